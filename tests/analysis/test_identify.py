@@ -83,3 +83,11 @@ def test_the_command_reports_in_words_and_json(capsys):
     assert main(["identify", "xp2_7", "--rule", "HighLife", "--json"]) == 0
     report = json.loads(capsys.readouterr().out)
     assert (report["kind"], report["name"], report["generation"]) == ("oscillator", "Blinker", None)
+
+
+@pytest.mark.parametrize(
+    ("puffer", "oscillator"), [("Blinker puffer", "Figure eight"), ("Pufferfish", "Pulsar")]
+)
+def test_a_home_that_repeats_is_no_gun_unless_what_left_it_flies(puffer, oscillator):
+    cells = find_entry(puffer).cells | find_entry(oscillator).cells.moved(-25, -25)
+    assert identify(cells, LIFE).kind == "puffer"

@@ -99,3 +99,24 @@ def test_a_bounded_grid_settles_where_the_reference_first_repeats(rule, grid, se
 def test_a_one_dimensional_rule_repeats_by_its_newest_row():
     shifting = Pattern(soup(Box(0, 3, 1, 1), 1), LineRule(2), Grid(9, 8))
     assert Settling(shifting).run_until(200) == Settled(0, "repeats", 9, 0)
+
+
+def is_left_alone(parts, generations, grid):
+    """Whether the parts run together just as each does by itself."""
+    whole = set().union(*parts)
+    for _ in range(generations):
+        whole = reference.step(whole, LIFE, grid)
+        parts = [reference.step(part, LIFE, grid) for part in parts]
+        if whole != set().union(*parts):
+            return False
+    return True
+
+
+@pytest.mark.parametrize("lane", range(-9, 10))
+@pytest.mark.parametrize("grid", [PLANE, Grid(36, 36)], ids=str)
+def test_a_glider_that_will_so_much_as_graze_a_block_is_not_settled(lane, grid):
+    parts = [moved(GLIDER, -14, -14), moved(BLOCK, lane, 0)]
+    is_settled = settle(set().union(*parts), 0, grid) is not None
+    if abs(lane) == 9:
+        assert is_settled
+    assert not is_settled or is_left_alone(parts, 144, grid)

@@ -7,7 +7,8 @@ from game.grid import Edge, Grid
 from game.patterns.starts import present, random_start
 from game.rules.reasons import reason
 from game.rules.rule import LIFE, GridRule, LineRule
-from game.session.foresight import neighbours, next_cells
+from game.session.foresight import explain, neighbours, next_cells
+from tests import reference
 
 counts = st.frozensets(st.integers(0, 8))
 rules = st.builds(GridRule, counts, counts) | st.builds(LineRule, st.integers(0, 255))
@@ -39,3 +40,10 @@ def test_neighbours_reach_round_the_wrap_but_not_through_a_wall():
 )
 def test_the_reason_in_words(alive, count, words):
     assert words in reason(LIFE, alive, count)
+
+
+@given(st.sampled_from([Edge.WRAPS, Edge.WALLS]), st.integers(0, 99), st.integers(-2, 2), st.integers(-2, 2))
+def test_the_explanation_counts_the_neighbours_and_not_the_square(edge, seed, x, y):
+    world = make_world(random_start(LIFE, Grid(5, 5, edge), 0.5, seed))
+    count = len(world.cells().points() & set(reference.neighbours((x, y), world.grid)))
+    assert explain(world, (x, y)).startswith(f"It has {count} live neighbour")

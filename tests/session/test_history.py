@@ -148,3 +148,13 @@ def test_a_tiny_budget_never_leaves_history_pointing_at_what_it_forgot(actions):
         action(session)
         first, last = session.history.span
         assert first <= session.world.generation == session.history.now.generation <= last
+
+
+def test_an_edit_after_an_undo_ends_the_redo(session):
+    session.clear()
+    session.undo()
+    stroke(session)
+    edited = state(session)
+    assert session.history.redo_label is None
+    session.redo()
+    assert state(session) == edited
