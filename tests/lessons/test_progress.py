@@ -1,5 +1,4 @@
 import shutil
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -8,8 +7,9 @@ from game.errors import LifeglowError
 from game.lessons.catalogue import challenges
 from game.lessons.judging import Verdict
 from game.lessons.progress import Best, Progress, read_progress, record_lesson, record_verdict, reset_progress
+from tests.release import FIRST
 
-SAMPLE = Path(__file__).parents[1] / "session/samples/progress-1.json"
+SAMPLE = FIRST / "progress-1.json"
 
 
 def test_version_1_is_read_added_to_and_reset(home):

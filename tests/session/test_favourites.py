@@ -1,18 +1,16 @@
 import shutil
-from pathlib import Path
 
 import pytest
 
 from game.errors import LifeglowError
 from game.rules.rule import LIFE
 from game.session.favourites import favourites, set_favourite
-
-SAMPLES = Path(__file__).parent / "samples"
+from tests.release import FIRST
 
 
 def test_version_1_opens(home):
     home.mkdir()
-    shutil.copy(SAMPLES / "favourites-1.json", home / "favourites.json")
+    shutil.copy(FIRST / "favourites-1.json", home / "favourites.json")
     assert [str(rule) for rule in favourites()] == ["B36/S125", "W110"]
 
 

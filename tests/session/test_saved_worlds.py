@@ -1,16 +1,14 @@
 import gzip
-from pathlib import Path
 
 import pytest
 
 from game.errors import LifeglowError
 from game.session.saved_worlds import read_world
-
-SAMPLES = Path(__file__).parent / "samples"
+from tests.release import FIRST
 
 
 def test_a_world_from_a_newer_version_is_set_aside_whole(tmp_path):
-    text = gzip.decompress((SAMPLES / "world-1.lifeglow").read_bytes())
+    text = gzip.decompress((FIRST / "world-1.lifeglow").read_bytes())
     newer = gzip.compress(text.replace(b'"version": 1', b'"version": 99'))
     (tmp_path / "a.lifeglow").write_bytes(newer)
     with pytest.raises(LifeglowError, match="newer Lifeglow"):

@@ -1,5 +1,4 @@
 import shutil
-from pathlib import Path
 
 from game.geometry import Box
 from game.grid import PLANE
@@ -7,6 +6,7 @@ from game.patterns.library import find_entry
 from game.rules.rule import LIFE
 from game.session.collection import collected
 from game.ui.scenes import soup_search
+from tests.release import FIRST
 
 
 def rest_on(player, cell):
@@ -75,7 +75,7 @@ def test_the_census_runs_on_and_a_row_lights_its_objects(player):
 
 def test_version_1_of_the_collection_shows_what_is_met_and_missing(player, home):
     home.mkdir(exist_ok=True)
-    shutil.copy(Path(__file__).parents[1] / "session/samples/collection-1.json", home / "collection.json")
+    shutil.copy(FIRST / "collection-1.json", home / "collection.json")
     player.press("Shift+C")
     assert player.app.frame.find("object: xp2_7").click is None
     player.click("object: xs4_33")

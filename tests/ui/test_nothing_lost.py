@@ -1,7 +1,6 @@
 import errno
 import os
 import shutil
-from pathlib import Path
 
 import pytest
 
@@ -9,8 +8,8 @@ from game.patterns.library import find_entry
 from game.rules.rule import HIGHLIFE
 from game.session import saved_worlds
 from game.session.saved_worlds import read_world, saved_paths
+from tests.release import FIRST
 
-SAMPLES = Path(__file__).parents[1] / "session" / "samples"
 ROW = {(0, 0), (1, 0), (2, 0)}
 
 
@@ -117,8 +116,8 @@ def test_an_unexpected_error_saves_logs_and_says_where(player, home, monkeypatch
 
 def test_version_1_of_each_store_opens(start, home):
     (home / "worlds").mkdir(parents=True)
-    shutil.copy(SAMPLES / "world-1.lifeglow", home / "worlds")
-    shutil.copy(SAMPLES / "settings-1.json", home / "settings.json")
+    shutil.copy(FIRST / "world-1.lifeglow", home / "worlds")
+    shutil.copy(FIRST / "settings-1.json", home / "settings.json")
     player = start()
     assert (player.cells, player.world.rule, player.world.generation) == (
         {(1, -1), (1, 0), (1, 1)},

@@ -1,0 +1,26 @@
+"""Lesson and challenge files of each released version still open."""
+
+from game.lessons.catalogue import read_activity
+from game.lessons.judging import judge
+from game.lessons.play import LessonPlay
+from game.session.session import Session
+from tests.release import FIRST
+
+
+def test_a_lesson_of_version_1_plays_to_its_end():
+    lesson = read_activity(FIRST / "lesson-1.toml")
+    session = Session(lesson.picture)
+    play = LessonPlay(lesson, session)
+    for frame in range(100):
+        play.answer(2)
+        play.show_me()
+        session.tick(frame)
+        play.update()
+        play.go_on()
+    assert (play.finished, session.world.generation, session.world.population) == (True, 2, 6)
+
+
+def test_a_challenge_of_version_1_is_judged_as_it_was():
+    challenge = read_activity(FIRST / "challenge-1.toml")
+    verdicts = [judge(challenge, each) for each in (challenge.solution, challenge.wrong)]
+    assert [(verdict.stars, verdict.score) for verdict in verdicts] == [(3, 3), (0, 0)]
