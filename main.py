@@ -9,7 +9,7 @@ if __name__ == "__main__":
         sys.stderr.write("Get a newer one from https://www.python.org/downloads/ and start it again.\n")
         status = 1
     else:
-        from game.bootstrap import start
+        from game.launch.bootstrap import start
 
         status = start(sys.argv[1:])
 

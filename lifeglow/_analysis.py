@@ -1,8 +1,8 @@
 """What running a pattern shows about it."""
 
 from game.analysis.census import take_census
-from game.analysis.identify import identify as identify_cells
-from game.errors import LifeglowError
+from game.analysis.identify.identify import identify as identify_cells
+from game.base.errors import LifeglowError
 from game.patterns.pattern import Pattern as GamePattern
 from game.rules.rule import LIFE
 from lifeglow._patterns import Pattern

@@ -5,10 +5,10 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from game.errors import LifeglowError
-from game.geometry import Bitmap, Box
-from game.grid import LARGEST_SIDE
-from game.patterns.blocks import NO_CELLS, BlockCells
+from game.base.errors import LifeglowError
+from game.base.geometry import Bitmap, Box
+from game.base.grid import LARGEST_SIDE
+from game.cells.blocks import NO_CELLS, BlockCells
 from game.patterns.pattern import Pattern
 from lifeglow._checks import whole_numbers
 from lifeglow._results import Region

@@ -5,9 +5,9 @@ from numbers import Integral
 from pathlib import Path
 from typing import TypeVar
 
-from game.errors import LifeglowError
-from game.grid import Grid, parse_grid
-from game.numbers import MOST_DIGITS
+from game.base.counts import MOST_DIGITS
+from game.base.errors import LifeglowError
+from game.base.grid import Grid, parse_grid
 from game.rules.parse import parse_rule
 from game.rules.rule import Rule
 

@@ -7,11 +7,11 @@ from os import PathLike
 
 from numpy.typing import ArrayLike
 
-from game.errors import LifeglowError, quoted
-from game.grid import PLANE
+from game.base.errors import LifeglowError, quoted
+from game.base.grid import PLANE
+from game.content.library import find_entry
 from game.patterns import files
 from game.patterns.formats.rle import write_rle
-from game.patterns.library import find_entry
 from game.patterns.pattern import Pattern as GamePattern
 from game.rules.rule import LIFE
 from lifeglow._arrays import pattern_from, region_of

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from numpy.typing import ArrayLike
 
+from game.base.errors import LifeglowError
 from game.engines.factory import make_world, snapshot
-from game.errors import LifeglowError
 from lifeglow._arrays import region_of
 from lifeglow._checks import grid_from, rule_from, whole_number
 from lifeglow._patterns import Pattern

@@ -12,7 +12,7 @@ if __name__ == "__main__":
     from game.cli import main
 
     if sys.platform == "linux":
-        from game.library_path import restore_system_libraries
+        from game.base.shared_libraries import restore_system_libraries
 
         restore_system_libraries()
     elif sys.platform == "win32":

@@ -5,7 +5,7 @@ import subprocess
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from game.grid import Edge
+from game.base.grid import Edge
 from tests.programs import require
 
 

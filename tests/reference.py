@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from game.grid import PLANE, Edge
+from game.base.grid import PLANE, Edge
 
 
 def neighbours(cell, grid):

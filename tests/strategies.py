@@ -2,7 +2,7 @@
 
 from hypothesis import strategies as st
 
-from game.geometry import Box
+from game.base.geometry import Box
 from game.rules.rule import GridRule
 
 _counts = st.integers(0, 511).map(lambda mask: [n for n in range(9) if mask >> n & 1])

@@ -9,9 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from game import __version__, bootstrap, environment
-from game.errors import LifeglowError
-from game.requirements import unmet
+from game import __version__
+from game.base.errors import LifeglowError
+from game.launch import bootstrap, environment
+from game.launch.requirements import unmet
 
 ROOT = Path(__file__).parents[1]
 

@@ -33,7 +33,7 @@ def test_only_the_window_command_imports_the_interface():
     [
         ("run glider --grid 9x9 --gens 1", {"pygame", "tqdm", "game.session"}),
         ("list patterns", {"pygame", "tqdm", "game.session"}),
-        ("--version", {"pygame", "numpy", "game.environment"}),
+        ("--version", {"pygame", "numpy", "game.launch.environment"}),
     ],
 )
 def test_a_command_loads_only_what_it_needs(line, unwanted):

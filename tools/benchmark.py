@@ -21,9 +21,9 @@ def main() -> int:
         parser.error(f"there is no benchmark {min(unknown)}; choose from {', '.join(areas)}")
 
     sys.path[0] = str(TOOLS.parent)
-    from game.environment import prepare_environment
-    from game.errors import LifeglowError
-    from game.requirements import unmet
+    from game.base.errors import LifeglowError
+    from game.launch.environment import prepare_environment
+    from game.launch.requirements import unmet
 
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")

@@ -11,8 +11,8 @@ def main() -> int:
     if sys.version_info[:2] < (3, 11):  # noqa: UP036
         sys.exit("Lifeglow needs Python 3.11 or newer.")
     sys.path.insert(0, str(ROOT))
-    from game.environment import prepare_environment
-    from game.errors import LifeglowError
+    from game.base.errors import LifeglowError
+    from game.launch.environment import prepare_environment
 
     try:
         python = prepare_environment(ROOT / "requirements-dev.txt")

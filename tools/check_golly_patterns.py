@@ -13,12 +13,12 @@ from tempfile import TemporaryDirectory
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
+from game.base.errors import LifeglowError
+from game.base.grid import PLANE
+from game.cells.cell_set import Cells
+from game.cells.quadtree.tree import TreeCells
 from game.cli.run import after
-from game.errors import LifeglowError
-from game.grid import PLANE
-from game.patterns.cells import Cells
 from game.patterns.files import read_pattern
-from game.patterns.quadtree.tree import TreeCells
 from game.rules.rule import LIFE, GridRule
 
 GENERATIONS = 100

@@ -8,8 +8,8 @@ from pathlib import Path
 from time import process_time
 from typing import NamedTuple
 
-from game.analysis.identify import describe, identify
-from game.patterns.blocks import BlockCells
+from game.analysis.identify.identify import describe, identify
+from game.cells.blocks import BlockCells
 from game.rules.rule import LIFE
 
 # A term, then a bracket such as (p3) or (c/4 diagonally, p4).

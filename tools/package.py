@@ -24,9 +24,9 @@ def main() -> int:
         parser.error("on macOS, Lifeglow.app is already one thing to double-click; leave out --one-file")
 
     sys.path.insert(0, str(ROOT))
-    from game.environment import prepare_environment
-    from game.errors import LifeglowError
-    from game.requirements import unmet
+    from game.base.errors import LifeglowError
+    from game.launch.environment import prepare_environment
+    from game.launch.requirements import unmet
 
     requirements = ROOT / "requirements-package.txt"
     try:

@@ -7,7 +7,7 @@ import sysconfig
 from importlib.metadata import distribution
 from pathlib import Path
 
-from game.errors import LifeglowError
+from game.base.errors import LifeglowError
 
 ROOT = Path(__file__).resolve().parent.parent
 

@@ -7,12 +7,12 @@ from contextlib import suppress
 from itertools import cycle
 from random import Random
 
-from game.errors import OutOfRoomError
-from game.geometry import Box
-from game.grid import PLANE, Grid
-from game.patterns.library import library
+from game.base.errors import OutOfRoomError
+from game.base.geometry import Box
+from game.base.grid import PLANE, Grid
+from game.cells.soup import soup
+from game.content.library import library
 from game.patterns.pattern import Pattern
-from game.patterns.soup import soup
 from game.rules.parse import parse_rule
 from game.rules.rule import LIFE
 from game.session.session import Session

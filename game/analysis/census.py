@@ -3,7 +3,14 @@
 from dataclasses import dataclass
 from time import perf_counter
 
-from game.analysis.objects import MOST_CELLS, Progress, Tally, check_size, objects_now, rule_with_objects
+from game.analysis.objects.tally import (
+    MOST_CELLS,
+    Progress,
+    Tally,
+    check_size,
+    objects_now,
+    rule_with_objects,
+)
 from game.analysis.settling import Settling
 from game.engines.factory import make_world, snapshot
 from game.patterns.pattern import Pattern

@@ -7,12 +7,12 @@ from math import gcd, lcm
 from time import perf_counter
 from typing import Literal
 
-from game.analysis.lone_runs import Piece
-from game.analysis.objects import MOST_CELLS, Progress, is_within_reach, split
-from game.analysis.pieces import Pulse, lasting_pieces, wrapped
+from game.analysis.objects.bodies import Pulse, lasting_pieces, wrapped
+from game.analysis.objects.orbits import Piece
+from game.analysis.objects.tally import MOST_CELLS, Progress, is_within_reach, split
+from game.base.geometry import Box, Point
 from game.engines.factory import make_world, snapshot
 from game.engines.world import World
-from game.geometry import Box, Point
 from game.patterns.pattern import Pattern
 from game.rules.rule import GridRule, LineRule
 

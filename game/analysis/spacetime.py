@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.base.errors import LifeglowError
+from game.base.geometry import Bitmap, Coordinates
 from game.engines.factory import make_world
-from game.errors import LifeglowError
-from game.geometry import Bitmap, Coordinates
 from game.patterns.pattern import Pattern
 
 ROWS = 64

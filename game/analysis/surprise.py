@@ -7,8 +7,8 @@ from random import Random
 
 import numpy as np
 
-from game.geometry import Bitmap, Box
-from game.patterns.soup import soup
+from game.base.geometry import Bitmap, Box
+from game.cells.soup import soup
 from game.rules.rule import LIFE, GridRule
 
 _BOARD = Box(0, 0, 64, 36)

@@ -6,8 +6,8 @@ import os
 import sys
 from collections.abc import Sequence
 
+from game.base.errors import LifeglowError
 from game.cli.arguments import parse_arguments
-from game.errors import LifeglowError
 
 BAD_INPUT = 2
 # A shell's codes for a program that SIGINT or SIGPIPE ended.

@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from typing import NoReturn
 
 from game import __version__
-from game.errors import LifeglowError, quoted
-from game.numbers import parse_count
+from game.base.counts import parse_count
+from game.base.errors import LifeglowError, quoted
 
 SMALLEST_WINDOW = (800, 600)
 LARGEST_WINDOW_SIDE = 16_384

@@ -5,11 +5,11 @@ from argparse import Namespace
 from dataclasses import replace
 
 from game.analysis.census import Census, take_census
-from game.analysis.objects import rule_with_objects
+from game.analysis.objects.tally import rule_with_objects
+from game.base.counts import counted
+from game.base.grid import PLANE
 from game.cli.meter import meter, warn
 from game.cli.sources import read_request
-from game.grid import PLANE
-from game.numbers import counted
 
 
 def execute(arguments: Namespace) -> None:

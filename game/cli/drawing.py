@@ -5,7 +5,7 @@ from pathlib import Path
 
 from game.cli.meter import meter
 from game.patterns.pattern import Pattern
-from game.picture.export import can_film, export_gif, export_png
+from game.picture.export.pictures import can_film, export_gif, export_png
 from game.picture.palette import OLDEST_AGE
 from game.rules.rule import LineRule
 

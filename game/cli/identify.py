@@ -3,10 +3,10 @@
 import json
 from argparse import Namespace
 
-from game.analysis.identify import describe, identify
+from game.analysis.identify.identify import describe, identify
+from game.base.grid import PLANE
 from game.cli.meter import warn
 from game.cli.sources import read_request
-from game.grid import PLANE
 from game.rules.rule import LIFE
 
 

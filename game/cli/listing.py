@@ -26,9 +26,9 @@ def _show(rows: list[Row], columns: Sequence[str], last_column: str, as_json: bo
 
 
 def _lessons() -> list[Row]:
-    from game.lessons.catalogue import challenges, lessons
-    from game.lessons.challenge import Challenge
-    from game.lessons.lesson import Lesson
+    from game.modes.activities import challenges, lessons
+    from game.modes.challenges.challenge import Challenge
+    from game.modes.lessons.lesson import Lesson
     from game.patterns.pattern import Pattern
     from game.rules.rule import LIFE
 
@@ -49,7 +49,7 @@ def _lessons() -> list[Row]:
 
 
 def _patterns() -> list[Row]:
-    from game.patterns.library import library
+    from game.content.library import library
 
     return [
         {
@@ -65,7 +65,7 @@ def _patterns() -> list[Row]:
 
 
 def _rules() -> list[Row]:
-    from game.rules.catalogue import entries
+    from game.content.rule_catalogue import entries
     from game.rules.explain import in_words
 
     return [

@@ -7,14 +7,14 @@ from dataclasses import replace
 from pathlib import Path
 from time import perf_counter
 
-from game.atomic import check_writable
+from game.base.atomic import check_writable
+from game.base.errors import LifeglowError
+from game.base.grid import PLANE
 from game.cli.meter import is_watched, meter, warn
 from game.cli.sources import read_request
-from game.engines.endless_line import run_endless_line
 from game.engines.factory import make_world
+from game.engines.row.endless import run_endless_line
 from game.engines.world import World
-from game.errors import LifeglowError
-from game.grid import PLANE
 from game.patterns.files import check_destination, write_pattern
 from game.patterns.formats.rle import write_rle
 from game.patterns.pattern import Pattern

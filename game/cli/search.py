@@ -4,9 +4,9 @@ import json
 from argparse import Namespace
 from dataclasses import asdict
 
-from game.analysis.search import Findings, search
+from game.analysis.search.findings import Findings, search
+from game.base.counts import counted
 from game.cli.meter import meter
-from game.numbers import counted
 from game.rules.parse import parse_rule
 from game.rules.rule import LIFE, Rule
 

@@ -6,9 +6,9 @@ from argparse import Namespace
 from pathlib import Path
 from typing import NamedTuple
 
-from game.errors import LifeglowError
-from game.geometry import Box
-from game.grid import Grid, parse_grid
+from game.base.errors import LifeglowError
+from game.base.geometry import Box
+from game.base.grid import Grid, parse_grid
 from game.patterns.pattern import Pattern
 from game.rules.rule import LineRule, Rule
 
@@ -43,7 +43,7 @@ def _rule(text: str) -> Rule:
 
 
 def _soup(grid: Grid, rule: Rule | None, density: float | None, seed: int | None) -> Pattern:
-    from game.patterns.soup import DEFAULT_DENSITY, soup
+    from game.cells.soup import DEFAULT_DENSITY, soup
 
     box = grid.box or Box.centred(16, 16)
     if isinstance(rule, LineRule):
@@ -61,8 +61,8 @@ def _read(source: str) -> tuple[Pattern, Path | None]:
         return read_stream(sys.stdin.buffer, "standard input"), None
     # Unlike Path's methods, these never raise for a name that is too long or out of reach.
     if not os.path.isfile(source):  # noqa: PTH113
-        from game.analysis.apgcode import cells_of, looks_like_code
-        from game.patterns.library import find_entry
+        from game.content.library import find_entry
+        from game.patterns.apgcode import cells_of, looks_like_code
 
         if entry := find_entry(source):
             return entry.pattern, None

@@ -3,9 +3,9 @@
 from argparse import Namespace
 from pathlib import Path
 
+from game.base.errors import LifeglowError
+from game.base.grid import Grid
 from game.cli.sources import read_request
-from game.errors import LifeglowError
-from game.grid import Grid
 from game.session.opening import Opening
 
 SOUP_GRID = Grid(64, 36)
@@ -24,7 +24,7 @@ def _opening(arguments: Namespace) -> Opening:
         pattern, path, rule, grid = read_request(arguments, SOUP_GRID)
         return Opening(pattern, path, rule, grid, arguments.speed, arguments.window)
 
-    from game.lessons.catalogue import read_activity
+    from game.modes.activities import read_activity
 
     for option in ("rule", "grid", "density", "seed", "speed"):
         if getattr(arguments, option) is not None:

@@ -1,10 +1,10 @@
 """Between a pattern, which is a value, and a world, which steps."""
 
-from game.engines.bounded import BoundedWorld
-from game.engines.line import LineWorld
+from game.base.errors import LifeglowError
+from game.base.grid import PLANE, Edge
+from game.engines.bounded.world import BoundedWorld
+from game.engines.row.world import LineWorld
 from game.engines.world import World
-from game.errors import LifeglowError
-from game.grid import PLANE, Edge
 from game.patterns.pattern import Pattern
 from game.rules.rule import LIFE, LineRule, Rule
 
@@ -28,7 +28,7 @@ def make_world(pattern: Pattern) -> World:
     if grid.edge is Edge.ENDLESS:
         if isinstance(rule, LineRule) or why_not_on_plane(rule):
             raise LifeglowError(why_not_on_plane(rule))
-        from game.engines.plane import PlaneWorld  # most starts need neither of its engines
+        from game.engines.plane.world import PlaneWorld  # most starts need neither of its engines
 
         return PlaneWorld(rule, cells, pattern.generation)
     if isinstance(rule, LineRule):

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.engines.circuit import ABOVE, BELOW, HERE, INPUTS, Op, circuit
-from game.geometry import Words
+from game.base.geometry import Words
+from game.rules.circuit import ABOVE, BELOW, HERE, INPUTS, Op, circuit
 from game.rules.rule import GridRule
 
 Call = tuple[Callable[..., object], tuple[object, ...]]

@@ -2,10 +2,10 @@
 
 from typing import Protocol
 
-from game.geometry import Bitmap, Box
-from game.grid import Grid
-from game.patterns.cells import Cells
-from game.patterns.density import Shades
+from game.base.geometry import Bitmap, Box
+from game.base.grid import Grid
+from game.cells.cell_set import Cells
+from game.cells.density import Shades
 from game.rules.rule import Rule
 
 

@@ -1,1 +1,1 @@
-"""A pattern as a value, the library, and the file formats."""
+"""A pattern as a file gives it, a moment of a world, and the file formats."""

@@ -7,8 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
-from game.atomic import check_writable, write_atomically
-from game.errors import LifeglowError
+from game.base.atomic import check_writable, write_atomically
+from game.base.errors import LifeglowError
 from game.patterns.formats import known
 from game.patterns.formats.lines import LONGEST_COMMENT, MOST_NOTES
 from game.patterns.formats.rle import write_rle

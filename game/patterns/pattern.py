@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from game.errors import LifeglowError
-from game.geometry import Box
-from game.grid import Grid
-from game.patterns.cells import Cells
+from game.base.errors import LifeglowError
+from game.base.geometry import Box
+from game.base.grid import Grid
+from game.cells.cell_set import Cells
 from game.rules.rule import LineRule, Rule
 
 

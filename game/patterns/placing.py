@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from game.geometry import Box
-from game.grid import Edge, Grid
-from game.patterns.blocks import NO_CELLS
-from game.patterns.cells import Cells
+from game.base.geometry import Box
+from game.base.grid import Edge, Grid
+from game.cells.blocks import NO_CELLS
+from game.cells.cell_set import Cells
 from game.patterns.pattern import Pattern
 from game.rules.rule import LineRule
 

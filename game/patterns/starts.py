@@ -1,10 +1,10 @@
 """Ways to begin that suit any rule."""
 
-from game.geometry import Box
-from game.grid import Grid
-from game.patterns.blocks import BlockCells
+from game.base.geometry import Box
+from game.base.grid import Grid
+from game.cells.blocks import BlockCells
+from game.cells.soup import DEFAULT_DENSITY, soup
 from game.patterns.pattern import Pattern
-from game.patterns.soup import DEFAULT_DENSITY, soup
 from game.rules.rule import LineRule, Rule
 
 

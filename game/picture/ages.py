@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.geometry import Bitmap, Box
+from game.base.geometry import Bitmap, Box
 from game.picture.palette import OLDEST_AGE, SHADE_OF_AGE
 
 

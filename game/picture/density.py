@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from game.geometry import Bitmap
+from game.base.geometry import Bitmap
 from game.picture.painter import Pixels, packed
 from game.picture.palette import Palette
 

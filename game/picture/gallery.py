@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.geometry import Bitmap
+from game.base.geometry import Bitmap
 from game.picture.palette import NEWBORN, OLDEST
 
 

@@ -6,8 +6,8 @@ world stays exact; the picture shows such steps inverted.
 
 import numpy as np
 
+from game.base.geometry import Bitmap, Box, Coordinates
 from game.engines.world import World
-from game.geometry import Bitmap, Box, Coordinates
 from game.picture.ages import Ages
 from game.picture.palette import NEWBORN, OLDEST
 from game.rules.rule import GridRule

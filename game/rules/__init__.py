@@ -1,1 +1,1 @@
-"""A rule as a value, its spellings, and the catalogue of named rules."""
+"""A rule as a value, its families, its spellings and its names."""

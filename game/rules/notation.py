@@ -2,7 +2,7 @@
 
 import re
 
-from game.errors import LifeglowError, quoted
+from game.base.errors import LifeglowError, quoted
 from game.rules.rule import GridRule, LineRule, Rule
 
 _SPELLINGS = (

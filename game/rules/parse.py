@@ -2,8 +2,8 @@
 
 import re
 
-from game.errors import LifeglowError, quoted
-from game.rules.catalogue import entries, entry_named
+from game.base.errors import LifeglowError, quoted
+from game.content.rule_catalogue import entries, entry_named
 from game.rules.notation import read_notation
 from game.rules.rule import Rule
 

@@ -1,6 +1,6 @@
 """Why one square lives or dies, in words."""
 
-from game.numbers import counted
+from game.base.counts import counted
 from game.rules.cases import cases, neighbours_in_words
 from game.rules.rule import GridRule
 

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from game.errors import LifeglowError
-from game.geometry import Box, Point
-from game.grid import LARGEST_SIDE
-from game.patterns.cells import Cells
+from game.base.errors import LifeglowError
+from game.base.geometry import Box, Point
+from game.base.grid import LARGEST_SIDE
+from game.cells.cell_set import Cells
+from game.cells.soup import soup
 from game.patterns.placing import folded_onto
-from game.patterns.soup import soup
 from game.session.session import Session
 
 _LARGEST_FILL = 4096

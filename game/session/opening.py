@@ -5,19 +5,19 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
 
-from game.errors import LifeglowError
-from game.grid import PLANE, Grid
-from game.patterns.blocks import NO_CELLS
+from game.base.errors import LifeglowError
+from game.base.grid import PLANE, Grid
+from game.base.grid_sizes import DEFAULT_GRID
+from game.base.resources import ASSETS
+from game.cells.blocks import NO_CELLS
 from game.patterns.formats.rle import read_rle
 from game.patterns.pattern import Pattern
 from game.patterns.starts import one_square
-from game.resources import ASSETS
 from game.rules.rule import LineRule, Rule
-from game.session.picking import grid_for
-from game.session.saved_worlds import SavedWorld, read_world, saved_paths
+from game.session.grid_choice import grid_for
 from game.session.session import Session
-from game.session.settings import Settings, read_settings
-from game.session.sizes import DEFAULT_GRID
+from game.storage.settings import Settings, read_settings
+from game.storage.worlds import SavedWorld, read_world, saved_paths
 
 
 class Opening(NamedTuple):

@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from game.base.geometry import Box, Point
+from game.base.grid import PLANE, Grid
+from game.base.grid_sizes import DEFAULT_GRID
+from game.cells.blocks import NO_CELLS
+from game.cells.cell_set import Cells
+from game.cells.soup import DEFAULT_DENSITY, soup
 from game.engines.factory import make_world
-from game.geometry import Box, Point
-from game.grid import PLANE, Grid
-from game.patterns.blocks import NO_CELLS
-from game.patterns.cells import Cells
 from game.patterns.pattern import Pattern
 from game.patterns.placing import regridded
-from game.patterns.soup import DEFAULT_DENSITY, soup
 from game.patterns.starts import random_start
 from game.rules.rule import Rule
 from game.session.history import Document
-from game.session.sizes import DEFAULT_GRID
 from game.session.timekeeper import Change, Timekeeper
 
 

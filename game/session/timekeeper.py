@@ -6,13 +6,13 @@ from enum import Enum, auto
 from pathlib import Path
 from time import perf_counter
 
+from game.base.clock import DEFAULT_SPEED, Clock
+from game.base.counts import brief
+from game.base.errors import LifeglowError
+from game.base.grid import PLANE
 from game.engines.factory import make_world, snapshot
-from game.errors import LifeglowError
-from game.grid import PLANE
-from game.numbers import brief
 from game.patterns.pattern import Pattern
 from game.picture.palette import OLDEST_AGE
-from game.session.clock import DEFAULT_SPEED, Clock
 from game.session.history import Document, History
 from game.session.pace import LAST_GENERATION, Journey, Speedometer, turbo_stride
 

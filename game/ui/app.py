@@ -9,18 +9,18 @@ from time import perf_counter, sleep
 
 import pygame
 
-from game.errors import LifeglowError
+from game.base.errors import LifeglowError
 from game.session.opening import Opening, start
-from game.ui.clipboard import paste_text
 from game.ui.commands import all_commands
-from game.ui.context import Game
+from game.ui.crash import rescue, say_on_leaving
+from game.ui.dialogs.dialog import blurred
+from game.ui.files.clipboard import paste_text
 from game.ui.input.keyboard import Keyboard
 from game.ui.input.pointer import Pointer
-from game.ui.safety import rescue, say_on_leaving
 from game.ui.scenes.board import EditorScene, SimulationScene
-from game.ui.scenes.dialog import blurred
-from game.ui.scenes.scene import Scene
+from game.ui.shell import Game
 from game.ui.widgets.frame import Frame
+from game.ui.widgets.scene import Scene
 from game.ui.widgets.text import showable
 from game.ui.widgets.theme import theme_for
 from game.ui.widgets.tooltip import draw_tooltip
@@ -43,7 +43,7 @@ class App:
         self._home = Game(start(opening))
         self._home.commands = all_commands(self._home)
         if opening.activity:
-            from game.ui.activities import open_activity
+            from game.ui.learning.activities import open_activity
 
             open_activity(self._home, opening.activity)
         self.window = open_window(opening.window)
@@ -131,7 +131,7 @@ class App:
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             game.commands["quit"].run()
         elif event.type == pygame.DROPFILE:
-            from game.ui.documents import Documents
+            from game.ui.files.documents import Documents
 
             Documents(game).open_file(Path(event.file))
         elif event.type == pygame.DROPTEXT:

@@ -2,7 +2,7 @@
 
 import pygame
 
-from game.errors import LifeglowError
+from game.base.errors import LifeglowError
 from game.ui.render.logo import window_icon
 
 SMALLEST = (800, 600)

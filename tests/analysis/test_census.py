@@ -3,18 +3,18 @@ from dataclasses import replace
 import pytest
 
 from game.analysis import census
-from game.analysis.apgcode import cells_of
 from game.analysis.census import take_census
-from game.analysis.objects import objects_now
-from game.analysis.rarity import SHARES
+from game.analysis.objects.rarity import SHARES
+from game.analysis.objects.tally import objects_now
+from game.base.errors import LifeglowError
+from game.base.geometry import Box
+from game.base.grid import Grid
+from game.cells.blocks import BlockCells
+from game.cells.soup import soup
+from game.content.library import find_entry
 from game.engines.factory import make_world, snapshot
-from game.errors import LifeglowError
-from game.geometry import Box
-from game.grid import Grid
-from game.patterns.blocks import BlockCells
-from game.patterns.library import find_entry
+from game.patterns.apgcode import cells_of
 from game.patterns.pattern import Pattern
-from game.patterns.soup import soup
 
 R_PENTOMINO = {"xs4_33": 8, "xq4_153": 6, "xs6_696": 4, "xp2_7": 4, "xs5_253": 1, "xs7_2596": 1, "xs6_356": 1}
 

@@ -4,13 +4,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.analysis.identify import describe, identify
-from game.analysis.identify_frames import Frame
+from game.analysis.identify.identify import describe, identify
+from game.analysis.patch import Frame
+from game.base.errors import LifeglowError
+from game.base.grid import Grid
+from game.cells.blocks import BlockCells
 from game.cli import main
-from game.errors import LifeglowError
-from game.grid import Grid
-from game.patterns.blocks import BlockCells
-from game.patterns.library import find_entry
+from game.content.library import find_entry
 from game.rules.rule import LIFE, GridRule, LineRule
 from tests.reference import run, step
 

@@ -1,9 +1,9 @@
 import pytest
 
-from game.analysis.pointing import object_at
-from game.grid import Grid
-from game.patterns.blocks import BlockCells
-from game.patterns.library import find_entry
+from game.analysis.identify.pointing import object_at
+from game.base.grid import Grid
+from game.cells.blocks import BlockCells
+from game.content.library import find_entry
 from game.patterns.pattern import Pattern
 from game.patterns.placing import folded_onto
 from game.rules.rule import LIFE

@@ -3,8 +3,8 @@ import multiprocessing
 import pytest
 
 from game.analysis.census import take_census
-from game.analysis.search import Findings, search, soup_of
-from game.analysis.search_batch import outcomes
+from game.analysis.search.batch import outcomes
+from game.analysis.search.findings import Findings, search, soup_of
 from game.rules.parse import parse_rule
 from game.rules.rule import HIGHLIFE, LIFE
 

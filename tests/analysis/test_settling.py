@@ -2,14 +2,14 @@ from dataclasses import replace
 
 import pytest
 
-from game.analysis.apgcode import cells_of
 from game.analysis.settling import Settled, Settling
-from game.geometry import Box
-from game.grid import PLANE, Grid, parse_grid
-from game.patterns.blocks import BlockCells
-from game.patterns.library import find_entry
+from game.base.geometry import Box
+from game.base.grid import PLANE, Grid, parse_grid
+from game.cells.blocks import BlockCells
+from game.cells.soup import soup
+from game.content.library import find_entry
+from game.patterns.apgcode import cells_of
 from game.patterns.pattern import Pattern
-from game.patterns.soup import soup
 from game.rules.parse import parse_rule
 from game.rules.rule import LIFE, LineRule
 from tests import reference

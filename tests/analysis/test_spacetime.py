@@ -1,7 +1,7 @@
 import numpy as np
 
 from game.analysis.spacetime import spacetime
-from game.patterns.library import find_entry
+from game.content.library import find_entry
 
 
 def test_the_replicators_copies_make_a_sierpinski_triangle():

@@ -8,9 +8,9 @@ from types import SimpleNamespace
 import pytest
 
 from game import __version__
+from game.base.grid import Edge, Grid
 from game.cli import main
-from game.engines.bounded import BoundedWorld
-from game.grid import Edge, Grid
+from game.engines.bounded.world import BoundedWorld
 from game.rules.rule import HIGHLIFE
 
 MAIN = Path(__file__).parents[2] / "main.py"

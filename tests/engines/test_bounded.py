@@ -3,10 +3,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.engines.bounded import BoundedWorld
+from game.base.grid import Edge, Grid
+from game.cells.soup import soup
+from game.engines.bounded.world import BoundedWorld
 from game.engines.kernel import BAND
-from game.grid import Edge, Grid
-from game.patterns.soup import soup
 from game.rules.parse import parse_rule
 from game.rules.rule import LIFE
 from tests import golly, reference

@@ -1,6 +1,6 @@
 import random
 
-from game.engines.circuit import Op, circuit
+from game.rules.circuit import Op, circuit
 from game.rules.rule import LIFE, GridRule
 
 # One integer holds all 512 neighbourhoods side by side, three bits each, with the cell in the middle bit.

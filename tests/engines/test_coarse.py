@@ -2,11 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.engines.bounded import BoundedWorld
-from game.engines.line import LineWorld
-from game.geometry import Box
-from game.grid import Grid
-from game.patterns.soup import soup
+from game.base.geometry import Box
+from game.base.grid import Grid
+from game.cells.soup import soup
+from game.engines.bounded.world import BoundedWorld
+from game.engines.row.world import LineWorld
 from game.rules.parse import parse_rule
 from game.rules.rule import LIFE
 from tests.strategies import boxes, live_in, seeds, squares_of

@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.engines.bounded import BoundedWorld
-from game.engines.line import LineWorld
-from game.grid import Edge, Grid
-from game.patterns.blocks import BlockCells
-from game.patterns.soup import soup
+from game.base.grid import Edge, Grid
+from game.cells.blocks import BlockCells
+from game.cells.soup import soup
+from game.engines.bounded.world import BoundedWorld
+from game.engines.row.world import LineWorld
 from game.rules.parse import parse_rule
 from game.rules.rule import LIFE
 from tests import reference

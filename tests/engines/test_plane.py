@@ -5,18 +5,18 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.engines import plane
+from game.base.errors import LifeglowError, OutOfRoomError
+from game.base.geometry import Box
+from game.cells.blocks import BlockCells
+from game.cells.soup import soup
+from game.content.library import find_entry
 from game.engines.factory import make_world, snapshot, why_not_on_plane
-from game.engines.hashlife import HashLifeWorld
-from game.engines.plane import PlaneWorld
-from game.engines.tiles import TileWorld
-from game.errors import LifeglowError, OutOfRoomError
-from game.geometry import Box
-from game.patterns.blocks import BlockCells
+from game.engines.hashlife.world import HashLifeWorld
+from game.engines.plane import world as plane
+from game.engines.plane.world import PlaneWorld
+from game.engines.tiles.world import TileWorld
 from game.patterns.formats.rle import write_rle
-from game.patterns.library import find_entry
 from game.patterns.pattern import Pattern
-from game.patterns.soup import soup
 from game.rules.rule import HIGHLIFE, LIFE, GridRule
 from tests import golly, reference
 from tests.strategies import boxes, live_in, point_sets, rules, seeds, squares_of

@@ -3,13 +3,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.engines.tiles import TileWorld
-from game.engines.tiles_batch import BATCH
-from game.engines.tiles_store import HALO, SIDE
-from game.errors import LifeglowError, OutOfRoomError
-from game.geometry import Box
-from game.patterns.blocks import NO_CELLS, BlockCells
-from game.patterns.soup import soup
+from game.base.errors import LifeglowError, OutOfRoomError
+from game.base.geometry import Box
+from game.cells.blocks import NO_CELLS, BlockCells
+from game.cells.soup import soup
+from game.engines.tiles.batch import BATCH
+from game.engines.tiles.store import HALO, SIDE
+from game.engines.tiles.world import TileWorld
 from game.rules.parse import parse_rule
 from game.rules.rule import LIFE, GridRule
 from tests import golly, reference

@@ -2,16 +2,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.engines import tiles
-from game.engines.bounded import BoundedWorld
-from game.engines.tiles import TileWorld
-from game.engines.tiles_sheet import Sheet
-from game.engines.tiles_store import SIDE
-from game.errors import OutOfRoomError
-from game.geometry import Box
-from game.grid import Edge, Grid
-from game.patterns.blocks import BlockCells
-from game.patterns.soup import soup
+from game.base.errors import OutOfRoomError
+from game.base.geometry import Box
+from game.base.grid import Edge, Grid
+from game.cells.blocks import BlockCells
+from game.cells.soup import soup
+from game.engines.bounded.world import BoundedWorld
+from game.engines.tiles import world as tiles
+from game.engines.tiles.sheet import Sheet
+from game.engines.tiles.store import SIDE
+from game.engines.tiles.world import TileWorld
 from game.rules.rule import LIFE, GridRule
 from tests import reference
 from tests.strategies import boxes, rules, seeds

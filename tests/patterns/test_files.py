@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.errors import LifeglowError
-from game.grid import PLANE, Grid
+from game.base.errors import LifeglowError
+from game.base.grid import PLANE, Grid
+from game.cells.blocks import BlockCells
 from game.patterns import files
-from game.patterns.blocks import BlockCells
 from game.patterns.files import (
     EXTENSIONS,
     parse_pattern,

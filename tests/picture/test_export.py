@@ -2,12 +2,12 @@ import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
+from game.base.geometry import Box
 from game.cli import main
-from game.geometry import Box
 from game.patterns.files import parse_pattern
-from game.picture import export
 from game.picture.density import paint_density
-from game.picture.export import export_gif, export_png
+from game.picture.export import pictures as export
+from game.picture.export.pictures import export_gif, export_png
 from game.picture.palette import NIGHT, OLDEST
 
 

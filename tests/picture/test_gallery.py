@@ -1,5 +1,5 @@
+from game.base.grid import Grid
 from game.engines.factory import make_world
-from game.grid import Grid
 from game.patterns.starts import one_square
 from game.picture.gallery import gallery_shades
 from game.rules.rule import LineRule

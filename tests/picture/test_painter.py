@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from game.geometry import Box
+from game.base.geometry import Box
 from game.picture import painter
 from game.picture.ages import Ages
 from game.picture.painter import paint

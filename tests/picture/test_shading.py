@@ -3,9 +3,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.grid import Grid
+from game.base.grid import Grid
 from game.patterns.starts import one_square, random_start
-from game.picture.film import Film
+from game.picture.previews import Film
 from game.rules.rule import GridRule, LineRule
 
 GRID = Grid(32, 24)

@@ -1,8 +1,8 @@
 """Lesson and challenge files of each released version still open."""
 
-from game.lessons.catalogue import read_activity
-from game.lessons.judging import judge
-from game.lessons.play import LessonPlay
+from game.modes.activities import read_activity
+from game.modes.challenges.judging import judge
+from game.modes.lessons.play import LessonPlay
 from game.session.session import Session
 from tests.release import FIRST
 

@@ -1,8 +1,8 @@
 import pytest
 from hypothesis import given
 
-from game.errors import LifeglowError
-from game.rules.catalogue import entries, entry_for, rule_name
+from game.base.errors import LifeglowError
+from game.content.rule_catalogue import entries, entry_for, rule_name
 from game.rules.parse import parse_rule
 from game.rules.rule import HIGHLIFE, LIFE, GridRule
 from tests.strategies import rules

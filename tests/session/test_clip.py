@@ -1,5 +1,5 @@
-from game.geometry import Box
-from game.patterns.blocks import BlockCells
+from game.base.geometry import Box
+from game.cells.blocks import BlockCells
 from game.session import clip
 from game.session.clip import Clip
 from tests.session.test_session import session_with

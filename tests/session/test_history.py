@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.grid import Grid
+from game.base.grid import Grid
 from game.patterns.starts import random_start
 from game.rules.rule import HIGHLIFE, LIFE
 from game.session import timekeeper

@@ -1,13 +1,13 @@
+from game.base.geometry import Box
+from game.base.grid import Edge, Grid
+from game.base.grid_sizes import DEFAULT_GRID, grid_across, grid_with_room
+from game.cells.blocks import BlockCells
+from game.content.library import find_entry
 from game.engines.factory import make_world
-from game.geometry import Box
-from game.grid import Edge, Grid
-from game.patterns.blocks import BlockCells
-from game.patterns.library import find_entry
 from game.patterns.pattern import Pattern
 from game.patterns.placing import folded_onto
 from game.session.opening import Opening, start, welcome
 from game.session.session import Session
-from game.session.sizes import DEFAULT_GRID, grid_across, grid_with_room
 
 
 def session_with(*points):

@@ -2,10 +2,10 @@
 
 import pygame
 
-from game.geometry import Box
+from game.base.geometry import Box
 from game.session.opening import Opening
 from game.ui.app import App
-from game.ui.input.keys import KEY_NAMES
+from game.ui.widgets.keys import KEY_NAMES
 
 _KEYS = {name: key for key, name in reversed(KEY_NAMES.items())}
 _MODIFIERS = {

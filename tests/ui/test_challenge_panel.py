@@ -1,4 +1,4 @@
-from game.lessons.catalogue import challenges
+from game.modes.activities import challenges
 from game.rules.rule import HIGHLIFE
 from tests.ui.test_learning import begin, wait_for
 

@@ -2,7 +2,7 @@ import pygame
 import pytest
 
 from game.rules.rule import HIGHLIFE
-from game.ui.input.keys import chord_of
+from game.ui.widgets.keys import chord_of
 
 
 def test_the_first_start_is_alive_and_moving_with_one_hint(start):

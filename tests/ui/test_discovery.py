@@ -1,11 +1,11 @@
 import shutil
 
-from game.geometry import Box
-from game.grid import PLANE
-from game.patterns.library import find_entry
+from game.base.geometry import Box
+from game.base.grid import PLANE
+from game.content.library import find_entry
 from game.rules.rule import LIFE
-from game.session.collection import collected
-from game.ui.scenes import soup_search
+from game.storage.collection import collected
+from game.ui.discovery import soup_search
 from tests.release import FIRST
 
 

@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from game.geometry import Box
+from game.base.geometry import Box
 from game.patterns.files import parse_pattern
 from game.rules.rule import HIGHLIFE
 

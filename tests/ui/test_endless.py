@@ -1,13 +1,13 @@
 import pytest
 
-from game.errors import OutOfRoomError
-from game.geometry import Box
-from game.grid import PLANE, Edge, Grid
+from game.base.errors import OutOfRoomError
+from game.base.geometry import Box
+from game.base.grid import PLANE, Edge, Grid
+from game.content.library import find_entry
 from game.patterns.files import read_pattern
-from game.patterns.library import find_entry
 from game.rules.rule import LIFE
 from game.session import timekeeper
-from game.session.saved_worlds import read_world, saved_paths
+from game.storage.worlds import read_world, saved_paths
 from tests import reference
 
 

@@ -1,9 +1,9 @@
 import pytest
 
-from game.lessons.catalogue import challenges, lessons
-from game.lessons.progress import read_progress
+from game.modes.activities import challenges, lessons
 from game.rules.rule import HIGHLIFE, GridRule
-from game.session.saved_worlds import read_world, saved_paths
+from game.storage.achievements import read_progress
+from game.storage.worlds import read_world, saved_paths
 from tests import reference
 
 

@@ -4,10 +4,10 @@ import shutil
 
 import pytest
 
-from game.patterns.library import find_entry
+from game.content.library import find_entry
 from game.rules.rule import HIGHLIFE
-from game.session import saved_worlds
-from game.session.saved_worlds import read_world, saved_paths
+from game.storage import worlds as saved_worlds
+from game.storage.worlds import read_world, saved_paths
 from tests.release import FIRST
 
 ROW = {(0, 0), (1, 0), (2, 0)}

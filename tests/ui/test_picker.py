@@ -1,4 +1,4 @@
-from game.patterns.library import find_entry
+from game.content.library import find_entry
 from game.rules.rule import HIGHLIFE, LIFE
 
 GLIDER = find_entry("Glider").cells.centred_on()

@@ -1,9 +1,9 @@
 import pygame
 import pytest
 
-from game.grid import Grid
+from game.base.grid import Grid
+from game.content.rule_catalogue import entries
 from game.patterns.starts import one_square
-from game.rules.catalogue import entries
 from game.rules.parse import parse_rule
 from game.rules.rule import HIGHLIFE, LIFE, LineRule
 from game.ui.widgets.canvas import Canvas

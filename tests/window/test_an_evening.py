@@ -1,8 +1,8 @@
 import subprocess
 
-from game.grid import Grid
+from game.base.grid import Grid
 from game.patterns.files import read_pattern
-from game.session.saved_worlds import read_world, saved_paths
+from game.storage.worlds import read_world, saved_paths
 from tests import golly, reference
 from tests.programs import require
 from tests.window.desktop import eventually

@@ -1,5 +1,5 @@
-from game.grid import Grid
-from game.patterns.library import find_entry
+from game.base.grid import Grid
+from game.content.library import find_entry
 from game.rules.rule import LIFE
 from tests import reference
 from tests.window.desktop import eventually

@@ -9,14 +9,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from game.engines.bounded import BoundedWorld
-from game.engines.circuit import Op, circuit
-from game.errors import LifeglowError
-from game.geometry import Box
-from game.grid import Grid
+from game.base.errors import LifeglowError
+from game.base.geometry import Box
+from game.base.grid import Grid
+from game.cells.soup import soup
+from game.engines.bounded.world import BoundedWorld
 from game.patterns.files import write_pattern
 from game.patterns.pattern import Pattern
-from game.patterns.soup import soup
+from game.rules.circuit import Op, circuit
 from game.rules.rule import HIGHLIFE, LIFE, GridRule
 from tools.benchmarks.report import Figure
 

@@ -11,12 +11,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from game.errors import LifeglowError
-from game.geometry import Box
-from game.grid import Grid
+from game.base.errors import LifeglowError
+from game.base.geometry import Box
+from game.base.grid import Grid
+from game.cells.soup import soup
 from game.patterns.files import EXTENSIONS, read_pattern, write_pattern
 from game.patterns.pattern import Pattern
-from game.patterns.soup import soup
 from game.rules.rule import LIFE
 from tools.benchmarks.engines import best_of, golly_seconds, seconds_of
 from tools.benchmarks.report import Figure

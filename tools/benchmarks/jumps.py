@@ -6,9 +6,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
+from game.content.library import find_entry
 from game.engines.factory import make_world
 from game.patterns.files import write_pattern
-from game.patterns.library import find_entry
 from game.patterns.pattern import Pattern
 from tools.benchmarks.engines import beside_golly, seconds_of
 from tools.benchmarks.report import Figure

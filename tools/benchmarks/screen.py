@@ -8,7 +8,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from game.errors import LifeglowError
+from game.base.errors import LifeglowError
 
 
 @contextmanager

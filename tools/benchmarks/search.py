@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from time import perf_counter
 
-from game.analysis.rarity import SHARES
-from game.analysis.search import search
+from game.analysis.objects.rarity import SHARES
+from game.analysis.search.findings import search
 from game.rules.rule import LIFE
 from tools.benchmarks.report import Figure
 

@@ -5,13 +5,13 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from game.base.geometry import Box
+from game.base.grid import PLANE
+from game.cells.cell_set import Cells
+from game.cells.soup import soup
 from game.engines.factory import make_world
-from game.geometry import Box
-from game.grid import PLANE
-from game.patterns.cells import Cells
 from game.patterns.files import write_pattern
 from game.patterns.pattern import Pattern
-from game.patterns.soup import soup
 from game.rules.rule import LIFE
 from tools.benchmarks.engines import beside_golly, seconds_of
 from tools.benchmarks.report import Figure

@@ -9,9 +9,9 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from game.patterns.library import find_entry
+from game.base.grid_sizes import grid_across
+from game.content.library import find_entry
 from game.session.opening import Opening
-from game.session.sizes import grid_across
 from game.ui.app import App
 from tools.benchmarks.report import Figure
 from tools.benchmarks.screen import virtual_screen
@@ -87,7 +87,7 @@ def _frames() -> Iterator[Figure]:
 def _dialogs() -> Iterator[Figure]:
     import pygame
 
-    from game.ui.scenes.gallery import Gallery
+    from game.ui.rules.gallery import Gallery
 
     app = App(Opening(window=(1920, 1080)))
     screens: dict[str, Callable[[], None]] = {

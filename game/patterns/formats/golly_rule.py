@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from game.errors import LifeglowError, quoted
-from game.grid import PLANE, Edge, Grid
+from game.base.errors import LifeglowError, quoted
+from game.base.grid import PLANE, Edge, Grid
 from game.rules.parse import parse_rule
 from game.rules.rule import Rule
 

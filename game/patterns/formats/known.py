@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 
-from game.grid import PLANE
+from game.base.grid import PLANE
 from game.patterns.formats.rle import is_rle, read_rle, write_rle
 from game.patterns.pattern import Pattern
 from game.rules.rule import LIFE

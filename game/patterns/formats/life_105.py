@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from game.errors import LifeglowError, quoted
+from game.base.errors import LifeglowError, quoted
 from game.patterns.formats import runs
 from game.patterns.formats.life_notes import HEADER, LifeNotes
 from game.patterns.formats.lines import MOST_NOTES, check_notes, marked_lines, refusal_at

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from game.errors import LifeglowError, quoted
-from game.grid import PLANE
-from game.patterns.blocks import BlockCells
+from game.base.errors import LifeglowError, quoted
+from game.base.grid import PLANE
+from game.cells.blocks import BlockCells
 from game.patterns.formats import runs
 from game.patterns.formats.life_notes import HEADER, LifeNotes
 from game.patterns.formats.lines import MOST_NOTES, check_notes, marked_lines, refusal_at

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from game.patterns.blocks import BlockCells
+from game.cells.blocks import BlockCells
 from game.patterns.formats.golly_rule import RuleField, read_rule_field
 from game.patterns.formats.lines import check_notes
 from game.patterns.pattern import Pattern

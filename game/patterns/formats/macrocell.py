@@ -3,15 +3,12 @@
 import re
 from dataclasses import dataclass, field
 
-from game.errors import LifeglowError, quoted
-from game.grid import PLANE
-from game.patterns.blocks import BlockCells
-from game.patterns.cells import Cells
-from game.patterns.formats.golly_rule import BLOCKED_BIRTHS, RuleField, read_rule_field, write_rule_field
-from game.patterns.formats.lines import AUTHOR, check_notes, note_lines
-from game.patterns.pattern import Pattern
-from game.patterns.quadtree.conversion import leaf_blocks
-from game.patterns.quadtree.nodes import (
+from game.base.errors import LifeglowError, quoted
+from game.base.grid import PLANE
+from game.cells.blocks import BlockCells
+from game.cells.cell_set import Cells
+from game.cells.quadtree.conversion import leaf_blocks
+from game.cells.quadtree.nodes import (
     DEEPEST,
     EMPTY,
     LEAF_LEVEL,
@@ -21,7 +18,10 @@ from game.patterns.quadtree.nodes import (
     layers,
     side_by_side,
 )
-from game.patterns.quadtree.tree import TreeCells
+from game.cells.quadtree.tree import TreeCells
+from game.patterns.formats.golly_rule import BLOCKED_BIRTHS, RuleField, read_rule_field, write_rule_field
+from game.patterns.formats.lines import AUTHOR, check_notes, note_lines
+from game.patterns.pattern import Pattern
 from game.rules.rule import LIFE
 
 MOST_LINES = 2_000_000

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from game.errors import LifeglowError
-from game.geometry import Box
+from game.base.errors import LifeglowError
+from game.base.geometry import Box
 from game.patterns.formats import runs
 from game.patterns.formats.lines import MOST_NOTES, check_notes, comment_lines, marked_lines
 from game.patterns.formats.rows import ALIVE, run_letters

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from game.errors import LifeglowError, quoted
-from game.geometry import Box, Point
-from game.grid import PLANE, Grid
-from game.patterns.blocks import BlockCells
+from game.base.errors import LifeglowError, quoted
+from game.base.geometry import Box, Point
+from game.base.grid import PLANE, Grid
+from game.cells.blocks import BlockCells
 from game.patterns.formats import runs
 from game.patterns.formats.golly_rule import BLOCKED_BIRTHS, RuleField, read_rule_field, write_rule_field
 from game.patterns.formats.lines import (

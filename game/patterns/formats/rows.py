@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from game.errors import quoted
+from game.base.errors import quoted
 from game.patterns.formats.lines import SPACES, ascii_letters, pieces, refusal_at
 
 ALIVE = "Oo*Xx"

@@ -7,11 +7,11 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from game.errors import LifeglowError
-from game.geometry import Box, Coordinates
-from game.grid import LARGEST_SIDE
-from game.patterns.blocks import BlockCells
-from game.patterns.cells import Cells
+from game.base.errors import LifeglowError
+from game.base.geometry import Box, Coordinates
+from game.base.grid import LARGEST_SIDE
+from game.cells.blocks import BlockCells
+from game.cells.cell_set import Cells
 
 FARTHEST = 10**18
 MOST_CELLS = LARGEST_SIDE**2

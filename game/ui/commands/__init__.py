@@ -4,8 +4,8 @@ Dialogs, and what only they need, are imported as they open, to keep start-up sh
 """
 
 from game.ui.commands import discovery, editing, files, learning, screens, time, view, world
-from game.ui.context import Game
-from game.ui.input.command import Command
+from game.ui.shell import Game
+from game.ui.widgets.command import Command
 
 
 def all_commands(game: Game) -> dict[str, Command]:

@@ -1,10 +1,10 @@
 """Commands that ask what is on the board."""
 
 from game.rules.rule import GridRule
-from game.session.picking import fits_plane
-from game.ui.context import Game
-from game.ui.input.command import Command
-from game.ui.scenes.scene import Scene
+from game.session.grid_choice import fits_plane
+from game.ui.shell import Game
+from game.ui.widgets.command import Command
+from game.ui.widgets.scene import Scene
 
 
 def commands(game: Game) -> list[Command]:
@@ -18,17 +18,17 @@ def commands(game: Game) -> list[Command]:
             game.inquiry.ask_about(game.holding.selection)
 
     def census() -> None:
-        from game.ui.scenes.census import begin_census
+        from game.ui.discovery.census import begin_census
 
         begin_census(game)
 
     def collection() -> None:
-        from game.ui.scenes.collection import Collection
+        from game.ui.discovery.collection import Collection
 
         game.stage.open(Collection(game))
 
     def soup_search() -> None:
-        from game.ui.scenes.soup_search import SoupSearch
+        from game.ui.discovery.soup_search import SoupSearch
 
         game.stage.open(searches.setdefault(session.world.rule, SoupSearch(game)))
 

@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.geometry import Box
+from game.base.geometry import Box
 from game.session import clip as clips
 from game.session.clip import Clip
-from game.ui import clipboard
-from game.ui.context import Game
-from game.ui.input.command import Command
-from game.ui.input.hand import Tool
-from game.ui.input.strokes import Mirror
-from game.ui.scenes.menu import Choice, Menu
+from game.ui.files import clipboard
+from game.ui.shell import Game
+from game.ui.tools.strokes import Mirror
+from game.ui.tools.tools import Tool
+from game.ui.widgets.command import Command
+from game.ui.widgets.menu import Choice, Menu
 
 TOOLS = {
     Tool.PENCIL: ("pencil", "edit", "Draw; a drag from a live square erases", "D"),

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from game.ui.context import Game
-from game.ui.input.command import Command
+from game.ui.shell import Game
+from game.ui.widgets.command import Command
 
 
 def commands(game: Game) -> list[Command]:
     def doing(action: str) -> Callable[[], None]:
         def run() -> None:
-            from game.ui.documents import Documents
+            from game.ui.files.documents import Documents
 
             getattr(Documents(game), action)()
 

@@ -2,20 +2,20 @@
 
 from functools import partial
 
-from game.errors import LifeglowError
-from game.rules.catalogue import entries
+from game.base.errors import LifeglowError
+from game.content.rule_catalogue import entries
 from game.rules.rule import Rule
-from game.ui.context import Game
-from game.ui.input.command import Command
-from game.ui.notices import Notice
-from game.ui.scenes.menu import Choice, Menu
+from game.ui.shell import Game
+from game.ui.widgets.command import Command
+from game.ui.widgets.menu import Choice, Menu
+from game.ui.widgets.notices import Notice
 
 _OFFERED = 6
 _WHY = Notice("+ will be born and × will die. Point at any square to see why.")
 
 
 def compare_with(game: Game, rule: Rule | None) -> None:
-    from game.ui.scenes.twin import Twin
+    from game.ui.hud.comparison import Twin
 
     if rule and type(rule) is not type(game.session.world.rule):
         raise LifeglowError("A one-dimensional rule can be compared only with another.")
@@ -29,7 +29,7 @@ def commands(game: Game) -> list[Command]:
     session, stage = game.session, game.stage
 
     def learn() -> None:
-        from game.ui.scenes.learn import Learn
+        from game.ui.learning.learn import Learn
 
         stage.open(Learn(game))
 
@@ -43,7 +43,7 @@ def commands(game: Game) -> list[Command]:
 
     def ask_for_rule() -> None:
         from game.rules.parse import parse_rule
-        from game.ui.scenes.prompt import Prompt
+        from game.ui.dialogs.prompt import Prompt
 
         about = "Type a rule or its name, such as B36/S23 or Maze."
         stage.open(

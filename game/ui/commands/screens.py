@@ -1,8 +1,8 @@
 """Commands that open a screen."""
 
-from game.ui.context import Game
-from game.ui.input.command import Command
-from game.ui.scenes.menu import Choice, Menu
+from game.ui.shell import Game
+from game.ui.widgets.command import Command
+from game.ui.widgets.menu import Choice, Menu
 
 _MENU = (
     "open",
@@ -31,17 +31,17 @@ def commands(game: Game) -> list[Command]:
         stage.open(Picker(game))
 
     def open_rules() -> None:
-        from game.ui.scenes.rules import Rules
+        from game.ui.rules.catalogue import Rules
 
         stage.open(Rules(game))
 
     def open_help() -> None:
-        from game.ui.scenes.help import Help
+        from game.ui.dialogs.help import Help
 
         stage.open(Help(game))
 
     def open_settings() -> None:
-        from game.ui.scenes.settings import SettingsDialog
+        from game.ui.dialogs.settings import SettingsDialog
 
         stage.open(SettingsDialog(game))
 

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from game.numbers import parse_count
-from game.session.clock import FASTEST, SLOWEST
-from game.ui.context import Game
-from game.ui.input.command import Command
+from game.base.clock import FASTEST, SLOWEST
+from game.base.counts import parse_count
+from game.ui.shell import Game
+from game.ui.widgets.command import Command
 
 _SPEEDS = (SLOWEST, 2, 3, 5, 8, 12, 20, 30, 45, FASTEST)
 
@@ -27,7 +27,7 @@ def commands(game: Game) -> list[Command]:
         return history.drawing is not None and history.drawing[:2] != history.now[:2]
 
     def ask_where_to() -> None:
-        from game.ui.scenes.prompt import Prompt
+        from game.ui.dialogs.prompt import Prompt
 
         about = "Such as 1000000, 1,000,000, 1e6 or 2^30. Esc stops on the way."
         game.stage.open(

@@ -3,9 +3,9 @@
 from functools import partial
 
 from game.rules.rule import GridRule
-from game.ui.context import Game
-from game.ui.input.command import Command
-from game.ui.input.hand import ZOOM_STEP
+from game.ui.shell import Game
+from game.ui.tools.tools import ZOOM_STEP
+from game.ui.widgets.command import Command
 
 
 def commands(game: Game) -> list[Command]:
@@ -22,7 +22,7 @@ def commands(game: Game) -> list[Command]:
         return game.session.world.grid.box is None
 
     def show_history() -> None:
-        from game.ui.scenes.spacetime import SpacetimeView
+        from game.ui.discovery.spacetime import SpacetimeView
 
         game.stage.open(SpacetimeView(game))
 

@@ -2,10 +2,10 @@
 
 import pygame
 
-from game.ui.context import Game
-from game.ui.input.keys import ARROWS, chord_of
-from game.ui.scenes.scene import Scene
+from game.ui.shell import Game
 from game.ui.widgets.frame import Control, Frame
+from game.ui.widgets.keys import ARROWS, chord_of
+from game.ui.widgets.scene import Scene
 
 _ONCE_A_PRESS = ("Enter", "Space", "Esc")
 

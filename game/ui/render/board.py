@@ -8,9 +8,9 @@ import numpy as np
 import pygame
 from pygame import FRect
 
-from game.geometry import Bitmap, Box, Point
-from game.patterns.cells import Cells
-from game.patterns.density import cells_under, pixels_over
+from game.base.geometry import Bitmap, Box, Point
+from game.cells.cell_set import Cells
+from game.cells.density import cells_under, pixels_over
 from game.picture.density import paint_density
 from game.picture.painter import SMALLEST_TILE, packed
 from game.picture.palette import Colour, Palette

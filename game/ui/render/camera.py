@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from pygame import Rect
 
-from game.geometry import Box, Point
+from game.base.geometry import Box, Point
 from game.ui.widgets.canvas import Spot
 
 _LARGEST_SQUARE = 200  # points

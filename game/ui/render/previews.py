@@ -7,7 +7,7 @@ from time import perf_counter
 import pygame
 from pygame import FRect
 
-from game.picture.film import Film, Still
+from game.picture.previews import Film, Still
 from game.ui.render.squares import squares_surface
 from game.ui.widgets.canvas import CENTRE
 from game.ui.widgets.frame import Frame

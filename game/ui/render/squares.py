@@ -3,7 +3,7 @@
 import numpy as np
 import pygame
 
-from game.geometry import Bitmap
+from game.base.geometry import Bitmap
 from game.picture.painter import Pixels, paint
 from game.picture.palette import Palette
 

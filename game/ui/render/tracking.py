@@ -4,9 +4,9 @@ from fractions import Fraction
 
 import numpy as np
 
-from game.geometry import Box
+from game.base.geometry import Box
+from game.base.grid_sizes import DEFAULT_GRID
 from game.session.session import Session
-from game.session.sizes import DEFAULT_GRID
 from game.session.timekeeper import Change
 from game.ui.render.camera import Camera
 

@@ -1,1 +1,1 @@
-"""The screens, kept on a stack."""
+"""The editor, the simulation and the picker."""

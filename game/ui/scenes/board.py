@@ -2,21 +2,21 @@
 
 from pygame import FRect
 
-from game.numbers import in_full
+from game.base.counts import in_full
 from game.rules.rule import LineRule
-from game.ui.context import Game
-from game.ui.input.hand import Tool
-from game.ui.input.keys import ARROWS
-from game.ui.scenes.bottom_bar import draw_bottom_bar
-from game.ui.scenes.marks import draw_caption, draw_marks, draw_settling
-from game.ui.scenes.panel import panel_width
-from game.ui.scenes.scene import Scene
-from game.ui.scenes.timeline import draw_timeline
-from game.ui.scenes.toolbars import draw_floating_tools, draw_rail
-from game.ui.scenes.top_bar import draw_top_bar
+from game.ui.hud.bottom_bar import draw_bottom_bar
+from game.ui.hud.marks import draw_caption, draw_marks, draw_settling
+from game.ui.hud.timeline import draw_timeline
+from game.ui.hud.toolbars import draw_floating_tools, draw_rail
+from game.ui.hud.top_bar import draw_top_bar
+from game.ui.render.panel import panel_width
+from game.ui.shell import Game
+from game.ui.tools.tools import Tool
 from game.ui.widgets.frame import Control, Frame
+from game.ui.widgets.keys import ARROWS
+from game.ui.widgets.progress import draw_progress
+from game.ui.widgets.scene import Scene
 from game.ui.widgets.theme import BOTTOM_BAR, RAIL, TIMELINE, TOP_BAR
-from game.ui.work import draw_progress
 
 _KEY_PAN = 80  # points
 
@@ -95,7 +95,7 @@ class BoardScene(Scene):
         if twin:
             twin.draw(frame, area)
         if game.shows_why and not game.session.running:
-            from game.ui.scenes.why import draw_why
+            from game.ui.hud.why import draw_why
 
             draw_why(frame, own, game)
         if panel:

@@ -5,13 +5,13 @@ from functools import partial
 
 from pygame import FRect
 
-from game.patterns.library import Entry, library, search
+from game.content.library import Entry, library, search
 from game.rules.rule import HIGHLIFE, LIFE
-from game.session.own_patterns import earlier_worlds, my_patterns
-from game.ui.context import Game
+from game.storage.own_patterns import earlier_worlds, my_patterns
+from game.ui.dialogs.searchable import SearchableDialog
 from game.ui.render.previews import Previews
-from game.ui.scenes.cards import BELOW_PREVIEW, PREVIEW_ASPECT, Card, draw_card, library_card, own_card
-from game.ui.scenes.searchable import SearchableDialog
+from game.ui.scenes.picker_cards import BELOW_PREVIEW, PREVIEW_ASPECT, Card, draw_card, library_card, own_card
+from game.ui.shell import Game
 from game.ui.widgets.buttons import Look, button_face
 from game.ui.widgets.canvas import CENTRE
 from game.ui.widgets.field import TextField

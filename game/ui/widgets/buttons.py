@@ -6,7 +6,7 @@ from enum import Enum, auto
 from pygame import FRect
 
 from game.picture.palette import Colour
-from game.ui.input.command import Command
+from game.ui.widgets.command import Command
 from game.ui.widgets.frame import Control, Frame
 from game.ui.widgets.theme import CONTROL, LABEL, RADIUS, Theme
 

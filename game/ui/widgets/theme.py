@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from game.picture.palette import COLOUR_SAFE, LIGHT, NIGHT, Colour, Palette
-from game.session.settings import Settings
+from game.storage.settings import Settings
 
 
 class Style(NamedTuple):

@@ -5,16 +5,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.errors import LifeglowError
-from game.geometry import Box
-from game.grid import PLANE, Edge, Grid
-from game.patterns.blocks import BlockCells
+from game.base.errors import LifeglowError
+from game.base.geometry import Box
+from game.base.grid import PLANE, Edge, Grid
+from game.cells.blocks import BlockCells
+from game.cells.quadtree.nodes import DEEPEST
+from game.cells.soup import soup
 from game.patterns.formats import macrocell
 from game.patterns.formats.macrocell import is_macrocell, read_macrocell, write_macrocell
 from game.patterns.formats.rle import write_rle
 from game.patterns.pattern import Pattern
-from game.patterns.quadtree.nodes import DEEPEST
-from game.patterns.soup import soup
 from game.rules.rule import LIFE
 from tests.programs import require
 from tests.strategies import point_sets, rules

@@ -2,15 +2,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from game.base.errors import LifeglowError
+from game.base.geometry import Box
+from game.base.grid import PLANE, Edge, Grid
+from game.cells.blocks import BlockCells
+from game.cells.soup import soup
 from game.engines.factory import make_world
-from game.errors import LifeglowError
-from game.geometry import Box
-from game.grid import PLANE, Edge, Grid
-from game.patterns.blocks import BlockCells
 from game.patterns.formats import runs
 from game.patterns.formats.rle import is_rle, read_rle, rle_cells, write_rle
 from game.patterns.pattern import Pattern
-from game.patterns.soup import soup
 from game.rules.rule import HIGHLIFE, LIFE
 from tests import golly
 from tests.strategies import point_sets, rules

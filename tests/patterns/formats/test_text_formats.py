@@ -4,15 +4,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.errors import LifeglowError
-from game.geometry import Box
-from game.patterns.blocks import BlockCells
+from game.base.errors import LifeglowError
+from game.base.geometry import Box
+from game.cells.blocks import BlockCells
+from game.cells.soup import soup
 from game.patterns.files import parse_pattern
 from game.patterns.formats import runs
 from game.patterns.formats.life_106 import write_life_106
 from game.patterns.formats.plaintext import write_plaintext
 from game.patterns.pattern import Pattern
-from game.patterns.soup import soup
 from game.rules.rule import HIGHLIFE, LIFE
 from tests.strategies import point_sets
 

@@ -1,0 +1,64 @@
+"""An identity in plain words."""
+
+from __future__ import annotations
+
+from math import gcd
+from typing import TYPE_CHECKING
+
+from game.base.counts import counted
+
+if TYPE_CHECKING:
+    from game.analysis.identify.identify import Identity
+
+
+def describe(identity: Identity) -> str:
+    period, generation = identity.period or 1, identity.generation or 0
+    every = "every step" if period == 1 else f"every {period:,} steps"
+    dx, dy = identity.dx or 0, identity.dy or 0
+    travel = f"{_journey(dx, dy)} {every} ({_speed(dx, dy, period)})" if dx or dy else ""
+    looked = counted(identity.looked, "step")
+    match identity.kind:
+        case "still life":
+            return "Still life. It never changes."
+        case "oscillator":
+            return f"Oscillator. Repeats {every}."
+        case "spaceship":
+            return f"Spaceship. Moves {travel}."
+        case "gun":
+            return f"Gun. Fires spaceships, and repeats {every}."
+        case "puffer":
+            return f"Puffer. Moves {travel}, leaving a trail."
+        case "replicator":
+            return f"Replicator. Becomes copies of itself in {counted(period, 'step')}."
+        case "dies":
+            return f"Dies out after {counted(generation, 'step')}." if generation else "Nothing is alive."
+        case "settles":
+            then = f"moves {travel}" if travel else "keeps still" if period == 1 else f"repeats {every}"
+            what = "Apart from any ships that leave, it then" if identity.dx is None else "It then"
+            return f"Settles after {counted(generation, 'step')}. {what} {then}."
+        case "grows":
+            return f"Grows. It was still spreading after {looked}."
+        case _ if not identity.looked:
+            return "Unknown. It is too large to examine."
+        case _:
+            return f"Unknown. No answer showed in {looked}."
+
+
+def _journey(dx: int, dy: int) -> str:
+    across, down = "to the right" if dx > 0 else "to the left", "down" if dy > 0 else "up"
+    if not dy:
+        return f"{counted(abs(dx), 'square')} {across}"
+    first = f"{counted(abs(dy), 'square')} {down}"
+    if not dx:
+        return first
+    return f"{first} and {across}" if abs(dx) == abs(dy) else f"{first} and {abs(dx):,} {across}"
+
+
+def _speed(dx: int, dy: int, period: int) -> str:
+    """As a share of c, which is one square a step."""
+    far, near = sorted((abs(dx), abs(dy)), reverse=True)
+    if near not in (0, far):
+        return f"({far},{near})c/{period}"
+    common = gcd(far, period)
+    squares, steps = far // common, period // common
+    return ("c" if squares == 1 else f"{squares}c") + ("" if steps == 1 else f"/{steps}")

@@ -1,0 +1,172 @@
+"""The object that a player points at: a clump of squares, and whatever it cannot run the same without."""
+
+from itertools import islice
+
+import numpy as np
+
+from game.analysis.patch import Frame, frames
+from game.base.geometry import Bitmap, Box, Point
+from game.base.grid import Edge
+from game.cells.blocks import BlockCells
+from game.cells.cell_set import Cells
+from game.patterns.pattern import Pattern
+from game.rules.rule import LIFE, GridRule
+
+_REACH = 64  # squares looked at on each side of the point
+_BESIDE = 2  # how far a point may miss
+_WATCHED = 64  # generations
+_MOST_SQUARES = 600  # in an object that is still being gathered
+_MOST_JOINS = 40
+_LONGEST_PERIOD = 128
+_SPARK_REACH = 6
+_MOST_HOSTS = 3
+
+
+def object_at(world: Pattern, point: Point) -> Cells | None:
+    """In the world's coordinates, but carried on past a wrapping edge so that it is in one piece."""
+    rule = world.rule or LIFE
+    if not isinstance(rule, GridRule):
+        return None
+    near = _surroundings(world, point)
+    live = near.points()
+    beside = live & _around((0, 0), _BESIDE)
+    if not beside:
+        return None
+    nearest = min(beside, key=lambda at: (at[0] ** 2 + at[1] ** 2, at))
+    clump = _clump({nearest}, live, 1)
+    return BlockCells.from_points(_whole(clump, near, rule)).moved(*point)
+
+
+def _whole(clump: set[Point], near: Frame, rule: GridRule) -> set[Point]:
+    live, together = near.points(), list(islice(frames(near, rule), _WATCHED))
+    # A gun's block repeats alone, so first ask whether it belongs to something larger that repeats.
+    machine = _gathered(clump, together, rule, patient=True)
+    if machine and (whole := _completed(machine, live, rule)):
+        return _without_bystanders(whole, clump, together, rule)
+    own = _gathered(clump, together, rule, patient=False)
+    if own and (whole := _completed(own, live, rule)):
+        return whole
+    # A spark affects nothing, and is known only by the neighbour that makes it again.
+    others = live - (own or clump)
+    for _ in range(_MOST_HOSTS):
+        if not own or not others & _around(min(clump), _SPARK_REACH):
+            break
+        host = _nearest_clump(min(clump), others)
+        others -= host
+        body = _gathered(host, together, rule, patient=True)
+        if body and (whole := _completed(body, live, rule)) and clump <= whole:
+            return whole
+    return _clump(own or clump, live, 2)
+
+
+def _surroundings(world: Pattern, point: Point) -> Frame:
+    """With the point at (0, 0). No square of a wrapping grid appears twice."""
+    room = world.grid.box if world.grid and world.grid.edge is Edge.WRAPS else None
+    side = 2 * _REACH + 1
+    view = Box.centred(min(side, room.width), min(side, room.height)) if room else Box.centred(side, side)
+    box = view.moved(*point)
+    if room is None:
+        return Frame(view.x, view.y, world.cells.read(box))
+    box = box._replace(x=(box.x - room.x) % room.width + room.x, y=(box.y - room.y) % room.height + room.y)
+    bitmap: Bitmap = np.zeros((box.height, box.width), np.uint8)
+    for dx in (0, room.width):
+        for dy in (0, room.height):
+            if part := box.overlap(room.moved(dx, dy)):
+                bitmap[part.within(box)] = world.cells.read(part.moved(-dx, -dy))
+    return Frame(view.x, view.y, bitmap)
+
+
+def _gathered(clump: set[Point], together: list[Frame], rule: GridRule, patient: bool) -> set[Point] | None:
+    """Add clumps until the object runs alone as it does in company. None in a churn."""
+    live, found = together[0].points(), set(clump)
+    for _ in range(_MOST_JOINS):
+        if len(found) > _MOST_SQUARES:
+            return None
+        if found == live or (disturbed := _disturbance(found, together, rule, patient)) is None:
+            return found
+        found |= _nearest_clump(disturbed, live - found)
+    return None
+
+
+def _disturbance(found: set[Point], together: list[Frame], rule: GridRule, patient: bool) -> Point | None:
+    """The first square at which company makes a difference. Unless patient, one period is long enough."""
+    start = before = _frame(found)
+    for alone, among in islice(zip(frames(start, rule), together, strict=False), 1, None):
+        box = before.box.grown(1)
+        ours, theirs = _on(alone, box), _on(among, box)
+        if (wrong := np.argwhere((ours != theirs) & (ours | _spread(_on(before, box))))).size:
+            return box.x + int(wrong[0][1]), box.y + int(wrong[0][0])
+        if not alone.population or (not patient and alone.shape == start.shape):
+            break
+        before = alone
+    return None
+
+
+def _completed(found: set[Point], live: set[Point], rule: GridRule) -> set[Point] | None:
+    """If the squares come back when run alone: they, and the sparks that come back with them."""
+    start = _frame(found)
+    home = start.box
+    for later in islice(frames(start, rule), 1, _LONGEST_PERIOD + 1):
+        if not 0 < later.population <= 2 * _MOST_SQUARES:
+            break
+        if later.population < len(found) or later.lit:
+            continue
+        if later.box.covers(home) and np.all(_on(later, home) >= start.bitmap):
+            return later.inside(home.grown(_SPARK_REACH)).points() & live
+        box = later.box
+        if max(box.width - home.width, box.height - home.height) > _SPARK_REACH:
+            continue
+        for x in {home.x, home.right - box.width}:  # a ship, laid back over its start by each corner
+            for y in {home.y, home.bottom - box.height}:
+                if found <= (back := later._replace(x=x, y=y).points()) <= live:
+                    return back
+    return None
+
+
+def _without_bystanders(
+    whole: set[Point], kept: set[Point], together: list[Frame], rule: GridRule
+) -> set[Point]:
+    """Gathering goes by distance, so it can take in a neighbour that repeats alone and touches nothing."""
+    rest = whole - kept
+    while rest:
+        part = _clump({min(rest)}, rest, 1)
+        rest -= part
+        if not _disturbance(part, together, rule, True) and _completed(part, part, rule):
+            whole = whole if _disturbance(whole - part, together, rule, True) else whole - part
+    return whole
+
+
+def _frame(points: set[Point]) -> Frame:
+    return Frame.of(BlockCells.from_points(points))
+
+
+def _nearest_clump(point: Point, others: set[Point]) -> set[Point]:
+    x, y = point
+    return _clump({min(others, key=lambda at: ((at[0] - x) ** 2 + (at[1] - y) ** 2, at))}, others, 1)
+
+
+def _on(frame: Frame, box: Box) -> Bitmap:
+    bitmap: Bitmap = np.zeros((box.height, box.width), np.uint8)
+    if part := frame.box.overlap(box):
+        bitmap[part.within(box)] = frame.bitmap[part.within(frame.box)]
+    return bitmap
+
+
+def _spread(bitmap: Bitmap) -> Bitmap:
+    """The live squares and their neighbours. The outermost squares must be empty."""
+    rows = bitmap | np.roll(bitmap, 1, 0) | np.roll(bitmap, -1, 0)
+    return np.asarray(rows | np.roll(rows, 1, 1) | np.roll(rows, -1, 1), np.uint8)
+
+
+def _around(point: Point, reach: int) -> set[Point]:
+    steps = range(-reach, reach + 1)
+    return {(point[0] + dx, point[1] + dy) for dx in steps for dy in steps}
+
+
+def _clump(seeds: set[Point], live: set[Point], reach: int) -> set[Point]:
+    found, waiting = set(seeds), list(seeds)
+    while waiting:
+        new = (_around(waiting.pop(), reach) & live) - found
+        found |= new
+        waiting += new
+    return found

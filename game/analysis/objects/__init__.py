@@ -1,0 +1,1 @@
+"""Cutting a world into objects, and naming them."""

@@ -1,0 +1,192 @@
+"""Cuts a world into pieces that each repeat alone, and shows when they will always be left alone."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Set
+from functools import cache
+from math import lcm
+
+from game.analysis.objects.clearance import clear_on_plane, clear_on_torus, may_reach
+from game.analysis.objects.orbits import LONGEST_PERIOD, Piece, box_of, piece_of
+from game.base.geometry import Point
+from game.base.grid import Edge, Grid
+from game.rules.rule import GridRule
+
+Pulse = Callable[[], None]  # called often; it may raise to cancel
+
+INFLUENCE = 2  # cells further apart than this share no neighbour
+_REACHES = (3, 4, 7, 12)  # how far to look for the rest of an object that is in several parts
+_LARGEST_PART = 200  # cells
+_MOST_FAILURES = 200  # after so many, a world is too busy to look for objects in several parts
+_LARGEST_MACHINE = 3000  # cells
+_SHIP_PERIOD = 48  # the longest looked for round a machine
+
+
+def wrapped(points: Iterable[Point], grid: Grid) -> set[Point]:
+    return set(map(_wrapper(grid), points))
+
+
+def clusters(points: Set[Point], reach: int, grid: Grid, pulse: Pulse) -> Iterator[set[Point]]:
+    """Chains of cells at most `reach` apart. One that crosses the wrap runs on past the edge."""
+    wrap, wraps, offsets = _wrapper(grid), grid.edge is Edge.WRAPS, _offsets(reach)
+    left = set(points)
+    for start in sorted(points):
+        if start not in left:
+            continue
+        left.remove(start)
+        found = [start]
+        for count, (x, y) in enumerate(found):
+            if not count % 256:
+                pulse()
+            for dx, dy in offsets:
+                near = x + dx, y + dy
+                if (place := wrap(near) if wraps else near) in left:
+                    left.remove(place)
+                    found.append(near)
+        yield set(found)
+
+
+def repeating_pieces(points: Set[Point], rule: GridRule, grid: Grid, pulse: Pulse) -> list[Piece]:
+    """Whatever would repeat if it were alone."""
+    pieces, is_all = _gathered(points, rule, grid, pulse, gives_up=False)
+    if is_all and _are_clear(joined := _joined(pieces, rule, grid, pulse), grid, pulse):
+        return joined or []
+    return _as_one_machine(points, rule, grid, pulse) or pieces
+
+
+def lasting_pieces(
+    points: Set[Point], rule: GridRule, grid: Grid, pulse: Pulse, thorough: bool = True
+) -> list[Piece] | None:
+    """The whole world as pieces that repeat and never meet; None unless that is shown."""
+    pieces, is_all = _gathered(points, rule, grid, pulse, gives_up=True)
+    if is_all and _are_clear(joined := _joined(pieces, rule, grid, pulse), grid, pulse):
+        return joined
+    return _as_one_machine(points, rule, grid, pulse) if thorough else None
+
+
+def _gathered(
+    points: Set[Point], rule: GridRule, grid: Grid, pulse: Pulse, gives_up: bool
+) -> tuple[list[Piece], bool]:
+    """The pieces, and whether they hold every cell. With `gives_up`, one failure ends the search."""
+    wrap = _wrapper(grid)
+    parts = dict(enumerate(clusters(points, INFLUENCE, grid, pulse)))
+    owners = {wrap(point): (index, point) for index, part in parts.items() for point in part}
+    pieces: dict[int, Piece] = {}
+
+    @cache
+    def repeats(index: int) -> bool:
+        pulse()
+        if piece := piece_of(parts[index], rule):
+            pieces[index] = piece
+        return piece is not None
+
+    def mend(index: int) -> bool:
+        tried = {index}
+        for reach in _REACHES if len(parts[index]) <= _LARGEST_PART else ():
+            # Parts that fail alone draw in their own neighbours; those that repeat do not.
+            taken, queue = {index: parts[index]}, [index]
+            for seeker in queue:
+                pulse()
+                box = box_of(taken[seeker]).grown(reach)
+                for spot in ((x, y) for x in range(box.x, box.right) for y in range(box.y, box.bottom)):
+                    other, (ox, oy) = owners.get(wrap(spot), (index, spot))
+                    if other in parts and other not in taken:
+                        if len(parts[other]) > _LARGEST_PART:
+                            return False
+                        taken[other] = {(x + spot[0] - ox, y + spot[1] - oy) for x, y in parts[other]}
+                        queue += [] if other in pieces or repeats(other) else [other]
+                if sum(map(len, taken.values())) > _LARGEST_PART:
+                    return False
+            if set(taken) != tried and (whole := piece_of(set().union(*taken.values()), rule)):
+                for other in taken:
+                    del parts[other]
+                    pieces.pop(other, None)
+                pieces[index] = whole
+                return True
+            tried = set(taken)
+        return False
+
+    failures = 0
+    for index in list(parts):
+        if index not in parts or repeats(index) or (failures < _MOST_FAILURES and mend(index)):
+            continue
+        failures += 1
+        if gives_up:
+            break
+    return list(pieces.values()), parts.keys() <= pieces.keys()
+
+
+def _joined(pieces: list[Piece], rule: GridRule, grid: Grid, pulse: Pulse) -> list[Piece] | None:
+    """Pieces that keep pace and come near each other are run as one. None if such a group fails."""
+    wrap = _wrapper(grid)
+    fleets = defaultdict(list)
+    for piece in pieces:
+        fleets[piece.orbit.velocity].append(piece)
+    joined: list[Piece] = []
+    for fleet in fleets.values():
+        lap = lcm(*(piece.orbit.period for piece in fleet))
+        covered: set[Point] = set()
+        for piece in fleet:
+            pulse()
+            covered.update(*map(piece.at, range(lap if piece.orbit.moves else piece.orbit.period)))
+        owners = {wrap(point): piece for piece in fleet for point in piece.at()}
+        for area in clusters(wrapped(covered, grid), INFLUENCE, grid, pulse):
+            box = box_of(area)
+            if grid.edge is Edge.WRAPS and min(grid.width - box.width, grid.height - box.height) < INFLUENCE:
+                return None  # it may feel itself round the wrap
+            cells = {point for point in area if wrap(point) in owners}
+            members = {owners[wrap(point)] for point in cells}
+            if len(members) == 1:
+                joined += members
+                continue
+            together = piece_of(cells, rule)
+            # A group that strays from its members' ground has not been checked against its neighbours.
+            if together is None or together.orbit.velocity != fleet[0].orbit.velocity:
+                return None
+            span = lcm(lap, together.orbit.period) if together.orbit.moves else together.orbit.period
+            if not all(together.at(generation) <= area for generation in range(span)):
+                return None
+            joined.append(together)
+    return joined
+
+
+def _are_clear(pieces: list[Piece] | None, grid: Grid, pulse: Pulse) -> bool:
+    if pieces is None:
+        return False
+    if grid.box is None:
+        return clear_on_plane(pieces, pulse)
+    if grid.edge is Edge.WRAPS:
+        return clear_on_torus(pieces, grid, pulse)
+    return all(
+        not orbit.moves and grid.box.covers(box_of(orbit.envelope).moved(x, y)) for orbit, x, y in pieces
+    )
+
+
+def _as_one_machine(points: Set[Point], rule: GridRule, grid: Grid, pulse: Pulse) -> list[Piece] | None:
+    """All but the ships that leave, run as one: a gun with its eater repeats, though no part of it does."""
+    if len(points) > _LARGEST_MACHINE:
+        return None
+    loners = (piece_of(part, rule, _SHIP_PERIOD) for part in clusters(points, INFLUENCE, grid, pulse))
+    ships = [piece for piece in loners if piece and piece.orbit.moves]
+    core = set(points).difference(*(wrapped(ship.at(), grid) for ship in ships))
+    if not core:
+        return None
+    box = box_of(core)
+    leaving = [ship for ship in ships if grid.box is None and not may_reach(ship, box)]
+    pulse()
+    rest = set(points).difference(*(ship.at() for ship in leaving))
+    machine = piece_of(rest, rule, min(LONGEST_PERIOD, 20_000_000 // box_of(rest).area))
+    joined = machine and _joined([machine, *leaving], rule, grid, pulse)
+    return joined if _are_clear(joined, grid, pulse) else None
+
+
+def _wrapper(grid: Grid) -> Callable[[Point], Point]:
+    if grid.edge is not Edge.WRAPS or grid.box is None:
+        return lambda point: point
+    left, top, width, height = grid.box
+    return lambda point: ((point[0] - left) % width + left, (point[1] - top) % height + top)
+
+
+@cache
+def _offsets(reach: int) -> list[Point]:
+    span = range(-reach, reach + 1)
+    return [(dx, dy) for dx in span for dy in span if dx or dy]

@@ -1,0 +1,125 @@
+"""Proofs that pieces at different velocities never share a neighbour. A near miss is not proved."""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from itertools import combinations
+from math import gcd, lcm
+from typing import NamedTuple
+
+from game.analysis.objects.orbits import Orbit, Piece, box_of
+from game.base.geometry import Box, Point
+from game.base.grid import Grid
+
+_AXES = ((1, 0), (0, 1), (1, 1), (1, -1))
+_HALO = [(dx, dy) for dx in range(-2, 3) for dy in range(-2, 3)]
+
+
+class _Track(NamedTuple):
+    """An octagon that glides along with a piece: on each axis its ends and its speed, times `scale`."""
+
+    scale: int
+    spans: list[tuple[int, int, int]]
+
+
+def clear_on_plane(pieces: list[Piece], pulse: Callable[[], None]) -> bool:
+    ships = [piece for piece in pieces if piece.orbit.moves]
+    staying = [piece for piece in pieces if not piece.orbit.moves]
+    if ships and staying:
+        ground = box_of({(p.x + x, p.y + y) for p in staying for x, y in p.orbit.envelope})
+        tracks = [_track(piece) for piece in staying]
+        for ship in ships:
+            pulse()
+            track = _track(ship)
+            if may_reach(ship, ground) and any(_may_meet(track, other) for other in tracks):
+                return False
+    fleets: dict[tuple[int, int, int], list[_Track]] = {}
+    for ship in ships:
+        fleets.setdefault(ship.orbit.velocity, []).append(_track(ship))
+    for ours, theirs in combinations(fleets.values(), 2):
+        for track in ours:
+            pulse()
+            if any(_may_meet(track, other) for other in theirs):
+                return False
+    return True
+
+
+def may_reach(ship: Piece, box: Box) -> bool:
+    corners = [(x, y) for x in (box.x, box.right - 1) for y in (box.y, box.bottom - 1)]
+    along = [[a * x + b * y for x, y in corners] for a, b in _AXES]
+    return _may_meet(_track(ship), _Track(1, [(min(places), max(places), 0) for places in along]))
+
+
+def clear_on_torus(pieces: list[Piece], grid: Grid, pulse: Callable[[], None]) -> bool:
+    """Seen from one fleet, another jumps by the same step each lap, so its places form a lattice."""
+    fleets: dict[tuple[int, int, int], list[Piece]] = {}
+    for piece in pieces:
+        fleets.setdefault(piece.orbit.velocity, []).append(piece)
+    for (u, ours), (v, theirs) in combinations(fleets.items(), 2):
+        lap = lcm(*(piece.orbit.period for piece in ours + theirs if piece.orbit.moves))
+        dx, dy = (u[axis] * lap // u[2] - v[axis] * lap // v[2] for axis in (0, 1))
+        residues = _residues_by(dx, dy, grid)
+        few, many = sorted((ours, theirs), key=len)
+        for generation in range(lap):
+            pulse()
+            near = residues((x + i, y + j) for x, y in _ground(few, generation) for i, j in _HALO)
+            if not near.isdisjoint(residues(_ground(many, generation))):
+                return False
+    return True
+
+
+def _ground(fleet: list[Piece], generation: int) -> Iterable[Point]:
+    for piece in fleet:
+        if piece.orbit.moves:
+            yield from piece.at(generation)
+        else:
+            yield from ((piece.x + x, piece.y + y) for x, y in piece.orbit.envelope)
+
+
+def _residues_by(dx: int, dy: int, grid: Grid) -> Callable[[Iterable[Point]], set[Point]]:
+    """Gives two cells the same value just if steps of (dx, dy) lead from one to the other."""
+    across = gcd(dx, grid.width)
+    round_trip = grid.width // across
+    slope, down = dy * pow(dx // across, -1, round_trip), gcd(dy * round_trip, grid.height)
+    return lambda points: {(x % across, (y - x // across * slope) % down) for x, y in points}
+
+
+def _track(piece: Piece) -> _Track:
+    scale, spans = piece.orbit.period, []
+    for (a, b), (low, high, speed) in zip(_AXES, _spans(piece.orbit), strict=True):
+        shift = (a * piece.x + b * piece.y) * scale
+        spans.append((low + shift, high + shift, speed))
+    return _Track(scale, spans)
+
+
+@lru_cache(maxsize=1024)
+def _spans(orbit: Orbit) -> list[tuple[int, int, int]]:
+    spans = []
+    for a, b in _AXES:
+        speed = a * orbit.dx + b * orbit.dy
+        places = [
+            (a * x + b * y) * orbit.period - speed * time
+            for time, phase in enumerate(orbit.phases)
+            for x, y in phase
+        ]
+        spans.append((min(places), max(places), speed))
+    return spans
+
+
+def _may_meet(one: _Track, other: _Track) -> bool:
+    """Whether at some whole generation from now on the two are near on every axis."""
+    first, last = 0, None
+    m, n = other.scale, one.scale
+    for (a, b), ours, theirs in zip(_AXES, one.spans, other.spans, strict=True):
+        near = 2 * (abs(a) + abs(b)) * m * n
+        least, most = theirs[0] * n - ours[1] * m - near, theirs[1] * n - ours[0] * m + near
+        speed = ours[2] * m - theirs[2] * n
+        if speed < 0:
+            least, most, speed = -most, -least, -speed
+        if speed:
+            first = max(first, -(-least // speed))
+            last = most // speed if last is None else min(last, most // speed)
+            if first > last:
+                return False
+        elif not least <= 0 <= most:
+            return False
+    return True

@@ -1,0 +1,133 @@
+"""What a few cells do with the plane to themselves, run as one big integer and remembered by shape."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Set
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from math import gcd
+from typing import NamedTuple
+
+from game.base.geometry import Box, Point
+from game.rules.circuit import Op, circuit
+from game.rules.rule import GridRule
+
+LONGEST_PERIOD = 1024
+_WIDEST = 600
+_MARGIN = 24  # a shape that strays further than this within its period is given up on
+
+Shape = frozenset[Point]
+
+
+def box_of(points: Set[Point]) -> Box:
+    xs, ys = zip(*points, strict=True)
+    return Box.spanning((min(xs), min(ys)), (max(xs), max(ys)))
+
+
+@dataclass(frozen=True, eq=False)
+class Orbit:
+    """The phases of a shape that comes back, moved by (dx, dy)."""
+
+    phases: tuple[Shape, ...]
+    dx: int
+    dy: int
+
+    @property
+    def period(self) -> int:
+        return len(self.phases)
+
+    @property
+    def moves(self) -> bool:
+        return bool(self.dx or self.dy)
+
+    @cached_property
+    def velocity(self) -> tuple[int, int, int]:
+        """Squares across, squares down and generations, in lowest terms."""
+        common = gcd(self.dx, self.dy, self.period)
+        return self.dx // common, self.dy // common, self.period // common
+
+    @cached_property
+    def envelope(self) -> Shape:
+        return frozenset().union(*self.phases)
+
+
+class Piece(NamedTuple):
+    """An orbit at a place."""
+
+    orbit: Orbit
+    x: int
+    y: int
+
+    def at(self, generations: int = 0) -> set[Point]:
+        """Its cells so many generations later, or earlier."""
+        laps, phase = divmod(generations, self.orbit.period)
+        left, top = self.x + laps * self.orbit.dx, self.y + laps * self.orbit.dy
+        return {(left + x, top + y) for x, y in self.orbit.phases[phase]}
+
+
+def piece_of(points: Set[Point], rule: GridRule, longest: int = LONGEST_PERIOD) -> Piece | None:
+    """None unless the cells are seen to come back exactly. The rule must be without B0."""
+    left, top, width, height = box_of(points)
+    if max(width, height) > _WIDEST:
+        return None
+    shape = frozenset((x - left, y - top) for x, y in points)
+    orbit = (_remembered_orbit if len(shape) <= 100 else _orbit)(shape, rule, longest)
+    return Piece(orbit, left, top) if orbit else None
+
+
+def _orbit(shape: Shape, rule: GridRule, longest: int) -> Orbit | None:
+    _, _, width, height = box_of(shape).grown(_MARGIN)
+    row = (1 << width) - 1
+    sides = ((1 << width * height) - 1) // row * (1 | 1 << width - 1)
+    rim = sides | row | row << width * (height - 1)
+    step = _stepper(rule, width)
+    digits = bytearray(b"0" * (width * height))
+    for x, y in shape:
+        digits[~((y + _MARGIN) * width + x + _MARGIN)] = ord("1")
+    bits = int(digits, 2)
+    history: dict[int, int] = {}  # from a phase without its position to the phase
+    while bits and not bits & rim and len(history) <= longest:
+        key = bits >> (bits & -bits).bit_length() - 1
+        if key in history:
+            if key != next(iter(history)):
+                return None
+            now = _shape(bits, width)
+            dx, dy, _, _ = box_of(now)
+            if {(x - dx, y - dy) for x, y in now} != shape:
+                return None
+            return Orbit(tuple(_shape(phase, width) for phase in history.values()), dx, dy)
+        history[key] = bits
+        bits = step(bits)
+    return None
+
+
+_remembered_orbit = lru_cache(maxsize=8192)(_orbit)
+
+
+def _shape(bits: int, width: int) -> Shape:
+    digits, points = f"{bits:b}"[::-1], []
+    index = -1
+    while (index := digits.find("1", index + 1)) >= 0:
+        points.append((index % width - _MARGIN, index // width - _MARGIN))
+    return frozenset(points)
+
+
+@lru_cache(maxsize=256)
+def _stepper(rule: GridRule, width: int) -> Callable[[int], int]:
+    operations: dict[Op, Callable[[int, int], int]] = {
+        Op.AND: int.__and__,
+        Op.OR: int.__or__,
+        Op.XOR: int.__xor__,
+        Op.NOT: lambda a, _: ~a,
+        Op.LEFT: lambda a, _: a << 1,
+        Op.RIGHT: lambda a, _: a >> 1,
+    }
+    gates = [(operations[gate.op], gate.a, gate.b) for gate in circuit(rule)]
+
+    def step(bits: int) -> int:
+        wires = [bits << width, bits, bits >> width]
+        for operation, a, b in gates:
+            wires.append(operation(wires[a], wires[b]))
+        return wires[-1]
+
+    return step

@@ -1,0 +1,123 @@
+"""Splits a world into objects as Catagolue does: neighbours that each manage alone count apart."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import chain, combinations, islice
+
+from game.analysis.objects.bodies import Pulse, clusters, repeating_pieces, wrapped
+from game.analysis.objects.names import entry_for_code
+from game.analysis.objects.orbits import Orbit, Piece, piece_of
+from game.base.errors import LifeglowError
+from game.base.geometry import Point
+from game.base.grid import PLANE, Grid
+from game.cells.blocks import BlockCells
+from game.cells.cell_set import Cells
+from game.engines.factory import make_world
+from game.patterns.apgcode import apgcode
+from game.patterns.pattern import Pattern
+from game.rules.rule import LIFE, GridRule, LineRule, Rule
+
+Progress = Callable[[float], None]
+
+MOST_CELLS = 200_000
+FARTHEST = 10**18
+_SPLITTING_WORK = 1_000_000  # cells times generations, for one try at cutting a piece in two
+
+
+@dataclass(frozen=True)
+class Tally:
+    apgcode: str
+    name: str | None
+    count: int
+    cells: Cells
+
+
+def objects_now(pattern: Pattern, progress: Progress = lambda _: None) -> list[Tally]:
+    """The objects that would repeat on their own, commonest first."""
+    rule, grid = rule_with_objects(pattern.rule), pattern.grid or PLANE
+    check_size(pattern.cells)
+    points = make_world(pattern).cells().as_blocks().points()
+    pieces = repeating_pieces(points, rule, grid, lambda: progress(0.3))
+    return tallies(pieces, rule, grid, lambda: progress(0.8))
+
+
+def rule_with_objects(rule: Rule | None) -> GridRule:
+    if isinstance(rule, LineRule):
+        raise LifeglowError(f"{rule} is one-dimensional, so it has no objects to count.")
+    if rule and rule.lives(False, 0):
+        raise LifeglowError(f"Under {rule} empty space comes alive (B0), so it has no separate objects.")
+    return rule or LIFE
+
+
+def is_within_reach(cells: Cells) -> bool:
+    box = cells.bounds
+    return box is None or max(map(abs, (box.x, box.y, box.right, box.bottom))) <= FARTHEST
+
+
+def check_size(cells: Cells) -> None:
+    if cells.population > MOST_CELLS:
+        raise LifeglowError(f"A census is for worlds of up to {MOST_CELLS:,} live squares.")
+    if not is_within_reach(cells):
+        raise LifeglowError("A census is for worlds that lie within 10^18 squares of the centre.")
+
+
+def tallies(pieces: list[Piece], rule: GridRule, grid: Grid, pulse: Pulse) -> list[Tally]:
+    found: dict[str, list[set[Point]]] = defaultdict(list)
+    for piece in pieces:
+        for part in split(piece, rule, pulse):
+            found[code_of(part.orbit)].append(part.at())
+    rows = [
+        Tally(code, name_of(code, rule), len(all_), BlockCells.from_points(wrapped(chain(*all_), grid)))
+        for code, all_ in found.items()
+    ]
+    return sorted(rows, key=lambda row: (-row.count, row.apgcode))
+
+
+def name_of(code: str, rule: GridRule) -> str | None:
+    entry = entry_for_code(code, rule)
+    return entry.name if entry else None
+
+
+@lru_cache(maxsize=4096)
+def code_of(orbit: Orbit) -> str:
+    return apgcode([set(phase) for phase in orbit.phases], orbit.moves)
+
+
+def split(piece: Piece, rule: GridRule, pulse: Pulse) -> Iterator[Piece]:
+    waiting = [piece]
+    while waiting:
+        whole = waiting.pop()
+        if parts := _cut(whole, rule, pulse):
+            waiting += parts
+        else:
+            yield whole
+
+
+def _cut(whole: Piece, rule: GridRule, pulse: Pulse) -> list[Piece] | None:
+    """Two or more parts that do alone just what they do together."""
+    cells, period = whole.at(), whole.orbit.period
+    islands = list(clusters(cells, 1, PLANE, pulse))
+    if len(islands) == 1:
+        return None
+    sides = chain.from_iterable(combinations(islands, size) for size in range(1, len(islands) // 2 + 1))
+    tries = islice(sides, max(len(islands), min(4096, _SPLITTING_WORK // (len(cells) * period))))
+    halves = ([side, cells - side] for side in (set().union(*chosen) for chosen in tries))
+    for groups in chain([islands], halves):
+        parts = []
+        for group in groups:
+            pulse()
+            part = piece_of(group, rule, period)
+            if part is None:
+                break
+            parts.append(part)
+        else:
+            if all(_add_up(parts, whole, generation) for generation in range(1, period + 1)):
+                return parts
+    return None
+
+
+def _add_up(parts: list[Piece], whole: Piece, generation: int) -> bool:
+    cells = [point for part in parts for point in part.at(generation)]
+    return sorted(cells) == sorted(whole.at(generation))

@@ -1,0 +1,1 @@
+"""A census of many random soups."""

@@ -1,0 +1,82 @@
+"""A census of many random 16×16 soups."""
+
+import os
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from time import perf_counter
+
+from game.analysis.objects.rarity import SHARES
+from game.analysis.objects.tally import name_of, rule_with_objects
+from game.analysis.search.batch import Outcome, soup_of
+from game.analysis.search.workers import run_here, run_in_workers
+from game.rules.rule import LIFE, GridRule, Rule
+
+__all__ = ["Find", "Findings", "search", "soup_of"]
+
+_SECONDS_BETWEEN_REPORTS = 0.2
+_FEWEST_SOUPS_A_JOB = 25  # fewer are done sooner than a process starts
+
+
+@dataclass(frozen=True)
+class Find:
+    apgcode: str
+    name: str | None
+    count: int
+    soup: int  # the lowest seed that leaves one
+
+
+@dataclass(frozen=True)
+class Findings:
+    soups: int
+    unsettled: int  # these add no objects
+    objects: list[Find]  # the rarest first
+
+
+def search(
+    soups: int,
+    rule: Rule,
+    seed: int = 0,
+    jobs: int | None = None,
+    report: Callable[[Findings], None] = lambda _: None,
+) -> Findings:
+    """Soup i has the seed `seed + i`. `report` is given the running totals, and may raise to stop."""
+    totals = _Totals(rule_with_objects(rule))
+    due = 0.0
+
+    def deliver(news: list[Outcome]) -> None:
+        nonlocal due
+        totals.add(news)
+        if perf_counter() >= due:
+            report(totals.findings())
+            due = perf_counter() + _SECONDS_BETWEEN_REPORTS
+
+    seeds = range(seed, seed + soups)
+    jobs = min(jobs or os.cpu_count() or 1, soups // _FEWEST_SOUPS_A_JOB)
+    if jobs > 1:
+        run_in_workers(seeds, totals.rule, jobs, deliver)
+    else:
+        run_here(seeds, totals.rule, deliver)
+    return totals.findings()
+
+
+class _Totals:
+    def __init__(self, rule: GridRule) -> None:
+        self.rule = rule
+        self._soups = self._unsettled = 0
+        self._counts: Counter[str] = Counter()
+        self._seeds: dict[str, int] = {}
+
+    def add(self, news: list[Outcome]) -> None:
+        for seed, objects in news:
+            self._soups += 1
+            self._unsettled += objects is None
+            self._counts.update(objects)
+            for code in objects or ():
+                self._seeds[code] = min(seed, self._seeds.get(code, seed))
+
+    def findings(self) -> Findings:
+        shares = SHARES if self.rule == LIFE else {}
+        codes = sorted(self._counts, key=lambda code: (self._counts[code], shares.get(code, 0), code))
+        finds = [Find(c, name_of(c, self.rule), self._counts[c], self._seeds[c]) for c in codes]
+        return Findings(self._soups, self._unsettled, finds)

@@ -1,0 +1,9 @@
+"""Where the game's own data lies."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+
+# A wheel carries the assets inside the package; a checkout has them beside it.
+IS_CHECKOUT = not (_PACKAGE / "assets").is_dir()
+ASSETS = (_PACKAGE.parent if IS_CHECKOUT else _PACKAGE) / "assets"

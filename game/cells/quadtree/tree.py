@@ -1,0 +1,137 @@
+"""Cells held as a quadtree, with exact coordinates and population however large they are."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from math import inf
+
+import numpy as np
+
+from game.base.errors import LifeglowError
+from game.base.geometry import Bitmap, Box
+from game.cells.blocks import BlockCells
+from game.cells.cell_set import Cells
+from game.cells.density import Shades
+from game.cells.quadtree import conversion, measures, surgery, views
+from game.cells.quadtree.nodes import DEEPEST, EMPTY, LEAF_LEVEL, Node, NodeTable, count_nodes
+
+# The most that `as_blocks` writes out.
+MOST_BLOCKS = 8_000_000
+FARTHEST = 10**18
+
+_NODE_BYTES = 170  # a node, with its bits or its population
+_QUICK_COUNT = 2000  # nodes
+
+
+@dataclass(frozen=True, eq=False)
+class TreeCells(Cells):
+    """The root's top left cell is (x, y), which may be anywhere."""
+
+    root: Node
+    x: int = 0
+    y: int = 0
+    new_nodes: int | None = None  # at most so many were made since the tree that it grew from
+
+    @classmethod
+    def of(cls, cells: Cells) -> TreeCells:
+        if isinstance(cells, TreeCells):
+            return cells
+        level = level_round(cells.bounds, 0, 0)
+        half = 1 << level - 1
+        return cls(conversion.tree_of(cells.as_blocks(), level, NodeTable()), -half, -half)
+
+    @property
+    def population(self) -> int:
+        return self.root.population
+
+    @cached_property
+    def bounds(self) -> Box | None:
+        return None if self.root is EMPTY else measures.bounds(self.root).moved(self.x, self.y)
+
+    @cached_property
+    def nbytes(self) -> int:
+        """Shared nodes count in full, unless there are many and it is known how many are new."""
+        if self.new_nodes is None:
+            return _NODE_BYTES * count_nodes(self.root, inf)
+        count = count_nodes(self.root, _QUICK_COUNT)
+        return _NODE_BYTES * (count if count <= _QUICK_COUNT else max(count, self.new_nodes))
+
+    def read(self, box: Box) -> Bitmap:
+        if not box.area:
+            return np.zeros((box.height, box.width), np.uint8)
+        return views.read(self.root, box.moved(-self.x, -self.y))
+
+    def coarse(self, box: Box, level: int) -> Shades:
+        return (
+            views.coarse(self.root, (self.x, self.y), box, level) if level else self.read(box) * np.uint8(255)
+        )
+
+    def fits_blocks(self, most: int = MOST_BLOCKS) -> bool:
+        """Whether it is near enough to write out, in no more than so many 8×8 blocks."""
+        return self._is_near() and self.population <= 64 * most and conversion.count_blocks(self.root) <= most
+
+    def as_blocks(self) -> BlockCells:
+        if not self._is_near():
+            raise LifeglowError(
+                f"The pattern reaches more than {FARTHEST:,} squares from the centre, "
+                "too far to write out square by square. A macrocell file (.mc) can hold it."
+            )
+        if not self.fits_blocks():
+            raise LifeglowError(
+                f"The pattern covers more than {MOST_BLOCKS:,} patches of 8x8, "
+                "too many to write out square by square. A macrocell file (.mc) can hold it."
+            )
+        return conversion.blocks_of(self.root, (self.x, self.y))
+
+    def moved(self, dx: int, dy: int) -> TreeCells:
+        return TreeCells(self.root, self.x + dx, self.y + dy, self.new_nodes)
+
+    def inside(self, box: Box) -> TreeCells:
+        return self._cut(box, keep_inside=True)
+
+    def without(self, box: Box) -> TreeCells:
+        return self._cut(box, keep_inside=False)
+
+    def transposed(self) -> TreeCells:
+        return TreeCells(surgery.transposed(self.root), self.y, self.x)
+
+    def mirrored(self) -> TreeCells:
+        return TreeCells(surgery.mirrored(self.root), -self.x - (1 << self.root.level), self.y)
+
+    def __or__(self, other: Cells) -> Cells:
+        if self.bounds is None or other.bounds is None:
+            return other if self.bounds is None else self
+        # Only the smaller is shifted: the frame is in step with the larger at every level that it has.
+        small, large = sorted((self, TreeCells.of(other)), key=lambda tree: tree.nbytes)
+        whole, unit = self.bounds.union(other.bounds), 1 << large.root.level - 1
+        x, y = whole.x - (whole.x - large.x) % unit, whole.y - (whole.y - large.y) % unit
+        level = _checked(max(LEAF_LEVEL, (max(whole.right - x, whole.bottom - y) - 1).bit_length()))
+        table = NodeTable()
+        first, second = (surgery.window(t.root, x - t.x, y - t.y, level, table) for t in (small, large))
+        return TreeCells(surgery.merged(first, second, table, {}), x, y)
+
+    def root_round(self, x: int, y: int, table: NodeTable) -> Node:
+        """All the cells in the smallest node above a leaf whose south-east quarter starts at (x, y)."""
+        level = level_round(self.bounds, x, y)
+        half = 1 << level - 1
+        return surgery.window(self.root, x - half - self.x, y - half - self.y, level, table)
+
+    def _cut(self, box: Box, keep_inside: bool) -> TreeCells:
+        box = box.moved(-self.x, -self.y)
+        root = surgery.cut(self.root, (box.x, box.y, box.right, box.bottom), keep_inside, NodeTable(), {})
+        return TreeCells(root, self.x, self.y)
+
+    def _is_near(self) -> bool:
+        return self.bounds is None or Box.centred(2 * FARTHEST - 1, 2 * FARTHEST - 1).covers(self.bounds)
+
+
+def level_round(bounds: Box | None, x: int, y: int) -> int:
+    reach = max(x - bounds.x, y - bounds.y, bounds.right - x, bounds.bottom - y) if bounds else 1
+    return _checked(max(LEAF_LEVEL, (reach - 1).bit_length()) + 1)
+
+
+def _checked(level: int) -> int:
+    if level > DEEPEST:
+        raise LifeglowError(f"The pattern would need a space more than 2^{DEEPEST} squares wide.")
+    return level

@@ -1,0 +1,94 @@
+"""The patterns that come with the game, read from assets/patterns."""
+
+from __future__ import annotations
+
+import tomllib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+
+from game.base.geometry import Box
+from game.base.grid import PLANE
+from game.base.resources import ASSETS
+from game.cells.cell_set import Cells
+from game.content.rule_catalogue import rule_name
+from game.patterns.formats.rle import rle_cells
+from game.patterns.pattern import Pattern
+from game.rules.parse import parse_rule
+from game.rules.rule import Rule
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    """One card of the picker. docs/content.md describes the fields."""
+
+    name: str
+    kind: str
+    sentence: str
+    rle: str
+    rule_text: str = "B3/S23"
+    credit: str = ""
+    aliases: tuple[str, ...] = ()
+    starter: bool = False
+    endless: bool = False
+    room: int = 0
+    preview: int = 0
+    facts: Mapping[str, int] = field(default_factory=dict)
+
+    @cached_property
+    def rule(self) -> Rule:
+        return parse_rule(self.rule_text)
+
+    @cached_property
+    def cells(self) -> Cells:
+        return rle_cells(self.rle)
+
+    @property
+    def box(self) -> Box:
+        return self.cells.bounds or Box(0, 0, 1, 1)
+
+    @property
+    def pattern(self) -> Pattern:
+        return Pattern(
+            self.cells, self.rule, PLANE if self.endless else None, name=self.name, loose_box=self.box
+        )
+
+
+@cache
+def library() -> tuple[Entry, ...]:
+    entries = []
+    for path in sorted((ASSETS / "patterns").glob("*.toml")):
+        for fields in tomllib.loads(path.read_text("utf-8"))["pattern"]:
+            rule_text, aliases = fields.pop("rule", Entry.rule_text), tuple(fields.pop("aliases", ()))
+            entries.append(Entry(rule_text=rule_text, aliases=aliases, **fields))
+    return tuple(entries)
+
+
+def find_entry(name: str) -> Entry | None:
+    wanted = _plain(name)
+    return next((entry for entry in library() if wanted in _names(entry)), None)
+
+
+def search(entries: Iterable[Entry], query: str) -> list[Entry]:
+    """The entries that match every word, those whose name fits best first."""
+    words, whole = [_plain(word) for word in query.split()], _plain(query)
+
+    def matches(entry: Entry) -> bool:
+        about = (entry.kind, rule_name(entry.rule), str(entry.rule), entry.credit, entry.sentence)
+        text = " ".join([*_names(entry), *map(_plain, about)])
+        return all(word in text for word in words)
+
+    def misfit(entry: Entry) -> tuple[bool, ...]:
+        names = _names(entry)
+        fits = (whole in names, names[0].startswith(whole), any(whole in name for name in names))
+        return tuple(not fit for fit in (*fits, whole in _plain(entry.kind)))
+
+    return sorted(filter(matches, entries), key=misfit)
+
+
+def _names(entry: Entry) -> list[str]:
+    return [_plain(name) for name in (entry.name, *entry.aliases)]
+
+
+def _plain(text: str) -> str:
+    return "".join(filter(str.isalnum, text.casefold()))

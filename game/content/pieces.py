@@ -1,0 +1,60 @@
+"""A board as a lesson or a challenge sets it up. docs/lessons.md describes the fields."""
+
+from game.base.errors import LifeglowError, quoted
+from game.base.geometry import Box
+from game.base.grid import parse_grid
+from game.cells.blocks import NO_CELLS
+from game.cells.cell_set import Cells
+from game.cells.soup import soup
+from game.content.library import find_entry
+from game.content.toml_table import FARTHEST, Table
+from game.patterns.formats.rle import rle_cells
+from game.patterns.pattern import Pattern
+from game.patterns.starts import present
+from game.rules.parse import parse_rule
+from game.rules.rule import LineRule
+
+_SOURCES = ("pattern", "rle", "soup")
+
+
+def read_scene(table: Table) -> Pattern:
+    """Reads `rule`, `grid` and `pieces`. The table may have other keys, so the caller finishes it."""
+    rule, grid = table.parsed("rule", parse_rule, "B3/S23"), table.parsed("grid", parse_grid)
+    if max(grid.width, grid.height) > FARTHEST:
+        raise table.error(f"a side may be at most {FARTHEST:,} squares.", "grid")
+    room = present(rule, grid) if grid.box else None
+    cells: Cells = NO_CELLS
+    for piece in table.tables("pieces", "piece"):
+        placed = read_piece(piece, room)
+        if room and placed.bounds and not room.covers(placed.bounds):
+            where = "newest row" if isinstance(rule, LineRule) else "grid"
+            raise piece.error(f"this does not fit on the {where}.")
+        cells |= placed
+    return Pattern(cells, rule, grid)
+
+
+def read_piece(table: Table, room: Box | None = None) -> Cells:
+    """Flipped left to right, turned clockwise, then centred `at` squares from the middle of the room."""
+    if sum(source in table for source in _SOURCES) != 1:
+        raise table.error(f"a piece needs exactly one of: {', '.join(_SOURCES)}.")
+    (dx, dy), (x, y) = table.point("at", (0, 0)), room.centre if room else (0, 0)
+    if "soup" in table:
+        size = table.point("size", (room.width, room.height) if room else None)
+        if min(size) < 1:
+            raise table.error("write [width, height], each 1 or more.", "size")
+        return soup(Box.centred(*size).moved(x + dx, y + dy), table.share("soup"), table.number("seed", 1))
+    cells = table.parsed("rle", rle_cells) if "rle" in table else table.parsed("pattern", _library_cells)
+    if table.flag("flip"):
+        cells = cells.mirrored()
+    turn = table.number("turn", 0, most=270)
+    if turn % 90:
+        raise table.error("this must be 0, 90, 180 or 270.", "turn")
+    for _ in range(turn // 90):
+        cells = cells.transposed().mirrored()
+    return cells.centred_on((x + dx, y + dy))
+
+
+def _library_cells(name: str) -> Cells:
+    if (entry := find_entry(name)) is None:
+        raise LifeglowError(f"The library has no pattern called {quoted(name)}.")
+    return entry.cells

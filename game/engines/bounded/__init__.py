@@ -1,0 +1,1 @@
+"""Wrapping and walled grids, 64 cells to a word."""

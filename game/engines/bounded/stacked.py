@@ -1,0 +1,71 @@
+"""Whole-grid work on a bounded world's words, where bit k of row r is the grid's row k·depth + r."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.base.geometry import Box, Words
+from game.base.grid import LARGEST_SIDE
+from game.cells.bit_blocks import transposed, whole_blocks
+from game.cells.blocks import BlockCells
+from game.cells.cell_set import Cells
+from game.cells.density import Shades, cells_under, pixels_over, shades
+
+
+def gathered(words: Words, grid: Box) -> BlockCells:
+    frame, depth = whole_blocks(grid), len(words)
+    rows, columns = grid.within(frame)
+    octets = np.zeros((max(frame.height, rows.start + 64 * depth), frame.width // 8), np.uint8)
+    strips = octets[rows.start :][: 64 * depth].reshape(8, 8, depth, -1)
+    # One byte of each of eight neighbouring words is a block: eight columns of eight strips.
+    plane = np.zeros((depth, frame.width), np.uint8)
+    for byte in range(8):
+        plane[:, columns] = words.view(np.uint8)[:, byte::8]
+        turned = transposed(plane.view(np.uint64)).view(np.uint8)
+        strips[byte] = turned.reshape(depth, -1, 8).transpose(2, 0, 1)
+    return BlockCells.from_octets(octets[: frame.height], frame)
+
+
+def fill(words: Words, grid: Box, cells: Cells) -> None:
+    """The reverse of `gathered`. The cells lie on the grid."""
+    frame, depth = whole_blocks(grid), len(words)
+    rows, columns = grid.within(frame)
+    octets = np.zeros((64 * depth, frame.width // 8), np.uint8)
+    octets[: grid.height] = cells.as_blocks().octets(frame)[rows]
+    for byte, strips in enumerate(octets.reshape(8, 8, depth, -1)):
+        blocks = np.stack(list(strips), axis=-1).view(np.uint64)
+        words.view(np.uint8)[:, byte::8] = transposed(blocks).view(np.uint8).reshape(depth, -1)[:, columns]
+
+
+def coarse(words: Words, grid: Box, box: Box, level: int) -> Shades:
+    """Emptiness comes from every column, and density from two in each square. The level is 1 or more."""
+    result = np.zeros((box.height, box.width), np.uint8)
+    pixels = box.overlap(pixels_over(grid, level))
+    if pixels is None:
+        return result
+    side = min(1 << level, LARGEST_SIDE)  # larger squares divide the grid in the same places
+    seen = cells_under(pixels, side.bit_length() - 1).moved(-grid.x, -grid.y)
+    lefts = np.arange(seen.x, seen.right, side)
+    rows = np.arange(seen.y, seen.bottom).reshape(-1, side)
+    first, second = (
+        words.take(np.clip(lefts + quarters * side // 4, 0, grid.width - 1), axis=1) for quarters in (1, 3)
+    )
+    counts = _live_rows(first, rows, grid.height) + _live_rows(second, rows, grid.height)
+    if side > 2:
+        merged = np.bitwise_or.reduceat(words[:, : seen.right], np.maximum(lefts, 0), axis=1)
+        used = _live_rows(merged, rows, grid.height) > 0
+    else:
+        used = counts > 0
+    table = shades(np.arange(2 * side + 1) * (side // 2), level)
+    np.maximum(table.take(counts), used, out=result[pixels.within(box)])
+    return result
+
+
+def _live_rows(words: Words, rows: NDArray[np.int64], height: int) -> NDArray[np.unsignedinteger]:
+    """For each group of rows, and each column of the words: how many cells are alive."""
+    strips, depths = np.divmod(np.clip(rows, 0, height - 1), len(words))
+    planes = np.ascontiguousarray(words.view(np.uint8).reshape(*words.shape, 8).transpose(2, 0, 1))
+    octets = planes[strips >> 3, depths]
+    octets &= np.where((rows >= 0) & (rows < height), 1 << (strips & 7), 0).astype(np.uint8)[..., None]
+    alive = (octets != 0).view(np.uint8)
+    counts: NDArray[np.unsignedinteger] = alive.sum(axis=1, dtype=np.min_scalar_type(2 * rows.shape[1]))
+    return counts

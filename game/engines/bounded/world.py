@@ -1,0 +1,144 @@
+"""A wrapping or walled grid, 64 cells to a word.
+
+The grid is cut into up to 64 horizontal strips, laid on top of each other: bit k of the word in row r is
+the cell in row k·depth + r. All eight neighbours of a word's cells are then in the eight words round it,
+and only the halo, one word wide, needs a shift.
+"""
+
+from time import perf_counter
+
+import numpy as np
+
+from game.base.geometry import Bitmap, Box, Words
+from game.base.grid import Edge, Grid
+from game.cells.blocks import NO_CELLS, BlockCells
+from game.cells.cell_set import Cells
+from game.cells.density import Shades
+from game.engines.bands import clipped
+from game.engines.bounded import stacked
+from game.engines.cycles import CycleFinder
+from game.engines.kernel import Call, Kernel, run, word
+from game.rules.rule import GridRule
+
+
+class BoundedWorld:
+    def __init__(self, rule: GridRule, grid: Grid, cells: Cells = NO_CELLS, generation: int = 0) -> None:
+        self.rule, self.grid, self.generation = rule, grid, generation
+        self._box = Box.centred(grid.width, grid.height)
+        self._depth = -(-grid.height // 64)
+        self._words = np.zeros((self._depth + 2, grid.width + 2), np.uint64)
+        self._spare = np.zeros_like(self._words)
+        self._plans: list[list[Call]] = []
+        self._cycles = CycleFinder()
+        strips_in_row = [len(range(row, grid.height, self._depth)) for row in range(self._depth)]
+        self._used_bits = np.array([[(1 << strips) - 1] for strips in strips_in_row], np.uint64)
+        if cells.bounds is not None:
+            stacked.fill(
+                self._inner, self._box, cells if self._box.covers(cells.bounds) else cells.inside(self._box)
+            )
+
+    @property
+    def _inner(self) -> Words:
+        return self._words[1:-1, 1:-1]
+
+    @property
+    def population(self) -> int:
+        return int(np.bitwise_count(self._inner).sum())
+
+    def bounds(self) -> Box | None:
+        columns = np.flatnonzero(np.bitwise_or.reduce(self._inner, axis=0))
+        if not len(columns):
+            return None
+        strips = np.arange(64, dtype=np.uint64)[:, None]
+        rows = np.flatnonzero(np.bitwise_or.reduce(self._inner, axis=1) >> strips & np.uint64(1))
+        box = Box.spanning((int(columns[0]), int(rows[0])), (int(columns[-1]), int(rows[-1])))
+        return box.moved(self._box.x, self._box.y)
+
+    def step(self, generations: int = 1, deadline: float | None = None) -> None:
+        if not self._plans:
+            kernel = Kernel(self.rule, self._words.size)
+            self._plans = [
+                self._plan(kernel, self._words, self._spare),
+                self._plan(kernel, self._spare, self._words),
+            ]
+        goal = self.generation + generations
+        while self.generation < goal:
+            run(self._plans[0])
+            self._plans.reverse()
+            self._words, self._spare = self._spare, self._words
+            self.generation += 1
+            self.generation += self._cycles.skippable(self._state, self.generation, goal)
+            if deadline is not None and perf_counter() >= deadline:
+                break
+        if self.grid.height % 64:
+            np.bitwise_and(self._words[1:-1], self._used_bits, out=self._words[1:-1])
+
+    def read(self, box: Box) -> Bitmap:
+        bitmap = np.zeros((box.height, box.width), np.uint8)
+        if part := box.overlap(self._box):
+            rows, columns = part.within(self._box)
+            strips, depths = np.divmod(np.arange(rows.start, rows.stop), self._depth)
+            octets = self._inner.view(np.uint8).reshape(self._depth, self.grid.width, 8)
+            bits = (strips & 7).astype(np.uint8)[:, None]
+            bitmap[part.within(box)] = octets[depths, columns, strips >> 3] >> bits & 1
+        return bitmap
+
+    def coarse(self, box: Box, level: int) -> Shades:
+        return stacked.coarse(self._inner, self._box, box, level) if level else self.read(box) * np.uint8(255)
+
+    def write(self, x: int, y: int, bitmap: Bitmap) -> None:
+        if (part := clipped(bitmap, x, y, self._box)) is None:
+            return
+        source, rows, columns = part
+        self._cycles.forget()
+        for strip in range(rows.start // self._depth, (rows.stop - 1) // self._depth + 1):
+            top = strip * self._depth
+            first, last = max(rows.start, top), min(rows.stop, top + self._depth)
+            words = self._inner[first - top : last - top, columns]
+            words &= ~np.uint64(1 << strip)
+            words |= source[first - rows.start : last - rows.start].astype(np.uint64) << np.uint64(strip)
+
+    def cells(self) -> BlockCells:
+        return stacked.gathered(self._inner, self._box)
+
+    def _state(self) -> bytes:
+        return (self._inner & self._used_bits).tobytes()
+
+    def _plan(self, kernel: Kernel, source: Words, target: Words) -> list[Call]:
+        row, flat = source.shape[1], source.ravel()
+        generation = kernel.plan(
+            flat[: -2 * row], flat[row:-row], flat[2 * row :], target.ravel()[row + 1 : -row - 1]
+        )
+        return self._plan_halo(source) + generation
+
+    def _plan_halo(self, words: Words) -> list[Call]:
+        """Calls that surround the cells with their neighbours beyond each strip and each edge."""
+        wraps = self.grid.edge is Edge.WRAPS
+        sides = words[1:-1, :: self.grid.width + 1]
+        calls: list[Call] = [(np.copyto, (sides, words[1:-1, self.grid.width : 0 : 1 - self.grid.width]))]
+        if not wraps:
+            calls = [(sides.fill, (0,))]
+        calls += [
+            (np.left_shift, (words[-2], word(1), words[0])),
+            (np.right_shift, (words[1], word(1), words[-1])),
+        ]
+
+        # The grid may end inside a strip. Whatever is born past its last row is overwritten or ignored.
+        strip, depth = divmod(self.grid.height - 1, self._depth)
+        last_row, row_past_last = words[depth + 1], words[depth + 2]
+        if self.grid.height % 64:
+            calls.append((np.bitwise_and, (row_past_last, ~word(1 << strip), row_past_last)))
+        if wraps:
+            calls += _copy_bit(last_row, strip, words[0], 0) + _copy_bit(words[1], 0, row_past_last, strip)
+        return calls
+
+
+def _copy_bit(source: Words, source_bit: int, target: Words, target_bit: int) -> list[Call]:
+    """Calls that copy one bit of each word to a bit that is clear."""
+    moved = np.zeros_like(source)
+    shift = np.left_shift if target_bit > source_bit else np.right_shift
+    distance = abs(target_bit - source_bit)
+    calls: list[Call] = [(shift, (source, word(distance), moved))]
+    if distance < 63:
+        calls.append((np.bitwise_and, (moved, word(1 << target_bit), moved)))
+    return [*calls, (np.bitwise_or, (target, moved, target))]

@@ -1,0 +1,1 @@
+"""The plane as a quadtree with remembered futures."""

@@ -1,0 +1,1 @@
+"""The endless plane, on whichever of its two engines is quicker."""

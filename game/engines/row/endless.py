@@ -1,0 +1,49 @@
+"""A one-dimensional rule on the plane, where the history grows downward as it does in Golly."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from game.base.errors import LifeglowError
+from game.base.geometry import Box
+from game.base.grid import LARGEST_SIDE, PLANE
+from game.engines.row.world import LineWorld
+from game.engines.world import World
+from game.patterns.pattern import Pattern
+from game.rules.rule import LineRule
+
+WIDEST_ROW = 250_000
+MOST_HISTORY = LARGEST_SIDE**2  # squares
+
+
+def run_endless_line(
+    pattern: Pattern, rule: LineRule, generations: int, advance: Callable[[World, int], None]
+) -> Pattern:
+    """The pattern after `advance` has stepped it in room so wide that no edge is ever met."""
+    if rule.lives(False, False, False):
+        raise LifeglowError(
+            f"{rule} brings empty squares to life, so it would fill an endless row. "
+            "Give it a ring, such as --grid 64x36."
+        )
+    bounds = pattern.cells.bounds
+    if bounds is None:
+        return replace(pattern, generation=pattern.generation + generations)
+    width, bottom = bounds.width + 2 * generations, pattern.newest_row + 1
+    if width > WIDEST_ROW:
+        raise LifeglowError(
+            f"The row could grow to {width:,} squares, and the limit is {WIDEST_ROW:,}. "
+            "Run fewer generations, or give it a ring, such as --grid 1000x500."
+        )
+    whole_height = bottom - bounds.y + generations
+    height = min(whole_height, MOST_HISTORY // max(width, 256))
+    room = Box(bounds.x - generations, bottom - height, width, height)
+    world = LineWorld(rule, PLANE, pattern.cells, pattern.generation, room)
+    advance(world, generations)
+    cells = world.cells()
+    cut = [f"The history is too large to keep whole. Only its newest {height:,} rows were kept."]
+    return replace(
+        pattern,
+        cells=cells.moved(0, generations),
+        generation=world.generation,
+        empty_rows_below=bottom - cells.bounds.bottom if cells.bounds else 0,
+        warnings=(*pattern.warnings, *(cut if height < whole_height else [])),
+    )

@@ -1,0 +1,1 @@
+"""The plane as tiles of bits."""

@@ -1,0 +1,1 @@
+"""Starting from a checkout. It runs before the packages are installed, so it needs none of them."""

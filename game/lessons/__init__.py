@@ -1,1 +1,0 @@
-"""Lessons and challenges, which are files of data that the engine judges."""

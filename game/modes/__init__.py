@@ -1,0 +1,1 @@
+"""Ways to play on a board, each with its own terms."""

@@ -1,0 +1,1 @@
+"""Challenges: their files, their tests and their stars."""

@@ -1,0 +1,159 @@
+"""A challenge as a value, and how its file is read. docs/lessons.md describes the fields."""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+from game.base.clock import DEFAULT_SPEED, FASTEST, SLOWEST
+from game.base.counts import counted
+from game.base.geometry import Box, Point
+from game.cells.blocks import NO_CELLS, BlockCells
+from game.cells.cell_set import Cells
+from game.content.pieces import read_piece, read_scene
+from game.content.toml_table import Table
+from game.modes.challenges.trials import KINDS, KINDS_WITH_PERIOD, KINDS_WITH_TARGET, Trial
+from game.patterns.pattern import Pattern
+from game.rules.parse import parse_rule
+from game.rules.rule import GridRule
+
+LARGEST_SIDE = 256
+MOST_STEPS = 5000
+
+
+class Measure(Enum):
+    SQUARES = auto()
+    SWITCHES = auto()
+    STEPS = auto()
+    ALIVE = auto()
+
+
+class Aim(NamedTuple):
+    measure: Measure
+    sign: int  # 1 where more is better, -1 where less is
+    wording: str
+
+
+AIMS = {
+    "fewest squares": Aim(Measure.SQUARES, -1, "at most {}"),
+    "most squares": Aim(Measure.SQUARES, 1, "at least {}"),
+    "fewest switches": Aim(Measure.SWITCHES, -1, "at most {}"),
+    "soonest": Aim(Measure.STEPS, -1, "within {}"),
+    "longest": Aim(Measure.STEPS, 1, "at least {}"),
+    "most alive": Aim(Measure.ALIVE, 1, "at least {}"),
+}
+
+
+@dataclass(frozen=True)
+class Challenge:
+    id: str
+    title: str
+    summary: str
+    goal: str
+    start: Pattern
+    board: Box  # the whole grid
+    picture: Pattern
+    area: Box | None  # where the player may draw; None where the rule changes instead
+    budget: int
+    target: Cells | None
+    speed: int
+    hints: tuple[str, ...]
+    trial: Trial
+    aim: Aim
+    thresholds: tuple[int, ...]  # the scores that earn one, two and three stars
+    solution: Pattern
+    wrong: Pattern
+
+    @property
+    def changes_rule(self) -> bool:
+        return self.area is None
+
+    @cached_property
+    def giveaway(self) -> tuple[Point, ...]:
+        """What the last hint marks on the board: the solution's changes, all but one."""
+        changes = self.solution.cells.as_blocks().points() ^ self.start.cells.as_blocks().points()
+        return tuple(sorted(changes, key=lambda point: point[::-1])[:-1]) if self.hints else ()
+
+    @property
+    def all_hints(self) -> tuple[str, ...]:
+        last = "The dots on the board mark a three-star answer, with one square left for you to find."
+        return (*self.hints, last) if self.giveaway else self.hints
+
+    @property
+    def stars(self) -> tuple[str, str, str]:
+        one, two, three = (self.aim.wording.format(self.score_in_words(each)) for each in self.thresholds)
+        return one, two, three
+
+    def score_in_words(self, score: int) -> str:
+        if self.aim.measure is Measure.SWITCHES:
+            return "1 switch" if score == 1 else f"{score} switches"
+        things = {Measure.SQUARES: "square", Measure.STEPS: "step", Measure.ALIVE: "live square"}
+        return counted(score, things[self.aim.measure])
+
+
+def read_challenge(table: Table, id: str) -> Challenge:
+    start = read_scene(table)
+    board = start.grid.box if start.grid else None
+    if board is None or max(board.width, board.height) > LARGEST_SIDE:
+        raise table.error(f"a challenge needs a grid of at most {LARGEST_SIDE} squares a side.", "grid")
+    if not isinstance(start.rule, GridRule):
+        raise table.error("a challenge needs a rule of births and survivals.", "rule")
+    area = None if table.flag("changes_rule") else table.box("area")
+    if area and not board.covers(area):
+        raise table.error("this does not fit on the grid.", "area")
+    trial, aim = _read_trial(table.table("test")), AIMS[table.choice("aim", list(AIMS))]
+    if aim.measure is (Measure.SWITCHES if area else Measure.SQUARES):
+        raise table.error(f"the player changes {'squares' if area else 'the rule'} here.", "aim")
+    thresholds = table.numbers("stars", 3)
+    if min(thresholds) < 0 or any(aim.sign * (later - score) < 0 for score, later in pairwise(thresholds)):
+        raise table.error("give the scores for one, two and three stars, the easiest first.", "stars")
+    target = _read_cells(table, "target", board) if trial.kind in KINDS_WITH_TARGET else None
+    shown = _read_cells(table, "picture", board) if "picture" in table else start.cells | (target or NO_CELLS)
+    if not shown.population:
+        raise table.error("a challenge that starts empty needs a picture for its card.", "picture")
+    challenge = Challenge(
+        id=id,
+        title=table.text("title", longest=24),
+        summary=table.text("summary", longest=80),
+        goal=table.text("goal", longest=170),
+        start=start,
+        board=board,
+        picture=replace(start, cells=shown),
+        area=area,
+        budget=table.number("budget", least=1, most=area.area) if area else 0,
+        target=target,
+        speed=table.number("speed", DEFAULT_SPEED, least=SLOWEST, most=FASTEST),
+        hints=table.texts("hints", longest=200),
+        trial=trial,
+        aim=aim,
+        thresholds=thresholds,
+        solution=_read_answer(table, "solution", start, board, area),
+        wrong=_read_answer(table, "wrong", start, board, area),
+    )
+    table.finish()
+    return challenge
+
+
+def _read_trial(table: Table) -> Trial:
+    kind, steps = table.choice("it", list(KINDS)), table.number("steps", least=1, most=MOST_STEPS)
+    return Trial(
+        kind, steps, table.number("period", 1, least=1, most=steps) if kind in KINDS_WITH_PERIOD else 1
+    )
+
+
+def _read_cells(table: Table, key: str, board: Box) -> Cells:
+    cells: Cells = NO_CELLS
+    for piece in table.tables(key):
+        cells |= read_piece(piece, board)
+    if cells.bounds is None or not board.covers(cells.bounds):
+        raise table.error("this needs at least one piece, and all of it on the grid.", key)
+    return cells
+
+
+def _read_answer(table: Table, key: str, start: Pattern, board: Box, area: Box | None) -> Pattern:
+    """Another rule, or the squares to change."""
+    if area is None:
+        return replace(start, rule=table.parsed(key, parse_rule))
+    changed = start.cells.read(board) ^ _read_cells(table, key, board).read(board)
+    return replace(start, cells=BlockCells.from_bitmap(changed, board.x, board.y))

@@ -1,0 +1,87 @@
+"""Runs an attempt at a challenge on the engine, and gives it stars."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+from game.base.counts import counted
+from game.base.geometry import Box
+from game.cells.blocks import NO_CELLS
+from game.engines.factory import make_world
+from game.engines.world import World
+from game.modes.challenges.challenge import Challenge, Measure
+from game.modes.challenges.trials import KINDS, Boards
+from game.patterns.pattern import Pattern
+from game.rules.rule import GridRule
+
+
+class Verdict(NamedTuple):
+    stars: int  # 0 is a failure
+    score: int
+    words: str
+    generation: int  # where the board shows the outcome; at least 1
+
+
+def squares_used(challenge: Challenge, attempt: Pattern) -> int:
+    """The squares added to the start, and those taken from it."""
+    return int((attempt.cells.read(challenge.board) != challenge.start.cells.read(challenge.board)).sum())
+
+
+def judge(
+    challenge: Challenge, attempt: Pattern, progress: Callable[[float], None] = lambda _: None
+) -> Verdict:
+    if foul := _foul(challenge, attempt):
+        return Verdict(0, 0, foul, 1)
+    world = make_world(replace(attempt, generation=0))
+    trial = replace(challenge.trial, revives=isinstance(world.rule, GridRule) and world.rule.lives(False, 0))
+    boards = _boards(world, challenge.board, trial.steps, progress)
+    met, step, words = KINDS[trial.kind](trial, boards, (challenge.target or NO_CELLS).read(challenge.board))
+    if not met:
+        return Verdict(0, 0, words, max(1, step))
+    score = {
+        Measure.SQUARES: squares_used(challenge, attempt),
+        Measure.SWITCHES: switches_changed(challenge, attempt),
+        Measure.STEPS: step,
+        Measure.ALIVE: world.population,
+    }[challenge.aim.measure]
+    stars = sum(challenge.aim.sign * (score - needed) >= 0 for needed in challenge.thresholds)
+    if challenge.aim.measure in (Measure.SQUARES, Measure.SWITCHES):
+        words += f" You used {challenge.score_in_words(score)}."
+    if stars < 3:
+        words += f" For {'another' if stars else 'a'} star: {challenge.stars[stars]}."
+    return Verdict(stars, score, words, max(1, step))
+
+
+def _foul(challenge: Challenge, attempt: Pattern) -> str | None:
+    start, area, used = challenge.start, challenge.area, squares_used(challenge, attempt)
+    if attempt.grid != start.grid:
+        return f"This challenge is played on the grid {start.grid}."
+    if attempt.rule != start.rule and not challenge.changes_rule:
+        return f"This challenge is played under the rule {start.rule}."
+    if not isinstance(attempt.rule, GridRule):
+        return "This challenge needs a rule of births and survivals, not a one-dimensional one."
+    if area is None:
+        return "Only the rule may change here, not the squares." if used else None
+    if not used and not start.population:
+        return "The board is empty. Draw inside the frame first."
+    if outside := used - int((attempt.cells.read(area) != start.cells.read(area)).sum()):
+        return f"You changed {counted(outside, 'square')} outside the frame."
+    if used > challenge.budget:
+        return f"Too many squares: you used {used}, and may use {challenge.budget}."
+    return None
+
+
+def switches_changed(challenge: Challenge, attempt: Pattern) -> int:
+    """The births and survivals turned on or off. A one-dimensional rule has none."""
+    before, after = challenge.start.rule, attempt.rule
+    if not (isinstance(before, GridRule) and isinstance(after, GridRule)):
+        return 0
+    return len(before.birth ^ after.birth) + len(before.survival ^ after.survival)
+
+
+def _boards(world: World, box: Box, steps: int, progress: Callable[[float], None]) -> Boards:
+    yield 0, world.read(box)
+    for step in range(1, steps + 1):
+        progress(step / steps)
+        world.step()
+        yield step, world.read(box)

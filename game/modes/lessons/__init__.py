@@ -1,0 +1,1 @@
+"""Lessons: steps, their goals, and a player's way through them."""

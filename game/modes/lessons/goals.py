@@ -1,0 +1,159 @@
+"""What a step may ask the player to do. Each goal is judged from the live world, and can show its answer."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from game.base.geometry import Box, Point
+from game.base.grid import PLANE, Edge
+from game.cells.blocks import BlockCells
+from game.cells.cell_set import Cells
+from game.content.pieces import read_piece
+from game.content.toml_table import Table
+from game.engines.factory import make_world
+from game.patterns.pattern import Pattern
+from game.rules.parse import parse_rule
+from game.rules.rule import Rule
+
+LAST_GENERATION = 10_000_000
+MOST_DRAWN = 400  # squares; a fuller board is not looked at
+
+
+@dataclass(frozen=True)
+class Reach:
+    """Run the board, unaltered, to a generation."""
+
+    generation: int
+
+
+@dataclass(frozen=True)
+class Shape:
+    """Have this shape and nothing else: anywhere, and any way round."""
+
+    cells: Cells
+
+    def is_met(self, start: Pattern, now: Pattern) -> bool:
+        drawn, wanted = now.cells.bounds, self.cells.bounds
+        if not drawn or not wanted or sorted(drawn[2:]) != sorted(wanted[2:]):
+            return False
+        mine, shape = now.cells.read(drawn), self.cells.read(wanted)
+        return any(np.array_equal(mine, np.rot90(side, n)) for side in (shape, shape.T) for n in range(4))
+
+    def solved(self, start: Pattern) -> Pattern:
+        return replace(start, cells=self.cells)
+
+
+@dataclass(frozen=True)
+class Click:
+    """Change just these squares."""
+
+    squares: frozenset[Point]
+
+    def is_met(self, start: Pattern, now: Pattern) -> bool:
+        return live_squares(start.cells) ^ live_squares(now.cells) == self.squares
+
+    def solved(self, start: Pattern) -> Pattern:
+        squares = live_squares(start.cells) ^ self.squares
+        return replace(start, cells=BlockCells.from_points(sorted(squares)))
+
+
+@dataclass(frozen=True)
+class Touch:
+    """Add any one square that touches a live one."""
+
+    def is_met(self, start: Pattern, now: Pattern) -> bool:
+        changed = live_squares(start.cells) ^ live_squares(now.cells)
+        return len(changed) == 1 and changed <= touching(start)
+
+    def solved(self, start: Pattern) -> Pattern:
+        return Click(frozenset(sorted(touching(start))[:1])).solved(start)
+
+
+@dataclass(frozen=True)
+class Still:
+    """Have anything that never changes, with at least as many squares as this example."""
+
+    example: Cells
+
+    def is_met(self, start: Pattern, now: Pattern) -> bool:
+        if now.population < self.example.population:
+            return False
+        world = make_world(now)
+        world.step()
+        return live_squares(world.cells()) == live_squares(now.cells)
+
+    def solved(self, start: Pattern) -> Pattern:
+        return replace(start, cells=self.example)
+
+
+@dataclass(frozen=True)
+class UseRule:
+    rule: Rule
+
+
+@dataclass(frozen=True)
+class GoEndless:
+    """Take the grid's edge away."""
+
+
+Drawing = Shape | Click | Touch | Still
+Goal = Reach | UseRule | GoEndless | Drawing
+_KEYS = ("generation", "shape", "click", "touch", "still", "rule", "edge")
+
+
+def live_squares(cells: Cells) -> set[Point]:
+    if (box := cells.bounds) is None:
+        return set()
+    return {(box.x + x, box.y + y) for y, x in np.argwhere(cells.read(box)).tolist()}
+
+
+def touching(pattern: Pattern) -> set[Point]:
+    """The empty squares beside a live one."""
+    live, room = live_squares(pattern.cells), (pattern.grid or PLANE).box
+    around = {(x + dx, y + dy) for x, y in live for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
+    return {square for square in around - live if room is None or room.holds(*square)}
+
+
+def is_drawn(goal: Drawing, start: Pattern, now: Pattern) -> bool:
+    """Whether the player's board meets the goal, under the step's own rule and on its own grid."""
+    return _is_small(now) and (now.rule, now.grid) == (start.rule, start.grid) and goal.is_met(start, now)
+
+
+def is_misclicked(goal: Drawing, start: Pattern, now: Pattern) -> bool:
+    """Whether a square has been changed that must be changed back before the goal can be met."""
+    if not isinstance(goal, Click | Touch):
+        return False
+    if not _is_small(now):
+        return True
+    changed = live_squares(start.cells) ^ live_squares(now.cells)
+    if isinstance(goal, Click):
+        return not changed <= goal.squares
+    return len(changed) > 1 or not changed <= touching(start)
+
+
+def _is_small(pattern: Pattern) -> bool:
+    box = pattern.cells.bounds or Box(0, 0, 1, 1)
+    return pattern.cells.population <= MOST_DRAWN and max(box.width, box.height) <= MOST_DRAWN
+
+
+def read_goal(table: Table) -> Goal:
+    keys = [key for key in _KEYS if key in table]
+    if len(keys) != 1:
+        raise table.error(f"a goal needs exactly one of: {', '.join(_KEYS)}.")
+    match keys[0]:
+        case "generation":
+            return Reach(table.number("generation", least=1, most=LAST_GENERATION))
+        case "shape":
+            return Shape(read_piece(table.table("shape")))
+        case "click":
+            return Click(frozenset(table.points("click")))
+        case "still":
+            return Still(read_piece(table.table("still")))
+        case "rule":
+            return UseRule(table.parsed("rule", parse_rule))
+        case "edge":
+            table.choice("edge", [Edge.ENDLESS.value])
+            return GoEndless()
+    if not table.flag("touch"):
+        raise table.error("this can only be true.", "touch")
+    return Touch()

@@ -1,0 +1,131 @@
+"""A lesson as a value, and how it is read. docs/lessons.md describes the fields."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from game.base.geometry import Box
+from game.base.grid import PLANE
+from game.content.pieces import read_scene
+from game.content.toml_table import Table
+from game.engines.factory import make_world, snapshot
+from game.modes.lessons.goals import MOST_DRAWN, Drawing, Goal, Reach, is_drawn, read_goal
+from game.patterns.pattern import Pattern
+from game.rules.parse import parse_rule
+from game.rules.rule import Rule
+
+TOOLS = ("why", "history")
+MOST_STEPS, MOST_OPTIONS = 20, 4
+_LONGEST_TITLE, _LONGEST_SUMMARY, _LONGEST_TEXT, _LONGEST_OPTION = 26, 80, 170, 40
+_LATEST_PICTURE = 200  # generations
+
+
+@dataclass(frozen=True)
+class Step:
+    text: str
+    reply: str = ""
+    goal: Goal | None = None
+    options: tuple[str, ...] = ()
+    answer: int = 0
+    scene: Pattern | None = None
+    speed: int | None = None
+    tool: str = ""
+    compare: Rule | None = None
+    mark: Box | None = None
+
+
+@dataclass(frozen=True)
+class Lesson:
+    id: str
+    title: str
+    summary: str
+    steps: tuple[Step, ...]
+    pictured: tuple[Pattern, int]  # a scene, and the generation at which it is most telling
+
+    @cached_property
+    def picture(self) -> Pattern:
+        scene, generation = self.pictured
+        world = make_world(scene)
+        world.step(generation)
+        return snapshot(world)
+
+    def is_prediction(self, index: int) -> bool:
+        """Whether a guess is left for the board to settle, at the next goal that has a reply."""
+        later = (step for step in self.steps[index + 1 :] if step.reply or step.options)
+        settling = next(later, None)
+        return not self.steps[index].reply and settling is not None and settling.goal is not None
+
+
+def read_lesson(table: Table, id: str) -> Lesson:
+    title, summary = (
+        table.text("title", longest=_LONGEST_TITLE),
+        table.text("summary", longest=_LONGEST_SUMMARY),
+    )
+    tables = table.tables("step")
+    if not 1 <= len(tables) <= MOST_STEPS:
+        raise table.error(f"a lesson needs from 1 to {MOST_STEPS} steps, each headed [[step]].")
+    steps = tuple(map(_read_step, tables))
+    number, generation = 1, 0
+    if "picture" in table:
+        picture = table.table("picture")
+        number = picture.number("step", least=1, most=len(steps))
+        generation = picture.number("generation", 0, most=_LATEST_PICTURE)
+    table.finish()
+    _check_sequence(steps, tables)
+    if (scene := steps[number - 1].scene) is None:
+        raise table.error(f"step {number} has no scene of its own.", "picture")
+    return Lesson(id, title, summary, steps, (scene, generation))
+
+
+def _read_step(table: Table) -> Step:
+    options = table.texts("options", _LONGEST_OPTION)
+    if "options" in table and not 2 <= len(options) <= MOST_OPTIONS:
+        raise table.error(f"a guess needs from 2 to {MOST_OPTIONS} options.", "options")
+    if options and "goal" in table:
+        raise table.error("a step has options or a goal, but not both.")
+    if "reply" in table and not options and "goal" not in table:
+        raise table.error("there is no goal or guess to reply to.", "reply")
+    return Step(
+        text=table.text("text", longest=_LONGEST_TEXT),
+        reply=table.text("reply", "", _LONGEST_TEXT),
+        goal=read_goal(table.table("goal")) if "goal" in table else None,
+        options=options,
+        answer=table.number("answer", least=1, most=len(options)) - 1 if options else 0,
+        scene=read_scene(table.table("scene")) if "scene" in table else None,
+        speed=table.number("speed", least=1, most=60) if "speed" in table else None,
+        tool=table.choice("tool", TOOLS, ""),
+        compare=table.parsed("compare", parse_rule) if "compare" in table else None,
+        mark=table.box("mark") if "mark" in table else None,
+    )
+
+
+def _check_sequence(steps: tuple[Step, ...], tables: list[Table]) -> None:
+    """Refuse a goal that the board before it makes impossible, so that no player is ever stuck."""
+    board, generation = None, 0
+    for step, table in zip(steps, tables, strict=True):
+        if step.scene:
+            board, generation = step.scene, 0
+        if board is None:
+            raise table.error("a scene is needed in the first step, and after a change of rule or edge.")
+        if isinstance(step.goal, Reach):
+            if step.goal.generation <= generation:
+                raise table.error(f"the board is at generation {generation:,} already.", "goal")
+            generation = step.goal.generation
+        elif isinstance(step.goal, Drawing):
+            if generation:
+                raise table.error("after a run, a step that asks for drawing needs a scene.")
+            board = _drawn(step.goal, board, table)
+        elif step.goal:
+            board = None
+
+
+def _drawn(goal: Drawing, board: Pattern, table: Table) -> Pattern:
+    if board.cells.population > MOST_DRAWN:
+        raise table.error(f"a board to draw on may have at most {MOST_DRAWN} live squares.", "goal")
+    solved, room = goal.solved(board), (board.grid or PLANE).box
+    if room and solved.cells.bounds and not room.covers(solved.cells.bounds):
+        raise table.error("this does not fit on the grid.", "goal")
+    if is_drawn(goal, board, board):
+        raise table.error("the board meets this before the player does anything.", "goal")
+    if not is_drawn(goal, board, solved):
+        raise table.error("its own answer does not meet it.", "goal")
+    return solved

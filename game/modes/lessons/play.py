@@ -1,0 +1,180 @@
+"""A player's way through one lesson, on a live session."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from game.base.grid import PLANE
+from game.modes.lessons.goals import Drawing, GoEndless, Reach, UseRule, is_drawn, is_misclicked
+from game.modes.lessons.lesson import Lesson, Step
+from game.patterns.pattern import Pattern
+from game.session.history import Run
+from game.session.session import Session
+
+ASTRAY = "The board has been changed. The round arrow beside Show me puts it back."
+MISCLICKED = "Not that one. Click it again to put it back, and have another go."
+_LONGEST_SHOWING = 6  # seconds; Show me jumps over a longer run
+
+
+class Prediction(NamedTuple):
+    words: str
+    is_right: bool
+
+
+class LessonPlay:
+    """Each step begins where the last one's goal was met, whatever the player has done since."""
+
+    def __init__(self, lesson: Lesson, session: Session) -> None:
+        self.lesson, self._session = lesson, session
+        self.index, self.finished = 0, False
+        self.chosen: int | None = None
+        self.prediction: Prediction | None = None  # kept until the reply that settles it has been read
+        self._met = self._misclicked = False
+        # Where the step begins: a board at generation 0, the run that grew from it, and how far it has gone.
+        self._board: Pattern = session.snapshot()
+        self._run: Run | None = None
+        self._generation = 0
+        self._outcome: tuple[Pattern, Run | None, int] | None = None  # the same, for the next step
+        self._judged: Pattern | None = None
+        self.retry()
+
+    @property
+    def step(self) -> Step:
+        return self.lesson.steps[self.index]
+
+    @property
+    def can_go_on(self) -> bool:
+        done = self.chosen is not None if self.step.options else self._met or self.step.goal is None
+        return done and not self.finished
+
+    @property
+    def reply(self) -> str:
+        return self.step.reply if self._met or self.chosen is not None else ""
+
+    @property
+    def nudge(self) -> str:
+        """What stands between the player and the goal, if anything does."""
+        if self._met:
+            return ""
+        return ASTRAY if self._is_astray else MISCLICKED if self._misclicked else ""
+
+    def update(self) -> None:
+        if self.finished or self._met or not self._judge():
+            return
+        session = self._session
+        session.pause()
+        self._met = True
+        if isinstance(self.step.goal, Reach):
+            self._outcome = self._board, self._run, self.step.goal.generation
+        else:
+            run = None if session.world.generation else session.history.now.run
+            self._outcome = replace(session.snapshot(), generation=0), run, 0
+        if not self.step.reply:
+            self.go_on()
+
+    def answer(self, option: int) -> None:
+        if self.chosen is not None or option not in range(len(self.step.options)):
+            return
+        self.chosen = option
+        if self.lesson.is_prediction(self.index):
+            self.prediction = Prediction(self.step.options[option], option == self.step.answer)
+            self.go_on()
+
+    def toggle_turbo(self) -> None:
+        """Turbo, but no further than the generation that the step is waiting for."""
+        session, goal = self._session, self.step.goal
+        if self._met or not isinstance(goal, Reach) or not self._is_on_course:
+            session.toggle_turbo()
+        elif session.journey:
+            session.pause()
+        else:
+            session.go_to(goal.generation)
+
+    def go_on(self) -> None:
+        if not self.can_go_on:
+            return
+        if self.index + 1 == len(self.lesson.steps):
+            self.finished = True
+            return
+        if self.step.reply:
+            self.prediction = None
+        if self._outcome:
+            self._board, self._run, self._generation = self._outcome
+        self.index += 1
+        self.retry()
+
+    def retry(self) -> None:
+        self.finished, self.chosen, self._met, self._outcome, self._judged = False, None, False, None, None
+        self._misclicked = False
+        if self.step.scene:
+            self._board, self._run, self._generation = self.step.scene, None, 0
+        self._session.speed = self.step.speed or self._session.speed
+        self._set_up()
+
+    def show_me(self) -> None:
+        session, goal = self._session, self.step.goal
+        if self._met or goal is None:
+            return
+        if isinstance(goal, Reach):
+            was_showing = session.running  # a second press means "hurry up"
+            if not self._is_on_course:
+                self._set_up()
+            left = goal.generation - session.world.generation
+            if was_showing or session.journey or not 0 < left <= _LONGEST_SHOWING * session.speed:
+                session.go_to(goal.generation)
+            else:
+                session.toggle_running()
+            return
+        self._set_up()
+        if isinstance(goal, UseRule):
+            session.set_rule(goal.rule)
+        elif isinstance(goal, GoEndless):
+            session.set_grid(PLANE)
+        else:
+            session.set_cells("Show me", goal.solved(self._board).cells)
+
+    @property
+    def _is_on_course(self) -> bool:
+        """Whether the world is the step's own, at whatever generation."""
+        return self._session.history.now.run is self._run and not self._session.is_drawing
+
+    @property
+    def _is_astray(self) -> bool:
+        """Whether the goal is out of reach until the step is set up again."""
+        world, goal = self._session.world, self.step.goal
+        if isinstance(goal, Drawing):
+            return (world.rule, world.grid, world.generation) != (self._board.rule, self._board.grid, 0)
+        return isinstance(goal, Reach) and not self._is_on_course
+
+    def _set_up(self) -> None:
+        session = self._session
+        if not self._is_on_course:
+            session.load(self._board)
+            self._run = session.history.now.run
+        session.pause()
+        if session.world.generation != self._generation:
+            session.go_to(self._generation)
+
+    def _judge(self) -> bool:
+        session, goal = self._session, self.step.goal
+        if goal is None or session.is_drawing:
+            return False
+        if isinstance(goal, UseRule):
+            return session.world.rule == goal.rule
+        if isinstance(goal, GoEndless):
+            return session.world.grid.box is None
+        if isinstance(goal, Reach):
+            return self._has_reached(goal.generation)
+        if session.running or session.journey or session.snapshot() is self._judged:
+            return False
+        self._judged = session.snapshot()
+        self._misclicked = is_misclicked(goal, self._board, self._judged)
+        return is_drawn(goal, self._board, self._judged)
+
+    def _has_reached(self, generation: int) -> bool:
+        session = self._session
+        if not self._is_on_course:
+            return False
+        # Several generations may pass in one frame, so go back to the one that matters.
+        if session.intended_generation > generation:
+            session.go_to(generation)
+        return session.world.generation == generation

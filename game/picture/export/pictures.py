@@ -1,0 +1,180 @@
+"""Pictures of a pattern in the game's colours: a PNG, or a GIF that loops."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from pathlib import Path
+from time import perf_counter
+
+from game.base.atomic import check_writable, replacing
+from game.base.errors import LifeglowError
+from game.base.geometry import Bitmap, Box
+from game.base.grid import LARGEST_SIDE, PLANE, Edge, Grid
+from game.engines.factory import make_world, why_not_on_plane
+from game.engines.world import World
+from game.patterns.pattern import Pattern
+from game.picture.export.view import Shot, paint_shades
+from game.picture.painter import Pixels
+from game.picture.palette import OLDEST_AGE
+from game.rules.rule import LIFE, LineRule
+
+MOST_FRAMES = 600
+LONGEST_LOOP = 10_000  # generations searched for a return to the start
+LONGEST_LOOP_ON_PLANE = 1000
+
+_MARGIN = 2
+_SURVEY_SHARE = 0.15  # of a GIF's progress
+_SECONDS_BETWEEN_REPORTS = 0.1
+
+Progress = Callable[[float], None]
+
+
+def export_png(
+    path: Path, pattern: Pattern, generations: int = 0, box: Box | None = None, shades: Bitmap | None = None
+) -> None:
+    """The pattern after so many generations, or else the shades that are given."""
+    from game.picture.export.gif import image_of
+
+    check_writable(path)
+    pixels = _still(_settled(pattern), generations, box) if shades is None else paint_shades(shades)
+    with replacing(path) as file:
+        image_of(pixels).save(file, "PNG")
+
+
+def export_gif(
+    path: Path,
+    pattern: Pattern,
+    generations: int,
+    speed: float = 12,
+    box: Box | None = None,
+    progress: Progress = lambda share: None,
+) -> None:
+    """The run at `speed` frames a second. If `progress` raises, the file stays as it was."""
+    from game.picture.export.gif import write_gif
+
+    check_writable(path)
+    pattern = _settled(pattern)
+    if generations:
+        staged, box = _staged(pattern, generations, box)
+        period, reach = _survey(staged, generations, lambda share: progress(share * _SURVEY_SHARE))
+        shot = Shot(box or _frame(pattern, reach))
+        frames = _frames(
+            make_world(staged),
+            shot,
+            generations,
+            period,
+            lambda share: progress(_SURVEY_SHARE + share * (1 - _SURVEY_SHARE)),
+        )
+    else:
+        shot = Shot(box or _frame(pattern, pattern.cells.bounds))
+        frames = iter([_still(pattern, 0, box)])
+    with replacing(path) as file:
+        # A GIF counts in hundredths of a second, and browsers slow down anything under two.
+        write_gif(file, frames, shot.sample(), 10 * max(2, round(100 / speed)))
+        progress(1.0)
+
+
+def can_film(pattern: Pattern, generations: int) -> bool:
+    """Whether the pattern has a grid, or can be run that far on the plane."""
+    if pattern.grid not in (None, PLANE):
+        return True
+    if not isinstance(pattern.rule, LineRule):
+        return why_not_on_plane(pattern.rule or LIFE) is None
+    room = _room_for_line(pattern, generations)
+    return not pattern.rule.lives(False, False, False) and max(room.width, room.height) <= LARGEST_SIDE
+
+
+def _settled(pattern: Pattern) -> Pattern:
+    return replace(pattern, rule=pattern.rule or LIFE).placed_on(pattern.grid or PLANE)
+
+
+def _room_for_line(pattern: Pattern, generations: int) -> Box:
+    bounds = pattern.cells.bounds or Box(0, 0, 1, 1)
+    room = bounds.grown(generations + _MARGIN)
+    height = pattern.newest_row + 1 - bounds.y + generations + _MARGIN
+    return Box(room.x, pattern.newest_row + 1 - height, room.width, height)
+
+
+def _staged(pattern: Pattern, generations: int, box: Box | None) -> tuple[Pattern, Box | None]:
+    """A row on the plane goes between walls that it cannot reach, and the box moves with it."""
+    if pattern.grid != PLANE or not isinstance(pattern.rule, LineRule):
+        return pattern, box
+    if not can_film(pattern, generations):
+        raise LifeglowError(
+            "This pattern cannot be run that far on the plane. Give it a grid, such as 64x36."
+        )
+    room = _room_for_line(pattern, generations)
+    dx, dy = -room.centre[0], -room.centre[1]
+    grid = Grid(room.width, room.height, Edge.WALLS)
+    staged = Pattern(pattern.cells.moved(dx, dy), pattern.rule, grid, pattern.generation)
+    return staged, box and box.moved(dx, dy)
+
+
+def _frame(pattern: Pattern, reach: Box | None) -> Box:
+    return (pattern.grid or PLANE).box or (reach or Box.centred(12, 12)).grown(_MARGIN)
+
+
+def _still(pattern: Pattern, generations: int, box: Box | None) -> Pixels:
+    if pattern.grid == PLANE and not generations:
+        return Shot(box or _frame(pattern, pattern.cells.bounds)).of_cells(pattern.cells)
+    staged, box = _staged(pattern, generations, box)
+    if box is None:
+        reach = _survey(staged, generations, lambda share: None)[1] if pattern.grid == PLANE else None
+        box = _frame(pattern, reach)
+    world, shot = make_world(staged), Shot(box)
+    _age(world, shot, generations)
+    return shot.of_world(world)
+
+
+def _age(world: World, shot: Shot, generations: int) -> None:
+    """Step, watching only the last generations: no square looks older than that."""
+    watched = min(generations, OLDEST_AGE)
+    if generations > watched:
+        world.step(generations - watched)
+    shot.see(world, older=False)
+    for _ in range(watched):
+        world.step()
+        shot.see(world)
+
+
+def _survey(pattern: Pattern, generations: int, progress: Progress) -> tuple[int | None, Box | None]:
+    """The generations until the world is first as it began, if that is soon, and the box that it covers."""
+    world, is_endless = make_world(pattern), pattern.grid == PLANE
+    start, population, bounds = world.cells(), world.population, world.bounds()
+    searched = min(generations, LONGEST_LOOP_ON_PLANE if is_endless else LONGEST_LOOP)
+    later = [moment for moment in _moments(generations) if moment > searched] if is_endless else []
+    reach, stops = bounds, [*range(1, searched + 1), *later]
+    for done, moment in enumerate(stops):
+        while (left := pattern.generation + moment - world.generation) > 0:
+            progress(done / len(stops))
+            world.step(left, perf_counter() + _SECONDS_BETWEEN_REPORTS)
+        now = world.bounds()
+        is_alike = moment <= searched and (now, world.population) == (bounds, population)
+        if is_alike and (world.cells() | start).population == population:
+            return moment, reach
+        reach = reach.union(now) if reach and now else reach or now
+    return None, reach
+
+
+def _moments(generations: int) -> list[int]:
+    """The generations that a run's frames show."""
+    return [*range(0, generations, -(-generations // MOST_FRAMES) or 1), generations]
+
+
+def _frames(
+    world: World, shot: Shot, generations: int, period: int | None, progress: Progress
+) -> Iterator[Pixels]:
+    if period:  # go round until the ages too repeat
+        count = min(period, MOST_FRAMES)
+        moments = [period * frame // count for frame in range(count)]
+        _age(world, shot, period * -(-OLDEST_AGE // period))
+    else:
+        moments = _moments(generations)
+        shot.see(world, older=False)
+    start = world.generation
+    for moment in moments:
+        while (left := start + moment - world.generation) > 0:
+            world.step(left, perf_counter() + _SECONDS_BETWEEN_REPORTS)
+            progress((world.generation - start) / moments[-1])
+        if moment:
+            shot.see(world)
+        yield shot.of_world(world)

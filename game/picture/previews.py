@@ -1,0 +1,119 @@
+"""Small worlds that play by themselves, for previews."""
+
+import numpy as np
+
+from game.base.geometry import Bitmap, Box
+from game.base.grid import Grid
+from game.cells.density import pixels_over
+from game.content.library import Entry
+from game.content.rule_catalogue import entry_for
+from game.engines.factory import make_world, why_not_on_plane
+from game.patterns.pattern import Pattern
+from game.patterns.placing import with_room_for
+from game.patterns.starts import one_square, random_start
+from game.picture.palette import NEWBORN, OLDEST_AGE
+from game.picture.shading import Shading
+from game.rules.rule import LineRule, Rule
+
+_FEWEST_ACROSS, _MOST_ACROSS = 9, 160
+_SHOTS_SHOWN = 5
+_SOUP_LENGTH, _LONGEST_FRAMED = 200, 60
+_JOURNEY = 6  # squares that a spaceship flies before it starts again
+
+
+class Film:
+    """Shows one box of a world, and starts again after `length` generations if it has a length."""
+
+    def __init__(
+        self, pattern: Pattern, box: Box | None = None, length: int | None = None, head_start: int = 0
+    ) -> None:
+        self._pattern, self._length, self._head_start = pattern, length, head_start
+        self._rewind(box)
+
+    def advance(self) -> None:
+        if self._length is not None and self._world.generation >= self._length:
+            self._rewind(self._shading.box)
+        else:
+            self._world.step()
+            self._shading.see(self._world, self._shading.box, older=True)
+
+    @property
+    def inverts(self) -> bool:
+        """Whether it shows cells inverted, so as not to flash."""
+        return self._shading.calming
+
+    def shades(self) -> Bitmap:
+        return self._shading.shades(self._shading.box)
+
+    def _rewind(self, box: Box | None) -> None:
+        world = self._world = make_world(self._pattern)
+        if self._head_start:
+            world.step(self._head_start)
+        self._shading = Shading()
+        self._shading.see(world, box or Box.centred(world.grid.width, world.grid.height), older=False)
+
+
+class Still:
+    """A pattern that stands still on its card, shrunk if it is large."""
+
+    inverts = False
+
+    def __init__(self, pattern: Pattern) -> None:
+        box = pattern.cells.bounds or Box(0, 0, 1, 1)
+        level = (max(box.width // _MOST_ACROSS, box.height * 3 // 2 // _MOST_ACROSS)).bit_length()
+        dots = pixels_over(box, level)
+        dots = dots.grown(max(1, (_FEWEST_ACROSS - dots.height) // 2))
+        self._shades = np.minimum(pattern.cells.coarse(dots, level), NEWBORN)
+
+    def advance(self) -> None:
+        pass
+
+    def shades(self) -> Bitmap:
+        return self._shades
+
+
+def rule_film(rule: Rule, grid: Grid) -> Film:
+    """The rule at work on a small grid."""
+    entry = entry_for(rule)
+    if isinstance(rule, LineRule):
+        start = entry.preview(grid) if entry else one_square(rule, grid)
+        return Film(start, length=3 * grid.height, head_start=grid.height // 2)
+    if entry:
+        return Film(entry.preview(grid), length=entry.preview_length)
+    return Film(random_start(rule, grid, seed=1), length=_SOUP_LENGTH)
+
+
+def entry_film(entry: Entry, aspect: float) -> Film | Still:
+    """The entry at its best, in a frame `aspect` times as wide as it is high."""
+    period = entry.facts.get("period", 1)
+    stride = max(abs(entry.facts.get("dx", 0)), abs(entry.facts.get("dy", 0)))
+    framed = entry.preview or (period * -(-_JOURNEY // stride) if stride else min(period, OLDEST_AGE))
+    length = framed * _SHOTS_SHOWN if entry.kind == "gun" else framed
+    return _framed(entry.pattern, framed, length if entry.preview or stride else None, aspect)
+
+
+def object_film(pattern: Pattern, period: int | None, moves: bool) -> Film | Still:
+    """Something found on the board, in a square frame. With no period, its first generations."""
+    framed = (
+        min(period * (max(1, 8 // period) if moves else 1), _LONGEST_FRAMED)
+        if period
+        else _LONGEST_FRAMED // 2
+    )
+    return _framed(pattern, framed, None if period == framed and not moves else framed, 1, fewest=6)
+
+
+def _framed(
+    pattern: Pattern, framed: int, length: int | None, aspect: float, fewest: int = _FEWEST_ACROSS
+) -> Film | Still:
+    """A film whose frame holds the first `framed` generations."""
+    bounds = pattern.cells.bounds
+    if bounds is None or max(bounds.width, bounds.height) > _MOST_ACROSS:
+        return Still(pattern)
+    pattern = with_room_for(pattern, length or framed)
+    world = make_world(pattern)
+    seen = world.bounds() or bounds
+    for _ in range(framed if why_not_on_plane(world.rule) is None else 0):
+        world.step()
+        seen = seen.union(world.bounds() or seen)
+    width = max(fewest, seen.width + 2, round((seen.height + 2) * aspect))
+    return Film(pattern, Box.centred(width, round(width / aspect)).moved(*seen.centre), length)

@@ -1,9 +1,0 @@
-"""Where the game's own data lies."""
-
-from pathlib import Path
-
-_PACKAGE = Path(__file__).resolve().parent
-
-# A wheel carries the assets inside the package; a checkout has them beside it.
-IS_CHECKOUT = not (_PACKAGE / "assets").is_dir()
-ASSETS = (_PACKAGE.parent if IS_CHECKOUT else _PACKAGE) / "assets"

@@ -1,0 +1,79 @@
+"""Making the world ready for a pattern."""
+
+from dataclasses import replace
+
+from game.base.counts import brief
+from game.base.errors import LifeglowError
+from game.base.geometry import Box
+from game.base.grid import LARGEST_SIDE, PLANE, Edge, Grid
+from game.base.grid_sizes import DEFAULT_GRID, WIDTHS, grid_with_room
+from game.engines.factory import make_world, why_not_on_plane
+from game.patterns.pattern import Pattern
+from game.patterns.placing import with_room_for
+from game.rules.rule import LIFE, GridRule, Rule
+from game.session.session import Session
+
+_LONG_ENOUGH = 60  # generations in which a difference between two rules shows
+_SMALL_ENOUGH = 300  # squares a side
+
+
+def grid_for(pattern: Pattern, usual: Grid = DEFAULT_GRID, across: int = 0) -> Grid:
+    """The pattern's own grid, or else the usual one, grown; past the sizes of Grid +, the plane."""
+    bounds, can_be_endless = pattern.cells.bounds, fits_plane(pattern.rule or LIFE)
+    if pattern.grid and (pattern.grid.box or can_be_endless):
+        return pattern.grid
+    usual = usual if usual.box or can_be_endless else DEFAULT_GRID
+    grown = grid_with_room(usual, bounds, across) if bounds else usual
+    return PLANE if grown != usual and grown.width > WIDTHS[-1] and can_be_endless else grown
+
+
+def fits_plane(rule: Rule) -> bool:
+    return why_not_on_plane(rule) is None
+
+
+def make_room(session: Session, pattern: Pattern, across: int = 0) -> None:
+    """Grow the grid if need be. An empty board takes the pattern's own grid."""
+    world, bounds = session.world, pattern.cells.bounds
+    own = pattern.grid if pattern.grid == world.grid or world.bounds() is None else None
+    grid = grid_for(replace(pattern, rule=world.rule, grid=own), world.grid, across)
+    if bounds and grid.box and (bounds.width > grid.width or bounds.height > grid.height):
+        raise _too_large(bounds)
+    session.set_grid(grid)
+
+
+def set_edge(session: Session, edge: Edge) -> None:
+    """Change the edge and keep every cell: a grid that takes the plane's place is made large enough."""
+    world, bounds = session.world, session.world.bounds()
+    if edge is Edge.ENDLESS:
+        session.set_grid(PLANE)
+    elif world.grid.box:
+        session.set_grid(replace(world.grid, edge=edge))
+    elif bounds and max(bounds.width, bounds.height) > LARGEST_SIDE:
+        raise _too_large(bounds)
+    else:
+        usual = replace(DEFAULT_GRID, edge=edge)
+        fits = bounds is None or (bounds.width <= usual.width and bounds.height <= usual.height)
+        session.set_grid(usual if fits or bounds is None else grid_with_room(usual, bounds))
+
+
+def _too_large(bounds: Box) -> LifeglowError:
+    size = f"{brief(bounds.width)} by {brief(bounds.height)}"
+    return LifeglowError(
+        f"The pattern is {size} squares, and a grid with edges can have {LARGEST_SIDE:,} a side."
+    )
+
+
+def works_under(pattern: Pattern, rule: Rule) -> bool:
+    """Whether the pattern is seen to start out under that rule just as it does under its own."""
+    bounds = pattern.cells.bounds
+    if rule == pattern.rule or bounds is None:
+        return True
+    if not (isinstance(rule, GridRule) and isinstance(pattern.rule, GridRule)):
+        return False
+    if max(bounds.width, bounds.height) > _SMALL_ENOUGH:
+        return False
+    pattern = with_room_for(pattern, _LONG_ENOUGH)
+    own, other = make_world(pattern), make_world(replace(pattern, rule=rule))
+    own.step(_LONG_ENOUGH)
+    other.step(_LONG_ENOUGH)
+    return own.cells() == other.cells()

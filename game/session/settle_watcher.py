@@ -1,0 +1,116 @@
+"""Notices when the world has died, frozen or begun to repeat, by running a copy a little ahead of it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from time import thread_time
+from typing import TYPE_CHECKING
+
+from game.base.errors import LifeglowError
+from game.patterns.pattern import Pattern
+from game.rules.rule import LIFE, GridRule
+from game.session.history import Run
+from game.session.jobs import Job, Progress
+from game.session.session import Session
+
+if TYPE_CHECKING:  # loaded on the worker thread, to keep start-up short
+    from game.analysis.settling import Settled, Settling
+
+_AHEAD, _STRETCH = 200, 2000  # generations
+_MOST_CELLS, _BESIDE_TURBO = 100_000, 3000
+_PATIENCE = 15  # seconds of processor for one run
+
+
+class Lookout:
+    def __init__(self, session: Session, collects: bool) -> None:
+        self._session, self._collects = session, collects
+        self._run: Run | None = None
+        self._job: Job[None] | None = None
+        self._search: _Search | None = None
+        self._shown: tuple[Settled | None, int] = None, 0
+
+    @property
+    def settled(self) -> Settled | None:
+        """How the world has settled, once the player's own world has come that far."""
+        session, found = self._session, self._search and self._search.found
+        if not found or self._run is not session.history.now.run or session.is_drawing:
+            return None
+        return found if session.world.generation >= found.generation + (found.fate != "died") else None
+
+    @property
+    def new_finds(self) -> int:
+        return self._search.new_finds if self._search else 0
+
+    def update(self) -> bool:
+        """True if there is news."""
+        run, generation = self._session.history.now[:2]
+        if run is not self._run:
+            if self._job:
+                self._job.cancel()
+            self._run, self._search, self._job = run, None, None
+        if self._job and self._job.is_over:
+            job, self._job = self._job, None
+            job.deliver()
+        start, session = run.snapshots[0], self._session
+        if session.journey or session.populations[-1] > (_BESIDE_TURBO if session.turbo else _MOST_CELLS):
+            return False  # the player is waiting for the processor
+        if self._search is None and generation > run.origin == start.generation and _is_watchable(start):
+            self._search = _Search(
+                start, is_own=self._collects and not (run.document.name or run.document.path)
+            )
+        if (
+            self._search
+            and not self._job
+            and (work := self._search.next_work(generation, bool(self.settled)))
+        ):
+            self._job = Job("Looking ahead", work, lambda _: None, wait=0)
+        before, self._shown = self._shown, (self.settled, self.new_finds)
+        return before != self._shown
+
+    def wait(self) -> bool:
+        """Wait for the work under way. False if there is none."""
+        if self._job:
+            self._job.wait()
+        return self._job is not None
+
+
+class _Search:
+    def __init__(self, start: Pattern, is_own: bool) -> None:
+        self.found: Settled | None = None
+        self.new_finds = 0
+        self._start, self._to_collect = start, is_own
+        self._settling: Settling | None = None
+        self._looked_to, self._spent = start.generation, 0.0
+
+    def next_work(self, generation: int, arrived: bool) -> Callable[[Progress], None] | None:
+        if arrived and self._to_collect:
+            self._to_collect = False
+            return self._collect
+        if self.found or self._spent > _PATIENCE or self._looked_to >= generation + _AHEAD // 2:
+            return None
+        return partial(self._look, min(generation + _AHEAD, self._looked_to + _STRETCH))
+
+    def _look(self, until: int, progress: Progress) -> None:
+        from game.analysis.settling import Settling
+
+        started = thread_time()
+        try:
+            self._settling = self._settling or Settling(self._start)
+            self.found, self._looked_to = self._settling.run_until(until, progress), until
+            self._spent += thread_time() - started
+        except LifeglowError:  # too large to follow, which is nothing to trouble the player with
+            self._spent = _PATIENCE + 1
+
+    def _collect(self, progress: Progress) -> None:
+        from game.analysis.census import take_census
+        from game.storage.collection import collect
+
+        with suppress(LifeglowError):
+            codes = [tally.apgcode for tally in take_census(self._start, progress).objects]
+            self.new_finds = len(collect(self._start.rule or LIFE, codes))
+
+
+def _is_watchable(pattern: Pattern) -> bool:
+    return isinstance(pattern.rule, GridRule) and 0 < pattern.cells.population <= _MOST_CELLS

@@ -1,0 +1,1 @@
+"""What is kept on disk between starts. docs/files.md describes the formats."""

@@ -1,0 +1,1 @@
+"""The frame that dialogs share, and the general ones."""

@@ -1,0 +1,65 @@
+"""A panel over the blurred board."""
+
+from abc import abstractmethod
+
+import pygame
+from pygame import FRect
+
+from game.ui.shell import Game
+from game.ui.widgets.buttons import button
+from game.ui.widgets.frame import Control, Frame
+from game.ui.widgets.layout import Strip
+from game.ui.widgets.scene import Scene
+from game.ui.widgets.theme import CONTROL, TITLE
+
+_HEADER, _PADDING = 72, 16
+
+
+class Dialog(Scene):
+    hides_board = True
+    title = ""
+    largest = (1180.0, 820.0)
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+
+    @abstractmethod
+    def draw_body(self, frame: Frame, body: FRect, header: Strip) -> None:
+        """Fill the body. `header` has the room between the title and the close button."""
+
+    def draw(self, frame: Frame) -> None:
+        margin = 24 if frame.rect.height < 700 else 72
+        size = (
+            min(self.largest[0], frame.rect.width - margin),
+            min(self.largest[1], frame.rect.height - margin),
+        )
+        panel = FRect((0, 0), size).move_to(center=frame.rect.center)
+        frame.controls.clear()
+        frame.add(Control("outside", frame.rect, click=self.close, focusable=False))
+        frame.add(Control("dialog", panel, focusable=False))
+        frame.fill(panel, frame.theme.panel, 18)
+        frame.outline(panel, frame.theme.border, 18)
+        header = Strip(FRect(panel.x + 24, panel.y + 18, panel.width - 42, CONTROL))
+        frame.text(self.title, header.left(frame.measure(self.title, TITLE), 24).midleft, TITLE)
+        close = header.right(CONTROL)
+        body = FRect(
+            panel.x + _PADDING, panel.y + _HEADER, size[0] - _PADDING - 8, size[1] - _HEADER - _PADDING
+        )
+        self.draw_body(frame, body, header)
+        button(frame, close, "close", self.close, tip="Close (Esc)", icon="close")
+
+    def key(self, chord: str) -> bool:
+        if chord == "Esc":
+            self.close()
+        return chord == "Esc"
+
+    def close(self) -> None:
+        self.game.stage.close()
+
+
+def blurred(screen: pygame.Surface) -> pygame.Surface:
+    """A dim, soft copy of the screen to stand behind a dialog."""
+    small = pygame.transform.smoothscale(screen, (240, 240 * screen.height // screen.width + 1))
+    small = pygame.transform.box_blur(small, 2)
+    small.fill((110, 110, 120), special_flags=pygame.BLEND_MULT)
+    return pygame.transform.smoothscale(small, screen.size)

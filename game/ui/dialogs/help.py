@@ -1,0 +1,94 @@
+"""How Life works, and the keys."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import FRect
+
+from game.content.rule_catalogue import rule_name
+from game.rules.rule import GridRule
+from game.ui.dialogs.dialog import Dialog
+from game.ui.render.rule_pictures import draw_cases, draw_neighbourhood, draw_wrap
+from game.ui.shell import Game
+from game.ui.widgets.canvas import Canvas, Spot
+from game.ui.widgets.frame import Frame
+from game.ui.widgets.layout import Strip, tiles
+from game.ui.widgets.prose import Prose
+from game.ui.widgets.scroll import Scroll
+from game.ui.widgets.theme import LABEL, SMALL
+
+_NEIGHBOURS = (
+    "Each square is alive or empty, and has 8 neighbours. At each step all squares count their live "
+    "neighbours and change at the same moment."
+)
+_WRAP = (
+    "The edges wrap round: what leaves on the right comes back on the left. "
+    "You can also choose walls, or no edge at all."
+)
+_COLOURS = "The outlined square is the one being decided. On the board, squares turn blue with age."
+_ONE_DIMENSION = (
+    "This rule runs on a single row. Each square looks only at itself and the two beside it, "
+    "and the outlined square shows what it becomes."
+)
+_ORIGIN = (
+    "John Conway invented Life in 1970, and Martin Gardner’s column in Scientific American made it known "
+    "that year. Nathan Thompson found HighLife in 1994."
+)
+_OTHER_KEYS = [
+    ("Click or drag", "Draw"),
+    ("Right button", "Erase"),
+    ("Wheel", "Zoom at the pointer"),
+    ("Middle button, Shift+arrows", "Pan"),
+    ("Enter", "Lift or put down"),
+    ("Tab, then arrows and Enter", "Draw by keyboard"),
+    ("Tab, Enter", "Reach and press any control"),
+    ("Esc", "Cancel or close"),
+]
+
+
+class Help(Dialog):
+    title = "How it works"
+    largest = (900.0, 800.0)
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self._scroll = Scroll("help")
+
+    def key(self, chord: str) -> bool:
+        return super().key("Esc" if chord in self.game.commands["help"].keys else chord) or self._scroll.key(
+            chord
+        )
+
+    def draw_body(self, frame: Frame, body: FRect, header: Strip) -> None:
+        self._scroll.draw(frame, body, partial(self._draw_page, frame))
+
+    def _draw_page(self, frame: Frame, area: FRect) -> float:
+        area, rule = area.inflate(-8, 0), self.game.session.world.rule
+        places = tiles(area, 2, 122, 10)
+        _illustrated(frame, next(places), draw_neighbourhood, "Neighbours", _NEIGHBOURS)
+        _illustrated(frame, card := next(places), draw_wrap, "The edge", _WRAP)
+        page = Prose(frame, area.move_to(y=card.bottom))
+        page.heading(f"The rule: {rule_name(rule)}")
+        page.y = draw_cases(frame, page.rest, rule) + 8
+        page.paragraph(_COLOURS if isinstance(rule, GridRule) else _ONE_DIMENSION, SMALL, frame.theme.quiet)
+        page.heading("Who invented it")
+        page.paragraph(_ORIGIN)
+        page.heading("Keys")
+        return self._draw_keys(frame, page.rest)
+
+    def _draw_keys(self, frame: Frame, area: FRect) -> float:
+        keys = [(command.shortcut, command.label) for command in self.game.commands.values() if command.keys]
+        rows = list(zip(_OTHER_KEYS + keys, tiles(area, 2, 24, 2), strict=False))
+        for (shortcut, label), row in rows:
+            frame.text(shortcut, row.midleft, SMALL, frame.theme.accent)
+            frame.text(label, (row.x + 180, row.centery), SMALL, room=row.width - 180)
+        return rows[-1][1].bottom
+
+
+def _illustrated(
+    frame: Frame, card: FRect, picture: Callable[[Canvas, Spot], None], title: str, text: str
+) -> None:
+    frame.fill(card, frame.theme.raised, 12)
+    picture(frame, (card.x + 14, card.centery - 35))
+    frame.text(title, (card.x + 110, card.y + 22), LABEL)
+    frame.paragraph(text, (card.x + 110, card.y + 35), card.width - 120, SMALL, frame.theme.quiet)

@@ -1,0 +1,18 @@
+"""A dialog of moving previews in which typing, anywhere, searches."""
+
+from game.ui.dialogs.dialog import Dialog
+from game.ui.render.previews import Previews
+from game.ui.widgets.field import TextField
+
+
+class SearchableDialog(Dialog):
+    first_focus = "search"
+    _search: TextField
+    _previews: Previews
+
+    def update(self, now: float) -> bool:
+        return self._previews.update(now)
+
+    def typed(self, text: str) -> None:
+        self.game.stage.focus(self._search.name)
+        self._search.typed(text)

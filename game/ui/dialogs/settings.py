@@ -1,0 +1,58 @@
+"""The settings. Each takes effect at once."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from pygame import FRect
+
+from game.ui.dialogs.dialog import Dialog
+from game.ui.widgets.buttons import Look, button, button_width
+from game.ui.widgets.frame import Frame
+from game.ui.widgets.layout import Strip, tiles
+from game.ui.widgets.theme import CAPTION, CONTROL, LABEL
+
+_ON_OFF = {"Off": False, "On": True}
+_ROWS: list[tuple[str, str, str, Mapping[str, object]]] = [
+    (
+        "colours",
+        "Colours",
+        "Light is for projectors",
+        {"Night": "night", "Colour-blind safe": "safe", "Light": "light"},
+    ),
+    (
+        "interface_size",
+        "Interface size",
+        "As large as the window allows",
+        {"100%": 1.0, "125%": 1.25, "150%": 1.5, "200%": 2.0},
+    ),
+    ("full_screen", "Full screen", "F11", _ON_OFF),
+    ("grid_lines", "Grid lines", "Show the empty squares", _ON_OFF),
+    ("glow", "Glow", "Light round live squares, in the dark colours", _ON_OFF),
+    ("reduced_motion", "Reduced motion", "Still previews, and no confetti", _ON_OFF),
+]
+
+
+class SettingsDialog(Dialog):
+    title = "Settings"
+    largest = (620.0, 88.0 + 58 * len(_ROWS))
+
+    def draw_body(self, frame: Frame, body: FRect, header: Strip) -> None:
+        settings = self.game.settings()._asdict()
+        rows = tiles(FRect(body.x + 8, body.y + 6, body.width - 18, 0), 1, CONTROL, 18)
+        for (field, label, about, choices), row in zip(_ROWS, rows, strict=False):
+            frame.text(label, (row.x, row.y + 11), LABEL)
+            frame.text(about, (row.x, row.y + 30), CAPTION, frame.theme.quiet)
+            widths = [max(64, button_width(frame, name)) for name in choices]
+            strip = Strip(Strip(row).right(sum(widths) + 4 * len(widths) - 4), 4)
+            for (name, value), width in zip(choices.items(), widths, strict=True):
+                look = Look.PRIMARY if settings[field] == value else Look.PLAIN
+                choose = partial(self.game.change_setting, field, value)
+                button(
+                    frame,
+                    strip.left(width),
+                    f"{label}: {name}",
+                    choose,
+                    tip=f"{label}: {name}",
+                    label=name,
+                    look=look,
+                )

@@ -1,0 +1,124 @@
+"""What is left, listed beside the board."""
+
+from functools import partial
+
+from pygame import FRect
+
+from game.analysis.census import Census, Tally, take_census
+from game.base.counts import brief, counted, in_full
+from game.picture.palette import HELD
+from game.session.jobs import Job
+from game.storage.collection import collect
+from game.ui.discovery.specimens import ROW, draw_specimen
+from game.ui.render.board import Layer
+from game.ui.render.panel import Panel
+from game.ui.render.previews import Previews
+from game.ui.shell import Game
+from game.ui.widgets.buttons import Look, button, command_button
+from game.ui.widgets.frame import Frame
+from game.ui.widgets.layout import Strip, tiles
+from game.ui.widgets.scroll import Scroll
+from game.ui.widgets.theme import CONTROL, HEADING, SMALL
+
+
+def begin_census(game: Game) -> None:
+    """Run on until the world has settled, and list it."""
+    session = game.session
+    session.pause()
+    session.end_stroke()
+    pattern, moment = session.snapshot(), session.history.now
+
+    def show(census: Census) -> None:
+        if session.history.now.run is not moment.run:
+            return  # the world was changed meanwhile
+        game.panel = CensusPanel(game, census)
+        if session.world.generation != census.generation:
+            session.go_to(census.generation)
+        if not (session.document.name or session.document.path):
+            collect(session.world.rule, [tally.apgcode for tally in census.objects])
+
+    game.work.start(Job("Running until it settles", partial(take_census, pattern), show))
+
+
+class CensusPanel(Panel):
+    def __init__(self, game: Game, census: Census) -> None:
+        self._game, self.census = game, census
+        self._run, self._rule = game.session.history.now.run, game.session.world.rule
+        self._lit: Tally | None = None
+        self._scroll, self._previews = Scroll("census list"), Previews()
+
+    def update(self, now: float) -> bool:
+        if self._game.session.history.now.run is not self._run:
+            self._close()
+            return True
+        return self._previews.update(now)
+
+    def key(self, chord: str) -> bool:
+        if chord == "Esc":
+            self._close()
+        return chord == "Esc"
+
+    def layers(self) -> list[Layer]:
+        return [Layer(self._lit.cells, HELD)] if self._lit and self._is_current else []
+
+    def draw(self, frame: Frame, rect: FRect) -> None:
+        census, inner = self.census, rect.inflate(-20, -12)
+        header = Strip(inner.move_to(h=36))
+        button(
+            frame,
+            header.right(36),
+            "close panel",
+            self._close,
+            tip="Close (Esc)",
+            icon="close",
+            look=Look.FLAT,
+        )
+        frame.text("Census", header.rest.move(4, 0).midleft, HEADING)
+        total = counted(sum(tally.count for tally in census.objects), "object")
+        words = f"{total} at generation {in_full(census.generation)}."
+        words += (
+            ""
+            if census.settled
+            else " It was not seen to settle, so these are only those that repeat on their own."
+        )
+        y = frame.paragraph(words, (inner.x + 4, inner.y + 38), inner.width - 8, SMALL, frame.theme.quiet) + 4
+        self._scroll.draw(
+            frame,
+            FRect(rect.x + 4, y, rect.width - 6, inner.bottom - CONTROL - 6 - y),
+            partial(self._draw_rows, frame),
+        )
+        footer = tiles(inner.move_to(y=inner.bottom - CONTROL), 2, CONTROL, 6)
+        for name in ("collection", "soup search"):
+            command_button(frame, next(footer), self._game.commands[name]._replace(icon=""))
+
+    @property
+    def _is_current(self) -> bool:
+        return self._game.session.world.generation == self.census.generation
+
+    def _draw_rows(self, frame: Frame, area: FRect) -> float:
+        for tally, row in zip(self.census.objects, tiles(area, 1, ROW, 0), strict=False):
+            look = Look.CHOSEN if tally is self._lit and self._is_current else Look.FLAT
+            click, tip = partial(self._light, tally), f"Light these up on the board ({tally.apgcode})"
+            draw_specimen(
+                frame,
+                row,
+                self._previews,
+                tally.apgcode,
+                self._rule,
+                tally.name,
+                click=click,
+                tip=tip,
+                count=brief(tally.count),
+                look=look,
+            )
+        return area.y + ROW * len(self.census.objects)
+
+    def _light(self, tally: Tally) -> None:
+        self._lit = None if tally is self._lit and self._is_current else tally
+        game, bounds = self._game, tally.cells.bounds
+        game.session.go_to(self.census.generation) if not self._is_current else game.session.pause()
+        if self._lit and bounds and game.session.world.grid.box is None:
+            game.view.camera.show(bounds.grown(max(20, bounds.width // 8, bounds.height // 8)))
+
+    def _close(self) -> None:
+        self._game.panel = None

@@ -1,0 +1,84 @@
+"""The kinds of object that the player has met, and the common ones that they have not."""
+
+from functools import partial
+
+from pygame import FRect
+
+from game.analysis.objects.names import entry_for_code
+from game.analysis.objects.rarity import SHARES
+from game.content.rule_catalogue import rule_name
+from game.patterns.apgcode import cells_of
+from game.patterns.pattern import Pattern
+from game.rules.rule import LIFE
+from game.storage.collection import collected
+from game.ui.dialogs.dialog import Dialog
+from game.ui.discovery.specimens import ROW, draw_specimen
+from game.ui.files.place_pattern import pick_up
+from game.ui.render.previews import Previews
+from game.ui.shell import Game
+from game.ui.widgets.buttons import Look
+from game.ui.widgets.frame import Frame
+from game.ui.widgets.layout import Strip, tiles
+from game.ui.widgets.prose import Prose
+from game.ui.widgets.scroll import Scroll
+from game.ui.widgets.theme import SMALL
+
+_HOW = "Press Random or draw something, and let it settle: each new kind of object that is left comes here."
+_CREDIT = "Rarity is an object’s share of what random soups leave in Life, from the Catagolue census."
+
+
+class Collection(Dialog):
+    title = "Your collection"
+    largest = (980.0, 760.0)
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        rule = self._rule = game.session.world.rule
+        shares = SHARES if rule == LIFE else {}
+        self._met = sorted(collected(rule), key=lambda code: -shares.get(code, 0))
+        self._missing = [code for code in shares if code not in self._met]
+        self._names = {
+            code: entry.name for code in self._met + self._missing if (entry := entry_for_code(code, rule))
+        }
+        self._scroll, self._previews = Scroll("collection list"), Previews()
+
+    def update(self, now: float) -> bool:
+        return self._previews.update(now)
+
+    def key(self, chord: str) -> bool:
+        return super().key(chord) or self._scroll.key(chord)
+
+    def draw_body(self, frame: Frame, body: FRect, header: Strip) -> None:
+        frame.text(
+            f"{len(self._met):,} met in {rule_name(self._rule)}",
+            header.rest.midleft,
+            SMALL,
+            frame.theme.quiet,
+        )
+        self._scroll.draw(frame, body, partial(self._draw_page, frame))
+
+    def _draw_page(self, frame: Frame, area: FRect) -> float:
+        page = Prose(frame, area)
+        page.paragraph(_HOW, SMALL, frame.theme.quiet)
+        page.y = self._draw_objects(frame, page.rest, self._met)
+        if self._missing:
+            page.heading("Common ones still to find")
+            page.y = self._draw_objects(frame, page.rest, self._missing)
+        if self._rule == LIFE:
+            page.paragraph(_CREDIT, SMALL, frame.theme.quiet)
+        return page.y
+
+    def _draw_objects(self, frame: Frame, area: FRect, codes: list[str]) -> float:
+        bottom = area.y
+        for code, row in zip(codes, tiles(area, int(area.width // 232), ROW, 6), strict=False):
+            name, is_met = self._names.get(code), codes is self._met
+            click = partial(self._take, code, name or code) if is_met else None
+            tip = "Add one to the board" if is_met else "You have not met this yet"
+            draw_specimen(
+                frame, row, self._previews, code, self._rule, name, click=click, tip=tip, look=Look.PLAIN
+            )
+            bottom = row.bottom + 8
+        return bottom
+
+    def _take(self, code: str, name: str) -> None:
+        pick_up(self.game, Pattern(cells_of(code), self._rule, name=name))

@@ -1,0 +1,103 @@
+"""The history view: the pattern laid out against time."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+from pygame import FRect
+
+from game.analysis.spacetime import ROWS, Spacetime, spacetime
+from game.base.counts import counted
+from game.base.grid import PLANE
+from game.engines.factory import why_not_on_plane
+from game.picture.palette import NEWBORN, OLDEST
+from game.rules.rule import HIGHLIFE
+from game.session.jobs import Job
+from game.ui.dialogs.dialog import Dialog
+from game.ui.render.squares import squares_surface
+from game.ui.shell import Game
+from game.ui.widgets.buttons import Look, button
+from game.ui.widgets.canvas import CENTRE, RIGHT
+from game.ui.widgets.frame import Frame
+from game.ui.widgets.layout import Strip
+from game.ui.widgets.theme import CAPTION, CONTROL, SMALL
+
+_STRIDES = (1, 4, 12, 30, 120)
+_ROWS_A_SECOND = 24
+
+
+class SpacetimeView(Dialog):
+    title = "Against time"
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        session = game.session
+        drawing = session.history.drawing
+        start = drawing.run.snapshots[0] if drawing else session.snapshot()
+        self._start = (
+            start if why_not_on_plane(session.world.rule) or not start.rule else replace(start, grid=PLANE)
+        )
+        self._job: Job[Spacetime] | None = None
+        self._stride, self._shown, self._began = 0, 0, 0.0
+        self._result: Spacetime | None = None
+        self._choose(12 if start.rule == HIGHLIFE else 4)
+
+    def update(self, now: float) -> bool:
+        if self._result is None or self._shown >= ROWS:
+            return False
+        self._began = self._began or now
+        self._shown = 1 + int((now - self._began) * _ROWS_A_SECOND)
+        return True
+
+    def close(self) -> None:
+        self.game.work.cancel()
+        super().close()
+
+    def draw_body(self, frame: Frame, body: FRect, header: Strip) -> None:
+        quiet, strides = frame.theme.quiet, Strip(header.right(len(_STRIDES) * 50), 4)
+        frame.text("Steps between rows", header.rest.midright, SMALL, quiet, RIGHT)
+        for stride in _STRIDES:
+            look, tip = (
+                Look.PRIMARY if stride == self._stride else Look.PLAIN,
+                f"A row every {counted(stride, 'step')}",
+            )
+            button(
+                frame,
+                strides.left(46),
+                f"stride {stride}",
+                partial(self._choose, stride),
+                tip=tip,
+                label=str(stride),
+                look=look,
+            )
+        stage = FRect(body.x, body.y, body.width - 8, body.height - CONTROL - 4)
+        frame.fill(stage, frame.theme.palette.background, 12)
+        if self._result is None:
+            frame.text("Running it…", stage.center, SMALL, quiet, CENTRE)
+            return
+        shades = self._result.rows * np.linspace(OLDEST, NEWBORN, ROWS).astype(np.uint8)[:, None]
+        shades[ROWS if frame.theme.reduced_motion else self._shown :] = 0
+        size = int(frame.scale * min((stage.width - 70) / shades.shape[1], (stage.height - 16) / ROWS))
+        frame.image(
+            squares_surface(shades, max(1, size), frame.theme.palette.without_grid),
+            (stage.centerx + 24, stage.centery),
+        )
+        for row in range(0, ROWS, 16):
+            y = stage.centery + (row + 0.5 - ROWS / 2) * size / frame.scale
+            frame.text(f"+{row * self._stride:,}", (stage.x + 10, y), CAPTION, quiet)
+        where = "on the endless plane" if self._start.grid == PLANE else "on its grid"
+        words = f"What you drew, run {where}. Each row is one moment, laid out {self._result.line}."
+        frame.paragraph(
+            f"{words} Time runs down.", (stage.x + 6, stage.bottom + 8), stage.width - 12, SMALL, quiet
+        )
+
+    def _choose(self, stride: int) -> None:
+        if self._job:
+            self._job.cancel()
+        self._stride, self._shown, self._began = stride, 0, 0.0
+        self._result = None
+        self._job = Job("Running it", partial(spacetime, self._start, stride), self._take)
+        self.game.work.start(self._job)
+
+    def _take(self, result: Spacetime) -> None:
+        self._result = result

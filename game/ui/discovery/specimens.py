@@ -1,0 +1,66 @@
+"""One kind of object, as a row with its moving picture."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import FRect
+
+from game.analysis.objects.rarity import SHARES
+from game.patterns.apgcode import cells_of
+from game.patterns.pattern import Pattern
+from game.picture.previews import Film, Still, object_film
+from game.rules.rule import LIFE, Rule
+from game.ui.render.previews import Previews
+from game.ui.widgets.buttons import Look, button_face
+from game.ui.widgets.canvas import RIGHT
+from game.ui.widgets.frame import Frame
+from game.ui.widgets.theme import CAPTION, LABEL, NUMBER
+
+ROW = 62
+
+
+def kind_in_words(code: str) -> str:
+    prefix, number = code[:2], code[2:].partition("_")[0]
+    return {"xs": f"Still life of {number}", "xp": f"Oscillator, period {number}"}.get(
+        prefix, f"Spaceship, period {number}"
+    )
+
+
+def rarity_in_words(code: str, rule: Rule) -> str:
+    share = SHARES.get(code) if rule == LIFE else None
+    return f"About 1 in {float(f'{100 / share:.2g}'):,.0f} objects" if share else ""
+
+
+def draw_specimen(
+    frame: Frame,
+    row: FRect,
+    previews: Previews,
+    code: str,
+    rule: Rule,
+    name: str | None,
+    *,
+    click: Callable[[], None] | None,
+    tip: str,
+    count: str = "",
+    look: Look = Look.FLAT,
+) -> None:
+    """With no `click` it is one that is still missing, and has no picture."""
+    ink = button_face(frame, row, f"object: {code}", tip, click, look)
+    if not frame.sees(row):
+        return
+    picture, quiet = FRect(row.x + 4, row.y + 4, ROW - 8, ROW - 8), frame.theme.quiet
+    if click:
+        previews.draw(frame, picture, (code, rule), partial(_film, code, rule))
+    else:
+        frame.outline(picture, frame.theme.border, 8)
+        frame.icon("help_outline", picture.center, quiet, 24)
+    x = picture.right + 10
+    room = row.right - x - 8 - frame.text(count, (row.right - 8, row.y + 17), NUMBER, ink, RIGHT)
+    frame.text(name or code, (x, row.y + 16), LABEL, ink if click else quiet, room=room - 4)
+    frame.text(kind_in_words(code), (x, row.y + 34), CAPTION, quiet)
+    frame.text(rarity_in_words(code, rule), (x, row.y + 50), CAPTION, quiet)
+
+
+def _film(code: str, rule: Rule) -> Film | Still:
+    period = 1 if code.startswith("xs") else int(code[2:].partition("_")[0])
+    return object_film(Pattern(cells_of(code), rule), period, code.startswith("xq"))

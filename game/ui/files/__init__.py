@@ -1,0 +1,1 @@
+"""Patterns in and out: opening, saving, exporting and the clipboard."""

@@ -1,0 +1,121 @@
+"""Opening, saving and exporting, as the player meets them."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from game.base.counts import parse_count
+from game.base.errors import LifeglowError
+from game.base.geometry import Box
+from game.patterns.files import EXTENSIONS, read_pattern, write_back, write_pattern, writes_back
+from game.patterns.pattern import Pattern
+from game.picture.export.pictures import export_gif, export_png
+from game.session.history import Document
+from game.session.jobs import Job, Progress
+from game.session.opening import as_opened
+from game.session.timekeeper import Change
+from game.storage import own_patterns
+from game.storage.records import make_folder
+from game.storage.saving import Writer, save_world
+from game.ui.dialogs.prompt import Prompt
+from game.ui.files.chooser import choose_file, confirm_replacing
+from game.ui.shell import Game
+
+_LONGEST_ANIMATION = 1_000_000
+
+
+class Documents:
+    def __init__(self, game: Game) -> None:
+        self._game, self._session = game, game.session
+
+    def open(self) -> None:
+        choose_file(self._game, "Open a pattern", (), self.open_file)
+
+    def open_file(self, path: Path) -> None:
+        if path.suffix.lower() == ".toml":
+            from game.ui.learning.activities import open_activity
+
+            open_activity(self._game, path)
+            return
+
+        def show(pattern: Pattern) -> None:
+            game = self._game.home  # a file is the player's own, and ends any lesson
+            game.guest = None
+            game.begin(pattern, path.absolute())
+            if pattern.warnings:
+                game.notices.warn(" ".join(pattern.warnings))
+            else:
+                game.notices.say(f"Opened {path.name}.")
+
+        self._game.work.start(Job(f"Opening {path.name}", lambda _: as_opened(read_pattern(path)), show))
+
+    def save(self) -> None:
+        document = self._session.document
+        if document.path and writes_back(document.path):
+            self._write(document, write_back)
+            return
+        name = document.name or (document.path.stem if document.path else "")
+        about = "It goes into My patterns, under Add a pattern."
+        self._game.stage.open(Prompt(self._game, "Save", about, "A name", name, "Save", self._save_named))
+
+    def save_as(self) -> None:
+        def write(path: Path) -> None:
+            self._write(self._session.document._replace(path=path), write_pattern)
+
+        choose_file(self._game, "Save as", EXTENSIONS, write)
+
+    def export_picture(self) -> None:
+        def export(path: Path) -> None:
+            box, view = self._framed(), self._game.view
+            shades = view.shades(box) if box and not view.camera.level else None
+            pattern = self._session.snapshot()
+            self._export(path, lambda _: export_png(path, pattern, box=box, shades=shades))
+
+        choose_file(self._game, "Export a picture", (".png",), export)
+
+    def export_animation(self) -> None:
+        def export(generations: int, path: Path) -> None:
+            pattern, speed, box = self._session.snapshot(), self._session.speed, self._framed()
+            self._export(path, lambda progress: export_gif(path, pattern, generations, speed, box, progress))
+
+        def choose(text: str) -> None:
+            generations = parse_count(text)
+            if not 1 <= generations <= _LONGEST_ANIMATION:
+                raise LifeglowError(f"An animation can show from 1 to {_LONGEST_ANIMATION:,} generations.")
+            choose_file(self._game, "Export an animation", (".gif",), partial(export, generations))
+
+        about = "How many generations, from this one on? A world that repeats sooner loops exactly."
+        self._game.stage.open(Prompt(self._game, "Export an animation", about, "120", "120", "Next", choose))
+
+    def _framed(self) -> Box | None:
+        """The selection, or else what is in view."""
+        visible, room = self._game.view.camera.visible(), self._session.world.grid.box
+        return self._game.holding.selection or (visible.overlap(room) if room else visible)
+
+    def _export(self, path: Path, work: Callable[[Progress], None]) -> None:
+        self._game.work.start(
+            Job(f"Exporting {path.name}", work, lambda _: self._game.notices.say(f"Exported {path}."))
+        )
+
+    def _save_named(self, name: str) -> None:
+        path = own_patterns.path_for(name)
+        make_folder(path.parent)
+
+        document = self._session.document._replace(path=path, name=name.strip())
+        confirm_replacing(self._game, path, lambda _: self._write(document, write_back))
+
+    def _write(self, document: Document, write: Writer) -> None:
+        session, path = self._session, document.path or Path()
+        session.end_stroke()
+        pattern = replace(session.snapshot(), name=document.name, comments=document.comments)
+        before = session.document
+
+        def saved(result: tuple[Path, tuple[str, ...]]) -> None:
+            session.history.rename(before, document._replace(path=result[0]))
+            self._game.autosave.note(Change.EDIT)
+            self._game.notices.say(" ".join([f"Saved {result[0]}.", *result[1]]))
+
+        self._game.work.start(
+            Job("Saving", lambda _: save_world(path, pattern, write), saved, must_finish=True)
+        )

@@ -1,0 +1,56 @@
+"""Bringing a pattern into the world that is there."""
+
+from functools import partial
+
+from game.base.grid import PLANE, Edge
+from game.content.rule_catalogue import rule_name
+from game.engines.factory import why_not_on_plane
+from game.patterns.pattern import Pattern
+from game.rules.rule import Rule
+from game.session.clip import Clip
+from game.session.grid_choice import fits_plane, make_room, set_edge, works_under
+from game.ui.shell import Game
+from game.ui.widgets.notices import Notice
+
+
+def use_rule(game: Game, rule: Rule) -> None:
+    """Change the rule. One that cannot run on the plane is refused there, with the offer of a grid."""
+    session = game.session
+
+    def on_a_grid() -> None:
+        set_edge(session, Edge.WRAPS)
+        session.set_rule(rule)
+
+    reason = why_not_on_plane(rule)
+    if session.world.grid.box or reason is None:
+        session.set_rule(rule)
+    else:
+        game.notices.show(Notice(reason, offer=("Use a wrapping grid", on_a_grid), stays=True))
+
+
+def pick_up(game: Game, pattern: Pattern, across: int = 0) -> None:
+    """Hold the pattern over the middle of the view, on a grid with room for it."""
+    session, camera = game.session, game.view.camera
+    game.stage.close_all()
+    game.holding.let_go()
+    was_empty = session.world.bounds() is None
+    make_room(session, pattern, across)
+    clip = Clip.of(pattern.cells, (0, 0) if camera.fitted and session.world.grid.box else camera.middle)
+    if pattern.grid == session.world.grid and pattern.loose_box is None and camera.fitted:
+        clip = clip.at(clip.frame.centre)  # a whole world goes back where it was
+    game.holding.hold(clip)
+    if session.world.grid == PLANE and not camera.visible().covers(clip.box):
+        camera.show(clip.box.grown(clip.box.width // 8 + 4))
+    if pattern.grid == PLANE != session.world.grid and fits_plane(session.world.rule):
+        text = f"{pattern.name} needs endless room to do all that it can."
+        game.notices.show(Notice(text, offer=("Go endless", game.commands["endless"].run)))
+    if pattern.rule and not works_under(pattern, session.world.rule):
+        name, switch = rule_name(pattern.rule), partial(use_rule, game, pattern.rule)
+        if was_empty:
+            switch()
+            game.notices.say(f"The rule is now {name}, as it needs. Click, or press Enter, to put it down.")
+        else:
+            text = f"{pattern.name} is made for {name}, and may behave differently here."
+            game.notices.show(Notice(text, offer=(f"Switch to {name}", switch)))
+    if pattern.warnings:
+        game.notices.warn(" ".join(pattern.warnings))

@@ -1,0 +1,91 @@
+"""Lines and words over the board: the pointer, the selection, the mirror, and how to read the picture."""
+
+from pygame import FRect, Rect
+
+from game.base.counts import in_full
+from game.base.geometry import Box
+from game.patterns.starts import present
+from game.rules.rule import LineRule
+from game.ui.shell import Game
+from game.ui.tools.strokes import Mirror
+from game.ui.widgets.buttons import Look, button_width, command_button
+from game.ui.widgets.canvas import CENTRE
+from game.ui.widgets.frame import Frame
+from game.ui.widgets.theme import SMALL
+
+
+def draw_marks(frame: Frame, game: Game) -> None:
+    view, holding, world = game.view, game.holding, game.session.world
+    if isinstance(world.rule, LineRule):
+        view.outline(frame, present(world.rule, world.grid), frame.theme.border, 1)
+    _draw_mirror(frame, game)
+    cell = game.hand.cell
+    if box := holding.clip.box if holding.clip else holding.selection:
+        view.outline(frame, box, frame.theme.marker, 2)
+    elif cell and (world.grid.box is None or world.grid.box.holds(*cell)):
+        view.outline(frame, Box(*cell, 1, 1), frame.theme.quiet)
+
+
+def _draw_mirror(frame: Frame, game: Game) -> None:
+    mirror, camera, about = game.hand.mirror, game.view.camera, game.hand.mirrored_in
+    if mirror is Mirror.OFF or not camera.visible().grown(int(4000 / camera.zoom)).covers(about):
+        return
+    (x, y), area = camera.rect_of(about).center, camera.area
+    if mirror is not Mirror.DOWN:
+        frame.fill_pixels(Rect(x - 1, area.y, 1, area.height).clip(area), frame.theme.disabled)
+    if mirror is not Mirror.ACROSS:
+        frame.fill_pixels(Rect(area.x, y - 1, area.width, 1).clip(area), frame.theme.disabled)
+
+
+def draw_caption(frame: Frame, area: FRect, game: Game) -> None:
+    """Say how to read a picture that is not simply the grid."""
+    shading, words = game.view.shading, []
+    if isinstance(game.session.world.rule, LineRule):
+        words = ["Now is the bottom row, with its history above."]
+        words += ["Every other row is shown inverted, to stop flicker."] * shading.calming
+    elif shading.calming and game.session.running:
+        words = ["Steps that would flash the board are shown inverted."]
+    elif shading.inverted:
+        words = ["Shown inverted, to stop flashing: the lit squares are the empty ones."]
+    if text := " ".join(words):
+        below_tools = bool(game.holding.clip or game.holding.selection or not game.view.camera.fitted)
+        box = FRect(0, 0, frame.measure(text, SMALL) + 24, 26)
+        box.midtop = area.centerx, area.y + (54 if below_tools or game.shows_all_tools else 6)
+        frame.fill(box, frame.theme.raised, 13)
+        frame.text(text, box.center, SMALL, align=CENTRE)
+
+
+def draw_settling(frame: Frame, area: FRect, game: Game) -> None:
+    """Quietly, in a corner: the world has nothing new left to do."""
+    settled, holding = game.lookout.settled, game.holding
+    if (
+        not settled
+        or game.panel
+        or game.twin
+        or holding.clip
+        or holding.selection
+        or game.session.history.now.run is game.welcome_run
+    ):
+        return
+    when = f"generation {in_full(settled.generation)}"
+    words = {"died": f"Died out at {when}", "frozen": f"Still since {when}"}.get(
+        settled.fate, f"Settled at {when}"
+    )
+    if settled.fate == "repeats" and settled.period > 1:
+        words += f", repeating every {settled.period:,}"
+    if settled.escaping:
+        words += f", with {settled.escaping:,} flying on"
+    chip = FRect(
+        area.x + 8, area.y + (44 if game.view.shading.calming else 8), frame.measure(words, SMALL) + 26, 36
+    )
+    new = game.lookout.new_finds
+    label = "" if settled.fate == "died" else f"{new} new" if new else "Census"
+    width = button_width(frame, label) if label else 0
+    frame.fill(chip.move_to(w=chip.width + width), frame.theme.panel, 12)
+    frame.outline(chip.move_to(w=chip.width + width), frame.theme.border, 12)
+    frame.text(words, (chip.x + 12, chip.centery), SMALL)
+    if label:
+        command = game.commands["census"]._replace(
+            icon="", tip="List what is left; new kinds join your collection"
+        )
+        command_button(frame, FRect(chip.right - 4, chip.y + 4, width, 28), command, Look.CHOSEN, label)

@@ -1,0 +1,26 @@
+"""The strip that scrubs through the run."""
+
+from pygame import FRect
+
+from game.base.counts import brief
+from game.ui.shell import Game
+from game.ui.widgets.buttons import Look, command_button
+from game.ui.widgets.canvas import RIGHT
+from game.ui.widgets.frame import Frame
+from game.ui.widgets.layout import Strip
+from game.ui.widgets.slider import slider
+from game.ui.widgets.theme import CAPTION
+
+
+def draw_timeline(frame: Frame, rect: FRect, game: Game) -> None:
+    session = game.session
+    first, last = session.history.span
+    if first == last:
+        return
+    strip = Strip(rect.inflate(-16, -2))
+    command_button(frame, strip.left(32), game.commands["step back"], Look.FLAT)
+    earliest = f"Gen {brief(first)}"
+    frame.text(earliest, strip.left(frame.measure(earliest, CAPTION)).midleft, CAPTION, frame.theme.quiet)
+    frame.text(brief(last), strip.right(44).midright, CAPTION, frame.theme.quiet, RIGHT)
+    tip = f"Drag through the run. It reaches back to generation {first:,} (← and →)"
+    slider(frame, strip.rest, "timeline", session.world.generation, (first, last), session.rewind, tip=tip)

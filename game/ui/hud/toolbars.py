@@ -1,0 +1,87 @@
+"""The tools beside the board, and those that float over it when they have a use."""
+
+from collections.abc import Sequence
+
+from pygame import FRect
+
+from game.ui.commands.editing import TOOLS
+from game.ui.shell import Game
+from game.ui.tools.strokes import Mirror
+from game.ui.tools.tools import Tool
+from game.ui.widgets.buttons import Look, button, button_face, command_button
+from game.ui.widgets.frame import Control, Frame
+from game.ui.widgets.layout import Strip, tiles
+from game.ui.widgets.theme import CONTROL
+
+_FIRST_TOOLS = (Tool.PENCIL, Tool.ERASER, Tool.ASK)
+_FOR_VIEW = ("zoom out", "zoom in", "fit")
+_FOR_HELD = ("turn", "flip across", "flip over")
+_FOR_SELECTION = (*_FOR_HELD, "fill at random", "copy", "cut", "delete", "identify")
+
+
+def draw_rail(frame: Frame, rail: FRect, game: Game) -> None:
+    frame.fill(rail, frame.theme.panel)
+    commands, hand, history = game.commands, game.hand, game.session.history
+    places = tiles(FRect(rail.centerx - CONTROL / 2, rail.y + 4, CONTROL, 0), 1, CONTROL, 2)
+    shows_all = game.shows_all_tools or hand.tool not in _FIRST_TOOLS or hand.mirror is not Mirror.OFF
+
+    def tool_button(tool: Tool) -> None:
+        command, place = commands[TOOLS[tool][0]], next(places)
+        look = Look.PRIMARY if hand.tool is tool else Look.FLAT
+        if tool is Tool.ERASER:
+            frame.eraser(
+                place.center, button_face(frame, place, command.name, command.tooltip, command.run, look)
+            )
+        else:
+            command_button(frame, place, command, look)
+
+    for tool in _FIRST_TOOLS:
+        tool_button(tool)
+    for name, label in (("undo", history.undo_label), ("redo", history.redo_label)):
+        command = commands[name]
+        command_button(
+            frame, next(places), command._replace(tip=f"{command.tip} {label or ''}".strip()), Look.FLAT
+        )
+    if shows_all:
+        for tool in TOOLS:
+            if tool not in _FIRST_TOOLS:
+                tool_button(tool)
+        command_button(
+            frame, next(places), commands["mirror"], Look.FLAT if hand.mirror is Mirror.OFF else Look.CHOSEN
+        )
+
+    if game.shows_why and not shows_all:
+        command_button(frame, next(places), commands["why"], Look.CHOSEN)
+
+    def toggle() -> None:
+        game.shows_all_tools = not shows_all
+        if shows_all:
+            hand.tool, hand.mirror = hand.tool if hand.tool in _FIRST_TOOLS else Tool.PENCIL, Mirror.OFF
+
+    tip, icon = ("Fewer tools", "expand_less") if shows_all else ("More tools", "more_horiz")
+    button(frame, next(places), "more tools", toggle, tip=tip, icon=icon, look=Look.FLAT)
+
+
+def draw_floating_tools(frame: Frame, area: FRect, game: Game) -> None:
+    holding = game.holding
+    if names := _FOR_HELD if holding.clip else _FOR_SELECTION if holding.selection else ():
+        _cluster(frame, game, names, midtop=(area.centerx, area.y + 6))
+    is_endless = game.session.world.grid.box is None
+    if is_endless or not game.view.camera.fitted or game.shows_all_tools:
+        _cluster(
+            frame,
+            game,
+            (*_FOR_VIEW, "follow") if is_endless else _FOR_VIEW,
+            topright=(area.right - 8, area.y + 6),
+        )
+
+
+def _cluster(frame: Frame, game: Game, names: Sequence[str], **anchor: tuple[float, float]) -> None:
+    box = FRect(0, 0, len(names) * 36 + 8, 44).move_to(**anchor)
+    frame.add(Control(f"{names[0]} group", box, focusable=False))
+    frame.fill(box, frame.theme.panel, 12)
+    frame.outline(box, frame.theme.border, 12)
+    strip = Strip(box.inflate(-8, -8), 0)
+    for name in names:
+        is_on = {"fit": game.view.camera.fitted, "follow": game.view.camera.following}.get(name)
+        command_button(frame, strip.left(36), game.commands[name], Look.CHOSEN if is_on else Look.FLAT)

@@ -1,0 +1,1 @@
+"""Lessons and challenges on the screen."""

@@ -1,0 +1,139 @@
+"""The list of lessons and challenges."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from pygame import FRect
+
+from game.modes.activities import challenges, lessons
+from game.modes.challenges.challenge import Challenge
+from game.modes.lessons.lesson import Lesson
+from game.picture.previews import Still
+from game.storage.achievements import read_progress, reset_progress
+from game.ui.dialogs.dialog import Dialog
+from game.ui.dialogs.prompt import Prompt
+from game.ui.files.chooser import choose_file
+from game.ui.learning.activities import begin_activity, open_activity
+from game.ui.learning.challenge_panel import ChallengePanel
+from game.ui.render.panel import Panel
+from game.ui.render.previews import Previews
+from game.ui.shell import Game
+from game.ui.widgets.buttons import Look, button, button_face
+from game.ui.widgets.canvas import RIGHT
+from game.ui.widgets.frame import Frame
+from game.ui.widgets.layout import Strip, tiles
+from game.ui.widgets.scroll import Scroll
+from game.ui.widgets.theme import CONTROL, LABEL, SMALL
+
+_CARD = 96
+
+
+class Learn(Dialog):
+    title = "Learn"
+    largest = (1120.0, 720.0)
+
+    def __init__(self, game: Game, after: Panel | None = None) -> None:
+        super().__init__(game)
+        self._progress = read_progress()
+        self._series: dict[str, Sequence[Lesson | Challenge]] = {
+            "Lessons": lessons(),
+            "Challenges": challenges(),
+        }
+        self._tab = "Challenges" if isinstance(after or game.panel, ChallengePanel) else "Lessons"
+        self._scroll, self._previews = Scroll("activities"), Previews()
+
+    def update(self, now: float) -> bool:
+        return self._previews.update(now)
+
+    def key(self, chord: str) -> bool:
+        if chord == "Enter":
+            begin_activity(self.game, self._up_next())
+        return chord == "Enter" or super().key(chord) or self._scroll.key(chord)
+
+    def draw_body(self, frame: Frame, body: FRect, header: Strip) -> None:
+        for tab in self._series:
+            look = Look.CHOSEN if tab == self._tab else Look.FLAT
+            button(
+                frame,
+                header.left(110, 4),
+                tab,
+                partial(self._turn_to, tab),
+                tip=f"Show the {tab.lower()}",
+                label=tab,
+                look=look,
+            )
+        reset, opening = header.right(CONTROL), header.right(CONTROL)
+        done, stars = (
+            len(self._progress.lessons & {each.id for each in lessons()}),
+            sum(map(self._stars, challenges())),
+        )
+        words = (
+            f"{done} of {len(lessons())} done"
+            if self._tab == "Lessons"
+            else f"★ {stars} of {3 * len(challenges())}"
+        )
+        frame.text(words, header.rest.midright, SMALL, frame.theme.quiet, RIGHT)
+        self._scroll.draw(frame, body, partial(self._draw_cards, frame))
+        button(
+            frame,
+            opening,
+            "open lesson",
+            self._open_file,
+            tip="Open a lesson or challenge file",
+            icon="folder_open",
+        )
+        button(
+            frame,
+            reset,
+            "reset",
+            self._confirm_reset,
+            tip="Reset your progress",
+            icon="settings_backup_restore",
+        )
+
+    def _draw_cards(self, frame: Frame, area: FRect) -> float:
+        series, theme, up_next = self._series[self._tab], frame.theme, self._up_next()
+        cards = list(zip(series, tiles(area, int(area.width // 340), _CARD, 8), strict=False))
+        for number, (activity, card) in enumerate(cards, 1):
+            click = partial(begin_activity, self.game, activity)
+            ink = button_face(frame, card, f"begin: {activity.id}", "Begin. Your own world is kept", click)
+            if not frame.sees(card):
+                continue
+            if activity is up_next:
+                frame.outline(card, theme.accent, 10, 2)
+            picture = FRect(card.x + 8, card.y + 8, _CARD - 16, _CARD - 16)
+            self._previews.draw(frame, picture, activity.id, partial(Still, activity.picture))
+            x, stars = picture.right + 10, self._stars(activity)
+            mark = "★" * stars + "☆" * (3 - stars) if isinstance(activity, Challenge) else "✓" * stars
+            used = frame.text(
+                mark, (card.right - 10, card.y + 20), SMALL, theme.marker if stars else theme.quiet, RIGHT
+            )
+            frame.text(
+                f"{number}. {activity.title}", (x, card.y + 20), LABEL, ink, room=card.right - x - used - 12
+            )
+            frame.paragraph(activity.summary, (x, card.y + 33), card.right - x - 10, SMALL, theme.quiet)
+        return cards[-1][1].bottom
+
+    def _stars(self, activity: Lesson | Challenge) -> int:
+        """A lesson that is done counts as one."""
+        if isinstance(activity, Lesson):
+            return int(activity.id in self._progress.lessons)
+        return best.stars if (best := self._progress.best.get(activity.id)) else 0
+
+    def _up_next(self) -> Lesson | Challenge:
+        series = self._series[self._tab]
+        return next((activity for activity in series if not self._stars(activity)), series[0])
+
+    def _turn_to(self, tab: str) -> None:
+        self._tab, self._scroll.offset = tab, 0
+
+    def _open_file(self) -> None:
+        choose_file(self.game, "Open a lesson", (), partial(open_activity, self.game))
+
+    def _confirm_reset(self) -> None:
+        def reset(_: str) -> None:
+            reset_progress()
+            self._progress = read_progress()
+
+        about = "Every lesson will be undone, and every star and best score forgotten."
+        self.game.stage.open(Prompt(self.game, "Reset your progress?", about, None, "", "Reset", reset))

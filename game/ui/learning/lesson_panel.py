@@ -1,0 +1,168 @@
+"""A lesson, a sentence or two at a time, beside the real board."""
+
+from functools import partial
+
+from pygame import FRect
+
+from game.modes.activities import lessons
+from game.modes.lessons.lesson import Lesson
+from game.modes.lessons.play import LessonPlay, Prediction
+from game.storage.achievements import record_lesson
+from game.ui.commands.learning import compare_with
+from game.ui.learning.panel import ActivityPanel
+from game.ui.render.confetti import Confetti
+from game.ui.shell import Game
+from game.ui.widgets.buttons import Look, button, button_face
+from game.ui.widgets.frame import Frame
+from game.ui.widgets.layout import Strip, tiles
+from game.ui.widgets.notices import Notice
+from game.ui.widgets.prose import Prose
+from game.ui.widgets.theme import BODY, CONTROL, LABEL, RADIUS
+
+
+class LessonPanel(ActivityPanel):
+    def __init__(self, game: Game, lesson: Lesson) -> None:
+        super().__init__(game, lesson.title)
+        self.lesson, self.play = lesson, LessonPlay(lesson, game.session)
+        self._reply_was_revealed = False
+        self._index = -1
+        self._state: object = None
+        self._confetti: Confetti | None = None
+        game.session.history.forget_past()
+        self.forbid(["census", "soup search"])
+        game.commands["turbo"] = game.commands["turbo"]._replace(run=self.play.toggle_turbo)
+        self._has_sequel = any(each.id == lesson.id for each in lessons()[:-1])
+        self._follow_play()
+
+    def update(self, now: float) -> bool:
+        self.play.update()
+        return self._follow_play() | bool(self._confetti and self._confetti.update(now))
+
+    def key(self, chord: str) -> bool:
+        options = self.play.step.options
+        if chord == "Enter" and (self.play.can_go_on or self.play.finished):
+            self._go_on()
+        elif chord.isdecimal() and 0 < int(chord) <= len(options) and self.play.chosen is None:
+            self.play.answer(int(chord) - 1)
+        else:
+            return super().key(chord)
+        return True
+
+    def draw_on_board(self, frame: Frame, area: FRect) -> None:
+        if self.play.step.mark and not self.play.finished:
+            self.game.view.outline(frame, self.play.step.mark, frame.theme.marker, 2)
+        if self._confetti:
+            self._confetti.draw(frame, area)
+
+    def draw_page(self, frame: Frame, page: Prose) -> None:
+        play, theme, count = self.play, frame.theme, len(self.lesson.steps)
+        for index, dash in zip(range(count), tiles(page.rest, count, 5, 3), strict=False):
+            frame.fill(dash, theme.accent if index <= play.index else theme.hovered, 2)
+        page.y += 18
+        if play.finished:
+            page.paragraph("✓ Lesson complete.", LABEL, theme.accent)
+            onwards = "go on to the next one" if self._has_sequel else "choose what to try next"
+            page.paragraph(f"Stay and experiment, {onwards}, or close this to get your own world back.")
+            return
+        page.paragraph(play.step.text)
+        for number, option in enumerate(play.step.options):
+            self._draw_option(frame, page, number, option)
+        if play.prediction:
+            self._draw_prediction(frame, page, play.prediction)
+        if play.nudge:
+            page.paragraph(play.nudge, BODY, theme.marker)
+        if play.reply:
+            page.y += 4
+            top = page.y
+            page.paragraph(play.reply, BODY, theme.accent)
+            if not self._reply_was_revealed:
+                self._reply_was_revealed = True
+                self.scroll.reveal(FRect(0, top, 1, page.y - top))
+
+    def draw_buttons(self, frame: Frame, strip: Strip) -> None:
+        play = self.play
+        if not play.finished:
+            button(
+                frame, strip.left(CONTROL), "retry", play.retry, tip="Set this step up again", icon="replay"
+            )
+        if play.finished or play.can_go_on:
+            label = "Finish" if play.index + 1 == len(self.lesson.steps) else "Next"
+            if play.finished:
+                label = "Next lesson" if self._has_sequel else "Back to Learn"
+            button(
+                frame, strip.rest, "next", self._go_on, tip=f"{label} (Enter)", label=label, look=Look.PRIMARY
+            )
+        elif not play.step.options:
+            button(
+                frame,
+                strip.rest,
+                "show me",
+                play.show_me,
+                tip="Do this step for me",
+                label="Show me",
+                look=Look.FLAT,
+            )
+
+    def _draw_option(self, frame: Frame, page: Prose, number: int, option: str) -> None:
+        play, room = self.play, page.rest.width - 44
+        if play.chosen is not None and number not in (play.chosen, play.step.answer):
+            return
+        row = page.rest.move_to(h=len(frame.lines(option, room)) * BODY.line + 16)
+        ink = button_face(
+            frame, row, f"option {number}", f"Guess this ({number + 1})", partial(play.answer, number)
+        )
+        if play.chosen is None:
+            frame.text(str(number + 1), (row.x + 12, row.centery), LABEL, frame.theme.quiet)
+        else:
+            _draw_verdict(frame, row, number == play.step.answer)
+        frame.paragraph(option, (row.x + 34, row.y + 8), room, BODY, ink)
+        page.y = row.bottom + 6
+
+    def _draw_prediction(self, frame: Frame, page: Prose, prediction: Prediction) -> None:
+        words, room = f"Your guess: {prediction.words}", page.rest.width - 44
+        row = page.rest.move_to(h=len(frame.lines(words, room)) * BODY.line + 16)
+        frame.outline(row, frame.theme.border, RADIUS)
+        if self.play.reply:
+            _draw_verdict(frame, row, prediction.is_right)
+        else:
+            frame.text("?", (row.x + 13, row.centery), LABEL, frame.theme.quiet)
+        frame.paragraph(words, (row.x + 34, row.y + 8), room, BODY, frame.theme.quiet)
+        page.y = row.bottom + 6
+
+    def _go_on(self) -> None:
+        if self.play.finished:
+            self.go_on_from(self.lesson, lessons())
+        else:
+            self.play.go_on()
+            self._follow_play()
+
+    def _follow_play(self) -> bool:
+        """Give the board the tools that the step asks for. True if the panel has something new to say."""
+        play, game = self.play, self.game
+        if play.finished and self._confetti is None:
+            self._confetti = Confetti()
+            record_lesson(self.lesson)
+        elif play.index != self._index:
+            self._index, self._reply_was_revealed, self.scroll.offset = play.index, False, 0
+            game.shows_why = play.step.tool == "why"
+            if play.step.compare != (game.twin and game.twin.rule):
+                compare_with(game, play.step.compare)
+            game.view.tracking.fit()
+            if play.step.tool == "history":
+                game.notices.show(
+                    Notice(
+                        "See it laid out against time.",
+                        offer=("Show", game.commands["history"].run),
+                        stays=True,
+                    )
+                )
+            else:
+                game.notices.dismiss()
+        state, before = (play.index, play.reply, play.nudge, play.can_go_on, play.finished), self._state
+        self._state = state
+        return state != before
+
+
+def _draw_verdict(frame: Frame, row: FRect, is_right: bool) -> None:
+    icon, colour = ("check", frame.theme.accent) if is_right else ("close", frame.theme.trouble)
+    frame.icon(icon, (row.x + 17, row.centery), colour, 18)

@@ -1,0 +1,1 @@
+"""The catalogue of rules, their pages and their editor."""

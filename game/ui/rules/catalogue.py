@@ -1,0 +1,205 @@
+"""The catalogue of rules, with the page of the one that is chosen."""
+
+from contextlib import suppress
+from functools import partial
+from random import Random
+
+from pygame import FRect
+
+from game.analysis.surprise import surprising_rule
+from game.base.errors import LifeglowError
+from game.base.grid import Grid
+from game.content.rule_catalogue import entries, rule_name
+from game.picture.previews import rule_film
+from game.rules.parse import parse_rule
+from game.rules.rule import GridRule, LineRule, Rule
+from game.storage.favourites import favourites, set_favourite
+from game.ui.dialogs.searchable import SearchableDialog
+from game.ui.files.place_pattern import use_rule
+from game.ui.render.previews import Previews
+from game.ui.rules.gallery import Gallery
+from game.ui.rules.page import Beginning, RulePage, beginnings
+from game.ui.shell import Game
+from game.ui.widgets.buttons import Look, button, button_face, button_width
+from game.ui.widgets.field import TextField
+from game.ui.widgets.frame import Frame
+from game.ui.widgets.layout import Strip, tiles
+from game.ui.widgets.scroll import Scroll
+from game.ui.widgets.theme import CAPTION, CONTROL, LABEL, SMALL
+
+_THUMBNAIL = Grid(30, 30)
+_ROW = 74
+
+
+class Rules(SearchableDialog):
+    title = "Rules"
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        tip = "Type a name or a rule. Enter uses the one that is shown"
+        self._search = TextField("search", "Search rules", tip, self._searched, self._use_found)
+        tip = "Type or paste a rule, such as B36/S23, 23/36, HighLife or W110. Enter uses it"
+        self._notation = TextField("notation", "B3/S23", tip, self._notation_typed, self._use)
+        self._list, self._reader = Scroll("rule list"), Scroll("rule page")
+        self._previews = Previews()
+        self._page = RulePage(self._previews, self._show, self._begin)
+        self._starred: list[Rule] = []
+        self._show(game.session.world.rule)
+        try:
+            self._starred = favourites()
+        except LifeglowError as error:
+            self._trouble = str(error)
+        self._searched()
+        self._must_reveal = True
+
+    def key(self, chord: str) -> bool:
+        if chord == "Enter":
+            self._use()
+        return chord == "Enter" or super().key(chord) or self._reader.key(chord)
+
+    def draw_body(self, frame: Frame, body: FRect, header: Strip) -> None:
+        self._search.draw(frame, header.right(260), "search")
+        label, tip = "One dimension: all 256", "Every one-dimensional rule at a glance"
+        place = header.right(button_width(frame, label, "apps"))
+        button(frame, place, "gallery", self._open_gallery, tip=tip, label=label, icon="apps")
+        columns = Strip(body)
+        self._list.draw(
+            frame, columns.left(270 if body.width > 900 else 222), partial(self._draw_list, frame)
+        )
+        page = columns.rest
+        trouble_room = page.width - 24
+        trouble = (
+            len(frame.lines(self._trouble, trouble_room, SMALL)) * SMALL.line + 8 if self._trouble else 0
+        )
+        page.height -= CONTROL + 10 + trouble
+        self._reader.draw(frame, page, partial(self._page.draw, frame, self._rule))
+        frame.paragraph(
+            self._trouble, (page.x + 4, page.bottom + 8), trouble_room, SMALL, frame.theme.trouble
+        )
+        self._draw_footer(frame, Strip(FRect(page.x + 4, body.bottom - CONTROL, page.width - 14, CONTROL)))
+
+    def _draw_list(self, frame: Frame, area: FRect) -> float:
+        if not self._listed:
+            return frame.paragraph(
+                "No rule has such a name.", area.topleft, area.width, SMALL, frame.theme.quiet
+            )
+        rows = list(zip(self._listed, tiles(area, 1, _ROW, 2), strict=False))
+        for rule, row in rows:
+            name, chosen = rule_name(rule), rule == self._rule
+            look = Look.CHOSEN if chosen else Look.FLAT
+            ink = button_face(
+                frame, row, f"rule: {name}", f"Read about {name}", partial(self._turn_to, rule), look
+            )
+            if chosen and self._must_reveal:
+                self._list.reveal(row)
+            if not frame.sees(row):
+                continue
+            thumbnail = FRect(row.x + 4, row.y + 4, _ROW - 8, _ROW - 8)
+            self._previews.draw(frame, thumbnail, rule, partial(rule_film, rule, _THUMBNAIL))
+            x, room = thumbnail.right + 8, row.width - _ROW - 10
+            lines = frame.lines(name, room, LABEL)
+            y = frame.paragraph(name, (x, row.centery - 9 - len(lines) * 10), room, LABEL, ink)
+            about = (
+                "one-dimensional" if isinstance(rule, LineRule) else str(rule) if name != str(rule) else ""
+            )
+            star = "★ " if rule in self._starred else ""
+            frame.paragraph(star + about, (x, y), room, CAPTION, frame.theme.quiet)
+        self._must_reveal = False
+        return rows[-1][1].bottom
+
+    def _draw_footer(self, frame: Frame, strip: Strip) -> None:
+        label = "Run this rule" if self._needs_fresh_start else "Use this rule"
+        use = strip.right(button_width(frame, label))
+        self._notation.draw(frame, strip.left(min(220, strip.rest.width - 196)), troubled=bool(self._trouble))
+        starred = self._rule in self._starred
+        tip, icon = ("Take out of favourites", "star") if starred else ("Keep as a favourite", "star_border")
+        look = Look.CHOSEN if starred else Look.PLAIN
+        button(frame, strip.left(CONTROL), "star", self._toggle_star, tip=tip, icon=icon, look=look)
+        place, tip = strip.left(134), "A random rule that neither dies at once nor boils"
+        button(frame, place, "surprise", self._surprise, tip=tip, label="Surprise me", icon="casino")
+        tip = (
+            "Start afresh from one row" if self._needs_fresh_start else "Change the rule and keep the pattern"
+        )
+        button(frame, use, "use", self._use, tip=f"{tip} (Enter)", label=label, look=Look.PRIMARY)
+
+    @property
+    def _needs_fresh_start(self) -> bool:
+        """A grid's pattern is no history of a row."""
+        return isinstance(self._rule, LineRule) and isinstance(self.game.session.world.rule, GridRule)
+
+    def _show(self, rule: Rule) -> None:
+        self._rule, self._trouble, self._must_reveal = rule, "", True
+        self._notation.show(str(rule))
+
+    def _turn_to(self, rule: Rule) -> None:
+        self._show(rule)
+        self._reader.offset = 0
+
+    def _searched(self) -> None:
+        query = self._search.text.strip()
+        self._listed = _matching(query, self._starred)
+        self._list.offset = 0
+        if query and self._listed:
+            self._turn_to(self._listed[0])
+
+    def _read_notation(self) -> Rule:
+        text = self._notation.text.strip()
+        return parse_rule(f"W{text}" if text.isdecimal() else text)
+
+    def _notation_typed(self) -> None:
+        self._trouble = ""
+        with suppress(LifeglowError):  # half-typed text is no mistake until it is used
+            self._rule, self._must_reveal = self._read_notation(), True
+
+    def _surprise(self) -> None:
+        self._turn_to(surprising_rule(Random()))
+
+    def _open_gallery(self) -> None:
+        self.game.stage.open(Gallery(self.game, self._turn_to))
+
+    def _toggle_star(self) -> None:
+        try:
+            self._starred = set_favourite(self._rule, self._rule not in self._starred)
+        except LifeglowError as error:
+            self._trouble = str(error)
+        self._listed = _matching(self._search.text.strip(), self._starred)
+
+    def _use_found(self) -> None:
+        if not self._listed:
+            self._notation.show(self._search.text)
+        self._use()
+
+    def _use(self) -> None:
+        try:
+            self._rule = self._read_notation()
+            if self._needs_fresh_start:
+                self._begin(beginnings(self._rule)[0])
+            else:
+                use_rule(self.game, self._rule)
+                self.game.stage.close_all()
+        except LifeglowError as error:
+            self._trouble = str(error)
+
+    def _begin(self, beginning: Beginning) -> None:
+        game, session = self.game, self.game.session
+        game.begin(beginning.pattern())
+        session.speed = beginning.speed
+        if session.world.population:
+            session.toggle_running()
+        game.notices.say(beginning.note)
+
+
+def _matching(query: str, starred: list[Rule]) -> list[Rule]:
+    """The rule that the query spells, then favourites and catalogue rules that mention its words."""
+    about = {e.rule: " ".join([*e.aliases, e.summary, e.credit]) for e in entries()}
+    words = query.casefold().split()
+
+    def mentions(text: str) -> bool:
+        return all(word in text.casefold() for word in words)
+
+    known = [*starred, *about]
+    found = [rule for rule in known if mentions(rule_name(rule))]
+    found += [rule for rule in known if mentions(f"{rule_name(rule)} {rule} {about.get(rule, '')}")]
+    with suppress(LifeglowError):
+        found.insert(0, parse_rule(f"W{query}" if query.isdecimal() and not found else query))
+    return list(dict.fromkeys(found))

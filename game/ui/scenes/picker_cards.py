@@ -1,0 +1,115 @@
+"""The picker's cards: what each shows and does, for a library pattern or one of the player's own."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from pygame import FRect
+
+from game.base.counts import counted
+from game.content.library import Entry
+from game.content.rule_catalogue import rule_name
+from game.patterns.pattern import Pattern
+from game.picture.previews import Film, Still, entry_film
+from game.rules.rule import LIFE
+from game.session.grid_choice import grid_for
+from game.session.jobs import Job
+from game.session.opening import resume
+from game.storage.own_patterns import OwnPattern
+from game.storage.worlds import read_world
+from game.ui.files.documents import Documents
+from game.ui.files.place_pattern import pick_up
+from game.ui.render.previews import Previews
+from game.ui.shell import Game
+from game.ui.widgets.buttons import Look, button
+from game.ui.widgets.canvas import RIGHT
+from game.ui.widgets.frame import Control, Frame
+from game.ui.widgets.layout import Strip
+from game.ui.widgets.theme import CAPTION, SMALL, STRONG, Style
+
+PREVIEW_ASPECT, BELOW_PREVIEW = 1.4, 160
+_NAME = Style(STRONG, 15)
+
+
+class Card(NamedTuple):
+    name: str
+    sentence: str
+    tip: str
+    pattern: Callable[[], Pattern | None]
+    film: Callable[[Pattern], Film | Still]
+    add: Callable[[], None]
+    show_alone: Callable[[], None]
+
+
+def library_card(game: Game, entry: Entry) -> Card:
+    def show_alone() -> None:
+        game.begin(entry.pattern.placed_on(grid_for(entry.pattern, game.session.world.grid, entry.room)))
+        game.notices.say(f"{entry.name}: press Play to see what it does.")
+
+    def film(_: Pattern) -> Film | Still:
+        return entry_film(entry, PREVIEW_ASPECT)
+
+    add = partial(pick_up, game, across=entry.room)
+    return Card(
+        entry.name,
+        entry.sentence,
+        entry.credit,
+        lambda: entry.pattern,
+        film,
+        lambda: add(entry.pattern),
+        show_alone,
+    )
+
+
+def own_card(game: Game, own: OwnPattern) -> Card:
+    def add() -> None:
+        game.stage.close_all()
+        game.work.start(Job(f"Opening {own.name}", lambda _: own.read(), partial(pick_up, game)))
+
+    def show_alone() -> None:
+        game.stage.close_all()
+        if own.is_autosave:
+            game.work.start(Job("Opening", lambda _: read_world(own.path), partial(resume, game.session)))
+        else:
+            Documents(game).open_file(own.path)
+
+    return Card(own.name, own.sentence, str(own.path), lambda: own.glimpse, Still, add, show_alone)
+
+
+def draw_card(frame: Frame, rect: FRect, card: Card, active: bool, previews: Previews) -> None:
+    theme = frame.theme
+    frame.add(Control(f"card: {card.name}", rect, card.tip, click=card.add, focusable=False))
+    if frame.sees(rect):
+        frame.fill(rect, theme.raised, 12)
+        if active:
+            frame.outline(rect, theme.accent, 12, 2)
+        preview = FRect(rect.x + 8, rect.y + 8, rect.width - 16, rect.height - BELOW_PREVIEW)
+        words = FRect(rect.x + 12, preview.bottom + 8, rect.width - 24, 0)
+        frame.text(card.name, (words.x, words.y + 10), _NAME, room=words.width)
+        frame.paragraph(card.sentence, (words.x, words.y + 22), words.width, SMALL, theme.quiet)
+        if pattern := card.pattern():
+            previews.draw(frame, preview, (card.name, card.tip), partial(card.film, pattern))
+            _draw_facts(frame, words.move(0, 86), pattern)
+        else:
+            frame.icon("description", preview.center, theme.quiet, 48)
+    row = Strip(FRect(rect.x + 10, rect.bottom - 44, rect.width - 20, 34), 6)
+    tip, look = "Add it to what is on the board (Enter)", Look.PRIMARY if active else Look.ON_CARD
+    button(frame, row.left(60), f"add: {card.name}", card.add, tip=tip, label="Add", look=look)
+    tip = "Start afresh with only this, under its own rule (Shift+Enter)"
+    button(
+        frame,
+        row.rest,
+        f"alone: {card.name}",
+        card.show_alone,
+        tip=tip,
+        label="Show alone",
+        look=Look.ON_CARD,
+    )
+
+
+def _draw_facts(frame: Frame, line: FRect, pattern: Pattern) -> None:
+    used = frame.text(counted(pattern.cells.population, "square"), line.topleft, CAPTION, frame.theme.quiet)
+    if pattern.rule not in (None, LIFE):
+        name, room = rule_name(pattern.rule or LIFE), line.width - used - 8
+        name = name if frame.measure(name, CAPTION) <= room else str(pattern.rule)
+        frame.text(name, line.topright, CAPTION, frame.theme.accent, RIGHT, room)

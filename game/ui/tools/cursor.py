@@ -1,0 +1,73 @@
+"""The pointer's work on the board, done with keys."""
+
+import pygame
+from pygame import FRect
+
+from game.base.geometry import Box, Point
+from game.ui.render.board import BoardView
+from game.ui.tools.selection import Holding
+from game.ui.tools.tools import Hand
+from game.ui.widgets.canvas import Spot
+from game.ui.widgets.frame import Control, Frame, Gesture, Press
+from game.ui.widgets.keys import ARROWS
+
+NAME = "cursor"
+_TIP = "Arrows move and Enter draws. Shift+Enter starts a drag, and Enter ends it. Esc leaves the board"
+_LEAP = 5
+
+
+class Cursor:
+    def __init__(self, view: BoardView, hand: Hand, holding: Holding) -> None:
+        self._view, self._hand, self._holding = view, hand, holding
+        self._cell: Point = (0, 0)
+        self._gesture: Gesture | None = None
+
+    def register(self, frame: Frame) -> None:
+        """Before the board's own control, so that the mouse passes it by."""
+        if not frame.shows_focus(NAME):
+            self._release()
+        if not self._view.camera.visible().holds(*self._cell):
+            self._cell = self._view.camera.middle
+        rect = FRect(0, 0, 12, 12).move_to(center=self._spot).clamp(frame.rect)
+        frame.add(Control(NAME, rect.inflate(0, 40).clip(frame.rect), _TIP, key=self._key))
+
+    def draw(self, frame: Frame) -> None:
+        if frame.shows_focus(NAME) and not self._holding.clip:
+            self._view.outline(frame, Box(*self._cell, 1, 1), frame.theme.marker, 3)
+
+    @property
+    def _spot(self) -> Spot:
+        camera = self._view.camera
+        x, y = camera.rect_of(Box(*self._cell, 1, 1)).center
+        return x / camera.pixels_per_point, y / camera.pixels_per_point
+
+    def _key(self, chord: str) -> bool:
+        direction = ARROWS.get(chord.removeprefix("Shift+"))
+        if self._holding.clip and not self._gesture:
+            return False  # what is held has keys of its own
+        if direction:
+            self._move(*(step * (_LEAP if chord.startswith("Shift+") else 1) for step in direction))
+        elif chord in ("Enter", "Shift+Enter", "Esc") and self._gesture:
+            self._release()
+        elif chord in ("Enter", "Shift+Enter"):
+            self._gesture = self._hand.press(Press(self._spot, pygame.BUTTON_LEFT))
+            if chord == "Enter":
+                self._release()
+        else:
+            return False
+        return True
+
+    def _move(self, dx: int, dy: int) -> None:
+        camera = self._view.camera
+        cell = self._cell[0] + (dx << camera.level), self._cell[1] + (dy << camera.level)
+        if camera.limits.holds(*cell):
+            self._cell = cell
+            if not camera.fitted and not camera.visible().grown(-2).holds(*cell):
+                size = float(camera.zoom * (1 << camera.level)) / camera.pixels_per_point
+                camera.pan(dx * size, dy * size)
+        (self._gesture.move if self._gesture else self._hand.hover)(self._spot)
+
+    def _release(self) -> None:
+        gesture, self._gesture = self._gesture, None
+        if gesture:
+            gesture.release()

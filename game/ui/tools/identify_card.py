@@ -1,0 +1,165 @@
+"""Point and ask: the card that says what an object is."""
+
+import math
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from pygame import FRect
+
+from game.base.geometry import Box, Point
+from game.cells.cell_set import Cells
+from game.patterns.pattern import Pattern
+from game.session.jobs import Job, Progress
+from game.session.session import Session
+from game.session.timekeeper import Change
+from game.ui.render.board import BoardView
+from game.ui.widgets.frame import Frame
+from game.ui.widgets.theme import CAPTION, HEADING, SMALL
+
+if TYPE_CHECKING:
+    from game.analysis.identify.identify import Identity
+    from game.picture.previews import Film, Still
+    from game.ui.render.previews import Previews
+
+_DWELL, _EAGER = 0.6, 0.08  # seconds that the pointer rests before it is a question
+_MOVING = 20  # seconds until the picture rests, so that a game left alone costs nothing
+_PERIODIC = ("still life", "oscillator", "spaceship")
+_WIDTH, _PICTURE = 330, 92
+
+
+class Answer(NamedTuple):
+    pattern: Pattern
+    identity: "Identity"
+    words: str
+
+
+class Inquiry:
+    def __init__(self, session: Session, view: BoardView) -> None:
+        self._session, self._view = session, view
+        self.answer: Answer | None = None
+        self.job: Job[Answer | None] | None = None
+        self._box: Box | None = None  # what the card is about
+        self._pinned = self._eager = False
+        self._resting: Point | None = None
+        self._due, self._moving_until = math.inf, 0.0
+        self._previews: Previews | None = None
+        session.watchers.append(self._world_changed)
+
+    def ask_about(self, box: Box) -> None:
+        """The card stays until it is dismissed."""
+        self._start(box, box, eager=True)
+        self._pinned = True
+
+    def dismiss_pinned(self) -> bool:
+        return self._pinned and self.dismiss()
+
+    def dismiss(self) -> bool:
+        was_open = self._box is not None
+        if self.job:
+            self.job.cancel()
+        self.job = self.answer = self._box = None
+        self._pinned = False
+        return was_open
+
+    def update(self, now: float, cell: Point | None, eager: bool) -> bool:
+        """`cell` is under the pointer. Unless `eager`, only a clear answer is worth interrupting for."""
+        changed = False
+        if cell != self._resting:
+            self._resting, self._due = cell, now + (_EAGER if eager else _DWELL) if cell else math.inf
+            if not self._pinned and not (cell and self._box and self._box.grown(1).holds(*cell)):
+                changed = self.dismiss()
+        if cell and now >= self._due and self._box is None:
+            self._due, near = math.inf, Box(*cell, 1, 1).grown(max(1, 2 << self._view.camera.level >> 1))
+            if near.area < 10_000 and self._session.world.read(near).any():
+                self._start(Box(*cell, 1, 1), None, eager)
+                changed = True
+        if self.job and self.job.is_over:
+            job, self.job = self.job, None
+            changed = True
+            job.deliver()
+        if changed:
+            self._moving_until = now + _MOVING
+        return changed or bool(
+            self.answer and self._previews and now < self._moving_until and self._previews.update(now)
+        )
+
+    def draw(self, frame: Frame, area: FRect) -> None:
+        box, answer, camera = self._box, self.answer, self._view.camera
+        if box is None or not (answer or self._eager) or not (seen := box.overlap(camera.visible())):
+            return
+        self._view.outline(frame, box, frame.theme.marker, 4)
+        room = _WIDTH - _PICTURE - 34
+        title, words, credit = _texts(answer)
+        height = sum(
+            len(frame.lines(t, room, s)) * s.line
+            for t, s in ((title, HEADING), (words, SMALL), (credit, CAPTION))
+            if t
+        )
+        target, card = (
+            frame.points(camera.rect_of(seen)),
+            FRect(0, 0, _WIDTH, max(_PICTURE + 20, height + 28)),
+        )
+        card.midleft = target.right + 16, target.centery
+        if card.right > area.right - 8 and target.left - area.left > area.right - target.right:
+            card.right = target.left - 16
+        card.clamp_ip(area.inflate(-16, -16))
+        frame.fill(card, frame.theme.panel, 14)
+        frame.outline(card, frame.theme.border, 14)
+        x = card.x + _PICTURE + 22
+        y = frame.paragraph(title, (x, card.y + 12), room, HEADING)
+        y = frame.paragraph(words, (x, y + 2), room, SMALL, frame.theme.accent)
+        frame.paragraph(credit, (x, y + 2), room, CAPTION, frame.theme.quiet)
+        if answer and self._previews:
+            self._previews.draw(
+                frame, FRect(card.x + 10, card.y + 10, _PICTURE, _PICTURE), box, partial(_film, answer)
+            )
+
+    def _start(self, box: Box, selection: Box | None, eager: bool) -> None:
+        self.dismiss()
+        self._box, self._eager = box, eager
+        self.job = Job(
+            "Asking",
+            partial(_answer, self._session.snapshot(), box.centre, selection),
+            self._take,
+            wait=0.005,
+        )
+
+    def _take(self, answer: Answer | None) -> None:
+        from game.ui.render.previews import Previews
+
+        if answer and (self._eager or answer.identity.name or answer.identity.kind in _PERIODIC):
+            self.answer, self._box, self._previews = answer, answer.pattern.cells.bounds, Previews()
+        else:
+            self.dismiss()
+
+    def _world_changed(self, change: Change) -> None:
+        if change is not Change.STEP:
+            self.dismiss()
+
+
+def _answer(world: Pattern, point: Point, selection: Box | None, progress: Progress) -> Answer | None:
+    from game.analysis.identify.identify import describe, identify
+    from game.analysis.identify.pointing import object_at
+
+    cells: Cells | None = world.cells.inside(selection) if selection else object_at(world, point)
+    if cells is None or not cells.population or world.rule is None:
+        return None
+    identity = identify(cells, world.rule, progress)
+    return Answer(Pattern(cells, world.rule), identity, describe(identity))
+
+
+def _texts(answer: Answer | None) -> tuple[str, str, str]:
+    if answer is None:
+        return "Looking…", "Running it to see what it does.", ""
+    identity = answer.identity
+    title = identity.name or ("No name" if identity.kind in _PERIODIC else "On its own")
+    return title, answer.words, f"Found by {identity.credit}" if identity.credit else ""
+
+
+def _film(answer: Answer) -> "Film | Still":
+    from game.picture.previews import object_film
+
+    identity = answer.identity
+    return object_film(
+        answer.pattern, identity.period if identity.kind in _PERIODIC else None, identity.kind == "spaceship"
+    )

@@ -1,0 +1,110 @@
+"""The selection, and what the pointer carries."""
+
+import math
+from collections.abc import Callable
+
+from game.base.geometry import Box, Point
+from game.base.grid import Edge
+from game.picture.palette import DEAD, HELD
+from game.session import clip as clips
+from game.session.clip import Clip
+from game.session.session import Session
+from game.session.timekeeper import Change
+from game.ui.render.board import Layer
+from game.ui.render.camera import Camera
+from game.ui.widgets.canvas import Spot
+from game.ui.widgets.keys import ARROWS
+from game.ui.widgets.notices import Notice, Notices
+
+_HOLDING = Notice("Click, or press Enter, to put it down.", "ads_click", stays=True)
+_TREMOR = 12  # points that the pointer may drift before what is held follows it
+
+
+class Holding:
+    def __init__(self, session: Session, camera: Camera, notices: Notices) -> None:
+        self._session, self._camera, self._notices = session, camera, notices
+        self.selection: Box | None = None
+        self.clip: Clip | None = None
+        self._resting_at: Spot | None = None
+        self._follows = False
+        session.watchers.append(self._world_changed)
+
+    def layers(self) -> list[Layer]:
+        clip, grid = self.clip, self._session.world.grid
+        if clip is None:
+            return []
+        layers = [Layer(self._session.snapshot().cells.inside(clip.source), DEAD)] if clip.source else []
+        laps = (-1, 0, 1) if grid.edge is Edge.WRAPS else (0,)
+        for dx, dy in ((across * grid.width, down * grid.height) for across in laps for down in laps):
+            if clip.box.moved(dx, dy).overlap(grid.box or clip.box):
+                layers.append(Layer(clip.cells, HELD, (clip.offset[0] + dx, clip.offset[1] + dy)))
+        return layers
+
+    def select(self, box: Box | None) -> None:
+        room = self._session.world.grid.box
+        self.selection = box.overlap(room) if box and room else box
+
+    def hold(self, clip: Clip) -> None:
+        self.clip, self.selection, self._resting_at, self._follows = clip, None, None, False
+        self._notices.show(_HOLDING)
+
+    def lift(self) -> None:
+        if self.selection:
+            self._session.pause()
+            self.hold(Clip.lifted(self._session, self.selection))
+
+    def put_down(self) -> None:
+        clip = self.clip
+        self.let_go()
+        if clip and clip.source:
+            self._move(clip)
+        elif clip:
+            clips.put(self._session, clip)
+
+    def let_go(self) -> None:
+        if self.clip:
+            self.select(self.clip.source)
+        self.clip = None
+        self._notices.dismiss(_HOLDING)
+
+    def transform(self, change: Callable[[Clip], Clip]) -> None:
+        """Turn or flip what is held, or else the selection where it lies."""
+        if self.clip:
+            self.clip = change(self.clip)
+        elif self.selection:
+            self._move(change(Clip.lifted(self._session, self.selection)))
+
+    def follow(self, spot: Spot) -> None:
+        if self.clip:
+            self._resting_at = self._resting_at or spot
+            self._follows |= math.dist(spot, self._resting_at) > _TREMOR
+            if self._follows:
+                self.carry_to(self._camera.cell_at(spot))
+
+    def carry_to(self, centre: Point) -> None:
+        self.clip = self.clip and self.clip.at(centre)
+
+    def key(self, chord: str) -> bool:
+        if self.clip and chord in ARROWS:
+            (x, y), (dx, dy), stride = self.clip.centre, ARROWS[chord], 1 << self._camera.level
+            self.carry_to((x + dx * stride, y + dy * stride))
+            self._resting_at, self._follows = None, False
+        elif self.clip and chord in ("Enter", "Esc"):
+            (self.put_down if chord == "Enter" else self.let_go)()
+        elif self.selection and chord == "Enter":
+            self.lift()
+        elif self.selection and chord == "Esc":
+            self.selection = None
+        else:
+            return False
+        return True
+
+    def _move(self, clip: Clip) -> None:
+        """Put down a clip that came from the world. The selection goes with it."""
+        clips.put(self._session, clip)
+        self.select(clip.box)
+
+    def _world_changed(self, change: Change) -> None:
+        if self.clip and self.clip.source:
+            self.let_go()  # the cells that it was lifted from are no longer the same
+        self.select(None if change is Change.FRESH else self.selection)

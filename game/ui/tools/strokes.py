@@ -1,0 +1,89 @@
+"""Drawing with the pointer."""
+
+from collections.abc import Callable
+from enum import Enum
+
+from game.base.geometry import Box, Point, line
+from game.cells.blocks import BlockCells
+from game.picture.palette import DEAD, NEWBORN
+from game.rules.rule import GridRule
+from game.session.session import Session
+from game.ui.render.board import BoardView, Layer
+from game.ui.widgets.canvas import Spot
+
+_LONGEST = 4096  # squares; the pointer is further off only if the view has leapt away mid-stroke
+
+
+class Mirror(Enum):
+    OFF = "No mirror"
+    ACROSS = "Left and right"
+    DOWN = "Top and bottom"
+    BOTH = "All four ways"
+
+    def images(self, points: list[Point], about: Box) -> list[list[Point]]:
+        """The points, and each of their reflections in the middle of the box."""
+        images = [points]
+        if self in (Mirror.ACROSS, Mirror.BOTH):
+            images += [[(about.x + about.right - 1 - x, y) for x, y in image] for image in images]
+        if self in (Mirror.DOWN, Mirror.BOTH):
+            images += [[(x, about.y + about.bottom - 1 - y) for x, y in image] for image in images]
+        return images
+
+
+class Stroke:
+    """Lights or darkens the cells on the pointer's path, with no gaps however fast it moves.
+
+    A straight line, or a stroke on a running world, stays *wet* until it ends: drawn square by square,
+    it would die as it went.
+    """
+
+    def __init__(
+        self,
+        session: Session,
+        view: BoardView,
+        cell_at: Callable[[Spot], Point],
+        spot: Spot,
+        *,
+        lit: bool,
+        straight: bool,
+        images: Callable[[list[Point]], list[list[Point]]],
+        ended: Callable[[bool], None],
+    ) -> None:
+        """`ended` is told whether the stroke was one lonely square on a running world."""
+        self._session, self._view, self._cell_at = session, view, cell_at
+        self._lit, self._straight, self._images, self._ended = lit, straight, images, ended
+        self._first = self._last = cell_at(spot)
+        self._wet: list[Point] = []
+        self.move(spot)
+
+    def layers(self) -> list[Layer]:
+        shade = NEWBORN if self._lit else DEAD
+        layers = []
+        for image in filter(None, self._images(self._wet)):
+            x, y = image[0]  # measured from here, the numbers are small however far out the stroke is
+            layers.append(Layer(BlockCells.from_points((px - x, py - y) for px, py in image), shade, (x, y)))
+        return layers
+
+    def move(self, spot: Spot) -> None:
+        cell = self._cell_at(spot)
+        if max(Box.spanning(self._first, cell)[2:]) > _LONGEST:
+            return
+        if self._straight:
+            self._wet = line(self._first, cell)
+        elif self._session.running:
+            self._wet += line(self._last, cell)
+        else:
+            self._draw(line(self._last, cell))
+        self._last = cell
+
+    def release(self) -> None:
+        self._draw(self._wet)
+        self._session.end_stroke()
+        rule = self._session.world.rule
+        fades = isinstance(rule, GridRule) and not rule.birth & {0, 1} and 0 not in rule.survival
+        self._ended(fades and self._lit and self._session.running and len(set(self._wet)) == 1)
+
+    def _draw(self, points: list[Point]) -> None:
+        alive = self._lit != self._view.shading.inverted
+        for image in self._images(points):
+            self._session.draw(image, alive)

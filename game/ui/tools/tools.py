@@ -1,0 +1,152 @@
+"""What the pointer does on the board."""
+
+from enum import Enum, auto
+
+import pygame
+
+from game.base.geometry import Box, Point
+from game.patterns.starts import present
+from game.rules.rule import GridRule
+from game.session.session import Session
+from game.session.timekeeper import Change
+from game.ui.render.board import BoardView, Layer
+from game.ui.tools.selection import Holding
+from game.ui.tools.strokes import Mirror, Stroke
+from game.ui.widgets.canvas import Spot
+from game.ui.widgets.frame import Drag, Gesture, Press, Wheel
+from game.ui.widgets.notices import Notice, Notices
+
+FIRST_HINT = Notice("Drag across three squares in a row, and watch them blink.", "gesture", stays=True)
+_LONELY = Notice("One square alone fades at once. Drag to draw a few, or pause first.", "gesture")
+ZOOM_STEP = 1.3
+_WHEEL_PAN = 48  # points a notch
+
+
+class Tool(Enum):
+    PENCIL = auto()
+    ERASER = auto()
+    LINE = auto()
+    SELECT = auto()
+    PAN = auto()
+    ASK = auto()
+
+
+class Hand:
+    def __init__(self, session: Session, view: BoardView, holding: Holding, notices: Notices) -> None:
+        self._session, self._view, self._holding, self._notices = session, view, holding, notices
+        self.tool, self.mirror = Tool.PENCIL, Mirror.OFF
+        self.spot: Spot | None = None
+        self._motions = 0  # the first is only the window opening under the pointer
+        self.tapped: Point | None = None  # a finger asks by tapping, as it cannot hover
+        self._stroke: Stroke | None = None
+        session.watchers.append(self._world_changed)
+
+    @property
+    def cell(self) -> Point | None:
+        """The square that a stroke would begin on."""
+        draws = self.tool in (Tool.PENCIL, Tool.ERASER, Tool.LINE) and not self._view.camera.level
+        return self._cell_at(self.spot) if self.spot and draws and not self._stroke else None
+
+    @property
+    def pointed_at(self) -> Point | None:
+        is_free = not (self._holding.clip or self._stroke) and isinstance(self._session.world.rule, GridRule)
+        is_free &= self._motions > 1
+        return self._view.camera.cell_at(self.spot) if self.spot and is_free else self.tapped
+
+    @property
+    def mirrored_in(self) -> Box:
+        world = self._session.world
+        return present(world.rule, world.grid) if world.grid.box else Box.centred(2, 2)
+
+    def layers(self) -> list[Layer]:
+        return [*(self._stroke.layers() if self._stroke else []), *self._holding.layers()]
+
+    def hover(self, spot: Spot | None) -> None:
+        self.spot = spot
+        if spot:
+            self.tapped, self._motions = None, self._motions + 1
+            self._holding.follow(spot)
+
+    def wheel(self, turn: Wheel) -> None:
+        camera = self._view.camera
+        if turn.shifted or abs(turn.x) > abs(turn.y):
+            camera.pan(turn.x * _WHEEL_PAN, -turn.y * _WHEEL_PAN)
+        else:
+            camera.zoom_by(ZOOM_STEP ** max(-8, min(8, turn.y)), turn.spot)
+        self.hover(turn.spot)
+
+    def press(self, event: Press) -> Gesture | None:
+        holding, right = self._holding, event.button == pygame.BUTTON_RIGHT
+        self.spot = event.spot if self.tool is Tool.ASK else None
+        if self.tool is Tool.ASK and event.button == pygame.BUTTON_LEFT and not holding.clip:
+            self.tapped = self.pointed_at
+            return None
+        if event.button == pygame.BUTTON_MIDDLE or (self.tool is Tool.PAN and not holding.clip):
+            return self._pan(event.spot)
+        if holding.clip:
+            (holding.let_go if right else holding.put_down)()
+            return None
+        if self.tool is Tool.SELECT and not right:
+            return self._select(event.spot)
+        if self._view.camera.level:
+            return self._pan(event.spot)  # the squares are too small to draw on
+        return self._begin_stroke(event.spot, erasing=right or self.tool is Tool.ERASER)
+
+    def _cell_at(self, spot: Spot) -> Point:
+        """In one dimension only the newest row can be changed, so the pointer always means that row."""
+        x, y = self._view.camera.cell_at(spot)
+        world = self._session.world
+        return (x, y) if isinstance(world.rule, GridRule) else (x, present(world.rule, world.grid).y)
+
+    def _pan(self, start: Spot) -> Gesture:
+        last = start
+
+        def move(spot: Spot) -> None:
+            nonlocal last
+            self._view.camera.pan(last[0] - spot[0], last[1] - spot[1])
+            last = spot
+
+        return Drag(move)
+
+    def _select(self, start: Spot) -> Gesture:
+        holding, cell_at = self._holding, self._view.camera.cell_at
+        first, box = cell_at(start), holding.selection
+        if box is None or not box.holds(*first):
+            holding.select(None)
+            return Drag(lambda spot: holding.select(Box.spanning(first, cell_at(spot))))
+        holding.lift()
+
+        def carry(spot: Spot) -> None:
+            x, y = cell_at(spot)
+            holding.carry_to(box.moved(x - first[0], y - first[1]).centre)
+
+        def release() -> None:
+            (holding.let_go if holding.clip and holding.clip.box == box else holding.put_down)()
+
+        return Drag(carry, release)
+
+    def _begin_stroke(self, spot: Spot, erasing: bool) -> Gesture:
+        self._holding.select(None)
+        if self._session.fence and self._session.world.generation:
+            self._session.back_to_drawing()
+        on_lit = self._session.is_alive(self._cell_at(spot)) != self._view.shading.inverted
+        self._stroke = Stroke(
+            self._session,
+            self._view,
+            self._cell_at,
+            spot,
+            lit=not (erasing or (on_lit and self.tool is not Tool.LINE)),
+            straight=self.tool is Tool.LINE,
+            images=lambda points: self.mirror.images(points, self.mirrored_in),
+            ended=self._stroke_ended,
+        )
+        return self._stroke
+
+    def _world_changed(self, change: Change) -> None:
+        if change is not Change.STEP:
+            self._notices.dismiss(FIRST_HINT)
+
+    def _stroke_ended(self, lonely: bool) -> None:
+        self._stroke = None
+        if lonely:
+            self._notices.show(_LONELY)

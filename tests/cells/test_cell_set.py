@@ -1,0 +1,122 @@
+"""Both kinds of cells, held to plain sets of points."""
+
+from collections import Counter
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from game.base.errors import LifeglowError
+from game.base.geometry import Box
+from game.cells.blocks import BlockCells
+from game.cells.quadtree import conversion, surgery
+from game.cells.quadtree.nodes import DEEPEST, LEAF_LEVEL, NodeTable, corner_mask
+from game.cells.quadtree.tree import TreeCells
+from game.cells.soup import soup
+from tests.strategies import boxes, live_in, point_sets, points, squares_of
+
+spread_sets = st.builds(
+    lambda cells, gap: {(x * gap, y * gap) for x, y in cells}, point_sets, st.sampled_from([1, 1, 7, 10**12])
+)
+
+
+def as_blocks(cells, _shift):
+    return BlockCells.from_points(cells)
+
+
+def as_tree(cells, shift):
+    """A tree whose nodes are out of step with the origin."""
+    return TreeCells.of(BlockCells.from_points(cells).moved(-shift[0], -shift[1])).moved(*shift)
+
+
+def held(cells):
+    return cells.as_blocks().points()
+
+
+def solid(level):
+    table = NodeTable()
+    node = table.leaf(corner_mask(16, 16))
+    for _ in range(LEAF_LEVEL, level):
+        node = table.join(node, node, node, node)
+    return TreeCells(node)
+
+
+KINDS = [as_blocks, as_tree]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@given(live=spread_sets, shift=points, box=boxes)
+def test_operations_match_sets(kind, live, shift, box):
+    cells = kind(live, shift)
+    assert (held(cells), cells.population) == (live, len(live))
+    assert cells.bounds == BlockCells.from_points(live).bounds
+    assert held(cells.inside(box)) == live_in(cells.read(box), box) == live & squares_of(box)
+    assert held(cells.without(box)) == live - squares_of(box)
+    assert held(cells.transposed()) == {(y, x) for x, y in live}
+    assert held(cells.mirrored()) == {(-1 - x, y) for x, y in live}
+    assert (cells.nbytes > 0) == bool(live)
+
+
+@pytest.mark.parametrize("first", KINDS)
+@pytest.mark.parametrize("second", KINDS)
+@given(a=spread_sets, b=spread_sets, here=points, there=points)
+def test_unions_of_either_kind(first, second, a, b, here, there):
+    assert held(first(a, here) | second(b, there)) == a | b
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@given(live=spread_sets, shift=points, box=boxes)
+def test_a_coarse_view_has_each_squares_density(kind, live, shift, box):
+    cells = kind(live, shift)
+    for level in (0, 1, 2, 3, 4, 5, 6, 40, 70, 700):
+        counts = Counter((x >> level, y >> level) for x, y in live)
+        for view in (box, Box(-20, -20, 40, 40), box.moved(0, -(10**30))):
+            picture = cells.coarse(view, level)
+            assert (picture.dtype, picture.shape) == (np.uint8, (view.height, view.width))
+            assert live_in(picture, view) == {pixel for pixel in counts if view.holds(*pixel)}
+            for x, y in live_in(picture, view):
+                assert abs(int(picture[y - view.y, x - view.x]) - 255 * counts[x, y] / 4**level) <= 4
+
+
+def test_thumbnails_are_not_reused_at_another_offset():
+    blocks = soup(Box(0, 0, 300, 300), 0.003, 1)
+    tree, view = TreeCells.of(blocks), Box(-5, -5, 60, 60)
+    for dx in (0, 3, 0, 8):
+        assert np.array_equal(tree.moved(dx, 1).coarse(view, 3) > 0, blocks.moved(dx, 1).coarse(view, 3) > 0)
+
+
+def test_the_deepest_trees_are_worked_on_without_expanding():
+    side = 2 ** (DEEPEST - 1)
+    cells = solid(DEEPEST - 1).moved(-5, 3)
+    assert (cells.population, cells.bounds) == (side**2, Box(-5, 3, side, side))
+    assert (cells | cells.moved(1, 1)).population == side**2 + 2 * side - 1
+    holed = cells.without(Box(7, 9, side // 3, side // 5))
+    assert holed.transposed().mirrored().population == side**2 - (side // 3) * (side // 5)
+    assert held(holed.inside(Box(6, 9, 2, 1))) == {(6, 9)}
+    beyond, sliver, full = cells.coarse(Box(-2, 1, 3, 1), DEEPEST - 9)[0]
+    assert (beyond, 1 <= sliver <= 4, full) == (0, True, 255)
+    with pytest.raises(LifeglowError, match="2\\^400"):
+        cells | cells.moved(2 * side, 0)
+
+
+def test_what_cannot_be_written_out_is_refused():
+    with pytest.raises(LifeglowError, match="8,000,000 patches"):
+        solid(15).as_blocks()
+    with pytest.raises(LifeglowError, match="from the centre"):
+        solid(4).moved(2**100, 0).as_blocks()
+    with pytest.raises(LifeglowError, match="too far"):
+        solid(4).as_blocks().shifted(2**63, 0)
+
+
+def test_scattered_cells_past_the_limit_of_nodes_are_refused(monkeypatch):
+    monkeypatch.setattr(conversion, "MOST_NODES", 200)
+    with pytest.raises(LifeglowError, match="scattered"):
+        TreeCells.of(BlockCells.from_points((7**n, 5**n) for n in range(20)))
+
+
+def test_a_merge_past_the_limit_of_effort_is_refused(monkeypatch):
+    monkeypatch.setattr(surgery, "MOST_STEPS", 50)
+    tree = TreeCells.of(soup(Box(0, 0, 200, 200), 0.3, 1))
+    with pytest.raises(LifeglowError, match="too intricate"):
+        tree | tree.moved(1, 1)

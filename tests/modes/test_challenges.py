@@ -1,0 +1,157 @@
+import re
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from game.base.errors import LifeglowError
+from game.base.grid import PLANE
+from game.base.resources import ASSETS
+from game.cells.blocks import BlockCells
+from game.modes.activities import challenges, read_activity
+from game.modes.challenges.judging import judge, squares_used
+from game.modes.challenges.trials import Trial
+from game.patterns.formats.rle import rle_cells
+from game.rules.rule import HIGHLIFE, GridRule, LineRule
+
+BY_ID = {challenge.id: challenge for challenge in challenges()}
+every_challenge = pytest.mark.parametrize("challenge", BY_ID.values(), ids=BY_ID)
+
+
+def toggled(pattern, points):
+    return replace(pattern, cells=BlockCells.from_points(pattern.cells.as_blocks().points() ^ set(points)))
+
+
+def squares_of(box):
+    return [(x, y) for y in range(box.y, box.bottom) for x in range(box.x, box.right)]
+
+
+def test_there_are_plenty_and_each_has_hints():
+    assert len(BY_ID) == len(challenges()) >= 22
+    assert all(len(challenge.all_hints) == 3 for challenge in challenges())
+
+
+@every_challenge
+def test_the_words_name_no_colour(challenge):
+    verdicts = [judge(challenge, attempt).words for attempt in (challenge.start, challenge.wrong)]
+    words = " ".join([challenge.summary, challenge.goal, *challenge.all_hints, *verdicts])
+    assert not re.search(r"\b(amber|green|yellow|blue|red)\b", words)
+
+
+@pytest.mark.parametrize(
+    "challenge", [each for each in challenges() if each.giveaway], ids=lambda each: each.id
+)
+def test_the_last_hint_leaves_one_square_to_find(challenge):
+    marked = toggled(challenge.start, challenge.giveaway)
+    assert len(marked.cells.points() ^ challenge.solution.cells.points()) == 1
+    assert judge(challenge, marked).stars < 3
+
+
+@every_challenge
+def test_the_solution_earns_three_stars(challenge):
+    verdict = judge(challenge, challenge.solution)
+    assert verdict.stars == 3, verdict.words
+    assert 1 <= verdict.generation <= challenge.trial.steps
+
+
+@every_challenge
+def test_doing_nothing_and_the_wrong_answer_fail(challenge):
+    assert judge(challenge, challenge.start).stars == 0
+    assert judge(challenge, challenge.wrong).stars == 0
+    assert squares_used(challenge, challenge.wrong) or challenge.wrong.rule != challenge.start.rule
+
+
+@every_challenge
+def test_breaking_the_terms_fails_and_says_why(challenge):
+    solution, area = challenge.solution, challenge.area
+    fouls = [
+        (toggled(solution, [challenge.board[:2]]), "outside the frame" if area else "Only the rule"),
+        (replace(solution, grid=PLANE), "on the grid"),
+        (replace(solution, rule=HIGHLIFE if area else LineRule(30)), "B3/S23" if area else "one-dimensional"),
+    ]
+    if area:
+        fouls.append((toggled(challenge.start, squares_of(area)[: challenge.budget + 1]), "Too many squares"))
+    for attempt, why in fouls:
+        verdict = judge(challenge, attempt)
+        assert verdict.stars == 0 and why in verdict.words
+
+
+@pytest.mark.parametrize(
+    ("name", "rle", "stars", "words"),
+    [
+        ("stand-still", "2o$2o!", 1, "It stands still. You used 4 squares. For another star: at least 5"),
+        ("stand-still", "2o$obo$bo!", 2, "It stands still."),
+        ("stand-still", "b2o$o2bo$b2o!", 3, "It stands still."),
+        ("stand-still", "3o!", 0, "It repeats every 2 steps."),
+        ("stand-still", "2o$o!", 0, "Your shape changed"),
+        ("stand-still", "2o!", 0, "It died out at step 1."),
+        ("tick-tock", "b3o$3o!", 2, "It repeats every 2 steps."),
+        ("set-sail", "bo$2bo$3o!", 1, "At step 4 it was the same shape in a new place."),
+        ("set-sail", "3o!", 0, "goes nowhere"),
+        ("long-life", "3o$bo!", 0, "From step 9 it repeats every 2 steps. For a star: at least 20 steps."),
+        ("last-gasp", "2o$o!", 0, "It never dies out: from step 1 it stands still."),
+        ("baby-boom", "3o$bo!", 0, "At step 30 it had 12 live squares."),
+        ("ring-maker", "2o$2o!", 0, "At step 1 it had 8 squares missing and 2 squares too many."),
+    ],
+)
+def test_other_answers_get_what_they_earn(name, rle, stars, words):
+    challenge = BY_ID[name]
+    verdict = judge(challenge, replace(challenge.start, cells=rle_cells(rle).moved(-2, -2)))
+    assert verdict.stars == stars and words in verdict.words
+
+
+def test_an_empty_board_is_not_the_end_where_squares_are_born_from_nothing():
+    challenge = BY_ID["snowflake"]
+    cells = BlockCells.from_points(squares_of(challenge.board))
+    full = replace(challenge.start, cells=cells, rule=GridRule.of([0], []))
+    verdict = judge(replace(challenge, start=full, target=full.cells, trial=Trial("becomes", 2)), full)
+    assert verdict.stars == 3 and "matched" in verdict.words
+
+
+def test_the_eater_that_the_hint_names_saves_the_gun():
+    challenge = BY_ID["save-the-gun"]
+    eater = rle_cells("2o$bo$bobo$2b2o!").moved(8, 2)
+    assert judge(challenge, replace(challenge.start, cells=challenge.start.cells | eater)).stars == 2
+
+
+@pytest.mark.parametrize(
+    "challenge", [each for each in challenges()[14:] if each.area], ids=lambda each: each.id
+)
+def test_scribbling_seldom_wins_a_later_challenge(challenge):
+    random, squares = np.random.default_rng(1), squares_of(challenge.area)
+    picks = (random.choice(len(squares), challenge.budget, replace=False) for _ in range(12))
+    attempts = [toggled(challenge.start, [squares[index] for index in pick]) for pick in picks]
+    assert sum(judge(challenge, attempt).stars > 0 for attempt in attempts) <= 2
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("budget = 6", "budget = 99", "budget: this must be from 1 to 16"),
+        ("budget = 6", "budget = 6\nbudjet = 1", '"budjet" means nothing here'),
+        ("area = [-2, -2", "area = [5, -2", "area: this does not fit"),
+        ('"12x12:walls"', '"plane"', "grid: a challenge needs a grid"),
+        ('"repeats"', '"dances"', 'test, it: "dances" is not one of'),
+        ('"repeats"', '"hits"', "target: this needs at least one piece"),
+        ("steps = 30", "steps = 99999", "test, steps: this must be from 1 to 5,000"),
+        ("[4, 5, 6]", "[6, 5, 4]", "stars: give the scores"),
+        ('"most squares"', '"fewest switches"', "aim: the player changes squares"),
+        ("picture =", "# picture =", "picture: a challenge that starts empty"),
+        ("solution = [{ rle", "solution = [{ rel", "solution 1: a piece needs"),
+    ],
+)
+def test_a_mistake_in_a_file_names_the_place(tmp_path, old, new, message):
+    path, text = tmp_path / "mine.toml", (ASSETS / "challenges/01-stand-still.toml").read_text("utf-8")
+    path.write_text(text.replace(old, new), "utf-8")
+    with pytest.raises(LifeglowError, match=rf"^mine\.toml.*{message}"):
+        read_activity(path)
+
+
+def test_the_manual_s_example_works(tmp_path):
+    manual = (Path(__file__).parents[2] / "docs/lessons.md").read_text("utf-8")
+    path = tmp_path / "mine.toml"
+    path.write_text(manual.partition("## Challenges")[2].split("```")[1].removeprefix("toml"), "utf-8")
+    challenge = read_activity(path)
+    attempts = challenge.solution, challenge.wrong, challenge.start
+    assert [judge(challenge, attempt).stars for attempt in attempts] == [3, 0, 0]

@@ -1,0 +1,336 @@
+import json
+import re
+from functools import cache
+from itertools import count, pairwise
+from pathlib import Path
+
+import pytest
+
+from game.base.errors import LifeglowError
+from game.base.geometry import Box
+from game.base.grid import Grid
+from game.cells.blocks import NO_CELLS
+from game.cli import listing, window
+from game.cli.arguments import parse_arguments
+from game.engines.factory import make_world, snapshot
+from game.modes.activities import challenges, lessons, read_activity
+from game.modes.lessons.goals import Click, Reach, live_squares, touching
+from game.modes.lessons.play import ASTRAY, MISCLICKED, LessonPlay
+from game.patterns.pattern import Pattern
+from game.rules.rule import HIGHLIFE, GridRule
+from game.session.session import Session
+from game.ui.hud.comparison import Twin
+from game.ui.render.board import BoardView
+
+MANUAL = (Path(__file__).parents[2] / "docs" / "lessons.md").read_text("utf-8")
+EXAMPLE = re.search(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1]
+BY_ID = {lesson.id: lesson for lesson in lessons()}
+SECONDS = count(0, 0.1)
+NEAR = Box.centred(128, 128)
+
+
+def frames(play, session, most=100_000):
+    """Do as the window does, until the world stops."""
+    for _ in range(most):
+        session.tick(next(SECONDS))
+        play.update()
+        if not (session.running or session.journey):
+            return
+
+
+def solve(play, session):
+    index = play.index
+    if play.step.options:
+        play.answer(play.step.answer)
+    else:
+        play.show_me()
+    frames(play, session)
+    assert play.can_go_on or play.index == index + 1
+    return play.index == index
+
+
+def begin(lesson, number=1):
+    session = Session(Pattern(NO_CELLS, grid=Grid(8, 8)))
+    play = LessonPlay(lesson, session)
+    while play.index + 1 < number:
+        if solve(play, session):
+            play.go_on()
+    return play, session
+
+
+@cache
+def endings(name):
+    """The world at the end of each step, by the step's number."""
+    (play, session), worlds = begin(BY_ID[name]), {}
+    while not play.finished:
+        number, guess, before = play.index + 1, play.step.options, session.snapshot()
+        waits = solve(play, session)
+        worlds[number] = session.snapshot() if waits or not guess else before
+        if waits:
+            play.go_on()
+    return worlds
+
+
+def squares(name, number, dx=0, dy=0):
+    return live_squares(endings(name)[number].cells.moved(dx, dy))
+
+
+def later(pattern, generations):
+    world = make_world(pattern)
+    world.step(generations)
+    return snapshot(world)
+
+
+def test_there_are_twelve_lessons_of_six_to_ten_steps():
+    assert len(BY_ID) == 12
+    assert all(6 <= len(lesson.steps) <= 10 and lesson.picture.population for lesson in lessons())
+
+
+@pytest.mark.parametrize("name", BY_ID)
+def test_only_the_right_action_meets_a_goal(name):
+    play, session = begin(BY_ID[name])
+    for index, step in enumerate(play.lesson.steps):
+        frames(play, session)
+        assert play.index == index
+        assert play.can_go_on == (not step.goal and not step.options)
+        if step.goal:
+            row = session.world.grid.box.bottom - 1 if session.world.grid.box else 0
+            session.draw([(-7, row)], not session.is_alive((-7, row)))
+            session.end_stroke()
+            play.update()
+            session.set_rule(GridRule.of([], []))
+            session.go_to(step.goal.generation if isinstance(step.goal, Reach) else 1)
+            frames(play, session)
+            assert (play.index, play.can_go_on) == (index, False)
+        if solve(play, session):
+            assert play.reply == step.reply
+            if isinstance(step.goal, Reach):
+                assert live_squares(session.snapshot().cells.inside(NEAR)) == live_squares(
+                    endings(name)[index + 1].cells.inside(NEAR)
+                )
+            session.clear()
+            play.go_on()
+    assert play.finished
+
+
+@pytest.mark.parametrize(
+    ("name", "populations"),
+    {
+        "neighbours": {2: 0, 4: 4, 6: 4, 8: 1},
+        "blinkers-and-blocks": {4: 3, 6: 4},
+        "gliders": {1: 5, 8: 14},
+        "long-lives": {1: 5, 3: 116, 4: 7, 5: 633, 6: 7, 7: 2, 8: 0},
+        "glider-gun": {1: 36 + 2 * 5, 5: 36 + 10 * 5, 6: 142_528, 8: 541_885},
+        "collisions": {2: 0, 4: 4, 8: 15},
+        "highlife": {3: 12, 4: 24, 6: 24, 8: 48, 9: 24},
+        "fragile": {5: 24, 7: 0, 8: 12},
+        "one-dimension": {3: 16, 5: 2},
+        "history": {5: 36 + 5 * 5, 7: 24},
+    }.items(),
+)
+def test_the_populations_are_as_told(name, populations):
+    assert {number: endings(name)[number].population for number in populations} == populations
+
+
+def test_the_outlined_squares_do_as_told():
+    assert (0, 0) in squares("neighbours", 3) - squares("neighbours", 4)
+    assert squares("neighbours", 5) == squares("neighbours", 6)
+    assert (0, 0) in squares("highlife", 2)
+    assert squares("history", 1) >= live_squares(later(BY_ID["history"].steps[0].scene, 1).cells)
+    for name, number in (("gliders", 1), ("long-lives", 1), ("collisions", 5)):
+        step, following = BY_ID[name].steps[number - 1 : number + 1]
+        assert live_squares(step.goal.solved(step.scene).cells) == live_squares(following.scene.cells)
+
+
+def test_things_travel_as_told():
+    assert squares("gliders", 2) == squares("gliders", 1, 1, 1)
+    assert squares("gliders", 6) == squares("gliders", 1)
+    assert squares("gliders", 4) == squares("gliders", 1, 10 - 16, 10 - 16)
+    raced = {(x + 12, y + 12) if y < 0 else (x + 24, y) for x, y in squares("gliders", 7)}
+    assert squares("gliders", 8) == raced
+    stream = sorted(square for square in squares("collisions", 7) if abs(square[0] - square[1]) < 4)
+    assert squares("collisions", 8, -16, -16) == {*stream[:5], *stream[10:]}  # 1101, from the front
+    assert max(x for x, _ in squares("one-dimension", 9)) == max(squares("one-dimension", 8))[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "number", "period"),
+    [
+        ("oscillators", 1, 3),
+        ("oscillators", 5, 15),
+        ("oscillators", 8, 6),
+        ("collisions", 6, 30),
+        ("fragile", 5, 2),
+    ],
+)
+def test_the_periods_are_as_told(name, number, period):
+    start = endings(name)[number]
+    returns = (n for n in range(1, 31) if live_squares(later(start, n).cells) == squares(name, number))
+    assert next(returns) == period
+
+
+def test_the_gun_on_a_small_grid_is_broken_by_generation_120():
+    gun = BY_ID["glider-gun"].steps[0].scene
+    whole = [live_squares(gun.cells) <= live_squares(later(gun, n).cells) for n in (90, 120, 150, 180)]
+    assert whole == [True, False, False, False]
+
+
+def test_the_replicator_makes_sixteen_copies_but_no_extra_square_lets_it_copy():
+    assert later(BY_ID["highlife"].steps[8].scene, 180).population == 16 * 12
+    start = BY_ID["fragile"].steps[0].scene
+    copies = live_squares(later(start, 12).cells)
+    spoilt = [later(Click(frozenset([square])).solved(start), 12) for square in touching(start)]
+    assert len(spoilt) == 31
+    assert not any(copies <= live_squares(each.cells) for each in spoilt)
+
+
+@pytest.mark.parametrize(("scene", "ending"), [(3, 5), (7, 7)])
+def test_life_leaves_three_in_a_hundred_and_highlife_two(scene, ending):
+    soup = BY_ID["soup"].steps[scene - 1].scene
+    worlds = soup, endings("soup")[ending], later(Pattern(soup.cells, HIGHLIFE, soup.grid), 6000)
+    assert [round(100 * world.population / 128**2) for world in worlds] == [20, 3, 2]
+
+
+@pytest.mark.parametrize("start", [Session.toggle_running, Session.toggle_turbo, lambda s: s.go_to(500)])
+def test_a_run_stops_at_the_moment_that_matters(start):
+    play, session = begin(BY_ID["long-lives"], 7)
+    session.speed = 60
+    start(session)
+    frames(play, session)
+    assert (session.world.generation, session.world.population, play.index) == (129, 2, 7)
+
+
+def test_a_changed_board_is_pointed_out_until_it_is_undone_or_set_up_again():
+    play, session = begin(BY_ID["highlife"], 6)
+    for mend in (session.undo, play.retry):
+        session.clear()
+        assert (play.nudge, play.reply) == (ASTRAY, "")
+        mend()
+        frames(play, session)
+        assert (play.nudge, session.world.generation, session.world.population) == ("", 12, 24)
+
+
+def test_turbo_never_passes_the_goal_and_is_itself_again_afterwards():
+    play, session = begin(BY_ID["long-lives"], 3)
+    play.toggle_turbo()
+    frames(play, session)
+    assert (session.history.span, play.can_go_on) == ((0, 1103), True)
+    play.toggle_turbo()
+    assert session.turbo
+
+
+@pytest.mark.parametrize(("option", "words", "is_right"), [(0, "Nothing", True), (1, "One glider", False)])
+def test_a_prediction_waits_for_the_reply_that_settles_it(option, words, is_right):
+    play, session = begin(BY_ID["long-lives"], 6)
+    assert play.prediction is None
+    play.answer(option)
+    for index in (6, 7):
+        assert (play.index, play.chosen, play.reply) == (index, None, "")
+        solve(play, session)
+    assert (play.prediction, play.reply) == ((words, is_right), play.step.reply)
+
+
+def test_a_guess_with_a_reply_is_settled_at_once():
+    play, _ = begin(BY_ID["neighbours"], 3)
+    play.answer(0)
+    assert (play.index, play.chosen, play.prediction, play.reply) == (2, 0, None, play.step.reply)
+
+
+@pytest.mark.parametrize("name", ["history", "fragile"])
+def test_a_wrong_square_is_pointed_out_until_it_is_put_back(name):
+    play, session = begin(BY_ID[name])
+    for alive, nudge in ((True, MISCLICKED), (False, "")):
+        session.draw([(6, 6)], alive)
+        session.end_stroke()
+        play.update()
+        assert play.nudge == nudge
+
+
+def test_highlife_leads_at_generation_60():
+    soup = BY_ID["soup"].steps[2].scene
+    assert later(Pattern(soup.cells, HIGHLIFE, soup.grid), 60).population > 1.3 * later(soup, 60).population
+
+
+def test_side_by_side_has_true_counts_all_along_a_leap():
+    soup = BY_ID["soup"].steps[2].scene
+    session = Session(soup)
+    twin = Twin(session, BoardView(session), HIGHLIFE)
+    session.go_to(1000)
+    while session.journey:
+        session.tick(0)
+    while twin.update(0):
+        pass
+    assert max(after - before for before, after in pairwise(twin.counts)) <= 25
+    starts = soup, Pattern(soup.cells, HIGHLIFE, soup.grid)
+    for generation in [*list(twin.counts)[::40], 1000]:
+        assert twin.counts[generation] == tuple(later(start, generation).population for start in starts)
+
+
+def test_a_shape_counts_anywhere_and_any_way_round_once_the_stroke_ends():
+    play, session = begin(BY_ID["blinkers-and-blocks"])
+    session.draw([(4, 2), (4, 3), (4, 4)], True)
+    play.update()
+    assert play.index == 0
+    session.end_stroke()
+    play.update()
+    assert play.index == 1
+
+
+def saved(tmp_path, text):
+    path = tmp_path / "gliders.toml"
+    path.write_bytes(b"\xef\xbb\xbf" + text.replace("\n", "\r\n").encode())
+    return path
+
+
+def test_the_manuals_example_plays_with_a_bom_and_crlf(tmp_path):
+    lesson = read_activity(saved(tmp_path, EXAMPLE))
+    play, session = begin(lesson, 3)
+    solve(play, session)
+    assert session.world.population == 6
+    assert lesson.id not in BY_ID
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "message"),
+    [
+        ("version = 1", "version = 2", ", version: "),
+        ("answer = 3", "answer = 4", ", step 2, answer: "),
+        ("answer = 3", "answer = ", ": .*line 14"),
+        ("generation = 2", 'generation = "2"', ", step 3, goal, generation: .*whole number"),
+        ("generation = 2", "wait = 2", ", step 3, goal: .*one of"),
+        ("tool =", "tol =", ', step 3: "tol"'),
+        ('rle = "4o"', 'pattern = "Gilder"', ", step 1, goal, shape, pattern: .*Gilder"),
+        ('rle = "4o"', 'rle = "40o"', ", step 1, goal: .*fit"),
+        ('"16x16"', '"big"', ", step 1, scene, grid: "),
+        ('scene = { grid = "16x16" }', "", ", step 1: a scene"),
+        ("Four in a row", "Four " * 9, ", title: .*26"),
+        pytest.param("Four in a row", "x" * 200_000, " is too big", id="size"),
+    ],
+)
+def test_a_mistake_names_its_place(tmp_path, right, wrong, message):
+    with pytest.raises(LifeglowError, match=rf"^gliders\.toml{message}"):
+        read_activity(saved(tmp_path, EXAMPLE.replace(right, wrong)))
+
+
+def test_list_shows_lessons_and_challenges(capsys):
+    listing.execute(parse_arguments(["list", "lessons", "--json"]))
+    rows = json.loads(capsys.readouterr().out)
+    assert [row["id"] for row in rows] == [each.id for each in (*lessons(), *challenges())]
+    listing.execute(parse_arguments(["list", "lessons"]))
+    assert [line.split()[0] for line in capsys.readouterr().out.splitlines()] == [row["kind"] for row in rows]
+
+
+def test_the_command_line_opens_a_lesson(tmp_path, monkeypatch):
+    opened, path = [], saved(tmp_path, EXAMPLE)
+    monkeypatch.setattr("game.ui.app.play", opened.append)
+    window.execute(parse_arguments([str(path)]))
+    assert [opening.activity for opening in opened] == [path]
+    with pytest.raises(LifeglowError, match="--rule"):
+        window.execute(parse_arguments([str(path), "--rule", "HighLife"]))
+
+
+def test_under_life_the_replicator_settles_into_blinkers_at_generation_23():
+    start = BY_ID["fragile"].steps[4].scene
+    states = [live_squares(later(start, n).cells) for n in range(30)]
+    assert next(n for n in range(28) if states[n] == states[n + 2]) == 23
+    assert len(states[23] & states[24]) * 3 == len(states[23])  # only a blinker's middle stays

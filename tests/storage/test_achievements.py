@@ -1,0 +1,63 @@
+import shutil
+from types import SimpleNamespace
+
+import pytest
+
+from game.base.errors import LifeglowError
+from game.modes.activities import challenges
+from game.modes.challenges.judging import Verdict
+from game.storage.achievements import (
+    Best,
+    Progress,
+    read_progress,
+    record_lesson,
+    record_verdict,
+    reset_progress,
+)
+from tests.release import FIRST
+
+SAMPLE = FIRST / "progress-1.json"
+
+
+def test_version_1_is_read_added_to_and_reset(home):
+    assert read_progress() == Progress()
+    home.mkdir()
+    shutil.copy(SAMPLE, home / "progress.json")
+    record_lesson(SimpleNamespace(id="gliders"))
+    assert read_progress() == Progress({"neighbours", "gliders"}, {"stand-still": Best(2, 5)})
+    reset_progress()
+    assert read_progress() == Progress()
+
+
+@pytest.mark.parametrize(
+    ("name", "results", "best"),
+    [
+        ("long-life", [(1, 30), (1, 90), (1, 40), (0, 0)], Best(1, 90)),
+        ("hit-the-target", [(1, 90), (2, 57), (2, 55), (2, 56), (1, 70), (0, 0)], Best(2, 55)),
+        ("long-life", [(0, 3)], None),
+    ],
+)
+def test_only_a_better_win_is_kept(name, results, best):
+    challenge = next(each for each in challenges() if each.id == name)
+    for stars, score in results:
+        record_verdict(challenge, Verdict(stars, score, "", 1))
+    assert read_progress().best.get(name) == best
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"version": 1, "lessons": [',
+        '{"version": 2}',
+        '{"version": 1, "lessons": "abc", "best": {}}',
+        '{"version": 1, "lessons": [], "best": {"a": {"stars": 9, "score": 1}}}',
+        '{"version": 1, "lessons": [], "best": {"a": {"stars": 1, "score": "1"}}}',
+    ],
+)
+def test_a_file_that_cannot_be_used_is_kept_aside(home, text):
+    home.mkdir()
+    (home / "progress.json").write_text(text)
+    with pytest.raises(LifeglowError, match="has been kept"):
+        read_progress()
+    assert [path.read_text() for path in home.iterdir()] == [text]
+    assert read_progress() == Progress()
