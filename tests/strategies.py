@@ -3,10 +3,10 @@
 from hypothesis import strategies as st
 
 from game.base.geometry import Box
-from game.rules.rule import GridRule
+from game.rules.rule import TotalisticRule
 
 _counts = st.integers(0, 511).map(lambda mask: [n for n in range(9) if mask >> n & 1])
-rules = st.builds(GridRule.of, _counts, _counts)
+rules = st.builds(TotalisticRule.of, _counts, _counts)
 offsets = st.integers(-20, 20)
 points = st.tuples(offsets, offsets)
 point_sets = st.sets(points, max_size=60)

@@ -15,11 +15,11 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from game.base.errors import LifeglowError
 from game.base.grid import PLANE
-from game.cells.cell_set import Cells
+from game.cells.cell_set import CellSet
 from game.cells.quadtree.tree import TreeCells
 from game.cli.run import after
 from game.patterns.files import read_pattern
-from game.rules.rule import LIFE, GridRule
+from game.rules.rule import LIFE, TotalisticRule
 
 GENERATIONS = 100
 _RULE_TABLES = "/usr/share/golly/Rules/"
@@ -68,7 +68,7 @@ def _judge(path: Path, scratch: Path) -> tuple[str, str]:
         if rule and is_ours and rule[1].startswith("B0") and ":" not in rule[1]:
             return "refused for B0 on the plane", rule[1]
         return "WRONGLY REFUSED" if is_ours else "refused", str(error).removeprefix(str(path))
-    if not isinstance(rule_run := source.rule or LIFE, GridRule):
+    if not isinstance(rule_run := source.rule or LIFE, TotalisticRule):
         return "not compared", "Golly keeps a one-dimensional rule's history in another way"
     is_tree = isinstance(source.cells, TreeCells) or ".mc" in path.suffixes
     result = scratch / ("golly.mc" if is_tree else "golly.rle")
@@ -90,7 +90,7 @@ def _golly(source: Path, generation: int, result: Path, algorithm: str) -> Path 
     return result if result.exists() else None
 
 
-def _same_shape(ours: Cells, theirs: Cells) -> bool:
+def _same_shape(ours: CellSet, theirs: CellSet) -> bool:
     """bgolly writes no position."""
     if ours.bounds is None or theirs.bounds is None:
         return ours.bounds == theirs.bounds

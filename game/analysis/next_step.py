@@ -7,13 +7,13 @@ from game.base.grid import Edge
 from game.engines.world import World
 from game.patterns.starts import present
 from game.rules.reasons import reason
-from game.rules.rule import GridRule
+from game.rules.rule import TotalisticRule
 
 
 def next_cells(world: World, box: Box) -> Bitmap:
     """The box one generation on. In one dimension, it must be part of the newest row."""
     around, rule = _with_border(world, box), world.rule
-    if isinstance(rule, GridRule):
+    if isinstance(rule, TotalisticRule):
         block = sum(around[dy : dy + box.height, dx : dx + box.width] for dy in range(3) for dx in range(3))
         table = [[rule.lives(bool(alive), total - alive) for total in range(10)] for alive in (0, 1)]
         return np.asarray(np.array(table)[around[1:-1, 1:-1], block], np.uint8)
@@ -22,7 +22,7 @@ def next_cells(world: World, box: Box) -> Bitmap:
 
 
 def neighbours(world: World, cell: Point) -> list[Point]:
-    rows = (-1, 0, 1) if isinstance(world.rule, GridRule) else (0,)
+    rows = (-1, 0, 1) if isinstance(world.rule, TotalisticRule) else (0,)
     around = [_wrapped(world, cell[0] + dx, cell[1] + dy) for dy in rows for dx in (-1, 0, 1) if dx or dy]
     return [point for point in around if world.grid.box is None or world.grid.box.holds(*point)]
 
@@ -30,7 +30,7 @@ def neighbours(world: World, cell: Point) -> list[Point]:
 def explain(world: World, cell: Point) -> str:
     around = _with_border(world, Box(*cell, 1, 1))
     alive = bool(around[1, 1])
-    if isinstance(world.rule, GridRule):
+    if isinstance(world.rule, TotalisticRule):
         return reason(world.rule, alive, int(around.sum()) - alive)
     left, centre, right = map(bool, around[1])
     seen = ", ".join("alive" if square else "empty" for square in (left, centre, right))

@@ -7,14 +7,14 @@ from math import gcd, lcm
 from time import perf_counter
 from typing import Literal
 
-from game.analysis.objects.bodies import Pulse, lasting_pieces, wrapped
-from game.analysis.objects.orbits import Piece
+from game.analysis.objects.bodies import Pulse, lasting_bodies, wrapped
+from game.analysis.objects.orbits import Body
 from game.analysis.objects.tally import MOST_CELLS, Progress, is_within_reach, split
 from game.base.geometry import Box, Point
 from game.engines.factory import make_world, snapshot
 from game.engines.world import World
 from game.patterns.pattern import Pattern
-from game.rules.rule import GridRule, LineRule
+from game.rules.rule import ElementaryRule, TotalisticRule
 
 _SHORTEST_GAP = 32  # generations between looks; the gap grows to an eighth of the run so far
 _KEPT_LOOKS = 6
@@ -89,34 +89,34 @@ class Settling:
         if self._period:
             fate = _fate(self._period, world.population > 0)
             return Settled(self._start_of_cycle(pulse), fate, self._period)
-        if not isinstance(rule, GridRule) or rule.lives(False, 0):
+        if not isinstance(rule, TotalisticRule) or rule.lives(False, 0):
             return None
         if cells.population > MOST_CELLS or not is_within_reach(cells):
             return None
         before = self._looks[-2:][0].cells.population
         if cells.population > max(_CROWD, before * _GROWTH):
             return None
-        pieces = lasting_pieces(cells.as_blocks().points(), rule, world.grid, pulse)
-        if pieces is None:
+        bodies = lasting_bodies(cells.as_blocks().points(), rule, world.grid, pulse)
+        if bodies is None:
             return None
 
         def foretold(generation: int) -> set[Point]:
-            return wrapped(chain(*(piece.at(generation - world.generation) for piece in pieces)), world.grid)
+            return wrapped(chain(*(body.at(generation - world.generation) for body in bodies)), world.grid)
 
         if world.grid.box:
             now = foretold(world.generation)
-            laps = [_lap(piece, world.grid.box) for piece in pieces]
+            laps = [_lap(body, world.grid.box) for body in bodies]
             period = _least_period(laps, lambda length: foretold(world.generation + length) == now)
             escaping = 0
         else:
-            staying = [piece for piece in pieces if not piece.orbit.moves]
-            period = lcm(*(piece.orbit.period for piece in staying or pieces))
-            escaping = sum(1 for piece in pieces if piece.orbit.moves for _ in split(piece, rule, pulse))
-        fate = "repeats" if escaping and all(p.orbit.moves for p in pieces) else _fate(period, bool(pieces))
+            staying = [body for body in bodies if not body.orbit.moves]
+            period = lcm(*(body.orbit.period for body in staying or bodies))
+            escaping = sum(1 for body in bodies if body.orbit.moves for _ in split(body, rule, pulse))
+        fate = "repeats" if escaping and all(p.orbit.moves for p in bodies) else _fate(period, bool(bodies))
         return Settled(self._start_of(foretold, pulse), fate, period, escaping)
 
     def _start_of(self, foretold: Callable[[int], set[Point]], pulse: Pulse) -> int:
-        """The generation after the last one at which the world is not as its pieces foretell."""
+        """The generation after the last one at which the world is not as its bodies foretell."""
         end = self._looks[-1].generation
         for look in reversed(self._looks[:-1]):
             world, start = make_world(look), None
@@ -157,7 +157,7 @@ class _Mark:
 
 def _state(world: World) -> object:
     box = world.grid.box
-    if box and isinstance(world.rule, LineRule):  # the history has no say in what comes next
+    if box and isinstance(world.rule, ElementaryRule):  # the history has no say in what comes next
         return world.read(Box(box.x, box.bottom - 1, box.width, 1)).tobytes()
     return world.cells()
 
@@ -172,14 +172,14 @@ def _fate(period: int, is_alive: bool) -> Literal["died", "frozen", "repeats"]:
     return "repeats" if period > 1 else "frozen" if is_alive else "died"
 
 
-def _lap(piece: Piece, box: Box) -> int:
-    """The generations until the piece is back in its place on a torus."""
-    dx, dy = piece.orbit.dx, piece.orbit.dy
-    return piece.orbit.period * lcm(box.width // gcd(dx, box.width), box.height // gcd(dy, box.height))
+def _lap(body: Body, box: Box) -> int:
+    """The generations until the body is back in its place on a torus."""
+    dx, dy = body.orbit.dx, body.orbit.dy
+    return body.orbit.period * lcm(box.width // gcd(dx, box.width), box.height // gcd(dy, box.height))
 
 
 def _least_period(laps: list[int], repeats_after: Callable[[int], bool]) -> int:
-    """Like pieces can take each other's places, so the whole may repeat sooner than its parts."""
+    """Like bodies can take each other's places, so the whole may repeat sooner than its parts."""
     period = unfactored = lcm(*laps)
     factor = 2
     while unfactored > 1:

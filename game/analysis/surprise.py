@@ -9,7 +9,7 @@ import numpy as np
 
 from game.base.geometry import Bitmap, Box
 from game.cells.soup import soup
-from game.rules.rule import LIFE, GridRule
+from game.rules.rule import LIFE, TotalisticRule
 
 _BOARD = Box(0, 0, 64, 36)
 _MOST_CANDIDATES = 250
@@ -22,7 +22,7 @@ _BIRTH_CHANCES = (0.0, 0.0, 0.04, 0.8, 0.35, 0.45, 0.5, 0.5, 0.5)
 _SURVIVAL_CHANCES = (0.4, 0.35, 0.4, 0.4, 0.45, 0.5, 0.5, 0.5, 0.5)
 
 
-class Verdict(Enum):
+class Liveliness(Enum):
     """From worst to best."""
 
     DIES = auto()
@@ -32,21 +32,21 @@ class Verdict(Enum):
     LIVELY = auto()
 
 
-def surprising_rule(random: Random) -> GridRule:
+def surprising_rule(random: Random) -> TotalisticRule:
     """The first candidate that is lively on two soups, or else the least bad of a limited number."""
-    tried: dict[GridRule, int] = {}
+    tried: dict[TotalisticRule, int] = {}
     for _ in range(_MOST_CANDIDATES):
-        rule = GridRule.of(_chosen(_BIRTH_CHANCES, random), _chosen(_SURVIVAL_CHANCES, random))
+        rule = TotalisticRule.of(_chosen(_BIRTH_CHANCES, random), _chosen(_SURVIVAL_CHANCES, random))
         if rule == LIFE:  # no surprise
             continue
         verdict = judge(rule, random.getrandbits(32))
-        if verdict is Verdict.LIVELY and judge(rule, random.getrandbits(32)) is Verdict.LIVELY:
+        if verdict is Liveliness.LIVELY and judge(rule, random.getrandbits(32)) is Liveliness.LIVELY:
             return rule
         tried[rule] = verdict.value
     return max(tried, key=tried.__getitem__)
 
 
-def judge(rule: GridRule, seed: int) -> Verdict:
+def judge(rule: TotalisticRule, seed: int) -> Liveliness:
     """What a soup does on the usual board. It may come to rest, but not early."""
     frames = _generations(rule, soup(_BOARD, seed=seed).read(_BOARD))
     before = next(islice(frames, _PERIOD, None))
@@ -54,16 +54,16 @@ def judge(rule: GridRule, seed: int) -> Verdict:
         previous, now = islice(frames, _PERIOD - 2, _PERIOD)
         changed, density = now ^ before, now.mean()
         if density > 0.85:
-            return Verdict.FILLS
+            return Liveliness.FILLS
         if generation <= _SHORTEST_SHOW and density < 0.02:
-            return Verdict.DIES
+            return Liveliness.DIES
         if generation <= _SHORTEST_SHOW and changed.mean() < 0.025:
-            return Verdict.FREEZES
+            return Liveliness.FREEZES
         flickers = (now ^ previous).mean() > 0.5
         if flickers or _calm_share(changed) < min(0.12, generation / 1000):  # a young soup may seethe
-            return Verdict.BOILS
+            return Liveliness.BOILS
         before = now
-    return Verdict.LIVELY
+    return Liveliness.LIVELY
 
 
 def _chosen(chances: tuple[float, ...], random: Random) -> list[int]:
@@ -76,7 +76,7 @@ def _calm_share(changed: Bitmap) -> float:
     return 1 - float(patches.any(axis=(1, 3)).mean())
 
 
-def _generations(rule: GridRule, cells: Bitmap) -> Iterator[Bitmap]:
+def _generations(rule: TotalisticRule, cells: Bitmap) -> Iterator[Bitmap]:
     """By a look-up table: most candidates fail sooner than an engine could compile them."""
     table = np.array(
         [*(rule.lives(False, n) for n in range(9)), *(rule.lives(True, n) for n in range(9))], np.uint8

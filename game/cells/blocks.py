@@ -13,18 +13,18 @@ from game.base.errors import LifeglowError
 from game.base.geometry import Bitmap, Box, Coordinates, Point, Words
 from game.cells import bit_blocks
 from game.cells.bit_blocks import Octets, whole_blocks
-from game.cells.cell_set import Cells
+from game.cells.cell_set import CellSet
 from game.cells.density import Shades, cells_under, shades
 
 _EVERY_ROW = 0x0101_0101_0101_0101
 _COLUMNS_BEFORE = np.array([((1 << n) - 1) * _EVERY_ROW for n in range(9)], np.uint64)
 _ROWS_BEFORE = np.array([(1 << 8 * n) - 1 for n in range(9)], np.uint64)
-_FARTHEST = 1 << 62
-_WITHIN_REACH = Box.centred(2 * _FARTHEST, 2 * _FARTHEST)
+_FARTHEST_BLOCK = 1 << 62
+_WITHIN_REACH = Box.centred(2 * _FARTHEST_BLOCK, 2 * _FARTHEST_BLOCK)
 
 
 @dataclass(frozen=True, eq=False)
-class BlockCells(Cells):
+class BlockCells(CellSet):
     """Block i covers x from 8·columns[i] and y from 8·rows[i]; its cell (x, y) is bit 8·y + x of bits[i].
 
     Blocks are in reading order, and none is empty or repeated, so equal sets have equal arrays.
@@ -137,7 +137,7 @@ class BlockCells(Cells):
     def as_blocks(self) -> BlockCells:
         return self
 
-    def moved(self, dx: int, dy: int) -> Cells:
+    def moved(self, dx: int, dy: int) -> CellSet:
         """Past what numpy's integers can hold, the cells become a tree."""
         if self.bounds is None or _WITHIN_REACH.covers(self.bounds.moved(dx, dy)):
             return self.shifted(dx, dy)
@@ -177,7 +177,7 @@ class BlockCells(Cells):
     def mirrored(self) -> BlockCells:
         return BlockCells.from_blocks(~self.columns, self.rows, bit_blocks.mirrored(self.bits))
 
-    def __or__(self, other: Cells) -> Cells:
+    def __or__(self, other: CellSet) -> CellSet:
         return BlockCells.joined([self, other]) if isinstance(other, BlockCells) else other | self
 
     def __eq__(self, other: object) -> bool:
@@ -214,7 +214,9 @@ NO_CELLS = BlockCells(np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros(0, 
 
 def _edges(box: Box) -> list[int]:
     """Left, top, right and bottom, brought within what numpy's integers can hold."""
-    return [max(-_FARTHEST, min(_FARTHEST, edge)) for edge in (box.x, box.y, box.right, box.bottom)]
+    return [
+        max(-_FARTHEST_BLOCK, min(_FARTHEST_BLOCK, edge)) for edge in (box.x, box.y, box.right, box.bottom)
+    ]
 
 
 def _extent(places: Coordinates, bits: Words, lines_before: Words) -> tuple[int, int]:

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from game.cells.blocks import BlockCells
 
 
-class Cells(ABC):
+class CellSet(ABC):
     """Live cells anywhere on the plane. It never changes: each operation gives a new set."""
 
     @property
@@ -41,26 +41,26 @@ class Cells(ABC):
         """The same cells, every one written out."""
 
     @abstractmethod
-    def moved(self, dx: int, dy: int) -> Cells: ...
+    def moved(self, dx: int, dy: int) -> CellSet: ...
 
     @abstractmethod
-    def inside(self, box: Box) -> Cells: ...
+    def inside(self, box: Box) -> CellSet: ...
 
     @abstractmethod
-    def without(self, box: Box) -> Cells: ...
+    def without(self, box: Box) -> CellSet: ...
 
     @abstractmethod
-    def transposed(self) -> Cells:
+    def transposed(self) -> CellSet:
         """(x, y) becomes (y, x)."""
 
     @abstractmethod
-    def mirrored(self) -> Cells:
+    def mirrored(self) -> CellSet:
         """(x, y) becomes (-1 - x, y)."""
 
     @abstractmethod
-    def __or__(self, other: Cells) -> Cells: ...
+    def __or__(self, other: CellSet) -> CellSet: ...
 
-    def centred_on(self, centre: Point = (0, 0)) -> Cells:
+    def centred_on(self, centre: Point = (0, 0)) -> CellSet:
         if self.bounds is None:
             return self
         return self.moved(centre[0] - self.bounds.centre[0], centre[1] - self.bounds.centre[1])

@@ -5,23 +5,23 @@ from pathlib import Path
 
 from game.cli.meter import meter
 from game.patterns.pattern import Pattern
-from game.picture.export.pictures import can_film, export_gif, export_png
+from game.picture.export.pictures import can_animate, export_gif, export_png
 from game.picture.palette import OLDEST_AGE
-from game.rules.rule import LineRule
+from game.rules.rule import ElementaryRule
 
-USUAL_FILM = 120  # generations
+USUAL_ANIMATION = 120  # generations
 
 
 def draw(path: Path, source: Pattern, generations: int, after: Callable[[Pattern, int], Pattern]) -> Pattern:
     """Write the picture, and give the pattern as it is after the run."""
     if path.suffix.lower() == ".gif":
         result = after(source, generations)
-        length = generations or (USUAL_FILM if can_film(source, USUAL_FILM) else 0)
+        length = generations or (USUAL_ANIMATION if can_animate(source, USUAL_ANIMATION) else 0)
         with meter() as show:
             export_gif(path, source, length, progress=show)
         return result
     # The last generations are run twice, the second time to see the squares' ages.
-    aged = 0 if isinstance(source.rule, LineRule) else min(generations, OLDEST_AGE)
+    aged = 0 if isinstance(source.rule, ElementaryRule) else min(generations, OLDEST_AGE)
     nearly = after(source, generations - aged)
     result = after(nearly, aged)
     export_png(path, nearly, aged)

@@ -13,12 +13,12 @@ from game.base.grid import PLANE
 from game.cli.meter import is_watched, meter, warn
 from game.cli.sources import read_request
 from game.engines.factory import make_world
-from game.engines.row.endless import run_endless_line
+from game.engines.row.endless import run_endless_row
 from game.engines.world import World
 from game.patterns.files import check_destination, write_pattern
 from game.patterns.formats.rle import write_rle
 from game.patterns.pattern import Pattern
-from game.rules.rule import LIFE, LineRule
+from game.rules.rule import LIFE, ElementaryRule
 
 _SECONDS_BETWEEN_UPDATES = 0.2
 
@@ -55,8 +55,8 @@ def execute(arguments: Namespace) -> None:
 def after(pattern: Pattern, generations: int) -> Pattern:
     if not generations:
         return pattern
-    if isinstance(pattern.rule, LineRule) and pattern.grid == PLANE:
-        return run_endless_line(pattern, pattern.rule, generations, _advance)
+    if isinstance(pattern.rule, ElementaryRule) and pattern.grid == PLANE:
+        return run_endless_row(pattern, pattern.rule, generations, _advance)
     world = make_world(pattern)
     _advance(world, generations)
     return replace(pattern, cells=world.cells(), generation=world.generation)

@@ -10,7 +10,7 @@ from functools import cache, cached_property
 from game.base.geometry import Box
 from game.base.grid import PLANE
 from game.base.resources import ASSETS
-from game.cells.cell_set import Cells
+from game.cells.cell_set import CellSet
 from game.content.rule_catalogue import rule_name
 from game.patterns.formats.rle import rle_cells
 from game.patterns.pattern import Pattern
@@ -19,7 +19,7 @@ from game.rules.rule import Rule
 
 
 @dataclass(frozen=True, eq=False)
-class Entry:
+class LibraryEntry:
     """One card of the picker. docs/content.md describes the fields."""
 
     name: str
@@ -40,7 +40,7 @@ class Entry:
         return parse_rule(self.rule_text)
 
     @cached_property
-    def cells(self) -> Cells:
+    def cells(self) -> CellSet:
         return rle_cells(self.rle)
 
     @property
@@ -55,30 +55,30 @@ class Entry:
 
 
 @cache
-def library() -> tuple[Entry, ...]:
+def library() -> tuple[LibraryEntry, ...]:
     entries = []
     for path in sorted((ASSETS / "patterns").glob("*.toml")):
         for fields in tomllib.loads(path.read_text("utf-8"))["pattern"]:
-            rule_text, aliases = fields.pop("rule", Entry.rule_text), tuple(fields.pop("aliases", ()))
-            entries.append(Entry(rule_text=rule_text, aliases=aliases, **fields))
+            rule_text, aliases = fields.pop("rule", LibraryEntry.rule_text), tuple(fields.pop("aliases", ()))
+            entries.append(LibraryEntry(rule_text=rule_text, aliases=aliases, **fields))
     return tuple(entries)
 
 
-def find_entry(name: str) -> Entry | None:
+def find_entry(name: str) -> LibraryEntry | None:
     wanted = _plain(name)
     return next((entry for entry in library() if wanted in _names(entry)), None)
 
 
-def search(entries: Iterable[Entry], query: str) -> list[Entry]:
+def search(entries: Iterable[LibraryEntry], query: str) -> list[LibraryEntry]:
     """The entries that match every word, those whose name fits best first."""
     words, whole = [_plain(word) for word in query.split()], _plain(query)
 
-    def matches(entry: Entry) -> bool:
+    def matches(entry: LibraryEntry) -> bool:
         about = (entry.kind, rule_name(entry.rule), str(entry.rule), entry.credit, entry.sentence)
         text = " ".join([*_names(entry), *map(_plain, about)])
         return all(word in text for word in words)
 
-    def misfit(entry: Entry) -> tuple[bool, ...]:
+    def misfit(entry: LibraryEntry) -> tuple[bool, ...]:
         names = _names(entry)
         fits = (whole in names, names[0].startswith(whole), any(whole in name for name in names))
         return tuple(not fit for fit in (*fits, whole in _plain(entry.kind)))
@@ -86,7 +86,7 @@ def search(entries: Iterable[Entry], query: str) -> list[Entry]:
     return sorted(filter(matches, entries), key=misfit)
 
 
-def _names(entry: Entry) -> list[str]:
+def _names(entry: LibraryEntry) -> list[str]:
     return [_plain(name) for name in (entry.name, *entry.aliases)]
 
 

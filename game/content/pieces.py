@@ -4,36 +4,36 @@ from game.base.errors import LifeglowError, quoted
 from game.base.geometry import Box
 from game.base.grid import parse_grid
 from game.cells.blocks import NO_CELLS
-from game.cells.cell_set import Cells
+from game.cells.cell_set import CellSet
 from game.cells.soup import soup
 from game.content.library import find_entry
-from game.content.toml_table import FARTHEST, Table
+from game.content.toml_table import FARTHEST_IN_SCENE, TomlTable
 from game.patterns.formats.rle import rle_cells
 from game.patterns.pattern import Pattern
 from game.patterns.starts import present
 from game.rules.parse import parse_rule
-from game.rules.rule import LineRule
+from game.rules.rule import ElementaryRule
 
 _SOURCES = ("pattern", "rle", "soup")
 
 
-def read_scene(table: Table) -> Pattern:
+def read_scene(table: TomlTable) -> Pattern:
     """Reads `rule`, `grid` and `pieces`. The table may have other keys, so the caller finishes it."""
     rule, grid = table.parsed("rule", parse_rule, "B3/S23"), table.parsed("grid", parse_grid)
-    if max(grid.width, grid.height) > FARTHEST:
-        raise table.error(f"a side may be at most {FARTHEST:,} squares.", "grid")
+    if max(grid.width, grid.height) > FARTHEST_IN_SCENE:
+        raise table.error(f"a side may be at most {FARTHEST_IN_SCENE:,} squares.", "grid")
     room = present(rule, grid) if grid.box else None
-    cells: Cells = NO_CELLS
+    cells: CellSet = NO_CELLS
     for piece in table.tables("pieces", "piece"):
         placed = read_piece(piece, room)
         if room and placed.bounds and not room.covers(placed.bounds):
-            where = "newest row" if isinstance(rule, LineRule) else "grid"
+            where = "newest row" if isinstance(rule, ElementaryRule) else "grid"
             raise piece.error(f"this does not fit on the {where}.")
         cells |= placed
     return Pattern(cells, rule, grid)
 
 
-def read_piece(table: Table, room: Box | None = None) -> Cells:
+def read_piece(table: TomlTable, room: Box | None = None) -> CellSet:
     """Flipped left to right, turned clockwise, then centred `at` squares from the middle of the room."""
     if sum(source in table for source in _SOURCES) != 1:
         raise table.error(f"a piece needs exactly one of: {', '.join(_SOURCES)}.")
@@ -54,7 +54,7 @@ def read_piece(table: Table, room: Box | None = None) -> Cells:
     return cells.centred_on((x + dx, y + dy))
 
 
-def _library_cells(name: str) -> Cells:
+def _library_cells(name: str) -> CellSet:
     if (entry := find_entry(name)) is None:
         raise LifeglowError(f"The library has no pattern called {quoted(name)}.")
     return entry.cells

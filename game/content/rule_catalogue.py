@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING
 
 from game.base.errors import LifeglowError, quoted
 from game.base.resources import ASSETS
-from game.content.rule_starts import Layout, Start
+from game.content.rule_starts import Layout, RuleStart
 from game.rules.notation import read_notation
-from game.rules.rule import LineRule, Rule
+from game.rules.rule import ElementaryRule, Rule
 
 if TYPE_CHECKING:
     from game.base.grid import Grid
@@ -39,7 +39,7 @@ class RuleEntry:
     origin: str
     sections: tuple[Section, ...]
     tries: tuple[str, ...]
-    starts: tuple[Start, ...]
+    starts: tuple[RuleStart, ...]
     preview_layout: Layout
     preview_length: int
 
@@ -64,7 +64,7 @@ def entry_named(name: str) -> RuleEntry | None:
 
 def rule_name(rule: Rule) -> str:
     """The rule's name, or its notation if it has none."""
-    if isinstance(rule, LineRule):
+    if isinstance(rule, ElementaryRule):
         return f"Rule {rule.number}"
     entry = entry_for(rule)
     return entry.name if entry else str(rule)
@@ -100,7 +100,7 @@ def _read(path: Path) -> RuleEntry:
         origin=fields.get("origin", ""),
         sections=tuple(Section(part["title"], part["text"]) for part in fields.get("section", ())),
         tries=tuple(fields["tries"]),
-        starts=tuple(Start.read(rule, start) for start in fields["start"]),
+        starts=tuple(RuleStart.read(rule, start) for start in fields["start"]),
         preview_layout=Layout.read(rule, preview if "pieces" in preview else fields["start"][0]),
         preview_length=preview["length"],
     )

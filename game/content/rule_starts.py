@@ -10,12 +10,12 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from game.base.errors import LifeglowError, quoted
-from game.rules.rule import LineRule, Rule
+from game.rules.rule import ElementaryRule, Rule
 
 if TYPE_CHECKING:
     from game.base.geometry import Box
     from game.base.grid import Grid
-    from game.cells.cell_set import Cells
+    from game.cells.cell_set import CellSet
     from game.patterns.pattern import Pattern
 
 
@@ -35,7 +35,7 @@ class Piece:
         piece = cls(**fields)
         return replace(piece, size=tuple(piece.size), at=tuple(piece.at))
 
-    def cells(self, room: Box) -> Cells:
+    def cells(self, room: Box) -> CellSet:
         from game.base.geometry import Box
         from game.cells.soup import soup
         from game.content.library import find_entry
@@ -70,7 +70,7 @@ class Layout:
         from game.patterns.placing import folded_onto
 
         room = Box.centred(grid.width, grid.height)
-        if isinstance(self.rule, LineRule):
+        if isinstance(self.rule, ElementaryRule):
             room = Box(room.x, room.bottom - 1, room.width, 1)
         bitmap = folded_onto(grid, self.pieces[0].cells(room)).read(room)
         for piece in self.pieces[1:]:
@@ -81,7 +81,7 @@ class Layout:
 
 
 @dataclass(frozen=True)
-class Start:
+class RuleStart:
     label: str
     note: str
     speed: int
@@ -89,7 +89,7 @@ class Start:
     layout: Layout
 
     @classmethod
-    def read(cls, rule: Rule, fields: Mapping[str, Any]) -> Start:
+    def read(cls, rule: Rule, fields: Mapping[str, Any]) -> RuleStart:
         return cls(
             fields["label"], fields["note"], fields["speed"], fields["across"], Layout.read(rule, fields)
         )

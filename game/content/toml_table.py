@@ -14,21 +14,21 @@ from game.base.geometry import Box, Point
 VERSION = 1
 KINDS = ("lesson", "challenge")
 LARGEST_FILE = 200_000  # bytes
-FARTHEST = 1024  # squares from the middle
+FARTHEST_IN_SCENE = 1024  # squares from the middle
 
 T = TypeVar("T")
 
 
-class Table:
+class TomlTable:
     """A getter with no default needs its key. `finish` refuses the keys that no getter asked for."""
 
     def __init__(self, fields: dict[str, Any], place: str, kind: str) -> None:
         self.place, self.kind, self._fields = place, kind, fields
         self._asked: set[str] = set()
-        self._children: list[Table] = []
+        self._children: list[TomlTable] = []
 
     @classmethod
-    def from_path(cls, path: Path) -> Table:
+    def from_path(cls, path: Path) -> TomlTable:
         try:
             with path.open("rb") as file:
                 data = file.read(LARGEST_FILE + 1)
@@ -119,14 +119,14 @@ class Table:
 
     def box(self, key: str) -> Box:
         box = Box(*self.numbers(key, 4))
-        if min(box.width, box.height) < 1 or max(map(abs, box)) > FARTHEST:
-            raise self.error(f"write [left, top, width, height], each at most {FARTHEST:,}.", key)
+        if min(box.width, box.height) < 1 or max(map(abs, box)) > FARTHEST_IN_SCENE:
+            raise self.error(f"write [left, top, width, height], each at most {FARTHEST_IN_SCENE:,}.", key)
         return box
 
-    def table(self, key: str) -> Table:
+    def table(self, key: str) -> TomlTable:
         return self._child(self._value(key, (dict,), "a table, such as { key = value }"), key)
 
-    def tables(self, key: str, each: str = "") -> list[Table]:
+    def tables(self, key: str, each: str = "") -> list[TomlTable]:
         """Empty if the key is left out. Messages call them `each` 1, `each` 2 and so on."""
         listed = self._list(key, dict, "tables")
         return [self._child(fields, f"{each or key} {number}") for number, fields in enumerate(listed, 1)]
@@ -164,10 +164,10 @@ class Table:
         return words
 
     def _point(self, key: str, pair: list[Any]) -> Point:
-        if len(pair) != 2 or any(type(n) is not int or abs(n) > FARTHEST for n in pair):
-            raise self.error(f"write a square as [x, y], in whole numbers up to {FARTHEST:,}.", key)
+        if len(pair) != 2 or any(type(n) is not int or abs(n) > FARTHEST_IN_SCENE for n in pair):
+            raise self.error(f"write a square as [x, y], in whole numbers up to {FARTHEST_IN_SCENE:,}.", key)
         return pair[0], pair[1]
 
-    def _child(self, fields: dict[str, Any], name: str) -> Table:
-        self._children.append(Table(fields, f"{self.place}, {name}", self.kind))
+    def _child(self, fields: dict[str, Any], name: str) -> TomlTable:
+        self._children.append(TomlTable(fields, f"{self.place}, {name}", self.kind))
         return self._children[-1]

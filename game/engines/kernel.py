@@ -8,7 +8,7 @@ import numpy as np
 
 from game.base.geometry import Words
 from game.rules.circuit import ABOVE, BELOW, HERE, INPUTS, Op, circuit
-from game.rules.rule import GridRule
+from game.rules.rule import TotalisticRule
 
 Call = tuple[Callable[..., object], tuple[object, ...]]
 
@@ -42,7 +42,9 @@ _OUT, _SCRATCH = len(INPUTS), len(INPUTS) + 1
 class Kernel:
     """Plans generations for any layout where a cell's left and right neighbours are `stride` words away."""
 
-    def __init__(self, rule: GridRule, words: int = BAND, widest_stride: int = 1, band: int = BAND) -> None:
+    def __init__(
+        self, rule: TotalisticRule, words: int = BAND, widest_stride: int = 1, band: int = BAND
+    ) -> None:
         self._rule = rule
         self._band = min(words, band)
         self._scratch_words = self._band + LINE + 2 * max(widest_stride, LINE)
@@ -93,7 +95,7 @@ class Kernel:
 
 
 @lru_cache(maxsize=512)
-def _steps(rule: GridRule, above: int, below: int) -> _Steps:
+def _steps(rule: TotalisticRule, above: int, below: int) -> _Steps:
     """Each gate's ufunc, operands and result, given which arrays hold the cells above and below."""
     gates = circuit(rule)
     wires = [_View(array, None) for array in (above, HERE, below)]

@@ -4,7 +4,7 @@ from typing import Protocol
 
 from game.base.geometry import Bitmap, Box
 from game.base.grid import Grid
-from game.cells.cell_set import Cells
+from game.cells.cell_set import CellSet
 from game.cells.density import Shades
 from game.rules.rule import Rule
 
@@ -37,5 +37,5 @@ class World(Protocol):
     def write(self, x: int, y: int, bitmap: Bitmap) -> None:
         """Replace the cells from (x, y) on. Those off the grid are dropped."""
 
-    def cells(self) -> Cells:
+    def cells(self) -> CellSet:
         """The live cells now, as a value that later steps leave alone."""

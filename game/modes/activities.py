@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 
 from game.base.resources import ASSETS
-from game.content.toml_table import Table
+from game.content.toml_table import TomlTable
 from game.modes.challenges.challenge import Challenge, read_challenge
 from game.modes.lessons.lesson import Lesson, read_lesson
 
@@ -20,11 +20,11 @@ def challenges() -> tuple[Challenge, ...]:
 
 
 def read_activity(path: Path) -> Lesson | Challenge:
-    table, name = Table.from_path(path), f"file:{path.stem}"  # never the id of a built-in one
+    table, name = TomlTable.from_path(path), f"file:{path.stem}"  # never the id of a built-in one
     return read_lesson(table, name) if table.kind == "lesson" else read_challenge(table, name)
 
 
-def _built_in(folder: str) -> list[tuple[Table, str]]:
+def _built_in(folder: str) -> list[tuple[TomlTable, str]]:
     """An id leaves out the file's number, so that progress outlasts a change of order."""
     paths = sorted((ASSETS / folder).glob("*.toml"))
-    return [(Table.from_path(path), path.stem.partition("-")[2]) for path in paths]
+    return [(TomlTable.from_path(path), path.stem.partition("-")[2]) for path in paths]

@@ -124,10 +124,10 @@ def _whole_world_format(path: Path) -> tuple[known.Writable, bool] | None:
 
 
 def _first_bytes(stream: IO[bytes] | io.BufferedIOBase, most: int) -> bytes:
-    """In pieces, because one `read` sets aside all that it is asked for, however short the file."""
+    """In chunks, because one `read` sets aside all that it is asked for, however short the file."""
     gathered = io.BytesIO()
-    while piece := stream.read(min(1 << 20, most - gathered.tell())):
-        gathered.write(piece)
+    while chunk := stream.read(min(1 << 20, most - gathered.tell())):
+        gathered.write(chunk)
     return gathered.getvalue()
 
 

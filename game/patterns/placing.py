@@ -5,19 +5,19 @@ from dataclasses import replace
 from game.base.geometry import Box
 from game.base.grid import Edge, Grid
 from game.cells.blocks import NO_CELLS
-from game.cells.cell_set import Cells
+from game.cells.cell_set import CellSet
 from game.patterns.pattern import Pattern
-from game.rules.rule import LineRule
+from game.rules.rule import ElementaryRule
 
 
-def folded_onto(grid: Grid, cells: Cells) -> Cells:
+def folded_onto(grid: Grid, cells: CellSet) -> CellSet:
     """What overhangs a wrapping edge comes in on the other side; what overhangs a wall is cut off."""
     room, bounds = grid.box, cells.bounds
     if room is None or bounds is None or room.covers(bounds):
         return cells
     if grid.edge is Edge.WALLS:
         return cells.inside(room)
-    folded: Cells = NO_CELLS
+    folded: CellSet = NO_CELLS
     for dy in range((bounds.y - room.y) // room.height * room.height, bounds.bottom - room.y, room.height):
         for dx in range((bounds.x - room.x) // room.width * room.width, bounds.right - room.x, room.width):
             folded |= cells.inside(room.moved(dx, dy)).moved(-dx, -dy)
@@ -27,12 +27,12 @@ def folded_onto(grid: Grid, cells: Cells) -> Cells:
 def regridded(pattern: Pattern, grid: Grid) -> Pattern:
     """The pattern on a grid of another size. A history keeps its newest row at the bottom."""
     cells, old, new = pattern.cells, pattern.grid and pattern.grid.box, grid.box
-    if isinstance(pattern.rule, LineRule) and old and new:
+    if isinstance(pattern.rule, ElementaryRule) and old and new:
         return replace(pattern, cells=cells.moved(0, new.bottom - old.bottom).inside(new), grid=grid)
     return replace(pattern, cells=_nudged_onto(grid, cells), grid=grid)
 
 
-def _nudged_onto(grid: Grid, cells: Cells) -> Cells:
+def _nudged_onto(grid: Grid, cells: CellSet) -> CellSet:
     """Move the cells no further than it takes to keep as many rows and columns as the grid can hold."""
     room, bounds = grid.box, cells.bounds
     if room is None or bounds is None:

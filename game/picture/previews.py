@@ -5,7 +5,7 @@ import numpy as np
 from game.base.geometry import Bitmap, Box
 from game.base.grid import Grid
 from game.cells.density import pixels_over
-from game.content.library import Entry
+from game.content.library import LibraryEntry
 from game.content.rule_catalogue import entry_for
 from game.engines.factory import make_world, why_not_on_plane
 from game.patterns.pattern import Pattern
@@ -13,15 +13,15 @@ from game.patterns.placing import with_room_for
 from game.patterns.starts import one_square, random_start
 from game.picture.palette import NEWBORN, OLDEST_AGE
 from game.picture.shading import Shading
-from game.rules.rule import LineRule, Rule
+from game.rules.rule import ElementaryRule, Rule
 
 _FEWEST_ACROSS, _MOST_ACROSS = 9, 160
 _SHOTS_SHOWN = 5
 _SOUP_LENGTH, _LONGEST_FRAMED = 200, 60
-_JOURNEY = 6  # squares that a spaceship flies before it starts again
+_FLIGHT = 6  # squares that a spaceship flies before it starts again
 
 
-class Film:
+class Preview:
     """Shows one box of a world, and starts again after `length` generations if it has a length."""
 
     def __init__(
@@ -53,7 +53,7 @@ class Film:
         self._shading.see(world, box or Box.centred(world.grid.width, world.grid.height), older=False)
 
 
-class Still:
+class StillPreview:
     """A pattern that stands still on its card, shrunk if it is large."""
 
     inverts = False
@@ -72,27 +72,27 @@ class Still:
         return self._shades
 
 
-def rule_film(rule: Rule, grid: Grid) -> Film:
+def rule_preview(rule: Rule, grid: Grid) -> Preview:
     """The rule at work on a small grid."""
     entry = entry_for(rule)
-    if isinstance(rule, LineRule):
+    if isinstance(rule, ElementaryRule):
         start = entry.preview(grid) if entry else one_square(rule, grid)
-        return Film(start, length=3 * grid.height, head_start=grid.height // 2)
+        return Preview(start, length=3 * grid.height, head_start=grid.height // 2)
     if entry:
-        return Film(entry.preview(grid), length=entry.preview_length)
-    return Film(random_start(rule, grid, seed=1), length=_SOUP_LENGTH)
+        return Preview(entry.preview(grid), length=entry.preview_length)
+    return Preview(random_start(rule, grid, seed=1), length=_SOUP_LENGTH)
 
 
-def entry_film(entry: Entry, aspect: float) -> Film | Still:
+def entry_preview(entry: LibraryEntry, aspect: float) -> Preview | StillPreview:
     """The entry at its best, in a frame `aspect` times as wide as it is high."""
     period = entry.facts.get("period", 1)
     stride = max(abs(entry.facts.get("dx", 0)), abs(entry.facts.get("dy", 0)))
-    framed = entry.preview or (period * -(-_JOURNEY // stride) if stride else min(period, OLDEST_AGE))
+    framed = entry.preview or (period * -(-_FLIGHT // stride) if stride else min(period, OLDEST_AGE))
     length = framed * _SHOTS_SHOWN if entry.kind == "gun" else framed
     return _framed(entry.pattern, framed, length if entry.preview or stride else None, aspect)
 
 
-def object_film(pattern: Pattern, period: int | None, moves: bool) -> Film | Still:
+def object_preview(pattern: Pattern, period: int | None, moves: bool) -> Preview | StillPreview:
     """Something found on the board, in a square frame. With no period, its first generations."""
     framed = (
         min(period * (max(1, 8 // period) if moves else 1), _LONGEST_FRAMED)
@@ -104,11 +104,11 @@ def object_film(pattern: Pattern, period: int | None, moves: bool) -> Film | Sti
 
 def _framed(
     pattern: Pattern, framed: int, length: int | None, aspect: float, fewest: int = _FEWEST_ACROSS
-) -> Film | Still:
+) -> Preview | StillPreview:
     """A film whose frame holds the first `framed` generations."""
     bounds = pattern.cells.bounds
     if bounds is None or max(bounds.width, bounds.height) > _MOST_ACROSS:
-        return Still(pattern)
+        return StillPreview(pattern)
     pattern = with_room_for(pattern, length or framed)
     world = make_world(pattern)
     seen = world.bounds() or bounds
@@ -116,4 +116,4 @@ def _framed(
         world.step()
         seen = seen.union(world.bounds() or seen)
     width = max(fewest, seen.width + 2, round((seen.height + 2) * aspect))
-    return Film(pattern, Box.centred(width, round(width / aspect)).moved(*seen.centre), length)
+    return Preview(pattern, Box.centred(width, round(width / aspect)).moved(*seen.centre), length)

@@ -10,7 +10,7 @@ from game.base.geometry import Bitmap, Box, Coordinates
 from game.engines.world import World
 from game.picture.ages import Ages
 from game.picture.palette import NEWBORN, OLDEST
-from game.rules.rule import GridRule
+from game.rules.rule import TotalisticRule
 
 _STRIPED = 0.55  # the share of squares that change from row to row, past which scrolling flickers
 
@@ -27,7 +27,7 @@ class Shading:
     def see(self, world: World, box: Box, older: bool) -> None:
         """Take the cells in the box, either a step `older` than last time or only edited."""
         cells = world.read(box)
-        if isinstance(world.rule, GridRule):
+        if isinstance(world.rule, TotalisticRule):
             self._row_shades = None
             cells = (
                 self._calm_grid(cells, older, world.generation)

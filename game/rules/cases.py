@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from game.rules.rule import NEIGHBOUR_COUNTS, GridRule
+from game.rules.rule import NEIGHBOUR_COUNTS, TotalisticRule
 
 
 class Case(NamedTuple):
@@ -13,7 +13,7 @@ class Case(NamedTuple):
     lives: bool
 
 
-def cases(rule: GridRule) -> list[Case]:
+def cases(rule: TotalisticRule) -> list[Case]:
     """Every case that can happen under the rule, but for an empty square that stays empty."""
     survival = tuple(sorted(rule.survival))
     deaths = [count for count in NEIGHBOUR_COUNTS if count not in survival]

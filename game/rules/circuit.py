@@ -9,7 +9,7 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.rules.rule import GridRule
+from game.rules.rule import TotalisticRule
 
 
 class Op(Enum):
@@ -34,7 +34,7 @@ _FALSE, _TRUE = -1, -2
 
 
 @lru_cache(maxsize=512)
-def circuit(rule: GridRule) -> tuple[Gate, ...]:
+def circuit(rule: TotalisticRule) -> tuple[Gate, ...]:
     net = _Netlist()
     ends_low, ends_high = net.xor(ABOVE, BELOW), net.both(ABOVE, BELOW)
     column_low, column_high = net.xor(ends_low, HERE), net.either(ends_high, net.both(ends_low, HERE))
@@ -65,7 +65,7 @@ def circuit(rule: GridRule) -> tuple[Gate, ...]:
     return net.gates_for(net.xor(result, net.both(is_four, function(if_four * 3))))
 
 
-def _truth_table(rule: GridRule, pairs: int) -> int:
+def _truth_table(rule: TotalisticRule, pairs: int) -> int:
     """Bit (ones + 2·alive) tells whether such a cell lives."""
     return sum(rule.lives(case >= 2, 2 * pairs + case % 2) << case for case in range(4))
 

@@ -2,7 +2,7 @@
 
 from game.rules.cases import neighbours_in_words
 from game.rules.formula import formula
-from game.rules.rule import LIFE, NEIGHBOUR_COUNTS, GridRule, LineRule, Rule
+from game.rules.rule import LIFE, NEIGHBOUR_COUNTS, ElementaryRule, Rule, TotalisticRule
 
 _HEADINGS = ("Looks at", "Can be", "The update", "Against Life")
 _STATES = "Alive (1) or empty (0)."
@@ -28,7 +28,7 @@ _WHEN = {
 
 def in_words(rule: Rule) -> str:
     """One or two plain sentences, with no notation."""
-    if isinstance(rule, LineRule):
+    if isinstance(rule, ElementaryRule):
         birth, survival = (_line_condition(rule, alive) for alive in (False, True))
     else:
         birth, survival = _grid_condition(rule.birth), _grid_condition(rule.survival)
@@ -45,7 +45,7 @@ def in_words(rule: Rule) -> str:
 
 def precisely(rule: Rule) -> list[tuple[str, str]]:
     """Headings, each with its text."""
-    if isinstance(rule, LineRule):
+    if isinstance(rule, ElementaryRule):
         texts = (
             "Three squares of the newest row: left, centre (itself) and right.",
             _STATES,
@@ -79,12 +79,12 @@ def _grid_condition(counts: frozenset[int]) -> str | bool:
     return f"it has {'exactly ' if len(counts) == 1 else ''}{neighbours_in_words(counts)}"
 
 
-def _line_condition(rule: LineRule, alive: bool) -> str | bool:
+def _line_condition(rule: ElementaryRule, alive: bool) -> str | bool:
     table = sum(rule.lives(bool(sides & 2), alive, bool(sides & 1)) << sides for sides in range(4))
     return _WHEN.get(table, bool(table))
 
 
-def _grid_update(rule: GridRule) -> str:
+def _grid_update(rule: TotalisticRule) -> str:
     terms = []
     for state, counts in (("empty", rule.birth), ("alive", rule.survival)):
         if len(counts) == len(NEIGHBOUR_COUNTS):
@@ -97,7 +97,7 @@ def _grid_update(rule: GridRule) -> str:
     return f"next = {' or '.join(terms) or 0}"
 
 
-def _against_life(rule: GridRule) -> str:
+def _against_life(rule: TotalisticRule) -> str:
     differences = (
         ("Also born", rule.birth - LIFE.birth),
         ("Not born", LIFE.birth - rule.birth),

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from game.rules.rule import LineRule
+from game.rules.rule import ElementaryRule
 
 _JOINS = {"and": operator.and_, "or": operator.or_, "xor": operator.xor}
 
@@ -19,7 +19,7 @@ class _Formula(NamedTuple):
         return self.text if self.join in ("", join) else f"({self.text})"
 
 
-def formula(rule: LineRule) -> str:
+def formula(rule: ElementaryRule) -> str:
     """Such as "left xor (centre or right)". Brackets are never left to precedence."""
     return _formulas()[rule.number]
 

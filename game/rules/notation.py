@@ -3,7 +3,7 @@
 import re
 
 from game.base.errors import LifeglowError, quoted
-from game.rules.rule import GridRule, LineRule, Rule
+from game.rules.rule import ElementaryRule, Rule, TotalisticRule
 
 _SPELLINGS = (
     r"b(?P<birth>[0-9]*)[/_]?s(?P<survival>[0-9]*)",
@@ -27,11 +27,11 @@ def read_notation(text: str) -> Rule | None:
     spelling = "".join(text.lower().split())
     for expression in _SPELLINGS:
         if match := re.fullmatch(expression, spelling):
-            return GridRule(_counts(match["birth"], text), _counts(match["survival"], text))
+            return TotalisticRule(_counts(match["birth"], text), _counts(match["survival"], text))
     if match := re.fullmatch(r"(?:w|rule)(-?[0-9]{1,200})", spelling):
         if not 0 <= int(match[1]) <= 255:
             raise LifeglowError(f"{quoted(text)} is not a rule: one-dimensional rules go from W0 to W255.")
-        return LineRule(int(match[1]))
+        return ElementaryRule(int(match[1]))
     for expression, family in _OTHER_FAMILIES:
         if re.fullmatch(expression, spelling):
             raise LifeglowError(

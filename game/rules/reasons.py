@@ -2,12 +2,12 @@
 
 from game.base.counts import counted
 from game.rules.cases import cases, neighbours_in_words
-from game.rules.rule import GridRule
+from game.rules.rule import TotalisticRule
 
 _DEATHS = {"Loneliness": "too few", "Crowding": "too many"}
 
 
-def reason(rule: GridRule, alive: bool, neighbours: int) -> str:
+def reason(rule: TotalisticRule, alive: bool, neighbours: int) -> str:
     has = f"It has {counted(neighbours, 'live neighbour')}"
     if rule.lives(alive, neighbours):
         return f"{has}, so it {'survives' if alive else 'will be born'}."

@@ -9,14 +9,14 @@ NEIGHBOUR_COUNTS = range(9)
 
 
 @dataclass(frozen=True)
-class GridRule:
+class TotalisticRule:
     """The numbers of live neighbours with which an empty square is born and a live one survives."""
 
     birth: frozenset[int]
     survival: frozenset[int]
 
     @classmethod
-    def of(cls, birth: Iterable[int], survival: Iterable[int]) -> GridRule:
+    def of(cls, birth: Iterable[int], survival: Iterable[int]) -> TotalisticRule:
         return cls(frozenset(birth), frozenset(survival))
 
     def lives(self, alive: bool, neighbours: int) -> bool:
@@ -28,7 +28,7 @@ class GridRule:
 
 
 @dataclass(frozen=True)
-class LineRule:
+class ElementaryRule:
     """One of the 256 one-dimensional rules, by Wolfram's number."""
 
     number: int
@@ -40,7 +40,7 @@ class LineRule:
         return f"W{self.number}"
 
 
-Rule = GridRule | LineRule
+Rule = TotalisticRule | ElementaryRule
 
-LIFE = GridRule.of([3], [2, 3])
-HIGHLIFE = GridRule.of([3, 6], [2, 3])
+LIFE = TotalisticRule.of([3], [2, 3])
+HIGHLIFE = TotalisticRule.of([3, 6], [2, 3])

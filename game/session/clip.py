@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game.base.errors import LifeglowError
 from game.base.geometry import Box, Point
 from game.base.grid import LARGEST_SIDE
-from game.cells.cell_set import Cells
+from game.cells.cell_set import CellSet
 from game.cells.soup import soup
 from game.patterns.placing import folded_onto
 from game.session.session import Session
@@ -16,13 +16,13 @@ _LARGEST_FILL = 4096
 
 
 class Clip(NamedTuple):
-    cells: Cells
+    cells: CellSet
     frame: Box  # round the cells, in their own coordinates
     centre: Point  # where the frame's centre is in the world; moving costs nothing, however many cells
     source: Box | None = None  # emptied when the clip is put down, so that dropping it loses nothing
 
     @classmethod
-    def of(cls, cells: Cells, centre: Point) -> Clip:
+    def of(cls, cells: CellSet, centre: Point) -> Clip:
         return cls(cells, cells.bounds or Box(0, 0, 1, 1), centre)
 
     @classmethod

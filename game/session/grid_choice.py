@@ -10,7 +10,7 @@ from game.base.grid_sizes import DEFAULT_GRID, WIDTHS, grid_with_room
 from game.engines.factory import make_world, why_not_on_plane
 from game.patterns.pattern import Pattern
 from game.patterns.placing import with_room_for
-from game.rules.rule import LIFE, GridRule, Rule
+from game.rules.rule import LIFE, Rule, TotalisticRule
 from game.session.session import Session
 
 _LONG_ENOUGH = 60  # generations in which a difference between two rules shows
@@ -68,7 +68,7 @@ def works_under(pattern: Pattern, rule: Rule) -> bool:
     bounds = pattern.cells.bounds
     if rule == pattern.rule or bounds is None:
         return True
-    if not (isinstance(rule, GridRule) and isinstance(pattern.rule, GridRule)):
+    if not (isinstance(rule, TotalisticRule) and isinstance(pattern.rule, TotalisticRule)):
         return False
     if max(bounds.width, bounds.height) > _SMALL_ENOUGH:
         return False

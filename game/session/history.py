@@ -54,7 +54,7 @@ class Moment(NamedTuple):
         return bool(self.run.snapshots) and self.run.snapshots[0].generation <= self.generation
 
 
-class Step(NamedTuple):
+class UndoEntry(NamedTuple):
     """A moment to go to, and the name of what lies between here and there."""
 
     label: str
@@ -67,8 +67,8 @@ class History:
         self.now: Moment
         self._recorded: Moment  # where the last edit, undo or redo left the world
         self._runs: deque[Run] = deque()
-        self._past: list[Step] = []
-        self._future: list[Step] = []
+        self._past: list[UndoEntry] = []
+        self._future: list[UndoEntry] = []
         self._begin(Run(start, document, None, None))
 
     def record_edit(
@@ -76,7 +76,7 @@ class History:
     ) -> None:
         """A `fresh` world has no earlier generations. A `drawn` one is what "back to the start" leads to."""
         self._record_run()
-        self._past.append(Step(label, self.now))
+        self._past.append(UndoEntry(label, self.now))
         self._future.clear()
         run = self.now.run
         parent = None if fresh else run.parent if run.origin == result.generation else run
@@ -158,12 +158,12 @@ class History:
 
     def _record_run(self) -> None:
         if self._has_run:
-            self._past.append(Step("the run", self._recorded))
+            self._past.append(UndoEntry("the run", self._recorded))
         self._recorded = self.now
 
-    def _swap(self, source: list[Step], other: list[Step]) -> None:
+    def _swap(self, source: list[UndoEntry], other: list[UndoEntry]) -> None:
         label, moment = source.pop()
-        other.append(Step(label, self.now))
+        other.append(UndoEntry(label, self.now))
         self.now = self._recorded = moment if moment.latest.snapshots else moment._replace(latest=moment.run)
 
     def _begin(self, run: Run) -> None:

@@ -13,7 +13,7 @@ from game.cells.blocks import NO_CELLS
 from game.patterns.formats.rle import read_rle
 from game.patterns.pattern import Pattern
 from game.patterns.starts import one_square
-from game.rules.rule import LineRule, Rule
+from game.rules.rule import ElementaryRule, Rule
 from game.session.grid_choice import grid_for
 from game.session.session import Session
 from game.storage.settings import Settings, read_settings
@@ -39,7 +39,7 @@ class Origin(Enum):
     ACTIVITY = auto()  # a lesson or a challenge
 
 
-class Start(NamedTuple):
+class Startup(NamedTuple):
     session: Session
     settings: Settings
     origin: Origin
@@ -61,7 +61,7 @@ def resume(session: Session, saved: SavedWorld) -> None:
     session.load(saved.world, saved.document.path, drawn=saved.drawing is None)
 
 
-def start(opening: Opening) -> Start:
+def start(opening: Opening) -> Startup:
     troubles: list[str] = []
     try:
         settings = read_settings()
@@ -77,12 +77,12 @@ def start(opening: Opening) -> Start:
         session, origin = Session(welcome()), Origin.WELCOME
     session.speed, session.density = opening.speed or settings.speed, settings.density
     session.running = origin is Origin.WELCOME and not settings.reduced_motion
-    return Start(session, settings, origin, troubles)
+    return Startup(session, settings, origin, troubles)
 
 
 def _as_asked(opening: Opening, troubles: list[str]) -> Session:
     pattern, grid = opening.pattern, opening.grid
-    if pattern is None and isinstance(opening.rule, LineRule):
+    if pattern is None and isinstance(opening.rule, ElementaryRule):
         pattern = one_square(opening.rule, grid or DEFAULT_GRID)
     elif pattern is None:
         pattern = Pattern(NO_CELLS) if grid else welcome()

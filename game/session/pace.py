@@ -8,7 +8,7 @@ LAST_GENERATION: int = 10**MOST_DIGITS - 1
 _RATE_WINDOW = 0.5  # seconds
 
 
-class Journey(NamedTuple):
+class Seek(NamedTuple):
     start: int
     target: int
     retracing: bool = False  # it recomputes a moment of history, and adds nothing to it

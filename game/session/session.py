@@ -8,7 +8,7 @@ from game.base.geometry import Box, Point
 from game.base.grid import PLANE, Grid
 from game.base.grid_sizes import DEFAULT_GRID
 from game.cells.blocks import NO_CELLS
-from game.cells.cell_set import Cells
+from game.cells.cell_set import CellSet
 from game.cells.soup import DEFAULT_DENSITY, soup
 from game.engines.factory import make_world
 from game.patterns.pattern import Pattern
@@ -41,10 +41,10 @@ class Session(Timekeeper):
         bitmap[[y - box.y for y in ys], [x - box.x for x in xs]] = alive
         self.world.write(box.x, box.y, bitmap)
         if (self.world.read(box) != before).any():
-            self._stroke, self.journey = "drawing" if alive else "erasing", None
+            self._stroke, self.seek = "drawing" if alive else "erasing", None
             self._changed(Change.EDIT)
 
-    def set_cells(self, label: str, cells: Cells) -> None:
+    def set_cells(self, label: str, cells: CellSet) -> None:
         """Give the world other cells, all of which lie on its grid."""
         self._edit(label, replace(self.snapshot(), cells=cells))
 
@@ -93,7 +93,7 @@ class Session(Timekeeper):
         world = make_world(pattern)  # if this is refused, nothing has changed
         if fresh is not None:
             self._tell(Change.LEAVING)
-        self.world, self.journey = world, None
+        self.world, self.seek = world, None
         result = Pattern(pattern.cells, world.rule, world.grid, world.generation)
         drawn &= fresh is not None or not self.running
         self.history.record_edit(label, result, fresh or self.document, fresh=fresh is not None, drawn=drawn)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from game.base.errors import LifeglowError
 from game.patterns.pattern import Pattern
-from game.rules.rule import LIFE, GridRule
+from game.rules.rule import LIFE, TotalisticRule
 from game.session.history import Run
 from game.session.jobs import Job, Progress
 from game.session.session import Session
@@ -23,7 +23,7 @@ _MOST_CELLS, _BESIDE_TURBO = 100_000, 3000
 _PATIENCE = 15  # seconds of processor for one run
 
 
-class Lookout:
+class SettleWatcher:
     def __init__(self, session: Session, collects: bool) -> None:
         self._session, self._collects = session, collects
         self._run: Run | None = None
@@ -54,7 +54,7 @@ class Lookout:
             job, self._job = self._job, None
             job.deliver()
         start, session = run.snapshots[0], self._session
-        if session.journey or session.populations[-1] > (_BESIDE_TURBO if session.turbo else _MOST_CELLS):
+        if session.seek or session.populations[-1] > (_BESIDE_TURBO if session.turbo else _MOST_CELLS):
             return False  # the player is waiting for the processor
         if self._search is None and generation > run.origin == start.generation and _is_watchable(start):
             self._search = _Search(
@@ -113,4 +113,4 @@ class _Search:
 
 
 def _is_watchable(pattern: Pattern) -> bool:
-    return isinstance(pattern.rule, GridRule) and 0 < pattern.cells.population <= _MOST_CELLS
+    return isinstance(pattern.rule, TotalisticRule) and 0 < pattern.cells.population <= _MOST_CELLS

@@ -14,7 +14,7 @@ from game.engines.factory import make_world, snapshot
 from game.patterns.pattern import Pattern
 from game.picture.palette import OLDEST_AGE
 from game.session.history import Document, History
-from game.session.pace import LAST_GENERATION, Journey, Speedometer, turbo_stride
+from game.session.pace import LAST_GENERATION, Seek, Speedometer, turbo_stride
 
 GRAPH_LENGTH = 140
 _WORK_PER_FRAME = 0.025  # seconds; a world too big for its speed slows down instead of the window
@@ -35,7 +35,7 @@ class Timekeeper:
     def __init__(self, pattern: Pattern, path: Path | None = None) -> None:
         self.world = make_world(pattern)
         self.running = self.turbo = False
-        self.journey: Journey | None = None
+        self.seek: Seek | None = None
         self.speed = DEFAULT_SPEED
         self.clock, self.speedometer = Clock(), Speedometer()
         self.populations = deque([self.world.population], GRAPH_LENGTH)
@@ -52,7 +52,7 @@ class Timekeeper:
     @property
     def intended_generation(self) -> int:
         """The world's, or the one that it is on its way back to."""
-        return self.journey.target if self.journey and self.journey.retracing else self.world.generation
+        return self.seek.target if self.seek and self.seek.retracing else self.world.generation
 
     @property
     def is_drawing(self) -> bool:
@@ -73,16 +73,16 @@ class Timekeeper:
             )
 
     def pause(self) -> None:
-        self.running, self.turbo, self.journey = False, False, None
+        self.running, self.turbo, self.seek = False, False, None
 
     def toggle_running(self) -> None:
-        was_moving = self.running or self.journey is not None
+        was_moving = self.running or self.seek is not None
         self.pause()
         self.running = not was_moving
         self.clock.hold()
 
     def toggle_turbo(self) -> None:
-        self.running, self.turbo, self.journey = True, not self.turbo, None
+        self.running, self.turbo, self.seek = True, not self.turbo, None
         self.speedometer.reset()
         self.clock.hold()
 
@@ -99,13 +99,13 @@ class Timekeeper:
             self.rewind(generation)
         else:
             self.pause()
-            self.journey = Journey(self.world.generation, generation)
+            self.seek = Seek(self.world.generation, generation)
 
     def tick(self, now: float) -> None:
         """Do a frame's share of moving through time."""
         deadline = perf_counter() + _WORK_PER_FRAME
-        if self.journey:
-            self._travel(self.journey, deadline)
+        if self.seek:
+            self._travel(self.seek, deadline)
         elif self.turbo:
             self._advance(turbo_stride(self.world.generation), deadline)
             self.speedometer.note(now, self.world.generation)
@@ -165,12 +165,12 @@ class Timekeeper:
         if self.history.now.run.unrecorded_work > max(_WORK_BETWEEN_SNAPSHOTS, 8 * self.snapshot_seconds):
             self.history.record_snapshot(self.snapshot())
 
-    def _travel(self, journey: Journey, deadline: float) -> None:
-        foothold = journey.target - _FOOTHOLD
-        stop = foothold if journey.retracing and self.world.generation < foothold else journey.target
-        self._advance(stop - self.world.generation, deadline, journey.retracing)
-        if self.world.generation == journey.target:
-            self.journey = None
+    def _travel(self, seek: Seek, deadline: float) -> None:
+        foothold = seek.target - _FOOTHOLD
+        stop = foothold if seek.retracing and self.world.generation < foothold else seek.target
+        self._advance(stop - self.world.generation, deadline, seek.retracing)
+        if self.world.generation == seek.target:
+            self.seek = None
         elif self.world.generation == stop:
             self.history.record_snapshot(self.snapshot())
 
@@ -185,7 +185,7 @@ class Timekeeper:
         self.world = world = make_world(start)
         world.step(max(0, generation - replayed - start.generation), perf_counter() + 2 * _WORK_PER_FRAME)
         if world.generation < generation - replayed:
-            self.journey, generation = Journey(world.generation, generation, retracing=True), world.generation
+            self.seek, generation = Seek(world.generation, generation, retracing=True), world.generation
             self.history.retrace(generation)
         counts = []
         while world.generation < generation - OLDEST_AGE:

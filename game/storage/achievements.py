@@ -18,45 +18,45 @@ class Best(NamedTuple):
 
 
 @dataclass
-class Progress:
+class Achievements:
     lessons: set[str] = field(default_factory=set)
     best: dict[str, Best] = field(default_factory=dict)
 
 
-def read_progress() -> Progress:
-    return read_record(home() / _FILE, VERSION, _from_fields) or Progress()
+def read_achievements() -> Achievements:
+    return read_record(home() / _FILE, VERSION, _from_fields) or Achievements()
 
 
 def record_lesson(lesson: Lesson) -> None:
-    progress = read_progress()  # afresh, so that what another window recorded is kept
-    progress.lessons.add(lesson.id)
-    _write(progress)
+    achievements = read_achievements()  # afresh, so that what another window recorded is kept
+    achievements.lessons.add(lesson.id)
+    _write(achievements)
 
 
 def record_verdict(challenge: Challenge, verdict: Verdict) -> None:
     """Keep a win that is better than the best so far."""
-    progress, sign = read_progress(), challenge.aim.sign
-    best = progress.best.get(challenge.id)
+    achievements, sign = read_achievements(), challenge.aim.sign
+    best = achievements.best.get(challenge.id)
     if verdict.stars and (
         not best or (verdict.stars, sign * verdict.score) > (best.stars, sign * best.score)
     ):
-        progress.best[challenge.id] = Best(verdict.stars, verdict.score)
-        _write(progress)
+        achievements.best[challenge.id] = Best(verdict.stars, verdict.score)
+        _write(achievements)
 
 
-def reset_progress() -> None:
-    _write(Progress())
+def reset_achievements() -> None:
+    _write(Achievements())
 
 
-def _write(progress: Progress) -> None:
-    best = {name: result._asdict() for name, result in progress.best.items()}
-    write_record(home() / _FILE, VERSION, {"lessons": sorted(progress.lessons), "best": best})
+def _write(achievements: Achievements) -> None:
+    best = {name: result._asdict() for name, result in achievements.best.items()}
+    write_record(home() / _FILE, VERSION, {"lessons": sorted(achievements.lessons), "best": best})
 
 
-def _from_fields(fields: dict[str, Any]) -> Progress:
+def _from_fields(fields: dict[str, Any]) -> Achievements:
     lessons, best = fields["lessons"], {name: Best(**result) for name, result in fields["best"].items()}
     if not isinstance(lessons, list) or not all(isinstance(name, str) for name in lessons):
         raise TypeError("lessons")
     if not all(type(stars) is type(score) is int and 1 <= stars <= 3 for stars, score in best.values()):
         raise ValueError("best")
-    return Progress(set(lessons), best)
+    return Achievements(set(lessons), best)

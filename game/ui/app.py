@@ -86,15 +86,15 @@ class App:
             self._show()
 
     def close(self) -> None:
-        self.game.work.stop()
+        self.game.jobs.stop()
         if trouble := self._home.autosave.flush():
             print(f"lifeglow: Your world could not be saved. {trouble}", file=sys.stderr)
 
     def draw(self) -> Frame:
-        surface, stage = self.window.get_surface(), self.game.stage
+        surface, dialogs = self.window.get_surface(), self.game.dialogs
         settings = self.game.settings()
         scale = interface_scale(surface.size, self._density, settings.interface_size)
-        frame = Frame(surface, scale, theme_for(settings), stage.attention)
+        frame = Frame(surface, scale, theme_for(settings), dialogs.focus)
         if not self._board_is_hidden:
             self._board.draw(frame)
             self._backdrop = None
@@ -107,10 +107,10 @@ class App:
                 self._board.draw(frame)
                 self._backdrop = blurred(surface)
             surface.blit(self._backdrop)
-        for overlay in stage.overlays:
+        for overlay in dialogs.overlays:
             overlay.draw(frame)
         draw_tooltip(frame)
-        stage.attention.focus_moved = False
+        dialogs.focus.focus_moved = False
         return frame
 
     @property
@@ -119,7 +119,7 @@ class App:
 
     @property
     def _board_is_hidden(self) -> bool:
-        return any(overlay.hides_board for overlay in self.game.stage.overlays)
+        return any(overlay.hides_board for overlay in self.game.dialogs.overlays)
 
     @property
     def _density(self) -> float:
@@ -137,13 +137,13 @@ class App:
         elif event.type == pygame.DROPTEXT:
             paste_text(game, event.text)
         self._pointer.handle(event, self.frame, self._density / self.frame.scale, now)
-        self._keyboard.handle(event, self.frame, game, [self._board, *game.stage.overlays][-1])
+        self._keyboard.handle(event, self.frame, game, [self._board, *game.dialogs.overlays][-1])
 
     def _update(self, now: float) -> bool:
         game = self.game
         if trouble := self._home.autosave.update(now):
             game.notices.warn(trouble)
-        changes = [game.work.update(now), *(overlay.update(now) for overlay in game.stage.overlays[-1:])]
+        changes = [game.jobs.update(now), *(overlay.update(now) for overlay in game.dialogs.overlays[-1:])]
         if self._board_is_hidden:
             game.session.clock.hold()
         else:
@@ -155,7 +155,7 @@ class App:
         try:
             yield
         except LifeglowError as error:
-            self.game.stage.close_all()
+            self.game.dialogs.close_all()
             self.game.notices.warn(str(error))
 
     def _show(self) -> None:

@@ -18,7 +18,7 @@ def rescue(game: Game, error: Exception) -> str:
     except Exception as second:  # the world itself may be what broke
         trouble = f"{second!r}."
     game.session.pause()
-    game.stage.close_all()
+    game.dialogs.close_all()
     saved = f"Your world could not be saved: {trouble}" if trouble else "Your world is saved."
     message = f"Something went wrong in Lifeglow. {saved} {whereabouts}"
     print(message, file=sys.stderr)

@@ -5,44 +5,47 @@ from typing import TYPE_CHECKING, Any
 
 from game.patterns.pattern import Pattern
 from game.session.autosave import Autosave
-from game.session.opening import Origin, Start
-from game.session.settle_watcher import Lookout
+from game.session.opening import Origin, Startup
+from game.session.settle_watcher import SettleWatcher
 from game.storage.settings import Settings
 from game.ui.render.board import BoardView
 from game.ui.render.panel import Panel
 from game.ui.tools.cursor import Cursor
-from game.ui.tools.identify_card import Inquiry
-from game.ui.tools.selection import Holding
-from game.ui.tools.tools import FIRST_HINT, Hand
+from game.ui.tools.identify_card import IdentifyCard
+from game.ui.tools.selection import Selection
+from game.ui.tools.tools import FIRST_HINT, Tools
 from game.ui.widgets.command import Command
-from game.ui.widgets.frame import Attention
+from game.ui.widgets.frame import Focus
 from game.ui.widgets.notices import Notices
-from game.ui.widgets.progress import Work
-from game.ui.widgets.scene import Stage
+from game.ui.widgets.progress import JobList
+from game.ui.widgets.scene import DialogStack
 
 if TYPE_CHECKING:
-    from game.ui.hud.comparison import Twin
+    from game.ui.hud.comparison import Comparison
 
 
 class Game:
-    def __init__(self, start: Start, home: "Game | None" = None) -> None:
+    def __init__(self, start: Startup, home: "Game | None" = None) -> None:
         """A lesson or challenge is the `guest` of the player's own game, which is its `home`."""
         self.home: Game = home or self
         self.guest: Game | None = None
         self.session = session = start.session
-        self.stage = Stage(Attention())
+        self.dialogs = DialogStack(Focus())
         self.notices = Notices()
-        self.work = Work()
+        self.jobs = JobList()
         self.view = BoardView(session)
-        self.holding = Holding(session, self.view.camera, self.notices)
-        self.hand = Hand(session, self.view, self.holding, self.notices)
-        self.cursor = Cursor(self.view, self.hand, self.holding)
-        self.inquiry, self.lookout = Inquiry(session, self.view), Lookout(session, collects=home is None)
+        self.selection = Selection(session, self.view.camera, self.notices)
+        self.tools = Tools(session, self.view, self.selection, self.notices)
+        self.cursor = Cursor(self.view, self.tools, self.selection)
+        self.identify_card, self.settle_watcher = (
+            IdentifyCard(session, self.view),
+            SettleWatcher(session, collects=home is None),
+        )
         self.panel: Panel | None = None
         # The welcome scene repeats, but saying so is no way to greet anyone.
         self.welcome_run = session.history.now.run if start.origin is Origin.WELCOME else None
         self.commands: dict[str, Command] = {}
-        self.twin: Twin | None = None
+        self.comparison: Comparison | None = None
         self.shows_all_tools = self.shows_why = False
         self.finished = False
         self._settings = start.settings
@@ -66,6 +69,6 @@ class Game:
     def begin(self, pattern: Pattern, path: Path | None = None) -> None:
         """Go to the board and start afresh with the pattern in full view."""
         self.session.load(pattern, path)
-        self.stage.close_all()
-        self.holding.let_go()
+        self.dialogs.close_all()
+        self.selection.let_go()
         self.view.tracking.fit()

@@ -5,13 +5,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.analysis.identify.identify import describe, identify
-from game.analysis.patch import Frame
+from game.analysis.patch import Patch
 from game.base.errors import LifeglowError
 from game.base.grid import Grid
 from game.cells.blocks import BlockCells
 from game.cli import main
 from game.content.library import find_entry
-from game.rules.rule import LIFE, GridRule, LineRule
+from game.rules.rule import LIFE, ElementaryRule, TotalisticRule
 from tests.reference import run, step
 
 COUNTS = st.sets(st.integers(0, 8))
@@ -51,12 +51,12 @@ def test_the_replicator_has_no_name_under_life():
 
 @given(st.sets(st.tuples(st.integers(-2, 2), st.integers(-2, 2))), COUNTS, COUNTS)
 def test_frames_follow_the_reference_on_any_background(points, birth, survival):
-    rule, grid = GridRule.of(birth, survival), Grid(14, 14)
+    rule, grid = TotalisticRule.of(birth, survival), Grid(14, 14)
     squares = {(x, y) for x in range(-7, 7) for y in range(-7, 7)}
-    frame = Frame.of(BlockCells.from_points(points))
+    patch = Patch.of(BlockCells.from_points(points))
     for _ in range(3):
-        frame, points = frame.stepped(rule), step(points, rule, grid)
-        assert (squares - frame.points() if frame.lit else frame.points()) == points
+        patch, points = patch.stepped(rule), step(points, rule, grid)
+        assert (squares - patch.points() if patch.lit else patch.points()) == points
 
 
 def test_progress_can_cancel():
@@ -74,7 +74,7 @@ def test_a_vast_pattern_is_unknown_at_once():
 
 def test_a_one_dimensional_rule_is_refused():
     with pytest.raises(LifeglowError, match="one-dimensional"):
-        identify(find_entry("Block").cells, LineRule(110))
+        identify(find_entry("Block").cells, ElementaryRule(110))
 
 
 def test_the_command_reports_in_words_and_json(capsys):

@@ -7,11 +7,11 @@ from game.base.grid import Edge, Grid
 from game.engines.factory import make_world
 from game.patterns.starts import present, random_start
 from game.rules.reasons import reason
-from game.rules.rule import LIFE, GridRule, LineRule
+from game.rules.rule import LIFE, ElementaryRule, TotalisticRule
 from tests import reference
 
 counts = st.frozensets(st.integers(0, 8))
-rules = st.builds(GridRule, counts, counts) | st.builds(LineRule, st.integers(0, 255))
+rules = st.builds(TotalisticRule, counts, counts) | st.builds(ElementaryRule, st.integers(0, 255))
 
 
 @given(rules, st.sampled_from([Edge.WRAPS, Edge.WALLS]), st.integers(0, 99))

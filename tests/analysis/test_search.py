@@ -3,7 +3,7 @@ import multiprocessing
 import pytest
 
 from game.analysis.census import take_census
-from game.analysis.search.batch import outcomes
+from game.analysis.search.batch import soup_results
 from game.analysis.search.findings import Findings, search, soup_of
 from game.rules.parse import parse_rule
 from game.rules.rule import HIGHLIFE, LIFE
@@ -11,7 +11,7 @@ from game.rules.rule import HIGHLIFE, LIFE
 
 @pytest.mark.parametrize("rule", [LIFE, HIGHLIFE], ids=str)
 def test_soups_run_together_leave_what_each_leaves_alone(rule):
-    together = dict(outcomes(range(8), rule, lambda: None))
+    together = dict(soup_results(range(8), rule, lambda: None))
     alone = {seed: take_census(soup_of(seed, rule)).objects for seed in range(8)}
     assert together == {seed: {row.apgcode: row.count for row in rows} for seed, rows in alone.items()}
 

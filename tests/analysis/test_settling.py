@@ -11,7 +11,7 @@ from game.content.library import find_entry
 from game.patterns.apgcode import cells_of
 from game.patterns.pattern import Pattern
 from game.rules.parse import parse_rule
-from game.rules.rule import LIFE, LineRule
+from game.rules.rule import LIFE, ElementaryRule
 from tests import reference
 
 GLIDER = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}
@@ -97,7 +97,7 @@ def test_a_bounded_grid_settles_where_the_reference_first_repeats(rule, grid, se
 
 
 def test_a_one_dimensional_rule_repeats_by_its_newest_row():
-    shifting = Pattern(soup(Box(0, 3, 1, 1), 1), LineRule(2), Grid(9, 8))
+    shifting = Pattern(soup(Box(0, 3, 1, 1), 1), ElementaryRule(2), Grid(9, 8))
     assert Settling(shifting).run_until(200) == Settled(0, "repeats", 9, 0)
 
 

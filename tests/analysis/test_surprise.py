@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from game.analysis import surprise
-from game.analysis.surprise import Verdict, judge, surprising_rule
+from game.analysis.surprise import Liveliness, judge, surprising_rule
 from game.rules.parse import parse_rule
 from game.rules.rule import LIFE
 
@@ -12,13 +12,13 @@ from game.rules.rule import LIFE
 @pytest.mark.parametrize(
     ("rule", "verdict"),
     [
-        ("B3/S23", Verdict.LIVELY),
-        ("B36/S23", Verdict.LIVELY),
-        ("B2/S", Verdict.BOILS),
-        ("B1357/S1357", Verdict.BOILS),
-        ("B/S", Verdict.DIES),
-        ("B3/S12345", Verdict.FREEZES),
-        ("B345678/S012345678", Verdict.FILLS),
+        ("B3/S23", Liveliness.LIVELY),
+        ("B36/S23", Liveliness.LIVELY),
+        ("B2/S", Liveliness.BOILS),
+        ("B1357/S1357", Liveliness.BOILS),
+        ("B/S", Liveliness.DIES),
+        ("B3/S12345", Liveliness.FREEZES),
+        ("B345678/S012345678", Liveliness.FILLS),
     ],
 )
 def test_known_rules_on_most_soups(rule, verdict):
@@ -32,11 +32,11 @@ def test_picks_are_varied_and_mostly_lively_on_a_fresh_soup():
     assert LIFE not in picks
     assert not any(0 in rule.birth for rule in picks)
     assert sum(len(rule.birth ^ LIFE.birth) + len(rule.survival ^ LIFE.survival) > 3 for rule in picks) >= 12
-    assert sum(judge(rule, 1) is Verdict.LIVELY for rule in picks) >= 12
+    assert sum(judge(rule, 1) is Liveliness.LIVELY for rule in picks) >= 12
 
 
 def test_the_search_ends_even_if_nothing_is_lively(monkeypatch):
     monkeypatch.setattr(
-        surprise, "judge", lambda rule, _: Verdict.FREEZES if 2 in rule.birth else Verdict.DIES
+        surprise, "judge", lambda rule, _: Liveliness.FREEZES if 2 in rule.birth else Liveliness.DIES
     )
     assert 2 in surprising_rule(Random(0)).birth

@@ -14,7 +14,7 @@ from game.base.grid_sizes import WIDTHS, grid_across
 from game.content.rule_catalogue import entries, entry_named, rule_name
 from game.content.rule_starts import Layout, Piece
 from game.engines.factory import make_world
-from game.rules.rule import LIFE, LineRule
+from game.rules.rule import LIFE, ElementaryRule
 
 every_entry = pytest.mark.parametrize("entry", entries(), ids=lambda entry: entry.name)
 
@@ -32,12 +32,12 @@ def test_the_famous_rules_are_there():
 
 def test_life_comes_first_and_one_dimension_last():
     assert [entry.name for entry in entries()[:2]] == ["Conway’s Life", "HighLife"]
-    is_line = [isinstance(entry.rule, LineRule) for entry in entries()]
+    is_line = [isinstance(entry.rule, ElementaryRule) for entry in entries()]
     assert is_line == sorted(is_line)
 
 
 def test_every_one_dimensional_rule_goes_by_its_number():
-    assert [rule_name(LineRule(n)) for n in range(256)] == [f"Rule {n}" for n in range(256)]
+    assert [rule_name(ElementaryRule(n)) for n in range(256)] == [f"Rule {n}" for n in range(256)]
 
 
 @every_entry
@@ -59,7 +59,7 @@ def test_a_start_is_always_the_same_and_fits_the_controls(entry):
         assert pattern.grid in map(grid_across, WIDTHS)
         assert SLOWEST <= start.speed <= FASTEST
         assert pattern.grid.box.covers(pattern.cells.bounds)
-        if isinstance(entry.rule, LineRule):
+        if isinstance(entry.rule, ElementaryRule):
             assert pattern.cells.bounds.y == pattern.grid.box.bottom - 1
 
 

@@ -12,7 +12,7 @@ from game.cells.blocks import BlockCells
 from game.content.rule_catalogue import entries, entry_named
 from game.engines.factory import make_world
 from game.rules.parse import parse_rule
-from game.rules.rule import LineRule
+from game.rules.rule import ElementaryRule
 
 PAGES = [tomllib.loads(path.read_text("utf-8")) for path in sorted((ASSETS / "rules").glob("*.toml"))]
 CHECKS = [
@@ -35,7 +35,7 @@ def picture(pattern, generation):
     world = make_world(pattern)
     world.step(generation)
     bitmap = world.read(pattern.grid.box)
-    return bitmap[-1:] if isinstance(pattern.rule, LineRule) else bitmap
+    return bitmap[-1:] if isinstance(pattern.rule, ElementaryRule) else bitmap
 
 
 def copies(shape, bitmap):

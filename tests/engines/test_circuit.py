@@ -1,7 +1,7 @@
 import random
 
 from game.rules.circuit import Op, circuit
-from game.rules.rule import LIFE, GridRule
+from game.rules.rule import LIFE, TotalisticRule
 
 # One integer holds all 512 neighbourhoods side by side, three bits each, with the cell in the middle bit.
 ROWS = [sum((case >> 3 * row & 7) << 3 * case for case in range(512)) for row in range(3)]
@@ -24,7 +24,7 @@ OPERATIONS = {
 
 
 def check_rule(number):
-    rule = GridRule.of(*([n for n in range(9) if half >> n & 1] for half in divmod(number, 512)))
+    rule = TotalisticRule.of(*([n for n in range(9) if half >> n & 1] for half in divmod(number, 512)))
     wires = list(ROWS)
     for gate in circuit(rule):
         wires.append(OPERATIONS[gate.op](wires[gate.a], wires[gate.b]))

@@ -6,12 +6,12 @@ from game.base.geometry import Box
 from game.base.grid import Grid
 from game.cells.soup import soup
 from game.engines.bounded.world import BoundedWorld
-from game.engines.row.world import LineWorld
+from game.engines.row.world import RowWorld
 from game.rules.parse import parse_rule
 from game.rules.rule import LIFE
 from tests.strategies import boxes, live_in, seeds, squares_of
 
-ENGINES = [(BoundedWorld, LIFE), (LineWorld, parse_rule("W30"))]
+ENGINES = [(BoundedWorld, LIFE), (RowWorld, parse_rule("W30"))]
 grids = st.builds(Grid, st.integers(3, 150), st.integers(3, 200))
 
 

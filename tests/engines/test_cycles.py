@@ -9,7 +9,7 @@ from game.base.grid import Edge, Grid
 from game.cells.blocks import BlockCells
 from game.cells.soup import soup
 from game.engines.bounded.world import BoundedWorld
-from game.engines.row.world import LineWorld
+from game.engines.row.world import RowWorld
 from game.rules.parse import parse_rule
 from game.rules.rule import LIFE
 from tests import reference
@@ -17,7 +17,7 @@ from tests.strategies import rules, seeds
 
 GLIDER = BlockCells.from_points({(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)})
 engines = st.tuples(st.just(BoundedWorld), rules) | st.tuples(
-    st.just(LineWorld), st.integers(0, 255).map(lambda number: parse_rule(f"W{number}"))
+    st.just(RowWorld), st.integers(0, 255).map(lambda number: parse_rule(f"W{number}"))
 )
 grids = st.builds(
     Grid, st.integers(3, 7), st.sampled_from([3, 5, 150]), st.sampled_from([Edge.WRAPS, Edge.WALLS])
@@ -51,7 +51,7 @@ def test_a_glider_on_a_torus_reaches_any_generation(generations):
 
 def test_a_shifting_ring_reaches_any_generation_with_its_history():
     grid = Grid(7, 40)
-    far, near = (LineWorld(parse_rule("W170"), grid) for _ in range(2))
+    far, near = (RowWorld(parse_rule("W170"), grid) for _ in range(2))
     for world, generations in ((far, 10**60), (near, 42 + 10**60 % 7)):
         world.write(0, grid.box.bottom - 1, np.ones((1, 1), np.uint8))
         world.step(generations, deadline=perf_counter() + 60)

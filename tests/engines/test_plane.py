@@ -17,13 +17,13 @@ from game.engines.plane.world import PlaneWorld
 from game.engines.tiles.world import TileWorld
 from game.patterns.formats.rle import write_rle
 from game.patterns.pattern import Pattern
-from game.rules.rule import HIGHLIFE, LIFE, GridRule
+from game.rules.rule import HIGHLIFE, LIFE, TotalisticRule
 from tests import golly, reference
 from tests.strategies import boxes, live_in, point_sets, rules, seeds, squares_of
 
 GLIDER = BlockCells.from_points([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)])
-SEEDS = GridRule.of([2], [])
-plane_rules = rules.map(lambda rule: GridRule(rule.birth - {0}, rule.survival)) | st.just(LIFE)
+SEEDS = TotalisticRule.of([2], [])
+plane_rules = rules.map(lambda rule: TotalisticRule(rule.birth - {0}, rule.survival)) | st.just(LIFE)
 moves = st.tuples(st.integers(0, 20), st.booleans(), st.none() | st.tuples(boxes, seeds))
 
 
@@ -150,4 +150,4 @@ def test_a_world_that_outgrows_its_budget_stays_whole(kind):
 def test_births_from_nothing_are_refused_with_the_reason():
     assert why_not_on_plane(LIFE) is None
     with pytest.raises(LifeglowError, match=r"no neighbours is born \(B0\).*bounded grid"):
-        make_world(Pattern(GLIDER, GridRule.of([0, 3], [2, 3])))
+        make_world(Pattern(GLIDER, TotalisticRule.of([0, 3], [2, 3])))

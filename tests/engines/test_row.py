@@ -9,10 +9,10 @@ from game.base.grid import Edge, Grid
 from game.cells.blocks import NO_CELLS, BlockCells
 from game.engines.factory import make_world, snapshot
 from game.engines.row import endless as endless_line
-from game.engines.row.endless import run_endless_line
+from game.engines.row.endless import run_endless_row
 from game.patterns.formats.rle import read_rle, write_rle
 from game.patterns.pattern import Pattern
-from game.rules.rule import LineRule
+from game.rules.rule import ElementaryRule
 from tests import golly
 from tests.strategies import boxes, live_in, point_sets, squares_of
 
@@ -24,7 +24,7 @@ def plain_step(row, number, wraps):
 
 
 def on_the_plane(pattern, generations):
-    return run_endless_line(pattern, pattern.rule, generations, lambda world, count: world.step(count))
+    return run_endless_row(pattern, pattern.rule, generations, lambda world, count: world.step(count))
 
 
 @pytest.mark.parametrize("edge", [Edge.WRAPS, Edge.WALLS])
@@ -33,7 +33,7 @@ def test_all_256_match_a_plain_stepper_and_survive_a_file(edge):
     for number in range(256):
         grid = Grid(random.choice([3, 8, 31, 64, 67]), 9, edge)
         rows = [[random.getrandbits(1) for _ in range(grid.width)]]
-        world = make_world(Pattern(NO_CELLS, LineRule(number), grid))
+        world = make_world(Pattern(NO_CELLS, ElementaryRule(number), grid))
         world.write(grid.box.x, grid.box.bottom - 1, np.array(rows, np.uint8))
         for _ in range(14):
             rows.append(plain_step(rows[-1], number, edge is Edge.WRAPS))
@@ -59,7 +59,7 @@ def test_the_even_rules_match_golly():
 @given(point_sets, boxes, boxes)
 def test_reading_and_writing_cover_the_whole_history(points, written, seen):
     grid = Grid(21, 14)
-    world = make_world(Pattern(BlockCells.from_points(points).inside(grid.box), LineRule(30), grid))
+    world = make_world(Pattern(BlockCells.from_points(points).inside(grid.box), ElementaryRule(30), grid))
     world.write(written.x, written.y, BlockCells.from_points(points).moved(1, 2).read(written))
     moved = {(x + 1, y + 2) for x, y in points}
     expected = (points - squares_of(written) | moved & squares_of(written)) & squares_of(grid.box)
@@ -69,7 +69,9 @@ def test_reading_and_writing_cover_the_whole_history(points, written, seen):
 
 
 def test_a_deadline_stops_at_a_whole_generation():
-    start = Pattern(BlockCells.from_points([(0, 0)]), LineRule(30), Grid(31, 9), loose_box=Box(0, 0, 1, 1))
+    start = Pattern(
+        BlockCells.from_points([(0, 0)]), ElementaryRule(30), Grid(31, 9), loose_box=Box(0, 0, 1, 1)
+    )
     hurried, patient = make_world(start), make_world(start)
     hurried.step(10**12, deadline=0)
     patient.step(hurried.generation)

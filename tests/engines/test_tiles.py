@@ -11,14 +11,14 @@ from game.engines.tiles.batch import BATCH
 from game.engines.tiles.store import HALO, SIDE
 from game.engines.tiles.world import TileWorld
 from game.rules.parse import parse_rule
-from game.rules.rule import LIFE, GridRule
+from game.rules.rule import LIFE, TotalisticRule
 from tests import golly, reference
 from tests.strategies import boxes, live_in, rules, seeds, squares_of
 
 GLIDER = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}
 BLINKER = {(0, 0), (1, 0), (2, 0)}
 BLOCK = {(0, 0), (1, 0), (0, 1), (1, 1)}
-plane_rules = st.just(LIFE) | rules.map(lambda rule: GridRule.of(rule.birth - {0}, rule.survival))
+plane_rules = st.just(LIFE) | rules.map(lambda rule: TotalisticRule.of(rule.birth - {0}, rule.survival))
 corners = st.sampled_from([0, -SIDE, 3 * SIDE, -SIDE * 10**15])
 near_corner = st.integers(-2 * HALO - 4, 2 * HALO)
 patches = st.builds(Box, near_corner, near_corner, st.integers(1, 7), st.integers(1, 7))

@@ -12,11 +12,11 @@ from game.engines.tiles import world as tiles
 from game.engines.tiles.sheet import Sheet
 from game.engines.tiles.store import SIDE
 from game.engines.tiles.world import TileWorld
-from game.rules.rule import LIFE, GridRule
+from game.rules.rule import LIFE, TotalisticRule
 from tests import reference
 from tests.strategies import boxes, rules, seeds
 
-plane_rules = st.just(LIFE) | rules.map(lambda rule: GridRule.of(rule.birth - {0}, rule.survival))
+plane_rules = st.just(LIFE) | rules.map(lambda rule: TotalisticRule.of(rule.birth - {0}, rule.survival))
 CROWD = soup(Box(-301, -277, 610, 590), 0.3, 1)
 
 
@@ -54,7 +54,7 @@ def test_sheets_and_tiles_take_turns(rule, box, far, seed, counts):
             assert (world.cells().points(), world.population) == (expected, len(expected))
 
 
-@pytest.mark.parametrize("rule", [LIFE, GridRule.of([1], []), GridRule.of([2], [])])
+@pytest.mark.parametrize("rule", [LIFE, TotalisticRule.of([1], []), TotalisticRule.of([2], [])])
 def test_a_crowd_outgrows_one_sheet_after_another(rule, sheets):
     world = TileWorld(rule, CROWD)
     world.step(301)
@@ -84,5 +84,5 @@ def test_a_deadline_cuts_a_sheet_short(sheets, monkeypatch):
 def test_no_sheet_is_made_without_time_or_room(sheets):
     TileWorld(LIFE, CROWD).step(200, deadline=0)
     with pytest.raises(OutOfRoomError):
-        TileWorld(GridRule.of([2], []), CROWD, budget=600_000).step(1000)
+        TileWorld(TotalisticRule.of([2], []), CROWD, budget=600_000).step(1000)
     assert not sheets

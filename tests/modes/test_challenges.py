@@ -13,7 +13,7 @@ from game.modes.activities import challenges, read_activity
 from game.modes.challenges.judging import judge, squares_used
 from game.modes.challenges.trials import Trial
 from game.patterns.formats.rle import rle_cells
-from game.rules.rule import HIGHLIFE, GridRule, LineRule
+from game.rules.rule import HIGHLIFE, ElementaryRule, TotalisticRule
 
 BY_ID = {challenge.id: challenge for challenge in challenges()}
 every_challenge = pytest.mark.parametrize("challenge", BY_ID.values(), ids=BY_ID)
@@ -68,7 +68,10 @@ def test_breaking_the_terms_fails_and_says_why(challenge):
     fouls = [
         (toggled(solution, [challenge.board[:2]]), "outside the frame" if area else "Only the rule"),
         (replace(solution, grid=PLANE), "on the grid"),
-        (replace(solution, rule=HIGHLIFE if area else LineRule(30)), "B3/S23" if area else "one-dimensional"),
+        (
+            replace(solution, rule=HIGHLIFE if area else ElementaryRule(30)),
+            "B3/S23" if area else "one-dimensional",
+        ),
     ]
     if area:
         fouls.append((toggled(challenge.start, squares_of(area)[: challenge.budget + 1]), "Too many squares"))
@@ -104,7 +107,7 @@ def test_other_answers_get_what_they_earn(name, rle, stars, words):
 def test_an_empty_board_is_not_the_end_where_squares_are_born_from_nothing():
     challenge = BY_ID["snowflake"]
     cells = BlockCells.from_points(squares_of(challenge.board))
-    full = replace(challenge.start, cells=cells, rule=GridRule.of([0], []))
+    full = replace(challenge.start, cells=cells, rule=TotalisticRule.of([0], []))
     verdict = judge(replace(challenge, start=full, target=full.cells, trial=Trial("becomes", 2)), full)
     assert verdict.stars == 3 and "matched" in verdict.words
 

@@ -17,9 +17,9 @@ from game.modes.activities import challenges, lessons, read_activity
 from game.modes.lessons.goals import Click, Reach, live_squares, touching
 from game.modes.lessons.play import ASTRAY, MISCLICKED, LessonPlay
 from game.patterns.pattern import Pattern
-from game.rules.rule import HIGHLIFE, GridRule
+from game.rules.rule import HIGHLIFE, TotalisticRule
 from game.session.session import Session
-from game.ui.hud.comparison import Twin
+from game.ui.hud.comparison import Comparison
 from game.ui.render.board import BoardView
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "lessons.md").read_text("utf-8")
@@ -34,7 +34,7 @@ def frames(play, session, most=100_000):
     for _ in range(most):
         session.tick(next(SECONDS))
         play.update()
-        if not (session.running or session.journey):
+        if not (session.running or session.seek):
             return
 
 
@@ -98,7 +98,7 @@ def test_only_the_right_action_meets_a_goal(name):
             session.draw([(-7, row)], not session.is_alive((-7, row)))
             session.end_stroke()
             play.update()
-            session.set_rule(GridRule.of([], []))
+            session.set_rule(TotalisticRule.of([], []))
             session.go_to(step.goal.generation if isinstance(step.goal, Reach) else 1)
             frames(play, session)
             assert (play.index, play.can_go_on) == (index, False)
@@ -254,16 +254,16 @@ def test_highlife_leads_at_generation_60():
 def test_side_by_side_has_true_counts_all_along_a_leap():
     soup = BY_ID["soup"].steps[2].scene
     session = Session(soup)
-    twin = Twin(session, BoardView(session), HIGHLIFE)
+    comparison = Comparison(session, BoardView(session), HIGHLIFE)
     session.go_to(1000)
-    while session.journey:
+    while session.seek:
         session.tick(0)
-    while twin.update(0):
+    while comparison.update(0):
         pass
-    assert max(after - before for before, after in pairwise(twin.counts)) <= 25
+    assert max(after - before for before, after in pairwise(comparison.counts)) <= 25
     starts = soup, Pattern(soup.cells, HIGHLIFE, soup.grid)
-    for generation in [*list(twin.counts)[::40], 1000]:
-        assert twin.counts[generation] == tuple(later(start, generation).population for start in starts)
+    for generation in [*list(comparison.counts)[::40], 1000]:
+        assert comparison.counts[generation] == tuple(later(start, generation).population for start in starts)
 
 
 def test_a_shape_counts_anywhere_and_any_way_round_once_the_stroke_ends():

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from game.analysis.objects.names import entry_for_code
 from game.base.errors import LifeglowError
 from game.patterns.apgcode import apgcode, cells_of
-from game.rules.rule import HIGHLIFE, LIFE, GridRule
+from game.rules.rule import HIGHLIFE, LIFE, TotalisticRule
 from tests.reference import run
 
 PULSAR = "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401"
@@ -36,6 +36,6 @@ def test_a_bad_code_is_refused(code):
 
 def test_a_name_crosses_rules_only_where_the_object_runs_the_same():
     assert entry_for_code("xq4_153", HIGHLIFE).name == "Glider"
-    assert entry_for_code("xq4_153", GridRule.of([2], [])) is None
+    assert entry_for_code("xq4_153", TotalisticRule.of([2], [])) is None
     assert entry_for_code(PULSAR, LIFE).name == "Pulsar"
     assert entry_for_code(PULSAR, HIGHLIFE) is None

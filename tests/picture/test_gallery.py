@@ -2,12 +2,12 @@ from game.base.grid import Grid
 from game.engines.factory import make_world
 from game.patterns.starts import one_square
 from game.picture.gallery import gallery_shades
-from game.rules.rule import LineRule
+from game.rules.rule import ElementaryRule
 
 
 def test_each_picture_is_what_the_engine_draws():
     grid = Grid(21, 14)
     for number, shades in enumerate(gallery_shades(grid.width, grid.height)):
-        world = make_world(one_square(LineRule(number), grid))
+        world = make_world(one_square(ElementaryRule(number), grid))
         world.step(grid.height - 1)
         assert ((shades > 0) == world.read(grid.box)).all()

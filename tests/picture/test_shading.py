@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 
 from game.base.grid import Grid
 from game.patterns.starts import one_square, random_start
-from game.picture.previews import Film
-from game.rules.rule import GridRule, LineRule
+from game.picture.previews import Preview
+from game.rules.rule import ElementaryRule, TotalisticRule
 
 GRID = Grid(32, 24)
 counts = st.frozensets(st.integers(0, 8))
@@ -23,12 +23,14 @@ def changes(film, steps):
 
 @given(counts, counts, st.sampled_from([0, 0.02, 0.25, 0.9]))
 def test_no_b0_rule_flashes_the_board(birth, survival, density):
-    flipped, brightened = changes(Film(random_start(GridRule(birth | {0}, survival), GRID, density, 1)), 12)
+    flipped, brightened = changes(
+        Preview(random_start(TotalisticRule(birth | {0}, survival), GRID, density, 1)), 12
+    )
     assert (flipped + brightened).max() <= 1.25
     assert density > 0 or flipped.max() == 0
 
 
 @pytest.mark.parametrize("number", [1, 7, 51, 127])
 def test_the_stripes_of_an_odd_rule_do_not_flicker(number):
-    flipped, _ = changes(Film(one_square(LineRule(number), GRID)), 40)
+    flipped, _ = changes(Preview(one_square(ElementaryRule(number), GRID)), 40)
     assert flipped.max() < 0.1

@@ -6,7 +6,7 @@ from hypothesis import given
 
 from game.rules.explain import in_words, precisely
 from game.rules.parse import parse_rule
-from game.rules.rule import LineRule
+from game.rules.rule import ElementaryRule
 from tests.strategies import rules
 
 
@@ -16,7 +16,7 @@ def update(rule):
 
 
 def test_every_line_formula_computes_its_rule():
-    for rule in map(LineRule, range(256)):
+    for rule in map(ElementaryRule, range(256)):
         code = update(rule)
         for left, centre, right in product([False, True], repeat=3):
             squares = {"left": left, "centre": centre, "right": right}
@@ -30,7 +30,7 @@ def test_a_grid_formula_computes_its_rule(rule):
 
 
 def test_no_two_line_rules_read_alike():
-    sentences = {in_words(LineRule(number)) for number in range(256)}
+    sentences = {in_words(ElementaryRule(number)) for number in range(256)}
     assert len(sentences) == 256
     assert not any(re.search(r"[0-9]|True|False", sentence) for sentence in sentences)
 

@@ -4,7 +4,7 @@ from hypothesis import given
 from game.base.errors import LifeglowError
 from game.content.rule_catalogue import entries, entry_for, rule_name
 from game.rules.parse import parse_rule
-from game.rules.rule import HIGHLIFE, LIFE, GridRule
+from game.rules.rule import HIGHLIFE, LIFE, TotalisticRule
 from tests.strategies import rules
 
 
@@ -15,7 +15,7 @@ def test_spellings(text):
 
 @pytest.mark.parametrize("text", ["/2", "B2/S", "b2s"])
 def test_an_empty_list(text):
-    assert parse_rule(text) == GridRule.of([2], [])
+    assert parse_rule(text) == TotalisticRule.of([2], [])
 
 
 @given(rules)
@@ -64,4 +64,4 @@ def test_every_name_in_the_catalogue_leads_to_its_own_entry():
 
 def test_a_rule_without_a_name_goes_by_its_notation():
     assert rule_name(LIFE) == "Conway’s Life"
-    assert rule_name(GridRule.of([1, 8], [7])) == "B18/S7"
+    assert rule_name(TotalisticRule.of([1, 8], [7])) == "B18/S7"

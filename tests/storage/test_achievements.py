@@ -7,12 +7,12 @@ from game.base.errors import LifeglowError
 from game.modes.activities import challenges
 from game.modes.challenges.judging import Verdict
 from game.storage.achievements import (
+    Achievements,
     Best,
-    Progress,
-    read_progress,
+    read_achievements,
     record_lesson,
     record_verdict,
-    reset_progress,
+    reset_achievements,
 )
 from tests.release import FIRST
 
@@ -20,13 +20,13 @@ SAMPLE = FIRST / "progress-1.json"
 
 
 def test_version_1_is_read_added_to_and_reset(home):
-    assert read_progress() == Progress()
+    assert read_achievements() == Achievements()
     home.mkdir()
     shutil.copy(SAMPLE, home / "progress.json")
     record_lesson(SimpleNamespace(id="gliders"))
-    assert read_progress() == Progress({"neighbours", "gliders"}, {"stand-still": Best(2, 5)})
-    reset_progress()
-    assert read_progress() == Progress()
+    assert read_achievements() == Achievements({"neighbours", "gliders"}, {"stand-still": Best(2, 5)})
+    reset_achievements()
+    assert read_achievements() == Achievements()
 
 
 @pytest.mark.parametrize(
@@ -41,7 +41,7 @@ def test_only_a_better_win_is_kept(name, results, best):
     challenge = next(each for each in challenges() if each.id == name)
     for stars, score in results:
         record_verdict(challenge, Verdict(stars, score, "", 1))
-    assert read_progress().best.get(name) == best
+    assert read_achievements().best.get(name) == best
 
 
 @pytest.mark.parametrize(
@@ -58,6 +58,6 @@ def test_a_file_that_cannot_be_used_is_kept_aside(home, text):
     home.mkdir()
     (home / "progress.json").write_text(text)
     with pytest.raises(LifeglowError, match="has been kept"):
-        read_progress()
+        read_achievements()
     assert [path.read_text() for path in home.iterdir()] == [text]
-    assert read_progress() == Progress()
+    assert read_achievements() == Achievements()

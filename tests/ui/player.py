@@ -44,20 +44,20 @@ class Player:
 
     @property
     def overlay(self):
-        return self.game.stage.overlays[-1] if self.game.stage.overlays else None
+        return self.game.dialogs.overlays[-1] if self.game.dialogs.overlays else None
 
     def send(self, *events):
         self.app.tick(list(events), self.now)
-        while self.patient and self.game.work.jobs:
-            self.game.work.jobs[0].wait()
+        while self.patient and self.game.jobs.shown:
+            self.game.jobs.shown[0].wait()
             self.app.tick([], self.now)
 
     def let_it_think(self):
         """Wait for the work that goes on out of sight."""
         self.send()
-        while self.game.lookout.wait() or self.game.inquiry.job:
-            if self.game.inquiry.job:
-                self.game.inquiry.job.wait()
+        while self.game.settle_watcher.wait() or self.game.identify_card.job:
+            if self.game.identify_card.job:
+                self.game.identify_card.job.wait()
             self.send()
 
     def wait(self, seconds, frame=0.1):
@@ -87,7 +87,7 @@ class Player:
             return self.game.view.camera.rect_of(Box(*target, 1, 1)).center
         assert frame.find(target), f"no {target!r} among {[control.name for control in frame.controls]}"
         if not frame.find(target).visible.contains(frame.find(target).rect):
-            frame.attention.focused, frame.attention.focus_moved = target, True
+            frame.focus.focused, frame.focus.focus_moved = target, True
             self.app.draw()
             frame = self.app.frame = self.app.draw()
         return frame.pixels(frame.find(target).visible).center

@@ -13,11 +13,11 @@ def rest_on(player, cell):
     player.move(cell)
     player.wait(1)
     player.let_it_think()
-    return player.game.inquiry.answer
+    return player.game.identify_card.answer
 
 
 def arrive(player):
-    while player.session.journey:
+    while player.session.seek:
         player.wait(0.1)
     player.let_it_think()
 
@@ -43,7 +43,7 @@ def test_a_selection_is_identified_until_escape(player):
     player.click("identify")
     assert rest_on(player, (20, 9)).identity.apgcode == "xp2_7"
     player.press("Esc")
-    assert player.game.inquiry.answer is None
+    assert player.game.identify_card.answer is None
 
 
 def test_settling_is_told_when_it_happens_and_fills_the_collection(player):
@@ -51,13 +51,13 @@ def test_settling_is_told_when_it_happens_and_fills_the_collection(player):
     player.session.set_cells("drawing", find_entry("R-pentomino").cells)
     player.session.go_to(1100)
     arrive(player)
-    assert player.game.lookout.settled is None and collected(LIFE) == []
+    assert player.game.settle_watcher.settled is None and collected(LIFE) == []
     player.press(*["S"] * 4)
     player.let_it_think()
-    assert player.game.lookout.settled.generation == 1103
-    assert len(collected(LIFE)) == player.game.lookout.new_finds == 7
+    assert player.game.settle_watcher.settled.generation == 1103
+    assert len(collected(LIFE)) == player.game.settle_watcher.new_finds == 7
     player.click(player.game.view.camera.middle)
-    assert player.game.lookout.settled is None
+    assert player.game.settle_watcher.settled is None
 
 
 def test_the_census_runs_on_and_a_row_lights_its_objects(player):

@@ -44,7 +44,7 @@ def test_a_mirror_repeats_the_stroke(player):
 def test_a_selection_is_dragged(ell):
     ell.drag((1, 1), (6, -2))
     assert ell.cells == {(x + 5, y - 3) for x, y in ELL}
-    assert ell.game.holding.selection == Box(5, -3, 2, 3)
+    assert ell.game.selection.box == Box(5, -3, 2, 3)
     ell.press("Ctrl+Z")
     assert ell.cells == ELL
 

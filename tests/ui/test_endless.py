@@ -26,7 +26,7 @@ def go_to(player, text):
 
 def arrive(player):
     for _ in range(2000):
-        if player.session.journey is None:
+        if player.session.seek is None:
             return
         player.wait(0.1)
     pytest.fail("it never arrived")
@@ -95,7 +95,7 @@ def test_escape_stops_a_journey_at_a_true_generation(player, monkeypatch):
     player.press("G")
     player.type("1e40")
     player.press("Enter", "Esc")
-    assert player.session.journey is None and 0 < player.world.generation < 200
+    assert player.session.seek is None and 0 < player.world.generation < 200
     assert player.cells == reference.run(start.cells.points(), LIFE, player.world.generation, start.grid)
 
 
@@ -109,7 +109,7 @@ def test_a_long_way_back_is_finished_between_frames_and_undo_goes_on_from_there(
     monkeypatch.setattr(timekeeper, "_REPLAYED_AREA", 0)
     del player.session.history._past[-1].moment.run.snapshots[1:]
     player.press("Ctrl+Z")
-    assert player.session.journey
+    assert player.session.seek
     player.press("Ctrl+Z")
     assert player.cells == start
     player.press("Ctrl+Y")

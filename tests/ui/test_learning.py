@@ -1,8 +1,8 @@
 import pytest
 
 from game.modes.activities import challenges, lessons
-from game.rules.rule import HIGHLIFE, GridRule
-from game.storage.achievements import read_progress
+from game.rules.rule import HIGHLIFE, TotalisticRule
+from game.storage.achievements import read_achievements
 from game.storage.worlds import read_world, saved_paths
 from tests import reference
 
@@ -35,7 +35,7 @@ def test_each_lesson_is_played_to_its_end_from_the_panel(start, lesson):
         wait_for(player, lambda index=index: play.can_go_on or play.finished or play.index != index)
         if play.index == index and not play.finished:
             player.click("next")
-    assert read_progress().lessons == {lesson.id}
+    assert read_achievements().lessons == {lesson.id}
 
 
 @pytest.mark.parametrize("challenge", challenges(), ids=lambda challenge: challenge.id)
@@ -47,7 +47,7 @@ def test_each_challenge_is_won_with_the_mouse(start, challenge):
     player.session.set_rule(challenge.solution.rule)
     player.click("go")
     wait_for(player, lambda: panel.verdict)
-    assert panel.verdict.stars == read_progress().best[challenge.id].stars == 3
+    assert panel.verdict.stars == read_achievements().best[challenge.id].stars == 3
 
 
 def test_a_challenge_keeps_drawing_in_its_frame_and_retries_at_once(player):
@@ -85,12 +85,12 @@ def test_side_by_side_stays_in_step_through_play_edits_and_rewinding(player):
     player.click((0, 0))
     start, grid = player.cells, player.world.grid
     player.press(*["S"] * 6, "←")
-    twin = player.game.twin
-    wait_for(player, lambda: twin.in_step)
+    comparison = player.game.comparison
+    wait_for(player, lambda: comparison.in_step)
     other = reference.run(start, HIGHLIFE, 5, grid)
-    assert twin.session.world.cells().points() == other
-    (marked,) = twin.differences(twin.session, player.session)
+    assert comparison.session.world.cells().points() == other
+    (marked,) = comparison.differences(comparison.session, player.session)
     assert marked.cells.moved(*marked.offset).points() == other - player.cells != set()
-    player.session.set_rule(GridRule.of([3], [2]))
+    player.session.set_rule(TotalisticRule.of([3], [2]))
     player.click("close twin")
-    assert player.game.twin is None
+    assert player.game.comparison is None

@@ -5,7 +5,7 @@ from game.base.grid import Grid
 from game.content.rule_catalogue import entries
 from game.patterns.starts import one_square
 from game.rules.parse import parse_rule
-from game.rules.rule import HIGHLIFE, LIFE, LineRule
+from game.rules.rule import HIGHLIFE, LIFE, ElementaryRule
 from game.ui.widgets.canvas import Canvas
 from tests import reference
 
@@ -110,11 +110,11 @@ def test_the_gallery_leads_to_a_rule_whose_pictures_flip(player):
     player.click("Rule 26")
     player.click("case 6")
     player.click("use")
-    assert player.world.rule == LineRule(90) and player.world.population == 1
+    assert player.world.rule == ElementaryRule(90) and player.world.population == 1
 
 
 def test_the_controls_work_in_one_dimension(player):
-    player.session.load(one_square(LineRule(90), Grid(64, 36)))
+    player.session.load(one_square(ElementaryRule(90), Grid(64, 36)))
     player.press("S", "+")
     assert player.cells == {(0, 19), (-1, 20), (1, 20)}
     player.press("C")

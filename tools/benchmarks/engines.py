@@ -17,7 +17,7 @@ from game.engines.bounded.world import BoundedWorld
 from game.patterns.files import write_pattern
 from game.patterns.pattern import Pattern
 from game.rules.circuit import Op, circuit
-from game.rules.rule import HIGHLIFE, LIFE, GridRule
+from game.rules.rule import HIGHLIFE, LIFE, TotalisticRule
 from tools.benchmarks.report import Figure
 
 GENERATIONS_BY_SIDE = {1024: 1000, 4096: 100}
@@ -25,7 +25,7 @@ ROUNDS = 5
 
 
 def measure() -> Iterator[Figure]:
-    rules = [HIGHLIFE, GridRule.of([3, 6, 7, 8], [3, 4, 6, 7, 8]), _rule_with_most_gates()]
+    rules = [HIGHLIFE, TotalisticRule.of([3, 6, 7, 8], [3, 4, 6, 7, 8]), _rule_with_most_gates()]
     with TemporaryDirectory() as folder:
         path = Path(folder, "soup.rle")
         for side, generations in GENERATIONS_BY_SIDE.items():
@@ -47,7 +47,7 @@ def _against_golly(pattern: Pattern, path: Path, side: int, generations: int) ->
     )
 
 
-def _against_life(pattern: Pattern, rule: GridRule, side: int, generations: int) -> Figure:
+def _against_life(pattern: Pattern, rule: TotalisticRule, side: int, generations: int) -> Figure:
     other, life = best_of(*(partial(_stepping, pattern, each, generations) for each in (rule, LIFE)))
     return Figure(
         f"{rule} at {side}², time against Life",
@@ -58,13 +58,13 @@ def _against_life(pattern: Pattern, rule: GridRule, side: int, generations: int)
     )
 
 
-def _rule_with_most_gates() -> GridRule:
+def _rule_with_most_gates() -> TotalisticRule:
     """Of all 262,144."""
     counts = [frozenset(n for n in range(9) if mask >> n & 1) for mask in range(512)]
-    return max((GridRule(*pair) for pair in product(counts, counts)), key=_operations)
+    return max((TotalisticRule(*pair) for pair in product(counts, counts)), key=_operations)
 
 
-def _operations(rule: GridRule) -> int:
+def _operations(rule: TotalisticRule) -> int:
     return sum(gate.op not in (Op.LEFT, Op.RIGHT) for gate in circuit(rule))
 
 
@@ -74,7 +74,7 @@ def best_of(*timers: Callable[[], float]) -> list[float]:
     return [min(times) for times in zip(*rounds, strict=True)]
 
 
-def _stepping(pattern: Pattern, rule: GridRule, generations: int) -> float:
+def _stepping(pattern: Pattern, rule: TotalisticRule, generations: int) -> float:
     assert pattern.grid is not None
     return seconds_of(partial(BoundedWorld(rule, pattern.grid, pattern.cells).step, generations))
 

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from game.base.geometry import Box
 from game.base.grid import PLANE
-from game.cells.cell_set import Cells
+from game.cells.cell_set import CellSet
 from game.cells.soup import soup
 from game.engines.factory import make_world
 from game.patterns.files import write_pattern
@@ -36,5 +36,5 @@ def measure() -> Iterator[Figure]:
             )
 
 
-def _stepping(cells: Cells, generations: int) -> float:
+def _stepping(cells: CellSet, generations: int) -> float:
     return seconds_of(partial(make_world(Pattern(cells, LIFE, PLANE)).step, generations))

@@ -93,14 +93,14 @@ def _dialogs() -> Iterator[Figure]:
     screens: dict[str, Callable[[], None]] = {
         "picker": app.game.commands["patterns"].run,
         "catalogue": app.game.commands["rules"].run,
-        "gallery": lambda: app.game.stage.open(Gallery(app.game, lambda rule: None)),
+        "gallery": lambda: app.game.dialogs.open(Gallery(app.game, lambda rule: None)),
     }
     for name, open_screen in screens.items():
         opening = timed(open_screen) + timed(app.draw)
         app.tick([pygame.Event(pygame.MOUSEMOTION, pos=(400 if name == "catalogue" else 900, 500))], 0)
         scroll = [pygame.Event(pygame.MOUSEWHEEL, precise_x=0, precise_y=-0.3)]
         frames = sorted(timed(partial(app.tick, scroll, number * _FRAME)) for number in range(200))
-        app.game.stage.close_all()
+        app.game.dialogs.close_all()
         share = frames[190] / _FRAME
         detail = f"95th percentile; median {frames[100] * 1e3:.1f} ms; opening takes {opening * 1e3:.0f} ms"
         yield Figure(
@@ -115,7 +115,7 @@ def _zooming() -> Figure:
     app = App(Opening(entry.pattern, window=(1920, 1080)))
     session, camera = app.game.session, app.game.view.camera
     session.go_to(2**20)
-    while session.journey:
+    while session.seek:
         app.tick([], 0)
     frames = []
     while camera.zoom < 40:

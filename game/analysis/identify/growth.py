@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.analysis.identify.observation import Trial
-from game.analysis.patch import Frame
+from game.analysis.identify.observation import Observation
+from game.analysis.patch import Patch
 from game.base.geometry import Box
 
-_REPEATS = 3  # periods that must be seen in the second half of a trial
+_REPEATS = 3  # periods that must be seen in the second half of an observation
 _LONGEST_WATCH = 1200  # generations of a puffer's ends
 _GUN_MARGIN = 12  # squares round its first box in which a gun may work
 _SHIP_PERIOD = 4  # the common ships change their population with this period
@@ -24,12 +24,12 @@ class Growth(NamedTuple):
     dy: int | None = None
 
 
-def copies(frame: Frame, original: Frame) -> int:
-    """How many shifted copies of the original make up the frame, with nothing else; otherwise 0."""
-    count, spare = divmod(frame.population, original.population)
-    if spare or frame.lit or frame.population > _MOST_SQUARES:
+def copies(patch: Patch, original: Patch) -> int:
+    """How many shifted copies of the original make up the patch, with nothing else; otherwise 0."""
+    count, spare = divmod(patch.population, original.population)
+    if spare or patch.lit or patch.population > _MOST_SQUARES:
         return 0
-    left, shape = frame.points(), sorted(original.points())
+    left, shape = patch.points(), sorted(original.points())
     for x, y in sorted(left):
         if (x, y) in left:  # the first square that remains must be the first of a copy
             copy = {(x + u - shape[0][0], y + v - shape[0][1]) for u, v in shape}
@@ -39,68 +39,68 @@ def copies(frame: Frame, original: Frame) -> int:
     return count
 
 
-def replicator(trial: Trial) -> Growth | None:
+def replicator(observation: Observation) -> Growth | None:
     """It is nothing but copies of itself after 1, 2, 4 and 8 periods, and more of them in between."""
-    size = trial.populations[0]
-    for period in range(1, trial.generation // 8 + 1):
-        counts = trial.populations[period : 8 * period + 1 : period]
+    size = observation.populations[0]
+    for period in range(1, observation.generation // 8 + 1):
+        counts = observation.populations[period : 8 * period + 1 : period]
         if counts[0] <= size or any(counts[k - 1] % size for k in (1, 2, 4, 8)):
             continue
-        if all(copies(trial.frame(k * period), trial.start) > 1 for k in (1, 2, 4, 8)) and any(
-            counts[k - 1] > counts[0] and copies(trial.frame(k * period), trial.start)
+        if all(copies(observation.patch(k * period), observation.start) > 1 for k in (1, 2, 4, 8)) and any(
+            counts[k - 1] > counts[0] and copies(observation.patch(k * period), observation.start)
             for k in (2, 3, 5, 6, 7)
         ):
             return Growth("replicator", period)
     return None
 
 
-def gun(trial: Trial) -> Growth | None:
+def gun(observation: Observation) -> Growth | None:
     """Its home repeats, the population climbs evenly, and what has left home flies on by itself."""
-    home, now = trial.start.box.grown(_GUN_MARGIN), trial.generation
-    if not _climbs(trial):
+    home, now = observation.start.box.grown(_GUN_MARGIN), observation.generation
+    if not _climbs(observation):
         return None
-    views = (trial.frame(generation).inside(home) for generation in range(now // 2, now + 1))
-    period = _period([(view.box, view.shape) for view in views])
+    views = (observation.patch(generation).inside(home) for generation in range(now // 2, now + 1))
+    period = _period([(view.box, view.fingerprint) for view in views])
     if period is None or period == 1 or (stride := lcm(period, _SHIP_PERIOD)) * 3 > now:
         return None
-    gains = set(np.diff(trial.populations[now - 2 * stride :: stride]).tolist())
-    if len(gains) > 1 or min(gains) <= 0 or trial.latest.population > _MOST_SQUARES:
+    gains = set(np.diff(observation.populations[now - 2 * stride :: stride]).tolist())
+    if len(gains) > 1 or min(gains) <= 0 or observation.latest.population > _MOST_SQUARES:
         return None
-    shots = _clear_of(trial.latest, home)
-    later = trial.after(shots, stride)
+    shots = _clear_of(observation.latest, home)
+    later = observation.after(shots, stride)
     flies = shots.population and later.population == shots.population and later.box != shots.box
     return Growth("gun", period, 0, 0) if flies else None
 
 
-def puffer(trial: Trial) -> Growth | None:
+def puffer(observation: Observation) -> Growth | None:
     """One end repeats as it travels, and that end, run alone, goes on travelling and leaving squares."""
-    now = trial.generation
-    if not _climbs(trial) or trial.populations[now] > 2.6 * trial.populations[now // 2]:
+    now = observation.generation
+    if not _climbs(observation) or observation.populations[now] > 2.6 * observation.populations[now // 2]:
         return None
-    size = max(trial.start.bitmap.shape)
-    ends: dict[tuple[int, int], list[Frame]] = {
+    size = max(observation.start.bitmap.shape)
+    ends: dict[tuple[int, int], list[Patch]] = {
         (side, depth): [] for depth in (size, size + 12, 2 * size + 40) for side in range(4)
     }
     for generation in range(max(now // 2, now - _LONGEST_WATCH), now + 1):
-        frame = trial.frame(generation)
+        patch = observation.patch(generation)
         for (side, depth), seen in ends.items():
-            end = _end(frame, side, depth)
-            seen.append(end._replace(bitmap=end.bitmap.copy()))  # a view would keep the whole frame
+            end = _end(patch, side, depth)
+            seen.append(end._replace(bitmap=end.bitmap.copy()))  # a view would keep the whole patch
     for (side, depth), seen in ends.items():
-        if (period := _period([end.shape for end in seen])) is None:
+        if (period := _period([end.fingerprint for end in seen])) is None:
             continue
         end = seen[-1]
         dx, dy = end.x - seen[-1 - period].x, end.y - seen[-1 - period].y
-        if (dx or dy) and _puffs_alone(trial, end, side, depth, period):
+        if (dx or dy) and _puffs_alone(observation, end, side, depth, period):
             return Growth("puffer", period, dx, dy)
     return None
 
 
-def grows_exactly(trial: Trial) -> Growth | None:
+def grows_exactly(observation: Observation) -> Growth | None:
     """Through the whole second half, the population follows one rising line or parabola, phase by phase."""
-    if not _climbs(trial):
+    if not _climbs(observation):
         return None
-    counts = np.array(trial.populations[trial.generation // 2 :])
+    counts = np.array(observation.populations[observation.generation // 2 :])
     for stride in range(1, len(counts) // 6 + 1):
         gains = counts[stride:] - counts[:-stride]
         bends = gains[stride:] - gains[:-stride]
@@ -109,8 +109,8 @@ def grows_exactly(trial: Trial) -> Growth | None:
     return None
 
 
-def _climbs(trial: Trial) -> bool:
-    quarters = [part.mean() for part in np.array_split(np.array(trial.populations), 4)]
+def _climbs(observation: Observation) -> bool:
+    quarters = [part.mean() for part in np.array_split(np.array(observation.populations), 4)]
     return bool(np.all(np.diff(quarters) > 0))
 
 
@@ -119,36 +119,36 @@ def _period(views: Sequence[object]) -> int | None:
     return next((p for p in periods if views[-1] == views[-1 - p] and views[p:] == views[:-p]), None)
 
 
-def _clear_of(frame: Frame, home: Box) -> Frame:
+def _clear_of(patch: Patch, home: Box) -> Patch:
     """Without the squares in the box, nor any that are joined to them by shared neighbours."""
-    left = frame.points()
-    bitmap, joined = frame.bitmap.copy(), [point for point in left if home.holds(*point)]
+    left = patch.points()
+    bitmap, joined = patch.bitmap.copy(), [point for point in left if home.holds(*point)]
     left.difference_update(joined)
     while joined:
         x, y = joined.pop()
-        bitmap[y - frame.y, x - frame.x] = 0
+        bitmap[y - patch.y, x - patch.x] = 0
         near = left & {(x + dx, y + dy) for dx in range(-2, 3) for dy in range(-2, 3)}
         left -= near
         joined += near
-    return frame._replace(bitmap=bitmap).trimmed()
+    return patch._replace(bitmap=bitmap).trimmed()
 
 
-def _end(frame: Frame, side: int, depth: int) -> Frame:
-    box = frame.box
+def _end(patch: Patch, side: int, depth: int) -> Patch:
+    box = patch.box
     strips = (
         box._replace(width=depth),
         box._replace(height=depth),
         box._replace(x=box.right - depth),
         box._replace(y=box.bottom - depth),
     )
-    return frame.inside(strips[side])
+    return patch.inside(strips[side])
 
 
-def _puffs_alone(trial: Trial, end: Frame, side: int, depth: int, period: int) -> bool:
+def _puffs_alone(observation: Observation, end: Patch, side: int, depth: int, period: int) -> bool:
     stride = period * -(-100 // period)
-    frame = end
+    patch = end
     for _ in range(4):
-        before, frame = frame.population, trial.after(frame, stride)
-        if frame.population <= before:
+        before, patch = patch.population, observation.after(patch, stride)
+        if patch.population <= before:
             return False
-    return _end(frame, side, depth).shape == end.shape
+    return _end(patch, side, depth).fingerprint == end.fingerprint

@@ -6,18 +6,18 @@ from typing import NamedTuple
 
 from game.analysis.identify import growth
 from game.analysis.identify.identity import describe
-from game.analysis.identify.observation import Trial
+from game.analysis.identify.observation import Observation
 from game.analysis.objects.names import entry_for_code, entry_for_gun, entry_for_shape
-from game.analysis.patch import Frame
+from game.analysis.patch import Patch
 from game.analysis.settling import Settling
 from game.base.errors import LifeglowError
 from game.base.grid import PLANE
-from game.cells.cell_set import Cells
-from game.content.library import Entry
+from game.cells.cell_set import CellSet
+from game.content.library import LibraryEntry
 from game.engines.factory import make_world
 from game.patterns.apgcode import apgcode
 from game.patterns.pattern import Pattern
-from game.rules.rule import GridRule, Rule
+from game.rules.rule import Rule, TotalisticRule
 
 __all__ = ["Identity", "describe", "identify"]
 
@@ -44,67 +44,71 @@ class Identity(NamedTuple):
     credit: str | None = None
 
 
-def identify(cells: Cells, rule: Rule, progress: Progress = lambda _: None) -> Identity:
+def identify(cells: CellSet, rule: Rule, progress: Progress = lambda _: None) -> Identity:
     """`progress` is called often, with a share from 0 to 1, and may raise to cancel."""
-    if not isinstance(rule, GridRule):
+    if not isinstance(rule, TotalisticRule):
         raise LifeglowError(f"{rule} is one-dimensional, and only a grid rule's patterns can be identified.")
     if (box := cells.bounds) is None and 0 not in rule.birth:
         return Identity("dies", generation=0)
     if box and box.grown(1).area > LARGEST_BOX:
         return Identity("unknown")
-    start = Frame.of(cells)
-    trial = Trial(start, rule, lambda share: progress(share / 2))
-    found = _tried(trial)
+    start = Patch.of(cells)
+    observation = Observation(start, rule, lambda share: progress(share / 2))
+    found = _tried(observation)
     if found is None and 0 not in rule.birth:
         found = _long_run(
             Pattern(cells.centred_on(), rule, PLANE),
-            trial.generation,
+            observation.generation,
             lambda share: progress((1 + share) / 2),
         )
-    found = found or Identity("unknown", looked=trial.generation)
-    entry: Entry | None = entry_for_code(found.apgcode, rule) if found.apgcode else None
+    found = found or Identity("unknown", looked=observation.generation)
+    entry: LibraryEntry | None = entry_for_code(found.apgcode, rule) if found.apgcode else None
     entry = entry or entry_for_shape(start, rule)
     if entry is None and found.kind == "gun" and found.period:
         entry = entry_for_gun(start, found.period, rule)
     return found._replace(name=entry.name, credit=entry.credit or None) if entry else found
 
 
-def _tried(trial: Trial) -> Identity | None:
+def _tried(observation: Observation) -> Identity | None:
     review = _FIRST_REVIEW
-    while not trial.spent:
-        trial.step()
-        now = trial.generation
-        if not trial.populations[-1] and not trial.latest.lit and trial.populations[0]:
+    while not observation.spent:
+        observation.step()
+        now = observation.generation
+        if not observation.populations[-1] and not observation.latest.lit and observation.populations[0]:
             return Identity("dies", generation=now, looked=now)
-        if trial.repeats_from is not None:
-            return _repeating(trial, trial.repeats_from)
-        if now == review or (trial.spent and now >= _STRIDE):
+        if observation.repeats_from is not None:
+            return _repeating(observation, observation.repeats_from)
+        if now == review or (observation.spent and now >= _STRIDE):
             review *= 2
-            found = growth.replicator(trial) or growth.gun(trial) or growth.puffer(trial)
+            found = growth.replicator(observation) or growth.gun(observation) or growth.puffer(observation)
             if found:
                 return Identity(*found, looked=now)
-    if 1 in trial.rule.birth and 0 not in trial.rule.birth:  # each edge then advances at every step
-        return Identity("grows", looked=trial.generation)
-    if trial.generation >= _FIRST_REVIEW and growth.grows_exactly(trial):
-        return Identity("grows", looked=trial.generation)
+    if (
+        1 in observation.rule.birth and 0 not in observation.rule.birth
+    ):  # each edge then advances at every step
+        return Identity("grows", looked=observation.generation)
+    if observation.generation >= _FIRST_REVIEW and growth.grows_exactly(observation):
+        return Identity("grows", looked=observation.generation)
     return None
 
 
-def _repeating(trial: Trial, first: int) -> Identity:
-    now, earlier = trial.generation, trial.frame(first)
-    period, dx, dy = now - first, trial.latest.x - earlier.x, trial.latest.y - earlier.y
+def _repeating(observation: Observation, first: int) -> Identity:
+    now, earlier = observation.generation, observation.patch(first)
+    period, dx, dy = now - first, observation.latest.x - earlier.x, observation.latest.y - earlier.y
     if first:
         return Identity("settles", period, dx, dy, generation=first, looked=now)
     kind = "spaceship" if dx or dy else "still life" if period == 1 else "oscillator"
     code = None
     # A code spells live squares, and on a lit background they are endless.
-    if 0 not in trial.rule.birth and sum(trial.populations[:period]) <= _MOST_CODED:
-        code = apgcode([trial.frame(generation).points() for generation in range(period)], bool(dx or dy))
+    if 0 not in observation.rule.birth and sum(observation.populations[:period]) <= _MOST_CODED:
+        code = apgcode(
+            [observation.patch(generation).points() for generation in range(period)], bool(dx or dy)
+        )
     return Identity(kind, period, dx, dy, code, looked=now)
 
 
 def _long_run(pattern: Pattern, looked: int, progress: Progress) -> Identity:
-    """For what outlasts the trial, most often by sending out ships."""
+    """For what outlasts the observation, most often by sending out ships."""
     settling, world = Settling(pattern), make_world(pattern)
     populations, work = [world.population], 0
     while world.generation < _LONGEST_RUN and (work := work + world.population * _STRIDE) < _LONG_RUN_BUDGET:

@@ -15,7 +15,7 @@ def describe(identity: Identity) -> str:
     period, generation = identity.period or 1, identity.generation or 0
     every = "every step" if period == 1 else f"every {period:,} steps"
     dx, dy = identity.dx or 0, identity.dy or 0
-    travel = f"{_journey(dx, dy)} {every} ({_speed(dx, dy, period)})" if dx or dy else ""
+    travel = f"{_displacement(dx, dy)} {every} ({_speed(dx, dy, period)})" if dx or dy else ""
     looked = counted(identity.looked, "step")
     match identity.kind:
         case "still life":
@@ -44,7 +44,7 @@ def describe(identity: Identity) -> str:
             return f"Unknown. No answer showed in {looked}."
 
 
-def _journey(dx: int, dy: int) -> str:
+def _displacement(dx: int, dy: int) -> str:
     across, down = "to the right" if dx > 0 else "to the left", "down" if dy > 0 else "up"
     if not dy:
         return f"{counted(abs(dx), 'square')} {across}"

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 import numpy as np
 
-from game.analysis.patch import Frame, Shape
+from game.analysis.patch import Fingerprint, Patch
 from game.base.geometry import Point
-from game.rules.rule import GridRule
+from game.rules.rule import TotalisticRule
 
 # Work is counted in squares stepped. Even the smallest step costs about as much as this many.
 _OVERHEAD = 12_000
@@ -14,13 +14,13 @@ _ROW_OVERHEAD = 50  # without it a tall, thin pattern would count as cheap
 _BUDGET = 500_000_000
 
 
-class Trial:
-    def __init__(self, start: Frame, rule: GridRule, progress: Callable[[float], None]) -> None:
+class Observation:
+    def __init__(self, start: Patch, rule: TotalisticRule, progress: Callable[[float], None]) -> None:
         self.start = self.latest = start
         self.rule, self._progress = rule, progress
         self.populations: list[int] = []
-        self._past: list[tuple[Point, Shape]] = []
-        self._first_seen: dict[Shape, int] = {}
+        self._past: list[tuple[Point, Fingerprint]] = []
+        self._first_seen: dict[Fingerprint, int] = {}
         self._work = 0
         self.repeats_from = self._record()  # the earlier generation that the latest one looks like
 
@@ -36,25 +36,25 @@ class Trial:
         self.latest = self.after(self.latest, 1)
         self.repeats_from = self._record()
 
-    def after(self, frame: Frame, generations: int) -> Frame:
-        """Any frame's future, paid for from the same budget."""
+    def after(self, patch: Patch, generations: int) -> Patch:
+        """Any patch's future, paid for from the same budget."""
         for _ in range(generations):
-            self._work += frame.bitmap.size + _ROW_OVERHEAD * len(frame.bitmap) + _OVERHEAD
+            self._work += patch.bitmap.size + _ROW_OVERHEAD * len(patch.bitmap) + _OVERHEAD
             self.check_in()
-            frame = frame.stepped(self.rule)
-        return frame
+            patch = patch.stepped(self.rule)
+        return patch
 
     def check_in(self) -> None:
         self._progress(min(1, self._work / _BUDGET))
 
-    def frame(self, generation: int) -> Frame:
+    def patch(self, generation: int) -> Patch:
         self.check_in()
         (x, y), ((height, width), packed, lit) = self._past[generation]
         bitmap = np.unpackbits(np.frombuffer(packed, np.uint8), count=height * width)
-        return Frame(x, y, bitmap.reshape(height, width), lit)
+        return Patch(x, y, bitmap.reshape(height, width), lit)
 
     def _record(self) -> int | None:
-        shape = self.latest.shape
+        shape = self.latest.fingerprint
         self._past.append(((self.latest.x, self.latest.y), shape))
         self.populations.append(self.latest.population)
         first = self._first_seen.setdefault(shape, self.generation)

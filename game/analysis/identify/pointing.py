@@ -4,13 +4,13 @@ from itertools import islice
 
 import numpy as np
 
-from game.analysis.patch import Frame, frames
+from game.analysis.patch import Patch, evolution
 from game.base.geometry import Bitmap, Box, Point
 from game.base.grid import Edge
 from game.cells.blocks import BlockCells
-from game.cells.cell_set import Cells
+from game.cells.cell_set import CellSet
 from game.patterns.pattern import Pattern
-from game.rules.rule import LIFE, GridRule
+from game.rules.rule import LIFE, TotalisticRule
 
 _REACH = 64  # squares looked at on each side of the point
 _BESIDE = 2  # how far a point may miss
@@ -22,10 +22,10 @@ _SPARK_REACH = 6
 _MOST_HOSTS = 3
 
 
-def object_at(world: Pattern, point: Point) -> Cells | None:
+def object_at(world: Pattern, point: Point) -> CellSet | None:
     """In the world's coordinates, but carried on past a wrapping edge so that it is in one piece."""
     rule = world.rule or LIFE
-    if not isinstance(rule, GridRule):
+    if not isinstance(rule, TotalisticRule):
         return None
     near = _surroundings(world, point)
     live = near.points()
@@ -37,8 +37,8 @@ def object_at(world: Pattern, point: Point) -> Cells | None:
     return BlockCells.from_points(_whole(clump, near, rule)).moved(*point)
 
 
-def _whole(clump: set[Point], near: Frame, rule: GridRule) -> set[Point]:
-    live, together = near.points(), list(islice(frames(near, rule), _WATCHED))
+def _whole(clump: set[Point], near: Patch, rule: TotalisticRule) -> set[Point]:
+    live, together = near.points(), list(islice(evolution(near, rule), _WATCHED))
     # A gun's block repeats alone, so first ask whether it belongs to something larger that repeats.
     machine = _gathered(clump, together, rule, patient=True)
     if machine and (whole := _completed(machine, live, rule)):
@@ -59,24 +59,26 @@ def _whole(clump: set[Point], near: Frame, rule: GridRule) -> set[Point]:
     return _clump(own or clump, live, 2)
 
 
-def _surroundings(world: Pattern, point: Point) -> Frame:
+def _surroundings(world: Pattern, point: Point) -> Patch:
     """With the point at (0, 0). No square of a wrapping grid appears twice."""
     room = world.grid.box if world.grid and world.grid.edge is Edge.WRAPS else None
     side = 2 * _REACH + 1
     view = Box.centred(min(side, room.width), min(side, room.height)) if room else Box.centred(side, side)
     box = view.moved(*point)
     if room is None:
-        return Frame(view.x, view.y, world.cells.read(box))
+        return Patch(view.x, view.y, world.cells.read(box))
     box = box._replace(x=(box.x - room.x) % room.width + room.x, y=(box.y - room.y) % room.height + room.y)
     bitmap: Bitmap = np.zeros((box.height, box.width), np.uint8)
     for dx in (0, room.width):
         for dy in (0, room.height):
             if part := box.overlap(room.moved(dx, dy)):
                 bitmap[part.within(box)] = world.cells.read(part.moved(-dx, -dy))
-    return Frame(view.x, view.y, bitmap)
+    return Patch(view.x, view.y, bitmap)
 
 
-def _gathered(clump: set[Point], together: list[Frame], rule: GridRule, patient: bool) -> set[Point] | None:
+def _gathered(
+    clump: set[Point], together: list[Patch], rule: TotalisticRule, patient: bool
+) -> set[Point] | None:
     """Add clumps until the object runs alone as it does in company. None in a churn."""
     live, found = together[0].points(), set(clump)
     for _ in range(_MOST_JOINS):
@@ -88,25 +90,27 @@ def _gathered(clump: set[Point], together: list[Frame], rule: GridRule, patient:
     return None
 
 
-def _disturbance(found: set[Point], together: list[Frame], rule: GridRule, patient: bool) -> Point | None:
+def _disturbance(
+    found: set[Point], together: list[Patch], rule: TotalisticRule, patient: bool
+) -> Point | None:
     """The first square at which company makes a difference. Unless patient, one period is long enough."""
-    start = before = _frame(found)
-    for alone, among in islice(zip(frames(start, rule), together, strict=False), 1, None):
+    start = before = _patch(found)
+    for alone, among in islice(zip(evolution(start, rule), together, strict=False), 1, None):
         box = before.box.grown(1)
         ours, theirs = _on(alone, box), _on(among, box)
         if (wrong := np.argwhere((ours != theirs) & (ours | _spread(_on(before, box))))).size:
             return box.x + int(wrong[0][1]), box.y + int(wrong[0][0])
-        if not alone.population or (not patient and alone.shape == start.shape):
+        if not alone.population or (not patient and alone.fingerprint == start.fingerprint):
             break
         before = alone
     return None
 
 
-def _completed(found: set[Point], live: set[Point], rule: GridRule) -> set[Point] | None:
+def _completed(found: set[Point], live: set[Point], rule: TotalisticRule) -> set[Point] | None:
     """If the squares come back when run alone: they, and the sparks that come back with them."""
-    start = _frame(found)
+    start = _patch(found)
     home = start.box
-    for later in islice(frames(start, rule), 1, _LONGEST_PERIOD + 1):
+    for later in islice(evolution(start, rule), 1, _LONGEST_PERIOD + 1):
         if not 0 < later.population <= 2 * _MOST_SQUARES:
             break
         if later.population < len(found) or later.lit:
@@ -124,7 +128,7 @@ def _completed(found: set[Point], live: set[Point], rule: GridRule) -> set[Point
 
 
 def _without_bystanders(
-    whole: set[Point], kept: set[Point], together: list[Frame], rule: GridRule
+    whole: set[Point], kept: set[Point], together: list[Patch], rule: TotalisticRule
 ) -> set[Point]:
     """Gathering goes by distance, so it can take in a neighbour that repeats alone and touches nothing."""
     rest = whole - kept
@@ -136,8 +140,8 @@ def _without_bystanders(
     return whole
 
 
-def _frame(points: set[Point]) -> Frame:
-    return Frame.of(BlockCells.from_points(points))
+def _patch(points: set[Point]) -> Patch:
+    return Patch.of(BlockCells.from_points(points))
 
 
 def _nearest_clump(point: Point, others: set[Point]) -> set[Point]:
@@ -145,10 +149,10 @@ def _nearest_clump(point: Point, others: set[Point]) -> set[Point]:
     return _clump({min(others, key=lambda at: ((at[0] - x) ** 2 + (at[1] - y) ** 2, at))}, others, 1)
 
 
-def _on(frame: Frame, box: Box) -> Bitmap:
+def _on(patch: Patch, box: Box) -> Bitmap:
     bitmap: Bitmap = np.zeros((box.height, box.width), np.uint8)
-    if part := frame.box.overlap(box):
-        bitmap[part.within(box)] = frame.bitmap[part.within(frame.box)]
+    if part := patch.box.overlap(box):
+        bitmap[part.within(box)] = patch.bitmap[part.within(patch.box)]
     return bitmap
 
 

@@ -1,4 +1,4 @@
-"""Cuts a world into pieces that each repeat alone, and shows when they will always be left alone."""
+"""Cuts a world into bodies that each repeat alone, and shows when they will always be left alone."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Set
@@ -6,10 +6,10 @@ from functools import cache
 from math import lcm
 
 from game.analysis.objects.clearance import clear_on_plane, clear_on_torus, may_reach
-from game.analysis.objects.orbits import LONGEST_PERIOD, Piece, box_of, piece_of
+from game.analysis.objects.orbits import LONGEST_PERIOD, Body, body_of, box_of
 from game.base.geometry import Point
 from game.base.grid import Edge, Grid
-from game.rules.rule import GridRule
+from game.rules.rule import TotalisticRule
 
 Pulse = Callable[[], None]  # called often; it may raise to cancel
 
@@ -45,39 +45,39 @@ def clusters(points: Set[Point], reach: int, grid: Grid, pulse: Pulse) -> Iterat
         yield set(found)
 
 
-def repeating_pieces(points: Set[Point], rule: GridRule, grid: Grid, pulse: Pulse) -> list[Piece]:
+def repeating_bodies(points: Set[Point], rule: TotalisticRule, grid: Grid, pulse: Pulse) -> list[Body]:
     """Whatever would repeat if it were alone."""
-    pieces, is_all = _gathered(points, rule, grid, pulse, gives_up=False)
-    if is_all and _are_clear(joined := _joined(pieces, rule, grid, pulse), grid, pulse):
+    bodies, is_all = _gathered(points, rule, grid, pulse, gives_up=False)
+    if is_all and _are_clear(joined := _joined(bodies, rule, grid, pulse), grid, pulse):
         return joined or []
-    return _as_one_machine(points, rule, grid, pulse) or pieces
+    return _as_one_machine(points, rule, grid, pulse) or bodies
 
 
-def lasting_pieces(
-    points: Set[Point], rule: GridRule, grid: Grid, pulse: Pulse, thorough: bool = True
-) -> list[Piece] | None:
-    """The whole world as pieces that repeat and never meet; None unless that is shown."""
-    pieces, is_all = _gathered(points, rule, grid, pulse, gives_up=True)
-    if is_all and _are_clear(joined := _joined(pieces, rule, grid, pulse), grid, pulse):
+def lasting_bodies(
+    points: Set[Point], rule: TotalisticRule, grid: Grid, pulse: Pulse, thorough: bool = True
+) -> list[Body] | None:
+    """The whole world as bodies that repeat and never meet; None unless that is shown."""
+    bodies, is_all = _gathered(points, rule, grid, pulse, gives_up=True)
+    if is_all and _are_clear(joined := _joined(bodies, rule, grid, pulse), grid, pulse):
         return joined
     return _as_one_machine(points, rule, grid, pulse) if thorough else None
 
 
 def _gathered(
-    points: Set[Point], rule: GridRule, grid: Grid, pulse: Pulse, gives_up: bool
-) -> tuple[list[Piece], bool]:
-    """The pieces, and whether they hold every cell. With `gives_up`, one failure ends the search."""
+    points: Set[Point], rule: TotalisticRule, grid: Grid, pulse: Pulse, gives_up: bool
+) -> tuple[list[Body], bool]:
+    """The bodies, and whether they hold every cell. With `gives_up`, one failure ends the search."""
     wrap = _wrapper(grid)
     parts = dict(enumerate(clusters(points, INFLUENCE, grid, pulse)))
     owners = {wrap(point): (index, point) for index, part in parts.items() for point in part}
-    pieces: dict[int, Piece] = {}
+    bodies: dict[int, Body] = {}
 
     @cache
     def repeats(index: int) -> bool:
         pulse()
-        if piece := piece_of(parts[index], rule):
-            pieces[index] = piece
-        return piece is not None
+        if body := body_of(parts[index], rule):
+            bodies[index] = body
+        return body is not None
 
     def mend(index: int) -> bool:
         tried = {index}
@@ -93,14 +93,14 @@ def _gathered(
                         if len(parts[other]) > _LARGEST_PART:
                             return False
                         taken[other] = {(x + spot[0] - ox, y + spot[1] - oy) for x, y in parts[other]}
-                        queue += [] if other in pieces or repeats(other) else [other]
+                        queue += [] if other in bodies or repeats(other) else [other]
                 if sum(map(len, taken.values())) > _LARGEST_PART:
                     return False
-            if set(taken) != tried and (whole := piece_of(set().union(*taken.values()), rule)):
+            if set(taken) != tried and (whole := body_of(set().union(*taken.values()), rule)):
                 for other in taken:
                     del parts[other]
-                    pieces.pop(other, None)
-                pieces[index] = whole
+                    bodies.pop(other, None)
+                bodies[index] = whole
                 return True
             tried = set(taken)
         return False
@@ -112,23 +112,23 @@ def _gathered(
         failures += 1
         if gives_up:
             break
-    return list(pieces.values()), parts.keys() <= pieces.keys()
+    return list(bodies.values()), parts.keys() <= bodies.keys()
 
 
-def _joined(pieces: list[Piece], rule: GridRule, grid: Grid, pulse: Pulse) -> list[Piece] | None:
-    """Pieces that keep pace and come near each other are run as one. None if such a group fails."""
+def _joined(bodies: list[Body], rule: TotalisticRule, grid: Grid, pulse: Pulse) -> list[Body] | None:
+    """Bodies that keep pace and come near each other are run as one. None if such a group fails."""
     wrap = _wrapper(grid)
     fleets = defaultdict(list)
-    for piece in pieces:
-        fleets[piece.orbit.velocity].append(piece)
-    joined: list[Piece] = []
+    for body in bodies:
+        fleets[body.orbit.velocity].append(body)
+    joined: list[Body] = []
     for fleet in fleets.values():
-        lap = lcm(*(piece.orbit.period for piece in fleet))
+        lap = lcm(*(body.orbit.period for body in fleet))
         covered: set[Point] = set()
-        for piece in fleet:
+        for body in fleet:
             pulse()
-            covered.update(*map(piece.at, range(lap if piece.orbit.moves else piece.orbit.period)))
-        owners = {wrap(point): piece for piece in fleet for point in piece.at()}
+            covered.update(*map(body.at, range(lap if body.orbit.moves else body.orbit.period)))
+        owners = {wrap(point): body for body in fleet for point in body.at()}
         for area in clusters(wrapped(covered, grid), INFLUENCE, grid, pulse):
             box = box_of(area)
             if grid.edge is Edge.WRAPS and min(grid.width - box.width, grid.height - box.height) < INFLUENCE:
@@ -138,7 +138,7 @@ def _joined(pieces: list[Piece], rule: GridRule, grid: Grid, pulse: Pulse) -> li
             if len(members) == 1:
                 joined += members
                 continue
-            together = piece_of(cells, rule)
+            together = body_of(cells, rule)
             # A group that strays from its members' ground has not been checked against its neighbours.
             if together is None or together.orbit.velocity != fleet[0].orbit.velocity:
                 return None
@@ -149,24 +149,24 @@ def _joined(pieces: list[Piece], rule: GridRule, grid: Grid, pulse: Pulse) -> li
     return joined
 
 
-def _are_clear(pieces: list[Piece] | None, grid: Grid, pulse: Pulse) -> bool:
-    if pieces is None:
+def _are_clear(bodies: list[Body] | None, grid: Grid, pulse: Pulse) -> bool:
+    if bodies is None:
         return False
     if grid.box is None:
-        return clear_on_plane(pieces, pulse)
+        return clear_on_plane(bodies, pulse)
     if grid.edge is Edge.WRAPS:
-        return clear_on_torus(pieces, grid, pulse)
+        return clear_on_torus(bodies, grid, pulse)
     return all(
-        not orbit.moves and grid.box.covers(box_of(orbit.envelope).moved(x, y)) for orbit, x, y in pieces
+        not orbit.moves and grid.box.covers(box_of(orbit.envelope).moved(x, y)) for orbit, x, y in bodies
     )
 
 
-def _as_one_machine(points: Set[Point], rule: GridRule, grid: Grid, pulse: Pulse) -> list[Piece] | None:
+def _as_one_machine(points: Set[Point], rule: TotalisticRule, grid: Grid, pulse: Pulse) -> list[Body] | None:
     """All but the ships that leave, run as one: a gun with its eater repeats, though no part of it does."""
     if len(points) > _LARGEST_MACHINE:
         return None
-    loners = (piece_of(part, rule, _SHIP_PERIOD) for part in clusters(points, INFLUENCE, grid, pulse))
-    ships = [piece for piece in loners if piece and piece.orbit.moves]
+    loners = (body_of(part, rule, _SHIP_PERIOD) for part in clusters(points, INFLUENCE, grid, pulse))
+    ships = [body for body in loners if body and body.orbit.moves]
     core = set(points).difference(*(wrapped(ship.at(), grid) for ship in ships))
     if not core:
         return None
@@ -174,7 +174,7 @@ def _as_one_machine(points: Set[Point], rule: GridRule, grid: Grid, pulse: Pulse
     leaving = [ship for ship in ships if grid.box is None and not may_reach(ship, box)]
     pulse()
     rest = set(points).difference(*(ship.at() for ship in leaving))
-    machine = piece_of(rest, rule, min(LONGEST_PERIOD, 20_000_000 // box_of(rest).area))
+    machine = body_of(rest, rule, min(LONGEST_PERIOD, 20_000_000 // box_of(rest).area))
     joined = machine and _joined([machine, *leaving], rule, grid, pulse)
     return joined if _are_clear(joined, grid, pulse) else None
 

@@ -1,4 +1,4 @@
-"""Proofs that pieces at different velocities never share a neighbour. A near miss is not proved."""
+"""Proofs that bodies at different velocities never share a neighbour. A near miss is not proved."""
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache
@@ -6,7 +6,7 @@ from itertools import combinations
 from math import gcd, lcm
 from typing import NamedTuple
 
-from game.analysis.objects.orbits import Orbit, Piece, box_of
+from game.analysis.objects.orbits import Body, Orbit, box_of
 from game.base.geometry import Box, Point
 from game.base.grid import Grid
 
@@ -15,18 +15,18 @@ _HALO = [(dx, dy) for dx in range(-2, 3) for dy in range(-2, 3)]
 
 
 class _Track(NamedTuple):
-    """An octagon that glides along with a piece: on each axis its ends and its speed, times `scale`."""
+    """An octagon that glides along with a body: on each axis its ends and its speed, times `scale`."""
 
     scale: int
     spans: list[tuple[int, int, int]]
 
 
-def clear_on_plane(pieces: list[Piece], pulse: Callable[[], None]) -> bool:
-    ships = [piece for piece in pieces if piece.orbit.moves]
-    staying = [piece for piece in pieces if not piece.orbit.moves]
+def clear_on_plane(bodies: list[Body], pulse: Callable[[], None]) -> bool:
+    ships = [body for body in bodies if body.orbit.moves]
+    staying = [body for body in bodies if not body.orbit.moves]
     if ships and staying:
         ground = box_of({(p.x + x, p.y + y) for p in staying for x, y in p.orbit.envelope})
-        tracks = [_track(piece) for piece in staying]
+        tracks = [_track(body) for body in staying]
         for ship in ships:
             pulse()
             track = _track(ship)
@@ -43,19 +43,19 @@ def clear_on_plane(pieces: list[Piece], pulse: Callable[[], None]) -> bool:
     return True
 
 
-def may_reach(ship: Piece, box: Box) -> bool:
+def may_reach(ship: Body, box: Box) -> bool:
     corners = [(x, y) for x in (box.x, box.right - 1) for y in (box.y, box.bottom - 1)]
     along = [[a * x + b * y for x, y in corners] for a, b in _AXES]
     return _may_meet(_track(ship), _Track(1, [(min(places), max(places), 0) for places in along]))
 
 
-def clear_on_torus(pieces: list[Piece], grid: Grid, pulse: Callable[[], None]) -> bool:
+def clear_on_torus(bodies: list[Body], grid: Grid, pulse: Callable[[], None]) -> bool:
     """Seen from one fleet, another jumps by the same step each lap, so its places form a lattice."""
-    fleets: dict[tuple[int, int, int], list[Piece]] = {}
-    for piece in pieces:
-        fleets.setdefault(piece.orbit.velocity, []).append(piece)
+    fleets: dict[tuple[int, int, int], list[Body]] = {}
+    for body in bodies:
+        fleets.setdefault(body.orbit.velocity, []).append(body)
     for (u, ours), (v, theirs) in combinations(fleets.items(), 2):
-        lap = lcm(*(piece.orbit.period for piece in ours + theirs if piece.orbit.moves))
+        lap = lcm(*(body.orbit.period for body in ours + theirs if body.orbit.moves))
         dx, dy = (u[axis] * lap // u[2] - v[axis] * lap // v[2] for axis in (0, 1))
         residues = _residues_by(dx, dy, grid)
         few, many = sorted((ours, theirs), key=len)
@@ -67,12 +67,12 @@ def clear_on_torus(pieces: list[Piece], grid: Grid, pulse: Callable[[], None]) -
     return True
 
 
-def _ground(fleet: list[Piece], generation: int) -> Iterable[Point]:
-    for piece in fleet:
-        if piece.orbit.moves:
-            yield from piece.at(generation)
+def _ground(fleet: list[Body], generation: int) -> Iterable[Point]:
+    for body in fleet:
+        if body.orbit.moves:
+            yield from body.at(generation)
         else:
-            yield from ((piece.x + x, piece.y + y) for x, y in piece.orbit.envelope)
+            yield from ((body.x + x, body.y + y) for x, y in body.orbit.envelope)
 
 
 def _residues_by(dx: int, dy: int, grid: Grid) -> Callable[[Iterable[Point]], set[Point]]:
@@ -83,10 +83,10 @@ def _residues_by(dx: int, dy: int, grid: Grid) -> Callable[[Iterable[Point]], se
     return lambda points: {(x % across, (y - x // across * slope) % down) for x, y in points}
 
 
-def _track(piece: Piece) -> _Track:
-    scale, spans = piece.orbit.period, []
-    for (a, b), (low, high, speed) in zip(_AXES, _spans(piece.orbit), strict=True):
-        shift = (a * piece.x + b * piece.y) * scale
+def _track(body: Body) -> _Track:
+    scale, spans = body.orbit.period, []
+    for (a, b), (low, high, speed) in zip(_AXES, _spans(body.orbit), strict=True):
+        shift = (a * body.x + b * body.y) * scale
         spans.append((low + shift, high + shift, speed))
     return _Track(scale, spans)
 

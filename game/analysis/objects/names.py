@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 from itertools import islice
 
-from game.analysis.patch import Frame, frames
+from game.analysis.patch import Patch, evolution
 from game.base.geometry import Bitmap
-from game.content.library import Entry, library
+from game.content.library import LibraryEntry, library
 from game.patterns.apgcode import apgcode, cells_of
-from game.rules.rule import LIFE, GridRule, Rule
+from game.rules.rule import LIFE, Rule, TotalisticRule
 
 _PREFIXES = {"still life": "xs", "oscillator": "xp", "spaceship": "xq"}
 _GUN_SURROUNDINGS = 24  # squares
@@ -16,46 +16,46 @@ _GENERATIONS_COMPARED = 400  # for a pattern that has no period
 
 
 @lru_cache(4096)
-def entry_for_code(code: str, rule: Rule) -> Entry | None:
+def entry_for_code(code: str, rule: Rule) -> LibraryEntry | None:
     # Only the entries with the code's prefix are ever run.
     alike = _by_prefix().get(code.partition("_")[0], [])
     matches = [entry for entry in alike if _code(entry) == code]
-    return _fitting(matches, rule, lambda: Frame.of(cells_of(code)), _period)
+    return _fitting(matches, rule, lambda: Patch.of(cells_of(code)), _period)
 
 
-def entry_for_shape(frame: Frame, rule: Rule) -> Entry | None:
+def entry_for_shape(patch: Patch, rule: Rule) -> LibraryEntry | None:
     """The entry with just these cells, in any place and orientation."""
-    sides = sorted(frame.bitmap.shape)
-    shapes = {Frame(0, 0, bitmap).shape for bitmap in _orientations(frame.bitmap)}
+    sides = sorted(patch.bitmap.shape)
+    shapes = {Patch(0, 0, bitmap).fingerprint for bitmap in _orientations(patch.bitmap)}
     matches = [
         entry
         for entry in library()
-        if sorted(entry.box[2:]) == sides and Frame.of(entry.cells).shape in shapes
+        if sorted(entry.box[2:]) == sides and Patch.of(entry.cells).fingerprint in shapes
     ]
-    return _fitting(matches, rule, lambda: frame, lambda _: _GENERATIONS_COMPARED)
+    return _fitting(matches, rule, lambda: patch, lambda _: _GENERATIONS_COMPARED)
 
 
-def entry_for_gun(start: Frame, period: int, rule: GridRule) -> Entry | None:
+def entry_for_gun(start: Patch, period: int, rule: TotalisticRule) -> LibraryEntry | None:
     """The library's gun of which this is some phase, with or without the ships that it has just fired."""
     guns = [entry for entry in library() if entry.kind == "gun" and _period(entry) == period]
     matches = [entry for entry in guns if _is_phase_of(start, entry, rule)]
     return _fitting(matches, rule, lambda: start, lambda _: 2 * period)
 
 
-def _is_phase_of(start: Frame, gun: Entry, rule: GridRule) -> bool:
+def _is_phase_of(start: Patch, gun: LibraryEntry, rule: TotalisticRule) -> bool:
     """Run on, it holds the gun's cells, and nothing else near them that the gun itself would not make."""
     if max(start.bitmap.shape) > max(gun.box[2:]) + _GUN_SURROUNDINGS:
         return False
-    period, model = _period(gun), Frame.of(gun.cells)
-    turned = [Frame(0, 0, bitmap) for bitmap in _orientations(model.bitmap)]
-    shapes = [sorted(frame.points()) for frame in turned]
-    for frame in islice(frames(start, rule), period, 2 * period):
-        live = frame.points()
+    period, model = _period(gun), Patch.of(gun.cells)
+    turned = [Patch(0, 0, bitmap) for bitmap in _orientations(model.bitmap)]
+    shapes = [sorted(patch.points()) for patch in turned]
+    for patch in islice(evolution(start, rule), period, 2 * period):
+        live = patch.points()
         for copy, shape in zip(turned, shapes, strict=True):
             for x, y in live:
                 dx, dy = x - shape[0][0], y - shape[0][1]
                 if all((u + dx, v + dy) in live for u, v in shape):
-                    later = next(islice(frames(copy._replace(x=dx, y=dy), rule), 4 * period, None))
+                    later = next(islice(evolution(copy._replace(x=dx, y=dy), rule), 4 * period, None))
                     if live <= later.points():
                         return True
     return False
@@ -66,8 +66,8 @@ def _orientations(bitmap: Bitmap) -> list[Bitmap]:
 
 
 def _fitting(
-    matches: list[Entry], rule: Rule, start: Callable[[], Frame], length: Callable[[Entry], int]
-) -> Entry | None:
+    matches: list[LibraryEntry], rule: Rule, start: Callable[[], Patch], length: Callable[[LibraryEntry], int]
+) -> LibraryEntry | None:
     """Life's name comes first, as the best known."""
     for entry in sorted(matches, key=lambda entry: (entry.rule != LIFE, entry.rule != rule)):
         if entry.rule == rule or _runs_alike(start(), entry.rule, rule, length(entry)):
@@ -75,16 +75,16 @@ def _fitting(
     return None
 
 
-def _runs_alike(start: Frame, one: Rule, other: Rule, generations: int) -> bool:
-    if not (isinstance(one, GridRule) and isinstance(other, GridRule)):
+def _runs_alike(start: Patch, one: Rule, other: Rule, generations: int) -> bool:
+    if not (isinstance(one, TotalisticRule) and isinstance(other, TotalisticRule)):
         return False
-    pairs = islice(zip(frames(start, one), frames(start, other), strict=True), generations + 1)
-    return all(a.box == b.box and a.shape == b.shape for a, b in pairs)
+    pairs = islice(zip(evolution(start, one), evolution(start, other), strict=True), generations + 1)
+    return all(a.box == b.box and a.fingerprint == b.fingerprint for a, b in pairs)
 
 
 @cache
-def _by_prefix() -> dict[str, list[Entry]]:
-    found: dict[str, list[Entry]] = {}
+def _by_prefix() -> dict[str, list[LibraryEntry]]:
+    found: dict[str, list[LibraryEntry]] = {}
     for entry in library():
         if entry.kind in _PREFIXES:
             number = entry.cells.population if entry.kind == "still life" else _period(entry)
@@ -92,14 +92,14 @@ def _by_prefix() -> dict[str, list[Entry]]:
     return found
 
 
-def _period(entry: Entry) -> int:
+def _period(entry: LibraryEntry) -> int:
     return entry.facts.get("period", 1)
 
 
 @cache
-def _code(entry: Entry) -> str | None:
-    if not isinstance(entry.rule, GridRule):
+def _code(entry: LibraryEntry) -> str | None:
+    if not isinstance(entry.rule, TotalisticRule):
         return None
     first = entry.facts.get("from", 0)
-    phases = islice(frames(Frame.of(entry.cells), entry.rule), first, first + _period(entry))
+    phases = islice(evolution(Patch.of(entry.cells), entry.rule), first, first + _period(entry))
     return apgcode([phase.points() for phase in phases], entry.kind == "spaceship")

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from game.base.geometry import Box, Point
 from game.rules.circuit import Op, circuit
-from game.rules.rule import GridRule
+from game.rules.rule import TotalisticRule
 
 LONGEST_PERIOD = 1024
 _WIDEST = 600
@@ -51,7 +51,7 @@ class Orbit:
         return frozenset().union(*self.phases)
 
 
-class Piece(NamedTuple):
+class Body(NamedTuple):
     """An orbit at a place."""
 
     orbit: Orbit
@@ -65,17 +65,17 @@ class Piece(NamedTuple):
         return {(left + x, top + y) for x, y in self.orbit.phases[phase]}
 
 
-def piece_of(points: Set[Point], rule: GridRule, longest: int = LONGEST_PERIOD) -> Piece | None:
+def body_of(points: Set[Point], rule: TotalisticRule, longest: int = LONGEST_PERIOD) -> Body | None:
     """None unless the cells are seen to come back exactly. The rule must be without B0."""
     left, top, width, height = box_of(points)
     if max(width, height) > _WIDEST:
         return None
     shape = frozenset((x - left, y - top) for x, y in points)
     orbit = (_remembered_orbit if len(shape) <= 100 else _orbit)(shape, rule, longest)
-    return Piece(orbit, left, top) if orbit else None
+    return Body(orbit, left, top) if orbit else None
 
 
-def _orbit(shape: Shape, rule: GridRule, longest: int) -> Orbit | None:
+def _orbit(shape: Shape, rule: TotalisticRule, longest: int) -> Orbit | None:
     _, _, width, height = box_of(shape).grown(_MARGIN)
     row = (1 << width) - 1
     sides = ((1 << width * height) - 1) // row * (1 | 1 << width - 1)
@@ -113,7 +113,7 @@ def _shape(bits: int, width: int) -> Shape:
 
 
 @lru_cache(maxsize=256)
-def _stepper(rule: GridRule, width: int) -> Callable[[int], int]:
+def _stepper(rule: TotalisticRule, width: int) -> Callable[[int], int]:
     operations: dict[Op, Callable[[int, int], int]] = {
         Op.AND: int.__and__,
         Op.OR: int.__or__,

@@ -6,24 +6,24 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain, combinations, islice
 
-from game.analysis.objects.bodies import Pulse, clusters, repeating_pieces, wrapped
+from game.analysis.objects.bodies import Pulse, clusters, repeating_bodies, wrapped
 from game.analysis.objects.names import entry_for_code
-from game.analysis.objects.orbits import Orbit, Piece, piece_of
+from game.analysis.objects.orbits import Body, Orbit, body_of
 from game.base.errors import LifeglowError
 from game.base.geometry import Point
 from game.base.grid import PLANE, Grid
 from game.cells.blocks import BlockCells
-from game.cells.cell_set import Cells
+from game.cells.cell_set import CellSet
 from game.engines.factory import make_world
 from game.patterns.apgcode import apgcode
 from game.patterns.pattern import Pattern
-from game.rules.rule import LIFE, GridRule, LineRule, Rule
+from game.rules.rule import LIFE, ElementaryRule, Rule, TotalisticRule
 
 Progress = Callable[[float], None]
 
 MOST_CELLS = 200_000
-FARTHEST = 10**18
-_SPLITTING_WORK = 1_000_000  # cells times generations, for one try at cutting a piece in two
+FARTHEST_COUNTED = 10**18
+_SPLITTING_WORK = 1_000_000  # cells times generations, for one try at cutting a body in two
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Tally:
     apgcode: str
     name: str | None
     count: int
-    cells: Cells
+    cells: CellSet
 
 
 def objects_now(pattern: Pattern, progress: Progress = lambda _: None) -> list[Tally]:
@@ -39,34 +39,34 @@ def objects_now(pattern: Pattern, progress: Progress = lambda _: None) -> list[T
     rule, grid = rule_with_objects(pattern.rule), pattern.grid or PLANE
     check_size(pattern.cells)
     points = make_world(pattern).cells().as_blocks().points()
-    pieces = repeating_pieces(points, rule, grid, lambda: progress(0.3))
-    return tallies(pieces, rule, grid, lambda: progress(0.8))
+    bodies = repeating_bodies(points, rule, grid, lambda: progress(0.3))
+    return tallies(bodies, rule, grid, lambda: progress(0.8))
 
 
-def rule_with_objects(rule: Rule | None) -> GridRule:
-    if isinstance(rule, LineRule):
+def rule_with_objects(rule: Rule | None) -> TotalisticRule:
+    if isinstance(rule, ElementaryRule):
         raise LifeglowError(f"{rule} is one-dimensional, so it has no objects to count.")
     if rule and rule.lives(False, 0):
         raise LifeglowError(f"Under {rule} empty space comes alive (B0), so it has no separate objects.")
     return rule or LIFE
 
 
-def is_within_reach(cells: Cells) -> bool:
+def is_within_reach(cells: CellSet) -> bool:
     box = cells.bounds
-    return box is None or max(map(abs, (box.x, box.y, box.right, box.bottom))) <= FARTHEST
+    return box is None or max(map(abs, (box.x, box.y, box.right, box.bottom))) <= FARTHEST_COUNTED
 
 
-def check_size(cells: Cells) -> None:
+def check_size(cells: CellSet) -> None:
     if cells.population > MOST_CELLS:
         raise LifeglowError(f"A census is for worlds of up to {MOST_CELLS:,} live squares.")
     if not is_within_reach(cells):
         raise LifeglowError("A census is for worlds that lie within 10^18 squares of the centre.")
 
 
-def tallies(pieces: list[Piece], rule: GridRule, grid: Grid, pulse: Pulse) -> list[Tally]:
+def tallies(bodies: list[Body], rule: TotalisticRule, grid: Grid, pulse: Pulse) -> list[Tally]:
     found: dict[str, list[set[Point]]] = defaultdict(list)
-    for piece in pieces:
-        for part in split(piece, rule, pulse):
+    for body in bodies:
+        for part in split(body, rule, pulse):
             found[code_of(part.orbit)].append(part.at())
     rows = [
         Tally(code, name_of(code, rule), len(all_), BlockCells.from_points(wrapped(chain(*all_), grid)))
@@ -75,7 +75,7 @@ def tallies(pieces: list[Piece], rule: GridRule, grid: Grid, pulse: Pulse) -> li
     return sorted(rows, key=lambda row: (-row.count, row.apgcode))
 
 
-def name_of(code: str, rule: GridRule) -> str | None:
+def name_of(code: str, rule: TotalisticRule) -> str | None:
     entry = entry_for_code(code, rule)
     return entry.name if entry else None
 
@@ -85,8 +85,8 @@ def code_of(orbit: Orbit) -> str:
     return apgcode([set(phase) for phase in orbit.phases], orbit.moves)
 
 
-def split(piece: Piece, rule: GridRule, pulse: Pulse) -> Iterator[Piece]:
-    waiting = [piece]
+def split(body: Body, rule: TotalisticRule, pulse: Pulse) -> Iterator[Body]:
+    waiting = [body]
     while waiting:
         whole = waiting.pop()
         if parts := _cut(whole, rule, pulse):
@@ -95,7 +95,7 @@ def split(piece: Piece, rule: GridRule, pulse: Pulse) -> Iterator[Piece]:
             yield whole
 
 
-def _cut(whole: Piece, rule: GridRule, pulse: Pulse) -> list[Piece] | None:
+def _cut(whole: Body, rule: TotalisticRule, pulse: Pulse) -> list[Body] | None:
     """Two or more parts that do alone just what they do together."""
     cells, period = whole.at(), whole.orbit.period
     islands = list(clusters(cells, 1, PLANE, pulse))
@@ -108,7 +108,7 @@ def _cut(whole: Piece, rule: GridRule, pulse: Pulse) -> list[Piece] | None:
         parts = []
         for group in groups:
             pulse()
-            part = piece_of(group, rule, period)
+            part = body_of(group, rule, period)
             if part is None:
                 break
             parts.append(part)
@@ -118,6 +118,6 @@ def _cut(whole: Piece, rule: GridRule, pulse: Pulse) -> list[Piece] | None:
     return None
 
 
-def _add_up(parts: list[Piece], whole: Piece, generation: int) -> bool:
+def _add_up(parts: list[Body], whole: Body, generation: int) -> bool:
     cells = [point for part in parts for point in part.at(generation)]
     return sorted(cells) == sorted(whole.at(generation))

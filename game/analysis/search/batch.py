@@ -7,7 +7,7 @@ from time import perf_counter
 
 import numpy as np
 
-from game.analysis.objects.bodies import Pulse, lasting_pieces
+from game.analysis.objects.bodies import Pulse, lasting_bodies
 from game.analysis.objects.tally import code_of, split
 from game.base.geometry import Box, Coordinates
 from game.base.grid import PLANE
@@ -15,10 +15,10 @@ from game.cells.blocks import BlockCells
 from game.cells.soup import soup
 from game.engines.tiles.world import TileWorld
 from game.patterns.pattern import Pattern
-from game.rules.rule import GridRule, Rule
+from game.rules.rule import Rule, TotalisticRule
 
 # A soup's seed, and how many it leaves of each apgcode; None if it did not settle.
-Outcome = tuple[int, Counter[str] | None]
+SoupResult = tuple[int, Counter[str] | None]
 
 BATCH = 500
 # A soup counts as unsettled past any of these.
@@ -39,7 +39,7 @@ def _soup_cells(seed: int) -> BlockCells:
     return soup(Box.centred(16, 16), 0.5, seed)
 
 
-def outcomes(seeds: Sequence[int], rule: GridRule, pulse: Pulse) -> Iterator[Outcome]:
+def soup_results(seeds: Sequence[int], rule: TotalisticRule, pulse: Pulse) -> Iterator[SoupResult]:
     """As the soups finish. Every soup is looked at on one timetable, so its company makes no difference."""
     cells = BlockCells.joined(
         [_soup_cells(seed).shifted(slot * _SPACING, 0) for slot, seed in enumerate(seeds)]
@@ -73,11 +73,11 @@ def outcomes(seeds: Sequence[int], rule: GridRule, pulse: Pulse) -> Iterator[Out
         cells = BlockCells(cells.columns[kept], cells.rows[kept], cells.bits[kept])
 
 
-def _objects(ash: BlockCells, rule: GridRule, pulse: Pulse, is_last_try: bool) -> Counter[str] | None:
-    pieces = lasting_pieces(ash.points(), rule, PLANE, pulse, thorough=is_last_try)
-    if pieces is None:
+def _objects(ash: BlockCells, rule: TotalisticRule, pulse: Pulse, is_last_try: bool) -> Counter[str] | None:
+    bodies = lasting_bodies(ash.points(), rule, PLANE, pulse, thorough=is_last_try)
+    if bodies is None:
         return None
-    return Counter(code_of(part.orbit) for piece in pieces for part in split(piece, rule, pulse))
+    return Counter(code_of(part.orbit) for body in bodies for part in split(body, rule, pulse))
 
 
 def _stepped(world: TileWorld, generations: int, pulse: Pulse) -> BlockCells:

@@ -8,9 +8,9 @@ from time import perf_counter
 
 from game.analysis.objects.rarity import SHARES
 from game.analysis.objects.tally import name_of, rule_with_objects
-from game.analysis.search.batch import Outcome, soup_of
+from game.analysis.search.batch import SoupResult, soup_of
 from game.analysis.search.workers import run_here, run_in_workers
-from game.rules.rule import LIFE, GridRule, Rule
+from game.rules.rule import LIFE, Rule, TotalisticRule
 
 __all__ = ["Find", "Findings", "search", "soup_of"]
 
@@ -44,7 +44,7 @@ def search(
     totals = _Totals(rule_with_objects(rule))
     due = 0.0
 
-    def deliver(news: list[Outcome]) -> None:
+    def deliver(news: list[SoupResult]) -> None:
         nonlocal due
         totals.add(news)
         if perf_counter() >= due:
@@ -61,13 +61,13 @@ def search(
 
 
 class _Totals:
-    def __init__(self, rule: GridRule) -> None:
+    def __init__(self, rule: TotalisticRule) -> None:
         self.rule = rule
         self._soups = self._unsettled = 0
         self._counts: Counter[str] = Counter()
         self._seeds: dict[str, int] = {}
 
-    def add(self, news: list[Outcome]) -> None:
+    def add(self, news: list[SoupResult]) -> None:
         for seed, objects in news:
             self._soups += 1
             self._unsettled += objects is None

@@ -8,18 +8,18 @@ from multiprocessing.connection import wait
 from time import perf_counter
 from typing import Any
 
-from game.analysis.search.batch import BATCH, Outcome, outcomes
+from game.analysis.search.batch import BATCH, SoupResult, soup_results
 from game.base.errors import LifeglowError
 from game.base.shared_libraries import packaged_libraries
-from game.rules.rule import GridRule
+from game.rules.rule import TotalisticRule
 
-Deliver = Callable[[list[Outcome]], None]  # called often, with news or without; it may raise to stop
+Deliver = Callable[[list[SoupResult]], None]  # called often, with news or without; it may raise to stop
 
 _SECONDS_BETWEEN_NEWS = 0.1
 
 
-def run_here(seeds: range, rule: GridRule, deliver: Deliver) -> None:
-    news: list[Outcome] = []
+def run_here(seeds: range, rule: TotalisticRule, deliver: Deliver) -> None:
+    news: list[SoupResult] = []
     due = 0.0
 
     def pulse() -> None:
@@ -30,13 +30,13 @@ def run_here(seeds: range, rule: GridRule, deliver: Deliver) -> None:
             due = perf_counter() + _SECONDS_BETWEEN_NEWS
 
     while batch := seeds[:BATCH]:
-        for outcome in outcomes(batch, rule, pulse):
+        for outcome in soup_results(batch, rule, pulse):
             news.append(outcome)  # pulse empties the list meanwhile
         seeds = seeds[BATCH:]
     deliver(news)
 
 
-def run_in_workers(seeds: range, rule: GridRule, jobs: int, deliver: Deliver) -> None:
+def run_in_workers(seeds: range, rule: TotalisticRule, jobs: int, deliver: Deliver) -> None:
     context = multiprocessing.get_context("spawn")  # a fork would copy the window and its threads' locks
     workers = []
     pipes: list[Any] = []  # their class differs on Windows
@@ -62,9 +62,9 @@ def run_in_workers(seeds: range, rule: GridRule, jobs: int, deliver: Deliver) ->
             pipe.close()
 
 
-def _news(pipe: Any, busy: list[Any]) -> list[Outcome]:
+def _news(pipe: Any, busy: list[Any]) -> list[SoupResult]:
     try:
-        news: list[Outcome] | None = pipe.recv()
+        news: list[SoupResult] | None = pipe.recv()
     except (EOFError, OSError):
         raise LifeglowError("One of the search's processes ended early. Try fewer jobs.") from None
     if news is None:
@@ -72,7 +72,7 @@ def _news(pipe: Any, busy: list[Any]) -> list[Outcome]:
     return news or []
 
 
-def _work(seeds: range, rule: GridRule, pipe: Any) -> None:
+def _work(seeds: range, rule: TotalisticRule, pipe: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to answer
     with suppress(BrokenPipeError):  # the parent has died, so the work ends at the next news
         run_here(seeds, rule, pipe.send)

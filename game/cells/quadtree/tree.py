@@ -11,21 +11,21 @@ import numpy as np
 from game.base.errors import LifeglowError
 from game.base.geometry import Bitmap, Box
 from game.cells.blocks import BlockCells
-from game.cells.cell_set import Cells
+from game.cells.cell_set import CellSet
 from game.cells.density import Shades
 from game.cells.quadtree import conversion, measures, surgery, views
 from game.cells.quadtree.nodes import DEEPEST, EMPTY, LEAF_LEVEL, Node, NodeTable, count_nodes
 
 # The most that `as_blocks` writes out.
 MOST_BLOCKS = 8_000_000
-FARTHEST = 10**18
+FARTHEST_WRITTEN_OUT = 10**18
 
 _NODE_BYTES = 170  # a node, with its bits or its population
 _QUICK_COUNT = 2000  # nodes
 
 
 @dataclass(frozen=True, eq=False)
-class TreeCells(Cells):
+class TreeCells(CellSet):
     """The root's top left cell is (x, y), which may be anywhere."""
 
     root: Node
@@ -34,7 +34,7 @@ class TreeCells(Cells):
     new_nodes: int | None = None  # at most so many were made since the tree that it grew from
 
     @classmethod
-    def of(cls, cells: Cells) -> TreeCells:
+    def of(cls, cells: CellSet) -> TreeCells:
         if isinstance(cells, TreeCells):
             return cells
         level = level_round(cells.bounds, 0, 0)
@@ -74,7 +74,7 @@ class TreeCells(Cells):
     def as_blocks(self) -> BlockCells:
         if not self._is_near():
             raise LifeglowError(
-                f"The pattern reaches more than {FARTHEST:,} squares from the centre, "
+                f"The pattern reaches more than {FARTHEST_WRITTEN_OUT:,} squares from the centre, "
                 "too far to write out square by square. A macrocell file (.mc) can hold it."
             )
         if not self.fits_blocks():
@@ -99,7 +99,7 @@ class TreeCells(Cells):
     def mirrored(self) -> TreeCells:
         return TreeCells(surgery.mirrored(self.root), -self.x - (1 << self.root.level), self.y)
 
-    def __or__(self, other: Cells) -> Cells:
+    def __or__(self, other: CellSet) -> CellSet:
         if self.bounds is None or other.bounds is None:
             return other if self.bounds is None else self
         # Only the smaller is shifted: the frame is in step with the larger at every level that it has.
@@ -123,7 +123,9 @@ class TreeCells(Cells):
         return TreeCells(root, self.x, self.y)
 
     def _is_near(self) -> bool:
-        return self.bounds is None or Box.centred(2 * FARTHEST - 1, 2 * FARTHEST - 1).covers(self.bounds)
+        return self.bounds is None or Box.centred(
+            2 * FARTHEST_WRITTEN_OUT - 1, 2 * FARTHEST_WRITTEN_OUT - 1
+        ).covers(self.bounds)
 
 
 def level_round(bounds: Box | None, x: int, y: int) -> int:

@@ -7,7 +7,7 @@ from game.base.geometry import Box, Words
 from game.base.grid import LARGEST_SIDE
 from game.cells.bit_blocks import transposed, whole_blocks
 from game.cells.blocks import BlockCells
-from game.cells.cell_set import Cells
+from game.cells.cell_set import CellSet
 from game.cells.density import Shades, cells_under, pixels_over, shades
 
 
@@ -25,7 +25,7 @@ def gathered(words: Words, grid: Box) -> BlockCells:
     return BlockCells.from_octets(octets[: frame.height], frame)
 
 
-def fill(words: Words, grid: Box, cells: Cells) -> None:
+def fill(words: Words, grid: Box, cells: CellSet) -> None:
     """The reverse of `gathered`. The cells lie on the grid."""
     frame, depth = whole_blocks(grid), len(words)
     rows, columns = grid.within(frame)

@@ -12,17 +12,19 @@ import numpy as np
 from game.base.geometry import Bitmap, Box, Words
 from game.base.grid import Edge, Grid
 from game.cells.blocks import NO_CELLS, BlockCells
-from game.cells.cell_set import Cells
+from game.cells.cell_set import CellSet
 from game.cells.density import Shades
 from game.engines.bands import clipped
 from game.engines.bounded import stacked
 from game.engines.cycles import CycleFinder
 from game.engines.kernel import Call, Kernel, run, word
-from game.rules.rule import GridRule
+from game.rules.rule import TotalisticRule
 
 
 class BoundedWorld:
-    def __init__(self, rule: GridRule, grid: Grid, cells: Cells = NO_CELLS, generation: int = 0) -> None:
+    def __init__(
+        self, rule: TotalisticRule, grid: Grid, cells: CellSet = NO_CELLS, generation: int = 0
+    ) -> None:
         self.rule, self.grid, self.generation = rule, grid, generation
         self._box = Box.centred(grid.width, grid.height)
         self._depth = -(-grid.height // 64)

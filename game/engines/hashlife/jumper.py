@@ -18,8 +18,8 @@ from game.cells.quadtree.nodes import (
     side_by_side,
 )
 from game.engines.hashlife.leaves import leaf_stepper
-from game.engines.hashlife.memory import Table, discard, emptying
-from game.rules.rule import GridRule
+from game.engines.hashlife.memory import Dictionary, discard, emptying
+from game.rules.rule import TotalisticRule
 
 Memo = dict[Quarters, Node]
 Advance = Callable[[Quarters], Node]
@@ -68,7 +68,7 @@ class _Meter:
 class Jumper:
     """All that has been worked out under one rule. Its nodes need not be its own: others only cost time."""
 
-    def __init__(self, rule: GridRule, budget: int) -> None:
+    def __init__(self, rule: TotalisticRule, budget: int) -> None:
         self.rule, self.table = rule, NodeTable()
         self._meter = _Meter(self.table, budget)
         self._steppers: dict[tuple[int, int], tuple[Memo, Advance]] = {}
@@ -113,9 +113,9 @@ class Jumper:
         return self._steppers[level, power]
 
 
-def _surrender(steppers: dict[tuple[int, int], tuple[Memo, Advance]], table: NodeTable) -> list[Table]:
+def _surrender(steppers: dict[tuple[int, int], tuple[Memo, Advance]], table: NodeTable) -> list[Dictionary]:
     """Take away every dictionary, in an order in which they can be freed bit by bit."""
-    memos: list[Table] = [steppers[key][0] for key in sorted(steppers, reverse=True)]
+    memos: list[Dictionary] = [steppers[key][0] for key in sorted(steppers, reverse=True)]
     steppers.clear()
     return memos + table.surrender()
 

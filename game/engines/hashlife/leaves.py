@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from game.cells.quadtree.nodes import LEAF_SIDE, STRIDE, corner_mask
 from game.rules.circuit import INPUTS, Op, circuit
-from game.rules.rule import GridRule
+from game.rules.rule import TotalisticRule
 
 _EXPRESSIONS = {
     Op.AND: "{a} & {b}",
@@ -19,7 +19,7 @@ _MARGIN = LEAF_SIDE // 2
 
 
 @lru_cache(maxsize=64)
-def leaf_stepper(rule: GridRule, generations: int) -> Callable[[int, int, int, int], int]:
+def leaf_stepper(rule: TotalisticRule, generations: int) -> Callable[[int, int, int, int], int]:
     """From the bits of four leaves to those of the leaf at their centre, up to 8 generations on.
 
     Rows run into each other at their ends, but that damage spreads one cell a generation

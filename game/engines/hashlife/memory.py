@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-Table = dict[Any, Any]
+Dictionary = dict[Any, Any]
 
 _MANY_OBJECTS = 20_000
 _BATCH = 1000
 
 
 @contextmanager
-def unwatched() -> Iterator[None]:
+def gc_paused() -> Iterator[None]:
     """Hide the nodes made here from the cycle collector, whose full pass would take seconds.
 
     Nodes form no cycles, so counting references frees them all the same.
@@ -30,7 +30,7 @@ def unwatched() -> Iterator[None]:
             gc.enable()
 
 
-def emptying(tables: list[Table]) -> Iterator[None]:
+def emptying(tables: list[Dictionary]) -> Iterator[None]:
     """Free a batch at a time. List the tables from the top level down, or one root frees a whole tree."""
     for table in tables:
         while table:
@@ -40,7 +40,7 @@ def emptying(tables: list[Table]) -> Iterator[None]:
         table.clear()  # popping alone keeps the table's own memory
 
 
-def discard(tables: list[Table]) -> None:
+def discard(tables: list[Dictionary]) -> None:
     """Free the tables without making the caller wait."""
 
     def free() -> None:

@@ -9,14 +9,14 @@ from game.base.errors import OutOfRoomError
 from game.base.geometry import Bitmap, Box
 from game.base.grid import PLANE
 from game.cells.blocks import BlockCells
-from game.cells.cell_set import Cells
+from game.cells.cell_set import CellSet
 from game.cells.density import Shades
 from game.cells.quadtree import surgery
 from game.cells.quadtree.nodes import DEEPEST, EMPTY, LEAF_LEVEL, NodeTable
 from game.cells.quadtree.tree import TreeCells
 from game.engines.hashlife.jumper import FullError, Jumper, OutOfTimeError
-from game.engines.hashlife.memory import unwatched
-from game.rules.rule import GridRule
+from game.engines.hashlife.memory import gc_paused
+from game.rules.rule import TotalisticRule
 
 DEFAULT_BUDGET = 10**9  # bytes
 
@@ -55,14 +55,14 @@ class HashLifeWorld:
 
     def __init__(
         self,
-        rule: GridRule,
-        cells: Cells,
+        rule: TotalisticRule,
+        cells: CellSet,
         generation: int = 0,
         budget: int = DEFAULT_BUDGET,
         jumper: Jumper | None = None,
     ) -> None:
         self.rule, self.generation = rule, generation
-        with unwatched():
+        with gc_paused():
             self._tree = TreeCells.of(cells)
         self._jumper = jumper or Jumper(rule, budget)
         self._stride = Stride()
@@ -107,7 +107,7 @@ class HashLifeWorld:
             corner = corner[0] - (1 << level - 1), corner[1] - (1 << level - 1)
             level += 1
         tree = _framed(tree, level, table) if tree.population else TreeCells(EMPTY, *corner)
-        with unwatched():
+        with gc_paused():
             patch = TreeCells.of(BlockCells.from_bitmap(bitmap)).moved(x, y)
             new = surgery.window(patch.root, tree.x - patch.x, tree.y - patch.y, level, table)
             box = box.moved(-tree.x, -tree.y)
@@ -116,7 +116,7 @@ class HashLifeWorld:
 
     def step(self, generations: int = 1, deadline: float | None = None) -> None:
         goal, deadline = self.generation + generations, inf if deadline is None else deadline
-        with unwatched():
+        with gc_paused():
             while self.generation < goal:
                 if not self.population:
                     self.generation = goal

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from game.base.geometry import Box
 from game.cells.blocks import NO_CELLS
-from game.cells.cell_set import Cells
+from game.cells.cell_set import CellSet
 from game.cells.quadtree.conversion import blocks_of, growing_tree
 from game.cells.quadtree.tree import TreeCells, level_round
 from game.engines.hashlife.jumper import Jumper
 from game.engines.hashlife.world import HashLifeWorld
 from game.engines.tiles.world import TileWorld
-from game.rules.rule import GridRule
+from game.rules.rule import TotalisticRule
 
 Engine = TileWorld | HashLifeWorld
 Building = Iterator[Engine | None]  # None until it is ready
@@ -20,11 +20,11 @@ _PIECE_LEVEL = 9
 _FEW_CELLS = 5000
 
 
-def suits_tiles(cells: Cells) -> bool:
+def suits_tiles(cells: CellSet) -> bool:
     return cells.bounds is None or TILE_COUNTRY.covers(cells.bounds)
 
 
-def building_tree(cells: Cells, generation: int, jumper: Jumper) -> Building:
+def building_tree(cells: CellSet, generation: int, jumper: Jumper) -> Building:
     yield None
     level = level_round(cells.bounds, 0, 0)
     corner = -(1 << level - 1)
@@ -35,7 +35,7 @@ def building_tree(cells: Cells, generation: int, jumper: Jumper) -> Building:
             yield HashLifeWorld(jumper.rule, TreeCells(root, corner, corner), generation, jumper=jumper)
 
 
-def building_tiles(rule: GridRule, tree: TreeCells, generation: int, budget: int) -> Building:
+def building_tiles(rule: TotalisticRule, tree: TreeCells, generation: int, budget: int) -> Building:
     if tree.population <= _FEW_CELLS:
         yield TileWorld(rule, tree.as_blocks(), generation, budget)
         return

@@ -12,10 +12,10 @@ from game.base.errors import LifeglowError, OutOfRoomError
 from game.base.geometry import Bitmap, Box
 from game.base.grid import PLANE
 from game.cells.blocks import BlockCells
-from game.cells.cell_set import Cells
+from game.cells.cell_set import CellSet
 from game.cells.density import Shades
 from game.engines.hashlife.jumper import Jumper
-from game.engines.hashlife.memory import unwatched
+from game.engines.hashlife.memory import gc_paused
 from game.engines.hashlife.world import DEFAULT_BUDGET, HashLifeWorld
 from game.engines.plane.handover import (
     TILE_COUNTRY,
@@ -26,7 +26,7 @@ from game.engines.plane.handover import (
     suits_tiles,
 )
 from game.engines.tiles.world import TileWorld
-from game.rules.rule import GridRule
+from game.rules.rule import TotalisticRule
 
 # Each engine's share of the whole budget. Both may be full at once, a change of engine or a snapshot copies
 # the world, and what one frees is of no use to the other: nodes live in Python's pools, tiles in C's heap.
@@ -55,7 +55,7 @@ class _Challenger:
     share: float = 1.0  # seconds that it gets for each of the leader's
 
     def run(self, goal: int, deadline: float) -> None:
-        with unwatched():
+        with gc_paused():
             while self.engine is None:
                 self.engine = next(self.building)
                 if perf_counter() > deadline:
@@ -67,7 +67,7 @@ class PlaneWorld:
     grid = PLANE
 
     def __init__(
-        self, rule: GridRule, cells: Cells, generation: int = 0, budget: int = ENGINE_BUDGET
+        self, rule: TotalisticRule, cells: CellSet, generation: int = 0, budget: int = ENGINE_BUDGET
     ) -> None:
         self.rule, self._budget = rule, budget
         self._jumper = Jumper(rule, budget)
@@ -96,7 +96,7 @@ class PlaneWorld:
     def coarse(self, box: Box, level: int) -> Shades:
         return self._engine.coarse(box, level)
 
-    def cells(self) -> Cells:
+    def cells(self) -> CellSet:
         return self._engine.cells()
 
     def write(self, x: int, y: int, bitmap: Bitmap) -> None:
@@ -131,7 +131,7 @@ class PlaneWorld:
         tiles = self._engine.tile_count if isinstance(self._engine, TileWorld) else 0
         return _REST * (self._race_length + tiles * _PLANTING)
 
-    def _first_engine(self, cells: Cells, generation: int) -> Engine:
+    def _first_engine(self, cells: CellSet, generation: int) -> Engine:
         if isinstance(cells, BlockCells) and suits_tiles(cells):
             try:
                 return TileWorld(self.rule, cells, generation, self._budget)

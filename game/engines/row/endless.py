@@ -6,17 +6,17 @@ from dataclasses import replace
 from game.base.errors import LifeglowError
 from game.base.geometry import Box
 from game.base.grid import LARGEST_SIDE, PLANE
-from game.engines.row.world import LineWorld
+from game.engines.row.world import RowWorld
 from game.engines.world import World
 from game.patterns.pattern import Pattern
-from game.rules.rule import LineRule
+from game.rules.rule import ElementaryRule
 
 WIDEST_ROW = 250_000
 MOST_HISTORY = LARGEST_SIDE**2  # squares
 
 
-def run_endless_line(
-    pattern: Pattern, rule: LineRule, generations: int, advance: Callable[[World, int], None]
+def run_endless_row(
+    pattern: Pattern, rule: ElementaryRule, generations: int, advance: Callable[[World, int], None]
 ) -> Pattern:
     """The pattern after `advance` has stepped it in room so wide that no edge is ever met."""
     if rule.lives(False, False, False):
@@ -36,7 +36,7 @@ def run_endless_line(
     whole_height = bottom - bounds.y + generations
     height = min(whole_height, MOST_HISTORY // max(width, 256))
     room = Box(bounds.x - generations, bottom - height, width, height)
-    world = LineWorld(rule, PLANE, pattern.cells, pattern.generation, room)
+    world = RowWorld(rule, PLANE, pattern.cells, pattern.generation, room)
     advance(world, generations)
     cells = world.cells()
     cut = [f"The history is too large to keep whole. Only its newest {height:,} rows were kept."]

@@ -14,11 +14,11 @@ from game.base.geometry import Bitmap, Box
 from game.base.grid import Edge, Grid
 from game.cells.bit_blocks import whole_blocks
 from game.cells.blocks import NO_CELLS, BlockCells
-from game.cells.cell_set import Cells
+from game.cells.cell_set import CellSet
 from game.cells.density import Shades, cells_under
 from game.engines.bands import bands, clipped
 from game.engines.cycles import STRIDE, CycleFinder
-from game.rules.rule import LineRule
+from game.rules.rule import ElementaryRule
 
 # Every function of a cell and its right neighbour, in the order of their truth tables.
 _GATES: tuple[Callable[[int, int], int], ...] = (
@@ -41,14 +41,14 @@ _GATES: tuple[Callable[[int, int], int], ...] = (
 )
 
 
-class LineWorld:
+class RowWorld:
     """The newest row is the bottom one, and a step scrolls the rest up. `room` stands in for the plane."""
 
     def __init__(
         self,
-        rule: LineRule,
+        rule: ElementaryRule,
         grid: Grid,
-        cells: Cells = NO_CELLS,
+        cells: CellSet = NO_CELLS,
         generation: int = 0,
         room: Box | None = None,
     ) -> None:

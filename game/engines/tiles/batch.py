@@ -9,7 +9,7 @@ import numpy as np
 from game.base.geometry import Words
 from game.engines.kernel import Call, Kernel, aligned, run, word
 from game.engines.tiles.store import HALO, SIDE, Flags, Slots, TileStore
-from game.rules.rule import GridRule
+from game.rules.rule import TotalisticRule
 
 BATCH = 65 * 8
 
@@ -32,7 +32,7 @@ def disturbed(changes: Words) -> Flags:
 
 
 class BatchStepper:
-    def __init__(self, rule: GridRule) -> None:
+    def __init__(self, rule: TotalisticRule) -> None:
         self._kernel = Kernel(rule, 64 * BATCH, BATCH, band=64 * BATCH)
         self._states = [aligned(64 * BATCH) for _ in range(3)]
         self._fetched = aligned(3 * SIDE * BATCH)

@@ -9,7 +9,7 @@ from game.base.geometry import Box, Coordinates, Words
 # A tile with its halo is 64 words of 64 cells. The halo's depth is the most generations in one pass.
 HALO = 8
 SIDE = 64 - 2 * HALO
-FARTHEST = 1 << 62
+FARTHEST_TILE = 1 << 62
 
 Slots = NDArray[np.int64]
 Flags = NDArray[np.bool_]
@@ -82,7 +82,7 @@ class TileStore:
     def touching(self, box: Box) -> Slots:
         """The tiles that overlap a box of cells."""
         left, top, right, bottom = (
-            max(-FARTHEST, min(FARTHEST, edge // SIDE))
+            max(-FARTHEST_TILE, min(FARTHEST_TILE, edge // SIDE))
             for edge in (box.x, box.y, box.right - 1, box.bottom - 1)
         )
         across, down = self.columns, self.rows

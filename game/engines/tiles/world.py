@@ -15,15 +15,15 @@ from game.base.errors import LifeglowError
 from game.base.geometry import Bitmap, Box, Words
 from game.base.grid import PLANE
 from game.cells.blocks import NO_CELLS, BlockCells
-from game.cells.cell_set import Cells
+from game.cells.cell_set import CellSet
 from game.cells.density import Shades
 from game.engines.tiles import views
 from game.engines.tiles.batch import BATCH, BatchStepper, disturbed
 from game.engines.tiles.sheet import Sheet, sheet_box
-from game.engines.tiles.store import FARTHEST, HALO, SIDE, TILE_BYTES, Slots, TileStore
-from game.rules.rule import GridRule
+from game.engines.tiles.store import FARTHEST_TILE, HALO, SIDE, TILE_BYTES, Slots, TileStore
+from game.rules.rule import TotalisticRule
 
-REACH = Box.centred(2 * FARTHEST, 2 * FARTHEST)
+REACH = Box.centred(2 * FARTHEST_TILE, 2 * FARTHEST_TILE)
 _REPRIEVE = 128  # generations between sweeps for empty tiles
 
 # A sheet must repay the copying to and fro, and must be looked at now and then in case it has settled.
@@ -44,7 +44,11 @@ class _Pass:
 
 class TileWorld:
     def __init__(
-        self, rule: GridRule, cells: Cells = NO_CELLS, generation: int = 0, budget: int = 1_000_000_000
+        self,
+        rule: TotalisticRule,
+        cells: CellSet = NO_CELLS,
+        generation: int = 0,
+        budget: int = 1_000_000_000,
     ) -> None:
         if 0 in rule.birth:
             raise LifeglowError(

@@ -10,13 +10,13 @@ from game.base.clock import DEFAULT_SPEED, FASTEST, SLOWEST
 from game.base.counts import counted
 from game.base.geometry import Box, Point
 from game.cells.blocks import NO_CELLS, BlockCells
-from game.cells.cell_set import Cells
+from game.cells.cell_set import CellSet
 from game.content.pieces import read_piece, read_scene
-from game.content.toml_table import Table
+from game.content.toml_table import TomlTable
 from game.modes.challenges.trials import KINDS, KINDS_WITH_PERIOD, KINDS_WITH_TARGET, Trial
 from game.patterns.pattern import Pattern
 from game.rules.parse import parse_rule
-from game.rules.rule import GridRule
+from game.rules.rule import TotalisticRule
 
 LARGEST_SIDE = 256
 MOST_STEPS = 5000
@@ -56,7 +56,7 @@ class Challenge:
     picture: Pattern
     area: Box | None  # where the player may draw; None where the rule changes instead
     budget: int
-    target: Cells | None
+    target: CellSet | None
     speed: int
     hints: tuple[str, ...]
     trial: Trial
@@ -92,12 +92,12 @@ class Challenge:
         return counted(score, things[self.aim.measure])
 
 
-def read_challenge(table: Table, id: str) -> Challenge:
+def read_challenge(table: TomlTable, id: str) -> Challenge:
     start = read_scene(table)
     board = start.grid.box if start.grid else None
     if board is None or max(board.width, board.height) > LARGEST_SIDE:
         raise table.error(f"a challenge needs a grid of at most {LARGEST_SIDE} squares a side.", "grid")
-    if not isinstance(start.rule, GridRule):
+    if not isinstance(start.rule, TotalisticRule):
         raise table.error("a challenge needs a rule of births and survivals.", "rule")
     area = None if table.flag("changes_rule") else table.box("area")
     if area and not board.covers(area):
@@ -135,15 +135,15 @@ def read_challenge(table: Table, id: str) -> Challenge:
     return challenge
 
 
-def _read_trial(table: Table) -> Trial:
+def _read_trial(table: TomlTable) -> Trial:
     kind, steps = table.choice("it", list(KINDS)), table.number("steps", least=1, most=MOST_STEPS)
     return Trial(
         kind, steps, table.number("period", 1, least=1, most=steps) if kind in KINDS_WITH_PERIOD else 1
     )
 
 
-def _read_cells(table: Table, key: str, board: Box) -> Cells:
-    cells: Cells = NO_CELLS
+def _read_cells(table: TomlTable, key: str, board: Box) -> CellSet:
+    cells: CellSet = NO_CELLS
     for piece in table.tables(key):
         cells |= read_piece(piece, board)
     if cells.bounds is None or not board.covers(cells.bounds):
@@ -151,7 +151,7 @@ def _read_cells(table: Table, key: str, board: Box) -> Cells:
     return cells
 
 
-def _read_answer(table: Table, key: str, start: Pattern, board: Box, area: Box | None) -> Pattern:
+def _read_answer(table: TomlTable, key: str, start: Pattern, board: Box, area: Box | None) -> Pattern:
     """Another rule, or the squares to change."""
     if area is None:
         return replace(start, rule=table.parsed(key, parse_rule))

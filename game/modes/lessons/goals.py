@@ -7,9 +7,9 @@ import numpy as np
 from game.base.geometry import Box, Point
 from game.base.grid import PLANE, Edge
 from game.cells.blocks import BlockCells
-from game.cells.cell_set import Cells
+from game.cells.cell_set import CellSet
 from game.content.pieces import read_piece
-from game.content.toml_table import Table
+from game.content.toml_table import TomlTable
 from game.engines.factory import make_world
 from game.patterns.pattern import Pattern
 from game.rules.parse import parse_rule
@@ -27,10 +27,10 @@ class Reach:
 
 
 @dataclass(frozen=True)
-class Shape:
+class DrawShape:
     """Have this shape and nothing else: anywhere, and any way round."""
 
-    cells: Cells
+    cells: CellSet
 
     def is_met(self, start: Pattern, now: Pattern) -> bool:
         drawn, wanted = now.cells.bounds, self.cells.bounds
@@ -70,10 +70,10 @@ class Touch:
 
 
 @dataclass(frozen=True)
-class Still:
+class DrawStill:
     """Have anything that never changes, with at least as many squares as this example."""
 
-    example: Cells
+    example: CellSet
 
     def is_met(self, start: Pattern, now: Pattern) -> bool:
         if now.population < self.example.population:
@@ -96,12 +96,12 @@ class GoEndless:
     """Take the grid's edge away."""
 
 
-Drawing = Shape | Click | Touch | Still
+Drawing = DrawShape | Click | Touch | DrawStill
 Goal = Reach | UseRule | GoEndless | Drawing
 _KEYS = ("generation", "shape", "click", "touch", "still", "rule", "edge")
 
 
-def live_squares(cells: Cells) -> set[Point]:
+def live_squares(cells: CellSet) -> set[Point]:
     if (box := cells.bounds) is None:
         return set()
     return {(box.x + x, box.y + y) for y, x in np.argwhere(cells.read(box)).tolist()}
@@ -136,7 +136,7 @@ def _is_small(pattern: Pattern) -> bool:
     return pattern.cells.population <= MOST_DRAWN and max(box.width, box.height) <= MOST_DRAWN
 
 
-def read_goal(table: Table) -> Goal:
+def read_goal(table: TomlTable) -> Goal:
     keys = [key for key in _KEYS if key in table]
     if len(keys) != 1:
         raise table.error(f"a goal needs exactly one of: {', '.join(_KEYS)}.")
@@ -144,11 +144,11 @@ def read_goal(table: Table) -> Goal:
         case "generation":
             return Reach(table.number("generation", least=1, most=LAST_GENERATION))
         case "shape":
-            return Shape(read_piece(table.table("shape")))
+            return DrawShape(read_piece(table.table("shape")))
         case "click":
             return Click(frozenset(table.points("click")))
         case "still":
-            return Still(read_piece(table.table("still")))
+            return DrawStill(read_piece(table.table("still")))
         case "rule":
             return UseRule(table.parsed("rule", parse_rule))
         case "edge":

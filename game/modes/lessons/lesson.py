@@ -6,7 +6,7 @@ from functools import cached_property
 from game.base.geometry import Box
 from game.base.grid import PLANE
 from game.content.pieces import read_scene
-from game.content.toml_table import Table
+from game.content.toml_table import TomlTable
 from game.engines.factory import make_world, snapshot
 from game.modes.lessons.goals import MOST_DRAWN, Drawing, Goal, Reach, is_drawn, read_goal
 from game.patterns.pattern import Pattern
@@ -20,7 +20,7 @@ _LATEST_PICTURE = 200  # generations
 
 
 @dataclass(frozen=True)
-class Step:
+class LessonStep:
     text: str
     reply: str = ""
     goal: Goal | None = None
@@ -38,7 +38,7 @@ class Lesson:
     id: str
     title: str
     summary: str
-    steps: tuple[Step, ...]
+    steps: tuple[LessonStep, ...]
     pictured: tuple[Pattern, int]  # a scene, and the generation at which it is most telling
 
     @cached_property
@@ -55,7 +55,7 @@ class Lesson:
         return not self.steps[index].reply and settling is not None and settling.goal is not None
 
 
-def read_lesson(table: Table, id: str) -> Lesson:
+def read_lesson(table: TomlTable, id: str) -> Lesson:
     title, summary = (
         table.text("title", longest=_LONGEST_TITLE),
         table.text("summary", longest=_LONGEST_SUMMARY),
@@ -76,7 +76,7 @@ def read_lesson(table: Table, id: str) -> Lesson:
     return Lesson(id, title, summary, steps, (scene, generation))
 
 
-def _read_step(table: Table) -> Step:
+def _read_step(table: TomlTable) -> LessonStep:
     options = table.texts("options", _LONGEST_OPTION)
     if "options" in table and not 2 <= len(options) <= MOST_OPTIONS:
         raise table.error(f"a guess needs from 2 to {MOST_OPTIONS} options.", "options")
@@ -84,7 +84,7 @@ def _read_step(table: Table) -> Step:
         raise table.error("a step has options or a goal, but not both.")
     if "reply" in table and not options and "goal" not in table:
         raise table.error("there is no goal or guess to reply to.", "reply")
-    return Step(
+    return LessonStep(
         text=table.text("text", longest=_LONGEST_TEXT),
         reply=table.text("reply", "", _LONGEST_TEXT),
         goal=read_goal(table.table("goal")) if "goal" in table else None,
@@ -98,7 +98,7 @@ def _read_step(table: Table) -> Step:
     )
 
 
-def _check_sequence(steps: tuple[Step, ...], tables: list[Table]) -> None:
+def _check_sequence(steps: tuple[LessonStep, ...], tables: list[TomlTable]) -> None:
     """Refuse a goal that the board before it makes impossible, so that no player is ever stuck."""
     board, generation = None, 0
     for step, table in zip(steps, tables, strict=True):
@@ -118,7 +118,7 @@ def _check_sequence(steps: tuple[Step, ...], tables: list[Table]) -> None:
             board = None
 
 
-def _drawn(goal: Drawing, board: Pattern, table: Table) -> Pattern:
+def _drawn(goal: Drawing, board: Pattern, table: TomlTable) -> Pattern:
     if board.cells.population > MOST_DRAWN:
         raise table.error(f"a board to draw on may have at most {MOST_DRAWN} live squares.", "goal")
     solved, room = goal.solved(board), (board.grid or PLANE).box

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.base.grid import PLANE
 from game.modes.lessons.goals import Drawing, GoEndless, Reach, UseRule, is_drawn, is_misclicked
-from game.modes.lessons.lesson import Lesson, Step
+from game.modes.lessons.lesson import Lesson, LessonStep
 from game.patterns.pattern import Pattern
 from game.session.history import Run
 from game.session.session import Session
@@ -38,7 +38,7 @@ class LessonPlay:
         self.retry()
 
     @property
-    def step(self) -> Step:
+    def step(self) -> LessonStep:
         return self.lesson.steps[self.index]
 
     @property
@@ -84,7 +84,7 @@ class LessonPlay:
         session, goal = self._session, self.step.goal
         if self._met or not isinstance(goal, Reach) or not self._is_on_course:
             session.toggle_turbo()
-        elif session.journey:
+        elif session.seek:
             session.pause()
         else:
             session.go_to(goal.generation)
@@ -119,7 +119,7 @@ class LessonPlay:
             if not self._is_on_course:
                 self._set_up()
             left = goal.generation - session.world.generation
-            if was_showing or session.journey or not 0 < left <= _LONGEST_SHOWING * session.speed:
+            if was_showing or session.seek or not 0 < left <= _LONGEST_SHOWING * session.speed:
                 session.go_to(goal.generation)
             else:
                 session.toggle_running()
@@ -164,7 +164,7 @@ class LessonPlay:
             return session.world.grid.box is None
         if isinstance(goal, Reach):
             return self._has_reached(goal.generation)
-        if session.running or session.journey or session.snapshot() is self._judged:
+        if session.running or session.seek or session.snapshot() is self._judged:
             return False
         self._judged = session.snapshot()
         self._misclicked = is_misclicked(goal, self._board, self._judged)

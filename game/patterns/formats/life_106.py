@@ -71,8 +71,8 @@ def _points(text: str, start: int, stop: int) -> Iterator[runs.Runs]:
             raise refusal_at(
                 text, good.end(), f"{quoted(line)} is not a square: two numbers of up to 18 digits."
             )
-        piece = text[start:end] if text.isascii() else " ".join(text[start:end].split())
-        if piece and not piece.isspace():
-            numbers = np.fromstring(piece.translate(_SEPARATORS), np.int64, sep=" ")
+        chunk = text[start:end] if text.isascii() else " ".join(text[start:end].split())
+        if chunk and not chunk.isspace():
+            numbers = np.fromstring(chunk.translate(_SEPARATORS), np.int64, sep=" ")
             yield numbers[::2], numbers[1::2], np.ones(len(numbers) // 2, np.int64)
         start = end

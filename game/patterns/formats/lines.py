@@ -1,4 +1,4 @@
-"""What the text formats share: line numbers in refusals, comments, and long text in pieces."""
+"""What the text formats share: line numbers in refusals, comments, and long text in chunks."""
 
 import textwrap
 from collections.abc import Iterable, Iterator
@@ -62,14 +62,14 @@ def marked_lines(text: str, mark: str, start: int, stop: int) -> Iterator[tuple[
         yield first, start
 
 
-def pieces(text: str, start: int, stop: int) -> Iterator[tuple[int, str]]:
-    """A stretch of text a little at a time, each piece with its index."""
+def chunks(text: str, start: int, stop: int) -> Iterator[tuple[int, str]]:
+    """A stretch of text a little at a time, each chunk with its index."""
     for index in range(start, stop, _LETTERS_AT_ONCE):
         yield index, text[index : min(stop, index + _LETTERS_AT_ONCE)]
 
 
-def ascii_letters(piece: str, table: bytes, dropped: bytes) -> bytes:
-    """The piece translated. Spaces outside ASCII count as spaces, and other such letters become "?"."""
-    if not piece.isascii():
-        piece = "".join(" " if letter.isspace() and not letter.isascii() else letter for letter in piece)
-    return piece.encode("ascii", "replace").translate(table, dropped)
+def ascii_letters(chunk: str, table: bytes, dropped: bytes) -> bytes:
+    """The chunk translated. Spaces outside ASCII count as spaces, and other such letters become "?"."""
+    if not chunk.isascii():
+        chunk = "".join(" " if letter.isspace() and not letter.isascii() else letter for letter in chunk)
+    return chunk.encode("ascii", "replace").translate(table, dropped)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from game.base.errors import LifeglowError, quoted
 from game.base.grid import PLANE
 from game.cells.blocks import BlockCells
-from game.cells.cell_set import Cells
+from game.cells.cell_set import CellSet
 from game.cells.quadtree.conversion import leaf_blocks
 from game.cells.quadtree.nodes import (
     DEEPEST,
@@ -189,7 +189,7 @@ def _block_bits(line: str) -> int:
     return bits
 
 
-def _root_of(cells: Cells) -> Node:
+def _root_of(cells: CellSet) -> Node:
     """Golly starts the root's south-east quarter at (0, 1)."""
     if isinstance(cells, BlockCells) and len(cells.bits) > MOST_LINES:
         raise LifeglowError(f"The pattern covers more than {MOST_LINES:,} patches of 8x8. Save it as RLE.")

@@ -17,13 +17,13 @@ from game.patterns.formats.lines import (
     ascii_letters,
     at_line,
     check_notes,
+    chunks,
     marked_lines,
     note_lines,
-    pieces,
     refusal_at,
 )
 from game.patterns.pattern import Pattern
-from game.rules.rule import LIFE, LineRule
+from game.rules.rule import LIFE, ElementaryRule
 
 _HEADER_LINE = re.compile(r"^[^\S\n]*[xX][^\S\n]*=.*", re.MULTILINE)
 _HEADER = re.compile(r"x ?= ?([0-9]{1,19})[ ,;]*y ?= ?([0-9]{1,19})[ ,;]*(?:rule ?=(.*))?", re.IGNORECASE)
@@ -115,7 +115,9 @@ def write_rle(pattern: Pattern, comment_length: int = runs.LINE_LENGTH) -> str:
     box = cells.bounds or Box(0, 0, 0, 0)
     # A history's box reaches down to its newest row, even if that is empty.
     height = (
-        placed.newest_row + 1 - box.y if cells.bounds and isinstance(placed.rule, LineRule) else box.height
+        placed.newest_row + 1 - box.y
+        if cells.bounds and isinstance(placed.rule, ElementaryRule)
+        else box.height
     )
     lines = [f"#CXRLE Pos={box.x},{box.y} Gen={pattern.generation}"]
     lines += note_lines(pattern.name, pattern.comments, comment_length)
@@ -200,10 +202,10 @@ def _letters(text: str, spans: list[Span], has_history: bool) -> Iterator[bytes]
     if not has_history and (_has(text, spans, "A") or _has(text, spans, ".")):
         dead = dead.replace("B", "")  # beside these a B is a third state, not a capital b
     table = bytes.maketrans((dead + alive).encode(), b"b" * len(dead) + b"o" * len(alive))
-    for index, piece in (each for span in spans for each in pieces(text, *span)):
-        letters = ascii_letters(piece, table, SPACES + b"\n")
+    for index, chunk in (each for span in spans for each in chunks(text, *span)):
+        letters = ascii_letters(chunk, table, SPACES + b"\n")
         if letters.translate(None, b"0123456789bo$") and (
-            stray := re.search(rf"[^0-9\s${dead}{alive}]", piece)
+            stray := re.search(rf"[^0-9\s${dead}{alive}]", chunk)
         ):
             raise refusal_at(
                 text,
@@ -216,8 +218,8 @@ def _letters(text: str, spans: list[Span], has_history: bool) -> Iterator[bytes]
 
 def _empty_rows_below(notes: _Notes, bounds: Box | None) -> int:
     """Only a saved one-dimensional world is taken at its header's word: a typed header is often too large."""
-    if isinstance(notes.rule_field.rule, LineRule) and notes.position and notes.size and bounds:
-        return max(0, min(notes.size[1], runs.FARTHEST) - bounds.bottom)
+    if isinstance(notes.rule_field.rule, ElementaryRule) and notes.position and notes.size and bounds:
+        return max(0, min(notes.size[1], runs.FARTHEST_IN_FILE) - bounds.bottom)
     return 0
 
 
@@ -226,4 +228,8 @@ def _loose_box(size: Point | None, bounds: Box | None, grid: Grid | None) -> Box
     width, height = size or (0, 0)
     if grid and grid.box and not (0 < width <= grid.width and 0 < height <= grid.height):
         return Box(0, 0, grid.width, grid.height)
-    return Box(0, 0, width, height) if 0 < width <= runs.FARTHEST and 0 < height <= runs.FARTHEST else bounds
+    return (
+        Box(0, 0, width, height)
+        if 0 < width <= runs.FARTHEST_IN_FILE and 0 < height <= runs.FARTHEST_IN_FILE
+        else bounds
+    )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from game.base.errors import quoted
-from game.patterns.formats.lines import SPACES, ascii_letters, pieces, refusal_at
+from game.patterns.formats.lines import SPACES, ascii_letters, chunks, refusal_at
 
 ALIVE = "Oo*Xx"
 
@@ -18,9 +18,9 @@ _STRAY = re.compile(rf"[^.\s{ALIVE}]")
 def run_letters(text: str, start: int, stop: int, spaces_are_squares: bool = False) -> Iterator[bytes]:
     """The rows in a stretch of the text, spelt as run-length text with no counts."""
     dropped = SPACES.replace(b" ", b"") if spaces_are_squares else SPACES
-    for index, piece in pieces(text, start, stop):
-        letters = ascii_letters(piece, _AS_RUNS, dropped)
-        if b"?" in letters and (stray := _STRAY.search(piece)):
+    for index, chunk in chunks(text, start, stop):
+        letters = ascii_letters(chunk, _AS_RUNS, dropped)
+        if b"?" in letters and (stray := _STRAY.search(chunk)):
             cause = (
                 f"{quoted(stray[0])} does not belong among the squares, where . is empty and O or * is alive."
             )

@@ -1,4 +1,4 @@
-"""Run-length text to cells and back, a piece at a time so that memory stays in proportion."""
+"""Run-length text to cells and back, a chunk at a time so that memory stays in proportion."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -11,9 +11,9 @@ from game.base.errors import LifeglowError
 from game.base.geometry import Box, Coordinates
 from game.base.grid import LARGEST_SIDE
 from game.cells.blocks import BlockCells
-from game.cells.cell_set import Cells
+from game.cells.cell_set import CellSet
 
-FARTHEST = 10**18
+FARTHEST_IN_FILE = 10**18
 MOST_CELLS = LARGEST_SIDE**2
 MOST_BLOCKS = 4_500_000  # a little more than the largest grid has
 LONGEST_RUN = 1_000_000
@@ -26,7 +26,7 @@ _BLOCKS_BETWEEN_MERGES = 1 << 19
 _POWERS_OF_TEN = 10 ** np.arange(19, dtype=np.int64)
 _LOW_BITS = np.array([(1 << n) - 1 for n in range(9)], np.uint64)
 _DIGITS = b"0123456789"
-_TOO_FAR = f"The pattern reaches more than {FARTHEST:,} squares from its corner."
+_TOO_FAR = f"The pattern reaches more than {FARTHEST_IN_FILE:,} squares from its corner."
 _TOO_LONG = f"The pattern has a run of more than {LONGEST_RUN:,} live squares."
 _USE_MACROCELL = " A macrocell file (.mc) can hold it."
 _TOO_MANY_DIGITS = "The pattern has a count of more than 18 digits."
@@ -35,9 +35,9 @@ Letters = NDArray[np.uint8]
 Runs = tuple[Coordinates, Coordinates, Coordinates]  # the x, y and length of each row of live cells
 
 
-def decode(pieces: Iterable[bytes]) -> BlockCells:
+def decode(chunks: Iterable[bytes]) -> BlockCells:
     """The cells of text that holds only digits, b, o and $. Its top left is (0, 0)."""
-    return assemble(live_runs(pieces))
+    return assemble(live_runs(chunks))
 
 
 def assemble(batches: Iterable[Runs]) -> BlockCells:
@@ -65,11 +65,11 @@ def assemble(batches: Iterable[Runs]) -> BlockCells:
     return cells
 
 
-def readable_blocks(cells: Cells) -> BlockCells:
+def readable_blocks(cells: CellSet) -> BlockCells:
     """The cells written out, unless a file of them would be past the limits of reading."""
     box = cells.bounds
     _check_counts(cells.population, 0, _USE_MACROCELL)
-    if box and max(-box.x, -box.y, box.right, box.bottom, *box[2:]) >= FARTHEST:
+    if box and max(-box.x, -box.y, box.right, box.bottom, *box[2:]) >= FARTHEST_IN_FILE:
         raise LifeglowError(f"The pattern lies too far out for counts of 18 digits.{_USE_MACROCELL}")
     blocks = cells.as_blocks()
     _check_counts(0, len(blocks.bits), _USE_MACROCELL)
@@ -83,11 +83,11 @@ def _check_counts(population: int, blocks: int, advice: str = "") -> None:
         raise LifeglowError(f"The pattern is spread over more than {MOST_BLOCKS:,} patches of 8x8.{advice}")
 
 
-def _whole_runs(pieces: Iterable[bytes]) -> Iterator[bytes]:
-    """The text cut afresh, into pieces of a good size that end with a tag."""
+def _whole_runs(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    """The text cut afresh, into chunks of a good size that end with a tag."""
     held = bytearray()
-    for piece in pieces:
-        held += piece
+    for chunk in chunks:
+        held += chunk
         if len(held) >= _LETTERS_AT_ONCE:
             whole = bytes(held.rstrip(_DIGITS))
             if not whole:
@@ -98,11 +98,11 @@ def _whole_runs(pieces: Iterable[bytes]) -> Iterator[bytes]:
         yield rest
 
 
-def live_runs(pieces: Iterable[bytes]) -> Iterator[Runs]:
+def live_runs(chunks: Iterable[bytes]) -> Iterator[Runs]:
     x = y = 0
-    for text in _whole_runs(pieces):
+    for text in _whole_runs(chunks):
         tags, counts = _tokens(np.frombuffer(text, np.uint8))
-        if max(x, y) + counts.sum(dtype=np.float64) > 4 * FARTHEST:  # the sums below would overflow
+        if max(x, y) + counts.sum(dtype=np.float64) > 4 * FARTHEST_IN_FILE:  # the sums below would overflow
             raise LifeglowError(_TOO_FAR)
         row_ends, live = np.flatnonzero(tags == ord("$")), np.flatnonzero(tags == ord("o"))
         after = np.cumsum(counts)
@@ -112,7 +112,7 @@ def live_runs(pieces: Iterable[bytes]) -> Iterator[Runs]:
         lengths = counts[live]
         xs = after[live] - lengths - np.repeat(row_starts, runs_in_row)
         x, y = int(after[-1] - row_starts[-1]), int(row_ys[-1])
-        if max(x, y, xs.max(initial=0)) > FARTHEST:
+        if max(x, y, xs.max(initial=0)) > FARTHEST_IN_FILE:
             raise LifeglowError(_TOO_FAR)
         yield xs, np.repeat(row_ys, runs_in_row), lengths
 
@@ -149,7 +149,7 @@ def _as_blocks(xs: Coordinates, ys: Coordinates, lengths: Coordinates) -> Iterat
 
 def encode(cells: BlockCells, box: Box) -> list[str]:
     """The lines of run-length text for cells in a box, closed by "!"."""
-    pieces, last_y = [], box.y
+    chunks, last_y = [], box.y
     for band in _bands(cells):
         xs, ys, lengths = _runs_of(band)
         if lengths.max() > LONGEST_RUN:
@@ -158,9 +158,9 @@ def encode(cells: BlockCells, box: Box) -> list[str]:
         gaps = xs - np.where(rows_down > 0, box.x, np.concatenate([[box.x], (xs + lengths)[:-1]]))
         counts = np.stack([rows_down, gaps, lengths], axis=1).ravel()
         used = np.flatnonzero(counts > 0)
-        pieces.append(_spelt(np.frombuffer(b"$bo", np.uint8)[used % 3], counts[used]))
+        chunks.append(_spelt(np.frombuffer(b"$bo", np.uint8)[used % 3], counts[used]))
         last_y = int(ys[-1])
-    return re.findall(rf".{{0,{LINE_LENGTH - 1}}}[bo$!]", "".join([*pieces, "!"]))
+    return re.findall(rf".{{0,{LINE_LENGTH - 1}}}[bo$!]", "".join([*chunks, "!"]))
 
 
 def _bands(cells: BlockCells) -> Iterator[BlockCells]:

@@ -12,10 +12,10 @@ from game.base.grid import LARGEST_SIDE, PLANE, Edge, Grid
 from game.engines.factory import make_world, why_not_on_plane
 from game.engines.world import World
 from game.patterns.pattern import Pattern
-from game.picture.export.view import Shot, paint_shades
+from game.picture.export.view import ExportView, paint_shades
 from game.picture.painter import Pixels
 from game.picture.palette import OLDEST_AGE
-from game.rules.rule import LIFE, LineRule
+from game.rules.rule import LIFE, ElementaryRule
 
 MOST_FRAMES = 600
 LONGEST_LOOP = 10_000  # generations searched for a return to the start
@@ -56,28 +56,28 @@ def export_gif(
     if generations:
         staged, box = _staged(pattern, generations, box)
         period, reach = _survey(staged, generations, lambda share: progress(share * _SURVEY_SHARE))
-        shot = Shot(box or _frame(pattern, reach))
+        view = ExportView(box or _frame(pattern, reach))
         frames = _frames(
             make_world(staged),
-            shot,
+            view,
             generations,
             period,
             lambda share: progress(_SURVEY_SHARE + share * (1 - _SURVEY_SHARE)),
         )
     else:
-        shot = Shot(box or _frame(pattern, pattern.cells.bounds))
+        view = ExportView(box or _frame(pattern, pattern.cells.bounds))
         frames = iter([_still(pattern, 0, box)])
     with replacing(path) as file:
         # A GIF counts in hundredths of a second, and browsers slow down anything under two.
-        write_gif(file, frames, shot.sample(), 10 * max(2, round(100 / speed)))
+        write_gif(file, frames, view.sample(), 10 * max(2, round(100 / speed)))
         progress(1.0)
 
 
-def can_film(pattern: Pattern, generations: int) -> bool:
+def can_animate(pattern: Pattern, generations: int) -> bool:
     """Whether the pattern has a grid, or can be run that far on the plane."""
     if pattern.grid not in (None, PLANE):
         return True
-    if not isinstance(pattern.rule, LineRule):
+    if not isinstance(pattern.rule, ElementaryRule):
         return why_not_on_plane(pattern.rule or LIFE) is None
     room = _room_for_line(pattern, generations)
     return not pattern.rule.lives(False, False, False) and max(room.width, room.height) <= LARGEST_SIDE
@@ -96,9 +96,9 @@ def _room_for_line(pattern: Pattern, generations: int) -> Box:
 
 def _staged(pattern: Pattern, generations: int, box: Box | None) -> tuple[Pattern, Box | None]:
     """A row on the plane goes between walls that it cannot reach, and the box moves with it."""
-    if pattern.grid != PLANE or not isinstance(pattern.rule, LineRule):
+    if pattern.grid != PLANE or not isinstance(pattern.rule, ElementaryRule):
         return pattern, box
-    if not can_film(pattern, generations):
+    if not can_animate(pattern, generations):
         raise LifeglowError(
             "This pattern cannot be run that far on the plane. Give it a grid, such as 64x36."
         )
@@ -115,25 +115,25 @@ def _frame(pattern: Pattern, reach: Box | None) -> Box:
 
 def _still(pattern: Pattern, generations: int, box: Box | None) -> Pixels:
     if pattern.grid == PLANE and not generations:
-        return Shot(box or _frame(pattern, pattern.cells.bounds)).of_cells(pattern.cells)
+        return ExportView(box or _frame(pattern, pattern.cells.bounds)).of_cells(pattern.cells)
     staged, box = _staged(pattern, generations, box)
     if box is None:
         reach = _survey(staged, generations, lambda share: None)[1] if pattern.grid == PLANE else None
         box = _frame(pattern, reach)
-    world, shot = make_world(staged), Shot(box)
-    _age(world, shot, generations)
-    return shot.of_world(world)
+    world, view = make_world(staged), ExportView(box)
+    _age(world, view, generations)
+    return view.of_world(world)
 
 
-def _age(world: World, shot: Shot, generations: int) -> None:
+def _age(world: World, view: ExportView, generations: int) -> None:
     """Step, watching only the last generations: no square looks older than that."""
     watched = min(generations, OLDEST_AGE)
     if generations > watched:
         world.step(generations - watched)
-    shot.see(world, older=False)
+    view.see(world, older=False)
     for _ in range(watched):
         world.step()
-        shot.see(world)
+        view.see(world)
 
 
 def _survey(pattern: Pattern, generations: int, progress: Progress) -> tuple[int | None, Box | None]:
@@ -161,20 +161,20 @@ def _moments(generations: int) -> list[int]:
 
 
 def _frames(
-    world: World, shot: Shot, generations: int, period: int | None, progress: Progress
+    world: World, view: ExportView, generations: int, period: int | None, progress: Progress
 ) -> Iterator[Pixels]:
     if period:  # go round until the ages too repeat
         count = min(period, MOST_FRAMES)
         moments = [period * frame // count for frame in range(count)]
-        _age(world, shot, period * -(-OLDEST_AGE // period))
+        _age(world, view, period * -(-OLDEST_AGE // period))
     else:
         moments = _moments(generations)
-        shot.see(world, older=False)
+        view.see(world, older=False)
     start = world.generation
     for moment in moments:
         while (left := start + moment - world.generation) > 0:
             world.step(left, perf_counter() + _SECONDS_BETWEEN_REPORTS)
             progress((world.generation - start) / moments[-1])
         if moment:
-            shot.see(world)
-        yield shot.of_world(world)
+            view.see(world)
+        yield view.of_world(world)

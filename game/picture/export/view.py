@@ -5,13 +5,13 @@ from dataclasses import replace
 import numpy as np
 
 from game.base.geometry import Bitmap, Box
-from game.cells.cell_set import Cells
+from game.cells.cell_set import CellSet
 from game.engines.world import World
 from game.picture.density import paint_density
 from game.picture.painter import SMALLEST_TILE, Pixels, paint
 from game.picture.palette import NEWBORN, NIGHT, OLDEST
 from game.picture.shading import Shading
-from game.rules.rule import GridRule
+from game.rules.rule import TotalisticRule
 
 USUAL_SIDE = 960  # pixels
 LONGEST_SIDE = 1280
@@ -22,7 +22,7 @@ _GRIDDED = replace(NIGHT, held=NIGHT.newborn)
 _PLAIN = _GRIDDED.without_grid
 
 
-class Shot:
+class ExportView:
     def __init__(self, box: Box) -> None:
         self._box, self._level = box, 0
         while max(self._box.width, self._box.height) > LONGEST_SIDE:
@@ -44,11 +44,11 @@ class Shot:
         if not self._level:
             return paint_shades(self._shading.shades(self._box))
         density = world.coarse(self._box, self._level)
-        if isinstance(world.rule, GridRule) and 0 in world.rule.birth and density.mean() > 127:
+        if isinstance(world.rule, TotalisticRule) and 0 in world.rule.birth and density.mean() > 127:
             density = ~density  # or all empty space would flash
         return paint_density(density, NIGHT)
 
-    def of_cells(self, cells: Cells) -> Pixels:
+    def of_cells(self, cells: CellSet) -> Pixels:
         if self._level:
             return paint_density(cells.coarse(self._box, self._level), NIGHT)
         return paint_shades(cells.read(self._box) * np.uint8(NEWBORN))

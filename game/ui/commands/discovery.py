@@ -1,6 +1,6 @@
 """Commands that ask what is on the board."""
 
-from game.rules.rule import GridRule
+from game.rules.rule import TotalisticRule
 from game.session.grid_choice import fits_plane
 from game.ui.shell import Game
 from game.ui.widgets.command import Command
@@ -11,11 +11,11 @@ def commands(game: Game) -> list[Command]:
     session, searches = game.session, dict[object, Scene]()
 
     def on_a_grid() -> bool:
-        return isinstance(session.world.rule, GridRule)
+        return isinstance(session.world.rule, TotalisticRule)
 
     def identify() -> None:
-        if game.holding.selection:
-            game.inquiry.ask_about(game.holding.selection)
+        if game.selection.box:
+            game.identify_card.ask_about(game.selection.box)
 
     def census() -> None:
         from game.ui.discovery.census import begin_census
@@ -25,15 +25,15 @@ def commands(game: Game) -> list[Command]:
     def collection() -> None:
         from game.ui.discovery.collection import Collection
 
-        game.stage.open(Collection(game))
+        game.dialogs.open(Collection(game))
 
     def soup_search() -> None:
         from game.ui.discovery.soup_search import SoupSearch
 
-        game.stage.open(searches.setdefault(session.world.rule, SoupSearch(game)))
+        game.dialogs.open(searches.setdefault(session.world.rule, SoupSearch(game)))
 
     def has_selection() -> bool:
-        return game.holding.selection is not None and on_a_grid()
+        return game.selection.box is not None and on_a_grid()
 
     return [
         Command(

@@ -45,35 +45,35 @@ def _undo(game: Game) -> list[Command]:
 
 
 def _tools(game: Game) -> list[Command]:
-    hand = game.hand
+    tools = game.tools
 
     def take(tool: Tool) -> None:
-        hand.tool, hand.tapped = tool, None
+        tools.tool, tools.tapped = tool, None
 
     def set_mirror(mirror: Mirror) -> None:
-        hand.mirror = mirror
+        tools.mirror = mirror
 
     def choose_mirror() -> None:
         tip = "Repeat each stroke as in a mirror"
-        choices = [Choice(m.value, tip, partial(set_mirror, m), chosen=m is hand.mirror) for m in Mirror]
-        game.stage.open(Menu(game.stage, "mirror", choices))
+        choices = [Choice(m.value, tip, partial(set_mirror, m), chosen=m is tools.mirror) for m in Mirror]
+        game.dialogs.open(Menu(game.dialogs, "mirror", choices))
 
-    tools = [
+    taking = [
         Command(name, name.title(), icon, tip, (key,), partial(take, tool))
         for tool, (name, icon, tip, key) in TOOLS.items()
     ]
     return [
-        *tools,
+        *taking,
         Command("mirror", "Mirror", "border_vertical", "Draw with a mirror", ("Y",), choose_mirror),
     ]
 
 
 def _selection(game: Game) -> list[Command]:
-    session, holding = game.session, game.holding
+    session, selection = game.session, game.selection
 
     def select_all() -> None:
-        holding.let_go()
-        holding.select(session.world.grid.box or session.world.bounds())
+        selection.let_go()
+        selection.select(session.world.grid.box or session.world.bounds())
 
     def cut(box: Box) -> None:
         clipboard.copy(game, box)
@@ -83,15 +83,15 @@ def _selection(game: Game) -> list[Command]:
         name: str, icon: str, tip: str, keys: tuple[str, ...], act: Callable[[Box], None]
     ) -> Command:
         def run() -> None:
-            if holding.selection:
-                act(holding.selection)
+            if selection.box:
+                act(selection.box)
 
-        return Command(name, name.capitalize(), icon, tip, keys, run, lambda: holding.selection is not None)
+        return Command(name, name.capitalize(), icon, tip, keys, run, lambda: selection.box is not None)
 
     def transforming(name: str, icon: str, tip: str, key: str, change: Callable[[Clip], Clip]) -> Command:
-        run = partial(holding.transform, change)
+        run = partial(selection.transform, change)
         return Command(
-            name, name.capitalize(), icon, tip, (key,), run, lambda: bool(holding.clip or holding.selection)
+            name, name.capitalize(), icon, tip, (key,), run, lambda: bool(selection.clip or selection.box)
         )
 
     return [

@@ -15,23 +15,23 @@ _WHY = Notice("+ will be born and × will die. Point at any square to see why.")
 
 
 def compare_with(game: Game, rule: Rule | None) -> None:
-    from game.ui.hud.comparison import Twin
+    from game.ui.hud.comparison import Comparison
 
     if rule and type(rule) is not type(game.session.world.rule):
         raise LifeglowError("A one-dimensional rule can be compared only with another.")
-    twin = Twin(game.session, game.view, rule) if rule else None
-    if game.twin:
-        game.twin.close()
-    game.twin = twin
+    comparison = Comparison(game.session, game.view, rule) if rule else None
+    if game.comparison:
+        game.comparison.close()
+    game.comparison = comparison
 
 
 def commands(game: Game) -> list[Command]:
-    session, stage = game.session, game.stage
+    session, dialogs = game.session, game.dialogs
 
     def learn() -> None:
         from game.ui.learning.learn import Learn
 
-        stage.open(Learn(game))
+        dialogs.open(Learn(game))
 
     def toggle_why() -> None:
         game.shows_why = not game.shows_why
@@ -46,7 +46,7 @@ def commands(game: Game) -> list[Command]:
         from game.ui.dialogs.prompt import Prompt
 
         about = "Type a rule or its name, such as B36/S23 or Maze."
-        stage.open(
+        dialogs.open(
             Prompt(
                 game,
                 "Side by side",
@@ -59,7 +59,7 @@ def commands(game: Game) -> list[Command]:
         )
 
     def compare() -> None:
-        if game.twin:
+        if game.comparison:
             compare_with(game, None)
             return
         rule = session.world.rule
@@ -70,7 +70,9 @@ def commands(game: Game) -> list[Command]:
             Choice(f"Beside {e.name}", e.summary, partial(compare_with, game, e.rule), str(e.rule))
             for e in others
         ]
-        stage.open(Menu(stage, "rules", [*choices, Choice("Another rule…", "Type any rule", ask_for_rule)]))
+        dialogs.open(
+            Menu(dialogs, "rules", [*choices, Choice("Another rule…", "Type any rule", ask_for_rule)])
+        )
 
     return [
         Command("learn", "Learn", "school", "Lessons and challenges", ("K",), learn),

@@ -23,33 +23,33 @@ _MENU = (
 
 
 def commands(game: Game) -> list[Command]:
-    stage = game.stage
+    dialogs = game.dialogs
 
     def open_picker() -> None:
         from game.ui.scenes.picker import Picker
 
-        stage.open(Picker(game))
+        dialogs.open(Picker(game))
 
     def open_rules() -> None:
         from game.ui.rules.catalogue import Rules
 
-        stage.open(Rules(game))
+        dialogs.open(Rules(game))
 
     def open_help() -> None:
         from game.ui.dialogs.help import Help
 
-        stage.open(Help(game))
+        dialogs.open(Help(game))
 
     def open_settings() -> None:
         from game.ui.dialogs.settings import SettingsDialog
 
-        stage.open(SettingsDialog(game))
+        dialogs.open(SettingsDialog(game))
 
     def toggle_full_screen() -> None:
         game.change_setting("full_screen", not game.settings().full_screen)
 
     def open_menu() -> None:
-        stage.open(Menu(stage, "menu", [Choice.of(game.commands[name]) for name in _MENU]))
+        dialogs.open(Menu(dialogs, "menu", [Choice.of(game.commands[name]) for name in _MENU]))
 
     def leave() -> None:
         game.home.finished = True

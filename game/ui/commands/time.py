@@ -30,7 +30,7 @@ def commands(game: Game) -> list[Command]:
         from game.ui.dialogs.prompt import Prompt
 
         about = "Such as 1000000, 1,000,000, 1e6 or 2^30. Esc stops on the way."
-        game.stage.open(
+        game.dialogs.open(
             Prompt(
                 game,
                 "Go to generation",

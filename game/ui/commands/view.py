@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.rules.rule import GridRule
+from game.rules.rule import TotalisticRule
 from game.ui.shell import Game
 from game.ui.tools.tools import ZOOM_STEP
 from game.ui.widgets.command import Command
@@ -15,8 +15,8 @@ def commands(game: Game) -> list[Command]:
         if camera.following:
             camera.following = False
         else:
-            game.view.tracking.follow(game.holding.selection)
-            game.holding.select(None)
+            game.view.tracking.follow(game.selection.box)
+            game.selection.select(None)
 
     def is_endless() -> bool:
         return game.session.world.grid.box is None
@@ -24,10 +24,10 @@ def commands(game: Game) -> list[Command]:
     def show_history() -> None:
         from game.ui.discovery.spacetime import SpacetimeView
 
-        game.stage.open(SpacetimeView(game))
+        game.dialogs.open(SpacetimeView(game))
 
     def has_history() -> bool:
-        return isinstance(game.session.world.rule, GridRule)
+        return isinstance(game.session.world.rule, TotalisticRule)
 
     closer, further = partial(camera.zoom_by, ZOOM_STEP), partial(camera.zoom_by, 1 / ZOOM_STEP)
     return [

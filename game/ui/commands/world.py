@@ -45,7 +45,7 @@ def _filling(game: Game) -> list[Command]:
         choices = [
             Choice(f"{d:.0%} alive", tip, partial(fill, d), chosen=d == session.density) for d in _DENSITIES
         ]
-        game.stage.open(Menu(game.stage, "density", choices))
+        game.dialogs.open(Menu(game.dialogs, "density", choices))
 
     return [
         Command("random", "Random", "casino", "Fill the grid at random", ("R",), randomise),
@@ -84,7 +84,7 @@ def _grid(game: Game) -> list[Command]:
                     chosen=chosen,
                 )
             )
-        game.stage.open(Menu(game.stage, "grid", choices))
+        game.dialogs.open(Menu(game.dialogs, "grid", choices))
 
     edges = [
         Command(

@@ -54,7 +54,7 @@ class Dialog(Scene):
         return chord == "Esc"
 
     def close(self) -> None:
-        self.game.stage.close()
+        self.game.dialogs.close()
 
 
 def blurred(screen: pygame.Surface) -> pygame.Surface:

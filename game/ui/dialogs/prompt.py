@@ -77,4 +77,4 @@ class Prompt(Dialog):
             self._accept(self._field.text)
         except LifeglowError as error:
             self._trouble = str(error)
-            self.game.stage.open(self)
+            self.game.dialogs.open(self)

@@ -37,7 +37,7 @@ def begin_census(game: Game) -> None:
         if not (session.document.name or session.document.path):
             collect(session.world.rule, [tally.apgcode for tally in census.objects])
 
-    game.work.start(Job("Running until it settles", partial(take_census, pattern), show))
+    game.jobs.start(Job("Running until it settles", partial(take_census, pattern), show))
 
 
 class CensusPanel(Panel):

@@ -50,7 +50,7 @@ class SpacetimeView(Dialog):
         return True
 
     def close(self) -> None:
-        self.game.work.cancel()
+        self.game.jobs.cancel()
         super().close()
 
     def draw_body(self, frame: Frame, body: FRect, header: Strip) -> None:
@@ -70,25 +70,25 @@ class SpacetimeView(Dialog):
                 label=str(stride),
                 look=look,
             )
-        stage = FRect(body.x, body.y, body.width - 8, body.height - CONTROL - 4)
-        frame.fill(stage, frame.theme.palette.background, 12)
+        plot = FRect(body.x, body.y, body.width - 8, body.height - CONTROL - 4)
+        frame.fill(plot, frame.theme.palette.background, 12)
         if self._result is None:
-            frame.text("Running it…", stage.center, SMALL, quiet, CENTRE)
+            frame.text("Running it…", plot.center, SMALL, quiet, CENTRE)
             return
         shades = self._result.rows * np.linspace(OLDEST, NEWBORN, ROWS).astype(np.uint8)[:, None]
         shades[ROWS if frame.theme.reduced_motion else self._shown :] = 0
-        size = int(frame.scale * min((stage.width - 70) / shades.shape[1], (stage.height - 16) / ROWS))
+        size = int(frame.scale * min((plot.width - 70) / shades.shape[1], (plot.height - 16) / ROWS))
         frame.image(
             squares_surface(shades, max(1, size), frame.theme.palette.without_grid),
-            (stage.centerx + 24, stage.centery),
+            (plot.centerx + 24, plot.centery),
         )
         for row in range(0, ROWS, 16):
-            y = stage.centery + (row + 0.5 - ROWS / 2) * size / frame.scale
-            frame.text(f"+{row * self._stride:,}", (stage.x + 10, y), CAPTION, quiet)
+            y = plot.centery + (row + 0.5 - ROWS / 2) * size / frame.scale
+            frame.text(f"+{row * self._stride:,}", (plot.x + 10, y), CAPTION, quiet)
         where = "on the endless plane" if self._start.grid == PLANE else "on its grid"
         words = f"What you drew, run {where}. Each row is one moment, laid out {self._result.line}."
         frame.paragraph(
-            f"{words} Time runs down.", (stage.x + 6, stage.bottom + 8), stage.width - 12, SMALL, quiet
+            f"{words} Time runs down.", (plot.x + 6, plot.bottom + 8), plot.width - 12, SMALL, quiet
         )
 
     def _choose(self, stride: int) -> None:
@@ -97,7 +97,7 @@ class SpacetimeView(Dialog):
         self._stride, self._shown, self._began = stride, 0, 0.0
         self._result = None
         self._job = Job("Running it", partial(spacetime, self._start, stride), self._take)
-        self.game.work.start(self._job)
+        self.game.jobs.start(self._job)
 
     def _take(self, result: Spacetime) -> None:
         self._result = result

@@ -8,7 +8,7 @@ from pygame import FRect
 from game.analysis.objects.rarity import SHARES
 from game.patterns.apgcode import cells_of
 from game.patterns.pattern import Pattern
-from game.picture.previews import Film, Still, object_film
+from game.picture.previews import Preview, StillPreview, object_preview
 from game.rules.rule import LIFE, Rule
 from game.ui.render.previews import Previews
 from game.ui.widgets.buttons import Look, button_face
@@ -50,7 +50,7 @@ def draw_specimen(
         return
     picture, quiet = FRect(row.x + 4, row.y + 4, ROW - 8, ROW - 8), frame.theme.quiet
     if click:
-        previews.draw(frame, picture, (code, rule), partial(_film, code, rule))
+        previews.draw(frame, picture, (code, rule), partial(_preview, code, rule))
     else:
         frame.outline(picture, frame.theme.border, 8)
         frame.icon("help_outline", picture.center, quiet, 24)
@@ -61,6 +61,6 @@ def draw_specimen(
     frame.text(rarity_in_words(code, rule), (x, row.y + 50), CAPTION, quiet)
 
 
-def _film(code: str, rule: Rule) -> Film | Still:
+def _preview(code: str, rule: Rule) -> Preview | StillPreview:
     period = 1 if code.startswith("xs") else int(code[2:].partition("_")[0])
-    return object_film(Pattern(cells_of(code), rule), period, code.startswith("xq"))
+    return object_preview(Pattern(cells_of(code), rule), period, code.startswith("xq"))

@@ -39,7 +39,7 @@ class Browser(Dialog):
             self._name.show((document.path.stem if document.path else "Lifeglow") + extensions[0])
 
     def typed(self, text: str) -> None:
-        self.game.stage.focus(self._name.name)
+        self.game.dialogs.focus_on(self._name.name)
         self._name.typed(text)
 
     def key(self, chord: str) -> bool:

@@ -33,9 +33,9 @@ def choose_file(game: Game, title: str, extensions: Sequence[str], then: Callabl
             chosen(Path(name), confirmed=sys.platform in ("win32", "darwin"))  # zenity does not ask
 
     if has_system_dialog():
-        game.work.start(Job(f"{title}: choose a file", lambda _: _ask_system(title, extensions), answered))
+        game.jobs.start(Job(f"{title}: choose a file", lambda _: _ask_system(title, extensions), answered))
     else:
-        game.stage.open(Browser(game, title, extensions, chosen))
+        game.dialogs.open(Browser(game, title, extensions, chosen))
 
 
 def confirm_replacing(game: Game, path: Path, then: Callable[[Path], None]) -> None:
@@ -45,7 +45,7 @@ def confirm_replacing(game: Game, path: Path, then: Callable[[Path], None]) -> N
         is_taken = False  # writing will say what is wrong with the name
     if is_taken:
         about = f"There is already a file called {path.name}."
-        game.stage.open(Prompt(game, "Replace it?", about, None, "", "Replace", lambda _: then(path)))
+        game.dialogs.open(Prompt(game, "Replace it?", about, None, "", "Replace", lambda _: then(path)))
     else:
         then(path)
 

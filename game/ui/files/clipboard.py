@@ -39,4 +39,4 @@ def paste_text(game: Game, text: str) -> None:
         pick_up(game, replace(pattern, name=pattern.name or "The pasted pattern"))
 
     data = text.encode(errors="replace")
-    game.work.start(Job("Reading the pattern", lambda _: parse_pattern(data, "The pasted text"), take))
+    game.jobs.start(Job("Reading the pattern", lambda _: parse_pattern(data, "The pasted text"), take))

@@ -48,7 +48,7 @@ class Documents:
             else:
                 game.notices.say(f"Opened {path.name}.")
 
-        self._game.work.start(Job(f"Opening {path.name}", lambda _: as_opened(read_pattern(path)), show))
+        self._game.jobs.start(Job(f"Opening {path.name}", lambda _: as_opened(read_pattern(path)), show))
 
     def save(self) -> None:
         document = self._session.document
@@ -57,7 +57,7 @@ class Documents:
             return
         name = document.name or (document.path.stem if document.path else "")
         about = "It goes into My patterns, under Add a pattern."
-        self._game.stage.open(Prompt(self._game, "Save", about, "A name", name, "Save", self._save_named))
+        self._game.dialogs.open(Prompt(self._game, "Save", about, "A name", name, "Save", self._save_named))
 
     def save_as(self) -> None:
         def write(path: Path) -> None:
@@ -86,15 +86,17 @@ class Documents:
             choose_file(self._game, "Export an animation", (".gif",), partial(export, generations))
 
         about = "How many generations, from this one on? A world that repeats sooner loops exactly."
-        self._game.stage.open(Prompt(self._game, "Export an animation", about, "120", "120", "Next", choose))
+        self._game.dialogs.open(
+            Prompt(self._game, "Export an animation", about, "120", "120", "Next", choose)
+        )
 
     def _framed(self) -> Box | None:
         """The selection, or else what is in view."""
         visible, room = self._game.view.camera.visible(), self._session.world.grid.box
-        return self._game.holding.selection or (visible.overlap(room) if room else visible)
+        return self._game.selection.box or (visible.overlap(room) if room else visible)
 
     def _export(self, path: Path, work: Callable[[Progress], None]) -> None:
-        self._game.work.start(
+        self._game.jobs.start(
             Job(f"Exporting {path.name}", work, lambda _: self._game.notices.say(f"Exported {path}."))
         )
 
@@ -116,6 +118,6 @@ class Documents:
             self._game.autosave.note(Change.EDIT)
             self._game.notices.say(" ".join([f"Saved {result[0]}.", *result[1]]))
 
-        self._game.work.start(
+        self._game.jobs.start(
             Job("Saving", lambda _: save_world(path, pattern, write), saved, must_finish=True)
         )

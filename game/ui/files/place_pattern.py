@@ -31,14 +31,14 @@ def use_rule(game: Game, rule: Rule) -> None:
 def pick_up(game: Game, pattern: Pattern, across: int = 0) -> None:
     """Hold the pattern over the middle of the view, on a grid with room for it."""
     session, camera = game.session, game.view.camera
-    game.stage.close_all()
-    game.holding.let_go()
+    game.dialogs.close_all()
+    game.selection.let_go()
     was_empty = session.world.bounds() is None
     make_room(session, pattern, across)
     clip = Clip.of(pattern.cells, (0, 0) if camera.fitted and session.world.grid.box else camera.middle)
     if pattern.grid == session.world.grid and pattern.loose_box is None and camera.fitted:
         clip = clip.at(clip.frame.centre)  # a whole world goes back where it was
-    game.holding.hold(clip)
+    game.selection.hold(clip)
     if session.world.grid == PLANE and not camera.visible().covers(clip.box):
         camera.show(clip.box.grown(clip.box.width // 8 + 4))
     if pattern.grid == PLANE != session.world.grid and fits_plane(session.world.rule):

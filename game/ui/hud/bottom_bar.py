@@ -27,7 +27,7 @@ def draw_bottom_bar(frame: Frame, bar: FRect, game: Game) -> None:
 def _time(frame: Frame, strip: Strip, game: Game, roomy: bool, wide: bool) -> None:
     commands, session = game.commands, game.session
     command_button(frame, strip.left(CONTROL), commands["restart"])
-    label, icon = ("Pause", "pause") if session.running or session.journey else ("Play", "play_arrow")
+    label, icon = ("Pause", "pause") if session.running or session.seek else ("Play", "play_arrow")
     command_button(frame, strip.left(92), commands["play"]._replace(label=label, icon=icon), Look.PRIMARY)
     command_button(frame, strip.left(command_width(frame, commands["step"], roomy), 12), commands["step"])
     _speed(frame, strip.left(164 if wide else 140 if roomy else 124, 12), game)

@@ -31,7 +31,7 @@ _STRIDE_SHARE = 40  # catching up stops to count after each such part of the way
 _WORK_PER_FRAME = 0.05  # seconds, shared by the two worlds
 
 
-class Twin:
+class Comparison:
     def __init__(self, session: Session, view: BoardView, rule: Rule) -> None:
         self._leader, self._leader_view, self.rule = session, view, rule
         self.is_open = True

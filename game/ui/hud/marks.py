@@ -5,7 +5,7 @@ from pygame import FRect, Rect
 from game.base.counts import in_full
 from game.base.geometry import Box
 from game.patterns.starts import present
-from game.rules.rule import LineRule
+from game.rules.rule import ElementaryRule
 from game.ui.shell import Game
 from game.ui.tools.strokes import Mirror
 from game.ui.widgets.buttons import Look, button_width, command_button
@@ -15,19 +15,19 @@ from game.ui.widgets.theme import SMALL
 
 
 def draw_marks(frame: Frame, game: Game) -> None:
-    view, holding, world = game.view, game.holding, game.session.world
-    if isinstance(world.rule, LineRule):
+    view, selection, world = game.view, game.selection, game.session.world
+    if isinstance(world.rule, ElementaryRule):
         view.outline(frame, present(world.rule, world.grid), frame.theme.border, 1)
     _draw_mirror(frame, game)
-    cell = game.hand.cell
-    if box := holding.clip.box if holding.clip else holding.selection:
+    cell = game.tools.cell
+    if box := selection.clip.box if selection.clip else selection.box:
         view.outline(frame, box, frame.theme.marker, 2)
     elif cell and (world.grid.box is None or world.grid.box.holds(*cell)):
         view.outline(frame, Box(*cell, 1, 1), frame.theme.quiet)
 
 
 def _draw_mirror(frame: Frame, game: Game) -> None:
-    mirror, camera, about = game.hand.mirror, game.view.camera, game.hand.mirrored_in
+    mirror, camera, about = game.tools.mirror, game.view.camera, game.tools.mirrored_in
     if mirror is Mirror.OFF or not camera.visible().grown(int(4000 / camera.zoom)).covers(about):
         return
     (x, y), area = camera.rect_of(about).center, camera.area
@@ -40,7 +40,7 @@ def _draw_mirror(frame: Frame, game: Game) -> None:
 def draw_caption(frame: Frame, area: FRect, game: Game) -> None:
     """Say how to read a picture that is not simply the grid."""
     shading, words = game.view.shading, []
-    if isinstance(game.session.world.rule, LineRule):
+    if isinstance(game.session.world.rule, ElementaryRule):
         words = ["Now is the bottom row, with its history above."]
         words += ["Every other row is shown inverted, to stop flicker."] * shading.calming
     elif shading.calming and game.session.running:
@@ -48,7 +48,7 @@ def draw_caption(frame: Frame, area: FRect, game: Game) -> None:
     elif shading.inverted:
         words = ["Shown inverted, to stop flashing: the lit squares are the empty ones."]
     if text := " ".join(words):
-        below_tools = bool(game.holding.clip or game.holding.selection or not game.view.camera.fitted)
+        below_tools = bool(game.selection.clip or game.selection.box or not game.view.camera.fitted)
         box = FRect(0, 0, frame.measure(text, SMALL) + 24, 26)
         box.midtop = area.centerx, area.y + (54 if below_tools or game.shows_all_tools else 6)
         frame.fill(box, frame.theme.raised, 13)
@@ -57,13 +57,13 @@ def draw_caption(frame: Frame, area: FRect, game: Game) -> None:
 
 def draw_settling(frame: Frame, area: FRect, game: Game) -> None:
     """Quietly, in a corner: the world has nothing new left to do."""
-    settled, holding = game.lookout.settled, game.holding
+    settled, selection = game.settle_watcher.settled, game.selection
     if (
         not settled
         or game.panel
-        or game.twin
-        or holding.clip
-        or holding.selection
+        or game.comparison
+        or selection.clip
+        or selection.box
         or game.session.history.now.run is game.welcome_run
     ):
         return
@@ -78,7 +78,7 @@ def draw_settling(frame: Frame, area: FRect, game: Game) -> None:
     chip = FRect(
         area.x + 8, area.y + (44 if game.view.shading.calming else 8), frame.measure(words, SMALL) + 26, 36
     )
-    new = game.lookout.new_finds
+    new = game.settle_watcher.new_finds
     label = "" if settled.fate == "died" else f"{new} new" if new else "Census"
     width = button_width(frame, label) if label else 0
     frame.fill(chip.move_to(w=chip.width + width), frame.theme.panel, 12)

@@ -21,13 +21,13 @@ _FOR_SELECTION = (*_FOR_HELD, "fill at random", "copy", "cut", "delete", "identi
 
 def draw_rail(frame: Frame, rail: FRect, game: Game) -> None:
     frame.fill(rail, frame.theme.panel)
-    commands, hand, history = game.commands, game.hand, game.session.history
+    commands, tools, history = game.commands, game.tools, game.session.history
     places = tiles(FRect(rail.centerx - CONTROL / 2, rail.y + 4, CONTROL, 0), 1, CONTROL, 2)
-    shows_all = game.shows_all_tools or hand.tool not in _FIRST_TOOLS or hand.mirror is not Mirror.OFF
+    shows_all = game.shows_all_tools or tools.tool not in _FIRST_TOOLS or tools.mirror is not Mirror.OFF
 
     def tool_button(tool: Tool) -> None:
         command, place = commands[TOOLS[tool][0]], next(places)
-        look = Look.PRIMARY if hand.tool is tool else Look.FLAT
+        look = Look.PRIMARY if tools.tool is tool else Look.FLAT
         if tool is Tool.ERASER:
             frame.eraser(
                 place.center, button_face(frame, place, command.name, command.tooltip, command.run, look)
@@ -47,7 +47,7 @@ def draw_rail(frame: Frame, rail: FRect, game: Game) -> None:
             if tool not in _FIRST_TOOLS:
                 tool_button(tool)
         command_button(
-            frame, next(places), commands["mirror"], Look.FLAT if hand.mirror is Mirror.OFF else Look.CHOSEN
+            frame, next(places), commands["mirror"], Look.FLAT if tools.mirror is Mirror.OFF else Look.CHOSEN
         )
 
     if game.shows_why and not shows_all:
@@ -56,15 +56,15 @@ def draw_rail(frame: Frame, rail: FRect, game: Game) -> None:
     def toggle() -> None:
         game.shows_all_tools = not shows_all
         if shows_all:
-            hand.tool, hand.mirror = hand.tool if hand.tool in _FIRST_TOOLS else Tool.PENCIL, Mirror.OFF
+            tools.tool, tools.mirror = tools.tool if tools.tool in _FIRST_TOOLS else Tool.PENCIL, Mirror.OFF
 
     tip, icon = ("Fewer tools", "expand_less") if shows_all else ("More tools", "more_horiz")
     button(frame, next(places), "more tools", toggle, tip=tip, icon=icon, look=Look.FLAT)
 
 
 def draw_floating_tools(frame: Frame, area: FRect, game: Game) -> None:
-    holding = game.holding
-    if names := _FOR_HELD if holding.clip else _FOR_SELECTION if holding.selection else ():
+    selection = game.selection
+    if names := _FOR_HELD if selection.clip else _FOR_SELECTION if selection.box else ():
         _cluster(frame, game, names, midtop=(area.centerx, area.y + 6))
     is_endless = game.session.world.grid.box is None
     if is_endless or not game.view.camera.fitted or game.shows_all_tools:

@@ -28,7 +28,7 @@ def draw_why(frame: Frame, area: FRect, game: Game) -> None:
             centre = corner[0] + (x + 0.48) * size, corner[1] + (y + 0.48) * size
             ink = theme.palette.background if bool(now[y, x]) != inverted else theme.marker
             frame.icon("close" if now[y, x] else "add", centre, ink, size * 0.9)
-    cell = game.hand.spot and camera.cell_at(game.hand.spot)
+    cell = game.tools.spot and camera.cell_at(game.tools.spot)
     if not cell or not box.holds(*cell):
         return
     for neighbour in neighbours(world, cell):

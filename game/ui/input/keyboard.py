@@ -28,16 +28,16 @@ class Keyboard:
             self._held.clear()
         # The P that opens the picker must not also be typed into its search.
         elif event.type == pygame.TEXTINPUT and not self._key_was_used:
-            focused = frame.find(frame.attention.focused)
+            focused = frame.find(frame.focus.focused)
             (focused.typed if focused and focused.typed else scene.typed)(event.text)
 
     def _press(self, chord: str, repeated: bool, frame: Frame, game: Game, scene: Scene) -> bool:
-        attention, has_overlay = frame.attention, bool(game.stage.overlays)
-        focused = frame.find(attention.focused)
+        focus, has_overlay = frame.focus, bool(game.dialogs.overlays)
+        focused = frame.find(focus.focused)
         if focused and focused.typed:
             if chord in ("Space", "Shift+Space") or (len(chord) == 1 and chord not in ARROWS):
                 return False
-        elif not attention.by_keyboard:
+        elif not focus.by_keyboard:
             focused = None  # a button that was clicked does not take the keys
         if not chord or (repeated and chord in _ONCE_A_PRESS):
             return False
@@ -63,22 +63,22 @@ class Keyboard:
 
 def _move_focus(frame: Frame, control: Control | None) -> bool:
     if control is not None:
-        attention = frame.attention
-        attention.focused = attention.tip_for = control.name
-        attention.by_keyboard = attention.focus_moved = True
+        focus = frame.focus
+        focus.focused = focus.tip_for = control.name
+        focus.by_keyboard = focus.focus_moved = True
     return control is not None
 
 
 def _next_control(frame: Frame, direction: int) -> Control | None:
     stops = [control for control in frame.controls if control.focusable][::direction]
     names = [control.name for control in stops]
-    focused = frame.attention.focused
+    focused = frame.focus.focused
     return stops[(names.index(focused) + 1) % len(stops) if focused in names else 0] if stops else None
 
 
 def _neighbour(frame: Frame, dx: int, dy: int) -> Control | None:
     """The nearest control in that direction from the focus."""
-    start = frame.find(frame.attention.focused)
+    start = frame.find(frame.focus.focused)
     if start is None:
         return None
 

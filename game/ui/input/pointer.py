@@ -42,26 +42,26 @@ class Pointer:
 
     def update(self, frame: Frame, now: float) -> bool:
         """Notice what has come under a resting pointer. True if that changes the picture."""
-        attention = frame.attention
-        before = attention.hovered, attention.tip_for
+        focus = frame.focus
+        before = focus.hovered, focus.tip_for
         if self._press is None:
             self._hover(frame, now)
         if now >= self._tip_due:
-            attention.tip_for, self._tip_due = attention.hovered, math.inf
-        return before != (attention.hovered, attention.tip_for)
+            focus.tip_for, self._tip_due = focus.hovered, math.inf
+        return before != (focus.hovered, focus.tip_for)
 
     def _top(self, frame: Frame) -> Control | None:
         return next(iter(frame.under(self._spot)), None) if self._spot else None
 
     def _hover(self, frame: Frame, now: float) -> None:
-        control, attention = self._top(frame), frame.attention
+        control, focus = self._top(frame), frame.focus
         name = control.name if control else None
-        if name != attention.hovered:
-            if (left := frame.find(attention.hovered)) and left.hover:
+        if name != focus.hovered:
+            if (left := frame.find(focus.hovered)) and left.hover:
                 left.hover(None)
-            attention.hovered = name
-            if not attention.by_keyboard:
-                attention.tip_for, self._tip_due = None, now + _TIP_DELAY
+            focus.hovered = name
+            if not focus.by_keyboard:
+                focus.tip_for, self._tip_due = None, now + _TIP_DELAY
 
     def _leave(self, frame: Frame, now: float) -> None:
         self._spot = None
@@ -70,33 +70,33 @@ class Pointer:
     def _move(self, spot: Spot, frame: Frame, now: float) -> None:
         self._spot = spot
         if self._press is None:
-            frame.attention.by_keyboard = False
+            frame.focus.by_keyboard = False
             self._hover(frame, now)
             if (control := self._top(frame)) and control.hover:
                 control.hover(spot)
         elif self._gesture is None and math.dist(spot, self._press.spot) > _DRAG_DISTANCE:
             area = next((control for control in frame.under(self._press.spot) if control.scrolls), None)
             if area and area.press:
-                self._gesture, frame.attention.pressed = area.press(self._press), None
+                self._gesture, frame.focus.pressed = area.press(self._press), None
         if self._gesture:
             self._gesture.move(spot)
 
     def _down(self, press: Press, frame: Frame) -> None:
-        control, attention = self._top(frame), frame.attention
+        control, focus = self._top(frame), frame.focus
         self._press, self._tip_due = press, math.inf
-        attention.tip_for, attention.by_keyboard = None, False
+        focus.tip_for, focus.by_keyboard = None, False
         if control is None:
             return
         if control.focusable:
-            attention.focused = control.name
+            focus.focused = control.name
         if control.press:
             self._gesture = control.press(press)
         elif press.button == pygame.BUTTON_LEFT:
-            attention.pressed = control.name
+            focus.pressed = control.name
 
     def _up(self, frame: Frame, spot: Spot | None) -> None:
-        gesture, control = self._gesture, frame.find(frame.attention.pressed)
-        self._press = self._gesture = frame.attention.pressed = None
+        gesture, control = self._gesture, frame.find(frame.focus.pressed)
+        self._press = self._gesture = frame.focus.pressed = None
         if gesture:
             gesture.release()
         elif control and control.click and spot and control.visible.collidepoint(spot):

@@ -8,7 +8,7 @@ from game.modes.activities import read_activity
 from game.modes.challenges.challenge import Challenge
 from game.modes.lessons.lesson import Lesson
 from game.patterns.pattern import Pattern
-from game.session.opening import Origin, Start
+from game.session.opening import Origin, Startup
 from game.session.session import Session
 from game.ui.commands import all_commands
 from game.ui.learning.challenge_panel import ChallengePanel
@@ -18,10 +18,10 @@ from game.ui.shell import Game
 
 def begin_activity(game: Game, activity: Lesson | Challenge) -> None:
     home = game.home
-    home.stage.close_all()
+    home.dialogs.close_all()
     home.session.pause()
     guest = Game(
-        Start(Session(Pattern(NO_CELLS, grid=DEFAULT_GRID)), home.settings(), Origin.ACTIVITY, []), home
+        Startup(Session(Pattern(NO_CELLS, grid=DEFAULT_GRID)), home.settings(), Origin.ACTIVITY, []), home
     )
     guest.commands = all_commands(guest)
     guest.panel = (

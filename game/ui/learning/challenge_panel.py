@@ -14,7 +14,7 @@ from game.modes.challenges.trials import KINDS_OF_ONE_MOMENT
 from game.session.history import Run
 from game.session.jobs import Job
 from game.session.timekeeper import Change
-from game.storage.achievements import read_progress, record_verdict
+from game.storage.achievements import read_achievements, record_verdict
 from game.ui.learning.panel import ActivityPanel
 from game.ui.render.confetti import Confetti
 from game.ui.shell import Game
@@ -44,7 +44,7 @@ class ChallengePanel(ActivityPanel):
         self._watched_since = 0.0
         self._hints = self._used = 0
         self._confetti: Confetti | None = None
-        self._best = read_progress().best.get(challenge.id)
+        self._best = read_achievements().best.get(challenge.id)
         session = game.session
         session.load(challenge.start)
         session.history.forget_past()
@@ -206,7 +206,7 @@ class ChallengePanel(ActivityPanel):
         if verdict.stars:
             self._confetti = Confetti()
             record_verdict(self.challenge, verdict)
-            self._best = read_progress().best.get(self.challenge.id)
+            self._best = read_achievements().best.get(self.challenge.id)
 
     def _world_changed(self, change: Change) -> None:
         session, challenge = self.game.session, self.challenge

@@ -8,8 +8,8 @@ from pygame import FRect
 from game.modes.activities import challenges, lessons
 from game.modes.challenges.challenge import Challenge
 from game.modes.lessons.lesson import Lesson
-from game.picture.previews import Still
-from game.storage.achievements import read_progress, reset_progress
+from game.picture.previews import StillPreview
+from game.storage.achievements import read_achievements, reset_achievements
 from game.ui.dialogs.dialog import Dialog
 from game.ui.dialogs.prompt import Prompt
 from game.ui.files.chooser import choose_file
@@ -34,7 +34,7 @@ class Learn(Dialog):
 
     def __init__(self, game: Game, after: Panel | None = None) -> None:
         super().__init__(game)
-        self._progress = read_progress()
+        self._achievements = read_achievements()
         self._series: dict[str, Sequence[Lesson | Challenge]] = {
             "Lessons": lessons(),
             "Challenges": challenges(),
@@ -64,7 +64,7 @@ class Learn(Dialog):
             )
         reset, opening = header.right(CONTROL), header.right(CONTROL)
         done, stars = (
-            len(self._progress.lessons & {each.id for each in lessons()}),
+            len(self._achievements.lessons & {each.id for each in lessons()}),
             sum(map(self._stars, challenges())),
         )
         words = (
@@ -102,7 +102,7 @@ class Learn(Dialog):
             if activity is up_next:
                 frame.outline(card, theme.accent, 10, 2)
             picture = FRect(card.x + 8, card.y + 8, _CARD - 16, _CARD - 16)
-            self._previews.draw(frame, picture, activity.id, partial(Still, activity.picture))
+            self._previews.draw(frame, picture, activity.id, partial(StillPreview, activity.picture))
             x, stars = picture.right + 10, self._stars(activity)
             mark = "★" * stars + "☆" * (3 - stars) if isinstance(activity, Challenge) else "✓" * stars
             used = frame.text(
@@ -117,8 +117,8 @@ class Learn(Dialog):
     def _stars(self, activity: Lesson | Challenge) -> int:
         """A lesson that is done counts as one."""
         if isinstance(activity, Lesson):
-            return int(activity.id in self._progress.lessons)
-        return best.stars if (best := self._progress.best.get(activity.id)) else 0
+            return int(activity.id in self._achievements.lessons)
+        return best.stars if (best := self._achievements.best.get(activity.id)) else 0
 
     def _up_next(self) -> Lesson | Challenge:
         series = self._series[self._tab]
@@ -132,8 +132,8 @@ class Learn(Dialog):
 
     def _confirm_reset(self) -> None:
         def reset(_: str) -> None:
-            reset_progress()
-            self._progress = read_progress()
+            reset_achievements()
+            self._achievements = read_achievements()
 
         about = "Every lesson will be undone, and every star and best score forgotten."
-        self.game.stage.open(Prompt(self.game, "Reset your progress?", about, None, "", "Reset", reset))
+        self.game.dialogs.open(Prompt(self.game, "Reset your progress?", about, None, "", "Reset", reset))

@@ -145,7 +145,7 @@ class LessonPanel(ActivityPanel):
         elif play.index != self._index:
             self._index, self._reply_was_revealed, self.scroll.offset = play.index, False, 0
             game.shows_why = play.step.tool == "why"
-            if play.step.compare != (game.twin and game.twin.rule):
+            if play.step.compare != (game.comparison and game.comparison.rule):
                 compare_with(game, play.step.compare)
             game.view.tracking.fit()
             if play.step.tool == "history":

@@ -78,7 +78,7 @@ class ActivityPanel(Panel):
             begin_activity(self.game, later[0])
         else:
             self.leave()
-            self.game.home.stage.open(Learn(self.game.home, after=self))
+            self.game.home.dialogs.open(Learn(self.game.home, after=self))
 
     def forbid(self, names: Collection[str]) -> None:
         commands = self.game.commands

@@ -9,7 +9,7 @@ import pygame
 from pygame import FRect
 
 from game.base.geometry import Bitmap, Box, Point
-from game.cells.cell_set import Cells
+from game.cells.cell_set import CellSet
 from game.cells.density import cells_under, pixels_over
 from game.picture.density import paint_density
 from game.picture.painter import SMALLEST_TILE, packed
@@ -28,7 +28,7 @@ _AGED_WHOLE = 512 * 512  # up to this many cells, ages are kept out of sight too
 class Layer(NamedTuple):
     """Cells shown over the world in one shade, without being in it."""
 
-    cells: Cells
+    cells: CellSet
     shade: int
     offset: Point = (0, 0)
 

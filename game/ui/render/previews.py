@@ -7,7 +7,7 @@ from time import perf_counter
 import pygame
 from pygame import FRect
 
-from game.picture.previews import Film, Still
+from game.picture.previews import Preview, StillPreview
 from game.ui.render.squares import squares_surface
 from game.ui.widgets.canvas import CENTRE
 from game.ui.widgets.frame import Frame
@@ -19,8 +19,8 @@ _KEPT = 64
 
 
 @dataclass
-class _Preview:
-    film: Film | Still
+class _Shown:
+    preview: Preview | StillPreview
     beat: int
     picture: pygame.Surface | None = None
     fitted_to: tuple[int, int] = (0, 0)
@@ -28,7 +28,7 @@ class _Preview:
 
 class Previews:
     def __init__(self) -> None:
-        self._previews: dict[Hashable, _Preview] = {}
+        self._previews: dict[Hashable, _Shown] = {}
         self._beat = 0
         self._worked = 0.0
 
@@ -36,41 +36,41 @@ class Previews:
         before, self._beat, self._worked = self._beat, int(now / _BEAT), 0.0
         return self._beat != before
 
-    def draw(self, frame: Frame, rect: FRect, key: Hashable, make: Callable[[], Film | Still]) -> None:
+    def draw(
+        self, frame: Frame, rect: FRect, key: Hashable, make: Callable[[], Preview | StillPreview]
+    ) -> None:
         if not frame.sees(rect):
             return
         frame.fill(rect, frame.theme.palette.background, 8)
         size = frame.pixels(FRect((0, 0), rect.inflate(-6, -6).size)).size
-        preview = self._previews.get(key)
-        if preview is None or preview.beat != self._beat or preview.fitted_to != size:
+        shown = self._previews.get(key)
+        if shown is None or shown.beat != self._beat or shown.fitted_to != size:
             if self._worked < _WORK_PER_FRAME:
                 started = perf_counter()
-                preview = self._refresh(frame, key, make, size)
+                shown = self._refresh(frame, key, make, size)
                 self._worked += perf_counter() - started
             else:
                 frame.unfinished = True
-        if preview and preview.picture:
-            frame.image(preview.picture, rect.center)
-        if preview and preview.film.inverts:
+        if shown and shown.picture:
+            frame.image(shown.picture, rect.center)
+        if shown and shown.preview.inverts:
             label = "Inverted at times, to stop flashing" if rect.width > 220 else "inverted"
             tag = FRect(0, 0, frame.measure(label, CAPTION) + 10, 18).move_to(midbottom=rect.midbottom)
             frame.fill(tag, frame.theme.raised, 6)
             frame.text(label, tag.center, CAPTION, align=CENTRE)
 
     def _refresh(
-        self, frame: Frame, key: Hashable, make: Callable[[], Film | Still], size: tuple[int, int]
-    ) -> _Preview:
-        preview = self._previews.pop(key, None) or _Preview(make(), self._beat)
-        self._previews[key] = preview
+        self, frame: Frame, key: Hashable, make: Callable[[], Preview | StillPreview], size: tuple[int, int]
+    ) -> _Shown:
+        shown = self._previews.pop(key, None) or _Shown(make(), self._beat)
+        self._previews[key] = shown
         if len(self._previews) > _KEPT:
             del self._previews[next(iter(self._previews))]
-        if preview.beat != self._beat and not frame.theme.reduced_motion:
-            preview.film.advance()
-        shades = preview.film.shades()
+        if shown.beat != self._beat and not frame.theme.reduced_motion:
+            shown.preview.advance()
+        shades = shown.preview.shades()
         zoom = min(size[0] / shades.shape[1], size[1] / shades.shape[0])
-        picture = squares_surface(
-            shades, max(1, int(zoom)), frame.theme.palette.without_grid, preview.picture
-        )
-        preview.picture = picture if zoom >= 1 else pygame.transform.smoothscale_by(picture, zoom)
-        preview.beat, preview.fitted_to = self._beat, size
-        return preview
+        picture = squares_surface(shades, max(1, int(zoom)), frame.theme.palette.without_grid, shown.picture)
+        shown.picture = picture if zoom >= 1 else pygame.transform.smoothscale_by(picture, zoom)
+        shown.beat, shown.fitted_to = self._beat, size
+        return shown

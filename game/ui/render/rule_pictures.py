@@ -3,7 +3,7 @@
 from pygame import FRect
 
 from game.rules.cases import Case, cases, neighbours_in_words
-from game.rules.rule import LineRule, Rule
+from game.rules.rule import ElementaryRule, Rule
 from game.ui.widgets.canvas import CENTRE, Canvas, Spot
 from game.ui.widgets.layout import tiles
 from game.ui.widgets.theme import CAPTION, LABEL, SMALL
@@ -44,7 +44,7 @@ def draw_wrap(canvas: Canvas, corner: Spot) -> None:
             draw_square(canvas, (corner[0] + x * 14, corner[1] + y * 14), (x, y) in glider, size=13)
 
 
-def draw_line_case(canvas: Canvas, card: FRect, rule: LineRule, case: int) -> None:
+def draw_line_case(canvas: Canvas, card: FRect, rule: ElementaryRule, case: int) -> None:
     """Three squares, and below them what the middle one becomes."""
     left, centre, right = (bool(case & bit) for bit in (4, 2, 1))
     size = min(SQUARE, (card.width - 12) // 3)
@@ -57,7 +57,7 @@ def draw_line_case(canvas: Canvas, card: FRect, rule: LineRule, case: int) -> No
 
 def draw_cases(canvas: Canvas, area: FRect, rule: Rule) -> float:
     """A card for each case, from the area's top left. Gives the y below them."""
-    if isinstance(rule, LineRule):
+    if isinstance(rule, ElementaryRule):
         for number, card in zip(range(7, -1, -1), tiles(area, 8, 82, 6), strict=False):
             canvas.fill(card, canvas.theme.raised, 12)
             draw_line_case(canvas, card, rule, number)

@@ -10,9 +10,9 @@ from game.analysis.surprise import surprising_rule
 from game.base.errors import LifeglowError
 from game.base.grid import Grid
 from game.content.rule_catalogue import entries, rule_name
-from game.picture.previews import rule_film
+from game.picture.previews import rule_preview
 from game.rules.parse import parse_rule
-from game.rules.rule import GridRule, LineRule, Rule
+from game.rules.rule import ElementaryRule, Rule, TotalisticRule
 from game.storage.favourites import favourites, set_favourite
 from game.ui.dialogs.searchable import SearchableDialog
 from game.ui.files.place_pattern import use_rule
@@ -95,12 +95,16 @@ class Rules(SearchableDialog):
             if not frame.sees(row):
                 continue
             thumbnail = FRect(row.x + 4, row.y + 4, _ROW - 8, _ROW - 8)
-            self._previews.draw(frame, thumbnail, rule, partial(rule_film, rule, _THUMBNAIL))
+            self._previews.draw(frame, thumbnail, rule, partial(rule_preview, rule, _THUMBNAIL))
             x, room = thumbnail.right + 8, row.width - _ROW - 10
             lines = frame.lines(name, room, LABEL)
             y = frame.paragraph(name, (x, row.centery - 9 - len(lines) * 10), room, LABEL, ink)
             about = (
-                "one-dimensional" if isinstance(rule, LineRule) else str(rule) if name != str(rule) else ""
+                "one-dimensional"
+                if isinstance(rule, ElementaryRule)
+                else str(rule)
+                if name != str(rule)
+                else ""
             )
             star = "★ " if rule in self._starred else ""
             frame.paragraph(star + about, (x, y), room, CAPTION, frame.theme.quiet)
@@ -125,7 +129,9 @@ class Rules(SearchableDialog):
     @property
     def _needs_fresh_start(self) -> bool:
         """A grid's pattern is no history of a row."""
-        return isinstance(self._rule, LineRule) and isinstance(self.game.session.world.rule, GridRule)
+        return isinstance(self._rule, ElementaryRule) and isinstance(
+            self.game.session.world.rule, TotalisticRule
+        )
 
     def _show(self, rule: Rule) -> None:
         self._rule, self._trouble, self._must_reveal = rule, "", True
@@ -155,7 +161,7 @@ class Rules(SearchableDialog):
         self._turn_to(surprising_rule(Random()))
 
     def _open_gallery(self) -> None:
-        self.game.stage.open(Gallery(self.game, self._turn_to))
+        self.game.dialogs.open(Gallery(self.game, self._turn_to))
 
     def _toggle_star(self) -> None:
         try:
@@ -176,7 +182,7 @@ class Rules(SearchableDialog):
                 self._begin(beginnings(self._rule)[0])
             else:
                 use_rule(self.game, self._rule)
-                self.game.stage.close_all()
+                self.game.dialogs.close_all()
         except LifeglowError as error:
             self._trouble = str(error)
 

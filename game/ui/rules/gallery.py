@@ -8,7 +8,7 @@ from pygame import FRect
 
 from game.picture.gallery import gallery_shades
 from game.picture.palette import Palette
-from game.rules.rule import LineRule
+from game.rules.rule import ElementaryRule
 from game.ui.dialogs.dialog import Dialog
 from game.ui.render.squares import squares_surface
 from game.ui.shell import Game
@@ -19,14 +19,14 @@ from game.ui.widgets.layout import Strip, tiles
 from game.ui.widgets.scroll import Scroll
 from game.ui.widgets.theme import CAPTION, SMALL
 
-_RULES = [LineRule(number) for number in range(256)]
+_RULES = [ElementaryRule(number) for number in range(256)]
 _TILE = 55, 47
 
 
 class Gallery(Dialog):
     title = "One dimension"
 
-    def __init__(self, game: Game, pick: Callable[[LineRule], None]) -> None:
+    def __init__(self, game: Game, pick: Callable[[ElementaryRule], None]) -> None:
         super().__init__(game)
         self._pick = pick
         self._scroll = Scroll("gallery")
@@ -53,7 +53,7 @@ class Gallery(Dialog):
                 frame.text(str(rule.number), (place.centerx, place.bottom - 9), CAPTION, ink, CENTRE)
         return places[-1][1].bottom
 
-    def _choose(self, rule: LineRule) -> None:
+    def _choose(self, rule: ElementaryRule) -> None:
         self.close()
         self._pick(rule)
 

@@ -13,9 +13,9 @@ from game.cells.blocks import NO_CELLS
 from game.content.rule_catalogue import entry_for, rule_name
 from game.patterns.pattern import Pattern
 from game.patterns.starts import one_square, random_start
-from game.picture.previews import rule_film
+from game.picture.previews import rule_preview
 from game.rules.explain import in_words, precisely
-from game.rules.rule import GridRule, Rule
+from game.rules.rule import Rule, TotalisticRule
 from game.ui.render.previews import Previews
 from game.ui.render.rule_pictures import draw_cases
 from game.ui.rules.editor import draw_editor
@@ -39,7 +39,7 @@ class Beginning(NamedTuple):
 def beginnings(rule: Rule) -> list[Beginning]:
     entry = entry_for(rule)
     written = [Beginning(s.label, s.note, s.pattern, s.speed) for s in entry.starts] if entry else []
-    if isinstance(rule, GridRule):
+    if isinstance(rule, TotalisticRule):
         return written or [
             Beginning(
                 "A random soup", "A quarter of the squares alive.", partial(random_start, rule, DEFAULT_GRID)
@@ -73,11 +73,11 @@ class RulePage:
             page.paragraph(in_words(rule), SMALL, frame.theme.quiet)
         page.heading("Start from")
         page.y = self._draw_beginnings(frame, page.rest, rule)
-        if how or isinstance(rule, GridRule):
+        if how or isinstance(rule, TotalisticRule):
             page.heading("How it works")
         if how:
             page.paragraph(how)
-        if isinstance(rule, GridRule):  # in one dimension the switches are these pictures
+        if isinstance(rule, TotalisticRule):  # in one dimension the switches are these pictures
             page.y = draw_cases(frame, page.rest, rule)
         if entry:
             page.heading("Things to try")
@@ -114,7 +114,7 @@ class RulePage:
             frame.paragraph(how, (area.x, y), width, SMALL, frame.theme.quiet)
             how = ""
         preview = FRect(area.x + width + 16, area.y, area.width - width - 16, _OPENING - 12)
-        self._previews.draw(frame, preview, ("page", rule), partial(rule_film, rule, _PREVIEW_GRID))
+        self._previews.draw(frame, preview, ("page", rule), partial(rule_preview, rule, _PREVIEW_GRID))
         return how
 
     def _draw_beginnings(self, frame: Frame, area: FRect, rule: Rule) -> float:

@@ -3,7 +3,7 @@
 from pygame import FRect
 
 from game.base.counts import in_full
-from game.rules.rule import LineRule
+from game.rules.rule import ElementaryRule
 from game.ui.hud.bottom_bar import draw_bottom_bar
 from game.ui.hud.marks import draw_caption, draw_marks, draw_settling
 from game.ui.hud.timeline import draw_timeline
@@ -33,8 +33,8 @@ class BoardScene(Scene):
         game = self.game
         area = board_area(frame.rect.size)
         area.width -= panel_width(frame.rect.width) if game.panel else 0
-        game.twin = game.twin if game.twin and game.twin.is_open else None
-        own = game.twin.halves(area)[0] if game.twin else area
+        game.comparison = game.comparison if game.comparison and game.comparison.is_open else None
+        own = game.comparison.halves(area)[0] if game.comparison else area
         self._draw_board(frame, area, own)
         self._draw_surroundings(frame, area)
         # What floats keeps off the headings and the graph of Side by side.
@@ -42,39 +42,39 @@ class BoardScene(Scene):
 
     def update(self, now: float) -> bool:
         game, session = self.game, self.game.session
-        journey, before = session.journey, session.world.generation
+        seek, before = session.seek, session.world.generation
         session.tick(now)
-        if journey and not journey.retracing and not game.panel and session.journey is None:
-            game.notices.say(f"Generation {journey.target:,}: {session.world.population:,} alive.")
-        asking = game.hand.tool is Tool.ASK
-        is_calm = not session.running or game.lookout.settled is not None
+        if seek and not seek.retracing and not game.panel and session.seek is None:
+            game.notices.say(f"Generation {seek.target:,}: {session.world.population:,} alive.")
+        asking = game.tools.tool is Tool.ASK
+        is_calm = not session.running or game.settle_watcher.settled is not None
         may_answer = asking or (is_calm and not game.shows_why and not game.home.guest)
         news = [
-            game.lookout.update(),
-            game.twin is not None and game.twin.is_open and game.twin.update(now),
-            game.inquiry.update(now, game.hand.pointed_at if may_answer else None, asking),
+            game.settle_watcher.update(),
+            game.comparison is not None and game.comparison.is_open and game.comparison.update(now),
+            game.identify_card.update(now, game.tools.pointed_at if may_answer else None, asking),
             game.panel is not None and game.panel.update(now),
         ]
-        return journey is not None or session.world.generation != before or any(news)
+        return seek is not None or session.world.generation != before or any(news)
 
     def draw_below_board(self, frame: Frame, rect: FRect) -> None:
         return
 
     def key(self, chord: str) -> bool:
         game = self.game
-        if (chord == "Esc" and (game.work.cancel() or game.inquiry.dismiss_pinned())) or game.holding.key(
-            chord
-        ):
+        if (
+            chord == "Esc" and (game.jobs.cancel() or game.identify_card.dismiss_pinned())
+        ) or game.selection.key(chord):
             return True
-        if chord == "Esc" and (game.session.journey or game.session.turbo):
+        if chord == "Esc" and (game.session.seek or game.session.turbo):
             game.session.pause()
-        elif chord == "Esc" and game.stage.attention.by_keyboard and game.stage.attention.focused:
-            game.stage.focus(None)
+        elif chord == "Esc" and game.dialogs.focus.by_keyboard and game.dialogs.focus.focused:
+            game.dialogs.focus_on(None)
         elif game.panel and game.panel.key(chord):
             return True
         elif chord == "Esc":
             game.notices.dismiss()
-            game.stage.focus(None)
+            game.dialogs.focus_on(None)
         elif direction := ARROWS.get(chord[6:] if chord.startswith("Shift+") else ""):
             game.view.camera.pan(direction[0] * _KEY_PAN, direction[1] * _KEY_PAN)
         else:
@@ -83,24 +83,24 @@ class BoardScene(Scene):
 
     def _draw_board(self, frame: Frame, area: FRect, own: FRect) -> None:
         """`own` is the part of the area that shows the player's world."""
-        game, hand, panel, twin = self.game, self.game.hand, self.game.panel, self.game.twin
+        game, tools, panel, comparison = self.game, self.game.tools, self.game.panel, self.game.comparison
         game.cursor.register(frame)
         frame.add(
-            Control("board", own, press=hand.press, hover=hand.hover, wheel=hand.wheel, focusable=False)
+            Control("board", own, press=tools.press, hover=tools.hover, wheel=tools.wheel, focusable=False)
         )
-        differences = twin.differences(game.session, twin.session) if twin else []
-        game.view.draw(frame, own, [*(panel.layers() if panel else []), *differences, *hand.layers()])
+        differences = comparison.differences(game.session, comparison.session) if comparison else []
+        game.view.draw(frame, own, [*(panel.layers() if panel else []), *differences, *tools.layers()])
         draw_marks(frame, game)
         game.cursor.draw(frame)
-        if twin:
-            twin.draw(frame, area)
+        if comparison:
+            comparison.draw(frame, area)
         if game.shows_why and not game.session.running:
             from game.ui.hud.why import draw_why
 
             draw_why(frame, own, game)
         if panel:
             panel.draw_on_board(frame, area)
-        game.inquiry.draw(frame, area)
+        game.identify_card.draw(frame, area)
         draw_caption(frame, own.move_to(w=area.width), game)
 
     def _draw_surroundings(self, frame: Frame, area: FRect) -> None:
@@ -120,13 +120,13 @@ class BoardScene(Scene):
         game, session = self.game, self.game.session
         draw_floating_tools(frame, area, game)
         draw_settling(frame, area, game)
-        lowered = area.move_to(h=area.height + TIMELINE) if session.running and not game.twin else area
+        lowered = area.move_to(h=area.height + TIMELINE) if session.running and not game.comparison else area
         # In one dimension the bottom row is where things happen.
-        game.notices.draw(frame, lowered, at_top=isinstance(session.world.rule, LineRule))
-        game.work.draw(frame, area)
-        if journey := session.journey:
-            label = f"Going to generation {in_full(journey.target)}"
-            draw_progress(frame, area, label, journey.fraction(session.world.generation), session.pause)
+        game.notices.draw(frame, lowered, at_top=isinstance(session.world.rule, ElementaryRule))
+        game.jobs.draw(frame, area)
+        if seek := session.seek:
+            label = f"Going to generation {in_full(seek.target)}"
+            draw_progress(frame, area, label, seek.fraction(session.world.generation), session.pause)
 
 
 class EditorScene(BoardScene):

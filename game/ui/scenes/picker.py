@@ -5,7 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.content.library import Entry, library, search
+from game.content.library import LibraryEntry, library, search
 from game.rules.rule import HIGHLIFE, LIFE
 from game.storage.own_patterns import earlier_worlds, my_patterns
 from game.ui.dialogs.searchable import SearchableDialog
@@ -23,11 +23,11 @@ from game.ui.widgets.theme import BODY, LABEL, Style
 _CARD_WIDTH = 184
 
 
-def _of_kind(*kinds: str) -> Callable[[Entry], bool]:
+def _of_kind(*kinds: str) -> Callable[[LibraryEntry], bool]:
     return lambda entry: entry.kind in kinds
 
 
-_SHELVES: dict[str, Callable[[Entry], bool]] = {
+_SHELVES: dict[str, Callable[[LibraryEntry], bool]] = {
     "Start here": lambda entry: entry.starter,
     "Still lifes": _of_kind("still life"),
     "Oscillators": _of_kind("oscillator"),
@@ -98,8 +98,8 @@ class Picker(SearchableDialog):
         self._refill()
 
     def _active_card(self) -> Card:
-        attention = self.game.stage.attention
-        pointed_at = (attention.focused if attention.by_keyboard else attention.hovered) or ""
+        focus = self.game.dialogs.focus
+        pointed_at = (focus.focused if focus.by_keyboard else focus.hovered) or ""
         return next(
             (card for card in self._cards if pointed_at.partition(": ")[2] == card.name), self._cards[0]
         )
@@ -121,11 +121,7 @@ class Picker(SearchableDialog):
         )
         for card, place in places:
             draw_card(frame, place, card, card is active, self._previews)
-            if (
-                card is active
-                and frame.attention.focus_moved
-                and card.name in (frame.attention.focused or "")
-            ):
+            if card is active and frame.focus.focus_moved and card.name in (frame.focus.focused or ""):
                 self._scroll.reveal(place)
         return places[-1][1].bottom
 

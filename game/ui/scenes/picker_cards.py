@@ -7,10 +7,10 @@ from typing import NamedTuple
 from pygame import FRect
 
 from game.base.counts import counted
-from game.content.library import Entry
+from game.content.library import LibraryEntry
 from game.content.rule_catalogue import rule_name
 from game.patterns.pattern import Pattern
-from game.picture.previews import Film, Still, entry_film
+from game.picture.previews import Preview, StillPreview, entry_preview
 from game.rules.rule import LIFE
 from game.session.grid_choice import grid_for
 from game.session.jobs import Job
@@ -36,18 +36,18 @@ class Card(NamedTuple):
     sentence: str
     tip: str
     pattern: Callable[[], Pattern | None]
-    film: Callable[[Pattern], Film | Still]
+    make_preview: Callable[[Pattern], Preview | StillPreview]
     add: Callable[[], None]
     show_alone: Callable[[], None]
 
 
-def library_card(game: Game, entry: Entry) -> Card:
+def library_card(game: Game, entry: LibraryEntry) -> Card:
     def show_alone() -> None:
         game.begin(entry.pattern.placed_on(grid_for(entry.pattern, game.session.world.grid, entry.room)))
         game.notices.say(f"{entry.name}: press Play to see what it does.")
 
-    def film(_: Pattern) -> Film | Still:
-        return entry_film(entry, PREVIEW_ASPECT)
+    def make_preview(_: Pattern) -> Preview | StillPreview:
+        return entry_preview(entry, PREVIEW_ASPECT)
 
     add = partial(pick_up, game, across=entry.room)
     return Card(
@@ -55,7 +55,7 @@ def library_card(game: Game, entry: Entry) -> Card:
         entry.sentence,
         entry.credit,
         lambda: entry.pattern,
-        film,
+        make_preview,
         lambda: add(entry.pattern),
         show_alone,
     )
@@ -63,17 +63,17 @@ def library_card(game: Game, entry: Entry) -> Card:
 
 def own_card(game: Game, own: OwnPattern) -> Card:
     def add() -> None:
-        game.stage.close_all()
-        game.work.start(Job(f"Opening {own.name}", lambda _: own.read(), partial(pick_up, game)))
+        game.dialogs.close_all()
+        game.jobs.start(Job(f"Opening {own.name}", lambda _: own.read(), partial(pick_up, game)))
 
     def show_alone() -> None:
-        game.stage.close_all()
+        game.dialogs.close_all()
         if own.is_autosave:
-            game.work.start(Job("Opening", lambda _: read_world(own.path), partial(resume, game.session)))
+            game.jobs.start(Job("Opening", lambda _: read_world(own.path), partial(resume, game.session)))
         else:
             Documents(game).open_file(own.path)
 
-    return Card(own.name, own.sentence, str(own.path), lambda: own.glimpse, Still, add, show_alone)
+    return Card(own.name, own.sentence, str(own.path), lambda: own.glimpse, StillPreview, add, show_alone)
 
 
 def draw_card(frame: Frame, rect: FRect, card: Card, active: bool, previews: Previews) -> None:
@@ -88,7 +88,7 @@ def draw_card(frame: Frame, rect: FRect, card: Card, active: bool, previews: Pre
         frame.text(card.name, (words.x, words.y + 10), _NAME, room=words.width)
         frame.paragraph(card.sentence, (words.x, words.y + 22), words.width, SMALL, theme.quiet)
         if pattern := card.pattern():
-            previews.draw(frame, preview, (card.name, card.tip), partial(card.film, pattern))
+            previews.draw(frame, preview, (card.name, card.tip), partial(card.make_preview, pattern))
             _draw_facts(frame, words.move(0, 86), pattern)
         else:
             frame.icon("description", preview.center, theme.quiet, 48)

@@ -5,8 +5,8 @@ from pygame import FRect
 
 from game.base.geometry import Box, Point
 from game.ui.render.board import BoardView
-from game.ui.tools.selection import Holding
-from game.ui.tools.tools import Hand
+from game.ui.tools.selection import Selection
+from game.ui.tools.tools import Tools
 from game.ui.widgets.canvas import Spot
 from game.ui.widgets.frame import Control, Frame, Gesture, Press
 from game.ui.widgets.keys import ARROWS
@@ -17,8 +17,8 @@ _LEAP = 5
 
 
 class Cursor:
-    def __init__(self, view: BoardView, hand: Hand, holding: Holding) -> None:
-        self._view, self._hand, self._holding = view, hand, holding
+    def __init__(self, view: BoardView, tools: Tools, selection: Selection) -> None:
+        self._view, self._tools, self._selection = view, tools, selection
         self._cell: Point = (0, 0)
         self._gesture: Gesture | None = None
 
@@ -32,7 +32,7 @@ class Cursor:
         frame.add(Control(NAME, rect.inflate(0, 40).clip(frame.rect), _TIP, key=self._key))
 
     def draw(self, frame: Frame) -> None:
-        if frame.shows_focus(NAME) and not self._holding.clip:
+        if frame.shows_focus(NAME) and not self._selection.clip:
             self._view.outline(frame, Box(*self._cell, 1, 1), frame.theme.marker, 3)
 
     @property
@@ -43,14 +43,14 @@ class Cursor:
 
     def _key(self, chord: str) -> bool:
         direction = ARROWS.get(chord.removeprefix("Shift+"))
-        if self._holding.clip and not self._gesture:
+        if self._selection.clip and not self._gesture:
             return False  # what is held has keys of its own
         if direction:
             self._move(*(step * (_LEAP if chord.startswith("Shift+") else 1) for step in direction))
         elif chord in ("Enter", "Shift+Enter", "Esc") and self._gesture:
             self._release()
         elif chord in ("Enter", "Shift+Enter"):
-            self._gesture = self._hand.press(Press(self._spot, pygame.BUTTON_LEFT))
+            self._gesture = self._tools.press(Press(self._spot, pygame.BUTTON_LEFT))
             if chord == "Enter":
                 self._release()
         else:
@@ -65,7 +65,7 @@ class Cursor:
             if not camera.fitted and not camera.visible().grown(-2).holds(*cell):
                 size = float(camera.zoom * (1 << camera.level)) / camera.pixels_per_point
                 camera.pan(dx * size, dy * size)
-        (self._gesture.move if self._gesture else self._hand.hover)(self._spot)
+        (self._gesture.move if self._gesture else self._tools.hover)(self._spot)
 
     def _release(self) -> None:
         gesture, self._gesture = self._gesture, None

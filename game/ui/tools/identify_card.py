@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from pygame import FRect
 
 from game.base.geometry import Box, Point
-from game.cells.cell_set import Cells
+from game.cells.cell_set import CellSet
 from game.patterns.pattern import Pattern
 from game.session.jobs import Job, Progress
 from game.session.session import Session
@@ -18,7 +18,7 @@ from game.ui.widgets.theme import CAPTION, HEADING, SMALL
 
 if TYPE_CHECKING:
     from game.analysis.identify.identify import Identity
-    from game.picture.previews import Film, Still
+    from game.picture.previews import Preview, StillPreview
     from game.ui.render.previews import Previews
 
 _DWELL, _EAGER = 0.6, 0.08  # seconds that the pointer rests before it is a question
@@ -33,7 +33,7 @@ class Answer(NamedTuple):
     words: str
 
 
-class Inquiry:
+class IdentifyCard:
     def __init__(self, session: Session, view: BoardView) -> None:
         self._session, self._view = session, view
         self.answer: Answer | None = None
@@ -111,7 +111,7 @@ class Inquiry:
         frame.paragraph(credit, (x, y + 2), room, CAPTION, frame.theme.quiet)
         if answer and self._previews:
             self._previews.draw(
-                frame, FRect(card.x + 10, card.y + 10, _PICTURE, _PICTURE), box, partial(_film, answer)
+                frame, FRect(card.x + 10, card.y + 10, _PICTURE, _PICTURE), box, partial(_preview, answer)
             )
 
     def _start(self, box: Box, selection: Box | None, eager: bool) -> None:
@@ -141,7 +141,7 @@ def _answer(world: Pattern, point: Point, selection: Box | None, progress: Progr
     from game.analysis.identify.identify import describe, identify
     from game.analysis.identify.pointing import object_at
 
-    cells: Cells | None = world.cells.inside(selection) if selection else object_at(world, point)
+    cells: CellSet | None = world.cells.inside(selection) if selection else object_at(world, point)
     if cells is None or not cells.population or world.rule is None:
         return None
     identity = identify(cells, world.rule, progress)
@@ -156,10 +156,10 @@ def _texts(answer: Answer | None) -> tuple[str, str, str]:
     return title, answer.words, f"Found by {identity.credit}" if identity.credit else ""
 
 
-def _film(answer: Answer) -> "Film | Still":
-    from game.picture.previews import object_film
+def _preview(answer: Answer) -> "Preview | StillPreview":
+    from game.picture.previews import object_preview
 
     identity = answer.identity
-    return object_film(
+    return object_preview(
         answer.pattern, identity.period if identity.kind in _PERIODIC else None, identity.kind == "spaceship"
     )

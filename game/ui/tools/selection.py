@@ -20,10 +20,10 @@ _HOLDING = Notice("Click, or press Enter, to put it down.", "ads_click", stays=T
 _TREMOR = 12  # points that the pointer may drift before what is held follows it
 
 
-class Holding:
+class Selection:
     def __init__(self, session: Session, camera: Camera, notices: Notices) -> None:
         self._session, self._camera, self._notices = session, camera, notices
-        self.selection: Box | None = None
+        self.box: Box | None = None
         self.clip: Clip | None = None
         self._resting_at: Spot | None = None
         self._follows = False
@@ -42,16 +42,16 @@ class Holding:
 
     def select(self, box: Box | None) -> None:
         room = self._session.world.grid.box
-        self.selection = box.overlap(room) if box and room else box
+        self.box = box.overlap(room) if box and room else box
 
     def hold(self, clip: Clip) -> None:
-        self.clip, self.selection, self._resting_at, self._follows = clip, None, None, False
+        self.clip, self.box, self._resting_at, self._follows = clip, None, None, False
         self._notices.show(_HOLDING)
 
     def lift(self) -> None:
-        if self.selection:
+        if self.box:
             self._session.pause()
-            self.hold(Clip.lifted(self._session, self.selection))
+            self.hold(Clip.lifted(self._session, self.box))
 
     def put_down(self) -> None:
         clip = self.clip
@@ -71,8 +71,8 @@ class Holding:
         """Turn or flip what is held, or else the selection where it lies."""
         if self.clip:
             self.clip = change(self.clip)
-        elif self.selection:
-            self._move(change(Clip.lifted(self._session, self.selection)))
+        elif self.box:
+            self._move(change(Clip.lifted(self._session, self.box)))
 
     def follow(self, spot: Spot) -> None:
         if self.clip:
@@ -91,10 +91,10 @@ class Holding:
             self._resting_at, self._follows = None, False
         elif self.clip and chord in ("Enter", "Esc"):
             (self.put_down if chord == "Enter" else self.let_go)()
-        elif self.selection and chord == "Enter":
+        elif self.box and chord == "Enter":
             self.lift()
-        elif self.selection and chord == "Esc":
-            self.selection = None
+        elif self.box and chord == "Esc":
+            self.box = None
         else:
             return False
         return True
@@ -107,4 +107,4 @@ class Holding:
     def _world_changed(self, change: Change) -> None:
         if self.clip and self.clip.source:
             self.let_go()  # the cells that it was lifted from are no longer the same
-        self.select(None if change is Change.FRESH else self.selection)
+        self.select(None if change is Change.FRESH else self.box)

@@ -6,11 +6,11 @@ import pygame
 
 from game.base.geometry import Box, Point
 from game.patterns.starts import present
-from game.rules.rule import GridRule
+from game.rules.rule import TotalisticRule
 from game.session.session import Session
 from game.session.timekeeper import Change
 from game.ui.render.board import BoardView, Layer
-from game.ui.tools.selection import Holding
+from game.ui.tools.selection import Selection
 from game.ui.tools.strokes import Mirror, Stroke
 from game.ui.widgets.canvas import Spot
 from game.ui.widgets.frame import Drag, Gesture, Press, Wheel
@@ -31,9 +31,9 @@ class Tool(Enum):
     ASK = auto()
 
 
-class Hand:
-    def __init__(self, session: Session, view: BoardView, holding: Holding, notices: Notices) -> None:
-        self._session, self._view, self._holding, self._notices = session, view, holding, notices
+class Tools:
+    def __init__(self, session: Session, view: BoardView, selection: Selection, notices: Notices) -> None:
+        self._session, self._view, self._selection, self._notices = session, view, selection, notices
         self.tool, self.mirror = Tool.PENCIL, Mirror.OFF
         self.spot: Spot | None = None
         self._motions = 0  # the first is only the window opening under the pointer
@@ -49,7 +49,9 @@ class Hand:
 
     @property
     def pointed_at(self) -> Point | None:
-        is_free = not (self._holding.clip or self._stroke) and isinstance(self._session.world.rule, GridRule)
+        is_free = not (self._selection.clip or self._stroke) and isinstance(
+            self._session.world.rule, TotalisticRule
+        )
         is_free &= self._motions > 1
         return self._view.camera.cell_at(self.spot) if self.spot and is_free else self.tapped
 
@@ -59,13 +61,13 @@ class Hand:
         return present(world.rule, world.grid) if world.grid.box else Box.centred(2, 2)
 
     def layers(self) -> list[Layer]:
-        return [*(self._stroke.layers() if self._stroke else []), *self._holding.layers()]
+        return [*(self._stroke.layers() if self._stroke else []), *self._selection.layers()]
 
     def hover(self, spot: Spot | None) -> None:
         self.spot = spot
         if spot:
             self.tapped, self._motions = None, self._motions + 1
-            self._holding.follow(spot)
+            self._selection.follow(spot)
 
     def wheel(self, turn: Wheel) -> None:
         camera = self._view.camera
@@ -76,15 +78,15 @@ class Hand:
         self.hover(turn.spot)
 
     def press(self, event: Press) -> Gesture | None:
-        holding, right = self._holding, event.button == pygame.BUTTON_RIGHT
+        selection, right = self._selection, event.button == pygame.BUTTON_RIGHT
         self.spot = event.spot if self.tool is Tool.ASK else None
-        if self.tool is Tool.ASK and event.button == pygame.BUTTON_LEFT and not holding.clip:
+        if self.tool is Tool.ASK and event.button == pygame.BUTTON_LEFT and not selection.clip:
             self.tapped = self.pointed_at
             return None
-        if event.button == pygame.BUTTON_MIDDLE or (self.tool is Tool.PAN and not holding.clip):
+        if event.button == pygame.BUTTON_MIDDLE or (self.tool is Tool.PAN and not selection.clip):
             return self._pan(event.spot)
-        if holding.clip:
-            (holding.let_go if right else holding.put_down)()
+        if selection.clip:
+            (selection.let_go if right else selection.put_down)()
             return None
         if self.tool is Tool.SELECT and not right:
             return self._select(event.spot)
@@ -96,7 +98,7 @@ class Hand:
         """In one dimension only the newest row can be changed, so the pointer always means that row."""
         x, y = self._view.camera.cell_at(spot)
         world = self._session.world
-        return (x, y) if isinstance(world.rule, GridRule) else (x, present(world.rule, world.grid).y)
+        return (x, y) if isinstance(world.rule, TotalisticRule) else (x, present(world.rule, world.grid).y)
 
     def _pan(self, start: Spot) -> Gesture:
         last = start
@@ -109,24 +111,24 @@ class Hand:
         return Drag(move)
 
     def _select(self, start: Spot) -> Gesture:
-        holding, cell_at = self._holding, self._view.camera.cell_at
-        first, box = cell_at(start), holding.selection
+        selection, cell_at = self._selection, self._view.camera.cell_at
+        first, box = cell_at(start), selection.box
         if box is None or not box.holds(*first):
-            holding.select(None)
-            return Drag(lambda spot: holding.select(Box.spanning(first, cell_at(spot))))
-        holding.lift()
+            selection.select(None)
+            return Drag(lambda spot: selection.select(Box.spanning(first, cell_at(spot))))
+        selection.lift()
 
         def carry(spot: Spot) -> None:
             x, y = cell_at(spot)
-            holding.carry_to(box.moved(x - first[0], y - first[1]).centre)
+            selection.carry_to(box.moved(x - first[0], y - first[1]).centre)
 
         def release() -> None:
-            (holding.let_go if holding.clip and holding.clip.box == box else holding.put_down)()
+            (selection.let_go if selection.clip and selection.clip.box == box else selection.put_down)()
 
         return Drag(carry, release)
 
     def _begin_stroke(self, spot: Spot, erasing: bool) -> Gesture:
-        self._holding.select(None)
+        self._selection.select(None)
         if self._session.fence and self._session.world.generation:
             self._session.back_to_drawing()
         on_lit = self._session.is_alive(self._cell_at(spot)) != self._view.shading.inverted

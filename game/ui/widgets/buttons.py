@@ -33,7 +33,7 @@ def button_face(
     look = Look.PLAIN if click is None and look in (Look.PRIMARY, Look.ON_CARD) else look
     face, ink = _colours(frame.theme, look, frame.is_hovered(name) and click is not None)
     if face:
-        frame.fill(rect.inflate(-2, -2) if frame.attention.pressed == name else rect, face, RADIUS)
+        frame.fill(rect.inflate(-2, -2) if frame.focus.pressed == name else rect, face, RADIUS)
     if look is Look.CHOSEN:  # so that being chosen does not rest on colour
         frame.outline(rect, frame.theme.accent, RADIUS)
     frame.focus_ring(name, rect)

@@ -68,7 +68,7 @@ class TextField:
         return True
 
     def draw(self, frame: Frame, rect: FRect, icon: str = "", troubled: bool = False) -> None:
-        theme, focused = frame.theme, frame.attention.focused == self.name
+        theme, focused = frame.theme, frame.focus.focused == self.name
         frame.fill(rect, theme.palette.background, RADIUS)
         frame.outline(rect, theme.trouble if troubled else theme.accent if focused else theme.border, RADIUS)
         if icon:

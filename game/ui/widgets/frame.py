@@ -66,7 +66,7 @@ class Control:
 
 
 @dataclass
-class Attention:
+class Focus:
     """Which controls, by name, the player is dealing with."""
 
     hovered: str | None = None
@@ -78,9 +78,9 @@ class Attention:
 
 
 class Frame(Canvas):
-    def __init__(self, surface: pygame.Surface, scale: float, theme: Theme, attention: Attention) -> None:
+    def __init__(self, surface: pygame.Surface, scale: float, theme: Theme, focus: Focus) -> None:
         super().__init__(surface, scale, theme)
-        self.attention = attention
+        self.focus = focus
         self.controls: list[Control] = []
         self.unfinished = False  # asks for another frame at once
 
@@ -96,10 +96,10 @@ class Frame(Canvas):
         return [control for control in reversed(self.controls) if control.visible.collidepoint(spot)]
 
     def is_hovered(self, name: str) -> bool:
-        return self.attention.hovered == name
+        return self.focus.hovered == name
 
     def shows_focus(self, name: str) -> bool:
-        return self.attention.by_keyboard and self.attention.focused == name
+        return self.focus.by_keyboard and self.focus.focused == name
 
     def focus_ring(self, name: str, rect: FRect, radius: float = RADIUS) -> None:
         if self.shows_focus(name):

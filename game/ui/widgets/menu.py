@@ -10,7 +10,7 @@ from game.ui.widgets.buttons import Look, button_face
 from game.ui.widgets.canvas import RIGHT
 from game.ui.widgets.command import Command
 from game.ui.widgets.frame import Control, Frame
-from game.ui.widgets.scene import Scene, Stage
+from game.ui.widgets.scene import DialogStack, Scene
 from game.ui.widgets.theme import BODY, GAP, SMALL
 
 _ROW, _PADDING = 36, 6
@@ -31,15 +31,15 @@ class Choice(NamedTuple):
 
 
 class Menu(Scene):
-    def __init__(self, stage: Stage, anchor: str, choices: Sequence[Choice]) -> None:
+    def __init__(self, dialogs: DialogStack, anchor: str, choices: Sequence[Choice]) -> None:
         """`anchor` names the control that it opens from."""
-        self._stage, self._anchor, self._choices = stage, anchor, choices
+        self._dialogs, self._anchor, self._choices = dialogs, anchor, choices
         self.first_focus = next((choice for choice in choices if choice.chosen), choices[0]).label
 
     def draw(self, frame: Frame) -> None:
         box = self._place(frame)
         frame.controls.clear()
-        frame.add(Control("outside", frame.rect, click=self._stage.close, focusable=False))
+        frame.add(Control("outside", frame.rect, click=self._dialogs.close, focusable=False))
         frame.add(Control("menu panel", box, focusable=False))
         frame.fill(box, frame.theme.panel, 12)
         frame.outline(box, frame.theme.border, 12)
@@ -55,10 +55,10 @@ class Menu(Scene):
 
     def key(self, chord: str) -> bool:
         focused = next(
-            (choice for choice in self._choices if choice.label == self._stage.attention.focused), None
+            (choice for choice in self._choices if choice.label == self._dialogs.focus.focused), None
         )
         if chord == "Esc":
-            self._stage.close()
+            self._dialogs.close()
         elif chord in ("Enter", "Space") and focused and focused.pick:
             self._pick(focused.pick)
         return chord in ("Esc", "Enter", "Space")
@@ -74,5 +74,5 @@ class Menu(Scene):
         return box.clamp(frame.rect.inflate(-2 * GAP, -2 * GAP))
 
     def _pick(self, pick: Callable[[], None]) -> None:
-        self._stage.close()
+        self._dialogs.close()
         pick()

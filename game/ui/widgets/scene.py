@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 
-from game.ui.widgets.frame import Attention, Frame
+from game.ui.widgets.frame import Focus, Frame
 
 
 class Scene(ABC):
@@ -25,29 +25,29 @@ class Scene(ABC):
         return
 
 
-class Stage:
+class DialogStack:
     """The dialogs and menus that are open, the topmost last."""
 
-    def __init__(self, attention: Attention) -> None:
-        self.attention = attention
+    def __init__(self, focus: Focus) -> None:
+        self.focus = focus
         self.overlays: list[Scene] = []
         self._focus_before: list[str | None] = []
 
     def open(self, scene: Scene) -> None:
         self.overlays.append(scene)
-        self._focus_before.append(self.attention.focused)
-        self.focus(scene.first_focus)
+        self._focus_before.append(self.focus.focused)
+        self.focus_on(scene.first_focus)
 
     def close(self) -> None:
         if self.overlays:
             self.overlays.pop()
-            self.focus(self._focus_before.pop())
+            self.focus_on(self._focus_before.pop())
 
     def close_all(self) -> None:
         """Go back to the board, which then has the keys."""
         self.overlays.clear()
         self._focus_before.clear()
-        self.focus(None)
+        self.focus_on(None)
 
-    def focus(self, name: str | None) -> None:
-        self.attention.focused, self.attention.tip_for = name, None
+    def focus_on(self, name: str | None) -> None:
+        self.focus.focused, self.focus.tip_for = name, None

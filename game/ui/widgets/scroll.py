@@ -34,8 +34,8 @@ class Scroll:
         self._top, self._page = inner.y, rect.height
         with frame.clipped(rect):
             self._content = content(inner) - inner.y + 2 * _MARGIN
-        for control in frame.controls[first:] if frame.attention.focus_moved else ():
-            if control.name == frame.attention.focused:
+        for control in frame.controls[first:] if frame.focus.focus_moved else ():
+            if control.name == frame.focus.focused:
                 self.reveal(control.rect)
         self._go(self.offset)
         frame.unfinished |= self.offset != offset

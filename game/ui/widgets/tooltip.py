@@ -9,7 +9,7 @@ _WIDEST = 320
 
 
 def draw_tooltip(frame: Frame) -> None:
-    control = frame.find(frame.attention.tip_for)
+    control = frame.find(frame.focus.tip_for)
     if control is None or not control.tip or not control.visible:
         return
     lines = frame.lines(control.tip, _WIDEST, SMALL)
