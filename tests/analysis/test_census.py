@@ -71,3 +71,7 @@ def test_a_gun_is_unsettled_but_its_gliders_are_listed(monkeypatch):
 def test_a_crowded_world_is_refused():
     with pytest.raises(LifeglowError, match="200,000"):
         take_census(Pattern(soup(Box(0, 0, 500, 500), 1)))
+
+
+def test_parts_that_keep_still_alone_but_oscillate_together_are_one_object():
+    assert counts(objects_now(find_entry("Two eaters").pattern)) == {"xp3_32aczy0354c": 1}

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.analysis.identify.identify import describe, identify
+from game.analysis.identify.identify import Identity, describe, identify
 from game.analysis.patch import Patch
 from game.base.errors import LifeglowError
 from game.base.grid import Grid
@@ -91,3 +91,17 @@ def test_the_command_reports_in_words_and_json(capsys):
 def test_a_home_that_repeats_is_no_gun_unless_what_left_it_flies(puffer, oscillator):
     cells = find_entry(puffer).cells | find_entry(oscillator).cells.moved(-25, -25)
     assert identify(cells, LIFE).kind == "puffer"
+
+
+@pytest.mark.parametrize(
+    ("period", "dx", "dy", "words"),
+    [
+        (4, -1, -1, "1 square up and to the left every 4 steps (c/4)"),
+        (4, 0, -2, "2 squares up every 4 steps (c/2)"),
+        (5, 2, 0, "2 squares to the right every 5 steps (2c/5)"),
+        (1, 0, 1, "1 square down every step (c)"),
+        (6, -1, 2, "2 squares down and 1 to the left every 6 steps ((2,1)c/6)"),
+    ],
+)
+def test_a_ships_direction_and_speed_in_words(period, dx, dy, words):
+    assert describe(Identity("spaceship", period, dx, dy)) == f"Spaceship. Moves {words}."

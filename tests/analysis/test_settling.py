@@ -120,3 +120,12 @@ def test_a_glider_that_will_so_much_as_graze_a_block_is_not_settled(lane, grid):
     if abs(lane) == 9:
         assert is_settled
     assert not is_settled or is_left_alone(parts, 144, grid)
+
+
+@pytest.mark.parametrize("code", ["xs4_33", "xp2_7", "xs6_696", "xs8_6996", "xp2_7e"])
+@pytest.mark.parametrize("grid", ["3x9", "4x9", "5x5", "4x4", "6x5", "3x3:walls", "4x3:walls", "9x4:walls"])
+def test_an_object_on_a_tight_grid_feels_the_wrap_and_the_walls(code, grid):
+    grid, cells = parse_grid(grid), cells_of(code)
+    cells = cells.moved(grid.box.x - cells.bounds.x, grid.box.y - cells.bounds.y).inside(grid.box)
+    settled = Settling(Pattern(cells, LIFE, grid)).run_until(500)
+    assert (settled.generation, settled.period) == first_repeat(cells.points(), LIFE, grid)

@@ -57,3 +57,9 @@ def test_a_shifting_ring_reaches_any_generation_with_its_history():
         world.step(generations, deadline=perf_counter() + 60)
         assert world.generation == generations
     assert far.cells() == near.cells()
+
+
+def test_a_row_that_repeats_still_fills_its_history():
+    world = RowWorld(parse_rule("W204"), Grid(5, 150), BlockCells.from_points([(0, 74)]))
+    world.step(128)
+    assert world.cells().population == 129

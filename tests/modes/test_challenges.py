@@ -10,7 +10,7 @@ from game.base.grid import PLANE
 from game.base.resources import ASSETS
 from game.cells.blocks import BlockCells
 from game.modes.activities import challenges, read_activity
-from game.modes.challenges.judging import judge, squares_used
+from game.modes.challenges.judging import judge, squares_used, switches_changed
 from game.modes.challenges.trials import Trial
 from game.patterns.formats.rle import rle_cells
 from game.rules.rule import HIGHLIFE, ElementaryRule, TotalisticRule
@@ -158,3 +158,8 @@ def test_the_manual_s_example_works(tmp_path):
     challenge = read_activity(path)
     attempts = challenge.solution, challenge.wrong, challenge.start
     assert [judge(challenge, attempt).stars for attempt in attempts] == [3, 0, 0]
+
+
+def test_a_switch_counts_whether_it_is_turned_on_or_off():
+    challenge = BY_ID["copy-machine"]
+    assert switches_changed(challenge, replace(challenge.start, rule=TotalisticRule.of([6], [3, 4]))) == 4

@@ -14,8 +14,9 @@ from game.cli import listing, window
 from game.cli.arguments import parse_arguments
 from game.engines.factory import make_world, snapshot
 from game.modes.activities import challenges, lessons, read_activity
-from game.modes.lessons.goals import Click, Reach, live_squares, touching
+from game.modes.lessons.goals import Click, DrawShape, Reach, live_squares, touching
 from game.modes.lessons.play import ASTRAY, MISCLICKED, LessonPlay
+from game.patterns.formats.rle import rle_cells
 from game.patterns.pattern import Pattern
 from game.rules.rule import HIGHLIFE, TotalisticRule
 from game.session.session import Session
@@ -334,3 +335,9 @@ def test_under_life_the_replicator_settles_into_blinkers_at_generation_23():
     states = [live_squares(later(start, n).cells) for n in range(30)]
     assert next(n for n in range(28) if states[n] == states[n + 2]) == 23
     assert len(states[23] & states[24]) * 3 == len(states[23])  # only a blinker's middle stays
+
+
+def test_a_shape_counts_in_a_mirror():
+    goal, board = DrawShape(rle_cells("o$o$2o!")), Pattern(NO_CELLS)
+    assert goal.is_met(board, Pattern(rle_cells("bo$bo$2o!")))
+    assert not goal.is_met(board, Pattern(rle_cells("o$2o$o!")))

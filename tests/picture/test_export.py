@@ -99,3 +99,8 @@ def test_a_gif_on_the_plane_jumps_and_keeps_the_whole_flight_in_view(tmp_path, m
     frames = frames_of(tmp_path / "a.gif")
     places = [np.argwhere(frame.max(axis=2) > 170).mean() / len(frame) for frame in frames]
     assert places == pytest.approx([0, 0.25, 0.5, 0.75, 1], abs=0.01)
+
+
+def test_a_loop_closes_on_the_same_squares_and_not_just_the_same_box_and_count(tmp_path):
+    export_gif(tmp_path / "a.gif", world("Life:T16,16", "2bo$obo$bobo$bo!"), 20)
+    assert len(frames_of(tmp_path / "a.gif")) == 2

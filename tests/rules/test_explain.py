@@ -4,6 +4,7 @@ from itertools import product
 import pytest
 from hypothesis import given
 
+from game.rules.cases import cases
 from game.rules.explain import in_words, precisely
 from game.rules.parse import parse_rule
 from game.rules.rule import ElementaryRule
@@ -62,3 +63,8 @@ def test_words(rule, words):
 )
 def test_against_life(rule, difference):
     assert difference in dict(precisely(parse_rule(rule)))["Against Life"]
+
+
+def test_a_death_between_two_survivals_is_neither_loneliness_nor_crowding():
+    deaths = {case.name: case.counts for case in cases(parse_rule("B3/S25")) if not case.lives}
+    assert deaths == {"Loneliness": (0, 1), "Crowding": (6, 7, 8), "Death": (3, 4)}

@@ -1,11 +1,16 @@
+from dataclasses import replace
+from pathlib import Path
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from game.base.errors import LifeglowError
 from game.base.grid import Grid
 from game.patterns.starts import random_start
 from game.rules.rule import HIGHLIFE, LIFE
 from game.session import timekeeper
+from game.session.pace import LAST_GENERATION
 from game.session.session import Session
 from tests import reference
 
@@ -158,3 +163,23 @@ def test_an_edit_after_an_undo_ends_the_redo(session):
     assert session.history.redo_label is None
     session.redo()
     assert state(session) == edited
+
+
+def test_saving_under_a_name_leaves_earlier_worlds_their_own(session):
+    session.load(random_start(LIFE, GRID, seed=1), Path("first.rle"))
+    session.load(random_start(LIFE, GRID, seed=2), Path("second.rle"))
+    session.history.rename(session.document, session.document._replace(path=Path("third.rle")))
+    assert session.document.path.name == "third.rle"
+    session.undo()
+    assert session.document.path.name == "first.rle"
+
+
+def test_time_has_a_first_and_a_last_generation():
+    session = Session(replace(random_start(LIFE, GRID, 0), generation=LAST_GENERATION - 5))
+    with pytest.raises(LifeglowError, match="too far back"):
+        session.go_to(7)
+    session.toggle_turbo()
+    with pytest.raises(LifeglowError, match="as far as Lifeglow counts"):
+        for frame in range(50):
+            session.tick(frame)
+    assert session.world.generation == LAST_GENERATION

@@ -1,13 +1,14 @@
 from game.base.geometry import Box
 from game.base.grid import Edge, Grid
-from game.base.grid_sizes import DEFAULT_GRID, grid_across, grid_with_room
+from game.base.grid_sizes import DEFAULT_GRID, grid_across, grid_with_room, next_grid
 from game.cells.blocks import BlockCells
 from game.content.library import find_entry
 from game.engines.factory import make_world
 from game.patterns.pattern import Pattern
-from game.patterns.placing import folded_onto
+from game.patterns.placing import folded_onto, with_room_for
 from game.session.opening import Opening, start, welcome
 from game.session.session import Session
+from tests import reference
 
 
 def session_with(*points):
@@ -59,3 +60,23 @@ def test_a_library_patterns_name_does_not_outlive_it():
     session = Session(find_entry("Acorn").pattern)
     session.clear()
     assert session.document.name == ""
+
+
+def test_what_is_drawn_on_a_smaller_grid_stays_when_it_grows_again():
+    session = session_with((0, 0))
+    session.set_grid(grid_across(16))
+    session.draw([(1, 1)], alive=True)
+    session.set_grid(DEFAULT_GRID)
+    assert session.world.cells().points() == {(0, 0), (1, 1)}
+
+
+def test_a_long_thin_grid_halves_without_getting_thinner():
+    assert next_grid(Grid(1000, 5), -1) == Grid(500, 5)
+    assert next_grid(Grid(1000, 20), -1) == Grid(500, 16)
+
+
+def test_a_pattern_given_room_runs_as_on_the_plane():
+    roomy = with_room_for(find_entry("R-pentomino").pattern, 40)
+    world = make_world(roomy)
+    world.step(40)
+    assert world.cells().points() == reference.run(roomy.cells.points(), world.rule, 40)

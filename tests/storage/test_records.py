@@ -1,0 +1,46 @@
+import json
+
+import pytest
+
+from game.base.errors import LifeglowError
+from game.base.geometry import Box
+from game.cells.blocks import BlockCells
+from game.patterns.files import read_pattern, write_pattern
+from game.patterns.pattern import Pattern
+from game.rules.rule import HIGHLIFE, LIFE
+from game.storage.collection import collect, collected
+from game.storage.own_patterns import path_for
+from game.storage.saving import save_world
+from game.storage.settings import read_settings
+
+
+@pytest.mark.parametrize(
+    "field", [{"speed": 0}, {"speed": 61}, {"density": 1.5}, {"interface_size": 0}, {"glow": "yes"}]
+)
+def test_a_setting_out_of_range_is_not_taken(home, field):
+    home.mkdir()
+    (home / "settings.json").write_text(json.dumps({"version": 1, **field}))
+    with pytest.raises(LifeglowError, match="damaged"):
+        read_settings()
+
+
+def test_an_object_is_collected_once_for_each_rule():
+    assert collect(LIFE, ["xs4_33", "xp2_7", "xs4_33"]) == ["xs4_33", "xp2_7"]
+    assert collect(LIFE, ["xp2_7", "xq4_153"]) == ["xq4_153"]
+    assert collect(HIGHLIFE, ["xp2_7"]) == ["xp2_7"]
+    assert collected(LIFE) == ["xs4_33", "xp2_7", "xq4_153"]
+
+
+@pytest.mark.parametrize(
+    ("name", "file"), [("con", "_con.rle"), ("LPT1.x", "_LPT1.x.rle"), ("cone", "cone.rle")]
+)
+def test_a_name_is_never_one_of_windows_devices(name, file):
+    assert path_for(name).name == file
+
+
+def test_a_world_too_large_for_rle_takes_no_other_files_place(tmp_path):
+    (tmp_path / "far.mc").write_text("mine")
+    far = Pattern(BlockCells.from_points([(0, 0)]).moved(10**30, 0))
+    path, _ = save_world(tmp_path / "far.rle", far, write_pattern)
+    assert (path.name, (tmp_path / "far.mc").read_text()) == ("far 2.mc", "mine")
+    assert read_pattern(path).cells.bounds == Box(10**30, 0, 1, 1)
