@@ -4,7 +4,7 @@ from game.analysis.census import take_census
 from game.analysis.identify.identify import identify as identify_cells
 from game.base.errors import LifeglowError
 from game.patterns.pattern import Pattern as GamePattern
-from game.rules.rule import LIFE
+from game.rules.life import LIFE
 from lifeglow._patterns import Pattern
 from lifeglow._results import Census, Identity, Tally
 from lifeglow._world import World

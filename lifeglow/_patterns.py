@@ -13,7 +13,7 @@ from game.content.library import find_entry
 from game.patterns import files
 from game.patterns.formats.rle import write_rle
 from game.patterns.pattern import Pattern as GamePattern
-from game.rules.rule import LIFE
+from game.rules.life import LIFE
 from lifeglow._arrays import pattern_from, region_of
 from lifeglow._checks import of_type, path_from, rule_from
 from lifeglow._results import Box, Region

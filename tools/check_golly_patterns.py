@@ -19,7 +19,7 @@ from game.cells.cell_set import CellSet
 from game.cells.quadtree.tree import TreeCells
 from game.cli.run import after
 from game.patterns.files import read_pattern
-from game.rules.rule import LIFE, TotalisticRule
+from game.rules.life import LIFE
 
 GENERATIONS = 100
 _RULE_TABLES = "/usr/share/golly/Rules/"
@@ -68,7 +68,7 @@ def _judge(path: Path, scratch: Path) -> tuple[str, str]:
         if rule and is_ours and rule[1].startswith("B0") and ":" not in rule[1]:
             return "refused for B0 on the plane", rule[1]
         return "WRONGLY REFUSED" if is_ours else "refused", str(error).removeprefix(str(path))
-    if not isinstance(rule_run := source.rule or LIFE, TotalisticRule):
+    if (rule_run := source.rule or LIFE).is_one_dimensional:
         return "not compared", "Golly keeps a one-dimensional rule's history in another way"
     is_tree = isinstance(source.cells, TreeCells) or ".mc" in path.suffixes
     result = scratch / ("golly.mc" if is_tree else "golly.rle")

@@ -13,8 +13,8 @@ from game.base.grid import PLANE, Grid
 from game.cells.soup import soup
 from game.content.library import library
 from game.patterns.pattern import Pattern
+from game.rules.life import LIFE
 from game.rules.parse import parse_rule
-from game.rules.rule import LIFE
 from game.session.session import Session
 
 _SCENE_SECONDS, _EDIT_SECONDS = 120, 3

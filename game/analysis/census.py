@@ -3,17 +3,12 @@
 from dataclasses import dataclass
 from time import perf_counter
 
-from game.analysis.objects.tally import (
-    MOST_CELLS,
-    Progress,
-    Tally,
-    check_size,
-    objects_now,
-    rule_with_objects,
-)
+from game.analysis.objects.tally import MOST_CELLS, Progress, Tally, check_size, objects_now
 from game.analysis.settling import Settling
 from game.engines.factory import make_world, snapshot
 from game.patterns.pattern import Pattern
+from game.rules.abilities import refuse, why_not_census
+from game.rules.life import LIFE
 
 __all__ = ["Census", "Tally", "take_census"]
 
@@ -38,7 +33,7 @@ class Census:
 
 
 def take_census(pattern: Pattern, progress: Progress = lambda _: None) -> Census:
-    rule_with_objects(pattern.rule)
+    refuse(why_not_census(pattern.rule or LIFE))
     check_size(pattern.cells)
     settling, start = Settling(pattern), pattern.generation
     reached, work, share = pattern, 0, 0.0

@@ -10,7 +10,7 @@ import numpy as np
 
 from game.base.geometry import Bitmap, Box, Point
 from game.cells.cell_set import CellSet
-from game.rules.rule import TotalisticRule
+from game.rules.rule import Rule
 
 Fingerprint = tuple[tuple[int, ...], bytes, bool]
 
@@ -58,18 +58,15 @@ class Patch(NamedTuple):
             self.x + left, self.y + top, self.bitmap[top : rows[-1] + 1, left : columns[-1] + 1], self.lit
         )
 
-    def stepped(self, rule: TotalisticRule) -> Patch:
-        table, lit = _table(rule, self.lit)
-        height, width = self.bitmap.shape
-        padded = np.zeros((height + 4, width + 4), np.uint8)
-        padded[2:-2, 2:-2] = self.bitmap
-        columns = padded[:-2] + padded[1:-1] + padded[2:]
-        cases = columns[:, :-2] + columns[:, 1:-1] + columns[:, 2:] + padded[1:-1, 1:-1] * np.uint8(8)
-        bitmap = np.frombuffer(cases.tobytes().translate(table), np.uint8).reshape(cases.shape)
-        return Patch(self.x - 1, self.y - 1, bitmap, lit).trimmed()
+    def stepped(self, rule: Rule) -> Patch:
+        (height, width), reach = self.bitmap.shape, rule.neighbourhood.reach
+        padded = np.zeros((height + 4 * reach, width + 4 * reach), np.uint8)
+        padded[2 * reach : -2 * reach, 2 * reach : -2 * reach] = self.bitmap
+        bitmap, lit = rule.next(1 - padded if self.lit else padded), _background_after(rule, self.lit)
+        return Patch(self.x - reach, self.y - reach, 1 - bitmap if lit else bitmap, lit).trimmed()
 
 
-def evolution(patch: Patch, rule: TotalisticRule) -> Iterator[Patch]:
+def evolution(patch: Patch, rule: Rule) -> Iterator[Patch]:
     """This generation and every later one."""
     while True:
         yield patch
@@ -77,12 +74,6 @@ def evolution(patch: Patch, rule: TotalisticRule) -> Iterator[Patch]:
 
 
 @cache
-def _table(rule: TotalisticRule, lit: bool) -> tuple[bytes, bool]:
-    """For each case, whether a square will differ from the background; and the next background."""
-    lit_next = rule.lives(lit, 8 * lit)
-    cases = (
-        rule.lives(differs != lit, 8 - count if lit else count) != lit_next
-        for differs in (False, True)
-        for count in range(9)
-    )
-    return bytes(cases).ljust(256, b"\0"), lit_next
+def _background_after(rule: Rule, lit: bool) -> bool:
+    side = 2 * rule.neighbourhood.reach + 1
+    return bool(rule.next(np.full((side, side), lit, np.uint8)).item())

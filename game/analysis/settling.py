@@ -14,7 +14,7 @@ from game.base.geometry import Box, Point
 from game.engines.factory import make_world, snapshot
 from game.engines.world import World
 from game.patterns.pattern import Pattern
-from game.rules.rule import ElementaryRule, TotalisticRule
+from game.rules.abilities import why_not_census
 
 _SHORTEST_GAP = 32  # generations between looks; the gap grows to an eighth of the run so far
 _KEPT_LOOKS = 6
@@ -89,7 +89,7 @@ class Settling:
         if self._period:
             fate = _fate(self._period, world.population > 0)
             return Settled(self._start_of_cycle(pulse), fate, self._period)
-        if not isinstance(rule, TotalisticRule) or rule.lives(False, 0):
+        if why_not_census(rule):
             return None
         if cells.population > MOST_CELLS or not is_within_reach(cells):
             return None
@@ -157,7 +157,7 @@ class _Mark:
 
 def _state(world: World) -> object:
     box = world.grid.box
-    if box and isinstance(world.rule, ElementaryRule):  # the history has no say in what comes next
+    if box and world.rule.is_one_dimensional:  # the history has no say in what comes next
         return world.read(Box(box.x, box.bottom - 1, box.width, 1)).tobytes()
     return world.cells()
 

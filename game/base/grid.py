@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import Enum
 
 from game.base.errors import LifeglowError, quoted
-from game.base.geometry import Box
+from game.base.geometry import Box, Point
 
 SMALLEST_SIDE = 3
 LARGEST_SIDE = 16_384
@@ -37,6 +37,13 @@ class Grid:
     def box(self) -> Box | None:
         """The cells that exist, or None where they never end."""
         return None if self.edge is Edge.ENDLESS else Box.centred(self.width, self.height)
+
+    def wrapped(self, point: Point) -> Point:
+        """Where a square past a wrapping edge comes in. On any other grid it stays where it is."""
+        if self.edge is not Edge.WRAPS:
+            return point
+        left, top = -(self.width // 2), -(self.height // 2)
+        return (point[0] - left) % self.width + left, (point[1] - top) % self.height + top
 
     def __str__(self) -> str:
         if self.edge is Edge.ENDLESS:

@@ -5,17 +5,19 @@ from argparse import Namespace
 from dataclasses import replace
 
 from game.analysis.census import Census, take_census
-from game.analysis.objects.tally import rule_with_objects
 from game.base.counts import counted
 from game.base.grid import PLANE
 from game.cli.meter import meter, warn
 from game.cli.sources import read_request
+from game.rules.abilities import refuse, why_not_census
+from game.rules.life import LIFE
 
 
 def execute(arguments: Namespace) -> None:
     source, _, rule, grid = read_request(arguments, soup_grid=PLANE)
     assert source is not None  # the parser requires a SOURCE
-    source = replace(source, rule=rule_with_objects(rule or source.rule))
+    source = replace(source, rule=rule or source.rule or LIFE)
+    refuse(why_not_census(source.rule or LIFE))
     with meter() as show:
         census = take_census(source.placed_on(grid or source.grid or PLANE), show)
     print(_json_report(census) if arguments.json else _plain_report(census))

@@ -7,7 +7,7 @@ from game.cli.meter import meter
 from game.patterns.pattern import Pattern
 from game.picture.export.pictures import can_animate, export_gif, export_png
 from game.picture.palette import OLDEST_AGE
-from game.rules.rule import ElementaryRule
+from game.rules.life import LIFE
 
 USUAL_ANIMATION = 120  # generations
 
@@ -21,7 +21,7 @@ def draw(path: Path, source: Pattern, generations: int, after: Callable[[Pattern
             export_gif(path, source, length, progress=show)
         return result
     # The last generations are run twice, the second time to see the squares' ages.
-    aged = 0 if isinstance(source.rule, ElementaryRule) else min(generations, OLDEST_AGE)
+    aged = 0 if (source.rule or LIFE).is_one_dimensional else min(generations, OLDEST_AGE)
     nearly = after(source, generations - aged)
     result = after(nearly, aged)
     export_png(path, nearly, aged)

@@ -3,11 +3,12 @@
 import json
 from argparse import Namespace
 
-from game.analysis.identify.identify import describe, identify
+from game.analysis.identify.identify import identify
+from game.analysis.identify.identity import describe
 from game.base.grid import PLANE
 from game.cli.meter import warn
 from game.cli.sources import read_request
-from game.rules.rule import LIFE
+from game.rules.life import LIFE
 
 
 def execute(arguments: Namespace) -> None:

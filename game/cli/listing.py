@@ -30,7 +30,7 @@ def _lessons() -> list[Row]:
     from game.modes.challenges.challenge import Challenge
     from game.modes.lessons.lesson import Lesson
     from game.patterns.pattern import Pattern
-    from game.rules.rule import LIFE
+    from game.rules.life import LIFE
 
     def row(kind: str, activity: Lesson | Challenge, opening: Pattern | None) -> Row:
         return {
@@ -66,7 +66,6 @@ def _patterns() -> list[Row]:
 
 def _rules() -> list[Row]:
     from game.content.rule_catalogue import entries
-    from game.rules.explain import in_words
 
     return [
         {
@@ -74,7 +73,7 @@ def _rules() -> list[Row]:
             "rule": str(entry.rule),
             "aliases": entry.aliases,
             "summary": entry.summary,
-            "words": in_words(entry.rule),
+            "words": entry.rule.describe().words,
             "credit": entry.credit,
         }
         for entry in entries()

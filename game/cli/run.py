@@ -18,7 +18,7 @@ from game.engines.world import World
 from game.patterns.files import check_destination, write_pattern
 from game.patterns.formats.rle import write_rle
 from game.patterns.pattern import Pattern
-from game.rules.rule import LIFE, ElementaryRule
+from game.rules.life import LIFE
 
 _SECONDS_BETWEEN_UPDATES = 0.2
 
@@ -55,8 +55,8 @@ def execute(arguments: Namespace) -> None:
 def after(pattern: Pattern, generations: int) -> Pattern:
     if not generations:
         return pattern
-    if isinstance(pattern.rule, ElementaryRule) and pattern.grid == PLANE:
-        return run_endless_row(pattern, pattern.rule, generations, _advance)
+    if (pattern.rule or LIFE).is_one_dimensional and pattern.grid == PLANE:
+        return run_endless_row(pattern, pattern.rule or LIFE, generations, _advance)
     world = make_world(pattern)
     _advance(world, generations)
     return replace(pattern, cells=world.cells(), generation=world.generation)

@@ -7,8 +7,9 @@ from dataclasses import asdict
 from game.analysis.search.findings import Findings, search
 from game.base.counts import counted
 from game.cli.meter import meter
+from game.rules.life import LIFE
 from game.rules.parse import parse_rule
-from game.rules.rule import LIFE, Rule
+from game.rules.rule import Rule
 
 
 def execute(arguments: Namespace) -> None:

@@ -11,9 +11,9 @@ from game.base.geometry import Box
 from game.base.grid import PLANE
 from game.base.resources import ASSETS
 from game.cells.cell_set import CellSet
-from game.content.rule_catalogue import rule_name
 from game.patterns.formats.rle import rle_cells
 from game.patterns.pattern import Pattern
+from game.rules.names import name_key, rule_name
 from game.rules.parse import parse_rule
 from game.rules.rule import Rule
 
@@ -65,30 +65,26 @@ def library() -> tuple[LibraryEntry, ...]:
 
 
 def find_entry(name: str) -> LibraryEntry | None:
-    wanted = _plain(name)
+    wanted = name_key(name)
     return next((entry for entry in library() if wanted in _names(entry)), None)
 
 
 def search(entries: Iterable[LibraryEntry], query: str) -> list[LibraryEntry]:
     """The entries that match every word, those whose name fits best first."""
-    words, whole = [_plain(word) for word in query.split()], _plain(query)
+    words, whole = [name_key(word) for word in query.split()], name_key(query)
 
     def matches(entry: LibraryEntry) -> bool:
         about = (entry.kind, rule_name(entry.rule), str(entry.rule), entry.credit, entry.sentence)
-        text = " ".join([*_names(entry), *map(_plain, about)])
+        text = " ".join([*_names(entry), *map(name_key, about)])
         return all(word in text for word in words)
 
     def misfit(entry: LibraryEntry) -> tuple[bool, ...]:
         names = _names(entry)
         fits = (whole in names, names[0].startswith(whole), any(whole in name for name in names))
-        return tuple(not fit for fit in (*fits, whole in _plain(entry.kind)))
+        return tuple(not fit for fit in (*fits, whole in name_key(entry.kind)))
 
     return sorted(filter(matches, entries), key=misfit)
 
 
 def _names(entry: LibraryEntry) -> list[str]:
-    return [_plain(name) for name in (entry.name, *entry.aliases)]
-
-
-def _plain(text: str) -> str:
-    return "".join(filter(str.isalnum, text.casefold()))
+    return [name_key(name) for name in (entry.name, *entry.aliases)]

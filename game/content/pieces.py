@@ -1,4 +1,4 @@
-"""A board as a lesson or a challenge sets it up. docs/lessons.md describes the fields."""
+"""Boards made of pieces, for lessons, challenges and rule pages. docs/lessons.md has the fields."""
 
 from game.base.errors import LifeglowError, quoted
 from game.base.geometry import Box
@@ -12,7 +12,6 @@ from game.patterns.formats.rle import rle_cells
 from game.patterns.pattern import Pattern
 from game.patterns.starts import present
 from game.rules.parse import parse_rule
-from game.rules.rule import ElementaryRule
 
 _SOURCES = ("pattern", "rle", "soup")
 
@@ -27,7 +26,7 @@ def read_scene(table: TomlTable) -> Pattern:
     for piece in table.tables("pieces", "piece"):
         placed = read_piece(piece, room)
         if room and placed.bounds and not room.covers(placed.bounds):
-            where = "newest row" if isinstance(rule, ElementaryRule) else "grid"
+            where = "newest row" if rule.is_one_dimensional else "grid"
             raise piece.error(f"this does not fit on the {where}.")
         cells |= placed
     return Pattern(cells, rule, grid)

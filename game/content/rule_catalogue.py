@@ -1,23 +1,13 @@
-"""The named rules: one file each under assets/rules, read only as far as a search needs."""
+"""The pages of the named rules: one file each under assets/rules."""
 
-from __future__ import annotations
-
-import tomllib
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
-from typing import TYPE_CHECKING
 
-from game.base.errors import LifeglowError, quoted
-from game.base.resources import ASSETS
+from game.base.grid import Grid
 from game.content.rule_starts import Layout, RuleStart
-from game.rules.notation import read_notation
-from game.rules.rule import ElementaryRule, Rule
-
-if TYPE_CHECKING:
-    from game.base.grid import Grid
-    from game.patterns.pattern import Pattern
+from game.patterns.pattern import Pattern
+from game.rules.names import NamedRule, named_rules
+from game.rules.rule import Rule
 
 
 @dataclass(frozen=True)
@@ -48,51 +38,21 @@ class RuleEntry:
         return self.preview_layout.on(grid, self.name)
 
 
+@cache
 def entries() -> tuple[RuleEntry, ...]:
-    return tuple(_in_order())
+    return tuple(map(_entry, named_rules()))
 
 
 def entry_for(rule: Rule) -> RuleEntry | None:
-    return next((entry for entry in _in_order() if entry.rule == rule), None)
+    return next((entry for entry in entries() if entry.rule == rule), None)
 
 
-def entry_named(name: str) -> RuleEntry | None:
-    """Letter case, spaces and punctuation do not matter."""
-    key = _key(name)
-    return next((entry for entry in _in_order() if key in map(_key, (entry.name, *entry.aliases))), None)
-
-
-def rule_name(rule: Rule) -> str:
-    """The rule's name, or its notation if it has none."""
-    if isinstance(rule, ElementaryRule):
-        return f"Rule {rule.number}"
-    entry = entry_for(rule)
-    return entry.name if entry else str(rule)
-
-
-def _key(name: str) -> str:
-    return "".join(filter(str.isalnum, name.casefold()))
-
-
-def _in_order() -> Iterator[RuleEntry]:
-    return map(_read, _files())
-
-
-@cache
-def _files() -> list[Path]:
-    return sorted((ASSETS / "rules").glob("*.toml"))
-
-
-@cache
-def _read(path: Path) -> RuleEntry:
-    fields = tomllib.loads(path.read_text(encoding="utf-8"))
-    rule = read_notation(fields["rule"])
-    if rule is None:
-        raise LifeglowError(f"{path.name}: {quoted(fields['rule'])} is not a rule.")
+def _entry(named: NamedRule) -> RuleEntry:
+    rule, names, fields = named
     preview = fields["preview"]
     return RuleEntry(
-        name=fields["name"],
-        aliases=tuple(fields.get("aliases", ())),
+        name=names[0],
+        aliases=names[1:],
         rule=rule,
         summary=fields["summary"],
         credit=fields.get("credit", ""),

@@ -1,4 +1,4 @@
-"""Strict reading of a lesson's or a challenge's file. Every refusal names the file and the place."""
+"""Strict reading of TOML that somebody wrote. Every refusal names the file and the place."""
 
 from __future__ import annotations
 
@@ -11,8 +11,6 @@ from typing import Any, TypeVar
 from game.base.errors import LifeglowError, quoted
 from game.base.geometry import Box, Point
 
-VERSION = 1
-KINDS = ("lesson", "challenge")
 LARGEST_FILE = 200_000  # bytes
 FARTHEST_IN_SCENE = 1024  # squares from the middle
 
@@ -22,8 +20,8 @@ T = TypeVar("T")
 class TomlTable:
     """A getter with no default needs its key. `finish` refuses the keys that no getter asked for."""
 
-    def __init__(self, fields: dict[str, Any], place: str, kind: str) -> None:
-        self.place, self.kind, self._fields = place, kind, fields
+    def __init__(self, fields: dict[str, Any], place: str) -> None:
+        self.place, self._fields = place, fields
         self._asked: set[str] = set()
         self._children: list[TomlTable] = []
 
@@ -37,17 +35,13 @@ class TomlTable:
         if len(data) > LARGEST_FILE:
             raise LifeglowError(f"{path.name} is too big: the limit is {LARGEST_FILE:,} bytes.")
         try:
-            table = cls(tomllib.loads(data.decode("utf-8-sig")), path.name, "")
+            return cls(tomllib.loads(data.decode("utf-8-sig")), path.name)
         except UnicodeDecodeError:
             raise LifeglowError(f"{path.name} is not UTF-8 text. Save it again as UTF-8.") from None
         except RecursionError:
             raise LifeglowError(f"{path.name}: its brackets are nested too deeply.") from None
         except ValueError as error:
             raise LifeglowError(f"{path.name}: {error}.") from None
-        if table.number("version") != VERSION:
-            raise table.error(f"this Lifeglow reads version {VERSION} only.", "version")
-        table.kind = table.choice("kind", KINDS)
-        return table
 
     def __contains__(self, key: str) -> bool:
         self._asked.add(key)
@@ -169,5 +163,5 @@ class TomlTable:
         return pair[0], pair[1]
 
     def _child(self, fields: dict[str, Any], name: str) -> TomlTable:
-        self._children.append(TomlTable(fields, f"{self.place}, {name}", self.kind))
+        self._children.append(TomlTable(fields, f"{self.place}, {name}"))
         return self._children[-1]

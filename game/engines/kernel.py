@@ -1,4 +1,4 @@
-"""Runs a rule's circuit over numpy words, planned once as a list of in-place calls."""
+"""Runs a circuit over numpy words, planned once as a list of in-place calls."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -7,8 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.base.geometry import Words
-from game.rules.circuit import ABOVE, BELOW, HERE, INPUTS, Op, circuit
-from game.rules.rule import TotalisticRule
+from game.rules.circuit import ABOVE, BELOW, HERE, INPUTS, Circuit, Op
 
 Call = tuple[Callable[..., object], tuple[object, ...]]
 
@@ -42,10 +41,8 @@ _OUT, _SCRATCH = len(INPUTS), len(INPUTS) + 1
 class Kernel:
     """Plans generations for any layout where a cell's left and right neighbours are `stride` words away."""
 
-    def __init__(
-        self, rule: TotalisticRule, words: int = BAND, widest_stride: int = 1, band: int = BAND
-    ) -> None:
-        self._rule = rule
+    def __init__(self, circuit: Circuit, words: int = BAND, widest_stride: int = 1, band: int = BAND) -> None:
+        self._circuit = circuit
         self._band = min(words, band)
         self._scratch_words = self._band + LINE + 2 * max(widest_stride, LINE)
         self._scratch: list[Words] = []
@@ -57,7 +54,7 @@ class Kernel:
         """
         bands = -(-len(out) // self._band)
         length = -(-len(out) // (bands * LINE)) * LINE
-        steps, calls, ends = _steps(self._rule, ABOVE, BELOW), [], len(here) - len(out)
+        steps, calls, ends = _steps(self._circuit, ABOVE, BELOW), [], len(here) - len(out)
         for start in range(0, len(out), length):
             inputs = [words[start : start + length + ends] for words in (above, here, below)]
             calls += self._calls(steps, [*inputs, out[start : start + length]], stride)
@@ -72,7 +69,7 @@ class Kernel:
         return [
             (np.add, (here, here, above)),
             (np.right_shift, (here, word(1), below)),
-            *self._calls(_steps(self._rule, _SCRATCH, _SCRATCH + 1), [above, here, below, out], stride),
+            *self._calls(_steps(self._circuit, _SCRATCH, _SCRATCH + 1), [above, here, below, out], stride),
         ]
 
     def _calls(self, steps: _Steps, arrays: list[Words], stride: int) -> list[Call]:
@@ -95,9 +92,8 @@ class Kernel:
 
 
 @lru_cache(maxsize=512)
-def _steps(rule: TotalisticRule, above: int, below: int) -> _Steps:
+def _steps(gates: Circuit, above: int, below: int) -> _Steps:
     """Each gate's ufunc, operands and result, given which arrays hold the cells above and below."""
-    gates = circuit(rule)
     wires = [_View(array, None) for array in (above, HERE, below)]
     owner = list(INPUTS)  # for each wire, the wire whose memory it is a view of
     last_use: dict[int, int] = {}

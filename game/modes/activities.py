@@ -8,6 +8,8 @@ from game.content.toml_table import TomlTable
 from game.modes.challenges.challenge import Challenge, read_challenge
 from game.modes.lessons.lesson import Lesson, read_lesson
 
+VERSION = 1
+
 
 @cache
 def lessons() -> tuple[Lesson, ...]:
@@ -20,11 +22,23 @@ def challenges() -> tuple[Challenge, ...]:
 
 
 def read_activity(path: Path) -> Lesson | Challenge:
-    table, name = TomlTable.from_path(path), f"file:{path.stem}"  # never the id of a built-in one
-    return read_lesson(table, name) if table.kind == "lesson" else read_challenge(table, name)
+    table, name = _versioned(path), f"file:{path.stem}"  # never the id of a built-in one
+    return read_lesson(table, name) if _kind(table) == "lesson" else read_challenge(table, name)
+
+
+def _versioned(path: Path) -> TomlTable:
+    table = TomlTable.from_path(path)
+    if table.number("version") != VERSION:
+        raise table.error(f"this Lifeglow reads version {VERSION} only.", "version")
+    _kind(table)
+    return table
+
+
+def _kind(table: TomlTable) -> str:
+    return table.choice("kind", ("lesson", "challenge"))
 
 
 def _built_in(folder: str) -> list[tuple[TomlTable, str]]:
     """An id leaves out the file's number, so that progress outlasts a change of order."""
     paths = sorted((ASSETS / folder).glob("*.toml"))
-    return [(TomlTable.from_path(path), path.stem.partition("-")[2]) for path in paths]
+    return [(_versioned(path), path.stem.partition("-")[2]) for path in paths]

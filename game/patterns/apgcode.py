@@ -1,10 +1,11 @@
 """Catagolue's names for still lifes, oscillators and spaceships: the same in every phase and orientation."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from game.base.errors import LifeglowError, quoted
 from game.base.geometry import Point
+from game.base.orientation import ORIENTATIONS, Orientation
 from game.cells.blocks import BlockCells
 
 LONGEST_CODE = 1_000_000
@@ -15,13 +16,15 @@ _PREFIX = re.compile(r"x([spq])([0-9]{1,9})_", re.IGNORECASE | re.ASCII)
 _TOKEN = re.compile(r"y[0-9a-z]|[0-9a-xz]")
 
 
-def apgcode(phases: Sequence[set[Point]], moves: bool) -> str:
+def apgcode(
+    phases: Sequence[set[Point]], moves: bool, symmetries: Sequence[Orientation] = ORIENTATIONS
+) -> str:
     """From the cells of each generation of one period."""
     if moves:
         prefix = f"xq{len(phases)}"
     else:
         prefix = f"xs{len(phases[0])}" if len(phases) == 1 else f"xp{len(phases)}"
-    spellings = (_spelling(turned) for phase in phases for turned in _orientations(phase))
+    spellings = (_spelling(way.of_points(phase)) for phase in phases for way in symmetries)
     return f"{prefix}_{min(spellings, key=lambda text: (len(text), text))}"
 
 
@@ -58,25 +61,12 @@ def cells_of(code: str) -> BlockCells:
     return BlockCells.from_points(points)
 
 
-def _orientations(points: set[Point]) -> Iterator[list[Point]]:
-    """All eight, each with its box's top left at (0, 0)."""
-    xs, ys = _both_ways([x for x, _ in points]), _both_ways([y for _, y in points])
-    for across in xs:
-        for down in ys:
-            yield list(zip(across, down, strict=True))
-            yield list(zip(down, across, strict=True))
-
-
-def _both_ways(places: list[int]) -> tuple[list[int], list[int]]:
-    low, high = min(places, default=0), max(places, default=0)
-    return [place - low for place in places], [high - place for place in places]
-
-
 def _spelling(points: list[Point]) -> str:
     columns: dict[Point, int] = {}
+    left, top = map(min, zip(*points, strict=True)) if points else (0, 0)
     for x, y in points:
-        place = (y // _STRIP, x)
-        columns[place] = columns.get(place, 0) | 1 << y % _STRIP
+        strip, row = divmod(y - top, _STRIP)
+        columns[strip, x - left] = columns.get((strip, x - left), 0) | 1 << row
     parts = []
     at_strip = at_x = 0
     for (strip, x), column in sorted(columns.items()):

@@ -8,7 +8,8 @@ from game.base.errors import LifeglowError
 from game.base.geometry import Box
 from game.base.grid import Grid
 from game.cells.cell_set import CellSet
-from game.rules.rule import ElementaryRule, Rule
+from game.rules.life import LIFE
+from game.rules.rule import Rule
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ class Pattern:
     @property
     def population(self) -> int:
         """The live squares. A one-dimensional rule's history does not count."""
-        if isinstance(self.rule, ElementaryRule) and (bounds := self.cells.bounds):
+        if (self.rule or LIFE).is_one_dimensional and (bounds := self.cells.bounds):
             return self.cells.inside(Box(bounds.x, self.newest_row, bounds.width, 1)).population
         return self.cells.population
 
@@ -47,7 +48,7 @@ class Pattern:
         Under a one-dimensional rule its newest row goes to the grid's bottom row.
         """
         cells, room = self.cells, grid.box
-        if isinstance(self.rule, ElementaryRule):
+        if (self.rule or LIFE).is_one_dimensional:
             return self._history_on(grid)
         if room is not None and self.loose_box is not None:
             cells = cells.moved(-self.loose_box.centre[0], -self.loose_box.centre[1])

@@ -7,7 +7,7 @@ from game.base.grid import Edge, Grid
 from game.cells.blocks import NO_CELLS
 from game.cells.cell_set import CellSet
 from game.patterns.pattern import Pattern
-from game.rules.rule import ElementaryRule
+from game.rules.life import LIFE
 
 
 def folded_onto(grid: Grid, cells: CellSet) -> CellSet:
@@ -27,7 +27,7 @@ def folded_onto(grid: Grid, cells: CellSet) -> CellSet:
 def regridded(pattern: Pattern, grid: Grid) -> Pattern:
     """The pattern on a grid of another size. A history keeps its newest row at the bottom."""
     cells, old, new = pattern.cells, pattern.grid and pattern.grid.box, grid.box
-    if isinstance(pattern.rule, ElementaryRule) and old and new:
+    if (pattern.rule or LIFE).is_one_dimensional and old and new:
         return replace(pattern, cells=cells.moved(0, new.bottom - old.bottom).inside(new), grid=grid)
     return replace(pattern, cells=_nudged_onto(grid, cells), grid=grid)
 

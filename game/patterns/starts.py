@@ -5,13 +5,13 @@ from game.base.grid import Grid
 from game.cells.blocks import BlockCells
 from game.cells.soup import DEFAULT_DENSITY, soup
 from game.patterns.pattern import Pattern
-from game.rules.rule import ElementaryRule, Rule
+from game.rules.rule import Rule
 
 
 def present(rule: Rule, grid: Grid) -> Box:
     """The part of a bounded grid that is now: all of it, or in one dimension the newest row."""
     box = Box.centred(grid.width, grid.height)
-    return Box(box.x, box.bottom - 1, box.width, 1) if isinstance(rule, ElementaryRule) else box
+    return Box(box.x, box.bottom - 1, box.width, 1) if rule.is_one_dimensional else box
 
 
 def random_start(

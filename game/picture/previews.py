@@ -7,13 +7,14 @@ from game.base.grid import Grid
 from game.cells.density import pixels_over
 from game.content.library import LibraryEntry
 from game.content.rule_catalogue import entry_for
-from game.engines.factory import make_world, why_not_on_plane
+from game.engines.factory import make_world
 from game.patterns.pattern import Pattern
 from game.patterns.placing import with_room_for
 from game.patterns.starts import one_square, random_start
 from game.picture.palette import NEWBORN, OLDEST_AGE
 from game.picture.shading import Shading
-from game.rules.rule import ElementaryRule, Rule
+from game.rules.abilities import why_not_on_plane
+from game.rules.rule import Rule
 
 _FEWEST_ACROSS, _MOST_ACROSS = 9, 160
 _SHOTS_SHOWN = 5
@@ -75,7 +76,7 @@ class StillPreview:
 def rule_preview(rule: Rule, grid: Grid) -> Preview:
     """The rule at work on a small grid."""
     entry = entry_for(rule)
-    if isinstance(rule, ElementaryRule):
+    if rule.is_one_dimensional:
         start = entry.preview(grid) if entry else one_square(rule, grid)
         return Preview(start, length=3 * grid.height, head_start=grid.height // 2)
     if entry:

@@ -10,7 +10,6 @@ from game.base.geometry import Bitmap, Box, Coordinates
 from game.engines.world import World
 from game.picture.ages import Ages
 from game.picture.palette import NEWBORN, OLDEST
-from game.rules.rule import TotalisticRule
 
 _STRIPED = 0.55  # the share of squares that change from row to row, past which scrolling flickers
 
@@ -27,11 +26,11 @@ class Shading:
     def see(self, world: World, box: Box, older: bool) -> None:
         """Take the cells in the box, either a step `older` than last time or only edited."""
         cells = world.read(box)
-        if isinstance(world.rule, TotalisticRule):
+        if not world.rule.is_one_dimensional:
             self._row_shades = None
             cells = (
                 self._calm_grid(cells, older, world.generation)
-                if 0 in world.rule.birth
+                if world.rule.fills_empty_space
                 else self._literal(cells)
             )
         else:
@@ -41,7 +40,7 @@ class Shading:
             run_rows = (steps_ago >= 0) & (steps_ago <= world.generation)
             cells = (
                 self._calm_rows(cells, np.flatnonzero(run_rows))
-                if world.rule.number % 2
+                if world.rule.fills_empty_space
                 else self._literal(cells)
             )
         self.box = box

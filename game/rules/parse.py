@@ -3,8 +3,8 @@
 import re
 
 from game.base.errors import LifeglowError, quoted
-from game.content.rule_catalogue import entries, entry_named
-from game.rules.notation import read_notation
+from game.rules.families.known import read_notation
+from game.rules.names import named_rules, rule_named
 from game.rules.rule import Rule
 
 LONGEST_RULE = 200
@@ -18,10 +18,8 @@ def parse_rule(text: str) -> Rule:
         raise LifeglowError(f"The rule is empty. {_ADVICE}")
     if len(text) > LONGEST_RULE:
         raise LifeglowError(f"{quoted(text)} is too long to be a rule. {_ADVICE}")
-    if rule := read_notation(text):
+    if rule := read_notation(text) or rule_named(text):
         return rule
-    if entry := entry_named(text):
-        return entry.rule
     raise LifeglowError(f"{quoted(text)} is not a rule{_what_is_wrong(text)}")
 
 
@@ -44,7 +42,7 @@ def _what_is_wrong(text: str) -> str:
 def _unknown_name(text: str) -> str:
     from difflib import get_close_matches  # only a mistake pays for the import
 
-    names = {name.lower(): name for entry in entries() for name in (entry.name, *entry.aliases)}
+    names = {name.lower(): name for each in named_rules() for name in each.names}
     if close := get_close_matches(text.lower(), names, n=1, cutoff=0.8):
         return f" that Lifeglow knows. Did you mean {names[close[0]]}?"
     return f" that Lifeglow knows. If it names a rule table, Lifeglow does not run those. {_ADVICE}"

@@ -1,46 +1,98 @@
-"""A rule as a value."""
+"""What every rule can say of itself. Code outside this package asks these questions, never a rule's class."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from typing import NamedTuple, Protocol
 
-NEIGHBOUR_COUNTS = range(9)
+from game.base.geometry import Bitmap, Point
+from game.base.orientation import Orientation
+from game.rules.circuit import Circuit
+from game.rules.neighbourhood import Neighbourhood
 
 
-@dataclass(frozen=True)
-class TotalisticRule:
-    """The numbers of live neighbours with which an empty square is born and a live one survives."""
+class Case(NamedTuple):
+    """One thing that can happen to a square, to be shown as a picture."""
 
-    birth: frozenset[int]
-    survival: frozenset[int]
+    name: str
+    caption: str
+    alive: frozenset[Point]  # the square itself is (0, 0)
+    lives: bool
+
+
+class Description(NamedTuple):
+    words: str  # one or two plain sentences, with no notation
+    cases: tuple[Case, ...]
+    looks_at: str
+    update: str
+    against_life: str
+
+
+class Switch(NamedTuple):
+    """One thing that the editor turns on or off. It is shown as its `case`, or else its label."""
+
+    name: str
+    tip: str
+    is_on: bool
+    flipped: Rule
+    row: str = ""
+    label: str = ""
+    case: Case | None = None
+
+
+class Rule(Protocol):
+    """A frozen value that can be hashed and pickled. A family is one class that derives from this."""
 
     @classmethod
-    def of(cls, birth: Iterable[int], survival: Iterable[int]) -> TotalisticRule:
-        return cls(frozenset(birth), frozenset(survival))
+    def parse(cls, spelling: str) -> Rule | None:
+        """From text in lower case with no spaces. None if it is in another family's notation, or in none.
 
-    def lives(self, alive: bool, neighbours: int) -> bool:
-        return neighbours in (self.survival if alive else self.birth)
+        A mistake in this family's own notation raises LifeglowError, with only the cause.
+        """
 
-    def __str__(self) -> str:
-        birth, survival = ("".join(map(str, sorted(counts))) for counts in (self.birth, self.survival))
-        return f"B{birth}/S{survival}"
-
-
-@dataclass(frozen=True)
-class ElementaryRule:
-    """One of the 256 one-dimensional rules, by Wolfram's number."""
-
-    number: int
-
-    def lives(self, left: bool, centre: bool, right: bool) -> bool:
-        return bool(self.number >> (4 * left + 2 * centre + right) & 1)
+    def __hash__(self) -> int:
+        return hash(str(self))
 
     def __str__(self) -> str:
-        return f"W{self.number}"
+        """The standard spelling. Once released, it never changes."""
 
+    @property
+    def neighbourhood(self) -> Neighbourhood: ...
 
-Rule = TotalisticRule | ElementaryRule
+    @property
+    def symmetries(self) -> tuple[Orientation, ...]:
+        """The ways in which any pattern can be turned and still run the same."""
 
-LIFE = TotalisticRule.of([3], [2, 3])
-HIGHLIFE = TotalisticRule.of([3, 6], [2, 3])
+    @property
+    def fills_empty_space(self) -> bool:
+        """Whether a square is born with nothing alive near it, as under B0."""
+
+    def next(self, padded: Bitmap) -> Bitmap:
+        """The squares one generation on, less a border as deep as the neighbourhood's reach."""
+
+    def describe(self) -> Description: ...
+
+    def reason(self, around: Bitmap) -> str:
+        """Why the middle square of one whole neighbourhood becomes what it does."""
+
+    def switches(self) -> tuple[Switch, ...]:
+        return ()
+
+    @property
+    def title(self) -> str:
+        """What to call it if it has no name."""
+        return str(self)
+
+    @property
+    def states(self) -> tuple[str, ...]:
+        """What each state is called. State 0 is empty space."""
+        return "empty", "alive"
+
+    @property
+    def circuit(self) -> Circuit | None:
+        """The rule as gates, for the quick engines. Without one it runs by `next`, on bounded grids only."""
+        return None
+
+    @property
+    def is_one_dimensional(self) -> bool:
+        """Whether a world is one row, with its history above it."""
+        return self.neighbourhood.is_row

@@ -7,10 +7,12 @@ from game.base.errors import LifeglowError
 from game.base.geometry import Box
 from game.base.grid import LARGEST_SIDE, PLANE, Edge, Grid
 from game.base.grid_sizes import DEFAULT_GRID, WIDTHS, grid_with_room
-from game.engines.factory import make_world, why_not_on_plane
+from game.engines.factory import make_world
 from game.patterns.pattern import Pattern
 from game.patterns.placing import with_room_for
-from game.rules.rule import LIFE, Rule, TotalisticRule
+from game.rules.abilities import fits_plane
+from game.rules.life import LIFE
+from game.rules.rule import Rule
 from game.session.session import Session
 
 _LONG_ENOUGH = 60  # generations in which a difference between two rules shows
@@ -25,10 +27,6 @@ def grid_for(pattern: Pattern, usual: Grid = DEFAULT_GRID, across: int = 0) -> G
     usual = usual if usual.box or can_be_endless else DEFAULT_GRID
     grown = grid_with_room(usual, bounds, across) if bounds else usual
     return PLANE if grown != usual and grown.width > WIDTHS[-1] and can_be_endless else grown
-
-
-def fits_plane(rule: Rule) -> bool:
-    return why_not_on_plane(rule) is None
 
 
 def make_room(session: Session, pattern: Pattern, across: int = 0) -> None:
@@ -68,7 +66,7 @@ def works_under(pattern: Pattern, rule: Rule) -> bool:
     bounds = pattern.cells.bounds
     if rule == pattern.rule or bounds is None:
         return True
-    if not (isinstance(rule, TotalisticRule) and isinstance(pattern.rule, TotalisticRule)):
+    if rule.is_one_dimensional or pattern.rule is None or pattern.rule.is_one_dimensional:
         return False
     if max(bounds.width, bounds.height) > _SMALL_ENOUGH:
         return False

@@ -13,7 +13,8 @@ from game.cells.blocks import NO_CELLS
 from game.patterns.formats.rle import read_rle
 from game.patterns.pattern import Pattern
 from game.patterns.starts import one_square
-from game.rules.rule import ElementaryRule, Rule
+from game.rules.life import LIFE
+from game.rules.rule import Rule
 from game.session.grid_choice import grid_for
 from game.session.session import Session
 from game.storage.settings import Settings, read_settings
@@ -82,8 +83,8 @@ def start(opening: Opening) -> Startup:
 
 def _as_asked(opening: Opening, troubles: list[str]) -> Session:
     pattern, grid = opening.pattern, opening.grid
-    if pattern is None and isinstance(opening.rule, ElementaryRule):
-        pattern = one_square(opening.rule, grid or DEFAULT_GRID)
+    if pattern is None and (opening.rule or LIFE).is_one_dimensional:
+        pattern = one_square(opening.rule or LIFE, grid or DEFAULT_GRID)
     elif pattern is None:
         pattern = Pattern(NO_CELLS) if grid else welcome()
     troubles += pattern.warnings

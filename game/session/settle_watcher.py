@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from game.base.errors import LifeglowError
 from game.patterns.pattern import Pattern
-from game.rules.rule import LIFE, TotalisticRule
+from game.rules.life import LIFE
 from game.session.history import Run
 from game.session.jobs import Job, Progress
 from game.session.session import Session
@@ -113,4 +113,4 @@ class _Search:
 
 
 def _is_watchable(pattern: Pattern) -> bool:
-    return isinstance(pattern.rule, TotalisticRule) and 0 < pattern.cells.population <= _MOST_CELLS
+    return not (pattern.rule or LIFE).is_one_dimensional and 0 < pattern.cells.population <= _MOST_CELLS

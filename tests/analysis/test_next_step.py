@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -6,8 +7,9 @@ from game.analysis.next_step import explain, neighbours, next_cells
 from game.base.grid import Edge, Grid
 from game.engines.factory import make_world
 from game.patterns.starts import present, random_start
-from game.rules.reasons import reason
-from game.rules.rule import LIFE, ElementaryRule, TotalisticRule
+from game.rules.families.elementary import ElementaryRule
+from game.rules.families.totalistic import TotalisticRule
+from game.rules.life import LIFE
 from tests import reference
 
 counts = st.frozensets(st.integers(0, 8))
@@ -39,7 +41,8 @@ def test_neighbours_reach_round_the_wrap_but_not_through_a_wall():
     ],
 )
 def test_the_reason_in_words(alive, count, words):
-    assert words in reason(LIFE, alive, count)
+    around = np.insert(np.arange(8) < count, 4, alive).astype(np.uint8).reshape(3, 3)
+    assert words in LIFE.reason(around)
 
 
 @given(st.sampled_from([Edge.WRAPS, Edge.WALLS]), st.integers(0, 99), st.integers(-2, 2), st.integers(-2, 2))

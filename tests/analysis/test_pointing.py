@@ -6,7 +6,7 @@ from game.cells.blocks import BlockCells
 from game.content.library import find_entry
 from game.patterns.pattern import Pattern
 from game.patterns.placing import folded_onto
-from game.rules.rule import LIFE
+from game.rules.life import LIFE
 from tests.reference import run
 
 

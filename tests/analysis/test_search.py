@@ -3,10 +3,10 @@ import multiprocessing
 import pytest
 
 from game.analysis.census import take_census
-from game.analysis.search.batch import soup_results
-from game.analysis.search.findings import Findings, search, soup_of
+from game.analysis.search.batch import soup_of, soup_results
+from game.analysis.search.findings import Findings, search
+from game.rules.life import HIGHLIFE, LIFE
 from game.rules.parse import parse_rule
-from game.rules.rule import HIGHLIFE, LIFE
 
 
 @pytest.mark.parametrize("rule", [LIFE, HIGHLIFE], ids=str)

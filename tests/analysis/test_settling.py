@@ -10,8 +10,9 @@ from game.cells.soup import soup
 from game.content.library import find_entry
 from game.patterns.apgcode import cells_of
 from game.patterns.pattern import Pattern
+from game.rules.families.elementary import ElementaryRule
+from game.rules.life import LIFE
 from game.rules.parse import parse_rule
-from game.rules.rule import LIFE, ElementaryRule
 from tests import reference
 
 GLIDER = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}

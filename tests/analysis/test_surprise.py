@@ -5,8 +5,8 @@ import pytest
 
 from game.analysis import surprise
 from game.analysis.surprise import Liveliness, judge, surprising_rule
+from game.rules.life import LIFE
 from game.rules.parse import parse_rule
-from game.rules.rule import LIFE
 
 
 @pytest.mark.parametrize(

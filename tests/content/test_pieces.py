@@ -15,5 +15,5 @@ from game.patterns.formats.rle import rle_cells
     ],
 )
 def test_a_piece_is_flipped_and_then_turned_clockwise(fields, expected):
-    cells = read_piece(TomlTable({"rle": "o$o$2o", **fields}, "a.toml", "lesson"))
+    cells = read_piece(TomlTable({"rle": "o$o$2o", **fields}, "a.toml"))
     assert cells == rle_cells(expected).centred_on()

@@ -8,13 +8,14 @@ import pytest
 
 from game.base.clock import FASTEST, SLOWEST
 from game.base.errors import LifeglowError
-from game.base.geometry import Box
 from game.base.grid import Grid
 from game.base.grid_sizes import WIDTHS, grid_across
-from game.content.rule_catalogue import entries, entry_named, rule_name
-from game.content.rule_starts import Layout, Piece
+from game.content.rule_catalogue import entries
+from game.content.rule_starts import Layout
 from game.engines.factory import make_world
-from game.rules.rule import LIFE, ElementaryRule
+from game.rules.families.elementary import ElementaryRule
+from game.rules.life import LIFE
+from game.rules.names import rule_name, rule_named
 
 every_entry = pytest.mark.parametrize("entry", entries(), ids=lambda entry: entry.name)
 
@@ -27,7 +28,7 @@ FAMOUS = (
 
 def test_the_famous_rules_are_there():
     assert len(entries()) >= 42
-    assert [name for name in FAMOUS.split(", ") if entry_named(name) is None] == []
+    assert [name for name in FAMOUS.split(", ") if rule_named(name) is None] == []
 
 
 def test_life_comes_first_and_one_dimension_last():
@@ -76,17 +77,17 @@ def test_a_preview_is_still_moving_part_way_through_and_does_not_end_blank(entry
 
 
 def test_a_piece_that_overhangs_comes_in_on_the_other_side():
-    pattern = Layout(LIFE, (Piece(rle="3o", at=(3, 0)),)).on(Grid(8, 8))
+    pattern = Layout(LIFE, ({"rle": "3o", "at": [3, 0]},)).on(Grid(8, 8))
     assert pattern.cells.points() == {(2, 0), (3, 0), (-4, 0)}
 
 
 def test_a_piece_names_the_pattern_that_it_cannot_find():
     with pytest.raises(LifeglowError, match="Glidr"):
-        Piece(pattern="Glidr").cells(Box.centred(8, 8))
+        Layout(LIFE, ({"pattern": "Glidr"},)).on(Grid(8, 8))
 
 
-def test_reading_the_catalogue_loads_no_arrays():
-    code = "import sys, game.content.rule_catalogue as c; c.entries(); sys.exit('numpy' in sys.modules)"
+def test_naming_a_rule_loads_no_content():
+    code = "import sys, game.rules.parse as p; p.parse_rule('Maze'); sys.exit('game.content' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], cwd=Path(__file__).parents[2]).returncode == 0
 
 

@@ -9,10 +9,11 @@ import pytest
 
 from game.base.resources import ASSETS
 from game.cells.blocks import BlockCells
-from game.content.rule_catalogue import entries, entry_named
+from game.content.rule_catalogue import entries
 from game.engines.factory import make_world
+from game.rules.families.elementary import ElementaryRule
+from game.rules.names import rule_named
 from game.rules.parse import parse_rule
-from game.rules.rule import ElementaryRule
 
 PAGES = [tomllib.loads(path.read_text("utf-8")) for path in sorted((ASSETS / "rules").glob("*.toml"))]
 CHECKS = [
@@ -76,7 +77,7 @@ def test_a_start_does_what_its_check_says(start, check):
         "copies": lambda: copies(picture(pattern, 0), bitmap),
         "spoilers": lambda: spoilers(pattern, check["at"]),
         "period": lambda: period(pattern, check),
-        "apart": lambda: pieces[1].at[0] - pieces[0].at[0],
+        "apart": lambda: pieces[1]["at"][0] - pieces[0]["at"][0],
     }
     claims = check.keys() - {"at", "rule"} - ({"dx", "dy"} if "period" in check else set())
     assert claims
@@ -111,7 +112,7 @@ def test_every_number_on_a_page_has_a_check(page):
 
 @every_page
 def test_the_neighbour_counts_on_a_page_are_those_of_its_rule(page):
-    rule = entry_named(page["name"]).rule
+    rule = rule_named(page["name"])
     for phrase in re.findall(NEIGHBOURS, f"{page['summary']} {page['how']}"):
         counts = [int(digit) for digit in re.findall(r"\d", phrase)]
         if " to " in phrase or "or more" in phrase:

@@ -7,8 +7,8 @@ from game.base.grid import Edge, Grid
 from game.cells.soup import soup
 from game.engines.bounded.world import BoundedWorld
 from game.engines.kernel import BAND
+from game.rules.life import LIFE
 from game.rules.parse import parse_rule
-from game.rules.rule import LIFE
 from tests import golly, reference
 from tests.strategies import boxes, live_in, rules, seeds, squares_of
 

@@ -1,7 +1,8 @@
 import random
 
-from game.rules.circuit import Op, circuit
-from game.rules.rule import LIFE, TotalisticRule
+from game.rules.circuit import Op
+from game.rules.families.totalistic import TotalisticRule
+from game.rules.life import LIFE
 
 # One integer holds all 512 neighbourhoods side by side, three bits each, with the cell in the middle bit.
 ROWS = [sum((case >> 3 * row & 7) << 3 * case for case in range(512)) for row in range(3)]
@@ -26,11 +27,11 @@ OPERATIONS = {
 def check_rule(number):
     rule = TotalisticRule.of(*([n for n in range(9) if half >> n & 1] for half in divmod(number, 512)))
     wires = list(ROWS)
-    for gate in circuit(rule):
+    for gate in rule.circuit:
         wires.append(OPERATIONS[gate.op](wires[gate.a], wires[gate.b]))
     expected = sum(cases for state, cases in CASES_BY_STATE.items() if rule.lives(*state))
     assert wires[-1] & MIDDLES == expected, rule
-    assert len(circuit(rule)) <= 2 * len(circuit(LIFE)), rule
+    assert len(rule.circuit) <= 2 * len(LIFE.circuit), rule
 
 
 def test_circuits_decide_every_neighbourhood_with_at_most_twice_lifes_gates():

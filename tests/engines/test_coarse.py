@@ -7,8 +7,8 @@ from game.base.grid import Grid
 from game.cells.soup import soup
 from game.engines.bounded.world import BoundedWorld
 from game.engines.row.world import RowWorld
+from game.rules.life import LIFE
 from game.rules.parse import parse_rule
-from game.rules.rule import LIFE
 from tests.strategies import boxes, live_in, seeds, squares_of
 
 ENGINES = [(BoundedWorld, LIFE), (RowWorld, parse_rule("W30"))]

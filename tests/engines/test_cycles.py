@@ -10,8 +10,8 @@ from game.cells.blocks import BlockCells
 from game.cells.soup import soup
 from game.engines.bounded.world import BoundedWorld
 from game.engines.row.world import RowWorld
+from game.rules.life import LIFE
 from game.rules.parse import parse_rule
-from game.rules.rule import LIFE
 from tests import reference
 from tests.strategies import rules, seeds
 

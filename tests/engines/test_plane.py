@@ -10,14 +10,16 @@ from game.base.geometry import Box
 from game.cells.blocks import BlockCells
 from game.cells.soup import soup
 from game.content.library import find_entry
-from game.engines.factory import make_world, snapshot, why_not_on_plane
+from game.engines.factory import make_world, snapshot
 from game.engines.hashlife.world import HashLifeWorld
 from game.engines.plane import world as plane
 from game.engines.plane.world import PlaneWorld
 from game.engines.tiles.world import TileWorld
 from game.patterns.formats.rle import write_rle
 from game.patterns.pattern import Pattern
-from game.rules.rule import HIGHLIFE, LIFE, TotalisticRule
+from game.rules.abilities import why_not_on_plane
+from game.rules.families.totalistic import TotalisticRule
+from game.rules.life import HIGHLIFE, LIFE
 from tests import golly, reference
 from tests.strategies import boxes, live_in, point_sets, rules, seeds, squares_of
 

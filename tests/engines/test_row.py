@@ -12,7 +12,7 @@ from game.engines.row import endless as endless_line
 from game.engines.row.endless import run_endless_row
 from game.patterns.formats.rle import read_rle, write_rle
 from game.patterns.pattern import Pattern
-from game.rules.rule import ElementaryRule
+from game.rules.families.elementary import ElementaryRule
 from tests import golly
 from tests.strategies import boxes, live_in, point_sets, squares_of
 

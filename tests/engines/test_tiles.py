@@ -10,8 +10,9 @@ from game.cells.soup import soup
 from game.engines.tiles.batch import BATCH
 from game.engines.tiles.store import HALO, SIDE
 from game.engines.tiles.world import TileWorld
+from game.rules.families.totalistic import TotalisticRule
+from game.rules.life import LIFE
 from game.rules.parse import parse_rule
-from game.rules.rule import LIFE, TotalisticRule
 from tests import golly, reference
 from tests.strategies import boxes, live_in, rules, seeds, squares_of
 
@@ -139,7 +140,7 @@ def test_a_world_that_outgrows_its_budget_stays_whole():
 
 
 def test_what_tiles_cannot_hold_is_refused():
-    with pytest.raises(LifeglowError, match="fill the endless plane"):
+    with pytest.raises(LifeglowError, match="whole endless plane"):
         TileWorld(parse_rule("B03/S23"))
     with pytest.raises(LifeglowError, match="too far"):
         TileWorld(LIFE).write(10**30, 0, np.ones((1, 1), np.uint8))

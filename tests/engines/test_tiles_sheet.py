@@ -12,7 +12,8 @@ from game.engines.tiles import world as tiles
 from game.engines.tiles.sheet import Sheet
 from game.engines.tiles.store import SIDE
 from game.engines.tiles.world import TileWorld
-from game.rules.rule import LIFE, TotalisticRule
+from game.rules.families.totalistic import TotalisticRule
+from game.rules.life import LIFE
 from tests import reference
 from tests.strategies import boxes, rules, seeds
 

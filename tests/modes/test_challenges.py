@@ -13,7 +13,9 @@ from game.modes.activities import challenges, read_activity
 from game.modes.challenges.judging import judge, squares_used, switches_changed
 from game.modes.challenges.trials import Trial
 from game.patterns.formats.rle import rle_cells
-from game.rules.rule import HIGHLIFE, ElementaryRule, TotalisticRule
+from game.rules.families.elementary import ElementaryRule
+from game.rules.families.totalistic import TotalisticRule
+from game.rules.life import HIGHLIFE
 
 BY_ID = {challenge.id: challenge for challenge in challenges()}
 every_challenge = pytest.mark.parametrize("challenge", BY_ID.values(), ids=BY_ID)

@@ -18,7 +18,8 @@ from game.modes.lessons.goals import Click, DrawShape, Reach, live_squares, touc
 from game.modes.lessons.play import ASTRAY, MISCLICKED, LessonPlay
 from game.patterns.formats.rle import rle_cells
 from game.patterns.pattern import Pattern
-from game.rules.rule import HIGHLIFE, TotalisticRule
+from game.rules.families.totalistic import TotalisticRule
+from game.rules.life import HIGHLIFE
 from game.session.session import Session
 from game.ui.hud.comparison import Comparison
 from game.ui.render.board import BoardView

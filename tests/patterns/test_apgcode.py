@@ -5,7 +5,8 @@ from hypothesis import strategies as st
 from game.analysis.objects.names import entry_for_code
 from game.base.errors import LifeglowError
 from game.patterns.apgcode import apgcode, cells_of
-from game.rules.rule import HIGHLIFE, LIFE, TotalisticRule
+from game.rules.families.totalistic import TotalisticRule
+from game.rules.life import HIGHLIFE, LIFE
 from tests.reference import run
 
 PULSAR = "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401"

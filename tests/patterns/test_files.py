@@ -19,7 +19,7 @@ from game.patterns.files import (
 )
 from game.patterns.formats import runs
 from game.patterns.pattern import Pattern
-from game.rules.rule import HIGHLIFE
+from game.rules.life import HIGHLIFE
 from tests.strategies import point_sets, rules
 
 DOMINO = b"x = 2, y = 1\n2o!\n"
@@ -98,7 +98,7 @@ def test_world_text_holds_everything(points, rule, grid, generation):
     assert parse_pattern(world_text(pattern)[1].encode(), "it").placed_on(grid) == pattern.placed_on(grid)
 
 
-@pytest.mark.parametrize("limit", ["MOST_CELLS", "MOST_BLOCKS", "LONGEST_RUN", "FARTHEST"])
+@pytest.mark.parametrize("limit", ["MOST_CELLS", "MOST_BLOCKS", "LONGEST_RUN", "FARTHEST_IN_FILE"])
 def test_a_world_too_large_for_rle_is_macrocell(limit, monkeypatch):
     pattern = Pattern(BlockCells.from_points([(7, 0), (8, 0)]))
     assert world_text(pattern)[0] == ".rle"

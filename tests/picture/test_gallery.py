@@ -2,7 +2,7 @@ from game.base.grid import Grid
 from game.engines.factory import make_world
 from game.patterns.starts import one_square
 from game.picture.gallery import gallery_shades
-from game.rules.rule import ElementaryRule
+from game.rules.families.elementary import ElementaryRule
 
 
 def test_each_picture_is_what_the_engine_draws():

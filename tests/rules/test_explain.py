@@ -4,15 +4,13 @@ from itertools import product
 import pytest
 from hypothesis import given
 
-from game.rules.cases import cases
-from game.rules.explain import in_words, precisely
+from game.rules.families.elementary import ElementaryRule
 from game.rules.parse import parse_rule
-from game.rules.rule import ElementaryRule
 from tests.strategies import rules
 
 
 def update(rule):
-    text = dict(precisely(rule))["The update"].removeprefix("next = ")
+    text = rule.describe().update.removeprefix("next = ")
     return compile(text.replace("xor", "^").replace(" = ", " == "), "formula", "eval")
 
 
@@ -31,7 +29,7 @@ def test_a_grid_formula_computes_its_rule(rule):
 
 
 def test_no_two_line_rules_read_alike():
-    sentences = {in_words(ElementaryRule(number)) for number in range(256)}
+    sentences = {ElementaryRule(number).describe().words for number in range(256)}
     assert len(sentences) == 256
     assert not any(re.search(r"[0-9]|True|False", sentence) for sentence in sentences)
 
@@ -48,7 +46,7 @@ def test_no_two_line_rules_read_alike():
     ],
 )
 def test_words(rule, words):
-    assert words in in_words(parse_rule(rule))
+    assert words in parse_rule(rule).describe().words
 
 
 @pytest.mark.parametrize(
@@ -62,9 +60,13 @@ def test_words(rule, words):
     ],
 )
 def test_against_life(rule, difference):
-    assert difference in dict(precisely(parse_rule(rule)))["Against Life"]
+    assert difference in parse_rule(rule).describe().against_life
 
 
 def test_a_death_between_two_survivals_is_neither_loneliness_nor_crowding():
-    deaths = {case.name: case.counts for case in cases(parse_rule("B3/S25")) if not case.lives}
-    assert deaths == {"Loneliness": (0, 1), "Crowding": (6, 7, 8), "Death": (3, 4)}
+    deaths = {case.name: case.caption for case in parse_rule("B3/S25").describe().cases if not case.lives}
+    assert deaths == {
+        "Loneliness": "Dies with 0 or 1 neighbours",
+        "Crowding": "Dies with 6 or more neighbours",
+        "Death": "Dies with 3 or 4 neighbours",
+    }

@@ -2,9 +2,11 @@ import pytest
 from hypothesis import given
 
 from game.base.errors import LifeglowError
-from game.content.rule_catalogue import entries, entry_for, rule_name
+from game.content.rule_catalogue import entries, entry_for
+from game.rules.families.totalistic import TotalisticRule
+from game.rules.life import HIGHLIFE, LIFE
+from game.rules.names import rule_name
 from game.rules.parse import parse_rule
-from game.rules.rule import HIGHLIFE, LIFE, TotalisticRule
 from tests.strategies import rules
 
 

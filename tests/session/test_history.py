@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from game.base.errors import LifeglowError
 from game.base.grid import Grid
 from game.patterns.starts import random_start
-from game.rules.rule import HIGHLIFE, LIFE
+from game.rules.life import HIGHLIFE, LIFE
 from game.session import timekeeper
 from game.session.pace import LAST_GENERATION
 from game.session.session import Session

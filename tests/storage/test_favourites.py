@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from game.base.errors import LifeglowError
-from game.rules.rule import LIFE
+from game.rules.life import LIFE
 from game.storage.favourites import favourites, set_favourite
 from tests.release import FIRST
 

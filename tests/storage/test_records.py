@@ -7,7 +7,7 @@ from game.base.geometry import Box
 from game.cells.blocks import BlockCells
 from game.patterns.files import read_pattern, write_pattern
 from game.patterns.pattern import Pattern
-from game.rules.rule import HIGHLIFE, LIFE
+from game.rules.life import HIGHLIFE, LIFE
 from game.storage.collection import collect, collected
 from game.storage.own_patterns import path_for
 from game.storage.saving import save_world

@@ -1,5 +1,5 @@
 from game.modes.activities import challenges
-from game.rules.rule import HIGHLIFE
+from game.rules.life import HIGHLIFE
 from tests.ui.test_learning import begin, wait_for
 
 COPY_MACHINE = next(challenge for challenge in challenges() if challenge.id == "copy-machine")

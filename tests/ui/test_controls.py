@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from game.rules.rule import HIGHLIFE
+from game.rules.life import HIGHLIFE
 from game.ui.widgets.keys import chord_of
 
 

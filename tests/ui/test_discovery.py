@@ -3,7 +3,7 @@ import shutil
 from game.base.geometry import Box
 from game.base.grid import PLANE
 from game.content.library import find_entry
-from game.rules.rule import LIFE
+from game.rules.life import LIFE
 from game.storage.collection import collected
 from game.ui.discovery import soup_search
 from tests.release import FIRST

@@ -6,7 +6,7 @@ from PIL import Image
 
 from game.base.grid import Grid
 from game.patterns.files import read_pattern
-from game.rules.rule import HIGHLIFE
+from game.rules.life import HIGHLIFE
 from game.ui.files import chooser as file_dialogs
 from game.ui.files import documents
 

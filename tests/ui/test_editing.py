@@ -3,7 +3,7 @@ import pytest
 
 from game.base.geometry import Box
 from game.patterns.files import parse_pattern
-from game.rules.rule import HIGHLIFE
+from game.rules.life import HIGHLIFE
 
 ELL = {(0, 0), (0, 1), (0, 2), (1, 2)}
 

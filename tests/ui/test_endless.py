@@ -5,7 +5,7 @@ from game.base.geometry import Box
 from game.base.grid import PLANE, Edge, Grid
 from game.content.library import find_entry
 from game.patterns.files import read_pattern
-from game.rules.rule import LIFE
+from game.rules.life import LIFE
 from game.session import timekeeper
 from game.storage.worlds import read_world, saved_paths
 from tests import reference

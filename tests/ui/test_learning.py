@@ -1,7 +1,8 @@
 import pytest
 
 from game.modes.activities import challenges, lessons
-from game.rules.rule import HIGHLIFE, TotalisticRule
+from game.rules.families.totalistic import TotalisticRule
+from game.rules.life import HIGHLIFE
 from game.storage.achievements import read_achievements
 from game.storage.worlds import read_world, saved_paths
 from tests import reference

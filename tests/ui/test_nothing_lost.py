@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from game.content.library import find_entry
-from game.rules.rule import HIGHLIFE
+from game.rules.life import HIGHLIFE
 from game.storage import worlds as saved_worlds
 from game.storage.worlds import read_world, saved_paths
 from tests.release import FIRST

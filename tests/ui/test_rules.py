@@ -4,10 +4,13 @@ import pytest
 from game.base.grid import Grid
 from game.content.rule_catalogue import entries
 from game.patterns.starts import one_square
+from game.rules.families import known
+from game.rules.families.elementary import ElementaryRule
+from game.rules.life import HIGHLIFE, LIFE
 from game.rules.parse import parse_rule
-from game.rules.rule import HIGHLIFE, LIFE, ElementaryRule
 from game.ui.widgets.canvas import Canvas
 from tests import reference
+from tests.rules.test_families import Parity
 
 
 @pytest.fixture
@@ -130,3 +133,17 @@ def test_the_list_scrolls_only_when_the_current_rule_is_out_of_sight(player):
     player.send()
     first = player.app.frame.find("rule: Conway’s Life")
     assert first.visible == first.rect
+
+
+def test_a_new_family_is_chosen_drawn_on_run_explained_and_saved(player, start, shown, monkeypatch):
+    monkeypatch.setattr(known, "FAMILIES", (*known.FAMILIES, Parity))
+    player.press("U")
+    player.type("parity")
+    assert "Odd lives." in shown(player)
+    player.press("Enter")
+    player.click((0, 0))
+    player.press("S", "F1", "Esc", "W")
+    player.move((1, 1))
+    assert "It looks at 25 squares." in shown(player)
+    player.app.close()
+    assert start().cells == {(0, -2), (-2, 0), (2, 0), (0, 2)}

@@ -1,6 +1,6 @@
 from game.base.grid import Grid
 from game.content.library import find_entry
-from game.rules.rule import LIFE
+from game.rules.life import LIFE
 from tests import reference
 from tests.window.desktop import eventually
 

@@ -16,8 +16,10 @@ from game.cells.soup import soup
 from game.engines.bounded.world import BoundedWorld
 from game.patterns.files import write_pattern
 from game.patterns.pattern import Pattern
-from game.rules.circuit import Op, circuit
-from game.rules.rule import HIGHLIFE, LIFE, TotalisticRule
+from game.rules.circuit import Op
+from game.rules.families.totalistic import TotalisticRule
+from game.rules.life import HIGHLIFE, LIFE
+from game.rules.rule import Rule
 from tools.benchmarks.report import Figure
 
 GENERATIONS_BY_SIDE = {1024: 1000, 4096: 100}
@@ -47,7 +49,7 @@ def _against_golly(pattern: Pattern, path: Path, side: int, generations: int) ->
     )
 
 
-def _against_life(pattern: Pattern, rule: TotalisticRule, side: int, generations: int) -> Figure:
+def _against_life(pattern: Pattern, rule: Rule, side: int, generations: int) -> Figure:
     other, life = best_of(*(partial(_stepping, pattern, each, generations) for each in (rule, LIFE)))
     return Figure(
         f"{rule} at {side}², time against Life",
@@ -64,8 +66,8 @@ def _rule_with_most_gates() -> TotalisticRule:
     return max((TotalisticRule(*pair) for pair in product(counts, counts)), key=_operations)
 
 
-def _operations(rule: TotalisticRule) -> int:
-    return sum(gate.op not in (Op.LEFT, Op.RIGHT) for gate in circuit(rule))
+def _operations(rule: Rule) -> int:
+    return sum(gate.op not in (Op.LEFT, Op.RIGHT) for gate in rule.circuit or ())
 
 
 def best_of(*timers: Callable[[], float]) -> list[float]:
@@ -74,7 +76,7 @@ def best_of(*timers: Callable[[], float]) -> list[float]:
     return [min(times) for times in zip(*rounds, strict=True)]
 
 
-def _stepping(pattern: Pattern, rule: TotalisticRule, generations: int) -> float:
+def _stepping(pattern: Pattern, rule: Rule, generations: int) -> float:
     assert pattern.grid is not None
     return seconds_of(partial(BoundedWorld(rule, pattern.grid, pattern.cells).step, generations))
 

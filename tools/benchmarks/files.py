@@ -17,7 +17,7 @@ from game.base.grid import Grid
 from game.cells.soup import soup
 from game.patterns.files import EXTENSIONS, read_pattern, write_pattern
 from game.patterns.pattern import Pattern
-from game.rules.rule import LIFE
+from game.rules.life import LIFE
 from tools.benchmarks.engines import best_of, golly_seconds, seconds_of
 from tools.benchmarks.report import Figure
 

@@ -5,7 +5,7 @@ from time import perf_counter
 
 from game.analysis.objects.rarity import SHARES
 from game.analysis.search.findings import search
-from game.rules.rule import LIFE
+from game.rules.life import LIFE
 from tools.benchmarks.report import Figure
 
 SOUPS = 10_000

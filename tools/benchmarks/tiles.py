@@ -12,7 +12,7 @@ from game.cells.soup import soup
 from game.engines.factory import make_world
 from game.patterns.files import write_pattern
 from game.patterns.pattern import Pattern
-from game.rules.rule import LIFE
+from game.rules.life import LIFE
 from tools.benchmarks.engines import beside_golly, seconds_of
 from tools.benchmarks.report import Figure
 

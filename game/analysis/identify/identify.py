@@ -2,24 +2,21 @@
 
 from collections.abc import Callable
 from itertools import pairwise
-from typing import NamedTuple
 
 from game.analysis.identify import growth
-from game.analysis.identify.identity import describe
+from game.analysis.identify.identity import Identity
 from game.analysis.identify.observation import Observation
 from game.analysis.objects.names import entry_for_code, entry_for_gun, entry_for_shape
 from game.analysis.patch import Patch
 from game.analysis.settling import Settling
-from game.base.errors import LifeglowError
 from game.base.grid import PLANE
 from game.cells.cell_set import CellSet
 from game.content.library import LibraryEntry
 from game.engines.factory import make_world
 from game.patterns.apgcode import apgcode
 from game.patterns.pattern import Pattern
-from game.rules.rule import Rule, TotalisticRule
-
-__all__ = ["Identity", "describe", "identify"]
+from game.rules.abilities import always_spreads, fits_plane, refuse, why_not_identify
+from game.rules.rule import Rule
 
 Progress = Callable[[float], None]
 
@@ -32,30 +29,17 @@ _MOST_CODED = 500_000  # live squares, over all phases
 _EXPLODED = 5000  # live squares
 
 
-class Identity(NamedTuple):
-    kind: str
-    period: int | None = None  # for "settles", of what is left
-    dx: int | None = None
-    dy: int | None = None
-    apgcode: str | None = None
-    name: str | None = None
-    generation: int | None = None  # when it died or settled
-    looked: int = 0  # generations examined
-    credit: str | None = None
-
-
 def identify(cells: CellSet, rule: Rule, progress: Progress = lambda _: None) -> Identity:
     """`progress` is called often, with a share from 0 to 1, and may raise to cancel."""
-    if not isinstance(rule, TotalisticRule):
-        raise LifeglowError(f"{rule} is one-dimensional, and only a grid rule's patterns can be identified.")
-    if (box := cells.bounds) is None and 0 not in rule.birth:
+    refuse(why_not_identify(rule))
+    if (box := cells.bounds) is None and not rule.fills_empty_space:
         return Identity("dies", generation=0)
     if box and box.grown(1).area > LARGEST_BOX:
         return Identity("unknown")
     start = Patch.of(cells)
     observation = Observation(start, rule, lambda share: progress(share / 2))
     found = _tried(observation)
-    if found is None and 0 not in rule.birth:
+    if found is None and fits_plane(rule):
         found = _long_run(
             Pattern(cells.centred_on(), rule, PLANE),
             observation.generation,
@@ -83,9 +67,7 @@ def _tried(observation: Observation) -> Identity | None:
             found = growth.replicator(observation) or growth.gun(observation) or growth.puffer(observation)
             if found:
                 return Identity(*found, looked=now)
-    if (
-        1 in observation.rule.birth and 0 not in observation.rule.birth
-    ):  # each edge then advances at every step
+    if always_spreads(observation.rule):
         return Identity("grows", looked=observation.generation)
     if observation.generation >= _FIRST_REVIEW and growth.grows_exactly(observation):
         return Identity("grows", looked=observation.generation)
@@ -100,10 +82,9 @@ def _repeating(observation: Observation, first: int) -> Identity:
     kind = "spaceship" if dx or dy else "still life" if period == 1 else "oscillator"
     code = None
     # A code spells live squares, and on a lit background they are endless.
-    if 0 not in observation.rule.birth and sum(observation.populations[:period]) <= _MOST_CODED:
-        code = apgcode(
-            [observation.patch(generation).points() for generation in range(period)], bool(dx or dy)
-        )
+    if not observation.rule.fills_empty_space and sum(observation.populations[:period]) <= _MOST_CODED:
+        phases = [observation.patch(generation).points() for generation in range(period)]
+        code = apgcode(phases, bool(dx or dy), observation.rule.symmetries)
     return Identity(kind, period, dx, dy, code, looked=now)
 
 

@@ -1,14 +1,21 @@
-"""An identity in plain words."""
-
-from __future__ import annotations
+"""What a pattern was found to be, and that in plain words."""
 
 from math import gcd
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from game.base.counts import counted
 
-if TYPE_CHECKING:
-    from game.analysis.identify.identify import Identity
+
+class Identity(NamedTuple):
+    kind: str
+    period: int | None = None  # for "settles", of what is left
+    dx: int | None = None
+    dy: int | None = None
+    apgcode: str | None = None
+    name: str | None = None
+    generation: int | None = None  # when it died or settled
+    looked: int = 0  # generations examined
+    credit: str | None = None
 
 
 def describe(identity: Identity) -> str:

@@ -6,7 +6,7 @@ import numpy as np
 
 from game.analysis.patch import Fingerprint, Patch
 from game.base.geometry import Point
-from game.rules.rule import TotalisticRule
+from game.rules.rule import Rule
 
 # Work is counted in squares stepped. Even the smallest step costs about as much as this many.
 _OVERHEAD = 12_000
@@ -15,7 +15,7 @@ _BUDGET = 500_000_000
 
 
 class Observation:
-    def __init__(self, start: Patch, rule: TotalisticRule, progress: Callable[[float], None]) -> None:
+    def __init__(self, start: Patch, rule: Rule, progress: Callable[[float], None]) -> None:
         self.start = self.latest = start
         self.rule, self._progress = rule, progress
         self.populations: list[int] = []

@@ -10,7 +10,9 @@ from game.base.grid import Edge
 from game.cells.blocks import BlockCells
 from game.cells.cell_set import CellSet
 from game.patterns.pattern import Pattern
-from game.rules.rule import LIFE, TotalisticRule
+from game.rules.abilities import why_not_identify
+from game.rules.life import LIFE
+from game.rules.rule import Rule
 
 _REACH = 64  # squares looked at on each side of the point
 _BESIDE = 2  # how far a point may miss
@@ -25,7 +27,7 @@ _MOST_HOSTS = 3
 def object_at(world: Pattern, point: Point) -> CellSet | None:
     """In the world's coordinates, but carried on past a wrapping edge so that it is in one piece."""
     rule = world.rule or LIFE
-    if not isinstance(rule, TotalisticRule):
+    if why_not_identify(rule):
         return None
     near = _surroundings(world, point)
     live = near.points()
@@ -37,7 +39,7 @@ def object_at(world: Pattern, point: Point) -> CellSet | None:
     return BlockCells.from_points(_whole(clump, near, rule)).moved(*point)
 
 
-def _whole(clump: set[Point], near: Patch, rule: TotalisticRule) -> set[Point]:
+def _whole(clump: set[Point], near: Patch, rule: Rule) -> set[Point]:
     live, together = near.points(), list(islice(evolution(near, rule), _WATCHED))
     # A gun's block repeats alone, so first ask whether it belongs to something larger that repeats.
     machine = _gathered(clump, together, rule, patient=True)
@@ -76,9 +78,7 @@ def _surroundings(world: Pattern, point: Point) -> Patch:
     return Patch(view.x, view.y, bitmap)
 
 
-def _gathered(
-    clump: set[Point], together: list[Patch], rule: TotalisticRule, patient: bool
-) -> set[Point] | None:
+def _gathered(clump: set[Point], together: list[Patch], rule: Rule, patient: bool) -> set[Point] | None:
     """Add clumps until the object runs alone as it does in company. None in a churn."""
     live, found = together[0].points(), set(clump)
     for _ in range(_MOST_JOINS):
@@ -90,9 +90,7 @@ def _gathered(
     return None
 
 
-def _disturbance(
-    found: set[Point], together: list[Patch], rule: TotalisticRule, patient: bool
-) -> Point | None:
+def _disturbance(found: set[Point], together: list[Patch], rule: Rule, patient: bool) -> Point | None:
     """The first square at which company makes a difference. Unless patient, one period is long enough."""
     start = before = _patch(found)
     for alone, among in islice(zip(evolution(start, rule), together, strict=False), 1, None):
@@ -106,7 +104,7 @@ def _disturbance(
     return None
 
 
-def _completed(found: set[Point], live: set[Point], rule: TotalisticRule) -> set[Point] | None:
+def _completed(found: set[Point], live: set[Point], rule: Rule) -> set[Point] | None:
     """If the squares come back when run alone: they, and the sparks that come back with them."""
     start = _patch(found)
     home = start.box
@@ -127,9 +125,7 @@ def _completed(found: set[Point], live: set[Point], rule: TotalisticRule) -> set
     return None
 
 
-def _without_bystanders(
-    whole: set[Point], kept: set[Point], together: list[Patch], rule: TotalisticRule
-) -> set[Point]:
+def _without_bystanders(whole: set[Point], kept: set[Point], together: list[Patch], rule: Rule) -> set[Point]:
     """Gathering goes by distance, so it can take in a neighbour that repeats alone and touches nothing."""
     rest = whole - kept
     while rest:

@@ -9,7 +9,7 @@ from game.analysis.objects.clearance import clear_on_plane, clear_on_torus, may_
 from game.analysis.objects.orbits import LONGEST_PERIOD, Body, body_of, box_of
 from game.base.geometry import Point
 from game.base.grid import Edge, Grid
-from game.rules.rule import TotalisticRule
+from game.rules.rule import Rule
 
 Pulse = Callable[[], None]  # called often; it may raise to cancel
 
@@ -45,7 +45,7 @@ def clusters(points: Set[Point], reach: int, grid: Grid, pulse: Pulse) -> Iterat
         yield set(found)
 
 
-def repeating_bodies(points: Set[Point], rule: TotalisticRule, grid: Grid, pulse: Pulse) -> list[Body]:
+def repeating_bodies(points: Set[Point], rule: Rule, grid: Grid, pulse: Pulse) -> list[Body]:
     """Whatever would repeat if it were alone."""
     bodies, is_all = _gathered(points, rule, grid, pulse, gives_up=False)
     if is_all and _are_clear(joined := _joined(bodies, rule, grid, pulse), grid, pulse):
@@ -54,7 +54,7 @@ def repeating_bodies(points: Set[Point], rule: TotalisticRule, grid: Grid, pulse
 
 
 def lasting_bodies(
-    points: Set[Point], rule: TotalisticRule, grid: Grid, pulse: Pulse, thorough: bool = True
+    points: Set[Point], rule: Rule, grid: Grid, pulse: Pulse, thorough: bool = True
 ) -> list[Body] | None:
     """The whole world as bodies that repeat and never meet; None unless that is shown."""
     bodies, is_all = _gathered(points, rule, grid, pulse, gives_up=True)
@@ -64,7 +64,7 @@ def lasting_bodies(
 
 
 def _gathered(
-    points: Set[Point], rule: TotalisticRule, grid: Grid, pulse: Pulse, gives_up: bool
+    points: Set[Point], rule: Rule, grid: Grid, pulse: Pulse, gives_up: bool
 ) -> tuple[list[Body], bool]:
     """The bodies, and whether they hold every cell. With `gives_up`, one failure ends the search."""
     wrap = _wrapper(grid)
@@ -115,7 +115,7 @@ def _gathered(
     return list(bodies.values()), parts.keys() <= bodies.keys()
 
 
-def _joined(bodies: list[Body], rule: TotalisticRule, grid: Grid, pulse: Pulse) -> list[Body] | None:
+def _joined(bodies: list[Body], rule: Rule, grid: Grid, pulse: Pulse) -> list[Body] | None:
     """Bodies that keep pace and come near each other are run as one. None if such a group fails."""
     wrap = _wrapper(grid)
     fleets = defaultdict(list)
@@ -161,7 +161,7 @@ def _are_clear(bodies: list[Body] | None, grid: Grid, pulse: Pulse) -> bool:
     )
 
 
-def _as_one_machine(points: Set[Point], rule: TotalisticRule, grid: Grid, pulse: Pulse) -> list[Body] | None:
+def _as_one_machine(points: Set[Point], rule: Rule, grid: Grid, pulse: Pulse) -> list[Body] | None:
     """All but the ships that leave, run as one: a gun with its eater repeats, though no part of it does."""
     if len(points) > _LARGEST_MACHINE:
         return None

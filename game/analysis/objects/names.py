@@ -5,10 +5,10 @@ from functools import cache, lru_cache
 from itertools import islice
 
 from game.analysis.patch import Patch, evolution
-from game.base.geometry import Bitmap
 from game.content.library import LibraryEntry, library
 from game.patterns.apgcode import apgcode, cells_of
-from game.rules.rule import LIFE, Rule, TotalisticRule
+from game.rules.life import LIFE
+from game.rules.rule import Rule
 
 _PREFIXES = {"still life": "xs", "oscillator": "xp", "spaceship": "xq"}
 _GUN_SURROUNDINGS = 24  # squares
@@ -26,7 +26,7 @@ def entry_for_code(code: str, rule: Rule) -> LibraryEntry | None:
 def entry_for_shape(patch: Patch, rule: Rule) -> LibraryEntry | None:
     """The entry with just these cells, in any place and orientation."""
     sides = sorted(patch.bitmap.shape)
-    shapes = {Patch(0, 0, bitmap).fingerprint for bitmap in _orientations(patch.bitmap)}
+    shapes = {Patch(0, 0, way.of_bitmap(patch.bitmap)).fingerprint for way in rule.symmetries}
     matches = [
         entry
         for entry in library()
@@ -35,19 +35,19 @@ def entry_for_shape(patch: Patch, rule: Rule) -> LibraryEntry | None:
     return _fitting(matches, rule, lambda: patch, lambda _: _GENERATIONS_COMPARED)
 
 
-def entry_for_gun(start: Patch, period: int, rule: TotalisticRule) -> LibraryEntry | None:
+def entry_for_gun(start: Patch, period: int, rule: Rule) -> LibraryEntry | None:
     """The library's gun of which this is some phase, with or without the ships that it has just fired."""
     guns = [entry for entry in library() if entry.kind == "gun" and _period(entry) == period]
     matches = [entry for entry in guns if _is_phase_of(start, entry, rule)]
     return _fitting(matches, rule, lambda: start, lambda _: 2 * period)
 
 
-def _is_phase_of(start: Patch, gun: LibraryEntry, rule: TotalisticRule) -> bool:
+def _is_phase_of(start: Patch, gun: LibraryEntry, rule: Rule) -> bool:
     """Run on, it holds the gun's cells, and nothing else near them that the gun itself would not make."""
     if max(start.bitmap.shape) > max(gun.box[2:]) + _GUN_SURROUNDINGS:
         return False
     period, model = _period(gun), Patch.of(gun.cells)
-    turned = [Patch(0, 0, bitmap) for bitmap in _orientations(model.bitmap)]
+    turned = [Patch(0, 0, way.of_bitmap(model.bitmap)) for way in rule.symmetries]
     shapes = [sorted(patch.points()) for patch in turned]
     for patch in islice(evolution(start, rule), period, 2 * period):
         live = patch.points()
@@ -61,10 +61,6 @@ def _is_phase_of(start: Patch, gun: LibraryEntry, rule: TotalisticRule) -> bool:
     return False
 
 
-def _orientations(bitmap: Bitmap) -> list[Bitmap]:
-    return [side[::down, ::across] for side in (bitmap, bitmap.T) for down in (1, -1) for across in (1, -1)]
-
-
 def _fitting(
     matches: list[LibraryEntry], rule: Rule, start: Callable[[], Patch], length: Callable[[LibraryEntry], int]
 ) -> LibraryEntry | None:
@@ -76,7 +72,7 @@ def _fitting(
 
 
 def _runs_alike(start: Patch, one: Rule, other: Rule, generations: int) -> bool:
-    if not (isinstance(one, TotalisticRule) and isinstance(other, TotalisticRule)):
+    if one.is_one_dimensional or other.is_one_dimensional:
         return False
     pairs = islice(zip(evolution(start, one), evolution(start, other), strict=True), generations + 1)
     return all(a.box == b.box and a.fingerprint == b.fingerprint for a, b in pairs)
@@ -98,8 +94,8 @@ def _period(entry: LibraryEntry) -> int:
 
 @cache
 def _code(entry: LibraryEntry) -> str | None:
-    if not isinstance(entry.rule, TotalisticRule):
+    if entry.rule.is_one_dimensional:
         return None
     first = entry.facts.get("from", 0)
     phases = islice(evolution(Patch.of(entry.cells), entry.rule), first, first + _period(entry))
-    return apgcode([phase.points() for phase in phases], entry.kind == "spaceship")
+    return apgcode([phase.points() for phase in phases], entry.kind == "spaceship", entry.rule.symmetries)

@@ -9,8 +9,9 @@ from math import gcd
 from typing import NamedTuple
 
 from game.base.geometry import Box, Point
-from game.rules.circuit import Op, circuit
-from game.rules.rule import TotalisticRule
+from game.rules.abilities import plane_circuit
+from game.rules.circuit import Op
+from game.rules.rule import Rule
 
 LONGEST_PERIOD = 1024
 _WIDEST = 600
@@ -65,7 +66,7 @@ class Body(NamedTuple):
         return {(left + x, top + y) for x, y in self.orbit.phases[phase]}
 
 
-def body_of(points: Set[Point], rule: TotalisticRule, longest: int = LONGEST_PERIOD) -> Body | None:
+def body_of(points: Set[Point], rule: Rule, longest: int = LONGEST_PERIOD) -> Body | None:
     """None unless the cells are seen to come back exactly. The rule must be without B0."""
     left, top, width, height = box_of(points)
     if max(width, height) > _WIDEST:
@@ -75,7 +76,7 @@ def body_of(points: Set[Point], rule: TotalisticRule, longest: int = LONGEST_PER
     return Body(orbit, left, top) if orbit else None
 
 
-def _orbit(shape: Shape, rule: TotalisticRule, longest: int) -> Orbit | None:
+def _orbit(shape: Shape, rule: Rule, longest: int) -> Orbit | None:
     _, _, width, height = box_of(shape).grown(_MARGIN)
     row = (1 << width) - 1
     sides = ((1 << width * height) - 1) // row * (1 | 1 << width - 1)
@@ -113,7 +114,7 @@ def _shape(bits: int, width: int) -> Shape:
 
 
 @lru_cache(maxsize=256)
-def _stepper(rule: TotalisticRule, width: int) -> Callable[[int], int]:
+def _stepper(rule: Rule, width: int) -> Callable[[int], int]:
     operations: dict[Op, Callable[[int, int], int]] = {
         Op.AND: int.__and__,
         Op.OR: int.__or__,
@@ -122,7 +123,7 @@ def _stepper(rule: TotalisticRule, width: int) -> Callable[[int], int]:
         Op.LEFT: lambda a, _: a << 1,
         Op.RIGHT: lambda a, _: a >> 1,
     }
-    gates = [(operations[gate.op], gate.a, gate.b) for gate in circuit(rule)]
+    gates = [(operations[gate.op], gate.a, gate.b) for gate in plane_circuit(rule)]
 
     def step(bits: int) -> int:
         wires = [bits << width, bits, bits >> width]

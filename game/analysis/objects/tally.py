@@ -17,7 +17,9 @@ from game.cells.cell_set import CellSet
 from game.engines.factory import make_world
 from game.patterns.apgcode import apgcode
 from game.patterns.pattern import Pattern
-from game.rules.rule import LIFE, ElementaryRule, Rule, TotalisticRule
+from game.rules.abilities import refuse, why_not_census
+from game.rules.life import LIFE
+from game.rules.rule import Rule
 
 Progress = Callable[[float], None]
 
@@ -36,19 +38,12 @@ class Tally:
 
 def objects_now(pattern: Pattern, progress: Progress = lambda _: None) -> list[Tally]:
     """The objects that would repeat on their own, commonest first."""
-    rule, grid = rule_with_objects(pattern.rule), pattern.grid or PLANE
+    rule, grid = pattern.rule or LIFE, pattern.grid or PLANE
+    refuse(why_not_census(rule))
     check_size(pattern.cells)
     points = make_world(pattern).cells().as_blocks().points()
     bodies = repeating_bodies(points, rule, grid, lambda: progress(0.3))
     return tallies(bodies, rule, grid, lambda: progress(0.8))
-
-
-def rule_with_objects(rule: Rule | None) -> TotalisticRule:
-    if isinstance(rule, ElementaryRule):
-        raise LifeglowError(f"{rule} is one-dimensional, so it has no objects to count.")
-    if rule and rule.lives(False, 0):
-        raise LifeglowError(f"Under {rule} empty space comes alive (B0), so it has no separate objects.")
-    return rule or LIFE
 
 
 def is_within_reach(cells: CellSet) -> bool:
@@ -63,11 +58,11 @@ def check_size(cells: CellSet) -> None:
         raise LifeglowError("A census is for worlds that lie within 10^18 squares of the centre.")
 
 
-def tallies(bodies: list[Body], rule: TotalisticRule, grid: Grid, pulse: Pulse) -> list[Tally]:
+def tallies(bodies: list[Body], rule: Rule, grid: Grid, pulse: Pulse) -> list[Tally]:
     found: dict[str, list[set[Point]]] = defaultdict(list)
     for body in bodies:
         for part in split(body, rule, pulse):
-            found[code_of(part.orbit)].append(part.at())
+            found[code_of(part.orbit, rule)].append(part.at())
     rows = [
         Tally(code, name_of(code, rule), len(all_), BlockCells.from_points(wrapped(chain(*all_), grid)))
         for code, all_ in found.items()
@@ -75,17 +70,17 @@ def tallies(bodies: list[Body], rule: TotalisticRule, grid: Grid, pulse: Pulse) 
     return sorted(rows, key=lambda row: (-row.count, row.apgcode))
 
 
-def name_of(code: str, rule: TotalisticRule) -> str | None:
+def name_of(code: str, rule: Rule) -> str | None:
     entry = entry_for_code(code, rule)
     return entry.name if entry else None
 
 
 @lru_cache(maxsize=4096)
-def code_of(orbit: Orbit) -> str:
-    return apgcode([set(phase) for phase in orbit.phases], orbit.moves)
+def code_of(orbit: Orbit, rule: Rule) -> str:
+    return apgcode([set(phase) for phase in orbit.phases], orbit.moves, rule.symmetries)
 
 
-def split(body: Body, rule: TotalisticRule, pulse: Pulse) -> Iterator[Body]:
+def split(body: Body, rule: Rule, pulse: Pulse) -> Iterator[Body]:
     waiting = [body]
     while waiting:
         whole = waiting.pop()
@@ -95,7 +90,7 @@ def split(body: Body, rule: TotalisticRule, pulse: Pulse) -> Iterator[Body]:
             yield whole
 
 
-def _cut(whole: Body, rule: TotalisticRule, pulse: Pulse) -> list[Body] | None:
+def _cut(whole: Body, rule: Rule, pulse: Pulse) -> list[Body] | None:
     """Two or more parts that do alone just what they do together."""
     cells, period = whole.at(), whole.orbit.period
     islands = list(clusters(cells, 1, PLANE, pulse))

@@ -15,7 +15,7 @@ from game.cells.blocks import BlockCells
 from game.cells.soup import soup
 from game.engines.tiles.world import TileWorld
 from game.patterns.pattern import Pattern
-from game.rules.rule import Rule, TotalisticRule
+from game.rules.rule import Rule
 
 # A soup's seed, and how many it leaves of each apgcode; None if it did not settle.
 SoupResult = tuple[int, Counter[str] | None]
@@ -39,7 +39,7 @@ def _soup_cells(seed: int) -> BlockCells:
     return soup(Box.centred(16, 16), 0.5, seed)
 
 
-def soup_results(seeds: Sequence[int], rule: TotalisticRule, pulse: Pulse) -> Iterator[SoupResult]:
+def soup_results(seeds: Sequence[int], rule: Rule, pulse: Pulse) -> Iterator[SoupResult]:
     """As the soups finish. Every soup is looked at on one timetable, so its company makes no difference."""
     cells = BlockCells.joined(
         [_soup_cells(seed).shifted(slot * _SPACING, 0) for slot, seed in enumerate(seeds)]
@@ -73,11 +73,11 @@ def soup_results(seeds: Sequence[int], rule: TotalisticRule, pulse: Pulse) -> It
         cells = BlockCells(cells.columns[kept], cells.rows[kept], cells.bits[kept])
 
 
-def _objects(ash: BlockCells, rule: TotalisticRule, pulse: Pulse, is_last_try: bool) -> Counter[str] | None:
+def _objects(ash: BlockCells, rule: Rule, pulse: Pulse, is_last_try: bool) -> Counter[str] | None:
     bodies = lasting_bodies(ash.points(), rule, PLANE, pulse, thorough=is_last_try)
     if bodies is None:
         return None
-    return Counter(code_of(part.orbit) for body in bodies for part in split(body, rule, pulse))
+    return Counter(code_of(part.orbit, rule) for body in bodies for part in split(body, rule, pulse))
 
 
 def _stepped(world: TileWorld, generations: int, pulse: Pulse) -> BlockCells:

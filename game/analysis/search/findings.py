@@ -7,10 +7,12 @@ from dataclasses import dataclass
 from time import perf_counter
 
 from game.analysis.objects.rarity import SHARES
-from game.analysis.objects.tally import name_of, rule_with_objects
+from game.analysis.objects.tally import name_of
 from game.analysis.search.batch import SoupResult, soup_of
 from game.analysis.search.workers import run_here, run_in_workers
-from game.rules.rule import LIFE, Rule, TotalisticRule
+from game.rules.abilities import refuse, why_not_census
+from game.rules.life import LIFE
+from game.rules.rule import Rule
 
 __all__ = ["Find", "Findings", "search", "soup_of"]
 
@@ -41,7 +43,8 @@ def search(
     report: Callable[[Findings], None] = lambda _: None,
 ) -> Findings:
     """Soup i has the seed `seed + i`. `report` is given the running totals, and may raise to stop."""
-    totals = _Totals(rule_with_objects(rule))
+    refuse(why_not_census(rule))
+    totals = _Totals(rule)
     due = 0.0
 
     def deliver(news: list[SoupResult]) -> None:
@@ -61,7 +64,7 @@ def search(
 
 
 class _Totals:
-    def __init__(self, rule: TotalisticRule) -> None:
+    def __init__(self, rule: Rule) -> None:
         self.rule = rule
         self._soups = self._unsettled = 0
         self._counts: Counter[str] = Counter()

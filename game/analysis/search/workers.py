@@ -11,14 +11,14 @@ from typing import Any
 from game.analysis.search.batch import BATCH, SoupResult, soup_results
 from game.base.errors import LifeglowError
 from game.base.shared_libraries import packaged_libraries
-from game.rules.rule import TotalisticRule
+from game.rules.rule import Rule
 
 Deliver = Callable[[list[SoupResult]], None]  # called often, with news or without; it may raise to stop
 
 _SECONDS_BETWEEN_NEWS = 0.1
 
 
-def run_here(seeds: range, rule: TotalisticRule, deliver: Deliver) -> None:
+def run_here(seeds: range, rule: Rule, deliver: Deliver) -> None:
     news: list[SoupResult] = []
     due = 0.0
 
@@ -36,7 +36,7 @@ def run_here(seeds: range, rule: TotalisticRule, deliver: Deliver) -> None:
     deliver(news)
 
 
-def run_in_workers(seeds: range, rule: TotalisticRule, jobs: int, deliver: Deliver) -> None:
+def run_in_workers(seeds: range, rule: Rule, jobs: int, deliver: Deliver) -> None:
     context = multiprocessing.get_context("spawn")  # a fork would copy the window and its threads' locks
     workers = []
     pipes: list[Any] = []  # their class differs on Windows
@@ -72,7 +72,7 @@ def _news(pipe: Any, busy: list[Any]) -> list[SoupResult]:
     return news or []
 
 
-def _work(seeds: range, rule: TotalisticRule, pipe: Any) -> None:
+def _work(seeds: range, rule: Rule, pipe: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to answer
     with suppress(BrokenPipeError):  # the parent has died, so the work ends at the next news
         run_here(seeds, rule, pipe.send)

@@ -18,13 +18,13 @@ from game.engines.bands import clipped
 from game.engines.bounded import stacked
 from game.engines.cycles import CycleFinder
 from game.engines.kernel import Call, Kernel, run, word
-from game.rules.rule import TotalisticRule
+from game.rules.rule import Rule
 
 
 class BoundedWorld:
-    def __init__(
-        self, rule: TotalisticRule, grid: Grid, cells: CellSet = NO_CELLS, generation: int = 0
-    ) -> None:
+    """For a rule that has a circuit."""
+
+    def __init__(self, rule: Rule, grid: Grid, cells: CellSet = NO_CELLS, generation: int = 0) -> None:
         self.rule, self.grid, self.generation = rule, grid, generation
         self._box = Box.centred(grid.width, grid.height)
         self._depth = -(-grid.height // 64)
@@ -58,7 +58,8 @@ class BoundedWorld:
 
     def step(self, generations: int = 1, deadline: float | None = None) -> None:
         if not self._plans:
-            kernel = Kernel(self.rule, self._words.size)
+            assert self.rule.circuit is not None
+            kernel = Kernel(self.rule.circuit, self._words.size)
             self._plans = [
                 self._plan(kernel, self._words, self._spare),
                 self._plan(kernel, self._spare, self._words),

@@ -19,7 +19,7 @@ from game.cells.quadtree.nodes import (
 )
 from game.engines.hashlife.leaves import leaf_stepper
 from game.engines.hashlife.memory import Dictionary, discard, emptying
-from game.rules.rule import TotalisticRule
+from game.rules.circuit import Circuit
 
 Memo = dict[Quarters, Node]
 Advance = Callable[[Quarters], Node]
@@ -68,8 +68,8 @@ class _Meter:
 class Jumper:
     """All that has been worked out under one rule. Its nodes need not be its own: others only cost time."""
 
-    def __init__(self, rule: TotalisticRule, budget: int) -> None:
-        self.rule, self.table = rule, NodeTable()
+    def __init__(self, circuit: Circuit, budget: int) -> None:
+        self._circuit, self.table = circuit, NodeTable()
         self._meter = _Meter(self.table, budget)
         self._steppers: dict[tuple[int, int], tuple[Memo, Advance]] = {}
         weakref.finalize(self, _discard, self._steppers, self.table).atexit = False
@@ -105,7 +105,7 @@ class Jumper:
         if (level, power) not in self._steppers:
             memo = {_NOTHING: EMPTY}
             if level == LEAF_LEVEL:
-                advance = _of_leaves(memo, self._meter, leaf_stepper(self.rule, 1 << power))
+                advance = _of_leaves(memo, self._meter, leaf_stepper(self._circuit, 1 << power))
             else:
                 make = _in_two_halves if power == level - 1 else _in_one_go
                 advance = make(memo, self._meter, level, *self._stepper(level - 1, power))

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from game.cells.quadtree.nodes import LEAF_SIDE, STRIDE, corner_mask
-from game.rules.circuit import INPUTS, Op, circuit
-from game.rules.rule import TotalisticRule
+from game.rules.circuit import INPUTS, Circuit, Op
 
 _EXPRESSIONS = {
     Op.AND: "{a} & {b}",
@@ -19,13 +18,12 @@ _MARGIN = LEAF_SIDE // 2
 
 
 @lru_cache(maxsize=64)
-def leaf_stepper(rule: TotalisticRule, generations: int) -> Callable[[int, int, int, int], int]:
+def leaf_stepper(gates: Circuit, generations: int) -> Callable[[int, int, int, int], int]:
     """From the bits of four leaves to those of the leaf at their centre, up to 8 generations on.
 
     Rows run into each other at their ends, but that damage spreads one cell a generation
     and so never reaches the centre. Each generation also drops the top row.
     """
-    gates = circuit(rule)
     wires = [f"w{number}" for number in range(len(INPUTS) + len(gates))]
     values = [_EXPRESSIONS[gate.op].format(a=wires[gate.a], b=wires[gate.b]) for gate in gates]
     generation = [

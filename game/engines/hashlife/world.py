@@ -16,7 +16,8 @@ from game.cells.quadtree.nodes import DEEPEST, EMPTY, LEAF_LEVEL, NodeTable
 from game.cells.quadtree.tree import TreeCells
 from game.engines.hashlife.jumper import FullError, Jumper, OutOfTimeError
 from game.engines.hashlife.memory import gc_paused
-from game.rules.rule import TotalisticRule
+from game.rules.abilities import plane_circuit
+from game.rules.rule import Rule
 
 DEFAULT_BUDGET = 10**9  # bytes
 
@@ -49,13 +50,13 @@ class Stride:
 
 
 class HashLifeWorld:
-    """For any rule without B0. A world that is given a jumper takes over its budget and all that it knows."""
+    """A world that is given a jumper takes over its budget and all that it knows."""
 
     grid = PLANE
 
     def __init__(
         self,
-        rule: TotalisticRule,
+        rule: Rule,
         cells: CellSet,
         generation: int = 0,
         budget: int = DEFAULT_BUDGET,
@@ -64,7 +65,7 @@ class HashLifeWorld:
         self.rule, self.generation = rule, generation
         with gc_paused():
             self._tree = TreeCells.of(cells)
-        self._jumper = jumper or Jumper(rule, budget)
+        self._jumper = jumper or Jumper(plane_circuit(rule), budget)
         self._stride = Stride()
         self._chore: Iterator[None] = self._jumper.table.adopting(self._tree.root)
         self._is_tidy = False  # nothing has been gained since the last collection

@@ -10,7 +10,7 @@ from game.cells.quadtree.tree import TreeCells, level_round
 from game.engines.hashlife.jumper import Jumper
 from game.engines.hashlife.world import HashLifeWorld
 from game.engines.tiles.world import TileWorld
-from game.rules.rule import TotalisticRule
+from game.rules.rule import Rule
 
 Engine = TileWorld | HashLifeWorld
 Building = Iterator[Engine | None]  # None until it is ready
@@ -24,7 +24,7 @@ def suits_tiles(cells: CellSet) -> bool:
     return cells.bounds is None or TILE_COUNTRY.covers(cells.bounds)
 
 
-def building_tree(cells: CellSet, generation: int, jumper: Jumper) -> Building:
+def building_tree(rule: Rule, cells: CellSet, generation: int, jumper: Jumper) -> Building:
     yield None
     level = level_round(cells.bounds, 0, 0)
     corner = -(1 << level - 1)
@@ -32,10 +32,10 @@ def building_tree(cells: CellSet, generation: int, jumper: Jumper) -> Building:
         if root is None:
             yield None
         else:
-            yield HashLifeWorld(jumper.rule, TreeCells(root, corner, corner), generation, jumper=jumper)
+            yield HashLifeWorld(rule, TreeCells(root, corner, corner), generation, jumper=jumper)
 
 
-def building_tiles(rule: TotalisticRule, tree: TreeCells, generation: int, budget: int) -> Building:
+def building_tiles(rule: Rule, tree: TreeCells, generation: int, budget: int) -> Building:
     if tree.population <= _FEW_CELLS:
         yield TileWorld(rule, tree.as_blocks(), generation, budget)
         return

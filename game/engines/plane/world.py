@@ -26,7 +26,8 @@ from game.engines.plane.handover import (
     suits_tiles,
 )
 from game.engines.tiles.world import TileWorld
-from game.rules.rule import TotalisticRule
+from game.rules.abilities import plane_circuit
+from game.rules.rule import Rule
 
 # Each engine's share of the whole budget. Both may be full at once, a change of engine or a snapshot copies
 # the world, and what one frees is of no use to the other: nodes live in Python's pools, tiles in C's heap.
@@ -66,11 +67,9 @@ class _Challenger:
 class PlaneWorld:
     grid = PLANE
 
-    def __init__(
-        self, rule: TotalisticRule, cells: CellSet, generation: int = 0, budget: int = ENGINE_BUDGET
-    ) -> None:
+    def __init__(self, rule: Rule, cells: CellSet, generation: int = 0, budget: int = ENGINE_BUDGET) -> None:
         self.rule, self._budget = rule, budget
-        self._jumper = Jumper(rule, budget)
+        self._jumper = Jumper(plane_circuit(rule), budget)
         self._engine = self._first_engine(cells, generation)
         self._start_afresh()
 
@@ -166,7 +165,7 @@ class PlaneWorld:
         if self._challenger:
             self._challenger.credit += seconds * self._challenger.share
         elif not self.is_jumping and self._jumper.nbytes > max(self._budget - self._engine.nbytes, 10**4):
-            self._jumper = Jumper(self.rule, self._budget)
+            self._jumper = Jumper(plane_circuit(self.rule), self._budget)
 
     def _consider_race(self, remaining: int) -> None:
         if self._challenger or self._rested < self._rest:
@@ -191,7 +190,7 @@ class PlaneWorld:
         spare = max(self._budget - self._engine.nbytes, self._budget // 4)
         if not isinstance(self._engine, HashLifeWorld):
             self._jumper.budget = spare
-            return _Challenger(building_tree(self.cells(), self.generation, self._jumper))
+            return _Challenger(building_tree(self.rule, self.cells(), self.generation, self._jumper))
         tree = self._engine.cells()
         if tree.population > spare or not suits_tiles(tree):
             return None

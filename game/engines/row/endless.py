@@ -9,17 +9,17 @@ from game.base.grid import LARGEST_SIDE, PLANE
 from game.engines.row.world import RowWorld
 from game.engines.world import World
 from game.patterns.pattern import Pattern
-from game.rules.rule import ElementaryRule
+from game.rules.rule import Rule
 
 WIDEST_ROW = 250_000
 MOST_HISTORY = LARGEST_SIDE**2  # squares
 
 
 def run_endless_row(
-    pattern: Pattern, rule: ElementaryRule, generations: int, advance: Callable[[World, int], None]
+    pattern: Pattern, rule: Rule, generations: int, advance: Callable[[World, int], None]
 ) -> Pattern:
     """The pattern after `advance` has stepped it in room so wide that no edge is ever met."""
-    if rule.lives(False, False, False):
+    if rule.fills_empty_space:
         raise LifeglowError(
             f"{rule} brings empty squares to life, so it would fill an endless row. "
             "Give it a ring, such as --grid 64x36."

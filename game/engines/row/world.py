@@ -18,7 +18,7 @@ from game.cells.cell_set import CellSet
 from game.cells.density import Shades, cells_under
 from game.engines.bands import bands, clipped
 from game.engines.cycles import STRIDE, CycleFinder
-from game.rules.rule import ElementaryRule
+from game.rules.rule import Rule
 
 # Every function of a cell and its right neighbour, in the order of their truth tables.
 _GATES: tuple[Callable[[int, int], int], ...] = (
@@ -41,12 +41,18 @@ _GATES: tuple[Callable[[int, int], int], ...] = (
 )
 
 
+def _truth_table(rule: Rule) -> int:
+    """Bit 4·left + 2·centre + right tells whether such a cell lives."""
+    cases = np.unpackbits(np.arange(8, dtype=np.uint8)[:, None], axis=1)[:, -3:]
+    return int(np.packbits(rule.next(np.pad(cases, ((1, 1), (0, 0)))), bitorder="little")[0])
+
+
 class RowWorld:
     """The newest row is the bottom one, and a step scrolls the rest up. `room` stands in for the plane."""
 
     def __init__(
         self,
-        rule: ElementaryRule,
+        rule: Rule,
         grid: Grid,
         cells: CellSet = NO_CELLS,
         generation: int = 0,
@@ -55,7 +61,7 @@ class RowWorld:
         self.rule, self.grid, self.generation = rule, grid, generation
         self._box = room or Box.centred(grid.width, grid.height)
         self._rows = deque([0] * self._box.height, self._box.height)
-        self._cycles = CycleFinder(self._box.height)
+        self._cycles, self._table = CycleFinder(self._box.height), _truth_table(rule)
         if cells.bounds is not None and (box := cells.bounds.overlap(self._box)):
             for band in bands(box):
                 self.write(band.x, band.y, cells.read(band))
@@ -76,7 +82,7 @@ class RowWorld:
         return Box.spanning((first, used[0]), (last, used[-1])).moved(self._box.x, self._box.y)
 
     def step(self, generations: int = 1, deadline: float | None = None) -> None:
-        without_left, with_left = self.rule.number & 15, self.rule.number >> 4
+        without_left, with_left = self._table & 15, self._table >> 4
         plain, changed_by_left = _GATES[without_left], _GATES[without_left ^ with_left]
         last, everything = self._box.width - 1, (1 << self._box.width) - 1
         wraps = self.grid.edge is Edge.WRAPS

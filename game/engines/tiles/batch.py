@@ -1,6 +1,6 @@
 """Steps a batch of tiles, each inside a halo of its neighbours' cells, by up to HALO generations.
 
-A word is a row here, where the kernel expects a column. Every rule is the same turned on its side.
+A word is a row here, where the kernel expects a column. So the rule must be the same on its side.
 A batch is indexed [row, tile], so each generation simply leaves out the two rows that have just gone stale.
 """
 
@@ -9,7 +9,7 @@ import numpy as np
 from game.base.geometry import Words
 from game.engines.kernel import Call, Kernel, aligned, run, word
 from game.engines.tiles.store import HALO, SIDE, Flags, Slots, TileStore
-from game.rules.rule import TotalisticRule
+from game.rules.circuit import Circuit
 
 BATCH = 65 * 8
 
@@ -32,8 +32,8 @@ def disturbed(changes: Words) -> Flags:
 
 
 class BatchStepper:
-    def __init__(self, rule: TotalisticRule) -> None:
-        self._kernel = Kernel(rule, 64 * BATCH, BATCH, band=64 * BATCH)
+    def __init__(self, circuit: Circuit) -> None:
+        self._kernel = Kernel(circuit, 64 * BATCH, BATCH, band=64 * BATCH)
         self._states = [aligned(64 * BATCH) for _ in range(3)]
         self._fetched = aligned(3 * SIDE * BATCH)
         self._plans: dict[tuple[int, int, int, int], list[Call]] = {}

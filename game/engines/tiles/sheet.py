@@ -8,7 +8,7 @@ import numpy as np
 from game.base.geometry import Box, Coordinates, Words
 from game.engines.kernel import LINE, Call, Kernel, aligned, run, word
 from game.engines.tiles.store import SIDE, Slots, TileStore
-from game.rules.rule import TotalisticRule
+from game.rules.circuit import Circuit
 
 _MARGIN = 40  # empty cells round the pattern; a glider takes four generations to cross each
 _QUARTERS = SIDE // 16  # the 16-bit parts of a page's word that hold cells
@@ -21,7 +21,7 @@ def sheet_box(bounds: Box) -> Box:
 
 
 class Sheet:
-    def __init__(self, rule: TotalisticRule, store: TileStore, parity: int, box: Box) -> None:
+    def __init__(self, circuit: Circuit, store: TileStore, parity: int, box: Box) -> None:
         self._box, self._depth = box, box.height // 64
         left, top = box.x // SIDE, box.y // SIDE
         across, down = (box.right - 1) // SIDE + 1 - left, (box.bottom - 1) // SIDE + 1 - top
@@ -30,7 +30,7 @@ class Sheet:
         first, second = (aligned((self._depth + 2) * box.width + 2 * LINE) for _ in range(2))
         self._words, self._spare = (flat[LINE:-LINE].reshape(-1, box.width) for flat in (first, second))
         self._fill(store, parity)
-        kernel = Kernel(rule, self._words.size)
+        kernel = Kernel(circuit, self._words.size)
         self._plans = [_plan(kernel, first, self._spare), _plan(kernel, second, self._words)]
 
     def safe_generations(self) -> int:

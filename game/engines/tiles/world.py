@@ -21,7 +21,8 @@ from game.engines.tiles import views
 from game.engines.tiles.batch import BATCH, BatchStepper, disturbed
 from game.engines.tiles.sheet import Sheet, sheet_box
 from game.engines.tiles.store import FARTHEST_TILE, HALO, SIDE, TILE_BYTES, Slots, TileStore
-from game.rules.rule import TotalisticRule
+from game.rules.abilities import plane_circuit
+from game.rules.rule import Rule
 
 REACH = Box.centred(2 * FARTHEST_TILE, 2 * FARTHEST_TILE)
 _REPRIEVE = 128  # generations between sweeps for empty tiles
@@ -45,19 +46,15 @@ class _Pass:
 class TileWorld:
     def __init__(
         self,
-        rule: TotalisticRule,
+        rule: Rule,
         cells: CellSet = NO_CELLS,
         generation: int = 0,
         budget: int = 1_000_000_000,
     ) -> None:
-        if 0 in rule.birth:
-            raise LifeglowError(
-                f"{rule} brings empty squares to life, so it would fill the endless plane. "
-                "Give it a grid that wraps or has walls."
-            )
+        self._circuit = plane_circuit(rule)
         self.rule, self.grid, self.generation = rule, PLANE, generation
         self._store = TileStore(budget)
-        self._stepper = BatchStepper(rule)
+        self._stepper = BatchStepper(self._circuit)
         self._pass: _Pass | None = None
         self._is_edited = False
         self._budget, self._next_sheet = budget, generation
@@ -159,7 +156,7 @@ class TileWorld:
 
     def _step_sheet(self, box: Box, generations: int, deadline: float | None) -> None:
         store, started = self._store, perf_counter()
-        sheet = Sheet(self.rule, store, self._parity, box)
+        sheet = Sheet(self._circuit, store, self._parity, box)
         # Copying three generations back must fit before the deadline too.
         last_start = None if deadline is None else deadline - 4 * (perf_counter() - started)
         done, safe = 2, 0  # counting the two that finish it

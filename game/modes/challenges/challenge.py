@@ -15,8 +15,8 @@ from game.content.pieces import read_piece, read_scene
 from game.content.toml_table import TomlTable
 from game.modes.challenges.trials import KINDS, KINDS_WITH_PERIOD, KINDS_WITH_TARGET, Trial
 from game.patterns.pattern import Pattern
+from game.rules.life import LIFE
 from game.rules.parse import parse_rule
-from game.rules.rule import TotalisticRule
 
 LARGEST_SIDE = 256
 MOST_STEPS = 5000
@@ -97,7 +97,7 @@ def read_challenge(table: TomlTable, id: str) -> Challenge:
     board = start.grid.box if start.grid else None
     if board is None or max(board.width, board.height) > LARGEST_SIDE:
         raise table.error(f"a challenge needs a grid of at most {LARGEST_SIDE} squares a side.", "grid")
-    if not isinstance(start.rule, TotalisticRule):
+    if (start.rule or LIFE).is_one_dimensional:
         raise table.error("a challenge needs a rule of births and survivals.", "rule")
     area = None if table.flag("changes_rule") else table.box("area")
     if area and not board.covers(area):

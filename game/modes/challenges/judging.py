@@ -12,7 +12,7 @@ from game.engines.world import World
 from game.modes.challenges.challenge import Challenge, Measure
 from game.modes.challenges.trials import KINDS, Boards
 from game.patterns.pattern import Pattern
-from game.rules.rule import TotalisticRule
+from game.rules.life import LIFE
 
 
 class Verdict(NamedTuple):
@@ -33,9 +33,7 @@ def judge(
     if foul := _foul(challenge, attempt):
         return Verdict(0, 0, foul, 1)
     world = make_world(replace(attempt, generation=0))
-    trial = replace(
-        challenge.trial, revives=isinstance(world.rule, TotalisticRule) and world.rule.lives(False, 0)
-    )
+    trial = replace(challenge.trial, revives=world.rule.fills_empty_space)
     boards = _boards(world, challenge.board, trial.steps, progress)
     met, step, words = KINDS[trial.kind](trial, boards, (challenge.target or NO_CELLS).read(challenge.board))
     if not met:
@@ -60,7 +58,7 @@ def _foul(challenge: Challenge, attempt: Pattern) -> str | None:
         return f"This challenge is played on the grid {start.grid}."
     if attempt.rule != start.rule and not challenge.changes_rule:
         return f"This challenge is played under the rule {start.rule}."
-    if not isinstance(attempt.rule, TotalisticRule):
+    if (attempt.rule or LIFE).is_one_dimensional:
         return "This challenge needs a rule of births and survivals, not a one-dimensional one."
     if area is None:
         return "Only the rule may change here, not the squares." if used else None
@@ -74,11 +72,11 @@ def _foul(challenge: Challenge, attempt: Pattern) -> str | None:
 
 
 def switches_changed(challenge: Challenge, attempt: Pattern) -> int:
-    """The births and survivals turned on or off. A one-dimensional rule has none."""
-    before, after = challenge.start.rule, attempt.rule
-    if not (isinstance(before, TotalisticRule) and isinstance(after, TotalisticRule)):
-        return 0
-    return len(before.birth ^ after.birth) + len(before.survival ^ after.survival)
+    """The switches turned on or off. A rule of another family has none in common."""
+    before, after = (
+        {s.name: s.is_on for s in (each.rule or LIFE).switches()} for each in (challenge.start, attempt)
+    )
+    return sum(is_on != after.get(name, is_on) for name, is_on in before.items())
 
 
 def _boards(world: World, box: Box, steps: int, progress: Callable[[float], None]) -> Boards:

@@ -6,6 +6,7 @@ import numpy as np
 
 from game.base.geometry import Box, Point
 from game.base.grid import PLANE, Edge
+from game.base.orientation import ORIENTATIONS
 from game.cells.blocks import BlockCells
 from game.cells.cell_set import CellSet
 from game.content.pieces import read_piece
@@ -37,7 +38,7 @@ class DrawShape:
         if not drawn or not wanted or sorted(drawn[2:]) != sorted(wanted[2:]):
             return False
         mine, shape = now.cells.read(drawn), self.cells.read(wanted)
-        return any(np.array_equal(mine, np.rot90(side, n)) for side in (shape, shape.T) for n in range(4))
+        return any(np.array_equal(mine, way.of_bitmap(shape)) for way in ORIENTATIONS)
 
     def solved(self, start: Pattern) -> Pattern:
         return replace(start, cells=self.cells)

@@ -7,7 +7,7 @@ from functools import cache
 from game.base.grid import PLANE
 from game.patterns.formats.rle import is_rle, read_rle, write_rle
 from game.patterns.pattern import Pattern
-from game.rules.rule import LIFE
+from game.rules.life import LIFE
 
 NAMES = "RLE, plaintext, Life 1.05, Life 1.06 and macrocell"
 EXTENSIONS = (".rle", ".cells", ".lif", ".mc")

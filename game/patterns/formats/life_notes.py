@@ -7,7 +7,7 @@ from game.cells.blocks import BlockCells
 from game.patterns.formats.golly_rule import RuleField, read_rule_field
 from game.patterns.formats.lines import check_notes
 from game.patterns.pattern import Pattern
-from game.rules.rule import LIFE
+from game.rules.life import LIFE
 
 HEADER = re.compile(r"^[^\S\n]*+#[^\S\n]*+life[^\S\n]*+1\.0([56]).*", re.IGNORECASE | re.MULTILINE)
 

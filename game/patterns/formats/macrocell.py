@@ -22,7 +22,7 @@ from game.cells.quadtree.tree import TreeCells
 from game.patterns.formats.golly_rule import BLOCKED_BIRTHS, RuleField, read_rule_field, write_rule_field
 from game.patterns.formats.lines import AUTHOR, check_notes, note_lines
 from game.patterns.pattern import Pattern
-from game.rules.rule import LIFE
+from game.rules.life import LIFE
 
 MOST_LINES = 2_000_000
 LONGEST_GENERATION = 1000  # digits

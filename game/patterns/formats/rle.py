@@ -23,7 +23,7 @@ from game.patterns.formats.lines import (
     refusal_at,
 )
 from game.patterns.pattern import Pattern
-from game.rules.rule import LIFE, ElementaryRule
+from game.rules.life import LIFE
 
 _HEADER_LINE = re.compile(r"^[^\S\n]*[xX][^\S\n]*=.*", re.MULTILINE)
 _HEADER = re.compile(r"x ?= ?([0-9]{1,19})[ ,;]*y ?= ?([0-9]{1,19})[ ,;]*(?:rule ?=(.*))?", re.IGNORECASE)
@@ -116,7 +116,7 @@ def write_rle(pattern: Pattern, comment_length: int = runs.LINE_LENGTH) -> str:
     # A history's box reaches down to its newest row, even if that is empty.
     height = (
         placed.newest_row + 1 - box.y
-        if cells.bounds and isinstance(placed.rule, ElementaryRule)
+        if cells.bounds and (placed.rule or LIFE).is_one_dimensional
         else box.height
     )
     lines = [f"#CXRLE Pos={box.x},{box.y} Gen={pattern.generation}"]
@@ -218,7 +218,7 @@ def _letters(text: str, spans: list[Span], has_history: bool) -> Iterator[bytes]
 
 def _empty_rows_below(notes: _Notes, bounds: Box | None) -> int:
     """Only a saved one-dimensional world is taken at its header's word: a typed header is often too large."""
-    if isinstance(notes.rule_field.rule, ElementaryRule) and notes.position and notes.size and bounds:
+    if (notes.rule_field.rule or LIFE).is_one_dimensional and notes.position and notes.size and bounds:
         return max(0, min(notes.size[1], runs.FARTHEST_IN_FILE) - bounds.bottom)
     return 0
 

@@ -9,13 +9,14 @@ from game.base.atomic import check_writable, replacing
 from game.base.errors import LifeglowError
 from game.base.geometry import Bitmap, Box
 from game.base.grid import LARGEST_SIDE, PLANE, Edge, Grid
-from game.engines.factory import make_world, why_not_on_plane
+from game.engines.factory import make_world
 from game.engines.world import World
 from game.patterns.pattern import Pattern
 from game.picture.export.view import ExportView, paint_shades
 from game.picture.painter import Pixels
 from game.picture.palette import OLDEST_AGE
-from game.rules.rule import LIFE, ElementaryRule
+from game.rules.abilities import why_not_on_plane
+from game.rules.life import LIFE
 
 MOST_FRAMES = 600
 LONGEST_LOOP = 10_000  # generations searched for a return to the start
@@ -77,10 +78,10 @@ def can_animate(pattern: Pattern, generations: int) -> bool:
     """Whether the pattern has a grid, or can be run that far on the plane."""
     if pattern.grid not in (None, PLANE):
         return True
-    if not isinstance(pattern.rule, ElementaryRule):
+    if not (pattern.rule or LIFE).is_one_dimensional:
         return why_not_on_plane(pattern.rule or LIFE) is None
     room = _room_for_line(pattern, generations)
-    return not pattern.rule.lives(False, False, False) and max(room.width, room.height) <= LARGEST_SIDE
+    return not (pattern.rule or LIFE).fills_empty_space and max(room.width, room.height) <= LARGEST_SIDE
 
 
 def _settled(pattern: Pattern) -> Pattern:
@@ -96,7 +97,7 @@ def _room_for_line(pattern: Pattern, generations: int) -> Box:
 
 def _staged(pattern: Pattern, generations: int, box: Box | None) -> tuple[Pattern, Box | None]:
     """A row on the plane goes between walls that it cannot reach, and the box moves with it."""
-    if pattern.grid != PLANE or not isinstance(pattern.rule, ElementaryRule):
+    if pattern.grid != PLANE or not (pattern.rule or LIFE).is_one_dimensional:
         return pattern, box
     if not can_animate(pattern, generations):
         raise LifeglowError(

@@ -11,7 +11,6 @@ from game.picture.density import paint_density
 from game.picture.painter import SMALLEST_TILE, Pixels, paint
 from game.picture.palette import NEWBORN, NIGHT, OLDEST
 from game.picture.shading import Shading
-from game.rules.rule import TotalisticRule
 
 USUAL_SIDE = 960  # pixels
 LONGEST_SIDE = 1280
@@ -44,7 +43,7 @@ class ExportView:
         if not self._level:
             return paint_shades(self._shading.shades(self._box))
         density = world.coarse(self._box, self._level)
-        if isinstance(world.rule, TotalisticRule) and 0 in world.rule.birth and density.mean() > 127:
+        if not world.rule.is_one_dimensional and world.rule.fills_empty_space and density.mean() > 127:
             density = ~density  # or all empty space would flash
         return paint_density(density, NIGHT)
 

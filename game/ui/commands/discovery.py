@@ -1,7 +1,6 @@
 """Commands that ask what is on the board."""
 
-from game.rules.rule import TotalisticRule
-from game.session.grid_choice import fits_plane
+from game.rules.abilities import fits_plane
 from game.ui.shell import Game
 from game.ui.widgets.command import Command
 from game.ui.widgets.scene import Scene
@@ -11,7 +10,7 @@ def commands(game: Game) -> list[Command]:
     session, searches = game.session, dict[object, Scene]()
 
     def on_a_grid() -> bool:
-        return isinstance(session.world.rule, TotalisticRule)
+        return not session.world.rule.is_one_dimensional
 
     def identify() -> None:
         if game.selection.box:

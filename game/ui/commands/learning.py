@@ -17,7 +17,7 @@ _WHY = Notice("+ will be born and × will die. Point at any square to see why.")
 def compare_with(game: Game, rule: Rule | None) -> None:
     from game.ui.hud.comparison import Comparison
 
-    if rule and type(rule) is not type(game.session.world.rule):
+    if rule and rule.is_one_dimensional != game.session.world.rule.is_one_dimensional:
         raise LifeglowError("A one-dimensional rule can be compared only with another.")
     comparison = Comparison(game.session, game.view, rule) if rule else None
     if game.comparison:
@@ -63,9 +63,11 @@ def commands(game: Game) -> list[Command]:
             compare_with(game, None)
             return
         rule = session.world.rule
-        others = [entry for entry in entries() if entry.rule != rule and type(entry.rule) is type(rule)][
-            :_OFFERED
-        ]
+        others = [
+            entry
+            for entry in entries()
+            if entry.rule != rule and entry.rule.is_one_dimensional == rule.is_one_dimensional
+        ][:_OFFERED]
         choices = [
             Choice(f"Beside {e.name}", e.summary, partial(compare_with, game, e.rule), str(e.rule))
             for e in others

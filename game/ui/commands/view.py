@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from game.rules.rule import TotalisticRule
 from game.ui.shell import Game
 from game.ui.tools.tools import ZOOM_STEP
 from game.ui.widgets.command import Command
@@ -27,7 +26,7 @@ def commands(game: Game) -> list[Command]:
         game.dialogs.open(SpacetimeView(game))
 
     def has_history() -> bool:
-        return isinstance(game.session.world.rule, TotalisticRule)
+        return not game.session.world.rule.is_one_dimensional
 
     closer, further = partial(camera.zoom_by, ZOOM_STEP), partial(camera.zoom_by, 1 / ZOOM_STEP)
     return [

@@ -5,8 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.content.rule_catalogue import rule_name
-from game.rules.rule import TotalisticRule
+from game.rules.names import rule_name
 from game.ui.dialogs.dialog import Dialog
 from game.ui.render.rule_pictures import draw_cases, draw_neighbourhood, draw_wrap
 from game.ui.shell import Game
@@ -70,9 +69,7 @@ class Help(Dialog):
         page = Prose(frame, area.move_to(y=card.bottom))
         page.heading(f"The rule: {rule_name(rule)}")
         page.y = draw_cases(frame, page.rest, rule) + 8
-        page.paragraph(
-            _COLOURS if isinstance(rule, TotalisticRule) else _ONE_DIMENSION, SMALL, frame.theme.quiet
-        )
+        page.paragraph(_COLOURS if not rule.is_one_dimensional else _ONE_DIMENSION, SMALL, frame.theme.quiet)
         page.heading("Who invented it")
         page.paragraph(_ORIGIN)
         page.heading("Keys")

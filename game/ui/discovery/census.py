@@ -4,7 +4,8 @@ from functools import partial
 
 from pygame import FRect
 
-from game.analysis.census import Census, Tally, take_census
+from game.analysis.census import Census, take_census
+from game.analysis.objects.tally import Tally
 from game.base.counts import brief, counted, in_full
 from game.picture.palette import HELD
 from game.session.jobs import Job

@@ -6,10 +6,10 @@ from pygame import FRect
 
 from game.analysis.objects.names import entry_for_code
 from game.analysis.objects.rarity import SHARES
-from game.content.rule_catalogue import rule_name
 from game.patterns.apgcode import cells_of
 from game.patterns.pattern import Pattern
-from game.rules.rule import LIFE
+from game.rules.life import LIFE
+from game.rules.names import rule_name
 from game.storage.collection import collected
 from game.ui.dialogs.dialog import Dialog
 from game.ui.discovery.specimens import ROW, draw_specimen

@@ -5,9 +5,10 @@ from random import randrange
 
 from pygame import FRect
 
-from game.analysis.search.findings import Find, Findings, search, soup_of
+from game.analysis.search.batch import soup_of
+from game.analysis.search.findings import Find, Findings, search
 from game.base.counts import brief, counted
-from game.content.rule_catalogue import rule_name
+from game.rules.names import rule_name
 from game.session.jobs import Job, Progress
 from game.storage.collection import collect
 from game.ui.dialogs.dialog import Dialog

@@ -9,9 +9,9 @@ from pygame import FRect
 from game.analysis.spacetime import ROWS, Spacetime, spacetime
 from game.base.counts import counted
 from game.base.grid import PLANE
-from game.engines.factory import why_not_on_plane
 from game.picture.palette import NEWBORN, OLDEST
-from game.rules.rule import HIGHLIFE
+from game.rules.abilities import why_not_on_plane
+from game.rules.life import HIGHLIFE
 from game.session.jobs import Job
 from game.ui.dialogs.dialog import Dialog
 from game.ui.render.squares import squares_surface

@@ -9,7 +9,8 @@ from game.analysis.objects.rarity import SHARES
 from game.patterns.apgcode import cells_of
 from game.patterns.pattern import Pattern
 from game.picture.previews import Preview, StillPreview, object_preview
-from game.rules.rule import LIFE, Rule
+from game.rules.life import LIFE
+from game.rules.rule import Rule
 from game.ui.render.previews import Previews
 from game.ui.widgets.buttons import Look, button_face
 from game.ui.widgets.canvas import RIGHT

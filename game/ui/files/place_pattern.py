@@ -3,12 +3,12 @@
 from functools import partial
 
 from game.base.grid import PLANE, Edge
-from game.content.rule_catalogue import rule_name
-from game.engines.factory import why_not_on_plane
 from game.patterns.pattern import Pattern
+from game.rules.abilities import fits_plane, why_not_on_plane
+from game.rules.names import rule_name
 from game.rules.rule import Rule
 from game.session.clip import Clip
-from game.session.grid_choice import fits_plane, make_room, set_edge, works_under
+from game.session.grid_choice import make_room, set_edge, works_under
 from game.ui.shell import Game
 from game.ui.widgets.notices import Notice
 

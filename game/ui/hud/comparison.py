@@ -8,12 +8,12 @@ from pygame import FRect
 
 from game.base.counts import in_full
 from game.cells.blocks import BlockCells
-from game.content.rule_catalogue import rule_name
 from game.engines.factory import make_world
 from game.engines.world import World
 from game.picture.palette import HELD
+from game.rules.abilities import fits_plane
+from game.rules.names import rule_name
 from game.rules.rule import Rule
-from game.session.grid_choice import fits_plane
 from game.session.session import Session
 from game.session.timekeeper import Change
 from game.ui.render.board import BoardView, Layer
@@ -147,7 +147,7 @@ class Comparison:
         if change is Change.STEP and self.session.world.generation == world.generation - 1:
             self.session.step()
             self._count()
-        elif type(world.rule) is not type(self.rule) or (
+        elif world.rule.is_one_dimensional != self.rule.is_one_dimensional or (
             world.grid.box is None and not fits_plane(self.rule)
         ):
             self.close()

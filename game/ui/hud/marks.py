@@ -5,7 +5,6 @@ from pygame import FRect, Rect
 from game.base.counts import in_full
 from game.base.geometry import Box
 from game.patterns.starts import present
-from game.rules.rule import ElementaryRule
 from game.ui.shell import Game
 from game.ui.tools.strokes import Mirror
 from game.ui.widgets.buttons import Look, button_width, command_button
@@ -16,7 +15,7 @@ from game.ui.widgets.theme import SMALL
 
 def draw_marks(frame: Frame, game: Game) -> None:
     view, selection, world = game.view, game.selection, game.session.world
-    if isinstance(world.rule, ElementaryRule):
+    if world.rule.is_one_dimensional:
         view.outline(frame, present(world.rule, world.grid), frame.theme.border, 1)
     _draw_mirror(frame, game)
     cell = game.tools.cell
@@ -40,7 +39,7 @@ def _draw_mirror(frame: Frame, game: Game) -> None:
 def draw_caption(frame: Frame, area: FRect, game: Game) -> None:
     """Say how to read a picture that is not simply the grid."""
     shading, words = game.view.shading, []
-    if isinstance(game.session.world.rule, ElementaryRule):
+    if game.session.world.rule.is_one_dimensional:
         words = ["Now is the bottom row, with its history above."]
         words += ["Every other row is shown inverted, to stop flicker."] * shading.calming
     elif shading.calming and game.session.running:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pygame import FRect
 
 from game.base.counts import brief
-from game.content.rule_catalogue import rule_name
+from game.rules.names import rule_name
 from game.session.session import Session
 from game.ui.render.logo import draw_logo
 from game.ui.shell import Game

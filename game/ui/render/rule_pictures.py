@@ -2,16 +2,14 @@
 
 from pygame import FRect
 
-from game.rules.cases import Case, cases, neighbours_in_words
-from game.rules.rule import ElementaryRule, Rule
+from game.rules.neighbourhood import MOORE
+from game.rules.rule import Case, Rule
 from game.ui.widgets.canvas import CENTRE, Canvas, Spot
 from game.ui.widgets.layout import tiles
 from game.ui.widgets.theme import CAPTION, LABEL, SMALL
 
 SQUARE = 22
 _PITCH = SQUARE + 2
-# The order in which neighbours light up: scattered, so that no shape seems to matter.
-_AROUND = [(1, 0), (0, 2), (2, 1), (0, 0), (2, 2), (2, 0), (0, 1), (1, 2)]
 _CLOCKWISE = [(0, 0), (1, 0), (2, 0), (2, 1), (2, 2), (1, 2), (0, 2), (0, 1)]
 
 
@@ -44,49 +42,41 @@ def draw_wrap(canvas: Canvas, corner: Spot) -> None:
             draw_square(canvas, (corner[0] + x * 14, corner[1] + y * 14), (x, y) in glider, size=13)
 
 
-def draw_line_case(canvas: Canvas, card: FRect, rule: ElementaryRule, case: int) -> None:
+def draw_row_case(canvas: Canvas, card: FRect, case: Case) -> None:
     """Three squares, and below them what the middle one becomes."""
-    left, centre, right = (bool(case & bit) for bit in (4, 2, 1))
     size = min(SQUARE, (card.width - 12) // 3)
     x, y = card.centerx - size / 2, card.centery
-    for dx, alive in ((-1, left), (0, centre), (1, right)):
-        draw_square(canvas, (x + dx * (size + 1), y - size - 9), alive, size=size)
+    for dx in (-1, 0, 1):
+        draw_square(canvas, (x + dx * (size + 1), y - size - 9), (dx, 0) in case.alive, size=size)
     canvas.icon("arrow_drop_down", card.center, canvas.theme.quiet, 18)
-    draw_square(canvas, (card.centerx - SQUARE / 2, y + 8), rule.lives(left, centre, right), decided=True)
+    draw_square(canvas, (card.centerx - SQUARE / 2, y + 8), case.lives, decided=True)
 
 
 def draw_cases(canvas: Canvas, area: FRect, rule: Rule) -> float:
     """A card for each case, from the area's top left. Gives the y below them."""
-    if isinstance(rule, ElementaryRule):
-        for number, card in zip(range(7, -1, -1), tiles(area, 8, 82, 6), strict=False):
+    found = rule.describe().cases
+    if rule.is_one_dimensional:
+        for case, card in zip(found, tiles(area, 8, 82, 6), strict=False):
             canvas.fill(card, canvas.theme.raised, 12)
-            draw_line_case(canvas, card, rule, number)
+            draw_row_case(canvas, card, case)
         return area.y + 82
-    found = cases(rule)
     fit = max(1, int((area.width + 10) // 160))
     columns = max(min(fit, 4), len(found)) if len(found) <= fit else min(fit, -(-len(found) // 2))
     width = (area.width + 10) / columns - 34
-    lines = max(len(canvas.lines(_caption(case), width, SMALL)) for case in found)
+    lines = max(len(canvas.lines(case.caption, width, SMALL)) for case in found)
     cards = list(zip(found, tiles(area, columns, 122 + lines * SMALL.line, 10), strict=False))
     for case, card in cards:
         _draw_case(canvas, card, case)
     return cards[-1][1].bottom
 
 
-def _caption(case: Case) -> str:
-    verb = {(True, True): "Lives on", (True, False): "Dies", (False, True): "Born"}[case.alive, case.lives]
-    return f"{verb} with {neighbours_in_words(case.counts)}"
-
-
 def _draw_case(canvas: Canvas, card: FRect, case: Case) -> None:
     canvas.fill(card, canvas.theme.raised, 12)
     x, y = card.x + 12, card.y + 12
-    # Birth shows its last count, which is what sets HighLife apart from Life.
-    shown = case.counts[-1] if case.name in ("Birth", "Loneliness") else case.counts[0]
-    for index, (dx, dy) in enumerate(_AROUND):
-        draw_square(canvas, (x + dx * _PITCH, y + dy * _PITCH), index < shown)
-    draw_square(canvas, (x + _PITCH, y + _PITCH), case.alive, decided=True)
+    for dx, dy in MOORE.offsets:
+        draw_square(canvas, (x + (dx + 1) * _PITCH, y + (dy + 1) * _PITCH), (dx, dy) in case.alive)
+    draw_square(canvas, (x + _PITCH, y + _PITCH), (0, 0) in case.alive, decided=True)
     canvas.icon("arrow_forward", (x + 87, y + _PITCH + SQUARE / 2), canvas.theme.quiet, 18)
     draw_square(canvas, (x + 104, y + _PITCH), case.lives, decided=True)
     canvas.text(case.name, (x, y + 89), LABEL)
-    canvas.paragraph(_caption(case), (x, y + 100), card.width - 24, SMALL, canvas.theme.quiet)
+    canvas.paragraph(case.caption, (x, y + 100), card.width - 24, SMALL, canvas.theme.quiet)

@@ -9,10 +9,11 @@ from pygame import FRect
 from game.analysis.surprise import surprising_rule
 from game.base.errors import LifeglowError
 from game.base.grid import Grid
-from game.content.rule_catalogue import entries, rule_name
+from game.content.rule_catalogue import entries
 from game.picture.previews import rule_preview
+from game.rules.names import rule_name
 from game.rules.parse import parse_rule
-from game.rules.rule import ElementaryRule, Rule, TotalisticRule
+from game.rules.rule import Rule
 from game.storage.favourites import favourites, set_favourite
 from game.ui.dialogs.searchable import SearchableDialog
 from game.ui.files.place_pattern import use_rule
@@ -99,13 +100,7 @@ class Rules(SearchableDialog):
             x, room = thumbnail.right + 8, row.width - _ROW - 10
             lines = frame.lines(name, room, LABEL)
             y = frame.paragraph(name, (x, row.centery - 9 - len(lines) * 10), room, LABEL, ink)
-            about = (
-                "one-dimensional"
-                if isinstance(rule, ElementaryRule)
-                else str(rule)
-                if name != str(rule)
-                else ""
-            )
+            about = "one-dimensional" if rule.is_one_dimensional else str(rule) if name != str(rule) else ""
             star = "★ " if rule in self._starred else ""
             frame.paragraph(star + about, (x, y), room, CAPTION, frame.theme.quiet)
         self._must_reveal = False
@@ -129,9 +124,7 @@ class Rules(SearchableDialog):
     @property
     def _needs_fresh_start(self) -> bool:
         """A grid's pattern is no history of a row."""
-        return isinstance(self._rule, ElementaryRule) and isinstance(
-            self.game.session.world.rule, TotalisticRule
-        )
+        return self._rule.is_one_dimensional and not self.game.session.world.rule.is_one_dimensional
 
     def _show(self, rule: Rule) -> None:
         self._rule, self._trouble, self._must_reveal = rule, "", True

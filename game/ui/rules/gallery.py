@@ -8,7 +8,8 @@ from pygame import FRect
 
 from game.picture.gallery import gallery_shades
 from game.picture.palette import Palette
-from game.rules.rule import ElementaryRule
+from game.rules.parse import parse_rule
+from game.rules.rule import Rule
 from game.ui.dialogs.dialog import Dialog
 from game.ui.render.squares import squares_surface
 from game.ui.shell import Game
@@ -19,14 +20,14 @@ from game.ui.widgets.layout import Strip, tiles
 from game.ui.widgets.scroll import Scroll
 from game.ui.widgets.theme import CAPTION, SMALL
 
-_RULES = [ElementaryRule(number) for number in range(256)]
+_RULES = [parse_rule(f"W{number}") for number in range(256)]
 _TILE = 55, 47
 
 
 class Gallery(Dialog):
     title = "One dimension"
 
-    def __init__(self, game: Game, pick: Callable[[ElementaryRule], None]) -> None:
+    def __init__(self, game: Game, pick: Callable[[Rule], None]) -> None:
         super().__init__(game)
         self._pick = pick
         self._scroll = Scroll("gallery")
@@ -45,15 +46,15 @@ class Gallery(Dialog):
         dot = max(1, int(frame.scale))
         width, rows = int((_TILE[0] - 5) * frame.scale) // dot | 1, int((_TILE[1] - 20) * frame.scale) // dot
         pictures = _pictures(width, rows, dot, frame.theme.palette)
-        for rule, place in places:
-            name = f"Rule {rule.number}"
+        for number, (rule, place) in enumerate(places):
+            name = rule.title
             ink = button_face(frame, place, name, f"Open {name}", partial(self._choose, rule), Look.FLAT)
             if frame.sees(place):
-                frame.image(pictures[rule.number], (place.centerx, place.centery - 7))
-                frame.text(str(rule.number), (place.centerx, place.bottom - 9), CAPTION, ink, CENTRE)
+                frame.image(pictures[number], (place.centerx, place.centery - 7))
+                frame.text(str(number), (place.centerx, place.bottom - 9), CAPTION, ink, CENTRE)
         return places[-1][1].bottom
 
-    def _choose(self, rule: ElementaryRule) -> None:
+    def _choose(self, rule: Rule) -> None:
         self.close()
         self._pick(rule)
 
@@ -61,4 +62,6 @@ class Gallery(Dialog):
 @lru_cache(maxsize=1)
 def _pictures(width: int, rows: int, dot: int, palette: Palette) -> list[pygame.Surface]:
     sheet = squares_surface(gallery_shades(width, rows).reshape(-1, width), dot, palette.without_grid)
-    return [sheet.subsurface(0, rule.number * rows * dot, width * dot, rows * dot) for rule in _RULES]
+    return [
+        sheet.subsurface(0, number * rows * dot, width * dot, rows * dot) for number in range(len(_RULES))
+    ]

@@ -10,12 +10,12 @@ from game.base.clock import DEFAULT_SPEED
 from game.base.grid import Grid
 from game.base.grid_sizes import DEFAULT_GRID, WIDTHS, grid_across
 from game.cells.blocks import NO_CELLS
-from game.content.rule_catalogue import entry_for, rule_name
+from game.content.rule_catalogue import entry_for
 from game.patterns.pattern import Pattern
 from game.patterns.starts import one_square, random_start
 from game.picture.previews import rule_preview
-from game.rules.explain import in_words, precisely
-from game.rules.rule import Rule, TotalisticRule
+from game.rules.names import rule_name
+from game.rules.rule import Rule
 from game.ui.render.previews import Previews
 from game.ui.render.rule_pictures import draw_cases
 from game.ui.rules.editor import draw_editor
@@ -39,7 +39,7 @@ class Beginning(NamedTuple):
 def beginnings(rule: Rule) -> list[Beginning]:
     entry = entry_for(rule)
     written = [Beginning(s.label, s.note, s.pattern, s.speed) for s in entry.starts] if entry else []
-    if isinstance(rule, TotalisticRule):
+    if not rule.is_one_dimensional:
         return written or [
             Beginning(
                 "A random soup", "A quarter of the squares alive.", partial(random_start, rule, DEFAULT_GRID)
@@ -69,15 +69,15 @@ class RulePage:
         how = self._draw_opening(frame, area, rule)
         page = Prose(frame, area)
         page.y = draw_editor(frame, area.move(0, _OPENING), rule, self._change) + 10
-        if entry or len(frame.lines(in_words(rule), _opening_width(area))) > 5:
-            page.paragraph(in_words(rule), SMALL, frame.theme.quiet)
+        if entry or len(frame.lines(rule.describe().words, _opening_width(area))) > 5:
+            page.paragraph(rule.describe().words, SMALL, frame.theme.quiet)
         page.heading("Start from")
         page.y = self._draw_beginnings(frame, page.rest, rule)
-        if how or isinstance(rule, TotalisticRule):
+        if how or not rule.is_one_dimensional:
             page.heading("How it works")
         if how:
             page.paragraph(how)
-        if isinstance(rule, TotalisticRule):  # in one dimension the switches are these pictures
+        if not rule.is_one_dimensional:  # in one dimension the switches are these pictures
             page.y = draw_cases(frame, page.rest, rule)
         if entry:
             page.heading("Things to try")
@@ -91,7 +91,7 @@ class RulePage:
                     page.heading(title)
                     page.paragraph(text)
         page.heading("The rule, precisely")
-        for title, text in [("Written", str(rule)), *precisely(rule)]:
+        for title, text in _precisely(rule).items():
             page.definition(title, text)
         return page.y
 
@@ -105,7 +105,7 @@ class RulePage:
         y = area.y + 38
         if entry and entry.credit:
             y = frame.paragraph(entry.credit, (area.x, y - 4), width, SMALL, frame.theme.accent) + 4
-        words = entry.summary if entry else in_words(rule)
+        words = entry.summary if entry else rule.describe().words
         if not entry and len(frame.lines(words, width)) > 5:
             words = "Watch what it does here, or read it in words below the switches."
         y = frame.paragraph(words, (area.x, y), width, BODY) + 6
@@ -129,6 +129,18 @@ class RulePage:
             frame.text(beginning.label, (card.x + 48, card.y + 18), LABEL, ink, room=room)
             frame.paragraph(beginning.note, (card.x + 48, card.y + 28), room, SMALL, frame.theme.quiet)
         return cards[-1][1].bottom
+
+
+def _precisely(rule: Rule) -> dict[str, str]:
+    about = rule.describe()
+    states = " or ".join(f"{name} ({number})" for number, name in reversed(list(enumerate(rule.states))))
+    return {
+        "Written": str(rule),
+        "Looks at": about.looks_at,
+        "Can be": f"{states.capitalize()}.",
+        "The update": about.update,
+        "Against Life": about.against_life,
+    }
 
 
 def _opening_width(area: FRect) -> float:

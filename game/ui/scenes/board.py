@@ -3,7 +3,6 @@
 from pygame import FRect
 
 from game.base.counts import in_full
-from game.rules.rule import ElementaryRule
 from game.ui.hud.bottom_bar import draw_bottom_bar
 from game.ui.hud.marks import draw_caption, draw_marks, draw_settling
 from game.ui.hud.timeline import draw_timeline
@@ -122,7 +121,7 @@ class BoardScene(Scene):
         draw_settling(frame, area, game)
         lowered = area.move_to(h=area.height + TIMELINE) if session.running and not game.comparison else area
         # In one dimension the bottom row is where things happen.
-        game.notices.draw(frame, lowered, at_top=isinstance(session.world.rule, ElementaryRule))
+        game.notices.draw(frame, lowered, at_top=session.world.rule.is_one_dimensional)
         game.jobs.draw(frame, area)
         if seek := session.seek:
             label = f"Going to generation {in_full(seek.target)}"

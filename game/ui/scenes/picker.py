@@ -6,7 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from game.content.library import LibraryEntry, library, search
-from game.rules.rule import HIGHLIFE, LIFE
+from game.rules.life import HIGHLIFE, LIFE
 from game.storage.own_patterns import earlier_worlds, my_patterns
 from game.ui.dialogs.searchable import SearchableDialog
 from game.ui.render.previews import Previews

@@ -8,10 +8,10 @@ from pygame import FRect
 
 from game.base.counts import counted
 from game.content.library import LibraryEntry
-from game.content.rule_catalogue import rule_name
 from game.patterns.pattern import Pattern
 from game.picture.previews import Preview, StillPreview, entry_preview
-from game.rules.rule import LIFE
+from game.rules.life import LIFE
+from game.rules.names import rule_name
 from game.session.grid_choice import grid_for
 from game.session.jobs import Job
 from game.session.opening import resume

@@ -17,7 +17,7 @@ from game.ui.widgets.frame import Frame
 from game.ui.widgets.theme import CAPTION, HEADING, SMALL
 
 if TYPE_CHECKING:
-    from game.analysis.identify.identify import Identity
+    from game.analysis.identify.identity import Identity
     from game.picture.previews import Preview, StillPreview
     from game.ui.render.previews import Previews
 
@@ -138,7 +138,8 @@ class IdentifyCard:
 
 
 def _answer(world: Pattern, point: Point, selection: Box | None, progress: Progress) -> Answer | None:
-    from game.analysis.identify.identify import describe, identify
+    from game.analysis.identify.identify import identify
+    from game.analysis.identify.identity import describe
     from game.analysis.identify.pointing import object_at
 
     cells: CellSet | None = world.cells.inside(selection) if selection else object_at(world, point)

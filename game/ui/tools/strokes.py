@@ -6,7 +6,7 @@ from enum import Enum
 from game.base.geometry import Box, Point, line
 from game.cells.blocks import BlockCells
 from game.picture.palette import DEAD, NEWBORN
-from game.rules.rule import TotalisticRule
+from game.rules.abilities import lone_square_fades
 from game.session.session import Session
 from game.ui.render.board import BoardView, Layer
 from game.ui.widgets.canvas import Spot
@@ -79,8 +79,7 @@ class Stroke:
     def release(self) -> None:
         self._draw(self._wet)
         self._session.end_stroke()
-        rule = self._session.world.rule
-        fades = isinstance(rule, TotalisticRule) and not rule.birth & {0, 1} and 0 not in rule.survival
+        fades = lone_square_fades(self._session.world.rule)
         self._ended(fades and self._lit and self._session.running and len(set(self._wet)) == 1)
 
     def _draw(self, points: list[Point]) -> None:

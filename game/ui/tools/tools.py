@@ -6,7 +6,6 @@ import pygame
 
 from game.base.geometry import Box, Point
 from game.patterns.starts import present
-from game.rules.rule import TotalisticRule
 from game.session.session import Session
 from game.session.timekeeper import Change
 from game.ui.render.board import BoardView, Layer
@@ -49,8 +48,8 @@ class Tools:
 
     @property
     def pointed_at(self) -> Point | None:
-        is_free = not (self._selection.clip or self._stroke) and isinstance(
-            self._session.world.rule, TotalisticRule
+        is_free = (
+            not (self._selection.clip or self._stroke) and not self._session.world.rule.is_one_dimensional
         )
         is_free &= self._motions > 1
         return self._view.camera.cell_at(self.spot) if self.spot and is_free else self.tapped
@@ -98,7 +97,7 @@ class Tools:
         """In one dimension only the newest row can be changed, so the pointer always means that row."""
         x, y = self._view.camera.cell_at(spot)
         world = self._session.world
-        return (x, y) if isinstance(world.rule, TotalisticRule) else (x, present(world.rule, world.grid).y)
+        return (x, y) if not world.rule.is_one_dimensional else (x, present(world.rule, world.grid).y)
 
     def _pan(self, start: Spot) -> Gesture:
         last = start

@@ -15,7 +15,7 @@ from game.patterns.formats import macrocell
 from game.patterns.formats.macrocell import is_macrocell, read_macrocell, write_macrocell
 from game.patterns.formats.rle import write_rle
 from game.patterns.pattern import Pattern
-from game.rules.rule import LIFE
+from game.rules.life import LIFE
 from tests.programs import require
 from tests.strategies import point_sets, rules
 

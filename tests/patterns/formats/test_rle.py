@@ -11,7 +11,7 @@ from game.engines.factory import make_world
 from game.patterns.formats import runs
 from game.patterns.formats.rle import is_rle, read_rle, rle_cells, write_rle
 from game.patterns.pattern import Pattern
-from game.rules.rule import HIGHLIFE, LIFE
+from game.rules.life import HIGHLIFE, LIFE
 from tests import golly
 from tests.strategies import point_sets, rules
 

@@ -13,7 +13,7 @@ from game.patterns.formats import runs
 from game.patterns.formats.life_106 import write_life_106
 from game.patterns.formats.plaintext import write_plaintext
 from game.patterns.pattern import Pattern
-from game.rules.rule import HIGHLIFE, LIFE
+from game.rules.life import HIGHLIFE, LIFE
 from tests.strategies import point_sets
 
 HOOK = {(0, 0), (1, 0), (2, 2)}

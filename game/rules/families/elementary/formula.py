@@ -5,8 +5,6 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from game.rules.rule import ElementaryRule
-
 _JOINS = {"and": operator.and_, "or": operator.or_, "xor": operator.xor}
 
 
@@ -19,9 +17,9 @@ class _Formula(NamedTuple):
         return self.text if self.join in ("", join) else f"({self.text})"
 
 
-def formula(rule: ElementaryRule) -> str:
+def formula(number: int) -> str:
     """Such as "left xor (centre or right)". Brackets are never left to precedence."""
-    return _formulas()[rule.number]
+    return _formulas()[number]
 
 
 @cache

@@ -1,0 +1,68 @@
+"""What can be done under a rule. Each `why_not` gives the sentence that refuses it, or None."""
+
+import numpy as np
+
+from game.base.errors import LifeglowError
+from game.base.geometry import Bitmap
+from game.base.orientation import TRANSPOSED
+from game.rules.circuit import Circuit
+from game.rules.rule import Rule
+
+
+def why_not_on_plane(rule: Rule) -> str | None:
+    if rule.is_one_dimensional:
+        return f"{rule} is one-dimensional, and needs a bounded grid for its history, such as 64x36."
+    if rule.fills_empty_space:
+        return (
+            f"Under {rule} a square with no neighbours is born (B0), so the whole endless plane would "
+            "come alive at once. Choose a bounded grid, such as 64x36."
+        )
+    if rule.circuit is None or TRANSPOSED not in rule.symmetries:  # tiles are stepped on their side
+        return f"{rule} runs only on a bounded grid, such as 64x36."
+    return None
+
+
+def fits_plane(rule: Rule) -> bool:
+    return why_not_on_plane(rule) is None
+
+
+def plane_circuit(rule: Rule) -> Circuit:
+    """The gates that the plane's engines run. A rule that they cannot run is refused."""
+    refuse(why_not_on_plane(rule))
+    assert rule.circuit is not None
+    return rule.circuit
+
+
+def why_not_identify(rule: Rule) -> str | None:
+    if rule.is_one_dimensional:
+        return f"{rule} is one-dimensional, and only a grid rule's patterns can be identified."
+    return None
+
+
+def why_not_census(rule: Rule) -> str | None:
+    if rule.is_one_dimensional:
+        return f"{rule} is one-dimensional, so it has no objects to count."
+    if rule.fills_empty_space:
+        return f"Under {rule} empty space comes alive (B0), so it has no separate objects."
+    return None if fits_plane(rule) else f"Lifeglow cannot count objects under {rule}."
+
+
+def refuse(why_not: str | None) -> None:
+    if why_not:
+        raise LifeglowError(why_not)
+
+
+def lone_square_fades(rule: Rule) -> bool:
+    """Whether one square alone leaves nothing at all."""
+    return not (rule.is_one_dimensional or rule.fills_empty_space or _after_lone_square(rule).any())
+
+
+def always_spreads(rule: Rule) -> bool:
+    """Whether every pattern's corners advance at every step, as under B1."""
+    corners = _after_lone_square(rule)[:: 2 * rule.neighbourhood.reach, :: 2 * rule.neighbourhood.reach]
+    return not rule.fills_empty_space and bool(corners.all())
+
+
+def _after_lone_square(rule: Rule) -> Bitmap:
+    """The square and all within its reach, one generation on."""
+    return rule.next(np.pad(np.ones((1, 1), np.uint8), 2 * rule.neighbourhood.reach))

@@ -1,0 +1,120 @@
+"""Births and survivals in words and pictures."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from game.base.counts import counted
+from game.rules.rule import Case, Description
+from game.rules.wording import births_and_survivals
+
+Counts = frozenset[int]
+
+NEIGHBOUR_COUNTS = range(9)
+LIFE_BIRTH, LIFE_SURVIVAL = frozenset({3}), frozenset({2, 3})
+_DEATHS = {"Loneliness": "too few", "Crowding": "too many", "Death": "the wrong number"}
+# The order in which a picture's neighbours light up: scattered, so that no shape seems to matter.
+_LIGHTING = ((0, -1), (-1, 1), (1, 0), (-1, -1), (1, 1), (1, -1), (-1, 0), (0, 1))
+
+
+@lru_cache(maxsize=16)
+def description(birth: Counts, survival: Counts) -> Description:
+    return Description(
+        words=births_and_survivals(_condition(birth), _condition(survival)),
+        cases=_cases(birth, survival),
+        looks_at="Itself and the 8 squares round it. n is how many of those 8 are alive.",
+        update=_update(birth, survival),
+        against_life=_against_life(birth, survival),
+    )
+
+
+def reason(birth: Counts, survival: Counts, alive: bool, neighbours: int) -> str:
+    has = f"It has {counted(neighbours, 'live neighbour')}"
+    if neighbours in (survival if alive else birth):
+        return f"{has}, so it {'survives' if alive else 'will be born'}."
+    if not alive:
+        needs = f"Birth needs {neighbours_in_words(birth)}." if birth else "Nothing is ever born."
+        return f"{has}, so it stays empty. {needs}"
+    needs = f"Survival needs {neighbours_in_words(survival)}." if survival else "Nothing ever survives."
+    return f"{has}: {_DEATHS[_fate(survival, neighbours)]}, so it will die. {needs}"
+
+
+def counts_in_words(counts: Iterable[int]) -> str:
+    """Such as "2 or 3", "4 or more" and "1 to 5"."""
+    runs: list[list[int]] = []
+    for count in sorted(counts):
+        if runs and runs[-1][-1] == count - 1:
+            runs[-1].append(count)
+        else:
+            runs.append([count])
+    if runs == [list(NEIGHBOUR_COUNTS)]:
+        return "any number of"
+    words: list[str] = []
+    for run in runs:
+        if len(run) < 3:
+            words += map(str, run)
+        else:
+            words.append(f"{run[0]} or more" if run[-1] == 8 and len(runs) == 1 else f"{run[0]} to {run[-1]}")
+    return " or ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def neighbours_in_words(counts: Iterable[int]) -> str:
+    words = counts_in_words(counts)
+    return "1 neighbour" if words == "1" else f"{words} neighbours"
+
+
+def _fate(survival: Counts, neighbours: int) -> str:
+    """Of a live square."""
+    if neighbours in survival:
+        return "Survival"
+    if survival and not min(survival) < neighbours < max(survival):
+        return "Loneliness" if neighbours < min(survival) else "Crowding"
+    return "Death"
+
+
+def _cases(birth: Counts, survival: Counts) -> tuple[Case, ...]:
+    """Every case that can happen, but for an empty square that stays empty."""
+    fates = {
+        name: [n for n in NEIGHBOUR_COUNTS if _fate(survival, n) == name] for name in ("Survival", *_DEATHS)
+    }
+    return tuple(_case(name, counts) for name, counts in {**fates, "Birth": sorted(birth)}.items() if counts)
+
+
+def _case(name: str, counts: list[int]) -> Case:
+    # Birth shows its last count, which is what sets HighLife apart from Life.
+    neighbours = frozenset(_LIGHTING[: counts[-1] if name in ("Birth", "Loneliness") else counts[0]])
+    verb = {"Birth": "Born", "Survival": "Lives on"}.get(name, "Dies")
+    alive = neighbours if name == "Birth" else neighbours | {(0, 0)}
+    return Case(name, f"{verb} with {neighbours_in_words(counts)}", alive, name not in _DEATHS)
+
+
+def _condition(counts: Counts) -> str | bool:
+    """When a square lives, or True for always and False for never."""
+    if len(counts) in (0, len(NEIGHBOUR_COUNTS)):
+        return bool(counts)
+    if counts == {0}:
+        return "it has no neighbours"
+    return f"it has {'exactly ' if len(counts) == 1 else ''}{neighbours_in_words(counts)}"
+
+
+def _update(birth: Counts, survival: Counts) -> str:
+    terms = []
+    for state, counts in (("empty", birth), ("alive", survival)):
+        if len(counts) == len(NEIGHBOUR_COUNTS):
+            terms.append(state)
+        elif counts:
+            listed = ", ".join(map(str, sorted(counts)))
+            terms.append(
+                f"({state} and n = {listed})" if len(counts) == 1 else f"({state} and n in {{{listed}}})"
+            )
+    return f"next = {' or '.join(terms) or 0}"
+
+
+def _against_life(birth: Counts, survival: Counts) -> str:
+    differences = (
+        ("Also born", birth - LIFE_BIRTH),
+        ("Not born", LIFE_BIRTH - birth),
+        ("Also survives", survival - LIFE_SURVIVAL),
+        ("Does not survive", LIFE_SURVIVAL - survival),
+    )
+    sentences = [f"{what} with {neighbours_in_words(counts)}." for what, counts in differences if counts]
+    return " ".join(sentences) or "This is Life."
