@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from game.base.errors import LifeglowError
 from game.base.geometry import Bitmap, Box
 from game.base.grid import LARGEST_SIDE
-from game.cells.blocks import NO_CELLS, BlockCells
+from game.cells.cell_set import NO_CELLS, CellSet
 from game.patterns.pattern import Pattern
 from lifeglow._checks import whole_numbers
 from lifeglow._results import Region
@@ -23,7 +23,7 @@ def pattern_from(array: ArrayLike, position: object) -> Pattern:
     x, y = (0, 0) if position is None else whole_numbers(position, "position", ("x", "y"), _POSITION_DIGITS)
     bitmap = _bitmap(array)
     box = Box(x, y, bitmap.shape[1], bitmap.shape[0])
-    cells = BlockCells.from_bitmap(bitmap, x, y) if box.area else NO_CELLS
+    cells = CellSet.from_bitmap(bitmap, x, y) if box.area else NO_CELLS
     return Pattern(
         cells,
         loose_box=box if position is None else None,

@@ -16,7 +16,6 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 from game.base.errors import LifeglowError
 from game.base.grid import PLANE
 from game.cells.cell_set import CellSet
-from game.cells.quadtree.tree import TreeCells
 from game.cli.run import after
 from game.patterns.files import read_pattern
 from game.rules.life import LIFE
@@ -70,7 +69,7 @@ def _judge(path: Path, scratch: Path) -> tuple[str, str]:
         return "WRONGLY REFUSED" if is_ours else "refused", str(error).removeprefix(str(path))
     if (rule_run := source.rule or LIFE).is_one_dimensional:
         return "not compared", "Golly keeps a one-dimensional rule's history in another way"
-    is_tree = isinstance(source.cells, TreeCells) or ".mc" in path.suffixes
+    is_tree = source.cells.is_tree or ".mc" in path.suffixes
     result = scratch / ("golly.mc" if is_tree else "golly.rle")
     written = _golly(path, source.generation + GENERATIONS, result, "HashLife" if is_tree else "QuickLife")
     written = written or _golly(path, source.generation + GENERATIONS, result, "RuleLoader")  # LifeHistory
@@ -94,8 +93,7 @@ def _same_shape(ours: CellSet, theirs: CellSet) -> bool:
     """bgolly writes no position."""
     if ours.bounds is None or theirs.bounds is None:
         return ours.bounds == theirs.bounds
-    theirs = theirs.moved(ours.bounds.x - theirs.bounds.x, ours.bounds.y - theirs.bounds.y)
-    return ours.population == theirs.population == (ours | theirs).population
+    return ours == theirs.moved(ours.bounds.x - theirs.bounds.x, ours.bounds.y - theirs.bounds.y)
 
 
 if __name__ == "__main__":

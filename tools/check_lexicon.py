@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from game.analysis.identify.identify import identify
 from game.analysis.identify.identity import describe
-from game.cells.blocks import BlockCells
+from game.cells.cell_set import CellSet
 from game.rules.life import LIFE
 
 # A term, then a bracket such as (p3) or (c/4 diagonally, p4).
@@ -21,7 +21,7 @@ _DIAGRAM = re.compile(r'"lexpatt:">\s*([.O\s]+)<')
 class Claim(NamedTuple):
     term: str
     period: int
-    cells: BlockCells
+    cells: CellSet
 
 
 def claims(folder: Path) -> Iterator[Claim]:
@@ -31,7 +31,7 @@ def claims(folder: Path) -> Iterator[Claim]:
             if (heading := _HEADING.match(entry)) and (diagram := _DIAGRAM.search(entry)):
                 rows = enumerate(diagram[1].split())
                 points = [(x, y) for y, row in rows for x, mark in enumerate(row) if mark == "O"]
-                yield Claim(heading[1], int(heading[2]), BlockCells.from_points(points))
+                yield Claim(heading[1], int(heading[2]), CellSet.from_points(points))
 
 
 def main() -> int:

@@ -1,16 +1,15 @@
 """Runs a world until it settles, and counts what is left."""
 
 from dataclasses import dataclass
-from time import perf_counter
 
-from game.analysis.objects.tally import MOST_CELLS, Progress, Tally, check_size, objects_now
+from game.analysis.objects.tally import MOST_CELLS, Tally, check_size, objects_now
 from game.analysis.settling import Settling
+from game.base.progress import Progress, unreported
 from game.engines.factory import make_world, snapshot
+from game.engines.world import run_to
 from game.patterns.pattern import Pattern
 from game.rules.abilities import refuse, why_not_census
 from game.rules.life import LIFE
-
-__all__ = ["Census", "Tally", "take_census"]
 
 # The budget: a census stops at whichever comes first, or when the population passes half of MOST_CELLS.
 MOST_GENERATIONS = 100_000
@@ -32,7 +31,7 @@ class Census:
         return self.population - sum(tally.cells.population for tally in self.objects)
 
 
-def take_census(pattern: Pattern, progress: Progress = lambda _: None) -> Census:
+def take_census(pattern: Pattern, progress: Progress = unreported) -> Census:
     refuse(why_not_census(pattern.rule or LIFE))
     check_size(pattern.cells)
     settling, start = Settling(pattern), pattern.generation
@@ -54,8 +53,6 @@ def take_census(pattern: Pattern, progress: Progress = lambda _: None) -> Census
     settled = settled or settling.run_until(reached.generation, pulse)
     if settled:
         world = make_world(pattern)
-        while world.generation < settled.generation:
-            pulse()
-            world.step(settled.generation - world.generation, perf_counter() + 0.02)
+        run_to(world, settled.generation, pulse)
         reached = snapshot(world)
     return Census(reached.generation, reached.population, settled is not None, objects_now(reached, pulse))

@@ -4,22 +4,21 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import chain
 from math import gcd, lcm
-from time import perf_counter
 from typing import Literal
 
-from game.analysis.objects.bodies import Pulse, lasting_bodies, wrapped
+from game.analysis.objects.bodies import lasting_bodies, wrapped
 from game.analysis.objects.orbits import Body
-from game.analysis.objects.tally import MOST_CELLS, Progress, is_within_reach, split
+from game.analysis.objects.tally import MOST_CELLS, is_within_reach, split
 from game.base.geometry import Box, Point
+from game.base.progress import Progress, Pulse, unreported
 from game.engines.factory import make_world, snapshot
-from game.engines.world import World
+from game.engines.world import World, run_to
 from game.patterns.pattern import Pattern
 from game.rules.abilities import why_not_census
 
 _SHORTEST_GAP = 32  # generations between looks; the gap grows to an eighth of the run so far
 _KEPT_LOOKS = 6
 _CROWD, _GROWTH = 3000, 1.05  # so many cells, so much more than at the last look, wait for the next one
-_TURN = 0.02  # seconds between reports of progress
 
 
 @dataclass(frozen=True)
@@ -48,7 +47,7 @@ class Settling:
         """The world as far as it has been run, which may be a little past what was asked."""
         return snapshot(self._world)
 
-    def run_until(self, generation: int, progress: Progress = lambda _: None) -> Settled | None:
+    def run_until(self, generation: int, progress: Progress = unreported) -> Settled | None:
         """None unless the world is shown to have settled by that generation."""
         first = self._looks[0].generation
 
@@ -69,7 +68,7 @@ class Settling:
         world, first, last = self._world, self._looks[0].generation, self._looks[-1].generation
         goal = last + max(_SHORTEST_GAP, (last - first) // 8)
         if world.grid.box is None:
-            _advance(world, goal, pulse)
+            run_to(world, goal, pulse)
         while world.generation < goal and not self._period:
             pulse()
             world.step()
@@ -96,7 +95,7 @@ class Settling:
         before = self._looks[-2:][0].cells.population
         if cells.population > max(_CROWD, before * _GROWTH):
             return None
-        bodies = lasting_bodies(cells.as_blocks().points(), rule, world.grid, pulse)
+        bodies = lasting_bodies(cells.points(), rule, world.grid, pulse)
         if bodies is None:
             return None
 
@@ -123,7 +122,7 @@ class Settling:
             while world.generation < end:
                 pulse()
                 expected = foretold(world.generation)
-                if world.population != len(expected) or world.cells().as_blocks().points() != expected:
+                if world.population != len(expected) or world.cells().points() != expected:
                     start = world.generation + 1
                 world.step()
             if start is not None:
@@ -134,7 +133,7 @@ class Settling:
     def _start_of_cycle(self, pulse: Pulse) -> int:
         for look in reversed(self._looks):
             early, late = make_world(look), make_world(replace(look, generation=0))
-            _advance(late, self._period, pulse)
+            run_to(late, self._period, pulse)
             while _state(early) != _state(late):
                 pulse()
                 early.step()
@@ -160,12 +159,6 @@ def _state(world: World) -> object:
     if box and world.rule.is_one_dimensional:  # the history has no say in what comes next
         return world.read(Box(box.x, box.bottom - 1, box.width, 1)).tobytes()
     return world.cells()
-
-
-def _advance(world: World, goal: int, pulse: Pulse) -> None:
-    while world.generation < goal:
-        pulse()
-        world.step(goal - world.generation, perf_counter() + _TURN)
 
 
 def _fate(period: int, is_alive: bool) -> Literal["died", "frozen", "repeats"]:

@@ -1,12 +1,12 @@
 """A pattern's history on one page: each row is the whole world at one time, seen edge on."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
 from game.base.errors import LifeglowError
 from game.base.geometry import Bitmap, Coordinates
+from game.base.progress import Progress, unreported
 from game.engines.factory import make_world
 from game.patterns.pattern import Pattern
 
@@ -26,7 +26,7 @@ class Spacetime(NamedTuple):
     line: str
 
 
-def spacetime(pattern: Pattern, stride: int, progress: Callable[[float], None] = lambda _: None) -> Spacetime:
+def spacetime(pattern: Pattern, stride: int, progress: Progress = unreported) -> Spacetime:
     """One row every `stride` generations, along the line on which the pattern spreads furthest."""
     world = make_world(pattern)
     left, top = pattern.cells.bounds[:2] if pattern.cells.bounds else (0, 0)

@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, reduce
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from game.base.errors import LifeglowError
 from game.base.geometry import Bitmap, Box, Coordinates, Point, Words
 from game.cells import bit_blocks
 from game.cells.bit_blocks import Octets, whole_blocks
-from game.cells.cell_set import CellSet
 from game.cells.density import Shades, cells_under, shades
+
+BitOperation = Callable[[Any, Any], Any]  # on integers or arrays of them; 0 and 0 must give 0
 
 _EVERY_ROW = 0x0101_0101_0101_0101
 _COLUMNS_BEFORE = np.array([((1 << n) - 1) * _EVERY_ROW for n in range(9)], np.uint64)
@@ -24,7 +26,7 @@ _WITHIN_REACH = Box.centred(2 * _FARTHEST_BLOCK, 2 * _FARTHEST_BLOCK)
 
 
 @dataclass(frozen=True, eq=False)
-class BlockCells(CellSet):
+class Blocks:
     """Block i covers x from 8·columns[i] and y from 8·rows[i]; its cell (x, y) is bit 8·y + x of bits[i].
 
     Blocks are in reading order, and none is empty or repeated, so equal sets have equal arrays.
@@ -35,28 +37,26 @@ class BlockCells(CellSet):
     bits: Words
 
     @classmethod
-    def from_blocks(cls, columns: Coordinates, rows: Coordinates, bits: Words) -> BlockCells:
+    def from_blocks(cls, columns: Coordinates, rows: Coordinates, bits: Words) -> Blocks:
         """From blocks in any order. Those in one place are merged."""
         kept = np.flatnonzero(bits)
         order = kept[np.lexsort((columns[kept], rows[kept]))]
         columns, rows, bits = columns[order], rows[order], bits[order]
-        is_first = np.ones(len(bits), bool)
-        is_first[1:] = (columns[1:] != columns[:-1]) | (rows[1:] != rows[:-1])
-        firsts = np.flatnonzero(is_first)
+        firsts = np.flatnonzero(_starts_place(columns, rows))
         return cls(columns[firsts], rows[firsts], np.bitwise_or.reduceat(bits, firsts))
 
     @classmethod
-    def from_coordinates(cls, xs: ArrayLike, ys: ArrayLike) -> BlockCells:
+    def from_coordinates(cls, xs: ArrayLike, ys: ArrayLike) -> Blocks:
         x, y = np.asarray(xs, np.int64), np.asarray(ys, np.int64)
         return cls.from_blocks(x >> 3, y >> 3, np.uint64(1) << ((y & 7) * 8 + (x & 7)).astype(np.uint64))
 
     @classmethod
-    def from_points(cls, points: Iterable[Point]) -> BlockCells:
+    def from_points(cls, points: Iterable[Point]) -> Blocks:
         pairs = np.array(list(points), np.int64).reshape(-1, 2)
         return cls.from_coordinates(pairs[:, 0], pairs[:, 1])
 
     @classmethod
-    def from_bitmap(cls, bitmap: Bitmap, x: int = 0, y: int = 0) -> BlockCells:
+    def from_bitmap(cls, bitmap: Bitmap, x: int = 0, y: int = 0) -> Blocks:
         """From an array whose top left cell is (x, y)."""
         box = Box(x, y, bitmap.shape[1], bitmap.shape[0])
         frame = whole_blocks(box)
@@ -65,7 +65,7 @@ class BlockCells(CellSet):
         return cls.from_octets(np.packbits(padded, bitorder="little"), frame)
 
     @classmethod
-    def from_octets(cls, octets: Octets, frame: Box) -> BlockCells:
+    def from_octets(cls, octets: Octets, frame: Box) -> Blocks:
         """From the packed rows of a box of whole blocks."""
         row_bytes = octets.reshape(frame.height // 8, 8, frame.width // 8)
         blocks = np.stack([row_bytes[:, y] for y in range(8)], axis=-1).view(np.uint64)[..., 0]
@@ -74,8 +74,8 @@ class BlockCells(CellSet):
         return cls(columns + frame.x // 8, rows + frame.y // 8, blocks[used])
 
     @classmethod
-    def joined(cls, parts: Sequence[BlockCells]) -> BlockCells:
-        parts = [NO_CELLS, *parts]
+    def joined(cls, parts: Sequence[Blocks]) -> Blocks:
+        parts = [NO_BLOCKS, *parts]
         return cls.from_blocks(
             np.concatenate([part.columns for part in parts]),
             np.concatenate([part.rows for part in parts]),
@@ -134,63 +134,62 @@ class BlockCells(CellSet):
         totals = np.bincount(pixels, np.bitwise_count(self.bits[near]), box.area)
         return shades(totals, level).reshape(box.height, box.width)
 
-    def as_blocks(self) -> BlockCells:
-        return self
+    def can_move(self, dx: int, dy: int) -> bool:
+        """Whether the cells would stay within what numpy's integers can hold."""
+        return self.bounds is None or _WITHIN_REACH.covers(self.bounds.moved(dx, dy))
 
-    def moved(self, dx: int, dy: int) -> CellSet:
-        """Past what numpy's integers can hold, the cells become a tree."""
-        if self.bounds is None or _WITHIN_REACH.covers(self.bounds.moved(dx, dy)):
-            return self.shifted(dx, dy)
-        from game.cells.quadtree.tree import TreeCells  # which is built on this module
-
-        return TreeCells.of(self).moved(dx, dy)
-
-    def shifted(self, dx: int, dy: int) -> BlockCells:
-        """As `moved`, for a caller that needs blocks."""
+    def moved(self, dx: int, dy: int) -> Blocks:
         if self.bounds is None:
             return self
-        if not _WITHIN_REACH.covers(self.bounds.moved(dx, dy)):
+        if not self.can_move(dx, dy):
             raise LifeglowError("That is too far from the centre to hold a pattern square by square.")
         (across, right), (down, lower) = divmod(dx, 8), divmod(dy, 8)
         columns, rows = self.columns + across, self.rows + down
         if right == lower == 0:
-            return BlockCells(columns, rows, self.bits)
+            return Blocks(columns, rows, self.bits)
         stays = self.bits & _COLUMNS_BEFORE[8 - right]
         halves = (stays << np.uint64(right), (self.bits ^ stays) >> np.uint64(8 - right))
         upper = [half << np.uint64(8 * lower) for half in halves]
         spilled = [half >> np.uint64(64 - 8 * lower) for half in halves]  # numpy shifts by 64 to zero
-        return BlockCells.from_blocks(
+        return Blocks.from_blocks(
             np.concatenate([columns, columns + 1] * 2),
             np.concatenate([rows, rows, rows + 1, rows + 1]),
             np.concatenate(upper + spilled),
         )
 
-    def inside(self, box: Box) -> BlockCells:
+    def inside(self, box: Box) -> Blocks:
         return self._with_bits(self.bits & self._mask(box))
 
-    def without(self, box: Box) -> BlockCells:
+    def without(self, box: Box) -> Blocks:
         return self._with_bits(self.bits & ~self._mask(box))
 
-    def transposed(self) -> BlockCells:
-        return BlockCells.from_blocks(self.rows, self.columns, bit_blocks.transposed(self.bits))
+    def transposed(self) -> Blocks:
+        return Blocks.from_blocks(self.rows, self.columns, bit_blocks.transposed(self.bits))
 
-    def mirrored(self) -> BlockCells:
-        return BlockCells.from_blocks(~self.columns, self.rows, bit_blocks.mirrored(self.bits))
+    def mirrored(self) -> Blocks:
+        return Blocks.from_blocks(~self.columns, self.rows, bit_blocks.mirrored(self.bits))
 
-    def __or__(self, other: CellSet) -> CellSet:
-        return BlockCells.joined([self, other]) if isinstance(other, BlockCells) else other | self
+    def combined(self, other: Blocks, operation: BitOperation) -> Blocks:
+        columns, rows = np.concatenate([self.columns, other.columns]), np.concatenate([self.rows, other.rows])
+        order = np.lexsort((columns, rows))
+        columns, rows = columns[order], rows[order]
+        is_first = _starts_place(columns, rows)
+        pairs = np.zeros((2, np.count_nonzero(is_first)), np.uint64)
+        sides = (order >= len(self.bits)).view(np.uint8)
+        pairs[sides, np.cumsum(is_first) - 1] = np.concatenate([self.bits, other.bits])[order]
+        return Blocks(columns[is_first], rows[is_first], pairs[0])._with_bits(operation(*pairs))
 
     def __eq__(self, other: object) -> bool:
         return (
-            isinstance(other, BlockCells)
+            isinstance(other, Blocks)
             and np.array_equal(self.bits, other.bits)
             and np.array_equal(self.columns, other.columns)
             and np.array_equal(self.rows, other.rows)
         )
 
-    def _with_bits(self, bits: Words) -> BlockCells:
+    def _with_bits(self, bits: Words) -> Blocks:
         kept = np.flatnonzero(bits)
-        return BlockCells(self.columns[kept], self.rows[kept], bits[kept])
+        return Blocks(self.columns[kept], self.rows[kept], bits[kept])
 
     def _touching(self, box: Box) -> Coordinates:
         """The indices of the blocks that overlap the box."""
@@ -209,7 +208,14 @@ class BlockCells(CellSet):
         return mask
 
 
-NO_CELLS = BlockCells(np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros(0, np.uint64))
+NO_BLOCKS = Blocks(np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros(0, np.uint64))
+
+
+def _starts_place(columns: Coordinates, rows: Coordinates) -> NDArray[np.bool_]:
+    """For blocks in reading order: whether each is the first in its place."""
+    is_first = np.ones(len(rows), bool)
+    is_first[1:] = (columns[1:] != columns[:-1]) | (rows[1:] != rows[:-1])
+    return is_first
 
 
 def _edges(box: Box) -> list[int]:

@@ -5,7 +5,6 @@ import sys
 from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
-from time import perf_counter
 
 from game.base.atomic import check_writable
 from game.base.errors import LifeglowError
@@ -14,7 +13,7 @@ from game.cli.meter import is_watched, meter, warn
 from game.cli.sources import read_request
 from game.engines.factory import make_world
 from game.engines.row.endless import run_endless_row
-from game.engines.world import World
+from game.engines.world import World, run_to
 from game.patterns.files import check_destination, write_pattern
 from game.patterns.formats.rle import write_rle
 from game.patterns.pattern import Pattern
@@ -68,9 +67,7 @@ def _advance(world: World, generations: int) -> None:
         return
     start, goal = world.generation, world.generation + generations
     with meter(generations) as show:
-        while world.generation < goal:
-            world.step(goal - world.generation, perf_counter() + _SECONDS_BETWEEN_UPDATES)
-            show(world.generation - start)
+        run_to(world, goal, lambda: show(world.generation - start), _SECONDS_BETWEEN_UPDATES)
 
 
 def _write_out(data: bytes) -> None:

@@ -3,8 +3,7 @@
 from game.base.errors import LifeglowError, quoted
 from game.base.geometry import Box
 from game.base.grid import parse_grid
-from game.cells.blocks import NO_CELLS
-from game.cells.cell_set import CellSet
+from game.cells.cell_set import NO_CELLS, CellSet
 from game.cells.soup import soup
 from game.content.library import find_entry
 from game.content.toml_table import FARTHEST_IN_SCENE, TomlTable
@@ -22,7 +21,7 @@ def read_scene(table: TomlTable) -> Pattern:
     if max(grid.width, grid.height) > FARTHEST_IN_SCENE:
         raise table.error(f"a side may be at most {FARTHEST_IN_SCENE:,} squares.", "grid")
     room = present(rule, grid) if grid.box else None
-    cells: CellSet = NO_CELLS
+    cells = NO_CELLS
     for piece in table.tables("pieces", "piece"):
         placed = read_piece(piece, room)
         if room and placed.bounds and not room.covers(placed.bounds):

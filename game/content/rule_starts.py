@@ -8,8 +8,7 @@ from typing import Any
 
 from game.base.grid import Grid
 from game.base.grid_sizes import grid_across
-from game.cells.blocks import NO_CELLS, BlockCells
-from game.cells.cell_set import CellSet
+from game.cells.cell_set import NO_CELLS, CellSet
 from game.content.pieces import read_piece
 from game.content.toml_table import TomlTable
 from game.patterns.pattern import Pattern
@@ -32,13 +31,13 @@ class Layout:
 
     def on(self, grid: Grid, name: str = "") -> Pattern:
         room = present(self.rule, grid)
-        cells: CellSet = NO_CELLS
+        cells = NO_CELLS
         for fields in self.pieces:
             piece = TomlTable(fields, f"The page of {self.rule}")
             cells |= folded_onto(grid, read_piece(piece, room)).inside(room)
             piece.finish()
         if self.inverted:
-            cells = BlockCells.from_bitmap(1 - cells.read(room), room.x, room.y)
+            cells = CellSet.from_bitmap(1 - cells.read(room), room.x, room.y)
         return Pattern(cells, self.rule, grid, name=name)
 
 

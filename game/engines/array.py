@@ -6,8 +6,7 @@ import numpy as np
 
 from game.base.geometry import Bitmap, Box
 from game.base.grid import Edge, Grid
-from game.cells.blocks import NO_CELLS, BlockCells
-from game.cells.cell_set import CellSet
+from game.cells.cell_set import NO_CELLS, CellSet
 from game.cells.density import Shades
 from game.engines.bands import clipped
 from game.rules.rule import Rule
@@ -53,4 +52,4 @@ class ArrayWorld:
             self._squares[rows, columns] = source
 
     def cells(self) -> CellSet:
-        return BlockCells.from_bitmap(self._squares, self._box.x, self._box.y)
+        return CellSet.from_bitmap(self._squares, self._box.x, self._box.y)

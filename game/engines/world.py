@@ -1,9 +1,11 @@
 """What every engine can do."""
 
+from time import perf_counter
 from typing import Protocol
 
 from game.base.geometry import Bitmap, Box
 from game.base.grid import Grid
+from game.base.progress import Pulse
 from game.cells.cell_set import CellSet
 from game.cells.density import Shades
 from game.rules.rule import Rule
@@ -39,3 +41,10 @@ class World(Protocol):
 
     def cells(self) -> CellSet:
         """The live cells now, as a value that later steps leave alone."""
+
+
+def run_to(world: World, generation: int, pulse: Pulse, turn: float = 0.02) -> None:
+    """Step to a generation, `turn` seconds at a time, with a pulse before each turn."""
+    while world.generation < generation:
+        pulse()
+        world.step(generation - world.generation, perf_counter() + turn)

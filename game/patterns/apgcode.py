@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from game.base.errors import LifeglowError, quoted
 from game.base.geometry import Point
 from game.base.orientation import ORIENTATIONS, Orientation
-from game.cells.blocks import BlockCells
+from game.cells.cell_set import CellSet
 
 LONGEST_CODE = 1_000_000
 
@@ -32,7 +32,7 @@ def looks_like_code(text: str) -> bool:
     return _PREFIX.match(text.strip()) is not None
 
 
-def cells_of(code: str) -> BlockCells:
+def cells_of(code: str) -> CellSet:
     """The phase that the code spells, with its first column and row at (0, 0)."""
     if len(code) > LONGEST_CODE:
         raise LifeglowError(f"That apgcode is too long: the limit is {LONGEST_CODE:,} letters.")
@@ -58,7 +58,7 @@ def cells_of(code: str) -> BlockCells:
         raise LifeglowError(f"{refusal}: it promises {number} squares and spells {len(points)}.")
     if prefix[1] != "s" and not (number and points):
         raise LifeglowError(f"{refusal}: it needs a period of 1 or more, and a live square.")
-    return BlockCells.from_points(points)
+    return CellSet.from_points(points)
 
 
 def _spelling(points: list[Point]) -> str:

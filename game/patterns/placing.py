@@ -4,8 +4,7 @@ from dataclasses import replace
 
 from game.base.geometry import Box
 from game.base.grid import Edge, Grid
-from game.cells.blocks import NO_CELLS
-from game.cells.cell_set import CellSet
+from game.cells.cell_set import NO_CELLS, CellSet
 from game.patterns.pattern import Pattern
 from game.rules.life import LIFE
 
@@ -17,7 +16,7 @@ def folded_onto(grid: Grid, cells: CellSet) -> CellSet:
         return cells
     if grid.edge is Edge.WALLS:
         return cells.inside(room)
-    folded: CellSet = NO_CELLS
+    folded = NO_CELLS
     for dy in range((bounds.y - room.y) // room.height * room.height, bounds.bottom - room.y, room.height):
         for dx in range((bounds.x - room.x) // room.width * room.width, bounds.right - room.x, room.width):
             folded |= cells.inside(room.moved(dx, dy)).moved(-dx, -dy)

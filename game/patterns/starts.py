@@ -2,7 +2,7 @@
 
 from game.base.geometry import Box
 from game.base.grid import Grid
-from game.cells.blocks import BlockCells
+from game.cells.cell_set import CellSet
 from game.cells.soup import DEFAULT_DENSITY, soup
 from game.patterns.pattern import Pattern
 from game.rules.rule import Rule
@@ -21,4 +21,4 @@ def random_start(
 
 
 def one_square(rule: Rule, grid: Grid) -> Pattern:
-    return Pattern(BlockCells.from_points([present(rule, grid).centre]), rule, grid)
+    return Pattern(CellSet.from_points([present(rule, grid).centre]), rule, grid)

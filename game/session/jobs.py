@@ -4,8 +4,9 @@ from collections.abc import Callable
 from threading import Thread
 from typing import Generic, TypeVar
 
+from game.base.progress import Progress
+
 Result = TypeVar("Result")
-Progress = Callable[[float], None]
 
 _INSTANT = 0.02  # seconds; work that is over by then never shows its progress
 

@@ -9,7 +9,7 @@ from game.base.errors import LifeglowError
 from game.base.grid import PLANE, Grid
 from game.base.grid_sizes import DEFAULT_GRID
 from game.base.resources import ASSETS
-from game.cells.blocks import NO_CELLS
+from game.cells.cell_set import NO_CELLS
 from game.patterns.formats.rle import read_rle
 from game.patterns.pattern import Pattern
 from game.patterns.starts import one_square

@@ -7,8 +7,7 @@ from pathlib import Path
 from game.base.geometry import Box, Point
 from game.base.grid import PLANE, Grid
 from game.base.grid_sizes import DEFAULT_GRID
-from game.cells.blocks import NO_CELLS
-from game.cells.cell_set import CellSet
+from game.cells.cell_set import NO_CELLS, CellSet
 from game.cells.soup import DEFAULT_DENSITY, soup
 from game.engines.factory import make_world
 from game.patterns.pattern import Pattern

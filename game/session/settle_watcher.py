@@ -9,10 +9,11 @@ from time import thread_time
 from typing import TYPE_CHECKING
 
 from game.base.errors import LifeglowError
+from game.base.progress import Progress
 from game.patterns.pattern import Pattern
 from game.rules.life import LIFE
 from game.session.history import Run
-from game.session.jobs import Job, Progress
+from game.session.jobs import Job
 from game.session.session import Session
 
 if TYPE_CHECKING:  # loaded on the worker thread, to keep start-up short

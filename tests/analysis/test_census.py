@@ -1,4 +1,6 @@
 from dataclasses import replace
+from functools import reduce
+from operator import or_
 
 import pytest
 
@@ -9,7 +11,7 @@ from game.analysis.objects.tally import objects_now
 from game.base.errors import LifeglowError
 from game.base.geometry import Box
 from game.base.grid import Grid
-from game.cells.blocks import BlockCells
+from game.cells.cell_set import CellSet
 from game.cells.soup import soup
 from game.content.library import find_entry
 from game.engines.factory import make_world, snapshot
@@ -31,7 +33,7 @@ def test_what_the_r_pentomino_leaves(head_start, generation):
     assert (found.generation, found.population, found.settled) == (generation, 116, True)
     assert counts(found.objects) == R_PENTOMINO
     world.step(generation - head_start)
-    assert BlockCells.joined([tally.cells for tally in found.objects]) == world.cells().as_blocks()
+    assert reduce(or_, [tally.cells for tally in found.objects]) == world.cells()
 
 
 def test_what_the_acorn_leaves():
@@ -55,7 +57,7 @@ def test_neighbours_count_apart_only_if_each_manages_alone():
 
 
 def test_a_block_in_the_four_corners_of_a_torus_is_one_block():
-    corners = BlockCells.from_points((x, y) for x in (-5, 4) for y in (-5, 4))
+    corners = CellSet.from_points((x, y) for x in (-5, 4) for y in (-5, 4))
     [block] = take_census(Pattern(corners, grid=Grid(10, 10))).objects
     assert (block.name, block.count, block.cells) == ("Block", 1, corners)
 

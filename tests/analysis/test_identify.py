@@ -9,7 +9,7 @@ from game.analysis.identify.identity import Identity, describe
 from game.analysis.patch import Patch
 from game.base.errors import LifeglowError
 from game.base.grid import Grid
-from game.cells.blocks import BlockCells
+from game.cells.cell_set import CellSet
 from game.cli import main
 from game.content.library import find_entry
 from game.rules.families.elementary import ElementaryRule
@@ -43,8 +43,8 @@ def test_a_turned_library_pattern_is_known(name, expected):
 
 @pytest.mark.parametrize("phase", [7, 24, 50])
 def test_a_gun_is_named_in_any_phase(phase):
-    points = run(find_entry("Glider gun").cells.as_blocks().points(), LIFE, phase)
-    assert identify(BlockCells.from_points(points).mirrored(), LIFE).name == "Glider gun"
+    points = run(find_entry("Glider gun").cells.points(), LIFE, phase)
+    assert identify(CellSet.from_points(points).mirrored(), LIFE).name == "Glider gun"
 
 
 def test_the_replicator_has_no_name_under_life():
@@ -56,7 +56,7 @@ def test_the_replicator_has_no_name_under_life():
 def test_frames_follow_the_reference_on_any_background(points, birth, survival):
     rule, grid = TotalisticRule.of(birth, survival), Grid(14, 14)
     squares = {(x, y) for x in range(-7, 7) for y in range(-7, 7)}
-    patch = Patch.of(BlockCells.from_points(points))
+    patch = Patch.of(CellSet.from_points(points))
     for _ in range(3):
         patch, points = patch.stepped(rule), step(points, rule, grid)
         assert (squares - patch.points() if patch.lit else patch.points()) == points
@@ -71,7 +71,7 @@ def test_progress_can_cancel():
 
 
 def test_a_vast_pattern_is_unknown_at_once():
-    found = identify(BlockCells.from_points([(0, 0), (10**9, 10**9)]), LIFE)
+    found = identify(CellSet.from_points([(0, 0), (10**9, 10**9)]), LIFE)
     assert describe(found) == "Unknown. It is too large to examine."
 
 

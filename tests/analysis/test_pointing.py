@@ -2,7 +2,7 @@ import pytest
 
 from game.analysis.identify.pointing import object_at
 from game.base.grid import Grid
-from game.cells.blocks import BlockCells
+from game.cells.cell_set import CellSet
 from game.content.library import find_entry
 from game.patterns.pattern import Pattern
 from game.patterns.placing import folded_onto
@@ -11,7 +11,7 @@ from tests.reference import run
 
 
 def pointed(points, at):
-    return object_at(Pattern(BlockCells.from_points(points)), at).points()
+    return object_at(Pattern(CellSet.from_points(points)), at).points()
 
 
 @pytest.mark.parametrize(
@@ -19,7 +19,7 @@ def pointed(points, at):
 )
 def test_an_object_is_whole_in_each_phase(name, phases):
     for phase in range(phases):
-        points = run(find_entry(name).cells.as_blocks().points(), LIFE, phase)
+        points = run(find_entry(name).cells.points(), LIFE, phase)
         for at in (min(points), max(points)):
             assert pointed(points, at) == points
 

@@ -5,7 +5,7 @@ import pytest
 from game.analysis.settling import Settled, Settling
 from game.base.geometry import Box
 from game.base.grid import PLANE, Grid, parse_grid
-from game.cells.blocks import BlockCells
+from game.cells.cell_set import CellSet
 from game.cells.soup import soup
 from game.content.library import find_entry
 from game.patterns.apgcode import cells_of
@@ -24,7 +24,7 @@ def moved(points, dx, dy):
 
 
 def settle(points, generation, grid=PLANE):
-    return Settling(Pattern(BlockCells.from_points(points), LIFE, grid)).run_until(generation)
+    return Settling(Pattern(CellSet.from_points(points), LIFE, grid)).run_until(generation)
 
 
 def first_repeat(points, rule, grid):

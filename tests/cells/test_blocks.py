@@ -4,7 +4,7 @@ from hypothesis import given
 from game.base.errors import LifeglowError
 from game.base.geometry import Box
 from game.base.grid import Grid
-from game.cells.blocks import BlockCells
+from game.cells.cell_set import CellSet
 from game.cells.soup import soup
 from game.patterns.pattern import Pattern
 from tests.strategies import boxes, live_in, point_sets, points, squares_of
@@ -12,20 +12,20 @@ from tests.strategies import boxes, live_in, point_sets, points, squares_of
 
 @given(point_sets, point_sets, points, boxes)
 def test_blocks_behave_as_sets(cells, others, shift, box):
-    blocks = BlockCells.from_points(cells)
+    blocks = CellSet.from_points(cells)
     assert blocks.points() == cells
     assert blocks.population == len(cells)
-    assert blocks.moved(*shift) == BlockCells.from_points((x + shift[0], y + shift[1]) for x, y in cells)
-    assert blocks | BlockCells.from_points(others) == BlockCells.from_points(cells | others)
+    assert blocks.moved(*shift) == CellSet.from_points((x + shift[0], y + shift[1]) for x, y in cells)
+    assert blocks | CellSet.from_points(others) == CellSet.from_points(cells | others)
     assert live_in(blocks.read(box), box) == blocks.inside(box).points() == cells & squares_of(box)
-    assert BlockCells.from_bitmap(blocks.read(box), box.x, box.y) == blocks.inside(box)
+    assert CellSet.from_bitmap(blocks.read(box), box.x, box.y) == blocks.inside(box)
 
 
 @given(point_sets.filter(bool))
 def test_bounds_are_exact_far_from_the_origin(cells):
     xs, ys = zip(*cells, strict=True)
     bounds = Box.spanning((min(xs), min(ys)), (max(xs), max(ys)))
-    assert BlockCells.from_points(cells).moved(10**18, -3).bounds == bounds.moved(10**18, -3)
+    assert CellSet.from_points(cells).moved(10**18, -3).bounds == bounds.moved(10**18, -3)
 
 
 def test_a_soup_has_its_density_and_follows_its_seed():
@@ -36,7 +36,7 @@ def test_a_soup_has_its_density_and_follows_its_seed():
 
 
 def test_a_pattern_off_the_grid_is_centred_and_one_too_large_is_refused():
-    far = Pattern(BlockCells.from_points([(100, 9), (103, 9)]))
+    far = Pattern(CellSet.from_points([(100, 9), (103, 9)]))
     assert far.placed_on(Grid(4, 4)).cells.points() == {(-2, 0), (1, 0)}
     with pytest.raises(LifeglowError, match="4x1"):
         far.placed_on(Grid(3, 3))

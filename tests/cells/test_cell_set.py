@@ -1,5 +1,6 @@
 """Both kinds of cells, held to plain sets of points."""
 
+import operator
 from collections import Counter
 
 import numpy as np
@@ -9,10 +10,11 @@ from hypothesis import strategies as st
 
 from game.base.errors import LifeglowError
 from game.base.geometry import Box
-from game.cells.blocks import BlockCells
+from game.cells.blocks import Blocks
+from game.cells.cell_set import CellSet
 from game.cells.quadtree import conversion, surgery
 from game.cells.quadtree.nodes import DEEPEST, LEAF_LEVEL, NodeTable, corner_mask
-from game.cells.quadtree.tree import TreeCells
+from game.cells.quadtree.tree import Tree
 from game.cells.soup import soup
 from tests.strategies import boxes, live_in, point_sets, points, squares_of
 
@@ -22,16 +24,16 @@ spread_sets = st.builds(
 
 
 def as_blocks(cells, _shift):
-    return BlockCells.from_points(cells)
+    return CellSet.from_points(cells)
 
 
 def as_tree(cells, shift):
     """A tree whose nodes are out of step with the origin."""
-    return TreeCells.of(BlockCells.from_points(cells).moved(-shift[0], -shift[1])).moved(*shift)
+    return CellSet(CellSet.from_points(cells).moved(-shift[0], -shift[1]).as_tree()).moved(*shift)
 
 
 def held(cells):
-    return cells.as_blocks().points()
+    return cells.points()
 
 
 def solid(level):
@@ -39,7 +41,7 @@ def solid(level):
     node = table.leaf(corner_mask(16, 16))
     for _ in range(LEAF_LEVEL, level):
         node = table.join(node, node, node, node)
-    return TreeCells(node)
+    return CellSet(Tree(node))
 
 
 KINDS = [as_blocks, as_tree]
@@ -50,7 +52,7 @@ KINDS = [as_blocks, as_tree]
 def test_operations_match_sets(kind, live, shift, box):
     cells = kind(live, shift)
     assert (held(cells), cells.population) == (live, len(live))
-    assert cells.bounds == BlockCells.from_points(live).bounds
+    assert cells.bounds == Blocks.from_points(live).bounds
     assert held(cells.inside(box)) == live_in(cells.read(box), box) == live & squares_of(box)
     assert held(cells.without(box)) == live - squares_of(box)
     assert held(cells.transposed()) == {(y, x) for x, y in live}
@@ -61,8 +63,21 @@ def test_operations_match_sets(kind, live, shift, box):
 @pytest.mark.parametrize("first", KINDS)
 @pytest.mark.parametrize("second", KINDS)
 @given(a=spread_sets, b=spread_sets, here=points, there=points)
-def test_unions_of_either_kind(first, second, a, b, here, there):
-    assert held(first(a, here) | second(b, there)) == a | b
+def test_operators_on_either_kind(first, second, a, b, here, there):
+    b = b | set(sorted(a)[::2])
+    ours, theirs = first(a, here), second(b, there)
+    for operation in (operator.or_, operator.and_, operator.sub, operator.xor):
+        assert held(operation(ours, theirs)) == operation(a, b)
+        assert operation(ours, ours) == CellSet.from_points(operation(a, a))
+
+
+@pytest.mark.parametrize("first", KINDS)
+@pytest.mark.parametrize("second", KINDS)
+@given(a=spread_sets, here=points, there=points)
+def test_equality_is_by_value(first, second, a, here, there):
+    assert first(a, here) == second(a, there) and hash(first(a, here)) == hash(second(a, there))
+    frame = a | {(-(10**15), 0), (10**15, 10**15), (0, -(10**15))}
+    assert first(frame | {(501, 1)}, here) != second(frame | {(501, 2)}, there)
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -81,7 +96,7 @@ def test_a_coarse_view_has_each_squares_density(kind, live, shift, box):
 
 def test_thumbnails_are_not_reused_at_another_offset():
     blocks = soup(Box(0, 0, 300, 300), 0.003, 1)
-    tree, view = TreeCells.of(blocks), Box(-5, -5, 60, 60)
+    tree, view = CellSet(blocks.as_tree()), Box(-5, -5, 60, 60)
     for dx in (0, 3, 0, 8):
         assert np.array_equal(tree.moved(dx, 1).coarse(view, 3) > 0, blocks.moved(dx, 1).coarse(view, 3) > 0)
 
@@ -106,17 +121,17 @@ def test_what_cannot_be_written_out_is_refused():
     with pytest.raises(LifeglowError, match="from the centre"):
         solid(4).moved(2**100, 0).as_blocks()
     with pytest.raises(LifeglowError, match="too far"):
-        solid(4).as_blocks().shifted(2**63, 0)
+        solid(4).as_blocks().moved(2**63, 0)
 
 
 def test_scattered_cells_past_the_limit_of_nodes_are_refused(monkeypatch):
     monkeypatch.setattr(conversion, "MOST_NODES", 200)
     with pytest.raises(LifeglowError, match="scattered"):
-        TreeCells.of(BlockCells.from_points((7**n, 5**n) for n in range(20)))
+        Tree.of(Blocks.from_points((7**n, 5**n) for n in range(20)))
 
 
 def test_a_merge_past_the_limit_of_effort_is_refused(monkeypatch):
     monkeypatch.setattr(surgery, "MOST_STEPS", 50)
-    tree = TreeCells.of(soup(Box(0, 0, 200, 200), 0.3, 1))
+    tree = CellSet(soup(Box(0, 0, 200, 200), 0.3, 1).as_tree())
     with pytest.raises(LifeglowError, match="too intricate"):
         tree | tree.moved(1, 1)

@@ -7,7 +7,7 @@ import pytest
 
 from game.base.grid import PLANE
 from game.base.grid_sizes import DEFAULT_GRID
-from game.cells.blocks import BlockCells
+from game.cells.cell_set import CellSet
 from game.content.library import find_entry, library, search
 from game.engines.factory import make_world
 from game.patterns.pattern import Pattern
@@ -45,7 +45,7 @@ def each_of(*kinds):
 def after(entry, generations):
     world = make_world(Pattern(entry.cells, entry.rule, PLANE))
     world.step(generations)
-    return world.cells().as_blocks()
+    return world.cells()
 
 
 @each_entry
@@ -75,7 +75,7 @@ def test_it_comes_back_after_its_period_and_no_sooner(entry):
     facts = entry.facts
     start = now = after(entry, facts.get("from", 0))
     for _ in range(facts["period"] - 1):
-        now = BlockCells.from_points(reference.step(now.points(), entry.rule))
+        now = CellSet.from_points(reference.step(now.points(), entry.rule))
         assert now.centred_on() != start.centred_on()
     assert (
         reference.step(now.points(), entry.rule)

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from game.base.resources import ASSETS
-from game.cells.blocks import BlockCells
+from game.cells.cell_set import CellSet
 from game.content.rule_catalogue import entries
 from game.engines.factory import make_world
 from game.rules.families.elementary import ElementaryRule
@@ -53,7 +53,7 @@ def spoilers(pattern, generation):
     touching = {(x + dx, y + dy) for x, y in points for dx in (-1, 0, 1) for dy in (-1, 0, 1)} - points
     shape, spoilt = picture(pattern, 0), 0
     for point in touching:
-        changed = replace(pattern, cells=BlockCells.from_points(points | {point}))
+        changed = replace(pattern, cells=CellSet.from_points(points | {point}))
         later = picture(changed, generation)
         spoilt += not (copies(shape, later) or copies(picture(changed, 0), later))
     return spoilt

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.base.grid import Edge, Grid
-from game.cells.blocks import BlockCells
+from game.cells.cell_set import CellSet
 from game.cells.soup import soup
 from game.engines.bounded.world import BoundedWorld
 from game.engines.row.world import RowWorld
@@ -15,7 +15,7 @@ from game.rules.parse import parse_rule
 from tests import reference
 from tests.strategies import rules, seeds
 
-GLIDER = BlockCells.from_points({(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)})
+GLIDER = CellSet.from_points({(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)})
 engines = st.tuples(st.just(BoundedWorld), rules) | st.tuples(
     st.just(RowWorld), st.integers(0, 255).map(lambda number: parse_rule(f"W{number}"))
 )
@@ -60,6 +60,6 @@ def test_a_shifting_ring_reaches_any_generation_with_its_history():
 
 
 def test_a_row_that_repeats_still_fills_its_history():
-    world = RowWorld(parse_rule("W204"), Grid(5, 150), BlockCells.from_points([(0, 74)]))
+    world = RowWorld(parse_rule("W204"), Grid(5, 150), CellSet.from_points([(0, 74)]))
     world.step(128)
     assert world.cells().population == 129

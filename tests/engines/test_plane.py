@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from game.base.errors import LifeglowError, OutOfRoomError
 from game.base.geometry import Box
-from game.cells.blocks import BlockCells
+from game.cells.cell_set import CellSet
 from game.cells.soup import soup
 from game.content.library import find_entry
 from game.engines.factory import make_world, snapshot
@@ -23,14 +23,14 @@ from game.rules.life import HIGHLIFE, LIFE
 from tests import golly, reference
 from tests.strategies import boxes, live_in, point_sets, rules, seeds, squares_of
 
-GLIDER = BlockCells.from_points([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)])
+GLIDER = CellSet.from_points([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)])
 SEEDS = TotalisticRule.of([2], [])
 plane_rules = rules.map(lambda rule: TotalisticRule(rule.birth - {0}, rule.survival)) | st.just(LIFE)
 moves = st.tuples(st.integers(0, 20), st.booleans(), st.none() | st.tuples(boxes, seeds))
 
 
 def points(world):
-    return world.cells().as_blocks().points()
+    return world.cells().points()
 
 
 def step_in_snatches(world, generations):
@@ -42,7 +42,7 @@ def step_in_snatches(world, generations):
 @settings(max_examples=60, deadline=None)
 @given(point_sets, plane_rules, st.lists(moves, min_size=1, max_size=3))
 def test_the_engines_agree(live, rule, moves):
-    cells = BlockCells.from_points(live)
+    cells = CellSet.from_points(live)
     worlds = [kind(rule, cells, 7, 10**9) for kind in (TileWorld, HashLifeWorld, PlaneWorld)]
     generation, view = 7, Box(-37, -29, 70, 61)
     with pytest.MonkeyPatch.context() as patch:
@@ -55,7 +55,7 @@ def test_the_engines_agree(live, rule, moves):
                 box, seed = edit
                 bitmap = np.random.default_rng(seed).integers(0, 2, (box.height, box.width), np.uint8)
                 live = live - squares_of(box) | live_in(bitmap, box)
-            expected = BlockCells.from_points(live)
+            expected = CellSet.from_points(live)
             for world in worlds:
                 step_in_snatches(world, generations) if is_interrupted else world.step(generations)
                 if edit:
@@ -100,8 +100,8 @@ def test_squares_can_be_drawn_and_pasted_far_out():
     pasted = PlaneWorld(LIFE, GLIDER | GLIDER.moved(far, -far))
     for each in (world, pasted):
         each.step(4)
-        assert each.cells().inside(there.grown(1)).moved(-far - 1, far - 1).as_blocks() == GLIDER
-        assert each.cells().without(there.grown(1)).as_blocks() == GLIDER.moved(1, 1)
+        assert each.cells().inside(there.grown(1)).moved(-far - 1, far - 1) == GLIDER
+        assert each.cells().without(there.grown(1)) == GLIDER.moved(1, 1)
 
 
 def test_with_a_deadline_the_generation_at_most_doubles():
@@ -146,7 +146,7 @@ def test_a_world_that_outgrows_its_budget_stays_whole(kind):
         with pytest.raises(OutOfRoomError, match="memory"):
             world.step(10**6)
     tiles.step(world.generation)
-    assert world.generation > 0 and world.cells().as_blocks() == tiles.cells()
+    assert world.generation > 0 and world.cells() == tiles.cells()
 
 
 def test_births_from_nothing_are_refused_with_the_reason():

@@ -6,7 +6,7 @@ from hypothesis import given
 
 from game.base.geometry import Box
 from game.base.grid import Edge, Grid
-from game.cells.blocks import NO_CELLS, BlockCells
+from game.cells.cell_set import NO_CELLS, CellSet
 from game.engines.factory import make_world, snapshot
 from game.engines.row import endless as endless_line
 from game.engines.row.endless import run_endless_row
@@ -59,19 +59,17 @@ def test_the_even_rules_match_golly():
 @given(point_sets, boxes, boxes)
 def test_reading_and_writing_cover_the_whole_history(points, written, seen):
     grid = Grid(21, 14)
-    world = make_world(Pattern(BlockCells.from_points(points).inside(grid.box), ElementaryRule(30), grid))
-    world.write(written.x, written.y, BlockCells.from_points(points).moved(1, 2).read(written))
+    world = make_world(Pattern(CellSet.from_points(points).inside(grid.box), ElementaryRule(30), grid))
+    world.write(written.x, written.y, CellSet.from_points(points).moved(1, 2).read(written))
     moved = {(x + 1, y + 2) for x, y in points}
     expected = (points - squares_of(written) | moved & squares_of(written)) & squares_of(grid.box)
     assert world.cells().points() == expected
-    assert world.bounds() == BlockCells.from_points(expected).bounds
+    assert world.bounds() == CellSet.from_points(expected).bounds
     assert live_in(world.read(seen), seen) == expected & squares_of(seen)
 
 
 def test_a_deadline_stops_at_a_whole_generation():
-    start = Pattern(
-        BlockCells.from_points([(0, 0)]), ElementaryRule(30), Grid(31, 9), loose_box=Box(0, 0, 1, 1)
-    )
+    start = Pattern(CellSet.from_points([(0, 0)]), ElementaryRule(30), Grid(31, 9), loose_box=Box(0, 0, 1, 1))
     hurried, patient = make_world(start), make_world(start)
     hurried.step(10**12, deadline=0)
     patient.step(hurried.generation)

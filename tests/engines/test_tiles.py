@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from game.base.errors import LifeglowError, OutOfRoomError
 from game.base.geometry import Box
-from game.cells.blocks import NO_CELLS, BlockCells
+from game.cells.cell_set import NO_CELLS, CellSet
 from game.cells.soup import soup
 from game.engines.tiles.batch import BATCH
 from game.engines.tiles.store import HALO, SIDE
@@ -30,11 +30,11 @@ def moved(points, dx, dy):
 
 
 def life(points, **options):
-    return TileWorld(LIFE, BlockCells.from_points(points), **options)
+    return TileWorld(LIFE, CellSet.from_points(points), **options)
 
 
 def check(world, expected):
-    cells = BlockCells.from_points(expected)
+    cells = CellSet.from_points(expected)
     assert world.cells() == cells
     assert (world.population, world.bounds()) == (len(expected), cells.bounds)
 
@@ -44,7 +44,7 @@ def check(world, expected):
 )
 def test_any_rule_across_the_corners_of_tiles(rule, box, x, y, seed, counts, first):
     expected = moved(soup(box, 0.4, seed).points(), x, y)
-    world = TileWorld(rule, BlockCells.from_points(expected), first)
+    world = TileWorld(rule, CellSet.from_points(expected), first)
     for count in counts:
         world.step(count)
         expected = reference.run(expected, rule, count)
@@ -127,7 +127,7 @@ def test_a_pass_cut_short_shows_the_last_whole_generation_and_can_be_resumed_sho
 
 
 def test_a_world_that_outgrows_its_budget_stays_whole():
-    rule, start = parse_rule("B1/S"), BlockCells.from_points({(20, 20)})
+    rule, start = parse_rule("B1/S"), CellSet.from_points({(20, 20)})
     world = TileWorld(rule, start, budget=20_000)
     for _ in range(2):
         with pytest.raises(OutOfRoomError, match="memory"):

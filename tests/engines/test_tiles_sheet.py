@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from game.base.errors import OutOfRoomError
 from game.base.geometry import Box
 from game.base.grid import Edge, Grid
-from game.cells.blocks import BlockCells
+from game.cells.cell_set import CellSet
 from game.cells.soup import soup
 from game.engines.bounded.world import BoundedWorld
 from game.engines.tiles import world as tiles
@@ -46,7 +46,7 @@ def walled(rule, cells, generations):
 )
 def test_sheets_and_tiles_take_turns(rule, box, far, seed, counts):
     expected = {(x + far, y - far) for x, y in soup(box, 0.4, seed).points()}
-    world = TileWorld(rule, BlockCells.from_points(expected), seed % 2)
+    world = TileWorld(rule, CellSet.from_points(expected), seed % 2)
     with pytest.MonkeyPatch.context() as patch:
         always_use_sheets(patch)
         for count in counts:
@@ -67,7 +67,7 @@ def test_a_crowd_outgrows_one_sheet_after_another(rule, sheets):
 @pytest.mark.parametrize("left", [set(), {(0, 0), (1, 0), (2, 0)}])
 def test_what_settles_on_a_sheet_rests_and_frees_its_tiles(left, sheets):
     lone = {(x, y) for x in range(10, 600, 7) for y in range(10, 600, 7)}
-    world = TileWorld(LIFE, BlockCells.from_points(lone | left))
+    world = TileWorld(LIFE, CellSet.from_points(lone | left))
     world.step(10**60 + 1)
     assert (len(sheets), world.awake_count, world.tile_count) == (1, 0, 2 if left else 0)
     assert world.cells().points() == reference.step(left, LIFE)

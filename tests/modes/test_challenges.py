@@ -8,7 +8,7 @@ import pytest
 from game.base.errors import LifeglowError
 from game.base.grid import PLANE
 from game.base.resources import ASSETS
-from game.cells.blocks import BlockCells
+from game.cells.cell_set import CellSet
 from game.modes.activities import challenges, read_activity
 from game.modes.challenges.judging import judge, squares_used, switches_changed
 from game.modes.challenges.trials import Trial
@@ -22,7 +22,7 @@ every_challenge = pytest.mark.parametrize("challenge", BY_ID.values(), ids=BY_ID
 
 
 def toggled(pattern, points):
-    return replace(pattern, cells=BlockCells.from_points(pattern.cells.as_blocks().points() ^ set(points)))
+    return replace(pattern, cells=CellSet.from_points(pattern.cells.points() ^ set(points)))
 
 
 def squares_of(box):
@@ -108,7 +108,7 @@ def test_other_answers_get_what_they_earn(name, rle, stars, words):
 
 def test_an_empty_board_is_not_the_end_where_squares_are_born_from_nothing():
     challenge = BY_ID["snowflake"]
-    cells = BlockCells.from_points(squares_of(challenge.board))
+    cells = CellSet.from_points(squares_of(challenge.board))
     full = replace(challenge.start, cells=cells, rule=TotalisticRule.of([0], []))
     verdict = judge(replace(challenge, start=full, target=full.cells, trial=Trial("becomes", 2)), full)
     assert verdict.stars == 3 and "matched" in verdict.words

@@ -9,12 +9,12 @@ import pytest
 from game.base.errors import LifeglowError
 from game.base.geometry import Box
 from game.base.grid import Grid
-from game.cells.blocks import NO_CELLS
+from game.cells.cell_set import NO_CELLS, CellSet
 from game.cli import listing, window
 from game.cli.arguments import parse_arguments
 from game.engines.factory import make_world, snapshot
 from game.modes.activities import challenges, lessons, read_activity
-from game.modes.lessons.goals import Click, DrawShape, Reach, live_squares, touching
+from game.modes.lessons.goals import Click, DrawShape, Reach, touching
 from game.modes.lessons.play import ASTRAY, MISCLICKED, LessonPlay
 from game.patterns.formats.rle import rle_cells
 from game.patterns.pattern import Pattern
@@ -74,7 +74,7 @@ def endings(name):
 
 
 def squares(name, number, dx=0, dy=0):
-    return live_squares(endings(name)[number].cells.moved(dx, dy))
+    return CellSet.points(endings(name)[number].cells.moved(dx, dy))
 
 
 def later(pattern, generations):
@@ -107,7 +107,7 @@ def test_only_the_right_action_meets_a_goal(name):
         if solve(play, session):
             assert play.reply == step.reply
             if isinstance(step.goal, Reach):
-                assert live_squares(session.snapshot().cells.inside(NEAR)) == live_squares(
+                assert CellSet.points(session.snapshot().cells.inside(NEAR)) == CellSet.points(
                     endings(name)[index + 1].cells.inside(NEAR)
                 )
             session.clear()
@@ -138,10 +138,10 @@ def test_the_outlined_squares_do_as_told():
     assert (0, 0) in squares("neighbours", 3) - squares("neighbours", 4)
     assert squares("neighbours", 5) == squares("neighbours", 6)
     assert (0, 0) in squares("highlife", 2)
-    assert squares("history", 1) >= live_squares(later(BY_ID["history"].steps[0].scene, 1).cells)
+    assert squares("history", 1) >= CellSet.points(later(BY_ID["history"].steps[0].scene, 1).cells)
     for name, number in (("gliders", 1), ("long-lives", 1), ("collisions", 5)):
         step, following = BY_ID[name].steps[number - 1 : number + 1]
-        assert live_squares(step.goal.solved(step.scene).cells) == live_squares(following.scene.cells)
+        assert CellSet.points(step.goal.solved(step.scene).cells) == following.scene.cells.points()
 
 
 def test_things_travel_as_told():
@@ -167,23 +167,23 @@ def test_things_travel_as_told():
 )
 def test_the_periods_are_as_told(name, number, period):
     start = endings(name)[number]
-    returns = (n for n in range(1, 31) if live_squares(later(start, n).cells) == squares(name, number))
+    returns = (n for n in range(1, 31) if CellSet.points(later(start, n).cells) == squares(name, number))
     assert next(returns) == period
 
 
 def test_the_gun_on_a_small_grid_is_broken_by_generation_120():
     gun = BY_ID["glider-gun"].steps[0].scene
-    whole = [live_squares(gun.cells) <= live_squares(later(gun, n).cells) for n in (90, 120, 150, 180)]
+    whole = [gun.cells.points() <= CellSet.points(later(gun, n).cells) for n in (90, 120, 150, 180)]
     assert whole == [True, False, False, False]
 
 
 def test_the_replicator_makes_sixteen_copies_but_no_extra_square_lets_it_copy():
     assert later(BY_ID["highlife"].steps[8].scene, 180).population == 16 * 12
     start = BY_ID["fragile"].steps[0].scene
-    copies = live_squares(later(start, 12).cells)
+    copies = CellSet.points(later(start, 12).cells)
     spoilt = [later(Click(frozenset([square])).solved(start), 12) for square in touching(start)]
     assert len(spoilt) == 31
-    assert not any(copies <= live_squares(each.cells) for each in spoilt)
+    assert not any(copies <= each.cells.points() for each in spoilt)
 
 
 @pytest.mark.parametrize(("scene", "ending"), [(3, 5), (7, 7)])
@@ -333,7 +333,7 @@ def test_the_command_line_opens_a_lesson(tmp_path, monkeypatch):
 
 def test_under_life_the_replicator_settles_into_blinkers_at_generation_23():
     start = BY_ID["fragile"].steps[4].scene
-    states = [live_squares(later(start, n).cells) for n in range(30)]
+    states = [CellSet.points(later(start, n).cells) for n in range(30)]
     assert next(n for n in range(28) if states[n] == states[n + 2]) == 23
     assert len(states[23] & states[24]) * 3 == len(states[23])  # only a blinker's middle stays
 

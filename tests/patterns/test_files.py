@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from game.base.errors import LifeglowError
 from game.base.grid import PLANE, Grid
-from game.cells.blocks import BlockCells
+from game.cells.cell_set import CellSet
 from game.patterns import files
 from game.patterns.files import (
     EXTENSIONS,
@@ -71,7 +71,7 @@ def test_what_is_written_is_read(extension, packing, tmp_path):
 
 
 def test_a_format_says_what_it_cannot_keep(tmp_path):
-    pattern = Pattern(BlockCells.from_points([(1, 1)]), HIGHLIFE, Grid(8, 8), 5, "Dot")
+    pattern = Pattern(CellSet.from_points([(1, 1)]), HIGHLIFE, Grid(8, 8), 5, "Dot")
     said = {each: " ".join(write_pattern(tmp_path / f"a{each}", pattern)) for each in EXTENSIONS}
     assert said[".rle"] == said[".mc"] == ""
     assert all(word in said[".cells"] for word in ("B36/S23", "8x8", "generation", "position"))
@@ -94,15 +94,15 @@ def test_a_file_that_has_gone_is_written_back_by_its_name(tmp_path):
 
 @given(point_sets, rules, st.sampled_from([PLANE, Grid(50, 45)]), st.integers(0, 10**30))
 def test_world_text_holds_everything(points, rule, grid, generation):
-    pattern = Pattern(BlockCells.from_points(points), rule, grid, generation, "Zoë", ("word " * 30 + "end",))
+    pattern = Pattern(CellSet.from_points(points), rule, grid, generation, "Zoë", ("word " * 30 + "end",))
     assert parse_pattern(world_text(pattern)[1].encode(), "it").placed_on(grid) == pattern.placed_on(grid)
 
 
 @pytest.mark.parametrize("limit", ["MOST_CELLS", "MOST_BLOCKS", "LONGEST_RUN", "FARTHEST_IN_FILE"])
 def test_a_world_too_large_for_rle_is_macrocell(limit, monkeypatch):
-    pattern = Pattern(BlockCells.from_points([(7, 0), (8, 0)]))
+    pattern = Pattern(CellSet.from_points([(7, 0), (8, 0)]))
     assert world_text(pattern)[0] == ".rle"
     with monkeypatch.context() as patch:
         patch.setattr(runs, limit, 1)
         extension, text = world_text(pattern)
-    assert (extension, parse_pattern(text.encode(), "it").cells.as_blocks()) == (".mc", pattern.cells)
+    assert (extension, parse_pattern(text.encode(), "it").cells) == (".mc", pattern.cells)

@@ -1,10 +1,10 @@
 from game.base.geometry import Box
-from game.cells.blocks import BlockCells
+from game.cells.cell_set import CellSet
 from game.session import clip
 from game.session.clip import Clip
 from tests.session.test_session import session_with
 
-CORNERS = BlockCells.from_points([(-1, -1), (1, 1)])
+CORNERS = CellSet.from_points([(-1, -1), (1, 1)])
 
 
 def test_a_paste_keeps_what_lies_under_it():

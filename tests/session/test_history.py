@@ -19,7 +19,7 @@ GRID = Grid(16, 12)
 
 def state(session):
     world = session.world
-    return world.cells().as_blocks().points(), world.rule, world.grid, world.generation
+    return world.cells().points(), world.rule, world.grid, world.generation
 
 
 def stroke(session):

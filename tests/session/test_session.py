@@ -1,7 +1,7 @@
 from game.base.geometry import Box
 from game.base.grid import Edge, Grid
 from game.base.grid_sizes import DEFAULT_GRID, grid_across, grid_with_room, next_grid
-from game.cells.blocks import BlockCells
+from game.cells.cell_set import CellSet
 from game.content.library import find_entry
 from game.engines.factory import make_world
 from game.patterns.pattern import Pattern
@@ -12,7 +12,7 @@ from tests import reference
 
 
 def session_with(*points):
-    return Session(Pattern(BlockCells.from_points(points), grid=DEFAULT_GRID))
+    return Session(Pattern(CellSet.from_points(points), grid=DEFAULT_GRID))
 
 
 def test_shrinking_moves_a_pattern_in_rather_than_cut_it():
@@ -33,7 +33,7 @@ def test_growing_again_brings_back_what_shrinking_cut_off():
 
 
 def test_overhanging_cells_wrap_or_stop_at_a_wall():
-    cells = BlockCells.from_points([(1, 1), (2, 1), (2, 2), (-3, 0)])
+    cells = CellSet.from_points([(1, 1), (2, 1), (2, 2), (-3, 0)])
     assert folded_onto(Grid(4, 4), cells).points() == {(1, 1), (-2, 1), (-2, -2), (1, 0)}
     assert folded_onto(Grid(4, 4, Edge.WALLS), cells).points() == {(1, 1)}
 

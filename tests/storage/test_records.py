@@ -4,7 +4,7 @@ import pytest
 
 from game.base.errors import LifeglowError
 from game.base.geometry import Box
-from game.cells.blocks import BlockCells
+from game.cells.cell_set import CellSet
 from game.patterns.files import read_pattern, write_pattern
 from game.patterns.pattern import Pattern
 from game.rules.life import HIGHLIFE, LIFE
@@ -40,7 +40,7 @@ def test_a_name_is_never_one_of_windows_devices(name, file):
 
 def test_a_world_too_large_for_rle_takes_no_other_files_place(tmp_path):
     (tmp_path / "far.mc").write_text("mine")
-    far = Pattern(BlockCells.from_points([(0, 0)]).moved(10**30, 0))
+    far = Pattern(CellSet.from_points([(0, 0)]).moved(10**30, 0))
     path, _ = save_world(tmp_path / "far.rle", far, write_pattern)
     assert (path.name, (tmp_path / "far.mc").read_text()) == ("far 2.mc", "mine")
     assert read_pattern(path).cells.bounds == Box(10**30, 0, 1, 1)

@@ -36,7 +36,7 @@ class Player:
 
     @property
     def cells(self):
-        return self.world.cells().as_blocks().points()
+        return self.world.cells().points()
 
     @property
     def notice(self):

@@ -83,7 +83,7 @@ def test_drawing_undo_and_rewind_work_far_out_after_a_jump(glider):
     arrive(glider)
     assert glider.world.generation == 4 * 10**30 - 1
     expected = {(x - 1, y - 1) for x, y in reference.run(start, LIFE, 3)}
-    assert glider.world.cells().moved(-(10**30), -(10**30)).as_blocks().points() == expected
+    assert glider.world.cells().moved(-(10**30), -(10**30)).points() == expected
     glider.press("Home")
     assert glider.cells == start
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.analysis.clusters import flood
 from game.analysis.identify.observation import Observation
 from game.analysis.patch import Patch
 from game.base.geometry import Box
@@ -121,15 +122,9 @@ def _period(views: Sequence[object]) -> int | None:
 
 def _clear_of(patch: Patch, home: Box) -> Patch:
     """Without the squares in the box, nor any that are joined to them by shared neighbours."""
-    left = patch.points()
-    bitmap, joined = patch.bitmap.copy(), [point for point in left if home.holds(*point)]
-    left.difference_update(joined)
-    while joined:
-        x, y = joined.pop()
+    live, bitmap = patch.points(), patch.bitmap.copy()
+    for x, y in flood([point for point in live if home.holds(*point)], live, 2):
         bitmap[y - patch.y, x - patch.x] = 0
-        near = left & {(x + dx, y + dy) for dx in range(-2, 3) for dy in range(-2, 3)}
-        left -= near
-        joined += near
     return patch._replace(bitmap=bitmap).trimmed()
 
 

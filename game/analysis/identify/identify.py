@@ -1,6 +1,5 @@
 """What a pattern is, found by running it on the endless plane. Budgets count work, so answers repeat."""
 
-from collections.abc import Callable
 from itertools import pairwise
 
 from game.analysis.identify import growth
@@ -10,6 +9,7 @@ from game.analysis.objects.names import entry_for_code, entry_for_gun, entry_for
 from game.analysis.patch import Patch
 from game.analysis.settling import Settling
 from game.base.grid import PLANE
+from game.base.progress import Progress, unreported
 from game.cells.cell_set import CellSet
 from game.content.library import LibraryEntry
 from game.engines.factory import make_world
@@ -17,8 +17,6 @@ from game.patterns.apgcode import apgcode
 from game.patterns.pattern import Pattern
 from game.rules.abilities import always_spreads, fits_plane, refuse, why_not_identify
 from game.rules.rule import Rule
-
-Progress = Callable[[float], None]
 
 LARGEST_BOX = 16_000_000  # squares
 _FIRST_REVIEW = 256  # generations; the evidence of growth is weighed then, and at each doubling
@@ -29,7 +27,7 @@ _MOST_CODED = 500_000  # live squares, over all phases
 _EXPLODED = 5000  # live squares
 
 
-def identify(cells: CellSet, rule: Rule, progress: Progress = lambda _: None) -> Identity:
+def identify(cells: CellSet, rule: Rule, progress: Progress = unreported) -> Identity:
     """`progress` is called often, with a share from 0 to 1, and may raise to cancel."""
     refuse(why_not_identify(rule))
     if (box := cells.bounds) is None and not rule.fills_empty_space:

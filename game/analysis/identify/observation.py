@@ -1,11 +1,10 @@
 """A pattern's first generations, kept so that they can be compared, within a budget of work."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 from game.analysis.patch import Fingerprint, Patch
 from game.base.geometry import Point
+from game.base.progress import Progress
 from game.rules.rule import Rule
 
 # Work is counted in squares stepped. Even the smallest step costs about as much as this many.
@@ -15,7 +14,7 @@ _BUDGET = 500_000_000
 
 
 class Observation:
-    def __init__(self, start: Patch, rule: Rule, progress: Callable[[float], None]) -> None:
+    def __init__(self, start: Patch, rule: Rule, progress: Progress) -> None:
         self.start = self.latest = start
         self.rule, self._progress = rule, progress
         self.populations: list[int] = []

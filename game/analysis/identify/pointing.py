@@ -4,10 +4,10 @@ from itertools import islice
 
 import numpy as np
 
+from game.analysis.clusters import flood
 from game.analysis.patch import Patch, evolution
 from game.base.geometry import Bitmap, Box, Point
 from game.base.grid import Edge
-from game.cells.blocks import BlockCells
 from game.cells.cell_set import CellSet
 from game.patterns.pattern import Pattern
 from game.rules.abilities import why_not_identify
@@ -35,8 +35,8 @@ def object_at(world: Pattern, point: Point) -> CellSet | None:
     if not beside:
         return None
     nearest = min(beside, key=lambda at: (at[0] ** 2 + at[1] ** 2, at))
-    clump = _clump({nearest}, live, 1)
-    return BlockCells.from_points(_whole(clump, near, rule)).moved(*point)
+    clump = flood({nearest}, set(live), 1)
+    return CellSet.from_points(_whole(clump, near, rule)).moved(*point)
 
 
 def _whole(clump: set[Point], near: Patch, rule: Rule) -> set[Point]:
@@ -58,7 +58,7 @@ def _whole(clump: set[Point], near: Patch, rule: Rule) -> set[Point]:
         body = _gathered(host, together, rule, patient=True)
         if body and (whole := _completed(body, live, rule)) and clump <= whole:
             return whole
-    return _clump(own or clump, live, 2)
+    return flood(own or clump, set(live), 2)
 
 
 def _surroundings(world: Pattern, point: Point) -> Patch:
@@ -129,7 +129,7 @@ def _without_bystanders(whole: set[Point], kept: set[Point], together: list[Patc
     """Gathering goes by distance, so it can take in a neighbour that repeats alone and touches nothing."""
     rest = whole - kept
     while rest:
-        part = _clump({min(rest)}, rest, 1)
+        part = flood({min(rest)}, set(rest), 1)
         rest -= part
         if not _disturbance(part, together, rule, True) and _completed(part, part, rule):
             whole = whole if _disturbance(whole - part, together, rule, True) else whole - part
@@ -137,12 +137,12 @@ def _without_bystanders(whole: set[Point], kept: set[Point], together: list[Patc
 
 
 def _patch(points: set[Point]) -> Patch:
-    return Patch.of(BlockCells.from_points(points))
+    return Patch.of(CellSet.from_points(points))
 
 
 def _nearest_clump(point: Point, others: set[Point]) -> set[Point]:
     x, y = point
-    return _clump({min(others, key=lambda at: ((at[0] - x) ** 2 + (at[1] - y) ** 2, at))}, others, 1)
+    return flood({min(others, key=lambda at: ((at[0] - x) ** 2 + (at[1] - y) ** 2, at))}, set(others), 1)
 
 
 def _on(patch: Patch, box: Box) -> Bitmap:
@@ -161,12 +161,3 @@ def _spread(bitmap: Bitmap) -> Bitmap:
 def _around(point: Point, reach: int) -> set[Point]:
     steps = range(-reach, reach + 1)
     return {(point[0] + dx, point[1] + dy) for dx in steps for dy in steps}
-
-
-def _clump(seeds: set[Point], live: set[Point], reach: int) -> set[Point]:
-    found, waiting = set(seeds), list(seeds)
-    while waiting:
-        new = (_around(waiting.pop(), reach) & live) - found
-        found |= new
-        waiting += new
-    return found

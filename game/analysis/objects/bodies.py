@@ -1,17 +1,17 @@
 """Cuts a world into bodies that each repeat alone, and shows when they will always be left alone."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Set
+from collections.abc import Callable, Iterable, Set
 from functools import cache
 from math import lcm
 
+from game.analysis.clusters import clusters
 from game.analysis.objects.clearance import clear_on_plane, clear_on_torus, may_reach
 from game.analysis.objects.orbits import LONGEST_PERIOD, Body, body_of, box_of
 from game.base.geometry import Point
 from game.base.grid import Edge, Grid
+from game.base.progress import Pulse
 from game.rules.rule import Rule
-
-Pulse = Callable[[], None]  # called often; it may raise to cancel
 
 INFLUENCE = 2  # cells further apart than this share no neighbour
 _REACHES = (3, 4, 7, 12)  # how far to look for the rest of an object that is in several parts
@@ -22,27 +22,7 @@ _SHIP_PERIOD = 48  # the longest looked for round a machine
 
 
 def wrapped(points: Iterable[Point], grid: Grid) -> set[Point]:
-    return set(map(_wrapper(grid), points))
-
-
-def clusters(points: Set[Point], reach: int, grid: Grid, pulse: Pulse) -> Iterator[set[Point]]:
-    """Chains of cells at most `reach` apart. One that crosses the wrap runs on past the edge."""
-    wrap, wraps, offsets = _wrapper(grid), grid.edge is Edge.WRAPS, _offsets(reach)
-    left = set(points)
-    for start in sorted(points):
-        if start not in left:
-            continue
-        left.remove(start)
-        found = [start]
-        for count, (x, y) in enumerate(found):
-            if not count % 256:
-                pulse()
-            for dx, dy in offsets:
-                near = x + dx, y + dy
-                if (place := wrap(near) if wraps else near) in left:
-                    left.remove(place)
-                    found.append(near)
-        yield set(found)
+    return set(map(grid.wrapped, points) if grid.edge is Edge.WRAPS else points)
 
 
 def repeating_bodies(points: Set[Point], rule: Rule, grid: Grid, pulse: Pulse) -> list[Body]:
@@ -180,13 +160,5 @@ def _as_one_machine(points: Set[Point], rule: Rule, grid: Grid, pulse: Pulse) ->
 
 
 def _wrapper(grid: Grid) -> Callable[[Point], Point]:
-    if grid.edge is not Edge.WRAPS or grid.box is None:
-        return lambda point: point
-    left, top, width, height = grid.box
-    return lambda point: ((point[0] - left) % width + left, (point[1] - top) % height + top)
-
-
-@cache
-def _offsets(reach: int) -> list[Point]:
-    span = range(-reach, reach + 1)
-    return [(dx, dy) for dx in span for dy in span if dx or dy]
+    """As `grid.wrapped`, but quicker where nothing wraps."""
+    return grid.wrapped if grid.edge is Edge.WRAPS else lambda point: point

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from game.analysis.objects.orbits import Body, Orbit, box_of
 from game.base.geometry import Box, Point
 from game.base.grid import Grid
+from game.base.progress import Pulse
 
 _AXES = ((1, 0), (0, 1), (1, 1), (1, -1))
 _HALO = [(dx, dy) for dx in range(-2, 3) for dy in range(-2, 3)]
@@ -21,7 +22,7 @@ class _Track(NamedTuple):
     spans: list[tuple[int, int, int]]
 
 
-def clear_on_plane(bodies: list[Body], pulse: Callable[[], None]) -> bool:
+def clear_on_plane(bodies: list[Body], pulse: Pulse) -> bool:
     ships = [body for body in bodies if body.orbit.moves]
     staying = [body for body in bodies if not body.orbit.moves]
     if ships and staying:
@@ -49,7 +50,7 @@ def may_reach(ship: Body, box: Box) -> bool:
     return _may_meet(_track(ship), _Track(1, [(min(places), max(places), 0) for places in along]))
 
 
-def clear_on_torus(bodies: list[Body], grid: Grid, pulse: Callable[[], None]) -> bool:
+def clear_on_torus(bodies: list[Body], grid: Grid, pulse: Pulse) -> bool:
     """Seen from one fleet, another jumps by the same step each lap, so its places form a lattice."""
     fleets: dict[tuple[int, int, int], list[Body]] = {}
     for body in bodies:

@@ -1,18 +1,19 @@
 """Splits a world into objects as Catagolue does: neighbours that each manage alone count apart."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain, combinations, islice
 
-from game.analysis.objects.bodies import Pulse, clusters, repeating_bodies, wrapped
+from game.analysis.clusters import clusters
+from game.analysis.objects.bodies import repeating_bodies, wrapped
 from game.analysis.objects.names import entry_for_code
 from game.analysis.objects.orbits import Body, Orbit, body_of
 from game.base.errors import LifeglowError
 from game.base.geometry import Point
 from game.base.grid import PLANE, Grid
-from game.cells.blocks import BlockCells
+from game.base.progress import Progress, Pulse, unreported
 from game.cells.cell_set import CellSet
 from game.engines.factory import make_world
 from game.patterns.apgcode import apgcode
@@ -20,8 +21,6 @@ from game.patterns.pattern import Pattern
 from game.rules.abilities import refuse, why_not_census
 from game.rules.life import LIFE
 from game.rules.rule import Rule
-
-Progress = Callable[[float], None]
 
 MOST_CELLS = 200_000
 FARTHEST_COUNTED = 10**18
@@ -36,12 +35,12 @@ class Tally:
     cells: CellSet
 
 
-def objects_now(pattern: Pattern, progress: Progress = lambda _: None) -> list[Tally]:
+def objects_now(pattern: Pattern, progress: Progress = unreported) -> list[Tally]:
     """The objects that would repeat on their own, commonest first."""
     rule, grid = pattern.rule or LIFE, pattern.grid or PLANE
     refuse(why_not_census(rule))
     check_size(pattern.cells)
-    points = make_world(pattern).cells().as_blocks().points()
+    points = make_world(pattern).cells().points()
     bodies = repeating_bodies(points, rule, grid, lambda: progress(0.3))
     return tallies(bodies, rule, grid, lambda: progress(0.8))
 
@@ -64,7 +63,7 @@ def tallies(bodies: list[Body], rule: Rule, grid: Grid, pulse: Pulse) -> list[Ta
         for part in split(body, rule, pulse):
             found[code_of(part.orbit, rule)].append(part.at())
     rows = [
-        Tally(code, name_of(code, rule), len(all_), BlockCells.from_points(wrapped(chain(*all_), grid)))
+        Tally(code, name_of(code, rule), len(all_), CellSet.from_points(wrapped(chain(*all_), grid)))
         for code, all_ in found.items()
     ]
     return sorted(rows, key=lambda row: (-row.count, row.apgcode))

@@ -3,17 +3,19 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import count
-from time import perf_counter
 
 import numpy as np
 
-from game.analysis.objects.bodies import Pulse, lasting_bodies
+from game.analysis.objects.bodies import lasting_bodies
 from game.analysis.objects.tally import code_of, split
 from game.base.geometry import Box, Coordinates
 from game.base.grid import PLANE
-from game.cells.blocks import BlockCells
+from game.base.progress import Pulse
+from game.cells.blocks import Blocks
+from game.cells.cell_set import CellSet
 from game.cells.soup import soup
 from game.engines.tiles.world import TileWorld
+from game.engines.world import run_to
 from game.patterns.pattern import Pattern
 from game.rules.rule import Rule
 
@@ -35,19 +37,19 @@ def soup_of(seed: int, rule: Rule) -> Pattern:
     return Pattern(_soup_cells(seed), rule, PLANE, name=f"Soup {seed}")
 
 
-def _soup_cells(seed: int) -> BlockCells:
+def _soup_cells(seed: int) -> CellSet:
     return soup(Box.centred(16, 16), 0.5, seed)
 
 
 def soup_results(seeds: Sequence[int], rule: Rule, pulse: Pulse) -> Iterator[SoupResult]:
     """As the soups finish. Every soup is looked at on one timetable, so its company makes no difference."""
-    cells = BlockCells.joined(
-        [_soup_cells(seed).shifted(slot * _SPACING, 0) for slot, seed in enumerate(seeds)]
+    cells = Blocks.joined(
+        [_soup_cells(seed).as_blocks().moved(slot * _SPACING, 0) for slot, seed in enumerate(seeds)]
     )
     running, work, generation = np.ones(len(seeds), bool), np.zeros(len(seeds), np.int64), 0
     for look in count(1):
         gap = max(min(2 * _LAG * look, 6 * _LAG), generation // (8 * _LAG) * _LAG)
-        world = TileWorld(rule, cells)
+        world = TileWorld(rule, CellSet(cells))
         before = _populations(_stepped(world, gap - _LAG, pulse), len(seeds))
         cells = _stepped(world, _LAG, pulse)
         now, slots = _populations(cells, len(seeds)), _slots(cells)
@@ -61,7 +63,7 @@ def soup_results(seeds: Sequence[int], rule: Rule, pulse: Pulse) -> Iterator[Sou
             objects = None
             if now[slot] <= MOST_CELLS:
                 own = np.flatnonzero(slots == slot)
-                ash = BlockCells(cells.columns[own], cells.rows[own], cells.bits[own])
+                ash = Blocks(cells.columns[own], cells.rows[own], cells.bits[own])
                 objects = _objects(ash, rule, pulse, bool(is_spent[slot]))
                 if objects is None and not is_spent[slot]:
                     continue
@@ -70,28 +72,25 @@ def soup_results(seeds: Sequence[int], rule: Rule, pulse: Pulse) -> Iterator[Sou
         if not running.any():
             return
         kept = running[slots]
-        cells = BlockCells(cells.columns[kept], cells.rows[kept], cells.bits[kept])
+        cells = Blocks(cells.columns[kept], cells.rows[kept], cells.bits[kept])
 
 
-def _objects(ash: BlockCells, rule: Rule, pulse: Pulse, is_last_try: bool) -> Counter[str] | None:
+def _objects(ash: Blocks, rule: Rule, pulse: Pulse, is_last_try: bool) -> Counter[str] | None:
     bodies = lasting_bodies(ash.points(), rule, PLANE, pulse, thorough=is_last_try)
     if bodies is None:
         return None
     return Counter(code_of(part.orbit, rule) for body in bodies for part in split(body, rule, pulse))
 
 
-def _stepped(world: TileWorld, generations: int, pulse: Pulse) -> BlockCells:
-    goal = world.generation + generations
-    while world.generation < goal:
-        pulse()
-        world.step(goal - world.generation, perf_counter() + 0.1)
+def _stepped(world: TileWorld, generations: int, pulse: Pulse) -> Blocks:
+    run_to(world, world.generation + generations, pulse, 0.1)
     return world.cells().as_blocks()
 
 
-def _slots(cells: BlockCells) -> Coordinates:
+def _slots(cells: Blocks) -> Coordinates:
     """For each block, the soup that it belongs to."""
     return (cells.columns * 8 + _SPACING // 2) // _SPACING
 
 
-def _populations(cells: BlockCells, soups: int) -> Coordinates:
+def _populations(cells: Blocks, soups: int) -> Coordinates:
     return np.bincount(_slots(cells), np.bitwise_count(cells.bits), soups).astype(np.int64)

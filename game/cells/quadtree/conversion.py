@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from game.base.errors import LifeglowError
 from game.base.geometry import Coordinates, Point, Words
-from game.cells.blocks import BlockCells
+from game.cells.blocks import Blocks
 from game.cells.quadtree.nodes import (
     BATCH,
     EMPTY,
@@ -23,12 +23,12 @@ from game.cells.quadtree.views import quartered
 MOST_NODES = 2_000_000
 
 
-def tree_of(blocks: BlockCells, level: int, table: NodeTable) -> Node:
+def tree_of(blocks: Blocks, level: int, table: NodeTable) -> Node:
     """The square of 2^level cells round the origin, which must hold all the blocks."""
     return next(filter(None, growing_tree(blocks, level, table)))
 
 
-def growing_tree(blocks: BlockCells, level: int, table: NodeTable) -> Iterator[Node | None]:
+def growing_tree(blocks: Blocks, level: int, table: NodeTable) -> Iterator[Node | None]:
     """As `tree_of`, a batch at a time: None after each, and the root at last."""
     if not len(blocks.bits):
         yield EMPTY
@@ -86,7 +86,7 @@ def count_blocks(root: Node) -> int:
     return counts[root]
 
 
-def blocks_of(root: Node, corner: Point) -> BlockCells:
+def blocks_of(root: Node, corner: Point) -> Blocks:
     """Every live cell must lie within what numpy's integers can hold, though the root's corner need not."""
     # Sums are taken modulo 2^64, which is exact wherever the true result is in range.
     columns, rows = (np.array([(start >> 3) % 2**64], np.uint64) for start in corner)
@@ -100,9 +100,9 @@ def blocks_of(root: Node, corner: Point) -> BlockCells:
         rows = rows[parent] + down.astype(np.uint64) * step
     fours = leaf_blocks(nodes)
     parent, part = np.nonzero((fours != 0)[which])
-    blocks = BlockCells.from_blocks(
+    blocks = Blocks.from_blocks(
         columns.view(np.int64)[parent] + (part & 1),
         rows.view(np.int64)[parent] + (part >> 1),
         fours[which[parent], part],
     )
-    return blocks.shifted(corner[0] & 7, corner[1] & 7)
+    return blocks.moved(corner[0] & 7, corner[1] & 7)

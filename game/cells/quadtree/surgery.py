@@ -6,6 +6,7 @@ import numpy as np
 
 from game.base.errors import LifeglowError
 from game.base.geometry import Bitmap
+from game.cells.blocks import BitOperation
 from game.cells.quadtree.nodes import (
     EMPTY,
     LEAF_LEVEL,
@@ -59,24 +60,8 @@ def _shifted(
         node = table.leaf(side_by_side(a.bits, b.bits, c.bits, d.bits) >> STRIDE * y + x & _WHOLE_LEAF)
     else:
         level -= 1
-        parts = (
-            a.nw,
-            a.ne,
-            b.nw,
-            b.ne,
-            a.sw,
-            a.se,
-            b.sw,
-            b.se,
-            c.nw,
-            c.ne,
-            d.nw,
-            d.ne,
-            c.sw,
-            c.se,
-            d.sw,
-            d.se,
-        )
+        parts = [a.nw, a.ne, b.nw, b.ne, a.sw, a.se, b.sw, b.se]
+        parts += [c.nw, c.ne, d.nw, d.ne, c.sw, c.se, d.sw, d.se]
         first, quarters = (y >> level) * 4 + (x >> level), []
         for at in (first, first + 1, first + 4, first + 5):
             near = parts[at], parts[at + 1], parts[at + 4], parts[at + 5]
@@ -86,21 +71,21 @@ def _shifted(
     return node
 
 
-def merged(a: Node, b: Node, table: NodeTable, done: dict[tuple[Node, Node], Node]) -> Node:
-    """The union of two squares of one size."""
-    if a is EMPTY or a is b:
-        return b
-    if b is EMPTY:
-        return a
+def combined(
+    a: Node, b: Node, operation: BitOperation, table: NodeTable, done: dict[tuple[Node, Node], Node]
+) -> Node:
+    """Two squares of one size, cell by cell."""
+    if a is EMPTY or b is EMPTY or a is b:
+        return (b if a is EMPTY else a) if operation(int(a is not EMPTY), int(b is not EMPTY)) else EMPTY
     if a.level == LEAF_LEVEL:
-        return table.leaf(a.bits | b.bits)
+        return table.leaf(operation(a.bits, b.bits))
     if (node := done.get((a, b))) is None:
         _check_effort(len(done))
         node = done[a, b] = table.join(
-            merged(a.nw, b.nw, table, done),
-            merged(a.ne, b.ne, table, done),
-            merged(a.sw, b.sw, table, done),
-            merged(a.se, b.se, table, done),
+            combined(a.nw, b.nw, operation, table, done),
+            combined(a.ne, b.ne, operation, table, done),
+            combined(a.sw, b.sw, operation, table, done),
+            combined(a.se, b.se, operation, table, done),
         )
     return node
 

@@ -10,8 +10,7 @@ import numpy as np
 
 from game.base.errors import LifeglowError
 from game.base.geometry import Bitmap, Box
-from game.cells.blocks import BlockCells
-from game.cells.cell_set import CellSet
+from game.cells.blocks import BitOperation, Blocks
 from game.cells.density import Shades
 from game.cells.quadtree import conversion, measures, surgery, views
 from game.cells.quadtree.nodes import DEEPEST, EMPTY, LEAF_LEVEL, Node, NodeTable, count_nodes
@@ -25,7 +24,7 @@ _QUICK_COUNT = 2000  # nodes
 
 
 @dataclass(frozen=True, eq=False)
-class TreeCells(CellSet):
+class Tree:
     """The root's top left cell is (x, y), which may be anywhere."""
 
     root: Node
@@ -34,12 +33,10 @@ class TreeCells(CellSet):
     new_nodes: int | None = None  # at most so many were made since the tree that it grew from
 
     @classmethod
-    def of(cls, cells: CellSet) -> TreeCells:
-        if isinstance(cells, TreeCells):
-            return cells
-        level = level_round(cells.bounds, 0, 0)
+    def of(cls, blocks: Blocks) -> Tree:
+        level = level_round(blocks.bounds, 0, 0)
         half = 1 << level - 1
-        return cls(conversion.tree_of(cells.as_blocks(), level, NodeTable()), -half, -half)
+        return cls(conversion.tree_of(blocks, level, NodeTable()), -half, -half)
 
     @property
     def population(self) -> int:
@@ -71,7 +68,7 @@ class TreeCells(CellSet):
         """Whether it is near enough to write out, in no more than so many 8×8 blocks."""
         return self._is_near() and self.population <= 64 * most and conversion.count_blocks(self.root) <= most
 
-    def as_blocks(self) -> BlockCells:
+    def as_blocks(self) -> Blocks:
         if not self._is_near():
             raise LifeglowError(
                 f"The pattern reaches more than {FARTHEST_WRITTEN_OUT:,} squares from the centre, "
@@ -84,32 +81,32 @@ class TreeCells(CellSet):
             )
         return conversion.blocks_of(self.root, (self.x, self.y))
 
-    def moved(self, dx: int, dy: int) -> TreeCells:
-        return TreeCells(self.root, self.x + dx, self.y + dy, self.new_nodes)
+    def moved(self, dx: int, dy: int) -> Tree:
+        return Tree(self.root, self.x + dx, self.y + dy, self.new_nodes)
 
-    def inside(self, box: Box) -> TreeCells:
+    def inside(self, box: Box) -> Tree:
         return self._cut(box, keep_inside=True)
 
-    def without(self, box: Box) -> TreeCells:
+    def without(self, box: Box) -> Tree:
         return self._cut(box, keep_inside=False)
 
-    def transposed(self) -> TreeCells:
-        return TreeCells(surgery.transposed(self.root), self.y, self.x)
+    def transposed(self) -> Tree:
+        return Tree(surgery.transposed(self.root), self.y, self.x)
 
-    def mirrored(self) -> TreeCells:
-        return TreeCells(surgery.mirrored(self.root), -self.x - (1 << self.root.level), self.y)
+    def mirrored(self) -> Tree:
+        return Tree(surgery.mirrored(self.root), -self.x - (1 << self.root.level), self.y)
 
-    def __or__(self, other: CellSet) -> CellSet:
-        if self.bounds is None or other.bounds is None:
-            return other if self.bounds is None else self
+    def combined(self, other: Tree, operation: BitOperation) -> Tree:
+        """Of two trees that are not empty."""
+        assert self.bounds and other.bounds
         # Only the smaller is shifted: the frame is in step with the larger at every level that it has.
-        small, large = sorted((self, TreeCells.of(other)), key=lambda tree: tree.nbytes)
+        large = max(other, self, key=lambda tree: tree.nbytes)
         whole, unit = self.bounds.union(other.bounds), 1 << large.root.level - 1
         x, y = whole.x - (whole.x - large.x) % unit, whole.y - (whole.y - large.y) % unit
         level = _checked(max(LEAF_LEVEL, (max(whole.right - x, whole.bottom - y) - 1).bit_length()))
         table = NodeTable()
-        first, second = (surgery.window(t.root, x - t.x, y - t.y, level, table) for t in (small, large))
-        return TreeCells(surgery.merged(first, second, table, {}), x, y)
+        ours, theirs = (surgery.window(t.root, x - t.x, y - t.y, level, table) for t in (self, other))
+        return Tree(surgery.combined(ours, theirs, operation, table, {}), x, y)
 
     def root_round(self, x: int, y: int, table: NodeTable) -> Node:
         """All the cells in the smallest node above a leaf whose south-east quarter starts at (x, y)."""
@@ -117,10 +114,10 @@ class TreeCells(CellSet):
         half = 1 << level - 1
         return surgery.window(self.root, x - half - self.x, y - half - self.y, level, table)
 
-    def _cut(self, box: Box, keep_inside: bool) -> TreeCells:
+    def _cut(self, box: Box, keep_inside: bool) -> Tree:
         box = box.moved(-self.x, -self.y)
         root = surgery.cut(self.root, (box.x, box.y, box.right, box.bottom), keep_inside, NodeTable(), {})
-        return TreeCells(root, self.x, self.y)
+        return Tree(root, self.x, self.y)
 
     def _is_near(self) -> bool:
         return self.bounds is None or Box.centred(

@@ -6,12 +6,12 @@ from numpy.typing import NDArray
 from game.base.geometry import Box, Words
 from game.base.grid import LARGEST_SIDE
 from game.cells.bit_blocks import transposed, whole_blocks
-from game.cells.blocks import BlockCells
+from game.cells.blocks import Blocks
 from game.cells.cell_set import CellSet
 from game.cells.density import Shades, cells_under, pixels_over, shades
 
 
-def gathered(words: Words, grid: Box) -> BlockCells:
+def gathered(words: Words, grid: Box) -> Blocks:
     frame, depth = whole_blocks(grid), len(words)
     rows, columns = grid.within(frame)
     octets = np.zeros((max(frame.height, rows.start + 64 * depth), frame.width // 8), np.uint8)
@@ -22,7 +22,7 @@ def gathered(words: Words, grid: Box) -> BlockCells:
         plane[:, columns] = words.view(np.uint8)[:, byte::8]
         turned = transposed(plane.view(np.uint64)).view(np.uint8)
         strips[byte] = turned.reshape(depth, -1, 8).transpose(2, 0, 1)
-    return BlockCells.from_octets(octets[: frame.height], frame)
+    return Blocks.from_octets(octets[: frame.height], frame)
 
 
 def fill(words: Words, grid: Box, cells: CellSet) -> None:

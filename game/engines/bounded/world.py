@@ -11,8 +11,7 @@ import numpy as np
 
 from game.base.geometry import Bitmap, Box, Words
 from game.base.grid import Edge, Grid
-from game.cells.blocks import NO_CELLS, BlockCells
-from game.cells.cell_set import CellSet
+from game.cells.cell_set import NO_CELLS, CellSet
 from game.cells.density import Shades
 from game.engines.bands import clipped
 from game.engines.bounded import stacked
@@ -101,8 +100,8 @@ class BoundedWorld:
             words &= ~np.uint64(1 << strip)
             words |= source[first - rows.start : last - rows.start].astype(np.uint64) << np.uint64(strip)
 
-    def cells(self) -> BlockCells:
-        return stacked.gathered(self._inner, self._box)
+    def cells(self) -> CellSet:
+        return CellSet(stacked.gathered(self._inner, self._box))
 
     def _state(self) -> bytes:
         return (self._inner & self._used_bits).tobytes()

@@ -3,17 +3,18 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from math import inf
+from operator import or_
 from time import perf_counter
 
 from game.base.errors import OutOfRoomError
 from game.base.geometry import Bitmap, Box
 from game.base.grid import PLANE
-from game.cells.blocks import BlockCells
+from game.cells.blocks import Blocks
 from game.cells.cell_set import CellSet
 from game.cells.density import Shades
 from game.cells.quadtree import surgery
 from game.cells.quadtree.nodes import DEEPEST, EMPTY, LEAF_LEVEL, NodeTable
-from game.cells.quadtree.tree import TreeCells
+from game.cells.quadtree.tree import Tree
 from game.engines.hashlife.jumper import FullError, Jumper, OutOfTimeError
 from game.engines.hashlife.memory import gc_paused
 from game.rules.abilities import plane_circuit
@@ -64,13 +65,13 @@ class HashLifeWorld:
     ) -> None:
         self.rule, self.generation = rule, generation
         with gc_paused():
-            self._tree = TreeCells.of(cells)
+            self._tree = cells.as_tree()
         self._jumper = jumper or Jumper(plane_circuit(rule), budget)
         self._stride = Stride()
         self._chore: Iterator[None] = self._jumper.table.adopting(self._tree.root)
         self._is_tidy = False  # nothing has been gained since the last collection
         self._attempt = 0, 0.0  # the power of the jump in hand, and the seconds spent on it
-        self._shown: TreeCells | None = None
+        self._shown: Tree | None = None
         self._nodes_when_shown = 0
 
     @property
@@ -90,12 +91,12 @@ class HashLifeWorld:
     def coarse(self, box: Box, level: int) -> Shades:
         return self._tree.coarse(box, level)
 
-    def cells(self) -> TreeCells:
+    def cells(self) -> CellSet:
         if self._shown is None or self._shown.root is not self._tree.root:
             nodes = self._jumper.table.size
             self._shown = replace(self._tree, new_nodes=max(0, nodes - self._nodes_when_shown))
             self._nodes_when_shown = nodes
-        return replace(self._shown, x=self._tree.x, y=self._tree.y)
+        return CellSet(replace(self._shown, x=self._tree.x, y=self._tree.y))
 
     def write(self, x: int, y: int, bitmap: Bitmap) -> None:
         box, tree, table = Box(x, y, bitmap.shape[1], bitmap.shape[0]), self._tree, self._jumper.table
@@ -107,13 +108,13 @@ class HashLifeWorld:
         while not Box(*corner, 1 << level, 1 << level).covers(box):
             corner = corner[0] - (1 << level - 1), corner[1] - (1 << level - 1)
             level += 1
-        tree = _framed(tree, level, table) if tree.population else TreeCells(EMPTY, *corner)
+        tree = _framed(tree, level, table) if tree.population else Tree(EMPTY, *corner)
         with gc_paused():
-            patch = TreeCells.of(BlockCells.from_bitmap(bitmap)).moved(x, y)
+            patch = Tree.of(Blocks.from_bitmap(bitmap)).moved(x, y)
             new = surgery.window(patch.root, tree.x - patch.x, tree.y - patch.y, level, table)
             box = box.moved(-tree.x, -tree.y)
             old = surgery.cut(tree.root, (box.x, box.y, box.right, box.bottom), False, table, {})
-            self._become(TreeCells(surgery.merged(old, new, table, {}), tree.x, tree.y))
+            self._become(Tree(surgery.combined(old, new, or_, table, {}), tree.x, tree.y))
 
     def step(self, generations: int = 1, deadline: float | None = None) -> None:
         goal, deadline = self.generation + generations, inf if deadline is None else deadline
@@ -151,7 +152,7 @@ class HashLifeWorld:
             self._collect(power)
         else:
             quarter = 1 << tree.root.level - 2
-            self._become(TreeCells(root, tree.x + quarter, tree.y + quarter))
+            self._become(Tree(root, tree.x + quarter, tree.y + quarter))
             self.generation += 1 << power
             self._stride.landed(power, spent + perf_counter() - started)
 
@@ -167,18 +168,18 @@ class HashLifeWorld:
                 f"its {self._jumper.budget / 10**6:,g} MB of memory."
             )
 
-    def _become(self, tree: TreeCells) -> None:
+    def _become(self, tree: Tree) -> None:
         self._tree = _trimmed(tree, self._jumper.table)
         self._attempt, self._is_tidy = (0, 0.0), False
 
 
-def _framed(tree: TreeCells, level: int, table: NodeTable) -> TreeCells:
+def _framed(tree: Tree, level: int, table: NodeTable) -> Tree:
     """The same cells, under a root of at least that level. Above a leaf the centre stays where it is."""
     if level > DEEPEST:
         raise OutOfRoomError(f"The world would need a space more than 2^{DEEPEST} squares wide.")
     root, x, y, join = tree.root, tree.x, tree.y, table.join
     if root is EMPTY:
-        return TreeCells(EMPTY, -(1 << level - 1), -(1 << level - 1))
+        return Tree(EMPTY, -(1 << level - 1), -(1 << level - 1))
     if root.level == LEAF_LEVEL:
         root = join(root, EMPTY, EMPTY, EMPTY)
     while root.level < level:
@@ -189,10 +190,10 @@ def _framed(tree: TreeCells, level: int, table: NodeTable) -> TreeCells:
             join(EMPTY, root.sw, EMPTY, EMPTY),
             join(root.se, EMPTY, EMPTY, EMPTY),
         )
-    return TreeCells(root, x, y)
+    return Tree(root, x, y)
 
 
-def _trimmed(tree: TreeCells, table: NodeTable) -> TreeCells:
+def _trimmed(tree: Tree, table: NodeTable) -> Tree:
     """The same cells, under the smallest root with the same centre."""
     root, x, y = tree.root, tree.x, tree.y
     while root.level > LEAF_LEVEL + 1:
@@ -201,4 +202,4 @@ def _trimmed(tree: TreeCells, table: NodeTable) -> TreeCells:
             break
         x, y = x + (1 << root.level - 2), y + (1 << root.level - 2)
         root = table.join(a, b, c, d)
-    return TreeCells(root, x, y)
+    return Tree(root, x, y)

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 
 from game.base.geometry import Box
-from game.cells.blocks import NO_CELLS
-from game.cells.cell_set import CellSet
+from game.cells.cell_set import NO_CELLS, CellSet
 from game.cells.quadtree.conversion import blocks_of, growing_tree
-from game.cells.quadtree.tree import TreeCells, level_round
+from game.cells.quadtree.tree import Tree, level_round
 from game.engines.hashlife.jumper import Jumper
 from game.engines.hashlife.world import HashLifeWorld
 from game.engines.tiles.world import TileWorld
@@ -32,12 +31,12 @@ def building_tree(rule: Rule, cells: CellSet, generation: int, jumper: Jumper) -
         if root is None:
             yield None
         else:
-            yield HashLifeWorld(rule, TreeCells(root, corner, corner), generation, jumper=jumper)
+            yield HashLifeWorld(rule, CellSet(Tree(root, corner, corner)), generation, jumper=jumper)
 
 
-def building_tiles(rule: Rule, tree: TreeCells, generation: int, budget: int) -> Building:
+def building_tiles(rule: Rule, tree: Tree, generation: int, budget: int) -> Building:
     if tree.population <= _FEW_CELLS:
-        yield TileWorld(rule, tree.as_blocks(), generation, budget)
+        yield TileWorld(rule, CellSet(tree), generation, budget)
         return
     world, pieces = TileWorld(rule, NO_CELLS, generation, budget), [(tree.root, tree.x, tree.y)]
     while pieces:

@@ -11,7 +11,6 @@ from time import perf_counter
 from game.base.errors import LifeglowError, OutOfRoomError
 from game.base.geometry import Bitmap, Box
 from game.base.grid import PLANE
-from game.cells.blocks import BlockCells
 from game.cells.cell_set import CellSet
 from game.cells.density import Shades
 from game.engines.hashlife.jumper import Jumper
@@ -131,7 +130,7 @@ class PlaneWorld:
         return _REST * (self._race_length + tiles * _PLANTING)
 
     def _first_engine(self, cells: CellSet, generation: int) -> Engine:
-        if isinstance(cells, BlockCells) and suits_tiles(cells):
+        if not cells.is_tree and suits_tiles(cells):
             try:
                 return TileWorld(self.rule, cells, generation, self._budget)
             except OutOfRoomError:
@@ -191,11 +190,11 @@ class PlaneWorld:
         if not isinstance(self._engine, HashLifeWorld):
             self._jumper.budget = spare
             return _Challenger(building_tree(self.rule, self.cells(), self.generation, self._jumper))
-        tree = self._engine.cells()
-        if tree.population > spare or not suits_tiles(tree):
+        cells = self._engine.cells()
+        if cells.population > spare or not suits_tiles(cells):
             return None
         return _Challenger(
-            building_tiles(self.rule, tree, self.generation, self._budget), share=1 / _HANDICAP
+            building_tiles(self.rule, cells.as_tree(), self.generation, self._budget), share=1 / _HANDICAP
         )
 
     def _chase(self, challenger: _Challenger, goal: int, deadline: float) -> None:

@@ -13,8 +13,8 @@ import numpy as np
 from game.base.geometry import Bitmap, Box
 from game.base.grid import Edge, Grid
 from game.cells.bit_blocks import whole_blocks
-from game.cells.blocks import NO_CELLS, BlockCells
-from game.cells.cell_set import CellSet
+from game.cells.blocks import NO_BLOCKS, Blocks
+from game.cells.cell_set import NO_CELLS, CellSet
 from game.cells.density import Shades, cells_under
 from game.engines.bands import bands, clipped
 from game.engines.cycles import STRIDE, CycleFinder
@@ -116,7 +116,7 @@ class RowWorld:
 
     def coarse(self, box: Box, level: int) -> Shades:
         part = cells_under(box, level).overlap(self._box)
-        return (self._blocks(part) if part else NO_CELLS).coarse(box, level)
+        return (self._blocks(part) if part else NO_BLOCKS).coarse(box, level)
 
     def write(self, x: int, y: int, bitmap: Bitmap) -> None:
         if (part := clipped(bitmap, x, y, self._box)) is None:
@@ -129,10 +129,10 @@ class RowWorld:
             written = int.from_bytes(octets.tobytes(), "little") << columns.start
             self._rows[index] = self._rows[index] & kept | written
 
-    def cells(self) -> BlockCells:
-        return self._blocks(self._box)
+    def cells(self) -> CellSet:
+        return CellSet(self._blocks(self._box))
 
-    def _blocks(self, part: Box) -> BlockCells:
+    def _blocks(self, part: Box) -> Blocks:
         """The cells in a part of the grid."""
         frame, (rows, columns) = whole_blocks(part), part.within(self._box)
         wanted, size = (1 << part.width) - 1, frame.width // 8
@@ -142,4 +142,4 @@ class RowWorld:
         )
         octets = np.zeros((frame.height, size), np.uint8)
         octets[part.within(frame)[0]] = np.frombuffer(data, np.uint8).reshape(part.height, size)
-        return BlockCells.from_octets(octets, frame)
+        return Blocks.from_octets(octets, frame)

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.base.geometry import Bitmap, Box, Coordinates, Words
-from game.cells.blocks import BlockCells
+from game.cells.blocks import Blocks
 from game.cells.density import Shades, cells_under, shades
 from game.engines.tiles.store import SIDE, Slots, TileStore
 
@@ -60,7 +60,7 @@ def coarse(store: TileStore, parity: int, box: Box, level: int) -> Shades:
     return picture
 
 
-def gathered(store: TileStore, parity: int) -> BlockCells:
+def gathered(store: TileStore, parity: int) -> Blocks:
     slots = np.flatnonzero(store.counts(parity))
     slots = slots[np.lexsort((store.columns[slots], store.rows[slots]))]
     rows = store.rows[slots]
@@ -74,10 +74,10 @@ def gathered(store: TileStore, parity: int) -> BlockCells:
     lefts, tops = np.empty((2, places.size), np.int64)
     lefts[places], tops[places] = store.columns[slots, None] * _BLOCKS, rows[:, None] * _BLOCKS + steps
     used = bits != 0
-    return BlockCells((lefts[:, None] + steps)[used], tops.repeat(_BLOCKS)[used.ravel()], bits[used])
+    return Blocks((lefts[:, None] + steps)[used], tops.repeat(_BLOCKS)[used.ravel()], bits[used])
 
 
-def filled(store: TileStore, cells: BlockCells) -> tuple[Slots, Words]:
+def filled(store: TileStore, cells: Blocks) -> tuple[Slots, Words]:
     """Makes the tiles that the cells lie on. Gives them, and a page of the cells for each."""
     columns, rows = cells.columns // _BLOCKS, cells.rows // _BLOCKS
     starts = np.ones(len(columns), bool)

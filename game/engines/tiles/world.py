@@ -14,8 +14,8 @@ import numpy as np
 from game.base.errors import LifeglowError
 from game.base.geometry import Bitmap, Box, Words
 from game.base.grid import PLANE
-from game.cells.blocks import NO_CELLS, BlockCells
-from game.cells.cell_set import CellSet
+from game.cells.blocks import Blocks
+from game.cells.cell_set import NO_CELLS, CellSet
 from game.cells.density import Shades
 from game.engines.tiles import views
 from game.engines.tiles.batch import BATCH, BatchStepper, disturbed
@@ -121,15 +121,15 @@ class TileWorld:
         if not box.area or not (bitmap.any() or len(store.touching(box))):
             return
         _check_reach(box)
-        live_slots, live = views.filled(store, BlockCells.from_bitmap(bitmap, x, y))
+        live_slots, live = views.filled(store, Blocks.from_bitmap(bitmap, x, y))
         slots = store.touching(box)
         old = store.shown(slots, self._parity)
         new = old & ~views.box_masks(store, slots, box)
         new[np.searchsorted(slots, live_slots)] |= live
         self._edit(slots, new, new ^ old)
 
-    def cells(self) -> BlockCells:
-        return views.gathered(self._store, self._parity)
+    def cells(self) -> CellSet:
+        return CellSet(views.gathered(self._store, self._parity))
 
     def _edit(self, slots: Slots, pages: Words, changes: Words) -> None:
         woken = self._store.reached(slots, disturbed(changes))  # first, since there may be no room

@@ -9,8 +9,7 @@ from typing import NamedTuple
 from game.base.clock import DEFAULT_SPEED, FASTEST, SLOWEST
 from game.base.counts import counted
 from game.base.geometry import Box, Point
-from game.cells.blocks import NO_CELLS, BlockCells
-from game.cells.cell_set import CellSet
+from game.cells.cell_set import NO_CELLS, CellSet
 from game.content.pieces import read_piece, read_scene
 from game.content.toml_table import TomlTable
 from game.modes.challenges.trials import KINDS, KINDS_WITH_PERIOD, KINDS_WITH_TARGET, Trial
@@ -72,7 +71,7 @@ class Challenge:
     @cached_property
     def giveaway(self) -> tuple[Point, ...]:
         """What the last hint marks on the board: the solution's changes, all but one."""
-        changes = self.solution.cells.as_blocks().points() ^ self.start.cells.as_blocks().points()
+        changes = (self.solution.cells ^ self.start.cells).points()
         return tuple(sorted(changes, key=lambda point: point[::-1])[:-1]) if self.hints else ()
 
     @property
@@ -143,7 +142,7 @@ def _read_trial(table: TomlTable) -> Trial:
 
 
 def _read_cells(table: TomlTable, key: str, board: Box) -> CellSet:
-    cells: CellSet = NO_CELLS
+    cells = NO_CELLS
     for piece in table.tables(key):
         cells |= read_piece(piece, board)
     if cells.bounds is None or not board.covers(cells.bounds):
@@ -155,5 +154,4 @@ def _read_answer(table: TomlTable, key: str, start: Pattern, board: Box, area: B
     """Another rule, or the squares to change."""
     if area is None:
         return replace(start, rule=table.parsed(key, parse_rule))
-    changed = start.cells.read(board) ^ _read_cells(table, key, board).read(board)
-    return replace(start, cells=BlockCells.from_bitmap(changed, board.x, board.y))
+    return replace(start, cells=start.cells ^ _read_cells(table, key, board))

@@ -1,12 +1,12 @@
 """Runs an attempt at a challenge on the engine, and gives it stars."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
 from game.base.counts import counted
 from game.base.geometry import Box
-from game.cells.blocks import NO_CELLS
+from game.base.progress import Progress, unreported
+from game.cells.cell_set import NO_CELLS
 from game.engines.factory import make_world
 from game.engines.world import World
 from game.modes.challenges.challenge import Challenge, Measure
@@ -24,12 +24,10 @@ class Verdict(NamedTuple):
 
 def squares_used(challenge: Challenge, attempt: Pattern) -> int:
     """The squares added to the start, and those taken from it."""
-    return int((attempt.cells.read(challenge.board) != challenge.start.cells.read(challenge.board)).sum())
+    return (attempt.cells ^ challenge.start.cells).inside(challenge.board).population
 
 
-def judge(
-    challenge: Challenge, attempt: Pattern, progress: Callable[[float], None] = lambda _: None
-) -> Verdict:
+def judge(challenge: Challenge, attempt: Pattern, progress: Progress = unreported) -> Verdict:
     if foul := _foul(challenge, attempt):
         return Verdict(0, 0, foul, 1)
     world = make_world(replace(attempt, generation=0))
@@ -64,7 +62,7 @@ def _foul(challenge: Challenge, attempt: Pattern) -> str | None:
         return "Only the rule may change here, not the squares." if used else None
     if not used and not start.population:
         return "The board is empty. Draw inside the frame first."
-    if outside := used - int((attempt.cells.read(area) != start.cells.read(area)).sum()):
+    if outside := used - (attempt.cells ^ start.cells).inside(area).population:
         return f"You changed {counted(outside, 'square')} outside the frame."
     if used > challenge.budget:
         return f"Too many squares: you used {used}, and may use {challenge.budget}."
@@ -79,7 +77,7 @@ def switches_changed(challenge: Challenge, attempt: Pattern) -> int:
     return sum(is_on != after.get(name, is_on) for name, is_on in before.items())
 
 
-def _boards(world: World, box: Box, steps: int, progress: Callable[[float], None]) -> Boards:
+def _boards(world: World, box: Box, steps: int, progress: Progress) -> Boards:
     yield 0, world.read(box)
     for step in range(1, steps + 1):
         progress(step / steps)

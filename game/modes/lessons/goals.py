@@ -7,8 +7,8 @@ import numpy as np
 from game.base.geometry import Box, Point
 from game.base.grid import PLANE, Edge
 from game.base.orientation import ORIENTATIONS
-from game.cells.blocks import BlockCells
 from game.cells.cell_set import CellSet
+from game.cells.quadtree.tree import FARTHEST_WRITTEN_OUT
 from game.content.pieces import read_piece
 from game.content.toml_table import TomlTable
 from game.engines.factory import make_world
@@ -51,11 +51,10 @@ class Click:
     squares: frozenset[Point]
 
     def is_met(self, start: Pattern, now: Pattern) -> bool:
-        return live_squares(start.cells) ^ live_squares(now.cells) == self.squares
+        return (start.cells ^ now.cells).points() == self.squares
 
     def solved(self, start: Pattern) -> Pattern:
-        squares = live_squares(start.cells) ^ self.squares
-        return replace(start, cells=BlockCells.from_points(sorted(squares)))
+        return replace(start, cells=start.cells ^ CellSet.from_points(self.squares))
 
 
 @dataclass(frozen=True)
@@ -63,7 +62,7 @@ class Touch:
     """Add any one square that touches a live one."""
 
     def is_met(self, start: Pattern, now: Pattern) -> bool:
-        changed = live_squares(start.cells) ^ live_squares(now.cells)
+        changed = (start.cells ^ now.cells).points()
         return len(changed) == 1 and changed <= touching(start)
 
     def solved(self, start: Pattern) -> Pattern:
@@ -81,7 +80,7 @@ class DrawStill:
             return False
         world = make_world(now)
         world.step()
-        return live_squares(world.cells()) == live_squares(now.cells)
+        return world.cells() == now.cells
 
     def solved(self, start: Pattern) -> Pattern:
         return replace(start, cells=self.example)
@@ -102,15 +101,9 @@ Goal = Reach | UseRule | GoEndless | Drawing
 _KEYS = ("generation", "shape", "click", "touch", "still", "rule", "edge")
 
 
-def live_squares(cells: CellSet) -> set[Point]:
-    if (box := cells.bounds) is None:
-        return set()
-    return {(box.x + x, box.y + y) for y, x in np.argwhere(cells.read(box)).tolist()}
-
-
 def touching(pattern: Pattern) -> set[Point]:
     """The empty squares beside a live one."""
-    live, room = live_squares(pattern.cells), (pattern.grid or PLANE).box
+    live, room = pattern.cells.points(), (pattern.grid or PLANE).box
     around = {(x + dx, y + dy) for x, y in live for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
     return {square for square in around - live if room is None or room.holds(*square)}
 
@@ -126,7 +119,7 @@ def is_misclicked(goal: Drawing, start: Pattern, now: Pattern) -> bool:
         return False
     if not _is_small(now):
         return True
-    changed = live_squares(start.cells) ^ live_squares(now.cells)
+    changed = (start.cells ^ now.cells).points()
     if isinstance(goal, Click):
         return not changed <= goal.squares
     return len(changed) > 1 or not changed <= touching(start)
@@ -134,7 +127,8 @@ def is_misclicked(goal: Drawing, start: Pattern, now: Pattern) -> bool:
 
 def _is_small(pattern: Pattern) -> bool:
     box = pattern.cells.bounds or Box(0, 0, 1, 1)
-    return pattern.cells.population <= MOST_DRAWN and max(box.width, box.height) <= MOST_DRAWN
+    is_near = max(abs(box.x), abs(box.y)) < FARTHEST_WRITTEN_OUT - MOST_DRAWN
+    return is_near and max(pattern.cells.population, box.width, box.height) <= MOST_DRAWN
 
 
 def read_goal(table: TomlTable) -> Goal:

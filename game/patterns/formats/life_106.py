@@ -7,7 +7,7 @@ import numpy as np
 
 from game.base.errors import LifeglowError, quoted
 from game.base.grid import PLANE
-from game.cells.blocks import BlockCells
+from game.cells.blocks import Blocks
 from game.patterns.formats import runs
 from game.patterns.formats.life_notes import HEADER, LifeNotes
 from game.patterns.formats.lines import MOST_NOTES, check_notes, marked_lines, refusal_at
@@ -57,7 +57,7 @@ def write_life_106(pattern: Pattern) -> str:
     parts = ["#Life 1.06\n"]
     for first in range(0, len(blocks.bits), _BLOCKS_AT_ONCE):
         some = slice(first, first + _BLOCKS_AT_ONCE)
-        xs, ys = BlockCells(blocks.columns[some], blocks.rows[some], blocks.bits[some]).coordinates()
+        xs, ys = Blocks(blocks.columns[some], blocks.rows[some], blocks.bits[some]).coordinates()
         parts.append("%d %d\n" * len(xs) % tuple(np.stack([xs, ys], axis=1).ravel().tolist()))
     return "".join(parts)
 

@@ -3,7 +3,8 @@
 import re
 from dataclasses import dataclass, field
 
-from game.cells.blocks import BlockCells
+from game.cells.blocks import Blocks
+from game.cells.cell_set import CellSet
 from game.patterns.formats.golly_rule import RuleField, read_rule_field
 from game.patterns.formats.lines import check_notes
 from game.patterns.pattern import Pattern
@@ -29,5 +30,7 @@ class LifeNotes:
         elif not HEADER.match(line) and (comment := re.sub(r"^#(?:[CDNcdn](?=\s|$))?", "", line).strip()):
             self.comments.append(comment)
 
-    def pattern(self, cells: BlockCells) -> Pattern:
-        return Pattern(cells, self.rule_field.rule, self.rule_field.grid, comments=tuple(self.comments))
+    def pattern(self, blocks: Blocks) -> Pattern:
+        return Pattern(
+            CellSet(blocks), self.rule_field.rule, self.rule_field.grid, comments=tuple(self.comments)
+        )

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 
 from game.base.errors import LifeglowError, quoted
 from game.base.grid import PLANE
-from game.cells.blocks import BlockCells
 from game.cells.cell_set import CellSet
 from game.cells.quadtree.conversion import leaf_blocks
 from game.cells.quadtree.nodes import (
@@ -18,7 +17,7 @@ from game.cells.quadtree.nodes import (
     layers,
     side_by_side,
 )
-from game.cells.quadtree.tree import TreeCells
+from game.cells.quadtree.tree import Tree
 from game.patterns.formats.golly_rule import BLOCKED_BIRTHS, RuleField, read_rule_field, write_rule_field
 from game.patterns.formats.lines import AUTHOR, check_notes, note_lines
 from game.patterns.pattern import Pattern
@@ -141,9 +140,9 @@ class _Reader:
             warnings.append(BLOCKED_BIRTHS)
         half = (1 << level) // 2
         root = self.nodes[-1] if level >= LEAF_LEVEL else self.table.leaf(self.bits[-1])
-        tree = TreeCells(root, -half, 1 - half)
+        tree = Tree(root, -half, 1 - half)
         return Pattern(
-            tree.as_blocks() if tree.fits_blocks(ORDINARY_BLOCKS) else tree,
+            CellSet(tree.as_blocks() if tree.fits_blocks(ORDINARY_BLOCKS) else tree),
             self.rule_field.rule,
             self.rule_field.grid,
             self.generation,
@@ -191,9 +190,9 @@ def _block_bits(line: str) -> int:
 
 def _root_of(cells: CellSet) -> Node:
     """Golly starts the root's south-east quarter at (0, 1)."""
-    if isinstance(cells, BlockCells) and len(cells.bits) > MOST_LINES:
+    if not cells.is_tree and len(cells.as_blocks().bits) > MOST_LINES:
         raise LifeglowError(f"The pattern covers more than {MOST_LINES:,} patches of 8x8. Save it as RLE.")
-    return TreeCells.of(cells.moved(0, -1)).root_round(0, 0, NodeTable())
+    return cells.moved(0, -1).as_tree().root_round(0, 0, NodeTable())
 
 
 def _node_lines(root: Node) -> list[str]:

@@ -48,7 +48,7 @@ def read_plaintext(text: str) -> Pattern:
     has_dots = any(text.find(".", *span) >= 0 for span in spans)
     cells = runs.decode(letters for span in spans for letters in run_letters(text, *span, not has_dots))
     if not has_dots and cells.bounds and cells.bounds.x:
-        cells = cells.shifted(-cells.bounds.x, 0)
+        cells = cells.moved(-cells.bounds.x, 0)
 
     name, comments = "", []
     for note in filter(None, (line.strip().removeprefix("!").strip() for line in notes)):

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from game.base.errors import LifeglowError, quoted
 from game.base.geometry import Box, Point
 from game.base.grid import PLANE, Grid
-from game.cells.blocks import BlockCells
+from game.cells.cell_set import CellSet
 from game.patterns.formats import runs
 from game.patterns.formats.golly_rule import BLOCKED_BIRTHS, RuleField, read_rule_field, write_rule_field
 from game.patterns.formats.lines import (
@@ -103,7 +103,7 @@ def read_rle(text: str) -> Pattern:
     )
 
 
-def rle_cells(body: str) -> BlockCells:
+def rle_cells(body: str) -> CellSet:
     """The cells of bare run-length text such as "bo$2bo$3o!", from (0, 0)."""
     return runs.decode(_letters(body, _body(body, 0)[0], has_history=False))
 

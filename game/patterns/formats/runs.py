@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from game.base.errors import LifeglowError
 from game.base.geometry import Box, Coordinates
 from game.base.grid import LARGEST_SIDE
-from game.cells.blocks import BlockCells
+from game.cells.blocks import Blocks
 from game.cells.cell_set import CellSet
 
 FARTHEST_IN_FILE = 10**18
@@ -35,15 +35,15 @@ Letters = NDArray[np.uint8]
 Runs = tuple[Coordinates, Coordinates, Coordinates]  # the x, y and length of each row of live cells
 
 
-def decode(chunks: Iterable[bytes]) -> BlockCells:
+def decode(chunks: Iterable[bytes]) -> CellSet:
     """The cells of text that holds only digits, b, o and $. Its top left is (0, 0)."""
-    return assemble(live_runs(chunks))
+    return CellSet(assemble(live_runs(chunks)))
 
 
-def assemble(batches: Iterable[Runs]) -> BlockCells:
+def assemble(batches: Iterable[Runs]) -> Blocks:
     """The cells of runs in any order, refused as soon as they pass a limit."""
-    merged: list[BlockCells] = []
-    fresh: list[BlockCells] = []
+    merged: list[Blocks] = []
+    fresh: list[Blocks] = []
     population = fresh_blocks = 0
     for xs, ys, lengths in batches:
         if lengths.max(initial=0) > LONGEST_RUN:
@@ -54,18 +54,18 @@ def assemble(batches: Iterable[Runs]) -> BlockCells:
             fresh.append(part)
             fresh_blocks += len(part.bits)
             if fresh_blocks > _BLOCKS_BETWEEN_MERGES:
-                merged.append(BlockCells.joined(fresh))
+                merged.append(Blocks.joined(fresh))
                 fresh, fresh_blocks = [], 0
                 if sum(len(each.bits) for each in merged) > MOST_BLOCKS:  # some may be counted twice
-                    merged = [BlockCells.joined(merged)]
+                    merged = [Blocks.joined(merged)]
                     _check_counts(population, len(merged[0].bits))
     parts = merged + fresh
-    cells = parts[0] if len(parts) == 1 else BlockCells.joined(parts)
+    cells = parts[0] if len(parts) == 1 else Blocks.joined(parts)
     _check_counts(population, len(cells.bits))
     return cells
 
 
-def readable_blocks(cells: CellSet) -> BlockCells:
+def readable_blocks(cells: CellSet) -> Blocks:
     """The cells written out, unless a file of them would be past the limits of reading."""
     box = cells.bounds
     _check_counts(cells.population, 0, _USE_MACROCELL)
@@ -133,7 +133,7 @@ def _tokens(letters: Letters) -> tuple[Letters, Coordinates]:
     raise LifeglowError(_TOO_MANY_DIGITS)
 
 
-def _as_blocks(xs: Coordinates, ys: Coordinates, lengths: Coordinates) -> Iterator[BlockCells]:
+def _as_blocks(xs: Coordinates, ys: Coordinates, lengths: Coordinates) -> Iterator[Blocks]:
     """Cut the runs into segments, one for each block that a run crosses."""
     segments = ((xs & 7) + lengths + 7) >> 3
     before = np.cumsum(segments) - segments
@@ -144,10 +144,10 @@ def _as_blocks(xs: Coordinates, ys: Coordinates, lengths: Coordinates) -> Iterat
         columns = (x >> 3) + np.arange(len(run)) + before[first] - before[run]
         left = x - columns * 8
         row_bits = _LOW_BITS[np.minimum(left + lengths[run], 8)] ^ _LOW_BITS[np.maximum(left, 0)]
-        yield BlockCells.from_blocks(columns, y >> 3, row_bits << ((y & 7) * 8).astype(np.uint64))
+        yield Blocks.from_blocks(columns, y >> 3, row_bits << ((y & 7) * 8).astype(np.uint64))
 
 
-def encode(cells: BlockCells, box: Box) -> list[str]:
+def encode(cells: Blocks, box: Box) -> list[str]:
     """The lines of run-length text for cells in a box, closed by "!"."""
     chunks, last_y = [], box.y
     for band in _bands(cells):
@@ -163,14 +163,14 @@ def encode(cells: BlockCells, box: Box) -> list[str]:
     return re.findall(rf".{{0,{LINE_LENGTH - 1}}}[bo$!]", "".join([*chunks, "!"]))
 
 
-def _bands(cells: BlockCells) -> Iterator[BlockCells]:
+def _bands(cells: Blocks) -> Iterator[Blocks]:
     """The cells in slices of whole rows of blocks."""
     cuts = sorted(set(np.searchsorted(cells.rows, cells.rows[::_BLOCKS_AT_ONCE]).tolist()))
     for first, last in pairwise([*cuts, len(cells.rows)]):
-        yield BlockCells(cells.columns[first:last], cells.rows[first:last], cells.bits[first:last])
+        yield Blocks(cells.columns[first:last], cells.rows[first:last], cells.bits[first:last])
 
 
-def _runs_of(cells: BlockCells) -> Runs:
+def _runs_of(cells: Blocks) -> Runs:
     """The runs of live cells in reading order."""
     octets = cells.bits.view(np.uint8)
     used = np.flatnonzero(octets)

@@ -1,16 +1,17 @@
 """Pictures of a pattern in the game's colours: a PNG, or a GIF that loops."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from time import perf_counter
 
 from game.base.atomic import check_writable, replacing
 from game.base.errors import LifeglowError
 from game.base.geometry import Bitmap, Box
 from game.base.grid import LARGEST_SIDE, PLANE, Edge, Grid
+from game.base.progress import Progress, unreported
 from game.engines.factory import make_world
-from game.engines.world import World
+from game.engines.world import World, run_to
 from game.patterns.pattern import Pattern
 from game.picture.export.view import ExportView, paint_shades
 from game.picture.painter import Pixels
@@ -24,9 +25,7 @@ LONGEST_LOOP_ON_PLANE = 1000
 
 _MARGIN = 2
 _SURVEY_SHARE = 0.15  # of a GIF's progress
-_SECONDS_BETWEEN_REPORTS = 0.1
-
-Progress = Callable[[float], None]
+_TURN = 0.1  # seconds between reports of progress
 
 
 def export_png(
@@ -47,7 +46,7 @@ def export_gif(
     generations: int,
     speed: float = 12,
     box: Box | None = None,
-    progress: Progress = lambda share: None,
+    progress: Progress = unreported,
 ) -> None:
     """The run at `speed` frames a second. If `progress` raises, the file stays as it was."""
     from game.picture.export.gif import write_gif
@@ -119,7 +118,7 @@ def _still(pattern: Pattern, generations: int, box: Box | None) -> Pixels:
         return ExportView(box or _frame(pattern, pattern.cells.bounds)).of_cells(pattern.cells)
     staged, box = _staged(pattern, generations, box)
     if box is None:
-        reach = _survey(staged, generations, lambda share: None)[1] if pattern.grid == PLANE else None
+        reach = _survey(staged, generations, unreported)[1] if pattern.grid == PLANE else None
         box = _frame(pattern, reach)
     world, view = make_world(staged), ExportView(box)
     _age(world, view, generations)
@@ -145,12 +144,10 @@ def _survey(pattern: Pattern, generations: int, progress: Progress) -> tuple[int
     later = [moment for moment in _moments(generations) if moment > searched] if is_endless else []
     reach, stops = bounds, [*range(1, searched + 1), *later]
     for done, moment in enumerate(stops):
-        while (left := pattern.generation + moment - world.generation) > 0:
-            progress(done / len(stops))
-            world.step(left, perf_counter() + _SECONDS_BETWEEN_REPORTS)
+        run_to(world, pattern.generation + moment, partial(progress, done / len(stops)), _TURN)
         now = world.bounds()
         is_alike = moment <= searched and (now, world.population) == (bounds, population)
-        if is_alike and (world.cells() | start).population == population:
+        if is_alike and world.cells() == start:
             return moment, reach
         reach = reach.union(now) if reach and now else reach or now
     return None, reach
@@ -172,10 +169,12 @@ def _frames(
         moments = _moments(generations)
         view.see(world, older=False)
     start = world.generation
+
+    def pulse() -> None:
+        progress((world.generation - start) / moments[-1])
+
     for moment in moments:
-        while (left := start + moment - world.generation) > 0:
-            world.step(left, perf_counter() + _SECONDS_BETWEEN_REPORTS)
-            progress((world.generation - start) / moments[-1])
+        run_to(world, start + moment, pulse, _TURN)
         if moment:
             view.see(world)
         yield view.of_world(world)

@@ -8,8 +8,9 @@ from pygame import FRect
 from game.analysis.search.batch import soup_of
 from game.analysis.search.findings import Find, Findings, search
 from game.base.counts import brief, counted
+from game.base.progress import Progress
 from game.rules.names import rule_name
-from game.session.jobs import Job, Progress
+from game.session.jobs import Job
 from game.storage.collection import collect
 from game.ui.dialogs.dialog import Dialog
 from game.ui.discovery.specimens import ROW, draw_specimen

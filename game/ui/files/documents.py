@@ -8,11 +8,12 @@ from pathlib import Path
 from game.base.counts import parse_count
 from game.base.errors import LifeglowError
 from game.base.geometry import Box
+from game.base.progress import Progress
 from game.patterns.files import EXTENSIONS, read_pattern, write_back, write_pattern, writes_back
 from game.patterns.pattern import Pattern
 from game.picture.export.pictures import export_gif, export_png
 from game.session.history import Document
-from game.session.jobs import Job, Progress
+from game.session.jobs import Job
 from game.session.opening import as_opened
 from game.session.timekeeper import Change
 from game.storage import own_patterns

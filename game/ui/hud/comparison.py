@@ -7,7 +7,7 @@ import numpy as np
 from pygame import FRect
 
 from game.base.counts import in_full
-from game.cells.blocks import BlockCells
+from game.cells.cell_set import CellSet
 from game.engines.factory import make_world
 from game.engines.world import World
 from game.picture.palette import HELD
@@ -76,7 +76,7 @@ class Comparison:
         box = mine.world.grid.box
         box = box if box and box.area < 40_000 else camera.visible().grown(2)
         only = mine.world.read(box) & (other.world.read(box) ^ np.uint8(1))
-        return [Layer(BlockCells.from_bitmap(only), HELD, (box.x, box.y))]
+        return [Layer(CellSet.from_bitmap(only), HELD, (box.x, box.y))]
 
     def draw(self, frame: Frame, area: FRect) -> None:
         """All but the left half, which is the player's own board."""

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from game.base.grid_sizes import DEFAULT_GRID
-from game.cells.blocks import NO_CELLS
+from game.cells.cell_set import NO_CELLS
 from game.modes.activities import read_activity
 from game.modes.challenges.challenge import Challenge
 from game.modes.lessons.lesson import Lesson

@@ -85,7 +85,7 @@ class ChallengePanel(ActivityPanel):
         if challenge.area:
             self._label(frame, area, challenge.area, "Draw here", frame.theme.accent)
         if challenge.target and challenge.target.bounds:
-            for cell in challenge.target.as_blocks().points() if challenge.target.population < 600 else ():
+            for cell in challenge.target.points() if challenge.target.population < 600 else ():
                 view.outline(frame, Box(*cell, 1, 1), frame.theme.marker)
         if self._hints > len(challenge.hints) and not self._has_run:
             with frame.clipped(area):

@@ -9,7 +9,7 @@ from pygame import FRect
 from game.base.clock import DEFAULT_SPEED
 from game.base.grid import Grid
 from game.base.grid_sizes import DEFAULT_GRID, WIDTHS, grid_across
-from game.cells.blocks import NO_CELLS
+from game.cells.cell_set import NO_CELLS
 from game.content.rule_catalogue import entry_for
 from game.patterns.pattern import Pattern
 from game.patterns.starts import one_square, random_start

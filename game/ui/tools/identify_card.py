@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, NamedTuple
 from pygame import FRect
 
 from game.base.geometry import Box, Point
+from game.base.progress import Progress
 from game.cells.cell_set import CellSet
 from game.patterns.pattern import Pattern
-from game.session.jobs import Job, Progress
+from game.session.jobs import Job
 from game.session.session import Session
 from game.session.timekeeper import Change
 from game.ui.render.board import BoardView

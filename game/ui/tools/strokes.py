@@ -4,7 +4,7 @@ from collections.abc import Callable
 from enum import Enum
 
 from game.base.geometry import Box, Point, line
-from game.cells.blocks import BlockCells
+from game.cells.cell_set import CellSet
 from game.picture.palette import DEAD, NEWBORN
 from game.rules.abilities import lone_square_fades
 from game.session.session import Session
@@ -61,7 +61,7 @@ class Stroke:
         layers = []
         for image in filter(None, self._images(self._wet)):
             x, y = image[0]  # measured from here, the numbers are small however far out the stroke is
-            layers.append(Layer(BlockCells.from_points((px - x, py - y) for px, py in image), shade, (x, y)))
+            layers.append(Layer(CellSet.from_points((px - x, py - y) for px, py in image), shade, (x, y)))
         return layers
 
     def move(self, spot: Spot) -> None:

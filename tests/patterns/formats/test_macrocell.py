@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from game.base.errors import LifeglowError
 from game.base.geometry import Box
 from game.base.grid import PLANE, Edge, Grid
-from game.cells.blocks import BlockCells
+from game.cells.cell_set import CellSet
 from game.cells.quadtree.nodes import DEEPEST
 from game.cells.soup import soup
 from game.patterns.formats import macrocell
@@ -47,7 +47,7 @@ def through_golly(folder, text):
 )
 def test_a_file_as_people_save_it(text):
     assert is_macrocell(text)
-    assert read_macrocell(text) == Pattern(BlockCells.from_points(HOOK), LIFE, None, 12, "Hook", ("A note",))
+    assert read_macrocell(text) == Pattern(CellSet.from_points(HOOK), LIFE, None, 12, "Hook", ("A note",))
 
 
 def test_a_mention_in_a_comment_is_not_the_mark():
@@ -57,12 +57,12 @@ def test_a_mention_in_a_comment_is_not_the_mark():
 @given(point_sets, st.sampled_from([0, 10**17]), rules, st.integers(0, 10**40))
 def test_round_trip(live, dx, rule, generation):
     grid = None if dx else Grid(50, 44, Edge.WALLS)
-    pattern = Pattern(BlockCells.from_points(live).moved(dx, 0), rule, grid, generation, "É", ("#R x", "4 0"))
+    pattern = Pattern(CellSet.from_points(live).moved(dx, 0), rule, grid, generation, "É", ("#R x", "4 0"))
     assert read_macrocell(write_macrocell(pattern)) == pattern
 
 
 def test_line_breaks_in_a_name_or_comment_stay_text():
-    pattern = Pattern(BlockCells.from_points(HOOK), name="a\n*$", comments=("b\r#G 5",))
+    pattern = Pattern(CellSet.from_points(HOOK), name="a\n*$", comments=("b\r#G 5",))
     back = read_macrocell(write_macrocell(pattern))
     assert (back.name, back.comments, back.generation, back.cells) == (
         "a *$",

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from game.base.errors import LifeglowError
 from game.base.geometry import Box
 from game.base.grid import PLANE, Edge, Grid
-from game.cells.blocks import BlockCells
+from game.cells.cell_set import CellSet
 from game.cells.soup import soup
 from game.engines.factory import make_world
 from game.patterns.formats import runs
@@ -59,7 +59,7 @@ def test_what_the_lines_round_the_cells_say():
         "x = 2, y = 1, rule = 23/36:p30,20\nbo!\nTwo"
     )
     assert pattern == Pattern(
-        BlockCells.from_points([(-3, 7)]),
+        CellSet.from_points([(-3, 7)]),
         HIGHLIFE,
         Grid(30, 20, Edge.WALLS),
         3480106827776,
@@ -128,7 +128,7 @@ def test_a_pattern_spread_too_wide_is_refused(monkeypatch):
 
 @given(point_sets, rules, st.sampled_from([PLANE, Grid(41, 50), Grid(64, 41, Edge.WALLS)]), st.integers(0))
 def test_what_is_written_reads_back(cells, rule, grid, generation):
-    back = read_rle(write_rle(Pattern(BlockCells.from_points(cells), rule, grid, generation)))
+    back = read_rle(write_rle(Pattern(CellSet.from_points(cells), rule, grid, generation)))
     assert (back.cells.points(), back.rule, back.grid or PLANE) == (cells, rule, grid)
     assert back.generation == generation
 
@@ -139,7 +139,7 @@ def test_what_is_written_reads_back(cells, rule, grid, generation):
         soup(Box(-301, -7, 700, 600), 0.4, 1),
         soup(Box(5, 5, 300_000, 2), 0.4, 1),
         soup(Box(3, 3, 2000, 1200), 1),
-        BlockCells.from_points([(-(10**17), 5), (10**17, 5), (0, 10**17)]),
+        CellSet.from_points([(-(10**17), 5), (10**17, 5), (0, 10**17)]),
     ],
 )
 def test_large_patterns_read_back_from_short_whole_lines(cells):
@@ -149,14 +149,14 @@ def test_large_patterns_read_back_from_short_whole_lines(cells):
 
 
 def test_the_written_form():
-    pattern = Pattern(BlockCells.from_points(PENTOMINO), HIGHLIFE, Grid(8, 6), 5, "R")
+    pattern = Pattern(CellSet.from_points(PENTOMINO), HIGHLIFE, Grid(8, 6), 5, "R")
     expected = "#CXRLE Pos=0,0 Gen=5\n#N R\nx = 3, y = 3, rule = B36/S23:T8,6\nb2o$2o$bo!\n"
     assert write_rle(pattern) == expected
 
 
 @given(st.text() | st.just("a\nx = 1, y = 1\r9o!\u2028#CXRLE Pos=5,5 " + "long " * 40))
 def test_names_and_comments_stay_comments(words):
-    text = write_rle(Pattern(BlockCells.from_points(PENTOMINO), name=words, comments=(words,)))
+    text = write_rle(Pattern(CellSet.from_points(PENTOMINO), name=words, comments=(words,)))
     assert read_rle(text).cells.points() == PENTOMINO
     assert all(line.startswith("#") and len(line) <= 70 for line in text.splitlines()[:-2])
 

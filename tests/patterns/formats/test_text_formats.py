@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from game.base.errors import LifeglowError
 from game.base.geometry import Box
-from game.cells.blocks import BlockCells
+from game.cells.cell_set import CellSet
 from game.cells.soup import soup
 from game.patterns.files import parse_pattern
 from game.patterns.formats import runs
@@ -77,7 +77,7 @@ def test_refusals(text, cause):
 
 @given(point_sets, st.text(max_size=20))
 def test_round_trips(points, words):
-    pattern = Pattern(BlockCells.from_points(points), name=words, comments=(words,))
+    pattern = Pattern(CellSet.from_points(points), name=words, comments=(words,))
     assert read(write_life_106(pattern)).cells == pattern.cells
     assert read(write_plaintext(pattern)).cells.centred_on() == pattern.cells.centred_on()
 
@@ -106,7 +106,7 @@ def test_a_patch_met_many_times_counts_once(monkeypatch):
 
 def test_squares_far_apart_are_not_spelt_out():
     with pytest.raises(LifeglowError, match=r"\.rle or \.mc"):
-        write_plaintext(Pattern(BlockCells.from_points([(0, 0), (10**9, 10**9)])))
+        write_plaintext(Pattern(CellSet.from_points([(0, 0), (10**9, 10**9)])))
 
 
 SAMPLES = [

@@ -1,0 +1,42 @@
+"""Which cells hang together."""
+
+from collections.abc import Iterable, Iterator, Set
+from functools import cache
+
+from game.base.geometry import Point
+from game.base.grid import PLANE, Edge, Grid
+from game.base.progress import Pulse
+
+
+def flood(
+    seeds: Iterable[Point], live: set[Point], reach: int, grid: Grid = PLANE, pulse: Pulse = lambda: None
+) -> set[Point]:
+    """The seeds and all that chains of cells at most `reach` apart lead to, which are taken out of `live`.
+
+    A chain that crosses the wrap runs on past the edge.
+    """
+    wrap, wraps, offsets = grid.wrapped, grid.edge is Edge.WRAPS, offsets_within(reach)
+    found = list(seeds)
+    live.difference_update(found)
+    for count, (x, y) in enumerate(found):
+        if not count % 256:
+            pulse()
+        for dx, dy in offsets:
+            near = x + dx, y + dy
+            if (place := wrap(near) if wraps else near) in live:
+                live.remove(place)
+                found.append(near)
+    return set(found)
+
+
+def clusters(points: Set[Point], reach: int, grid: Grid, pulse: Pulse) -> Iterator[set[Point]]:
+    left = set(points)
+    for start in sorted(points):
+        if start in left:
+            yield flood([start], left, reach, grid, pulse)
+
+
+@cache
+def offsets_within(reach: int) -> list[Point]:
+    span = range(-reach, reach + 1)
+    return [(dx, dy) for dx in span for dy in span if dx or dy]
