@@ -3,8 +3,7 @@
 from game.analysis.census import take_census
 from game.analysis.identify.identify import identify as identify_cells
 from game.base.errors import LifeglowError
-from game.patterns.pattern import Pattern as GamePattern
-from game.rules.life import LIFE
+from game.patterns.snapshot import Snapshot
 from lifeglow._patterns import Pattern
 from lifeglow._results import Census, Identity, Tally
 from lifeglow._world import World
@@ -12,8 +11,8 @@ from lifeglow._world import World
 
 def identify(subject: Pattern | World) -> Identity:
     """What it is, found by running a copy on the endless plane."""
-    pattern = _pattern_of(subject)
-    found = identify_cells(pattern.cells, pattern.rule or LIFE)
+    start = _snapshot_of(subject)
+    found = identify_cells(start.cells, start.rule)
     return Identity(
         kind=found.kind,
         period=found.period,
@@ -27,7 +26,7 @@ def identify(subject: Pattern | World) -> Identity:
 
 def census(subject: Pattern | World) -> Census:
     """Run a copy on its own grid until it settles, and count the objects left."""
-    found = take_census(_pattern_of(subject))
+    found = take_census(_snapshot_of(subject))
     return Census(
         generation=found.generation,
         population=found.population,
@@ -37,7 +36,7 @@ def census(subject: Pattern | World) -> Census:
     )
 
 
-def _pattern_of(subject: object) -> GamePattern:
+def _snapshot_of(subject: object) -> Snapshot:
     if isinstance(subject, World):
         subject = subject.to_pattern()
     if not isinstance(subject, Pattern):

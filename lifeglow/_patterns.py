@@ -8,12 +8,10 @@ from os import PathLike
 from numpy.typing import ArrayLike
 
 from game.base.errors import LifeglowError, quoted
-from game.base.grid import PLANE
 from game.content.library import find_entry
 from game.patterns import files
 from game.patterns.formats.rle import write_rle
 from game.patterns.pattern import Pattern as GamePattern
-from game.rules.life import LIFE
 from lifeglow._arrays import pattern_from, region_of
 from lifeglow._checks import of_type, path_from, rule_from
 from lifeglow._results import Box, Region
@@ -39,8 +37,7 @@ class Pattern:
 
     def _hold(self, source: GamePattern) -> None:
         # The source is kept as it came, because another grid would place it differently.
-        self._source = replace(source, rule=source.rule or LIFE)
-        self._placed = self._source.placed_on(source.grid or PLANE)
+        self._source, self._placed = source, source.snapshot()
 
     @property
     def rule(self) -> str:
@@ -66,24 +63,24 @@ class Pattern:
 
     @property
     def name(self) -> str:
-        return self._placed.name
+        return self._source.name
 
     @property
     def comments(self) -> tuple[str, ...]:
-        return self._placed.comments
+        return self._source.comments
 
     @property
     def warnings(self) -> tuple[str, ...]:
         """Doubts about how the source was read."""
-        return self._placed.warnings
+        return self._source.warnings
 
     def to_array(self, box: tuple[int, int, int, int] | None = None) -> Region:
         """A copy of the squares in the box: by default the whole grid, or on the plane the bounds."""
-        cells, grid = self._placed.cells, self._placed.grid or PLANE
+        cells, grid = self._placed.cells, self._placed.grid
         return region_of(cells.read, box, grid.box or cells.bounds)
 
     def to_rle(self) -> str:
-        return write_rle(self._placed)
+        return write_rle(self._as_written)
 
     def write(self, path: str | PathLike[str]) -> tuple[str, ...]:
         """Write in the format that the name asks for. The sentences say what that format could not keep."""
@@ -92,7 +89,11 @@ class Pattern:
             raise LifeglowError(
                 f"{target} could not be written: the name must end in one of {', '.join(files.EXTENSIONS)}."
             )
-        return files.write_pattern(target, self._placed)
+        return files.write_pattern(target, self._as_written)
+
+    @property
+    def _as_written(self) -> GamePattern:
+        return GamePattern.of(self._placed, self.name, self.comments)
 
     def __repr__(self) -> str:
         return f"<Pattern {self.name!r}: {self.rule}, {self.grid}, population {self.population}>"

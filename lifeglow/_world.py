@@ -1,11 +1,10 @@
 """A world that steps."""
 
-from dataclasses import replace
-
 from numpy.typing import ArrayLike
 
 from game.base.errors import LifeglowError
 from game.engines.factory import make_world, snapshot
+from game.patterns.pattern import Pattern as GamePattern
 from lifeglow._arrays import region_of
 from lifeglow._checks import grid_from, rule_from, whole_number
 from lifeglow._patterns import Pattern
@@ -22,8 +21,8 @@ class World:
     ) -> None:
         """The rule and the grid are by default the pattern's own; an array's are Life and the plane."""
         source = (start if isinstance(start, Pattern) else Pattern(start))._source
-        source = replace(source, rule=source.rule if rule is None else rule_from(rule))
-        self._engine = make_world(source if grid is None else source.placed_on(grid_from(grid)))
+        asked = None if rule is None else rule_from(rule), None if grid is None else grid_from(grid)
+        self._engine = make_world(source.snapshot(*asked))
         self._name, self._comments = source.name, source.comments
 
     @property
@@ -61,7 +60,7 @@ class World:
 
     def to_pattern(self) -> Pattern:
         """The world as it is now. Later steps leave it alone."""
-        return Pattern._of(replace(snapshot(self._engine), name=self._name, comments=self._comments))
+        return Pattern._of(GamePattern.of(snapshot(self._engine), self._name, self._comments))
 
     def __repr__(self) -> str:
         return f"<World: {self.rule}, {self.grid}, generation {self.generation}>"

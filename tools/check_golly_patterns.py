@@ -14,11 +14,9 @@ from tempfile import TemporaryDirectory
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from game.base.errors import LifeglowError
-from game.base.grid import PLANE
 from game.cells.cell_set import CellSet
 from game.cli.run import after
 from game.patterns.files import read_pattern
-from game.rules.life import LIFE
 
 GENERATIONS = 100
 _RULE_TABLES = "/usr/share/golly/Rules/"
@@ -57,9 +55,8 @@ def _patterns(folder: Path, scratch: Path) -> Iterator[tuple[str, Path]]:
 
 def _judge(path: Path, scratch: Path) -> tuple[str, str]:
     try:
-        source = read_pattern(path)
-        source = source.placed_on(source.grid or PLANE)
-        ours = after(source, GENERATIONS)
+        source = read_pattern(path).snapshot()
+        ours = after(source, GENERATIONS, print)
     except LifeglowError as error:
         written = _golly(path, 0, scratch / "golly.rle", "QuickLife")
         rule = re.search(r"rule = (\S+)", written.read_text()) if written else None
@@ -67,7 +64,7 @@ def _judge(path: Path, scratch: Path) -> tuple[str, str]:
         if rule and is_ours and rule[1].startswith("B0") and ":" not in rule[1]:
             return "refused for B0 on the plane", rule[1]
         return "WRONGLY REFUSED" if is_ours else "refused", str(error).removeprefix(str(path))
-    if (rule_run := source.rule or LIFE).is_one_dimensional:
+    if (rule_run := source.rule).is_one_dimensional:
         return "not compared", "Golly keeps a one-dimensional rule's history in another way"
     is_tree = source.cells.is_tree or ".mc" in path.suffixes
     result = scratch / ("golly.mc" if is_tree else "golly.rle")

@@ -12,7 +12,7 @@ from game.base.geometry import Box
 from game.base.grid import PLANE, Grid
 from game.cells.soup import soup
 from game.content.library import library
-from game.patterns.pattern import Pattern
+from game.patterns.snapshot import Snapshot
 from game.rules.life import LIFE
 from game.rules.parse import parse_rule
 from game.session.session import Session
@@ -24,10 +24,10 @@ _BUDGETS = 1000 + 256 + 150  # MB: the engine, history, and the rest of the game
 
 def main(minutes: float) -> int:
     scenes = [
-        *(entry.pattern for entry in library() if entry.name in ("Breeder", "Puffer train")),
-        Pattern(soup(Box.centred(2048, 2048), seed=1), LIFE, PLANE),
-        Pattern(soup(Box.centred(4096, 4096), seed=1), LIFE, Grid(4096, 4096)),
-        Pattern(soup(Box.centred(64, 64), seed=1), parse_rule("Seeds"), PLANE),
+        *(entry.pattern.snapshot() for entry in library() if entry.name in ("Breeder", "Puffer train")),
+        Snapshot(soup(Box.centred(2048, 2048), seed=1), LIFE, PLANE),
+        Snapshot(soup(Box.centred(4096, 4096), seed=1), LIFE, Grid(4096, 4096)),
+        Snapshot(soup(Box.centred(64, 64), seed=1), parse_rule("Seeds"), PLANE),
     ]
     session, chance, end = Session(scenes[0]), Random(1), time.monotonic() + 60 * minutes
     most_history = 0
@@ -42,7 +42,10 @@ def main(minutes: float) -> int:
             with suppress(OutOfRoomError):
                 _edit_and_run(session, chance, started + _EDIT_SECONDS)
             most_history = max(most_history, session.history.size)
-        print(f"{scene.name or scene.grid} under {scene.rule}: peak so far {_peak():,.0f} MB", flush=True)
+        print(
+            f"{scene.population:,} on {scene.grid} under {scene.rule}: peak so far {_peak():,.0f} MB",
+            flush=True,
+        )
     peak = _peak()
     print(f"Peak {peak:,.0f} MB of {_BUDGETS:,}; history at most {most_history / 1e6:.0f} MB of 256")
     return int(peak > _BUDGETS)

@@ -7,9 +7,8 @@ from game.analysis.settling import Settling
 from game.base.progress import Progress, unreported
 from game.engines.factory import make_world, snapshot
 from game.engines.world import run_to
-from game.patterns.pattern import Pattern
+from game.patterns.snapshot import Snapshot
 from game.rules.abilities import refuse, why_not_census
-from game.rules.life import LIFE
 
 # The budget: a census stops at whichever comes first, or when the population passes half of MOST_CELLS.
 MOST_GENERATIONS = 100_000
@@ -31,16 +30,16 @@ class Census:
         return self.population - sum(tally.cells.population for tally in self.objects)
 
 
-def take_census(pattern: Pattern, progress: Progress = unreported) -> Census:
-    refuse(why_not_census(pattern.rule or LIFE))
-    check_size(pattern.cells)
-    settling, start = Settling(pattern), pattern.generation
-    reached, work, share = pattern, 0, 0.0
+def take_census(start: Snapshot, progress: Progress = unreported) -> Census:
+    refuse(why_not_census(start.rule))
+    check_size(start.cells)
+    settling, first = Settling(start), start.generation
+    reached, work, share = start, 0, 0.0
 
     def pulse(_: float = 0) -> None:
         progress(share)
 
-    settled = settling.run_until(start, pulse)
+    settled = settling.run_until(first, pulse)
     while settled is None and share < 1:
         settled = settling.run_until(reached.generation + 1, pulse)
         latest = settling.latest
@@ -48,11 +47,11 @@ def take_census(pattern: Pattern, progress: Progress = unreported) -> Census:
             break
         work += latest.population * (latest.generation - reached.generation)
         reached = latest
-        spent = (reached.generation - start) / MOST_GENERATIONS, work / MOST_WORK
+        spent = (reached.generation - first) / MOST_GENERATIONS, work / MOST_WORK
         share = 1.0 if reached.population > MOST_CELLS // 2 else min(1.0, max(share, *spent))
     settled = settled or settling.run_until(reached.generation, pulse)
     if settled:
-        world = make_world(pattern)
+        world = make_world(start)
         run_to(world, settled.generation, pulse)
         reached = snapshot(world)
     return Census(reached.generation, reached.population, settled is not None, objects_now(reached, pulse))

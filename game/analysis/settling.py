@@ -13,7 +13,7 @@ from game.base.geometry import Box, Point
 from game.base.progress import Progress, Pulse, unreported
 from game.engines.factory import make_world, snapshot
 from game.engines.world import World, run_to
-from game.patterns.pattern import Pattern
+from game.patterns.snapshot import Snapshot
 from game.rules.abilities import why_not_census
 
 _SHORTEST_GAP = 32  # generations between looks; the gap grows to an eighth of the run so far
@@ -32,18 +32,18 @@ class Settled:
 
 
 class Settling:
-    """Generations are the world's own: they count on from the pattern's. A cancelled run can be resumed."""
+    """Generations are the world's own: they count on from the start's. A cancelled run can be resumed."""
 
-    def __init__(self, pattern: Pattern) -> None:
-        self._world = make_world(pattern)
+    def __init__(self, start: Snapshot) -> None:
+        self._world = make_world(start)
         self._looks = [snapshot(self._world)]  # the start, then the latest few
-        self._looked_at = pattern.generation - 1
+        self._looked_at = start.generation - 1
         self._marks = [_Mark.of(self._world)] * 2  # an old one for long periods, a new one for short
         self._period = 0
         self._settled: Settled | None = None
 
     @property
-    def latest(self) -> Pattern:
+    def latest(self) -> Snapshot:
         """The world as far as it has been run, which may be a little past what was asked."""
         return snapshot(self._world)
 

@@ -8,7 +8,7 @@ from game.base.errors import LifeglowError
 from game.base.geometry import Bitmap, Coordinates
 from game.base.progress import Progress, unreported
 from game.engines.factory import make_world
-from game.patterns.pattern import Pattern
+from game.patterns.snapshot import Snapshot
 
 ROWS = 64
 _COLUMNS = 2 * ROWS + 8
@@ -26,10 +26,10 @@ class Spacetime(NamedTuple):
     line: str
 
 
-def spacetime(pattern: Pattern, stride: int, progress: Progress = unreported) -> Spacetime:
+def spacetime(start: Snapshot, stride: int, progress: Progress = unreported) -> Spacetime:
     """One row every `stride` generations, along the line on which the pattern spreads furthest."""
-    world = make_world(pattern)
-    left, top = pattern.cells.bounds[:2] if pattern.cells.bounds else (0, 0)
+    world = make_world(start)
+    left, top = start.cells.bounds[:2] if start.cells.bounds else (0, 0)
     places: dict[str, list[Coordinates]] = {line: [] for line in _LINES}
     for row in range(ROWS):
         progress(row / ROWS)

@@ -2,7 +2,6 @@
 
 import json
 from argparse import Namespace
-from dataclasses import replace
 
 from game.analysis.census import Census, take_census
 from game.base.counts import counted
@@ -16,10 +15,9 @@ from game.rules.life import LIFE
 def execute(arguments: Namespace) -> None:
     source, _, rule, grid = read_request(arguments, soup_grid=PLANE)
     assert source is not None  # the parser requires a SOURCE
-    source = replace(source, rule=rule or source.rule or LIFE)
-    refuse(why_not_census(source.rule or LIFE))
+    refuse(why_not_census(rule or source.rule or LIFE))
     with meter() as show:
-        census = take_census(source.placed_on(grid or source.grid or PLANE), show)
+        census = take_census(source.snapshot(rule, grid), show)
     print(_json_report(census) if arguments.json else _plain_report(census))
     warn(source.warnings)
 

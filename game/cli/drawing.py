@@ -4,16 +4,17 @@ from collections.abc import Callable
 from pathlib import Path
 
 from game.cli.meter import meter
-from game.patterns.pattern import Pattern
+from game.patterns.snapshot import Snapshot
 from game.picture.export.pictures import can_animate, export_gif, export_png
 from game.picture.palette import OLDEST_AGE
-from game.rules.life import LIFE
 
 USUAL_ANIMATION = 120  # generations
 
 
-def draw(path: Path, source: Pattern, generations: int, after: Callable[[Pattern, int], Pattern]) -> Pattern:
-    """Write the picture, and give the pattern as it is after the run."""
+def draw(
+    path: Path, source: Snapshot, generations: int, after: Callable[[Snapshot, int], Snapshot]
+) -> Snapshot:
+    """Write the picture, and give the world as it is after the run."""
     if path.suffix.lower() == ".gif":
         result = after(source, generations)
         length = generations or (USUAL_ANIMATION if can_animate(source, USUAL_ANIMATION) else 0)
@@ -21,7 +22,7 @@ def draw(path: Path, source: Pattern, generations: int, after: Callable[[Pattern
             export_gif(path, source, length, progress=show)
         return result
     # The last generations are run twice, the second time to see the squares' ages.
-    aged = 0 if (source.rule or LIFE).is_one_dimensional else min(generations, OLDEST_AGE)
+    aged = 0 if source.rule.is_one_dimensional else min(generations, OLDEST_AGE)
     nearly = after(source, generations - aged)
     result = after(nearly, aged)
     export_png(path, nearly, aged)

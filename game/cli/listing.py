@@ -29,13 +29,13 @@ def _lessons() -> list[Row]:
     from game.modes.activities import challenges, lessons
     from game.modes.challenges.challenge import Challenge
     from game.modes.lessons.lesson import Lesson
-    from game.patterns.pattern import Pattern
+    from game.patterns.snapshot import Snapshot
     from game.rules.life import LIFE
 
-    def row(kind: str, activity: Lesson | Challenge, opening: Pattern | None) -> Row:
+    def row(kind: str, activity: Lesson | Challenge, opening: Snapshot | None) -> Row:
         return {
             "name": activity.title,
-            "rule": str((opening and opening.rule) or LIFE),
+            "rule": str(opening.rule if opening else LIFE),
             "kind": kind,
             "id": activity.id,
             "title": activity.title,

@@ -3,7 +3,8 @@
 import json
 import sys
 from argparse import Namespace
-from dataclasses import replace
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from game.base.atomic import check_writable
@@ -11,13 +12,13 @@ from game.base.errors import LifeglowError
 from game.base.grid import PLANE
 from game.cli.meter import is_watched, meter, warn
 from game.cli.sources import read_request
-from game.engines.factory import make_world
+from game.engines.factory import make_world, snapshot
 from game.engines.row.endless import run_endless_row
 from game.engines.world import World, run_to
 from game.patterns.files import check_destination, write_pattern
 from game.patterns.formats.rle import write_rle
 from game.patterns.pattern import Pattern
-from game.rules.life import LIFE
+from game.patterns.snapshot import Snapshot
 
 _SECONDS_BETWEEN_UPDATES = 0.2
 
@@ -33,32 +34,32 @@ def execute(arguments: Namespace) -> None:
 
     source, _, rule, grid = read_request(arguments, soup_grid=PLANE)
     assert source is not None  # the parser requires a SOURCE
-    source = replace(source, rule=rule or source.rule or LIFE).placed_on(grid or source.grid or PLANE)
-    losses: tuple[str, ...] = ()
+    start, warnings = source.snapshot(rule, grid), list(source.warnings)
+    run = partial(after, warn=warnings.append)
     if path is not None and is_picture:
         from game.cli.drawing import draw
 
-        pattern = draw(path, source, arguments.gens, after)
+        result = draw(path, start, arguments.gens, run)
     else:
-        pattern = after(source, arguments.gens)
-        if path is not None:
-            losses = write_pattern(path, pattern)
-
+        result = run(start, arguments.gens)
+    pattern = Pattern.of(result, source.name, source.comments)
+    if path is not None and not is_picture:
+        warnings += write_pattern(path, pattern)
     if out == "-":
         _write_out(write_rle(pattern).encode())
     else:
-        print(_json_report(pattern) if arguments.json else _plain_report(pattern))
-    warn((*pattern.warnings, *losses))
+        print(_json_report(result) if arguments.json else _plain_report(result))
+    warn(warnings)
 
 
-def after(pattern: Pattern, generations: int) -> Pattern:
+def after(start: Snapshot, generations: int, warn: Callable[[str], None]) -> Snapshot:
     if not generations:
-        return pattern
-    if (pattern.rule or LIFE).is_one_dimensional and pattern.grid == PLANE:
-        return run_endless_row(pattern, pattern.rule or LIFE, generations, _advance)
-    world = make_world(pattern)
+        return start
+    if start.rule.is_one_dimensional and start.grid == PLANE:
+        return run_endless_row(start, generations, _advance, warn)
+    world = make_world(start)
     _advance(world, generations)
-    return replace(pattern, cells=world.cells(), generation=world.generation)
+    return snapshot(world)
 
 
 def _advance(world: World, generations: int) -> None:
@@ -77,24 +78,24 @@ def _write_out(data: bytes) -> None:
         rest = rest[sys.stdout.buffer.write(rest) :]
 
 
-def _json_report(pattern: Pattern) -> str:
+def _json_report(world: Snapshot) -> str:
     return json.dumps(
         {
-            "rule": str(pattern.rule),
-            "grid": str(pattern.grid),
-            "generation": pattern.generation,
-            "population": pattern.population,
-            "bounds": pattern.cells.bounds,
+            "rule": str(world.rule),
+            "grid": str(world.grid),
+            "generation": world.generation,
+            "population": world.population,
+            "bounds": world.cells.bounds,
         }
     )
 
 
-def _plain_report(pattern: Pattern) -> str:
-    box = pattern.cells.bounds
+def _plain_report(world: Snapshot) -> str:
+    box = world.cells.bounds
     return (
-        f"Rule        {pattern.rule}\n"
-        f"Grid        {pattern.grid}\n"
-        f"Generation  {pattern.generation}\n"
-        f"Population  {pattern.population}\n"
+        f"Rule        {world.rule}\n"
+        f"Grid        {world.grid}\n"
+        f"Generation  {world.generation}\n"
+        f"Population  {world.population}\n"
         f"Bounds      {f'{box.width}x{box.height} from ({box.x}, {box.y})' if box else 'none'}"
     )

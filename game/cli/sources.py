@@ -10,7 +10,6 @@ from game.base.errors import LifeglowError
 from game.base.geometry import Box
 from game.base.grid import Grid, parse_grid
 from game.patterns.pattern import Pattern
-from game.rules.life import LIFE
 from game.rules.rule import Rule
 
 
@@ -47,7 +46,7 @@ def _soup(grid: Grid, rule: Rule | None, density: float | None, seed: int | None
     from game.cells.soup import DEFAULT_DENSITY, soup
 
     box = grid.box or Box.centred(16, 16)
-    if (rule or LIFE).is_one_dimensional:
+    if rule and rule.is_one_dimensional:
         box = Box(box.x, box.bottom - 1, box.width, 1)  # a random row has no history
     cells = soup(box, DEFAULT_DENSITY if density is None else density, seed)
     return Pattern(cells, grid=grid)

@@ -8,14 +8,14 @@ from game.cells.soup import soup
 from game.content.library import find_entry
 from game.content.toml_table import FARTHEST_IN_SCENE, TomlTable
 from game.patterns.formats.rle import rle_cells
-from game.patterns.pattern import Pattern
+from game.patterns.snapshot import Snapshot
 from game.patterns.starts import present
 from game.rules.parse import parse_rule
 
 _SOURCES = ("pattern", "rle", "soup")
 
 
-def read_scene(table: TomlTable) -> Pattern:
+def read_scene(table: TomlTable) -> Snapshot:
     """Reads `rule`, `grid` and `pieces`. The table may have other keys, so the caller finishes it."""
     rule, grid = table.parsed("rule", parse_rule, "B3/S23"), table.parsed("grid", parse_grid)
     if max(grid.width, grid.height) > FARTHEST_IN_SCENE:
@@ -28,7 +28,7 @@ def read_scene(table: TomlTable) -> Pattern:
             where = "newest row" if rule.is_one_dimensional else "grid"
             raise piece.error(f"this does not fit on the {where}.")
         cells |= placed
-    return Pattern(cells, rule, grid)
+    return Snapshot(cells, rule, grid)
 
 
 def read_piece(table: TomlTable, room: Box | None = None) -> CellSet:

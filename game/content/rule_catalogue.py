@@ -5,7 +5,7 @@ from functools import cache
 
 from game.base.grid import Grid
 from game.content.rule_starts import Layout, RuleStart
-from game.patterns.pattern import Pattern
+from game.patterns.snapshot import Snapshot
 from game.rules.names import NamedRule, named_rules
 from game.rules.rule import Rule
 
@@ -33,9 +33,9 @@ class RuleEntry:
     preview_layout: Layout
     preview_length: int
 
-    def preview(self, grid: Grid) -> Pattern:
+    def preview(self, grid: Grid) -> Snapshot:
         """A start that shows the rule's character on a small wrapping grid."""
-        return self.preview_layout.on(grid, self.name)
+        return self.preview_layout.on(grid)
 
 
 @cache

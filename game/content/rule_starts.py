@@ -11,8 +11,8 @@ from game.base.grid_sizes import grid_across
 from game.cells.cell_set import NO_CELLS, CellSet
 from game.content.pieces import read_piece
 from game.content.toml_table import TomlTable
-from game.patterns.pattern import Pattern
 from game.patterns.placing import folded_onto
+from game.patterns.snapshot import Snapshot
 from game.patterns.starts import present
 from game.rules.rule import Rule
 
@@ -29,7 +29,7 @@ class Layout:
     def read(cls, rule: Rule, fields: Mapping[str, Any]) -> Layout:
         return cls(rule, tuple(fields["pieces"]), fields.get("inverted", False))
 
-    def on(self, grid: Grid, name: str = "") -> Pattern:
+    def on(self, grid: Grid) -> Snapshot:
         room = present(self.rule, grid)
         cells = NO_CELLS
         for fields in self.pieces:
@@ -38,7 +38,7 @@ class Layout:
             piece.finish()
         if self.inverted:
             cells = CellSet.from_bitmap(1 - cells.read(room), room.x, room.y)
-        return Pattern(cells, self.rule, grid, name=name)
+        return Snapshot(cells, self.rule, grid)
 
 
 @dataclass(frozen=True)
@@ -55,5 +55,5 @@ class RuleStart:
             fields["label"], fields["note"], fields["speed"], fields["across"], Layout.read(rule, fields)
         )
 
-    def pattern(self) -> Pattern:
-        return self.layout.on(grid_across(self.across), self.label)
+    def snapshot(self) -> Snapshot:
+        return self.layout.on(grid_across(self.across))

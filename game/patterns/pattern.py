@@ -1,13 +1,14 @@
-"""A pattern as a value: cells, and what a file says about them."""
+"""A pattern as its file gives it: cells, and whatever the file says about them."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from game.base.errors import LifeglowError
 from game.base.geometry import Box
-from game.base.grid import Grid
+from game.base.grid import PLANE, Grid
 from game.cells.cell_set import CellSet
+from game.patterns.snapshot import Snapshot
 from game.rules.life import LIFE
 from game.rules.rule import Rule
 
@@ -27,53 +28,59 @@ class Pattern:
     # Set where the source has a bottom row of its own: how far that lies below the last live square.
     empty_rows_below: int | None = None
 
-    @property
-    def newest_row(self) -> int:
-        """The y of the row that a one-dimensional rule steps: the source's bottom row, or its grid's."""
+    @classmethod
+    def of(cls, snapshot: Snapshot, name: str = "", comments: tuple[str, ...] = ()) -> Pattern:
+        below = None if snapshot.grid.box else snapshot.empty_rows_below
+        return cls(
+            snapshot.cells,
+            snapshot.rule,
+            snapshot.grid,
+            snapshot.generation,
+            name,
+            comments,
+            empty_rows_below=below,
+        )
+
+    def snapshot(self, rule: Rule | None = None, grid: Grid | None = None) -> Snapshot:
+        """The pattern as a world: under the rule and on the grid given, else its own, else Life on the plane.
+
+        It lies where Golly would put it, or is centred if cells would fall off there. Under a
+        one-dimensional rule its newest row goes to the grid's bottom row.
+        """
+        rule, grid = rule or self.rule or LIFE, grid or self.grid or PLANE
+        room, bounds = grid.box, self.cells.bounds
+        if bounds is None or room is None:
+            below = self._newest_row(bounds) + 1 - bounds.bottom if bounds and rule.is_one_dimensional else 0
+            return Snapshot(self.cells, rule, grid, self.generation, below)
+        cells = self._history_in(room, bounds) if rule.is_one_dimensional else self._placed_in(room, bounds)
+        return Snapshot(cells, rule, grid, self.generation)
+
+    def _newest_row(self, bounds: Box) -> int:
+        """The y of the source's bottom row, or of its grid's."""
         if self.loose_box is None and self.empty_rows_below is None and self.grid and self.grid.box:
             return self.grid.box.bottom - 1
-        bounds = self.cells.bounds
-        return bounds.bottom - 1 + (self.empty_rows_below or 0) if bounds else 0
+        return bounds.bottom - 1 + (self.empty_rows_below or 0)
 
-    @property
-    def population(self) -> int:
-        """The live squares. A one-dimensional rule's history does not count."""
-        if (self.rule or LIFE).is_one_dimensional and (bounds := self.cells.bounds):
-            return self.cells.inside(Box(bounds.x, self.newest_row, bounds.width, 1)).population
-        return self.cells.population
+    def _placed_in(self, room: Box, bounds: Box) -> CellSet:
+        if bounds.width > room.width or bounds.height > room.height:
+            raise LifeglowError(
+                f"The pattern is {bounds.width}x{bounds.height} squares and does not fit "
+                f"on a grid of {room.width}x{room.height}."
+            )
+        x, y = self.loose_box.centre if self.loose_box else (0, 0)
+        if not room.covers(bounds.moved(-x, -y)):
+            x, y = bounds.centre
+        return self.cells.moved(-x, -y)
 
-    def placed_on(self, grid: Grid) -> Pattern:
-        """The pattern where Golly would put it on the grid, or centred if cells would fall off there.
-
-        Under a one-dimensional rule its newest row goes to the grid's bottom row.
-        """
-        cells, room = self.cells, grid.box
-        if (self.rule or LIFE).is_one_dimensional:
-            return self._history_on(grid)
-        if room is not None and self.loose_box is not None:
-            cells = cells.moved(-self.loose_box.centre[0], -self.loose_box.centre[1])
-        if room is not None and (bounds := cells.bounds) is not None and not room.covers(bounds):
-            if bounds.width > room.width or bounds.height > room.height:
-                raise LifeglowError(
-                    f"The pattern is {bounds.width}x{bounds.height} squares and does not fit "
-                    f"on a grid of {room.width}x{room.height}."
-                )
-            cells = cells.centred_on()
-        return replace(self, cells=cells, grid=grid, loose_box=None, empty_rows_below=None)
-
-    def _history_on(self, grid: Grid) -> Pattern:
+    def _history_in(self, room: Box, whole: Box) -> CellSet:
         """Rows too old for the grid are dropped, as a step would drop them."""
-        room, bounds = grid.box, self.cells.bounds
-        if room is None or bounds is None:
-            below = self.newest_row + 1 - bounds.bottom if bounds else None
-            return replace(self, grid=grid, loose_box=None, empty_rows_below=below)
         dx = -self.loose_box.centre[0] if self.loose_box else 0
-        cells = self.cells.moved(dx, room.bottom - 1 - self.newest_row)
-        cells = cells.inside(Box(bounds.x + dx, room.y, bounds.width, room.height))
-        if (bounds := cells.bounds) is not None and not room.covers(bounds):
-            if bounds.width > room.width:
-                raise LifeglowError(
-                    f"The pattern is {bounds.width} squares wide and does not fit in a row of {room.width}."
-                )
-            cells = cells.moved(-bounds.centre[0], 0)
-        return replace(self, cells=cells, grid=grid, loose_box=None, empty_rows_below=None)
+        cells = self.cells.moved(dx, room.bottom - 1 - self._newest_row(whole))
+        cells = cells.inside(Box(whole.x + dx, room.y, whole.width, room.height))
+        if (bounds := cells.bounds) is None or room.covers(bounds):
+            return cells
+        if bounds.width > room.width:
+            raise LifeglowError(
+                f"The pattern is {bounds.width} squares wide and does not fit in a row of {room.width}."
+            )
+        return cells.moved(-bounds.centre[0], 0)

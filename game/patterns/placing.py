@@ -5,8 +5,7 @@ from dataclasses import replace
 from game.base.geometry import Box
 from game.base.grid import Edge, Grid
 from game.cells.cell_set import NO_CELLS, CellSet
-from game.patterns.pattern import Pattern
-from game.rules.life import LIFE
+from game.patterns.snapshot import Snapshot
 
 
 def folded_onto(grid: Grid, cells: CellSet) -> CellSet:
@@ -23,12 +22,12 @@ def folded_onto(grid: Grid, cells: CellSet) -> CellSet:
     return folded
 
 
-def regridded(pattern: Pattern, grid: Grid) -> Pattern:
-    """The pattern on a grid of another size. A history keeps its newest row at the bottom."""
-    cells, old, new = pattern.cells, pattern.grid and pattern.grid.box, grid.box
-    if (pattern.rule or LIFE).is_one_dimensional and old and new:
-        return replace(pattern, cells=cells.moved(0, new.bottom - old.bottom).inside(new), grid=grid)
-    return replace(pattern, cells=_nudged_onto(grid, cells), grid=grid)
+def regridded(snapshot: Snapshot, grid: Grid) -> Snapshot:
+    """The world on a grid of another size. A history keeps its newest row at the bottom."""
+    cells, old, new = snapshot.cells, snapshot.grid.box, grid.box
+    if snapshot.rule.is_one_dimensional and old and new:
+        return replace(snapshot, cells=cells.moved(0, new.bottom - old.bottom).inside(new), grid=grid)
+    return replace(snapshot, cells=_nudged_onto(grid, cells), grid=grid)
 
 
 def _nudged_onto(grid: Grid, cells: CellSet) -> CellSet:
@@ -45,8 +44,7 @@ def _nudge(to_align_starts: int, to_align_ends: int) -> int:
     return sorted([to_align_starts, 0, to_align_ends])[1]
 
 
-def with_room_for(pattern: Pattern, generations: int) -> Pattern:
+def with_room_for(snapshot: Snapshot, generations: int) -> Snapshot:
     """The pattern between walls so far off that no echo from them comes back in that time."""
-    box = (pattern.cells.bounds or Box(0, 0, 1, 1)).grown(generations + 2)
-    centred = replace(pattern, cells=pattern.cells.centred_on(), loose_box=None)
-    return centred.placed_on(Grid(box.width, box.height, Edge.WALLS))
+    box = (snapshot.cells.bounds or Box(0, 0, 1, 1)).grown(generations + 2)
+    return replace(snapshot, cells=snapshot.cells.centred_on(), grid=Grid(box.width, box.height, Edge.WALLS))

@@ -4,7 +4,7 @@ from game.base.geometry import Box
 from game.base.grid import Grid
 from game.cells.cell_set import CellSet
 from game.cells.soup import DEFAULT_DENSITY, soup
-from game.patterns.pattern import Pattern
+from game.patterns.snapshot import Snapshot
 from game.rules.rule import Rule
 
 
@@ -16,9 +16,9 @@ def present(rule: Rule, grid: Grid) -> Box:
 
 def random_start(
     rule: Rule, grid: Grid, density: float = DEFAULT_DENSITY, seed: int | None = None
-) -> Pattern:
-    return Pattern(soup(present(rule, grid), density, seed), rule, grid)
+) -> Snapshot:
+    return Snapshot(soup(present(rule, grid), density, seed), rule, grid)
 
 
-def one_square(rule: Rule, grid: Grid) -> Pattern:
-    return Pattern(CellSet.from_points([present(rule, grid).centre]), rule, grid)
+def one_square(rule: Rule, grid: Grid) -> Snapshot:
+    return Snapshot(CellSet.from_points([present(rule, grid).centre]), rule, grid)

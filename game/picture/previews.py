@@ -4,16 +4,17 @@ import numpy as np
 
 from game.base.geometry import Bitmap, Box
 from game.base.grid import Grid
+from game.cells.cell_set import CellSet
 from game.cells.density import pixels_over
 from game.content.library import LibraryEntry
 from game.content.rule_catalogue import entry_for
 from game.engines.factory import make_world
-from game.patterns.pattern import Pattern
 from game.patterns.placing import with_room_for
+from game.patterns.snapshot import Snapshot
 from game.patterns.starts import one_square, random_start
 from game.picture.palette import NEWBORN, OLDEST_AGE
 from game.picture.shading import Shading
-from game.rules.abilities import why_not_on_plane
+from game.rules.abilities import fits_plane
 from game.rules.rule import Rule
 
 _FEWEST_ACROSS, _MOST_ACROSS = 9, 160
@@ -26,9 +27,9 @@ class Preview:
     """Shows one box of a world, and starts again after `length` generations if it has a length."""
 
     def __init__(
-        self, pattern: Pattern, box: Box | None = None, length: int | None = None, head_start: int = 0
+        self, start: Snapshot, box: Box | None = None, length: int | None = None, head_start: int = 0
     ) -> None:
-        self._pattern, self._length, self._head_start = pattern, length, head_start
+        self._start, self._length, self._head_start = start, length, head_start
         self._rewind(box)
 
     def advance(self) -> None:
@@ -47,7 +48,7 @@ class Preview:
         return self._shading.shades(self._shading.box)
 
     def _rewind(self, box: Box | None) -> None:
-        world = self._world = make_world(self._pattern)
+        world = self._world = make_world(self._start)
         if self._head_start:
             world.step(self._head_start)
         self._shading = Shading()
@@ -59,12 +60,12 @@ class StillPreview:
 
     inverts = False
 
-    def __init__(self, pattern: Pattern) -> None:
-        box = pattern.cells.bounds or Box(0, 0, 1, 1)
+    def __init__(self, cells: CellSet) -> None:
+        box = cells.bounds or Box(0, 0, 1, 1)
         level = (max(box.width // _MOST_ACROSS, box.height * 3 // 2 // _MOST_ACROSS)).bit_length()
         dots = pixels_over(box, level)
         dots = dots.grown(max(1, (_FEWEST_ACROSS - dots.height) // 2))
-        self._shades = np.minimum(pattern.cells.coarse(dots, level), NEWBORN)
+        self._shades = np.minimum(cells.coarse(dots, level), NEWBORN)
 
     def advance(self) -> None:
         pass
@@ -90,31 +91,31 @@ def entry_preview(entry: LibraryEntry, aspect: float) -> Preview | StillPreview:
     stride = max(abs(entry.facts.get("dx", 0)), abs(entry.facts.get("dy", 0)))
     framed = entry.preview or (period * -(-_FLIGHT // stride) if stride else min(period, OLDEST_AGE))
     length = framed * _SHOTS_SHOWN if entry.kind == "gun" else framed
-    return _framed(entry.pattern, framed, length if entry.preview or stride else None, aspect)
+    return _framed(entry.pattern.snapshot(), framed, length if entry.preview or stride else None, aspect)
 
 
-def object_preview(pattern: Pattern, period: int | None, moves: bool) -> Preview | StillPreview:
+def object_preview(start: Snapshot, period: int | None, moves: bool) -> Preview | StillPreview:
     """Something found on the board, in a square frame. With no period, its first generations."""
     framed = (
         min(period * (max(1, 8 // period) if moves else 1), _LONGEST_FRAMED)
         if period
         else _LONGEST_FRAMED // 2
     )
-    return _framed(pattern, framed, None if period == framed and not moves else framed, 1, fewest=6)
+    return _framed(start, framed, None if period == framed and not moves else framed, 1, fewest=6)
 
 
 def _framed(
-    pattern: Pattern, framed: int, length: int | None, aspect: float, fewest: int = _FEWEST_ACROSS
+    start: Snapshot, framed: int, length: int | None, aspect: float, fewest: int = _FEWEST_ACROSS
 ) -> Preview | StillPreview:
     """A film whose frame holds the first `framed` generations."""
-    bounds = pattern.cells.bounds
+    bounds = start.cells.bounds
     if bounds is None or max(bounds.width, bounds.height) > _MOST_ACROSS:
-        return StillPreview(pattern)
-    pattern = with_room_for(pattern, length or framed)
-    world = make_world(pattern)
+        return StillPreview(start.cells)
+    start = with_room_for(start, length or framed)
+    world = make_world(start)
     seen = world.bounds() or bounds
-    for _ in range(framed if why_not_on_plane(world.rule) is None else 0):
+    for _ in range(framed if fits_plane(world.rule) else 0):
         world.step()
         seen = seen.union(world.bounds() or seen)
     width = max(fewest, seen.width + 2, round((seen.height + 2) * aspect))
-    return Preview(pattern, Box.centred(width, round(width / aspect)).moved(*seen.centre), length)
+    return Preview(start, Box.centred(width, round(width / aspect)).moved(*seen.centre), length)

@@ -10,6 +10,7 @@ from game.base.grid_sizes import DEFAULT_GRID, WIDTHS, grid_with_room
 from game.engines.factory import make_world
 from game.patterns.pattern import Pattern
 from game.patterns.placing import with_room_for
+from game.patterns.snapshot import Snapshot
 from game.rules.abilities import fits_plane
 from game.rules.life import LIFE
 from game.rules.rule import Rule
@@ -70,8 +71,8 @@ def works_under(pattern: Pattern, rule: Rule) -> bool:
         return False
     if max(bounds.width, bounds.height) > _SMALL_ENOUGH:
         return False
-    pattern = with_room_for(pattern, _LONG_ENOUGH)
-    own, other = make_world(pattern), make_world(replace(pattern, rule=rule))
+    start = with_room_for(Snapshot(pattern.cells, pattern.rule), _LONG_ENOUGH)
+    own, other = make_world(start), make_world(replace(start, rule=rule))
     own.step(_LONG_ENOUGH)
     other.step(_LONG_ENOUGH)
     return own.cells() == other.cells()

@@ -8,25 +8,17 @@ from __future__ import annotations
 
 from bisect import bisect_right, insort
 from collections import deque
-from pathlib import Path
 from typing import NamedTuple
 
-from game.patterns.pattern import Pattern
+from game.patterns.snapshot import Snapshot
+from game.storage.document import Document
 
 DEFAULT_BUDGET = 256_000_000  # bytes
 _OVERHEAD = 1500  # the Python objects round one snapshot's arrays
 
 
-class Document(NamedTuple):
-    """The file that a world belongs to. It is part of history, so undoing Open cannot misdirect Save."""
-
-    path: Path | None = None
-    name: str = ""
-    comments: tuple[str, ...] = ()
-
-
 class Run:
-    def __init__(self, start: Pattern, document: Document, parent: Run | None, drawing: Run | None) -> None:
+    def __init__(self, start: Snapshot, document: Document, parent: Run | None, drawing: Run | None) -> None:
         self.snapshots = [start]
         self.origin = self.end = start.generation
         self.document = document
@@ -39,7 +31,7 @@ class Run:
         """The run that began with what was drawn before Play."""
         return self._drawing or self
 
-    def snapshot_before(self, generation: int) -> Pattern | None:
+    def snapshot_before(self, generation: int) -> Snapshot | None:
         index = bisect_right(self.snapshots, generation, key=lambda snapshot: snapshot.generation)
         return self.snapshots[index - 1] if index else None
 
@@ -62,7 +54,7 @@ class UndoEntry(NamedTuple):
 
 
 class History:
-    def __init__(self, start: Pattern, document: Document, budget: int = DEFAULT_BUDGET) -> None:
+    def __init__(self, start: Snapshot, document: Document, budget: int = DEFAULT_BUDGET) -> None:
         self.budget, self.size = budget, 0
         self.now: Moment
         self._recorded: Moment  # where the last edit, undo or redo left the world
@@ -72,7 +64,7 @@ class History:
         self._begin(Run(start, document, None, None))
 
     def record_edit(
-        self, label: str, result: Pattern, document: Document, *, fresh: bool, drawn: bool
+        self, label: str, result: Snapshot, document: Document, *, fresh: bool, drawn: bool
     ) -> None:
         """A `fresh` world has no earlier generations. A `drawn` one is what "back to the start" leads to."""
         self._record_run()
@@ -94,7 +86,7 @@ class History:
         """Note that the world is at a generation that its run has been through."""
         self.now = self.now._replace(generation=generation)
 
-    def record_snapshot(self, snapshot: Pattern) -> None:
+    def record_snapshot(self, snapshot: Snapshot) -> None:
         insort(self.now.run.snapshots, snapshot, key=lambda each: each.generation)
         self.now.run.unrecorded_work = 0
         self._count(snapshot)
@@ -171,7 +163,7 @@ class History:
         self.now = self._recorded = Moment(run, run.origin, run)
         self._count(run.snapshots[0])
 
-    def _count(self, snapshot: Pattern) -> None:
+    def _count(self, snapshot: Snapshot) -> None:
         self.size += snapshot.cells.nbytes + _OVERHEAD
         if self.size > self.budget:
             self._forget_oldest()

@@ -12,11 +12,12 @@ from game.base.resources import ASSETS
 from game.cells.cell_set import NO_CELLS
 from game.patterns.formats.rle import read_rle
 from game.patterns.pattern import Pattern
+from game.patterns.snapshot import Snapshot
 from game.patterns.starts import one_square
-from game.rules.life import LIFE
 from game.rules.rule import Rule
 from game.session.grid_choice import grid_for
 from game.session.session import Session
+from game.storage.document import Document
 from game.storage.settings import Settings, read_settings
 from game.storage.worlds import SavedWorld, read_world, saved_paths
 
@@ -51,15 +52,20 @@ def welcome() -> Pattern:
     return read_rle((ASSETS / "welcome.rle").read_text("utf-8"))
 
 
-def as_opened(pattern: Pattern) -> Pattern:
+def as_opened(pattern: Pattern) -> Snapshot:
     """A file's pattern on its own grid. One that names none is on the plane, as in Golly."""
-    return pattern.placed_on(grid_for(replace(pattern, grid=pattern.grid or PLANE)))
+    return pattern.snapshot(grid=grid_for(replace(pattern, grid=pattern.grid or PLANE)))
 
 
 def resume(session: Session, saved: SavedWorld) -> None:
+    session.load(saved.drawing or saved.world, saved.document)
+    _catch_up(session, saved)
+
+
+def _catch_up(session: Session, saved: SavedWorld) -> None:
+    """From the drawing to the world that grew from it."""
     if saved.drawing:
-        session.load(saved.drawing, saved.document.path)
-    session.load(saved.world, saved.document.path, drawn=saved.drawing is None)
+        session.load(saved.world, saved.document, drawn=False)
 
 
 def start(opening: Opening) -> Startup:
@@ -71,11 +77,10 @@ def start(opening: Opening) -> Startup:
     if opening.pattern or opening.rule or opening.grid:
         session, origin = _as_asked(opening, troubles), Origin.COMMAND_LINE
     elif saved := _newest_saved(troubles):
-        session, origin = Session(saved.drawing or saved.world, saved.document.path), Origin.AUTOSAVE
-        if saved.drawing:
-            session.load(saved.world, saved.document.path, drawn=False)
+        session, origin = Session(saved.drawing or saved.world, saved.document), Origin.AUTOSAVE
+        _catch_up(session, saved)
     else:
-        session, origin = Session(welcome()), Origin.WELCOME
+        session, origin = _as_asked(opening, troubles), Origin.WELCOME
     session.speed, session.density = opening.speed or settings.speed, settings.density
     session.running = origin is Origin.WELCOME and not settings.reduced_motion
     return Startup(session, settings, origin, troubles)
@@ -83,15 +88,16 @@ def start(opening: Opening) -> Startup:
 
 def _as_asked(opening: Opening, troubles: list[str]) -> Session:
     pattern, grid = opening.pattern, opening.grid
-    if pattern is None and (opening.rule or LIFE).is_one_dimensional:
-        pattern = one_square(opening.rule or LIFE, grid or DEFAULT_GRID)
-    elif pattern is None:
+    if pattern is None and opening.rule and opening.rule.is_one_dimensional:
+        return Session(one_square(opening.rule, grid or DEFAULT_GRID))
+    if pattern is None:
         pattern = Pattern(NO_CELLS) if grid else welcome()
     troubles += pattern.warnings
     pattern = replace(pattern, rule=opening.rule or pattern.rule)
-    if opening.path and not grid:
-        pattern = as_opened(pattern)
-    return Session(pattern.placed_on(grid or grid_for(pattern)), opening.path and opening.path.absolute())
+    start = (
+        as_opened(pattern) if opening.path and not grid else pattern.snapshot(grid=grid or grid_for(pattern))
+    )
+    return Session(start, Document.of(pattern, opening.path and opening.path.absolute()))
 
 
 def _newest_saved(troubles: list[str]) -> SavedWorld | None:

@@ -2,28 +2,27 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 
 from game.base.geometry import Box, Point
-from game.base.grid import PLANE, Grid
+from game.base.grid import Grid
 from game.base.grid_sizes import DEFAULT_GRID
 from game.cells.cell_set import NO_CELLS, CellSet
 from game.cells.soup import DEFAULT_DENSITY, soup
 from game.engines.factory import make_world
-from game.patterns.pattern import Pattern
 from game.patterns.placing import regridded
+from game.patterns.snapshot import Snapshot
 from game.patterns.starts import random_start
 from game.rules.rule import Rule
-from game.session.history import Document
 from game.session.timekeeper import Change, Timekeeper
+from game.storage.document import Document
 
 
 class Session(Timekeeper):
-    def __init__(self, pattern: Pattern, path: Path | None = None) -> None:
-        super().__init__(pattern, path)
+    def __init__(self, start: Snapshot, document: Document | None = None) -> None:
+        super().__init__(start, document)
         self.density = DEFAULT_DENSITY
         self.fence: Box | None = None  # in a challenge, the only place to draw, and only at the start
-        self._resizing: tuple[Pattern, Pattern] | None = None  # before the first resize, and after the last
+        self._resizing: tuple[Snapshot, Snapshot] | None = None  # before the first resize, and after the last
 
     def is_alive(self, cell: Point) -> bool:
         return bool(self.world.read(Box(*cell, 1, 1)).any())
@@ -64,20 +63,20 @@ class Session(Timekeeper):
         """Fill the grid, or on the plane a patch of it."""
         rule, grid = self.world.rule, self.world.grid
         if grid.box:
-            pattern = random_start(rule, grid, self.density, seed)
+            result = random_start(rule, grid, self.density, seed)
         else:
             patch = patch or Box.centred(DEFAULT_GRID.width, DEFAULT_GRID.height)
-            pattern = Pattern(soup(patch, self.density, seed), rule, grid)
-        self._edit("Random", pattern, self._emptied_document)
+            result = Snapshot(soup(patch, self.density, seed), rule, grid)
+        self._edit("Random", result, self._emptied_document)
 
     def clear(self) -> None:
-        self._edit("Clear", Pattern(NO_CELLS, self.world.rule, self.world.grid), self._emptied_document)
+        self._edit("Clear", Snapshot(NO_CELLS, self.world.rule, self.world.grid), self._emptied_document)
         self.pause()
 
-    def load(self, pattern: Pattern, path: Path | None = None, drawn: bool = True) -> None:
+    def load(self, start: Snapshot, document: Document | None = None, drawn: bool = True) -> None:
         """Start afresh, paused. If it is not `drawn`, it grew from the world that it replaces."""
         label = "opening" if drawn else "the run"
-        self._edit(label, pattern, Document(path, pattern.name, pattern.comments), drawn)
+        self._edit(label, start, document or Document(), drawn)
         self.pause()
 
     @property
@@ -85,15 +84,13 @@ class Session(Timekeeper):
         """A file stays open when its world is replaced, but a library pattern's name would be untrue."""
         return self.document if self.document.path else Document()
 
-    def _edit(self, label: str, pattern: Pattern, fresh: Document | None = None, drawn: bool = True) -> None:
+    def _edit(self, label: str, result: Snapshot, fresh: Document | None = None, drawn: bool = True) -> None:
         """Replace the world. `fresh` makes it another world, with no past, that belongs to that document."""
         self.end_stroke()
-        pattern = pattern.placed_on(pattern.grid or PLANE)
-        world = make_world(pattern)  # if this is refused, nothing has changed
+        world = make_world(result)  # if this is refused, nothing has changed
         if fresh is not None:
             self._tell(Change.LEAVING)
         self.world, self.seek = world, None
-        result = Pattern(pattern.cells, world.rule, world.grid, world.generation)
         drawn &= fresh is not None or not self.running
         self.history.record_edit(label, result, fresh or self.document, fresh=fresh is not None, drawn=drawn)
         self._changed(Change.EDIT if fresh is None else Change.FRESH, result)

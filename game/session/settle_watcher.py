@@ -10,8 +10,7 @@ from typing import TYPE_CHECKING
 
 from game.base.errors import LifeglowError
 from game.base.progress import Progress
-from game.patterns.pattern import Pattern
-from game.rules.life import LIFE
+from game.patterns.snapshot import Snapshot
 from game.session.history import Run
 from game.session.jobs import Job
 from game.session.session import Session
@@ -58,9 +57,7 @@ class SettleWatcher:
         if session.seek or session.populations[-1] > (_BESIDE_TURBO if session.turbo else _MOST_CELLS):
             return False  # the player is waiting for the processor
         if self._search is None and generation > run.origin == start.generation and _is_watchable(start):
-            self._search = _Search(
-                start, is_own=self._collects and not (run.document.name or run.document.path)
-            )
+            self._search = _Search(start, is_own=self._collects and run.document.is_players_own)
         if (
             self._search
             and not self._job
@@ -78,7 +75,7 @@ class SettleWatcher:
 
 
 class _Search:
-    def __init__(self, start: Pattern, is_own: bool) -> None:
+    def __init__(self, start: Snapshot, is_own: bool) -> None:
         self.found: Settled | None = None
         self.new_finds = 0
         self._start, self._to_collect = start, is_own
@@ -110,8 +107,8 @@ class _Search:
 
         with suppress(LifeglowError):
             codes = [tally.apgcode for tally in take_census(self._start, progress).objects]
-            self.new_finds = len(collect(self._start.rule or LIFE, codes))
+            self.new_finds = len(collect(self._start.rule, codes))
 
 
-def _is_watchable(pattern: Pattern) -> bool:
-    return not (pattern.rule or LIFE).is_one_dimensional and 0 < pattern.cells.population <= _MOST_CELLS
+def _is_watchable(pattern: Snapshot) -> bool:
+    return not pattern.rule.is_one_dimensional and 0 < pattern.cells.population <= _MOST_CELLS

@@ -3,18 +3,17 @@
 from collections import deque
 from collections.abc import Callable
 from enum import Enum, auto
-from pathlib import Path
 from time import perf_counter
 
 from game.base.clock import DEFAULT_SPEED, Clock
 from game.base.counts import brief
 from game.base.errors import LifeglowError
-from game.base.grid import PLANE
 from game.engines.factory import make_world, snapshot
-from game.patterns.pattern import Pattern
+from game.patterns.snapshot import Snapshot
 from game.picture.palette import OLDEST_AGE
-from game.session.history import Document, History
+from game.session.history import History
 from game.session.pace import LAST_GENERATION, Seek, Speedometer, turbo_stride
+from game.storage.document import Document
 
 GRAPH_LENGTH = 140
 _WORK_PER_FRAME = 0.025  # seconds; a world too big for its speed slows down instead of the window
@@ -32,8 +31,8 @@ class Change(Enum):
 
 
 class Timekeeper:
-    def __init__(self, pattern: Pattern, path: Path | None = None) -> None:
-        self.world = make_world(pattern)
+    def __init__(self, start: Snapshot, document: Document | None = None) -> None:
+        self.world = make_world(start)
         self.running = self.turbo = False
         self.seek: Seek | None = None
         self.speed = DEFAULT_SPEED
@@ -41,9 +40,9 @@ class Timekeeper:
         self.populations = deque([self.world.population], GRAPH_LENGTH)
         self.watchers: list[Callable[[Change], None]] = []
         self.snapshot_seconds = 0.0
-        self._snapshot: Pattern | None = None
+        self._snapshot: Snapshot | None = None
         self._stroke: str | None = None  # the name of a stroke that history has not been told of yet
-        self.history = History(self.snapshot(), Document(path, pattern.name, pattern.comments))
+        self.history = History(self.snapshot(), document or Document())
 
     @property
     def document(self) -> Document:
@@ -58,7 +57,7 @@ class Timekeeper:
     def is_drawing(self) -> bool:
         return self._stroke is not None
 
-    def snapshot(self) -> Pattern:
+    def snapshot(self) -> Snapshot:
         if self._snapshot is None:
             started = perf_counter()
             self._snapshot = snapshot(self.world)
@@ -177,7 +176,7 @@ class Timekeeper:
     def _restore(self) -> None:
         """Make the world what history says that it is. If that takes long, `tick` finishes it."""
         run, generation, _ = self.history.now
-        box, same_time = (run.snapshots[0].grid or PLANE).box, generation == self.world.generation
+        box, same_time = run.snapshots[0].grid.box, generation == self.world.generation
         # A small world replays its last generations, so that its colours and graph are as they were.
         replayed = GRAPH_LENGTH if box and box.area <= _REPLAYED_AREA and not same_time else 0
         start = run.snapshot_before(generation - replayed) or run.snapshots[0]
@@ -197,7 +196,7 @@ class Timekeeper:
             world.step()
             self._changed(Change.STEP)
 
-    def _changed(self, change: Change, known: Pattern | None = None) -> None:
+    def _changed(self, change: Change, known: Snapshot | None = None) -> None:
         self._snapshot = known
         if change is Change.EDIT:
             self.populations.pop()

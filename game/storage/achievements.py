@@ -3,9 +3,6 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from game.modes.challenges.challenge import Challenge
-from game.modes.challenges.judging import Verdict
-from game.modes.lessons.lesson import Lesson
 from game.storage.records import home, read_record, write_record
 
 VERSION = 1
@@ -27,20 +24,18 @@ def read_achievements() -> Achievements:
     return read_record(home() / _FILE, VERSION, _from_fields) or Achievements()
 
 
-def record_lesson(lesson: Lesson) -> None:
+def record_lesson(id: str) -> None:
     achievements = read_achievements()  # afresh, so that what another window recorded is kept
-    achievements.lessons.add(lesson.id)
+    achievements.lessons.add(id)
     _write(achievements)
 
 
-def record_verdict(challenge: Challenge, verdict: Verdict) -> None:
-    """Keep a win that is better than the best so far."""
-    achievements, sign = read_achievements(), challenge.aim.sign
-    best = achievements.best.get(challenge.id)
-    if verdict.stars and (
-        not best or (verdict.stars, sign * verdict.score) > (best.stars, sign * best.score)
-    ):
-        achievements.best[challenge.id] = Best(verdict.stars, verdict.score)
+def record_win(id: str, result: Best, sign: int) -> None:
+    """Keep a win that is better than the best so far. `sign` is 1 where a higher score is better, else -1."""
+    achievements = read_achievements()
+    best = achievements.best.get(id)
+    if result.stars and (not best or (result.stars, sign * result.score) > (best.stars, sign * best.score)):
+        achievements.best[id] = result
         _write(achievements)
 
 

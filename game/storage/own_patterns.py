@@ -64,9 +64,14 @@ def my_patterns() -> list[OwnPattern]:
     return sorted(found, key=lambda pattern: -pattern.saved)
 
 
+def _saved_pattern(path: Path) -> Pattern:
+    saved = read_world(path)
+    return saved.document.pattern(saved.world)
+
+
 def earlier_worlds() -> list[OwnPattern]:
     found = []
     for number, path in enumerate(saved_paths(), 1):
         with suppress(OSError):
-            found.append(OwnPattern(path, f"World {number}", lambda path: read_world(path).world))
+            found.append(OwnPattern(path, f"World {number}", _saved_pattern))
     return found

@@ -6,14 +6,14 @@ import os
 import time
 import zlib
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from game.base.atomic import write_atomically
 from game.patterns.files import parse_pattern, world_text
 from game.patterns.pattern import Pattern
-from game.session.history import Document
+from game.patterns.snapshot import Snapshot
+from game.storage.document import Document
 from game.storage.records import SetAside, home, make_folder, set_aside
 
 VERSION = 1
@@ -22,8 +22,8 @@ _SUFFIX = ".lifeglow"
 
 
 class SavedWorld(NamedTuple):
-    world: Pattern
-    drawing: Pattern | None  # what the world grew from
+    world: Snapshot
+    drawing: Snapshot | None  # what the world grew from
     document: Document
 
 
@@ -42,7 +42,7 @@ def saved_paths() -> list[Path]:
 
 
 def write_world(path: Path, saved: SavedWorld) -> None:
-    parts = [world_text(pattern)[1].encode() for pattern in (saved.world, saved.drawing) if pattern]
+    parts = [world_text(Pattern.of(each))[1].encode() for each in (saved.world, saved.drawing) if each]
     file, name, comments = saved.document
     about = {"version": VERSION, "sizes": [len(part) for part in parts], "name": name, "comments": comments}
     header = json.dumps(about | {"file": file and str(file)}).encode()
@@ -65,8 +65,7 @@ def read_world(path: Path) -> SavedWorld:
         file = Path(about["file"]) if about["file"] else None
         document = Document(file, str(about["name"]), tuple(map(str, about["comments"])))
         world, *drawing = (
-            replace(parse_pattern(part, path.name), name=document.name, comments=document.comments)
-            for part in filter(None, (body[:size], body[size:]))
+            parse_pattern(part, path.name).snapshot() for part in filter(None, (body[:size], body[size:]))
         )
         return SavedWorld(world, next(iter(drawing), None), document)
     except SetAside:

@@ -1,12 +1,12 @@
 """What scenes and commands share."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from game.patterns.pattern import Pattern
+from game.patterns.snapshot import Snapshot
 from game.session.autosave import Autosave
 from game.session.opening import Origin, Startup
 from game.session.settle_watcher import SettleWatcher
+from game.storage.document import Document
 from game.storage.settings import Settings
 from game.ui.render.board import BoardView
 from game.ui.render.panel import Panel
@@ -66,9 +66,9 @@ class Game:
     def change_setting(self, name: str, value: Any) -> None:
         self.home._settings = self.home._settings._replace(**{name: value})
 
-    def begin(self, pattern: Pattern, path: Path | None = None) -> None:
+    def begin(self, start: Snapshot, document: Document | None = None) -> None:
         """Go to the board and start afresh with the pattern in full view."""
-        self.session.load(pattern, path)
+        self.session.load(start, document)
         self.dialogs.close_all()
         self.selection.let_go()
         self.view.tracking.fit()

@@ -16,7 +16,7 @@ from game.cells.soup import soup
 from game.content.library import find_entry
 from game.engines.factory import make_world, snapshot
 from game.patterns.apgcode import cells_of
-from game.patterns.pattern import Pattern
+from game.patterns.snapshot import Snapshot
 
 R_PENTOMINO = {"xs4_33": 8, "xq4_153": 6, "xs6_696": 4, "xp2_7": 4, "xs5_253": 1, "xs7_2596": 1, "xs6_356": 1}
 
@@ -27,7 +27,7 @@ def counts(objects):
 
 @pytest.mark.parametrize(("head_start", "generation"), [(0, 1103), (10**6, 10**6)])
 def test_what_the_r_pentomino_leaves(head_start, generation):
-    world = make_world(find_entry("R-pentomino").pattern)
+    world = make_world(find_entry("R-pentomino").pattern.snapshot())
     world.step(head_start)
     found = take_census(snapshot(world))
     assert (found.generation, found.population, found.settled) == (generation, 116, True)
@@ -37,7 +37,7 @@ def test_what_the_r_pentomino_leaves(head_start, generation):
 
 
 def test_what_the_acorn_leaves():
-    found = take_census(find_entry("Acorn").pattern)
+    found = take_census(find_entry("Acorn").pattern.snapshot())
     assert (found.generation, found.population, found.unlisted) == (5206, 633, 0)
     commonest = [(tally.name, tally.count) for tally in found.objects[:4]]
     assert commonest == [("Blinker", 41), ("Block", 34), ("Beehive", 30), ("Glider", 13)]
@@ -45,26 +45,26 @@ def test_what_the_acorn_leaves():
 
 @pytest.mark.parametrize("code", SHARES)
 def test_a_common_object_stays_whole_in_every_phase(code):
-    world = make_world(Pattern(cells_of(code)))
+    world = make_world(Snapshot(cells_of(code)))
     for _ in range(4):
         assert counts(objects_now(snapshot(world))) == {code: 1}
         world.step()
 
 
 def test_neighbours_count_apart_only_if_each_manages_alone():
-    assert counts(objects_now(Pattern(cells_of("xs8_rr")))) == {"xs4_33": 2}
-    assert counts(objects_now(Pattern(cells_of("xs6_39c")))) == {"xs6_39c": 1}
+    assert counts(objects_now(Snapshot(cells_of("xs8_rr")))) == {"xs4_33": 2}
+    assert counts(objects_now(Snapshot(cells_of("xs6_39c")))) == {"xs6_39c": 1}
 
 
 def test_a_block_in_the_four_corners_of_a_torus_is_one_block():
     corners = CellSet.from_points((x, y) for x in (-5, 4) for y in (-5, 4))
-    [block] = take_census(Pattern(corners, grid=Grid(10, 10))).objects
+    [block] = take_census(Snapshot(corners, grid=Grid(10, 10))).objects
     assert (block.name, block.count, block.cells) == ("Block", 1, corners)
 
 
 def test_a_gun_is_unsettled_but_its_gliders_are_listed(monkeypatch):
     monkeypatch.setattr(census, "MOST_GENERATIONS", 300)
-    found = take_census(replace(find_entry("Gosper glider gun").pattern, generation=7))
+    found = take_census(replace(find_entry("Gosper glider gun").pattern.snapshot(), generation=7))
     assert not found.settled
     assert found.unlisted > 0
     assert found.objects[0].name == "Glider"
@@ -72,8 +72,8 @@ def test_a_gun_is_unsettled_but_its_gliders_are_listed(monkeypatch):
 
 def test_a_crowded_world_is_refused():
     with pytest.raises(LifeglowError, match="200,000"):
-        take_census(Pattern(soup(Box(0, 0, 500, 500), 1)))
+        take_census(Snapshot(soup(Box(0, 0, 500, 500), 1)))
 
 
 def test_parts_that_keep_still_alone_but_oscillate_together_are_one_object():
-    assert counts(objects_now(find_entry("Two eaters").pattern)) == {"xp3_32aczy0354c": 1}
+    assert counts(objects_now(find_entry("Two eaters").pattern.snapshot())) == {"xp3_32aczy0354c": 1}

@@ -4,14 +4,14 @@ from game.analysis.identify.pointing import object_at
 from game.base.grid import Grid
 from game.cells.cell_set import CellSet
 from game.content.library import find_entry
-from game.patterns.pattern import Pattern
 from game.patterns.placing import folded_onto
+from game.patterns.snapshot import Snapshot
 from game.rules.life import LIFE
 from tests.reference import run
 
 
 def pointed(points, at):
-    return object_at(Pattern(CellSet.from_points(points)), at).points()
+    return object_at(Snapshot(CellSet.from_points(points)), at).points()
 
 
 @pytest.mark.parametrize(
@@ -40,6 +40,6 @@ def test_a_block_is_apart_from_the_glider_that_will_hit_it():
 def test_an_object_across_a_corner_comes_unwrapped():
     grid = Grid(40, 30)
     pulsar = find_entry("Pulsar").cells.centred_on((-20, -15))
-    world = Pattern(folded_onto(grid, pulsar), LIFE, grid)
+    world = Snapshot(folded_onto(grid, pulsar), LIFE, grid)
     assert object_at(world, (-19, -13)) == pulsar
     assert object_at(world, (0, 0)) is None

@@ -5,7 +5,7 @@ from game.content.library import find_entry
 
 
 def test_the_replicators_copies_make_a_sierpinski_triangle():
-    rows = spacetime(find_entry("replicator").pattern, 12).rows
+    rows = spacetime(find_entry("replicator").pattern.snapshot(), 12).rows
     middle = np.flatnonzero(rows[0]).mean()
     for k, row in enumerate(rows):
         lit = np.flatnonzero(row)

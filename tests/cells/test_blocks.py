@@ -37,6 +37,6 @@ def test_a_soup_has_its_density_and_follows_its_seed():
 
 def test_a_pattern_off_the_grid_is_centred_and_one_too_large_is_refused():
     far = Pattern(CellSet.from_points([(100, 9), (103, 9)]))
-    assert far.placed_on(Grid(4, 4)).cells.points() == {(-2, 0), (1, 0)}
+    assert far.snapshot(grid=Grid(4, 4)).cells.points() == {(-2, 0), (1, 0)}
     with pytest.raises(LifeglowError, match="4x1"):
-        far.placed_on(Grid(3, 3))
+        far.snapshot(grid=Grid(3, 3))

@@ -10,7 +10,7 @@ from game.base.grid_sizes import DEFAULT_GRID
 from game.cells.cell_set import CellSet
 from game.content.library import find_entry, library, search
 from game.engines.factory import make_world
-from game.patterns.pattern import Pattern
+from game.patterns.snapshot import Snapshot
 from tests import reference
 
 # For each kind, the facts that it must state and those that it may.
@@ -43,7 +43,7 @@ def each_of(*kinds):
 
 
 def after(entry, generations):
-    world = make_world(Pattern(entry.cells, entry.rule, PLANE))
+    world = make_world(Snapshot(entry.cells, entry.rule, PLANE))
     world.step(generations)
     return world.cells()
 
@@ -100,7 +100,7 @@ def test_a_replicator_becomes_copies_of_itself(entry):
 
 @those_with("dies")
 def test_it_dies_on_time_on_its_own_grid(entry):
-    world = make_world(entry.pattern.placed_on(DEFAULT_GRID))
+    world = make_world(entry.pattern.snapshot(grid=DEFAULT_GRID))
     world.step(entry.facts["dies"] - 1)
     assert world.population > 0
     world.step()
@@ -110,7 +110,7 @@ def test_it_dies_on_time_on_its_own_grid(entry):
 @those_with("settles")
 def test_it_settles_on_time(entry):
     settles = entry.facts["settles"]
-    world = make_world(entry.pattern)
+    world = make_world(entry.pattern.snapshot())
     world.step(settles - 1)
     populations = []
     for _ in range(30):
@@ -123,7 +123,7 @@ def test_it_settles_on_time(entry):
 @those_with("period", "puffer")
 def test_a_puffers_front_repeats_as_it_moves_and_leaves_something(entry):
     period, dx, dy = (entry.facts[name] for name in ("period", "dx", "dy"))
-    world = make_world(entry.pattern)
+    world = make_world(entry.pattern.snapshot())
     world.step(20 * period)
     before, front = world.cells(), entry.box.grown(entry.facts.get("reach", 0)).moved(20 * dx, 20 * dy)
     world.step(period)
@@ -135,7 +135,7 @@ def test_a_puffers_front_repeats_as_it_moves_and_leaves_something(entry):
 
 @those_with("growth")
 def test_it_grows_as_that_power_of_time(entry):
-    world = make_world(entry.pattern)
+    world = make_world(entry.pattern.snapshot())
     world.step(2**15)
     before = world.population
     world.step(2**15)
@@ -144,7 +144,7 @@ def test_it_grows_as_that_power_of_time(entry):
 
 @those_with("at")
 def test_its_population_at_a_generation(entry):
-    world = make_world(entry.pattern)
+    world = make_world(entry.pattern.snapshot())
     world.step(entry.facts["at"])
     assert world.population == entry.facts["alive"]
 

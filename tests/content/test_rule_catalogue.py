@@ -54,8 +54,8 @@ def test_a_page_is_complete(entry):
 @every_entry
 def test_a_start_is_always_the_same_and_fits_the_controls(entry):
     for start in entry.starts:
-        pattern = start.pattern()
-        assert pattern == start.pattern()
+        pattern = start.snapshot()
+        assert pattern == start.snapshot()
         assert pattern.rule == entry.rule
         assert pattern.grid in map(grid_across, WIDTHS)
         assert SLOWEST <= start.speed <= FASTEST
@@ -94,7 +94,7 @@ def test_naming_a_rule_loads_no_content():
 @every_entry
 def test_no_start_stands_still_within_its_first_second(entry):
     for start in entry.starts:
-        world = make_world(start.pattern())
+        world = make_world(start.snapshot())
         world.step(start.speed)
         before = world.read(world.grid.box).copy()
         world.step()

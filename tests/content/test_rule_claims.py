@@ -68,7 +68,7 @@ def period(pattern, check):
 
 @pytest.mark.parametrize(("start", "check"), CHECKS)
 def test_a_start_does_what_its_check_says(start, check):
-    pattern = start.pattern()
+    pattern = start.snapshot()
     if "rule" in check:
         pattern = replace(pattern, rule=parse_rule(check["rule"]))
     bitmap, pieces = picture(pattern, check["at"]), start.layout.pieces

@@ -17,6 +17,7 @@ from game.engines.plane.world import PlaneWorld
 from game.engines.tiles.world import TileWorld
 from game.patterns.formats.rle import write_rle
 from game.patterns.pattern import Pattern
+from game.patterns.snapshot import Snapshot
 from game.rules.abilities import why_not_on_plane
 from game.rules.families.totalistic import TotalisticRule
 from game.rules.life import HIGHLIFE, LIFE
@@ -77,7 +78,7 @@ def test_a_soup_goes_as_in_golly(kind, rule, generations):
 
 
 def test_the_breeder_jumps_and_its_snapshot_goes_on():
-    world = make_world(find_entry("Breeder").pattern)
+    world = make_world(find_entry("Breeder").pattern.snapshot())
     world.step(2**19)
     world = make_world(snapshot(world))
     world.step(2**19)
@@ -152,4 +153,4 @@ def test_a_world_that_outgrows_its_budget_stays_whole(kind):
 def test_births_from_nothing_are_refused_with_the_reason():
     assert why_not_on_plane(LIFE) is None
     with pytest.raises(LifeglowError, match=r"no neighbours is born \(B0\).*bounded grid"):
-        make_world(Pattern(GLIDER, TotalisticRule.of([0, 3], [2, 3])))
+        make_world(Snapshot(GLIDER, TotalisticRule.of([0, 3], [2, 3])))

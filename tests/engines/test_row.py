@@ -10,8 +10,10 @@ from game.cells.cell_set import NO_CELLS, CellSet
 from game.engines.factory import make_world, snapshot
 from game.engines.row import endless as endless_line
 from game.engines.row.endless import run_endless_row
+from game.engines.row.world import RowWorld
 from game.patterns.formats.rle import read_rle, write_rle
 from game.patterns.pattern import Pattern
+from game.patterns.snapshot import Snapshot
 from game.rules.families.elementary import ElementaryRule
 from tests import golly
 from tests.strategies import boxes, live_in, point_sets, squares_of
@@ -23,8 +25,8 @@ def plain_step(row, number, wraps):
     return [int(f"{number:08b}"[7 - int(f"{a}{b}{c}", 2)]) for a, b, c in triples]
 
 
-def on_the_plane(pattern, generations):
-    return run_endless_row(pattern, pattern.rule, generations, lambda world, count: world.step(count))
+def on_the_plane(start, generations, warn=pytest.fail):
+    return run_endless_row(start.snapshot(), generations, RowWorld.step, warn)
 
 
 @pytest.mark.parametrize("edge", [Edge.WRAPS, Edge.WALLS])
@@ -33,14 +35,14 @@ def test_all_256_match_a_plain_stepper_and_survive_a_file(edge):
     for number in range(256):
         grid = Grid(random.choice([3, 8, 31, 64, 67]), 9, edge)
         rows = [[random.getrandbits(1) for _ in range(grid.width)]]
-        world = make_world(Pattern(NO_CELLS, ElementaryRule(number), grid))
+        world = make_world(Snapshot(NO_CELLS, ElementaryRule(number), grid))
         world.write(grid.box.x, grid.box.bottom - 1, np.array(rows, np.uint8))
         for _ in range(14):
             rows.append(plain_step(rows[-1], number, edge is Edge.WRAPS))
         world.step(3)
         world = make_world(snapshot(world))
         world.step(2)
-        world = make_world(read_rle(write_rle(snapshot(world))))
+        world = make_world(read_rle(write_rle(Pattern.of(snapshot(world)))).snapshot())
         world.step(2)
         assert world.read(grid.box).tolist() == [[0] * grid.width, *rows[:8]], number
         world.step(7)
@@ -59,7 +61,7 @@ def test_the_even_rules_match_golly():
 @given(point_sets, boxes, boxes)
 def test_reading_and_writing_cover_the_whole_history(points, written, seen):
     grid = Grid(21, 14)
-    world = make_world(Pattern(CellSet.from_points(points).inside(grid.box), ElementaryRule(30), grid))
+    world = make_world(Snapshot(CellSet.from_points(points).inside(grid.box), ElementaryRule(30), grid))
     world.write(written.x, written.y, CellSet.from_points(points).moved(1, 2).read(written))
     moved = {(x + 1, y + 2) for x, y in points}
     expected = (points - squares_of(written) | moved & squares_of(written)) & squares_of(grid.box)
@@ -69,7 +71,7 @@ def test_reading_and_writing_cover_the_whole_history(points, written, seen):
 
 
 def test_a_deadline_stops_at_a_whole_generation():
-    start = Pattern(CellSet.from_points([(0, 0)]), ElementaryRule(30), Grid(31, 9), loose_box=Box(0, 0, 1, 1))
+    start = Snapshot(CellSet.from_points([(0, 4)]), ElementaryRule(30), Grid(31, 9))
     hurried, patient = make_world(start), make_world(start)
     hurried.step(10**12, deadline=0)
     patient.step(hurried.generation)
@@ -81,6 +83,7 @@ def test_a_history_too_large_keeps_its_newest_rows_and_says_so(monkeypatch):
     start = read_rle("x = 1, y = 1, rule = W30\no!")
     whole = on_the_plane(start, 50)
     monkeypatch.setattr(endless_line, "MOST_HISTORY", 2560)
-    cut = on_the_plane(start, 50)
+    warnings = []
+    cut = on_the_plane(start, 50, warnings.append)
     assert cut.cells == whole.cells.inside(Box(-50, 41, 101, 10))
-    assert (len(whole.warnings), len(cut.warnings)) == (0, 1)
+    assert len(warnings) == 1

@@ -17,7 +17,7 @@ from game.modes.activities import challenges, lessons, read_activity
 from game.modes.lessons.goals import Click, DrawShape, Reach, touching
 from game.modes.lessons.play import ASTRAY, MISCLICKED, LessonPlay
 from game.patterns.formats.rle import rle_cells
-from game.patterns.pattern import Pattern
+from game.patterns.snapshot import Snapshot
 from game.rules.families.totalistic import TotalisticRule
 from game.rules.life import HIGHLIFE
 from game.session.session import Session
@@ -52,7 +52,7 @@ def solve(play, session):
 
 
 def begin(lesson, number=1):
-    session = Session(Pattern(NO_CELLS, grid=Grid(8, 8)))
+    session = Session(Snapshot(NO_CELLS, grid=Grid(8, 8)))
     play = LessonPlay(lesson, session)
     while play.index + 1 < number:
         if solve(play, session):
@@ -189,7 +189,7 @@ def test_the_replicator_makes_sixteen_copies_but_no_extra_square_lets_it_copy():
 @pytest.mark.parametrize(("scene", "ending"), [(3, 5), (7, 7)])
 def test_life_leaves_three_in_a_hundred_and_highlife_two(scene, ending):
     soup = BY_ID["soup"].steps[scene - 1].scene
-    worlds = soup, endings("soup")[ending], later(Pattern(soup.cells, HIGHLIFE, soup.grid), 6000)
+    worlds = soup, endings("soup")[ending], later(Snapshot(soup.cells, HIGHLIFE, soup.grid), 6000)
     assert [round(100 * world.population / 128**2) for world in worlds] == [20, 3, 2]
 
 
@@ -250,7 +250,7 @@ def test_a_wrong_square_is_pointed_out_until_it_is_put_back(name):
 
 def test_highlife_leads_at_generation_60():
     soup = BY_ID["soup"].steps[2].scene
-    assert later(Pattern(soup.cells, HIGHLIFE, soup.grid), 60).population > 1.3 * later(soup, 60).population
+    assert later(Snapshot(soup.cells, HIGHLIFE, soup.grid), 60).population > 1.3 * later(soup, 60).population
 
 
 def test_side_by_side_has_true_counts_all_along_a_leap():
@@ -263,7 +263,7 @@ def test_side_by_side_has_true_counts_all_along_a_leap():
     while comparison.update(0):
         pass
     assert max(after - before for before, after in pairwise(comparison.counts)) <= 25
-    starts = soup, Pattern(soup.cells, HIGHLIFE, soup.grid)
+    starts = soup, Snapshot(soup.cells, HIGHLIFE, soup.grid)
     for generation in [*list(comparison.counts)[::40], 1000]:
         assert comparison.counts[generation] == tuple(later(start, generation).population for start in starts)
 
@@ -339,6 +339,6 @@ def test_under_life_the_replicator_settles_into_blinkers_at_generation_23():
 
 
 def test_a_shape_counts_in_a_mirror():
-    goal, board = DrawShape(rle_cells("o$o$2o!")), Pattern(NO_CELLS)
-    assert goal.is_met(board, Pattern(rle_cells("bo$bo$2o!")))
-    assert not goal.is_met(board, Pattern(rle_cells("o$2o$o!")))
+    goal, board = DrawShape(rle_cells("o$o$2o!")), Snapshot(NO_CELLS)
+    assert goal.is_met(board, Snapshot(rle_cells("bo$bo$2o!")))
+    assert not goal.is_met(board, Snapshot(rle_cells("o$2o$o!")))

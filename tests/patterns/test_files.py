@@ -95,7 +95,9 @@ def test_a_file_that_has_gone_is_written_back_by_its_name(tmp_path):
 @given(point_sets, rules, st.sampled_from([PLANE, Grid(50, 45)]), st.integers(0, 10**30))
 def test_world_text_holds_everything(points, rule, grid, generation):
     pattern = Pattern(CellSet.from_points(points), rule, grid, generation, "Zoë", ("word " * 30 + "end",))
-    assert parse_pattern(world_text(pattern)[1].encode(), "it").placed_on(grid) == pattern.placed_on(grid)
+    assert parse_pattern(world_text(pattern)[1].encode(), "it").snapshot(grid=grid) == pattern.snapshot(
+        grid=grid
+    )
 
 
 @pytest.mark.parametrize("limit", ["MOST_CELLS", "MOST_BLOCKS", "LONGEST_RUN", "FARTHEST_IN_FILE"])

@@ -12,7 +12,7 @@ from game.picture.palette import NIGHT, OLDEST
 
 
 def world(rule, cells):
-    return parse_pattern(f"x = 3, y = 3, rule = {rule}\n{cells}".encode(), "it")
+    return parse_pattern(f"x = 3, y = 3, rule = {rule}\n{cells}".encode(), "it").snapshot()
 
 
 def frames_of(path):

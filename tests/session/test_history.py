@@ -12,6 +12,7 @@ from game.rules.life import HIGHLIFE, LIFE
 from game.session import timekeeper
 from game.session.pace import LAST_GENERATION
 from game.session.session import Session
+from game.storage.document import Document
 from tests import reference
 
 GRID = Grid(16, 12)
@@ -166,8 +167,8 @@ def test_an_edit_after_an_undo_ends_the_redo(session):
 
 
 def test_saving_under_a_name_leaves_earlier_worlds_their_own(session):
-    session.load(random_start(LIFE, GRID, seed=1), Path("first.rle"))
-    session.load(random_start(LIFE, GRID, seed=2), Path("second.rle"))
+    session.load(random_start(LIFE, GRID, seed=1), Document(Path("first.rle")))
+    session.load(random_start(LIFE, GRID, seed=2), Document(Path("second.rle")))
     session.history.rename(session.document, session.document._replace(path=Path("third.rle")))
     assert session.document.path.name == "third.rle"
     session.undo()

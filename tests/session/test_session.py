@@ -4,15 +4,16 @@ from game.base.grid_sizes import DEFAULT_GRID, grid_across, grid_with_room, next
 from game.cells.cell_set import CellSet
 from game.content.library import find_entry
 from game.engines.factory import make_world
-from game.patterns.pattern import Pattern
 from game.patterns.placing import folded_onto, with_room_for
+from game.patterns.snapshot import Snapshot
 from game.session.opening import Opening, start, welcome
 from game.session.session import Session
+from game.storage.document import Document
 from tests import reference
 
 
 def session_with(*points):
-    return Session(Pattern(CellSet.from_points(points), grid=DEFAULT_GRID))
+    return Session(Snapshot(CellSet.from_points(points), grid=DEFAULT_GRID))
 
 
 def test_shrinking_moves_a_pattern_in_rather_than_cut_it():
@@ -57,7 +58,7 @@ def test_the_welcome_scene_lives_for_ever():
 
 
 def test_a_library_patterns_name_does_not_outlive_it():
-    session = Session(find_entry("Acorn").pattern)
+    session = Session(find_entry("Acorn").pattern.snapshot(), Document(name="Acorn"))
     session.clear()
     assert session.document.name == ""
 
@@ -76,7 +77,7 @@ def test_a_long_thin_grid_halves_without_getting_thinner():
 
 
 def test_a_pattern_given_room_runs_as_on_the_plane():
-    roomy = with_room_for(find_entry("R-pentomino").pattern, 40)
+    roomy = with_room_for(find_entry("R-pentomino").pattern.snapshot(), 40)
     world = make_world(roomy)
     world.step(40)
     assert world.cells().points() == reference.run(roomy.cells.points(), world.rule, 40)

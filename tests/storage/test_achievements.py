@@ -1,17 +1,15 @@
 import shutil
-from types import SimpleNamespace
 
 import pytest
 
 from game.base.errors import LifeglowError
 from game.modes.activities import challenges
-from game.modes.challenges.judging import Verdict
 from game.storage.achievements import (
     Achievements,
     Best,
     read_achievements,
     record_lesson,
-    record_verdict,
+    record_win,
     reset_achievements,
 )
 from tests.release import FIRST
@@ -23,7 +21,7 @@ def test_version_1_is_read_added_to_and_reset(home):
     assert read_achievements() == Achievements()
     home.mkdir()
     shutil.copy(SAMPLE, home / "progress.json")
-    record_lesson(SimpleNamespace(id="gliders"))
+    record_lesson("gliders")
     assert read_achievements() == Achievements({"neighbours", "gliders"}, {"stand-still": Best(2, 5)})
     reset_achievements()
     assert read_achievements() == Achievements()
@@ -40,7 +38,7 @@ def test_version_1_is_read_added_to_and_reset(home):
 def test_only_a_better_win_is_kept(name, results, best):
     challenge = next(each for each in challenges() if each.id == name)
     for stars, score in results:
-        record_verdict(challenge, Verdict(stars, score, "", 1))
+        record_win(name, Best(stars, score), challenge.aim.sign)
     assert read_achievements().best.get(name) == best
 
 

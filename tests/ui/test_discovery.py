@@ -5,6 +5,7 @@ from game.base.grid import PLANE
 from game.content.library import find_entry
 from game.rules.life import LIFE
 from game.storage.collection import collected
+from game.storage.document import Document
 from game.ui.discovery import soup_search
 from tests.release import FIRST
 
@@ -61,7 +62,7 @@ def test_settling_is_told_when_it_happens_and_fills_the_collection(player):
 
 
 def test_the_census_runs_on_and_a_row_lights_its_objects(player):
-    player.game.begin(find_entry("R-pentomino").pattern)
+    player.game.begin(find_entry("R-pentomino").pattern.snapshot(), Document(name="R-pentomino"))
     player.press("N")
     arrive(player)
     assert player.world.generation == 1103

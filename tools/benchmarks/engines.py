@@ -16,6 +16,7 @@ from game.cells.soup import soup
 from game.engines.bounded.world import BoundedWorld
 from game.patterns.files import write_pattern
 from game.patterns.pattern import Pattern
+from game.patterns.snapshot import Snapshot
 from game.rules.circuit import Op
 from game.rules.families.totalistic import TotalisticRule
 from game.rules.life import HIGHLIFE, LIFE
@@ -31,13 +32,13 @@ def measure() -> Iterator[Figure]:
     with TemporaryDirectory() as folder:
         path = Path(folder, "soup.rle")
         for side, generations in GENERATIONS_BY_SIDE.items():
-            pattern = Pattern(soup(Box.centred(side, side), 0.25, seed=1), LIFE, Grid(side, side))
-            write_pattern(path, pattern)
+            pattern = Snapshot(soup(Box.centred(side, side), 0.25, seed=1), LIFE, Grid(side, side))
+            write_pattern(path, Pattern.of(pattern))
             yield _against_golly(pattern, path, side, generations)
             yield from (_against_life(pattern, rule, side, generations // 2) for rule in rules)
 
 
-def _against_golly(pattern: Pattern, path: Path, side: int, generations: int) -> Figure:
+def _against_golly(pattern: Snapshot, path: Path, side: int, generations: int) -> Figure:
     ours, theirs = beside_golly(partial(_stepping, pattern, LIFE, generations), path, generations)
     return Figure(
         f"25% soup on a {side}² torus, speed against QuickLife",
@@ -49,7 +50,7 @@ def _against_golly(pattern: Pattern, path: Path, side: int, generations: int) ->
     )
 
 
-def _against_life(pattern: Pattern, rule: Rule, side: int, generations: int) -> Figure:
+def _against_life(pattern: Snapshot, rule: Rule, side: int, generations: int) -> Figure:
     other, life = best_of(*(partial(_stepping, pattern, each, generations) for each in (rule, LIFE)))
     return Figure(
         f"{rule} at {side}², time against Life",
@@ -76,8 +77,7 @@ def best_of(*timers: Callable[[], float]) -> list[float]:
     return [min(times) for times in zip(*rounds, strict=True)]
 
 
-def _stepping(pattern: Pattern, rule: Rule, generations: int) -> float:
-    assert pattern.grid is not None
+def _stepping(pattern: Snapshot, rule: Rule, generations: int) -> float:
     return seconds_of(partial(BoundedWorld(rule, pattern.grid, pattern.cells).step, generations))
 
 

@@ -10,6 +10,7 @@ from game.content.library import find_entry
 from game.engines.factory import make_world
 from game.patterns.files import write_pattern
 from game.patterns.pattern import Pattern
+from game.patterns.snapshot import Snapshot
 from tools.benchmarks.engines import beside_golly, seconds_of
 from tools.benchmarks.report import Figure
 
@@ -23,13 +24,13 @@ def measure() -> Iterator[Figure]:
         for name, power in POWERS.items():
             entry = find_entry(name)
             assert entry is not None
-            pattern = Pattern(entry.cells, entry.rule)
-            write_pattern(path, pattern)
+            pattern = Snapshot(entry.cells, entry.rule)
+            write_pattern(path, Pattern.of(pattern))
             yield _against_golly(name, pattern, path, power)
             yield _overrun(name, pattern, power)
 
 
-def _against_golly(name: str, pattern: Pattern, path: Path, power: int) -> Figure:
+def _against_golly(name: str, pattern: Snapshot, path: Path, power: int) -> Figure:
     ours, theirs = beside_golly(
         lambda: seconds_of(partial(make_world(pattern).step, 1 << power)), path, 1 << power, "HashLife"
     )
@@ -42,7 +43,7 @@ def _against_golly(name: str, pattern: Pattern, path: Path, power: int) -> Figur
     )
 
 
-def _overrun(name: str, pattern: Pattern, power: int) -> Figure:
+def _overrun(name: str, pattern: Snapshot, power: int) -> Figure:
     world, overruns = make_world(pattern), []
     while left := (1 << power) - world.generation:
         deadline = perf_counter() + FRAME_SHARE

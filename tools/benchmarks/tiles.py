@@ -12,6 +12,7 @@ from game.cells.soup import soup
 from game.engines.factory import make_world
 from game.patterns.files import write_pattern
 from game.patterns.pattern import Pattern
+from game.patterns.snapshot import Snapshot
 from game.rules.life import LIFE
 from tools.benchmarks.engines import beside_golly, seconds_of
 from tools.benchmarks.report import Figure
@@ -37,4 +38,4 @@ def measure() -> Iterator[Figure]:
 
 
 def _stepping(cells: CellSet, generations: int) -> float:
-    return seconds_of(partial(make_world(Pattern(cells, LIFE, PLANE)).step, generations))
+    return seconds_of(partial(make_world(Snapshot(cells)).step, generations))

@@ -14,7 +14,7 @@ from game.cells.cell_set import CellSet
 from game.content.library import LibraryEntry
 from game.engines.factory import make_world
 from game.patterns.apgcode import apgcode
-from game.patterns.pattern import Pattern
+from game.patterns.snapshot import Snapshot
 from game.rules.abilities import always_spreads, fits_plane, refuse, why_not_identify
 from game.rules.rule import Rule
 
@@ -39,7 +39,7 @@ def identify(cells: CellSet, rule: Rule, progress: Progress = unreported) -> Ide
     found = _tried(observation)
     if found is None and fits_plane(rule):
         found = _long_run(
-            Pattern(cells.centred_on(), rule, PLANE),
+            Snapshot(cells.centred_on(), rule, PLANE),
             observation.generation,
             lambda share: progress((1 + share) / 2),
         )
@@ -86,7 +86,7 @@ def _repeating(observation: Observation, first: int) -> Identity:
     return Identity(kind, period, dx, dy, code, looked=now)
 
 
-def _long_run(pattern: Pattern, looked: int, progress: Progress) -> Identity:
+def _long_run(pattern: Snapshot, looked: int, progress: Progress) -> Identity:
     """For what outlasts the observation, most often by sending out ships."""
     settling, world = Settling(pattern), make_world(pattern)
     populations, work = [world.population], 0

@@ -9,9 +9,8 @@ from game.analysis.patch import Patch, evolution
 from game.base.geometry import Bitmap, Box, Point
 from game.base.grid import Edge
 from game.cells.cell_set import CellSet
-from game.patterns.pattern import Pattern
+from game.patterns.snapshot import Snapshot
 from game.rules.abilities import why_not_identify
-from game.rules.life import LIFE
 from game.rules.rule import Rule
 
 _REACH = 64  # squares looked at on each side of the point
@@ -24,9 +23,9 @@ _SPARK_REACH = 6
 _MOST_HOSTS = 3
 
 
-def object_at(world: Pattern, point: Point) -> CellSet | None:
+def object_at(world: Snapshot, point: Point) -> CellSet | None:
     """In the world's coordinates, but carried on past a wrapping edge so that it is in one piece."""
-    rule = world.rule or LIFE
+    rule = world.rule
     if why_not_identify(rule):
         return None
     near = _surroundings(world, point)
@@ -61,9 +60,9 @@ def _whole(clump: set[Point], near: Patch, rule: Rule) -> set[Point]:
     return flood(own or clump, set(live), 2)
 
 
-def _surroundings(world: Pattern, point: Point) -> Patch:
+def _surroundings(world: Snapshot, point: Point) -> Patch:
     """With the point at (0, 0). No square of a wrapping grid appears twice."""
-    room = world.grid.box if world.grid and world.grid.edge is Edge.WRAPS else None
+    room = world.grid.box if world.grid.edge is Edge.WRAPS else None
     side = 2 * _REACH + 1
     view = Box.centred(min(side, room.width), min(side, room.height)) if room else Box.centred(side, side)
     box = view.moved(*point)

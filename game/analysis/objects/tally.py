@@ -15,11 +15,9 @@ from game.base.geometry import Point
 from game.base.grid import PLANE, Grid
 from game.base.progress import Progress, Pulse, unreported
 from game.cells.cell_set import CellSet
-from game.engines.factory import make_world
 from game.patterns.apgcode import apgcode
-from game.patterns.pattern import Pattern
+from game.patterns.snapshot import Snapshot
 from game.rules.abilities import refuse, why_not_census
-from game.rules.life import LIFE
 from game.rules.rule import Rule
 
 MOST_CELLS = 200_000
@@ -35,12 +33,12 @@ class Tally:
     cells: CellSet
 
 
-def objects_now(pattern: Pattern, progress: Progress = unreported) -> list[Tally]:
+def objects_now(world: Snapshot, progress: Progress = unreported) -> list[Tally]:
     """The objects that would repeat on their own, commonest first."""
-    rule, grid = pattern.rule or LIFE, pattern.grid or PLANE
+    rule, grid = world.rule, world.grid
     refuse(why_not_census(rule))
-    check_size(pattern.cells)
-    points = make_world(pattern).cells().points()
+    check_size(world.cells)
+    points = world.cells.points()
     bodies = repeating_bodies(points, rule, grid, lambda: progress(0.3))
     return tallies(bodies, rule, grid, lambda: progress(0.8))
 

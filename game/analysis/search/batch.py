@@ -16,7 +16,7 @@ from game.cells.cell_set import CellSet
 from game.cells.soup import soup
 from game.engines.tiles.world import TileWorld
 from game.engines.world import run_to
-from game.patterns.pattern import Pattern
+from game.patterns.snapshot import Snapshot
 from game.rules.rule import Rule
 
 # A soup's seed, and how many it leaves of each apgcode; None if it did not settle.
@@ -33,8 +33,8 @@ _LAG = 24  # the usual ash has the population that it had so long before
 _LOOKS_BETWEEN_TRIES = 8  # for ash with any other period
 
 
-def soup_of(seed: int, rule: Rule) -> Pattern:
-    return Pattern(_soup_cells(seed), rule, PLANE, name=f"Soup {seed}")
+def soup_of(seed: int, rule: Rule) -> Snapshot:
+    return Snapshot(_soup_cells(seed), rule)
 
 
 def _soup_cells(seed: int) -> CellSet:

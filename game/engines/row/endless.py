@@ -8,26 +8,26 @@ from game.base.geometry import Box
 from game.base.grid import LARGEST_SIDE, PLANE
 from game.engines.row.world import RowWorld
 from game.engines.world import World
-from game.patterns.pattern import Pattern
-from game.rules.rule import Rule
+from game.patterns.snapshot import Snapshot
 
 WIDEST_ROW = 250_000
 MOST_HISTORY = LARGEST_SIDE**2  # squares
 
 
 def run_endless_row(
-    pattern: Pattern, rule: Rule, generations: int, advance: Callable[[World, int], None]
-) -> Pattern:
-    """The pattern after `advance` has stepped it in room so wide that no edge is ever met."""
+    start: Snapshot, generations: int, advance: Callable[[World, int], None], warn: Callable[[str], None]
+) -> Snapshot:
+    """The world after `advance` has stepped it in room so wide that no edge is ever met."""
+    rule = start.rule
     if rule.fills_empty_space:
         raise LifeglowError(
             f"{rule} brings empty squares to life, so it would fill an endless row. "
             "Give it a ring, such as --grid 64x36."
         )
-    bounds = pattern.cells.bounds
+    bounds = start.cells.bounds
     if bounds is None:
-        return replace(pattern, generation=pattern.generation + generations)
-    width, bottom = bounds.width + 2 * generations, pattern.newest_row + 1
+        return replace(start, generation=start.generation + generations)
+    width, bottom = bounds.width + 2 * generations, start.newest_row + 1
     if width > WIDEST_ROW:
         raise LifeglowError(
             f"The row could grow to {width:,} squares, and the limit is {WIDEST_ROW:,}. "
@@ -36,14 +36,14 @@ def run_endless_row(
     whole_height = bottom - bounds.y + generations
     height = min(whole_height, MOST_HISTORY // max(width, 256))
     room = Box(bounds.x - generations, bottom - height, width, height)
-    world = RowWorld(rule, PLANE, pattern.cells, pattern.generation, room)
+    world = RowWorld(rule, PLANE, start.cells, start.generation, room)
     advance(world, generations)
     cells = world.cells()
-    cut = [f"The history is too large to keep whole. Only its newest {height:,} rows were kept."]
+    if height < whole_height:
+        warn(f"The history is too large to keep whole. Only its newest {height:,} rows were kept.")
     return replace(
-        pattern,
+        start,
         cells=cells.moved(0, generations),
         generation=world.generation,
         empty_rows_below=bottom - cells.bounds.bottom if cells.bounds else 0,
-        warnings=(*pattern.warnings, *(cut if height < whole_height else [])),
     )

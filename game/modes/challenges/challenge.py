@@ -13,8 +13,7 @@ from game.cells.cell_set import NO_CELLS, CellSet
 from game.content.pieces import read_piece, read_scene
 from game.content.toml_table import TomlTable
 from game.modes.challenges.trials import KINDS, KINDS_WITH_PERIOD, KINDS_WITH_TARGET, Trial
-from game.patterns.pattern import Pattern
-from game.rules.life import LIFE
+from game.patterns.snapshot import Snapshot
 from game.rules.parse import parse_rule
 
 LARGEST_SIDE = 256
@@ -50,9 +49,9 @@ class Challenge:
     title: str
     summary: str
     goal: str
-    start: Pattern
+    start: Snapshot
     board: Box  # the whole grid
-    picture: Pattern
+    picture: Snapshot
     area: Box | None  # where the player may draw; None where the rule changes instead
     budget: int
     target: CellSet | None
@@ -61,8 +60,8 @@ class Challenge:
     trial: Trial
     aim: Aim
     thresholds: tuple[int, ...]  # the scores that earn one, two and three stars
-    solution: Pattern
-    wrong: Pattern
+    solution: Snapshot
+    wrong: Snapshot
 
     @property
     def changes_rule(self) -> bool:
@@ -93,10 +92,10 @@ class Challenge:
 
 def read_challenge(table: TomlTable, id: str) -> Challenge:
     start = read_scene(table)
-    board = start.grid.box if start.grid else None
+    board = start.grid.box
     if board is None or max(board.width, board.height) > LARGEST_SIDE:
         raise table.error(f"a challenge needs a grid of at most {LARGEST_SIDE} squares a side.", "grid")
-    if (start.rule or LIFE).is_one_dimensional:
+    if start.rule.is_one_dimensional:
         raise table.error("a challenge needs a rule of births and survivals.", "rule")
     area = None if table.flag("changes_rule") else table.box("area")
     if area and not board.covers(area):
@@ -150,7 +149,7 @@ def _read_cells(table: TomlTable, key: str, board: Box) -> CellSet:
     return cells
 
 
-def _read_answer(table: TomlTable, key: str, start: Pattern, board: Box, area: Box | None) -> Pattern:
+def _read_answer(table: TomlTable, key: str, start: Snapshot, board: Box, area: Box | None) -> Snapshot:
     """Another rule, or the squares to change."""
     if area is None:
         return replace(start, rule=table.parsed(key, parse_rule))

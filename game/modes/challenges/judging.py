@@ -11,8 +11,7 @@ from game.engines.factory import make_world
 from game.engines.world import World
 from game.modes.challenges.challenge import Challenge, Measure
 from game.modes.challenges.trials import KINDS, Boards
-from game.patterns.pattern import Pattern
-from game.rules.life import LIFE
+from game.patterns.snapshot import Snapshot
 
 
 class Verdict(NamedTuple):
@@ -22,12 +21,12 @@ class Verdict(NamedTuple):
     generation: int  # where the board shows the outcome; at least 1
 
 
-def squares_used(challenge: Challenge, attempt: Pattern) -> int:
+def squares_used(challenge: Challenge, attempt: Snapshot) -> int:
     """The squares added to the start, and those taken from it."""
     return (attempt.cells ^ challenge.start.cells).inside(challenge.board).population
 
 
-def judge(challenge: Challenge, attempt: Pattern, progress: Progress = unreported) -> Verdict:
+def judge(challenge: Challenge, attempt: Snapshot, progress: Progress = unreported) -> Verdict:
     if foul := _foul(challenge, attempt):
         return Verdict(0, 0, foul, 1)
     world = make_world(replace(attempt, generation=0))
@@ -50,13 +49,13 @@ def judge(challenge: Challenge, attempt: Pattern, progress: Progress = unreporte
     return Verdict(stars, score, words, max(1, step))
 
 
-def _foul(challenge: Challenge, attempt: Pattern) -> str | None:
+def _foul(challenge: Challenge, attempt: Snapshot) -> str | None:
     start, area, used = challenge.start, challenge.area, squares_used(challenge, attempt)
     if attempt.grid != start.grid:
         return f"This challenge is played on the grid {start.grid}."
     if attempt.rule != start.rule and not challenge.changes_rule:
         return f"This challenge is played under the rule {start.rule}."
-    if (attempt.rule or LIFE).is_one_dimensional:
+    if attempt.rule.is_one_dimensional:
         return "This challenge needs a rule of births and survivals, not a one-dimensional one."
     if area is None:
         return "Only the rule may change here, not the squares." if used else None
@@ -69,11 +68,9 @@ def _foul(challenge: Challenge, attempt: Pattern) -> str | None:
     return None
 
 
-def switches_changed(challenge: Challenge, attempt: Pattern) -> int:
+def switches_changed(challenge: Challenge, attempt: Snapshot) -> int:
     """The switches turned on or off. A rule of another family has none in common."""
-    before, after = (
-        {s.name: s.is_on for s in (each.rule or LIFE).switches()} for each in (challenge.start, attempt)
-    )
+    before, after = ({s.name: s.is_on for s in each.rule.switches()} for each in (challenge.start, attempt))
     return sum(is_on != after.get(name, is_on) for name, is_on in before.items())
 
 

@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from game.base.geometry import Box, Point
-from game.base.grid import PLANE, Edge
+from game.base.grid import Edge
 from game.base.orientation import ORIENTATIONS
 from game.cells.cell_set import CellSet
 from game.cells.quadtree.tree import FARTHEST_WRITTEN_OUT
 from game.content.pieces import read_piece
 from game.content.toml_table import TomlTable
 from game.engines.factory import make_world
-from game.patterns.pattern import Pattern
+from game.patterns.snapshot import Snapshot
 from game.rules.parse import parse_rule
 from game.rules.rule import Rule
 
@@ -33,14 +33,14 @@ class DrawShape:
 
     cells: CellSet
 
-    def is_met(self, start: Pattern, now: Pattern) -> bool:
+    def is_met(self, start: Snapshot, now: Snapshot) -> bool:
         drawn, wanted = now.cells.bounds, self.cells.bounds
         if not drawn or not wanted or sorted(drawn[2:]) != sorted(wanted[2:]):
             return False
         mine, shape = now.cells.read(drawn), self.cells.read(wanted)
         return any(np.array_equal(mine, way.of_bitmap(shape)) for way in ORIENTATIONS)
 
-    def solved(self, start: Pattern) -> Pattern:
+    def solved(self, start: Snapshot) -> Snapshot:
         return replace(start, cells=self.cells)
 
 
@@ -50,10 +50,10 @@ class Click:
 
     squares: frozenset[Point]
 
-    def is_met(self, start: Pattern, now: Pattern) -> bool:
+    def is_met(self, start: Snapshot, now: Snapshot) -> bool:
         return (start.cells ^ now.cells).points() == self.squares
 
-    def solved(self, start: Pattern) -> Pattern:
+    def solved(self, start: Snapshot) -> Snapshot:
         return replace(start, cells=start.cells ^ CellSet.from_points(self.squares))
 
 
@@ -61,11 +61,11 @@ class Click:
 class Touch:
     """Add any one square that touches a live one."""
 
-    def is_met(self, start: Pattern, now: Pattern) -> bool:
+    def is_met(self, start: Snapshot, now: Snapshot) -> bool:
         changed = (start.cells ^ now.cells).points()
         return len(changed) == 1 and changed <= touching(start)
 
-    def solved(self, start: Pattern) -> Pattern:
+    def solved(self, start: Snapshot) -> Snapshot:
         return Click(frozenset(sorted(touching(start))[:1])).solved(start)
 
 
@@ -75,14 +75,14 @@ class DrawStill:
 
     example: CellSet
 
-    def is_met(self, start: Pattern, now: Pattern) -> bool:
+    def is_met(self, start: Snapshot, now: Snapshot) -> bool:
         if now.population < self.example.population:
             return False
         world = make_world(now)
         world.step()
         return world.cells() == now.cells
 
-    def solved(self, start: Pattern) -> Pattern:
+    def solved(self, start: Snapshot) -> Snapshot:
         return replace(start, cells=self.example)
 
 
@@ -101,19 +101,19 @@ Goal = Reach | UseRule | GoEndless | Drawing
 _KEYS = ("generation", "shape", "click", "touch", "still", "rule", "edge")
 
 
-def touching(pattern: Pattern) -> set[Point]:
+def touching(pattern: Snapshot) -> set[Point]:
     """The empty squares beside a live one."""
-    live, room = pattern.cells.points(), (pattern.grid or PLANE).box
+    live, room = pattern.cells.points(), pattern.grid.box
     around = {(x + dx, y + dy) for x, y in live for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
     return {square for square in around - live if room is None or room.holds(*square)}
 
 
-def is_drawn(goal: Drawing, start: Pattern, now: Pattern) -> bool:
+def is_drawn(goal: Drawing, start: Snapshot, now: Snapshot) -> bool:
     """Whether the player's board meets the goal, under the step's own rule and on its own grid."""
     return _is_small(now) and (now.rule, now.grid) == (start.rule, start.grid) and goal.is_met(start, now)
 
 
-def is_misclicked(goal: Drawing, start: Pattern, now: Pattern) -> bool:
+def is_misclicked(goal: Drawing, start: Snapshot, now: Snapshot) -> bool:
     """Whether a square has been changed that must be changed back before the goal can be met."""
     if not isinstance(goal, Click | Touch):
         return False
@@ -125,7 +125,7 @@ def is_misclicked(goal: Drawing, start: Pattern, now: Pattern) -> bool:
     return len(changed) > 1 or not changed <= touching(start)
 
 
-def _is_small(pattern: Pattern) -> bool:
+def _is_small(pattern: Snapshot) -> bool:
     box = pattern.cells.bounds or Box(0, 0, 1, 1)
     is_near = max(abs(box.x), abs(box.y)) < FARTHEST_WRITTEN_OUT - MOST_DRAWN
     return is_near and max(pattern.cells.population, box.width, box.height) <= MOST_DRAWN

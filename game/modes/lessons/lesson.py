@@ -4,12 +4,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from game.base.geometry import Box
-from game.base.grid import PLANE
 from game.content.pieces import read_scene
 from game.content.toml_table import TomlTable
 from game.engines.factory import make_world, snapshot
 from game.modes.lessons.goals import MOST_DRAWN, Drawing, Goal, Reach, is_drawn, read_goal
-from game.patterns.pattern import Pattern
+from game.patterns.snapshot import Snapshot
 from game.rules.parse import parse_rule
 from game.rules.rule import Rule
 
@@ -26,7 +25,7 @@ class LessonStep:
     goal: Goal | None = None
     options: tuple[str, ...] = ()
     answer: int = 0
-    scene: Pattern | None = None
+    scene: Snapshot | None = None
     speed: int | None = None
     tool: str = ""
     compare: Rule | None = None
@@ -39,10 +38,10 @@ class Lesson:
     title: str
     summary: str
     steps: tuple[LessonStep, ...]
-    pictured: tuple[Pattern, int]  # a scene, and the generation at which it is most telling
+    pictured: tuple[Snapshot, int]  # a scene, and the generation at which it is most telling
 
     @cached_property
-    def picture(self) -> Pattern:
+    def picture(self) -> Snapshot:
         scene, generation = self.pictured
         world = make_world(scene)
         world.step(generation)
@@ -118,10 +117,10 @@ def _check_sequence(steps: tuple[LessonStep, ...], tables: list[TomlTable]) -> N
             board = None
 
 
-def _drawn(goal: Drawing, board: Pattern, table: TomlTable) -> Pattern:
+def _drawn(goal: Drawing, board: Snapshot, table: TomlTable) -> Snapshot:
     if board.cells.population > MOST_DRAWN:
         raise table.error(f"a board to draw on may have at most {MOST_DRAWN} live squares.", "goal")
-    solved, room = goal.solved(board), (board.grid or PLANE).box
+    solved, room = goal.solved(board), board.grid.box
     if room and solved.cells.bounds and not room.covers(solved.cells.bounds):
         raise table.error("this does not fit on the grid.", "goal")
     if is_drawn(goal, board, board):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.base.grid import PLANE
 from game.modes.lessons.goals import Drawing, GoEndless, Reach, UseRule, is_drawn, is_misclicked
 from game.modes.lessons.lesson import Lesson, LessonStep
-from game.patterns.pattern import Pattern
+from game.patterns.snapshot import Snapshot
 from game.session.history import Run
 from game.session.session import Session
 
@@ -30,11 +30,11 @@ class LessonPlay:
         self.prediction: Prediction | None = None  # kept until the reply that settles it has been read
         self._met = self._misclicked = False
         # Where the step begins: a board at generation 0, the run that grew from it, and how far it has gone.
-        self._board: Pattern = session.snapshot()
+        self._board: Snapshot = session.snapshot()
         self._run: Run | None = None
         self._generation = 0
-        self._outcome: tuple[Pattern, Run | None, int] | None = None  # the same, for the next step
-        self._judged: Pattern | None = None
+        self._outcome: tuple[Snapshot, Run | None, int] | None = None  # the same, for the next step
+        self._judged: Snapshot | None = None
         self.retry()
 
     @property

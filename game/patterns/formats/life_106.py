@@ -6,7 +6,6 @@ from collections.abc import Iterator
 import numpy as np
 
 from game.base.errors import LifeglowError, quoted
-from game.base.grid import PLANE
 from game.cells.blocks import Blocks
 from game.patterns.formats import runs
 from game.patterns.formats.life_notes import HEADER, LifeNotes
@@ -48,7 +47,7 @@ def read_life_106(text: str) -> Pattern:
 
 
 def write_life_106(pattern: Pattern) -> str:
-    cells = pattern.placed_on(pattern.grid or PLANE).cells
+    cells = pattern.snapshot().cells
     if cells.population > MOST_POINTS:
         raise LifeglowError(
             f"A .lif file has a line for each live square, up to {MOST_POINTS:,}. Save it as .rle or .mc."

@@ -4,7 +4,6 @@ import re
 from dataclasses import dataclass, field
 
 from game.base.errors import LifeglowError, quoted
-from game.base.grid import PLANE
 from game.cells.cell_set import CellSet
 from game.cells.quadtree.conversion import leaf_blocks
 from game.cells.quadtree.nodes import (
@@ -61,12 +60,12 @@ def read_macrocell(text: str) -> Pattern:
 
 
 def write_macrocell(pattern: Pattern) -> str:
-    grid = pattern.grid or PLANE
-    lines = ["[M2] (Lifeglow)", f"#R {write_rule_field(pattern.rule or LIFE, grid)}"]
+    placed = pattern.snapshot()
+    lines = ["[M2] (Lifeglow)", f"#R {write_rule_field(placed.rule, placed.grid)}"]
     if pattern.generation:
         lines.append(f"#G {pattern.generation}")
     lines += note_lines(pattern.name, pattern.comments)
-    lines += _node_lines(_root_of(pattern.placed_on(grid).cells))
+    lines += _node_lines(_root_of(placed.cells))
     if len(lines) > MOST_LINES:
         raise LifeglowError(f"The macrocell file would have more than {MOST_LINES:,} lines. Save it as RLE.")
     return "\n".join([*lines, ""])

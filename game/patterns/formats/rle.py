@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from game.base.errors import LifeglowError, quoted
 from game.base.geometry import Box, Point
-from game.base.grid import PLANE, Grid
+from game.base.grid import Grid
 from game.cells.cell_set import CellSet
 from game.patterns.formats import runs
 from game.patterns.formats.golly_rule import BLOCKED_BIRTHS, RuleField, read_rule_field, write_rule_field
@@ -23,7 +23,6 @@ from game.patterns.formats.lines import (
     refusal_at,
 )
 from game.patterns.pattern import Pattern
-from game.rules.life import LIFE
 
 _HEADER_LINE = re.compile(r"^[^\S\n]*[xX][^\S\n]*=.*", re.MULTILINE)
 _HEADER = re.compile(r"x ?= ?([0-9]{1,19})[ ,;]*y ?= ?([0-9]{1,19})[ ,;]*(?:rule ?=(.*))?", re.IGNORECASE)
@@ -109,19 +108,14 @@ def rle_cells(body: str) -> CellSet:
 
 
 def write_rle(pattern: Pattern, comment_length: int = runs.LINE_LENGTH) -> str:
-    grid = pattern.grid or PLANE
-    placed = pattern.placed_on(grid)
+    placed = pattern.snapshot()
     cells = runs.readable_blocks(placed.cells)
     box = cells.bounds or Box(0, 0, 0, 0)
     # A history's box reaches down to its newest row, even if that is empty.
-    height = (
-        placed.newest_row + 1 - box.y
-        if cells.bounds and (placed.rule or LIFE).is_one_dimensional
-        else box.height
-    )
+    height = placed.newest_row + 1 - box.y if cells.bounds and placed.rule.is_one_dimensional else box.height
     lines = [f"#CXRLE Pos={box.x},{box.y} Gen={pattern.generation}"]
     lines += note_lines(pattern.name, pattern.comments, comment_length)
-    lines.append(f"x = {box.width}, y = {height}, rule = {write_rule_field(pattern.rule or LIFE, grid)}")
+    lines.append(f"x = {box.width}, y = {height}, rule = {write_rule_field(placed.rule, placed.grid)}")
     return "\n".join([*lines, *runs.encode(cells, box), ""])
 
 
@@ -218,7 +212,8 @@ def _letters(text: str, spans: list[Span], has_history: bool) -> Iterator[bytes]
 
 def _empty_rows_below(notes: _Notes, bounds: Box | None) -> int:
     """Only a saved one-dimensional world is taken at its header's word: a typed header is often too large."""
-    if (notes.rule_field.rule or LIFE).is_one_dimensional and notes.position and notes.size and bounds:
+    rule = notes.rule_field.rule
+    if rule and rule.is_one_dimensional and notes.position and notes.size and bounds:
         return max(0, min(notes.size[1], runs.FARTHEST_IN_FILE) - bounds.bottom)
     return 0
 

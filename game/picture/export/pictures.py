@@ -1,7 +1,6 @@
 """Pictures of a pattern in the game's colours: a PNG, or a GIF that loops."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -12,12 +11,11 @@ from game.base.grid import LARGEST_SIDE, PLANE, Edge, Grid
 from game.base.progress import Progress, unreported
 from game.engines.factory import make_world
 from game.engines.world import World, run_to
-from game.patterns.pattern import Pattern
+from game.patterns.snapshot import Snapshot
 from game.picture.export.view import ExportView, paint_shades
 from game.picture.painter import Pixels
 from game.picture.palette import OLDEST_AGE
-from game.rules.abilities import why_not_on_plane
-from game.rules.life import LIFE
+from game.rules.abilities import fits_plane
 
 MOST_FRAMES = 600
 LONGEST_LOOP = 10_000  # generations searched for a return to the start
@@ -29,20 +27,20 @@ _TURN = 0.1  # seconds between reports of progress
 
 
 def export_png(
-    path: Path, pattern: Pattern, generations: int = 0, box: Box | None = None, shades: Bitmap | None = None
+    path: Path, start: Snapshot, generations: int = 0, box: Box | None = None, shades: Bitmap | None = None
 ) -> None:
     """The pattern after so many generations, or else the shades that are given."""
     from game.picture.export.gif import image_of
 
     check_writable(path)
-    pixels = _still(_settled(pattern), generations, box) if shades is None else paint_shades(shades)
+    pixels = _still(start, generations, box) if shades is None else paint_shades(shades)
     with replacing(path) as file:
         image_of(pixels).save(file, "PNG")
 
 
 def export_gif(
     path: Path,
-    pattern: Pattern,
+    start: Snapshot,
     generations: int,
     speed: float = 12,
     box: Box | None = None,
@@ -52,11 +50,10 @@ def export_gif(
     from game.picture.export.gif import write_gif
 
     check_writable(path)
-    pattern = _settled(pattern)
     if generations:
-        staged, box = _staged(pattern, generations, box)
+        staged, box = _staged(start, generations, box)
         period, reach = _survey(staged, generations, lambda share: progress(share * _SURVEY_SHARE))
-        view = ExportView(box or _frame(pattern, reach))
+        view = ExportView(box or _frame(start, reach))
         frames = _frames(
             make_world(staged),
             view,
@@ -65,61 +62,57 @@ def export_gif(
             lambda share: progress(_SURVEY_SHARE + share * (1 - _SURVEY_SHARE)),
         )
     else:
-        view = ExportView(box or _frame(pattern, pattern.cells.bounds))
-        frames = iter([_still(pattern, 0, box)])
+        view = ExportView(box or _frame(start, start.cells.bounds))
+        frames = iter([_still(start, 0, box)])
     with replacing(path) as file:
         # A GIF counts in hundredths of a second, and browsers slow down anything under two.
         write_gif(file, frames, view.sample(), 10 * max(2, round(100 / speed)))
         progress(1.0)
 
 
-def can_animate(pattern: Pattern, generations: int) -> bool:
+def can_animate(start: Snapshot, generations: int) -> bool:
     """Whether the pattern has a grid, or can be run that far on the plane."""
-    if pattern.grid not in (None, PLANE):
+    if start.grid.box:
         return True
-    if not (pattern.rule or LIFE).is_one_dimensional:
-        return why_not_on_plane(pattern.rule or LIFE) is None
-    room = _room_for_line(pattern, generations)
-    return not (pattern.rule or LIFE).fills_empty_space and max(room.width, room.height) <= LARGEST_SIDE
+    if not start.rule.is_one_dimensional:
+        return fits_plane(start.rule)
+    room = _room_for_line(start, generations)
+    return not start.rule.fills_empty_space and max(room.width, room.height) <= LARGEST_SIDE
 
 
-def _settled(pattern: Pattern) -> Pattern:
-    return replace(pattern, rule=pattern.rule or LIFE).placed_on(pattern.grid or PLANE)
-
-
-def _room_for_line(pattern: Pattern, generations: int) -> Box:
-    bounds = pattern.cells.bounds or Box(0, 0, 1, 1)
+def _room_for_line(start: Snapshot, generations: int) -> Box:
+    bounds = start.cells.bounds or Box(0, 0, 1, 1)
     room = bounds.grown(generations + _MARGIN)
-    height = pattern.newest_row + 1 - bounds.y + generations + _MARGIN
-    return Box(room.x, pattern.newest_row + 1 - height, room.width, height)
+    height = start.newest_row + 1 - bounds.y + generations + _MARGIN
+    return Box(room.x, start.newest_row + 1 - height, room.width, height)
 
 
-def _staged(pattern: Pattern, generations: int, box: Box | None) -> tuple[Pattern, Box | None]:
+def _staged(start: Snapshot, generations: int, box: Box | None) -> tuple[Snapshot, Box | None]:
     """A row on the plane goes between walls that it cannot reach, and the box moves with it."""
-    if pattern.grid != PLANE or not (pattern.rule or LIFE).is_one_dimensional:
-        return pattern, box
-    if not can_animate(pattern, generations):
+    if start.grid != PLANE or not start.rule.is_one_dimensional:
+        return start, box
+    if not can_animate(start, generations):
         raise LifeglowError(
             "This pattern cannot be run that far on the plane. Give it a grid, such as 64x36."
         )
-    room = _room_for_line(pattern, generations)
+    room = _room_for_line(start, generations)
     dx, dy = -room.centre[0], -room.centre[1]
     grid = Grid(room.width, room.height, Edge.WALLS)
-    staged = Pattern(pattern.cells.moved(dx, dy), pattern.rule, grid, pattern.generation)
+    staged = Snapshot(start.cells.moved(dx, dy), start.rule, grid, start.generation)
     return staged, box and box.moved(dx, dy)
 
 
-def _frame(pattern: Pattern, reach: Box | None) -> Box:
-    return (pattern.grid or PLANE).box or (reach or Box.centred(12, 12)).grown(_MARGIN)
+def _frame(start: Snapshot, reach: Box | None) -> Box:
+    return start.grid.box or (reach or Box.centred(12, 12)).grown(_MARGIN)
 
 
-def _still(pattern: Pattern, generations: int, box: Box | None) -> Pixels:
-    if pattern.grid == PLANE and not generations:
-        return ExportView(box or _frame(pattern, pattern.cells.bounds)).of_cells(pattern.cells)
-    staged, box = _staged(pattern, generations, box)
+def _still(start: Snapshot, generations: int, box: Box | None) -> Pixels:
+    if start.grid == PLANE and not generations:
+        return ExportView(box or _frame(start, start.cells.bounds)).of_cells(start.cells)
+    staged, box = _staged(start, generations, box)
     if box is None:
-        reach = _survey(staged, generations, unreported)[1] if pattern.grid == PLANE else None
-        box = _frame(pattern, reach)
+        reach = _survey(staged, generations, unreported)[1] if start.grid == PLANE else None
+        box = _frame(start, reach)
     world, view = make_world(staged), ExportView(box)
     _age(world, view, generations)
     return view.of_world(world)
@@ -136,18 +129,18 @@ def _age(world: World, view: ExportView, generations: int) -> None:
         view.see(world)
 
 
-def _survey(pattern: Pattern, generations: int, progress: Progress) -> tuple[int | None, Box | None]:
+def _survey(start: Snapshot, generations: int, progress: Progress) -> tuple[int | None, Box | None]:
     """The generations until the world is first as it began, if that is soon, and the box that it covers."""
-    world, is_endless = make_world(pattern), pattern.grid == PLANE
-    start, population, bounds = world.cells(), world.population, world.bounds()
+    world, is_endless = make_world(start), start.grid == PLANE
+    first, population, bounds = world.cells(), world.population, world.bounds()
     searched = min(generations, LONGEST_LOOP_ON_PLANE if is_endless else LONGEST_LOOP)
     later = [moment for moment in _moments(generations) if moment > searched] if is_endless else []
     reach, stops = bounds, [*range(1, searched + 1), *later]
     for done, moment in enumerate(stops):
-        run_to(world, pattern.generation + moment, partial(progress, done / len(stops)), _TURN)
+        run_to(world, start.generation + moment, partial(progress, done / len(stops)), _TURN)
         now = world.bounds()
         is_alike = moment <= searched and (now, world.population) == (bounds, population)
-        if is_alike and world.cells() == start:
+        if is_alike and world.cells() == first:
             return moment, reach
         reach = reach.union(now) if reach and now else reach or now
     return None, reach
@@ -168,13 +161,13 @@ def _frames(
     else:
         moments = _moments(generations)
         view.see(world, older=False)
-    start = world.generation
+    first = world.generation
 
     def pulse() -> None:
-        progress((world.generation - start) / moments[-1])
+        progress((world.generation - first) / moments[-1])
 
     for moment in moments:
-        run_to(world, start + moment, pulse, _TURN)
+        run_to(world, first + moment, pulse, _TURN)
         if moment:
             view.see(world)
         yield view.of_world(world)

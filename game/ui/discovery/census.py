@@ -27,7 +27,7 @@ def begin_census(game: Game) -> None:
     session = game.session
     session.pause()
     session.end_stroke()
-    pattern, moment = session.snapshot(), session.history.now
+    snapshot, moment = session.snapshot(), session.history.now
 
     def show(census: Census) -> None:
         if session.history.now.run is not moment.run:
@@ -35,10 +35,10 @@ def begin_census(game: Game) -> None:
         game.panel = CensusPanel(game, census)
         if session.world.generation != census.generation:
             session.go_to(census.generation)
-        if not (session.document.name or session.document.path):
+        if session.document.is_players_own:
             collect(session.world.rule, [tally.apgcode for tally in census.objects])
 
-    game.jobs.start(Job("Running until it settles", partial(take_census, pattern), show))
+    game.jobs.start(Job("Running until it settles", partial(take_census, snapshot), show))
 
 
 class CensusPanel(Panel):

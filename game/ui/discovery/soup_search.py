@@ -12,6 +12,7 @@ from game.base.progress import Progress
 from game.rules.names import rule_name
 from game.session.jobs import Job
 from game.storage.collection import collect
+from game.storage.document import Document
 from game.ui.dialogs.dialog import Dialog
 from game.ui.discovery.specimens import ROW, draw_specimen
 from game.ui.render.previews import Previews
@@ -140,7 +141,7 @@ class SoupSearch(Dialog):
 
     def _replay(self, find: Find) -> None:
         self.close()
-        self.game.begin(soup_of(find.soup, self.rule))
+        self.game.begin(soup_of(find.soup, self.rule), Document(name=f"Soup {find.soup}"))
         self.game.session.toggle_running()
         self.game.notices.say(
             f"Soup {find.soup} leaves this: {find.name or find.apgcode}. The census (N) shows where."

@@ -10,7 +10,7 @@ from game.analysis.spacetime import ROWS, Spacetime, spacetime
 from game.base.counts import counted
 from game.base.grid import PLANE
 from game.picture.palette import NEWBORN, OLDEST
-from game.rules.abilities import why_not_on_plane
+from game.rules.abilities import fits_plane
 from game.rules.life import HIGHLIFE
 from game.session.jobs import Job
 from game.ui.dialogs.dialog import Dialog
@@ -34,9 +34,7 @@ class SpacetimeView(Dialog):
         session = game.session
         drawing = session.history.drawing
         start = drawing.run.snapshots[0] if drawing else session.snapshot()
-        self._start = (
-            start if why_not_on_plane(session.world.rule) or not start.rule else replace(start, grid=PLANE)
-        )
+        self._start = replace(start, grid=PLANE) if fits_plane(start.rule) else start
         self._job: Job[Spacetime] | None = None
         self._stride, self._shown, self._began = 0, 0, 0.0
         self._result: Spacetime | None = None

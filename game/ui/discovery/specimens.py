@@ -7,7 +7,7 @@ from pygame import FRect
 
 from game.analysis.objects.rarity import SHARES
 from game.patterns.apgcode import cells_of
-from game.patterns.pattern import Pattern
+from game.patterns.snapshot import Snapshot
 from game.picture.previews import Preview, StillPreview, object_preview
 from game.rules.life import LIFE
 from game.rules.rule import Rule
@@ -64,4 +64,4 @@ def draw_specimen(
 
 def _preview(code: str, rule: Rule) -> Preview | StillPreview:
     period = 1 if code.startswith("xs") else int(code[2:].partition("_")[0])
-    return object_preview(Pattern(cells_of(code), rule), period, code.startswith("xq"))
+    return object_preview(Snapshot(cells_of(code), rule), period, code.startswith("xq"))

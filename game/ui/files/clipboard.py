@@ -20,7 +20,7 @@ _NOTHING = "The clipboard holds no text. A very large pattern may not come throu
 def copy(game: Game, box: Box) -> None:
     world = game.session.snapshot()
     is_everything = box == (game.session.world.grid.box or world.cells.bounds)
-    pattern = world if is_everything else Pattern(world.cells.inside(box), world.rule)
+    pattern = Pattern.of(world) if is_everything else Pattern(world.cells.inside(box), world.rule)
     pygame.scrap.put_text(world_text(pattern)[1])
     game.notices.say(f"Copied {counted(pattern.cells.population, 'square')}.")
 

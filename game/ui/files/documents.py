@@ -1,7 +1,6 @@
 """Opening, saving and exporting, as the player meets them."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -11,12 +10,13 @@ from game.base.geometry import Box
 from game.base.progress import Progress
 from game.patterns.files import EXTENSIONS, read_pattern, write_back, write_pattern, writes_back
 from game.patterns.pattern import Pattern
+from game.patterns.snapshot import Snapshot
 from game.picture.export.pictures import export_gif, export_png
-from game.session.history import Document
 from game.session.jobs import Job
 from game.session.opening import as_opened
 from game.session.timekeeper import Change
 from game.storage import own_patterns
+from game.storage.document import Document
 from game.storage.records import make_folder
 from game.storage.saving import Writer, save_world
 from game.ui.dialogs.prompt import Prompt
@@ -40,16 +40,21 @@ class Documents:
             open_activity(self._game, path)
             return
 
-        def show(pattern: Pattern) -> None:
+        def read(_: Progress) -> tuple[Pattern, Snapshot]:
+            pattern = read_pattern(path)
+            return pattern, as_opened(pattern)
+
+        def show(opened: tuple[Pattern, Snapshot]) -> None:
+            pattern, start = opened
             game = self._game.home  # a file is the player's own, and ends any lesson
             game.guest = None
-            game.begin(pattern, path.absolute())
+            game.begin(start, Document.of(pattern, path.absolute()))
             if pattern.warnings:
                 game.notices.warn(" ".join(pattern.warnings))
             else:
                 game.notices.say(f"Opened {path.name}.")
 
-        self._game.jobs.start(Job(f"Opening {path.name}", lambda _: as_opened(read_pattern(path)), show))
+        self._game.jobs.start(Job(f"Opening {path.name}", read, show))
 
     def save(self) -> None:
         document = self._session.document
@@ -111,7 +116,7 @@ class Documents:
     def _write(self, document: Document, write: Writer) -> None:
         session, path = self._session, document.path or Path()
         session.end_stroke()
-        pattern = replace(session.snapshot(), name=document.name, comments=document.comments)
+        pattern = document.pattern(session.snapshot())
         before = session.document
 
         def saved(result: tuple[Path, tuple[str, ...]]) -> None:

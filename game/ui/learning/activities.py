@@ -7,7 +7,7 @@ from game.cells.cell_set import NO_CELLS
 from game.modes.activities import read_activity
 from game.modes.challenges.challenge import Challenge
 from game.modes.lessons.lesson import Lesson
-from game.patterns.pattern import Pattern
+from game.patterns.snapshot import Snapshot
 from game.session.opening import Origin, Startup
 from game.session.session import Session
 from game.ui.commands import all_commands
@@ -21,7 +21,7 @@ def begin_activity(game: Game, activity: Lesson | Challenge) -> None:
     home.dialogs.close_all()
     home.session.pause()
     guest = Game(
-        Startup(Session(Pattern(NO_CELLS, grid=DEFAULT_GRID)), home.settings(), Origin.ACTIVITY, []), home
+        Startup(Session(Snapshot(NO_CELLS, grid=DEFAULT_GRID)), home.settings(), Origin.ACTIVITY, []), home
     )
     guest.commands = all_commands(guest)
     guest.panel = (

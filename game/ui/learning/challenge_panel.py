@@ -14,7 +14,7 @@ from game.modes.challenges.trials import KINDS_OF_ONE_MOMENT
 from game.session.history import Run
 from game.session.jobs import Job
 from game.session.timekeeper import Change
-from game.storage.achievements import read_achievements, record_verdict
+from game.storage.achievements import Best, read_achievements, record_win
 from game.ui.learning.panel import ActivityPanel
 from game.ui.render.confetti import Confetti
 from game.ui.shell import Game
@@ -205,7 +205,7 @@ class ChallengePanel(ActivityPanel):
             session.rewind(verdict.generation)
         if verdict.stars:
             self._confetti = Confetti()
-            record_verdict(self.challenge, verdict)
+            record_win(self.challenge.id, Best(verdict.stars, verdict.score), self.challenge.aim.sign)
             self._best = read_achievements().best.get(self.challenge.id)
 
     def _world_changed(self, change: Change) -> None:

@@ -102,7 +102,7 @@ class Learn(Dialog):
             if activity is up_next:
                 frame.outline(card, theme.accent, 10, 2)
             picture = FRect(card.x + 8, card.y + 8, _CARD - 16, _CARD - 16)
-            self._previews.draw(frame, picture, activity.id, partial(StillPreview, activity.picture))
+            self._previews.draw(frame, picture, activity.id, partial(StillPreview, activity.picture.cells))
             x, stars = picture.right + 10, self._stars(activity)
             mark = "★" * stars + "☆" * (3 - stars) if isinstance(activity, Challenge) else "✓" * stars
             used = frame.text(

@@ -141,7 +141,7 @@ class LessonPanel(ActivityPanel):
         play, game = self.play, self.game
         if play.finished and self._confetti is None:
             self._confetti = Confetti()
-            record_lesson(self.lesson)
+            record_lesson(self.lesson.id)
         elif play.index != self._index:
             self._index, self._reply_was_revealed, self.scroll.offset = play.index, False, 0
             game.shows_why = play.step.tool == "why"

@@ -14,6 +14,7 @@ from game.picture.previews import rule_preview
 from game.rules.names import rule_name
 from game.rules.parse import parse_rule
 from game.rules.rule import Rule
+from game.storage.document import Document
 from game.storage.favourites import favourites, set_favourite
 from game.ui.dialogs.searchable import SearchableDialog
 from game.ui.files.place_pattern import use_rule
@@ -181,7 +182,7 @@ class Rules(SearchableDialog):
 
     def _begin(self, beginning: Beginning) -> None:
         game, session = self.game, self.game.session
-        game.begin(beginning.pattern())
+        game.begin(beginning.snapshot(), Document(name=beginning.name))
         session.speed = beginning.speed
         if session.world.population:
             session.toggle_running()

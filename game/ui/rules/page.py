@@ -11,7 +11,7 @@ from game.base.grid import Grid
 from game.base.grid_sizes import DEFAULT_GRID, WIDTHS, grid_across
 from game.cells.cell_set import NO_CELLS
 from game.content.rule_catalogue import entry_for
-from game.patterns.pattern import Pattern
+from game.patterns.snapshot import Snapshot
 from game.patterns.starts import one_square, random_start
 from game.picture.previews import rule_preview
 from game.rules.names import rule_name
@@ -32,13 +32,16 @@ _PREVIEW_GRID = Grid(56, 36)
 class Beginning(NamedTuple):
     label: str
     note: str
-    pattern: Callable[[], Pattern]
+    snapshot: Callable[[], Snapshot]
     speed: int = DEFAULT_SPEED
+    name: str = ""  # of the world that it makes
 
 
 def beginnings(rule: Rule) -> list[Beginning]:
     entry = entry_for(rule)
-    written = [Beginning(s.label, s.note, s.pattern, s.speed) for s in entry.starts] if entry else []
+    written = (
+        [Beginning(s.label, s.note, s.snapshot, s.speed, s.label) for s in entry.starts] if entry else []
+    )
     if not rule.is_one_dimensional:
         return written or [
             Beginning(
@@ -51,7 +54,7 @@ def beginnings(rule: Rule) -> list[Beginning]:
         Beginning("One square", "Each new row appears below the last.", partial(one_square, rule, grid)),
         Beginning("A random row", "Half of its squares alive.", partial(random_start, rule, grid, 0.5)),
     ]
-    drawn = partial(Pattern, NO_CELLS, rule, DEFAULT_GRID)
+    drawn = partial(Snapshot, NO_CELLS, rule, DEFAULT_GRID)
     return [
         *(written or usual),
         Beginning("Draw a row", "Click to fill the bottom row, then press Play.", drawn),

@@ -15,6 +15,7 @@ from game.rules.names import rule_name
 from game.session.grid_choice import grid_for
 from game.session.jobs import Job
 from game.session.opening import resume
+from game.storage.document import Document
 from game.storage.own_patterns import OwnPattern
 from game.storage.worlds import read_world
 from game.ui.files.documents import Documents
@@ -43,7 +44,8 @@ class Card(NamedTuple):
 
 def library_card(game: Game, entry: LibraryEntry) -> Card:
     def show_alone() -> None:
-        game.begin(entry.pattern.placed_on(grid_for(entry.pattern, game.session.world.grid, entry.room)))
+        grid = grid_for(entry.pattern, game.session.world.grid, entry.room)
+        game.begin(entry.pattern.snapshot(grid=grid), Document.of(entry.pattern))
         game.notices.say(f"{entry.name}: press Play to see what it does.")
 
     def make_preview(_: Pattern) -> Preview | StillPreview:
@@ -73,7 +75,15 @@ def own_card(game: Game, own: OwnPattern) -> Card:
         else:
             Documents(game).open_file(own.path)
 
-    return Card(own.name, own.sentence, str(own.path), lambda: own.glimpse, StillPreview, add, show_alone)
+    return Card(
+        own.name,
+        own.sentence,
+        str(own.path),
+        lambda: own.glimpse,
+        lambda pattern: StillPreview(pattern.cells),
+        add,
+        show_alone,
+    )
 
 
 def draw_card(frame: Frame, rect: FRect, card: Card, active: bool, previews: Previews) -> None:

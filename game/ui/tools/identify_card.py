@@ -9,7 +9,7 @@ from pygame import FRect
 from game.base.geometry import Box, Point
 from game.base.progress import Progress
 from game.cells.cell_set import CellSet
-from game.patterns.pattern import Pattern
+from game.patterns.snapshot import Snapshot
 from game.session.jobs import Job
 from game.session.session import Session
 from game.session.timekeeper import Change
@@ -29,7 +29,7 @@ _WIDTH, _PICTURE = 330, 92
 
 
 class Answer(NamedTuple):
-    pattern: Pattern
+    snapshot: Snapshot
     identity: "Identity"
     words: str
 
@@ -129,7 +129,7 @@ class IdentifyCard:
         from game.ui.render.previews import Previews
 
         if answer and (self._eager or answer.identity.name or answer.identity.kind in _PERIODIC):
-            self.answer, self._box, self._previews = answer, answer.pattern.cells.bounds, Previews()
+            self.answer, self._box, self._previews = answer, answer.snapshot.cells.bounds, Previews()
         else:
             self.dismiss()
 
@@ -138,16 +138,16 @@ class IdentifyCard:
             self.dismiss()
 
 
-def _answer(world: Pattern, point: Point, selection: Box | None, progress: Progress) -> Answer | None:
+def _answer(world: Snapshot, point: Point, selection: Box | None, progress: Progress) -> Answer | None:
     from game.analysis.identify.identify import identify
     from game.analysis.identify.identity import describe
     from game.analysis.identify.pointing import object_at
 
     cells: CellSet | None = world.cells.inside(selection) if selection else object_at(world, point)
-    if cells is None or not cells.population or world.rule is None:
+    if cells is None or not cells.population:
         return None
     identity = identify(cells, world.rule, progress)
-    return Answer(Pattern(cells, world.rule), identity, describe(identity))
+    return Answer(Snapshot(cells, world.rule), identity, describe(identity))
 
 
 def _texts(answer: Answer | None) -> tuple[str, str, str]:
@@ -163,5 +163,5 @@ def _preview(answer: Answer) -> "Preview | StillPreview":
 
     identity = answer.identity
     return object_preview(
-        answer.pattern, identity.period if identity.kind in _PERIODIC else None, identity.kind == "spaceship"
+        answer.snapshot, identity.period if identity.kind in _PERIODIC else None, identity.kind == "spaceship"
     )

@@ -166,7 +166,7 @@ def test_names_and_comments_stay_comments(words):
 )
 def test_a_pattern_lies_between_the_walls_as_in_golly(top):
     text = f"{top}, rule = B1/S012345678:P13,10\nb2o$2o$b0o!\n"
-    world = make_world(read_rle(text))
+    world = make_world(read_rle(text).snapshot())
     world.step(12)
     assert golly.shape(world.cells().points()) == golly.shape_in(golly.run_text(text, 12))
 
@@ -176,7 +176,7 @@ def test_a_file_that_golly_wrote_runs_to_the_same_cells(edge):
     start = Pattern(soup(Box(-40, 3, 50, 25), 0.4, 1), HIGHLIFE, Grid(101, 70, edge))
     gollys = golly.run_text(write_rle(start), 10)
     for text in (gollys, write_rle(start)):
-        world = make_world(read_rle(text))
+        world = make_world(read_rle(text).snapshot())
         world.step(200)
         assert world.population
         assert golly.shape(world.cells().points()) == golly.shape_in(golly.run_text(text, 200))
