@@ -17,12 +17,13 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(SDL_VIDEODRIVER="dummy", LIFEGLOW_HOME=home)
         app = App(Opening(window=(1040, 680)))
-        app.game.notices.dismiss()
+        app.shell.board.notices.dismiss()
         frames = []
         for generation in range(_WARM_UP + _FRAMES):
-            app.game.session.step()
+            app.shell.board.session.step()
             if generation >= _WARM_UP:
-                surface = app.draw().surface
+                app.refresh()
+                surface = app.frame.surface
                 frames.append(Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB")))
     palette = frames[0].quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)

@@ -7,8 +7,8 @@ from pathlib import Path
 from threading import Thread
 
 from game.base.errors import LifeglowError
+from game.session.events import Edited, Event, Leaving, Replaced
 from game.session.session import Session
-from game.session.timekeeper import Change
 from game.storage.settings import Settings, write_settings
 from game.storage.worlds import SavedWorld, new_path, write_world
 
@@ -30,15 +30,15 @@ class Autosave:
         self._reported = ""
         session.watchers.append(self.note)
 
-    def note(self, change: Change) -> None:
-        if change is Change.LEAVING:
+    def note(self, event: Event) -> None:
+        if isinstance(event, Leaving):
             # Somebody's work keeps its file, so that Clear followed by Quit cannot cost it.
             if self._holds_edits:
                 self._start(self._wait == _AFTER_EDIT, exact=True)
                 self._path, self._holds_edits = None, False
-        elif change in (Change.EDIT, Change.FRESH):
+        elif isinstance(event, Edited | Replaced):
             self._worth_keeping, self._wait = True, _AFTER_EDIT
-            self._holds_edits |= change is Change.EDIT
+            self._holds_edits |= isinstance(event, Edited)
         elif self._worth_keeping:
             self._wait = min(self._wait, _AFTER_STEP)
 

@@ -27,7 +27,7 @@ class Clip(NamedTuple):
 
     @classmethod
     def lifted(cls, session: Session, box: Box) -> Clip:
-        return cls(session.snapshot().cells.inside(box), box, box.centre, box)
+        return cls(session.to_edit().cells.inside(box), box, box.centre, box)
 
     @property
     def offset(self) -> Point:
@@ -59,7 +59,7 @@ class Clip(NamedTuple):
 
 def put(session: Session, clip: Clip) -> None:
     """Add the clip to the world, keeping what is there."""
-    cells = session.snapshot().cells
+    cells = session.to_edit().cells
     if clip.source:
         cells = cells.without(clip.source)
     added = folded_onto(session.world.grid, clip.cells.moved(*clip.offset))
@@ -67,11 +67,11 @@ def put(session: Session, clip: Clip) -> None:
 
 
 def delete(session: Session, box: Box) -> None:
-    session.set_cells("deleting", session.snapshot().cells.without(box))
+    session.set_cells("deleting", session.to_edit().cells.without(box))
 
 
 def fill(session: Session, box: Box) -> None:
     if max(box.width, box.height) > LARGEST_SIDE or box.area > _LARGEST_FILL**2:
         raise LifeglowError(f"A random fill can cover up to {_LARGEST_FILL:,} by {_LARGEST_FILL:,} squares.")
     patch = soup(box._replace(x=0, y=0), session.density).moved(box.x, box.y)
-    session.set_cells("the random fill", session.snapshot().cells.without(box) | patch)
+    session.set_cells("the random fill", session.to_edit().cells.without(box) | patch)

@@ -38,7 +38,6 @@ class Origin(Enum):
     WELCOME = auto()
     AUTOSAVE = auto()
     COMMAND_LINE = auto()
-    ACTIVITY = auto()  # a lesson or a challenge
 
 
 class Startup(NamedTuple):

@@ -13,25 +13,50 @@ from game.patterns.placing import regridded
 from game.patterns.snapshot import Snapshot
 from game.patterns.starts import random_start
 from game.rules.rule import Rule
-from game.session.timekeeper import Change, Timekeeper
+from game.session.events import Edited, Leaving, Replaced
+from game.session.timekeeper import Timekeeper
 from game.storage.document import Document
+
+
+class EditGuard:
+    """Has a say in every edit. This one lets them all through."""
+
+    def before_edit(self) -> None:
+        """A chance to put the world where an edit should find it."""
+
+    def may_draw(self, cell: Point) -> bool:
+        return True
+
+    def vet(self, result: Snapshot) -> Snapshot:
+        """What to make the world, in place of what an edit would make it."""
+        return result
 
 
 class Session(Timekeeper):
     def __init__(self, start: Snapshot, document: Document | None = None) -> None:
         super().__init__(start, document)
         self.density = DEFAULT_DENSITY
-        self.fence: Box | None = None  # in a challenge, the only place to draw, and only at the start
+        self.guards: list[EditGuard] = []
         self._resizing: tuple[Snapshot, Snapshot] | None = None  # before the first resize, and after the last
 
     def is_alive(self, cell: Point) -> bool:
         return bool(self.world.read(Box(*cell, 1, 1)).any())
 
+    def to_edit(self) -> Snapshot:
+        """The world as an edit will find it."""
+        self.before_edit()
+        return self.snapshot()
+
+    def before_edit(self) -> None:
+        for guard in self.guards:
+            guard.before_edit()
+
     def draw(self, points: Sequence[Point], alive: bool) -> None:
         """Set some cells. All until `end_stroke` is one thing to undo."""
-        points = [point for point in points if self.fence is None or self.fence.holds(*point)]
+        points = [point for point in points if all(guard.may_draw(point) for guard in self.guards)]
         if not points:
             return
+        self.before_edit()
         xs, ys = zip(*points, strict=True)
         box = Box.spanning((min(xs), min(ys)), (max(xs), max(ys)))
         before = self.world.read(box)
@@ -40,20 +65,20 @@ class Session(Timekeeper):
         self.world.write(box.x, box.y, bitmap)
         if (self.world.read(box) != before).any():
             self._stroke, self.seek = "drawing" if alive else "erasing", None
-            self._changed(Change.EDIT)
+            self._changed(Edited(self._stroke))
 
     def set_cells(self, label: str, cells: CellSet) -> None:
         """Give the world other cells, all of which lie on its grid."""
-        self._edit(label, replace(self.snapshot(), cells=cells))
+        self._edit(label, replace(self.to_edit(), cells=cells))
 
     def set_rule(self, rule: Rule) -> None:
         if rule != self.world.rule:
-            self._edit("the change of rule", replace(self.snapshot(), rule=rule))
+            self._edit("the change of rule", replace(self.to_edit(), rule=rule))
 
     def set_grid(self, grid: Grid) -> None:
         """Resize round the centre. What a smaller grid cuts off comes back if nothing else has changed."""
         if grid != self.world.grid:
-            before = self.snapshot()
+            before = self.to_edit()
             if self._resizing and self._resizing[1] is before and grid.edge is self.world.grid.edge:
                 before = self._resizing[0]
             self._edit("the change of grid", regridded(before, grid))
@@ -87,10 +112,12 @@ class Session(Timekeeper):
     def _edit(self, label: str, result: Snapshot, fresh: Document | None = None, drawn: bool = True) -> None:
         """Replace the world. `fresh` makes it another world, with no past, that belongs to that document."""
         self.end_stroke()
+        for guard in self.guards:
+            result = guard.vet(result)
         world = make_world(result)  # if this is refused, nothing has changed
         if fresh is not None:
-            self._tell(Change.LEAVING)
+            self._tell(Leaving())
         self.world, self.seek = world, None
         drawn &= fresh is not None or not self.running
         self.history.record_edit(label, result, fresh or self.document, fresh=fresh is not None, drawn=drawn)
-        self._changed(Change.EDIT if fresh is None else Change.FRESH, result)
+        self._changed(Edited(label) if fresh is None else Replaced(label), result)

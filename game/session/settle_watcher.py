@@ -12,7 +12,7 @@ from game.base.errors import LifeglowError
 from game.base.progress import Progress
 from game.patterns.snapshot import Snapshot
 from game.session.history import Run
-from game.session.jobs import Job
+from game.session.jobs import Job, JobList
 from game.session.session import Session
 
 if TYPE_CHECKING:  # loaded on the worker thread, to keep start-up short
@@ -24,8 +24,8 @@ _PATIENCE = 15  # seconds of processor for one run
 
 
 class SettleWatcher:
-    def __init__(self, session: Session, collects: bool) -> None:
-        self._session, self._collects = session, collects
+    def __init__(self, session: Session, jobs: JobList, collects: bool) -> None:
+        self._session, self._jobs, self._collects = session, jobs, collects
         self._run: Run | None = None
         self._job: Job[None] | None = None
         self._search: _Search | None = None
@@ -50,28 +50,17 @@ class SettleWatcher:
             if self._job:
                 self._job.cancel()
             self._run, self._search, self._job = run, None, None
-        if self._job and self._job.is_over:
-            job, self._job = self._job, None
-            job.deliver()
+
         start, session = run.snapshots[0], self._session
         if session.seek or session.populations[-1] > (_BESIDE_TURBO if session.turbo else _MOST_CELLS):
             return False  # the player is waiting for the processor
         if self._search is None and generation > run.origin == start.generation and _is_watchable(start):
             self._search = _Search(start, is_own=self._collects and run.document.is_players_own)
-        if (
-            self._search
-            and not self._job
-            and (work := self._search.next_work(generation, bool(self.settled)))
-        ):
-            self._job = Job("Looking ahead", work, lambda _: None, wait=0)
+        is_idle = not (self._job and self._job.is_pending)
+        if is_idle and self._search and (work := self._search.next_work(generation, bool(self.settled))):
+            self._job = self._jobs.start(None, work, lambda _: None, wait=0)
         before, self._shown = self._shown, (self.settled, self.new_finds)
         return before != self._shown
-
-    def wait(self) -> bool:
-        """Wait for the work under way. False if there is none."""
-        if self._job:
-            self._job.wait()
-        return self._job is not None
 
 
 class _Search:

@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Callable
-from enum import Enum, auto
 from time import perf_counter
 
 from game.base.clock import DEFAULT_SPEED, Clock
@@ -11,6 +10,7 @@ from game.base.errors import LifeglowError
 from game.engines.factory import make_world, snapshot
 from game.patterns.snapshot import Snapshot
 from game.picture.palette import OLDEST_AGE
+from game.session.events import Edited, Event, Jumped, Stepped
 from game.session.history import History
 from game.session.pace import LAST_GENERATION, Seek, Speedometer, turbo_stride
 from game.storage.document import Document
@@ -22,14 +22,6 @@ _REPLAYED_AREA = 128 * 128
 _FOOTHOLD = 64  # generations before the end of a long way back, kept so that ← is quick from there
 
 
-class Change(Enum):
-    STEP = auto()  # time passed
-    EDIT = auto()  # the same world, altered
-    JUMP = auto()  # the same world at another time
-    LEAVING = auto()  # about to be replaced
-    FRESH = auto()  # another world
-
-
 class Timekeeper:
     def __init__(self, start: Snapshot, document: Document | None = None) -> None:
         self.world = make_world(start)
@@ -38,7 +30,7 @@ class Timekeeper:
         self.speed = DEFAULT_SPEED
         self.clock, self.speedometer = Clock(), Speedometer()
         self.populations = deque([self.world.population], GRAPH_LENGTH)
-        self.watchers: list[Callable[[Change], None]] = []
+        self.watchers: list[Callable[[Event], None]] = []
         self.snapshot_seconds = 0.0
         self._snapshot: Snapshot | None = None
         self._stroke: str | None = None  # the name of a stroke that history has not been told of yet
@@ -156,11 +148,12 @@ class Timekeeper:
             raise
         finally:
             if world.generation != before:
+                is_replay = world.generation <= self.history.now.run.end
                 if retracing:
                     self.history.retrace(world.generation)
                 else:
                     self.history.advance(world.generation, perf_counter() - started)
-                self._changed(Change.STEP)
+                self._changed(Stepped(world.generation - before, is_replay))
         if self.history.now.run.unrecorded_work > max(_WORK_BETWEEN_SNAPSHOTS, 8 * self.snapshot_seconds):
             self.history.record_snapshot(self.snapshot())
 
@@ -176,6 +169,7 @@ class Timekeeper:
     def _restore(self) -> None:
         """Make the world what history says that it is. If that takes long, `tick` finishes it."""
         run, generation, _ = self.history.now
+        target = generation
         box, same_time = run.snapshots[0].grid.box, generation == self.world.generation
         # A small world replays its last generations, so that its colours and graph are as they were.
         replayed = GRAPH_LENGTH if box and box.area <= _REPLAYED_AREA and not same_time else 0
@@ -190,21 +184,21 @@ class Timekeeper:
         while world.generation < generation - OLDEST_AGE:
             counts.append(world.population)
             world.step()
-        self._changed(Change.EDIT if same_time else Change.JUMP)
+        self._changed(Edited("going back", is_replay=True) if same_time else Jumped(target))
         self.populations.extendleft(reversed(counts))
         while world.generation < generation:
             world.step()
-            self._changed(Change.STEP)
+            self._changed(Stepped(1, is_replay=True))
 
-    def _changed(self, change: Change, known: Snapshot | None = None) -> None:
+    def _changed(self, event: Event, known: Snapshot | None = None) -> None:
         self._snapshot = known
-        if change is Change.EDIT:
+        if isinstance(event, Edited):
             self.populations.pop()
-        elif change is not Change.STEP:
+        elif not isinstance(event, Stepped):
             self.populations.clear()
         self.populations.append(self.world.population)
-        self._tell(change)
+        self._tell(event)
 
-    def _tell(self, change: Change) -> None:
+    def _tell(self, event: Event) -> None:
         for watcher in tuple(self.watchers):  # one may leave as it is told
-            watcher(change)
+            watcher(event)

@@ -11,16 +11,15 @@ import pygame
 
 from game.base.errors import LifeglowError
 from game.session.opening import Opening, start
-from game.ui.commands import all_commands
+from game.ui.commands import COMMANDS
 from game.ui.crash import rescue, say_on_leaving
 from game.ui.dialogs.dialog import blurred
 from game.ui.files.clipboard import paste_text
 from game.ui.input.keyboard import Keyboard
 from game.ui.input.pointer import Pointer
-from game.ui.scenes.board import EditorScene, SimulationScene
-from game.ui.shell import Game
+from game.ui.scenes.board import BoardScene, EditorScene, SimulationScene
+from game.ui.shell import Shell
 from game.ui.widgets.frame import Frame
-from game.ui.widgets.scene import Scene
 from game.ui.widgets.text import showable
 from game.ui.widgets.theme import theme_for
 from game.ui.widgets.tooltip import draw_tooltip
@@ -40,12 +39,11 @@ _DECISIVE = (
 
 class App:
     def __init__(self, opening: Opening) -> None:
-        self._home = Game(start(opening))
-        self._home.commands = all_commands(self._home)
+        self.shell = Shell(start(opening), COMMANDS)
         if opening.activity:
             from game.ui.learning.activities import open_activity
 
-            open_activity(self._home, opening.activity)
+            open_activity(self.shell, opening.activity)
         self.window = open_window(opening.window)
         self._keyboard, self._pointer = Keyboard(), Pointer()
         self._backdrop: pygame.Surface | None = None
@@ -53,18 +51,14 @@ class App:
         self.frame: Frame
         self._show()
 
-    @property
-    def game(self) -> Game:
-        return self._home.guest or self._home
-
     def run(self) -> None:
         failed_at = -math.inf
-        while not self._home.finished:
+        while not self.shell.finished:
             started = perf_counter()
             try:
                 self.tick(pygame.event.get(), started)
             except Exception as error:
-                message = rescue(self.game, error)
+                message = rescue(self.shell, error)
                 if started - failed_at < _FAILING_AGAIN:
                     say_on_leaving(message)
                     raise SystemExit(1) from None
@@ -75,7 +69,7 @@ class App:
         controls_are_stale = False
         for event in events:
             if controls_are_stale and event.type in _DECISIVE:
-                self.frame = self.draw()
+                self.refresh()
             with self._showing_refusals():
                 self._handle(event, now)
             controls_are_stale |= event.type in _DECISIVE
@@ -86,17 +80,22 @@ class App:
             self._show()
 
     def close(self) -> None:
-        self.game.jobs.stop()
-        if trouble := self._home.autosave.flush():
+        self.shell.jobs.stop()
+        if trouble := self.shell.autosave.flush():
             print(f"lifeglow: Your world could not be saved. {trouble}", file=sys.stderr)
 
+    def refresh(self) -> None:
+        """Lay the screen out, draw it, and take in what the drawing measured."""
+        self._scene.lay_out(self._blank_frame())
+        self.frame = self.draw()
+        self.frame.finish()
+
     def draw(self) -> Frame:
-        surface, dialogs = self.window.get_surface(), self.game.dialogs
-        settings = self.game.settings()
-        scale = interface_scale(surface.size, self._density, settings.interface_size)
-        frame = Frame(surface, scale, theme_for(settings), dialogs.focus)
+        """It changes nothing but the pixels, and what is kept to make them sooner."""
+        frame, dialogs = self._blank_frame(), self.shell.dialogs
+        surface = frame.surface
         if not self._board_is_hidden:
-            self._board.draw(frame)
+            self._scene.draw(frame)
             self._backdrop = None
         else:
             if (
@@ -104,22 +103,26 @@ class App:
                 or self._backdrop.size != surface.size
                 or frame.theme != self.frame.theme
             ):
-                self._board.draw(frame)
+                self._scene.draw(frame)
                 self._backdrop = blurred(surface)
             surface.blit(self._backdrop)
         for overlay in dialogs.overlays:
             overlay.draw(frame)
         draw_tooltip(frame)
-        dialogs.focus.focus_moved = False
         return frame
 
+    def _blank_frame(self) -> Frame:
+        surface, settings = self.window.get_surface(), self.shell.settings()
+        scale = interface_scale(surface.size, self._density, settings.interface_size)
+        return Frame(surface, scale, theme_for(settings), self.shell.dialogs.focus)
+
     @property
-    def _board(self) -> Scene:
-        return (SimulationScene if self.game.session.running else EditorScene)(self.game)
+    def _scene(self) -> BoardScene:
+        return (SimulationScene if self.shell.board.session.running else EditorScene)(self.shell)
 
     @property
     def _board_is_hidden(self) -> bool:
-        return any(overlay.hides_board for overlay in self.game.dialogs.overlays)
+        return any(overlay.hides_board for overlay in self.shell.dialogs.overlays)
 
     @property
     def _density(self) -> float:
@@ -127,27 +130,27 @@ class App:
         return self.window.get_surface().width / self.window.size[0]
 
     def _handle(self, event: pygame.Event, now: float) -> None:
-        game = self.game
+        shell = self.shell
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
-            game.commands["quit"].run()
+            shell.run("quit")
         elif event.type == pygame.DROPFILE:
             from game.ui.files.documents import Documents
 
-            Documents(game).open_file(Path(event.file))
-        elif event.type == pygame.DROPTEXT:
-            paste_text(game, event.text)
+            Documents(shell).open_file(Path(event.file))
+        elif event.type == pygame.DROPTEXT and shell.board.allows("paste"):
+            paste_text(shell, event.text)
         self._pointer.handle(event, self.frame, self._density / self.frame.scale, now)
-        self._keyboard.handle(event, self.frame, game, [self._board, *game.dialogs.overlays][-1])
+        self._keyboard.handle(event, self.frame, shell, [self._scene, *shell.dialogs.overlays][-1])
 
     def _update(self, now: float) -> bool:
-        game = self.game
-        if trouble := self._home.autosave.update(now):
-            game.notices.warn(trouble)
-        changes = [game.jobs.update(now), *(overlay.update(now) for overlay in game.dialogs.overlays[-1:])]
+        shell = self.shell
+        if trouble := self.shell.autosave.update(now):
+            shell.board.notices.warn(trouble)
+        changes = [shell.jobs.update(now), *(overlay.update(now) for overlay in shell.dialogs.overlays[-1:])]
         if self._board_is_hidden:
-            game.session.clock.hold()
+            shell.board.session.clock.hold()
         else:
-            changes += [self._board.update(now), game.notices.update(now)]
+            changes.append(self._scene.update(now))
         return self._pointer.update(self.frame, now) or any(changes)
 
     @contextmanager
@@ -155,16 +158,16 @@ class App:
         try:
             yield
         except LifeglowError as error:
-            self.game.dialogs.close_all()
-            self.game.notices.warn(str(error))
+            self.shell.dialogs.close_all()
+            self.shell.board.notices.warn(str(error))
 
     def _show(self) -> None:
-        settings = self.game.settings()
+        settings = self.shell.settings()
         if settings.full_screen != self._is_full_screen:
             self._is_full_screen = settings.full_screen
             self.window.set_fullscreen(desktop=True) if settings.full_screen else self.window.set_windowed()
-        self.frame = self.draw()
-        document = self.game.session.document
+        self.refresh()
+        document = self.shell.board.session.document
         name = document.path.name if document.path else document.name
         title = f"{showable(name)} – Lifeglow" if name else "Lifeglow"
         if title != self.window.title:

@@ -5,24 +5,24 @@ from contextlib import suppress
 
 import pygame
 
-from game.ui.shell import Game
+from game.ui.shell import Shell
 
 
-def rescue(game: Game, error: Exception) -> str:
-    """Save the world, write a log, and go back to a quiet board. Gives what to tell the player."""
+def rescue(shell: Shell, error: Exception) -> str:
+    """Save the world, write a log, and go back to a quiet shell.board. Gives what to tell the player."""
     from game.storage.crash_log import log_error
 
     whereabouts = log_error(error)
     try:
-        trouble = game.autosave.flush()
+        trouble = shell.autosave.flush()
     except Exception as second:  # the world itself may be what broke
         trouble = f"{second!r}."
-    game.session.pause()
-    game.dialogs.close_all()
+    shell.board.session.pause()
+    shell.dialogs.close_all()
     saved = f"Your world could not be saved: {trouble}" if trouble else "Your world is saved."
     message = f"Something went wrong in Lifeglow. {saved} {whereabouts}"
     print(message, file=sys.stderr)
-    game.notices.warn(message)
+    shell.board.notices.warn(message)
     return message
 
 

@@ -1,74 +1,69 @@
-"""What scenes and commands share."""
+"""What belongs to the whole application: the settings, the dialogs, the jobs, the commands and the boards."""
 
-from typing import TYPE_CHECKING, Any
+from __future__ import annotations
 
+from collections.abc import Hashable, Iterable
+from functools import partial
+from typing import Any
+
+from game.modes.mode import Sandbox
 from game.patterns.snapshot import Snapshot
 from game.session.autosave import Autosave
+from game.session.jobs import JobList
 from game.session.opening import Origin, Startup
-from game.session.settle_watcher import SettleWatcher
 from game.storage.document import Document
 from game.storage.settings import Settings
-from game.ui.render.board import BoardView
-from game.ui.render.panel import Panel
-from game.ui.tools.cursor import Cursor
-from game.ui.tools.identify_card import IdentifyCard
-from game.ui.tools.selection import Selection
-from game.ui.tools.tools import FIRST_HINT, Tools
-from game.ui.widgets.command import Command
+from game.ui.board import Board
+from game.ui.tools.tools import FIRST_HINT
+from game.ui.widgets.command import Action, Command
 from game.ui.widgets.frame import Focus
-from game.ui.widgets.notices import Notices
-from game.ui.widgets.progress import JobList
-from game.ui.widgets.scene import DialogStack
-
-if TYPE_CHECKING:
-    from game.ui.hud.comparison import Comparison
+from game.ui.widgets.scene import DialogStack, Scene
 
 
-class Game:
-    def __init__(self, start: Startup, home: "Game | None" = None) -> None:
-        """A lesson or challenge is the `guest` of the player's own game, which is its `home`."""
-        self.home: Game = home or self
-        self.guest: Game | None = None
-        self.session = session = start.session
-        self.dialogs = DialogStack(Focus())
-        self.notices = Notices()
-        self.jobs = JobList()
-        self.view = BoardView(session)
-        self.selection = Selection(session, self.view.camera, self.notices)
-        self.tools = Tools(session, self.view, self.selection, self.notices)
-        self.cursor = Cursor(self.view, self.tools, self.selection)
-        self.identify_card, self.settle_watcher = (
-            IdentifyCard(session, self.view),
-            SettleWatcher(session, collects=home is None),
-        )
-        self.panel: Panel | None = None
-        # The welcome scene repeats, but saying so is no way to greet anyone.
-        self.welcome_run = session.history.now.run if start.origin is Origin.WELCOME else None
-        self.commands: dict[str, Command] = {}
-        self.comparison: Comparison | None = None
-        self.shows_all_tools = self.shows_why = False
+class Shell:
+    def __init__(self, startup: Startup, commands: Iterable[Command[Shell]]) -> None:
+        session, self._settings, origin, troubles = startup
+        self._own_session = session
+        self.commands = {command.name: command for command in commands}
+        self.dialogs, self.jobs = DialogStack(Focus()), JobList()
+        self.kept_dialogs: dict[Hashable, Scene] = {}  # those that come back as they were left
         self.finished = False
-        self._settings = start.settings
-        is_own = start.origin is not Origin.WELCOME
-        # A lesson's board is never saved: the next start must bring back the player's own world.
-        self.autosave: Autosave = home.autosave if home else Autosave(session, self.settings, is_own)
-        if start.troubles:
-            self.notices.warn(" ".join(start.troubles))
-        elif start.origin is Origin.WELCOME:
-            self.notices.show(FIRST_HINT)
-        elif start.origin is Origin.AUTOSAVE:
-            self.notices.say("Welcome back. Your world is as you left it.")
+        self.autosave = Autosave(session, self.settings, worth_keeping=origin is not Origin.WELCOME)
+        self.home = Board(Sandbox(session), self.jobs, self.autosave)
+        self.board = self.home  # the one in front; during a lesson the player's own waits untouched
+        if origin is Origin.WELCOME:
+            self.home.welcome_run = session.history.now.run
+            self.home.notices.show(FIRST_HINT)
+        elif origin is Origin.AUTOSAVE:
+            self.home.notices.say("Welcome back. Your world is as you left it.")
+        if troubles:
+            self.home.notices.warn(" ".join(troubles))
 
     def settings(self) -> Settings:
-        home = self.home
-        return home._settings._replace(speed=home.session.speed, density=home.session.density)
+        return self._settings._replace(speed=self._own_session.speed, density=self._own_session.density)
 
     def change_setting(self, name: str, value: Any) -> None:
-        self.home._settings = self.home._settings._replace(**{name: value})
+        self._settings = self._settings._replace(**{name: value})
+
+    def action(self, name: str) -> Action:
+        """A command as the board in front has it just now."""
+        command, substitute = self.commands[name], self.board.mode.substitutes.get(name)
+        run = substitute.run if substitute else partial(command.run, self)
+        can_run = self.board.allows(name) and command.available(self)
+        tip = (substitute and substitute.tip) or command.tip
+        return Action(name, command.label, command.icon, tip, command.shortcut, run if can_run else None)
+
+    def run(self, name: str) -> None:
+        """Do a command if it can be done."""
+        if run := self.action(name).run:
+            run()
+
+    def go_home(self) -> None:
+        self.board = self.home
 
     def begin(self, start: Snapshot, document: Document | None = None) -> None:
-        """Go to the board and start afresh with the pattern in full view."""
-        self.session.load(start, document)
+        """Go to the board and start afresh with the world in full view."""
+        self.board.session.load(start, document)
         self.dialogs.close_all()
-        self.selection.let_go()
-        self.view.tracking.fit()
+        self.board.selection.let_go()
+        self.board.view.tracking.fit()

@@ -14,6 +14,7 @@ from game.cli import listing, window
 from game.cli.arguments import parse_arguments
 from game.engines.factory import make_world, snapshot
 from game.modes.activities import challenges, lessons, read_activity
+from game.modes.comparison import Comparison
 from game.modes.lessons.goals import Click, DrawShape, Reach, touching
 from game.modes.lessons.play import ASTRAY, MISCLICKED, LessonPlay
 from game.patterns.formats.rle import rle_cells
@@ -21,8 +22,6 @@ from game.patterns.snapshot import Snapshot
 from game.rules.families.totalistic import TotalisticRule
 from game.rules.life import HIGHLIFE
 from game.session.session import Session
-from game.ui.hud.comparison import Comparison
-from game.ui.render.board import BoardView
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "lessons.md").read_text("utf-8")
 EXAMPLE = re.search(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1]
@@ -35,7 +34,7 @@ def frames(play, session, most=100_000):
     """Do as the window does, until the world stops."""
     for _ in range(most):
         session.tick(next(SECONDS))
-        play.update()
+        play.update(0)
         if not (session.running or session.seek):
             return
 
@@ -99,7 +98,7 @@ def test_only_the_right_action_meets_a_goal(name):
             row = session.world.grid.box.bottom - 1 if session.world.grid.box else 0
             session.draw([(-7, row)], not session.is_alive((-7, row)))
             session.end_stroke()
-            play.update()
+            play.update(0)
             session.set_rule(TotalisticRule.of([], []))
             session.go_to(step.goal.generation if isinstance(step.goal, Reach) else 1)
             frames(play, session)
@@ -244,7 +243,7 @@ def test_a_wrong_square_is_pointed_out_until_it_is_put_back(name):
     for alive, nudge in ((True, MISCLICKED), (False, "")):
         session.draw([(6, 6)], alive)
         session.end_stroke()
-        play.update()
+        play.update(0)
         assert play.nudge == nudge
 
 
@@ -256,7 +255,7 @@ def test_highlife_leads_at_generation_60():
 def test_side_by_side_has_true_counts_all_along_a_leap():
     soup = BY_ID["soup"].steps[2].scene
     session = Session(soup)
-    comparison = Comparison(session, BoardView(session), HIGHLIFE)
+    comparison = Comparison(session, HIGHLIFE)
     session.go_to(1000)
     while session.seek:
         session.tick(0)
@@ -271,10 +270,10 @@ def test_side_by_side_has_true_counts_all_along_a_leap():
 def test_a_shape_counts_anywhere_and_any_way_round_once_the_stroke_ends():
     play, session = begin(BY_ID["blinkers-and-blocks"])
     session.draw([(4, 2), (4, 3), (4, 4)], True)
-    play.update()
+    play.update(0)
     assert play.index == 0
     session.end_stroke()
-    play.update()
+    play.update(0)
     assert play.index == 1
 
 

@@ -15,7 +15,7 @@ def test_a_lesson_of_version_1_plays_to_its_end():
         play.answer(2)
         play.show_me()
         session.tick(frame)
-        play.update()
+        play.update(0)
         play.go_on()
     assert (play.finished, session.world.generation, session.world.population) == (True, 2, 6)
 

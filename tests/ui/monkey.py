@@ -54,8 +54,8 @@ def run(folder, events, seed):
     ):
         for _ in range(events):
             _act(player, chance, folder)
-            player.game.home.finished = False
-            seen.add(type(player.overlay or player.game.panel).__name__)
+            player.shell.finished = False
+            seen.add(type(player.overlay or player.board.panel).__name__)
     while player.overlay:
         player.press("Esc")
     player.app.close()
@@ -87,7 +87,7 @@ def _act(player, chance, folder):
     controls = [control for control in player.app.frame.controls if control.focusable and control.visible]
     roll = chance.random()
     if roll < 0.22:
-        keys = chance.choice(list(player.game.commands.values())).keys
+        keys = chance.choice(list(player.shell.commands.values())).keys
         player.press(*[key.replace("−", "-") for key in keys[:1]])
     elif roll < 0.37:
         player.press(chance.choice(_KEYS))

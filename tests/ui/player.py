@@ -20,15 +20,19 @@ class Player:
         self.app = App(Opening(window=window, **opening))
         self.now = 0.0
         self.patient = True  # waits for each job to end
-        self.send()
+        self.send(pygame.Event(pygame.MOUSEMOTION, pos=(0, 0)))  # the window opens under the pointer
 
     @property
-    def game(self):
-        return self.app.game
+    def shell(self):
+        return self.app.shell
+
+    @property
+    def board(self):
+        return self.shell.board
 
     @property
     def session(self):
-        return self.game.session
+        return self.board.session
 
     @property
     def world(self):
@@ -40,24 +44,23 @@ class Player:
 
     @property
     def notice(self):
-        return self.game.notices.current.text if self.game.notices.current else ""
+        return self.board.notices.current.text if self.board.notices.current else ""
 
     @property
     def overlay(self):
-        return self.game.dialogs.overlays[-1] if self.game.dialogs.overlays else None
+        return self.shell.dialogs.overlays[-1] if self.shell.dialogs.overlays else None
 
     def send(self, *events):
         self.app.tick(list(events), self.now)
-        while self.patient and self.game.jobs.shown:
-            self.game.jobs.shown[0].wait()
+        while self.patient and self.shell.jobs.shown:
+            self.shell.jobs.shown[0].wait()
             self.app.tick([], self.now)
 
     def let_it_think(self):
         """Wait for the work that goes on out of sight."""
         self.send()
-        while self.game.settle_watcher.wait() or self.game.identify_card.job:
-            if self.game.identify_card.job:
-                self.game.identify_card.job.wait()
+        while self.shell.jobs.jobs:
+            self.shell.jobs.jobs[0].wait()
             self.send()
 
     def wait(self, seconds, frame=0.1):
@@ -84,12 +87,13 @@ class Player:
         """Of a control, given by name, or of a cell."""
         frame = self.app.frame
         if not isinstance(target, str):
-            return self.game.view.camera.rect_of(Box(*target, 1, 1)).center
+            return self.board.view.camera.rect_of(Box(*target, 1, 1)).center
         assert frame.find(target), f"no {target!r} among {[control.name for control in frame.controls]}"
         if not frame.find(target).visible.contains(frame.find(target).rect):
             frame.focus.focused, frame.focus.focus_moved = target, True
-            self.app.draw()
-            frame = self.app.frame = self.app.draw()
+            self.app.refresh()
+            self.app.refresh()
+            frame = self.app.frame
         return frame.pixels(frame.find(target).visible).center
 
     def move(self, target, **extra):

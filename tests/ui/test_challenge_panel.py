@@ -8,30 +8,31 @@ COPY_MACHINE = next(challenge for challenge in challenges() if challenge.id == "
 def test_the_board_stops_at_the_step_that_was_judged_and_stepping_back_keeps_the_verdict(player):
     panel = begin(player, "Challenges", COPY_MACHINE)
     player.click("go")
-    wait_for(player, lambda: panel.verdict)
-    verdict = panel.verdict
+    wait_for(player, lambda: panel.play.verdict)
+    verdict = panel.play.verdict
     player.wait(1)
     assert (player.world.generation, player.session.running) == (12, False)
     player.press("←")
-    assert (player.world.generation, panel.verdict) == (11, verdict)
+    assert (player.world.generation, panel.play.verdict) == (11, verdict)
 
 
 def test_a_rule_chosen_after_a_run_is_tried_on_the_start(player):
     panel = begin(player, "Challenges", COPY_MACHINE)
     start = player.cells
     player.click("go")
-    wait_for(player, lambda: panel.verdict)
+    wait_for(player, lambda: panel.play.verdict)
     player.session.set_rule(HIGHLIFE)
     player.wait(0.1)
-    assert (player.cells, player.world.generation, panel.verdict) == (start, 0, None)
+    assert (player.cells, player.world.generation, panel.play.verdict) == (start, 0, None)
     player.click("go")
-    wait_for(player, lambda: panel.verdict)
-    assert panel.verdict.stars == 3
+    wait_for(player, lambda: panel.play.verdict)
+    assert panel.play.verdict.stars == 3
 
 
 def test_going_on_from_the_last_challenge_lists_the_challenges(player):
-    panel = begin(player, "Challenges", COPY_MACHINE)
-    panel.go_on_from(COPY_MACHINE, [COPY_MACHINE])
+    panel = begin(player, "Challenges", challenges()[-1])
+    panel.go_on()
+    assert player.board is player.shell.home
     player.press("Home")
     player.click(f"begin: {COPY_MACHINE.id}")
-    assert player.game.panel is not panel and player.game.panel.challenge is COPY_MACHINE
+    assert player.board.panel is not panel and player.board.panel.challenge is COPY_MACHINE

@@ -14,7 +14,7 @@ def rest_on(player, cell):
     player.move(cell)
     player.wait(1)
     player.let_it_think()
-    return player.game.identify_card.answer
+    return player.board.identify_card.answer
 
 
 def arrive(player):
@@ -44,7 +44,7 @@ def test_a_selection_is_identified_until_escape(player):
     player.click("identify")
     assert rest_on(player, (20, 9)).identity.apgcode == "xp2_7"
     player.press("Esc")
-    assert player.game.identify_card.answer is None
+    assert player.board.identify_card.answer is None
 
 
 def test_settling_is_told_when_it_happens_and_fills_the_collection(player):
@@ -52,26 +52,26 @@ def test_settling_is_told_when_it_happens_and_fills_the_collection(player):
     player.session.set_cells("drawing", find_entry("R-pentomino").cells)
     player.session.go_to(1100)
     arrive(player)
-    assert player.game.settle_watcher.settled is None and collected(LIFE) == []
+    assert player.board.settle_watcher.settled is None and collected(LIFE) == []
     player.press(*["S"] * 4)
     player.let_it_think()
-    assert player.game.settle_watcher.settled.generation == 1103
-    assert len(collected(LIFE)) == player.game.settle_watcher.new_finds == 7
-    player.click(player.game.view.camera.middle)
-    assert player.game.settle_watcher.settled is None
+    assert player.board.settle_watcher.settled.generation == 1103
+    assert len(collected(LIFE)) == player.board.settle_watcher.new_finds == 7
+    player.click(player.board.view.camera.middle)
+    assert player.board.settle_watcher.settled is None
 
 
 def test_the_census_runs_on_and_a_row_lights_its_objects(player):
-    player.game.begin(find_entry("R-pentomino").pattern.snapshot(), Document(name="R-pentomino"))
+    player.shell.begin(find_entry("R-pentomino").pattern.snapshot(), Document(name="R-pentomino"))
     player.press("N")
     arrive(player)
     assert player.world.generation == 1103
     player.click("object: xs4_33")
-    (lit,) = player.game.panel.layers()
+    (lit,) = player.board.panel.layers()
     assert lit.cells.population == 8 * 4 and lit.cells.points() <= player.cells
     assert collected(LIFE) == []  # a library pattern is not the player's own
     player.press("C")
-    assert player.game.panel is None
+    assert player.board.panel is None
 
 
 def test_version_1_of_the_collection_shows_what_is_met_and_missing(player, home):
@@ -89,10 +89,9 @@ def test_a_find_of_the_soup_search_replays_a_soup_that_leaves_it(player, monkeyp
     monkeypatch.setattr(soup_search, "randrange", lambda _: 5)
     player.press("Shift+N", "Enter")
     dialog = player.overlay
-    dialog.job.wait()
-    player.send()
+    player.let_it_think()
     rarest = dialog.findings.objects[0]
     player.click(f"object: {rarest.apgcode}")
     assert player.world.grid == PLANE and player.session.running
     player.press("N")
-    assert rarest.apgcode in [tally.apgcode for tally in player.game.panel.census.objects]
+    assert rarest.apgcode in [tally.apgcode for tally in player.board.panel.census.objects]

@@ -115,9 +115,9 @@ def test_a_long_export_shows_progress_and_escape_cancels_it(player, tmp_path, mo
     player.patient = False
     player.press("R", "Ctrl+Shift+E", "Enter")
     answer(player, tmp_path / "a.gif")
-    (job,) = player.game.jobs.shown
+    (job,) = player.shell.jobs.shown
     assert player.app.frame.find("stop")
     player.press("Esc")
     cancelled.set()
     job.wait()
-    assert not player.game.jobs.shown and not (tmp_path / "a.gif").exists()
+    assert not player.shell.jobs.shown and not (tmp_path / "a.gif").exists()

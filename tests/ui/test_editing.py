@@ -44,7 +44,7 @@ def test_a_mirror_repeats_the_stroke(player):
 def test_a_selection_is_dragged(ell):
     ell.drag((1, 1), (6, -2))
     assert ell.cells == {(x + 5, y - 3) for x, y in ELL}
-    assert ell.game.selection.box == Box(5, -3, 2, 3)
+    assert ell.board.selection.box == Box(5, -3, 2, 3)
     ell.press("Ctrl+Z")
     assert ell.cells == ELL
 
@@ -111,7 +111,7 @@ def test_the_wheel_zooms_at_the_pointer_and_f_fits(player):
     player.drag((20, 10), (21, 10))
     before, grid = player.pixel_of((20, 10)), player.world.grid
     player.wheel((20, 10), 3)
-    assert player.game.view.camera.visible().width < 40
+    assert player.board.view.camera.visible().width < 40
     assert player.pixel_of((20, 10)) == pytest.approx(before, abs=3)
     player.press("Shift+→")
     assert player.pixel_of((20, 10))[0] < before[0] - 50

@@ -63,11 +63,11 @@ def test_the_breeder_goes_to_a_million_and_is_saved_as_macrocell(player, home):
     show(player, "breeder")
     go_to(player, "2^20")
     assert "1,432,547,841" in player.notice
-    assert player.game.view.camera.visible().covers(player.world.bounds())
+    assert player.board.view.camera.visible().covers(player.world.bounds())
     player.press("Ctrl+S", "Enter")
     assert "macrocell" in player.notice
     assert read_pattern(home / "My patterns" / "Breeder.mc").cells.population == 1_432_547_841
-    player.game.autosave.flush()
+    player.shell.autosave.flush()
     assert read_world(saved_paths()[0]).world.generation == 2**20
 
 
@@ -123,7 +123,7 @@ def test_turbo_shows_its_rate_and_a_lone_glider_never_vanishes(glider):
     glider.wait(1)
     assert glider.session.speedometer.rate > 60
     glider.press("Space", "F", *["PageDown"] * 20)
-    view = glider.game.view
+    view = glider.board.view
     assert view.camera.level > 0
     dot = view.camera.rect_of(glider.world.bounds())
     assert (
@@ -141,7 +141,7 @@ def test_the_view_follows_one_spaceship_away_from_the_rest(glider):
     glider.press("M")
     glider.drag((-3, -3), (3, 3))
     glider.press("V", *["S"] * 160)
-    assert glider.game.view.camera.middle == pytest.approx((40, 40), abs=3)
+    assert glider.board.view.camera.middle == pytest.approx((40, 40), abs=3)
 
 
 def test_a_b0_rule_is_refused_on_the_plane_with_an_offer(glider):
@@ -167,7 +167,7 @@ def test_a_world_that_outgrows_its_memory_pauses_with_a_message(glider, monkeypa
 
 
 def test_the_history_view_opens_on_what_was_drawn(player):
-    player.game.begin(find_entry("replicator").pattern.snapshot(grid=Grid(64, 36)))
+    player.shell.begin(find_entry("replicator").pattern.snapshot(grid=Grid(64, 36)))
     player.press("S", "Shift+H")
     player.wait(3)
     assert player.overlay._result.line == "along the falling diagonal"

@@ -48,7 +48,7 @@ def test_settings_take_effect_and_are_kept(start):
 
 def focus_the_board(player):
     player.press("Tab")
-    assert player.game.dialogs.focus.focused == "cursor"
+    assert player.shell.dialogs.focus.focused == "cursor"
 
 
 def test_drawing_by_keyboard(player):

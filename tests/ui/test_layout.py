@@ -53,7 +53,7 @@ def test_controls_fit_without_overlap_or_cut_text(start, monkeypatch, size):
             if a.visible.inflate(-1, -1).colliderect(b.visible)
         ]
         assert overlaps == []
-        player.game.dialogs.close_all()
+        player.shell.dialogs.close_all()
     assert cut == []
 
 
@@ -68,7 +68,7 @@ def test_every_control_has_a_tooltip_and_tab_reaches_it(start, screen):
     for _ in controls:
         player.press("Tab")
         player.send()
-        focused = player.app.frame.find(player.game.dialogs.focus.focused)
+        focused = player.app.frame.find(player.shell.dialogs.focus.focused)
         assert focused.visible, f"{focused.name} is out of sight"
         reached.add(focused.name)
     assert reached == {control.name for control in controls}

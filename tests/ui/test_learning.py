@@ -12,15 +12,14 @@ def begin(player, tab, activity):
     player.press("K")
     player.click(tab)
     player.click(f"begin: {activity.id}")
-    return player.game.panel
+    return player.board.panel
 
 
 def wait_for(player, happened):
     for _ in range(600):
         if happened():
             return
-        if job := getattr(player.game.panel, "job", None):
-            job.wait()
+        player.let_it_think()
         player.wait(0.2, frame=0.2)
     pytest.fail("it never happened")
 
@@ -47,8 +46,8 @@ def test_each_challenge_is_won_with_the_mouse(start, challenge):
         player.click(cell)
     player.session.set_rule(challenge.solution.rule)
     player.click("go")
-    wait_for(player, lambda: panel.verdict)
-    assert panel.verdict.stars == read_achievements().best[challenge.id].stars == 3
+    wait_for(player, lambda: panel.play.verdict)
+    assert panel.play.verdict.stars == read_achievements().best[challenge.id].stars == 3
 
 
 def test_a_challenge_keeps_drawing_in_its_frame_and_retries_at_once(player):
@@ -60,10 +59,10 @@ def test_a_challenge_keeps_drawing_in_its_frame_and_retries_at_once(player):
     assert player.cells == start
     player.click(inside)
     player.press("Enter")
-    wait_for(player, lambda: panel.verdict)
-    assert panel.verdict.stars == 0
+    wait_for(player, lambda: panel.play.verdict)
+    assert panel.play.verdict.stars == 0
     player.press("Enter")
-    assert (player.cells, panel.verdict) == (start | {inside}, None)
+    assert (player.cells, panel.play.verdict) == (start | {inside}, None)
 
 
 def test_leaving_brings_the_players_world_back_and_a_quit_inside_keeps_it(player):
@@ -86,12 +85,12 @@ def test_side_by_side_stays_in_step_through_play_edits_and_rewinding(player):
     player.click((0, 0))
     start, grid = player.cells, player.world.grid
     player.press(*["S"] * 6, "←")
-    comparison = player.game.comparison
+    comparison = player.board.side_by_side.comparison
     wait_for(player, lambda: comparison.in_step)
     other = reference.run(start, HIGHLIFE, 5, grid)
-    assert comparison.session.world.cells().points() == other
-    (marked,) = comparison.differences(comparison.session, player.session)
+    assert comparison.follower.world.cells().points() == other
+    (marked,) = player.board.side_by_side.differences(comparison.follower, player.session)
     assert marked.cells.moved(*marked.offset).points() == other - player.cells != set()
     player.session.set_rule(TotalisticRule.of([3], [2]))
-    player.click("close twin")
-    assert player.game.comparison is None
+    player.click("stop comparing")
+    assert player.board.side_by_side is None

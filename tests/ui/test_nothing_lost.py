@@ -17,7 +17,7 @@ def let_it_save(player, seconds=2.9):
     """Time passes, but the game is never told to quit."""
     for _ in range(round(seconds * 10)):
         player.wait(0.1)
-        player.game.autosave._join()
+        player.shell.autosave._join()
 
 
 def test_the_world_and_settings_come_back_paused_after_a_kill(player, start):
@@ -34,7 +34,7 @@ def test_the_world_and_settings_come_back_paused_after_a_kill(player, start):
 def test_the_drawing_is_kept_beside_what_it_became(player, start):
     player.drag((0, 0), (2, 0))
     player.press("S")
-    player.game.autosave.flush()
+    player.shell.autosave.flush()
     later = start()
     assert later.world.generation == 1
     later.press("Home")
@@ -44,7 +44,7 @@ def test_the_drawing_is_kept_beside_what_it_became(player, start):
 def test_a_drawing_outlives_clear_and_quit(player, start):
     player.drag((0, 0), (2, 0))
     player.press("C")
-    player.game.autosave.flush()
+    player.shell.autosave.flush()
     later = start()
     assert later.cells == set()
     later.press("P")
@@ -67,7 +67,7 @@ def test_opening_a_file_and_a_second_window_leave_the_saved_world_whole(player, 
 )
 def test_a_damaged_save_is_set_aside_and_the_game_starts(player, start, home, damage):
     player.drag((0, 0), (2, 0))
-    player.game.autosave.flush()
+    player.shell.autosave.flush()
     (path,) = saved_paths()
     damaged = damage(path.read_bytes())
     path.write_bytes(damaged)
@@ -97,13 +97,13 @@ def test_only_the_newest_worlds_are_kept(player, monkeypatch):
     for x in range(6):
         player.click((x, 0))
         player.press("C")
-    player.game.autosave.flush()
+    player.shell.autosave.flush()
     assert len(saved_paths()) == 3
 
 
 def test_an_unexpected_error_saves_logs_and_says_where(player, home, monkeypatch):
     def fail_once(events, now):
-        player.game.finished = True
+        player.shell.finished = True
         raise ZeroDivisionError("a slip")
 
     player.drag((0, 0), (2, 0))

@@ -54,7 +54,7 @@ def test_typing_in_the_picker_runs_no_commands(player):
     player.press("P")
     player.type("crs zzz")
     player.press("Enter", "Esc")
-    assert (player.cells, player.overlay, player.game.selection.clip) == ({(0, 0)}, None, None)
+    assert (player.cells, player.overlay, player.board.selection.clip) == ({(0, 0)}, None, None)
 
 
 def test_the_world_waits_while_the_picker_is_open(player):

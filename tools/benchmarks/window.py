@@ -54,14 +54,14 @@ def _frames() -> Iterator[Figure]:
     import pygame
 
     app = App(Opening(grid=grid_across(120), window=(1920, 1080)))
-    session, surface = app.game.session, app.window.get_surface()
+    session, surface = app.shell.board.session, app.window.get_surface()
     session.randomise(seed=1)
-    box, size = session.world.grid.box, int(app.game.view.camera.zoom)
+    box, size = session.world.grid.box, int(app.shell.board.view.camera.zoom)
     assert box
 
     def ours() -> None:
         session.step()
-        app.draw()
+        app.refresh()
 
     def one_rect_a_cell() -> None:
         surface.fill((10, 14, 22))
@@ -91,16 +91,16 @@ def _dialogs() -> Iterator[Figure]:
 
     app = App(Opening(window=(1920, 1080)))
     screens: dict[str, Callable[[], None]] = {
-        "picker": app.game.commands["patterns"].run,
-        "catalogue": app.game.commands["rules"].run,
-        "gallery": lambda: app.game.dialogs.open(Gallery(app.game, lambda rule: None)),
+        "picker": partial(app.shell.run, "patterns"),
+        "catalogue": partial(app.shell.run, "rules"),
+        "gallery": lambda: app.shell.dialogs.open(Gallery(app.shell, lambda rule: None)),
     }
     for name, open_screen in screens.items():
-        opening = timed(open_screen) + timed(app.draw)
+        opening = timed(open_screen) + timed(app.refresh)
         app.tick([pygame.Event(pygame.MOUSEMOTION, pos=(400 if name == "catalogue" else 900, 500))], 0)
         scroll = [pygame.Event(pygame.MOUSEWHEEL, precise_x=0, precise_y=-0.3)]
         frames = sorted(timed(partial(app.tick, scroll, number * _FRAME)) for number in range(200))
-        app.game.dialogs.close_all()
+        app.shell.dialogs.close_all()
         share = frames[190] / _FRAME
         detail = f"95th percentile; median {frames[100] * 1e3:.1f} ms; opening takes {opening * 1e3:.0f} ms"
         yield Figure(
@@ -113,14 +113,14 @@ def _zooming() -> Figure:
     entry = find_entry("Breeder")
     assert entry
     app = App(Opening(entry.pattern, window=(1920, 1080)))
-    session, camera = app.game.session, app.game.view.camera
+    session, camera = app.shell.board.session, app.shell.board.view.camera
     session.go_to(2**20)
     while session.seek:
         app.tick([], 0)
     frames = []
     while camera.zoom < 40:
         camera.zoom_by(1.1)
-        frames.append(timed(app.draw) + timed(app.window.flip))
+        frames.append(timed(app.refresh) + timed(app.window.flip))
     app.window.destroy()
     share = sorted(frames)[len(frames) * 95 // 100] / _FRAME
     detail = f"95th percentile; median {median(frames) * 1e3:.1f} ms; longest {max(frames) * 1e3:.0f} ms"

@@ -6,9 +6,12 @@ from typing import NamedTuple
 from game.base.grid import PLANE
 from game.modes.lessons.goals import Drawing, GoEndless, Reach, UseRule, is_drawn, is_misclicked
 from game.modes.lessons.lesson import Lesson, LessonStep
+from game.modes.mode import Mode, Substitute
+from game.modes.permissions import EXPERIMENTING
 from game.patterns.snapshot import Snapshot
 from game.session.history import Run
 from game.session.session import Session
+from game.storage.achievements import record_lesson
 
 ASTRAY = "The board has been changed. The round arrow beside Show me puts it back."
 MISCLICKED = "Not that one. Click it again to put it back, and have another go."
@@ -20,11 +23,15 @@ class Prediction(NamedTuple):
     is_right: bool
 
 
-class LessonPlay:
+class LessonPlay(Mode):
     """Each step begins where the last one's goal was met, whatever the player has done since."""
 
+    allowed = EXPERIMENTING
+
     def __init__(self, lesson: Lesson, session: Session) -> None:
-        self.lesson, self._session = lesson, session
+        super().__init__(session)
+        self.lesson = lesson
+        self.substitutes["turbo"] = Substitute(self.toggle_turbo)
         self.index, self.finished = 0, False
         self.chosen: int | None = None
         self.prediction: Prediction | None = None  # kept until the reply that settles it has been read
@@ -36,6 +43,7 @@ class LessonPlay:
         self._outcome: tuple[Snapshot, Run | None, int] | None = None  # the same, for the next step
         self._judged: Snapshot | None = None
         self.retry()
+        session.history.forget_past()
 
     @property
     def step(self) -> LessonStep:
@@ -57,10 +65,18 @@ class LessonPlay:
             return ""
         return ASTRAY if self._is_astray else MISCLICKED if self._misclicked else ""
 
-    def update(self) -> None:
-        if self.finished or self._met or not self._judge():
-            return
-        session = self._session
+    def update(self, now: float) -> bool:
+        before = self._told
+        if not (self.finished or self._met) and self._judge():
+            self._meet_goal()
+        return self._told != before
+
+    @property
+    def _told(self) -> object:
+        return self.index, self.reply, self.nudge, self.can_go_on, self.finished
+
+    def _meet_goal(self) -> None:
+        session = self.session
         session.pause()
         self._met = True
         if isinstance(self.step.goal, Reach):
@@ -81,7 +97,7 @@ class LessonPlay:
 
     def toggle_turbo(self) -> None:
         """Turbo, but no further than the generation that the step is waiting for."""
-        session, goal = self._session, self.step.goal
+        session, goal = self.session, self.step.goal
         if self._met or not isinstance(goal, Reach) or not self._is_on_course:
             session.toggle_turbo()
         elif session.seek:
@@ -94,6 +110,7 @@ class LessonPlay:
             return
         if self.index + 1 == len(self.lesson.steps):
             self.finished = True
+            record_lesson(self.lesson.id)
             return
         if self.step.reply:
             self.prediction = None
@@ -107,11 +124,11 @@ class LessonPlay:
         self._misclicked = False
         if self.step.scene:
             self._board, self._run, self._generation = self.step.scene, None, 0
-        self._session.speed = self.step.speed or self._session.speed
+        self.session.speed = self.step.speed or self.session.speed
         self._set_up()
 
     def show_me(self) -> None:
-        session, goal = self._session, self.step.goal
+        session, goal = self.session, self.step.goal
         if self._met or goal is None:
             return
         if isinstance(goal, Reach):
@@ -135,18 +152,18 @@ class LessonPlay:
     @property
     def _is_on_course(self) -> bool:
         """Whether the world is the step's own, at whatever generation."""
-        return self._session.history.now.run is self._run and not self._session.is_drawing
+        return self.session.history.now.run is self._run and not self.session.is_drawing
 
     @property
     def _is_astray(self) -> bool:
         """Whether the goal is out of reach until the step is set up again."""
-        world, goal = self._session.world, self.step.goal
+        world, goal = self.session.world, self.step.goal
         if isinstance(goal, Drawing):
             return (world.rule, world.grid, world.generation) != (self._board.rule, self._board.grid, 0)
         return isinstance(goal, Reach) and not self._is_on_course
 
     def _set_up(self) -> None:
-        session = self._session
+        session = self.session
         if not self._is_on_course:
             session.load(self._board)
             self._run = session.history.now.run
@@ -155,7 +172,7 @@ class LessonPlay:
             session.go_to(self._generation)
 
     def _judge(self) -> bool:
-        session, goal = self._session, self.step.goal
+        session, goal = self.session, self.step.goal
         if goal is None or session.is_drawing:
             return False
         if isinstance(goal, UseRule):
@@ -171,7 +188,7 @@ class LessonPlay:
         return is_drawn(goal, self._board, self._judged)
 
     def _has_reached(self, generation: int) -> bool:
-        session = self._session
+        session = self.session
         if not self._is_on_course:
             return False
         # Several generations may pass in one frame, so go back to the one that matters.

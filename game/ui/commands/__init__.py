@@ -4,10 +4,9 @@ Dialogs, and what only they need, are imported as they open, to keep start-up sh
 """
 
 from game.ui.commands import discovery, editing, files, learning, screens, time, view, world
-from game.ui.shell import Game
-from game.ui.widgets.command import Command
 
-
-def all_commands(game: Game) -> dict[str, Command]:
-    groups = (time, world, editing, view, discovery, learning, files, screens)
-    return {command.name: command for group in groups for command in group.commands(game)}
+COMMANDS = [
+    command
+    for group in (time, world, editing, view, discovery, learning, files, screens)
+    for command in group.COMMANDS
+]

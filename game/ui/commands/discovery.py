@@ -1,74 +1,78 @@
 """Commands that ask what is on the board."""
 
 from game.rules.abilities import fits_plane
-from game.ui.shell import Game
+from game.ui.shell import Shell
 from game.ui.widgets.command import Command
-from game.ui.widgets.scene import Scene
 
 
-def commands(game: Game) -> list[Command]:
-    session, searches = game.session, dict[object, Scene]()
+def _on_a_grid(shell: Shell) -> bool:
+    return not shell.board.session.world.rule.is_one_dimensional
 
-    def on_a_grid() -> bool:
-        return not session.world.rule.is_one_dimensional
 
-    def identify() -> None:
-        if game.selection.box:
-            game.identify_card.ask_about(game.selection.box)
+def _identify(shell: Shell) -> None:
+    if shell.board.selection.box:
+        shell.board.identify_card.ask_about(shell.board.selection.box)
 
-    def census() -> None:
-        from game.ui.discovery.census import begin_census
 
-        begin_census(game)
+def _census(shell: Shell) -> None:
+    from game.ui.discovery.census import begin_census
 
-    def collection() -> None:
-        from game.ui.discovery.collection import Collection
+    begin_census(shell)
 
-        game.dialogs.open(Collection(game))
 
-    def soup_search() -> None:
-        from game.ui.discovery.soup_search import SoupSearch
+def _collection(shell: Shell) -> None:
+    from game.ui.discovery.collection import Collection
 
-        game.dialogs.open(searches.setdefault(session.world.rule, SoupSearch(game)))
+    shell.dialogs.open(Collection(shell))
 
-    def has_selection() -> bool:
-        return game.selection.box is not None and on_a_grid()
 
-    return [
-        Command(
-            "identify",
-            "What is the selection?",
-            "search",
-            "What is this?",
-            ("Shift+I",),
-            identify,
-            has_selection,
-        ),
-        Command(
-            "census",
-            "Census",
-            "format_list_numbered",
-            "Run until it settles, and list what is left",
-            ("N",),
-            census,
-            on_a_grid,
-        ),
-        Command(
-            "collection",
-            "Collection",
-            "auto_awesome",
-            "The objects that you have met",
-            ("Shift+C",),
-            collection,
-            on_a_grid,
-        ),
-        Command(
-            "soup search",
-            "Soup search",
-            "science",
-            "Search random soups for rare objects",
-            ("Shift+N",),
-            soup_search,
-            lambda: fits_plane(session.world.rule),
-        ),
-    ]
+def _soup_search(shell: Shell) -> None:
+    from game.ui.discovery.soup_search import SoupSearch
+
+    shell.dialogs.open(
+        shell.kept_dialogs.setdefault((SoupSearch, shell.board.session.world.rule), SoupSearch(shell))
+    )
+
+
+def _has_selection(shell: Shell) -> bool:
+    return shell.board.selection.box is not None and _on_a_grid(shell)
+
+
+COMMANDS: list[Command[Shell]] = [
+    Command(
+        "identify",
+        "What is the selection?",
+        "search",
+        "What is this?",
+        ("Shift+I",),
+        _identify,
+        _has_selection,
+    ),
+    Command(
+        "census",
+        "Census",
+        "format_list_numbered",
+        "Run until it settles, and list what is left",
+        ("N",),
+        _census,
+        _on_a_grid,
+    ),
+    Command(
+        "collection",
+        "Collection",
+        "auto_awesome",
+        "The objects that you have met",
+        ("Shift+C",),
+        _collection,
+        _on_a_grid,
+    ),
+    Command(
+        "soup search",
+        "Soup search",
+        "science",
+        "Search random soups for rare objects",
+        ("Shift+N",),
+        _soup_search,
+        lambda shell: fits_plane(shell.board.session.world.rule),
+    ),
+]

@@ -2,10 +2,7 @@
 
 from functools import partial
 
-from game.base.errors import LifeglowError
-from game.content.rule_catalogue import entries
-from game.rules.rule import Rule
-from game.ui.shell import Game
+from game.ui.shell import Shell
 from game.ui.widgets.command import Command
 from game.ui.widgets.menu import Choice, Menu
 from game.ui.widgets.notices import Notice
@@ -14,79 +11,73 @@ _OFFERED = 6
 _WHY = Notice("+ will be born and × will die. Point at any square to see why.")
 
 
-def compare_with(game: Game, rule: Rule | None) -> None:
-    from game.ui.hud.comparison import Comparison
+def _learn(shell: Shell) -> None:
+    from game.ui.learning.learn import Learn
 
-    if rule and rule.is_one_dimensional != game.session.world.rule.is_one_dimensional:
-        raise LifeglowError("A one-dimensional rule can be compared only with another.")
-    comparison = Comparison(game.session, game.view, rule) if rule else None
-    if game.comparison:
-        game.comparison.close()
-    game.comparison = comparison
+    shell.dialogs.open(Learn(shell))
 
 
-def commands(game: Game) -> list[Command]:
-    session, dialogs = game.session, game.dialogs
+def _toggle_why(shell: Shell) -> None:
+    shell.board.shows_why = not shell.board.shows_why
+    if shell.board.shows_why:
+        shell.board.session.pause()
+        shell.board.notices.show(_WHY)
+    else:
+        shell.board.notices.dismiss(_WHY)
 
-    def learn() -> None:
-        from game.ui.learning.learn import Learn
 
-        dialogs.open(Learn(game))
+def _ask_for_rule(shell: Shell) -> None:
+    from game.rules.parse import parse_rule
+    from game.ui.dialogs.prompt import Prompt
 
-    def toggle_why() -> None:
-        game.shows_why = not game.shows_why
-        if game.shows_why:
-            session.pause()
-            game.notices.show(_WHY)
-        else:
-            game.notices.dismiss(_WHY)
-
-    def ask_for_rule() -> None:
-        from game.rules.parse import parse_rule
-        from game.ui.dialogs.prompt import Prompt
-
-        about = "Type a rule or its name, such as B36/S23 or Maze."
-        dialogs.open(
-            Prompt(
-                game,
-                "Side by side",
-                about,
-                "B36/S23",
-                "",
-                "Compare",
-                lambda text: compare_with(game, parse_rule(text)),
-            )
+    about = "Type a rule or its name, such as B36/S23 or Maze."
+    shell.dialogs.open(
+        Prompt(
+            shell,
+            "Side by side",
+            about,
+            "B36/S23",
+            "",
+            "Compare",
+            lambda text: shell.board.compare_with(parse_rule(text)),
         )
+    )
 
-    def compare() -> None:
-        if game.comparison:
-            compare_with(game, None)
-            return
-        rule = session.world.rule
-        others = [
-            entry
-            for entry in entries()
-            if entry.rule != rule and entry.rule.is_one_dimensional == rule.is_one_dimensional
-        ][:_OFFERED]
-        choices = [
-            Choice(f"Beside {e.name}", e.summary, partial(compare_with, game, e.rule), str(e.rule))
-            for e in others
-        ]
-        dialogs.open(
-            Menu(dialogs, "rules", [*choices, Choice("Another rule…", "Type any rule", ask_for_rule)])
-        )
 
-    return [
-        Command("learn", "Learn", "school", "Lessons and challenges", ("K",), learn),
-        Command(
-            "why",
-            "Show me why",
-            "lightbulb_outline",
-            "Mark what will be born and what will die",
-            ("W",),
-            toggle_why,
-        ),
-        Command(
-            "compare", "Side by side", "compare", "Run the same start under a second rule", ("B",), compare
-        ),
+def _compare(shell: Shell) -> None:
+    from game.content.rule_catalogue import entries
+
+    if shell.board.side_by_side:
+        shell.board.compare_with(None)
+        return
+    rule = shell.board.session.world.rule
+    others = [
+        entry
+        for entry in entries()
+        if entry.rule != rule and entry.rule.is_one_dimensional == rule.is_one_dimensional
+    ][:_OFFERED]
+    choices = [
+        Choice(f"Beside {e.name}", e.summary, partial(shell.board.compare_with, e.rule), str(e.rule))
+        for e in others
     ]
+    shell.dialogs.open(
+        Menu(
+            shell.dialogs,
+            "rules",
+            [*choices, Choice("Another rule…", "Type any rule", partial(_ask_for_rule, shell))],
+        )
+    )
+
+
+COMMANDS: list[Command[Shell]] = [
+    Command("learn", "Learn", "school", "Lessons and challenges", ("K",), _learn),
+    Command(
+        "why",
+        "Show me why",
+        "lightbulb_outline",
+        "Mark what will be born and what will die",
+        ("W",),
+        _toggle_why,
+    ),
+    Command("compare", "Side by side", "compare", "Run the same start under a second rule", ("B",), _compare),
+]

@@ -1,6 +1,6 @@
 """Commands that open a screen."""
 
-from game.ui.shell import Game
+from game.ui.shell import Shell
 from game.ui.widgets.command import Command
 from game.ui.widgets.menu import Choice, Menu
 
@@ -22,44 +22,48 @@ _MENU = (
 )
 
 
-def commands(game: Game) -> list[Command]:
-    dialogs = game.dialogs
+def _open_picker(shell: Shell) -> None:
+    from game.ui.scenes.picker import Picker
 
-    def open_picker() -> None:
-        from game.ui.scenes.picker import Picker
+    shell.dialogs.open(Picker(shell))
 
-        dialogs.open(Picker(game))
 
-    def open_rules() -> None:
-        from game.ui.rules.catalogue import Rules
+def _open_rules(shell: Shell) -> None:
+    from game.ui.rules.catalogue import Rules
 
-        dialogs.open(Rules(game))
+    shell.dialogs.open(Rules(shell))
 
-    def open_help() -> None:
-        from game.ui.dialogs.help import Help
 
-        dialogs.open(Help(game))
+def _open_help(shell: Shell) -> None:
+    from game.ui.dialogs.help import Help
 
-    def open_settings() -> None:
-        from game.ui.dialogs.settings import SettingsDialog
+    shell.dialogs.open(Help(shell))
 
-        dialogs.open(SettingsDialog(game))
 
-    def toggle_full_screen() -> None:
-        game.change_setting("full_screen", not game.settings().full_screen)
+def _open_settings(shell: Shell) -> None:
+    from game.ui.dialogs.settings import SettingsDialog
 
-    def open_menu() -> None:
-        dialogs.open(Menu(dialogs, "menu", [Choice.of(game.commands[name]) for name in _MENU]))
+    shell.dialogs.open(SettingsDialog(shell))
 
-    def leave() -> None:
-        game.home.finished = True
 
-    return [
-        Command("patterns", "Add a pattern", "add", "Choose a pattern", ("P",), open_picker),
-        Command("rules", "Rules", "", "Choose or make a rule", ("U",), open_rules),
-        Command("help", "Help", "help_outline", "How it works", ("F1", "?"), open_help),
-        Command("menu", "Menu", "menu", "Open, save, export and more", ("F10",), open_menu),
-        Command("settings", "Settings", "settings", "Colours, size and motion", ("Ctrl+,",), open_settings),
-        Command("full screen", "Full screen", "", "Full screen", ("F11",), toggle_full_screen, anywhere=True),
-        Command("quit", "Quit", "logout", "Close Lifeglow", ("Ctrl+Q",), leave, anywhere=True),
-    ]
+def _toggle_full_screen(shell: Shell) -> None:
+    shell.change_setting("full_screen", not shell.settings().full_screen)
+
+
+def _open_menu(shell: Shell) -> None:
+    shell.dialogs.open(Menu(shell.dialogs, "menu", [Choice.of(shell.action(name)) for name in _MENU]))
+
+
+def _leave(shell: Shell) -> None:
+    shell.finished = True
+
+
+COMMANDS: list[Command[Shell]] = [
+    Command("patterns", "Add a pattern", "add", "Choose a pattern", ("P",), _open_picker),
+    Command("rules", "Rules", "", "Choose or make a rule", ("U",), _open_rules),
+    Command("help", "Help", "help_outline", "How it works", ("F1", "?"), _open_help),
+    Command("menu", "Menu", "menu", "Open, save, export and more", ("F10",), _open_menu),
+    Command("settings", "Settings", "settings", "Colours, size and motion", ("Ctrl+,",), _open_settings),
+    Command("full screen", "Full screen", "", "Full screen", ("F11",), _toggle_full_screen, anywhere=True),
+    Command("quit", "Quit", "logout", "Close Lifeglow", ("Ctrl+Q",), _leave, anywhere=True),
+]

@@ -4,72 +4,75 @@ from functools import partial
 
 from game.base.clock import FASTEST, SLOWEST
 from game.base.counts import parse_count
-from game.ui.shell import Game
+from game.ui.shell import Shell
 from game.ui.widgets.command import Command
 
 _SPEEDS = (SLOWEST, 2, 3, 5, 8, 12, 20, 30, 45, FASTEST)
 
 
-def commands(game: Game) -> list[Command]:
-    session, history = game.session, game.session.history
+def _play(shell: Shell) -> None:
+    shell.board.session.toggle_running()
 
-    def step() -> None:
-        session.pause()
-        session.step()
 
-    def step_back() -> None:
-        session.rewind(session.intended_generation - 1)
+def _step(shell: Shell) -> None:
+    shell.board.session.pause()
+    shell.board.session.step()
 
-    def has_past() -> bool:
-        return session.intended_generation > history.span[0]
 
-    def has_left_drawing() -> bool:
-        return history.drawing is not None and history.drawing[:2] != history.now[:2]
+def _step_back(shell: Shell) -> None:
+    shell.board.session.rewind(shell.board.session.intended_generation - 1)
 
-    def ask_where_to() -> None:
-        from game.ui.dialogs.prompt import Prompt
 
-        about = "Such as 1000000, 1,000,000, 1e6 or 2^30. Esc stops on the way."
-        game.dialogs.open(
-            Prompt(
-                game,
-                "Go to generation",
-                about,
-                "1,000,000",
-                "",
-                "Go",
-                lambda text: session.go_to(parse_count(text)),
-            )
-        )
+def _has_past(shell: Shell) -> bool:
+    return shell.board.session.intended_generation > shell.board.session.history.span[0]
 
-    def change_speed(direction: int) -> None:
-        beyond = (speed for speed in _SPEEDS[::direction] if (speed - session.speed) * direction > 0)
-        session.speed, session.turbo = next(beyond, session.speed), False
 
-    return [
-        Command("play", "Play or pause", "play_arrow", "Play or pause", ("Space",), session.toggle_running),
-        Command("step", "Step", "skip_next", "One generation forward", ("S", "→"), step, repeats=True),
-        Command(
-            "step back", "Step back", "chevron_left", "One generation back", ("←",), step_back, has_past, True
-        ),
-        Command(
-            "restart",
-            "Back to your drawing",
-            "replay",
-            "Back to what you drew before Play",
-            ("Home",),
-            session.back_to_drawing,
-            has_left_drawing,
-        ),
-        Command(
-            "turbo",
-            "Turbo",
-            "fast_forward",
-            "Run as fast as the machine can",
-            ("Shift+Space",),
-            session.toggle_turbo,
-        ),
-        Command("go to", "Go to generation", "outlined_flag", "Go to a generation", ("G",), ask_where_to),
-        Command("slower", "Slower", "", "Slower", ("[",), partial(change_speed, -1), repeats=True),
-        Command("faster", "Faster", "", "Faster", ("]",), partial(change_speed, 1), repeats=True),
-    ]
+def _restart(shell: Shell) -> None:
+    shell.board.session.back_to_drawing()
+
+
+def _has_left_drawing(shell: Shell) -> bool:
+    history = shell.board.session.history
+    return history.drawing is not None and history.drawing[:2] != history.now[:2]
+
+
+def _turbo(shell: Shell) -> None:
+    shell.board.session.toggle_turbo()
+
+
+def _ask_where_to(shell: Shell) -> None:
+    from game.ui.dialogs.prompt import Prompt
+
+    def go(text: str) -> None:
+        shell.board.session.go_to(parse_count(text))
+
+    about = "Such as 1000000, 1,000,000, 1e6 or 2^30. Esc stops on the way."
+    shell.dialogs.open(Prompt(shell, "Go to generation", about, "1,000,000", "", "Go", go))
+
+
+def _change_speed(direction: int, shell: Shell) -> None:
+    session = shell.board.session
+    beyond = (speed for speed in _SPEEDS[::direction] if (speed - session.speed) * direction > 0)
+    session.speed, session.turbo = next(beyond, session.speed), False
+
+
+COMMANDS: list[Command[Shell]] = [
+    Command("play", "Play or pause", "play_arrow", "Play or pause", ("Space",), _play),
+    Command("step", "Step", "skip_next", "One generation forward", ("S", "→"), _step, repeats=True),
+    Command(
+        "step back", "Step back", "chevron_left", "One generation back", ("←",), _step_back, _has_past, True
+    ),
+    Command(
+        "restart",
+        "Back to your drawing",
+        "replay",
+        "Back to what you drew before Play",
+        ("Home",),
+        _restart,
+        _has_left_drawing,
+    ),
+    Command("turbo", "Turbo", "fast_forward", "Run as fast as the machine can", ("Shift+Space",), _turbo),
+    Command("go to", "Go to generation", "outlined_flag", "Go to a generation", ("G",), _ask_where_to),
+    Command("slower", "Slower", "", "Slower", ("[",), partial(_change_speed, -1), repeats=True),
+    Command("faster", "Faster", "", "Faster", ("]",), partial(_change_speed, 1), repeats=True),
+]

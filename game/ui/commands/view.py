@@ -2,64 +2,72 @@
 
 from functools import partial
 
-from game.ui.shell import Game
+from game.ui.shell import Shell
 from game.ui.tools.tools import ZOOM_STEP
 from game.ui.widgets.command import Command
 
 
-def commands(game: Game) -> list[Command]:
-    camera = game.view.camera
+def _follow(shell: Shell) -> None:
+    if shell.board.view.camera.following:
+        shell.board.view.camera.following = False
+    else:
+        shell.board.view.tracking.follow(shell.board.selection.box)
+        shell.board.selection.select(None)
 
-    def follow() -> None:
-        if camera.following:
-            camera.following = False
-        else:
-            game.view.tracking.follow(game.selection.box)
-            game.selection.select(None)
 
-    def is_endless() -> bool:
-        return game.session.world.grid.box is None
+def _is_endless(shell: Shell) -> bool:
+    return shell.board.session.world.grid.box is None
 
-    def show_history() -> None:
-        from game.ui.discovery.spacetime import SpacetimeView
 
-        game.dialogs.open(SpacetimeView(game))
+def _show_history(shell: Shell) -> None:
+    from game.ui.discovery.spacetime import SpacetimeView
 
-    def has_history() -> bool:
-        return not game.session.world.rule.is_one_dimensional
+    shell.dialogs.open(SpacetimeView(shell))
 
-    closer, further = partial(camera.zoom_by, ZOOM_STEP), partial(camera.zoom_by, 1 / ZOOM_STEP)
-    return [
-        Command(
-            "zoom in", "Zoom in", "zoom_in", "Zoom in", ("PageUp", "Ctrl++", "Ctrl+="), closer, repeats=True
-        ),
-        Command(
-            "zoom out", "Zoom out", "zoom_out", "Zoom out", ("PageDown", "Ctrl+−"), further, repeats=True
-        ),
-        Command(
-            "fit",
-            "Fit the view",
-            "fit_screen",
-            "Show everything, also as it grows",
-            ("F",),
-            game.view.tracking.fit,
-        ),
-        Command(
-            "follow",
-            "Follow",
-            "my_location",
-            "Follow the selection, or the whole pattern",
-            ("V",),
-            follow,
-            is_endless,
-        ),
-        Command(
-            "history",
-            "Against time",
-            "change_history",
-            "Lay the pattern out against time",
-            ("Shift+H",),
-            show_history,
-            has_history,
-        ),
-    ]
+
+def _has_history(shell: Shell) -> bool:
+    return not shell.board.session.world.rule.is_one_dimensional
+
+
+def _zoom(factor: float, shell: Shell) -> None:
+    shell.board.view.camera.zoom_by(factor)
+
+
+def _fit(shell: Shell) -> None:
+    shell.board.view.tracking.fit()
+
+
+_closer, _further = partial(_zoom, ZOOM_STEP), partial(_zoom, 1 / ZOOM_STEP)
+
+COMMANDS: list[Command[Shell]] = [
+    Command(
+        "zoom in", "Zoom in", "zoom_in", "Zoom in", ("PageUp", "Ctrl++", "Ctrl+="), _closer, repeats=True
+    ),
+    Command("zoom out", "Zoom out", "zoom_out", "Zoom out", ("PageDown", "Ctrl+−"), _further, repeats=True),
+    Command(
+        "fit",
+        "Fit the view",
+        "fit_screen",
+        "Show everything, also as it grows",
+        ("F",),
+        _fit,
+    ),
+    Command(
+        "follow",
+        "Follow",
+        "my_location",
+        "Follow the selection, or the whole pattern",
+        ("V",),
+        _follow,
+        _is_endless,
+    ),
+    Command(
+        "history",
+        "Against time",
+        "change_history",
+        "Lay the pattern out against time",
+        ("Shift+H",),
+        _show_history,
+        _has_history,
+    ),
+]

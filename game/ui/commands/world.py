@@ -6,7 +6,7 @@ from game.base.geometry import Box
 from game.base.grid import Edge, Grid
 from game.base.grid_sizes import DEFAULT_GRID, LARGE_SIDES, next_grid
 from game.session.grid_choice import set_edge
-from game.ui.shell import Game
+from game.ui.shell import Shell
 from game.ui.widgets.command import Command
 from game.ui.widgets.menu import Choice, Menu
 
@@ -19,82 +19,68 @@ _EDGES = {
 }
 
 
-def commands(game: Game) -> list[Command]:
-    return [*_filling(game), *_grid(game)]
+def _randomise(shell: Shell) -> None:
+    board, seen = shell.board, shell.board.view.camera.visible()
+    board.session.randomise(
+        patch=Box.centred(min(seen.width, _LARGEST_PATCH), min(seen.height, _LARGEST_PATCH))
+    )
+    board.view.look_at_origin()
 
 
-def _filling(game: Game) -> list[Command]:
-    session = game.session
+def _clear(shell: Shell) -> None:
+    shell.board.session.clear()
+    shell.board.view.look_at_origin()
 
-    def randomise() -> None:
-        seen = game.view.camera.visible()
-        patch = Box.centred(min(seen.width, _LARGEST_PATCH), min(seen.height, _LARGEST_PATCH))
-        session.randomise(patch=patch)
-        game.view.look_at_origin()
 
-    def clear() -> None:
-        session.clear()
-        game.view.look_at_origin()
+def _choose_density(shell: Shell) -> None:
+    session, tip = shell.board.session, "Fill the grid at random, with about this share alive"
 
     def fill(density: float) -> None:
         session.density = density
-        randomise()
+        _randomise(shell)
 
-    def choose_density() -> None:
-        tip = "Fill the grid at random, with about this share alive"
-        choices = [
-            Choice(f"{d:.0%} alive", tip, partial(fill, d), chosen=d == session.density) for d in _DENSITIES
-        ]
-        game.dialogs.open(Menu(game.dialogs, "density", choices))
-
-    return [
-        Command("random", "Random", "casino", "Fill the grid at random", ("R",), randomise),
-        Command("density", "How full Random is", "", "How full Random is", ("Shift+R",), choose_density),
-        Command("clear", "Clear", "delete_outline", "Empty the grid", ("C",), clear),
+    choices = [
+        Choice(f"{d:.0%} alive", tip, partial(fill, d), chosen=d == session.density) for d in _DENSITIES
     ]
+    shell.dialogs.open(Menu(shell.dialogs, "density", choices))
 
 
-def _grid(game: Game) -> list[Command]:
-    session = game.session
+def _resizing(label: str, icon: str, tip: str, keys: tuple[str, ...], direction: int) -> Command[Shell]:
+    def resized(shell: Shell) -> Grid | None:
+        return next_grid(shell.board.session.world.grid, direction)
 
-    def resizing(label: str, icon: str, tip: str, keys: tuple[str, ...], direction: int) -> Command:
-        def resize() -> None:
-            session.set_grid(next_grid(session.world.grid, direction) or session.world.grid)
+    def resize(shell: Shell) -> None:
+        if grid := resized(shell):
+            shell.board.session.set_grid(grid)
 
-        def possible() -> bool:
-            return next_grid(session.world.grid, direction) is not None
+    return Command(
+        label.lower(), label, icon, tip, keys, resize, lambda shell: bool(resized(shell)), repeats=True
+    )
 
-        return Command(label.lower(), label, icon, tip, keys, resize, possible, repeats=True)
 
-    def resize_to(grid: Grid) -> None:
-        edge = session.world.grid.edge
-        session.set_grid(Grid(grid.width, grid.height, Edge.WRAPS if edge is Edge.ENDLESS else edge))
+def _choose_grid(shell: Shell) -> None:
+    session, now = shell.board.session, shell.board.session.world.grid
+    choices = [Choice.of(shell.action(edge.value))._replace(chosen=edge is now.edge) for edge in Edge]
+    for size in (DEFAULT_GRID, *(Grid(side, side) for side in LARGE_SIDES)):
+        grid = Grid(size.width, size.height, now.edge if now.box else Edge.WRAPS)
+        label, pick = f"{grid.width:,} × {grid.height:,}", partial(session.set_grid, grid)
+        choices.append(Choice(label, "A grid of this many squares", pick, icon="grid_on", chosen=grid == now))
+    shell.dialogs.open(Menu(shell.dialogs, "grid", choices))
 
-    def choose_grid() -> None:
-        now = session.world.grid
-        choices = [Choice.of(game.commands[edge.value])._replace(chosen=edge is now.edge) for edge in Edge]
-        for grid in (DEFAULT_GRID, *(Grid(side, side) for side in LARGE_SIDES)):
-            label, chosen = f"{grid.width:,} × {grid.height:,}", grid.box == now.box
-            choices.append(
-                Choice(
-                    label,
-                    "A grid of this many squares",
-                    partial(resize_to, grid),
-                    icon="grid_on",
-                    chosen=chosen,
-                )
-            )
-        game.dialogs.open(Menu(game.dialogs, "grid", choices))
 
-    edges = [
-        Command(
-            edge.value, edge.value.title(), "", tip, (f"Ctrl+{number}",), partial(set_edge, session, edge)
-        )
+def _set_edge(edge: Edge, shell: Shell) -> None:
+    set_edge(shell.board.session, edge)
+
+
+COMMANDS: list[Command[Shell]] = [
+    Command("random", "Random", "casino", "Fill the grid at random", ("R",), _randomise),
+    Command("density", "How full Random is", "", "How full Random is", ("Shift+R",), _choose_density),
+    Command("clear", "Clear", "delete_outline", "Empty the grid", ("C",), _clear),
+    _resizing("Smaller grid", "remove", "Fewer, bigger squares", ("−",), -1),
+    _resizing("Larger grid", "add", "More, smaller squares", ("+", "="), 1),
+    Command("grid", "Edge and size", "", "The world’s edge, and large grids", ("Shift+G",), _choose_grid),
+    *(
+        Command(edge.value, edge.value.title(), "", tip, (f"Ctrl+{number}",), partial(_set_edge, edge))
         for number, (edge, tip) in enumerate(_EDGES.items(), 1)
-    ]
-    return [
-        resizing("Smaller grid", "remove", "Fewer, bigger squares", ("−",), -1),
-        resizing("Larger grid", "add", "More, smaller squares", ("+", "="), 1),
-        Command("grid", "Edge and size", "", "The world’s edge, and large grids", ("Shift+G",), choose_grid),
-        *edges,
-    ]
+    ),
+]

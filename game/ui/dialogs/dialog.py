@@ -5,7 +5,8 @@ from abc import abstractmethod
 import pygame
 from pygame import FRect
 
-from game.ui.shell import Game
+from game.ui.board import Board
+from game.ui.shell import Shell
 from game.ui.widgets.buttons import button
 from game.ui.widgets.frame import Control, Frame
 from game.ui.widgets.layout import Strip
@@ -20,8 +21,15 @@ class Dialog(Scene):
     title = ""
     largest = (1180.0, 820.0)
 
-    def __init__(self, game: Game) -> None:
-        self.game = game
+    def __init__(self, shell: Shell) -> None:
+        self.shell = shell
+
+    @property
+    def board(self) -> Board:
+        return self.shell.board
+
+    def wanted_size(self, frame: Frame) -> tuple[float, float]:
+        return self.largest
 
     @abstractmethod
     def draw_body(self, frame: Frame, body: FRect, header: Strip) -> None:
@@ -29,10 +37,8 @@ class Dialog(Scene):
 
     def draw(self, frame: Frame) -> None:
         margin = 24 if frame.rect.height < 700 else 72
-        size = (
-            min(self.largest[0], frame.rect.width - margin),
-            min(self.largest[1], frame.rect.height - margin),
-        )
+        width, height = self.wanted_size(frame)
+        size = min(width, frame.rect.width - margin), min(height, frame.rect.height - margin)
         panel = FRect((0, 0), size).move_to(center=frame.rect.center)
         frame.controls.clear()
         frame.add(Control("outside", frame.rect, click=self.close, focusable=False))
@@ -54,7 +60,7 @@ class Dialog(Scene):
         return chord == "Esc"
 
     def close(self) -> None:
-        self.game.dialogs.close()
+        self.shell.dialogs.close()
 
 
 def blurred(screen: pygame.Surface) -> pygame.Surface:

@@ -8,7 +8,7 @@ from pygame import FRect
 from game.rules.names import rule_name
 from game.ui.dialogs.dialog import Dialog
 from game.ui.render.rule_pictures import draw_cases, draw_neighbourhood, draw_wrap
-from game.ui.shell import Game
+from game.ui.shell import Shell
 from game.ui.widgets.canvas import Canvas, Spot
 from game.ui.widgets.frame import Frame
 from game.ui.widgets.layout import Strip, tiles
@@ -49,12 +49,12 @@ class Help(Dialog):
     title = "How it works"
     largest = (900.0, 800.0)
 
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
         self._scroll = Scroll("help")
 
     def key(self, chord: str) -> bool:
-        return super().key("Esc" if chord in self.game.commands["help"].keys else chord) or self._scroll.key(
+        return super().key("Esc" if chord in self.shell.commands["help"].keys else chord) or self._scroll.key(
             chord
         )
 
@@ -62,7 +62,7 @@ class Help(Dialog):
         self._scroll.draw(frame, body, partial(self._draw_page, frame))
 
     def _draw_page(self, frame: Frame, area: FRect) -> float:
-        area, rule = area.inflate(-8, 0), self.game.session.world.rule
+        area, rule = area.inflate(-8, 0), self.board.session.world.rule
         places = tiles(area, 2, 122, 10)
         _illustrated(frame, next(places), draw_neighbourhood, "Neighbours", _NEIGHBOURS)
         _illustrated(frame, card := next(places), draw_wrap, "The edge", _WRAP)
@@ -76,7 +76,7 @@ class Help(Dialog):
         return self._draw_keys(frame, page.rest)
 
     def _draw_keys(self, frame: Frame, area: FRect) -> float:
-        keys = [(command.shortcut, command.label) for command in self.game.commands.values() if command.keys]
+        keys = [(command.shortcut, command.label) for command in self.shell.commands.values() if command.keys]
         rows = list(zip(_OTHER_KEYS + keys, tiles(area, 2, 24, 2), strict=False))
         for (shortcut, label), row in rows:
             frame.text(shortcut, row.midleft, SMALL, frame.theme.accent)

@@ -6,7 +6,7 @@ from pygame import FRect
 
 from game.base.errors import LifeglowError
 from game.ui.dialogs.dialog import Dialog
-from game.ui.shell import Game
+from game.ui.shell import Shell
 from game.ui.widgets.buttons import Look, button, button_width
 from game.ui.widgets.field import TextField
 from game.ui.widgets.frame import Frame
@@ -21,7 +21,7 @@ class Prompt(Dialog):
 
     def __init__(
         self,
-        game: Game,
+        shell: Shell,
         title: str,
         about: str,
         placeholder: str | None,
@@ -30,7 +30,7 @@ class Prompt(Dialog):
         accept: Callable[[str], None],
     ) -> None:
         """With no `placeholder` there is no field. If `accept` raises LifeglowError, the dialog stays."""
-        super().__init__(game)
+        super().__init__(shell)
         self.title, self._about, self._verb, self._accept = title, about, verb, accept
         self._has_field = placeholder is not None
         self._field = TextField("answer", placeholder or "", f"{verb} (Enter)", entered=self._submit)
@@ -42,11 +42,10 @@ class Prompt(Dialog):
             self._submit()
         return chord == "Enter" or super().key(chord)
 
-    def draw(self, frame: Frame) -> None:
+    def wanted_size(self, frame: Frame) -> tuple[float, float]:
         words = len(frame.lines(self._about, _WIDTH - 48)) * BODY.line
         trouble = len(frame.lines(self._trouble, _WIDTH - 48, SMALL)) * SMALL.line + 8 if self._trouble else 0
-        self.largest = _WIDTH, 146 + words + trouble
-        super().draw(frame)
+        return _WIDTH, 146 + words + trouble
 
     def draw_body(self, frame: Frame, body: FRect, header: Strip) -> None:
         area = FRect(body.x + 8, body.y, _WIDTH - 48, body.height)
@@ -77,4 +76,4 @@ class Prompt(Dialog):
             self._accept(self._field.text)
         except LifeglowError as error:
             self._trouble = str(error)
-            self.game.dialogs.open(self)
+            self.shell.dialogs.open(self)

@@ -14,5 +14,5 @@ class SearchableDialog(Dialog):
         return self._previews.update(now)
 
     def typed(self, text: str) -> None:
-        self.game.dialogs.focus_on(self._search.name)
+        self.shell.dialogs.focus_on(self._search.name)
         self._search.typed(text)

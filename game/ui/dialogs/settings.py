@@ -37,7 +37,7 @@ class SettingsDialog(Dialog):
     largest = (620.0, 88.0 + 58 * len(_ROWS))
 
     def draw_body(self, frame: Frame, body: FRect, header: Strip) -> None:
-        settings = self.game.settings()._asdict()
+        settings = self.shell.settings()._asdict()
         rows = tiles(FRect(body.x + 8, body.y + 6, body.width - 18, 0), 1, CONTROL, 18)
         for (field, label, about, choices), row in zip(_ROWS, rows, strict=False):
             frame.text(label, (row.x, row.y + 11), LABEL)
@@ -46,7 +46,7 @@ class SettingsDialog(Dialog):
             strip = Strip(Strip(row).right(sum(widths) + 4 * len(widths) - 4), 4)
             for (name, value), width in zip(choices.items(), widths, strict=True):
                 look = Look.PRIMARY if settings[field] == value else Look.PLAIN
-                choose = partial(self.game.change_setting, field, value)
+                choose = partial(self.shell.change_setting, field, value)
                 button(
                     frame,
                     strip.left(width),

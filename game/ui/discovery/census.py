@@ -8,13 +8,13 @@ from game.analysis.census import Census, take_census
 from game.analysis.objects.tally import Tally
 from game.base.counts import brief, counted, in_full
 from game.picture.palette import HELD
-from game.session.jobs import Job
 from game.storage.collection import collect
-from game.ui.discovery.specimens import ROW, draw_specimen
+from game.ui.board import Board
+from game.ui.discovery.specimens import Specimen, draw_specimens
 from game.ui.render.board import Layer
 from game.ui.render.panel import Panel
 from game.ui.render.previews import Previews
-from game.ui.shell import Game
+from game.ui.shell import Shell
 from game.ui.widgets.buttons import Look, button, command_button
 from game.ui.widgets.frame import Frame
 from game.ui.widgets.layout import Strip, tiles
@@ -22,9 +22,9 @@ from game.ui.widgets.scroll import Scroll
 from game.ui.widgets.theme import CONTROL, HEADING, SMALL
 
 
-def begin_census(game: Game) -> None:
+def begin_census(shell: Shell) -> None:
     """Run on until the world has settled, and list it."""
-    session = game.session
+    board, session = shell.board, shell.board.session
     session.pause()
     session.end_stroke()
     snapshot, moment = session.snapshot(), session.history.now
@@ -32,24 +32,24 @@ def begin_census(game: Game) -> None:
     def show(census: Census) -> None:
         if session.history.now.run is not moment.run:
             return  # the world was changed meanwhile
-        game.panel = CensusPanel(game, census)
+        board.panel = CensusPanel(shell, board, census)
         if session.world.generation != census.generation:
             session.go_to(census.generation)
         if session.document.is_players_own:
             collect(session.world.rule, [tally.apgcode for tally in census.objects])
 
-    game.jobs.start(Job("Running until it settles", partial(take_census, snapshot), show))
+    shell.jobs.start("Running until it settles", partial(take_census, snapshot), show)
 
 
 class CensusPanel(Panel):
-    def __init__(self, game: Game, census: Census) -> None:
-        self._game, self.census = game, census
-        self._run, self._rule = game.session.history.now.run, game.session.world.rule
+    def __init__(self, shell: Shell, board: Board, census: Census) -> None:
+        self._shell, self._board, self.census = shell, board, census
+        self._run, self._rule = board.session.history.now.run, board.session.world.rule
         self._lit: Tally | None = None
         self._scroll, self._previews = Scroll("census list"), Previews()
 
     def update(self, now: float) -> bool:
-        if self._game.session.history.now.run is not self._run:
+        if self._board.session.history.now.run is not self._run:
             self._close()
             return True
         return self._previews.update(now)
@@ -90,36 +90,28 @@ class CensusPanel(Panel):
         )
         footer = tiles(inner.move_to(y=inner.bottom - CONTROL), 2, CONTROL, 6)
         for name in ("collection", "soup search"):
-            command_button(frame, next(footer), self._game.commands[name]._replace(icon=""))
+            command_button(frame, next(footer), self._shell.action(name)._replace(icon=""))
 
     @property
     def _is_current(self) -> bool:
-        return self._game.session.world.generation == self.census.generation
+        return self._board.session.world.generation == self.census.generation
 
     def _draw_rows(self, frame: Frame, area: FRect) -> float:
-        for tally, row in zip(self.census.objects, tiles(area, 1, ROW, 0), strict=False):
+        def specimen(tally: Tally) -> Specimen:
             look = Look.CHOSEN if tally is self._lit and self._is_current else Look.FLAT
             click, tip = partial(self._light, tally), f"Light these up on the board ({tally.apgcode})"
-            draw_specimen(
-                frame,
-                row,
-                self._previews,
-                tally.apgcode,
-                self._rule,
-                tally.name,
-                click=click,
-                tip=tip,
-                count=brief(tally.count),
-                look=look,
-            )
-        return area.y + ROW * len(self.census.objects)
+            return Specimen(tally.apgcode, tally.name, click, tip, brief(tally.count), look)
+
+        return draw_specimens(
+            frame, area, self._previews, self._rule, map(specimen, self.census.objects), gap=0
+        )
 
     def _light(self, tally: Tally) -> None:
         self._lit = None if tally is self._lit and self._is_current else tally
-        game, bounds = self._game, tally.cells.bounds
-        game.session.go_to(self.census.generation) if not self._is_current else game.session.pause()
-        if self._lit and bounds and game.session.world.grid.box is None:
-            game.view.camera.show(bounds.grown(max(20, bounds.width // 8, bounds.height // 8)))
+        board, bounds = self._board, tally.cells.bounds
+        board.session.go_to(self.census.generation) if not self._is_current else board.session.pause()
+        if self._lit and bounds and board.session.world.grid.box is None:
+            board.view.camera.show(bounds.grown(max(20, bounds.width // 8, bounds.height // 8)))
 
     def _close(self) -> None:
-        self._game.panel = None
+        self._board.panel = None

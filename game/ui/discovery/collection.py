@@ -12,13 +12,12 @@ from game.rules.life import LIFE
 from game.rules.names import rule_name
 from game.storage.collection import collected
 from game.ui.dialogs.dialog import Dialog
-from game.ui.discovery.specimens import ROW, draw_specimen
+from game.ui.discovery.specimens import Specimen, draw_specimens
 from game.ui.files.place_pattern import pick_up
 from game.ui.render.previews import Previews
-from game.ui.shell import Game
-from game.ui.widgets.buttons import Look
+from game.ui.shell import Shell
 from game.ui.widgets.frame import Frame
-from game.ui.widgets.layout import Strip, tiles
+from game.ui.widgets.layout import Strip
 from game.ui.widgets.prose import Prose
 from game.ui.widgets.scroll import Scroll
 from game.ui.widgets.theme import SMALL
@@ -31,9 +30,9 @@ class Collection(Dialog):
     title = "Your collection"
     largest = (980.0, 760.0)
 
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
-        rule = self._rule = game.session.world.rule
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        rule = self._rule = self.board.session.world.rule
         shares = SHARES if rule == LIFE else {}
         self._met = sorted(collected(rule), key=lambda code: -shares.get(code, 0))
         self._missing = [code for code in shares if code not in self._met]
@@ -69,16 +68,13 @@ class Collection(Dialog):
         return page.y
 
     def _draw_objects(self, frame: Frame, area: FRect, codes: list[str]) -> float:
-        bottom = area.y
-        for code, row in zip(codes, tiles(area, int(area.width // 232), ROW, 6), strict=False):
-            name, is_met = self._names.get(code), codes is self._met
-            click = partial(self._take, code, name or code) if is_met else None
-            tip = "Add one to the board" if is_met else "You have not met this yet"
-            draw_specimen(
-                frame, row, self._previews, code, self._rule, name, click=click, tip=tip, look=Look.PLAIN
-            )
-            bottom = row.bottom + 8
-        return bottom
+        def specimen(code: str) -> Specimen:
+            name = self._names.get(code)
+            if codes is self._met:
+                return Specimen(code, name, partial(self._take, code, name or code), "Add one to the board")
+            return Specimen(code, name, None, "You have not met this yet")
+
+        return draw_specimens(frame, area, self._previews, self._rule, map(specimen, codes)) + 8 * bool(codes)
 
     def _take(self, code: str, name: str) -> None:
-        pick_up(self.game, Pattern(cells_of(code), self._rule, name=name))
+        pick_up(self.shell, Pattern(cells_of(code), self._rule, name=name))

@@ -14,12 +14,12 @@ from game.session.jobs import Job
 from game.storage.collection import collect
 from game.storage.document import Document
 from game.ui.dialogs.dialog import Dialog
-from game.ui.discovery.specimens import ROW, draw_specimen
+from game.ui.discovery.specimens import Specimen, draw_specimens
 from game.ui.render.previews import Previews
-from game.ui.shell import Game
+from game.ui.shell import Shell
 from game.ui.widgets.buttons import Look, button
 from game.ui.widgets.frame import Frame
-from game.ui.widgets.layout import Strip, tiles
+from game.ui.widgets.layout import Strip
 from game.ui.widgets.scroll import Scroll
 from game.ui.widgets.theme import BODY, CONTROL, SMALL
 
@@ -31,35 +31,33 @@ class SoupSearch(Dialog):
     title = "Soup search"
     largest = (980.0, 760.0)
 
-    def __init__(self, game: Game) -> None:
-        """The game keeps this dialog, so that its finds are still there after replaying one."""
-        super().__init__(game)
-        self.rule = game.session.world.rule
+    def __init__(self, shell: Shell) -> None:
+        """The shell keeps this dialog, so that its finds are still there after replaying one."""
+        super().__init__(shell)
+        self.rule = self.board.session.world.rule
         self.findings: Findings | None = None
-        self.job: Job[Findings] | None = None
+        self._job: Job[Findings] | None = None
         self._soups, self._seed = _SIZES[0], 0
         self._scroll, self._previews = Scroll("finds"), Previews()
 
+    @property
+    def is_searching(self) -> bool:
+        return self._job is not None and self._job.is_pending
+
     def update(self, now: float) -> bool:
-        if self.job and self.job.is_over:
-            job, self.job = self.job, None
-            job.deliver()
-            collect(self.rule, [find.apgcode for find in self.findings.objects] if self.findings else [])
-            return True
         return self._previews.update(now)
 
     def key(self, chord: str) -> bool:
-        if chord == "Enter" and not self.job:
+        if chord == "Enter" and not self.is_searching:
             self._start()
-        elif chord == "Esc" and self.job:
-            self.job.cancel()
+        elif chord == "Esc" and self.is_searching:
+            self._stop()
         else:
             return super().key(chord) or self._scroll.key(chord)
         return True
 
     def close(self) -> None:
-        if self.job:
-            self.job.cancel()
+        self._stop()
         super().close()
 
     def draw_body(self, frame: Frame, body: FRect, header: Strip) -> None:
@@ -77,16 +75,18 @@ class SoupSearch(Dialog):
                 frame,
                 row.left(80),
                 f"soups {size}",
-                None if self.job else click,
+                None if self.is_searching else click,
                 tip=f"Run {size:,} soups",
                 label=f"{size:,}",
                 look=look,
             )
         label, tip, act = (
-            ("Stop", "Stop (Esc)", self.job.cancel) if self.job else ("Search", "Start (Enter)", self._start)
+            ("Stop", "Stop (Esc)", self._stop)
+            if self.is_searching
+            else ("Search", "Start (Enter)", self._start)
         )
         button(frame, row.left(92, 16), "search soups", act, tip=tip, label=label, look=Look.PRIMARY)
-        if found or self.job:
+        if found or self.is_searching:
             done = found.soups if found else 0
             unsettled = f", {found.unsettled:,} unsettled" if found and found.unsettled else ""
             frame.text(
@@ -98,7 +98,7 @@ class SoupSearch(Dialog):
             frame.fill(track, theme.hovered, 3)
             frame.fill(track.move_to(w=max(6, track.width * min(1, done / self._soups))), theme.accent, 3)
         advice = "The rarest finds come first. Click one to replay the soup that made it."
-        if found and not found.objects and not self.job:
+        if found and not found.objects and not self.is_searching:
             advice = "No soup settled into anything under this rule."
         frame.text(advice, (body.x + 6, body.y + CONTROL + 22), BODY, theme.quiet)
         self._scroll.draw(
@@ -108,23 +108,12 @@ class SoupSearch(Dialog):
         )
 
     def _draw_finds(self, frame: Frame, area: FRect) -> float:
-        bottom, finds = area.y, self.findings.objects[:_SHOWN] if self.findings else []
-        for find, row in zip(finds, tiles(area, int(area.width // 232), ROW, 6), strict=False):
-            click, tip = partial(self._replay, find), f"Replay soup {find.soup} ({find.apgcode})"
-            draw_specimen(
-                frame,
-                row,
-                self._previews,
-                find.apgcode,
-                self.rule,
-                find.name,
-                click=click,
-                tip=tip,
-                count=brief(find.count),
-                look=Look.PLAIN,
-            )
-            bottom = row.bottom
-        return bottom
+        def specimen(find: Find) -> Specimen:
+            tip = f"Replay soup {find.soup} ({find.apgcode})"
+            return Specimen(find.apgcode, find.name, partial(self._replay, find), tip, brief(find.count))
+
+        finds = self.findings.objects[:_SHOWN] if self.findings else []
+        return draw_specimens(frame, area, self._previews, self.rule, map(specimen, finds))
 
     def _start(self) -> None:
         soups, seed = self._soups, randrange(10**6)
@@ -137,12 +126,21 @@ class SoupSearch(Dialog):
 
             return search(soups, self.rule, seed, report=report)
 
-        self.job = Job("Searching", work, partial(setattr, self, "findings"), wait=0)
+        self._job = self.shell.jobs.start(None, work, self._finish, wait=0)
+
+    def _stop(self) -> None:
+        if self._job and self._job.is_pending:
+            self._job.cancel()
+            self._finish(self.findings)
+
+    def _finish(self, findings: Findings | None) -> None:
+        self.findings = findings
+        collect(self.rule, [find.apgcode for find in findings.objects] if findings else [])
 
     def _replay(self, find: Find) -> None:
         self.close()
-        self.game.begin(soup_of(find.soup, self.rule), Document(name=f"Soup {find.soup}"))
-        self.game.session.toggle_running()
-        self.game.notices.say(
+        self.shell.begin(soup_of(find.soup, self.rule), Document(name=f"Soup {find.soup}"))
+        self.board.session.toggle_running()
+        self.board.notices.say(
             f"Soup {find.soup} leaves this: {find.name or find.apgcode}. The census (N) shows where."
         )

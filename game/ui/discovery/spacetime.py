@@ -15,7 +15,7 @@ from game.rules.life import HIGHLIFE
 from game.session.jobs import Job
 from game.ui.dialogs.dialog import Dialog
 from game.ui.render.squares import squares_surface
-from game.ui.shell import Game
+from game.ui.shell import Shell
 from game.ui.widgets.buttons import Look, button
 from game.ui.widgets.canvas import CENTRE, RIGHT
 from game.ui.widgets.frame import Frame
@@ -29,9 +29,9 @@ _ROWS_A_SECOND = 24
 class SpacetimeView(Dialog):
     title = "Against time"
 
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
-        session = game.session
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        session = self.board.session
         drawing = session.history.drawing
         start = drawing.run.snapshots[0] if drawing else session.snapshot()
         self._start = replace(start, grid=PLANE) if fits_plane(start.rule) else start
@@ -48,7 +48,8 @@ class SpacetimeView(Dialog):
         return True
 
     def close(self) -> None:
-        self.game.jobs.cancel()
+        if self._job:
+            self._job.cancel()
         super().close()
 
     def draw_body(self, frame: Frame, body: FRect, header: Strip) -> None:
@@ -94,8 +95,7 @@ class SpacetimeView(Dialog):
             self._job.cancel()
         self._stride, self._shown, self._began = stride, 0, 0.0
         self._result = None
-        self._job = Job("Running it", partial(spacetime, self._start, stride), self._take)
-        self.game.jobs.start(self._job)
+        self._job = self.shell.jobs.start("Running it", partial(spacetime, self._start, stride), self._take)
 
     def _take(self, result: Spacetime) -> None:
         self._result = result

@@ -1,7 +1,8 @@
-"""One kind of object, as a row with its moving picture."""
+"""Kinds of object, each as a row with its moving picture."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
+from typing import NamedTuple
 
 from pygame import FRect
 
@@ -15,9 +16,21 @@ from game.ui.render.previews import Previews
 from game.ui.widgets.buttons import Look, button_face
 from game.ui.widgets.canvas import RIGHT
 from game.ui.widgets.frame import Frame
+from game.ui.widgets.layout import tiles
 from game.ui.widgets.theme import CAPTION, LABEL, NUMBER
 
-ROW = 62
+_ROW, _COLUMN = 62, 232
+
+
+class Specimen(NamedTuple):
+    """With no `click` it is one that is still missing, and has no picture."""
+
+    code: str
+    name: str | None
+    click: Callable[[], None] | None
+    tip: str
+    how_many: str = ""
+    look: Look = Look.PLAIN
 
 
 def kind_in_words(code: str) -> str:
@@ -32,31 +45,32 @@ def rarity_in_words(code: str, rule: Rule) -> str:
     return f"About 1 in {float(f'{100 / share:.2g}'):,.0f} objects" if share else ""
 
 
-def draw_specimen(
-    frame: Frame,
-    row: FRect,
-    previews: Previews,
-    code: str,
-    rule: Rule,
-    name: str | None,
-    *,
-    click: Callable[[], None] | None,
-    tip: str,
-    count: str = "",
-    look: Look = Look.FLAT,
-) -> None:
-    """With no `click` it is one that is still missing, and has no picture."""
+def draw_specimens(
+    frame: Frame, area: FRect, previews: Previews, rule: Rule, specimens: Iterable[Specimen], gap: float = 6
+) -> float:
+    """In as many columns as fit, from the area's top left. Gives the y below them."""
+    bottom = area.y
+    for specimen, row in zip(
+        specimens, tiles(area, max(1, int(area.width // _COLUMN)), _ROW, gap), strict=False
+    ):
+        _draw_specimen(frame, row, previews, rule, specimen)
+        bottom = row.bottom
+    return bottom
+
+
+def _draw_specimen(frame: Frame, row: FRect, previews: Previews, rule: Rule, specimen: Specimen) -> None:
+    code, name, click, tip, how_many, look = specimen
     ink = button_face(frame, row, f"object: {code}", tip, click, look)
     if not frame.sees(row):
         return
-    picture, quiet = FRect(row.x + 4, row.y + 4, ROW - 8, ROW - 8), frame.theme.quiet
+    picture, quiet = FRect(row.x + 4, row.y + 4, _ROW - 8, _ROW - 8), frame.theme.quiet
     if click:
         previews.draw(frame, picture, (code, rule), partial(_preview, code, rule))
     else:
         frame.outline(picture, frame.theme.border, 8)
         frame.icon("help_outline", picture.center, quiet, 24)
     x = picture.right + 10
-    room = row.right - x - 8 - frame.text(count, (row.right - 8, row.y + 17), NUMBER, ink, RIGHT)
+    room = row.right - x - 8 - frame.text(how_many, (row.right - 8, row.y + 17), NUMBER, ink, RIGHT)
     frame.text(name or code, (x, row.y + 16), LABEL, ink if click else quiet, room=room - 4)
     frame.text(kind_in_words(code), (x, row.y + 34), CAPTION, quiet)
     frame.text(rarity_in_words(code, rule), (x, row.y + 50), CAPTION, quiet)

@@ -9,7 +9,7 @@ from pygame import FRect
 
 from game.base.errors import LifeglowError
 from game.ui.dialogs.dialog import Dialog
-from game.ui.shell import Game
+from game.ui.shell import Shell
 from game.ui.widgets.buttons import Look, button, button_face
 from game.ui.widgets.field import TextField
 from game.ui.widgets.frame import Frame
@@ -25,21 +25,21 @@ class Browser(Dialog):
     largest = (720.0, 620.0)
 
     def __init__(
-        self, game: Game, title: str, extensions: Sequence[str], choose: Callable[[Path], None]
+        self, shell: Shell, title: str, extensions: Sequence[str], choose: Callable[[Path], None]
     ) -> None:
         """With `extensions` it asks for a file to write."""
-        super().__init__(game)
+        super().__init__(shell)
         self.title, self._extensions, self._choose = title, extensions, choose
         tip = "A file’s name, or a whole path (Enter)"
         self._name = TextField("file name", "Type a name or a path", tip, entered=self._submit, longest=1000)
         self._scroll = Scroll("files")
-        document = game.session.document
+        document = self.board.session.document
         self._enter(document.path.parent if document.path else Path.home())
         if extensions:
             self._name.show((document.path.stem if document.path else "Lifeglow") + extensions[0])
 
     def typed(self, text: str) -> None:
-        self.game.dialogs.focus_on(self._name.name)
+        self.shell.dialogs.focus_on(self._name.name)
         self._name.typed(text)
 
     def key(self, chord: str) -> bool:
@@ -106,4 +106,4 @@ class Browser(Dialog):
         try:
             self._choose(path)
         except LifeglowError as error:
-            self.game.notices.warn(str(error))
+            self.board.notices.warn(str(error))

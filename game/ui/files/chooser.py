@@ -6,10 +6,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from game.session.jobs import Job
 from game.ui.dialogs.prompt import Prompt
 from game.ui.files.browser import Browser
-from game.ui.shell import Game
+from game.ui.shell import Shell
 
 
 def has_system_dialog() -> bool:
@@ -17,7 +16,7 @@ def has_system_dialog() -> bool:
     return sys.platform in ("win32", "darwin") or any(map(shutil.which, ("yad", "zenity")))
 
 
-def choose_file(game: Game, title: str, extensions: Sequence[str], then: Callable[[Path], None]) -> None:
+def choose_file(shell: Shell, title: str, extensions: Sequence[str], then: Callable[[Path], None]) -> None:
     """Ask for a file to read, or with `extensions` for one to write. The first is the default."""
 
     def chosen(path: Path, confirmed: bool = False) -> None:
@@ -26,26 +25,26 @@ def choose_file(game: Game, title: str, extensions: Sequence[str], then: Callabl
             return
         if not any(path.name.lower().endswith(extension) for extension in (*extensions, ".gz")):
             path, confirmed = Path(f"{path}{extensions[0]}"), False
-        (then if confirmed else partial(confirm_replacing, game, then=then))(path)
+        (then if confirmed else partial(confirm_replacing, shell, then=then))(path)
 
     def answered(name: str) -> None:
         if name:
             chosen(Path(name), confirmed=sys.platform in ("win32", "darwin"))  # zenity does not ask
 
     if has_system_dialog():
-        game.jobs.start(Job(f"{title}: choose a file", lambda _: _ask_system(title, extensions), answered))
+        shell.jobs.start(f"{title}: choose a file", lambda _: _ask_system(title, extensions), answered)
     else:
-        game.dialogs.open(Browser(game, title, extensions, chosen))
+        shell.dialogs.open(Browser(shell, title, extensions, chosen))
 
 
-def confirm_replacing(game: Game, path: Path, then: Callable[[Path], None]) -> None:
+def confirm_replacing(shell: Shell, path: Path, then: Callable[[Path], None]) -> None:
     try:
-        is_taken = path.exists() and path != game.session.document.path
+        is_taken = path.exists() and path != shell.board.session.document.path
     except OSError:
         is_taken = False  # writing will say what is wrong with the name
     if is_taken:
         about = f"There is already a file called {path.name}."
-        game.dialogs.open(Prompt(game, "Replace it?", about, None, "", "Replace", lambda _: then(path)))
+        shell.dialogs.open(Prompt(shell, "Replace it?", about, None, "", "Replace", lambda _: then(path)))
     else:
         then(path)
 

@@ -9,34 +9,34 @@ from game.base.errors import LifeglowError
 from game.base.geometry import Box
 from game.patterns.files import parse_pattern, world_text
 from game.patterns.pattern import Pattern
-from game.session.jobs import Job
+from game.ui.board import Board
 from game.ui.files.place_pattern import pick_up
-from game.ui.shell import Game
+from game.ui.shell import Shell
 from game.ui.widgets.field import clipboard_text
 
 _NOTHING = "The clipboard holds no text. A very large pattern may not come through it: save it and use Open."
 
 
-def copy(game: Game, box: Box) -> None:
-    world = game.session.snapshot()
-    is_everything = box == (game.session.world.grid.box or world.cells.bounds)
+def copy(board: Board, box: Box) -> None:
+    world = board.session.snapshot()
+    is_everything = box == (board.session.world.grid.box or world.cells.bounds)
     pattern = Pattern.of(world) if is_everything else Pattern(world.cells.inside(box), world.rule)
     pygame.scrap.put_text(world_text(pattern)[1])
-    game.notices.say(f"Copied {counted(pattern.cells.population, 'square')}.")
+    board.notices.say(f"Copied {counted(pattern.cells.population, 'square')}.")
 
 
-def paste(game: Game) -> None:
-    paste_text(game, clipboard_text())
+def paste(shell: Shell) -> None:
+    paste_text(shell, clipboard_text())
 
 
-def paste_text(game: Game, text: str) -> None:
+def paste_text(shell: Shell, text: str) -> None:
     if not text:
         raise LifeglowError(_NOTHING)
 
     def take(pattern: Pattern) -> None:
         if not pattern.cells.population:
             raise LifeglowError("The pasted pattern has no live squares.")
-        pick_up(game, replace(pattern, name=pattern.name or "The pasted pattern"))
+        pick_up(shell, replace(pattern, name=pattern.name or "The pasted pattern"))
 
     data = text.encode(errors="replace")
-    game.jobs.start(Job("Reading the pattern", lambda _: parse_pattern(data, "The pasted text"), take))
+    shell.jobs.start("Reading the pattern", lambda _: parse_pattern(data, "The pasted text"), take)

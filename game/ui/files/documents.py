@@ -12,32 +12,31 @@ from game.patterns.files import EXTENSIONS, read_pattern, write_back, write_patt
 from game.patterns.pattern import Pattern
 from game.patterns.snapshot import Snapshot
 from game.picture.export.pictures import export_gif, export_png
-from game.session.jobs import Job
+from game.session.events import Edited
 from game.session.opening import as_opened
-from game.session.timekeeper import Change
 from game.storage import own_patterns
 from game.storage.document import Document
 from game.storage.records import make_folder
 from game.storage.saving import Writer, save_world
 from game.ui.dialogs.prompt import Prompt
 from game.ui.files.chooser import choose_file, confirm_replacing
-from game.ui.shell import Game
+from game.ui.shell import Shell
 
 _LONGEST_ANIMATION = 1_000_000
 
 
 class Documents:
-    def __init__(self, game: Game) -> None:
-        self._game, self._session = game, game.session
+    def __init__(self, shell: Shell) -> None:
+        self._shell, self._board, self._session = shell, shell.board, shell.board.session
 
     def open(self) -> None:
-        choose_file(self._game, "Open a pattern", (), self.open_file)
+        choose_file(self._shell, "Open a pattern", (), self.open_file)
 
     def open_file(self, path: Path) -> None:
         if path.suffix.lower() == ".toml":
             from game.ui.learning.activities import open_activity
 
-            open_activity(self._game, path)
+            open_activity(self._shell, path)
             return
 
         def read(_: Progress) -> tuple[Pattern, Snapshot]:
@@ -46,15 +45,15 @@ class Documents:
 
         def show(opened: tuple[Pattern, Snapshot]) -> None:
             pattern, start = opened
-            game = self._game.home  # a file is the player's own, and ends any lesson
-            game.guest = None
-            game.begin(start, Document.of(pattern, path.absolute()))
+            self._shell.go_home()  # a file is the player's own, and ends any lesson
+            board = self._shell.board
+            self._shell.begin(start, Document.of(pattern, path.absolute()))
             if pattern.warnings:
-                game.notices.warn(" ".join(pattern.warnings))
+                board.notices.warn(" ".join(pattern.warnings))
             else:
-                game.notices.say(f"Opened {path.name}.")
+                board.notices.say(f"Opened {path.name}.")
 
-        self._game.jobs.start(Job(f"Opening {path.name}", read, show))
+        self._shell.jobs.start(f"Opening {path.name}", read, show)
 
     def save(self) -> None:
         document = self._session.document
@@ -63,22 +62,22 @@ class Documents:
             return
         name = document.name or (document.path.stem if document.path else "")
         about = "It goes into My patterns, under Add a pattern."
-        self._game.dialogs.open(Prompt(self._game, "Save", about, "A name", name, "Save", self._save_named))
+        self._shell.dialogs.open(Prompt(self._shell, "Save", about, "A name", name, "Save", self._save_named))
 
     def save_as(self) -> None:
         def write(path: Path) -> None:
             self._write(self._session.document._replace(path=path), write_pattern)
 
-        choose_file(self._game, "Save as", EXTENSIONS, write)
+        choose_file(self._shell, "Save as", EXTENSIONS, write)
 
     def export_picture(self) -> None:
         def export(path: Path) -> None:
-            box, view = self._framed(), self._game.view
+            box, view = self._framed(), self._board.view
             shades = view.shades(box) if box and not view.camera.level else None
             pattern = self._session.snapshot()
             self._export(path, lambda _: export_png(path, pattern, box=box, shades=shades))
 
-        choose_file(self._game, "Export a picture", (".png",), export)
+        choose_file(self._shell, "Export a picture", (".png",), export)
 
     def export_animation(self) -> None:
         def export(generations: int, path: Path) -> None:
@@ -89,21 +88,21 @@ class Documents:
             generations = parse_count(text)
             if not 1 <= generations <= _LONGEST_ANIMATION:
                 raise LifeglowError(f"An animation can show from 1 to {_LONGEST_ANIMATION:,} generations.")
-            choose_file(self._game, "Export an animation", (".gif",), partial(export, generations))
+            choose_file(self._shell, "Export an animation", (".gif",), partial(export, generations))
 
         about = "How many generations, from this one on? A world that repeats sooner loops exactly."
-        self._game.dialogs.open(
-            Prompt(self._game, "Export an animation", about, "120", "120", "Next", choose)
+        self._shell.dialogs.open(
+            Prompt(self._shell, "Export an animation", about, "120", "120", "Next", choose)
         )
 
     def _framed(self) -> Box | None:
         """The selection, or else what is in view."""
-        visible, room = self._game.view.camera.visible(), self._session.world.grid.box
-        return self._game.selection.box or (visible.overlap(room) if room else visible)
+        visible, room = self._board.view.camera.visible(), self._session.world.grid.box
+        return self._board.selection.box or (visible.overlap(room) if room else visible)
 
     def _export(self, path: Path, work: Callable[[Progress], None]) -> None:
-        self._game.jobs.start(
-            Job(f"Exporting {path.name}", work, lambda _: self._game.notices.say(f"Exported {path}."))
+        self._shell.jobs.start(
+            f"Exporting {path.name}", work, lambda _: self._board.notices.say(f"Exported {path}.")
         )
 
     def _save_named(self, name: str) -> None:
@@ -111,7 +110,7 @@ class Documents:
         make_folder(path.parent)
 
         document = self._session.document._replace(path=path, name=name.strip())
-        confirm_replacing(self._game, path, lambda _: self._write(document, write_back))
+        confirm_replacing(self._shell, path, lambda _: self._write(document, write_back))
 
     def _write(self, document: Document, write: Writer) -> None:
         session, path = self._session, document.path or Path()
@@ -121,9 +120,8 @@ class Documents:
 
         def saved(result: tuple[Path, tuple[str, ...]]) -> None:
             session.history.rename(before, document._replace(path=result[0]))
-            self._game.autosave.note(Change.EDIT)
-            self._game.notices.say(" ".join([f"Saved {result[0]}.", *result[1]]))
+            if self._board.autosave:
+                self._board.autosave.note(Edited("saving"))
+            self._board.notices.say(" ".join([f"Saved {result[0]}.", *result[1]]))
 
-        self._game.jobs.start(
-            Job("Saving", lambda _: save_world(path, pattern, write), saved, must_finish=True)
-        )
+        self._shell.jobs.start("Saving", lambda _: save_world(path, pattern, write), saved, must_finish=True)

@@ -9,13 +9,14 @@ from game.rules.names import rule_name
 from game.rules.rule import Rule
 from game.session.clip import Clip
 from game.session.grid_choice import make_room, set_edge, works_under
-from game.ui.shell import Game
+from game.ui.board import Board
+from game.ui.shell import Shell
 from game.ui.widgets.notices import Notice
 
 
-def use_rule(game: Game, rule: Rule) -> None:
+def use_rule(board: Board, rule: Rule) -> None:
     """Change the rule. One that cannot run on the plane is refused there, with the offer of a grid."""
-    session = game.session
+    session = board.session
 
     def on_a_grid() -> None:
         set_edge(session, Edge.WRAPS)
@@ -25,32 +26,33 @@ def use_rule(game: Game, rule: Rule) -> None:
     if session.world.grid.box or reason is None:
         session.set_rule(rule)
     else:
-        game.notices.show(Notice(reason, offer=("Use a wrapping grid", on_a_grid), stays=True))
+        board.notices.show(Notice(reason, offer=("Use a wrapping grid", on_a_grid), stays=True))
 
 
-def pick_up(game: Game, pattern: Pattern, across: int = 0) -> None:
+def pick_up(shell: Shell, pattern: Pattern, across: int = 0) -> None:
     """Hold the pattern over the middle of the view, on a grid with room for it."""
-    session, camera = game.session, game.view.camera
-    game.dialogs.close_all()
-    game.selection.let_go()
+    board = shell.board
+    session, camera = board.session, board.view.camera
+    shell.dialogs.close_all()
+    board.selection.let_go()
     was_empty = session.world.bounds() is None
     make_room(session, pattern, across)
     clip = Clip.of(pattern.cells, (0, 0) if camera.fitted and session.world.grid.box else camera.middle)
     if pattern.grid == session.world.grid and pattern.loose_box is None and camera.fitted:
         clip = clip.at(clip.frame.centre)  # a whole world goes back where it was
-    game.selection.hold(clip)
+    board.selection.hold(clip)
     if session.world.grid == PLANE and not camera.visible().covers(clip.box):
         camera.show(clip.box.grown(clip.box.width // 8 + 4))
     if pattern.grid == PLANE != session.world.grid and fits_plane(session.world.rule):
         text = f"{pattern.name} needs endless room to do all that it can."
-        game.notices.show(Notice(text, offer=("Go endless", game.commands["endless"].run)))
+        board.notices.show(Notice(text, offer=("Go endless", partial(shell.run, "endless"))))
     if pattern.rule and not works_under(pattern, session.world.rule):
-        name, switch = rule_name(pattern.rule), partial(use_rule, game, pattern.rule)
+        name, switch = rule_name(pattern.rule), partial(use_rule, board, pattern.rule)
         if was_empty:
             switch()
-            game.notices.say(f"The rule is now {name}, as it needs. Click, or press Enter, to put it down.")
+            board.notices.say(f"The rule is now {name}, as it needs. Click, or press Enter, to put it down.")
         else:
             text = f"{pattern.name} is made for {name}, and may behave differently here."
-            game.notices.show(Notice(text, offer=(f"Switch to {name}", switch)))
+            board.notices.show(Notice(text, offer=(f"Switch to {name}", switch)))
     if pattern.warnings:
-        game.notices.warn(" ".join(pattern.warnings))
+        board.notices.warn(" ".join(pattern.warnings))

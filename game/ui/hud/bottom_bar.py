@@ -5,7 +5,7 @@ from pygame import FRect
 from game.base.clock import FASTEST, SLOWEST
 from game.base.counts import brief
 from game.base.grid import Edge
-from game.ui.shell import Game
+from game.ui.shell import Shell
 from game.ui.widgets.buttons import Look, button, button_face, command_button, command_width
 from game.ui.widgets.canvas import CENTRE, RIGHT
 from game.ui.widgets.frame import Frame
@@ -16,48 +16,51 @@ from game.ui.widgets.theme import CAPTION, CONTROL, HEADING, LABEL, RADIUS, SMAL
 _EDGE_WIDTHS = {Edge.WRAPS: 66, Edge.WALLS: 58, Edge.ENDLESS: 76}
 
 
-def draw_bottom_bar(frame: Frame, bar: FRect, game: Game) -> None:
+def draw_bottom_bar(frame: Frame, bar: FRect, shell: Shell) -> None:
     frame.fill(bar, frame.theme.panel)
     roomy, wide = bar.width >= 1000, bar.width >= 1270
     strip = Strip(bar.inflate(-24, CONTROL - bar.height), 6)
-    _time(frame, strip, game, roomy, wide)
-    _world(frame, strip, game, roomy, wide)
+    _time(frame, strip, shell, roomy, wide)
+    _world(frame, strip, shell, roomy, wide)
 
 
-def _time(frame: Frame, strip: Strip, game: Game, roomy: bool, wide: bool) -> None:
-    commands, session = game.commands, game.session
-    command_button(frame, strip.left(CONTROL), commands["restart"])
+def _time(frame: Frame, strip: Strip, shell: Shell, roomy: bool, wide: bool) -> None:
+    session = shell.board.session
+    command_button(frame, strip.left(CONTROL), shell.action("restart"))
     label, icon = ("Pause", "pause") if session.running or session.seek else ("Play", "play_arrow")
-    command_button(frame, strip.left(92), commands["play"]._replace(label=label, icon=icon), Look.PRIMARY)
-    command_button(frame, strip.left(command_width(frame, commands["step"], roomy), 12), commands["step"])
-    _speed(frame, strip.left(164 if wide else 140 if roomy else 124, 12), game)
-    turbo = commands["turbo"]
+    command_button(frame, strip.left(92), shell.action("play")._replace(label=label, icon=icon), Look.PRIMARY)
+    command_button(
+        frame, strip.left(command_width(frame, shell.action("step"), roomy), 12), shell.action("step")
+    )
+    _speed(frame, strip.left(164 if wide else 140 if roomy else 124, 12), shell)
+    turbo = shell.action("turbo")
     command_button(
         frame,
         strip.left(command_width(frame, turbo, roomy)),
         turbo,
         Look.PRIMARY if session.turbo else Look.PLAIN,
     )
-    command_button(frame, strip.left(CONTROL), commands["go to"])
+    command_button(frame, strip.left(CONTROL), shell.action("go to"))
 
 
-def _world(frame: Frame, strip: Strip, game: Game, roomy: bool, wide: bool) -> None:
-    commands = game.commands
+def _world(frame: Frame, strip: Strip, shell: Shell, roomy: bool, wide: bool) -> None:
     edges = strip.right(sum(_EDGE_WIDTHS.values()) + 6, 12) if wide else None
     grid = strip.right(130, 12 if roomy else 6)
     if roomy:
         frame.text("Grid", (strip.right(30, 12).x + 4, grid.centery), SMALL, frame.theme.quiet)
-    clear, density = strip.right(command_width(frame, commands["clear"], roomy)), strip.right(56, 2)
-    command_button(frame, strip.right(command_width(frame, commands["random"]) - 4), commands["random"])
-    _density(frame, density, game)
-    command_button(frame, clear, commands["clear"])
-    _grid(frame, grid, game, names_edge=not wide)
+    clear, density = strip.right(command_width(frame, shell.action("clear"), roomy)), strip.right(56, 2)
+    command_button(
+        frame, strip.right(command_width(frame, shell.action("random")) - 4), shell.action("random")
+    )
+    _density(frame, density, shell)
+    command_button(frame, clear, shell.action("clear"))
+    _grid(frame, grid, shell, names_edge=not wide)
     if edges:
-        _edges(frame, edges, game)
+        _edges(frame, edges, shell)
 
 
-def _speed(frame: Frame, rect: FRect, game: Game) -> None:
-    session, y = game.session, rect.y + 8
+def _speed(frame: Frame, rect: FRect, shell: Shell) -> None:
+    session, y = shell.board.session, rect.y + 8
     if session.turbo:
         frame.text(
             f"{brief(session.speedometer.rate)} per second",
@@ -73,27 +76,23 @@ def _speed(frame: Frame, rect: FRect, game: Game) -> None:
     def change(speed: int) -> None:
         session.speed, session.turbo = speed, False
 
-    tip = f"Generations a second ({game.commands['slower'].shortcut} and {game.commands['faster'].shortcut})"
+    tip = f"Generations a second ({shell.action('slower').shortcut} and {shell.action('faster').shortcut})"
     track = FRect(rect.x, rect.y + 14, rect.width, 32)
     slider(frame, track, "speed", session.speed, (SLOWEST, FASTEST), change, tip=tip, bend=1.7)
 
 
-def _density(frame: Frame, rect: FRect, game: Game) -> None:
-    command = game.commands["density"]
-    ink = button_face(
-        frame, rect, command.name, command.tooltip, command.run if command.available() else None
-    )
-    frame.text(f"{game.session.density:.0%}", (rect.x + 23, rect.centery), LABEL, ink, CENTRE)
+def _density(frame: Frame, rect: FRect, shell: Shell) -> None:
+    command = shell.action("density")
+    ink = button_face(frame, rect, command.name, command.tooltip, command.run)
+    frame.text(f"{shell.board.session.density:.0%}", (rect.x + 23, rect.centery), LABEL, ink, CENTRE)
     frame.icon("arrow_drop_up", (rect.right - 10, rect.centery), frame.theme.quiet)
 
 
-def _grid(frame: Frame, rect: FRect, game: Game, names_edge: bool) -> None:
-    strip, grid, menu = Strip(rect, 1), game.session.world.grid, game.commands["grid"]
-    command_button(frame, strip.left(36), game.commands["smaller grid"])
+def _grid(frame: Frame, rect: FRect, shell: Shell, names_edge: bool) -> None:
+    strip, grid, menu = Strip(rect, 1), shell.board.session.world.grid, shell.action("grid")
+    command_button(frame, strip.left(36), shell.action("smaller grid"))
     middle = strip.left(rect.width - 74)
-    ink = button_face(
-        frame, middle, menu.name, menu.tooltip, menu.run if menu.available() else None, Look.FLAT
-    )
+    ink = button_face(frame, middle, menu.name, menu.tooltip, menu.run, Look.FLAT)
     centre = middle.centerx, middle.centery + (7 if names_edge else 0)
     if names_edge:
         frame.text(
@@ -103,16 +102,21 @@ def _grid(frame: Frame, rect: FRect, game: Game, names_edge: bool) -> None:
         frame.text(str(grid.width), centre, HEADING if grid.width < 10_000 else LABEL, ink, CENTRE)
     else:
         frame.icon("all_inclusive", centre, ink)
-    command_button(frame, strip.rest, game.commands["larger grid"])
+    command_button(frame, strip.rest, shell.action("larger grid"))
 
 
-def _edges(frame: Frame, rect: FRect, game: Game) -> None:
+def _edges(frame: Frame, rect: FRect, shell: Shell) -> None:
     frame.fill(rect, frame.theme.palette.background, RADIUS + 2)
     strip = Strip(rect.inflate(-6, -6), 0)
     for edge, width in _EDGE_WIDTHS.items():
-        command = game.commands[edge.value]
-        look = Look.CHOSEN if edge is game.session.world.grid.edge else Look.FLAT
-        run = command.run if command.available() else None
+        command = shell.action(edge.value)
+        look = Look.CHOSEN if edge is shell.board.session.world.grid.edge else Look.FLAT
         button(
-            frame, strip.left(width), command.name, run, tip=command.tooltip, label=command.label, look=look
+            frame,
+            strip.left(width),
+            command.name,
+            command.run,
+            tip=command.tooltip,
+            label=command.label,
+            look=look,
         )

@@ -5,7 +5,8 @@ from pygame import FRect, Rect
 from game.base.counts import in_full
 from game.base.geometry import Box
 from game.patterns.starts import present
-from game.ui.shell import Game
+from game.ui.board import Board
+from game.ui.shell import Shell
 from game.ui.tools.strokes import Mirror
 from game.ui.widgets.buttons import Look, button_width, command_button
 from game.ui.widgets.canvas import CENTRE
@@ -13,20 +14,20 @@ from game.ui.widgets.frame import Frame
 from game.ui.widgets.theme import SMALL
 
 
-def draw_marks(frame: Frame, game: Game) -> None:
-    view, selection, world = game.view, game.selection, game.session.world
+def draw_marks(frame: Frame, board: Board) -> None:
+    view, selection, world = board.view, board.selection, board.session.world
     if world.rule.is_one_dimensional:
         view.outline(frame, present(world.rule, world.grid), frame.theme.border, 1)
-    _draw_mirror(frame, game)
-    cell = game.tools.cell
+    _draw_mirror(frame, board)
+    cell = board.tools.cell
     if box := selection.clip.box if selection.clip else selection.box:
         view.outline(frame, box, frame.theme.marker, 2)
     elif cell and (world.grid.box is None or world.grid.box.holds(*cell)):
         view.outline(frame, Box(*cell, 1, 1), frame.theme.quiet)
 
 
-def _draw_mirror(frame: Frame, game: Game) -> None:
-    mirror, camera, about = game.tools.mirror, game.view.camera, game.tools.mirrored_in
+def _draw_mirror(frame: Frame, board: Board) -> None:
+    mirror, camera, about = board.tools.mirror, board.view.camera, board.tools.mirrored_in
     if mirror is Mirror.OFF or not camera.visible().grown(int(4000 / camera.zoom)).covers(about):
         return
     (x, y), area = camera.rect_of(about).center, camera.area
@@ -36,34 +37,35 @@ def _draw_mirror(frame: Frame, game: Game) -> None:
         frame.fill_pixels(Rect(area.x, y - 1, area.width, 1).clip(area), frame.theme.disabled)
 
 
-def draw_caption(frame: Frame, area: FRect, game: Game) -> None:
+def draw_caption(frame: Frame, area: FRect, board: Board) -> None:
     """Say how to read a picture that is not simply the grid."""
-    shading, words = game.view.shading, []
-    if game.session.world.rule.is_one_dimensional:
+    shading, words = board.view.shading, []
+    if board.session.world.rule.is_one_dimensional:
         words = ["Now is the bottom row, with its history above."]
         words += ["Every other row is shown inverted, to stop flicker."] * shading.calming
-    elif shading.calming and game.session.running:
+    elif shading.calming and board.session.running:
         words = ["Steps that would flash the board are shown inverted."]
     elif shading.inverted:
         words = ["Shown inverted, to stop flashing: the lit squares are the empty ones."]
     if text := " ".join(words):
-        below_tools = bool(game.selection.clip or game.selection.box or not game.view.camera.fitted)
+        below_tools = bool(board.selection.clip or board.selection.box or not board.view.camera.fitted)
         box = FRect(0, 0, frame.measure(text, SMALL) + 24, 26)
-        box.midtop = area.centerx, area.y + (54 if below_tools or game.shows_all_tools else 6)
+        box.midtop = area.centerx, area.y + (54 if below_tools or board.shows_all_tools else 6)
         frame.fill(box, frame.theme.raised, 13)
         frame.text(text, box.center, SMALL, align=CENTRE)
 
 
-def draw_settling(frame: Frame, area: FRect, game: Game) -> None:
+def draw_settling(frame: Frame, area: FRect, shell: Shell) -> None:
     """Quietly, in a corner: the world has nothing new left to do."""
-    settled, selection = game.settle_watcher.settled, game.selection
+    board = shell.board
+    settled, selection = board.settle_watcher.settled, board.selection
     if (
         not settled
-        or game.panel
-        or game.comparison
+        or board.panel
+        or board.side_by_side
         or selection.clip
         or selection.box
-        or game.session.history.now.run is game.welcome_run
+        or board.session.history.now.run is board.welcome_run
     ):
         return
     when = f"generation {in_full(settled.generation)}"
@@ -75,16 +77,16 @@ def draw_settling(frame: Frame, area: FRect, game: Game) -> None:
     if settled.escaping:
         words += f", with {settled.escaping:,} flying on"
     chip = FRect(
-        area.x + 8, area.y + (44 if game.view.shading.calming else 8), frame.measure(words, SMALL) + 26, 36
+        area.x + 8, area.y + (44 if board.view.shading.calming else 8), frame.measure(words, SMALL) + 26, 36
     )
-    new = game.settle_watcher.new_finds
+    new = board.settle_watcher.new_finds
     label = "" if settled.fate == "died" else f"{new} new" if new else "Census"
     width = button_width(frame, label) if label else 0
     frame.fill(chip.move_to(w=chip.width + width), frame.theme.panel, 12)
     frame.outline(chip.move_to(w=chip.width + width), frame.theme.border, 12)
     frame.text(words, (chip.x + 12, chip.centery), SMALL)
     if label:
-        command = game.commands["census"]._replace(
+        command = shell.action("census")._replace(
             icon="", tip="List what is left; new kinds join your collection"
         )
         command_button(frame, FRect(chip.right - 4, chip.y + 4, width, 28), command, Look.CHOSEN, label)

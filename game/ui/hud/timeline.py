@@ -3,7 +3,7 @@
 from pygame import FRect
 
 from game.base.counts import brief
-from game.ui.shell import Game
+from game.ui.shell import Shell
 from game.ui.widgets.buttons import Look, command_button
 from game.ui.widgets.canvas import RIGHT
 from game.ui.widgets.frame import Frame
@@ -12,13 +12,13 @@ from game.ui.widgets.slider import slider
 from game.ui.widgets.theme import CAPTION
 
 
-def draw_timeline(frame: Frame, rect: FRect, game: Game) -> None:
-    session = game.session
+def draw_timeline(frame: Frame, rect: FRect, shell: Shell) -> None:
+    session = shell.board.session
     first, last = session.history.span
     if first == last:
         return
     strip = Strip(rect.inflate(-16, -2))
-    command_button(frame, strip.left(32), game.commands["step back"], Look.FLAT)
+    command_button(frame, strip.left(32), shell.action("step back"), Look.FLAT)
     earliest = f"Gen {brief(first)}"
     frame.text(earliest, strip.left(frame.measure(earliest, CAPTION)).midleft, CAPTION, frame.theme.quiet)
     frame.text(brief(last), strip.right(44).midright, CAPTION, frame.theme.quiet, RIGHT)

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
-from game.ui.commands.editing import TOOLS
-from game.ui.shell import Game
+from game.ui.shell import Shell
 from game.ui.tools.strokes import Mirror
-from game.ui.tools.tools import Tool
+from game.ui.tools.tools import TOOL_COMMANDS, Tool
 from game.ui.widgets.buttons import Look, button, button_face, command_button
 from game.ui.widgets.frame import Control, Frame
 from game.ui.widgets.layout import Strip, tiles
@@ -19,14 +18,15 @@ _FOR_HELD = ("turn", "flip across", "flip over")
 _FOR_SELECTION = (*_FOR_HELD, "fill at random", "copy", "cut", "delete", "identify")
 
 
-def draw_rail(frame: Frame, rail: FRect, game: Game) -> None:
+def draw_rail(frame: Frame, rail: FRect, shell: Shell) -> None:
     frame.fill(rail, frame.theme.panel)
-    commands, tools, history = game.commands, game.tools, game.session.history
+    board = shell.board
+    tools, history = board.tools, board.session.history
     places = tiles(FRect(rail.centerx - CONTROL / 2, rail.y + 4, CONTROL, 0), 1, CONTROL, 2)
-    shows_all = game.shows_all_tools or tools.tool not in _FIRST_TOOLS or tools.mirror is not Mirror.OFF
+    shows_all = board.shows_all_tools or tools.tool not in _FIRST_TOOLS or tools.mirror is not Mirror.OFF
 
     def tool_button(tool: Tool) -> None:
-        command, place = commands[TOOLS[tool][0]], next(places)
+        command, place = shell.action(TOOL_COMMANDS[tool][0]), next(places)
         look = Look.PRIMARY if tools.tool is tool else Look.FLAT
         if tool is Tool.ERASER:
             frame.eraser(
@@ -38,23 +38,26 @@ def draw_rail(frame: Frame, rail: FRect, game: Game) -> None:
     for tool in _FIRST_TOOLS:
         tool_button(tool)
     for name, label in (("undo", history.undo_label), ("redo", history.redo_label)):
-        command = commands[name]
+        command = shell.action(name)
         command_button(
             frame, next(places), command._replace(tip=f"{command.tip} {label or ''}".strip()), Look.FLAT
         )
     if shows_all:
-        for tool in TOOLS:
+        for tool in TOOL_COMMANDS:
             if tool not in _FIRST_TOOLS:
                 tool_button(tool)
         command_button(
-            frame, next(places), commands["mirror"], Look.FLAT if tools.mirror is Mirror.OFF else Look.CHOSEN
+            frame,
+            next(places),
+            shell.action("mirror"),
+            Look.FLAT if tools.mirror is Mirror.OFF else Look.CHOSEN,
         )
 
-    if game.shows_why and not shows_all:
-        command_button(frame, next(places), commands["why"], Look.CHOSEN)
+    if board.shows_why and not shows_all:
+        command_button(frame, next(places), shell.action("why"), Look.CHOSEN)
 
     def toggle() -> None:
-        game.shows_all_tools = not shows_all
+        board.shows_all_tools = not shows_all
         if shows_all:
             tools.tool, tools.mirror = tools.tool if tools.tool in _FIRST_TOOLS else Tool.PENCIL, Mirror.OFF
 
@@ -62,26 +65,26 @@ def draw_rail(frame: Frame, rail: FRect, game: Game) -> None:
     button(frame, next(places), "more tools", toggle, tip=tip, icon=icon, look=Look.FLAT)
 
 
-def draw_floating_tools(frame: Frame, area: FRect, game: Game) -> None:
-    selection = game.selection
+def draw_floating_tools(frame: Frame, area: FRect, shell: Shell) -> None:
+    board, selection = shell.board, shell.board.selection
     if names := _FOR_HELD if selection.clip else _FOR_SELECTION if selection.box else ():
-        _cluster(frame, game, names, midtop=(area.centerx, area.y + 6))
-    is_endless = game.session.world.grid.box is None
-    if is_endless or not game.view.camera.fitted or game.shows_all_tools:
+        _cluster(frame, shell, names, midtop=(area.centerx, area.y + 6))
+    is_endless = board.session.world.grid.box is None
+    if is_endless or not board.view.camera.fitted or board.shows_all_tools:
         _cluster(
             frame,
-            game,
+            shell,
             (*_FOR_VIEW, "follow") if is_endless else _FOR_VIEW,
             topright=(area.right - 8, area.y + 6),
         )
 
 
-def _cluster(frame: Frame, game: Game, names: Sequence[str], **anchor: tuple[float, float]) -> None:
+def _cluster(frame: Frame, shell: Shell, names: Sequence[str], **anchor: tuple[float, float]) -> None:
     box = FRect(0, 0, len(names) * 36 + 8, 44).move_to(**anchor)
     frame.add(Control(f"{names[0]} group", box, focusable=False))
     frame.fill(box, frame.theme.panel, 12)
     frame.outline(box, frame.theme.border, 12)
-    strip = Strip(box.inflate(-8, -8), 0)
+    strip, camera = Strip(box.inflate(-8, -8), 0), shell.board.view.camera
     for name in names:
-        is_on = {"fit": game.view.camera.fitted, "follow": game.view.camera.following}.get(name)
-        command_button(frame, strip.left(36), game.commands[name], Look.CHOSEN if is_on else Look.FLAT)
+        is_on = {"fit": camera.fitted, "follow": camera.following}.get(name)
+        command_button(frame, strip.left(36), shell.action(name), Look.CHOSEN if is_on else Look.FLAT)

@@ -9,7 +9,7 @@ from game.base.counts import brief
 from game.rules.names import rule_name
 from game.session.session import Session
 from game.ui.render.logo import draw_logo
-from game.ui.shell import Game
+from game.ui.shell import Shell
 from game.ui.widgets.buttons import button_face, command_button, command_width
 from game.ui.widgets.frame import Control, Frame
 from game.ui.widgets.layout import Strip
@@ -18,9 +18,9 @@ from game.ui.widgets.theme import CAPTION, CONTROL, HEADING, LABEL, NUMBER, SMAL
 _COUNTER = 62
 
 
-def draw_top_bar(frame: Frame, bar: FRect, game: Game) -> None:
+def draw_top_bar(frame: Frame, bar: FRect, shell: Shell) -> None:
     frame.fill(bar, frame.theme.panel)
-    commands, session = game.commands, game.session
+    session = shell.board.session
     roomy = bar.width >= 1000
     strip = Strip(bar.inflate(-24, CONTROL - bar.height), 8 if roomy else 6)
 
@@ -28,22 +28,20 @@ def draw_top_bar(frame: Frame, bar: FRect, game: Game) -> None:
     draw_logo(frame, FRect(mark.x + 4, mark.centery - 12, 24, 24))
     if roomy:
         frame.text("Lifeglow", (mark.x + 36, mark.centery), HEADING)
-    _rule_button(frame, strip.left(222 if roomy else 150), game)
-    patterns = commands["patterns"] if roomy else commands["patterns"]._replace(label="Pattern")
+    _rule_button(frame, strip.left(222 if roomy else 150), shell)
+    patterns = shell.action("patterns") if roomy else shell.action("patterns")._replace(label="Pattern")
     command_button(frame, strip.left(command_width(frame, patterns)), patterns)
 
-    command_button(frame, strip.left(command_width(frame, commands["learn"])), commands["learn"])
+    command_button(frame, strip.left(command_width(frame, shell.action("learn"))), shell.action("learn"))
     menu_place, help_place = strip.right(CONTROL), strip.right(CONTROL, 16)
     _counters(frame, strip, session)
-    command_button(frame, help_place, commands["help"])
-    command_button(frame, menu_place, commands["menu"])
+    command_button(frame, help_place, shell.action("help"))
+    command_button(frame, menu_place, shell.action("menu"))
 
 
-def _rule_button(frame: Frame, rect: FRect, game: Game) -> None:
-    command, rule = game.commands["rules"], game.session.world.rule
-    ink = button_face(
-        frame, rect, command.name, command.tooltip, command.run if command.available() else None
-    )
+def _rule_button(frame: Frame, rect: FRect, shell: Shell) -> None:
+    command, rule = shell.action("rules"), shell.board.session.world.rule
+    ink = button_face(frame, rect, command.name, command.tooltip, command.run)
     name, room = rule_name(rule), rect.width - 46
     name = name if frame.measure(name, LABEL) <= room else str(rule)
     used = frame.text(name, (rect.x + 14, rect.centery), LABEL, ink, room=room) + 8

@@ -5,7 +5,7 @@ from pygame import FRect
 
 from game.analysis.next_step import changeable, explain, neighbours, next_cells
 from game.base.geometry import Box
-from game.ui.shell import Game
+from game.ui.board import Board
 from game.ui.widgets.frame import Frame
 from game.ui.widgets.theme import SMALL
 
@@ -14,28 +14,28 @@ _WIDTH = 250
 _KEPT_CLEAR = 3  # squares round the pointer, so that the words do not hide a small pattern
 
 
-def draw_why(frame: Frame, area: FRect, game: Game) -> None:
-    world, camera, theme = game.session.world, game.view.camera, frame.theme
+def draw_why(frame: Frame, area: FRect, board: Board) -> None:
+    world, camera, theme = board.session.world, board.view.camera, frame.theme
     size = float(camera.zoom) / frame.scale
     box = changeable(world, camera.visible())
     if size < _SMALLEST_MARKED or box is None:
         _say(frame, area, "Zoom in to see which squares will change.", (area.centerx, area.centery))
         return
-    now, then, inverted = world.read(box), next_cells(world, box), game.view.shading.inverted
+    now, then, inverted = world.read(box), next_cells(world, box), board.view.shading.inverted
     corner = frame.points(camera.rect_of(box)).topleft
     with frame.clipped(area):
         for y, x in np.argwhere(now != then).tolist():
             centre = corner[0] + (x + 0.48) * size, corner[1] + (y + 0.48) * size
             ink = theme.palette.background if bool(now[y, x]) != inverted else theme.marker
             frame.icon("close" if now[y, x] else "add", centre, ink, size * 0.9)
-    cell = game.tools.spot and camera.cell_at(game.tools.spot)
+    cell = board.tools.spot and camera.cell_at(board.tools.spot)
     if not cell or not box.holds(*cell):
         return
     for neighbour in neighbours(world, cell):
-        game.view.outline(
-            frame, Box(*neighbour, 1, 1), theme.text if game.session.is_alive(neighbour) else theme.disabled
+        board.view.outline(
+            frame, Box(*neighbour, 1, 1), theme.text if board.session.is_alive(neighbour) else theme.disabled
         )
-    game.view.outline(frame, Box(*cell, 1, 1), theme.marker, 1)
+    board.view.outline(frame, Box(*cell, 1, 1), theme.marker, 1)
     around = frame.points(camera.rect_of(Box(*cell, 1, 1).grown(_KEPT_CLEAR)))
     below = around.centery > area.centery
     _say(

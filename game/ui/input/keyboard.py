@@ -2,7 +2,7 @@
 
 import pygame
 
-from game.ui.shell import Game
+from game.ui.shell import Shell
 from game.ui.widgets.frame import Control, Frame
 from game.ui.widgets.keys import ARROWS, chord_of
 from game.ui.widgets.scene import Scene
@@ -15,11 +15,11 @@ class Keyboard:
         self._held: set[int] = set()
         self._key_was_used = False
 
-    def handle(self, event: pygame.Event, frame: Frame, game: Game, scene: Scene) -> None:
+    def handle(self, event: pygame.Event, frame: Frame, shell: Shell, scene: Scene) -> None:
         if event.type == pygame.KEYDOWN:
             repeated = event.key in self._held
             self._held.add(event.key)
-            used = self._press(chord_of(event), repeated, frame, game, scene)
+            used = self._press(chord_of(event), repeated, frame, shell, scene)
             self._key_was_used = used or (repeated and self._key_was_used)
         elif event.type == pygame.KEYUP:
             self._held.discard(event.key)
@@ -31,8 +31,8 @@ class Keyboard:
             focused = frame.find(frame.focus.focused)
             (focused.typed if focused and focused.typed else scene.typed)(event.text)
 
-    def _press(self, chord: str, repeated: bool, frame: Frame, game: Game, scene: Scene) -> bool:
-        focus, has_overlay = frame.focus, bool(game.dialogs.overlays)
+    def _press(self, chord: str, repeated: bool, frame: Frame, shell: Shell, scene: Scene) -> bool:
+        focus, has_overlay = frame.focus, bool(shell.dialogs.overlays)
         focused = frame.find(focus.focused)
         if focused and focused.typed:
             if chord in ("Space", "Shift+Space") or (len(chord) == 1 and chord not in ARROWS):
@@ -50,13 +50,17 @@ class Keyboard:
             return True
         if has_overlay and chord in ARROWS and _move_focus(frame, _neighbour(frame, *ARROWS[chord])):
             return True
-        return scene.key(chord) or self._run_command(game, chord, repeated, has_overlay)
+        return scene.key(chord) or self._run_command(shell, chord, repeated, has_overlay)
 
-    def _run_command(self, game: Game, chord: str, repeated: bool, has_overlay: bool) -> bool:
-        for command in game.commands.values():
-            if chord in command.keys and (command.anywhere or not has_overlay) and command.available():
+    def _run_command(self, shell: Shell, chord: str, repeated: bool, has_overlay: bool) -> bool:
+        for command in shell.commands.values():
+            if (
+                chord in command.keys
+                and (command.anywhere or not has_overlay)
+                and (run := shell.action(command.name).run)
+            ):
                 if command.repeats or not repeated:
-                    command.run()
+                    run()
                 return True
         return False
 

@@ -18,12 +18,16 @@ class Pointer:
         self._press: Press | None = None
         self._gesture: Gesture | None = None
         self._tip_due = math.inf
+        self._is_unused = True
 
     def handle(self, event: pygame.Event, frame: Frame, points_per_unit: float, now: float) -> None:
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             spot = event.pos[0] * points_per_unit, event.pos[1] * points_per_unit
-            if spot != self._spot:
+            if self._is_unused and event.type == pygame.MOUSEMOTION:
+                self._spot = spot  # the window has only opened under the pointer
+            elif spot != self._spot or self._is_unused:
                 self._move(spot, frame, now)
+            self._is_unused = False
             if event.type == pygame.MOUSEBUTTONDOWN and event.button in _BUTTONS and self._press is None:
                 self._down(Press(spot, event.button), frame)
             elif event.type == pygame.MOUSEBUTTONUP and self._press and event.button == self._press.button:

@@ -1,34 +1,50 @@
-"""Starting a lesson or a challenge. Each has a game of its own, so the player's world waits untouched."""
+"""Starting a lesson or a challenge. Each has a board of its own, so the player's world waits untouched."""
 
+from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
 from game.base.grid_sizes import DEFAULT_GRID
 from game.cells.cell_set import NO_CELLS
-from game.modes.activities import read_activity
+from game.modes.activities import challenges, lessons, read_activity
 from game.modes.challenges.challenge import Challenge
+from game.modes.challenges.play import ChallengePlay
 from game.modes.lessons.lesson import Lesson
+from game.modes.lessons.play import LessonPlay
 from game.patterns.snapshot import Snapshot
-from game.session.opening import Origin, Startup
 from game.session.session import Session
-from game.ui.commands import all_commands
+from game.ui.board import Board
 from game.ui.learning.challenge_panel import ChallengePanel
 from game.ui.learning.lesson_panel import LessonPanel
-from game.ui.shell import Game
+from game.ui.shell import Shell
 
 
-def begin_activity(game: Game, activity: Lesson | Challenge) -> None:
-    home = game.home
-    home.dialogs.close_all()
-    home.session.pause()
-    guest = Game(
-        Startup(Session(Snapshot(NO_CELLS, grid=DEFAULT_GRID)), home.settings(), Origin.ACTIVITY, []), home
-    )
-    guest.commands = all_commands(guest)
-    guest.panel = (
-        LessonPanel(guest, activity) if isinstance(activity, Lesson) else ChallengePanel(guest, activity)
-    )
-    home.guest = guest
+def begin_activity(shell: Shell, activity: Lesson | Challenge) -> None:
+    shell.dialogs.close_all()
+    shell.home.session.pause()
+    session, go_on = Session(Snapshot(NO_CELLS, grid=DEFAULT_GRID)), partial(_go_on, shell, activity)
+    if isinstance(activity, Lesson):
+        board = Board(lesson := LessonPlay(activity, session), shell.jobs)
+        board.panel = LessonPanel(shell, board, lesson, go_on, has_sequel=_sequel(activity) is not None)
+    else:
+        board = Board(challenge := ChallengePlay(activity, session, shell.jobs), shell.jobs)
+        board.panel = ChallengePanel(shell, board, challenge, go_on)
+    shell.board = board
 
 
-def open_activity(game: Game, path: Path) -> None:
-    begin_activity(game, read_activity(path))
+def open_activity(shell: Shell, path: Path) -> None:
+    begin_activity(shell, read_activity(path))
+
+
+def _sequel(activity: Lesson | Challenge) -> Lesson | Challenge | None:
+    series: tuple[Lesson | Challenge, ...] = lessons() if isinstance(activity, Lesson) else challenges()
+    return next((after for before, after in pairwise(series) if before.id == activity.id), None)
+
+
+def _go_on(shell: Shell, activity: Lesson | Challenge) -> None:
+    """Begin the next of its series, or else show them all."""
+    if sequel := _sequel(activity):
+        begin_activity(shell, sequel)
+    else:
+        shell.run("learn")  # first, so that it opens at this series
+        shell.go_home()

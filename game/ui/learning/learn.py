@@ -7,6 +7,7 @@ from pygame import FRect
 
 from game.modes.activities import challenges, lessons
 from game.modes.challenges.challenge import Challenge
+from game.modes.challenges.play import ChallengePlay
 from game.modes.lessons.lesson import Lesson
 from game.picture.previews import StillPreview
 from game.storage.achievements import read_achievements, reset_achievements
@@ -14,10 +15,8 @@ from game.ui.dialogs.dialog import Dialog
 from game.ui.dialogs.prompt import Prompt
 from game.ui.files.chooser import choose_file
 from game.ui.learning.activities import begin_activity, open_activity
-from game.ui.learning.challenge_panel import ChallengePanel
-from game.ui.render.panel import Panel
 from game.ui.render.previews import Previews
-from game.ui.shell import Game
+from game.ui.shell import Shell
 from game.ui.widgets.buttons import Look, button, button_face
 from game.ui.widgets.canvas import RIGHT
 from game.ui.widgets.frame import Frame
@@ -32,14 +31,14 @@ class Learn(Dialog):
     title = "Learn"
     largest = (1120.0, 720.0)
 
-    def __init__(self, game: Game, after: Panel | None = None) -> None:
-        super().__init__(game)
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
         self._achievements = read_achievements()
         self._series: dict[str, Sequence[Lesson | Challenge]] = {
             "Lessons": lessons(),
             "Challenges": challenges(),
         }
-        self._tab = "Challenges" if isinstance(after or game.panel, ChallengePanel) else "Lessons"
+        self._tab = "Challenges" if isinstance(self.board.mode, ChallengePlay) else "Lessons"
         self._scroll, self._previews = Scroll("activities"), Previews()
 
     def update(self, now: float) -> bool:
@@ -47,7 +46,7 @@ class Learn(Dialog):
 
     def key(self, chord: str) -> bool:
         if chord == "Enter":
-            begin_activity(self.game, self._up_next())
+            begin_activity(self.shell, self._up_next())
         return chord == "Enter" or super().key(chord) or self._scroll.key(chord)
 
     def draw_body(self, frame: Frame, body: FRect, header: Strip) -> None:
@@ -95,7 +94,7 @@ class Learn(Dialog):
         series, theme, up_next = self._series[self._tab], frame.theme, self._up_next()
         cards = list(zip(series, tiles(area, int(area.width // 340), _CARD, 8), strict=False))
         for number, (activity, card) in enumerate(cards, 1):
-            click = partial(begin_activity, self.game, activity)
+            click = partial(begin_activity, self.shell, activity)
             ink = button_face(frame, card, f"begin: {activity.id}", "Begin. Your own world is kept", click)
             if not frame.sees(card):
                 continue
@@ -128,7 +127,7 @@ class Learn(Dialog):
         self._tab, self._scroll.offset = tab, 0
 
     def _open_file(self) -> None:
-        choose_file(self.game, "Open a lesson", (), partial(open_activity, self.game))
+        choose_file(self.shell, "Open a lesson", (), partial(open_activity, self.shell))
 
     def _confirm_reset(self) -> None:
         def reset(_: str) -> None:
@@ -136,4 +135,4 @@ class Learn(Dialog):
             self._achievements = read_achievements()
 
         about = "Every lesson will be undone, and every star and best score forgotten."
-        self.game.dialogs.open(Prompt(self.game, "Reset your progress?", about, None, "", "Reset", reset))
+        self.shell.dialogs.open(Prompt(self.shell, "Reset your progress?", about, None, "", "Reset", reset))

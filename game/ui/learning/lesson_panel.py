@@ -1,17 +1,15 @@
 """A lesson, a sentence or two at a time, beside the real board."""
 
+from collections.abc import Callable
 from functools import partial
 
 from pygame import FRect
 
-from game.modes.activities import lessons
-from game.modes.lessons.lesson import Lesson
 from game.modes.lessons.play import LessonPlay, Prediction
-from game.storage.achievements import record_lesson
-from game.ui.commands.learning import compare_with
+from game.ui.board import Board
 from game.ui.learning.panel import ActivityPanel
 from game.ui.render.confetti import Confetti
-from game.ui.shell import Game
+from game.ui.shell import Shell
 from game.ui.widgets.buttons import Look, button, button_face
 from game.ui.widgets.frame import Frame
 from game.ui.widgets.layout import Strip, tiles
@@ -21,22 +19,19 @@ from game.ui.widgets.theme import BODY, CONTROL, LABEL, RADIUS
 
 
 class LessonPanel(ActivityPanel):
-    def __init__(self, game: Game, lesson: Lesson) -> None:
-        super().__init__(game, lesson.title)
-        self.lesson, self.play = lesson, LessonPlay(lesson, game.session)
+    def __init__(
+        self, shell: Shell, board: Board, play: LessonPlay, go_on: Callable[[], None], has_sequel: bool
+    ) -> None:
+        super().__init__(shell, board, play.lesson.title)
+        self.lesson, self.play = play.lesson, play
+        self._go_to_next, self._has_sequel = go_on, has_sequel
         self._reply_was_revealed = False
         self._index = -1
-        self._state: object = None
-        self._confetti: Confetti | None = None
-        game.session.history.forget_past()
-        self.forbid(["census", "soup search"])
-        game.commands["turbo"] = game.commands["turbo"]._replace(run=self.play.toggle_turbo)
-        self._has_sequel = any(each.id == lesson.id for each in lessons()[:-1])
         self._follow_play()
 
     def update(self, now: float) -> bool:
-        self.play.update()
-        return self._follow_play() | bool(self._confetti and self._confetti.update(now))
+        self._follow_play()
+        return super().update(now)
 
     def key(self, chord: str) -> bool:
         options = self.play.step.options
@@ -50,9 +45,8 @@ class LessonPanel(ActivityPanel):
 
     def draw_on_board(self, frame: Frame, area: FRect) -> None:
         if self.play.step.mark and not self.play.finished:
-            self.game.view.outline(frame, self.play.step.mark, frame.theme.marker, 2)
-        if self._confetti:
-            self._confetti.draw(frame, area)
+            self.board.view.outline(frame, self.play.step.mark, frame.theme.marker, 2)
+        super().draw_on_board(frame, area)
 
     def draw_page(self, frame: Frame, page: Prose) -> None:
         play, theme, count = self.play, frame.theme, len(self.lesson.steps)
@@ -76,8 +70,8 @@ class LessonPanel(ActivityPanel):
             top = page.y
             page.paragraph(play.reply, BODY, theme.accent)
             if not self._reply_was_revealed:
-                self._reply_was_revealed = True
-                self.scroll.reveal(FRect(0, top, 1, page.y - top))
+                frame.defer(partial(setattr, self, "_reply_was_revealed", True))
+                self.scroll.reveal(frame, FRect(0, top, 1, page.y - top))
 
     def draw_buttons(self, frame: Frame, strip: Strip) -> None:
         play = self.play
@@ -131,36 +125,32 @@ class LessonPanel(ActivityPanel):
 
     def _go_on(self) -> None:
         if self.play.finished:
-            self.go_on_from(self.lesson, lessons())
+            self._go_to_next()
         else:
             self.play.go_on()
             self._follow_play()
 
-    def _follow_play(self) -> bool:
-        """Give the board the tools that the step asks for. True if the panel has something new to say."""
-        play, game = self.play, self.game
-        if play.finished and self._confetti is None:
-            self._confetti = Confetti()
-            record_lesson(self.lesson.id)
+    def _follow_play(self) -> None:
+        """Give the board the tools that the step asks for."""
+        play, board = self.play, self.board
+        if play.finished and self.confetti is None:
+            self.confetti = Confetti()
         elif play.index != self._index:
             self._index, self._reply_was_revealed, self.scroll.offset = play.index, False, 0
-            game.shows_why = play.step.tool == "why"
-            if play.step.compare != (game.comparison and game.comparison.rule):
-                compare_with(game, play.step.compare)
-            game.view.tracking.fit()
+            board.shows_why = play.step.tool == "why"
+            if play.step.compare != (board.side_by_side and board.side_by_side.comparison.rule):
+                board.compare_with(play.step.compare)
+            board.view.tracking.fit()
             if play.step.tool == "history":
-                game.notices.show(
+                board.notices.show(
                     Notice(
                         "See it laid out against time.",
-                        offer=("Show", game.commands["history"].run),
+                        offer=("Show", partial(self.shell.run, "history")),
                         stays=True,
                     )
                 )
             else:
-                game.notices.dismiss()
-        state, before = (play.index, play.reply, play.nudge, play.can_go_on, play.finished), self._state
-        self._state = state
-        return state != before
+                board.notices.dismiss()
 
 
 def _draw_verdict(frame: Frame, row: FRect, is_right: bool) -> None:

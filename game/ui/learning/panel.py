@@ -1,15 +1,14 @@
 """What the panels of lessons and challenges share."""
 
 from abc import abstractmethod
-from collections.abc import Collection, Sequence
 from functools import partial
-from itertools import pairwise
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
+from game.ui.board import Board
+from game.ui.render.confetti import Confetti
 from game.ui.render.panel import Panel
-from game.ui.shell import Game
+from game.ui.shell import Shell
 from game.ui.widgets.buttons import Look, button
 from game.ui.widgets.frame import Frame
 from game.ui.widgets.layout import Strip
@@ -17,14 +16,11 @@ from game.ui.widgets.prose import Prose
 from game.ui.widgets.scroll import Scroll
 from game.ui.widgets.theme import CONTROL, HEADING
 
-if TYPE_CHECKING:
-    from game.modes.challenges.challenge import Challenge
-    from game.modes.lessons.lesson import Lesson
-
 
 class ActivityPanel(Panel):
-    def __init__(self, game: Game, title: str) -> None:
-        self.game, self._title = game, title
+    def __init__(self, shell: Shell, board: Board, title: str) -> None:
+        self.shell, self.board, self._title = shell, board, title
+        self.confetti: Confetti | None = None
         self.scroll = Scroll("activity")
 
     @abstractmethod
@@ -53,37 +49,24 @@ class ActivityPanel(Panel):
             frame,
             leave,
             "leave",
-            self.leave,
+            self.shell.go_home,
             tip="Back to your own world (Esc)",
             icon="close",
             look=Look.FLAT,
         )
 
+    def update(self, now: float) -> bool:
+        return bool(self.confetti and self.confetti.update(now))
+
+    def draw_on_board(self, frame: Frame, area: FRect) -> None:
+        if self.confetti:
+            self.confetti.draw(frame, area)
+
     def key(self, chord: str) -> bool:
-        if chord == "Esc" and self.game.notices.current is None:
-            self.leave()
+        if chord == "Esc" and self.board.notices.current is None:
+            self.shell.go_home()
             return True
         return False
-
-    def leave(self) -> None:
-        self.game.home.guest = None
-
-    def go_on_from(self, activity: "Lesson | Challenge", series: "Sequence[Lesson | Challenge]") -> None:
-        """Begin the next of its series, or else show them all."""
-        from game.ui.learning.activities import begin_activity
-        from game.ui.learning.learn import Learn
-
-        later = [after for before, after in pairwise(series) if before.id == activity.id]
-        if later:
-            begin_activity(self.game, later[0])
-        else:
-            self.leave()
-            self.game.home.dialogs.open(Learn(self.game.home, after=self))
-
-    def forbid(self, names: Collection[str]) -> None:
-        commands = self.game.commands
-        for name in names:
-            commands[name] = commands[name]._replace(available=lambda: False)
 
     def _content(self, frame: Frame, area: FRect) -> float:
         page = Prose(frame, area)

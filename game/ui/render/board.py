@@ -15,11 +15,12 @@ from game.picture.density import paint_density
 from game.picture.painter import SMALLEST_TILE, packed
 from game.picture.palette import Colour, Palette
 from game.picture.shading import Shading
+from game.session.events import Event, Jumped, Replaced, Stepped
 from game.session.session import Session
-from game.session.timekeeper import Change
 from game.ui.render.camera import Camera
 from game.ui.render.squares import opaque_surface, pixels_of, squares_surface
 from game.ui.render.tracking import Tracking
+from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.frame import Frame
 
 _AGED_WHOLE = 512 * 512  # up to this many cells, ages are kept out of sight too
@@ -44,10 +45,13 @@ class BoardView:
         self._surface: pygame.Surface | None = None
         session.watchers.append(self._world_changed)
 
+    def lay_out(self, canvas: Canvas, area: FRect) -> None:
+        """Take this part of the screen, and aim the camera."""
+        self.camera.area, self.camera.pixels_per_point = canvas.pixels(area), canvas.scale
+        self.tracking.aim()
+
     def draw(self, frame: Frame, area: FRect, layers: Sequence[Layer]) -> None:
         camera, palette, room = self.camera, frame.theme.palette, self._session.world.grid.box
-        camera.area, camera.pixels_per_point = frame.pixels(area), frame.scale
-        self.tracking.aim()
         box = camera.visible().overlap(room or camera.visible()) or Box(*camera.middle, 1, 1)
         picture, box = (
             self._zoomed_out(box, palette, layers) if camera.level else self._close_up(box, palette, layers)
@@ -112,13 +116,13 @@ class BoardView:
         box = self._session.world.grid.box
         return box if box and box.area <= _AGED_WHOLE else None
 
-    def _world_changed(self, change: Change) -> None:
+    def _world_changed(self, event: Event) -> None:
         world = self._session.world
         self._density, self._shading_is_current = None, False
-        if change in (Change.FRESH, Change.JUMP) or (self.camera.level and not self._small_grid()):
+        if isinstance(event, Jumped | Replaced) or (self.camera.level and not self._small_grid()):
             self.shading = Shading()
         if box := self._small_grid() or (self.shading.box.area and self.shading.box):
-            self.shading.see(world, box, older=change is Change.STEP)
+            self.shading.see(world, box, older=isinstance(event, Stepped))
             self._shading_is_current = True
 
 

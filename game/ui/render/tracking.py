@@ -6,8 +6,8 @@ import numpy as np
 
 from game.base.geometry import Box
 from game.base.grid_sizes import DEFAULT_GRID
+from game.session.events import Event, Jumped, Replaced, Stepped
 from game.session.session import Session
-from game.session.timekeeper import Change
 from game.ui.render.camera import Camera
 
 _LEAST = Box.centred(DEFAULT_GRID.width, DEFAULT_GRID.height)
@@ -60,11 +60,11 @@ class Tracking:
                 camera.widen_for(frame)
         self._must_frame = self._has_stepped = False
 
-    def _world_changed(self, change: Change) -> None:
+    def _world_changed(self, event: Event) -> None:
         world, camera = self._session.world, self._camera
         self._bounds_are_current = False
-        self._has_stepped |= change is Change.STEP
-        self._must_frame |= change in (Change.JUMP, Change.FRESH)
+        self._has_stepped |= isinstance(event, Stepped)
+        self._must_frame |= isinstance(event, Jumped | Replaced)
         if world.grid != self._grid:
             # Taking the edge away leaves the view as it was.
             self._grid, camera.fitted, camera.following = world.grid, bool(world.grid.box), False

@@ -21,7 +21,7 @@ from game.ui.files.place_pattern import use_rule
 from game.ui.render.previews import Previews
 from game.ui.rules.gallery import Gallery
 from game.ui.rules.page import Beginning, RulePage, beginnings
-from game.ui.shell import Game
+from game.ui.shell import Shell
 from game.ui.widgets.buttons import Look, button, button_face, button_width
 from game.ui.widgets.field import TextField
 from game.ui.widgets.frame import Frame
@@ -36,8 +36,8 @@ _ROW = 74
 class Rules(SearchableDialog):
     title = "Rules"
 
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
         tip = "Type a name or a rule. Enter uses the one that is shown"
         self._search = TextField("search", "Search rules", tip, self._searched, self._use_found)
         tip = "Type or paste a rule, such as B36/S23, 23/36, HighLife or W110. Enter uses it"
@@ -46,7 +46,7 @@ class Rules(SearchableDialog):
         self._previews = Previews()
         self._page = RulePage(self._previews, self._show, self._begin)
         self._starred: list[Rule] = []
-        self._show(game.session.world.rule)
+        self._show(self.board.session.world.rule)
         try:
             self._starred = favourites()
         except LifeglowError as error:
@@ -93,7 +93,7 @@ class Rules(SearchableDialog):
                 frame, row, f"rule: {name}", f"Read about {name}", partial(self._turn_to, rule), look
             )
             if chosen and self._must_reveal:
-                self._list.reveal(row)
+                self._list.reveal(frame, row)
             if not frame.sees(row):
                 continue
             thumbnail = FRect(row.x + 4, row.y + 4, _ROW - 8, _ROW - 8)
@@ -104,7 +104,7 @@ class Rules(SearchableDialog):
             about = "one-dimensional" if rule.is_one_dimensional else str(rule) if name != str(rule) else ""
             star = "★ " if rule in self._starred else ""
             frame.paragraph(star + about, (x, y), room, CAPTION, frame.theme.quiet)
-        self._must_reveal = False
+        frame.defer(partial(setattr, self, "_must_reveal", False))
         return rows[-1][1].bottom
 
     def _draw_footer(self, frame: Frame, strip: Strip) -> None:
@@ -125,7 +125,7 @@ class Rules(SearchableDialog):
     @property
     def _needs_fresh_start(self) -> bool:
         """A grid's pattern is no history of a row."""
-        return self._rule.is_one_dimensional and not self.game.session.world.rule.is_one_dimensional
+        return self._rule.is_one_dimensional and not self.board.session.world.rule.is_one_dimensional
 
     def _show(self, rule: Rule) -> None:
         self._rule, self._trouble, self._must_reveal = rule, "", True
@@ -155,7 +155,7 @@ class Rules(SearchableDialog):
         self._turn_to(surprising_rule(Random()))
 
     def _open_gallery(self) -> None:
-        self.game.dialogs.open(Gallery(self.game, self._turn_to))
+        self.shell.dialogs.open(Gallery(self.shell, self._turn_to))
 
     def _toggle_star(self) -> None:
         try:
@@ -175,18 +175,22 @@ class Rules(SearchableDialog):
             if self._needs_fresh_start:
                 self._begin(beginnings(self._rule)[0])
             else:
-                use_rule(self.game, self._rule)
-                self.game.dialogs.close_all()
+                use_rule(self.board, self._rule)
+                self.shell.dialogs.close_all()
         except LifeglowError as error:
             self._trouble = str(error)
 
     def _begin(self, beginning: Beginning) -> None:
-        game, session = self.game, self.game.session
-        game.begin(beginning.snapshot(), Document(name=beginning.name))
+        shell, board, session = self.shell, self.board, self.board.session
+        if not board.allows("patterns"):  # the world is a challenge's, so only the rule is taken
+            use_rule(board, self._rule)
+            shell.dialogs.close_all()
+            return
+        shell.begin(beginning.snapshot(), Document(name=beginning.name))
         session.speed = beginning.speed
         if session.world.population:
             session.toggle_running()
-        game.notices.say(beginning.note)
+        board.notices.say(beginning.note)
 
 
 def _matching(query: str, starred: list[Rule]) -> list[Rule]:

@@ -12,7 +12,7 @@ from game.rules.parse import parse_rule
 from game.rules.rule import Rule
 from game.ui.dialogs.dialog import Dialog
 from game.ui.render.squares import squares_surface
-from game.ui.shell import Game
+from game.ui.shell import Shell
 from game.ui.widgets.buttons import Look, button_face
 from game.ui.widgets.canvas import CENTRE
 from game.ui.widgets.frame import Frame
@@ -27,8 +27,8 @@ _TILE = 55, 47
 class Gallery(Dialog):
     title = "One dimension"
 
-    def __init__(self, game: Game, pick: Callable[[Rule], None]) -> None:
-        super().__init__(game)
+    def __init__(self, shell: Shell, pick: Callable[[Rule], None]) -> None:
+        super().__init__(shell)
         self._pick = pick
         self._scroll = Scroll("gallery")
 

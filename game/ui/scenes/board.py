@@ -9,11 +9,10 @@ from game.ui.hud.timeline import draw_timeline
 from game.ui.hud.toolbars import draw_floating_tools, draw_rail
 from game.ui.hud.top_bar import draw_top_bar
 from game.ui.render.panel import panel_width
-from game.ui.shell import Game
-from game.ui.tools.tools import Tool
+from game.ui.shell import Shell
 from game.ui.widgets.frame import Control, Frame
 from game.ui.widgets.keys import ARROWS
-from game.ui.widgets.progress import draw_progress
+from game.ui.widgets.progress import draw_jobs, draw_progress
 from game.ui.widgets.scene import Scene
 from game.ui.widgets.theme import BOTTOM_BAR, RAIL, TIMELINE, TOP_BAR
 
@@ -25,104 +24,101 @@ def board_area(screen: tuple[float, float]) -> FRect:
 
 
 class BoardScene(Scene):
-    def __init__(self, game: Game) -> None:
-        self.game = game
+    def __init__(self, shell: Shell) -> None:
+        self.shell, self.board = shell, shell.board
+
+    def lay_out(self, frame: Frame) -> None:
+        """Before drawing: give the views their places, and let their cameras move."""
+        area, own = self._areas(frame)
+        self.board.view.lay_out(frame, own)
+        self.board.cursor.lay_out(frame)
+        if self.board.side_by_side:
+            self.board.side_by_side.lay_out(frame, area)
 
     def draw(self, frame: Frame) -> None:
-        game = self.game
-        area = board_area(frame.rect.size)
-        area.width -= panel_width(frame.rect.width) if game.panel else 0
-        game.comparison = game.comparison if game.comparison and game.comparison.is_open else None
-        own = game.comparison.halves(area)[0] if game.comparison else area
+        area, own = self._areas(frame)
         self._draw_board(frame, area, own)
         self._draw_surroundings(frame, area)
         # What floats keeps off the headings and the graph of Side by side.
         self._draw_floating(frame, own.move_to(w=area.width))
 
     def update(self, now: float) -> bool:
-        game, session = self.game, self.game.session
-        seek, before = session.seek, session.world.generation
-        session.tick(now)
-        if seek and not seek.retracing and not game.panel and session.seek is None:
-            game.notices.say(f"Generation {seek.target:,}: {session.world.population:,} alive.")
-        asking = game.tools.tool is Tool.ASK
-        is_calm = not session.running or game.settle_watcher.settled is not None
-        may_answer = asking or (is_calm and not game.shows_why and not game.home.guest)
-        news = [
-            game.settle_watcher.update(),
-            game.comparison is not None and game.comparison.is_open and game.comparison.update(now),
-            game.identify_card.update(now, game.tools.pointed_at if may_answer else None, asking),
-            game.panel is not None and game.panel.update(now),
-        ]
-        return seek is not None or session.world.generation != before or any(news)
+        return self.board.update(now)
 
     def draw_below_board(self, frame: Frame, rect: FRect) -> None:
         return
 
     def key(self, chord: str) -> bool:
-        game = self.game
+        shell, board = self.shell, self.board
         if (
-            chord == "Esc" and (game.jobs.cancel() or game.identify_card.dismiss_pinned())
-        ) or game.selection.key(chord):
+            chord == "Esc" and (shell.jobs.cancel_newest() or board.identify_card.dismiss_pinned())
+        ) or board.selection.key(chord):
             return True
-        if chord == "Esc" and (game.session.seek or game.session.turbo):
-            game.session.pause()
-        elif chord == "Esc" and game.dialogs.focus.by_keyboard and game.dialogs.focus.focused:
-            game.dialogs.focus_on(None)
-        elif game.panel and game.panel.key(chord):
+        if chord == "Esc" and (board.session.seek or board.session.turbo):
+            board.session.pause()
+        elif chord == "Esc" and shell.dialogs.focus.by_keyboard and shell.dialogs.focus.focused:
+            shell.dialogs.focus_on(None)
+        elif board.panel and board.panel.key(chord):
             return True
         elif chord == "Esc":
-            game.notices.dismiss()
-            game.dialogs.focus_on(None)
+            board.notices.dismiss()
+            shell.dialogs.focus_on(None)
         elif direction := ARROWS.get(chord[6:] if chord.startswith("Shift+") else ""):
-            game.view.camera.pan(direction[0] * _KEY_PAN, direction[1] * _KEY_PAN)
+            board.view.camera.pan(direction[0] * _KEY_PAN, direction[1] * _KEY_PAN)
         else:
             return False
         return True
 
+    def _areas(self, frame: Frame) -> tuple[FRect, FRect]:
+        """The room between the bars, and the part of it that shows the player's world."""
+        area = board_area(frame.rect.size)
+        area.width -= panel_width(frame.rect.width) if self.board.panel else 0
+        return area, self.board.side_by_side.halves(area)[0] if self.board.side_by_side else area
+
     def _draw_board(self, frame: Frame, area: FRect, own: FRect) -> None:
-        """`own` is the part of the area that shows the player's world."""
-        game, tools, panel, comparison = self.game, self.game.tools, self.game.panel, self.game.comparison
-        game.cursor.register(frame)
+        board, tools, panel, beside = self.board, self.board.tools, self.board.panel, self.board.side_by_side
+        board.cursor.register(frame)
         frame.add(
             Control("board", own, press=tools.press, hover=tools.hover, wheel=tools.wheel, focusable=False)
         )
-        differences = comparison.differences(game.session, comparison.session) if comparison else []
-        game.view.draw(frame, own, [*(panel.layers() if panel else []), *differences, *tools.layers()])
-        draw_marks(frame, game)
-        game.cursor.draw(frame)
-        if comparison:
-            comparison.draw(frame, area)
-        if game.shows_why and not game.session.running:
+        differences = beside.differences(board.session, beside.comparison.follower) if beside else []
+        board.view.draw(frame, own, [*(panel.layers() if panel else []), *differences, *tools.layers()])
+        draw_marks(frame, board)
+        board.cursor.draw(frame)
+        if beside:
+            beside.draw(frame, area)
+        if board.shows_why and not board.session.running:
             from game.ui.hud.why import draw_why
 
-            draw_why(frame, own, game)
+            draw_why(frame, own, board)
         if panel:
             panel.draw_on_board(frame, area)
-        game.identify_card.draw(frame, area)
-        draw_caption(frame, own.move_to(w=area.width), game)
+        board.identify_card.draw(frame, area)
+        draw_caption(frame, own.move_to(w=area.width), board)
 
     def _draw_surroundings(self, frame: Frame, area: FRect) -> None:
-        game, width = self.game, frame.rect.width
-        draw_top_bar(frame, FRect(0, 0, width, TOP_BAR), game)
-        draw_rail(frame, FRect(0, TOP_BAR, RAIL, area.height + TIMELINE), game)
+        shell, board, width = self.shell, self.board, frame.rect.width
+        draw_top_bar(frame, FRect(0, 0, width, TOP_BAR), shell)
+        draw_rail(frame, FRect(0, TOP_BAR, RAIL, area.height + TIMELINE), shell)
         below = FRect(area.bottomleft, (area.width, TIMELINE))
         frame.fill(below, frame.theme.palette.background)
         self.draw_below_board(frame, below)
-        draw_bottom_bar(frame, FRect(0, below.bottom, width, BOTTOM_BAR), game)
-        if game.panel:
+        draw_bottom_bar(frame, FRect(0, below.bottom, width, BOTTOM_BAR), shell)
+        if board.panel:
             side = FRect(area.right, area.y, width - area.right, area.height + TIMELINE)
             frame.fill(side, frame.theme.panel)
-            game.panel.draw(frame, side)
+            board.panel.draw(frame, side)
 
     def _draw_floating(self, frame: Frame, area: FRect) -> None:
-        game, session = self.game, self.game.session
-        draw_floating_tools(frame, area, game)
-        draw_settling(frame, area, game)
-        lowered = area.move_to(h=area.height + TIMELINE) if session.running and not game.comparison else area
+        shell, board, session = self.shell, self.board, self.board.session
+        draw_floating_tools(frame, area, shell)
+        draw_settling(frame, area, shell)
+        lowered = (
+            area.move_to(h=area.height + TIMELINE) if session.running and not board.side_by_side else area
+        )
         # In one dimension the bottom row is where things happen.
-        game.notices.draw(frame, lowered, at_top=session.world.rule.is_one_dimensional)
-        game.jobs.draw(frame, area)
+        board.notices.draw(frame, lowered, at_top=session.world.rule.is_one_dimensional)
+        draw_jobs(frame, area, shell.jobs)
         if seek := session.seek:
             label = f"Going to generation {in_full(seek.target)}"
             draw_progress(frame, area, label, seek.fraction(session.world.generation), session.pause)
@@ -132,7 +128,7 @@ class EditorScene(BoardScene):
     """Time stands still, and the timeline shows."""
 
     def draw_below_board(self, frame: Frame, rect: FRect) -> None:
-        draw_timeline(frame, rect, self.game)
+        draw_timeline(frame, rect, self.shell)
 
 
 class SimulationScene(BoardScene):

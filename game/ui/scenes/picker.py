@@ -11,7 +11,7 @@ from game.storage.own_patterns import earlier_worlds, my_patterns
 from game.ui.dialogs.searchable import SearchableDialog
 from game.ui.render.previews import Previews
 from game.ui.scenes.picker_cards import BELOW_PREVIEW, PREVIEW_ASPECT, Card, draw_card, library_card, own_card
-from game.ui.shell import Game
+from game.ui.shell import Shell
 from game.ui.widgets.buttons import Look, button_face
 from game.ui.widgets.canvas import CENTRE
 from game.ui.widgets.field import TextField
@@ -48,8 +48,8 @@ _OWN_SHELVES = {
 class Picker(SearchableDialog):
     title = "Add a pattern"
 
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
         self._shelf = next(iter(_SHELVES))
         tip = "Type to search. Enter adds the first card; Shift+Enter shows it alone"
         self._search = TextField("search", "Search by name, kind or rule", tip, self._refill, self._add_first)
@@ -83,9 +83,9 @@ class Picker(SearchableDialog):
         else:
             entries = list(filter(_SHELVES[shelf], library())) if shelf in _SHELVES else []
             own = _OWN_SHELVES[shelf][0]() if shelf in _OWN_SHELVES else []
-        self._cards = [library_card(self.game, entry) for entry in entries]
+        self._cards = [library_card(self.shell, entry) for entry in entries]
         for pattern in own:
-            card = own_card(self.game, pattern)
+            card = own_card(self.shell, pattern)
             if any(other.name == card.name for other in self._cards):
                 self._cards.append(card._replace(name=f"{card.name} (mine)"))
             else:
@@ -98,7 +98,7 @@ class Picker(SearchableDialog):
         self._refill()
 
     def _active_card(self) -> Card:
-        focus = self.game.dialogs.focus
+        focus = self.shell.dialogs.focus
         pointed_at = (focus.focused if focus.by_keyboard else focus.hovered) or ""
         return next(
             (card for card in self._cards if pointed_at.partition(": ")[2] == card.name), self._cards[0]
@@ -122,7 +122,7 @@ class Picker(SearchableDialog):
         for card, place in places:
             draw_card(frame, place, card, card is active, self._previews)
             if card is active and frame.focus.focus_moved and card.name in (frame.focus.focused or ""):
-                self._scroll.reveal(place)
+                self._scroll.reveal(frame, place)
         return places[-1][1].bottom
 
     def _add_first(self) -> None:

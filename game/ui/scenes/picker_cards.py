@@ -13,7 +13,6 @@ from game.picture.previews import Preview, StillPreview, entry_preview
 from game.rules.life import LIFE
 from game.rules.names import rule_name
 from game.session.grid_choice import grid_for
-from game.session.jobs import Job
 from game.session.opening import resume
 from game.storage.document import Document
 from game.storage.own_patterns import OwnPattern
@@ -21,7 +20,7 @@ from game.storage.worlds import read_world
 from game.ui.files.documents import Documents
 from game.ui.files.place_pattern import pick_up
 from game.ui.render.previews import Previews
-from game.ui.shell import Game
+from game.ui.shell import Shell
 from game.ui.widgets.buttons import Look, button
 from game.ui.widgets.canvas import RIGHT
 from game.ui.widgets.frame import Control, Frame
@@ -42,16 +41,16 @@ class Card(NamedTuple):
     show_alone: Callable[[], None]
 
 
-def library_card(game: Game, entry: LibraryEntry) -> Card:
+def library_card(shell: Shell, entry: LibraryEntry) -> Card:
     def show_alone() -> None:
-        grid = grid_for(entry.pattern, game.session.world.grid, entry.room)
-        game.begin(entry.pattern.snapshot(grid=grid), Document.of(entry.pattern))
-        game.notices.say(f"{entry.name}: press Play to see what it does.")
+        grid = grid_for(entry.pattern, shell.board.session.world.grid, entry.room)
+        shell.begin(entry.pattern.snapshot(grid=grid), Document.of(entry.pattern))
+        shell.board.notices.say(f"{entry.name}: press Play to see what it does.")
 
     def make_preview(_: Pattern) -> Preview | StillPreview:
         return entry_preview(entry, PREVIEW_ASPECT)
 
-    add = partial(pick_up, game, across=entry.room)
+    add = partial(pick_up, shell, across=entry.room)
     return Card(
         entry.name,
         entry.sentence,
@@ -63,17 +62,17 @@ def library_card(game: Game, entry: LibraryEntry) -> Card:
     )
 
 
-def own_card(game: Game, own: OwnPattern) -> Card:
+def own_card(shell: Shell, own: OwnPattern) -> Card:
     def add() -> None:
-        game.dialogs.close_all()
-        game.jobs.start(Job(f"Opening {own.name}", lambda _: own.read(), partial(pick_up, game)))
+        shell.dialogs.close_all()
+        shell.jobs.start(f"Opening {own.name}", lambda _: own.read(), partial(pick_up, shell))
 
     def show_alone() -> None:
-        game.dialogs.close_all()
+        shell.dialogs.close_all()
         if own.is_autosave:
-            game.jobs.start(Job("Opening", lambda _: read_world(own.path), partial(resume, game.session)))
+            shell.jobs.start("Opening", lambda _: read_world(own.path), partial(resume, shell.board.session))
         else:
-            Documents(game).open_file(own.path)
+            Documents(shell).open_file(own.path)
 
     return Card(
         own.name,

@@ -22,12 +22,15 @@ class Cursor:
         self._cell: Point = (0, 0)
         self._gesture: Gesture | None = None
 
-    def register(self, frame: Frame) -> None:
-        """Before the board's own control, so that the mouse passes it by."""
+    def lay_out(self, frame: Frame) -> None:
+        """Let go once the focus has left, and stay in sight."""
         if not frame.shows_focus(NAME):
             self._release()
         if not self._view.camera.visible().holds(*self._cell):
             self._cell = self._view.camera.middle
+
+    def register(self, frame: Frame) -> None:
+        """Before the board's own control, so that the mouse passes it by."""
         rect = FRect(0, 0, 12, 12).move_to(center=self._spot).clamp(frame.rect)
         frame.add(Control(NAME, rect.inflate(0, 40).clip(frame.rect), _TIP, key=self._key))
 

@@ -10,9 +10,9 @@ from game.base.geometry import Box, Point
 from game.base.progress import Progress
 from game.cells.cell_set import CellSet
 from game.patterns.snapshot import Snapshot
-from game.session.jobs import Job
+from game.session.events import Event, Stepped
+from game.session.jobs import Job, JobList
 from game.session.session import Session
-from game.session.timekeeper import Change
 from game.ui.render.board import BoardView
 from game.ui.widgets.frame import Frame
 from game.ui.widgets.theme import CAPTION, HEADING, SMALL
@@ -35,12 +35,12 @@ class Answer(NamedTuple):
 
 
 class IdentifyCard:
-    def __init__(self, session: Session, view: BoardView) -> None:
-        self._session, self._view = session, view
+    def __init__(self, session: Session, view: BoardView, jobs: JobList) -> None:
+        self._session, self._view, self._jobs = session, view, jobs
         self.answer: Answer | None = None
-        self.job: Job[Answer | None] | None = None
+        self._job: Job[Answer | None] | None = None
         self._box: Box | None = None  # what the card is about
-        self._pinned = self._eager = False
+        self._pinned = self._eager = self._is_news = False
         self._resting: Point | None = None
         self._due, self._moving_until = math.inf, 0.0
         self._previews: Previews | None = None
@@ -49,16 +49,16 @@ class IdentifyCard:
     def ask_about(self, box: Box) -> None:
         """The card stays until it is dismissed."""
         self._start(box, box, eager=True)
-        self._pinned = True
+        self._pinned = self._box is not None
 
     def dismiss_pinned(self) -> bool:
         return self._pinned and self.dismiss()
 
     def dismiss(self) -> bool:
         was_open = self._box is not None
-        if self.job:
-            self.job.cancel()
-        self.job = self.answer = self._box = None
+        if self._job:
+            self._job.cancel()
+        self._job = self.answer = self._box = None
         self._pinned = False
         return was_open
 
@@ -74,11 +74,8 @@ class IdentifyCard:
             if near.area < 10_000 and self._session.world.read(near).any():
                 self._start(Box(*cell, 1, 1), None, eager)
                 changed = True
-        if self.job and self.job.is_over:
-            job, self.job = self.job, None
-            changed = True
-            job.deliver()
-        if changed:
+        if changed or self._is_news:
+            self._is_news = False
             self._moving_until = now + _MOVING
         return changed or bool(
             self.answer and self._previews and now < self._moving_until and self._previews.update(now)
@@ -118,23 +115,20 @@ class IdentifyCard:
     def _start(self, box: Box, selection: Box | None, eager: bool) -> None:
         self.dismiss()
         self._box, self._eager = box, eager
-        self.job = Job(
-            "Asking",
-            partial(_answer, self._session.snapshot(), box.centre, selection),
-            self._take,
-            wait=0.005,
-        )
+        work = partial(_answer, self._session.snapshot(), box.centre, selection)
+        self._job = self._jobs.start(None, work, self._take, wait=0.005)
 
     def _take(self, answer: Answer | None) -> None:
         from game.ui.render.previews import Previews
 
         if answer and (self._eager or answer.identity.name or answer.identity.kind in _PERIODIC):
             self.answer, self._box, self._previews = answer, answer.snapshot.cells.bounds, Previews()
+            self._is_news = True
         else:
             self.dismiss()
 
-    def _world_changed(self, change: Change) -> None:
-        if change is not Change.STEP:
+    def _world_changed(self, event: Event) -> None:
+        if not isinstance(event, Stepped):
             self.dismiss()
 
 

@@ -8,8 +8,8 @@ from game.base.grid import Edge
 from game.picture.palette import DEAD, HELD
 from game.session import clip as clips
 from game.session.clip import Clip
+from game.session.events import Event, Replaced
 from game.session.session import Session
-from game.session.timekeeper import Change
 from game.ui.render.board import Layer
 from game.ui.render.camera import Camera
 from game.ui.widgets.canvas import Spot
@@ -104,7 +104,7 @@ class Selection:
         clips.put(self._session, clip)
         self.select(clip.box)
 
-    def _world_changed(self, change: Change) -> None:
+    def _world_changed(self, event: Event) -> None:
         if self.clip and self.clip.source:
             self.let_go()  # the cells that it was lifted from are no longer the same
-        self.select(None if change is Change.FRESH else self.box)
+        self.select(None if isinstance(event, Replaced) else self.box)

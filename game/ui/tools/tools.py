@@ -6,8 +6,8 @@ import pygame
 
 from game.base.geometry import Box, Point
 from game.patterns.starts import present
+from game.session.events import Event, Stepped
 from game.session.session import Session
-from game.session.timekeeper import Change
 from game.ui.render.board import BoardView, Layer
 from game.ui.tools.selection import Selection
 from game.ui.tools.strokes import Mirror, Stroke
@@ -30,12 +30,22 @@ class Tool(Enum):
     ASK = auto()
 
 
+# Each tool's command, icon, tip and key.
+TOOL_COMMANDS = {
+    Tool.PENCIL: ("pencil", "edit", "Draw; a drag from a live square erases", "D"),
+    Tool.ERASER: ("eraser", "auto_fix_normal", "Erase", "E"),
+    Tool.ASK: ("ask", "search", "What is this? Point at a shape to learn its name", "I"),
+    Tool.LINE: ("line", "horizontal_rule", "Draw a straight line", "L"),
+    Tool.SELECT: ("select", "highlight_alt", "Select a rectangle, and drag it to move it", "M"),
+    Tool.PAN: ("pan", "pan_tool", "Drag the view", "H"),
+}
+
+
 class Tools:
     def __init__(self, session: Session, view: BoardView, selection: Selection, notices: Notices) -> None:
         self._session, self._view, self._selection, self._notices = session, view, selection, notices
         self.tool, self.mirror = Tool.PENCIL, Mirror.OFF
         self.spot: Spot | None = None
-        self._motions = 0  # the first is only the window opening under the pointer
         self.tapped: Point | None = None  # a finger asks by tapping, as it cannot hover
         self._stroke: Stroke | None = None
         session.watchers.append(self._world_changed)
@@ -51,7 +61,6 @@ class Tools:
         is_free = (
             not (self._selection.clip or self._stroke) and not self._session.world.rule.is_one_dimensional
         )
-        is_free &= self._motions > 1
         return self._view.camera.cell_at(self.spot) if self.spot and is_free else self.tapped
 
     @property
@@ -65,7 +74,7 @@ class Tools:
     def hover(self, spot: Spot | None) -> None:
         self.spot = spot
         if spot:
-            self.tapped, self._motions = None, self._motions + 1
+            self.tapped = None
             self._selection.follow(spot)
 
     def wheel(self, turn: Wheel) -> None:
@@ -128,8 +137,7 @@ class Tools:
 
     def _begin_stroke(self, spot: Spot, erasing: bool) -> Gesture:
         self._selection.select(None)
-        if self._session.fence and self._session.world.generation:
-            self._session.back_to_drawing()
+        self._session.before_edit()
         on_lit = self._session.is_alive(self._cell_at(spot)) != self._view.shading.inverted
         self._stroke = Stroke(
             self._session,
@@ -143,8 +151,8 @@ class Tools:
         )
         return self._stroke
 
-    def _world_changed(self, change: Change) -> None:
-        if change is not Change.STEP:
+    def _world_changed(self, event: Event) -> None:
+        if not isinstance(event, Stepped):
             self._notices.dismiss(FIRST_HINT)
 
     def _stroke_ended(self, lonely: bool) -> None:

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from pygame import FRect
 
 from game.picture.palette import Colour
-from game.ui.widgets.command import Command
+from game.ui.widgets.command import Action
 from game.ui.widgets.frame import Control, Frame
 from game.ui.widgets.theme import CONTROL, LABEL, RADIUS, Theme
 
@@ -66,17 +66,16 @@ def button(
 
 
 def command_button(
-    frame: Frame, rect: FRect, command: Command, look: Look = Look.PLAIN, label: str | None = None
+    frame: Frame, rect: FRect, action: Action, look: Look = Look.PLAIN, label: str | None = None
 ) -> None:
     """The command's icon, with its label if there is room for that."""
     if label is None:
-        label = command.label if rect.width > CONTROL + 8 else ""
-    click = command.run if command.available() else None
-    button(frame, rect, command.name, click, tip=command.tooltip, label=label, icon=command.icon, look=look)
+        label = action.label if rect.width > CONTROL + 8 else ""
+    button(frame, rect, action.name, action.run, tip=action.tooltip, label=label, icon=action.icon, look=look)
 
 
-def command_width(frame: Frame, command: Command, labelled: bool = True) -> float:
-    return button_width(frame, command.label if labelled else "", command.icon)
+def command_width(frame: Frame, action: Action, labelled: bool = True) -> float:
+    return button_width(frame, action.label if labelled else "", action.icon)
 
 
 def _colours(theme: Theme, look: Look, hovered: bool) -> tuple[Colour | None, Colour]:

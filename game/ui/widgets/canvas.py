@@ -138,11 +138,16 @@ class Canvas:
         """Draw four rounded corners, and give their size in pixels."""
         size = max(0, min(round(radius * self.scale), area.width // 2, area.height // 2))
         if size:
-            disc = _disc(size, line, colour)
-            for x, from_x in ((area.left, 0), (area.right - size, size)):
-                for y, from_y in ((area.top, 0), (area.bottom - size, size)):
-                    self.surface.blit(disc, (x, y), (from_x, from_y, size, size))
+            _blit_corners(self.surface, area, _disc(size, line, colour))
         return size
+
+
+def _blit_corners(surface: pygame.Surface, area: Rect, disc: pygame.Surface, blending: int = 0) -> None:
+    """A quarter of the disc into each corner of the area."""
+    size = disc.width // 2
+    for x, from_x in ((area.left, 0), (area.right - size, size)):
+        for y, from_y in ((area.top, 0), (area.bottom - size, size)):
+            surface.blit(disc, (x, y), (from_x, from_y, size, size), blending)
 
 
 @lru_cache(maxsize=256)
@@ -160,12 +165,8 @@ def _disc(radius: int, line: int, colour: Colour) -> pygame.Surface:
 def _rounded(size: tuple[int, int], radius: int, colour: Colour) -> pygame.Surface:
     picture = pygame.Surface(size, pygame.SRCALPHA)
     picture.fill(colour)
-    corner = min(radius, size[0] // 2, size[1] // 2)
-    for x, from_x in ((0, 0), (size[0] - corner, corner)) if corner else ():
-        for y, from_y in ((0, 0), (size[1] - corner, corner)):
-            picture.blit(
-                _disc(corner, 0, colour), (x, y), (from_x, from_y, corner, corner), pygame.BLEND_RGBA_MIN
-            )
+    if corner := min(radius, size[0] // 2, size[1] // 2):
+        _blit_corners(picture, picture.get_rect(), _disc(corner, 0, colour), pygame.BLEND_RGBA_MIN)
     return picture
 
 

@@ -83,6 +83,16 @@ class Frame(Canvas):
         self.focus = focus
         self.controls: list[Control] = []
         self.unfinished = False  # asks for another frame at once
+        self._deferred: list[Callable[[], None]] = []
+
+    def defer(self, change: Callable[[], None]) -> None:
+        """Drawing changes nothing. What it has measured, such as a page's height, is taken in afterwards."""
+        self._deferred.append(change)
+
+    def finish(self) -> None:
+        for change in self._deferred:
+            change()
+        self.focus.focus_moved = False
 
     def add(self, control: Control) -> None:
         control.visible = control.rect.clip(self.clip)

@@ -8,7 +8,7 @@ from pygame import FRect
 
 from game.ui.widgets.buttons import Look, button_face
 from game.ui.widgets.canvas import RIGHT
-from game.ui.widgets.command import Command
+from game.ui.widgets.command import Action
 from game.ui.widgets.frame import Control, Frame
 from game.ui.widgets.scene import DialogStack, Scene
 from game.ui.widgets.theme import BODY, GAP, SMALL
@@ -25,9 +25,8 @@ class Choice(NamedTuple):
     chosen: bool = False
 
     @classmethod
-    def of(cls, command: Command) -> "Choice":
-        pick = command.run if command.available() else None
-        return cls(command.label, command.tooltip, pick, command.shortcut, command.icon)
+    def of(cls, action: Action) -> "Choice":
+        return cls(action.label, action.tooltip, action.run, action.shortcut, action.icon)
 
 
 class Menu(Scene):

@@ -1,55 +1,19 @@
-"""The jobs that are under way, and their progress on the screen."""
+"""The bar that shows how far long work has come."""
 
 from collections.abc import Callable
-from typing import Any
 
 from pygame import FRect
 
-from game.session.jobs import Job
+from game.session.jobs import JobList
 from game.ui.widgets.buttons import button
 from game.ui.widgets.frame import Control, Frame
 from game.ui.widgets.theme import BODY
 
 
-class JobList:
-    def __init__(self) -> None:
-        self.shown: list[Job[Any]] = []
-        self._beat = 0
-
-    def start(self, job: Job[Any]) -> None:
-        self.shown.append(job)
-        self._deliver()
-
-    def update(self, now: float) -> bool:
-        if not self.shown:
-            return False
-        before, self._beat = self._beat, int(now * 15)
-        return self._deliver() or self._beat != before
-
-    def cancel(self) -> bool:
-        """Stop the newest job. False if there is none."""
-        if self.shown:
-            self.shown[-1].cancel()
-        return bool(self.shown)
-
-    def stop(self) -> None:
-        """Cancel everything, and give it a moment to take its half-written files away."""
-        for job in self.shown:
-            job.cancel()
-            job.wait(1)
-
-    def draw(self, frame: Frame, area: FRect) -> None:
-        if self.shown:
-            job = self.shown[-1]
-            fraction = job.fraction if job.fraction is not None else self._beat % 20 / 20
-            draw_progress(frame, area, job.label, fraction, None if job.must_finish else job.cancel)
-
-    def _deliver(self) -> bool:
-        over = next((job for job in self.shown if job.is_over), None)
-        if over:
-            self.shown.remove(over)
-            over.deliver()
-        return over is not None
+def draw_jobs(frame: Frame, area: FRect, jobs: JobList) -> None:
+    for job in jobs.shown[-1:]:
+        fraction = job.fraction if job.fraction is not None else jobs.beat % 20 / 20
+        draw_progress(frame, area, job.label or "", fraction, None if job.must_finish else job.cancel)
 
 
 def draw_progress(

@@ -1,6 +1,7 @@
 """An area whose content may be taller than it is."""
 
 from collections.abc import Callable
+from functools import partial
 
 from pygame import FRect
 
@@ -31,21 +32,30 @@ class Scroll:
         )
         first, offset = len(frame.controls), self.offset
         inner = FRect(rect.x + _MARGIN, rect.y + _MARGIN - offset, rect.width - _MARGIN - _BAR, rect.height)
-        self._top, self._page = inner.y, rect.height
+        frame.defer(partial(self._place, inner.y, rect.height))
         with frame.clipped(rect):
-            self._content = content(inner) - inner.y + 2 * _MARGIN
+            height = content(inner) - inner.y + 2 * _MARGIN
         for control in frame.controls[first:] if frame.focus.focus_moved else ():
             if control.name == frame.focus.focused:
-                self.reveal(control.rect)
-        self._go(self.offset)
-        frame.unfinished |= self.offset != offset
-        if self._content > self._page + 1:
-            self._draw_bar(frame, FRect(rect.right - _BAR + 2, rect.y, _BAR, rect.height))
+                self.reveal(frame, control.rect)
 
-    def reveal(self, rect: FRect) -> None:
-        """Scroll as little as shows something that is being drawn."""
-        top, bottom = rect.top - self._top, rect.bottom - self._top
-        self.offset = max(0, min(max(self.offset, bottom + 4 * _MARGIN - self._page), top - 2 * _MARGIN))
+        def settle() -> None:
+            self._content = height
+            self._go(self.offset)
+            frame.unfinished |= self.offset != offset
+
+        frame.defer(settle)
+        if height > rect.height + 1:
+            self._draw_bar(frame, FRect(rect.right - _BAR + 2, rect.y, _BAR, rect.height), height)
+
+    def reveal(self, frame: Frame, rect: FRect) -> None:
+        """After this frame, scroll as little as shows something that is being drawn in it."""
+
+        def scroll() -> None:
+            top, bottom = rect.top - self._top, rect.bottom - self._top
+            self.offset = max(0, min(max(self.offset, bottom + 4 * _MARGIN - self._page), top - 2 * _MARGIN))
+
+        frame.defer(scroll)
 
     def key(self, chord: str) -> bool:
         page = self._page * 0.9
@@ -54,6 +64,9 @@ class Scroll:
         self._go(self.offset + moves.get(chord, 0))
         return chord in moves
 
+    def _place(self, top: float, page: float) -> None:
+        self._top, self._page = top, page
+
     def _go(self, offset: float) -> None:
         self.offset = max(0.0, min(offset, self._content - self._page))
 
@@ -61,10 +74,10 @@ class Scroll:
         start = self.offset
         return Drag(lambda spot: self._go(start + (spot[1] - event.spot[1]) * gearing))
 
-    def _draw_bar(self, frame: Frame, track: FRect) -> None:
-        length = max(32, track.height * self._page / self._content)
-        gearing = (self._content - self._page) / max(1, track.height - length)
-        thumb = FRect(track.x + 4, track.y + self.offset / gearing, 6, length)
+    def _draw_bar(self, frame: Frame, track: FRect, height: float) -> None:
+        length = max(32, track.height**2 / height)
+        gearing = (height - track.height) / max(1, track.height - length)
+        thumb = FRect(track.x + 4, track.y + min(self.offset, height - track.height) / gearing, 6, length)
 
         def press(event: Press) -> Drag:
             if not thumb.top <= event.spot[1] <= thumb.bottom:

@@ -1,0 +1,15 @@
+"""The commands, by name, in the groups that modes allow."""
+
+TIME = frozenset({"play", "step", "step back", "restart", "turbo", "go to", "slower", "faster"})
+LOOKING = frozenset({"pan", "zoom in", "zoom out", "fit", "follow", "ask", "identify", "why", "history"})
+DRAWING = frozenset({"pencil", "eraser", "line", "mirror", "undo", "redo", "clear"})
+SELECTING = frozenset({"select", "select all", "copy", "cut", "delete", "fill at random"})
+TURNING = frozenset({"turn", "flip across", "flip over"})
+SAVING = frozenset({"save", "save as", "export picture", "export animation"})
+WINDOW = frozenset({"help", "menu", "settings", "full screen", "learn", "quit"})
+# All that leaves the rule, the grid and the source of the world as they are.
+HANDS_ON = TIME | LOOKING | DRAWING | SELECTING | TURNING | SAVING | WINDOW
+
+GRID = frozenset({"smaller grid", "larger grid", "grid", "wraps", "walls", "endless"})
+OTHER_WORLDS = frozenset({"random", "density", "patterns", "paste", "open", "collection"})
+EXPERIMENTING = HANDS_ON | GRID | OTHER_WORLDS | {"rules", "compare"}

@@ -1,0 +1,75 @@
+"""One world on the screen, with all that belongs to it."""
+
+from game.modes.comparison import Comparison
+from game.modes.mode import Mode
+from game.rules.rule import Rule
+from game.session.autosave import Autosave
+from game.session.history import Run
+from game.session.jobs import JobList
+from game.session.settle_watcher import SettleWatcher
+from game.ui.render.board import BoardView
+from game.ui.render.comparison import ComparisonView
+from game.ui.render.panel import Panel
+from game.ui.tools.cursor import Cursor
+from game.ui.tools.identify_card import IdentifyCard
+from game.ui.tools.selection import Selection
+from game.ui.tools.tools import Tool, Tools
+from game.ui.widgets.notices import Notices
+
+
+class Board:
+    def __init__(self, mode: Mode, jobs: JobList, autosave: Autosave | None = None) -> None:
+        """Only the player's own board has an autosave: the next start must never bring back a lesson's."""
+        self.mode, self.autosave = mode, autosave
+        self.session = session = mode.session
+        self.notices = Notices()
+        self.view = BoardView(session)
+        self.selection = Selection(session, self.view.camera, self.notices)
+        self.tools = Tools(session, self.view, self.selection, self.notices)
+        self.cursor = Cursor(self.view, self.tools, self.selection)
+        self.identify_card = IdentifyCard(session, self.view, jobs)
+        self.settle_watcher = SettleWatcher(session, jobs, collects=self.is_players_own)
+        self.panel: Panel | None = None
+        self.welcome_run: Run | None = None  # it repeats, but saying so is no way to greet anyone
+        self.shows_all_tools = self.shows_why = False
+        self._comparison: ComparisonView | None = None
+
+    @property
+    def is_players_own(self) -> bool:
+        return self.autosave is not None
+
+    @property
+    def side_by_side(self) -> ComparisonView | None:
+        return self._comparison if self._comparison and self._comparison.comparison.is_open else None
+
+    @property
+    def modes(self) -> list[Mode]:
+        return [self.mode, self.side_by_side.comparison] if self.side_by_side else [self.mode]
+
+    def allows(self, command: str) -> bool:
+        return all(mode.allows(command) for mode in self.modes)
+
+    def compare_with(self, rule: Rule | None) -> None:
+        new = ComparisonView(Comparison(self.session, rule), self.view) if rule else None
+        if self._comparison:
+            self._comparison.comparison.close()
+        self._comparison = new
+
+    def update(self, now: float) -> bool:
+        """Let time pass. True if the picture has changed."""
+        session = self.session
+        seek, before = session.seek, session.world.generation
+        session.tick(now)
+        if seek and not seek.retracing and not self.panel and session.seek is None:
+            self.notices.say(f"Generation {seek.target:,}: {session.world.population:,} alive.")
+        asking = self.tools.tool is Tool.ASK
+        is_calm = not session.running or self.settle_watcher.settled is not None
+        may_answer = asking or (is_calm and not self.shows_why and self.is_players_own)
+        news = [
+            self.settle_watcher.update(),
+            *[mode.update(now) for mode in self.modes],
+            self.identify_card.update(now, self.tools.pointed_at if may_answer else None, asking),
+            self.panel is not None and self.panel.update(now),
+            self.notices.update(now),
+        ]
+        return seek is not None or session.world.generation != before or any(news)

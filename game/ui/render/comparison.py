@@ -1,0 +1,94 @@
+"""Side by side on the screen: the second board, the headings and the graph."""
+
+import numpy as np
+from pygame import FRect
+
+from game.base.counts import in_full
+from game.cells.cell_set import CellSet
+from game.modes.comparison import Comparison
+from game.picture.palette import HELD
+from game.rules.names import rule_name
+from game.session.session import Session
+from game.ui.render.board import BoardView, Layer
+from game.ui.widgets.buttons import Look, button
+from game.ui.widgets.canvas import CENTRE, Canvas
+from game.ui.widgets.frame import Control, Frame
+from game.ui.widgets.layout import Strip
+from game.ui.widgets.theme import CAPTION, LABEL
+
+_HEADER, _GRAPH = 30, 84
+_DASH = 5
+
+
+class ComparisonView:
+    def __init__(self, comparison: Comparison, own_view: BoardView) -> None:
+        self.comparison, self._own_view = comparison, own_view
+        self._view = BoardView(comparison.follower)
+
+    def lay_out(self, canvas: Canvas, area: FRect) -> None:
+        self._view.camera.copy_view(self._own_view.camera)
+        self._view.lay_out(canvas, self.halves(area)[1])
+
+    @staticmethod
+    def halves(area: FRect) -> tuple[FRect, FRect]:
+        left = FRect(area.x, area.y + _HEADER, area.width // 2 - 3, area.height - _HEADER - _GRAPH)
+        return left, left.move_to(right=area.right)
+
+    def differences(self, mine: Session, other: Session) -> list[Layer]:
+        """The squares in view that are alive in one world only."""
+        camera = self._own_view.camera
+        if not self.comparison.in_step or camera.level:
+            return []
+        box = mine.world.grid.box
+        box = box if box and box.area < 40_000 else camera.visible().grown(2)
+        only = mine.world.read(box) & (other.world.read(box) ^ np.uint8(1))
+        return [Layer(CellSet.from_bitmap(only), HELD, (box.x, box.y))]
+
+    def draw(self, frame: Frame, area: FRect) -> None:
+        """All but the left half, which is the player's own board."""
+        (left, right), theme = self.halves(area), frame.theme
+        own, follower = self.comparison.session, self.comparison.follower
+        self._view.draw(frame, right, self.differences(follower, own))
+        frame.fill(FRect(left.right, left.y, right.x - left.right, left.height), theme.panel)
+        frame.fill(area.move_to(h=_HEADER), theme.panel)
+        for half, session in ((left, own), (right, follower)):
+            words = f"{rule_name(session.world.rule)}: {in_full(session.world.population)} alive"
+            words = words if self.comparison.in_step or session is own else "Catching up…"
+            frame.text(words, (half.centerx, area.y + _HEADER / 2), LABEL, align=CENTRE, room=half.width - 12)
+        self._draw_graph(frame, FRect(area.x, left.bottom, area.width, _GRAPH))
+
+    def _draw_graph(self, frame: Frame, rect: FRect) -> None:
+        theme = frame.theme
+        frame.add(Control("comparison graph", rect, focusable=False))
+        frame.fill(rect, theme.panel)
+        strip = Strip(rect.inflate(-20, -12))
+        close = strip.right(36).move_to(h=36)
+        button(
+            frame,
+            close,
+            "stop comparing",
+            self.comparison.close,
+            tip="Stop comparing (B)",
+            icon="close",
+            look=Look.FLAT,
+        )
+        legend, plot = strip.left(150), strip.rest
+        frame.text("Marked: on one side only", (legend.x, legend.y + 58), CAPTION, theme.marker)
+        frame.text("— Left", (legend.x, legend.y + 12), CAPTION, theme.accent)
+        frame.text("- - Right", (legend.x, legend.y + 32), CAPTION, theme.text)
+        frame.curve(self._curve(0, plot), theme.accent)
+        dashed = self._curve(1, plot)
+        for start in range(0, len(dashed) - 1, 2 * _DASH):
+            frame.curve(dashed[start : start + _DASH + 1], theme.text)
+
+    def _curve(self, side: int, plot: FRect) -> list[tuple[float, float]]:
+        """One side's population against the generation, with a spot for each point of the width."""
+        counts, origin = self.comparison.counts, self.comparison.origin
+        span, top = max(counts) - origin or 1, max(map(max, counts.values())) or 1
+        when = [(generation - origin) / span for generation in counts]
+        across = np.linspace(0, 1, max(2, int(plot.width)))
+        heights = np.interp(across, when, [pair[side] / top for pair in counts.values()])
+        return [
+            (plot.x + x * plot.width, plot.bottom - y * plot.height)
+            for x, y in zip(across.tolist(), heights.tolist(), strict=True)
+        ]
