@@ -1,3 +1,4 @@
-"""Lifeglow's source. Everything in this package is private and may change in any release."""
+"""Lifeglow's source. Everything in this package is private and may change in any release.
 
-__version__ = "0.1.0"
+It is installed as `_lifeglow`, so its modules import each other by relative names.
+"""

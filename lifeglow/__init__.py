@@ -1,11 +1,11 @@
 """Lifeglow for programs. The names in `__all__` are the whole API; docs/api.md describes them."""
 
-from game import __version__
-from game.base.errors import LifeglowError
-from lifeglow._analysis import census, identify
-from lifeglow._patterns import Pattern, library_pattern, parse_pattern, parse_rule, read_pattern
-from lifeglow._results import Box, Census, Identity, Region, Tally
-from lifeglow._world import World
+from _lifeglow.api.analysis import census, identify
+from _lifeglow.api.patterns import Pattern, library_pattern, parse_pattern, parse_rule, read_pattern
+from _lifeglow.api.results import Box, Census, Identity, Region, Tally
+from _lifeglow.api.world import World
+from _lifeglow.base.errors import LifeglowError
+from _lifeglow.base.version import __version__
 
 __all__ = [
     "Box",

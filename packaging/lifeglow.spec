@@ -7,7 +7,7 @@ HERE = Path(SPECPATH)
 ROOT = HERE.parent
 sys.path.insert(0, str(ROOT))
 
-from game import __version__
+from game.base.version import __version__
 from game.patterns.files import EXTENSIONS
 
 IS_ONE_FILE = "--one-file" in sys.argv

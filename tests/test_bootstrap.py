@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from game import __version__
 from game.base.errors import LifeglowError
+from game.base.version import __version__
 from game.launch import bootstrap, environment
 from game.launch.requirements import unmet
 

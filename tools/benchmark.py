@@ -21,12 +21,14 @@ def main() -> int:
         parser.error(f"there is no benchmark {min(unknown)}; choose from {', '.join(areas)}")
 
     sys.path[0] = str(TOOLS.parent)
+    from game.base.collector import claim_collector
     from game.base.errors import LifeglowError
     from game.launch.environment import prepare_environment
     from game.launch.requirements import unmet
 
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
+    claim_collector()  # as the game does
     all_met = True
     try:
         if unmet(requirements := TOOLS.parent / "requirements.txt"):

@@ -40,7 +40,12 @@ def _install(package: str, folder: Path) -> Path:
     scripts = folder / "venv" / ("Scripts" if os.name == "nt" else "bin")
     subprocess.run([sys.executable, "-m", "venv", scripts.parent], check=True)
     subprocess.run([scripts / "python", "-m", "pip", "install", "--quiet", package], check=True)
-    subprocess.run([scripts / "python", "-I", "-c", "import lifeglow"], cwd=folder, check=True)
+    (folder / "game.py").write_text(
+        "import lifeglow; assert lifeglow.library_pattern('glider').population == 5"
+    )
+    subprocess.run([scripts / "python", "-E", "game.py"], cwd=folder, check=True)
+    taken = {path.name for path in scripts.parent.rglob("site-packages/*")}
+    _expect("the name game is left free", "lifeglow" in taken and "game" not in taken)
     return scripts / "lifeglow"
 
 

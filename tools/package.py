@@ -39,7 +39,7 @@ def main() -> int:
 
 
 def build(out: Path, is_one_file: bool) -> None:
-    from game import __version__
+    from game.base.version import __version__
     from tools.package_licences import gather_licences
 
     name = f"lifeglow-{__version__}-{SYSTEM}-{platform.machine().lower()}"

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from game.analysis.objects.tally import MOST_CELLS, Tally, check_size, objects_now
-from game.analysis.settling import Settling
-from game.base.progress import Progress, unreported
-from game.engines.factory import make_world, snapshot
-from game.engines.world import run_to
-from game.patterns.snapshot import Snapshot
-from game.rules.abilities import refuse, why_not_census
+from ..base.progress import Progress, unreported
+from ..engines.factory import make_world, snapshot
+from ..engines.world import run_to
+from ..patterns.snapshot import Snapshot
+from ..rules.abilities import refuse, why_not_census
+from .objects.tally import MOST_CELLS, Tally, check_size, objects_now
+from .settling import Settling
 
 # The budget: a census stops at whichever comes first, or when the population passes half of MOST_CELLS.
 MOST_GENERATIONS = 100_000

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Set
 from functools import cache
 
-from game.base.geometry import Point
-from game.base.grid import PLANE, Edge, Grid
-from game.base.progress import Pulse
+from ..base.geometry import Point
+from ..base.grid import PLANE, Edge, Grid
+from ..base.progress import Pulse
 
 
 def flood(

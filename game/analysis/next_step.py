@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from game.base.geometry import Bitmap, Box, Point
-from game.base.grid import Edge
-from game.engines.world import World
-from game.patterns.starts import present
+from ..base.geometry import Bitmap, Box, Point
+from ..base.grid import Edge
+from ..engines.world import World
+from ..patterns.starts import present
 
 
 def next_cells(world: World, box: Box) -> Bitmap:

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.base.geometry import Bitmap, Box, Point
-from game.cells.cell_set import CellSet
-from game.rules.rule import Rule
+from ..base.geometry import Bitmap, Box, Point
+from ..cells.cell_set import CellSet
+from ..rules.rule import Rule
 
 Fingerprint = tuple[tuple[int, ...], bytes, bool]
 

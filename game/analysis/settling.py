@@ -6,15 +6,15 @@ from itertools import chain
 from math import gcd, lcm
 from typing import Literal
 
-from game.analysis.objects.bodies import lasting_bodies, wrapped
-from game.analysis.objects.orbits import Body
-from game.analysis.objects.tally import MOST_CELLS, is_within_reach, split
-from game.base.geometry import Box, Point
-from game.base.progress import Progress, Pulse, unreported
-from game.engines.factory import make_world, snapshot
-from game.engines.world import World, run_to
-from game.patterns.snapshot import Snapshot
-from game.rules.abilities import why_not_census
+from ..base.geometry import Box, Point
+from ..base.progress import Progress, Pulse, unreported
+from ..engines.factory import make_world, snapshot
+from ..engines.world import World, run_to
+from ..patterns.snapshot import Snapshot
+from ..rules.abilities import why_not_census
+from .objects.bodies import lasting_bodies, wrapped
+from .objects.orbits import Body
+from .objects.tally import MOST_CELLS, is_within_reach, split
 
 _SHORTEST_GAP = 32  # generations between looks; the gap grows to an eighth of the run so far
 _KEPT_LOOKS = 6

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.base.errors import LifeglowError
-from game.base.geometry import Bitmap, Coordinates
-from game.base.progress import Progress, unreported
-from game.engines.factory import make_world
-from game.patterns.snapshot import Snapshot
+from ..base.errors import LifeglowError
+from ..base.geometry import Bitmap, Coordinates
+from ..base.progress import Progress, unreported
+from ..engines.factory import make_world
+from ..patterns.snapshot import Snapshot
 
 ROWS = 64
 _COLUMNS = 2 * ROWS + 8

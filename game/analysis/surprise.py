@@ -3,12 +3,12 @@
 from enum import Enum, auto
 from random import Random
 
-from game.base.geometry import Bitmap, Box
-from game.base.grid import Grid
-from game.cells.soup import soup
-from game.engines.array import ArrayWorld
-from game.rules.life import LIFE, random_life_like
-from game.rules.rule import Rule
+from ..base.geometry import Bitmap, Box
+from ..base.grid import Grid
+from ..cells.soup import soup
+from ..engines.array import ArrayWorld
+from ..rules.life import LIFE, random_life_like
+from ..rules.rule import Rule
 
 _GRID, _BOARD = Grid(64, 36), Box.centred(64, 36)
 _MOST_CANDIDATES = 250

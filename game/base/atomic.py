@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
-from game.base.errors import LifeglowError
+from .errors import LifeglowError
 
 
 def write_atomically(path: Path, data: bytes) -> None:

@@ -2,7 +2,7 @@
 
 import re
 
-from game.base.errors import LifeglowError, quoted
+from .errors import LifeglowError, quoted
 
 MOST_DIGITS = 60
 _SUFFIXES = ("", "k", "M", "B", "T")

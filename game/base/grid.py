@@ -6,8 +6,8 @@ import re
 from dataclasses import dataclass
 from enum import Enum
 
-from game.base.errors import LifeglowError, quoted
-from game.base.geometry import Box, Point
+from .errors import LifeglowError, quoted
+from .geometry import Box, Point
 
 SMALLEST_SIDE = 3
 LARGEST_SIDE = 16_384

@@ -1,7 +1,7 @@
 """The grid sizes that Grid − and + step through."""
 
-from game.base.geometry import Box
-from game.base.grid import LARGEST_SIDE, Edge, Grid
+from .geometry import Box
+from .grid import LARGEST_SIDE, Edge, Grid
 
 WIDTHS = (16, 24, 32, 40, 48, 56, 64, 72, 80, 88, 96, 104, 112, 120)
 LARGE_SIDES = (256, 1024, 4096)

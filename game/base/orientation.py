@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import product
 from typing import NamedTuple
 
-from game.base.geometry import Bitmap, Point
+from .geometry import Bitmap, Point
 
 
 class Orientation(NamedTuple):

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from game.base.geometry import Box, Words
+from ..base.geometry import Box, Words
 
 Octets = NDArray[np.uint8]  # indexed [y, x // 8], with cell x in bit x % 8
 

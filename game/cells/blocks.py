@@ -10,11 +10,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from game.base.errors import LifeglowError
-from game.base.geometry import Bitmap, Box, Coordinates, Point, Words
-from game.cells import bit_blocks
-from game.cells.bit_blocks import Octets, whole_blocks
-from game.cells.density import Shades, cells_under, shades
+from ..base.errors import LifeglowError
+from ..base.geometry import Bitmap, Box, Coordinates, Point, Words
+from . import bit_blocks
+from .bit_blocks import Octets, whole_blocks
+from .density import Shades, cells_under, shades
 
 BitOperation = Callable[[Any, Any], Any]  # on integers or arrays of them; 0 and 0 must give 0
 

@@ -6,10 +6,10 @@ import operator
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from game.base.geometry import Bitmap, Box, Point
-from game.cells.blocks import NO_BLOCKS, BitOperation, Blocks
-from game.cells.density import Shades
-from game.cells.quadtree.tree import Tree
+from ..base.geometry import Bitmap, Box, Point
+from .blocks import NO_BLOCKS, BitOperation, Blocks
+from .density import Shades
+from .quadtree.tree import Tree
 
 
 @dataclass(frozen=True, eq=False)

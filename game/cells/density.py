@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from game.base.geometry import Box
+from ..base.geometry import Box
 
 Shades = NDArray[np.uint8]  # indexed [y, x]; 0 is empty, and 1 to 255 rise with density
 

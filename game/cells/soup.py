@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from game.base.geometry import Box
-from game.cells.blocks import Blocks
-from game.cells.cell_set import CellSet
+from ..base.geometry import Box
+from .blocks import Blocks
+from .cell_set import CellSet
 
 DEFAULT_DENSITY = 0.25
 _ROWS_AT_ONCE = 256  # a float a cell would need gigabytes on the largest grid

@@ -1,13 +1,13 @@
 """The command line. Each command imports what it needs when it is chosen, so that start-up stays short."""
 
-import gc
 import io
 import os
 import sys
 from collections.abc import Sequence
 
-from game.base.errors import LifeglowError
-from game.cli.arguments import parse_arguments
+from ..base.collector import claim_collector
+from ..base.errors import LifeglowError
+from .arguments import parse_arguments
 
 BAD_INPUT = 2
 # A shell's codes for a program that SIGINT or SIGPIPE ended.
@@ -35,23 +35,22 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _dispatch(argv: Sequence[str]) -> None:
-    # Loading modules makes many objects and no garbage; the default looks for some at every 700th.
-    gc.set_threshold(100_000)
+    claim_collector()
     try:
         arguments = parse_arguments(argv)
     except SystemExit:  # --help or --version has printed its answer
         return
     match arguments.command:
         case "run":
-            from game.cli.run import execute
+            from .run import execute
         case "identify":
-            from game.cli.identify import execute
+            from .identify import execute
         case "census":
-            from game.cli.census import execute
+            from .census import execute
         case "search":
-            from game.cli.search import execute
+            from .search import execute
         case "list":
-            from game.cli.listing import execute
+            from .listing import execute
         case _:
-            from game.cli.window import execute
+            from .window import execute
     execute(arguments)

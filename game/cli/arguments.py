@@ -5,9 +5,9 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptio
 from collections.abc import Callable, Sequence
 from typing import NoReturn
 
-from game import __version__
-from game.base.counts import parse_count
-from game.base.errors import LifeglowError, quoted
+from ..base.counts import parse_count
+from ..base.errors import LifeglowError, quoted
+from ..base.version import __version__
 
 SMALLEST_WINDOW = (800, 600)
 LARGEST_WINDOW_SIDE = 16_384

@@ -3,13 +3,13 @@
 import json
 from argparse import Namespace
 
-from game.analysis.census import Census, take_census
-from game.base.counts import counted
-from game.base.grid import PLANE
-from game.cli.meter import meter, warn
-from game.cli.sources import read_request
-from game.rules.abilities import refuse, why_not_census
-from game.rules.life import LIFE
+from ..analysis.census import Census, take_census
+from ..base.counts import counted
+from ..base.grid import PLANE
+from ..rules.abilities import refuse, why_not_census
+from ..rules.life import LIFE
+from .meter import meter, warn
+from .sources import read_request
 
 
 def execute(arguments: Namespace) -> None:

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from game.cli.meter import meter
-from game.patterns.snapshot import Snapshot
-from game.picture.export.pictures import can_animate, export_gif, export_png
-from game.picture.palette import OLDEST_AGE
+from ..patterns.snapshot import Snapshot
+from ..picture.export.pictures import can_animate, export_gif, export_png
+from ..picture.palette import OLDEST_AGE
+from .meter import meter
 
 USUAL_ANIMATION = 120  # generations
 

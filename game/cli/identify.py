@@ -3,12 +3,12 @@
 import json
 from argparse import Namespace
 
-from game.analysis.identify.identify import identify
-from game.analysis.identify.identity import describe
-from game.base.grid import PLANE
-from game.cli.meter import warn
-from game.cli.sources import read_request
-from game.rules.life import LIFE
+from ..analysis.identify.identify import identify
+from ..analysis.identify.identity import describe
+from ..base.grid import PLANE
+from ..rules.life import LIFE
+from .meter import warn
+from .sources import read_request
 
 
 def execute(arguments: Namespace) -> None:

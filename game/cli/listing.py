@@ -26,11 +26,11 @@ def _show(rows: list[Row], columns: Sequence[str], last_column: str, as_json: bo
 
 
 def _lessons() -> list[Row]:
-    from game.modes.activities import challenges, lessons
-    from game.modes.challenges.challenge import Challenge
-    from game.modes.lessons.lesson import Lesson
-    from game.patterns.snapshot import Snapshot
-    from game.rules.life import LIFE
+    from ..modes.activities import challenges, lessons
+    from ..modes.challenges.challenge import Challenge
+    from ..modes.lessons.lesson import Lesson
+    from ..patterns.snapshot import Snapshot
+    from ..rules.life import LIFE
 
     def row(kind: str, activity: Lesson | Challenge, opening: Snapshot | None) -> Row:
         return {
@@ -49,7 +49,7 @@ def _lessons() -> list[Row]:
 
 
 def _patterns() -> list[Row]:
-    from game.content.library import library
+    from ..content.library import library
 
     return [
         {
@@ -65,7 +65,7 @@ def _patterns() -> list[Row]:
 
 
 def _rules() -> list[Row]:
-    from game.content.rule_catalogue import entries
+    from ..content.rule_catalogue import entries
 
     return [
         {

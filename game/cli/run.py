@@ -7,18 +7,18 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from game.base.atomic import check_writable
-from game.base.errors import LifeglowError
-from game.base.grid import PLANE
-from game.cli.meter import is_watched, meter, warn
-from game.cli.sources import read_request
-from game.engines.factory import make_world, snapshot
-from game.engines.row.endless import run_endless_row
-from game.engines.world import World, run_to
-from game.patterns.files import check_destination, write_pattern
-from game.patterns.formats.rle import write_rle
-from game.patterns.pattern import Pattern
-from game.patterns.snapshot import Snapshot
+from ..base.atomic import check_writable
+from ..base.errors import LifeglowError
+from ..base.grid import PLANE
+from ..engines.factory import make_world, snapshot
+from ..engines.row.endless import run_endless_row
+from ..engines.world import World, run_to
+from ..patterns.files import check_destination, write_pattern
+from ..patterns.formats.rle import write_rle
+from ..patterns.pattern import Pattern
+from ..patterns.snapshot import Snapshot
+from .meter import is_watched, meter, warn
+from .sources import read_request
 
 _SECONDS_BETWEEN_UPDATES = 0.2
 
@@ -37,7 +37,7 @@ def execute(arguments: Namespace) -> None:
     start, warnings = source.snapshot(rule, grid), list(source.warnings)
     run = partial(after, warn=warnings.append)
     if path is not None and is_picture:
-        from game.cli.drawing import draw
+        from .drawing import draw
 
         result = draw(path, start, arguments.gens, run)
     else:

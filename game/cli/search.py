@@ -4,12 +4,12 @@ import json
 from argparse import Namespace
 from dataclasses import asdict
 
-from game.analysis.search.findings import Findings, search
-from game.base.counts import counted
-from game.cli.meter import meter
-from game.rules.life import LIFE
-from game.rules.parse import parse_rule
-from game.rules.rule import Rule
+from ..analysis.search.findings import Findings, search
+from ..base.counts import counted
+from ..rules.life import LIFE
+from ..rules.parse import parse_rule
+from ..rules.rule import Rule
+from .meter import meter
 
 
 def execute(arguments: Namespace) -> None:

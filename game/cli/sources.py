@@ -6,11 +6,11 @@ from argparse import Namespace
 from pathlib import Path
 from typing import NamedTuple
 
-from game.base.errors import LifeglowError
-from game.base.geometry import Box
-from game.base.grid import Grid, parse_grid
-from game.patterns.pattern import Pattern
-from game.rules.rule import Rule
+from ..base.errors import LifeglowError
+from ..base.geometry import Box
+from ..base.grid import Grid, parse_grid
+from ..patterns.pattern import Pattern
+from ..rules.rule import Rule
 
 
 class Request(NamedTuple):
@@ -37,13 +37,13 @@ def read_request(arguments: Namespace, soup_grid: Grid) -> Request:
 
 
 def _rule(text: str) -> Rule:
-    from game.rules.parse import parse_rule
+    from ..rules.parse import parse_rule
 
     return parse_rule(text)
 
 
 def _soup(grid: Grid, rule: Rule | None, density: float | None, seed: int | None) -> Pattern:
-    from game.cells.soup import DEFAULT_DENSITY, soup
+    from ..cells.soup import DEFAULT_DENSITY, soup
 
     box = grid.box or Box.centred(16, 16)
     if rule and rule.is_one_dimensional:
@@ -53,7 +53,7 @@ def _soup(grid: Grid, rule: Rule | None, density: float | None, seed: int | None
 
 
 def _read(source: str) -> tuple[Pattern, Path | None]:
-    from game.patterns.files import read_pattern, read_stream
+    from ..patterns.files import read_pattern, read_stream
 
     if source == "-":
         if sys.stdin is None:
@@ -61,8 +61,8 @@ def _read(source: str) -> tuple[Pattern, Path | None]:
         return read_stream(sys.stdin.buffer, "standard input"), None
     # Unlike Path's methods, these never raise for a name that is too long or out of reach.
     if not os.path.isfile(source):  # noqa: PTH113
-        from game.content.library import find_entry
-        from game.patterns.apgcode import cells_of, looks_like_code
+        from ..content.library import find_entry
+        from ..patterns.apgcode import cells_of, looks_like_code
 
         if entry := find_entry(source):
             return entry.pattern, None

@@ -3,10 +3,10 @@
 from argparse import Namespace
 from pathlib import Path
 
-from game.base.errors import LifeglowError
-from game.base.grid import Grid
-from game.cli.sources import read_request
-from game.session.opening import Opening
+from ..base.errors import LifeglowError
+from ..base.grid import Grid
+from ..session.opening import Opening
+from .sources import read_request
 
 SOUP_GRID = Grid(64, 36)
 
@@ -14,7 +14,7 @@ SOUP_GRID = Grid(64, 36)
 def execute(arguments: Namespace) -> None:
     opening = _opening(arguments)
 
-    from game.ui.app import play  # bad input is refused before pygame loads
+    from ..ui.app import play  # bad input is refused before pygame loads
 
     play(opening)
 
@@ -24,7 +24,7 @@ def _opening(arguments: Namespace) -> Opening:
         pattern, path, rule, grid = read_request(arguments, SOUP_GRID)
         return Opening(pattern, path, rule, grid, arguments.speed, arguments.window)
 
-    from game.modes.activities import read_activity
+    from ..modes.activities import read_activity
 
     for option in ("rule", "grid", "density", "seed", "speed"):
         if getattr(arguments, option) is not None:

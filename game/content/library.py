@@ -7,15 +7,15 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 
-from game.base.geometry import Box
-from game.base.grid import PLANE
-from game.base.resources import ASSETS
-from game.cells.cell_set import CellSet
-from game.patterns.formats.rle import rle_cells
-from game.patterns.pattern import Pattern
-from game.rules.names import name_key, rule_name
-from game.rules.parse import parse_rule
-from game.rules.rule import Rule
+from ..base.geometry import Box
+from ..base.grid import PLANE
+from ..base.resources import ASSETS
+from ..cells.cell_set import CellSet
+from ..patterns.formats.rle import rle_cells
+from ..patterns.pattern import Pattern
+from ..rules.names import name_key, rule_name
+from ..rules.parse import parse_rule
+from ..rules.rule import Rule
 
 
 @dataclass(frozen=True, eq=False)

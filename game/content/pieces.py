@@ -1,16 +1,16 @@
 """Boards made of pieces, for lessons, challenges and rule pages. docs/lessons.md has the fields."""
 
-from game.base.errors import LifeglowError, quoted
-from game.base.geometry import Box
-from game.base.grid import parse_grid
-from game.cells.cell_set import NO_CELLS, CellSet
-from game.cells.soup import soup
-from game.content.library import find_entry
-from game.content.toml_table import FARTHEST_IN_SCENE, TomlTable
-from game.patterns.formats.rle import rle_cells
-from game.patterns.snapshot import Snapshot
-from game.patterns.starts import present
-from game.rules.parse import parse_rule
+from ..base.errors import LifeglowError, quoted
+from ..base.geometry import Box
+from ..base.grid import parse_grid
+from ..cells.cell_set import NO_CELLS, CellSet
+from ..cells.soup import soup
+from ..patterns.formats.rle import rle_cells
+from ..patterns.snapshot import Snapshot
+from ..patterns.starts import present
+from ..rules.parse import parse_rule
+from .library import find_entry
+from .toml_table import FARTHEST_IN_SCENE, TomlTable
 
 _SOURCES = ("pattern", "rle", "soup")
 

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from functools import cache
 
-from game.base.grid import Grid
-from game.content.rule_starts import Layout, RuleStart
-from game.patterns.snapshot import Snapshot
-from game.rules.names import NamedRule, named_rules
-from game.rules.rule import Rule
+from ..base.grid import Grid
+from ..patterns.snapshot import Snapshot
+from ..rules.names import NamedRule, named_rules
+from ..rules.rule import Rule
+from .rule_starts import Layout, RuleStart
 
 
 @dataclass(frozen=True)

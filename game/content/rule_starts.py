@@ -6,15 +6,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from game.base.grid import Grid
-from game.base.grid_sizes import grid_across
-from game.cells.cell_set import NO_CELLS, CellSet
-from game.content.pieces import read_piece
-from game.content.toml_table import TomlTable
-from game.patterns.placing import folded_onto
-from game.patterns.snapshot import Snapshot
-from game.patterns.starts import present
-from game.rules.rule import Rule
+from ..base.grid import Grid
+from ..base.grid_sizes import grid_across
+from ..cells.cell_set import NO_CELLS, CellSet
+from ..patterns.placing import folded_onto
+from ..patterns.snapshot import Snapshot
+from ..patterns.starts import present
+from ..rules.rule import Rule
+from .pieces import read_piece
+from .toml_table import TomlTable
 
 
 @dataclass(frozen=True)

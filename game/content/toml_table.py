@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
-from game.base.errors import LifeglowError, quoted
-from game.base.geometry import Box, Point
+from ..base.errors import LifeglowError, quoted
+from ..base.geometry import Box, Point
 
 LARGEST_FILE = 200_000  # bytes
 FARTHEST_IN_SCENE = 1024  # squares from the middle

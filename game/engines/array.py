@@ -4,12 +4,12 @@ from time import perf_counter
 
 import numpy as np
 
-from game.base.geometry import Bitmap, Box
-from game.base.grid import Edge, Grid
-from game.cells.cell_set import NO_CELLS, CellSet
-from game.cells.density import Shades
-from game.engines.bands import clipped
-from game.rules.rule import Rule
+from ..base.geometry import Bitmap, Box
+from ..base.grid import Edge, Grid
+from ..cells.cell_set import NO_CELLS, CellSet
+from ..cells.density import Shades
+from ..rules.rule import Rule
+from .bands import clipped
 
 
 class ArrayWorld:

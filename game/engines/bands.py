@@ -1,6 +1,6 @@
 """Slices of boxes and bitmaps, so that no engine unpacks more than it needs to a byte a cell."""
 
-from game.base.geometry import Bitmap, Box
+from ..base.geometry import Bitmap, Box
 
 _CELLS_AT_ONCE = 1 << 20
 

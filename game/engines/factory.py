@@ -1,12 +1,12 @@
 """Between a snapshot, which is a value, and a world, which steps."""
 
-from game.base.errors import LifeglowError
-from game.base.grid import Edge
-from game.engines.array import ArrayWorld
-from game.engines.bounded.world import BoundedWorld
-from game.engines.row.world import RowWorld
-from game.engines.world import World
-from game.patterns.snapshot import Snapshot
+from ..base.errors import LifeglowError
+from ..base.grid import Edge
+from ..patterns.snapshot import Snapshot
+from .array import ArrayWorld
+from .bounded.world import BoundedWorld
+from .row.world import RowWorld
+from .world import World
 
 
 def make_world(start: Snapshot) -> World:
@@ -15,7 +15,7 @@ def make_world(start: Snapshot) -> World:
     if len(rule.states) > 2:
         raise LifeglowError(f"{rule} has {len(rule.states)} states, and Lifeglow's worlds hold two.")
     if grid.edge is Edge.ENDLESS:
-        from game.engines.plane.world import PlaneWorld  # most starts need neither of its engines
+        from .plane.world import PlaneWorld  # most starts need neither of its engines
 
         return PlaneWorld(rule, cells, start.generation)
     engine = RowWorld if rule.is_one_dimensional else BoundedWorld if rule.circuit else ArrayWorld

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.base.geometry import Words
-from game.rules.circuit import ABOVE, BELOW, HERE, INPUTS, Circuit, Op
+from ..base.geometry import Words
+from ..rules.circuit import ABOVE, BELOW, HERE, INPUTS, Circuit, Op
 
 Call = tuple[Callable[..., object], tuple[object, ...]]
 

@@ -3,12 +3,12 @@
 from time import perf_counter
 from typing import Protocol
 
-from game.base.geometry import Bitmap, Box
-from game.base.grid import Grid
-from game.base.progress import Pulse
-from game.cells.cell_set import CellSet
-from game.cells.density import Shades
-from game.rules.rule import Rule
+from ..base.geometry import Bitmap, Box
+from ..base.grid import Grid
+from ..base.progress import Pulse
+from ..cells.cell_set import CellSet
+from ..cells.density import Shades
+from ..rules.rule import Rule
 
 
 class World(Protocol):

@@ -4,10 +4,10 @@ import os
 import sys
 from pathlib import Path
 
-from game.base.errors import LifeglowError
-from game.base.resources import ASSETS, IS_CHECKOUT
-from game.cli import INTERRUPTED, main
-from game.launch.requirements import unmet
+from ..base.errors import LifeglowError
+from ..base.resources import ASSETS, IS_CHECKOUT
+from ..cli import INTERRUPTED, main
+from .requirements import unmet
 
 REQUIREMENTS = ASSETS.parent / "requirements.txt"
 
@@ -17,7 +17,7 @@ def start(argv: list[str]) -> int:
     if not (manages_packages and unmet(REQUIREMENTS)):
         return main(argv)
 
-    from game.launch.environment import prepare_environment
+    from .environment import prepare_environment
 
     try:
         return _restart(prepare_environment(REQUIREMENTS), argv)

@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from game.base.errors import LifeglowError
+from ..base.errors import LifeglowError
 
 _IS_RECENT = "import sys; sys.exit(sys.version_info < (3, 11) or sys.prefix == sys.base_prefix)"
 _HAS_PACKAGES = (

@@ -3,10 +3,10 @@
 from functools import cache
 from pathlib import Path
 
-from game.base.resources import ASSETS
-from game.content.toml_table import TomlTable
-from game.modes.challenges.challenge import Challenge, read_challenge
-from game.modes.lessons.lesson import Lesson, read_lesson
+from ..base.resources import ASSETS
+from ..content.toml_table import TomlTable
+from .challenges.challenge import Challenge, read_challenge
+from .lessons.lesson import Lesson, read_lesson
 
 VERSION = 1
 

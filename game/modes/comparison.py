@@ -3,16 +3,16 @@
 from dataclasses import replace
 from time import perf_counter
 
-from game.base.errors import LifeglowError
-from game.engines.factory import make_world
-from game.engines.world import World
-from game.modes.mode import Mode
-from game.modes.permissions import EXPERIMENTING
-from game.patterns.snapshot import Snapshot
-from game.rules.abilities import fits_plane
-from game.rules.rule import Rule
-from game.session.events import Event, Leaving, Stepped
-from game.session.session import Session
+from ..base.errors import LifeglowError
+from ..engines.factory import make_world
+from ..engines.world import World
+from ..patterns.snapshot import Snapshot
+from ..rules.abilities import fits_plane
+from ..rules.rule import Rule
+from ..session.events import Event, Leaving, Stepped
+from ..session.session import Session
+from .mode import Mode
+from .permissions import EXPERIMENTING
 
 _REMEMBERED = 400  # points on the graph
 _ECHOED_AREA, _ECHOED_GENERATIONS = 256 * 256, 100_000

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from game.session.events import Event
-from game.session.session import EditGuard, Session
+from ..session.events import Event
+from ..session.session import EditGuard, Session
 
 
 class Substitute(NamedTuple):

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from game.base.errors import LifeglowError, quoted
-from game.base.geometry import Point
-from game.base.orientation import ORIENTATIONS, Orientation
-from game.cells.cell_set import CellSet
+from ..base.errors import LifeglowError, quoted
+from ..base.geometry import Point
+from ..base.orientation import ORIENTATIONS, Orientation
+from ..cells.cell_set import CellSet
 
 LONGEST_CODE = 1_000_000
 

@@ -7,12 +7,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
-from game.base.atomic import check_writable, write_atomically
-from game.base.errors import LifeglowError
-from game.patterns.formats import known
-from game.patterns.formats.lines import LONGEST_COMMENT, MOST_NOTES
-from game.patterns.formats.rle import write_rle
-from game.patterns.pattern import Pattern
+from ..base.atomic import check_writable, write_atomically
+from ..base.errors import LifeglowError
+from .formats import known
+from .formats.lines import LONGEST_COMMENT, MOST_NOTES
+from .formats.rle import write_rle
+from .pattern import Pattern
 
 LARGEST_FILE = 300_000_000  # bytes, after unpacking: enough for any pattern on the largest grid
 LARGEST_UNICODE_FILE = 60_000_000  # one letter outside ASCII can make the whole text four times as large

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from game.base.errors import LifeglowError
-from game.base.geometry import Box
-from game.base.grid import PLANE, Grid
-from game.cells.cell_set import CellSet
-from game.patterns.snapshot import Snapshot
-from game.rules.life import LIFE
-from game.rules.rule import Rule
+from ..base.errors import LifeglowError
+from ..base.geometry import Box
+from ..base.grid import PLANE, Grid
+from ..cells.cell_set import CellSet
+from ..rules.life import LIFE
+from ..rules.rule import Rule
+from .snapshot import Snapshot
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from game.base.geometry import Box
-from game.base.grid import Edge, Grid
-from game.cells.cell_set import NO_CELLS, CellSet
-from game.patterns.snapshot import Snapshot
+from ..base.geometry import Box
+from ..base.grid import Edge, Grid
+from ..cells.cell_set import NO_CELLS, CellSet
+from .snapshot import Snapshot
 
 
 def folded_onto(grid: Grid, cells: CellSet) -> CellSet:

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from game.base.geometry import Box
-from game.base.grid import PLANE, Grid
-from game.cells.cell_set import CellSet
-from game.rules.life import LIFE
-from game.rules.rule import Rule
+from ..base.geometry import Box
+from ..base.grid import PLANE, Grid
+from ..cells.cell_set import CellSet
+from ..rules.life import LIFE
+from ..rules.rule import Rule
 
 
 @dataclass(frozen=True)

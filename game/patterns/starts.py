@@ -1,11 +1,11 @@
 """Ways to begin that suit any rule."""
 
-from game.base.geometry import Box
-from game.base.grid import Grid
-from game.cells.cell_set import CellSet
-from game.cells.soup import DEFAULT_DENSITY, soup
-from game.patterns.snapshot import Snapshot
-from game.rules.rule import Rule
+from ..base.geometry import Box
+from ..base.grid import Grid
+from ..cells.cell_set import CellSet
+from ..cells.soup import DEFAULT_DENSITY, soup
+from ..rules.rule import Rule
+from .snapshot import Snapshot
 
 
 def present(rule: Rule, grid: Grid) -> Box:

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from game.base.geometry import Bitmap, Box
-from game.picture.palette import OLDEST_AGE, SHADE_OF_AGE
+from ..base.geometry import Bitmap, Box
+from .palette import OLDEST_AGE, SHADE_OF_AGE
 
 
 class Ages:

@@ -4,9 +4,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from game.base.geometry import Bitmap
-from game.picture.painter import Pixels, packed
-from game.picture.palette import Palette
+from ..base.geometry import Bitmap
+from .painter import Pixels, packed
+from .palette import Palette
 
 
 def paint_density(density: Bitmap, palette: Palette, out: Pixels | None = None) -> Pixels:

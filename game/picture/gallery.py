@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from game.base.geometry import Bitmap
-from game.picture.palette import NEWBORN, OLDEST
+from ..base.geometry import Bitmap
+from .palette import NEWBORN, OLDEST
 
 
 def gallery_shades(width: int, rows: int) -> Bitmap:

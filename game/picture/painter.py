@@ -9,8 +9,8 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from game.base.geometry import Bitmap
-from game.picture.palette import DEAD, HELD, SHADES, Palette
+from ..base.geometry import Bitmap
+from .palette import DEAD, HELD, SHADES, Palette
 
 Pixels = NDArray[np.uint32]  # 0xFFRRGGBB
 

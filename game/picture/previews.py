@@ -2,20 +2,20 @@
 
 import numpy as np
 
-from game.base.geometry import Bitmap, Box
-from game.base.grid import Grid
-from game.cells.cell_set import CellSet
-from game.cells.density import pixels_over
-from game.content.library import LibraryEntry
-from game.content.rule_catalogue import entry_for
-from game.engines.factory import make_world
-from game.patterns.placing import with_room_for
-from game.patterns.snapshot import Snapshot
-from game.patterns.starts import one_square, random_start
-from game.picture.palette import NEWBORN, OLDEST_AGE
-from game.picture.shading import Shading
-from game.rules.abilities import fits_plane
-from game.rules.rule import Rule
+from ..base.geometry import Bitmap, Box
+from ..base.grid import Grid
+from ..cells.cell_set import CellSet
+from ..cells.density import pixels_over
+from ..content.library import LibraryEntry
+from ..content.rule_catalogue import entry_for
+from ..engines.factory import make_world
+from ..patterns.placing import with_room_for
+from ..patterns.snapshot import Snapshot
+from ..patterns.starts import one_square, random_start
+from ..rules.abilities import fits_plane
+from ..rules.rule import Rule
+from .palette import NEWBORN, OLDEST_AGE
+from .shading import Shading
 
 _FEWEST_ACROSS, _MOST_ACROSS = 9, 160
 _SHOTS_SHOWN = 5

@@ -6,10 +6,10 @@ world stays exact; the picture shows such steps inverted.
 
 import numpy as np
 
-from game.base.geometry import Bitmap, Box, Coordinates
-from game.engines.world import World
-from game.picture.ages import Ages
-from game.picture.palette import NEWBORN, OLDEST
+from ..base.geometry import Bitmap, Box, Coordinates
+from ..engines.world import World
+from .ages import Ages
+from .palette import NEWBORN, OLDEST
 
 _STRIPED = 0.55  # the share of squares that change from row to row, past which scrolling flickers
 

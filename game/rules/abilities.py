@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from game.base.errors import LifeglowError
-from game.base.geometry import Bitmap
-from game.base.orientation import TRANSPOSED
-from game.rules.circuit import Circuit
-from game.rules.rule import Rule
+from ..base.errors import LifeglowError
+from ..base.geometry import Bitmap
+from ..base.orientation import TRANSPOSED
+from .circuit import Circuit
+from .rule import Rule
 
 
 def why_not_on_plane(rule: Rule) -> str | None:

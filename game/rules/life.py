@@ -2,8 +2,8 @@
 
 from random import Random
 
-from game.rules.families.totalistic import TotalisticRule
-from game.rules.rule import Rule
+from .families.totalistic import TotalisticRule
+from .rule import Rule
 
 LIFE: Rule = TotalisticRule.of([3], [2, 3])
 HIGHLIFE: Rule = TotalisticRule.of([3, 6], [2, 3])

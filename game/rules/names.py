@@ -6,10 +6,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from game.base.errors import LifeglowError, quoted
-from game.base.resources import ASSETS
-from game.rules.families.known import read_notation
-from game.rules.rule import Rule
+from ..base.errors import LifeglowError, quoted
+from ..base.resources import ASSETS
+from .families.known import read_notation
+from .rule import Rule
 
 
 class NamedRule(NamedTuple):

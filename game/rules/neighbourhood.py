@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from game.base.geometry import Point
+from ..base.geometry import Point
 
 
 @dataclass(frozen=True)

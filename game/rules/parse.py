@@ -2,10 +2,10 @@
 
 import re
 
-from game.base.errors import LifeglowError, quoted
-from game.rules.families.known import read_notation
-from game.rules.names import named_rules, rule_named
-from game.rules.rule import Rule
+from ..base.errors import LifeglowError, quoted
+from .families.known import read_notation
+from .names import named_rules, rule_named
+from .rule import Rule
 
 LONGEST_RULE = 200
 _ADVICE = "Write one such as B3/S23, or a name such as HighLife."

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import NamedTuple, Protocol
 
-from game.base.geometry import Bitmap, Point
-from game.base.orientation import Orientation
-from game.rules.circuit import Circuit
-from game.rules.neighbourhood import Neighbourhood
+from ..base.geometry import Bitmap, Point
+from ..base.orientation import Orientation
+from .circuit import Circuit
+from .neighbourhood import Neighbourhood
 
 
 class Case(NamedTuple):

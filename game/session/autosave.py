@@ -6,11 +6,11 @@ from functools import partial
 from pathlib import Path
 from threading import Thread
 
-from game.base.errors import LifeglowError
-from game.session.events import Edited, Event, Leaving, Replaced
-from game.session.session import Session
-from game.storage.settings import Settings, write_settings
-from game.storage.worlds import SavedWorld, new_path, write_world
+from ..base.errors import LifeglowError
+from ..storage.settings import Settings, write_settings
+from ..storage.worlds import SavedWorld, new_path, write_world
+from .events import Edited, Event, Leaving, Replaced
+from .session import Session
 
 _AFTER_EDIT, _AFTER_STEP = 1.0, 2.5  # seconds between saves
 _HITCH = 0.004  # seconds; while it runs, a world slower to copy than this is saved from history

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from game.base.errors import LifeglowError
-from game.base.geometry import Box, Point
-from game.base.grid import LARGEST_SIDE
-from game.cells.cell_set import CellSet
-from game.cells.soup import soup
-from game.patterns.placing import folded_onto
-from game.session.session import Session
+from ..base.errors import LifeglowError
+from ..base.geometry import Box, Point
+from ..base.grid import LARGEST_SIDE
+from ..cells.cell_set import CellSet
+from ..cells.soup import soup
+from ..patterns.placing import folded_onto
+from .session import Session
 
 _LARGEST_FILL = 4096
 

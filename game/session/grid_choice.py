@@ -2,19 +2,19 @@
 
 from dataclasses import replace
 
-from game.base.counts import brief
-from game.base.errors import LifeglowError
-from game.base.geometry import Box
-from game.base.grid import LARGEST_SIDE, PLANE, Edge, Grid
-from game.base.grid_sizes import DEFAULT_GRID, WIDTHS, grid_with_room
-from game.engines.factory import make_world
-from game.patterns.pattern import Pattern
-from game.patterns.placing import with_room_for
-from game.patterns.snapshot import Snapshot
-from game.rules.abilities import fits_plane
-from game.rules.life import LIFE
-from game.rules.rule import Rule
-from game.session.session import Session
+from ..base.counts import brief
+from ..base.errors import LifeglowError
+from ..base.geometry import Box
+from ..base.grid import LARGEST_SIDE, PLANE, Edge, Grid
+from ..base.grid_sizes import DEFAULT_GRID, WIDTHS, grid_with_room
+from ..engines.factory import make_world
+from ..patterns.pattern import Pattern
+from ..patterns.placing import with_room_for
+from ..patterns.snapshot import Snapshot
+from ..rules.abilities import fits_plane
+from ..rules.life import LIFE
+from ..rules.rule import Rule
+from .session import Session
 
 _LONG_ENOUGH = 60  # generations in which a difference between two rules shows
 _SMALL_ENOUGH = 300  # squares a side

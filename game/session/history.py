@@ -10,8 +10,8 @@ from bisect import bisect_right, insort
 from collections import deque
 from typing import NamedTuple
 
-from game.patterns.snapshot import Snapshot
-from game.storage.document import Document
+from ..patterns.snapshot import Snapshot
+from ..storage.document import Document
 
 DEFAULT_BUDGET = 256_000_000  # bytes
 _OVERHEAD = 1500  # the Python objects round one snapshot's arrays

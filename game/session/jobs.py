@@ -4,7 +4,7 @@ from collections.abc import Callable
 from threading import Thread
 from typing import Any, Generic, TypeVar
 
-from game.base.progress import Progress
+from ..base.progress import Progress
 
 Result = TypeVar("Result")
 

@@ -5,21 +5,21 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
 
-from game.base.errors import LifeglowError
-from game.base.grid import PLANE, Grid
-from game.base.grid_sizes import DEFAULT_GRID
-from game.base.resources import ASSETS
-from game.cells.cell_set import NO_CELLS
-from game.patterns.formats.rle import read_rle
-from game.patterns.pattern import Pattern
-from game.patterns.snapshot import Snapshot
-from game.patterns.starts import one_square
-from game.rules.rule import Rule
-from game.session.grid_choice import grid_for
-from game.session.session import Session
-from game.storage.document import Document
-from game.storage.settings import Settings, read_settings
-from game.storage.worlds import SavedWorld, read_world, saved_paths
+from ..base.errors import LifeglowError
+from ..base.grid import PLANE, Grid
+from ..base.grid_sizes import DEFAULT_GRID
+from ..base.resources import ASSETS
+from ..cells.cell_set import NO_CELLS
+from ..patterns.formats.rle import read_rle
+from ..patterns.pattern import Pattern
+from ..patterns.snapshot import Snapshot
+from ..patterns.starts import one_square
+from ..rules.rule import Rule
+from ..storage.document import Document
+from ..storage.settings import Settings, read_settings
+from ..storage.worlds import SavedWorld, read_world, saved_paths
+from .grid_choice import grid_for
+from .session import Session
 
 
 class Opening(NamedTuple):

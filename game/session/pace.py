@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.base.counts import MOST_DIGITS
+from ..base.counts import MOST_DIGITS
 
 LAST_GENERATION: int = 10**MOST_DIGITS - 1
 _RATE_WINDOW = 0.5  # seconds

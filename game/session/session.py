@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from game.base.geometry import Box, Point
-from game.base.grid import Grid
-from game.base.grid_sizes import DEFAULT_GRID
-from game.cells.cell_set import NO_CELLS, CellSet
-from game.cells.soup import DEFAULT_DENSITY, soup
-from game.engines.factory import make_world
-from game.patterns.placing import regridded
-from game.patterns.snapshot import Snapshot
-from game.patterns.starts import random_start
-from game.rules.rule import Rule
-from game.session.events import Edited, Leaving, Replaced
-from game.session.timekeeper import Timekeeper
-from game.storage.document import Document
+from ..base.geometry import Box, Point
+from ..base.grid import Grid
+from ..base.grid_sizes import DEFAULT_GRID
+from ..cells.cell_set import NO_CELLS, CellSet
+from ..cells.soup import DEFAULT_DENSITY, soup
+from ..engines.factory import make_world
+from ..patterns.placing import regridded
+from ..patterns.snapshot import Snapshot
+from ..patterns.starts import random_start
+from ..rules.rule import Rule
+from ..storage.document import Document
+from .events import Edited, Leaving, Replaced
+from .timekeeper import Timekeeper
 
 
 class EditGuard:

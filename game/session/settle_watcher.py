@@ -8,15 +8,15 @@ from functools import partial
 from time import thread_time
 from typing import TYPE_CHECKING
 
-from game.base.errors import LifeglowError
-from game.base.progress import Progress
-from game.patterns.snapshot import Snapshot
-from game.session.history import Run
-from game.session.jobs import Job, JobList
-from game.session.session import Session
+from ..base.errors import LifeglowError
+from ..base.progress import Progress
+from ..patterns.snapshot import Snapshot
+from .history import Run
+from .jobs import Job, JobList
+from .session import Session
 
 if TYPE_CHECKING:  # loaded on the worker thread, to keep start-up short
-    from game.analysis.settling import Settled, Settling
+    from ..analysis.settling import Settled, Settling
 
 _AHEAD, _STRETCH = 200, 2000  # generations
 _MOST_CELLS, _BESIDE_TURBO = 100_000, 3000
@@ -80,7 +80,7 @@ class _Search:
         return partial(self._look, min(generation + _AHEAD, self._looked_to + _STRETCH))
 
     def _look(self, until: int, progress: Progress) -> None:
-        from game.analysis.settling import Settling
+        from ..analysis.settling import Settling
 
         started = thread_time()
         try:
@@ -91,8 +91,8 @@ class _Search:
             self._spent = _PATIENCE + 1
 
     def _collect(self, progress: Progress) -> None:
-        from game.analysis.census import take_census
-        from game.storage.collection import collect
+        from ..analysis.census import take_census
+        from ..storage.collection import collect
 
         with suppress(LifeglowError):
             codes = [tally.apgcode for tally in take_census(self._start, progress).objects]

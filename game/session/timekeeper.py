@@ -4,16 +4,16 @@ from collections import deque
 from collections.abc import Callable
 from time import perf_counter
 
-from game.base.clock import DEFAULT_SPEED, Clock
-from game.base.counts import brief
-from game.base.errors import LifeglowError
-from game.engines.factory import make_world, snapshot
-from game.patterns.snapshot import Snapshot
-from game.picture.palette import OLDEST_AGE
-from game.session.events import Edited, Event, Jumped, Stepped
-from game.session.history import History
-from game.session.pace import LAST_GENERATION, Seek, Speedometer, turbo_stride
-from game.storage.document import Document
+from ..base.clock import DEFAULT_SPEED, Clock
+from ..base.counts import brief
+from ..base.errors import LifeglowError
+from ..engines.factory import make_world, snapshot
+from ..patterns.snapshot import Snapshot
+from ..picture.palette import OLDEST_AGE
+from ..storage.document import Document
+from .events import Edited, Event, Jumped, Stepped
+from .history import History
+from .pace import LAST_GENERATION, Seek, Speedometer, turbo_stride
 
 GRAPH_LENGTH = 140
 _WORK_PER_FRAME = 0.025  # seconds; a world too big for its speed slows down instead of the window

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from game.storage.records import home, read_record, write_record
+from .records import home, read_record, write_record
 
 VERSION = 1
 _FILE = "progress.json"

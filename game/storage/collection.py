@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
-from game.patterns.apgcode import cells_of
-from game.rules.rule import Rule
-from game.storage.records import home, read_record, write_record
+from ..patterns.apgcode import cells_of
+from ..rules.rule import Rule
+from .records import home, read_record, write_record
 
 VERSION = 1
 _FILE = "collection.json"

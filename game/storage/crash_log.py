@@ -4,10 +4,10 @@ import platform
 import time
 import traceback
 
-from game import __version__
-from game.base.atomic import write_atomically
-from game.base.errors import LifeglowError
-from game.storage.records import home, make_folder
+from ..base.atomic import write_atomically
+from ..base.errors import LifeglowError
+from ..base.version import __version__
+from .records import home, make_folder
 
 
 def log_error(error: BaseException) -> str:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from pathlib import Path
 from typing import NamedTuple
 
-from game.patterns.pattern import Pattern
-from game.patterns.snapshot import Snapshot
+from ..patterns.pattern import Pattern
+from ..patterns.snapshot import Snapshot
 
 
 class Document(NamedTuple):

@@ -1,8 +1,8 @@
 """The rules that the player has starred."""
 
-from game.rules.parse import parse_rule
-from game.rules.rule import Rule
-from game.storage.records import home, read_record, write_record
+from ..rules.parse import parse_rule
+from ..rules.rule import Rule
+from .records import home, read_record, write_record
 
 VERSION = 1
 _FILE = "favourites.json"

@@ -7,11 +7,11 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
-from game.base.errors import LifeglowError
-from game.patterns.files import read_pattern
-from game.patterns.pattern import Pattern
-from game.storage.records import home
-from game.storage.worlds import read_world, saved_paths
+from ..base.errors import LifeglowError
+from ..patterns.files import read_pattern
+from ..patterns.pattern import Pattern
+from .records import home
+from .worlds import read_world, saved_paths
 
 _LONGEST_NAME = 60
 _PREVIEWED_BYTES = 300_000

@@ -7,8 +7,8 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
-from game.base.atomic import write_atomically
-from game.base.errors import LifeglowError
+from ..base.atomic import write_atomically
+from ..base.errors import LifeglowError
 
 Value = TypeVar("Value")
 

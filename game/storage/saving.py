@@ -4,10 +4,10 @@ from collections.abc import Callable
 from itertools import count
 from pathlib import Path
 
-from game.base.atomic import check_writable, write_atomically
-from game.base.errors import LifeglowError
-from game.patterns.files import world_text
-from game.patterns.pattern import Pattern
+from ..base.atomic import check_writable, write_atomically
+from ..base.errors import LifeglowError
+from ..patterns.files import world_text
+from ..patterns.pattern import Pattern
 
 Writer = Callable[[Path, Pattern], tuple[str, ...] | None]
 

@@ -2,9 +2,9 @@
 
 from typing import Any, NamedTuple
 
-from game.base.clock import DEFAULT_SPEED, FASTEST, SLOWEST
-from game.cells.soup import DEFAULT_DENSITY
-from game.storage.records import home, read_record, write_record
+from ..base.clock import DEFAULT_SPEED, FASTEST, SLOWEST
+from ..cells.soup import DEFAULT_DENSITY
+from .records import home, read_record, write_record
 
 VERSION = 1
 _FILE = "settings.json"

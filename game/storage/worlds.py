@@ -9,12 +9,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from game.base.atomic import write_atomically
-from game.patterns.files import parse_pattern, world_text
-from game.patterns.pattern import Pattern
-from game.patterns.snapshot import Snapshot
-from game.storage.document import Document
-from game.storage.records import SetAside, home, make_folder, set_aside
+from ..base.atomic import write_atomically
+from ..patterns.files import parse_pattern, world_text
+from ..patterns.pattern import Pattern
+from ..patterns.snapshot import Snapshot
+from .document import Document
+from .records import SetAside, home, make_folder, set_aside
 
 VERSION = 1
 KEPT = 50

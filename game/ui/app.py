@@ -9,21 +9,21 @@ from time import perf_counter, sleep
 
 import pygame
 
-from game.base.errors import LifeglowError
-from game.session.opening import Opening, start
-from game.ui.commands import COMMANDS
-from game.ui.crash import rescue, say_on_leaving
-from game.ui.dialogs.dialog import blurred
-from game.ui.files.clipboard import paste_text
-from game.ui.input.keyboard import Keyboard
-from game.ui.input.pointer import Pointer
-from game.ui.scenes.board import BoardScene, EditorScene, SimulationScene
-from game.ui.shell import Shell
-from game.ui.widgets.frame import Frame
-from game.ui.widgets.text import showable
-from game.ui.widgets.theme import theme_for
-from game.ui.widgets.tooltip import draw_tooltip
-from game.ui.window import interface_scale, open_window
+from ..base.errors import LifeglowError
+from ..session.opening import Opening, start
+from .commands import COMMANDS
+from .crash import rescue, say_on_leaving
+from .dialogs.dialog import blurred
+from .files.clipboard import paste_text
+from .input.keyboard import Keyboard
+from .input.pointer import Pointer
+from .scenes.board import BoardScene, EditorScene, SimulationScene
+from .shell import Shell
+from .widgets.frame import Frame
+from .widgets.text import showable
+from .widgets.theme import theme_for
+from .widgets.tooltip import draw_tooltip
+from .window import interface_scale, open_window
 
 _FRAME = 1 / 60
 _FAILING_AGAIN = 0.1  # seconds; an error that comes straight back will not go away
@@ -41,7 +41,7 @@ class App:
     def __init__(self, opening: Opening) -> None:
         self.shell = Shell(start(opening), COMMANDS)
         if opening.activity:
-            from game.ui.learning.activities import open_activity
+            from .learning.activities import open_activity
 
             open_activity(self.shell, opening.activity)
         self.window = open_window(opening.window)
@@ -134,7 +134,7 @@ class App:
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             shell.run("quit")
         elif event.type == pygame.DROPFILE:
-            from game.ui.files.documents import Documents
+            from .files.documents import Documents
 
             Documents(shell).open_file(Path(event.file))
         elif event.type == pygame.DROPTEXT and shell.board.allows("paste"):

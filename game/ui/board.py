@@ -1,20 +1,20 @@
 """One world on the screen, with all that belongs to it."""
 
-from game.modes.comparison import Comparison
-from game.modes.mode import Mode
-from game.rules.rule import Rule
-from game.session.autosave import Autosave
-from game.session.history import Run
-from game.session.jobs import JobList
-from game.session.settle_watcher import SettleWatcher
-from game.ui.render.board import BoardView
-from game.ui.render.comparison import ComparisonView
-from game.ui.render.panel import Panel
-from game.ui.tools.cursor import Cursor
-from game.ui.tools.identify_card import IdentifyCard
-from game.ui.tools.selection import Selection
-from game.ui.tools.tools import Tool, Tools
-from game.ui.widgets.notices import Notices
+from ..modes.comparison import Comparison
+from ..modes.mode import Mode
+from ..rules.rule import Rule
+from ..session.autosave import Autosave
+from ..session.history import Run
+from ..session.jobs import JobList
+from ..session.settle_watcher import SettleWatcher
+from .render.board import BoardView
+from .render.comparison import ComparisonView
+from .render.panel import Panel
+from .tools.cursor import Cursor
+from .tools.identify_card import IdentifyCard
+from .tools.selection import Selection
+from .tools.tools import Tool, Tools
+from .widgets.notices import Notices
 
 
 class Board:

@@ -5,12 +5,12 @@ from contextlib import suppress
 
 import pygame
 
-from game.ui.shell import Shell
+from .shell import Shell
 
 
 def rescue(shell: Shell, error: Exception) -> str:
     """Save the world, write a log, and go back to a quiet shell.board. Gives what to tell the player."""
-    from game.storage.crash_log import log_error
+    from ..storage.crash_log import log_error
 
     whereabouts = log_error(error)
     try:

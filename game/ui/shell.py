@@ -6,18 +6,18 @@ from collections.abc import Hashable, Iterable
 from functools import partial
 from typing import Any
 
-from game.modes.mode import Sandbox
-from game.patterns.snapshot import Snapshot
-from game.session.autosave import Autosave
-from game.session.jobs import JobList
-from game.session.opening import Origin, Startup
-from game.storage.document import Document
-from game.storage.settings import Settings
-from game.ui.board import Board
-from game.ui.tools.tools import FIRST_HINT
-from game.ui.widgets.command import Action, Command
-from game.ui.widgets.frame import Focus
-from game.ui.widgets.scene import DialogStack, Scene
+from ..modes.mode import Sandbox
+from ..patterns.snapshot import Snapshot
+from ..session.autosave import Autosave
+from ..session.jobs import JobList
+from ..session.opening import Origin, Startup
+from ..storage.document import Document
+from ..storage.settings import Settings
+from .board import Board
+from .tools.tools import FIRST_HINT
+from .widgets.command import Action, Command
+from .widgets.frame import Focus
+from .widgets.scene import DialogStack, Scene
 
 
 class Shell:

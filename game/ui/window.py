@@ -2,8 +2,8 @@
 
 import pygame
 
-from game.base.errors import LifeglowError
-from game.ui.render.logo import window_icon
+from ..base.errors import LifeglowError
+from .render.logo import window_icon
 
 SMALLEST = (800, 600)
 _DESIGNED_FOR = (1280, 800)

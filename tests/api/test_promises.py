@@ -2,11 +2,15 @@
 
 import dataclasses
 import doctest
+import gc
 import inspect
+import os
 import re
 import subprocess
 import sys
 from pathlib import Path
+
+import pytest
 
 import lifeglow
 
@@ -78,5 +82,21 @@ def test_it_loads_nothing_of_the_window():
         [sys.executable, "-c", program], cwd=ROOT, capture_output=True, text=True, check=True
     )
     loaded = set(run.stdout.split())
-    assert "game.analysis.census" in loaded
-    assert not loaded & {"pygame", "game.ui", "game.session"}
+    assert "_lifeglow.analysis.census" in loaded
+    assert not loaded & {"pygame", "game", "_lifeglow.ui", "_lifeglow.session"}
+
+
+def test_a_script_called_game_can_import_it(tmp_path):
+    (tmp_path / "game.py").write_text("import lifeglow; print(lifeglow.library_pattern('glider').population)")
+    command, environment = [sys.executable, tmp_path / "game.py"], os.environ | {"PYTHONPATH": str(ROOT)}
+    assert (
+        subprocess.run(command, env=environment, capture_output=True, text=True, check=True).stdout == "5\n"
+    )
+
+
+def test_it_leaves_the_garbage_collector_alone(monkeypatch):
+    for name in ("disable", "enable", "freeze", "unfreeze", "set_threshold", "collect"):
+        monkeypatch.setattr(gc, name, lambda *_, name=name: pytest.fail(f"it called gc.{name}"))
+    world = lifeglow.World(lifeglow.library_pattern("Breeder"))
+    world.step(2**20)
+    assert world.population == 1_432_547_841

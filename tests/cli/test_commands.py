@@ -7,8 +7,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from game import __version__
 from game.base.grid import Edge, Grid
+from game.base.version import __version__
 from game.cli import main
 from game.engines.bounded.world import BoundedWorld
 from game.rules.life import HIGHLIFE

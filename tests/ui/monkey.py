@@ -48,9 +48,9 @@ def run(folder, events, seed):
     with (
         mock.patch("game.session.timekeeper._WORK_PER_FRAME", 0.001),
         mock.patch("game.ui.discovery.soup_search._SIZES", (5, 10, 20)),
-        mock.patch("game.ui.files.chooser.has_system_dialog", lambda: False),
-        mock.patch("game.ui.files.browser.Browser._enter", _staying_in(folder)),
-        mock.patch("game.ui.files.browser.Browser._submit", _submitting_a_bare_name()),
+        mock.patch("game.ui.dialogs.file_chooser.has_system_dialog", lambda: False),
+        mock.patch("game.ui.dialogs.file_browser.Browser._enter", _staying_in(folder)),
+        mock.patch("game.ui.dialogs.file_browser.Browser._submit", _submitting_a_bare_name()),
     ):
         for _ in range(events):
             _act(player, chance, folder)
@@ -63,14 +63,14 @@ def run(folder, events, seed):
 
 
 def _staying_in(folder):
-    from game.ui.files.browser import Browser
+    from game.ui.dialogs.file_browser import Browser
 
     enter = Browser._enter
     return lambda browser, _: enter(browser, folder)
 
 
 def _submitting_a_bare_name():
-    from game.ui.files.browser import Browser
+    from game.ui.dialogs.file_browser import Browser
 
     submit = Browser._submit
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.analysis.clusters import flood
-from game.analysis.identify.observation import Observation
-from game.analysis.patch import Patch
-from game.base.geometry import Box
+from ...base.geometry import Box
+from ..clusters import flood
+from ..patch import Patch
+from .observation import Observation
 
 _REPEATS = 3  # periods that must be seen in the second half of an observation
 _LONGEST_WATCH = 1200  # generations of a puffer's ends

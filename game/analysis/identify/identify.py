@@ -2,21 +2,21 @@
 
 from itertools import pairwise
 
-from game.analysis.identify import growth
-from game.analysis.identify.identity import Identity
-from game.analysis.identify.observation import Observation
-from game.analysis.objects.names import entry_for_code, entry_for_gun, entry_for_shape
-from game.analysis.patch import Patch
-from game.analysis.settling import Settling
-from game.base.grid import PLANE
-from game.base.progress import Progress, unreported
-from game.cells.cell_set import CellSet
-from game.content.library import LibraryEntry
-from game.engines.factory import make_world
-from game.patterns.apgcode import apgcode
-from game.patterns.snapshot import Snapshot
-from game.rules.abilities import always_spreads, fits_plane, refuse, why_not_identify
-from game.rules.rule import Rule
+from ...base.grid import PLANE
+from ...base.progress import Progress, unreported
+from ...cells.cell_set import CellSet
+from ...content.library import LibraryEntry
+from ...engines.factory import make_world
+from ...patterns.apgcode import apgcode
+from ...patterns.snapshot import Snapshot
+from ...rules.abilities import always_spreads, fits_plane, refuse, why_not_identify
+from ...rules.rule import Rule
+from ..objects.names import entry_for_code, entry_for_gun, entry_for_shape
+from ..patch import Patch
+from ..settling import Settling
+from . import growth
+from .identity import Identity
+from .observation import Observation
 
 LARGEST_BOX = 16_000_000  # squares
 _FIRST_REVIEW = 256  # generations; the evidence of growth is weighed then, and at each doubling

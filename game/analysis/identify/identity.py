@@ -3,7 +3,7 @@
 from math import gcd
 from typing import NamedTuple
 
-from game.base.counts import counted
+from ...base.counts import counted
 
 
 class Identity(NamedTuple):

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from game.analysis.patch import Fingerprint, Patch
-from game.base.geometry import Point
-from game.base.progress import Progress
-from game.rules.rule import Rule
+from ...base.geometry import Point
+from ...base.progress import Progress
+from ...rules.rule import Rule
+from ..patch import Fingerprint, Patch
 
 # Work is counted in squares stepped. Even the smallest step costs about as much as this many.
 _OVERHEAD = 12_000

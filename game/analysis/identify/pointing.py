@@ -4,14 +4,14 @@ from itertools import islice
 
 import numpy as np
 
-from game.analysis.clusters import flood
-from game.analysis.patch import Patch, evolution
-from game.base.geometry import Bitmap, Box, Point
-from game.base.grid import Edge
-from game.cells.cell_set import CellSet
-from game.patterns.snapshot import Snapshot
-from game.rules.abilities import why_not_identify
-from game.rules.rule import Rule
+from ...base.geometry import Bitmap, Box, Point
+from ...base.grid import Edge
+from ...cells.cell_set import CellSet
+from ...patterns.snapshot import Snapshot
+from ...rules.abilities import why_not_identify
+from ...rules.rule import Rule
+from ..clusters import flood
+from ..patch import Patch, evolution
 
 _REACH = 64  # squares looked at on each side of the point
 _BESIDE = 2  # how far a point may miss

@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable, Set
 from functools import cache
 from math import lcm
 
-from game.analysis.clusters import clusters
-from game.analysis.objects.clearance import clear_on_plane, clear_on_torus, may_reach
-from game.analysis.objects.orbits import LONGEST_PERIOD, Body, body_of, box_of
-from game.base.geometry import Point
-from game.base.grid import Edge, Grid
-from game.base.progress import Pulse
-from game.rules.rule import Rule
+from ...base.geometry import Point
+from ...base.grid import Edge, Grid
+from ...base.progress import Pulse
+from ...rules.rule import Rule
+from ..clusters import clusters
+from .clearance import clear_on_plane, clear_on_torus, may_reach
+from .orbits import LONGEST_PERIOD, Body, body_of, box_of
 
 INFLUENCE = 2  # cells further apart than this share no neighbour
 _REACHES = (3, 4, 7, 12)  # how far to look for the rest of an object that is in several parts

@@ -6,10 +6,10 @@ from itertools import combinations
 from math import gcd, lcm
 from typing import NamedTuple
 
-from game.analysis.objects.orbits import Body, Orbit, box_of
-from game.base.geometry import Box, Point
-from game.base.grid import Grid
-from game.base.progress import Pulse
+from ...base.geometry import Box, Point
+from ...base.grid import Grid
+from ...base.progress import Pulse
+from .orbits import Body, Orbit, box_of
 
 _AXES = ((1, 0), (0, 1), (1, 1), (1, -1))
 _HALO = [(dx, dy) for dx in range(-2, 3) for dy in range(-2, 3)]

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 from itertools import islice
 
-from game.analysis.patch import Patch, evolution
-from game.content.library import LibraryEntry, library
-from game.patterns.apgcode import apgcode, cells_of
-from game.rules.life import LIFE
-from game.rules.rule import Rule
+from ...content.library import LibraryEntry, library
+from ...patterns.apgcode import apgcode, cells_of
+from ...rules.life import LIFE
+from ...rules.rule import Rule
+from ..patch import Patch, evolution
 
 _PREFIXES = {"still life": "xs", "oscillator": "xp", "spaceship": "xq"}
 _GUN_SURROUNDINGS = 24  # squares

@@ -8,10 +8,10 @@ from functools import cached_property, lru_cache
 from math import gcd
 from typing import NamedTuple
 
-from game.base.geometry import Box, Point
-from game.rules.abilities import plane_circuit
-from game.rules.circuit import Op
-from game.rules.rule import Rule
+from ...base.geometry import Box, Point
+from ...rules.abilities import plane_circuit
+from ...rules.circuit import Op
+from ...rules.rule import Rule
 
 LONGEST_PERIOD = 1024
 _WIDEST = 600

@@ -6,19 +6,19 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain, combinations, islice
 
-from game.analysis.clusters import clusters
-from game.analysis.objects.bodies import repeating_bodies, wrapped
-from game.analysis.objects.names import entry_for_code
-from game.analysis.objects.orbits import Body, Orbit, body_of
-from game.base.errors import LifeglowError
-from game.base.geometry import Point
-from game.base.grid import PLANE, Grid
-from game.base.progress import Progress, Pulse, unreported
-from game.cells.cell_set import CellSet
-from game.patterns.apgcode import apgcode
-from game.patterns.snapshot import Snapshot
-from game.rules.abilities import refuse, why_not_census
-from game.rules.rule import Rule
+from ...base.errors import LifeglowError
+from ...base.geometry import Point
+from ...base.grid import PLANE, Grid
+from ...base.progress import Progress, Pulse, unreported
+from ...cells.cell_set import CellSet
+from ...patterns.apgcode import apgcode
+from ...patterns.snapshot import Snapshot
+from ...rules.abilities import refuse, why_not_census
+from ...rules.rule import Rule
+from ..clusters import clusters
+from .bodies import repeating_bodies, wrapped
+from .names import entry_for_code
+from .orbits import Body, Orbit, body_of
 
 MOST_CELLS = 200_000
 FARTHEST_COUNTED = 10**18

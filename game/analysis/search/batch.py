@@ -6,18 +6,18 @@ from itertools import count
 
 import numpy as np
 
-from game.analysis.objects.bodies import lasting_bodies
-from game.analysis.objects.tally import code_of, split
-from game.base.geometry import Box, Coordinates
-from game.base.grid import PLANE
-from game.base.progress import Pulse
-from game.cells.blocks import Blocks
-from game.cells.cell_set import CellSet
-from game.cells.soup import soup
-from game.engines.tiles.world import TileWorld
-from game.engines.world import run_to
-from game.patterns.snapshot import Snapshot
-from game.rules.rule import Rule
+from ...base.geometry import Box, Coordinates
+from ...base.grid import PLANE
+from ...base.progress import Pulse
+from ...cells.blocks import Blocks
+from ...cells.cell_set import CellSet
+from ...cells.soup import soup
+from ...engines.tiles.world import TileWorld
+from ...engines.world import run_to
+from ...patterns.snapshot import Snapshot
+from ...rules.rule import Rule
+from ..objects.bodies import lasting_bodies
+from ..objects.tally import code_of, split
 
 # A soup's seed, and how many it leaves of each apgcode; None if it did not settle.
 SoupResult = tuple[int, Counter[str] | None]

@@ -6,13 +6,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from time import perf_counter
 
-from game.analysis.objects.rarity import SHARES
-from game.analysis.objects.tally import name_of
-from game.analysis.search.batch import SoupResult
-from game.analysis.search.workers import run_here, run_in_workers
-from game.rules.abilities import refuse, why_not_census
-from game.rules.life import LIFE
-from game.rules.rule import Rule
+from ...rules.abilities import refuse, why_not_census
+from ...rules.life import LIFE
+from ...rules.rule import Rule
+from ..objects.rarity import SHARES
+from ..objects.tally import name_of
+from .batch import SoupResult
+from .workers import run_here, run_in_workers
 
 _SECONDS_BETWEEN_REPORTS = 0.2
 _FEWEST_SOUPS_A_JOB = 25  # fewer are done sooner than a process starts

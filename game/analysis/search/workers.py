@@ -8,10 +8,10 @@ from multiprocessing.connection import wait
 from time import perf_counter
 from typing import Any
 
-from game.analysis.search.batch import BATCH, SoupResult, soup_results
-from game.base.errors import LifeglowError
-from game.base.shared_libraries import packaged_libraries
-from game.rules.rule import Rule
+from ...base.errors import LifeglowError
+from ...base.shared_libraries import packaged_libraries
+from ...rules.rule import Rule
+from .batch import BATCH, SoupResult, soup_results
 
 Deliver = Callable[[list[SoupResult]], None]  # called often, with news or without; it may raise to stop
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from game.base.errors import LifeglowError
-from game.base.geometry import Coordinates, Point, Words
-from game.cells.blocks import Blocks
-from game.cells.quadtree.nodes import (
+from ...base.errors import LifeglowError
+from ...base.geometry import Coordinates, Point, Words
+from ..blocks import Blocks
+from .nodes import (
     BATCH,
     EMPTY,
     LEAF_LEVEL,
@@ -18,7 +18,7 @@ from game.cells.quadtree.nodes import (
     leaf_octets,
     leaves_from_octets,
 )
-from game.cells.quadtree.views import quartered
+from .views import quartered
 
 MOST_NODES = 2_000_000
 

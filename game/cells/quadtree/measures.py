@@ -4,8 +4,8 @@ from operator import attrgetter
 
 import numpy as np
 
-from game.base.geometry import Box
-from game.cells.quadtree.nodes import EMPTY, LEAF_LEVEL, LEAF_SIDE, Node, corner_mask, leaf_bitmaps
+from ...base.geometry import Box
+from .nodes import EMPTY, LEAF_LEVEL, LEAF_SIDE, Node, corner_mask, leaf_bitmaps
 
 _WEST, _EAST, _NORTH, _SOUTH = ("nw", "sw"), ("ne", "se"), ("nw", "ne"), ("sw", "se")
 

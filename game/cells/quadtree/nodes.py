@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from game.base.geometry import Bitmap, Point
+from ...base.geometry import Bitmap, Point
 
 LEAF_LEVEL = 4
 LEAF_SIDE = 1 << LEAF_LEVEL

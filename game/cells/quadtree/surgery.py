@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 import numpy as np
 
-from game.base.errors import LifeglowError
-from game.base.geometry import Bitmap
-from game.cells.blocks import BitOperation
-from game.cells.quadtree.nodes import (
+from ...base.errors import LifeglowError
+from ...base.geometry import Bitmap
+from ..blocks import BitOperation
+from .nodes import (
     EMPTY,
     LEAF_LEVEL,
     LEAF_SIDE,

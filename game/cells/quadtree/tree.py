@@ -8,12 +8,12 @@ from math import inf
 
 import numpy as np
 
-from game.base.errors import LifeglowError
-from game.base.geometry import Bitmap, Box
-from game.cells.blocks import BitOperation, Blocks
-from game.cells.density import Shades
-from game.cells.quadtree import conversion, measures, surgery, views
-from game.cells.quadtree.nodes import DEEPEST, EMPTY, LEAF_LEVEL, Node, NodeTable, count_nodes
+from ...base.errors import LifeglowError
+from ...base.geometry import Bitmap, Box
+from ..blocks import BitOperation, Blocks
+from ..density import Shades
+from . import conversion, measures, surgery, views
+from .nodes import DEEPEST, EMPTY, LEAF_LEVEL, Node, NodeTable, count_nodes
 
 # The most that `as_blocks` writes out.
 MOST_BLOCKS = 8_000_000

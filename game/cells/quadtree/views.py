@@ -5,10 +5,10 @@ from functools import reduce
 import numpy as np
 from numpy.typing import NDArray
 
-from game.base.geometry import Bitmap, Box, Coordinates, Point
-from game.cells.density import Shades, cells_under, pixels_over, shade, shades
-from game.cells.quadtree.measures import corner_population
-from game.cells.quadtree.nodes import (
+from ...base.geometry import Bitmap, Box, Coordinates, Point
+from ..density import Shades, cells_under, pixels_over, shade, shades
+from .measures import corner_population
+from .nodes import (
     EMPTY,
     LEAF_LEVEL,
     LEAF_SIDE,

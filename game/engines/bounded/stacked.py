@@ -3,12 +3,12 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from game.base.geometry import Box, Words
-from game.base.grid import LARGEST_SIDE
-from game.cells.bit_blocks import transposed, whole_blocks
-from game.cells.blocks import Blocks
-from game.cells.cell_set import CellSet
-from game.cells.density import Shades, cells_under, pixels_over, shades
+from ...base.geometry import Box, Words
+from ...base.grid import LARGEST_SIDE
+from ...cells.bit_blocks import transposed, whole_blocks
+from ...cells.blocks import Blocks
+from ...cells.cell_set import CellSet
+from ...cells.density import Shades, cells_under, pixels_over, shades
 
 
 def gathered(words: Words, grid: Box) -> Blocks:

@@ -9,15 +9,15 @@ from time import perf_counter
 
 import numpy as np
 
-from game.base.geometry import Bitmap, Box, Words
-from game.base.grid import Edge, Grid
-from game.cells.cell_set import NO_CELLS, CellSet
-from game.cells.density import Shades
-from game.engines.bands import clipped
-from game.engines.bounded import stacked
-from game.engines.cycles import CycleFinder
-from game.engines.kernel import Call, Kernel, run, word
-from game.rules.rule import Rule
+from ...base.geometry import Bitmap, Box, Words
+from ...base.grid import Edge, Grid
+from ...cells.cell_set import NO_CELLS, CellSet
+from ...cells.density import Shades
+from ...rules.rule import Rule
+from ..bands import clipped
+from ..cycles import CycleFinder
+from ..kernel import Call, Kernel, run, word
+from . import stacked
 
 
 class BoundedWorld:

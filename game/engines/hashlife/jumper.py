@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from math import inf
 from time import perf_counter
 
-from game.cells.quadtree.nodes import (
+from ...cells.quadtree.nodes import (
     EMPTY,
     LEAF_LEVEL,
     LEAF_SIDE,
@@ -17,9 +17,9 @@ from game.cells.quadtree.nodes import (
     corner_mask,
     side_by_side,
 )
-from game.engines.hashlife.leaves import leaf_stepper
-from game.engines.hashlife.memory import Dictionary, discard, emptying
-from game.rules.circuit import Circuit
+from ...rules.circuit import Circuit
+from .leaves import leaf_stepper
+from .memory import Dictionary, discard, emptying
 
 Memo = dict[Quarters, Node]
 Advance = Callable[[Quarters], Node]

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from game.cells.quadtree.nodes import LEAF_SIDE, STRIDE, corner_mask
-from game.rules.circuit import INPUTS, Circuit, Op
+from ...cells.quadtree.nodes import LEAF_SIDE, STRIDE, corner_mask
+from ...rules.circuit import INPUTS, Circuit, Op
 
 _EXPRESSIONS = {
     Op.AND: "{a} & {b}",

@@ -1,33 +1,14 @@
-"""Keeps millions of nodes from stalling the program, when Python looks them over or frees them."""
+"""Keeps millions of nodes from stalling the program, when Python frees them."""
 
-import gc
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 Dictionary = dict[Any, Any]
 
 _MANY_OBJECTS = 20_000
 _BATCH = 1000
-
-
-@contextmanager
-def gc_paused() -> Iterator[None]:
-    """Hide the nodes made here from the cycle collector, whose full pass would take seconds.
-
-    Nodes form no cycles, so counting references frees them all the same.
-    """
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if gc.get_count()[0] > _BATCH:
-            gc.freeze()
-        if was_enabled:
-            gc.enable()
 
 
 def emptying(tables: list[Dictionary]) -> Iterator[None]:

@@ -6,19 +6,19 @@ from math import inf
 from operator import or_
 from time import perf_counter
 
-from game.base.errors import OutOfRoomError
-from game.base.geometry import Bitmap, Box
-from game.base.grid import PLANE
-from game.cells.blocks import Blocks
-from game.cells.cell_set import CellSet
-from game.cells.density import Shades
-from game.cells.quadtree import surgery
-from game.cells.quadtree.nodes import DEEPEST, EMPTY, LEAF_LEVEL, NodeTable
-from game.cells.quadtree.tree import Tree
-from game.engines.hashlife.jumper import FullError, Jumper, OutOfTimeError
-from game.engines.hashlife.memory import gc_paused
-from game.rules.abilities import plane_circuit
-from game.rules.rule import Rule
+from ...base.collector import gc_paused
+from ...base.errors import OutOfRoomError
+from ...base.geometry import Bitmap, Box
+from ...base.grid import PLANE
+from ...cells.blocks import Blocks
+from ...cells.cell_set import CellSet
+from ...cells.density import Shades
+from ...cells.quadtree import surgery
+from ...cells.quadtree.nodes import DEEPEST, EMPTY, LEAF_LEVEL, NodeTable
+from ...cells.quadtree.tree import Tree
+from ...rules.abilities import plane_circuit
+from ...rules.rule import Rule
+from .jumper import FullError, Jumper, OutOfTimeError
 
 DEFAULT_BUDGET = 10**9  # bytes
 

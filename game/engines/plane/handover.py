@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from game.base.geometry import Box
-from game.cells.cell_set import NO_CELLS, CellSet
-from game.cells.quadtree.conversion import blocks_of, growing_tree
-from game.cells.quadtree.tree import Tree, level_round
-from game.engines.hashlife.jumper import Jumper
-from game.engines.hashlife.world import HashLifeWorld
-from game.engines.tiles.world import TileWorld
-from game.rules.rule import Rule
+from ...base.geometry import Box
+from ...cells.cell_set import NO_CELLS, CellSet
+from ...cells.quadtree.conversion import blocks_of, growing_tree
+from ...cells.quadtree.tree import Tree, level_round
+from ...rules.rule import Rule
+from ..hashlife.jumper import Jumper
+from ..hashlife.world import HashLifeWorld
+from ..tiles.world import TileWorld
 
 Engine = TileWorld | HashLifeWorld
 Building = Iterator[Engine | None]  # None until it is ready

@@ -8,15 +8,18 @@ from dataclasses import dataclass
 from math import inf
 from time import perf_counter
 
-from game.base.errors import LifeglowError, OutOfRoomError
-from game.base.geometry import Bitmap, Box
-from game.base.grid import PLANE
-from game.cells.cell_set import CellSet
-from game.cells.density import Shades
-from game.engines.hashlife.jumper import Jumper
-from game.engines.hashlife.memory import gc_paused
-from game.engines.hashlife.world import DEFAULT_BUDGET, HashLifeWorld
-from game.engines.plane.handover import (
+from ...base.collector import gc_paused
+from ...base.errors import LifeglowError, OutOfRoomError
+from ...base.geometry import Bitmap, Box
+from ...base.grid import PLANE
+from ...cells.cell_set import CellSet
+from ...cells.density import Shades
+from ...rules.abilities import plane_circuit
+from ...rules.rule import Rule
+from ..hashlife.jumper import Jumper
+from ..hashlife.world import DEFAULT_BUDGET, HashLifeWorld
+from ..tiles.world import TileWorld
+from .handover import (
     TILE_COUNTRY,
     Building,
     Engine,
@@ -24,9 +27,6 @@ from game.engines.plane.handover import (
     building_tree,
     suits_tiles,
 )
-from game.engines.tiles.world import TileWorld
-from game.rules.abilities import plane_circuit
-from game.rules.rule import Rule
 
 # Each engine's share of the whole budget. Both may be full at once, a change of engine or a snapshot copies
 # the world, and what one frees is of no use to the other: nodes live in Python's pools, tiles in C's heap.

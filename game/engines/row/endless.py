@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from game.base.errors import LifeglowError
-from game.base.geometry import Box
-from game.base.grid import LARGEST_SIDE, PLANE
-from game.engines.row.world import RowWorld
-from game.engines.world import World
-from game.patterns.snapshot import Snapshot
+from ...base.errors import LifeglowError
+from ...base.geometry import Box
+from ...base.grid import LARGEST_SIDE, PLANE
+from ...patterns.snapshot import Snapshot
+from ..world import World
+from .world import RowWorld
 
 WIDEST_ROW = 250_000
 MOST_HISTORY = LARGEST_SIDE**2  # squares

@@ -10,15 +10,15 @@ from time import perf_counter
 
 import numpy as np
 
-from game.base.geometry import Bitmap, Box
-from game.base.grid import Edge, Grid
-from game.cells.bit_blocks import whole_blocks
-from game.cells.blocks import NO_BLOCKS, Blocks
-from game.cells.cell_set import NO_CELLS, CellSet
-from game.cells.density import Shades, cells_under
-from game.engines.bands import bands, clipped
-from game.engines.cycles import STRIDE, CycleFinder
-from game.rules.rule import Rule
+from ...base.geometry import Bitmap, Box
+from ...base.grid import Edge, Grid
+from ...cells.bit_blocks import whole_blocks
+from ...cells.blocks import NO_BLOCKS, Blocks
+from ...cells.cell_set import NO_CELLS, CellSet
+from ...cells.density import Shades, cells_under
+from ...rules.rule import Rule
+from ..bands import bands, clipped
+from ..cycles import STRIDE, CycleFinder
 
 # Every function of a cell and its right neighbour, in the order of their truth tables.
 _GATES: tuple[Callable[[int, int], int], ...] = (

@@ -6,10 +6,10 @@ A batch is indexed [row, tile], so each generation simply leaves out the two row
 
 import numpy as np
 
-from game.base.geometry import Words
-from game.engines.kernel import Call, Kernel, aligned, run, word
-from game.engines.tiles.store import HALO, SIDE, Flags, Slots, TileStore
-from game.rules.circuit import Circuit
+from ...base.geometry import Words
+from ...rules.circuit import Circuit
+from ..kernel import Call, Kernel, aligned, run, word
+from .store import HALO, SIDE, Flags, Slots, TileStore
 
 BATCH = 65 * 8
 

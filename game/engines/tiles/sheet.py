@@ -5,10 +5,10 @@ The layout is the bounded engine's: bit k of the word in row r is the cell in ro
 
 import numpy as np
 
-from game.base.geometry import Box, Coordinates, Words
-from game.engines.kernel import LINE, Call, Kernel, aligned, run, word
-from game.engines.tiles.store import SIDE, Slots, TileStore
-from game.rules.circuit import Circuit
+from ...base.geometry import Box, Coordinates, Words
+from ...rules.circuit import Circuit
+from ..kernel import LINE, Call, Kernel, aligned, run, word
+from .store import SIDE, Slots, TileStore
 
 _MARGIN = 40  # empty cells round the pattern; a glider takes four generations to cross each
 _QUARTERS = SIDE // 16  # the 16-bit parts of a page's word that hold cells

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from game.base.errors import OutOfRoomError
-from game.base.geometry import Box, Coordinates, Words
+from ...base.errors import OutOfRoomError
+from ...base.geometry import Box, Coordinates, Words
 
 # A tile with its halo is 64 words of 64 cells. The halo's depth is the most generations in one pass.
 HALO = 8

@@ -5,10 +5,10 @@ from functools import reduce
 import numpy as np
 from numpy.typing import NDArray
 
-from game.base.geometry import Bitmap, Box, Coordinates, Words
-from game.cells.blocks import Blocks
-from game.cells.density import Shades, cells_under, shades
-from game.engines.tiles.store import SIDE, Slots, TileStore
+from ...base.geometry import Bitmap, Box, Coordinates, Words
+from ...cells.blocks import Blocks
+from ...cells.density import Shades, cells_under, shades
+from .store import SIDE, Slots, TileStore
 
 _BLOCKS = SIDE // 8  # along a tile's side
 _EVERY_BYTE = 0x0101_0101_0101_0101

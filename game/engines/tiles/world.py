@@ -11,18 +11,18 @@ from time import perf_counter
 
 import numpy as np
 
-from game.base.errors import LifeglowError
-from game.base.geometry import Bitmap, Box, Words
-from game.base.grid import PLANE
-from game.cells.blocks import Blocks
-from game.cells.cell_set import NO_CELLS, CellSet
-from game.cells.density import Shades
-from game.engines.tiles import views
-from game.engines.tiles.batch import BATCH, BatchStepper, disturbed
-from game.engines.tiles.sheet import Sheet, sheet_box
-from game.engines.tiles.store import FARTHEST_TILE, HALO, SIDE, TILE_BYTES, Slots, TileStore
-from game.rules.abilities import plane_circuit
-from game.rules.rule import Rule
+from ...base.errors import LifeglowError
+from ...base.geometry import Bitmap, Box, Words
+from ...base.grid import PLANE
+from ...cells.blocks import Blocks
+from ...cells.cell_set import NO_CELLS, CellSet
+from ...cells.density import Shades
+from ...rules.abilities import plane_circuit
+from ...rules.rule import Rule
+from . import views
+from .batch import BATCH, BatchStepper, disturbed
+from .sheet import Sheet, sheet_box
+from .store import FARTHEST_TILE, HALO, SIDE, TILE_BYTES, Slots, TileStore
 
 REACH = Box.centred(2 * FARTHEST_TILE, 2 * FARTHEST_TILE)
 _REPRIEVE = 128  # generations between sweeps for empty tiles

@@ -6,15 +6,15 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-from game.base.clock import DEFAULT_SPEED, FASTEST, SLOWEST
-from game.base.counts import counted
-from game.base.geometry import Box, Point
-from game.cells.cell_set import NO_CELLS, CellSet
-from game.content.pieces import read_piece, read_scene
-from game.content.toml_table import TomlTable
-from game.modes.challenges.trials import KINDS, KINDS_WITH_PERIOD, KINDS_WITH_TARGET, Trial
-from game.patterns.snapshot import Snapshot
-from game.rules.parse import parse_rule
+from ...base.clock import DEFAULT_SPEED, FASTEST, SLOWEST
+from ...base.counts import counted
+from ...base.geometry import Box, Point
+from ...cells.cell_set import NO_CELLS, CellSet
+from ...content.pieces import read_piece, read_scene
+from ...content.toml_table import TomlTable
+from ...patterns.snapshot import Snapshot
+from ...rules.parse import parse_rule
+from .trials import KINDS, KINDS_WITH_PERIOD, KINDS_WITH_TARGET, Trial
 
 LARGEST_SIDE = 256
 MOST_STEPS = 5000

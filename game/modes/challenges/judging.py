@@ -3,15 +3,15 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from game.base.counts import counted
-from game.base.geometry import Box
-from game.base.progress import Progress, unreported
-from game.cells.cell_set import NO_CELLS
-from game.engines.factory import make_world
-from game.engines.world import World
-from game.modes.challenges.challenge import Challenge, Measure
-from game.modes.challenges.trials import KINDS, Boards
-from game.patterns.snapshot import Snapshot
+from ...base.counts import counted
+from ...base.geometry import Box
+from ...base.progress import Progress, unreported
+from ...cells.cell_set import NO_CELLS
+from ...engines.factory import make_world
+from ...engines.world import World
+from ...patterns.snapshot import Snapshot
+from .challenge import Challenge, Measure
+from .trials import KINDS, Boards
 
 
 class Verdict(NamedTuple):

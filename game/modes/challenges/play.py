@@ -3,18 +3,18 @@
 from dataclasses import replace
 from functools import partial
 
-from game.base.geometry import Point
-from game.modes.challenges.challenge import Challenge
-from game.modes.challenges.judging import Verdict, judge, squares_used, switches_changed
-from game.modes.challenges.trials import KINDS_OF_ONE_MOMENT
-from game.modes.mode import Mode, Substitute
-from game.modes.permissions import HANDS_ON
-from game.patterns.snapshot import Snapshot
-from game.session.events import Event, Jumped, Leaving
-from game.session.history import Run
-from game.session.jobs import Job, JobList
-from game.session.session import Session
-from game.storage.achievements import Best, read_achievements, record_win
+from ...base.geometry import Point
+from ...patterns.snapshot import Snapshot
+from ...session.events import Event, Jumped, Leaving
+from ...session.history import Run
+from ...session.jobs import Job, JobList
+from ...session.session import Session
+from ...storage.achievements import Best, read_achievements, record_win
+from ..mode import Mode, Substitute
+from ..permissions import HANDS_ON
+from .challenge import Challenge
+from .judging import Verdict, judge, squares_used, switches_changed
+from .trials import KINDS_OF_ONE_MOMENT
 
 _LONGEST_SHOW = 5  # seconds of watching before a long run is skipped to its end
 

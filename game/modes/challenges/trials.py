@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.base.counts import counted
-from game.base.geometry import Bitmap
+from ...base.counts import counted
+from ...base.geometry import Bitmap
 
 Boards = Iterator[tuple[int, Bitmap]]  # each step from 0 to the trial's last, with the whole grid
 

@@ -4,17 +4,17 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from game.base.geometry import Box, Point
-from game.base.grid import Edge
-from game.base.orientation import ORIENTATIONS
-from game.cells.cell_set import CellSet
-from game.cells.quadtree.tree import FARTHEST_WRITTEN_OUT
-from game.content.pieces import read_piece
-from game.content.toml_table import TomlTable
-from game.engines.factory import make_world
-from game.patterns.snapshot import Snapshot
-from game.rules.parse import parse_rule
-from game.rules.rule import Rule
+from ...base.geometry import Box, Point
+from ...base.grid import Edge
+from ...base.orientation import ORIENTATIONS
+from ...cells.cell_set import CellSet
+from ...cells.quadtree.tree import FARTHEST_WRITTEN_OUT
+from ...content.pieces import read_piece
+from ...content.toml_table import TomlTable
+from ...engines.factory import make_world
+from ...patterns.snapshot import Snapshot
+from ...rules.parse import parse_rule
+from ...rules.rule import Rule
 
 LAST_GENERATION = 10_000_000
 MOST_DRAWN = 400  # squares; a fuller board is not looked at

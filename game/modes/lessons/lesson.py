@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from game.base.geometry import Box
-from game.content.pieces import read_scene
-from game.content.toml_table import TomlTable
-from game.engines.factory import make_world, snapshot
-from game.modes.lessons.goals import MOST_DRAWN, Drawing, Goal, Reach, is_drawn, read_goal
-from game.patterns.snapshot import Snapshot
-from game.rules.parse import parse_rule
-from game.rules.rule import Rule
+from ...base.geometry import Box
+from ...content.pieces import read_scene
+from ...content.toml_table import TomlTable
+from ...engines.factory import make_world, snapshot
+from ...patterns.snapshot import Snapshot
+from ...rules.parse import parse_rule
+from ...rules.rule import Rule
+from .goals import MOST_DRAWN, Drawing, Goal, Reach, is_drawn, read_goal
 
 TOOLS = ("why", "history")
 MOST_STEPS, MOST_OPTIONS = 20, 4

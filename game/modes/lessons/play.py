@@ -3,15 +3,15 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from game.base.grid import PLANE
-from game.modes.lessons.goals import Drawing, GoEndless, Reach, UseRule, is_drawn, is_misclicked
-from game.modes.lessons.lesson import Lesson, LessonStep
-from game.modes.mode import Mode, Substitute
-from game.modes.permissions import EXPERIMENTING
-from game.patterns.snapshot import Snapshot
-from game.session.history import Run
-from game.session.session import Session
-from game.storage.achievements import record_lesson
+from ...base.grid import PLANE
+from ...patterns.snapshot import Snapshot
+from ...session.history import Run
+from ...session.session import Session
+from ...storage.achievements import record_lesson
+from ..mode import Mode, Substitute
+from ..permissions import EXPERIMENTING
+from .goals import Drawing, GoEndless, Reach, UseRule, is_drawn, is_misclicked
+from .lesson import Lesson, LessonStep
 
 ASTRAY = "The board has been changed. The round arrow beside Show me puts it back."
 MISCLICKED = "Not that one. Click it again to put it back, and have another go."

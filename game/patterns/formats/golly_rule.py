@@ -3,10 +3,10 @@
 import re
 from typing import NamedTuple
 
-from game.base.errors import LifeglowError, quoted
-from game.base.grid import PLANE, Edge, Grid
-from game.rules.parse import parse_rule
-from game.rules.rule import Rule
+from ...base.errors import LifeglowError, quoted
+from ...base.grid import PLANE, Edge, Grid
+from ...rules.parse import parse_rule
+from ...rules.rule import Rule
 
 BLOCKED_BIRTHS = (
     "This pattern has LifeHistory squares of state F, which block births. "

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 
-from game.base.grid import PLANE
-from game.patterns.formats.rle import is_rle, read_rle, write_rle
-from game.patterns.pattern import Pattern
-from game.rules.life import LIFE
+from ...base.grid import PLANE
+from ...rules.life import LIFE
+from ..pattern import Pattern
+from .rle import is_rle, read_rle, write_rle
 
 NAMES = "RLE, plaintext, Life 1.05, Life 1.06 and macrocell"
 EXTENSIONS = (".rle", ".cells", ".lif", ".mc")
@@ -59,10 +59,10 @@ def writable(extension: str) -> Writable:
 @cache
 def _others() -> tuple[Format, ...]:
     """Plaintext has no header to tell it by, so it comes last."""
-    from game.patterns.formats.life_105 import is_life_105, read_life_105
-    from game.patterns.formats.life_106 import is_life_106, read_life_106, write_life_106
-    from game.patterns.formats.macrocell import is_macrocell, read_macrocell, write_macrocell
-    from game.patterns.formats.plaintext import is_plaintext, read_plaintext, write_plaintext
+    from .life_105 import is_life_105, read_life_105
+    from .life_106 import is_life_106, read_life_106, write_life_106
+    from .macrocell import is_macrocell, read_macrocell, write_macrocell
+    from .plaintext import is_plaintext, read_plaintext, write_plaintext
 
     world = ("rule", "grid", "generation")
     return (

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from game.base.errors import LifeglowError, quoted
-from game.patterns.formats import runs
-from game.patterns.formats.life_notes import HEADER, LifeNotes
-from game.patterns.formats.lines import MOST_NOTES, check_notes, marked_lines, refusal_at
-from game.patterns.formats.rows import run_letters
-from game.patterns.pattern import Pattern
+from ...base.errors import LifeglowError, quoted
+from ..pattern import Pattern
+from . import runs
+from .life_notes import HEADER, LifeNotes
+from .lines import MOST_NOTES, check_notes, marked_lines, refusal_at
+from .rows import run_letters
 
 MOST_PLACES = 500_000
 

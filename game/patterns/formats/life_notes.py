@@ -3,12 +3,12 @@
 import re
 from dataclasses import dataclass, field
 
-from game.cells.blocks import Blocks
-from game.cells.cell_set import CellSet
-from game.patterns.formats.golly_rule import RuleField, read_rule_field
-from game.patterns.formats.lines import check_notes
-from game.patterns.pattern import Pattern
-from game.rules.life import LIFE
+from ...cells.blocks import Blocks
+from ...cells.cell_set import CellSet
+from ...rules.life import LIFE
+from ..pattern import Pattern
+from .golly_rule import RuleField, read_rule_field
+from .lines import check_notes
 
 HEADER = re.compile(r"^[^\S\n]*+#[^\S\n]*+life[^\S\n]*+1\.0([56]).*", re.IGNORECASE | re.MULTILINE)
 

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from game.base.errors import LifeglowError
+from ...base.errors import LifeglowError
 
 MOST_NOTES = 1_000_000  # letters in a file's name and comments
 LONGEST_COMMENT = 4_000  # letters in a written line: Golly would take the rest of a far longer one for cells

@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass, field
 
-from game.base.errors import LifeglowError, quoted
-from game.cells.cell_set import CellSet
-from game.cells.quadtree.conversion import leaf_blocks
-from game.cells.quadtree.nodes import (
+from ...base.errors import LifeglowError, quoted
+from ...cells.cell_set import CellSet
+from ...cells.quadtree.conversion import leaf_blocks
+from ...cells.quadtree.nodes import (
     DEEPEST,
     EMPTY,
     LEAF_LEVEL,
@@ -16,11 +16,11 @@ from game.cells.quadtree.nodes import (
     layers,
     side_by_side,
 )
-from game.cells.quadtree.tree import Tree
-from game.patterns.formats.golly_rule import BLOCKED_BIRTHS, RuleField, read_rule_field, write_rule_field
-from game.patterns.formats.lines import AUTHOR, check_notes, note_lines
-from game.patterns.pattern import Pattern
-from game.rules.life import LIFE
+from ...cells.quadtree.tree import Tree
+from ...rules.life import LIFE
+from ..pattern import Pattern
+from .golly_rule import BLOCKED_BIRTHS, RuleField, read_rule_field, write_rule_field
+from .lines import AUTHOR, check_notes, note_lines
 
 MOST_LINES = 2_000_000
 LONGEST_GENERATION = 1000  # digits

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from game.base.errors import LifeglowError
-from game.base.geometry import Box
-from game.patterns.formats import runs
-from game.patterns.formats.lines import MOST_NOTES, check_notes, comment_lines, marked_lines
-from game.patterns.formats.rows import ALIVE, run_letters
-from game.patterns.pattern import Pattern
+from ...base.errors import LifeglowError
+from ...base.geometry import Box
+from ..pattern import Pattern
+from . import runs
+from .lines import MOST_NOTES, check_notes, comment_lines, marked_lines
+from .rows import ALIVE, run_letters
 
 LARGEST_AREA = runs.MOST_CELLS
 

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from game.base.errors import LifeglowError, quoted
-from game.base.geometry import Box, Point
-from game.base.grid import Grid
-from game.cells.cell_set import CellSet
-from game.patterns.formats import runs
-from game.patterns.formats.golly_rule import BLOCKED_BIRTHS, RuleField, read_rule_field, write_rule_field
-from game.patterns.formats.lines import (
+from ...base.errors import LifeglowError, quoted
+from ...base.geometry import Box, Point
+from ...base.grid import Grid
+from ...cells.cell_set import CellSet
+from ..pattern import Pattern
+from . import runs
+from .golly_rule import BLOCKED_BIRTHS, RuleField, read_rule_field, write_rule_field
+from .lines import (
     AUTHOR,
     MOST_NOTES,
     SPACES,
@@ -22,7 +23,6 @@ from game.patterns.formats.lines import (
     note_lines,
     refusal_at,
 )
-from game.patterns.pattern import Pattern
 
 _HEADER_LINE = re.compile(r"^[^\S\n]*[xX][^\S\n]*=.*", re.MULTILINE)
 _HEADER = re.compile(r"x ?= ?([0-9]{1,19})[ ,;]*y ?= ?([0-9]{1,19})[ ,;]*(?:rule ?=(.*))?", re.IGNORECASE)

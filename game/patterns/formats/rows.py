@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from game.base.errors import quoted
-from game.patterns.formats.lines import SPACES, ascii_letters, chunks, refusal_at
+from ...base.errors import quoted
+from .lines import SPACES, ascii_letters, chunks, refusal_at
 
 ALIVE = "Oo*Xx"
 

@@ -7,11 +7,11 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from game.base.errors import LifeglowError
-from game.base.geometry import Box, Coordinates
-from game.base.grid import LARGEST_SIDE
-from game.cells.blocks import Blocks
-from game.cells.cell_set import CellSet
+from ...base.errors import LifeglowError
+from ...base.geometry import Box, Coordinates
+from ...base.grid import LARGEST_SIDE
+from ...cells.blocks import Blocks
+from ...cells.cell_set import CellSet
 
 FARTHEST_IN_FILE = 10**18
 MOST_CELLS = LARGEST_SIDE**2

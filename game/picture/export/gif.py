@@ -6,7 +6,7 @@ from typing import IO
 import numpy as np
 from PIL import GifImagePlugin, Image
 
-from game.picture.painter import Pixels
+from ..painter import Pixels
 
 _UNCHANGED = 255  # the transparent colour
 _KEEP_FRAME = 1  # GIF's disposal method: the next frame is drawn over this one

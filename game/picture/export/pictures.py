@@ -4,18 +4,18 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from game.base.atomic import check_writable, replacing
-from game.base.errors import LifeglowError
-from game.base.geometry import Bitmap, Box
-from game.base.grid import LARGEST_SIDE, PLANE, Edge, Grid
-from game.base.progress import Progress, unreported
-from game.engines.factory import make_world
-from game.engines.world import World, run_to
-from game.patterns.snapshot import Snapshot
-from game.picture.export.view import ExportView, paint_shades
-from game.picture.painter import Pixels
-from game.picture.palette import OLDEST_AGE
-from game.rules.abilities import fits_plane
+from ...base.atomic import check_writable, replacing
+from ...base.errors import LifeglowError
+from ...base.geometry import Bitmap, Box
+from ...base.grid import LARGEST_SIDE, PLANE, Edge, Grid
+from ...base.progress import Progress, unreported
+from ...engines.factory import make_world
+from ...engines.world import World, run_to
+from ...patterns.snapshot import Snapshot
+from ...rules.abilities import fits_plane
+from ..painter import Pixels
+from ..palette import OLDEST_AGE
+from .view import ExportView, paint_shades
 
 MOST_FRAMES = 600
 LONGEST_LOOP = 10_000  # generations searched for a return to the start
@@ -30,7 +30,7 @@ def export_png(
     path: Path, start: Snapshot, generations: int = 0, box: Box | None = None, shades: Bitmap | None = None
 ) -> None:
     """The pattern after so many generations, or else the shades that are given."""
-    from game.picture.export.gif import image_of
+    from .gif import image_of
 
     check_writable(path)
     pixels = _still(start, generations, box) if shades is None else paint_shades(shades)
@@ -47,7 +47,7 @@ def export_gif(
     progress: Progress = unreported,
 ) -> None:
     """The run at `speed` frames a second. If `progress` raises, the file stays as it was."""
-    from game.picture.export.gif import write_gif
+    from .gif import write_gif
 
     check_writable(path)
     if generations:

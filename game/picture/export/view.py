@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from game.base.geometry import Bitmap, Box
-from game.cells.cell_set import CellSet
-from game.engines.world import World
-from game.picture.density import paint_density
-from game.picture.painter import SMALLEST_TILE, Pixels, paint
-from game.picture.palette import NEWBORN, NIGHT, OLDEST
-from game.picture.shading import Shading
+from ...base.geometry import Bitmap, Box
+from ...cells.cell_set import CellSet
+from ...engines.world import World
+from ..density import paint_density
+from ..painter import SMALLEST_TILE, Pixels, paint
+from ..palette import NEWBORN, NIGHT, OLDEST
+from ..shading import Shading
 
 USUAL_SIDE = 960  # pixels
 LONGEST_SIDE = 1280

@@ -2,10 +2,10 @@
 
 import re
 
-from game.base.errors import LifeglowError, quoted
-from game.rules.families.elementary import ElementaryRule
-from game.rules.families.totalistic import TotalisticRule
-from game.rules.rule import Rule
+from ...base.errors import LifeglowError, quoted
+from ..rule import Rule
+from .elementary import ElementaryRule
+from .totalistic import TotalisticRule
 
 # A spelling belongs to the first that takes it.
 FAMILIES: tuple[type[Rule], ...] = (TotalisticRule, ElementaryRule)

@@ -3,7 +3,7 @@
 Dialogs, and what only they need, are imported as they open, to keep start-up short.
 """
 
-from game.ui.commands import discovery, editing, files, learning, screens, time, view, world
+from . import discovery, editing, files, learning, screens, time, view, world
 
 COMMANDS = [
     command

@@ -1,8 +1,8 @@
 """Commands that ask what is on the board."""
 
-from game.rules.abilities import fits_plane
-from game.ui.shell import Shell
-from game.ui.widgets.command import Command
+from ...rules.abilities import fits_plane
+from ..shell import Shell
+from ..widgets.command import Command
 
 
 def _on_a_grid(shell: Shell) -> bool:
@@ -15,19 +15,19 @@ def _identify(shell: Shell) -> None:
 
 
 def _census(shell: Shell) -> None:
-    from game.ui.discovery.census import begin_census
+    from ..discovery.census import begin_census
 
     begin_census(shell)
 
 
 def _collection(shell: Shell) -> None:
-    from game.ui.discovery.collection import Collection
+    from ..discovery.collection import Collection
 
     shell.dialogs.open(Collection(shell))
 
 
 def _soup_search(shell: Shell) -> None:
-    from game.ui.discovery.soup_search import SoupSearch
+    from ..discovery.soup_search import SoupSearch
 
     shell.dialogs.open(
         shell.kept_dialogs.setdefault((SoupSearch, shell.board.session.world.rule), SoupSearch(shell))

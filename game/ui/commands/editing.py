@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.base.geometry import Box
-from game.session import clip as clips
-from game.session.clip import Clip
-from game.ui.board import Board
-from game.ui.files import clipboard
-from game.ui.shell import Shell
-from game.ui.tools.strokes import Mirror
-from game.ui.tools.tools import TOOL_COMMANDS, Tool
-from game.ui.widgets.command import Command
-from game.ui.widgets.menu import Choice, Menu
+from ...base.geometry import Box
+from ...session import clip as clips
+from ...session.clip import Clip
+from ..board import Board
+from ..files import clipboard
+from ..shell import Shell
+from ..tools.strokes import Mirror
+from ..tools.tools import TOOL_COMMANDS, Tool
+from ..widgets.command import Command
+from ..widgets.menu import Choice, Menu
 
 
 def _undo(shell: Shell) -> None:

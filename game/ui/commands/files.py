@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from game.ui.shell import Shell
-from game.ui.widgets.command import Command
+from ..shell import Shell
+from ..widgets.command import Command
 
 
 def _doing(action: str) -> Callable[[Shell], None]:
     def run(shell: Shell) -> None:
-        from game.ui.files.documents import Documents
+        from ..files.documents import Documents
 
         getattr(Documents(shell), action)()
 

@@ -2,17 +2,17 @@
 
 from functools import partial
 
-from game.ui.shell import Shell
-from game.ui.widgets.command import Command
-from game.ui.widgets.menu import Choice, Menu
-from game.ui.widgets.notices import Notice
+from ..shell import Shell
+from ..widgets.command import Command
+from ..widgets.menu import Choice, Menu
+from ..widgets.notices import Notice
 
 _OFFERED = 6
 _WHY = Notice("+ will be born and × will die. Point at any square to see why.")
 
 
 def _learn(shell: Shell) -> None:
-    from game.ui.learning.learn import Learn
+    from ..learning.learn import Learn
 
     shell.dialogs.open(Learn(shell))
 
@@ -27,8 +27,8 @@ def _toggle_why(shell: Shell) -> None:
 
 
 def _ask_for_rule(shell: Shell) -> None:
-    from game.rules.parse import parse_rule
-    from game.ui.dialogs.prompt import Prompt
+    from ...rules.parse import parse_rule
+    from ..dialogs.prompt import Prompt
 
     about = "Type a rule or its name, such as B36/S23 or Maze."
     shell.dialogs.open(
@@ -45,7 +45,7 @@ def _ask_for_rule(shell: Shell) -> None:
 
 
 def _compare(shell: Shell) -> None:
-    from game.content.rule_catalogue import entries
+    from ...content.rule_catalogue import entries
 
     if shell.board.side_by_side:
         shell.board.compare_with(None)

@@ -1,8 +1,8 @@
 """Commands that open a screen."""
 
-from game.ui.shell import Shell
-from game.ui.widgets.command import Command
-from game.ui.widgets.menu import Choice, Menu
+from ..shell import Shell
+from ..widgets.command import Command
+from ..widgets.menu import Choice, Menu
 
 _MENU = (
     "open",
@@ -23,25 +23,25 @@ _MENU = (
 
 
 def _open_picker(shell: Shell) -> None:
-    from game.ui.scenes.picker import Picker
+    from ..scenes.picker import Picker
 
     shell.dialogs.open(Picker(shell))
 
 
 def _open_rules(shell: Shell) -> None:
-    from game.ui.rules.catalogue import Rules
+    from ..rules.catalogue import Rules
 
     shell.dialogs.open(Rules(shell))
 
 
 def _open_help(shell: Shell) -> None:
-    from game.ui.dialogs.help import Help
+    from ..dialogs.help import Help
 
     shell.dialogs.open(Help(shell))
 
 
 def _open_settings(shell: Shell) -> None:
-    from game.ui.dialogs.settings import SettingsDialog
+    from ..dialogs.settings import SettingsDialog
 
     shell.dialogs.open(SettingsDialog(shell))
 

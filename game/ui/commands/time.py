@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from game.base.clock import FASTEST, SLOWEST
-from game.base.counts import parse_count
-from game.ui.shell import Shell
-from game.ui.widgets.command import Command
+from ...base.clock import FASTEST, SLOWEST
+from ...base.counts import parse_count
+from ..shell import Shell
+from ..widgets.command import Command
 
 _SPEEDS = (SLOWEST, 2, 3, 5, 8, 12, 20, 30, 45, FASTEST)
 
@@ -41,7 +41,7 @@ def _turbo(shell: Shell) -> None:
 
 
 def _ask_where_to(shell: Shell) -> None:
-    from game.ui.dialogs.prompt import Prompt
+    from ..dialogs.prompt import Prompt
 
     def go(text: str) -> None:
         shell.board.session.go_to(parse_count(text))

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from game.ui.shell import Shell
-from game.ui.tools.tools import ZOOM_STEP
-from game.ui.widgets.command import Command
+from ..shell import Shell
+from ..tools.tools import ZOOM_STEP
+from ..widgets.command import Command
 
 
 def _follow(shell: Shell) -> None:
@@ -20,7 +20,7 @@ def _is_endless(shell: Shell) -> bool:
 
 
 def _show_history(shell: Shell) -> None:
-    from game.ui.discovery.spacetime import SpacetimeView
+    from ..discovery.spacetime import SpacetimeView
 
     shell.dialogs.open(SpacetimeView(shell))
 

@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from game.base.geometry import Box
-from game.base.grid import Edge, Grid
-from game.base.grid_sizes import DEFAULT_GRID, LARGE_SIDES, next_grid
-from game.session.grid_choice import set_edge
-from game.ui.shell import Shell
-from game.ui.widgets.command import Command
-from game.ui.widgets.menu import Choice, Menu
+from ...base.geometry import Box
+from ...base.grid import Edge, Grid
+from ...base.grid_sizes import DEFAULT_GRID, LARGE_SIDES, next_grid
+from ...session.grid_choice import set_edge
+from ..shell import Shell
+from ..widgets.command import Command
+from ..widgets.menu import Choice, Menu
 
 _DENSITIES = (0.05, 0.1, 0.2, 0.25, 0.35, 0.5, 0.75)
 _LARGEST_PATCH = 1024

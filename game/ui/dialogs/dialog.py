@@ -5,13 +5,13 @@ from abc import abstractmethod
 import pygame
 from pygame import FRect
 
-from game.ui.board import Board
-from game.ui.shell import Shell
-from game.ui.widgets.buttons import button
-from game.ui.widgets.frame import Control, Frame
-from game.ui.widgets.layout import Strip
-from game.ui.widgets.scene import Scene
-from game.ui.widgets.theme import CONTROL, TITLE
+from ..board import Board
+from ..shell import Shell
+from ..widgets.buttons import button
+from ..widgets.frame import Control, Frame
+from ..widgets.layout import Strip
+from ..widgets.scene import Scene
+from ..widgets.theme import CONTROL, TITLE
 
 _HEADER, _PADDING = 72, 16
 

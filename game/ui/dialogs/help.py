@@ -5,16 +5,16 @@ from functools import partial
 
 from pygame import FRect
 
-from game.rules.names import rule_name
-from game.ui.dialogs.dialog import Dialog
-from game.ui.render.rule_pictures import draw_cases, draw_neighbourhood, draw_wrap
-from game.ui.shell import Shell
-from game.ui.widgets.canvas import Canvas, Spot
-from game.ui.widgets.frame import Frame
-from game.ui.widgets.layout import Strip, tiles
-from game.ui.widgets.prose import Prose
-from game.ui.widgets.scroll import Scroll
-from game.ui.widgets.theme import LABEL, SMALL
+from ...rules.names import rule_name
+from ..render.rule_pictures import draw_cases, draw_neighbourhood, draw_wrap
+from ..shell import Shell
+from ..widgets.canvas import Canvas, Spot
+from ..widgets.frame import Frame
+from ..widgets.layout import Strip, tiles
+from ..widgets.prose import Prose
+from ..widgets.scroll import Scroll
+from ..widgets.theme import LABEL, SMALL
+from .dialog import Dialog
 
 _NEIGHBOURS = (
     "Each square is alive or empty, and has 8 neighbours. At each step all squares count their live "

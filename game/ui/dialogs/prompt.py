@@ -4,14 +4,14 @@ from collections.abc import Callable
 
 from pygame import FRect
 
-from game.base.errors import LifeglowError
-from game.ui.dialogs.dialog import Dialog
-from game.ui.shell import Shell
-from game.ui.widgets.buttons import Look, button, button_width
-from game.ui.widgets.field import TextField
-from game.ui.widgets.frame import Frame
-from game.ui.widgets.layout import Strip
-from game.ui.widgets.theme import BODY, CONTROL, SMALL
+from ...base.errors import LifeglowError
+from ..shell import Shell
+from ..widgets.buttons import Look, button, button_width
+from ..widgets.field import TextField
+from ..widgets.frame import Frame
+from ..widgets.layout import Strip
+from ..widgets.theme import BODY, CONTROL, SMALL
+from .dialog import Dialog
 
 _WIDTH = 500
 

@@ -1,8 +1,8 @@
 """A dialog of moving previews in which typing, anywhere, searches."""
 
-from game.ui.dialogs.dialog import Dialog
-from game.ui.render.previews import Previews
-from game.ui.widgets.field import TextField
+from ..render.previews import Previews
+from ..widgets.field import TextField
+from .dialog import Dialog
 
 
 class SearchableDialog(Dialog):

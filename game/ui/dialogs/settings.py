@@ -5,11 +5,11 @@ from functools import partial
 
 from pygame import FRect
 
-from game.ui.dialogs.dialog import Dialog
-from game.ui.widgets.buttons import Look, button, button_width
-from game.ui.widgets.frame import Frame
-from game.ui.widgets.layout import Strip, tiles
-from game.ui.widgets.theme import CAPTION, CONTROL, LABEL
+from ..widgets.buttons import Look, button, button_width
+from ..widgets.frame import Frame
+from ..widgets.layout import Strip, tiles
+from ..widgets.theme import CAPTION, CONTROL, LABEL
+from .dialog import Dialog
 
 _ON_OFF = {"Off": False, "On": True}
 _ROWS: list[tuple[str, str, str, Mapping[str, object]]] = [

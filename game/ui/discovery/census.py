@@ -4,22 +4,22 @@ from functools import partial
 
 from pygame import FRect
 
-from game.analysis.census import Census, take_census
-from game.analysis.objects.tally import Tally
-from game.base.counts import brief, counted, in_full
-from game.picture.palette import HELD
-from game.storage.collection import collect
-from game.ui.board import Board
-from game.ui.discovery.specimens import Specimen, draw_specimens
-from game.ui.render.board import Layer
-from game.ui.render.panel import Panel
-from game.ui.render.previews import Previews
-from game.ui.shell import Shell
-from game.ui.widgets.buttons import Look, button, command_button
-from game.ui.widgets.frame import Frame
-from game.ui.widgets.layout import Strip, tiles
-from game.ui.widgets.scroll import Scroll
-from game.ui.widgets.theme import CONTROL, HEADING, SMALL
+from ...analysis.census import Census, take_census
+from ...analysis.objects.tally import Tally
+from ...base.counts import brief, counted, in_full
+from ...picture.palette import HELD
+from ...storage.collection import collect
+from ..board import Board
+from ..render.board import Layer
+from ..render.panel import Panel
+from ..render.previews import Previews
+from ..shell import Shell
+from ..widgets.buttons import Look, button, command_button
+from ..widgets.frame import Frame
+from ..widgets.layout import Strip, tiles
+from ..widgets.scroll import Scroll
+from ..widgets.theme import CONTROL, HEADING, SMALL
+from .specimens import Specimen, draw_specimens
 
 
 def begin_census(shell: Shell) -> None:

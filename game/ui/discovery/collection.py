@@ -4,23 +4,23 @@ from functools import partial
 
 from pygame import FRect
 
-from game.analysis.objects.names import entry_for_code
-from game.analysis.objects.rarity import SHARES
-from game.patterns.apgcode import cells_of
-from game.patterns.pattern import Pattern
-from game.rules.life import LIFE
-from game.rules.names import rule_name
-from game.storage.collection import collected
-from game.ui.dialogs.dialog import Dialog
-from game.ui.discovery.specimens import Specimen, draw_specimens
-from game.ui.files.place_pattern import pick_up
-from game.ui.render.previews import Previews
-from game.ui.shell import Shell
-from game.ui.widgets.frame import Frame
-from game.ui.widgets.layout import Strip
-from game.ui.widgets.prose import Prose
-from game.ui.widgets.scroll import Scroll
-from game.ui.widgets.theme import SMALL
+from ...analysis.objects.names import entry_for_code
+from ...analysis.objects.rarity import SHARES
+from ...patterns.apgcode import cells_of
+from ...patterns.pattern import Pattern
+from ...rules.life import LIFE
+from ...rules.names import rule_name
+from ...storage.collection import collected
+from ..dialogs.dialog import Dialog
+from ..files.place_pattern import pick_up
+from ..render.previews import Previews
+from ..shell import Shell
+from ..widgets.frame import Frame
+from ..widgets.layout import Strip
+from ..widgets.prose import Prose
+from ..widgets.scroll import Scroll
+from ..widgets.theme import SMALL
+from .specimens import Specimen, draw_specimens
 
 _HOW = "Press Random or draw something, and let it settle: each new kind of object that is left comes here."
 _CREDIT = "Rarity is an object’s share of what random soups leave in Life, from the Catagolue census."

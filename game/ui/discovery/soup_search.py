@@ -5,23 +5,23 @@ from random import randrange
 
 from pygame import FRect
 
-from game.analysis.search.batch import soup_of
-from game.analysis.search.findings import Find, Findings, search
-from game.base.counts import brief, counted
-from game.base.progress import Progress
-from game.rules.names import rule_name
-from game.session.jobs import Job
-from game.storage.collection import collect
-from game.storage.document import Document
-from game.ui.dialogs.dialog import Dialog
-from game.ui.discovery.specimens import Specimen, draw_specimens
-from game.ui.render.previews import Previews
-from game.ui.shell import Shell
-from game.ui.widgets.buttons import Look, button
-from game.ui.widgets.frame import Frame
-from game.ui.widgets.layout import Strip
-from game.ui.widgets.scroll import Scroll
-from game.ui.widgets.theme import BODY, CONTROL, SMALL
+from ...analysis.search.batch import soup_of
+from ...analysis.search.findings import Find, Findings, search
+from ...base.counts import brief, counted
+from ...base.progress import Progress
+from ...rules.names import rule_name
+from ...session.jobs import Job
+from ...storage.collection import collect
+from ...storage.document import Document
+from ..dialogs.dialog import Dialog
+from ..render.previews import Previews
+from ..shell import Shell
+from ..widgets.buttons import Look, button
+from ..widgets.frame import Frame
+from ..widgets.layout import Strip
+from ..widgets.scroll import Scroll
+from ..widgets.theme import BODY, CONTROL, SMALL
+from .specimens import Specimen, draw_specimens
 
 _SIZES = (1_000, 10_000, 100_000)
 _SHOWN = 300

@@ -6,21 +6,21 @@ from functools import partial
 import numpy as np
 from pygame import FRect
 
-from game.analysis.spacetime import ROWS, Spacetime, spacetime
-from game.base.counts import counted
-from game.base.grid import PLANE
-from game.picture.palette import NEWBORN, OLDEST
-from game.rules.abilities import fits_plane
-from game.rules.life import HIGHLIFE
-from game.session.jobs import Job
-from game.ui.dialogs.dialog import Dialog
-from game.ui.render.squares import squares_surface
-from game.ui.shell import Shell
-from game.ui.widgets.buttons import Look, button
-from game.ui.widgets.canvas import CENTRE, RIGHT
-from game.ui.widgets.frame import Frame
-from game.ui.widgets.layout import Strip
-from game.ui.widgets.theme import CAPTION, CONTROL, SMALL
+from ...analysis.spacetime import ROWS, Spacetime, spacetime
+from ...base.counts import counted
+from ...base.grid import PLANE
+from ...picture.palette import NEWBORN, OLDEST
+from ...rules.abilities import fits_plane
+from ...rules.life import HIGHLIFE
+from ...session.jobs import Job
+from ..dialogs.dialog import Dialog
+from ..render.squares import squares_surface
+from ..shell import Shell
+from ..widgets.buttons import Look, button
+from ..widgets.canvas import CENTRE, RIGHT
+from ..widgets.frame import Frame
+from ..widgets.layout import Strip
+from ..widgets.theme import CAPTION, CONTROL, SMALL
 
 _STRIDES = (1, 4, 12, 30, 120)
 _ROWS_A_SECOND = 24

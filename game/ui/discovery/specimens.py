@@ -6,18 +6,18 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from game.analysis.objects.rarity import SHARES
-from game.patterns.apgcode import cells_of
-from game.patterns.snapshot import Snapshot
-from game.picture.previews import Preview, StillPreview, object_preview
-from game.rules.life import LIFE
-from game.rules.rule import Rule
-from game.ui.render.previews import Previews
-from game.ui.widgets.buttons import Look, button_face
-from game.ui.widgets.canvas import RIGHT
-from game.ui.widgets.frame import Frame
-from game.ui.widgets.layout import tiles
-from game.ui.widgets.theme import CAPTION, LABEL, NUMBER
+from ...analysis.objects.rarity import SHARES
+from ...patterns.apgcode import cells_of
+from ...patterns.snapshot import Snapshot
+from ...picture.previews import Preview, StillPreview, object_preview
+from ...rules.life import LIFE
+from ...rules.rule import Rule
+from ..render.previews import Previews
+from ..widgets.buttons import Look, button_face
+from ..widgets.canvas import RIGHT
+from ..widgets.frame import Frame
+from ..widgets.layout import tiles
+from ..widgets.theme import CAPTION, LABEL, NUMBER
 
 _ROW, _COLUMN = 62, 232
 

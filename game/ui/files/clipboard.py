@@ -4,15 +4,15 @@ from dataclasses import replace
 
 import pygame
 
-from game.base.counts import counted
-from game.base.errors import LifeglowError
-from game.base.geometry import Box
-from game.patterns.files import parse_pattern, world_text
-from game.patterns.pattern import Pattern
-from game.ui.board import Board
-from game.ui.files.place_pattern import pick_up
-from game.ui.shell import Shell
-from game.ui.widgets.field import clipboard_text
+from ...base.counts import counted
+from ...base.errors import LifeglowError
+from ...base.geometry import Box
+from ...patterns.files import parse_pattern, world_text
+from ...patterns.pattern import Pattern
+from ..board import Board
+from ..shell import Shell
+from ..widgets.field import clipboard_text
+from .place_pattern import pick_up
 
 _NOTHING = "The clipboard holds no text. A very large pattern may not come through it: save it and use Open."
 

@@ -4,23 +4,23 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from game.base.counts import parse_count
-from game.base.errors import LifeglowError
-from game.base.geometry import Box
-from game.base.progress import Progress
-from game.patterns.files import EXTENSIONS, read_pattern, write_back, write_pattern, writes_back
-from game.patterns.pattern import Pattern
-from game.patterns.snapshot import Snapshot
-from game.picture.export.pictures import export_gif, export_png
-from game.session.events import Edited
-from game.session.opening import as_opened
-from game.storage import own_patterns
-from game.storage.document import Document
-from game.storage.records import make_folder
-from game.storage.saving import Writer, save_world
-from game.ui.dialogs.prompt import Prompt
-from game.ui.files.chooser import choose_file, confirm_replacing
-from game.ui.shell import Shell
+from ...base.counts import parse_count
+from ...base.errors import LifeglowError
+from ...base.geometry import Box
+from ...base.progress import Progress
+from ...patterns.files import EXTENSIONS, read_pattern, write_back, write_pattern, writes_back
+from ...patterns.pattern import Pattern
+from ...patterns.snapshot import Snapshot
+from ...picture.export.pictures import export_gif, export_png
+from ...session.events import Edited
+from ...session.opening import as_opened
+from ...storage import own_patterns
+from ...storage.document import Document
+from ...storage.records import make_folder
+from ...storage.saving import Writer, save_world
+from ..dialogs.file_chooser import choose_file, confirm_replacing
+from ..dialogs.prompt import Prompt
+from ..shell import Shell
 
 _LONGEST_ANIMATION = 1_000_000
 
@@ -34,7 +34,7 @@ class Documents:
 
     def open_file(self, path: Path) -> None:
         if path.suffix.lower() == ".toml":
-            from game.ui.learning.activities import open_activity
+            from ..learning.activities import open_activity
 
             open_activity(self._shell, path)
             return

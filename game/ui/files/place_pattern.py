@@ -2,16 +2,16 @@
 
 from functools import partial
 
-from game.base.grid import PLANE, Edge
-from game.patterns.pattern import Pattern
-from game.rules.abilities import fits_plane, why_not_on_plane
-from game.rules.names import rule_name
-from game.rules.rule import Rule
-from game.session.clip import Clip
-from game.session.grid_choice import make_room, set_edge, works_under
-from game.ui.board import Board
-from game.ui.shell import Shell
-from game.ui.widgets.notices import Notice
+from ...base.grid import PLANE, Edge
+from ...patterns.pattern import Pattern
+from ...rules.abilities import fits_plane, why_not_on_plane
+from ...rules.names import rule_name
+from ...rules.rule import Rule
+from ...session.clip import Clip
+from ...session.grid_choice import make_room, set_edge, works_under
+from ..board import Board
+from ..shell import Shell
+from ..widgets.notices import Notice
 
 
 def use_rule(board: Board, rule: Rule) -> None:

@@ -2,16 +2,16 @@
 
 from pygame import FRect
 
-from game.base.clock import FASTEST, SLOWEST
-from game.base.counts import brief
-from game.base.grid import Edge
-from game.ui.shell import Shell
-from game.ui.widgets.buttons import Look, button, button_face, command_button, command_width
-from game.ui.widgets.canvas import CENTRE, RIGHT
-from game.ui.widgets.frame import Frame
-from game.ui.widgets.layout import Strip
-from game.ui.widgets.slider import slider
-from game.ui.widgets.theme import CAPTION, CONTROL, HEADING, LABEL, RADIUS, SMALL
+from ...base.clock import FASTEST, SLOWEST
+from ...base.counts import brief
+from ...base.grid import Edge
+from ..shell import Shell
+from ..widgets.buttons import Look, button, button_face, command_button, command_width
+from ..widgets.canvas import CENTRE, RIGHT
+from ..widgets.frame import Frame
+from ..widgets.layout import Strip
+from ..widgets.slider import slider
+from ..widgets.theme import CAPTION, CONTROL, HEADING, LABEL, RADIUS, SMALL
 
 _EDGE_WIDTHS = {Edge.WRAPS: 66, Edge.WALLS: 58, Edge.ENDLESS: 76}
 

@@ -2,16 +2,16 @@
 
 from pygame import FRect, Rect
 
-from game.base.counts import in_full
-from game.base.geometry import Box
-from game.patterns.starts import present
-from game.ui.board import Board
-from game.ui.shell import Shell
-from game.ui.tools.strokes import Mirror
-from game.ui.widgets.buttons import Look, button_width, command_button
-from game.ui.widgets.canvas import CENTRE
-from game.ui.widgets.frame import Frame
-from game.ui.widgets.theme import SMALL
+from ...base.counts import in_full
+from ...base.geometry import Box
+from ...patterns.starts import present
+from ..board import Board
+from ..shell import Shell
+from ..tools.strokes import Mirror
+from ..widgets.buttons import Look, button_width, command_button
+from ..widgets.canvas import CENTRE
+from ..widgets.frame import Frame
+from ..widgets.theme import SMALL
 
 
 def draw_marks(frame: Frame, board: Board) -> None:

@@ -2,14 +2,14 @@
 
 from pygame import FRect
 
-from game.base.counts import brief
-from game.ui.shell import Shell
-from game.ui.widgets.buttons import Look, command_button
-from game.ui.widgets.canvas import RIGHT
-from game.ui.widgets.frame import Frame
-from game.ui.widgets.layout import Strip
-from game.ui.widgets.slider import slider
-from game.ui.widgets.theme import CAPTION
+from ...base.counts import brief
+from ..shell import Shell
+from ..widgets.buttons import Look, command_button
+from ..widgets.canvas import RIGHT
+from ..widgets.frame import Frame
+from ..widgets.layout import Strip
+from ..widgets.slider import slider
+from ..widgets.theme import CAPTION
 
 
 def draw_timeline(frame: Frame, rect: FRect, shell: Shell) -> None:

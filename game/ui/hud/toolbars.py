@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
-from game.ui.shell import Shell
-from game.ui.tools.strokes import Mirror
-from game.ui.tools.tools import TOOL_COMMANDS, Tool
-from game.ui.widgets.buttons import Look, button, button_face, command_button
-from game.ui.widgets.frame import Control, Frame
-from game.ui.widgets.layout import Strip, tiles
-from game.ui.widgets.theme import CONTROL
+from ..shell import Shell
+from ..tools.strokes import Mirror
+from ..tools.tools import TOOL_COMMANDS, Tool
+from ..widgets.buttons import Look, button, button_face, command_button
+from ..widgets.frame import Control, Frame
+from ..widgets.layout import Strip, tiles
+from ..widgets.theme import CONTROL
 
 _FIRST_TOOLS = (Tool.PENCIL, Tool.ERASER, Tool.ASK)
 _FOR_VIEW = ("zoom out", "zoom in", "fit")

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
-from game.base.counts import brief
-from game.rules.names import rule_name
-from game.session.session import Session
-from game.ui.render.logo import draw_logo
-from game.ui.shell import Shell
-from game.ui.widgets.buttons import button_face, command_button, command_width
-from game.ui.widgets.frame import Control, Frame
-from game.ui.widgets.layout import Strip
-from game.ui.widgets.theme import CAPTION, CONTROL, HEADING, LABEL, NUMBER, SMALL
+from ...base.counts import brief
+from ...rules.names import rule_name
+from ...session.session import Session
+from ..render.logo import draw_logo
+from ..shell import Shell
+from ..widgets.buttons import button_face, command_button, command_width
+from ..widgets.frame import Control, Frame
+from ..widgets.layout import Strip
+from ..widgets.theme import CAPTION, CONTROL, HEADING, LABEL, NUMBER, SMALL
 
 _COUNTER = 62
 

@@ -3,11 +3,11 @@
 import numpy as np
 from pygame import FRect
 
-from game.analysis.next_step import changeable, explain, neighbours, next_cells
-from game.base.geometry import Box
-from game.ui.board import Board
-from game.ui.widgets.frame import Frame
-from game.ui.widgets.theme import SMALL
+from ...analysis.next_step import changeable, explain, neighbours, next_cells
+from ...base.geometry import Box
+from ..board import Board
+from ..widgets.frame import Frame
+from ..widgets.theme import SMALL
 
 _SMALLEST_MARKED = 6  # points a square
 _WIDTH = 250

@@ -2,10 +2,10 @@
 
 import pygame
 
-from game.ui.shell import Shell
-from game.ui.widgets.frame import Control, Frame
-from game.ui.widgets.keys import ARROWS, chord_of
-from game.ui.widgets.scene import Scene
+from ..shell import Shell
+from ..widgets.frame import Control, Frame
+from ..widgets.keys import ARROWS, chord_of
+from ..widgets.scene import Scene
 
 _ONCE_A_PRESS = ("Enter", "Space", "Esc")
 

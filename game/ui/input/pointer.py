@@ -4,8 +4,8 @@ import math
 
 import pygame
 
-from game.ui.widgets.canvas import Spot
-from game.ui.widgets.frame import Control, Frame, Gesture, Press, Wheel
+from ..widgets.canvas import Spot
+from ..widgets.frame import Control, Frame, Gesture, Press, Wheel
 
 _BUTTONS = (pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT)  # 4 and 5 are the wheel again
 _TIP_DELAY = 0.5

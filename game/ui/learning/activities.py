@@ -4,19 +4,19 @@ from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
-from game.base.grid_sizes import DEFAULT_GRID
-from game.cells.cell_set import NO_CELLS
-from game.modes.activities import challenges, lessons, read_activity
-from game.modes.challenges.challenge import Challenge
-from game.modes.challenges.play import ChallengePlay
-from game.modes.lessons.lesson import Lesson
-from game.modes.lessons.play import LessonPlay
-from game.patterns.snapshot import Snapshot
-from game.session.session import Session
-from game.ui.board import Board
-from game.ui.learning.challenge_panel import ChallengePanel
-from game.ui.learning.lesson_panel import LessonPanel
-from game.ui.shell import Shell
+from ...base.grid_sizes import DEFAULT_GRID
+from ...cells.cell_set import NO_CELLS
+from ...modes.activities import challenges, lessons, read_activity
+from ...modes.challenges.challenge import Challenge
+from ...modes.challenges.play import ChallengePlay
+from ...modes.lessons.lesson import Lesson
+from ...modes.lessons.play import LessonPlay
+from ...patterns.snapshot import Snapshot
+from ...session.session import Session
+from ..board import Board
+from ..shell import Shell
+from .challenge_panel import ChallengePanel
+from .lesson_panel import LessonPanel
 
 
 def begin_activity(shell: Shell, activity: Lesson | Challenge) -> None:

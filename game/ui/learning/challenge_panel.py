@@ -4,19 +4,19 @@ from collections.abc import Callable
 
 from pygame import FRect
 
-from game.base.counts import counted
-from game.base.geometry import Box
-from game.modes.challenges.judging import Verdict
-from game.modes.challenges.play import ChallengePlay
-from game.ui.board import Board
-from game.ui.learning.panel import ActivityPanel
-from game.ui.render.confetti import Confetti
-from game.ui.shell import Shell
-from game.ui.widgets.buttons import Look, button
-from game.ui.widgets.frame import Frame
-from game.ui.widgets.layout import Strip
-from game.ui.widgets.prose import Prose
-from game.ui.widgets.theme import BODY, CONTROL, LABEL, SMALL
+from ...base.counts import counted
+from ...base.geometry import Box
+from ...modes.challenges.judging import Verdict
+from ...modes.challenges.play import ChallengePlay
+from ..board import Board
+from ..render.confetti import Confetti
+from ..shell import Shell
+from ..widgets.buttons import Look, button
+from ..widgets.frame import Frame
+from ..widgets.layout import Strip
+from ..widgets.prose import Prose
+from ..widgets.theme import BODY, CONTROL, LABEL, SMALL
+from .panel import ActivityPanel
 
 _HINT_WIDTH = 56
 

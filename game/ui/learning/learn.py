@@ -5,24 +5,24 @@ from functools import partial
 
 from pygame import FRect
 
-from game.modes.activities import challenges, lessons
-from game.modes.challenges.challenge import Challenge
-from game.modes.challenges.play import ChallengePlay
-from game.modes.lessons.lesson import Lesson
-from game.picture.previews import StillPreview
-from game.storage.achievements import read_achievements, reset_achievements
-from game.ui.dialogs.dialog import Dialog
-from game.ui.dialogs.prompt import Prompt
-from game.ui.files.chooser import choose_file
-from game.ui.learning.activities import begin_activity, open_activity
-from game.ui.render.previews import Previews
-from game.ui.shell import Shell
-from game.ui.widgets.buttons import Look, button, button_face
-from game.ui.widgets.canvas import RIGHT
-from game.ui.widgets.frame import Frame
-from game.ui.widgets.layout import Strip, tiles
-from game.ui.widgets.scroll import Scroll
-from game.ui.widgets.theme import CONTROL, LABEL, SMALL
+from ...modes.activities import challenges, lessons
+from ...modes.challenges.challenge import Challenge
+from ...modes.challenges.play import ChallengePlay
+from ...modes.lessons.lesson import Lesson
+from ...picture.previews import StillPreview
+from ...storage.achievements import read_achievements, reset_achievements
+from ..dialogs.dialog import Dialog
+from ..dialogs.file_chooser import choose_file
+from ..dialogs.prompt import Prompt
+from ..render.previews import Previews
+from ..shell import Shell
+from ..widgets.buttons import Look, button, button_face
+from ..widgets.canvas import RIGHT
+from ..widgets.frame import Frame
+from ..widgets.layout import Strip, tiles
+from ..widgets.scroll import Scroll
+from ..widgets.theme import CONTROL, LABEL, SMALL
+from .activities import begin_activity, open_activity
 
 _CARD = 96
 

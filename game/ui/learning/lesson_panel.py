@@ -5,17 +5,17 @@ from functools import partial
 
 from pygame import FRect
 
-from game.modes.lessons.play import LessonPlay, Prediction
-from game.ui.board import Board
-from game.ui.learning.panel import ActivityPanel
-from game.ui.render.confetti import Confetti
-from game.ui.shell import Shell
-from game.ui.widgets.buttons import Look, button, button_face
-from game.ui.widgets.frame import Frame
-from game.ui.widgets.layout import Strip, tiles
-from game.ui.widgets.notices import Notice
-from game.ui.widgets.prose import Prose
-from game.ui.widgets.theme import BODY, CONTROL, LABEL, RADIUS
+from ...modes.lessons.play import LessonPlay, Prediction
+from ..board import Board
+from ..render.confetti import Confetti
+from ..shell import Shell
+from ..widgets.buttons import Look, button, button_face
+from ..widgets.frame import Frame
+from ..widgets.layout import Strip, tiles
+from ..widgets.notices import Notice
+from ..widgets.prose import Prose
+from ..widgets.theme import BODY, CONTROL, LABEL, RADIUS
+from .panel import ActivityPanel
 
 
 class LessonPanel(ActivityPanel):

@@ -5,16 +5,16 @@ from functools import partial
 
 from pygame import FRect
 
-from game.ui.board import Board
-from game.ui.render.confetti import Confetti
-from game.ui.render.panel import Panel
-from game.ui.shell import Shell
-from game.ui.widgets.buttons import Look, button
-from game.ui.widgets.frame import Frame
-from game.ui.widgets.layout import Strip
-from game.ui.widgets.prose import Prose
-from game.ui.widgets.scroll import Scroll
-from game.ui.widgets.theme import CONTROL, HEADING
+from ..board import Board
+from ..render.confetti import Confetti
+from ..render.panel import Panel
+from ..shell import Shell
+from ..widgets.buttons import Look, button
+from ..widgets.frame import Frame
+from ..widgets.layout import Strip
+from ..widgets.prose import Prose
+from ..widgets.scroll import Scroll
+from ..widgets.theme import CONTROL, HEADING
 
 
 class ActivityPanel(Panel):

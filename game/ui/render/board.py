@@ -8,20 +8,20 @@ import numpy as np
 import pygame
 from pygame import FRect
 
-from game.base.geometry import Bitmap, Box, Point
-from game.cells.cell_set import CellSet
-from game.cells.density import cells_under, pixels_over
-from game.picture.density import paint_density
-from game.picture.painter import SMALLEST_TILE, packed
-from game.picture.palette import Colour, Palette
-from game.picture.shading import Shading
-from game.session.events import Event, Jumped, Replaced, Stepped
-from game.session.session import Session
-from game.ui.render.camera import Camera
-from game.ui.render.squares import opaque_surface, pixels_of, squares_surface
-from game.ui.render.tracking import Tracking
-from game.ui.widgets.canvas import Canvas
-from game.ui.widgets.frame import Frame
+from ...base.geometry import Bitmap, Box, Point
+from ...cells.cell_set import CellSet
+from ...cells.density import cells_under, pixels_over
+from ...picture.density import paint_density
+from ...picture.painter import SMALLEST_TILE, packed
+from ...picture.palette import Colour, Palette
+from ...picture.shading import Shading
+from ...session.events import Event, Jumped, Replaced, Stepped
+from ...session.session import Session
+from ..widgets.canvas import Canvas
+from ..widgets.frame import Frame
+from .camera import Camera
+from .squares import opaque_surface, pixels_of, squares_surface
+from .tracking import Tracking
 
 _AGED_WHOLE = 512 * 512  # up to this many cells, ages are kept out of sight too
 

@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from pygame import Rect
 
-from game.base.geometry import Box, Point
-from game.ui.widgets.canvas import Spot
+from ...base.geometry import Box, Point
+from ..widgets.canvas import Spot
 
 _LARGEST_SQUARE = 200  # points
 _SMALLEST_DOT = Fraction(3, 2)  # pixels for each value of a zoomed-out picture

@@ -3,18 +3,18 @@
 import numpy as np
 from pygame import FRect
 
-from game.base.counts import in_full
-from game.cells.cell_set import CellSet
-from game.modes.comparison import Comparison
-from game.picture.palette import HELD
-from game.rules.names import rule_name
-from game.session.session import Session
-from game.ui.render.board import BoardView, Layer
-from game.ui.widgets.buttons import Look, button
-from game.ui.widgets.canvas import CENTRE, Canvas
-from game.ui.widgets.frame import Control, Frame
-from game.ui.widgets.layout import Strip
-from game.ui.widgets.theme import CAPTION, LABEL
+from ...base.counts import in_full
+from ...cells.cell_set import CellSet
+from ...modes.comparison import Comparison
+from ...picture.palette import HELD
+from ...rules.names import rule_name
+from ...session.session import Session
+from ..widgets.buttons import Look, button
+from ..widgets.canvas import CENTRE, Canvas
+from ..widgets.frame import Control, Frame
+from ..widgets.layout import Strip
+from ..widgets.theme import CAPTION, LABEL
+from .board import BoardView, Layer
 
 _HEADER, _GRAPH = 30, 84
 _DASH = 5

@@ -4,7 +4,7 @@ from random import Random
 
 from pygame import FRect
 
-from game.ui.widgets.frame import Frame
+from ..widgets.frame import Frame
 
 _SECONDS, _PIECES = 2.2, 90
 

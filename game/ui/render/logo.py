@@ -4,9 +4,9 @@ import numpy as np
 import pygame
 from pygame import FRect
 
-from game.picture.palette import NIGHT
-from game.ui.render.squares import squares_surface
-from game.ui.widgets.canvas import Canvas
+from ...picture.palette import NIGHT
+from ..widgets.canvas import Canvas
+from .squares import squares_surface
 
 _GLIDER = np.array([[0, 1, 0], [0, 0, 3], [13, 9, 5]], np.uint8)
 

@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 
 from pygame import FRect
 
-from game.ui.render.board import Layer
-from game.ui.widgets.frame import Frame
+from ..widgets.frame import Frame
+from .board import Layer
 
 
 class Panel(ABC):

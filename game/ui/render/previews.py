@@ -7,11 +7,11 @@ from time import perf_counter
 import pygame
 from pygame import FRect
 
-from game.picture.previews import Preview, StillPreview
-from game.ui.render.squares import squares_surface
-from game.ui.widgets.canvas import CENTRE
-from game.ui.widgets.frame import Frame
-from game.ui.widgets.theme import CAPTION
+from ...picture.previews import Preview, StillPreview
+from ..widgets.canvas import CENTRE
+from ..widgets.frame import Frame
+from ..widgets.theme import CAPTION
+from .squares import squares_surface
 
 _BEAT = 1 / 9  # seconds a generation
 _WORK_PER_FRAME = 0.004  # seconds; what is left over waits for the next frame

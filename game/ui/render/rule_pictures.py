@@ -2,11 +2,11 @@
 
 from pygame import FRect
 
-from game.rules.neighbourhood import MOORE
-from game.rules.rule import Case, Rule
-from game.ui.widgets.canvas import CENTRE, Canvas, Spot
-from game.ui.widgets.layout import tiles
-from game.ui.widgets.theme import CAPTION, LABEL, SMALL
+from ...rules.neighbourhood import MOORE
+from ...rules.rule import Case, Rule
+from ..widgets.canvas import CENTRE, Canvas, Spot
+from ..widgets.layout import tiles
+from ..widgets.theme import CAPTION, LABEL, SMALL
 
 SQUARE = 22
 _PITCH = SQUARE + 2

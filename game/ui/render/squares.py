@@ -3,9 +3,9 @@
 import numpy as np
 import pygame
 
-from game.base.geometry import Bitmap
-from game.picture.painter import Pixels, paint
-from game.picture.palette import Palette
+from ...base.geometry import Bitmap
+from ...picture.painter import Pixels, paint
+from ...picture.palette import Palette
 
 _MASKS = (0xFF0000, 0xFF00, 0xFF, 0)
 

@@ -4,11 +4,11 @@ from fractions import Fraction
 
 import numpy as np
 
-from game.base.geometry import Box
-from game.base.grid_sizes import DEFAULT_GRID
-from game.session.events import Event, Jumped, Replaced, Stepped
-from game.session.session import Session
-from game.ui.render.camera import Camera
+from ...base.geometry import Box
+from ...base.grid_sizes import DEFAULT_GRID
+from ...session.events import Event, Jumped, Replaced, Stepped
+from ...session.session import Session
+from .camera import Camera
 
 _LEAST = Box.centred(DEFAULT_GRID.width, DEFAULT_GRID.height)
 _EASING = Fraction(1, 5)

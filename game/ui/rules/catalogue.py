@@ -6,28 +6,28 @@ from random import Random
 
 from pygame import FRect
 
-from game.analysis.surprise import surprising_rule
-from game.base.errors import LifeglowError
-from game.base.grid import Grid
-from game.content.rule_catalogue import entries
-from game.picture.previews import rule_preview
-from game.rules.names import rule_name
-from game.rules.parse import parse_rule
-from game.rules.rule import Rule
-from game.storage.document import Document
-from game.storage.favourites import favourites, set_favourite
-from game.ui.dialogs.searchable import SearchableDialog
-from game.ui.files.place_pattern import use_rule
-from game.ui.render.previews import Previews
-from game.ui.rules.gallery import Gallery
-from game.ui.rules.page import Beginning, RulePage, beginnings
-from game.ui.shell import Shell
-from game.ui.widgets.buttons import Look, button, button_face, button_width
-from game.ui.widgets.field import TextField
-from game.ui.widgets.frame import Frame
-from game.ui.widgets.layout import Strip, tiles
-from game.ui.widgets.scroll import Scroll
-from game.ui.widgets.theme import CAPTION, CONTROL, LABEL, SMALL
+from ...analysis.surprise import surprising_rule
+from ...base.errors import LifeglowError
+from ...base.grid import Grid
+from ...content.rule_catalogue import entries
+from ...picture.previews import rule_preview
+from ...rules.names import rule_name
+from ...rules.parse import parse_rule
+from ...rules.rule import Rule
+from ...storage.document import Document
+from ...storage.favourites import favourites, set_favourite
+from ..dialogs.searchable import SearchableDialog
+from ..files.place_pattern import use_rule
+from ..render.previews import Previews
+from ..shell import Shell
+from ..widgets.buttons import Look, button, button_face, button_width
+from ..widgets.field import TextField
+from ..widgets.frame import Frame
+from ..widgets.layout import Strip, tiles
+from ..widgets.scroll import Scroll
+from ..widgets.theme import CAPTION, CONTROL, LABEL, SMALL
+from .gallery import Gallery
+from .page import Beginning, RulePage, beginnings
 
 _THUMBNAIL = Grid(30, 30)
 _ROW = 74

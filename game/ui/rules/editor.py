@@ -6,12 +6,12 @@ from itertools import groupby
 
 from pygame import FRect
 
-from game.rules.rule import Rule, Switch
-from game.ui.render.rule_pictures import draw_row_case
-from game.ui.widgets.buttons import Look, button, button_face
-from game.ui.widgets.frame import Frame
-from game.ui.widgets.layout import Strip, tiles
-from game.ui.widgets.theme import HEADING, SMALL
+from ...rules.rule import Rule, Switch
+from ..render.rule_pictures import draw_row_case
+from ..widgets.buttons import Look, button, button_face
+from ..widgets.frame import Frame
+from ..widgets.layout import Strip, tiles
+from ..widgets.theme import HEADING, SMALL
 
 _SWITCH, _LABEL = 38, 100
 

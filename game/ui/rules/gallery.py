@@ -6,19 +6,19 @@ from functools import lru_cache, partial
 import pygame
 from pygame import FRect
 
-from game.picture.gallery import gallery_shades
-from game.picture.palette import Palette
-from game.rules.parse import parse_rule
-from game.rules.rule import Rule
-from game.ui.dialogs.dialog import Dialog
-from game.ui.render.squares import squares_surface
-from game.ui.shell import Shell
-from game.ui.widgets.buttons import Look, button_face
-from game.ui.widgets.canvas import CENTRE
-from game.ui.widgets.frame import Frame
-from game.ui.widgets.layout import Strip, tiles
-from game.ui.widgets.scroll import Scroll
-from game.ui.widgets.theme import CAPTION, SMALL
+from ...picture.gallery import gallery_shades
+from ...picture.palette import Palette
+from ...rules.parse import parse_rule
+from ...rules.rule import Rule
+from ..dialogs.dialog import Dialog
+from ..render.squares import squares_surface
+from ..shell import Shell
+from ..widgets.buttons import Look, button_face
+from ..widgets.canvas import CENTRE
+from ..widgets.frame import Frame
+from ..widgets.layout import Strip, tiles
+from ..widgets.scroll import Scroll
+from ..widgets.theme import CAPTION, SMALL
 
 _RULES = [parse_rule(f"W{number}") for number in range(256)]
 _TILE = 55, 47

@@ -6,24 +6,24 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from game.base.clock import DEFAULT_SPEED
-from game.base.grid import Grid
-from game.base.grid_sizes import DEFAULT_GRID, WIDTHS, grid_across
-from game.cells.cell_set import NO_CELLS
-from game.content.rule_catalogue import entry_for
-from game.patterns.snapshot import Snapshot
-from game.patterns.starts import one_square, random_start
-from game.picture.previews import rule_preview
-from game.rules.names import rule_name
-from game.rules.rule import Rule
-from game.ui.render.previews import Previews
-from game.ui.render.rule_pictures import draw_cases
-from game.ui.rules.editor import draw_editor
-from game.ui.widgets.buttons import button_face
-from game.ui.widgets.frame import Frame
-from game.ui.widgets.layout import tiles
-from game.ui.widgets.prose import Prose
-from game.ui.widgets.theme import BODY, LABEL, SMALL, TITLE
+from ...base.clock import DEFAULT_SPEED
+from ...base.grid import Grid
+from ...base.grid_sizes import DEFAULT_GRID, WIDTHS, grid_across
+from ...cells.cell_set import NO_CELLS
+from ...content.rule_catalogue import entry_for
+from ...patterns.snapshot import Snapshot
+from ...patterns.starts import one_square, random_start
+from ...picture.previews import rule_preview
+from ...rules.names import rule_name
+from ...rules.rule import Rule
+from ..render.previews import Previews
+from ..render.rule_pictures import draw_cases
+from ..widgets.buttons import button_face
+from ..widgets.frame import Frame
+from ..widgets.layout import tiles
+from ..widgets.prose import Prose
+from ..widgets.theme import BODY, LABEL, SMALL, TITLE
+from .editor import draw_editor
 
 _OPENING = 186  # a fixed height, so that the switches stay under the pointer as the words change
 _PREVIEW_GRID = Grid(56, 36)

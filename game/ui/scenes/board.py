@@ -2,19 +2,19 @@
 
 from pygame import FRect
 
-from game.base.counts import in_full
-from game.ui.hud.bottom_bar import draw_bottom_bar
-from game.ui.hud.marks import draw_caption, draw_marks, draw_settling
-from game.ui.hud.timeline import draw_timeline
-from game.ui.hud.toolbars import draw_floating_tools, draw_rail
-from game.ui.hud.top_bar import draw_top_bar
-from game.ui.render.panel import panel_width
-from game.ui.shell import Shell
-from game.ui.widgets.frame import Control, Frame
-from game.ui.widgets.keys import ARROWS
-from game.ui.widgets.progress import draw_jobs, draw_progress
-from game.ui.widgets.scene import Scene
-from game.ui.widgets.theme import BOTTOM_BAR, RAIL, TIMELINE, TOP_BAR
+from ...base.counts import in_full
+from ..hud.bottom_bar import draw_bottom_bar
+from ..hud.marks import draw_caption, draw_marks, draw_settling
+from ..hud.timeline import draw_timeline
+from ..hud.toolbars import draw_floating_tools, draw_rail
+from ..hud.top_bar import draw_top_bar
+from ..render.panel import panel_width
+from ..shell import Shell
+from ..widgets.frame import Control, Frame
+from ..widgets.keys import ARROWS
+from ..widgets.progress import draw_jobs, draw_progress
+from ..widgets.scene import Scene
+from ..widgets.theme import BOTTOM_BAR, RAIL, TIMELINE, TOP_BAR
 
 _KEY_PAN = 80  # points
 
@@ -88,7 +88,7 @@ class BoardScene(Scene):
         if beside:
             beside.draw(frame, area)
         if board.shows_why and not board.session.running:
-            from game.ui.hud.why import draw_why
+            from ..hud.why import draw_why
 
             draw_why(frame, own, board)
         if panel:

@@ -5,20 +5,20 @@ from functools import partial
 
 from pygame import FRect
 
-from game.content.library import LibraryEntry, library, search
-from game.rules.life import HIGHLIFE, LIFE
-from game.storage.own_patterns import earlier_worlds, my_patterns
-from game.ui.dialogs.searchable import SearchableDialog
-from game.ui.render.previews import Previews
-from game.ui.scenes.picker_cards import BELOW_PREVIEW, PREVIEW_ASPECT, Card, draw_card, library_card, own_card
-from game.ui.shell import Shell
-from game.ui.widgets.buttons import Look, button_face
-from game.ui.widgets.canvas import CENTRE
-from game.ui.widgets.field import TextField
-from game.ui.widgets.frame import Frame
-from game.ui.widgets.layout import Strip, tiles
-from game.ui.widgets.scroll import Scroll
-from game.ui.widgets.theme import BODY, LABEL, Style
+from ...content.library import LibraryEntry, library, search
+from ...rules.life import HIGHLIFE, LIFE
+from ...storage.own_patterns import earlier_worlds, my_patterns
+from ..dialogs.searchable import SearchableDialog
+from ..render.previews import Previews
+from ..shell import Shell
+from ..widgets.buttons import Look, button_face
+from ..widgets.canvas import CENTRE
+from ..widgets.field import TextField
+from ..widgets.frame import Frame
+from ..widgets.layout import Strip, tiles
+from ..widgets.scroll import Scroll
+from ..widgets.theme import BODY, LABEL, Style
+from .picker_cards import BELOW_PREVIEW, PREVIEW_ASPECT, Card, draw_card, library_card, own_card
 
 _CARD_WIDTH = 184
 

@@ -6,26 +6,26 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from game.base.counts import counted
-from game.content.library import LibraryEntry
-from game.patterns.pattern import Pattern
-from game.picture.previews import Preview, StillPreview, entry_preview
-from game.rules.life import LIFE
-from game.rules.names import rule_name
-from game.session.grid_choice import grid_for
-from game.session.opening import resume
-from game.storage.document import Document
-from game.storage.own_patterns import OwnPattern
-from game.storage.worlds import read_world
-from game.ui.files.documents import Documents
-from game.ui.files.place_pattern import pick_up
-from game.ui.render.previews import Previews
-from game.ui.shell import Shell
-from game.ui.widgets.buttons import Look, button
-from game.ui.widgets.canvas import RIGHT
-from game.ui.widgets.frame import Control, Frame
-from game.ui.widgets.layout import Strip
-from game.ui.widgets.theme import CAPTION, SMALL, STRONG, Style
+from ...base.counts import counted
+from ...content.library import LibraryEntry
+from ...patterns.pattern import Pattern
+from ...picture.previews import Preview, StillPreview, entry_preview
+from ...rules.life import LIFE
+from ...rules.names import rule_name
+from ...session.grid_choice import grid_for
+from ...session.opening import resume
+from ...storage.document import Document
+from ...storage.own_patterns import OwnPattern
+from ...storage.worlds import read_world
+from ..files.documents import Documents
+from ..files.place_pattern import pick_up
+from ..render.previews import Previews
+from ..shell import Shell
+from ..widgets.buttons import Look, button
+from ..widgets.canvas import RIGHT
+from ..widgets.frame import Control, Frame
+from ..widgets.layout import Strip
+from ..widgets.theme import CAPTION, SMALL, STRONG, Style
 
 PREVIEW_ASPECT, BELOW_PREVIEW = 1.4, 160
 _NAME = Style(STRONG, 15)

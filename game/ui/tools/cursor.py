@@ -3,13 +3,13 @@
 import pygame
 from pygame import FRect
 
-from game.base.geometry import Box, Point
-from game.ui.render.board import BoardView
-from game.ui.tools.selection import Selection
-from game.ui.tools.tools import Tools
-from game.ui.widgets.canvas import Spot
-from game.ui.widgets.frame import Control, Frame, Gesture, Press
-from game.ui.widgets.keys import ARROWS
+from ...base.geometry import Box, Point
+from ..render.board import BoardView
+from ..widgets.canvas import Spot
+from ..widgets.frame import Control, Frame, Gesture, Press
+from ..widgets.keys import ARROWS
+from .selection import Selection
+from .tools import Tools
 
 NAME = "cursor"
 _TIP = "Arrows move and Enter draws. Shift+Enter starts a drag, and Enter ends it. Esc leaves the board"

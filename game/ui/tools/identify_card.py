@@ -6,21 +6,21 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from pygame import FRect
 
-from game.base.geometry import Box, Point
-from game.base.progress import Progress
-from game.cells.cell_set import CellSet
-from game.patterns.snapshot import Snapshot
-from game.session.events import Event, Stepped
-from game.session.jobs import Job, JobList
-from game.session.session import Session
-from game.ui.render.board import BoardView
-from game.ui.widgets.frame import Frame
-from game.ui.widgets.theme import CAPTION, HEADING, SMALL
+from ...base.geometry import Box, Point
+from ...base.progress import Progress
+from ...cells.cell_set import CellSet
+from ...patterns.snapshot import Snapshot
+from ...session.events import Event, Stepped
+from ...session.jobs import Job, JobList
+from ...session.session import Session
+from ..render.board import BoardView
+from ..widgets.frame import Frame
+from ..widgets.theme import CAPTION, HEADING, SMALL
 
 if TYPE_CHECKING:
-    from game.analysis.identify.identity import Identity
-    from game.picture.previews import Preview, StillPreview
-    from game.ui.render.previews import Previews
+    from ...analysis.identify.identity import Identity
+    from ...picture.previews import Preview, StillPreview
+    from ..render.previews import Previews
 
 _DWELL, _EAGER = 0.6, 0.08  # seconds that the pointer rests before it is a question
 _MOVING = 20  # seconds until the picture rests, so that a game left alone costs nothing
@@ -119,7 +119,7 @@ class IdentifyCard:
         self._job = self._jobs.start(None, work, self._take, wait=0.005)
 
     def _take(self, answer: Answer | None) -> None:
-        from game.ui.render.previews import Previews
+        from ..render.previews import Previews
 
         if answer and (self._eager or answer.identity.name or answer.identity.kind in _PERIODIC):
             self.answer, self._box, self._previews = answer, answer.snapshot.cells.bounds, Previews()
@@ -133,9 +133,9 @@ class IdentifyCard:
 
 
 def _answer(world: Snapshot, point: Point, selection: Box | None, progress: Progress) -> Answer | None:
-    from game.analysis.identify.identify import identify
-    from game.analysis.identify.identity import describe
-    from game.analysis.identify.pointing import object_at
+    from ...analysis.identify.identify import identify
+    from ...analysis.identify.identity import describe
+    from ...analysis.identify.pointing import object_at
 
     cells: CellSet | None = world.cells.inside(selection) if selection else object_at(world, point)
     if cells is None or not cells.population:
@@ -153,7 +153,7 @@ def _texts(answer: Answer | None) -> tuple[str, str, str]:
 
 
 def _preview(answer: Answer) -> "Preview | StillPreview":
-    from game.picture.previews import object_preview
+    from ...picture.previews import object_preview
 
     identity = answer.identity
     return object_preview(

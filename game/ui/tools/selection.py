@@ -3,18 +3,18 @@
 import math
 from collections.abc import Callable
 
-from game.base.geometry import Box, Point
-from game.base.grid import Edge
-from game.picture.palette import DEAD, HELD
-from game.session import clip as clips
-from game.session.clip import Clip
-from game.session.events import Event, Replaced
-from game.session.session import Session
-from game.ui.render.board import Layer
-from game.ui.render.camera import Camera
-from game.ui.widgets.canvas import Spot
-from game.ui.widgets.keys import ARROWS
-from game.ui.widgets.notices import Notice, Notices
+from ...base.geometry import Box, Point
+from ...base.grid import Edge
+from ...picture.palette import DEAD, HELD
+from ...session import clip as clips
+from ...session.clip import Clip
+from ...session.events import Event, Replaced
+from ...session.session import Session
+from ..render.board import Layer
+from ..render.camera import Camera
+from ..widgets.canvas import Spot
+from ..widgets.keys import ARROWS
+from ..widgets.notices import Notice, Notices
 
 _HOLDING = Notice("Click, or press Enter, to put it down.", "ads_click", stays=True)
 _TREMOR = 12  # points that the pointer may drift before what is held follows it

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from enum import Enum
 
-from game.base.geometry import Box, Point, line
-from game.cells.cell_set import CellSet
-from game.picture.palette import DEAD, NEWBORN
-from game.rules.abilities import lone_square_fades
-from game.session.session import Session
-from game.ui.render.board import BoardView, Layer
-from game.ui.widgets.canvas import Spot
+from ...base.geometry import Box, Point, line
+from ...cells.cell_set import CellSet
+from ...picture.palette import DEAD, NEWBORN
+from ...rules.abilities import lone_square_fades
+from ...session.session import Session
+from ..render.board import BoardView, Layer
+from ..widgets.canvas import Spot
 
 _LONGEST = 4096  # squares; the pointer is further off only if the view has leapt away mid-stroke
 

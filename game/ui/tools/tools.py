@@ -4,16 +4,16 @@ from enum import Enum, auto
 
 import pygame
 
-from game.base.geometry import Box, Point
-from game.patterns.starts import present
-from game.session.events import Event, Stepped
-from game.session.session import Session
-from game.ui.render.board import BoardView, Layer
-from game.ui.tools.selection import Selection
-from game.ui.tools.strokes import Mirror, Stroke
-from game.ui.widgets.canvas import Spot
-from game.ui.widgets.frame import Drag, Gesture, Press, Wheel
-from game.ui.widgets.notices import Notice, Notices
+from ...base.geometry import Box, Point
+from ...patterns.starts import present
+from ...session.events import Event, Stepped
+from ...session.session import Session
+from ..render.board import BoardView, Layer
+from ..widgets.canvas import Spot
+from ..widgets.frame import Drag, Gesture, Press, Wheel
+from ..widgets.notices import Notice, Notices
+from .selection import Selection
+from .strokes import Mirror, Stroke
 
 FIRST_HINT = Notice("Drag across three squares in a row, and watch them blink.", "gesture", stays=True)
 _LONELY = Notice("One square alone fades at once. Drag to draw a few, or pause first.", "gesture")

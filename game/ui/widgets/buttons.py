@@ -5,10 +5,10 @@ from enum import Enum, auto
 
 from pygame import FRect
 
-from game.picture.palette import Colour
-from game.ui.widgets.command import Action
-from game.ui.widgets.frame import Control, Frame
-from game.ui.widgets.theme import CONTROL, LABEL, RADIUS, Theme
+from ...picture.palette import Colour
+from .command import Action
+from .frame import Control, Frame
+from .theme import CONTROL, LABEL, RADIUS, Theme
 
 _PADDING, _ICON = 14, 26
 

@@ -8,9 +8,9 @@ import numpy as np
 import pygame
 from pygame import FRect, Rect
 
-from game.picture.palette import Colour
-from game.ui.widgets import text as lettering
-from game.ui.widgets.theme import BODY, ICONS, Style, Theme
+from ...picture.palette import Colour
+from . import text as lettering
+from .theme import BODY, ICONS, Style, Theme
 
 Spot = tuple[float, float]
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0

@@ -5,8 +5,8 @@ from collections.abc import Callable
 import pygame
 from pygame import FRect
 
-from game.ui.widgets.frame import Control, Frame, Press
-from game.ui.widgets.theme import BODY, RADIUS
+from .frame import Control, Frame, Press
+from .theme import BODY, RADIUS
 
 
 def clipboard_text() -> str:

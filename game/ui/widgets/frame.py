@@ -9,8 +9,8 @@ from typing import NamedTuple, Protocol
 import pygame
 from pygame import FRect
 
-from game.ui.widgets.canvas import Canvas, Spot
-from game.ui.widgets.theme import RADIUS, Theme
+from .canvas import Canvas, Spot
+from .theme import RADIUS, Theme
 
 
 class Press(NamedTuple):

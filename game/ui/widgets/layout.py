@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pygame import FRect
 
-from game.ui.widgets.theme import GAP
+from .theme import GAP
 
 
 class Strip:

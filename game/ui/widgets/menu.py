@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from game.ui.widgets.buttons import Look, button_face
-from game.ui.widgets.canvas import RIGHT
-from game.ui.widgets.command import Action
-from game.ui.widgets.frame import Control, Frame
-from game.ui.widgets.scene import DialogStack, Scene
-from game.ui.widgets.theme import BODY, GAP, SMALL
+from .buttons import Look, button_face
+from .canvas import RIGHT
+from .command import Action
+from .frame import Control, Frame
+from .scene import DialogStack, Scene
+from .theme import BODY, GAP, SMALL
 
 _ROW, _PADDING = 36, 6
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from game.ui.widgets.buttons import Look, button, button_width
-from game.ui.widgets.frame import Control, Frame
-from game.ui.widgets.layout import Strip
-from game.ui.widgets.theme import BODY
+from .buttons import Look, button, button_width
+from .frame import Control, Frame
+from .layout import Strip
+from .theme import BODY
 
 _CLOSE = 32
 

@@ -2,9 +2,9 @@
 
 from pygame import FRect
 
-from game.picture.palette import Colour
-from game.ui.widgets.canvas import Canvas
-from game.ui.widgets.theme import BODY, HEADING, LABEL, Style
+from ...picture.palette import Colour
+from .canvas import Canvas
+from .theme import BODY, HEADING, LABEL, Style
 
 _TERM = 110
 

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 
-from game.ui.widgets.frame import Focus, Frame
+from .frame import Focus, Frame
 
 
 class Scene(ABC):

@@ -5,7 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.ui.widgets.frame import Control, Drag, Frame, Press
+from .frame import Control, Drag, Frame, Press
 
 _NOTCH = 64
 _BAR = 14

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from pygame import FRect
 
-from game.ui.widgets.canvas import Spot
-from game.ui.widgets.frame import Control, Drag, Frame, Press
+from .canvas import Spot
+from .frame import Control, Drag, Frame, Press
 
 _KNOB = 16
 _KEY_STEPS = {"←": -1, "↓": -1, "→": 1, "↑": 1, "PageDown": -10, "PageUp": 10}

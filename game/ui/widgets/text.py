@@ -4,8 +4,8 @@ from functools import lru_cache
 
 import pygame
 
-from game.base.resources import ASSETS
-from game.picture.palette import Colour
+from ...base.resources import ASSETS
+from ...picture.palette import Colour
 
 _LONGEST = 400  # letters; no window is wider, and SDL fails on a surface that is wide enough
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.picture.palette import COLOUR_SAFE, LIGHT, NIGHT, Colour, Palette
-from game.storage.settings import Settings
+from ...picture.palette import COLOUR_SAFE, LIGHT, NIGHT, Colour, Palette
+from ...storage.settings import Settings
 
 
 class Style(NamedTuple):

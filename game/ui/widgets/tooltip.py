@@ -2,8 +2,8 @@
 
 from pygame import FRect
 
-from game.ui.widgets.frame import Frame
-from game.ui.widgets.theme import GAP, SMALL
+from .frame import Frame
+from .theme import GAP, SMALL
 
 _WIDEST = 320
 

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.base.errors import LifeglowError
-from game.base.geometry import Bitmap
-from game.base.orientation import MIRRORED, UPRIGHT, Orientation
-from game.rules.families.elementary.formula import formula
-from game.rules.neighbourhood import ROW
-from game.rules.rule import Case, Description, Rule, Switch
-from game.rules.wording import births_and_survivals
+from ....base.errors import LifeglowError
+from ....base.geometry import Bitmap
+from ....base.orientation import MIRRORED, UPRIGHT, Orientation
+from ...neighbourhood import ROW
+from ...rule import Case, Description, Rule, Switch
+from ...wording import births_and_survivals
+from .formula import formula
 
 _ONE_ROW = "One row, not a grid: 2 neighbours, not 8, and the rows above are its past."
 # By truth table. From the lowest bit: no live neighbour, only the right one, only the left one, both.

@@ -9,14 +9,14 @@ from functools import cached_property
 
 import numpy as np
 
-from game.base.errors import LifeglowError
-from game.base.geometry import Bitmap
-from game.base.orientation import ORIENTATIONS
-from game.rules.circuit import Circuit
-from game.rules.families.totalistic import words
-from game.rules.families.totalistic.gates import counting_circuit
-from game.rules.neighbourhood import MOORE
-from game.rules.rule import Description, Rule, Switch
+from ....base.errors import LifeglowError
+from ....base.geometry import Bitmap
+from ....base.orientation import ORIENTATIONS
+from ...circuit import Circuit
+from ...neighbourhood import MOORE
+from ...rule import Description, Rule, Switch
+from . import words
+from .gates import counting_circuit
 
 _SPELLINGS = (
     r"b(?P<birth>[0-9]*)[/_]?s(?P<survival>[0-9]*)",

@@ -7,7 +7,7 @@ among by exclusive-or. Constants fold away, so Life takes 19 gates and no rule t
 
 from functools import lru_cache
 
-from game.rules.circuit import ABOVE, BELOW, HERE, Circuit, Netlist
+from ...circuit import ABOVE, BELOW, HERE, Circuit, Netlist
 
 
 @lru_cache(maxsize=512)

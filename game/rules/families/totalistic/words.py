@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from game.base.counts import counted
-from game.rules.rule import Case, Description
-from game.rules.wording import births_and_survivals
+from ....base.counts import counted
+from ...rule import Case, Description
+from ...wording import births_and_survivals
 
 Counts = frozenset[int]
 

@@ -1,12 +1,12 @@
 """What running a pattern shows about it."""
 
-from game.analysis.census import take_census
-from game.analysis.identify.identify import identify as identify_cells
-from game.base.errors import LifeglowError
-from game.patterns.snapshot import Snapshot
-from lifeglow._patterns import Pattern
-from lifeglow._results import Census, Identity, Tally
-from lifeglow._world import World
+from ..analysis.census import take_census
+from ..analysis.identify.identify import identify as identify_cells
+from ..base.errors import LifeglowError
+from ..patterns.snapshot import Snapshot
+from .patterns import Pattern
+from .results import Census, Identity, Tally
+from .world import World
 
 
 def identify(subject: Pattern | World) -> Identity:

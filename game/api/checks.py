@@ -5,11 +5,11 @@ from numbers import Integral
 from pathlib import Path
 from typing import TypeVar
 
-from game.base.counts import MOST_DIGITS
-from game.base.errors import LifeglowError
-from game.base.grid import Grid, parse_grid
-from game.rules.parse import parse_rule
-from game.rules.rule import Rule
+from ..base.counts import MOST_DIGITS
+from ..base.errors import LifeglowError
+from ..base.grid import Grid, parse_grid
+from ..rules.parse import parse_rule
+from ..rules.rule import Rule
 
 T = TypeVar("T")
 

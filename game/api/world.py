@@ -2,13 +2,13 @@
 
 from numpy.typing import ArrayLike
 
-from game.base.errors import LifeglowError
-from game.engines.factory import make_world, snapshot
-from game.patterns.pattern import Pattern as GamePattern
-from lifeglow._arrays import region_of
-from lifeglow._checks import grid_from, rule_from, whole_number
-from lifeglow._patterns import Pattern
-from lifeglow._results import Box, Region
+from ..base.errors import LifeglowError
+from ..engines.factory import make_world, snapshot
+from ..patterns.pattern import Pattern as GamePattern
+from .arrays import region_of
+from .checks import grid_from, rule_from, whole_number
+from .patterns import Pattern
+from .results import Box, Region
 
 
 class World:

@@ -5,13 +5,13 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from game.base.errors import LifeglowError
-from game.base.geometry import Bitmap, Box
-from game.base.grid import LARGEST_SIDE
-from game.cells.cell_set import NO_CELLS, CellSet
-from game.patterns.pattern import Pattern
-from lifeglow._checks import whole_numbers
-from lifeglow._results import Region
+from ..base.errors import LifeglowError
+from ..base.geometry import Bitmap, Box
+from ..base.grid import LARGEST_SIDE
+from ..cells.cell_set import NO_CELLS, CellSet
+from ..patterns.pattern import Pattern
+from .checks import whole_numbers
+from .results import Region
 
 LARGEST_ARRAY = LARGEST_SIDE**2  # squares
 _POSITION_DIGITS = 18  # as in a file

@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from game.ui.dialogs.prompt import Prompt
-from game.ui.files.browser import Browser
-from game.ui.shell import Shell
+from ..shell import Shell
+from .file_browser import Browser
+from .prompt import Prompt
 
 
 def has_system_dialog() -> bool:

@@ -7,15 +7,15 @@ from pathlib import Path
 
 from pygame import FRect
 
-from game.base.errors import LifeglowError
-from game.ui.dialogs.dialog import Dialog
-from game.ui.shell import Shell
-from game.ui.widgets.buttons import Look, button, button_face
-from game.ui.widgets.field import TextField
-from game.ui.widgets.frame import Frame
-from game.ui.widgets.layout import Strip, tiles
-from game.ui.widgets.scroll import Scroll
-from game.ui.widgets.theme import BODY, CONTROL, SMALL
+from ...base.errors import LifeglowError
+from ..shell import Shell
+from ..widgets.buttons import Look, button, button_face
+from ..widgets.field import TextField
+from ..widgets.frame import Frame
+from ..widgets.layout import Strip, tiles
+from ..widgets.scroll import Scroll
+from ..widgets.theme import BODY, CONTROL, SMALL
+from .dialog import Dialog
 
 _LISTED = 1000
 

@@ -7,14 +7,14 @@ from os import PathLike
 
 from numpy.typing import ArrayLike
 
-from game.base.errors import LifeglowError, quoted
-from game.content.library import find_entry
-from game.patterns import files
-from game.patterns.formats.rle import write_rle
-from game.patterns.pattern import Pattern as GamePattern
-from lifeglow._arrays import pattern_from, region_of
-from lifeglow._checks import of_type, path_from, rule_from
-from lifeglow._results import Box, Region
+from ..base.errors import LifeglowError, quoted
+from ..content.library import find_entry
+from ..patterns import files
+from ..patterns.formats.rle import write_rle
+from ..patterns.pattern import Pattern as GamePattern
+from .arrays import pattern_from, region_of
+from .checks import of_type, path_from, rule_from
+from .results import Box, Region
 
 
 class Pattern:

@@ -1,0 +1,1 @@
+"""The public API, which the `lifeglow` package hands out. docs/api.md describes it."""
