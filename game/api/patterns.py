@@ -8,6 +8,7 @@ from os import PathLike
 from numpy.typing import ArrayLike
 
 from ..base.errors import LifeglowError, quoted
+from ..content.any_text import pattern_from_text
 from ..content.library import find_entry
 from ..patterns import files
 from ..patterns.formats.rle import write_rle
@@ -110,8 +111,8 @@ def read_pattern(path: str | PathLike[str]) -> Pattern:
 
 
 def parse_pattern(text: str) -> Pattern:
-    """From the text of such a file."""
-    return Pattern._of(files.parse_pattern(of_type(text, str, "text").encode(errors="replace"), "The text"))
+    """From the text of such a file, an apgcode, or a library pattern's name."""
+    return Pattern._of(pattern_from_text(of_type(text, str, "text").encode(errors="replace"), "The text"))
 
 
 def library_pattern(name: str) -> Pattern:

@@ -28,9 +28,13 @@ def main(argv: Sequence[str] | None = None) -> int:
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
+    except OSError as error:
+        # What could not be written is thrown away, or Python would try it again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return PIPE_CLOSED
+        if isinstance(error, BrokenPipeError):
+            return PIPE_CLOSED
+        print(f"lifeglow: {error.filename or 'Standard input or output'}: {error.strerror}.", file=sys.stderr)
+        return BAD_INPUT
     return 0
 
 

@@ -14,6 +14,7 @@ from ..engines.factory import make_world, snapshot
 from ..engines.row.endless import run_endless_row
 from ..engines.world import World, run_to
 from ..patterns.files import check_destination, write_pattern
+from ..patterns.formats.golly_rule import golly_warnings
 from ..patterns.formats.rle import write_rle
 from ..patterns.pattern import Pattern
 from ..patterns.snapshot import Snapshot
@@ -47,9 +48,10 @@ def execute(arguments: Namespace) -> None:
         warnings += write_pattern(path, pattern)
     if out == "-":
         _write_out(write_rle(pattern).encode())
+        warnings += golly_warnings(pattern.rule)
     else:
         print(_json_report(result) if arguments.json else _plain_report(result))
-    warn(warnings)
+    warn(dict.fromkeys(warnings))
 
 
 def after(start: Snapshot, generations: int, warn: Callable[[str], None]) -> Snapshot:
@@ -73,6 +75,8 @@ def _advance(world: World, generations: int) -> None:
 
 def _write_out(data: bytes) -> None:
     """As bytes, so that the RLE is UTF-8 whatever the terminal's encoding. A write may take only part."""
+    if sys.stdout is None:
+        raise LifeglowError("There is no standard output to write to.")
     rest = memoryview(data)
     while rest:
         rest = rest[sys.stdout.buffer.write(rest) :]

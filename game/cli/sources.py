@@ -58,18 +58,20 @@ def _read(source: str) -> tuple[Pattern, Path | None]:
     if source == "-":
         if sys.stdin is None:
             raise LifeglowError("There is no standard input to read.")
-        return read_stream(sys.stdin.buffer, "standard input"), None
+        from ..content.any_text import pattern_from_text
+
+        return pattern_from_text(read_stream(sys.stdin.buffer), "standard input"), None
     # Unlike Path's methods, these never raise for a name that is too long or out of reach.
     if not os.path.isfile(source):  # noqa: PTH113
         from ..content.library import find_entry
-        from ..patterns.apgcode import cells_of, looks_like_code
+        from ..patterns.apgcode import looks_like_code
+        from ..patterns.formats.code import read_code
 
         if entry := find_entry(source):
             return entry.pattern, None
         if not os.path.lexists(source):
             if looks_like_code(source):
-                cells = cells_of(source)
-                return Pattern(cells, name=source.strip().lower(), loose_box=cells.bounds), None
+                return read_code(source), None
             raise LifeglowError(
                 f'There is no file or library pattern called "{source}". See lifeglow list patterns.'
             )

@@ -5,7 +5,7 @@ from functools import cache
 
 from ..base.grid import Grid
 from ..patterns.snapshot import Snapshot
-from ..rules.names import NamedRule, named_rules
+from ..rules.names import NamedRule, rules_with_pages
 from ..rules.rule import Rule
 from .rule_starts import Layout, RuleStart
 
@@ -40,7 +40,7 @@ class RuleEntry:
 
 @cache
 def entries() -> tuple[RuleEntry, ...]:
-    return tuple(map(_entry, named_rules()))
+    return tuple(map(_entry, rules_with_pages()))
 
 
 def entry_for(rule: Rule) -> RuleEntry | None:

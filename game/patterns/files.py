@@ -4,13 +4,16 @@ import io
 import os
 import zlib
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import IO
 
 from ..base.atomic import check_writable, write_atomically
 from ..base.errors import LifeglowError
 from .formats import known
-from .formats.lines import LONGEST_COMMENT, MOST_NOTES
+from .formats.golly_rule import golly_warnings
+from .formats.lines import LONGEST_COMMENT, NOTES_ROOM, check_letters
+from .formats.pasted import LONGEST_PASTE, unwrapped
 from .formats.rle import write_rle
 from .pattern import Pattern
 
@@ -19,25 +22,36 @@ LARGEST_UNICODE_FILE = 60_000_000  # one letter outside ASCII can make the whole
 EXTENSIONS = known.EXTENSIONS
 
 _GZIP_MARK = b"\x1f\x8b"
+_DOS_END = "\x1a"
 
 
 def read_pattern(path: Path) -> Pattern:
+    return parse_pattern(read_bytes(path), str(path))
+
+
+def read_bytes(path: Path) -> bytes:
     try:
         _check_size(path.stat().st_size, str(path))
         with path.open("rb") as file:
-            return read_stream(file, str(path))
+            return read_stream(file)
     except OSError as error:
         cause = "it is a folder" if isinstance(error, IsADirectoryError) else error.strerror
         raise LifeglowError(f"{path} could not be read: {cause}.") from None
 
 
-def read_stream(stream: IO[bytes], source_name: str) -> Pattern:
-    return parse_pattern(_first_bytes(stream, LARGEST_FILE + 1), source_name)
+def read_stream(stream: IO[bytes]) -> bytes:
+    """All of it, or else enough to show that it is too large."""
+    return _first_bytes(stream, LARGEST_FILE + 1)
+
+
+def digest_of(data: bytes) -> str:
+    return f"{len(data)}-{zlib.crc32(data):08x}"
 
 
 def parse_pattern(data: bytes, source_name: str) -> Pattern:
     """Read a pattern in any known format. Messages begin with the source's name."""
     _check_size(len(data), source_name)
+    digest = digest_of(data)
     if data.startswith(_GZIP_MARK):
         data = _unpacked(io.BytesIO(data), LARGEST_FILE + 1, source_name)
         _check_size(len(data), source_name)
@@ -47,18 +61,36 @@ def parse_pattern(data: bytes, source_name: str) -> Pattern:
             "for a file that is not plain ASCII."
         )
     text = _text_of(data)
+    has_bad_bytes = "\ufffd" in text and text.count("\ufffd") > data.count("\ufffd".encode())
     del data
     if not text or text.isspace():
         raise LifeglowError(f"{source_name} is empty.")
-    found = known.recognise(text[:MOST_NOTES])
+    try:
+        pattern = _read_text(text, source_name)
+    except LifeglowError:
+        if len(text) > LONGEST_PASTE or (bare := unwrapped(text)) == text or not bare.strip():
+            raise
+        pattern = replace(_read_text(bare, source_name), left_out=("the marks round the pattern",))
+    return replace(
+        pattern,
+        warnings=(*pattern.warnings, *golly_warnings(pattern.rule)),
+        left_out=pattern.left_out + ("letters that are not UTF-8",) * has_bad_bytes,
+        digest=digest,
+    )
+
+
+def _read_text(text: str, source_name: str) -> Pattern:
+    found = known.recognise(text[:NOTES_ROOM])
     if found is None:
         raise LifeglowError(
             f"{source_name} is not a pattern that Lifeglow can read. It reads {known.NAMES}, in UTF-8."
         )
     try:
-        return found.read(text)
+        pattern = found.read(text)
+        check_letters([pattern.name, *pattern.comments])
     except LifeglowError as error:
         raise LifeglowError(f"{source_name}: {error}") from None
+    return pattern
 
 
 def write_pattern(path: Path, pattern: Pattern) -> tuple[str, ...]:
@@ -77,11 +109,20 @@ def writes_back(path: Path) -> bool:
     return _whole_world_format(path) is not None
 
 
-def write_back(path: Path, pattern: Pattern) -> None:
-    """Replace a file in its own format and packing, whatever its name. Comments keep their lines."""
+def write_back(path: Path, pattern: Pattern, old: bytes | None = None) -> tuple[str, ...]:
+    """Replace a file in its own format and packing, whatever its name.
+
+    Given the `old` contents, all but their squares, rule and generation stay as they were typed.
+    """
     chosen, packed = _whole_world_format(path) or _format_for(path)
-    text = write_rle(pattern, LONGEST_COMMENT) if chosen is known.RLE else chosen.write(pattern)
+    if old and chosen.rewrite:
+        old = _unpacked(io.BytesIO(old), LARGEST_FILE, str(path)) if packed else old
+        text = chosen.rewrite(_text_of(old), pattern)
+        text = text.replace("\n", "\r\n") if b"\r\n" in old[:LONGEST_COMMENT] else text
+    else:
+        text = write_rle(pattern, LONGEST_COMMENT) if chosen is known.RLE else chosen.write(pattern)
     _write_text(path, _within_limits(text), packed)
+    return chosen.losses(pattern)
 
 
 def world_text(pattern: Pattern) -> tuple[str, str]:
@@ -116,7 +157,7 @@ def _whole_world_format(path: Path) -> tuple[known.Writable, bool] | None:
         with path.open("rb") as file:
             packed = file.read(2) == _GZIP_MARK
             file.seek(0)
-            start = _unpacked(file, MOST_NOTES, str(path)) if packed else file.read(MOST_NOTES)
+            start = _unpacked(file, NOTES_ROOM, str(path)) if packed else file.read(NOTES_ROOM)
     except (OSError, LifeglowError):
         return None
     found = known.recognise(_text_of(start))
@@ -132,7 +173,8 @@ def _first_bytes(stream: IO[bytes] | io.BufferedIOBase, most: int) -> bytes:
 
 
 def _text_of(data: bytes) -> str:
-    return io.TextIOWrapper(io.BytesIO(data), "utf-8-sig", "replace").read()
+    text = io.TextIOWrapper(io.BytesIO(data), "utf-8-sig", "replace").read()
+    return text.rstrip(f"{_DOS_END}\n") + "\n" if _DOS_END in text[-3:] else text
 
 
 def _within_limits(text: str) -> str:

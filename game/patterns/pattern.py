@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ..base.errors import LifeglowError
 from ..base.geometry import Box
@@ -27,6 +27,10 @@ class Pattern:
     warnings: tuple[str, ...] = ()
     # Set where the source has a bottom row of its own: how far that lies below the last live square.
     empty_rows_below: int | None = None
+    # What the source holds that writing this pattern back would destroy, each as a noun.
+    left_out: tuple[str, ...] = ()
+    # Of the bytes that it was read from, to tell later whether a file is still the same.
+    digest: str = field(default="", compare=False)
 
     @classmethod
     def of(cls, snapshot: Snapshot, name: str = "", comments: tuple[str, ...] = ()) -> Pattern:

@@ -1,4 +1,4 @@
-"""The names of rules. They stand in the pages under assets/rules, which are read only as far as is needed."""
+"""The names of rules: those of the pages under assets/rules, read only as far as is needed, and some more."""
 
 import tomllib
 from collections.abc import Iterator
@@ -15,11 +15,22 @@ from .rule import Rule
 class NamedRule(NamedTuple):
     rule: Rule
     names: tuple[str, ...]  # the usual one first
-    page: dict[str, Any]  # all that its file says
+    page: dict[str, Any]  # all that its file says, if it has one
+
+
+def rules_with_pages() -> Iterator[NamedRule]:
+    return map(_read, _files())
 
 
 def named_rules() -> Iterator[NamedRule]:
-    return map(_read, _files())
+    yield from rules_with_pages()
+    yield from _without_pages()
+
+
+def refused_family(name: str) -> str | None:
+    """What kind of rule has this name, if it is a well-known one that the game does not run."""
+    families = _more_names()["refused"].items()
+    return next((family for family, names in families if name_key(name) in map(name_key, names)), None)
 
 
 def rule_named(name: str) -> Rule | None:
@@ -40,6 +51,22 @@ def name_key(name: str) -> str:
 
 
 @cache
+def _more_names() -> dict[str, dict[str, list[str]]]:
+    return tomllib.loads((ASSETS / "rule-names.toml").read_text(encoding="utf-8"))
+
+
+@cache
+def _without_pages() -> list[NamedRule]:
+    return [NamedRule(_rule(text), tuple(names), {}) for text, names in _more_names()["runs"].items()]
+
+
+def _rule(text: str) -> Rule:
+    if (rule := read_notation(text)) is None:
+        raise LifeglowError(f"The game's own files name {quoted(text)}, which is not a rule.")
+    return rule
+
+
+@cache
 def _files() -> list[Path]:
     return sorted((ASSETS / "rules").glob("*.toml"))
 
@@ -47,7 +74,4 @@ def _files() -> list[Path]:
 @cache
 def _read(path: Path) -> NamedRule:
     page = tomllib.loads(path.read_text(encoding="utf-8"))
-    rule = read_notation(page["rule"])
-    if rule is None:
-        raise LifeglowError(f"{path.name}: {quoted(page['rule'])} is not a rule.")
-    return NamedRule(rule, (page["name"], *page.get("aliases", ())), page)
+    return NamedRule(_rule(page["rule"]), (page["name"], *page.get("aliases", ())), page)

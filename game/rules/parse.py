@@ -3,8 +3,8 @@
 import re
 
 from ..base.errors import LifeglowError, quoted
-from .families.known import read_notation
-from .names import named_rules, rule_named
+from .families.known import not_run, read_notation
+from .names import name_key, named_rules, refused_family, rule_named
 from .rule import Rule
 
 LONGEST_RULE = 200
@@ -20,6 +20,8 @@ def parse_rule(text: str) -> Rule:
         raise LifeglowError(f"{quoted(text)} is too long to be a rule. {_ADVICE}")
     if rule := read_notation(text) or rule_named(text):
         return rule
+    if family := refused_family(text):
+        raise not_run(text, family)
     raise LifeglowError(f"{quoted(text)} is not a rule{_what_is_wrong(text)}")
 
 
@@ -43,6 +45,8 @@ def _unknown_name(text: str) -> str:
     from difflib import get_close_matches  # only a mistake pays for the import
 
     names = {name.lower(): name for each in named_rules() for name in each.names}
-    if close := get_close_matches(text.lower(), names, n=1, cutoff=0.8):
+    close = get_close_matches(text.lower(), names, n=1, cutoff=0.8)
+    # A known name with more letters round it, as tHighLife is, names another rule and is no slip.
+    if close and name_key(close[0]) not in name_key(text):
         return f" that Lifeglow knows. Did you mean {names[close[0]]}?"
     return f" that Lifeglow knows. If it names a rule table, Lifeglow does not run those. {_ADVICE}"

@@ -8,10 +8,13 @@ from ...base.grid import PLANE, Edge, Grid
 from ...rules.parse import parse_rule
 from ...rules.rule import Rule
 
-BLOCKED_BIRTHS = (
-    "This pattern has LifeHistory squares of state F, which block births. "
+KILLING_STATE = (
+    "This pattern has squares of state F, which kill their live neighbours. "
     "They are read as empty, so it may run differently here."
 )
+MARKS = "its LifeHistory marks"
+# Golly's suffixes that add marks to a rule, with the states that there then are. Odd ones are alive.
+_MARKED = {"history": 7, "super": 26}
 
 _EDGES = {"T": Edge.WRAPS, "P": Edge.WALLS}
 _OTHER_SHAPES = (
@@ -26,16 +29,26 @@ _OTHER_SHAPES = (
 class RuleField(NamedTuple):
     rule: Rule | None = None
     grid: Grid | None = None
-    has_history: bool = False  # the cells have LifeHistory's seven states
+    states: int = 2  # more where the cells have marks
 
 
 def read_rule_field(text: str) -> RuleField:
     name, _, suffix = (part.strip() for part in text.partition(":"))
-    if re.fullmatch("[Bb][0-8]+", name):  # Golly takes this to mean that nothing survives
-        name += "/S"
-    has_history = name.lower().endswith("history")
-    rule = parse_rule(name[: -len("history")] if has_history else name) if name else None
-    return RuleField(rule, _read_suffix(suffix) if suffix else None, has_history)
+    marks = next((ending for ending in _MARKED if name.lower().endswith(ending)), "")
+    base = name[: len(name) - len(marks)]
+    if re.fullmatch("[Bb][0-8]+", base):  # Golly takes this to mean that nothing survives
+        base += "/S"
+    rule = parse_rule(base) if name else None
+    return RuleField(rule, _read_suffix(suffix) if suffix else None, _MARKED.get(marks, 2))
+
+
+def golly_warnings(rule: Rule | None) -> tuple[str, ...]:
+    """What to tell whoever reads or writes a file with this rule."""
+    if rule and rule.fills_empty_space and not rule.is_one_dimensional:
+        return (
+            f"{rule} has B0. Lifeglow runs it literally and Golly does not, so the two show other squares.",
+        )
+    return ()
 
 
 def write_rule_field(rule: Rule, grid: Grid) -> str:

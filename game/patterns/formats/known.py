@@ -7,9 +7,10 @@ from functools import cache
 from ...base.grid import PLANE
 from ...rules.life import LIFE
 from ..pattern import Pattern
-from .rle import is_rle, read_rle, write_rle
+from .golly_rule import golly_warnings
+from .rle import is_rle, read_rle, rewrite_rle, write_rle
 
-NAMES = "RLE, plaintext, Life 1.05, Life 1.06 and macrocell"
+NAMES = "RLE, plaintext, macrocell, Life 1.05 and 1.06, MCell, dbLife, Xlife, grids of 0 and 1, and apgcodes"
 EXTENSIONS = (".rle", ".cells", ".lif", ".mc")
 
 
@@ -24,9 +25,13 @@ class Writable(Format):
     write: Callable[[Pattern], str]
     extension: str
     lacks: tuple[str, ...] = ()
+    # Where it holds a whole world: from a file's text, the same with another pattern in it.
+    rewrite: Callable[[str, Pattern], str] | None = None
 
     def losses(self, pattern: Pattern) -> tuple[str, ...]:
         """A sentence for each thing that the pattern has and the format cannot hold."""
+        if "rule" not in self.lacks:
+            return golly_warnings(pattern.rule)
         bounds = pattern.cells.bounds
         present = {
             "rule": pattern.rule not in (None, LIFE) and f"it will open under Life, not {pattern.rule}",
@@ -42,7 +47,7 @@ class Writable(Format):
         )
 
 
-RLE = Writable(is_rle, read_rle, write_rle, ".rle")
+RLE = Writable(is_rle, read_rle, write_rle, ".rle", rewrite=rewrite_rle)
 
 
 def recognise(start: str) -> Format | None:
@@ -58,16 +63,26 @@ def writable(extension: str) -> Writable:
 
 @cache
 def _others() -> tuple[Format, ...]:
-    """Plaintext has no header to tell it by, so it comes last."""
+    """Those with no header to tell them by come last."""
+    from .code import is_code, read_code
+    from .dblife import is_dblife, read_dblife
+    from .exercise import is_exercise, read_exercise
     from .life_105 import is_life_105, read_life_105
     from .life_106 import is_life_106, read_life_106, write_life_106
-    from .macrocell import is_macrocell, read_macrocell, write_macrocell
+    from .macrocell import is_macrocell, read_macrocell, rewrite_macrocell, write_macrocell
+    from .mcell import is_mcell, read_mcell
     from .plaintext import is_plaintext, read_plaintext, write_plaintext
+    from .xlife import is_xlife, read_xlife
 
     world = ("rule", "grid", "generation")
     return (
-        Writable(is_macrocell, read_macrocell, write_macrocell, ".mc"),
+        Writable(is_macrocell, read_macrocell, write_macrocell, ".mc", rewrite=rewrite_macrocell),
+        Format(is_mcell, read_mcell),
         Writable(is_life_106, read_life_106, write_life_106, ".lif", (*world, "name or comments")),
+        Format(is_xlife, read_xlife),
         Format(is_life_105, read_life_105),
+        Format(is_dblife, read_dblife),
+        Format(is_code, read_code),
         Writable(is_plaintext, read_plaintext, write_plaintext, ".cells", (*world, "position")),
+        Format(is_exercise, read_exercise),
     )

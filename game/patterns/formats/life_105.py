@@ -9,12 +9,12 @@ from ...base.errors import LifeglowError, quoted
 from ..pattern import Pattern
 from . import runs
 from .life_notes import HEADER, LifeNotes
-from .lines import MOST_NOTES, check_notes, marked_lines, refusal_at
+from .lines import NOTES_ROOM, check_notes, marked_lines, refusal_at
 from .rows import run_letters
 
 MOST_PLACES = 500_000
 
-_PLACE = re.compile(r"^[^\S\n]*+#P[^\S\n]*+[-+]?[0-9]", re.IGNORECASE | re.MULTILINE)
+_PLACE = re.compile(r"^[^\S\n]*+#P[^\S\n]*+(?:[-+]?[0-9]|$)", re.IGNORECASE | re.MULTILINE)
 _PLACE_LINE = re.compile(r"\s*#P\s*([-+]?[0-9]{1,18})[\s,]+([-+]?[0-9]{1,18})\s*", re.IGNORECASE)
 _EMPTY_LINES = re.compile(rb"\$\$+")
 
@@ -25,7 +25,7 @@ def is_life_105(start: str) -> bool:
 
 
 def read_life_105(text: str) -> Pattern:
-    header = HEADER.search(text, 0, MOST_NOTES)
+    header = HEADER.search(text, 0, NOTES_ROOM)
     notes, start = LifeNotes(), header.start() if header else 0
     for title in text[:start].splitlines():
         notes.read(title)
@@ -48,7 +48,7 @@ def read_life_105(text: str) -> Pattern:
             check_notes(last - first)
             line, start = text[first:last], last
             try:
-                if _PLACE.match(line) or line.strip().upper() == "#P":
+                if _PLACE.match(line):
                     first_rows.append(rows)
                     places.append(_place(line, len(places)))
                 else:

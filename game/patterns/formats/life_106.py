@@ -10,7 +10,7 @@ from ...cells.blocks import Blocks
 from ..pattern import Pattern
 from . import runs
 from .life_notes import HEADER, LifeNotes
-from .lines import MOST_NOTES, check_notes, marked_lines, refusal_at
+from .lines import NOTES_ROOM, check_notes, marked_lines, refusal_at
 
 MOST_POINTS = 20_000_000
 
@@ -27,9 +27,9 @@ def is_life_106(start: str) -> bool:
 
 
 def read_life_106(text: str) -> Pattern:
-    header = HEADER.search(text, 0, MOST_NOTES)
+    header = HEADER.search(text, 0, NOTES_ROOM)
     notes, start = LifeNotes(), header.start() if header else 0
-    if text.count("\n") > MOST_POINTS + MOST_NOTES:
+    if text.count("\n") > MOST_POINTS + NOTES_ROOM:
         raise LifeglowError(f"It has more than {MOST_POINTS:,} lines of squares.")
     for title in text[:start].splitlines():
         notes.read(title)

@@ -25,6 +25,8 @@ class LifeNotes:
         line = line.strip()
         if line.upper() == "#N":  # "normal rules"
             self.rule_field = RuleField(LIFE)
+        elif line.upper() in ("#R", "#A"):  # Xlife says so that points follow
+            pass
         elif re.match(r"#[Rr](?![a-z]{2})", line):
             self.rule_field = read_rule_field(line[2:])
         elif not HEADER.match(line) and (comment := re.sub(r"^#(?:[CDNcdn](?=\s|$))?", "", line).strip()):

@@ -1,12 +1,13 @@
 """What the text formats share: line numbers in refusals, comments, and long text in chunks."""
 
 import textwrap
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from ...base.errors import LifeglowError
 
-MOST_NOTES = 1_000_000  # letters in a file's name and comments
+MOST_NOTES = 1_000_000  # letters in a name and comments, leaving out spaces, so wrapping cannot add any
+NOTES_ROOM = 6 * MOST_NOTES  # the text that they may take up, with their marks and line breaks
 LONGEST_COMMENT = 4_000  # letters in a written line: Golly would take the rest of a far longer one for cells
 SPACES = b" \t\r\v\f\x1c\x1d\x1e\x1f"
 AUTHOR = "Author: "  # how a #O line stands among the comments, as it does in plaintext
@@ -27,9 +28,20 @@ def refusal_at(text: str, index: int, cause: str) -> LifeglowError:
     return LifeglowError(f"Line {number}: {cause}")
 
 
-def check_notes(letters: int) -> None:
-    if letters > MOST_NOTES:
+def check_notes(length: int) -> None:
+    if length > NOTES_ROOM:
+        raise LifeglowError(f"Its comments take up more than {NOTES_ROOM // 10**6} MB.")
+
+
+def check_letters(notes: Iterable[str]) -> None:
+    if len("".join(" ".join(notes).split())) > MOST_NOTES:
         raise LifeglowError(f"It has more than {MOST_NOTES:,} letters of comments.")
+
+
+def readable_notes(lines: list[str]) -> list[str]:
+    """Refuse lines of notes that a reader would refuse. A header must fit after them."""
+    check_notes(sum(map(len, lines)) + len(lines) + 2 * LONGEST_COMMENT)
+    return lines
 
 
 def comment_lines(mark: str, text: str, length: int = LONGEST_COMMENT) -> list[str]:
@@ -39,13 +51,14 @@ def comment_lines(mark: str, text: str, length: int = LONGEST_COMMENT) -> list[s
     return [mark + part for line in printable for part in textwrap.wrap(line, width, break_on_hyphens=False)]
 
 
-def note_lines(name: str, comments: Iterable[str], length: int = LONGEST_COMMENT) -> list[str]:
+def note_lines(name: str, comments: Sequence[str], length: int = LONGEST_COMMENT) -> list[str]:
     """The #N, #O and #C lines of RLE and macrocell."""
+    check_letters([name, *comments])
     lines = comment_lines("#N ", " ".join(name.split()), length)
     for comment in comments:
         mark = "#O " if comment.startswith(AUTHOR) else "#C "
         lines += comment_lines(mark, comment.removeprefix(AUTHOR), length)
-    return lines
+    return readable_notes(lines)
 
 
 def marked_lines(text: str, mark: str, start: int, stop: int) -> Iterator[tuple[int, int]]:
@@ -57,7 +70,7 @@ def marked_lines(text: str, mark: str, start: int, stop: int) -> Iterator[tuple[
         first = text.rfind("\n", 0, found) + 1
         end = text.find("\n", found)
         start = len(text) if end < 0 else end
-        if found - first > MOST_NOTES or text[first:found].strip():
+        if found - first > NOTES_ROOM or text[first:found].strip():
             return
         yield first, start
 

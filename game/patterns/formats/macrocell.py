@@ -1,7 +1,7 @@
 """Golly's macrocell format: a header, then the nodes of a quadtree, one to a line and children first."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ...base.errors import LifeglowError, quoted
 from ...cells.cell_set import CellSet
@@ -19,7 +19,7 @@ from ...cells.quadtree.nodes import (
 from ...cells.quadtree.tree import Tree
 from ...rules.life import LIFE
 from ..pattern import Pattern
-from .golly_rule import BLOCKED_BIRTHS, RuleField, read_rule_field, write_rule_field
+from .golly_rule import KILLING_STATE, MARKS, RuleField, read_rule_field, write_rule_field
 from .lines import AUTHOR, check_notes, note_lines
 
 MOST_LINES = 2_000_000
@@ -29,6 +29,7 @@ ORDINARY_BLOCKS = 500_000  # a pattern of up to so many 8×8 blocks is written o
 _MARK = re.compile(r"(?:^|(?<=\r))[ \t\ufeff]*\[M2\]", re.IGNORECASE | re.MULTILINE)
 _LINE = re.compile(r"\S[^\r\n]*")
 _BRANCH = re.compile(r"\s+".join(["([0-9]{1,9})"] * 5))
+_NOTE = re.compile(r"\s*$|\s*#(?![RG](?![a-z])|R.*/|FRAMES?\s+[0-9])", re.IGNORECASE)
 _ROW_TEXTS = ["".join(".*"[bits >> x & 1] for x in range(8)).rstrip(".") for bits in range(256)]
 _ROW_BITS = {text.ljust(size, "."): bits for bits, text in enumerate(_ROW_TEXTS) for size in range(9)}
 _BLOCK_LEVEL = 3
@@ -71,6 +72,17 @@ def write_macrocell(pattern: Pattern) -> str:
     return "\n".join([*lines, ""])
 
 
+def rewrite_macrocell(text: str, pattern: Pattern) -> str:
+    """The pattern in place of the text's, under the text's own comments, just as they stand."""
+    first, *lines = write_macrocell(replace(pattern, name="", comments=())).split("\n")
+    settings = 1 + bool(pattern.generation)
+    mark = _MARK.search(text)
+    assert mark is not None
+    above, below = text[: mark.start()], text[mark.end() :].partition("\n")[2]
+    notes = [line for line in below.rstrip().split("\n") if _NOTE.match(line)]
+    return above + "\n".join([first, *lines[:settings], *notes, *lines[settings:]])
+
+
 @dataclass
 class _Reader:
     rule_field: RuleField = field(default_factory=RuleField)
@@ -78,7 +90,7 @@ class _Reader:
     name: list[str] = field(default_factory=list)
     comments: list[str] = field(default_factory=list)
     note_letters: int = 0
-    blocks_births: bool = False
+    has_killers: bool = False
     table: NodeTable = field(default_factory=NodeTable)
     # By number: each node's level, and its bits if it is smaller than a leaf, or else the node.
     levels: list[int] = field(default_factory=lambda: [0])
@@ -135,8 +147,8 @@ class _Reader:
             raise LifeglowError("The last node is not the largest. The file may have been cut short.")
         if self.levels.count(level) > 1:
             warnings.append("The last node does not hold all the others. The file may have been cut short.")
-        if self.blocks_births:
-            warnings.append(BLOCKED_BIRTHS)
+        if self.has_killers:
+            warnings.append(KILLING_STATE)
         half = (1 << level) // 2
         root = self.nodes[-1] if level >= LEAF_LEVEL else self.table.leaf(self.bits[-1])
         tree = Tree(root, -half, 1 - half)
@@ -148,18 +160,20 @@ class _Reader:
             " ".join(self.name).strip(),
             tuple(self.comments),
             warnings=tuple(warnings),
+            left_out=(MARKS,) * (self.rule_field.states > 2)
+            + ("other frames",) * (self.levels.count(level) > 1),
         )
 
     def _is_alive(self, state: int) -> int:
-        if state > (6 if self.rule_field.has_history else 1):
+        if state >= self.rule_field.states:
             raise LifeglowError(
                 f"A square has state {state}, which the rule {self._rule_name()} does not have."
             )
-        self.blocks_births |= state == 6
+        self.has_killers |= state == 6
         return state & 1
 
     def _rule_name(self) -> str:
-        return f"{self.rule_field.rule or LIFE}{' with history' if self.rule_field.has_history else ''}"
+        return f"{self.rule_field.rule or LIFE}{' with history' if self.rule_field.states > 2 else ''}"
 
     def _joined(self, level: int, parts: list[int]) -> tuple[int, Node]:
         if not 1 <= level <= DEEPEST:

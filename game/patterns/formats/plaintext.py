@@ -9,8 +9,8 @@ from ...base.errors import LifeglowError
 from ...base.geometry import Box
 from ..pattern import Pattern
 from . import runs
-from .lines import MOST_NOTES, check_notes, comment_lines, marked_lines
-from .rows import ALIVE, run_letters
+from .lines import NOTES_ROOM, check_letters, check_notes, comment_lines, marked_lines, readable_notes
+from .rows import ALIVE, run_letters, two_letters
 
 LARGEST_AREA = runs.MOST_CELLS
 
@@ -33,7 +33,7 @@ def is_plaintext(start: str) -> bool:
 
 
 def read_plaintext(text: str) -> Pattern:
-    start = _first_row(text[: MOST_NOTES + 1])
+    start = _first_row(text[: NOTES_ROOM + 1])
     check_notes(start)
     if start == len(text):
         raise LifeglowError("It has comments but no squares.")
@@ -46,6 +46,8 @@ def read_plaintext(text: str) -> Pattern:
     spans.append((start, len(text)))
     # Beside dots, a space is only layout. Without them it is the one way to draw a gap.
     has_dots = any(text.find(".", *span) >= 0 for span in spans)
+    if not has_dots and len(text) <= NOTES_ROOM:
+        _check_one_letter("\n".join(text[first:last] for first, last in spans))
     cells = runs.decode(letters for span in spans for letters in run_letters(text, *span, not has_dots))
     if not has_dots and cells.bounds and cells.bounds.x:
         cells = cells.moved(-cells.bounds.x, 0)
@@ -66,10 +68,18 @@ def write_plaintext(pattern: Pattern) -> str:
             f"The pattern is {box.width:,} by {box.height:,} squares, and a .cells file spells out "
             f"every one, up to {LARGEST_AREA:,}. Save it as .rle or .mc."
         )
-    lines = comment_lines("!Name: ", " ".join(pattern.name.split())) or ["!"]
+    check_letters([pattern.name, *pattern.comments])
+    lines = comment_lines("!Name: ", " ".join(pattern.name.split()), NOTES_ROOM) or ["!"]
     for comment in pattern.comments:
         lines += comment_lines("!", comment)
-    return "".join(["\n".join(lines), "\n", *_drawn(pattern, box)])
+    return "".join(["\n".join(readable_notes(lines)), "\n", *_drawn(pattern, box)])
+
+
+def _check_one_letter(rows: str) -> None:
+    """With no dots, two letters must be a live one and an empty one, and nothing tells which."""
+    letters = sorted(set(rows.upper()) & set(ALIVE))
+    if len(letters) > 1:
+        raise LifeglowError(two_letters(*letters[:2]))
 
 
 def _drawn(pattern: Pattern, box: Box) -> Iterator[str]:

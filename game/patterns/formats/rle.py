@@ -2,18 +2,19 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ...base.errors import LifeglowError, quoted
 from ...base.geometry import Box, Point
 from ...base.grid import Grid
 from ...cells.cell_set import CellSet
+from ...rules.names import rule_named
 from ..pattern import Pattern
 from . import runs
-from .golly_rule import BLOCKED_BIRTHS, RuleField, read_rule_field, write_rule_field
+from .golly_rule import KILLING_STATE, MARKS, RuleField, read_rule_field, write_rule_field
 from .lines import (
     AUTHOR,
-    MOST_NOTES,
+    NOTES_ROOM,
     SPACES,
     ascii_letters,
     at_line,
@@ -25,14 +26,20 @@ from .lines import (
 )
 
 _HEADER_LINE = re.compile(r"^[^\S\n]*[xX][^\S\n]*=.*", re.MULTILINE)
-_HEADER = re.compile(r"x ?= ?([0-9]{1,19})[ ,;]*y ?= ?([0-9]{1,19})[ ,;]*(?:rule ?=(.*))?", re.IGNORECASE)
+_VIEW = r"(?:\b[hv] ?= ?[-+]?[0-9]+[ ,;]*)*"  # where some programs show the pattern
+_HEADER = re.compile(
+    rf"x ?= ?([0-9]{{1,19}})[ ,;]*y ?= ?([0-9]{{1,19}})[ ,;]*{_VIEW}(?:rule ?=(.*?))?[ ,;]*{_VIEW}",
+    re.IGNORECASE,
+)
 _FIRST_DATA = re.compile(r"^[^\S\n]*[^#\s]", re.MULTILINE)
 _BARE_CELLS = re.compile(r"[0-9\s]*[bo$][0-9bo$\s]*", re.IGNORECASE)
 _SOLID_ROWS = re.compile(r"[oO\s]*\n[^\S\n]*")  # plaintext, with a comment below it
 
 # The letters for dead cells, and for live ones.
 _TWO_STATES = ("bB.", "oOA*xyzXYZ")
-_HISTORY_STATES = ("b.BDF", "oACE")
+_MARKED_STATES = {7: ("b.BDF", "oACE"), 26: ("b.BDFHJLNPRTVX", "oACEGIKMOQSUW")}
+
+_LONGEST_HEADER = 500
 
 Span = tuple[int, int]
 
@@ -61,30 +68,28 @@ def is_rle(text: str) -> bool:
 
 def read_rle(text: str) -> Pattern:
     text = _with_plain_line_ends(text)
-    header, first_data = _HEADER_LINE.search(text, 0, MOST_NOTES), _FIRST_DATA.search(text, 0, MOST_NOTES)
-    if first_data is None:
-        raise LifeglowError("There is no pattern in it.")
-    start = header.end() if header else first_data.start()
+    start = _header_span(text)[1]
     notes = _Notes()
     for number, line in enumerate(text[:start].split("\n"), 1):
         with at_line(number):
             _read_line_above(line.strip(), notes)
 
     spans, comments_among, end = _body(text, start)
-    notes.comments += filter(None, map(_comment_text, comments_among))
-    has_history, closed = notes.rule_field.has_history, end >= 0
+    notes.comments += filter(None, (_comment_text(line.strip()) for line in comments_among))
+    states, closed = notes.rule_field.states, end >= 0
     if not closed:
         _check_last_run(text, spans)
-    cells = runs.decode(_letters(text, spans, has_history))
-    below = text[end + 1 : end + 2 + MOST_NOTES] if closed else ""
+    cells = runs.decode(_letters(text, spans, states))
+    below = text[end + 1 : end + 2 + NOTES_ROOM] if closed else ""
 
-    warnings = []
-    if has_history and _has(text, spans, "F"):
-        warnings.append(BLOCKED_BIRTHS)
+    warnings, left_out = [], [MARKS] * (states > 2)
+    if states > 2 and _has(text, spans, "F"):
+        warnings.append(KILLING_STATE)
     if not closed and notes.size and notes.size[1] > (cells.bounds.bottom if cells.bounds else 0):
         warnings.append("The pattern has fewer rows than its header says. It may have been cut short.")
     if _HEADER_LINE.search(below):
         warnings.append("There is more than one pattern here. Only the first was read.")
+        left_out.append("a second pattern")
     else:
         check_notes(len(below))
         notes.comments += filter(None, (_comment_text(line.strip()) for line in below.split("\n")))
@@ -99,12 +104,13 @@ def read_rle(text: str) -> Pattern:
         None if notes.position else _loose_box(notes.size, cells.bounds, notes.rule_field.grid),
         tuple(warnings),
         _empty_rows_below(notes, cells.bounds),
+        tuple(left_out),
     )
 
 
 def rle_cells(body: str) -> CellSet:
     """The cells of bare run-length text such as "bo$2bo$3o!", from (0, 0)."""
-    return runs.decode(_letters(body, _body(body, 0)[0], has_history=False))
+    return runs.decode(_letters(body, _body(body, 0)[0], states=2))
 
 
 def write_rle(pattern: Pattern, comment_length: int = runs.LINE_LENGTH) -> str:
@@ -119,13 +125,42 @@ def write_rle(pattern: Pattern, comment_length: int = runs.LINE_LENGTH) -> str:
     return "\n".join([*lines, *runs.encode(cells, box), ""])
 
 
+def rewrite_rle(text: str, pattern: Pattern) -> str:
+    """The pattern in place of the text's, among the text's own comments, just as they stand."""
+    first, last = _header_span(text)
+    _, among, end = _body(text, last)
+    above = [
+        line
+        for line in text[:first].split("\n")[:-1]
+        if not (line.strip()[:6].upper() == "#CXRLE" or _gives_rule(line.strip()))
+    ]
+    position, header, cells = write_rle(replace(pattern, name="", comments=())).split("\n", 2)
+    below = text[end + 1 :] if end >= 0 else ""
+    return "\n".join([position, *above, header, *among, cells[:-1] + (below or "\n")])
+
+
+def _header_span(text: str) -> Span:
+    """Where there is no header, the place where one would end."""
+    if (first_data := _FIRST_DATA.search(text, 0, NOTES_ROOM)) is None:
+        raise LifeglowError("There is no pattern in it.")
+    header = _HEADER_LINE.search(text, 0, NOTES_ROOM)
+    return header.span() if header else (first_data.start(), first_data.start())
+
+
+def _gives_rule(line: str) -> bool:
+    """#r and #R may give a rule, but #R is also a position, and any mark may start a comment."""
+    if not re.match(r"#[Rr]\s", line):
+        return False
+    return bool(re.fullmatch(r"#r\s.*/.*|#R\s+[^\s/]*/\S*", line) or rule_named(line[2:]))
+
+
 def _with_plain_line_ends(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _read_line_above(line: str, notes: _Notes) -> None:
     if _HEADER_LINE.match(line):
-        header = _HEADER.fullmatch(" ".join(line.split()))
+        header = _HEADER.fullmatch(" ".join(line.split())[:_LONGEST_HEADER])
         if header is None:
             raise LifeglowError(f"{quoted(line)} is not a header such as x = 3, y = 3, rule = B3/S23.")
         notes.size = int(header[1]), int(header[2])
@@ -135,7 +170,7 @@ def _read_line_above(line: str, notes: _Notes) -> None:
         _read_position_and_generation(line[6:], notes)
     elif re.match(r"#[Nn]\s", line):
         notes.name = f"{notes.name} {line[2:].strip()}".strip()
-    elif re.match(r"#r\s.*/", line):
+    elif _gives_rule(line):
         notes.rule_field = read_rule_field(line[2:])
     elif comment := _comment_text(line):
         notes.comments.append(comment)
@@ -169,7 +204,7 @@ def _body(text: str, start: int) -> tuple[list[Span], list[str], int]:
             break
         check_notes(letters := letters + last - first + 1)
         spans.append((start, first))
-        comments.append(text[first:last].strip())
+        comments.append(text[first:last])
         start = last
         if 0 <= end < last:
             end = text.find("!", last)
@@ -182,7 +217,7 @@ def _has(text: str, spans: list[Span], letter: str) -> bool:
 
 def _check_last_run(text: str, spans: list[Span]) -> None:
     for first, last in reversed(spans):
-        first = max(first, last - MOST_NOTES)
+        first = max(first, last - NOTES_ROOM)
         if tail := text[first:last].rstrip():
             if tail[-1].isdigit():
                 cause = "The pattern stops in the middle of a run. It may have been cut short."
@@ -190,13 +225,15 @@ def _check_last_run(text: str, spans: list[Span]) -> None:
             return
 
 
-def _letters(text: str, spans: list[Span], has_history: bool) -> Iterator[bytes]:
+def _letters(text: str, spans: list[Span], states: int) -> Iterator[bytes]:
     """The cells' text with only digits, b, o and $."""
-    dead, alive = _HISTORY_STATES if has_history else _TWO_STATES
-    if not has_history and (_has(text, spans, "A") or _has(text, spans, ".")):
+    dead, alive = _MARKED_STATES.get(states, _TWO_STATES)
+    if states == 2 and (_has(text, spans, "A") or _has(text, spans, ".")):
         dead = dead.replace("B", "")  # beside these a B is a third state, not a capital b
     table = bytes.maketrans((dead + alive).encode(), b"b" * len(dead) + b"o" * len(alive))
     for index, chunk in (each for span in spans for each in chunks(text, *span)):
+        if states > 25:
+            chunk = chunk.replace("p", " ")  # pA is state 25, which is odd like A
         letters = ascii_letters(chunk, table, SPACES + b"\n")
         if letters.translate(None, b"0123456789bo$") and (
             stray := re.search(rf"[^0-9\s${dead}{alive}]", chunk)

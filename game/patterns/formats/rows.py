@@ -26,3 +26,10 @@ def run_letters(text: str, start: int, stop: int, spaces_are_squares: bool = Fal
             )
             raise refusal_at(text, index + stray.start(), cause)
         yield letters
+
+
+def two_letters(one: str, other: str) -> str:
+    return (
+        f"The squares are drawn with both {one} and {other}, and either could be the empty one. "
+        "Write . for an empty square."
+    )

@@ -33,7 +33,11 @@ def read_notation(text: str) -> Rule | None:
         raise LifeglowError(f"{quoted(text)} is not a rule: {cause}.") from None
     for expression, name in _OTHER_FAMILIES:
         if re.fullmatch(expression, spelling):
-            raise LifeglowError(
-                f"{quoted(text)} is {name}, which Lifeglow does not run. It runs rules such as B3/S23."
-            )
+            raise not_run(text, name)
     return None
+
+
+def not_run(text: str, family: str) -> LifeglowError:
+    return LifeglowError(
+        f"{quoted(text)} is {family}, which Lifeglow does not run. It runs rules such as B3/S23."
+    )

@@ -10,7 +10,7 @@ from ..shell import Shell
 from ..widgets.command import Command
 from ..widgets.menu import Choice, Menu
 
-_DENSITIES = (0.05, 0.1, 0.2, 0.25, 0.35, 0.5, 0.75)
+DENSITIES = (0.05, 0.1, 0.2, 0.25, 0.35, 0.4, 0.45, 0.5, 0.55, 0.6, 0.75)
 _LARGEST_PATCH = 1024
 _EDGES = {
     Edge.WRAPS: "What leaves one side comes back on the other",
@@ -40,7 +40,7 @@ def _choose_density(shell: Shell) -> None:
         _randomise(shell)
 
     choices = [
-        Choice(f"{d:.0%} alive", tip, partial(fill, d), chosen=d == session.density) for d in _DENSITIES
+        Choice(f"{d:.0%} alive", tip, partial(fill, d), chosen=d == session.density) for d in DENSITIES
     ]
     shell.dialogs.open(Menu(shell.dialogs, "density", choices))
 

@@ -11,7 +11,7 @@ from ...base.errors import LifeglowError
 from ...base.grid import Grid
 from ...content.rule_catalogue import entries
 from ...picture.previews import rule_preview
-from ...rules.names import rule_name
+from ...rules.names import named_rules, rule_name
 from ...rules.parse import parse_rule
 from ...rules.rule import Rule
 from ...storage.document import Document
@@ -196,6 +196,8 @@ class Rules(SearchableDialog):
 def _matching(query: str, starred: list[Rule]) -> list[Rule]:
     """The rule that the query spells, then favourites and catalogue rules that mention its words."""
     about = {e.rule: " ".join([*e.aliases, e.summary, e.credit]) for e in entries()}
+    for rule, names, _ in named_rules() if query else ():
+        about[rule] = " ".join([about.get(rule, ""), *names])
     words = query.casefold().split()
 
     def mentions(text: str) -> bool:
