@@ -1,0 +1,16 @@
+"""Credits that are easily cut short, because the Life Lexicon names more than one finder."""
+
+import pytest
+
+from game.content.library import find_entry
+
+
+@pytest.mark.parametrize(
+    ("name", "finders", "year"),
+    [
+        ("Sir Robin", ("Adam P. Goucher", "Tomas Rokicki"), 2018),  # Goucher completed Rokicki's partial ship
+        ("Achim's p144", ("Achim Flammenkamp", "David Bell"), 1994),  # the form with blocks is Bell's
+    ],
+)
+def test_a_shared_find_credits_both_finders(name, finders, year):
+    assert find_entry(name).credit == f"{' and '.join(finders)}, {year}"
