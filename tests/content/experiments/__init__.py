@@ -1,0 +1,11 @@
+"""What the rule pages promise, done as a player would do it. `test_rule_experiments.py` runs these."""
+
+from importlib import import_module
+
+import pytest
+
+TOPICS = [f"{__name__}.{topic}" for topic in ("blobs", "growth", "life_like", "mazes", "rows", "sparks")]
+
+pytest.register_assert_rewrite(*TOPICS)
+for topic in TOPICS:
+    import_module(topic)

@@ -1,0 +1,139 @@
+"""A board under a page's rule, and what a player can do to it."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from game.base.grid_sizes import DEFAULT_GRID
+from game.cells.cell_set import NO_CELLS
+from game.content.library import find_entry
+from game.engines.factory import make_world, snapshot
+from game.patterns.formats.rle import rle_cells
+from game.patterns.snapshot import Snapshot
+from game.patterns.starts import present, random_start
+from game.rules.names import rule_named
+
+SEEDS = range(1, 6)
+DENSITIES = (0.05, 0.1, 0.2, 0.25, 0.35, 0.4, 0.45, 0.5, 0.55, 0.6, 0.75)
+
+
+class Page:
+    """The ways to begin under one page's rule. All but its starts are on the default grid."""
+
+    def __init__(self, entry):
+        self.entry = entry
+
+    def start(self, label=None):
+        """The start with that label, or the first."""
+        return Board(next(s for s in self.entry.starts if label in (None, s.label)).snapshot())
+
+    def starts(self):
+        return [Board(start.snapshot()) for start in self.entry.starts]
+
+    def clear(self):
+        return Board(Snapshot(NO_CELLS, self.entry.rule, DEFAULT_GRID))
+
+    def random(self, density=0.25, seeds=SEEDS):
+        """A board for each press of Random."""
+        assert density in DENSITIES, "Random's menu lacks that density"
+        return [Board(random_start(self.entry.rule, DEFAULT_GRID, density, seed)) for seed in seeds]
+
+    def drawn(self, shape):
+        return self.clear().draw(shape)
+
+
+class Board:
+    """Places are counted from the middle of the grid, or of the newest row. Actions can be chained."""
+
+    def __init__(self, start):
+        self.world = make_world(start)
+        self._now = present(start.rule, start.grid)
+
+    def copy(self):
+        return Board(snapshot(self.world))
+
+    def run(self, steps=1):
+        self.world.step(steps)
+        return self
+
+    def draw(self, shape, x=0, y=0):
+        """Adds a bitmap, or cells in RLE, centred on a place."""
+        return self._show(self.cells | self.under(shape, x, y))
+
+    def rub(self, shape, x=0, y=0):
+        return self._show(self.cells & ~self.under(shape, x, y))
+
+    def toggle(self, column, row):
+        """Clicks one square, counted from the top left as in `cells`."""
+        cells = self.cells
+        cells[row, column] ^= True
+        return self._show(cells)
+
+    def add(self, name, x=0, y=0):
+        return self.draw(find_entry(name).rle, x, y)
+
+    def switch_to(self, name):
+        self.world = make_world(replace(snapshot(self.world), rule=rule_named(name)))
+        return self
+
+    def flip(self, *names):
+        """Clicks switches in the rule's editor."""
+        rule = self.world.rule
+        for name in names:
+            rule = next(switch.flipped for switch in rule.switches() if switch.name == name)
+        self.world = make_world(replace(snapshot(self.world), rule=rule))
+        return self
+
+    @property
+    def cells(self):
+        return self.world.read(self._now).astype(bool)
+
+    @property
+    def population(self):
+        return int(self.cells.sum())
+
+    @property
+    def density(self):
+        return self.cells.mean()
+
+    @property
+    def size(self):
+        """How many columns and rows have something alive."""
+        cells = self.cells
+        return int(cells.any(0).sum()), int(cells.any(1).sum())
+
+    def under(self, shape, x=0, y=0):
+        """The squares that a shape covers when centred on a place."""
+        if isinstance(shape, str):
+            cells = rle_cells(shape)
+            shape = cells.read(cells.bounds)
+        (height, width), mask = shape.shape, np.zeros((self._now.height, self._now.width), bool)
+        mask[:height, :width] = shape
+        down, across = self._now.height // 2 - height // 2, self._now.width // 2 - width // 2
+        return np.roll(mask, (down + y, across + x), (0, 1))
+
+    def film(self, steps):
+        """Runs on, and gives the picture now and after each step."""
+        return np.array([self.cells, *(self.run().cells for _ in range(steps))])
+
+    def rows(self, steps):
+        """Under a one-dimensional rule, the film as the player sees it."""
+        return self.film(steps)[:, 0]
+
+    def moving(self, steps=12):
+        """Runs on, and gives the squares that change meanwhile."""
+        film = self.film(steps)
+        return film.any(0) & ~film.all(0)
+
+    def unsettled(self):
+        """Runs on, and gives the share of the squares that are neither still nor blinking."""
+        return (self.cells != self.run(12).cells).mean()
+
+    def period(self, longest=60):
+        """Runs on until the picture comes back. None if it does not."""
+        first = self.cells
+        return next((n for n in range(1, longest + 1) if np.array_equal(self.run().cells, first)), None)
+
+    def _show(self, cells):
+        self.world.write(self._now.x, self._now.y, cells.astype(np.uint8))
+        return self

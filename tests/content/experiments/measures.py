@@ -1,0 +1,96 @@
+"""What the eye sees in a picture of a wrapping grid, as numbers."""
+
+import numpy as np
+
+AROUND = [(dy, dx) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dy or dx]
+
+
+def same(one, other):
+    return np.array_equal(one, other)
+
+
+def moved(cells, dx, dy=0):
+    return np.roll(cells, (dy, dx), (-2, -1))
+
+
+def neighbours(cells):
+    return sum(moved(cells, dx, dy).astype(int) for dy, dx in AROUND)
+
+
+def dots(cells):
+    return cells & (neighbours(cells) == 0)
+
+
+def core(cells):
+    """The squares inside solid patches."""
+    return cells & (neighbours(cells) == 8)
+
+
+def halo(cells):
+    """The empty squares that touch a live one."""
+    return ~cells & (neighbours(cells) > 0)
+
+
+def smoothness(cells):
+    """The share of the grid that is inside solid patches, live or empty."""
+    return (core(cells) | core(~cells)).mean()
+
+
+def straightness(cells):
+    """The share of the live squares that are in straight, thin walls."""
+    left, right, up, down = (moved(cells, *way) for way in ((1, 0), (-1, 0), (0, 1), (0, -1)))
+    return (cells & (left & right & ~up & ~down | up & down & ~left & ~right)).sum() / cells.sum()
+
+
+def groups(cells):
+    """The sizes of the groups of touching squares, largest first."""
+    (height, width), sizes = cells.shape, []
+    left = set(map(tuple, np.argwhere(cells).tolist()))
+    while left:
+        group = [left.pop()]
+        for y, x in group:
+            touching = left & {((y + dy) % height, (x + dx) % width) for dy, dx in AROUND}
+            left -= touching
+            group += touching
+        sizes.append(len(group))
+    return sorted(sizes, reverse=True)
+
+
+def cropped(cells):
+    ys, xs = np.nonzero(cells)
+    return cells[ys.min() : ys.max() + 1, xs.min() : xs.max() + 1]
+
+
+def is_symmetrical(cells):
+    shape = cropped(cells)
+    return same(shape, shape[::-1]) and same(shape, shape.T)
+
+
+def is_diamond(cells):
+    """Whether it reaches well into the corners of its diagonal box, and not those of its upright one."""
+    ys, xs = np.nonzero(cells)
+    diagonal_box = (np.ptp(xs + ys) + 1) * (np.ptp(xs - ys) + 1) / 2
+    return diagonal_box < 0.75 * cropped(cells).size
+
+
+def covers_the_board(cells):
+    """Whether hardly any open ground is left."""
+    return core(core(~cells)).mean() < 0.05
+
+
+def places(shape, cells):
+    """Where the shape's live squares can all be found."""
+    return np.logical_and.reduce([moved(cells, -x, -y) for y, x in np.argwhere(shape)])
+
+
+def copies(shape, cells):
+    """How many separate copies of the shape make up the picture. It is 0 if anything else is there."""
+    found = places(shape, cells)
+    rebuilt = sum(moved(found, x, y).astype(int) for y, x in np.argwhere(shape))
+    return found.sum() if same(rebuilt, cells) else 0
+
+
+def runs(row):
+    """The lengths of the stretches of live squares in a row."""
+    edges = np.flatnonzero(np.diff(np.pad(row, 1)))
+    return (edges[1::2] - edges[::2]).tolist()
