@@ -14,7 +14,7 @@ ROOT = Path(__file__).parents[1]
 # A package imports only itself and those before it.
 ORDER = "base rules cells patterns content engines analysis picture storage session modes ui api cli launch"
 WINDOW_ORDER = """widgets render tools board shell dialogs hud learning files discovery rules scenes commands
-    input window crash app"""
+    input window waiting crash app"""
 
 PATHS = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path

@@ -2,12 +2,16 @@
 
 import os
 import stat
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
 from typing import IO
 
 from .errors import LifeglowError
+
+# Called just before a draft takes the file's place. Work that has been cancelled raises there.
+last_chance: ContextVar[Callable[[], None]] = ContextVar("last_chance", default=lambda: None)
 
 
 def write_atomically(path: Path, data: bytes) -> None:
@@ -56,6 +60,7 @@ def _draft_of(target: Path) -> Iterator[IO[bytes]]:
             yield file
             file.flush()
             os.fsync(file.fileno())
+        last_chance.get()()
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)

@@ -9,6 +9,10 @@ class OutOfRoomError(LifeglowError):
     """A world has outgrown its memory. It is still whole, at the last generation that it reached."""
 
 
+class StoppedError(LifeglowError):
+    """The player has stopped the work that an action was waiting for."""
+
+
 def quoted(text: str, limit: int = 40) -> str:
     """Somebody's text, made short and printable enough to stand in a message."""
     shown = "".join(letter if letter.isprintable() else "?" for letter in text[:limit])

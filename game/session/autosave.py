@@ -72,8 +72,8 @@ class Autosave:
             self._path = self._path or new_path()
             writes.append(partial(write_world, self._path, self._capture(exact)))
         if (settings := self._settings()) != self._saved_settings:
+            writes.append(partial(write_settings, self._saved_settings, settings))
             self._saved_settings = settings
-            writes.append(partial(write_settings, settings))
         self._writer = Thread(target=self._write, args=(self._writer, writes), name="autosave")
         self._writer.start()
 
@@ -86,7 +86,7 @@ class Autosave:
             world, self._wait = session.snapshot(), math.inf
         start = session.history.drawing
         drawing = start.run.snapshots[0] if start and start.generation != world.generation else None
-        return SavedWorld(world, drawing, session.document)
+        return SavedWorld(world, drawing, session.document, self._holds_edits)
 
     def _write(self, earlier: Thread | None, writes: list[Callable[[], None]]) -> None:
         if earlier:

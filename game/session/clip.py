@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import NamedTuple
 
 from ..base.errors import LifeglowError
@@ -27,7 +28,8 @@ class Clip(NamedTuple):
 
     @classmethod
     def lifted(cls, session: Session, box: Box) -> Clip:
-        return cls(session.to_edit().cells.inside(box), box, box.centre, box)
+        cells = session.jobs.wait_for("Picking it up", partial(session.to_edit().cells.inside, box))
+        return cls(cells, box, box.centre, box)
 
     @property
     def offset(self) -> Point:
@@ -59,19 +61,21 @@ class Clip(NamedTuple):
 
 def put(session: Session, clip: Clip) -> None:
     """Add the clip to the world, keeping what is there."""
-    cells = session.to_edit().cells
-    if clip.source:
-        cells = cells.without(clip.source)
-    added = folded_onto(session.world.grid, clip.cells.moved(*clip.offset))
-    session.set_cells("the move" if clip.source else "the paste", cells | added)
+    grid = session.world.grid
+
+    def with_clip(cells: CellSet) -> CellSet:
+        rest = cells.without(clip.source) if clip.source else cells
+        return rest | folded_onto(grid, clip.cells.moved(*clip.offset))
+
+    session.change_cells("the move" if clip.source else "the paste", with_clip)
 
 
 def delete(session: Session, box: Box) -> None:
-    session.set_cells("deleting", session.to_edit().cells.without(box))
+    session.change_cells("deleting", lambda cells: cells.without(box))
 
 
 def fill(session: Session, box: Box) -> None:
     if max(box.width, box.height) > LARGEST_SIDE or box.area > _LARGEST_FILL**2:
         raise LifeglowError(f"A random fill can cover up to {_LARGEST_FILL:,} by {_LARGEST_FILL:,} squares.")
-    patch = soup(box._replace(x=0, y=0), session.density).moved(box.x, box.y)
-    session.set_cells("the random fill", session.to_edit().cells.without(box) | patch)
+    patch = partial(soup, box._replace(x=0, y=0), session.density)
+    session.change_cells("the random fill", lambda cells: cells.without(box) | patch().moved(box.x, box.y))

@@ -8,8 +8,11 @@ from __future__ import annotations
 
 from bisect import bisect_right, insort
 from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
+from ..base.errors import LifeglowError
 from ..patterns.snapshot import Snapshot
 from ..storage.document import Document
 
@@ -90,6 +93,16 @@ class History:
         insort(self.now.run.snapshots, snapshot, key=lambda each: each.generation)
         self.now.run.unrecorded_work = 0
         self._count(snapshot)
+
+    @contextmanager
+    def tentatively(self) -> Iterator[None]:
+        """If the block fails, history is where it was."""
+        before = self.now, self._recorded, self._past.copy(), self._future.copy()
+        try:
+            yield
+        except LifeglowError:
+            self.now, self._recorded, self._past, self._future = before
+            raise
 
     def forget_past(self) -> None:
         self._past.clear()

@@ -1,37 +1,41 @@
 """Long work on a thread, so that the window goes on answering."""
 
-from collections.abc import Callable
-from threading import Thread
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
+from threading import Lock, Thread
 from typing import Any, Generic, TypeVar
 
+from ..base.atomic import last_chance
+from ..base.errors import StoppedError
 from ..base.progress import Progress
 
 Result = TypeVar("Result")
 
 _INSTANT = 0.02  # seconds; work that is over by then never shows its progress
-
-
-class _CancelledError(Exception):
-    pass
+_TURN = 0.01
 
 
 class Job(Generic[Result]):
-    """Made by `JobList.start`, which also hands over its result."""
+    """Made by `JobList`, which also hands over its result."""
 
     def __init__(
         self,
         label: str | None,
         work: Callable[[Progress], Result],
         then: Callable[[Result], None],
-        must_finish: bool,
+        must_finish: bool = False,
+        subject: Hashable = None,
+        after: Job[Any] | None = None,
     ) -> None:
-        self.label, self.must_finish = label, must_finish
+        self.label, self.must_finish, self.subject = label, must_finish, subject
         self.fraction: float | None = None
         self.is_pending = True  # until it is cancelled or has handed over
         self._then = then
         self._results: list[Result] = []
         self._error: Exception | None = None
-        self._thread = Thread(target=self._run, args=(work,), name=label, daemon=not must_finish)
+        self._deciding = Lock()
+        self._thread = Thread(target=self._run, args=(work, after), name=label, daemon=True)
         self._thread.start()
 
     @property
@@ -42,7 +46,9 @@ class Job(Generic[Result]):
         self._thread.join(seconds)
 
     def cancel(self) -> None:
-        self.is_pending &= self.must_finish
+        """It then replaces no file. One that already has is past cancelling."""
+        with self._deciding:
+            self.is_pending &= self.must_finish
 
     def deliver(self) -> None:
         """Hand over the result, or raise what the work raised."""
@@ -50,18 +56,26 @@ class Job(Generic[Result]):
             self.is_pending = False
             if self._error:
                 raise self._error
-            self._then(self._results[0])
+            self._then(self._results.pop())
 
-    def _run(self, work: Callable[[Progress], Result]) -> None:
+    def _run(self, work: Callable[[Progress], Result], after: Job[Any] | None) -> None:
+        last_chance.set(self._commit)
+        if after:
+            after.wait()
         try:
             self._results.append(work(self._report))
         except Exception as error:
             self._error = error
 
-    def _report(self, fraction: float) -> None:
+    def _report(self, fraction: float | None) -> None:
         if not self.is_pending:
-            raise _CancelledError
+            raise StoppedError("Stopped.")
         self.fraction = fraction
+
+    def _commit(self) -> None:
+        with self._deciding:
+            self._report(self.fraction)
+            self.must_finish = True
 
 
 class JobList:
@@ -70,6 +84,7 @@ class JobList:
     def __init__(self) -> None:
         self.jobs: list[Job[Any]] = []
         self.beat = 0  # moves the bar of a job that cannot tell how far it has come
+        self.meanwhile: Callable[[Job[Any]], None] = lambda _: None  # called often during `wait_for`
 
     @property
     def shown(self) -> list[Job[Any]]:
@@ -81,21 +96,41 @@ class JobList:
         work: Callable[[Progress], Result],
         then: Callable[[Result], None],
         *,
-        must_finish: bool = False,
+        subject: Hashable = None,
         wait: float = _INSTANT,
     ) -> Job[Result]:
         """`work` sees only values that never change. Its Progress raises once the job is cancelled.
 
         `then` runs on the main thread, at once if the work is over within `wait`. A job with no label shows
-        no progress. One that `must_finish` cannot be cancelled, and quitting waits for it.
+        no progress. One with a `subject`, such as a file to write, takes the place of any earlier one on it.
         """
-        job = Job(label, work, then, must_finish)
+        earlier = next((job for job in reversed(self.jobs) if subject and job.subject == subject), None)
+        if earlier:
+            earlier.cancel()
+        job = Job(label, work, then, subject=subject, after=earlier)
         job.wait(wait)
         if job.is_working:
             self.jobs.append(job)
         else:
             job.deliver()
         return job
+
+    def wait_for(self, label: str | None, work: Callable[[], Result], *, must_finish: bool = False) -> Result:
+        """Do one part of an action. Input waits meanwhile, so actions keep their order.
+
+        Raises StoppedError if the player stops it. Work that touches a live world `must_finish`.
+        """
+        results: list[Result] = []
+        job = Job(label, lambda _: work(), results.append, must_finish)
+        job.wait(_TURN)
+        while job.is_working:
+            self.meanwhile(job)
+            if not job.is_pending:
+                self.jobs.append(job)  # so that quitting lets it tidy up
+                raise StoppedError("Stopped.")
+            job.wait(_TURN)
+        job.deliver()
+        return results.pop()
 
     def update(self, now: float) -> bool:
         """Hand over what is done. True if the picture may have changed."""
@@ -116,4 +151,4 @@ class JobList:
         """Cancel everything, and give what may be writing a moment to take its half-written files away."""
         for job in self.jobs:
             job.cancel()
-            job.wait(1 if job.label else 0)
+            job.wait(None if job.must_finish else 1 if job.label else 0)

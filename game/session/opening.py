@@ -16,6 +16,7 @@ from ..patterns.snapshot import Snapshot
 from ..patterns.starts import one_square
 from ..rules.rule import Rule
 from ..storage.document import Document
+from ..storage.records import set_aside
 from ..storage.settings import Settings, read_settings
 from ..storage.worlds import SavedWorld, read_world, saved_paths
 from .grid_choice import grid_for
@@ -70,14 +71,13 @@ def _catch_up(session: Session, saved: SavedWorld) -> None:
 def start(opening: Opening) -> Startup:
     troubles: list[str] = []
     try:
-        settings = read_settings()
+        settings = read_settings(troubles.append)
     except LifeglowError as error:
         settings, troubles = Settings(), [str(error)]
     if opening.pattern or opening.rule or opening.grid:
         session, origin = _as_asked(opening, troubles), Origin.COMMAND_LINE
-    elif saved := _newest_saved(troubles):
-        session, origin = Session(saved.drawing or saved.world, saved.document), Origin.AUTOSAVE
-        _catch_up(session, saved)
+    elif resumed := _newest_saved(troubles):
+        session, origin = resumed, Origin.AUTOSAVE
     else:
         session, origin = _as_asked(opening, troubles), Origin.WELCOME
     session.speed, session.density = opening.speed or settings.speed, settings.density
@@ -99,10 +99,20 @@ def _as_asked(opening: Opening, troubles: list[str]) -> Session:
     return Session(start, Document.of(pattern, opening.path and opening.path.absolute()))
 
 
-def _newest_saved(troubles: list[str]) -> SavedWorld | None:
+def _newest_saved(troubles: list[str]) -> Session | None:
     for path in saved_paths():
         try:
-            return read_world(path)
+            return _resumed(path)
         except LifeglowError as error:
             troubles[:] = [*troubles[:1], str(error)]
     return None
+
+
+def _resumed(path: Path) -> Session:
+    saved = read_world(path)
+    try:
+        session = Session(saved.drawing or saved.world, saved.document)
+        _catch_up(session, saved)
+    except LifeglowError as error:
+        raise LifeglowError(f"{set_aside(path, 'holds a world that cannot be run')} {error}") from None
+    return session

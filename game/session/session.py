@@ -1,7 +1,8 @@
 """The world being played, and every way to change it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from ..base.geometry import Box, Point
 from ..base.grid import Grid
@@ -67,54 +68,65 @@ class Session(Timekeeper):
             self._stroke, self.seek = "drawing" if alive else "erasing", None
             self._changed(Edited(self._stroke))
 
-    def set_cells(self, label: str, cells: CellSet) -> None:
-        """Give the world other cells, all of which lie on its grid."""
-        self._edit(label, replace(self.to_edit(), cells=cells))
+    def change_cells(self, label: str, change: Callable[[CellSet], CellSet]) -> None:
+        """Give the world other cells, all of which lie on its grid. `change` runs on another thread."""
+        before = self.to_edit()
+        self._edit(label, lambda: replace(before, cells=change(before.cells)))
 
     def set_rule(self, rule: Rule) -> None:
         if rule != self.world.rule:
-            self._edit("the change of rule", replace(self.to_edit(), rule=rule))
+            self._edit("the change of rule", partial(replace, self.to_edit(), rule=rule))
 
-    def set_grid(self, grid: Grid) -> None:
-        """Resize round the centre. What a smaller grid cuts off comes back if nothing else has changed."""
-        if grid != self.world.grid:
-            before = self.to_edit()
-            if self._resizing and self._resizing[1] is before and grid.edge is self.world.grid.edge:
-                before = self._resizing[0]
-            self._edit("the change of grid", regridded(before, grid))
-            self._resizing = before, self.snapshot()
+    def set_grid(self, grid: Grid) -> int:
+        """Resize round the centre, and give the number of live squares that are cut off.
+
+        They come back with a larger grid if nothing else has changed.
+        """
+        if grid == self.world.grid:
+            return 0
+        before = self.to_edit()
+        if self._resizing and self._resizing[1] is before and grid.edge is self.world.grid.edge:
+            before = self._resizing[0]
+        self._edit("the change of grid", partial(regridded, before, grid))
+        self._resizing = before, self.snapshot()
+        return before.cells.population - self.snapshot().cells.population
 
     def randomise(self, seed: int | None = None, patch: Box | None = None) -> None:
-        """Fill the grid, or on the plane a patch of it."""
-        rule, grid = self.world.rule, self.world.grid
-        if grid.box:
-            result = random_start(rule, grid, self.density, seed)
-        else:
-            patch = patch or Box.centred(DEFAULT_GRID.width, DEFAULT_GRID.height)
-            result = Snapshot(soup(patch, self.density, seed), rule, grid)
-        self._edit("Random", result, self._emptied_document)
+        """Fill the grid, or on the plane a patch of it. Like Clear, it lets go of the file."""
+        rule, grid, density = self.world.rule, self.world.grid, self.density
+
+        def filled() -> Snapshot:
+            if grid.box:
+                return random_start(rule, grid, density, seed)
+            box = patch or Box.centred(DEFAULT_GRID.width, DEFAULT_GRID.height)
+            return Snapshot(soup(box, density, seed), rule, grid)
+
+        self._edit("Random", filled, Document())
 
     def clear(self) -> None:
-        self._edit("Clear", Snapshot(NO_CELLS, self.world.rule, self.world.grid), self._emptied_document)
+        self._edit("Clear", partial(Snapshot, NO_CELLS, self.world.rule, self.world.grid), Document())
+        self.pause()
+
+    def start_new(self) -> None:
+        self._edit("New", partial(Snapshot, NO_CELLS, grid=DEFAULT_GRID), Document())
         self.pause()
 
     def load(self, start: Snapshot, document: Document | None = None, drawn: bool = True) -> None:
         """Start afresh, paused. If it is not `drawn`, it grew from the world that it replaces."""
         label = "opening" if drawn else "the run"
-        self._edit(label, start, document or Document(), drawn)
+        self._edit(label, lambda: start, document or Document(), drawn)
         self.pause()
 
-    @property
-    def _emptied_document(self) -> Document:
-        """A file stays open when its world is replaced, but a library pattern's name would be untrue."""
-        return self.document if self.document.path else Document()
-
-    def _edit(self, label: str, result: Snapshot, fresh: Document | None = None, drawn: bool = True) -> None:
+    def _edit(
+        self, label: str, make: Callable[[], Snapshot], fresh: Document | None = None, drawn: bool = True
+    ) -> None:
         """Replace the world. `fresh` makes it another world, with no past, that belongs to that document."""
         self.end_stroke()
+        result = self.jobs.wait_for(f"Working on {label}", make)
         for guard in self.guards:
             result = guard.vet(result)
-        world = make_world(result)  # if this is refused, nothing has changed
+        # If this is refused or stopped, nothing has changed.
+        world = self.jobs.wait_for(f"Working on {label}", partial(make_world, result))
         if fresh is not None:
             self._tell(Leaving())
         self.world, self.seek = world, None

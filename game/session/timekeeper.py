@@ -1,29 +1,38 @@
 """A world and its history, moved forwards and back. Session adds the edits."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from time import perf_counter
+from typing import TypeVar
 
 from ..base.clock import DEFAULT_SPEED, Clock
 from ..base.counts import brief
 from ..base.errors import LifeglowError
 from ..engines.factory import make_world, snapshot
+from ..engines.world import World
 from ..patterns.snapshot import Snapshot
 from ..picture.palette import OLDEST_AGE
 from ..storage.document import Document
 from .events import Edited, Event, Jumped, Stepped
 from .history import History
+from .jobs import JobList
 from .pace import LAST_GENERATION, Seek, Speedometer, turbo_stride
+
+Result = TypeVar("Result")
 
 GRAPH_LENGTH = 140
 _WORK_PER_FRAME = 0.025  # seconds; a world too big for its speed slows down instead of the window
 _WORK_BETWEEN_SNAPSHOTS = 0.02  # seconds, and so about the longest that going back takes
 _REPLAYED_AREA = 128 * 128
+_LARGE = 2048 * 2048  # squares
 _FOOTHOLD = 64  # generations before the end of a long way back, kept so that ← is quick from there
 
 
 class Timekeeper:
     def __init__(self, start: Snapshot, document: Document | None = None) -> None:
+        self.jobs = JobList()  # a board gives it the window's
         self.world = make_world(start)
         self.running = self.turbo = False
         self.seek: Seek | None = None
@@ -32,9 +41,9 @@ class Timekeeper:
         self.populations = deque([self.world.population], GRAPH_LENGTH)
         self.watchers: list[Callable[[Event], None]] = []
         self.snapshot_seconds = 0.0
-        self._snapshot: Snapshot | None = None
+        self._snapshot: Snapshot | None = start
         self._stroke: str | None = None  # the name of a stroke that history has not been told of yet
-        self.history = History(self.snapshot(), document or Document())
+        self.history = History(start, document or Document())
 
     @property
     def document(self) -> Document:
@@ -52,9 +61,16 @@ class Timekeeper:
     def snapshot(self) -> Snapshot:
         if self._snapshot is None:
             started = perf_counter()
-            self._snapshot = snapshot(self.world)
+            self._snapshot = self.on_world("Taking stock", partial(snapshot, self.world))
             self.snapshot_seconds = perf_counter() - started
         return self._snapshot
+
+    def on_world(self, label: str | None, work: Callable[[], Result]) -> Result:
+        """Work that reads or steps the world. If that is large, the window shows progress meanwhile."""
+        box = self.world.grid.box
+        if (box.area if box else 8 * self.populations[-1]) < _LARGE:
+            return work()
+        return self.jobs.wait_for(label, work, must_finish=True)
 
     def end_stroke(self) -> None:
         if label := self._stroke:
@@ -108,33 +124,32 @@ class Timekeeper:
 
     def rewind(self, generation: int) -> None:
         """Go to a generation on the timeline, or as near as it reaches."""
-        self._settle()
-        first, last = self.history.span
-        self.history.rewind(max(first, min(last, generation)))
-        self._restore()
+        with self._moving_in_history():
+            first, last = self.history.span
+            self.history.rewind(max(first, min(last, generation)))
 
     def back_to_drawing(self) -> None:
-        self._settle()
-        if drawing := self.history.drawing:
-            self.history.now = drawing
-        self._restore()
+        with self._moving_in_history():
+            self.history.now = self.history.drawing or self.history.now
 
     def undo(self) -> None:
-        self._settle()
-        if self.history.undo_label:
-            self.history.undo()
-        self._restore()
+        with self._moving_in_history():
+            if self.history.undo_label:
+                self.history.undo()
 
     def redo(self) -> None:
-        self._settle()
-        if self.history.redo_label:
-            self.history.redo()
-        self._restore()
+        with self._moving_in_history():
+            if self.history.redo_label:
+                self.history.redo()
 
-    def _settle(self) -> None:
-        """Bring history up to date before moving in it."""
+    @contextmanager
+    def _moving_in_history(self) -> Iterator[None]:
+        """Bring history up to date before the block, and the world after it."""
         self.end_stroke()
-        self.history.retrace(self.intended_generation)
+        with self.history.tentatively():
+            self.history.retrace(self.intended_generation)
+            yield
+            self._restore()
 
     def _advance(self, generations: int, deadline: float | None, retracing: bool = False) -> None:
         self.end_stroke()
@@ -142,7 +157,8 @@ class Timekeeper:
         try:
             if before >= LAST_GENERATION:
                 raise LifeglowError(f"Generation {brief(before)} is as far as Lifeglow counts.")
-            world.step(generations, deadline)
+            label = None if self.seek else "Working out the next generation"  # a seek has its own bar
+            self.on_world(label, partial(world.step, generations, deadline))
         except LifeglowError:
             self.pause()
             raise
@@ -175,8 +191,14 @@ class Timekeeper:
         replayed = GRAPH_LENGTH if box and box.area <= _REPLAYED_AREA and not same_time else 0
         start = run.snapshot_before(generation - replayed) or run.snapshots[0]
         self.pause()
-        self.world = world = make_world(start)
-        world.step(max(0, generation - replayed - start.generation), perf_counter() + 2 * _WORK_PER_FRAME)
+
+        def remake() -> World:
+            world = make_world(start)
+            if (ahead := target - replayed - start.generation) > 0:
+                world.step(ahead, perf_counter() + _WORK_PER_FRAME)
+            return world
+
+        self.world = world = self.jobs.wait_for("Going back", remake)
         if world.generation < generation - replayed:
             self.seek, generation = Seek(world.generation, generation, retracing=True), world.generation
             self.history.retrace(generation)

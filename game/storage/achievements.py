@@ -3,10 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from .records import home, read_record, write_record
+from .records import Record, Tell, untold
 
-VERSION = 1
-_FILE = "progress.json"
+_RECORD = Record("progress.json", 1, {"lessons": list, "best": dict})
 
 
 class Best(NamedTuple):
@@ -20,38 +19,37 @@ class Achievements:
     best: dict[str, Best] = field(default_factory=dict)
 
 
-def read_achievements() -> Achievements:
-    return read_record(home() / _FILE, VERSION, _from_fields) or Achievements()
+def read_achievements(tell: Tell = untold) -> Achievements:
+    return _from_fields(_RECORD.read(), tell)
 
 
 def record_lesson(id: str) -> None:
-    achievements = read_achievements()  # afresh, so that what another window recorded is kept
-    achievements.lessons.add(id)
-    _write(achievements)
+    with _RECORD.changing() as fields:
+        fields["lessons"] += [id] * (id not in fields["lessons"])
 
 
 def record_win(id: str, result: Best, sign: int) -> None:
     """Keep a win that is better than the best so far. `sign` is 1 where a higher score is better, else -1."""
-    achievements = read_achievements()
-    best = achievements.best.get(id)
-    if result.stars and (not best or (result.stars, sign * result.score) > (best.stars, sign * best.score)):
-        achievements.best[id] = result
-        _write(achievements)
+    with _RECORD.changing() as fields:
+        best = _from_fields(fields, untold).best.get(id)
+        if result.stars and (
+            not best or (result.stars, sign * result.score) > (best.stars, sign * best.score)
+        ):
+            fields["best"][id] = result._asdict()
 
 
 def reset_achievements() -> None:
-    _write(Achievements())
+    with _RECORD.changing() as fields:
+        fields.update(lessons=[], best={})
 
 
-def _write(achievements: Achievements) -> None:
-    best = {name: result._asdict() for name, result in achievements.best.items()}
-    write_record(home() / _FILE, VERSION, {"lessons": sorted(achievements.lessons), "best": best})
+def _from_fields(fields: dict[str, Any], tell: Tell) -> Achievements:
+    lessons = _RECORD.readable(fields["lessons"], str.strip, tell)
+    return Achievements(set(lessons), dict(_RECORD.readable(fields["best"].items(), _best, tell)))
 
 
-def _from_fields(fields: dict[str, Any]) -> Achievements:
-    lessons, best = fields["lessons"], {name: Best(**result) for name, result in fields["best"].items()}
-    if not isinstance(lessons, list) or not all(isinstance(name, str) for name in lessons):
-        raise TypeError("lessons")
-    if not all(type(stars) is type(score) is int and 1 <= stars <= 3 for stars, score in best.values()):
-        raise ValueError("best")
-    return Achievements(set(lessons), best)
+def _best(entry: tuple[str, Any]) -> tuple[str, Best]:
+    name, best = entry[0], Best(entry[1]["stars"], entry[1]["score"])
+    if not (type(best.stars) is type(best.score) is int and 1 <= best.stars <= 3):
+        raise ValueError(name)
+    return name, best

@@ -5,30 +5,31 @@ from typing import Any
 
 from ..patterns.apgcode import cells_of
 from ..rules.rule import Rule
-from .records import home, read_record, write_record
+from .records import Record, Tell, untold
 
-VERSION = 1
-_FILE = "collection.json"
+_RECORD = Record("collection.json", 1, {"met": dict})
 
 
-def collected(rule: Rule) -> list[str]:
+def collected(rule: Rule, tell: Tell = untold) -> list[str]:
     """Their apgcodes, in the order in which they were met."""
-    return _read().get(str(rule), [])
+    return _RECORD.readable(_entries(_RECORD.read(), rule), _checked, tell)
 
 
 def collect(rule: Rule, codes: Iterable[str]) -> list[str]:
     """Add to the collection, and give those that are new to it."""
-    everything = _read()
-    known = everything.setdefault(str(rule), [])
-    if new := [code for code in dict.fromkeys(codes) if code not in known]:
-        known += new
-        write_record(home() / _FILE, VERSION, {"met": everything})
+    with _RECORD.changing() as fields:
+        known = _entries(fields, rule)
+        if new := [code for code in dict.fromkeys(codes) if code not in known]:
+            fields["met"][str(rule)] = known + new
     return new
 
 
-def _read() -> dict[str, list[str]]:
-    return read_record(home() / _FILE, VERSION, _checked) or {}
+def _entries(fields: dict[str, Any], rule: Rule) -> list[Any]:
+    entries = fields["met"].get(str(rule), [])
+    return entries if isinstance(entries, list) else [entries]
 
 
-def _checked(fields: dict[str, Any]) -> dict[str, list[str]]:
-    return {rule: [code for code in codes if cells_of(code)] for rule, codes in fields["met"].items()}
+def _checked(code: str) -> str:
+    if not cells_of(code):
+        raise ValueError(code)
+    return code

@@ -2,18 +2,18 @@
 
 from ..rules.parse import parse_rule
 from ..rules.rule import Rule
-from .records import home, read_record, write_record
+from .records import Record, Tell, untold
 
-VERSION = 1
-_FILE = "favourites.json"
+_RECORD = Record("favourites.json", 1, {"rules": list})
 
 
-def favourites() -> list[Rule]:
-    return read_record(home() / _FILE, VERSION, lambda fields: list(map(parse_rule, fields["rules"]))) or []
+def favourites(tell: Tell = untold) -> list[Rule]:
+    return _RECORD.readable(_RECORD.read()["rules"], parse_rule, tell)
 
 
 def set_favourite(rule: Rule, starred: bool) -> list[Rule]:
-    """Star or unstar a rule. The file is read afresh, so that another window's stars are kept."""
-    rules = [rule] * starred + [other for other in favourites() if other != rule]
-    write_record(home() / _FILE, VERSION, {"rules": [str(each) for each in rules]})
-    return rules
+    """Star or unstar a rule, and give all that are starred."""
+    with _RECORD.changing() as fields:
+        others = [text for text in fields["rules"] if _RECORD.readable([text], parse_rule, untold) != [rule]]
+        fields["rules"] = [str(rule)] * starred + others
+    return favourites()

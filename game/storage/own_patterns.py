@@ -4,7 +4,6 @@ import re
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cached_property
 from pathlib import Path
 
 from ..base.errors import LifeglowError
@@ -47,7 +46,6 @@ class OwnPattern:
     def read(self) -> Pattern:
         return self._read(self.path)
 
-    @cached_property
     def glimpse(self) -> Pattern | None:
         """The pattern, if it is quick to read and can be read."""
         with suppress(LifeglowError):

@@ -3,14 +3,25 @@
 import json
 import os
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from copy import deepcopy
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from ..base.atomic import write_atomically
+from ..base.counts import counted
 from ..base.errors import LifeglowError
 
 Value = TypeVar("Value")
+Tell = Callable[[str], None]  # is given a sentence for the player
+
+_LONGEST_WAIT = 3  # seconds for another window to finish writing
+_UNREADABLE = (ValueError, TypeError, LookupError, AttributeError, RecursionError)
+
+
+def untold(sentence: str) -> None:
+    """For a reader that has nobody to tell."""
 
 
 def home() -> Path:
@@ -29,24 +40,56 @@ def make_folder(folder: Path) -> Path:
     return folder
 
 
-def write_record(path: Path, version: int, fields: Mapping[str, object]) -> None:
-    make_folder(path.parent)
-    write_atomically(path, json.dumps({"version": version, **fields}, indent=1).encode())
+class Record(NamedTuple):
+    """A JSON file that every window shares."""
 
+    name: str
+    version: int
+    parts: Mapping[str, type]  # the lists and tables that it must have
 
-def read_record(path: Path, version: int, convert: Callable[[dict[str, Any]], Value]) -> Value | None:
-    """The record's value, or None if there is no such file. One that cannot be read is set aside."""
-    try:
-        fields = json.loads(path.read_bytes())
-        if fields["version"] > version:
-            raise set_aside(path, "is from a newer Lifeglow")
-        return convert(fields)
-    except (FileNotFoundError, NotADirectoryError):
-        return None
-    except SetAside:
-        raise
-    except (OSError, ValueError, TypeError, LookupError, AttributeError, RecursionError):
-        raise set_aside(path, "is damaged") from None
+    def read(self) -> dict[str, Any]:
+        """Its fields as they are stored. A file that cannot be read at all is set aside."""
+        path = home() / self.name
+        try:
+            fields: dict[str, Any] = json.loads(path.read_bytes())
+            if fields["version"] > self.version:
+                raise set_aside(path, "is from a newer Lifeglow")
+            if not all(isinstance(fields[part], kind) for part, kind in self.parts.items()):
+                raise TypeError
+            return fields
+        except (FileNotFoundError, NotADirectoryError):
+            return {"version": self.version} | {part: kind() for part, kind in self.parts.items()}
+        except SetAside:
+            raise
+        except (OSError, *_UNREADABLE):
+            raise set_aside(path, "is damaged") from None
+
+    @contextmanager
+    def changing(self) -> Iterator[dict[str, Any]]:
+        """The fields to alter, fresh from the disk. No other window writes until the block ends."""
+        from filelock import FileLock
+
+        try:
+            with FileLock(make_folder(home()) / ".lock", _LONGEST_WAIT):
+                before = self.read()
+                yield (fields := deepcopy(before))
+                if fields != before:
+                    write_atomically(home() / self.name, json.dumps(fields, indent=1).encode())
+        except OSError as error:
+            cause = error.strerror or "another window is writing it"
+            raise LifeglowError(f"{home() / self.name} could not be written: {cause}.") from None
+
+    def readable(self, entries: Iterable[Any], convert: Callable[[Any], Value], tell: Tell) -> list[Value]:
+        """The values of those entries that have one. The others stay in the file."""
+        values, skipped = [], 0
+        for entry in entries:
+            try:
+                values.append(convert(entry))
+            except _UNREADABLE:
+                skipped += 1
+        if skipped:
+            tell(f"{self.name} has {counted(skipped, 'item')} that this Lifeglow cannot use, but will keep.")
+        return values
 
 
 class SetAside(LifeglowError):

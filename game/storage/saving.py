@@ -5,18 +5,39 @@ from itertools import count
 from pathlib import Path
 
 from ..base.atomic import check_writable, write_atomically
-from ..base.errors import LifeglowError
-from ..patterns.files import world_text
+from ..base.errors import LifeglowError, StoppedError
+from ..patterns.files import digest_of, read_bytes, world_text
 from ..patterns.pattern import Pattern
+from ..patterns.snapshot import Snapshot
+from .document import Document, OnDisk
 
-Writer = Callable[[Path, Pattern], tuple[str, ...] | None]
+Writer = Callable[[Path, Pattern], tuple[str, ...]]
 
 
-def save_world(path: Path, pattern: Pattern, write: Writer) -> tuple[Path, tuple[str, ...]]:
-    """Gives the file that was written, and what the player should know of it."""
+def losses_on_disk(document: Document, present: bytes) -> list[str]:
+    """A sentence for each thing in the file that saving would destroy, and that the player did not edit."""
+    name, (digest, _, left_out) = document.path and document.path.name, document.on_disk
+    if not digest:
+        return [f"{name} may have changed since it was opened."]
+    if digest != digest_of(present):
+        return [f"{name} has been changed by another program or window since it was opened."]
+    return [f"{name} holds {' and '.join(left_out)}, which saving would drop."] if left_out else []
+
+
+def save_world(document: Document, world: Snapshot, write: Writer) -> tuple[Document, tuple[str, ...]]:
+    """Gives the document with the file that was written, and what the player should know of it."""
+    assert document.path
+    path, remarks = _write(document.path, document.pattern(world), write)
+    on_disk = OnDisk(digest_of(read_bytes(path)), world.generation)
+    return document._replace(path=path, on_disk=on_disk), remarks
+
+
+def _write(path: Path, pattern: Pattern, write: Writer) -> tuple[Path, tuple[str, ...]]:
     check_writable(path)
     try:
-        return path, write(path, pattern) or ()
+        return path, write(path, pattern)
+    except StoppedError:
+        raise
     except LifeglowError:
         extension, text = world_text(pattern)
         if extension != ".mc" or ".mc" in path.suffixes:

@@ -4,10 +4,9 @@ from typing import Any, NamedTuple
 
 from ..base.clock import DEFAULT_SPEED, FASTEST, SLOWEST
 from ..cells.soup import DEFAULT_DENSITY
-from .records import home, read_record, write_record
+from .records import Record, Tell, untold
 
-VERSION = 1
-_FILE = "settings.json"
+_RECORD = Record("settings.json", 1, {})
 
 
 class Settings(NamedTuple):
@@ -24,23 +23,23 @@ class Settings(NamedTuple):
 _RANGES = {"speed": (SLOWEST, FASTEST), "density": (0, 1), "interface_size": (1, 4)}
 
 
-def read_settings() -> Settings:
-    return read_record(home() / _FILE, VERSION, _from_fields) or Settings()
-
-
-def write_settings(settings: Settings) -> None:
-    write_record(home() / _FILE, VERSION, settings._asdict())
-
-
-def _from_fields(fields: dict[str, Any]) -> Settings:
+def read_settings(tell: Tell = untold) -> Settings:
     """A setting that the file lacks has its default, so adding one needs no new version."""
-    values: dict[str, Any] = {
-        name: fields.get(name, default) for name, default in Settings._field_defaults.items()
-    }
-    for name, value in values.items():
-        kind = type(Settings._field_defaults[name])
-        if not isinstance(value, (int, float) if kind is float else kind):
-            raise TypeError(name)
-        if name in _RANGES and not _RANGES[name][0] <= value <= _RANGES[name][1]:
-            raise ValueError(name)
-    return Settings(**values)
+    known = [entry for entry in _RECORD.read().items() if entry[0] in Settings._fields]
+    return Settings(**dict(_RECORD.readable(known, _checked, tell)))
+
+
+def write_settings(before: Settings, now: Settings) -> None:
+    """Only what has changed, so that another window's choices stand."""
+    with _RECORD.changing() as fields:
+        fields.update(now._asdict().items() - before._asdict().items())
+
+
+def _checked(entry: tuple[str, Any]) -> tuple[str, Any]:
+    name, value = entry
+    kind = type(Settings._field_defaults[name])
+    if not isinstance(value, (int, float) if kind is float else kind):
+        raise TypeError(name)
+    if name in _RANGES and not _RANGES[name][0] <= value <= _RANGES[name][1]:
+        raise ValueError(name)
+    return entry

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import math
 import os
 import time
 import zlib
@@ -13,18 +14,21 @@ from ..base.atomic import write_atomically
 from ..patterns.files import parse_pattern, world_text
 from ..patterns.pattern import Pattern
 from ..patterns.snapshot import Snapshot
-from .document import Document
+from .document import Document, OnDisk
 from .records import SetAside, home, make_folder, set_aside
 
 VERSION = 1
-KEPT = 50
+KEPT = 50  # worlds that the player edited
+KEPT_IN_PASSING = 10  # and others, which never push those out
 _SUFFIX = ".lifeglow"
+_DAMAGE = (OSError, EOFError, zlib.error, ValueError, TypeError, LookupError, AttributeError, OverflowError)
 
 
 class SavedWorld(NamedTuple):
     world: Snapshot
     drawing: Snapshot | None  # what the world grew from
     document: Document
+    is_edited: bool = True
 
 
 def new_path() -> Path:
@@ -34,22 +38,29 @@ def new_path() -> Path:
 
 def saved_paths() -> list[Path]:
     """The newest first."""
-    dated = []
-    for path in (home() / "worlds").glob(f"*{_SUFFIX}"):
-        with suppress(OSError):  # another window may be removing it
-            dated.append((path.stat().st_mtime_ns, path))
-    return [path for _, path in sorted(dated, reverse=True)]
+    return [listed.path for listed in _listing()]
 
 
 def write_world(path: Path, saved: SavedWorld) -> None:
     parts = [world_text(Pattern.of(each))[1].encode() for each in (saved.world, saved.drawing) if each]
-    file, name, comments = saved.document
-    about = {"version": VERSION, "sizes": [len(part) for part in parts], "name": name, "comments": comments}
-    header = json.dumps(about | {"file": file and str(file)}).encode()
-    is_new = not path.exists()
+    file, name, comments, on_disk = saved.document
+    others = [listed for listed in _listing() if listed.path != path and listed.order < math.inf]
+    about = {
+        "version": VERSION,
+        "sizes": [len(part) for part in parts],
+        "name": name,
+        "comments": comments,
+        "file": file and str(file),
+        "on_disk": on_disk._asdict(),
+        "edited": saved.is_edited,
+        # Later than all the others, even if the clock has been set back.
+        "order": max(time.time_ns(), others[0].order + 1 if others else 0),
+    }
     make_folder(path.parent)
-    write_atomically(path, gzip.compress(b"".join([header, b"\n", *parts]), compresslevel=1))
-    for old in saved_paths()[KEPT:] if is_new else ():
+    data = b"".join([json.dumps(about).encode(), b"\n", *parts])
+    write_atomically(path, gzip.compress(data, compresslevel=1))
+    alike = [listed.path for listed in others if listed.is_edited == saved.is_edited]
+    for old in alike[(KEPT if saved.is_edited else KEPT_IN_PASSING) - 1 :]:
         with suppress(OSError):
             old.unlink()
 
@@ -63,12 +74,36 @@ def read_world(path: Path) -> SavedWorld:
             raise set_aside(path, "is from a newer Lifeglow")
         size = about["sizes"][0]
         file = Path(about["file"]) if about["file"] else None
-        document = Document(file, str(about["name"]), tuple(map(str, about["comments"])))
+        digest, generation, left_out = OnDisk(**about.get("on_disk", {}))
+        on_disk = OnDisk(str(digest), int(generation), tuple(map(str, left_out)))
+        document = Document(file, str(about["name"]), tuple(map(str, about["comments"])), on_disk)
         world, *drawing = (
             parse_pattern(part, path.name).snapshot() for part in filter(None, (body[:size], body[size:]))
         )
         return SavedWorld(world, next(iter(drawing), None), document)
     except SetAside:
         raise
-    except (OSError, EOFError, zlib.error, ValueError, TypeError, LookupError):
+    except _DAMAGE:
         raise set_aside(path, "is damaged") from None
+
+
+class _Listed(NamedTuple):
+    order: float
+    path: Path
+    is_edited: bool
+
+
+def _listing() -> list[_Listed]:
+    """The newest first. One that is damaged may be the newest, and comes before them all."""
+    found = []
+    for path in (home() / "worlds").glob(f"*{_SUFFIX}"):
+        try:
+            with gzip.open(path) as file:
+                about = json.loads(file.readline())
+            order = int(about.get("order") or path.stat().st_mtime_ns)
+            found.append(_Listed(order, path, bool(about.get("edited", True))))
+        except FileNotFoundError:  # another window has removed it
+            continue
+        except _DAMAGE:
+            found.append(_Listed(math.inf, path, True))
+    return sorted(found, reverse=True)

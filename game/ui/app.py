@@ -9,7 +9,7 @@ from time import perf_counter, sleep
 
 import pygame
 
-from ..base.errors import LifeglowError
+from ..base.errors import LifeglowError, StoppedError
 from ..session.opening import Opening, start
 from .commands import COMMANDS
 from .crash import rescue, say_on_leaving
@@ -19,12 +19,14 @@ from .input.keyboard import Keyboard
 from .input.pointer import Pointer
 from .scenes.board import BoardScene, EditorScene, SimulationScene
 from .shell import Shell
+from .waiting import Waiting
 from .widgets.frame import Frame
 from .widgets.text import showable
 from .widgets.theme import theme_for
 from .widgets.tooltip import draw_tooltip
 from .window import interface_scale, open_window
 
+SWITCH_INTERVAL = 0.0002  # seconds; a worker gives the interpreter back this soon, so frames keep coming
 _FRAME = 1 / 60
 _FAILING_AGAIN = 0.1  # seconds; an error that comes straight back will not go away
 # After one of these the controls may be other ones, so the next such event waits for a fresh frame.
@@ -48,6 +50,8 @@ class App:
         self._keyboard, self._pointer = Keyboard(), Pointer()
         self._backdrop: pygame.Surface | None = None
         self._is_full_screen = False
+        self.waiting = Waiting(self.window, self._blank_frame)
+        self.shell.jobs.meanwhile = self.waiting.meanwhile
         self.frame: Frame
         self._show()
 
@@ -56,7 +60,7 @@ class App:
         while not self.shell.finished:
             started = perf_counter()
             try:
-                self.tick(pygame.event.get(), started)
+                self.tick(self.waiting.events(), started)
             except Exception as error:
                 message = rescue(self.shell, error)
                 if started - failed_at < _FAILING_AGAIN:
@@ -66,6 +70,7 @@ class App:
             sleep(max(0, started + _FRAME - perf_counter()))
 
     def tick(self, events: list[pygame.Event], now: float) -> None:
+        self.waiting.begin_turn()
         controls_are_stale = False
         for event in events:
             if controls_are_stale and event.type in _DECISIVE:
@@ -76,7 +81,7 @@ class App:
         changed = True
         with self._showing_refusals():
             changed = self._update(now)
-        if changed or events or self.frame.unfinished:
+        if changed or events or self.frame.unfinished or self.waiting.label:
             self._show()
 
     def close(self) -> None:
@@ -109,6 +114,8 @@ class App:
         for overlay in dialogs.overlays:
             overlay.draw(frame)
         draw_tooltip(frame)
+        if self.waiting.label and self.shell.board.session.running:
+            self.waiting.draw(frame)  # or the bar would flicker once a generation
         return frame
 
     def _blank_frame(self) -> Frame:
@@ -144,7 +151,7 @@ class App:
 
     def _update(self, now: float) -> bool:
         shell = self.shell
-        if trouble := self.shell.autosave.update(now):
+        if trouble := shell.autosave.update(now):
             shell.board.notices.warn(trouble)
         changes = [shell.jobs.update(now), *(overlay.update(now) for overlay in shell.dialogs.overlays[-1:])]
         if self._board_is_hidden:
@@ -157,6 +164,9 @@ class App:
     def _showing_refusals(self) -> Iterator[None]:
         try:
             yield
+        except StoppedError as error:
+            self.shell.board.session.pause()
+            self.shell.board.notices.say(str(error))
         except LifeglowError as error:
             self.shell.dialogs.close_all()
             self.shell.board.notices.warn(str(error))
@@ -176,8 +186,7 @@ class App:
 
 
 def play(opening: Opening) -> None:
-    # A worker thread gets the interpreter back in short turns, so that frames keep coming.
-    sys.setswitchinterval(0.0002)
+    sys.setswitchinterval(SWITCH_INTERVAL)
     app = App(opening)
     try:
         app.run()

@@ -22,6 +22,7 @@ class Board:
         """Only the player's own board has an autosave: the next start must never bring back a lesson's."""
         self.mode, self.autosave = mode, autosave
         self.session = session = mode.session
+        session.jobs = jobs
         self.notices = Notices()
         self.view = BoardView(session)
         self.selection = Selection(session, self.view.camera, self.notices)

@@ -1,3 +1,4 @@
+import json
 import shutil
 
 import pytest
@@ -48,8 +49,6 @@ def test_only_a_better_win_is_kept(name, results, best):
         '{"version": 1, "lessons": [',
         '{"version": 2}',
         '{"version": 1, "lessons": "abc", "best": {}}',
-        '{"version": 1, "lessons": [], "best": {"a": {"stars": 9, "score": 1}}}',
-        '{"version": 1, "lessons": [], "best": {"a": {"stars": 1, "score": "1"}}}',
     ],
 )
 def test_a_file_that_cannot_be_used_is_kept_aside(home, text):
@@ -59,3 +58,13 @@ def test_a_file_that_cannot_be_used_is_kept_aside(home, text):
         read_achievements()
     assert [path.read_text() for path in home.iterdir()] == [text]
     assert read_achievements() == Achievements()
+
+
+@pytest.mark.parametrize("bad", [{"stars": 9, "score": 1}, {"stars": 1, "score": "1"}, 7])
+def test_one_bad_result_is_told_of_and_kept_and_costs_no_other(home, bad):
+    home.mkdir()
+    path, told = home / "progress.json", []
+    path.write_text(json.dumps({"version": 1, "lessons": ["a"], "best": {"bad": bad}}))
+    record_win("good", Best(1, 2), 1)
+    assert read_achievements(told.append) == Achievements({"a"}, {"good": Best(1, 2)})
+    assert "1 item" in told[0] and json.loads(path.read_text())["best"]["bad"] == bad

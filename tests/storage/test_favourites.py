@@ -15,7 +15,7 @@ def test_version_1_opens(home):
 
 
 @pytest.mark.parametrize(
-    "content", [b"", b"\xff{", b"[]", b'{"version": 1, "rules": [7]}', b'{"version": 99, "rules": []}']
+    "content", [b"", b"\xff{", b"[]", b'{"version": 1, "rules": 7}', b'{"version": 99, "rules": []}']
 )
 def test_an_unusable_file_is_set_aside_whole(home, content):
     home.mkdir()

@@ -1,17 +1,18 @@
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from game.base.errors import LifeglowError
 from game.base.geometry import Box
 from game.cells.cell_set import CellSet
 from game.patterns.files import read_pattern, write_pattern
 from game.patterns.pattern import Pattern
 from game.rules.life import HIGHLIFE, LIFE
 from game.storage.collection import collect, collected
+from game.storage.document import Document
 from game.storage.own_patterns import path_for
 from game.storage.saving import save_world
-from game.storage.settings import read_settings
+from game.storage.settings import Settings, read_settings
 
 
 @pytest.mark.parametrize(
@@ -19,9 +20,16 @@ from game.storage.settings import read_settings
 )
 def test_a_setting_out_of_range_is_not_taken(home, field):
     home.mkdir()
-    (home / "settings.json").write_text(json.dumps({"version": 1, **field}))
-    with pytest.raises(LifeglowError, match="damaged"):
-        read_settings()
+    (home / "settings.json").write_text(json.dumps({"version": 1, "colours": "light", **field}))
+    told = []
+    assert read_settings(told.append) == Settings(colours="light") and "1 item" in told[0]
+
+
+def test_writers_at_the_same_time_lose_none_of_each_others_finds():
+    codes = [f"xs1_{'0' * gap}1" for gap in range(40)]
+    with ThreadPoolExecutor(8) as pool:
+        assert all(pool.map(lambda code: collect(LIFE, [code]), codes))
+    assert sorted(collected(LIFE)) == sorted(codes)
 
 
 def test_an_object_is_collected_once_for_each_rule():
@@ -41,6 +49,6 @@ def test_a_name_is_never_one_of_windows_devices(name, file):
 def test_a_world_too_large_for_rle_takes_no_other_files_place(tmp_path):
     (tmp_path / "far.mc").write_text("mine")
     far = Pattern(CellSet.from_points([(0, 0)]).moved(10**30, 0))
-    path, _ = save_world(tmp_path / "far.rle", far, write_pattern)
+    path = save_world(Document(tmp_path / "far.rle"), far.snapshot(), write_pattern)[0].path
     assert (path.name, (tmp_path / "far.mc").read_text()) == ("far 2.mc", "mine")
     assert read_pattern(path).cells.bounds == Box(10**30, 0, 1, 1)

@@ -49,7 +49,7 @@ def test_a_selection_is_identified_until_escape(player):
 
 def test_settling_is_told_when_it_happens_and_fills_the_collection(player):
     player.press("Ctrl+3")
-    player.session.set_cells("drawing", find_entry("R-pentomino").cells)
+    player.session.change_cells("drawing", lambda _: find_entry("R-pentomino").cells)
     player.session.go_to(1100)
     arrive(player)
     assert player.board.settle_watcher.settled is None and collected(LIFE) == []

@@ -32,10 +32,12 @@ def answer(player, text):
 def test_save_writes_the_whole_world_back_with_no_dialog(player, row):
     drop(player, row)
     assert "row.rle" in player.app.window.title
-    player.press("S", "Ctrl+S")
+    for x in (6, 7):
+        player.click((x, 4))
+        player.press("Ctrl+S")
     saved = read_pattern(row)
-    assert saved.cells.points() == {(4, 3), (4, 4), (4, 5)}
-    assert (saved.rule, saved.grid, saved.generation, saved.name) == (HIGHLIFE, Grid(40, 30), 8, "Row")
+    assert saved.cells.points() == {(x, 4) for x in range(3, 8)}
+    assert (saved.rule, saved.grid, saved.generation, saved.name) == (HIGHLIFE, Grid(40, 30), 7, "Row")
     assert "#C kept" in row.read_text() and player.overlay is None
 
 

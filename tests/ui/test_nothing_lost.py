@@ -1,12 +1,16 @@
 import errno
+import json
 import os
 import shutil
 
 import pytest
 
 from game.content.library import find_entry
+from game.patterns.snapshot import Snapshot
 from game.rules.life import HIGHLIFE
+from game.rules.parse import parse_rule
 from game.storage import worlds as saved_worlds
+from game.storage.document import Document
 from game.storage.worlds import read_world, saved_paths
 from tests.release import FIRST
 
@@ -98,7 +102,64 @@ def test_only_the_newest_worlds_are_kept(player, monkeypatch):
         player.click((x, 0))
         player.press("C")
     player.shell.autosave.flush()
-    assert len(saved_paths()) == 3
+    assert [read_world(path).world.cells.points() for path in saved_paths()] == [
+        set(),
+        {(5, 0)},
+        {(4, 0)},
+        {(3, 0)},
+    ]
+
+
+def test_starts_that_only_step_push_no_drawing_out(player, start, monkeypatch):
+    monkeypatch.setattr(saved_worlds, "KEPT", 2)
+    monkeypatch.setattr(saved_worlds, "KEPT_IN_PASSING", 2)
+    player.drag((0, 0), (2, 0))
+    player.press("C", "R")
+    player.shell.autosave.flush()
+    for _ in range(4):
+        later = start()
+        later.press("S")
+        later.shell.autosave.flush()
+    assert [read_world(path).world.generation for path in saved_paths()] == [4, 3, 0]
+    assert read_world(saved_paths()[-1]).world.cells.points() == ROW
+
+
+def test_a_clock_set_back_brings_back_the_last_world(player, start, monkeypatch):
+    player.click((0, 0))
+    player.shell.autosave.flush()
+    monkeypatch.setattr(saved_worlds.time, "time_ns", lambda: 10**18)
+    later = start()
+    later.click((5, 5))
+    later.shell.autosave.flush()
+    os.utime(later.shell.autosave._path, (10**9, 10**9))
+    assert start().cells == {(0, 0), (5, 5)}
+
+
+def test_a_save_that_cannot_run_is_set_aside_and_the_one_before_opens(player, start):
+    player.drag((0, 0), (2, 0))
+    player.shell.autosave.flush()
+    impossible = Snapshot(player.world.cells(), parse_rule("B0/S8"))
+    saved_worlds.write_world(saved_worlds.new_path(), saved_worlds.SavedWorld(impossible, None, Document()))
+    later = start()
+    assert "cannot be run" in later.notice and later.cells == ROW and len(saved_paths()) == 1
+
+
+def test_two_windows_keep_each_others_settings(player, start):
+    other = start()
+    player.shell.change_setting("glow", False)
+    other.shell.change_setting("colours", "light")
+    player.shell.autosave.flush()
+    other.shell.autosave.flush()
+    assert start().shell.settings()[2:7] == ("light", 1.0, False, True, False)
+
+
+def test_a_favourite_that_cannot_be_read_is_told_of_and_costs_no_other(player, home):
+    home.mkdir(exist_ok=True)
+    (home / "favourites.json").write_text('{"version": 1, "rules": ["B2/S", "B9/S9", 7]}')
+    player.press("U")
+    assert "2 items" in player.overlay._trouble
+    player.click("star")
+    assert json.loads((home / "favourites.json").read_text())["rules"] == ["B3/S23", "B2/S", "B9/S9", 7]
 
 
 def test_an_unexpected_error_saves_logs_and_says_where(player, home, monkeypatch):

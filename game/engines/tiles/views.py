@@ -82,7 +82,9 @@ def filled(store: TileStore, cells: Blocks) -> tuple[Slots, Words]:
     columns, rows = cells.columns // _BLOCKS, cells.rows // _BLOCKS
     starts = np.ones(len(columns), bool)
     starts[1:] = (columns[1:] != columns[:-1]) | (rows[1:] != rows[:-1])
-    slots, run_tiles = np.unique(store.made(columns[starts], rows[starts]), return_inverse=True)
+    # A few at a time: making them holds the interpreter, and the window with it.
+    made = [store.made(columns[part], rows[part]) for part in _parts(np.flatnonzero(starts))]
+    slots, run_tiles = np.unique(np.concatenate([np.zeros(0, np.int64), *made]), return_inverse=True)
     blocks = np.zeros((len(slots), SIDE), np.uint64)
     inside = (cells.rows - rows * _BLOCKS) * 8 + cells.columns - columns * _BLOCKS
     blocks.ravel()[run_tiles[np.cumsum(starts) - 1] * SIDE + inside] = cells.bits

@@ -147,7 +147,7 @@ class LessonPlay(Mode):
         elif isinstance(goal, GoEndless):
             session.set_grid(PLANE)
         else:
-            session.set_cells("Show me", goal.solved(self._board).cells)
+            session.change_cells("Show me", lambda _: goal.solved(self._board).cells)
 
     @property
     def _is_on_course(self) -> bool:

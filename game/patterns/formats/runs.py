@@ -25,6 +25,7 @@ _SEGMENTS_AT_ONCE = 1 << 18
 _BLOCKS_BETWEEN_MERGES = 1 << 19
 _POWERS_OF_TEN = 10 ** np.arange(19, dtype=np.int64)
 _LOW_BITS = np.array([(1 << n) - 1 for n in range(9)], np.uint64)
+_LINE = re.compile(rf".{{0,{LINE_LENGTH - 1}}}[bo$!]")
 _DIGITS = b"0123456789"
 _TOO_FAR = f"The pattern reaches more than {FARTHEST_IN_FILE:,} squares from its corner."
 _TOO_LONG = f"The pattern has a run of more than {LONGEST_RUN:,} live squares."
@@ -148,8 +149,8 @@ def _as_blocks(xs: Coordinates, ys: Coordinates, lengths: Coordinates) -> Iterat
 
 
 def encode(cells: Blocks, box: Box) -> list[str]:
-    """The lines of run-length text for cells in a box, closed by "!"."""
-    chunks, last_y = [], box.y
+    """Run-length text for cells in a box, closed by "!", in paragraphs that line breaks should join."""
+    paragraphs, unfinished, last_y = [], "", box.y
     for band in _bands(cells):
         xs, ys, lengths = _runs_of(band)
         if lengths.max() > LONGEST_RUN:
@@ -158,9 +159,17 @@ def encode(cells: Blocks, box: Box) -> list[str]:
         gaps = xs - np.where(rows_down > 0, box.x, np.concatenate([[box.x], (xs + lengths)[:-1]]))
         counts = np.stack([rows_down, gaps, lengths], axis=1).ravel()
         used = np.flatnonzero(counts > 0)
-        chunks.append(_spelt(np.frombuffer(b"$bo", np.uint8)[used % 3], counts[used]))
+        text = unfinished + _spelt(np.frombuffer(b"$bo", np.uint8)[used % 3], counts[used])
+        *lines, unfinished = _LINE.findall(text)
+        paragraphs += ["\n".join(lines)] if lines else []
         last_y = int(ys[-1])
-    return re.findall(rf".{{0,{LINE_LENGTH - 1}}}[bo$!]", "".join([*chunks, "!"]))
+    return paragraphs + _LINE.findall(unfinished + "!")
+
+
+def fewest_letters(cells: CellSet) -> int:
+    """Its text is at least this long: a run of live squares has two ends, and takes a letter."""
+    bits = readable_blocks(cells).bits
+    return int(np.bitwise_count((bits ^ bits >> np.uint64(1)) & np.uint64(0x7F7F_7F7F_7F7F_7F7F)).sum()) // 2
 
 
 def _bands(cells: Blocks) -> Iterator[Blocks]:

@@ -5,6 +5,7 @@ from ..widgets.command import Command
 from ..widgets.menu import Choice, Menu
 
 _MENU = (
+    "new",
     "open",
     "save",
     "save as",

@@ -34,7 +34,7 @@ class Collection(Dialog):
         super().__init__(shell)
         rule = self._rule = self.board.session.world.rule
         shares = SHARES if rule == LIFE else {}
-        self._met = sorted(collected(rule), key=lambda code: -shares.get(code, 0))
+        self._met = sorted(collected(rule, self.board.notices.warn), key=lambda code: -shares.get(code, 0))
         self._missing = [code for code in shares if code not in self._met]
         self._names = {
             code: entry.name for code in self._met + self._missing if (entry := entry_for_code(code, rule))

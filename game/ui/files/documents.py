@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from ...base.counts import parse_count
+from ...base.counts import brief, parse_count
 from ...base.errors import LifeglowError
 from ...base.geometry import Box
 from ...base.progress import Progress
-from ...patterns.files import EXTENSIONS, read_pattern, write_back, write_pattern, writes_back
+from ...patterns.files import EXTENSIONS, read_bytes, read_pattern, write_back, write_pattern, writes_back
 from ...patterns.pattern import Pattern
 from ...patterns.snapshot import Snapshot
 from ...picture.export.pictures import export_gif, export_png
@@ -17,9 +17,10 @@ from ...session.opening import as_opened
 from ...storage import own_patterns
 from ...storage.document import Document
 from ...storage.records import make_folder
-from ...storage.saving import Writer, save_world
+from ...storage.saving import Writer, losses_on_disk, save_world
 from ..dialogs.file_chooser import choose_file, confirm_replacing
 from ..dialogs.prompt import Prompt
+from ..dialogs.question import Question
 from ..shell import Shell
 
 _LONGEST_ANIMATION = 1_000_000
@@ -39,26 +40,23 @@ class Documents:
             open_activity(self._shell, path)
             return
 
-        def read(_: Progress) -> tuple[Pattern, Snapshot]:
+        def read() -> tuple[Pattern, Snapshot]:
             pattern = read_pattern(path)
             return pattern, as_opened(pattern)
 
-        def show(opened: tuple[Pattern, Snapshot]) -> None:
-            pattern, start = opened
-            self._shell.go_home()  # a file is the player's own, and ends any lesson
-            board = self._shell.board
-            self._shell.begin(start, Document.of(pattern, path.absolute()))
-            if pattern.warnings:
-                board.notices.warn(" ".join(pattern.warnings))
-            else:
-                board.notices.say(f"Opened {path.name}.")
-
-        self._shell.jobs.start(f"Opening {path.name}", read, show)
+        pattern, start = self._shell.jobs.wait_for(f"Opening {path.name}", read)
+        self._shell.go_home()  # a file is the player's own, and ends any lesson
+        self._shell.begin(start, Document.of(pattern, path.absolute()))
+        if pattern.warnings:
+            self._shell.board.notices.warn(" ".join(pattern.warnings))
+        else:
+            self._shell.board.notices.say(f"Opened {path.name}.")
 
     def save(self) -> None:
+        self._session.end_stroke()
         document = self._session.document
-        if document.path and writes_back(document.path):
-            self._write(document, write_back)
+        if document.path and self._shell.jobs.wait_for("Saving", partial(writes_back, document.path)):
+            self._save_back(document.path)
             return
         name = document.name or (document.path.stem if document.path else "")
         about = "It goes into My patterns, under Add a pattern."
@@ -66,7 +64,7 @@ class Documents:
 
     def save_as(self) -> None:
         def write(path: Path) -> None:
-            self._write(self._session.document._replace(path=path), write_pattern)
+            self._write(self._session.document._replace(path=path), self._session.snapshot(), write_pattern)
 
         choose_file(self._shell, "Save as", EXTENSIONS, write)
 
@@ -102,7 +100,10 @@ class Documents:
 
     def _export(self, path: Path, work: Callable[[Progress], None]) -> None:
         self._shell.jobs.start(
-            f"Exporting {path.name}", work, lambda _: self._board.notices.say(f"Exported {path}.")
+            f"Exporting {path.name}",
+            work,
+            lambda _: self._board.notices.say(f"Exported {path}."),
+            subject=path.resolve(),
         )
 
     def _save_named(self, name: str) -> None:
@@ -110,18 +111,45 @@ class Documents:
         make_folder(path.parent)
 
         document = self._session.document._replace(path=path, name=name.strip())
-        confirm_replacing(self._shell, path, lambda _: self._write(document, write_back))
+        confirm_replacing(
+            self._shell, path, lambda _: self._write(document, self._session.snapshot(), write_back)
+        )
 
-    def _write(self, document: Document, write: Writer) -> None:
-        session, path = self._session, document.path or Path()
+    def _save_back(self, path: Path) -> None:
+        """At once if that destroys nothing but what the player edited, and else after asking."""
+        session, wait_for = self._session, self._shell.jobs.wait_for
+        document, world = session.document, session.snapshot()
+        present = wait_for("Saving", partial(read_bytes, path))
+        losses = wait_for("Saving", partial(losses_on_disk, document, present))
+        write = partial(write_back, old=None if losses else present)
+
+        def replace_with(chosen: Snapshot) -> None:
+            if wait_for("Saving", partial(read_bytes, path)) == present:
+                self._write(document, chosen, write)
+            else:  # it changed while the question stood
+                self.save()
+
+        answers = {"Replace": partial(replace_with, world)}
+        if (held := document.on_disk.generation) != world.generation and document.on_disk.digest:
+            moved = (
+                f"{path.name} holds generation {brief(held)}, and the board is at {brief(world.generation)}."
+            )
+            answers = {"Save this generation": partial(replace_with, world)}
+            if (start := session.history.drawing) and start.generation != world.generation:
+                answers = {"Save the start": partial(replace_with, start.run.snapshots[0]), **answers}
+            about = " ".join([*losses, moved])
+        elif not (about := " ".join(losses)):
+            self._write(document, world, write)
+            return
+        self._shell.dialogs.open(
+            Question(self._shell, "Save over the file?", about, answers | {"Save as": self.save_as})
+        )
+
+    def _write(self, document: Document, world: Snapshot, write: Writer) -> None:
+        session = self._session
         session.end_stroke()
-        pattern = document.pattern(session.snapshot())
-        before = session.document
-
-        def saved(result: tuple[Path, tuple[str, ...]]) -> None:
-            session.history.rename(before, document._replace(path=result[0]))
-            if self._board.autosave:
-                self._board.autosave.note(Edited("saving"))
-            self._board.notices.say(" ".join([f"Saved {result[0]}.", *result[1]]))
-
-        self._shell.jobs.start("Saving", lambda _: save_world(path, pattern, write), saved, must_finish=True)
+        saved, remarks = self._shell.jobs.wait_for("Saving", partial(save_world, document, world, write))
+        session.history.rename(session.document, saved)
+        if self._board.autosave:
+            self._board.autosave.note(Edited("saving"))
+        self._board.notices.say(" ".join([f"Saved {saved.path}.", *remarks]))

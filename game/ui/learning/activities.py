@@ -33,7 +33,7 @@ def begin_activity(shell: Shell, activity: Lesson | Challenge) -> None:
 
 
 def open_activity(shell: Shell, path: Path) -> None:
-    begin_activity(shell, read_activity(path))
+    begin_activity(shell, shell.jobs.wait_for(f"Opening {path.name}", partial(read_activity, path)))
 
 
 def _sequel(activity: Lesson | Challenge) -> Lesson | Challenge | None:

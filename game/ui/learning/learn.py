@@ -33,7 +33,7 @@ class Learn(Dialog):
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self._achievements = read_achievements()
+        self._achievements = read_achievements(shell.home.notices.warn)
         self._series: dict[str, Sequence[Lesson | Challenge]] = {
             "Lessons": lessons(),
             "Challenges": challenges(),

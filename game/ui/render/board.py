@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -104,7 +105,8 @@ class BoardView:
         level = self.camera.level
         dots = pixels_over(box, level)
         if self._density is None or self._density[:2] != (dots, level):
-            self._density = dots, level, self._session.world.coarse(dots, level)
+            coarse = partial(self._session.world.coarse, dots, level)
+            self._density = dots, level, self._session.on_world("Drawing the world", coarse)
         self._surface = opaque_surface((dots.width, dots.height), self._surface)
         pixels = paint_density(self._density[2], palette, pixels_of(self._surface))
         for cells, shade, (dx, dy) in layers:

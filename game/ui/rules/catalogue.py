@@ -48,7 +48,7 @@ class Rules(SearchableDialog):
         self._starred: list[Rule] = []
         self._show(self.board.session.world.rule)
         try:
-            self._starred = favourites()
+            self._starred = favourites(partial(setattr, self, "_trouble"))
         except LifeglowError as error:
             self._trouble = str(error)
         self._searched()
@@ -152,7 +152,7 @@ class Rules(SearchableDialog):
             self._rule, self._must_reveal = self._read_notation(), True
 
     def _surprise(self) -> None:
-        self._turn_to(surprising_rule(Random()))
+        self._turn_to(self.shell.jobs.wait_for("Trying rules", partial(surprising_rule, Random())))
 
     def _open_gallery(self) -> None:
         self.shell.dialogs.open(Gallery(self.shell, self._turn_to))

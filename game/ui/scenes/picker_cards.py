@@ -65,20 +65,28 @@ def library_card(shell: Shell, entry: LibraryEntry) -> Card:
 def own_card(shell: Shell, own: OwnPattern) -> Card:
     def add() -> None:
         shell.dialogs.close_all()
-        shell.jobs.start(f"Opening {own.name}", lambda _: own.read(), partial(pick_up, shell))
+        pick_up(shell, shell.jobs.wait_for(f"Opening {own.name}", own.read))
 
     def show_alone() -> None:
         shell.dialogs.close_all()
         if own.is_autosave:
-            shell.jobs.start("Opening", lambda _: read_world(own.path), partial(resume, shell.board.session))
+            resume(shell.board.session, shell.jobs.wait_for("Opening", partial(read_world, own.path)))
         else:
             Documents(shell).open_file(own.path)
+
+    glimpsed: list[Pattern | None] = []
+
+    def glimpse() -> Pattern | None:
+        if not glimpsed:
+            glimpsed.append(None)
+            shell.jobs.start(None, lambda _: own.glimpse(), glimpsed.append, wait=0.003)
+        return glimpsed[-1]
 
     return Card(
         own.name,
         own.sentence,
         str(own.path),
-        lambda: own.glimpse,
+        glimpse,
         lambda pattern: StillPreview(pattern.cells),
         add,
         show_alone,

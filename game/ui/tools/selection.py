@@ -70,9 +70,9 @@ class Selection:
     def transform(self, change: Callable[[Clip], Clip]) -> None:
         """Turn or flip what is held, or else the selection where it lies."""
         if self.clip:
-            self.clip = change(self.clip)
+            self.clip = self._turned(change, self.clip)
         elif self.box:
-            self._move(change(Clip.lifted(self._session, self.box)))
+            self._move(self._turned(change, Clip.lifted(self._session, self.box)))
 
     def follow(self, spot: Spot) -> None:
         if self.clip:
@@ -98,6 +98,9 @@ class Selection:
         else:
             return False
         return True
+
+    def _turned(self, change: Callable[[Clip], Clip], clip: Clip) -> Clip:
+        return self._session.jobs.wait_for("Turning it", lambda: change(clip))
 
     def _move(self, clip: Clip) -> None:
         """Put down a clip that came from the world. The selection goes with it."""

@@ -1,0 +1,58 @@
+"""What the window does while an action waits for long work: it shows a bar, and listens for Stop."""
+
+from collections.abc import Callable
+from time import perf_counter
+from typing import Any
+
+import pygame
+
+from ..session.jobs import Job
+from .scenes.board import board_area
+from .widgets.frame import Frame
+from .widgets.progress import draw_progress
+
+_PATIENCE = 0.045  # seconds between pictures
+
+
+class Waiting:
+    def __init__(self, window: pygame.Window, blank_frame: Callable[[], Frame]) -> None:
+        self._window, self._blank_frame = window, blank_frame
+        self._held_back: list[pygame.Event] = []
+        self._shown_at = perf_counter()
+        self._stop = pygame.Rect()  # where the button is, in the mouse's units
+        self.label: str | None = None  # of the bar that this turn of the loop has shown
+
+    def begin_turn(self) -> None:
+        self._shown_at, self.label = perf_counter(), None
+
+    def events(self) -> list[pygame.Event]:
+        """All input since the last call, in its order."""
+        events, self._held_back = self._held_back, []
+        return events + pygame.event.get()
+
+    def meanwhile(self, job: Job[Any]) -> None:
+        if perf_counter() - self._shown_at < _PATIENCE:
+            return
+        self._held_back += pygame.event.get()
+        if not job.must_finish and (stop := next(filter(self._means_stop, self._held_back), None)):
+            job.cancel()
+            self._held_back.remove(stop)
+        if job.label:
+            self.label = job.label
+            self.draw(self._blank_frame())
+        self._window.flip()
+        self._shown_at = perf_counter()
+
+    def draw(self, frame: Frame) -> None:
+        draw_progress(frame, board_area(frame.rect.size), self.label or "", perf_counter() * 0.75 % 1, _later)
+        units = frame.scale * self._window.size[0] / frame.surface.width
+        self._stop = pygame.Rect([side * units for side in frame.controls[-1].rect])
+
+    def _means_stop(self, event: pygame.Event) -> bool:
+        if event.type == pygame.MOUSEBUTTONDOWN:
+            return self.label is not None and self._stop.collidepoint(event.pos)
+        return event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE
+
+
+def _later() -> None:
+    """Stop is noticed among the events that are held back."""

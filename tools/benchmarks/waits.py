@@ -1,0 +1,92 @@
+"""The longest that each heavy action leaves the window without a new picture."""
+
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from functools import partial
+from itertools import pairwise
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pygame
+
+from game.base.grid import Grid
+from game.session.opening import Opening
+from game.ui.app import SWITCH_INTERVAL, App
+from tools.benchmarks.report import Figure
+from tools.benchmarks.screen import virtual_screen
+
+_LONGEST = 0.1  # seconds
+_pictures: list[float] = []
+
+
+class _TimedWindow(pygame.Window):
+    def flip(self) -> None:
+        super().flip()
+        _pictures.append(time.perf_counter())
+
+
+def measure() -> Iterator[Figure]:
+    sys.setswitchinterval(SWITCH_INTERVAL)
+    pygame.Window = _TimedWindow  # type: ignore[misc]
+    with virtual_screen(), TemporaryDirectory() as folder:
+        app = App(Opening(grid=Grid(4096, 4096), window=(1280, 800)))
+        autosave = app.shell.autosave
+        saving, autosave.update = autosave.update, lambda now: None  # type: ignore[method-assign]
+        for side, keys in ((4096, _ON_LARGE), (16384, _ON_LARGEST)):
+            app.shell.board.session.set_grid(Grid(side, side))
+            for name, key in keys:
+                yield _figure(app, f"{name}, {side}² soup", key)
+        saving(time.perf_counter())
+        _pictures[:] = [time.perf_counter()]
+        while any(thread.name == "autosave" for thread in threading.enumerate()):
+            app.tick([pygame.Event(pygame.WINDOWEXPOSED)], time.perf_counter())
+            time.sleep(0.01)
+        yield _longest("Autosave, 16384² soup", "")
+        (lesson := Path(folder) / "soups.toml").write_text(_LESSON)
+        yield _figure(app, "A lesson with 1,000 soups", pygame.Event(pygame.DROPFILE, file=str(lesson)))
+        app.window.destroy()
+
+
+def _key(letter: str, mod: int = 0) -> pygame.Event:
+    return pygame.Event(pygame.KEYDOWN, key=ord(letter), mod=mod, unicode=letter, scancode=0)
+
+
+_ctrl = partial(_key, mod=pygame.KMOD_LCTRL)
+_ON_LARGE = [("Random", _key("r")), ("Select all", _ctrl("a")), ("Copy", _ctrl("c"))]
+_ON_LARGEST = [
+    *_ON_LARGE,
+    ("Turn", _key("t")),
+    ("Step", _key("s")),
+    ("Undo", _ctrl("z")),
+    ("Endless", _ctrl("3")),
+    ("Step on the plane", _key("s")),
+]
+_LESSON = """version = 1
+kind = "lesson"
+title = "Soups"
+summary = "Many soups."
+[[step]]
+text = "Look."
+[step.scene]
+grid = "512x512"
+""" + "".join(f"[[step.scene.pieces]]\nsoup = 0.3\nseed = {seed}\n" for seed in range(1000))
+
+
+def _figure(app: App, what: str, event: pygame.Event) -> Figure:
+    _pictures[:] = [time.perf_counter()]
+    app.tick([event], _pictures[0])
+    notice = app.shell.board.notices.current
+    figure = _longest(what, notice.text if notice else "")
+    app.shell.board.notices.dismiss()
+    app.tick([pygame.Event(pygame.KEYUP, key=getattr(event, "key", 0))], _pictures[-1])
+    return figure
+
+
+def _longest(what: str, remark: str) -> Figure:
+    gap, whole = max(b - a for a, b in pairwise(_pictures)), _pictures[-1] - _pictures[0]
+    detail = f"{gap * 1e3:.0f} ms, of {whole:.2f} s in all. {remark}"
+    return Figure(
+        f"Longest frame: {what}", f"{gap / _LONGEST:.2f} of 100 ms", "at most 1", gap <= _LONGEST, detail
+    )
