@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 from os import PathLike
+from typing import Any
 
 from numpy.typing import ArrayLike
 
@@ -95,6 +96,14 @@ class Pattern:
     @property
     def _as_written(self) -> GamePattern:
         return GamePattern.of(self._placed, self.name, self.comments)
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        return self._source, getattr(self, "__dict__", {})
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        source, of_subclass = state
+        self._hold(source)
+        getattr(self, "__dict__", {}).update(of_subclass)
 
     def __repr__(self) -> str:
         return f"<Pattern {self.name!r}: {self.rule}, {self.grid}, population {self.population}>"

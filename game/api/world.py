@@ -1,5 +1,7 @@
 """A world that steps."""
 
+from typing import Any
+
 from numpy.typing import ArrayLike
 
 from ..base.errors import LifeglowError
@@ -61,6 +63,15 @@ class World:
     def to_pattern(self) -> Pattern:
         """The world as it is now. Later steps leave it alone."""
         return Pattern._of(GamePattern.of(snapshot(self._engine), self._name, self._comments))
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        # An engine holds views of its own arrays and work in progress, so a copy gets a new one.
+        return snapshot(self._engine), self._name, self._comments, getattr(self, "__dict__", {})
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        now, self._name, self._comments, of_subclass = state
+        self._engine = make_world(now)
+        getattr(self, "__dict__", {}).update(of_subclass)
 
     def __repr__(self) -> str:
         return f"<World: {self.rule}, {self.grid}, generation {self.generation}>"

@@ -12,7 +12,7 @@ from ...base.errors import LifeglowError
 from ...base.geometry import Bitmap, Box
 from ..blocks import BitOperation, Blocks
 from ..density import Shades
-from . import conversion, measures, surgery, views
+from . import conversion, flat, measures, surgery, views
 from .nodes import DEEPEST, EMPTY, LEAF_LEVEL, Node, NodeTable, count_nodes
 
 # The most that `as_blocks` writes out.
@@ -37,6 +37,12 @@ class Tree:
         level = level_round(blocks.bounds, 0, 0)
         half = 1 << level - 1
         return cls(conversion.tree_of(blocks, level, NodeTable()), -half, -half)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _unpickled, (flat.flattened(self.root), self.x, self.y)
+
+    def __deepcopy__(self, _: object) -> Tree:
+        return self  # it never changes
 
     @property
     def population(self) -> int:
@@ -123,6 +129,10 @@ class Tree:
         return self.bounds is None or Box.centred(
             2 * FARTHEST_WRITTEN_OUT - 1, 2 * FARTHEST_WRITTEN_OUT - 1
         ).covers(self.bounds)
+
+
+def _unpickled(nodes: flat.Flat, x: int, y: int) -> Tree:
+    return Tree(flat.rebuilt(nodes), x, y)
 
 
 def level_round(bounds: Box | None, x: int, y: int) -> int:
