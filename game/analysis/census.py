@@ -33,25 +33,20 @@ class Census:
 def take_census(start: Snapshot, progress: Progress = unreported) -> Census:
     refuse(why_not_census(start.rule))
     check_size(start.cells)
-    settling, first = Settling(start), start.generation
-    reached, work, share = start, 0, 0.0
+    settling, share = Settling(start), 0.0
+
+    def report(done: float) -> None:
+        nonlocal share
+        progress(share := done)
 
     def pulse(_: float = 0) -> None:
         progress(share)
 
-    settled = settling.run_until(first, pulse)
-    while settled is None and share < 1:
-        settled = settling.run_until(reached.generation + 1, pulse)
-        latest = settling.latest
-        if latest.population > MOST_CELLS:
-            break
-        work += latest.population * (latest.generation - reached.generation)
-        reached = latest
-        spent = (reached.generation - first) / MOST_GENERATIONS, work / MOST_WORK
-        share = 1.0 if reached.population > MOST_CELLS // 2 else min(1.0, max(share, *spent))
-    settled = settled or settling.run_until(reached.generation, pulse)
+    settled = settling.run_within(MOST_GENERATIONS, MOST_WORK, report, MOST_CELLS // 2)
     if settled:
         world = make_world(start)
         run_to(world, settled.generation, pulse)
         reached = snapshot(world)
+    else:
+        reached = settling.latest_with_at_most(MOST_CELLS)
     return Census(reached.generation, reached.population, settled is not None, objects_now(reached, pulse))

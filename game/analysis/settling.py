@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import chain
-from math import gcd, lcm
+from math import gcd, inf, lcm
 from typing import Literal
 
 from ..base.geometry import Box, Point
 from ..base.progress import Progress, Pulse, unreported
+from ..engines.bounded.world import BoundedWorld
 from ..engines.factory import make_world, snapshot
 from ..engines.world import World, run_to
 from ..patterns.snapshot import Snapshot
@@ -47,6 +48,10 @@ class Settling:
         """The world as far as it has been run, which may be a little past what was asked."""
         return snapshot(self._world)
 
+    def latest_with_at_most(self, cells: int) -> Snapshot:
+        """The last look that found no more live squares than that, or else the start."""
+        return next((look for look in reversed(self._looks) if look.population <= cells), self._looks[0])
+
     def run_until(self, generation: int, progress: Progress = unreported) -> Settled | None:
         """None unless the world is shown to have settled by that generation."""
         first = self._looks[0].generation
@@ -56,25 +61,61 @@ class Settling:
 
         while self._settled is None:
             if self._looked_at < self._looks[-1].generation:
-                self._settled = self._look(pulse)
-                self._looked_at = self._looks[-1].generation
+                self._take_look(pulse)
             elif self._looked_at < generation + (_SHORTEST_GAP if self._world.grid.box else 0):
                 self._run_on(pulse)
             else:
                 return None
         return self._settled if self._settled.generation <= generation else None
 
-    def _run_on(self, pulse: Pulse) -> None:
+    def run_within(
+        self, generations: int, work: int, progress: Progress, most_cells: float = inf
+    ) -> Settled | None:
+        """Runs until it settles, but never for more than so many generations from the start.
+
+        It also stops at a look that finds more than `most_cells`, and once it has done the `work`, in live
+        squares summed over the generations, as judged from the looks.
+        """
+        first, done = self._looks[0], 0
+        last = first.generation + generations
+
+        def pulse() -> None:
+            progress(min(1.0, max((self._world.generation - first.generation) / generations, done / work)))
+
+        while self._settled is None:
+            look = self._looks[-1]
+            if self._looked_at < look.generation:
+                self._take_look(pulse)
+            elif (
+                look.generation >= last
+                or done >= work
+                or (look is not first and look.population > most_cells)
+            ):
+                break
+            else:
+                affordable = look.generation - (done - work) // max(1, look.population)
+                self._run_on(pulse, min(last, affordable))
+                done += self._world.population * (self._world.generation - look.generation)
+                if self._world.generation == affordable:
+                    done = work
+        return self._settled
+
+    def _take_look(self, pulse: Pulse) -> None:
+        self._settled = self._look(pulse)
+        self._looked_at = self._looks[-1].generation
+
+    def _run_on(self, pulse: Pulse, limit: int | None = None) -> None:
         world, first, last = self._world, self._looks[0].generation, self._looks[-1].generation
         goal = last + max(_SHORTEST_GAP, (last - first) // 8)
+        goal = goal if limit is None else min(goal, limit)
         if world.grid.box is None:
             run_to(world, goal, pulse)
         while world.generation < goal and not self._period:
             pulse()
             world.step()
-            population = world.population
+            state = _state(world)
             for mark in self._marks:
-                if mark.population == population and mark.state == _state(world):
+                if mark.state == state:
                     self._period = world.generation - mark.generation
         if world.grid.box:
             self._marks[1] = _Mark.of(world)
@@ -146,19 +187,22 @@ class Settling:
 @dataclass(frozen=True)
 class _Mark:
     generation: int
-    population: int
     state: object
 
     @classmethod
     def of(cls, world: World) -> "_Mark":
-        return cls(world.generation, world.population, _state(world))
+        return cls(world.generation, _state(world))
 
 
 def _state(world: World) -> object:
     box = world.grid.box
-    if box and world.rule.is_one_dimensional:  # the history has no say in what comes next
-        return world.read(Box(box.x, box.bottom - 1, box.width, 1)).tobytes()
-    return world.cells()
+    if box is None:
+        return None  # on the plane only bodies show that a world repeats
+    if isinstance(world, BoundedWorld):
+        return world.state()
+    if world.rule.is_one_dimensional:  # the history has no say in what comes next
+        box = Box(box.x, box.bottom - 1, box.width, 1)
+    return world.read(box).tobytes()
 
 
 def _fate(period: int, is_alive: bool) -> Literal["died", "frozen", "repeats"]:

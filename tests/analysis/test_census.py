@@ -10,7 +10,7 @@ from game.analysis.objects.rarity import SHARES
 from game.analysis.objects.tally import objects_now
 from game.base.errors import LifeglowError
 from game.base.geometry import Box
-from game.base.grid import Grid
+from game.base.grid import PLANE, Grid
 from game.cells.cell_set import CellSet
 from game.cells.soup import soup
 from game.content.library import find_entry
@@ -77,3 +77,12 @@ def test_a_crowded_world_is_refused():
 
 def test_parts_that_keep_still_alone_but_oscillate_together_are_one_object():
     assert counts(objects_now(find_entry("Two eaters").pattern.snapshot())) == {"xp3_32aczy0354c": 1}
+
+
+@pytest.mark.parametrize("grid", [Grid(300, 301), PLANE], ids=str)
+@pytest.mark.parametrize(("limit", "value"), [("MOST_GENERATIONS", 333), ("MOST_WORK", 333 * 9)])
+def test_a_census_stops_just_at_its_limit(monkeypatch, grid, limit, value):
+    monkeypatch.setattr(census, limit, value)
+    glider = CellSet.from_points([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)])
+    found = take_census(Snapshot(glider | cells_of("xs4_33").moved(140, 140), grid=grid, generation=7))
+    assert (found.generation, found.settled) == (340, False)

@@ -49,6 +49,7 @@ def soup_results(seeds: Sequence[int], rule: Rule, pulse: Pulse) -> Iterator[Sou
     running, work, generation = np.ones(len(seeds), bool), np.zeros(len(seeds), np.int64), 0
     for look in count(1):
         gap = max(min(2 * _LAG * look, 6 * _LAG), generation // (8 * _LAG) * _LAG)
+        gap = min(gap, max(_LAG, MOST_GENERATIONS - generation))
         world = TileWorld(rule, CellSet(cells))
         before = _populations(_stepped(world, gap - _LAG, pulse), len(seeds))
         cells = _stepped(world, _LAG, pulse)

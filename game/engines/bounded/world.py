@@ -69,7 +69,7 @@ class BoundedWorld:
             self._plans.reverse()
             self._words, self._spare = self._spare, self._words
             self.generation += 1
-            self.generation += self._cycles.skippable(self._state, self.generation, goal)
+            self.generation += self._cycles.skippable(self.state, self.generation, goal)
             if deadline is not None and perf_counter() >= deadline:
                 break
         if self.grid.height % 64:
@@ -103,7 +103,8 @@ class BoundedWorld:
     def cells(self) -> CellSet:
         return CellSet(stacked.gathered(self._inner, self._box))
 
-    def _state(self) -> bytes:
+    def state(self) -> bytes:
+        """Equal just when the cells are, on one grid, and far quicker to get."""
         return (self._inner & self._used_bits).tobytes()
 
     def _plan(self, kernel: Kernel, source: Words, target: Words) -> list[Call]:
