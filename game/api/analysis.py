@@ -2,17 +2,20 @@
 
 from ..analysis.census import take_census
 from ..analysis.identify.identify import identify as identify_cells
+from ..analysis.identify.on_grid import identify_on_grid
 from ..base.errors import LifeglowError
 from ..patterns.snapshot import Snapshot
+from .checks import of_type
 from .patterns import Pattern
 from .results import Census, Identity, Tally
 from .world import World
 
 
-def identify(subject: Pattern | World) -> Identity:
-    """What it is, found by running a copy on the endless plane."""
+def identify(subject: Pattern | World, *, on_grid: bool = False) -> Identity:
+    """What it is, found by running a copy on the endless plane, or with `on_grid` on its own grid."""
     start = _snapshot_of(subject)
-    found = identify_cells(start.cells, start.rule)
+    of_type(on_grid, bool, "value of on_grid")
+    found = identify_on_grid(start) if on_grid else identify_cells(start.cells, start.rule)
     return Identity(
         kind=found.kind,
         period=found.period,

@@ -76,7 +76,9 @@ def _run_parser() -> ArgumentParser:
 
 
 def _identify_parser() -> ArgumentParser:
-    return _question_parser("identify", "Say what a pattern is, by running it on the endless plane.")
+    parser = _question_parser("identify", "Say what a pattern is, by running it on the endless plane.")
+    parser.add_argument("--on-grid", action="store_true", help="run it on its own grid, or on --grid")
+    return parser
 
 
 def _census_parser() -> ArgumentParser:

@@ -119,3 +119,13 @@ def test_questions_leave_the_world_where_it_was():
 def test_a_bad_argument_names_its_cause(call, cause):
     with pytest.raises(LifeglowError, match=cause):
         call()
+
+
+def test_identify_keeps_to_the_plane_unless_asked():
+    world = World(np.tile([1, 1, 0, 0], (6, 2)), grid="8x6")
+    assert lifeglow.identify(world).kind != "oscillator"
+    found = lifeglow.identify(world, on_grid=True)
+    assert (found.kind, found.period) == ("oscillator", 2)
+    assert lifeglow.identify(Pattern(GLIDER), on_grid=True) == lifeglow.identify(Pattern(GLIDER))
+    with pytest.raises(LifeglowError, match="on_grid"):
+        lifeglow.identify(world, on_grid="8x6")

@@ -30,7 +30,7 @@ SIGNATURES = {
     "read_pattern": "(path)",
     "parse_pattern": "(text)",
     "library_pattern": "(name)",
-    "identify": "(subject)",
+    "identify": "(subject, *, on_grid=False)",
     "census": "(subject)",
     "Box": "(x, y, width, height)",
     "Region": "(array, x, y)",

@@ -25,3 +25,12 @@ def test_a_rule_without_objects_is_refused(command, rule, cause, capsys):
     out, err = capsys.readouterr()
     assert out == ""
     assert cause in err
+
+
+def test_identify_answers_for_the_grid_only_when_asked(answer, capsys):
+    found = answer("identify glider --grid 8x8:walls --on-grid --json")
+    assert (found["kind"], found["grid"]) == ("settles", "8x8:walls")
+    assert main(["identify", "glider", "--grid", "8x8:walls"]) == 0
+    out, err = capsys.readouterr()
+    assert "Spaceship" in out
+    assert "--on-grid" in err

@@ -2,6 +2,7 @@ import shutil
 
 from game.base.geometry import Box
 from game.base.grid import PLANE
+from game.cells.cell_set import CellSet
 from game.content.library import find_entry
 from game.rules.life import LIFE
 from game.storage.collection import collected
@@ -95,3 +96,11 @@ def test_a_find_of_the_soup_search_replays_a_soup_that_leaves_it(player, monkeyp
     assert player.world.grid == PLANE and player.session.running
     player.press("N")
     assert rarest.apgcode in [tally.apgcode for tally in player.board.panel.census.objects]
+
+
+def test_the_whole_torus_is_identified_as_it_runs_there(player):
+    blinds = CellSet.from_points((x, y) for x in range(-32, 32) if x % 4 < 2 for y in range(-18, 18))
+    player.session.set_cells("drawing", blinds)
+    player.press("Ctrl+A")
+    player.click("identify")
+    assert rest_on(player, (20, 9)).words == "On this grid: Oscillator. Repeats every 2 steps."

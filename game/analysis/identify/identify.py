@@ -20,8 +20,8 @@ from .observation import Observation
 
 LARGEST_BOX = 16_000_000  # squares
 _FIRST_REVIEW = 256  # generations; the evidence of growth is weighed then, and at each doubling
-_LONGEST_RUN = 20_000
-_LONG_RUN_BUDGET = 20_000_000  # live squares stepped
+LONGEST_RUN = 20_000
+LONG_RUN_BUDGET = 20_000_000  # live squares stepped
 _STRIDE = 64
 _MOST_CODED = 500_000  # live squares, over all phases
 _EXPLODED = 5000  # live squares
@@ -36,14 +36,17 @@ def identify(cells: CellSet, rule: Rule, progress: Progress = unreported) -> Ide
         return Identity("unknown")
     start = Patch.of(cells)
     observation = Observation(start, rule, lambda share: progress(share / 2))
-    found = _tried(observation)
+    found = observed(observation)
     if found is None and fits_plane(rule):
         found = _long_run(
             Snapshot(cells.centred_on(), rule, PLANE),
             observation.generation,
             lambda share: progress((1 + share) / 2),
         )
-    found = found or Identity("unknown", looked=observation.generation)
+    return named(found or Identity("unknown", looked=observation.generation), start, rule)
+
+
+def named(found: Identity, start: Patch, rule: Rule) -> Identity:
     entry: LibraryEntry | None = entry_for_code(found.apgcode, rule) if found.apgcode else None
     entry = entry or entry_for_shape(start, rule)
     if entry is None and found.kind == "gun" and found.period:
@@ -51,7 +54,8 @@ def identify(cells: CellSet, rule: Rule, progress: Progress = unreported) -> Ide
     return found._replace(name=entry.name, credit=entry.credit or None) if entry else found
 
 
-def _tried(observation: Observation) -> Identity | None:
+def observed(observation: Observation) -> Identity | None:
+    """Runs the observation until it shows what the pattern is, or its budget is spent."""
     review = _FIRST_REVIEW
     while not observation.spent:
         observation.step()
@@ -90,8 +94,8 @@ def _long_run(pattern: Snapshot, looked: int, progress: Progress) -> Identity:
     """For what outlasts the observation, most often by sending out ships."""
     settling, world = Settling(pattern), make_world(pattern)
     populations, work = [world.population], 0
-    while world.generation < _LONGEST_RUN and (work := work + world.population * _STRIDE) < _LONG_RUN_BUDGET:
-        progress(max(work / _LONG_RUN_BUDGET, world.generation / _LONGEST_RUN) / 2)
+    while world.generation < LONGEST_RUN and (work := work + world.population * _STRIDE) < LONG_RUN_BUDGET:
+        progress(max(work / LONG_RUN_BUDGET, world.generation / LONGEST_RUN) / 2)
         world.step(_STRIDE)
         populations.append(world.population)
     looked = max(looked, world.generation)

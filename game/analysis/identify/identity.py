@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from ...base.counts import counted
 
+PERIODIC = ("still life", "oscillator", "spaceship")
+
 
 class Identity(NamedTuple):
     kind: str
@@ -16,6 +18,7 @@ class Identity(NamedTuple):
     generation: int | None = None  # when it died or settled
     looked: int = 0  # generations examined
     credit: str | None = None
+    grid: str = "plane"  # where the answer holds
 
 
 def describe(identity: Identity) -> str:

@@ -10,13 +10,13 @@ from ..patch import Fingerprint, Patch
 # Work is counted in squares stepped. Even the smallest step costs about as much as this many.
 _OVERHEAD = 12_000
 _ROW_OVERHEAD = 50  # without it a tall, thin pattern would count as cheap
-_BUDGET = 500_000_000
+BUDGET = 500_000_000
 
 
 class Observation:
-    def __init__(self, start: Patch, rule: Rule, progress: Progress) -> None:
+    def __init__(self, start: Patch, rule: Rule, progress: Progress, budget: int = BUDGET) -> None:
         self.start = self.latest = start
-        self.rule, self._progress = rule, progress
+        self.rule, self._progress, self._budget = rule, progress, budget
         self.populations: list[int] = []
         self._past: list[tuple[Point, Fingerprint]] = []
         self._first_seen: dict[Fingerprint, int] = {}
@@ -29,7 +29,7 @@ class Observation:
 
     @property
     def spent(self) -> bool:
-        return self._work >= _BUDGET
+        return self._work >= self._budget
 
     def step(self) -> None:
         self.latest = self.after(self.latest, 1)
@@ -44,7 +44,7 @@ class Observation:
         return patch
 
     def check_in(self) -> None:
-        self._progress(min(1, self._work / _BUDGET))
+        self._progress(min(1, self._work / self._budget))
 
     def patch(self, generation: int) -> Patch:
         self.check_in()

@@ -33,9 +33,15 @@ def object_at(world: Snapshot, point: Point) -> CellSet | None:
     beside = live & _around((0, 0), _BESIDE)
     if not beside:
         return None
-    nearest = min(beside, key=lambda at: (at[0] ** 2 + at[1] ** 2, at))
+    nearest = min(beside, key=_nearness)
     clump = flood({nearest}, set(live), 1)
-    return CellSet.from_points(_whole(clump, near, rule)).moved(*point)
+    # What reaches right round a torus is met more than once. Each square's nearest copy is kept.
+    farthest_first = sorted(_whole(clump, near, rule), key=_nearness, reverse=True)
+    return CellSet.from_points({world.grid.wrapped(at): at for at in farthest_first}.values()).moved(*point)
+
+
+def _nearness(point: Point) -> tuple[int, Point]:
+    return point[0] ** 2 + point[1] ** 2, point
 
 
 def _whole(clump: set[Point], near: Patch, rule: Rule) -> set[Point]:
@@ -61,20 +67,19 @@ def _whole(clump: set[Point], near: Patch, rule: Rule) -> set[Point]:
 
 
 def _surroundings(world: Snapshot, point: Point) -> Patch:
-    """With the point at (0, 0). No square of a wrapping grid appears twice."""
-    room = world.grid.box if world.grid.edge is Edge.WRAPS else None
-    side = 2 * _REACH + 1
-    view = Box.centred(min(side, room.width), min(side, room.height)) if room else Box.centred(side, side)
-    box = view.moved(*point)
-    if room is None:
+    """With the point at (0, 0). A torus is laid out as tiles, so that no edge cuts through anything."""
+    view = Box(0, 0, 1, 1).grown(_REACH)
+    box, room = view.moved(*point), world.grid.box
+    if room is None or world.grid.edge is not Edge.WRAPS:
         return Patch(view.x, view.y, world.cells.read(box))
-    box = box._replace(x=(box.x - room.x) % room.width + room.x, y=(box.y - room.y) % room.height + room.y)
-    bitmap: Bitmap = np.zeros((box.height, box.width), np.uint8)
+    tile = Box(*world.grid.wrapped((box.x, box.y)), min(box.width, room.width), min(box.height, room.height))
+    bitmap: Bitmap = np.zeros((tile.height, tile.width), np.uint8)
     for dx in (0, room.width):
         for dy in (0, room.height):
-            if part := box.overlap(room.moved(dx, dy)):
-                bitmap[part.within(box)] = world.cells.read(part.moved(-dx, -dy))
-    return Patch(view.x, view.y, bitmap)
+            if part := tile.overlap(room.moved(dx, dy)):
+                bitmap[part.within(tile)] = world.cells.read(part.moved(-dx, -dy))
+    beyond = (0, box.height - tile.height), (0, box.width - tile.width)
+    return Patch(view.x, view.y, np.pad(bitmap, beyond, "wrap"))
 
 
 def _gathered(clump: set[Point], together: list[Patch], rule: Rule, patient: bool) -> set[Point] | None:

@@ -8,8 +8,13 @@ from math import lcm
 from ...base.geometry import Point
 from ...base.grid import Edge, Grid
 from ...base.progress import Pulse
+from ...cells.cell_set import CellSet
+from ...patterns.snapshot import Snapshot
 from ...rules.rule import Rule
 from ..clusters import clusters
+from ..edges import has_room, runs_alike
+from ..patch import Patch
+from ..torus import quiet_shift, standard_shift
 from .clearance import clear_on_plane, clear_on_torus, may_reach
 from .orbits import LONGEST_PERIOD, Body, body_of, box_of
 
@@ -27,20 +32,47 @@ def wrapped(points: Iterable[Point], grid: Grid) -> set[Point]:
 
 def repeating_bodies(points: Set[Point], rule: Rule, grid: Grid, pulse: Pulse) -> list[Body]:
     """Whatever would repeat if it were alone."""
+    points, put_back = _cut_open(points, rule, grid, pulse, standard_shift)
     bodies, is_all = _gathered(points, rule, grid, pulse, gives_up=False)
     if is_all and _are_clear(joined := _joined(bodies, rule, grid, pulse), grid, pulse):
-        return joined or []
-    return _as_one_machine(points, rule, grid, pulse) or bodies
+        return put_back(joined or [])
+    return put_back(_as_one_machine(points, rule, grid, pulse) or bodies)
 
 
 def lasting_bodies(
     points: Set[Point], rule: Rule, grid: Grid, pulse: Pulse, thorough: bool = True
 ) -> list[Body] | None:
     """The whole world as bodies that repeat and never meet; None unless that is shown."""
+    points, put_back = _cut_open(points, rule, grid, pulse, standard_shift)
     bodies, is_all = _gathered(points, rule, grid, pulse, gives_up=True)
     if is_all and _are_clear(joined := _joined(bodies, rule, grid, pulse), grid, pulse):
-        return joined
-    return _as_one_machine(points, rule, grid, pulse) if thorough else None
+        return put_back(joined or [])
+    machine = _as_one_machine(points, rule, grid, pulse) if thorough else None
+    return put_back(machine) if machine else None
+
+
+def _cut_open(
+    points: Set[Point], rule: Rule, grid: Grid, pulse: Pulse, shift: Callable[[Snapshot, Pulse], Point]
+) -> tuple[Set[Point], Callable[[list[Body]], list[Body]]]:
+    """The cells shifted round a torus, and what takes the bodies found in them back to their places."""
+    if grid.edge is not Edge.WRAPS:
+        return points, list
+    dx, dy = shift(Snapshot(CellSet.from_points(points), rule, grid), pulse)
+    return (
+        wrapped(((x + dx, y + dy) for x, y in points), grid),
+        lambda bodies: [Body(orbit, x - dx, y - dy) for orbit, x, y in bodies],
+    )
+
+
+def _body_on(
+    points: Set[Point], rule: Rule, grid: Grid, pulse: Pulse, longest: int = LONGEST_PERIOD
+) -> Body | None:
+    """As `body_of`, but None for one that feels itself round the wrap."""
+    body = body_of(points, rule, longest)
+    if body is None or grid.edge is not Edge.WRAPS or has_room(box_of(body.orbit.envelope), rule, grid):
+        return body
+    phases = (Patch.of(CellSet.from_points(body.at(time))) for time in range(body.orbit.period + 1))
+    return body if runs_alike(phases, rule, grid, pulse) else None
 
 
 def _gathered(
@@ -55,7 +87,7 @@ def _gathered(
     @cache
     def repeats(index: int) -> bool:
         pulse()
-        if body := body_of(parts[index], rule):
+        if body := _body_on(parts[index], rule, grid, pulse):
             bodies[index] = body
         return body is not None
 
@@ -76,7 +108,7 @@ def _gathered(
                         queue += [] if other in bodies or repeats(other) else [other]
                 if sum(map(len, taken.values())) > _LARGEST_PART:
                     return False
-            if set(taken) != tried and (whole := body_of(set().union(*taken.values()), rule)):
+            if set(taken) != tried and (whole := _body_on(set().union(*taken.values()), rule, grid, pulse)):
                 for other in taken:
                     del parts[other]
                     bodies.pop(other, None)
@@ -110,12 +142,12 @@ def _joined(bodies: list[Body], rule: Rule, grid: Grid, pulse: Pulse) -> list[Bo
             covered.update(*map(body.at, range(lap if body.orbit.moves else body.orbit.period)))
         owners = {wrap(point): body for body in fleet for point in body.at()}
         for area in clusters(wrapped(covered, grid), INFLUENCE, grid, pulse):
-            box = box_of(area)
-            if grid.edge is Edge.WRAPS and min(grid.width - box.width, grid.height - box.height) < INFLUENCE:
+            if grid.edge is Edge.WRAPS and not has_room(box_of(area), rule, grid):
                 return None  # it may feel itself round the wrap
             cells = {point for point in area if wrap(point) in owners}
             members = {owners[wrap(point)] for point in cells}
-            if len(members) == 1:
+            # A body whose parts lie apart is in several areas, and each takes only its own share.
+            if [len(member.orbit.phases[0]) for member in members] == [len(cells)]:
                 joined += members
                 continue
             together = body_of(cells, rule)
@@ -145,6 +177,7 @@ def _as_one_machine(points: Set[Point], rule: Rule, grid: Grid, pulse: Pulse) ->
     """All but the ships that leave, run as one: a gun with its eater repeats, though no part of it does."""
     if len(points) > _LARGEST_MACHINE:
         return None
+    points, put_back = _cut_open(points, rule, grid, pulse, quiet_shift)
     loners = (body_of(part, rule, _SHIP_PERIOD) for part in clusters(points, INFLUENCE, grid, pulse))
     ships = [body for body in loners if body and body.orbit.moves]
     core = set(points).difference(*(wrapped(ship.at(), grid) for ship in ships))
@@ -154,9 +187,9 @@ def _as_one_machine(points: Set[Point], rule: Rule, grid: Grid, pulse: Pulse) ->
     leaving = [ship for ship in ships if grid.box is None and not may_reach(ship, box)]
     pulse()
     rest = set(points).difference(*(ship.at() for ship in leaving))
-    machine = body_of(rest, rule, min(LONGEST_PERIOD, 20_000_000 // box_of(rest).area))
+    machine = _body_on(rest, rule, grid, pulse, min(LONGEST_PERIOD, 20_000_000 // box_of(rest).area))
     joined = machine and _joined([machine, *leaving], rule, grid, pulse)
-    return joined if _are_clear(joined, grid, pulse) else None
+    return put_back(joined) if joined and _are_clear(joined, grid, pulse) else None
 
 
 def _wrapper(grid: Grid) -> Callable[[Point], Point]:

@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING, NamedTuple
 from pygame import FRect
 
 from ...base.geometry import Box, Point
+from ...base.grid import Edge, Grid
 from ...base.progress import Progress
 from ...cells.cell_set import CellSet
+from ...patterns.placing import folded_onto
 from ...patterns.snapshot import Snapshot
 from ...session.events import Event, Stepped
 from ...session.jobs import Job, JobList
@@ -25,11 +27,13 @@ if TYPE_CHECKING:
 _DWELL, _EAGER = 0.6, 0.08  # seconds that the pointer rests before it is a question
 _MOVING = 20  # seconds until the picture rests, so that a game left alone costs nothing
 _PERIODIC = ("still life", "oscillator", "spaceship")
+_FILMED_AREA, _FILMED_SIDE, _FILM = 1 << 20, 160, 60  # the most grid, frame and generations of a film
 _WIDTH, _PICTURE = 330, 92
 
 
 class Answer(NamedTuple):
-    snapshot: Snapshot
+    snapshot: Snapshot  # in one piece, on the plane
+    grid: Grid
     identity: "Identity"
     words: str
 
@@ -133,15 +137,21 @@ class IdentifyCard:
 
 
 def _answer(world: Snapshot, point: Point, selection: Box | None, progress: Progress) -> Answer | None:
-    from ...analysis.identify.identify import identify
     from ...analysis.identify.identity import describe
+    from ...analysis.identify.on_grid import identify_on_grid, identify_part
     from ...analysis.identify.pointing import object_at
 
     cells: CellSet | None = world.cells.inside(selection) if selection else object_at(world, point)
     if cells is None or not cells.population:
         return None
-    identity = identify(cells, world.rule, progress)
-    return Answer(Snapshot(cells, world.rule), identity, describe(identity))
+    if selection and cells.population == world.cells.population:
+        identity = identify_on_grid(world, progress)
+    else:
+        identity = identify_part(cells, world, progress)
+    words = describe(identity)
+    if world.grid.box and not identity.apgcode:  # with a code, it does the same on the plane
+        words = f"On this grid: {words}"
+    return Answer(Snapshot(cells, world.rule), world.grid, identity, words)
 
 
 def _texts(answer: Answer | None) -> tuple[str, str, str]:
@@ -153,9 +163,18 @@ def _texts(answer: Answer | None) -> tuple[str, str, str]:
 
 
 def _preview(answer: Answer) -> "Preview | StillPreview":
-    from ...picture.previews import object_preview
+    from ...picture.previews import Preview, StillPreview, object_preview
 
-    identity = answer.identity
+    identity, cells, room = answer.identity, answer.snapshot.cells, answer.grid.box
+    if room and cells.bounds and not identity.apgcode:  # a film of the plane would show something else
+        side = max(cells.bounds.width, cells.bounds.height) + 4
+        if room.area > _FILMED_AREA or side > _FILMED_SIDE:
+            return StillPreview(cells)
+        if answer.grid.edge is Edge.WRAPS:
+            cells = cells.centred_on()
+        start = Snapshot(folded_onto(answer.grid, cells), answer.snapshot.rule, answer.grid)
+        frame = Box.centred(side, side).moved(*(cells.bounds or room).centre)
+        return Preview(start, frame, None if identity.kind in _PERIODIC else _FILM)
     return object_preview(
         answer.snapshot, identity.period if identity.kind in _PERIODIC else None, identity.kind == "spaceship"
     )

@@ -1,0 +1,82 @@
+"""What a pattern is on a bounded grid, where the walls or the wrap may make it something else."""
+
+from dataclasses import replace
+
+from ...base.grid import Edge
+from ...base.progress import Progress, unreported
+from ...cells.cell_set import CellSet
+from ...patterns.placing import folded_onto
+from ...patterns.snapshot import Snapshot
+from ...rules.abilities import refuse, why_not_identify
+from ..edges import runs_alike
+from ..objects.tally import MOST_CELLS
+from ..patch import Patch
+from ..settling import Settling
+from ..torus import in_one_piece
+from .identify import LARGEST_BOX, LONG_RUN_BUDGET, LONGEST_RUN, identify, named, observed
+from .identity import PERIODIC, Identity
+from .observation import BUDGET, Observation
+
+_GLANCE = BUDGET // 10  # for the run on the plane, which is enough to know the library's guns
+_MOST_SWEPT = 10**10  # squares of the grid, live or not, summed over the generations
+_SHORTEST_RUN = 64  # generations
+
+
+def identify_on_grid(world: Snapshot, progress: Progress = unreported) -> Identity:
+    """What the whole world does. Generations count from now."""
+    if world.grid.box is None:
+        return identify(world.cells, world.rule, progress)
+    refuse(why_not_identify(world.rule))
+    if world.cells.population <= MOST_CELLS:
+        world = replace(world, cells=in_one_piece(world, lambda: progress(0)))
+    return _identify(world, progress, follows_ships=True)
+
+
+def identify_part(cells: CellSet, world: Snapshot, progress: Progress = unreported) -> Identity:
+    """What the cells do with the world's grid to themselves. They may carry on past a wrapping edge.
+
+    A ship is a ship until it reaches a wall, as it is until it reaches any other object.
+    """
+    if world.grid.box is None:
+        return identify(cells, world.rule, progress)
+    refuse(why_not_identify(world.rule))
+    return _identify(replace(world, cells=cells), progress, follows_ships=False)
+
+
+def _identify(start: Snapshot, progress: Progress, follows_ships: bool) -> Identity:
+    rule, grid, box = start.rule, start.grid, start.cells.bounds
+    if box is None and not rule.fills_empty_space:
+        return Identity("dies", generation=0, grid=str(grid))
+    if box is None or box.area > LARGEST_BOX or start.cells.population > MOST_CELLS:
+        return _run(start, progress)
+    seen = Observation(Patch.of(start.cells), rule, lambda share: progress(share / 4), _GLANCE)
+    on_plane = named(observed(seen) or Identity("unknown"), seen.start, rule)
+
+    def holds_for(generations: int) -> bool:
+        return runs_alike(map(seen.patch, range(generations + 1)), rule, grid, seen.check_in)
+
+    is_exact = on_plane.kind in (*PERIODIC, "dies", "settles")
+    holds = is_exact and holds_for(seen.generation)
+    meets_wall = grid.edge is Edge.WALLS and bool(on_plane.dx or on_plane.dy)
+    if holds and not (meets_wall and (follows_ships or on_plane.kind != "spaceship")):
+        return on_plane._replace(grid=str(grid))
+    found = _run(start, lambda share: progress((1 + 3 * share) / 4))
+    keeps_name = holds if on_plane.kind in PERIODIC else found.kind not in PERIODIC and holds_for(1)
+    return found._replace(name=on_plane.name, credit=on_plane.credit) if keeps_name else found
+
+
+def _run(start: Snapshot, progress: Progress) -> Identity:
+    grid = start.grid
+    settling = Settling(Snapshot(folded_onto(grid, start.cells), start.rule, grid))
+    longest = min(LONGEST_RUN, max(_SHORTEST_RUN, _MOST_SWEPT // (grid.width * grid.height)))
+    work = max(LONG_RUN_BUDGET, _SHORTEST_RUN * start.cells.population)
+    settled = settling.run_within(longest, work, progress)
+    found = Identity("unknown", looked=settling.latest.generation, grid=str(grid))
+    if settled is None:
+        return found
+    if settled.fate == "died":
+        return found._replace(kind="dies", generation=settled.generation)
+    found = found._replace(period=settled.period, dx=0, dy=0)
+    if settled.generation:
+        return found._replace(kind="settles", generation=settled.generation)
+    return found._replace(kind="still life" if settled.period == 1 else "oscillator")
