@@ -22,8 +22,8 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # A Linux program needs its builder's glibc or a newer one, so the builder is an old one.
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        # A Linux program needs its builder's glibc or a newer one, so the builder is pinned, not the latest.
+        os: [ubuntu-24.04, windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
     defaults:
       run:
