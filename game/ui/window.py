@@ -1,5 +1,7 @@
 """The real window, and how many pixels make a point in it."""
 
+import os
+
 import pygame
 
 from ..base.errors import LifeglowError
@@ -7,12 +9,18 @@ from .render.logo import window_icon
 
 SMALLEST = (800, 600)
 _DESIGNED_FOR = (1280, 800)
+_UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")  # SDL falls back to these, which show nothing
+_NO_DISPLAY = (
+    "There is no display to open the window on. `lifeglow --help` lists the commands that need none."
+)
 
 
 def open_window(size: tuple[int, int] | None) -> pygame.Window:
     try:
         # Not pygame.init(): that also starts the sound, which complains where there is no card.
         pygame.display.init()
+        if pygame.display.get_driver() in _UNSEEN_DRIVERS and not os.environ.get("SDL_VIDEODRIVER"):
+            raise LifeglowError(_NO_DISPLAY)
         pygame.font.init()
         desktop = pygame.display.get_desktop_sizes()[0]
         if size is None:

@@ -4,7 +4,7 @@ import pygame
 
 from ..shell import Shell
 from ..widgets.frame import Control, Frame
-from ..widgets.keys import ARROWS, chord_of
+from ..widgets.keys import ARROWS, chord_of, layout_is_latin
 from ..widgets.scene import Scene
 
 _ONCE_A_PRESS = ("Enter", "Space", "Esc")
@@ -19,7 +19,7 @@ class Keyboard:
         if event.type == pygame.KEYDOWN:
             repeated = event.key in self._held
             self._held.add(event.key)
-            used = self._press(chord_of(event), repeated, frame, shell, scene)
+            used = self._press(chord_of(event, layout_is_latin()), repeated, frame, shell, scene)
             self._key_was_used = used or (repeated and self._key_was_used)
         elif event.type == pygame.KEYUP:
             self._held.discard(event.key)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import pygame
 from pygame import FRect
 
+from ...base.errors import LifeglowError
 from .frame import Control, Frame, Press
 from .theme import BODY, RADIUS
 
@@ -16,6 +17,16 @@ def clipboard_text() -> str:
         return error.object.decode(errors="replace")
     except pygame.error:
         return ""
+
+
+def put_clipboard_text(text: str) -> None:
+    try:
+        # SDL takes only UTF-8 with no NUL, and a file's name or comments may be anything.
+        pygame.scrap.put_text(text.encode(errors="replace").decode().replace("\0", " "))
+    except pygame.error as error:
+        raise LifeglowError(
+            "Nothing was copied: another program may be using the clipboard. Try again."
+        ) from error
 
 
 class TextField:
@@ -56,7 +67,7 @@ class TextField:
         elif chord == "Ctrl+A":
             self.show(self.text)
         elif chord in ("Ctrl+C", "Ctrl+X") and self.text:
-            pygame.scrap.put_text(self.text)
+            put_clipboard_text(self.text)
             if chord == "Ctrl+X":
                 self._replace(0, len(self.text), "")
         elif chord == "Ctrl+V":

@@ -25,22 +25,51 @@ KEY_NAMES = {
 ARROWS = {"←": (-1, 0), "→": (1, 0), "↑": (0, -1), "↓": (0, 1)}
 _KEYPAD = {pygame.K_KP_PLUS: "+", pygame.K_KP_MINUS: "-"}
 _CONTROL = pygame.KMOD_GUI if sys.platform == "darwin" else pygame.KMOD_CTRL
+# Not the whole row: further along it, French has the − that zooms out.
+_NUMBERS = {pygame.KSCAN_1 + index: digit for index, digit in enumerate("12345")}
+# Without and with Shift.
+_US_SIGNS = {
+    pygame.KSCAN_MINUS: "-_",
+    pygame.KSCAN_EQUALS: "=+",
+    pygame.KSCAN_LEFTBRACKET: "[{",
+    pygame.KSCAN_RIGHTBRACKET: "]}",
+    pygame.KSCAN_COMMA: ",<",
+    pygame.KSCAN_SLASH: "/?",
+}
+_SCANCODES = pygame.key.ScancodeWrapper(range(512))  # type: ignore[arg-type]
 
 
-def chord_of(event: pygame.Event) -> str:
-    """The press's name, or "" for one that means nothing to the game."""
+def layout_is_latin() -> bool:
+    """pygame has no call for this, but the wrapper looks a key up by its scancode in the present layout."""
+    return bool(_SCANCODES[pygame.K_a] != pygame.KSCAN_UNKNOWN)
+
+
+def chord_of(event: pygame.Event, latin: bool = True) -> str:
+    """The press's name, or "" for one that means nothing to the game.
+
+    On a layout that is not `latin`, keys go by their place on a US keyboard, as they are labelled.
+    """
     typed = event.unicode if event.unicode.isprintable() else ""
     plain = chr(event.key) if 0x20 < event.key < 0x7F else _KEYPAD.get(event.key, "")
     if event.key in KEY_NAMES:
         key = KEY_NAMES[event.key]
-    elif plain.isalpha():
+    elif plain.isalpha() and not (typed.isascii() and typed and not typed.isalpha()):  # AltGr+F can be [
         key = plain.upper()
-    elif not plain and pygame.KSCAN_A <= event.scancode <= pygame.KSCAN_Z:
-        key = chr(ord("A") + event.scancode - pygame.KSCAN_A)  # a layout without Latin letters
+    elif not (plain and latin) and pygame.KSCAN_A <= event.scancode <= pygame.KSCAN_Z:
+        key = chr(ord("A") + event.scancode - pygame.KSCAN_A)
     else:
-        # A sign is named by what it types: whether that needs Shift or AltGr depends on the layout.
-        sign = (typed or plain).replace("-", "−")
-        is_shortcut = event.mod & _CONTROL and not event.mod & pygame.KMOD_ALT
-        return f"Ctrl+{sign}" if sign and is_shortcut else sign
+        return _chord_of_sign(event, typed or plain, latin)
     modifiers = (("Ctrl+", _CONTROL), ("Alt+", pygame.KMOD_ALT), ("Shift+", pygame.KMOD_SHIFT))
     return "".join(name for name, mask in modifiers if event.mod & mask) + key
+
+
+def _chord_of_sign(event: pygame.Event, sign: str, latin: bool) -> str:
+    """A sign is named by what it types: whether that needs Shift or AltGr depends on the layout."""
+    is_shortcut = event.mod & _CONTROL and not event.mod & pygame.KMOD_ALT
+    shifted = bool(event.mod & pygame.KMOD_SHIFT)
+    if is_shortcut and not shifted and event.scancode in _NUMBERS:
+        sign = _NUMBERS[event.scancode]
+    elif not latin and event.scancode in _US_SIGNS:
+        sign = _US_SIGNS[event.scancode][shifted]
+    sign = sign.replace("-", "−")
+    return f"Ctrl+{sign}" if sign and is_shortcut else sign
