@@ -101,15 +101,16 @@ def _act(player, chance, folder):
         )
     elif roll < 0.76:
         kind = chance.choice([pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEBUTTONUP])
-        player.send(pygame.Event(kind, pos=pos, button=chance.choice([1, 1, 1, 1, 2, 3, 4])))
+        button = chance.choice([1, 1, 1, 1, 2, 3, 4])
+        player.send(pygame.Event(kind, pos=pos, button=button, touch=button == 1 and chance.random() < 0.3))
+    elif roll < 0.80:
+        kind = chance.choice([pygame.FINGERDOWN, pygame.FINGERMOTION, pygame.FINGERMOTION, pygame.FINGERUP])
+        x, y = pos[0] / width, pos[1] / height
+        player.send(pygame.Event(kind, touch_id=1, finger_id=chance.randrange(3), x=x, y=y))
     elif roll < 0.87:
         player.send(pygame.Event(pygame.MOUSEMOTION, pos=pos))
     elif roll < 0.91:
-        player.send(
-            pygame.Event(
-                pygame.MOUSEWHEEL, precise_x=chance.choice([0, 0, 2]), precise_y=chance.uniform(-6, 6)
-            )
-        )
+        player.send(pygame.Event(pygame.MOUSEWHEEL, x=chance.choice([0, 0, 2]), y=chance.randint(-6, 6)))
     elif roll < 0.93:
         player.send(pygame.Event(pygame.TEXTINPUT, text=chance.choice(_WORDS)))
     elif roll < 0.935:

@@ -118,7 +118,7 @@ class Player:
 
     def wheel(self, target, y, x=0):
         self.move(target)
-        self.send(pygame.Event(pygame.MOUSEWHEEL, precise_x=x, precise_y=y))
+        self.send(pygame.Event(pygame.MOUSEWHEEL, x=x, y=y))
 
     def resize(self, size):
         self.app.window.size = size

@@ -98,8 +98,10 @@ def _dialogs() -> Iterator[Figure]:
     for name, open_screen in screens.items():
         opening = timed(open_screen) + timed(app.refresh)
         app.tick([pygame.Event(pygame.MOUSEMOTION, pos=(400 if name == "catalogue" else 900, 500))], 0)
-        scroll = [pygame.Event(pygame.MOUSEWHEEL, precise_x=0, precise_y=-0.3)]
-        frames = sorted(timed(partial(app.tick, scroll, number * _FRAME)) for number in range(200))
+        turns = [pygame.Event(pygame.MOUSEWHEEL, x=0, y=y) for y in ([-1] * 50 + [1] * 50) * 2]
+        frames = sorted(
+            timed(partial(app.tick, [turn], number * _FRAME)) for number, turn in enumerate(turns)
+        )
         app.shell.dialogs.close_all()
         share = frames[190] / _FRAME
         detail = f"95th percentile; median {frames[100] * 1e3:.1f} ms; opening takes {opening * 1e3:.0f} ms"

@@ -11,6 +11,7 @@ from ...session.clip import Clip
 from ...session.grid_choice import make_room, set_edge, works_under
 from ..board import Board
 from ..shell import Shell
+from ..tools.tools import BOARD
 from ..widgets.notices import Notice
 
 
@@ -30,17 +31,19 @@ def use_rule(board: Board, rule: Rule) -> None:
 
 
 def pick_up(shell: Shell, pattern: Pattern, across: int = 0) -> None:
-    """Hold the pattern over the middle of the view, on a grid with room for it."""
+    """Hold the pattern on a grid with room for it: at a pointer on the board, or else in the middle."""
     board = shell.board
     session, camera = board.session, board.view.camera
+    focus = shell.dialogs.focus
+    pointer = focus.spot if focus.hovered == BOARD and not shell.dialogs.overlays else None
     shell.dialogs.close_all()
     board.selection.let_go()
     was_empty = session.world.bounds() is None
     make_room(session, pattern, across)
     clip = Clip.of(pattern.cells, (0, 0) if camera.fitted and session.world.grid.box else camera.middle)
     if pattern.grid == session.world.grid and pattern.loose_box is None and camera.fitted:
-        clip = clip.at(clip.frame.centre)  # a whole world goes back where it was
-    board.selection.hold(clip)
+        clip, pointer = clip.at(clip.frame.centre), None  # a whole world goes back where it was
+    board.selection.hold(clip, pointer)
     if session.world.grid == PLANE and not camera.visible().covers(clip.box):
         camera.show(clip.box.grown(clip.box.width // 8 + 4))
     if pattern.grid == PLANE != session.world.grid and fits_plane(session.world.rule):

@@ -10,6 +10,7 @@ from ..hud.toolbars import draw_floating_tools, draw_rail
 from ..hud.top_bar import draw_top_bar
 from ..render.panel import panel_width
 from ..shell import Shell
+from ..tools.tools import BOARD
 from ..widgets.frame import Control, Frame
 from ..widgets.keys import ARROWS
 from ..widgets.progress import draw_jobs, draw_progress
@@ -31,6 +32,7 @@ class BoardScene(Scene):
         """Before drawing: give the views their places, and let their cameras move."""
         area, own = self._areas(frame)
         self.board.view.lay_out(frame, own)
+        self.board.selection.stay_at_pointer()
         self.board.cursor.lay_out(frame)
         if self.board.side_by_side:
             self.board.side_by_side.lay_out(frame, area)
@@ -79,7 +81,15 @@ class BoardScene(Scene):
         board, tools, panel, beside = self.board, self.board.tools, self.board.panel, self.board.side_by_side
         board.cursor.register(frame)
         frame.add(
-            Control("board", own, press=tools.press, hover=tools.hover, wheel=tools.wheel, focusable=False)
+            Control(
+                BOARD,
+                own,
+                press=tools.press,
+                hover=tools.hover,
+                wheel=tools.wheel,
+                pinch=tools.pinch,
+                focusable=False,
+            )
         )
         differences = beside.differences(board.session, beside.comparison.follower) if beside else []
         board.view.draw(frame, own, [*(panel.layers() if panel else []), *differences, *tools.layers()])

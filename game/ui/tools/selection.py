@@ -26,7 +26,8 @@ class Selection:
         self.box: Box | None = None
         self.clip: Clip | None = None
         self._resting_at: Spot | None = None
-        self._follows = False
+        self._held_at: Spot | None = None  # once it follows the pointer
+        self._is_nudged = False
         session.watchers.append(self._world_changed)
 
     def layers(self) -> list[Layer]:
@@ -44,8 +45,10 @@ class Selection:
         room = self._session.world.grid.box
         self.box = box.overlap(room) if box and room else box
 
-    def hold(self, clip: Clip) -> None:
-        self.clip, self.box, self._resting_at, self._follows = clip, None, None, False
+    def hold(self, clip: Clip, at: Spot | None = None) -> None:
+        """Where it lies, or `at` the pointer."""
+        self.clip, self.box = clip, None
+        self._resting_at, self._held_at, self._is_nudged = None, at, False
         self._notices.show(_HOLDING)
 
     def lift(self) -> None:
@@ -77,9 +80,20 @@ class Selection:
     def follow(self, spot: Spot) -> None:
         if self.clip:
             self._resting_at = self._resting_at or spot
-            self._follows |= math.dist(spot, self._resting_at) > _TREMOR
-            if self._follows:
-                self.carry_to(self._camera.cell_at(spot))
+            if self._held_at or math.dist(spot, self._resting_at) > _TREMOR:
+                self._is_nudged = False
+                self.aim_at(spot)
+
+    def aim_at(self, spot: Spot) -> None:
+        """Bring what is held to the pointer, unless the keys have placed it."""
+        if not self._is_nudged:
+            self._held_at = spot
+            self.stay_at_pointer()
+
+    def stay_at_pointer(self) -> None:
+        """The view may have moved under it."""
+        if self._held_at:
+            self.carry_to(self._camera.cell_at(self._held_at))
 
     def carry_to(self, centre: Point) -> None:
         self.clip = self.clip and self.clip.at(centre)
@@ -88,7 +102,7 @@ class Selection:
         if self.clip and chord in ARROWS:
             (x, y), (dx, dy), stride = self.clip.centre, ARROWS[chord], 1 << self._camera.level
             self.carry_to((x + dx * stride, y + dy * stride))
-            self._resting_at, self._follows = None, False
+            self._resting_at, self._held_at, self._is_nudged = None, None, True
         elif self.clip and chord in ("Enter", "Esc"):
             (self.put_down if chord == "Enter" else self.let_go)()
         elif self.box and chord == "Enter":

@@ -34,7 +34,7 @@ class Stroke:
     """Lights or darkens the cells on the pointer's path, with no gaps however fast it moves.
 
     A straight line, or a stroke on a running world, stays *wet* until it ends: drawn square by square,
-    it would die as it went.
+    it would die as it went. So does one `by_finger`, which a second finger may cancel.
     """
 
     def __init__(
@@ -46,12 +46,14 @@ class Stroke:
         *,
         lit: bool,
         straight: bool,
+        by_finger: bool,
         images: Callable[[list[Point]], list[list[Point]]],
         ended: Callable[[bool], None],
     ) -> None:
         """`ended` is told whether the stroke was one lonely square on a running world."""
         self._session, self._view, self._cell_at = session, view, cell_at
         self._lit, self._straight, self._images, self._ended = lit, straight, images, ended
+        self._by_finger = by_finger
         self._first = self._last = cell_at(spot)
         self._wet: list[Point] = []
         self.move(spot)
@@ -70,7 +72,7 @@ class Stroke:
             return
         if self._straight:
             self._wet = line(self._first, cell)
-        elif self._session.running:
+        elif self._session.running or self._by_finger:
             self._wet += line(self._last, cell)
         else:
             self._draw(line(self._last, cell))
@@ -81,6 +83,9 @@ class Stroke:
         self._session.end_stroke()
         fades = lone_square_fades(self._session.world.rule)
         self._ended(fades and self._lit and self._session.running and len(set(self._wet)) == 1)
+
+    def cancel(self) -> None:
+        self._ended(False)
 
     def _draw(self, points: list[Point]) -> None:
         alive = self._lit != self._view.shading.inverted

@@ -10,13 +10,14 @@ from ...session.events import Event, Stepped
 from ...session.session import Session
 from ..render.board import BoardView, Layer
 from ..widgets.canvas import Spot
-from ..widgets.frame import Drag, Gesture, Press, Wheel
+from ..widgets.frame import Drag, Gesture, Pinch, Press, Wheel
 from ..widgets.notices import Notice, Notices
 from .selection import Selection
 from .strokes import Mirror, Stroke
 
 FIRST_HINT = Notice("Drag across three squares in a row, and watch them blink.", "gesture", stays=True)
 _LONELY = Notice("One square alone fades at once. Drag to draw a few, or pause first.", "gesture")
+BOARD = "board"  # the name of its control
 ZOOM_STEP = 1.3
 _WHEEL_PAN = 48  # points a notch
 
@@ -85,6 +86,10 @@ class Tools:
             camera.zoom_by(ZOOM_STEP ** max(-8, min(8, turn.y)), turn.spot)
         self.hover(turn.spot)
 
+    def pinch(self, fingers: Pinch) -> None:
+        self._view.camera.pan(-fingers.dx, -fingers.dy)
+        self._view.camera.zoom_by(fingers.growth, fingers.spot)
+
     def press(self, event: Press) -> Gesture | None:
         selection, right = self._selection, event.button == pygame.BUTTON_RIGHT
         self.spot = event.spot if self.tool is Tool.ASK else None
@@ -94,19 +99,29 @@ class Tools:
         if event.button == pygame.BUTTON_MIDDLE or (self.tool is Tool.PAN and not selection.clip):
             return self._pan(event.spot)
         if selection.clip:
-            (selection.let_go if right else selection.put_down)()
-            return None
+            return self._land(event)
         if self.tool is Tool.SELECT and not right:
             return self._select(event.spot)
         if self._view.camera.level:
             return self._pan(event.spot)  # the squares are too small to draw on
-        return self._begin_stroke(event.spot, erasing=right or self.tool is Tool.ERASER)
+        return self._begin_stroke(event, erasing=right or self.tool is Tool.ERASER)
 
     def _cell_at(self, spot: Spot) -> Point:
         """In one dimension only the newest row can be changed, so the pointer always means that row."""
         x, y = self._view.camera.cell_at(spot)
         world = self._session.world
         return (x, y) if not world.rule.is_one_dimensional else (x, present(world.rule, world.grid).y)
+
+    def _land(self, event: Press) -> Gesture | None:
+        selection = self._selection
+        if event.button == pygame.BUTTON_RIGHT:
+            selection.let_go()
+            return None
+        selection.aim_at(event.spot)
+        if event.by_finger:
+            return Drag(selection.follow, selection.put_down)  # it cannot hover, so it carries
+        selection.put_down()
+        return None
 
     def _pan(self, start: Spot) -> Gesture:
         last = start
@@ -123,7 +138,10 @@ class Tools:
         first, box = cell_at(start), selection.box
         if box is None or not box.holds(*first):
             selection.select(None)
-            return Drag(lambda spot: selection.select(Box.spanning(first, cell_at(spot))))
+            return Drag(
+                lambda spot: selection.select(Box.spanning(first, cell_at(spot))),
+                cancelled=lambda: selection.select(box),
+            )
         selection.lift()
 
         def carry(spot: Spot) -> None:
@@ -133,19 +151,20 @@ class Tools:
         def release() -> None:
             (selection.let_go if selection.clip and selection.clip.box == box else selection.put_down)()
 
-        return Drag(carry, release)
+        return Drag(carry, release, selection.let_go)
 
-    def _begin_stroke(self, spot: Spot, erasing: bool) -> Gesture:
+    def _begin_stroke(self, event: Press, erasing: bool) -> Gesture:
         self._selection.select(None)
         self._session.before_edit()
-        on_lit = self._session.is_alive(self._cell_at(spot)) != self._view.shading.inverted
+        on_lit = self._session.is_alive(self._cell_at(event.spot)) != self._view.shading.inverted
         self._stroke = Stroke(
             self._session,
             self._view,
             self._cell_at,
-            spot,
+            event.spot,
             lit=not (erasing or (on_lit and self.tool is not Tool.LINE)),
             straight=self.tool is Tool.LINE,
+            by_finger=event.by_finger,
             images=lambda points: self.mirror.images(points, self.mirrored_in),
             ended=self._stroke_ended,
         )

@@ -16,6 +16,7 @@ from .theme import RADIUS, Theme
 class Press(NamedTuple):
     spot: Spot
     button: int
+    by_finger: bool = False
 
 
 class Wheel(NamedTuple):
@@ -25,6 +26,15 @@ class Wheel(NamedTuple):
     shifted: bool
 
 
+class Pinch(NamedTuple):
+    """One move of two fingers: the spot between them has come by (dx, dy), and their gap has grown."""
+
+    spot: Spot
+    dx: float
+    dy: float
+    growth: float
+
+
 class Gesture(Protocol):
     """What happens between a press and its release."""
 
@@ -32,19 +42,26 @@ class Gesture(Protocol):
 
     def release(self) -> None: ...
 
+    def cancel(self) -> None:
+        """In place of the release, when the press turns out to be the start of a pinch."""
+
 
 @dataclass
 class Drag:
-    """A gesture made of two functions."""
+    """A gesture made of functions."""
 
     moved: Callable[[Spot], None]
     released: Callable[[], None] = lambda: None
+    cancelled: Callable[[], None] = lambda: None
 
     def move(self, spot: Spot) -> None:
         self.moved(spot)
 
     def release(self) -> None:
         self.released()
+
+    def cancel(self) -> None:
+        self.cancelled()
 
 
 @dataclass
@@ -58,6 +75,7 @@ class Control:
     press: Callable[[Press], Gesture | None] | None = None
     hover: Callable[[Spot | None], None] | None = None
     wheel: Callable[[Wheel], None] | None = None
+    pinch: Callable[[Pinch], None] | None = None
     key: Callable[[str], bool] | None = None
     typed: Callable[[str], None] | None = None
     focusable: bool = True
@@ -69,6 +87,7 @@ class Control:
 class Focus:
     """Which controls, by name, the player is dealing with."""
 
+    spot: Spot | None = None  # of the pointer, while it is in the window
     hovered: str | None = None
     pressed: str | None = None
     focused: str | None = None
