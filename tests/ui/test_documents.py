@@ -87,7 +87,7 @@ def test_the_games_own_dialog_opens_a_file(player, row):
 
 def test_the_systems_dialog_is_used_where_there_is_one(player, row, monkeypatch):
     monkeypatch.setattr(file_dialogs, "has_system_dialog", lambda: True)
-    monkeypatch.setattr(file_dialogs, "_ask_system", lambda title, extensions: str(row))
+    monkeypatch.setattr(file_dialogs, "ask_system", lambda question, progress: str(row))
     player.press("Ctrl+O")
     assert player.world.generation == 7
 

@@ -1,7 +1,7 @@
-"""The game's own file dialog, for systems that have none."""
+"""The game's own file dialog, for systems that have none that works."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -16,6 +16,7 @@ from ..widgets.layout import Strip, tiles
 from ..widgets.scroll import Scroll
 from ..widgets.theme import BODY, CONTROL, SMALL
 from .dialog import Dialog
+from .system_dialog import FileQuestion
 
 _LISTED = 1000
 
@@ -25,18 +26,16 @@ class Browser(Dialog):
     largest = (720.0, 620.0)
 
     def __init__(
-        self, shell: Shell, title: str, extensions: Sequence[str], choose: Callable[[Path], None]
+        self, shell: Shell, question: FileQuestion, choose: Callable[[Path], None], trouble: str = ""
     ) -> None:
-        """With `extensions` it asks for a file to write."""
         super().__init__(shell)
-        self.title, self._extensions, self._choose = title, extensions, choose
+        self.title, self._extensions, self._choose = question.title, question.extensions, choose
         tip = "A file’s name, or a whole path (Enter)"
         self._name = TextField("file name", "Type a name or a path", tip, entered=self._submit, longest=1000)
         self._scroll = Scroll("files")
-        document = self.board.session.document
-        self._enter(document.path.parent if document.path else Path.home())
-        if extensions:
-            self._name.show((document.path.stem if document.path else "Lifeglow") + extensions[0])
+        self._enter(question.folder)
+        self._trouble: str = self._trouble or trouble
+        self._name.show(question.name)
 
     def typed(self, text: str) -> None:
         self.shell.dialogs.focus_on(self._name.name)

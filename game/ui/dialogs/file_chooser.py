@@ -1,19 +1,18 @@
 """Asking for a file: in the system's dialog where there is one, and else in the game's own."""
 
-import shutil
-import sys
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from weakref import WeakSet
 
+from ...session.jobs import Job
 from ..shell import Shell
 from .file_browser import Browser
 from .prompt import Prompt
+from .system_dialog import FileQuestion, ask_system, asks_before_replacing, can_be_ended, has_system_dialog
 
-
-def has_system_dialog() -> bool:
-    # xdialog's last resort is Tk, which is not safe off the main thread.
-    return sys.platform in ("win32", "darwin") or any(map(shutil.which, ("yad", "zenity")))
+_FAILED = "The system’s file dialog did not work, so this is Lifeglow’s own."
+_system_dialogs: WeakSet[Job[str | None]] = WeakSet()
 
 
 def choose_file(shell: Shell, title: str, extensions: Sequence[str], then: Callable[[Path], None]) -> None:
@@ -27,19 +26,30 @@ def choose_file(shell: Shell, title: str, extensions: Sequence[str], then: Calla
             path, confirmed = Path(f"{path}{extensions[0]}"), False
         (then if confirmed else partial(confirm_replacing, shell, then=then))(path)
 
-    def answered(name: str) -> None:
-        if name:
-            chosen(Path(name), confirmed=sys.platform in ("win32", "darwin"))  # zenity does not ask
+    def answered(name: str | None) -> None:
+        if name is None:
+            shell.dialogs.open(Browser(shell, question, chosen, _FAILED))
+        elif name:
+            chosen(Path(name), confirmed=asks_before_replacing())
 
-    if has_system_dialog():
-        shell.jobs.start(f"{title}: choose a file", lambda _: _ask_system(title, extensions), answered)
+    own = shell.board.session.document.path
+    suggestion = (own.stem if own else "Lifeglow") + extensions[0] if extensions else ""
+    question = FileQuestion(title, extensions, own.parent if own else Path.home(), suggestion)
+    if not has_system_dialog():
+        shell.dialogs.open(Browser(shell, question, chosen))
+        return
+    shell.dialogs.close_all()  # so that what follows shows, and Esc goes to it
+    if any(job.is_pending for job in _system_dialogs):
+        shell.board.notices.say("A file dialog is already open. It may be behind this window.")
     else:
-        shell.dialogs.open(Browser(shell, title, extensions, chosen))
+        # With no label there is no bar and no Esc, so a name that is chosen always counts.
+        label = f"{title}: choose a file" if can_be_ended() else None
+        _system_dialogs.add(shell.jobs.start(label, partial(ask_system, question), answered))
 
 
 def confirm_replacing(shell: Shell, path: Path, then: Callable[[Path], None]) -> None:
     try:
-        is_taken = path.exists() and path != shell.board.session.document.path
+        is_taken = path.exists()
     except OSError:
         is_taken = False  # writing will say what is wrong with the name
     if is_taken:
@@ -47,13 +57,3 @@ def confirm_replacing(shell: Shell, path: Path, then: Callable[[Path], None]) ->
         shell.dialogs.open(Prompt(shell, "Replace it?", about, None, "", "Replace", lambda _: then(path)))
     else:
         then(path)
-
-
-def _ask_system(title: str, extensions: Sequence[str]) -> str:
-    import xdialog
-
-    if extensions:
-        return str(
-            xdialog.save_file(title, [(extension[1:].upper(), f"*{extension}") for extension in extensions])
-        )
-    return str(xdialog.open_file(title, [("All files", "*")]))
