@@ -4,8 +4,6 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-import pygame
-
 from ...base.counts import counted
 from ...base.errors import LifeglowError
 from ...base.geometry import Box
@@ -16,7 +14,7 @@ from ...patterns.formats.runs import fewest_letters
 from ...patterns.pattern import Pattern
 from ..board import Board
 from ..shell import Shell
-from ..widgets.field import clipboard_text
+from ..widgets.field import clipboard_text, put_clipboard_text
 from .place_pattern import pick_up
 
 LARGEST_COPY = 15_000_000  # letters; X11 ends a program that offers much more
@@ -32,7 +30,7 @@ def copy(board: Board, box: Box) -> None:
         return pattern.cells.population, *_text_that_fits(pattern)
 
     population, text, is_macrocell = board.session.jobs.wait_for("Copying", spell)
-    pygame.scrap.put_text(text)
+    put_clipboard_text(text)
     form = ", in the macrocell format because RLE would not fit" if is_macrocell else ""
     board.notices.say(f"Copied {counted(population, 'square')}{form}.")
 
