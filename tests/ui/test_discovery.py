@@ -100,7 +100,7 @@ def test_a_find_of_the_soup_search_replays_a_soup_that_leaves_it(player, monkeyp
 
 def test_the_whole_torus_is_identified_as_it_runs_there(player):
     blinds = CellSet.from_points((x, y) for x in range(-32, 32) if x % 4 < 2 for y in range(-18, 18))
-    player.session.set_cells("drawing", blinds)
+    player.session.change_cells("drawing", lambda _: blinds)
     player.press("Ctrl+A")
     player.click("identify")
     assert rest_on(player, (20, 9)).words == "On this grid: Oscillator. Repeats every 2 steps."
