@@ -1,7 +1,9 @@
 """Patterns in files. Content decides how one is read, and the extension how one is written."""
 
+import codecs
 import io
 import os
+import re
 import zlib
 from contextlib import suppress
 from dataclasses import replace
@@ -11,7 +13,7 @@ from typing import IO
 from ..base.atomic import check_writable, write_atomically
 from ..base.errors import LifeglowError
 from .formats import known
-from .formats.golly_rule import golly_warnings
+from .formats.golly_rule import golly_warnings, unused_rule_warnings
 from .formats.lines import LONGEST_COMMENT, NOTES_ROOM, check_letters
 from .formats.pasted import LONGEST_PASTE, unwrapped
 from .formats.rle import write_rle
@@ -55,11 +57,7 @@ def parse_pattern(data: bytes, source_name: str) -> Pattern:
     if data.startswith(_GZIP_MARK):
         data = _unpacked(io.BytesIO(data), LARGEST_FILE + 1, source_name)
         _check_size(len(data), source_name)
-    if len(data) > LARGEST_UNICODE_FILE and not data.isascii():
-        raise LifeglowError(
-            f"{source_name} is too large: the limit is {LARGEST_UNICODE_FILE // 10**6} MB "
-            "for a file that is not plain ASCII."
-        )
+    _check_unicode_size(data, source_name)
     text = _text_of(data)
     has_bad_bytes = "\ufffd" in text and text.count("\ufffd") > data.count("\ufffd".encode())
     del data
@@ -68,15 +66,24 @@ def parse_pattern(data: bytes, source_name: str) -> Pattern:
     try:
         pattern = _read_text(text, source_name)
     except LifeglowError:
-        if len(text) > LONGEST_PASTE or (bare := unwrapped(text)) == text or not bare.strip():
+        if (bare := _unwrapped(text, source_name)) == text or not bare.strip():
             raise
-        pattern = replace(_read_text(bare, source_name), left_out=("the marks round the pattern",))
+        pattern = _read_text(bare, source_name)
+        pattern = replace(pattern, left_out=(*pattern.left_out, "the marks round the pattern"))
+    about_rule = golly_warnings(pattern.rule) if pattern.rule else unused_rule_warnings(pattern.comments)
     return replace(
         pattern,
-        warnings=(*pattern.warnings, *golly_warnings(pattern.rule)),
+        warnings=pattern.warnings + about_rule,
         left_out=pattern.left_out + ("letters that are not UTF-8",) * has_bad_bytes,
         digest=digest,
     )
+
+
+def _unwrapped(text: str, source_name: str) -> str:
+    try:
+        return unwrapped(text) if len(text) <= LONGEST_PASTE else text
+    except LifeglowError as error:
+        raise LifeglowError(f"{source_name}: {error}") from None
 
 
 def _read_text(text: str, source_name: str) -> Pattern:
@@ -100,7 +107,7 @@ def write_pattern(path: Path, pattern: Pattern) -> tuple[str, ...]:
         text = _within_limits(chosen.write(pattern))
     except LifeglowError as error:
         raise LifeglowError(f"{path} could not be written. {error}") from None
-    _write_text(path, text, packed)
+    _write_data(path, text.encode(), packed)
     return chosen.losses(pattern)
 
 
@@ -114,14 +121,17 @@ def write_back(path: Path, pattern: Pattern, old: bytes | None = None) -> tuple[
 
     Given the `old` contents, all but their squares, rule and generation stay as they were typed.
     """
-    chosen, packed = _whole_world_format(path) or _format_for(path)
-    if old and chosen.rewrite:
+    if old:
+        packed = old.startswith(_GZIP_MARK)
         old = _unpacked(io.BytesIO(old), LARGEST_FILE, str(path)) if packed else old
-        text = chosen.rewrite(_text_of(old), pattern)
-        text = text.replace("\n", "\r\n") if b"\r\n" in old[:LONGEST_COMMENT] else text
-    else:
-        text = write_rle(pattern, LONGEST_COMMENT) if chosen is known.RLE else chosen.write(pattern)
-    _write_text(path, _within_limits(text), packed)
+        text = _text_of(old)
+        found = known.recognise(text[:NOTES_ROOM])
+        if isinstance(found, known.Writable) and found.rewrite:
+            _write_data(path, _encoded_like(old, found.rewrite(text, pattern)), packed)
+            return found.losses(pattern)
+    chosen, packed = _whole_world_format(path) or _format_for(path)
+    text = write_rle(pattern, LONGEST_COMMENT) if chosen is known.RLE else chosen.write(pattern)
+    _write_data(path, _within_limits(text).encode(), packed)
     return chosen.losses(pattern)
 
 
@@ -185,8 +195,17 @@ def _within_limits(text: str) -> str:
     return text
 
 
-def _write_text(path: Path, text: str, packed: bool) -> None:
-    data = text.encode()
+def _encoded_like(old: bytes, text: str) -> bytes:
+    """With the old bytes' BOM and line endings."""
+    ending = re.search(rb"\r\n?|\n", old)
+    data = text.encode("utf-8-sig" if old.startswith(codecs.BOM_UTF8) else "utf-8")
+    data = data.replace(b"\n", ending[0]) if ending else data
+    _check_size(len(data), "The pattern's text")
+    _check_unicode_size(data, "The pattern's text")
+    return data
+
+
+def _write_data(path: Path, data: bytes, packed: bool) -> None:
     write_atomically(path, zlib.compress(data, 4, wbits=31) if packed else data)  # 31 asks for gzip
 
 
@@ -198,6 +217,14 @@ def _unpacked(packed: IO[bytes], most: int, source_name: str) -> bytes:
             return _first_bytes(file, most)
     except (OSError, EOFError, zlib.error):
         raise LifeglowError(f"{source_name} is a damaged gzip file.") from None
+
+
+def _check_unicode_size(data: bytes, source_name: str) -> None:
+    if len(data) > LARGEST_UNICODE_FILE and not data.isascii():
+        raise LifeglowError(
+            f"{source_name} is too large: the limit is {LARGEST_UNICODE_FILE // 10**6} MB "
+            "for a file that is not plain ASCII."
+        )
 
 
 def _check_size(size: int, source_name: str) -> None:

@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -29,14 +29,13 @@ def named_rules() -> Iterator[NamedRule]:
 
 def refused_family(name: str) -> str | None:
     """What kind of rule has this name, if it is a well-known one that the game does not run."""
-    families = _more_names()["refused"].items()
-    return next((family for family, names in families if name_key(name) in map(name_key, names)), None)
+    key, families = name_key(name), _more_names()["refused"].items()
+    return next((family for family, names in families if key in map(name_key, names)), None)
 
 
 def rule_named(name: str) -> Rule | None:
     """Letter case, spaces and punctuation do not matter."""
-    key = name_key(name)
-    return next((each.rule for each in named_rules() if key in map(name_key, each.names)), None)
+    return _rule_with_key(name_key(name))
 
 
 def rule_name(rule: Rule) -> str:
@@ -48,6 +47,11 @@ def rule_name(rule: Rule) -> str:
 
 def name_key(name: str) -> str:
     return "".join(filter(str.isalnum, name.casefold()))
+
+
+@lru_cache(maxsize=512)
+def _rule_with_key(key: str) -> Rule | None:
+    return next((each.rule for each in named_rules() if key in map(name_key, each.names)), None)
 
 
 @cache

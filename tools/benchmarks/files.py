@@ -36,6 +36,19 @@ HOSTILE = {
     "299 MB of Life 1.06": (b"#Life 1.06\n", b"1 1\n", 299),
     "299 MB of Life 1.05 blocks": (b"#Life 1.05\n", b"#P 0 0\n*\n", 299),
     "299 MB of macrocell leaves": (b"[M2]\n", b"*$\n", 299),
+    "299 MB of MCell": (b"#MCell\n", b"#L A\n", 299),
+    "19 MB of MCell lines": (b"#MCell\n", b"#L 9\n", 19),
+    "19 MB of MCell settings": (b"#MCell\n", b"#\n", 19),
+    "299 MB of dbLife": (b"!\n", b"9O.", 299),
+    "299 MB of dbLife comments": (b"!\n2O\n", b"!\n", 299),
+    "299 MB of Xlife points": (b"#R\n", b"1 1\n", 299),
+    "299 MB of an apgcode": (b"xp2_", b"7", 299),
+    "299 MB of 0 and 1": (b"", b"0,1\n", 299),
+    "5 MB of nested lists": (b"", b"[0,1],", 5),
+    "5 MB of quotation marks": (b"", b"> >\n", 5),
+    "5 MB of code fences": (b"", b"```\n", 5),
+    "5 MB of headers on one line": (b"", b"x = 1, y = 1 ", 5),
+    "5 MB of names": (b"", b"#N a\n", 5),
 }
 REFUSE = """
 import sys

@@ -1,10 +1,14 @@
 """The rule as Golly's files give it, with the grid as a suffix: B3/S23:T64,36."""
 
 import re
+from collections.abc import Iterable
+from contextlib import suppress
 from typing import NamedTuple
 
 from ...base.errors import LifeglowError, quoted
 from ...base.grid import PLANE, Edge, Grid
+from ...rules.life import LIFE
+from ...rules.names import rule_named
 from ...rules.parse import parse_rule
 from ...rules.rule import Rule
 
@@ -16,6 +20,7 @@ MARKS = "its LifeHistory marks"
 # Golly's suffixes that add marks to a rule, with the states that there then are. Odd ones are alive.
 _MARKED = {"history": 7, "super": 26}
 
+_RULE_IN_COMMENT = re.compile(r"#?(?:rule\b\s*+[:=]?|[ru]\s(?=\S*/))\s*+(.{1,60})", re.IGNORECASE)
 _EDGES = {"T": Edge.WRAPS, "P": Edge.WALLS}
 _OTHER_SHAPES = (
     (r"K[0-9].*", "a Klein bottle"),
@@ -34,7 +39,7 @@ class RuleField(NamedTuple):
 
 def read_rule_field(text: str) -> RuleField:
     name, _, suffix = (part.strip() for part in text.partition(":"))
-    marks = next((ending for ending in _MARKED if name.lower().endswith(ending)), "")
+    marks = next((ending for ending in _MARKED if name[1:].lower().endswith(ending)), "")
     base = name[: len(name) - len(marks)]
     if re.fullmatch("[Bb][0-8]+", base):  # Golly takes this to mean that nothing survives
         base += "/S"
@@ -46,8 +51,19 @@ def golly_warnings(rule: Rule | None) -> tuple[str, ...]:
     """What to tell whoever reads or writes a file with this rule."""
     if rule and rule.fills_empty_space and not rule.is_one_dimensional:
         return (
-            f"{rule} has B0. Lifeglow runs it literally and Golly does not, so the two show other squares.",
+            f"{rule} has B0. Lifeglow runs it literally and Golly does not, so it runs differently there.",
         )
+    return ()
+
+
+def unused_rule_warnings(comments: Iterable[str]) -> tuple[str, ...]:
+    """For a source that gives no rule, if a comment such as "Rule: B36/S23" seems to."""
+    if said := next(filter(None, map(_RULE_IN_COMMENT.fullmatch, comments)), None):
+        with suppress(LifeglowError):
+            if read_rule_field(said[1]).rule == LIFE:
+                return ()
+        if "/" in said[1] or " " not in said[1] or rule_named(said[1]):
+            return (f"{quoted(said[0])} is only a comment here, so it does not set the rule.",)
     return ()
 
 

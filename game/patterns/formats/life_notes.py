@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
+from ...base.errors import LifeglowError
 from ...cells.blocks import Blocks
 from ...cells.cell_set import CellSet
 from ...rules.life import LIFE
@@ -11,6 +12,9 @@ from .golly_rule import RuleField, read_rule_field
 from .lines import check_notes
 
 HEADER = re.compile(r"^[^\S\n]*+#[^\S\n]*+life[^\S\n]*+1\.0([56]).*", re.IGNORECASE | re.MULTILINE)
+# Xlife's #B starts a named part, and #I places one, or a file.
+PART = re.compile(r"^#[IB][^\S\n]++\S++(?:[^\S\n]++-?[0-9]++)*+[^\S\n]*+$", re.MULTILINE)
+PARTS_REFUSED = "#B and #I build a pattern from parts, which Lifeglow does not do."
 
 
 @dataclass
@@ -23,6 +27,8 @@ class LifeNotes:
         self.letters += len(line) + 1
         check_notes(self.letters)
         line = line.strip()
+        if PART.match(line):
+            raise LifeglowError(PARTS_REFUSED)
         if line.upper() == "#N":  # "normal rules"
             self.rule_field = RuleField(LIFE)
         elif line.upper() in ("#R", "#A"):  # Xlife says so that points follow

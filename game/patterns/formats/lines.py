@@ -11,6 +11,7 @@ NOTES_ROOM = 6 * MOST_NOTES  # the text that they may take up, with their marks 
 LONGEST_COMMENT = 4_000  # letters in a written line: Golly would take the rest of a far longer one for cells
 SPACES = b" \t\r\v\f\x1c\x1d\x1e\x1f"
 AUTHOR = "Author: "  # how a #O line stands among the comments, as it does in plaintext
+SECOND_PATTERN = "There is more than one pattern here. Only the first was read."
 
 _LETTERS_AT_ONCE = 1 << 16
 

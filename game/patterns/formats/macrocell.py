@@ -20,7 +20,7 @@ from ...cells.quadtree.tree import Tree
 from ...rules.life import LIFE
 from ..pattern import Pattern
 from .golly_rule import KILLING_STATE, MARKS, RuleField, read_rule_field, write_rule_field
-from .lines import AUTHOR, check_notes, note_lines
+from .lines import AUTHOR, check_notes, note_lines, readable_notes
 
 MOST_LINES = 2_000_000
 LONGEST_GENERATION = 1000  # digits
@@ -29,7 +29,8 @@ ORDINARY_BLOCKS = 500_000  # a pattern of up to so many 8×8 blocks is written o
 _MARK = re.compile(r"(?:^|(?<=\r))[ \t\ufeff]*\[M2\]", re.IGNORECASE | re.MULTILINE)
 _LINE = re.compile(r"\S[^\r\n]*")
 _BRANCH = re.compile(r"\s+".join(["([0-9]{1,9})"] * 5))
-_NOTE = re.compile(r"\s*$|\s*#(?![RG](?![a-z])|R.*/|FRAMES?\s+[0-9])", re.IGNORECASE)
+_FRAME = re.compile(r"#FRAMES?\s++[0-9]", re.IGNORECASE)  # of Golly's timeline
+_SETTING = re.compile(rf"\s*+(?:#[RG](?![^\W\d_])|#R.*/|{_FRAME.pattern})", re.IGNORECASE)
 _ROW_TEXTS = ["".join(".*"[bits >> x & 1] for x in range(8)).rstrip(".") for bits in range(256)]
 _ROW_BITS = {text.ljust(size, "."): bits for bits, text in enumerate(_ROW_TEXTS) for size in range(9)}
 _BLOCK_LEVEL = 3
@@ -67,9 +68,7 @@ def write_macrocell(pattern: Pattern) -> str:
         lines.append(f"#G {pattern.generation}")
     lines += note_lines(pattern.name, pattern.comments)
     lines += _node_lines(_root_of(placed.cells))
-    if len(lines) > MOST_LINES:
-        raise LifeglowError(f"The macrocell file would have more than {MOST_LINES:,} lines. Save it as RLE.")
-    return "\n".join([*lines, ""])
+    return _text_of(lines)
 
 
 def rewrite_macrocell(text: str, pattern: Pattern) -> str:
@@ -78,9 +77,32 @@ def rewrite_macrocell(text: str, pattern: Pattern) -> str:
     settings = 1 + bool(pattern.generation)
     mark = _MARK.search(text)
     assert mark is not None
-    above, below = text[: mark.start()], text[mark.end() :].partition("\n")[2]
-    notes = [line for line in below.rstrip().split("\n") if _NOTE.match(line)]
-    return above + "\n".join([first, *lines[:settings], *notes, *lines[settings:]])
+    remark, *below = text[mark.end() :].removesuffix("\n").split("\n")
+    if not re.fullmatch(r"\s*+(?:\([^)]*+\)\s*+)?", remark):  # brackets only name the program that wrote it
+        first = mark[0] + remark
+    above = [line for line in text[: mark.start()].split("\n")[:-1] if not _is_setting(line)]
+    # The comments among the old nodes, and those below them, go below the new ones.
+    top = next((index for index, line in enumerate(below) if _is_node(line)), len(below))
+    before, after = (
+        [line for line in part if not (_is_node(line) or _is_setting(line))]
+        for part in (below[:top], below[top:])
+    )
+    readable_notes([*above, *before, *after])
+    return _text_of([*above, first, *lines[:settings], *before, *lines[settings:-1], *after])
+
+
+def _text_of(lines: list[str]) -> str:
+    if len(lines) > MOST_LINES:
+        raise LifeglowError(f"The macrocell file would have more than {MOST_LINES:,} lines. Save it as RLE.")
+    return "\n".join([*lines, ""])
+
+
+def _is_node(line: str) -> bool:
+    return line.lstrip()[:1] not in ("", "#")
+
+
+def _is_setting(line: str) -> bool:
+    return _SETTING.match(line) is not None
 
 
 @dataclass
@@ -91,6 +113,7 @@ class _Reader:
     comments: list[str] = field(default_factory=list)
     note_letters: int = 0
     has_killers: bool = False
+    has_frames: bool = False
     table: NodeTable = field(default_factory=NodeTable)
     # By number: each node's level, and its bits if it is smaller than a leaf, or else the node.
     levels: list[int] = field(default_factory=lambda: [0])
@@ -102,6 +125,7 @@ class _Reader:
         check_notes(self.note_letters)
         mark, rest = line[:2].upper(), line[2:].strip()
         is_word = line[2:3].isalpha()
+        self.has_frames |= _FRAME.match(line) is not None
         if mark == "#R" and (not is_word or "/" in rest):
             if len(self.levels) > 1:
                 raise LifeglowError("The rule must come before the squares.")
@@ -161,7 +185,7 @@ class _Reader:
             tuple(self.comments),
             warnings=tuple(warnings),
             left_out=(MARKS,) * (self.rule_field.states > 2)
-            + ("other frames",) * (self.levels.count(level) > 1),
+            + ("other frames",) * (self.has_frames or self.levels.count(level) > 1),
         )
 
     def _is_alive(self, state: int) -> int:

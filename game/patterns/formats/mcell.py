@@ -1,19 +1,24 @@
 """Mirek Wójtowicz's MCell: every line starts with a word, and the #L lines join into one run-length body."""
 
 import re
-from collections.abc import Iterator
 
 from ...base.errors import LifeglowError, quoted
 from ...base.grid import Edge, Grid
+from ...cells.cell_set import CellSet
 from ..pattern import Pattern
 from . import runs
 from .golly_rule import read_rule_field
-from .lines import SPACES, check_notes, chunks, refusal_at
+from .lines import SECOND_PATTERN, SPACES, check_notes, chunks, refusal_at
+
+LARGEST_TEXT = 20_000_000
 
 _MARK = re.compile(r"^[^\S\n]*+#MCell\b", re.IGNORECASE | re.MULTILINE)
-_CELLS = re.compile(r"^[^\S\n]*+#L\b(.*)", re.MULTILINE)
-_NOTE = re.compile(r"^[^\S\n]*+#(?!L\b)(\w*+)(.*)", re.MULTILINE)
+_L = r"^[^\S\n]*+#[Ll](?![A-Za-z])"
+_CELLS = re.compile(rf"{_L}(.*)", re.MULTILINE)
 # In Life a letter is a live square's colour. A small letter before it counts further colours.
+_STRAY = re.compile(rf"{_L}(?:[0-9.A-X$ \t]++|[a-j][A-X])*+(?!!\s*+\Z)(.)", re.MULTILINE)
+_UNMARKED = re.compile(r"^[^\S\n]*+[^#\s]", re.MULTILINE)
+_NOTE = re.compile(rf"(?!{_L})^[^\S\n]*+#(\w*+)(.*)", re.MULTILINE)
 _AS_RUNS = bytes.maketrans(b".ABCDEFGHIJKLMNOPQRSTUVWX", b"b" + b"o" * 24)
 _DROPPED = SPACES + b"abcdefghij!"
 
@@ -23,45 +28,74 @@ def is_mcell(start: str) -> bool:
 
 
 def read_mcell(text: str) -> Pattern:
-    said: dict[str, str] = {}
-    comments, length = [], 0
+    if len(text) > LARGEST_TEXT:
+        raise LifeglowError(f"An MCell file may take up {LARGEST_TEXT // 10**6} MB.")
+    mark = _MARK.search(text)
+    assert mark is not None
+    second = _MARK.search(text, mark.end())
+    text = text[: second.start()] if second else text
+    said, comments = _notes(text)
+    if (game := said.get("GAME", "Life")).lower() != "life":
+        raise LifeglowError(
+            f"It is an MCell pattern of the family {quoted(game)}, which Lifeglow does not run."
+        )
+    rule = said.get("GOLLY") or said.get("RULE", "")
+    if (field := read_rule_field(rule)).states > 2:
+        raise LifeglowError(f"In an MCell file letters are colours, and under {quoted(rule)} they are not.")
+    cells, board = _cells(text, mark.end()), _board(said)
+    warnings = ("MCell's #DIV effects are left out, so it may run differently here.",) * ("DIV" in said)
+    return Pattern(
+        _centred(cells, board) if board else cells,
+        field.rule,
+        board or field.grid,
+        comments=comments,
+        loose_box=None if board else cells.bounds,
+        warnings=warnings + (SECOND_PATTERN,) * bool(second),
+    )
+
+
+def _notes(text: str) -> tuple[dict[str, str], tuple[str, ...]]:
+    """What follows each word, and the comments."""
+    said, comments, length = {}, [], 0
     for note in _NOTE.finditer(text):
         check_notes(length := length + len(note[0]) + 1)
         if note[1].upper() == "D":
             comments.append(note[2].strip())
         else:
             said[note[1].upper()] = note[2].strip()
-    if (game := said.get("GAME", "Life")).lower() != "life":
-        raise LifeglowError(
-            f"It is an MCell pattern of the family {quoted(game)}, which Lifeglow does not run."
-        )
-    field = read_rule_field(said.get("GOLLY") or said.get("RULE", ""))
-    cells = runs.decode(_letters(text))
-    warnings = ("MCell's #DIV effects are left out, so it may run differently here.",) * ("DIV" in said)
-    grid = field.grid or _grid(said)
-    return Pattern(
-        cells,
-        field.rule,
-        grid,
-        comments=tuple(filter(None, comments)),
-        loose_box=cells.bounds,
-        warnings=warnings,
-    )
+    return said, tuple(filter(None, comments))
 
 
-def _grid(said: dict[str, str]) -> Grid | None:
-    """As in Golly, a board counts only if the file says whether it wraps."""
-    if "BOARD" not in said or "WRAP" not in said:
+def _cells(text: str, start: int) -> CellSet:
+    if unmarked := _UNMARKED.search(text, start):
+        raise refusal_at(text, unmarked.start(), "In an MCell file a line of squares starts with #L.")
+    if stray := _STRAY.search(text):
+        cause = f"{quoted(stray[1])} does not belong among the squares, where . is empty and A is alive."
+        raise refusal_at(text, stray.start(), cause)
+    if not (lines := _CELLS.findall(text)):
+        raise LifeglowError("It has no #L line, and so no squares.")
+    body = "".join(lines).rstrip("! \t")
+    if body[-1:].isdigit():
+        raise LifeglowError("The pattern stops in the middle of a run. It may have been cut short.")
+    return runs.decode(part.encode().translate(_AS_RUNS, _DROPPED) for _, part in chunks(body, 0, len(body)))
+
+
+def _board(said: dict[str, str]) -> Grid | None:
+    """As in Golly, it has walls unless the file says that it wraps."""
+    if "BOARD" not in said:
         return None
     if not (size := re.fullmatch(r"([0-9]{1,9})\s*x\s*([0-9]{1,9})", said["BOARD"].lower())):
         raise LifeglowError(f"{quoted(said['BOARD'])} is not a board's size, such as 100x100.")
-    return Grid(int(size[1]), int(size[2]), Edge.WALLS if said["WRAP"] == "0" else Edge.WRAPS)
+    if (wrap := said.get("WRAP", "0")) not in ("0", "1"):
+        raise LifeglowError(f"#WRAP is 0 or 1, not {quoted(wrap)}.")
+    return Grid(int(size[1]), int(size[2]), Edge.WRAPS if wrap == "1" else Edge.WALLS)
 
 
-def _letters(text: str) -> Iterator[bytes]:
-    for line in _CELLS.finditer(text):
-        if stray := re.search(r"[^0-9.A-Xa-j$! \t]", line[1]):
-            cause = f"{quoted(stray[0])} does not belong among the squares, where . is empty and A is alive."
-            raise refusal_at(text, line.start(), cause)
-        for _, chunk in chunks(text, *line.span(1)):
-            yield chunk.encode().translate(_AS_RUNS, _DROPPED)
+def _centred(cells: CellSet, board: Grid) -> CellSet:
+    """Where Golly puts it, which on a board of an odd size can be a square from where it puts RLE."""
+    if (box := cells.bounds) is None:
+        return cells
+    return cells.moved(
+        (board.width + 1 - box.width) // 2 - board.width // 2,
+        (board.height + 1 - box.height) // 2 - board.height // 2,
+    )

@@ -16,6 +16,7 @@ LARGEST_AREA = runs.MOST_CELLS
 
 _ROW = re.compile(rf"[.\s{ALIVE}]*")
 _WORD = re.compile(r"[^\W\d_oOxX]{2}")
+_OTHER_SIGNS = re.compile(r"[bo]++|#++\.[#.]*+")  # a row, though it looks like a title or a comment
 _NAME = re.compile(r"name\s*:", re.IGNORECASE)
 _SQUARES_AT_ONCE = 1 << 22
 
@@ -26,9 +27,10 @@ def is_plaintext(start: str) -> bool:
     if start.lstrip().startswith("!"):
         return True
     rows = [line for line in start[first:].split("\n") if not line.lstrip().startswith("!")]
-    if not start[:first].strip() and rows and len(rows[0].strip()) > 1 and _ROW.fullmatch(rows[0]):
-        return any(letter in start for letter in ALIVE)
     body = "".join(rows)
+    if not start[:first].strip() and rows and len(rows[0].strip()) > 1 and _ROW.fullmatch(rows[0]):
+        has_other_empty = "." not in body and any(sign in body for sign in "-_0")
+        return any(letter in start for letter in ALIVE) and not has_other_empty
     return bool(_ROW.fullmatch(body)) and any(letter in body for letter in ALIVE)
 
 
@@ -77,7 +79,7 @@ def write_plaintext(pattern: Pattern) -> str:
 
 def _check_one_letter(rows: str) -> None:
     """With no dots, two letters must be a live one and an empty one, and nothing tells which."""
-    letters = sorted(set(rows.upper()) & set(ALIVE))
+    letters = sorted(set(rows) & set(ALIVE))
     if len(letters) > 1:
         raise LifeglowError(two_letters(*letters[:2]))
 
@@ -98,7 +100,7 @@ def _first_row(text: str) -> int:
     for line in text.split("\n"):
         words = line.strip()
         is_title = _WORD.search(words) and not words.startswith(".") and ".." not in words
-        if words and words[0] not in "!#" and not is_title:
+        if words and ((words[0] not in "!#" and not is_title) or _OTHER_SIGNS.fullmatch(words)):
             return index
         index += len(line) + 1
     return len(text)

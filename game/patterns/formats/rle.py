@@ -2,19 +2,21 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from ...base.errors import LifeglowError, quoted
 from ...base.geometry import Box, Point
 from ...base.grid import Grid
 from ...cells.cell_set import CellSet
-from ...rules.names import rule_named
+from ...rules.names import refused_family, rule_named
 from ..pattern import Pattern
 from . import runs
 from .golly_rule import KILLING_STATE, MARKS, RuleField, read_rule_field, write_rule_field
 from .lines import (
     AUTHOR,
     NOTES_ROOM,
+    SECOND_PATTERN,
     SPACES,
     ascii_letters,
     at_line,
@@ -22,8 +24,10 @@ from .lines import (
     chunks,
     marked_lines,
     note_lines,
+    readable_notes,
     refusal_at,
 )
+from .pasted import FENCE, HEADER
 
 _HEADER_LINE = re.compile(r"^[^\S\n]*[xX][^\S\n]*=.*", re.MULTILINE)
 _VIEW = r"(?:\b[hv] ?= ?[-+]?[0-9]+[ ,;]*)*"  # where some programs show the pattern
@@ -31,6 +35,11 @@ _HEADER = re.compile(
     rf"x ?= ?([0-9]{{1,19}})[ ,;]*y ?= ?([0-9]{{1,19}})[ ,;]*{_VIEW}(?:rule ?=(.*?))?[ ,;]*{_VIEW}",
     re.IGNORECASE,
 )
+_LATER_HEADER = re.compile(
+    rf"^[^\S\n]*+(?:x[^\S\n]*+=|(?:[>` ]|\[code\])*+{HEADER.pattern})", re.IGNORECASE | re.MULTILINE
+)
+# #R is also a position.
+_RULE_LINE = re.compile(r"\s*+#[Rr](?:\s++(?![-+]?[0-9]++(?:[\s,]++[-+]?[0-9]++)?\s*$)|(?=[B0-9]\S*/))(\S.*)")
 _FIRST_DATA = re.compile(r"^[^\S\n]*[^#\s]", re.MULTILINE)
 _BARE_CELLS = re.compile(r"[0-9\s]*[bo$][0-9bo$\s]*", re.IGNORECASE)
 _SOLID_ROWS = re.compile(r"[oO\s]*\n[^\S\n]*")  # plaintext, with a comment below it
@@ -52,8 +61,9 @@ class _Notes:
     size: Point | None = None
     position: Point | None = None
     generation: int = 0
-    name: str = ""
+    name: list[str] = field(default_factory=list)
     comments: list[str] = field(default_factory=list)
+    left_out: list[str] = field(default_factory=list)
 
 
 def is_rle(text: str) -> bool:
@@ -61,7 +71,10 @@ def is_rle(text: str) -> bool:
     text = _with_plain_line_ends(text)
     if _HEADER_LINE.search(text):
         return True
-    spans, _, end = _body(text, 0)
+    try:
+        spans, _, end = _body(text, 0)
+    except LifeglowError:  # nothing but # lines, as a long MCell file is
+        return False
     body = "".join(text[first:last] for first, last in spans)
     return bool(_BARE_CELLS.fullmatch(body)) and (end >= 0 or "$" in body) and not _SOLID_ROWS.fullmatch(body)
 
@@ -70,25 +83,33 @@ def read_rle(text: str) -> Pattern:
     text = _with_plain_line_ends(text)
     start = _header_span(text)[1]
     notes = _Notes()
-    for number, line in enumerate(text[:start].split("\n"), 1):
-        with at_line(number):
-            _read_line_above(line.strip(), notes)
+    above = text[:start].split("\n")
+    spans, among, end = _body(text, start)
+    rule_line = _rule_line([*above, *among])
+    for number, line in enumerate(above, 1):
+        if line and line != rule_line:
+            with at_line(number):
+                _read_line_above(line.strip(), notes)
+    notes.comments += filter(None, (_comment_text(line.strip()) for line in among if line != rule_line))
+    if rule_line:
+        with at_line(text.count("\n", 0, text.find(rule_line)) + 1):
+            _read_rule_line(rule_line, notes)
 
-    spans, comments_among, end = _body(text, start)
-    notes.comments += filter(None, (_comment_text(line.strip()) for line in comments_among))
     states, closed = notes.rule_field.states, end >= 0
     if not closed:
         _check_last_run(text, spans)
     cells = runs.decode(_letters(text, spans, states))
     below = text[end + 1 : end + 2 + NOTES_ROOM] if closed else ""
 
-    warnings, left_out = [], [MARKS] * (states > 2)
+    warnings, left_out = [], notes.left_out + [MARKS] * (states > 2)
+    if states == 2 and any(_has(text, spans, letter) for letter in "xyzXYZ"):
+        left_out.append("its marked squares")
     if states > 2 and _has(text, spans, "F"):
         warnings.append(KILLING_STATE)
     if not closed and notes.size and notes.size[1] > (cells.bounds.bottom if cells.bounds else 0):
         warnings.append("The pattern has fewer rows than its header says. It may have been cut short.")
-    if _HEADER_LINE.search(below):
-        warnings.append("There is more than one pattern here. Only the first was read.")
+    if _LATER_HEADER.search(below):
+        warnings.append(SECOND_PATTERN)
         left_out.append("a second pattern")
     else:
         check_notes(len(below))
@@ -99,12 +120,12 @@ def read_rle(text: str) -> Pattern:
         notes.rule_field.rule,
         notes.rule_field.grid,
         notes.generation,
-        notes.name,
+        " ".join(notes.name),
         tuple(notes.comments),
         None if notes.position else _loose_box(notes.size, cells.bounds, notes.rule_field.grid),
         tuple(warnings),
         _empty_rows_below(notes, cells.bounds),
-        tuple(left_out),
+        tuple(dict.fromkeys(left_out)),
     )
 
 
@@ -129,14 +150,15 @@ def rewrite_rle(text: str, pattern: Pattern) -> str:
     """The pattern in place of the text's, among the text's own comments, just as they stand."""
     first, last = _header_span(text)
     _, among, end = _body(text, last)
-    above = [
-        line
-        for line in text[:first].split("\n")[:-1]
-        if not (line.strip()[:6].upper() == "#CXRLE" or _gives_rule(line.strip()))
-    ]
+    lines = text[:first].split("\n")[:-1]
+    rule_line = _rule_line([*lines, *among])
+    if rule_line and _rule_in(rule_line) is None:
+        rule_line = None
+    above = [line for line in lines if line != rule_line and line.strip()[:6].upper() != "#CXRLE"]
+    among = [line for line in among if line != rule_line]
     position, header, cells = write_rle(replace(pattern, name="", comments=())).split("\n", 2)
     below = text[end + 1 :] if end >= 0 else ""
-    return "\n".join([position, *above, header, *among, cells[:-1] + (below or "\n")])
+    return "\n".join([position, *readable_notes(above), header, *among, cells[:-1] + (below or "\n")])
 
 
 def _header_span(text: str) -> Span:
@@ -147,11 +169,31 @@ def _header_span(text: str) -> Span:
     return header.span() if header else (first_data.start(), first_data.start())
 
 
-def _gives_rule(line: str) -> bool:
-    """#r and #R may give a rule, but #R is also a position, and any mark may start a comment."""
-    if not re.match(r"#[Rr]\s", line):
-        return False
-    return bool(re.fullmatch(r"#r\s.*/.*|#R\s+[^\s/]*/\S*", line) or rule_named(line[2:]))
+def _rule_line(lines: list[str]) -> str | None:
+    """The last #r or #R line, unless it is only words: any mark may start a comment."""
+    if found := next(filter(None, map(_RULE_LINE.fullmatch, reversed(lines))), None):
+        first, *others = found[1].split(maxsplit=1)
+        if not others or "/" in found[1] or first.lower() == "rule" or _is_name(found[1]):
+            return found[0]
+    return None
+
+
+def _is_name(text: str) -> bool:
+    return len(text) < _LONGEST_HEADER and bool(rule_named(text) or refused_family(text))
+
+
+def _rule_in(line: str) -> RuleField | None:
+    with suppress(LifeglowError):
+        return read_rule_field(line.strip()[2:])
+    return None
+
+
+def _read_rule_line(line: str, notes: _Notes) -> None:
+    """The header's rule comes first."""
+    if notes.rule_field.rule is None:
+        notes.rule_field = read_rule_field(line.strip()[2:])
+    elif _rule_in(line) is None:
+        notes.comments.append(_comment_text(line.strip()))
 
 
 def _with_plain_line_ends(text: str) -> str:
@@ -164,19 +206,21 @@ def _read_line_above(line: str, notes: _Notes) -> None:
         if header is None:
             raise LifeglowError(f"{quoted(line)} is not a header such as x = 3, y = 3, rule = B3/S23.")
         notes.size = int(header[1]), int(header[2])
+        if re.search(r"\b[hv] ?=", header[0], re.IGNORECASE):
+            notes.left_out.append("the h and v of its header")
         if header[3]:
             notes.rule_field = read_rule_field(header[3].rstrip(" ,;"))
     elif line[:6].upper() == "#CXRLE":
         _read_position_and_generation(line[6:], notes)
     elif re.match(r"#[Nn]\s", line):
-        notes.name = f"{notes.name} {line[2:].strip()}".strip()
-    elif _gives_rule(line):
-        notes.rule_field = read_rule_field(line[2:])
+        notes.name.append(line[2:].strip())
     elif comment := _comment_text(line):
         notes.comments.append(comment)
 
 
 def _comment_text(line: str) -> str:
+    if not line or FENCE.fullmatch(line):
+        return ""
     if re.match(r"#[Oo]\s+\S", line):
         return AUTHOR + line[2:].strip()
     return re.sub(r"^#(?:[CcDdOoNn](?=\s|$))?", "", line).strip()
@@ -194,6 +238,8 @@ def _read_position_and_generation(text: str, notes: _Notes) -> None:
             if not re.fullmatch(r"[0-9]{1,1000}", digits := value.replace(",", "")):
                 raise LifeglowError(f"{quoted(pair)} is not a generation: a whole number, 0 or more.")
             notes.generation = int(digits)
+        else:
+            notes.left_out.append("the rest of its #CXRLE line")
 
 
 def _body(text: str, start: int) -> tuple[list[Span], list[str], int]:
@@ -233,7 +279,8 @@ def _letters(text: str, spans: list[Span], states: int) -> Iterator[bytes]:
     table = bytes.maketrans((dead + alive).encode(), b"b" * len(dead) + b"o" * len(alive))
     for index, chunk in (each for span in spans for each in chunks(text, *span)):
         if states > 25:
-            chunk = chunk.replace("p", " ")  # pA is state 25, which is odd like A
+            # pA is state 25, which is odd like A. The A may be in the next chunk.
+            chunk = re.sub(r"p(?=\s*+A)", " ", text[index : index + len(chunk) + 2])[: len(chunk)]
         letters = ascii_letters(chunk, table, SPACES + b"\n")
         if letters.translate(None, b"0123456789bo$") and (
             stray := re.search(rf"[^0-9\s${dead}{alive}]", chunk)
