@@ -4,6 +4,8 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
+from typing import TextIO
 
 from ..base.collector import claim_collector
 from ..base.errors import LifeglowError
@@ -24,18 +26,33 @@ def main(argv: Sequence[str] | None = None) -> int:
         _dispatch(sys.argv[1:] if argv is None else argv)
         print(end="", flush=True)  # a closed pipe must show here, not as Python exits
     except LifeglowError as error:
-        print(f"lifeglow: {error}", file=sys.stderr)
+        _complain(str(error))
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
     except OSError as error:
-        # What could not be written is thrown away, or Python would try it again as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _settle(sys.stdout)
+        _settle(sys.stderr)
         if isinstance(error, BrokenPipeError):
             return PIPE_CLOSED
-        print(f"lifeglow: {error.filename or 'Standard input or output'}: {error.strerror}.", file=sys.stderr)
+        _complain(f"{error.filename or 'Input or output failed'}: {error.strerror or error}.")
         return BAD_INPUT
     return 0
+
+
+def _complain(message: str) -> None:
+    with suppress(OSError):
+        print(f"lifeglow: {message}", file=sys.stderr)
+    _settle(sys.stderr)
+
+
+def _settle(stream: TextIO | None) -> None:
+    """What cannot be written is thrown away, or Python would try it again as it exits."""
+    if stream is not None:
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _dispatch(argv: Sequence[str]) -> None:

@@ -6,11 +6,14 @@ from argparse import Namespace
 from pathlib import Path
 from typing import NamedTuple
 
-from ..base.errors import LifeglowError
+from ..base.errors import LifeglowError, quoted
 from ..base.geometry import Box
 from ..base.grid import Grid, parse_grid
 from ..patterns.pattern import Pattern
 from ..rules.rule import Rule
+
+# An argument without any of these is a mistyped name, even if it could be read as squares.
+_MARKS_OF_TEXT = frozenset("\n!$[`")
 
 
 class Request(NamedTuple):
@@ -53,7 +56,7 @@ def _soup(grid: Grid, rule: Rule | None, density: float | None, seed: int | None
 
 
 def _read(source: str) -> tuple[Pattern, Path | None]:
-    from ..patterns.files import read_pattern, read_stream
+    from ..patterns.files import parse_pattern, read_pattern, read_stream
 
     if source == "-":
         if sys.stdin is None:
@@ -72,6 +75,8 @@ def _read(source: str) -> tuple[Pattern, Path | None]:
         if not os.path.lexists(source):
             if looks_like_code(source):
                 return read_code(source), None
+            if not _MARKS_OF_TEXT.isdisjoint(source):
+                return parse_pattern(os.fsencode(source), f"{quoted(source)} is no file, and the text"), None
             raise LifeglowError(
                 f'There is no file or library pattern called "{source}". See lifeglow list patterns.'
             )
