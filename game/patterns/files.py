@@ -16,7 +16,8 @@ from .formats import known
 from .formats.golly_rule import golly_warnings, unused_rule_warnings
 from .formats.lines import LONGEST_COMMENT, NOTES_ROOM, check_letters
 from .formats.pasted import LONGEST_PASTE, unwrapped
-from .formats.rle import write_rle
+from .formats.rle import rle_paragraphs
+from .formats.runs import LINE_LENGTH
 from .pattern import Pattern
 
 LARGEST_FILE = 300_000_000  # bytes, after unpacking: enough for any pattern on the largest grid
@@ -104,10 +105,10 @@ def write_pattern(path: Path, pattern: Pattern) -> tuple[str, ...]:
     """Write in the format that the name asks for. The sentences say what that format could not keep."""
     chosen, packed = _format_for(path)
     try:
-        text = _within_limits(chosen.write(pattern))
+        data = _data_of(chosen, pattern, LINE_LENGTH)
     except LifeglowError as error:
         raise LifeglowError(f"{path} could not be written. {error}") from None
-    _write_data(path, text.encode(), packed)
+    _write_data(path, data, packed)
     return chosen.losses(pattern)
 
 
@@ -130,16 +131,15 @@ def write_back(path: Path, pattern: Pattern, old: bytes | None = None) -> tuple[
             _write_data(path, _encoded_like(old, found.rewrite(text, pattern)), packed)
             return found.losses(pattern)
     chosen, packed = _whole_world_format(path) or _format_for(path)
-    text = write_rle(pattern, LONGEST_COMMENT) if chosen is known.RLE else chosen.write(pattern)
-    _write_data(path, _within_limits(text).encode(), packed)
+    _write_data(path, _data_of(chosen, pattern), packed)
     return chosen.losses(pattern)
 
 
-def world_text(pattern: Pattern) -> tuple[str, str]:
-    """An extension, and text in that format which reads back as the whole world."""
+def world_data(pattern: Pattern) -> tuple[str, bytes]:
+    """An extension, and a file in that format which reads back as the whole world."""
     with suppress(LifeglowError):
-        return ".rle", _within_limits(write_rle(pattern, LONGEST_COMMENT))
-    return ".mc", _within_limits(known.writable(".mc").write(pattern))
+        return ".rle", _data_of(known.RLE, pattern)
+    return ".mc", _data_of(known.writable(".mc"), pattern)
 
 
 def check_destination(path: Path) -> None:
@@ -187,19 +187,22 @@ def _text_of(data: bytes) -> str:
     return text.rstrip(f"{_DOS_END}\n") + "\n" if _DOS_END in text[-3:] else text
 
 
-def _within_limits(text: str) -> str:
+def _data_of(chosen: known.Writable, pattern: Pattern, comment_length: int = LONGEST_COMMENT) -> bytes:
     """Nothing is written that could not be read again."""
-    _check_size(len(text), "The pattern's text")
-    if not text.isascii() and len(text.encode()) > LARGEST_UNICODE_FILE:
-        return text.encode("ascii", "replace").decode()
-    return text
+    # In parts: joining or encoding one huge text would hold the interpreter, and joining bytes does not.
+    parts = rle_paragraphs(pattern, comment_length) if chosen is known.RLE else [chosen.write(pattern)]
+    data = b"\n".join([part.encode() for part in parts])
+    if len(data) > LARGEST_UNICODE_FILE and not all(map(str.isascii, parts)):
+        data = b"\n".join([part.encode("ascii", "replace") for part in parts])
+    _check_size(len(data), "The pattern's text")
+    return data
 
 
-def _encoded_like(old: bytes, text: str) -> bytes:
+def _encoded_like(old: bytes, parts: list[str]) -> bytes:
     """With the old bytes' BOM and line endings."""
-    ending = re.search(rb"\r\n?|\n", old)
-    data = text.encode("utf-8-sig" if old.startswith(codecs.BOM_UTF8) else "utf-8")
-    data = data.replace(b"\n", ending[0]) if ending else data
+    ending = found[0] if (found := re.search(rb"\r\n?|\n", old)) else b"\n"
+    first, *rest = (part.encode().replace(b"\n", ending) for part in parts)
+    data = ending.join([codecs.BOM_UTF8 * old.startswith(codecs.BOM_UTF8) + first, *rest])
     _check_size(len(data), "The pattern's text")
     _check_unicode_size(data, "The pattern's text")
     return data

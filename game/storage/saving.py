@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ..base.atomic import check_writable, write_atomically
 from ..base.errors import LifeglowError, StoppedError
-from ..patterns.files import digest_of, read_bytes, world_text
+from ..patterns.files import digest_of, read_bytes, world_data
 from ..patterns.pattern import Pattern
 from ..patterns.snapshot import Snapshot
 from .document import Document, OnDisk
@@ -39,12 +39,12 @@ def _write(path: Path, pattern: Pattern, write: Writer) -> tuple[Path, tuple[str
     except StoppedError:
         raise
     except LifeglowError:
-        extension, text = world_text(pattern)
+        extension, data = world_data(pattern)
         if extension != ".mc" or ".mc" in path.suffixes:
             raise
     names = (f"{path.stem}{f' {number}' if number > 1 else ''}.mc" for number in count(1))
     free = next(other for other in map(path.with_name, names) if not other.exists())
-    write_atomically(free, text.encode())
+    write_atomically(free, data)
     return free, (
         "This world is too large for RLE, so it is in the macrocell format, which Golly reads too.",
     )

@@ -10,8 +10,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from ..base.atomic import write_atomically
-from ..patterns.files import parse_pattern, world_text
+from ..base.atomic import replacing
+from ..patterns.files import parse_pattern, world_data
 from ..patterns.pattern import Pattern
 from ..patterns.snapshot import Snapshot
 from .document import Document, OnDisk
@@ -20,6 +20,7 @@ from .records import SetAside, home, make_folder, set_aside
 VERSION = 1
 KEPT = 50  # worlds that the player edited
 KEPT_IN_PASSING = 10  # and others, which never push those out
+_BYTES_AT_ONCE = 1 << 20  # so that the window gets its turns
 _SUFFIX = ".lifeglow"
 _DAMAGE = (OSError, EOFError, zlib.error, ValueError, TypeError, LookupError, AttributeError, OverflowError)
 
@@ -42,7 +43,7 @@ def saved_paths() -> list[Path]:
 
 
 def write_world(path: Path, saved: SavedWorld) -> None:
-    parts = [world_text(Pattern.of(each))[1].encode() for each in (saved.world, saved.drawing) if each]
+    parts = [world_data(Pattern.of(each))[1] for each in (saved.world, saved.drawing) if each]
     file, name, comments, on_disk = saved.document
     others = [listed for listed in _listing() if listed.path != path and listed.order < math.inf]
     about = {
@@ -57,8 +58,10 @@ def write_world(path: Path, saved: SavedWorld) -> None:
         "order": max(time.time_ns(), others[0].order + 1 if others else 0),
     }
     make_folder(path.parent)
-    data = b"".join([json.dumps(about).encode(), b"\n", *parts])
-    write_atomically(path, gzip.compress(data, compresslevel=1))
+    with replacing(path) as draft, gzip.GzipFile("", "wb", 1, draft) as packed:
+        for part in (json.dumps(about).encode() + b"\n", *parts):
+            for start in range(0, len(part), _BYTES_AT_ONCE):
+                packed.write(part[start : start + _BYTES_AT_ONCE])
     alike = [listed.path for listed in others if listed.is_edited == saved.is_edited]
     for old in alike[(KEPT if saved.is_edited else KEPT_IN_PASSING) - 1 :]:
         with suppress(OSError):

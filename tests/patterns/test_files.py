@@ -12,7 +12,7 @@ from game.patterns.files import (
     EXTENSIONS,
     parse_pattern,
     read_pattern,
-    world_text,
+    world_data,
     write_back,
     write_pattern,
     writes_back,
@@ -93,18 +93,16 @@ def test_a_file_that_has_gone_is_written_back_by_its_name(tmp_path):
 
 
 @given(point_sets, rules, st.sampled_from([PLANE, Grid(50, 45)]), st.integers(0, 10**30))
-def test_world_text_holds_everything(points, rule, grid, generation):
+def test_world_data_holds_everything(points, rule, grid, generation):
     pattern = Pattern(CellSet.from_points(points), rule, grid, generation, "Zoë", ("word " * 30 + "end",))
-    assert parse_pattern(world_text(pattern)[1].encode(), "it").snapshot(grid=grid) == pattern.snapshot(
-        grid=grid
-    )
+    assert parse_pattern(world_data(pattern)[1], "it").snapshot(grid=grid) == pattern.snapshot(grid=grid)
 
 
 @pytest.mark.parametrize("limit", ["MOST_CELLS", "MOST_BLOCKS", "LONGEST_RUN", "FARTHEST_IN_FILE"])
 def test_a_world_too_large_for_rle_is_macrocell(limit, monkeypatch):
     pattern = Pattern(CellSet.from_points([(7, 0), (8, 0)]))
-    assert world_text(pattern)[0] == ".rle"
+    assert world_data(pattern)[0] == ".rle"
     with monkeypatch.context() as patch:
         patch.setattr(runs, limit, 1)
-        extension, text = world_text(pattern)
-    assert (extension, parse_pattern(text.encode(), "it").cells) == (".mc", pattern.cells)
+        extension, data = world_data(pattern)
+    assert (extension, parse_pattern(data, "it").cells) == (".mc", pattern.cells)

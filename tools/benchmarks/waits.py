@@ -8,11 +8,14 @@ from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 import pygame
 
 from game.base.grid import Grid
+from game.patterns.files import read_pattern
 from game.session.opening import Opening
+from game.storage.document import Document
 from game.ui.app import SWITCH_INTERVAL, App
 from tools.benchmarks.report import Figure
 from tools.benchmarks.screen import virtual_screen
@@ -29,14 +32,16 @@ class _TimedWindow(pygame.Window):
 
 def measure() -> Iterator[Figure]:
     sys.setswitchinterval(SWITCH_INTERVAL)
-    pygame.Window = _TimedWindow  # type: ignore[misc]
-    with virtual_screen(), TemporaryDirectory() as folder:
+    with patch("pygame.Window", _TimedWindow), virtual_screen(), TemporaryDirectory() as folder:
         app = App(Opening(grid=Grid(4096, 4096), window=(1280, 800)))
         autosave = app.shell.autosave
         saving, autosave.update = autosave.update, lambda now: None  # type: ignore[method-assign]
+        (file := Path(folder) / "soup.rle").write_text("o!")
+        history, document = app.shell.board.session.history, Document.of(read_pattern(file), file)
         for side, keys in ((4096, _ON_LARGE), (16384, _ON_LARGEST)):
             app.shell.board.session.set_grid(Grid(side, side))
             for name, key in keys:
+                history.rename(history.now.run.document, document)
                 yield _figure(app, f"{name}, {side}² soup", key)
         saving(time.perf_counter())
         _pictures[:] = [time.perf_counter()]
@@ -57,6 +62,7 @@ _ctrl = partial(_key, mod=pygame.KMOD_LCTRL)
 _ON_LARGE = [("Random", _key("r")), ("Select all", _ctrl("a")), ("Copy", _ctrl("c"))]
 _ON_LARGEST = [
     *_ON_LARGE,
+    ("Save", _ctrl("s")),
     ("Turn", _key("t")),
     ("Step", _key("s")),
     ("Undo", _ctrl("z")),

@@ -1,6 +1,5 @@
 """The window's frame time, idle cost, memory and start-up. Linux only: it reads /proc."""
 
-import os
 import subprocess
 import sys
 import time
@@ -169,7 +168,8 @@ def _memory() -> Figure:
         keys = "r p Next Next Escape F1 Escape u Escape minus r minus r" + " plus r" * 9
         find = ["xdotool", "search", "--pid", str(game.pid), "windowfocus"]
         subprocess.run([*find, "key", "--window", "0", "--delay", "600", *keys.split()], check=True)
+        # Not ru_maxrss, which starts from the size of the process that forked it.
+        peak = int(Path(f"/proc/{game.pid}/status").read_text().split("VmHWM:")[1].split()[0]) * 1024 / 1e6
         game.kill()
-        peak = os.wait4(game.pid, 0)[2].ru_maxrss * 1024 / 1e6
     detail = "the peak while soups run on 12 grid sizes and each screen is opened, at 1920×1080"
     return Figure("Memory in ordinary play", f"{peak:.0f} MB", "under 150 MB", peak < 150, detail)

@@ -25,8 +25,8 @@ class Writable(Format):
     write: Callable[[Pattern], str]
     extension: str
     lacks: tuple[str, ...] = ()
-    # Where it holds a whole world: from a file's text, the same with another pattern in it.
-    rewrite: Callable[[str, Pattern], str] | None = None
+    # Where it holds a whole world: from a file's text, the same with another pattern in it, in paragraphs.
+    rewrite: Callable[[str, Pattern], list[str]] | None = None
 
     def losses(self, pattern: Pattern) -> tuple[str, ...]:
         """A sentence for each thing that the pattern has and the format cannot hold."""

@@ -71,7 +71,7 @@ def write_macrocell(pattern: Pattern) -> str:
     return _text_of(lines)
 
 
-def rewrite_macrocell(text: str, pattern: Pattern) -> str:
+def rewrite_macrocell(text: str, pattern: Pattern) -> list[str]:
     """The pattern in place of the text's, under the text's own comments, just as they stand."""
     first, *lines = write_macrocell(replace(pattern, name="", comments=())).split("\n")
     settings = 1 + bool(pattern.generation)
@@ -88,7 +88,7 @@ def rewrite_macrocell(text: str, pattern: Pattern) -> str:
         for part in (below[:top], below[top:])
     )
     readable_notes([*above, *before, *after])
-    return _text_of([*above, first, *lines[:settings], *before, *lines[settings:-1], *after])
+    return [_text_of([*above, first, *lines[:settings], *before, *lines[settings:-1], *after])]
 
 
 def _text_of(lines: list[str]) -> str:

@@ -135,6 +135,11 @@ def rle_cells(body: str) -> CellSet:
 
 
 def write_rle(pattern: Pattern, comment_length: int = runs.LINE_LENGTH) -> str:
+    return "\n".join(rle_paragraphs(pattern, comment_length))
+
+
+def rle_paragraphs(pattern: Pattern, comment_length: int) -> list[str]:
+    """The text in parts, for line breaks to join."""
     placed = pattern.snapshot()
     cells = runs.readable_blocks(placed.cells)
     box = cells.bounds or Box(0, 0, 0, 0)
@@ -143,10 +148,10 @@ def write_rle(pattern: Pattern, comment_length: int = runs.LINE_LENGTH) -> str:
     lines = [f"#CXRLE Pos={box.x},{box.y} Gen={pattern.generation}"]
     lines += note_lines(pattern.name, pattern.comments, comment_length)
     lines.append(f"x = {box.width}, y = {height}, rule = {write_rule_field(placed.rule, placed.grid)}")
-    return "\n".join([*lines, *runs.encode(cells, box), ""])
+    return [*lines, *runs.encode(cells, box), ""]
 
 
-def rewrite_rle(text: str, pattern: Pattern) -> str:
+def rewrite_rle(text: str, pattern: Pattern) -> list[str]:
     """The pattern in place of the text's, among the text's own comments, just as they stand."""
     first, last = _header_span(text)
     _, among, end = _body(text, last)
@@ -156,9 +161,11 @@ def rewrite_rle(text: str, pattern: Pattern) -> str:
         rule_line = None
     above = [line for line in lines if line != rule_line and line.strip()[:6].upper() != "#CXRLE"]
     among = [line for line in among if line != rule_line]
-    position, header, cells = write_rle(replace(pattern, name="", comments=())).split("\n", 2)
+    position, header, *cells, last_line, _ = rle_paragraphs(
+        replace(pattern, name="", comments=()), runs.LINE_LENGTH
+    )
     below = text[end + 1 :] if end >= 0 else ""
-    return "\n".join([position, *readable_notes(above), header, *among, cells[:-1] + (below or "\n")])
+    return [position, *readable_notes(above), header, *among, *cells, last_line + (below or "\n")]
 
 
 def _header_span(text: str) -> Span:
