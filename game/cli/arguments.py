@@ -12,6 +12,7 @@ from ..base.version import __version__
 SMALLEST_WINDOW = (800, 600)
 LARGEST_WINDOW_SIDE = 16_384
 MOST_JOBS = 256
+GAMES = ("guard", "duel", "golf")
 
 _SOURCE_HELP = "a file, - for standard input, a library pattern's name, an apgcode, or soup"
 _OTHER_COMMANDS = """commands without a window (each has its own --help):
@@ -54,6 +55,7 @@ def _window_parser() -> ArgumentParser:
     )
     _add_world_options(parser)
     parser.add_argument("--speed", type=_whole_number(1, 60), metavar="1..60", help="generations a second")
+    parser.add_argument("--play", type=str.lower, choices=GAMES, help="open a game, with --seed if you like")
     parser.add_argument("--window", type=_window_size, metavar="WxH", help="the window's size")
     parser.add_argument("--version", action="version", version=f"lifeglow {__version__}")
     return parser

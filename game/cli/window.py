@@ -20,6 +20,12 @@ def execute(arguments: Namespace) -> None:
 
 
 def _opening(arguments: Namespace) -> Opening:
+    if arguments.play:
+        for option in ("source", "rule", "grid", "density", "speed"):
+            if getattr(arguments, option) is not None:
+                name = "A pattern" if option == "source" else f"--{option}"
+                raise LifeglowError(f"{name} does not go with --play: a game sets up its own board.")
+        return Opening(window=arguments.window, game=arguments.play, seed=arguments.seed)
     if not (arguments.source or "").lower().endswith(".toml"):
         pattern, path, rule, grid = read_request(arguments, SOUP_GRID)
         return Opening(pattern, path, rule, grid, arguments.speed, arguments.window)

@@ -6,7 +6,7 @@ DRAWING = frozenset({"pencil", "eraser", "line", "mirror", "undo", "redo", "clea
 SELECTING = frozenset({"select", "select all", "copy", "cut", "delete", "fill at random"})
 TURNING = frozenset({"turn", "flip across", "flip over"})
 SAVING = frozenset({"save", "save as", "export picture", "export animation"})
-WINDOW = frozenset({"help", "menu", "settings", "full screen", "learn", "quit"})
+WINDOW = frozenset({"help", "menu", "settings", "full screen", "learn", "arcade", "mute", "quit"})
 # All that leaves the rule, the grid and the source of the world as they are.
 HANDS_ON = TIME | LOOKING | DRAWING | SELECTING | TURNING | SAVING | WINDOW
 

@@ -42,6 +42,11 @@ class Autosave:
         elif self._worth_keeping:
             self._wait = min(self._wait, _AFTER_STEP)
 
+    def keep(self) -> None:
+        """Have the world stay among the earlier ones when it is replaced, even if it was never edited."""
+        if self._path or self._wait < math.inf:
+            self.note(Edited("keeping"))
+
     def update(self, now: float) -> str | None:
         """Start a save if one is due. Gives what went wrong with an earlier one, once."""
         if now - self._saved_at >= _AFTER_EDIT and not (self._writer and self._writer.is_alive()):

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from ..base.geometry import Point
+
 
 @dataclass(frozen=True)
 class Stepped:
@@ -15,6 +17,7 @@ class Edited:
 
     label: str
     is_replay: bool = False  # by undo or redo
+    cell: Point | None = None  # where a stroke has got to
 
 
 @dataclass(frozen=True)

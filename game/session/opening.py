@@ -33,6 +33,8 @@ class Opening(NamedTuple):
     speed: int | None = None
     window: tuple[int, int] | None = None
     activity: Path | None = None
+    game: str | None = None
+    seed: int | None = None  # of the game
 
 
 class Origin(Enum):

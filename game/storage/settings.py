@@ -18,9 +18,12 @@ class Settings(NamedTuple):
     grid_lines: bool = True
     glow: bool = True
     reduced_motion: bool = False
+    volume: float = 0.7
+    muted: bool = False
+    music: bool = False
 
 
-_RANGES = {"speed": (SLOWEST, FASTEST), "density": (0, 1), "interface_size": (1, 4)}
+_RANGES = {"speed": (SLOWEST, FASTEST), "density": (0, 1), "volume": (0, 1), "interface_size": (1, 4)}
 
 
 def read_settings(tell: Tell = untold) -> Settings:

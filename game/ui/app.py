@@ -4,6 +4,7 @@ import math
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from time import perf_counter, sleep
 
@@ -11,6 +12,7 @@ import pygame
 
 from ..base.errors import LifeglowError, StoppedError
 from ..session.opening import Opening, start
+from .board_sounds import running_squares
 from .commands import COMMANDS
 from .crash import rescue, say_on_leaving
 from .dialogs.dialog import blurred
@@ -21,6 +23,7 @@ from .scenes.board import BoardScene, EditorScene, SimulationScene
 from .shell import Shell
 from .waiting import Waiting
 from .widgets.frame import Frame
+from .widgets.scene import Screen
 from .widgets.text import showable
 from .widgets.theme import theme_for
 from .widgets.tooltip import draw_tooltip
@@ -52,6 +55,10 @@ class App:
         self._is_full_screen = False
         self.waiting = Waiting(self.window, self._blank_frame)
         self.shell.jobs.meanwhile = self.waiting.meanwhile
+        if opening.game:
+            from .arcade.booths import open_game
+
+            open_game(self.shell, opening.game, opening.seed)
         self.frame: Frame
         self._show()
 
@@ -86,6 +93,8 @@ class App:
 
     def close(self) -> None:
         self.shell.jobs.stop()
+        self.shell.show_screen(None)
+        self.shell.arcade_saves.flush()
         if trouble := self.shell.autosave.flush():
             print(f"lifeglow: Your world could not be saved. {trouble}", file=sys.stderr)
 
@@ -124,8 +133,10 @@ class App:
         return Frame(surface, scale, theme_for(settings), self.shell.dialogs.focus)
 
     @property
-    def _scene(self) -> BoardScene:
-        return (SimulationScene if self.shell.board.session.running else EditorScene)(self.shell)
+    def _scene(self) -> BoardScene | Screen:
+        return self.shell.screen or (SimulationScene if self.shell.board.session.running else EditorScene)(
+            self.shell
+        )
 
     @property
     def _board_is_hidden(self) -> bool:
@@ -146,6 +157,8 @@ class App:
             Documents(shell).open_file(Path(event.file))
         elif event.type == pygame.DROPTEXT and shell.board.allows("paste"):
             paste_text(shell, event.text)
+        elif event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED) and shell.screen:
+            shell.screen.lost_focus()
         self._pointer.handle(event, self.frame, self._density / self.frame.scale, now)
         self._keyboard.handle(event, self.frame, shell, [self._scene, *shell.dialogs.overlays][-1])
 
@@ -154,9 +167,12 @@ class App:
         if trouble := shell.autosave.update(now):
             shell.board.notices.warn(trouble)
         changes = [shell.jobs.update(now), *(overlay.update(now) for overlay in shell.dialogs.overlays[-1:])]
-        if self._board_is_hidden:
+        shell.speaker.update(
+            now, shell.screen.music if shell.screen else partial(running_squares, shell.board)
+        )
+        if self._board_is_hidden or shell.screen:
             shell.board.session.clock.hold()
-        else:
+        if not self._board_is_hidden:
             changes.append(self._scene.update(now))
         return self._pointer.update(self.frame, now) or any(changes)
 
@@ -168,7 +184,7 @@ class App:
             self.shell.board.session.pause()
             self.shell.board.notices.say(str(error))
         except LifeglowError as error:
-            self.shell.dialogs.close_all()
+            self.shell.show_screen(None)
             self.shell.board.notices.warn(str(error))
 
     def _show(self) -> None:
@@ -179,7 +195,7 @@ class App:
         self.refresh()
         document = self.shell.board.session.document
         name = document.path.name if document.path else document.name
-        title = f"{showable(name)} – Lifeglow" if name else "Lifeglow"
+        title = f"{showable(name)} – Lifeglow" if name and not self.shell.screen else "Lifeglow"
         if title != self.window.title:
             self.window.title = title
         self.window.flip()

@@ -18,6 +18,7 @@ def rescue(shell: Shell, error: Exception) -> str:
     except Exception as second:  # the world itself may be what broke
         trouble = f"{second!r}."
     shell.board.session.pause()
+    shell.screen = None  # without asking it: it may be what broke
     shell.dialogs.close_all()
     saved = f"Your world could not be saved: {trouble}" if trouble else "Your world is saved."
     message = f"Something went wrong in Lifeglow. {saved} {whereabouts}"

@@ -11,13 +11,17 @@ from ..patterns.snapshot import Snapshot
 from ..session.autosave import Autosave
 from ..session.jobs import JobList
 from ..session.opening import Origin, Startup
+from ..storage.arcade import ArcadeSaves
 from ..storage.document import Document
 from ..storage.settings import Settings
 from .board import Board
+from .board_sounds import sound_strokes
+from .speaker import Speaker
 from .tools.tools import FIRST_HINT
 from .widgets.command import Action, Command
 from .widgets.frame import Focus
-from .widgets.scene import DialogStack, Scene
+from .widgets.notices import Notice
+from .widgets.scene import DialogStack, Scene, Screen
 
 
 class Shell:
@@ -28,14 +32,18 @@ class Shell:
         self.dialogs, self.jobs = DialogStack(Focus()), JobList()
         self.kept_dialogs: dict[Hashable, Scene] = {}  # those that come back as they were left
         self.finished = False
+        self.speaker, self.arcade_saves = Speaker(self.settings), ArcadeSaves()
+        self.screen: Screen | None = None  # in place of the board, which waits untouched
         self.autosave = Autosave(session, self.settings, worth_keeping=origin is not Origin.WELCOME)
         self.home = Board(Sandbox(session), self.jobs, self.autosave)
+        sound_strokes(self.home, self.speaker)
         self.board = self.home  # the one in front; during a lesson the player's own waits untouched
         if origin is Origin.WELCOME:
             self.home.welcome_run = session.history.now.run
-            self.home.notices.show(FIRST_HINT)
-        elif origin is Origin.AUTOSAVE:
-            self.home.notices.say("Welcome back. Your world is as you left it.")
+        if origin is not Origin.COMMAND_LINE:
+            self.home.notices.show(self._greeting(origin))
+        troubles += self.arcade_saves.troubles
+        self.arcade_saves.troubles.clear()
         if troubles:
             self.home.notices.warn(" ".join(troubles))
 
@@ -60,6 +68,16 @@ class Shell:
 
     def go_home(self) -> None:
         self.board = self.home
+        if self.screen:
+            self.show_screen(None)
+
+    def show_screen(self, screen: Screen | None) -> None:
+        """None goes back to the board."""
+        if self.screen:
+            self.screen.close()
+        self.screen = screen
+        self.dialogs.close_all()
+        self.dialogs.focus_on(screen.first_focus if screen else None)
 
     def begin(self, start: Snapshot, document: Document | None = None) -> None:
         """Go to the board and start afresh with the world in full view."""
@@ -67,3 +85,12 @@ class Shell:
         self.dialogs.close_all()
         self.board.selection.let_go()
         self.board.view.tracking.fit()
+
+    def _greeting(self, origin: Origin) -> Notice:
+        if offer := self.arcade_saves.offer:
+            text, accept = offer[1], ("Continue", partial(self.run, "continue"))
+        elif origin is Origin.AUTOSAVE:
+            text, accept = "Your world is as you left it.", ("Try the arcade", partial(self.run, "arcade"))
+        else:
+            return FIRST_HINT
+        return Notice(f"Welcome back. {text}", "videogame_asset", accept)

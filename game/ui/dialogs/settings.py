@@ -5,9 +5,11 @@ from functools import partial
 
 from pygame import FRect
 
+from ...sound.cues import Cue
 from ..widgets.buttons import Look, button, button_width
 from ..widgets.frame import Frame
 from ..widgets.layout import Strip, tiles
+from ..widgets.slider import slider
 from ..widgets.theme import CAPTION, CONTROL, LABEL
 from .dialog import Dialog
 
@@ -28,17 +30,19 @@ _ROWS: list[tuple[str, str, str, Mapping[str, object]]] = [
     ("full_screen", "Full screen", "F11", _ON_OFF),
     ("grid_lines", "Grid lines", "Show the empty squares", _ON_OFF),
     ("glow", "Glow", "Light round live squares, in the dark colours", _ON_OFF),
-    ("reduced_motion", "Reduced motion", "Still previews, and no confetti", _ON_OFF),
+    ("reduced_motion", "Reduced motion", "Still previews, and no sparks or shaking", _ON_OFF),
+    ("muted", "Sound", "F8", {"Off": True, "On": False}),
+    ("music", "Music", "A tune that follows the running world", _ON_OFF),
 ]
 
 
 class SettingsDialog(Dialog):
     title = "Settings"
-    largest = (620.0, 88.0 + 58 * len(_ROWS))
+    largest = (620.0, 88.0 + 53 * (len(_ROWS) + 1))
 
     def draw_body(self, frame: Frame, body: FRect, header: Strip) -> None:
         settings = self.shell.settings()._asdict()
-        rows = tiles(FRect(body.x + 8, body.y + 6, body.width - 18, 0), 1, CONTROL, 18)
+        rows = tiles(FRect(body.x + 8, body.y + 6, body.width - 18, 0), 1, CONTROL, 13)
         for (field, label, about, choices), row in zip(_ROWS, rows, strict=False):
             frame.text(label, (row.x, row.y + 11), LABEL)
             frame.text(about, (row.x, row.y + 30), CAPTION, frame.theme.quiet)
@@ -56,3 +60,12 @@ class SettingsDialog(Dialog):
                     label=name,
                     look=look,
                 )
+        row, volume = next(rows), round(100 * settings["volume"])
+        frame.text("Volume", (row.x, row.y + 11), LABEL)
+        frame.text(f"{volume}%", (row.x, row.y + 30), CAPTION, frame.theme.quiet)
+        slider(frame, Strip(row).right(280), "volume", volume // 5, (0, 20), self._set_volume, tip="How loud")
+
+    def _set_volume(self, twentieths: int) -> None:
+        if twentieths / 20 != self.shell.settings().volume:
+            self.shell.change_setting("volume", twentieths / 20)
+            self.shell.speaker.play(Cue.HIT)

@@ -10,6 +10,7 @@ from ...patterns.apgcode import cells_of
 from ...patterns.pattern import Pattern
 from ...rules.life import LIFE
 from ...rules.names import rule_name
+from ...rules.rule import Rule
 from ...storage.collection import collected
 from ..dialogs.dialog import Dialog
 from ..files.place_pattern import pick_up
@@ -30,9 +31,9 @@ class Collection(Dialog):
     title = "Your collection"
     largest = (980.0, 760.0)
 
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, shell: Shell, rule: Rule | None = None) -> None:
         super().__init__(shell)
-        rule = self._rule = self.board.session.world.rule
+        rule = self._rule = rule or self.board.session.world.rule
         shares = SHARES if rule == LIFE else {}
         self._met = sorted(collected(rule, self.board.notices.warn), key=lambda code: -shares.get(code, 0))
         self._missing = [code for code in shares if code not in self._met]

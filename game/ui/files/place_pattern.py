@@ -36,7 +36,7 @@ def pick_up(shell: Shell, pattern: Pattern, across: int = 0) -> None:
     session, camera = board.session, board.view.camera
     focus = shell.dialogs.focus
     pointer = focus.spot if focus.hovered == BOARD and not shell.dialogs.overlays else None
-    shell.dialogs.close_all()
+    shell.show_screen(None)
     board.selection.let_go()
     was_empty = session.world.bounds() is None
     make_room(session, pattern, across)

@@ -21,18 +21,19 @@ _COUNTER = 62
 def draw_top_bar(frame: Frame, bar: FRect, shell: Shell) -> None:
     frame.fill(bar, frame.theme.panel)
     session = shell.board.session
-    roomy = bar.width >= 1000
+    roomy = bar.width >= 1100
     strip = Strip(bar.inflate(-24, CONTROL - bar.height), 8 if roomy else 6)
 
-    mark = strip.left(118 if roomy else 32)
-    draw_logo(frame, FRect(mark.x + 4, mark.centery - 12, 24, 24))
+    mark = strip.left(118 if roomy else 28)
+    draw_logo(frame, FRect(mark.x + 2, mark.centery - 12, 24, 24))
     if roomy:
         frame.text("Lifeglow", (mark.x + 36, mark.centery), HEADING)
     _rule_button(frame, strip.left(222 if roomy else 150), shell)
     patterns = shell.action("patterns") if roomy else shell.action("patterns")._replace(label="Pattern")
     command_button(frame, strip.left(command_width(frame, patterns)), patterns)
 
-    command_button(frame, strip.left(command_width(frame, shell.action("learn"))), shell.action("learn"))
+    for action in map(shell.action, ("learn", "arcade")):
+        command_button(frame, strip.left(command_width(frame, action)), action)
     menu_place, help_place = strip.right(CONTROL), strip.right(CONTROL, 16)
     _counters(frame, strip, session)
     command_button(frame, help_place, shell.action("help"))

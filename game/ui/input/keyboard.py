@@ -4,7 +4,7 @@ import pygame
 
 from ..shell import Shell
 from ..widgets.frame import Control, Frame
-from ..widgets.keys import ARROWS, chord_of, layout_is_latin
+from ..widgets.keys import ARROWS, KEY_NAMES, chord_of, layout_is_latin
 from ..widgets.scene import Scene
 
 _ONCE_A_PRESS = ("Enter", "Space", "Esc")
@@ -23,6 +23,8 @@ class Keyboard:
             self._key_was_used = used or (repeated and self._key_was_used)
         elif event.type == pygame.KEYUP:
             self._held.discard(event.key)
+            if shell.screen:
+                shell.screen.released(KEY_NAMES.get(event.key, ""))
             self._key_was_used = False
         elif event.type == pygame.WINDOWFOCUSLOST:
             self._held.clear()
@@ -32,7 +34,7 @@ class Keyboard:
             (focused.typed if focused and focused.typed else scene.typed)(event.text)
 
     def _press(self, chord: str, repeated: bool, frame: Frame, shell: Shell, scene: Scene) -> bool:
-        focus, has_overlay = frame.focus, bool(shell.dialogs.overlays)
+        focus, has_overlay = frame.focus, bool(shell.dialogs.overlays or shell.screen)
         focused = frame.find(focus.focused)
         if focused and focused.typed:
             if chord in ("Space", "Shift+Space") or (len(chord) == 1 and chord not in ARROWS):
@@ -48,7 +50,12 @@ class Keyboard:
         if focused and focused.click and (chord == "Enter" or (chord == "Space" and has_overlay)):
             focused.click()
             return True
-        if has_overlay and chord in ARROWS and _move_focus(frame, _neighbour(frame, *ARROWS[chord])):
+        if (
+            has_overlay
+            and not scene.steers
+            and chord in ARROWS
+            and _move_focus(frame, _neighbour(frame, *ARROWS[chord]))
+        ):
             return True
         return scene.key(chord) or self._run_command(shell, chord, repeated, has_overlay)
 

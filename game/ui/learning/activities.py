@@ -14,13 +14,14 @@ from ...modes.lessons.play import LessonPlay
 from ...patterns.snapshot import Snapshot
 from ...session.session import Session
 from ..board import Board
+from ..board_sounds import sound_strokes
 from ..shell import Shell
 from .challenge_panel import ChallengePanel
 from .lesson_panel import LessonPanel
 
 
 def begin_activity(shell: Shell, activity: Lesson | Challenge) -> None:
-    shell.dialogs.close_all()
+    shell.show_screen(None)
     shell.home.session.pause()
     session, go_on = Session(Snapshot(NO_CELLS, grid=DEFAULT_GRID)), partial(_go_on, shell, activity)
     if isinstance(activity, Lesson):
@@ -29,6 +30,7 @@ def begin_activity(shell: Shell, activity: Lesson | Challenge) -> None:
     else:
         board = Board(challenge := ChallengePlay(activity, session, shell.jobs), shell.jobs)
         board.panel = ChallengePanel(shell, board, challenge, go_on)
+    sound_strokes(board, shell.speaker)
     shell.board = board
 
 

@@ -8,6 +8,7 @@ from ...base.counts import counted
 from ...base.geometry import Box
 from ...modes.challenges.judging import Verdict
 from ...modes.challenges.play import ChallengePlay
+from ...sound.cues import Cue
 from ..board import Board
 from ..render.confetti import Confetti
 from ..shell import Shell
@@ -34,6 +35,7 @@ class ChallengePanel(ActivityPanel):
         if verdict and verdict is not before:
             self.scroll.offset = 0
             self.confetti = Confetti() if verdict.stars else self.confetti
+            self.shell.speaker.play(Cue.STAR if verdict.stars else Cue.THUD, verdict.stars - 1)
         return super().update(now) or verdict is not before
 
     def key(self, chord: str) -> bool:

@@ -6,6 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from ...modes.lessons.play import LessonPlay, Prediction
+from ...sound.cues import Cue
 from ..board import Board
 from ..render.confetti import Confetti
 from ..shell import Shell
@@ -135,6 +136,7 @@ class LessonPanel(ActivityPanel):
         play, board = self.play, self.board
         if play.finished and self.confetti is None:
             self.confetti = Confetti()
+            self.shell.speaker.play(Cue.FANFARE, 5)
         elif play.index != self._index:
             self._index, self._reply_was_revealed, self.scroll.offset = play.index, False, 0
             board.shows_why = play.step.tool == "why"

@@ -2,11 +2,13 @@
 
 from abc import ABC, abstractmethod
 
+from ...base.geometry import Bitmap
 from .frame import Focus, Frame
 
 
 class Scene(ABC):
     hides_board = False  # the world waits while such a scene is open
+    steers = False  # it takes the arrows, which would otherwise move the focus
     first_focus: str | None = None
 
     @abstractmethod
@@ -22,6 +24,27 @@ class Scene(ABC):
 
     def typed(self, text: str) -> None:
         """Take text typed while no field has the focus."""
+        return
+
+
+class Screen(Scene):
+    """A scene that has the whole window, in place of the board and its bars."""
+
+    def lay_out(self, frame: Frame) -> None:
+        return
+
+    def released(self, chord: str) -> None:
+        return
+
+    def lost_focus(self) -> None:
+        return
+
+    def music(self) -> Bitmap | None:
+        """The squares for the music to follow, if any are running."""
+        return None
+
+    def close(self) -> None:
+        """It is being replaced, or the game is ending."""
         return
 
 

@@ -47,6 +47,8 @@ class Theme(NamedTuple):
     on_accent: Colour = (6, 26, 20)
     marker: Colour = (255, 205, 100)
     trouble: Colour = (255, 146, 140)
+    foe: Colour = (255, 120, 130)
+    neutral: Colour = (80, 145, 255)
     reduced_motion: bool = False
 
 
@@ -58,6 +60,8 @@ _THEMES = {
         on_accent=(28, 22, 0),
         marker=(140, 200, 255),
         trouble=(255, 170, 205),
+        foe=(80, 160, 255),
+        neutral=(178, 160, 190),
     ),
     "light": Theme(
         LIGHT,
@@ -73,6 +77,8 @@ _THEMES = {
         on_accent=(255, 255, 255),
         marker=(150, 62, 0),
         trouble=(170, 20, 20),
+        foe=(200, 24, 70),
+        neutral=(40, 70, 190),
     ),
 }
 

@@ -1,0 +1,1 @@
+"""Guard: stop the gliders with blocks before they reach the hives."""

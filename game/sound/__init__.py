@@ -1,0 +1,1 @@
+"""Sound as arrays of samples. `ui/speaker.py` plays them."""

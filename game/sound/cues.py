@@ -1,0 +1,67 @@
+"""What each event sounds like."""
+
+from enum import Enum, auto
+
+from .synthesis import Samples, mixed, pitch, rumble, tone
+
+HIGHEST_STEP = 12
+
+
+class Cue(Enum):
+    DRAW = auto()
+    ERASE = auto()
+    PLACE = auto()
+    REFUSE = auto()
+    WARN = auto()
+    FIRE = auto()
+    HIT = auto()
+    THUD = auto()
+    BLAST = auto()
+    LOSS = auto()
+    TICK = auto()
+    STAR = auto()
+    FANFARE = auto()
+    DEFEAT = auto()
+    MELODY = auto()
+    BASS = auto()
+
+
+def samples_of(cue: Cue, step: int = 0) -> Samples:
+    """A higher `step`, up to HIGHEST_STEP, is a higher note of the scale."""
+    match cue:
+        case Cue.DRAW:
+            return tone(pitch(step), 0.3, 0.16, 0.15)
+        case Cue.ERASE:
+            return tone(pitch(step - 4), 0.14, 0.14, 0, 0.8)
+        case Cue.PLACE:
+            return tone(pitch(step - 2), 0.13, 0.4, 0.5, 1.2)
+        case Cue.REFUSE:
+            return mixed((0.09 * beat, tone(150, 0.08, 0.3, 0.9)) for beat in range(2))
+        case Cue.WARN:
+            return tone(pitch(step - 3), 0.22, 0.16, 0.7, 0.9)
+        case Cue.FIRE:
+            return mixed([(0, tone(300, 0.22, 0.3, 0.4, 2.6)), (0, rumble(0.12, 0.12, 4))])
+        case Cue.HIT:
+            return mixed([(0, tone(pitch(step + 2), 0.45, 0.36)), (0.05, tone(pitch(step + 5), 0.4, 0.14))])
+        case Cue.THUD:
+            return mixed([(0, tone(140, 0.25, 0.4, 0.6, 0.6)), (0, rumble(0.12, 0.2, 20))])
+        case Cue.BLAST:
+            return mixed([(0, rumble(0.7, 0.45, 30)), (0, tone(110, 0.5, 0.3, 0.7, 0.45))])
+        case Cue.LOSS:
+            return mixed([(0, rumble(0.6, 0.35, 50)), (0, tone(330, 0.8, 0.4, 0.8, 0.3))])
+        case Cue.TICK:
+            return tone(pitch(step + 4), 0.05, 0.13, 0)
+        case Cue.STAR:
+            return _tune((7 + 2 * step, 10 + 2 * step), 0.06, 0.9)
+        case Cue.FANFARE:
+            return _tune((step, step + 2, step + 3, step + 5), 0.1, 0.6)
+        case Cue.DEFEAT:
+            return _tune((4, 2, 1, -1), 0.2, 0.7)
+        case Cue.MELODY:
+            return tone(pitch(step), 1.0, 0.17, 0.2)
+        case Cue.BASS:
+            return tone(pitch(step - 7), 1.9, 0.22, 0.5)
+
+
+def _tune(degrees: tuple[int, ...], beat: float, ring: float) -> Samples:
+    return mixed((index * beat, tone(pitch(degree), ring, 0.27, 0.3)) for index, degree in enumerate(degrees))

@@ -1,0 +1,1 @@
+"""The hall, the games' screens, and what they share."""

@@ -1,0 +1,11 @@
+"""The list of games."""
+
+from ..shell import Shell
+from .guard.booth import GUARD
+
+BOOTHS = (GUARD,)
+
+
+def open_game(shell: Shell, name: str, seed: int | None = None) -> None:
+    booth = next((booth for booth in BOOTHS if booth.name == name), BOOTHS[0])
+    shell.show_screen(booth.open(shell, seed))

@@ -1,0 +1,1 @@
+"""Guard on the screen."""

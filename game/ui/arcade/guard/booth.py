@@ -1,0 +1,52 @@
+"""Guard's card in the hall."""
+
+from collections.abc import Iterator
+from itertools import count
+
+import numpy as np
+
+from ....base.geometry import Bitmap, Box
+from ....modes.arcade.guard.craft import BLOCK, FIELD, GLIDERS, HIVE, placed
+from ....modes.arcade.guard.scores import Pace, last_pace, stars, table
+from ....modes.arcade.sides import Side
+from ....storage.arcade import Saved
+from ..stage import Booth
+from .screen import GuardScreen
+
+_VIEW = Box(0, 0, 24, 19)
+_ROUND = 56  # generations
+
+
+def _status(saved: Saved) -> str:
+    best = table(saved, last_pace(saved))
+    return f"Best {best[0].score:,} · wave {best[0].wave}" if best else "Start here"
+
+
+def _demo() -> Iterator[Bitmap]:
+    """Gliders from either side by turns, each met by a block."""
+    hives = placed(HIVE, 3, 15) | placed(HIVE, 17, 15)
+    attacks = (
+        (placed(GLIDERS[0].phases[0], 1, -3), placed(BLOCK, 12, 8)),
+        (placed(GLIDERS[2].phases[0], 20, -3), placed(BLOCK, 10, 8)),
+    )
+    for turn in count():
+        cells, block = attacks[turn % 2]
+        for generation in range(_ROUND):
+            cells = FIELD.step(cells) | (block if generation == 14 else 0)
+            sides = FIELD.bitmap(cells, _VIEW) * np.uint8(Side.FOE) + FIELD.bitmap(hives, _VIEW) * np.uint8(
+                Side.PRIZE
+            )
+            sides[FIELD.bitmap(cells & block, _VIEW) != 0] = Side.FRIEND
+            yield sides
+
+
+GUARD = Booth(
+    "guard",
+    "Guard",
+    "Gliders are coming. Save the hives.",
+    _status,
+    lambda saved: sum(stars(saved, pace) for pace in Pace),
+    _demo,
+    0.07,
+    GuardScreen,
+)

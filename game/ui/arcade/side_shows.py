@@ -1,0 +1,87 @@
+"""The hall's smaller cards."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import cycle, islice
+from typing import NamedTuple
+
+import numpy as np
+
+from ...analysis.objects.names import entry_for_code
+from ...analysis.objects.rarity import SHARES
+from ...analysis.patch import Patch, evolution
+from ...base.errors import LifeglowError
+from ...base.geometry import Bitmap, Box
+from ...cells.cell_set import CellSet
+from ...content.library import find_entry
+from ...modes.activities import challenges, lessons
+from ...modes.arcade.sides import Side
+from ...rules.life import LIFE
+from ...storage.achievements import Achievements, read_achievements
+from ...storage.collection import collected
+from ..discovery.collection import Collection
+from ..learning.activities import begin_activity
+from ..shell import Shell
+
+_VIEW = Box.centred(7, 7)
+
+
+class SideShow(NamedTuple):
+    title: str
+    about: str
+    status: str
+    tip: str
+    pictures: Iterator[Bitmap]
+    open: Callable[[], None]
+
+
+def side_shows(shell: Shell) -> tuple[list[SideShow], int]:
+    """The cards, and the stars that have been won in what they lead to."""
+    try:
+        done, met = read_achievements(), collected(LIFE)
+    except LifeglowError as error:
+        shell.arcade_saves.troubles.append(str(error))
+        done, met = Achievements(), []
+    stars = sum(done.best[each.id].stars for each in challenges() if each.id in done.best)
+    puzzle = next((each for each in challenges() if each.id not in done.best), challenges()[0])
+    lesson = next((each for each in lessons() if each.id not in done.lessons), lessons()[0])
+    wanted = next(
+        (entry for code in SHARES if code not in met and (entry := entry_for_code(code, LIFE))), None
+    )
+    learnt = sum(each.id in done.lessons for each in lessons())
+    return [
+        SideShow(
+            "Puzzles",
+            f"Next: {puzzle.title}",
+            f"★ {stars} of {3 * len(challenges())}",
+            "Begin the next puzzle",
+            _turning("glider", Side.FRIEND),
+            partial(begin_activity, shell, puzzle),
+        ),
+        SideShow(
+            "Lessons",
+            f"Next: {lesson.title}",
+            f"{learnt} of {len(lessons())} done",
+            "Begin the next lesson",
+            _turning("toad", Side.PRIZE),
+            partial(begin_activity, shell, lesson),
+        ),
+        SideShow(
+            "Collection",
+            f"Still to find: {wanted.name}" if wanted else "You have all the common ones.",
+            f"{len(met)} met",
+            "See what your soups have left",
+            _turning(wanted.name if wanted else "beehive", Side.NEUTRAL),
+            lambda: shell.dialogs.open(Collection(shell, LIFE)),
+        ),
+    ], stars
+
+
+def _turning(name: str, side: Side) -> Iterator[Bitmap]:
+    """A library pattern's phases, each in the middle."""
+    entry = find_entry(name)
+    assert entry
+    phases = (
+        CellSet.from_bitmap(patch.bitmap) for patch in islice(evolution(Patch.of(entry.cells), LIFE), 12)
+    )
+    return cycle([cells.centred_on().read(_VIEW) * np.uint8(side) for cells in phases])

@@ -1,0 +1,82 @@
+"""Plays sounds through pygame's mixer. With no sound device it does nothing, and says nothing."""
+
+import math
+import os
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from functools import cached_property
+
+import numpy as np
+import pygame
+
+from ..base.geometry import Bitmap
+from ..sound.cues import HIGHEST_STEP, Cue, samples_of
+from ..sound.music import BEAT, Composer
+from ..sound.synthesis import RATE
+from ..storage.settings import Settings
+
+_CHANNELS = 24
+_CLOSEST = 0.045  # seconds between two of one cue
+_STANDARD_ERROR = 2
+
+
+class Speaker:
+    def __init__(self, settings: Callable[[], Settings]) -> None:
+        self._settings = settings
+        self._sounds: dict[tuple[Cue, int], pygame.mixer.Sound] = {}
+        self._played_at: dict[Cue, float] = {}
+        self._composer = Composer()
+        self._now, self._beat = 0.0, 0
+
+    def play(self, cue: Cue, step: int = 0, loudness: float = 1, pan: float = 0) -> None:
+        settings = self._settings()
+        is_too_soon = self._now - self._played_at.get(cue, -math.inf) < _CLOSEST
+        if settings.muted or not settings.volume or is_too_soon or not self._has_device:
+            return
+        self._played_at[cue] = self._now
+        if channel := pygame.mixer.find_channel(True):
+            channel.play(self._sound(cue, max(0, min(HIGHEST_STEP, step))))
+            level = settings.volume * loudness
+            channel.set_volume(level * min(1, 1 - pan), level * min(1, 1 + pan))
+
+    def update(self, now: float, world: Callable[[], Bitmap | None]) -> None:
+        """Keep the music going. `world` gives the squares to follow, if any are running."""
+        before, self._now, self._beat = self._beat, now, int(now / BEAT)
+        if self._beat != before and self._settings().music and (cells := world()) is not None:
+            for note in self._composer.notes(cells):
+                self.play(*note)
+
+    def hush(self) -> None:
+        if self._sounds:
+            pygame.mixer.stop()
+
+    @cached_property
+    def _has_device(self) -> bool:
+        """Opened at the first sound, so that a start does not wait for it."""
+        try:
+            with _standard_error_hidden():
+                pygame.mixer.init(RATE, -16, 2, 512, allowedchanges=0)
+        except (pygame.error, NotImplementedError):  # the second if the mixer's library cannot be loaded
+            return False
+        pygame.mixer.set_num_channels(_CHANNELS)
+        return True
+
+    def _sound(self, cue: Cue, step: int) -> "pygame.mixer.Sound":
+        if (cue, step) not in self._sounds:
+            whole = (samples_of(cue, step) * 32767).astype(np.int16)
+            self._sounds[cue, step] = pygame.mixer.Sound(buffer=whole.repeat(2).tobytes())
+        return self._sounds[cue, step]
+
+
+@contextmanager
+def _standard_error_hidden() -> Iterator[None]:
+    """ALSA writes its complaints there itself."""
+    with ExitStack() as undo:
+        with suppress(OSError):  # a program started by a double click may have none
+            kept = os.dup(_STANDARD_ERROR)
+            undo.callback(os.close, kept)
+            undo.callback(os.dup2, kept, _STANDARD_ERROR)
+            nowhere = os.open(os.devnull, os.O_WRONLY)
+            undo.callback(os.close, nowhere)
+            os.dup2(nowhere, _STANDARD_ERROR)
+        yield
