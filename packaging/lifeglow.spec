@@ -14,14 +14,14 @@ IS_ONE_FILE = "--one-file" in sys.argv
 
 UNUSED_MODULES = """
     _hashlib _ssl ssl curses readline sqlite3 tkinter unittest pydoc setuptools pkg_resources
-    numpy.f2py numpy.testing pygame.imageext pygame.mixer pygame.mixer_music pygame.pypm
+    numpy.f2py numpy.testing pygame.imageext pygame.pypm
     PIL._avif PIL.AvifImagePlugin PIL._webp PIL._imagingft PIL._imagingcms PIL._imagingtk PIL.ImageTk
 """.split()
 UNWANTED_FILES = (
     # Every Linux desktop has these, and its graphics drivers may need newer ones than the builder's.
     *("libstdc++.so", "libgcc_s.so"),
-    # pygame's hook takes all its DLLs, those for sound and picture files too.
-    *("sdl2_image", "sdl2_mixer", "portmidi", "libogg", "libopus", "libwavpack", "libxmp", "libgme"),
+    # pygame's hook takes all its DLLs, those for picture files and MIDI too.
+    *("sdl2_image", "portmidi"),
     *("libjpeg-62.dll", "libtiff-5.dll", "libtiff-6.dll", "libwebp-7.dll", "libwebpdemux-2.dll"),
     "freesansbold.ttf",  # pygame's default font; the game brings its own
 )

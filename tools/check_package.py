@@ -33,6 +33,7 @@ def main() -> None:
             print(
                 f"The first frame came after {seconds_to_first_frame([program], folder, environment):.2f} s."
             )
+            _check_sound(program, folder, environment)
     print(f"{package} works.")
 
 
@@ -87,6 +88,35 @@ def _check_commands(program: Path, folder: Path, environment: dict[str, str]) ->
         json.loads(run(f"search --soups 200 --jobs {jobs} --json"))["objects"] for jobs in (1, 2)
     )
     _expect("two processes find what one finds", bool(alone) and shared == alone)
+
+
+def _check_sound(program: Path, folder: Path, environment: dict[str, str]) -> None:
+    """SDL writes what it would play to a file. Guard sounds a warning soon after Enter starts it."""
+    heard = folder / "heard.raw"
+    with _virtual_screen() as display:
+        settings = {"DISPLAY": display, "SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": str(heard)}
+        command = [str(program), "--play", "guard", "--window", "1024x768"]
+        with subprocess.Popen(command, cwd=folder, env=environment | settings) as game:
+            deadline = time.perf_counter() + _PATIENCE
+            while (
+                not (is_heard := heard.exists() and any(heard.read_bytes()))
+                and time.perf_counter() < deadline
+            ):
+                keys = [
+                    "xdotool",
+                    "search",
+                    "--pid",
+                    str(game.pid),
+                    "windowfocus",
+                    "key",
+                    "--window",
+                    "0",
+                    "Return",
+                ]
+                subprocess.run(keys, env=os.environ | settings, capture_output=True)
+                time.sleep(0.5)
+            game.terminate()
+    _expect("a game has sound", is_heard)
 
 
 def seconds_to_first_frame(command: list[Path], folder: Path, environment: dict[str, str]) -> float:

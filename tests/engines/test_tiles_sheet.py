@@ -9,7 +9,7 @@ from game.cells.cell_set import CellSet
 from game.cells.soup import soup
 from game.engines.bounded.world import BoundedWorld
 from game.engines.tiles import world as tiles
-from game.engines.tiles.sheet import Sheet
+from game.engines.tiles.sheet import TileSheet
 from game.engines.tiles.store import SIDE
 from game.engines.tiles.world import TileWorld
 from game.rules.families.totalistic import TotalisticRule
@@ -30,7 +30,7 @@ def always_use_sheets(patch):
 @pytest.fixture
 def sheets(monkeypatch):
     made = []
-    monkeypatch.setattr(tiles, "Sheet", lambda *arguments: made.append(Sheet(*arguments)) or made[-1])
+    monkeypatch.setattr(tiles, "TileSheet", lambda *arguments: made.append(TileSheet(*arguments)) or made[-1])
     return made
 
 

@@ -18,6 +18,6 @@ def test_events_say_what_happened_and_whether_it_is_a_replay():
     session.go_to(500)
     assert told(session.tick, 0)[0].is_replay is False
     session.pause()
-    assert told(session.draw, [(9, 9)], True) == [Edited("drawing")]
+    assert told(session.draw, [(9, 9)], True) == [Edited("drawing", cell=(9, 9))]
     assert [(type(event), event.is_replay) for event in told(session.undo)] == [(Edited, True)]
     assert told(session.clear) == [Leaving(), Replaced("Clear")]

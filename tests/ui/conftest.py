@@ -7,6 +7,7 @@ from tests.ui.player import Player
 def start(monkeypatch):
     """Starts the game with no screen."""
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     monkeypatch.setattr("game.ui.dialogs.file_chooser.has_system_dialog", lambda: False)
     players = []
 

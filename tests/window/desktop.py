@@ -36,6 +36,7 @@ class Desktop:
         self.environment = os.environ | {
             "DISPLAY": self.display,
             "SDL_VIDEODRIVER": "x11",
+            "SDL_AUDIODRIVER": "dummy",
             "SDL_FRAMEBUFFER_ACCELERATION": "0",
             "LIFEGLOW_HOME": str(home),
         }

@@ -20,7 +20,7 @@ def sheet_box(bounds: Box) -> Box:
     return Box(box.x, box.y, box.width + -box.width % LINE, box.height + -box.height % 64)
 
 
-class Sheet:
+class TileSheet:
     def __init__(self, circuit: Circuit, store: TileStore, parity: int, box: Box) -> None:
         self._box, self._depth = box, box.height // 64
         left, top = box.x // SIDE, box.y // SIDE

@@ -21,7 +21,7 @@ from ...rules.abilities import plane_circuit
 from ...rules.rule import Rule
 from . import views
 from .batch import BATCH, BatchStepper, disturbed
-from .sheet import Sheet, sheet_box
+from .sheet import TileSheet, sheet_box
 from .store import FARTHEST_TILE, HALO, SIDE, TILE_BYTES, Slots, TileStore
 
 REACH = Box.centred(2 * FARTHEST_TILE, 2 * FARTHEST_TILE)
@@ -156,7 +156,7 @@ class TileWorld:
 
     def _step_sheet(self, box: Box, generations: int, deadline: float | None) -> None:
         store, started = self._store, perf_counter()
-        sheet = Sheet(self._circuit, store, self._parity, box)
+        sheet = TileSheet(self._circuit, store, self._parity, box)
         # Copying three generations back must fit before the deadline too.
         last_start = None if deadline is None else deadline - 4 * (perf_counter() - started)
         done, safe = 2, 0  # counting the two that finish it

@@ -31,7 +31,7 @@ _FILMED_AREA, _FILMED_SIDE, _FILM = 1 << 20, 160, 60  # the most grid, frame and
 _WIDTH, _PICTURE = 330, 92
 
 
-class Answer(NamedTuple):
+class Identification(NamedTuple):
     snapshot: Snapshot  # in one piece, on the plane
     grid: Grid
     identity: "Identity"
@@ -41,8 +41,8 @@ class Answer(NamedTuple):
 class IdentifyCard:
     def __init__(self, session: Session, view: BoardView, jobs: JobList) -> None:
         self._session, self._view, self._jobs = session, view, jobs
-        self.answer: Answer | None = None
-        self._job: Job[Answer | None] | None = None
+        self.answer: Identification | None = None
+        self._job: Job[Identification | None] | None = None
         self._box: Box | None = None  # what the card is about
         self._pinned = self._eager = self._is_news = False
         self._resting: Point | None = None
@@ -122,7 +122,7 @@ class IdentifyCard:
         work = partial(_answer, self._session.snapshot(), box.centre, selection)
         self._job = self._jobs.start(None, work, self._take, wait=0.005)
 
-    def _take(self, answer: Answer | None) -> None:
+    def _take(self, answer: Identification | None) -> None:
         from ..render.previews import Previews
 
         if answer and (self._eager or answer.identity.name or answer.identity.kind in _PERIODIC):
@@ -136,7 +136,9 @@ class IdentifyCard:
             self.dismiss()
 
 
-def _answer(world: Snapshot, point: Point, selection: Box | None, progress: Progress) -> Answer | None:
+def _answer(
+    world: Snapshot, point: Point, selection: Box | None, progress: Progress
+) -> Identification | None:
     from ...analysis.identify.identity import describe
     from ...analysis.identify.on_grid import identify_on_grid, identify_part
     from ...analysis.identify.pointing import object_at
@@ -151,10 +153,10 @@ def _answer(world: Snapshot, point: Point, selection: Box | None, progress: Prog
     words = describe(identity)
     if world.grid.box and not identity.apgcode:  # with a code, it does the same on the plane
         words = f"On this grid: {words}"
-    return Answer(Snapshot(cells, world.rule), world.grid, identity, words)
+    return Identification(Snapshot(cells, world.rule), world.grid, identity, words)
 
 
-def _texts(answer: Answer | None) -> tuple[str, str, str]:
+def _texts(answer: Identification | None) -> tuple[str, str, str]:
     if answer is None:
         return "Looking…", "Running it to see what it does.", ""
     identity = answer.identity
@@ -162,7 +164,7 @@ def _texts(answer: Answer | None) -> tuple[str, str, str]:
     return title, answer.words, f"Found by {identity.credit}" if identity.credit else ""
 
 
-def _preview(answer: Answer) -> "Preview | StillPreview":
+def _preview(answer: Identification) -> "Preview | StillPreview":
     from ...picture.previews import Preview, StillPreview, object_preview
 
     identity, cells, room = answer.identity, answer.snapshot.cells, answer.grid.box

@@ -26,7 +26,7 @@ class Deed(Enum):
     SHIELDED = auto()
 
 
-class Aim(NamedTuple):
+class Placing(NamedTuple):
     deed: Deed
     cells: int
     corner: Point
@@ -42,24 +42,29 @@ class Fate(NamedTuple):
     reaches_hive: bool
 
 
-def aim_at(game: Guard, x: float, y: float) -> Aim:
+def aim_at(game: Guard, x: float, y: float) -> Placing:
     """For a pointer at that place in the picture."""
     corner = max(0, min(VIEW.width - 2, round(x) - 1)), max(0, min(VIEW.height - 2, round(y) - 1))
+    for lane in (each.lane for each in game.intruders if not each.lane.craft.is_glider):
+        # A ship flips over with each square that it travels, so every other column would have other lanes.
+        if (corner[0] - lane.x) % 2 and lane.swept & FIELD.grown(placed(BLOCK, *corner)):
+            corner = corner[0] + (1 if corner[0] < VIEW.centre[0] else -1), corner[1]
+            break
     block, pointed = placed(BLOCK, *corner), FIELD.of([(math.floor(x), math.floor(y))])
     if game.has_eater and (eater := _eater_near(game, x, y)):
-        return Aim(Deed.EATER, eater, corner)
+        return Placing(Deed.EATER, eater, corner)
     if own := next((each for each in game.blocks if each & pointed), None):
-        return Aim(Deed.TAKE_BACK, own, corner)
+        return Placing(Deed.TAKE_BACK, own, corner)
     if not game.blocks_in_hand:
-        return Aim(Deed.NO_BLOCKS, block, corner)
+        return Placing(Deed.NO_BLOCKS, block, corner)
     is_at_gun = game.gun is not None and game.gun.box.holds(*corner)
     for dx, dy in _NEARBY if is_at_gun else _NEARBY[:1]:
         if game.is_free(moved := FIELD.moved(block, dx, dy)):
-            return Aim(Deed.BLOCK, moved, (corner[0] + dx, corner[1] + dy))
-    return Aim(Deed.SHIELDED if is_at_gun and game.is_gun_shielded else Deed.NO_ROOM, block, corner)
+            return Placing(Deed.BLOCK, moved, (corner[0] + dx, corner[1] + dy))
+    return Placing(Deed.SHIELDED if is_at_gun and game.is_gun_shielded else Deed.NO_ROOM, block, corner)
 
 
-def act(game: Guard, aim: Aim) -> bool:
+def act(game: Guard, aim: Placing) -> bool:
     """False if nothing can be done there."""
     if aim.deed is Deed.EATER:
         game.drop_eater(aim.cells)
@@ -70,7 +75,7 @@ def act(game: Guard, aim: Aim) -> bool:
     return True
 
 
-def forecast(game: Guard, aim: Aim) -> Forecast | None:
+def forecast(game: Guard, aim: Placing) -> Forecast | None:
     """What comes of it, if the player does nothing more. None if it stops nothing that is in sight."""
     near, ahead = FIELD.grown(aim.cells, 2), copy(game)
     coming = {each: each.born + each.lane.hits for each in game.intruders if each.lane.swept & near}

@@ -16,6 +16,7 @@ from ..bit_field import BitField
 VIEW = Box(0, 0, 64, 36)
 FIELD = BitField(VIEW.grown(9), LIFE)
 PERIOD = 4  # of every craft
+LONGEST_CLASH = 40  # generations in which a clean hit is over
 
 _MIDDLE = VIEW.centre  # shapes are kept here, and moved from here
 _RUN_UP = 10  # squares
@@ -88,6 +89,18 @@ def approaches(craft: Craft) -> tuple[Approach, ...]:
 
 
 @cache
+def clean_lanes(craft: Craft) -> frozenset[int]:
+    """How far below the craft's own path a block's top left may lie, for the two to leave nothing."""
+    periods = _RUN_UP // abs(craft.dx)
+    start = FIELD.moved(craft.phases[0], -periods * craft.dx, -periods * craft.dy)
+    return frozenset(
+        aside
+        for aside in range(-8, 9)
+        if not FIELD.after(start | FIELD.moved(BLOCK, 0, aside), periods * PERIOD + LONGEST_CLASH)
+    )
+
+
+@cache
 def eater_for(craft: Craft) -> int:
     """An eater that swallows the glider, a few squares ahead of where that is kept."""
     for turn, aside in product(ORIENTATIONS, range(-5, 6)):
@@ -118,5 +131,6 @@ def prepare() -> None:
     """Do the searches now, so that no frame of a game waits for one."""
     for craft in (*GLIDERS, *SHIPS, gun_shape(1).shot, gun_shape(-1).shot):
         approaches(craft)
+        clean_lanes(craft)
         if craft.is_glider:
             eater_for(craft)

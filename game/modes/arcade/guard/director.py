@@ -11,7 +11,8 @@ from .lanes import Gun, Intruder, Lane, gun_aimed_at, lanes_to
 from .waves import Wave, wave
 
 _OPENING, _REST = 1.0, 1.3  # seconds before a wave's first warning, and after its last hit
-_WARNING, _SHIP_WARNING = 0.7, 1.5
+_WARNING = 0.7
+_NOTICE = 100  # generations from the warning to the hive, at least: a short lane shows earlier
 _CONVOY, _CONVOY_GAP = 3, 44  # gliders; generations
 
 
@@ -28,7 +29,7 @@ class Director(NamedTuple):
 
     @classmethod
     def of(cls, seed: int, number: int, hive_count: int, generation: int) -> Director:
-        plan = wave(number)
+        plan = wave(number, is_mirrored=Chance(seed, number).share() < 0.5)
         hives, due = plan.hives[:hive_count], generation + round(_OPENING * plan.speed)
         gun = gun_aimed_at(hives[0])._replace(born=due) if plan.has_gun else None
         return cls(seed, number, plan, hives, lanes_to(hives, plan.has_gun), gun, due)
@@ -57,7 +58,7 @@ class Director(NamedTuple):
         lanes.sort(key=lambda lane: sum((i.lane.hive == lane.hive) + (i.lane is lane) for i in flying))
         coming: list[Intruder] = []
         for lane in lanes:
-            first = generation + round(speed * (_WARNING if lane.craft.is_glider else _SHIP_WARNING))
+            first = generation + max(round(speed * _WARNING), _NOTICE - lane.hits)
             length = _CONVOY if kind == "convoy" else 1
             number = generation * 8 + len(coming)
             more = [Intruder(number + n, lane, first + n * _CONVOY_GAP) for n in range(length)]

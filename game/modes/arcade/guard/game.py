@@ -6,14 +6,14 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from ....base.geometry import Point
-from .craft import BLOCK, FIELD, HIVE, VIEW, placed
+from .craft import BLOCK, FIELD, HIVE, LONGEST_CLASH, VIEW, placed
 from .director import Director
 from .lanes import Gun, Intruder
 
 MOST_BLOCKS, HIVES = 4, 3
 EATER_STREAK = 3
 SHIELDED_SHOTS, GUN_SHOTS = 6, 16
-_EXPLOSION, _LONGEST_CLASH = 22, 48  # squares; generations
+_EXPLOSION = 22  # squares
 _EARLY = 0.4  # of a lane
 _FADING = 12  # generations that ash must lie still
 _WRECK = 30  # generations that a broken gun burns
@@ -240,9 +240,10 @@ class Guard:
         )
 
     def _ends(self, clash: _Clash) -> bool:
+        left = clash.began + LONGEST_CLASH + 4 - self.generation
         if not clash.cells and not clash.before[0]:
             news = News.CLEAN
-        elif clash.cells.bit_count() >= _EXPLOSION or self.generation - clash.began > _LONGEST_CLASH:
+        elif left < 0 or (clash.cells.bit_count() >= _EXPLOSION and FIELD.after(clash.cells, left)):
             news = News.EXPLOSION
         elif clash.cells == clash.before[1]:
             news = News.ASH

@@ -19,12 +19,13 @@ from .craft import (
     Approach,
     Craft,
     approaches,
+    clean_lanes,
     eater_for,
     gun_shape,
     placed,
 )
 
-_SHORTEST = 12  # squares in view
+_SHORTEST = 8  # squares in view
 _GUN_ROW = 3
 _APART = 7  # squares between two craft in flight
 
@@ -46,6 +47,16 @@ class Lane(NamedTuple):
     def middle(self, age: float) -> tuple[float, float]:
         craft, periods = self.craft, age / PERIOD
         return self.x + craft.middle[0] + periods * craft.dx, self.y + craft.middle[1] + periods * craft.dy
+
+    def target_squares(self, first: int, last: int) -> Iterator[tuple[Point, int]]:
+        """Between two ages, each square with how many of its four corners are a clean place for a block."""
+        craft, clean = self.craft, clean_lanes(self.craft)
+        slope, step = craft.dy // craft.dx, 1 if craft.dx > 0 else -1
+        for x in range(round(self.middle(first)[0]) + 2 * step, round(self.middle(last)[0]) + step, step):
+            for aside in range(min(clean) - 1, max(clean) + 3):
+                corners = sum(aside - down + slope * across in clean for across in (0, 1) for down in (0, 1))
+                if corners >= 2:
+                    yield (x, self.y + slope * (x - self.x) + aside), corners
 
     def eater(self, periods: int) -> int:
         """One that is lined up, so far along."""

@@ -6,8 +6,10 @@ from typing import NamedTuple
 from ....base.geometry import Point
 from ....base.resources import ASSETS
 from ....content.toml_table import TomlTable
+from .craft import VIEW
 
 ATTACKS = ("glider", "ship", "pair", "convoy")
+_HIVE_WIDTH = 4
 _REPEATED = 4  # the last waves come round again, each time harder
 _HARDER = 1.09  # for each wave past the last
 
@@ -22,8 +24,14 @@ class Wave(NamedTuple):
     has_gun: bool
 
 
-def wave(number: int) -> Wave:
+def wave(number: int, is_mirrored: bool = False) -> Wave:
     """From 1."""
+    plan = _plain(number)
+    mirrored = tuple((VIEW.width - _HIVE_WIDTH - x, y) for x, y in plan.hives)
+    return plan._replace(hives=mirrored) if is_mirrored else plan
+
+
+def _plain(number: int) -> Wave:
     listed = _listed()
     if (beyond := number - len(listed)) <= 0:
         return listed[number - 1]

@@ -14,7 +14,7 @@ from ..stage import Booth
 from .screen import GuardScreen
 
 _VIEW = Box(0, 0, 24, 19)
-_ROUND = 56  # generations
+_ROUND = 40  # generations
 
 
 def _status(saved: Saved) -> str:
@@ -26,18 +26,22 @@ def _demo() -> Iterator[Bitmap]:
     """Gliders from either side by turns, each met by a block."""
     hives = placed(HIVE, 3, 15) | placed(HIVE, 17, 15)
     attacks = (
-        (placed(GLIDERS[0].phases[0], 1, -3), placed(BLOCK, 12, 8)),
-        (placed(GLIDERS[2].phases[0], 20, -3), placed(BLOCK, 10, 8)),
+        (placed(GLIDERS[0].phases[0], 1, -1), placed(BLOCK, 11, 9)),
+        (placed(GLIDERS[2].phases[0], 20, -1), placed(BLOCK, 11, 9)),
     )
-    for turn in count():
-        cells, block = attacks[turn % 2]
-        for generation in range(_ROUND):
-            cells = FIELD.step(cells) | (block if generation == 14 else 0)
-            sides = FIELD.bitmap(cells, _VIEW) * np.uint8(Side.FOE) + FIELD.bitmap(hives, _VIEW) * np.uint8(
-                Side.PRIZE
-            )
-            sides[FIELD.bitmap(cells & block, _VIEW) != 0] = Side.FRIEND
-            yield sides
+    cells = blocks = 0
+    for generation in count():
+        glider, block = attacks[generation // _ROUND % 2]
+        cells, blocks = FIELD.step(cells), blocks & cells
+        if generation % _ROUND == 0:
+            cells |= glider
+        elif generation % _ROUND == 16:
+            cells, blocks = cells | block, blocks | block
+        sides = FIELD.bitmap(cells, _VIEW) * np.uint8(Side.FOE) + FIELD.bitmap(hives, _VIEW) * np.uint8(
+            Side.PRIZE
+        )
+        sides[FIELD.bitmap(cells & blocks, _VIEW) != 0] = Side.FRIEND
+        yield sides
 
 
 GUARD = Booth(

@@ -35,7 +35,7 @@ class Coach:
         elif happening.news is News.WAVE and "convoy" in wave.attacks:
             line = f"{EATER_STREAK} clean hits in a row earn an eater."
         elif happening.news is News.WAVE and game.director.number == 3:
-            line = "Spaceships are twice as quick, and fussy. Hunt across the lane for “Clean hit”."
+            line = "Spaceships are twice as quick, and their lane is narrow."
         if line:
             self._line, self._said_at = line, game.seconds
 

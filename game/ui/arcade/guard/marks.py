@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pygame import FRect
 
 from ....base.geometry import Box
-from ....modes.arcade.guard.aiming import Aim, Deed, Fate, Forecast
+from ....modes.arcade.guard.aiming import Deed, Fate, Forecast, Placing
 from ....modes.arcade.guard.craft import FIELD, PERIOD, VIEW
 from ....modes.arcade.guard.game import SHIELDED_SHOTS, Guard, News
 from ....modes.arcade.guard.lanes import Intruder
@@ -21,20 +21,20 @@ _REFUSALS = {Deed.TAKE_BACK: "Take it back", Deed.NO_BLOCKS: "No blocks left", D
 
 
 def draw_lanes(frame: Frame, arena: Arena, game: Guard, fates: Mapping[int, Fate], time: float) -> None:
-    """A lane that ends at a hive is bright and flows towards it. One that is stopped is faint."""
+    """Where a block would hit cleanly. A lane flows towards the hive that it threatens, or else is faint."""
     lit: dict[tuple[int, int], tuple[float, bool]] = {}
     for intruder in game.intruders:
         fate, lane = fates.get(intruder.number), intruder.lane
         if fate is None:
             continue
-        stride = PERIOD // abs(lane.craft.dx)
-        age = max(0, game.generation - intruder.born) // stride * stride
-        for moment in range(age + stride, min(fate.ends - intruder.born, lane.hits) + stride, stride):
-            x, y = map(math.floor, lane.middle(moment))
-            wave = 0.5 if frame.theme.reduced_motion else (1 + math.sin(moment / stride * 0.7 - time * 7)) / 2
-            strength = 0.15 + 0.025 * round(6 * wave) if fate.reaches_hive else 0.075
-            for aside in (-1, 0, 1):
-                lit[x, y + aside] = max(lit.get((x, y + aside), (0, False)), (strength, fate.reaches_hive))
+        age, way = max(0, game.generation - intruder.born), 1 if lane.craft.dx > 0 else -1
+        for cell, corners in lane.target_squares(age, min(fate.ends - intruder.born, lane.hits)):
+            flow = (cell[0] * way + cell[1] * lane.craft.dy) / (1 + lane.craft.is_glider)
+            wave = 0.5 if frame.theme.reduced_motion else (1 + math.sin(flow * 0.7 - time * 7)) / 2
+            strength = (0.2 + 0.025 * round(6 * wave) if fate.reaches_hive else 0.1) * (
+                1 if corners == 4 else 0.5
+            )
+            lit[cell] = max(lit.get(cell, (0, False)), (strength, fate.reaches_hive))
     for look in set(lit.values()):
         colour = frame.theme.foe if look[1] else frame.theme.palette.newborn
         arena.mark(frame, [cell for cell in lit if lit[cell] == look], Side.NOBODY, 1, look[0], colour)
@@ -54,7 +54,7 @@ def draw_warnings(frame: Frame, arena: Arena, game: Guard) -> None:
         _pill(frame, FRect(rect.centerx, rect.top, 0, 0), words, colour, beside=False)
 
 
-def draw_aim(frame: Frame, arena: Arena, aim: Aim, forecast: Forecast | None) -> None:
+def draw_aim(frame: Frame, arena: Arena, aim: Placing, forecast: Forecast | None) -> None:
     theme, points = frame.theme, FIELD.points(aim.cells)
     xs, ys = zip(*points, strict=True)
     rect = arena.rect_of(Box.spanning((min(xs), min(ys)), (max(xs), max(ys)))).inflate(4, 4)

@@ -8,7 +8,8 @@ from pygame import FRect
 
 from ....base.chance import fresh_seed
 from ....modes.arcade.guard import aiming, scores
-from ....modes.arcade.guard.aiming import Aim, Deed, Fate, Forecast
+from ....modes.arcade.guard.aiming import Deed, Fate, Forecast, Placing
+from ....modes.arcade.guard.bots import Autopilot, careful
 from ....modes.arcade.guard.craft import FIELD, VIEW, prepare
 from ....modes.arcade.guard.game import Guard, Happening, News
 from ....modes.arcade.guard.picture import sides_of, world_of
@@ -30,6 +31,7 @@ _KEY_SPEED, _KEY_SPEED_IN_LANE = 42, 13  # squares a second
 _KEY_DELAY = 0.1  # seconds; a tap moves one square
 _FIRST_WAIT = 30  # generations into its flight at which the first glider waits for a new player
 _MOURNING = 1.3  # seconds between the last hive and the table
+_SHOW_SPEED = 20  # generations a second
 _STALE = 6  # generations after which a forecast is made again
 
 
@@ -41,10 +43,22 @@ class GuardScreen(Stage):
         self._seed, self.pace = seed, scores.last_pace(self.saved)
         self._pointer: tuple[float, float] | None = None
         self._held: dict[str, float] = {}  # arrows, and for how long
-        self._by_keys = False
+        self._by_keys, self._time = False, 0.0
         shell.jobs.start(None, lambda _: prepare(), lambda _: None, wait=0)
         self._reset()
+        self.game = Guard(fresh_seed(), first_wave=4)
+        self._pilot: Autopilot | None = Autopilot(self.game, careful, 0)
+        self._look()
         self._show_lobby()
+
+    def update(self, now: float) -> bool:
+        """Behind the first sheet a bot plays."""
+        if self._pilot and not self.shell.settings().reduced_motion:
+            before, self._time = self._time, now
+            if int(now * _SHOW_SPEED) != int(before * _SHOW_SPEED) and not self.game.is_over:
+                self._pilot.step()
+                self._look(has_changed=self.game.generation % _STALE == 0)
+        return super().update(now)
 
     def advance(self, seconds: float) -> bool:
         game = self.game
@@ -75,13 +89,14 @@ class GuardScreen(Stage):
         marks.draw_lanes(frame, arena, game, self._fates, self._time)
         arena.draw_cells(frame)
         marks.draw_warnings(frame, arena, game)
-        if self._waits_for_player and not self._forecast:
+        if self._waits_for_player and not (self._forecast or self.sheet):
             threat = game.intruders[0]
             spot = arena.spot_of(*threat.lane.middle(game.generation - threat.born + 36))
             bob = 0 if frame.theme.reduced_motion else 5 * math.sin(4 * self._time)
             frame.icon("touch_app", (spot[0] + 2, spot[1] + 20 + bob), frame.theme.text, 44)
         best = scores.table(self.saved, self.pace)
-        display.draw_display(frame, game, self._shown_score, best[0].score if best else 0)
+        if not self._pilot:
+            display.draw_display(frame, game, self._shown_score, best[0].score if best else 0)
         if self._aim and not self.sheet and not game.is_over:
             marks.draw_aim(frame, arena, self._aim, self._forecast)
 
@@ -91,8 +106,7 @@ class GuardScreen(Stage):
                 self._held[chord], self._by_keys = 0, True
                 self._nudge(*ARROWS[chord])
         elif chord in ("Space", "Enter"):
-            self._by_keys |= self._pointer is None
-            self._act() if self._pointer else self._nudge(0, 0)
+            self._act()
         else:
             return False
         return True
@@ -108,7 +122,9 @@ class GuardScreen(Stage):
 
     def pause(self) -> None:
         self._held.clear()
-        self._show_result() if self.game.is_over and not self.sheet else super().pause()
+        if self.game.is_over and not self.sheet:
+            self._show_result()
+        super().pause()
 
     def close(self) -> None:
         self._record()
@@ -129,19 +145,20 @@ class GuardScreen(Stage):
         self._shown_score = self._forecast_at = 0
         self._result: Result | None = None
         self._fates: dict[int, Fate] = {}
-        self._aim: Aim | None = None
+        self._aim: Placing | None = None
         self._forecast: Forecast | None = None
         self._look(has_changed=True)
 
     def _start(self, pace: Pace | None = None) -> None:
         self._record()
         self.pace = pace or self.pace
+        self._pilot = None
         self._reset()
         self.show(None)
         self._celebrate(self.game.happenings[0])
 
     def _record(self) -> None:
-        if self._result is None and self.game.score:
+        if self._result is None and self.game.score and not self._pilot:
             self._result = result = Result(
                 self.game.score, self.game.director.number, date.today().isoformat()
             )

@@ -1,0 +1,201 @@
+from copy import copy
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from game.base.chance import Chance
+from game.base.geometry import Box
+from game.base.grid import Edge, Grid
+from game.cells.soup import soup
+from game.modes.arcade.bit_field import BitField
+from game.modes.arcade.guard import bots, scores
+from game.modes.arcade.guard.aiming import Deed, act, aim_at, fates, forecast
+from game.modes.arcade.guard.craft import FIELD, GLIDERS, HIVE, SHIPS, VIEW, clean_lanes, placed
+from game.modes.arcade.guard.game import GUN_SHOTS, Guard, News
+from game.modes.arcade.guard.lanes import gun_aimed_at, lanes_to
+from game.modes.arcade.guard.scores import Pace, Result
+from game.modes.arcade.guard.waves import wave
+from game.rules.life import HIGHLIFE, LIFE
+from tests import reference
+
+
+def run_until(game, *news, limit=1500):
+    for _ in range(limit):
+        game.step()
+        if found := [each for each in game.happenings if each.news in news]:
+            return found[0]
+    raise AssertionError(f"no {news}")
+
+
+def warned(seed=1, first_wave=1):
+    game = Guard(seed, first_wave)
+    return game, run_until(game, News.WARNING).intruders[0]
+
+
+def block(game, intruder, news=News.CLEAN, age=40):
+    x, y = intruder.lane.middle(max(0, game.generation - intruder.born) + age)
+    aims = (aim_at(game, x, y + aside) for aside in sorted(range(-7, 8), key=abs))
+    assert act(game, next(aim for aim in aims if (seen := forecast(game, aim)) and seen.news is news))
+
+
+@given(st.sampled_from([LIFE, HIGHLIFE]), st.integers(3, 20), st.integers(3, 20), st.integers(0, 99))
+def test_a_bit_field_steps_as_the_reference_does(rule, width, height, seed):
+    box = Box.centred(width, height)
+    field, points = BitField(box, rule), soup(box, 0.4, seed).points()
+    expected = reference.run(points, rule, 5, Grid(width, height, Edge.WALLS))
+    assert set(field.points(field.after(field.of(points), 5))) == expected
+
+
+def test_chance_is_the_same_in_every_release():
+    chance = Chance(7, "guard")
+    assert [chance.below(1000) for _ in range(4)] == [728, 450, 331, 216]
+
+
+def test_a_glider_has_six_clean_lanes_and_a_ship_some():
+    assert {len(clean_lanes(craft)) for craft in GLIDERS} == {6} and all(map(clean_lanes, SHIPS))
+
+
+@pytest.mark.parametrize("number", range(1, 11))
+@pytest.mark.parametrize("left", [1, 2, 3])
+@pytest.mark.parametrize("is_mirrored", [False, True])
+def test_every_lane_costs_just_its_own_hive(number, left, is_mirrored):
+    plan = wave(number, is_mirrored)
+    hives = plan.hives[:left]
+    lanes = lanes_to(hives, plan.has_gun) + ((gun_aimed_at(hives[0]).lane,) if plan.has_gun else ())
+    assert {lane.hive for lane in lanes} == set(hives) or (plan.has_gun and not plan.attacks)
+    for lane in lanes:
+        standing = {hive: set(FIELD.points(placed(HIVE, *hive))) for hive in hives}
+        start = set(FIELD.points(lane.cells(lane.hits // 4 * 4 - 8))).union(*standing.values())
+        del standing[lane.hive]
+        assert reference.run(start, LIFE, 52) == set().union(*standing.values())
+
+
+def test_between_arrivals_and_fading_the_board_follows_the_rule():
+    game, intruder = warned()
+    block(game, intruder, News.EXPLOSION)
+    run_until(game, News.EXPLOSION)
+    while game.generation % 12:
+        game.step()
+    inner = VIEW.grown(-5)
+    expected = reference.run(set(FIELD.points(game.cells)), LIFE, 4)
+    for _ in range(4):
+        game.step()
+    assert {p for p in FIELD.points(game.cells) if inner.holds(*p)} == {
+        p for p in expected if inner.holds(*p)
+    }
+
+
+def test_a_seed_gives_one_game_and_another_seed_another():
+    first, again, other = (bots.played(bots.careless, seed) for seed in (3, 3, 4))
+    assert (first.score, first.generation, first.cells) == (again.score, again.generation, again.cells)
+    assert first.generation != other.generation
+
+
+@given(st.integers(0, 999), st.integers(1, 10), st.integers(0, 60), st.integers(16, 70), st.integers(-6, 6))
+def test_a_forecast_comes_true_and_changes_nothing(seed, first_wave, wait, ahead, aside):
+    game = Guard(seed, first_wave)
+    while not game.intruders or (wait := wait - 1) > 0:
+        game.step()
+    newest = game.intruders[-1]
+    x, y = newest.lane.middle(max(0, game.generation - newest.born) + ahead)
+    aim, before = aim_at(game, x, y + aside), vars(game).copy()
+    seen = forecast(game, aim)
+    assert vars(game) == before
+    if seen:
+        act(game, aim)
+        while not (found := [h for h in game.happenings if h.defences & aim.cells]):
+            game.step()
+        assert found[0].news is seen.news
+
+
+@pytest.mark.parametrize("first_wave", [1, 3])
+def test_the_bright_squares_of_a_lane_are_clean_wherever_they_are_clicked(first_wave):
+    game, intruder = warned(2, first_wave)
+    squares = [cell for cell, corners in intruder.lane.target_squares(16, 28) if corners == 4]
+    places = [(x + dx, y + dy) for x, y in squares for dx in (0.1, 0.9) for dy in (0.1, 0.9)]
+    assert places and {forecast(game, aim_at(game, *place)).news for place in places} == {News.CLEAN}
+
+
+@pytest.mark.parametrize(
+    ("news", "blocks", "streak"), [(News.CLEAN, 4, 1), (News.ASH, 3, 0), (News.EXPLOSION, 3, 0)]
+)
+def test_only_a_clean_hit_gives_the_block_back(news, blocks, streak):
+    game, intruder = warned()
+    assert fates(game)[intruder.number].reaches_hive
+    block(game, intruder, news)
+    assert game.blocks_in_hand == 3 and not fates(game)[intruder.number].reaches_hive
+    run_until(game, news)
+    assert (game.blocks_in_hand, game.streak) == (blocks, streak)
+
+
+def test_an_early_hit_is_worth_double_and_the_multiplier_counts():
+    game, intruder = warned()
+    late, game.streak = copy(game), 6
+    block(game, intruder, age=36)
+    block(late, intruder, age=intruder.lane.hits - 24)
+    assert (run_until(game, News.CLEAN).points, run_until(late, News.CLEAN).points) == (600, 100)
+
+
+def test_ash_fades():
+    game, intruder = warned()
+    block(game, intruder, News.ASH)
+    run_until(game, News.ASH)
+    assert game.debris
+    for _ in range(26):
+        game.step()
+    assert not game.debris
+
+
+def test_a_block_can_be_taken_back_and_none_lands_on_a_hive():
+    game = Guard(1)
+    assert act(game, aim_at(game, 5, 5)) and game.blocks_in_hand == 3
+    assert act(game, aim_at(game, 5, 5)) and (game.blocks_in_hand, game.cells) == (4, game.hive_cells)
+    assert not act(game, aim_at(game, *game.hives[0]))
+
+
+def test_an_eater_is_earned_lines_itself_up_and_eats_until_the_gun_leaves():
+    game = Guard(1, 6)
+    for _ in range(3):
+        while not game.intruders or not fates(game)[game.intruders[0].number].reaches_hive:
+            game.step()
+        block(game, game.intruders[0], age=24)
+        run_until(game, News.CLEAN)
+    x, y = game.gun.lane.middle(50)
+    while (aim := aim_at(game, x + 2, y - 1)).deed is not Deed.EATER:
+        game.step()
+    act(game, aim)
+    run_until(game, News.WAVE_CLEARED)
+    assert (game.streak, len(game.hives)) == (GUN_SHOTS, 3)
+    run_until(game, News.WAVE)
+    assert game.cells == game.hive_cells
+
+
+def test_the_gun_is_shielded_at_first_and_breaking_it_brings_a_hive_back():
+    game = Guard(1, 6)
+    centre = game.gun.box.centre
+    assert aim_at(game, *centre).deed is Deed.SHIELDED
+    run_until(game, News.SHIELD_DOWN)
+    assert len(game.hives) == 2
+    aims = (aim_at(game, centre[0] + dx, centre[1]) for dx in range(-9, 9))
+    act(game, next(aim for aim in aims if (seen := forecast(game, aim)) and seen.news is News.GUN_BROKEN))
+    run_until(game, News.GUN_BROKEN)
+    run_until(game, News.WAVE)
+    assert len(game.hives) == 3
+
+
+def test_skill_decides():
+    idle, wall, careless, careful = (
+        bots.played(b, 1).seconds for b in (bots.idle, bots.wall, bots.careless, bots.careful)
+    )
+    assert idle < 30 and wall < 90 and 2 * careless < careful < 240
+
+
+def test_each_pace_keeps_its_ten_best_and_its_stars():
+    saved = {"normal": [["bad"], 7]}
+    scores.enter(Result(5, 10, ""), Pace.NORMAL, saved)
+    for score in range(10, 130, 10):
+        scores.enter(Result(score, 1, ""), Pace.NORMAL, saved)
+    scores.enter(Result(7, 1, ""), Pace.SLOW, saved)
+    assert [each.score for each in scores.table(saved, Pace.NORMAL)] == list(range(120, 20, -10))
+    assert (scores.stars(saved, Pace.NORMAL), len(scores.table(saved, Pace.SLOW))) == (3, 1)

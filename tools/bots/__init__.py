@@ -1,0 +1,1 @@
+"""Bots that play the arcade's games. `python -m tools.bots` runs them."""

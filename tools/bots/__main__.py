@@ -1,0 +1,24 @@
+"""Lets bots play the arcade's games, and prints what must hold. Exits with 1 if something does not."""
+
+import argparse
+import sys
+from importlib import import_module
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser("python -m tools.bots", description=__doc__)
+    games = ["guard", "duel", "golf", "frames"]
+    parser.add_argument("names", nargs="*", metavar="name", help=f"{', '.join(games)}; all by default")
+    names = parser.parse_args().names or games
+    if unknown := set(names) - set(games):
+        parser.error(f"there is no {min(unknown)}; choose from {', '.join(games)}")
+    all_met = True
+    for name in names:
+        for figure in import_module(f"tools.bots.{name}").measure():
+            print(figure, flush=True)
+            all_met &= figure.met
+    return 0 if all_met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
