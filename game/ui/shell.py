@@ -42,8 +42,7 @@ class Shell:
             self.home.welcome_run = session.history.now.run
         if origin is not Origin.COMMAND_LINE:
             self.home.notices.show(self._greeting(origin))
-        troubles += self.arcade_saves.troubles
-        self.arcade_saves.troubles.clear()
+        troubles += self.arcade_saves.troubles  # the arcade tells them too: a start may go straight there
         if troubles:
             self.home.notices.warn(" ".join(troubles))
 

@@ -1,4 +1,4 @@
-"""Seeded random events across every scene. `python -m tests.ui.monkey EVENTS [SEED]` makes a long run."""
+"""Seeded random events across every scene. `python -m tests.ui.monkey EVENTS [SEED [GAME]]` runs long."""
 
 import os
 import random
@@ -9,6 +9,7 @@ from unittest import mock
 
 import pygame
 
+from game.ui.arcade.booths import open_game
 from tests.ui.player import Player
 
 _KEYS = [
@@ -37,12 +38,12 @@ _FILES = {
 }
 
 
-def run(folder, events, seed):
+def run(folder, events, seed, game=None):
     """Gives the names of the scenes that were seen. Any error but a refusal comes straight through."""
     chance, seen = random.Random(seed), set()
     for name, data in _FILES.items():
         (folder / name).write_bytes(data)
-    player = Player(window=(800, 600))
+    player = Player(window=(800, 600), game=game)
     player.patient = False
     # The monkey saves files, so its dialog must never leave the folder.
     with (
@@ -55,7 +56,10 @@ def run(folder, events, seed):
         for _ in range(events):
             _act(player, chance, folder)
             player.shell.finished = False
-            seen.add(type(player.overlay or player.board.panel).__name__)
+            if game and not player.shell.screen:
+                player.shell.dialogs.close_all()
+                open_game(player.shell, game)
+            seen.add(type(player.overlay or player.shell.screen or player.board.panel).__name__)
     while player.overlay:
         player.press("Esc")
     player.app.close()
@@ -124,5 +128,6 @@ def _act(player, chance, folder):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        os.environ.update(SDL_VIDEODRIVER="dummy", LIFEGLOW_HOME=f"{scratch}/home")
-        print(sorted(run(Path(scratch), int(sys.argv[1]), int(sys.argv[2]) if sys.argv[2:] else 0)))
+        os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", LIFEGLOW_HOME=f"{scratch}/home")
+        seed = int(sys.argv[2]) if sys.argv[2:] else 0
+        print(sorted(run(Path(scratch), int(sys.argv[1]), seed, *sys.argv[3:])))

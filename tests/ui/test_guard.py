@@ -155,3 +155,15 @@ def test_playing_leaves_the_players_world_alone_and_the_sandbox_keeps_it(player)
     assert read_world(saved_paths()[1]).world.cells.points() == mine
     player.press("Ctrl+Z")
     assert player.cells == mine
+
+
+def test_a_double_click_leaves_the_block_and_a_later_click_takes_it_back(guard):
+    click(guard, in_lane(guard))
+    game, pos = guard.shell.screen.game, guard.shell.screen.arena.spot_of(32.2, 2.2)
+    click(guard, pos)
+    click(guard, pos)
+    assert game.blocks_in_hand == 2
+    guard.wait(0.9)
+    before = len(game.blocks)
+    click(guard, pos)
+    assert len(game.blocks) == before - 1

@@ -4,6 +4,7 @@ from itertools import combinations
 
 import pytest
 
+from game.ui.arcade.booths import BOOTHS
 from game.ui.widgets import text
 
 SCREENS = {
@@ -21,17 +22,20 @@ SCREENS = {
     "menu": ["F10"],
     "save": ["Ctrl+S"],
     "density": ["Shift+R"],
+    "hall": ["A"],
 }
+GAMES = [booth.name for booth in BOOTHS]
+SIZES = [(800, 600), (1024, 768), (1280, 800), (1920, 1080), (3840, 2160)]
 
 
 def stops(player):
     return [control for control in player.app.frame.controls if control.focusable]
 
 
-@pytest.mark.parametrize("size", [(800, 600), (1024, 768), (1280, 800), (1920, 1080), (3840, 2160)])
-def test_controls_fit_without_overlap_or_cut_text(start, monkeypatch, size):
-    cut = []
-    shortened = text.shortened
+@pytest.fixture
+def cut(monkeypatch):
+    """The texts that have not fitted."""
+    cut, shortened = [], text.shortened
 
     def watched(face, words, room):
         if shortened(face, words, room) != words:
@@ -39,21 +43,36 @@ def test_controls_fit_without_overlap_or_cut_text(start, monkeypatch, size):
         return words
 
     monkeypatch.setattr(text, "shortened", watched)
+    return cut
+
+
+def check_controls(player):
+    shown = [control for control in stops(player) if control.visible]
+    for control in shown:
+        assert control.rect.width > 0 and control.visible.width == pytest.approx(control.rect.width, abs=0.01)
+    pairs = combinations(shown, 2)
+    assert [(a.name, b.name) for a, b in pairs if a.visible.inflate(-1, -1).colliderect(b.visible)] == []
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_controls_fit_without_overlap_or_cut_text(start, cut, size):
     player = start(window=size)
     for keys in SCREENS.values():
         player.press(*keys)
-        shown = [control for control in stops(player) if control.visible]
-        for control in shown:
-            assert control.rect.width > 0 and control.visible.width == pytest.approx(
-                control.rect.width, abs=0.01
-            )
-        overlaps = [
-            (a.name, b.name)
-            for a, b in combinations(shown, 2)
-            if a.visible.inflate(-1, -1).colliderect(b.visible)
-        ]
-        assert overlaps == []
+        check_controls(player)
         player.shell.dialogs.close_all()
+    assert cut == []
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("game", GAMES)
+def test_a_game_fits_before_during_and_in_a_pause(start, cut, size, game):
+    player = start(window=size, game=game, seed=1)
+    for key in ("Enter", "Esc", "Enter"):
+        check_controls(player)
+        assert all(control.tip for control in stops(player))
+        player.press(key)
+        player.wait(0.3)
     assert cut == []
 
 

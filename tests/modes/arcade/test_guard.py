@@ -199,3 +199,19 @@ def test_each_pace_keeps_its_ten_best_and_its_stars():
     scores.enter(Result(7, 1, ""), Pace.SLOW, saved)
     assert [each.score for each in scores.table(saved, Pace.NORMAL)] == list(range(120, 20, -10))
     assert (scores.stars(saved, Pace.NORMAL), len(scores.table(saved, Pace.SLOW))) == (3, 1)
+
+
+def test_a_hit_that_the_guns_wreck_spoils_costs_nothing():
+    start = Guard(1, 6)
+    run_until(start, News.SHIELD_DOWN)
+    start.streak, (x, y) = 5, start.gun.box.centre
+    for dx in range(-9, 9):
+        game = copy(start)
+        game.step()
+        act(game, aim_at(game, *game.gun.lane.middle(16)))
+        act(game, aim_at(game, x + dx, y + 2))
+        while game.gun and game.generation < start.generation + 8:
+            game.step()
+        if not game.gun:
+            run_until(game, News.WAVE_CLEARED)
+            assert game.streak >= 5 or len(game.hives) < len(start.hives)

@@ -260,6 +260,9 @@ class Guard:
             points = 100 * len(clash.intruders) * self.multiplier * (1 + is_early)
             self.streak, self._wave_streak = self.streak + 1, self._wave_streak + 1
             self._gain_blocks(blocks)
+        elif self._wreck_ends:  # the gun's wreck spoilt it, not the player
+            self._gain_blocks(blocks)
+            return
         else:
             points, self.streak, self._wave_streak = 20, 0, 0
         self._tell(Happening(news, clash.area, points, is_early, clash.intruders, clash.defences))

@@ -10,9 +10,10 @@ _CLEAN_HITS = (
     "Stop them early, near the edge, for double points.",
     "Every three clean hits in a row raise your multiplier.",
 )
+_WASTED = "That block is gone. Wait for “Clean hit” before you click."
 _LINES = {
-    News.ASH: "Off centre, so that block is gone. Wait for “Clean hit” before you click.",
-    News.EXPLOSION: "Off centre, so that block is gone. Wait for “Clean hit” before you click.",
+    News.ASH: _WASTED,
+    News.EXPLOSION: _WASTED,
     News.EATER_EARNED: "You have earned an eater! Put it in a glider’s lane: it eats all that comes down it.",
     News.SPARE_BLOCK: "Here is one spare block. Make it count.",
     News.SHIELD_DOWN: "The shield is down. Drop a block into the gun!",
@@ -35,7 +36,7 @@ class Coach:
         elif happening.news is News.WAVE and "convoy" in wave.attacks:
             line = f"{EATER_STREAK} clean hits in a row earn an eater."
         elif happening.news is News.WAVE and game.director.number == 3:
-            line = "Spaceships are twice as quick, and their lane is narrow."
+            line = "Spaceships are quick. Clip one on its side: aim for either stripe."
         if line:
             self._line, self._said_at = line, game.seconds
 

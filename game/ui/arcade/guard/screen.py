@@ -32,6 +32,7 @@ _KEY_DELAY = 0.1  # seconds; a tap moves one square
 _FIRST_WAIT = 30  # generations into its flight at which the first glider waits for a new player
 _MOURNING = 1.3  # seconds between the last hive and the table
 _SHOW_SPEED = 20  # generations a second
+_SECOND_THOUGHTS = 0.8  # seconds before a block can be taken back, so that a double click does not
 _STALE = 6  # generations after which a forecast is made again
 
 
@@ -147,6 +148,7 @@ class GuardScreen(Stage):
         self._fates: dict[int, Fate] = {}
         self._aim: Placing | None = None
         self._forecast: Forecast | None = None
+        self._just_dropped, self._dropped_at = 0, 0.0
         self._look(has_changed=True)
 
     def _start(self, pace: Pace | None = None) -> None:
@@ -200,13 +202,21 @@ class GuardScreen(Stage):
         self.arena.show(sides_of(game))
         if has_changed or any(each.number not in self._fates for each in game.intruders):
             self._fates, has_changed = aiming.fates(game), True
-        aim = aiming.aim_at(game, *self._pointer) if self._pointer else None
+        aim = self._aim_now()
         if has_changed or aim != self._aim or game.generation - self._forecast_at >= _STALE:
             self._aim, self._forecast, self._forecast_at = (
                 aim,
                 aim and aiming.forecast(game, aim),
                 game.generation,
             )
+
+    def _aim_now(self) -> Placing | None:
+        if self._pointer is None:
+            return None
+        aim = aiming.aim_at(self.game, *self._pointer)
+        if FIELD.grown(aim.cells) & self._just_dropped and self._time - self._dropped_at < _SECOND_THOUGHTS:
+            return None
+        return aim
 
     def _hover(self, spot: Spot | None) -> None:
         x, y = self.arena.place_at(spot) if spot else (-math.inf, 0)
@@ -235,14 +245,14 @@ class GuardScreen(Stage):
 
     def _act(self) -> None:
         game = self.game
-        if self._pointer is None or game.is_over or self.sheet:
+        if self._pointer is None or game.is_over or self.sheet or (aim := self._aim_now()) is None:
             return
-        aim = aiming.aim_at(game, *self._pointer)
         will_hit = aiming.forecast(game, aim) is not None
         if self._coach.awaits_first_block and not will_hit:
             self.effects.say(self._pointer, "Not there: in the lane", size=17)
         elif aiming.act(game, aim):
             self._coach.awaits_first_block = False
+            self._just_dropped, self._dropped_at = aim.cells * (aim.deed is Deed.BLOCK), self._time
             self.effects.ring(FIELD.middle(aim.cells), Side.FRIEND, 34)
             self.sound(Cue.ERASE if aim.deed is Deed.TAKE_BACK else Cue.PLACE, 3, self._pointer[0])
             self._look(has_changed=True)

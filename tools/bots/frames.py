@@ -1,0 +1,67 @@
+"""Each game's frames in a real 1920×1080 window, while a restless pointer plays it."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import count, islice
+from random import Random
+
+import pygame
+
+from game.base.chance import Chance
+from game.modes.arcade.guard.bots import careful
+from game.session.opening import Opening
+from game.ui.app import App
+from game.ui.arcade.booths import BOOTHS
+from game.ui.arcade.guard.screen import GuardScreen
+from game.ui.arcade.stage import Stage
+from game.ui.widgets.canvas import Spot
+from tools.benchmarks.report import Figure
+from tools.benchmarks.screen import virtual_screen
+from tools.benchmarks.window import timed
+
+_FRAME = 1 / 60
+_FRAMES = {"guard": 10_000}  # as far as the late waves
+_FRAMES_BETWEEN_CLICKS = 40
+
+
+def measure() -> Iterator[Figure]:
+    with virtual_screen():
+        for booth in BOOTHS:
+            app = App(Opening(window=(1920, 1080), game=booth.name, seed=1))
+            times = sorted(map(timed, islice(playing(app), _FRAMES.get(booth.name, 3000))))
+            app.close()
+            app.window.destroy()
+            share = times[len(times) * 99 // 100] / _FRAME
+            median, longest = times[len(times) // 2] * 1e3, times[-1] * 1e3
+            detail = f"{len(times):,} frames; median {median:.1f} ms, longest {longest:.0f} ms"
+            what = f"{booth.title}’s 99th percentile frame"
+            yield Figure(what, f"{share:.2f} of 60 Hz", "at most 1", share <= 1, detail)
+
+
+def playing(app: App) -> Iterator[Callable[[], None]]:
+    """The turns of the loop, a sixtieth of a second apart, each with what the player does in it."""
+    chance, spot, target = Random(1), (0.0, 0.0), (0.0, 0.0)
+    for number in count():
+        stage, beat = app.shell.screen, number % _FRAMES_BETWEEN_CLICKS
+        assert isinstance(stage, Stage)
+        if beat == 0:
+            target = _target(stage, chance)
+        spot = (spot[0] + target[0]) / 2, (spot[1] + target[1]) / 2
+        pos = spot[0] * app.frame.scale, spot[1] * app.frame.scale
+        events = [pygame.Event(pygame.MOUSEMOTION, pos=pos)]
+        if beat == 12 and stage.sheet:
+            events.append(pygame.Event(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0, unicode="", scancode=0))
+        elif beat == 12:
+            kinds = pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP
+            events += [pygame.Event(kind, pos=pos, button=1) for kind in kinds]
+        yield partial(app.tick, events, number * _FRAME)
+
+
+def _target(stage: Stage, chance: Random) -> Spot:
+    """Guard needs skill to get anywhere. In the others any square will do."""
+    arena = stage.arena
+    if isinstance(stage, GuardScreen) and (place := careful(stage.game, Chance(chance.randrange(10**9)))):
+        return arena.spot_of(*place)
+    if isinstance(stage, GuardScreen):
+        return arena.rect.x, arena.rect.y - 60
+    return arena.spot_of(chance.random() * arena.box.width, chance.random() * arena.box.height)
