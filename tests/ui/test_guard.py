@@ -167,3 +167,11 @@ def test_a_double_click_leaves_the_block_and_a_later_click_takes_it_back(guard):
     before = len(game.blocks)
     click(guard, pos)
     assert len(game.blocks) == before - 1
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_first_glider_is_alone_while_it_waits(start, seed):
+    player = start(game="guard", seed=seed, window=(800, 600))
+    player.press("Enter")
+    player.wait(6, 0.05)
+    assert len(player.shell.screen.game.intruders) == 1

@@ -56,6 +56,8 @@ class Director(NamedTuple):
         lanes = [lane for lane in lanes if lane.craft.is_glider == (kind != "ship")] or lanes
         lanes = Chance(self.seed, self.number, self.sent).shuffled(lanes)
         lanes.sort(key=lambda lane: sum((i.lane.hive == lane.hive) + (i.lane is lane) for i in flying))
+        if (self.number, self.sent) == (1, 0):  # a game opens on a long lane, with time to learn
+            lanes.sort(key=lambda lane: lane.hits < _NOTICE)
         coming: list[Intruder] = []
         for lane in lanes:
             first = generation + max(round(speed * _WARNING), _NOTICE - lane.hits)

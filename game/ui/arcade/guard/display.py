@@ -32,14 +32,14 @@ def draw_display(frame: Frame, game: Guard, score: int, best: int) -> None:
         frame.text(f"×{game.multiplier}", pill.center, HEADING, ink, CENTRE)
         for pip in range(3):
             is_lit = pip < game.streak % 3 or game.multiplier == 8
-            frame.fill(FRect(x + 4 + 16 * pip, 61, 12, 4), theme.marker if is_lit else theme.hovered, 2)
+            frame.fill(FRect(x + 4 + 16 * pip, 61, 12, 4), theme.marker if is_lit else theme.disabled, 2)
 
     director, middle = game.director, width / 2 - (0 if is_roomy else 60)
     frame.text(f"Wave {director.number}", (middle, 28), Style(STRONG, 23), align=CENTRE)
     attacks = len(director.wave.attacks)
     for attack in range(attacks):
         dot = FRect(0, 0, 9, 9).move_to(center=(middle + 15 * (attack - (attacks - 1) / 2), 56))
-        frame.fill(dot, theme.accent if attack < director.sent else theme.hovered, 5)
+        frame.fill(dot, theme.accent if attack < director.sent else theme.disabled, 5)
 
     pitch, square = (42, 8.0) if is_roomy else (33, 6.5)
     x = width - CORNER_WIDTH - HIVES * pitch
@@ -73,4 +73,4 @@ def draw_table(frame: Frame, area: FRect, results: Sequence[Result], latest: Res
 def _draw_hive(frame: Frame, left: Spot, square: float, is_alive: bool) -> None:
     for x, y in _HIVE:
         spot = left[0] + (x + 0.5) * square, left[1] + (y - 1) * square
-        draw_token(frame, Side.PRIZE, spot, square + 1, None if is_alive else frame.theme.hovered)
+        draw_token(frame, Side.PRIZE, spot, square + 1, None if is_alive else frame.theme.disabled)

@@ -54,11 +54,13 @@ def draw_warnings(frame: Frame, arena: Arena, game: Guard) -> None:
         _pill(frame, FRect(rect.centerx, rect.top, 0, 0), words, colour, beside=False)
 
 
-def draw_aim(frame: Frame, arena: Arena, aim: Placing, forecast: Forecast | None) -> None:
+def draw_aim(frame: Frame, arena: Arena, game: Guard, aim: Placing, forecast: Forecast | None) -> None:
     theme, points = frame.theme, FIELD.points(aim.cells)
     xs, ys = zip(*points, strict=True)
     rect = arena.rect_of(Box.spanning((min(xs), min(ys)), (max(xs), max(ys)))).inflate(4, 4)
     words, colour = _REFUSALS.get(aim.deed, ""), theme.quiet
+    if aim.deed is Deed.TAKE_BACK and any(i.lane.swept & FIELD.grown(aim.cells) for i in game.intruders):
+        words = ""  # it is doing its job, and the words would hide the hit
     if forecast:
         words, colour = {
             News.CLEAN: ("✓ Clean hit, double" if forecast.is_early else "✓ Clean hit", theme.accent),

@@ -29,7 +29,7 @@ from .coach import Coach
 
 _KEY_SPEED, _KEY_SPEED_IN_LANE = 42, 13  # squares a second
 _KEY_DELAY = 0.1  # seconds; a tap moves one square
-_FIRST_WAIT = 30  # generations into its flight at which the first glider waits for a new player
+_FIRST_WAIT = 26  # generations that the first glider flies before it waits for a new player, still alone
 _MOURNING = 1.3  # seconds between the last hive and the table
 _SHOW_SPEED = 20  # generations a second
 _SECOND_THOUGHTS = 0.8  # seconds before a block can be taken back, so that a double click does not
@@ -99,7 +99,7 @@ class GuardScreen(Stage):
         if not self._pilot:
             display.draw_display(frame, game, self._shown_score, best[0].score if best else 0)
         if self._aim and not self.sheet and not game.is_over:
-            marks.draw_aim(frame, arena, self._aim, self._forecast)
+            marks.draw_aim(frame, arena, game, self._aim, self._forecast)
 
     def game_key(self, chord: str) -> bool:
         if chord in ARROWS:
@@ -276,7 +276,7 @@ class GuardScreen(Stage):
             )
             self.sound(Cue.HIT, (game.streak - 1) % 10, at[0])
         elif news in (News.ASH, News.EXPLOSION):
-            effects.say(at, "Ash" if news is News.ASH else "Boom!", Side.NEUTRAL)
+            effects.say(at, "Ash" if news is News.ASH else "Boom!")
             effects.shake(0 if news is News.ASH else 5)
             self.sound(Cue.THUD if news is News.ASH else Cue.BLAST, x=at[0])
         elif news is News.HIVE_LOST:
