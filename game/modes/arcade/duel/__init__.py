@@ -1,0 +1,1 @@
+"""Duel: Life in two colours, a move and a generation at a time."""

@@ -1,0 +1,109 @@
+"""One game of Duel. It never changes: a move gives another."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from ....base.geometry import Bitmap
+from ....base.grid import Edge, Grid
+from ....cells.cell_set import CellSet
+from ....patterns.snapshot import Snapshot
+from ..sides import Side
+from .board import SIZE, SQUARES, count, dealt, edited, lead, other, stepped
+
+TURNS = 20  # moves for each side
+QUICK_WIN = 10  # turns
+
+
+@dataclass(frozen=True)
+class Duel:
+    seed: int
+    first: Side  # it starts on the left
+    moves: tuple[int, ...]
+    board: Bitmap = field(compare=False)
+
+    @classmethod
+    def start(cls, seed: int, first: Side = Side.FRIEND) -> Duel:
+        return cls(seed, first, (), dealt(seed, first))
+
+    @property
+    def mover(self) -> Side:
+        return other(self.first) if len(self.moves) % 2 else self.first
+
+    @property
+    def turn(self) -> int:
+        """From 1. Once the game is over, the turn in which it ended."""
+        return (len(self.moves) - self.is_over) // 2 + 1
+
+    @property
+    def is_wipe_out(self) -> bool:
+        return not (self.count(Side.FRIEND) and self.count(Side.FOE))
+
+    @property
+    def is_over(self) -> bool:
+        return len(self.moves) == 2 * TURNS or self.is_wipe_out
+
+    @property
+    def winner(self) -> Side | None:
+        """None for a draw, and until the end."""
+        ahead = lead(self.board, Side.FRIEND)
+        return (Side.FRIEND if ahead > 0 else Side.FOE) if ahead and self.is_over else None
+
+    @property
+    def stars(self) -> int:
+        """The player's: for a win, for a wipe-out, and for a quick wipe-out."""
+        if self.winner is not Side.FRIEND:
+            return 0
+        return 1 + self.is_wipe_out + (self.turn <= QUICK_WIN)
+
+    @property
+    def world(self) -> Snapshot:
+        """In one colour, under which the same squares live."""
+        cells = CellSet.from_bitmap((self.board != 0).view(np.uint8), -SIZE // 2, -SIZE // 2)
+        return Snapshot(cells, grid=Grid(SIZE, SIZE, Edge.WALLS))
+
+    def count(self, side: Side) -> int:
+        return int(count(self.board, side))
+
+    def allows(self, square: int) -> bool:
+        return 0 <= square < SQUARES and not self.is_over
+
+    def consider(self, square: int) -> DuelMove:
+        if not self.allows(square):
+            raise ValueError(f"square {square} cannot be played")
+        board = edited(self.board, self.mover, np.array([square]))[..., 0]
+        after, idle = replace(self, moves=(*self.moves, square), board=stepped(board)), stepped(self.board)
+        gain = lead(after.board, self.mover) - lead(idle, self.mover)
+        return DuelMove(self.mover, square, board, after, gain, after.board != idle)
+
+    def after(self, square: int) -> Duel:
+        return self.consider(square).after
+
+    def best_now(self) -> int:
+        """The move that leaves the mover furthest ahead one generation on."""
+        boards = stepped(edited(self.board, self.mover, np.arange(SQUARES)))
+        return int((count(boards, self.mover).astype(int) - count(boards, other(self.mover))).argmax())
+
+    def rematch(self) -> Duel:
+        """With sides swapped. Once each has begun on this board, there is a new one."""
+        return Duel.start(self.seed + (self.first is Side.FOE), other(self.first))
+
+
+class DuelMove(NamedTuple):
+    side: Side
+    square: int
+    board: Bitmap  # with the move made, before the step
+    after: Duel
+    gain: int  # in the mover's lead, against doing nothing
+    changes: Bitmap  # the squares of the next generation that differ because of it
+
+    @property
+    def place(self) -> tuple[int, int]:
+        return self.square % SIZE, self.square // SIZE
+
+    @property
+    def adds(self) -> bool:
+        return bool(self.board.flat[self.square])

@@ -1,0 +1,59 @@
+"""Life in two colours, known as Immigration."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...base.geometry import Bitmap
+from ...base.orientation import ORIENTATIONS
+from ..neighbourhood import MOORE
+from ..rule import Description, Rule
+from .totalistic import TotalisticRule
+
+_COLOUR_BLIND = TotalisticRule.of([3], [2, 3])
+
+
+@dataclass(frozen=True)
+class ImmigrationRule(Rule):
+    neighbourhood = MOORE
+    symmetries = ORIENTATIONS
+    fills_empty_space = False
+    states = ("empty", "first colour", "second colour")
+
+    @classmethod
+    def parse(cls, spelling: str) -> ImmigrationRule | None:
+        return cls() if spelling == "immigration" else None
+
+    def __str__(self) -> str:
+        return "Immigration"
+
+    def next(self, padded: Bitmap) -> Bitmap:
+        """Any axes after the first two hold separate boards, which all step at once."""
+        own = padded[1:-1, 1:-1]
+        alive, seconds = _sums_of_nine((padded != 0).view(np.uint8)), _sums_of_nine(padded >> 1)
+        is_three = alive == 3
+        survivors = own * (is_three | (alive == 4))
+        newborn = (is_three & (own == 0)) * (np.uint8(1) + (seconds >= 2))
+        after: Bitmap = survivors | newborn
+        return after
+
+    def describe(self) -> Description:
+        life, colours = _COLOUR_BLIND.describe(), "A newborn takes the colour of most of its three parents."
+        return life._replace(
+            words=f"{life.words} {colours}",
+            update=f"{life.update}; a survivor keeps its colour, and a newborn takes the commoner one",
+            against_life=f"The same squares live as in Life, in two colours. {colours}",
+        )
+
+    def reason(self, around: Bitmap) -> str:
+        why, becomes = _COLOUR_BLIND.reason((around != 0).view(np.uint8)), self.next(around)[0, 0]
+        is_born = becomes and not around[1, 1]
+        return f"{why} Most of them have the {self.states[becomes]}, so it will too." if is_born else why
+
+
+def _sums_of_nine(padded: Bitmap) -> Bitmap:
+    rows = padded[:-2] + padded[1:-1] + padded[2:]
+    sums: Bitmap = rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:]
+    return sums
