@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -68,6 +69,14 @@ class Duel:
     def count(self, side: Side) -> int:
         return int(count(self.board, side))
 
+    @cached_property
+    def board_if_left(self) -> Bitmap:
+        """The next generation with no move made, which is what a move's worth is measured from."""
+        return stepped(self.board)
+
+    def count_if_left(self, side: Side) -> int:
+        return int(count(self.board_if_left, side))
+
     def allows(self, square: int) -> bool:
         return 0 <= square < SQUARES and not self.is_over
 
@@ -75,9 +84,10 @@ class Duel:
         if not self.allows(square):
             raise ValueError(f"square {square} cannot be played")
         board = edited(self.board, self.mover, np.array([square]))[..., 0]
-        after, idle = replace(self, moves=(*self.moves, square), board=stepped(board)), stepped(self.board)
+        after, idle = replace(self, moves=(*self.moves, square), board=stepped(board)), self.board_if_left
         gain = lead(after.board, self.mover) - lead(idle, self.mover)
-        return DuelMove(self.mover, square, board, after, gain, after.board != idle)
+        taken = Side(self.board.flat[square])
+        return DuelMove(self.mover, square, taken, board, after, gain, after.board != idle)
 
     def after(self, square: int) -> Duel:
         return self.consider(square).after
@@ -95,6 +105,7 @@ class Duel:
 class DuelMove(NamedTuple):
     side: Side
     square: int
+    taken: Side  # whose the square was
     board: Bitmap  # with the move made, before the step
     after: Duel
     gain: int  # in the mover's lead, against doing nothing
@@ -106,4 +117,4 @@ class DuelMove(NamedTuple):
 
     @property
     def adds(self) -> bool:
-        return bool(self.board.flat[self.square])
+        return self.taken is Side.NOBODY

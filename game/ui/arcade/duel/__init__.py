@@ -1,0 +1,1 @@
+"""Duel's screen."""
