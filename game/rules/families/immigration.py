@@ -32,7 +32,7 @@ class ImmigrationRule(Rule):
     def next(self, padded: Bitmap) -> Bitmap:
         """Any axes after the first two hold separate boards, which all step at once."""
         own = padded[1:-1, 1:-1]
-        alive, seconds = _sums_of_nine((padded != 0).view(np.uint8)), _sums_of_nine(padded >> 1)
+        alive, seconds = _sums_of_nine((padded != 0).view(np.uint8)), _sums_of_nine(padded >> np.uint8(1))
         is_three = alive == 3
         survivors = own * (is_three | (alive == 4))
         newborn = (is_three & (own == 0)) * (np.uint8(1) + (seconds >= 2))

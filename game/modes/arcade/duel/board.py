@@ -12,7 +12,9 @@ SIZE = 12
 SQUARES = SIZE * SIZE  # a move is a square's number, in reading order
 
 _FILLED = 0.4
-_STURDY, _FOR = range(14, 27), 8  # squares for each side; generations
+_LASTING = 0.55  # of the squares at the start outlive the first step
+_FEWEST, _MOST, _FOR = 14, 26, 8  # squares for each side; generations
+_AT_ONCE = 48  # boards tried together
 
 Squares = NDArray[np.intp]
 
@@ -25,15 +27,17 @@ def dealt(seed: int, left: Side) -> Bitmap:
     """Each half is the other turned round. Left alone, neither would dwindle or boil over for a while."""
     chance = Chance("duel", seed)
     while True:
-        half = np.array([chance.share() < _FILLED for _ in range(SQUARES // 2)], np.uint8).reshape(SIZE, -1)
-        # Raw soup mostly dies in its first step, which would make the first preview a blur.
-        start = later = stepped(np.hstack([half * np.uint8(left), half[::-1, ::-1] * np.uint8(other(left))]))
+        shares = np.array([chance.share() for _ in range(SQUARES // 2 * _AT_ONCE)])
+        halves = (shares < _FILLED).view(np.uint8).reshape(SIZE, -1, _AT_ONCE)
+        soups = np.hstack([halves * np.uint8(left), halves[::-1, ::-1] * np.uint8(other(left))])
+        # Soup mostly dies in its first steps, which would make the first preview a blur.
+        starts = later = stepped(soups)
+        is_good = count(starts & stepped(starts), left) >= _LASTING * count(starts, left)
         for _ in range(_FOR):
-            if int(count(later, left)) not in _STURDY:
-                break
-            later = stepped(later)
-        else:
-            return start
+            squares, later = count(later, left), stepped(later)
+            is_good &= (squares >= _FEWEST) & (squares <= _MOST)
+        if is_good.any():
+            return starts[..., is_good.argmax()].copy()
 
 
 def stepped(boards: Bitmap) -> Bitmap:

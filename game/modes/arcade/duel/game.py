@@ -86,7 +86,7 @@ class Duel:
         board = edited(self.board, self.mover, np.array([square]))[..., 0]
         after, idle = replace(self, moves=(*self.moves, square), board=stepped(board)), self.board_if_left
         gain = lead(after.board, self.mover) - lead(idle, self.mover)
-        taken = Side(self.board.flat[square])
+        taken = Side(self.board.item(square))
         return DuelMove(self.mover, square, taken, board, after, gain, after.board != idle)
 
     def after(self, square: int) -> Duel:

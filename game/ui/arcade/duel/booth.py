@@ -19,9 +19,7 @@ def _status(saved: Saved) -> str:
     beaten, rival = sum(progress.stars(saved, each) > 0 for each in OPPONENTS), progress.suggested(saved)
     if beaten == len(OPPONENTS):
         return f"All {beaten} beaten"
-    return (
-        f"{beaten} of {len(OPPONENTS)} beaten · {rival.name} next" if beaten else f"{rival.name} is waiting"
-    )
+    return f"{beaten} of {len(OPPONENTS)} beaten" if beaten else f"{rival.name} is waiting"
 
 
 def _demo() -> Iterator[Bitmap]:

@@ -15,7 +15,7 @@ from ..stage import COACH_HEIGHT
 from .birds import Mood, draw_bird
 from .match import Match
 
-FACE = 76
+_FACE = 76
 _TOP, _NARROWEST_CARD, _WIDEST_CARD, _CARD_HEIGHT = 84, 140, 250, 300
 _COUNT = Style(STRONG, 64)
 
@@ -62,8 +62,10 @@ def draw_card(frame: Frame, card: FRect, match: Match, seat: Seat) -> None:
     is_lit = side is (game.winner if game.is_over else game.mover)
     frame.fill(card, theme.panel, 16)
     frame.outline(card, colour if is_lit else theme.border, 16, 2 if is_lit else 1)
-    if match.bird and side is Side.FOE:
-        draw_bird(frame, match.bird, (x, card.y + 54), FACE, seat.mood)
+    if match.is_bird(side) and match.move and match.move.side is side and not theme.reduced_motion:
+        draw_token(frame, side, (x, card.y + 58), 56, theme.raised)  # it has flown to the board
+    elif match.bird and side is Side.FOE:
+        draw_bird(frame, match.bird, (x, card.y + 54), _FACE, seat.mood)
     else:
         draw_token(frame, side, (x, card.y + 58), 56)
     frame.text(match.name_of(side), (x, card.y + 114), TITLE, align=CENTRE)

@@ -1,5 +1,7 @@
 """What Duel draws on its board: the next generation, the square in question, and the last move."""
 
+import math
+
 import numpy as np
 from pygame import FRect
 
@@ -7,11 +9,13 @@ from ....base.geometry import Bitmap, Box, Point
 from ....modes.arcade.duel.game import DuelMove
 from ....modes.arcade.sides import Side
 from ....picture.palette import Colour
-from ...widgets.canvas import CENTRE
+from ...widgets.canvas import CENTRE, Spot
 from ...widgets.frame import Frame
 from ...widgets.theme import HEADING
 from ..arena import Arena
 from ..shapes import colour_of
+from .birds import draw_bird
+from .match import Match
 from .words import signed
 
 
@@ -35,6 +39,33 @@ def draw_preview(frame: Frame, arena: Arena, move: DuelMove) -> None:
     else:
         arena.mark(frame, [move.place], move.taken, 1.05, 0.7, frame.theme.palette.dead)
     draw_next(frame, arena, move.board, move.after.board, move.changes)
+    if not move.adds:
+        frame.icon(
+            "close", arena.rect_of(Box(*move.place, 1, 1)).center, frame.theme.text, arena.square * 0.7
+        )
+
+
+def draw_match(frame: Frame, arena: Arena, match: Match, preview: DuelMove | None, perch: Spot) -> None:
+    """`perch` is where a bird flies from."""
+    if preview:
+        draw_preview(frame, arena, preview)
+    elif match.landed:
+        draw_next(frame, arena, match.landed.board, match.landed.after.board, match.landed.changes)
+    elif match.awaits_player and match.game.moves:  # the first sight of a board is kept plain
+        draw_next(frame, arena, match.game.board, match.game.board_if_left)
+    if played := match.landed if match.move else match.last:
+        draw_played(frame, arena, played)
+    if match.bird and (move := match.move or match.recalled) and match.is_bird(move.side):
+        x, y = arena.spot_of(move.place[0] + 0.5, move.place[1] - 0.45)
+        left = 0 if frame.theme.reduced_motion else (1 - match.flight) ** 2
+        spot = x + (perch[0] - x) * left, y + (perch[1] - y) * left - 40 * math.sin(math.pi * left)
+        draw_bird(frame, match.bird, spot, arena.square)
+
+
+def draw_hint(frame: Frame, arena: Arena, place: Point, seconds: float) -> None:
+    x, y = draw_cursor(frame, arena, place, frame.theme.marker).center
+    bob = 0 if frame.theme.reduced_motion else 4 * math.sin(4 * seconds)
+    frame.icon("touch_app", (x + 2, y + 20 + bob), frame.theme.marker, 44)
 
 
 def draw_cursor(frame: Frame, arena: Arena, place: Point, colour: Colour) -> FRect:

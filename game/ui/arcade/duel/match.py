@@ -22,6 +22,7 @@ class Match:
         self.game, self.bird = game, bird
         self.move: DuelMove | None = None  # under way; `game` is still the one before it
         self.last: DuelMove | None = None
+        self.looks_back = False  # the player wants to see the last move again
         self._age = 0.0  # since the move landed, so below 0 while a bird flies
 
     @property
@@ -35,7 +36,16 @@ class Match:
 
     @property
     def board(self) -> Bitmap:
-        return self.move.board if self.move and self._age >= 0 else self.game.board
+        return self.landed.board if self.landed else self.game.board
+
+    @property
+    def recalled(self) -> DuelMove | None:
+        return self.last if self.looks_back and self.awaits_player else None
+
+    @property
+    def landed(self) -> DuelMove | None:
+        """The move that is on show, between its landing and its step."""
+        return self.move if self.move and self._age >= 0 else self.recalled
 
     def is_bird(self, side: Side) -> bool:
         return self.bird is not None and side is Side.FOE

@@ -1,8 +1,8 @@
 """Duel, from choosing an opponent to the rematch."""
 
-import math
 from collections import Counter
 from functools import partial
+from itertools import count
 
 from pygame import FRect
 
@@ -18,14 +18,13 @@ from ....sound.cues import Cue
 from ...shell import Shell
 from ...widgets.canvas import Spot
 from ...widgets.frame import Control, Drag, Frame, Gesture, Press
-from ...widgets.keys import ARROWS
 from ..arena import Arena
 from ..sheet import Answer, Sheet
 from ..stage import Stage
 from . import display, ladder, marks, words
-from .birds import SAYINGS, Mood, draw_bird
+from .birds import SAYINGS, Mood
 from .match import Beat, Match
-from .words import Hand
+from .pointing import Hand, Pointing
 
 _LINGERING = 1.4  # seconds between the last step and the result
 _SETTLING = 0.3  # seconds; the second half of a double click is not a move
@@ -37,9 +36,10 @@ class DuelScreen(Stage):
 
     def __init__(self, shell: Shell, seed: int | None) -> None:
         super().__init__(shell, Arena(SIZE, SIZE, pop=0.16, fade=0.3))
-        self._seed, self._hand = seed, Hand.MOUSE
+        self._seed, self.pointing = seed, Pointing(self.arena, self._pointed, self._play)
         self._wins: Counter[Side | None] = Counter()  # between two friends, at this sitting
-        self._set_up(self._new_game(), None)
+        self._deals = count(fresh_seed() if seed is None else seed, 100)  # rematches use the seeds between
+        self._set_up(Duel.start(seed or 0), None)
         self._show_lobby()
 
     def advance(self, seconds: float) -> bool:
@@ -61,34 +61,39 @@ class DuelScreen(Stage):
         return display.board_area(screen)
 
     def draw_game(self, frame: Frame) -> None:
-        arena, match = self.arena, self.match
-        frame.add(Control("arena", frame.rect, press=self._press, hover=self._hover, focusable=False))
+        arena, match, pointing = self.arena, self.match, self.pointing
+        frame.add(Control("arena", frame.rect, press=pointing.press, hover=pointing.hover, focusable=False))
         arena.draw_floor(frame)
         arena.draw_cells(frame)
         if self._is_in_lobby:
             return
         board = arena.rect.move([-each for each in self.effects.nudge(frame)])
         display.draw_heading(frame, match.game, board, self._share)
-        cards = {
-            side: display.card_of(side, match.game, frame.rect, board) for side in (Side.FRIEND, Side.FOE)
-        }
-        for side, card in cards.items():
+        for side in (Side.FRIEND, Side.FOE):
+            card = display.card_of(side, match.game, frame.rect, board)
             display.draw_card(frame, card, match, self._seat(side))
-        if not self.sheet and not match.game.is_over:
-            self._draw_marks(frame, (cards[Side.FOE].centerx, cards[Side.FOE].y + 54))
+            if side is not match.game.mover:
+                frame.add(
+                    Control("rival", card, press=self._hold_card, hover=self._look_back, focusable=False)
+                )
+        if self.sheet or match.game.is_over:
+            return
+        marks.draw_match(frame, arena, match, self.preview, (card.centerx, card.y + 54))
+        if self._hint and self._hint != pointing.place:
+            marks.draw_hint(frame, arena, self._hint, self._quiet)
+        if pointing.place:
+            marks.draw_cursor(
+                frame, arena, pointing.place, frame.theme.text if self.preview else frame.theme.border
+            )
+        if self.preview:
+            marks.draw_worth(frame, arena, self.preview)
 
     def game_key(self, chord: str) -> bool:
-        if chord not in (*ARROWS, "Space", "Enter"):
-            return False
-        self._hand = Hand.KEYS
-        if self.cursor is None:
-            self.cursor = self._hint or (SIZE // 2, SIZE // 2)
-        elif chord in ARROWS:
-            (x, y), (dx, dy) = self.cursor, ARROWS[chord]
-            self._point_at(((x + dx) % SIZE, (y + dy) % SIZE))
-        else:
-            self._play()
-        return True
+        self.match.looks_back = chord == "L"
+        return chord == "L" or self.pointing.key(chord, self._hint or (SIZE // 2, SIZE // 2))
+
+    def released(self, chord: str) -> None:
+        self.match.looks_back = False
 
     def moment(self) -> tuple[str, Snapshot]:
         return f"Duel, turn {self.match.game.turn}", self.match.game.world
@@ -106,14 +111,10 @@ class DuelScreen(Stage):
     def _way_to_lobby(self) -> Answer:
         return Answer("Opponents", self._show_lobby, "groups")
 
-    def _new_game(self) -> Duel:
-        return Duel.start(fresh_seed() if self._seed is None else self._seed)
-
     def _set_up(self, game: Duel, bird: Opponent | None) -> None:
         self.match, self._is_in_lobby = Match(game, bird), False
-        self.cursor: Point | None = None
+        self.pointing.place = None
         self.preview: DuelMove | None = None
-        self._tapped: Point | None = None  # a finger previews with one tap, and plays with a second
         self._is_new = not any(progress.stars(self.saved, each) for each in OPPONENTS)
         is_taught = self._is_new and bird is not None and not game.moves and self.match.awaits_player
         self._hint: Point | None = game.consider(game.best_now()).place if is_taught else None
@@ -127,7 +128,7 @@ class DuelScreen(Stage):
         self.sound(Cue.FANFARE)
 
     def _challenge(self, bird: Opponent | None) -> None:
-        self._start(self._new_game(), bird)
+        self._start(Duel.start(next(self._deals)), bird)
 
     def _show_lobby(self) -> None:
         bird, kept = progress.suggested(self.saved), progress.half_played(self.saved)
@@ -176,96 +177,50 @@ class DuelScreen(Stage):
 
     def _look(self) -> None:
         """Bring the picture, the preview and the line up to date."""
-        match, preview = self.match, self.preview
+        match, preview, place = self.match, self.preview, self.pointing.place
         self.arena.show(match.board)
-        if self.cursor is None or not match.awaits_player:
+        if place is None or not match.awaits_player or match.recalled:
             self.preview = None
-        elif preview is None or preview.place != self.cursor:
-            self.preview = match.game.consider(self.cursor[1] * SIZE + self.cursor[0])
-        self.coach = words.coach_line(match, self.preview, self._hand, self._is_new)
+        elif preview is None or preview.place != place:
+            self.preview = match.game.consider(place[1] * SIZE + place[0])
+        self.coach = words.coach_line(match, self.preview, self.pointing.hand, self._is_new)
 
     def _seat(self, side: Side) -> display.Seat:
         match, game = self.match, self.match.game
-        if move := self.preview or (match.move if match.flight == 1 else None):
+        if move := self.preview or match.landed:
             forecast = f"{move.after.count(side)} after this move"
         else:
             forecast = f"{game.count_if_left(side)} if left alone" if match.awaits_player else ""
-        footer = "Your move" if side is game.mover and not game.is_over else ""
-        return display.Seat(
-            side, forecast, f"“{self._saying}”" if match.is_bird(side) else footer, self._mood
-        )
+        footer = "Your move" if side is game.mover and match.awaits_player else ""
+        footer = f"“{self._saying}”" if match.is_bird(side) and self._saying else footer
+        return display.Seat(side, forecast, footer, self._mood)
 
-    def _draw_marks(self, frame: Frame, perch: Spot) -> None:
-        arena, match, move, theme = self.arena, self.match, self.match.move, frame.theme
-        if self.preview:
-            marks.draw_preview(frame, arena, self.preview)
-        elif move and match.flight == 1:
-            marks.draw_next(frame, arena, move.board, move.after.board, move.changes)
-        elif match.awaits_player:
-            marks.draw_next(frame, arena, match.game.board, match.game.board_if_left)
-        if played := (move if match.flight == 1 else None) if move else match.last:
-            marks.draw_played(frame, arena, played)
-        if move and match.bird and match.is_bird(move.side):
-            x, y = arena.spot_of(move.place[0] + 0.5, move.place[1] - 0.45)
-            left = 0 if theme.reduced_motion else (1 - match.flight) ** 2
-            spot = x + (perch[0] - x) * left, y + (perch[1] - y) * left - 40 * math.sin(math.pi * left)
-            draw_bird(frame, match.bird, spot, arena.square)
-        if self._hint and self._hint != self.cursor:
-            x, y = marks.draw_cursor(frame, arena, self._hint, theme.marker).center
-            bob = 0 if theme.reduced_motion else 4 * math.sin(4 * self._quiet)
-            frame.icon("touch_app", (x + 2, y + 20 + bob), theme.marker, 44)
-        if self.cursor:
-            marks.draw_cursor(frame, arena, self.cursor, theme.text if self.preview else theme.border)
-        if self.preview:
-            marks.draw_worth(frame, arena, self.preview)
-
-    def _place_at(self, spot: Spot | None) -> Point | None:
-        return self.arena.cell_at(spot) if spot and self.arena.box.holds(*self.arena.cell_at(spot)) else None
-
-    def _point_at(self, place: Point | None) -> None:
+    def _pointed(self) -> None:
         """A good move sounds a note, higher the better it is."""
-        has_moved, self.cursor = place != self.cursor, place
+        self.match.looks_back = False
         self._look()
-        if has_moved and self.preview and self.preview.gain > 0:
+        if self.preview and self.preview.gain > 0:
             self.sound(Cue.TICK, min(8, self.preview.gain), self.preview.place[0])
 
-    def _hover(self, spot: Spot | None) -> None:
-        """A lifted finger leaves, and its preview must stay."""
-        if spot or self._hand is Hand.MOUSE:
-            self._hand = Hand.MOUSE
-            self._point_at(self._place_at(spot))
+    def _look_back(self, spot: Spot | None) -> None:
+        self.match.looks_back = spot is not None
 
-    def _press(self, press: Press) -> Gesture | None:
-        place = self._place_at(press.spot)
-        if not press.by_finger:
-            self._hover(press.spot)
-            if press.button == 1:
-                self._play()
-            return None
-        is_second_tap, self._hand = place is not None and place == self._tapped, Hand.FINGER
-        self._point_at(place)
-
-        def lift() -> None:
-            self._tapped = self.cursor if self.preview else None
-            if is_second_tap and self.cursor == place:
-                self._play()
-
-        return Drag(lambda spot: self._point_at(self._place_at(spot)), lift)
+    def _hold_card(self, press: Press) -> Gesture:
+        self._look_back(press.spot)
+        return Drag(self._look_back, partial(self._look_back, None))
 
     def _play(self) -> None:
-        if self.cursor is None or self.sheet or not self.match.awaits_player or self._is_settling:
+        self._look()
+        has_just_begun = self.match.last is None and self.pointing.hand is Hand.MOUSE
+        has_just_moved = self.match.last is not None and self.match.bird is None
+        is_settling = self._quiet < _SETTLING and (has_just_begun or has_just_moved)
+        if self.preview is None or self.sheet or is_settling:
             return
-        move = self.match.play(self.cursor[1] * SIZE + self.cursor[0])
-        self._hint = self._tapped = None
-        if self._hand is Hand.FINGER:
-            self.cursor = None
+        move, self._hint = self.match.play(self.preview.square), None
+        self._mood, self._saying = Mood.CALM, ""
         self._keep(move)
         self._land(move)
         self._look()
-
-    @property
-    def _is_settling(self) -> bool:
-        return self.match.bird is None and self.match.last is not None and self._quiet < _SETTLING
 
     def _keep(self, move: DuelMove) -> None:
         bird = self.match.bird
@@ -279,8 +234,14 @@ class DuelScreen(Stage):
     def _step(self, move: DuelMove) -> None:
         match, game, (x, y) = self.match, move.after, move.place
         at, by_bird, self._quiet = (x + 0.5, y + 0.5), match.is_bird(move.side), 0
+        self.pointing.forget_tap()
         if move.gain > 0:
-            self.effects.say((at[0], y), words.signed(move.gain), None, 24 + min(16, 2 * move.gain))
+            self.effects.say(
+                (at[0], y),
+                words.signed(move.gain),
+                move.side if by_bird else Side.PRIZE,
+                24 + min(16, 2 * move.gain),
+            )
             self.sound(Cue.THUD if by_bird else Cue.HIT, 0 if by_bird else min(9, move.gain), x)
             for column, row in marks.places(move.changes):
                 self.effects.burst((column + 0.5, row + 0.5), move.side, 5, self.arena.square * 0.8)

@@ -1,26 +1,17 @@
 """The one line that Duel says at a time, and its words at the end."""
 
-from enum import Enum
-
 from ....modes.arcade.duel.board import other
 from ....modes.arcade.duel.game import QUICK_WIN, TURNS, DuelMove
 from ....modes.arcade.sides import Side
 from .match import Match
-
-
-class Hand(Enum):
-    """What the player is playing with: how they look at a square, and how they play it."""
-
-    MOUSE = "Point at", "Click"
-    FINGER = "Tap", "Tap again"
-    KEYS = "Steer to", "Press Space"
-
+from .pointing import Hand
 
 _LESSONS = {  # by turn
     2: "Small marks are about to be born. Anything with a hole is about to die.",
     3: "You can remove any live square, even theirs. It may start a collapse.",
     4: f"Wipe the circles out, or have more after {TURNS} turns.",
     5: "A newborn takes the side of most of its three parents.",
+    6: "Missed a move? {look} the other side’s card, or press L, to see it again.",
 }
 
 
@@ -30,6 +21,8 @@ def coach_line(match: Match, preview: DuelMove | None, hand: Hand, is_new: bool)
         return ""
     if match.move and match.is_bird(match.move.side):
         return _report(match, match.move) if match.flight == 1 else ""
+    if match.recalled:
+        return _report(match, match.recalled)
     if not match.awaits_player:
         return ""
     if preview and preview.after.winner is other(game.mover):
@@ -37,7 +30,7 @@ def coach_line(match: Match, preview: DuelMove | None, hand: Hand, is_new: bool)
     if preview and (hand is Hand.FINGER or (is_new and game.turn == 1)):
         deed = "add a square here" if preview.adds else "remove this one"
         if preview.gain > 0:
-            return f"{play} to {deed}. It is worth {preview.gain} when the world steps."
+            return f"{play} to {deed}. That gains you {preview.gain} when the world steps."
         return f"{play} to {deed}, or look for a move with a plus."
     if game.turn == 1 and not (match.bird and match.last):
         goal = "Outgrow the circles!" if game.mover is Side.FRIEND else "Outgrow the squares!"
@@ -45,7 +38,7 @@ def coach_line(match: Match, preview: DuelMove | None, hand: Hand, is_new: bool)
     if game.turn == TURNS:
         return "Last turn! Whoever has more after it wins."
     if is_new and preview and game.turn in _LESSONS:
-        return _LESSONS[game.turn]
+        return _LESSONS[game.turn].format(look="Hold" if hand is Hand.FINGER else "Point at")
     return _report(match, match.last) if match.last else "Add one square or remove one. Then the world steps."
 
 
@@ -56,7 +49,7 @@ def verdict(match: Match) -> tuple[str, str]:
         return "A draw", "Both sides died out together." if game.is_wipe_out else "Level after the last turn."
     title = f"{match.name_of(winner)} {'wins' if match.is_bird(winner) else 'win!'}"
     if game.is_wipe_out:
-        how = f"A wipe-out in turn {game.turn}."
+        how = f"{game.count(winner)} to nil: a wipe-out in turn {game.turn}."
     else:
         how = f"{game.count(winner)} to {game.count(other(winner))} after {TURNS} turns."
     goals = {1: " A wipe-out earns two stars.", 2: f" Do it by turn {QUICK_WIN} for three stars."}
@@ -75,7 +68,5 @@ def _report(match: Match, move: DuelMove) -> str:
         deed = f"removed one of {whose}"
     else:
         deed = "removed one of yours"
-    worth = (
-        f"gained {move.gain}" if move.gain > 0 else f"lost {-move.gain}" if move.gain else "gained nothing"
-    )
+    worth = f"lost {-move.gain}" if move.gain < 0 else f"gained {move.gain or 'nothing'}"
     return f"{name} {deed}, and {worth} by it."

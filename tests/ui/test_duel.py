@@ -1,0 +1,162 @@
+import pygame
+import pytest
+
+from game.modes.arcade.duel import progress
+from game.modes.arcade.duel.board import SIZE
+from game.modes.arcade.duel.game import Duel
+from game.modes.arcade.duel.opponents import OPPONENTS
+from game.modes.arcade.sides import Side
+from game.ui.arcade.duel.booth import DUEL
+
+CHICK, ROBIN, *_, OWL = OPPONENTS
+
+
+@pytest.fixture
+def lobby(start):
+    return start(game="duel", seed=1, window=(800, 600))
+
+
+@pytest.fixture
+def duel(lobby):
+    lobby.press("Enter")
+    lobby.wait(0.5)
+    return lobby
+
+
+def game_of(player):
+    return player.shell.screen.match.game
+
+
+def pixel(player, square):
+    return player.shell.screen.arena.spot_of(square % SIZE + 0.5, square // SIZE + 0.5)
+
+
+def point(player, square):
+    player.send(pygame.Event(pygame.MOUSEMOTION, pos=pixel(player, square)))
+
+
+def click(player, square, button=1, **extra):
+    kinds, pos = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP), pixel(player, square)
+    player.send(*(pygame.Event(kind, pos=pos, button=button, **extra) for kind in kinds))
+
+
+def play_out(player):
+    while not game_of(player).is_over:
+        click(player, OWL.choose(game_of(player)))
+        player.wait(1.3)
+    player.wait(2)
+
+
+def test_pointing_shows_the_next_generation_and_both_counts(duel):
+    screen, square = duel.shell.screen, game_of(duel).best_now()
+    after = game_of(duel).after(square)
+    point(duel, square)
+    for side in (Side.FRIEND, Side.FOE):
+        assert screen._seat(side).forecast == f"{after.count(side)} after this move"
+    for place in set(range(SIZE * SIZE)) - {square}:
+        is_lit = max(duel.app.frame.surface.get_at(pixel(duel, place))[:3]) > 200
+        assert is_lit == bool(after.board.flat[place]) or abs(place - square - SIZE) < 2
+    assert game_of(duel).moves == () and "Click to" in screen.coach
+
+
+def test_the_opponent_answers_within_a_second_and_its_move_can_be_seen_again(duel):
+    click(duel, 40)
+    click(duel, 41)
+    duel.wait(0.7, 0.02)
+    screen, answer = duel.shell.screen, CHICK.choose(Duel.start(1).after(40))
+    assert screen.match.landed.square == answer and screen.coach.startswith("Chick ")
+    shown = screen.arena.sides.copy()
+    duel.wait(0.3, 0.02)
+    assert game_of(duel).moves == (40, answer) and (screen.arena.sides == game_of(duel).board).all()
+    duel.move("rival")
+    assert (screen.arena.sides == shown).all()
+    point(duel, 3)
+    assert (screen.arena.sides == game_of(duel).board).all()
+
+
+def test_a_finger_previews_with_one_tap_and_plays_with_a_second(duel):
+    screen = duel.shell.screen
+    for square in (40, 41):
+        click(duel, square, touch=True)
+        duel.wait(0.3)
+        assert screen.preview.square == square and "Tap again" in screen.coach
+    click(duel, 41, touch=True)
+    duel.wait(1.3)
+    click(duel, 41, touch=True)
+    duel.wait(1.3)
+    assert game_of(duel).moves[::2] == (41,)
+
+
+def test_it_is_played_by_keys_from_the_hinted_square(duel):
+    y, x = divmod(game_of(duel).best_now(), SIZE)
+    duel.press("Space", "→", *["↑"] * (SIZE + 1), "Space")
+    duel.wait(0.3)
+    assert game_of(duel).moves == ((y - 1) % SIZE * SIZE + (x + 1) % SIZE,)
+
+
+def test_friends_take_turns_and_no_stray_click_moves_for_either(lobby):
+    lobby.click("Play a friend")
+    for square, button, wait in ((1, 1, 0.5), (2, 3, 0.5), (40, 1, 0.2), (40, 1, 2), (90, 1, 0.5)):
+        click(lobby, square, button)
+        lobby.wait(wait)
+    assert game_of(lobby).moves == (40, 90)
+
+
+def test_a_pause_holds_the_opponent_back(duel):
+    click(duel, 40)
+    duel.send(pygame.Event(pygame.WINDOWFOCUSLOST))
+    duel.wait(2)
+    assert len(game_of(duel).moves) < 2
+    duel.press("Enter")
+    duel.wait(1.3)
+    assert len(game_of(duel).moves) == 2
+
+
+def test_a_win_earns_stars_that_last_and_one_key_meets_the_next_opponent(duel, start):
+    assert duel.shell.screen.match.bird == CHICK
+    play_out(duel)
+    screen, stars = duel.shell.screen, game_of(duel).stars
+    assert screen.sheet.title == "You win!" and screen.sheet.stars == stars > 0
+    duel.press("Enter")
+    assert screen.match.bird == ROBIN and (screen.arena.sides != Duel.start(1).board).any()
+    duel.app.close()
+    later = start()
+    saved = later.shell.arcade_saves.of("duel")
+    assert (DUEL.stars(saved), DUEL.status(saved)) == (stars, "1 of 5 beaten") and "Robin" in later.notice
+
+
+def test_in_a_rematch_the_opponent_begins_on_the_left(duel):
+    play_out(duel)
+    duel.click("Rematch, sides swapped")
+    duel.wait(1.3)
+    assert len(game_of(duel).moves) == 1 and duel.app.frame.find("rival").rect.right < 400
+
+
+def test_a_locked_opponent_cannot_be_chosen(lobby):
+    lobby.click("Owl")
+    assert lobby.shell.screen.sheet.title == "Duel"
+
+
+def test_a_game_left_before_the_answer_goes_on_after_a_restart(duel, start):
+    click(duel, 40)
+    duel.app.close()
+    later = start()
+    later.click("offer")
+    later.press("Enter")
+    later.wait(1.3)
+    assert game_of(later).moves == (40, CHICK.choose(Duel.start(1).after(40)))
+
+
+def test_another_seed_starts_afresh_and_keeps_the_old_game_until_a_move(duel, start):
+    click(duel, 40)
+    duel.app.close()
+    later = start(game="duel", seed=2)
+    later.press("Enter")
+    assert game_of(later) == Duel.start(2) and progress.half_played(later.shell.screen.saved)[0].seed == 1
+
+
+def test_the_sandbox_gets_the_board_in_one_colour(duel):
+    board = game_of(duel).board
+    duel.press("Esc")
+    duel.click("Open in the sandbox")
+    assert set(duel.cells) == {(x - 6, y - 6) for x in range(SIZE) for y in range(SIZE) if board[y, x]}
