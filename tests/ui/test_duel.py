@@ -128,7 +128,7 @@ def test_a_win_earns_stars_that_last_and_one_key_meets_the_next_opponent(duel, s
 def test_in_a_rematch_the_opponent_begins_on_the_left(duel):
     play_out(duel)
     duel.click("Rematch, sides swapped")
-    duel.wait(1.3)
+    duel.wait(1.8)
     assert len(game_of(duel).moves) == 1 and duel.app.frame.find("rival").rect.right < 400
 
 
@@ -143,7 +143,7 @@ def test_a_game_left_before_the_answer_goes_on_after_a_restart(duel, start):
     later = start()
     later.click("offer")
     later.press("Enter")
-    later.wait(1.3)
+    later.wait(1.8)
     assert game_of(later).moves == (40, CHICK.choose(Duel.start(1).after(40)))
 
 

@@ -102,6 +102,7 @@ def test_a_moves_worth_is_measured_against_leaving_the_board_alone():
 @pytest.mark.parametrize(("moves", "stars"), [(0, 3), (18, 3), (20, 2), (38, 2)])
 def test_a_wipe_out_wins_at_once_and_a_quick_one_earns_most(moves, stars):
     game = position(BLOCK, [(7, 5), (7, 6), (7, 7)], moves)
+    assert game.can_wipe_out and not position(BLOCK, [(x + 6, y + 6) for x, y in BLOCK]).can_wipe_out
     game = game.after(game.best_now())
     assert (game.winner, game.stars) == (Side.FRIEND, stars)
     with pytest.raises(ValueError, match="cannot be played"):

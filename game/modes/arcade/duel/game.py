@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ....base.geometry import Bitmap
 from ....base.grid import Edge, Grid
@@ -94,8 +95,16 @@ class Duel:
 
     def best_now(self) -> int:
         """The move that leaves the mover furthest ahead one generation on."""
-        boards = stepped(edited(self.board, self.mover, np.arange(SQUARES)))
-        return int((count(boards, self.mover).astype(int) - count(boards, other(self.mover))).argmax())
+        return int((self._outcomes(self.mover) - self._outcomes(other(self.mover))).argmax())
+
+    @cached_property
+    def can_wipe_out(self) -> bool:
+        """Whether some move would leave the mover alone on the board."""
+        return bool(np.any((self._outcomes(self.mover) > 0) & (self._outcomes(other(self.mover)) == 0)))
+
+    def _outcomes(self, side: Side) -> NDArray[np.int_]:
+        """The side's count after each of the mover's moves."""
+        return count(stepped(edited(self.board, self.mover, np.arange(SQUARES))), side).astype(int)
 
     def rematch(self) -> Duel:
         """With sides swapped. Once each has begun on this board, there is a new one."""

@@ -9,6 +9,7 @@ from ....modes.arcade.sides import Side
 
 # Seconds. Together they keep a bird's whole answer within one second of the player's move.
 _PLAYER_HOLD, _FLIGHT, _BIRD_HOLD = 0.1, 0.4, 0.42
+_FIRST_LOOK = 0.5  # at a new board, before a bird begins
 
 
 class Beat(Enum):
@@ -63,6 +64,8 @@ class Match:
         before, self._age, move = self._age, self._age + seconds, self.move
         if move is None:
             if not self.bird or self.awaits_player or self.game.is_over:
+                return None
+            if self.last is None and self._age < _FIRST_LOOK:
                 return None
             move, self._age = self.play(self.bird.choose(self.game)), seconds - _FLIGHT
             return Beat.CHOSEN, move

@@ -187,7 +187,9 @@ class DuelScreen(Stage):
 
     def _seat(self, side: Side) -> display.Seat:
         match, game = self.match, self.match.game
-        if move := self.preview or match.landed:
+        if match.recalled:
+            forecast = "after that move"
+        elif move := self.preview or match.landed:
             forecast = f"{move.after.count(side)} after this move"
         else:
             forecast = f"{game.count_if_left(side)} if left alone" if match.awaits_player else ""

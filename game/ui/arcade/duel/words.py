@@ -6,6 +6,7 @@ from ....modes.arcade.sides import Side
 from .match import Match
 from .pointing import Hand
 
+_FEW = 4
 _LESSONS = {  # by turn
     2: "Small marks are about to be born. Anything with a hole is about to die.",
     3: "You can remove any live square, even theirs. It may start a collapse.",
@@ -27,6 +28,10 @@ def coach_line(match: Match, preview: DuelMove | None, hand: Hand, is_new: bool)
         return ""
     if preview and preview.after.winner is other(game.mover):
         return "Careful! That move loses the game."
+    if match.bird and game.can_wipe_out and not (preview and preview.after.winner):
+        return "There is a move that wins right now. Can you find it?"
+    if preview and not preview.after.is_over and preview.after.count(game.mover) <= _FEW:
+        return f"Careful! That leaves you only {preview.after.count(game.mover)}."
     if preview and (hand is Hand.FINGER or (is_new and game.turn == 1)):
         deed = "add a square here" if preview.adds else "remove this one"
         if preview.gain > 0:
