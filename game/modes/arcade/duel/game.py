@@ -40,7 +40,7 @@ class Duel:
         """From 1. Once the game is over, the turn in which it ended."""
         return (len(self.moves) - self.is_over) // 2 + 1
 
-    @property
+    @cached_property
     def is_wipe_out(self) -> bool:
         return not (self.count(Side.FRIEND) and self.count(Side.FOE))
 

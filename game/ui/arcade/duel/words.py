@@ -28,7 +28,9 @@ def coach_line(match: Match, preview: DuelMove | None, hand: Hand, is_new: bool)
         return ""
     if preview and preview.after.winner is other(game.mover):
         return "Careful! That move loses the game."
-    if match.bird and game.can_wipe_out and not (preview and preview.after.winner):
+    if preview and preview.after.winner:
+        return f"That move wins! {play}."
+    if match.bird and game.can_wipe_out:
         return "There is a move that wins right now. Can you find it?"
     if preview and not preview.after.is_over and preview.after.count(game.mover) <= _FEW:
         return f"Careful! That leaves you only {preview.after.count(game.mover)}."
