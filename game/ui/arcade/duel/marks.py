@@ -65,7 +65,10 @@ def draw_match(frame: Frame, arena: Arena, match: Match, preview: DuelMove | Non
 def draw_hint(frame: Frame, arena: Arena, place: Point, seconds: float) -> None:
     x, y = draw_cursor(frame, arena, place, frame.theme.marker).center
     bob = 0 if frame.theme.reduced_motion else 4 * math.sin(4 * seconds)
-    frame.icon("touch_app", (x + 2, y + 20 + bob), frame.theme.marker, 44)
+    disc = FRect(0, 0, 38, 38).move_to(center=(x, y + arena.square / 2 + 12 + bob))
+    frame.fill(disc, frame.theme.palette.background, 19)
+    frame.outline(disc, frame.theme.marker, 19, 2)
+    frame.icon("touch_app", disc.center, frame.theme.marker, 28)
 
 
 def draw_cursor(frame: Frame, arena: Arena, place: Point, colour: Colour) -> FRect:

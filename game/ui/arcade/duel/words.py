@@ -12,7 +12,7 @@ _LESSONS = {  # by turn
     3: "You can remove any live square, even theirs. It may start a collapse.",
     4: f"Wipe the circles out, or have more after {TURNS} turns.",
     5: "A newborn takes the side of most of its three parents.",
-    6: "Missed a move? {look} the other side’s card, or press L, to see it again.",
+    6: "Missed a move? {look} the other side’s card, or hold L, to see it again.",
 }
 
 
