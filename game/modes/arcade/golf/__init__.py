@@ -1,0 +1,1 @@
+"""Golf: clear the green with the fewest gliders."""
