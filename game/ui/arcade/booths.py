@@ -1,9 +1,10 @@
 """The list of games."""
 
 from ..shell import Shell
+from .golf.booth import GOLF
 from .guard.booth import GUARD
 
-BOOTHS = (GUARD,)
+BOOTHS = (GUARD, GOLF)
 
 
 def open_game(shell: Shell, name: str, seed: int | None = None) -> None:

@@ -56,6 +56,11 @@ class Attempt:
         return not self.board or self.strokes >= self.limit
 
     @property
+    def board_before(self) -> int:
+        """What an undo would bring back."""
+        return self._earlier[-1] if self._earlier else self.board
+
+    @property
     def score(self) -> Score:
         marks = self.limit, self.hole.par, self.hole.fewest
         return Score(self.strokes, self.hole.par, 0 if self.board else sum(self.strokes <= m for m in marks))
@@ -76,7 +81,10 @@ class Attempt:
         if isinstance(move, Shot):
             self._earlier.append(self.board)
             self.flight = fire(self.hole.field, self.board, move)
-            self.board, self.strokes = self.board if self.flight.is_out else self.flight.left, self.strokes + 1
+            self.board, self.strokes = (
+                self.board if self.flight.is_out else self.flight.left,
+                self.strokes + 1,
+            )
         elif move is Call.UNDO:
             self.board = self._earlier.pop()
             if self.free_undos:

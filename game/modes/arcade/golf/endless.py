@@ -76,9 +76,13 @@ def _chain(field: BitField, chance: Chance, turns: int) -> tuple[int, Shot] | No
 def _lengthened(field: BitField, chance: Chance, board: int, shot: Shot, turns: bool, span: int) -> int:
     """With one more object, which the shot also clears, within `span` generations of the last. Or 0."""
     frames = fire(field, board, shot).frames
-    last = max(index for index, cells in enumerate(frames) if any(e & cells == e for e in objects(field, board)))
+    last = max(
+        index for index, cells in enumerate(frames) if any(e & cells == e for e in objects(field, board))
+    )
     taken = field.grown(board, _APART) | field.grown(reduce(or_, frames[: last + 1]), 2)
-    places = field.points(field.grown(reduce(or_, frames[last : last + span]), 2) & field.area(GREEN) & ~taken)
+    places = field.points(
+        field.grown(reduce(or_, frames[last : last + span]), 2) & field.area(GREEN) & ~taken
+    )
     for _ in range(_TRIES * (5 if turns else 1) if places else 0):
         piece = _piece(field, chance, _TURNERS if turns else _KINDS, chance.pick(places), taken)
         is_cleared = piece and outcome(field, board | piece, shot, last + _BRISK) == 0

@@ -112,8 +112,8 @@ def known_hits(saved: Saved) -> set[str]:
     return {key for key in keys if isinstance(key, str)} if isinstance(keys, list) else set()
 
 
-def keep_hit(key: str, saved: Saved) -> None:
-    saved["hits"] = sorted(known_hits(saved) | {key})
+def keep_hits(keys: frozenset[str], saved: Saved) -> None:
+    saved["hits"] = sorted(known_hits(saved) | keys)
 
 
 def _score_from(row: object) -> Score | None:

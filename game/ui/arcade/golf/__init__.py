@@ -1,0 +1,1 @@
+"""Golf on the screen."""

@@ -1,0 +1,132 @@
+"""What Golf draws on its board besides the squares: the green, lanes, flags and what is known of a hit."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+import pygame
+from pygame import FRect
+
+from ....modes.arcade.golf.flight import contact
+from ....modes.arcade.golf.green import GREEN, VIEW, Shot, heading_of, objects
+from ....modes.arcade.golf.hits import Effect, Hit, Lesson, name_of
+from ....modes.arcade.sides import Side
+from ....picture.palette import Colour
+from ...widgets.canvas import CENTRE
+from ...widgets.frame import Frame
+from ...widgets.theme import LABEL
+from ..arena import Arena
+from ..shapes import blend
+from .aim import Aim
+
+
+def draw_green(frame: Frame, arena: Arena) -> None:
+    palette, green = frame.theme.palette, arena.rect_of(GREEN)
+    frame.fill(arena.rect, blend(palette.background, palette.dead, 0.55), 14)
+    with frame.clipped(green):
+        arena.draw_floor(frame)
+    frame.outline(green.inflate(4, 4), blend(palette.dead, palette.newborn, 0.35), 8, 1.5)
+
+
+def draw_flags(frame: Frame, arena: Arena, aim: Aim, flags: Sequence[Shot]) -> None:
+    theme, middle = frame.theme, flags[len(flags) // 2]
+    for shot in flags:
+        hit = contact(aim.field, aim.board, shot)
+        stop = aim.field.middle(hit.glider)[1] if hit else shot.ends[1][1]
+        _lane(frame, arena, shot, shot.ends[0][1], stop, theme.marker, 0.8, 0.22)
+    y = middle.ends[0][1] + 0.5 + 3.5 * middle.heading.value[1]
+    (left, top), size = arena.spot_of(middle.x_at(y), y), max(28, 2 * arena.square)
+    frame.icon("flag", (left + size / 4, top - size / 3), theme.marker, size)
+
+
+def draw_lane(frame: Frame, arena: Arena, aim: Aim) -> None:
+    """Under the squares."""
+    field, (start, end), colour = aim.field, aim.shot.ends, frame.theme.palette.newborn
+    stop = field.middle(aim.hit.touch.glider)[1] if aim.hit else end[1]
+    _lane(frame, arena, aim.shot, start[1], stop, colour, 3.6, 0.13 if aim.hit else 0.07)
+    _lane(frame, arena, aim.shot, start[1], stop, colour, 0.25, 0.7 if aim.hit else 0.3)
+    if aim.lesson is None:
+        return
+    if aim.lesson.effect is Effect.TURNS and (heading := heading_of(field, aim.lesson.left)):
+        x, y = field.middle(aim.lesson.left)
+        onward = Shot.through(heading, x, y)
+        _lane(frame, arena, onward, y, onward.ends[1][1], colour, 3.6, 0.1)
+        _lane(frame, arena, onward, y, onward.ends[1][1], colour, 0.25, 0.4)
+    elif aim.lesson.effect is Effect.EXPLODES:
+        arena.mark(frame, field.points(aim.lesson.reach), Side.NOBODY, 1, 0.13, frame.theme.foe)
+
+
+def draw_forecast(frame: Frame, arena: Arena, aim: Aim, moment: int) -> None:
+    """Over the squares. `moment` picks from the first generations of the hit."""
+    if aim.hit is None:
+        return
+    field, theme = aim.field, frame.theme
+    arena.mark(frame, field.points(aim.glimpse[moment]), Side.PRIZE, 0.6, 0.95)
+    words, colour, ink = f"{_name(aim, aim.hit).capitalize()}: untried hit", theme.hovered, theme.text
+    if aim.lesson:
+        (words, colour), ink = _verdict(frame, aim, aim.hit, aim.lesson), theme.panel
+    pill = FRect(0, 0, frame.measure(words, LABEL) + 24, 28)
+    x, y = arena.spot_of(*field.middle(aim.hit.target))
+    away, others = 4 * arena.square, [field.middle(each) for each in objects(field, aim.board)]
+    dx, dy = aim.shot.heading.value
+    places = [
+        pill.move_to(center=(x + across * (away + pill.width / 2), y + down * (away + 14))).clamp(arena.rect)
+        for across, down in ((dx, 0), (0, dy), (-dx, 0), (0, -dy))
+    ]
+    pill = min(
+        places, key=lambda p: sum(p.inflate(away, away).collidepoint(arena.spot_of(*o)) for o in others)
+    )
+    frame.fill(pill, colour, 14)
+    frame.text(words, pill.center, LABEL, ink, CENTRE)
+
+
+def _name(aim: Aim, hit: Hit) -> str:
+    return name_of(aim.field, hit.target) or "debris"
+
+
+def _verdict(frame: Frame, aim: Aim, hit: Hit, lesson: Lesson) -> tuple[str, Colour]:
+    """It is of the object alone, so it warns when a neighbour may join in."""
+    theme, left = frame.theme, name_of(aim.field, lesson.left) if lesson.left else ""
+    words, colour = {
+        Effect.CLEAN: ("✓ Clean hit", theme.accent),
+        Effect.TURNS: ("✓ Bounces", theme.accent),
+        Effect.EATEN: ("Eats the glider", theme.marker),
+        Effect.CHANGES: (f"Leaves one {left}" if left else "Leaves debris", theme.marker),
+        Effect.EXPLODES: ("Explodes!", theme.foe),
+    }[lesson.effect]
+    others = hit.touch.board ^ hit.target
+    if aim.field.grown(lesson.reach, 2) & (others | aim.field.step(others)):
+        return f"{words.strip('✓ !')}, if alone", theme.marker if colour == theme.accent else colour
+    return words, colour
+
+
+def _lane(
+    frame: Frame,
+    arena: Arena,
+    shot: Shot,
+    start: float,
+    end: float,
+    colour: Colour,
+    width: float,
+    opacity: float,
+) -> None:
+    """Between two rows. Its `width` is in squares, along a row."""
+    pixels, (top, bottom) = round(arena.square * frame.scale), sorted((int(start), int(end)))
+    strip = _strip(pixels, shot.heading.slope, colour, width, opacity)
+    with frame.clipped(arena.rect):
+        for y in range(max(0, top), min(VIEW.height, bottom + 1)):
+            left, above = arena.spot_of(shot.x_at(y + 0.5), y)
+            frame.surface.blit(
+                strip, (round(left * frame.scale - strip.width / 2 + 0.1), round(above * frame.scale))
+            )
+
+
+@lru_cache(maxsize=32)
+def _strip(pixels: int, slope: int, colour: Colour, width: float, opacity: float) -> pygame.Surface:
+    """One row of a slanting band."""
+    across = round((width + 1) * pixels) + 2
+    x, y = (np.arange(count) + 0.5 - count / 2 for count in (across, pixels))
+    inside = width * pixels / 2 + 0.5 - np.abs(x - slope * y[:, None])
+    layers = np.empty((pixels, across, 4), np.uint8)
+    layers[..., :3], layers[..., 3] = colour[::-1], inside.clip(0, 1) * 255 * opacity
+    return pygame.image.frombytes(layers.tobytes(), (across, pixels), "BGRA")

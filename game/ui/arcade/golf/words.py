@@ -1,0 +1,67 @@
+"""What Golf says: its one line of teaching, and the names of scores."""
+
+from enum import Enum, auto
+
+from ....modes.arcade.golf.attempt import Attempt, Call, Score
+from ....modes.arcade.golf.green import Shot, objects
+
+_NAMES = {-3: "Albatross!", -2: "Eagle!", -1: "Birdie!", 0: "Par", 1: "Bogey", 2: "Double bogey"}
+
+
+class Hand(Enum):
+    """What the player aims with."""
+
+    MOUSE = auto()
+    FINGER = auto()
+    KEYS = auto()
+
+
+_FIRST_SHOT = {
+    Hand.MOUSE: "Move the lane on to a shape, then click to fire.",
+    Hand.FINGER: "Slide the lane on to a shape, then press Fire.",
+    Hand.KEYS: "Move the lane on to a shape with ← and →, then press Space.",
+}
+_TURNING = {
+    Hand.MOUSE: "Right-click to fire from another side.",
+    Hand.FINGER: "Turn fires from another side.",
+    Hand.KEYS: "↑ and ↓ turn the lane.",
+}
+
+
+def coaching(attempt: Attempt, hand: Hand, is_new: bool) -> str:
+    hole, last = attempt.hole, attempt.moves[-1] if attempt.moves else None
+    before = len(objects(hole.field, attempt.board_before))
+    if is_new:
+        return _FIRST_SHOT[hand]
+    if last is Call.HINT:
+        return "The hint is the flagged lane."
+    if attempt.limit - attempt.strokes <= 2:
+        return "This is your last glider." if attempt.strokes + 1 == attempt.limit else "Two gliders left."
+    if not isinstance(last, Shot) or attempt.flight is None:
+        return hole.line
+    undo = "Undo is free." if attempt.free_undos else "Undo brings the board back, but not the shot."
+    if attempt.flight.is_out:
+        back = "Undo gives you the shot back." if attempt.free_undos else "The shot still counts."
+        return f"Out of bounds: it spilt off the green, so the board is as it was. {back}"
+    left = len(objects(hole.field, attempt.board))
+    if left >= before:
+        return f"Now you know that hit, and its lane will say so. {undo}"
+    return f"{left} to go. Hits that you have tried show what they do. {_TURNING[hand]}"
+
+
+def name_of_score(score: Score) -> str:
+    if not score.stars:
+        return "Not this time"
+    if score.strokes == 1:
+        return "Hole in one!"
+    return _NAMES.get(max(-3, score.over), f"{score.over} over par")
+
+
+def summary(attempt: Attempt) -> str:
+    score, hole = attempt.score, attempt.hole
+    if not score.stars:
+        return f"It counts as {score.strokes} shots. Every hit that you tried is remembered."
+    words = f"{score.strokes} shot{'s' * (score.strokes > 1)}, and par is {score.par}."
+    if score.strokes < hole.fewest:
+        return f"{words} That beats the best way that the game knew!"
+    return f"{words} Three stars take {hole.fewest}." if score.stars < 3 else words
