@@ -10,6 +10,7 @@ from ....base.orientation import ORIENTATIONS
 from ....content.library import library
 from ....rules.life import HIGHLIFE, LIFE
 from ..bit_field import BitField
+from .attempt import FREE_UNDOS
 from .flight import fire, outcome
 from .green import GREEN, Heading, Shot, field_for, objects
 from .hits import Effect, hit_of, lesson_of
@@ -23,7 +24,7 @@ _LAST_WORDS = ("Meadow", "Hollow", "Ridge", "Harbour", "Orchard", "Corner", "Cre
 _FEWEST, _MOST = 3, 7  # objects
 _TRIES = 40  # places for the next link of a chain
 _BRISK = 160  # generations; a longer chain reaction is not looked for
-_FLAGS = 5
+_FLAGS = FREE_UNDOS + 1  # so that all can be tried
 _APART = 3  # empty squares between objects, at least
 
 

@@ -35,6 +35,7 @@ class Lesson(NamedTuple):
     effect: Effect
     reach: int  # every square that it lights
     left: int  # what stays, or the glider that flies on
+    generations: int
 
 
 @lru_cache(maxsize=1024)
@@ -51,13 +52,24 @@ def lesson_of(field: BitField, glider: int, target: int) -> Lesson:
     while len(frames) < _WATCHED and frames[-1] not in frames[-3:-1]:
         frames.append(field.step(frames[-1]))
         if heading_of(field, frames[-1]):
-            return Lesson(Effect.TURNS, reduce(or_, frames), frames[-1])
+            return Lesson(Effect.TURNS, reduce(or_, frames), frames[-1], len(frames) - 1)
     left, effect = frames[-1], Effect.EXPLODES
     if len(frames) < _WATCHED and left.bit_count() <= _LITTLE:
         effect = Effect.CHANGES if left else Effect.CLEAN
     if target in frames[-2:]:
         effect = Effect.EATEN
-    return Lesson(effect, reduce(or_, frames), left)
+    return Lesson(effect, reduce(or_, frames), left, len(frames) - 1)
+
+
+def is_undisturbed(field: BitField, hit: Hit, lesson: Lesson) -> bool:
+    """Whether the hit goes on this board as it does with nothing else near."""
+    others = hit.touch.board ^ hit.target
+    if not field.grown(lesson.reach, 2) & (others | field.step(others)):
+        return True
+    if lesson.effect is Effect.EXPLODES:
+        return False
+    ending = field.after(hit.touch.glider | hit.touch.board, lesson.generations)
+    return ending == lesson.left | field.after(others, lesson.generations)
 
 
 def glimpse(field: BitField, hit: Hit) -> list[int]:
@@ -77,7 +89,8 @@ def name_of(field: BitField, cells: int) -> str:
 
 @cache
 def _names() -> dict[str, str]:
-    field, wanted, names = field_for(LIFE), _NAMED.split(","), {}
+    field, wanted = field_for(LIFE), _NAMED.split(",")
+    names: dict[str, str] = {}
     for entry in library():
         if entry.name.lower() in wanted:
             cells = field.of(entry.cells.centred_on().points())

@@ -1,9 +1,13 @@
 """The lane that the player has chosen, and what may be told of it."""
 
+from typing import NamedTuple
+
 from ....modes.arcade.bit_field import BitField
-from ....modes.arcade.golf.green import VIEW, Heading, Shot
-from ....modes.arcade.golf.hits import Hit, Lesson, glimpse, hit_of, lesson_of
+from ....modes.arcade.golf.green import VIEW, Heading, Shot, heading_of
+from ....modes.arcade.golf.hits import Effect, Hit, Lesson, glimpse, hit_of, is_undisturbed, lesson_of
 from ...widgets.canvas import Spot
+
+_LANES_A_FRAME = 3
 
 
 class Aim:
@@ -14,6 +18,7 @@ class Aim:
         self.lesson: Lesson | None = None  # only of a hit that the player has tried
         if self.hit and self.hit.key in known:
             self.lesson = lesson_of(field, self.hit.touch.glider, self.hit.target)
+        self.is_sure = bool(self.hit and self.lesson and is_undisturbed(field, self.hit, self.lesson))
 
     def shifted(self, lanes: int) -> Shot:
         heading, lane = self.shot
@@ -33,3 +38,31 @@ class Aim:
             middle = self.shot.x_at(VIEW.centre[1]), VIEW.centre[1]
             pivot = self.field.middle(self.hit.target) if self.hit else middle
         return Shot.through(heading, *pivot)
+
+
+class Note(NamedTuple):
+    shot: Shot
+    effect: Effect
+    onward: Heading | None  # after a bounce
+    target: Spot
+
+
+class Notebook:
+    """What the player has learnt of the lanes of one heading. It is filled in a little each frame."""
+
+    def __init__(self, aim: Aim, known: set[str]) -> None:
+        self.heading, self._field, self._board, self._known = aim.shot.heading, aim.field, aim.board, known
+        self.notes: list[Note] = []
+        self._to_do = sorted(self.heading.lanes, key=lambda lane: -abs(lane - aim.shot.lane))
+
+    def add_some(self) -> bool:
+        """False once there is no more to add."""
+        has_more = bool(self._to_do)
+        for _ in range(min(_LANES_A_FRAME, len(self._to_do))):
+            hit = hit_of(self._field, self._board, shot := Shot(self.heading, self._to_do.pop()))
+            if hit and hit.key in self._known:
+                lesson = lesson_of(self._field, hit.touch.glider, hit.target)
+                onward = heading_of(self._field, lesson.left)
+                self.notes.append(Note(shot, lesson.effect, onward, self._field.middle(hit.target)))
+                break
+        return has_more

@@ -1,17 +1,18 @@
 """What Golf shows round its board, and its scorecard."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 from pygame import FRect
 
-from ....modes.arcade.golf.holes import ROUND, Hole
+from ....modes.arcade.golf.green import VIEW, objects
+from ....modes.arcade.golf.holes import ROUND, Hole, course
 from ....modes.arcade.golf.rounds import Round, against_par
 from ....modes.arcade.sides import Side
 from ....rules.life import LIFE
 from ...widgets.buttons import Look, button, button_face, button_width
-from ...widgets.canvas import CENTRE, RIGHT
+from ...widgets.canvas import CENTRE, RIGHT, Spot
 from ...widgets.frame import Frame
 from ...widgets.layout import Strip, tiles
 from ...widgets.theme import CAPTION, CONTROL, GAP, HEADING, SMALL, STRONG, Style
@@ -93,7 +94,20 @@ def draw_card(
                 colour,
                 CENTRE,
             )
+        elif played.seed is None:
+            _draw_plan(frame, FRect(0, 0, 44, 26).move_to(center=place.center), course()[index])
         won = stars[index] if index < len(stars) else 0
         ink = theme.marker if won else theme.disabled
         frame.text("★" * won + "☆" * (3 - won), (place.centerx, place.bottom - 12), CAPTION, ink, CENTRE)
     frame.text(footer, (area.centerx, area.bottom - 10), SMALL, theme.quiet, CENTRE, area.width)
+
+
+def _draw_plan(frame: Frame, area: FRect, hole: Hole) -> None:
+    for x, y in _middles(hole):
+        spot = area.x + x / VIEW.width * area.width, area.y + y / VIEW.height * area.height
+        draw_token(frame, Side.NEUTRAL, spot, 7)
+
+
+@cache
+def _middles(hole: Hole) -> list[Spot]:
+    return [hole.field.middle(each) for each in objects(hole.field, hole.board)]

@@ -8,23 +8,33 @@ import pygame
 from pygame import FRect
 
 from ....modes.arcade.golf.flight import contact
-from ....modes.arcade.golf.green import GREEN, VIEW, Shot, heading_of, objects
-from ....modes.arcade.golf.hits import Effect, Hit, Lesson, name_of
+from ....modes.arcade.golf.green import GREEN, VIEW, Heading, Shot, heading_of, objects
+from ....modes.arcade.golf.hits import Effect, Lesson, name_of
 from ....modes.arcade.sides import Side
-from ....picture.palette import Colour
+from ....picture.palette import Colour, Palette
+from ...render.squares import opaque_surface
 from ...widgets.canvas import CENTRE
 from ...widgets.frame import Frame
 from ...widgets.theme import LABEL
 from ..arena import Arena
-from ..shapes import blend
-from .aim import Aim
+from ..shapes import blend, token
+from .aim import Aim, Note
+
+ARROW_ICONS = {
+    Heading.SE: "south_east",
+    Heading.SW: "south_west",
+    Heading.NW: "north_west",
+    Heading.NE: "north_east",
+}
+_SHORT = 3  # rows
+_STRIPE = 4  # squares
 
 
 def draw_green(frame: Frame, arena: Arena) -> None:
     palette, green = frame.theme.palette, arena.rect_of(GREEN)
     frame.fill(arena.rect, blend(palette.background, palette.dead, 0.55), 14)
-    with frame.clipped(green):
-        arena.draw_floor(frame)
+    row, corner = _mown_row(round(arena.square * frame.scale), palette), frame.pixels(green)
+    frame.surface.fblits([(row, (corner.x, corner.y + y * row.height)) for y in range(GREEN.height)])
     frame.outline(green.inflate(4, 4), blend(palette.dead, palette.newborn, 0.35), 8, 1.5)
 
 
@@ -42,7 +52,7 @@ def draw_flags(frame: Frame, arena: Arena, aim: Aim, flags: Sequence[Shot]) -> N
 def draw_lane(frame: Frame, arena: Arena, aim: Aim) -> None:
     """Under the squares."""
     field, (start, end), colour = aim.field, aim.shot.ends, frame.theme.palette.newborn
-    stop = field.middle(aim.hit.touch.glider)[1] if aim.hit else end[1]
+    stop = field.middle(aim.hit.touch.glider)[1] + aim.shot.heading.value[1] if aim.hit else end[1]
     _lane(frame, arena, aim.shot, start[1], stop, colour, 3.6, 0.13 if aim.hit else 0.07)
     _lane(frame, arena, aim.shot, start[1], stop, colour, 0.25, 0.7 if aim.hit else 0.3)
     if aim.lesson is None:
@@ -56,15 +66,20 @@ def draw_lane(frame: Frame, arena: Arena, aim: Aim) -> None:
         arena.mark(frame, field.points(aim.lesson.reach), Side.NOBODY, 1, 0.13, frame.theme.foe)
 
 
-def draw_forecast(frame: Frame, arena: Arena, aim: Aim, moment: int) -> None:
+def draw_forecast(frame: Frame, arena: Arena, aim: Aim, moment: int, is_flagged: bool) -> None:
     """Over the squares. `moment` picks from the first generations of the hit."""
     if aim.hit is None:
         return
     field, theme = aim.field, frame.theme
-    arena.mark(frame, field.points(aim.glimpse[moment]), Side.PRIZE, 0.6, 0.95)
-    words, colour, ink = f"{_name(aim, aim.hit).capitalize()}: untried hit", theme.hovered, theme.text
+    arena.mark(frame, field.points(aim.glimpse[moment] & ~aim.hit.target), Side.PRIZE, 0.6, 0.9)
+    gone = aim.hit.target & ~aim.glimpse[moment]  # dimmed, so that the object can still be told
+    arena.mark(frame, field.points(gone), Side.NEUTRAL, 1, 0.45, theme.palette.dead)
+    name = name_of(field, aim.hit.target) or "debris"
+    words, colour, ink = f"{name.capitalize()}: untried hit", theme.hovered, theme.text
+    if is_flagged:
+        words, colour, ink = "On the flagged lane", theme.marker, theme.panel
     if aim.lesson:
-        (words, colour), ink = _verdict(frame, aim, aim.hit, aim.lesson), theme.panel
+        (words, colour), ink = _verdict(frame, aim, aim.lesson), theme.panel
     pill = FRect(0, 0, frame.measure(words, LABEL) + 24, 28)
     x, y = arena.spot_of(*field.middle(aim.hit.target))
     away, others = 4 * arena.square, [field.middle(each) for each in objects(field, aim.board)]
@@ -80,11 +95,24 @@ def draw_forecast(frame: Frame, arena: Arena, aim: Aim, moment: int) -> None:
     frame.text(words, pill.center, LABEL, ink, CENTRE)
 
 
-def _name(aim: Aim, hit: Hit) -> str:
-    return name_of(aim.field, hit.target) or "debris"
+def draw_notes(frame: Frame, arena: Arena, notes: Sequence[Note]) -> None:
+    """A sign on each lane whose hit the player has tried, short of its target. Neighbours are staggered."""
+    theme, size = frame.theme, max(14, round(arena.square))
+    signs = {Effect.CLEAN: ("check", theme.accent), Effect.EXPLODES: ("close", theme.foe)}
+    for shot, effect, onward, (x, y) in notes:
+        icon, colour = (
+            (ARROW_ICONS[onward], theme.text) if onward else signs.get(effect, ("remove", theme.marker))
+        )
+        abreast = y - shot.heading.slope * (shot.x_at(y) - x) / 2
+        row = abreast - (_SHORT + 0.8 * (shot.lane % 2)) * shot.heading.value[1]
+        disc = FRect(0, 0, size, size).move_to(center=arena.spot_of(shot.x_at(row), row))
+        is_good = effect in (Effect.CLEAN, Effect.TURNS)
+        if is_good:
+            frame.fill(disc, colour, size / 2)
+        frame.icon(icon, disc.center, theme.panel if is_good else colour, round(size * 0.85))
 
 
-def _verdict(frame: Frame, aim: Aim, hit: Hit, lesson: Lesson) -> tuple[str, Colour]:
+def _verdict(frame: Frame, aim: Aim, lesson: Lesson) -> tuple[str, Colour]:
     """It is of the object alone, so it warns when a neighbour may join in."""
     theme, left = frame.theme, name_of(aim.field, lesson.left) if lesson.left else ""
     words, colour = {
@@ -94,8 +122,7 @@ def _verdict(frame: Frame, aim: Aim, hit: Hit, lesson: Lesson) -> tuple[str, Col
         Effect.CHANGES: (f"Leaves one {left}" if left else "Leaves debris", theme.marker),
         Effect.EXPLODES: ("Explodes!", theme.foe),
     }[lesson.effect]
-    others = hit.touch.board ^ hit.target
-    if aim.field.grown(lesson.reach, 2) & (others | aim.field.step(others)):
+    if not aim.is_sure:
         return f"{words.strip('✓ !')}, if alone", theme.marker if colour == theme.accent else colour
     return words, colour
 
@@ -119,6 +146,16 @@ def _lane(
             frame.surface.blit(
                 strip, (round(left * frame.scale - strip.width / 2 + 0.1), round(above * frame.scale))
             )
+
+
+@lru_cache(maxsize=4)
+def _mown_row(pixels: int, palette: Palette) -> pygame.Surface:
+    row = opaque_surface((GREEN.width * pixels, pixels))
+    row.fill(blend(palette.background, palette.newborn, 0.04))
+    for x in range(GREEN.width):
+        grass = blend(palette.dead, palette.newborn, 0.075 if x // _STRIPE % 2 else 0.05)
+        row.blit(token(Side.NOBODY, grass, pixels), (x * pixels, 0))
+    return row
 
 
 @lru_cache(maxsize=32)

@@ -197,10 +197,10 @@ class GolfScreen(Stage):
             answers.append(Answer("Endless", lambda: self._choose(self._endless()), "all_inclusive"))
             if not self.is_practice:
                 is_record = self._best_before is not None and played.over < self._best_before
-                about = f"{title.rstrip('!')}, and {'your best round yet' if is_record else 'the round is over'}: "
-                about += f"{sum(score.strokes for score in played.card)} shots."
+                verdict = "Your best round yet" if is_record else "The round is over"
+                about = f"{verdict}: {sum(each.strokes for each in played.card)} shots. Last hole: {title}"
                 title = against_par(played.over).capitalize()
-        sheet = Sheet(title, about, [*answers, *self.ways_out], self._show_lobby, deaf_for=0.3)
+        sheet = Sheet(title, about, [*answers, *self.ways_out], self._show_lobby, deaf_for=0.4)
         sheet.stars = attempt.score.stars
         if not sheet.stars:
             self.sound(Cue.DEFEAT)
@@ -217,8 +217,11 @@ class GolfScreen(Stage):
             stars = [score.stars for score in played.card]
             facts.append(f"★ {played.stars}, best {rounds.best_endless(self.saved)}")
         footer = "  ·  ".join([*facts, "Pick a hole to practise"])
-        sheet.body = partial(
-            display.draw_card, played=played, stars=stars, footer=footer, practise=self._practise
-        )
+
+        def practise(number: int) -> None:
+            if sheet.age >= sheet.deaf_for:
+                self._practise(number)
+
+        sheet.body = partial(display.draw_card, played=played, stars=stars, footer=footer, practise=practise)
         sheet.body_height, sheet.width = display.CARD_HEIGHT, 620
         self.show(sheet)

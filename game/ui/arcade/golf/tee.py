@@ -19,18 +19,13 @@ from ...widgets.frame import Control, Drag, Frame, Gesture, Press, Wheel
 from ...widgets.keys import ARROWS
 from ..stage import Stage
 from . import display, marks
-from .aim import Aim
+from .aim import Aim, Notebook
 from .display import Tool
 from .words import Hand, coaching
 
 _GLIMPSE_BEAT, _GLIMPSE_REST = 0.17, 4  # seconds a generation; beats for which the last one stays
+_STILL_MOMENT = 3  # the generation that reduced motion shows
 _MIDDLE = VIEW.width / 2, VIEW.height / 2
-_ARROW_ICONS = {
-    Heading.SE: "south_east",
-    Heading.SW: "south_west",
-    Heading.NW: "north_west",
-    Heading.NE: "north_east",
-}
 
 
 class Tee:
@@ -47,6 +42,7 @@ class Tee:
         flags = attempt.hole.flags
         heading = flags[0].heading if flags else Heading.SE
         self.aim = Aim(self.field, attempt.board, self.known, Shot.through(heading, 12, VIEW.height / 2))
+        self.notebook = Notebook(self.aim, self.known)
         self._show_board()
         if attempt.moves[-1:] == [Call.HINT]:
             self._ask_for_hint(is_paid=True)
@@ -59,7 +55,11 @@ class Tee:
                 if self.replay.is_hurried or self.replay.generation < 130
                 else "Faster, or F, hurries it along."
             )
-        return "" if self.attempt.is_over else coaching(self.attempt, self.hand, not self.known)
+        return (
+            ""
+            if self.attempt.is_over
+            else coaching(self.attempt, self.hand, not self.known, bool(self.aim.hit))
+        )
 
     @property
     def cells(self) -> int:
@@ -74,7 +74,7 @@ class Tee:
             self._watch(self.replay, seconds)
             return True
         before, self._aimed_for = self._moment, self._aimed_for + seconds
-        return self._moment != before
+        return self.notebook.add_some() or self._moment != before
 
     def draw(self, frame: Frame) -> None:
         arena, attempt = self.stage.arena, self.attempt
@@ -85,15 +85,17 @@ class Tee:
             )
         )
         marks.draw_green(frame, arena)
+        flags = (self._hint,) if self._hint else attempt.hole.flags * (attempt.board == attempt.hole.board)
         if is_aiming:
-            flags = attempt.hole.flags if attempt.board == attempt.hole.board else ()
-            if flags := (self._hint,) if self._hint else flags:
+            if flags:
                 marks.draw_flags(frame, arena, self.aim, flags)
             marks.draw_lane(frame, arena, self.aim)
         arena.draw_cells(frame)
         if is_aiming and not self.stage.sheet:
             arena.mark(frame, self.aim.shot.glider, Side.FRIEND)
-            marks.draw_forecast(frame, arena, self.aim, -1 if frame.theme.reduced_motion else self._moment)
+            marks.draw_notes(frame, arena, self.notebook.notes)
+            moment = _STILL_MOMENT if frame.theme.reduced_motion else self._moment
+            marks.draw_forecast(frame, arena, self.aim, moment, self.aim.shot in flags)
         display.draw_tools(frame, self._tools(is_aiming))
 
     def key(self, chord: str) -> bool:
@@ -138,12 +140,18 @@ class Tee:
         undo = f"Undo · {attempt.free_undos} free" if attempt.free_undos else "Undo"
         hint = when(is_aiming and attempt.allows(Call.HINT), self._ask_for_hint)
         tools = [
-            Tool("undo", undo, "undo", "Take the shot back (Z)", when(attempt.allows(Call.UNDO), self._undo)),
+            Tool(
+                "undo",
+                undo,
+                "undo",
+                "Take the shot back (Z)",
+                when(self.replay or attempt.allows(Call.UNDO), self._undo),
+            ),
             Tool("hint", "Hint +1", "lightbulb", "Flag a good lane, for one shot (H)", hint),
             Tool(
                 "turn",
                 "Turn",
-                _ARROW_ICONS[heading],
+                marks.ARROW_ICONS[heading],
                 "Fire from another side (right-click, ↑ or ↓)",
                 when(is_aiming, self._turn),
             ),
@@ -167,12 +175,13 @@ class Tee:
 
     def _press(self, press: Press) -> Gesture | None:
         self.hand = Hand.FINGER if press.by_finger else Hand.MOUSE
+        shown = self.aim.shot
         self._hover(press.spot)
         if press.button == pygame.BUTTON_RIGHT:
             self._turn()
         elif press.by_finger and not self.replay:
             return Drag(self._hover)
-        else:
+        elif self.replay or self.aim.shot == shown:  # never down a lane that the player has not seen
             self._fire()
         return None
 
@@ -189,6 +198,8 @@ class Tee:
     def _aim_at(self, shot: Shot) -> None:
         if shot != self.aim.shot:
             self.aim, self._aimed_for = Aim(self.field, self.attempt.board, self.known, shot), 0
+            if shot.heading is not self.notebook.heading:
+                self.notebook = Notebook(self.aim, self.known)
             if self.aim.hit and not self.replay:
                 self.stage.sound(Cue.TICK, shot.lane % 3)
 
@@ -213,7 +224,9 @@ class Tee:
             self.replay.is_hurried = True
 
     def _undo(self) -> None:
-        if self.play(Call.UNDO):
+        if self.attempt.is_over:  # the button stays lit, or it would give the outcome away
+            self._hurry()
+        elif self.play(Call.UNDO):
             self.stage.sound(Cue.ERASE, 3)
             self._show_board()
 
@@ -236,6 +249,7 @@ class Tee:
     def _show_board(self) -> None:
         board, self.replay = self.attempt.board, None
         self.aim = Aim(self.field, board, self.known, self.aim.shot)
+        self.notebook = Notebook(self.aim, self.known)
         self.stage.arena.show(sides_of(self.field, board, board))
 
     def _watch(self, replay: Replay, seconds: float) -> None:

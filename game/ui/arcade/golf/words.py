@@ -16,11 +16,12 @@ class Hand(Enum):
     KEYS = auto()
 
 
-_FIRST_SHOT = {
-    Hand.MOUSE: "Move the lane on to a shape, then click to fire.",
-    Hand.FINGER: "Slide the lane on to a shape, then press Fire.",
-    Hand.KEYS: "Move the lane on to a shape with ← and →, then press Space.",
+_AIMING = {
+    Hand.MOUSE: "Point at the middle of a shape to aim your glider.",
+    Hand.FINGER: "Slide the lane on to the middle of a shape.",
+    Hand.KEYS: "Move the lane on to the middle of a shape with ← and →.",
 }
+_FIRING = {Hand.MOUSE: "Click to fire.", Hand.FINGER: "Press Fire.", Hand.KEYS: "Space fires."}
 _TURNING = {
     Hand.MOUSE: "Right-click to fire from another side.",
     Hand.FINGER: "Turn fires from another side.",
@@ -28,11 +29,11 @@ _TURNING = {
 }
 
 
-def coaching(attempt: Attempt, hand: Hand, is_new: bool) -> str:
+def coaching(attempt: Attempt, hand: Hand, is_new: bool, is_on_target: bool) -> str:
     hole, last = attempt.hole, attempt.moves[-1] if attempt.moves else None
     before = len(objects(hole.field, attempt.board_before))
     if is_new:
-        return _FIRST_SHOT[hand]
+        return f"The dots show how the hit begins. {_FIRING[hand]}" if is_on_target else _AIMING[hand]
     if last is Call.HINT:
         return "The hint is the flagged lane."
     if attempt.limit - attempt.strokes <= 2:
@@ -42,11 +43,11 @@ def coaching(attempt: Attempt, hand: Hand, is_new: bool) -> str:
     undo = "Undo is free." if attempt.free_undos else "Undo brings the board back, but not the shot."
     if attempt.flight.is_out:
         back = "Undo gives you the shot back." if attempt.free_undos else "The shot still counts."
-        return f"Out of bounds: it spilt off the green, so the board is as it was. {back}"
+        return f"It spilt off the green, so the board is put back. {back}"
     left = len(objects(hole.field, attempt.board))
     if left >= before:
         return f"Now you know that hit, and its lane will say so. {undo}"
-    return f"{left} to go. Hits that you have tried show what they do. {_TURNING[hand]}"
+    return f"{left} to go. A tick marks a hit that you know is clean. {_TURNING[hand]}"
 
 
 def name_of_score(score: Score) -> str:

@@ -1,0 +1,233 @@
+import json
+
+import pytest
+
+from game.base.chance import Chance
+from game.base.errors import LifeglowError
+from game.modes.arcade.golf import rounds
+from game.modes.arcade.golf.attempt import FREE_UNDOS, Attempt, Call, Score
+from game.modes.arcade.golf.endless import endless_hole
+from game.modes.arcade.golf.flight import fire, outcome
+from game.modes.arcade.golf.green import ALL_SHOTS, Heading, Shot, heading_of, objects
+from game.modes.arcade.golf.hits import Effect, glimpse, hit_of, is_undisturbed, lesson_of, name_of
+from game.modes.arcade.golf.holes import ROUND, course, read_holes
+from game.modes.arcade.golf.replay import Replay
+from game.modes.arcade.golf.rounds import Round
+from game.modes.arcade.golf.solver import advice, solve
+from game.rules.life import HIGHLIFE, LIFE
+from tests import reference
+from tools.bots.golf import luck
+
+HOLES = {hole.title: hole for hole in course()}
+
+
+def lesson(hole, shot, board=None):
+    hit = hit_of(hole.field, board or hole.board, shot)
+    return hit and lesson_of(hole.field, hit.touch.glider, hit.target)
+
+
+def story(hole, shot, board=None):
+    """The objects that a shot strikes, in order. It must take them away and leave the others."""
+    board = board or hole.board
+    flight = fire(hole.field, board, shot)
+    struck = Replay(hole.field, board, flight).advance(1000)
+    rest = board ^ sum(struck)
+    assert not flight.is_out and flight.left in (rest, hole.field.step(rest))
+    return [name_of(hole.field, each) for each in struck]
+
+
+def stories(hole):
+    attempt, told = Attempt(hole), []
+    for shot in hole.trick:
+        told.append(story(hole, shot, attempt.board))
+        attempt.play(shot)
+    return told
+
+
+def bounces(hole, shot, board=None):
+    """How often the lone glider changes its heading."""
+    board = board or hole.board
+    pieces = objects(hole.field, board)
+    frames = fire(hole.field, board, shot).frames
+    moving = (cells ^ sum(each for each in pieces if each & cells == each) for cells in frames)
+    headings = [heading for cells in moving if (heading := heading_of(hole.field, cells))]
+    return sum(a != b for a, b in zip(headings, headings[1:], strict=False))
+
+
+def effects(hole, name, headings=Heading):
+    """Of each lane that hits such an object, with nothing else near."""
+    alone = next(each for each in objects(hole.field, hole.board) if name_of(hole.field, each) == name)
+    lessons = (lesson(hole, shot, alone) for shot in ALL_SHOTS if shot.heading in headings)
+    return [each.effect for each in lessons if each]
+
+
+def clean_in_the_middle(hole, lanes):
+    clean = [effect is Effect.CLEAN for effect in effects(hole, "block", [Heading.SE])]
+    sides = [False] * ((12 - lanes) // 2)
+    return clean == sides + [True] * lanes + sides
+
+
+def flag_clears(hole, *names):
+    return [story(hole, shot) for shot in hole.flags] == [list(names)]
+
+
+def blasts(hole, first, count):
+    shot, told = hole.trick[0], stories(hole)[0]
+    is_blast = shot in hole.flags and lesson(hole, shot).effect is Effect.EXPLODES
+    return is_blast and (told[0], len(told)) == (first, count)
+
+
+CLAIMS = {
+    "First putt": lambda h: clean_in_the_middle(h, 6),
+    "Clip the hive": lambda h: flag_clears(h, "beehive") and effects(h, "beehive").count(Effect.CLEAN) == 16,
+    "Bank shot": lambda h: flag_clears(h, "boat", "block") and bounces(h, h.flags[0]) == 1,
+    "Double bank": lambda h: stories(h) == [["boat", "boat", "block"]] and bounces(h, h.trick[0]) == 2,
+    "Fresh bread": lambda h: flag_clears(h, "loaf") and stories(h) == [["loaf"], ["boat", "loaf"]],
+    "Big bang": lambda h: blasts(h, "block", 3) and h.par == 3,
+    "Bath time": lambda h: flag_clears(h, "tub") and ["boat", "tub"] in stories(h),
+    "The eater": lambda h: flag_clears(h, "eater") and Effect.EATEN in effects(h, "eater"),
+    "Pinball": lambda h: h.fewest == 1 and bounces(h, h.trick[0]) == 3 and stories(h)[0][0] == "boat",
+    "Blink": lambda h: flag_clears(h, "blinker"),
+    "The long boat": lambda h: (
+        stories(h)[0][0] == "long boat" and lesson(h, h.flags[0]).effect is Effect.TURNS
+    ),
+    "Pond life": lambda h: blasts(h, "pond", 3),
+    "High ground": lambda h: h.field.rule == HIGHLIFE and clean_in_the_middle(h, 4) and blasts(h, "block", 2),
+    "No bounce": lambda h: (
+        h.field.rule == HIGHLIFE and Effect.TURNS not in effects(h, "boat") and blasts(h, "boat", 3)
+    ),
+    "Wildfire": lambda h: h.field.rule == HIGHLIFE and blasts(h, "beehive", 4) and h.par == 4,
+    "Two rallies": lambda h: (
+        h.field.rule == LIFE
+        and h.fewest == 2
+        and bounces(h, h.trick[0])
+        and bounces(h, h.trick[1], outcome(h.field, h.board, h.trick[0]))
+    ),
+    "Red herring": lambda h: bounces(h, h.trick[0]) == 3 and stories(h)[1:] == [["boat"]],
+    "Grand tour": lambda h: h.fewest == 1 and bounces(h, h.trick[0]) == 5 and stories(h)[0][-1] == "block",
+}
+
+
+@pytest.mark.parametrize("title", HOLES)
+def test_a_holes_line_is_true_and_its_par_and_three_stars_can_be_won(title):
+    hole = HOLES[title]
+    assert CLAIMS[title](hole)
+    plain = Attempt(hole, solve(hole.field, hole.board))
+    assert (plain.board, plain.strokes) == (0, hole.par)
+    assert Attempt(hole, hole.trick or plain.moves).score == Score(hole.fewest, hole.par, 3)
+    assert not hole.trick or (hole.fewest < hole.par and plain.score.stars == 2)
+
+
+def test_there_are_eighteen_and_luck_is_not_enough():
+    assert len(HOLES) == ROUND
+    assert luck(course()[0], 40) > 0.3 and luck(course()[3], 40) < 0.2
+
+
+@pytest.mark.parametrize("title", ["Big bang", "Wildfire", "Pinball"])
+def test_a_flight_is_the_true_rule(title):
+    hole = HOLES[title]
+    frames = fire(hole.field, hole.board, hole.trick[0]).frames
+    cells = set(hole.field.points(hole.board)) | set(hole.trick[0].glider)
+    for frame in frames:
+        assert set(hole.field.points(frame)) == cells
+        cells = reference.step(cells, hole.field.rule)
+
+
+@pytest.mark.parametrize("title", ["Blink", "No bounce"])
+def test_forecasts_agree_with_the_shot(title):
+    hole = HOLES[title]
+    for shot in Chance(1).shuffled(ALL_SHOTS)[:70]:
+        flight, hit = fire(hole.field, hole.board, shot), hit_of(hole.field, hole.board, shot)
+        if hit is None:
+            assert flight.left in (hole.board, hole.field.step(hole.board))
+            continue
+        assert outcome(hole.field, hole.board, shot) == (None if flight.is_out else flight.left)
+        shown, known = glimpse(hole.field, hit), lesson(hole, shot)
+        assert len(shown) == 7
+        assert all(a & b == a for a, b in zip(shown, flight.frames[hit.touch.generation :], strict=False))
+        if known.effect is Effect.CLEAN and is_undisturbed(hole.field, hit, known):
+            assert len(story(hole, shot)) == 1
+
+
+def test_a_hit_that_is_learnt_is_known_from_every_side():
+    hole, by_key = course()[1], {}
+    for shot in ALL_SHOTS:
+        if hit := hit_of(hole.field, hole.board, shot):
+            by_key.setdefault(hit.key, set()).add((shot.heading, lesson(hole, shot).effect))
+    assert len(by_key) == 13 and all(len(seen) == 4 == len({h for h, _ in seen}) for seen in by_key.values())
+    assert all(len({effect for _, effect in seen}) == 1 for seen in by_key.values())
+
+
+def out_of_bounds(hole):
+    return next(shot for shot in ALL_SHOTS if fire(hole.field, hole.board, shot).is_out)
+
+
+def test_only_the_first_undos_give_the_shot_back():
+    hole = HOLES["Bath time"]
+    attempt = Attempt(hole, [Call.UNDO, *[hole.trick[0], Call.UNDO] * FREE_UNDOS])
+    assert (attempt.board, attempt.strokes) == (hole.board, 0)
+    assert attempt.play(hole.trick[0]) and attempt.play(Call.UNDO)
+    assert (attempt.board, attempt.strokes) == (hole.board, 1)
+
+
+def test_out_of_bounds_costs_a_shot_and_a_hole_ends_at_six_over():
+    hole = course()[1]
+    attempt = Attempt(hole, [out_of_bounds(hole)] * 20)
+    assert attempt.board == hole.board and attempt.score == Score(8, 2, 0)
+    assert Attempt(hole, [Call.GIVE_UP]).score == attempt.score
+
+
+def test_a_miss_is_refused_and_hints_cost_a_shot_each_and_lead_to_the_end():
+    hole = HOLES["Two rallies"]
+    attempt = Attempt(hole, [next(s for s in ALL_SHOTS if not hit_of(hole.field, hole.board, s))])
+    for _ in hole.trick:
+        assert attempt.play(Call.HINT) and not attempt.play(Call.HINT)
+        attempt.play(advice(hole, attempt.board))
+    assert attempt.score == Score(4, 5, 2)
+
+
+@pytest.mark.parametrize("number", [1, 2, 4, 9, 40])
+def test_endless_holes_follow_from_their_seed_and_are_fair(number):
+    hole = endless_hole(5, number)
+    assert hole == endless_hole.__wrapped__(5, number) and hole.board != endless_hole(6, number).board
+    assert Attempt(hole, solve(hole.field, hole.board)).score == Score(hole.par, hole.par, 2)
+    assert Attempt(hole, hole.trick).score.stars == 3
+    assert f"take {len(stories(hole)[0])} of" in hole.line
+    assert bounces(hole, hole.trick[0]) if "bouncing" in hole.line else hole.trick[0] in hole.flags
+
+
+def test_rounds_and_bests_are_kept_apart_and_only_improve():
+    saved, par = {}, Score(3, 3, 2)
+    half = Round(None, (par,), (Shot(Heading.NE, 20), Call.UNDO, Call.HINT))
+    for played in (
+        Round(None, (Score(2, 3, 3),) * ROUND),
+        Round(None, (par,) * ROUND),
+        Round(0, (par,)),
+        half,
+    ):
+        rounds.keep_round(played, saved)
+    rounds.keep_stars(2, 3, saved)
+    rounds.keep_stars(2, 1, saved)
+    saved = json.loads(json.dumps(saved))
+    assert rounds.last_round(saved) == half and rounds.saved_round(saved, True) == Round(0, (par,))
+    assert (rounds.best_round(saved), rounds.best_endless(saved), rounds.hole_stars(saved)[1]) == (-18, 2, 3)
+
+
+def test_a_damaged_card_is_kept_as_far_as_it_makes_sense():
+    saved = {"course": {"seed": "x", "card": [[1, 1, 3], [0, 2, 9], [2, 2, 3]], "moves": ["SE 3"]}}
+    assert rounds.last_round(saved) == Round(None, (Score(1, 1, 3),))
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ('pieces = [{ pattern = "Block", at = [24, 0] }]', "not on the green"),
+        ('pieces = [{ pattern = "Glider" }]', "keep still"),
+        ('pieces = [{ pattern = "Block" }]\ntrick = ["up 3"]', "SE 12"),
+        ('pieces = [{ pattern = "Block" }]\npar = 3', "par"),
+    ],
+)
+def test_a_bad_hole_is_refused_by_name(tmp_path, fields, cause):
+    (path := tmp_path / "holes.toml").write_text(f'[[hole]]\ntitle = "A"\nline = "B"\n{fields}')
+    with pytest.raises(LifeglowError, match=f"hole 1.*{cause}"):
+        read_holes(path)
