@@ -98,12 +98,12 @@ def test_only_a_tried_hit_is_told_and_undo_works_in_mid_flight(start):
     tee, flagged = player.shell.screen.tee, course()[1].flags[0]
     player.send(pygame.Event(pygame.MOUSEMOTION, pos=spot_in(player, flagged)))
     player.wait(3)
-    assert tee.aim.hit and tee.aim.lesson is None and tee.notebook.notes == []
+    assert tee.aim.hit and tee.aim.upshot is None and tee.notebook.notes == []
     shoot(player, flagged)
     player.click("undo")
     player.wait(3)
     assert (tee.attempt.board, tee.attempt.strokes, tee.replay) == (course()[1].board, 0, None)
-    assert tee.aim.lesson.effect is Effect.CLEAN and len(tee.notebook.notes) == 2
+    assert tee.aim.upshot.effect is Effect.CLEAN and len(tee.notebook.notes) == 2
 
 
 def test_fast_forward_is_faster_and_a_pause_holds_the_shot(start):

@@ -51,6 +51,7 @@ def playing(app: App) -> Iterator[Callable[[], None]]:
         events = [pygame.Event(pygame.MOUSEMOTION, pos=pos)]
         if beat == 12 and stage.sheet:
             events.append(pygame.Event(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0, unicode="", scancode=0))
+            events.append(pygame.Event(pygame.KEYUP, key=pygame.K_RETURN))
         elif beat == 12:
             kinds = pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP
             events += [pygame.Event(kind, pos=pos, button=1) for kind in kinds]

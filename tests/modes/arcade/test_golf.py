@@ -1,4 +1,5 @@
 import json
+from itertools import pairwise
 
 import pytest
 
@@ -9,7 +10,7 @@ from game.modes.arcade.golf.attempt import FREE_UNDOS, Attempt, Call, Score
 from game.modes.arcade.golf.endless import endless_hole
 from game.modes.arcade.golf.flight import fire, outcome
 from game.modes.arcade.golf.green import ALL_SHOTS, Heading, Shot, heading_of, objects
-from game.modes.arcade.golf.hits import Effect, glimpse, hit_of, is_undisturbed, lesson_of, name_of
+from game.modes.arcade.golf.hits import Effect, glimpse, hit_of, is_undisturbed, name_of, upshot_of
 from game.modes.arcade.golf.holes import ROUND, course, read_holes
 from game.modes.arcade.golf.replay import Replay
 from game.modes.arcade.golf.rounds import Round
@@ -21,9 +22,9 @@ from tools.bots.golf import luck
 HOLES = {hole.title: hole for hole in course()}
 
 
-def lesson(hole, shot, board=None):
+def upshot(hole, shot, board=None):
     hit = hit_of(hole.field, board or hole.board, shot)
-    return hit and lesson_of(hole.field, hit.touch.glider, hit.target)
+    return hit and upshot_of(hole.field, hit.touch.glider, hit.target)
 
 
 def story(hole, shot, board=None):
@@ -51,14 +52,14 @@ def bounces(hole, shot, board=None):
     frames = fire(hole.field, board, shot).frames
     moving = (cells ^ sum(each for each in pieces if each & cells == each) for cells in frames)
     headings = [heading for cells in moving if (heading := heading_of(hole.field, cells))]
-    return sum(a != b for a, b in zip(headings, headings[1:], strict=False))
+    return sum(a != b for a, b in pairwise(headings))
 
 
 def effects(hole, name, headings=Heading):
     """Of each lane that hits such an object, with nothing else near."""
     alone = next(each for each in objects(hole.field, hole.board) if name_of(hole.field, each) == name)
-    lessons = (lesson(hole, shot, alone) for shot in ALL_SHOTS if shot.heading in headings)
-    return [each.effect for each in lessons if each]
+    upshots = (upshot(hole, shot, alone) for shot in ALL_SHOTS if shot.heading in headings)
+    return [each.effect for each in upshots if each]
 
 
 def clean_in_the_middle(hole, lanes):
@@ -73,7 +74,7 @@ def flag_clears(hole, *names):
 
 def blasts(hole, first, count):
     shot, told = hole.trick[0], stories(hole)[0]
-    is_blast = shot in hole.flags and lesson(hole, shot).effect is Effect.EXPLODES
+    is_blast = shot in hole.flags and upshot(hole, shot).effect is Effect.EXPLODES
     return is_blast and (told[0], len(told)) == (first, count)
 
 
@@ -89,7 +90,7 @@ CLAIMS = {
     "Pinball": lambda h: h.fewest == 1 and bounces(h, h.trick[0]) == 3 and stories(h)[0][0] == "boat",
     "Blink": lambda h: flag_clears(h, "blinker"),
     "The long boat": lambda h: (
-        stories(h)[0][0] == "long boat" and lesson(h, h.flags[0]).effect is Effect.TURNS
+        stories(h)[0][0] == "long boat" and upshot(h, h.flags[0]).effect is Effect.TURNS
     ),
     "Pond life": lambda h: blasts(h, "pond", 3),
     "High ground": lambda h: h.field.rule == HIGHLIFE and clean_in_the_middle(h, 4) and blasts(h, "block", 2),
@@ -142,7 +143,7 @@ def test_forecasts_agree_with_the_shot(title):
             assert flight.left in (hole.board, hole.field.step(hole.board))
             continue
         assert outcome(hole.field, hole.board, shot) == (None if flight.is_out else flight.left)
-        shown, known = glimpse(hole.field, hit), lesson(hole, shot)
+        shown, known = glimpse(hole.field, hit), upshot(hole, shot)
         assert len(shown) == 7
         assert all(a & b == a for a, b in zip(shown, flight.frames[hit.touch.generation :], strict=False))
         if known.effect is Effect.CLEAN and is_undisturbed(hole.field, hit, known):
@@ -153,7 +154,7 @@ def test_a_hit_that_is_learnt_is_known_from_every_side():
     hole, by_key = course()[1], {}
     for shot in ALL_SHOTS:
         if hit := hit_of(hole.field, hole.board, shot):
-            by_key.setdefault(hit.key, set()).add((shot.heading, lesson(hole, shot).effect))
+            by_key.setdefault(hit.key, set()).add((shot.heading, upshot(hole, shot).effect))
     assert len(by_key) == 13 and all(len(seen) == 4 == len({h for h, _ in seen}) for seen in by_key.values())
     assert all(len({effect for _, effect in seen}) == 1 for seen in by_key.values())
 

@@ -13,7 +13,7 @@ from ..bit_field import BitField
 from .attempt import FREE_UNDOS
 from .flight import fire, outcome
 from .green import GREEN, Heading, Shot, field_for, objects
-from .hits import Effect, hit_of, lesson_of
+from .hits import Effect, hit_of, upshot_of
 from .holes import Hole
 from .solver import solve
 
@@ -25,6 +25,7 @@ _FEWEST, _MOST = 3, 7  # objects
 _TRIES = 40  # places for the next link of a chain
 _BRISK = 160  # generations; a longer chain reaction is not looked for
 _FLAGS = FREE_UNDOS + 1  # so that all can be tried
+_BOUNCE = 32  # generations, by when the glider is on its way again
 _APART = 3  # empty squares between objects, at least
 
 
@@ -64,23 +65,25 @@ def _chain(field: BitField, chance: Chance, turns: int) -> tuple[int, Shot] | No
     heading, wanted = chance.pick(list(Heading)), Effect.TURNS if turns else Effect.EXPLODES
     for aside in chance.shuffled(range(-7, 8)):
         hit = hit_of(field, board, shot := Shot.through(heading, x + aside, y))
-        if hit and lesson_of(field, hit.touch.glider, hit.target).effect is wanted:
+        if hit and upshot_of(field, hit.touch.glider, hit.target).effect is wanted:
             break
     else:
         return None
     for to_come in reversed(range(max(1, turns))):
-        if not (board := _lengthened(field, chance, board, shot, to_come > 0, 150 if turns else 40)):
+        if not (board := _lengthened(field, chance, board, shot, turns > 0, to_come > 0)):
             return None
     return board, shot
 
 
-def _lengthened(field: BitField, chance: Chance, board: int, shot: Shot, turns: bool, span: int) -> int:
-    """With one more object, which the shot also clears, within `span` generations of the last. Or 0."""
-    frames = fire(field, board, shot).frames
+def _lengthened(field: BitField, chance: Chance, board: int, shot: Shot, bounced: bool, turns: bool) -> int:
+    """With one more object, cleared after a bounce or in a blast, which `turns` the glider. Or 0."""
+    frames, span = fire(field, board, shot).frames, 150 if bounced else 40
     last = max(
         index for index, cells in enumerate(frames) if any(e & cells == e for e in objects(field, board))
     )
-    taken = field.grown(board, _APART) | field.grown(reduce(or_, frames[: last + 1]), 2)
+    taken = field.grown(board, _APART) | field.grown(
+        reduce(or_, frames[: last + (_BOUNCE if bounced else 1)]), 2
+    )
     places = field.points(
         field.grown(reduce(or_, frames[last : last + span]), 2) & field.area(GREEN) & ~taken
     )

@@ -4,21 +4,21 @@ from typing import NamedTuple
 
 from ....modes.arcade.bit_field import BitField
 from ....modes.arcade.golf.green import VIEW, Heading, Shot, heading_of
-from ....modes.arcade.golf.hits import Effect, Hit, Lesson, glimpse, hit_of, is_undisturbed, lesson_of
+from ....modes.arcade.golf.hits import Effect, Hit, Upshot, glimpse, hit_of, is_undisturbed, upshot_of
 from ...widgets.canvas import Spot
 
 _LANES_A_FRAME = 3
 
 
-class Aim:
+class Aiming:
     def __init__(self, field: BitField, board: int, known: set[str], shot: Shot) -> None:
         self.field, self.board, self.shot = field, board, shot
         self.hit: Hit | None = hit_of(field, board, shot)
         self.glimpse = glimpse(field, self.hit) if self.hit else []
-        self.lesson: Lesson | None = None  # only of a hit that the player has tried
+        self.upshot: Upshot | None = None  # only of a hit that the player has tried
         if self.hit and self.hit.key in known:
-            self.lesson = lesson_of(field, self.hit.touch.glider, self.hit.target)
-        self.is_sure = bool(self.hit and self.lesson and is_undisturbed(field, self.hit, self.lesson))
+            self.upshot = upshot_of(field, self.hit.touch.glider, self.hit.target)
+        self.is_sure = bool(self.hit and self.upshot and is_undisturbed(field, self.hit, self.upshot))
 
     def shifted(self, lanes: int) -> Shot:
         heading, lane = self.shot
@@ -40,7 +40,7 @@ class Aim:
         return Shot.through(heading, *pivot)
 
 
-class Note(NamedTuple):
+class LaneSign(NamedTuple):
     shot: Shot
     effect: Effect
     onward: Heading | None  # after a bounce
@@ -50,9 +50,9 @@ class Note(NamedTuple):
 class Notebook:
     """What the player has learnt of the lanes of one heading. It is filled in a little each frame."""
 
-    def __init__(self, aim: Aim, known: set[str]) -> None:
+    def __init__(self, aim: Aiming, known: set[str]) -> None:
         self.heading, self._field, self._board, self._known = aim.shot.heading, aim.field, aim.board, known
-        self.notes: list[Note] = []
+        self.notes: list[LaneSign] = []
         self._to_do = sorted(self.heading.lanes, key=lambda lane: -abs(lane - aim.shot.lane))
 
     def add_some(self) -> bool:
@@ -61,8 +61,8 @@ class Notebook:
         for _ in range(min(_LANES_A_FRAME, len(self._to_do))):
             hit = hit_of(self._field, self._board, shot := Shot(self.heading, self._to_do.pop()))
             if hit and hit.key in self._known:
-                lesson = lesson_of(self._field, hit.touch.glider, hit.target)
-                onward = heading_of(self._field, lesson.left)
-                self.notes.append(Note(shot, lesson.effect, onward, self._field.middle(hit.target)))
+                upshot = upshot_of(self._field, hit.touch.glider, hit.target)
+                onward = heading_of(self._field, upshot.left)
+                self.notes.append(LaneSign(shot, upshot.effect, onward, self._field.middle(hit.target)))
                 break
         return has_more

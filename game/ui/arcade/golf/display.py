@@ -25,7 +25,7 @@ CARD_HEIGHT = 2 * _BOX_HEIGHT + _BOX_GAP + 28
 _BIG = Style(STRONG, 30)
 
 
-class Tool(NamedTuple):
+class ToolButton(NamedTuple):
     name: str
     label: str
     icon: str
@@ -59,7 +59,7 @@ def draw_display(frame: Frame, hole: Hole, number: int, strokes: int, played: Ro
     frame.text(words, (right, 45), HEADING, theme.accent if played and played.over < 0 else None, RIGHT)
 
 
-def draw_tools(frame: Frame, tools: Sequence[Tool]) -> None:
+def draw_tools(frame: Frame, tools: Sequence[ToolButton]) -> None:
     widths = [max(52, button_width(frame, tool.label, tool.icon)) for tool in tools]
     row = FRect(0, 0, sum(widths) + GAP * (len(tools) - 1), CONTROL)
     strip = Strip(row.move_to(centerx=frame.rect.centerx, bottom=frame.rect.bottom - COACH_HEIGHT))

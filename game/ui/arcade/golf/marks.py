@@ -9,7 +9,7 @@ from pygame import FRect
 
 from ....modes.arcade.golf.flight import contact
 from ....modes.arcade.golf.green import GREEN, VIEW, Heading, Shot, heading_of, objects
-from ....modes.arcade.golf.hits import Effect, Lesson, name_of
+from ....modes.arcade.golf.hits import Effect, Upshot, name_of
 from ....modes.arcade.sides import Side
 from ....picture.palette import Colour, Palette
 from ...render.squares import opaque_surface
@@ -18,7 +18,7 @@ from ...widgets.frame import Frame
 from ...widgets.theme import LABEL
 from ..arena import Arena
 from ..shapes import blend, token
-from .aim import Aim, Note
+from .aim import Aiming, LaneSign
 
 ARROW_ICONS = {
     Heading.SE: "south_east",
@@ -38,7 +38,7 @@ def draw_green(frame: Frame, arena: Arena) -> None:
     frame.outline(green.inflate(4, 4), blend(palette.dead, palette.newborn, 0.35), 8, 1.5)
 
 
-def draw_flags(frame: Frame, arena: Arena, aim: Aim, flags: Sequence[Shot]) -> None:
+def draw_flags(frame: Frame, arena: Arena, aim: Aiming, flags: Sequence[Shot]) -> None:
     theme, middle = frame.theme, flags[len(flags) // 2]
     for shot in flags:
         hit = contact(aim.field, aim.board, shot)
@@ -49,24 +49,24 @@ def draw_flags(frame: Frame, arena: Arena, aim: Aim, flags: Sequence[Shot]) -> N
     frame.icon("flag", (left + size / 4, top - size / 3), theme.marker, size)
 
 
-def draw_lane(frame: Frame, arena: Arena, aim: Aim) -> None:
+def draw_lane(frame: Frame, arena: Arena, aim: Aiming) -> None:
     """Under the squares."""
     field, (start, end), colour = aim.field, aim.shot.ends, frame.theme.palette.newborn
     stop = field.middle(aim.hit.touch.glider)[1] + aim.shot.heading.value[1] if aim.hit else end[1]
     _lane(frame, arena, aim.shot, start[1], stop, colour, 3.6, 0.13 if aim.hit else 0.07)
     _lane(frame, arena, aim.shot, start[1], stop, colour, 0.25, 0.7 if aim.hit else 0.3)
-    if aim.lesson is None:
+    if aim.upshot is None:
         return
-    if aim.lesson.effect is Effect.TURNS and (heading := heading_of(field, aim.lesson.left)):
-        x, y = field.middle(aim.lesson.left)
+    if aim.upshot.effect is Effect.TURNS and (heading := heading_of(field, aim.upshot.left)):
+        x, y = field.middle(aim.upshot.left)
         onward = Shot.through(heading, x, y)
         _lane(frame, arena, onward, y, onward.ends[1][1], colour, 3.6, 0.1)
         _lane(frame, arena, onward, y, onward.ends[1][1], colour, 0.25, 0.4)
-    elif aim.lesson.effect is Effect.EXPLODES:
-        arena.mark(frame, field.points(aim.lesson.reach), Side.NOBODY, 1, 0.13, frame.theme.foe)
+    elif aim.upshot.effect is Effect.EXPLODES:
+        arena.mark(frame, field.points(aim.upshot.reach), Side.NOBODY, 1, 0.13, frame.theme.foe)
 
 
-def draw_forecast(frame: Frame, arena: Arena, aim: Aim, moment: int, is_flagged: bool) -> None:
+def draw_forecast(frame: Frame, arena: Arena, aim: Aiming, moment: int, is_flagged: bool) -> None:
     """Over the squares. `moment` picks from the first generations of the hit."""
     if aim.hit is None:
         return
@@ -78,8 +78,8 @@ def draw_forecast(frame: Frame, arena: Arena, aim: Aim, moment: int, is_flagged:
     words, colour, ink = f"{name.capitalize()}: untried hit", theme.hovered, theme.text
     if is_flagged:
         words, colour, ink = "On the flagged lane", theme.marker, theme.panel
-    if aim.lesson:
-        (words, colour), ink = _verdict(frame, aim, aim.lesson), theme.panel
+    if aim.upshot:
+        (words, colour), ink = _verdict(frame, aim, aim.upshot), theme.panel
     pill = FRect(0, 0, frame.measure(words, LABEL) + 24, 28)
     x, y = arena.spot_of(*field.middle(aim.hit.target))
     away, others = 4 * arena.square, [field.middle(each) for each in objects(field, aim.board)]
@@ -95,7 +95,7 @@ def draw_forecast(frame: Frame, arena: Arena, aim: Aim, moment: int, is_flagged:
     frame.text(words, pill.center, LABEL, ink, CENTRE)
 
 
-def draw_notes(frame: Frame, arena: Arena, notes: Sequence[Note]) -> None:
+def draw_notes(frame: Frame, arena: Arena, notes: Sequence[LaneSign]) -> None:
     """A sign on each lane whose hit the player has tried, short of its target. Neighbours are staggered."""
     theme, size = frame.theme, max(14, round(arena.square))
     signs = {Effect.CLEAN: ("check", theme.accent), Effect.EXPLODES: ("close", theme.foe)}
@@ -112,16 +112,16 @@ def draw_notes(frame: Frame, arena: Arena, notes: Sequence[Note]) -> None:
         frame.icon(icon, disc.center, theme.panel if is_good else colour, round(size * 0.85))
 
 
-def _verdict(frame: Frame, aim: Aim, lesson: Lesson) -> tuple[str, Colour]:
+def _verdict(frame: Frame, aim: Aiming, upshot: Upshot) -> tuple[str, Colour]:
     """It is of the object alone, so it warns when a neighbour may join in."""
-    theme, left = frame.theme, name_of(aim.field, lesson.left) if lesson.left else ""
+    theme, left = frame.theme, name_of(aim.field, upshot.left) if upshot.left else ""
     words, colour = {
         Effect.CLEAN: ("✓ Clean hit", theme.accent),
         Effect.TURNS: ("✓ Bounces", theme.accent),
         Effect.EATEN: ("Eats the glider", theme.marker),
         Effect.CHANGES: (f"Leaves one {left}" if left else "Leaves debris", theme.marker),
         Effect.EXPLODES: ("Explodes!", theme.foe),
-    }[lesson.effect]
+    }[upshot.effect]
     if not aim.is_sure:
         return f"{words.strip('✓ !')}, if alone", theme.marker if colour == theme.accent else colour
     return words, colour

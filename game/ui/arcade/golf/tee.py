@@ -19,8 +19,8 @@ from ...widgets.frame import Control, Drag, Frame, Gesture, Press, Wheel
 from ...widgets.keys import ARROWS
 from ..stage import Stage
 from . import display, marks
-from .aim import Aim, Notebook
-from .display import Tool
+from .aim import Aiming, Notebook
+from .display import ToolButton
 from .words import Hand, coaching
 
 _GLIMPSE_BEAT, _GLIMPSE_REST = 0.17, 4  # seconds a generation; beats for which the last one stays
@@ -41,7 +41,7 @@ class Tee:
         self._aimed_for = 0.0
         flags = attempt.hole.flags
         heading = flags[0].heading if flags else Heading.SE
-        self.aim = Aim(self.field, attempt.board, self.known, Shot.through(heading, 12, VIEW.height / 2))
+        self.aim = Aiming(self.field, attempt.board, self.known, Shot.through(heading, 12, VIEW.height / 2))
         self.notebook = Notebook(self.aim, self.known)
         self._show_board()
         if attempt.moves[-1:] == [Call.HINT]:
@@ -131,7 +131,7 @@ class Tee:
         count = len(self.aim.glimpse)
         return min(count - 1, int(self._aimed_for / _GLIMPSE_BEAT) % (count + _GLIMPSE_REST))
 
-    def _tools(self, is_aiming: bool) -> list[Tool]:
+    def _tools(self, is_aiming: bool) -> list[ToolButton]:
         attempt, heading = self.attempt, self.aim.shot.heading
 
         def when(is_on: object, run: Callable[[], None]) -> Callable[[], None] | None:
@@ -140,29 +140,31 @@ class Tee:
         undo = f"Undo · {attempt.free_undos} free" if attempt.free_undos else "Undo"
         hint = when(is_aiming and attempt.allows(Call.HINT), self._ask_for_hint)
         tools = [
-            Tool(
+            ToolButton(
                 "undo",
                 undo,
                 "undo",
                 "Take the shot back (Z)",
                 when(self.replay or attempt.allows(Call.UNDO), self._undo),
             ),
-            Tool("hint", "Hint +1", "lightbulb", "Flag a good lane, for one shot (H)", hint),
-            Tool(
+            ToolButton("hint", "Hint +1", "lightbulb", "Flag a good lane, for one shot (H)", hint),
+            ToolButton(
                 "turn",
                 "Turn",
                 marks.ARROW_ICONS[heading],
                 "Fire from another side (right-click, ↑ or ↓)",
                 when(is_aiming, self._turn),
             ),
-            Tool("faster", "Faster", "fast_forward", "Fast-forward (F)", when(self.replay, self._hurry)),
+            ToolButton(
+                "faster", "Faster", "fast_forward", "Fast-forward (F)", when(self.replay, self._hurry)
+            ),
         ]
         if self.hand is Hand.FINGER:  # a lane is narrower than a fingertip
             left, right = (when(is_aiming, partial(self._shift, way)) for way in (-1, 1))
             tools += [
-                Tool("left", "", "chevron_left", "One lane left (←)", left),
-                Tool("right", "", "chevron_right", "One lane right (→)", right),
-                Tool(
+                ToolButton("left", "", "chevron_left", "One lane left (←)", left),
+                ToolButton("right", "", "chevron_right", "One lane right (→)", right),
+                ToolButton(
                     "fire", "Fire", "golf_course", "Fire (Space)", when(is_aiming, self._fire), Look.PRIMARY
                 ),
             ]
@@ -197,7 +199,7 @@ class Tee:
 
     def _aim_at(self, shot: Shot) -> None:
         if shot != self.aim.shot:
-            self.aim, self._aimed_for = Aim(self.field, self.attempt.board, self.known, shot), 0
+            self.aim, self._aimed_for = Aiming(self.field, self.attempt.board, self.known, shot), 0
             if shot.heading is not self.notebook.heading:
                 self.notebook = Notebook(self.aim, self.known)
             if self.aim.hit and not self.replay:
@@ -248,7 +250,7 @@ class Tee:
 
     def _show_board(self) -> None:
         board, self.replay = self.attempt.board, None
-        self.aim = Aim(self.field, board, self.known, self.aim.shot)
+        self.aim = Aiming(self.field, board, self.known, self.aim.shot)
         self.notebook = Notebook(self.aim, self.known)
         self.stage.arena.show(sides_of(self.field, board, board))
 
