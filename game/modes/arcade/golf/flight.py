@@ -4,7 +4,8 @@ The green is a window on the endless plane, so no wall ever touches the cells. A
 view for good is dropped. If anything else ends up off the green, the shot is out of bounds.
 """
 
-from functools import cache
+from functools import cache, lru_cache, reduce
+from operator import or_
 from typing import NamedTuple
 
 from ..bit_field import BitField
@@ -56,15 +57,15 @@ def contact(field: BitField, board: int, shot: Shot) -> Contact | None:
     """None if the shot misses."""
     (start, end), glider, generation = shot.ends, field.of(shot.glider), 0
     last = PERIOD * abs(end[0] - start[0])
-    if field.after(board, PERIOD) == board:  # then the empty part of the way need not be run
-        near = field.grown(board, 4)
-        while not glider & near and generation < last:
+    phases, near = _surroundings(field, board)
+    while generation < last:
+        if generation % PERIOD == 0 and not glider & near:  # the empty part of the way need not be run
             glider, generation = field.moved(glider, *shot.heading.value), generation + PERIOD
-    for moment in range(generation, last):
-        flown, stepped = field.step(glider), field.step(board)
-        if field.step(glider | board) != flown | stepped:
-            return Contact(moment, glider, board)
-        glider, board = flown, stepped
+            continue
+        now, flown = phases[generation % len(phases)], field.step(glider)
+        if field.step(glider | now) != flown | phases[(generation + 1) % len(phases)]:
+            return Contact(generation, glider, now)
+        glider, generation = flown, generation + 1
     return None
 
 
@@ -80,6 +81,15 @@ def outcome(field: BitField, board: int, shot: Shot, longest: int = LONGEST) -> 
         field, touch.glider | touch.board, min(longest, LONGEST - touch.generation), touch.generation
     )
     return None if flight.is_out else flight.left
+
+
+@lru_cache(maxsize=64)
+def _surroundings(field: BitField, board: int) -> tuple[list[int], int]:
+    """A settled board's phases, and the squares from which a glider might touch one within its period."""
+    phases = [board]
+    while (later := field.step(phases[-1])) != board and len(phases) < LONGEST:
+        phases.append(later)
+    return phases, field.grown(reduce(or_, phases), 4)
 
 
 @cache

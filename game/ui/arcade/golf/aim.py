@@ -7,7 +7,7 @@ from ....modes.arcade.golf.green import VIEW, Heading, Shot, heading_of
 from ....modes.arcade.golf.hits import Effect, Hit, Upshot, glimpse, hit_of, is_undisturbed, upshot_of
 from ...widgets.canvas import Spot
 
-_LANES_A_FRAME = 3
+_LANES_A_FRAME = 2
 
 
 class Aiming:

@@ -32,7 +32,12 @@ _STRIPE = 4  # squares
 
 def draw_green(frame: Frame, arena: Arena) -> None:
     palette, green = frame.theme.palette, arena.rect_of(GREEN)
-    frame.fill(arena.rect, blend(palette.background, palette.dead, 0.55), 14)
+    whole, rough = arena.rect, blend(palette.background, palette.dead, 0.55)
+    rim = green.top - whole.top
+    across, down = whole.move_to(h=rim), FRect(whole.x, green.y, rim, green.height)
+    for strip in (across, across.move_to(top=green.bottom), down, down.move_to(left=green.right)):
+        with frame.clipped(strip):  # filling under the grass too would cost a millisecond
+            frame.fill(whole, rough, 14)
     row, corner = _mown_row(round(arena.square * frame.scale), palette), frame.pixels(green)
     frame.surface.fblits([(row, (corner.x, corner.y + y * row.height)) for y in range(GREEN.height)])
     frame.outline(green.inflate(4, 4), blend(palette.dead, palette.newborn, 0.35), 8, 1.5)
@@ -44,7 +49,7 @@ def draw_flags(frame: Frame, arena: Arena, aim: Aiming, flags: Sequence[Shot]) -
         hit = contact(aim.field, aim.board, shot)
         stop = aim.field.middle(hit.glider)[1] if hit else shot.ends[1][1]
         _lane(frame, arena, shot, shot.ends[0][1], stop, theme.marker, 0.8, 0.22)
-    y = middle.ends[0][1] + 0.5 + 3.5 * middle.heading.value[1]
+    y = middle.ends[0][1] + 0.5 + 2.5 * middle.heading.value[1]
     (left, top), size = arena.spot_of(middle.x_at(y), y), max(28, 2 * arena.square)
     frame.icon("flag", (left + size / 4, top - size / 3), theme.marker, size)
 

@@ -20,7 +20,7 @@ from ...widgets.frame import Frame
 from ..arena import Arena
 from ..sheet import Answer, Sheet
 from ..stage import COACH_HEIGHT, Stage
-from . import display
+from . import display, marks
 from .tee import Tee
 from .words import Hand, name_of_score, summary
 
@@ -33,7 +33,7 @@ class GolfScreen(Stage):
     def __init__(self, shell: Shell, seed: int | None) -> None:
         super().__init__(shell, Arena(VIEW.width, VIEW.height, pop=0.05, fade=0.25))
         self.round = rounds.last_round(self.saved) if seed is None else self._endless(seed)
-        self.number, self.is_practice = 1, False
+        self.number, self.is_practice = 0, False  # 0 until a hole is opened
         self._ended_for, self._best_before = 0.0, rounds.best_round(self.saved)
         self._awaited: object = None  # stands for the hole that is being made
         self.tee = Tee(self, Attempt(course()[0]), Hand.MOUSE, self._keep)
@@ -59,6 +59,9 @@ class GolfScreen(Stage):
 
     def draw_game(self, frame: Frame) -> None:
         attempt = self.tee.attempt
+        if not self.number:
+            marks.draw_green(frame, self.arena)
+            return
         self.tee.draw(frame)
         if self._awaited:
             frame.controls.clear()
@@ -216,7 +219,7 @@ class GolfScreen(Stage):
         else:
             stars = [score.stars for score in played.card]
             facts.append(f"★ {played.stars}, best {rounds.best_endless(self.saved)}")
-        footer = "  ·  ".join([*facts, "Pick a hole to practise"])
+        footer = "  ·  ".join(facts + ["Pick a hole to practise"] * bool(stars))
 
         def practise(number: int) -> None:
             if sheet.age >= sheet.deaf_for:

@@ -58,7 +58,7 @@ class Tee:
         return (
             ""
             if self.attempt.is_over
-            else coaching(self.attempt, self.hand, not self.known, bool(self.aim.hit))
+            else coaching(self.attempt, self.hand, len(self.known), bool(self.aim.hit))
         )
 
     @property
@@ -280,7 +280,10 @@ class Tee:
             stage.effects.say(_MIDDLE, "Cleared!", Side.FRIEND, 40)
             stage.sound(Cue.FANFARE, 2 * attempt.score.stars)
         elif gone > 0:
-            stage.effects.say(self._target, "Clean!" if gone == 1 else f"{gone} in one!", Side.FRIEND, 26)
+            words = "Clean!" if gone == 1 else f"{gone} in one!"
+            stage.effects.say(
+                self._target, words if gone == replay.struck else f"{gone} fewer", Side.FRIEND, 26
+            )
         else:
             stage.effects.shake(4)
             stage.sound(Cue.THUD)

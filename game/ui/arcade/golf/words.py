@@ -5,6 +5,7 @@ from enum import Enum, auto
 from ....modes.arcade.golf.attempt import Attempt, Call, Score
 from ....modes.arcade.golf.green import Shot, objects
 
+_NOVICE = 7  # hits tried
 _NAMES = {-3: "Albatross!", -2: "Eagle!", -1: "Birdie!", 0: "Par", 1: "Bogey", 2: "Double bogey"}
 
 
@@ -29,10 +30,11 @@ _TURNING = {
 }
 
 
-def coaching(attempt: Attempt, hand: Hand, is_new: bool, is_on_target: bool) -> str:
+def coaching(attempt: Attempt, hand: Hand, tried: int, is_on_target: bool) -> str:
+    """`tried` is how many different hits the player knows."""
     hole, last = attempt.hole, attempt.moves[-1] if attempt.moves else None
     before = len(objects(hole.field, attempt.board_before))
-    if is_new:
+    if not tried:
         return f"The dots show how the hit begins. {_FIRING[hand]}" if is_on_target else _AIMING[hand]
     if last is Call.HINT:
         return "The hint is the flagged lane."
@@ -47,6 +49,11 @@ def coaching(attempt: Attempt, hand: Hand, is_new: bool, is_on_target: bool) -> 
     left = len(objects(hole.field, attempt.board))
     if left >= before:
         return f"Now you know that hit, and its lane will say so. {undo}"
+    if tried > _NOVICE:
+        for prize, most in (("three stars", hole.fewest), ("par", hole.par)):
+            if (spare := most - attempt.strokes) > 0:
+                return f"{left} to go, with {spare} more shot{'s' * (spare > 1)} for {prize}."
+        return f"{left} to go. Clear the green for a star."
     return f"{left} to go. A tick marks a hit that you know is clean. {_TURNING[hand]}"
 
 
