@@ -232,3 +232,9 @@ def test_a_bad_hole_is_refused_by_name(tmp_path, fields, cause):
     (path := tmp_path / "holes.toml").write_text(f'[[hole]]\ntitle = "A"\nline = "B"\n{fields}')
     with pytest.raises(LifeglowError, match=f"hole 1.*{cause}"):
         read_holes(path)
+
+
+def test_an_empty_course_is_refused(tmp_path):
+    (path := tmp_path / "holes.toml").touch()
+    with pytest.raises(LifeglowError, match="there is no"):
+        read_holes(path)

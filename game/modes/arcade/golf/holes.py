@@ -43,6 +43,8 @@ def read_holes(path: Path) -> tuple[Hole, ...]:
     file = TomlTable.from_path(path)
     holes = tuple(map(_read, file.tables("hole")))
     file.finish()
+    if not holes:
+        raise file.error("there is no [[hole]].")
     return holes
 
 
