@@ -2,9 +2,10 @@
 
 from ..shell import Shell
 from .duel.booth import DUEL
+from .golf.booth import GOLF
 from .guard.booth import GUARD
 
-BOOTHS = (GUARD, DUEL)
+BOOTHS = (GUARD, DUEL, GOLF)
 
 
 def open_game(shell: Shell, name: str, seed: int | None = None) -> None:
