@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import tomllib
+import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -148,7 +149,7 @@ class TomlTable:
         return items
 
     def _words(self, key: str, text: str, longest: int) -> str:
-        words = " ".join(text.split())
+        words = unicodedata.normalize("NFC", " ".join(text.split()))
         if not words:
             raise self.error("this is empty.", key)
         if not words.isprintable():

@@ -1,11 +1,13 @@
 """Scores and half-played games. Each game has a table of its own in one file."""
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..base.errors import LifeglowError
 from .records import Record
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 Saved = dict[str, Any]
 
@@ -17,7 +19,7 @@ class ArcadeSaves:
 
     def __init__(self) -> None:
         self.troubles: list[str] = []
-        self._writer = ThreadPoolExecutor(1, "arcade")
+        self._writer: Executor | None = None
         self._fields: Saved = {"games": {}}
         self.reload()
 
@@ -55,11 +57,15 @@ class ArcadeSaves:
             except LifeglowError as error:
                 self.troubles.append(f"Your games are not being saved. {error}")
 
+        from concurrent.futures import ThreadPoolExecutor  # slow to import, and a start does not need it
+
         apply(self._fields)
+        self._writer = self._writer or ThreadPoolExecutor(1, "arcade")
         self._writer.submit(write)
 
     def flush(self) -> None:
-        self._writer.submit(int).result()
+        if self._writer:
+            self._writer.submit(int).result()
 
 
 def _table(fields: Saved, game: str) -> Saved:

@@ -46,6 +46,10 @@ class Speaker:
             for note in self._composer.notes(cells):
                 self.play(*note)
 
+    def prepare(self) -> bool:
+        """Open the device now, which can take a tenth of a second, rather than in the middle of play."""
+        return not self._settings().muted and self._has_device
+
     def hush(self) -> None:
         if self._sounds:
             pygame.mixer.stop()

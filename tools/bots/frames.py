@@ -52,9 +52,9 @@ def playing(app: App) -> Iterator[Callable[[], None]]:
         if beat == 12 and stage.sheet:
             events.append(pygame.Event(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0, unicode="", scancode=0))
             events.append(pygame.Event(pygame.KEYUP, key=pygame.K_RETURN))
-        elif beat == 12:
-            kinds = pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP
-            events += [pygame.Event(kind, pos=pos, button=1) for kind in kinds]
+        elif beat in (12, 16):
+            kind = pygame.MOUSEBUTTONDOWN if beat == 12 else pygame.MOUSEBUTTONUP
+            events.append(pygame.Event(kind, pos=pos, button=1))
         yield partial(app.tick, events, number * _FRAME)
 
 

@@ -36,6 +36,7 @@ class Stage(Screen):
         self.coach, self.steers = "", True
         self.trouble = ""
         self._last: float | None = None
+        shell.speaker.prepare()
 
     @abstractmethod
     def advance(self, seconds: float) -> bool:
