@@ -16,7 +16,7 @@ from tools.bots.frames import playing
 _WINDOW, _SHOWN = (1040, 680), (600, 392)
 _FRAMES, _TICKS_A_FRAME, _GAP = 60, 5, 6
 _WARM_UP = 140  # generations
-_SKIPPED = {"guard": 3900, "duel": 200, "golf": 200}  # ticks before there is something to see
+_SKIPPED = {"guard": 3900, "duel": 20, "golf": 20}  # ticks before there is something to see
 
 
 def main() -> None:

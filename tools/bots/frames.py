@@ -5,10 +5,12 @@ from functools import partial
 from itertools import count, islice
 from random import Random
 
+import numpy as np
 import pygame
 
 from game.base.chance import Chance
 from game.modes.arcade.guard.bots import careful
+from game.modes.arcade.sides import Side
 from game.session.opening import Opening
 from game.ui.app import App
 from game.ui.arcade.booths import BOOTHS
@@ -59,10 +61,11 @@ def playing(app: App) -> Iterator[Callable[[], None]]:
 
 
 def _target(stage: Stage, chance: Random) -> Spot:
-    """Guard needs skill to get anywhere. In the others any square will do."""
+    """Guard needs skill to get anywhere. In the others any square of the other side will do."""
     arena = stage.arena
     if isinstance(stage, GuardScreen) and (place := careful(stage.game, Chance(chance.randrange(10**9)))):
         return arena.spot_of(*place)
     if isinstance(stage, GuardScreen):
         return arena.rect.x, arena.rect.y - 60
-    return arena.spot_of(chance.random() * arena.box.width, chance.random() * arena.box.height)
+    y, x = chance.choice(np.argwhere(arena.sides > Side.FRIEND).tolist() or [[0, 0]])
+    return arena.spot_of(x + 0.5, y + 0.5)
