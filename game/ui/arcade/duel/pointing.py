@@ -1,7 +1,6 @@
 """Choosing a square by mouse, finger or keys. Each can look before it plays."""
 
 from collections.abc import Callable
-from enum import Enum
 
 import pygame
 
@@ -10,14 +9,7 @@ from ...widgets.canvas import Spot
 from ...widgets.frame import Drag, Gesture, Press
 from ...widgets.keys import ARROWS
 from ..arena import Arena
-
-
-class Hand(Enum):
-    """The words for looking at a square with it, and for playing there."""
-
-    MOUSE = "Point at", "Click"
-    FINGER = "Tap", "Tap again"
-    KEYS = "Use the arrows to visit", "Press Space"
+from ..hand import Hand
 
 
 class Pointing:

@@ -19,12 +19,13 @@ from ...shell import Shell
 from ...widgets.canvas import Spot
 from ...widgets.frame import Control, Drag, Frame, Gesture, Press
 from ..arena import Arena
+from ..hand import Hand
 from ..sheet import Answer, Sheet
 from ..stage import Stage
 from . import display, ladder, marks, words
 from .birds import SAYINGS, Mood
 from .match import Beat, Match
-from .pointing import Hand, Pointing
+from .pointing import Pointing
 
 _LINGERING = 1.4  # seconds between the last step and the result
 _SETTLING = 0.3  # seconds; the second half of a double click is not a move

@@ -3,8 +3,8 @@
 from ....modes.arcade.duel.board import other
 from ....modes.arcade.duel.game import QUICK_WIN, TURNS, DuelMove
 from ....modes.arcade.sides import Side
+from ..hand import Hand
 from .match import Match
-from .pointing import Hand
 
 _FEW = 4
 _LESSONS = {  # by turn

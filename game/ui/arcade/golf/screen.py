@@ -18,11 +18,12 @@ from ....storage.arcade import Saved
 from ...shell import Shell
 from ...widgets.frame import Frame
 from ..arena import Arena
+from ..hand import Hand
 from ..sheet import Answer, Sheet
 from ..stage import COACH_HEIGHT, Stage
 from . import display, marks
 from .tee import Tee
-from .words import Hand, name_of_score, summary
+from .words import name_of_score, summary
 
 _APPLAUSE = 0.8  # seconds between the end of a hole and its score
 

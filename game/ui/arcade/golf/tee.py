@@ -17,11 +17,12 @@ from ...widgets.buttons import Look
 from ...widgets.canvas import Spot
 from ...widgets.frame import Control, Drag, Frame, Gesture, Press, Wheel
 from ...widgets.keys import ARROWS
+from ..hand import Hand
 from ..stage import Stage
 from . import display, marks
 from .aim import Aiming, Notebook
 from .display import ToolButton
-from .words import Hand, coaching
+from .words import coaching
 
 _GLIMPSE_BEAT, _GLIMPSE_REST = 0.17, 4  # seconds a generation; beats for which the last one stays
 _STILL_MOMENT = 3  # the generation that reduced motion shows

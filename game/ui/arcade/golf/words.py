@@ -1,20 +1,11 @@
 """What Golf says: its one line of teaching, and the names of scores."""
 
-from enum import Enum, auto
-
 from ....modes.arcade.golf.attempt import Attempt, Call, Score
 from ....modes.arcade.golf.green import Shot, objects
+from ..hand import Hand
 
 _NOVICE = 7  # hits tried
 _NAMES = {-3: "Albatross!", -2: "Eagle!", -1: "Birdie!", 0: "Par", 1: "Bogey", 2: "Double bogey"}
-
-
-class Hand(Enum):
-    """What the player aims with."""
-
-    MOUSE = auto()
-    FINGER = auto()
-    KEYS = auto()
 
 
 _AIMING = {
