@@ -2,23 +2,44 @@
 
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from ..base.resources import ASSETS
 from ..content.toml_table import TomlTable
 from .challenges.challenge import Challenge, read_challenge
 from .lessons.lesson import Lesson, read_lesson
 
-VERSION = 1
+VERSIONS = {"lesson": 1, "challenge": 2}  # the newest of each kind
+
+
+class Chapter(NamedTuple):
+    title: str
+    about: str
+    challenges: tuple[Challenge, ...]
 
 
 @cache
 def lessons() -> tuple[Lesson, ...]:
-    return tuple(read_lesson(table, name) for table, name in _built_in("lessons"))
+    """An id leaves out the file's number, so that progress outlasts a change of order."""
+    paths = sorted((ASSETS / "lessons").glob("*.toml"))
+    return tuple(read_lesson(_versioned(path), path.stem.partition("-")[2]) for path in paths)
 
 
 @cache
+def chapters() -> tuple[Chapter, ...]:
+    folder = ASSETS / "challenges"
+    return tuple(
+        Chapter(
+            table.text("title"),
+            table.text("about"),
+            tuple(read_challenge(_versioned(folder / f"{id}.toml"), id) for id in table.texts("challenges")),
+        )
+        for table in TomlTable.from_path(ASSETS / "chapters.toml").tables("chapter")
+    )
+
+
 def challenges() -> tuple[Challenge, ...]:
-    return tuple(read_challenge(table, name) for table, name in _built_in("challenges"))
+    return tuple(challenge for chapter in chapters() for challenge in chapter.challenges)
 
 
 def read_activity(path: Path) -> Lesson | Challenge:
@@ -28,17 +49,11 @@ def read_activity(path: Path) -> Lesson | Challenge:
 
 def _versioned(path: Path) -> TomlTable:
     table = TomlTable.from_path(path)
-    if table.number("version") != VERSION:
-        raise table.error(f"this Lifeglow reads version {VERSION} only.", "version")
-    _kind(table)
+    version, newest = table.number("version", least=1), VERSIONS[_kind(table)]
+    if version > newest:
+        raise table.error(f"this Lifeglow reads a {_kind(table)} of version {newest} or earlier.", "version")
     return table
 
 
 def _kind(table: TomlTable) -> str:
-    return table.choice("kind", ("lesson", "challenge"))
-
-
-def _built_in(folder: str) -> list[tuple[TomlTable, str]]:
-    """An id leaves out the file's number, so that progress outlasts a change of order."""
-    paths = sorted((ASSETS / folder).glob("*.toml"))
-    return [(_versioned(path), path.stem.partition("-")[2]) for path in paths]
+    return table.choice("kind", list(VERSIONS))

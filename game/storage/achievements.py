@@ -11,6 +11,8 @@ _RECORD = Record("progress.json", 1, {"lessons": list, "best": dict})
 class Best(NamedTuple):
     stars: int
     score: int
+    answer: str = ""
+    revision: int = 1  # of the challenge, when the score was made
 
 
 @dataclass
@@ -29,18 +31,28 @@ def record_lesson(id: str) -> None:
 
 
 def record_win(id: str, result: Best, sign: int) -> None:
-    """Keep a win that is better than the best so far. `sign` is 1 where a higher score is better, else -1."""
+    """Keep a win that is better than the best so far. `sign` is 1 where a higher score is better, else -1.
+
+    Stars are never taken away, but a score from another revision of the challenge counts for nothing.
+    """
     with _RECORD.changing() as fields:
         best = _from_fields(fields, untold).best.get(id)
+        stars = max(result.stars, best.stars if best else 0)
         if result.stars and (
-            not best or (result.stars, sign * result.score) > (best.stars, sign * best.score)
+            not best or _rank(result, result.revision, sign) > _rank(best, result.revision, sign)
         ):
-            fields["best"][id] = result._asdict()
+            fields["best"][id] = result._replace(stars=stars)._asdict()
+        elif best:
+            fields["best"][id]["stars"] = stars
 
 
 def reset_achievements() -> None:
     with _RECORD.changing() as fields:
         fields.update(lessons=[], best={})
+
+
+def _rank(result: Best, revision: int, sign: int) -> tuple[bool, int, bool]:
+    return result.revision == revision, sign * result.score, bool(result.answer)
 
 
 def _from_fields(fields: dict[str, Any], tell: Tell) -> Achievements:
@@ -49,7 +61,7 @@ def _from_fields(fields: dict[str, Any], tell: Tell) -> Achievements:
 
 
 def _best(entry: tuple[str, Any]) -> tuple[str, Best]:
-    name, best = entry[0], Best(entry[1]["stars"], entry[1]["score"])
-    if not (type(best.stars) is type(best.score) is int and 1 <= best.stars <= 3):
+    name, best = entry[0], Best(**{key: entry[1][key] for key in Best._fields if key in entry[1]})
+    if tuple(map(type, best)) != (int, int, str, int) or not 1 <= best.stars <= 3:
         raise ValueError(name)
     return name, best

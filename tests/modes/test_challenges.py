@@ -1,18 +1,26 @@
 import re
 from dataclasses import replace
+from itertools import permutations
 from pathlib import Path
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from game.base.errors import LifeglowError
-from game.base.grid import PLANE
+from game.base.grid import PLANE, parse_grid
 from game.base.resources import ASSETS
 from game.cells.cell_set import CellSet
+from game.cells.soup import soup
+from game.engines.factory import make_world
 from game.modes.activities import challenges, read_activity
+from game.modes.challenges.answers import answer_text, attempt_from, changes
 from game.modes.challenges.judging import judge, squares_used, switches_changed
+from game.modes.challenges.outlook import neighbour_counts, outlook
 from game.modes.challenges.trials import Trial
 from game.patterns.formats.rle import rle_cells
+from game.patterns.snapshot import Snapshot
 from game.rules.families.elementary import ElementaryRule
 from game.rules.families.totalistic import TotalisticRule
 from game.rules.life import HIGHLIFE
@@ -30,24 +38,79 @@ def squares_of(box):
 
 
 def test_there_are_plenty_and_each_has_hints():
-    assert len(BY_ID) == len(challenges()) >= 22
-    assert all(len(challenge.all_hints) == 3 for challenge in challenges())
+    assert len(BY_ID) == len(challenges()) == len(list((ASSETS / "challenges").iterdir())) >= 35
+    assert all(len(challenge.hints) >= 2 for challenge in challenges())
 
 
 @every_challenge
 def test_the_words_name_no_colour(challenge):
     verdicts = [judge(challenge, attempt).words for attempt in (challenge.start, challenge.wrong)]
-    words = " ".join([challenge.summary, challenge.goal, *challenge.all_hints, *verdicts])
+    words = " ".join([challenge.summary, challenge.goal, *(hint.text for hint in challenge.hints), *verdicts])
     assert not re.search(r"\b(amber|green|yellow|blue|red)\b", words)
 
 
 @pytest.mark.parametrize(
-    "challenge", [each for each in challenges() if each.giveaway], ids=lambda each: each.id
+    "challenge", [each for each in challenges() if each.changes_rule], ids=lambda c: c.id
 )
-def test_the_last_hint_leaves_one_square_to_find(challenge):
-    marked = toggled(challenge.start, challenge.giveaway)
-    assert len(marked.cells.points() ^ challenge.solution.cells.points()) == 1
-    assert judge(challenge, marked).stars < 3
+def test_reading_the_first_ring_each_time_leads_to_three_stars(challenge):
+    attempt = challenge.start
+    for _ in range(challenge.thresholds[2]):
+        ahead = outlook(challenge, attempt)
+        wrong, before = ahead.first_wrong, ahead.stills[ahead.first_wrong.step - 1].cells
+        at = tuple(np.argwhere(wrong.cells != wrong.wanted)[0])
+        name = f"{'Survives' if before[at] else 'Born'} with {neighbour_counts(attempt, before)[at]}"
+        attempt = replace(attempt, rule=next(s.flipped for s in attempt.rule.switches() if s.name == name))
+    assert judge(challenge, attempt).stars == 3
+
+
+@pytest.mark.parametrize(
+    "name", ["one-too-many", "mend-the-rings", "lost-ancestor", "three-steps-back", "weak-spot"]
+)
+def test_each_right_square_of_a_mending_puzzle_comes_nearer_in_any_order(name):
+    challenge = BY_ID[name]
+    for order in permutations(changes(challenge, challenge.solution)):
+        misses = [
+            judge(challenge, toggled(challenge.start, order[:n])).miss or 0 for n in range(len(order) + 1)
+        ]
+        assert misses == sorted(set(misses), reverse=True)
+
+
+@pytest.mark.parametrize(
+    ("name", "generation"), [("stop-that-glider", 27), ("save-the-gun", 50), ("one-too-many", 1)]
+)
+def test_the_verdict_comes_as_soon_as_it_is_known(name, generation):
+    assert judge(BY_ID[name], BY_ID[name].solution).generation == generation
+
+
+@pytest.mark.parametrize("kind", ["hits", "keeps"])
+@given(st.integers(0, 500), st.integers(1, 3))
+def test_stopping_at_a_repeat_never_changes_the_result(kind, seed, period):
+    grid, target = parse_grid("8x8:walls"), (0, 0)
+    start = Snapshot(soup(grid.box, 0.3, seed) | CellSet.from_points([target] * (kind == "keeps")), grid=grid)
+    trial = Trial(kind, 60, period if kind == "keeps" else 1)
+    challenge = replace(
+        BY_ID["stop-that-glider"],
+        start=start,
+        board=grid.box,
+        target=CellSet.from_points([target]),
+        trial=trial,
+    )
+    world, lit = make_world(start), []
+    for _ in range(61):
+        lit.append(target in world.cells().points())
+        world.step()
+    assert bool(judge(challenge, start).stars) == (any(lit) if kind == "hits" else all(lit[:: trial.period]))
+
+
+@every_challenge
+def test_an_answer_comes_back_from_its_text(challenge):
+    assert attempt_from(challenge, answer_text(challenge, challenge.solution)) == challenge.solution
+
+
+@pytest.mark.parametrize("text", ["1,2,3", "a,b", "900,0"])
+def test_a_damaged_answer_is_refused(text):
+    with pytest.raises(LifeglowError, match="The answer"):
+        attempt_from(BY_ID["stand-still"], text)
 
 
 @every_challenge
@@ -88,15 +151,14 @@ def test_breaking_the_terms_fails_and_says_why(challenge):
         ("stand-still", "2o$2o!", 1, "It stands still. You used 4 squares. For another star: at least 5"),
         ("stand-still", "2o$obo$bo!", 2, "It stands still."),
         ("stand-still", "b2o$o2bo$b2o!", 3, "It stands still."),
-        ("stand-still", "3o!", 0, "It repeats every 2 steps."),
-        ("stand-still", "2o$o!", 0, "Your shape changed"),
+        ("stand-still", "3o!", 0, "differed from the start in 4 squares."),
+        ("stand-still", "2o$o!", 0, "in 1 square."),
         ("stand-still", "2o!", 0, "It died out at step 1."),
         ("tick-tock", "b3o$3o!", 2, "It repeats every 2 steps."),
-        ("set-sail", "bo$2bo$3o!", 1, "At step 4 it was the same shape in a new place."),
-        ("set-sail", "3o!", 0, "goes nowhere"),
-        ("long-life", "3o$bo!", 0, "From step 9 it repeats every 2 steps. For a star: at least 20 steps."),
+        ("tick-tock", "2o$2o!", 0, "It stands still."),
+        ("last-gasp", "3o$bo!", 0, "from step 9 it repeats every 2 steps."),
         ("last-gasp", "2o$o!", 0, "It never dies out: from step 1 it stands still."),
-        ("baby-boom", "3o$bo!", 0, "At step 30 it had 12 live squares."),
+        ("baby-boom", "3o$bo!", 0, "At step 1 it had 7 live squares. For a star: at least 8"),
         ("ring-maker", "2o$2o!", 0, "At step 1 it had 8 squares missing and 2 squares too many."),
     ],
 )
@@ -114,14 +176,8 @@ def test_an_empty_board_is_not_the_end_where_squares_are_born_from_nothing():
     assert verdict.stars == 3 and "matched" in verdict.words
 
 
-def test_the_eater_that_the_hint_names_saves_the_gun():
-    challenge = BY_ID["save-the-gun"]
-    eater = rle_cells("2o$bo$bobo$2b2o!").moved(8, 2)
-    assert judge(challenge, replace(challenge.start, cells=challenge.start.cells | eater)).stars == 2
-
-
 @pytest.mark.parametrize(
-    "challenge", [each for each in challenges()[14:] if each.area], ids=lambda each: each.id
+    "challenge", [each for each in challenges()[22:] if each.area], ids=lambda each: each.id
 )
 def test_scribbling_seldom_wins_a_later_challenge(challenge):
     random, squares = np.random.default_rng(1), squares_of(challenge.area)
@@ -142,12 +198,13 @@ def test_scribbling_seldom_wins_a_later_challenge(challenge):
         ("steps = 30", "steps = 99999", "test, steps: this must be from 1 to 5,000"),
         ("[4, 5, 6]", "[6, 5, 4]", "stars: give the scores"),
         ('"most squares"', '"fewest switches"', "aim: the player changes squares"),
-        ("picture =", "# picture =", "picture: a challenge that starts empty"),
+        ('until = "one star"', 'until = "later"', 'hint 1, until: "later" is not one of'),
+        ("version = 2", "version = 3", "version: this Lifeglow reads a challenge of version 2"),
         ("solution = [{ rle", "solution = [{ rel", "solution 1: a piece needs"),
     ],
 )
 def test_a_mistake_in_a_file_names_the_place(tmp_path, old, new, message):
-    path, text = tmp_path / "mine.toml", (ASSETS / "challenges/01-stand-still.toml").read_text("utf-8")
+    path, text = tmp_path / "mine.toml", (ASSETS / "challenges/stand-still.toml").read_text("utf-8")
     path.write_text(text.replace(old, new), "utf-8")
     with pytest.raises(LifeglowError, match=rf"^mine\.toml.*{message}"):
         read_activity(path)

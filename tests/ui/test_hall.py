@@ -47,6 +47,7 @@ def test_the_cards_move_unless_motion_is_reduced(player):
 def test_the_puzzles_card_begins_the_next_one(player):
     player.press("A")
     player.click("Puzzles")
+    player.press("Enter")
     assert player.shell.screen is None and player.board.panel
 
 

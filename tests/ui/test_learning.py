@@ -41,7 +41,7 @@ def test_each_lesson_is_played_to_its_end_from_the_panel(start, lesson):
 @pytest.mark.parametrize("challenge", challenges(), ids=lambda challenge: challenge.id)
 def test_each_challenge_is_won_with_the_mouse(start, challenge):
     player = start(window=(800, 600))
-    panel = begin(player, "Challenges", challenge)
+    panel = begin(player, "Puzzles", challenge)
     for cell in challenge.solution.cells.points() ^ challenge.start.cells.points():
         player.click(cell)
     player.session.set_rule(challenge.solution.rule)
@@ -52,7 +52,7 @@ def test_each_challenge_is_won_with_the_mouse(start, challenge):
 
 def test_a_challenge_keeps_drawing_in_its_frame_and_retries_at_once(player):
     challenge = challenges()[0]
-    panel = begin(player, "Challenges", challenge)
+    panel = begin(player, "Puzzles", challenge)
     inside, start = challenge.area[:2], player.cells
     player.click((inside[0] - 1, inside[1]))
     player.press("R", "Ctrl+Z")

@@ -8,7 +8,6 @@ from game.modes.activities import challenges, lessons
 from game.rules.life import HIGHLIFE
 from game.ui.widgets.command import Command
 from game.ui.widgets.scroll import Scroll
-from tests.ui.test_challenge_panel import COPY_MACHINE
 from tests.ui.test_layout import SCREENS
 from tests.ui.test_learning import begin
 
@@ -36,7 +35,7 @@ def test_a_new_command_is_off_until_a_mode_allows_it(player, enter):
     if enter == "side by side":
         player.board.compare_with(HIGHLIFE)
     else:
-        begin(player, *(("Lessons", lessons()[0]) if enter == "lesson" else ("Challenges", WITH_SCENERY)))
+        begin(player, *(("Lessons", lessons()[0]) if enter == "lesson" else ("Puzzles", WITH_SCENERY)))
     player.press("F7")
     assert ran == [player.shell.home] and "play" in available(player)
 
@@ -46,7 +45,7 @@ def test_a_new_command_is_off_until_a_mode_allows_it(player, enter):
     "keys", ["Shift+F", "Delete", "Ctrl+X", "T", "X", "Shift+X", "Enter → ↓ Enter", "C", "R", "Ctrl+3"]
 )
 def test_no_edit_reaches_outside_a_challenges_frame(player, keys, steps):
-    begin(player, "Challenges", WITH_SCENERY)
+    begin(player, "Puzzles", WITH_SCENERY)
     start, area = WITH_SCENERY.start, WITH_SCENERY.area
     player.session.density = 0.9
     player.press(*["S"] * steps, "Ctrl+A", *keys.split())
@@ -60,18 +59,9 @@ def test_no_edit_reaches_outside_a_challenges_frame(player, keys, steps):
 
 
 def test_dropped_text_is_no_way_round_a_challenge(player):
-    begin(player, "Challenges", WITH_SCENERY)
+    begin(player, "Puzzles", WITH_SCENERY)
     player.send(pygame.Event(pygame.DROPTEXT, text="100o!"))
     assert player.board.selection.clip is None
-
-
-def test_a_rule_pages_start_gives_a_challenge_only_its_rule(player):
-    begin(player, "Challenges", COPY_MACHINE)
-    player.press("S", "U")
-    player.click("rule: HighLife")
-    player.click(next(c.name for c in player.app.frame.controls if c.name.startswith("start: ")))
-    assert player.session.snapshot() == COPY_MACHINE.solution
-    assert (player.session.running, player.session.speed, player.overlay) == (False, COPY_MACHINE.speed, None)
 
 
 def attributes(thing):

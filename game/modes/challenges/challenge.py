@@ -2,18 +2,18 @@
 
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
 from ...base.clock import DEFAULT_SPEED, FASTEST, SLOWEST
 from ...base.counts import counted
-from ...base.geometry import Box, Point
+from ...base.geometry import Box
 from ...cells.cell_set import NO_CELLS, CellSet
 from ...content.pieces import read_piece, read_scene
 from ...content.toml_table import TomlTable
 from ...patterns.snapshot import Snapshot
 from ...rules.parse import parse_rule
+from .hints import Hint, read_hints
 from .trials import KINDS, KINDS_WITH_PERIOD, KINDS_WITH_TARGET, Trial
 
 LARGEST_SIDE = 256
@@ -25,6 +25,15 @@ class Measure(Enum):
     SWITCHES = auto()
     STEPS = auto()
     ALIVE = auto()
+
+
+class Shown(Enum):
+    """What is shown while the player works."""
+
+    STEP = "step"
+    STEPS = "steps"
+    PATH = "path"
+    COUNTS = "counts"
 
 
 class Aim(NamedTuple):
@@ -56,32 +65,26 @@ class Challenge:
     budget: int
     target: CellSet | None
     speed: int
-    hints: tuple[str, ...]
+    hints: tuple[Hint, ...]
     trial: Trial
     aim: Aim
     thresholds: tuple[int, ...]  # the scores that earn one, two and three stars
-    solution: Snapshot
-    wrong: Snapshot
+    solution: Snapshot | None  # a pupil's copy has none
+    wrong: Snapshot | None
+    shown: Shown = Shown.STEP
+    revision: int = 1  # scores from another revision are not compared
 
     @property
     def changes_rule(self) -> bool:
         return self.area is None
 
-    @cached_property
-    def giveaway(self) -> tuple[Point, ...]:
-        """What the last hint marks on the board: the solution's changes, all but one."""
-        changes = (self.solution.cells ^ self.start.cells).points()
-        return tuple(sorted(changes, key=lambda point: point[::-1])[:-1]) if self.hints else ()
-
-    @property
-    def all_hints(self) -> tuple[str, ...]:
-        last = "The dots on the board mark a three-star answer, with one square left for you to find."
-        return (*self.hints, last) if self.giveaway else self.hints
-
     @property
     def stars(self) -> tuple[str, str, str]:
         one, two, three = (self.aim.wording.format(self.score_in_words(each)) for each in self.thresholds)
         return one, two, three
+
+    def stars_for(self, score: int) -> int:
+        return sum(self.aim.sign * (score - needed) >= 0 for needed in self.thresholds)
 
     def score_in_words(self, score: int) -> str:
         if self.aim.measure is Measure.SWITCHES:
@@ -108,8 +111,6 @@ def read_challenge(table: TomlTable, id: str) -> Challenge:
         raise table.error("give the scores for one, two and three stars, the easiest first.", "stars")
     target = _read_cells(table, "target", board) if trial.kind in KINDS_WITH_TARGET else None
     shown = _read_cells(table, "picture", board) if "picture" in table else start.cells | (target or NO_CELLS)
-    if not shown.population:
-        raise table.error("a challenge that starts empty needs a picture for its card.", "picture")
     challenge = Challenge(
         id=id,
         title=table.text("title", longest=24),
@@ -122,15 +123,26 @@ def read_challenge(table: TomlTable, id: str) -> Challenge:
         budget=table.number("budget", least=1, most=area.area) if area else 0,
         target=target,
         speed=table.number("speed", DEFAULT_SPEED, least=SLOWEST, most=FASTEST),
-        hints=table.texts("hints", longest=200),
+        hints=read_hints(table, start.rule),
         trial=trial,
         aim=aim,
         thresholds=thresholds,
         solution=_read_answer(table, "solution", start, board, area),
         wrong=_read_answer(table, "wrong", start, board, area),
+        shown=Shown(table.choice("show", [each.value for each in Shown], usual_view(trial, area).value)),
+        revision=table.number("revision", 1, least=1),
     )
     table.finish()
     return challenge
+
+
+def usual_view(trial: Trial, area: Box | None) -> Shown:
+    if area is None:
+        return Shown.COUNTS
+    if trial.kind in ("hits", "keeps"):
+        return Shown.PATH
+    has_steps = trial.kind in ("becomes", "travels") or (trial.kind == "repeats" and trial.period > 1)
+    return Shown.STEPS if has_steps else Shown.STEP
 
 
 def _read_trial(table: TomlTable) -> Trial:
@@ -149,8 +161,12 @@ def _read_cells(table: TomlTable, key: str, board: Box) -> CellSet:
     return cells
 
 
-def _read_answer(table: TomlTable, key: str, start: Snapshot, board: Box, area: Box | None) -> Snapshot:
+def _read_answer(
+    table: TomlTable, key: str, start: Snapshot, board: Box, area: Box | None
+) -> Snapshot | None:
     """Another rule, or the squares to change."""
+    if key not in table:
+        return None
     if area is None:
         return replace(start, rule=table.parsed(key, parse_rule))
     return replace(start, cells=start.cells ^ _read_cells(table, key, board))

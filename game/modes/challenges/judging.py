@@ -19,6 +19,8 @@ class Verdict(NamedTuple):
     score: int
     words: str
     generation: int  # where the board shows the outcome; at least 1
+    gap: str = ""  # the outcome in a word or two
+    miss: int | None = None  # how far a failure was from passing, where that can be counted
 
 
 def squares_used(challenge: Challenge, attempt: Snapshot) -> int:
@@ -28,25 +30,31 @@ def squares_used(challenge: Challenge, attempt: Snapshot) -> int:
 
 def judge(challenge: Challenge, attempt: Snapshot, progress: Progress = unreported) -> Verdict:
     if foul := _foul(challenge, attempt):
-        return Verdict(0, 0, foul, 1)
+        return Verdict(0, 0, foul, 1, "no try")
     world = make_world(replace(attempt, generation=0))
     trial = replace(challenge.trial, revives=world.rule.fills_empty_space)
-    boards = _boards(world, challenge.board, trial.steps, progress)
-    met, step, words = KINDS[trial.kind](trial, boards, (challenge.target or NO_CELLS).read(challenge.board))
-    if not met:
-        return Verdict(0, 0, words, max(1, step))
+    boards = boards_of(world, challenge.board, trial.steps, progress)
+    outcome = KINDS[trial.kind](trial, boards, (challenge.target or NO_CELLS).read(challenge.board))
+    step, words, shown = outcome.step, outcome.words, max(1, outcome.known_at or outcome.step)
+    if not outcome.met:
+        return Verdict(0, 0, words, shown, outcome.gap, outcome.miss)
+    if challenge.aim.measure is Measure.ALIVE:
+        world.step(max(0, step - world.generation))
     score = {
         Measure.SQUARES: squares_used(challenge, attempt),
         Measure.SWITCHES: switches_changed(challenge, attempt),
         Measure.STEPS: step,
         Measure.ALIVE: world.population,
     }[challenge.aim.measure]
-    stars = sum(challenge.aim.sign * (score - needed) >= 0 for needed in challenge.thresholds)
+    stars = challenge.stars_for(score)
     if challenge.aim.measure in (Measure.SQUARES, Measure.SWITCHES):
         words += f" You used {challenge.score_in_words(score)}."
     if stars < 3:
         words += f" For {'another' if stars else 'a'} star: {challenge.stars[stars]}."
-    return Verdict(stars, score, words, max(1, step))
+    short = None if stars else abs(score - challenge.thresholds[0])
+    return Verdict(
+        stars, score, words, shown, challenge.score_in_words(score).replace("live square", "square"), short
+    )
 
 
 def _foul(challenge: Challenge, attempt: Snapshot) -> str | None:
@@ -74,7 +82,7 @@ def switches_changed(challenge: Challenge, attempt: Snapshot) -> int:
     return sum(is_on != after.get(name, is_on) for name, is_on in before.items())
 
 
-def _boards(world: World, box: Box, steps: int, progress: Progress) -> Boards:
+def boards_of(world: World, box: Box, steps: int, progress: Progress = unreported) -> Boards:
     yield 0, world.read(box)
     for step in range(1, steps + 1):
         progress(step / steps)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -25,17 +26,24 @@ class Trial:
 
 class Outcome(NamedTuple):
     met: bool
-    step: int  # when that was decided
+    step: int  # the one that is scored
     words: str
+    gap: str = ""  # how near a failure came, in a word or two
+    miss: int | None = None  # the same as a number, where less is nearer
+    known_at: int | None = None  # if that is before `step`
 
 
 def _dies(trial: Trial, boards: Boards, target: Bitmap) -> Outcome:
     step, period, board = _first_repeat(trial, boards)
     if trial.is_dead(board):
         return Outcome(True, step, f"Everything had died by step {step}.")
-    if period:
-        return Outcome(False, step + period, f"It never dies out: {_settled(step, period)}.")
-    return Outcome(False, step, f"At step {step} it still had {_alive(board)}.")
+    left = int(board.sum())
+    words = (
+        f"It never dies out: {_settled(step, period)}."
+        if period
+        else f"At step {step} it still had {_alive(board)}."
+    )
+    return Outcome(False, step + period, words, f"{left} left", left)
 
 
 def _settles(trial: Trial, boards: Boards, target: Bitmap) -> Outcome:
@@ -43,19 +51,21 @@ def _settles(trial: Trial, boards: Boards, target: Bitmap) -> Outcome:
     if trial.is_dead(board):
         return _died(step)
     if not period:
-        return Outcome(False, step, f"It had not repeated by step {step}.")
-    return Outcome(period == trial.period, step + period, f"{_settled(step, period).capitalize()}.")
+        return Outcome(False, step, f"It had not repeated by step {step}.", "still busy")
+    words = f"{_settled(step, period).capitalize()}."
+    return Outcome(period == trial.period, step + period, words, f"period {period}")
 
 
 def _repeats(trial: Trial, boards: Boards, target: Bitmap) -> Outcome:
-    step, period, board = _first_repeat(trial, boards)
-    if trial.is_dead(board):
-        return _died(step)
-    if step:
-        return Outcome(
-            False, step + period, f"Your shape changed, and had not come back by step {step + period}."
-        )
-    return Outcome(period == trial.period, period, f"It {_rhythm(period)}.")
+    _, first = next(boards)
+    for step, board in islice(boards, trial.period):
+        if trial.is_dead(board):
+            return _died(step)
+        if np.array_equal(board, first):
+            return Outcome(step == trial.period, step, f"It {_rhythm(step)}.", f"period {step}")
+    off = int((board != first).sum())
+    words = f"At step {step} it differed from the start in {counted(off, 'square')}."
+    return Outcome(False, step, words, f"{off} off", off)
 
 
 def _lasts(trial: Trial, boards: Boards, target: Bitmap) -> Outcome:
@@ -69,14 +79,14 @@ def _lasts(trial: Trial, boards: Boards, target: Bitmap) -> Outcome:
 
 def _travels(trial: Trial, boards: Boards, target: Bitmap) -> Outcome:
     _, first = next(boards)
-    for step, board in boards:
+    for step, board in _until_repeating(boards):
         if trial.is_dead(board):
             return _died(step)
         if np.array_equal(board, first):
-            return Outcome(False, step, f"It {_rhythm(step)}, but goes nowhere.")
+            return Outcome(False, step, f"It {_rhythm(step)}, but goes nowhere.", "stays put")
         if np.array_equal(_shape(board), _shape(first)):
             return Outcome(True, step, f"At step {step} it was the same shape in a new place.")
-    return Outcome(False, trial.steps, f"Your shape had not come back by step {trial.steps}.")
+    return Outcome(False, step, f"Your shape had not come back by step {step}.", "changes")
 
 
 def _grows(trial: Trial, boards: Boards, target: Bitmap) -> Outcome:
@@ -87,19 +97,32 @@ def _grows(trial: Trial, boards: Boards, target: Bitmap) -> Outcome:
 
 
 def _hits(trial: Trial, boards: Boards, target: Bitmap) -> Outcome:
-    for step, board in boards:
+    reached = np.zeros_like(target)
+    for step, board in _until_repeating(boards):
         if (board & target).any():
             return Outcome(True, step, f"It hit the target at step {step}.")
+        reached |= board
         if trial.is_dead(board):
-            return _died(step)
-    return Outcome(False, trial.steps, f"Nothing had reached the target by step {trial.steps}.")
+            break
+    away = _distance(reached, target)
+    if trial.is_dead(board):
+        words = f"It died out at step {step}."
+    elif step < trial.steps:
+        words = f"By step {step} it was only repeating itself."
+    else:
+        words = f"Nothing had reached the target by step {step}."
+    words += f" It came within {counted(away, 'square')}." if away else ""
+    return Outcome(False, step, words, f"{away} away" if away else "died", away or None)
 
 
 def _keeps(trial: Trial, boards: Boards, target: Bitmap) -> Outcome:
-    for step, board in boards:
+    for step, board in _until_repeating(boards, trial.period):
         if step % trial.period == 0 and (missing := int((target > board).sum())):
-            return Outcome(False, step, f"At step {step} it had lost {counted(missing, 'outlined square')}.")
-    return Outcome(True, trial.steps, f"It came safely through {counted(trial.steps, 'step')}.")
+            words = f"At step {step} it had lost {counted(missing, 'outlined square')}."
+            return Outcome(False, step, words, f"lost at {step}", trial.steps - step)
+    if step < trial.steps:
+        return Outcome(True, trial.steps, f"By step {step} it was safe for ever.", known_at=step)
+    return Outcome(True, step, f"It came safely through {counted(step, 'step')}.")
 
 
 def _becomes(trial: Trial, boards: Boards, target: Bitmap) -> Outcome:
@@ -110,7 +133,8 @@ def _becomes(trial: Trial, boards: Boards, target: Bitmap) -> Outcome:
     if missing or extra:
         faults = [f"{counted(missing, 'square')} missing"] * bool(missing)
         faults += [f"{counted(extra, 'square')} too many"] * bool(extra)
-        return Outcome(False, step, f"At step {step} it had {' and '.join(faults)}.")
+        off = missing + extra
+        return Outcome(False, step, f"At step {step} it had {' and '.join(faults)}.", f"{off} off", off)
     return Outcome(True, step, f"At step {step} it matched the picture exactly.")
 
 
@@ -142,13 +166,33 @@ def _first_repeat(trial: Trial, boards: Boards) -> tuple[int, int, Bitmap]:
     return step, 0, board
 
 
+def _until_repeating(boards: Boards, beat: int = 1) -> Boards:
+    """Up to the first board that comes back at the same point of the beat. Nothing new can follow."""
+    seen = set()
+    for step, board in boards:
+        yield step, board
+        if (key := (np.packbits(board).tobytes(), step % beat)) in seen:
+            return
+        seen.add(key)
+
+
+def _distance(cells: Bitmap, target: Bitmap) -> int:
+    """In king's moves, from the target to the nearest cell. 0 if there is none."""
+    moves, near = 0, target != 0
+    while cells.any() and not (near & cells).any():
+        wider = np.pad(near, 1)
+        wider = wider[2:] | wider[1:-1] | wider[:-2]
+        moves, near = moves + 1, wider[:, 2:] | wider[:, 1:-1] | wider[:, :-2]
+    return moves
+
+
 def _shape(board: Bitmap) -> Bitmap:
     ys, xs = np.nonzero(board)
     return board[ys.min() : ys.max() + 1, xs.min() : xs.max() + 1] if len(ys) else board
 
 
 def _died(step: int) -> Outcome:
-    return Outcome(False, step, f"It died out at step {step}.")
+    return Outcome(False, step, f"It died out at step {step}.", f"died at {step}")
 
 
 def _alive(board: Bitmap) -> str:

@@ -21,6 +21,7 @@ from ...storage.achievements import Achievements, read_achievements
 from ...storage.collection import collected
 from ..discovery.collection import Collection
 from ..learning.activities import begin_activity
+from ..learning.learn import Learn
 from ..shell import Shell
 
 _VIEW = Box.centred(7, 7)
@@ -54,9 +55,9 @@ def side_shows(shell: Shell) -> tuple[list[SideShow], int]:
             "Puzzles",
             f"Next: {puzzle.title}",
             f"★ {stars} of {3 * len(challenges())}",
-            "Begin the next puzzle",
+            "Choose a puzzle. Enter then begins the next",
             _turning("glider", Side.FRIEND),
-            partial(begin_activity, shell, puzzle),
+            lambda: shell.dialogs.open(Learn(shell, at_puzzles=True)),
         ),
         SideShow(
             "Lessons",

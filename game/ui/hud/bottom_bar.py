@@ -20,6 +20,13 @@ def draw_bottom_bar(frame: Frame, bar: FRect, shell: Shell) -> None:
     frame.fill(bar, frame.theme.panel)
     roomy, wide = bar.width >= 1000, bar.width >= 1270
     strip = Strip(bar.inflate(-24, CONTROL - bar.height), 6)
+    if (panel := shell.board.panel) and panel.has_own_bar:
+        for name in ("restart", "step"):
+            command_button(frame, strip.left(CONTROL), shell.action(name))
+        _speed(frame, strip.left(124, 12), shell)
+        command_button(frame, strip.left(CONTROL, 18), shell.action("clear"))
+        panel.draw_in_bar(frame, strip)
+        return
     _time(frame, strip, shell, roomy, wide)
     _world(frame, strip, shell, roomy, wide)
 

@@ -1,4 +1,4 @@
-"""A challenge's goal, budget, hints and verdict, beside the board."""
+"""A challenge's goal, budget, switches, hints and verdict, beside the board."""
 
 from collections.abc import Callable
 
@@ -6,27 +6,36 @@ from pygame import FRect
 
 from ...base.counts import counted
 from ...base.geometry import Box
+from ...cells.cell_set import CellSet
+from ...modes.challenges.challenge import Shown
 from ...modes.challenges.judging import Verdict
 from ...modes.challenges.play import ChallengePlay
+from ...picture.palette import HELD
 from ...sound.cues import Cue
 from ..board import Board
+from ..render.board import Layer
 from ..render.confetti import Confetti
+from ..render.switches import draw_narrow_switches
 from ..shell import Shell
 from ..widgets.buttons import Look, button
+from ..widgets.canvas import CENTRE
 from ..widgets.frame import Frame
 from ..widgets.layout import Strip
 from ..widgets.prose import Prose
 from ..widgets.theme import BODY, CONTROL, LABEL, SMALL
+from .outlook import FILM_HEIGHT, Marks, draw_film
 from .panel import ActivityPanel
+from .tries import draw_tries
 
 _HINT_WIDTH = 56
 
 
 class ChallengePanel(ActivityPanel):
+    has_own_bar = True
+
     def __init__(self, shell: Shell, board: Board, play: ChallengePlay, go_on: Callable[[], None]) -> None:
         super().__init__(shell, board, play.challenge.title)
         self.challenge, self.play, self.go_on = play.challenge, play, go_on
-        self._hints = 0
         self._shown: Verdict | None = None
 
     def update(self, now: float) -> bool:
@@ -40,26 +49,37 @@ class ChallengePanel(ActivityPanel):
 
     def key(self, chord: str) -> bool:
         if chord == "Enter":
-            self._main_action()
+            self._main_action()[1]()
         return chord == "Enter" or super().key(chord)
 
+    def layers(self) -> list[Layer]:
+        play = self.play
+        return [] if play.has_run else [Layer(CellSet.from_points(play.own) & play.attempt.cells, HELD)]
+
     def draw_on_board(self, frame: Frame, area: FRect) -> None:
-        view, challenge = self.board.view, self.challenge
-        if challenge.area:
-            self._label(frame, area, challenge.area, "Draw here", frame.theme.accent)
-        if challenge.target and challenge.target.bounds:
-            for cell in challenge.target.points() if challenge.target.population < 600 else ():
-                view.outline(frame, Box(*cell, 1, 1), frame.theme.marker)
-        if self._hints > len(challenge.hints) and not self.play.has_run:
-            with frame.clipped(area):
-                for cell in challenge.giveaway:
-                    square = frame.points(view.camera.rect_of(Box(*cell, 1, 1)))
-                    frame.fill(square.scale_by(0.4), frame.theme.marker, square.width / 5)
+        play, is_paused = self.play, not self.board.session.running
+        with frame.clipped(area):
+            marks = Marks(frame, self.board.view, play)
+            if self.challenge.area:
+                self._draw_frame(frame, area, self.challenge.area)
+            marks.draw_target()
+            if is_paused and not play.verdict and not self.board.shows_why:
+                marks.draw_future()
+            if not play.has_run:
+                marks.draw_own()
+        if is_paused and not play.has_run:
+            pill = FRect(0, 0, frame.measure(marks.legend, SMALL) + 24, 26)
+            pill.midbottom = area.centerx, area.bottom - 2
+            frame.fill(pill, frame.theme.raised, 13)
+            frame.text(marks.legend, pill.center, SMALL, align=CENTRE)
         super().draw_on_board(frame, area)
 
+    def draw_in_bar(self, frame: Frame, strip: Strip) -> None:
+        draw_tries(frame, strip, self.play)
+
     def draw_page(self, frame: Frame, page: Prose) -> None:
-        challenge, theme, verdict = self.challenge, frame.theme, self.play.verdict
-        if verdict:
+        challenge, play, theme = self.challenge, self.play, frame.theme
+        if verdict := play.verdict:
             for star in range(3):
                 icon, colour = (
                     ("star", theme.marker) if star < verdict.stars else ("star_border", theme.quiet)
@@ -67,80 +87,72 @@ class ChallengePanel(ActivityPanel):
                 frame.icon(icon, (page.rest.x + 20 + 40 * star, page.y + 20), colour, 40)
             page.y += 46
             page.paragraph(verdict.words, BODY, theme.accent if verdict.stars else theme.trouble)
-        page.paragraph(challenge.goal, SMALL if verdict else BODY)
-        if challenge.area:
-            colour = theme.trouble if self.play.used > challenge.budget else theme.text
-            over = ": too many" if self.play.used > challenge.budget else ""
-            page.paragraph(
-                f"{self.play.used} of {counted(challenge.budget, 'square')} used{over}", LABEL, colour
-            )
-        else:
-            rect = FRect(page.rest.x, page.y, page.rest.width, CONTROL)
-            tip = "Switch births and survivals on or off"
-            button(
-                frame, rect, "change rule", self.shell.action("rules").run, tip=tip, label="Change the rule"
-            )
-            page.y += CONTROL + 8
-            used = challenge.score_in_words(self.play.used)
-            page.paragraph(f"{self.board.session.world.rule}: {used} used", LABEL)
+        is_crowded = verdict or (frame.rect.height < 720 and challenge.shown in (Shown.COUNTS, Shown.STEPS))
+        page.paragraph(challenge.goal, SMALL if is_crowded else BODY)
+        if challenge.changes_rule:
+            page.y = draw_narrow_switches(frame, page.rest, play.attempt.rule, play.session.set_rule) + 8
+        if not verdict and len(film := play.outlook.film) > (challenge.shown is Shown.STEP):
+            draw_film(frame, page.rest, film, self._visit)
+            page.y += FILM_HEIGHT + 8
+        self._draw_budget(page, frame)
         for count, needs in enumerate(challenge.stars, 1):
             frame.text("★" * count, (page.rest.x, page.y + 9), SMALL, theme.marker)
             page.paragraph(needs, SMALL, theme.quiet, indent=50)
-            page.y -= 4
-        page.y += 6
-        if self.play.best:
+            page.y -= 6
+        page.y += 8
+        if play.best and play.best_score is None:
             page.paragraph(
-                f"Your best: {'★' * self.play.best.stars} {challenge.score_in_words(self.play.best.score)}",
-                SMALL,
-                theme.quiet,
+                f"This puzzle has changed. You keep your {'★' * play.best.stars}.", SMALL, theme.quiet
             )
-        for hint in challenge.all_hints[: 0 if self._is_mastered else self._hints]:
+        for hint in () if self._is_mastered else play.coaching.texts:
             page.paragraph(f"Hint: {hint}", SMALL, theme.marker)
 
     def draw_buttons(self, frame: Frame, strip: Strip) -> None:
-        has_more = self._hints < len(self.challenge.all_hints) and not self._is_mastered
-        hint = self._give_hint if has_more else None
+        hint = self._give_hint if self.play.coaching.has_more and not self._is_mastered else None
         button(frame, strip.left(_HINT_WIDTH), "hint", hint, tip="A hint. It costs no stars", label="Hint")
         if self.play.verdict and self.play.verdict.stars:
             button(
                 frame, strip.left(CONTROL), "retry", self._retry, tip="Try to do better (Home)", icon="replay"
             )
-        label = (
-            "Next"
-            if self.play.verdict and self.play.verdict.stars
-            else "Try again"
-            if self.play.has_run
-            else "Run it"
-        )
-        button(
-            frame, strip.rest, "go", self._main_action, tip=f"{label} (Enter)", label=label, look=Look.PRIMARY
-        )
+        label, action = self._main_action()
+        button(frame, strip.rest, "go", action, tip=f"{label} (Enter)", label=label, look=Look.PRIMARY)
 
     @property
     def _is_mastered(self) -> bool:
         return self.play.verdict is not None and self.play.verdict.stars == 3
 
-    def _label(self, frame: Frame, area: FRect, box: Box, words: str, colour: tuple[int, int, int]) -> None:
-        camera = self.board.view.camera
-        self.board.view.outline(frame, box, colour, 2)
-        if (seen := box.overlap(camera.visible())) and not self.play.has_run:
-            rect = frame.points(camera.rect_of(seen))
-            with frame.clipped(area):
-                frame.text(words, (rect.x, max(area.y + 10, rect.y - 13)), SMALL, colour)
-
-    def _main_action(self) -> None:
-        if self.play.verdict and self.play.verdict.stars:
-            self.go_on()
-        elif self.play.has_run:
-            self._retry()
+    def _draw_budget(self, page: Prose, frame: Frame) -> None:
+        challenge, play = self.challenge, self.play
+        if challenge.changes_rule:
+            page.paragraph(f"{challenge.score_in_words(play.used)} changed", LABEL)
         else:
-            self.board.session.toggle_running()
+            page.paragraph(f"{play.used} of {counted(challenge.budget, 'square')} used", LABEL)
+        if (tried := play.tried_before) and not play.has_run:
+            page.paragraph(f"You have tried this: {tried.verdict.gap}.", SMALL, frame.theme.marker)
+        elif challenge.area and play.used == challenge.budget and not play.has_run:
+            page.paragraph("Another click moves your oldest.", SMALL, frame.theme.quiet)
+
+    def _draw_frame(self, frame: Frame, area: FRect, box: Box) -> None:
+        camera, colour = self.board.view.camera, frame.theme.accent
+        self.board.view.outline(frame, box, colour, 2)
+        if (seen := box.overlap(camera.visible())) and not (self.play.has_run or self.play.own):
+            rect = frame.points(camera.rect_of(seen))
+            frame.text("Draw here", (rect.x + 4, max(area.y + 10, rect.y - 13)), SMALL, colour)
+
+    def _main_action(self) -> tuple[str, Callable[[], None]]:
+        session, verdict = self.board.session, self.play.verdict
+        if verdict:
+            return ("Next", self.go_on) if verdict.stars else ("Try again", self._retry)
+        return ("Pause" if session.running or session.seek else "Run it"), session.toggle_running
 
     def _retry(self) -> None:
         self.board.session.back_to_drawing()
 
+    def _visit(self, step: int) -> None:
+        self.board.session.go_to(self.challenge.start.generation + step)
+
     def _give_hint(self) -> None:
-        self._hints += 1
-        if self._hints > len(self.challenge.hints):
-            self._retry()  # the dots belong on the start
+        self.play.coaching.give()
+        if self.play.coaching.dots:
+            self._retry()  # they belong on the start
         self.scroll.offset = 10_000

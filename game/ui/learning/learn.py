@@ -5,7 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
-from ...modes.activities import challenges, lessons
+from ...modes.activities import challenges, chapters, lessons
 from ...modes.challenges.challenge import Challenge
 from ...modes.challenges.play import ChallengePlay
 from ...modes.lessons.lesson import Lesson
@@ -21,7 +21,7 @@ from ..widgets.canvas import RIGHT
 from ..widgets.frame import Frame
 from ..widgets.layout import Strip, tiles
 from ..widgets.scroll import Scroll
-from ..widgets.theme import CONTROL, LABEL, SMALL
+from ..widgets.theme import CONTROL, HEADING, LABEL, SMALL
 from .activities import begin_activity, open_activity
 
 _CARD = 96
@@ -31,15 +31,16 @@ class Learn(Dialog):
     title = "Learn"
     largest = (1120.0, 720.0)
 
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, shell: Shell, at_puzzles: bool = False) -> None:
         super().__init__(shell)
         self._achievements = read_achievements(shell.home.notices.warn)
         self._series: dict[str, Sequence[Lesson | Challenge]] = {
             "Lessons": lessons(),
-            "Challenges": challenges(),
+            "Puzzles": challenges(),
         }
-        self._tab = "Challenges" if isinstance(self.board.mode, ChallengePlay) else "Lessons"
+        self._tab = "Puzzles" if at_puzzles or isinstance(self.board.mode, ChallengePlay) else "Lessons"
         self._scroll, self._previews = Scroll("activities"), Previews()
+        self._must_find_next = True
 
     def update(self, now: float) -> bool:
         return self._previews.update(now)
@@ -72,7 +73,7 @@ class Learn(Dialog):
             else f"★ {stars} of {3 * len(challenges())}"
         )
         frame.text(words, header.rest.midright, SMALL, frame.theme.quiet, RIGHT)
-        self._scroll.draw(frame, body, partial(self._draw_cards, frame))
+        self._scroll.draw(frame, body, partial(self._draw_series, frame))
         button(
             frame,
             opening,
@@ -90,10 +91,28 @@ class Learn(Dialog):
             icon="settings_backup_restore",
         )
 
-    def _draw_cards(self, frame: Frame, area: FRect) -> float:
-        series, theme, up_next = self._series[self._tab], frame.theme, self._up_next()
+    def _draw_series(self, frame: Frame, area: FRect) -> float:
+        if self._tab == "Lessons":
+            return self._draw_cards(frame, area, lessons(), 1)
+        y, first, theme = area.y, 1, frame.theme
+        for title, about, members in chapters():
+            used = frame.text(title, (area.x, y + 16), HEADING)
+            stars = f"★ {sum(map(self._stars, members))} of {3 * len(members)}"
+            frame.text(stars, (area.right, y + 17), SMALL, theme.quiet, RIGHT)
+            frame.text(about, (area.x + used + 12, y + 17), SMALL, theme.quiet, room=area.width - used - 100)
+            y = self._draw_cards(frame, area.move_to(y=y + 36), members, first) + 12
+            first += len(members)
+        return y
+
+    def _draw_cards(
+        self, frame: Frame, area: FRect, series: Sequence[Lesson | Challenge], first: int
+    ) -> float:
+        theme, up_next = frame.theme, self._up_next()
         cards = list(zip(series, tiles(area, int(area.width // 340), _CARD, 8), strict=False))
-        for number, (activity, card) in enumerate(cards, 1):
+        for number, (activity, card) in enumerate(cards, first):
+            if activity is up_next and self._must_find_next:
+                self._scroll.reveal(frame, card.inflate(0, 80))
+                frame.defer(partial(setattr, self, "_must_find_next", False))
             click = partial(begin_activity, self.shell, activity)
             ink = button_face(frame, card, f"begin: {activity.id}", "Begin. Your own world is kept", click)
             if not frame.sees(card):
@@ -104,8 +123,13 @@ class Learn(Dialog):
             self._previews.draw(frame, picture, activity.id, partial(StillPreview, activity.picture.cells))
             x, stars = picture.right + 10, self._stars(activity)
             mark = "★" * stars + "☆" * (3 - stars) if isinstance(activity, Challenge) else "✓" * stars
+            mark = "Next" if activity is up_next and not stars else mark
             used = frame.text(
-                mark, (card.right - 10, card.y + 20), SMALL, theme.marker if stars else theme.quiet, RIGHT
+                mark,
+                (card.right - 10, card.y + 20),
+                SMALL,
+                theme.marker if stars else theme.accent if activity is up_next else theme.quiet,
+                RIGHT,
             )
             frame.text(
                 f"{number}. {activity.title}", (x, card.y + 20), LABEL, ink, room=card.right - x - used - 12
@@ -124,7 +148,7 @@ class Learn(Dialog):
         return next((activity for activity in series if not self._stars(activity)), series[0])
 
     def _turn_to(self, tab: str) -> None:
-        self._tab, self._scroll.offset = tab, 0
+        self._tab, self._scroll.offset, self._must_find_next = tab, 0, True
 
     def _open_file(self) -> None:
         choose_file(self.shell, "Open a lesson", (), partial(open_activity, self.shell))

@@ -5,14 +5,20 @@ from abc import ABC, abstractmethod
 from pygame import FRect
 
 from ..widgets.frame import Frame
+from ..widgets.layout import Strip
 from .board import Layer
 
 
 class Panel(ABC):
+    has_own_bar = False  # it has the Run button, and fills the part of the bottom bar that changes worlds
+
     @abstractmethod
     def draw(self, frame: Frame, rect: FRect) -> None: ...
 
     def draw_on_board(self, frame: Frame, area: FRect) -> None:
+        return
+
+    def draw_in_bar(self, frame: Frame, strip: Strip) -> None:
         return
 
     def layers(self) -> list[Layer]:

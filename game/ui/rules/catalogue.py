@@ -182,10 +182,6 @@ class Rules(SearchableDialog):
 
     def _begin(self, beginning: Beginning) -> None:
         shell, board, session = self.shell, self.board, self.board.session
-        if not board.allows("patterns"):  # the world is a challenge's, so only the rule is taken
-            use_rule(board, self._rule)
-            shell.dialogs.close_all()
-            return
         shell.begin(beginning.snapshot(), Document(name=beginning.name))
         session.speed = beginning.speed
         if session.world.population:

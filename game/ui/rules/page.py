@@ -18,12 +18,12 @@ from ...rules.names import rule_name
 from ...rules.rule import Rule
 from ..render.previews import Previews
 from ..render.rule_pictures import draw_cases
+from ..render.switches import draw_editor
 from ..widgets.buttons import button_face
 from ..widgets.frame import Frame
 from ..widgets.layout import tiles
 from ..widgets.prose import Prose
 from ..widgets.theme import BODY, LABEL, SMALL, TITLE
-from .editor import draw_editor
 
 _OPENING = 186  # a fixed height, so that the switches stay under the pointer as the words change
 _PREVIEW_GRID = Grid(56, 36)
