@@ -51,9 +51,10 @@ def playing(app: App) -> Iterator[Callable[[], None]]:
         events = [pygame.Event(pygame.MOUSEMOTION, pos=pos)]
         if beat == 12 and stage.sheet:
             events.append(pygame.Event(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0, unicode="", scancode=0))
-        elif beat == 12:
-            kinds = pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP
-            events += [pygame.Event(kind, pos=pos, button=1) for kind in kinds]
+            events.append(pygame.Event(pygame.KEYUP, key=pygame.K_RETURN))
+        elif beat in (12, 16):
+            kind = pygame.MOUSEBUTTONDOWN if beat == 12 else pygame.MOUSEBUTTONUP
+            events.append(pygame.Event(kind, pos=pos, button=1))
         yield partial(app.tick, events, number * _FRAME)
 
 

@@ -1,9 +1,11 @@
 """The list of games."""
 
 from ..shell import Shell
+from .duel.booth import DUEL
+from .golf.booth import GOLF
 from .guard.booth import GUARD
 
-BOOTHS = (GUARD,)
+BOOTHS = (GUARD, DUEL, GOLF)
 
 
 def open_game(shell: Shell, name: str, seed: int | None = None) -> None:
