@@ -2,19 +2,32 @@
 
 import re
 import subprocess
+from itertools import groupby
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from game.base.grid import Edge
 from tests.programs import require
 
+RULES = "/usr/share/golly/Rules/"
 
-def run_text(rle, generations):
+
+def run_text(rle, generations, *options):
     """The RLE that Golly writes after so many generations. It gives no position."""
     with TemporaryDirectory() as folder:
         source, result = Path(folder, "in.rle"), Path(folder, "out.rle")
         source.write_text(rle, encoding="utf-8")
-        command = [require("bgolly"), "-q", "-q", "-m", str(generations), "-o", str(result), str(source)]
+        command = [
+            require("bgolly"),
+            "-q",
+            "-q",
+            *options,
+            "-m",
+            str(generations),
+            "-o",
+            str(result),
+            str(source),
+        ]
         subprocess.run(command, check=True, capture_output=True, timeout=60)
         return result.read_text(encoding="utf-8")
 
@@ -41,3 +54,42 @@ def shape(cells):
     """The cells moved so that their box starts at (0, 0)."""
     left, top = (min((cell[axis] for cell in cells), default=0) for axis in (0, 1))
     return {(x - left, y - top) for x, y in cells}
+
+
+LETTERS = [".", *(prefix + chr(65 + n) for prefix in ("", *"pqrstuvwxy") for n in range(24))][:256]
+
+
+def run_states(states, rule, generations, *options):
+    """From an array of states, centred as a grid is, to {(x, y): state} with its box at (0, 0).
+
+    `rule` is in Golly's spelling, with any grid. Give it options such as "-a", "Generations".
+    """
+    height, width = states.shape
+    letters = LETTERS if states.max(initial=0) > 1 else "bo"
+    rows = (
+        "".join(f"{len(list(run))}{letters[state]}" for state, run in groupby(row)) for row in states.tolist()
+    )
+    header = f"#CXRLE Pos={-(width // 2)},{-(height // 2)}\nx = {width}, y = {height}, rule = {rule}\n"
+    return states_in(run_text(header + "$\n".join(rows) + "!\n", generations, *options))
+
+
+def states_in(rle):
+    body = "".join(line for line in rle.splitlines() if not re.match(r"#|x ?=", line))
+    found, x, y = {}, 0, 0
+    for count, tag in re.findall(r"(\d*)([p-y]?[A-X]|[bo.$])", body):
+        count = int(count or 1)
+        if tag not in "b.$":
+            found |= {(x + n, y): 1 if tag == "o" else LETTERS.index(tag) for n in range(count)}
+        x, y = (0, y + count) if tag == "$" else (x + count, y)
+    return state_shape(found)
+
+
+def state_shape(states):
+    """A CellSet, or {(x, y): state}, as the latter with its box at (0, 0)."""
+    if not isinstance(states, dict):
+        states = {
+            (x, y): state
+            for x, y, state in zip(*(each.tolist() for each in states.coordinates()), strict=True)
+        }
+    left, top = (min((cell[axis] for cell in states), default=0) for axis in (0, 1))
+    return {(x - left, y - top): state for (x, y), state in states.items()}

@@ -104,6 +104,13 @@ class Blocks:
         block = found >> 6
         return self.columns[block] * 8 + (found & 7), self.rows[block] * 8 + (found >> 3 & 7)
 
+    def shared_with(self, part: Blocks) -> Bitmap:
+        """For each cell, in the order of `coordinates`: 1 if it is in the part, which has no others."""
+        theirs = self._beside(part)[2][1]
+        own, both = (np.unpackbits(bits.view(np.uint8), bitorder="little") for bits in (self.bits, theirs))
+        shared: Bitmap = both[own.view(bool)]
+        return shared
+
     def points(self) -> set[Point]:
         xs, ys = self.coordinates()
         return set(zip(xs.tolist(), ys.tolist(), strict=True))
@@ -170,6 +177,11 @@ class Blocks:
         return Blocks.from_blocks(~self.columns, self.rows, bit_blocks.mirrored(self.bits))
 
     def combined(self, other: Blocks, operation: BitOperation) -> Blocks:
+        columns, rows, pairs = self._beside(other)
+        return Blocks(columns, rows, pairs[0])._with_bits(operation(*pairs))
+
+    def _beside(self, other: Blocks) -> tuple[Coordinates, Coordinates, Words]:
+        """The places that either has a block in, and the bits of each there."""
         columns, rows = np.concatenate([self.columns, other.columns]), np.concatenate([self.rows, other.rows])
         order = np.lexsort((columns, rows))
         columns, rows = columns[order], rows[order]
@@ -177,7 +189,7 @@ class Blocks:
         pairs = np.zeros((2, np.count_nonzero(is_first)), np.uint64)
         sides = (order >= len(self.bits)).view(np.uint8)
         pairs[sides, np.cumsum(is_first) - 1] = np.concatenate([self.bits, other.bits])[order]
-        return Blocks(columns[is_first], rows[is_first], pairs[0])._with_bits(operation(*pairs))
+        return columns[is_first], rows[is_first], pairs
 
     def __eq__(self, other: object) -> bool:
         return (

@@ -52,4 +52,4 @@ class ArrayWorld:
             self._squares[rows, columns] = source
 
     def cells(self) -> CellSet:
-        return CellSet.from_bitmap(self._squares, self._box.x, self._box.y)
+        return CellSet.from_states(self._squares, self._box.x, self._box.y)

@@ -3,6 +3,7 @@
 from ..base.errors import LifeglowError
 from ..base.grid import Edge
 from ..patterns.snapshot import Snapshot
+from ..rules.abilities import fits_tiles
 from .array import ArrayWorld
 from .bounded.world import BoundedWorld
 from .row.world import RowWorld
@@ -12,8 +13,15 @@ from .world import World
 def make_world(start: Snapshot) -> World:
     """The engine that suits the snapshot's rule and grid, holding its cells."""
     cells, rule, grid = start.cells, start.rule, start.grid
-    if len(rule.states) > 2:
-        raise LifeglowError(f"{rule} has {len(rule.states)} states, and Lifeglow's worlds hold two.")
+    if cells.planes and cells.highest_state >= len(rule.states):
+        raise LifeglowError(
+            f"The pattern has squares in state {cells.highest_state}, "
+            f"and the states of {rule} end at {len(rule.states) - 1}."
+        )
+    if grid.edge is Edge.ENDLESS and not fits_tiles(rule):
+        from .patchwork import PatchworkWorld
+
+        return PatchworkWorld(rule, cells, start.generation)
     if grid.edge is Edge.ENDLESS:
         from .plane.world import PlaneWorld  # most starts need neither of its engines
 

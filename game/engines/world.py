@@ -22,7 +22,8 @@ class World(Protocol):
     def generation(self) -> int: ...
 
     @property
-    def population(self) -> int: ...
+    def population(self) -> int:
+        """The squares that are not in state 0."""
 
     def bounds(self) -> Box | None:
         """The smallest box round the live cells; None when there are none."""
@@ -31,7 +32,7 @@ class World(Protocol):
         """Advance. Once `perf_counter()` passes the deadline it may stop short, at a whole generation."""
 
     def read(self, box: Box) -> Bitmap:
-        """The cells in any box. Those off the grid are dead."""
+        """The states in any box. Squares off the grid are empty."""
 
     def coarse(self, box: Box, level: int) -> Shades:
         """As `Cells.coarse`. What is empty is exact, but the density may be judged from a sample."""

@@ -17,8 +17,6 @@ def why_not_on_plane(rule: Rule) -> str | None:
             f"Under {rule} a square with no neighbours is born (B0), so the whole endless plane would "
             "come alive at once. Choose a bounded grid, such as 64x36."
         )
-    if rule.circuit is None or TRANSPOSED not in rule.symmetries:  # tiles are stepped on their side
-        return f"{rule} runs only on a bounded grid, such as 64x36."
     return None
 
 
@@ -26,10 +24,15 @@ def fits_plane(rule: Rule) -> bool:
     return why_not_on_plane(rule) is None
 
 
+def fits_tiles(rule: Rule) -> bool:
+    """Whether the plane's quick engines run it. They step tiles on their side."""
+    return fits_plane(rule) and rule.circuit is not None and TRANSPOSED in rule.symmetries
+
+
 def plane_circuit(rule: Rule) -> Circuit:
     """The gates that the plane's engines run. A rule that they cannot run is refused."""
     refuse(why_not_on_plane(rule))
-    assert rule.circuit is not None
+    assert rule.circuit is not None and fits_tiles(rule)
     return rule.circuit
 
 
@@ -44,7 +47,7 @@ def why_not_census(rule: Rule) -> str | None:
         return f"{rule} is one-dimensional, so it has no objects to count."
     if rule.fills_empty_space:
         return f"Under {rule} empty space comes alive (B0), so it has no separate objects."
-    return None if fits_plane(rule) else f"Lifeglow cannot count objects under {rule}."
+    return None if fits_tiles(rule) else f"Lifeglow cannot count objects under {rule}."
 
 
 def refuse(why_not: str | None) -> None:

@@ -8,7 +8,7 @@ from .rule import Rule
 
 LIFE: Rule = TotalisticRule.of([3], [2, 3])
 HIGHLIFE: Rule = TotalisticRule.of([3, 6], [2, 3])
-IMMIGRATION: Rule = ImmigrationRule()  # three states, so no world runs it
+IMMIGRATION: Rule = ImmigrationRule()
 
 # For each number of neighbours. Birth with 1 or 2 nearly always boils, and without 3 little is born.
 _BIRTH_CHANCES = (0.0, 0.0, 0.04, 0.8, 0.35, 0.45, 0.5, 0.5, 0.5)

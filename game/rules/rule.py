@@ -8,6 +8,17 @@ from ..base.geometry import Bitmap, Point
 from ..base.orientation import Orientation
 from .circuit import Circuit
 from .neighbourhood import Neighbourhood
+from .truth_table import TruthTable
+
+
+class State(NamedTuple):
+    name: str
+    is_alive: bool = True  # else it is empty, dying or a mere mark
+    colour: tuple[int, int, int] | None = None  # if the rule asks for one; else the palette chooses
+
+
+MOST_STATES = 256
+TWO_STATES = (State("empty", is_alive=False), State("alive"))
 
 
 class Case(NamedTuple):
@@ -44,7 +55,7 @@ class Rule(Protocol):
 
     @classmethod
     def parse(cls, spelling: str) -> Rule | None:
-        """From text in lower case with no spaces. None if it is in another family's notation, or in none.
+        """From text with no spaces, in lower case unless it starts with MAP. None if it is not this family's.
 
         A mistake in this family's own notation raises LifeglowError, with only the cause.
         """
@@ -83,13 +94,18 @@ class Rule(Protocol):
         return str(self)
 
     @property
-    def states(self) -> tuple[str, ...]:
-        """What each state is called. State 0 is empty space."""
-        return "empty", "alive"
+    def states(self) -> tuple[State, ...]:
+        """State 0 is empty space."""
+        return TWO_STATES
+
+    @property
+    def truth_table(self) -> TruthTable | None:
+        """Every two-state rule of range 1 on a grid has one."""
+        return None
 
     @property
     def circuit(self) -> Circuit | None:
-        """The rule as gates, for the quick engines. Without one it runs by `next`, on bounded grids only."""
+        """The rule as gates, for the quick engines. Without one it runs by `next`, a byte to a cell."""
         return None
 
     @property

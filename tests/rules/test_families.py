@@ -95,6 +95,6 @@ def test_a_new_family_runs_from_the_command_line_and_is_refused_what_it_cannot_d
     assert json.loads(capsys.readouterr().out)["bounds"] == [-5, -5, 10, 10]
     assert main(["identify", "block", "--rule", "parity", "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["kind"] == "replicator"
-    for line in ("run block --gens 1", "census block --grid 9x9", "search --soups 1"):
+    for line in ("census block --grid 9x9", "search --soups 1"):
         assert main([*line.split(), "--rule", "parity"]) == 2
         assert "Parity" in capsys.readouterr().err

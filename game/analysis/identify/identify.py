@@ -9,7 +9,7 @@ from ...content.library import LibraryEntry
 from ...engines.factory import make_world
 from ...patterns.apgcode import apgcode
 from ...patterns.snapshot import Snapshot
-from ...rules.abilities import always_spreads, fits_plane, refuse, why_not_identify
+from ...rules.abilities import always_spreads, fits_tiles, refuse, why_not_identify
 from ...rules.rule import Rule
 from ..objects.names import entry_for_code, entry_for_gun, entry_for_shape
 from ..patch import Patch
@@ -37,7 +37,7 @@ def identify(cells: CellSet, rule: Rule, progress: Progress = unreported) -> Ide
     start = Patch.of(cells)
     observation = Observation(start, rule, lambda share: progress(share / 2))
     found = observed(observation)
-    if found is None and fits_plane(rule):
+    if found is None and fits_tiles(rule):
         found = _long_run(
             Snapshot(cells.centred_on(), rule, PLANE),
             observation.generation,

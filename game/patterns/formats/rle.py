@@ -28,6 +28,7 @@ from .lines import (
     refusal_at,
 )
 from .pasted import FENCE, HEADER
+from .state_runs import decode_states, encode_states
 
 _HEADER_LINE = re.compile(r"^[^\S\n]*[xX][^\S\n]*=.*", re.MULTILINE)
 _VIEW = r"(?:\b[hv] ?= ?[-+]?[0-9]+[ ,;]*)*"  # where some programs show the pattern
@@ -98,11 +99,16 @@ def read_rle(text: str) -> Pattern:
     states, closed = notes.rule_field.states, end >= 0
     if not closed:
         _check_last_run(text, spans)
-    cells = runs.decode(_letters(text, spans, states))
+    own_states = len(notes.rule_field.rule.states) if notes.rule_field.rule else 2
+    cells = (
+        decode_states(text, spans, own_states)
+        if own_states > 2
+        else runs.decode(_letters(text, spans, states))
+    )
     below = text[end + 1 : end + 2 + NOTES_ROOM] if closed else ""
 
     warnings, left_out = [], notes.left_out + [MARKS] * (states > 2)
-    if states == 2 and any(_has(text, spans, letter) for letter in "xyzXYZ"):
+    if states == own_states == 2 and any(_has(text, spans, letter) for letter in "xyzXYZ"):
         left_out.append("its marked squares")
     if states > 2 and _has(text, spans, "F"):
         warnings.append(KILLING_STATE)
@@ -129,8 +135,10 @@ def read_rle(text: str) -> Pattern:
     )
 
 
-def rle_cells(body: str) -> CellSet:
+def rle_cells(body: str, states: int = 2) -> CellSet:
     """The cells of bare run-length text such as "bo$2bo$3o!", from (0, 0)."""
+    if states > 2:
+        return decode_states(body, _body(body, 0)[0], states)
     return runs.decode(_letters(body, _body(body, 0)[0], states=2))
 
 
@@ -148,7 +156,8 @@ def rle_paragraphs(pattern: Pattern, comment_length: int) -> list[str]:
     lines = [f"#CXRLE Pos={box.x},{box.y} Gen={pattern.generation}"]
     lines += note_lines(pattern.name, pattern.comments, comment_length)
     lines.append(f"x = {box.width}, y = {height}, rule = {write_rule_field(placed.rule, placed.grid)}")
-    return [*lines, *runs.encode(cells, box), ""]
+    body = encode_states(placed.cells, box) if len(placed.rule.states) > 2 else runs.encode(cells, box)
+    return [*lines, *body, ""]
 
 
 def rewrite_rle(text: str, pattern: Pattern) -> list[str]:

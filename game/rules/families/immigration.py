@@ -9,7 +9,7 @@ import numpy as np
 from ...base.geometry import Bitmap
 from ...base.orientation import ORIENTATIONS
 from ..neighbourhood import MOORE
-from ..rule import Description, Rule
+from ..rule import TWO_STATES, Description, Rule, State
 from .totalistic import TotalisticRule
 
 _COLOUR_BLIND = TotalisticRule.of([3], [2, 3])
@@ -20,7 +20,7 @@ class ImmigrationRule(Rule):
     neighbourhood = MOORE
     symmetries = ORIENTATIONS
     fills_empty_space = False
-    states = ("empty", "first colour", "second colour")
+    states = (TWO_STATES[0], State("first colour"), State("second colour"))
 
     @classmethod
     def parse(cls, spelling: str) -> ImmigrationRule | None:
@@ -50,7 +50,7 @@ class ImmigrationRule(Rule):
     def reason(self, around: Bitmap) -> str:
         why, becomes = _COLOUR_BLIND.reason((around != 0).view(np.uint8)), self.next(around)[0, 0]
         is_born = becomes and not around[1, 1]
-        return f"{why} Most of them have the {self.states[becomes]}, so it will too." if is_born else why
+        return f"{why} Most of them have the {self.states[becomes].name}, so it will too." if is_born else why
 
 
 def _sums_of_nine(padded: Bitmap) -> Bitmap:

@@ -5,26 +5,35 @@ import re
 from ...base.errors import LifeglowError, quoted
 from ..rule import Rule
 from .elementary import ElementaryRule
+from .generations import GenerationsRule
+from .history import HistoryRule
+from .immigration import ImmigrationRule
+from .isotropic import IsotropicRule
+from .larger_than_life import LargerRule
+from .map_rule import MapRule
+from .quadlife import QuadLifeRule
 from .totalistic import TotalisticRule
 
 # A spelling belongs to the first that takes it.
-FAMILIES: tuple[type[Rule], ...] = (TotalisticRule, ElementaryRule)
-
-_LETTERED = r"(?:[0-8](?:-?[cekainyqjrtwz]+)?)*"
-_HALVES = rf"(?:b{_LETTERED}[/_]?s{_LETTERED}|s{_LETTERED}[/_]?b{_LETTERED}|{_LETTERED}/{_LETTERED})"
-_OTHER_FAMILIES = (
-    (r"map[a-z0-9+/=]{6,}", "a MAP rule"),
-    (r"r[0-9]+,c[0-9]+,.*|[0-9]+(?:,[0-9]+){4}", "a Larger than Life rule"),
-    (rf"(?:{_HALVES}(?:/[cg]?|[cg])[0-9]+|g[0-9]+/?{_HALVES})[hv]?", "a Generations rule"),
-    (r"b?[-0-9omp]*[/_s]s?[-0-9omp]*h", "a hexagonal rule"),
-    (rf"{_HALVES}v", "a von Neumann rule"),
-    (_HALVES, "a non-totalistic rule"),
+FAMILIES: tuple[type[Rule], ...] = (
+    TotalisticRule,
+    ElementaryRule,
+    HistoryRule,
+    GenerationsRule,
+    IsotropicRule,
+    MapRule,
+    ImmigrationRule,
+    QuadLifeRule,
+    LargerRule,
 )
+
+_OTHER_FAMILIES = ((r"b?[-0-9omp]*[/_s]s?[-0-9omp]*h", "a hexagonal rule with letters"),)
 
 
 def read_notation(text: str) -> Rule | None:
     """The rule that the text spells, or None if it is in no notation at all."""
-    spelling = "".join(text.lower().split())
+    spelling = "".join(text.split())
+    spelling = spelling if spelling[:3].lower() == "map" else spelling.lower()
     try:
         for family in FAMILIES:
             if rule := family.parse(spelling):

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from ....base.counts import counted
+from ....base.geometry import Point
+from ...neighbourhood import Neighbourhood
 from ...rule import Case, Description
 from ...wording import births_and_survivals
 
@@ -17,13 +19,16 @@ _LIGHTING = ((0, -1), (-1, 1), (1, 0), (-1, -1), (1, 1), (1, -1), (-1, 0), (0, 1
 
 
 @lru_cache(maxsize=16)
-def description(birth: Counts, survival: Counts) -> Description:
+def description(birth: Counts, survival: Counts, near: Neighbourhood) -> Description:
+    most = len(near.offsets)
+    others = {8: "squares round it", 6: "hexagons round it", 4: "squares that share a side with it"}[most]
+    fewer = f"Each has {most} neighbours here, where in Life it has 8."
     return Description(
-        words=births_and_survivals(_condition(birth), _condition(survival)),
-        cases=_cases(birth, survival),
-        looks_at="Itself and the 8 squares round it. n is how many of those 8 are alive.",
+        words=births_and_survivals(_condition(birth, most), _condition(survival, most)),
+        cases=_cases(birth, survival, [square for square in _LIGHTING if square in near.offsets]),
+        looks_at=f"Itself and the {most} {others}. n is how many of those {most} are alive.",
         update=_update(birth, survival),
-        against_life=_against_life(birth, survival),
+        against_life=_against_life(birth, survival) if most == 8 else fewer,
     )
 
 
@@ -71,25 +76,28 @@ def _fate(survival: Counts, neighbours: int) -> str:
     return "Death"
 
 
-def _cases(birth: Counts, survival: Counts) -> tuple[Case, ...]:
+def _cases(birth: Counts, survival: Counts, lighting: list[Point]) -> tuple[Case, ...]:
     """Every case that can happen, but for an empty square that stays empty."""
     fates = {
-        name: [n for n in NEIGHBOUR_COUNTS if _fate(survival, n) == name] for name in ("Survival", *_DEATHS)
+        name: [n for n in range(len(lighting) + 1) if _fate(survival, n) == name]
+        for name in ("Survival", *_DEATHS)
     }
-    return tuple(_case(name, counts) for name, counts in {**fates, "Birth": sorted(birth)}.items() if counts)
+    return tuple(
+        _case(name, counts, lighting) for name, counts in {**fates, "Birth": sorted(birth)}.items() if counts
+    )
 
 
-def _case(name: str, counts: list[int]) -> Case:
+def _case(name: str, counts: list[int], lighting: list[Point]) -> Case:
     # Birth shows its last count, which is what sets HighLife apart from Life.
-    neighbours = frozenset(_LIGHTING[: counts[-1] if name in ("Birth", "Loneliness") else counts[0]])
+    neighbours = frozenset(lighting[: counts[-1] if name in ("Birth", "Loneliness") else counts[0]])
     verb = {"Birth": "Born", "Survival": "Lives on"}.get(name, "Dies")
     alive = neighbours if name == "Birth" else neighbours | {(0, 0)}
     return Case(name, f"{verb} with {neighbours_in_words(counts)}", alive, name not in _DEATHS)
 
 
-def _condition(counts: Counts) -> str | bool:
+def _condition(counts: Counts, most: int) -> str | bool:
     """When a square lives, or True for always and False for never."""
-    if len(counts) in (0, len(NEIGHBOUR_COUNTS)):
+    if len(counts) in (0, most + 1):
         return bool(counts)
     if counts == {0}:
         return "it has no neighbours"

@@ -1,0 +1,93 @@
+"""Generations: a two-state rule whose squares take some steps to die. Written 345/2/4."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ...base.errors import LifeglowError
+from ...base.geometry import Bitmap
+from ...base.orientation import Orientation
+from ..neighbourhood import Neighbourhood
+from ..rule import MOST_STATES, TWO_STATES, Description, Rule, State
+from .two_states import parse_two_states
+
+FADING = "A square that dies fades first, and until it has gone it is no neighbour and blocks births."
+
+_SPELLINGS = (
+    r"(?P<base>.+)/[cg]?(?P<count>[0-9]{1,9})(?P<suffix>[hv]?)",
+    r"g(?P<count>[0-9]{1,9})/?(?P<base>[bs].+?)(?P<suffix>[hv]?)",
+)
+
+
+@dataclass(frozen=True)
+class GenerationsRule(Rule):
+    base: Rule  # it sees state 1 alone
+    count: int
+
+    @classmethod
+    def of(cls, base: Rule, count: int) -> Rule:
+        if not 2 <= count <= MOST_STATES:
+            raise LifeglowError(f"it must have from 2 to {MOST_STATES} states")
+        return base if count == 2 else cls(base, count)
+
+    @classmethod
+    def parse(cls, spelling: str) -> Rule | None:
+        for expression in _SPELLINGS:
+            match = re.fullmatch(expression, spelling)
+            if match and (base := parse_two_states(match["base"] + match["suffix"])):
+                return cls.of(base, int(match["count"]))
+        return None
+
+    def __str__(self) -> str:
+        if match := re.fullmatch(r"B(.*)/S(.*?)([HV]?)", str(self.base)):
+            return f"{match[2]}/{match[1]}/{self.count}{match[3]}"
+        return f"{self.base}/{self.count}"
+
+    @property
+    def neighbourhood(self) -> Neighbourhood:
+        return self.base.neighbourhood
+
+    @property
+    def symmetries(self) -> tuple[Orientation, ...]:
+        return self.base.symmetries
+
+    @property
+    def fills_empty_space(self) -> bool:
+        return self.base.fills_empty_space
+
+    @cached_property
+    def states(self) -> tuple[State, ...]:
+        return fading_states(self.count)
+
+    def next(self, padded: Bitmap) -> Bitmap:
+        reach = self.neighbourhood.reach
+        own, lives = padded[reach:-reach, reach:-reach], self.base.next((padded == 1).view(np.uint8))
+        return aged(own, lives, self.count)
+
+    def describe(self) -> Description:
+        plain = self.base.describe()
+        return plain._replace(words=f"{plain.words} {FADING}", against_life=f"{plain.against_life} {FADING}")
+
+    def reason(self, around: Bitmap) -> str:
+        if (own := around.item(around.size // 2)) < 2:
+            return self.base.reason((around == 1).view(np.uint8))
+        return fading_reason(own, self.count)
+
+
+def fading_states(count: int) -> tuple[State, ...]:
+    names = ["dying"] if count == 3 else [f"dying {stage}" for stage in range(1, count - 1)]
+    return (*TWO_STATES, *(State(name, is_alive=False) for name in names))
+
+
+def aged(own: Bitmap, lives: Bitmap, count: int) -> Bitmap:
+    """The next states, given which squares would live if none were dying."""
+    older = (own + np.uint8(1)) * ((own != 0) & (own != count - 1))
+    return np.where((own < 2) & (lives != 0), np.uint8(1), older)
+
+
+def fading_reason(state: int, count: int) -> str:
+    return f"It is dying, so it will {'be empty' if state == count - 1 else 'fade further'}."

@@ -1,0 +1,77 @@
+"""LifeHistory and its like: a two-state rule with a trail and marks. Written B36/S23History."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...base.geometry import Bitmap
+from ...base.orientation import Orientation
+from ..neighbourhood import Neighbourhood
+from ..rule import TWO_STATES, Description, Rule, State
+from .totalistic import TotalisticRule
+from .two_states import parse_two_states
+
+WALL = 6
+
+_LIFE = TotalisticRule.of([3], [2, 3])
+# What each state becomes if the square will not live, and if it will.
+_FATES = np.array([[0, 2, 2, 4, 4, 4, WALL], [1, 1, 1, 3, 3, 5, WALL]], np.uint8)
+
+
+@dataclass(frozen=True)
+class HistoryRule(Rule):
+    base: Rule  # it sees the odd states
+
+    states = (
+        *TWO_STATES,
+        State("trail", is_alive=False),
+        State("marked, alive"),
+        State("marked, empty", is_alive=False),
+        State("start, alive"),
+        State("wall", is_alive=False),
+    )
+
+    @classmethod
+    def parse(cls, spelling: str) -> HistoryRule | None:
+        if not spelling.lower().endswith("history"):
+            return None
+        base = _LIFE if spelling[:-7] == "life" else parse_two_states(spelling[:-7])
+        return cls(base) if base else None
+
+    def __str__(self) -> str:
+        return f"{'Life' if self.base == _LIFE else self.base}History"
+
+    @property
+    def neighbourhood(self) -> Neighbourhood:
+        return self.base.neighbourhood
+
+    @property
+    def symmetries(self) -> tuple[Orientation, ...]:
+        return tuple(way for way in self.base.symmetries if way in self.neighbourhood.symmetries)
+
+    @property
+    def fills_empty_space(self) -> bool:
+        return self.base.fills_empty_space
+
+    def next(self, padded: Bitmap) -> Bitmap:
+        own, alive = padded[1:-1, 1:-1], padded & np.uint8(1)
+        lives, walls = self.base.next(alive), padded == WALL
+        if walls.any():
+            height, width = own.shape
+            for dx, dy in self.neighbourhood.offsets:
+                lives = lives & ~(walls[1 + dy :, 1 + dx :][:height, :width] & alive[1:-1, 1:-1])
+        return _FATES.take(lives * np.uint8(len(self.states)) + own)
+
+    def describe(self) -> Description:
+        plain = self.base.describe()
+        more = "Live squares leave a trail, marks stay where they are, and walls kill what touches them."
+        return plain._replace(words=f"{plain.words} {more}", against_life=f"{plain.against_life} {more}")
+
+    def reason(self, around: Bitmap) -> str:
+        if around[1, 1] == WALL:
+            return "It is a wall, which never changes."
+        if around[1, 1] & 1 and any(around[1 + dy, 1 + dx] == WALL for dx, dy in self.neighbourhood.offsets):
+            return "It touches a wall, so it will die."
+        return self.base.reason(around & np.uint8(1))

@@ -1,0 +1,56 @@
+"""Life in four colours, known as QuadLife."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...base.geometry import Bitmap
+from ...base.orientation import ORIENTATIONS
+from ..neighbourhood import MOORE
+from ..rule import TWO_STATES, Description, Rule, State
+from .totalistic import TotalisticRule
+
+_COLOUR_BLIND = TotalisticRule.of([3], [2, 3])
+_INHERITANCE = "A newborn takes the colour of most of its three parents, or the fourth if they all differ."
+# Each colour counts in two bits of its own, which three parents cannot overflow.
+_WEIGHTS = np.array([0, 1, 4, 16, 64], np.uint8)
+_COUNTS = np.arange(256)[:, None] >> np.arange(0, 8, 2) & 3
+_CHILD = (1 + np.where(_COUNTS.max(1) > 1, _COUNTS.argmax(1), _COUNTS.argmin(1))).astype(np.uint8)
+
+
+@dataclass(frozen=True)
+class QuadLifeRule(Rule):
+    neighbourhood = MOORE
+    symmetries = ORIENTATIONS
+    fills_empty_space = False
+    states = (TWO_STATES[0], *(State(f"{which} colour") for which in ("first", "second", "third", "fourth")))
+
+    @classmethod
+    def parse(cls, spelling: str) -> QuadLifeRule | None:
+        return cls() if spelling == "quadlife" else None
+
+    def __str__(self) -> str:
+        return "QuadLife"
+
+    def next(self, padded: Bitmap) -> Bitmap:
+        own, weights = padded[1:-1, 1:-1], _WEIGHTS.take(padded)
+        rows = weights[:-2] + weights[1:-1] + weights[2:]
+        children = _CHILD.take(rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:])
+        after: Bitmap = np.where(own, own, children) * _COLOUR_BLIND.next((padded != 0).view(np.uint8))
+        return after
+
+    def describe(self) -> Description:
+        life = _COLOUR_BLIND.describe()
+        return life._replace(
+            words=f"{life.words} {_INHERITANCE}",
+            against_life=f"The same squares live as in Life, in four colours. {_INHERITANCE}",
+        )
+
+    def reason(self, around: Bitmap) -> str:
+        why, becomes = _COLOUR_BLIND.reason((around != 0).view(np.uint8)), self.next(around).item()
+        if around[1, 1] or not becomes:
+            return why
+        has = "Most of them have" if becomes in around else "They all differ, and none has"
+        return f"{why} {has} the {self.states[becomes].name}, so it takes that."
