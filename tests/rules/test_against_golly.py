@@ -43,8 +43,9 @@ RULES = {
         "R5,C0,M1,S34..58,B34..45,NM",
         "R3,C5,M0,S4..12,B6..9,NN",
         "R9,C0,M1,S60..140,B70..110,NC",
-        "R8,C0,M0,S80..150,B90..130,NM",
+        "R8,C0,M0,S60..150,B75..130,NM",
     ],
+    "JvN": ["JvN29"],
     "RuleLoader": ["LifeHistory"],
 }
 CASES = [(algorithm, text) for algorithm, texts in RULES.items() for text in texts]
@@ -79,3 +80,10 @@ def test_a_soup_runs_and_the_rule_is_spelt_as_in_golly(algorithm, text):
 )
 def test_other_spellings(text, spelt):
     assert str(parse_rule(text)) == spelt
+
+
+def test_von_neumanns_rule_agrees_on_a_crowd_of_every_state():
+    states = np.random.default_rng(1).integers(0, 29, (200, 200), np.uint8)
+    world = ArrayWorld(parse_rule("JvN29"), Grid(200, 200), CellSet.from_states(states, -100, -100))
+    world.step(3)
+    assert golly.state_shape(world.cells()) == golly.run_states(states, "JvN29:T200,200", 3, "-a", "JvN")

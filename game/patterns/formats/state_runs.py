@@ -70,7 +70,7 @@ def _check_letters(text: str, first: int, last: int, count: int) -> None:
     fine = re.compile(rf"(?:[0-9\s$.bo{by_prefix['']}]++{pairs})*+").match(text, first, last)
     if fine and (at := fine.end()) < last:
         stray = pair[0] if (pair := _PAIR.match(text, at)) else text[at]
-        cause = f"{quoted(stray)} is not one of this rule’s {count} states, which run from . to {LETTERS[count - 1]}."
+        cause = f"{quoted(stray)} is not one of this rule’s {count} states, from . to {LETTERS[count - 1]}."
         raise refusal_at(text, at, cause)
 
 

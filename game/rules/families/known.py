@@ -13,6 +13,7 @@ from .larger_than_life import LargerRule
 from .map_rule import MapRule
 from .quadlife import QuadLifeRule
 from .totalistic import TotalisticRule
+from .von_neumann import VonNeumannRule
 
 # A spelling belongs to the first that takes it.
 FAMILIES: tuple[type[Rule], ...] = (
@@ -25,6 +26,7 @@ FAMILIES: tuple[type[Rule], ...] = (
     ImmigrationRule,
     QuadLifeRule,
     LargerRule,
+    VonNeumannRule,
 )
 
 _OTHER_FAMILIES = ((r"b?[-0-9omp]*[/_s]s?[-0-9omp]*h", "a hexagonal rule with letters"),)

@@ -62,7 +62,8 @@ class LargerRule(Rule):
 
     def __str__(self) -> str:
         spans = "S{}..{},B{}..{}".format(*self.survival, *self.birth)
-        return f"R{self.reach},C{self.count * (self.count > 2)},M{self.counts_itself:d},{spans},N{self.outline.value}"
+        states = self.count if self.count > 2 else 0
+        return f"R{self.reach},C{states},M{self.counts_itself:d},{spans},N{self.outline.value}"
 
     @property
     def neighbourhood(self) -> Neighbourhood:
