@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from itertools import chain, pairwise
 
+import numpy as np
+
 from ..base.geometry import Box
 from ..base.grid import Edge, Grid
 from ..base.progress import Pulse
@@ -45,9 +47,9 @@ def runs_alike(on_plane: Iterable[Patch], rule: Rule, grid: Grid, pulse: Pulse) 
 
 def _laid_on(patch: Patch, grid: Grid) -> CellSet | None:
     """None if a square falls off the grid, or on another."""
-    cells = folded_onto(grid, CellSet.from_bitmap(patch.bitmap, patch.x, patch.y))
+    cells = folded_onto(grid, CellSet.from_states(patch.bitmap, patch.x, patch.y))
     if cells.population != patch.population:
         return None
     if patch.lit and (room := grid.box):
-        return CellSet.from_bitmap(1 - cells.read(room), room.x, room.y)
+        return CellSet.from_states(cells.read(room) ^ np.uint8(patch.lit), room.x, room.y)
     return cells

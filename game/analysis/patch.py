@@ -12,21 +12,35 @@ from ..base.geometry import Bitmap, Box, Point
 from ..cells.cell_set import CellSet
 from ..rules.rule import Rule
 
-Fingerprint = tuple[tuple[int, ...], bytes, bool]
+
+class Fingerprint(NamedTuple):
+    shape: tuple[int, ...]
+    squares: bytes
+    is_packed: bool  # eight to a byte, as two states allow
+    lit: int
 
 
 class Patch(NamedTuple):
-    """The squares that differ from the background, cut to their box. Only B0 makes a `lit` background."""
+    """The squares that differ from the background, cut to their box.
+
+    Only B0 makes the background any state but 0. That state is `lit`, and the bitmap is xor-ed with it.
+    """
 
     x: int
     y: int
     bitmap: Bitmap
-    lit: bool = False
+    lit: int = 0
 
     @classmethod
     def of(cls, cells: CellSet) -> Patch:
         box = cells.bounds
         return cls(box.x, box.y, cells.read(box)) if box else cls(0, 0, np.zeros((0, 0), np.uint8))
+
+    @classmethod
+    def from_fingerprint(cls, x: int, y: int, fingerprint: Fingerprint) -> Patch:
+        (height, width), squares = fingerprint.shape, np.frombuffer(fingerprint.squares, np.uint8)
+        squares = np.unpackbits(squares, count=height * width) if fingerprint.is_packed else squares
+        return cls(x, y, squares.reshape(height, width), fingerprint.lit)
 
     @property
     def box(self) -> Box:
@@ -35,7 +49,9 @@ class Patch(NamedTuple):
     @property
     def fingerprint(self) -> Fingerprint:
         """Equal for patches that differ only in place."""
-        return self.bitmap.shape, np.packbits(self.bitmap).tobytes(), self.lit
+        is_packed = bool(self.bitmap.max(initial=0) < 2)
+        squares = np.packbits(self.bitmap) if is_packed else self.bitmap
+        return Fingerprint(self.bitmap.shape, squares.tobytes(), is_packed, self.lit)
 
     @property
     def population(self) -> int:
@@ -44,6 +60,10 @@ class Patch(NamedTuple):
     def inside(self, box: Box) -> Patch:
         part = self.box.overlap(box) or self.box._replace(width=0, height=0)
         return Patch(part.x, part.y, self.bitmap[part.within(self.box)], self.lit).trimmed()
+
+    def state_at(self, x: int, y: int) -> int:
+        """For a square in the box."""
+        return self.bitmap.item(y - self.y, x - self.x)
 
     def points(self) -> set[Point]:
         ys, xs = np.nonzero(self.bitmap)
@@ -62,8 +82,11 @@ class Patch(NamedTuple):
         (height, width), reach = self.bitmap.shape, rule.neighbourhood.reach
         padded = np.zeros((height + 4 * reach, width + 4 * reach), np.uint8)
         padded[2 * reach : -2 * reach, 2 * reach : -2 * reach] = self.bitmap
-        bitmap, lit = rule.next(1 - padded if self.lit else padded), _background_after(rule, self.lit)
-        return Patch(self.x - reach, self.y - reach, 1 - bitmap if lit else bitmap, lit).trimmed()
+        bitmap, lit = (
+            rule.next(padded ^ np.uint8(self.lit) if self.lit else padded),
+            _background_after(rule, self.lit),
+        )
+        return Patch(self.x - reach, self.y - reach, bitmap ^ np.uint8(lit) if lit else bitmap, lit).trimmed()
 
 
 def evolution(patch: Patch, rule: Rule) -> Iterator[Patch]:
@@ -74,6 +97,6 @@ def evolution(patch: Patch, rule: Rule) -> Iterator[Patch]:
 
 
 @cache
-def _background_after(rule: Rule, lit: bool) -> bool:
+def _background_after(rule: Rule, lit: int) -> int:
     side = 2 * rule.neighbourhood.reach + 1
-    return bool(rule.next(np.full((side, side), lit, np.uint8)).item())
+    return int(rule.next(np.full((side, side), lit, np.uint8)).item())

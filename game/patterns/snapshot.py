@@ -1,6 +1,8 @@
 """One moment of a world."""
 
-from dataclasses import dataclass
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
 
 from ..base.geometry import Box
 from ..base.grid import PLANE, Grid
@@ -34,3 +36,11 @@ class Snapshot:
         if self.rule.is_one_dimensional and (bounds := self.cells.bounds):
             return self.cells.inside(Box(bounds.x, self.newest_row, bounds.width, 1)).population
         return self.cells.population
+
+    def unmarked(self) -> Snapshot:
+        """Without marks and trails, if its rule has those and they change nothing."""
+        if (plain := self.rule.unmarked(self.cells.highest_state)) is None:
+            return self
+        return replace(
+            self, cells=self.cells.recoded([state.is_alive for state in self.rule.states]), rule=plain
+        )

@@ -42,11 +42,20 @@ def why_not_identify(rule: Rule) -> str | None:
     return None
 
 
+def has_apgcodes(rule: Rule) -> bool:
+    """A code spells live squares: it has no room for states, and on a lit background they are endless."""
+    return len(rule.states) == 2 and not rule.fills_empty_space
+
+
 def why_not_census(rule: Rule) -> str | None:
     if rule.is_one_dimensional:
         return f"{rule} is one-dimensional, so it has no objects to count."
     if rule.fills_empty_space:
         return f"Under {rule} empty space comes alive (B0), so it has no separate objects."
+    if len(rule.states) > 2:
+        return f"{rule} has {len(rule.states)} states, and objects are counted only under rules with two."
+    if (reach := rule.neighbourhood.reach) > 1:
+        return f"{rule} has a range of {reach}, and objects are counted only under rules of range 1."
     return None if fits_tiles(rule) else f"Lifeglow cannot count objects under {rule}."
 
 
@@ -62,8 +71,9 @@ def lone_square_fades(rule: Rule) -> bool:
 
 def always_spreads(rule: Rule) -> bool:
     """Whether every pattern's corners advance at every step, as under B1."""
-    corners = _after_lone_square(rule)[:: 2 * rule.neighbourhood.reach, :: 2 * rule.neighbourhood.reach]
-    return not rule.fills_empty_space and bool(corners.all())
+    if rule.truth_table is None:  # a corner's other states may hold it back
+        return False
+    return not rule.fills_empty_space and bool(_after_lone_square(rule)[::2, ::2].all())
 
 
 def _after_lone_square(rule: Rule) -> Bitmap:

@@ -98,6 +98,10 @@ class Rule(Protocol):
         """State 0 is empty space."""
         return TWO_STATES
 
+    def unmarked(self, highest_state: int) -> Rule | None:
+        """If the states up to that one only mark up a two-state rule, and have no say in it: that rule."""
+        return None
+
     @property
     def truth_table(self) -> TruthTable | None:
         """Every two-state rule of range 1 on a grid has one."""

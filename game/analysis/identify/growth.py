@@ -34,7 +34,10 @@ def copies(patch: Patch, original: Patch) -> int:
     for x, y in sorted(left):
         if (x, y) in left:  # the first square that remains must be the first of a copy
             copy = {(x + u - shape[0][0], y + v - shape[0][1]) for u, v in shape}
-            if not copy <= left:
+            if not copy <= left or any(
+                patch.state_at(x + u - shape[0][0], y + v - shape[0][1]) != original.state_at(u, v)
+                for u, v in shape
+            ):
                 return 0
             left -= copy
     return count
@@ -58,7 +61,7 @@ def replicator(observation: Observation) -> Growth | None:
 def gun(observation: Observation) -> Growth | None:
     """Its home repeats, the population climbs evenly, and what has left home flies on by itself."""
     home, now = observation.start.box.grown(_GUN_MARGIN), observation.generation
-    if not _climbs(observation):
+    if not _climbs(observation) or observation.rule.neighbourhood.reach > 1:
         return None
     views = (observation.patch(generation).inside(home) for generation in range(now // 2, now + 1))
     period = _period([(view.box, view.fingerprint) for view in views])

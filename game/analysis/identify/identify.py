@@ -9,7 +9,7 @@ from ...content.library import LibraryEntry
 from ...engines.factory import make_world
 from ...patterns.apgcode import apgcode
 from ...patterns.snapshot import Snapshot
-from ...rules.abilities import always_spreads, fits_tiles, refuse, why_not_identify
+from ...rules.abilities import always_spreads, fits_tiles, has_apgcodes, refuse, why_not_identify
 from ...rules.rule import Rule
 from ..objects.names import entry_for_code, entry_for_gun, entry_for_shape
 from ..patch import Patch
@@ -30,9 +30,11 @@ _EXPLODED = 5000  # live squares
 def identify(cells: CellSet, rule: Rule, progress: Progress = unreported) -> Identity:
     """`progress` is called often, with a share from 0 to 1, and may raise to cancel."""
     refuse(why_not_identify(rule))
+    plain = Snapshot(cells, rule).unmarked()
+    cells, rule = plain.cells, plain.rule
     if (box := cells.bounds) is None and not rule.fills_empty_space:
         return Identity("dies", generation=0)
-    if box and box.grown(1).area > LARGEST_BOX:
+    if box and box.grown(rule.neighbourhood.reach).area > LARGEST_BOX:
         return Identity("unknown")
     start = Patch.of(cells)
     observation = Observation(start, rule, lambda share: progress(share / 2))
@@ -83,8 +85,7 @@ def _repeating(observation: Observation, first: int) -> Identity:
         return Identity("settles", period, dx, dy, generation=first, looked=now)
     kind = "spaceship" if dx or dy else "still life" if period == 1 else "oscillator"
     code = None
-    # A code spells live squares, and on a lit background they are endless.
-    if not observation.rule.fills_empty_space and sum(observation.populations[:period]) <= _MOST_CODED:
+    if has_apgcodes(observation.rule) and sum(observation.populations[:period]) <= _MOST_CODED:
         phases = [observation.patch(generation).points() for generation in range(period)]
         code = apgcode(phases, bool(dx or dy), observation.rule.symmetries)
     return Identity(kind, period, dx, dy, code, looked=now)

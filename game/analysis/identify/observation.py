@@ -1,7 +1,5 @@
 """A pattern's first generations, kept so that they can be compared, within a budget of work."""
 
-import numpy as np
-
 from ...base.geometry import Point
 from ...base.progress import Progress
 from ...rules.rule import Rule
@@ -38,7 +36,7 @@ class Observation:
     def after(self, patch: Patch, generations: int) -> Patch:
         """Any patch's future, paid for from the same budget."""
         for _ in range(generations):
-            self._work += patch.bitmap.size + _ROW_OVERHEAD * len(patch.bitmap) + _OVERHEAD
+            self._work += self._cost(patch)
             self.check_in()
             patch = patch.stepped(self.rule)
         return patch
@@ -48,9 +46,16 @@ class Observation:
 
     def patch(self, generation: int) -> Patch:
         self.check_in()
-        (x, y), ((height, width), packed, lit) = self._past[generation]
-        bitmap = np.unpackbits(np.frombuffer(packed, np.uint8), count=height * width)
-        return Patch(x, y, bitmap.reshape(height, width), lit)
+        (x, y), fingerprint = self._past[generation]
+        return Patch.from_fingerprint(x, y, fingerprint)
+
+    def _cost(self, patch: Patch) -> int:
+        (height, width), further = patch.bitmap.shape, self.rule.neighbourhood.reach - 1
+        squares: int = (height + 4 * further) * (width + 4 * further) * (1 + further // 4)
+        # More states are slower to step, and are remembered at a byte to a square.
+        return (squares + _ROW_OVERHEAD * len(patch.bitmap) + _OVERHEAD) * (
+            1 if len(self.rule.states) == 2 else 3
+        )
 
     def _record(self) -> int | None:
         shape = self.latest.fingerprint

@@ -27,6 +27,7 @@ def identify_on_grid(world: Snapshot, progress: Progress = unreported) -> Identi
     if world.grid.box is None:
         return identify(world.cells, world.rule, progress)
     refuse(why_not_identify(world.rule))
+    world = world.unmarked()
     if world.cells.population <= MOST_CELLS:
         world = replace(world, cells=in_one_piece(world, lambda: progress(0)))
     return _identify(world, progress, follows_ships=True)
@@ -40,7 +41,7 @@ def identify_part(cells: CellSet, world: Snapshot, progress: Progress = unreport
     if world.grid.box is None:
         return identify(cells, world.rule, progress)
     refuse(why_not_identify(world.rule))
-    return _identify(replace(world, cells=cells), progress, follows_ships=False)
+    return _identify(replace(world, cells=cells).unmarked(), progress, follows_ships=False)
 
 
 def _identify(start: Snapshot, progress: Progress, follows_ships: bool) -> Identity:

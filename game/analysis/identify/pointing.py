@@ -3,6 +3,7 @@
 from itertools import islice
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from ...base.geometry import Bitmap, Box, Point
 from ...base.grid import Edge
@@ -25,23 +26,41 @@ _MOST_HOSTS = 3
 
 def object_at(world: Snapshot, point: Point) -> CellSet | None:
     """In the world's coordinates, but carried on past a wrapping edge so that it is in one piece."""
-    rule = world.rule
-    if why_not_identify(rule):
+    if why_not_identify(world.rule):
         return None
     near = _surroundings(world, point)
+    seen = Snapshot(CellSet.from_states(near.bitmap, near.x, near.y), world.rule).unmarked()
+    near, rule = near._replace(bitmap=seen.cells.read(near.box)), seen.rule
     live = near.points()
     beside = live & _around((0, 0), _BESIDE)
     if not beside:
         return None
     nearest = min(beside, key=_nearness)
-    clump = flood({nearest}, set(live), 1)
+    is_plain = len(rule.states) == 2 and rule.neighbourhood.reach == 1
+    found = _whole(flood({nearest}, set(live), 1), near, rule) if is_plain else _joined(nearest, near, rule)
     # What reaches right round a torus is met more than once. Each square's nearest copy is kept.
-    farthest_first = sorted(_whole(clump, near, rule), key=_nearness, reverse=True)
-    return CellSet.from_points({world.grid.wrapped(at): at for at in farthest_first}.values()).moved(*point)
+    farthest_first = sorted(found, key=_nearness, reverse=True)
+    kept = CellSet.from_points({world.grid.wrapped(at): at for at in farthest_first}.values())
+    return (seen.cells & kept).moved(*point) if kept.population else None
 
 
 def _nearness(point: Point) -> tuple[int, Point]:
     return point[0] ** 2 + point[1] ** 2, point
+
+
+def _joined(start: Point, near: Patch, rule: Rule) -> set[Point]:
+    """All that shares neighbours with it, link by link. Nothing, if that may go on out of sight."""
+    link, live = 2 * rule.neighbourhood.reach, near.bitmap != 0
+    found = np.zeros_like(live)
+    found[start[1] - near.y, start[0] - near.x] = True
+    while True:
+        reached = found
+        for _ in range(2):
+            reached = sliding_window_view(np.pad(reached, ((link, link), (0, 0))), 2 * link + 1, 0).any(-1).T
+        if np.array_equal(more := reached & live, found):
+            joined = near._replace(bitmap=found.view(np.uint8)).trimmed()
+            return joined.points() if near.box.covers(joined.box.grown(link)) else set()
+        found = more
 
 
 def _whole(clump: set[Point], near: Patch, rule: Rule) -> set[Point]:

@@ -6,6 +6,7 @@ from itertools import islice
 
 from ...content.library import LibraryEntry, library
 from ...patterns.apgcode import apgcode, cells_of
+from ...rules.abilities import has_apgcodes
 from ...rules.life import LIFE
 from ...rules.rule import Rule
 from ..patch import Patch, evolution
@@ -72,7 +73,7 @@ def _fitting(
 
 
 def _runs_alike(start: Patch, one: Rule, other: Rule, generations: int) -> bool:
-    if one.is_one_dimensional or other.is_one_dimensional:
+    if one.is_one_dimensional or other.is_one_dimensional or len(one.states) != len(other.states):
         return False
     pairs = islice(zip(evolution(start, one), evolution(start, other), strict=True), generations + 1)
     return all(a.box == b.box and a.fingerprint == b.fingerprint for a, b in pairs)
@@ -94,7 +95,7 @@ def _period(entry: LibraryEntry) -> int:
 
 @cache
 def _code(entry: LibraryEntry) -> str | None:
-    if entry.rule.is_one_dimensional:
+    if entry.rule.is_one_dimensional or not has_apgcodes(entry.rule):
         return None
     first = entry.facts.get("from", 0)
     phases = islice(evolution(Patch.of(entry.cells), entry.rule), first, first + _period(entry))

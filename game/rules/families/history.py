@@ -55,6 +55,9 @@ class HistoryRule(Rule):
     def fills_empty_space(self) -> bool:
         return self.base.fills_empty_space
 
+    def unmarked(self, highest_state: int) -> Rule | None:
+        return self.base if highest_state < WALL else None
+
     def next(self, padded: Bitmap) -> Bitmap:
         own, alive = padded[1:-1, 1:-1], padded & np.uint8(1)
         lives, walls = self.base.next(alive), padded == WALL
