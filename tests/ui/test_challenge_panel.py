@@ -129,3 +129,38 @@ def test_a_reworked_puzzle_keeps_its_stars_and_forgets_its_old_score(player):
     assert run(player, panel, *((x, 0) for x in range(-2, 3))).stars == 1
     best = read_achievements().best["baby-boom"]
     assert (best.stars, best.score, panel.play.best_score) == (3, 9, 9)
+
+
+def test_after_undoing_a_move_the_same_square_is_the_oldest(player):
+    panel = begin(player, "Puzzles", BY_ID["one-too-many"])
+    clicks = [(4, 4), (-4, -4), (-4, 0), (0, 4)]
+    for cell in clicks:
+        player.click(cell)
+    player.press("Ctrl+Z")
+    assert panel.play.own == clicks[:3]
+
+
+def test_running_an_empty_board_is_not_listed_as_a_try(player):
+    panel = begin(player, "Puzzles", BY_ID["stand-still"])
+    assert "empty" in run(player, panel).words and not panel.play.tries
+
+
+def test_every_try_can_be_reached_in_a_small_window(player):
+    player.resize((800, 600))
+    panel = begin(player, "Puzzles", BY_ID["one-too-many"])
+    for x in range(-4, 5):
+        run(player, panel, (x, 4))
+    seen = set()
+    for _ in range(5):
+        seen |= {control.name for control in player.app.frame.controls}
+        player.click("more tries")
+    assert seen >= {f"try {number}" for number in range(1, 10)}
+
+
+def test_the_cross_on_a_square_of_your_own_is_drawn_on_a_whole_square(player):
+    begin(player, "Puzzles", BY_ID["stand-still"])
+    for cell in BLOCK:
+        player.click(cell)
+    player.app.refresh()
+    frame = player.app.frame
+    assert frame.surface.get_at(player.pixel_of(BLOCK[0]))[:3] == tuple(frame.theme.palette.held)[:3]

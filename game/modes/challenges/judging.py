@@ -13,6 +13,8 @@ from ...patterns.snapshot import Snapshot
 from .challenge import Challenge, Measure
 from .trials import KINDS, Boards
 
+NO_TRY = "no try"  # the gap of an attempt that breaks the terms
+
 
 class Verdict(NamedTuple):
     stars: int  # 0 is a failure
@@ -30,7 +32,7 @@ def squares_used(challenge: Challenge, attempt: Snapshot) -> int:
 
 def judge(challenge: Challenge, attempt: Snapshot, progress: Progress = unreported) -> Verdict:
     if foul := _foul(challenge, attempt):
-        return Verdict(0, 0, foul, 1, "no try")
+        return Verdict(0, 0, foul, 1, NO_TRY)
     world = make_world(replace(attempt, generation=0))
     trial = replace(challenge.trial, revives=world.rule.fills_empty_space)
     boards = boards_of(world, challenge.board, trial.steps, progress)

@@ -23,6 +23,7 @@ class Still(NamedTuple):
     step: int
     cells: Bitmap
     wanted: Bitmap | None = None
+    is_early: bool = False  # the start has come back too soon
 
     @property
     def is_wrong(self) -> bool:
@@ -58,9 +59,15 @@ def outlook(challenge: Challenge, attempt: Snapshot) -> Outlook:
         wanted = dict(enumerate(_run(challenge.solution, box, ahead)))
     elif trial.kind == "becomes" and challenge.target:
         wanted = {trial.steps: challenge.target.read(box)}
-    elif trial.kind == "repeats":
+    elif trial.kind == "repeats" and run[0].any():
         wanted = {trial.period: run[0]}
-    return Outlook(tuple(Still(step, cells, wanted.get(step)) for step, cells in enumerate(run)))
+    stills = [Still(step, cells, wanted.get(step)) for step, cells in enumerate(run)]
+    if trial.kind == "repeats" and not stills[-1].is_wrong:
+        back = next((still.step for still in stills[1:-1] if np.array_equal(still.cells, run[0])), None)
+        if back and run[0].any():
+            stills[-1] = stills[-1]._replace(wanted=None)
+            stills[back] = stills[back]._replace(is_early=True)
+    return Outlook(tuple(stills))
 
 
 def bordered(attempt: Snapshot, cells: Bitmap) -> Bitmap:

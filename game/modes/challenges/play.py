@@ -18,7 +18,7 @@ from ..permissions import HANDS_ON
 from .answers import answer_text, attempt_from, changes, with_changes
 from .challenge import Challenge
 from .coaching import Coaching
-from .judging import Verdict, judge, switches_changed
+from .judging import NO_TRY, Verdict, judge, switches_changed
 from .outlook import Outlook, outlook
 from .trials import KINDS_OF_ONE_MOMENT
 
@@ -41,6 +41,7 @@ class ChallengePlay(Mode):
         self.outlook = Outlook(())
         self.coaching = Coaching(challenge)
         self.best = read_achievements().best.get(challenge.id) if counts else None
+        self._orders: dict[frozenset[Point], list[Point]] = {}  # each `own` so far, for undo to bring back
         self._job: Job[Verdict] | None = None
         self._judged: Run | None = None
         self._coming: Verdict | None = None
@@ -109,7 +110,9 @@ class ChallengePlay(Mode):
             self._job.cancel()
         self.verdict = self._coming = self._judged = None
         self.attempt, self._is_stale = self.session.snapshot(), True
-        self.own = self._by_age(self.attempt, event.cell if isinstance(event, Edited) else None)
+        newest = event.cell if isinstance(event, Edited) else None
+        own = self._by_age(self.attempt, newest)
+        self.own = self._orders[frozenset(own)] = own if newest else self._orders.get(frozenset(own), own)
         if len(self.own) > self.challenge.budget:  # strokes are not vetted
             oldest = self.own[: -self.challenge.budget]
             is_alive = self.session.is_alive(oldest[0])
@@ -153,7 +156,7 @@ class ChallengePlay(Mode):
         misses = [each.verdict.miss for each in others if each.verdict.miss is not None]
         if verdict.miss is not None and misses and verdict.miss < min(misses):
             verdict = verdict._replace(words=f"{verdict.words} That is your nearest miss yet.")
-        self.tries = [*others, Try(attempt, verdict)]
+        self.tries = others if verdict.gap == NO_TRY else [*others, Try(attempt, verdict)]
         self.verdict, self._coming, self._is_stale = verdict, None, True
         if challenge.trial.kind in KINDS_OF_ONE_MOMENT or not session.world.population:
             session.rewind(verdict.generation)

@@ -53,7 +53,7 @@ def _settles(trial: Trial, boards: Boards, target: Bitmap) -> Outcome:
     if not period:
         return Outcome(False, step, f"It had not repeated by step {step}.", "still busy")
     words = f"{_settled(step, period).capitalize()}."
-    return Outcome(period == trial.period, step + period, words, f"period {period}")
+    return Outcome(period == trial.period, step + period, words, _beat(period))
 
 
 def _repeats(trial: Trial, boards: Boards, target: Bitmap) -> Outcome:
@@ -62,7 +62,7 @@ def _repeats(trial: Trial, boards: Boards, target: Bitmap) -> Outcome:
         if trial.is_dead(board):
             return _died(step)
         if np.array_equal(board, first):
-            return Outcome(step == trial.period, step, f"It {_rhythm(step)}.", f"period {step}")
+            return Outcome(step == trial.period, step, f"It {_rhythm(step)}.", _beat(step))
     off = int((board != first).sum())
     words = f"At step {step} it differed from the start in {counted(off, 'square')}."
     return Outcome(False, step, words, f"{off} off", off)
@@ -201,6 +201,10 @@ def _alive(board: Bitmap) -> str:
 
 def _rhythm(period: int) -> str:
     return "stands still" if period == 1 else f"repeats every {period} steps"
+
+
+def _beat(period: int) -> str:
+    return "stands still" if period == 1 else f"period {period}"
 
 
 def _settled(step: int, period: int) -> str:

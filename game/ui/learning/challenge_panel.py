@@ -62,6 +62,8 @@ class ChallengePanel(ActivityPanel):
             marks = Marks(frame, self.board.view, play)
             if self.challenge.area:
                 self._draw_frame(frame, area, self.challenge.area)
+            if not play.has_run:
+                marks.fill_own()
             marks.draw_target()
             if is_paused and not play.verdict and not self.board.shows_why:
                 marks.draw_future()

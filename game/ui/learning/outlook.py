@@ -22,6 +22,7 @@ from ..widgets.theme import CAPTION, STRONG, Style
 
 FILM_HEIGHT = 88
 _SMALLEST_MARKED = 8  # points a square
+_SMALLEST_LINED = 14
 _MOST_MARKS = 600
 
 
@@ -37,7 +38,17 @@ class Marks:
     def draw_target(self) -> None:
         if target := self._play.challenge.target:
             for cell in target.points() if target.population < _MOST_MARKS else ():
-                self._view.outline(self._frame, Box(*cell, 1, 1), self._theme.text)
+                square = Box(*cell, 1, 1)
+                if self._size >= _SMALLEST_LINED:  # or the outline is lost on a live square
+                    self._view.outline(self._frame, square, self._theme.palette.background, -2)
+                    self._view.outline(self._frame, square, self._theme.palette.background, -3)
+                self._view.outline(self._frame, square, self._theme.text)
+
+    def fill_own(self) -> None:
+        """The board draws them with a hole, in which a × could not be read."""
+        for cell in self._play.own[:_MOST_MARKS]:
+            if self._play.session.is_alive(cell):
+                self._frame.fill(self._square(cell).scale_by(0.6), self._theme.palette.held)
 
     def draw_future(self) -> None:
         play, stills = self._play, self._play.outlook.stills
@@ -59,6 +70,8 @@ class Marks:
         if challenge.shown is Shown.PATH:
             return "The tint shows where squares will go"
         if challenge.shown is Shown.COUNTS:
+            if (wrong := self._play.outlook.first_wrong) and wrong.step > 1:
+                return f"Step 1 is right. Click small picture {wrong.step} to see its rings"
             fate = "change" if stills[1].wanted is None else "go wrong"
             return f"Numbers count neighbours. Ringed squares will {fate}"
         if challenge.trial.kind == "becomes" and stills[-1].wanted is not None:
@@ -123,16 +136,20 @@ class Marks:
 
 def draw_film(frame: Frame, area: FRect, film: tuple[Still, ...], visit: Callable[[int], None]) -> None:
     """Each step in small, cut to what happens. Missing squares are hollow, and extra ones are dots."""
-    used = np.any([cells for still in film for cells in still[1:] if cells is not None], axis=0)
+    used = np.any(
+        [each for still in film for each in (still.cells, still.wanted) if each is not None], axis=0
+    )
     ys, xs = np.nonzero(used if used.any() else ~used)
     part = Box.spanning((int(xs.min()), int(ys.min())), (int(xs.max()), int(ys.max())))
     theme, cut = frame.theme, part.within(Box(0, 0, *used.shape[::-1]))
-    for (step, cells, wanted), place in zip(film, tiles(area, 3, FILM_HEIGHT, 4), strict=False):
+    for (step, cells, wanted, is_early), place in zip(film, tiles(area, 3, FILM_HEIGHT, 4), strict=False):
         tip = f"Show the board just before step {step}"
         button_face(frame, place, f"step {step}", tip, partial(visit, step - 1))
         off = 0 if wanted is None else int((cells != wanted).sum())
         words = f"Step {step}" if wanted is None else f"{step}: {off} wrong" if off else f"Step {step} ✓"
         ink = theme.quiet if wanted is None else theme.trouble if off else theme.accent
+        if is_early:
+            words, ink = f"{step}: too soon", theme.trouble
         frame.text(words, (place.centerx, place.bottom - 11), CAPTION, ink, CENTRE)
         picture = FRect(place.x + 4, place.y + 4, place.width - 8, place.height - 25)
         draw_small(
