@@ -26,13 +26,14 @@ def _show(rows: list[Row], columns: Sequence[str], last_column: str, as_json: bo
 
 
 def _lessons() -> list[Row]:
-    from ..modes.activities import challenges, lessons
+    from ..modes.activities import challenges, lessons, machines
     from ..modes.challenges.challenge import Challenge
     from ..modes.lessons.lesson import Lesson
+    from ..modes.machines.machine import Machine
     from ..patterns.snapshot import Snapshot
     from ..rules.life import LIFE
 
-    def row(kind: str, activity: Lesson | Challenge, opening: Snapshot | None) -> Row:
+    def row(kind: str, activity: Lesson | Challenge | Machine, opening: Snapshot | None) -> Row:
         return {
             "name": activity.title,
             "rule": str(opening.rule if opening else LIFE),
@@ -45,6 +46,7 @@ def _lessons() -> list[Row]:
     return [
         *(row("lesson", each, each.steps[0].scene) for each in lessons()),
         *(row("challenge", each, each.start) for each in challenges()),
+        *(row("challenge", each, None) for each in machines()),
     ]
 
 

@@ -8,6 +8,7 @@ from ..base.resources import ASSETS
 from ..content.toml_table import TomlTable
 from .challenges.challenge import Challenge, read_challenge
 from .lessons.lesson import Lesson, read_lesson
+from .machines.machine import Machine, read_machine
 
 VERSIONS = {"lesson": 1, "challenge": 2}  # the newest of each kind
 
@@ -15,7 +16,7 @@ VERSIONS = {"lesson": 1, "challenge": 2}  # the newest of each kind
 class Chapter(NamedTuple):
     title: str
     about: str
-    challenges: tuple[Challenge, ...]
+    puzzles: tuple[Challenge | Machine, ...]
 
 
 @cache
@@ -32,14 +33,27 @@ def chapters() -> tuple[Chapter, ...]:
         Chapter(
             table.text("title"),
             table.text("about"),
-            tuple(read_challenge(_versioned(folder / f"{id}.toml"), id) for id in table.texts("challenges")),
+            tuple(read_challenge(_versioned(folder / f"{id}.toml"), id) for id in table.texts("challenges"))
+            + tuple(map(_machine, table.texts("machines"))),
         )
         for table in TomlTable.from_path(ASSETS / "chapters.toml").tables("chapter")
     )
 
 
+def puzzles() -> tuple[Challenge | Machine, ...]:
+    return tuple(puzzle for chapter in chapters() for puzzle in chapter.puzzles)
+
+
 def challenges() -> tuple[Challenge, ...]:
-    return tuple(challenge for chapter in chapters() for challenge in chapter.challenges)
+    return tuple(puzzle for puzzle in puzzles() if isinstance(puzzle, Challenge))
+
+
+def machines() -> tuple[Machine, ...]:
+    return tuple(puzzle for puzzle in puzzles() if isinstance(puzzle, Machine))
+
+
+def _machine(id: str) -> Machine:
+    return read_machine(TomlTable.from_path(ASSETS / "machines" / f"{id}.toml"), id)
 
 
 def read_activity(path: Path) -> Lesson | Challenge:

@@ -13,7 +13,7 @@ from game.cells.cell_set import NO_CELLS, CellSet
 from game.cli import listing, window
 from game.cli.arguments import parse_arguments
 from game.engines.factory import make_world, snapshot
-from game.modes.activities import challenges, lessons, read_activity
+from game.modes.activities import lessons, puzzles, read_activity
 from game.modes.comparison import Comparison
 from game.modes.lessons.goals import Click, DrawShape, Reach, touching
 from game.modes.lessons.play import ASTRAY, MISCLICKED, LessonPlay
@@ -316,7 +316,7 @@ def test_a_mistake_names_its_place(tmp_path, right, wrong, message):
 def test_list_shows_lessons_and_challenges(capsys):
     listing.execute(parse_arguments(["list", "lessons", "--json"]))
     rows = json.loads(capsys.readouterr().out)
-    assert [row["id"] for row in rows] == [each.id for each in (*lessons(), *challenges())]
+    assert [row["id"] for row in rows] == [each.id for each in (*lessons(), *puzzles())]
     listing.execute(parse_arguments(["list", "lessons"]))
     assert [line.split()[0] for line in capsys.readouterr().out.splitlines()] == [row["kind"] for row in rows]
 

@@ -1,6 +1,6 @@
 import pytest
 
-from game.modes.activities import challenges
+from game.modes.activities import challenges, machines
 from game.rules.life import HIGHLIFE
 from game.storage.achievements import Best, read_achievements, record_win
 from tests.ui.test_learning import begin, wait_for
@@ -37,6 +37,10 @@ def test_a_rule_chosen_after_a_run_is_tried_on_the_start(player):
 def test_going_on_from_the_last_challenge_lists_the_challenges(player):
     panel = begin(player, "Puzzles", challenges()[-1])
     panel.go_on()
+    assert player.shell.screen.play.machine is machines()[0]
+    player.click("all puzzles")
+    player.click(f"begin: {machines()[-1].id}")
+    player.shell.screen.go_on()
     assert player.board is player.shell.home
     player.press("Home")
     player.click(f"begin: {COPY_MACHINE.id}")

@@ -14,7 +14,7 @@ from ...base.errors import LifeglowError
 from ...base.geometry import Bitmap, Box
 from ...cells.cell_set import CellSet
 from ...content.library import find_entry
-from ...modes.activities import challenges, lessons
+from ...modes.activities import lessons, puzzles
 from ...modes.arcade.sides import Side
 from ...rules.life import LIFE
 from ...storage.achievements import Achievements, read_achievements
@@ -43,8 +43,8 @@ def side_shows(shell: Shell) -> tuple[list[SideShow], int]:
     except LifeglowError as error:
         shell.arcade_saves.troubles.append(str(error))
         done, met = Achievements(), []
-    stars = sum(done.best[each.id].stars for each in challenges() if each.id in done.best)
-    puzzle = next((each for each in challenges() if each.id not in done.best), challenges()[0])
+    stars = sum(done.best[each.id].stars for each in puzzles() if each.id in done.best)
+    puzzle = next((each for each in puzzles() if each.id not in done.best), puzzles()[0])
     lesson = next((each for each in lessons() if each.id not in done.lessons), lessons()[0])
     wanted = next(
         (entry for code in SHARES if code not in met and (entry := entry_for_code(code, LIFE))), None
@@ -54,7 +54,7 @@ def side_shows(shell: Shell) -> tuple[list[SideShow], int]:
         SideShow(
             "Puzzles",
             f"Next: {puzzle.title}",
-            f"★ {stars} of {3 * len(challenges())}",
+            f"★ {stars} of {3 * len(puzzles())}",
             "Choose a puzzle. Enter then begins the next",
             _turning("glider", Side.FRIEND),
             lambda: shell.dialogs.open(Learn(shell, at_puzzles=True)),

@@ -6,11 +6,12 @@ from pathlib import Path
 
 from ...base.grid_sizes import DEFAULT_GRID
 from ...cells.cell_set import NO_CELLS
-from ...modes.activities import challenges, lessons, read_activity
+from ...modes.activities import lessons, puzzles, read_activity
 from ...modes.challenges.challenge import Challenge
 from ...modes.challenges.play import ChallengePlay
 from ...modes.lessons.lesson import Lesson
 from ...modes.lessons.play import LessonPlay
+from ...modes.machines.machine import Machine
 from ...patterns.snapshot import Snapshot
 from ...session.session import Session
 from ..board import Board
@@ -18,11 +19,18 @@ from ..board_sounds import sound_strokes
 from ..shell import Shell
 from .challenge_panel import ChallengePanel
 from .lesson_panel import LessonPanel
+from .machines.screen import MachineScreen
+
+Activity = Lesson | Challenge | Machine
 
 
-def begin_activity(shell: Shell, activity: Lesson | Challenge) -> None:
+def begin_activity(shell: Shell, activity: Activity) -> None:
     shell.show_screen(None)
     shell.home.session.pause()
+    if isinstance(activity, Machine):
+        shell.go_home()
+        shell.show_screen(MachineScreen(shell, activity, partial(_go_on, shell, activity)))
+        return
     session, go_on = Session(Snapshot(NO_CELLS, grid=DEFAULT_GRID)), partial(_go_on, shell, activity)
     if isinstance(activity, Lesson):
         board = Board(lesson := LessonPlay(activity, session), shell.jobs)
@@ -38,15 +46,15 @@ def open_activity(shell: Shell, path: Path) -> None:
     begin_activity(shell, shell.jobs.wait_for(f"Opening {path.name}", partial(read_activity, path)))
 
 
-def _sequel(activity: Lesson | Challenge) -> Lesson | Challenge | None:
-    series: tuple[Lesson | Challenge, ...] = lessons() if isinstance(activity, Lesson) else challenges()
+def _sequel(activity: Activity) -> Activity | None:
+    series: tuple[Activity, ...] = lessons() if isinstance(activity, Lesson) else puzzles()
     return next((after for before, after in pairwise(series) if before.id == activity.id), None)
 
 
-def _go_on(shell: Shell, activity: Lesson | Challenge) -> None:
+def _go_on(shell: Shell, activity: Activity) -> None:
     """Begin the next of its series, or else show them all."""
     if sequel := _sequel(activity):
         begin_activity(shell, sequel)
     else:
         shell.run("learn")  # first, so that it opens at this series
-        shell.go_home()
+        shell.board = shell.home

@@ -5,8 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
-from ...modes.activities import challenges, chapters, lessons
-from ...modes.challenges.challenge import Challenge
+from ...modes.activities import chapters, lessons, puzzles
 from ...modes.challenges.play import ChallengePlay
 from ...modes.lessons.lesson import Lesson
 from ...picture.previews import StillPreview
@@ -22,7 +21,8 @@ from ..widgets.frame import Frame
 from ..widgets.layout import Strip, tiles
 from ..widgets.scroll import Scroll
 from ..widgets.theme import CONTROL, HEADING, LABEL, SMALL
-from .activities import begin_activity, open_activity
+from .activities import Activity, begin_activity, open_activity
+from .machines.screen import MachineScreen
 
 _CARD = 96
 
@@ -34,10 +34,11 @@ class Learn(Dialog):
     def __init__(self, shell: Shell, at_puzzles: bool = False) -> None:
         super().__init__(shell)
         self._achievements = read_achievements(shell.home.notices.warn)
-        self._series: dict[str, Sequence[Lesson | Challenge]] = {
+        self._series: dict[str, Sequence[Activity]] = {
             "Lessons": lessons(),
-            "Puzzles": challenges(),
+            "Puzzles": puzzles(),
         }
+        at_puzzles = at_puzzles or isinstance(shell.screen, MachineScreen)
         self._tab = "Puzzles" if at_puzzles or isinstance(self.board.mode, ChallengePlay) else "Lessons"
         self._scroll, self._previews = Scroll("activities"), Previews()
         self._must_find_next = True
@@ -65,12 +66,12 @@ class Learn(Dialog):
         reset, opening = header.right(CONTROL), header.right(CONTROL)
         done, stars = (
             len(self._achievements.lessons & {each.id for each in lessons()}),
-            sum(map(self._stars, challenges())),
+            sum(map(self._stars, puzzles())),
         )
         words = (
             f"{done} of {len(lessons())} done"
             if self._tab == "Lessons"
-            else f"★ {stars} of {3 * len(challenges())}"
+            else f"★ {stars} of {3 * len(puzzles())}"
         )
         frame.text(words, header.rest.midright, SMALL, frame.theme.quiet, RIGHT)
         self._scroll.draw(frame, body, partial(self._draw_series, frame))
@@ -104,9 +105,7 @@ class Learn(Dialog):
             first += len(members)
         return y
 
-    def _draw_cards(
-        self, frame: Frame, area: FRect, series: Sequence[Lesson | Challenge], first: int
-    ) -> float:
+    def _draw_cards(self, frame: Frame, area: FRect, series: Sequence[Activity], first: int) -> float:
         theme, up_next = frame.theme, self._up_next()
         cards = list(zip(series, tiles(area, int(area.width // 340), _CARD, 8), strict=False))
         for number, (activity, card) in enumerate(cards, first):
@@ -122,7 +121,7 @@ class Learn(Dialog):
             picture = FRect(card.x + 8, card.y + 8, _CARD - 16, _CARD - 16)
             self._previews.draw(frame, picture, activity.id, partial(StillPreview, activity.picture.cells))
             x, stars = picture.right + 10, self._stars(activity)
-            mark = "★" * stars + "☆" * (3 - stars) if isinstance(activity, Challenge) else "✓" * stars
+            mark = "✓" * stars if isinstance(activity, Lesson) else "★" * stars + "☆" * (3 - stars)
             mark = "Next" if activity is up_next and not stars else mark
             used = frame.text(
                 mark,
@@ -137,13 +136,13 @@ class Learn(Dialog):
             frame.paragraph(activity.summary, (x, card.y + 33), card.right - x - 10, SMALL, theme.quiet)
         return cards[-1][1].bottom
 
-    def _stars(self, activity: Lesson | Challenge) -> int:
+    def _stars(self, activity: Activity) -> int:
         """A lesson that is done counts as one."""
         if isinstance(activity, Lesson):
             return int(activity.id in self._achievements.lessons)
         return best.stars if (best := self._achievements.best.get(activity.id)) else 0
 
-    def _up_next(self) -> Lesson | Challenge:
+    def _up_next(self) -> Activity:
         series = self._series[self._tab]
         return next((activity for activity in series if not self._stars(activity)), series[0])
 

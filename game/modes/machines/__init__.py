@@ -1,0 +1,1 @@
+"""Puzzles in which whole parts are put on the lanes of gliders."""
