@@ -20,15 +20,21 @@ def lights_lamp(machine: Machine, routes: Sequence[Route]) -> bool:
     return any(route.fate is Fate.EATEN and route.part == machine.lamp for route in routes)
 
 
-def lamp_missed_by(machine: Machine, routes: Sequence[Route]) -> int:
-    """In lanes, by the nearest stream that ends up flying the right way; 0 if there is none."""
-    lamp, ends = machine.lamp, (route.legs[-1].start for route in routes if route.fate is not Fate.CANCELLED)
-    gaps = (abs(end.aside(*lamp.place)) for end in ends if lamp and end.heading == lamp.heading)
+def lanes_off(machine: Machine, routes: Sequence[Route]) -> int:
+    """From the dotted lane to the nearest stream that has been turned its way; 0 if there is none."""
+    gaps = (
+        abs(last.aside(*part.place))
+        for part in machine.fixed
+        for route in routes
+        if part.intake and len(route.legs) > 1 and (last := route.legs[-1].start).heading == part.heading
+    )
     return min(gaps, default=0)
 
 
 def outlook_in_words(machine: Machine, routes: Sequence[Route]) -> str:
     fates = {route.fate: route for route in routes}
+    if not machine.inputs and (lanes := lanes_off(machine, routes)):
+        return f"The path is {counted(lanes, 'lane')} from the dotted one."
     if crash := fates.get(Fate.CRASHES):
         return f"Gliders will crash into {crash.part.title if crash.part else 'each other'}."
     if machine.is_loop:
@@ -36,8 +42,6 @@ def outlook_in_words(machine: Machine, routes: Sequence[Route]) -> str:
     words = ["Two streams will cancel."] if Fate.CANCELLED in fates else []
     if lights_lamp(machine, routes):
         words.append("The lamp will light.")
-    elif not machine.inputs and (lanes := lamp_missed_by(machine, routes)):
-        return f"The stream will miss the lamp by {counted(lanes, 'lane')}."
     elif machine.inputs:
         words.append("The lamp will be dark.")
     if Fate.ESCAPES in fates:

@@ -1,7 +1,8 @@
 """A machine puzzle as a value, and how its file is read. docs/content.md describes the fields."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from ...patterns.snapshot import Snapshot
 from ...rules.life import LIFE
 from .gliders import BEAT, HEADINGS
 from .parts import LAMP, Part, Parts
+from .routes import followed
 from .shapes import KINDS, TRAY_KINDS
 
 INPUTS = ("A", "B")
@@ -55,9 +57,13 @@ class Machine:
     def is_loop(self) -> bool:
         return any(part.kind == "glider" for part in self.fixed)
 
-    @property
+    @cached_property
     def picture(self) -> Snapshot:
-        return world_of(self.fixed)
+        """The puzzle's own parts, with gliders along their paths."""
+        legs = (leg for route in followed(self.fixed, self.board)[1] for leg in route.legs)
+        gliders = (leg.start.on(along) for leg in legs for along in range(0, leg.length - 4, 7))
+        world = world_of(self.fixed)
+        return replace(world, cells=world.cells | CellSet.from_points(c for g in gliders for c in g.cells))
 
     def parts_in(self, case: Case, own: Parts) -> Parts:
         return tuple(part for part in (*self.fixed, *own) if part.name not in case.off)

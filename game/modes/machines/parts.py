@@ -72,7 +72,9 @@ class Part(NamedTuple):
         if not self.box.grown(2).overlap(other.box):
             return False
         dx, dy, taken = self.x - other.x, self.y - other.y, other.shape.surroundings
-        return any((x + dx, y + dy) in taken for x, y in self.shape.room)
+        # A lone glider may start in the way out of a part, as it is gone before that is used.
+        cells = self.shape.phases[0] if other.kind == "glider" and self.period == 1 else self.shape.room
+        return any((x + dx, y + dy) in taken for x, y in cells)
 
 
 Parts = tuple[Part, ...]

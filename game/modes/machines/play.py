@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ...base.counts import counted
 from ...base.errors import LifeglowError
 from ...storage.achievements import Best, read_achievements, record_win
-from .advice import lamp_missed_by, stages_reached
+from .advice import lanes_off, stages_reached
 from .machine import Machine
 from .parts import Part, Parts, parts_from, parts_text
 from .routes import Route, forecast
@@ -145,10 +145,10 @@ class MachinePlay:
             words += " It can be done with fewer." * (stars < 3)
         elif machine.inputs:
             gap = f"{len(findings) - len(wrong)} of {len(findings)} right"
-            words = f"With {machine.case_in_words(wrong[0])}: {findings[wrong[0]].words}"
-        elif lanes := lamp_missed_by(machine, self.routes(self.own, 0)):
+            words = f"It fails with {machine.case_in_words(wrong[0])}. {findings[wrong[0]].words}"
+        elif lanes := lanes_off(machine, self.routes(self.own, 0)):
             gap = f"{counted(lanes, 'lane')} off"
-            words += f" The stream is {counted(lanes, 'lane')} from the lamp's."
+            words += f" The path was {counted(lanes, 'lane')} from the dotted one."
         else:
             gap = findings[0].gap
         self.verdict = MachineTry(self.own, findings, stars, gap, words)

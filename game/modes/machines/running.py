@@ -84,7 +84,8 @@ class CaseRun:
             return Finding(False, "lamp lit" if lights else "lamp dark", words, lights)
         if self._strayed_at >= since:
             return Finding(False, "a leak", "Gliders keep leaving the board.", lights)
-        return Finding(True, "", "The lamp is lit." if lights else "No stream gets away.", lights)
+        lamp = f"The lamp is {'lit' if lights else 'dark'}."
+        return Finding(True, "", lamp if self.machine.lamp else "No stream gets away.", lights)
 
 
 def _is_whole(part: Part, step: int, cells: Bitmap, view: Box) -> bool:

@@ -6,6 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from ....base.counts import counted
+from ....cells.cell_set import CellSet
 from ....modes.machines.parts import Part, Parts
 from ....modes.machines.play import MachinePlay
 from ....picture.palette import Colour
@@ -28,7 +29,8 @@ _ROW = 34
 def draw_tray_face(frame: Frame, place: FRect, kind: str, key: int, left: int, ink: Colour) -> None:
     part, theme = Part(kind, 0, 0), frame.theme
     picture = FRect(place.x + 5, place.y + 4, min(40, place.width - 78), place.height - 8)
-    size, (middle_x, middle_y) = min(4, picture.width / max(part.box[2:])), part.box.centre
+    box = CellSet.from_points(part.cells()).bounds or part.box
+    size, (middle_x, middle_y) = min(5, (picture.width - 4) / max(box[2:])), box.centre
     for x, y in part.cells():
         corner = picture.centerx + (x - middle_x) * size, picture.centery + (y - middle_y) * size
         frame.fill(FRect(corner, (max(1, size), max(1, size))), theme.palette.held if left else ink)

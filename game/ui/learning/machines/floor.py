@@ -1,10 +1,11 @@
 """The board of a machine: its cells, a plate under each part, and the paths of the gliders."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 from pygame import FRect
 
 from ....base.geometry import Bitmap, Box, Point
@@ -19,6 +20,7 @@ from ...widgets.canvas import CENTRE, Canvas, Spot
 from ...widgets.theme import LABEL
 
 _FIXED = OLDEST - 4
+_SMALLEST_HOLLOW = 7  # pixels; below this the hole in one of the player's squares only dims it
 _ARROW_EVERY = 9  # squares
 _ENDS = {Fate.CRASHES: "close", Fate.ESCAPES: "logout", Fate.CANCELLED: "flare"}
 
@@ -59,6 +61,8 @@ class MachineFloor:
                 alive[self._indices(part, part.shape.phases[part.phase % part.period])] = 1
         self._surface = squares_surface(alive * colours, self._pixels, canvas.theme.palette, self._surface)
         canvas.surface.blit(self._surface, canvas.pixels(self.rect))
+        if self._pixels < _SMALLEST_HOLLOW:
+            self._fill_in(canvas, alive * colours == HELD)
         canvas.outline(self.rect.inflate(4, 4), canvas.theme.border, 4)
 
     def draw_plate(self, canvas: Canvas, part: Part, colour: Colour, thickness: float = 1) -> None:
@@ -82,8 +86,11 @@ class MachineFloor:
                 _badge(canvas, spot, "lightbulb" if is_lit else "lightbulb_outline", face, ink, 28)
             elif part.name:
                 is_on = part.name not in off
-                canvas.outline(plate, theme.quiet if is_on else theme.border, 8)
-                tag = FRect(0, 0, 52, 22).move_to(bottomleft=(plate.x + 4, plate.bottom - 3))
+                if is_on:
+                    self.draw_plate(canvas, part, theme.quiet)
+                else:
+                    self.draw_sketch(canvas, part, theme.border)
+                tag = FRect(0, 0, 52, 22).move_to(midleft=(plate.x + 6, plate.y + 2))
                 canvas.fill(tag, theme.accent if is_on else theme.raised, 11)
                 words, ink = ("on", theme.on_accent) if is_on else ("off", theme.quiet)
                 canvas.text(f"{part.name} {words}", tag.center, LABEL, ink, CENTRE)
@@ -91,24 +98,44 @@ class MachineFloor:
     def draw_way_in(self, canvas: Canvas, part: Part) -> None:
         """A dotted line along the lane that a part takes gliders from."""
         intake, board = part.intake, self.machine.board
+        in_the_way = [each.box for each in self.machine.fixed if each != part and each.kind != "glider"]
         for back in range(3, board.width, 2):
-            if intake and board.holds(*intake.on(-back).place):
-                dot = FRect(0, 0, 3, 3).move_to(center=self._on_lane(intake, -back))
-                canvas.fill(dot, canvas.theme.quiet, 1.5)
+            place = intake.on(-back).place if intake else None
+            if not (intake and place and board.holds(*place)) or any(box.holds(*place) for box in in_the_way):
+                return
+            canvas.fill(FRect(0, 0, 4, 4).move_to(center=self._on_lane(intake, -back)), canvas.theme.quiet, 2)
 
-    def draw_route(self, canvas: Canvas, route: Route, is_faint: bool = False) -> None:
-        theme = canvas.theme
-        is_bad = route.fate in (Fate.CRASHES, Fate.ESCAPES)
-        for leg in route.legs:
-            colour = theme.trouble if is_bad and leg is route.legs[-1] else theme.accent
-            self._draw_leg(canvas, leg, theme.border if is_faint else colour)
-        if not is_faint and (icon := _ENDS.get(route.fate)):
+    def draw_lanes(self, canvas: Canvas, routes: Sequence[Route]) -> None:
+        """Faintly: gliders may fly here in another case."""
+        for route in routes:
+            for leg in route.legs:
+                self._draw_leg(canvas, leg, canvas.theme.border)
+
+    def draw_routes(self, canvas: Canvas, routes: Sequence[Route]) -> None:
+        theme, ends = canvas.theme, list[tuple[FRect, str, Colour]]()
+        for route in routes:
+            colour = theme.trouble if route.fate in (Fate.CRASHES, Fate.ESCAPES) else theme.accent
+            for leg in route.legs:
+                self._draw_leg(canvas, leg, colour if leg is route.legs[-1] else theme.accent)
             end = FRect(0, 0, 20, 20).move_to(center=self._on_lane(*route.legs[-1])).clamp(self.rect)
-            _badge(canvas, end.center, icon, theme.trouble if is_bad else theme.accent, theme.panel, 20)
+            if route.fate in _ENDS and not any(end.colliderect(other) for other, *_ in ends):
+                ends.append((end, _ENDS[route.fate], colour))
+        for end, icon, colour in ends:
+            _badge(canvas, end.center, icon, colour, theme.panel, end.width)
+
+    def _fill_in(self, canvas: Canvas, squares: NDArray[np.bool_]) -> None:
+        size, (left, top) = self._pixels, canvas.pixels(self.rect).topleft
+        face = pygame.Surface((max(1, size - 1),) * 2)
+        face.fill(canvas.theme.palette.held)
+        canvas.surface.fblits(
+            [(face, (left + x * size, top + y * size)) for y, x in np.argwhere(squares).tolist()]
+        )
 
     def _draw_leg(self, canvas: Canvas, leg: Leg, colour: Colour) -> None:
         (dx, dy), size = leg.start.heading, max(5.0, 0.8 * self.square)
-        canvas.curve([self._on_lane(leg.start, 0), self._on_lane(*leg)], colour)
+        ends = self._on_lane(leg.start, 0), self._on_lane(*leg)
+        for thickening in (0, 1):
+            canvas.curve([(x + thickening, y) for x, y in ends], colour)
         for along in range(_ARROW_EVERY // 2, leg.length - 2, _ARROW_EVERY):
             x, y = self._on_lane(leg.start, along)
             canvas.curve([(x - dx * size, y), (x, y), (x, y - dy * size)], colour)

@@ -81,7 +81,7 @@ class MachineScreen(Screen):
 
     def lay_out(self, frame: Frame) -> None:
         width, height = self._side(frame).x, frame.rect.height - _TRAY - _LINE - _TRIES
-        self.floor.place(frame, FRect(0, _TRAY, width, height).inflate(-8, -8))
+        self.floor.place(frame, FRect(0, _TRAY, width, height).inflate(-8, -6))
 
     def draw(self, frame: Frame) -> None:
         theme, side = frame.theme, self._side(frame)
@@ -135,12 +135,10 @@ class MachineScreen(Screen):
             for part in machine.fixed:
                 if part.intake:
                     floor.draw_way_in(frame, part)
-            for route in followed((*machine.fixed, *hand.parts), machine.board)[1]:
-                floor.draw_route(frame, route, is_faint=True)
+            floor.draw_lanes(frame, followed((*machine.fixed, *hand.parts), machine.board)[1])
             if play.outlined:
                 floor.draw_sketch(frame, play.outlined, theme.quiet)
-        for route in routes:
-            floor.draw_route(frame, route)
+        floor.draw_routes(frame, routes)
         floor.draw_labels(frame, case.off, run.is_lit if run else lights_lamp(machine, routes))
         active = None if run else hand.ghost or hand.chosen
         for part in hand.parts:
@@ -196,7 +194,7 @@ class MachineScreen(Screen):
 
     def _line(self) -> str:
         play, hand, machine = self.play, self.hand, self.play.machine
-        case = f"{machine.case_in_words(play.case)}: " if machine.inputs else ""
+        case = f"{machine.case_in_words(play.case)}. " if machine.inputs else ""
         if run := play.run:
             words = run.finding.words if run.finding else "Waiting for it to settle…"
             return f"{case}{words}  Step {run.world.generation:,}" + " (paused)" * self._is_paused
