@@ -21,7 +21,7 @@ INPUTS = ("A", "B")
 STAGES = ("a part", "a turn", "two turns", "a crossing", "the lamp", "one star")
 
 
-class Case(NamedTuple):
+class InputCase(NamedTuple):
     """One row of a truth table."""
 
     off: frozenset[str]  # the inputs whose guns are taken away
@@ -42,7 +42,7 @@ class Machine:
     board: Box  # a part of the endless plane
     fixed: Parts
     inputs: tuple[str, ...]
-    cases: tuple[Case, ...]
+    cases: tuple[InputCase, ...]
     tray: dict[str, int]
     thresholds: tuple[int, ...]  # the most parts for one, two and three stars
     hints: tuple[MachineHint, ...]
@@ -65,7 +65,7 @@ class Machine:
         world = world_of(self.fixed)
         return replace(world, cells=world.cells | CellSet.from_points(c for g in gliders for c in g.cells))
 
-    def parts_in(self, case: Case, own: Parts) -> Parts:
+    def parts_in(self, case: InputCase, own: Parts) -> Parts:
         return tuple(part for part in (*self.fixed, *own) if part.name not in case.off)
 
     def case_in_words(self, case: int) -> str:
@@ -111,7 +111,9 @@ def read_machine(table: TomlTable, id: str) -> Machine:
         fixed=fixed,
         inputs=inputs,
         cases=tuple(
-            Case(frozenset(name for name, is_on in zip(inputs, row, strict=True) if not is_on), bool(light))
+            InputCase(
+                frozenset(name for name, is_on in zip(inputs, row, strict=True) if not is_on), bool(light)
+            )
             for row, light in zip(rows, lights, strict=True)
         ),
         tray={kind: tray.number(kind, least=1, most=9) for kind in TRAY_KINDS if kind in tray},

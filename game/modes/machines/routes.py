@@ -17,7 +17,7 @@ from .shapes import shadow
 _PASSING = 7  # lanes that gliders flying opposite ways need between them
 
 
-class Fate(Enum):
+class RouteEnd(Enum):
     EATEN = auto()
     LOOPS = auto()
     CANCELLED = auto()
@@ -37,7 +37,7 @@ class Leg(NamedTuple):
 class Route(NamedTuple):
     source: Part
     legs: tuple[Leg, ...]
-    fate: Fate
+    fate: RouteEnd
     part: Part | None = None  # that it ends at
 
     @property
@@ -107,10 +107,10 @@ def crossings(routes: Sequence[Route]) -> Iterator[tuple[Crossing, Crossing, Mee
 
 
 def _cut(route: Route, own: Crossing, other: Crossing, what: Meeting) -> Route:
-    if what is Meeting.CANCEL and route.fate is Fate.CRASHES and other.time - own.time > BEAT // 2:
+    if what is Meeting.CANCEL and route.fate is RouteEnd.CRASHES and other.time - own.time > BEAT // 2:
         return route  # its first gliders are through before the other stream arrives
     legs = (*route.legs[: own.leg], route.legs[own.leg]._replace(length=own.squares))
-    return Route(route.source, legs, Fate.CANCELLED if what is Meeting.CANCEL else Fate.CRASHES)
+    return Route(route.source, legs, RouteEnd.CANCELLED if what is Meeting.CANCEL else RouteEnd.CRASHES)
 
 
 def _follow(index: int, parts: list[Part], met: set[int], board: Box) -> Route:
@@ -121,17 +121,17 @@ def _follow(index: int, parts: list[Part], met: set[int], board: Box) -> Route:
         length, index = _next_stop(glide, parts, index, board)
         legs.append(Leg(glide, length))
         if index < 0:
-            return Route(source, tuple(legs), Fate.ESCAPES)
+            return Route(source, tuple(legs), RouteEnd.ESCAPES)
         part, arrival = parts[index], glide.on(length)
         intake, outlet = part.intake, part.outlet
         if not intake or intake[:3] != arrival[:3]:
-            return Route(source, tuple(legs), Fate.CRASHES, part)
+            return Route(source, tuple(legs), RouteEnd.CRASHES, part)
         if late := (arrival.time - intake.time) % part.period:
             if not part.is_own or index in met:
-                return Route(source, tuple(legs), Fate.CRASHES, part)
+                return Route(source, tuple(legs), RouteEnd.CRASHES, part)
             parts[index] = part._replace(phase=(part.phase - late) % part.period)
         if not outlet or index in passed:
-            return Route(source, tuple(legs), Fate.LOOPS if outlet else Fate.EATEN, part)
+            return Route(source, tuple(legs), RouteEnd.LOOPS if outlet else RouteEnd.EATEN, part)
         met.add(index)
         passed.add(index)
         glide = outlet.moved(0, 0, arrival.time - intake.time)

@@ -8,7 +8,7 @@ import numpy as np
 from ...base.geometry import Bitmap, Box, Coordinates
 from ...engines.factory import make_world
 from .gliders import BEAT
-from .machine import Case, Machine, world_of
+from .machine import InputCase, Machine, world_of
 from .parts import LAMP, Part, Parts
 from .shapes import PartShape, grown
 
@@ -28,7 +28,7 @@ class Finding(NamedTuple):
 class CaseRun:
     """It is over when a part breaks or the board repeats. Until then, early gliders may go anywhere."""
 
-    def __init__(self, machine: Machine, case: Case, own: Parts) -> None:
+    def __init__(self, machine: Machine, case: InputCase, own: Parts) -> None:
         self.machine, self.case = machine, case
         parts = machine.parts_in(case, own)
         self.world = make_world(world_of(parts))

@@ -9,7 +9,7 @@ from .crossings import Meeting
 from .gliders import BEAT, Glide
 from .machine import Machine
 from .parts import Part, Parts
-from .routes import Fate, crossings, followed
+from .routes import RouteEnd, crossings, followed
 
 _PULL = 7  # squares from a lane at which a part jumps on to it
 _SLIDE = 3  # squares that it slides along the lane to line up with something
@@ -82,7 +82,7 @@ def _merit(machine: Machine, others: Parts, part: Part) -> int:
     parts = (*machine.fixed, *others, part)
     routes = followed(parts, machine.board)[1]
     # A reflector that the gliders go on to counts, whatever becomes of them after it.
-    lined_up = sum(len(route.legs) + 2 * (route.fate in (Fate.EATEN, Fate.LOOPS)) for route in routes)
+    lined_up = sum(len(route.legs) + 2 * (route.fate in (RouteEnd.EATEN, RouteEnd.LOOPS)) for route in routes)
     is_timed_later = any(other.kind == "gun" for other in others)
     return 2 * lined_up + (0 if is_timed_later else _harmony(machine, parts))
 

@@ -65,8 +65,10 @@ def draw_page(frame: Frame, play: MachinePlay, show_case: Callable[[int], None],
         page.paragraph(f"at most {counted(most, 'part')}", SMALL, theme.quiet, indent=50)
         page.y -= 6
     page.y += 8
-    if hint := "One part of an answer is outlined on the board." if play.outlined else play.hint:
-        page.paragraph(f"Hint: {hint}", SMALL, theme.marker)
+    if play.hint:
+        page.paragraph(f"Hint: {play.hint}", SMALL, theme.marker)
+    if play.outlined and not play.run:
+        page.paragraph(f"One answer has its {play.outlined.kind} where the outline is.", SMALL, theme.marker)
     return page.y
 
 

@@ -12,7 +12,7 @@ from ....base.geometry import Bitmap, Box, Point
 from ....modes.machines.gliders import Glide
 from ....modes.machines.machine import Machine
 from ....modes.machines.parts import LAMP, Part, Parts
-from ....modes.machines.routes import Fate, Leg, Route
+from ....modes.machines.routes import Leg, Route, RouteEnd
 from ....modes.machines.running import CaseRun
 from ....picture.palette import HELD, NEWBORN, OLDEST, Colour
 from ...render.squares import squares_surface
@@ -22,7 +22,7 @@ from ...widgets.theme import LABEL
 _FIXED = OLDEST - 4
 _SMALLEST_HOLLOW = 7  # pixels; below this the hole in one of the player's squares only dims it
 _ARROW_EVERY = 9  # squares
-_ENDS = {Fate.CRASHES: "close", Fate.ESCAPES: "logout", Fate.CANCELLED: "flare"}
+_ENDS = {RouteEnd.CRASHES: "close", RouteEnd.ESCAPES: "logout", RouteEnd.CANCELLED: "flare"}
 
 
 class MachineFloor:
@@ -114,7 +114,7 @@ class MachineFloor:
     def draw_routes(self, canvas: Canvas, routes: Sequence[Route]) -> None:
         theme, ends = canvas.theme, list[tuple[FRect, str, Colour]]()
         for route in routes:
-            colour = theme.trouble if route.fate in (Fate.CRASHES, Fate.ESCAPES) else theme.accent
+            colour = theme.trouble if route.fate in (RouteEnd.CRASHES, RouteEnd.ESCAPES) else theme.accent
             for leg in route.legs:
                 self._draw_leg(canvas, leg, colour if leg is route.legs[-1] else theme.accent)
             end = FRect(0, 0, 20, 20).move_to(center=self._on_lane(*route.legs[-1])).clamp(self.rect)

@@ -137,7 +137,7 @@ class MachineScreen(Screen):
                     floor.draw_way_in(frame, part)
             floor.draw_lanes(frame, followed((*machine.fixed, *hand.parts), machine.board)[1])
             if play.outlined:
-                floor.draw_sketch(frame, play.outlined, theme.quiet)
+                floor.draw_sketch(frame, play.outlined, theme.neutral)
         floor.draw_routes(frame, routes)
         floor.draw_labels(frame, case.off, run.is_lit if run else lights_lamp(machine, routes))
         active = None if run else hand.ghost or hand.chosen

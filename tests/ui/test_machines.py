@@ -1,0 +1,132 @@
+from random import Random
+
+import pygame
+import pytest
+
+from game.modes.activities import machines, puzzles
+from game.modes.machines.routes import RouteEnd
+from game.storage.achievements import read_achievements
+from game.ui.arcade.side_shows import side_shows
+from game.ui.learning.activities import begin_activity
+
+BY_ID = {machine.id: machine for machine in machines()}
+
+
+@pytest.fixture
+def player(start):
+    """Here a pair of numbers is a square of the machine's board."""
+    player = start(window=(800, 600))
+    of_control = player.pixel_of
+
+    def pixel_of(target):
+        return of_control(target) if isinstance(target, str) else player.shell.screen.floor.spot_of(*target)
+
+    player.pixel_of = pixel_of
+    return player
+
+
+def begin(player, id):
+    begin_activity(player.shell, BY_ID[id])
+    player.app.refresh()
+    return player.shell.screen.play
+
+
+def verdict_of(player, play):
+    for _ in range(1000):
+        if play.verdict:
+            return play.verdict
+        player.wait(0.1)
+    pytest.fail("there was no verdict")
+
+
+@pytest.mark.parametrize("by_finger", [False, True])
+def test_a_part_dragged_from_the_tray_wins_stars_that_the_hall_counts(player, by_finger):
+    cells = player.cells
+    player.press("K")
+    player.click("Puzzles")
+    player.click("begin: stop-the-stream")
+    play = player.shell.screen.play
+    player.drag("eater", (30, 30), (44, 26), touch=by_finger)
+    player.click("go", touch=by_finger)
+    assert verdict_of(player, play).stars == read_achievements().best["stop-the-stream"].stars == 3
+    shows, stars = side_shows(player.shell)
+    assert (stars, shows[0].status) == (3, f"★ 3 of {3 * len(puzzles())}")
+    player.click("go")
+    assert player.shell.screen.play.machine is machines()[1]
+    player.click("leave")
+    assert player.shell.screen is None and player.cells == cells
+    assert begin(player, "stop-the-stream").own == play.own
+
+
+def test_a_gate_is_built_by_keys_and_each_row_can_be_watched(player):
+    play = begin(player, "not-gate")
+    player.press("3", "T", *"→" * 8, *"↑" * 4, "Enter", "Enter")
+    assert play.run and not play.findings
+    assert verdict_of(player, play).stars == 3
+    assert [finding.lights for finding in play.findings.values()] == [True, False]
+    player.click("case 0")
+    assert (play.run.case.off, play.run.world.generation) == ({"A"}, 0)
+    player.wait(0.3)
+    player.press("Space")
+    step = play.run.world.generation
+    player.wait(0.3)
+    assert play.run.world.generation == step > 0 and play.verdict
+
+
+def test_taps_place_flip_move_and_remove_and_undo_takes_each_back(player):
+    play, history = begin(player, "light-the-lamp"), [()]
+    player.click("reflector", touch=True)
+    for action in (
+        lambda: player.click((40, 25), touch=True),
+        lambda: player.click("flip", touch=True),
+        lambda: player.click("turn", touch=True),
+        lambda: player.drag((42, 25), (45, 30), (49, 33), touch=True),
+        lambda: player.click("remove", touch=True),
+    ):
+        action()
+        assert play.own != history[-1]
+        history.append(play.own)
+    assert history[1] == history[3] and history[4] == play.machine.solution
+    for before in reversed(history[:-1]):
+        player.click("undo")
+        assert play.own == before
+    player.press("Ctrl+Y")
+    assert play.own == history[1]
+    player.click((42, 25), button=3)
+    assert play.own == ()
+
+
+def test_the_path_follows_a_held_part_which_cannot_be_dropped_on_another(player):
+    play, hand = begin(player, "stop-the-stream"), player.shell.screen.hand
+    player.click("eater")
+    for cell, fate in (((10, 30), RouteEnd.ESCAPES), ((43, 25), RouteEnd.EATEN)):
+        player.move(cell)
+        assert [route.fate for route in play.routes(hand.parts, 0)] == [fate]
+    player.click((14, 7))
+    assert (play.own, hand.refusal) == ((), "That is too close to the gun.")
+    player.press("Esc")
+    assert hand.held is None and player.shell.screen
+
+
+def test_a_failed_try_is_listed_and_can_be_brought_back(player):
+    play = begin(player, "stop-the-stream")
+    player.drag("eater", (10, 30))
+    tried = play.own
+    player.press("Enter")
+    assert verdict_of(player, play).gap == "a leak"
+    player.press("Enter", "N", "Delete")
+    player.click("try 1")
+    assert play.own == tried != ()
+
+
+@pytest.mark.parametrize("id", ["close-the-loop", "and-gate"])
+def test_random_input_leaves_only_parts_that_are_allowed(player, id):
+    play, chance = begin(player, id), Random(id)
+    keys = [*"123TXNCH←→↑↓", "Enter", "Space", "Delete", "Ctrl+Z", "Ctrl+Y", "Home"]
+    for _ in range(80):
+        spot = chance.randrange(560), chance.choice((30, chance.randrange(600)))
+        kind = chance.choice((pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP))
+        player.send(pygame.Event(kind, pos=spot, button=chance.choice((1, 1, 1, 3))))
+        player.press(chance.choice(keys))
+        assert play.machine.allows(play.own)
+    assert play.past or play.future
