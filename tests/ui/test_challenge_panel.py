@@ -38,7 +38,7 @@ def test_going_on_from_the_last_challenge_lists_the_challenges(player):
     panel = begin(player, "Puzzles", challenges()[-1])
     panel.go_on()
     assert player.shell.screen.play.machine is machines()[0]
-    player.click("all puzzles")
+    player.press("K")
     player.click(f"begin: {machines()[-1].id}")
     player.shell.screen.go_on()
     assert player.board is player.shell.home

@@ -202,7 +202,7 @@ class MachineScreen(Screen):
             return hand.refusal
         if not hand.parts:
             return "Drag a part from the tray to the board, or press its number and use the arrows."
-        tried = next((f" Tried: {each.gap}." for each in play.tries if each.own == hand.parts), "")
+        tried = "".join(f" Tried: {t.gap}." for t in play.tries if t.own == hand.parts and not t.stars)
         return case + outlook_in_words(machine, play.routes(hand.parts, play.case)) + tried
 
     def _main_action(self) -> tuple[str, Callable[[], None]]:
