@@ -50,3 +50,8 @@ def take_census(start: Snapshot, progress: Progress = unreported) -> Census:
     else:
         reached = settling.latest_with_at_most(MOST_CELLS)
     return Census(reached.generation, reached.population, settled is not None, objects_now(reached, pulse))
+
+
+def census_now(world: Snapshot, progress: Progress = unreported) -> Census:
+    """Of a world that has yet to settle, as it stands."""
+    return Census(world.generation, world.population, False, objects_now(world, progress))

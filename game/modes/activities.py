@@ -9,7 +9,7 @@ from ..content.toml_table import TomlTable
 from .challenges.challenge import Challenge, read_challenge
 from .lessons.lesson import Lesson, read_lesson
 
-VERSIONS = {"lesson": 1, "challenge": 2}  # the newest of each kind
+VERSIONS = {"lesson": 2, "challenge": 2}  # the newest of each kind
 
 
 class Chapter(NamedTuple):

@@ -18,6 +18,7 @@ class Mode(EditGuard):
     """It sees every edit and every event of its session, until it is closed."""
 
     allowed: frozenset[str] = frozenset()  # so a new command is off until a mode names it
+    collects = False  # whether what the player draws joins their collection
 
     def __init__(self, session: Session) -> None:
         self.session, self.is_open = session, True
@@ -44,6 +45,8 @@ class Mode(EditGuard):
 
 class Sandbox(Mode):
     """The player's own world, where anything goes."""
+
+    collects = True
 
     def allows(self, command: str) -> bool:
         return True

@@ -25,6 +25,7 @@ class Description(NamedTuple):
     looks_at: str
     update: str
     against_life: str
+    spelling: str = ""  # how to read the rule's notation
 
 
 class Switch(NamedTuple):

@@ -1,6 +1,6 @@
 """What a session tells its watchers. A replay has happened before, so it must not sound or score again."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ..base.geometry import Point
 
@@ -18,6 +18,7 @@ class Edited:
     label: str
     is_replay: bool = False  # by undo or redo
     cell: Point | None = None  # where a stroke has got to
+    changed: tuple[Point, ...] = field(default=(), compare=False)  # by this part of the stroke
 
 
 @dataclass(frozen=True)

@@ -34,6 +34,11 @@ class Run:
         """The run that began with what was drawn before Play."""
         return self._drawing or self
 
+    @property
+    def placed(self) -> Snapshot:
+        """What was on the board before Play, as far as that is remembered."""
+        return (self.drawing.snapshots or self.snapshots)[0]
+
     def snapshot_before(self, generation: int) -> Snapshot | None:
         index = bisect_right(self.snapshots, generation, key=lambda snapshot: snapshot.generation)
         return self.snapshots[index - 1] if index else None

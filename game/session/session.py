@@ -66,7 +66,8 @@ class Session(Timekeeper):
         self.world.write(box.x, box.y, bitmap)
         if (self.world.read(box) != before).any():
             self._stroke, self.seek = "drawing" if alive else "erasing", None
-            self._changed(Edited(self._stroke, cell=points[-1]))
+            changed = tuple((x, y) for x, y in points if before[y - box.y, x - box.x] != alive)
+            self._changed(Edited(self._stroke, cell=points[-1], changed=changed))
 
     def change_cells(self, label: str, change: Callable[[CellSet], CellSet]) -> None:
         """Give the world other cells, all of which lie on its grid. `change` runs on another thread."""

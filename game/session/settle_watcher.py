@@ -41,7 +41,14 @@ class SettleWatcher:
 
     @property
     def new_finds(self) -> int:
-        return self._search.new_finds if self._search else 0
+        return len(self._search.new_finds) if self._search else 0
+
+    def take_finds(self) -> list[str]:
+        """The kinds that are new to the collection, once."""
+        if (search := self._search) is None or search.is_told or not search.new_finds:
+            return []
+        search.is_told = True
+        return search.new_finds
 
     def update(self) -> bool:
         """True if there is news."""
@@ -55,7 +62,9 @@ class SettleWatcher:
         if session.seek or session.populations[-1] > (_BESIDE_TURBO if session.turbo else _MOST_CELLS):
             return False  # the player is waiting for the processor
         if self._search is None and generation > run.origin == start.generation and _is_watchable(start):
-            self._search = _Search(start, is_own=self._collects and run.document.is_players_own)
+            self._search = _Search(
+                start, run.placed if self._collects and run.document.is_players_own else None
+            )
         is_idle = not (self._job and self._job.is_pending)
         if is_idle and self._search and (work := self._search.next_work(generation, bool(self.settled))):
             self._job = self._jobs.start(None, work, lambda _: None, wait=0)
@@ -64,17 +73,19 @@ class SettleWatcher:
 
 
 class _Search:
-    def __init__(self, start: Snapshot, is_own: bool) -> None:
+    def __init__(self, start: Snapshot, placed: Snapshot | None) -> None:
+        """`placed` is what the world grew from, if what it leaves is to be collected."""
         self.found: Settled | None = None
-        self.new_finds = 0
-        self._start, self._to_collect = start, is_own
+        self.new_finds: list[str] = []
+        self.is_told = False
+        self._start, self._to_collect = start, placed
         self._settling: Settling | None = None
         self._looked_to, self._spent = start.generation, 0.0
 
     def next_work(self, generation: int, arrived: bool) -> Callable[[Progress], None] | None:
-        if arrived and self._to_collect:
-            self._to_collect = False
-            return self._collect
+        if arrived and (placed := self._to_collect):
+            self._to_collect = None
+            return partial(self._collect, placed)
         if self.found or self._spent > _PATIENCE or self._looked_to >= generation + _AHEAD // 2:
             return None
         return partial(self._look, min(generation + _AHEAD, self._looked_to + _STRETCH))
@@ -90,13 +101,14 @@ class _Search:
         except LifeglowError:  # too large to follow, which is nothing to trouble the player with
             self._spent = _PATIENCE + 1
 
-    def _collect(self, progress: Progress) -> None:
+    def _collect(self, placed: Snapshot, progress: Progress) -> None:
         from ..analysis.census import take_census
+        from ..analysis.made import grown_from
         from ..storage.collection import collect
 
         with suppress(LifeglowError):
-            codes = [tally.apgcode for tally in take_census(self._start, progress).objects]
-            self.new_finds = len(collect(self._start.rule, codes))
+            codes = grown_from(placed, take_census(self._start, progress).objects, progress)
+            self.new_finds = collect(self._start.rule, codes)
 
 
 def _is_watchable(pattern: Snapshot) -> bool:

@@ -1,4 +1,4 @@
-"""The kinds of object that the player has met, by rule."""
+"""The kinds of object that the player has made, by rule, and apart from them those that searches found."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -8,24 +8,31 @@ from ..rules.rule import Rule
 from .records import Record, Tell, untold
 
 _RECORD = Record("collection.json", 1, {"met": dict})
+_OWN, _SEARCHED = "met", "searched"  # a file need not have the second
 
 
-def collected(rule: Rule, tell: Tell = untold) -> list[str]:
-    """Their apgcodes, in the order in which they were met."""
-    return _RECORD.readable(_entries(_RECORD.read(), rule), _checked, tell)
+def collected(rule: Rule, tell: Tell = untold, *, by_search: bool = False) -> list[str]:
+    """Their apgcodes, in the order in which they came."""
+    return _RECORD.readable(_entries(_RECORD.read(), rule, _SEARCHED if by_search else _OWN), _checked, tell)
 
 
-def collect(rule: Rule, codes: Iterable[str]) -> list[str]:
-    """Add to the collection, and give those that are new to it."""
+def collect(rule: Rule, codes: Iterable[str], *, by_search: bool = False) -> list[str]:
+    """Add to the collection, and give those that are new to that part of it."""
+    part = _SEARCHED if by_search else _OWN
     with _RECORD.changing() as fields:
-        known = _entries(fields, rule)
+        known = _entries(fields, rule, part)
         if new := [code for code in dict.fromkeys(codes) if code not in known]:
-            fields["met"][str(rule)] = known + new
+            fields[part] = _table(fields, part) | {str(rule): known + new}
     return new
 
 
-def _entries(fields: dict[str, Any], rule: Rule) -> list[Any]:
-    entries = fields["met"].get(str(rule), [])
+def _table(fields: dict[str, Any], part: str) -> dict[str, Any]:
+    table = fields.get(part, {})
+    return table if isinstance(table, dict) else {"unreadable": table}
+
+
+def _entries(fields: dict[str, Any], rule: Rule, part: str) -> list[Any]:
+    entries = _table(fields, part).get(str(rule), [])
     return entries if isinstance(entries, list) else [entries]
 
 

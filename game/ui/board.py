@@ -7,6 +7,7 @@ from ..session.autosave import Autosave
 from ..session.history import Run
 from ..session.jobs import JobList
 from ..session.settle_watcher import SettleWatcher
+from ..session.stroke_watcher import StrokeWatcher
 from .render.board import BoardView
 from .render.comparison import ComparisonView
 from .render.panel import Panel
@@ -30,6 +31,7 @@ class Board:
         self.cursor = Cursor(self.view, self.tools, self.selection)
         self.identify_card = IdentifyCard(session, self.view, jobs)
         self.settle_watcher = SettleWatcher(session, jobs, collects=self.is_players_own)
+        self.stroke_watcher = StrokeWatcher(session, jobs)
         self.panel: Panel | None = None
         self.welcome_run: Run | None = None  # it repeats, but saying so is no way to greet anyone
         self.shows_all_tools = self.shows_why = False

@@ -6,18 +6,22 @@ from collections.abc import Hashable, Iterable
 from functools import partial
 from typing import Any
 
+from ..base.errors import LifeglowError
 from ..modes.mode import Sandbox
 from ..patterns.snapshot import Snapshot
 from ..session.autosave import Autosave
 from ..session.jobs import JobList
 from ..session.opening import Origin, Startup
 from ..storage.arcade import ArcadeSaves
+from ..storage.collection import collect
 from ..storage.document import Document
+from ..storage.first_steps import FirstSteps, read_first_steps
 from ..storage.settings import Settings
 from .board import Board
 from .board_sounds import sound_strokes
+from .celebration import Celebration
+from .guide import Guide
 from .speaker import Speaker
-from .tools.tools import FIRST_HINT
 from .widgets.command import Action, Command
 from .widgets.frame import Focus
 from .widgets.notices import Notice
@@ -40,8 +44,15 @@ class Shell:
         self.board = self.home  # the one in front; during a lesson the player's own waits untouched
         if origin is Origin.WELCOME:
             self.home.welcome_run = session.history.now.run
-        if origin is not Origin.COMMAND_LINE:
-            self.home.notices.show(self._greeting(origin))
+        self.celebration = Celebration(self.home, self.speaker, partial(self.run, "collection"))
+        kept = FirstSteps(set(), [])
+        try:
+            kept = kept if origin is Origin.COMMAND_LINE else read_first_steps()
+        except LifeglowError as error:
+            troubles.append(str(error))
+        self.guide = Guide(self.home, self.run, kept, is_new=origin is Origin.WELCOME)
+        if origin is not Origin.COMMAND_LINE and (greeting := self._greeting(origin)):
+            self.home.notices.show(greeting)
         troubles += self.arcade_saves.troubles  # the arcade tells them too: a start may go straight there
         if troubles:
             self.home.notices.warn(" ".join(troubles))
@@ -65,6 +76,21 @@ class Shell:
         if run := self.action(name).run:
             run()
 
+    def encourage(self, now: float) -> bool:
+        """Collect what the player has just made, cheer it, and lead on. True if the picture has changed."""
+        board = self.board
+        made = board.stroke_watcher.take() if board.mode.collects else []
+        new = collect(board.session.world.rule, [each.apgcode for each in made]) if made else []
+        if board is not self.home:
+            return False  # a cheer would give a lesson's next answer away
+        new += board.settle_watcher.take_finds()
+        at = next((each.box for each in made if each.apgcode in new), None)
+        if not self.guide.claims(made, new) and new:
+            self.celebration.announce(new, at)
+        elif new:
+            self.celebration.cheer(at)
+        return self.guide.update() | self.celebration.update(now)
+
     def go_home(self) -> None:
         self.board = self.home
         if self.screen:
@@ -75,6 +101,8 @@ class Shell:
         if self.screen:
             self.screen.close()
         self.screen = screen
+        if screen:
+            self.guide.saw_arcade()
         self.dialogs.close_all()
         self.dialogs.focus_on(screen.first_focus if screen else None)
 
@@ -85,11 +113,11 @@ class Shell:
         self.board.selection.let_go()
         self.board.view.tracking.fit()
 
-    def _greeting(self, origin: Origin) -> Notice:
+    def _greeting(self, origin: Origin) -> Notice | None:
         if offer := self.arcade_saves.offer:
             text, accept = offer[1], ("Continue", partial(self.run, "continue"))
-        elif origin is Origin.AUTOSAVE:
+        elif origin is Origin.AUTOSAVE and not self.guide.is_leading:
             text, accept = "Your world is as you left it.", ("Try the arcade", partial(self.run, "arcade"))
         else:
-            return FIRST_HINT
+            return None
         return Notice(f"Welcome back. {text}", "videogame_asset", accept)

@@ -23,6 +23,18 @@ def entry_for_code(code: str, rule: Rule) -> LibraryEntry | None:
     return _fitting(matches, rule, lambda: Patch.of(cells_of(code)), _period)
 
 
+def kind_in_words(code: str) -> str:
+    prefix, number = code[:2], code[2:].partition("_")[0]
+    return {"xs": f"Still life of {number}", "xp": f"Oscillator, period {number}"}.get(
+        prefix, f"Spaceship, period {number}"
+    )
+
+
+def name_or_kind(code: str, rule: Rule) -> str:
+    entry = entry_for_code(code, rule)
+    return entry.name if entry else kind_in_words(code).replace(", period", " of period")
+
+
 def entry_for_shape(patch: Patch, rule: Rule) -> LibraryEntry | None:
     """The entry with just these cells, in any place and orientation."""
     sides = sorted(patch.bitmap.shape)

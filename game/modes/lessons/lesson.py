@@ -1,6 +1,6 @@
 """A lesson as a value, and how it is read. docs/lessons.md describes the fields."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from ...base.geometry import Box
@@ -39,13 +39,15 @@ class Lesson:
     summary: str
     steps: tuple[LessonStep, ...]
     pictured: tuple[Snapshot, int]  # a scene, and the generation at which it is most telling
+    crop: Box | None = None  # the part of that to show
 
     @cached_property
     def picture(self) -> Snapshot:
         scene, generation = self.pictured
         world = make_world(scene)
         world.step(generation)
-        return snapshot(world)
+        whole = snapshot(world)
+        return replace(whole, cells=whole.cells.inside(self.crop)) if self.crop else whole
 
     def is_prediction(self, index: int) -> bool:
         """Whether a guess is left for the board to settle, at the next goal that has a reply."""
@@ -62,20 +64,24 @@ def read_lesson(table: TomlTable, id: str) -> Lesson:
     tables = table.tables("step")
     if not 1 <= len(tables) <= MOST_STEPS:
         raise table.error(f"a lesson needs from 1 to {MOST_STEPS} steps, each headed [[step]].")
-    steps = tuple(map(_read_step, tables))
-    number, generation = 1, 0
+    version = table.number("version", least=1)
+    steps = tuple(_read_step(each, version) for each in tables)
+    number, generation, crop = 1, 0, None
     if "picture" in table:
         picture = table.table("picture")
         number = picture.number("step", least=1, most=len(steps))
         generation = picture.number("generation", 0, most=_LATEST_PICTURE)
+        if "crop" in picture and version < 2:
+            raise picture.error("this needs version = 2 at the top of the file.", "crop")
+        crop = picture.box("crop") if "crop" in picture else None
     table.finish()
     _check_sequence(steps, tables)
     if (scene := steps[number - 1].scene) is None:
         raise table.error(f"step {number} has no scene of its own.", "picture")
-    return Lesson(id, title, summary, steps, (scene, generation))
+    return Lesson(id, title, summary, steps, (scene, generation), crop)
 
 
-def _read_step(table: TomlTable) -> LessonStep:
+def _read_step(table: TomlTable, version: int) -> LessonStep:
     options = table.texts("options", _LONGEST_OPTION)
     if "options" in table and not 2 <= len(options) <= MOST_OPTIONS:
         raise table.error(f"a guess needs from 2 to {MOST_OPTIONS} options.", "options")
@@ -88,13 +94,22 @@ def _read_step(table: TomlTable) -> LessonStep:
         reply=table.text("reply", "", _LONGEST_TEXT),
         goal=read_goal(table.table("goal")) if "goal" in table else None,
         options=options,
-        answer=table.number("answer", least=1, most=len(options)) - 1 if options else 0,
+        answer=_read_answer(table, options, version) if options else 0,
         scene=read_scene(table.table("scene")) if "scene" in table else None,
         speed=table.number("speed", least=1, most=60) if "speed" in table else None,
         tool=table.choice("tool", TOOLS, ""),
         compare=table.parsed("compare", parse_rule) if "compare" in table else None,
         mark=table.box("mark") if "mark" in table else None,
     )
+
+
+def _read_answer(table: TomlTable, options: tuple[str, ...], version: int) -> int:
+    """Version 1 gave the answer's place, which is easily taken for the answer where the options are numbers."""
+    if version < 2:
+        return table.number("answer", least=1, most=len(options)) - 1
+    if (answer := table.text("answer")) not in options:
+        raise table.error("this must be one of the options, written just as it is there.", "answer")
+    return options.index(answer)
 
 
 def _check_sequence(steps: tuple[LessonStep, ...], tables: list[TomlTable]) -> None:

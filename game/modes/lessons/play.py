@@ -23,10 +23,20 @@ class Prediction(NamedTuple):
     is_right: bool
 
 
+class _Start(NamedTuple):
+    """How a step began."""
+
+    board: Snapshot
+    run: Run | None
+    generation: int
+    prediction: Prediction | None
+    speed: int
+
+
 class LessonPlay(Mode):
     """Each step begins where the last one's goal was met, whatever the player has done since."""
 
-    allowed = EXPERIMENTING
+    allowed, collects = EXPERIMENTING, True
 
     def __init__(self, lesson: Lesson, session: Session) -> None:
         super().__init__(session)
@@ -42,6 +52,7 @@ class LessonPlay(Mode):
         self._generation = 0
         self._outcome: tuple[Snapshot, Run | None, int] | None = None  # the same, for the next step
         self._judged: Snapshot | None = None
+        self._starts = [self._start]  # of each step that has been reached
         self.retry()
         session.history.forget_past()
 
@@ -53,6 +64,11 @@ class LessonPlay(Mode):
     def can_go_on(self) -> bool:
         done = self.chosen is not None if self.step.options else self._met or self.step.goal is None
         return done and not self.finished
+
+    @property
+    def can_skip(self) -> bool:
+        """Whether the player has come back to this step, and so need not do it again."""
+        return self.index + 1 < len(self._starts)
 
     @property
     def reply(self) -> str:
@@ -107,6 +123,8 @@ class LessonPlay(Mode):
 
     def go_on(self) -> None:
         if not self.can_go_on:
+            if self.can_skip:
+                self._return_to(self.index + 1)
             return
         if self.index + 1 == len(self.lesson.steps):
             self.finished = True
@@ -117,6 +135,23 @@ class LessonPlay(Mode):
         if self._outcome:
             self._board, self._run, self._generation = self._outcome
         self.index += 1
+        # The later steps stand, unless they grew from a drawing that has now been done differently.
+        later = self._starts[self.index :]
+        is_same = later and (self.step.scene or later[0].board == self._board)
+        self._starts[self.index :] = [self._start, *(later[1:] if is_same else [])]
+        self.retry()
+
+    def go_back(self) -> None:
+        if self.index or self.finished:
+            self._return_to(self.index if self.finished else self.index - 1)
+
+    @property
+    def _start(self) -> _Start:
+        return _Start(self._board, self._run, self._generation, self.prediction, self.session.speed)
+
+    def _return_to(self, index: int) -> None:
+        self.index = index
+        self._board, self._run, self._generation, self.prediction, self.session.speed = self._starts[index]
         self.retry()
 
     def retry(self) -> None:

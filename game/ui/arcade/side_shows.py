@@ -71,7 +71,7 @@ def side_shows(shell: Shell) -> tuple[list[SideShow], int]:
             "Collection",
             f"Still to find: {wanted.name}" if wanted else "You have all the common ones.",
             f"{len(met)} met",
-            "See what your soups have left",
+            "See the shapes that you have made",
             _turning(wanted.name if wanted else "beehive", Side.NEUTRAL),
             lambda: shell.dialogs.open(Collection(shell, LIFE)),
         ),

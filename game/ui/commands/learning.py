@@ -18,7 +18,8 @@ def _learn(shell: Shell) -> None:
 
 
 def _toggle_why(shell: Shell) -> None:
-    shell.board.shows_why = not shell.board.shows_why
+    # The marks show only in a pause, so a press while it runs always asks for them.
+    shell.board.shows_why = shell.board.session.running or not shell.board.shows_why
     if shell.board.shows_why:
         shell.board.session.pause()
         shell.board.notices.show(_WHY)
@@ -30,7 +31,7 @@ def _ask_for_rule(shell: Shell) -> None:
     from ...rules.parse import parse_rule
     from ..dialogs.prompt import Prompt
 
-    about = "Type a rule or its name, such as B36/S23 or Maze."
+    about = "Type a name, such as Maze, or a rule: B36/S23 is Born with 3 or 6, Survives with 2 or 3."
     shell.dialogs.open(
         Prompt(
             shell,
@@ -57,7 +58,12 @@ def _compare(shell: Shell) -> None:
         if entry.rule != rule and entry.rule.is_one_dimensional == rule.is_one_dimensional
     ][:_OFFERED]
     choices = [
-        Choice(f"Beside {e.name}", e.summary, partial(shell.board.compare_with, e.rule), str(e.rule))
+        Choice(
+            f"Beside {e.name}",
+            f"{e.summary} {e.rule.describe().spelling}",
+            partial(shell.board.compare_with, e.rule),
+            str(e.rule),
+        )
         for e in others
     ]
     shell.dialogs.open(
@@ -75,7 +81,7 @@ COMMANDS: list[Command[Shell]] = [
         "why",
         "Show me why",
         "lightbulb_outline",
-        "Mark what will be born and what will die",
+        "Show me why: mark what will be born and what will die",
         ("W",),
         _toggle_why,
     ),

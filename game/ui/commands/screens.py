@@ -1,26 +1,18 @@
 """Commands that open a screen."""
 
+from ...rules.life import LIFE
 from ..shell import Shell
 from ..widgets.command import Command
 from ..widgets.menu import Choice, Menu
 
-_MENU = (
-    "new",
-    "open",
-    "save",
-    "save as",
-    "export picture",
-    "export animation",
-    "paste",
-    "why",
-    "compare",
-    "history",
-    "census",
-    "collection",
-    "soup search",
-    "settings",
-    "quit",
-)
+_MENU = {
+    "Your world": ("new", "open", "paste", "save", "save as"),
+    "Share": ("export picture", "export animation"),
+    "Look closer": ("why", "compare", "history"),
+    "Discover": ("census", "collection", "soup search"),
+    "Lifeglow": ("first steps", "settings", "quit"),
+}
+_EXPLAINED = {"compare", "history", "census", "collection", "soup search"}  # their tips show in the menu
 
 
 def _open_picker(shell: Shell) -> None:
@@ -52,7 +44,22 @@ def _toggle_full_screen(shell: Shell) -> None:
 
 
 def _open_menu(shell: Shell) -> None:
-    shell.dialogs.open(Menu(shell.dialogs, "menu", [Choice.of(shell.action(name)) for name in _MENU]))
+    choices = [
+        Choice.of(action)._replace(group=group, about=action.tip if action.name in _EXPLAINED else "")
+        for group, names in _MENU.items()
+        for action in map(shell.action, names)
+    ]
+    shell.dialogs.open(Menu(shell.dialogs, "menu", choices))
+
+
+def _play_first_game(shell: Shell) -> None:
+    from ..arcade.booths import open_game
+
+    open_game(shell, "guard")
+
+
+def _restart_guide(shell: Shell) -> None:
+    shell.guide.restart()
 
 
 def _leave(shell: Shell) -> None:
@@ -64,6 +71,16 @@ COMMANDS: list[Command[Shell]] = [
     Command("rules", "Rules", "", "Choose or make a rule", ("U",), _open_rules),
     Command("help", "Help", "help_outline", "How it works", ("F1", "?"), _open_help),
     Command("menu", "Menu", "menu", "Open, save, export and more", ("F10",), _open_menu),
+    Command(
+        "first steps",
+        "First steps",
+        "gesture",
+        "Be shown round again, one line at a time",
+        (),
+        _restart_guide,
+        lambda shell: shell.board.session.world.rule == LIFE,
+    ),
+    Command("first game", "Play Guard", "", "Stop the gliders", (), _play_first_game),
     Command("settings", "Settings", "settings", "Colours, size and motion", ("Ctrl+,",), _open_settings),
     Command("full screen", "Full screen", "", "Full screen", ("F11",), _toggle_full_screen, anywhere=True),
     Command("quit", "Quit", "logout", "Close Lifeglow", ("Ctrl+Q",), _leave, anywhere=True),

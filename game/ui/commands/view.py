@@ -63,9 +63,9 @@ COMMANDS: list[Command[Shell]] = [
     ),
     Command(
         "history",
-        "Against time",
+        "History picture",
         "change_history",
-        "Lay the pattern out against time",
+        "Draw each moment below the last",
         ("Shift+H",),
         _show_history,
         _has_history,

@@ -5,6 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
+from ...content.glossary import APGCODE, CENSUS, SOUP
 from ...rules.names import rule_name
 from ..render.rule_pictures import draw_cases, draw_neighbourhood, draw_wrap
 from ..shell import Shell
@@ -70,6 +71,9 @@ class Help(Dialog):
         page.heading(f"The rule: {rule_name(rule)}")
         page.y = draw_cases(frame, page.rest, rule) + 8
         page.paragraph(_COLOURS if not rule.is_one_dimensional else _ONE_DIMENSION, SMALL, frame.theme.quiet)
+        page.heading("Words")
+        for sentence in filter(None, (rule.describe().spelling, SOUP, CENSUS, APGCODE)):
+            page.bullet(sentence)
         page.heading("Who invented it")
         page.paragraph(_ORIGIN)
         page.heading("Keys")

@@ -1,1 +1,1 @@
-"""Asking what is there: the census, the collection, the soup search and the view against time."""
+"""Asking what is there: the census, the collection, the soup search and the history picture."""

@@ -1,15 +1,22 @@
 """What is left, listed beside the board."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from pygame import FRect
 
-from ...analysis.census import Census, take_census
+from ...analysis.census import Census, census_now, take_census
+from ...analysis.made import grown_from
 from ...analysis.objects.tally import Tally
 from ...base.counts import brief, counted, in_full
+from ...base.progress import Progress
+from ...content.glossary import CENSUS
+from ...patterns.snapshot import Snapshot
 from ...picture.palette import HELD
 from ...storage.collection import collect
 from ..board import Board
+from ..dialogs.question import Question
 from ..render.board import Layer
 from ..render.panel import Panel
 from ..render.previews import Previews
@@ -22,23 +29,51 @@ from ..widgets.theme import CONTROL, HEADING, SMALL
 from .specimens import Specimen, draw_specimens
 
 
+class _Count(NamedTuple):
+    census: Census
+    grown: list[str]  # the kinds that the player's collection may take
+
+
 def begin_census(shell: Shell) -> None:
-    """Run on until the world has settled, and list it."""
+    """List the world as it will be once it has settled. A paused one is not run on without leave."""
     board, session = shell.board, shell.board.session
+    may_run_on = session.running
     session.pause()
     session.end_stroke()
-    snapshot, moment = session.snapshot(), session.history.now
+    start, run = session.snapshot(), session.history.now.run
+    placed = run.placed if session.document.is_players_own else None
 
-    def show(census: Census) -> None:
-        if session.history.now.run is not moment.run:
+    def count(take: Callable[[Snapshot, Progress], Census], progress: Progress) -> _Count:
+        census = take(start, progress)
+        return _Count(census, grown_from(placed, census.objects, progress) if placed else [])
+
+    def show(result: _Count) -> None:
+        if session.history.now.run is not run:
             return  # the world was changed meanwhile
-        board.panel = CensusPanel(shell, board, census)
-        if session.world.generation != census.generation:
-            session.go_to(census.generation)
-        if session.document.is_players_own:
-            collect(session.world.rule, [tally.apgcode for tally in census.objects])
+        board.panel = CensusPanel(shell, board, result.census)
+        if session.world.generation != result.census.generation:
+            session.go_to(result.census.generation)
+        if new := collect(start.rule, result.grown):
+            shell.celebration.announce(new)
 
-    shell.jobs.start("Running until it settles", partial(take_census, snapshot), show)
+    def count_now() -> None:
+        shell.jobs.start("Counting", partial(count, census_now), show)
+
+    def offer(result: _Count) -> None:
+        census = result.census
+        if may_run_on or census.generation == session.world.generation:
+            show(result)
+        elif session.history.now.run is run and shell.board is board and not shell.screen:
+            when = f"generation {in_full(census.generation)}"
+            fate = f"Yours settles at {when}." if census.settled else f"Yours is still changing at {when}."
+            answers = {"Count it as it is": count_now, "Run on": partial(show, result)}
+            shell.dialogs.open(
+                Question(
+                    shell, "Run the world on?", f"{CENSUS} {fate} The timeline can bring you back.", answers
+                )
+            )
+
+    shell.jobs.start("Seeing when it settles", partial(count, take_census), offer)
 
 
 class CensusPanel(Panel):
@@ -76,11 +111,9 @@ class CensusPanel(Panel):
         )
         frame.text("Census", header.rest.move(4, 0).midleft, HEADING)
         total = counted(sum(tally.count for tally in census.objects), "object")
-        words = f"{total} at generation {in_full(census.generation)}."
+        words = f"Each kind of shape, counted: {total} at generation {in_full(census.generation)}."
         words += (
-            ""
-            if census.settled
-            else " It was not seen to settle, so these are only those that repeat on their own."
+            "" if census.settled else " It has not settled, so these are only those that repeat on their own."
         )
         y = frame.paragraph(words, (inner.x + 4, inner.y + 38), inner.width - 8, SMALL, frame.theme.quiet) + 4
         self._scroll.draw(
@@ -99,7 +132,8 @@ class CensusPanel(Panel):
     def _draw_rows(self, frame: Frame, area: FRect) -> float:
         def specimen(tally: Tally) -> Specimen:
             look = Look.CHOSEN if tally is self._lit and self._is_current else Look.FLAT
-            click, tip = partial(self._light, tally), f"Light these up on the board ({tally.apgcode})"
+            click, when = partial(self._light, tally), in_full(self.census.generation)
+            tip = f"Light these up at generation {when}. Their catalogue code, or apgcode, is {tally.apgcode}"
             return Specimen(tally.apgcode, tally.name, click, tip, brief(tally.count), look)
 
         return draw_specimens(

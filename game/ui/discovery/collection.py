@@ -1,4 +1,4 @@
-"""The kinds of object that the player has met, and the common ones that they have not."""
+"""The kinds of object that the player has made, those still to make, and what searches have found."""
 
 from functools import partial
 
@@ -6,6 +6,7 @@ from pygame import FRect
 
 from ...analysis.objects.names import entry_for_code
 from ...analysis.objects.rarity import SHARES
+from ...content.glossary import APGCODE, SOUP
 from ...patterns.apgcode import cells_of
 from ...patterns.pattern import Pattern
 from ...rules.life import LIFE
@@ -23,8 +24,9 @@ from ..widgets.scroll import Scroll
 from ..widgets.theme import SMALL
 from .specimens import Specimen, draw_specimens
 
-_HOW = "Press Random or draw something, and let it settle: each new kind of object that is left comes here."
-_CREDIT = "Rarity is an object’s share of what random soups leave in Life, from the Catagolue census."
+_HOW = "Draw a shape that lasts, or press Random and let it settle: each new kind comes here."
+_SEARCHED = f"{SOUP} These turned up when the computer tried many. Draw or grow one to make it yours."
+_CREDIT = "Rarity is an object’s share of what random starts leave in Life, as counted by Catagolue."
 
 
 class Collection(Dialog):
@@ -37,8 +39,12 @@ class Collection(Dialog):
         shares = SHARES if rule == LIFE else {}
         self._met = sorted(collected(rule, self.board.notices.warn), key=lambda code: -shares.get(code, 0))
         self._missing = [code for code in shares if code not in self._met]
+        found = collected(rule, self.board.notices.warn, by_search=True)
+        self._searched = dict.fromkeys(code for code in found if code not in self._met)
         self._names = {
-            code: entry.name for code in self._met + self._missing if (entry := entry_for_code(code, rule))
+            code: entry.name
+            for code in (*self._met, *self._missing, *self._searched)
+            if (entry := entry_for_code(code, rule))
         }
         self._scroll, self._previews = Scroll("collection list"), Previews()
 
@@ -49,33 +55,41 @@ class Collection(Dialog):
         return super().key(chord) or self._scroll.key(chord)
 
     def draw_body(self, frame: Frame, body: FRect, header: Strip) -> None:
-        frame.text(
-            f"{len(self._met):,} met in {rule_name(self._rule)}",
-            header.rest.midleft,
-            SMALL,
-            frame.theme.quiet,
-        )
+        count = f"{len(self._met):,} yours in {rule_name(self._rule)}"
+        count += f", and {len(self._searched):,} more from searches" * bool(self._searched)
+        frame.text(count, header.rest.midleft, SMALL, frame.theme.quiet, room=header.rest.width)
         self._scroll.draw(frame, body, partial(self._draw_page, frame))
 
     def _draw_page(self, frame: Frame, area: FRect) -> float:
         page = Prose(frame, area)
-        page.paragraph(_HOW, SMALL, frame.theme.quiet)
-        page.y = self._draw_objects(frame, page.rest, self._met)
+        quiet = frame.theme.quiet
+        page.paragraph(_HOW, SMALL, quiet)
+        self._draw_objects(frame, page, self._met)
         if self._missing:
-            page.heading("Common ones still to find")
-            page.y = self._draw_objects(frame, page.rest, self._missing)
+            page.heading("Common ones still to make")
+            self._draw_objects(frame, page, self._missing)
+        if self._searched:
+            page.heading("Found by soup search")
+            page.paragraph(_SEARCHED, SMALL, quiet)
+            self._draw_objects(frame, page, [code for code in self._searched if code not in self._missing])
         if self._rule == LIFE:
-            page.paragraph(_CREDIT, SMALL, frame.theme.quiet)
+            page.paragraph(_CREDIT, SMALL, quiet)
         return page.y
 
-    def _draw_objects(self, frame: Frame, area: FRect, codes: list[str]) -> float:
+    def _draw_objects(self, frame: Frame, page: Prose, codes: list[str]) -> None:
         def specimen(code: str) -> Specimen:
             name = self._names.get(code)
+            take = partial(self._take, code, name or code)
             if codes is self._met:
-                return Specimen(code, name, partial(self._take, code, name or code), "Add one to the board")
-            return Specimen(code, name, None, "You have not met this yet")
+                return Specimen(code, name, take, "Add one to the board")
+            if code in self._searched:
+                return Specimen(code, name, take, "A search found this. Add one to the board", by_search=True)
+            return Specimen(code, name, None, "You have not made this yet")
 
-        return draw_specimens(frame, area, self._previews, self._rule, map(specimen, codes)) + 8 * bool(codes)
+        if any(code not in self._names for code in codes):
+            page.paragraph(APGCODE, SMALL, frame.theme.quiet)
+        below = draw_specimens(frame, page.rest, self._previews, self._rule, map(specimen, codes))
+        page.y = below + 8 * bool(codes)
 
     def _take(self, code: str, name: str) -> None:
         pick_up(self.shell, Pattern(cells_of(code), self._rule, name=name))

@@ -5,10 +5,12 @@ from random import randrange
 
 from pygame import FRect
 
+from ...analysis.objects.names import name_or_kind
 from ...analysis.search.batch import soup_of
 from ...analysis.search.findings import Find, Findings, search
 from ...base.counts import brief, counted
 from ...base.progress import Progress
+from ...content.glossary import APGCODE, SOUP
 from ...rules.names import rule_name
 from ...session.jobs import Job
 from ...storage.collection import collect
@@ -20,7 +22,7 @@ from ..widgets.buttons import Look, button
 from ..widgets.frame import Frame
 from ..widgets.layout import Strip
 from ..widgets.scroll import Scroll
-from ..widgets.theme import BODY, CONTROL, SMALL
+from ..widgets.theme import CONTROL, SMALL
 from .specimens import Specimen, draw_specimens
 
 _SIZES = (1_000, 10_000, 100_000)
@@ -97,19 +99,24 @@ class SoupSearch(Dialog):
             track = FRect(row.rest.x, row.rest.y + 28, row.rest.width, 6)
             frame.fill(track, theme.hovered, 3)
             frame.fill(track.move_to(w=max(6, track.width * min(1, done / self._soups))), theme.accent, 3)
-        advice = "The rarest finds come first. Click one to replay the soup that made it."
+        advice = f"{SOUP} A search runs many of them until they settle, and lists the shapes that are left."
+        if found and found.objects:
+            advice = f"The rarest come first. Click one to replay the soup that made it. {APGCODE}"
         if found and not found.objects and not self.is_searching:
             advice = "No soup settled into anything under this rule."
-        frame.text(advice, (body.x + 6, body.y + CONTROL + 22), BODY, theme.quiet)
+        top = (
+            frame.paragraph(advice, (body.x + 6, body.y + CONTROL + 10), body.width - 24, SMALL, theme.quiet)
+            + 6
+        )
         self._scroll.draw(
             frame,
-            FRect(body.x, body.y + CONTROL + 40, body.width, body.height - CONTROL - 40),
+            FRect(body.x, top, body.width, body.bottom - top),
             partial(self._draw_finds, frame),
         )
 
     def _draw_finds(self, frame: Frame, area: FRect) -> float:
         def specimen(find: Find) -> Specimen:
-            tip = f"Replay soup {find.soup} ({find.apgcode})"
+            tip = f"Replay soup {find.soup}, which leaves apgcode {find.apgcode}"
             return Specimen(find.apgcode, find.name, partial(self._replay, find), tip, brief(find.count))
 
         finds = self.findings.objects[:_SHOWN] if self.findings else []
@@ -135,12 +142,13 @@ class SoupSearch(Dialog):
 
     def _finish(self, findings: Findings | None) -> None:
         self.findings = findings
-        collect(self.rule, [find.apgcode for find in findings.objects] if findings else [])
+        collect(self.rule, [find.apgcode for find in findings.objects] if findings else [], by_search=True)
 
     def _replay(self, find: Find) -> None:
         self.close()
         self.shell.begin(soup_of(find.soup, self.rule), Document(name=f"Soup {find.soup}"))
         self.board.session.toggle_running()
         self.board.notices.say(
-            f"Soup {find.soup} leaves this: {find.name or find.apgcode}. The census (N) shows where."
+            f"Soup {find.soup} leaves this: {name_or_kind(find.apgcode, self.rule)}. "
+            "Census (N) lists what is left, and shows where."
         )

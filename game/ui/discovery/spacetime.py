@@ -1,4 +1,4 @@
-"""The history view: the pattern laid out against time."""
+"""The history picture: each moment of the pattern as a row below the last."""
 
 from dataclasses import replace
 from functools import partial
@@ -27,7 +27,7 @@ _ROWS_A_SECOND = 24
 
 
 class SpacetimeView(Dialog):
-    title = "Against time"
+    title = "History picture"
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)

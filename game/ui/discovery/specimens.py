@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from pygame import FRect
 
+from ...analysis.objects.names import kind_in_words
 from ...analysis.objects.rarity import SHARES
+from ...content.glossary import APGCODE
 from ...patterns.apgcode import cells_of
 from ...patterns.snapshot import Snapshot
 from ...picture.previews import Preview, StillPreview, object_preview
@@ -31,13 +33,7 @@ class Specimen(NamedTuple):
     tip: str
     how_many: str = ""
     look: Look = Look.PLAIN
-
-
-def kind_in_words(code: str) -> str:
-    prefix, number = code[:2], code[2:].partition("_")[0]
-    return {"xs": f"Still life of {number}", "xp": f"Oscillator, period {number}"}.get(
-        prefix, f"Spaceship, period {number}"
-    )
+    by_search: bool = False
 
 
 def rarity_in_words(code: str, rule: Rule) -> str:
@@ -59,8 +55,8 @@ def draw_specimens(
 
 
 def _draw_specimen(frame: Frame, row: FRect, previews: Previews, rule: Rule, specimen: Specimen) -> None:
-    code, name, click, tip, how_many, look = specimen
-    ink = button_face(frame, row, f"object: {code}", tip, click, look)
+    code, name, click, tip, how_many, look, by_search = specimen
+    ink = button_face(frame, row, f"object: {code}", tip if name else f"{tip}. {APGCODE}", click, look)
     if not frame.sees(row):
         return
     picture, quiet = FRect(row.x + 4, row.y + 4, _ROW - 8, _ROW - 8), frame.theme.quiet
@@ -71,9 +67,15 @@ def _draw_specimen(frame: Frame, row: FRect, previews: Previews, rule: Rule, spe
         frame.icon("help_outline", picture.center, quiet, 24)
     x = picture.right + 10
     room = row.right - x - 8 - frame.text(how_many, (row.right - 8, row.y + 17), NUMBER, ink, RIGHT)
-    frame.text(name or code, (x, row.y + 16), LABEL, ink if click else quiet, room=room - 4)
+    if by_search:
+        frame.icon("science", (row.right - 16, row.y + 17), quiet, 16)
+        room -= 18
+    frame.text(
+        name or "No name", (x, row.y + 16), LABEL, ink if click and not by_search else quiet, room=room - 4
+    )
     frame.text(kind_in_words(code), (x, row.y + 34), CAPTION, quiet)
-    frame.text(rarity_in_words(code, rule), (x, row.y + 50), CAPTION, quiet)
+    detail = rarity_in_words(code, rule) or f"apgcode {code}" * (name is None)
+    frame.text(detail, (x, row.y + 50), CAPTION, quiet, room=row.right - x - 8)
 
 
 def _preview(code: str, rule: Rule) -> Preview | StillPreview:

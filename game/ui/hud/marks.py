@@ -87,6 +87,6 @@ def draw_settling(frame: Frame, area: FRect, shell: Shell) -> None:
     frame.text(words, (chip.x + 12, chip.centery), SMALL)
     if label:
         command = shell.action("census")._replace(
-            icon="", tip="List what is left; new kinds join your collection"
+            icon="", tip="Census: count each kind of shape that is left"
         )
         command_button(frame, FRect(chip.right - 4, chip.y + 4, width, 28), command, Look.CHOSEN, label)

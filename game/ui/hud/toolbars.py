@@ -8,9 +8,10 @@ from ..shell import Shell
 from ..tools.strokes import Mirror
 from ..tools.tools import TOOL_COMMANDS, Tool
 from ..widgets.buttons import Look, button, button_face, command_button
+from ..widgets.canvas import CENTRE
 from ..widgets.frame import Control, Frame
 from ..widgets.layout import Strip, tiles
-from ..widgets.theme import CONTROL
+from ..widgets.theme import CAPTION, CONTROL
 
 _FIRST_TOOLS = (Tool.PENCIL, Tool.ERASER, Tool.ASK)
 _FOR_VIEW = ("zoom out", "zoom in", "fit")
@@ -37,6 +38,7 @@ def draw_rail(frame: Frame, rail: FRect, shell: Shell) -> None:
 
     for tool in _FIRST_TOOLS:
         tool_button(tool)
+    _why_button(frame, next(places), shell)
     for name, label in (("undo", history.undo_label), ("redo", history.redo_label)):
         command = shell.action(name)
         command_button(
@@ -53,9 +55,6 @@ def draw_rail(frame: Frame, rail: FRect, shell: Shell) -> None:
             Look.FLAT if tools.mirror is Mirror.OFF else Look.CHOSEN,
         )
 
-    if board.shows_why and not shows_all:
-        command_button(frame, next(places), shell.action("why"), Look.CHOSEN)
-
     def toggle() -> None:
         board.shows_all_tools = not shows_all
         if shows_all:
@@ -63,6 +62,14 @@ def draw_rail(frame: Frame, rail: FRect, shell: Shell) -> None:
 
     tip, icon = ("Fewer tools", "expand_less") if shows_all else ("More tools", "more_horiz")
     button(frame, next(places), "more tools", toggle, tip=tip, icon=icon, look=Look.FLAT)
+
+
+def _why_button(frame: Frame, place: FRect, shell: Shell) -> None:
+    """The one button on the rail with a word on it, as nobody would guess its icon."""
+    why, look = shell.action("why"), Look.CHOSEN if shell.board.shows_why else Look.FLAT
+    ink = button_face(frame, place, why.name, why.tooltip, why.run, look)
+    frame.icon(why.icon, (place.centerx, place.y + 13), frame.theme.marker if why.run else ink, 18)
+    frame.text("Why?", (place.centerx, place.y + 30), CAPTION, ink, CENTRE)
 
 
 def draw_floating_tools(frame: Frame, area: FRect, shell: Shell) -> None:

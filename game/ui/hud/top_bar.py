@@ -42,7 +42,8 @@ def draw_top_bar(frame: Frame, bar: FRect, shell: Shell) -> None:
 
 def _rule_button(frame: Frame, rect: FRect, shell: Shell) -> None:
     command, rule = shell.action("rules"), shell.board.session.world.rule
-    ink = button_face(frame, rect, command.name, command.tooltip, command.run)
+    tip = f"{rule.describe().spelling} {command.tooltip}".strip()
+    ink = button_face(frame, rect, command.name, tip, command.run)
     name, room = rule_name(rule), rect.width - 46
     name = name if frame.measure(name, LABEL) <= room else str(rule)
     used = frame.text(name, (rect.x + 14, rect.centery), LABEL, ink, room=room) + 8

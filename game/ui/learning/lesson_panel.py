@@ -35,11 +35,13 @@ class LessonPanel(ActivityPanel):
         return super().update(now)
 
     def key(self, chord: str) -> bool:
-        options = self.play.step.options
-        if chord == "Enter" and (self.play.can_go_on or self.play.finished):
+        play = self.play
+        if chord == "Enter" and (play.can_go_on or play.can_skip or play.finished):
             self._go_on()
-        elif chord.isdecimal() and 0 < int(chord) <= len(options) and self.play.chosen is None:
-            self.play.answer(int(chord) - 1)
+        elif chord == "Backspace" and not self.board.selection.box:
+            self._go_back()
+        elif chord in ("↑", "↓") and play.step.options and play.chosen is None:
+            self._focus_option(1 if chord == "↓" else -1)
         else:
             return super().key(chord)
         return True
@@ -76,11 +78,13 @@ class LessonPanel(ActivityPanel):
 
     def draw_buttons(self, frame: Frame, strip: Strip) -> None:
         play = self.play
+        back = self._go_back if play.index or play.finished else None
+        button(frame, strip.left(62), "back", back, tip="The step before (Backspace)", label="Back")
         if not play.finished:
             button(
                 frame, strip.left(CONTROL), "retry", play.retry, tip="Set this step up again", icon="replay"
             )
-        if play.finished or play.can_go_on:
+        if play.finished or play.can_go_on or play.can_skip:
             label = "Finish" if play.index + 1 == len(self.lesson.steps) else "Next"
             if play.finished:
                 label = "Next lesson" if self._has_sequel else "Back to Learn"
@@ -104,10 +108,10 @@ class LessonPanel(ActivityPanel):
             return
         row = page.rest.move_to(h=len(frame.lines(option, room)) * BODY.line + 16)
         ink = button_face(
-            frame, row, f"option {number}", f"Guess this ({number + 1})", partial(play.answer, number)
+            frame, row, f"option {number}", "Guess this (↑ ↓ and Enter)", partial(self._answer, number)
         )
-        if play.chosen is None:
-            frame.text(str(number + 1), (row.x + 12, row.centery), LABEL, frame.theme.quiet)
+        if play.chosen is None:  # a ring, since a number here would be taken for the answer
+            frame.outline(FRect(row.x + 10, row.centery - 7, 14, 14), frame.theme.quiet, 7, 1.5)
         else:
             _draw_verdict(frame, row, number == play.step.answer)
         frame.paragraph(option, (row.x + 34, row.y + 8), room, BODY, ink)
@@ -123,6 +127,21 @@ class LessonPanel(ActivityPanel):
             frame.text("?", (row.x + 13, row.centery), LABEL, frame.theme.quiet)
         frame.paragraph(words, (row.x + 34, row.y + 8), room, BODY, frame.theme.quiet)
         page.y = row.bottom + 6
+
+    def _focus_option(self, direction: int) -> None:
+        focus = self.shell.dialogs.focus
+        names = [f"option {number}" for number in range(len(self.play.step.options))][::direction]
+        at = names.index(focus.focused) + 1 if focus.by_keyboard and focus.focused in names else 0
+        self.shell.dialogs.focus_on(names[at % len(names)])
+        focus.by_keyboard = focus.focus_moved = True
+
+    def _answer(self, number: int) -> None:
+        self.play.answer(number)
+        self.shell.dialogs.focus_on(None)  # so that Enter now means Next
+
+    def _go_back(self) -> None:
+        self.play.go_back()
+        self._follow_play()
 
     def _go_on(self) -> None:
         if self.play.finished:
@@ -146,7 +165,7 @@ class LessonPanel(ActivityPanel):
             if play.step.tool == "history":
                 board.notices.show(
                     Notice(
-                        "See it laid out against time.",
+                        "See its whole history in one picture.",
                         offer=("Show", partial(self.shell.run, "history")),
                         stays=True,
                     )

@@ -75,6 +75,11 @@ class BoardView:
             with frame.clipped(frame.points(camera.area)):
                 frame.outline(rect, colour, min(8, float(camera.zoom) / frame.scale / 4 + padding), 1.5)
 
+    def place_of(self, canvas: Canvas, box: Box | None) -> FRect | None:
+        """Where the part of some cells that is in sight is, in points."""
+        seen = box and box.overlap(self.camera.visible())
+        return canvas.points(self.camera.rect_of(seen)) if seen else None
+
     def look_at_origin(self) -> None:
         """Where a new world begins, however far the last one had led the view over the plane."""
         if self._session.world.grid.box is None:

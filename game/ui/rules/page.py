@@ -10,6 +10,7 @@ from ...base.clock import DEFAULT_SPEED
 from ...base.grid import Grid
 from ...base.grid_sizes import DEFAULT_GRID, WIDTHS, grid_across
 from ...cells.cell_set import NO_CELLS
+from ...content.glossary import SOUP
 from ...content.rule_catalogue import entry_for
 from ...patterns.snapshot import Snapshot
 from ...patterns.starts import one_square, random_start
@@ -72,6 +73,7 @@ class RulePage:
         how = self._draw_opening(frame, area, rule)
         page = Prose(frame, area)
         page.y = draw_editor(frame, area.move(0, _OPENING), rule, self._change) + 10
+        page.paragraph(f"{rule.describe().spelling} {SOUP}".strip(), SMALL)
         if entry or len(frame.lines(rule.describe().words, _opening_width(area))) > 5:
             page.paragraph(rule.describe().words, SMALL, frame.theme.quiet)
         page.heading("Start from")

@@ -43,9 +43,10 @@ class BoardScene(Scene):
         self._draw_surroundings(frame, area)
         # What floats keeps off the headings and the graph of Side by side.
         self._draw_floating(frame, own.move_to(w=area.width))
+        self._draw_cards(frame, area, own)
 
     def update(self, now: float) -> bool:
-        return self.board.update(now)
+        return self.board.update(now) | self.shell.encourage(now)
 
     def draw_below_board(self, frame: Frame, rect: FRect) -> None:
         return
@@ -63,7 +64,7 @@ class BoardScene(Scene):
         elif board.panel and board.panel.key(chord):
             return True
         elif chord == "Esc":
-            board.notices.dismiss()
+            board.notices.close()
             shell.dialogs.focus_on(None)
         elif direction := ARROWS.get(chord[6:] if chord.startswith("Shift+") else ""):
             board.view.camera.pan(direction[0] * _KEY_PAN, direction[1] * _KEY_PAN)
@@ -103,7 +104,10 @@ class BoardScene(Scene):
             draw_why(frame, own, board)
         if panel:
             panel.draw_on_board(frame, area)
-        board.identify_card.draw(frame, area)
+        if board is self.shell.home:
+            self.shell.guide.draw(frame)
+            self.shell.celebration.draw(frame, own)
+        board.identify_card.draw_outline(frame)
         draw_caption(frame, own.move_to(w=area.width), board)
 
     def _draw_surroundings(self, frame: Frame, area: FRect) -> None:
@@ -127,11 +131,20 @@ class BoardScene(Scene):
             area.move_to(h=area.height + TIMELINE) if session.running and not board.side_by_side else area
         )
         # In one dimension the bottom row is where things happen.
-        board.notices.draw(frame, lowered, at_top=session.world.rule.is_one_dimensional)
+        subject = board.view.place_of(frame, board.notices.current and board.notices.current.about)
+        board.notices.draw(frame, lowered, session.world.rule.is_one_dimensional, subject)
         draw_jobs(frame, area, shell.jobs)
         if seek := session.seek:
             label = f"Going to generation {in_full(seek.target)}"
             draw_progress(frame, area, label, seek.fraction(session.world.generation), session.pause)
+
+    def _draw_cards(self, frame: Frame, area: FRect, own: FRect) -> None:
+        board = self.board
+        if board.shows_why and not board.session.running:
+            from ..hud.why import draw_why_card
+
+            draw_why_card(frame, own, board)
+        board.identify_card.draw(frame, area)
 
 
 class EditorScene(BoardScene):

@@ -16,6 +16,7 @@ from ...session.events import Event, Stepped
 from ...session.jobs import Job, JobList
 from ...session.session import Session
 from ..render.board import BoardView
+from ..widgets.cards import best_place, place_card
 from ..widgets.frame import Frame
 from ..widgets.theme import CAPTION, HEADING, SMALL
 
@@ -28,7 +29,7 @@ _DWELL, _EAGER = 0.6, 0.08  # seconds that the pointer rests before it is a ques
 _MOVING = 20  # seconds until the picture rests, so that a game left alone costs nothing
 _PERIODIC = ("still life", "oscillator", "spaceship")
 _FILMED_AREA, _FILMED_SIDE, _FILM = 1 << 20, 160, 60  # the most grid, frame and generations of a film
-_WIDTH, _PICTURE = 330, 92
+_WIDTH, _PICTURE, _WIDEST_STRIP = 330, 92, 780
 
 
 class Identification(NamedTuple):
@@ -85,11 +86,14 @@ class IdentifyCard:
             self.answer and self._previews and now < self._moving_until and self._previews.update(now)
         )
 
+    def draw_outline(self, frame: Frame) -> None:
+        if self._box and (self.answer or self._eager):
+            self._view.outline(frame, self._box, frame.theme.marker, 4)
+
     def draw(self, frame: Frame, area: FRect) -> None:
         box, answer, camera = self._box, self.answer, self._view.camera
         if box is None or not (answer or self._eager) or not (seen := box.overlap(camera.visible())):
             return
-        self._view.outline(frame, box, frame.theme.marker, 4)
         room = _WIDTH - _PICTURE - 34
         title, words, credit = _texts(answer)
         height = sum(
@@ -97,14 +101,12 @@ class IdentifyCard:
             for t, s in ((title, HEADING), (words, SMALL), (credit, CAPTION))
             if t
         )
-        target, card = (
-            frame.points(camera.rect_of(seen)),
-            FRect(0, 0, _WIDTH, max(_PICTURE + 20, height + 28)),
-        )
-        card.midleft = target.right + 16, target.centery
-        if card.right > area.right - 8 and target.left - area.left > area.right - target.right:
-            card.right = target.left - 16
-        card.clamp_ip(area.inflate(-16, -16))
+        size, inside = (_WIDTH, max(_PICTURE + 20, height + 28)), area.inflate(-16, -16)
+        target = frame.points(camera.rect_of(seen)).inflate(8, 8).clip(area)
+        if best_place(frame, size, [target], inside).colliderect(target):
+            _draw_strip(frame, target, title, f"{words} {credit}")
+            return
+        card = place_card(frame, size, [target], inside)
         frame.fill(card, frame.theme.panel, 14)
         frame.outline(card, frame.theme.border, 14)
         x = card.x + _PICTURE + 22
@@ -134,6 +136,19 @@ class IdentifyCard:
     def _world_changed(self, event: Event) -> None:
         if not isinstance(event, Stepped):
             self.dismiss()
+
+
+def _draw_strip(frame: Frame, target: FRect, title: str, words: str) -> None:
+    """For an object that leaves the card no room: its words alone, low enough to lie over a bar."""
+    indent = frame.measure(title, HEADING) + 28
+    room = min(frame.rect.width - 16, _WIDEST_STRIP) - indent - 14
+    lines = frame.lines(words, room, SMALL)
+    size = indent + max(frame.measure(line, SMALL) for line in lines) + 14, len(lines) * SMALL.line + 16
+    strip = place_card(frame, size, [target], frame.rect)
+    frame.fill(strip, frame.theme.panel, 10)
+    frame.outline(strip, frame.theme.marker, 10)
+    frame.text(title, (strip.x + 14, strip.centery), HEADING)
+    frame.paragraph(words, (strip.x + indent, strip.y + 8), room, SMALL, frame.theme.accent)
 
 
 def _answer(

@@ -6,7 +6,6 @@ import pygame
 
 from ...base.geometry import Box, Point
 from ...patterns.starts import present
-from ...session.events import Event, Stepped
 from ...session.session import Session
 from ..render.board import BoardView, Layer
 from ..widgets.canvas import Spot
@@ -15,7 +14,6 @@ from ..widgets.notices import Notice, Notices
 from .selection import Selection
 from .strokes import Mirror, Stroke
 
-FIRST_HINT = Notice("Drag across three squares in a row, and watch them blink.", "gesture", stays=True)
 _LONELY = Notice("One square alone fades at once. Drag to draw a few, or pause first.", "gesture")
 BOARD = "board"  # the name of its control
 ZOOM_STEP = 1.3
@@ -49,7 +47,6 @@ class Tools:
         self.spot: Spot | None = None
         self.tapped: Point | None = None  # a finger asks by tapping, as it cannot hover
         self._stroke: Stroke | None = None
-        session.watchers.append(self._world_changed)
 
     @property
     def cell(self) -> Point | None:
@@ -169,10 +166,6 @@ class Tools:
             ended=self._stroke_ended,
         )
         return self._stroke
-
-    def _world_changed(self, event: Event) -> None:
-        if not isinstance(event, Stepped):
-            self._notices.dismiss(FIRST_HINT)
 
     def _stroke_ended(self, lonely: bool) -> None:
         self._stroke = None

@@ -35,6 +35,13 @@ class Pinch(NamedTuple):
     growth: float
 
 
+class Card(NamedTuple):
+    """Words that float, and the part of the screen that they explain."""
+
+    rect: FRect
+    subject: FRect
+
+
 class Gesture(Protocol):
     """What happens between a press and its release."""
 
@@ -101,6 +108,7 @@ class Frame(Canvas):
         super().__init__(surface, scale, theme)
         self.focus = focus
         self.controls: list[Control] = []
+        self.cards: list[Card] = []
         self.unfinished = False  # asks for another frame at once
         self._deferred: list[Callable[[], None]] = []
 

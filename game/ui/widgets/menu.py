@@ -1,7 +1,8 @@
-"""A short list of choices that drops from a button."""
+"""A list of choices that drops from a button. A long one is in groups, in as many columns as it needs."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import groupby
 from typing import NamedTuple
 
 from pygame import FRect
@@ -11,9 +12,10 @@ from .canvas import RIGHT
 from .command import Action
 from .frame import Control, Frame
 from .scene import DialogStack, Scene
-from .theme import BODY, GAP, SMALL
+from .theme import BODY, CAPTION, GAP, SMALL
 
-_ROW, _PADDING = 36, 6
+_ROW, _EXPLAINED_ROW, _HEADING, _PADDING = 36, 48, 28, 6
+_TALLEST = 480  # a column, so that the smallest window has room for a tooltip below it
 
 
 class Choice(NamedTuple):
@@ -23,16 +25,23 @@ class Choice(NamedTuple):
     note: str = ""
     icon: str = ""
     chosen: bool = False
+    group: str = ""
+    about: str = ""  # a second line, for a label that does not explain itself
 
     @classmethod
     def of(cls, action: Action) -> "Choice":
         return cls(action.label, action.tooltip, action.run, action.shortcut, action.icon)
+
+    @property
+    def height(self) -> float:
+        return _EXPLAINED_ROW if self.about else _ROW
 
 
 class Menu(Scene):
     def __init__(self, dialogs: DialogStack, anchor: str, choices: Sequence[Choice]) -> None:
         """`anchor` names the control that it opens from."""
         self._dialogs, self._anchor, self._choices = dialogs, anchor, choices
+        self._columns = _in_columns(choices)
         self.first_focus = next((choice for choice in choices if choice.chosen), choices[0]).label
 
     def draw(self, frame: Frame) -> None:
@@ -42,15 +51,17 @@ class Menu(Scene):
         frame.add(Control("menu panel", box, focusable=False))
         frame.fill(box, frame.theme.panel, 12)
         frame.outline(box, frame.theme.border, 12)
-        for index, choice in enumerate(self._choices):
-            row = FRect(box.x + _PADDING, box.y + _PADDING + index * _ROW, box.width - 2 * _PADDING, _ROW)
-            click = partial(self._pick, choice.pick) if choice.pick else None
-            ink = button_face(
-                frame, row, choice.label, choice.tip, click, Look.CHOSEN if choice.chosen else Look.FLAT
-            )
-            frame.icon("check" if choice.chosen else choice.icon, (row.x + 20, row.centery), ink, 18)
-            frame.text(choice.label, (row.x + 38, row.centery), BODY, ink)
-            frame.text(choice.note, (row.right - 12, row.centery), SMALL, frame.theme.quiet, RIGHT)
+        width = box.width / len(self._columns)
+        for index, column in enumerate(self._columns):
+            x, y = box.x + index * width + _PADDING, box.y + _PADDING
+            for group, members in groupby(column, key=lambda choice: choice.group):
+                if group:
+                    used = frame.text(group, (x + 11, y + 16), CAPTION, frame.theme.accent)
+                    frame.fill(FRect(x + used + 20, y + 16, width - used - 44, 1), frame.theme.border)
+                    y += _HEADING
+                for choice in members:
+                    self._draw_choice(frame, FRect(x, y, width - 2 * _PADDING, choice.height), choice)
+                    y += choice.height
 
     def key(self, chord: str) -> bool:
         focused = next(
@@ -62,12 +73,23 @@ class Menu(Scene):
             self._pick(focused.pick)
         return chord in ("Esc", "Enter", "Space")
 
+    def _draw_choice(self, frame: Frame, row: FRect, choice: Choice) -> None:
+        click = partial(self._pick, choice.pick) if choice.pick else None
+        look, y = Look.CHOSEN if choice.chosen else Look.FLAT, row.y + (16 if choice.about else _ROW / 2)
+        ink = button_face(frame, row, choice.label, choice.tip, click, look)
+        frame.icon("check" if choice.chosen else choice.icon, (row.x + 20, y), ink, 18)
+        frame.text(choice.label, (row.x + 38, y), BODY, ink)
+        frame.text(choice.note, (row.right - 12, y), SMALL, frame.theme.quiet, RIGHT)
+        frame.text(choice.about, (row.x + 38, y + 18), CAPTION, frame.theme.quiet)
+
     def _place(self, frame: Frame) -> FRect:
         anchor = control.rect if (control := frame.find(self._anchor)) else FRect(frame.rect.center, (0, 0))
-        width = max(frame.measure(c.label) + frame.measure(c.note, SMALL) for c in self._choices) + 90
-        box = FRect(
-            anchor.x, anchor.bottom + GAP, max(width, anchor.width), len(self._choices) * _ROW + 2 * _PADDING
+        width = 90 + max(
+            max(frame.measure(c.label) + frame.measure(c.note, SMALL), frame.measure(c.about, CAPTION) - 28)
+            for c in self._choices
         )
+        size = max(width * len(self._columns), anchor.width), max(map(_height, self._columns)) + 2 * _PADDING
+        box = FRect((anchor.x, anchor.bottom + GAP), size)
         if anchor.centery > frame.rect.centery:
             box.bottom = anchor.top - GAP
         return box.clamp(frame.rect.inflate(-2 * GAP, -2 * GAP))
@@ -75,3 +97,19 @@ class Menu(Scene):
     def _pick(self, pick: Callable[[], None]) -> None:
         self._dialogs.close()
         pick()
+
+
+def _height(column: Sequence[Choice]) -> float:
+    return sum(choice.height for choice in column) + _HEADING * len({c.group for c in column if c.group})
+
+
+def _in_columns(choices: Sequence[Choice]) -> list[list[Choice]]:
+    """A group is never split."""
+    columns: list[list[Choice]] = []
+    for _, members in groupby(choices, key=lambda choice: choice.group):
+        group = list(members)
+        if columns and _height(columns[-1] + group) <= _TALLEST:
+            columns[-1] += group
+        else:
+            columns.append(group)
+    return columns

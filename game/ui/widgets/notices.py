@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from pygame import FRect
 
+from ...base.geometry import Box
 from .buttons import Look, button, button_width
-from .frame import Control, Frame
+from .frame import Card, Control, Frame
 from .layout import Strip
 from .theme import BODY
 
@@ -20,6 +21,8 @@ class Notice(NamedTuple):
     offer: tuple[str, Callable[[], None]] | None = None  # a button's label and what it does
     troubled: bool = False
     stays: bool = False  # until it is dismissed or replaced
+    about: Box | None = None  # squares that it must not cover
+    closed: Callable[[], None] | None = None  # told when the player closes it
 
 
 class Notices:
@@ -40,6 +43,12 @@ class Notices:
         if only in (None, self.current):
             self.current = None
 
+    def close(self) -> None:
+        """At the player's wish."""
+        notice, self.current = self.current, None
+        if notice and notice.closed:
+            notice.closed()
+
     def update(self, now: float) -> bool:
         if self.current is None:
             return False
@@ -51,7 +60,7 @@ class Notices:
             self.dismiss()
         return self.current is None
 
-    def draw(self, frame: Frame, area: FRect, at_top: bool = False) -> None:
+    def draw(self, frame: Frame, area: FRect, at_top: bool = False, subject: FRect | None = None) -> None:
         notice, theme = self.current, frame.theme
         if notice is None:
             return
@@ -63,6 +72,10 @@ class Notices:
         box.midbottom = area.centerx, area.bottom - 12
         if at_top:
             box.top = area.top + 88
+        elif subject and box.colliderect(subject.inflate(32, 32)):
+            box.top = area.top + 56
+        if subject:
+            frame.cards.append(Card(box, subject))
         frame.add(Control("notice", box, focusable=False))
         frame.fill(box, theme.raised, 14)
         frame.outline(box, theme.trouble if notice.troubled else theme.border, 14)
@@ -87,5 +100,5 @@ class Notices:
                 look=Look.PRIMARY,
             )
         button(
-            frame, close, "dismiss", self.dismiss, tip="Hide this message (Esc)", icon="close", look=Look.FLAT
+            frame, close, "dismiss", self.close, tip="Hide this message (Esc)", icon="close", look=Look.FLAT
         )

@@ -1,8 +1,7 @@
 """Says what the control under the pointer, or with the focus, does."""
 
-from pygame import FRect
-
-from .frame import Frame
+from .cards import place_card
+from .frame import Control, Frame
 from .theme import GAP, SMALL
 
 _WIDEST = 320
@@ -13,10 +12,13 @@ def draw_tooltip(frame: Frame) -> None:
     if control is None or not control.tip or not control.visible:
         return
     lines = frame.lines(control.tip, _WIDEST, SMALL)
-    box = FRect(0, 0, max(frame.measure(line, SMALL) for line in lines) + 20, len(lines) * SMALL.line + 12)
-    box.midtop = control.visible.centerx, control.visible.bottom + GAP
-    if box.bottom > frame.rect.bottom - GAP:
-        box.bottom = control.visible.top - GAP
-    box.clamp_ip(frame.rect.inflate(-GAP, -GAP))
+    size = max(frame.measure(line, SMALL) for line in lines) + 20, len(lines) * SMALL.line + 12
+    wholes = [each.visible for each in frame.controls if _holds(each, control)]
+    box = place_card(frame, size, [control.visible, *wholes], frame.rect.inflate(-GAP, -GAP))
     frame.fill(box, frame.theme.text, 7)
     frame.paragraph(control.tip, (box.x + 10, box.y + 6), _WIDEST, SMALL, frame.theme.panel)
+
+
+def _holds(whole: Control, part: Control) -> bool:
+    """Whether it is the menu, the list or the message that the part is in."""
+    return not (whole.focusable or whole.click or whole.pinch) and whole.visible.contains(part.visible)

@@ -24,6 +24,7 @@ def description(birth: Counts, survival: Counts) -> Description:
         looks_at="Itself and the 8 squares round it. n is how many of those 8 are alive.",
         update=_update(birth, survival),
         against_life=_against_life(birth, survival),
+        spelling=_spelling(birth, survival),
     )
 
 
@@ -94,6 +95,13 @@ def _condition(counts: Counts) -> str | bool:
     if counts == {0}:
         return "it has no neighbours"
     return f"it has {'exactly ' if len(counts) == 1 else ''}{neighbours_in_words(counts)}"
+
+
+def _spelling(birth: Counts, survival: Counts) -> str:
+    b, s = ("".join(map(str, sorted(counts))) for counts in (birth, survival))
+    born = f"Born with {neighbours_in_words(birth)}" if birth else "never Born"
+    survives = f"Survives with {neighbours_in_words(survival)}" if survival else "never Survives"
+    return f"B{b}/S{s} is short for: {born}, {survives}."
 
 
 def _update(birth: Counts, survival: Counts) -> str:

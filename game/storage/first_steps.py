@@ -1,0 +1,30 @@
+"""How far a new player has been led."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from .records import Record
+
+_RECORD = Record("first-steps.json", 1, {"done": list, "offered": list})
+
+
+class FirstSteps(NamedTuple):
+    done: set[str]
+    offered: list[str]  # a step, once for each start at which it was asked for
+
+
+def read_first_steps() -> FirstSteps:
+    fields = _RECORD.read()
+    done, offered = ([each for each in fields[part] if isinstance(each, str)] for part in FirstSteps._fields)
+    return FirstSteps(set(done), offered)
+
+
+def note_first_steps(done: Iterable[str] = (), offered: Iterable[str] = ()) -> None:
+    with _RECORD.changing() as fields:
+        fields["done"] += [step for step in done if step not in fields["done"]]
+        fields["offered"] += offered
+
+
+def forget_first_steps() -> None:
+    with _RECORD.changing() as fields:
+        fields.update(done=[], offered=[])

@@ -1,0 +1,53 @@
+"""Where a card or a tooltip goes: beside what it explains, and off the controls where it can."""
+
+from collections.abc import Iterator, Sequence
+
+from pygame import FRect
+
+from .frame import Card, Frame
+from .theme import GAP
+
+_FAR = 12  # square points of a control that may be covered to come one point nearer
+
+
+def best_place(frame: Frame, size: tuple[float, float], subjects: Sequence[FRect], room: FRect) -> FRect:
+    """The first subject matters most. Each other one is a whole that it belongs to, such as its menu."""
+    first = subjects[0]
+    in_the_way = [
+        *(card.rect for card in frame.cards),
+        *(each.visible for each in frame.controls if each.visible and not each.visible.contains(first)),
+    ]
+
+    def cost(place: FRect) -> tuple[float, float]:
+        covered = sum(_shared(place, other) for other in (*in_the_way, *subjects[1:]))
+        return _shared(place, first), covered + _FAR * _distance(place, first)
+
+    return min((place.clamp(room) for each in subjects for place in _round(each, first, size)), key=cost)
+
+
+def place_card(frame: Frame, size: tuple[float, float], subjects: Sequence[FRect], room: FRect) -> FRect:
+    """The best place, which later cards then keep off."""
+    place = best_place(frame, size, subjects, room)
+    frame.cards.append(Card(place, subjects[0]))
+    return place
+
+
+def _round(whole: FRect, part: FRect, size: tuple[float, float]) -> Iterator[FRect]:
+    """Below, above, right and left of the whole, in line with the part."""
+    box = FRect((0, 0), size)
+    for x in (part.centerx - box.width / 2, part.left, part.right - box.width):
+        yield box.move_to(x=x, top=whole.bottom + GAP)
+        yield box.move_to(x=x, bottom=whole.top - GAP)
+    for y in (part.centery - box.height / 2, part.top, part.bottom - box.height):
+        yield box.move_to(y=y, left=whole.right + GAP)
+        yield box.move_to(y=y, right=whole.left - GAP)
+
+
+def _shared(one: FRect, other: FRect) -> float:
+    both = one.clip(other)
+    return round(both.width * both.height)
+
+
+def _distance(one: FRect, other: FRect) -> float:
+    across = max(0, one.left - other.right, other.left - one.right)
+    return round(across + max(0, one.top - other.bottom, other.top - one.bottom))
