@@ -14,8 +14,8 @@ ROOT = Path(__file__).parents[1]
 # A package imports only itself and those before it.
 ORDER = """base rules cells patterns content engines analysis picture sound storage session modes ui api cli
     launch"""
-WINDOW_ORDER = """widgets render tools board speaker board_sounds celebration guide shell dialogs hud learning files discovery
-    rules arcade scenes commands
+WINDOW_ORDER = """widgets render tools board speaker board_sounds celebration guide shell
+    dialogs hud learning files discovery rules arcade scenes commands
     input window waiting crash app"""
 
 PATHS = {

@@ -27,6 +27,7 @@ class Made(NamedTuple):
     apgcode: str
     generation: int  # at which it is there
     box: Box
+    is_drawn: bool  # as it is, and not grown
 
 
 def made_by(stroke: Set[Point], world: Snapshot, progress: Progress = unreported) -> list[Made]:
@@ -54,15 +55,16 @@ def made_by(stroke: Set[Point], world: Snapshot, progress: Progress = unreported
     if settled is None or settled.fate == "died":
         return []
     steps = settled.generation - world.generation
-    grown, real = (_after(each, steps).cells.points() for each in (alone, world))
+    undrawn = replace(world, cells=CellSet.from_points(live ^ stroke))
+    grown, real, otherwise = (_after(each, steps).cells.points() for each in (alone, world, undrawn))
     made = []
     for body in lasting_bodies(grown, rule, grid, pulse) or []:
         for part in split(body, rule, pulse):
             cells = wrapped(part.at(), grid)
             around = halo(cells, INFLUENCE) | cells
-            was_there = cells <= live and not cells & touched
-            if around & real == around & grown and not was_there:
-                made.append(Made(code_of(part.orbit, rule), settled.generation, box_of(part.at())))
+            comes_anyway = (halo(cells, 1) | cells) & otherwise == cells
+            if around & real == around & grown and not comes_anyway:
+                made.append(Made(code_of(part.orbit, rule), settled.generation, box_of(part.at()), not steps))
     return made
 
 

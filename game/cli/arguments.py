@@ -14,7 +14,10 @@ LARGEST_WINDOW_SIDE = 16_384
 MOST_JOBS = 256
 GAMES = ("guard", "duel", "golf")
 
-_SOURCE_HELP = "a file, - for standard input, a library pattern's name, an apgcode (a shape's code, such as xs4_33), or soup (random squares)"
+_SOURCE_HELP = (
+    "a file, - for standard input, a library pattern's name, an apgcode (a shape's code, such as xs4_33), "
+    "or soup (random squares)"
+)
 _OTHER_COMMANDS = """commands without a window (each has its own --help):
   lifeglow run SOURCE        step a pattern, report on it, write it out
   lifeglow identify SOURCE   say what a pattern is

@@ -2,30 +2,29 @@
 
 from collections.abc import Callable, Sequence
 
-from pygame import FRect
+from pygame import FRect, Vector2
 
 from ..base.geometry import Box
 from ..sound.cues import Cue
 from ..storage.collection import collected
 from .board import Board
-from .render.confetti import Confetti
 from .speaker import Speaker
 from .widgets.frame import Frame
 from .widgets.notices import Notice
 
-ICON = "auto_awesome"
 _NAMED = 3  # at most, in one message
-_BURST = 320  # points across
+_STARS, _SECONDS = 12, 1.6
 
 
 class Celebration:
     def __init__(self, board: Board, speaker: Speaker, open_collection: Callable[[], None]) -> None:
         self._board, self._speaker, self._open = board, speaker, open_collection
-        self._confetti: Confetti | None = None
+        self._began: float | None = None
+        self._age = _SECONDS
         self._at: Box | None = None
 
     def cheer(self, at: Box | None) -> None:
-        self._confetti, self._at = Confetti(), at
+        self._began, self._age, self._at = None, 0.0, at
         self._speaker.play(Cue.STAR, 5)
 
     def announce(self, codes: Sequence[str], at: Box | None = None) -> None:
@@ -39,15 +38,23 @@ class Celebration:
         self.cheer(at)
         if not (notices.current and notices.current.troubled):
             text = f"New in your collection: {listed}! That makes {len(collected(rule)):,}."
-            notices.show(Notice(text, ICON, ("See them", self._open), about=at))
+            notices.show(Notice(text, "auto_awesome", ("See them", self._open), about=at))
 
     def update(self, now: float) -> bool:
-        return bool(self._confetti and self._confetti.update(now))
+        if self._age >= _SECONDS:
+            return False
+        self._began = now if self._began is None else self._began
+        self._age = now - self._began
+        return True
 
     def draw(self, frame: Frame, area: FRect) -> None:
-        if self._confetti:
-            place = self._board.view.place_of(frame, self._at)
-            with frame.clipped(area):
-                self._confetti.draw(
-                    frame, FRect(0, 0, _BURST, _BURST).move_to(center=place.center) if place else area
-                )
+        """A ring of stars. Confetti would pass for live squares."""
+        if self._age >= _SECONDS:
+            return
+        place = self._board.view.place_of(frame, self._at) or area.inflate(-area.width / 2, -area.height / 2)
+        share = 0.3 if frame.theme.reduced_motion else self._age / _SECONDS
+        with frame.clipped(area):
+            for number in range(_STARS):
+                reach = max(place.size) / 2 + 22 + (40 + 30 * (number % 2)) * (1 - (1 - share) ** 3)
+                spot = Vector2(place.center) + Vector2(reach, 0).rotate(360 * number / _STARS + 40 * share)
+                frame.icon("star", (spot.x, spot.y), frame.theme.marker, 26 - 4 * int(5 * share))

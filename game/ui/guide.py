@@ -27,8 +27,11 @@ if TYPE_CHECKING:
 
 STEPS = BLINKER, WHY, GLIDER, GAME = "blinker", "why", "glider", "game"
 STENCIL = frozenset({(-4, -4), (-3, -3), (-5, -2), (-4, -2), (-3, -2)})  # a glider, bound down and right
+_STENCIL_BOX = Box(-5, -4, 3, 3)
 _CODES = {"xp2_7": BLINKER, "xq4_153": GLIDER}
-_WATCHED = {BLINKER: 2, WHY: 2, GLIDER: 40}  # generations that show what a step has to show
+_WATCHED = {BLINKER: 2, WHY: 2, GLIDER: 80}  # generations that show what a step has to show
+_IN_CLOSE_UP = 40  # generations, after which the glider would leave the view
+_WIDTH = 700  # points, for every line but the first: the next one's × never comes under the pointer
 _MOST_STARTS = 3  # that ask for one step
 _MOST_STROKES, _MOST_TRACING = 8, 30  # that come to nothing, before the line steps back
 _CLOSE_UP, _FLIGHT_VIEW = Box.centred(15, 11), Box.centred(28, 18)
@@ -50,7 +53,8 @@ class Guide:
         self._done, self._offered = done, set[str]()
         self._watching = ""  # a step that is done, and whose result is now to be seen running
         self._generations, self._strokes_before = 0, self._board.stroke_watcher.strokes
-        self._made: tuple[Made, Run] | None = None
+        self._blinker: tuple[Made, Run] | None = None
+        self._about: Box | None = None
         self._is_tracing = self._has_zoomed = self._is_collected = self._has_news = False
 
     @property
@@ -75,10 +79,14 @@ class Guide:
         claimed = self._is_tracing
         for each in made if self._is_wanted and self._session.world.rule == LIFE else ():
             step = _CODES.get(each.apgcode)
-            if step and step not in self._done:
+            if step and step not in self._done and (each.is_drawn or step == BLINKER):
                 self._finish(step)
-                self._watching, self._made = step, (each, self._session.history.now.run)
+                self._watching, self._about = step, each.box
                 self._is_tracing, self._is_collected, claimed = False, each.apgcode in new, True
+                if step == BLINKER:
+                    self._blinker = each, self._session.history.now.run
+                if step == BLINKER and WHY in self._done and self._session.running:
+                    claimed = self._has_news = False  # the next line is not about it
         return claimed
 
     def update(self) -> bool:
@@ -113,12 +121,14 @@ class Guide:
         board, session = self._board, self._session
         if board.shows_why and WHY not in self._done and not session.running:
             self._finish(WHY)
-            if BLINKER in self._done:
-                self._watching = WHY
+            self._has_news = self._close_in_on_blinker()  # or else the command's own words stand
+            self._watching, self._generations = WHY if self._has_news else "", 0
         elif self._watching and self._generations >= _WATCHED[self._watching]:
-            if self._watching == GLIDER:
+            if self._watching == GLIDER or session.running:
                 self._zoom_out()
             self._watching, self._has_news = "", self._line is board.notices.current
+        elif self._watching == GLIDER and self._generations >= _IN_CLOSE_UP:
+            self._zoom_out()
         elif self._watching == WHY and not board.shows_why:
             self._watching = ""
         elif self._strokes > (_MOST_TRACING if self._is_tracing else _MOST_STROKES):
@@ -131,12 +141,13 @@ class Guide:
         if board.selection.clip or not (self._watching or self.step):
             return None
         text, offer = self._watch() if self._watching else self._ask()
-        about = Box.spanning((-5, -4), (-3, -2)) if self._is_tracing else self._made and self._made[0].box
-        return Notice(text, "gesture", offer, stays=True, about=about, closed=self._close)
+        about = _STENCIL_BOX if self._is_tracing else self._about
+        width = _WIDTH if offer or self._done else 0
+        return Notice(text, "gesture", offer, stays=True, about=about, closed=self._close, least_width=width)
 
     def _watch(self) -> tuple[str, Offer | None]:
         if self._watching == WHY:
-            step = "Step", partial(self._run, "step")
+            step = self._offer("Step", "step")
             if self._generations:
                 return "It swung round! Its new ends are lonely too, so it will swing back.", step
             return "Each end has just 1 neighbour, so it dies (×). A square with 3 is born (+).", step
@@ -145,54 +156,62 @@ class Guide:
         if self._session.running:
             return "There it goes! No square moves: some die, and others are born.", None
         verb = "blink" if self._watching == BLINKER else "fly"
-        return f"{self._praise(self._watching)} Press Play to see it {verb}.", ("Play", self._play)
+        return f"{self._praise(self._watching)} Press Play to see it {verb}.", self._offer("Play", "play")
 
     def _ask(self) -> tuple[str, Offer | None]:
-        step = self.step
-        if step == BLINKER and self._strokes > 1 and self._session.world.population:
-            return "Try just three squares in a straight row, well away from the others.", (
-                "Clear the board",
-                partial(self._run, "clear"),
+        step, world = self.step, self._session.world
+        if step == BLINKER and self._strokes > 1 and world.population:
+            return "Try just three in a straight row, away from the others.", self._offer(
+                "Clear the board", "clear"
             )
         if step == BLINKER:
             return "Drag across three squares in a row, and watch them blink.", None
         if step == WHY:
-            words = (
-                f"{self._praise(BLINKER)} Why does it blink?" if self._made else "Why does a blinker blink?"
+            question = f"{self._praise(BLINKER)} Why does it blink?"
+            return question if self._blinker else "Why do some squares live, and others die?", (
+                "Show me why",
+                self._show_why,
             )
-            return words, ("Show me why", self._show_why)
-        if step == GLIDER and self._is_tracing:
-            if (
-                self._session.world.population > len(STENCIL)
-                or not self._session.world.cells().points() <= STENCIL
-            ):
-                return "Just the five outlined squares. Click any other one to rub it out.", None
-            return "Click the five outlined squares.", None
-        if step == GLIDER:
+        if step == GAME:
+            return "Now gliders are coming for your hives. Can you stop them?", self._offer(
+                "Play Guard", "first game"
+            )
+        if not self._is_tracing:
             return "Three squares blink. Five can fly!", ("Clear and make a glider", self._trace)
-        return "Now gliders are coming for your hives. Can you stop them?", (
-            "Play Guard",
-            partial(self._run, "first game"),
-        )
+        if self._session.running:
+            return "Pause first, or the squares fade before you have all five.", self._offer("Pause", "play")
+        if world.population > len(STENCIL) or not world.cells().points() <= STENCIL:
+            return "Just the five outlined squares. Click any other one to rub it out.", None
+        return "Click the five outlined squares to make a shape that flies.", None
+
+    def _offer(self, label: str, command: str) -> Offer:
+        return label, partial(self._run, command)
 
     def _praise(self, name: str) -> str:
         return f"You made a {name}{', new in your collection' * self._is_collected}!"
 
-    def _play(self) -> None:
-        self._run("play")
-
     def _show_why(self) -> None:
-        """Close up on the player's blinker, at the moment it was made if something has hit it since."""
-        board, session = self._board, self._session
-        if not board.shows_why or session.running:
+        if not self._board.shows_why or self._session.running:
             self._run("why")
-        if self._made and self._made[1] is session.history.now.run:
-            made = self._made[0]
-            if session.world.read(Box(*made.box.centre, 1, 1).grown(2)).sum() != 3:
-                session.rewind(made.generation)
-        if self._made and session.is_alive(session.world.grid.wrapped(self._made[0].box.centre)):
-            board.view.camera.show(_CLOSE_UP.moved(*session.world.grid.wrapped(self._made[0].box.centre)))
+
+    def _close_in_on_blinker(self) -> bool:
+        """At the moment it was made, if something has hit it since. False if it is not to be had."""
+        session = self._session
+        if self._blinker is None:
+            return False
+        made, run = self._blinker
+        middle = session.world.grid.wrapped(made.box.centre)
+
+        def is_there() -> bool:
+            around = session.world.read(Box(*middle, 1, 1).grown(2))
+            return bool(around.sum() == 3 and 3 in (around[2, 1:4].sum(), around[1:4, 2].sum()))
+
+        if not is_there() and run is session.history.now.run:
+            session.rewind(made.generation)
+        if is_there():
+            self._board.view.camera.show(_CLOSE_UP.moved(*middle))
             self._has_zoomed = True
+        return is_there()
 
     def _trace(self) -> None:
         self._run("clear")
@@ -229,7 +248,7 @@ class Guide:
         if isinstance(event, Stepped):
             self._generations += event.generations
         elif isinstance(event, Replaced):
-            self._made, self._watching = None, ""
+            self._blinker, self._about, self._watching = None, None, ""
             if event.label not in ("Clear", "New"):
                 self._rest()
             if not self._is_tracing:

@@ -19,6 +19,7 @@ from game.modes.lessons.goals import Click, DrawShape, Reach, touching
 from game.modes.lessons.play import ASTRAY, MISCLICKED, LessonPlay
 from game.patterns.formats.rle import rle_cells
 from game.patterns.snapshot import Snapshot
+from game.picture.previews import StillPreview
 from game.rules.families.totalistic import TotalisticRule
 from game.rules.life import HIGHLIFE
 from game.session.session import Session
@@ -126,7 +127,7 @@ def test_only_the_right_action_meets_a_goal(name):
         "highlife": {3: 12, 4: 24, 6: 24, 8: 48, 9: 24},
         "fragile": {5: 24, 7: 0, 8: 12},
         "one-dimension": {3: 16, 5: 2},
-        "history": {5: 36 + 5 * 5, 7: 24},
+        "history": {2: 3, 5: 36, 6: 36 + 5 * 5, 7: 12, 8: 24},
     }.items(),
 )
 def test_the_populations_are_as_told(name, populations):
@@ -138,7 +139,7 @@ def test_the_outlined_squares_do_as_told():
     assert squares("neighbours", 5) == squares("neighbours", 6)
     assert (0, 0) in squares("highlife", 2)
     assert squares("history", 1) >= CellSet.points(later(BY_ID["history"].steps[0].scene, 1).cells)
-    for name, number in (("gliders", 1), ("long-lives", 1), ("collisions", 5)):
+    for name, number in (("gliders", 1), ("long-lives", 1), ("collisions", 5), ("history", 5)):
         step, following = BY_ID[name].steps[number - 1 : number + 1]
         assert CellSet.points(step.goal.solved(step.scene).cells) == following.scene.cells.points()
 
@@ -294,9 +295,11 @@ def test_the_manuals_example_plays_with_a_bom_and_crlf(tmp_path):
 @pytest.mark.parametrize(
     ("right", "wrong", "message"),
     [
-        ("version = 1", "version = 2", ", version: "),
-        ("answer = 3", "answer = 4", ", step 2, answer: "),
-        ("answer = 3", "answer = ", ": .*line 14"),
+        ("version = 2", "version = 3", ", version: "),
+        ('answer = "6"', 'answer = "3"', ", step 2, answer: .*one of the options"),
+        ('answer = "6"', "answer = 3", ", step 2, answer: .*in quotes"),
+        ("version = 2", "version = 1", ", step 2, answer: .*whole number"),
+        ('answer = "6"', "answer = ", ": .*line 14"),
         ("generation = 2", 'generation = "2"', ", step 3, goal, generation: .*whole number"),
         ("generation = 2", "wait = 2", ", step 3, goal: .*one of"),
         ("tool =", "tol =", ', step 3: "tol"'),
@@ -341,3 +344,61 @@ def test_a_shape_counts_in_a_mirror():
     goal, board = DrawShape(rle_cells("o$o$2o!")), Snapshot(NO_CELLS)
     assert goal.is_met(board, Snapshot(rle_cells("bo$bo$2o!")))
     assert not goal.is_met(board, Snapshot(rle_cells("o$2o$o!")))
+
+
+def test_the_steps_worked_by_hand_are_what_the_rule_does():
+    steps = BY_ID["history"].steps
+    assert squares("history", 2) == later(steps[0].scene, 1).cells.points()
+    assert steps[2].goal.squares == (later(steps[2].scene, 1).cells - steps[2].scene.cells).points()
+    whole = endings("history")[7].cells
+    assert whole.mirrored().transposed().mirrored().transposed().centred_on() == whole.centred_on()
+    assert not any(step.options for step in steps)
+
+
+def test_version_1_has_no_crop(tmp_path):
+    cropped = EXAMPLE.replace("[[step]]", "picture = { step = 1, crop = [0, 0, 2, 2] }\n[[step]]", 1)
+    assert read_activity(saved(tmp_path, cropped)).crop == Box(0, 0, 2, 2)
+    old = cropped.replace("version = 2", "version = 1").replace('answer = "6"', "answer = 3")
+    with pytest.raises(LifeglowError, match="crop: .*version = 2"):
+        read_activity(saved(tmp_path, old))
+
+
+def test_every_picture_is_its_own_and_more_than_a_speck():
+    pictures = [StillPreview(lesson.picture.cells).shades() != 0 for lesson in lessons()]
+    assert len({(picture.shape, picture.tobytes()) for picture in pictures}) == 12
+    for lesson, picture in zip(lessons(), pictures, strict=True):
+        zoom = max(1, 74 // max(picture.shape))  # on a card in the smallest window
+        assert picture.sum() * zoom**2 >= 150, lesson.id
+
+
+@pytest.mark.parametrize("name", sorted(BY_ID.keys() - {"glider-gun", "soup"}))  # their runs are long
+def test_back_shows_each_step_as_it_began_and_next_need_not_do_it_again(name):
+    (play, session), began = begin(BY_ID[name]), []
+
+    def seen():
+        frames(play, session)
+        return play.index, session.snapshot(), play.prediction, play.reply
+
+    while not play.finished:
+        began.append(seen())
+        if solve(play, session):
+            play.go_on()
+    for expected in reversed(began):
+        play.go_back()
+        assert seen() == expected
+    play.go_back()
+    for expected in began:
+        assert seen() == expected
+        play.go_on()
+
+
+def test_drawing_again_after_back_is_what_the_later_steps_use():
+    play, session = begin(BY_ID["blinkers-and-blocks"], 4)
+    for _ in range(3):
+        play.go_back()
+    session.draw([(4, 2), (4, 3), (4, 4)], True)
+    session.end_stroke()
+    play.update(0)
+    assert (play.index, play.can_skip) == (1, False)
+    play.answer(0)
+    assert session.world.cells().points() == {(4, 2), (4, 3), (4, 4)}

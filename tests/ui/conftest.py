@@ -1,5 +1,6 @@
 import pytest
 
+from game.ui.widgets.canvas import Canvas
 from tests.ui.player import Player
 
 
@@ -27,3 +28,21 @@ def player(start):
     player = start()
     player.press("C", "Esc")
     return player
+
+
+@pytest.fixture
+def written(monkeypatch):
+    """Gives the lines of text on a player's screen, in the order of drawing."""
+    lines, text = [], Canvas.text
+
+    def watched(canvas, words, *arguments, **options):
+        lines.append(words)
+        return text(canvas, words, *arguments, **options)
+
+    def written(player):
+        lines.clear()
+        player.app.refresh()
+        return list(filter(None, lines))
+
+    monkeypatch.setattr(Canvas, "text", watched)
+    return written

@@ -64,7 +64,7 @@ def test_settling_is_told_when_it_happens_and_fills_the_collection(player):
 
 def test_the_census_runs_on_and_a_row_lights_its_objects(player):
     player.shell.begin(find_entry("R-pentomino").pattern.snapshot(), Document(name="R-pentomino"))
-    player.press("N")
+    player.press("N", "Enter")
     arrive(player)
     assert player.world.generation == 1103
     player.click("object: xs4_33")

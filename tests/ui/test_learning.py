@@ -94,3 +94,21 @@ def test_side_by_side_stays_in_step_through_play_edits_and_rewinding(player):
     player.session.set_rule(TotalisticRule.of([3], [2]))
     player.click("stop comparing")
     assert player.board.side_by_side is None
+
+
+def test_answers_have_no_numbers_and_the_keys_choose_one_and_go_back(player, written):
+    play = begin(player, "Lessons", lessons()[0]).play
+    for _ in range(2):
+        player.click("show me")
+        wait_for(player, lambda: play.can_go_on)
+        player.press("Enter")
+    words = written(player)
+    assert words[words.index("Two") :][:4] == ["Two", "Three", "Four", "Five"]
+    assert not words[words.index("Two") - 1].isdecimal()
+    player.press("4")
+    assert play.chosen is None
+    player.press("↓", "↓", "↓", "Enter")
+    assert play.step.options[play.chosen] == "Four"
+    player.press("Enter", "Backspace")
+    player.click("back")
+    assert (play.index, player.cells) == (1, {(0, 0)})

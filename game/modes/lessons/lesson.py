@@ -104,7 +104,7 @@ def _read_step(table: TomlTable, version: int) -> LessonStep:
 
 
 def _read_answer(table: TomlTable, options: tuple[str, ...], version: int) -> int:
-    """Version 1 gave the answer's place, which is easily taken for the answer where the options are numbers."""
+    """Version 1 gave the answer's place, which misleads where the options are numbers."""
     if version < 2:
         return table.number("answer", least=1, most=len(options)) - 1
     if (answer := table.text("answer")) not in options:

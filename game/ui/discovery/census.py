@@ -66,7 +66,10 @@ def begin_census(shell: Shell) -> None:
         elif session.history.now.run is run and shell.board is board and not shell.screen:
             when = f"generation {in_full(census.generation)}"
             fate = f"Yours settles at {when}." if census.settled else f"Yours is still changing at {when}."
-            answers = {"Count it as it is": count_now, "Run on": partial(show, result)}
+            answers: dict[str, Callable[[], None]] = {
+                "Count it as it is": count_now,
+                "Run on": partial(show, result),
+            }
             shell.dialogs.open(
                 Question(
                     shell, "Run the world on?", f"{CENSUS} {fate} The timeline can bring you back.", answers

@@ -66,6 +66,7 @@ def draw_settling(frame: Frame, area: FRect, shell: Shell) -> None:
         or selection.clip
         or selection.box
         or board.session.history.now.run is board.welcome_run
+        or shell.guide.is_leading  # one line at a time
     ):
         return
     when = f"generation {in_full(settled.generation)}"

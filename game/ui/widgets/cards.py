@@ -7,7 +7,7 @@ from pygame import FRect
 from .frame import Card, Frame
 from .theme import GAP
 
-_FAR = 12  # square points of a control that may be covered to come one point nearer
+_FAR = 40  # square points of a control that may be covered to come one point nearer
 
 
 def best_place(frame: Frame, size: tuple[float, float], subjects: Sequence[FRect], room: FRect) -> FRect:
@@ -18,9 +18,9 @@ def best_place(frame: Frame, size: tuple[float, float], subjects: Sequence[FRect
         *(each.visible for each in frame.controls if each.visible and not each.visible.contains(first)),
     ]
 
-    def cost(place: FRect) -> tuple[float, float]:
-        covered = sum(_shared(place, other) for other in (*in_the_way, *subjects[1:]))
-        return _shared(place, first), covered + _FAR * _distance(place, first)
+    def cost(place: FRect) -> tuple[float, ...]:
+        covered = sum(_shared(place, other) for other in in_the_way)
+        return *(_shared(place, each) for each in subjects), covered + _FAR * _distance(place, first)
 
     return min((place.clamp(room) for each in subjects for place in _round(each, first, size)), key=cost)
 

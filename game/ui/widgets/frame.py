@@ -87,6 +87,7 @@ class Control:
     typed: Callable[[str], None] | None = None
     focusable: bool = True
     scrolls: bool = False  # a drag that starts on a button inside it scrolls it
+    keeps_tips_out: bool = False  # of the controls in it, so that all of it can be read
     visible: FRect = field(default_factory=FRect)
 
 

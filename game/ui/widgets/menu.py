@@ -48,7 +48,7 @@ class Menu(Scene):
         box = self._place(frame)
         frame.controls.clear()
         frame.add(Control("outside", frame.rect, click=self._dialogs.close, focusable=False))
-        frame.add(Control("menu panel", box, focusable=False))
+        frame.add(Control("menu panel", box, focusable=False, keeps_tips_out=True))
         frame.fill(box, frame.theme.panel, 12)
         frame.outline(box, frame.theme.border, 12)
         width = box.width / len(self._columns)

@@ -13,6 +13,7 @@ from .layout import Strip
 from .theme import BODY
 
 _CLOSE = 32
+_NO_MORE = "No more hints (Esc). First steps, in the menu, brings them back"
 
 
 class Notice(NamedTuple):
@@ -23,6 +24,7 @@ class Notice(NamedTuple):
     stays: bool = False  # until it is dismissed or replaced
     about: Box | None = None  # squares that it must not cover
     closed: Callable[[], None] | None = None  # told when the player closes it
+    least_width: float = 0
 
 
 class Notices:
@@ -68,7 +70,12 @@ class Notices:
         trimmings = 58 + offer_width + _CLOSE
         text_room = min(area.width - 24, 860) - trimmings
         lines = frame.lines(notice.text, text_room)
-        box = FRect(0, 0, max(map(frame.measure, lines)) + trimmings, len(lines) * BODY.line + 24)
+        box = FRect(
+            0,
+            0,
+            max(max(map(frame.measure, lines)) + trimmings, min(notice.least_width, area.width - 24)),
+            len(lines) * BODY.line + 24,
+        )
         box.midbottom = area.centerx, area.bottom - 12
         if at_top:
             box.top = area.top + 88
@@ -76,7 +83,7 @@ class Notices:
             box.top = area.top + 56
         if subject:
             frame.cards.append(Card(box, subject))
-        frame.add(Control("notice", box, focusable=False))
+        frame.add(Control("notice", box, focusable=False, keeps_tips_out=True))
         frame.fill(box, theme.raised, 14)
         frame.outline(box, theme.trouble if notice.troubled else theme.border, 14)
         frame.icon(notice.icon, (box.x + 24, box.centery), theme.trouble if notice.troubled else theme.accent)
@@ -100,5 +107,11 @@ class Notices:
                 look=Look.PRIMARY,
             )
         button(
-            frame, close, "dismiss", self.close, tip="Hide this message (Esc)", icon="close", look=Look.FLAT
+            frame,
+            close,
+            "dismiss",
+            self.close,
+            tip=_NO_MORE if notice.closed else "Hide this message (Esc)",
+            icon="close",
+            look=Look.FLAT,
         )

@@ -87,7 +87,7 @@ class ElementaryRule(Rule):
             looks_at="Three squares of the newest row: left, centre (itself) and right.",
             update=f"next = {formula(self.number)}",
             against_life=f"{_ONE_ROW} {sides}",
-            spelling=f"{self} is Wolfram’s numbering: the eight outcomes, read as binary, make {self.number}.",
+            spelling=f"{self} is Wolfram’s numbering: its 8 outcomes, in binary, make {self.number}.",
         )
 
     def reason(self, around: Bitmap) -> str:

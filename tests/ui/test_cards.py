@@ -1,0 +1,90 @@
+"""Nothing that floats covers what it explains."""
+
+import pytest
+
+from game.base.geometry import Box
+from game.content.library import find_entry
+from game.ui.commands import screens
+from game.ui.widgets.tooltip import draw_tooltip
+from tests.ui.test_layout import GAMES, SCREENS
+
+SIZES = [(800, 600), (1920, 1080)]
+
+
+def tooltips(player):
+    """Each control in sight, with the place of its tooltip."""
+    frame = player.app.frame
+    for control in frame.controls:
+        if control.tip and control.visible:
+            frame.focus.tip_for = control.name
+            draw_tooltip(frame)
+            yield control, frame.cards.pop().rect
+
+
+def check_tooltips(player):
+    frame = player.app.frame
+    for control, tip in tooltips(player):
+        assert frame.rect.contains(tip) and not tip.colliderect(control.visible), control.name
+
+
+def on_screen(player, box):
+    return player.app.frame.points(player.board.view.camera.rect_of(box))
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_no_tooltip_covers_its_control(start, size):
+    player = start(window=size)
+    for keys in [*SCREENS.values(), ["K", "Enter"]]:
+        player.press(*keys)
+        check_tooltips(player)
+        player.shell.show_screen(None)
+    for game in GAMES:
+        player = start(window=size, game=game, seed=1)
+        player.press("Enter")
+        check_tooltips(player)
+
+
+def test_the_menu_fits_with_room_to_grow_and_its_tooltips_keep_off_it(start, monkeypatch):
+    monkeypatch.setitem(screens._MENU, "Classroom", ("learn", "arcade"))
+    player = start(window=(800, 600))
+    player.press("F10")
+    frame = player.app.frame
+    panel = frame.find("menu panel").rect
+    assert frame.rect.contains(panel) and panel.top > 48
+    assert [control.name for control, tip in tooltips(player) if tip.colliderect(panel)] == []
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("tool", ["I", "W"])
+@pytest.mark.parametrize(
+    ("name", "at"), [("Pulsar", (0, 0)), ("Pulsar", (24, -10)), ("Pulsar", (-24, 6)), ("Beehive", (0, 9))]
+)
+def test_a_card_keeps_off_the_shape_and_the_message(start, size, tool, name, at):
+    player, cells = start(window=size), find_entry(name).cells.centred_on(at)
+    player.press("C")
+    player.session.change_cells("pasting", lambda _: cells)
+    player.press(tool)
+    player.move(min(cells.points()))
+    player.wait(0.3)
+    player.let_it_think()
+    (card,), frame = player.app.frame.cards, player.app.frame
+    assert frame.rect.contains(card.rect)
+    assert card.rect.collidelist([on_screen(player, cells.bounds), frame.find("notice").rect]) == -1
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_the_card_for_a_whole_board_lies_outside_it(start, size):
+    player = start(window=size)
+    player.press("Space", "Ctrl+A", "Shift+I")
+    player.let_it_think()
+    (card,) = player.app.frame.cards
+    assert not card.rect.colliderect(on_screen(player, player.world.bounds()))
+
+
+def test_a_message_about_a_shape_moves_out_of_its_way(start):
+    player = start(window=(800, 600))
+    player.press("C")
+    player.drag((-1, 17), (1, 17))
+    player.let_it_think()
+    assert "blinker" in player.notice
+    assert not player.app.frame.find("notice").rect.colliderect(on_screen(player, Box(-1, 16, 3, 3)))
