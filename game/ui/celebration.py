@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from pygame import FRect, Vector2
 
 from ..base.geometry import Box
+from ..session.events import Edited, Event, Replaced
 from ..sound.cues import Cue
 from ..storage.collection import collected
 from .board import Board
@@ -12,7 +13,7 @@ from .speaker import Speaker
 from .widgets.frame import Frame
 from .widgets.notices import Notice
 
-_NAMED = 3  # at most, in one message
+_NAMED = 4  # at most, in one message
 _STARS, _SECONDS = 12, 1.6
 
 
@@ -22,6 +23,10 @@ class Celebration:
         self._began: float | None = None
         self._age = _SECONDS
         self._at: Box | None = None
+        self._said: Notice | None = None
+        self._stale: Notice | None = None  # what was showing at the last edit
+        self._has_moved_on = False  # from the last stroke
+        board.session.watchers.append(self._hear)
 
     def cheer(self, at: Box | None) -> None:
         self._began, self._age, self._at = None, 0.0, at
@@ -32,13 +37,19 @@ class Celebration:
         from ..analysis.objects.names import name_or_kind
 
         rule, notices = self._board.session.world.rule, self._board.notices
-        names = [name_or_kind(code, rule) for code in codes[:_NAMED]]
-        names += [f"{len(codes) - _NAMED:,} more"] * (len(codes) > _NAMED)
+        if at and self._has_moved_on:
+            return
+        named = codes if len(codes) <= _NAMED else codes[: _NAMED - 1]
+        names = [name_or_kind(code, rule) for code in named]
+        names += [f"{len(codes) - len(named):,} more"] * (len(codes) > _NAMED)
         listed = " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
         self.cheer(at)
-        if not (notices.current and notices.current.troubled):
+        shown = notices.current
+        # The answer to something that the player has done since matters more.
+        if shown is None or shown.closed or (not shown.troubled and shown in (self._stale, self._said)):
             text = f"New in your collection: {listed}! That makes {len(collected(rule)):,}."
-            notices.show(Notice(text, "auto_awesome", ("See them", self._open), about=at))
+            self._said = Notice(text, "auto_awesome", ("See them", self._open), about=at)
+            notices.show(self._said)
 
     def update(self, now: float) -> bool:
         if self._age >= _SECONDS:
@@ -58,3 +69,8 @@ class Celebration:
                 reach = max(place.size) / 2 + 22 + (40 + 30 * (number % 2)) * (1 - (1 - share) ** 3)
                 spot = Vector2(place.center) + Vector2(reach, 0).rotate(360 * number / _STARS + 40 * share)
                 frame.icon("star", (spot.x, spot.y), frame.theme.marker, 26 - 4 * int(5 * share))
+
+    def _hear(self, event: Event) -> None:
+        if isinstance(event, Edited | Replaced):
+            self._stale = self._board.notices.current
+            self._has_moved_on = not (isinstance(event, Edited) and event.cell)

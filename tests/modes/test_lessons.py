@@ -359,7 +359,7 @@ def test_version_1_has_no_crop(tmp_path):
     cropped = EXAMPLE.replace("[[step]]", "picture = { step = 1, crop = [0, 0, 2, 2] }\n[[step]]", 1)
     assert read_activity(saved(tmp_path, cropped)).crop == Box(0, 0, 2, 2)
     old = cropped.replace("version = 2", "version = 1").replace('answer = "6"', "answer = 3")
-    with pytest.raises(LifeglowError, match="crop: .*version = 2"):
+    with pytest.raises(LifeglowError, match=r"crop: .*version = 2"):
         read_activity(saved(tmp_path, old))
 
 

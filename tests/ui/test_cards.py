@@ -4,7 +4,9 @@ import pytest
 
 from game.base.geometry import Box
 from game.content.library import find_entry
+from game.modes.activities import lessons
 from game.ui.commands import screens
+from game.ui.learning.activities import begin_activity
 from game.ui.widgets.tooltip import draw_tooltip
 from tests.ui.test_layout import GAMES, SCREENS
 
@@ -75,16 +77,28 @@ def test_a_card_keeps_off_the_shape_and_the_message(start, size, tool, name, at)
 @pytest.mark.parametrize("size", SIZES)
 def test_the_card_for_a_whole_board_lies_outside_it(start, size):
     player = start(window=size)
-    player.press("Space", "Ctrl+A", "Shift+I")
+    player.press("C", "Esc")
+    player.drag((-31, -17), (-29, -17))
+    player.drag((28, 16), (30, 16))
+    player.press("Ctrl+A", "Shift+I")
     player.let_it_think()
-    (card,) = player.app.frame.cards
+    card = player.app.frame.cards[-1]
     assert not card.rect.colliderect(on_screen(player, player.world.bounds()))
 
 
 def test_a_message_about_a_shape_moves_out_of_its_way(start):
     player = start(window=(800, 600))
     player.press("C")
-    player.drag((-1, 17), (1, 17))
+    player.drag((-1, 14), (1, 14))
     player.let_it_think()
     assert "blinker" in player.notice
-    assert not player.app.frame.find("notice").rect.colliderect(on_screen(player, Box(-1, 16, 3, 3)))
+    assert not player.app.frame.find("notice").rect.colliderect(on_screen(player, Box(-1, 13, 3, 3)))
+
+
+def test_a_lessons_tooltips_keep_off_its_words(start):
+    player = start(window=(800, 600))
+    begin_activity(player.shell, next(each for each in lessons() if each.steps[0].options))
+    player.send()
+    panel = player.app.frame.find("side panel").rect
+    tips = {control.name: tip for control, tip in tooltips(player) if panel.contains(control.rect)}
+    assert "option 0" in tips and panel.collidelist(list(tips.values())) == -1

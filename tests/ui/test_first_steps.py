@@ -131,7 +131,9 @@ def test_what_was_only_put_down_or_brushed_against_is_not_counted(player):
     cells = find_entry("Pulsar").cells.centred_on() | find_entry("Glider").cells.centred_on((20, 0))
     player.session.change_cells("pasting", lambda _: cells)
     draw(player, (18, -3))
-    player.press("Ctrl+3", "Space")
+    player.press("S")
+    assert collected(LIFE) == []
+    player.press("Ctrl+Z", "Ctrl+Z", "Ctrl+3", "Space")
     run(player, 1)
     player.press("N")
     assert player.board.panel.census.objects and collected(LIFE) == []

@@ -67,6 +67,8 @@ class Collection(Dialog):
         self._draw_objects(frame, page, self._met)
         if self._missing:
             page.heading("Common ones still to make")
+            if any(code in self._searched for code in self._missing):
+                page.paragraph("A flask marks those that only a search has found.", SMALL, quiet)
             self._draw_objects(frame, page, self._missing)
         if self._searched:
             page.heading("Found by soup search")

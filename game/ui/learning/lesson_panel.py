@@ -107,9 +107,7 @@ class LessonPanel(ActivityPanel):
         if play.chosen is not None and number not in (play.chosen, play.step.answer):
             return
         row = page.rest.move_to(h=len(frame.lines(option, room)) * BODY.line + 16)
-        ink = button_face(
-            frame, row, f"option {number}", "Guess this (↑ ↓ and Enter)", partial(self._answer, number)
-        )
+        ink = button_face(frame, row, f"option {number}", "Guess (↓, Enter)", partial(self._answer, number))
         if play.chosen is None:  # a ring, since a number here would be taken for the answer
             frame.outline(FRect(row.x + 10, row.centery - 7, 14, 14), frame.theme.quiet, 7, 1.5)
         else:

@@ -121,6 +121,7 @@ class BoardScene(Scene):
         if board.panel:
             side = FRect(area.right, area.y, width - area.right, area.height + TIMELINE)
             frame.fill(side, frame.theme.panel)
+            frame.add(Control("side panel", side, focusable=False, keeps_tips_out=True))
             board.panel.draw(frame, side)
 
     def _draw_floating(self, frame: Frame, area: FRect) -> None:

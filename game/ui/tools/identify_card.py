@@ -104,7 +104,7 @@ class IdentifyCard:
         size, inside = (_WIDTH, max(_PICTURE + 20, height + 28)), area.inflate(-16, -16)
         target = frame.points(camera.rect_of(seen)).inflate(8, 8).clip(area)
         if best_place(frame, size, [target], inside).colliderect(target):
-            _draw_strip(frame, target, title, f"{words} {credit}")
+            _draw_strip(frame, [target, area], title, f"{words} {credit}")
             return
         card = place_card(frame, size, [target], inside)
         frame.fill(card, frame.theme.panel, 14)
@@ -138,13 +138,13 @@ class IdentifyCard:
             self.dismiss()
 
 
-def _draw_strip(frame: Frame, target: FRect, title: str, words: str) -> None:
+def _draw_strip(frame: Frame, subjects: list[FRect], title: str, words: str) -> None:
     """For an object that leaves the card no room: its words alone, low enough to lie over a bar."""
     indent = frame.measure(title, HEADING) + 28
     room = min(frame.rect.width - 16, _WIDEST_STRIP) - indent - 14
     lines = frame.lines(words, room, SMALL)
     size = indent + max(frame.measure(line, SMALL) for line in lines) + 14, len(lines) * SMALL.line + 16
-    strip = place_card(frame, size, [target], frame.rect)
+    strip = place_card(frame, size, subjects, frame.rect)
     frame.fill(strip, frame.theme.panel, 10)
     frame.outline(strip, frame.theme.marker, 10)
     frame.text(title, (strip.x + 14, strip.centery), HEADING)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from pygame import FRect
 
-from .frame import Card, Frame
+from .frame import Callout, Control, Frame
 from .theme import GAP
 
 _FAR = 40  # square points of a control that may be covered to come one point nearer
@@ -15,7 +15,7 @@ def best_place(frame: Frame, size: tuple[float, float], subjects: Sequence[FRect
     first = subjects[0]
     in_the_way = [
         *(card.rect for card in frame.cards),
-        *(each.visible for each in frame.controls if each.visible and not each.visible.contains(first)),
+        *(each.visible for each in frame.controls if _must_show(each) and not each.visible.contains(first)),
     ]
 
     def cost(place: FRect) -> tuple[float, ...]:
@@ -28,8 +28,13 @@ def best_place(frame: Frame, size: tuple[float, float], subjects: Sequence[FRect
 def place_card(frame: Frame, size: tuple[float, float], subjects: Sequence[FRect], room: FRect) -> FRect:
     """The best place, which later cards then keep off."""
     place = best_place(frame, size, subjects, room)
-    frame.cards.append(Card(place, subjects[0]))
+    frame.cards.append(Callout(place, subjects[0]))
     return place
+
+
+def _must_show(control: Control) -> bool:
+    """A button or a message, and not the board or a list that merely lies behind."""
+    return bool(control.visible and (control.tip or control.keeps_tips_out))
 
 
 def _round(whole: FRect, part: FRect, size: tuple[float, float]) -> Iterator[FRect]:

@@ -35,7 +35,7 @@ class Pinch(NamedTuple):
     growth: float
 
 
-class Card(NamedTuple):
+class Callout(NamedTuple):
     """Words that float, and the part of the screen that they explain."""
 
     rect: FRect
@@ -109,7 +109,7 @@ class Frame(Canvas):
         super().__init__(surface, scale, theme)
         self.focus = focus
         self.controls: list[Control] = []
-        self.cards: list[Card] = []
+        self.cards: list[Callout] = []
         self.unfinished = False  # asks for another frame at once
         self._deferred: list[Callable[[], None]] = []
 

@@ -8,7 +8,7 @@ from pygame import FRect
 
 from ...base.geometry import Box
 from .buttons import Look, button, button_width
-from .frame import Card, Control, Frame
+from .frame import Callout, Control, Frame
 from .layout import Strip
 from .theme import BODY
 
@@ -82,7 +82,7 @@ class Notices:
         elif subject and box.colliderect(subject.inflate(32, 32)):
             box.top = area.top + 56
         if subject:
-            frame.cards.append(Card(box, subject))
+            frame.cards.append(Callout(box, subject))
         frame.add(Control("notice", box, focusable=False, keeps_tips_out=True))
         frame.fill(box, theme.raised, 14)
         frame.outline(box, theme.trouble if notice.troubled else theme.border, 14)
