@@ -98,7 +98,7 @@ def test_a_message_about_a_shape_moves_out_of_its_way(start):
 def test_a_lessons_tooltips_keep_off_its_words(start):
     player = start(window=(800, 600))
     begin_activity(player.shell, next(each for each in lessons() if each.steps[0].options))
-    player.send()
+    player.app.refresh()
     panel = player.app.frame.find("side panel").rect
     tips = {control.name: tip for control, tip in tooltips(player) if panel.contains(control.rect)}
     assert "option 0" in tips and panel.collidelist(list(tips.values())) == -1
