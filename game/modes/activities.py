@@ -10,7 +10,7 @@ from .challenges.challenge import Challenge, read_challenge
 from .lessons.lesson import Lesson, read_lesson
 from .machines.machine import Machine, read_machine
 
-VERSIONS = {"lesson": 1, "challenge": 2}  # the newest of each kind
+VERSIONS = {"lesson": 2, "challenge": 2}  # the newest of each kind
 
 
 class Chapter(NamedTuple):
