@@ -56,7 +56,17 @@ def _unpack(archive: str, folder: Path) -> Path:
     else:
         shutil.unpack_archive(archive, folder)
     (top,) = folder.iterdir()
-    for name in ("Lifeglow", "Python", "Inter", "MaterialIcons", "pygame-ce", "SDL", "numpy", "pillow"):
+    for name in (
+        "Lifeglow",
+        "Python",
+        "Inter",
+        "MaterialIcons",
+        "pygame-ce",
+        "SDL",
+        "numpy",
+        "pillow",
+        "tomli-w",
+    ):
         _expect(f"the licence of {name} is there", (top / "licences" / f"{name}.txt").is_file())
     names = {"darwin": "Lifeglow.app/Contents/MacOS/lifeglow", "win32": "lifeglow.exe"}
     return top / names.get(sys.platform, "lifeglow")

@@ -20,6 +20,7 @@ _OTHER_COMMANDS = """commands without a window (each has its own --help):
   lifeglow identify SOURCE   say what a pattern is
   lifeglow census SOURCE     run a pattern until it settles, and count what is left
   lifeglow search --soups N  count what many random soups leave
+  lifeglow mark PUZZLE FILE  judge pupils' results, and write a CSV
   lifeglow list patterns     show the pattern library
   lifeglow list rules        show the named rules
   lifeglow list lessons      show the lessons and challenges"""
@@ -37,6 +38,7 @@ def parse_arguments(argv: Sequence[str]) -> Namespace:
         "census": _census_parser,
         "search": _search_parser,
         "list": _list_parser,
+        "mark": _mark_parser,
     }
     if argv and argv[0] in commands:
         return commands[argv[0]]().parse_args(argv[1:], Namespace(command=argv[0]))
@@ -111,6 +113,19 @@ def _list_parser() -> ArgumentParser:
     parser = _Parser("lifeglow list", description="Show what comes with the game.")
     parser.add_argument("what", choices=["patterns", "rules", "lessons"])
     parser.add_argument("--json", action="store_true", help="list as JSON")
+    return parser
+
+
+def _mark_parser() -> ArgumentParser:
+    parser = _Parser("lifeglow mark", description="Judge pupils' results again, and list them.")
+    parser.add_argument(
+        "puzzle", metavar="PUZZLE", help="its .toml file, a file with its text, or a built-in puzzle's title"
+    )
+    parser.add_argument(
+        "results", metavar="RESULTS", nargs="+", help="files or folders of results, or - for standard input"
+    )
+    parser.add_argument("--out", metavar="FILE.csv", help="write the table for a spreadsheet")
+    parser.add_argument("--json", action="store_true", help="report as JSON")
     return parser
 
 

@@ -33,16 +33,25 @@ class TomlTable:
                 data = file.read(LARGEST_FILE + 1)
         except OSError as error:
             raise LifeglowError(f"{path.name} cannot be read: {error.strerror}.") from None
+        return cls.from_bytes(data, path.name)
+
+    @classmethod
+    def from_bytes(cls, data: bytes, name: str) -> TomlTable:
         if len(data) > LARGEST_FILE:
-            raise LifeglowError(f"{path.name} is too big: the limit is {LARGEST_FILE:,} bytes.")
+            raise LifeglowError(f"{name} is too big: the limit is {LARGEST_FILE:,} bytes.")
         try:
-            return cls(tomllib.loads(data.decode("utf-8-sig")), path.name)
+            return cls(tomllib.loads(data.decode("utf-8-sig")), name)
         except UnicodeDecodeError:
-            raise LifeglowError(f"{path.name} is not UTF-8 text. Save it again as UTF-8.") from None
+            raise LifeglowError(f"{name} is not UTF-8 text. Save it again as UTF-8.") from None
         except RecursionError:
-            raise LifeglowError(f"{path.name}: its brackets are nested too deeply.") from None
+            raise LifeglowError(f"{name}: its brackets are nested too deeply.") from None
         except ValueError as error:
-            raise LifeglowError(f"{path.name}: {error}.") from None
+            raise LifeglowError(f"{name}: {error}.") from None
+
+    @property
+    def fields(self) -> dict[str, Any]:
+        """As they were written, unchecked."""
+        return self._fields
 
     def __contains__(self, key: str) -> bool:
         self._asked.add(key)

@@ -1,12 +1,15 @@
 """The lessons and challenges that come with the game, and those in a teacher's own files."""
 
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from ..base.resources import ASSETS
 from ..content.toml_table import TomlTable
+from ..storage.achievements import rename_best, rename_lesson
 from .challenges.challenge import Challenge, read_challenge
+from .classroom.keys import content_key, puzzle_key
 from .lessons.lesson import Lesson, read_lesson
 
 VERSIONS = {"lesson": 1, "challenge": 2}  # the newest of each kind
@@ -43,12 +46,31 @@ def challenges() -> tuple[Challenge, ...]:
 
 
 def read_activity(path: Path) -> Lesson | Challenge:
-    table, name = _versioned(path), f"file:{path.stem}"  # never the id of a built-in one
-    return read_lesson(table, name) if _kind(table) == "lesson" else read_challenge(table, name)
+    return activity_from(TomlTable.from_path(path))
+
+
+def activity_from(table: TomlTable) -> Lesson | Challenge:
+    """Its id comes from its content, and is never that of a built-in one."""
+    if _kind(_of_known_version(table)) == "lesson":
+        lesson = read_lesson(table, "")
+        return replace(lesson, id=f"lesson:{content_key(table.fields['step'])}")
+    challenge = read_challenge(table, "")
+    return replace(challenge, id=f"puzzle:{puzzle_key(challenge)}")
+
+
+def inherit_progress(activity: Lesson | Challenge, path: Path) -> None:
+    """The first release kept progress under a file's name. The first of that name to be played takes it."""
+    if isinstance(activity, Lesson):
+        rename_lesson(f"file:{path.stem}", activity.id)
+    else:
+        rename_best(f"file:{path.stem}", activity.id, activity.aim.sign)
 
 
 def _versioned(path: Path) -> TomlTable:
-    table = TomlTable.from_path(path)
+    return _of_known_version(TomlTable.from_path(path))
+
+
+def _of_known_version(table: TomlTable) -> TomlTable:
     version, newest = table.number("version", least=1), VERSIONS[_kind(table)]
     if version > newest:
         raise table.error(f"this Lifeglow reads a {_kind(table)} of version {newest} or earlier.", "version")

@@ -46,6 +46,20 @@ def record_win(id: str, result: Best, sign: int) -> None:
             fields["best"][id]["stars"] = stars
 
 
+def rename_lesson(old: str, new: str) -> None:
+    if old in read_achievements().lessons:
+        with _RECORD.changing() as fields:
+            fields["lessons"] = [*(id for id in fields["lessons"] if id not in (old, new)), new]
+
+
+def rename_best(old: str, new: str, sign: int) -> None:
+    """If there is a result under both ids, the better one stays."""
+    if best := read_achievements().best.get(old):
+        record_win(new, best, sign)
+        with _RECORD.changing() as fields:
+            fields["best"].pop(old, None)
+
+
 def reset_achievements() -> None:
     with _RECORD.changing() as fields:
         fields.update(lessons=[], best={})

@@ -21,6 +21,7 @@ class Settings(NamedTuple):
     volume: float = 0.7
     muted: bool = False
     music: bool = False
+    pupil_name: str = ""
 
 
 _RANGES = {"speed": (SLOWEST, FASTEST), "density": (0, 1), "volume": (0, 1), "interface_size": (1, 4)}

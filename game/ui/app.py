@@ -155,7 +155,7 @@ class App:
             from .files.documents import Documents
 
             Documents(shell).open_file(Path(event.file))
-        elif event.type == pygame.DROPTEXT and shell.board.allows("paste"):
+        elif event.type == pygame.DROPTEXT:
             paste_text(shell, event.text)
         elif event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED) and shell.screen:
             shell.screen.lost_focus()

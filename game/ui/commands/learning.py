@@ -17,6 +17,12 @@ def _learn(shell: Shell) -> None:
     shell.dialogs.open(Learn(shell))
 
 
+def _make_puzzle(shell: Shell) -> None:
+    from ..learning.classroom.maker import make_puzzle
+
+    make_puzzle(shell)
+
+
 def _toggle_why(shell: Shell) -> None:
     shell.board.shows_why = not shell.board.shows_why
     if shell.board.shows_why:
@@ -80,4 +86,7 @@ COMMANDS: list[Command[Shell]] = [
         _toggle_why,
     ),
     Command("compare", "Side by side", "compare", "Run the same start under a second rule", ("B",), _compare),
+    Command(
+        "make puzzle", "Make this a puzzle", "extension", "Turn the board into a puzzle", (), _make_puzzle
+    ),
 ]

@@ -11,6 +11,7 @@ _MENU = (
     "save as",
     "export picture",
     "export animation",
+    "make puzzle",
     "paste",
     "why",
     "compare",

@@ -15,7 +15,9 @@ _FAILED = "The system’s file dialog did not work, so this is Lifeglow’s own.
 _system_dialogs: WeakSet[Job[str | None]] = WeakSet()
 
 
-def choose_file(shell: Shell, title: str, extensions: Sequence[str], then: Callable[[Path], None]) -> None:
+def choose_file(
+    shell: Shell, title: str, extensions: Sequence[str], then: Callable[[Path], None], stem: str = ""
+) -> None:
     """Ask for a file to read, or with `extensions` for one to write. The first is the default."""
 
     def chosen(path: Path, confirmed: bool = False) -> None:
@@ -33,7 +35,7 @@ def choose_file(shell: Shell, title: str, extensions: Sequence[str], then: Calla
             chosen(Path(name), confirmed=asks_before_replacing())
 
     own = shell.board.session.document.path
-    suggestion = (own.stem if own else "Lifeglow") + extensions[0] if extensions else ""
+    suggestion = (stem or (own.stem if own else "Lifeglow")) + extensions[0] if extensions else ""
     question = FileQuestion(title, extensions, own.parent if own else Path.home(), suggestion)
     if not has_system_dialog():
         shell.dialogs.open(Browser(shell, question, chosen))

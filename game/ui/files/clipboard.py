@@ -51,7 +51,16 @@ def paste(shell: Shell) -> None:
     paste_text(shell, clipboard_text())
 
 
+def paste_for_classroom(shell: Shell, text: str) -> bool:
+    """A puzzle or a result is taken on any screen. False if the text is neither."""
+    from ..learning.classroom.arrivals import receive_text
+
+    return receive_text(shell, text)
+
+
 def paste_text(shell: Shell, text: str) -> None:
+    if paste_for_classroom(shell, text) or not shell.board.allows("paste"):
+        return
     if not text:
         raise LifeglowError(_NOTHING)
     read = partial(pattern_from_text, text.encode(errors="replace"), "The pasted text")

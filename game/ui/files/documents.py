@@ -39,6 +39,10 @@ class Documents:
 
             open_activity(self._shell, path)
             return
+        from ..learning.classroom.arrivals import receive_file
+
+        if receive_file(self._shell, path):
+            return
 
         def read() -> tuple[Pattern, Snapshot]:
             pattern = read_pattern(path)

@@ -2,7 +2,9 @@
 
 import pygame
 
+from ..files.clipboard import paste_for_classroom
 from ..shell import Shell
+from ..widgets.field import clipboard_text
 from ..widgets.frame import Control, Frame
 from ..widgets.keys import ARROWS, KEY_NAMES, chord_of, layout_is_latin
 from ..widgets.scene import Scene
@@ -57,7 +59,9 @@ class Keyboard:
             and _move_focus(frame, _neighbour(frame, *ARROWS[chord]))
         ):
             return True
-        return scene.key(chord) or self._run_command(shell, chord, repeated, has_overlay)
+        if scene.key(chord) or self._run_command(shell, chord, repeated, has_overlay):
+            return True
+        return chord == "Ctrl+V" and not repeated and paste_for_classroom(shell, clipboard_text())
 
     def _run_command(self, shell: Shell, chord: str, repeated: bool, has_overlay: bool) -> bool:
         for command in shell.commands.values():

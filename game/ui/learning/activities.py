@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ...base.grid_sizes import DEFAULT_GRID
 from ...cells.cell_set import NO_CELLS
-from ...modes.activities import challenges, lessons, read_activity
+from ...modes.activities import challenges, inherit_progress, lessons, read_activity
 from ...modes.challenges.challenge import Challenge
 from ...modes.challenges.play import ChallengePlay
 from ...modes.lessons.lesson import Lesson
@@ -17,6 +17,7 @@ from ..board import Board
 from ..board_sounds import sound_strokes
 from ..shell import Shell
 from .challenge_panel import ChallengePanel
+from .classroom.pupil import PupilPanel
 from .lesson_panel import LessonPanel
 
 
@@ -29,13 +30,16 @@ def begin_activity(shell: Shell, activity: Lesson | Challenge) -> None:
         board.panel = LessonPanel(shell, board, lesson, go_on, has_sequel=_sequel(activity) is not None)
     else:
         board = Board(challenge := ChallengePlay(activity, session, shell.jobs), shell.jobs)
-        board.panel = ChallengePanel(shell, board, challenge, go_on)
+        is_built_in = any(activity.id == each.id for each in challenges())
+        board.panel = (ChallengePanel if is_built_in else PupilPanel)(shell, board, challenge, go_on)
     sound_strokes(board, shell.speaker)
     shell.board = board
 
 
 def open_activity(shell: Shell, path: Path) -> None:
-    begin_activity(shell, shell.jobs.wait_for(f"Opening {path.name}", partial(read_activity, path)))
+    activity = shell.jobs.wait_for(f"Opening {path.name}", partial(read_activity, path))
+    inherit_progress(activity, path)
+    begin_activity(shell, activity)
 
 
 def _sequel(activity: Lesson | Challenge) -> Lesson | Challenge | None:

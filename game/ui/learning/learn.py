@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 
 from pygame import FRect
 
@@ -23,6 +24,8 @@ from ..widgets.layout import Strip, tiles
 from ..widgets.scroll import Scroll
 from ..widgets.theme import CONTROL, HEADING, LABEL, SMALL
 from .activities import begin_activity, open_activity
+from .classroom.arrivals import receive_file
+from .classroom.hub import ClassroomHub
 
 _CARD = 96
 
@@ -63,6 +66,8 @@ class Learn(Dialog):
                 look=look,
             )
         reset, opening = header.right(CONTROL), header.right(CONTROL)
+        tip = "Make a puzzle, send it to a class, and mark the results"
+        button(frame, header.right(100, 12), "classroom", self._open_classroom, tip=tip, label="Classroom")
         done, stars = (
             len(self._achievements.lessons & {each.id for each in lessons()}),
             sum(map(self._stars, challenges())),
@@ -150,8 +155,15 @@ class Learn(Dialog):
     def _turn_to(self, tab: str) -> None:
         self._tab, self._scroll.offset, self._must_find_next = tab, 0, True
 
+    def _open_classroom(self) -> None:
+        self.shell.dialogs.open(ClassroomHub(self.shell))
+
     def _open_file(self) -> None:
-        choose_file(self.shell, "Open a lesson", (), partial(open_activity, self.shell))
+        def read(path: Path) -> None:
+            if not receive_file(self.shell, path):
+                open_activity(self.shell, path)
+
+        choose_file(self.shell, "Open a lesson", (), read)
 
     def _confirm_reset(self) -> None:
         def reset(_: str) -> None:
