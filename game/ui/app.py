@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
+from itertools import groupby
 from pathlib import Path
 from time import perf_counter, sleep
 
@@ -79,7 +80,7 @@ class App:
     def tick(self, events: list[pygame.Event], now: float) -> None:
         self.waiting.begin_turn()
         controls_are_stale = False
-        for event in events:
+        for event in _with_drops_joined(events):
             if controls_are_stale and event.type in _DECISIVE:
                 self.refresh()
             with self._showing_refusals():
@@ -154,7 +155,7 @@ class App:
         elif event.type == pygame.DROPFILE:
             from .files.documents import Documents
 
-            Documents(shell).open_file(Path(event.file))
+            Documents(shell).open_dropped(event.paths)
         elif event.type == pygame.DROPTEXT:
             paste_text(shell, event.text)
         elif event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED) and shell.screen:
@@ -199,6 +200,15 @@ class App:
         if title != self.window.title:
             self.window.title = title
         self.window.flip()
+
+
+def _with_drops_joined(events: list[pygame.Event]) -> Iterator[pygame.Event]:
+    """SDL sends an event for each of the files that are dropped together."""
+    for kind, run in groupby(events, lambda event: event.type):
+        if kind == pygame.DROPFILE:
+            yield pygame.Event(kind, paths=[Path(event.file) for event in run])
+        else:
+            yield from run
 
 
 def play(opening: Opening) -> None:

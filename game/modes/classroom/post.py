@@ -1,5 +1,7 @@
 """Results as they reach the teacher: pasted, or in files, saved e-mails and folders."""
 
+from collections.abc import Iterable
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,9 +26,9 @@ def results_in(text: str, source: str = PASTED) -> list[Delivery]:
     return [Delivery(source, code._replace(above=""), name_above(code)) for code in codes]
 
 
-def results_in_files(paths: list[Path]) -> list[Delivery]:
+def results_in_files(paths: Iterable[Path]) -> list[Delivery]:
     deliveries: list[Delivery] = []
-    for path in paths:
+    for path in chain.from_iterable(map(files_of, paths)):
         source = tidied(path.name, 120)
         deliveries += results_in(read_message(path), source) or [Delivery(source, None)]
         check_count(len(deliveries))

@@ -87,6 +87,11 @@ COMMANDS: list[Command[Shell]] = [
     ),
     Command("compare", "Side by side", "compare", "Run the same start under a second rule", ("B",), _compare),
     Command(
-        "make puzzle", "Make this a puzzle", "extension", "Turn the board into a puzzle", (), _make_puzzle
+        "make puzzle",
+        "Make this a puzzle",
+        "extension",
+        "Turn the board into a puzzle",
+        ("Shift+K",),
+        _make_puzzle,
     ),
 ]

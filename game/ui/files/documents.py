@@ -1,6 +1,6 @@
 """Opening, saving and exporting, as the player meets them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -21,6 +21,7 @@ from ...storage.saving import Writer, losses_on_disk, save_world
 from ..dialogs.file_chooser import choose_file, confirm_replacing
 from ..dialogs.prompt import Prompt
 from ..dialogs.question import Question
+from ..learning.classroom.arrivals import receive_files
 from ..shell import Shell
 
 _LONGEST_ANIMATION = 1_000_000
@@ -33,15 +34,22 @@ class Documents:
     def open(self) -> None:
         choose_file(self._shell, "Open a pattern", (), self.open_file)
 
+    def open_dropped(self, paths: Sequence[Path]) -> None:
+        """Pupils' results are taken together, after any puzzle that came with them."""
+        others = [path for path in paths if path.suffix.lower() != ".toml"]
+        for path in (path for path in paths if path not in others):
+            self.open_file(path)
+        if len(others) == 1 or (others and not receive_files(self._shell, others)):
+            for path in others:
+                self.open_file(path)
+
     def open_file(self, path: Path) -> None:
         if path.suffix.lower() == ".toml":
             from ..learning.activities import open_activity
 
             open_activity(self._shell, path)
             return
-        from ..learning.classroom.arrivals import receive_file
-
-        if receive_file(self._shell, path):
+        if receive_files(self._shell, [path]):
             return
 
         def read() -> tuple[Pattern, Snapshot]:

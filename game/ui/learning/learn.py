@@ -24,7 +24,7 @@ from ..widgets.layout import Strip, tiles
 from ..widgets.scroll import Scroll
 from ..widgets.theme import CONTROL, HEADING, LABEL, SMALL
 from .activities import begin_activity, open_activity
-from .classroom.arrivals import receive_file
+from .classroom.arrivals import receive_files
 from .classroom.hub import ClassroomHub
 
 _CARD = 96
@@ -160,7 +160,7 @@ class Learn(Dialog):
 
     def _open_file(self) -> None:
         def read(path: Path) -> None:
-            if not receive_file(self.shell, path):
+            if path.suffix.lower() == ".toml" or not receive_files(self.shell, [path]):
                 open_activity(self.shell, path)
 
         choose_file(self.shell, "Open a lesson", (), read)

@@ -1,6 +1,8 @@
 """Where a pasted or dropped puzzle or result goes, whatever is on the screen."""
 
+import os
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -8,7 +10,7 @@ from pathlib import Path
 from ....base.errors import LifeglowError
 from ....modes.activities import challenges
 from ....modes.challenges.challenge import Challenge
-from ....modes.classroom.codes import find_codes, has_code
+from ....modes.classroom.codes import LONGEST_TEXT, Code, find_codes, has_code
 from ....modes.classroom.keys import puzzle_key
 from ....modes.classroom.post import Delivery, files_of, read_message, results_in, results_in_files
 from ....modes.classroom.puzzles import puzzle_among
@@ -22,6 +24,8 @@ from .desk import TeachersDesk
 from .replay import ReplayPanel
 from .solving import SolvingPanel
 
+_MOST_SEARCHED = 40  # files, to tell what a drop is
+
 
 def puzzle_in_play(shell: Shell) -> ChallengePanel | None:
     panel = None if shell.screen else shell.board.panel
@@ -31,61 +35,61 @@ def puzzle_in_play(shell: Shell) -> ChallengePanel | None:
 def receive_text(shell: Shell, text: str) -> bool:
     """False if it is nothing for the classroom."""
     desk = _open_desk(shell)
-    if has_code(text):
-        _receive(shell, text, None)
+    if is_coded := has_code(text):
+        _receive(shell, text, ())
     elif desk:
         desk.show()
         desk.doing(partial(desk.take_text, text))
-    return bool(desk) or has_code(text)
+    return is_coded or desk is not None
 
 
-def receive_file(shell: Shell, path: Path) -> bool:
-    desk, suffix = _open_desk(shell), path.suffix.lower()
-    if suffix == ".toml" or (suffix in EXTENSIONS and not desk):
-        return False
-    text = shell.jobs.wait_for(f"Opening {path.name}", partial(_first_message, path))
-    if text:
-        _receive(shell, text, path)
+def receive_files(shell: Shell, paths: Sequence[Path]) -> bool:
+    """All or none. Those that come with results are listed too, so that no pupil's is lost unseen."""
+    desk = _open_desk(shell)
+    if text := shell.jobs.wait_for(f"Opening {paths[0].name}", partial(_coded_text, paths)):
+        _receive(shell, text, paths)
     elif desk:
         desk.show()
-        desk.doing(partial(desk.take_file, path))
-    return bool(desk or text)
+        desk.doing(partial(desk.take_files, *paths))
+    return bool(text) or desk is not None
 
 
-def _first_message(path: Path) -> str:
-    """That has a code in it. What is wrong with another file is for its own reader to say."""
-    with suppress(LifeglowError):
-        for file in files_of(path)[:20]:
-            if file.is_file() and has_code(text := read_message(file)):
-                return text
-    return ""
+def _coded_text(paths: Sequence[Path]) -> str:
+    """Of the files that have a code. What is wrong with another is for its own reader to say."""
+    files, texts = [], []
+    for path in paths:
+        with suppress(LifeglowError):
+            files += files_of(path)
+    for file in files[:_MOST_SEARCHED]:
+        with suppress(LifeglowError):
+            if file.suffix.lower() not in EXTENSIONS and os.path.isfile(file):  # noqa: PTH113
+                texts += [text] if has_code(text := read_message(file)) else []
+    return "\n".join(texts)[:LONGEST_TEXT]
 
 
 def _open_desk(shell: Shell) -> TeachersDesk | None:
     return next((each for each in shell.dialogs.overlays if isinstance(each, TeachersDesk)), None)
 
 
-def _receive(shell: Shell, text: str, path: Path | None) -> None:
+def _receive(shell: Shell, text: str, paths: Sequence[Path]) -> None:
     desk = _open_desk(shell)
     try:
-        _sort(shell, text, path, desk)
+        _sort(shell, text, paths, desk)
     except LifeglowError as error:
-        if desk:
-            desk.complain(error)
-            return
-        shell.dialogs.close_all()  # so that the refusal shows
-        raise
+        if desk is None:
+            shell.dialogs.close_all()  # so that the refusal shows
+            raise
+        desk.complain(error)
 
 
-def _sort(shell: Shell, text: str, path: Path | None, desk: TeachersDesk | None) -> None:
+def _sort(shell: Shell, text: str, paths: Sequence[Path], desk: TeachersDesk | None) -> None:
     """A reply quotes the puzzle, and a class's chat may hold results. Only the teacher wants the table."""
     codes = shell.jobs.wait_for("Reading", partial(find_codes, text))
     has_puzzle, has_result = (any(code.kind == kind for code in codes) for kind in ("puzzle", "result"))
     deliveries: list[Delivery] = []
-    if has_result or not has_puzzle:
-        deliveries = shell.jobs.wait_for(
-            "Reading the results", lambda: results_in_files(files_of(path)) if path else results_in(text)
-        )
+    if has_result:
+        read = partial(results_in_files, paths) if paths else partial(results_in, text)
+        deliveries = shell.jobs.wait_for("Reading the results", read)
         if desk is None and (puzzle := _answered(shell, deliveries, is_sure=not has_puzzle)):
             desk = TeachersDesk(shell, puzzle)
     if desk and deliveries:
@@ -94,9 +98,15 @@ def _sort(shell: Shell, text: str, path: Path | None, desk: TeachersDesk | None)
     elif has_puzzle:
         begin_activity(shell, shell.jobs.wait_for("Opening the puzzle", partial(puzzle_among, codes)))
     else:
-        raise LifeglowError(
-            "That is a pupil’s result. Open its puzzle, or its table under Learn, Classroom, and try again."
-        )
+        raise LifeglowError(_without_a_table(next(code for code in codes if code.kind)))
+
+
+def _without_a_table(code: Code) -> str:
+    try:
+        result = read_result(code)
+    except LifeglowError as error:
+        return f"That result is damaged. {error}"
+    return f"That is a result for “{result.title}”. Open that puzzle first, and then try again."
 
 
 def _answered(shell: Shell, deliveries: list[Delivery], is_sure: bool) -> Challenge | None:

@@ -1,6 +1,7 @@
 """One puzzle on the teacher's desk: sending it out, and the table of what has come back."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from ....base.counts import counted
 from ....base.errors import LifeglowError
 from ....modes.challenges.challenge import Challenge
 from ....modes.classroom.marking import MarkedRow, Marker, marks_csv, tally_in_words
-from ....modes.classroom.post import Delivery, files_of, results_in, results_in_files
+from ....modes.classroom.post import Delivery, results_in, results_in_files
 from ....modes.classroom.puzzles import pupils_copy, puzzle_text
 from ....modes.classroom.shelf import file_stem, forget_results, keep_results, kept_results
 from ...dialogs.dialog import Dialog
@@ -71,10 +72,8 @@ class TeachersDesk(Dialog):
             raise LifeglowError("There is no result in that text. Pupils get one from Copy my result.")
         return self.take(deliveries)
 
-    def take_file(self, path: Path) -> str:
-        return self.take(
-            self.shell.jobs.wait_for(f"Reading {path.name}", lambda: results_in_files(files_of(path)))
-        )
+    def take_files(self, *paths: Path) -> str:
+        return self.take(self.shell.jobs.wait_for("Reading the results", partial(results_in_files, paths)))
 
     def key(self, chord: str) -> bool:
         if chord == "Ctrl+C":
@@ -166,10 +165,10 @@ class TeachersDesk(Dialog):
         return self.take_text(clipboard_text())
 
     def _try(self) -> None:
-        begin_activity(self.shell, self.challenge)
+        begin_activity(self.shell, replace(self.challenge, solution=None))
 
     def _open(self) -> None:
-        choose_file(self.shell, "Open results", (), partial(self._with_file, self.take_file))
+        choose_file(self.shell, "Open results", (), partial(self._with_file, self.take_files))
 
     def _save_puzzle(self) -> None:
         self._save("Save a pupil’s file", ".toml", file_stem(self.title), pupils_copy(self.challenge))

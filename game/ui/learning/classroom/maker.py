@@ -2,6 +2,7 @@
 
 from weakref import WeakKeyDictionary
 
+from ....base.geometry import Box
 from ....modes.classroom.draft import PuzzleDraft
 from ....modes.classroom.shelf import shelve
 from ...board_sounds import sound_strokes
@@ -13,7 +14,7 @@ from .solving import SolvingPanel
 from .stages import BoardStage, FrameStage, GoalStage, TargetStage, Turning
 
 # A stray Esc loses nothing: the same board brings its unfinished puzzle back.
-_unfinished: WeakKeyDictionary[Shell, PuzzleDraft] = WeakKeyDictionary()
+_unfinished: WeakKeyDictionary[Shell, tuple[PuzzleDraft, Box | None]] = WeakKeyDictionary()
 
 
 def make_puzzle(shell: Shell) -> None:
@@ -22,9 +23,10 @@ def make_puzzle(shell: Shell) -> None:
     home = shell.home
     home.session.pause()
     source, selected = home.session.snapshot(), home.selection.box
-    draft = _unfinished.get(shell)
-    if draft is None or draft.source is not source:
-        draft = _unfinished[shell] = PuzzleDraft.of(source, selected, home.view.camera.visible())
+    draft, was_selected = _unfinished.get(shell, (None, None))
+    if draft is None or draft.source is not source or selected != was_selected:
+        draft = PuzzleDraft.of(source, selected, home.view.camera.visible())
+    _unfinished[shell] = draft, selected
     _Maker(shell, draft).board()
 
 

@@ -61,3 +61,4 @@ class NamingDialog(Dialog):
             self._save()
         except LifeglowError as error:
             self._trouble = str(error)
+            self.shell.dialogs.focus_on(self.first_focus)

@@ -28,7 +28,7 @@ def draw_headings(frame: Frame, rect: FRect, order: str, sort: Callable[[str], N
         )
         ink = button_face(frame, face, f"by {label}", f"Sort by {label.lower()}", partial(sort, label), look)
         frame.text(label, place.midleft, LABEL, ink)
-    frame.text("What the engine found", remark.midleft, LABEL)
+    frame.text("What happened", remark.midleft, LABEL)
 
 
 def draw_rows(

@@ -1,0 +1,19 @@
+"""A small puzzle, and results for it: rub out half of a block, and it dies."""
+
+from game.base.grid import Edge, Grid
+from game.cells.cell_set import CellSet
+from game.modes.challenges.answers import with_changes
+from game.modes.classroom.draft import PuzzleDraft
+from game.modes.classroom.results import result_text
+from game.patterns.snapshot import Snapshot
+
+BLOCK = [(-1, -1), (0, -1), (-1, 0), (0, 0)]
+THREE_STARS = BLOCK[:2]
+
+_draft = PuzzleDraft.of(Snapshot(CellSet.from_points(BLOCK), grid=Grid(12, 12, Edge.WALLS)))
+_draft.title, _draft.answer = "Break the block", CellSet.from_points(THREE_STARS)
+PUZZLE = _draft.finished()
+
+
+def result(name, squares=THREE_STARS, puzzle=PUZZLE):
+    return result_text(puzzle, name, with_changes(puzzle, squares))

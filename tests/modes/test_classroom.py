@@ -1,0 +1,269 @@
+"""Making a puzzle, sending it as text, and marking what comes back."""
+
+import csv
+import io
+import json
+import quopri
+import textwrap
+import tomllib
+from base64 import b32encode
+from dataclasses import replace
+from email.message import EmailMessage
+from zlib import compress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from game.base.errors import LifeglowError
+from game.base.geometry import Box
+from game.base.grid import PLANE, Edge, Grid
+from game.cells.cell_set import CellSet
+from game.modes.activities import challenges, inherit_progress, read_activity
+from game.modes.challenges.judging import judge
+from game.modes.classroom import shelf
+from game.modes.classroom.codes import LONGEST_TEXT, find_codes, spell_code
+from game.modes.classroom.draft import PURPOSES, PuzzleDraft
+from game.modes.classroom.keys import puzzle_key
+from game.modes.classroom.marking import Marker, marks_csv
+from game.modes.classroom.post import results_in, results_in_files
+from game.modes.classroom.puzzles import pupils_copy, puzzle_among, puzzle_text, read_puzzle, teachers_copy
+from game.patterns.snapshot import Snapshot
+from game.rules.parse import parse_rule
+from game.storage.achievements import Best, read_achievements, record_lesson, record_win
+from tests.classroom import BLOCK, PUZZLE, THREE_STARS, result
+from tests.release import FIRST
+
+GLIDER = [(0, -1), (1, 0), (-1, 1), (0, 1), (1, 1)]
+ROW = [(-1, 0), (0, 0), (1, 0)]
+
+
+def marked(text, puzzle=PUZZLE):
+    return [(row.name, row.outcome, row.stars) for row in Marker(puzzle).mark(results_in(text))]
+
+
+def draft_for(label, start=(), answer=(), target=None):
+    draft = PuzzleDraft.of(Snapshot(CellSet.from_points(start), grid=Grid(24, 24, Edge.WALLS)))
+    draft.choose(next(each for each in PURPOSES if each.label == label))
+    draft.title, draft.answer, draft.target_box = 'A "title" \\', CellSet.from_points(answer), target
+    return draft
+
+
+@pytest.mark.parametrize(
+    ("label", "start", "answer", "target", "stars"),
+    [
+        ("Die out", BLOCK, BLOCK[:2], None, (6, 4, 2)),
+        ("Stand still", [], BLOCK, None, (6, 5, 4)),
+        ("Repeat", [], ROW, None, (6, 4, 3)),
+        ("Travel", [], GLIDER, None, (6, 5, 5)),
+        ("Hit a target", [], GLIDER, Box(8, 8, 3, 3), (6, 5, 5)),
+        (
+            "Protect",
+            [(x, 0) for x in (8, 9, 10)] + [(x - 7, y - 9) for x, y in GLIDER],
+            None,
+            Box(7, -1, 5, 3),
+            None,
+        ),
+        ("Last long", [], [*ROW, (0, 1)], None, (3, 6, 9)),
+        ("Grow", [], [*ROW, (0, 1)], None, (4, 8, 12)),
+        ("Match a picture", [], ROW, None, (6, 4, 3)),
+    ],
+)
+def test_each_goal_makes_a_puzzle_whose_stars_come_from_the_answer(label, start, answer, target, stars):
+    draft = draft_for(label, start, answer or (), target)
+    if stars is None:  # the glider misses the blinker, which is safe as long as its beat is known
+        draft.number = 20
+        with pytest.raises(LifeglowError, match="with nothing drawn"):
+            draft.to_solve()
+        return
+    puzzle = read_puzzle(teachers_copy(draft.finished()), "it")
+    assert (puzzle, puzzle.thresholds) == (draft.finished(), stars)
+    assert [judge(puzzle, each).stars for each in (puzzle.solution, puzzle.start)] == [3, 0]
+
+
+@pytest.mark.parametrize(
+    ("draft", "cause"),
+    [
+        (draft_for("Stand still", BLOCK), "with nothing drawn"),
+        (draft_for("Hit a target"), "no target"),
+        (draft_for("Protect", BLOCK, target=Box(5, 5, 2, 2)), "no target"),
+        (draft_for("Repeat", [], BLOCK), "does not pass"),
+        (draft_for("Match a picture", BLOCK, [(-3, -3)]), "no difference"),
+        (replace(draft_for("Repeat", [], ROW), title=" "), "a title"),
+    ],
+)
+def test_a_puzzle_that_is_no_puzzle_is_refused(draft, cause):
+    with pytest.raises(LifeglowError, match=cause):
+        draft.finished()
+
+
+def test_a_large_or_endless_board_is_cropped_round_its_squares():
+    far = CellSet.from_points(GLIDER).moved(10**20, -5)
+    draft = PuzzleDraft.of(Snapshot(far, parse_rule("HighLife"), PLANE, 77), seen=far.bounds.grown(90))
+    assert draft.start == Snapshot(
+        CellSet.from_points(GLIDER), parse_rule("HighLife"), Grid(23, 23, Edge.WALLS)
+    )
+    corner = PuzzleDraft.of(Snapshot(CellSet.from_points([(499, 499)]), grid=Grid(1000, 1000)))
+    assert (corner.crop, corner.start.population) == (Box(479, 479, 21, 21), 1)
+    corner.set_crop(Box(-500, 0, 1000, 1))
+    assert corner.grid == Grid(256, 3, Edge.WALLS)
+    with pytest.raises(LifeglowError, match="one-dimensional"):
+        PuzzleDraft.of(Snapshot(far, parse_rule("W90")))
+
+
+def test_a_pupils_copy_is_the_same_puzzle_without_its_solution():
+    for puzzle in (PUZZLE, *challenges()[:35:3]):
+        fields = tomllib.loads(pupils_copy(puzzle).decode())
+        assert fields["version"] == 2 and not {"solution", "wrong"} & fields.keys()
+        sent = puzzle_among(find_codes(puzzle_text(puzzle)))
+        assert sent.solution is None and judge(sent, puzzle.solution) == judge(puzzle, puzzle.solution)
+        assert puzzle_key(sent) == puzzle_key(puzzle)
+
+
+def wrapped(text, width, mark="", ending="\n"):
+    return "".join(f"{mark}{text[at : at + width]}{ending}" for at in range(0, len(text), width))
+
+
+JOURNEYS = {
+    "wrapped": lambda text: wrapped(text.replace("\n", " "), 72),
+    "narrow, quoted twice": lambda text: wrapped(text.replace("\n", " "), 7, "> > ", " \r\n"),
+    "among words": lambda text: f"Hi miss\n```{text.strip()}```and that is the end-of it\n-- \nSent by phone",
+    "shouted": str.upper,
+    "quoted-printable": lambda text: quopri.encodestring(text.encode()).decode(),
+    "HTML": lambda text: wrapped(text.replace("\n", " "), 60, "&gt; ", "<br>\n"),
+    "smart dashes and soft breaks": lambda text: wrapped(text.replace("-", "–"), 30, ending="\u200b"),
+    "UTF-16": lambda text: text.encode("utf-16").decode(errors="replace"),
+    "indented": lambda text: textwrap.indent(textwrap.fill(text, 40), "\t| "),
+}
+
+
+@pytest.mark.parametrize("journey", JOURNEYS.values(), ids=JOURNEYS)
+def test_text_survives_the_post(journey):
+    assert puzzle_among(find_codes(journey(puzzle_text(PUZZLE)))) == replace(PUZZLE, solution=None)
+    both = journey(result("Ada") + puzzle_text(PUZZLE) + result("李雷", []))
+    assert marked(both) == [("Ada", "Passed", 3), ("李雷", "Not passed", 0)]
+
+
+@given(st.data())
+def test_a_slip_in_one_result_is_seen_and_spoils_no_other(data):
+    code = result("Ada").split()[-1]
+    at = data.draw(st.integers(len("lifeglow-result-1-"), len(code) - len("x-end0") - 1))
+    slip = data.draw(st.sampled_from(["", "é", code[at] * 2, "b" if code[at] == "a" else "a"]))
+    rows = marked(
+        result("Bo") + result("Ada").replace(code, code[:at] + slip + code[at + 1 :]) + result("Cy")
+    )
+    assert [rows[0], rows[2]] == [("Bo", "Passed", 3), ("Cy", "Passed", 3)]
+    assert rows[1] in (("Ada", "Damaged", 0), ("Ada", "Passed", 3) if at < 22 else None)  # zlib's own header
+
+
+def coded(*fields):
+    return spell_code("result", json.dumps(fields).encode()) + "\n"
+
+
+def test_the_table_says_what_each_result_is():
+    key, other = puzzle_key(PUZZLE), challenges()[0]
+    texts = {
+        result("Ada"): ("Ada", "Passed", "You used 2"),
+        result("ADA "): ("ADA", "Repeat", "came before"),
+        result("Ada", BLOCK[:3]): ("Ada", "Passed", "Answer 2 under this name"),
+        result("Bo", [(5, 5)]): ("Bo", "Not passed", "outside the frame"),
+        result("Cy")[:-12] + "\n": ("Cy", "Damaged", "end is missing"),
+        result("Ed", [], other): ("Ed", "Another puzzle", other.title),
+        result("Di")[-40:]: ("", "Damaged", "beginning is missing"),
+        result("Flo").replace("result-1-", "result-2-"): ("Flo", "Damaged", "newer Lifeglow"),
+        coded(key, "", "Gus", "99,99"): ("Gus", "Damaged", "off the board"),
+        coded(key, "", "Hal", "three stars"): ("Hal", "Damaged", "not a list of squares"),
+        coded(key, "", 3, 3): ("", "Damaged", "a name and an answer"),
+    }
+    rows = Marker(PUZZLE).mark(results_in("".join(texts)))
+    assert [(row.name, row.outcome) for row in rows] == [each[:2] for each in texts.values()]
+    assert all(each[2] in row.remark for row, each in zip(rows, texts.values(), strict=True))
+
+
+def test_limits_hold_before_and_after_unpacking():
+    bomb = b32encode(compress(b"#" * 30_000_000)).decode().rstrip("=")
+    for letters, cause in ((bomb, "too big once unpacked"), ("a" * 100_001, "too long")):
+        with pytest.raises(LifeglowError, match=cause):
+            puzzle_among(find_codes(f"lifeglow-puzzle-1-{letters}-end0"))
+    with pytest.raises(LifeglowError, match="too much text"):
+        find_codes(" " * (LONGEST_TEXT + 1))
+    with pytest.raises(LifeglowError, match="too many results"):
+        results_in(result("Ada") * 1001)
+
+
+def test_a_saved_mail_counts_once_and_a_file_with_no_result_is_listed(tmp_path):
+    mail = EmailMessage()
+    mail.set_content(result("Борис"), cte="base64")
+    mail.add_alternative(f"<p>{result('Борис')}</p>", "html")
+    (tmp_path / "a.eml").write_bytes(mail.as_bytes())
+    (tmp_path / "b.png").write_bytes(bytes(range(256)))
+    rows = Marker(PUZZLE).mark(results_in_files([tmp_path]))
+    assert [(row.name, row.outcome, row.source) for row in rows] == [
+        ("Борис", "Passed", "a.eml"),
+        ("", "Damaged", "b.png"),
+    ]
+
+
+def test_names_stay_text_in_a_spreadsheet():
+    plain = ["علی\u200cرضا", "ශ්\u200dරී", 'O\'Neil, "Jo"', "Ada 2", "May"]
+    risky = ["=1+1", "+44", "-x", "@home", "007", "1/2", "TRUE", "May 5", "＝1"]
+    text = "".join(map(result, [*plain, *risky, "\t=A1\n\u202e", "a;=1"]))
+    data = marks_csv(Marker(PUZZLE).mark(results_in(text)))
+    assert data.startswith(b"\xef\xbb\xbf")
+    rows = list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
+    assert [row["Name"] for row in rows] == [*plain, *(f"'{name}" for name in risky), "'=A1", "a;'=1"]
+    assert {(row["Result"], row["Stars"], row["Score"]) for row in rows} == {("Passed", "3", "2")}
+
+
+def test_the_key_follows_the_problem_and_not_its_words():
+    assert puzzle_key(replace(PUZZLE, title="Mended", thresholds=(6, 5, 2))) == puzzle_key(PUZZLE)
+    start = PUZZLE.start
+    others = [
+        replace(PUZZLE, **change)
+        for change in (
+            {"budget": 5},
+            {"area": Box(0, 0, 3, 3)},
+            {"target": start.cells},
+            {"trial": replace(PUZZLE.trial, steps=9)},
+            {"start": replace(start, cells=start.cells.moved(1, 0))},
+            {"start": replace(start, rule=parse_rule("HighLife"))},
+            {"start": replace(start, grid=Grid(12, 12))},
+        )
+    ]
+    assert len({puzzle_key(each) for each in (PUZZLE, *others)}) == 8
+
+
+def test_text_of_version_1_goes_on_being_read():
+    assert marked(
+        "lifeglow-result-1-pdniwvvsgbgustfwjbhe4nsmgfetgn2pktjfc4rkjj"
+        "g4yvrizfefksgkzfh44bukhctibrdvbv2xidivbsaiiurmadrm2d32-end0"
+    ) == [("Ada", "Passed", 3)]
+
+
+def test_progress_under_a_files_name_passes_to_the_first_of_that_name(tmp_path):
+    record_win("file:work", Best(2, 4), -1)
+    record_lesson("file:work")
+    path, lesson, ids = tmp_path / "work.toml", (FIRST / "lesson-1.toml").read_bytes(), []
+    for data in (
+        pupils_copy(PUZZLE),
+        pupils_copy(replace(PUZZLE, budget=5)),
+        lesson,
+        lesson + b'\n[[step]]\ntext = "More."',
+    ):
+        path.write_bytes(data)
+        inherit_progress(activity := read_activity(path), path)
+        ids.append(activity.id)
+    done = read_achievements()
+    assert (len(set(ids)), done.best, done.lessons) == (4, {ids[0]: Best(2, 4)}, {ids[2]})
+
+
+def test_the_shelf_overwrites_no_other_puzzle_and_keeps_results():
+    other = replace(PUZZLE, goal="Other words.")
+    paths = [shelf.shelve(each) for each in (PUZZLE, other, PUZZLE)]
+    assert shelf.shelved() == {paths[0]: PUZZLE, paths[1]: other}
+    key, deliveries = puzzle_key(PUZZLE), results_in(result("Ada", THREE_STARS) + result("Bo")[:-9])
+    shelf.keep_results(key, deliveries)
+    shelf.unshelve(paths[0], PUZZLE)
+    assert shelf.kept_results(key) == deliveries
+    shelf.unshelve(paths[1], other)
+    assert (shelf.shelved(), shelf.kept_results(key)) == ({}, [])
