@@ -87,6 +87,7 @@ def test_each_goal_makes_a_puzzle_whose_stars_come_from_the_answer(label, start,
         (draft_for("Stand still", BLOCK), "with nothing drawn"),
         (draft_for("Hit a target"), "no target"),
         (draft_for("Protect", BLOCK, target=Box(5, 5, 2, 2)), "no target"),
+        (draft_for("Hit a target", target=Box.centred(24, 24)), "too large"),
         (draft_for("Repeat", [], BLOCK), "does not pass"),
         (draft_for("Match a picture", BLOCK, [(-3, -3)]), "no difference"),
         (replace(draft_for("Repeat", [], ROW), title=" "), "a title"),
@@ -187,6 +188,8 @@ def test_limits_hold_before_and_after_unpacking():
             puzzle_among(find_codes(f"lifeglow-puzzle-1-{letters}-end0"))
     with pytest.raises(LifeglowError, match="too much text"):
         find_codes(" " * (LONGEST_TEXT + 1))
+    with pytest.raises(LifeglowError, match="too many puzzles and results"):
+        find_codes("-end0" * 2001)
     with pytest.raises(LifeglowError, match="too many results"):
         results_in(result("Ada") * 1001)
 

@@ -7,6 +7,7 @@ take for emphasis, so all that a mail program puts between its letters can be pa
 import base64
 import re
 import zlib
+from itertools import islice
 from typing import Literal, NamedTuple
 
 from ...base.errors import LifeglowError
@@ -20,6 +21,7 @@ Kind = Literal["puzzle", "result"]
 
 _END = "-end0"
 _ABOVE = 300  # letters
+_MOST_CODES = 2000  # a full table of results, each quoting its puzzle
 # Line breaks, quoting, a mail's soft breaks, invisible marks, HTML's breaks, and the padding of UTF-16.
 _GAP = r"(?:=20|[\s>|=\\\0\xad\u200b-\u200f\u2060\ufeff]|&gt;|&nbsp;|<w?br ?/?>)"
 _DASH = "[-\u2010-\u2015\u2212]"
@@ -32,9 +34,9 @@ def _loosely(word: str) -> str:
 _GAPS = re.compile(f"{_GAP}++", re.IGNORECASE)
 _ENDING = re.compile(_loosely(_END[:-1]) + _END[-1], re.IGNORECASE)
 _BEGINNING = re.compile(
-    f"{_loosely('lifeglow-')}(?:(?P<puzzle>{_loosely('puzzle-')})|{_loosely('result-')})"
-    f"(?P<version>[0-9]{{1,6}}){_GAP}*+{_DASH}",
-    re.IGNORECASE,
+    f"[lL](?i:{_GAP}*+"  # a first letter that minds its case is much quicker to look for
+    f"{_loosely('ifeglow-')}(?:(?P<puzzle>{_loosely('puzzle-')})|{_loosely('result-')})"
+    f"(?P<version>[0-9]{{1,6}}){_GAP}*+{_DASH})"
 )
 
 
@@ -77,13 +79,16 @@ def spell_code(kind: Kind, data: bytes) -> str:
 
 
 def has_code(text: str) -> bool:
-    return len(text) <= LONGEST_TEXT and _BEGINNING.search(text) is not None
+    return _BEGINNING.search(text, 0, LONGEST_TEXT) is not None
 
 
 def find_codes(text: str) -> list[Code]:
     if len(text) > LONGEST_TEXT:
         raise LifeglowError(f"That is too much text: the limit is {LONGEST_TEXT:,} letters.")
-    marks = sorted([*_BEGINNING.finditer(text), *_ENDING.finditer(text)], key=re.Match.start)
+    beginnings, ends = (list(islice(mark.finditer(text), _MOST_CODES + 1)) for mark in (_BEGINNING, _ENDING))
+    if max(len(beginnings), len(ends)) > _MOST_CODES:
+        raise LifeglowError(f"That is too many puzzles and results: the limit is {_MOST_CODES:,} at once.")
+    marks = sorted([*beginnings, *ends], key=re.Match.start)
     codes, after = [], 0
     for mark, following in zip(marks, [*marks[1:], None], strict=False):
         if mark.re is _BEGINNING:

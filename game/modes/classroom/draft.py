@@ -22,6 +22,7 @@ MOST_BUDGET = 200
 LONGEST_TITLE, LONGEST_WORDS, LONGEST_HINT = 24, 170, 200
 _KEPT_WHOLE, _USUAL_SIDE, _MARGIN = 100, 64, 10  # squares
 _LONGEST_BEAT = 30
+_LARGEST_TARGET = 500  # squares
 
 
 class Purpose(NamedTuple):
@@ -212,6 +213,10 @@ class PuzzleDraft:
         )
 
     def _challenge(self, target: CellSet | None, kind: str = "") -> Challenge:
+        if target and target.population > _LARGEST_TARGET:
+            raise LifeglowError(
+                f"A target of {target.population:,} squares is too large to outline. The limit is {_LARGEST_TARGET}."
+            )
         start, aim, budget = self.start, AIMS[self.purpose.aim], min(self.budget, self.most_budget)
         kind = kind or self.purpose.kind
         period = self.number if kind == "repeats" else self._beat() if kind == "keeps" else 1

@@ -1,9 +1,12 @@
 """A puzzle's frame and target, on a board that is not being played."""
 
+from pygame import FRect
+
 from ....base.geometry import Box
 from ....cells.cell_set import CellSet
 from ....picture.palette import Colour
 from ...render.board import BoardView
+from ...widgets.canvas import CENTRE
 from ...widgets.frame import Frame
 from ...widgets.theme import SMALL
 
@@ -14,11 +17,14 @@ def draw_box(frame: Frame, view: BoardView, box: Box, colour: Colour, label: str
     view.outline(frame, box, colour, 2)
     if label and (seen := box.overlap(view.camera.visible())):
         rect, area = frame.points(view.camera.rect_of(seen)), frame.points(view.camera.area)
-        x = min(rect.x + 4, area.right - frame.measure(label, SMALL) - 4)
-        frame.text(label, (x, max(area.y + 10, rect.y - 13)), SMALL, colour)
+        tag = FRect(rect.x - 2, rect.y - 26, frame.measure(label, SMALL) + 14, 22).clamp(area)
+        frame.fill(tag, frame.theme.raised, 7)  # so that it can be read over a crowded board
+        frame.text(label, tag.center, SMALL, colour, CENTRE)
 
 
-def draw_target(frame: Frame, view: BoardView, target: CellSet | None) -> None:
-    if target and target.population < _MOST_OUTLINED:
-        for cell in target.points():
-            view.outline(frame, Box(*cell, 1, 1), frame.theme.text)
+def outline_squares(
+    frame: Frame, view: BoardView, cells: CellSet | None, colour: Colour | None = None
+) -> None:
+    if cells and cells.population < _MOST_OUTLINED:
+        for cell in cells.points():
+            view.outline(frame, Box(*cell, 1, 1), colour or frame.theme.text)

@@ -18,7 +18,7 @@ from ...widgets.layout import Strip
 from ...widgets.prose import Prose
 from ...widgets.theme import BODY, CONTROL, SMALL, TITLE
 from ..panel import ActivityPanel
-from .outlines import draw_box, draw_target
+from .outlines import draw_box, outline_squares
 
 
 def replay(
@@ -48,6 +48,7 @@ class ReplayPanel(ActivityPanel):
         self._replay = AnswerReplay(row.attempt, row.verdict.generation, challenge.speed)
         super().__init__(shell, Board(self._replay, shell.jobs), row.name)
         self.challenge, self._leave, self._own = challenge, leave, row.attempt.cells - challenge.start.cells
+        self._rubbed_out = challenge.start.cells - row.attempt.cells
         self._place = f"Answer {index + 1} of {len(rows)}"
         self._next = partial(replay, shell, challenge, rows, index + 1, leave) if rows[index + 1 :] else None
 
@@ -60,7 +61,9 @@ class ReplayPanel(ActivityPanel):
         return [] if self.board.session.world.generation else [Layer(self._own, HELD)]
 
     def draw_on_board(self, frame: Frame, area: FRect) -> None:
-        draw_target(frame, self.board.view, self.challenge.target)
+        outline_squares(frame, self.board.view, self.challenge.target)
+        if not self.board.session.world.generation:
+            outline_squares(frame, self.board.view, self._rubbed_out, frame.theme.palette.held)
         if self.challenge.area:
             draw_box(frame, self.board.view, self.challenge.area, frame.theme.accent)
 

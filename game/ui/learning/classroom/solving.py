@@ -38,7 +38,10 @@ class SolvingPanel(ChallengePanel):
             self._take_answer()
         elif not self._solved:
             draft.answer = play.attempt.cells ^ self.challenge.start.cells  # so that Back loses nothing
-        return super().update(now)
+        has_news = super().update(now)
+        if self._trouble:
+            self.confetti = None
+        return has_news
 
     def draw_page(self, frame: Frame, page: Prose) -> None:
         play, theme = self.play, frame.theme

@@ -27,7 +27,7 @@ from ...widgets.prose import Prose
 from ...widgets.slider import slider
 from ...widgets.theme import BODY, CAPTION, CONTROL, LABEL, SMALL
 from ..panel import ActivityPanel
-from .outlines import draw_box, draw_target
+from .outlines import draw_box, outline_squares
 
 _STAGES = ("Board", "Frame", "Goal", "Solve", "Save")
 
@@ -99,7 +99,7 @@ class StagePanel(ActivityPanel):
         frame.add(Control("marking", area, press=self._press, pinch=tools.pinch, focusable=False))
         with frame.clipped(area):
             if self.stage:
-                draw_target(frame, view, self.draft.target)
+                outline_squares(frame, view, self.draft.target)
                 draw_box(frame, view, self.draft.area, frame.theme.accent, "Pupils draw here")
             if self.box and self.box is not self.draft.area:
                 draw_box(frame, view, self.box, frame.theme.marker, self.box_label)

@@ -45,7 +45,7 @@ def draw_rows(
         name, result, remark, end = _columns(place)
         click, face = partial(watch, index) if row.attempt else None, place.move_to(w=place.width - 38)
         button_face(
-            frame, face, f"result {index}", f"Replay it. From: {row.source}" if click else row.source, click
+            frame, face, f"result {index}", f"{'Replay it. ' * bool(click)}Source: {row.source}", click
         )
         is_marked = row.standing is Standing.MARKED
         ink = theme.text if is_marked else theme.quiet
