@@ -215,7 +215,7 @@ class PuzzleDraft:
     def _challenge(self, target: CellSet | None, kind: str = "") -> Challenge:
         if target and target.population > _LARGEST_TARGET:
             raise LifeglowError(
-                f"A target of {target.population:,} squares is too large to outline. The limit is {_LARGEST_TARGET}."
+                f"The target is too large to outline: the limit is {_LARGEST_TARGET} squares."
             )
         start, aim, budget = self.start, AIMS[self.purpose.aim], min(self.budget, self.most_budget)
         kind = kind or self.purpose.kind
