@@ -17,6 +17,12 @@ def _learn(shell: Shell) -> None:
     shell.dialogs.open(Learn(shell))
 
 
+def _make_puzzle(shell: Shell) -> None:
+    from ..learning.classroom.maker import make_puzzle
+
+    make_puzzle(shell)
+
+
 def _toggle_why(shell: Shell) -> None:
     # The marks show only in a pause, so a press while it runs always asks for them.
     shell.board.shows_why = shell.board.session.running or not shell.board.shows_why
@@ -86,4 +92,12 @@ COMMANDS: list[Command[Shell]] = [
         _toggle_why,
     ),
     Command("compare", "Side by side", "compare", "Run the same start under a second rule", ("B",), _compare),
+    Command(
+        "make puzzle",
+        "Make this a puzzle",
+        "extension",
+        "Turn the board into a puzzle",
+        ("Shift+K",),
+        _make_puzzle,
+    ),
 ]

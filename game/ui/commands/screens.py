@@ -7,7 +7,7 @@ from ..widgets.menu import Choice, Menu
 
 _MENU = {
     "Your world": ("new", "open", "paste", "save", "save as"),
-    "Share": ("export picture", "export animation"),
+    "Share": ("export picture", "export animation", "make puzzle"),
     "Look closer": ("why", "compare", "history"),
     "Discover": ("census", "collection", "soup search"),
     "Lifeglow": ("first steps", "settings", "quit"),

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 
 from pygame import FRect
 
@@ -21,7 +22,9 @@ from ..widgets.frame import Frame
 from ..widgets.layout import Strip, tiles
 from ..widgets.scroll import Scroll
 from ..widgets.theme import CONTROL, HEADING, LABEL, SMALL
-from .activities import Activity, begin_activity, open_activity
+from .activities import Activity, begin_activity
+from .classroom.arrivals import receive_files
+from .classroom.hub import ClassroomHub
 from .machines.screen import MachineScreen
 
 _CARD = 96
@@ -64,6 +67,8 @@ class Learn(Dialog):
                 look=look,
             )
         reset, opening = header.right(CONTROL), header.right(CONTROL)
+        tip = "Make a puzzle, send it to a class, and mark the results"
+        button(frame, header.right(100, 12), "classroom", self._open_classroom, tip=tip, label="Classroom")
         done, stars = (
             len(self._achievements.lessons & {each.id for each in lessons()}),
             sum(map(self._stars, puzzles())),
@@ -149,8 +154,15 @@ class Learn(Dialog):
     def _turn_to(self, tab: str) -> None:
         self._tab, self._scroll.offset, self._must_find_next = tab, 0, True
 
+    def _open_classroom(self) -> None:
+        self.shell.dialogs.open(ClassroomHub(self.shell))
+
     def _open_file(self) -> None:
-        choose_file(self.shell, "Open a lesson", (), partial(open_activity, self.shell))
+        def read(path: Path) -> None:
+            if path.suffix.lower() == ".toml" or not receive_files(self.shell, [path]):
+                open_activity(self.shell, path)
+
+        choose_file(self.shell, "Open a lesson", (), read)
 
     def _confirm_reset(self) -> None:
         def reset(_: str) -> None:
