@@ -1,5 +1,7 @@
 """The errors that are meant for the player's eyes."""
 
+from .letters import only_writing
+
 
 class LifeglowError(ValueError):
     """Input that the game cannot take. The message is a sentence that names the cause."""
@@ -15,5 +17,5 @@ class StoppedError(LifeglowError):
 
 def quoted(text: str, limit: int = 40) -> str:
     """Somebody's text, made short and printable enough to stand in a message."""
-    shown = "".join(letter if letter.isprintable() else "?" for letter in text[:limit])
+    shown = only_writing(text[:limit], "?")
     return f'"{shown}..."' if len(text) > limit else f'"{shown}"'

@@ -24,7 +24,7 @@ from .shell import Shell
 from .waiting import Waiting
 from .widgets.frame import Frame
 from .widgets.scene import Screen
-from .widgets.text import showable
+from .widgets.text import find_fonts, showable
 from .widgets.theme import theme_for
 from .widgets.tooltip import draw_tooltip
 from .window import interface_scale, open_window
@@ -167,6 +167,7 @@ class App:
         if trouble := shell.autosave.update(now):
             shell.board.notices.warn(trouble)
         changes = [shell.jobs.update(now), *(overlay.update(now) for overlay in shell.dialogs.overlays[-1:])]
+        changes.append(find_fonts())
         shell.speaker.update(
             now, shell.screen.music if shell.screen else partial(running_squares, shell.board)
         )

@@ -10,6 +10,7 @@ from pygame import FRect, Rect
 
 from ...picture.palette import Colour
 from . import text as lettering
+from .direction import reads_leftwards
 from .theme import BODY, ICONS, Style, Theme
 
 Spot = tuple[float, float]
@@ -76,6 +77,10 @@ class Canvas:
     def measure(self, text: str, style: Style = BODY) -> float:
         return lettering.width(self._face(style), text) / self.scale
 
+    def caret(self, text: str, place: int) -> float:
+        """How far from the text's left edge the caret stands after so many letters."""
+        return lettering.caret(self._face(BODY), text, place) / self.scale
+
     def text(
         self,
         text: str,
@@ -112,8 +117,11 @@ class Canvas:
     ) -> float:
         """Draw wrapped text from its top left corner. Gives the y below it."""
         x, y = corner
-        for line in self.lines(text, width, style):
-            self.text(line, (x, y + style.line / 2), style, colour)
+        lines, align = self.lines(text, width, style), LEFT
+        if reads_leftwards(text):  # by the longest line, because boxes are made to fit that
+            x, align = x + max(self.measure(line, style) for line in lines), RIGHT
+        for line in lines:
+            self.text(line, (x, y + style.line / 2), style, colour, align)
             y += style.line
         return y
 

@@ -6,6 +6,8 @@ import pygame
 from pygame import FRect
 
 from ...base.errors import LifeglowError
+from ...base.letters import only_writing
+from .direction import reads_leftwards
 from .frame import Control, Frame, Press
 from .theme import BODY, RADIUS
 
@@ -50,12 +52,11 @@ class TextField:
         self.text, self._caret, self._all_selected = text, len(text), bool(text)
 
     def typed(self, text: str) -> None:
-        self._replace(
-            self._caret, self._caret, "".join(c if c.isprintable() else " " for c in text[: self._longest])
-        )
+        self._replace(self._caret, self._caret, only_writing(text[: self._longest]))
 
     def key(self, chord: str) -> bool:
-        moves = {"←": self._caret - 1, "→": self._caret + 1, "Home": 0, "End": len(self.text)}
+        right = -1 if reads_leftwards(self.text) else 1
+        moves = {"←": self._caret - right, "→": self._caret + right, "Home": 0, "End": len(self.text)}
         if chord in moves:
             self._caret, self._all_selected = max(0, min(len(self.text), moves[chord])), False
         elif chord == "Backspace":
@@ -86,20 +87,20 @@ class TextField:
             frame.icon(icon, (rect.x + 21, rect.centery), theme.quiet)
         inset = 38 if icon else 12
         room = FRect(rect.x + inset, rect.y, rect.width - inset - 10, rect.height)
-        caret = frame.measure(self.text[: self._caret])
+        caret, width = frame.caret(self.text, self._caret), frame.measure(self.text)
         x = room.x - max(0, caret + 2 - room.width)
+        if reads_leftwards(self.text):
+            x = max(room.right - 2 - width, room.x - caret)
 
         def place_caret(event: Press) -> None:
             stops = range(len(self.text) + 1)
-            self._caret = min(
-                stops, key=lambda stop: abs(x + frame.measure(self.text[:stop]) - event.spot[0])
-            )
+            self._caret = min(stops, key=lambda stop: abs(x + frame.caret(self.text, stop) - event.spot[0]))
             self._all_selected = not focused and bool(self.text)
 
         frame.add(Control(self.name, rect, self._tip, press=place_caret, key=self.key, typed=self.typed))
         with frame.clipped(room):
             if focused and self._all_selected:
-                frame.fill(FRect(x, rect.centery - 11, frame.measure(self.text) + 1, 22), theme.border, 3)
+                frame.fill(FRect(x, rect.centery - 11, width + 1, 22), theme.border, 3)
             elif focused:
                 frame.fill(FRect(x + caret, rect.centery - 9, 1.5, 18), theme.accent)
             if self.text:

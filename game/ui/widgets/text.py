@@ -1,13 +1,20 @@
 """Measures, wraps and renders text. Sizes here are in pixels, so letters are sharp at any scale."""
 
+import unicodedata
+from bisect import bisect_right
 from functools import lru_cache
 
 import pygame
 
+from ...base.letters import DIRECTION_MARKS, JOINER, LEFT_TO_RIGHT_MARK, NON_JOINER, RIGHT_TO_LEFT_MARK
 from ...base.resources import ASSETS
 from ...picture.palette import Colour
+from . import scripts
+from .direction import reads_leftwards
+from .scripts import MixedLine, continues_letter, is_plain
 
 _LONGEST = 400  # letters; no window is wider, and SDL fails on a surface that is wide enough
+_HINTS = DIRECTION_MARKS | {JOINER, NON_JOINER}
 
 
 @lru_cache(maxsize=48)
@@ -16,46 +23,85 @@ def font(file: str, pixels: int) -> pygame.Font:
 
 
 def showable(text: str) -> str:
-    return text[:_LONGEST] if text.isprintable() else "".join(filter(str.isprintable, text[:_LONGEST]))
+    if text.isprintable():
+        return text[:_LONGEST]
+    spaced = (" " if unicodedata.category(letter) == "Zs" else letter for letter in text[:_LONGEST])
+    return "".join(letter for letter in spaced if letter.isprintable() or letter in _HINTS)
+
+
+def find_fonts() -> bool:
+    """Once a frame, go on with any search for a font. True if text has changed."""
+    if has_changed := scripts.FONTS.update():
+        forget()
+    return has_changed
+
+
+def forget() -> None:
+    for cache in (_mixed, width, rendered, shortened, wrapped):
+        cache.cache_clear()
+
+
+@lru_cache(maxsize=256)
+def _mixed(face: pygame.Font, text: str) -> MixedLine:
+    return MixedLine(face, text)
 
 
 @lru_cache(maxsize=8192)
 def width(face: pygame.Font, text: str) -> int:
-    return face.size(showable(text))[0]
+    text = showable(text)
+    return face.size(text)[0] if is_plain(text) else _mixed(face, text).width
+
+
+def caret(face: pygame.Font, text: str, place: int) -> int:
+    """How far from the text's left edge the caret stands after so many letters."""
+    if is_plain(showable(text)):
+        return width(face, text[:place])
+    return _mixed(face, showable(text)).caret(len(showable(text[:place])))
 
 
 @lru_cache(maxsize=768)
 def rendered(face: pygame.Font, text: str, colour: Colour) -> pygame.Surface:
-    return face.render(showable(text) if width(face, text) else "", True, colour)
+    text = showable(text) if width(face, text) else ""
+    return face.render(text, True, colour) if is_plain(text) else _mixed(face, text).render(colour)
 
 
 def _letters_that_fit(face: pygame.Font, text: str, room: int, ending: str = "") -> int:
-    count = min(len(text), _LONGEST - 1)
-    while count > 1 and face.size(showable(text[:count]) + ending)[0] > room:
-        count -= 1
-    return count
+    """At least one, and none without its accents."""
+    cuts = [cut for cut in range(1, min(len(text), _LONGEST - 2)) if not continues_letter(text[cut])]
+    fitting = bisect_right(cuts, room, key=lambda cut: width(face, text[:cut] + ending))
+    return cuts[max(0, fitting - 1)] if cuts else len(text)
+
+
+def _part_of(whole: str, parts: list[str]) -> tuple[str, ...]:
+    """Parts keep the direction of the whole, whichever words they happen to hold."""
+    leftwards = reads_leftwards(whole)
+    mark = RIGHT_TO_LEFT_MARK if leftwards else LEFT_TO_RIGHT_MARK
+    return tuple(part if reads_leftwards(part) == leftwards else mark + part for part in parts)
 
 
 @lru_cache(maxsize=512)
 def shortened(face: pygame.Font, text: str, room: int) -> str:
     if width(face, text) <= room:
         return text
-    return text[: _letters_that_fit(face, text, room, "…")].rstrip() + "…"
+    text = text if is_plain(showable(text)) else _mixed(face, showable(text)).says
+    return _part_of(text, [text[: _letters_that_fit(face, text, room, "…")].rstrip() + "…"])[0]
 
 
 @lru_cache(maxsize=1024)
 def wrapped(face: pygame.Font, text: str, room: int) -> tuple[str, ...]:
-    lines: list[str] = []
-    for paragraph in text.split("\n"):
-        line = ""
-        for word in paragraph.split(" "):
-            if line and width(face, f"{line} {word}") > room:
-                lines.append(line)
-                line = ""
-            line = f"{line} {word}" if line else word
-            while len(line) > 1 and width(face, line) > room:
-                cut = _letters_that_fit(face, line, room)
-                lines.append(line[:cut])
-                line = line[cut:]
-        lines.append(line)
-    return tuple(lines)
+    return tuple(line for part in text.split("\n") for line in _part_of(part, _lines(face, part, room)))
+
+
+def _lines(face: pygame.Font, paragraph: str, room: int) -> list[str]:
+    lines, line = [], ""
+    for word in paragraph.split(" "):
+        if line and width(face, f"{line} {word}") > room:
+            lines.append(line)
+            line = ""
+        line = f"{line} {word}" if line else word
+        while width(face, line) > room and (cut := _letters_that_fit(face, line, room)) < len(line):
+            if not is_plain(line[:cut]) and width(face, line[:cut]) > room:
+                break  # that no font has these letters is said once, and not for each
+            lines.append(line[:cut])
+            line = line[cut:]
+    return [*lines, line]
