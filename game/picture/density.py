@@ -22,6 +22,7 @@ def _colours(palette: Palette) -> Pixels:
     # Ash is about 3% alive and a fresh soup 30%, so most of the ramp is spent below a half.
     stops = [0, 0.03, 0.45, 1]
     old, newborn = np.array(palette.old), np.array(palette.newborn)
-    colours = np.array([0.8 * old + 0.2 * np.array(palette.background), old, newborn, (newborn + 255) / 2])
+    solid = newborn / 2 if palette.is_pale else (newborn + 255) / 2
+    colours = np.array([0.8 * old + 0.2 * np.array(palette.background), old, newborn, solid])
     ramp = np.stack([np.interp(np.linspace(0, 1, 255), stops, channel) for channel in colours.T], axis=1)
     return packed(np.vstack([palette.background, ramp]))

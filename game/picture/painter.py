@@ -5,6 +5,7 @@ neighbours are alive. Each such tile is computed once, and a frame is a single g
 """
 
 from functools import lru_cache
+from threading import Lock
 
 import numpy as np
 from numpy.typing import NDArray
@@ -41,10 +42,11 @@ def paint(shades: Bitmap, size: int, palette: Palette, out: Pixels | None = None
     for bit, (dy, dx) in enumerate(_AROUND):
         keys |= alive[dy : dy + height, dx : dx + width] << bit
     tiles = (_board_tiles if out.size > _LARGEST_PREVIEW else _tiles)(size, palette)
-    tile_rows = (tiles.slots_for(keys) * size)[:, None, :] + np.arange(size)[:, None]
-    tiles.pixels.reshape(-1, size).take(
-        tile_rows, axis=0, out=out.reshape(height, size, width, size), mode="clip"
-    )
+    with tiles.lock:  # an export paints on a thread of its own
+        tile_rows = (tiles.slots_for(keys) * size)[:, None, :] + np.arange(size)[:, None]
+        tiles.pixels.reshape(-1, size).take(
+            tile_rows, axis=0, out=out.reshape(height, size, width, size), mode="clip"
+        )
     return out
 
 
@@ -54,6 +56,7 @@ class _Tiles:
     def __init__(self, size: int, palette: Palette) -> None:
         self.pixels = np.empty((min(SHADES << 8, _TILE_BYTES // (4 * size * size)), size * size), np.uint32)
         self._slots = np.full(SHADES << 8, -1, np.intp)
+        self.lock = Lock()
         self._used = 0
         self._colours = _mixed_colours(palette)
         faces = np.array([_coverage(size), _coverage(size) * (1 - _hole(size))])
@@ -90,7 +93,7 @@ class _Tiles:
 
 # Previews need a few tiles in many sizes; a board fills its store, but uses one size at a time.
 _tiles = lru_cache(maxsize=12)(_Tiles)
-_board_tiles = lru_cache(maxsize=2)(_Tiles)
+_board_tiles = lru_cache(maxsize=3)(_Tiles)
 
 
 @lru_cache(maxsize=4)

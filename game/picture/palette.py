@@ -34,6 +34,10 @@ class Palette:
         """Red, green and blue for each shade."""
         return np.vstack([self.dead, np.linspace(self.newborn, self.old, OLDEST), self.held])
 
+    @property
+    def is_pale(self) -> bool:
+        return sum(self.background) > 3 * 128
+
     @cached_property
     def without_grid(self) -> "Palette":
         return replace(self, dead=self.background)

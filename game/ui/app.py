@@ -27,7 +27,7 @@ from .widgets.scene import Screen
 from .widgets.text import find_fonts, showable
 from .widgets.theme import theme_for
 from .widgets.tooltip import draw_tooltip
-from .window import interface_scale, open_window
+from .window import interface_scale, largest_interface_size, open_window
 
 SWITCH_INTERVAL = 0.0002  # seconds; a worker gives the interpreter back this soon, so frames keep coming
 _FRAME = 1 / 60
@@ -130,7 +130,9 @@ class App:
     def _blank_frame(self) -> Frame:
         surface, settings = self.window.get_surface(), self.shell.settings()
         scale = interface_scale(surface.size, self._density, settings.interface_size)
-        return Frame(surface, scale, theme_for(settings), self.shell.dialogs.focus)
+        frame = Frame(surface, scale, theme_for(settings), self.shell.dialogs.focus)
+        frame.largest_size = largest_interface_size(surface.size, self._density)
+        return frame
 
     @property
     def _scene(self) -> BoardScene | Screen:

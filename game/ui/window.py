@@ -40,5 +40,17 @@ def open_window(size: tuple[int, int] | None) -> pygame.Window:
 
 def interface_scale(pixels: tuple[int, int], density: float, size: float = 1) -> float:
     """Pixels a point: the screen's own `density`, or more in a big window, times the chosen `size`."""
+    return max(0.25, min(_usual_scale(pixels, density) * size, _largest_scale(pixels)))
+
+
+def largest_interface_size(pixels: tuple[int, int], density: float) -> float:
+    return max(1, _largest_scale(pixels) / _usual_scale(pixels, density))
+
+
+def _largest_scale(pixels: tuple[int, int]) -> float:
+    return min(pixels[0] / SMALLEST[0], pixels[1] / SMALLEST[1])
+
+
+def _usual_scale(pixels: tuple[int, int], density: float) -> float:
     by_size = int(4 * min(pixels[0] / _DESIGNED_FOR[0], pixels[1] / _DESIGNED_FOR[1])) / 4
-    return max(0.25, min(max(density, by_size) * size, pixels[0] / SMALLEST[0], pixels[1] / SMALLEST[1]))
+    return max(density, by_size)

@@ -2,13 +2,12 @@ import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
-from game.base.geometry import Box
 from game.cli import main
 from game.patterns.files import parse_pattern
 from game.picture.density import paint_density
-from game.picture.export import pictures as export
+from game.picture.export import runs as export
 from game.picture.export.pictures import export_gif, export_png
-from game.picture.palette import NIGHT, OLDEST
+from game.picture.palette import NIGHT
 
 
 def world(rule, cells):
@@ -30,12 +29,6 @@ def test_a_png_shows_squares_by_age(tmp_path):
     (picture,) = frames_of(tmp_path / "a.png")
     assert np.argwhere(lit(picture, 16)).tolist() == [[7, 8], [8, 8], [9, 8]]
     assert (tuple(picture[510, 510]), tuple(picture[450, 510])) == (NIGHT.old, NIGHT.newborn)
-
-
-def test_given_shades_are_drawn(tmp_path):
-    shades = np.full((1, 1), OLDEST, np.uint8)
-    export_png(tmp_path / "a.png", world("Life", "!"), box=Box(0, 0, 1, 1), shades=shades)
-    assert tuple(frames_of(tmp_path / "a.png")[0][30, 30]) == NIGHT.old
 
 
 def test_lone_squares_show_from_far_off(tmp_path):

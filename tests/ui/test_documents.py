@@ -8,7 +8,7 @@ from game.base.grid import Grid
 from game.patterns.files import read_pattern
 from game.rules.life import HIGHLIFE
 from game.ui.dialogs import file_chooser as file_dialogs
-from game.ui.files import documents
+from game.ui.files import export
 
 FILE = "#CXRLE Pos=3,4 Gen=7\n#N Row\n#C kept\nx = 3, y = 1, rule = B36/S23:T40,30\n3o!\n"
 
@@ -102,7 +102,7 @@ def test_a_folder_that_cannot_be_written_gives_a_message(player, tmp_path):
 
 def test_a_picture_and_a_looping_animation_are_exported(player, tmp_path):
     player.drag((0, 0), (2, 0))
-    player.press("Ctrl+E")
+    player.press("Ctrl+E", "Enter")
     answer(player, tmp_path / "a")
     player.press("Ctrl+Shift+E", "Enter")
     answer(player, tmp_path / "a.gif")
@@ -112,8 +112,8 @@ def test_a_picture_and_a_looping_animation_are_exported(player, tmp_path):
 
 
 def test_a_long_export_shows_progress_and_escape_cancels_it(player, tmp_path, monkeypatch):
-    cancelled, export = threading.Event(), documents.export_gif
-    monkeypatch.setattr(documents, "export_gif", lambda *arguments: cancelled.wait(20) and export(*arguments))
+    cancelled, save = threading.Event(), export.save_film
+    monkeypatch.setattr(export, "save_film", lambda *arguments: cancelled.wait(20) and save(*arguments))
     player.patient = False
     player.press("R", "Ctrl+Shift+E", "Enter")
     answer(player, tmp_path / "a.gif")

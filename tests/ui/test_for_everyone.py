@@ -66,3 +66,19 @@ def test_selecting_by_keyboard(player):
     focus_the_board(player)
     player.press("M", "Shift+Enter", "→", "→", "Enter", "Delete")
     assert player.cells == {(3, 0), (4, 0)}
+
+
+@pytest.mark.parametrize(
+    ("window", "offered"),
+    [((800, 600), [1]), ((1280, 800), [1, 1.25]), ((1920, 1080), [1, 1.25]), ((1500, 1200), [1, 1.25, 1.5])],
+)
+def test_only_interface_sizes_that_fit_can_be_chosen(start, window, offered):
+    player = start(window=window)
+    player.press("Ctrl+,")
+    usual = player.app.frame.scale
+    for size in (1, 1.25, 1.5, 2):
+        name = f"Interface size: {size:.0%}"
+        player.click(name)
+        assert player.shell.settings().interface_size == min(size, offered[-1])
+        assert player.app.frame.scale == usual * min(size, offered[-1])
+        assert ("would not fit" in player.app.frame.find(name).tip) == (size not in offered)

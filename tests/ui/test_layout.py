@@ -22,6 +22,7 @@ SCREENS = {
     "menu": ["F10"],
     "save": ["Ctrl+S"],
     "density": ["Shift+R"],
+    "export": ["Ctrl+Shift+E"],
     "hall": ["A"],
 }
 GAMES = [booth.name for booth in BOOTHS]

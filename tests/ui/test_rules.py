@@ -85,7 +85,7 @@ def test_every_page_draws_and_its_first_start_runs(start):
         player.press("U")
         player.click(f"rule: {entry.name}")
         player.click(f"start: {entry.starts[0].label}")
-        assert player.world.rule == entry.rule and player.session.running
+        assert player.world.rule == entry.rule and player.session.running != player.board.view.camera.close_up
 
 
 def test_the_help_follows_the_rule(player, shown):

@@ -1,39 +1,29 @@
 """Pictures of a pattern in the game's colours: a PNG, or a GIF that loops."""
 
 from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
 
 from ...base.atomic import check_writable, replacing
 from ...base.errors import LifeglowError
-from ...base.geometry import Bitmap, Box
+from ...base.geometry import Box
 from ...base.grid import LARGEST_SIDE, PLANE, Edge, Grid
 from ...base.progress import Progress, unreported
 from ...engines.factory import make_world
-from ...engines.world import World, run_to
 from ...patterns.snapshot import Snapshot
 from ...rules.abilities import fits_plane
 from ..painter import Pixels
-from ..palette import OLDEST_AGE
-from .view import ExportView, paint_shades
-
-MOST_FRAMES = 600
-LONGEST_LOOP = 10_000  # generations searched for a return to the start
-LONGEST_LOOP_ON_PLANE = 1000
+from .runs import SURVEY_SHARE, age, frame_milliseconds, survey, through_frames
+from .view import ExportView
 
 _MARGIN = 2
-_SURVEY_SHARE = 0.15  # of a GIF's progress
-_TURN = 0.1  # seconds between reports of progress
 
 
-def export_png(
-    path: Path, start: Snapshot, generations: int = 0, box: Box | None = None, shades: Bitmap | None = None
-) -> None:
-    """The pattern after so many generations, or else the shades that are given."""
+def export_png(path: Path, start: Snapshot, generations: int = 0, box: Box | None = None) -> None:
+    """The pattern after so many generations."""
     from .gif import image_of
 
     check_writable(path)
-    pixels = _still(start, generations, box) if shades is None else paint_shades(shades)
+    pixels = _still(start, generations, box)
     with replacing(path) as file:
         image_of(pixels).save(file, "PNG")
 
@@ -52,21 +42,21 @@ def export_gif(
     check_writable(path)
     if generations:
         staged, box = _staged(start, generations, box)
-        period, reach = _survey(staged, generations, lambda share: progress(share * _SURVEY_SHARE))
+        period, reach = survey(staged, generations, lambda share: progress(share * SURVEY_SHARE))
         view = ExportView(box or _frame(start, reach))
-        frames = _frames(
-            make_world(staged),
-            view,
+        world = make_world(staged)
+        stops = through_frames(
+            [(world, view)],
             generations,
             period,
-            lambda share: progress(_SURVEY_SHARE + share * (1 - _SURVEY_SHARE)),
+            lambda share: progress(SURVEY_SHARE + share * (1 - SURVEY_SHARE)),
         )
+        frames: Iterator[Pixels] = (view.of_world(world) for _ in stops)
     else:
         view = ExportView(box or _frame(start, start.cells.bounds))
         frames = iter([_still(start, 0, box)])
     with replacing(path) as file:
-        # A GIF counts in hundredths of a second, and browsers slow down anything under two.
-        write_gif(file, frames, view.sample(), 10 * max(2, round(100 / speed)))
+        write_gif(file, frames, view.sample(), frame_milliseconds(speed))
         progress(1.0)
 
 
@@ -111,63 +101,8 @@ def _still(start: Snapshot, generations: int, box: Box | None) -> Pixels:
         return ExportView(box or _frame(start, start.cells.bounds)).of_cells(start.cells)
     staged, box = _staged(start, generations, box)
     if box is None:
-        reach = _survey(staged, generations, unreported)[1] if start.grid == PLANE else None
+        reach = survey(staged, generations, unreported)[1] if start.grid == PLANE else None
         box = _frame(start, reach)
     world, view = make_world(staged), ExportView(box)
-    _age(world, view, generations)
+    age(world, view, generations)
     return view.of_world(world)
-
-
-def _age(world: World, view: ExportView, generations: int) -> None:
-    """Step, watching only the last generations: no square looks older than that."""
-    watched = min(generations, OLDEST_AGE)
-    if generations > watched:
-        world.step(generations - watched)
-    view.see(world, older=False)
-    for _ in range(watched):
-        world.step()
-        view.see(world)
-
-
-def _survey(start: Snapshot, generations: int, progress: Progress) -> tuple[int | None, Box | None]:
-    """The generations until the world is first as it began, if that is soon, and the box that it covers."""
-    world, is_endless = make_world(start), start.grid == PLANE
-    first, population, bounds = world.cells(), world.population, world.bounds()
-    searched = min(generations, LONGEST_LOOP_ON_PLANE if is_endless else LONGEST_LOOP)
-    later = [moment for moment in _moments(generations) if moment > searched] if is_endless else []
-    reach, stops = bounds, [*range(1, searched + 1), *later]
-    for done, moment in enumerate(stops):
-        run_to(world, start.generation + moment, partial(progress, done / len(stops)), _TURN)
-        now = world.bounds()
-        is_alike = moment <= searched and (now, world.population) == (bounds, population)
-        if is_alike and world.cells() == first:
-            return moment, reach
-        reach = reach.union(now) if reach and now else reach or now
-    return None, reach
-
-
-def _moments(generations: int) -> list[int]:
-    """The generations that a run's frames show."""
-    return [*range(0, generations, -(-generations // MOST_FRAMES) or 1), generations]
-
-
-def _frames(
-    world: World, view: ExportView, generations: int, period: int | None, progress: Progress
-) -> Iterator[Pixels]:
-    if period:  # go round until the ages too repeat
-        count = min(period, MOST_FRAMES)
-        moments = [period * frame // count for frame in range(count)]
-        _age(world, view, period * -(-OLDEST_AGE // period))
-    else:
-        moments = _moments(generations)
-        view.see(world, older=False)
-    first = world.generation
-
-    def pulse() -> None:
-        progress((world.generation - first) / moments[-1])
-
-    for moment in moments:
-        run_to(world, first + moment, pulse, _TURN)
-        if moment:
-            view.see(world)
-        yield view.of_world(world)

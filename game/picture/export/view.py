@@ -1,6 +1,6 @@
 """One box of a world as pixels, at a size fit to share."""
 
-from dataclasses import replace
+from copy import deepcopy
 
 import numpy as np
 
@@ -9,67 +9,64 @@ from ...cells.cell_set import CellSet
 from ...engines.world import World
 from ..density import paint_density
 from ..painter import SMALLEST_TILE, Pixels, paint
-from ..palette import NEWBORN, NIGHT, OLDEST
+from ..palette import HELD, NEWBORN, NIGHT, OLDEST, Palette
 from ..shading import Shading
 
 USUAL_SIDE = 960  # pixels
 LONGEST_SIDE = 1280
 LARGEST_SQUARE = 64
 
-# The painter keeps its tiles by palette, and is not safe across threads. These equal none of the window's.
-_GRIDDED = replace(NIGHT, held=NIGHT.newborn)
-_PLAIN = _GRIDDED.without_grid
-
 
 class ExportView:
-    def __init__(self, box: Box) -> None:
-        self._box, self._level = box, 0
+    def __init__(self, box: Box, palette: Palette = NIGHT, shading: Shading | None = None) -> None:
+        """The squares go on ageing from a `shading`, which is left as it is."""
+        self._box, self._level, self._palette = box, 0, palette
         while max(self._box.width, self._box.height) > LONGEST_SIDE:
             self._level += 1
             x, y = box.x >> self._level, box.y >> self._level
             self._box = Box.spanning(
                 (x, y), ((box.right - 1) >> self._level, (box.bottom - 1) >> self._level)
             )
-        self._size = _square_size(self._box.width, self._box.height)
-        self._shading = Shading()
+        self._size = max(1, min(LARGEST_SQUARE, round(USUAL_SIDE / max(self._box.width, self._box.height))))
+        self._shading = deepcopy(shading) or Shading()
+        # Whether a step is shown inverted depends on all that is looked at.
+        self._aged = shading.box if shading and shading.box.covers(box) else box
 
     def see(self, world: World, older: bool = True) -> None:
         """Let the squares age. From far off, age does not show."""
         if not self._level:
-            self._shading.see(world, self._box, older)
+            self._shading.see(world, self._aged, older)
 
-    def of_world(self, world: World) -> Pixels:
-        """The world as it was last seen."""
+    def of_world(self, world: World, beside: World | None = None) -> Pixels:
+        """The world as it was last seen. Squares that the one `beside` it lacks are marked."""
         if not self._level:
-            return paint_shades(self._shading.shades(self._box))
+            shades = self._shading.shades(self._box)
+            if beside:
+                shades[world.read(self._box) > beside.read(self._box)] = HELD
+            return self._painted(shades)
         density = world.coarse(self._box, self._level)
         if not world.rule.is_one_dimensional and world.rule.fills_empty_space and density.mean() > 127:
             density = ~density  # or all empty space would flash
-        return paint_density(density, NIGHT)
+        return paint_density(density, self._palette)
 
     def of_cells(self, cells: CellSet) -> Pixels:
         if self._level:
-            return paint_density(cells.coarse(self._box, self._level), NIGHT)
-        return paint_shades(cells.read(self._box) * np.uint8(NEWBORN))
+            return paint_density(cells.coarse(self._box, self._level), self._palette)
+        return self._painted(cells.read(self._box) * np.uint8(NEWBORN))
 
-    def sample(self) -> Pixels:
+    @property
+    def shows_squares(self) -> bool:
+        return not self._level
+
+    def sample(self, marked: bool = False) -> Pixels:
         """A picture with every kind of colour that this shot can have."""
         if self._level:
-            return paint_density(np.arange(256, dtype=np.uint8)[None], NIGHT)
+            return paint_density(np.arange(256, dtype=np.uint8)[None], self._palette)
         random = np.random.default_rng(0)
         alive = random.random((24, 24)) < np.linspace(-0.1, 0.9, 24)
-        return _painted(
-            (random.integers(NEWBORN, OLDEST + 1, alive.shape) * alive).astype(np.uint8), self._size
-        )
+        shades = random.integers(NEWBORN, (HELD if marked else OLDEST) + 1, alive.shape)
+        return self._painted((shades * alive).astype(np.uint8))
 
-
-def paint_shades(shades: Bitmap) -> Pixels:
-    return _painted(shades, _square_size(*shades.shape))
-
-
-def _square_size(*sides: int) -> int:
-    return max(1, min(LARGEST_SQUARE, round(USUAL_SIDE / max(sides))))
-
-
-def _painted(shades: Bitmap, size: int) -> Pixels:
-    return paint(shades, size, _PLAIN if size < 2 * SMALLEST_TILE else _GRIDDED)
+    def _painted(self, shades: Bitmap) -> Pixels:
+        is_fine = self._size < 2 * SMALLEST_TILE
+        return paint(shades, self._size, self._palette.without_grid if is_fine else self._palette)

@@ -14,6 +14,7 @@ from ..widgets.theme import CAPTION, CONTROL, LABEL
 from .dialog import Dialog
 
 _ON_OFF = {"Off": False, "On": True}
+_SIZES = {"100%": 1.0, "125%": 1.25, "150%": 1.5, "200%": 2.0}
 _ROWS: list[tuple[str, str, str, Mapping[str, object]]] = [
     (
         "colours",
@@ -21,12 +22,7 @@ _ROWS: list[tuple[str, str, str, Mapping[str, object]]] = [
         "Light is for projectors",
         {"Night": "night", "Colour-blind safe": "safe", "Light": "light"},
     ),
-    (
-        "interface_size",
-        "Interface size",
-        "As large as the window allows",
-        {"100%": 1.0, "125%": 1.25, "150%": 1.5, "200%": 2.0},
-    ),
+    ("interface_size", "Interface size", "Of words and buttons", _SIZES),
     ("full_screen", "Full screen", "F11", _ON_OFF),
     ("grid_lines", "Grid lines", "Show the empty squares", _ON_OFF),
     ("glow", "Glow", "Light round live squares, in the dark colours", _ON_OFF),
@@ -42,8 +38,11 @@ class SettingsDialog(Dialog):
 
     def draw_body(self, frame: Frame, body: FRect, header: Strip) -> None:
         settings = self.shell.settings()._asdict()
+        too_large = [name for name, size in _SIZES.items() if size > frame.largest_size]
         rows = tiles(FRect(body.x + 8, body.y + 6, body.width - 18, 0), 1, CONTROL, 13)
         for (field, label, about, choices), row in zip(_ROWS, rows, strict=False):
+            if choices is _SIZES and too_large:
+                about = _why_not(too_large, settings[field], frame)
             frame.text(label, (row.x, row.y + 11), LABEL)
             frame.text(about, (row.x, row.y + 30), CAPTION, frame.theme.quiet)
             widths = [max(64, button_width(frame, name)) for name in choices]
@@ -51,12 +50,15 @@ class SettingsDialog(Dialog):
             for (name, value), width in zip(choices.items(), widths, strict=True):
                 look = Look.PRIMARY if settings[field] == value else Look.PLAIN
                 choose = partial(self.shell.change_setting, field, value)
+                fits = name not in too_large
                 button(
                     frame,
                     strip.left(width),
                     f"{label}: {name}",
-                    choose,
-                    tip=f"{label}: {name}",
+                    choose if fits else None,
+                    tip=f"{label}: {name}"
+                    if fits
+                    else f"At {name} the controls would not fit in this window",
                     label=name,
                     look=look,
                 )
@@ -69,3 +71,9 @@ class SettingsDialog(Dialog):
         if twentieths / 20 != self.shell.settings().volume:
             self.shell.change_setting("volume", twentieths / 20)
             self.shell.speaker.play(Cue.HIT)
+
+
+def _why_not(too_large: list[str], chosen: float, frame: Frame) -> str:
+    if chosen > frame.largest_size:  # it was chosen in a larger window, and comes back in one
+        return f"{chosen:.0%} does not fit this window, so it is {frame.largest_size:.0%}"
+    return f"{too_large[0]}{' and up' if too_large[1:] else ''} would not fit this window"

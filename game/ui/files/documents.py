@@ -1,17 +1,12 @@
 """Opening, saving and exporting, as the player meets them."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from ...base.counts import brief, parse_count
-from ...base.errors import LifeglowError
-from ...base.geometry import Box
-from ...base.progress import Progress
+from ...base.counts import brief
 from ...patterns.files import EXTENSIONS, read_bytes, read_pattern, write_back, write_pattern, writes_back
 from ...patterns.pattern import Pattern
 from ...patterns.snapshot import Snapshot
-from ...picture.export.pictures import export_gif, export_png
 from ...session.events import Edited
 from ...session.opening import as_opened
 from ...storage import own_patterns
@@ -22,8 +17,7 @@ from ..dialogs.file_chooser import choose_file, confirm_replacing
 from ..dialogs.prompt import Prompt
 from ..dialogs.question import Question
 from ..shell import Shell
-
-_LONGEST_ANIMATION = 1_000_000
+from .export import ExportDialog
 
 
 class Documents:
@@ -69,42 +63,10 @@ class Documents:
         choose_file(self._shell, "Save as", EXTENSIONS, write)
 
     def export_picture(self) -> None:
-        def export(path: Path) -> None:
-            box, view = self._framed(), self._board.view
-            shades = view.shades(box) if box and not view.camera.level else None
-            pattern = self._session.snapshot()
-            self._export(path, lambda _: export_png(path, pattern, box=box, shades=shades))
-
-        choose_file(self._shell, "Export a picture", (".png",), export)
+        self._shell.dialogs.open(ExportDialog(self._shell, animated=False))
 
     def export_animation(self) -> None:
-        def export(generations: int, path: Path) -> None:
-            pattern, speed, box = self._session.snapshot(), self._session.speed, self._framed()
-            self._export(path, lambda progress: export_gif(path, pattern, generations, speed, box, progress))
-
-        def choose(text: str) -> None:
-            generations = parse_count(text)
-            if not 1 <= generations <= _LONGEST_ANIMATION:
-                raise LifeglowError(f"An animation can show from 1 to {_LONGEST_ANIMATION:,} generations.")
-            choose_file(self._shell, "Export an animation", (".gif",), partial(export, generations))
-
-        about = "How many generations, from this one on? A world that repeats sooner loops exactly."
-        self._shell.dialogs.open(
-            Prompt(self._shell, "Export an animation", about, "120", "120", "Next", choose)
-        )
-
-    def _framed(self) -> Box | None:
-        """The selection, or else what is in view."""
-        visible, room = self._board.view.camera.visible(), self._session.world.grid.box
-        return self._board.selection.box or (visible.overlap(room) if room else visible)
-
-    def _export(self, path: Path, work: Callable[[Progress], None]) -> None:
-        self._shell.jobs.start(
-            f"Exporting {path.name}",
-            work,
-            lambda _: self._board.notices.say(f"Exported {path}."),
-            subject=path.resolve(),
-        )
+        self._shell.dialogs.open(ExportDialog(self._shell, animated=True))
 
     def _save_named(self, name: str) -> None:
         path = own_patterns.path_for(name)

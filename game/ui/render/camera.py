@@ -23,6 +23,7 @@ class Camera:
         self.centre = Fraction(0), Fraction(0)
         self.fitted = True  # until the player zooms or pans
         self.following = False  # until the player pans
+        self.close_up = False  # on a small pattern, until the player zooms or pans
         self.limits = Box(0, 0, 1, 1)  # the view keeps some of this in sight
         self._unrounded_zoom = self.zoom
 
@@ -33,7 +34,7 @@ class Camera:
     def show(self, box: Box) -> None:
         """Look at the box, and stay there."""
         self.fit(box)
-        self.fitted = self.following = False
+        self.fitted = self.following = self.close_up = False
 
     def copy_view(self, other: "Camera") -> None:
         self.zoom, self.centre, self.fitted = other.zoom, other.centre, False
@@ -52,7 +53,7 @@ class Camera:
         closest = max(widest, Fraction(round(_LARGEST_SQUARE * self.pixels_per_point)))
         wanted = self._unrounded_zoom * Fraction(round(factor * 1024), 1024)
         self._set_zoom(max(widest / 2, min(closest, wanted)))
-        self.fitted = False
+        self.fitted = self.close_up = False
         if spot and not self.following:
             dx = round(spot[0] * self.pixels_per_point) - self.area.centerx
             dy = round(spot[1] * self.pixels_per_point) - self.area.centery
@@ -63,7 +64,7 @@ class Camera:
     def pan(self, dx: float, dy: float) -> None:
         """Move the view by so many points."""
         dx, dy = round(dx * self.pixels_per_point), round(dy * self.pixels_per_point)
-        self.fitted = self.following = False
+        self.fitted = self.following = self.close_up = False
         self._look_at(self.centre[0] + dx / self.zoom, self.centre[1] + dy / self.zoom)
 
     @property

@@ -5,6 +5,7 @@ from pygame import FRect
 
 from ...base.counts import in_full
 from ...cells.cell_set import CellSet
+from ...engines.world import World
 from ...modes.comparison import Comparison
 from ...picture.palette import HELD
 from ...rules.names import rule_name
@@ -18,16 +19,22 @@ from .board import BoardView, Layer
 
 _HEADER, _GRAPH = 30, 84
 _DASH = 5
+MARKED = "Marked: on one side only"
+
+
+def side_label(world: World) -> str:
+    return f"{rule_name(world.rule)}: {in_full(world.population)} alive"
 
 
 class ComparisonView:
     def __init__(self, comparison: Comparison, own_view: BoardView) -> None:
         self.comparison, self._own_view = comparison, own_view
-        self._view = BoardView(comparison.follower)
+        self.view = BoardView(comparison.follower)
+        own_view.tracking.beside = lambda: [comparison.follower.world] if comparison.is_open else []
 
     def lay_out(self, canvas: Canvas, area: FRect) -> None:
-        self._view.camera.copy_view(self._own_view.camera)
-        self._view.lay_out(canvas, self.halves(area)[1])
+        self.view.camera.copy_view(self._own_view.camera)
+        self.view.lay_out(canvas, self.halves(area)[1])
 
     @staticmethod
     def halves(area: FRect) -> tuple[FRect, FRect]:
@@ -48,12 +55,11 @@ class ComparisonView:
         """All but the left half, which is the player's own board."""
         (left, right), theme = self.halves(area), frame.theme
         own, follower = self.comparison.session, self.comparison.follower
-        self._view.draw(frame, right, self.differences(follower, own))
+        self.view.draw(frame, right, self.differences(follower, own))
         frame.fill(FRect(left.right, left.y, right.x - left.right, left.height), theme.panel)
         frame.fill(area.move_to(h=_HEADER), theme.panel)
         for half, session in ((left, own), (right, follower)):
-            words = f"{rule_name(session.world.rule)}: {in_full(session.world.population)} alive"
-            words = words if self.comparison.in_step or session is own else "Catching up…"
+            words = side_label(session.world) if self.comparison.in_step or session is own else "Catching up…"
             frame.text(words, (half.centerx, area.y + _HEADER / 2), LABEL, align=CENTRE, room=half.width - 12)
         self._draw_graph(frame, FRect(area.x, left.bottom, area.width, _GRAPH))
 
@@ -73,7 +79,7 @@ class ComparisonView:
             look=Look.FLAT,
         )
         legend, plot = strip.left(150), strip.rest
-        frame.text("Marked: on one side only", (legend.x, legend.y + 58), CAPTION, theme.marker)
+        frame.text(MARKED, (legend.x, legend.y + 58), CAPTION, theme.marker)
         frame.text("— Left", (legend.x, legend.y + 12), CAPTION, theme.accent)
         frame.text("- - Right", (legend.x, legend.y + 32), CAPTION, theme.text)
         frame.curve(self._curve(0, plot), theme.accent)

@@ -1,14 +1,17 @@
 """Moves the camera by itself: to show the whole world, or to follow something in it."""
 
+from collections.abc import Callable
 from fractions import Fraction
 
 import numpy as np
 
 from ...base.geometry import Box
 from ...base.grid_sizes import DEFAULT_GRID
-from ...session.events import Event, Jumped, Replaced, Stepped
+from ...engines.world import World
+from ...session.events import Edited, Event, Jumped, Replaced, Stepped
 from ...session.session import Session
 from .camera import Camera
+from .close_up import CloseUp, is_small
 
 _LEAST = Box.centred(DEFAULT_GRID.width, DEFAULT_GRID.height)
 _EASING = Fraction(1, 5)
@@ -22,13 +25,29 @@ class Tracking:
         self._bounds: Box | None = None
         self._bounds_are_current = self._has_stepped = False
         self._must_frame = True
+        self._is_being_drawn_on = False
         self._followed: Box | None = None  # None follows the whole pattern
         self._followed_at = 0
+        self._close_up: CloseUp | None = None
+        self.beside: Callable[[], list[World]] = list  # other worlds that are shown in the same view
         session.watchers.append(self._world_changed)
 
     def fit(self) -> None:
         """Show everything, and go on doing so as it grows."""
         self._camera.fitted, self._camera.following, self._must_frame = True, False, True
+        self._camera.close_up = False
+
+    def close_in(self) -> bool:
+        """If the pattern is small on its grid, show it large, and draw back as it grows."""
+        if (room := self._grid.box) and is_small(self._session.world):
+            self._close_up, self._camera.fitted, self._camera.close_up = CloseUp(room), False, True
+        return self._camera.close_up
+
+    @property
+    def keeps_in_frame(self) -> bool:
+        """Whether the view would move by itself as the world runs."""
+        camera = self._camera
+        return camera.close_up or (self._grid.box is None and (camera.fitted or camera.following))
 
     def follow(self, box: Box | None) -> None:
         """Keep what is in the box, or else the whole pattern, in the middle at this zoom."""
@@ -42,6 +61,9 @@ class Tracking:
             camera.limits = room
             if camera.fitted:
                 camera.fit(room)
+            elif camera.close_up and self._close_up:  # it holds still under the pencil
+                worlds = [] if self._is_being_drawn_on else [self._session.world, *self.beside()]
+                camera.fit(self._close_up.frame(worlds))
             return
         if not self._bounds_are_current:
             self._bounds, self._bounds_are_current = self._session.world.bounds(), True
@@ -65,7 +87,11 @@ class Tracking:
         self._bounds_are_current = False
         self._has_stepped |= isinstance(event, Stepped)
         self._must_frame |= isinstance(event, Jumped | Replaced)
+        self._is_being_drawn_on = isinstance(event, Edited) and self._session.is_drawing
+        if self._close_up and isinstance(event, Jumped | Replaced):
+            self._close_up.start_over()
         if world.grid != self._grid:
+            camera.close_up = False
             # Taking the edge away leaves the view as it was.
             self._grid, camera.fitted, camera.following = world.grid, bool(world.grid.box), False
         if camera.following and self._followed:

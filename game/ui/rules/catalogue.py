@@ -173,20 +173,22 @@ class Rules(SearchableDialog):
         try:
             self._rule = self._read_notation()
             if self._needs_fresh_start:
-                self._begin(beginnings(self._rule)[0])
+                self._begin(beginnings(self._rule)[0], at_once=True)
             else:
                 use_rule(self.board, self._rule)
                 self.shell.dialogs.close_all()
         except LifeglowError as error:
             self._trouble = str(error)
 
-    def _begin(self, beginning: Beginning) -> None:
+    def _begin(self, beginning: Beginning, at_once: bool = False) -> None:
         shell, board, session = self.shell, self.board, self.board.session
         shell.begin(beginning.snapshot(), Document(name=beginning.name))
         session.speed = beginning.speed
-        if session.world.population:
+        # A small start waits, because it is gone after a step and there was no time to look at it.
+        waits = board.view.tracking.close_in() and not at_once
+        if session.world.population and not waits:
             session.toggle_running()
-        board.notices.say(beginning.note)
+        board.notices.say(f"{beginning.note} Press Play." if waits else beginning.note)
 
 
 def _matching(query: str, starred: list[Rule]) -> list[Rule]:

@@ -36,6 +36,8 @@ def button_face(
         frame.fill(rect.inflate(-2, -2) if frame.focus.pressed == name else rect, face, RADIUS)
     if look is Look.CHOSEN:  # so that being chosen does not rest on colour
         frame.outline(rect, frame.theme.accent, RADIUS)
+    elif look in (Look.PLAIN, Look.ON_CARD) and frame.theme.rim and click and frame.sees(rect):
+        frame.outline(rect, frame.theme.rim, RADIUS)
     frame.focus_ring(name, rect)
     return ink if click else frame.theme.disabled
 

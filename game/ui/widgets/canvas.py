@@ -45,6 +45,14 @@ class Canvas:
             self.clip = outer
             self.surface.set_clip(self.pixels(outer))
 
+    @contextmanager
+    def themed(self, theme: Theme) -> Iterator[None]:
+        outer, self.theme = self.theme, theme
+        try:
+            yield
+        finally:
+            self.theme = outer
+
     def fill(self, rect: FRect, colour: Colour, radius: float = 0) -> None:
         if not self.sees(rect):
             return
@@ -99,6 +107,12 @@ class Canvas:
             picture = lettering.rendered(face, text, colour or self.theme.text)
             corner = round(at[0] * self.scale - width * align), round(at[1] * self.scale - picture.height / 2)
             self.surface.blit(picture, corner)
+            star = "star" if (style.font, text) == (ICONS, "star") else "★"
+            if self.theme.star and colour == self.theme.marker and star in text:
+                gilded = _gilded(face, star, self.theme.star, self.theme.marker)
+                top = corner[1] + (picture.height - gilded.height) // 2
+                for place in (place for place in range(len(text)) if text.startswith(star, place)):
+                    self.surface.blit(gilded, (corner[0] + lettering.caret(face, text, place) - 1, top))
         return width / self.scale
 
     def counter(self, text: str, at: Spot, style: Style, colour: Colour | None = None) -> None:
@@ -175,6 +189,16 @@ def _rounded(size: tuple[int, int], radius: int, colour: Colour) -> pygame.Surfa
     picture.fill(colour)
     if corner := min(radius, size[0] // 2, size[1] // 2):
         _blit_corners(picture, picture.get_rect(), _disc(corner, 0, colour), pygame.BLEND_RGBA_MIN)
+    return picture
+
+
+@lru_cache(maxsize=32)
+def _gilded(face: pygame.Font, star: str, gold: Colour, rim: Colour) -> pygame.Surface:
+    """Gold alone is too faint on white, so it has a rim of one pixel."""
+    dark = face.render(star, True, rim)
+    picture = pygame.Surface((dark.width + 2, dark.height + 2), pygame.SRCALPHA)
+    picture.blits([(dark, corner) for corner in ((0, 1), (2, 1), (1, 0), (1, 2))])
+    picture.blits([(face.render(star, True, gold), (1, 1))] * 2)
     return picture
 
 

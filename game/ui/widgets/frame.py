@@ -102,6 +102,7 @@ class Frame(Canvas):
         self.focus = focus
         self.controls: list[Control] = []
         self.unfinished = False  # asks for another frame at once
+        self.largest_size = 1.0  # the largest interface size that the window has room for
         self._deferred: list[Callable[[], None]] = []
 
     def defer(self, change: Callable[[], None]) -> None:

@@ -52,9 +52,12 @@ class Notices:
         return self.current is None
 
     def draw(self, frame: Frame, area: FRect, at_top: bool = False) -> None:
-        notice, theme = self.current, frame.theme
-        if notice is None:
-            return
+        if self.current:
+            with frame.themed(frame.theme.for_messages):
+                self._draw(frame, self.current, area, at_top)
+
+    def _draw(self, frame: Frame, notice: Notice, area: FRect, at_top: bool) -> None:
+        theme = frame.theme
         offer_width = button_width(frame, notice.offer[0]) + 8 if notice.offer else 0
         trimmings = 58 + offer_width + _CLOSE
         text_room = min(area.width - 24, 860) - trimmings

@@ -49,7 +49,14 @@ class Theme(NamedTuple):
     trouble: Colour = (255, 146, 140)
     foe: Colour = (255, 120, 130)
     neutral: Colour = (80, 145, 255)
+    star: Colour | None = None  # where the marker is too dark to pass for gold, and becomes the star's rim
+    rim: Colour | None = None  # round buttons, where their faces alone would be lost
     reduced_motion: bool = False
+
+    @property
+    def for_messages(self) -> "Theme":
+        """A pale message over a pale board goes unseen, so there it is dark."""
+        return Theme() if self.palette.is_pale else self
 
 
 _THEMES = {
@@ -68,7 +75,7 @@ _THEMES = {
         panel=(255, 255, 255),
         raised=(234, 238, 245),
         hovered=(216, 223, 235),
-        border=(178, 188, 206),
+        border=(118, 130, 153),
         text=(8, 12, 22),
         quiet=(58, 68, 90),
         disabled=(92, 102, 122),
@@ -79,6 +86,8 @@ _THEMES = {
         trouble=(170, 20, 20),
         foe=(200, 24, 70),
         neutral=(40, 70, 190),
+        star=(255, 196, 0),
+        rim=(178, 188, 206),
     ),
 }
 

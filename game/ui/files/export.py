@@ -1,0 +1,190 @@
+"""Exporting a picture or an animation: a preview first, with the crop and the length."""
+
+from copy import deepcopy
+from functools import lru_cache, partial
+from pathlib import Path
+
+import pygame
+from pygame import FRect
+
+from ...base.counts import counted, in_full, parse_count
+from ...base.errors import LifeglowError
+from ...base.geometry import Box
+from ...picture.export.film import Film, FilmedWorld, FilmOrder, save_film, save_still
+from ..dialogs.dialog import Dialog
+from ..dialogs.file_chooser import choose_file
+from ..shell import Shell
+from ..widgets.buttons import Look, button, button_width
+from ..widgets.canvas import CENTRE
+from ..widgets.field import TextField
+from ..widgets.frame import Frame
+from ..widgets.layout import Strip
+from ..widgets.theme import BODY, CONTROL, LABEL, SMALL, theme_for
+from .film_preview import FilmPreview
+from .mount import PairMount
+
+_USUAL_LENGTH, _LONGEST = 120, 1_000_000  # generations
+_CROPS = {
+    "Selection": "Only what is selected",
+    "View": "What the board shows now",
+    "Pattern": "Close round everywhere that the pattern goes",
+    "Grid": "The whole grid",
+}
+
+
+class ExportDialog(Dialog):
+    largest = (980.0, 720.0)
+
+    def __init__(self, shell: Shell, animated: bool) -> None:
+        super().__init__(shell)
+        self.title, self._animated = "Export an animation" if animated else "Export a picture", animated
+        self.first_focus = "length" if animated else "export"
+        board, self._theme = self.board, theme_for(shell.settings())
+        board.session.end_stroke()
+        self._sides, self._crops = self._filmed_worlds(), self._crops_on_offer()
+        self._mount = PairMount(self._theme) if board.side_by_side else None
+        # A view that would move to keep the pattern in frame has no one box.
+        would_move = animated and board.view.tracking.keeps_in_frame
+        self._crop = "Selection" if board.selection.box else "Pattern" if would_move else "View"
+        tip = "How many generations, from this one on. A world that repeats sooner loops exactly"
+        self._length = TextField("length", str(_USUAL_LENGTH), tip, self._changed, self._export, longest=24)
+        self._length.show(str(_USUAL_LENGTH))
+        self._trouble = ""
+        self.preview = FilmPreview(shell.jobs, lambda: self in shell.dialogs.overlays)
+        self._is_stale = True  # the preview is of other choices
+
+    def key(self, chord: str) -> bool:
+        if chord == "Enter":
+            self._export()
+        return chord == "Enter" or super().key(chord)
+
+    def update(self, now: float) -> bool:
+        before = self.preview.picture
+        if self._is_stale and not self._trouble:
+            self._is_stale = False
+            self.preview.show(self._order())
+            return True
+        if not self._theme.reduced_motion:
+            self.preview.update(now)
+        return self.preview.picture is not before
+
+    def draw_body(self, frame: Frame, body: FRect, header: Strip) -> None:
+        body, theme, film = (
+            FRect(body.x + 8, body.y, body.width - 18, body.height),
+            frame.theme,
+            self.preview.film,
+        )
+        self._draw_preview(frame, body.move_to(h=body.height - CONTROL - 56))
+        trouble = self._trouble or self.preview.trouble
+        words = trouble or (self._facts(film) if film else "Working it out…")
+        corner = body.x, body.bottom - CONTROL - 46
+        frame.paragraph(words, corner, body.width, SMALL, theme.trouble if trouble else theme.quiet)
+        row = Strip(FRect(body.x, body.bottom - CONTROL, body.width, CONTROL), 4)
+        label = "Save GIF" if self._animated else "Save PNG"
+        save = row.right(button_width(frame, label))
+        frame.text("Crop", row.left(40).midleft, LABEL)
+        for name in self._crops:
+            place, look = (
+                row.left(button_width(frame, name)),
+                Look.CHOSEN if name == self._crop else Look.PLAIN,
+            )
+            choose = partial(self._choose, name)
+            button(frame, place, f"crop: {name}", choose, tip=_CROPS[name], label=name, look=look)
+        if self._animated:
+            row.left(10)
+            frame.text("Generations", row.left(88).midleft, LABEL)
+            self._length.draw(frame, row.left(104), troubled=bool(self._trouble))
+        export, tip = None if self._trouble else self._export, "Choose where it goes (Enter)"
+        button(frame, save, "export", export, tip=tip, label=label, look=Look.PRIMARY)
+
+    def _draw_preview(self, frame: Frame, area: FRect) -> None:
+        frame.fill(area, frame.theme.raised, 12)
+        picture, film = self.preview.picture, self.preview.film
+        if picture is None:
+            frame.text("" if self.preview.trouble else "Working it out…", area.center, BODY, align=CENTRE)
+            return
+        place = FRect(picture.get_rect()).fit(area.inflate(-24, -32))
+        pixels = frame.pixels(place)
+        frame.surface.blit(_scaled(picture, (max(1, pixels.width), max(1, pixels.height))), pixels)
+        frame.outline(place.inflate(2, 2), frame.theme.border)
+        if film and len(film.moments) > 1:
+            played = (self.preview.number + 1) / len(film.moments)
+            frame.fill(
+                FRect(area.x + 12, area.bottom - 10, (area.width - 24) * played, 4), frame.theme.accent, 2
+            )
+
+    def _facts(self, film: Film) -> str:
+        width, height = self.preview.picture.size if self.preview.picture else (0, 0)
+        size = f"{in_full(film.box.width)} × {in_full(film.box.height)} squares, {width} × {height} pixels."
+        if not self._animated:
+            return size
+        if film.period == 1:
+            return f"Nothing changes, so it is one frame. {size}"
+        length = (
+            f"{len(film.moments):,} frames in {len(film.moments) * film.milliseconds / 1000:.1f} seconds."
+        )
+        if film.period:
+            return f"It loops exactly after {film.period:,} generations: {length} {size}"
+        return f"{counted(film.order.generations, 'generation')}: {length} {size}"
+
+    def _filmed_worlds(self) -> tuple[FilmedWorld, ...]:
+        board, beside = self.board, self.board.side_by_side
+        own = FilmedWorld(board.session.snapshot(), deepcopy(board.view.shading))
+        if beside is None:
+            return (own,)
+        shading = deepcopy(beside.view.shading) if beside.comparison.in_step else None
+        return own, FilmedWorld(beside.comparison.follower.snapshot(), shading)
+
+    def _crops_on_offer(self) -> dict[str, Box | None]:
+        selected, room = self.board.selection.box, self.board.session.world.grid.box
+        visible = self.board.view.camera.visible()
+        return {
+            **({"Selection": selected} if selected else {}),
+            "View": (visible.overlap(room) or room) if room else visible,
+            "Pattern": None,
+            **({"Grid": room} if room else {}),
+        }
+
+    def _generations(self) -> int:
+        generations = parse_count(self._length.text or str(_USUAL_LENGTH)) if self._animated else 0
+        if self._animated and not 1 <= generations <= _LONGEST:
+            raise LifeglowError(f"An animation can show from 1 to {_LONGEST:,} generations.")
+        return generations
+
+    def _order(self) -> FilmOrder:
+        box, speed = self._crops[self._crop], self.board.session.speed
+        order = FilmOrder(self._sides, self._theme.palette, box, self._generations(), speed)
+        return order._replace(mount=self._mount) if self._mount else order
+
+    def _choose(self, crop: str) -> None:
+        self._crop = crop
+        self._changed()
+
+    def _changed(self) -> None:
+        try:
+            self._generations()
+            self._is_stale, self._trouble = True, ""
+        except LifeglowError as error:
+            self._trouble = str(error)
+
+    def _export(self) -> None:
+        if self._trouble:
+            return
+        shell, notices, order = self.shell, self.board.notices, self._order()
+        save, extension = (save_film, ".gif") if self._animated else (save_still, ".png")
+
+        def write(path: Path) -> None:
+            shell.jobs.start(
+                f"Exporting {path.name}",
+                partial(save, path, order),
+                lambda _: notices.say(f"Exported {path}."),
+                subject=path.resolve(),
+            )
+
+        self.close()
+        choose_file(shell, self.title, (extension,), write)
+
+
+@lru_cache(maxsize=1)
+def _scaled(picture: pygame.Surface, size: tuple[int, int]) -> pygame.Surface:
+    return pygame.transform.smoothscale(picture, size)

@@ -1,0 +1,76 @@
+"""Plays what an export would hold. Each frame is made on a thread, because one may take long."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+import pygame
+
+from ...base.errors import LifeglowError, StoppedError
+from ...base.progress import Progress, unreported
+from ...picture.export.film import Film, FilmOrder
+from ...picture.painter import Pixels
+from ...session.jobs import Job, JobList
+from ..render.squares import opaque_surface, pixels_of
+
+_Made = tuple[Film, int, pygame.Surface] | str  # a frame and its number, or why there is none
+
+
+class FilmPreview:
+    def __init__(self, jobs: JobList, is_wanted: Callable[[], bool]) -> None:
+        self._jobs, self._is_wanted = jobs, is_wanted
+        self.film: Film | None = None  # None while it is being worked out
+        self.picture: pygame.Surface | None = None
+        self.number = 0
+        self.trouble = ""
+        self._job: Job[_Made] | None = None
+        self._due: float | None = None  # of the next frame
+        self._frames: Iterator[tuple[int, Pixels]] = iter(())  # these two belong to the job in hand
+        self._progress: Progress = unreported
+
+    def show(self, order: FilmOrder) -> None:
+        self.film, self.trouble, self._due = None, "", None
+        self._start(partial(self._first_frame, order))
+
+    def update(self, now: float) -> None:
+        film = self.film
+        if film is None or len(film.moments) == 1 or (self._job and self._job.is_pending):
+            return
+        if self._due is None:
+            self._due = now + film.milliseconds / 1000
+        elif now >= self._due:
+            self._due = max(now, self._due + film.milliseconds / 1000)
+            self._start(partial(self._next_frame, film))
+
+    def _start(self, make: Callable[[], _Made]) -> None:
+        def work(progress: Progress) -> _Made:
+            self._progress = progress
+            try:
+                return make()
+            except LifeglowError as error:
+                return str(error)
+
+        self._job = self._jobs.start(None, work, self._take, subject=self, wait=0)
+
+    def _pulse(self, share: float) -> None:
+        if not self._is_wanted():
+            raise StoppedError("Stopped.")
+        self._progress(share)
+
+    def _first_frame(self, order: FilmOrder) -> _Made:
+        self._frames = iter(())
+        return self._next_frame(Film(order, self._pulse))
+
+    def _next_frame(self, film: Film) -> _Made:
+        if (frame := next(self._frames, None)) is None:
+            self._frames = enumerate(film.frames(self._pulse))
+            frame = next(self._frames)
+        number, pixels = frame
+        picture = opaque_surface((pixels.shape[1], pixels.shape[0]))
+        pixels_of(picture)[:] = pixels
+        return film, number, picture
+
+    def _take(self, made: _Made) -> None:
+        if isinstance(made, str):
+            self.film, self.picture, self.trouble = None, None, made
+        else:
+            self.film, self.number, self.picture = made
