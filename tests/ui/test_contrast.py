@@ -10,6 +10,7 @@ from game.picture.density import paint_density
 from game.rules.life import HIGHLIFE
 from game.storage.settings import Settings
 from game.ui.arcade.booths import BOOTHS, open_game
+from game.ui.arcade.shapes import Side, colour_of
 from game.ui.learning.activities import begin_activity
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.theme import BODY, ICONS, TITLE, theme_for
@@ -21,7 +22,7 @@ PALETTES = ["night", "safe", "light"]
 
 @pytest.fixture
 def faint(monkeypatch):
-    """The texts that have been drawn with too little contrast. Icons and large letters need 3, and others 4.5."""
+    """The texts drawn with too little contrast. Icons and large letters need 3, and others 4.5."""
     faint, draw = set(), Canvas.text
 
     def watched(canvas, words, at, style=BODY, colour=None, align=0.0, room=None):
@@ -35,6 +36,7 @@ def faint(monkeypatch):
         return draw(canvas, words, at, style, colour, align, room)
 
     monkeypatch.setattr(Canvas, "text", watched)
+    monkeypatch.setattr(Canvas, "haloed", lambda *_: None)  # it brings its own ground, and fades on purpose
     return faint
 
 
@@ -58,6 +60,17 @@ def test_every_screens_words_stand_out(start, faint, colours):
             player.press(key)
             player.wait(0.3)
     assert faint == set()
+
+
+@pytest.mark.parametrize("colours", PALETTES)
+@pytest.mark.parametrize("side", list(Side))
+def test_a_games_words_stand_out_over_squares_of_their_own_colour(colours, side):
+    pygame.font.init()
+    theme, surface = theme_for(Settings(colours=colours)), pygame.Surface((60, 60))
+    surface.fill(colour := colour_of(side, theme))
+    Canvas(surface, 1, theme).haloed("+3", (30, 30), TITLE, colour)
+    pixels = pygame.surfarray.array3d(surface).reshape(-1, 3).tolist()
+    assert sum(contrast(pixel, colour) >= 3 for pixel in pixels) > 100
 
 
 @pytest.mark.parametrize("colours", PALETTES)

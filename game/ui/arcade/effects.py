@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pygame
 
 from ...modes.arcade.sides import Side
-from ..widgets.canvas import CENTRE, Canvas, Spot
+from ..widgets.canvas import Canvas, Spot
 from ..widgets.theme import STRONG, Style
 from .arena import Arena
 from .shapes import blend, colour_of, token
@@ -97,8 +97,7 @@ class Effects:
             x = max(arena.rect.left + half, min(arena.rect.right - half, x))
             faded = round(max(0, age - 0.7) / 0.3 * 4) / 5
             colour = blend(colour_of(side, theme) if side else theme.text, theme.palette.dead, faded)
-            canvas.text(text, (x + 1, y + 2), style, theme.palette.background, CENTRE)
-            canvas.text(text, (x, y), style, colour, CENTRE)
+            canvas.haloed(text, (x, y), style, colour)
 
     def _draw_rings(self, canvas: Canvas, arena: Arena) -> None:
         theme, scale = canvas.theme, canvas.scale

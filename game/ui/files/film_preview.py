@@ -38,7 +38,8 @@ class FilmPreview:
         if self._due is None:
             self._due = now + film.milliseconds / 1000
         elif now >= self._due:
-            self._due = max(now, self._due + film.milliseconds / 1000)
+            gap = film.milliseconds / 1000
+            self._due = (self._due if now - self._due < gap else now) + gap
             self._start(partial(self._next_frame, film))
 
     def _start(self, make: Callable[[], _Made]) -> None:

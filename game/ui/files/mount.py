@@ -27,6 +27,7 @@ class PairMount:
         column = max(width, _NARROWEST)
         sheet = opaque_surface((2 * column + _BETWEEN, _HEADER + height + _FOOTER * marked))
         sheet.fill(theme.panel)
+        sheet.fill(theme.border, (column, _HEADER, _BETWEEN, height))
         for left, picture, world in zip((0, column + _BETWEEN), pictures, worlds, strict=True):
             sheet.fill(theme.palette.background, (left, _HEADER, column, height))
             x = left + (column - width) // 2

@@ -56,7 +56,7 @@ class ComparisonView:
         (left, right), theme = self.halves(area), frame.theme
         own, follower = self.comparison.session, self.comparison.follower
         self.view.draw(frame, right, self.differences(follower, own))
-        frame.fill(FRect(left.right, left.y, right.x - left.right, left.height), theme.panel)
+        frame.fill(FRect(left.right, left.y, right.x - left.right, left.height), theme.border)
         frame.fill(area.move_to(h=_HEADER), theme.panel)
         for half, session in ((left, own), (right, follower)):
             words = side_label(session.world) if self.comparison.in_step or session is own else "Catching up…"

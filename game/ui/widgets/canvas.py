@@ -15,6 +15,7 @@ from .theme import BODY, ICONS, Style, Theme
 
 Spot = tuple[float, float]
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+_HALO = [(-2, 0), (2, 0), (0, -2), (0, 2), (-1.4, -1.4), (1.4, -1.4), (-1.4, 1.4), (1.4, 1.4)]
 _SMALL_FACE = 16_000  # pixels; one blit of a kept picture is quicker than corners and strips
 
 
@@ -114,6 +115,12 @@ class Canvas:
                 for place in (place for place in range(len(text)) if text.startswith(star, place)):
                     self.surface.blit(gilded, (corner[0] + lettering.caret(face, text, place) - 1, top))
         return width / self.scale
+
+    def haloed(self, text: str, centre: Spot, style: Style, colour: Colour) -> None:
+        """Text that stays readable over squares of its own colour."""
+        for dx, dy in _HALO:
+            self.text(text, (centre[0] + dx, centre[1] + dy), style, self.theme.palette.background, CENTRE)
+        self.text(text, centre, style, colour, CENTRE)
 
     def counter(self, text: str, at: Spot, style: Style, colour: Colour | None = None) -> None:
         """Like `text`, but every digit takes the same room, so a changing number does not jitter."""

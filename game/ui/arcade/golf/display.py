@@ -42,7 +42,7 @@ def draw_display(frame: Frame, hole: Hole, number: int, strokes: int, played: Ro
     goals = f"★★★ in {hole.fewest}"
     frame.text(f"PAR {hole.par}", (left + 64, 18), CAPTION, theme.quiet)
     for stroke in range(hole.par):
-        colour = theme.hovered if stroke < strokes else None
+        colour = (theme.rim or theme.hovered) if stroke < strokes else None
         draw_token(frame, Side.FRIEND, (left + 73 + 21 * stroke, 46), 19, colour)
     frame.text(goals, (left + 120, 18), CAPTION, theme.marker if strokes <= hole.fewest else theme.disabled)
 

@@ -54,6 +54,8 @@ def draw_display(frame: Frame, game: Guard, score: int, best: int) -> None:
         frame.fill(place, theme.palette.newborn if block < game.blocks_in_hand else theme.raised, 7)
         if 0 <= block - game.blocks_in_hand < len(game.blocks):  # out on the board, and it may come back
             frame.outline(place, theme.palette.newborn, 7, 1.5)
+        elif block >= game.blocks_in_hand:
+            frame.outline(place, theme.border, 7)
 
 
 def draw_table(frame: Frame, area: FRect, results: Sequence[Result], latest: Result | None) -> None:

@@ -14,7 +14,7 @@ from ....modes.arcade.sides import Side
 from ....picture.palette import Colour
 from ...widgets.canvas import CENTRE
 from ...widgets.frame import Frame
-from ...widgets.theme import LABEL
+from ...widgets.theme import ICONS, LABEL, Style
 from ..arena import Arena
 
 _REFUSALS = {Deed.TAKE_BACK: "Take it back", Deed.NO_BLOCKS: "No blocks left", Deed.SHIELDED: "Shielded"}
@@ -43,9 +43,8 @@ def draw_lanes(frame: Frame, arena: Arena, game: Guard, fates: Mapping[int, Fate
 def draw_warnings(frame: Frame, arena: Arena, game: Guard) -> None:
     for intruder in game.intruders:
         if game.generation < intruder.born + 2 * PERIOD and intruder.number >= 0:
-            frame.icon(
-                "warning", arena.spot_of(*_entrance(intruder)), frame.theme.foe, max(20, 1.5 * arena.square)
-            )
+            style = Style(ICONS, max(20, 1.5 * arena.square))
+            frame.haloed("warning", arena.spot_of(*_entrance(intruder)), style, frame.theme.foe)
     if gun := game.gun:
         rect, is_shielded = arena.rect_of(gun.box), game.is_gun_shielded
         colour = frame.theme.foe if is_shielded else frame.theme.accent
