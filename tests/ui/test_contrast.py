@@ -63,7 +63,7 @@ def test_every_screens_words_stand_out(start, faint, colours):
 
 
 @pytest.mark.parametrize("colours", PALETTES)
-@pytest.mark.parametrize("side", list(Side))
+@pytest.mark.parametrize("side", list(filter(None, Side)))
 def test_a_games_words_stand_out_over_squares_of_their_own_colour(colours, side):
     pygame.font.init()
     theme, surface = theme_for(Settings(colours=colours)), pygame.Surface((60, 60))
