@@ -25,10 +25,10 @@ from .shell import Shell
 from .waiting import Waiting
 from .widgets.frame import Frame
 from .widgets.scene import Screen
-from .widgets.text import showable
+from .widgets.text import find_fonts, showable
 from .widgets.theme import theme_for
 from .widgets.tooltip import draw_tooltip
-from .window import interface_scale, open_window
+from .window import interface_scale, largest_interface_size, open_window
 
 SWITCH_INTERVAL = 0.0002  # seconds; a worker gives the interpreter back this soon, so frames keep coming
 _FRAME = 1 / 60
@@ -131,7 +131,9 @@ class App:
     def _blank_frame(self) -> Frame:
         surface, settings = self.window.get_surface(), self.shell.settings()
         scale = interface_scale(surface.size, self._density, settings.interface_size)
-        return Frame(surface, scale, theme_for(settings), self.shell.dialogs.focus)
+        frame = Frame(surface, scale, theme_for(settings), self.shell.dialogs.focus)
+        frame.largest_size = largest_interface_size(surface.size, self._density)
+        return frame
 
     @property
     def _scene(self) -> BoardScene | Screen:
@@ -168,6 +170,7 @@ class App:
         if trouble := shell.autosave.update(now):
             shell.board.notices.warn(trouble)
         changes = [shell.jobs.update(now), *(overlay.update(now) for overlay in shell.dialogs.overlays[-1:])]
+        changes.append(find_fonts())
         shell.speaker.update(
             now, shell.screen.music if shell.screen else partial(running_squares, shell.board)
         )

@@ -6,6 +6,7 @@ import unicodedata
 from typing import NamedTuple
 
 from ...base.errors import LifeglowError
+from ...base.letters import is_blank
 from ...patterns.snapshot import Snapshot
 from ..challenges.answers import answer_text
 from ..challenges.challenge import Challenge
@@ -32,7 +33,7 @@ def tidied(words: str, longest: int = LONGEST_NAME) -> str:
 
 
 def result_text(challenge: Challenge, name: str, attempt: Snapshot) -> str:
-    if not any(letter.isprintable() for letter in tidied(name).replace(" ", "")):
+    if is_blank(tidied(name)):
         raise LifeglowError("Type your name, so that your teacher knows whose this is.")
     result = HandedIn(puzzle_key(challenge), challenge.title, tidied(name), answer_text(challenge, attempt))
     code = spell_code("result", json.dumps(result, ensure_ascii=False, separators=(",", ":")).encode())

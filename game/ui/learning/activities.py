@@ -38,7 +38,7 @@ def begin_activity(shell: Shell, activity: Activity) -> None:
         board.panel = LessonPanel(shell, board, lesson, go_on, has_sequel=_sequel(activity) is not None)
     else:
         board = Board(challenge := ChallengePlay(activity, session, shell.jobs), shell.jobs)
-        is_built_in = any(activity.id == each.id for each in challenges())
+        is_built_in = any(activity.id == each.id for each in puzzles())
         board.panel = (ChallengePanel if is_built_in else PupilPanel)(shell, board, challenge, go_on)
     sound_strokes(board, shell.speaker)
     shell.board = board

@@ -22,7 +22,7 @@ from ..widgets.frame import Frame
 from ..widgets.layout import Strip, tiles
 from ..widgets.scroll import Scroll
 from ..widgets.theme import CONTROL, HEADING, LABEL, SMALL
-from .activities import Activity, begin_activity
+from .activities import Activity, begin_activity, open_activity
 from .classroom.arrivals import receive_files
 from .classroom.hub import ClassroomHub
 from .machines.screen import MachineScreen
