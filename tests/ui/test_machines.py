@@ -8,6 +8,8 @@ from game.modes.machines.routes import RouteEnd
 from game.storage.achievements import read_achievements
 from game.ui.arcade.side_shows import side_shows
 from game.ui.learning.activities import begin_activity
+from game.ui.widgets.canvas import Canvas
+from game.ui.widgets.theme import SMALL
 
 BY_ID = {machine.id: machine for machine in machines()}
 
@@ -106,6 +108,39 @@ def test_the_path_follows_a_held_part_which_cannot_be_dropped_on_another(player)
     assert (play.own, hand.refusal) == ((), "That is too close to the gun.")
     player.press("Esc")
     assert hand.held is None and player.shell.screen
+
+
+def test_flip_mirrors_a_gun_left_to_right_so_that_it_fires_the_other_way(player):
+    play = begin(player, "crossfire")
+    player.drag("gun", (66, 22))
+    for _ in range(4):
+        (before,) = play.own
+        player.click("flip")
+        (after,) = play.own
+        assert after.heading == (-before.heading[0], before.heading[1])
+        assert after.box[2:] == before.box[2:]
+        player.click("flip")
+        player.click("turn")
+    player.click("flip")
+    player.click("go")
+    assert verdict_of(player, play).stars == 3
+
+
+def test_a_small_window_shows_the_whole_forecast_and_says_that_rows_can_be_picked(player, monkeypatch):
+    begin(player, "nor-gate")
+    player.press("2", "T", *"→" * 12, *"↑" * 6, "Enter")
+    drawn, draw = [], Canvas.text
+
+    def text(canvas, words, *args, **options):
+        drawn.append(words)
+        width = draw(canvas, words, *args, **options)
+        assert "will" not in words or width == canvas.measure(words, SMALL) < 560
+        return width
+
+    monkeypatch.setattr(Canvas, "text", text)
+    player.app.refresh()
+    assert "will cancel. The lamp will be dark. A stream will leave the board." in " ".join(drawn)
+    assert "Pick a row to see its paths." in drawn
 
 
 def test_a_failed_try_is_listed_and_can_be_brought_back(player):

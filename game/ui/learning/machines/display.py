@@ -59,7 +59,13 @@ def draw_page(frame: Frame, play: MachinePlay, show_case: Callable[[int], None],
         page.paragraph(verdict.words, BODY, theme.accent if verdict.stars else theme.trouble)
     page.paragraph(machine.goal, SMALL if verdict or (machine.inputs and frame.rect.height < 720) else BODY)
     if machine.inputs:
-        page.y = _draw_table(frame, page.rest, play, show_case) + 8
+        page.y = _draw_table(frame, page.rest, play, show_case) + 2
+        if not verdict:
+            page.paragraph(
+                f"Pick a row to {'watch it' if play.run else 'see its paths'}.", SMALL, theme.quiet
+            )
+        else:
+            page.y += 6
     for stars, most in {machine.stars_for(most): most for most in machine.thresholds}.items():
         frame.text("★" * stars, (area.x, page.y + 9), SMALL, theme.marker)
         page.paragraph(f"at most {counted(most, 'part')}", SMALL, theme.quiet, indent=50)

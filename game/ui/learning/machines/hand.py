@@ -75,8 +75,10 @@ class PartHand:
             self._alter(part.flipped() if is_held_by_lane else part.turned())
 
     def flip(self) -> None:
+        """A gun has no lane to be mirrored in, so it swaps left and right, and fires the other way."""
         if part := self.held or self.chosen:
-            self._alter(part.flipped())
+            dx, dy = part.heading
+            self._alter(part.flipped()._replace(heading=(-dx if part.kind == "gun" else dx, dy)))
 
     def put_down(self) -> None:
         """If it cannot go there, it stays in the hand."""

@@ -91,8 +91,7 @@ class MachineScreen(Screen):
         for bar in (top, bottom, side):
             frame.fill(bar, theme.panel)
         self._draw_tray(frame, Strip(top.inflate(-12, -12), 4))
-        spot, ink = (bottom.centerx, bottom.y - _LINE / 2), theme.trouble if self.hand.refusal else None
-        frame.text(self._line(), spot, SMALL, ink, CENTRE, bottom.width - 12)
+        self._draw_line(frame, bottom)
         self._draw_side(frame, side.inflate(-20, -12))
         display.draw_machine_tries(frame, Strip(bottom.inflate(-16, -12)), self.play, self._load)
         if self._confetti:
@@ -147,6 +146,16 @@ class MachineScreen(Screen):
             floor.draw_sketch(frame, hand.ghost, theme.trouble)
         if run and run.finding and run.finding.broken:
             floor.draw_plate(frame, run.finding.broken, theme.trouble, 3)
+
+    def _draw_line(self, frame: Frame, bar: FRect) -> None:
+        """Above the bar. It wraps upwards, as what will go wrong comes last and must not be cut off."""
+        lines = frame.lines(self._line(), bar.width - 12, SMALL)
+        height = max(_LINE, len(lines) * SMALL.line)
+        area, ink = FRect(bar.x, bar.y - height, bar.width, height), frame.theme.trouble
+        frame.fill(area, frame.theme.palette.background)
+        for row, line in enumerate(lines):
+            spot = area.centerx, area.y + (row + 0.5) * height / len(lines)
+            frame.text(line, spot, SMALL, ink if self.hand.refusal else None, CENTRE)
 
     def _draw_tray(self, frame: Frame, strip: Strip) -> None:
         play, hand = self.play, self.hand
