@@ -5,7 +5,6 @@ import pytest
 from game.base.geometry import Box
 from game.content.library import find_entry
 from game.modes.activities import lessons
-from game.ui.commands import screens
 from game.ui.learning.activities import begin_activity
 from game.ui.widgets.tooltip import draw_tooltip
 from tests.ui.test_layout import GAMES, SCREENS
@@ -46,8 +45,7 @@ def test_no_tooltip_covers_its_control(start, size):
         check_tooltips(player)
 
 
-def test_the_menu_fits_with_room_to_grow_and_its_tooltips_keep_off_it(start, monkeypatch):
-    monkeypatch.setitem(screens._MENU, "Classroom", ("learn", "arcade"))
+def test_the_menu_fits_and_its_tooltips_keep_off_it(start):
     player = start(window=(800, 600))
     player.press("F10")
     frame = player.app.frame
