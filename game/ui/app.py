@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
+from itertools import groupby
 from pathlib import Path
 from time import perf_counter, sleep
 
@@ -24,10 +25,10 @@ from .shell import Shell
 from .waiting import Waiting
 from .widgets.frame import Frame
 from .widgets.scene import Screen
-from .widgets.text import showable
+from .widgets.text import find_fonts, showable
 from .widgets.theme import theme_for
 from .widgets.tooltip import draw_tooltip
-from .window import interface_scale, open_window
+from .window import interface_scale, largest_interface_size, open_window
 
 SWITCH_INTERVAL = 0.0002  # seconds; a worker gives the interpreter back this soon, so frames keep coming
 _FRAME = 1 / 60
@@ -79,7 +80,7 @@ class App:
     def tick(self, events: list[pygame.Event], now: float) -> None:
         self.waiting.begin_turn()
         controls_are_stale = False
-        for event in events:
+        for event in _with_drops_joined(events):
             if controls_are_stale and event.type in _DECISIVE:
                 self.refresh()
             with self._showing_refusals():
@@ -130,7 +131,9 @@ class App:
     def _blank_frame(self) -> Frame:
         surface, settings = self.window.get_surface(), self.shell.settings()
         scale = interface_scale(surface.size, self._density, settings.interface_size)
-        return Frame(surface, scale, theme_for(settings), self.shell.dialogs.focus)
+        frame = Frame(surface, scale, theme_for(settings), self.shell.dialogs.focus)
+        frame.largest_size = largest_interface_size(surface.size, self._density)
+        return frame
 
     @property
     def _scene(self) -> BoardScene | Screen:
@@ -154,8 +157,8 @@ class App:
         elif event.type == pygame.DROPFILE:
             from .files.documents import Documents
 
-            Documents(shell).open_file(Path(event.file))
-        elif event.type == pygame.DROPTEXT and shell.board.allows("paste"):
+            Documents(shell).open_dropped(event.paths)
+        elif event.type == pygame.DROPTEXT:
             paste_text(shell, event.text)
         elif event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED) and shell.screen:
             shell.screen.lost_focus()
@@ -167,6 +170,7 @@ class App:
         if trouble := shell.autosave.update(now):
             shell.board.notices.warn(trouble)
         changes = [shell.jobs.update(now), *(overlay.update(now) for overlay in shell.dialogs.overlays[-1:])]
+        changes.append(find_fonts())
         shell.speaker.update(
             now, shell.screen.music if shell.screen else partial(running_squares, shell.board)
         )
@@ -199,6 +203,15 @@ class App:
         if title != self.window.title:
             self.window.title = title
         self.window.flip()
+
+
+def _with_drops_joined(events: list[pygame.Event]) -> Iterator[pygame.Event]:
+    """SDL sends an event for each of the files that are dropped together."""
+    for kind, run in groupby(events, lambda event: event.type):
+        if kind == pygame.DROPFILE:
+            yield pygame.Event(kind, paths=[Path(event.file) for event in run])
+        else:
+            yield from run
 
 
 def play(opening: Opening) -> None:

@@ -66,6 +66,7 @@ def draw_settling(frame: Frame, area: FRect, shell: Shell) -> None:
         or selection.clip
         or selection.box
         or board.session.history.now.run is board.welcome_run
+        or shell.guide.is_leading  # one line at a time
     ):
         return
     when = f"generation {in_full(settled.generation)}"
@@ -87,6 +88,6 @@ def draw_settling(frame: Frame, area: FRect, shell: Shell) -> None:
     frame.text(words, (chip.x + 12, chip.centery), SMALL)
     if label:
         command = shell.action("census")._replace(
-            icon="", tip="List what is left; new kinds join your collection"
+            icon="", tip="Census: count each kind of shape that is left"
         )
         command_button(frame, FRect(chip.right - 4, chip.y + 4, width, 28), command, Look.CHOSEN, label)

@@ -10,10 +10,12 @@ from pygame import FRect, Rect
 
 from ...picture.palette import Colour
 from . import text as lettering
+from .direction import reads_leftwards
 from .theme import BODY, ICONS, Style, Theme
 
 Spot = tuple[float, float]
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+_HALO = [(-2, 0), (2, 0), (0, -2), (0, 2), (-1.4, -1.4), (1.4, -1.4), (-1.4, 1.4), (1.4, 1.4)]
 _SMALL_FACE = 16_000  # pixels; one blit of a kept picture is quicker than corners and strips
 
 
@@ -43,6 +45,14 @@ class Canvas:
         finally:
             self.clip = outer
             self.surface.set_clip(self.pixels(outer))
+
+    @contextmanager
+    def themed(self, theme: Theme) -> Iterator[None]:
+        outer, self.theme = self.theme, theme
+        try:
+            yield
+        finally:
+            self.theme = outer
 
     def fill(self, rect: FRect, colour: Colour, radius: float = 0) -> None:
         if not self.sees(rect):
@@ -76,6 +86,10 @@ class Canvas:
     def measure(self, text: str, style: Style = BODY) -> float:
         return lettering.width(self._face(style), text) / self.scale
 
+    def caret(self, text: str, place: int) -> float:
+        """How far from the text's left edge the caret stands after so many letters."""
+        return lettering.caret(self._face(BODY), text, place) / self.scale
+
     def text(
         self,
         text: str,
@@ -94,7 +108,19 @@ class Canvas:
             picture = lettering.rendered(face, text, colour or self.theme.text)
             corner = round(at[0] * self.scale - width * align), round(at[1] * self.scale - picture.height / 2)
             self.surface.blit(picture, corner)
+            star = "star" if (style.font, text) == (ICONS, "star") else "★"
+            if self.theme.star and colour == self.theme.marker and star in text:
+                gilded = _gilded(face, star, self.theme.star, self.theme.marker)
+                top = corner[1] + (picture.height - gilded.height) // 2
+                for place in (place for place in range(len(text)) if text.startswith(star, place)):
+                    self.surface.blit(gilded, (corner[0] + lettering.caret(face, text, place) - 1, top))
         return width / self.scale
+
+    def haloed(self, text: str, centre: Spot, style: Style, colour: Colour) -> None:
+        """Text that stays readable over squares of its own colour."""
+        for dx, dy in _HALO:
+            self.text(text, (centre[0] + dx, centre[1] + dy), style, self.theme.palette.background, CENTRE)
+        self.text(text, centre, style, colour, CENTRE)
 
     def counter(self, text: str, at: Spot, style: Style, colour: Colour | None = None) -> None:
         """Like `text`, but every digit takes the same room, so a changing number does not jitter."""
@@ -112,8 +138,11 @@ class Canvas:
     ) -> float:
         """Draw wrapped text from its top left corner. Gives the y below it."""
         x, y = corner
-        for line in self.lines(text, width, style):
-            self.text(line, (x, y + style.line / 2), style, colour)
+        lines, align = self.lines(text, width, style), LEFT
+        if reads_leftwards(text):  # by the longest line, because boxes are made to fit that
+            x, align = x + max(self.measure(line, style) for line in lines), RIGHT
+        for line in lines:
+            self.text(line, (x, y + style.line / 2), style, colour, align)
             y += style.line
         return y
 
@@ -167,6 +196,16 @@ def _rounded(size: tuple[int, int], radius: int, colour: Colour) -> pygame.Surfa
     picture.fill(colour)
     if corner := min(radius, size[0] // 2, size[1] // 2):
         _blit_corners(picture, picture.get_rect(), _disc(corner, 0, colour), pygame.BLEND_RGBA_MIN)
+    return picture
+
+
+@lru_cache(maxsize=32)
+def _gilded(face: pygame.Font, star: str, gold: Colour, rim: Colour) -> pygame.Surface:
+    """Gold alone is too faint on white, so it has a rim of one pixel."""
+    dark = face.render(star, True, rim)
+    picture = pygame.Surface((dark.width + 2, dark.height + 2), pygame.SRCALPHA)
+    picture.blits([(dark, corner) for corner in ((0, 1), (2, 1), (1, 0), (1, 2))])
+    picture.blits([(face.render(star, True, gold), (1, 1))] * 2)
     return picture
 
 

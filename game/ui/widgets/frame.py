@@ -35,6 +35,13 @@ class Pinch(NamedTuple):
     growth: float
 
 
+class Callout(NamedTuple):
+    """Words that float, and the part of the screen that they explain."""
+
+    rect: FRect
+    subject: FRect
+
+
 class Gesture(Protocol):
     """What happens between a press and its release."""
 
@@ -80,6 +87,7 @@ class Control:
     typed: Callable[[str], None] | None = None
     focusable: bool = True
     scrolls: bool = False  # a drag that starts on a button inside it scrolls it
+    keeps_tips_out: bool = False  # of the controls in it, so that all of it can be read
     visible: FRect = field(default_factory=FRect)
 
 
@@ -101,7 +109,9 @@ class Frame(Canvas):
         super().__init__(surface, scale, theme)
         self.focus = focus
         self.controls: list[Control] = []
+        self.cards: list[Callout] = []
         self.unfinished = False  # asks for another frame at once
+        self.largest_size = 1.0  # the largest interface size that the window has room for
         self._deferred: list[Callable[[], None]] = []
 
     def defer(self, change: Callable[[], None]) -> None:

@@ -6,12 +6,14 @@ from typing import NamedTuple
 
 from pygame import FRect
 
+from ...base.geometry import Box
 from .buttons import Look, button, button_width
-from .frame import Control, Frame
+from .frame import Callout, Control, Frame
 from .layout import Strip
 from .theme import BODY
 
 _CLOSE = 32
+_NO_MORE = "No more hints (Esc). First steps, in the menu, brings them back"
 
 
 class Notice(NamedTuple):
@@ -20,6 +22,9 @@ class Notice(NamedTuple):
     offer: tuple[str, Callable[[], None]] | None = None  # a button's label and what it does
     troubled: bool = False
     stays: bool = False  # until it is dismissed or replaced
+    about: Box | None = None  # squares that it must not cover
+    closed: Callable[[], None] | None = None  # told when the player closes it
+    least_width: float = 0
 
 
 class Notices:
@@ -40,6 +45,12 @@ class Notices:
         if only in (None, self.current):
             self.current = None
 
+    def close(self) -> None:
+        """At the player's wish."""
+        notice, self.current = self.current, None
+        if notice and notice.closed:
+            notice.closed()
+
     def update(self, now: float) -> bool:
         if self.current is None:
             return False
@@ -51,19 +62,31 @@ class Notices:
             self.dismiss()
         return self.current is None
 
-    def draw(self, frame: Frame, area: FRect, at_top: bool = False) -> None:
-        notice, theme = self.current, frame.theme
-        if notice is None:
-            return
+    def draw(self, frame: Frame, area: FRect, at_top: bool = False, subject: FRect | None = None) -> None:
+        if self.current:
+            with frame.themed(frame.theme.for_messages):
+                self._draw(frame, self.current, area, at_top, subject)
+
+    def _draw(self, frame: Frame, notice: Notice, area: FRect, at_top: bool, subject: FRect | None) -> None:
+        theme = frame.theme
         offer_width = button_width(frame, notice.offer[0]) + 8 if notice.offer else 0
         trimmings = 58 + offer_width + _CLOSE
         text_room = min(area.width - 24, 860) - trimmings
         lines = frame.lines(notice.text, text_room)
-        box = FRect(0, 0, max(map(frame.measure, lines)) + trimmings, len(lines) * BODY.line + 24)
+        box = FRect(
+            0,
+            0,
+            max(max(map(frame.measure, lines)) + trimmings, min(notice.least_width, area.width - 24)),
+            len(lines) * BODY.line + 24,
+        )
         box.midbottom = area.centerx, area.bottom - 12
         if at_top:
             box.top = area.top + 88
-        frame.add(Control("notice", box, focusable=False))
+        elif subject and box.colliderect(subject.inflate(32, 32)):
+            box.top = area.top + 56
+        if subject:
+            frame.cards.append(Callout(box, subject))
+        frame.add(Control("notice", box, focusable=False, keeps_tips_out=True))
         frame.fill(box, theme.raised, 14)
         frame.outline(box, theme.trouble if notice.troubled else theme.border, 14)
         frame.icon(notice.icon, (box.x + 24, box.centery), theme.trouble if notice.troubled else theme.accent)
@@ -87,5 +110,11 @@ class Notices:
                 look=Look.PRIMARY,
             )
         button(
-            frame, close, "dismiss", self.dismiss, tip="Hide this message (Esc)", icon="close", look=Look.FLAT
+            frame,
+            close,
+            "dismiss",
+            self.close,
+            tip=_NO_MORE if notice.closed else "Hide this message (Esc)",
+            icon="close",
+            look=Look.FLAT,
         )
