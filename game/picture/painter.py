@@ -17,7 +17,7 @@ Pixels = NDArray[np.uint32]  # 0xFFRRGGBB
 
 SMALLEST_TILE = 3  # pixels; below this a square is a plain dot
 _AROUND = [(dy, dx) for dy in range(3) for dx in range(3) if (dy, dx) != (1, 1)]
-_COVERAGES, _GLOWS = 16, 96  # steps in a rounded edge and in the glow
+COVERAGES, GLOWS = 16, 96  # steps in a rounded edge and in the glow
 _TILE_BYTES = 5 << 20
 _LARGEST_PREVIEW = 300_000  # pixels
 
@@ -58,12 +58,12 @@ class _Tiles:
         self._slots = np.full(SHADES << 8, -1, np.intp)
         self.lock = Lock()
         self._used = 0
-        self._colours = _mixed_colours(palette)
+        self._colours = mixed_colours(palette)
         faces = np.array([_coverage(size), _coverage(size) * (1 - _hole(size))])
-        self._edges = (faces * (_COVERAGES - 1)).round().astype(np.intp).reshape(2, -1) * _GLOWS
+        self._edges = (faces * (COVERAGES - 1)).round().astype(np.intp).reshape(2, -1) * GLOWS
         reach = _glow_profile(size)
         glows = [np.outer(reach[dy], reach[dx]).ravel() for dy, dx in [*_AROUND, (1, 1)]]
-        self._glows = np.array(glows, np.float32) * (_GLOWS - 1)
+        self._glows = np.array(glows, np.float32) * (GLOWS - 1)
 
     def slots_for(self, keys: NDArray[np.uint16]) -> NDArray[np.intp]:
         slots = self._slots.take(keys)
@@ -84,7 +84,7 @@ class _Tiles:
         shades = keys[:, None] >> 8
         lit = np.hstack([keys[:, None] >> np.arange(8) & 1, shades != DEAD]).astype(np.float32)
         edges = self._edges[(shades[:, 0] == HELD).astype(np.intp)]
-        mix = (lit @ self._glows).astype(np.intp) + edges + shades * (_COVERAGES * _GLOWS)
+        mix = (lit @ self._glows).astype(np.intp) + edges + shades * (COVERAGES * GLOWS)
         slots = np.arange(self._used, self._used + len(keys))
         self.pixels[slots] = self._colours.take(mix)
         self._slots[keys] = slots
@@ -97,12 +97,12 @@ _board_tiles = lru_cache(maxsize=3)(_Tiles)
 
 
 @lru_cache(maxsize=4)
-def _mixed_colours(palette: Palette) -> Pixels:
+def mixed_colours(palette: Palette) -> Pixels:
     """The pixel for each shade, coverage and glow. Glow lies under a live square and over a dead one."""
-    glow = (palette.glow_strength * (1 - np.exp(-2.1 * np.linspace(0, 1, _GLOWS))))[:, None]
-    coverage = np.linspace(0, 1, _COVERAGES)[:, None, None]
+    glow = (palette.glow_strength * (1 - np.exp(-2.1 * np.linspace(0, 1, GLOWS))))[:, None]
+    coverage = np.linspace(0, 1, COVERAGES)[:, None, None]
     gap = np.array(palette.background) * (1 - glow) + np.array(palette.glow) * glow
-    faces = np.repeat(palette.shades[:, None, None, :], _GLOWS, axis=2)
+    faces = np.repeat(palette.shades[:, None, None, :], GLOWS, axis=2)
     faces[DEAD] = faces[DEAD] * (1 - glow) + np.array(palette.glow) * glow
     return packed(gap * (1 - coverage) + faces * coverage).ravel()
 

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
 from ..base.errors import LifeglowError
-from ..base.geometry import Box, Point
+from ..base.geometry import Box, Coordinates, Point
 from ..base.grid import LARGEST_SIDE
 from ..cells.cell_set import CellSet
 from ..cells.soup import soup
@@ -14,6 +15,7 @@ from ..patterns.placing import folded_onto
 from .session import Session
 
 _LARGEST_FILL = 4096
+_MOST_HEXAGONS_TURNED = 10_000_000
 
 
 class Clip(NamedTuple):
@@ -21,6 +23,7 @@ class Clip(NamedTuple):
     frame: Box  # round the cells, in their own coordinates
     centre: Point  # where the frame's centre is in the world; moving costs nothing, however many cells
     source: Box | None = None  # emptied when the clip is put down, so that dropping it loses nothing
+    is_hexagonal: bool = False
 
     @classmethod
     def of(cls, cells: CellSet, centre: Point) -> Clip:
@@ -43,16 +46,29 @@ class Clip(NamedTuple):
         return self._replace(centre=centre)
 
     def turned(self) -> Clip:
-        """A quarter turn clockwise."""
+        """A quarter turn clockwise, or among hexagons a sixth."""
+        if self.is_hexagonal:
+            return self._mapped(lambda x, y: (x - y, x))
         return self._transposed().mirrored()
 
     def mirrored(self) -> Clip:
         """Left for right."""
+        if self.is_hexagonal:
+            return self._mapped(lambda x, y: (y - x, y))
         return self._replace(cells=self.cells.mirrored(), frame=self.frame._replace(x=-self.frame.right))
 
     def upended(self) -> Clip:
         """Top for bottom."""
+        if self.is_hexagonal:
+            return self._mapped(lambda x, y: (x - y, -y))
         return self._transposed().mirrored()._transposed()
+
+    def _mapped(self, place: Callable[[Coordinates, Coordinates], tuple[Coordinates, Coordinates]]) -> Clip:
+        if self.cells.population > _MOST_HEXAGONS_TURNED:
+            raise LifeglowError(f"Up to {_MOST_HEXAGONS_TURNED:,} hexagons can be turned or flipped at once.")
+        xs, ys, states = self.cells.centred_on().coordinates()
+        cells = CellSet.from_coordinates(*place(xs, ys), states)
+        return self._replace(cells=cells, frame=cells.bounds or self.frame)
 
     def _transposed(self) -> Clip:
         x, y, width, height = self.frame

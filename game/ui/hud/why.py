@@ -23,10 +23,10 @@ def draw_why(frame: Frame, area: FRect, board: Board) -> None:
         return
     size = float(camera.zoom) / frame.scale
     now, then, inverted = world.read(box), next_cells(world, box), board.view.shading.inverted
-    corner = frame.points(camera.rect_of(box)).topleft
+    rows = [frame.points(camera.rect_of(Box(box.x, y, 1, 1))) for y in range(box.y, box.bottom)]
     with frame.clipped(area):
         for y, x in np.argwhere(now != then).tolist():
-            centre = corner[0] + (x + 0.48) * size, corner[1] + (y + 0.48) * size
+            centre = rows[y].x + (x + 0.48) * size, rows[y].y + 0.48 * rows[y].height
             ink = theme.palette.background if bool(now[y, x]) != inverted else theme.marker
             frame.icon("close" if now[y, x] else "add", centre, ink, size * 0.9)
     if cell := _pointed_at(board, box):

@@ -21,6 +21,7 @@ from ...session.session import Session
 from ..widgets.canvas import Canvas
 from ..widgets.frame import Frame
 from .camera import Camera
+from .slanted import blit_slanted, hexagons_surface, outline_slanted
 from .squares import opaque_surface, pixels_of, squares_surface
 from .tracking import Tracking
 
@@ -49,6 +50,7 @@ class BoardView:
     def lay_out(self, canvas: Canvas, area: FRect) -> None:
         """Take this part of the screen, and aim the camera."""
         self.camera.area, self.camera.pixels_per_point = canvas.pixels(area), canvas.scale
+        self.camera.is_hexagonal = self._session.world.rule.neighbourhood.is_hexagonal
         self.tracking.aim()
 
     def draw(self, frame: Frame, area: FRect, layers: Sequence[Layer]) -> None:
@@ -57,13 +59,8 @@ class BoardView:
         picture, box = (
             self._zoomed_out(box, palette, layers) if camera.level else self._close_up(box, palette, layers)
         )
-        place = camera.rect_of(box)
         with frame.clipped(area):
-            for margin in _margins(camera.area, place.clip(camera.area)):
-                frame.fill_pixels(margin, palette.background)
-            frame.surface.blit(
-                picture if picture.size == place.size else pygame.transform.scale(picture, place.size), place
-            )
+            self._lay(frame, picture, box)
         if camera.zoom < 4 and room:
             self.outline(frame, room, frame.theme.border, 2)
 
@@ -73,7 +70,10 @@ class BoardView:
         if near := box.overlap(camera.visible().grown(max(2, int(32 / camera.zoom)))):
             rect = frame.points(camera.rect_of(near)).inflate(2 * padding, 2 * padding)
             with frame.clipped(frame.points(camera.area)):
-                frame.outline(rect, colour, min(8, float(camera.zoom) / frame.scale / 4 + padding), 1.5)
+                if camera.is_hexagonal:
+                    outline_slanted(frame, camera, near, colour)
+                else:
+                    frame.outline(rect, colour, min(8, float(camera.zoom) / frame.scale / 4 + padding), 1.5)
 
     def place_of(self, canvas: Canvas, box: Box | None) -> FRect | None:
         """Where the part of some cells that is in sight is, in points."""
@@ -96,14 +96,35 @@ class BoardView:
             self._shading_is_current = True
         return self.shading.shades(box)
 
+    @property
+    def _shows_hexagons(self) -> bool:
+        return self.camera.is_hexagonal and self.camera.zoom >= 2
+
+    def _lay(self, frame: Frame, picture: pygame.Surface, box: Box) -> None:
+        camera, background = self.camera, frame.theme.palette.background
+        if self._shows_hexagons:
+            frame.surface.blit(picture, camera.area)
+        elif camera.is_hexagonal:
+            frame.fill_pixels(camera.area, background)
+            blit_slanted(frame, camera, box, picture)
+        else:
+            place = camera.rect_of(box)
+            for margin in _margins(camera.area, place.clip(camera.area)):
+                frame.fill_pixels(margin, background)
+            frame.surface.blit(
+                picture if picture.size == place.size else pygame.transform.scale(picture, place.size), place
+            )
+
     def _close_up(self, box: Box, palette: Palette, layers: Sequence[Layer]) -> tuple[pygame.Surface, Box]:
         shades, zoom = self.shades(box), self.camera.zoom
         palette = palette if zoom >= SMALLEST_TILE else palette.without_grid
         for cells, shade, (dx, dy) in layers:
             shades[cells.read(box.moved(-dx, -dy)) != 0] = shade
-        self._surface = squares_surface(
-            shades, int(zoom) if zoom.denominator == 1 else 1, palette, self._surface
-        )
+        if self._shows_hexagons:
+            self._surface = hexagons_surface(self.camera, box, shades, palette, self._surface)
+        else:
+            size = int(zoom) if zoom.denominator == 1 else 1
+            self._surface = squares_surface(shades, size, palette, self._surface)
         return self._surface, box
 
     def _zoomed_out(self, box: Box, palette: Palette, layers: Sequence[Layer]) -> tuple[pygame.Surface, Box]:

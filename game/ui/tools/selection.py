@@ -114,6 +114,7 @@ class Selection:
         return True
 
     def _turned(self, change: Callable[[Clip], Clip], clip: Clip) -> Clip:
+        clip = clip._replace(is_hexagonal=self._camera.is_hexagonal)
         return self._session.jobs.wait_for("Turning it", lambda: change(clip))
 
     def _move(self, clip: Clip) -> None:

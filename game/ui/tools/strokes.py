@@ -20,13 +20,18 @@ class Mirror(Enum):
     DOWN = "Top and bottom"
     BOTH = "All four ways"
 
-    def images(self, points: list[Point], about: Box) -> list[list[Point]]:
-        """The points, and each of their reflections in the middle of the box."""
-        images = [points]
+    def images(self, points: list[Point], about: Box, is_hexagonal: bool = False) -> list[list[Point]]:
+        """The points, and each of their reflections in the middle of the box.
+
+        Among hexagons the box is one cell, and a row's slant must be undone.
+        """
+        images, slant = [points], int(is_hexagonal)
         if self in (Mirror.ACROSS, Mirror.BOTH):
-            images += [[(about.x + about.right - 1 - x, y) for x, y in image] for image in images]
+            ends = about.x + about.right - 1
+            images += [[(ends - x + slant * (y - about.y), y) for x, y in image] for image in images]
         if self in (Mirror.DOWN, Mirror.BOTH):
-            images += [[(x, about.y + about.bottom - 1 - y) for x, y in image] for image in images]
+            ends = about.y + about.bottom - 1
+            images += [[(x - slant * (y - about.y), ends - y) for x, y in image] for image in images]
         return images
 
 

@@ -64,6 +64,8 @@ class Tools:
     @property
     def mirrored_in(self) -> Box:
         world = self._session.world
+        if self._view.camera.is_hexagonal:
+            return Box(0, 0, 1, 1)
         return present(world.rule, world.grid) if world.grid.box else Box.centred(2, 2)
 
     def layers(self) -> list[Layer]:
@@ -162,7 +164,9 @@ class Tools:
             lit=not (erasing or (on_lit and self.tool is not Tool.LINE)),
             straight=self.tool is Tool.LINE,
             by_finger=event.by_finger,
-            images=lambda points: self.mirror.images(points, self.mirrored_in),
+            images=lambda points: self.mirror.images(
+                points, self.mirrored_in, self._view.camera.is_hexagonal
+            ),
             ended=self._stroke_ended,
         )
         return self._stroke
