@@ -13,6 +13,7 @@ from ..content.any_text import pattern_from_text
 from ..content.library import find_entry
 from ..patterns import files
 from ..patterns.formats.rle import write_rle
+from ..patterns.marks import as_released
 from ..patterns.pattern import Pattern as GamePattern
 from .arrays import pattern_from, region_of
 from .checks import of_type, path_from, rule_from
@@ -114,14 +115,19 @@ def parse_rule(text: str) -> str:
     return str(rule_from(text))
 
 
-def read_pattern(path: str | PathLike[str]) -> Pattern:
-    """From a file in any format that the game reads."""
-    return Pattern._of(files.read_pattern(path_from(path)))
+def read_pattern(path: str | PathLike[str], *, states: bool = False) -> Pattern:
+    """From a file in any format that the game reads. With `states` a LifeHistory file keeps its marks."""
+    return _as_asked(files.read_pattern(path_from(path)), states)
 
 
-def parse_pattern(text: str) -> Pattern:
+def parse_pattern(text: str, *, states: bool = False) -> Pattern:
     """From the text of such a file, an apgcode, or a library pattern's name."""
-    return Pattern._of(pattern_from_text(of_type(text, str, "text").encode(errors="replace"), "The text"))
+    data = of_type(text, str, "text").encode(errors="replace")
+    return _as_asked(pattern_from_text(data, "The text"), states)
+
+
+def _as_asked(source: GamePattern, states: object) -> Pattern:
+    return Pattern._of(as_released(source, of_type(states, bool, "value of states"), "states=True"))
 
 
 def library_pattern(name: str) -> Pattern:

@@ -137,6 +137,9 @@ def _add_world_options(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--grid", metavar="G", help="64x36 wraps round; 64x36:walls has dead edges; plane is endless"
     )
+    parser.add_argument(
+        "--states", action="store_true", help="keep a LifeHistory file's marks, as the window always does"
+    )
     parser.add_argument("--density", type=_share, metavar="D", help="the share of a soup that is alive")
     parser.add_argument("--seed", type=_whole_number(0), metavar="S", help="the same seed, the same soup")
 

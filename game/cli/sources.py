@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ..base.errors import LifeglowError, quoted
 from ..base.geometry import Box
 from ..base.grid import Grid, parse_grid
+from ..patterns.marks import as_released, ready_for
 from ..patterns.pattern import Pattern
 from ..rules.rule import Rule
 
@@ -36,7 +37,9 @@ def read_request(arguments: Namespace, soup_grid: Grid) -> Request:
         raise LifeglowError("--density and --seed go only with the source soup.")
     if source is None:
         return Request(None, None, rule, grid)
-    return Request(*_read(source), rule, grid)
+    pattern, path = _read(source)
+    pattern = as_released(pattern, arguments.states or arguments.command == "window", "--states")
+    return Request(ready_for(rule, pattern), path, rule, grid)
 
 
 def _rule(text: str) -> Rule:

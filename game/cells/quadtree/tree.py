@@ -114,11 +114,10 @@ class Tree:
         ours, theirs = (surgery.window(t.root, x - t.x, y - t.y, level, table) for t in (self, other))
         return Tree(surgery.combined(ours, theirs, operation, table, {}), x, y)
 
-    def root_round(self, x: int, y: int, table: NodeTable) -> Node:
-        """All the cells in the smallest node above a leaf whose south-east quarter starts at (x, y)."""
-        level = level_round(self.bounds, x, y)
+    def centred_root(self, level: int, table: NodeTable) -> Node:
+        """The node of that level whose south-east quarter starts at (0, 0)."""
         half = 1 << level - 1
-        return surgery.window(self.root, x - half - self.x, y - half - self.y, level, table)
+        return surgery.window(self.root, -half - self.x, -half - self.y, level, table)
 
     def _cut(self, box: Box, keep_inside: bool) -> Tree:
         box = box.moved(-self.x, -self.y)

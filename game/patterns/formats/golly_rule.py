@@ -12,15 +12,12 @@ from ...rules.names import rule_named
 from ...rules.parse import parse_rule
 from ...rules.rule import Rule
 
-KILLING_STATE = (
-    "This pattern has squares of state F, which kill their live neighbours. "
-    "They are read as empty, so it may run differently here."
-)
-MARKS = "its LifeHistory marks"
+MARKS = "its marks"
+MARKS_DROPPED = "Lifeglow keeps no marks under this rule, so its odd states are alive and the rest empty."
 # Golly's suffixes that add marks to a rule, with the states that there then are. Odd ones are alive.
 _MARKED = {"history": 7, "super": 26}
 
-_RULE_IN_COMMENT = re.compile(r"#?(?:rule\b\s*+[:=]?|[ru]\s(?=\S*/))\s*+(.{1,60})", re.IGNORECASE)
+_RULE_IN_COMMENT = re.compile(r"#?(?:rule\b\s*+[:=]?|[ru]\s(?=\S*/))\s*+(.{1,200})", re.IGNORECASE)
 _EDGES = {"T": Edge.WRAPS, "P": Edge.WALLS}
 _OTHER_SHAPES = (
     (r"K[0-9].*", "a Klein bottle"),
@@ -34,17 +31,30 @@ _OTHER_SHAPES = (
 class RuleField(NamedTuple):
     rule: Rule | None = None
     grid: Grid | None = None
-    states: int = 2  # more where the cells have marks
+    states: int = 2  # more where the cells have marks that the rule does not keep
 
 
 def read_rule_field(text: str) -> RuleField:
     name, _, suffix = (part.strip() for part in text.partition(":"))
-    marks = next((ending for ending in _MARKED if name[1:].lower().endswith(ending)), "")
-    base = name[: len(name) - len(marks)]
-    if re.fullmatch("[Bb][0-8]+", base):  # Golly takes this to mean that nothing survives
-        base += "/S"
-    rule = parse_rule(base) if name else None
-    return RuleField(rule, _read_suffix(suffix) if suffix else None, _MARKED.get(marks, 2))
+    rule, states = _read_name(name) if name else (None, 2)
+    return RuleField(rule, _read_suffix(suffix) if suffix else None, states)
+
+
+def _read_name(name: str) -> tuple[Rule, int]:
+    if marks := next((ending for ending in _MARKED if name[1:].lower().endswith(ending)), ""):
+        with suppress(LifeglowError):  # else the whole may be the name of a rule file
+            base = _base_rule(name[: -len(marks)])
+            if marks == "history":
+                with suppress(LifeglowError):
+                    return parse_rule(f"{base}History"), 2
+            if len(base.states) == 2:
+                return base, _MARKED[marks]
+    return _base_rule(name), 2
+
+
+def _base_rule(name: str) -> Rule:
+    # Golly takes B alone to mean that nothing survives.
+    return parse_rule(f"{name}/S" if re.fullmatch("[Bb][0-8]+", name) else name)
 
 
 def golly_warnings(rule: Rule | None) -> tuple[str, ...]:

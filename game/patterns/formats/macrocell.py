@@ -5,24 +5,25 @@ from dataclasses import dataclass, field, replace
 
 from ...base.errors import LifeglowError, quoted
 from ...cells.cell_set import CellSet
-from ...cells.quadtree.conversion import leaf_blocks
 from ...cells.quadtree.nodes import (
     DEEPEST,
     EMPTY,
+    LEAF_BYTES,
     LEAF_LEVEL,
     STRIDE,
     Node,
     NodeTable,
-    layers,
     side_by_side,
 )
 from ...cells.quadtree.tree import Tree
 from ...rules.life import LIFE
+from ...rules.rule import Rule
+from ..marks import KILLING_STATE, WALL
 from ..pattern import Pattern
-from .golly_rule import KILLING_STATE, MARKS, RuleField, read_rule_field, write_rule_field
+from .golly_rule import MARKS, MARKS_DROPPED, RuleField, read_rule_field, write_rule_field
 from .lines import AUTHOR, check_notes, note_lines, readable_notes
+from .macrocell_nodes import ROW_TEXTS, check_lines, most_lines, node_lines, plane_count
 
-MOST_LINES = 2_000_000
 LONGEST_GENERATION = 1000  # digits
 ORDINARY_BLOCKS = 500_000  # a pattern of up to so many 8×8 blocks is written out, and a larger stays a tree
 
@@ -31,9 +32,14 @@ _LINE = re.compile(r"\S[^\r\n]*")
 _BRANCH = re.compile(r"\s+".join(["([0-9]{1,9})"] * 5))
 _FRAME = re.compile(r"#FRAMES?\s++[0-9]", re.IGNORECASE)  # of Golly's timeline
 _SETTING = re.compile(rf"\s*+(?:#[RG](?![^\W\d_])|#R.*/|{_FRAME.pattern})", re.IGNORECASE)
-_ROW_TEXTS = ["".join(".*"[bits >> x & 1] for x in range(8)).rstrip(".") for bits in range(256)]
-_ROW_BITS = {text.ljust(size, "."): bits for bits, text in enumerate(_ROW_TEXTS) for size in range(9)}
+_ROW_BITS = {text.ljust(size, "."): bits for bits, text in enumerate(ROW_TEXTS) for size in range(9)}
 _BLOCK_LEVEL = 3
+# Below the size of a leaf, one number holds a square's places and then each of its planes, so far apart.
+_PLANE_BITS = 8 * LEAF_BYTES
+_STATE_BITS = [
+    0,
+    *(1 + sum((less >> n & 1) << _PLANE_BITS * (n + 1) for n in range(8)) for less in range(255)),
+]
 
 
 def is_macrocell(text: str) -> bool:
@@ -46,8 +52,8 @@ def read_macrocell(text: str) -> Pattern:
         raise LifeglowError("A macrocell file starts with [M2], and this does not.")
     reader = _Reader()
     for count, match in enumerate(_LINE.finditer(text)):
-        if count >= MOST_LINES:
-            raise LifeglowError(f"The macrocell file has more than {MOST_LINES:,} lines.")
+        if count >= reader.most_lines:
+            raise LifeglowError(f"The macrocell file has more than {reader.most_lines:,} lines.")
         line = match[0].rstrip()
         try:
             if match.end() < mark.end() or line[0] == "#":
@@ -67,8 +73,8 @@ def write_macrocell(pattern: Pattern) -> str:
     if pattern.generation:
         lines.append(f"#G {pattern.generation}")
     lines += note_lines(pattern.name, pattern.comments)
-    lines += _node_lines(_root_of(placed.cells))
-    return _text_of(lines)
+    lines += node_lines(placed.cells, placed.rule)
+    return _text_of(lines, placed.rule)
 
 
 def rewrite_macrocell(text: str, pattern: Pattern) -> list[str]:
@@ -88,12 +94,11 @@ def rewrite_macrocell(text: str, pattern: Pattern) -> list[str]:
         for part in (below[:top], below[top:])
     )
     readable_notes([*above, *before, *after])
-    return [_text_of([*above, first, *lines[:settings], *before, *lines[settings:-1], *after])]
+    return [_text_of([*above, first, *lines[:settings], *before, *lines[settings:-1], *after], pattern.rule)]
 
 
-def _text_of(lines: list[str]) -> str:
-    if len(lines) > MOST_LINES:
-        raise LifeglowError(f"The macrocell file would have more than {MOST_LINES:,} lines. Save it as RLE.")
+def _text_of(lines: list[str], rule: Rule | None) -> str:
+    check_lines(len(lines), rule or LIFE)
     return "\n".join([*lines, ""])
 
 
@@ -112,13 +117,18 @@ class _Reader:
     name: list[str] = field(default_factory=list)
     comments: list[str] = field(default_factory=list)
     note_letters: int = 0
+    most_lines: int = field(default_factory=lambda: most_lines(LIFE))
     has_killers: bool = False
     has_frames: bool = False
     table: NodeTable = field(default_factory=NodeTable)
-    # By number: each node's level, and its bits if it is smaller than a leaf, or else the node.
+    # By number: each node's level, and its bits if it is smaller than a leaf, or else its node in each plane.
     levels: list[int] = field(default_factory=lambda: [0])
     bits: list[int] = field(default_factory=lambda: [0])
-    nodes: list[Node] = field(default_factory=lambda: [EMPTY])
+    nodes: list[tuple[Node, ...]] = field(default_factory=lambda: [(EMPTY,)])
+
+    @property
+    def rule(self) -> Rule:
+        return self.rule_field.rule or LIFE
 
     def read_note(self, line: str) -> None:
         self.note_letters += len(line)
@@ -130,6 +140,8 @@ class _Reader:
             if len(self.levels) > 1:
                 raise LifeglowError("The rule must come before the squares.")
             self.rule_field = read_rule_field(rest)
+            self.nodes = [(EMPTY,) * plane_count(self.rule)]
+            self.most_lines = most_lines(self.rule)
         elif mark == "#G" and not is_word:
             digits = rest.replace(",", "")
             if not (digits.isascii() and digits.isdigit() and len(digits) <= LONGEST_GENERATION):
@@ -147,13 +159,13 @@ class _Reader:
             self.comments.append(comment)
 
     def read_node(self, line: str) -> None:
-        bits, node = 0, EMPTY
+        bits, node = 0, self.nodes[0]
         if line[0] in ".*$":
             level, bits = _BLOCK_LEVEL, _block_bits(line)
         elif match := _BRANCH.fullmatch(line):
             level, *parts = map(int, match.groups())
             if level == 1:
-                nw, ne, sw, se = map(self._is_alive, parts)
+                nw, ne, sw, se = map(self._state_bits, parts)
                 bits = side_by_side(nw, ne, sw, se, 1)
             else:
                 bits, node = self._joined(level, parts)
@@ -166,7 +178,7 @@ class _Reader:
         self.nodes.append(node)
 
     def pattern(self) -> Pattern:
-        level, warnings = self.levels[-1], []
+        level, warnings = self.levels[-1], [MARKS_DROPPED] * (self.rule_field.states > 2)
         if level < max(self.levels):
             raise LifeglowError("The last node is not the largest. The file may have been cut short.")
         if self.levels.count(level) > 1:
@@ -174,10 +186,12 @@ class _Reader:
         if self.has_killers:
             warnings.append(KILLING_STATE)
         half = (1 << level) // 2
-        root = self.nodes[-1] if level >= LEAF_LEVEL else self.table.leaf(self.bits[-1])
-        tree = Tree(root, -half, 1 - half)
+        roots = self.nodes[-1] if level >= LEAF_LEVEL else self._leaves(self.bits[-1])
+        trees = [Tree(root, -half, 1 - half) for root in roots]
+        is_ordinary = trees[0].fits_blocks(ORDINARY_BLOCKS)
+        places, *planes = (CellSet(tree.as_blocks() if is_ordinary else tree) for tree in trees)
         return Pattern(
-            CellSet(tree.as_blocks() if tree.fits_blocks(ORDINARY_BLOCKS) else tree),
+            places.with_planes(planes),
             self.rule_field.rule,
             self.rule_field.grid,
             self.generation,
@@ -188,18 +202,19 @@ class _Reader:
             + ("other frames",) * (self.has_frames or self.levels.count(level) > 1),
         )
 
-    def _is_alive(self, state: int) -> int:
-        if state >= self.rule_field.states:
-            raise LifeglowError(
-                f"A square has state {state}, which the rule {self._rule_name()} does not have."
-            )
-        self.has_killers |= state == 6
+    def _state_bits(self, state: int) -> int:
+        if state >= max(self.rule_field.states, len(self.rule.states)):
+            raise LifeglowError(f"A square has state {state}, which the rule {self.rule} does not have.")
+        if self.rule_field.states == 2:
+            return _STATE_BITS[state]
+        self.has_killers |= state == WALL
         return state & 1
 
-    def _rule_name(self) -> str:
-        return f"{self.rule_field.rule or LIFE}{' with history' if self.rule_field.states > 2 else ''}"
+    def _leaves(self, bits: int) -> tuple[Node, ...]:
+        starts = range(0, _PLANE_BITS * len(self.nodes[0]), _PLANE_BITS)
+        return tuple([self.table.leaf(bits >> start & (1 << _PLANE_BITS) - 1) for start in starts])
 
-    def _joined(self, level: int, parts: list[int]) -> tuple[int, Node]:
+    def _joined(self, level: int, parts: list[int]) -> tuple[int, tuple[Node, ...]]:
         if not 1 <= level <= DEEPEST:
             raise LifeglowError(f"A node has level {level}, and levels run from 1 to {DEEPEST}.")
         for part in parts:
@@ -210,10 +225,10 @@ class _Reader:
                     f"Node {part} has level {self.levels[part]}, where {level - 1} is needed."
                 )
         if level > LEAF_LEVEL:
-            return 0, self.table.join(*[self.nodes[part] for part in parts])
+            return 0, tuple(map(self.table.join, *[self.nodes[part] for part in parts]))
         nw, ne, sw, se = (self.bits[part] for part in parts)
         bits = side_by_side(nw, ne, sw, se, 1 << level - 1)
-        return (0, self.table.leaf(bits)) if level == LEAF_LEVEL else (bits, EMPTY)
+        return (0, self._leaves(bits)) if level == LEAF_LEVEL else (bits, self.nodes[0])
 
 
 def _block_bits(line: str) -> int:
@@ -223,33 +238,3 @@ def _block_bits(line: str) -> int:
             raise LifeglowError(f"{quoted(line)} is not up to 8 rows of up to 8 squares, each . or *.")
         bits |= _ROW_BITS[row] << STRIDE * y
     return bits
-
-
-def _root_of(cells: CellSet) -> Node:
-    """Golly starts the root's south-east quarter at (0, 1)."""
-    if not cells.is_tree and len(cells.as_blocks().bits) > MOST_LINES:
-        raise LifeglowError(f"The pattern covers more than {MOST_LINES:,} patches of 8x8. Save it as RLE.")
-    return cells.moved(0, -1).as_tree().root_round(0, 0, NodeTable())
-
-
-def _node_lines(root: Node) -> list[str]:
-    line_numbers: dict[str, int] = {}
-
-    def number_of(line: str) -> int:
-        return line_numbers.setdefault(line, len(line_numbers) + 1)
-
-    leaves, *branches = layers(root)
-    numbers = {EMPTY: 0}
-    for leaf, blocks in zip(leaves, leaf_blocks(leaves).tolist(), strict=True):
-        nw, ne, sw, se = (number_of(_block_text(block)) if block else 0 for block in blocks)
-        numbers[leaf] = number_of(f"{LEAF_LEVEL} {nw} {ne} {sw} {se}")
-    for layer in branches:
-        for n in layer:
-            numbers[n] = number_of(
-                f"{n.level} {numbers[n.nw]} {numbers[n.ne]} {numbers[n.sw]} {numbers[n.se]}"
-            )
-    return list(line_numbers)
-
-
-def _block_text(block: int) -> str:
-    return "$".join([_ROW_TEXTS[row] for row in block.to_bytes(8, "little").rstrip(b"\0")]) + "$"

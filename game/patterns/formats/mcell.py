@@ -5,6 +5,7 @@ import re
 from ...base.errors import LifeglowError, quoted
 from ...base.grid import Edge, Grid
 from ...cells.cell_set import CellSet
+from ...rules.life import LIFE
 from ..pattern import Pattern
 from . import runs
 from .golly_rule import read_rule_field
@@ -40,7 +41,7 @@ def read_mcell(text: str) -> Pattern:
             f"It is an MCell pattern of the family {quoted(game)}, which Lifeglow does not run."
         )
     rule = said.get("GOLLY") or said.get("RULE", "")
-    if (field := read_rule_field(rule)).states > 2:
+    if (field := read_rule_field(rule)).states > 2 or len((field.rule or LIFE).states) > 2:
         raise LifeglowError(f"In an MCell file letters are colours, and under {quoted(rule)} they are not.")
     cells, board = _cells(text, mark.end()), _board(said)
     warnings = ("MCell's #DIV effects are left out, so it may run differently here.",) * ("DIV" in said)

@@ -7,12 +7,12 @@ from dataclasses import dataclass, field, replace
 
 from ...base.errors import LifeglowError, quoted
 from ...base.geometry import Box, Point
-from ...base.grid import Grid
 from ...cells.cell_set import CellSet
 from ...rules.names import refused_family, rule_named
+from ..marks import KILLING_STATE, live_squares
 from ..pattern import Pattern
 from . import runs
-from .golly_rule import KILLING_STATE, MARKS, RuleField, read_rule_field, write_rule_field
+from .golly_rule import MARKS, MARKS_DROPPED, RuleField, read_rule_field, write_rule_field
 from .lines import (
     AUTHOR,
     NOTES_ROOM,
@@ -107,7 +107,7 @@ def read_rle(text: str) -> Pattern:
     )
     below = text[end + 1 : end + 2 + NOTES_ROOM] if closed else ""
 
-    warnings, left_out = [], notes.left_out + [MARKS] * (states > 2)
+    warnings, left_out = [MARKS_DROPPED] * (states > 2), notes.left_out + [MARKS] * (states > 2)
     if states == own_states == 2 and any(_has(text, spans, letter) for letter in "xyzXYZ"):
         left_out.append("its marked squares")
     if states > 2 and _has(text, spans, "F"):
@@ -128,7 +128,7 @@ def read_rle(text: str) -> Pattern:
         notes.generation,
         " ".join(notes.name),
         tuple(notes.comments),
-        None if notes.position else _loose_box(notes.size, cells.bounds, notes.rule_field.grid),
+        None if notes.position else _loose_box(notes.size, cells, notes.rule_field),
         tuple(warnings),
         _empty_rows_below(notes, cells.bounds),
         tuple(dict.fromkeys(left_out)),
@@ -318,13 +318,11 @@ def _empty_rows_below(notes: _Notes, bounds: Box | None) -> int:
     return 0
 
 
-def _loose_box(size: Point | None, bounds: Box | None, grid: Grid | None) -> Box | None:
+def _loose_box(size: Point | None, cells: CellSet, rule_field: RuleField) -> Box | None:
     """Golly centres the header's box on the grid, or starts at the corner if that box is no use."""
-    width, height = size or (0, 0)
+    (width, height), grid = size or (0, 0), rule_field.grid
     if grid and grid.box and not (0 < width <= grid.width and 0 < height <= grid.height):
         return Box(0, 0, grid.width, grid.height)
-    return (
-        Box(0, 0, width, height)
-        if 0 < width <= runs.FARTHEST_IN_FILE and 0 < height <= runs.FARTHEST_IN_FILE
-        else bounds
-    )
+    if 0 < width <= runs.FARTHEST_IN_FILE and 0 < height <= runs.FARTHEST_IN_FILE:
+        return Box(0, 0, width, height)
+    return live_squares(cells, rule_field.rule).bounds or cells.bounds  # so marks do not move it
