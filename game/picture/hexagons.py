@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from ..base.geometry import Bitmap, Point
 from ..rules.neighbourhood import HEXAGONAL
-from .painter import COVERAGES, GLOWS, Pixels, mixed_colours
-from .palette import DEAD, HELD, Palette
+from .painter import COVERAGES, GLOWS, Pixels, face_kinds, lit_faces, mixed_colours
+from .palette import Palette
 
 ROW_PITCH = 3**0.5 / 2  # of a hexagon's width
 
@@ -29,8 +29,8 @@ def paint_hexagons(shades: Bitmap, width: int, palette: Palette, out: Pixels, co
     The first hexagon's middle is half a width and half a pitch from `corner`.
     """
     rows, columns = shades.shape
-    lit = np.pad(shades != DEAD, 1).astype(np.intp)
-    keys = shades.astype(np.intp) << 6
+    faces, glowing = lit_faces(shades, palette, HEXAGONAL.offsets)
+    keys, lit = faces.astype(np.intp) << 6, np.pad(glowing, 1).astype(np.intp)
     for bit, (dx, dy) in enumerate(HEXAGONAL.offsets):
         keys |= lit[1 + dy :, 1 + dx :][:rows, :columns] << bit
     tiles = _tiles(width, palette)
@@ -50,12 +50,13 @@ def paint_hexagons(shades: Bitmap, width: int, palette: Palette, out: Pixels, co
 
 
 class _HexagonTiles:
-    """Indexed [pixel row, slot, pixel column]. A key is shade·64 + the neighbours' bits."""
+    """Indexed [pixel row, slot, pixel column]. A key is face·64 + the neighbours' bits."""
 
     def __init__(self, width: int, palette: Palette) -> None:
         pitch = row_pitch(width)
         self.peak = -(-pitch // 6)  # pixels by which a point sticks out of its row
-        self._colours, self._slots = mixed_colours(palette), np.full(len(palette.shades) << 6, -1, np.intp)
+        self._faces = face_kinds(palette)
+        self._colours, self._slots = mixed_colours(palette), np.full(len(self._faces.glows) << 6, -1, np.intp)
         self.pixels: Pixels = np.empty((pitch + 2 * self.peak, 0, width), np.uint32)
         x = ((np.arange(width) + 0.5) / width - 0.5)[None, :]
         y = ((np.arange(-self.peak, pitch + self.peak) + 0.5) / pitch - 0.5)[:, None] * ROW_PITCH
@@ -72,11 +73,11 @@ class _HexagonTiles:
     def slots_for(self, keys: NDArray[np.intp]) -> NDArray[np.intp]:
         if len(missing := np.unique(keys[self._slots.take(keys) < 0])):
             shades = missing >> 6
-            lit = np.column_stack([missing[:, None] >> np.arange(6) & 1, shades != DEAD])
+            lit = np.column_stack([missing[:, None] >> np.arange(6) & 1, self._faces.glows[shades]])
             glow = (np.tensordot(lit, self._glows, 1).clip(0, 1) * (GLOWS - 1)).astype(np.intp)
             mix = (
                 glow
-                + self._edges[(shades == HELD).astype(np.intp)]
+                + self._edges[self._faces.is_hollow[shades]]
                 + shades[:, None, None] * (COVERAGES * GLOWS)
             )
             self._slots[missing] = self.pixels.shape[1] + np.arange(len(missing))

@@ -2,22 +2,28 @@
 
 Glow reaches one square, so a square's pixels depend only on its shade and on which of its eight
 neighbours are alive. Each such tile is computed once, and a frame is a single gather from those tiles.
+Among many states the glow has the colour of its source, so an empty square also depends on that.
 """
 
-from functools import lru_cache
+from collections.abc import Iterable
+from functools import lru_cache, reduce
 from threading import Lock
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..base.geometry import Bitmap
-from .palette import DEAD, HELD, SHADES, Palette
+from ..base.geometry import Bitmap, Point
+from ..rules.neighbourhood import MOORE
+from .palette import DEAD, Palette
 
 Pixels = NDArray[np.uint32]  # 0xFFRRGGBB
+_Keys = NDArray[np.unsignedinteger]
 
 SMALLEST_TILE = 3  # pixels; below this a square is a plain dot
 _AROUND = [(dy, dx) for dy in range(3) for dx in range(3) if (dy, dx) != (1, 1)]
 COVERAGES, GLOWS = 16, 96  # steps in a rounded edge and in the glow
+_LIGHT_SHED = 0.6  # the share of a state's colour that its glow has
 _TILE_BYTES = 5 << 20
 _LARGEST_PREVIEW = 300_000  # pixels
 
@@ -37,8 +43,8 @@ def paint(shades: Bitmap, size: int, palette: Palette, out: Pixels | None = None
         out[:] = packed(palette.shades).take(shades).repeat(size, axis=0).repeat(size, axis=1)
         return out
     alive = np.zeros((height + 2, width + 2), np.uint16)
-    alive[1:-1, 1:-1] = shades != DEAD
-    keys: NDArray[np.uint16] = shades.astype(np.uint16) << np.uint16(8)
+    keys, alive[1:-1, 1:-1] = lit_faces(shades, palette, MOORE.offsets)
+    keys <<= 8
     for bit, (dy, dx) in enumerate(_AROUND):
         keys |= alive[dy : dy + height, dx : dx + width] << bit
     tiles = (_board_tiles if out.size > _LARGEST_PREVIEW else _tiles)(size, palette)
@@ -50,12 +56,40 @@ def paint(shades: Bitmap, size: int, palette: Palette, out: Pixels | None = None
     return out
 
 
+def lit_faces(shades: Bitmap, palette: Palette, offsets: Iterable[Point]) -> tuple[_Keys, NDArray[np.bool_]]:
+    """Each square's face, and whether it glows.
+
+    A face is a shade. But among many states, empty squares have one more for each shade that can light them.
+    """
+    if not palette.states:
+        return shades.astype(np.uint16), shades != DEAD
+    glowing, (height, width) = face_kinds(palette).glows.take(shades), shades.shape
+    lights = np.pad(shades * glowing, 1) - np.uint8(1)  # so that none is the highest
+    lowest = reduce(np.minimum, (lights[1 + dy :, 1 + dx :][:height, :width] for dx, dy in offsets))
+    return shades + (shades == DEAD) * (lowest + np.uint8(1) + np.uint32(len(palette.looks))), glowing
+
+
+class FaceKinds(NamedTuple):
+    glows: NDArray[np.bool_]
+    is_hollow: NDArray[np.intp]
+
+
+@lru_cache(maxsize=16)
+def face_kinds(palette: Palette) -> FaceKinds:
+    looks = palette.looks + palette.looks[:1] * (len(palette.looks) if palette.states else 0)
+    return FaceKinds(
+        np.array([look.glows for look in looks]), np.array([look.is_hollow for look in looks], np.intp)
+    )
+
+
 class _Tiles:
-    """The tiles of one size that have been needed so far. A key is shade·256 + the neighbours' bits."""
+    """The tiles of one size that have been needed so far. A key is face·256 + the neighbours' bits."""
 
     def __init__(self, size: int, palette: Palette) -> None:
-        self.pixels = np.empty((min(SHADES << 8, _TILE_BYTES // (4 * size * size)), size * size), np.uint32)
-        self._slots = np.full(SHADES << 8, -1, np.intp)
+        self._faces = face_kinds(palette)
+        keys = len(self._faces.glows) << 8
+        self.pixels = np.empty((min(keys, _TILE_BYTES // (4 * size * size)), size * size), np.uint32)
+        self._slots = np.full(keys, -1, np.intp)
         self.lock = Lock()
         self._used = 0
         self._colours = mixed_colours(palette)
@@ -65,7 +99,7 @@ class _Tiles:
         glows = [np.outer(reach[dy], reach[dx]).ravel() for dy, dx in [*_AROUND, (1, 1)]]
         self._glows = np.array(glows, np.float32) * (GLOWS - 1)
 
-    def slots_for(self, keys: NDArray[np.uint16]) -> NDArray[np.intp]:
+    def slots_for(self, keys: _Keys) -> NDArray[np.intp]:
         slots = self._slots.take(keys)
         if slots.min() >= 0:
             return slots
@@ -82,8 +116,8 @@ class _Tiles:
 
     def _add(self, keys: NDArray[np.intp]) -> None:
         shades = keys[:, None] >> 8
-        lit = np.hstack([keys[:, None] >> np.arange(8) & 1, shades != DEAD]).astype(np.float32)
-        edges = self._edges[(shades[:, 0] == HELD).astype(np.intp)]
+        lit = np.hstack([keys[:, None] >> np.arange(8) & 1, self._faces.glows[shades]]).astype(np.float32)
+        edges = self._edges[self._faces.is_hollow[shades[:, 0]]]
         mix = (lit @ self._glows).astype(np.intp) + edges + shades * (COVERAGES * GLOWS)
         slots = np.arange(self._used, self._used + len(keys))
         self.pixels[slots] = self._colours.take(mix)
@@ -92,19 +126,22 @@ class _Tiles:
 
 
 # Previews need a few tiles in many sizes; a board fills its store, but uses one size at a time.
-_tiles = lru_cache(maxsize=12)(_Tiles)
+_tiles = lru_cache(maxsize=24)(_Tiles)
 _board_tiles = lru_cache(maxsize=3)(_Tiles)
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=16)
 def mixed_colours(palette: Palette) -> Pixels:
-    """The pixel for each shade, coverage and glow. Glow lies under a live square and over a dead one."""
+    """The pixel for each face, coverage and glow. Glow lies under a live square and over a dead one."""
     glow = (palette.glow_strength * (1 - np.exp(-2.1 * np.linspace(0, 1, GLOWS))))[:, None]
     coverage = np.linspace(0, 1, COVERAGES)[:, None, None]
-    gap = np.array(palette.background) * (1 - glow) + np.array(palette.glow) * glow
-    faces = np.repeat(palette.shades[:, None, None, :], GLOWS, axis=2)
-    faces[DEAD] = faces[DEAD] * (1 - glow) + np.array(palette.glow) * glow
-    return packed(gap * (1 - coverage) + faces * coverage).ravel()
+    shades = palette.shades[:, None, None, :]
+    light = shades * _LIGHT_SHED if palette.states else np.array(palette.glow)[None, None, None]
+    gap = np.array(palette.background) * (1 - glow) + light * glow
+    empty = packed(gap * (1 - coverage) + (shades[DEAD] * (1 - glow) + light * glow) * coverage)
+    faces = packed(gap * (1 - coverage) + shades * coverage)
+    faces[DEAD] = empty[DEAD]
+    return (np.concatenate([faces, empty]) if palette.states else faces).ravel()
 
 
 def _coverage(size: int) -> NDArray[np.float64]:

@@ -1,7 +1,5 @@
 """Small worlds that play by themselves, for previews."""
 
-import numpy as np
-
 from ..base.geometry import Bitmap, Box
 from ..base.grid import Grid
 from ..cells.cell_set import CellSet
@@ -13,9 +11,11 @@ from ..patterns.placing import with_room_for
 from ..patterns.snapshot import Snapshot
 from ..patterns.starts import one_square, random_start
 from ..rules.abilities import fits_plane
+from ..rules.life import LIFE
 from ..rules.rule import Rule
-from .palette import NEWBORN, OLDEST_AGE
-from .shading import Shading
+from .afar import lowest_states
+from .palette import OLDEST_AGE
+from .shading import Shading, shades_of
 
 _FEWEST_ACROSS, _MOST_ACROSS = 9, 160
 _SHOTS_SHOWN = 5
@@ -30,6 +30,7 @@ class Preview:
         self, start: Snapshot, box: Box | None = None, length: int | None = None, head_start: int = 0
     ) -> None:
         self._start, self._length, self._head_start = start, length, head_start
+        self.rule = start.rule
         self._rewind(box)
 
     def advance(self) -> None:
@@ -60,12 +61,13 @@ class StillPreview:
 
     inverts = False
 
-    def __init__(self, cells: CellSet) -> None:
+    def __init__(self, cells: CellSet, rule: Rule = LIFE) -> None:
+        self.rule = rule
         box = cells.bounds or Box(0, 0, 1, 1)
         level = (max(box.width // _MOST_ACROSS, box.height * 3 // 2 // _MOST_ACROSS)).bit_length()
         dots = pixels_over(box, level)
         dots = dots.grown(max(1, (_FEWEST_ACROSS - dots.height) // 2))
-        self._shades = np.minimum(cells.coarse(dots, level), NEWBORN)
+        self._shades = shades_of(lowest_states(cells, dots, level))
 
     def advance(self) -> None:
         pass
@@ -110,7 +112,7 @@ def _framed(
     """A film whose frame holds the first `framed` generations."""
     bounds = start.cells.bounds
     if bounds is None or max(bounds.width, bounds.height) > _MOST_ACROSS:
-        return StillPreview(start.cells)
+        return StillPreview(start.cells, start.rule)
     start = with_room_for(start, length or framed)
     world = make_world(start)
     seen = world.bounds() or bounds

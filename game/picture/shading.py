@@ -1,4 +1,4 @@
-"""From a world's cells to shades: by age, and without ever flashing the whole board.
+"""From a world's cells to shades: by age or by state, and without ever flashing the whole board.
 
 Under a rule that gives birth with no neighbours, all empty space can light up at every other step. The
 world stays exact; the picture shows such steps inverted.
@@ -9,7 +9,7 @@ import numpy as np
 from ..base.geometry import Bitmap, Box, Coordinates
 from ..engines.world import World
 from .ages import Ages
-from .palette import NEWBORN, OLDEST
+from .palette import NEWBORN, OLDEST, SHADE_OF_STATE
 
 _STRIPED = 0.55  # the share of squares that change from row to row, past which scrolling flickers
 
@@ -22,10 +22,26 @@ class Shading:
         self._ages = Ages()
         self._shown: Bitmap = np.zeros((0, 0), np.uint8)
         self._row_shades: Bitmap | None = None
+        self._state_shades: Bitmap | None = None
+        self._backdrop = 1
+
+    @property
+    def hidden_state(self) -> int:
+        """The state that is shown as empty. Empty squares are shown as it."""
+        return self._backdrop if self.inverted else 0
+
+    def swapped(self, state: int) -> int:
+        """The state that is shown as this one, and so too the one that this is shown as."""
+        return {0: self.hidden_state, self.hidden_state: 0}.get(state, state)
 
     def see(self, world: World, box: Box, older: bool) -> None:
         """Take the cells in the box, either a step `older` than last time or only edited."""
         cells = world.read(box)
+        if len(world.rule.states) > 2:
+            self._see_states(cells, world.rule.fills_empty_space and world.generation > 0, older)
+            self.box = box
+            return
+        self._state_shades, self._backdrop = None, 1
         if not world.rule.is_one_dimensional:
             self._row_shades = None
             cells = (
@@ -47,11 +63,29 @@ class Shading:
         self._ages.see(box, cells, older)
 
     def shades(self, box: Box) -> Bitmap:
+        if self._state_shades is not None:
+            shades = np.zeros((box.height, box.width), np.uint8)
+            if shared := box.overlap(self.box):
+                shades[shared.within(box)] = self._state_shades[shared.within(self.box)]
+            return shades
         shades = self._ages.shades(box)
         if self._row_shades is not None and (shared := box.overlap(self.box)):
             part = shades[shared.within(box)]
             part[:] = (part > 0) * self._row_shades[shared.within(self.box)[0]]
         return shades
+
+    def _see_states(self, cells: Bitmap, may_flash: bool, older: bool) -> None:
+        """Where all space changes state together, the commonest state trades looks with empty."""
+        was_inverted = self.inverted
+        if not may_flash:
+            self.inverted = self.calming = False
+        elif older or self._state_shades is None:
+            self._backdrop = int(np.bincount(cells.ravel(), minlength=1).argmax())
+            self.inverted = self._backdrop != 0
+            self.calming = self.inverted or was_inverted
+        if self.inverted:
+            cells = cells ^ ((cells == 0) | (cells == self._backdrop)) * np.uint8(self._backdrop)
+        self._state_shades = shades_of(cells).copy()
 
     def _literal(self, cells: Bitmap) -> Bitmap:
         self.inverted = self.calming = False
@@ -77,6 +111,11 @@ class Shading:
         cells = cells.copy()
         cells[brighter] ^= 1
         return cells
+
+
+def shades_of(states: Bitmap) -> Bitmap:
+    """Under two states, all that lives is newborn."""
+    return states if states.max(initial=0) <= OLDEST else SHADE_OF_STATE.take(states)
 
 
 def _upheaval(before: Bitmap, after: Bitmap) -> int:

@@ -55,7 +55,10 @@ class Film:
 
     def frames(self, progress: Progress) -> Iterator[Pixels]:
         worlds = [make_world(start) for start in self._starts]
-        views = [ExportView(self.box, self.order.palette, side.shading) for side in self.order.sides]
+        views = [
+            ExportView(self.box, side.start.rule, self.order.palette, side.shading)
+            for side in self.order.sides
+        ]
         shots = list(zip(worlds, views, strict=True))
         others = worlds[::-1] if len(worlds) > 1 else [None]
         for _ in through_frames(shots, self.order.generations, self.period, progress):
@@ -66,8 +69,9 @@ class Film:
 
     def sample(self) -> Pixels:
         """Every kind of colour that the frames can have."""
-        squares = ExportView(self.box, self.order.palette).sample(marked=len(self._starts) > 1)
-        return np.concatenate([squares.ravel(), next(self.frames(lambda _: None)).ravel()])[None]
+        views = [ExportView(self.box, start.rule, self.order.palette) for start in self._starts]
+        squares = [view.sample(marked=len(views) > 1).ravel() for view in views]
+        return np.concatenate([*squares, next(self.frames(lambda _: None)).ravel()])[None]
 
 
 def save_still(path: Path, order: FilmOrder, progress: Progress) -> None:

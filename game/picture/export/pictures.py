@@ -43,7 +43,7 @@ def export_gif(
     if generations:
         staged, box = _staged(start, generations, box)
         period, reach = survey(staged, generations, lambda share: progress(share * SURVEY_SHARE))
-        view = ExportView(box or _frame(start, reach))
+        view = ExportView(box or _frame(start, reach), start.rule)
         world = make_world(staged)
         stops = through_frames(
             [(world, view)],
@@ -53,7 +53,7 @@ def export_gif(
         )
         frames: Iterator[Pixels] = (view.of_world(world) for _ in stops)
     else:
-        view = ExportView(box or _frame(start, start.cells.bounds))
+        view = ExportView(box or _frame(start, start.cells.bounds), start.rule)
         frames = iter([_still(start, 0, box)])
     with replacing(path) as file:
         write_gif(file, frames, view.sample(), frame_milliseconds(speed))
@@ -98,11 +98,11 @@ def _frame(start: Snapshot, reach: Box | None) -> Box:
 
 def _still(start: Snapshot, generations: int, box: Box | None) -> Pixels:
     if start.grid == PLANE and not generations:
-        return ExportView(box or _frame(start, start.cells.bounds)).of_cells(start.cells)
+        return ExportView(box or _frame(start, start.cells.bounds), start.rule).of_cells(start.cells)
     staged, box = _staged(start, generations, box)
     if box is None:
         reach = survey(staged, generations, unreported)[1] if start.grid == PLANE else None
         box = _frame(start, reach)
-    world, view = make_world(staged), ExportView(box)
+    world, view = make_world(staged), ExportView(box, start.rule)
     age(world, view, generations)
     return view.of_world(world)

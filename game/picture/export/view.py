@@ -4,13 +4,17 @@ from copy import deepcopy
 
 import numpy as np
 
+from ...analysis.differences import only_in
 from ...base.geometry import Bitmap, Box
 from ...cells.cell_set import CellSet
 from ...engines.world import World
+from ...rules.rule import Rule
+from ..afar import Dots, state_ramps
 from ..density import paint_density
 from ..painter import SMALLEST_TILE, Pixels, paint
-from ..palette import HELD, NEWBORN, NIGHT, OLDEST, Palette
-from ..shading import Shading
+from ..palette import HELD, NEWBORN, NIGHT, OLDEST, SHADE_OF_STATE, Palette
+from ..shading import Shading, shades_of
+from ..state_colours import palette_for
 
 USUAL_SIDE = 960  # pixels
 LONGEST_SIDE = 1280
@@ -18,9 +22,11 @@ LARGEST_SQUARE = 64
 
 
 class ExportView:
-    def __init__(self, box: Box, palette: Palette = NIGHT, shading: Shading | None = None) -> None:
+    def __init__(
+        self, box: Box, rule: Rule, palette: Palette = NIGHT, shading: Shading | None = None
+    ) -> None:
         """The squares go on ageing from a `shading`, which is left as it is."""
-        self._box, self._level, self._palette = box, 0, palette
+        self._box, self._level, self._palette = box, 0, palette_for(rule, palette)
         while max(self._box.width, self._box.height) > LONGEST_SIDE:
             self._level += 1
             x, y = box.x >> self._level, box.y >> self._level
@@ -42,8 +48,10 @@ class ExportView:
         if not self._level:
             shades = self._shading.shades(self._box)
             if beside:
-                shades[world.read(self._box) > beside.read(self._box)] = HELD
+                shades[only_in(world, beside, self._box)] = HELD
             return self._painted(shades)
+        if self._palette.states:
+            return self._calmed(Dots.of_world(world, self._box, self._level), world).painted(self._palette)
         density = world.coarse(self._box, self._level)
         if not world.rule.is_one_dimensional and world.rule.fills_empty_space and density.mean() > 127:
             density = ~density  # or all empty space would flash
@@ -51,8 +59,8 @@ class ExportView:
 
     def of_cells(self, cells: CellSet) -> Pixels:
         if self._level:
-            return paint_density(cells.coarse(self._box, self._level), self._palette)
-        return self._painted(cells.read(self._box) * np.uint8(NEWBORN))
+            return Dots.of_cells(cells, self._box, self._level).painted(self._palette)
+        return self._painted(shades_of(cells.read(self._box)))
 
     @property
     def shows_squares(self) -> bool:
@@ -60,13 +68,30 @@ class ExportView:
 
     def sample(self, marked: bool = False) -> Pixels:
         """A picture with every kind of colour that this shot can have."""
+        if self._level and self._palette.states:
+            return state_ramps(self._palette)
         if self._level:
             return paint_density(np.arange(256, dtype=np.uint8)[None], self._palette)
         random = np.random.default_rng(0)
+        if self._palette.states:  # each in a band of its own, so that its glow shows too
+            used = np.array([*SHADE_OF_STATE[1 : len(self._palette.states) + 1], *[HELD] * marked], np.uint8)
+            bands = used.repeat(max(1, 24 // len(used)))[:, None]
+            alive = random.random((len(bands), 12)) < np.linspace(-0.1, 1.1, 12)
+            return paint(bands * alive, min(self._size, 16), self._shown_palette)
         alive = random.random((24, 24)) < np.linspace(-0.1, 0.9, 24)
         shades = random.integers(NEWBORN, (HELD if marked else OLDEST) + 1, alive.shape)
         return self._painted((shades * alive).astype(np.uint8))
 
     def _painted(self, shades: Bitmap) -> Pixels:
-        is_fine = self._size < 2 * SMALLEST_TILE
-        return paint(shades, self._size, self._palette.without_grid if is_fine else self._palette)
+        return paint(shades, self._size, self._shown_palette)
+
+    @property
+    def _shown_palette(self) -> Palette:
+        return self._palette.without_grid if self._size < 2 * SMALLEST_TILE else self._palette
+
+    @staticmethod
+    def _calmed(dots: Dots, world: World) -> Dots:
+        """Where all space changes state together, the commonest state is left out, or it would flash."""
+        if dots.states is None or not world.rule.fills_empty_space:
+            return dots
+        return dots._replace(states=dots.states * (dots.states != np.bincount(dots.states.ravel()).argmax()))

@@ -7,10 +7,11 @@ from typing import NamedTuple
 import pygame
 
 from ...modes.arcade.sides import Side
+from ...picture.palette import blend
 from ..widgets.canvas import Canvas, Spot
 from ..widgets.theme import STRONG, Style
 from .arena import Arena
-from .shapes import blend, colour_of, token
+from .shapes import colour_of, token
 
 _SPARK, _RING, _WORDS, _SHAKE = 0.7, 0.45, 1.2, 0.45  # seconds
 _MOST_SPARKS = 240

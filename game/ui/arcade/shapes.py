@@ -19,12 +19,6 @@ def colour_of(side: Side, theme: Theme) -> Colour:
     return (palette.dead, palette.newborn, theme.foe, palette.held, theme.neutral)[side]
 
 
-def blend(a: Colour, b: Colour, share: float) -> Colour:
-    """From a at 0 to b at 1."""
-    red, green, blue = (round(x + (y - x) * share) for x, y in zip(a, b, strict=True))
-    return red, green, blue
-
-
 def draw_token(canvas: Canvas, side: Side, centre: Spot, size: float, colour: Colour | None = None) -> None:
     """One square of a side, anywhere on the screen."""
     canvas.image(token(side, colour or colour_of(side, canvas.theme), round(size * canvas.scale)), centre)

@@ -124,7 +124,12 @@ class Learn(Dialog):
             if activity is up_next:
                 frame.outline(card, theme.accent, 10, 2)
             picture = FRect(card.x + 8, card.y + 8, _CARD - 16, _CARD - 16)
-            self._previews.draw(frame, picture, activity.id, partial(StillPreview, activity.picture.cells))
+            self._previews.draw(
+                frame,
+                picture,
+                activity.id,
+                partial(StillPreview, activity.picture.cells, activity.picture.rule),
+            )
             x, stars = picture.right + 10, self._stars(activity)
             mark = "✓" * stars if isinstance(activity, Lesson) else "★" * stars + "☆" * (3 - stars)
             mark = "Next" if activity is up_next and not stars else mark

@@ -12,10 +12,11 @@ from pygame import FRect
 from ...base.geometry import Bitmap, Box, Point
 from ...cells.cell_set import CellSet
 from ...cells.density import cells_under, pixels_over
-from ...picture.density import paint_density
+from ...picture.afar import Dots, lowest_states
 from ...picture.painter import SMALLEST_TILE, packed
 from ...picture.palette import Colour, Palette
-from ...picture.shading import Shading
+from ...picture.shading import Shading, shades_of
+from ...picture.state_colours import palette_for
 from ...session.events import Event, Jumped, Replaced, Stepped
 from ...session.session import Session
 from ..widgets.canvas import Canvas
@@ -32,7 +33,7 @@ class Layer(NamedTuple):
     """Cells shown over the world in one shade, without being in it."""
 
     cells: CellSet
-    shade: int
+    shade: int | None  # None shows each in its own state's
     offset: Point = (0, 0)
 
 
@@ -42,7 +43,7 @@ class BoardView:
         self._session = session
         self.shading = Shading()
         self._shading_is_current = False
-        self._density: tuple[Box, int, Bitmap] | None = None
+        self._density: tuple[Box, int, Dots] | None = None
         self.tracking = Tracking(session, self.camera)
         self._surface: pygame.Surface | None = None
         session.watchers.append(self._world_changed)
@@ -54,7 +55,8 @@ class BoardView:
         self.tracking.aim()
 
     def draw(self, frame: Frame, area: FRect, layers: Sequence[Layer]) -> None:
-        camera, palette, room = self.camera, frame.theme.palette, self._session.world.grid.box
+        camera, room = self.camera, self._session.world.grid.box
+        palette = palette_for(self._session.world.rule, frame.theme.palette)
         box = camera.visible().overlap(room or camera.visible()) or Box(*camera.middle, 1, 1)
         picture, box = (
             self._zoomed_out(box, palette, layers) if camera.level else self._close_up(box, palette, layers)
@@ -119,7 +121,8 @@ class BoardView:
         shades, zoom = self.shades(box), self.camera.zoom
         palette = palette if zoom >= SMALLEST_TILE else palette.without_grid
         for cells, shade, (dx, dy) in layers:
-            shades[cells.read(box.moved(-dx, -dy)) != 0] = shade
+            states = cells.read(box.moved(-dx, -dy))
+            np.copyto(shades, shades_of(states) if shade is None else np.uint8(shade), where=states != 0)
         if self._shows_hexagons:
             self._surface = hexagons_surface(self.camera, box, shades, palette, self._surface)
         else:
@@ -131,13 +134,17 @@ class BoardView:
         level = self.camera.level
         dots = pixels_over(box, level)
         if self._density is None or self._density[:2] != (dots, level):
-            coarse = partial(self._session.world.coarse, dots, level)
+            coarse = partial(Dots.of_world, self._session.world, dots, level)
             self._density = dots, level, self._session.on_world("Drawing the world", coarse)
         self._surface = opaque_surface((dots.width, dots.height), self._surface)
-        pixels = paint_density(self._density[2], palette, pixels_of(self._surface))
+        pixels = self._density[2].painted(palette, pixels_of(self._surface))
         for cells, shade, (dx, dy) in layers:
-            covered = cells.coarse(dots.moved(-dx >> level, -dy >> level), level)
-            np.putmask(pixels, covered != 0, packed(palette.shades)[shade])
+            under, colours = dots.moved(-dx >> level, -dy >> level), packed(palette.shades)
+            if shade is None:
+                states = lowest_states(cells, under, level)
+                np.putmask(pixels, states != 0, colours.take(shades_of(states), mode="clip"))
+            else:
+                np.putmask(pixels, cells.coarse(under, level) != 0, colours[shade])
         return self._surface, cells_under(dots, level)
 
     def _small_grid(self) -> Box | None:

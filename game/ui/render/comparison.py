@@ -3,6 +3,7 @@
 import numpy as np
 from pygame import FRect
 
+from ...analysis.differences import only_in
 from ...base.counts import in_full
 from ...cells.cell_set import CellSet
 from ...engines.world import World
@@ -48,7 +49,7 @@ class ComparisonView:
             return []
         box = mine.world.grid.box
         box = box if box and box.area < 40_000 else camera.visible().grown(2)
-        only = mine.world.read(box) & (other.world.read(box) ^ np.uint8(1))
+        only = only_in(mine.world, other.world, box).view(np.uint8)
         return [Layer(CellSet.from_bitmap(only), HELD, (box.x, box.y))]
 
     def draw(self, frame: Frame, area: FRect) -> None:

@@ -8,6 +8,7 @@ import pygame
 from pygame import FRect
 
 from ...picture.previews import Preview, StillPreview
+from ...picture.state_colours import palette_for
 from ..widgets.canvas import CENTRE
 from ..widgets.frame import Frame
 from ..widgets.theme import CAPTION
@@ -70,7 +71,8 @@ class Previews:
             shown.preview.advance()
         shades = shown.preview.shades()
         zoom = min(size[0] / shades.shape[1], size[1] / shades.shape[0])
-        picture = squares_surface(shades, max(1, int(zoom)), frame.theme.palette.without_grid, shown.picture)
+        palette = palette_for(shown.preview.rule, frame.theme.palette.without_grid)
+        picture = squares_surface(shades, max(1, int(zoom)), palette, shown.picture)
         shown.picture = picture if zoom >= 1 else pygame.transform.smoothscale_by(picture, zoom)
         shown.beat, shown.fitted_to = self._beat, size
         return shown

@@ -87,7 +87,7 @@ def own_card(shell: Shell, own: OwnPattern) -> Card:
         own.sentence,
         str(own.path),
         glimpse,
-        lambda pattern: StillPreview(pattern.cells),
+        lambda pattern: StillPreview(pattern.cells, pattern.rule or LIFE),
         add,
         show_alone,
     )

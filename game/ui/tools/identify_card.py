@@ -186,7 +186,7 @@ def _preview(answer: Identification) -> "Preview | StillPreview":
     if room and cells.bounds and not identity.apgcode:  # a film of the plane would show something else
         side = max(cells.bounds.width, cells.bounds.height) + 4
         if room.area > _FILMED_AREA or side > _FILMED_SIDE:
-            return StillPreview(cells)
+            return StillPreview(cells, answer.snapshot.rule)
         if answer.grid.edge is Edge.WRAPS:
             cells = cells.centred_on()
         start = Snapshot(folded_onto(answer.grid, cells), answer.snapshot.rule, answer.grid)

@@ -47,7 +47,7 @@ class Theme(NamedTuple):
     on_accent: Colour = (6, 26, 20)
     marker: Colour = (255, 205, 100)
     trouble: Colour = (255, 146, 140)
-    foe: Colour = (255, 120, 130)
+    foe: Colour = NIGHT.rival
     neutral: Colour = (80, 145, 255)
     star: Colour | None = None  # where the marker is too dark to pass for gold, and becomes the star's rim
     rim: Colour | None = None  # round buttons, where their faces alone would be lost
@@ -67,7 +67,7 @@ _THEMES = {
         on_accent=(28, 22, 0),
         marker=(140, 200, 255),
         trouble=(255, 170, 205),
-        foe=(80, 160, 255),
+        foe=COLOUR_SAFE.rival,
         neutral=(178, 160, 190),
     ),
     "light": Theme(
@@ -84,7 +84,7 @@ _THEMES = {
         on_accent=(255, 255, 255),
         marker=(150, 62, 0),
         trouble=(170, 20, 20),
-        foe=(200, 24, 70),
+        foe=LIGHT.rival,
         neutral=(40, 70, 190),
         star=(255, 196, 0),
         rim=(178, 188, 206),

@@ -11,13 +11,13 @@ from ....modes.arcade.golf.flight import contact
 from ....modes.arcade.golf.green import GREEN, VIEW, Heading, Shot, heading_of, objects
 from ....modes.arcade.golf.hits import Effect, Upshot, name_of
 from ....modes.arcade.sides import Side
-from ....picture.palette import Colour, Palette
+from ....picture.palette import Colour, Palette, blend
 from ...render.squares import opaque_surface
 from ...widgets.canvas import CENTRE
 from ...widgets.frame import Frame
 from ...widgets.theme import LABEL
 from ..arena import Arena
-from ..shapes import blend, token
+from ..shapes import token
 from .aim import Aiming, LaneSign
 
 ARROW_ICONS = {

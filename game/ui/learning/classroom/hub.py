@@ -98,7 +98,9 @@ class ClassroomHub(Dialog):
             frame, face, f"puzzle: {path.name}", "Send it, or mark its results", partial(self._open, puzzle)
         )
         picture = FRect(face.x + 5, face.y + 5, face.height - 10, face.height - 10)
-        self._previews.draw(frame, picture, path, partial(StillPreview, puzzle.picture.cells))
+        self._previews.draw(
+            frame, picture, path, partial(StillPreview, puzzle.picture.cells, puzzle.picture.rule)
+        )
         x, room = picture.right + 12, face.right - picture.right - 24
         frame.text(puzzle.title, (x, face.y + 19), LABEL, room=room)
         frame.text(puzzle.goal, (x, face.y + 39), SMALL, frame.theme.quiet, room=room)
