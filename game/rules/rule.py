@@ -104,6 +104,11 @@ class Rule(Protocol):
         return None
 
     @property
+    def file_text(self) -> str | None:
+        """The rule file that a saved world must carry, if the game does not come with the rule."""
+        return None
+
+    @property
     def truth_table(self) -> TruthTable | None:
         """Every two-state rule of range 1 on a grid has one."""
         return None

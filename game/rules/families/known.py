@@ -12,6 +12,7 @@ from .isotropic import IsotropicRule
 from .larger_than_life import LargerRule
 from .map_rule import MapRule
 from .quadlife import QuadLifeRule
+from .rule_file import FileRule
 from .totalistic import TotalisticRule
 from .von_neumann import VonNeumannRule
 
@@ -27,6 +28,7 @@ FAMILIES: tuple[type[Rule], ...] = (
     QuadLifeRule,
     LargerRule,
     VonNeumannRule,
+    FileRule,
 )
 
 _OTHER_FAMILIES = ((r"b?[-0-9omp]*[/_s]s?[-0-9omp]*h", "a hexagonal rule with letters"),)

@@ -132,7 +132,7 @@ def test_an_apgcode(code):
         ("> o!\nx = 3, y = 1\n3k!", 'Line 3: "k"'),
         ("Al wrote:\n> x = 3, y = 1\n> 3k!", 'Line 3: "k"'),
         (f"#R tlife\n{RUNS}", "Line 1.*non-totalistic"),
-        (f"#C Mine\n#r WireWorld\n{RUNS}", "Line 2.*WireWorld"),
+        (f"#C Mine\n#r NoSuchTable\n{RUNS}", "Line 2.*NoSuchTable"),
         ("x = 1, y = 1, rule = LifeSuper\npB!", '"p"'),
         ("xs5_33", "promises 5"),
         ("xs4_33\nxp2_7", "not a pattern"),

@@ -99,7 +99,7 @@ def test_life_history_keeps_its_odd_states():
 @pytest.mark.parametrize(
     ("body", "words"),
     [
-        ("#R WireWorld\n1 0 1 2 3", "Line 2.*WireWorld"),
+        ("#R NoSuchTable\n1 0 1 2 3", "Line 2.*NoSuchTable"),
         ("1 0 1 2 0", "Line 2.*state 2"),
         ("#G -1", "Line 2.*generation"),
         ("#G " + "9" * 1001, "1,000 digits"),

@@ -1,0 +1,151 @@
+"""Golly's .rule files: any rule of range 1 with up to 256 states, as a table or a tree."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cache, cached_property, lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from ....base.geometry import Bitmap, Point
+from ....base.orientation import ORIENTATIONS, UPRIGHT, Orientation
+from ....base.resources import ASSETS
+from ...neighbourhood import Neighbourhood
+from ...rule import Description, Rule, State
+from ...truth_table import TruthTable
+from . import words
+from .growing import tree_of
+from .limits import bad_line
+from .lookups import Lookups
+from .sections import name_in, notes_in, split, states_in, tidied
+from .table import PERMUTE, read_table, rearrangements
+from .tree import read_tree
+
+_MOST_CASES_TO_COMPARE = 1 << 20
+
+
+class FileRule(Rule):
+    """Two are equal if their texts are. Make one with `rule_from_text`."""
+
+    def __init__(self, text: str) -> None:
+        sections = split(text)
+        self._text, self._name, self._notes = text, name_in(sections["RULE"]), notes_in(sections["RULE"])
+        kind = next((heading for heading in sections if heading in ("TABLE", "TREE")), None)
+        if kind is None:
+            raise bad_line(text.count("\n"), "the file ends with no @TABLE or @TREE, so it gives no rule")
+        table = read_table(sections[kind]) if kind == "TABLE" else None
+        self._tree = tree_of(table) if table else read_tree(sections[kind])
+        self._declared = table.symmetries if table else {"none"}
+        self._states = states_in(sections, self._tree.state_count)
+
+    @classmethod
+    def parse(cls, spelling: str) -> FileRule | None:
+        """Only those that come with the game. `rules/folders.py` finds the others."""
+        path = _own_files().get(spelling)
+        return _own_rule(path) if path else None
+
+    def __str__(self) -> str:
+        return self._name
+
+    def __repr__(self) -> str:
+        return f"FileRule({self._name!r})"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, FileRule) and self._text == other._text
+
+    def __hash__(self) -> int:
+        return hash(self._text)
+
+    def __reduce__(self) -> tuple[Callable[[str], FileRule], tuple[str]]:
+        return rule_from_text, (self._text,)
+
+    @property
+    def file_text(self) -> str | None:
+        return None if self._is_own else self._text
+
+    @property
+    def neighbourhood(self) -> Neighbourhood:
+        return self._tree.neighbourhood
+
+    @property
+    def is_one_dimensional(self) -> bool:
+        return False  # as in Golly, a one-dimensional table runs in every row at once
+
+    @property
+    def states(self) -> tuple[State, ...]:
+        return self._states
+
+    @cached_property
+    def symmetries(self) -> tuple[Orientation, ...]:
+        return tuple(way for way in ORIENTATIONS if way == UPRIGHT or self._is_symmetric(way))
+
+    @cached_property
+    def fills_empty_space(self) -> bool:
+        return bool(self.next(np.zeros((3, 3), np.uint8)).item())
+
+    @cached_property
+    def truth_table(self) -> TruthTable | None:
+        if len(self._states) > 2:
+            return None
+        cases = (np.arange(512)[:, None] >> np.arange(8, -1, -1) & 1).astype(np.uint8)
+        return self.next(cases.reshape(-1, 3))[::3].tobytes()
+
+    def next(self, padded: Bitmap) -> Bitmap:
+        return self._lookups.next(padded)
+
+    def describe(self) -> Description:
+        return words.description(self._name, self._notes, self._is_own, len(self._states), self.neighbourhood)
+
+    def reason(self, around: Bitmap) -> str:
+        fates = np.zeros(1, np.int32)
+        for square, level in zip(self._tree.squares, self._tree.levels, strict=True):
+            fates = np.unique(level[fates, around[1, 1]] if square == (0, 0) else level[fates])
+        return words.reason(
+            self._states, self.neighbourhood, around, self.next(around).item(), len(fates) == 1
+        )
+
+    @cached_property
+    def _is_own(self) -> bool:
+        return self == self.parse(self._name.lower())
+
+    @cached_property
+    def _lookups(self) -> Lookups:
+        return Lookups(self._tree)
+
+    @cached_property
+    def _every_case(self) -> Bitmap:
+        """The next state, with an axis for each square."""
+        found = self._tree.levels[0][0]
+        for level in self._tree.levels[1:]:
+            found = level[found]
+        return found.astype(np.uint8)
+
+    def _is_symmetric(self, way: Orientation) -> bool:
+        """Small rules are tried. Large ones are taken at their table's word."""
+        if way not in self.neighbourhood.symmetries:
+            return False
+        squares: list[Point] = list(self._tree.squares)
+        order = [squares.index(square) for square in way.of_points(squares)]
+        if len(self._states) ** len(squares) <= _MOST_CASES_TO_COMPARE:
+            return np.array_equal(self._every_case, self._every_case.transpose(order))
+        ring = [place - 1 for place in order[1:]]
+        return all(each == PERMUTE or ring in rearrangements(each, len(ring)) for each in self._declared)
+
+
+def rule_from_text(text: str) -> FileRule:
+    """A mistake raises LifeglowError, with its line and cause."""
+    return _rule_from_tidy_text(tidied(text))
+
+
+_rule_from_tidy_text = lru_cache(maxsize=8)(FileRule)
+
+
+@cache
+def _own_files() -> dict[str, Path]:
+    return {path.stem.lower(): path for path in (ASSETS / "rule-files").glob("*.rule")}
+
+
+@cache
+def _own_rule(path: Path) -> FileRule:
+    return rule_from_text(path.read_text(encoding="utf-8"))
