@@ -7,6 +7,8 @@ from ..base.geometry import Bitmap
 from ..base.orientation import TRANSPOSED
 from .circuit import Circuit
 from .rule import Rule
+from .synthesis import synthesised
+from .truth_table import turned
 
 
 def why_not_on_plane(rule: Rule) -> str | None:
@@ -25,8 +27,8 @@ def fits_plane(rule: Rule) -> bool:
 
 
 def fits_tiles(rule: Rule) -> bool:
-    """Whether the plane's quick engines run it. They step tiles on their side."""
-    return fits_plane(rule) and rule.circuit is not None and TRANSPOSED in rule.symmetries
+    """Whether the plane's quick engines run it. Asking makes no circuit."""
+    return fits_plane(rule) and rule.truth_table is not None
 
 
 def plane_circuit(rule: Rule) -> Circuit:
@@ -34,6 +36,15 @@ def plane_circuit(rule: Rule) -> Circuit:
     refuse(why_not_on_plane(rule))
     assert rule.circuit is not None and fits_tiles(rule)
     return rule.circuit
+
+
+def transposed_circuit(rule: Rule) -> Circuit:
+    """The gates for an engine that lays the plane on its side."""
+    if TRANSPOSED in rule.symmetries:
+        return plane_circuit(rule)
+    refuse(why_not_on_plane(rule))
+    assert rule.truth_table is not None
+    return synthesised(turned(rule.truth_table, TRANSPOSED))
 
 
 def why_not_identify(rule: Rule) -> str | None:

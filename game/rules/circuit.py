@@ -23,7 +23,13 @@ class Gate(NamedTuple):
 
 Circuit = tuple[Gate, ...]
 ABOVE, HERE, BELOW = INPUTS = (0, 1, 2)
+SHIFTS = (Op.LEFT, Op.RIGHT)  # only of wires that no shift has led to, and never the last gate
 _FALSE, _TRUE = -1, -2
+
+
+def cost(circuit: Circuit) -> int:
+    """The gates that take time on arrays, where a shift is only a view."""
+    return sum(gate.op not in SHIFTS for gate in circuit)
 
 
 class Netlist:
@@ -32,28 +38,28 @@ class Netlist:
     def __init__(self) -> None:
         self._wires: dict[Gate, int] = {}
 
-    def _gate(self, op: Op, a: int, b: int) -> int:
+    def gate(self, op: Op, a: int, b: int) -> int:
         return self._wires.setdefault(Gate(op, min(a, b), max(a, b)), len(INPUTS) + len(self._wires))
 
     def invert(self, a: int) -> int:
-        return _FALSE + _TRUE - a if a < 0 else self._gate(Op.NOT, a, a)
+        return _FALSE + _TRUE - a if a < 0 else self.gate(Op.NOT, a, a)
 
     def both(self, a: int, b: int) -> int:
         if _FALSE in (a, b):
             return _FALSE
-        return max(a, b) if _TRUE in (a, b) else self._gate(Op.AND, a, b)
+        return max(a, b) if _TRUE in (a, b) else self.gate(Op.AND, a, b)
 
     def either(self, a: int, b: int) -> int:
-        return self._gate(Op.OR, a, b)
+        return self.gate(Op.OR, a, b)
 
     def xor(self, a: int, b: int) -> int:
         if _FALSE in (a, b):
             return a + b - _FALSE
-        return self.invert(a + b - _TRUE) if _TRUE in (a, b) else self._gate(Op.XOR, a, b)
+        return self.invert(a + b - _TRUE) if _TRUE in (a, b) else self.gate(Op.XOR, a, b)
 
     def add_sides(self, column: int, middle: int) -> tuple[int, int, int]:
         """Of the columns to the left and right and `middle`: the sum, the carry, and whether any differ."""
-        left, right = self._gate(Op.LEFT, column, column), self._gate(Op.RIGHT, column, column)
+        left, right = self.gate(Op.LEFT, column, column), self.gate(Op.RIGHT, column, column)
         # In this form every gate but one can write over an operand, which spares the cache.
         partial = self.xor(right, middle)
         mixed = self.either(self.xor(left, right), partial)
@@ -84,9 +90,9 @@ class Netlist:
     def gates_for(self, result: int) -> Circuit:
         """Only the gates that the result needs, renumbered."""
         if result < 0:
-            nothing = self._gate(Op.XOR, HERE, HERE)
+            nothing = self.gate(Op.XOR, HERE, HERE)
             result = nothing if result == _FALSE else self.invert(nothing)
-        elif result in INPUTS:
+        elif result in INPUTS or list(self._wires)[result - len(INPUTS)].op in SHIFTS:
             result = self.both(result, result)
         needed = {result, *INPUTS}
         for gate, wire in reversed(self._wires.items()):

@@ -8,6 +8,7 @@ from ..base.geometry import Bitmap, Point
 from ..base.orientation import Orientation
 from .circuit import Circuit
 from .neighbourhood import Neighbourhood
+from .synthesis import synthesised
 from .truth_table import TruthTable
 
 
@@ -110,8 +111,11 @@ class Rule(Protocol):
 
     @property
     def circuit(self) -> Circuit | None:
-        """The rule as gates, for the quick engines. Without one it runs by `next`, a byte to a cell."""
-        return None
+        """The rule as gates, for the quick engines. Without one it runs by `next`, a byte to a cell.
+
+        Finding one can take a fifth of a second, so ask only in order to run it.
+        """
+        return None if self.truth_table is None else synthesised(self.truth_table)
 
     @property
     def is_one_dimensional(self) -> bool:

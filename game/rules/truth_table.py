@@ -41,11 +41,14 @@ def looked_up(table: TruthTable, padded: Bitmap) -> Bitmap:
     return np.frombuffer(table, np.uint8).take(entries(padded))
 
 
+def turned(table: TruthTable, way: Orientation) -> TruthTable:
+    """What the table does with each neighbourhood once that is turned."""
+    return bytes(table[entry] for entry in _turned_entries(way))
+
+
 @lru_cache(maxsize=64)
 def symmetries_of(table: TruthTable) -> tuple[Orientation, ...]:
-    return tuple(
-        way for way in ORIENTATIONS if bytes(table[entry] for entry in _turned_entries(way)) == table
-    )
+    return tuple(way for way in ORIENTATIONS if turned(table, way) == table)
 
 
 @lru_cache(maxsize=8)

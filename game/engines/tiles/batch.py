@@ -1,6 +1,6 @@
 """Steps a batch of tiles, each inside a halo of its neighbours' cells, by up to HALO generations.
 
-A word is a row here, where the kernel expects a column. So the rule must be the same on its side.
+A word is a row here, where the kernel expects a column. So it takes the transposed rule's circuit.
 A batch is indexed [row, tile], so each generation simply leaves out the two rows that have just gone stale.
 """
 

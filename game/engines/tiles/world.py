@@ -17,7 +17,7 @@ from ...base.grid import PLANE
 from ...cells.blocks import Blocks
 from ...cells.cell_set import NO_CELLS, CellSet
 from ...cells.density import Shades
-from ...rules.abilities import plane_circuit
+from ...rules.abilities import plane_circuit, transposed_circuit
 from ...rules.rule import Rule
 from . import views
 from .batch import BATCH, BatchStepper, disturbed
@@ -51,10 +51,9 @@ class TileWorld:
         generation: int = 0,
         budget: int = 1_000_000_000,
     ) -> None:
-        self._circuit = plane_circuit(rule)
+        self._stepper = BatchStepper(transposed_circuit(rule))
         self.rule, self.grid, self.generation = rule, PLANE, generation
         self._store = TileStore(budget)
-        self._stepper = BatchStepper(self._circuit)
         self._pass: _Pass | None = None
         self._is_edited = False
         self._budget, self._next_sheet = budget, generation
@@ -156,7 +155,7 @@ class TileWorld:
 
     def _step_sheet(self, box: Box, generations: int, deadline: float | None) -> None:
         store, started = self._store, perf_counter()
-        sheet = TileSheet(self._circuit, store, self._parity, box)
+        sheet = TileSheet(plane_circuit(self.rule), store, self._parity, box)
         # Copying three generations back must fit before the deadline too.
         last_start = None if deadline is None else deadline - 4 * (perf_counter() - started)
         done, safe = 2, 0  # counting the two that finish it

@@ -73,7 +73,7 @@ class TotalisticRule(Rule):
 
     @property
     def circuit(self) -> Circuit | None:
-        return counting_circuit(self.birth, self.survival) if self.near == MOORE else None
+        return counting_circuit(self.birth, self.survival) if self.near == MOORE else super().circuit
 
     def lives(self, alive: bool, neighbours: int) -> bool:
         return neighbours in (self.survival if alive else self.birth)
