@@ -26,7 +26,7 @@ def make_world(start: Snapshot) -> World:
         from .plane.world import PlaneWorld  # most starts need neither of its engines
 
         return PlaneWorld(rule, cells, start.generation)
-    engine = RowWorld if rule.is_one_dimensional else BoundedWorld if rule.circuit else ArrayWorld
+    engine = RowWorld if rule.is_one_dimensional else BoundedWorld if rule.truth_table else ArrayWorld
     return engine(rule, grid, cells, start.generation)
 
 

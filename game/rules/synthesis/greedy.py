@@ -14,7 +14,7 @@ _NOISE = 0.12  # how far a try may stray from the most informative wire
 _PURE_BONUS = 1.5  # a wire that settles one side outright takes one gate, not two
 
 
-class Attempt:
+class GreedyTry:
     def __init__(self, wires: Wires, chance: Random) -> None:
         self.wires, self.effort, self._chance = wires, 0, chance
         self._keeps_sides_apart = chance.random() < 0.5
@@ -55,7 +55,9 @@ class Attempt:
             if 0 < (size := part.bit_count()) < ons + offs:
                 a = (part & on).bit_count()
                 b, c, d = size - a, ons - a, offs - size + a
-                gain = doubt + n_log_n[a] + n_log_n[b] + n_log_n[c] + n_log_n[d] - n_log_n[size] - n_log_n[c + d]
+                gain = (
+                    doubt + n_log_n[a] + n_log_n[b] + n_log_n[c] + n_log_n[d] - n_log_n[size] - n_log_n[c + d]
+                )
                 gain *= (1 + _NOISE * random()) * (1 if a and b and c and d else _PURE_BONUS)
                 if gain > best_gain:
                     best, best_gain = wire, gain

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from operator import and_, or_, xor
 
 from ...base.geometry import Point
@@ -13,7 +14,12 @@ SQUARE_WIRES: dict[Point, int] = {
     square: sum(1 << entry for entry in range(512) if entry & bit)
     for square, bit in ((square, entry_of([square])) for square in SQUARES)
 }
-_OPERATIONS = {Op.AND: and_, Op.OR: or_, Op.XOR: xor, Op.NOT: lambda a, _: a ^ EVERY_CASE}
+_OPERATIONS: dict[Op, Callable[[int, int], int]] = {
+    Op.AND: and_,
+    Op.OR: or_,
+    Op.XOR: xor,
+    Op.NOT: lambda a, _: a ^ EVERY_CASE,
+}
 
 _Row = tuple[int, int, int]  # one function of a column: of the left one, the middle one and the right one
 
@@ -34,7 +40,7 @@ class Wires:
 
     def gate(self, op: Op, a: int, b: int) -> int:
         operation = _OPERATIONS[op]
-        value: int = operation(a, b)
+        value = operation(a, b)
         if value in self.recipes or value in (0, EVERY_CASE):
             return value
         first, second = self._columns.get(a), self._columns.get(b)
@@ -63,6 +69,10 @@ class Wires:
 
     def _add_row(self, row: _Row, recipe: tuple[Op, int, int]) -> None:
         left, middle, right = row
-        for value, made in ((middle, recipe), (left, (Op.LEFT, middle, middle)), (right, (Op.RIGHT, middle, middle))):
+        for value, made in (
+            (middle, recipe),
+            (left, (Op.LEFT, middle, middle)),
+            (right, (Op.RIGHT, middle, middle)),
+        ):
             self.recipes.setdefault(value, made)
             self._columns[value] = row, row.index(value)

@@ -1,0 +1,82 @@
+"""Each family of two-state rules on each quick engine."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from game.base.geometry import Box
+from game.base.grid import PLANE, Edge, Grid
+from game.cells.soup import soup
+from game.engines.array import ArrayWorld
+from game.engines.bounded.world import BoundedWorld
+from game.engines.hashlife.world import HashLifeWorld
+from game.engines.tiles.world import TileWorld
+from game.rules.families.map_rule import MapRule
+from game.rules.truth_table import entry_of, tabulated
+from tests import golly
+from tests.strategies import seeds
+from tests.two_states import AROUND, FAMILIES, few_rules, random_rule, run
+
+each_family = pytest.mark.parametrize("family", FAMILIES)
+each_plane_engine = pytest.mark.parametrize("engine", [TileWorld, HashLifeWorld])
+grids = st.builds(
+    Grid, st.integers(3, 12), st.sampled_from([3, 8, 65]), st.sampled_from([Edge.WRAPS, Edge.WALLS])
+)
+
+
+@each_family
+@settings(max_examples=12)
+@given(data=st.data(), b0=st.booleans(), grid=grids, seed=seeds)
+def test_grids_follow_the_table_even_with_b0(family, data, b0, grid, seed):
+    rule, cells = data.draw(few_rules(family, b0)), soup(grid.box, 0.4, seed)
+    world = BoundedWorld(rule, grid, cells)
+    world.step(5)
+    assert world.cells().points() == run(cells.points(), rule, 5, grid)
+
+
+@each_family
+@each_plane_engine
+@settings(max_examples=10)
+@given(data=st.data(), steps=st.lists(st.integers(1, 9), min_size=1, max_size=2), seed=seeds)
+def test_the_plane_follows_the_table(family, engine, data, steps, seed):
+    rule, cells = data.draw(few_rules(family)), soup(Box(-5, -3, 9, 7), 0.4, seed)
+    world = engine(rule, cells)
+    for generations in steps:
+        world.step(generations)
+    assert world.cells().points() == run(cells.points(), rule, sum(steps))
+
+
+@each_family
+@pytest.mark.parametrize("seed", range(3))
+def test_every_engine_agrees_with_golly(family, seed):
+    rule, torus = random_rule(family, seed), Grid(40, 70)
+    cells = soup(torus.box, 0.3, seed)
+    for world in (BoundedWorld(rule, torus, cells), TileWorld(rule, cells), HashLifeWorld(rule, cells)):
+        world.step(40)
+        spelling = str(rule) if world.grid == PLANE else f"{rule}:T40,70"
+        assert golly.state_shape(world.cells()) == golly.run_states(cells.read(torus.box), spelling, 40)
+
+
+@pytest.mark.parametrize("square", AROUND)
+def test_a_rule_that_copies_one_neighbour_slides_everything_the_other_way(square):
+    rule, cells = (
+        MapRule(tabulated(lambda entry: bool(entry & entry_of([square])))),
+        soup(Box(0, 0, 9, 9), 0.5, 1),
+    )
+    for world in (
+        BoundedWorld(rule, Grid(99, 99), cells),
+        TileWorld(rule, cells),
+        HashLifeWorld(rule, cells),
+    ):
+        world.step(21)
+        assert world.cells() == cells.moved(-21 * square[0], -21 * square[1])
+
+
+def test_a_sheet_lies_upright_though_batches_do_not(monkeypatch):
+    sheets, step_sheet = [], TileWorld._step_sheet
+    monkeypatch.setattr(TileWorld, "_step_sheet", lambda *given: sheets.append(step_sheet(*given)))
+    rule, cells = random_rule("map", 0), soup(Box.centred(400, 400), 0.4, 1)
+    world, plain = TileWorld(rule, cells), ArrayWorld(rule, Grid(620, 620), cells)
+    world.step(100)
+    plain.step(100)
+    assert sheets and world.cells() == plain.cells()

@@ -1,0 +1,49 @@
+"""Random two-state rules of range 1, and a stepper that reads their truth tables in the plainest way."""
+
+from random import Random
+
+from hypothesis import strategies as st
+
+from game.base.grid import PLANE, Edge
+from game.rules.families.isotropic import IsotropicRule
+from game.rules.families.isotropic.letters import arrangements
+from game.rules.families.map_rule import MapRule
+from game.rules.families.totalistic import TotalisticRule
+from game.rules.neighbourhood import HEXAGONAL, VON_NEUMANN
+
+FAMILIES = ("isotropic", "map", "hexagonal", "von Neumann")
+AROUND = [(dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1)]
+
+
+def random_rule(family, seed, b0=False):
+    chance = Random(seed)
+    share = chance.choice([0.15, 0.3, 0.5])
+    if family == "map":
+        return MapRule(bytes([b0, *(chance.random() < share for _ in range(511))]))
+    if family == "isotropic":
+        birth, survival = ({name for name in sorted(arrangements()) if chance.random() < share} for _ in "bs")
+        return IsotropicRule.of(birth | {"0"} if b0 else birth - {"0"}, survival)
+    near = HEXAGONAL if family == "hexagonal" else VON_NEUMANN
+    birth, survival = ({n for n in range(len(near.offsets) + 1) if chance.random() < 0.4} for _ in "bs")
+    return TotalisticRule.of(birth | {0} if b0 else birth - {0}, survival, near)
+
+
+def few_rules(family, b0=False):
+    """Few, since each takes a while to become a circuit."""
+    return st.integers(0, 3).map(lambda seed: random_rule(family, seed, b0))
+
+
+def run(cells, rule, generations, grid=PLANE):
+    place = grid.wrapped if grid.edge is Edge.WRAPS else lambda square: square
+    table = rule.truth_table
+    for _ in range(generations):
+        if box := grid.box:
+            squares = {(x, y) for x in range(box.x, box.right) for y in range(box.y, box.bottom)}
+        else:
+            squares = {(x + dx, y + dy) for x, y in cells for dx, dy in AROUND}
+        cells = {
+            (x, y)
+            for x, y in squares
+            if table[sum(256 >> n for n, (dx, dy) in enumerate(AROUND) if place((x + dx, y + dy)) in cells)]
+        }
+    return cells
