@@ -41,7 +41,7 @@ class LibraryEntry:
 
     @cached_property
     def cells(self) -> CellSet:
-        return rle_cells(self.rle)
+        return rle_cells(self.rle, len(self.rule.states))
 
     @property
     def box(self) -> Box:

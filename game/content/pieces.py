@@ -1,5 +1,9 @@
 """Boards made of pieces, for lessons, challenges and rule pages. docs/lessons.md has the fields."""
 
+from functools import partial
+
+import numpy as np
+
 from ..base.errors import LifeglowError, quoted
 from ..base.geometry import Box
 from ..base.grid import parse_grid
@@ -8,7 +12,10 @@ from ..cells.soup import soup
 from ..patterns.formats.rle import rle_cells
 from ..patterns.snapshot import Snapshot
 from ..patterns.starts import present
+from ..rules.life import LIFE
+from ..rules.names import rule_name
 from ..rules.parse import parse_rule
+from ..rules.rule import Rule
 from .library import find_entry
 from .toml_table import FARTHEST_IN_SCENE, TomlTable
 
@@ -23,7 +30,7 @@ def read_scene(table: TomlTable) -> Snapshot:
     room = present(rule, grid) if grid.box else None
     cells = NO_CELLS
     for piece in table.tables("pieces", "piece"):
-        placed = read_piece(piece, room)
+        placed = read_piece(piece, room, rule)
         if room and placed.bounds and not room.covers(placed.bounds):
             where = "newest row" if rule.is_one_dimensional else "grid"
             raise piece.error(f"this does not fit on the {where}.")
@@ -31,7 +38,7 @@ def read_scene(table: TomlTable) -> Snapshot:
     return Snapshot(cells, rule, grid)
 
 
-def read_piece(table: TomlTable, room: Box | None = None) -> CellSet:
+def read_piece(table: TomlTable, room: Box | None = None, rule: Rule = LIFE) -> CellSet:
     """Flipped left to right, turned clockwise, then centred `at` squares from the middle of the room."""
     if sum(source in table for source in _SOURCES) != 1:
         raise table.error(f"a piece needs exactly one of: {', '.join(_SOURCES)}.")
@@ -40,8 +47,15 @@ def read_piece(table: TomlTable, room: Box | None = None) -> CellSet:
         size = table.point("size", (room.width, room.height) if room else None)
         if min(size) < 1:
             raise table.error("write [width, height], each 1 or more.", "size")
-        return soup(Box.centred(*size).moved(x + dx, y + dy), table.share("soup"), table.number("seed", 1))
-    cells = table.parsed("rle", rle_cells) if "rle" in table else table.parsed("pattern", _library_cells)
+        box, seed = Box.centred(*size).moved(x + dx, y + dy), table.number("seed", 1)
+        return _painted(soup(box, table.share("soup"), seed), _read_states(table, rule), seed)
+    if "rle" in table:
+        cells = table.parsed("rle", partial(rle_cells, states=len(rule.states)))
+    else:
+        cells = table.parsed("pattern", _library_cells)
+    cells = _painted(cells, _read_states(table, rule))
+    if cells.highest_state >= len(rule.states):
+        raise table.error(f"this has more states than {rule_name(rule)} does.")
     if table.flag("flip"):
         cells = cells.mirrored()
     turn = table.number("turn", 0, most=270)
@@ -50,6 +64,24 @@ def read_piece(table: TomlTable, room: Box | None = None) -> CellSet:
     for _ in range(turn // 90):
         cells = cells.transposed().mirrored()
     return cells.centred_on((x + dx, y + dy))
+
+
+def _read_states(table: TomlTable, rule: Rule) -> tuple[int, ...]:
+    states = table.numbers("states")
+    if not all(0 < state < len(rule.states) for state in states):
+        raise table.error(
+            f"under {rule_name(rule)}, each must be from 1 to {len(rule.states) - 1}.", "states"
+        )
+    return states
+
+
+def _painted(cells: CellSet, states: tuple[int, ...], seed: int = 1) -> CellSet:
+    """Each cell in one of the states, by chance. With none given, as they are."""
+    if not states or cells.bounds is None:
+        return cells
+    box = cells.bounds
+    draws = np.random.PCG64(seed).jumped().random_raw((box.height, box.width)) % np.uint64(len(states))
+    return CellSet.from_states(np.array(states, np.uint8)[draws] * (cells.read(box) != 0), box.x, box.y)
 
 
 def _library_cells(name: str) -> CellSet:

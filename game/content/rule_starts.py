@@ -34,7 +34,7 @@ class Layout:
         cells = NO_CELLS
         for fields in self.pieces:
             piece = TomlTable(fields, f"The page of {self.rule}")
-            cells |= folded_onto(grid, read_piece(piece, room)).inside(room)
+            cells |= folded_onto(grid, read_piece(piece, room, self.rule)).inside(room)
             piece.finish()
         if self.inverted:
             cells = CellSet.from_bitmap(1 - cells.read(room), room.x, room.y)

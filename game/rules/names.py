@@ -11,6 +11,8 @@ from ..base.resources import ASSETS
 from .families.known import read_notation
 from .rule import Rule
 
+_HISTORY = "History"
+
 
 class NamedRule(NamedTuple):
     rule: Rule
@@ -18,31 +20,37 @@ class NamedRule(NamedTuple):
     page: dict[str, Any]  # all that its file says, if it has one
 
 
+class _Listing(NamedTuple):
+    """Looking a name up builds only the rule that is found, since some take long to build."""
+
+    spelling: str  # the standard one
+    names: tuple[str, ...]
+    page: dict[str, Any]
+
+    def built(self) -> NamedRule:
+        return NamedRule(_rule(self.spelling), self.names, self.page)
+
+
 def rules_with_pages() -> Iterator[NamedRule]:
-    return map(_read, _files())
+    return (_read(path).built() for path in _files())
 
 
 def named_rules() -> Iterator[NamedRule]:
-    yield from rules_with_pages()
-    yield from _without_pages()
-
-
-def refused_family(name: str) -> str | None:
-    """What kind of rule has this name, if it is a well-known one that the game does not run."""
-    key, families = name_key(name), _more_names()["refused"].items()
-    return next((family for family, names in families if key in map(name_key, names)), None)
+    return (listing.built() for listing in _listings())
 
 
 def rule_named(name: str) -> Rule | None:
-    """Letter case, spaces and punctuation do not matter."""
+    """Letter case, spaces and punctuation do not matter. A two-state rule's name may end in History."""
     return _rule_with_key(name_key(name))
 
 
 def rule_name(rule: Rule) -> str:
     """The rule's name, or its notation if it has none."""
-    if rule.title != str(rule):
-        return rule.title
-    return next((each.names[0] for each in named_rules() if each.rule == rule), rule.title)
+    if name := _name_of(str(rule)) if rule.title == str(rule) else rule.title:
+        return name
+    if (base := rule.unmarked(0)) and (name := _name_of(str(base))):
+        return f"{name} {_HISTORY}" if " " in name else f"{name}{_HISTORY}"
+    return rule.title
 
 
 def name_key(name: str) -> str:
@@ -50,20 +58,36 @@ def name_key(name: str) -> str:
 
 
 @lru_cache(maxsize=512)
+def _name_of(spelling: str) -> str | None:
+    return next((each.names[0] for each in _listings() if each.spelling == spelling), None)
+
+
+@lru_cache(maxsize=512)
 def _rule_with_key(key: str) -> Rule | None:
-    return next((each.rule for each in named_rules() if key in map(name_key, each.names)), None)
+    if spelling := _spelling_with_key(key):
+        return _rule(spelling)
+    base = _spelling_with_key(key.removesuffix(_HISTORY.lower()))
+    if base and _rule(base).truth_table and not _rule(base).is_one_dimensional:
+        return read_notation(f"{base}{_HISTORY}")
+    return None
+
+
+def _spelling_with_key(key: str) -> str | None:
+    return next((each.spelling for each in _listings() if key in map(name_key, each.names)), None)
+
+
+def _listings() -> Iterator[_Listing]:
+    yield from map(_read, _files())
+    yield from _without_pages()
 
 
 @cache
-def _more_names() -> dict[str, dict[str, list[str]]]:
-    return tomllib.loads((ASSETS / "rule-names.toml").read_text(encoding="utf-8"))
+def _without_pages() -> list[_Listing]:
+    listed = tomllib.loads((ASSETS / "rule-names.toml").read_text(encoding="utf-8"))
+    return [_Listing(spelling, tuple(names), {}) for spelling, names in listed.items()]
 
 
 @cache
-def _without_pages() -> list[NamedRule]:
-    return [NamedRule(_rule(text), tuple(names), {}) for text, names in _more_names()["runs"].items()]
-
-
 def _rule(text: str) -> Rule:
     if (rule := read_notation(text)) is None:
         raise LifeglowError(f"The game's own files name {quoted(text)}, which is not a rule.")
@@ -76,6 +100,6 @@ def _files() -> list[Path]:
 
 
 @cache
-def _read(path: Path) -> NamedRule:
+def _read(path: Path) -> _Listing:
     page = tomllib.loads(path.read_text(encoding="utf-8"))
-    return NamedRule(_rule(page["rule"]), (page["name"], *page.get("aliases", ())), page)
+    return _Listing(page["rule"], (page["name"], *page.get("aliases", ())), page)

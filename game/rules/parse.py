@@ -3,8 +3,8 @@
 import re
 
 from ..base.errors import LifeglowError, quoted
-from .families.known import not_run, read_notation
-from .names import name_key, named_rules, refused_family, rule_named
+from .families.known import read_notation
+from .names import name_key, named_rules, rule_named
 from .rule import Rule
 
 LONGEST_RULE = 200
@@ -20,8 +20,6 @@ def parse_rule(text: str) -> Rule:
         raise LifeglowError(f"{quoted(text)} is too long to be a rule. {_ADVICE}")
     if rule := read_notation(text) or rule_named(text):
         return rule
-    if family := refused_family(text):
-        raise not_run(text, family)
     raise LifeglowError(f"{quoted(text)} is not a rule{_what_is_wrong(text)}")
 
 

@@ -1,6 +1,7 @@
 import pytest
 
-from game.content.pieces import read_piece
+from game.base.errors import LifeglowError
+from game.content.pieces import read_piece, read_scene
 from game.content.toml_table import TomlTable
 from game.patterns.formats.rle import rle_cells
 
@@ -17,3 +18,31 @@ from game.patterns.formats.rle import rle_cells
 def test_a_piece_is_flipped_and_then_turned_clockwise(fields, expected):
     cells = read_piece(TomlTable({"rle": "o$o$2o", **fields}, "a.toml"))
     assert cells == rle_cells(expected).centred_on()
+
+
+def scene(rule, *pieces):
+    return read_scene(TomlTable({"rule": rule, "grid": "20x20", "pieces": list(pieces)}, "a.toml")).cells
+
+
+def test_a_piece_keeps_its_states_as_it_turns():
+    assert scene("Star Wars", {"rle": "ABC", "turn": 90}) == rle_cells("A$B$C", 4).centred_on()
+
+
+def test_a_piece_can_be_painted_and_a_soup_mixed():
+    assert scene("QuadLife", {"pattern": "Block", "states": [3]}) == rle_cells("2C$2C", 5).centred_on()
+    mixed = scene("QuadLife", {"soup": 0.5, "states": [2, 4]})
+    assert mixed.places == scene("Life", {"soup": 0.5})
+    assert {state: cells.population > 70 for state, cells in mixed.by_state().items()} == {2: True, 4: True}
+
+
+@pytest.mark.parametrize(
+    ("piece", "cause"),
+    [
+        ({"soup": 0.5, "states": [3]}, "from 1 to 2"),
+        ({"rle": "o", "states": [0]}, "from 1"),
+        ({"rle": "C"}, "C"),
+    ],
+)
+def test_a_state_that_the_rule_lacks_is_refused(piece, cause):
+    with pytest.raises(LifeglowError, match=f"a.toml, piece 1.*{cause}"):
+        scene("Brian's Brain", piece)

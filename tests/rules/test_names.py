@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from game.base.errors import LifeglowError
-from game.rules.names import name_key, named_rules, refused_family, rule_name
+from game.rules.names import name_key, named_rules, rule_name
 from game.rules.parse import parse_rule
 
 
@@ -16,10 +16,21 @@ from game.rules.parse import parse_rule
         ("Replicator", "B1357/S1357"),
         ("2x2 2", "B3678/S1258"),
         ("Rings ’n’ Slugs", "B56/S14568"),
+        ("T-Life", "B3/S2-i34q"),
+        ("Brian's Brain", "/2/3"),
+        ("bosco's rule", "R5,C0,M1,S34..58,B34..45,NM"),
+        ("HighLifeHistory", "B36/S23History"),
+        ("just friends history", "B2-a/S12History"),
+        ("Conway's Life History", "LifeHistory"),
     ],
 )
 def test_a_rule_needs_no_page_to_have_a_name(name, notation):
     assert str(parse_rule(name)) == notation
+
+
+@pytest.mark.parametrize("name", ["LifeHistory", "HighLifeHistory", "Day & Night History", "B3/S2History"])
+def test_a_history_rule_is_called_after_its_base(name):
+    assert rule_name(parse_rule(name)) == name
 
 
 def test_every_name_means_one_rule():
@@ -27,17 +38,16 @@ def test_every_name_means_one_rule():
     assert max(Counter(key for key, _ in meanings).values()) == 1
     for each in named_rules():
         assert parse_rule(rule_name(each.rule)) == each.rule
-        assert all(parse_rule(name) == each.rule and not refused_family(name) for name in each.names)
+        assert rule_name(each.rule) != str(each.rule) or str(each.rule) in each.names
+        assert all(parse_rule(name) == each.rule for name in each.names)
 
 
 @pytest.mark.parametrize(
     ("name", "cause"),
     [
-        ("tlife", "non-totalistic"),
-        ("T-Life", "non-totalistic"),
-        ("Brian's Brain", "Generations"),
-        ("tHighLife", "rule table"),
-        ("tDryLife", "rule table"),
+        ("tDotLife", "rule"),
+        ("Star WarsHistory", "rule"),
+        ("Rule 30 History", "rule"),
         ("Life2", "rule table"),
     ],
 )

@@ -9,7 +9,7 @@ from ...base.errors import LifeglowError, quoted
 from ...base.geometry import Box, Point
 from ...base.grid import Grid
 from ...cells.cell_set import CellSet
-from ...rules.names import refused_family, rule_named
+from ...rules.names import rule_named
 from ..pattern import Pattern
 from . import runs
 from .golly_rule import KILLING_STATE, MARKS, RuleField, read_rule_field, write_rule_field
@@ -195,7 +195,7 @@ def _rule_line(lines: list[str]) -> str | None:
 
 
 def _is_name(text: str) -> bool:
-    return len(text) < _LONGEST_HEADER and bool(rule_named(text) or refused_family(text))
+    return len(text) < _LONGEST_HEADER and bool(rule_named(text))
 
 
 def _rule_in(line: str) -> RuleField | None:
