@@ -20,7 +20,7 @@ from .limits import bad_line
 from .lookups import Lookups
 from .sections import name_in, notes_in, split, states_in, tidied
 from .table import PERMUTE, read_table, rearrangements
-from .tree import read_tree
+from .tree import Level, read_tree
 
 _MOST_CASES_TO_COMPARE = 1 << 20
 
@@ -116,7 +116,7 @@ class FileRule(Rule):
     @cached_property
     def _every_case(self) -> Bitmap:
         """The next state, with an axis for each square."""
-        found = self._tree.levels[0][0]
+        found: Level = self._tree.levels[0][0]
         for level in self._tree.levels[1:]:
             found = level[found]
         return found.astype(np.uint8)

@@ -37,7 +37,7 @@ class Lookups:
         for start in range(0, after.size - 2, _BAND):
             size = min(_BAND, after.size - 2 - start)
             band = flat[start : start + size + 2 * width + 2].astype(self._type)
-            found = np.zeros(size, self._type)
+            found: NDArray[Any] = np.zeros(size, self._type)
             for squares, entries in self._lookups:
                 for dx, dy in squares:
                     found *= count
