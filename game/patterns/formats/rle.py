@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from ...base.errors import LifeglowError, quoted
 from ...base.geometry import Box, Point
 from ...cells.cell_set import CellSet
-from ...rules.names import refused_family, rule_named
+from ...rules.names import rule_named
 from ..marks import KILLING_STATE, live_squares
 from ..pattern import Pattern
 from . import runs
@@ -195,7 +195,7 @@ def _rule_line(lines: list[str]) -> str | None:
 
 
 def _is_name(text: str) -> bool:
-    return len(text) < _LONGEST_HEADER and bool(rule_named(text) or refused_family(text))
+    return len(text) < _LONGEST_HEADER and bool(rule_named(text))
 
 
 def _rule_in(line: str) -> RuleField | None:
