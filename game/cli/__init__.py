@@ -70,6 +70,8 @@ def _dispatch(argv: Sequence[str]) -> None:
             from .census import execute
         case "search":
             from .search import execute
+        case "daily":
+            from .daily import execute
         case "list":
             from .listing import execute
         case _:

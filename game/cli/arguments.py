@@ -3,6 +3,7 @@
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Callable, Sequence
+from datetime import date
 from typing import NoReturn
 
 from ..base.counts import parse_count
@@ -12,13 +13,14 @@ from ..base.version import __version__
 SMALLEST_WINDOW = (800, 600)
 LARGEST_WINDOW_SIDE = 16_384
 MOST_JOBS = 256
-GAMES = ("guard", "duel", "golf")
+GAMES = ("guard", "duel", "golf", "daily")
 
 _SOURCE_HELP = "a file, - for standard input, a library pattern's name, an apgcode, or soup"
 _OTHER_COMMANDS = """commands without a window (each has its own --help):
   lifeglow run SOURCE        step a pattern, report on it, write it out
   lifeglow identify SOURCE   say what a pattern is
   lifeglow census SOURCE     run a pattern until it settles, and count what is left
+  lifeglow daily             show today's puzzle
   lifeglow search --soups N  count what many random soups leave
   lifeglow list patterns     show the pattern library
   lifeglow list rules        show the named rules
@@ -35,6 +37,7 @@ def parse_arguments(argv: Sequence[str]) -> Namespace:
         "run": _run_parser,
         "identify": _identify_parser,
         "census": _census_parser,
+        "daily": _daily_parser,
         "search": _search_parser,
         "list": _list_parser,
     }
@@ -95,6 +98,15 @@ def _question_parser(command: str, description: str) -> ArgumentParser:
     return parser
 
 
+def _daily_parser() -> ArgumentParser:
+    parser = _Parser(
+        "lifeglow daily", description="Show a day's puzzle. lifeglow --play daily opens today's."
+    )
+    parser.add_argument("--date", type=_date, metavar="YYYY-MM-DD", help="by default, today")
+    parser.add_argument("--json", action="store_true", help="report as JSON")
+    return parser
+
+
 def _search_parser() -> ArgumentParser:
     parser = _Parser("lifeglow search", description="Count what many random 16x16 soups leave.")
     parser.add_argument("--soups", type=_positive_count, required=True, metavar="N", help="how many to run")
@@ -146,6 +158,15 @@ def _positive_count(text: str) -> int:
     if count := _count(text):
         return count
     raise ArgumentTypeError(f"{quoted(text)} is not a whole number of 1 or more")
+
+
+def _date(text: str) -> date:
+    if not re.fullmatch(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", text.strip()):
+        raise ArgumentTypeError(f"{quoted(text)} is not a date written YYYY-MM-DD, such as 2027-03-01")
+    try:
+        return date.fromisoformat(text.strip())
+    except ValueError as error:
+        raise ArgumentTypeError(f"{quoted(text)} is not in the calendar: {error}") from None
 
 
 def _share(text: str) -> float:

@@ -1,11 +1,12 @@
 """The list of games."""
 
 from ..shell import Shell
+from .daily.booth import DAILY
 from .duel.booth import DUEL
 from .golf.booth import GOLF
 from .guard.booth import GUARD
 
-BOOTHS = (GUARD, DUEL, GOLF)
+BOOTHS = (GUARD, DUEL, GOLF, DAILY)
 
 
 def open_game(shell: Shell, name: str, seed: int | None = None) -> None:

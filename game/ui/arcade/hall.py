@@ -7,9 +7,10 @@ from typing import NamedTuple
 from pygame import FRect
 
 from ...base.geometry import Bitmap
+from ...modes.arcade.daily import diary
 from ..shell import Shell
 from ..widgets.buttons import Look, button, button_width
-from ..widgets.canvas import RIGHT
+from ..widgets.canvas import CENTRE, RIGHT
 from ..widgets.frame import Control, Frame
 from ..widgets.layout import Strip, tiles
 from ..widgets.scene import Screen
@@ -19,7 +20,7 @@ from .booths import BOOTHS, open_game
 from .side_shows import SideShow, side_shows
 from .stage import Booth, draw_mute, draw_trouble
 
-_NAME, _GAME = Style(STRONG, 30), Style(STRONG, 25)
+_NAME, _GAME, _SMALL_GAME = Style(STRONG, 30), Style(STRONG, 25), Style(STRONG, 20)
 _LARGEST = (1400, 860)
 
 
@@ -48,6 +49,7 @@ class _Demo:
 class _Card(NamedTuple):
     name: str
     status: str
+    badge: str
     demo: _Demo
     open: Callable[[], None]
 
@@ -58,21 +60,17 @@ class Hall(Screen):
         saves.reload()
         self._shows, puzzle_stars = side_shows(shell)
         self._stars = puzzle_stars + sum(booth.stars(saves.of(booth.name)) for booth in BOOTHS)
-        self._cards = [
-            _Card(
-                b.name, b.status(saves.of(b.name)), _Demo(b.demo(), b.beat), partial(open_game, shell, b.name)
-            )
-            for b in BOOTHS
-        ]
+        self._deal()
         self._small_demos = [_Demo(show.pictures, 0.4) for show in self._shows]
-        last = saves.offer and saves.offer[0]
-        self._suggested = next((card for card in self._cards if card.name == last), self._cards[0])
         self.first_focus = f"play {self._suggested.name}"
         self._trouble, saves.troubles[:] = " ".join(saves.troubles), []
         self._last: float | None = None
 
     def update(self, now: float) -> bool:
         seconds, self._last = min(0.1, now - (now if self._last is None else self._last)), now
+        if self._day != diary.today():
+            self._deal()
+            return True
         if self.shell.settings().reduced_motion:
             return False
         demos = [*(card.demo for card in self._cards), *self._small_demos]
@@ -101,7 +99,7 @@ class Hall(Screen):
         small = max(124, (area.bottom - top) * 0.28)
         large = area.bottom - top - gap - small
         for booth, card, place in zip(
-            BOOTHS, self._cards, tiles(area.move_to(y=top), 3, large, gap), strict=False
+            BOOTHS, self._cards, tiles(area.move_to(y=top), len(BOOTHS), large, gap), strict=False
         ):
             self._draw_game(frame, place, booth, card)
         places = tiles(area.move_to(y=area.bottom - small), len(self._shows), small, gap)
@@ -115,6 +113,23 @@ class Hall(Screen):
         frame.text(f"★ {self._stars}", header.rest.midright, HEADING, theme.marker, RIGHT)
         draw_trouble(frame, self._trouble)
 
+    def _deal(self) -> None:
+        """The games' cards, as they are today."""
+        shell, saves, self._day = self.shell, self.shell.arcade_saves, diary.today()
+        demos = shell.jobs.wait_for("Opening the arcade", lambda: [_Demo(b.demo(), b.beat) for b in BOOTHS])
+        self._cards = [
+            _Card(
+                b.name,
+                b.status(saves.of(b.name)),
+                b.badge(saves.of(b.name)),
+                demo,
+                partial(open_game, shell, b.name),
+            )
+            for b, demo in zip(BOOTHS, demos, strict=True)
+        ]
+        last = saves.offer and saves.offer[0]
+        self._suggested = next((card for card in self._cards if card.name == last), self._cards[0])
+
     def _draw_game(self, frame: Frame, place: FRect, booth: Booth, card: _Card) -> None:
         theme, names = frame.theme, (f"card {card.name}", f"play {card.name}")
         pointed = frame.focus.focused if frame.focus.by_keyboard else frame.focus.hovered
@@ -122,11 +137,16 @@ class Hall(Screen):
         frame.add(Control(names[0], place, click=card.open, focusable=False))
         frame.fill(place, theme.panel, 16)
         frame.outline(place, theme.accent if is_lit else theme.border, 16, 2 if is_lit else 1)
-        inner, is_narrow = place.inflate(-40, -32), place.width < 370
+        is_narrow, is_tight = place.width < 370, place.width < 230
+        inner = place.inflate(-24 if is_tight else -40, -32)
         words = 160 if is_narrow else 128
         card.demo.draw(frame, FRect(place.x + 12, place.y + 12, place.width - 24, place.height - words - 32))
+        if card.badge:
+            pill = FRect(place.x + 18, place.y + 18, frame.measure(card.badge, LABEL) + 20, 24)
+            frame.fill(pill, theme.marker, 12)
+            frame.text(card.badge, pill.center, LABEL, theme.palette.background, CENTRE)
         y = inner.bottom - words + 24
-        frame.text(booth.title, (inner.x, y), _GAME)
+        frame.text(booth.title, (inner.x, y), _SMALL_GAME if is_tight else _GAME)
         frame.paragraph(
             booth.pitch, (inner.x, y + 20), inner.width, SMALL if is_narrow else BODY, theme.quiet
         )

@@ -26,7 +26,14 @@ def _toggle_sound(shell: Shell) -> None:
 
 
 COMMANDS: list[Command[Shell]] = [
-    Command("arcade", "Arcade", "videogame_asset", "Three games played with Life", ("A",), _open_hall),
+    Command(
+        "arcade",
+        "Arcade",
+        "videogame_asset",
+        "Games played with Life, and today’s puzzle",
+        ("A",),
+        _open_hall,
+    ),
     Command("continue", "Continue", "", "Go back to the last game", (), _continue),
     Command("mute", "Sound on or off", "volume_up", "Sound on or off", ("F8",), _toggle_sound, anywhere=True),
 ]

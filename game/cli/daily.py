@@ -1,0 +1,23 @@
+"""lifeglow daily: a day's puzzle."""
+
+import json
+from argparse import Namespace
+
+from ..modes.arcade.daily import diary
+from ..modes.arcade.daily.board import SIZE, rows_of
+from ..modes.arcade.daily.puzzles import puzzle_of
+
+
+def execute(arguments: Namespace) -> None:
+    day = arguments.date or diary.today()
+    puzzle = puzzle_of(day)
+    rows, level = rows_of(puzzle.target), puzzle.level.name
+    if arguments.json:
+        print(
+            json.dumps({"date": day.isoformat(), "target": rows, "par": puzzle.par, "level": level.lower()})
+        )
+        return
+    print(
+        f"{day} ({level}): find what grew into this in one step of Life, on a {SIZE}x{SIZE} board with walls."
+    )
+    print("", *rows, "", f"Par is {puzzle.par} squares.", sep="\n")

@@ -1,0 +1,1 @@
+"""Today’s puzzle: find what grew into a picture."""

@@ -1,0 +1,70 @@
+"""Pictures to find the parent of. A date must give the same one in every release: the tests pin that."""
+
+from datetime import date
+from functools import lru_cache
+from typing import NamedTuple
+
+from ....base.chance import Chance
+from .board import FIELD, SIZE, singles
+from .reasoning import ways_to_par
+from .solver import fewest_parent
+
+
+class Level(NamedTuple):
+    name: str
+    par: int
+    ways: int  # how many of the model player's openings must reach par
+
+
+LEVELS = EASY, MEDIUM, HARD, EXPERT = (
+    Level("Easy", 4, 8),
+    Level("Medium", 5, 4),
+    Level("Hard", 6, 3),
+    Level("Expert", 7, 2),
+)
+_WEEK = (MEDIUM, MEDIUM, HARD, HARD, HARD, HARD, EXPERT)  # from Monday
+
+
+class ParentPuzzle(NamedTuple):
+    target: int
+    level: Level
+    day: date | None = None
+    seed: int | None = None  # of a practice puzzle
+
+    @property
+    def par(self) -> int:
+        return self.level.par
+
+    def stars_for(self, board: int) -> int:
+        if FIELD.step(board) != self.target:
+            return 0
+        over = board.bit_count() - self.par
+        return 3 if over == 0 else 2 if over <= 2 else 1
+
+
+WARM_UP = ParentPuzzle(FIELD.of([(2, 1), (2, 2), (2, 3)]), Level("Warm-up", 3, 1))
+
+
+@lru_cache(maxsize=4)
+def puzzle_of(day: date) -> ParentPuzzle:
+    level = _WEEK[day.weekday()]
+    return ParentPuzzle(_picture(Chance("daily", day.isoformat()), level), level, day=day)
+
+
+def practice_puzzle(level: Level, seed: int) -> ParentPuzzle:
+    return ParentPuzzle(_picture(Chance("practice", level.par, seed), level), level, seed=seed)
+
+
+def _picture(chance: Chance, level: Level) -> int:
+    """Scatter a parent and step it, until that gives a fair picture which no smaller parent makes."""
+    while True:
+        parent = FIELD.of([(1 + chance.below(SIZE - 2), 1 + chance.below(SIZE - 2))])
+        while parent.bit_count() < level.par:
+            parent |= chance.pick(singles(FIELD.grown(parent, 2) & ~parent))
+        target = FIELD.step(parent)
+        if target.bit_count() < level.par or FIELD.step(target) == target:  # too bare, or won by copying
+            continue
+        if ways_to_par(target, level.par) >= level.ways:
+            fewest = fewest_parent(FIELD.bitmap(target, FIELD.box))
+            if fewest is not None and fewest.sum() == level.par:
+                return target
