@@ -142,7 +142,9 @@ class Hall(Screen):
         words = 160 if is_narrow else 128
         card.demo.draw(frame, FRect(place.x + 12, place.y + 12, place.width - 24, place.height - words - 32))
         if card.badge:
-            pill = FRect(place.x + 18, place.y + 18, frame.measure(card.badge, LABEL) + 20, 24)
+            pill = FRect(0, place.y - 4, frame.measure(card.badge, LABEL) + 20, 24).move_to(
+                centerx=place.centerx
+            )
             frame.fill(pill, theme.marker, 12)
             frame.text(card.badge, pill.center, LABEL, theme.palette.background, CENTRE)
         y = inner.bottom - words + 24

@@ -153,7 +153,7 @@ class Booth(NamedTuple):
     demo: Callable[[], Iterator[Bitmap]]  # endless pictures of `Side`s, all of one size, about 4 by 3
     beat: float  # seconds for each picture
     open: Callable[[Shell, int | None], Screen]  # given a seed, if one was asked for
-    badge: Callable[[Saved], str] = lambda _: ""  # on a corner of its picture
+    badge: Callable[[Saved], str] = lambda _: ""  # on its top edge
 
 
 def draw_mute(frame: Frame, place: FRect, shell: Shell) -> None:

@@ -72,7 +72,8 @@ def suggested(saved: Saved) -> Level:
 def waiting_seed(saved: Saved, level: Level) -> int | None:
     """Of the level's half-drawn puzzle, or of the one after the last that was solved."""
     entry = _table(_table(saved, "practice"), level.name)
-    return entry["seed"] + bool(_count(entry, "stars")) if type(entry.get("seed")) is int else None
+    is_done = _count(entry, "stars") == 3 or entry.get("board") == entry.get("best")
+    return entry["seed"] + is_done if type(entry.get("seed")) is int else None
 
 
 def result(sketch: Sketch, saved: Saved) -> str:

@@ -2,6 +2,7 @@
 
 from datetime import date
 from functools import lru_cache
+from itertools import combinations
 from typing import NamedTuple
 
 from ....base.chance import Chance
@@ -14,12 +15,13 @@ class Level(NamedTuple):
     name: str
     par: int
     ways: int  # how many of the model player's openings must reach par
+    families: int = 4  # of shapes; they take turns, so that no shape comes twice running
 
 
 LEVELS = EASY, MEDIUM, HARD, EXPERT = (
-    Level("Easy", 4, 8),
-    Level("Medium", 5, 4),
-    Level("Hard", 6, 3),
+    Level("Easy", 4, 4, families=2),
+    Level("Medium", 5, 3),
+    Level("Hard", 6, 2),
     Level("Expert", 7, 2),
 )
 _WEEK = (MEDIUM, MEDIUM, HARD, HARD, HARD, HARD, EXPERT)  # from Monday
@@ -48,23 +50,30 @@ WARM_UP = ParentPuzzle(FIELD.of([(2, 1), (2, 2), (2, 3)]), Level("Warm-up", 3, 1
 @lru_cache(maxsize=4)
 def puzzle_of(day: date) -> ParentPuzzle:
     level = _WEEK[day.weekday()]
-    return ParentPuzzle(_picture(Chance("daily", day.isoformat()), level), level, day=day)
+    return ParentPuzzle(_picture(Chance("daily", day.isoformat()), level, day.toordinal()), level, day=day)
 
 
 def practice_puzzle(level: Level, seed: int) -> ParentPuzzle:
-    return ParentPuzzle(_picture(Chance("practice", level.par, seed), level), level, seed=seed)
+    return ParentPuzzle(_picture(Chance("practice", level.par, seed), level, seed), level, seed=seed)
 
 
-def _picture(chance: Chance, level: Level) -> int:
+def _picture(chance: Chance, level: Level, turn: int) -> int:
     """Scatter a parent and step it, until that gives a fair picture which no smaller parent makes."""
     while True:
         parent = FIELD.of([(1 + chance.below(SIZE - 2), 1 + chance.below(SIZE - 2))])
         while parent.bit_count() < level.par:
             parent |= chance.pick(singles(FIELD.grown(parent, 2) & ~parent))
         target = FIELD.step(parent)
-        if target.bit_count() < level.par or FIELD.step(target) == target:  # too bare, or won by copying
+        is_dull = target.bit_count() < max(4, level.par - 1) or FIELD.step(target) == target  # won by copying
+        if is_dull or (_shape_number(target) - turn) % level.families:
             continue
         if ways_to_par(target, level.par) >= level.ways:
             fewest = fewest_parent(FIELD.bitmap(target, FIELD.box))
             if fewest is not None and fewest.sum() == level.par:
                 return target
+
+
+def _shape_number(cells: int) -> int:
+    """The same for a shape however it is moved, turned or flipped."""
+    pairs = combinations(FIELD.points(cells), 2)
+    return sum((x - u) ** 2 + (y - v) ** 2 for (x, y), (u, v) in pairs) % 101

@@ -55,8 +55,8 @@ class Sketch:
             self._undone.clear()
             self._become(board)
 
-    def flip(self, place: Point, same_stroke: bool = False) -> None:
-        self.change(self.board ^ FIELD.of([place]), same_stroke)
+    def flip(self, places: list[Point], same_stroke: bool = False) -> None:
+        self.change(self.board ^ FIELD.of(places), same_stroke)
 
     def undo(self) -> None:
         if self._before:

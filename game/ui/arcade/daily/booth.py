@@ -21,10 +21,10 @@ _RESTING = 24  # beats between sweeps
 def _status(saved: Saved) -> str:
     day = diary.today()
     stars, days = diary.stars_on(saved, day), diary.streak(saved, day)
-    if days > 1 or (days and not stars):
+    if days > 1:
         return words.running(days)
-    if stars:
-        return f"Solved {words.stars(stars)}"
+    if days:
+        return "Solved today" if stars else "Solved yesterday"
     return "Half drawn" if diary.is_begun(saved, day) else words.short_date(day)
 
 

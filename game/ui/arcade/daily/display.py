@@ -38,7 +38,9 @@ def draw_heading(frame: Frame, sketch: Sketch, title: str, about: str) -> None:
     theme, room = frame.theme, frame.rect.centerx - 80
     frame.text(title, (24, 26), TITLE, room=room)
     frame.text(about, (24, 51), BODY, theme.quiet, room=room)
-    frame.text(words.stars(sketch.stars), (frame.rect.centerx, 30), _STARS, theme.marker, CENTRE)
+    for star, mark in enumerate(words.stars(sketch.stars)):
+        colour = theme.marker if star < sketch.stars else theme.disabled
+        frame.text(mark, (frame.rect.centerx + 32 * (star - 1), 30), _STARS, colour, CENTRE)
     if sketch.best:
         frame.text(f"Best {sketch.best.bit_count()}", (frame.rect.centerx, 56), SMALL, theme.quiet, CENTRE)
 

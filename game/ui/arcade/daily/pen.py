@@ -23,7 +23,7 @@ class Grip(Enum):
 
 
 class Pen:
-    def __init__(self, has: Callable[[Point], bool], flip: Callable[[Point, bool], None]) -> None:
+    def __init__(self, has: Callable[[Point], bool], flip: Callable[[list[Point], bool], None]) -> None:
         """`flip` is told whether it goes on with a stroke."""
         self.hand = Grip.MOUSE
         self.place: Point | None = None
@@ -31,6 +31,7 @@ class Pen:
         self.is_down = False
         self._has, self._flip = has, flip
         self._draws, self._has_changed = True, False
+        self._carried: Point | None = None
 
     def hover(self, arena: Arena, asks: bool, spot: Spot | None) -> None:
         if spot or self.hand is Grip.MOUSE:  # a lifted finger leaves too, and its answer must stay
@@ -44,6 +45,9 @@ class Pen:
             return Drag(partial(self._point, arena, asks))
         self._draws = press.button == pygame.BUTTON_LEFT and not self._has(self.place)
         self.is_down, self._has_changed = True, False
+        if press.button == pygame.BUTTON_LEFT and not self._draws:
+            self._carried = self.place
+            return Drag(partial(self._carry, arena), self._put_down, self._lift)
         self._stroke(arena, press.spot)
         return Drag(partial(self._stroke, arena), self._lift, self._lift)
 
@@ -57,8 +61,8 @@ class Pen:
         elif chord in ARROWS:
             (x, y), (dx, dy) = self.place, ARROWS[chord]
             self.place = (x + dx) % SIZE, (y + dy) % SIZE
-        elif chord != "W":
-            self._flip(self.place, False)
+        elif chord == "Space":
+            self._flip([self.place], False)
         return True
 
     def _point(self, arena: Arena, asks: bool, spot: Spot | None) -> None:
@@ -67,9 +71,21 @@ class Pen:
 
     def _stroke(self, arena: Arena, spot: Spot) -> None:
         self._point(arena, False, spot)
-        if self.is_down and self.place and self._has(self.place) != self._draws:
-            self._flip(self.place, self._has_changed)
+        if self.place and self._has(self.place) != self._draws:
+            self._flip([self.place], self._has_changed)
             self._has_changed = True
+
+    def _carry(self, arena: Arena, spot: Spot) -> None:
+        self._point(arena, False, spot)
+        if self._carried and self._has(self._carried) and self.place and not self._has(self.place):
+            self._flip([self._carried, self.place], self._has_changed)
+            self._carried, self._has_changed = self.place, True
+
+    def _put_down(self) -> None:
+        """A square that was pressed and not moved is taken away."""
+        if self.place and self.place == self._carried and self._has(self.place) and not self._has_changed:
+            self._flip([self.place], False)
+        self._lift()
 
     def _lift(self) -> None:
         self.is_down = False

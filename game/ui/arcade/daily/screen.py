@@ -132,10 +132,11 @@ class DailyScreen(Stage):
     def _knobs(self) -> list[Knob]:
         sketch = self.sketch
         undo, clear = partial(self._edit, sketch.undo), partial(self._become, 0)
+        hint = self._hint if sketch.can_hint and not sketch.hint else None
         knobs = [
             Knob("Undo", "undo", "Undo (Z)", undo if sketch.can_undo else None),
             Knob("Clear", "delete", "Empty your board (C)", clear if sketch.board else None),
-            Knob("Hint", "lightbulb", "One square to change (H)", self._hint if sketch.can_hint else None),
+            Knob("Hint", "lightbulb", "One square to change (H)", hint),
         ]
         if sketch.best:
             best = partial(self._become, sketch.best) if sketch.best != sketch.board else None
@@ -182,10 +183,14 @@ class DailyScreen(Stage):
         self.shell.arcade_saves.reload()
         puzzle, saved = self._todays(), self.saved
         kept = diary.resumed(saved, puzzle)
-        label = "Try for par" if kept.best else "Go on with today’s" if kept.board else "Play today’s puzzle"
-        answers = [
-            Answer("See today’s answer" if kept.stars == 3 else label, self._start_today, "play_arrow")
-        ]
+        label = (
+            "Try for par"
+            if kept.best
+            else "Go on with today’s puzzle"
+            if kept.board
+            else "Play today’s puzzle"
+        )
+        answers = [Answer("Back to today’s" if kept.stars == 3 else label, self._start_today, "play_arrow")]
         if self._seed is not None or kept.stars == 3:
             answers.insert(
                 0, self._practice_answer(diary.suggested(saved) if self._seed is None else LEVELS[0])
@@ -232,10 +237,10 @@ class DailyScreen(Stage):
         self.sheet.about = "Copied. Paste it to a friend: it shows your score, and no squares."
         self.sound(Cue.TICK, 6)
 
-    def _flip(self, place: Point, same_stroke: bool) -> None:
+    def _flip(self, places: list[Point], same_stroke: bool) -> None:
         if self.sheet or (self._age < _SETTLING and self.pen.hand is Grip.MOUSE):
             return
-        self._edit(partial(self.sketch.flip, place, same_stroke))
+        self._edit(partial(self.sketch.flip, places, same_stroke))
 
     def _become(self, board: int) -> None:
         self._edit(partial(self.sketch.change, board))
@@ -263,8 +268,9 @@ class DailyScreen(Stage):
         if sketch.best != best:
             self._pass_on()
             self.sound(Cue.FANFARE, 2 * sketch.stars - 1)
-            for x, y in FIELD.points(sketch.grown):
-                self.effects.burst((x + 0.5, y + 0.5), Side.PRIZE, 12, 1.8 * self.arena.square)
+            self.effects.burst(
+                FIELD.middle(sketch.grown), Side.PRIZE, 40 * sketch.stars, 4 * self.arena.square
+            )
         elif sketch.wrong < wrong:
             for x, y in FIELD.points(sketch.grown & ~grown & sketch.puzzle.target):
                 self.effects.burst((x + 0.5, y + 0.5), Side.PRIZE, 5, 0.8 * self.arena.square)

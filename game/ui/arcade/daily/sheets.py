@@ -77,15 +77,19 @@ def _draw_week(frame: Frame, area: FRect, saved: Saved, last: date) -> None:
     for back, place in zip(range(6, -1, -1), tiles(area, 7, 52, 4), strict=False):
         day = last - timedelta(back)
         stars = diary.stars_on(saved, day)
-        frame.fill(place, theme.raised, 8)
-        if not back:
-            frame.outline(place, theme.accent, 8)
-        frame.text(f"{day:%a}", (place.centerx, place.y + 15), CAPTION, theme.quiet, CENTRE)
-        mark, colour = ("★" * stars, theme.marker) if stars else ("·", theme.disabled)
+        frame.fill(place, theme.palette.background, 8)
+        frame.text(
+            f"{day:%a}" if back or last != diary.today() else "Today",
+            (place.centerx, place.y + 15),
+            CAPTION,
+            theme.quiet if back else theme.accent,
+            CENTRE,
+        )
+        mark, colour = ("★" * stars, theme.marker) if stars else ("–", theme.disabled)
         frame.text(mark, (place.centerx, place.y + 35), SMALL, colour, CENTRE)
     days = diary.streak(saved, last)
     if days == 1 and diary.stars_on(saved, last):
-        line = "Solve the next day’s too, for a streak"
+        line = "Come back tomorrow for a streak" if last == diary.today() else "A new picture is waiting"
     else:
         line = words.running(days) if days else "A new picture every day, the same for everyone"
     frame.text(line, (area.centerx, area.y + 72), LABEL, theme.marker if days else theme.quiet, CENTRE)

@@ -1,0 +1,228 @@
+import json
+from datetime import date, timedelta
+from itertools import combinations, product
+from random import Random
+
+import numpy as np
+import pytest
+
+from game.base.grid import Edge, Grid
+from game.modes.arcade.daily import diary
+from game.modes.arcade.daily.board import FIELD, as_text, from_text, neighbours
+from game.modes.arcade.daily.puzzles import EASY, LEVELS, MEDIUM, WARM_UP, practice_puzzle, puzzle_of
+from game.modes.arcade.daily.reasoning import ways_to_par
+from game.modes.arcade.daily.sketch import Sketch
+from game.modes.arcade.daily.solver import fewest_parent, nearest_parent
+from game.rules.life import LIFE
+from tests import reference
+
+# Players compare results by date and by seed, so these may never change.
+DAYS = [
+    ("0001-01-01", 5, "...... ...... ...... ..OO.. .OO... .OO..."),
+    ("1970-01-01", 6, "...... .OOO.. ..OOO. ..OO.. ...... ......"),
+    ("2026-12-26", 6, "...... ...O.. .OOO.. .OO... ..O... ......"),
+    ("2027-03-01", 5, "...... ...... ..OOO. ..OO.. ...O.. ......"),
+    ("2027-03-07", 7, ".OOO.. .OOO.. ...OO. ....O. ...... ......"),
+    ("2028-02-29", 5, "...... ...... ..OOO. ..OOO. ...OO. ......"),
+    ("2031-07-18", 6, "..OOO. ..OOO. .OOO.. ...... ...... ......"),
+    ("2100-12-31", 6, "...... ...O.. .OOO.. .O.... .O.... ......"),
+    ("9999-12-31", 6, "....OO ...OOO ..OO.. ..O... ...... ......"),
+]
+SEED_7 = [
+    "...... ...... ...... ..OOO. ..OOO. ......",
+    "...... ..O... ...O.. ...OO. ...... ......",
+    ".OO... .OOO.. ...OO. ....O. ...... ......",
+    "...... ....OO ..OOO. ..OO.. ..OO.. ......",
+]
+MONDAY = date(2027, 3, 1)
+
+
+def stepped(cells, width=6, height=6):
+    grid = Grid(width, height, Edge.WALLS)
+    left, top = grid.box[:2]
+    return frozenset(
+        (x - left, y - top) for x, y in reference.step({(x + left, y + top) for x, y in cells}, LIFE, grid)
+    )
+
+
+def bitmap(cells, width=6, height=6):
+    return np.array([[(x, y) in cells for x in range(width)] for y in range(height)], np.uint8)
+
+
+def cells_of(picture):
+    return frozenset((x, y) for y, x in np.argwhere(picture).tolist())
+
+
+def solved(puzzle, spare=0):
+    """A sketch that has won, with that many squares over par."""
+    parent = FIELD.of(cells_of(fewest_parent(FIELD.bitmap(puzzle.target, FIELD.box))))
+    boards = (
+        parent | FIELD.of(more) for more in combinations(FIELD.points(FIELD.everything & ~parent), spare)
+    )
+    sketch = Sketch(puzzle)
+    sketch.change(next(board for board in boards if FIELD.step(board) == puzzle.target))
+    return sketch
+
+
+def diary_of(*days):
+    return {"days": {(MONDAY + timedelta(day)).isoformat(): {"stars": 1} for day in days}}
+
+
+@pytest.mark.parametrize(("width", "height"), [(3, 3), (4, 3), (3, 4)])
+def test_the_solver_agrees_with_trying_every_board(width, height):
+    squares, chance, parents = list(product(range(width), range(height))), Random(1), {}
+    boards = [frozenset(some) for count in range(len(squares) + 1) for some in combinations(squares, count)]
+    for board in boards:
+        parents.setdefault(stepped(board, width, height), []).append(board)
+    for target in [*parents, *chance.sample(boards, 200)]:
+        near = chance.choice(boards)
+        pictures = bitmap(target, width, height), bitmap(near, width, height)
+        fewest, nearest = fewest_parent(*pictures), nearest_parent(*pictures)
+        if target not in parents:
+            assert fewest is None and nearest is None
+            continue
+        fewest, nearest = cells_of(fewest), cells_of(nearest)
+        assert fewest in parents[target] and nearest in parents[target]
+        assert (len(fewest), len(fewest ^ near)) == min((len(p), len(p ^ near)) for p in parents[target])
+        assert (len(nearest ^ near), len(nearest)) == min((len(p ^ near), len(p)) for p in parents[target])
+
+
+def test_the_full_board_steps_and_is_solved_as_the_reference_says():
+    chance = Random(2)
+    for count in range(37):
+        board = frozenset(chance.sample(list(product(range(6), repeat=2)), count))
+        target = stepped(board)
+        assert FIELD.step(FIELD.of(board)) == FIELD.of(target)
+        found = cells_of(fewest_parent(bitmap(target)))
+        assert stepped(found) == target and len(found) <= count
+        assert cells_of(nearest_parent(bitmap(target), bitmap(board))) == board
+        assert neighbours(FIELD.of(board), (5, 1)) == len(board & {(4, 0), (5, 0), (4, 1), (4, 2), (5, 2)})
+
+
+def test_no_board_on_the_full_grid_beats_a_par_of_five():
+    squares = [FIELD.of([place]) for place in FIELD.points(FIELD.everything)]
+    grown = {FIELD.step(sum(some)) for count in range(5) for some in combinations(squares, count)}
+    assert not grown & {practice_puzzle(MEDIUM, seed).target for seed in range(8)}
+    assert {practice_puzzle(EASY, seed).target for seed in range(8)} <= grown
+
+
+@pytest.mark.parametrize(("day", "par", "picture"), DAYS)
+def test_a_date_always_gives_the_same_puzzle(day, par, picture):
+    puzzle = puzzle_of(date.fromisoformat(day))
+    assert (as_text(puzzle.target), puzzle.par) == (picture, par)
+
+
+def test_a_seed_always_gives_the_same_practice():
+    assert [as_text(practice_puzzle(level, 7).target) for level in LEVELS] == SEED_7
+
+
+@pytest.mark.parametrize("level", LEVELS, ids=lambda level: level.name)
+def test_each_family_of_each_level_has_a_true_par_and_a_new_shape(level):
+    shapes = set()
+    for seed in range(level.families):
+        cells = frozenset(FIELD.points(practice_puzzle(level, seed).target))
+        parent = cells_of(fewest_parent(bitmap(cells)))
+        assert stepped(parent) == cells != stepped(cells) and len(parent) == level.par
+        assert ways_to_par(FIELD.of(cells), level.par) >= level.ways
+        shapes.add(tuple(sorted((x - u) ** 2 + (y - v) ** 2 for (x, y), (u, v) in combinations(cells, 2))))
+    assert len(shapes) == level.families
+
+
+def test_the_model_player_claims_nothing_impossible():
+    target = puzzle_of(MONDAY).target
+    assert ways_to_par(target, 5) > 0 == ways_to_par(target, 4)
+    assert ways_to_par(FIELD.everything, 36) == 0
+
+
+@pytest.mark.parametrize(("spare", "stars"), [(0, 3), (1, 2), (2, 2), (3, 1)])
+def test_any_parent_wins_and_par_earns_most(spare, stars):
+    sketch = solved(puzzle_of(MONDAY), spare)
+    sketch.change(0)
+    assert (sketch.stars, sketch.best.bit_count()) == (stars, 5 + spare)
+
+
+def test_a_worse_answer_does_not_replace_the_best():
+    sketch = solved(WARM_UP)
+    sketch.change(solved(WARM_UP, 1).board)
+    assert not sketch.wrong and sketch.best.bit_count() == 3
+
+
+def test_hints_lead_from_any_board_to_a_win_and_on_to_par():
+    chance, puzzle = Random(3), puzzle_of(MONDAY)
+    for count in (0, 4, 12, 36):
+        sketch = Sketch(puzzle, FIELD.of(chance.sample(FIELD.points(FIELD.everything), count)))
+        for asked in range(1, 73):
+            sketch.ask()
+            sketch.ask()
+            assert sketch.hints == asked
+            sketch.flip([sketch.hint])
+            if not sketch.can_hint:
+                break
+        assert sketch.stars == 3 and (count or sketch.hints == puzzle.par)
+
+
+def test_a_hint_finishes_the_players_own_idea():
+    won = solved(puzzle_of(MONDAY), 2)
+    for place in FIELD.points(won.board):
+        sketch = Sketch(won.puzzle, won.board ^ FIELD.of([place]))
+        if sketch.wrong:
+            sketch.ask()
+            sketch.flip([sketch.hint])
+            assert sketch.stars
+
+
+@pytest.mark.parametrize(
+    ("days", "today", "streak"),
+    [
+        ([], 0, 0),
+        ([0], 0, 1),
+        ([0, 1, 2], 3, 3),  # today's is still to do
+        ([0, 1, 2], 4, 0),
+        ([0, 2, 3], 3, 2),
+        ([-2, -1, 0], 0, 3),  # over a month's end
+        ([0, 1, 2], 1, 3),  # the clock has been set back
+        ([0, 1, 400], 1, 2),  # it was once set far forward
+        ([0, 2], 1, 1),
+    ],
+)
+def test_the_streak(days, today, streak):
+    assert diary.streak(diary_of(*days), MONDAY + timedelta(today)) == streak
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_of_two_windows_the_better_answer_is_kept_and_counted_once(order):
+    saved = {}
+    for puzzle in (puzzle_of(MONDAY), practice_puzzle(EASY, 1)):
+        for sketch in [solved(puzzle), solved(puzzle, 1), Sketch(puzzle, hints=2)][::order]:
+            diary.keeping(sketch)(saved)
+        kept = diary.resumed(json.loads(json.dumps(saved)), puzzle)
+        assert (kept.stars, kept.hints) == (3, 2)
+    assert (diary.streak(saved, MONDAY), diary.all_stars(saved), diary.solved_at(saved, EASY)) == (1, 3, 1)
+    assert diary.waiting_seed(saved, EASY) == 2 and not diary.resumed(saved, practice_puzzle(EASY, 2)).hints
+
+
+@pytest.mark.parametrize("junk", [None, 7, -1, True, "O", [1], {"x": 1}, "OOOOOO " * 6])
+def test_saves_of_the_wrong_kind_are_passed_over(junk):
+    entry = dict.fromkeys(("best", "hints", "seed"), junk)
+    for saved in (
+        dict.fromkeys(("days", "practice", "solved"), junk),
+        {"days": {"2027-03-01": junk, "never": {"stars": 3}}, "practice": {"Easy": junk}},
+        {"days": {"2027-03-01": entry}, "practice": {"Easy": entry}},
+    ):
+        assert diary.resumed(saved, puzzle_of(MONDAY)).stars == diary.streak(saved, MONDAY) == 0
+        assert diary.suggested(saved) is EASY and diary.waiting_seed(saved, EASY) in (None, 8, 0)
+        diary.keeping(solved(puzzle_of(MONDAY)))(saved)
+        assert diary.all_stars(saved) == 3
+
+
+def test_a_board_is_stored_as_rows():
+    assert from_text(as_text(WARM_UP.target)) == WARM_UP.target
+
+
+def test_the_result_holds_the_score_alone():
+    sketch = solved(puzzle_of(MONDAY), 1)
+    sketch.hints = 1
+    assert (
+        diary.result(sketch, diary_of(-1, 0))
+        == "Lifeglow 2027-03-01 ★★☆\n6 squares, par 5, 1 hint\n2 days running"
+    )
