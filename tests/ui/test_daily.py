@@ -11,6 +11,7 @@ from game.modes.arcade.daily.puzzles import EASY, MEDIUM, WARM_UP, practice_puzz
 from game.modes.arcade.daily.solver import fewest_parent
 from game.sound.cues import Cue
 from game.ui.widgets import text
+from tests.modes.arcade.test_daily import solved
 from tests.ui.player import Player
 
 MONDAY = date(2027, 3, 1)
@@ -64,7 +65,7 @@ def test_a_win_over_par_can_be_improved_and_copied(begin, touch):
     player = begin()
     screen = player.shell.screen
     assert screen.sketch.puzzle == puzzle_of(MONDAY)
-    spare = FIELD.points(FIELD.everything & ~FIELD.grown(screen.sketch.puzzle.target, 2))[-1]
+    spare = FIELD.points(solved(screen.sketch.puzzle, 1).board & ~solved(screen.sketch.puzzle).board)[0]
     player.click(spare, touch=touch)
     solve(player, touch=touch)
     assert screen.sheet.stars == 2

@@ -15,14 +15,14 @@ class Level(NamedTuple):
     name: str
     par: int
     ways: int  # how many of the model player's openings must reach par
-    families: int = 4  # of shapes; they take turns, so that no shape comes twice running
+    families: int  # of shapes; they take turns, so that no shape comes twice running
 
 
 LEVELS = EASY, MEDIUM, HARD, EXPERT = (
-    Level("Easy", 4, 4, families=2),
-    Level("Medium", 5, 3),
-    Level("Hard", 6, 2),
-    Level("Expert", 7, 2),
+    Level("Easy", 4, 4, 2),
+    Level("Medium", 5, 3, 2),
+    Level("Hard", 6, 2, 4),
+    Level("Expert", 7, 2, 1),  # it has shapes enough
 )
 _WEEK = (MEDIUM, MEDIUM, HARD, HARD, HARD, HARD, EXPERT)  # from Monday
 
@@ -44,7 +44,7 @@ class ParentPuzzle(NamedTuple):
         return 3 if over == 0 else 2 if over <= 2 else 1
 
 
-WARM_UP = ParentPuzzle(FIELD.of([(2, 1), (2, 2), (2, 3)]), Level("Warm-up", 3, 1))
+WARM_UP = ParentPuzzle(FIELD.of([(2, 1), (2, 2), (2, 3)]), Level("Warm-up", 3, 1, 1))
 
 
 @lru_cache(maxsize=4)
@@ -74,6 +74,6 @@ def _picture(chance: Chance, level: Level, turn: int) -> int:
 
 
 def _shape_number(cells: int) -> int:
-    """The same for a shape however it is moved, turned or flipped."""
+    """The same for a shape however it is moved, turned or flipped. Seven splits each level fairly evenly."""
     pairs = combinations(FIELD.points(cells), 2)
-    return sum((x - u) ** 2 + (y - v) ** 2 for (x, y), (u, v) in pairs) % 101
+    return sum((x - u) ** 2 + (y - v) ** 2 for (x, y), (u, v) in pairs) % 7
