@@ -12,6 +12,7 @@ from game.modes.arcade.guard.bots import careful
 from game.session.opening import Opening
 from game.ui.app import App
 from game.ui.arcade.booths import BOOTHS
+from game.ui.arcade.daily.screen import DailyScreen
 from game.ui.arcade.guard.screen import GuardScreen
 from game.ui.arcade.stage import Stage
 from game.ui.widgets.canvas import Spot
@@ -60,7 +61,7 @@ def playing(app: App) -> Iterator[Callable[[], None]]:
 
 def _target(stage: Stage, chance: Random) -> Spot:
     """Guard needs skill to get anywhere. In the others any square will do."""
-    arena = stage.arena
+    arena = stage.own if isinstance(stage, DailyScreen) else stage.arena
     if isinstance(stage, GuardScreen) and (place := careful(stage.game, Chance(chance.randrange(10**9)))):
         return arena.spot_of(*place)
     if isinstance(stage, GuardScreen):
