@@ -72,6 +72,8 @@ def _dispatch(argv: Sequence[str]) -> None:
             from .search import execute
         case "daily":
             from .daily import execute
+        case "mark":
+            from .mark import execute
         case "list":
             from .listing import execute
         case _:

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 from ..base.errors import LifeglowError, quoted
 from ..base.geometry import Box, Point
+from ..base.letters import is_blank, is_writing
 
 LARGEST_FILE = 200_000  # bytes
 FARTHEST_IN_SCENE = 1024  # squares from the middle
@@ -33,16 +34,25 @@ class TomlTable:
                 data = file.read(LARGEST_FILE + 1)
         except OSError as error:
             raise LifeglowError(f"{path.name} cannot be read: {error.strerror}.") from None
+        return cls.from_bytes(data, path.name)
+
+    @classmethod
+    def from_bytes(cls, data: bytes, name: str) -> TomlTable:
         if len(data) > LARGEST_FILE:
-            raise LifeglowError(f"{path.name} is too big: the limit is {LARGEST_FILE:,} bytes.")
+            raise LifeglowError(f"{name} is too big: the limit is {LARGEST_FILE:,} bytes.")
         try:
-            return cls(tomllib.loads(data.decode("utf-8-sig")), path.name)
+            return cls(tomllib.loads(data.decode("utf-8-sig")), name)
         except UnicodeDecodeError:
-            raise LifeglowError(f"{path.name} is not UTF-8 text. Save it again as UTF-8.") from None
+            raise LifeglowError(f"{name} is not UTF-8 text. Save it again as UTF-8.") from None
         except RecursionError:
-            raise LifeglowError(f"{path.name}: its brackets are nested too deeply.") from None
+            raise LifeglowError(f"{name}: its brackets are nested too deeply.") from None
         except ValueError as error:
-            raise LifeglowError(f"{path.name}: {error}.") from None
+            raise LifeglowError(f"{name}: {error}.") from None
+
+    @property
+    def fields(self) -> dict[str, Any]:
+        """As they were written, unchecked."""
+        return self._fields
 
     def __contains__(self, key: str) -> bool:
         self._asked.add(key)
@@ -150,9 +160,9 @@ class TomlTable:
 
     def _words(self, key: str, text: str, longest: int) -> str:
         words = unicodedata.normalize("NFC", " ".join(text.split()))
-        if not words:
+        if is_blank(words) and all(map(is_writing, words)):
             raise self.error("this is empty.", key)
-        if not words.isprintable():
+        if not all(map(is_writing, words)):
             raise self.error("this holds a character that cannot be shown.", key)
         if len(words) > longest:
             raise self.error(f"this has {len(words)} characters, and there is room for {longest}.", key)
