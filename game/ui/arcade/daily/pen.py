@@ -1,7 +1,6 @@
 """Drawing on the left board by mouse, finger or keys, and asking about a square on the right."""
 
 from collections.abc import Callable
-from enum import Enum
 from functools import partial
 
 import pygame
@@ -12,20 +11,13 @@ from ...widgets.canvas import Spot
 from ...widgets.frame import Drag, Gesture, Press
 from ...widgets.keys import ARROWS
 from ..arena import Arena
-
-
-class Grip(Enum):
-    """The words for changing a square with it."""
-
-    MOUSE = "Click"
-    FINGER = "Tap"
-    KEYS = "Press Space on"
+from ..hand import Hand
 
 
 class Pen:
     def __init__(self, has: Callable[[Point], bool], flip: Callable[[list[Point], bool], None]) -> None:
         """`flip` is told whether it goes on with a stroke."""
-        self.hand = Grip.MOUSE
+        self.hand = Hand.MOUSE
         self.place: Point | None = None
         self.asks = False  # why that square's next step is what it is
         self.is_down = False
@@ -34,12 +26,12 @@ class Pen:
         self._carried: Point | None = None
 
     def hover(self, arena: Arena, asks: bool, spot: Spot | None) -> None:
-        if spot or self.hand is Grip.MOUSE:  # a lifted finger leaves too, and its answer must stay
-            self.hand = Grip.MOUSE
+        if spot or self.hand is Hand.MOUSE:  # a lifted finger leaves too, and its answer must stay
+            self.hand = Hand.MOUSE
             self._point(arena, asks, spot)
 
     def press(self, arena: Arena, asks: bool, press: Press) -> Gesture:
-        self.hand = Grip.FINGER if press.by_finger else Grip.MOUSE
+        self.hand = Hand.FINGER if press.by_finger else Hand.MOUSE
         self._point(arena, asks, press.spot)
         if asks or self.place is None:
             return Drag(partial(self._point, arena, asks))
@@ -55,7 +47,7 @@ class Pen:
         """The first key only brings the cursor out, at `start`."""
         if chord not in (*ARROWS, "Space", "Enter", "W"):
             return False
-        self.hand, self.asks = Grip.KEYS, chord == "W" or (self.asks and chord in ARROWS)
+        self.hand, self.asks = Hand.KEYS, chord == "W" or (self.asks and chord in ARROWS)
         if self.place is None:
             self.place = start
         elif chord in ARROWS:

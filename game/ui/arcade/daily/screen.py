@@ -22,11 +22,12 @@ from ...widgets.buttons import Look
 from ...widgets.field import put_clipboard_text
 from ...widgets.frame import Control, Frame
 from ..arena import Arena
+from ..hand import Hand
 from ..sheet import Answer, Sheet
 from ..stage import Stage
 from . import display, marks, sheets, words
 from .display import Knob
-from .pen import Grip, Pen
+from .pen import Pen
 
 _LINGERING = 1.2  # seconds between a win and its result
 _SETTLING = 0.3  # seconds; the second half of a double click on a sheet draws nothing
@@ -81,7 +82,7 @@ class DailyScreen(Stage):
             if self.sheet is not self._lobby:
                 arena.draw_cells(frame)
                 draw(frame, arena, sketch)
-            if pen.place and not self.sheet and (pen.asks or pen.hand is not Grip.FINGER):
+            if pen.place and not self.sheet and (pen.asks or pen.hand is not Hand.FINGER):
                 marks.draw_cursor(frame, arena, pen.place)
         if self.sheet is self._lobby:
             return
@@ -238,7 +239,7 @@ class DailyScreen(Stage):
         self.sound(Cue.TICK, 6)
 
     def _flip(self, places: list[Point], same_stroke: bool) -> None:
-        if self.sheet or (self._age < _SETTLING and self.pen.hand is Grip.MOUSE):
+        if self.sheet or (self._age < _SETTLING and self.pen.hand is Hand.MOUSE):
             return
         self._edit(partial(self.sketch.flip, places, same_stroke))
 
@@ -250,7 +251,7 @@ class DailyScreen(Stage):
         sketch.ask()
         if sketch.hint:
             self._has_news = False
-            self.pen.place = sketch.hint if self.pen.hand is Grip.KEYS else self.pen.place
+            self.pen.place = sketch.hint if self.pen.hand is Hand.KEYS else self.pen.place
             self.sound(Cue.TICK, 4)
             self._keep()
 

@@ -7,9 +7,11 @@ from ....base.geometry import Point
 from ....modes.arcade.daily.board import FIELD, neighbours
 from ....modes.arcade.daily.puzzles import WARM_UP, ParentPuzzle
 from ....modes.arcade.daily.sketch import Sketch
-from .pen import Grip, Pen
+from ..hand import Hand
+from .pen import Pen
 
 TITLE = "Today’s puzzle"
+_PRESS = {Hand.MOUSE: "Click", Hand.FINGER: "Tap", Hand.KEYS: "Press Space on"}
 
 
 def stars(count: int) -> str:
@@ -61,28 +63,28 @@ def coach_line(sketch: Sketch, pen: Pen, is_new: bool) -> str:
         return "Take the marked square away."
     if sketch.puzzle is WARM_UP and sketch.hint:
         return (
-            f"The outlines are the picture to grow. {pen.hand.value} the marked square.",
+            f"The outlines are the picture to grow. {_PRESS[pen.hand]} the marked square.",
             "Each number counts your squares that touch that one. Add another.",
             "A square with exactly 3 neighbours is born. One more!",
         )[min(2, used)]
     if sketch.hint:
         return "Try a square at the mark."
     if used == 0:
-        return f"What grew into the outlined picture? {pen.hand.value} a square on the left board."
+        return f"What grew into the outlined picture? {_PRESS[pen.hand]} a square on the left board."
     if is_new and used < 3:
         return (
             "Each number counts your squares that touch that one.",
             "An empty square with exactly 3 neighbours is born. Make a number reach 3.",
         )[used - 1]
     if is_new and sketch.extra:
-        cure = "Take away" if pen.hand is Grip.KEYS else f"Drag, or {pen.hand.value.lower()} away,"
+        cure = "Take away" if pen.hand is Hand.KEYS else f"Drag, or {_PRESS[pen.hand].lower()} away,"
         return f"A cross marks what grew outside the picture. {cure} a square that causes it."
     if sketch.best and sketch.stars < 3 and used < sketch.best.bit_count():
         return f"Your answer of {sketch.best.bit_count()} squares is kept. Look for one of {par}."
     if used > par + 2 and sketch.wrong > 2:
         return f"It can be done with only {par} squares. Try taking some away."
-    if used >= par and pen.hand is not Grip.KEYS:
-        return f"Drag a square to move it. {pen.hand.value} one on the right board to see why it is wrong."
+    if used >= par and pen.hand is not Hand.KEYS:
+        return f"Drag a square to move it. {_PRESS[pen.hand]} one on the right board to see why it is wrong."
     if used >= par:
         return "Press W, and the arrows, to see why a square is wrong."
     return "Exactly 3 neighbours: born. 2 or 3: lives on. Any other number: empty."
