@@ -3,6 +3,7 @@
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Callable, Sequence
+from datetime import date
 from typing import NoReturn
 
 from ..base.counts import parse_count
@@ -12,7 +13,7 @@ from ..base.version import __version__
 SMALLEST_WINDOW = (800, 600)
 LARGEST_WINDOW_SIDE = 16_384
 MOST_JOBS = 256
-GAMES = ("guard", "duel", "golf")
+GAMES = ("guard", "duel", "golf", "daily")
 
 _SOURCE_HELP = (
     "a file, - for standard input, a library pattern's name, an apgcode (a shape's code, such as xs4_33), "
@@ -22,6 +23,7 @@ _OTHER_COMMANDS = """commands without a window (each has its own --help):
   lifeglow run SOURCE        step a pattern, report on it, write it out
   lifeglow identify SOURCE   say what a pattern is
   lifeglow census SOURCE     run a pattern until it settles, and count what is left
+  lifeglow daily             show today's puzzle
   lifeglow search --soups N  count what many random soups leave
   lifeglow mark PUZZLE FILE  judge pupils' results, and write a CSV
   lifeglow list patterns     show the pattern library
@@ -39,6 +41,7 @@ def parse_arguments(argv: Sequence[str]) -> Namespace:
         "run": _run_parser,
         "identify": _identify_parser,
         "census": _census_parser,
+        "daily": _daily_parser,
         "search": _search_parser,
         "list": _list_parser,
         "mark": _mark_parser,
@@ -96,6 +99,15 @@ def _question_parser(command: str, description: str) -> ArgumentParser:
     parser = _Parser(f"lifeglow {command}", description=description)
     parser.add_argument("source", metavar="SOURCE", help=_SOURCE_HELP)
     _add_world_options(parser)
+    parser.add_argument("--json", action="store_true", help="report as JSON")
+    return parser
+
+
+def _daily_parser() -> ArgumentParser:
+    parser = _Parser(
+        "lifeglow daily", description="Show a day's puzzle. lifeglow --play daily opens today's."
+    )
+    parser.add_argument("--date", type=_date, metavar="YYYY-MM-DD", help="by default, today")
     parser.add_argument("--json", action="store_true", help="report as JSON")
     return parser
 
@@ -164,6 +176,15 @@ def _positive_count(text: str) -> int:
     if count := _count(text):
         return count
     raise ArgumentTypeError(f"{quoted(text)} is not a whole number of 1 or more")
+
+
+def _date(text: str) -> date:
+    if not re.fullmatch(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", text.strip()):
+        raise ArgumentTypeError(f"{quoted(text)} is not a date written YYYY-MM-DD, such as 2027-03-01")
+    try:
+        return date.fromisoformat(text.strip())
+    except ValueError as error:
+        raise ArgumentTypeError(f"{quoted(text)} is not in the calendar: {error}") from None
 
 
 def _share(text: str) -> float:
