@@ -5,53 +5,166 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 from enum import Enum
+from typing import TypeVar
 
 from .errors import LifeglowError, quoted
-from .geometry import Box, Point
+from .geometry import Box, Coordinates, Point
 
 SMALLEST_SIDE = 3
 LARGEST_SIDE = 16_384
 
+_Place = TypeVar("_Place", int, Coordinates)
+
 
 class Edge(Enum):
-    WRAPS = "wraps"
+    WRAPS = "wraps"  # the plain torus alone
     WALLS = "walls"
     ENDLESS = "endless"
+    SHIFTED = "shift"
+    KLEIN = "klein"
+    CROSS = "cross"
+    SPHERE = "sphere"
+    TUBE = "tube"  # endless one way, and wrapping the other
+    CORRIDOR = "corridor"  # endless one way, and walled the other
+
+
+USUAL_EDGES = (Edge.WRAPS, Edge.WALLS, Edge.ENDLESS)
+STRIPS = (Edge.TUBE, Edge.CORRIDOR)
+_NAMES = {
+    Edge.WRAPS: "wrapping grid",
+    Edge.WALLS: "walled grid",
+    Edge.ENDLESS: "plane",
+    Edge.SHIFTED: "shifted torus",
+    Edge.KLEIN: "Klein bottle",
+    Edge.CROSS: "cross-surface",
+    Edge.SPHERE: "sphere",
+    Edge.TUBE: "tube",
+    Edge.CORRIDOR: "corridor",
+}
 
 
 @dataclass(frozen=True)
 class Grid:
+    """A side of 0 is endless. A twist or a shift is on the top and bottom edges, unless it is `at_sides`."""
+
     width: int
     height: int
     edge: Edge = Edge.WRAPS
+    shift: int = 0
+    at_sides: bool = False
 
     def __post_init__(self) -> None:
-        sides = (self.width, self.height)
-        if self.edge is not Edge.ENDLESS and not all(SMALLEST_SIDE <= n <= LARGEST_SIDE for n in sides):
-            raise LifeglowError(
-                f"A grid of {self.width}x{self.height} is not possible: "
-                f"each side must be from {SMALLEST_SIDE} to {LARGEST_SIDE:,} squares."
-            )
+        if self.edge is not Edge.ENDLESS and (fault := self._fault()):
+            size = f"{self.width}x{self.height}"
+            size = re.sub(r"\b0|(?<=x)0", "inf", size, count=1) if self.is_strip else size
+            raise LifeglowError(f"A grid of {size} is not possible: {fault}.")
+
+    def _fault(self) -> str | None:
+        sides = [self.width, self.height]
+        if self.is_strip and sides.count(0) != 1:
+            return f"a {self.name} is endless one way only"
+        if not all(SMALLEST_SIDE <= n <= LARGEST_SIDE for n in ([sum(sides)] if self.is_strip else sides)):
+            return f"each side must be from {SMALLEST_SIDE} to {LARGEST_SIDE:,} squares"
+        if self.edge is Edge.SPHERE and self.width != self.height:
+            return "a sphere is as high as it is wide"
+        if self.edge is Edge.SHIFTED:
+            return None if 0 < abs(self.shift) < self.seam else f"the shift must be from 1 to {self.seam - 1}"
+        if self.edge is Edge.KLEIN:
+            is_possible = self.shift in ((0,) if self.seam % 2 else (0, 1))
+            return None if is_possible else "a Klein bottle shifts only by +1, along an edge of even length"
+        return f"a {self.name} has no shift" if self.shift or self.at_sides else None
+
+    @property
+    def name(self) -> str:
+        """What to call its shape in a sentence, after "a"."""
+        return _NAMES[self.edge]
+
+    @property
+    def is_usual(self) -> bool:
+        return self.edge in USUAL_EDGES
+
+    @property
+    def is_strip(self) -> bool:
+        return self.edge in STRIPS
+
+    @property
+    def is_joined(self) -> bool:
+        """Whether what leaves by an edge comes back in."""
+        return self.edge not in (Edge.WALLS, Edge.ENDLESS, Edge.CORRIDOR)
+
+    @property
+    def seam(self) -> int:
+        """The length of the edges that bear the twist or the shift."""
+        return self.height if self.at_sides else self.width
 
     @property
     def box(self) -> Box | None:
-        """The cells that exist, or None where they never end."""
-        return None if self.edge is Edge.ENDLESS else Box.centred(self.width, self.height)
+        """The cells that exist, or None where they never end: on the plane, and on a strip."""
+        return Box.centred(self.width, self.height) if self.width and self.height else None
+
+    def room_for(self, box: Box) -> Box:
+        """The whole grid, except that where it is endless it reaches as far as the box does."""
+        x, width = (-(self.width // 2), self.width) if self.width else (box.x, box.width)
+        y, height = (-(self.height // 2), self.height) if self.height else (box.y, box.height)
+        return Box(x, y, width, height)
+
+    def part_of(self, box: Box) -> Box | None:
+        """As much of the box as is on the grid."""
+        return box.overlap(self.room_for(box))
+
+    def holds(self, point: Point) -> bool:
+        return self.room_for(Box(*point, 1, 1)).holds(*point)
 
     def wrapped(self, point: Point) -> Point:
-        """Where a square past a wrapping edge comes in. On any other grid it stays where it is."""
-        if self.edge is not Edge.WRAPS:
-            return point
-        left, top = -(self.width // 2), -(self.height // 2)
-        return (point[0] - left) % self.width + left, (point[1] - top) % self.height + top
+        """Where a square past a joined edge comes in. On any other grid it stays where it is."""
+        return self.carried_in(*point)
+
+    def carried_in(self, x: _Place, y: _Place) -> tuple[_Place, _Place]:
+        """As `wrapped`, for numbers or arrays. The plane is tiled with copies of the grid, some turned."""
+        width, height, edge = self.width, self.height, self.edge
+        left, top = -(width // 2), -(height // 2)
+        if edge is Edge.WRAPS or edge is Edge.TUBE:
+            return (x - left) % width + left if width else x, (y - top) % height + top if height else y
+        if not self.is_joined:
+            return x, y
+        (across, x), (down, y) = divmod(x - left, width), divmod(y - top, height)
+        if edge is Edge.CROSS:
+            x, y = _reversed_if(down, x, width), _reversed_if(across, y, height)
+        elif edge is Edge.SPHERE:
+            swap = (across + down) % 2 * (y - x)
+            x, y = _reversed_if(down, x + swap, width), _reversed_if(across, y - swap, height)
+        elif self.at_sides:
+            y = self._along_seam(across, y)
+        else:
+            x = self._along_seam(down, x)
+        return x + left, y + top
+
+    def _along_seam(self, laps: _Place, place: _Place) -> _Place:
+        if self.edge is Edge.SHIFTED:
+            return (place + laps * self.shift) % self.seam
+        return _reversed_if(laps, place, self.seam - self.shift) % self.seam
 
     def __str__(self) -> str:
         if self.edge is Edge.ENDLESS:
             return "plane"
-        return f"{self.width}x{self.height}" + (":walls" if self.edge is Edge.WALLS else "")
+        size = f"{self.width or 'inf'}x{self.height or 'inf'}"
+        if self.edge in (Edge.WRAPS, Edge.TUBE):
+            return size
+        word = "walls" if self.edge is Edge.CORRIDOR else self.edge.value
+        return f"{size}:{word}" + "-sides" * self.at_sides + (f"{self.shift:+}" if self.shift else "")
+
+
+def _reversed_if(laps: _Place, place: _Place, length: int) -> _Place:
+    """Counted from the other end, after an odd number of laps."""
+    return place + laps % 2 * (length - 1 - 2 * place)
 
 
 PLANE = Grid(0, 0, Edge.ENDLESS)
+
+_SPELLING = re.compile(
+    r"([0-9]{1,18}|inf)[x×]([0-9]{1,18}|inf)"
+    r"(?::(walls|wraps|shift|klein|cross|sphere)(-sides)?([-+][0-9]{1,18})?)?"
+)
 
 
 def parse_grid(text: str) -> Grid:
@@ -59,7 +172,15 @@ def parse_grid(text: str) -> Grid:
     spelling = "".join(text.lower().split())
     if spelling == "plane":
         return PLANE
-    match = re.fullmatch(r"([0-9]{1,18})[x×]([0-9]{1,18})(?::(walls|wraps))?", spelling)
-    if match is None:
-        raise LifeglowError(f"{quoted(text)} is not a grid. Write 64x36, 64x36:walls or plane.")
-    return Grid(int(match[1]), int(match[2]), Edge(match[3] or "wraps"))
+    if (match := _SPELLING.fullmatch(spelling)) is None:
+        raise LifeglowError(
+            f"{quoted(text)} is not a grid. Write 64x36, 64x36:walls or plane. "
+            "Others are 64x36:klein, 64x36:cross, 36x36:sphere, 64x36:shift+5 and infx36."
+        )
+    sides, edge = (match[1], match[2]), Edge(match[3] or "wraps")
+    if "inf" in sides:
+        if edge not in USUAL_EDGES:
+            raise LifeglowError(f"{quoted(text)} is not possible: a {_NAMES[edge]} cannot be endless.")
+        edge = Edge.TUBE if edge is Edge.WRAPS else Edge.CORRIDOR
+    width, height = (0 if side == "inf" else int(side) for side in sides)
+    return Grid(width, height, edge, int(match[5] or 0), bool(match[4]))

@@ -1,1 +1,1 @@
-"""Wrapping and walled grids, 64 cells to a word."""
+"""Bounded grids, 64 cells to a word."""

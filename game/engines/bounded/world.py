@@ -1,4 +1,4 @@
-"""A wrapping or walled grid, 64 cells to a word.
+"""A bounded grid, 64 cells to a word.
 
 The grid is cut into up to 64 horizontal strips, laid on top of each other: bit k of the word in row r is
 the cell in row k·depth + r. All eight neighbours of a word's cells are then in the eight words round it,
@@ -18,6 +18,7 @@ from ..bands import clipped
 from ..cycles import CycleFinder
 from ..kernel import Call, Kernel, run, word
 from . import stacked
+from .halo import plan_halo
 
 
 class BoundedWorld:
@@ -112,36 +113,4 @@ class BoundedWorld:
         generation = kernel.plan(
             flat[: -2 * row], flat[row:-row], flat[2 * row :], target.ravel()[row + 1 : -row - 1]
         )
-        return self._plan_halo(source) + generation
-
-    def _plan_halo(self, words: Words) -> list[Call]:
-        """Calls that surround the cells with their neighbours beyond each strip and each edge."""
-        wraps = self.grid.edge is Edge.WRAPS
-        sides = words[1:-1, :: self.grid.width + 1]
-        calls: list[Call] = [(np.copyto, (sides, words[1:-1, self.grid.width : 0 : 1 - self.grid.width]))]
-        if not wraps:
-            calls = [(sides.fill, (0,))]
-        calls += [
-            (np.left_shift, (words[-2], word(1), words[0])),
-            (np.right_shift, (words[1], word(1), words[-1])),
-        ]
-
-        # The grid may end inside a strip. Whatever is born past its last row is overwritten or ignored.
-        strip, depth = divmod(self.grid.height - 1, self._depth)
-        last_row, row_past_last = words[depth + 1], words[depth + 2]
-        if self.grid.height % 64:
-            calls.append((np.bitwise_and, (row_past_last, ~word(1 << strip), row_past_last)))
-        if wraps:
-            calls += _copy_bit(last_row, strip, words[0], 0) + _copy_bit(words[1], 0, row_past_last, strip)
-        return calls
-
-
-def _copy_bit(source: Words, source_bit: int, target: Words, target_bit: int) -> list[Call]:
-    """Calls that copy one bit of each word to a bit that is clear."""
-    moved = np.zeros_like(source)
-    shift = np.left_shift if target_bit > source_bit else np.right_shift
-    distance = abs(target_bit - source_bit)
-    calls: list[Call] = [(shift, (source, word(distance), moved))]
-    if distance < 63:
-        calls.append((np.bitwise_and, (moved, word(1 << target_bit), moved)))
-    return [*calls, (np.bitwise_or, (target, moved, target))]
+        return plan_halo(source, self.grid) + generation

@@ -4,7 +4,7 @@ from functools import partial
 
 from ...base.counts import counted
 from ...base.geometry import Box
-from ...base.grid import Edge, Grid
+from ...base.grid import USUAL_EDGES, Edge, Grid
 from ...base.grid_sizes import DEFAULT_GRID, LARGE_SIDES, next_grid
 from ...session.grid_choice import set_edge
 from ..board import Board
@@ -79,7 +79,7 @@ def _resizing(label: str, icon: str, tip: str, keys: tuple[str, ...], direction:
 
 def _choose_grid(shell: Shell) -> None:
     now = shell.board.session.world.grid
-    choices = [Choice.of(shell.action(edge.value))._replace(chosen=edge is now.edge) for edge in Edge]
+    choices = [Choice.of(shell.action(edge.value))._replace(chosen=edge is now.edge) for edge in USUAL_EDGES]
     for size in (DEFAULT_GRID, *(Grid(side, side) for side in LARGE_SIDES)):
         grid = Grid(size.width, size.height, now.edge if now.box else Edge.WRAPS)
         label, pick = f"{grid.width:,} × {grid.height:,}", partial(_use_grid, shell.board, grid)
