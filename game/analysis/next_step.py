@@ -1,9 +1,7 @@
 """What the next step will do to a few squares, and because of which neighbours."""
 
-import numpy as np
-
 from ..base.geometry import Bitmap, Box, Point
-from ..base.grid import Edge
+from ..engines.border import read_through
 from ..engines.world import World
 from ..patterns.starts import present
 
@@ -16,7 +14,7 @@ def next_cells(world: World, box: Box) -> Bitmap:
 def neighbours(world: World, cell: Point) -> list[Point]:
     offsets = world.rule.neighbourhood.offsets
     around = [world.grid.wrapped((cell[0] + dx, cell[1] + dy)) for dx, dy in offsets]
-    return [point for point in around if world.grid.box is None or world.grid.box.holds(*point)]
+    return [point for point in around if world.grid.holds(point)]
 
 
 def explain(world: World, cell: Point) -> str:
@@ -25,13 +23,8 @@ def explain(world: World, cell: Point) -> str:
 
 def changeable(world: World, box: Box) -> Box | None:
     """The part of the box that a step decides."""
-    return box.overlap(present(world.rule, world.grid)) if world.grid.box else box
+    return box.overlap(present(world.rule, world.grid)) if world.grid.box else world.grid.part_of(box)
 
 
 def _with_border(world: World, box: Box) -> Bitmap:
-    frame, grid = box.grown(world.rule.neighbourhood.reach), world.grid
-    laps = (-1, 0, 1) if grid.edge is Edge.WRAPS else (0,)
-    copies = [
-        world.read(frame.moved(across * grid.width, down * grid.height)) for across in laps for down in laps
-    ]
-    return np.asarray(np.bitwise_or.reduce(copies), np.uint8)
+    return read_through(world.read, world.grid, box.grown(world.rule.neighbourhood.reach))

@@ -5,11 +5,12 @@ from time import perf_counter
 import numpy as np
 
 from ..base.geometry import Bitmap, Box
-from ..base.grid import Edge, Grid
+from ..base.grid import Grid
 from ..cells.cell_set import NO_CELLS, CellSet
 from ..cells.density import Shades
 from ..rules.rule import Rule
 from .bands import clipped
+from .border import halo_places
 
 
 class ArrayWorld:
@@ -19,7 +20,7 @@ class ArrayWorld:
         self._padded = np.zeros((grid.height + 2 * reach, grid.width + 2 * reach), np.uint8)
         self._squares = self._padded[reach:-reach, reach:-reach]
         self._squares[:] = cells.read(self._box)
-        self._rows, self._columns = (np.arange(-reach, side + reach) % side for side in self._squares.shape)
+        self._halo, self._sources = halo_places(grid, reach)
 
     @property
     def population(self) -> int:
@@ -29,10 +30,10 @@ class ArrayWorld:
         return self.cells().bounds
 
     def step(self, generations: int = 1, deadline: float | None = None) -> None:
-        wraps = self.grid.edge is Edge.WRAPS
+        flat = self._padded.ravel()
         for _ in range(generations):
-            padded = self._squares.take(self._rows, 0).take(self._columns, 1) if wraps else self._padded
-            self._squares[:] = self.rule.next(padded)
+            flat[self._halo] = flat[self._sources]
+            self._squares[:] = self.rule.next(self._padded)
             self.generation += 1
             if deadline is not None and perf_counter() >= deadline:
                 break

@@ -3,10 +3,11 @@
 from ..base.errors import LifeglowError
 from ..base.grid import Edge
 from ..patterns.snapshot import Snapshot
-from ..rules.abilities import fits_tiles
+from ..rules.abilities import fits_tiles, refuse, why_not_on_grid
 from .array import ArrayWorld
 from .bounded.world import BoundedWorld
 from .row.world import RowWorld
+from .strip import StripWorld
 from .world import World
 
 
@@ -18,6 +19,9 @@ def make_world(start: Snapshot) -> World:
             f"The pattern has squares in state {cells.highest_state}, "
             f"and the states of {rule} end at {len(rule.states) - 1}."
         )
+    refuse(why_not_on_grid(rule, grid))
+    if grid.is_strip:
+        return StripWorld(start, make_world)
     if grid.edge is Edge.ENDLESS and not fits_tiles(rule):
         from .patchwork import PatchworkWorld
 

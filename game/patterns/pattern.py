@@ -8,6 +8,7 @@ from ..base.errors import LifeglowError
 from ..base.geometry import Box
 from ..base.grid import PLANE, Grid
 from ..cells.cell_set import CellSet
+from ..rules.abilities import refuse, why_not_on_grid
 from ..rules.life import LIFE
 from ..rules.rule import Rule
 from .snapshot import Snapshot
@@ -53,6 +54,10 @@ class Pattern:
         """
         rule, grid = rule or self.rule or LIFE, grid or self.grid or PLANE
         room, bounds = grid.box, self.cells.bounds
+        if not grid.is_usual:
+            refuse(why_not_on_grid(rule, grid))
+        if bounds and grid.is_strip:
+            return Snapshot(self._placed_along(grid, bounds), rule, grid, self.generation)
         if bounds is None or room is None:
             below = self._newest_row(bounds) + 1 - bounds.bottom if bounds and rule.is_one_dimensional else 0
             return Snapshot(self.cells, rule, grid, self.generation, below)
@@ -74,6 +79,17 @@ class Pattern:
         x, y = self.loose_box.centre if self.loose_box else (0, 0)
         if not room.covers(bounds.moved(-x, -y)):
             x, y = bounds.centre
+        return self.cells.moved(-x, -y)
+
+    def _placed_along(self, strip: Grid, bounds: Box) -> CellSet:
+        if 0 < strip.width < bounds.width or 0 < strip.height < bounds.height:
+            raise LifeglowError(
+                f"The pattern is {bounds.width}x{bounds.height} squares and does not fit "
+                f"in a {strip.name} {strip.width or strip.height} across."
+            )
+        x, y = self.loose_box.centre if self.loose_box else (0, 0)
+        if strip.part_of(placed := bounds.moved(-x, -y)) != placed:
+            x, y = (bounds.centre[0], y) if strip.width else (x, bounds.centre[1])
         return self.cells.moved(-x, -y)
 
     def _history_in(self, room: Box, whole: Box) -> CellSet:

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from ..base.geometry import Box
 from ..base.grid import Edge, Grid
 from ..cells.cell_set import NO_CELLS, CellSet
@@ -9,12 +11,17 @@ from .snapshot import Snapshot
 
 
 def folded_onto(grid: Grid, cells: CellSet) -> CellSet:
-    """What overhangs a wrapping edge comes in on the other side; what overhangs a wall is cut off."""
-    room, bounds = grid.box, cells.bounds
-    if room is None or bounds is None or room.covers(bounds):
+    """What overhangs a joined edge comes in where it is joined; what overhangs a wall is cut off."""
+    bounds = cells.bounds
+    if bounds is None or (room := grid.room_for(bounds)).covers(bounds):
         return cells
-    if grid.edge is Edge.WALLS:
+    if not grid.is_joined:
         return cells.inside(room)
+    if grid.edge not in (Edge.WRAPS, Edge.TUBE):
+        xs, ys, states = cells.without(room).coordinates()
+        xs, ys = grid.carried_in(xs, ys)
+        _, once = np.unique(ys * room.width + xs, return_index=True)
+        return CellSet.from_coordinates(xs[once], ys[once], states[once]) | cells.inside(room)
     folded = NO_CELLS
     for dy in range((bounds.y - room.y) // room.height * room.height, bounds.bottom - room.y, room.height):
         for dx in range((bounds.x - room.x) // room.width * room.width, bounds.right - room.x, room.width):
@@ -32,8 +39,7 @@ def regridded(snapshot: Snapshot, grid: Grid) -> Snapshot:
 
 def _nudged_onto(grid: Grid, cells: CellSet) -> CellSet:
     """Move the cells no further than it takes to keep as many rows and columns as the grid can hold."""
-    room, bounds = grid.box, cells.bounds
-    if room is None or bounds is None:
+    if (bounds := cells.bounds) is None or (room := grid.room_for(bounds)).covers(bounds):
         return cells
     dx = _nudge(room.x - bounds.x, room.right - bounds.right)
     dy = _nudge(room.y - bounds.y, room.bottom - bounds.bottom)

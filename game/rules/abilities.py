@@ -4,6 +4,7 @@ import numpy as np
 
 from ..base.errors import LifeglowError
 from ..base.geometry import Bitmap
+from ..base.grid import Grid
 from ..base.orientation import TRANSPOSED
 from .circuit import Circuit
 from .rule import Rule
@@ -24,6 +25,21 @@ def why_not_on_plane(rule: Rule) -> str | None:
 
 def fits_plane(rule: Rule) -> bool:
     return why_not_on_plane(rule) is None
+
+
+def why_not_on_grid(rule: Rule, grid: Grid) -> str | None:
+    if grid.is_usual:
+        return None if grid.box else why_not_on_plane(rule)
+    if rule.is_one_dimensional:
+        return f"{rule} is one-dimensional, so its row can wrap or have walls, but cannot be a {grid.name}."
+    if not rule.suits_every_grid:
+        return f"{rule} runs on a wrapping grid, between walls or on the plane, but not on a {grid.name}."
+    if grid.is_strip and rule.fills_empty_space:
+        return (
+            f"Under {rule} a square with no neighbours is born (B0), so the whole endless {grid.name} would "
+            "come alive at once. Choose a bounded grid, such as 64x36."
+        )
+    return None
 
 
 def fits_tiles(rule: Rule) -> bool:

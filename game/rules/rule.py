@@ -123,6 +123,11 @@ class Rule(Protocol):
         return None if self.truth_table is None else synthesised(self.truth_table)
 
     @property
+    def suits_every_grid(self) -> bool:
+        """Whether it runs on twisted and shifted grids and on strips, as Golly's rules of range 1 do."""
+        return self.neighbourhood.reach == 1
+
+    @property
     def is_one_dimensional(self) -> bool:
         """Whether a world is one row, with its history above it."""
         return self.neighbourhood.is_row

@@ -10,13 +10,13 @@ from time import perf_counter
 import numpy as np
 
 from ...base.geometry import Bitmap, Box, Words
-from ...base.grid import Edge, Grid
+from ...base.grid import Grid
 from ...cells.cell_set import NO_CELLS, CellSet
 from ...cells.density import Shades
 from ...rules.rule import Rule
 from ..bands import clipped
 from ..cycles import CycleFinder
-from ..kernel import Call, Kernel, run, word
+from ..kernel import Call, Kernel, run
 from . import stacked
 from .halo import plan_halo
 

@@ -6,11 +6,12 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from ...base.errors import LifeglowError, quoted
-from ...base.grid import PLANE, Edge, Grid
+from ...base.grid import PLANE, Grid
 from ...rules.life import LIFE
 from ...rules.names import rule_named
 from ...rules.parse import parse_rule
 from ...rules.rule import Rule
+from .golly_grid import read_suffix, write_suffix
 
 KILLING_STATE = (
     "This pattern has squares of state F, which kill their live neighbours. "
@@ -21,14 +22,6 @@ MARKS = "its LifeHistory marks"
 _MARKED = {"history": 7, "super": 26}
 
 _RULE_IN_COMMENT = re.compile(r"#?(?:rule\b\s*+[:=]?|[ru]\s(?=\S*/))\s*+(.{1,60})", re.IGNORECASE)
-_EDGES = {"T": Edge.WRAPS, "P": Edge.WALLS}
-_OTHER_SHAPES = (
-    (r"K[0-9].*", "a Klein bottle"),
-    (r"C[0-9].*", "a cross-surface"),
-    (r"S[0-9].*", "a sphere"),
-    (r"T[0-9,]+[-+][0-9].*", "a torus with shifted edges"),
-    (r"[TP](0+,[0-9]+|[0-9]+,0+)", "a grid that is endless one way only"),
-)
 
 
 class RuleField(NamedTuple):
@@ -44,7 +37,7 @@ def read_rule_field(text: str) -> RuleField:
     if re.fullmatch("[Bb][0-8]+", base):  # Golly takes this to mean that nothing survives
         base += "/S"
     rule = parse_rule(base) if name else None
-    return RuleField(rule, _read_suffix(suffix) if suffix else None, _MARKED.get(marks, 2))
+    return RuleField(rule, read_suffix(suffix) if suffix else None, _MARKED.get(marks, 2))
 
 
 def golly_warnings(rule: Rule | None) -> tuple[str, ...]:
@@ -68,19 +61,4 @@ def unused_rule_warnings(comments: Iterable[str]) -> tuple[str, ...]:
 
 
 def write_rule_field(rule: Rule, grid: Grid) -> str:
-    letter = next((letter for letter, edge in _EDGES.items() if edge is grid.edge), None)
-    return f"{rule}:{letter}{grid.width},{grid.height}" if letter else str(rule)
-
-
-def _read_suffix(suffix: str) -> Grid:
-    spelling = "".join(suffix.upper().split())
-    if match := re.fullmatch(r"([TP])([0-9]{1,18})(?:,([0-9]{1,18}))?", spelling):
-        width, height = int(match[2]), int(match[3] or match[2])
-        if width == height == 0:
-            return PLANE
-        if width and height:
-            return Grid(width, height, _EDGES[match[1]])
-    for expression, shape in _OTHER_SHAPES:
-        if re.fullmatch(expression, spelling):
-            raise LifeglowError(f"The grid {quoted(suffix)} is {shape}, which Lifeglow does not run.")
-    raise LifeglowError(f"{quoted(suffix)} is not a grid. Write T64,36 to wrap round or P64,36 for walls.")
+    return str(rule) if grid == PLANE else f"{rule}:{write_suffix(grid)}"

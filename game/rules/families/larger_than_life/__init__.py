@@ -70,6 +70,10 @@ class LargerRule(Rule):
         return _neighbourhood(self.reach, self.outline)
 
     @property
+    def suits_every_grid(self) -> bool:
+        return False  # Golly allows none of this family on them, even at range 1
+
+    @property
     def fills_empty_space(self) -> bool:
         return self.birth[0] == 0
 
