@@ -4,9 +4,12 @@ import numpy as np
 
 from ..base.errors import LifeglowError
 from ..base.geometry import Bitmap
+from ..base.grid import Grid
 from ..base.orientation import TRANSPOSED
 from .circuit import Circuit
 from .rule import Rule
+from .synthesis import synthesised
+from .truth_table import turned
 
 
 def why_not_on_plane(rule: Rule) -> str | None:
@@ -24,9 +27,24 @@ def fits_plane(rule: Rule) -> bool:
     return why_not_on_plane(rule) is None
 
 
+def why_not_on_grid(rule: Rule, grid: Grid) -> str | None:
+    if grid.is_usual:
+        return None if grid.box else why_not_on_plane(rule)
+    if rule.is_one_dimensional:
+        return f"{rule} is one-dimensional, so its row can wrap or have walls, but cannot be a {grid.name}."
+    if not rule.suits_every_grid:
+        return f"{rule} runs on a wrapping grid, between walls or on the plane, but not on a {grid.name}."
+    if grid.is_strip and rule.fills_empty_space:
+        return (
+            f"Under {rule} a square with no neighbours is born (B0), so the whole endless {grid.name} would "
+            "come alive at once. Choose a bounded grid, such as 64x36."
+        )
+    return None
+
+
 def fits_tiles(rule: Rule) -> bool:
-    """Whether the plane's quick engines run it. They step tiles on their side."""
-    return fits_plane(rule) and rule.circuit is not None and TRANSPOSED in rule.symmetries
+    """Whether the plane's quick engines run it. Asking makes no circuit."""
+    return fits_plane(rule) and rule.truth_table is not None
 
 
 def plane_circuit(rule: Rule) -> Circuit:
@@ -34,6 +52,15 @@ def plane_circuit(rule: Rule) -> Circuit:
     refuse(why_not_on_plane(rule))
     assert rule.circuit is not None and fits_tiles(rule)
     return rule.circuit
+
+
+def transposed_circuit(rule: Rule) -> Circuit:
+    """The gates for an engine that lays the plane on its side."""
+    if TRANSPOSED in rule.symmetries:
+        return plane_circuit(rule)
+    refuse(why_not_on_plane(rule))
+    assert rule.truth_table is not None
+    return synthesised(turned(rule.truth_table, TRANSPOSED))
 
 
 def why_not_identify(rule: Rule) -> str | None:

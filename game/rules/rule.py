@@ -8,6 +8,7 @@ from ..base.geometry import Bitmap, Point
 from ..base.orientation import Orientation
 from .circuit import Circuit
 from .neighbourhood import Neighbourhood
+from .synthesis import synthesised
 from .truth_table import TruthTable
 
 
@@ -104,14 +105,27 @@ class Rule(Protocol):
         return None
 
     @property
+    def file_text(self) -> str | None:
+        """The rule file that a saved world must carry, if the game does not come with the rule."""
+        return None
+
+    @property
     def truth_table(self) -> TruthTable | None:
         """Every two-state rule of range 1 on a grid has one."""
         return None
 
     @property
     def circuit(self) -> Circuit | None:
-        """The rule as gates, for the quick engines. Without one it runs by `next`, a byte to a cell."""
-        return None
+        """The rule as gates, for the quick engines. Without one it runs by `next`, a byte to a cell.
+
+        Finding one can take a fifth of a second, so ask only in order to run it.
+        """
+        return None if self.truth_table is None else synthesised(self.truth_table)
+
+    @property
+    def suits_every_grid(self) -> bool:
+        """Whether it runs on twisted and shifted grids and on strips, as Golly's rules of range 1 do."""
+        return self.neighbourhood.reach == 1
 
     @property
     def is_one_dimensional(self) -> bool:
