@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from ..base.geometry import Bitmap, Point
 from ..rules.neighbourhood import HEXAGONAL
-from .painter import COVERAGES, GLOWS, Pixels, face_kinds, lit_faces, mixed_colours
+from .painter import COVERAGES, GLOWS, Pixels, face_kinds, lit_faces, mixed_colours, packed
 from .palette import Palette
 
 ROW_PITCH = 3**0.5 / 2  # of a hexagon's width
@@ -21,6 +21,27 @@ _GLOW_REACH = 1.15  # widths; any further, and hexagons that are no neighbours w
 
 def row_pitch(width: int) -> int:
     return round(width * ROW_PITCH)
+
+
+def hexagon_picture(shades: Bitmap, width: int, palette: Palette) -> Pixels:
+    """The whole slanted box, with hexagons of at most that width."""
+    (rows, columns), width = shades.shape, width & ~1
+    if width < 2:
+        return slanted(packed(palette.shades).take(shades), palette)
+    pitch, lean = row_pitch(width), (rows - 1) * width // 2
+    out = np.full((rows * pitch + 2 * _peak(pitch), columns * width + lean), _background(palette))
+    paint_hexagons(shades, width, palette, out, (lean, _peak(pitch)))
+    return out
+
+
+def slanted(dots: Pixels, palette: Palette) -> Pixels:
+    """A picture of hexagons too small to have a shape, with its rows where they belong."""
+    rows, columns = dots.shape
+    out = np.full((int((rows - 1) * ROW_PITCH) + 1, columns + rows // 2), _background(palette))
+    for y, row in enumerate(dots):
+        place = out[int(y * ROW_PITCH), (rows - y) // 2 :][:columns]
+        np.copyto(place, row, where=row != _background(palette))
+    return out
 
 
 def paint_hexagons(shades: Bitmap, width: int, palette: Palette, out: Pixels, corner: Point) -> None:
@@ -49,12 +70,21 @@ def paint_hexagons(shades: Bitmap, width: int, palette: Palette, out: Pixels, co
         place[len(owned) :] = strip[len(owned) :]
 
 
+def _peak(pitch: int) -> int:
+    """Pixels by which a hexagon's point sticks out of its row."""
+    return -(-pitch // 6)
+
+
+def _background(palette: Palette) -> np.uint32:
+    return np.uint32(packed(np.array(palette.background, np.float64)))
+
+
 class _HexagonTiles:
     """Indexed [pixel row, slot, pixel column]. A key is face·64 + the neighbours' bits."""
 
     def __init__(self, width: int, palette: Palette) -> None:
         pitch = row_pitch(width)
-        self.peak = -(-pitch // 6)  # pixels by which a point sticks out of its row
+        self.peak = _peak(pitch)
         self._faces = face_kinds(palette)
         self._colours, self._slots = mixed_colours(palette), np.full(len(self._faces.glows) << 6, -1, np.intp)
         self.pixels: Pixels = np.empty((pitch + 2 * self.peak, 0, width), np.uint32)

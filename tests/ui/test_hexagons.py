@@ -5,6 +5,10 @@ import pygame
 import pytest
 
 from game.base.geometry import Box
+from game.cells.cell_set import CellSet
+from game.engines.factory import make_world
+from game.patterns.snapshot import Snapshot
+from game.picture.export.view import ExportView
 from game.rules.neighbourhood import HEXAGONAL
 from game.rules.parse import parse_rule
 from game.ui.tools.strokes import Mirror
@@ -76,3 +80,13 @@ def test_the_mirror_is_as_it_looks(hexagons):
     hexagons.click((5, 3))
     spots = on_screen(hexagons, hexagons.cells)
     assert len(spots) == 4 and alike(spots, spots * (-1, 1)) and alike(spots, spots * (1, -1))
+
+
+@pytest.mark.parametrize("generations", [7, 500])
+def test_an_exported_snowflake_is_as_wide_and_as_tall_as_a_regular_hexagon(generations):
+    rule = parse_rule("B123456/S0123456H")
+    world = make_world(Snapshot(CellSet.from_points([(0, 0)]), rule))
+    world.step(generations)
+    pixels = ExportView(world.bounds(), rule).of_cells(world.cells())
+    ys, xs = np.nonzero(pixels >> 8 & 255 > 200)
+    assert np.ptp(ys) / np.ptp(xs) == pytest.approx(0.875, abs=0.02)

@@ -11,6 +11,7 @@ from ...engines.world import World
 from ...rules.rule import Rule
 from ..afar import Dots, state_ramps
 from ..density import paint_density
+from ..hexagons import hexagon_picture, slanted
 from ..painter import SMALLEST_TILE, Pixels, paint
 from ..palette import HELD, NEWBORN, NIGHT, OLDEST, SHADE_OF_STATE, Palette
 from ..shading import Shading, shades_of
@@ -34,6 +35,7 @@ class ExportView:
                 (x, y), ((box.right - 1) >> self._level, (box.bottom - 1) >> self._level)
             )
         self._size = max(1, min(LARGEST_SQUARE, round(USUAL_SIDE / max(self._box.width, self._box.height))))
+        self._is_hexagonal = rule.neighbourhood.is_hexagonal
         self._shading = deepcopy(shading) or Shading()
         # Whether a step is shown inverted depends on all that is looked at.
         self._aged = shading.box if shading and shading.box.covers(box) else box
@@ -51,15 +53,16 @@ class ExportView:
                 shades[only_in(world, beside, self._box)] = HELD
             return self._painted(shades)
         if self._palette.states:
-            return self._calmed(Dots.of_world(world, self._box, self._level), world).painted(self._palette)
+            dots = self._calmed(Dots.of_world(world, self._box, self._level), world)
+            return self._laid(dots.painted(self._palette))
         density = world.coarse(self._box, self._level)
         if not world.rule.is_one_dimensional and world.rule.fills_empty_space and density.mean() > 127:
             density = ~density  # or all empty space would flash
-        return paint_density(density, self._palette)
+        return self._laid(paint_density(density, self._palette))
 
     def of_cells(self, cells: CellSet) -> Pixels:
         if self._level:
-            return Dots.of_cells(cells, self._box, self._level).painted(self._palette)
+            return self._laid(Dots.of_cells(cells, self._box, self._level).painted(self._palette))
         return self._painted(shades_of(cells.read(self._box)))
 
     @property
@@ -82,7 +85,12 @@ class ExportView:
         shades = random.integers(NEWBORN, (HELD if marked else OLDEST) + 1, alive.shape)
         return self._painted((shades * alive).astype(np.uint8))
 
+    def _laid(self, dots: Pixels) -> Pixels:
+        return slanted(dots, self._palette) if self._is_hexagonal else dots
+
     def _painted(self, shades: Bitmap) -> Pixels:
+        if self._is_hexagonal:
+            return hexagon_picture(shades, self._size, self._shown_palette)
         return paint(shades, self._size, self._shown_palette)
 
     @property

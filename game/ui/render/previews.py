@@ -12,6 +12,7 @@ from ...picture.state_colours import palette_for
 from ..widgets.canvas import CENTRE
 from ..widgets.frame import Frame
 from ..widgets.theme import CAPTION
+from .slanted import fitted_hexagons
 from .squares import squares_surface
 
 _BEAT = 1 / 9  # seconds a generation
@@ -70,9 +71,12 @@ class Previews:
         if shown.beat != self._beat and not frame.theme.reduced_motion:
             shown.preview.advance()
         shades = shown.preview.shades()
-        zoom = min(size[0] / shades.shape[1], size[1] / shades.shape[0])
         palette = palette_for(shown.preview.rule, frame.theme.palette.without_grid)
-        picture = squares_surface(shades, max(1, int(zoom)), palette, shown.picture)
-        shown.picture = picture if zoom >= 1 else pygame.transform.smoothscale_by(picture, zoom)
+        if shown.preview.rule.neighbourhood.is_hexagonal:
+            shown.picture = fitted_hexagons(shades, size, palette)
+        else:
+            zoom = min(size[0] / shades.shape[1], size[1] / shades.shape[0])
+            picture = squares_surface(shades, max(1, int(zoom)), palette, shown.picture)
+            shown.picture = picture if zoom >= 1 else pygame.transform.smoothscale_by(picture, zoom)
         shown.beat, shown.fitted_to = self._beat, size
         return shown

@@ -5,7 +5,7 @@ from itertools import pairwise
 import pygame
 
 from ...base.geometry import Bitmap, Box
-from ...picture.hexagons import paint_hexagons
+from ...picture.hexagons import ROW_PITCH, hexagon_picture, paint_hexagons
 from ...picture.palette import Colour, Palette
 from ..widgets.canvas import Canvas
 from .camera import Camera
@@ -21,6 +21,19 @@ def hexagons_surface(
     pixels[:] = surface.map_rgb(palette.background) & 0xFFFFFFFF
     paint_hexagons(shades, int(camera.zoom), palette, pixels, (x - camera.area.x, y - camera.area.y))
     return surface
+
+
+def fitted_hexagons(shades: Bitmap, size: tuple[int, int], palette: Palette) -> pygame.Surface:
+    """For a preview. The slanted box's two sharp corners, which are mostly margin, are cut off."""
+    rows, columns = shades.shape
+    zoom = min(size[0] / columns, size[1] / (rows * ROW_PITCH + 0.5))
+    pixels = hexagon_picture(shades, max(2, int(zoom)), palette)
+    whole = opaque_surface((pixels.shape[1], pixels.shape[0]))
+    pixels_of(whole)[:] = pixels
+    whole = whole if zoom >= 2 else pygame.transform.smoothscale_by(whole, zoom / 2)
+    return whole.subsurface(
+        pygame.Rect((0, 0), size).move_to(center=whole.get_rect().center).clip(whole.get_rect())
+    )
 
 
 def blit_slanted(canvas: Canvas, camera: Camera, box: Box, dots: pygame.Surface) -> None:
