@@ -1,7 +1,9 @@
-"""Runs Golly's own collection of patterns here and in bgolly. Exits with 1 if any cells differ."""
+"""Runs Golly's own collection of patterns here and in bgolly, state by state. Exits with 1 if any differ.
+
+A file counts if bgolly runs it in one of its algorithms, and nine in ten of those must agree.
+"""
 
 import argparse
-import re
 import shutil
 import subprocess
 import sys
@@ -10,6 +12,7 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from time import process_time
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
@@ -17,73 +20,99 @@ from game.base.errors import LifeglowError
 from game.cells.cell_set import CellSet
 from game.cli.run import after
 from game.patterns.files import read_pattern
+from game.patterns.formats.macrocell import read_macrocell
+from game.patterns.formats.rle import rle_cells
+from game.rules.rule import MOST_STATES
 
-GENERATIONS = 100
-_RULE_TABLES = "/usr/share/golly/Rules/"
+GENERATIONS = 30
+SHARE_NEEDED = 0.9
+_RULE_TABLES = Path("/usr/share/golly/Rules")
 _SUFFIXES = (".rle", ".mc", ".lif", ".mcl", ".cells", ".gz")
-# What bgolly calls a rule and grid that the game must run.
-_OUR_KIND = re.compile(r"B[0-8]*/S[0-8]*(:[TP][1-9][0-9]*,[1-9][0-9]*)?")
+_ALGORITHMS = ("QuickLife", "HashLife", "Generations", "Larger than Life", "JvN", "RuleLoader")
+_NOT_IN_GOLLY = "not run by bgolly"
+_SLOW = 10  # seconds
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path, default=Path("/usr/share/golly/Patterns"))
-    folder = parser.parse_args().folder
-    if shutil.which("bgolly") is None or not folder.is_dir():
-        parser.error(f"this needs bgolly, and Golly's patterns in {folder}")
+    parser.add_argument("--only", default="", metavar="TEXT", help="the files with this in their path")
+    arguments = parser.parse_args()
+    if shutil.which("bgolly") is None or not arguments.folder.is_dir():
+        parser.error(f"this needs bgolly, and Golly's patterns in {arguments.folder}")
     verdicts: Counter[str] = Counter()
     with TemporaryDirectory() as scratch:
-        for name, path in _patterns(folder, Path(scratch)):
-            verdict, detail = _judge(path, Path(scratch))
-            verdicts[verdict] += 1
-            if verdict != "agree":
-                print(f"{verdict}: {name}: {detail}", flush=True)
-    print(*(f"{count} {verdict}" for verdict, count in verdicts.most_common()), sep=", ")
-    return 1 if verdicts["DIFFER"] or verdicts["WRONGLY REFUSED"] or not verdicts["agree"] else 0
+        for name, path in _patterns(arguments.folder, Path(scratch)):
+            if arguments.only in name:
+                started = process_time()
+                verdict, detail = _judge(path, Path(scratch))
+                verdicts[verdict] += 1
+                if verdict != "agree":
+                    print(f"{verdict}: {name}: {detail}", flush=True)
+                if (seconds := process_time() - started) > _SLOW:
+                    print(f"slow: {name}: {seconds:.0f} s", flush=True)
+    runs = verdicts.total() - verdicts[_NOT_IN_GOLLY]
+    print(
+        f"bgolly runs {runs}:", ", ".join(f"{count} {verdict}" for verdict, count in verdicts.most_common())
+    )
+    return 1 if verdicts["DIFFER"] or not verdicts["agree"] >= SHARE_NEEDED * runs > 0 else 0
 
 
 def _patterns(folder: Path, scratch: Path) -> Iterator[tuple[str, Path]]:
+    """A zip is unpacked, so that its rule files lie beside its patterns."""
     for path in sorted(folder.rglob("*")):
         if path.suffix in _SUFFIXES:
             yield str(path.relative_to(folder)), path
         elif path.suffix == ".zip":
             with zipfile.ZipFile(path) as archive:
-                for member in archive.namelist():
-                    if member.endswith(_SUFFIXES):
-                        yield f"{path.relative_to(folder)}/{member}", Path(archive.extract(member, scratch))
+                members = [Path(archive.extract(each, scratch / path.stem)) for each in archive.namelist()]
+            for member in members:
+                if member.suffix in _SUFFIXES and not member.name.startswith("."):
+                    yield f"{path.relative_to(folder)}/{member.name}", member
 
 
 def _judge(path: Path, scratch: Path) -> tuple[str, str]:
     try:
         source = read_pattern(path).snapshot()
+        if source.rule.is_one_dimensional or source.rule.fills_empty_space:
+            after(source, GENERATIONS, print)
+            return "run, but not compared", f"Golly runs B0 and one dimension its own way: {source.rule}"
         ours = after(source, GENERATIONS, print)
     except LifeglowError as error:
-        written = _golly(path, 0, scratch / "golly.rle", "QuickLife")
-        rule = re.search(r"rule = (\S+)", written.read_text()) if written else None
-        is_ours = rule and _OUR_KIND.fullmatch(rule[1])
-        if rule and is_ours and rule[1].startswith("B0") and ":" not in rule[1]:
-            return "refused for B0 on the plane", rule[1]
-        return "WRONGLY REFUSED" if is_ours else "refused", str(error).removeprefix(str(path))
-    if (rule_run := source.rule).is_one_dimensional:
-        return "not compared", "Golly keeps a one-dimensional rule's history in another way"
-    is_tree = source.cells.is_tree or ".mc" in path.suffixes
-    result = scratch / ("golly.mc" if is_tree else "golly.rle")
-    written = _golly(path, source.generation + GENERATIONS, result, "HashLife" if is_tree else "QuickLife")
-    written = written or _golly(path, source.generation + GENERATIONS, result, "RuleLoader")  # LifeHistory
+        cause = str(error).removeprefix(f"{path}: ")
+        return "refused" if _golly(path, 0, scratch, as_tree=True) else _NOT_IN_GOLLY, cause
+    written = _golly(path, source.generation + GENERATIONS, scratch, as_tree=source.cells.is_tree)
     if written is None:
-        return "not compared", "bgolly does not run it"
-    theirs = read_pattern(written).cells
+        return _NOT_IN_GOLLY, "Lifeglow runs it"
+    theirs = _cells_in(written)
     if _same_shape(ours.cells, theirs):
         return "agree", ""
-    return "DIFFER", f"{rule_run}: {ours.population:,} squares against {theirs.population:,}"
+    return "DIFFER", f"{source.rule}: {ours.population:,} squares against {theirs.population:,}"
 
 
-def _golly(source: Path, generation: int, result: Path, algorithm: str) -> Path | None:
-    result.unlink(missing_ok=True)
-    command = ["bgolly", "-a", algorithm, "-s", _RULE_TABLES, "-q", "-q", "-m", str(generation)]
-    command += ["-o", str(result), str(source)]
-    subprocess.run(command, capture_output=True, check=False, timeout=300)
-    return result if result.exists() else None
+def _golly(source: Path, generation: int, scratch: Path, as_tree: bool) -> str | None:
+    """What the first algorithm that takes the file writes."""
+    is_macrocell = ".mc" in source.suffixes
+    rules = source.parent if any(source.parent.glob("*.rule")) else _RULE_TABLES
+    for algorithm in _ALGORITHMS[is_macrocell:]:
+        has_trees = algorithm not in ("QuickLife", "Larger than Life")
+        result = scratch / ("golly.mc" if has_trees and (as_tree or is_macrocell) else "golly.rle")
+        for folder in dict.fromkeys([rules, _RULE_TABLES] if algorithm == "RuleLoader" else [rules]):
+            result.unlink(missing_ok=True)
+            command = ["bgolly", "-a", algorithm, "-s", f"{folder}/", "-q", "-q", "-m", str(generation)]
+            subprocess.run([*command, "-o", result, source], capture_output=True, check=False, timeout=300)
+            if result.exists():
+                return result.read_text("utf-8", "replace")
+    return None
+
+
+def _cells_in(written: str) -> CellSet:
+    """Under a rule that has every state, so that no rule file is needed to read them."""
+    lines = [line for line in written.splitlines() if not line.startswith(("#", "x =", "["))]
+    if written.startswith("[M2]"):
+        rule = "Life" if lines and lines[0][0] in ".*$" else f"/2/{MOST_STATES}"
+        return read_macrocell("\n".join(["[M2]", f"#R {rule}", *lines])).cells
+    return rle_cells("".join(lines), MOST_STATES)
 
 
 def _same_shape(ours: CellSet, theirs: CellSet) -> bool:

@@ -10,6 +10,7 @@ from ..base.geometry import Bitmap, Box
 from ..base.grid import LARGEST_SIDE
 from ..cells.cell_set import NO_CELLS, CellSet
 from ..patterns.pattern import Pattern
+from ..rules.rule import Rule
 from .checks import whole_numbers
 from .results import Region
 
@@ -18,14 +19,15 @@ _POSITION_DIGITS = 18  # as in a file
 _BOX_DIGITS = 200  # past the edge of the deepest tree
 
 
-def pattern_from(array: ArrayLike, position: object) -> Pattern:
+def pattern_from(array: ArrayLike, position: object, rule: Rule) -> Pattern:
     """With no position the array's box is loose, so a bounded grid centres it."""
     x, y = (0, 0) if position is None else whole_numbers(position, "position", ("x", "y"), _POSITION_DIGITS)
-    bitmap = _bitmap(array)
+    bitmap = _bitmap(array, rule)
     box = Box(x, y, bitmap.shape[1], bitmap.shape[0])
-    cells = CellSet.from_bitmap(bitmap, x, y) if box.area else NO_CELLS
+    cells = CellSet.from_states(bitmap, x, y) if box.area else NO_CELLS
     return Pattern(
         cells,
+        rule,
         loose_box=box if position is None else None,
         empty_rows_below=box.bottom - cells.bounds.bottom if cells.bounds else 0,
     )
@@ -41,7 +43,7 @@ def region_of(read: Callable[[Box], Bitmap], asked: object, whole: Box | None) -
     return Region(read(box) if box.area else np.zeros((box.height, box.width), np.uint8), box.x, box.y)
 
 
-def _bitmap(array: ArrayLike) -> Bitmap:
+def _bitmap(array: ArrayLike, rule: Rule) -> Bitmap:
     try:
         values = np.asarray(array)
     except (TypeError, ValueError):
@@ -50,10 +52,14 @@ def _bitmap(array: ArrayLike) -> Bitmap:
         found = f"has {values.ndim}" if values.ndim else f"is a {type(array).__name__}"
         raise LifeglowError(f"The array must have 2 dimensions, rows and columns, but it {found}.")
     _check_size(values.shape[1], values.shape[0])
-    if values.dtype.kind not in "biuf" or np.count_nonzero(alive := values == 1) != np.count_nonzero(values):
-        raise LifeglowError("The array must hold only 0 and 1, or False and True.")
-    bitmap: Bitmap = alive.view(np.uint8)
-    return bitmap
+    if values.dtype.kind in "biuf":
+        with np.errstate(invalid="ignore"):
+            bitmap: Bitmap = values.astype(np.uint8)
+        if bitmap.max(initial=0) < len(rule.states) and np.array_equal(bitmap, values):
+            return bitmap
+    if len(rule.states) == 2:
+        raise LifeglowError(f"The array must hold only 0 and 1, or False and True: {rule} has two states.")
+    raise LifeglowError(f"The array must hold only the states of {rule}, from 0 to {len(rule.states) - 1}.")
 
 
 def _check_size(width: int, height: int, advice: str = "") -> None:

@@ -28,9 +28,9 @@ class Pattern:
     def __init__(
         self, array: ArrayLike, *, position: tuple[int, int] | None = None, rule: str = "Life", name: str = ""
     ) -> None:
-        """From rows of 0 and 1, whose top left is at `position`."""
-        source = pattern_from(array, position)
-        self._hold(replace(source, rule=rule_from(rule), name=of_type(name, str, "name")))
+        """From rows of states, such as 0 and 1, whose top left is at `position`."""
+        source = pattern_from(array, position, rule_from(rule))
+        self._hold(replace(source, name=of_type(name, str, "name")))
 
     @classmethod
     def _of(cls, source: GamePattern) -> Pattern:
@@ -45,6 +45,11 @@ class Pattern:
     @property
     def rule(self) -> str:
         return str(self._placed.rule)
+
+    @property
+    def states(self) -> tuple[str, ...]:
+        """The name of each of the rule's states, from 0."""
+        return tuple(state.name for state in self._placed.rule.states)
 
     @property
     def grid(self) -> str:

@@ -17,7 +17,7 @@ class Box(NamedTuple):
 
 
 class Region(NamedTuple):
-    """`array[row, column]` is 1 where the square (x + column, y + row) is alive, and otherwise 0."""
+    """`array[row, column]` is the state of the square (x + column, y + row): in Life, 1 if it is alive."""
 
     array: NDArray[np.uint8]
     x: int

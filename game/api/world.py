@@ -6,6 +6,7 @@ from numpy.typing import ArrayLike
 
 from ..base.errors import LifeglowError
 from ..engines.factory import make_world, snapshot
+from ..patterns.marks import ready_for
 from ..patterns.pattern import Pattern as GamePattern
 from .arrays import region_of
 from .checks import grid_from, rule_from, whole_number
@@ -22,14 +23,21 @@ class World:
         self, start: Pattern | ArrayLike, *, rule: str | None = None, grid: str | None = None
     ) -> None:
         """The rule and the grid are by default the pattern's own; an array's are Life and the plane."""
-        source = (start if isinstance(start, Pattern) else Pattern(start))._source
+        if not isinstance(start, Pattern):
+            start = Pattern(start, rule="Life" if rule is None else rule)
+        source = start._source
         asked = None if rule is None else rule_from(rule), None if grid is None else grid_from(grid)
-        self._engine = make_world(source.snapshot(*asked))
+        self._engine = make_world(ready_for(asked[0], source).snapshot(*asked))
         self._name, self._comments = source.name, source.comments
 
     @property
     def rule(self) -> str:
         return str(self._engine.rule)
+
+    @property
+    def states(self) -> tuple[str, ...]:
+        """The name of each of the rule's states, from 0."""
+        return tuple(state.name for state in self._engine.rule.states)
 
     @property
     def grid(self) -> str:

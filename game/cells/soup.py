@@ -1,22 +1,38 @@
 """Random cells."""
 
+from collections.abc import Sequence
+from itertools import zip_longest
+
 import numpy as np
 
 from ..base.geometry import Box
-from .blocks import Blocks
-from .cell_set import CellSet
+from .blocks import NO_BLOCKS, Blocks
+from .cell_set import NO_CELLS, CellSet
 
 DEFAULT_DENSITY = 0.25
 _ROWS_AT_ONCE = 256  # a float a cell would need gigabytes on the largest grid
 
 
-def soup(box: Box, density: float = DEFAULT_DENSITY, seed: int | None = None) -> CellSet:
-    """Fill the box, each cell alive by chance. A seed gives the same cells on every machine."""
+def soup(
+    box: Box, density: float = DEFAULT_DENSITY, seed: int | None = None, states: Sequence[int] = (1,)
+) -> CellSet:
+    """Fill the box, each cell alive by chance, in any of the states.
+
+    A seed gives the same cells on every machine, and in the same places whatever the states.
+    """
     # numpy promises a fixed stream for a bit generator, but not for the methods of a Generator.
     source = np.random.PCG64(seed)
+    paint = source.jumped() if tuple(states) != (1,) else None
     threshold = round(density * 2**32)
     parts = []
     for y in range(box.y, box.bottom, _ROWS_AT_ONCE):
-        draws = source.random_raw((min(_ROWS_AT_ONCE, box.bottom - y), box.width)) >> np.uint64(32)
-        parts.append(Blocks.from_bitmap((draws < threshold).view(np.uint8), box.x, y))
-    return CellSet(Blocks.joined(parts))
+        shape = min(_ROWS_AT_ONCE, box.bottom - y), box.width
+        rows = (source.random_raw(shape) >> np.uint64(32) < threshold).view(np.uint8)
+        if paint:
+            rows = rows * np.array(states, np.uint8)[paint.random_raw(shape) % np.uint64(len(states))]
+        part = CellSet.from_states(rows, box.x, y)
+        parts.append([each.as_blocks() for each in (part, *part.planes)])
+    places, *planes = [
+        CellSet(Blocks.joined(layer)) for layer in zip_longest(*parts, fillvalue=NO_BLOCKS)
+    ] or [NO_CELLS]
+    return places.with_planes(planes)

@@ -16,6 +16,7 @@ def execute(arguments: Namespace) -> None:
     source, _, rule, grid = read_request(arguments, soup_grid=PLANE)
     assert source is not None  # the parser requires a SOURCE
     rule = rule or source.rule or LIFE
+    source.check_states(rule)
     if arguments.on_grid:
         identity = identify_on_grid(source.snapshot(rule, grid))
     else:

@@ -6,6 +6,7 @@ from argparse import Namespace
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from ..base.atomic import check_writable
 from ..base.errors import LifeglowError
@@ -22,6 +23,12 @@ from .meter import is_watched, meter, warn
 from .sources import read_request
 
 _SECONDS_BETWEEN_UPDATES = 0.2
+
+
+class _StateCount(NamedTuple):
+    state: int
+    name: str
+    population: int
 
 
 def execute(arguments: Namespace) -> None:
@@ -91,6 +98,7 @@ def _json_report(world: Snapshot) -> str:
             "population": world.population,
             "bounds": world.cells.bounds,
         }
+        | ({"states": [row._asdict() for row in _state_counts(world)]} if len(world.rule.states) > 2 else {})
     )
 
 
@@ -102,4 +110,11 @@ def _plain_report(world: Snapshot) -> str:
         f"Generation  {world.generation}\n"
         f"Population  {world.population}\n"
         f"Bounds      {f'{box.width}x{box.height} from ({box.x}, {box.y})' if box else 'none'}"
-    )
+    ) + "".join(f"\n{f'State {row.state}':12}{row.population} ({row.name})" for row in _state_counts(world))
+
+
+def _state_counts(world: Snapshot) -> list[_StateCount]:
+    """Of those that occur, if the rule has more than two."""
+    states = world.rule.states
+    parts = world.cells.by_state() if len(states) > 2 else {}
+    return [_StateCount(state, states[state].name, part.population) for state, part in parts.items()]

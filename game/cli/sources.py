@@ -49,12 +49,14 @@ def _rule(text: str) -> Rule:
 
 
 def _soup(grid: Grid, rule: Rule | None, density: float | None, seed: int | None) -> Pattern:
-    from ..cells.soup import DEFAULT_DENSITY, soup
+    from ..cells.soup import DEFAULT_DENSITY
+    from ..patterns.starts import soup_for
+    from ..rules.life import LIFE
 
     box = grid.box or Box.centred(16, 16)
     if rule and rule.is_one_dimensional:
         box = Box(box.x, box.bottom - 1, box.width, 1)  # a random row has no history
-    cells = soup(box, DEFAULT_DENSITY if density is None else density, seed)
+    cells = soup_for(rule or LIFE, box, DEFAULT_DENSITY if density is None else density, seed)
     return Pattern(cells, grid=grid)
 
 

@@ -5,6 +5,7 @@ from ..base.grid import Grid
 from ..cells.cell_set import CellSet
 from ..cells.soup import DEFAULT_DENSITY, soup
 from ..rules.rule import Rule
+from .marks import plain_rule
 from .snapshot import Snapshot
 
 
@@ -14,10 +15,16 @@ def present(rule: Rule, grid: Grid) -> Box:
     return Box(box.x, box.bottom - 1, box.width, 1) if rule.is_one_dimensional else box
 
 
+def soup_for(rule: Rule, box: Box, density: float = DEFAULT_DENSITY, seed: int | None = None) -> CellSet:
+    """In all the rule's live states, but for those that only mark a square."""
+    live = [number for number, state in enumerate(rule.states) if number and state.is_alive]
+    return soup(box, density, seed, (1,) if plain_rule(rule) or not live else live)
+
+
 def random_start(
     rule: Rule, grid: Grid, density: float = DEFAULT_DENSITY, seed: int | None = None
 ) -> Snapshot:
-    return Snapshot(soup(present(rule, grid), density, seed), rule, grid)
+    return Snapshot(soup_for(rule, present(rule, grid), density, seed), rule, grid)
 
 
 def one_square(rule: Rule, grid: Grid) -> Snapshot:

@@ -8,11 +8,11 @@ from ..base.geometry import Box, Point
 from ..base.grid import Grid
 from ..base.grid_sizes import DEFAULT_GRID
 from ..cells.cell_set import NO_CELLS, CellSet
-from ..cells.soup import DEFAULT_DENSITY, soup
+from ..cells.soup import DEFAULT_DENSITY
 from ..engines.factory import make_world
 from ..patterns.placing import regridded
 from ..patterns.snapshot import Snapshot
-from ..patterns.starts import random_start
+from ..patterns.starts import random_start, soup_for
 from ..rules.rule import Rule
 from ..storage.document import Document
 from .events import Edited, Leaving, Replaced
@@ -100,7 +100,7 @@ class Session(Timekeeper):
             if grid.box:
                 return random_start(rule, grid, density, seed)
             box = patch or Box.centred(DEFAULT_GRID.width, DEFAULT_GRID.height)
-            return Snapshot(soup(box, density, seed), rule, grid)
+            return Snapshot(soup_for(rule, box, density, seed), rule, grid)
 
         self._edit("Random", filled, Document())
 

@@ -136,16 +136,17 @@ def test_comments_are_not_spoilt_to_fit_a_limit(tmp_path, monkeypatch):
     [
         ("#C \ufffd\no!".encode(), []),
         (b"#C caf\xe9\no!", ["not UTF-8"]),
-        (b"x = 2, y = 1, rule = LifeHistory\nAD!", ["marks"]),
-        (b"[M2]\n#R LifeHistory\n1 1 4 0 0\n", ["marks"]),
+        (b"x = 2, y = 1, rule = LifeHistory\nAD!", []),
+        (b"x = 2, y = 1, rule = LifeSuper\nAD!", ["marks"]),
+        (b"[M2]\n#R LifeSuper\n1 1 4 0 0\n", ["marks"]),
         (b"x = 1, y = 1\no!\nx = 2, y = 1\n2o!", ["second pattern"]),
         (b"x = 3, y = 1\noxo!", ["marked squares"]),
         (b"x = 1, y = 1, h = 3, v = 4\no!", ["h and v"]),
         (b"#CXRLE Pos=0,0 Zoom=4 Step=2\no!", ["#CXRLE"]),
         (b"[M2]\n#FRAMES 1 0 2^0\n*$\n4 1 0 0 0\n#FRAME 0 2\n", ["frames"]),
         (
-            b"> x = 2, y = 1, rule = LifeHistory\n> AD! \xe9",
-            ["LifeHistory", "round the pattern", "not UTF-8"],
+            b"> x = 2, y = 1, rule = LifeSuper\n> AD! \xe9",
+            ["its marks", "round the pattern", "not UTF-8"],
         ),
     ],
 )

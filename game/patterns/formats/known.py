@@ -34,6 +34,7 @@ class Writable(Format):
             return golly_warnings(pattern.rule)
         bounds = pattern.cells.bounds
         present = {
+            "states": pattern.cells.planes and "each live square was written alike, and any other left out",
             "rule": pattern.rule not in (None, LIFE) and f"it will open under Life, not {pattern.rule}",
             "grid": pattern.grid not in (None, PLANE) and f"the {pattern.grid} grid was left out",
             "generation": pattern.generation > 0 and "it will open at generation 0",
@@ -74,7 +75,7 @@ def _others() -> tuple[Format, ...]:
     from .plaintext import is_plaintext, read_plaintext, write_plaintext
     from .xlife import is_xlife, read_xlife
 
-    world = ("rule", "grid", "generation")
+    world = ("states", "rule", "grid", "generation")
     return (
         Writable(is_macrocell, read_macrocell, write_macrocell, ".mc", rewrite=rewrite_macrocell),
         Format(is_mcell, read_mcell),

@@ -7,6 +7,7 @@ import numpy as np
 
 from ...base.errors import LifeglowError, quoted
 from ...cells.blocks import Blocks
+from ..marks import live_squares
 from ..pattern import Pattern
 from . import runs
 from .life_notes import HEADER, LifeNotes
@@ -47,7 +48,7 @@ def read_life_106(text: str) -> Pattern:
 
 
 def write_life_106(pattern: Pattern) -> str:
-    cells = pattern.snapshot().cells
+    cells = live_squares(pattern.snapshot().cells, pattern.rule)
     if cells.population > MOST_POINTS:
         raise LifeglowError(
             f"A .lif file has a line for each live square, up to {MOST_POINTS:,}. Save it as .rle or .mc."

@@ -10,17 +10,20 @@ from ..pattern import Pattern
 from . import runs
 from .golly_rule import read_rule_field
 from .lines import SECOND_PATTERN, SPACES, check_notes, chunks, refusal_at
+from .mcell_games import golly_spelling
+from .state_runs import decode_checked
 
 LARGEST_TEXT = 20_000_000
 
 _MARK = re.compile(r"^[^\S\n]*+#MCell\b", re.IGNORECASE | re.MULTILINE)
 _L = r"^[^\S\n]*+#[Ll](?![A-Za-z])"
 _CELLS = re.compile(rf"{_L}(.*)", re.MULTILINE)
-# In Life a letter is a live square's colour. A small letter before it counts further colours.
+# With two states a letter is a live square's colour, and else a state. A small one before it counts further.
 _STRAY = re.compile(rf"{_L}(?:[0-9.A-X$ \t]++|[a-j][A-X])*+(?!!\s*+\Z)(.)", re.MULTILINE)
 _UNMARKED = re.compile(r"^[^\S\n]*+[^#\s]", re.MULTILINE)
 _NOTE = re.compile(rf"(?!{_L})^[^\S\n]*+#(\w*+)(.*)", re.MULTILINE)
 _AS_RUNS = bytes.maketrans(b".ABCDEFGHIJKLMNOPQRSTUVWX", b"b" + b"o" * 24)
+_AS_GOLLY = bytes.maketrans(b"abcdefghij", b"pqrstuvwxy")
 _DROPPED = SPACES + b"abcdefghij!"
 
 
@@ -36,14 +39,14 @@ def read_mcell(text: str) -> Pattern:
     second = _MARK.search(text, mark.end())
     text = text[: second.start()] if second else text
     said, comments = _notes(text)
-    if (game := said.get("GAME", "Life")).lower() != "life":
-        raise LifeglowError(
-            f"It is an MCell pattern of the family {quoted(game)}, which Lifeglow does not run."
-        )
-    rule = said.get("GOLLY") or said.get("RULE", "")
-    if (field := read_rule_field(rule)).states > 2 or len((field.rule or LIFE).states) > 2:
-        raise LifeglowError(f"In an MCell file letters are colours, and under {quoted(rule)} they are not.")
-    cells, board = _cells(text, mark.end()), _board(said)
+    rule = said.get("GOLLY") or golly_spelling(said.get("GAME", "Life"), said.get("RULE", ""))
+    field = read_rule_field(rule)
+    count = len((field.rule or LIFE).states)
+    if max(field.states, count) > 2 and said.get("GAME", "Life").lower() == "life" and "GOLLY" not in said:
+        raise LifeglowError(f"In MCell's Life letters are colours, and under {quoted(rule)} they are not.")
+    if field.states > 2:
+        raise LifeglowError(f"An MCell file cannot hold the marks of {quoted(rule)}.")
+    cells, board = _cells(text, mark.end(), count), _board(said)
     warnings = ("MCell's #DIV effects are left out, so it may run differently here.",) * ("DIV" in said)
     return Pattern(
         _centred(cells, board) if board else cells,
@@ -62,12 +65,14 @@ def _notes(text: str) -> tuple[dict[str, str], tuple[str, ...]]:
         check_notes(length := length + len(note[0]) + 1)
         if note[1].upper() == "D":
             comments.append(note[2].strip())
+        elif note[1].upper() == "RULE" and said.get("RULE", "").endswith(","):  # a long one runs on
+            said["RULE"] += note[2].strip()
         else:
             said[note[1].upper()] = note[2].strip()
     return said, tuple(filter(None, comments))
 
 
-def _cells(text: str, start: int) -> CellSet:
+def _cells(text: str, start: int, count: int) -> CellSet:
     if unmarked := _UNMARKED.search(text, start):
         raise refusal_at(text, unmarked.start(), "In an MCell file a line of squares starts with #L.")
     if stray := _STRAY.search(text):
@@ -78,7 +83,17 @@ def _cells(text: str, start: int) -> CellSet:
     body = "".join(lines).rstrip("! \t")
     if body[-1:].isdigit():
         raise LifeglowError("The pattern stops in the middle of a run. It may have been cut short.")
-    return runs.decode(part.encode().translate(_AS_RUNS, _DROPPED) for _, part in chunks(body, 0, len(body)))
+    parts = (part.encode() for _, part in chunks(body, 0, len(body)))
+    if count == 2:
+        return runs.decode(part.translate(_AS_RUNS, _DROPPED) for part in parts)
+    if re.search("j[P-X]", body):
+        raise LifeglowError("It has a square in a state past 255.")
+    cells = decode_checked(part.translate(_AS_GOLLY, SPACES + b"!") for part in parts)
+    if cells.highest_state >= count:
+        raise LifeglowError(
+            f"It has squares in state {cells.highest_state}, and its rule's end at {count - 1}."
+        )
+    return cells
 
 
 def _board(said: dict[str, str]) -> Grid | None:

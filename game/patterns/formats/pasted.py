@@ -12,8 +12,9 @@ HEADER = re.compile(r"\bx ?= ?[0-9]++[ ,;]*+y ?= ?[0-9]++", re.IGNORECASE)
 
 _QUOTE_MARKS = re.compile(r"^(?:[^\S\n]*+>)++ ?", re.MULTILINE)
 _LEADING_HEADER = re.compile(rf"^[^\S\n]*+{HEADER.pattern}", re.IGNORECASE | re.MULTILINE)
-_PROSE = re.compile(r"[ac-nq-w]|^-- ?$|^\s*$")  # letters that no squares have, a signature, or nothing
-_RUNS = re.compile(r"[0-9boxyzA-Z.*$]*+(?:!.*)?")
+# Letters that no squares have, a signature, or nothing.
+_PROSE = re.compile(r"[ac-n]|[q-w](?![A-X])|^-- ?$|^\s*$")
+_RUNS = re.compile(r"(?:[0-9boxyzA-Z.*$]|[p-w](?=[A-X]))*+(?:!.*)?")
 _MOST_HEADER_WORDS = 16
 
 
@@ -65,6 +66,9 @@ def _header_apart(text: str) -> str:
 
 
 def _begins_squares(words: list[str], index: int) -> bool:
+    if words[index].isalpha() and words[index].isupper() and index < len(words) - 1 and index:
+        name = " ".join(words[: index + 1]).rpartition("=")[2]  # as in STAR WARS
+        return not rule_named(name)
     if words[index].isdigit():  # it may end a name, as in Rule 30 or Replicator 2
         name = " ".join(words[:index]).rpartition("=")[2]
         return not (name.lower() == "rule" or rule_named(f"{name} {words[index]}"))

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
 from ...base.errors import LifeglowError
 from ...base.geometry import Box
+from ..marks import live_squares
 from ..pattern import Pattern
 from . import runs
 from .lines import NOTES_ROOM, check_letters, check_notes, comment_lines, marked_lines, readable_notes
@@ -64,6 +66,7 @@ def read_plaintext(text: str) -> Pattern:
 
 
 def write_plaintext(pattern: Pattern) -> str:
+    pattern = replace(pattern, cells=live_squares(pattern.cells, pattern.rule))
     box = pattern.cells.bounds or Box(0, 0, 1, 1)
     if box.area > LARGEST_AREA:
         raise LifeglowError(

@@ -9,6 +9,7 @@ from ...base.errors import LifeglowError, quoted
 from ...base.geometry import Box, Point
 from ...cells.cell_set import CellSet
 from ...rules.names import rule_named
+from ...rules.rule import MOST_STATES
 from ..marks import KILLING_STATE, live_squares
 from ..pattern import Pattern
 from . import runs
@@ -43,6 +44,8 @@ _LATER_HEADER = re.compile(
 _RULE_LINE = re.compile(r"\s*+#[Rr](?:\s++(?![-+]?[0-9]++(?:[\s,]++[-+]?[0-9]++)?\s*$)|(?=[B0-9]\S*/))(\S.*)")
 _FIRST_DATA = re.compile(r"^[^\S\n]*[^#\s]", re.MULTILINE)
 _BARE_CELLS = re.compile(r"[0-9\s]*[bo$][0-9bo$\s]*", re.IGNORECASE)
+# With a row's end or a count, and a letter that no picture is drawn with.
+_BARE_STATES = re.compile(r"(?=[^$0-9]*+[$0-9])(?=[^A-NP-W]*+[A-NP-W])(?:[0-9\s.$boA-X]++|[p-y]\s*+[A-X])*+")
 _SOLID_ROWS = re.compile(r"[oO\s]*\n[^\S\n]*")  # plaintext, with a comment below it
 
 # The letters for dead cells, and for live ones.
@@ -77,7 +80,14 @@ def is_rle(text: str) -> bool:
     except LifeglowError:  # nothing but # lines, as a long MCell file is
         return False
     body = "".join(text[first:last] for first, last in spans)
-    return bool(_BARE_CELLS.fullmatch(body)) and (end >= 0 or "$" in body) and not _SOLID_ROWS.fullmatch(body)
+    is_runs = _BARE_CELLS.fullmatch(body) or _is_bare_states(body)
+    return bool(is_runs) and (end >= 0 or "$" in body) and not _SOLID_ROWS.fullmatch(body)
+
+
+def _is_bare_states(body: str) -> bool:
+    """Whether text with no header has the letters of many states, and is no shout such as "SEE 3 ABOVE!"."""
+    is_like_words = re.search(r"\S \S", body) and "$" not in body
+    return not (is_like_words or _BARE_CELLS.fullmatch(body)) and bool(_BARE_STATES.fullmatch(body))
 
 
 def read_rle(text: str) -> Pattern:
@@ -100,6 +110,9 @@ def read_rle(text: str) -> Pattern:
     if not closed:
         _check_last_run(text, spans)
     own_states = len(notes.rule_field.rule.states) if notes.rule_field.rule else 2
+    if not (notes.size or notes.rule_field.rule):
+        opening = text[spans[0][0] : min(spans[0][1], NOTES_ROOM)]
+        own_states = MOST_STATES if _is_bare_states(opening) else 2  # whoever runs it gives the rule
     cells = (
         decode_states(text, spans, own_states)
         if own_states > 2

@@ -25,7 +25,7 @@ _SEGMENTS_AT_ONCE = 1 << 18
 _BLOCKS_BETWEEN_MERGES = 1 << 19
 _POWERS_OF_TEN = 10 ** np.arange(19, dtype=np.int64)
 _LOW_BITS = np.array([(1 << n) - 1 for n in range(9)], np.uint64)
-_LINE = re.compile(rf".{{0,{LINE_LENGTH - 1}}}[bo$!]")
+_LINE = re.compile(rf".{{0,{LINE_LENGTH - 1}}}[bo.A-X$!]")
 _DIGITS = b"0123456789"
 _TOO_FAR = f"The pattern reaches more than {FARTHEST_IN_FILE:,} squares from its corner."
 _TOO_LONG = f"The pattern has a run of more than {LONGEST_RUN:,} live squares."
@@ -41,29 +41,46 @@ def decode(chunks: Iterable[bytes]) -> CellSet:
     return CellSet(assemble(live_runs(chunks)))
 
 
-def assemble(batches: Iterable[Runs]) -> Blocks:
-    """The cells of runs in any order, refused as soon as they pass a limit."""
-    merged: list[Blocks] = []
-    fresh: list[Blocks] = []
-    population = fresh_blocks = 0
-    for xs, ys, lengths in batches:
+class Assembly:
+    """Gathers runs in any order, and refuses them as soon as they pass a limit."""
+
+    def __init__(self) -> None:
+        self._merged: list[Blocks] = []
+        self._fresh: list[Blocks] = []
+        self._population = self._fresh_blocks = 0
+        self.merged_blocks = 0  # some may be counted twice
+
+    def add(self, batch: Runs) -> None:
+        xs, ys, lengths = batch
         if lengths.max(initial=0) > LONGEST_RUN:
             raise LifeglowError(_TOO_LONG)
-        population += int(lengths.sum())
-        _check_counts(population, 0)
+        self._population += int(lengths.sum())
+        _check_counts(self._population, 0)
         for part in _as_blocks(xs, ys, lengths):
-            fresh.append(part)
-            fresh_blocks += len(part.bits)
-            if fresh_blocks > _BLOCKS_BETWEEN_MERGES:
-                merged.append(Blocks.joined(fresh))
-                fresh, fresh_blocks = [], 0
-                if sum(len(each.bits) for each in merged) > MOST_BLOCKS:  # some may be counted twice
-                    merged = [Blocks.joined(merged)]
-                    _check_counts(population, len(merged[0].bits))
-    parts = merged + fresh
-    cells = parts[0] if len(parts) == 1 else Blocks.joined(parts)
-    _check_counts(population, len(cells.bits))
-    return cells
+            self._fresh.append(part)
+            self._fresh_blocks += len(part.bits)
+            if self._fresh_blocks > _BLOCKS_BETWEEN_MERGES:
+                self._merge()
+
+    def finished(self) -> Blocks:
+        parts, self._merged, self._fresh = self._merged + self._fresh, [], []
+        cells = parts[0] if len(parts) == 1 else Blocks.joined(parts)
+        _check_counts(self._population, len(cells.bits))
+        return cells
+
+    def _merge(self) -> None:
+        self._merged.append(Blocks.joined(self._fresh))
+        self._fresh, self._fresh_blocks = [], 0
+        if sum(len(each.bits) for each in self._merged) > MOST_BLOCKS:
+            self._merged = [self.finished()]
+        self.merged_blocks = sum(len(each.bits) for each in self._merged)
+
+
+def assemble(batches: Iterable[Runs]) -> Blocks:
+    assembly = Assembly()
+    for batch in batches:
+        assembly.add(batch)
+    return assembly.finished()
 
 
 def readable_blocks(cells: CellSet) -> Blocks:
@@ -150,19 +167,37 @@ def _as_blocks(xs: Coordinates, ys: Coordinates, lengths: Coordinates) -> Iterat
 
 def encode(cells: Blocks, box: Box) -> list[str]:
     """Run-length text for cells in a box, closed by "!", in paragraphs that line breaks should join."""
-    paragraphs, unfinished, last_y = [], "", box.y
-    for band in _bands(cells):
-        xs, ys, lengths = _runs_of(band)
-        if lengths.max() > LONGEST_RUN:
-            raise LifeglowError(_TOO_LONG)
-        rows_down = np.diff(ys, prepend=last_y)
-        gaps = xs - np.where(rows_down > 0, box.x, np.concatenate([[box.x], (xs + lengths)[:-1]]))
-        counts = np.stack([rows_down, gaps, lengths], axis=1).ravel()
-        used = np.flatnonzero(counts > 0)
-        text = unfinished + _spelt(np.frombuffer(b"$bo", np.uint8)[used % 3], counts[used])
-        *lines, unfinished = _LINE.findall(text)
+
+    def texts() -> Iterator[str]:
+        last_y = box.y
+        for found in map(_runs_of, bands(cells)):
+            counts = np.stack(counts_of(found, box.x, last_y), axis=1).ravel()
+            used = np.flatnonzero(counts > 0)
+            yield spelt(np.frombuffer(b"$bo", np.uint8)[used % 3], counts[used])
+            last_y = int(found[1][-1])
+
+    return wrapped(texts())
+
+
+def counts_of(found: Runs, left: int, last_y: int) -> Runs:
+    """For each run in reading order: the rows down to it, the gap before it, and its length."""
+    xs, ys, lengths = found
+    if lengths.max() > LONGEST_RUN:
+        raise LifeglowError(_TOO_LONG)
+    rows_down = np.diff(ys, prepend=last_y)
+    return (
+        rows_down,
+        xs - np.where(rows_down > 0, left, np.concatenate([[left], (xs + lengths)[:-1]])),
+        lengths,
+    )
+
+
+def wrapped(texts: Iterable[str]) -> list[str]:
+    """As lines, closed by "!", in paragraphs."""
+    paragraphs, unfinished = [], ""
+    for text in texts:
+        *lines, unfinished = _LINE.findall(unfinished + text)
         paragraphs += ["\n".join(lines)] if lines else []
-        last_y = int(ys[-1])
     return paragraphs + _LINE.findall(unfinished + "!")
 
 
@@ -172,7 +207,7 @@ def fewest_letters(cells: CellSet) -> int:
     return int(np.bitwise_count((bits ^ bits >> np.uint64(1)) & np.uint64(0x7F7F_7F7F_7F7F_7F7F)).sum()) // 2
 
 
-def _bands(cells: Blocks) -> Iterator[Blocks]:
+def bands(cells: Blocks) -> Iterator[Blocks]:
     """The cells in slices of whole rows of blocks."""
     cuts = sorted(set(np.searchsorted(cells.rows, cells.rows[::_BLOCKS_AT_ONCE]).tolist()))
     for first, last in pairwise([*cuts, len(cells.rows)]):
@@ -192,7 +227,7 @@ def _runs_of(cells: Blocks) -> Runs:
     return xs[starts], ys[starts], np.diff(starts, append=len(xs))
 
 
-def _spelt(tags: Letters, counts: Coordinates) -> str:
+def spelt(tags: Letters, counts: Coordinates) -> str:
     counted = np.flatnonzero(counts > 1)
     numbers = counts[counted]
     widths = np.ones(len(tags), np.int64)

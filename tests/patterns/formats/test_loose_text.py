@@ -33,7 +33,6 @@ HEADER, RUNS = "x = 3, y = 3, rule = B36/S23", "bo$2bo$3o!"
         f"x = 3, y = 3\n#r 23/36\n{RUNS}",
         f"#R and/or\n{HEADER}\n{RUNS}",
         f"#R B2/S\n{HEADER}\n{RUNS}",
-        "x = 5, y = 3, rule = B36/S23Super\nBpA2X$2.W$GIK!",
     ],
 )
 def test_rle_as_people_paste_it(text):

@@ -11,9 +11,10 @@ from game.base.grid import PLANE, Edge, Grid
 from game.cells.cell_set import CellSet
 from game.cells.quadtree.nodes import DEEPEST
 from game.cells.soup import soup
-from game.patterns.formats import macrocell
+from game.patterns.formats import macrocell_nodes
 from game.patterns.formats.macrocell import is_macrocell, read_macrocell, write_macrocell
 from game.patterns.formats.rle import write_rle
+from game.patterns.marks import without_marks
 from game.patterns.pattern import Pattern
 from game.rules.life import LIFE
 from tests.programs import require
@@ -90,10 +91,12 @@ def test_the_deepest_file_stays_a_tree_and_comes_back(tmp_path):
         assert (tree.population, tree.bounds) == expected
 
 
-def test_life_history_keeps_its_odd_states():
+def test_life_history_keeps_its_marks_or_its_odd_states():
     pattern = read_macrocell("[M2]\n#R LifeHistory\n1 1 2 3 4\n1 5 6 0 0\n2 1 0 0 2\n")
-    assert pattern.cells.points() == {(-2, -1), (-2, 0), (0, 1)}
-    assert "state F" in pattern.warnings[0]
+    assert pattern.cells.read(Box(-2, -1, 4, 3)).tolist() == [[1, 2, 0, 0], [3, 4, 0, 0], [0, 0, 5, 6]]
+    plain = without_marks(pattern)
+    assert plain.cells == CellSet.from_points({(-2, -1), (-2, 0), (0, 1)})
+    assert "state F" in plain.warnings[-1]
 
 
 @pytest.mark.parametrize(
@@ -120,7 +123,7 @@ def test_refusals_name_the_cause(body, words):
 
 def test_nothing_is_written_that_is_too_long_to_read(monkeypatch):
     pattern = read_macrocell(SAMPLE)
-    monkeypatch.setattr(macrocell, "MOST_LINES", 7)
+    monkeypatch.setattr(macrocell_nodes, "MOST_LINES", 7)
     with pytest.raises(LifeglowError, match="7 lines"):
         read_macrocell(SAMPLE)
     with pytest.raises(LifeglowError, match="7 lines"):

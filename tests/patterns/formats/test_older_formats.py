@@ -105,8 +105,8 @@ def test_an_xlife_picture_needs_no_offset():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("#MCell 4.20\n#GAME Vote for Life\n#RULE 56789\n#L A", "Vote for Life"),
-        (MCELL + "#RULE 23/3/4\n#L A", "Generations"),
+        ("#MCell 4.20\n#GAME Margolus\n#RULE 56789\n#L A", "Margolus"),
+        (MCELL + "#RULE 23/3/4\n#L A", "colours"),
         (MCELL + "#RULE LifeHistory\n#L AB", "colours"),
         (MCELL + "#BOARD wide\n#L A", "board's size"),
         (MCELL + "#BOARD 9x9\n#WRAP yes\n#L A", "0 or 1"),

@@ -32,7 +32,6 @@ HEADER = "x = 3, y = 3\n"
         HEADER + "b2o$\n  #C Mind the 2nd row!\n2o$bo! and 3o more",
         HEADER + "bxy$zo$bo!",
         HEADER + ".2A$2A$.A!",
-        "x = 3, y = 3, rule = LifeHistory\nBAC$EAD$.C!",
     ],
 )
 def test_forms_that_people_have(text):
@@ -78,7 +77,7 @@ def test_grids(suffix, grid):
 @pytest.mark.parametrize(
     ("text", "warning"),
     [
-        ("x = 2, y = 1, rule = LifeHistory\nAF!", "state F"),
+        ("x = 2, y = 1, rule = LifeSuper\nAF!", "state F"),
         (HEADER + "o$", "cut short"),
         (HEADER + "o!\n" + HEADER + "3o!", "more than one pattern"),
     ],
@@ -99,7 +98,7 @@ def test_warnings(text, warning):
         ("#C a\nx = three\no!", "Line 2: .*not a header"),
         ("#CXRLE Pos=1\n" + HEADER + "o!", "Line 1: .*not a position"),
         ("#CXRLE Gen=-1\n" + HEADER + "o!", "Line 1: .*not a generation"),
-        ("\nx = 1, y = 1, rule = 12/34/3\no!", "Line 2: .*Generations"),
+        ("\nx = 1, y = 1, rule = 12/34/300\no!", "Line 2: .*256 states"),
         ("x = 1, y = 1, rule = Life:K4*,4\no!", "Klein bottle"),
         ("x = 1, y = 1, rule = Life:C4,4\no!", "cross-surface"),
         ("x = 1, y = 1, rule = Life:S4\no!", "sphere"),
