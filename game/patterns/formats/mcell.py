@@ -60,7 +60,8 @@ def read_mcell(text: str) -> Pattern:
 
 def _notes(text: str) -> tuple[dict[str, str], tuple[str, ...]]:
     """What follows each word, and the comments."""
-    said, comments, length = {}, [], 0
+    said: dict[str, str] = {}
+    comments, length = [], 0
     for note in _NOTE.finditer(text):
         check_notes(length := length + len(note[0]) + 1)
         if note[1].upper() == "D":

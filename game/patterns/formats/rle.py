@@ -120,11 +120,12 @@ def read_rle(text: str) -> Pattern:
     )
     below = text[end + 1 : end + 2 + NOTES_ROOM] if closed else ""
 
-    warnings, left_out = [MARKS_DROPPED] * (states > 2), notes.left_out + [MARKS] * (states > 2)
+    warnings, left_out = [], notes.left_out + [MARKS] * (states > 2)
     if states == own_states == 2 and any(_has(text, spans, letter) for letter in "xyzXYZ"):
         left_out.append("its marked squares")
     if states > 2 and _has(text, spans, "F"):
         warnings.append(KILLING_STATE)
+    warnings += [MARKS_DROPPED] * (states > 2)
     if not closed and notes.size and notes.size[1] > (cells.bounds.bottom if cells.bounds else 0):
         warnings.append("The pattern has fewer rows than its header says. It may have been cut short.")
     if _LATER_HEADER.search(below):
