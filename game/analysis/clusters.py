@@ -7,15 +7,21 @@ from ..base.geometry import Point
 from ..base.grid import PLANE, Edge, Grid
 from ..base.progress import Pulse
 
+Reach = int | tuple[Point, ...]  # so many squares each way, or else just these steps
+
 
 def flood(
-    seeds: Iterable[Point], live: set[Point], reach: int, grid: Grid = PLANE, pulse: Pulse = lambda: None
+    seeds: Iterable[Point], live: set[Point], reach: Reach, grid: Grid = PLANE, pulse: Pulse = lambda: None
 ) -> set[Point]:
     """The seeds and all that chains of cells at most `reach` apart lead to, which are taken out of `live`.
 
     A chain that crosses the wrap runs on past the edge.
     """
-    wrap, wraps, offsets = grid.wrapped, grid.edge is Edge.WRAPS, offsets_within(reach)
+    wrap, wraps, offsets = (
+        grid.wrapped,
+        grid.edge is Edge.WRAPS,
+        offsets_within(reach) if isinstance(reach, int) else reach,
+    )
     found = list(seeds)
     live.difference_update(found)
     for count, (x, y) in enumerate(found):
@@ -29,7 +35,7 @@ def flood(
     return set(found)
 
 
-def clusters(points: Set[Point], reach: int, grid: Grid, pulse: Pulse) -> Iterator[set[Point]]:
+def clusters(points: Set[Point], reach: Reach, grid: Grid, pulse: Pulse) -> Iterator[set[Point]]:
     left = set(points)
     for start in sorted(points):
         if start in left:

@@ -1,10 +1,16 @@
 """The eight ways round that a shape can lie."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from itertools import product
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from .geometry import Bitmap, Point
+
+
+class Turn(Hashable, Protocol):
+    """Any rotation or reflection, on squares or on hexagons."""
+
+    def of_points(self, points: Iterable[Point]) -> list[Point]: ...
 
 
 class Orientation(NamedTuple):

@@ -34,5 +34,17 @@ def make_world(start: Snapshot) -> World:
     return engine(rule, grid, cells, start.generation)
 
 
+def make_small_world(start: Snapshot) -> World:
+    """For a few squares stepped slowly, as in a preview, where no search for a circuit would repay itself."""
+    rule, grid = start.rule, start.grid
+    if rule.ready_circuit or rule.is_one_dimensional or not grid.is_usual or why_not_on_grid(rule, grid):
+        return make_world(start)
+    if grid.box:
+        return ArrayWorld(rule, grid, start.cells, start.generation)
+    from .patchwork import PatchworkWorld
+
+    return PatchworkWorld(rule, start.cells, start.generation)
+
+
 def snapshot(world: World) -> Snapshot:
     return Snapshot(world.cells(), world.rule, world.grid, world.generation)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ..base.errors import LifeglowError, quoted
 from ..base.geometry import Point
-from ..base.orientation import ORIENTATIONS, Orientation
+from ..base.orientation import ORIENTATIONS, Turn
 from ..cells.cell_set import CellSet
 
 LONGEST_CODE = 1_000_000
@@ -16,9 +16,7 @@ _PREFIX = re.compile(r"x([spq])([0-9]{1,9})_", re.IGNORECASE | re.ASCII)
 _TOKEN = re.compile(r"y[0-9a-z]|[0-9a-xz]")
 
 
-def apgcode(
-    phases: Sequence[set[Point]], moves: bool, symmetries: Sequence[Orientation] = ORIENTATIONS
-) -> str:
+def apgcode(phases: Sequence[set[Point]], moves: bool, symmetries: Sequence[Turn] = ORIENTATIONS) -> str:
     """From the cells of each generation of one period."""
     if moves:
         prefix = f"xq{len(phases)}"

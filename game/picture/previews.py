@@ -6,7 +6,7 @@ from ..cells.cell_set import CellSet
 from ..cells.density import pixels_over
 from ..content.library import LibraryEntry
 from ..content.rule_catalogue import entry_for
-from ..engines.factory import make_world
+from ..engines.factory import make_small_world
 from ..patterns.placing import with_room_for
 from ..patterns.snapshot import Snapshot
 from ..patterns.starts import one_square, random_start
@@ -49,7 +49,7 @@ class Preview:
         return self._shading.shades(self._shading.box)
 
     def _rewind(self, box: Box | None) -> None:
-        world = self._world = make_world(self._start)
+        world = self._world = make_small_world(self._start)
         if self._head_start:
             world.step(self._head_start)
         self._shading = Shading()
@@ -114,7 +114,7 @@ def _framed(
     if bounds is None or max(bounds.width, bounds.height) > _MOST_ACROSS:
         return StillPreview(start.cells, start.rule)
     start = with_room_for(start, length or framed)
-    world = make_world(start)
+    world = make_small_world(start)
     seen = world.bounds() or bounds
     for _ in range(framed if fits_plane(world.rule) else 0):
         world.step()

@@ -115,12 +115,17 @@ class Rule(Protocol):
         return None
 
     @property
+    def ready_circuit(self) -> Circuit | None:
+        """Its circuit, if the family can write that down with no search."""
+        return None
+
+    @property
     def circuit(self) -> Circuit | None:
         """The rule as gates, for the quick engines. Without one it runs by `next`, a byte to a cell.
 
-        Finding one can take a fifth of a second, so ask only in order to run it.
+        Finding one can take a tenth of a second, so ask only in order to run it.
         """
-        return None if self.truth_table is None else synthesised(self.truth_table)
+        return self.ready_circuit or (synthesised(self.truth_table) if self.truth_table else None)
 
     @property
     def suits_every_grid(self) -> bool:

@@ -17,7 +17,7 @@ from game.engines.bounded.world import BoundedWorld
 from game.patterns.files import write_pattern
 from game.patterns.pattern import Pattern
 from game.patterns.snapshot import Snapshot
-from game.rules.circuit import Op
+from game.rules.circuit import cost
 from game.rules.families.totalistic import TotalisticRule
 from game.rules.life import HIGHLIFE, LIFE
 from game.rules.rule import Rule
@@ -68,7 +68,7 @@ def _rule_with_most_gates() -> TotalisticRule:
 
 
 def _operations(rule: Rule) -> int:
-    return sum(gate.op not in (Op.LEFT, Op.RIGHT) for gate in rule.circuit or ())
+    return cost(rule.circuit or ())
 
 
 def best_of(*timers: Callable[[], float]) -> list[float]:

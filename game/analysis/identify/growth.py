@@ -1,6 +1,7 @@
 """The evidence for patterns that never come back because they grow: replicators, guns and puffers."""
 
 from collections.abc import Sequence
+from itertools import islice
 from math import lcm
 from typing import NamedTuple
 
@@ -14,7 +15,8 @@ from .observation import Observation
 _REPEATS = 3  # periods that must be seen in the second half of an observation
 _LONGEST_WATCH = 1200  # generations of a puffer's ends
 _GUN_MARGIN = 12  # squares round its first box in which a gun may work
-_SHIP_PERIOD = 4  # the common ships change their population with this period
+_SHIP_PERIODS = range(4, 33)  # multiples of that with which a gun's ships change their population
+_MOST_FLIGHTS = 3  # trials of whether they fly on by themselves
 _MOST_SQUARES = 20_000  # that are searched one by one
 
 
@@ -65,15 +67,21 @@ def gun(observation: Observation) -> Growth | None:
         return None
     views = (observation.patch(generation).inside(home) for generation in range(now // 2, now + 1))
     period = _period([(view.box, view.fingerprint) for view in views])
-    if period is None or period == 1 or (stride := lcm(period, _SHIP_PERIOD)) * 3 > now:
-        return None
-    gains = set(np.diff(observation.populations[now - 2 * stride :: stride]).tolist())
-    if len(gains) > 1 or min(gains) <= 0 or observation.latest.population > _MOST_SQUARES:
+    if period is None or period == 1 or observation.latest.population > _MOST_SQUARES:
         return None
     shots = _clear_of(observation.latest, home)
-    later = observation.after(shots, stride)
-    flies = shots.population and later.population == shots.population and later.box != shots.box
-    return Growth("gun", period, 0, 0) if flies else None
+    strides = dict.fromkeys(lcm(period, each) for each in _SHIP_PERIODS)
+    even = (stride for stride in strides if stride * 3 <= now and _gains_evenly(observation, stride))
+    for stride in islice(even, _MOST_FLIGHTS):
+        later = observation.after(shots, stride)
+        if shots.population and later.population == shots.population and later.box != shots.box:
+            return Growth("gun", period, 0, 0)
+    return None
+
+
+def _gains_evenly(observation: Observation, stride: int) -> bool:
+    first, second, third = observation.populations[-1 - 2 * stride :: stride]
+    return third - second == second - first > 0
 
 
 def puffer(observation: Observation) -> Growth | None:

@@ -11,6 +11,7 @@ from ...patterns.apgcode import apgcode
 from ...patterns.snapshot import Snapshot
 from ...rules.abilities import always_spreads, fits_tiles, has_apgcodes, refuse, why_not_identify
 from ...rules.rule import Rule
+from ...rules.turns import turns_of
 from ..objects.names import entry_for_code, entry_for_gun, entry_for_shape
 from ..patch import Patch
 from ..settling import Settling
@@ -87,7 +88,7 @@ def _repeating(observation: Observation, first: int) -> Identity:
     code = None
     if has_apgcodes(observation.rule) and sum(observation.populations[:period]) <= _MOST_CODED:
         phases = [observation.patch(generation).points() for generation in range(period)]
-        code = apgcode(phases, bool(dx or dy), observation.rule.symmetries)
+        code = apgcode(phases, bool(dx or dy), turns_of(observation.rule))
     return Identity(kind, period, dx, dy, code, looked=now)
 
 

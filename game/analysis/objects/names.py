@@ -4,14 +4,18 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 from itertools import islice
 
+from ...base.orientation import Turn
+from ...cells.cell_set import CellSet
 from ...content.library import LibraryEntry, library
 from ...patterns.apgcode import apgcode, cells_of
 from ...rules.abilities import has_apgcodes
 from ...rules.life import LIFE
 from ...rules.rule import Rule
+from ...rules.turns import turns_of
 from ..patch import Patch, evolution
 
 _PREFIXES = {"still life": "xs", "oscillator": "xp", "spaceship": "xq"}
+_MOST_SHEARED = 40_000  # squares in a box that is turned on hexagons, one by one
 _GUN_SURROUNDINGS = 24  # squares
 _GENERATIONS_COMPARED = 400  # for a pattern that has no period
 
@@ -20,7 +24,17 @@ _GENERATIONS_COMPARED = 400  # for a pattern that has no period
 def entry_for_code(code: str, rule: Rule) -> LibraryEntry | None:
     # Only the entries with the code's prefix are ever run.
     alike = _by_prefix().get(code.partition("_")[0], [])
-    matches = [entry for entry in alike if _code(entry) == code]
+
+    @cache
+    def spelt_by(turns: tuple[Turn, ...]) -> str:
+        """An entry's code goes by its own rule's symmetries, which may be more or fewer."""
+        if turns == turns_of(rule):
+            return code
+        period = 1 if code.startswith("xs") else _period(alike[0])
+        phases = islice(evolution(Patch.of(cells_of(code)), rule), period)
+        return apgcode([phase.points() for phase in phases], code.startswith("xq"), turns)
+
+    matches = [entry for entry in alike if _code(entry) and _code(entry) == spelt_by(turns_of(entry.rule))]
     return _fitting(matches, rule, lambda: Patch.of(cells_of(code)), _period)
 
 
@@ -38,12 +52,10 @@ def name_or_kind(code: str, rule: Rule) -> str:
 
 def entry_for_shape(patch: Patch, rule: Rule) -> LibraryEntry | None:
     """The entry with just these cells, in any place and orientation."""
-    sides = sorted(patch.bitmap.shape)
-    shapes = {Patch(0, 0, way.of_bitmap(patch.bitmap)).fingerprint for way in rule.symmetries}
+    shapes = {each.fingerprint for each in _each_way(patch, rule)}
+    sizes = {shape.shape[::-1] for shape in shapes}
     matches = [
-        entry
-        for entry in library()
-        if sorted(entry.box[2:]) == sides and Patch.of(entry.cells).fingerprint in shapes
+        entry for entry in library() if entry.box[2:] in sizes and Patch.of(entry.cells).fingerprint in shapes
     ]
     return _fitting(matches, rule, lambda: patch, lambda _: _GENERATIONS_COMPARED)
 
@@ -60,7 +72,7 @@ def _is_phase_of(start: Patch, gun: LibraryEntry, rule: Rule) -> bool:
     if max(start.bitmap.shape) > max(gun.box[2:]) + _GUN_SURROUNDINGS:
         return False
     period, model = _period(gun), Patch.of(gun.cells)
-    turned = [Patch(0, 0, way.of_bitmap(model.bitmap)) for way in rule.symmetries]
+    turned = _each_way(model, rule)
     shapes = [sorted(patch.points()) for patch in turned]
     for patch in islice(evolution(start, rule), period, 2 * period):
         live = patch.points()
@@ -68,10 +80,18 @@ def _is_phase_of(start: Patch, gun: LibraryEntry, rule: Rule) -> bool:
             for x, y in live:
                 dx, dy = x - shape[0][0], y - shape[0][1]
                 if all((u + dx, v + dy) in live for u, v in shape):
-                    later = next(islice(evolution(copy._replace(x=dx, y=dy), rule), 4 * period, None))
+                    later = next(
+                        islice(evolution(copy._replace(x=copy.x + dx, y=copy.y + dy), rule), 4 * period, None)
+                    )
                     if live <= later.points():
                         return True
     return False
+
+
+def _each_way(patch: Patch, rule: Rule) -> list[Patch]:
+    if turns_of(rule) == rule.symmetries or patch.box.area > _MOST_SHEARED:
+        return [Patch(0, 0, way.of_bitmap(patch.bitmap)) for way in rule.symmetries]
+    return [Patch.of(CellSet.from_points(way.of_points(patch.points()))) for way in turns_of(rule)]
 
 
 def _fitting(
@@ -86,6 +106,8 @@ def _fitting(
 
 def _runs_alike(start: Patch, one: Rule, other: Rule, generations: int) -> bool:
     if one.is_one_dimensional or other.is_one_dimensional or len(one.states) != len(other.states):
+        return False
+    if one.neighbourhood.is_hexagonal != other.neighbourhood.is_hexagonal:  # it would be another shape
         return False
     pairs = islice(zip(evolution(start, one), evolution(start, other), strict=True), generations + 1)
     return all(a.box == b.box and a.fingerprint == b.fingerprint for a, b in pairs)
@@ -111,4 +133,4 @@ def _code(entry: LibraryEntry) -> str | None:
         return None
     first = entry.facts.get("from", 0)
     phases = islice(evolution(Patch.of(entry.cells), entry.rule), first, first + _period(entry))
-    return apgcode([phase.points() for phase in phases], entry.kind == "spaceship", entry.rule.symmetries)
+    return apgcode([phase.points() for phase in phases], entry.kind == "spaceship", turns_of(entry.rule))

@@ -15,7 +15,8 @@ from ...rules.rule import Rule
 
 LONGEST_PERIOD = 1024
 _WIDEST = 600
-_MARGIN = 24  # a shape that strays further than this within its period is given up on
+_MARGIN = 24  # a shape that strays further than this within its period is given up on,
+_SWELLING = 16  # unless it has moved as a whole, and grown by no more than this
 
 Shape = frozenset[Point]
 
@@ -86,18 +87,26 @@ def _orbit(shape: Shape, rule: Rule, longest: int) -> Orbit | None:
     for x, y in shape:
         digits[~((y + _MARGIN) * width + x + _MARGIN)] = ord("1")
     bits = int(digits, 2)
-    history: dict[int, int] = {}  # from a phase without its position to the phase
-    while bits and not bits & rim and len(history) <= longest:
+    history: dict[int, tuple[int, int, int]] = {}  # from a phase without its position to it and its frame's
+    left = top = 0
+    while bits and len(history) <= longest:
+        if bits & rim:  # a ship that goes far in one period, as at the speed of light, is followed
+            box = box_of(_shape(bits, width))
+            if box.width > width - 2 * _MARGIN + _SWELLING or box.height > height - 2 * _MARGIN + _SWELLING:
+                return None
+            dx, dy = box.x + _MARGIN - (width - box.width) // 2, box.y + _MARGIN - (height - box.height) // 2
+            distance = dy * width + dx
+            bits, left, top = bits >> distance if distance > 0 else bits << -distance, left + dx, top + dy
         key = bits >> (bits & -bits).bit_length() - 1
         if key in history:
             if key != next(iter(history)):
                 return None
-            now = _shape(bits, width)
+            now = _shape(bits, width, left, top)
             dx, dy, _, _ = box_of(now)
             if {(x - dx, y - dy) for x, y in now} != shape:
                 return None
-            return Orbit(tuple(_shape(phase, width) for phase in history.values()), dx, dy)
-        history[key] = bits
+            return Orbit(tuple(_shape(phase, width, x, y) for phase, x, y in history.values()), dx, dy)
+        history[key] = bits, left, top
         bits = step(bits)
     return None
 
@@ -105,11 +114,11 @@ def _orbit(shape: Shape, rule: Rule, longest: int) -> Orbit | None:
 _remembered_orbit = lru_cache(maxsize=8192)(_orbit)
 
 
-def _shape(bits: int, width: int) -> Shape:
+def _shape(bits: int, width: int, left: int = 0, top: int = 0) -> Shape:
     digits, points = f"{bits:b}"[::-1], []
     index = -1
     while (index := digits.find("1", index + 1)) >= 0:
-        points.append((index % width - _MARGIN, index // width - _MARGIN))
+        points.append((left + index % width - _MARGIN, top + index // width - _MARGIN))
     return frozenset(points)
 
 

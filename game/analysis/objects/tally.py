@@ -15,6 +15,7 @@ from ...patterns.apgcode import apgcode
 from ...patterns.snapshot import Snapshot
 from ...rules.abilities import refuse, why_not_census
 from ...rules.rule import Rule
+from ...rules.turns import turns_of
 from ..clusters import clusters
 from .bodies import repeating_bodies, wrapped
 from .names import entry_for_code
@@ -74,7 +75,7 @@ def name_of(code: str, rule: Rule) -> str | None:
 
 @lru_cache(maxsize=4096)
 def code_of(orbit: Orbit, rule: Rule) -> str:
-    return apgcode([set(phase) for phase in orbit.phases], orbit.moves, rule.symmetries)
+    return apgcode([set(phase) for phase in orbit.phases], orbit.moves, turns_of(rule))
 
 
 def split(body: Body, rule: Rule, pulse: Pulse) -> Iterator[Body]:
@@ -90,7 +91,7 @@ def split(body: Body, rule: Rule, pulse: Pulse) -> Iterator[Body]:
 def _cut(whole: Body, rule: Rule, pulse: Pulse) -> list[Body] | None:
     """Two or more parts that do alone just what they do together."""
     cells, period = whole.at(), whole.orbit.period
-    islands = list(clusters(cells, 1, PLANE, pulse))
+    islands = list(clusters(cells, rule.neighbourhood.offsets, PLANE, pulse))
     if len(islands) == 1:
         return None
     sides = chain.from_iterable(combinations(islands, size) for size in range(1, len(islands) // 2 + 1))

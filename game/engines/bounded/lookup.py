@@ -9,12 +9,19 @@ from functools import lru_cache
 import numpy as np
 
 from ...base.geometry import Bitmap, Words
+from ...rules.circuit import Circuit, cost
 from ...rules.truth_table import TruthTable
 from ..kernel import Call, aligned, word
 
 _BAND = 4200  # blocks of 64 decided at a time: few enough that the scratch arrays stay in the cache
+_MOST_GATES = 70
 _CORNERS = ((0, 0), (0, 1), (1, 0), (1, 1))  # the row and column of each bit of a nibble
 _LOW_NIBBLES, _FOUR = word(0x0F0F_0F0F_0F0F_0F0F), word(4)
+
+
+def is_long(circuit: Circuit) -> bool:
+    """Whether looking up is quicker."""
+    return cost(circuit) > _MOST_GATES
 
 
 @lru_cache(maxsize=16)

@@ -19,10 +19,14 @@ from ..cycles import CycleFinder
 from ..kernel import Call, Kernel, run
 from . import stacked
 from .halo import plan_halo
+from .lookup import BlockLookup, is_long
+
+_WORDS_WORTH_A_SEARCH = 200_000  # summed over one step's generations
+_FEWEST_WORDS = 2000  # a smaller grid takes as long as one of this size
 
 
 class BoundedWorld:
-    """For a rule that has a circuit."""
+    """For a rule that has a truth table."""
 
     def __init__(self, rule: Rule, grid: Grid, cells: CellSet = NO_CELLS, generation: int = 0) -> None:
         self.rule, self.grid, self.generation = rule, grid, generation
@@ -31,6 +35,7 @@ class BoundedWorld:
         self._words = np.zeros((self._depth + 2, grid.width + 2), np.uint64)
         self._spare = np.zeros_like(self._words)
         self._plans: list[list[Call]] = []
+        self._has_circuit = False
         self._cycles = CycleFinder()
         strips_in_row = [len(range(row, grid.height, self._depth)) for row in range(self._depth)]
         self._used_bits = np.array([[(1 << strips) - 1] for strips in strips_in_row], np.uint64)
@@ -57,13 +62,8 @@ class BoundedWorld:
         return box.moved(self._box.x, self._box.y)
 
     def step(self, generations: int = 1, deadline: float | None = None) -> None:
-        if not self._plans:
-            assert self.rule.circuit is not None
-            kernel = Kernel(self.rule.circuit, self._words.size)
-            self._plans = [
-                self._plan(kernel, self._words, self._spare),
-                self._plan(kernel, self._spare, self._words),
-            ]
+        if not self._has_circuit:
+            self._choose_plans(generations)
         goal = self.generation + generations
         while self.generation < goal:
             run(self._plans[0])
@@ -108,9 +108,27 @@ class BoundedWorld:
         """Equal just when the cells are, on one grid, and far quicker to get."""
         return (self._inner & self._used_bits).tobytes()
 
-    def _plan(self, kernel: Kernel, source: Words, target: Words) -> list[Call]:
+    def _choose_plans(self, generations: int) -> None:
+        """A block table starts at once, so a circuit is sought only for a step long enough to gain."""
+        table, circuit = self.rule.truth_table, self.rule.ready_circuit
+        assert table is not None
+        if circuit is None and generations * max(self._words.size, _FEWEST_WORDS) >= _WORDS_WORTH_A_SEARCH:
+            circuit = self.rule.circuit
+        self._has_circuit = circuit is not None
+        way: Kernel | BlockLookup
+        if circuit and not is_long(circuit):
+            way = Kernel(circuit, self._words.size)
+        elif self._plans:
+            return
+        else:
+            way = BlockLookup(table, self._words.shape)
+        self._plans = [self._plan(way, self._words, self._spare), self._plan(way, self._spare, self._words)]
+
+    def _plan(self, way: Kernel | BlockLookup, source: Words, target: Words) -> list[Call]:
+        if isinstance(way, BlockLookup):
+            return plan_halo(source, self.grid) + way.plan(source, target)
         row, flat = source.shape[1], source.ravel()
-        generation = kernel.plan(
+        generation = way.plan(
             flat[: -2 * row], flat[row:-row], flat[2 * row :], target.ravel()[row + 1 : -row - 1]
         )
         return plan_halo(source, self.grid) + generation

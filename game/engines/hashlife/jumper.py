@@ -17,7 +17,8 @@ from ...cells.quadtree.nodes import (
     corner_mask,
     side_by_side,
 )
-from ...rules.circuit import Circuit
+from ...rules.abilities import plane_circuit, refuse, why_not_on_plane
+from ...rules.rule import Rule
 from .leaves import leaf_stepper
 from .memory import Dictionary, discard, emptying
 
@@ -68,8 +69,9 @@ class _Meter:
 class Jumper:
     """All that has been worked out under one rule. Its nodes need not be its own: others only cost time."""
 
-    def __init__(self, circuit: Circuit, budget: int) -> None:
-        self._circuit, self.table = circuit, NodeTable()
+    def __init__(self, rule: Rule, budget: int) -> None:
+        refuse(why_not_on_plane(rule))
+        self._rule, self.table = rule, NodeTable()
         self._meter = _Meter(self.table, budget)
         self._steppers: dict[tuple[int, int], tuple[Memo, Advance]] = {}
         weakref.finalize(self, _discard, self._steppers, self.table).atexit = False
@@ -105,7 +107,7 @@ class Jumper:
         if (level, power) not in self._steppers:
             memo = {_NOTHING: EMPTY}
             if level == LEAF_LEVEL:
-                advance = _of_leaves(memo, self._meter, leaf_stepper(self._circuit, 1 << power))
+                advance = _of_leaves(memo, self._meter, leaf_stepper(plane_circuit(self._rule), 1 << power))
             else:
                 make = _in_two_halves if power == level - 1 else _in_one_go
                 advance = make(memo, self._meter, level, *self._stepper(level - 1, power))

@@ -16,7 +16,6 @@ from ...cells.density import Shades
 from ...cells.quadtree import surgery
 from ...cells.quadtree.nodes import DEEPEST, EMPTY, LEAF_LEVEL, NodeTable
 from ...cells.quadtree.tree import Tree
-from ...rules.abilities import plane_circuit
 from ...rules.rule import Rule
 from .jumper import FullError, Jumper, OutOfTimeError
 
@@ -66,7 +65,7 @@ class HashLifeWorld:
         self.rule, self.generation = rule, generation
         with gc_paused():
             self._tree = cells.as_tree()
-        self._jumper = jumper or Jumper(plane_circuit(rule), budget)
+        self._jumper = jumper or Jumper(rule, budget)
         self._stride = Stride()
         self._chore: Iterator[None] = self._jumper.table.adopting(self._tree.root)
         self._is_tidy = False  # nothing has been gained since the last collection

@@ -14,7 +14,6 @@ from ...base.geometry import Bitmap, Box
 from ...base.grid import PLANE
 from ...cells.cell_set import CellSet
 from ...cells.density import Shades
-from ...rules.abilities import plane_circuit
 from ...rules.rule import Rule
 from ..hashlife.jumper import Jumper
 from ..hashlife.world import DEFAULT_BUDGET, HashLifeWorld
@@ -68,7 +67,7 @@ class PlaneWorld:
 
     def __init__(self, rule: Rule, cells: CellSet, generation: int = 0, budget: int = ENGINE_BUDGET) -> None:
         self.rule, self._budget = rule, budget
-        self._jumper = Jumper(plane_circuit(rule), budget)
+        self._jumper = Jumper(rule, budget)
         self._engine = self._first_engine(cells, generation)
         self._start_afresh()
 
@@ -164,7 +163,7 @@ class PlaneWorld:
         if self._challenger:
             self._challenger.credit += seconds * self._challenger.share
         elif not self.is_jumping and self._jumper.nbytes > max(self._budget - self._engine.nbytes, 10**4):
-            self._jumper = Jumper(plane_circuit(self.rule), self._budget)
+            self._jumper = Jumper(self.rule, self._budget)
 
     def _consider_race(self, remaining: int) -> None:
         if self._challenger or self._rested < self._rest:

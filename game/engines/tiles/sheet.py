@@ -6,7 +6,9 @@ The layout is the bounded engine's: bit k of the word in row r is the cell in ro
 import numpy as np
 
 from ...base.geometry import Box, Coordinates, Words
-from ...rules.circuit import Circuit
+from ...rules.abilities import plane_circuit
+from ...rules.rule import Rule
+from ..bounded.lookup import BlockLookup, is_long
 from ..kernel import LINE, Call, Kernel, aligned, run, word
 from .store import SIDE, Slots, TileStore
 
@@ -21,7 +23,7 @@ def sheet_box(bounds: Box) -> Box:
 
 
 class TileSheet:
-    def __init__(self, circuit: Circuit, store: TileStore, parity: int, box: Box) -> None:
+    def __init__(self, rule: Rule, store: TileStore, parity: int, box: Box) -> None:
         self._box, self._depth = box, box.height // 64
         left, top = box.x // SIDE, box.y // SIDE
         across, down = (box.right - 1) // SIDE + 1 - left, (box.bottom - 1) // SIDE + 1 - top
@@ -30,8 +32,13 @@ class TileSheet:
         first, second = (aligned((self._depth + 2) * box.width + 2 * LINE) for _ in range(2))
         self._words, self._spare = (flat[LINE:-LINE].reshape(-1, box.width) for flat in (first, second))
         self._fill(store, parity)
-        kernel = Kernel(circuit, self._words.size)
-        self._plans = [_plan(kernel, first, self._spare), _plan(kernel, second, self._words)]
+        circuit, table = plane_circuit(rule), rule.truth_table
+        way = (
+            BlockLookup(table, self._words.shape)
+            if table and is_long(circuit)
+            else Kernel(circuit, self._words.size)
+        )
+        self._plans = [_plan(way, first, self._spare), _plan(way, second, self._words)]
 
     def safe_generations(self) -> int:
         """How long the outermost cells are sure to stay empty, since nothing outruns a cell a generation."""
@@ -87,13 +94,17 @@ class TileSheet:
         return pages.view(np.uint64).reshape(-1, SIDE)
 
 
-def _plan(kernel: Kernel, flat: Words, target: Words) -> list[Call]:
+def _plan(way: Kernel | BlockLookup, flat: Words, target: Words) -> list[Call]:
     """Each row runs on into the next, which does no harm while the outermost cells are empty."""
     row, source = target.shape[1], flat[LINE:-LINE].reshape(target.shape)
+    if isinstance(way, BlockLookup):
+        generation = way.plan(source, target)
+    else:
+        generation = way.plan(flat[: -2 * row], flat[row:-row], flat[2 * row :], target[1:-1].ravel())
     return [
         (np.left_shift, (source[-2], word(1), source[0])),
         (np.right_shift, (source[1], word(1), source[-1])),
-        *kernel.plan(flat[: -2 * row], flat[row:-row], flat[2 * row :], target[1:-1].ravel()),
+        *generation,
     ]
 
 

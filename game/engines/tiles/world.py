@@ -6,6 +6,7 @@ A world that is crowded with waking tiles, and has far to go, is stepped as one 
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 from math import inf
 from time import perf_counter
 
@@ -17,7 +18,7 @@ from ...base.grid import PLANE
 from ...cells.blocks import Blocks
 from ...cells.cell_set import NO_CELLS, CellSet
 from ...cells.density import Shades
-from ...rules.abilities import plane_circuit, transposed_circuit
+from ...rules.abilities import refuse, transposed_circuit, why_not_on_plane
 from ...rules.rule import Rule
 from . import views
 from .batch import BATCH, BatchStepper, disturbed
@@ -51,7 +52,7 @@ class TileWorld:
         generation: int = 0,
         budget: int = 1_000_000_000,
     ) -> None:
-        self._stepper = BatchStepper(transposed_circuit(rule))
+        refuse(why_not_on_plane(rule))
         self.rule, self.grid, self.generation = rule, PLANE, generation
         self._store = TileStore(budget)
         self._pass: _Pass | None = None
@@ -62,6 +63,10 @@ class TileWorld:
             self._store.check_room(cells.population // SIDE**2)
             slots, pages = views.filled(self._store, cells.as_blocks())
             self._edit(slots, pages, pages)
+
+    @cached_property
+    def _stepper(self) -> BatchStepper:
+        return BatchStepper(transposed_circuit(self.rule))
 
     @property
     def _parity(self) -> int:
@@ -155,7 +160,7 @@ class TileWorld:
 
     def _step_sheet(self, box: Box, generations: int, deadline: float | None) -> None:
         store, started = self._store, perf_counter()
-        sheet = TileSheet(plane_circuit(self.rule), store, self._parity, box)
+        sheet = TileSheet(self.rule, store, self._parity, box)
         # Copying three generations back must fit before the deadline too.
         last_start = None if deadline is None else deadline - 4 * (perf_counter() - started)
         done, safe = 2, 0  # counting the two that finish it

@@ -10,7 +10,7 @@ from .seeds import starting_wires
 from .wires import EVERY_CASE
 
 _MOST_TRIES = 48
-_EFFORT = 220_000  # wires looked at, over all tries: a measure of time that never changes the result
+_EFFORT = 110_000  # wires looked at, over all tries: a measure of time that never changes the result
 
 
 @lru_cache(maxsize=256)

@@ -44,7 +44,8 @@ class Wires:
         if value in self.recipes or value in (0, EVERY_CASE):
             return value
         first, second = self._columns.get(a), self._columns.get(b)
-        if first and second and first[1] == second[1]:
+        # No shifted wire is on in empty space, so an engine may shift in zeros at its edge.
+        if first and second and first[1] == second[1] and op is not Op.NOT:
             left, middle, right = map(operation, first[0], second[0])
             self._add_row((left, middle, right), (op, first[0][1], second[0][1]))
         else:
@@ -69,6 +70,8 @@ class Wires:
 
     def _add_row(self, row: _Row, recipe: tuple[Op, int, int]) -> None:
         left, middle, right = row
+        if middle not in self._columns:
+            self.recipes.pop(middle, None)  # it may have been made by way of a shift
         for value, made in (
             (middle, recipe),
             (left, (Op.LEFT, middle, middle)),

@@ -72,8 +72,8 @@ class TotalisticRule(Rule):
         return 0 in self.birth
 
     @property
-    def circuit(self) -> Circuit | None:
-        return counting_circuit(self.birth, self.survival) if self.near == MOORE else super().circuit
+    def ready_circuit(self) -> Circuit | None:
+        return counting_circuit(self.birth, self.survival) if self.near == MOORE else None
 
     def lives(self, alive: bool, neighbours: int) -> bool:
         return neighbours in (self.survival if alive else self.birth)

@@ -1,0 +1,91 @@
+"""Census, settling, codes, names and search under two-state rules that are not like Life."""
+
+from collections import Counter
+
+import pytest
+
+from game.analysis.census import take_census
+from game.analysis.identify.identify import identify
+from game.analysis.objects.tally import objects_now
+from game.analysis.search.batch import soup_of
+from game.analysis.search.findings import search
+from game.base.orientation import ORIENTATIONS
+from game.cells.cell_set import CellSet
+from game.patterns.apgcode import cells_of
+from game.patterns.snapshot import Snapshot
+from game.rules.families.map_rule import MapRule
+from game.rules.life import LIFE
+from game.rules.neighbourhood import HEXAGONAL
+from game.rules.parse import parse_rule
+from game.rules.truth_table import alive_in, entry_of, tabulated
+from game.rules.turns import turns_of
+from tests.two_states import run
+
+HEX = parse_rule("B2/S34H")
+# Life, but for one lopsided and crowded case that the common objects never meet.
+LOPSIDED = MapRule(tabulated(lambda entry: entry == 0b110_011_111 or LIFE.truth_table[entry]))
+GLIDER = cells_of("xq4_153").points()
+
+
+def counts(points, rule):
+    return {tally.apgcode: tally.count for tally in objects_now(Snapshot(CellSet.from_points(points), rule))}
+
+
+def in_a_row(shapes):
+    return {(x + 100 * place, y) for place, shape in enumerate(shapes) for x, y in shape}
+
+
+@pytest.mark.parametrize(
+    "rule", [*map(parse_rule, ["B3/S2-i34q", "B2-a/S12", "B2/S34H", "B2/S013V"]), LOPSIDED]
+)
+def test_a_search_finds_what_each_census_does_and_every_code_spells_its_object(rule):
+    censuses = [take_census(soup_of(seed, rule)) for seed in range(3)]
+    assert all(census.settled and not census.unlisted for census in censuses)
+    total = sum((Counter({t.apgcode: t.count for t in census.objects}) for census in censuses), Counter())
+    assert total and {find.apgcode: find.count for find in search(3, rule).objects} == total
+    for code in total:
+        assert identify(cells_of(code), rule).apgcode == code
+
+
+def test_hexagons_have_twelve_symmetries_and_each_runs_the_same():
+    cells = soup_of(1, HEX).cells.points()
+    assert len({frozenset(way.of_points(cells)) for way in turns_of(HEX)}) == 12
+    for way in turns_of(HEX):
+        assert run(set(way.of_points(cells)), HEX, 3) == set(way.of_points(run(cells, HEX, 3)))
+    assert len(turns_of(MapRule(tabulated(lambda entry: (1, 0) in alive_in(entry)), HEXAGONAL))) == 2
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_census_on_hexagons_is_the_same_after_any_turn(seed):
+    start = soup_of(seed, HEX)
+    ash = run(start.cells.points(), HEX, take_census(start).generation)
+    assert counts(in_a_row(way.of_points(ash) for way in turns_of(HEX)), HEX) == {
+        code: 12 * count for code, count in counts(ash, HEX).items()
+    }
+
+
+@pytest.mark.parametrize(
+    ("rule", "expected"), [("B/S0H", {"xs1_1": 2}), ("B/S0V", {"xs1_1": 2}), ("B/S1", {"xs2_12": 1})]
+)
+def test_squares_that_only_touch_corners_are_apart_where_they_are_not_neighbours(rule, expected):
+    assert counts({(1, 0), (0, 1)}, parse_rule(rule)) == expected
+
+
+def test_without_symmetry_each_heading_is_its_own_kind_and_keeps_its_name():
+    world = Snapshot(CellSet.from_points(in_a_row(way.of_points(GLIDER) for way in ORIENTATIONS)), LOPSIDED)
+    assert [(tally.name, tally.count) for tally in objects_now(world)] == [("Glider", 2)] * 4
+
+
+def test_lifes_names_do_not_cross_to_hexagons():
+    block = cells_of("xs4_33")
+    assert identify(block, parse_rule("B/S23V")).name == "Block"
+    assert identify(block, parse_rule("B/S23H")).name is None
+
+
+@pytest.mark.parametrize("heading", [(1, 0), (-1, -1), (1, -1), (0, 1)])
+def test_a_ship_at_the_speed_of_light_is_followed_through_a_long_period(heading):
+    """The rule is Life on a moving belt."""
+    dx, dy = heading
+    belt = MapRule(tabulated(lambda entry: bool(entry & entry_of([(-dx, -dy)]))))
+    census = take_census(Snapshot(CellSet.from_points({(0, 0), (9, 4)}), belt))
+    assert census.settled and [(t.apgcode, t.count) for t in census.objects] == [("xq1_1", 2)]
