@@ -7,12 +7,13 @@ from dataclasses import dataclass, field, replace
 
 from ...base.errors import LifeglowError, quoted
 from ...base.geometry import Box, Point
-from ...base.grid import Grid
 from ...cells.cell_set import CellSet
 from ...rules.names import rule_named
+from ...rules.rule import MOST_STATES
+from ..marks import KILLING_STATE, live_squares
 from ..pattern import Pattern
 from . import runs
-from .golly_rule import KILLING_STATE, MARKS, RuleField, read_rule_field, write_rule_field
+from .golly_rule import MARKS, MARKS_DROPPED, RuleField, read_rule_field, write_rule_field
 from .lines import (
     AUTHOR,
     NOTES_ROOM,
@@ -43,6 +44,8 @@ _LATER_HEADER = re.compile(
 _RULE_LINE = re.compile(r"\s*+#[Rr](?:\s++(?![-+]?[0-9]++(?:[\s,]++[-+]?[0-9]++)?\s*$)|(?=[B0-9]\S*/))(\S.*)")
 _FIRST_DATA = re.compile(r"^[^\S\n]*[^#\s]", re.MULTILINE)
 _BARE_CELLS = re.compile(r"[0-9\s]*[bo$][0-9bo$\s]*", re.IGNORECASE)
+# With a row's end or a count, and a letter that no picture is drawn with.
+_BARE_STATES = re.compile(r"(?=[^$0-9]*+[$0-9])(?=[^A-NP-W]*+[A-NP-W])(?:[0-9\s.$boA-X]++|[p-y]\s*+[A-X])*+")
 _SOLID_ROWS = re.compile(r"[oO\s]*\n[^\S\n]*")  # plaintext, with a comment below it
 
 # The letters for dead cells, and for live ones.
@@ -77,7 +80,14 @@ def is_rle(text: str) -> bool:
     except LifeglowError:  # nothing but # lines, as a long MCell file is
         return False
     body = "".join(text[first:last] for first, last in spans)
-    return bool(_BARE_CELLS.fullmatch(body)) and (end >= 0 or "$" in body) and not _SOLID_ROWS.fullmatch(body)
+    is_runs = _BARE_CELLS.fullmatch(body) or _is_bare_states(body)
+    return bool(is_runs) and (end >= 0 or "$" in body) and not _SOLID_ROWS.fullmatch(body)
+
+
+def _is_bare_states(body: str) -> bool:
+    """Whether text with no header has the letters of many states, and is no shout such as "SEE 3 ABOVE!"."""
+    is_like_words = re.search(r"\S \S", body) and "$" not in body
+    return not (is_like_words or _BARE_CELLS.fullmatch(body)) and bool(_BARE_STATES.fullmatch(body))
 
 
 def read_rle(text: str) -> Pattern:
@@ -100,6 +110,9 @@ def read_rle(text: str) -> Pattern:
     if not closed:
         _check_last_run(text, spans)
     own_states = len(notes.rule_field.rule.states) if notes.rule_field.rule else 2
+    if not (notes.size or notes.rule_field.rule):
+        opening = text[spans[0][0] : min(spans[0][1], NOTES_ROOM)]
+        own_states = MOST_STATES if _is_bare_states(opening) else 2  # whoever runs it gives the rule
     cells = (
         decode_states(text, spans, own_states)
         if own_states > 2
@@ -107,7 +120,7 @@ def read_rle(text: str) -> Pattern:
     )
     below = text[end + 1 : end + 2 + NOTES_ROOM] if closed else ""
 
-    warnings, left_out = [], notes.left_out + [MARKS] * (states > 2)
+    warnings, left_out = [MARKS_DROPPED] * (states > 2), notes.left_out + [MARKS] * (states > 2)
     if states == own_states == 2 and any(_has(text, spans, letter) for letter in "xyzXYZ"):
         left_out.append("its marked squares")
     if states > 2 and _has(text, spans, "F"):
@@ -128,7 +141,7 @@ def read_rle(text: str) -> Pattern:
         notes.generation,
         " ".join(notes.name),
         tuple(notes.comments),
-        None if notes.position else _loose_box(notes.size, cells.bounds, notes.rule_field.grid),
+        None if notes.position else _loose_box(notes.size, cells, notes.rule_field),
         tuple(warnings),
         _empty_rows_below(notes, cells.bounds),
         tuple(dict.fromkeys(left_out)),
@@ -318,13 +331,11 @@ def _empty_rows_below(notes: _Notes, bounds: Box | None) -> int:
     return 0
 
 
-def _loose_box(size: Point | None, bounds: Box | None, grid: Grid | None) -> Box | None:
+def _loose_box(size: Point | None, cells: CellSet, rule_field: RuleField) -> Box | None:
     """Golly centres the header's box on the grid, or starts at the corner if that box is no use."""
-    width, height = size or (0, 0)
+    (width, height), grid = size or (0, 0), rule_field.grid
     if grid and grid.box and not (0 < width <= grid.width and 0 < height <= grid.height):
         return Box(0, 0, grid.width, grid.height)
-    return (
-        Box(0, 0, width, height)
-        if 0 < width <= runs.FARTHEST_IN_FILE and 0 < height <= runs.FARTHEST_IN_FILE
-        else bounds
-    )
+    if 0 < width <= runs.FARTHEST_IN_FILE and 0 < height <= runs.FARTHEST_IN_FILE:
+        return Box(0, 0, width, height)
+    return live_squares(cells, rule_field.rule).bounds or cells.bounds  # so marks do not move it
