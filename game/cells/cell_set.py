@@ -51,6 +51,14 @@ class CellSet:
         )
         return whole.with_planes(planes)
 
+    @classmethod
+    def joined(cls, parts: Sequence[CellSet]) -> CellSet:
+        """Of sets that share no place."""
+        if len(parts) < 2:
+            return parts[0] if parts else NO_CELLS
+        planes = zip_longest(*(part.planes for part in parts), fillvalue=NO_CELLS)
+        return cls(Blocks.joined([part.as_blocks() for part in parts])).with_planes(map(cls.joined, planes))
+
     def with_planes(self, planes: Iterable[CellSet]) -> CellSet:
         """Each must be part of this set, and have no planes of its own."""
         kept = list(planes)

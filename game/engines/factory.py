@@ -5,6 +5,7 @@ from ..base.grid import Edge
 from ..patterns.snapshot import Snapshot
 from ..rules.abilities import fits_tiles
 from .array import ArrayWorld
+from .bounded.layered import LayeredWorld
 from .bounded.world import BoundedWorld
 from .row.world import RowWorld
 from .world import World
@@ -26,6 +27,8 @@ def make_world(start: Snapshot) -> World:
         from .plane.world import PlaneWorld  # most starts need neither of its engines
 
         return PlaneWorld(rule, cells, start.generation)
+    if rule.layering:
+        return LayeredWorld(rule, grid, cells, start.generation)
     engine = RowWorld if rule.is_one_dimensional else BoundedWorld if rule.circuit else ArrayWorld
     return engine(rule, grid, cells, start.generation)
 

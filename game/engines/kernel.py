@@ -15,7 +15,7 @@ Call = tuple[Callable[..., object], tuple[object, ...]]
 BAND = 22_000
 LINE = 8  # words in a cache line
 
-_UFUNCS = {Op.AND: np.bitwise_and, Op.OR: np.bitwise_or, Op.XOR: np.bitwise_xor, Op.NOT: np.invert}
+UFUNCS = {Op.AND: np.bitwise_and, Op.OR: np.bitwise_or, Op.XOR: np.bitwise_xor, Op.NOT: np.invert}
 _OFFSETS = {Op.LEFT: -1, Op.RIGHT: 1}
 
 
@@ -125,7 +125,7 @@ def _steps(gates: Circuit, above: int, below: int) -> _Steps:
         held = {wire: array for wire, array in held.items() if last_use.get(wire, 0) > index}
         held[len(wires)] = result.array
         wires.append(result)
-        steps.append((_UFUNCS[gate.op], [*operands, result]))
+        steps.append((UFUNCS[gate.op], [*operands, result]))
     return steps
 
 

@@ -1,7 +1,11 @@
 """A rule as a short list of bitwise gates, which decides as many cells at once as a word has bits."""
 
+from collections.abc import Collection
 from enum import Enum, auto
+from functools import reduce
 from typing import NamedTuple
+
+from ..base.geometry import Point
 
 
 class Op(Enum):
@@ -96,3 +100,13 @@ class Netlist:
         return tuple(
             Gate(g.op, number[g.a], number[g.b]) for g, wire in self._wires.items() if wire in needed
         )
+
+
+def any_of(offsets: Collection[Point]) -> Circuit:
+    """Whether any of those neighbours is set."""
+    net, columns = Netlist(), []
+    for dx, shift in ((-1, Op.LEFT), (0, None), (1, Op.RIGHT)):
+        if rows := [INPUTS[dy + 1] for x, dy in offsets if x == dx]:
+            column = reduce(net.either, rows)
+            columns.append(net.gate(shift, column, column) if shift else column)
+    return net.gates_for(reduce(net.either, columns))

@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol
 from ..base.geometry import Bitmap, Point
 from ..base.orientation import Orientation
 from .circuit import Circuit
+from .layers import Layering
 from .neighbourhood import Neighbourhood
 from .truth_table import TruthTable
 
@@ -111,6 +112,11 @@ class Rule(Protocol):
     @property
     def circuit(self) -> Circuit | None:
         """The rule as gates, for the quick engines. Without one it runs by `next`, a byte to a cell."""
+        return None
+
+    @property
+    def layering(self) -> Layering | None:
+        """As `circuit`, for a rule of range 1 with more states."""
         return None
 
     @property

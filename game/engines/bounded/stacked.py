@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ...base.geometry import Box, Words
+from ...base.geometry import Bitmap, Box, Words
 from ...base.grid import LARGEST_SIDE
 from ...cells.bit_blocks import transposed, whole_blocks
 from ...cells.blocks import Blocks
@@ -34,6 +34,27 @@ def fill(words: Words, grid: Box, cells: CellSet) -> None:
     for byte, strips in enumerate(octets.reshape(8, 8, depth, -1)):
         blocks = np.stack(list(strips), axis=-1).view(np.uint64)
         words.view(np.uint8)[:, byte::8] = transposed(blocks).view(np.uint8).reshape(depth, -1)[:, columns]
+
+
+def read(words: Words, grid: Box, box: Box) -> Bitmap:
+    bitmap = np.zeros((box.height, box.width), np.uint8)
+    if part := box.overlap(grid):
+        rows, columns = part.within(grid)
+        strips, depths = np.divmod(np.arange(rows.start, rows.stop), len(words))
+        octets = words.view(np.uint8).reshape(*words.shape, 8)
+        bits = (strips & 7).astype(np.uint8)[:, None]
+        bitmap[part.within(box)] = octets[depths, columns, strips >> 3] >> bits & 1
+    return bitmap
+
+
+def write(words: Words, rows: slice, columns: slice, source: Bitmap) -> None:
+    depth = len(words)
+    for strip in range(rows.start // depth, (rows.stop - 1) // depth + 1):
+        top = strip * depth
+        first, last = max(rows.start, top), min(rows.stop, top + depth)
+        part = words[first - top : last - top, columns]
+        part &= ~np.uint64(1 << strip)
+        part |= source[first - rows.start : last - rows.start].astype(np.uint64) << np.uint64(strip)
 
 
 def coarse(words: Words, grid: Box, box: Box, level: int) -> Shades:

@@ -76,14 +76,7 @@ class BoundedWorld:
             np.bitwise_and(self._words[1:-1], self._used_bits, out=self._words[1:-1])
 
     def read(self, box: Box) -> Bitmap:
-        bitmap = np.zeros((box.height, box.width), np.uint8)
-        if part := box.overlap(self._box):
-            rows, columns = part.within(self._box)
-            strips, depths = np.divmod(np.arange(rows.start, rows.stop), self._depth)
-            octets = self._inner.view(np.uint8).reshape(self._depth, self.grid.width, 8)
-            bits = (strips & 7).astype(np.uint8)[:, None]
-            bitmap[part.within(box)] = octets[depths, columns, strips >> 3] >> bits & 1
-        return bitmap
+        return stacked.read(self._inner, self._box, box)
 
     def coarse(self, box: Box, level: int) -> Shades:
         return stacked.coarse(self._inner, self._box, box, level) if level else self.read(box) * np.uint8(255)
@@ -93,12 +86,7 @@ class BoundedWorld:
             return
         source, rows, columns = part
         self._cycles.forget()
-        for strip in range(rows.start // self._depth, (rows.stop - 1) // self._depth + 1):
-            top = strip * self._depth
-            first, last = max(rows.start, top), min(rows.stop, top + self._depth)
-            words = self._inner[first - top : last - top, columns]
-            words &= ~np.uint64(1 << strip)
-            words |= source[first - rows.start : last - rows.start].astype(np.uint64) << np.uint64(strip)
+        stacked.write(self._inner, rows, columns, source)
 
     def cells(self) -> CellSet:
         return CellSet(stacked.gathered(self._inner, self._box))

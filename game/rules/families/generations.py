@@ -11,6 +11,7 @@ import numpy as np
 from ...base.errors import LifeglowError
 from ...base.geometry import Bitmap
 from ...base.orientation import Orientation
+from ..layers import Bit, Decided, Layer, Layering
 from ..neighbourhood import Neighbourhood
 from ..rule import MOST_STATES, TWO_STATES, Description, Rule, State
 from .two_states import parse_two_states
@@ -63,6 +64,25 @@ class GenerationsRule(Rule):
     def states(self) -> tuple[State, ...]:
         return fading_states(self.count)
 
+    @property
+    def layering(self) -> Layering | None:
+        """The dying count up in binary, from a start chosen so that the count overflows as they go."""
+        if (circuit := self.base.circuit) is None:
+            return None
+        stages = self.count - 2
+        digits = (stages - 1).bit_length()
+        start = (1 << digits) - stages
+        present, alive = Layer(0), Layer(1)
+        carry = dying = present ^ alive
+        lives = Decided(circuit, alive) & ~dying
+        died, counter = alive & ~lives, list[Bit]()
+        for place in range(digits):
+            digit = Layer(2 + place)
+            counter.append((digit ^ carry) | died if start >> place & 1 else digit ^ carry)
+            carry = digit & carry if place else digit  # only the dying have a count
+        codes = (0, 0b11, *(start + stage << 2 | 1 for stage in range(stages)))
+        return Layering(codes, ((present ^ carry) | lives if digits else alive | lives, lives, *counter))
+
     def next(self, padded: Bitmap) -> Bitmap:
         reach = self.neighbourhood.reach
         own, lives = padded[reach:-reach, reach:-reach], self.base.next((padded == 1).view(np.uint8))
@@ -85,8 +105,10 @@ def fading_states(count: int) -> tuple[State, ...]:
 
 def aged(own: Bitmap, lives: Bitmap, count: int) -> Bitmap:
     """The next states, given which squares would live if none were dying."""
-    older = (own + np.uint8(1)) * ((own != 0) & (own != count - 1))
-    return np.where((own < 2) & (lives != 0), np.uint8(1), older)
+    stays = (own < 2).view(np.uint8) & lives
+    ages = (own - np.uint8(1) < count - 2).view(np.uint8) > stays  # an empty square wraps round to 255
+    after: Bitmap = (own + np.uint8(1)) * ages.view(np.uint8) + stays
+    return after
 
 
 def fading_reason(state: int, count: int) -> str:

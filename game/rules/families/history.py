@@ -8,6 +8,8 @@ import numpy as np
 
 from ...base.geometry import Bitmap
 from ...base.orientation import Orientation
+from ..circuit import any_of
+from ..layers import Decided, Layer, Layering
 from ..neighbourhood import Neighbourhood
 from ..rule import TWO_STATES, Description, Rule, State
 from .totalistic import TotalisticRule
@@ -57,6 +59,16 @@ class HistoryRule(Rule):
 
     def unmarked(self, highest_state: int) -> Rule | None:
         return self.base if highest_state < WALL else None
+
+    @property
+    def layering(self) -> Layering | None:
+        if (circuit := self.base.circuit) is None:
+            return None
+        visited, alive, marked, start, wall = map(Layer, range(5))
+        stopped = alive & Decided(any_of(self.neighbourhood.offsets), wall) | wall
+        lives = Decided(circuit, alive) & ~stopped
+        codes = 0, 0b00011, 0b00001, 0b00111, 0b00101, 0b01111, 0b10001
+        return Layering(codes, (visited | lives, lives, marked, start & lives, wall))
 
     def next(self, padded: Bitmap) -> Bitmap:
         own, alive = padded[1:-1, 1:-1], padded & np.uint8(1)

@@ -8,9 +8,11 @@ import numpy as np
 
 from ...base.geometry import Bitmap
 from ...base.orientation import ORIENTATIONS
+from ..layers import Bit, Decided, Layer, Layering
 from ..neighbourhood import MOORE
 from ..rule import TWO_STATES, Description, Rule, State
 from .totalistic import TotalisticRule
+from .totalistic.gates import counting_circuit
 
 _COLOUR_BLIND = TotalisticRule.of([3], [2, 3])
 
@@ -28,6 +30,12 @@ class ImmigrationRule(Rule):
 
     def __str__(self) -> str:
         return "Immigration"
+
+    @property
+    def layering(self) -> Layering:
+        second = Layer(1)
+        lives, born = lives_and_born()
+        return Layering((0, 0b01, 0b11), (lives, second & lives | most_parents(second) & born))
 
     def next(self, padded: Bitmap) -> Bitmap:
         """Any axes after the first two hold separate boards, which all step at once."""
@@ -51,6 +59,18 @@ class ImmigrationRule(Rule):
         why, becomes = _COLOUR_BLIND.reason((around != 0).view(np.uint8)), self.next(around)[0, 0]
         is_born = becomes and not around[1, 1]
         return f"{why} Most of them have the {self.states[becomes].name}, so it will too." if is_born else why
+
+
+def lives_and_born() -> tuple[Bit, Bit]:
+    """Under Life, whatever the colours."""
+    lives = Decided(counting_circuit(_COLOUR_BLIND.birth, _COLOUR_BLIND.survival), Layer(0))
+    return lives, lives & ~Layer(0)
+
+
+def most_parents(layer: Layer) -> Bit:
+    """Whether two or three of a newborn's parents have that bit. It says nothing of other squares."""
+    two_or_three = frozenset({2, 3, 6, 7})  # with counts that cannot occur, for fewer gates
+    return Decided(counting_circuit(two_or_three, two_or_three), layer)
 
 
 def _sums_of_nine(padded: Bitmap) -> Bitmap:

@@ -8,8 +8,10 @@ import numpy as np
 
 from ...base.geometry import Bitmap
 from ...base.orientation import ORIENTATIONS
+from ..layers import Layer, Layering
 from ..neighbourhood import MOORE
 from ..rule import TWO_STATES, Description, Rule, State
+from .immigration import lives_and_born, most_parents
 from .totalistic import TotalisticRule
 
 _COLOUR_BLIND = TotalisticRule.of([3], [2, 3])
@@ -33,6 +35,18 @@ class QuadLifeRule(Rule):
 
     def __str__(self) -> str:
         return "QuadLife"
+
+    @property
+    def layering(self) -> Layering:
+        """A colour is two bits and their exclusive-or. Each bit of a child is that of the other two votes.
+
+        If two parents agree, the votes are their colour. If all differ, each is the opposite of the fourth's.
+        """
+        lives, born = lives_and_born()
+        colour = [Layer(index) for index in (1, 2, 3)]
+        votes = [most_parents(layer) for layer in colour]
+        low, high = (colour[n] & lives | (votes[1 - n] ^ votes[2]) & born for n in (0, 1))
+        return Layering((0, 0b0001, 0b1011, 0b1101, 0b0111), (lives, low, high, low ^ high))
 
     def next(self, padded: Bitmap) -> Bitmap:
         own, weights = padded[1:-1, 1:-1], _WEIGHTS.take(padded)

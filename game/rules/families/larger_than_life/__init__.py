@@ -12,13 +12,13 @@ from ....base.counts import counted
 from ....base.errors import LifeglowError
 from ....base.geometry import Bitmap
 from ....base.orientation import ORIENTATIONS
-from ...neighbourhood import Neighbourhood
+from ...neighbourhood import CentredRows, Neighbourhood, WideNeighbourhood
 from ...rule import MOST_STATES, Description, Rule, State
 from ...wording import births_and_survivals
 from ..generations import FADING, aged, fading_reason, fading_states
-from .sums import Outline, sums_within
+from .sums import Outline, Sums, half_widths, mask_of, sums_within
 
-WIDEST_RANGE = 100
+WIDEST_RANGE = 500
 
 Span = tuple[int, int]  # the least and the most
 
@@ -65,9 +65,9 @@ class LargerRule(Rule):
         states = self.count if self.count > 2 else 0
         return f"R{self.reach},C{states},M{self.counts_itself:d},{spans},N{self.outline.value}"
 
-    @property
+    @cached_property
     def neighbourhood(self) -> Neighbourhood:
-        return _neighbourhood(self.reach, self.outline)
+        return WideNeighbourhood(CentredRows(half_widths(self.outline, self.reach)))
 
     @property
     def fills_empty_space(self) -> bool:
@@ -78,12 +78,21 @@ class LargerRule(Rule):
         return fading_states(self.count)
 
     def next(self, padded: Bitmap) -> Bitmap:
-        reach, alive = self.reach, padded if self.count == 2 else (padded == 1).view(np.uint8)
-        sums, own = sums_within(alive, reach, self.outline), alive[reach:-reach, reach:-reach].view(bool)
+        (height, width), reach, squares = padded.shape, self.reach, padded.ravel()
+        alive = squares if self.count == 2 else (squares == 1).view(np.uint8)
+        sums = sums_within(alive, width, reach, self.outline)
+        middle = slice(reach * (width + 1), reach * (width + 1) + len(sums))
         least, most = (limit + (not self.counts_itself) for limit in self.survival)
-        survives, born = (sums >= least) & (sums <= most), (sums >= self.birth[0]) & (sums <= self.birth[1])
-        lives: Bitmap = (survives & own | born & ~own).view(np.uint8)
-        return lives if self.count == 2 else aged(padded[reach:-reach, reach:-reach], lives, self.count)
+        lives, born = _within(sums, least, min(most, self._area)), _within(sums, *self.birth)
+        lives ^= born
+        lives &= alive[middle]
+        lives ^= born
+        after = lives if self.count == 2 else aged(squares[middle], lives, self.count)
+        return np.ndarray((height - 2 * reach, width - 2 * reach), np.uint8, after, strides=(width, 1))
+
+    @cached_property
+    def _area(self) -> int:
+        return self.outline.area(self.reach)
 
     def describe(self) -> Description:
         area = f"a {self.outline.name.lower()} that reaches {counted(self.reach, 'square')} each way"
@@ -102,7 +111,7 @@ class LargerRule(Rule):
     def reason(self, around: Bitmap) -> str:
         if (own := around.item(around.size // 2)) > 1:
             return fading_reason(own, self.count)
-        alive = sums_within((around == 1).view(np.uint8), self.reach, self.outline).item()
+        alive = int(np.count_nonzero((around == 1) & mask_of(self.outline, self.reach)))
         alive -= own and not self.counts_itself
         (least, most), needs = (self.survival, "Survival") if own else (self.birth, "Birth")
         fate = (("stays empty", "will be born"), ("will die", "survives"))[own][least <= alive <= most]
@@ -114,7 +123,7 @@ def _condition(span: Span) -> str | bool:
     return span[0] <= span[1] and "it counts {} to {} live squares there".format(*span)
 
 
-@lru_cache(maxsize=8)
-def _neighbourhood(reach: int, outline: Outline) -> Neighbourhood:
-    rows = ((dy, outline.half_width(reach, dy)) for dy in range(-reach, reach + 1))
-    return Neighbourhood(tuple((dx, dy) for dy, half in rows for dx in range(-half, half + 1) if dx or dy))
+def _within(sums: Sums, least: int, most: int) -> Bitmap:
+    if least > most:
+        return np.zeros(len(sums), np.uint8)
+    return (sums - least <= most - least).view(np.uint8)  # those below the least wrap round
