@@ -20,7 +20,7 @@ def make_world(start: Snapshot) -> World:
             f"and the states of {rule} end at {len(rule.states) - 1}."
         )
     if grid.edge is Edge.ENDLESS and not fits_tiles(rule):
-        from .patchwork import PatchworkWorld
+        from .patchwork.world import PatchworkWorld
 
         return PatchworkWorld(rule, cells, start.generation)
     if grid.edge is Edge.ENDLESS:
@@ -29,7 +29,7 @@ def make_world(start: Snapshot) -> World:
         return PlaneWorld(rule, cells, start.generation)
     if rule.layering:
         return LayeredWorld(rule, grid, cells, start.generation)
-    engine = RowWorld if rule.is_one_dimensional else BoundedWorld if rule.circuit else ArrayWorld
+    engine = RowWorld if rule.is_one_dimensional else BoundedWorld if rule.truth_table else ArrayWorld
     return engine(rule, grid, cells, start.generation)
 
 

@@ -9,6 +9,7 @@ from ..base.orientation import Orientation
 from .circuit import Circuit
 from .layers import Layering
 from .neighbourhood import Neighbourhood
+from .synthesis import synthesised
 from .truth_table import TruthTable
 
 
@@ -111,8 +112,11 @@ class Rule(Protocol):
 
     @property
     def circuit(self) -> Circuit | None:
-        """The rule as gates, for the quick engines. Without one it runs by `next`, a byte to a cell."""
-        return None
+        """The rule as gates, for the quick engines. Without one it runs by `next`, a byte to a cell.
+
+        Finding one can take a fifth of a second, so ask only in order to run it.
+        """
+        return None if self.truth_table is None else synthesised(self.truth_table)
 
     @property
     def layering(self) -> Layering | None:

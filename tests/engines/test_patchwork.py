@@ -7,7 +7,7 @@ from game.base.geometry import Box
 from game.base.grid import Edge, Grid
 from game.cells.cell_set import CellSet
 from game.engines.array import ArrayWorld
-from game.engines.patchwork import PatchworkWorld
+from game.engines.patchwork.world import PatchworkWorld
 from game.rules.parse import parse_rule
 from tests import golly
 from tests.rules.test_families import Parity

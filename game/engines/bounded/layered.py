@@ -18,7 +18,6 @@ from . import stacked
 from .world import BoundedWorld
 
 
-
 class LayeredWorld(BoundedWorld):
     """For a rule that has a layering."""
 

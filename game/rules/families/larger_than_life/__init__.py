@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 
@@ -83,16 +83,12 @@ class LargerRule(Rule):
         sums = sums_within(alive, width, reach, self.outline)
         middle = slice(reach * (width + 1), reach * (width + 1) + len(sums))
         least, most = (limit + (not self.counts_itself) for limit in self.survival)
-        lives, born = _within(sums, least, min(most, self._area)), _within(sums, *self.birth)
+        lives, born = _within(sums, least, most), _within(sums, *self.birth)
         lives ^= born
         lives &= alive[middle]
         lives ^= born
         after = lives if self.count == 2 else aged(squares[middle], lives, self.count)
         return np.ndarray((height - 2 * reach, width - 2 * reach), np.uint8, after, strides=(width, 1))
-
-    @cached_property
-    def _area(self) -> int:
-        return self.outline.area(self.reach)
 
     def describe(self) -> Description:
         area = f"a {self.outline.name.lower()} that reaches {counted(self.reach, 'square')} each way"

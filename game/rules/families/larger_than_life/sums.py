@@ -48,7 +48,9 @@ def sums_within(alive: Bitmap, width: int, reach: int, outline: Outline) -> Sums
         return _lattice(alive, side, width, 1)
     if outline is Outline.DIAMOND:  # as on a chessboard, the squares of each colour make a tilted square
         outer, inner = (_lattice(alive, count, width + 1, width - 1) for count in (reach + 1, reach))
-        return np.add(outer[reach:][:length], inner[reach + width :][:length], dtype=_type_for(outline.area(reach)))
+        return np.add(
+            outer[reach:][:length], inner[reach + width :][:length], dtype=_type_for(outline.area(reach))
+        )
     if reach > _WIDEST_ADDED_CIRCLE:
         return _convolved(alive.reshape(-1, width), reach)[:length]
     rows, half = alive[reach:-reach].copy(), 0
