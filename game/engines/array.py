@@ -14,6 +14,7 @@ from ..cells.density import Shades
 from ..rules.rule import Rule
 from . import byte_grid
 from .bands import bands, cells_in, clipped
+from .border import Border
 from .cycles import CycleFinder
 
 _CELLS_AT_ONCE = 1 << 17
@@ -31,7 +32,7 @@ class ArrayWorld:
         self._clear_of_edges = self._whole.grown(-reach)
         self._padded = np.zeros((grid.height + 2 * reach, grid.width + 2 * reach), np.uint8)
         self._spare = np.zeros(self._padded.shape, np.uint8)  # it takes no memory until it is written to
-        self._border = byte_grid.Border(grid, reach)
+        self._border = Border(grid, reach)
         self._cycles = CycleFinder()
         self._extent: Box | None = None  # every square outside this and the active box is empty
         self._active = self._whole if rule.fills_empty_space else None  # all that may change until a look
@@ -62,7 +63,7 @@ class ArrayWorld:
                 self.generation = goal
             elif self._advance(self._active):
                 self.generation += 1
-                if self.generation % _LOOK == 0 and (self._extent or self._active or self._whole).area <= _LARGEST_CYCLE:
+                if self.generation % _LOOK == 0 and (self._extent or self._whole).area <= _LARGEST_CYCLE:
                     self.generation += self._cycles.skippable(self._state, self.generation, goal, self._sign)
             if deadline is not None and perf_counter() >= deadline:
                 break

@@ -8,36 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..base.geometry import Bitmap, Box
-from ..base.grid import LARGEST_SIDE, Edge, Grid
+from ..base.grid import LARGEST_SIDE
 from ..cells.density import Shades, cells_under, pixels_over, shades
 from .bands import bands
-
-
-class Border:
-    """Surrounds a grid's squares with what they see past its edges, however many times round that is."""
-
-    def __init__(self, grid: Grid, reach: int) -> None:
-        self._reach = reach
-        self._is_sliced = grid.edge is Edge.WRAPS and reach <= min(grid.width, grid.height)
-        self._gathers: list[tuple[tuple[slice, slice], NDArray[np.int32]]] = []
-        if grid.is_joined and not self._is_sliced:
-            inner = Box.centred(grid.width, grid.height)
-            frame = inner.grown(reach)
-            sides = [frame._replace(y=y, height=reach) for y in (frame.y, inner.bottom)]
-            sides += [inner._replace(x=x, width=reach) for x in (frame.x, inner.right)]
-            for part in (band for side in sides for band in bands(side)):
-                ys, xs = np.mgrid[part.y : part.bottom, part.x : part.right]
-                xs, ys = grid.carried_in(xs, ys)
-                sources = (ys - frame.y) * frame.width + xs - frame.x
-                self._gathers.append((part.within(frame), sources.astype(np.int32)))
-
-    def fill(self, padded: Bitmap) -> None:
-        if self._is_sliced:
-            reach = self._reach
-            padded[:, :reach], padded[:, -reach:] = padded[:, -2 * reach : -reach], padded[:, reach : 2 * reach]
-            padded[:reach], padded[-reach:] = padded[-2 * reach : -reach], padded[reach : 2 * reach]
-        for part, sources in self._gathers:
-            padded[part] = padded.take(sources)
 
 
 def count(states: Bitmap) -> int:

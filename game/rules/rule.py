@@ -106,6 +106,11 @@ class Rule(Protocol):
         return None
 
     @property
+    def file_text(self) -> str | None:
+        """The rule file that a saved world must carry, if the game does not come with the rule."""
+        return None
+
+    @property
     def truth_table(self) -> TruthTable | None:
         """Every two-state rule of range 1 on a grid has one."""
         return None
@@ -122,6 +127,11 @@ class Rule(Protocol):
     def layering(self) -> Layering | None:
         """As `circuit`, for a rule of range 1 with more states."""
         return None
+
+    @property
+    def suits_every_grid(self) -> bool:
+        """Whether it runs on twisted and shifted grids and on strips, as Golly's rules of range 1 do."""
+        return self.neighbourhood.reach == 1
 
     @property
     def is_one_dimensional(self) -> bool:
