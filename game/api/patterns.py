@@ -13,6 +13,7 @@ from ..content.any_text import pattern_from_text
 from ..content.library import find_entry
 from ..patterns import files
 from ..patterns.formats.rle import write_rle
+from ..patterns.marks import as_released
 from ..patterns.pattern import Pattern as GamePattern
 from .arrays import pattern_from, region_of
 from .checks import of_type, path_from, rule_from
@@ -27,9 +28,9 @@ class Pattern:
     def __init__(
         self, array: ArrayLike, *, position: tuple[int, int] | None = None, rule: str = "Life", name: str = ""
     ) -> None:
-        """From rows of 0 and 1, whose top left is at `position`."""
-        source = pattern_from(array, position)
-        self._hold(replace(source, rule=rule_from(rule), name=of_type(name, str, "name")))
+        """From rows of states, such as 0 and 1, whose top left is at `position`."""
+        source = pattern_from(array, position, rule_from(rule))
+        self._hold(replace(source, name=of_type(name, str, "name")))
 
     @classmethod
     def _of(cls, source: GamePattern) -> Pattern:
@@ -44,6 +45,11 @@ class Pattern:
     @property
     def rule(self) -> str:
         return str(self._placed.rule)
+
+    @property
+    def states(self) -> tuple[str, ...]:
+        """The name of each of the rule's states, from 0."""
+        return tuple(state.name for state in self._placed.rule.states)
 
     @property
     def grid(self) -> str:
@@ -114,14 +120,19 @@ def parse_rule(text: str) -> str:
     return str(rule_from(text))
 
 
-def read_pattern(path: str | PathLike[str]) -> Pattern:
-    """From a file in any format that the game reads."""
-    return Pattern._of(files.read_pattern(path_from(path)))
+def read_pattern(path: str | PathLike[str], *, states: bool = False) -> Pattern:
+    """From a file in any format that the game reads. With `states` a LifeHistory file keeps its marks."""
+    return _as_asked(files.read_pattern(path_from(path)), states)
 
 
-def parse_pattern(text: str) -> Pattern:
+def parse_pattern(text: str, *, states: bool = False) -> Pattern:
     """From the text of such a file, an apgcode, or a library pattern's name."""
-    return Pattern._of(pattern_from_text(of_type(text, str, "text").encode(errors="replace"), "The text"))
+    data = of_type(text, str, "text").encode(errors="replace")
+    return _as_asked(pattern_from_text(data, "The text"), states)
+
+
+def _as_asked(source: GamePattern, states: object) -> Pattern:
+    return Pattern._of(as_released(source, of_type(states, bool, "value of states"), "states=True"))
 
 
 def library_pattern(name: str) -> Pattern:
