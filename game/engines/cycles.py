@@ -19,7 +19,9 @@ class CycleFinder:
         self._sign: object = _NOTHING
         self._seen_at = self._period = self._patience = 0
 
-    def skippable(self, state: Callable[[], object], generation: int, goal: int, sign: Callable[[], object] = tuple) -> int:
+    def skippable(
+        self, state: Callable[[], object], generation: int, goal: int, sign: Callable[[], object] = tuple
+    ) -> int:
         """How many of the generations up to the goal would leave the world just as it is.
 
         A `sign` is something cheap that repeats when the world does. The state is fetched only if it has.

@@ -151,8 +151,14 @@ def test_it_runs_as_in_golly(spelling, grid, tmp_path):
         (tmp_path / "Colours.rule").write_text(colour_table(name, len(rule.states)))
     states = soup(rule, box, 1)
     suffix = {Edge.WRAPS: ":T70,90", Edge.WALLS: ":P70,90", Edge.ENDLESS: ""}[grid.edge]
-    expected, cells = golly.run_states(states, name + suffix, 21, *options), CellSet.from_states(states, -35, -45)
-    for world in make_world(Snapshot(cells, rule, grid)), *([ArrayWorld(rule, grid, cells)] if grid.box else []):
+    expected, cells = (
+        golly.run_states(states, name + suffix, 21, *options),
+        CellSet.from_states(states, -35, -45),
+    )
+    for world in (
+        make_world(Snapshot(cells, rule, grid)),
+        *([ArrayWorld(rule, grid, cells)] if grid.box else []),
+    ):
         world.step(21)
         assert golly.state_shape(world.cells()) == expected != {}
 
@@ -182,5 +188,9 @@ def test_a_wide_neighbourhood_lists_its_squares_when_asked():
 
 def test_golly_widens_a_grid_that_is_narrower_than_the_range_and_lifeglow_does_not():
     rule = "R5,C0,M1,S34..58,B34..45,NM"
-    assert f"{rule}:T10,10" in golly.run_text(f"x = 1, y = 1, rule = {rule}:T4,4\no!", 0, "-a", "Larger than Life")
-    assert make_world(Snapshot(CellSet.from_points([(0, 0)]), parse_rule(rule), Grid(4, 4))).grid == Grid(4, 4)
+    assert f"{rule}:T10,10" in golly.run_text(
+        f"x = 1, y = 1, rule = {rule}:T4,4\no!", 0, "-a", "Larger than Life"
+    )
+    assert make_world(Snapshot(CellSet.from_points([(0, 0)]), parse_rule(rule), Grid(4, 4))).grid == Grid(
+        4, 4
+    )

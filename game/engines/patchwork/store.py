@@ -78,7 +78,11 @@ class PatchStore:
         kept = np.concatenate([[0], np.flatnonzero(is_kept)])
         numbers = np.zeros(len(is_kept), np.int64)
         numbers[kept] = range(len(kept))
-        self.patches, self.places, self.around = self.patches[kept], self.places[kept], numbers[self.around[kept]]
+        self.patches, self.places, self.around = (
+            self.patches[kept],
+            self.places[kept],
+            numbers[self.around[kept]],
+        )
         self._in_blocks, self._counts = self._in_blocks[kept], self._counts[kept]
         self.is_uncounted = self.is_uncounted[kept]
         self.slots = {(x, y): slot for slot, (x, y) in enumerate(self.places[1:].tolist(), 1)}
@@ -109,7 +113,10 @@ class PatchStore:
             self.patches, self.places, self.around = (
                 _lengthened(each, size) for each in (self.patches, self.places, self.around)
             )
-            self._in_blocks, self._counts = _lengthened(self._in_blocks, size), _lengthened(self._counts, size)
+            self._in_blocks, self._counts = (
+                _lengthened(self._in_blocks, size),
+                _lengthened(self._counts, size),
+            )
             self.is_uncounted = _lengthened(self.is_uncounted, size)
 
 

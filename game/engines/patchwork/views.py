@@ -27,7 +27,9 @@ def fill(store: PatchStore, cells: CellSet) -> None:
     shift, across = store.level - 3, store.side // 8
     for plane, worth in zip((cells, *cells.planes), (1, *(1 << bit for bit in range(8))), strict=False):
         blocks = plane.as_blocks()
-        (xs, columns), (ys, rows) = (np.unique(each >> shift, return_inverse=True) for each in (blocks.columns, blocks.rows))
+        (xs, columns), (ys, rows) = (
+            np.unique(each >> shift, return_inverse=True) for each in (blocks.columns, blocks.rows)
+        )
         keys, which = np.unique(rows * len(xs) + columns, return_inverse=True)
         if len(keys) > store.most:
             raise store.too_large()
@@ -58,7 +60,9 @@ def cells(store: PatchStore) -> CellSet:
         for plane, bits in zip(planes, layers, strict=False):
             plane[start : start + len(part)] = np.packbits(bits != 0, bitorder="little").view(np.uint64)
     xs, ys = xs[order], ys[order]
-    whole, *others = (CellSet(Blocks(xs[bits != 0], ys[bits != 0], bits[bits != 0])) for bits in planes[:depth])
+    whole, *others = (
+        CellSet(Blocks(xs[bits != 0], ys[bits != 0], bits[bits != 0])) for bits in planes[:depth]
+    )
     return whole.with_planes(others)
 
 

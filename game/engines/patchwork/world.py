@@ -131,11 +131,15 @@ class PatchworkWorld:
         sources = slice(-margin, None), slice(None), slice(None, margin)
         targets = slice(None, margin), slice(margin, -margin), slice(-margin, None)
         for near, (dx, dy) in zip(store.around[slots].T, NEAR, strict=True):
-            framed[:, targets[dy + 1], targets[dx + 1]] = store.patches[near, sources[dy + 1], sources[dx + 1]]
+            framed[:, targets[dy + 1], targets[dx + 1]] = store.patches[
+                near, sources[dy + 1], sources[dx + 1]
+            ]
         for _ in range(generations):
             before, sheet = sheet, self.rule.next(sheet)
         changes = sheet != before[reach:-reach, reach:-reach]
-        after, changes = (each.reshape(side, count, pitch)[..., :side].transpose(1, 0, 2) for each in (sheet, changes))
+        after, changes = (
+            each.reshape(side, count, pitch)[..., :side].transpose(1, 0, 2) for each in (sheet, changes)
+        )
         return np.ascontiguousarray(after), changes
 
     def _stirred(self, changes: NDArray[np.bool_]) -> NDArray[np.bool_]:
