@@ -36,8 +36,11 @@ class ArrayWorld:
         self._cycles = CycleFinder()
         self._extent: Box | None = None  # every square outside this and the active box is empty
         self._active = self._whole if rule.fills_empty_space else None  # all that may change until a look
-        self._forget_views()
-        self._forget_progress()
+        self._rows_done = 0  # of the active box, towards the next generation
+        self._changed: Box | None = None  # in those rows
+        self._is_tight = False  # whether the extent is the bounds
+        self._population: int | None = None
+        self._view: tuple[Box, int, Shades] | None = None
         if part := cells.bounds and cells.bounds.overlap(self._box):
             for band in bands(part):
                 self.write(band.x, band.y, cells.read(band))
@@ -157,9 +160,7 @@ class ArrayWorld:
 
     def _forget_views(self) -> None:
         self._is_tight = False
-        self._population: int | None = None
-        self._view: tuple[Box, int, Shades] | None = None
+        self._population = self._view = None
 
     def _forget_progress(self) -> None:
-        self._rows_done = 0
-        self._changed: Box | None = None
+        self._rows_done, self._changed = 0, None

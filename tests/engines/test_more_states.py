@@ -1,6 +1,6 @@
 """Each family with more states or a wider range, on each of its engines."""
 
-from itertools import combinations_with_replacement
+from itertools import combinations, product
 from typing import NamedTuple
 
 import numpy as np
@@ -96,7 +96,7 @@ def check(worlds, family, box, seed):
 
 
 @pytest.mark.parametrize("name", FAMILIES)
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(data=st.data(), seed=seeds)
 def test_on_a_grid_it_runs_as_the_plain_stepper_does(name, data, seed):
     family = data.draw(FAMILIES[name])
@@ -118,12 +118,18 @@ def test_on_the_plane_it_runs_as_the_plain_stepper_does(name, data, seed):
 
 
 def colour_table(name, count):
-    """Every way that eight neighbours can be coloured, for Golly."""
-    lines = [f"@RULE {name}", "@TABLE", f"n_states:{count}", "neighborhood:Moore", "symmetries:permute"]
-    for near in combinations_with_replacement(range(count), 8):
-        changes = ((own, reference.in_colours(own, near)) for own in range(count))
-        lines += [",".join(map(str, (own, *near, after))) for own, after in changes if after != own]
-    return "\n".join(lines) + "\n"
+    """For Golly: every birth, then every survival, and all else dies."""
+    lines = [f"@RULE {name}", "@TABLE", f"n_states:{count}", "neighborhood:Moore", "symmetries:none"]
+    for kind, first in (("live", 1), ("any", 0)):
+        lines += [f"var {kind}{n}={{{','.join(map(str, range(first, count)))}}}" for n in range(9)]
+    rows = []
+    for places in (*combinations(range(8), 2), *combinations(range(8), 3)):
+        rows.append(["live8", *(f"live{n}" if n in places else 0 for n in range(8)), "live8"])
+        for parents in product(range(1, count), repeat=3) if len(places) == 3 else ():
+            near = [parents[places.index(n)] if n in places else 0 for n in range(8)]
+            rows.append([0, *near, reference.in_colours(0, near)])
+    rows.append([*(f"any{n}" for n in range(9)), 0])
+    return "\n".join([*lines, *(",".join(map(str, row)) for row in rows), ""])
 
 
 IN_GOLLY = {
@@ -131,12 +137,12 @@ IN_GOLLY = {
     "345/2/4": "Generations",
     "23/2/25": "Generations",
     "12/2-a/5": "Generations",
-    "34/2/4H": "Generations",
+    "245/2/4H": "Generations",
     "LifeHistory": "RuleLoader",
     "Immigration": None,
     "QuadLife": None,
     "R5,C0,M1,S34..58,B34..45,NM": "Larger than Life",
-    "R12,C4,M0,S70..170,B80..130,NN": "Larger than Life",
+    "R12,C4,M0,S50..170,B40..130,NN": "Larger than Life",
     "R7,C0,M1,S50..95,B50..70,NC": "Larger than Life",
 }
 

@@ -97,7 +97,7 @@ def read(store: PatchStore, box: Box) -> Bitmap:
 
 def coarse(store: PatchStore, box: Box, level: int) -> Shades:
     if level == 0:
-        return (read(store, box) != 0) * np.uint8(255)
+        return read(store, box).astype(bool).view(np.uint8) * np.uint8(255)
     if level >= store.level:
         shift = min(level - store.level, 63)
         slots = _slots_in(store, box, shift)
@@ -124,7 +124,7 @@ def _slots_in(store: PatchStore, box: Box, shift: int = 0) -> Coordinates:
     """Of the patches in use whose place, shifted down, is in the box."""
     used = store.used()
     xs, ys = (store.places[used] >> shift).T
-    return used[(xs >= box.x) & (xs < box.right) & (ys >= box.y) & (ys < box.bottom)]
+    return used.compress((xs >= box.x) & (xs < box.right) & (ys >= box.y) & (ys < box.bottom))
 
 
 def _laid_out(store: PatchStore, slots: Coordinates, tiles: Bitmap, box: Box) -> Bitmap:

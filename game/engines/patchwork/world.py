@@ -57,13 +57,12 @@ class PatchworkWorld:
         return views.bounds(self._store)
 
     def step(self, generations: int = 1, deadline: float | None = None) -> None:
-        goal, store = self.generation + generations, self._store
+        goal = self.generation + generations
         while self.generation < goal:
             if not len(self._awake):
                 self.generation = goal
             elif self._advance(min(goal - self.generation, self._stride - self.generation % self._stride)):
-                if len(store.slots) * store.side**2 <= _LARGEST_CYCLE:
-                    self.generation += self._cycles.skippable(self.cells, self.generation, goal, self._sign)
+                self._skip_periods(goal)
             if deadline is not None and perf_counter() >= deadline:
                 break
 
@@ -140,7 +139,7 @@ class PatchworkWorld:
         after, changes = (
             each.reshape(side, count, pitch)[..., :side].transpose(1, 0, 2) for each in (sheet, changes)
         )
-        return np.ascontiguousarray(after), changes
+        return np.ascontiguousarray(after), changes.view(np.bool_)
 
     def _stirred(self, changes: NDArray[np.bool_]) -> NDArray[np.bool_]:
         """For each patch: which of the nine round it the changes can reach within a stride."""
@@ -166,6 +165,10 @@ class PatchworkWorld:
             if 8 * np.count_nonzero(is_kept) < 7 * len(store.slots):
                 self._awake = store.keep(is_kept)[self._awake]
             self._tidy_at = min(len(store.slots) * 3 // 2, (len(store.slots) + store.most) // 2)
+
+    def _skip_periods(self, goal: int) -> None:
+        if len(self._store.slots) * self._store.side**2 <= _LARGEST_CYCLE:
+            self.generation += self._cycles.skippable(self.cells, self.generation, goal, self._sign)
 
     def _sign(self) -> object:
         """Of a few patches where it is busy."""

@@ -36,7 +36,7 @@ _SHAPES = (
         tuple(square for square in _CLOCKWISE if square in HEXAGONAL.offsets),
         ("rotate2", "rotate3", "rotate6", "rotate6reflect"),
     ),
-    _Shape("oneDimensional", ROW, ROW.offsets, ("reflect",)),
+    _Shape("oneDimensional", ROW, tuple(ROW.offsets), ("reflect",)),
 )
 _SETTINGS = ("n_states", "neighborhood", "symmetries")
 
