@@ -1,5 +1,6 @@
-"""Where the game's own data lies."""
+"""Where the game's own data lies, and the player's."""
 
+import os
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parents[1]
@@ -7,3 +8,11 @@ _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries the assets inside the package; a checkout has them beside it.
 IS_CHECKOUT = not (_PACKAGE / "assets").is_dir()
 ASSETS = (_PACKAGE.parent if IS_CHECKOUT else _PACKAGE) / "assets"
+
+
+def home() -> Path:
+    if chosen := os.environ.get("LIFEGLOW_HOME"):
+        return Path(chosen)
+    from platformdirs import user_data_path
+
+    return user_data_path("Lifeglow", appauthor=False)

@@ -13,6 +13,7 @@ from ..base.resources import ASSETS
 from ..cells.cell_set import CellSet
 from ..patterns.formats.rle import rle_cells
 from ..patterns.pattern import Pattern
+from ..rules.folders import own_meanings
 from ..rules.names import name_key, rule_name
 from ..rules.parse import parse_rule
 from ..rules.rule import Rule
@@ -37,7 +38,8 @@ class LibraryEntry:
 
     @cached_property
     def rule(self) -> Rule:
-        return parse_rule(self.rule_text)
+        with own_meanings():
+            return parse_rule(self.rule_text)
 
     @cached_property
     def cells(self) -> CellSet:

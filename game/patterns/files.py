@@ -11,8 +11,10 @@ from pathlib import Path
 from typing import IO
 
 from ..base.atomic import check_writable, write_atomically
-from ..base.errors import LifeglowError
+from ..base.errors import LifeglowError, quoted
+from ..rules import folders
 from .formats import known
+from .formats.carried import take_carried, without_carried
 from .formats.golly_rule import golly_warnings, unused_rule_warnings
 from .formats.lines import LONGEST_COMMENT, NOTES_ROOM, check_letters
 from .formats.pasted import LONGEST_PASTE, unwrapped
@@ -25,11 +27,30 @@ LARGEST_UNICODE_FILE = 60_000_000  # one letter outside ASCII can make the whole
 EXTENSIONS = known.EXTENSIONS
 
 _GZIP_MARK = b"\x1f\x8b"
+_ZIP_MARKS = (b"PK\x03\x04", b"PK\x05\x06")
 _DOS_END = "\x1a"
 
 
 def read_pattern(path: Path) -> Pattern:
-    return parse_pattern(read_bytes(path), str(path))
+    """The path may go on into a zip: loops.zip/small.rle."""
+    file = file_holding(path)
+    with folders.looking_beside(file):
+        if file == path:
+            return parse_pattern(read_bytes(path), str(path))
+        return _parse_zip(read_bytes(file), str(file), path.relative_to(file).as_posix())
+
+
+def file_holding(path: Path) -> Path:
+    """The zip that the path goes on into, or else the path itself."""
+    return path if os.path.lexists(path) else next(filter(is_zip, path.parents), path)
+
+
+def is_zip(path: Path) -> bool:
+    if not os.path.isfile(path):  # noqa: PTH113  # opening a pipe would wait for ever
+        return False
+    with suppress(OSError), path.open("rb") as file:
+        return file.read(4) in _ZIP_MARKS
+    return False
 
 
 def read_bytes(path: Path) -> bytes:
@@ -53,6 +74,31 @@ def digest_of(data: bytes) -> str:
 
 def parse_pattern(data: bytes, source_name: str) -> Pattern:
     """Read a pattern in any known format. Messages begin with the source's name."""
+    if data.startswith(_ZIP_MARKS):
+        return _parse_zip(data, source_name)
+    return _parse_file(data, source_name)
+
+
+def _parse_zip(data: bytes, source_name: str, member: str | None = None) -> Pattern:
+    from .zips import PatternZip
+
+    archive = PatternZip(data, source_name)
+    remarks = ["The zip also holds a script, which Lifeglow does not run."] * archive.has_scripts
+    if member is None:
+        if not (names := archive.patterns):
+            raise LifeglowError(" ".join([f"{source_name} holds no pattern.", *remarks]))
+        member = names[0]
+        if len(names) > 1:
+            remarks.append(
+                f"The zip holds {len(names):,} patterns, and only {quoted(member, 80)} was read. "
+                f"For another, add its name: {quoted(f'{Path(source_name).name}/{names[1]}', 160)}."
+            )
+    with folders.looking_first(archive.place(member)):
+        pattern = _parse_file(archive.read(member), archive.label(member))
+    return replace(pattern, warnings=(*pattern.warnings, *remarks))
+
+
+def _parse_file(data: bytes, source_name: str) -> Pattern:
     _check_size(len(data), source_name)
     digest = digest_of(data)
     if data.startswith(_GZIP_MARK):
@@ -88,16 +134,23 @@ def _unwrapped(text: str, source_name: str) -> str:
 
 
 def _read_text(text: str, source_name: str) -> Pattern:
+    if folders.is_rule_text(text):
+        raise LifeglowError(f"{source_name} is a rule file, and not a pattern.")
     found = known.recognise(text[:NOTES_ROOM])
     if found is None:
         raise LifeglowError(
             f"{source_name} is not a pattern that Lifeglow can read. It reads {known.NAMES}, in UTF-8."
         )
     try:
-        pattern = found.read(text)
+        carried, text = take_carried(text)
+        with folders.carrying(carried):
+            pattern = found.read(text)
         check_letters([pattern.name, *pattern.comments])
     except LifeglowError as error:
         raise LifeglowError(f"{source_name}: {error}") from None
+    if carried and pattern.rule == carried and (other := folders.differing_file(carried)):
+        warning = f"It runs under the copy of {carried} that it carries, which is not the same as {other}."
+        return replace(pattern, warnings=(*pattern.warnings, warning))
     return pattern
 
 
@@ -128,7 +181,7 @@ def write_back(path: Path, pattern: Pattern, old: bytes | None = None) -> tuple[
         text = _text_of(old)
         found = known.recognise(text[:NOTES_ROOM])
         if isinstance(found, known.Writable) and found.rewrite:
-            _write_data(path, _encoded_like(old, found.rewrite(text, pattern)), packed)
+            _write_data(path, _encoded_like(old, found.rewrite(without_carried(text), pattern)), packed)
             return found.losses(pattern)
     chosen, packed = _whole_world_format(path) or _format_for(path)
     _write_data(path, _data_of(chosen, pattern), packed)
@@ -161,7 +214,7 @@ def _format_for(path: Path) -> tuple[known.Writable, bool]:
 
 
 def _whole_world_format(path: Path) -> tuple[known.Writable, bool] | None:
-    if not os.path.isfile(path):  # noqa: PTH113  # opening a pipe would wait for ever
+    if not os.path.isfile(path) or is_zip(path):  # noqa: PTH113  # opening a pipe would wait for ever
         return None
     try:
         with path.open("rb") as file:

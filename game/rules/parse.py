@@ -3,7 +3,9 @@
 import re
 
 from ..base.errors import LifeglowError, quoted
+from . import folders
 from .families.known import read_notation
+from .families.rule_file import FileRule
 from .names import name_key, named_rules, rule_named
 from .rule import Rule
 
@@ -18,9 +20,30 @@ def parse_rule(text: str) -> Rule:
         raise LifeglowError(f"The rule is empty. {_ADVICE}")
     if len(text) > LONGEST_RULE:
         raise LifeglowError(f"{quoted(text)} is too long to be a rule. {_ADVICE}")
-    if rule := read_notation(text) or rule_named(text):
+    if rule := folders.carried(text) or _meaning(text):
         return rule
     raise LifeglowError(f"{quoted(text)} is not a rule{_what_is_wrong(text)}")
+
+
+def built_in_rule(text: str) -> Rule | None:
+    """What the text means with no help from the player's files."""
+    return read_notation(text) or rule_named(text)
+
+
+def _meaning(text: str) -> Rule | None:
+    """No file can change a notation. One near the pattern can change a name, and one further off cannot."""
+    try:
+        written = read_notation(text)
+    except LifeglowError:  # a file's name may look like a faulty notation
+        if rule := folders.near(text) or folders.installed(text):
+            return rule
+        raise
+    if written and not isinstance(written, FileRule):
+        return written
+    named, near = written or rule_named(text), folders.near(text)
+    if named and near and named.truth_table and named.truth_table == near.truth_table:
+        return named  # Golly's Life.rule is Life
+    return near or named or folders.installed(text)
 
 
 def _what_is_wrong(text: str) -> str:
@@ -29,7 +52,7 @@ def _what_is_wrong(text: str) -> str:
         return f". For the one-dimensional rule of that number, write W{int(spelling)}."
     if re.match(r"(w|rule)([0-9]|$)", spelling):
         return ": a one-dimensional rule is W and a whole number, from W0 to W255."
-    if not re.match(r"[bs]?[0-9/]", spelling):
+    if not re.match(r"[bs]?[0-9/]", spelling) or re.fullmatch(r"[\w-]*[a-z]{4}[\w-]*", spelling):
         return _unknown_name(text)
     if stray := re.search(r"[^bs0-9/]", spelling):
         return f": {quoted(stray[0])} does not belong in it. {_ADVICE}"
@@ -46,5 +69,5 @@ def _unknown_name(text: str) -> str:
     close = get_close_matches(text.lower(), names, n=1, cutoff=0.8)
     # A known name with more letters round it, as tHighLife is, names another rule and is no slip.
     if close and name_key(close[0]) not in name_key(text):
-        return f" that Lifeglow knows. Did you mean {names[close[0]]}?"
-    return f" that Lifeglow knows. If it names a rule table, Lifeglow does not run those. {_ADVICE}"
+        return f" that Lifeglow knows. Did you mean {names[close[0]]}? {folders.where_sought(text)}".rstrip()
+    return f" that Lifeglow knows. {folders.where_sought(text) or _ADVICE}"

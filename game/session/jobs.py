@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable
+from contextvars import copy_context
 from threading import Lock, Thread
 from typing import Any, Generic, TypeVar
 
@@ -35,7 +36,9 @@ class Job(Generic[Result]):
         self._results: list[Result] = []
         self._error: Exception | None = None
         self._deciding = Lock()
-        self._thread = Thread(target=self._run, args=(work, after), name=label, daemon=True)
+        self._thread = Thread(
+            target=copy_context().run, args=(self._run, work, after), name=label, daemon=True
+        )
         self._thread.start()
 
     @property

@@ -6,8 +6,9 @@ import traceback
 
 from ..base.atomic import write_atomically
 from ..base.errors import LifeglowError
+from ..base.resources import home
 from ..base.version import __version__
-from .records import home, make_folder
+from .records import make_folder
 
 
 def log_error(error: BaseException) -> str:

@@ -7,14 +7,14 @@ from contextlib import suppress
 from pathlib import Path
 
 from ..base.errors import LifeglowError
+from ..base.resources import home
 from ..patterns.files import read_pattern
 from ..patterns.pattern import Pattern
-from .records import home
 from .worlds import read_world, saved_paths
 
 _LONGEST_NAME = 60
 _PREVIEWED_BYTES = 300_000
-_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)\s*(\..*)?", re.IGNORECASE)  # Windows has no such files
+DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)\s*(\..*)?", re.IGNORECASE)  # Windows has no such files
 
 
 def folder() -> Path:
@@ -26,7 +26,7 @@ def path_for(name: str) -> Path:
     stem = re.sub(r'[\x00-\x1f<>:"/\\|?*]', "_", name.removesuffix(".rle"))[:_LONGEST_NAME].strip(". ")
     if not stem:
         raise LifeglowError("Type a name for the pattern.")
-    return folder() / f"{'_' if _DEVICES.fullmatch(stem) else ''}{stem}.rle"
+    return folder() / f"{'_' if DEVICES.fullmatch(stem) else ''}{stem}.rle"
 
 
 class OwnPattern:

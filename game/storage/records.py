@@ -1,4 +1,4 @@
-"""The player's own folder, and the versioned records kept in it."""
+"""The versioned records kept in the player's folder."""
 
 import json
 import os
@@ -12,6 +12,7 @@ from typing import Any, NamedTuple, TypeVar
 from ..base.atomic import write_atomically
 from ..base.counts import counted
 from ..base.errors import LifeglowError
+from ..base.resources import home
 
 Value = TypeVar("Value")
 Tell = Callable[[str], None]  # is given a sentence for the player
@@ -22,14 +23,6 @@ _UNREADABLE = (ValueError, TypeError, LookupError, AttributeError, RecursionErro
 
 def untold(sentence: str) -> None:
     """For a reader that has nobody to tell."""
-
-
-def home() -> Path:
-    if chosen := os.environ.get("LIFEGLOW_HOME"):
-        return Path(chosen)
-    from platformdirs import user_data_path
-
-    return user_data_path("Lifeglow", appauthor=False)
 
 
 def make_folder(folder: Path) -> Path:

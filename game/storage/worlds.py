@@ -11,11 +11,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..base.atomic import replacing
+from ..base.resources import home
 from ..patterns.files import parse_pattern, world_data
 from ..patterns.pattern import Pattern
 from ..patterns.snapshot import Snapshot
+from ..rules.folders import own_meanings
 from .document import Document, OnDisk
-from .records import SetAside, home, make_folder, set_aside
+from .records import SetAside, make_folder, set_aside
 
 VERSION = 1
 KEPT = 50  # worlds that the player edited
@@ -80,9 +82,10 @@ def read_world(path: Path) -> SavedWorld:
         digest, generation, left_out = OnDisk(**about.get("on_disk", {}))
         on_disk = OnDisk(str(digest), int(generation), tuple(map(str, left_out)))
         document = Document(file, str(about["name"]), tuple(map(str, about["comments"])), on_disk)
-        world, *drawing = (
-            parse_pattern(part, path.name).snapshot() for part in filter(None, (body[:size], body[size:]))
-        )
+        with own_meanings():
+            world, *drawing = (
+                parse_pattern(part, path.name).snapshot() for part in filter(None, (body[:size], body[size:]))
+            )
         return SavedWorld(world, next(iter(drawing), None), document)
     except SetAside:
         raise

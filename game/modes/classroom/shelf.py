@@ -8,7 +8,8 @@ from typing import Any
 
 from ...base.atomic import write_atomically
 from ...base.errors import LifeglowError
-from ...storage.records import Record, Tell, home, make_folder, untold
+from ...base.resources import home
+from ...storage.records import Record, Tell, make_folder, untold
 from ..activities import read_activity
 from ..challenges.challenge import Challenge
 from .codes import Code

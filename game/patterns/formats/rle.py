@@ -12,6 +12,7 @@ from ...cells.cell_set import CellSet
 from ...rules.names import rule_named
 from ..pattern import Pattern
 from . import runs
+from .carried import carried_lines
 from .golly_rule import KILLING_STATE, MARKS, RuleField, read_rule_field, write_rule_field
 from .lines import (
     AUTHOR,
@@ -153,7 +154,7 @@ def rle_paragraphs(pattern: Pattern, comment_length: int) -> list[str]:
     box = cells.bounds or Box(0, 0, 0, 0)
     # A history's box reaches down to its newest row, even if that is empty.
     height = placed.newest_row + 1 - box.y if cells.bounds and placed.rule.is_one_dimensional else box.height
-    lines = [f"#CXRLE Pos={box.x},{box.y} Gen={pattern.generation}"]
+    lines = ["\n".join([f"#CXRLE Pos={box.x},{box.y} Gen={pattern.generation}", *carried_lines(placed.rule)])]
     lines += note_lines(pattern.name, pattern.comments, comment_length)
     lines.append(f"x = {box.width}, y = {height}, rule = {write_rule_field(placed.rule, placed.grid)}")
     body = encode_states(placed.cells, box) if len(placed.rule.states) > 2 else runs.encode(cells, box)

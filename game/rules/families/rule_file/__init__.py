@@ -31,6 +31,7 @@ class FileRule(Rule):
     def __init__(self, text: str) -> None:
         sections = split(text)
         self._text, self._name, self._notes = text, name_in(sections["RULE"]), notes_in(sections["RULE"])
+        self.name_line = sections["RULE"].number
         kind = next((heading for heading in sections if heading in ("TABLE", "TREE")), None)
         if kind is None:
             raise bad_line(text.count("\n"), "the file ends with no @TABLE or @TREE, so it gives no rule")

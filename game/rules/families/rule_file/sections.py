@@ -3,10 +3,10 @@
 import re
 from typing import NamedTuple
 
-from ....base.errors import LifeglowError, quoted
+from ....base.errors import quoted
 from ....base.letters import only_writing
 from ...rule import State
-from .limits import MOST_BYTES, bad_line
+from .limits import bad_line
 
 Line = tuple[int, str]  # its number, from 1
 Colour = tuple[int, int, int]
@@ -31,10 +31,10 @@ def is_rule_name(name: str) -> bool:
 
 
 def tidied(text: str) -> str:
-    """With plain line ends, so that a file is the same whichever system saved it."""
-    if len(text) > MOST_BYTES:
-        raise LifeglowError(f"It is too large: a rule file may have {MOST_BYTES // 10**6} MB.")
-    return re.sub(r"\r+\n?(?<=\n)|\r", "\n", text.lstrip("\ufeff")).rstrip() + "\n"
+    """The same whichever system saved it, and without the icons at its end, which the game does not draw."""
+    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    before, heading, last = text.rpartition("\n@")
+    return (before if heading and last.startswith("ICONS") else text).rstrip().removesuffix("\x1a") + "\n"
 
 
 def split(text: str) -> dict[str, Section]:

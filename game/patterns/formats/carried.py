@@ -1,0 +1,51 @@
+"""A rule file carried in a pattern's comments, which other programs pass over. See docs/files.md."""
+
+import base64
+import re
+import zlib
+
+from ...base.errors import LifeglowError
+from ...rules.folders import LARGEST_RULE_FILE, rule_from_data
+from ...rules.rule import Rule
+from .lines import NOTES_ROOM, readable_notes, refusal_at
+
+VERSION = 1
+_MARK, _WIDTH = "#C |", 64
+_BLOCK = re.compile(r"^[^\S\n]*+#C Lifeglow rule file ([0-9]{1,9}):.*+\n((?:\s*+#C \|.*+\n)++)", re.MULTILINE)
+
+
+def carried_lines(rule: Rule | None) -> list[str]:
+    if rule is None or rule.file_text is None:
+        return []
+    packed = base64.b64encode(zlib.compress(rule.file_text.encode())).decode()
+    lines = [_MARK + packed[start : start + _WIDTH] for start in range(0, len(packed), _WIDTH)]
+    return readable_notes([f"#C Lifeglow rule file {VERSION}: {rule}", *lines])
+
+
+def take_carried(text: str) -> tuple[Rule | None, str]:
+    """The rule, and the text with empty lines in its place, so that the others keep their numbers."""
+    if (block := _block_in(text)) is None:
+        return None, text
+    if int(block[1]) > VERSION:
+        raise refusal_at(text, block.start(), "The rule that it carries is from a newer Lifeglow.")
+    try:
+        unpacker = zlib.decompressobj()
+        packed = base64.b64decode(block[2].replace(_MARK, ""))
+        data = unpacker.decompress(packed, LARGEST_RULE_FILE + 1)
+        if not unpacker.eof and len(data) <= LARGEST_RULE_FILE:
+            raise ValueError
+    except (ValueError, zlib.error):
+        raise refusal_at(text, block.start(), "The rule that it carries is damaged.") from None
+    try:
+        rule = rule_from_data("The rule that it carries", data)
+    except LifeglowError as error:
+        raise refusal_at(text, block.start(), str(error)) from None
+    return rule, text.replace(block[0], "\n" * block[0].count("\n"), 1)
+
+
+def without_carried(text: str) -> str:
+    return text.replace(block[0], "", 1) if (block := _block_in(text)) else text
+
+
+def _block_in(text: str) -> re.Match[str] | None:
+    return _BLOCK.search(text, 0, NOTES_ROOM) if text.find("Lifeglow rule file", 0, NOTES_ROOM) >= 0 else None

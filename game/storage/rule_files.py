@@ -1,0 +1,49 @@
+"""Adding to the player's Rules folder."""
+
+from contextlib import suppress
+from enum import Enum, auto
+from pathlib import Path
+
+from ..base.atomic import write_atomically
+from ..base.errors import LifeglowError
+from ..rules.folders import SUFFIX, file_named, players_folder, rule_bytes, rule_from_data
+from ..rules.parse import built_in_rule
+from ..rules.rule import Rule
+from .own_patterns import DEVICES
+from .records import make_folder
+
+
+class Standing(Enum):
+    NEW = auto()
+    THERE = auto()
+    DIFFERENT = auto()  # the folder has another file of that name
+    TAKEN = auto()  # the name means one of the game's own rules
+
+
+def standing(rule: Rule) -> Standing:
+    with suppress(LifeglowError):
+        if built_in_rule(str(rule)):
+            return Standing.TAKEN
+    if (path := _present(rule)) is None:
+        return Standing.NEW
+    with suppress(LifeglowError):
+        if rule_from_data(path.name, rule_bytes(path)) == rule:
+            return Standing.THERE
+    return Standing.DIFFERENT
+
+
+def add_rule(rule: Rule, data: bytes) -> None:
+    """Write its file under the rule's own name, in place of any that is there."""
+    if DEVICES.fullmatch(str(rule)):
+        raise LifeglowError(f"{rule} cannot be added: Windows keeps that name for a device.")
+    path = _present(rule) or make_folder(players_folder()) / f"{rule}{SUFFIX}"
+    try:
+        if path.is_symlink():  # what it leads to is not the game's to change
+            path.unlink()
+    except OSError as error:
+        raise LifeglowError(f"{path} could not be written: {error.strerror}.") from None
+    write_atomically(path, data)
+
+
+def _present(rule: Rule) -> Path | None:
+    return file_named(players_folder(), f"{rule}{SUFFIX}")
