@@ -13,9 +13,10 @@ from ..content.any_text import pattern_from_text
 from ..content.library import find_entry
 from ..patterns import files
 from ..patterns.formats.rle import write_rle
+from ..patterns.marks import as_released
 from ..patterns.pattern import Pattern as GamePattern
 from .arrays import pattern_from, region_of
-from .checks import of_type, path_from, rule_from
+from .checks import looking_in_rules, of_type, path_from, rule_from
 from .results import Box, Region
 
 
@@ -25,11 +26,17 @@ class Pattern:
     __slots__ = ("_placed", "_source")
 
     def __init__(
-        self, array: ArrayLike, *, position: tuple[int, int] | None = None, rule: str = "Life", name: str = ""
+        self,
+        array: ArrayLike,
+        *,
+        position: tuple[int, int] | None = None,
+        rule: str = "Life",
+        name: str = "",
+        rules: str | PathLike[str] | None = None,
     ) -> None:
-        """From rows of 0 and 1, whose top left is at `position`."""
-        source = pattern_from(array, position)
-        self._hold(replace(source, rule=rule_from(rule), name=of_type(name, str, "name")))
+        """From rows of states, such as 0 and 1, whose top left is at `position`."""
+        source = pattern_from(array, position, rule_from(rule, rules))
+        self._hold(replace(source, name=of_type(name, str, "name")))
 
     @classmethod
     def _of(cls, source: GamePattern) -> Pattern:
@@ -44,6 +51,11 @@ class Pattern:
     @property
     def rule(self) -> str:
         return str(self._placed.rule)
+
+    @property
+    def states(self) -> tuple[str, ...]:
+        """The name of each of the rule's states, from 0."""
+        return tuple(state.name for state in self._placed.rule.states)
 
     @property
     def grid(self) -> str:
@@ -109,19 +121,28 @@ class Pattern:
         return f"<Pattern {self.name!r}: {self.rule}, {self.grid}, population {self.population}>"
 
 
-def parse_rule(text: str) -> str:
+def parse_rule(text: str, *, rules: str | PathLike[str] | None = None) -> str:
     """The standard spelling, such as B36/S23 or W110, of a rule in any spelling or by name."""
-    return str(rule_from(text))
+    return str(rule_from(text, rules))
 
 
-def read_pattern(path: str | PathLike[str]) -> Pattern:
-    """From a file in any format that the game reads."""
-    return Pattern._of(files.read_pattern(path_from(path)))
+def read_pattern(
+    path: str | PathLike[str], *, states: bool = False, rules: str | PathLike[str] | None = None
+) -> Pattern:
+    """From a file in any format that the game reads. With `states` a LifeHistory file keeps its marks."""
+    with looking_in_rules(rules):
+        return _as_asked(files.read_pattern(path_from(path)), states)
 
 
-def parse_pattern(text: str) -> Pattern:
+def parse_pattern(text: str, *, states: bool = False, rules: str | PathLike[str] | None = None) -> Pattern:
     """From the text of such a file, an apgcode, or a library pattern's name."""
-    return Pattern._of(pattern_from_text(of_type(text, str, "text").encode(errors="replace"), "The text"))
+    data = of_type(text, str, "text").encode(errors="replace")
+    with looking_in_rules(rules):
+        return _as_asked(pattern_from_text(data, "The text"), states)
+
+
+def _as_asked(source: GamePattern, states: object) -> Pattern:
+    return Pattern._of(as_released(source, of_type(states, bool, "value of states"), "states=True"))
 
 
 def library_pattern(name: str) -> Pattern:

@@ -7,13 +7,13 @@ from dataclasses import asdict
 from ..analysis.search.findings import Findings, search
 from ..base.counts import counted
 from ..rules.life import LIFE
-from ..rules.parse import parse_rule
 from ..rules.rule import Rule
 from .meter import meter
+from .sources import read_rule
 
 
 def execute(arguments: Namespace) -> None:
-    rule = LIFE if arguments.rule is None else parse_rule(arguments.rule)
+    rule = LIFE if arguments.rule is None else read_rule(arguments.rule)
     soups, seed = arguments.soups, arguments.seed or 0
     with meter() as show:
         findings = search(soups, rule, seed, arguments.jobs, lambda so_far: show(so_far.soups / soups))

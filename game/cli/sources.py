@@ -3,12 +3,14 @@
 import os
 import sys
 from argparse import Namespace
+from contextlib import nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
 from ..base.errors import LifeglowError, quoted
 from ..base.geometry import Box
 from ..base.grid import Grid, parse_grid
+from ..patterns.marks import as_released, ready_for
 from ..patterns.pattern import Pattern
 from ..rules.rule import Rule
 
@@ -29,34 +31,43 @@ def read_request(arguments: Namespace, soup_grid: Grid) -> Request:
     """A soup lies on `soup_grid` unless --grid says otherwise."""
     source: str | None = arguments.source
     grid = None if arguments.grid is None else parse_grid(arguments.grid)
-    rule = None if arguments.rule is None else _rule(arguments.rule)
+    rule = None if arguments.rule is None else read_rule(arguments.rule, source)
     if source is not None and source.lower() == "soup":
         return Request(_soup(grid or soup_grid, rule, arguments.density, arguments.seed), None, rule, grid)
     if arguments.density is not None or arguments.seed is not None:
         raise LifeglowError("--density and --seed go only with the source soup.")
     if source is None:
         return Request(None, None, rule, grid)
-    return Request(*_read(source), rule, grid)
+    pattern, path = _read(source)
+    pattern = as_released(pattern, arguments.states or arguments.command == "window", "--states")
+    return Request(ready_for(rule, pattern), path, rule, grid)
 
 
-def _rule(text: str) -> Rule:
+def read_rule(text: str, source: str | None = None) -> Rule:
+    """What --rule gives: a rule as it is written anywhere, or the path of a rule file."""
+    from ..rules import folders
     from ..rules.parse import parse_rule
 
-    return parse_rule(text)
+    if text.lower().endswith(folders.SUFFIX):
+        return folders.rule_from_data(text, folders.rule_bytes(Path(text)))
+    with folders.looking_beside(Path(source)) if source and os.path.isfile(source) else nullcontext():  # noqa: PTH113
+        return parse_rule(text)
 
 
 def _soup(grid: Grid, rule: Rule | None, density: float | None, seed: int | None) -> Pattern:
-    from ..cells.soup import DEFAULT_DENSITY, soup
+    from ..cells.soup import DEFAULT_DENSITY
+    from ..patterns.starts import soup_for
+    from ..rules.life import LIFE
 
     box = grid.box or Box.centred(16, 16)
     if rule and rule.is_one_dimensional:
         box = Box(box.x, box.bottom - 1, box.width, 1)  # a random row has no history
-    cells = soup(box, DEFAULT_DENSITY if density is None else density, seed)
+    cells = soup_for(rule or LIFE, box, DEFAULT_DENSITY if density is None else density, seed)
     return Pattern(cells, grid=grid)
 
 
 def _read(source: str) -> tuple[Pattern, Path | None]:
-    from ..patterns.files import parse_pattern, read_pattern, read_stream
+    from ..patterns.files import file_holding, parse_pattern, read_pattern, read_stream
 
     if source == "-":
         if sys.stdin is None:
@@ -72,7 +83,7 @@ def _read(source: str) -> tuple[Pattern, Path | None]:
 
         if entry := find_entry(source):
             return entry.pattern, None
-        if not os.path.lexists(source):
+        if not os.path.lexists(file_holding(Path(source))):
             if looks_like_code(source):
                 return read_code(source), None
             if not _MARKS_OF_TEXT.isdisjoint(source):

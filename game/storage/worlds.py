@@ -19,7 +19,7 @@ from ..rules.folders import own_meanings
 from .document import Document, OnDisk
 from .records import SetAside, make_folder, set_aside
 
-VERSION = 1
+VERSION = 2  # since 1, a world may have many states, and carry its rule file
 KEPT = 50  # worlds that the player edited
 KEPT_IN_PASSING = 10  # and others, which never push those out
 _BYTES_AT_ONCE = 1 << 20  # so that the window gets its turns

@@ -1,5 +1,6 @@
 """Adding a rule file that was opened, dropped or pasted."""
 
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from ...base.errors import LifeglowError, StoppedError
@@ -12,7 +13,8 @@ from ..widgets.notices import Notice
 from .place_pattern import use_rule
 
 
-def receive_rule(shell: Shell, file: Found) -> None:
+def _receive(shell: Shell, read: Callable[[], Found]) -> None:
+    file = shell.jobs.wait_for("Reading the rule", read)
     rule = shell.jobs.wait_for("Reading the rule", partial(rule_from_data, *file))
 
     def add() -> None:
@@ -37,12 +39,12 @@ def receive_rule(shell: Shell, file: Found) -> None:
             )
 
 
-def receive_rules(shell: Shell, files: list[Found]) -> None:
+def receive_rules(shell: Shell, files: Iterable[Callable[[], Found]]) -> None:
     """A bad one does not keep out the others."""
     troubles = []
     for file in files:
         try:
-            receive_rule(shell, file)
+            _receive(shell, file)
         except StoppedError:
             raise
         except LifeglowError as error:
@@ -56,4 +58,4 @@ def _offer(shell: Shell, rule: Rule, text: str) -> None:
         shell.go_home()
         use_rule(shell.board, rule)
 
-    shell.board.notices.show(Notice(text, offer=("Use this file", use), stays=True))
+    shell.board.notices.show(Notice(text, offer=("Use this rule", use), stays=True))

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from ....base.errors import LifeglowError
 from ....base.geometry import Bitmap, Point
 from ....base.orientation import ORIENTATIONS, UPRIGHT, Orientation
 from ....base.resources import ASSETS
@@ -136,10 +137,18 @@ class FileRule(Rule):
 
 def rule_from_text(text: str) -> FileRule:
     """A mistake raises LifeglowError, with its line and cause."""
-    return _rule_from_tidy_text(tidied(text))
+    if isinstance(found := _rule_or_cause(tidied(text)), str):
+        raise LifeglowError(found)
+    return found
 
 
-_rule_from_tidy_text = lru_cache(maxsize=8)(FileRule)
+@lru_cache(maxsize=8)
+def _rule_or_cause(text: str) -> FileRule | str:
+    """A refusal can take seconds too, and readers try more than once."""
+    try:
+        return FileRule(text)
+    except LifeglowError as error:
+        return str(error)
 
 
 @cache
