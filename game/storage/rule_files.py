@@ -13,23 +13,23 @@ from .own_patterns import DEVICES
 from .records import make_folder
 
 
-class Standing(Enum):
+class RuleStanding(Enum):
     NEW = auto()
     THERE = auto()
     DIFFERENT = auto()  # the folder has another file of that name
     TAKEN = auto()  # the name means one of the game's own rules
 
 
-def standing(rule: Rule) -> Standing:
+def standing(rule: Rule) -> RuleStanding:
     with suppress(LifeglowError):
         if built_in_rule(str(rule)):
-            return Standing.TAKEN
+            return RuleStanding.TAKEN
     if (path := _present(rule)) is None:
-        return Standing.NEW
+        return RuleStanding.NEW
     with suppress(LifeglowError):
         if rule_from_data(path.name, rule_bytes(path)) == rule:
-            return Standing.THERE
-    return Standing.DIFFERENT
+            return RuleStanding.THERE
+    return RuleStanding.DIFFERENT
 
 
 def add_rule(rule: Rule, data: bytes) -> None:

@@ -6,7 +6,7 @@ from functools import partial
 from ...base.errors import LifeglowError, StoppedError
 from ...rules.folders import Found, rule_from_data
 from ...rules.rule import Rule
-from ...storage.rule_files import Standing, add_rule, standing
+from ...storage.rule_files import RuleStanding, add_rule, standing
 from ..dialogs.question import Question
 from ..shell import Shell
 from ..widgets.notices import Notice
@@ -22,14 +22,14 @@ def _receive(shell: Shell, read: Callable[[], Found]) -> None:
         _offer(shell, rule, f"Added {rule} to your rules.")
 
     match shell.jobs.wait_for("Reading the rule", partial(standing, rule)):
-        case Standing.NEW:
+        case RuleStanding.NEW:
             add()
-        case Standing.THERE:
+        case RuleStanding.THERE:
             _offer(shell, rule, f"You already have {rule}.")
-        case Standing.TAKEN:
+        case RuleStanding.TAKEN:
             cause = "Lifeglow has its own rule of that name. To add it, change the name on its @RULE line."
             _offer(shell, rule, f"{rule} was not added: {cause}")
-        case Standing.DIFFERENT:
+        case RuleStanding.DIFFERENT:
             about = (
                 f"Your Rules folder has a different {rule}. Worlds that you saved with it will still open."
             )

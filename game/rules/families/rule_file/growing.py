@@ -7,7 +7,7 @@ import numpy as np
 
 from .limits import MOST_BRANCHES, MOST_WORK, bad_line
 from .table import StateSet, Table, Transition
-from .tree import Level, Tree, merged
+from .tree import Level, DecisionTree, merged
 
 # Its place in the table, its result, whether its squares may come in any order, and what they must be.
 _Remainder = tuple[int, int, bool, tuple[StateSet, ...]]
@@ -15,8 +15,8 @@ _Node = tuple[int, ...]  # remainders by number, the first in the table first
 _COST_OF_REMAINDER, _COST_OF_BRANCH = 6, 2
 
 
-def tree_of(table: Table) -> Tree:
-    return Tree(table.neighbourhood, ((0, 0), *table.ring), merged(_Grower(table).levels()))
+def tree_of(table: Table) -> DecisionTree:
+    return DecisionTree(table.neighbourhood, ((0, 0), *table.ring), merged(_Grower(table).levels()))
 
 
 @lru_cache(maxsize=4096)

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....base.geometry import Bitmap, Point
-from .tree import Tree
+from .tree import DecisionTree
 
 _MOST_ENTRIES = 1 << 16
 _BAND = 1 << 15  # squares at a time
@@ -18,7 +18,7 @@ class _Lookup(NamedTuple):
 
 
 class Lookups:
-    def __init__(self, tree: Tree) -> None:
+    def __init__(self, tree: DecisionTree) -> None:
         self._count = count = tree.state_count
         self._type = np.uint16 if max(level.size for level in tree.levels) <= _MOST_ENTRIES else np.uint32
         self._lookups: list[_Lookup] = []

@@ -15,7 +15,7 @@ _LONGEST_STATE_NAME = 40
 _NAME = re.compile(rf"\w[\w+.=~()\[\]'-]{{0,{LONGEST_NAME - 1}}}")
 
 
-class Section(NamedTuple):
+class FileSection(NamedTuple):
     number: int  # of its heading's line
     argument: str
     lines: list[Line]
@@ -37,15 +37,15 @@ def tidied(text: str) -> str:
     return (before if heading and last.startswith("ICONS") else text).rstrip().removesuffix("\x1a") + "\n"
 
 
-def split(text: str) -> dict[str, Section]:
+def split(text: str) -> dict[str, FileSection]:
     """By heading, in upper case and in the file's order. Of two with one heading, the first counts."""
-    sections: dict[str, Section] = {}
+    sections: dict[str, FileSection] = {}
     lines: list[Line] | None = None
     for number, line in enumerate(text.split("\n"), 1):
         line = line.strip()
         if heading := re.match(r"@([A-Za-z]+)\s*", line):
             lines = []
-            sections.setdefault(heading[1].upper(), Section(number, line[heading.end() :], lines))
+            sections.setdefault(heading[1].upper(), FileSection(number, line[heading.end() :], lines))
         elif lines is not None and (line or (lines and lines[-1][1])):
             lines.append((number, line))
         if "RULE" not in sections and line and not line.startswith("#"):
@@ -55,7 +55,7 @@ def split(text: str) -> dict[str, Section]:
     return sections
 
 
-def name_in(rule: Section) -> str:
+def name_in(rule: FileSection) -> str:
     name = rule.argument.partition("#")[0].strip()
     if not is_rule_name(name):
         raise bad_line(
@@ -65,13 +65,13 @@ def name_in(rule: Section) -> str:
     return name
 
 
-def notes_in(rule: Section) -> str:
+def notes_in(rule: FileSection) -> str:
     """Its first paragraph."""
     paragraph = "\n".join(line for _, line in rule.lines[:50]).partition("\n\n")[0]
     return only_writing(" ".join(paragraph.split())[:1000], "")
 
 
-def states_in(sections: dict[str, Section], count: int) -> tuple[State, ...]:
+def states_in(sections: dict[str, FileSection], count: int) -> tuple[State, ...]:
     """As in Golly, a line here that makes no sense is passed over: the rule runs the same without it."""
     names = {0: "empty", 1: "alive"} if count == 2 else {0: "empty"}
     for _, line in sections["NAMES"].lines if "NAMES" in sections else ():
@@ -82,7 +82,7 @@ def states_in(sections: dict[str, Section], count: int) -> tuple[State, ...]:
     return tuple(State(names.get(n, f"state {n}"), n > 0, colours.get(n)) for n in range(count))
 
 
-def _colours(section: Section, count: int) -> dict[int, Colour]:
+def _colours(section: FileSection, count: int) -> dict[int, Colour]:
     colours: dict[int, Colour] = {}
     gradient: list[int] = []
     for _, line in section.statements():

@@ -12,7 +12,7 @@ from ....base.geometry import Point
 from ...neighbourhood import HEXAGONAL, MOORE, ROW, VON_NEUMANN, Neighbourhood
 from ...rule import MOST_STATES
 from .limits import MOST_TRANSITIONS, bad_line
-from .sections import Line, Section, number_in
+from .sections import Line, FileSection, number_in
 
 StateSet = int  # a bit for each state
 PERMUTE = "permute"
@@ -57,7 +57,7 @@ class Table(NamedTuple):
     transitions: list[Transition]
 
 
-def read_table(section: Section) -> Table:
+def read_table(section: FileSection) -> Table:
     reader = _Reader()
     for line in section.statements():
         reader.read(line)

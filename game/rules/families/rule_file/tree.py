@@ -11,7 +11,7 @@ from ....base.geometry import Point
 from ...neighbourhood import MOORE, VON_NEUMANN, Neighbourhood
 from ...rule import MOST_STATES
 from .limits import MOST_BRANCHES, bad_line
-from .sections import Section, number_in
+from .sections import FileSection, number_in
 
 Level = NDArray[np.int32]  # [node, state] is a node of the next level, or at the last level the next state
 
@@ -20,7 +20,7 @@ _ORDERS = {4: (VON_NEUMANN, _SIDES), 8: (MOORE, ((-1, -1), (1, -1), (-1, 1), (1,
 _SETTINGS = {"num_states": (2, MOST_STATES), "num_neighbors": (4, 8), "num_nodes": (1, MOST_BRANCHES)}
 
 
-class Tree(NamedTuple):
+class DecisionTree(NamedTuple):
     neighbourhood: Neighbourhood
     squares: tuple[Point, ...]  # the one that each level asks about
     levels: list[Level]  # the first has one node
@@ -43,7 +43,7 @@ def merged(levels: list[Level]) -> list[Level]:
     return smaller
 
 
-def read_tree(section: Section) -> Tree:
+def read_tree(section: FileSection) -> DecisionTree:
     settings: dict[str, int] = {}
     by_depth: list[list[list[int]]] = [[] for _ in range(10)]
     places: list[tuple[int, int]] = []  # each node's depth, and its number among those of that depth
@@ -81,4 +81,4 @@ def read_tree(section: Section) -> Tree:
     if places[-1][0] != len(squares):
         raise bad_line(last, f"the last node must be of level {len(squares)}")
     levels = [by_depth[len(squares)][-1:], *by_depth[len(squares) - 1 : 0 : -1]]
-    return Tree(neighbourhood, squares, merged([np.array(level, np.int32) for level in levels]))
+    return DecisionTree(neighbourhood, squares, merged([np.array(level, np.int32) for level in levels]))

@@ -1,0 +1,44 @@
+"""Rule files beside Golly's RuleLoader, which reads the same files."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+
+from game.base.grid import Grid
+from game.base.resources import ASSETS
+from game.cells.cell_set import CellSet
+from game.engines.factory import make_world
+from game.patterns.files import write_pattern
+from game.patterns.pattern import Pattern
+from game.patterns.snapshot import Snapshot
+from game.rules.parse import parse_rule
+from tools.benchmarks.engines import beside_golly, seconds_of
+from tools.benchmarks.report import Figure
+
+SIDE, GENERATIONS, TARGET = 1024, 10, 20
+
+
+def measure() -> Iterator[Figure]:
+    for name in ("WireWorld", "Langtons-Loops"):
+        rule = parse_rule(name)
+        states = np.random.default_rng(1).integers(0, len(rule.states), (SIDE, SIDE), np.uint8)
+        start = Snapshot(CellSet.from_states(states, -SIDE // 2, -SIDE // 2), rule, Grid(SIDE, SIDE))
+        with TemporaryDirectory() as folder:
+            write_pattern(path := Path(folder, "soup.rle"), Pattern.of(start))
+            rules = ("-s", f"{ASSETS / 'rule-files'}/")
+            ours, theirs = beside_golly(partial(_stepping, start), path, GENERATIONS, "RuleLoader", *rules)
+        yield Figure(
+            f"{name}, a soup of every state on a {SIDE}² torus, speed against Golly",
+            f"{theirs / ours:.0f}×",
+            f"at least {TARGET}×",
+            theirs / ours >= TARGET,
+            f"{ours / GENERATIONS * 1e3:.1f} ms a generation against {theirs / GENERATIONS * 1e3:,.0f}, "
+            f"over the first {GENERATIONS}",
+        )
+
+
+def _stepping(start: Snapshot) -> float:
+    return seconds_of(partial(make_world(start).step, GENERATIONS))
