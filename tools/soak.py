@@ -59,7 +59,7 @@ def _peak() -> float:
 
 def _edit_and_run(session: Session, chance: Random, until: float) -> None:
     x, y = chance.randrange(-30, 30), chance.randrange(-30, 30)
-    session.draw([(x + dx, y) for dx in range(10)], alive=True)
+    session.draw([(x + dx, y) for dx in range(10)], state=1)
     session.pause()
     session.toggle_turbo()
     while (now := time.monotonic()) < until and session.world.generation < _FAR_ENOUGH:

@@ -22,7 +22,7 @@ _LINES = {
 
 
 class Spacetime(NamedTuple):
-    rows: Bitmap  # the earliest first
+    rows: Bitmap  # the earliest first; where states lie in line, the lowest shows
     line: str
 
 
@@ -31,14 +31,18 @@ def spacetime(start: Snapshot, stride: int, progress: Progress = unreported) -> 
     world = make_world(start)
     left, top = start.cells.bounds[:2] if start.cells.bounds else (0, 0)
     places: dict[str, list[Coordinates]] = {line: [] for line in _LINES}
+    states: dict[str, list[Bitmap]] = {line: [] for line in _LINES}
     for row in range(ROWS):
         progress(row / ROWS)
         bounds = world.bounds()
         if world.population > _MOST_CELLS or (bounds and max(bounds.width, bounds.height) > 10**12):
             raise LifeglowError(f"This view is for patterns of up to {_MOST_CELLS:,} squares.")
-        xs, ys = world.cells().moved(-left, -top).as_blocks().coordinates()
+        xs, ys, each = world.cells().moved(-left, -top).coordinates()
+        order = np.argsort(each, kind="stable")
         for line, (across, down) in _LINES.items():
-            places[line].append(np.unique(across * xs + down * ys))
+            along, firsts = np.unique((across * xs + down * ys)[order], return_index=True)
+            places[line].append(along)
+            states[line].append(each[order[firsts]])
         world.step(stride)
 
     def spread(line: str) -> float:
@@ -50,6 +54,7 @@ def spacetime(start: Snapshot, stride: int, progress: Progress = unreported) -> 
     low, high = (int(everywhere.min()), int(everywhere.max())) if len(everywhere) else (0, 0)
     size = max(2, -(-(high - low + 1) // _COLUMNS))
     rows = np.zeros((ROWS, _COLUMNS), np.uint8)
-    for row, along in enumerate(places[line]):
-        rows[row, (along - low) // size + (_COLUMNS - 1 - (high - low) // size) // 2] = 1
+    for row, (along, each) in enumerate(zip(places[line], states[line], strict=True)):
+        order = np.argsort(each)[::-1]
+        rows[row, (along[order] - low) // size + (_COLUMNS - 1 - (high - low) // size) // 2] = each[order]
     return Spacetime(rows, line)

@@ -1,11 +1,11 @@
 """Side by side: the same start under a second rule, kept in step with the player's world."""
 
-from dataclasses import replace
 from time import perf_counter
 
 from ..base.errors import LifeglowError
 from ..engines.factory import make_world
 from ..engines.world import World
+from ..patterns.converting import under_rule
 from ..patterns.snapshot import Snapshot
 from ..rules.abilities import fits_plane
 from ..rules.rule import Rule
@@ -29,7 +29,7 @@ class Comparison(Mode):
         if rule.is_one_dimensional != session.world.rule.is_one_dimensional:
             raise LifeglowError("A one-dimensional rule can be compared only with another.")
         self.rule, start = rule, _last_edit(session)
-        self.follower = Session(replace(start, rule=rule))
+        self.follower = Session(under_rule(start, rule))
         self.follower.history.budget = 0  # it never goes back by itself
         self._echo: World | None
         self._count_from(start)
@@ -65,12 +65,12 @@ class Comparison(Mode):
             self.close()
         elif not isinstance(event, Stepped | Leaving):
             start = _last_edit(self.session)
-            self.follower.load(replace(start, rule=self.rule))
+            self.follower.load(under_rule(start, self.rule))
             self._count_from(start)
 
     def _count_from(self, start: Snapshot) -> None:
         self.origin, box = start.generation, start.grid.box
-        self.counts = {start.generation: (start.population, start.population)}  # by generation
+        self.counts = {start.generation: (start.population, self.follower.world.population)}  # by generation
         # Turbo skips generations, so a small world is run again to learn its populations on the way.
         self._echo = make_world(start) if box and box.area <= _ECHOED_AREA else None
 

@@ -2,7 +2,8 @@
 
 TIME = frozenset({"play", "step", "step back", "restart", "turbo", "go to", "slower", "faster"})
 LOOKING = frozenset({"pan", "zoom in", "zoom out", "fit", "follow", "ask", "identify", "why", "history"})
-DRAWING = frozenset({"pencil", "eraser", "line", "mirror", "undo", "redo", "clear"})
+STATES = frozenset({"states", "previous state", "next state", "take state"})
+DRAWING = STATES | {"pencil", "eraser", "line", "mirror", "undo", "redo", "clear"}
 SELECTING = frozenset({"select", "select all", "copy", "cut", "delete", "fill at random"})
 TURNING = frozenset({"turn", "flip across", "flip over"})
 SAVING = frozenset({"save", "save as", "export picture", "export animation"})

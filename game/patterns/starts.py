@@ -4,6 +4,7 @@ from ..base.geometry import Box
 from ..base.grid import Grid
 from ..cells.cell_set import CellSet
 from ..cells.soup import DEFAULT_DENSITY, soup
+from ..rules.conversion import mixed_states
 from ..rules.rule import Rule
 from .marks import plain_rule
 from .snapshot import Snapshot
@@ -17,8 +18,7 @@ def present(rule: Rule, grid: Grid) -> Box:
 
 def soup_for(rule: Rule, box: Box, density: float = DEFAULT_DENSITY, seed: int | None = None) -> CellSet:
     """In all the rule's live states, but for those that only mark a square."""
-    live = [number for number, state in enumerate(rule.states) if number and state.is_alive]
-    return soup(box, density, seed, (1,) if plain_rule(rule) or not live else live)
+    return soup(box, density, seed, mixed_states(rule))
 
 
 def random_start(

@@ -28,11 +28,12 @@ class Dots(NamedTuple):
         if len(world.rule.states) == 2:
             return cls(density)
         states = np.zeros_like(density)
+        are_equals = all(state.is_alive and not state.colour for state in world.rule.states[1:])
         extent = world.grid.box or world.bounds()
         if used := extent and pixels_over(extent, level).overlap(dots):
             squares = cells_under(used, level)
             states[used.within(dots)] = (
-                _lowest(world.read(squares), level)
+                (_first if are_equals else _lowest)(world.read(squares), level)
                 if squares.area <= _MOST_READ
                 else lowest_states(world.cells(), used, level)
             )
@@ -92,3 +93,12 @@ def _lowest(states: Bitmap, level: int) -> Bitmap:
     for _ in range(level):
         least = np.minimum(least[:, ::2], least[:, 1::2])
     return least + np.uint8(1)
+
+
+def _first(states: Bitmap, level: int) -> Bitmap:
+    """For mere colours, of which none may seem the commoner."""
+    for _ in range(level):
+        states = states[::2] + (states[::2] == 0) * states[1::2]
+    for _ in range(level):
+        states = states[:, ::2] + (states[:, ::2] == 0) * states[:, 1::2]
+    return states

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from ..rules.conversion import fades
 from ..rules.rule import Rule, State
 from .palette import Colour, Palette, StateLook, blend
 
@@ -30,7 +31,7 @@ def contrast(a: Colour, b: Colour) -> float:
 def _with_states(palette: Palette, states: tuple[State, ...], is_marked: bool) -> Palette:
     if is_marked:
         looks = _marks(palette)
-    elif any(state.is_alive for state in states[2:]):
+    elif not fades(states):
         looks = _distinct(palette, len(states) - 1)
     else:
         looks = _fading(palette, len(states) - 2)

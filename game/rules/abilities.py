@@ -69,6 +69,12 @@ def why_not_identify(rule: Rule) -> str | None:
     return None
 
 
+def why_not_puzzle(rule: Rule) -> str | None:
+    if len(rule.states) > 2:
+        return f"{rule} has {len(rule.states)} states, and a puzzle needs a rule with two."
+    return None
+
+
 def has_apgcodes(rule: Rule) -> bool:
     """A code spells live squares: it has no room for states, and on a lit background they are endless."""
     return len(rule.states) == 2 and not rule.fills_empty_space

@@ -10,8 +10,11 @@ from ..base.errors import LifeglowError
 from ..base.geometry import Box, Coordinates, Point
 from ..base.grid import LARGEST_SIDE
 from ..cells.cell_set import CellSet
-from ..cells.soup import soup
+from ..patterns.converting import converted
 from ..patterns.placing import folded_onto
+from ..patterns.starts import soup_for
+from ..rules.life import LIFE
+from ..rules.rule import Rule
 from .session import Session
 
 _LARGEST_FILL = 4096
@@ -24,15 +27,16 @@ class Clip(NamedTuple):
     centre: Point  # where the frame's centre is in the world; moving costs nothing, however many cells
     source: Box | None = None  # emptied when the clip is put down, so that dropping it loses nothing
     is_hexagonal: bool = False
+    rule: Rule = LIFE  # whose states the cells are in; the world's may change while it is held
 
     @classmethod
-    def of(cls, cells: CellSet, centre: Point) -> Clip:
-        return cls(cells, cells.bounds or Box(0, 0, 1, 1), centre)
+    def of(cls, cells: CellSet, centre: Point, rule: Rule = LIFE) -> Clip:
+        return cls(cells, cells.bounds or Box(0, 0, 1, 1), centre, rule=rule)
 
     @classmethod
     def lifted(cls, session: Session, box: Box) -> Clip:
         cells = session.jobs.wait_for("Picking it up", partial(session.to_edit().cells.inside, box))
-        return cls(cells, box, box.centre, box)
+        return cls(cells, box, box.centre, box, rule=session.world.rule)
 
     @property
     def offset(self) -> Point:
@@ -77,11 +81,11 @@ class Clip(NamedTuple):
 
 def put(session: Session, clip: Clip) -> None:
     """Add the clip to the world, keeping what is there."""
-    grid = session.world.grid
+    grid, rule = session.world.grid, session.world.rule
 
     def with_clip(cells: CellSet) -> CellSet:
         rest = cells.without(clip.source) if clip.source else cells
-        return rest | folded_onto(grid, clip.cells.moved(*clip.offset))
+        return rest | folded_onto(grid, converted(clip.cells, clip.rule, rule).moved(*clip.offset))
 
     session.change_cells("the move" if clip.source else "the paste", with_clip)
 
@@ -93,5 +97,5 @@ def delete(session: Session, box: Box) -> None:
 def fill(session: Session, box: Box) -> None:
     if max(box.width, box.height) > LARGEST_SIDE or box.area > _LARGEST_FILL**2:
         raise LifeglowError(f"A random fill can cover up to {_LARGEST_FILL:,} by {_LARGEST_FILL:,} squares.")
-    patch = partial(soup, box._replace(x=0, y=0), session.density)
+    patch = partial(soup_for, session.world.rule, box._replace(x=0, y=0), session.density)
     session.change_cells("the random fill", lambda cells: cells.without(box) | patch().moved(box.x, box.y))

@@ -8,6 +8,7 @@ from ..base.geometry import Box
 from ..base.grid import LARGEST_SIDE, PLANE, Edge, Grid
 from ..base.grid_sizes import DEFAULT_GRID, WIDTHS, grid_with_room
 from ..engines.factory import make_world
+from ..patterns.converting import converted, under_rule
 from ..patterns.pattern import Pattern
 from ..patterns.placing import with_room_for
 from ..patterns.snapshot import Snapshot
@@ -72,7 +73,10 @@ def works_under(pattern: Pattern, rule: Rule) -> bool:
     if max(bounds.width, bounds.height) > _SMALL_ENOUGH:
         return False
     start = with_room_for(Snapshot(pattern.cells, pattern.rule), _LONG_ENOUGH)
-    own, other = make_world(start), make_world(replace(start, rule=rule))
+    there = under_rule(start, rule)
+    if under_rule(there, pattern.rule) != start:
+        return False
+    own, other = make_world(start), make_world(there)
     own.step(_LONG_ENOUGH)
     other.step(_LONG_ENOUGH)
-    return own.cells() == other.cells()
+    return own.cells() == converted(other.cells(), rule, pattern.rule)

@@ -10,6 +10,7 @@ from ..base.grid import PLANE, Grid
 from ..base.grid_sizes import DEFAULT_GRID
 from ..base.resources import ASSETS
 from ..cells.cell_set import NO_CELLS
+from ..patterns.converting import converted
 from ..patterns.formats.rle import read_rle
 from ..patterns.pattern import Pattern
 from ..patterns.snapshot import Snapshot
@@ -94,7 +95,9 @@ def _as_asked(opening: Opening, troubles: list[str]) -> Session:
     if pattern is None:
         pattern = Pattern(NO_CELLS) if grid else welcome()
     troubles += pattern.warnings
-    pattern = replace(pattern, rule=opening.rule or pattern.rule)
+    if opening.rule:
+        cells = converted(pattern.cells, pattern.rule or opening.rule, opening.rule)
+        pattern = replace(pattern, cells=cells, rule=opening.rule)
     start = (
         as_opened(pattern) if opening.path and not grid else pattern.snapshot(grid=grid or grid_for(pattern))
     )

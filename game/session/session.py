@@ -10,6 +10,7 @@ from ..base.grid_sizes import DEFAULT_GRID
 from ..cells.cell_set import NO_CELLS, CellSet
 from ..cells.soup import DEFAULT_DENSITY
 from ..engines.factory import make_world
+from ..patterns.converting import under_rule, what_becomes
 from ..patterns.placing import regridded
 from ..patterns.snapshot import Snapshot
 from ..patterns.starts import random_start, soup_for
@@ -39,9 +40,13 @@ class Session(Timekeeper):
         self.density = DEFAULT_DENSITY
         self.guards: list[EditGuard] = []
         self._resizing: tuple[Snapshot, Snapshot] | None = None  # before the first resize, and after the last
+        self._converting: tuple[Snapshot, Snapshot] | None = None  # likewise for changes of rule
 
     def is_alive(self, cell: Point) -> bool:
-        return bool(self.world.read(Box(*cell, 1, 1)).any())
+        return self.world.rule.states[self.state_at(cell)].is_alive
+
+    def state_at(self, cell: Point) -> int:
+        return int(self.world.read(Box(*cell, 1, 1))[0, 0])
 
     def to_edit(self) -> Snapshot:
         """The world as an edit will find it."""
@@ -52,7 +57,7 @@ class Session(Timekeeper):
         for guard in self.guards:
             guard.before_edit()
 
-    def draw(self, points: Sequence[Point], alive: bool) -> None:
+    def draw(self, points: Sequence[Point], state: int) -> None:
         """Set some cells. All until `end_stroke` is one thing to undo."""
         points = [point for point in points if all(guard.may_draw(point) for guard in self.guards)]
         if not points:
@@ -62,11 +67,11 @@ class Session(Timekeeper):
         box = Box.spanning((min(xs), min(ys)), (max(xs), max(ys)))
         before = self.world.read(box)
         bitmap = before.copy()
-        bitmap[[y - box.y for y in ys], [x - box.x for x in xs]] = alive
+        bitmap[[y - box.y for y in ys], [x - box.x for x in xs]] = state
         self.world.write(box.x, box.y, bitmap)
         if (self.world.read(box) != before).any():
-            self._stroke, self.seek = "drawing" if alive else "erasing", None
-            changed = tuple((x, y) for x, y in points if before[y - box.y, x - box.x] != alive)
+            self._stroke, self.seek = "drawing" if state else "erasing", None
+            changed = tuple((x, y) for x, y in points if before[y - box.y, x - box.x] != state)
             self._changed(Edited(self._stroke, cell=points[-1], changed=changed))
 
     def change_cells(self, label: str, change: Callable[[CellSet], CellSet]) -> None:
@@ -74,9 +79,24 @@ class Session(Timekeeper):
         before = self.to_edit()
         self._edit(label, lambda: replace(before, cells=change(before.cells)))
 
-    def set_rule(self, rule: Rule) -> None:
-        if rule != self.world.rule:
-            self._edit("the change of rule", partial(replace, self.to_edit(), rule=rule))
+    def set_rule(self, rule: Rule) -> str:
+        """Change the rule, and say what has become of the states, if they differ.
+
+        Those that are lost come back with the old states if nothing else has changed.
+        """
+        if rule == self.world.rule:
+            return ""
+        before = first = self.to_edit()
+        if self._converting and self._converting[1] is before:
+            first = self._converting[0]
+        start = first if first.rule.states == rule.states else before
+        words = self.jobs.wait_for(
+            "Working on the change of rule", partial(what_becomes, start.cells, start.rule, rule)
+        )
+        self._edit("the change of rule", partial(under_rule, start, rule))
+        self._converting = first, self.snapshot()
+        is_restored = before.rule.states != rule.states and start is not before and start.cells.planes
+        return "The squares have their earlier states again." if is_restored else words
 
     def set_grid(self, grid: Grid) -> int:
         """Resize round the centre, and give the number of live squares that are cut off.

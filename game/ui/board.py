@@ -2,6 +2,7 @@
 
 from ..modes.comparison import Comparison
 from ..modes.mode import Mode
+from ..rules.conversion import population_word
 from ..rules.rule import Rule
 from ..session.autosave import Autosave
 from ..session.history import Run
@@ -64,7 +65,8 @@ class Board:
         seek, before = session.seek, session.world.generation
         session.tick(now)
         if seek and not seek.retracing and not self.panel and session.seek is None:
-            self.notices.say(f"Generation {seek.target:,}: {session.world.population:,} alive.")
+            word = population_word(session.world.rule)
+            self.notices.say(f"Generation {seek.target:,}: {session.world.population:,} {word}.")
         asking = self.tools.tool is Tool.ASK
         is_calm = not session.running or self.settle_watcher.settled is not None
         may_answer = asking or (is_calm and not self.shows_why and self.is_players_own)

@@ -66,7 +66,7 @@ def test_a_library_patterns_name_does_not_outlive_it():
 def test_what_is_drawn_on_a_smaller_grid_stays_when_it_grows_again():
     session = session_with((0, 0))
     session.set_grid(grid_across(16))
-    session.draw([(1, 1)], alive=True)
+    session.draw([(1, 1)], 1)
     session.set_grid(DEFAULT_GRID)
     assert session.world.cells().points() == {(0, 0), (1, 1)}
 

@@ -4,12 +4,16 @@ import os
 import random
 import sys
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 from unittest import mock
 
 import pygame
 
+from game.base.errors import LifeglowError
+from game.rules.parse import parse_rule
 from game.ui.arcade.booths import open_game
+from game.ui.files.place_pattern import use_rule
 from tests.ui.player import Player
 
 _KEYS = [
@@ -27,13 +31,24 @@ _KEYS = [
     "Shift+←",
     "End",
     "Backspace",
+    "2",
+    "6",
 ]
 _WORDS = ["glider", "B36/S23", "b0/s", "w31", "1e6", "2^40", "50", "gun", "ß∂/", "a.rle", "life", "0"]
+_RULES = [
+    "B3/S23", "B3/S2-i34q", "B2/S34H", "B2/S013V", "/2/3", "345/2/4H", "345/2/256", "1/02/4", "LifeHistory",
+    "B36/S23History", "Immigration", "QuadLife", "R2,C3,M1,S4..9,B5..7,NM", "JvN29",
+    "WireWorld", "Langtons-Loops",
+]  # fmt: skip
+_WORDS += _RULES[1::3]
 _FILES = {
     "row.rle": b"x = 3, y = 1, rule = B36/S23:T8,6\n3o!",
     "far.lif": b"#Life 1.06\n0 0\n1 0\n2 0\n900000000 -5\n",
     "line.rle": b"x = 1, y = 1, rule = W30\no!",
     "empty.rle": b"x = 0, y = 0\n!",
+    "marks.rle": b"x = 4, y = 2, rule = LifeHistory\nABCD$EF2A!",
+    "wire.rle": b"x = 5, y = 1, rule = WireWorld\nBA3C!",
+    "late.rle": b"x = 3, y = 1, rule = 345/2/256\nApAyO!",
     "letter.txt": b"Dear all,\xff",
 }
 
@@ -121,6 +136,10 @@ def _act(player, chance, folder):
         player.resize((chance.randrange(800, 1400), chance.randrange(600, 900)))
     elif roll < 0.94:
         player.send(pygame.Event(pygame.DROPFILE, file=str(folder / chance.choice([*_FILES, "missing"]))))
+    elif roll < 0.955 and not (player.overlay or player.shell.screen) and player.board.allows("rules"):
+        with suppress(LifeglowError):  # as the window would show it
+            use_rule(player.board, parse_rule(chance.choice(_RULES)))
+        player.app.refresh()
     else:
         player.wait(0.7, frame=0.7)
     player.now += 0.02

@@ -155,8 +155,10 @@ def test_another_seed_starts_afresh_and_keeps_the_old_game_until_a_move(duel, st
     assert game_of(later) == Duel.start(2) and progress.half_played(later.shell.screen.saved)[0].seed == 1
 
 
-def test_the_sandbox_gets_the_board_in_one_colour(duel):
+def test_the_sandbox_gets_the_board_in_two_colours(duel):
     board = game_of(duel).board
     duel.press("Esc")
     duel.click("Open in the sandbox")
     assert set(duel.cells) == {(x - 6, y - 6) for x in range(SIZE) for y in range(SIZE) if board[y, x]}
+    world = duel.session.world
+    assert str(world.rule) == "Immigration" and (world.read(world.grid.box) == board).all()

@@ -6,8 +6,7 @@ from ...base.errors import LifeglowError
 from ...base.geometry import Point
 from ...cells.cell_set import CellSet
 from ...patterns.snapshot import Snapshot
-from ...rules.parse import parse_rule
-from .challenge import Challenge
+from .challenge import Challenge, puzzle_rule
 
 
 def changes(challenge: Challenge, attempt: Snapshot) -> list[Point]:
@@ -27,7 +26,7 @@ def answer_text(challenge: Challenge, attempt: Snapshot) -> str:
 
 def attempt_from(challenge: Challenge, text: str) -> Snapshot:
     if challenge.changes_rule:
-        return replace(challenge.start, rule=parse_rule(text))
+        return replace(challenge.start, rule=puzzle_rule(text))
     try:
         points = [(int(x), int(y)) for x, y in (pair.split(",") for pair in text.split())]
     except ValueError:

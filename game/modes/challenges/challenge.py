@@ -12,7 +12,9 @@ from ...cells.cell_set import NO_CELLS, CellSet
 from ...content.pieces import read_piece, read_scene
 from ...content.toml_table import TomlTable
 from ...patterns.snapshot import Snapshot
+from ...rules.abilities import refuse, why_not_puzzle
 from ...rules.parse import parse_rule
+from ...rules.rule import Rule
 from .hints import Hint, read_hints
 from .trials import KINDS, KINDS_WITH_PERIOD, KINDS_WITH_TARGET, Trial
 
@@ -100,6 +102,8 @@ def read_challenge(table: TomlTable, id: str) -> Challenge:
         raise table.error(f"a challenge needs a grid of at most {LARGEST_SIDE} squares a side.", "grid")
     if start.rule.is_one_dimensional:
         raise table.error("a challenge needs a rule of births and survivals.", "rule")
+    if reason := why_not_puzzle(start.rule):
+        raise table.error(reason, "rule")
     area = None if table.flag("changes_rule") else table.box("area")
     if area and not board.covers(area):
         raise table.error("this does not fit on the grid.", "area")
@@ -168,5 +172,11 @@ def _read_answer(
     if key not in table:
         return None
     if area is None:
-        return replace(start, rule=table.parsed(key, parse_rule))
+        return replace(start, rule=table.parsed(key, puzzle_rule))
     return replace(start, cells=start.cells ^ _read_cells(table, key, board))
+
+
+def puzzle_rule(text: str) -> Rule:
+    rule = parse_rule(text)
+    refuse(why_not_puzzle(rule))
+    return rule

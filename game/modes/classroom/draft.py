@@ -11,6 +11,7 @@ from ...base.grid import SMALLEST_SIDE, Edge, Grid
 from ...cells.cell_set import NO_CELLS, CellSet
 from ...engines.factory import make_world
 from ...patterns.snapshot import Snapshot
+from ...rules.abilities import refuse, why_not_puzzle
 from ..challenges.challenge import AIMS, LARGEST_SIDE, Challenge, Measure, usual_view
 from ..challenges.hints import Hint
 from ..challenges.judging import boards_of, judge
@@ -85,6 +86,7 @@ class PuzzleDraft:
     def of(cls, source: Snapshot, selected: Box | None = None, seen: Box | None = None) -> "PuzzleDraft":
         if source.rule.is_one_dimensional:
             raise LifeglowError("A puzzle needs a rule of births and survivals, not a one-dimensional one.")
+        refuse(why_not_puzzle(source.rule))
         draft = cls(source, Box(0, 0, 0, 0), Box(0, 0, 0, 0))
         draft.set_crop(selected or _first_crop(source, seen))
         return draft

@@ -37,6 +37,7 @@ _ORIGIN = (
 _OTHER_KEYS = [
     ("Click or drag", "Draw"),
     ("Right button", "Erase"),
+    ("1 to 9", "Choose a state, if the rule has many"),
     ("Wheel", "Zoom at the pointer"),
     ("Middle button, Shift+arrows", "Pan"),
     ("Enter", "Lift or put down"),

@@ -9,7 +9,8 @@ from pygame import FRect
 from ...analysis.spacetime import ROWS, Spacetime, spacetime
 from ...base.counts import counted
 from ...base.grid import PLANE
-from ...picture.palette import NEWBORN, OLDEST
+from ...picture.palette import NEWBORN, OLDEST, SHADE_OF_STATE
+from ...picture.state_colours import palette_for
 from ...rules.abilities import fits_plane
 from ...rules.life import HIGHLIFE
 from ...session.jobs import Job
@@ -74,11 +75,13 @@ class SpacetimeView(Dialog):
         if self._result is None:
             frame.text("Running it…", plot.center, SMALL, quiet, CENTRE)
             return
-        shades = self._result.rows * np.linspace(OLDEST, NEWBORN, ROWS).astype(np.uint8)[:, None]
+        palette, rows = palette_for(self._start.rule, frame.theme.palette.without_grid), self._result.rows
+        ages = np.linspace(OLDEST, NEWBORN, ROWS).astype(np.uint8)[:, None]
+        shades = SHADE_OF_STATE.take(rows) if palette.states else rows * ages
         shades[ROWS if frame.theme.reduced_motion else self._shown :] = 0
         size = int(frame.scale * min((plot.width - 70) / shades.shape[1], (plot.height - 16) / ROWS))
         frame.image(
-            squares_surface(shades, max(1, size), frame.theme.palette.without_grid),
+            squares_surface(shades, max(1, size), palette),
             (plot.centerx + 24, plot.centery),
         )
         for row in range(0, ROWS, 16):

@@ -2,9 +2,12 @@
 
 from functools import partial
 
+from ...base.geometry import Point
 from ...base.grid import PLANE, Edge
+from ...patterns.converting import what_becomes
 from ...patterns.pattern import Pattern
 from ...rules.abilities import fits_plane, why_not_on_plane
+from ...rules.life import LIFE
 from ...rules.names import rule_name
 from ...rules.rule import Rule
 from ...session.clip import Clip
@@ -14,6 +17,8 @@ from ..shell import Shell
 from ..tools.tools import BOARD
 from ..widgets.notices import Notice
 
+_STATES = "palette"
+
 
 def use_rule(board: Board, rule: Rule) -> None:
     """Change the rule. One that cannot run on the plane is refused there, with the offer of a grid."""
@@ -21,13 +26,28 @@ def use_rule(board: Board, rule: Rule) -> None:
 
     def on_a_grid() -> None:
         set_edge(session, Edge.WRAPS)
-        session.set_rule(rule)
+        _change_rule(board, rule)
 
     reason = why_not_on_plane(rule)
     if session.world.grid.box or reason is None:
-        session.set_rule(rule)
+        _change_rule(board, rule)
     else:
         board.notices.show(Notice(reason, offer=("Use a wrapping grid", on_a_grid), stays=True))
+
+
+def _change_rule(board: Board, rule: Rule) -> None:
+    if words := board.session.set_rule(rule):
+        board.notices.show(Notice(words, _STATES, offer=("Undo", board.session.undo)))
+    elif board.notices.current and board.notices.current.icon == _STATES:
+        board.notices.dismiss()
+
+
+def _clip_of(board: Board, pattern: Pattern, centre: Point, works: bool) -> Clip:
+    """A two-state pattern that works here comes in the pencil's colour."""
+    rule, state = board.session.world.rule, board.tools.state
+    if works and len((pattern.rule or LIFE).states) == 2 and state > 1 and rule.states[state].is_alive:
+        return Clip.of(pattern.cells.in_state(state), centre, rule)
+    return Clip.of(pattern.cells, centre, pattern.rule or rule)
 
 
 def pick_up(shell: Shell, pattern: Pattern, across: int = 0) -> None:
@@ -40,7 +60,10 @@ def pick_up(shell: Shell, pattern: Pattern, across: int = 0) -> None:
     board.selection.let_go()
     was_empty = session.world.bounds() is None
     make_room(session, pattern, across)
-    clip = Clip.of(pattern.cells, (0, 0) if camera.fitted and session.world.grid.box else camera.middle)
+    works = pattern.rule is None or works_under(pattern, session.world.rule)
+    clip = _clip_of(
+        board, pattern, (0, 0) if camera.fitted and session.world.grid.box else camera.middle, works
+    )
     if pattern.grid == session.world.grid and pattern.loose_box is None and camera.fitted:
         clip, pointer = clip.at(clip.frame.centre), None  # a whole world goes back where it was
     board.selection.hold(clip, pointer)
@@ -49,13 +72,16 @@ def pick_up(shell: Shell, pattern: Pattern, across: int = 0) -> None:
     if pattern.grid == PLANE != session.world.grid and fits_plane(session.world.rule):
         text = f"{pattern.name} needs endless room to do all that it can."
         board.notices.show(Notice(text, offer=("Go endless", partial(shell.run, "endless"))))
-    if pattern.rule and not works_under(pattern, session.world.rule):
+    if pattern.rule and not works:
         name, switch = rule_name(pattern.rule), partial(use_rule, board, pattern.rule)
         if was_empty:
             switch()
             board.notices.say(f"The rule is now {name}, as it needs. Click, or press Enter, to put it down.")
         else:
             text = f"{pattern.name} is made for {name}, and may behave differently here."
+            if pattern.cells.planes:
+                fates = partial(what_becomes, pattern.cells, pattern.rule, session.world.rule)
+                text = f"{text} {shell.jobs.wait_for('Reading the pattern', fates)}".strip()
             board.notices.show(Notice(text, offer=(f"Switch to {name}", switch)))
     if pattern.warnings:
         board.notices.warn(" ".join(pattern.warnings))

@@ -45,6 +45,8 @@ def draw_caption(frame: Frame, area: FRect, board: Board) -> None:
         words += ["Every other row is shown inverted, to stop flicker."] * shading.calming
     elif shading.calming and board.session.running:
         words = ["Steps that would flash the board are shown inverted."]
+    elif shading.inverted and len(states := board.session.world.rule.states) > 2:
+        words = [f"To stop flashing, “{states[shading.hidden_state].name}” and empty have traded colours."]
     elif shading.inverted:
         words = ["Shown inverted, to stop flashing: the lit squares are the empty ones."]
     if text := " ".join(words):

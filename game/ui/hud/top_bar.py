@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pygame import FRect
 
 from ...base.counts import brief
+from ...rules.conversion import population_word
 from ...rules.names import rule_name
 from ...session.session import Session
 from ..render.logo import draw_logo
@@ -54,7 +55,9 @@ def _rule_button(frame: Frame, rect: FRect, shell: Shell) -> None:
 
 def _counters(frame: Frame, strip: Strip, session: Session) -> None:
     """Gen and Alive, exact while they fit, and the graph in the room that is left."""
-    counts = {"Gen": session.world.generation, "Alive": session.populations[-1]}
+    filled = population_word(session.world.rule).title()
+    squares = "Live squares" if filled == "Alive" else "Squares that are not empty"
+    counts = {"Gen": session.world.generation, filled: session.populations[-1]}
     texts = {label: f"{count:,}" for label, count in counts.items()}
 
     def width(label: str) -> float:
@@ -65,17 +68,17 @@ def _counters(frame: Frame, strip: Strip, session: Session) -> None:
             texts[label] = brief(counts[label])
     graph_width = min(140, strip.rest.width - sum(map(width, counts)) - 20)
     if graph_width >= 36:
-        _graph(frame, strip.right(graph_width, 4), session.populations)
-    for label, meaning in (("Alive", "Live squares"), ("Gen", "Generations so far")):
+        _graph(frame, strip.right(graph_width, 4), session.populations, squares)
+    for label, meaning in ((filled, squares), ("Gen", "Generations so far")):
         rect = strip.right(width(label), 4)
         frame.add(Control(label, rect, f"{meaning}: {counts[label]:,}", focusable=False))
         frame.text(label, (rect.x, rect.y + 9), CAPTION, frame.theme.quiet)
         frame.counter(texts[label], (rect.x, rect.y + 28), NUMBER)
 
 
-def _graph(frame: Frame, rect: FRect, populations: Sequence[int]) -> None:
+def _graph(frame: Frame, rect: FRect, populations: Sequence[int], squares: str) -> None:
     low, high = min(populations), max(populations)
-    frame.add(Control("graph", rect, f"Live squares lately: from {low:,} to {high:,}", focusable=False))
+    frame.add(Control("graph", rect, f"{squares} lately: from {low:,} to {high:,}", focusable=False))
     plot, counts = rect.inflate(0, -10), list(populations) * (2 if len(populations) == 1 else 1)
     left, bottom, height, step = plot.x, plot.bottom, plot.height, plot.width / (len(counts) - 1)
     below, span = (low, high - low) if high > low else (low - 1, 2)  # a flat line runs through the middle

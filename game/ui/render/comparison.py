@@ -9,6 +9,7 @@ from ...cells.cell_set import CellSet
 from ...engines.world import World
 from ...modes.comparison import Comparison
 from ...picture.palette import HELD
+from ...rules.conversion import population_word
 from ...rules.names import rule_name
 from ...session.session import Session
 from ..widgets.buttons import Look, button
@@ -24,7 +25,7 @@ MARKED = "Marked: on one side only"
 
 
 def side_label(world: World) -> str:
-    return f"{rule_name(world.rule)}: {in_full(world.population)} alive"
+    return f"{rule_name(world.rule)}: {in_full(world.population)} {population_word(world.rule)}"
 
 
 class ComparisonView:

@@ -27,7 +27,7 @@ def draw_editor(frame: Frame, area: FRect, rule: Rule, change: Callable[[Rule], 
     return (_pictures if are_pictures else _rows)(frame, area.move(0, 32), switches, change)
 
 
-def draw_narrow_switches(frame: Frame, area: FRect, rule: Rule, change: Callable[[Rule], None]) -> float:
+def draw_narrow_switches(frame: Frame, area: FRect, rule: Rule, change: Callable[[Rule], object]) -> float:
     """For a panel, with each row's heading above it. Gives the y below."""
     y = area.y - 4
     for heading, members in groupby(rule.switches(), key=lambda switch: switch.row):

@@ -5,6 +5,7 @@ from pygame import FRect
 from ...base.counts import in_full
 from ..hud.bottom_bar import draw_bottom_bar
 from ..hud.marks import draw_caption, draw_marks, draw_settling
+from ..hud.state_bar import STATE_BAR, draw_state_bar, has_state_bar
 from ..hud.timeline import draw_timeline
 from ..hud.toolbars import draw_floating_tools, draw_rail
 from ..hud.top_bar import draw_top_bar
@@ -18,6 +19,7 @@ from ..widgets.scene import Scene
 from ..widgets.theme import BOTTOM_BAR, RAIL, TIMELINE, TOP_BAR
 
 _KEY_PAN = 80  # points
+_STATE_KEYS = tuple("123456789")
 
 
 def board_area(screen: tuple[float, float]) -> FRect:
@@ -63,6 +65,8 @@ class BoardScene(Scene):
             shell.dialogs.focus_on(None)
         elif board.panel and board.panel.key(chord):
             return True
+        elif chord in _STATE_KEYS[: len(board.session.world.rule.states) - 1] and shell.action("states").run:
+            board.tools.choose(int(chord))
         elif chord == "Esc":
             board.notices.close()
             shell.dialogs.focus_on(None)
@@ -76,6 +80,8 @@ class BoardScene(Scene):
         """The room between the bars, and the part of it that shows the player's world."""
         area = board_area(frame.rect.size)
         area.width -= panel_width(frame.rect.width) if self.board.panel else 0
+        if has_state_bar(self.board):
+            area.y, area.height = area.y + STATE_BAR, area.height - STATE_BAR
         return area, self.board.side_by_side.halves(area)[0] if self.board.side_by_side else area
 
     def _draw_board(self, frame: Frame, area: FRect, own: FRect) -> None:
@@ -113,13 +119,16 @@ class BoardScene(Scene):
     def _draw_surroundings(self, frame: Frame, area: FRect) -> None:
         shell, board, width = self.shell, self.board, frame.rect.width
         draw_top_bar(frame, FRect(0, 0, width, TOP_BAR), shell)
-        draw_rail(frame, FRect(0, TOP_BAR, RAIL, area.height + TIMELINE), shell)
+        height = area.bottom + TIMELINE - TOP_BAR
+        draw_rail(frame, FRect(0, TOP_BAR, RAIL, height), shell)
+        if has_state_bar(board):
+            draw_state_bar(frame, FRect(area.x, TOP_BAR, area.width, STATE_BAR), shell)
         below = FRect(area.bottomleft, (area.width, TIMELINE))
         frame.fill(below, frame.theme.palette.background)
         self.draw_below_board(frame, below)
         draw_bottom_bar(frame, FRect(0, below.bottom, width, BOTTOM_BAR), shell)
         if board.panel:
-            side = FRect(area.right, area.y, width - area.right, area.height + TIMELINE)
+            side = FRect(area.right, TOP_BAR, width - area.right, height)
             frame.fill(side, frame.theme.panel)
             frame.add(Control("side panel", side, focusable=False, keeps_tips_out=True))
             board.panel.draw(frame, side)

@@ -5,7 +5,10 @@ from collections.abc import Callable
 
 from ...base.geometry import Box, Point
 from ...base.grid import Edge
+from ...cells.cell_set import CellSet
+from ...patterns.converting import converted
 from ...picture.palette import DEAD, HELD
+from ...rules.rule import Rule
 from ...session import clip as clips
 from ...session.clip import Clip
 from ...session.events import Event, Replaced
@@ -28,17 +31,20 @@ class Selection:
         self._resting_at: Spot | None = None
         self._held_at: Spot | None = None  # once it follows the pointer
         self._is_nudged = False
+        self._landing: tuple[CellSet, Rule, CellSet] | None = None
         session.watchers.append(self._world_changed)
 
     def layers(self) -> list[Layer]:
         clip, grid = self.clip, self._session.world.grid
         if clip is None:
             return []
+        rule = self._session.world.rule
+        cells, shade = self._as_it_would_land(clip, rule), HELD if len(rule.states) == 2 else None
         layers = [Layer(self._session.snapshot().cells.inside(clip.source), DEAD)] if clip.source else []
         laps = (-1, 0, 1) if grid.edge is Edge.WRAPS else (0,)
         for dx, dy in ((across * grid.width, down * grid.height) for across in laps for down in laps):
             if clip.box.moved(dx, dy).overlap(grid.box or clip.box):
-                layers.append(Layer(clip.cells, HELD, (clip.offset[0] + dx, clip.offset[1] + dy)))
+                layers.append(Layer(cells, shade, (clip.offset[0] + dx, clip.offset[1] + dy)))
         return layers
 
     def select(self, box: Box | None) -> None:
@@ -112,6 +118,11 @@ class Selection:
         else:
             return False
         return True
+
+    def _as_it_would_land(self, clip: Clip, rule: Rule) -> CellSet:
+        if not (self._landing and self._landing[0] is clip.cells and self._landing[1] == rule):
+            self._landing = clip.cells, rule, converted(clip.cells, clip.rule, rule)
+        return self._landing[2]
 
     def _turned(self, change: Callable[[Clip], Clip], clip: Clip) -> Clip:
         clip = clip._replace(is_hexagonal=self._camera.is_hexagonal)

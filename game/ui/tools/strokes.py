@@ -5,7 +5,7 @@ from enum import Enum
 
 from ...base.geometry import Box, Point, line
 from ...cells.cell_set import CellSet
-from ...picture.palette import DEAD, NEWBORN
+from ...picture.palette import SHADE_OF_STATE
 from ...rules.abilities import lone_square_fades
 from ...session.session import Session
 from ..render.board import BoardView, Layer
@@ -36,7 +36,7 @@ class Mirror(Enum):
 
 
 class Stroke:
-    """Lights or darkens the cells on the pointer's path, with no gaps however fast it moves.
+    """Gives a state to the cells on the pointer's path, with no gaps however fast it moves.
 
     A straight line, or a stroke on a running world, stays *wet* until it ends: drawn square by square,
     it would die as it went. So does one `by_finger`, which a second finger may cancel.
@@ -49,7 +49,7 @@ class Stroke:
         cell_at: Callable[[Spot], Point],
         spot: Spot,
         *,
-        lit: bool,
+        state: int,
         straight: bool,
         by_finger: bool,
         images: Callable[[list[Point]], list[list[Point]]],
@@ -57,14 +57,14 @@ class Stroke:
     ) -> None:
         """`ended` is told whether the stroke was one lonely square on a running world."""
         self._session, self._view, self._cell_at = session, view, cell_at
-        self._lit, self._straight, self._images, self._ended = lit, straight, images, ended
+        self._state, self._straight, self._images, self._ended = state, straight, images, ended
         self._by_finger = by_finger
         self._first = self._last = cell_at(spot)
         self._wet: list[Point] = []
         self.move(spot)
 
     def layers(self) -> list[Layer]:
-        shade = NEWBORN if self._lit else DEAD
+        shade = int(SHADE_OF_STATE[self._drawable])
         layers = []
         for image in filter(None, self._images(self._wet)):
             x, y = image[0]  # measured from here, the numbers are small however far out the stroke is
@@ -87,12 +87,17 @@ class Stroke:
         self._draw(self._wet)
         self._session.end_stroke()
         fades = lone_square_fades(self._session.world.rule)
-        self._ended(fades and self._lit and self._session.running and len(set(self._wet)) == 1)
+        self._ended(fades and self._state == 1 and self._session.running and len(set(self._wet)) == 1)
 
     def cancel(self) -> None:
         self._ended(False)
 
+    @property
+    def _drawable(self) -> int:
+        """Undo can change the rule in mid-stroke."""
+        return self._state if self._state < len(self._session.world.rule.states) else 1
+
     def _draw(self, points: list[Point]) -> None:
-        alive = self._lit != self._view.shading.inverted
+        state = self._view.shading.swapped(self._drawable)
         for image in self._images(points):
-            self._session.draw(image, alive)
+            self._session.draw(image, state)

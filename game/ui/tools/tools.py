@@ -47,6 +47,31 @@ class Tools:
         self.spot: Spot | None = None
         self.tapped: Point | None = None  # a finger asks by tapping, as it cannot hover
         self._stroke: Stroke | None = None
+        self._chosen = session.world.rule.states, 1
+
+    @property
+    def state(self) -> int:
+        """What the pencil and the line draw. A choice holds only among the states that it was made from."""
+        among, state = self._chosen
+        return state if among == self._session.world.rule.states else 1
+
+    @property
+    def drawn_state(self) -> int:
+        return 0 if self.tool is Tool.ERASER else self.state
+
+    @property
+    def state_pointed_at(self) -> int | None:
+        cell = self._view.camera.cell_at(self.spot) if self.spot else self.tapped
+        if cell is None or not ((room := self._session.world.grid.box) is None or room.holds(*cell)):
+            return None
+        return self._session.state_at(cell)
+
+    def choose(self, state: int) -> None:
+        """Take up a tool that draws the state."""
+        self.tapped = None
+        if state:
+            self._chosen = self._session.world.rule.states, state
+        self.tool = Tool.ERASER if not state else Tool.LINE if self.tool is Tool.LINE else Tool.PENCIL
 
     @property
     def cell(self) -> Point | None:
@@ -155,13 +180,15 @@ class Tools:
     def _begin_stroke(self, event: Press, erasing: bool) -> Gesture:
         self._selection.select(None)
         self._session.before_edit()
-        on_lit = self._session.is_alive(self._cell_at(event.spot)) != self._view.shading.inverted
+        is_on_same = (
+            self._view.shading.swapped(self._session.state_at(self._cell_at(event.spot))) == self.state
+        )
         self._stroke = Stroke(
             self._session,
             self._view,
             self._cell_at,
             event.spot,
-            lit=not (erasing or (on_lit and self.tool is not Tool.LINE)),
+            state=0 if erasing or (is_on_same and self.tool is not Tool.LINE) else self.state,
             straight=self.tool is Tool.LINE,
             by_finger=event.by_finger,
             images=lambda points: self.mirror.images(

@@ -13,6 +13,7 @@ from ....base.geometry import Bitmap
 from ....base.grid import Edge, Grid
 from ....cells.cell_set import CellSet
 from ....patterns.snapshot import Snapshot
+from ....rules.life import IMMIGRATION
 from ..sides import Side
 from .board import SIZE, SQUARES, count, dealt, edited, lead, other, stepped
 
@@ -63,9 +64,8 @@ class Duel:
 
     @property
     def world(self) -> Snapshot:
-        """In one colour, under which the same squares live."""
-        cells = CellSet.from_bitmap((self.board != 0).view(np.uint8), -SIZE // 2, -SIZE // 2)
-        return Snapshot(cells, grid=Grid(SIZE, SIZE, Edge.WALLS))
+        cells = CellSet.from_states(self.board, -SIZE // 2, -SIZE // 2)
+        return Snapshot(cells, IMMIGRATION, Grid(SIZE, SIZE, Edge.WALLS))
 
     def count(self, side: Side) -> int:
         return int(count(self.board, side))

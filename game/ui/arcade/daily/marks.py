@@ -8,11 +8,12 @@ from ....base.geometry import Box, Point
 from ....modes.arcade.daily.board import FIELD, neighbours
 from ....modes.arcade.daily.sketch import Sketch
 from ....modes.arcade.sides import Side
+from ....picture.palette import blend
 from ...widgets.canvas import CENTRE
 from ...widgets.frame import Frame
 from ...widgets.theme import STRONG, Style
 from ..arena import Arena
-from ..shapes import blend, colour_of, draw_token
+from ..shapes import colour_of, draw_token
 
 
 def draw_mark(frame: Frame, rect: FRect, side: Side) -> None:

@@ -1,0 +1,40 @@
+"""What becomes of one rule's states under another."""
+
+from .rule import MOST_STATES, Rule, State
+
+
+def conversion(old: Rule, new: Rule) -> list[int]:
+    """The new state for each old one. Whatever was alive still is."""
+    before, after = old.states, new.states
+    if before == after:
+        becomes = list(range(len(before)))
+    else:
+        named = {state[:2]: number for number, state in enumerate(after)}
+        becomes = [
+            number and named.get(state[:2], _counterpart(number, old, new))
+            for number, state in enumerate(before)
+        ]
+    return becomes + [1] * (MOST_STATES - len(becomes))
+
+
+def mixed_states(rule: Rule) -> tuple[int, ...]:
+    """The states that a random fill is made of: every way of being alive, but no marks."""
+    alive = tuple(number for number, state in enumerate(rule.states) if state.is_alive and number)
+    return (1,) if rule.unmarked(1) or not alive else alive
+
+
+def fades(states: tuple[State, ...]) -> bool:
+    """Whether all past state 1 are stages of dying."""
+    return not any(state.is_alive for state in states[2:])
+
+
+def population_word(rule: Rule) -> str:
+    """A population counts all that is not empty, and under some rules not all of that is alive."""
+    return "alive" if all(state.is_alive for state in rule.states[1:]) else "filled"
+
+
+def _counterpart(number: int, old: Rule, new: Rule) -> int:
+    if not old.states[number].is_alive:
+        return number if number < len(new.states) and fades(old.states) and fades(new.states) else 0
+    ours, theirs = mixed_states(old), mixed_states(new)
+    return theirs[ours.index(number) % len(theirs)] if number in ours else 1
