@@ -6,7 +6,6 @@ from ..cells.cell_set import CellSet
 from ..cells.soup import DEFAULT_DENSITY, soup
 from ..rules.conversion import mixed_states
 from ..rules.rule import Rule
-from .marks import plain_rule
 from .snapshot import Snapshot
 
 

@@ -31,7 +31,7 @@ def colours(rule, palette=NIGHT):
 
 
 @pytest.mark.parametrize("palette", [NIGHT, COLOUR_SAFE, LIGHT])
-@pytest.mark.parametrize("rule", map(parse_rule, RULES), ids=RULES)
+@pytest.mark.parametrize("rule", [*map(parse_rule, RULES)], ids=RULES)
 def test_every_state_stands_out_and_is_painted_in_its_own_colour(rule, palette):
     empty, *rest = each = colours(rule, palette)
     for state, colour in zip(rule.states[1:], rest, strict=True):

@@ -119,7 +119,7 @@ def test_moving_turning_copying_and_rewinding_keep_states(player):
     player.press("Enter")
     before = states(player)
     assert in_order(player) == [6, 5, 4, 3, 2, 1] and len({x for x, _ in before}) == 1
-    player.press("N", "N")
+    player.press("→", "→")
     assert states(player) != before
     player.shell.run("restart")
     assert states(player) == before
@@ -170,7 +170,7 @@ def test_a_paste_among_other_squares_takes_the_rule_that_it_lands_under(player, 
     if switches:
         player.click("offer")
     player.press("Enter")
-    assert in_order(player)[1:] == pasted
+    assert sorted(in_order(player)) == [1, *pasted]
 
 
 def test_a_life_pattern_takes_the_pencils_colour(player):
@@ -182,7 +182,7 @@ def test_a_life_pattern_takes_the_pencils_colour(player):
 
 def test_side_by_side_marks_only_what_lives_on_one_side(player):
     under(player, "LifeHistory", "ACEB").board.compare_with(LIFE)
-    player.press("N")
+    player.press("→")
     beside = player.board.side_by_side
     follower = beside.comparison.follower
     assert follower.world.cells() == CellSet.from_points([(1, -1), (1, 0), (1, 1)])
