@@ -78,4 +78,12 @@ def _dispatch(argv: Sequence[str]) -> None:
             from .listing import execute
         case _:
             from .window import execute
-    execute(arguments)
+    if (folder := getattr(arguments, "rules", None)) is None:
+        execute(arguments)
+        return
+    from pathlib import Path
+
+    from ..rules.folders import looking_in
+
+    with looking_in(Path(folder).absolute()):
+        execute(arguments)

@@ -36,6 +36,7 @@ class Opening(NamedTuple):
     activity: Path | None = None
     game: str | None = None
     seed: int | None = None  # of the game
+    rule_file: Path | None = None  # to add
 
 
 class Origin(Enum):

@@ -35,7 +35,10 @@ def read_rule_field(text: str) -> RuleField:
 
 def _read_name(name: str) -> tuple[Rule, int]:
     if marks := next((ending for ending in _MARKED if name[1:].lower().endswith(ending)), ""):
-        with suppress(LifeglowError):  # else the whole may be the name of a rule file
+        with suppress(LifeglowError):
+            if (whole := parse_rule(name)).file_text:
+                return whole, 2
+        with suppress(LifeglowError):  # else the whole name says what is wrong
             base = _base_rule(name[: -len(marks)])
             if marks == "history":
                 with suppress(LifeglowError):

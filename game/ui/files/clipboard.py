@@ -12,10 +12,12 @@ from ...patterns.formats.known import writable
 from ...patterns.formats.rle import write_rle
 from ...patterns.formats.runs import fewest_letters
 from ...patterns.pattern import Pattern
+from ...rules.folders import Found, is_rule_text
 from ..board import Board
 from ..shell import Shell
 from ..widgets.field import clipboard_text, put_clipboard_text
 from .place_pattern import pick_up
+from .rule_files import receive_rules
 
 LARGEST_COPY = 15_000_000  # letters; X11 ends a program that offers much more
 _NOTHING = "The clipboard holds no text. A very large pattern may not come through it: save it and use Open."
@@ -63,6 +65,9 @@ def paste_text(shell: Shell, text: str) -> None:
         return
     if not text:
         raise LifeglowError(_NOTHING)
+    if is_rule_text(text):
+        receive_rules(shell, [partial(Found, "The pasted rule", text.encode(errors="replace"))])
+        return
     read = partial(pattern_from_text, text.encode(errors="replace"), "The pasted text")
     pattern = shell.jobs.wait_for("Reading the pattern", read)
     if not pattern.cells.population:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from ....base.errors import LifeglowError
 from ....base.geometry import Bitmap, Point
 from ....base.orientation import ORIENTATIONS, UPRIGHT, Orientation
 from ....base.resources import ASSETS
@@ -31,6 +32,7 @@ class FileRule(Rule):
     def __init__(self, text: str) -> None:
         sections = split(text)
         self._text, self._name, self._notes = text, name_in(sections["RULE"]), notes_in(sections["RULE"])
+        self.name_line = sections["RULE"].number
         kind = next((heading for heading in sections if heading in ("TABLE", "TREE")), None)
         if kind is None:
             raise bad_line(text.count("\n"), "the file ends with no @TABLE or @TREE, so it gives no rule")
@@ -135,10 +137,18 @@ class FileRule(Rule):
 
 def rule_from_text(text: str) -> FileRule:
     """A mistake raises LifeglowError, with its line and cause."""
-    return _rule_from_tidy_text(tidied(text))
+    if isinstance(found := _rule_or_cause(tidied(text)), str):
+        raise LifeglowError(found)
+    return found
 
 
-_rule_from_tidy_text = lru_cache(maxsize=8)(FileRule)
+@lru_cache(maxsize=8)
+def _rule_or_cause(text: str) -> FileRule | str:
+    """A refusal can take seconds too, and readers try more than once."""
+    try:
+        return FileRule(text)
+    except LifeglowError as error:
+        return str(error)
 
 
 @cache
