@@ -117,6 +117,7 @@ def _search_parser() -> ArgumentParser:
     parser.add_argument("--soups", type=_positive_count, required=True, metavar="N", help="how many to run")
     parser.add_argument("--rule", metavar="R", help="B36/S23, 23/36, or a name such as HighLife")
     parser.add_argument("--seed", type=_whole_number(0), metavar="S", help="the same seed, the same soups")
+    _add_rules_option(parser)
     parser.add_argument(
         "--jobs", type=_whole_number(1, MOST_JOBS), metavar="J", help="processes; by default, one a core"
     )
@@ -154,6 +155,11 @@ def _add_world_options(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--density", type=_share, metavar="D", help="the share of a soup that is alive")
     parser.add_argument("--seed", type=_whole_number(0), metavar="S", help="the same seed, the same soup")
+    _add_rules_option(parser)
+
+
+def _add_rules_option(parser: ArgumentParser) -> None:
+    parser.add_argument("--rules", metavar="FOLDER", help="one more folder in which to look for .rule files")
 
 
 def _whole_number(least: int, most: int | None = None) -> Callable[[str], int]:

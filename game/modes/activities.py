@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ..base.resources import ASSETS
 from ..content.toml_table import TomlTable
+from ..rules.folders import looking_beside
 from ..storage.achievements import rename_best, rename_lesson
 from .challenges.challenge import Challenge, read_challenge
 from .classroom.keys import content_key, puzzle_key
@@ -60,7 +61,8 @@ def _machine(id: str) -> Machine:
 
 
 def read_activity(path: Path) -> Lesson | Challenge:
-    return activity_from(TomlTable.from_path(path))
+    with looking_beside(path):
+        return activity_from(TomlTable.from_path(path))
 
 
 def activity_from(table: TomlTable) -> Lesson | Challenge:
