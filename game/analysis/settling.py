@@ -62,7 +62,7 @@ class Settling:
         while self._settled is None:
             if self._looked_at < self._looks[-1].generation:
                 self._take_look(pulse)
-            elif self._looked_at < generation + (_SHORTEST_GAP if self._world.grid.box else 0):
+            elif self._looked_at < generation + (_SHORTEST_GAP if _is_compared(self._world) else 0):
                 self._run_on(pulse)
             else:
                 return None
@@ -108,7 +108,8 @@ class Settling:
         world, first, last = self._world, self._looks[0].generation, self._looks[-1].generation
         goal = last + max(_SHORTEST_GAP, (last - first) // 8)
         goal = goal if limit is None else min(goal, limit)
-        if world.grid.box is None:
+        is_compared = _is_compared(world)
+        if not is_compared:
             run_to(world, goal, pulse)
         while world.generation < goal and not self._period:
             pulse()
@@ -117,7 +118,7 @@ class Settling:
             for mark in self._marks:
                 if mark.state == state:
                     self._period = world.generation - mark.generation
-        if world.grid.box:
+        if is_compared:
             self._marks[1] = _Mark.of(world)
             if world.generation - first >= 2 * (self._marks[0].generation - first):
                 self._marks[0] = self._marks[1]
@@ -194,10 +195,15 @@ class _Mark:
         return cls(world.generation, _state(world))
 
 
+def _is_compared(world: World) -> bool:
+    """With its earlier selves. On the plane bodies show that a world repeats, if its rule has them."""
+    return world.grid.box is not None or why_not_census(world.rule) is not None
+
+
 def _state(world: World) -> object:
     box = world.grid.box
     if box is None:
-        return None  # on the plane only bodies show that a world repeats
+        return world.cells() if _is_compared(world) else None
     if isinstance(world, BoundedWorld):
         return world.state()
     if world.rule.is_one_dimensional:  # the history has no say in what comes next

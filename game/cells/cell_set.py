@@ -40,16 +40,24 @@ class CellSet:
     @classmethod
     def from_states(cls, states: Bitmap, x: int = 0, y: int = 0) -> CellSet:
         """From an array of states whose top left cell is (x, y)."""
-        planes = (cls.from_bitmap(bits, x, y) for bits in _bits_of(states))
+        planes = (cls.from_bitmap(bits, x, y) for bits in bits_of(states))
         return cls.from_bitmap(states, x, y).with_planes(planes)
 
     @classmethod
     def from_coordinates(cls, xs: Coordinates, ys: Coordinates, states: Bitmap) -> CellSet:
         """No place may come twice."""
         whole, *planes = (
-            cls(Blocks.from_coordinates(xs[bits != 0], ys[bits != 0])) for bits in (states, *_bits_of(states))
+            cls(Blocks.from_coordinates(xs[bits != 0], ys[bits != 0])) for bits in (states, *bits_of(states))
         )
         return whole.with_planes(planes)
+
+    @classmethod
+    def joined(cls, parts: Sequence[CellSet]) -> CellSet:
+        """Of sets that share no place."""
+        if len(parts) < 2:
+            return parts[0] if parts else NO_CELLS
+        planes = zip_longest(*(part.planes for part in parts), fillvalue=NO_CELLS)
+        return cls(Blocks.joined([part.as_blocks() for part in parts])).with_planes(map(cls.joined, planes))
 
     def with_planes(self, planes: Iterable[CellSet]) -> CellSet:
         """Each must be part of this set, and have no planes of its own."""
@@ -219,7 +227,7 @@ class CellSet:
 NO_CELLS = CellSet(NO_BLOCKS)
 
 
-def _bits_of(states: Bitmap) -> list[Bitmap]:
+def bits_of(states: Bitmap) -> list[Bitmap]:
     """Of each state less one, as far as any is set."""
     if (highest := int(states.max(initial=0))) < 2:
         return []

@@ -5,11 +5,38 @@ from collections.abc import Callable
 import numpy as np
 
 from ..base.geometry import Bitmap, Box, Coordinates
-from ..base.grid import Grid
+from ..base.grid import Edge, Grid
+
+
+class Border:
+    """Surrounds a grid's squares with what they see past its edges, however many times round that is."""
+
+    def __init__(self, grid: Grid, reach: int) -> None:
+        self._reach, self._is_torus = reach, grid.edge is Edge.WRAPS
+        if self._is_torus:  # whole lines are quicker, and a wide range needs no list of places
+            self._rows, self._columns = _wrapped_lines(grid.height, reach), _wrapped_lines(grid.width, reach)
+        else:
+            self._halo, self._sources = halo_places(grid, reach)
+
+    def fill(self, padded: Bitmap) -> None:
+        if self._is_torus:
+            reach, (left, right), (top, bottom) = self._reach, self._columns, self._rows
+            padded[:, :reach], padded[:, -reach:] = padded[:, left], padded[:, right]
+            padded[:reach], padded[-reach:] = padded[top], padded[bottom]
+        elif len(self._halo):
+            flat = padded.ravel()
+            flat[self._halo] = flat[self._sources]
+
+
+def _wrapped_lines(side: int, reach: int) -> tuple[slice | Coordinates, slice | Coordinates]:
+    """Of the rows or columns with their border: those that its start copies, and those that its end does."""
+    if reach <= side:
+        return slice(side, side + reach), slice(reach, 2 * reach)
+    return np.arange(-reach, 0) % side + reach, np.arange(reach) % side + reach
 
 
 def halo_places(grid: Grid, reach: int) -> tuple[Coordinates, Coordinates]:
-    """In a flat array of the grid with a border `reach` deep: the border's places, and those that they copy."""
+    """In a flat array of the grid with a border `reach` deep: its places, and those that they copy."""
     if not grid.is_joined:
         return np.zeros(0, np.int64), np.zeros(0, np.int64)
     room = Box.centred(grid.width, grid.height)

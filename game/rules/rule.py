@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol
 from ..base.geometry import Bitmap, Point
 from ..base.orientation import Orientation
 from .circuit import Circuit
+from .layers import Layering
 from .neighbourhood import Neighbourhood
 from .synthesis import synthesised
 from .truth_table import TruthTable
@@ -126,6 +127,11 @@ class Rule(Protocol):
         Finding one can take a tenth of a second, so ask only in order to run it.
         """
         return self.ready_circuit or (synthesised(self.truth_table) if self.truth_table else None)
+
+    @property
+    def layering(self) -> Layering | None:
+        """As `circuit`, for a rule of range 1 with more states."""
+        return None
 
     @property
     def suits_every_grid(self) -> bool:
