@@ -21,8 +21,10 @@ def soup_for(rule: Rule, box: Box, density: float = DEFAULT_DENSITY, seed: int |
 
 
 def random_start(
-    rule: Rule, grid: Grid, density: float = DEFAULT_DENSITY, seed: int | None = None
+    rule: Rule, grid: Grid, density: float | None = None, seed: int | None = None
 ) -> Snapshot:
+    """With no density, the one that suits the rule."""
+    density = rule.soup_density or DEFAULT_DENSITY if density is None else density
     return Snapshot(soup_for(rule, present(rule, grid), density, seed), rule, grid)
 
 

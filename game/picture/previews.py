@@ -11,6 +11,7 @@ from ..patterns.placing import with_room_for
 from ..patterns.snapshot import Snapshot
 from ..patterns.starts import one_square, random_start
 from ..rules.abilities import fits_plane
+from ..rules.cases import cases_of
 from ..rules.life import LIFE
 from ..rules.rule import Rule
 from .afar import lowest_states
@@ -20,6 +21,7 @@ from .shading import Shading, shades_of
 _FEWEST_ACROSS, _MOST_ACROSS = 9, 160
 _SHOTS_SHOWN = 5
 _SOUP_LENGTH, _LONGEST_FRAMED = 200, 60
+_WIDEST_PLAYED = 30  # range
 _FLIGHT = 6  # squares that a spaceship flies before it starts again
 
 
@@ -76,7 +78,7 @@ class StillPreview:
         return self._shades
 
 
-def rule_preview(rule: Rule, grid: Grid) -> Preview:
+def rule_preview(rule: Rule, grid: Grid) -> Preview | StillPreview:
     """The rule at work on a small grid."""
     entry = entry_for(rule)
     if rule.is_one_dimensional:
@@ -84,7 +86,10 @@ def rule_preview(rule: Rule, grid: Grid) -> Preview:
         return Preview(start, length=3 * grid.height, head_start=grid.height // 2)
     if entry:
         return Preview(entry.preview(grid), length=entry.preview_length)
-    return Preview(random_start(rule, grid, seed=1), length=_SOUP_LENGTH)
+    if (reach := rule.neighbourhood.reach) > _WIDEST_PLAYED:  # what one square sees, instead
+        return StillPreview(CellSet.from_states(cases_of(rule)[0].around, 0, 0), rule)
+    wider = min(-(-reach // 2), 2 + reach // 8)
+    return Preview(random_start(rule, Grid(grid.width * wider, grid.height * wider), seed=1), length=_SOUP_LENGTH)
 
 
 def entry_preview(entry: LibraryEntry, aspect: float) -> Preview | StillPreview:

@@ -21,6 +21,11 @@ class Neighbourhood:
     def symmetries(self) -> tuple[Orientation, ...]:
         return tuple(way for way in ORIENTATIONS if set(way.of_points(self.offsets)) == set(self.offsets))
 
+    @property
+    def half_widths(self) -> tuple[int, ...] | None:
+        """If it is known as an outline: how far each row reaches to either side, from the top."""
+        return None
+
     @cached_property
     def is_row(self) -> bool:
         return not any(dy for _, dy in self.offsets)
@@ -58,6 +63,10 @@ class WideNeighbourhood(Neighbourhood):
     @cached_property
     def reach(self) -> int:
         return len(self.offsets.half_widths) // 2
+
+    @property
+    def half_widths(self) -> tuple[int, ...]:
+        return self.offsets.half_widths
 
 
 MOORE = Neighbourhood(tuple((dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy))

@@ -52,14 +52,38 @@ def _what_is_wrong(text: str) -> str:
         return f". For the one-dimensional rule of that number, write W{int(spelling)}."
     if re.match(r"(w|rule)([0-9]|$)", spelling):
         return ": a one-dimensional rule is W and a whole number, from W0 to W255."
-    if not re.match(r"[bs]?[0-9/]", spelling) or re.fullmatch(r"[\w-]*[a-z]{4}[\w-]*", spelling):
+    if text.startswith("MAP") and (stray := re.search(r"[^A-Za-z0-9+/\s]", text.removesuffix("=="))):
+        return f": after MAP come only letters, digits, + and /, and this has {quoted(stray[0])}."
+    if not re.match(r"[bs]?[0-9/]|[bs]-?[a-z]+/", spelling) or re.fullmatch(r"[\w-]*[a-z]{4}[\w-]*", spelling):
         return _unknown_name(text)
-    if stray := re.search(r"[^bs0-9/]", spelling):
+    if cause := _wrong_in_other_notation(spelling):
+        return f": {cause}."
+    if stray := re.search(r"[^-0-9/bsaceijknqrtwyzhv]", spelling):
         return f": {quoted(stray[0])} does not belong in it. {_ADVICE}"
     for letter, meaning in (("b", "birth"), ("s", "survival")):
         if spelling.count(letter) != 1:
             return f": it needs one {letter.upper()}, before the neighbours that give {meaning}. {_ADVICE}"
     return f": it needs a B part and an S part, with one / between them. {_ADVICE}"
+
+
+def _wrong_in_other_notation(spelling: str) -> str | None:
+    if re.fullmatch(r"[0-9]+(,[0-9]*){2,}", spelling):
+        return "as numbers alone, Larger than Life takes five: range, two for birth and two for survival"
+    if spelling.endswith("history"):
+        return "History follows a whole rule of two states, as in B36/S23History"
+    if re.fullmatch(r"[^/]*/[^/]*[^/]/[^/]*", spelling) and not re.search(r"/[cg]?[0-9]+[hv]?$", spelling):
+        return "a Generations rule ends with its number of states, as in 345/2/4"
+    if spelling.count("/") > 2:
+        return "it has too many parts. Write two, as in B3/S23, or three for Generations, as in 345/2/4"
+    if re.search(r"[hv].", spelling):
+        return "an H or a V comes once, at the very end, as in B2/S34H"
+    if re.search(r"[0-9]-?[ac-rt-z].*[hv]$", spelling):
+        return "letters for shapes need all 8 neighbours, so they cannot go with H or V"
+    if re.search(r"-(?![ac-rt-z])", spelling):
+        return "a minus is followed by the letters of the shapes to leave out, as in B2-a/S12"
+    if re.search(r"(^|[bs/])-?[aeijknqrtwyz]", spelling):
+        return "a letter for a shape follows its number of neighbours, as in B2a/S12"
+    return None
 
 
 def _unknown_name(text: str) -> str:

@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterable
+from math import isqrt
 from typing import NamedTuple, Protocol
+
+import numpy as np
 
 from ..base.geometry import Bitmap, Point
 from ..base.orientation import Orientation
@@ -28,8 +32,25 @@ class Case(NamedTuple):
 
     name: str
     caption: str
-    alive: frozenset[Point]  # the square itself is (0, 0)
-    lives: bool
+    squares: bytes  # the states of a square block in reading order, with the square itself in the middle
+    becomes: int
+
+    @classmethod
+    def of(cls, name: str, caption: str, alive: Iterable[Point], becomes: int, own: int = 0) -> Case:
+        """Within a range of 1. The square itself is (0, 0), and is in state `own` unless it is alive."""
+        around = np.zeros((3, 3), np.uint8)
+        around[1, 1] = own
+        for dx, dy in alive:
+            around[1 + dy, 1 + dx] = 1
+        return cls(name, caption, around.tobytes(), int(becomes))
+
+    @property
+    def around(self) -> Bitmap:
+        return np.frombuffer(self.squares, np.uint8).reshape(isqrt(len(self.squares)), -1)
+
+    @property
+    def own(self) -> int:
+        return self.squares[len(self.squares) // 2]
 
 
 class Description(NamedTuple):
@@ -51,6 +72,19 @@ class Switch(NamedTuple):
     row: str = ""
     label: str = ""
     case: Case | None = None
+    is_partly_on: bool = False  # for some of the shapes in which that many neighbours can lie
+    near: Neighbourhood | None = None  # a picture to put beside the label
+
+
+class Dial(NamedTuple):
+    """A number that the editor sets with a slider."""
+
+    name: str
+    tip: str
+    value: int
+    limits: tuple[int, int]
+    turned: Callable[[int], Rule]
+    bend: float = 1  # above 1, the low values get more of the slider
 
 
 class Rule(Protocol):
@@ -90,6 +124,15 @@ class Rule(Protocol):
 
     def switches(self) -> tuple[Switch, ...]:
         return ()
+
+    def dials(self) -> tuple[Dial, ...]:
+        """Those that stay within the family. `editing.dials` adds the rest."""
+        return ()
+
+    @property
+    def soup_density(self) -> float | None:
+        """The share of live squares that gets a soup going, if the usual share would not."""
+        return None
 
     @property
     def title(self) -> str:

@@ -64,7 +64,7 @@ def test_against_life(rule, difference):
 
 
 def test_a_death_between_two_survivals_is_neither_loneliness_nor_crowding():
-    deaths = {case.name: case.caption for case in parse_rule("B3/S25").describe().cases if not case.lives}
+    deaths = {case.name: case.caption for case in parse_rule("B3/S25").describe().cases if not case.becomes}
     assert deaths == {
         "Loneliness": "Dies with 0 or 1 neighbours",
         "Crowding": "Dies with 6 or more neighbours",

@@ -45,7 +45,7 @@ class Parity(Rule):
 
     def describe(self):
         return Description(
-            "Odd lives.", (Case("Birth", "Born with 1", frozenset(), True),), "Four.", "xor", ""
+            "Odd lives.", (Case.of("Birth", "Born with 1", frozenset(), True),), "Four.", "xor", ""
         )
 
     def reason(self, around):
@@ -77,8 +77,7 @@ def test_a_switch_changes_itself_alone_and_a_case_shows_what_happens(rule):
         pairs = zip(rule.switches(), switch.flipped.switches(), strict=True)
         assert [old.name for old, new in pairs if old.is_on != new.is_on] == [switch.name]
     for case in rule.describe().cases:
-        around = np.array([[(x, y) in case.alive for x in (-1, 0, 1)] for y in (-1, 0, 1)], np.uint8)
-        assert rule.next(around).item() == case.lives
+        assert rule.next(case.around).item() == case.becomes
 
 
 @given(rules, st.sampled_from([Edge.WRAPS, Edge.WALLS]), seeds)

@@ -8,12 +8,13 @@ from functools import cached_property
 
 import numpy as np
 
+from ...base.counts import counted
 from ...base.errors import LifeglowError
 from ...base.geometry import Bitmap
 from ...base.orientation import Orientation
 from ..layers import Bit, Decided, Layer, Layering
 from ..neighbourhood import Neighbourhood
-from ..rule import MOST_STATES, TWO_STATES, Description, Rule, State
+from ..rule import MOST_STATES, TWO_STATES, Case, Description, Rule, State, Switch
 from .two_states import parse_two_states
 
 FADING = "A square that dies fades first, and until it has gone it is no neighbour and blocks births."
@@ -89,13 +90,47 @@ class GenerationsRule(Rule):
         return aged(own, lives, self.count)
 
     def describe(self) -> Description:
+        spelling = f"{self} lists the neighbours for survival, then those for birth, then the number of states."
         plain = self.base.describe()
-        return plain._replace(words=f"{plain.words} {FADING}", against_life=f"{plain.against_life} {FADING}")
+        if str(self).startswith("MAP"):
+            spelling = f"{plain.spelling} The number at the end counts the states."
+        elif not str(self).replace("/", "").rstrip("HV").isdecimal():
+            spelling += " Letters pick out shapes, and a minus means every shape but those."
+        spelling += {"H": " H is for hexagons.", "V": " V counts only the 4 that share a side."}.get(
+            str(self)[-1], ""
+        )
+        return with_fading(plain, self.count)._replace(spelling=spelling)
 
     def reason(self, around: Bitmap) -> str:
-        if (own := around.item(around.size // 2)) < 2:
-            return self.base.reason((around == 1).view(np.uint8))
-        return fading_reason(own, self.count)
+        if (own := around.item(around.size // 2)) > 1:
+            return fading_reason(own, self.count)
+        why = self.base.reason((around == 1).view(np.uint8)).replace("will die", "will start dying")
+        sees_dying = any(around[1 + dy, 1 + dx] > 1 for dx, dy in self.neighbourhood.offsets)
+        return why + " Dying neighbours do not count." * sees_dying
+
+    def switches(self) -> tuple[Switch, ...]:
+        return tuple(each._replace(flipped=self.of(each.flipped, self.count)) for each in self.base.switches())
+
+    @property
+    def title(self) -> str:
+        return str(self) if self.base.title == str(self.base) else f"{self.base.title}/{self.count}"
+
+
+def with_fading(plain: Description, count: int, reach: int = 1) -> Description:
+    """A two-state rule's description, once its squares take some steps to die."""
+    cases = [case._replace(becomes=2) if case.own and not case.becomes else case for case in plain.cases]
+    nothing = bytes((2 * reach + 1) ** 2 // 2)
+    if count > 3:
+        cases.append(Case("Fading", "Fades on, whatever is near", nothing + b"\2" + nothing, 3))
+    gone = f"Empty {counted(count - 2, 'step')} after it began dying"
+    cases.append(Case("Gone", gone, nothing + bytes([count - 1]) + nothing, 0))
+    return plain._replace(
+        words=f"{plain.words} {FADING}",
+        cases=tuple(cases),
+        update=f"{plain.update}; a live square that fails goes to state 2, and a dying one goes up by 1, "
+        f"or from {count - 1} to 0",
+        against_life=f"{plain.against_life.removeprefix('This is Life.')} {FADING}".strip(),
+    )
 
 
 def fading_states(count: int) -> tuple[State, ...]:
@@ -112,4 +147,6 @@ def aged(own: Bitmap, lives: Bitmap, count: int) -> Bitmap:
 
 
 def fading_reason(state: int, count: int) -> str:
-    return f"It is dying, so it will {'be empty' if state == count - 1 else 'fade further'}."
+    if state == count - 1:
+        return "It is dying, so it will be empty, whatever is near it."
+    return f"It is dying, so it will fade further, and be gone in {count - state} steps."

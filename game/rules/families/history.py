@@ -11,11 +11,12 @@ from ...base.orientation import Orientation
 from ..circuit import any_of
 from ..layers import Decided, Layer, Layering
 from ..neighbourhood import Neighbourhood
-from ..rule import TWO_STATES, Description, Rule, State
+from ..rule import TWO_STATES, Case, Description, Rule, State, Switch
 from .totalistic import TotalisticRule
 from .two_states import parse_two_states
 
 WALL = 6
+_TRAIL = 2
 
 _LIFE = TotalisticRule.of([3], [2, 3])
 # What each state becomes if the square will not live, and if it will.
@@ -81,12 +82,32 @@ class HistoryRule(Rule):
 
     def describe(self) -> Description:
         plain = self.base.describe()
-        more = "Live squares leave a trail, marks stay where they are, and walls kill what touches them."
-        return plain._replace(words=f"{plain.words} {more}", against_life=f"{plain.against_life} {more}")
+        more = "Live squares leave a trail, marks stay where they are, and walls kill live squares beside them."
+        cases = [case._replace(becomes=_TRAIL) if case.own and not case.becomes else case for case in plain.cases]
+        wall = Case("Wall", "Dies beside a wall", bytes([0, WALL, 0, 1, 1, 1, 0, 0, 0]), _TRAIL)
+        return plain._replace(
+            words=f"{plain.words} {more}",
+            cases=(*cases, wall),
+            update=f"{plain.update}, where the odd states are alive; beside a wall, none survives",
+            against_life=f"{plain.against_life} {more}",
+            spelling=f"{plain.spelling} History at the end adds the trail, the marks and the walls.",
+        )
 
     def reason(self, around: Bitmap) -> str:
-        if around[1, 1] == WALL:
+        own, after = int(around[1, 1]), self.next(around).item()
+        if own == WALL:
             return "It is a wall, which never changes."
-        if around[1, 1] & 1 and any(around[1 + dy, 1 + dx] == WALL for dx, dy in self.neighbourhood.offsets):
-            return "It touches a wall, so it will die."
-        return self.base.reason(around & np.uint8(1))
+        if own & 1 and any(around[1 + dy, 1 + dx] == WALL for dx, dy in self.neighbourhood.offsets):
+            why = "It touches a wall, so it will die."
+        else:
+            why = self.base.reason(around & np.uint8(1))
+        if own == 1 and after == _TRAIL:
+            return f"{why} It leaves a trail."
+        return f"{why} It stays marked." if own > _TRAIL and after != own else why
+
+    def switches(self) -> tuple[Switch, ...]:
+        return tuple(each._replace(flipped=HistoryRule(each.flipped)) for each in self.base.switches())
+
+    @property
+    def title(self) -> str:
+        return str(self) if self.base.title == str(self.base) else f"{self.base.title} History"

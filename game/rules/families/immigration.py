@@ -10,11 +10,12 @@ from ...base.geometry import Bitmap
 from ...base.orientation import ORIENTATIONS
 from ..layers import Bit, Decided, Layer, Layering
 from ..neighbourhood import MOORE
-from ..rule import TWO_STATES, Description, Rule, State
+from ..rule import TWO_STATES, Case, Description, Rule, State
 from .totalistic import TotalisticRule
 from .totalistic.gates import counting_circuit
 
 _COLOUR_BLIND = TotalisticRule.of([3], [2, 3])
+COMMONER_COLOUR = Case("Colour", "Takes the colour of most parents", bytes([0, 2, 0, 0, 0, 1, 2, 0, 0]), 2)
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,8 @@ class ImmigrationRule(Rule):
         life, colours = _COLOUR_BLIND.describe(), "A newborn takes the colour of most of its three parents."
         return life._replace(
             words=f"{life.words} {colours}",
+            cases=(*life.cases, COMMONER_COLOUR),
+            spelling="Immigration is written by its name. It is B3/S23 in two colours.",
             update=f"{life.update}; a survivor keeps its colour, and a newborn takes the commoner one",
             against_life=f"The same squares live as in Life, in two colours. {colours}",
         )

@@ -31,7 +31,7 @@ FAMILIES: tuple[type[Rule], ...] = (
     FileRule,
 )
 
-_OTHER_FAMILIES = ((r"b?[-0-9omp]*[/_s]s?[-0-9omp]*h", "a hexagonal rule with letters"),)
+_HEXAGONAL_LETTERS = r"b?[-0-9omp]*[/_s]s?[-0-9omp]*(/[cg]?[0-9]+)?h"
 
 
 def read_notation(text: str) -> Rule | None:
@@ -44,13 +44,9 @@ def read_notation(text: str) -> Rule | None:
                 return rule
     except LifeglowError as cause:
         raise LifeglowError(f"{quoted(text)} is not a rule: {cause}.") from None
-    for expression, name in _OTHER_FAMILIES:
-        if re.fullmatch(expression, spelling):
-            raise not_run(text, name)
+    if re.fullmatch(_HEXAGONAL_LETTERS, spelling) and re.search("[omp]", spelling):
+        raise LifeglowError(
+            f"{quoted(text)} is a hexagonal rule with letters, which Lifeglow does not run. "
+            "On hexagons it runs rules of numbers alone, such as B2/S34H, and MAP rules."
+        )
     return None
-
-
-def not_run(text: str, family: str) -> LifeglowError:
-    return LifeglowError(
-        f"{quoted(text)} is {family}, which Lifeglow does not run. It runs rules such as B3/S23."
-    )

@@ -4,15 +4,18 @@ from __future__ import annotations
 
 import base64
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
+from ...base.counts import counted
 from ...base.errors import LifeglowError
 from ...base.geometry import Bitmap
 from ...base.orientation import Orientation
 from ..neighbourhood import HEXAGONAL, MOORE, VON_NEUMANN, Neighbourhood
-from ..rule import Case, Description, Rule
+from ..rule import Case, Description, Rule, Switch
 from ..truth_table import (
     MIDDLE,
     TruthTable,
@@ -23,6 +26,7 @@ from ..truth_table import (
     symmetries_of,
     tabulated,
 )
+from ..wording import ROWS, count_switch
 
 _BY_LENGTH = {86: MOORE, 22: HEXAGONAL, 6: VON_NEUMANN}
 
@@ -71,13 +75,47 @@ class MapRule(Rule):
     def next(self, padded: Bitmap) -> Bitmap:
         return looked_up(self.table, padded)
 
+    def entries_with(self, is_alive: bool, count: int) -> list[int]:
+        """Every way that so many live neighbours can lie round such a square."""
+        return [
+            entry
+            for entry in _entries(self.near)
+            if bool(entry & MIDDLE) == is_alive and (entry & ~MIDDLE).bit_count() == count
+        ]
+
+    def giving(self, entries: Iterable[int], lives: bool) -> MapRule:
+        """With another outcome for some entries, whatever lies outside the neighbourhood."""
+        changed, inside = set(entries), _entries(self.near)[-1]
+        return MapRule(
+            tabulated(lambda entry: lives if entry & inside in changed else bool(self.table[entry])), self.near
+        )
+
+    def switches(self) -> tuple[Switch, ...]:
+        def switch(is_alive: bool, count: int) -> Switch:
+            entries = self.entries_with(is_alive, count)
+            chosen = sum(self.table[entry] for entry in entries)
+            flipped = self.giving(entries, chosen < len(entries))
+            return count_switch(ROWS[is_alive], count, chosen, len(entries), flipped)
+
+        counts = range(len(self.near.offsets) + 1)
+        return tuple(switch(is_alive, count) for is_alive in (False, True) for count in counts)
+
     def describe(self) -> Description:
+        return self._description
+
+    @cached_property
+    def _description(self) -> Description:
         entries, count = sorted(_entries(self.near), key=int.bit_count), len(self.near.offsets)
         born, living = (
             [e for e in entries if self.table[e] and bool(e & MIDDLE) == own] for own in (False, True)
         )
-        cases = [Case("Birth", "Born like this", alive_in(entry), True) for entry in born[:1]]
-        cases += [Case("Survival", "Lives on like this", alive_in(entry), True) for entry in living[:1]]
+        dying = [entry for entry in entries if entry & MIDDLE and not self.table[entry]]
+        kinds = ("Birth", "Born", born[:2]), ("Survival", "Lives on", living[:1]), ("Death", "Dies", dying[:1])
+        cases = [
+            Case.of(name, f"{verb} with neighbours just like this", alive_in(entry), self.table[entry])
+            for name, verb, shown in kinds
+            for entry in shown
+        ]
         return Description(
             words=f"A table lists all {2**count} ways that a square’s neighbours can lie. An empty square is "
             f"born with {len(born)} of them, and a live one survives with {len(living)}.",
@@ -85,6 +123,7 @@ class MapRule(Rule):
             looks_at=f"Itself and each of {count} squares round it.",
             update="next = the table’s entry for those squares",
             against_life="Life only counts a square’s neighbours. Here each one’s place can matter.",
+            spelling="After MAP comes the whole table: each character holds six of its outcomes.",
         )
 
     def reason(self, around: Bitmap) -> str:
@@ -92,7 +131,8 @@ class MapRule(Rule):
         fate = (("stays empty", "will be born"), ("will die", "survives"))[bool(entry & MIDDLE)][
             self.table[entry]
         ]
-        return f"With its neighbours lying just like this, the rule’s table says that it {fate}."
+        has = counted((entry & entry_of(self.near.offsets)).bit_count(), "live neighbour")
+        return f"It has {has}. For just this picture, the rule’s table says that it {fate}."
 
 
 def _entries(near: Neighbourhood) -> list[int]:

@@ -10,12 +10,14 @@ from ...base.geometry import Bitmap
 from ...base.orientation import ORIENTATIONS
 from ..layers import Layer, Layering
 from ..neighbourhood import MOORE
-from ..rule import TWO_STATES, Description, Rule, State
+from ..rule import TWO_STATES, Case, Description, Rule, State
 from .immigration import lives_and_born, most_parents
+from .immigration import COMMONER_COLOUR
 from .totalistic import TotalisticRule
 
 _COLOUR_BLIND = TotalisticRule.of([3], [2, 3])
 _INHERITANCE = "A newborn takes the colour of most of its three parents, or the fourth if they all differ."
+_FOURTH_COLOUR = Case("All differ", "Takes the fourth colour", bytes([0, 1, 0, 0, 0, 2, 3, 0, 0]), 4)
 # Each colour counts in two bits of its own, which three parents cannot overflow.
 _WEIGHTS = np.array([0, 1, 4, 16, 64], np.uint8)
 _COUNTS = np.arange(256)[:, None] >> np.arange(0, 8, 2) & 3
@@ -59,6 +61,9 @@ class QuadLifeRule(Rule):
         life = _COLOUR_BLIND.describe()
         return life._replace(
             words=f"{life.words} {_INHERITANCE}",
+            cases=(*life.cases, COMMONER_COLOUR, _FOURTH_COLOUR),
+            spelling="QuadLife is written by its name. It is B3/S23 in four colours.",
+            update=f"{life.update}; a survivor keeps its colour",
             against_life=f"The same squares live as in Life, in four colours. {_INHERITANCE}",
         )
 

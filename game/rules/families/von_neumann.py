@@ -11,7 +11,7 @@ import numpy as np
 from ...base.geometry import Bitmap
 from ...base.orientation import UPRIGHT
 from ..neighbourhood import VON_NEUMANN
-from ..rule import Description, Rule, State
+from ..rule import Case, Description, Rule, State
 
 _WAYS = {"east": (1, 0), "north": (0, -1), "west": (-1, 0), "south": (0, 1)}
 _ORDINARY, _SPECIAL, _CONFLUENT, _COUNT = 9, 17, 25, 29
@@ -19,6 +19,20 @@ _EXCITED = 4  # more than the same wire at rest
 _HEARD = ("", "0", "1", "00", "01", "10", "11", "000")  # by states 1 to 8, since they were woken
 _BUILT = ("0000", "0001", "001", "010", "011", "100", "101", "110", "111")
 _FINISHED = dict(zip(_BUILT, (9, 10, 11, 12, 17, 18, 19, 20, _CONFLUENT), strict=True))
+
+# The square itself, what lies to its west, and what it becomes.
+_CASES = tuple(
+    Case(name, caption, bytes([0, 0, 0, west, own, 0, 0, 0, 0]), becomes)
+    for name, caption, own, west, becomes in (
+        ("Carrying", "A wire takes the pulse that points at it", 9, 13, 13),
+        ("Resting", "With no new pulse, a wire rests", 13, 9, 9),
+        ("Joining", "A junction takes a pulse if all its wires bring one", 25, 13, 26),
+        ("Splitting", "A junction feeds each wire that does not point at it", 9, 27, 13),
+        ("Waking", "A pulse into empty space starts a new part", 0, 13, 1),
+        ("Building", "Later pulses and pauses choose the part", 7, 13, 25),
+        ("Destroying", "A pulse from the other kind of wire destroys it", 9, 21, 0),
+    )
+)
 
 
 class _Input(IntFlag):
@@ -69,7 +83,8 @@ class VonNeumannRule(Rule):
         return Description(
             words="Wires carry pulses the way that they point, and junctions join and split them. "
             "Pulses that run into empty space spell out a new part, and the other kind of wire destroys it.",
-            cases=(),
+            cases=_CASES,
+            spelling="JvN29 is short for John von Neumann’s 29 states.",
             looks_at="Itself and the 4 squares that share a side with it.",
             update="next = what its state makes of the pulses that reach it",
             against_life="It has 29 states where Life has two, chosen so that a machine can build any other.",

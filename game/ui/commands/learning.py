@@ -68,7 +68,7 @@ def _compare(shell: Shell) -> None:
             f"Beside {e.name}",
             f"{e.summary} {e.rule.describe().spelling}",
             partial(shell.board.compare_with, e.rule),
-            str(e.rule),
+            e.rule.title,
         )
         for e in others
     ]

@@ -6,8 +6,10 @@ from functools import partial
 from pygame import FRect
 
 from ...content.glossary import APGCODE, CENSUS, SOUP
+from ...rules.family import Family, family_of
 from ...rules.names import rule_name
-from ..render.rule_pictures import draw_cases, draw_neighbourhood, draw_wrap
+from ...rules.rule import Rule
+from ..render.rule_pictures import draw_cases, draw_neighbourhood, draw_states, draw_wrap
 from ..shell import Shell
 from ..widgets.canvas import Canvas, Spot
 from ..widgets.frame import Frame
@@ -17,15 +19,12 @@ from ..widgets.scroll import Scroll
 from ..widgets.theme import LABEL, SMALL
 from .dialog import Dialog
 
-_NEIGHBOURS = (
-    "Each square is alive or empty, and has 8 neighbours. At each step all squares count their live "
-    "neighbours and change at the same moment."
-)
 _WRAP = (
     "The edges wrap round: what leaves on the right comes back on the left. "
     "You can also choose walls, or no edge at all."
 )
-_COLOURS = "The outlined square is the one being decided. On the board, squares turn blue with age."
+_OUTLINED = "The outlined square is the one being decided."
+_AGE = "On the board, squares turn blue with age."
 _ONE_DIMENSION = (
     "This rule runs on a single row. Each square looks only at itself and the two beside it, "
     "and the outlined square shows what it becomes."
@@ -66,12 +65,17 @@ class Help(Dialog):
     def _draw_page(self, frame: Frame, area: FRect) -> float:
         area, rule = area.inflate(-8, 0), self.board.session.world.rule
         places = tiles(area, 2, 122, 10)
-        _illustrated(frame, next(places), draw_neighbourhood, "Neighbours", _NEIGHBOURS)
+        _illustrated(frame, next(places), partial(draw_neighbourhood, rule=rule), "Neighbours", _neighbours(rule))
         _illustrated(frame, card := next(places), draw_wrap, "The edge", _WRAP)
         page = Prose(frame, area.move_to(y=card.bottom))
         page.heading(f"The rule: {rule_name(rule)}")
+        if family_of(rule) is not Family.LIFE_LIKE:  # whose pictures say it all
+            page.paragraph(rule.describe().words)
+        if has_states := len(rule.states) > 2:
+            page.y = draw_states(frame, page.rest, rule) + 10
         page.y = draw_cases(frame, page.rest, rule) + 8
-        page.paragraph(_COLOURS if not rule.is_one_dimensional else _ONE_DIMENSION, SMALL, frame.theme.quiet)
+        key = _ONE_DIMENSION if rule.is_one_dimensional else _OUTLINED if has_states else f"{_OUTLINED} {_AGE}"
+        page.paragraph(key, SMALL, frame.theme.quiet)
         page.heading("Words")
         for sentence in filter(None, (rule.describe().spelling, SOUP, CENSUS, APGCODE)):
             page.bullet(sentence)
@@ -87,6 +91,17 @@ class Help(Dialog):
             frame.text(shortcut, row.midleft, SMALL, frame.theme.accent)
             frame.text(label, (row.x + 180, row.centery), SMALL, room=row.width - 180)
         return rows[-1][1].bottom
+
+
+def _neighbours(rule: Rule) -> str:
+    near, count = rule.neighbourhood, len(rule.states)
+    cell = "hexagon" if near.is_hexagonal else "square"
+    can_be = "is alive or empty" if count == 2 else f"has one of {count} states"
+    counts = family_of(rule) in (Family.LIFE_LIKE, Family.HEXAGONS, Family.CROSS, Family.LARGER)
+    return (
+        f"Each {cell} {can_be}, and has {len(near.offsets):,} neighbours. At each step all {cell}s "
+        f"{'count their live' if counts else 'look at their'} neighbours and change at the same moment."
+    )
 
 
 def _illustrated(

@@ -46,7 +46,7 @@ def _rule_button(frame: Frame, rect: FRect, shell: Shell) -> None:
     tip = f"{rule.describe().spelling} {command.tooltip}".strip()
     ink = button_face(frame, rect, command.name, tip, command.run)
     name, room = rule_name(rule), rect.width - 46
-    name = name if frame.measure(name, LABEL) <= room else str(rule)
+    name = name if frame.measure(name, LABEL) <= room or len(name) < len(str(rule)) else str(rule)
     used = frame.text(name, (rect.x + 14, rect.centery), LABEL, ink, room=room) + 8
     if name != str(rule) and used + frame.measure(str(rule), SMALL) <= room:
         frame.text(str(rule), (rect.x + 14 + used, rect.centery), SMALL, frame.theme.quiet)

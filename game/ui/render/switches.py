@@ -13,18 +13,12 @@ from ..widgets.layout import Strip, tiles
 from ..widgets.theme import CAPTION, HEADING, SMALL
 from .rule_pictures import draw_row_case
 
-_SWITCH, _LABEL = 38, 100
+SWITCH, ROW_LABEL = 38, 100
 
 
-def draw_editor(frame: Frame, area: FRect, rule: Rule, change: Callable[[Rule], object]) -> float:
+def draw_switches(frame: Frame, area: FRect, switches: Sequence[Switch], change: Callable[[Rule], None]) -> float:
     """Draw from the area's top left. Gives the y below."""
-    if not (switches := rule.switches()):
-        return area.y
-    are_pictures = all(switch.case for switch in switches)
-    advice = "Click a picture to flip what it gives" if are_pictures else "Click a number of neighbours"
-    used = frame.text("Change the rule", (area.x, area.y + 12), HEADING)
-    frame.text(advice, (area.x + used + 14, area.y + 13), SMALL, frame.theme.quiet)
-    return (_pictures if are_pictures else _rows)(frame, area.move(0, 32), switches, change)
+    return (_pictures if all(switch.case for switch in switches) else _rows)(frame, area, switches, change)
 
 
 def draw_narrow_switches(frame: Frame, area: FRect, rule: Rule, change: Callable[[Rule], object]) -> float:
@@ -40,21 +34,22 @@ def draw_narrow_switches(frame: Frame, area: FRect, rule: Rule, change: Callable
 
 def _switch(frame: Frame, place: FRect, switch: Switch, change: Callable[[Rule], object]) -> None:
     click, look = partial(change, switch.flipped), Look.PRIMARY if switch.is_on else Look.PLAIN
+    look = Look.CHOSEN if switch.is_partly_on else look
     button(frame, place, switch.name, click, tip=switch.tip, label=switch.label, look=look)
 
 
 def _rows(frame: Frame, area: FRect, switches: Sequence[Switch], change: Callable[[Rule], object]) -> float:
     rows = groupby(switches, key=lambda switch: switch.row)
-    for (heading, members), row in zip(rows, tiles(area, 1, _SWITCH, 6), strict=False):
+    for (heading, members), row in zip(rows, tiles(area, 1, SWITCH, 6), strict=False):
         strip = Strip(row, 6)
-        frame.text(heading, strip.left(_LABEL).midleft, SMALL, frame.theme.quiet)
+        frame.text(heading, strip.left(ROW_LABEL).midleft, SMALL, frame.theme.quiet)
         for switch in members:
-            _switch(frame, strip.left(_SWITCH), switch, change)
+            _switch(frame, strip.left(SWITCH), switch, change)
     return row.bottom
 
 
 def _pictures(frame: Frame, area: FRect, switches: Sequence[Switch], change: Callable[[Rule], object]) -> float:
-    places = tiles(area.move_to(w=min(area.width, 680)), 8, 2 * _SWITCH + 6, 6)
+    places = tiles(area.move_to(w=min(area.width, 680)), 8, 2 * SWITCH + 6, 6)
     for switch, place in zip(switches, places, strict=False):
         button_face(frame, place, switch.name, switch.tip, partial(change, switch.flipped))
         if switch.case:

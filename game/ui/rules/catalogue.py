@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from functools import partial
+from itertools import groupby
 from random import Random
 
 from pygame import FRect
@@ -11,8 +12,10 @@ from ...base.errors import LifeglowError
 from ...base.grid import Grid
 from ...content.rule_catalogue import entries
 from ...picture.previews import rule_preview
+from ...rules.editing import way_into
+from ...rules.family import Family, family_of
 from ...rules.names import named_rules, rule_name
-from ...rules.parse import parse_rule
+from ...rules.parse import LONGEST_RULE, parse_rule
 from ...rules.rule import Rule
 from ...storage.document import Document
 from ...storage.favourites import favourites, set_favourite
@@ -24,13 +27,14 @@ from ..widgets.buttons import Look, button, button_face, button_width
 from ..widgets.field import TextField
 from ..widgets.frame import Frame
 from ..widgets.layout import Strip, tiles
+from ..widgets.menu import Choice, Menu
 from ..widgets.scroll import Scroll
 from ..widgets.theme import CAPTION, CONTROL, LABEL, SMALL
 from .gallery import Gallery
 from .page import Beginning, RulePage, beginnings
 
 _THUMBNAIL = Grid(30, 30)
-_ROW = 74
+_ROW, _HEADING = 74, 26
 
 
 class Rules(SearchableDialog):
@@ -39,9 +43,9 @@ class Rules(SearchableDialog):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         tip = "Type a name or a rule. Enter uses the one that is shown"
-        self._search = TextField("search", "Search rules", tip, self._searched, self._use_found)
-        tip = "Type or paste a rule, such as B36/S23, 23/36, HighLife or W110. Enter uses it"
-        self._notation = TextField("notation", "B3/S23", tip, self._notation_typed, self._use)
+        self._search = TextField("search", "Search rules", tip, self._searched, self._use_found, LONGEST_RULE)
+        tip = "Type or paste a rule, such as B36/S23, B2-a/S12, 345/2/4, HighLife or W110. Enter uses it"
+        self._notation = TextField("notation", "B3/S23", tip, self._notation_typed, self._use, LONGEST_RULE)
         self._list, self._reader = Scroll("rule list"), Scroll("rule page")
         self._previews = Previews()
         self._page = RulePage(self._previews, self._show, self._begin)
@@ -65,9 +69,10 @@ class Rules(SearchableDialog):
         place = header.right(button_width(frame, label, "apps"))
         button(frame, place, "gallery", self._open_gallery, tip=tip, label=label, icon="apps")
         columns = Strip(body)
-        self._list.draw(
-            frame, columns.left(270 if body.width > 900 else 222), partial(self._draw_list, frame)
-        )
+        column = columns.left(270 if body.width > 900 else 222)
+        self._draw_family(frame, FRect(column.x + 4, column.y + 4, column.width - 18, CONTROL))
+        column.height -= CONTROL + 10
+        self._list.draw(frame, column.move(0, CONTROL + 10), partial(self._draw_list, frame))
         page = columns.rest
         trouble_room = page.width - 24
         trouble = (
@@ -80,32 +85,52 @@ class Rules(SearchableDialog):
         )
         self._draw_footer(frame, Strip(FRect(page.x + 4, body.bottom - CONTROL, page.width - 14, CONTROL)))
 
+    def _draw_family(self, frame: Frame, rect: FRect) -> None:
+        ink = button_face(frame, rect, "family", "Choose a family of rules", self._open_families)
+        frame.text(family_of(self._rule).title, (rect.x + 14, rect.centery), LABEL, ink, room=rect.width - 44)
+        frame.icon("expand_more", (rect.right - 20, rect.centery), frame.theme.quiet)
+
     def _draw_list(self, frame: Frame, area: FRect) -> float:
         if not self._listed:
             return frame.paragraph(
                 "No rule has such a name.", area.topleft, area.width, SMALL, frame.theme.quiet
             )
-        rows = list(zip(self._listed, tiles(area, 1, _ROW, 2), strict=False))
-        for rule, row in rows:
-            name, chosen = rule_name(rule), rule == self._rule
-            look = Look.CHOSEN if chosen else Look.FLAT
-            ink = button_face(
-                frame, row, f"rule: {name}", f"Read about {name}", partial(self._turn_to, rule), look
-            )
-            if chosen and self._must_reveal:
-                self._list.reveal(frame, row)
-            if not frame.sees(row):
-                continue
-            thumbnail = FRect(row.x + 4, row.y + 4, _ROW - 8, _ROW - 8)
-            self._previews.draw(frame, thumbnail, rule, partial(rule_preview, rule, _THUMBNAIL))
-            x, room = thumbnail.right + 8, row.width - _ROW - 10
-            lines = frame.lines(name, room, LABEL)
-            y = frame.paragraph(name, (x, row.centery - 9 - len(lines) * 10), room, LABEL, ink)
-            about = "one-dimensional" if rule.is_one_dimensional else str(rule) if name != str(rule) else ""
-            star = "★ " if rule in self._starred else ""
-            frame.paragraph(star + about, (x, y), room, CAPTION, frame.theme.quiet)
+        y = area.y
+        for heading, rules in groupby(self._listed, key=self._heading_of):
+            if heading:
+                frame.text(heading, (area.x + 6, y + 14), CAPTION, frame.theme.accent)
+                y += _HEADING
+            for rule in rules:
+                self._draw_row(frame, FRect(area.x, y, area.width, _ROW), rule)
+                y += _ROW + 2
         frame.defer(partial(setattr, self, "_must_reveal", False))
-        return rows[-1][1].bottom
+        return y
+
+    def _heading_of(self, rule: Rule) -> str:
+        if self._search.text.strip():
+            return ""
+        return "Favourites" if rule in self._starred else family_of(rule).title
+
+    def _draw_row(self, frame: Frame, row: FRect, rule: Rule) -> None:
+        name, chosen = rule_name(rule), rule == self._rule
+        look, click = Look.CHOSEN if chosen else Look.FLAT, partial(self._turn_to, rule)
+        control = f"rule: {rule}" if name == rule.title and not rule.is_one_dimensional else f"rule: {name}"
+        ink = button_face(frame, row, control, f"Read about {name}", click, look)
+        if chosen and self._must_reveal:
+            self._list.reveal(frame, row.inflate(0, 2 * _HEADING))
+        if not frame.sees(row):
+            return
+        thumbnail = FRect(row.x + 4, row.y + 4, _ROW - 8, _ROW - 8)
+        self._previews.draw(frame, thumbnail, rule, partial(rule_preview, rule, _THUMBNAIL))
+        x, room = thumbnail.right + 8, row.width - _ROW - 10
+        lines = frame.lines(name, room, LABEL)
+        y = row.centery - 9 - min(2, len(lines)) * 10
+        for line in lines if len(lines) <= 2 else (lines[0], f"{lines[1]}…"):
+            frame.text(line, (x, y + LABEL.line / 2), LABEL, ink, room=room)
+            y += LABEL.line
+        about = "one-dimensional" if rule.is_one_dimensional else str(rule) if name != str(rule) else ""
+        star = "★ " if rule in self._starred else ""
+        frame.text(star + about, (x, y + CAPTION.line / 2), CAPTION, frame.theme.quiet, room=room)
 
     def _draw_footer(self, frame: Frame, strip: Strip) -> None:
         label = "Run this rule" if self._needs_fresh_start else "Use this rule"
@@ -115,7 +140,7 @@ class Rules(SearchableDialog):
         tip, icon = ("Take out of favourites", "star") if starred else ("Keep as a favourite", "star_border")
         look = Look.CHOSEN if starred else Look.PLAIN
         button(frame, strip.left(CONTROL), "star", self._toggle_star, tip=tip, icon=icon, look=look)
-        place, tip = strip.left(134), "A random rule that neither dies at once nor boils"
+        place, tip = strip.left(134), "Another rule of this family, picked to be lively"
         button(frame, place, "surprise", self._surprise, tip=tip, label="Surprise me", icon="casino")
         tip = (
             "Start afresh from one row" if self._needs_fresh_start else "Change the rule and keep the pattern"
@@ -152,7 +177,30 @@ class Rules(SearchableDialog):
             self._rule, self._must_reveal = self._read_notation(), True
 
     def _surprise(self) -> None:
-        self._turn_to(self.shell.jobs.wait_for("Trying rules", partial(surprising_rule, Random())))
+        try:
+            self._turn_to(self.shell.jobs.wait_for("Trying rules", partial(surprising_rule, Random(), self._rule)))
+        except LifeglowError as error:
+            self._trouble = str(error)
+
+    def _open_families(self) -> None:
+        more = list(Family).index(Family.GENERATIONS)
+        choices = [
+            Choice(
+                family.title,
+                "Show this family",
+                partial(self._turn_to_family, family),
+                chosen=family is family_of(self._rule),
+                group="Alive or empty" if place < more else "More states",
+                about=family.about,
+            )
+            for place, family in enumerate(Family)
+        ]
+        self.shell.dialogs.open(Menu(self.shell.dialogs, "family", choices))
+
+    def _turn_to_family(self, family: Family) -> None:
+        self._search.show("")
+        self._searched()
+        self._turn_to(way_into(family, self._rule))
 
     def _open_gallery(self) -> None:
         self.shell.dialogs.open(Gallery(self.shell, self._turn_to))
@@ -193,7 +241,8 @@ class Rules(SearchableDialog):
 
 def _matching(query: str, starred: list[Rule]) -> list[Rule]:
     """The rule that the query spells, then favourites and catalogue rules that mention its words."""
-    about = {e.rule: " ".join([*e.aliases, e.summary, e.credit]) for e in entries()}
+    pages = sorted(entries(), key=lambda entry: list(Family).index(family_of(entry.rule)))
+    about = {e.rule: " ".join([*e.aliases, e.summary, e.credit]) for e in pages}
     for rule, names, _ in named_rules() if query else ():
         about[rule] = " ".join([about.get(rule, ""), *names])
     words = query.casefold().split()
@@ -204,6 +253,7 @@ def _matching(query: str, starred: list[Rule]) -> list[Rule]:
     known = [*starred, *about]
     found = [rule for rule in known if mentions(rule_name(rule))]
     found += [rule for rule in known if mentions(f"{rule_name(rule)} {rule} {about.get(rule, '')}")]
+    found += [rule for rule in known if mentions(family_of(rule).title)]
     with suppress(LifeglowError):
         found.insert(0, parse_rule(f"W{query}" if query.isdecimal() and not found else query))
     return list(dict.fromkeys(found))

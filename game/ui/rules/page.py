@@ -1,7 +1,7 @@
 """One rule's page. A rule that nobody has written up gets the parts that can be worked out."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from pygame import FRect
@@ -15,18 +15,21 @@ from ...content.rule_catalogue import entry_for
 from ...patterns.snapshot import Snapshot
 from ...patterns.starts import one_square, random_start
 from ...picture.previews import rule_preview
+from ...rules.abilities import lone_square_fades
+from ...rules.family import Family, family_of
 from ...rules.names import rule_name
 from ...rules.rule import Rule
 from ..render.previews import Previews
-from ..render.rule_pictures import draw_cases
-from ..render.switches import draw_editor
+from ..render.rule_pictures import draw_cases, draw_states
 from ..widgets.buttons import button_face
 from ..widgets.frame import Frame
 from ..widgets.layout import tiles
 from ..widgets.prose import Prose
 from ..widgets.theme import BODY, LABEL, SMALL, TITLE
+from .editor import RuleEditor
 
 _OPENING = 186  # a fixed height, so that the switches stay under the pointer as the words change
+_WIDEST_START = 1920
 _PREVIEW_GRID = Grid(56, 36)
 
 
@@ -44,12 +47,7 @@ def beginnings(rule: Rule) -> list[Beginning]:
         [Beginning(s.label, s.note, s.snapshot, s.speed, s.label) for s in entry.starts] if entry else []
     )
     if not rule.is_one_dimensional:
-        return written or [
-            Beginning(
-                "A random soup", "A quarter of the squares alive.", partial(random_start, rule, DEFAULT_GRID)
-            ),
-            Beginning("One square", "See what the least does.", partial(one_square, rule, DEFAULT_GRID)),
-        ]
+        return written or _unwritten_beginnings(rule)
     grid = grid_across(WIDTHS[-1])
     usual = [
         Beginning("One square", "Each new row appears below the last.", partial(one_square, rule, grid)),
@@ -62,17 +60,47 @@ def beginnings(rule: Rule) -> list[Beginning]:
     ]
 
 
+@lru_cache(maxsize=4)
+def _unwritten_beginnings(rule: Rule) -> list[Beginning]:
+    """A wide range needs more room, and one square is nothing to it."""
+    reach, density = rule.neighbourhood.reach, rule.soup_density
+    grid = grid_across(min(_WIDEST_START, 40 * reach)) if reach > 1 else DEFAULT_GRID
+    soup = partial(random_start, rule, grid)
+    if density:
+        return [
+            Beginning("A random soup", f"{_share(density)} of the squares alive, to suit its numbers.", soup),
+            Beginning("A thinner soup", f"{_share(density * 0.6)} alive.", partial(soup, density * 0.6)),
+            Beginning("A thicker soup", f"{_share(thick := density * 1.1)} alive.", partial(soup, thick)),
+        ]
+    found = [Beginning("A random soup", "A quarter of the squares alive.", soup)]
+    if family_of(rule) in (Family.TABLES, Family.VON_NEUMANN):
+        note = "Choose states from the palette, draw, and press Play."
+        return [
+            Beginning("An empty board", note, partial(Snapshot, NO_CELLS, rule, grid)),
+            found[0]._replace(note="A quarter of the squares filled."),
+        ]
+    if not lone_square_fades(rule):
+        return [*found, Beginning("One square", "See what the least does.", partial(one_square, rule, grid))]
+    return [*found, Beginning("A thick soup", "Half of the squares alive.", partial(soup, 0.5))]
+
+
+def _share(density: float) -> str:
+    return f"{density:.0%}" if density >= 0.01 else "Under 1%"
+
+
 class RulePage:
     def __init__(
         self, previews: Previews, change: Callable[[Rule], None], begin: Callable[[Beginning], None]
     ) -> None:
-        self._previews, self._change, self._begin = previews, change, begin
+        self._previews, self._begin, self._editor = previews, begin, RuleEditor(change)
 
     def draw(self, frame: Frame, rule: Rule, area: FRect) -> float:
         entry = entry_for(rule)
         how = self._draw_opening(frame, area, rule)
         page = Prose(frame, area)
-        page.y = draw_editor(frame, area.move(0, _OPENING), rule, self._change) + 10
+        page.y = self._editor.draw(frame, area.move(0, _OPENING), rule) + 10
+        if len(rule.states) > 2:
+            page.y = draw_states(frame, page.rest, rule) + 10
         page.paragraph(f"{rule.describe().spelling} {SOUP}".strip(), SMALL)
         if entry or len(frame.lines(rule.describe().words, _opening_width(area))) > 5:
             page.paragraph(rule.describe().words, SMALL, frame.theme.quiet)
@@ -104,15 +132,14 @@ class RulePage:
         """Gives what there was no room to say of how the rule works."""
         entry, width = entry_for(rule), _opening_width(area)
         name = rule_name(rule)
-        frame.text(
-            "A rule with no name" if name == str(rule) else name, (area.x, area.y + 16), TITLE, room=width
-        )
+        is_unnamed = not entry and name == str(rule) and bool(rule.switches())
+        frame.text("A rule with no name" if is_unnamed else name, (area.x, area.y + 16), TITLE, room=width)
         y = area.y + 38
         if entry and entry.credit:
             y = frame.paragraph(entry.credit, (area.x, y - 4), width, SMALL, frame.theme.accent) + 4
         words = entry.summary if entry else rule.describe().words
         if not entry and len(frame.lines(words, width)) > 5:
-            words = "Watch what it does here, or read it in words below the switches."
+            words = "Watch what it does here, or read it in words below."
         y = frame.paragraph(words, (area.x, y), width, BODY) + 6
         how = entry.how if entry else ""
         if y + len(frame.lines(how, width, SMALL)) * SMALL.line < area.y + _OPENING - 4:
@@ -138,9 +165,12 @@ class RulePage:
 
 def _precisely(rule: Rule) -> dict[str, str]:
     about = rule.describe()
-    states = " or ".join(f"{name} ({number})" for number, name in reversed(list(enumerate(rule.states))))
+    names = [f"{state.name} ({number})" for number, state in enumerate(rule.states)]
+    states = " or ".join(names[::-1]) if len(names) == 2 else ", ".join(names)
+    states = states if len(names) < 9 else f"any of {len(names)} states, numbered from 0"
     return {
         "Written": str(rule),
+        "Family": f"{family_of(rule).title}.",
         "Looks at": about.looks_at,
         "Can be": f"{states.capitalize()}.",
         "The update": about.update,

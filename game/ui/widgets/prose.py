@@ -19,7 +19,7 @@ class Prose:
         return self._area.move_to(y=self.y)
 
     def heading(self, text: str) -> None:
-        self._canvas.text(text, (self._area.x, self.y + 28), HEADING)
+        self._canvas.text(text, (self._area.x, self.y + 28), HEADING, room=self._area.width)
         self.y += 46
 
     def paragraph(

@@ -91,19 +91,19 @@ class ElementaryRule(Rule):
         )
 
     def reason(self, around: Bitmap) -> str:
-        seen = ", ".join(self.states[square] for square in around[1])
-        return f"It sees {seen}. This rule turns that into {self.states[self.next(around).item()]}."
+        seen = ", ".join(self.states[square].name for square in around[1])
+        return f"It sees {seen}. This rule turns that into {self.states[self.next(around).item()].name}."
 
     def switches(self) -> tuple[Switch, ...]:
         def switch(bit: int) -> Switch:
             case, flipped = self._case(bit), ElementaryRule(self.number ^ 1 << bit)
-            return Switch(case.name, f"Flip this to get {flipped.title}", case.lives, flipped, case=case)
+            return Switch(case.name, f"Flip this to get {flipped.title}", case.becomes == 1, flipped, case=case)
 
         return tuple(map(switch, range(7, -1, -1)))
 
     def _case(self, bit: int) -> Case:
         alive = frozenset((dx, 0) for dx in (-1, 0, 1) if bit >> 1 - dx & 1)
-        return Case(f"case {bit}", "", alive, bool(self.number >> bit & 1))
+        return Case.of(f"case {bit}", "", alive, bool(self.number >> bit & 1))
 
     def _condition(self, alive: bool) -> str | bool:
         table = sum(self.lives(bool(sides & 2), alive, bool(sides & 1)) << sides for sides in range(4))

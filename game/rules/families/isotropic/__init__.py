@@ -6,19 +6,21 @@ import re
 from collections.abc import Iterable, Set
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain, zip_longest
 
 from ....base.counts import counted
 from ....base.geometry import Bitmap
 from ....base.orientation import ORIENTATIONS
 from ...neighbourhood import MOORE
-from ...rule import Case, Description, Rule
+from ...rule import Case, Description, Rule, Switch
 from ...truth_table import MIDDLE, TruthTable, entry_for, looked_up, tabulated
-from ...wording import births_and_survivals
+from ...wording import ROWS, births_and_survivals, count_switch
 from ..totalistic import SPELLINGS, TotalisticRule
 from ..totalistic.words import neighbours_in_words
 from .letters import arrangements, names_by_entry, names_with, read_half, spelt_half
 
 _HALF = "(?:[0-9](?:-?[ac-rt-z]+)?)*"
+_OUTCOMES = (("No birth", "Stays empty"), ("Birth", "Born")), (("Death", "Dies"), ("Survival", "Lives on"))
 
 
 @dataclass(frozen=True)
@@ -62,13 +64,29 @@ class IsotropicRule(Rule):
         return looked_up(self.truth_table, padded)
 
     def describe(self) -> Description:
-        birth, survival = spelt_half(self.birth), spelt_half(self.survival)
+        return self._description
+
+    def switches(self) -> tuple[Switch, ...]:
+        def switch(is_alive: bool, count: int) -> Switch:
+            names, chosen = set(names_with(count)), self.survival if is_alive else self.birth
+            after = chosen - names if names <= chosen else chosen | names
+            flipped = self.of(self.birth, after) if is_alive else self.of(after, self.survival)
+            return count_switch(ROWS[is_alive], count, len(names & chosen), len(names), flipped)
+
+        return tuple(switch(is_alive, count) for is_alive in (False, True) for count in range(9))
+
+    @cached_property
+    def _description(self) -> Description:
+        halves = ("empty", spelt_half(self.birth)), ("alive", spelt_half(self.survival))
+        pairs = zip_longest(_cases(self.birth, is_alive=False), _cases(self.survival, is_alive=True))
         return Description(
             words=births_and_survivals(_condition(self.birth), _condition(self.survival)),
-            cases=(*_cases(self.birth, is_alive=False), *_cases(self.survival, is_alive=True))[:6],
+            cases=tuple(chain.from_iterable(filter(None, chain.from_iterable(pairs))))[:8],
             looks_at="Itself and the 8 squares round it. A letter after their number names how they lie.",
-            update=f"next = (empty and in {birth}) or (alive and in {survival})",
+            update="next = " + " or ".join(f"({state} and in {half})" for state, half in halves if half),
             against_life="Life only counts a square’s neighbours. Here it also matters where they are.",
+            spelling="After B come the neighbours for Birth, and after S those for Survival. Letters after "
+            "a number pick out shapes, and a minus means every shape but those.",
         )
 
     def reason(self, around: Bitmap) -> str:
@@ -76,9 +94,10 @@ class IsotropicRule(Rule):
         name, is_alive = names_by_entry()[entry & ~MIDDLE], bool(entry & MIDDLE)
         has = f"It has {counted(int(name[0]), 'live neighbour')}"
         if int(name[0]) in _counts(self.survival if is_alive else self.birth, whole=False):
-            has += f", in the shape called {name}"
+            has += f" in the shape called {name}"
         fates = ("stays empty", "will be born"), ("will die", "survives")
-        return f"{has}, so it {fates[is_alive][self.truth_table[entry]]}."
+        other = " Some other shapes would not do the same." if "shape" in has else ""
+        return f"{has}, so it {fates[is_alive][self.truth_table[entry]]}.{other}"
 
 
 def _counts(chosen: Set[str], whole: bool) -> list[int]:
@@ -94,22 +113,16 @@ def _condition(chosen: Set[str]) -> str | bool:
     return len(whole) == 9 or (bool(ways) and f"it has {', or '.join(ways)}")
 
 
-def _cases(chosen: Set[str], is_alive: bool) -> list[Case]:
-    """For each count that depends on the shape: one that lives, and one that does not."""
-    cases = []
-    for count in _counts(chosen, whole=False):
-        for lives in (True, False):
-            name = next(name for name in names_with(count) if (name in chosen) == lives)
-            title, verb = (
-                (("No birth", "Stays empty"), ("Birth", "Born")),
-                (("Death", "Dies"), ("Survival", "Lives on")),
-            )[is_alive][lives]
-            cases.append(
-                Case(
-                    title,
-                    f"{verb} with {name}",
-                    arrangements()[name] | ({(0, 0)} if is_alive else set()),
-                    lives,
-                )
-            )
-    return cases
+def _cases(chosen: Set[str], is_alive: bool) -> list[list[Case]]:
+    """For each count that lives: a shape that does, and a shape that does not if there is one."""
+
+    def case(name: str) -> Case:
+        title, verb = _OUTCOMES[is_alive][name in chosen]
+        shape = f" in shape {name}" if int(name[0]) in partly else ""
+        caption = f"{verb} with {counted(int(name[0]), 'neighbour')}{shape}"
+        return Case.of(title, caption, arrangements()[name], name in chosen, own=is_alive)
+
+    partly = _counts(chosen, whole=False)
+    return [
+        [case(pick(names_with(count), key=chosen.__contains__)) for pick in (max, min)] for count in partly
+    ] + [[case(names_with(count)[0])] for count in _counts(chosen, whole=True)]

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -13,14 +13,15 @@ from ....base.errors import LifeglowError
 from ....base.geometry import Bitmap
 from ....base.orientation import ORIENTATIONS
 from ...neighbourhood import CentredRows, Neighbourhood, WideNeighbourhood
-from ...rule import MOST_STATES, Description, Rule, State
+from ...rule import MOST_STATES, Description, Dial, Rule, State
 from ...wording import births_and_survivals
-from ..generations import FADING, aged, fading_reason, fading_states
+from ..generations import aged, fading_reason, fading_states, with_fading
+from . import words
 from .sums import Outline, Sums, half_widths, mask_of, sums_within
+from .words import Span
 
 WIDEST_RANGE = 500
-
-Span = tuple[int, int]  # the least and the most
+_WIDEST_SLID = 100  # a wider range is typed
 
 _N = "([0-9]{1,9})"
 _GOLLY = rf"r{_N},c{_N},(?:m([01]),)?s{_N}(?:\.\.|-){_N},b{_N}(?:\.\.|-){_N}(?:,n([mnc]))?"
@@ -94,33 +95,74 @@ class LargerRule(Rule):
         after = lives if self.count == 2 else aged(squares[middle], lives, self.count)
         return np.ndarray((height - 2 * reach, width - 2 * reach), np.uint8, after, strides=(width, 1))
 
+    @property
+    def title(self) -> str:
+        return f"Range {self.reach} {self.outline.name.lower()}"
+
+    @property
+    def soup_density(self) -> float:
+        """At the edge of crowding, or else of birth: there a soup's chance differences decide."""
+        crowded = (self.survival[1] + 0.5) / self._most
+        return min(0.9, crowded if crowded < 0.7 else max(0.5, self.birth[0] - 0.5) / self._most)
+
     def describe(self) -> Description:
-        area = f"a {self.outline.name.lower()} that reaches {counted(self.reach, 'square')} each way"
-        itself = "with itself" if self.counts_itself else "not counting itself"
-        words = births_and_survivals(*(_condition(span) for span in (self.birth, self.survival)))
-        return Description(
-            words=f"Each square looks at {area}. {words}" + f" {FADING}" * (self.count > 2),
-            cases=(),
-            looks_at=f"All of {area}. n is how many there are alive, {itself}.",
-            update="next = (empty and {} ≤ n ≤ {}) or (alive and {} ≤ n ≤ {})".format(
-                *self.birth, *self.survival
-            ),
-            against_life=f"A square has {len(self.neighbourhood.offsets):,} neighbours, where Life has 8.",
-        )
+        return self._description
 
     def reason(self, around: Bitmap) -> str:
         if (own := around.item(around.size // 2)) > 1:
             return fading_reason(own, self.count)
         alive = int(np.count_nonzero((around == 1) & mask_of(self.outline, self.reach)))
         alive -= own and not self.counts_itself
-        (least, most), needs = (self.survival, "Survival") if own else (self.birth, "Birth")
-        fate = (("stays empty", "will be born"), ("will die", "survives"))[own][least <= alive <= most]
-        has = f"It counts {counted(alive, 'live square')} in range"
-        return f"{has}, so it {fate}. {needs} needs {least} to {most}."
+        why = words.reason(bool(own), alive, self.survival if own else self.birth, self.counts_itself)
+        return why if self.count == 2 else why.replace("will die", "will start dying")
 
+    def dials(self) -> tuple[Dial, ...]:
+        def end(name: str, is_alive: bool, index: int) -> Dial:
+            tip = f"The {('fewest', 'most')[index]} live squares in range for {('birth', 'survival')[is_alive]}"
+            value = (self.survival if is_alive else self.birth)[index]
+            return Dial(name, tip, value, (0, self._most), partial(self._with_end, is_alive, index))
 
-def _condition(span: Span) -> str | bool:
-    return span[0] <= span[1] and "it counts {} to {} live squares there".format(*span)
+        widest = WIDEST_RANGE if self.reach > _WIDEST_SLID else _WIDEST_SLID
+        tip = "How far a square looks. The numbers below keep their share of what it sees"
+        return (
+            Dial("Range", tip, self.reach, (1, widest), partial(self.resized, self.outline), 2.5),
+            end("Born from", False, 0),
+            end("Born up to", False, 1),
+            end("Survives from", True, 0),
+            end("Survives up to", True, 1),
+        )
+
+    def resized(self, outline: Outline, reach: int) -> LargerRule:
+        """With spans that are the same share of the squares in range."""
+        most = outline.area(reach) - (not self.counts_itself)
+
+        def scaled(span: Span) -> Span:
+            least, highest = (max(min(end, 1), round(end * most / self._most)) for end in span)
+            return least, highest
+
+        return replace(
+            self, reach=reach, outline=outline, birth=scaled(self.birth), survival=scaled(self.survival)
+        )
+
+    def counting_itself(self, counts_itself: bool) -> LargerRule:
+        most = self.outline.area(self.reach) - (not counts_itself)
+        birth, survival = ((min(least, most), min(top, most)) for least, top in (self.birth, self.survival))
+        return replace(self, counts_itself=counts_itself, birth=birth, survival=survival)
+
+    def _with_end(self, is_alive: bool, index: int, value: int) -> LargerRule:
+        """One end of a span pushes the other before it."""
+        least, most = self.survival if is_alive else self.birth
+        span = (min(least, value), value) if index else (value, max(most, value))
+        return replace(self, survival=span) if is_alive else replace(self, birth=span)
+
+    @cached_property
+    def _most(self) -> int:
+        return self.outline.area(self.reach) - (not self.counts_itself)
+
+    @cached_property
+    def _description(self) -> Description:
+        plain = words.description(self.reach, self.outline, self.counts_itself, self.birth, self.survival)
+        return plain if self.count == 2 else with_fading(plain, self.count, self.reach)
 
 
 def _within(sums: Sums, least: int, most: int) -> Bitmap:

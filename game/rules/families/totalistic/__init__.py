@@ -19,6 +19,7 @@ from ...circuit import Circuit
 from ...neighbourhood import HEXAGONAL, MOORE, VON_NEUMANN, Neighbourhood
 from ...rule import Description, Rule, Switch
 from ...truth_table import MIDDLE, TruthTable, entry_of, looked_up, symmetries_of, tabulated
+from ...wording import count_switch
 from . import words
 from .gates import counting_circuit
 
@@ -94,8 +95,7 @@ class TotalisticRule(Rule):
 
     def switches(self) -> tuple[Switch, ...]:
         def switch(row: str, count: int, is_on: bool, flipped: Rule) -> Switch:
-            tip = f"{row} {words.neighbours_in_words([count])}: {'on' if is_on else 'off'}"
-            return Switch(f"{row} {count}", tip, is_on, flipped, row, str(count))
+            return count_switch(row, count, is_on, 1, flipped)
 
         birth, survival, counts = self.birth, self.survival, range(len(self.near.offsets) + 1)
         return (

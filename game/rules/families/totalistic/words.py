@@ -14,6 +14,11 @@ Counts = frozenset[int]
 NEIGHBOUR_COUNTS = range(9)
 LIFE_BIRTH, LIFE_SURVIVAL = frozenset({3}), frozenset({2, 3})
 _DEATHS = {"Loneliness": "too few", "Crowding": "too many", "Death": "the wrong number"}
+_SUFFIXES = {
+    8: ("", ""),
+    6: ("H", ", on Hexagons"),
+    4: ("V", ", counting only Von Neumann’s 4, which share a side"),
+}
 # The order in which a picture's neighbours light up: scattered, so that no shape seems to matter.
 _LIGHTING = ((0, -1), (-1, 1), (1, 0), (-1, -1), (1, 1), (1, -1), (-1, 0), (0, 1))
 
@@ -29,7 +34,7 @@ def description(birth: Counts, survival: Counts, near: Neighbourhood) -> Descrip
         looks_at=f"Itself and the {most} {others}. n is how many of those {most} are alive.",
         update=_update(birth, survival),
         against_life=_against_life(birth, survival) if most == 8 else fewer,
-        spelling=_spelling(birth, survival),
+        spelling=_spelling(birth, survival, most),
     )
 
 
@@ -93,7 +98,7 @@ def _case(name: str, counts: list[int], lighting: list[Point]) -> Case:
     neighbours = frozenset(lighting[: counts[-1] if name in ("Birth", "Loneliness") else counts[0]])
     verb = {"Birth": "Born", "Survival": "Lives on"}.get(name, "Dies")
     alive = neighbours if name == "Birth" else neighbours | {(0, 0)}
-    return Case(name, f"{verb} with {neighbours_in_words(counts)}", alive, name not in _DEATHS)
+    return Case.of(name, f"{verb} with {neighbours_in_words(counts)}", alive, name not in _DEATHS)
 
 
 def _condition(counts: Counts, most: int) -> str | bool:
@@ -105,11 +110,12 @@ def _condition(counts: Counts, most: int) -> str | bool:
     return f"it has {'exactly ' if len(counts) == 1 else ''}{neighbours_in_words(counts)}"
 
 
-def _spelling(birth: Counts, survival: Counts) -> str:
+def _spelling(birth: Counts, survival: Counts, most: int) -> str:
     b, s = ("".join(map(str, sorted(counts))) for counts in (birth, survival))
     born = f"Born with {neighbours_in_words(birth)}" if birth else "never Born"
     survives = f"Survives with {neighbours_in_words(survival)}" if survival else "never Survives"
-    return f"B{b}/S{s} is short for: {born}, {survives}."
+    suffix, meaning = _SUFFIXES[most]
+    return f"B{b}/S{s}{suffix} is short for: {born}, {survives}{meaning}."
 
 
 def _update(birth: Counts, survival: Counts) -> str:

@@ -1,0 +1,57 @@
+"""The families as a player meets them: by what they do, which is not always by how they are written."""
+
+from enum import Enum
+
+from .families.elementary import ElementaryRule
+from .families.generations import GenerationsRule
+from .families.history import HistoryRule
+from .families.immigration import ImmigrationRule
+from .families.isotropic import IsotropicRule
+from .families.larger_than_life import LargerRule
+from .families.map_rule import MapRule
+from .families.quadlife import QuadLifeRule
+from .families.totalistic import TotalisticRule
+from .families.von_neumann import VonNeumannRule
+from .neighbourhood import MOORE
+from .rule import Rule
+
+
+class Family(Enum):
+    """In the catalogue's order. Each has a title, a few words, and the spelling of one of its rules."""
+
+    LIFE_LIKE = "Life and its like", "Count the 8 neighbours", "B3/S23"
+    SHAPES = "Shapes", "Where they lie matters: Hensel’s letters", "B2-a/S12"
+    HEXAGONS = "Hexagons", "6 neighbours, on a honeycomb", "B2/S34H"
+    CROSS = "The cross", "Only the 4 that share a side", "B13/S012V"
+    MAP = "MAP", "Choose each case by itself", "B3/S23"
+    LARGER = "Larger than Life", "Count far and wide", "R5,C0,M1,S34..58,B34..45,NM"
+    ONE_DIMENSION = "One dimension", "One row, with time running down", "W30"
+    GENERATIONS = "Generations", "Squares fade before they go", "/2/3"
+    HISTORY = "History", "Trails, marks and walls", "LifeHistory"
+    COLOURS = "Colours", "Life in two colours or four", "Immigration"
+    TABLES = "Rule tables", "Wires, ants and loops", "WireWorld"
+    VON_NEUMANN = "Von Neumann’s 29 states", "For machines that build machines", "JvN29"
+
+    def __init__(self, title: str, about: str, example: str) -> None:
+        self.title, self.about, self.example = title, about, example
+
+
+_BY_CLASS: dict[type[Rule], Family] = {
+    IsotropicRule: Family.SHAPES,
+    MapRule: Family.MAP,
+    LargerRule: Family.LARGER,
+    ElementaryRule: Family.ONE_DIMENSION,
+    GenerationsRule: Family.GENERATIONS,
+    HistoryRule: Family.HISTORY,
+    ImmigrationRule: Family.COLOURS,
+    QuadLifeRule: Family.COLOURS,
+    VonNeumannRule: Family.VON_NEUMANN,
+}
+
+
+def family_of(rule: Rule) -> Family:
+    if not isinstance(rule, TotalisticRule):
+        return _BY_CLASS.get(type(rule), Family.TABLES)
+    if rule.near == MOORE:
+        return Family.LIFE_LIKE
+    return Family.HEXAGONS if rule.near.is_hexagonal else Family.CROSS
