@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 
 from ..base.geometry import Bitmap, Point
 from ..rules.neighbourhood import MOORE
+from ..rules.rule import ARROWS
 from .palette import DEAD, Palette
 
 Pixels = NDArray[np.uint32]  # 0xFFRRGGBB
@@ -72,13 +73,16 @@ def lit_faces(shades: Bitmap, palette: Palette, offsets: Iterable[Point]) -> tup
 class FaceKinds(NamedTuple):
     glows: NDArray[np.bool_]
     is_hollow: NDArray[np.intp]
+    cuts: NDArray[np.intp]  # 0 for none, 1 for a hole, and then each of the arrows
 
 
 @lru_cache(maxsize=16)
 def face_kinds(palette: Palette) -> FaceKinds:
     looks = palette.looks + palette.looks[:1] * (len(palette.looks) if palette.states else 0)
     return FaceKinds(
-        np.array([look.glows for look in looks]), np.array([look.is_hollow for look in looks], np.intp)
+        np.array([look.glows for look in looks]),
+        np.array([look.is_hollow for look in looks], np.intp),
+        np.array([2 + ARROWS.index(look.arrow) if look.arrow else look.is_hollow for look in looks], np.intp),
     )
 
 
@@ -93,8 +97,9 @@ class _Tiles:
         self.lock = Lock()
         self._used = 0
         self._colours = mixed_colours(palette)
-        faces = np.array([_coverage(size), _coverage(size) * (1 - _hole(size))])
-        self._edges = (faces * (COVERAGES - 1)).round().astype(np.intp).reshape(2, -1) * GLOWS
+        cuts = [np.zeros((size, size)), _hole(size), *(_arrow(size, *way) for way in ARROWS)]
+        faces = _coverage(size) * (1 - np.array(cuts))
+        self._edges = (faces * (COVERAGES - 1)).round().astype(np.intp).reshape(len(cuts), -1) * GLOWS
         reach = _glow_profile(size)
         glows = [np.outer(reach[dy], reach[dx]).ravel() for dy, dx in [*_AROUND, (1, 1)]]
         self._glows = np.array(glows, np.float32) * (GLOWS - 1)
@@ -117,7 +122,7 @@ class _Tiles:
     def _add(self, keys: NDArray[np.intp]) -> None:
         shades = keys[:, None] >> 8
         lit = np.hstack([keys[:, None] >> np.arange(8) & 1, self._faces.glows[shades]]).astype(np.float32)
-        edges = self._edges[self._faces.is_hollow[shades[:, 0]]]
+        edges = self._edges[self._faces.cuts[shades[:, 0]]]
         mix = (lit @ self._glows).astype(np.intp) + edges + shades * (COVERAGES * GLOWS)
         slots = np.arange(self._used, self._used + len(keys))
         self.pixels[slots] = self._colours.take(mix)
@@ -162,6 +167,15 @@ def _hole(size: int) -> NDArray[np.float64]:
     offsets = np.arange(size) + 0.5 - gap // 2 - (size - gap) / 2
     hole: NDArray[np.float64] = np.clip(size * 0.17 + 0.5 - np.hypot(offsets[:, None], offsets), 0, size > 3)
     return hole
+
+
+def _arrow(size: int, dx: int, dy: int) -> NDArray[np.float64]:
+    gap = max(1, round(size * 0.07))
+    offsets = np.arange(size) + 0.5 - gap // 2 - (size - gap) / 2
+    ahead, aside = offsets * dx + offsets[:, None] * dy, np.abs(offsets * dy + offsets[:, None] * dx)
+    depth = np.minimum(ahead + size * 0.17, (size * 0.28 - ahead) * 0.53 - aside * 0.85)
+    arrow: NDArray[np.float64] = np.clip(depth + 0.5, 0, size > 6)
+    return arrow
 
 
 def _glow_profile(size: int) -> NDArray[np.float64]:

@@ -27,6 +27,7 @@ class StateLook(NamedTuple):
     colour: Colour
     glows: bool = True
     is_hollow: bool = False
+    arrow: tuple[int, int] | None = None  # cut out of the square
 
 
 def blend(a: Colour, b: Colour, share: float) -> Colour:
@@ -68,6 +69,10 @@ class Palette:
     @property
     def is_pale(self) -> bool:
         return sum(self.background) > 3 * 128
+
+    @cached_property
+    def without_glow(self) -> "Palette":
+        return replace(self, glow_strength=0)
 
     @cached_property
     def without_grid(self) -> "Palette":

@@ -38,7 +38,9 @@ def _with_states(palette: Palette, states: tuple[State, ...], is_marked: bool) -
     return replace(
         palette,
         states=tuple(
-            StateLook(_readable(state.colour, palette), state.is_alive) if state.colour else look
+            StateLook(_readable(state.colour, palette), state.is_alive, arrow=state.arrow)
+            if state.colour
+            else look
             for state, look in zip(states[1:], looks, strict=True)
         ),
     )
@@ -48,7 +50,7 @@ def _fading(palette: Palette, stages: int) -> list[StateLook]:
     """From life through blue and violet to an ember."""
     blue, violet = ((30, 100, 215), (150, 95, 215)) if palette.is_pale else ((60, 140, 255), (150, 70, 225))
     stops = np.array([blue, violet, blend(violet, palette.background, 0.55)])
-    along = np.linspace(0, 1, stages) if stages > 1 else np.array([0.2])
+    along = np.linspace(0, 1, stages) ** (1 if stages < 16 else 0.6) if stages > 1 else np.array([0.2])
     ramp = np.stack([np.interp(along, [0, 0.45, 1], channel) for channel in stops.T], axis=1).round()
     return [
         StateLook(palette.newborn),

@@ -17,9 +17,11 @@ class State(NamedTuple):
     name: str
     is_alive: bool = True  # else it is empty, dying or a mere mark
     colour: tuple[int, int, int] | None = None  # if the rule asks for one; else the palette chooses
+    arrow: Point | None = None  # the way that it points, if it does
 
 
 MOST_STATES = 256
+ARROWS = ((1, 0), (0, -1), (-1, 0), (0, 1))  # east, north, west and south
 TWO_STATES = (State("empty", is_alive=False), State("alive"))
 
 

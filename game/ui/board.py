@@ -5,6 +5,7 @@ from ..modes.mode import Mode
 from ..rules.conversion import population_word
 from ..rules.rule import Rule
 from ..session.autosave import Autosave
+from ..session.events import Edited, Event, Replaced
 from ..session.history import Run
 from ..session.jobs import JobList
 from ..session.settle_watcher import SettleWatcher
@@ -16,7 +17,7 @@ from .tools.cursor import Cursor
 from .tools.identify_card import IdentifyCard
 from .tools.selection import Selection
 from .tools.tools import Tool, Tools
-from .widgets.notices import Notices
+from .widgets.notices import Notice, Notices
 
 
 class Board:
@@ -37,6 +38,8 @@ class Board:
         self.welcome_run: Run | None = None  # it repeats, but saying so is no way to greet anyone
         self.shows_all_tools = self.shows_why = False
         self._comparison: ComparisonView | None = None
+        self._undo_offer: Notice | None = None
+        session.watchers.append(self._withdraw_undo_offer)
 
     @property
     def is_players_own(self) -> bool:
@@ -58,6 +61,15 @@ class Board:
         if self._comparison:
             self._comparison.comparison.close()
         self._comparison = new
+
+    def offer_undo(self, text: str, icon: str) -> None:
+        """Tell of the last edit, for as long as it is the one that Undo would take back."""
+        self._undo_offer = Notice(text, icon, offer=("Undo", self.session.undo))
+        self.notices.show(self._undo_offer)
+
+    def _withdraw_undo_offer(self, event: Event) -> None:
+        if self._undo_offer and isinstance(event, Edited | Replaced):
+            self.notices.dismiss(self._undo_offer)
 
     def update(self, now: float) -> bool:
         """Let time pass. True if the picture has changed."""

@@ -43,6 +43,17 @@ def test_every_state_stands_out_and_is_painted_in_its_own_colour(rule, palette):
     assert (pixels[10, 4::20] == packed(np.array(rest))).all()
 
 
+def test_a_wire_shows_the_way_that_it_points():
+    rule = parse_rule("JvN29")
+    names = [state.name for state in rule.states]
+    for turns, way in enumerate(["east", "north", "west", "south"]):
+        pixels = paint(np.array([[names.index(f"wire {way}")]], np.uint8), 30, palette_for(rule, NIGHT))[
+            1:-1, 1:-1
+        ]
+        cut = np.rot90(pixels != pixels[14, 2], -turns)[5:-5, 5:-5].sum(axis=0)
+        assert cut[5] > cut[10] > cut[14] > 0
+
+
 def test_two_states_keep_the_palette_of_ages():
     assert palette_for(LIFE, NIGHT) is NIGHT
 

@@ -150,7 +150,9 @@ def test_lost_states_come_back_with_their_rule_unless_the_world_has_changed(play
     for rule, left in [("345/2/4", [1, 2, 3]), ("B3/S23", [1]), ("23/3/6", [1, 2, 3, 4, 5]), ("B3/S23", [1])]:
         use_rule(player.board, parse_rule(rule))
         assert in_order(player) == left
+    assert "become empty" in player.notice
     player.click((9, -5))
+    assert "become empty" not in player.notice  # its Undo would now take back the stroke
     use_rule(player.board, parse_rule("345/2/6"))
     assert in_order(player) == [1, 1]
 

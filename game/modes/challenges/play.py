@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ...base.errors import LifeglowError
 from ...base.geometry import Point
 from ...patterns.snapshot import Snapshot
+from ...rules.abilities import refuse, why_not_puzzle
 from ...session.events import Edited, Event, Jumped, Leaving
 from ...session.history import Run
 from ...session.jobs import Job, JobList
@@ -97,6 +98,7 @@ class ChallengePlay(Mode):
     def vet(self, result: Snapshot) -> Snapshot:
         start, area = self.challenge.start, self.challenge.area
         if area is None:
+            refuse(why_not_puzzle(result.rule))
             return replace(start, rule=result.rule)
         framed = replace(start, cells=start.cells.without(area) | result.cells.inside(area))
         return with_changes(self.challenge, self._by_age(framed)[-self.challenge.budget :])

@@ -11,7 +11,7 @@ import numpy as np
 from ...base.geometry import Bitmap
 from ...base.orientation import UPRIGHT
 from ..neighbourhood import VON_NEUMANN
-from ..rule import Description, Rule, State
+from ..rule import ARROWS, Description, Rule, State
 
 _WAYS = {"east": (1, 0), "north": (0, -1), "west": (-1, 0), "south": (0, 1)}
 _ORDINARY, _SPECIAL, _CONFLUENT, _COUNT = 9, 17, 25, 29
@@ -33,7 +33,7 @@ def _states() -> tuple[State, ...]:
         State(f"growing {heard}".strip(), colour=(255, 90 + 18 * n, 70)) for n, heard in enumerate(_HEARD)
     ]
     wires = [
-        State(f"{kind} {way}{pulse}", colour=(red + 14 * turn, green + 14 * turn, blue))
+        State(f"{kind} {way}{pulse}", colour=(red + 14 * turn, green + 14 * turn, blue), arrow=ARROWS[turn])
         for kind, colours in (
             ("wire", ((60, 80, 220), (60, 210, 130))),
             ("special wire", ((190, 40, 70), (205, 90, 255))),

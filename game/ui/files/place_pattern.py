@@ -17,8 +17,6 @@ from ..shell import Shell
 from ..tools.tools import BOARD
 from ..widgets.notices import Notice
 
-_STATES = "palette"
-
 
 def use_rule(board: Board, rule: Rule) -> None:
     """Change the rule. One that cannot run on the plane is refused there, with the offer of a grid."""
@@ -37,9 +35,7 @@ def use_rule(board: Board, rule: Rule) -> None:
 
 def _change_rule(board: Board, rule: Rule) -> None:
     if words := board.session.set_rule(rule):
-        board.notices.show(Notice(words, _STATES, offer=("Undo", board.session.undo)))
-    elif board.notices.current and board.notices.current.icon == _STATES:
-        board.notices.dismiss()
+        board.offer_undo(words, "palette")
 
 
 def _clip_of(board: Board, pattern: Pattern, centre: Point, works: bool) -> Clip:

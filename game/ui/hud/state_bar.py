@@ -13,7 +13,7 @@ from ..widgets.layout import Strip
 from ..widgets.theme import CAPTION, CONTROL, SMALL
 
 STATE_BAR = 48
-_GAP, _PADDING = 2, 7
+_GAP, _PADDING = 2, 6
 _DIGITS = 9  # states that have a key of their own
 
 
@@ -66,8 +66,13 @@ def state_button(frame: Frame, rect: FRect, shell: Shell, state: int, in_list: b
         frame, (rect.x + _PADDING + SWATCH / 2, rect.centery) if is_named else rect.center, rule, state
     )
     if is_named:
-        words, indent = f"{state}  {name}" if in_list else name, SWATCH + 2 * _PADDING - 1
-        frame.text(words, (rect.x + indent, rect.centery), SMALL, ink, room=rect.width - indent - 2)
+        indent, number = SWATCH + 2 * _PADDING - 1, str(state) * in_list
+        used = frame.text(
+            name, (rect.x + indent, rect.centery), SMALL, ink, room=rect.width - indent - 2 - 38 * in_list
+        )
+        frame.text(
+            number and f"#{number}", (rect.x + indent + used + 6, rect.centery), CAPTION, frame.theme.quiet
+        )
 
 
 def _choose(shell: Shell, state: int, in_list: bool) -> None:

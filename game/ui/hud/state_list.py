@@ -36,7 +36,7 @@ class StateList(Dialog):
 
     def _columns(self, frame: Frame) -> int:
         longest = max(frame.measure(state.name, SMALL) for state in self.board.session.world.rule.states)
-        return max(2, int((_WIDTH - 44) // (longest + 76)))
+        return max(2, int((_WIDTH - 44) // (longest + 80)))
 
     def _draw_states(self, frame: Frame, area: FRect) -> float:
         places, bottom = tiles(area, self._columns(frame), CONTROL, _GAP), area.y

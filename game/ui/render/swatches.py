@@ -1,21 +1,30 @@
 """One square in a state, as the board shows it."""
 
+from functools import lru_cache
+
+import pygame
 from pygame import FRect
 
-from ...picture.palette import SHADE_OF_STATE
+from ...picture.palette import SHADE_OF_STATE, Palette
 from ...picture.state_colours import palette_for
 from ...rules.rule import Rule
 from ..widgets.canvas import Canvas, Spot
+from .squares import squares_surface
 
-SWATCH = 24
+SWATCH = 26
 
 
 def draw_swatch(canvas: Canvas, centre: Spot, rule: Rule, state: int) -> None:
-    palette = palette_for(rule, canvas.theme.palette)
-    look, rect = palette.looks[SHADE_OF_STATE[state]], FRect(0, 0, SWATCH, SWATCH).move_to(center=centre)
-    canvas.fill(rect, palette.background, 7)
-    canvas.fill(rect.inflate(-4, -4), look.colour, 5)
-    if look.is_hollow:
-        canvas.fill(rect.inflate(-16, -16), palette.background, 4)
+    palette, rect = (
+        palette_for(rule, canvas.theme.palette),
+        FRect(0, 0, SWATCH, SWATCH).move_to(center=centre),
+    )
+    canvas.fill(rect, palette.background, 6)
+    canvas.image(_square(palette.without_glow, state, round((SWATCH - 4) * canvas.scale)), centre)
     if not state:
-        canvas.outline(rect, canvas.theme.border, 7)
+        canvas.outline(rect, canvas.theme.border, 6)
+
+
+@lru_cache(maxsize=300)
+def _square(palette: Palette, state: int, pixels: int) -> pygame.Surface:
+    return squares_surface(SHADE_OF_STATE[None, state : state + 1], pixels, palette)

@@ -16,7 +16,7 @@ from .rule_pictures import draw_row_case
 _SWITCH, _LABEL = 38, 100
 
 
-def draw_editor(frame: Frame, area: FRect, rule: Rule, change: Callable[[Rule], object]) -> float:
+def draw_editor(frame: Frame, area: FRect, rule: Rule, change: Callable[[Rule], None]) -> float:
     """Draw from the area's top left. Gives the y below."""
     if not (switches := rule.switches()):
         return area.y
@@ -27,7 +27,7 @@ def draw_editor(frame: Frame, area: FRect, rule: Rule, change: Callable[[Rule], 
     return (_pictures if are_pictures else _rows)(frame, area.move(0, 32), switches, change)
 
 
-def draw_narrow_switches(frame: Frame, area: FRect, rule: Rule, change: Callable[[Rule], object]) -> float:
+def draw_narrow_switches(frame: Frame, area: FRect, rule: Rule, change: Callable[[Rule], None]) -> float:
     """For a panel, with each row's heading above it. Gives the y below."""
     y = area.y - 4
     for heading, members in groupby(rule.switches(), key=lambda switch: switch.row):
@@ -38,12 +38,12 @@ def draw_narrow_switches(frame: Frame, area: FRect, rule: Rule, change: Callable
     return y
 
 
-def _switch(frame: Frame, place: FRect, switch: Switch, change: Callable[[Rule], object]) -> None:
+def _switch(frame: Frame, place: FRect, switch: Switch, change: Callable[[Rule], None]) -> None:
     click, look = partial(change, switch.flipped), Look.PRIMARY if switch.is_on else Look.PLAIN
     button(frame, place, switch.name, click, tip=switch.tip, label=switch.label, look=look)
 
 
-def _rows(frame: Frame, area: FRect, switches: Sequence[Switch], change: Callable[[Rule], object]) -> float:
+def _rows(frame: Frame, area: FRect, switches: Sequence[Switch], change: Callable[[Rule], None]) -> float:
     rows = groupby(switches, key=lambda switch: switch.row)
     for (heading, members), row in zip(rows, tiles(area, 1, _SWITCH, 6), strict=False):
         strip = Strip(row, 6)
@@ -53,7 +53,9 @@ def _rows(frame: Frame, area: FRect, switches: Sequence[Switch], change: Callabl
     return row.bottom
 
 
-def _pictures(frame: Frame, area: FRect, switches: Sequence[Switch], change: Callable[[Rule], object]) -> float:
+def _pictures(
+    frame: Frame, area: FRect, switches: Sequence[Switch], change: Callable[[Rule], None]
+) -> float:
     places = tiles(area.move_to(w=min(area.width, 680)), 8, 2 * _SWITCH + 6, 6)
     for switch, place in zip(switches, places, strict=False):
         button_face(frame, place, switch.name, switch.tip, partial(change, switch.flipped))

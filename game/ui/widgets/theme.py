@@ -1,6 +1,5 @@
 """Every colour, type style and measure of the interface. Lengths are in points; the canvas scales them."""
 
-from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -95,7 +94,7 @@ _THEMES = {
 @lru_cache(maxsize=4)
 def theme_for(settings: Settings) -> Theme:
     theme = _THEMES.get(settings.colours, Theme())
-    palette = theme.palette if settings.glow else replace(theme.palette, glow_strength=0)
+    palette = theme.palette if settings.glow else theme.palette.without_glow
     return theme._replace(
         palette=palette if settings.grid_lines else palette.without_grid,
         reduced_motion=settings.reduced_motion,
