@@ -31,7 +31,7 @@ class Census:
 
 
 def take_census(start: Snapshot, progress: Progress = unreported) -> Census:
-    refuse(why_not_census(start.rule))
+    refuse(why_not_census(start.rule, start.grid))
     check_size(start.cells)
     settling, share = Settling(start), 0.0
 

@@ -1,4 +1,4 @@
-"""Whether what a pattern does on the plane is also what it does on a bounded grid."""
+"""Whether what a pattern does on the plane is also what it does on a grid."""
 
 from collections.abc import Iterable
 from itertools import chain, pairwise
@@ -18,10 +18,11 @@ from .patch import Patch
 
 def has_room(box: Box, rule: Rule, grid: Grid) -> bool:
     """Whether squares that stay in the box neither cross a wall nor share a neighbour round the wrap."""
-    if grid.box is None or not box.area:
+    if not box.area:
         return True
-    if grid.edge is Edge.WALLS:
-        return grid.box.covers(box)
+    if grid.edge is not Edge.WRAPS:
+        needed = box.grown(rule.neighbourhood.reach) if grid.is_joined else box
+        return grid.part_of(needed) == needed
     return min(grid.width - box.width, grid.height - box.height) >= 2 * rule.neighbourhood.reach
 
 

@@ -33,7 +33,7 @@ class Made(NamedTuple):
 def made_by(stroke: Set[Point], world: Snapshot, progress: Progress = unreported) -> list[Made]:
     """What the squares just changed are part of, or soon grow into with nothing else in their way."""
     rule, grid = world.rule, world.grid
-    if why_not_census(rule) or not is_within_reach(world.cells):
+    if why_not_census(rule, grid) or not is_within_reach(world.cells):
         return []
     if world.cells.population > _BUSIEST:
         world = replace(world, cells=world.cells.inside(box_of(stroke).grown(_NEAR)))
@@ -70,7 +70,7 @@ def made_by(stroke: Set[Point], world: Snapshot, progress: Progress = unreported
 
 def grown_from(start: Snapshot, left: list[Tally], progress: Progress = unreported) -> list[str]:
     """The kinds of which more are left than the start held: putting a pulsar down is not making one."""
-    is_placed = start.cells.population <= _MOST_PLACED and not why_not_census(start.rule)
+    is_placed = start.cells.population <= _MOST_PLACED and not why_not_census(start.rule, start.grid)
     before = {tally.apgcode: tally.count for tally in objects_now(start, progress)} if is_placed else {}
     return [tally.apgcode for tally in left if tally.count > before.get(tally.apgcode, 0)]
 

@@ -7,6 +7,7 @@ from math import gcd, inf, lcm
 from typing import Literal
 
 from ..base.geometry import Box, Point
+from ..base.grid import PLANE
 from ..base.progress import Progress, Pulse, unreported
 from ..engines.bounded.world import BoundedWorld
 from ..engines.factory import make_world, snapshot
@@ -62,7 +63,7 @@ class Settling:
         while self._settled is None:
             if self._looked_at < self._looks[-1].generation:
                 self._take_look(pulse)
-            elif self._looked_at < generation + (_SHORTEST_GAP if self._world.grid.box else 0):
+            elif self._looked_at < generation + (0 if self._world.grid == PLANE else _SHORTEST_GAP):
                 self._run_on(pulse)
             else:
                 return None
@@ -108,7 +109,7 @@ class Settling:
         world, first, last = self._world, self._looks[0].generation, self._looks[-1].generation
         goal = last + max(_SHORTEST_GAP, (last - first) // 8)
         goal = goal if limit is None else min(goal, limit)
-        if world.grid.box is None:
+        if world.grid == PLANE:
             run_to(world, goal, pulse)
         while world.generation < goal and not self._period:
             pulse()
@@ -117,7 +118,7 @@ class Settling:
             for mark in self._marks:
                 if mark.state == state:
                     self._period = world.generation - mark.generation
-        if world.grid.box:
+        if world.grid != PLANE:
             self._marks[1] = _Mark.of(world)
             if world.generation - first >= 2 * (self._marks[0].generation - first):
                 self._marks[0] = self._marks[1]
@@ -129,7 +130,7 @@ class Settling:
         if self._period:
             fate = _fate(self._period, world.population > 0)
             return Settled(self._start_of_cycle(pulse), fate, self._period)
-        if why_not_census(rule):
+        if why_not_census(rule, world.grid):  # then only a repeat of the whole world shows it
             return None
         if cells.population > MOST_CELLS or not is_within_reach(cells):
             return None
@@ -196,6 +197,8 @@ class _Mark:
 
 def _state(world: World) -> object:
     box = world.grid.box
+    if world.grid.is_strip:
+        return world.cells()
     if box is None:
         return None  # on the plane only bodies show that a world repeats
     if isinstance(world, BoundedWorld):

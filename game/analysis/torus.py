@@ -59,7 +59,18 @@ def quiet_shift(world: Snapshot, pulse: Pulse) -> Point:
 
 def in_one_piece(world: Snapshot, pulse: Pulse) -> CellSet:
     """The cells, moved round a torus so that its edge cuts through as little as it can."""
+    if world.grid.edge is Edge.TUBE and world.cells.population:
+        return shifted(world, *_shift_round_tube(world)).cells
     return shifted(world, *quiet_shift(world, pulse)).cells
+
+
+def _shift_round_tube(world: Snapshot) -> Point:
+    """To put the middle of its widest gap at the edge."""
+    side, round_x = world.grid.width or world.grid.height, bool(world.grid.width)
+    lines = np.unique(world.cells.as_blocks().coordinates()[0 if round_x else 1])
+    gaps = _gaps_before(lines, side)
+    shift = -(side // 2) - int(lines[gaps.argmax()]) + int(gaps.max()) // 2
+    return (shift, 0) if round_x else (0, shift)
 
 
 def _after_widest_gap(used: Bitmap) -> int:

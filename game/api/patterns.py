@@ -85,7 +85,7 @@ class Pattern:
     def to_array(self, box: tuple[int, int, int, int] | None = None) -> Region:
         """A copy of the squares in the box: by default the whole grid, or on the plane the bounds."""
         cells, grid = self._placed.cells, self._placed.grid
-        return region_of(cells.read, box, grid.box or cells.bounds)
+        return region_of(cells.read, box, grid.extent(cells.bounds))
 
     def to_rle(self) -> str:
         return write_rle(self._as_written)

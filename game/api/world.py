@@ -66,7 +66,7 @@ class World:
     def to_array(self, box: tuple[int, int, int, int] | None = None) -> Region:
         """A copy of the squares in the box: by default the whole grid, or on the plane the bounds."""
         engine = self._engine
-        return region_of(engine.read, box, (engine.grid.box or engine.bounds()) if box is None else None)
+        return region_of(engine.read, box, engine.grid.extent(engine.bounds()) if box is None else None)
 
     def to_pattern(self) -> Pattern:
         """The world as it is now. Later steps leave it alone."""

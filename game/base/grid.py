@@ -108,6 +108,10 @@ class Grid:
         y, height = (-(self.height // 2), self.height) if self.height else (box.y, box.height)
         return Box(x, y, width, height)
 
+    def extent(self, bounds: Box | None) -> Box | None:
+        """All there is to see of a world whose cells have those bounds."""
+        return self.room_for(bounds) if bounds else self.box
+
     def part_of(self, box: Box) -> Box | None:
         """As much of the box as is on the grid."""
         return box.overlap(self.room_for(box))

@@ -147,7 +147,10 @@ def _mark_parser() -> ArgumentParser:
 def _add_world_options(parser: ArgumentParser) -> None:
     parser.add_argument("--rule", metavar="R", help="B36/S23, 23/36, W0 to W255, or a name such as HighLife")
     parser.add_argument(
-        "--grid", metavar="G", help="64x36 wraps round; 64x36:walls has dead edges; plane is endless"
+        "--grid",
+        metavar="G",
+        help="64x36 wraps round; 64x36:walls has dead edges; plane is endless; also 64x36:klein, "
+        "64x36:cross, 36x36:sphere, 64x36:shift+5, and infx36, which is endless one way",
     )
     parser.add_argument(
         "--states", action="store_true", help="keep a LifeHistory file's marks, as the window always does"

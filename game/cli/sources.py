@@ -53,7 +53,8 @@ def _soup(grid: Grid, rule: Rule | None, density: float | None, seed: int | None
     from ..patterns.starts import soup_for
     from ..rules.life import LIFE
 
-    box = grid.box or Box.centred(16, 16)
+    side = (grid.width or grid.height) if grid.is_strip else 16
+    box = grid.room_for(Box.centred(side, side))
     if rule and rule.is_one_dimensional:
         box = Box(box.x, box.bottom - 1, box.width, 1)  # a random row has no history
     cells = soup_for(rule or LIFE, box, DEFAULT_DENSITY if density is None else density, seed)

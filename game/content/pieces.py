@@ -12,6 +12,7 @@ from ..cells.soup import soup
 from ..patterns.formats.rle import rle_cells
 from ..patterns.snapshot import Snapshot
 from ..patterns.starts import present
+from ..rules.abilities import why_not_on_grid
 from ..rules.life import LIFE
 from ..rules.names import rule_name
 from ..rules.parse import parse_rule
@@ -27,11 +28,13 @@ def read_scene(table: TomlTable) -> Snapshot:
     rule, grid = table.parsed("rule", parse_rule, "B3/S23"), table.parsed("grid", parse_grid)
     if max(grid.width, grid.height) > FARTHEST_IN_SCENE:
         raise table.error(f"a side may be at most {FARTHEST_IN_SCENE:,} squares.", "grid")
+    if not grid.is_usual and (reason := why_not_on_grid(rule, grid)):
+        raise table.error(reason, "grid")
     room = present(rule, grid) if grid.box else None
     cells = NO_CELLS
     for piece in table.tables("pieces", "piece"):
         placed = read_piece(piece, room, rule)
-        if room and placed.bounds and not room.covers(placed.bounds):
+        if placed.bounds and not (room or grid.room_for(placed.bounds)).covers(placed.bounds):
             where = "newest row" if rule.is_one_dimensional else "grid"
             raise piece.error(f"this does not fit on the {where}.")
         cells |= placed

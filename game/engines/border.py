@@ -9,7 +9,7 @@ from ..base.grid import Grid
 
 
 def halo_places(grid: Grid, reach: int) -> tuple[Coordinates, Coordinates]:
-    """In a flat array of the grid with a border `reach` deep: the border's places, and those that they copy."""
+    """In a flat array of the grid and a border `reach` deep: the border's places, and those they copy."""
     if not grid.is_joined:
         return np.zeros(0, np.int64), np.zeros(0, np.int64)
     room = Box.centred(grid.width, grid.height)

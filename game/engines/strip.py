@@ -33,6 +33,8 @@ class StripWorld:
         self.rule, self.grid, self.generation = start.rule, start.grid, start.generation
         self._make_bounded = make_bounded
         self._cycles = CycleFinder()
+        self._cells: CellSet | None
+        self._stretches: list[_Stretch]
         self._hold(start.cells)
 
     @property
@@ -85,8 +87,7 @@ class StripWorld:
     def _hold(self, cells: CellSet) -> None:
         if cells.bounds and not (room := self.grid.room_for(cells.bounds)).covers(cells.bounds):
             cells = cells.inside(room)
-        self._cells: CellSet | None = cells
-        self._stretches: list[_Stretch] = []
+        self._cells, self._stretches = cells, []
 
     def _laid_out(self) -> list[_Stretch]:
         rest, spans = self.cells(), list[tuple[int, int]]()

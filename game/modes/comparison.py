@@ -7,7 +7,7 @@ from ..base.errors import LifeglowError
 from ..engines.factory import make_world
 from ..engines.world import World
 from ..patterns.snapshot import Snapshot
-from ..rules.abilities import fits_plane
+from ..rules.abilities import why_not_on_grid
 from ..rules.rule import Rule
 from ..session.events import Event, Leaving, Stepped
 from ..session.session import Session
@@ -59,8 +59,8 @@ class Comparison(Mode):
         if isinstance(event, Stepped) and self.follower.world.generation == world.generation - 1:
             self.follower.step()
             self._count()
-        elif world.rule.is_one_dimensional != self.rule.is_one_dimensional or not (
-            world.grid.box or fits_plane(self.rule)
+        elif world.rule.is_one_dimensional != self.rule.is_one_dimensional or why_not_on_grid(
+            self.rule, world.grid
         ):
             self.close()
         elif not isinstance(event, Stepped | Leaving):

@@ -10,8 +10,11 @@ from .snapshot import Snapshot
 
 
 def present(rule: Rule, grid: Grid) -> Box:
-    """The part of a bounded grid that is now: all of it, or in one dimension the newest row."""
-    box = Box.centred(grid.width, grid.height)
+    """The part of a bounded grid that is now: all of it, or in one dimension the newest row.
+
+    Of a strip it is a square in the middle.
+    """
+    box = Box.centred(grid.width or grid.height, grid.height or grid.width)
     return Box(box.x, box.bottom - 1, box.width, 1) if rule.is_one_dimensional else box
 
 

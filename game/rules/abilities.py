@@ -4,7 +4,7 @@ import numpy as np
 
 from ..base.errors import LifeglowError
 from ..base.geometry import Bitmap
-from ..base.grid import Grid
+from ..base.grid import PLANE, Grid
 from ..base.orientation import TRANSPOSED
 from .circuit import Circuit
 from .rule import Rule
@@ -74,7 +74,9 @@ def has_apgcodes(rule: Rule) -> bool:
     return len(rule.states) == 2 and not rule.fills_empty_space
 
 
-def why_not_census(rule: Rule) -> str | None:
+def why_not_census(rule: Rule, grid: Grid = PLANE) -> str | None:
+    if not grid.is_usual:
+        return f"Objects are counted on a wrapping grid, between walls or on the plane, not on a {grid.name}."
     if rule.is_one_dimensional:
         return f"{rule} is one-dimensional, so it has no objects to count."
     if rule.fills_empty_space:

@@ -6,7 +6,7 @@ from ..base.counts import brief
 from ..base.errors import LifeglowError
 from ..base.geometry import Box
 from ..base.grid import LARGEST_SIDE, PLANE, Edge, Grid
-from ..base.grid_sizes import DEFAULT_GRID, WIDTHS, grid_with_room
+from ..base.grid_sizes import DEFAULT_GRID, WIDTHS, grid_with_room, resized
 from ..engines.factory import make_world
 from ..patterns.pattern import Pattern
 from ..patterns.placing import with_room_for
@@ -23,11 +23,12 @@ _SMALL_ENOUGH = 300  # squares a side
 def grid_for(pattern: Pattern, usual: Grid = DEFAULT_GRID, across: int = 0) -> Grid:
     """The pattern's own grid, or else the usual one, grown; past the sizes of Grid +, the plane."""
     bounds, can_be_endless = pattern.cells.bounds, fits_plane(pattern.rule or LIFE)
-    if pattern.grid and (pattern.grid.box or can_be_endless):
+    if pattern.grid and (pattern.grid != PLANE or can_be_endless):
         return pattern.grid
-    usual = usual if usual.box or can_be_endless else DEFAULT_GRID
+    usual = usual if usual != PLANE or can_be_endless else DEFAULT_GRID
     grown = grid_with_room(usual, bounds, across) if bounds else usual
-    return PLANE if grown != usual and grown.width > WIDTHS[-1] and can_be_endless else grown
+    is_too_large = grown != usual and grown.width > WIDTHS[-1] and grown.is_usual
+    return PLANE if is_too_large and can_be_endless else grown
 
 
 def make_room(session: Session, pattern: Pattern, across: int = 0) -> None:
@@ -35,24 +36,32 @@ def make_room(session: Session, pattern: Pattern, across: int = 0) -> None:
     world, bounds = session.world, pattern.cells.bounds
     own = pattern.grid if pattern.grid == world.grid or world.bounds() is None else None
     grid = grid_for(replace(pattern, rule=world.rule, grid=own), world.grid, across)
-    if bounds and grid.box and (bounds.width > grid.width or bounds.height > grid.height):
+    if bounds and not _fits(bounds, grid):
         raise _too_large(bounds)
     session.set_grid(grid)
 
 
 def set_edge(session: Session, edge: Edge) -> None:
-    """Change the edge and keep every cell: a grid that takes the plane's place is made large enough."""
-    world, bounds = session.world, session.world.bounds()
-    if edge is Edge.ENDLESS:
-        session.set_grid(PLANE)
-    elif world.grid.box:
-        session.set_grid(replace(world.grid, edge=edge))
-    elif bounds and max(bounds.width, bounds.height) > LARGEST_SIDE:
-        raise _too_large(bounds)
-    else:
-        usual = replace(DEFAULT_GRID, edge=edge)
-        fits = bounds is None or (bounds.width <= usual.width and bounds.height <= usual.height)
-        session.set_grid(usual if fits or bounds is None else grid_with_room(usual, bounds))
+    set_shape(session, PLANE if edge is Edge.ENDLESS else replace(DEFAULT_GRID, edge=edge))
+
+
+def set_shape(session: Session, shape: Grid) -> None:
+    """Change to a grid of that kind, and keep every cell: a side that was endless is made long enough."""
+    now, bounds = session.world.grid, session.world.bounds()
+    width, height = now.width or DEFAULT_GRID.width, now.height or DEFAULT_GRID.height
+    if shape.edge is Edge.SPHERE and (bounds is None or max(bounds[2:]) <= min(width, height)):
+        width = height = min(width, height)
+    grid = resized(shape, width, height)
+    if bounds and not _fits(bounds, grid):
+        grid = grid_with_room(grid, bounds)
+        if not _fits(bounds, grid):
+            raise _too_large(bounds)
+    session.set_grid(grid)
+
+
+def _fits(bounds: Box, grid: Grid) -> bool:
+    room = grid.room_for(bounds)
+    return bounds.width <= room.width and bounds.height <= room.height
 
 
 def _too_large(bounds: Box) -> LifeglowError:

@@ -93,13 +93,13 @@ class Session(Timekeeper):
         return before.cells.population - self.snapshot().cells.population
 
     def randomise(self, seed: int | None = None, patch: Box | None = None) -> None:
-        """Fill the grid, or on the plane a patch of it. Like Clear, it lets go of the file."""
+        """Fill the grid, or where it is endless a patch of it. Like Clear, it lets go of the file."""
         rule, grid, density = self.world.rule, self.world.grid, self.density
 
         def filled() -> Snapshot:
             if grid.box:
                 return random_start(rule, grid, density, seed)
-            box = patch or Box.centred(DEFAULT_GRID.width, DEFAULT_GRID.height)
+            box = grid.room_for(patch or Box.centred(DEFAULT_GRID.width, DEFAULT_GRID.height))
             return Snapshot(soup_for(rule, box, density, seed), rule, grid)
 
         self._edit("Random", filled, Document())

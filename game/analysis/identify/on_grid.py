@@ -1,8 +1,8 @@
-"""What a pattern is on a bounded grid, where the walls or the wrap may make it something else."""
+"""What a pattern is on a grid, where the walls or the wrap may make it something else."""
 
 from dataclasses import replace
 
-from ...base.grid import Edge
+from ...base.grid import PLANE, Edge, Grid
 from ...base.progress import Progress, unreported
 from ...cells.cell_set import CellSet
 from ...patterns.placing import folded_onto
@@ -19,12 +19,13 @@ from .observation import BUDGET, Observation
 
 _GLANCE = BUDGET // 10  # for the run on the plane, which is enough to know the library's guns
 _MOST_SWEPT = 10**10  # squares of the grid, live or not, summed over the generations
+_AS_IF_STRIP = 2_000_000  # squares of a grid that takes as long to follow
 _SHORTEST_RUN = 64  # generations
 
 
 def identify_on_grid(world: Snapshot, progress: Progress = unreported) -> Identity:
     """What the whole world does. Generations count from now."""
-    if world.grid.box is None:
+    if world.grid == PLANE:
         return identify(world.cells, world.rule, progress)
     refuse(why_not_identify(world.rule))
     world = world.unmarked()
@@ -36,9 +37,9 @@ def identify_on_grid(world: Snapshot, progress: Progress = unreported) -> Identi
 def identify_part(cells: CellSet, world: Snapshot, progress: Progress = unreported) -> Identity:
     """What the cells do with the world's grid to themselves. They may carry on past a wrapping edge.
 
-    A ship is a ship until it reaches a wall, as it is until it reaches any other object.
+    A ship is a ship until it reaches a wall or a twist, as it is until it reaches any other object.
     """
-    if world.grid.box is None:
+    if world.grid == PLANE:
         return identify(cells, world.rule, progress)
     refuse(why_not_identify(world.rule))
     return _identify(replace(world, cells=cells).unmarked(), progress, follows_ships=False)
@@ -58,18 +59,27 @@ def _identify(start: Snapshot, progress: Progress, follows_ships: bool) -> Ident
 
     is_exact = on_plane.kind in (*PERIODIC, "dies", "settles")
     holds = is_exact and holds_for(seen.generation)
-    meets_wall = grid.edge is Edge.WALLS and bool(on_plane.dx or on_plane.dy)
-    if holds and not (meets_wall and (follows_ships or on_plane.kind != "spaceship")):
+    meets_edge = _meets_edge(on_plane, grid)
+    if holds and not (meets_edge and (follows_ships or on_plane.kind != "spaceship")):
         return on_plane._replace(grid=str(grid))
     found = _run(start, lambda share: progress((1 + 3 * share) / 4))
     keeps_name = holds if on_plane.kind in PERIODIC else found.kind not in PERIODIC and holds_for(1)
     return found._replace(name=on_plane.name, credit=on_plane.credit) if keeps_name else found
 
 
+def _meets_edge(ship: Identity, grid: Grid) -> bool:
+    """Whether it comes to a place that is unlike the rest: a wall, or an edge that turns it."""
+    if grid.edge in (Edge.WRAPS, Edge.SHIFTED, Edge.TUBE):
+        return False
+    return bool((ship.dx and grid.width) or (ship.dy and grid.height))
+
+
 def _run(start: Snapshot, progress: Progress) -> Identity:
     grid = start.grid
     settling = Settling(Snapshot(folded_onto(grid, start.cells), start.rule, grid))
-    longest = min(LONGEST_RUN, max(_SHORTEST_RUN, _MOST_SWEPT // (grid.width * grid.height)))
+    longest = min(
+        LONGEST_RUN, max(_SHORTEST_RUN, _MOST_SWEPT // (grid.box.area if grid.box else _AS_IF_STRIP))
+    )
     work = max(LONG_RUN_BUDGET, _SHORTEST_RUN * start.cells.population)
     settled = settling.run_within(longest, work, progress)
     found = Identity("unknown", looked=settling.latest.generation, grid=str(grid))

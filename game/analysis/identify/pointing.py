@@ -8,6 +8,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from ...base.geometry import Bitmap, Box, Point
 from ...base.grid import Edge
 from ...cells.cell_set import CellSet
+from ...engines.border import read_through
 from ...patterns.snapshot import Snapshot
 from ...rules.abilities import why_not_identify
 from ...rules.rule import Rule
@@ -40,7 +41,9 @@ def object_at(world: Snapshot, point: Point) -> CellSet | None:
     found = _whole(flood({nearest}, set(live), 1), near, rule) if is_plain else _joined(nearest, near, rule)
     # What reaches right round a torus is met more than once. Each square's nearest copy is kept.
     farthest_first = sorted(found, key=_nearness, reverse=True)
-    kept = CellSet.from_points({world.grid.wrapped(at): at for at in farthest_first}.values())
+    kept = CellSet.from_points(
+        {world.grid.wrapped((point[0] + x, point[1] + y)): (x, y) for x, y in farthest_first}.values()
+    )
     return (seen.cells & kept).moved(*point) if kept.population else None
 
 
@@ -86,11 +89,11 @@ def _whole(clump: set[Point], near: Patch, rule: Rule) -> set[Point]:
 
 
 def _surroundings(world: Snapshot, point: Point) -> Patch:
-    """With the point at (0, 0). A torus is laid out as tiles, so that no edge cuts through anything."""
+    """With the point at (0, 0). Joined edges are laid side by side, so that none cuts through anything."""
     view = Box(0, 0, 1, 1).grown(_REACH)
     box, room = view.moved(*point), world.grid.box
     if room is None or world.grid.edge is not Edge.WRAPS:
-        return Patch(view.x, view.y, world.cells.read(box))
+        return Patch(view.x, view.y, read_through(world.cells.read, world.grid, box))
     tile = Box(*world.grid.wrapped((box.x, box.y)), min(box.width, room.width), min(box.height, room.height))
     bitmap: Bitmap = np.zeros((tile.height, tile.width), np.uint8)
     for dx in (0, room.width):

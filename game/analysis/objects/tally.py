@@ -36,7 +36,7 @@ class Tally:
 def objects_now(world: Snapshot, progress: Progress = unreported) -> list[Tally]:
     """The objects that would repeat on their own, commonest first."""
     rule, grid = world.rule, world.grid
-    refuse(why_not_census(rule))
+    refuse(why_not_census(rule, grid))
     check_size(world.cells)
     points = world.cells.points()
     bodies = repeating_bodies(points, rule, grid, lambda: progress(0.3))

@@ -96,6 +96,8 @@ class Challenge:
 def read_challenge(table: TomlTable, id: str) -> Challenge:
     start = read_scene(table)
     board = start.grid.box
+    if start.grid.is_strip:
+        raise table.error(f"a challenge cannot be on a {start.grid.name}, which is endless one way.", "grid")
     if board is None or max(board.width, board.height) > LARGEST_SIDE:
         raise table.error(f"a challenge needs a grid of at most {LARGEST_SIDE} squares a side.", "grid")
     if start.rule.is_one_dimensional:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...base.geometry import Bitmap, Box
-from ...base.grid import Edge
+from ...engines.border import halo_places
 from ...engines.factory import make_world
 from ...patterns.snapshot import Snapshot
 from .challenge import Challenge, Shown
@@ -73,7 +73,9 @@ def outlook(challenge: Challenge, attempt: Snapshot) -> Outlook:
 def bordered(attempt: Snapshot, cells: Bitmap) -> Bitmap:
     """The grid with what its edge squares see beyond it."""
     reach = attempt.rule.neighbourhood.reach
-    return np.pad(cells, reach, "wrap" if attempt.grid.edge is Edge.WRAPS else "constant")
+    padded, (halo, sources) = np.pad(cells, reach), halo_places(attempt.grid, reach)
+    padded.flat[halo] = padded.flat[sources]
+    return padded
 
 
 def neighbour_counts(attempt: Snapshot, cells: Bitmap) -> Bitmap:

@@ -141,7 +141,8 @@ class PuzzleDraft:
 
     def set_crop(self, box: Box) -> None:
         width, height = (max(SMALLEST_SIDE, min(LARGEST_SIDE, side)) for side in box[2:])
-        crop = _slid_into(Box.centred(width, height).moved(*box.centre), self.source.grid.box)
+        wanted = Box.centred(width, height).moved(*box.centre)
+        crop = _slid_into(wanted, self.source.grid.room_for(wanted))
         if crop != self.crop:
             self.crop, self.target_box, self.answer, self.empties_area = crop, None, NO_CELLS, False
             self.area = Box.centred(min(6, crop.width), min(6, crop.height))
@@ -259,9 +260,7 @@ def _first_crop(source: Snapshot, seen: Box | None) -> Box:
     return Box.centred(*(min(side, _USUAL_SIDE) for side in wanted[2:])).moved(*wanted.centre)
 
 
-def _slid_into(box: Box, room: Box | None) -> Box:
-    if room is None:
-        return box
+def _slid_into(box: Box, room: Box) -> Box:
     width, height = min(box.width, room.width), min(box.height, room.height)
     x, y = max(room.x, min(box.x, room.right - width)), max(room.y, min(box.y, room.bottom - height))
     return Box(x, y, width, height)

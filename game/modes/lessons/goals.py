@@ -103,9 +103,9 @@ _KEYS = ("generation", "shape", "click", "touch", "still", "rule", "edge")
 
 def touching(pattern: Snapshot) -> set[Point]:
     """The empty squares beside a live one."""
-    live, room = pattern.cells.points(), pattern.grid.box
+    live = pattern.cells.points()
     around = {(x + dx, y + dy) for x, y in live for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
-    return {square for square in around - live if room is None or room.holds(*square)}
+    return {square for square in around - live if pattern.grid.holds(square)}
 
 
 def is_drawn(goal: Drawing, start: Snapshot, now: Snapshot) -> bool:

@@ -135,7 +135,8 @@ def _check_sequence(steps: tuple[LessonStep, ...], tables: list[TomlTable]) -> N
 def _drawn(goal: Drawing, board: Snapshot, table: TomlTable) -> Snapshot:
     if board.cells.population > MOST_DRAWN:
         raise table.error(f"a board to draw on may have at most {MOST_DRAWN} live squares.", "goal")
-    solved, room = goal.solved(board), board.grid.box
+    solved = goal.solved(board)
+    room = board.grid.extent(solved.cells.bounds)
     if room and solved.cells.bounds and not room.covers(solved.cells.bounds):
         raise table.error("this does not fit on the grid.", "goal")
     if is_drawn(goal, board, board):

@@ -213,7 +213,7 @@ class LessonPlay(Mode):
         if isinstance(goal, UseRule):
             return session.world.rule == goal.rule
         if isinstance(goal, GoEndless):
-            return session.world.grid.box is None
+            return session.world.grid == PLANE
         if isinstance(goal, Reach):
             return self._has_reached(goal.generation)
         if session.running or session.seek or session.snapshot() is self._judged:

@@ -334,7 +334,11 @@ def _empty_rows_below(notes: _Notes, bounds: Box | None) -> int:
 def _loose_box(size: Point | None, cells: CellSet, rule_field: RuleField) -> Box | None:
     """Golly centres the header's box on the grid, or starts at the corner if that box is no use."""
     (width, height), grid = size or (0, 0), rule_field.grid
-    if grid and grid.box and not (0 < width <= grid.width and 0 < height <= grid.height):
+    if (
+        grid
+        and grid != PLANE
+        and not (0 < width <= (grid.width or width) and 0 < height <= (grid.height or height))
+    ):
         return Box(0, 0, grid.width, grid.height)
     if 0 < width <= runs.FARTHEST_IN_FILE and 0 < height <= runs.FARTHEST_IN_FILE:
         return Box(0, 0, width, height)

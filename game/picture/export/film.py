@@ -9,6 +9,7 @@ import numpy as np
 
 from ...base.atomic import check_writable, replacing
 from ...base.geometry import Box
+from ...base.grid import Grid
 from ...base.progress import Progress
 from ...engines.factory import make_world, snapshot
 from ...engines.world import World, run_to
@@ -49,7 +50,7 @@ class Film:
         )
         together = math.lcm(*periods) if all(periods) else math.inf
         self.period = int(together) if together <= min(order.generations, LONGEST_LOOP) else None
-        self.box = order.box or _around([reach for reach in reaches if reach], self._starts[0].grid.box)
+        self.box = order.box or _around([reach for reach in reaches if reach], self._starts[0].grid)
         self.moments = moments(order.generations, self.period)
         self.milliseconds = frame_milliseconds(order.speed)
 
@@ -103,8 +104,8 @@ def _at(start: Snapshot, generation: int, progress: Progress) -> Snapshot:
     return snapshot(world)
 
 
-def _around(reaches: list[Box], room: Box | None) -> Box:
+def _around(reaches: list[Box], grid: Grid) -> Box:
     if not reaches:
-        return room or Box.centred(12, 12)
+        return grid.room_for(Box.centred(12, 12))
     box = reaches[0].union(reaches[-1]).grown(_MARGIN)
-    return (box.overlap(room) or room) if room else box
+    return grid.part_of(box) or grid.room_for(box)

@@ -93,7 +93,7 @@ def _staged(start: Snapshot, generations: int, box: Box | None) -> tuple[Snapsho
 
 
 def _frame(start: Snapshot, reach: Box | None) -> Box:
-    return start.grid.box or (reach or Box.centred(12, 12)).grown(_MARGIN)
+    return start.grid.room_for((reach or Box.centred(12, 12)).grown(_MARGIN))
 
 
 def _still(start: Snapshot, generations: int, box: Box | None) -> Pixels:
@@ -101,7 +101,7 @@ def _still(start: Snapshot, generations: int, box: Box | None) -> Pixels:
         return ExportView(box or _frame(start, start.cells.bounds), start.rule).of_cells(start.cells)
     staged, box = _staged(start, generations, box)
     if box is None:
-        reach = survey(staged, generations, unreported)[1] if start.grid == PLANE else None
+        reach = survey(staged, generations, unreported)[1] if start.grid.box is None else None
         box = _frame(start, reach)
     world, view = make_world(staged), ExportView(box, start.rule)
     age(world, view, generations)

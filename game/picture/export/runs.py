@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from ...base.geometry import Box
-from ...base.grid import PLANE
 from ...base.progress import Progress
 from ...engines.factory import make_world
 from ...engines.world import World, run_to
@@ -37,7 +36,7 @@ def age(world: World, view: ExportView, generations: int) -> None:
 
 def survey(start: Snapshot, generations: int, progress: Progress) -> tuple[int | None, Box | None]:
     """The generations until the world is first as it began, if that is soon, and the box that it covers."""
-    world, is_endless = make_world(start), start.grid == PLANE
+    world, is_endless = make_world(start), start.grid.box is None
     first, population, bounds = world.cells(), world.population, world.bounds()
     searched = min(generations, LONGEST_LOOP_ON_PLANE if is_endless else LONGEST_LOOP)
     later = [moment for moment in moments(generations) if moment > searched] if is_endless else []

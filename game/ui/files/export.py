@@ -137,10 +137,10 @@ class ExportDialog(Dialog):
 
     def _crops_on_offer(self) -> dict[str, Box | None]:
         selected, room = self.board.selection.box, self.board.session.world.grid.box
-        visible = self.board.view.camera.visible()
+        visible, grid = self.board.view.camera.visible(), self.board.session.world.grid
         return {
             **({"Selection": selected} if selected else {}),
-            "View": (visible.overlap(room) or room) if room else visible,
+            "View": grid.part_of(visible) or grid.room_for(visible),
             "Pattern": None,
             **({"Grid": room} if room else {}),
         }

@@ -4,7 +4,7 @@ from functools import partial
 
 from ...base.grid import PLANE, Edge
 from ...patterns.pattern import Pattern
-from ...rules.abilities import fits_plane, why_not_on_plane
+from ...rules.abilities import fits_plane, why_not_on_grid
 from ...rules.names import rule_name
 from ...rules.rule import Rule
 from ...session.clip import Clip
@@ -16,15 +16,15 @@ from ..widgets.notices import Notice
 
 
 def use_rule(board: Board, rule: Rule) -> None:
-    """Change the rule. One that cannot run on the plane is refused there, with the offer of a grid."""
+    """Change the rule. One that cannot run on this grid is refused, with the offer of another."""
     session = board.session
 
     def on_a_grid() -> None:
         set_edge(session, Edge.WRAPS)
         session.set_rule(rule)
 
-    reason = why_not_on_plane(rule)
-    if session.world.grid.box or reason is None:
+    reason = why_not_on_grid(rule, session.world.grid)
+    if reason is None:
         session.set_rule(rule)
     else:
         board.notices.show(Notice(reason, offer=("Use a wrapping grid", on_a_grid), stays=True))
@@ -44,7 +44,7 @@ def pick_up(shell: Shell, pattern: Pattern, across: int = 0) -> None:
     if pattern.grid == session.world.grid and pattern.loose_box is None and camera.fitted:
         clip, pointer = clip.at(clip.frame.centre), None  # a whole world goes back where it was
     board.selection.hold(clip, pointer)
-    if session.world.grid == PLANE and not camera.visible().covers(clip.box):
+    if session.world.grid.box is None and not camera.visible().covers(clip.box):
         camera.show(clip.box.grown(clip.box.width // 8 + 4))
     if pattern.grid == PLANE != session.world.grid and fits_plane(session.world.rule):
         text = f"{pattern.name} needs endless room to do all that it can."
@@ -53,7 +53,10 @@ def pick_up(shell: Shell, pattern: Pattern, across: int = 0) -> None:
         name, switch = rule_name(pattern.rule), partial(use_rule, board, pattern.rule)
         if was_empty:
             switch()
-            board.notices.say(f"The rule is now {name}, as it needs. Click, or press Enter, to put it down.")
+            if session.world.rule == pattern.rule:
+                board.notices.say(
+                    f"The rule is now {name}, as it needs. Click, or press Enter, to put it down."
+                )
         else:
             text = f"{pattern.name} is made for {name}, and may behave differently here."
             board.notices.show(Notice(text, offer=(f"Switch to {name}", switch)))

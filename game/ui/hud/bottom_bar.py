@@ -61,7 +61,7 @@ def _world(frame: Frame, strip: Strip, shell: Shell, roomy: bool, wide: bool) ->
     )
     _density(frame, density, shell)
     command_button(frame, clear, shell.action("clear"))
-    _grid(frame, grid, shell, names_edge=not wide)
+    _grid(frame, grid, shell, names_edge=not (wide and shell.board.session.world.grid.is_usual))
     if edges:
         _edges(frame, edges, shell)
 
@@ -105,8 +105,8 @@ def _grid(frame: Frame, rect: FRect, shell: Shell, names_edge: bool) -> None:
         frame.text(
             grid.edge.value.title(), (middle.centerx, middle.y + 9), CAPTION, frame.theme.quiet, CENTRE
         )
-    if grid.box:
-        frame.text(str(grid.width), centre, HEADING if grid.width < 10_000 else LABEL, ink, CENTRE)
+    if size := grid.width or grid.height:
+        frame.text(str(size), centre, HEADING if size < 10_000 else LABEL, ink, CENTRE)
     else:
         frame.icon("all_inclusive", centre, ink)
     command_button(frame, strip.rest, shell.action("larger grid"))

@@ -22,7 +22,7 @@ def draw_marks(frame: Frame, board: Board) -> None:
     cell = board.tools.cell
     if box := selection.clip.box if selection.clip else selection.box:
         view.outline(frame, box, frame.theme.marker, 2)
-    elif cell and (world.grid.box is None or world.grid.box.holds(*cell)):
+    elif cell and world.grid.holds(cell):
         view.outline(frame, Box(*cell, 1, 1), frame.theme.quiet)
 
 
@@ -81,7 +81,8 @@ def draw_settling(frame: Frame, area: FRect, shell: Shell) -> None:
         area.x + 8, area.y + (44 if board.view.shading.calming else 8), frame.measure(words, SMALL) + 26, 36
     )
     new = board.settle_watcher.new_finds
-    label = "" if settled.fate == "died" else f"{new} new" if new else "Census"
+    is_counted = settled.fate != "died" and board.session.world.grid.is_usual
+    label = "" if not is_counted else f"{new} new" if new else "Census"
     width = button_width(frame, label) if label else 0
     frame.fill(chip.move_to(w=chip.width + width), frame.theme.panel, 12)
     frame.outline(chip.move_to(w=chip.width + width), frame.theme.border, 12)

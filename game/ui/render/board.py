@@ -22,6 +22,7 @@ from ...session.session import Session
 from ..widgets.canvas import Canvas
 from ..widgets.frame import Frame
 from .camera import Camera
+from .seams import draw_seams
 from .slanted import blit_slanted, hexagons_surface, outline_slanted
 from .squares import opaque_surface, pixels_of, squares_surface
 from .tracking import Tracking
@@ -55,16 +56,18 @@ class BoardView:
         self.tracking.aim()
 
     def draw(self, frame: Frame, area: FRect, layers: Sequence[Layer]) -> None:
-        camera, room = self.camera, self._session.world.grid.box
+        camera, grid = self.camera, self._session.world.grid
         palette = palette_for(self._session.world.rule, frame.theme.palette)
-        box = camera.visible().overlap(room or camera.visible()) or Box(*camera.middle, 1, 1)
+        box = grid.part_of(camera.visible()) or Box(*camera.middle, 1, 1)
         picture, box = (
             self._zoomed_out(box, palette, layers) if camera.level else self._close_up(box, palette, layers)
         )
         with frame.clipped(area):
             self._lay(frame, picture, box)
-        if camera.zoom < 4 and room:
-            self.outline(frame, room, frame.theme.border, 2)
+            if not grid.is_usual:
+                draw_seams(frame, camera, grid)
+        if camera.zoom < 4 and grid.is_usual and grid.box:
+            self.outline(frame, grid.box, frame.theme.border, 2)
 
     def outline(self, frame: Frame, box: Box, colour: Colour, padding: float = 0) -> None:
         """Draw a line round some cells."""

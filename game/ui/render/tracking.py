@@ -6,12 +6,14 @@ from fractions import Fraction
 import numpy as np
 
 from ...base.geometry import Box
+from ...base.grid import PLANE
 from ...base.grid_sizes import DEFAULT_GRID
 from ...engines.world import World
 from ...session.events import Edited, Event, Jumped, Replaced, Stepped
 from ...session.session import Session
 from .camera import Camera
 from .close_up import CloseUp, is_small
+from .seams import SEAM_ROOM
 
 _LEAST = Box.centred(DEFAULT_GRID.width, DEFAULT_GRID.height)
 _EASING = Fraction(1, 5)
@@ -60,7 +62,7 @@ class Tracking:
         if room:
             camera.limits = room
             if camera.fitted:
-                camera.fit(room)
+                camera.fit(self._with_seams(room))
             elif camera.close_up and self._close_up:  # it holds still under the pencil
                 worlds = [] if self._is_being_drawn_on else [self._session.world, *self.beside()]
                 camera.fit(self._close_up.frame(worlds))
@@ -68,19 +70,29 @@ class Tracking:
         if not self._bounds_are_current:
             self._bounds, self._bounds_are_current = self._session.world.bounds(), True
         frame = _with_margin(self._bounds) if self._bounds else _LEAST
+        frame = self._with_seams(self._grid.room_for(frame))
         camera.limits = frame.union(Box(*camera.middle, 1, 1)).grown(
             max(500, frame.width // 2, frame.height // 2)
         )
         if camera.fitted and self._must_frame:
             camera.fit(frame)
         elif self._bounds and self._has_stepped and (camera.fitted or camera.following):
-            target = (camera.following and self._followed) or self._bounds
+            target = (camera.following and self._followed) or self._grid.room_for(self._bounds)
             camera.ease_towards(target, _EASING if camera.visible().holds(*target.centre) else Fraction(1))
             if camera.fitted and not camera.visible().covers(self._bounds):
                 camera.fit(frame)
             elif camera.fitted:
                 camera.widen_for(frame)
         self._must_frame = self._has_stepped = False
+
+    def _with_seams(self, room: Box) -> Box:
+        """With a margin for the marks that show how the edges join."""
+        if self._grid.is_usual:
+            return room
+        area, margin = self._camera.area, round(SEAM_ROOM * self._camera.pixels_per_point)
+        across = -(-room.width * margin // max(1, area.width - 2 * margin))
+        down = -(-room.height * margin // max(1, area.height - 2 * margin))
+        return Box(room.x - across, room.y - down, room.width + 2 * across, room.height + 2 * down)
 
     def _world_changed(self, event: Event) -> None:
         world, camera = self._session.world, self._camera
@@ -93,7 +105,8 @@ class Tracking:
         if world.grid != self._grid:
             camera.close_up = False
             # Taking the edge away leaves the view as it was.
-            self._grid, camera.fitted, camera.following = world.grid, bool(world.grid.box), False
+            self._grid, camera.fitted, camera.following = world.grid, world.grid != PLANE, False
+            self._must_frame |= world.grid.is_strip
         if camera.following and self._followed:
             self._followed = self._find_again(self._followed, abs(world.generation - self._followed_at))
             self._followed_at, camera.following = world.generation, self._followed is not None

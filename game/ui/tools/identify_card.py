@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from pygame import FRect
 
 from ...base.geometry import Box, Point
-from ...base.grid import Edge, Grid
+from ...base.grid import PLANE, Edge, Grid
 from ...base.progress import Progress
 from ...cells.cell_set import CellSet
 from ...patterns.placing import folded_onto
@@ -166,7 +166,7 @@ def _answer(
     else:
         identity = identify_part(cells, world, progress)
     words = describe(identity)
-    if world.grid.box and not identity.apgcode:  # with a code, it does the same on the plane
+    if world.grid != PLANE and not identity.apgcode:  # with a code, it does the same on the plane
         words = f"On this grid: {words}"
     return Identification(Snapshot(cells, world.rule), world.grid, identity, words)
 
@@ -183,6 +183,8 @@ def _preview(answer: Identification) -> "Preview | StillPreview":
     from ...picture.previews import Preview, StillPreview, object_preview
 
     identity, cells, room = answer.identity, answer.snapshot.cells, answer.grid.box
+    if answer.grid.is_strip and not identity.apgcode:
+        return StillPreview(cells)
     if room and cells.bounds and not identity.apgcode:  # a film of the plane would show something else
         side = max(cells.bounds.width, cells.bounds.height) + 4
         if room.area > _FILMED_AREA or side > _FILMED_SIDE:

@@ -5,6 +5,8 @@ from collections.abc import Callable
 
 from ...base.geometry import Box, Point
 from ...base.grid import Edge
+from ...cells.cell_set import NO_CELLS, CellSet
+from ...patterns.placing import folded_onto
 from ...picture.palette import DEAD, HELD
 from ...session import clip as clips
 from ...session.clip import Clip
@@ -17,6 +19,7 @@ from ..widgets.keys import ARROWS
 from ..widgets.notices import Notice, Notices
 
 _HOLDING = Notice("Click, or press Enter, to put it down.", "ads_click", stays=True)
+_MOST_FOLDED = 100_000  # squares; more would hold up every frame
 _TREMOR = 12  # points that the pointer may drift before what is held follows it
 
 
@@ -35,15 +38,23 @@ class Selection:
         if clip is None:
             return []
         layers = [Layer(self._session.snapshot().cells.inside(clip.source), DEAD)] if clip.source else []
+        if not grid.is_usual and grid.is_joined:
+            return [*layers, Layer(clip.cells, HELD, clip.offset), Layer(self._overhang(clip), HELD)]
         laps = (-1, 0, 1) if grid.edge is Edge.WRAPS else (0,)
         for dx, dy in ((across * grid.width, down * grid.height) for across in laps for down in laps):
             if clip.box.moved(dx, dy).overlap(grid.box or clip.box):
                 layers.append(Layer(clip.cells, HELD, (clip.offset[0] + dx, clip.offset[1] + dy)))
         return layers
 
+    def _overhang(self, clip: Clip) -> CellSet:
+        """What hangs over the edges, where it will come in. That is turned, so no mere offset can show it."""
+        grid = self._session.world.grid
+        room = grid.room_for(clip.box).moved(-clip.offset[0], -clip.offset[1])
+        over = clip.cells.without(room) if clip.cells.population <= _MOST_FOLDED else NO_CELLS
+        return folded_onto(grid, over.moved(*clip.offset))
+
     def select(self, box: Box | None) -> None:
-        room = self._session.world.grid.box
-        self.box = box.overlap(room) if box and room else box
+        self.box = box and self._session.world.grid.part_of(box)
 
     def hold(self, clip: Clip, at: Spot | None = None) -> None:
         """Where it lies, or `at` the pointer."""

@@ -66,7 +66,7 @@ class Tools:
         world = self._session.world
         if self._view.camera.is_hexagonal:
             return Box(0, 0, 1, 1)
-        return present(world.rule, world.grid) if world.grid.box else Box.centred(2, 2)
+        return present(world.rule, world.grid) if world.grid.box else world.grid.room_for(Box.centred(2, 2))
 
     def layers(self) -> list[Layer]:
         return [*(self._stroke.layers() if self._stroke else []), *self._selection.layers()]

@@ -180,7 +180,13 @@ class BoardStage(StagePanel):
     def draw_choices(self, frame: Frame, page: Prose) -> None:
         draft, grid = self.draft, self.draft.grid
         page.paragraph("Pupils get what is in the box. To use another part, drag across it.")
-        edge = "with walls" if grid.edge is Edge.WALLS else "wrapping round"
+        edge = (
+            "with walls"
+            if grid.edge is Edge.WALLS
+            else "wrapping round"
+            if grid.is_usual
+            else f"a {grid.name}"
+        )
         page.paragraph(f"{grid.width} × {grid.height}, {edge}", LABEL)
         page.paragraph(
             f"It holds {counted(draft.drawn.population, 'live square')}.", SMALL, frame.theme.quiet
