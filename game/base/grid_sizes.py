@@ -25,7 +25,7 @@ def resized(grid: Grid, width: int, height: int) -> Grid:
     elif grid.edge is Edge.KLEIN and grid.shift:
         width, height = (width, height + height % 2) if grid.at_sides else (width + width % 2, height)
     longest_shift = (height if grid.at_sides else width) - 1
-    shift = max(-longest_shift, min(longest_shift, grid.shift))
+    shift = grid.shift and max(-longest_shift, min(longest_shift, grid.shift))
     return replace(grid, width=grid.width and width, height=grid.height and height, shift=shift)
 
 

@@ -12,7 +12,7 @@ def test_spellings(text, grid):
     assert parse_grid(text) == grid == parse_grid(str(grid))
 
 
-@pytest.mark.parametrize("text", ["64", "64x", "-4x9", "8x8:klein", "2x9", "16385x9", "0x0"])
+@pytest.mark.parametrize("text", ["64", "64x", "-4x9", "8x8:doughnut", "2x9", "16385x9", "0x0"])
 def test_a_bad_grid_is_named(text):
     with pytest.raises(LifeglowError, match=text):
         parse_grid(text)

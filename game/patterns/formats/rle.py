@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from ...base.errors import LifeglowError, quoted
 from ...base.geometry import Box, Point
+from ...base.grid import PLANE
 from ...cells.cell_set import CellSet
 from ...rules.names import rule_named
 from ...rules.rule import MOST_STATES

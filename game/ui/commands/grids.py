@@ -8,6 +8,7 @@ from ...base.grid import PLANE, USUAL_EDGES, Edge, Grid, parse_grid
 from ...base.grid_sizes import DEFAULT_GRID, LARGE_SIDES, next_grid, resized
 from ...session.grid_choice import set_edge, set_shape
 from ..board import Board
+from ..dialogs.prompt import Prompt
 from ..shell import Shell
 from ..widgets.command import Command
 from ..widgets.menu import Choice, Menu
