@@ -1,6 +1,7 @@
 """A stepper so short that it is plainly right. Every engine is held to it."""
 
 from collections import Counter
+from functools import cache
 
 from game.base.grid import PLANE, Edge
 
@@ -28,3 +29,59 @@ def run(cells, rule, generations, grid=PLANE):
     for _ in range(generations):
         cells = step(cells, rule, grid)
     return cells
+
+
+# More states and wider ranges. A world is {(x, y): state}, and a fate is (own state, those near) -> state.
+
+
+def step_states(states, offsets, fate, grid=PLANE):
+    if box := grid.box:
+        squares = [(x, y) for x in range(box.x, box.right) for y in range(box.y, box.bottom)]
+    else:
+        squares = {(x - dx, y - dy) for x, y in states for dx, dy in [(0, 0), *offsets]}
+    wrapped = cache(grid.wrapped)
+    after = {
+        (x, y): fate(states.get((x, y), 0), [states.get(wrapped((x + dx, y + dy)), 0) for dx, dy in offsets])
+        for x, y in squares
+    }
+    return {square: state for square, state in after.items() if state}
+
+
+def offsets_within(reach, outline="M"):
+    is_inside = {
+        "M": lambda x, y: True,
+        "H": lambda x, y: x != -y,
+        "N": lambda x, y: abs(x) + abs(y) <= reach,
+        "C": lambda x, y: x * x + y * y <= reach * reach + reach,
+    }[outline]
+    span = range(-reach, reach + 1)
+    return [(x, y) for y in span for x in span if (x or y) and is_inside(x, y)]
+
+
+def fading(birth, survival, count, counts_itself=False):
+    """Generations, and Larger than Life."""
+
+    def fate(own, near):
+        if own == 0:
+            return int(near.count(1) in birth)
+        return 1 if own == 1 and near.count(1) + counts_itself in survival else (own + 1) % count
+
+    return fate
+
+
+def with_history(birth, survival):
+    def fate(own, near):
+        alive = sum(state % 2 for state in near)
+        if own % 2:
+            return own if alive in survival and 6 not in near else 2 if own == 1 else 4
+        return {0: 1, 2: 1, 4: 3, 6: 6}[own] if alive in birth else own
+
+    return fate
+
+
+def in_colours(own, near):
+    """Immigration, and QuadLife."""
+    parents = [state for state in near if state]
+    if own or len(parents) != 3:
+        return own if len(parents) in (2, 3) else 0
+    return max(parents, key=parents.count) if len(set(parents)) < 3 else 1 + 2 + 3 + 4 - sum(parents)

@@ -60,7 +60,7 @@ class StripWorld:
             for world in others:
                 world.step(first.generation - before)
             self.generation, self._cells = self.generation + first.generation - before, None
-            if not self.generation % _LEAP:
+            if first.generation > before and not self.generation % _LEAP:  # else it is part way through one
                 self._hold(self.cells())
                 self.generation += self._cycles.skippable(self.cells, self.generation, goal)
             if deadline is not None and perf_counter() >= deadline:

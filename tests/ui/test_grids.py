@@ -11,13 +11,13 @@ from game.storage.document import Document
 from game.storage.worlds import SavedWorld, read_world, write_world
 from game.ui.files.place_pattern import use_rule
 from game.ui.render.seams import seam_marks
-from tests.ui.player import Player
 
 GLIDER = rle_cells("bo$2bo$3o!")
 
 
-def playing(spelling, cells=GLIDER):
-    return Player((800, 600), pattern=Pattern(cells), grid=parse_grid(spelling))
+@pytest.fixture
+def playing(start):
+    return lambda spelling, cells=GLIDER: start(window=(800, 600), pattern=Pattern(cells), grid=parse_grid(spelling))
 
 
 def choose(player, label):
@@ -25,7 +25,7 @@ def choose(player, label):
     player.click(label)
 
 
-def test_the_menu_offers_every_shape_and_none_loses_a_square():
+def test_the_menu_offers_every_shape_and_none_loses_a_square(playing):
     player = playing("64x36")
     player.press("R")
     population = player.world.population
@@ -48,7 +48,7 @@ def test_the_menu_offers_every_shape_and_none_loses_a_square():
     assert str(player.world.grid) == "64x36"
 
 
-def test_a_typed_grid_is_used_and_a_bad_one_keeps_the_dialog():
+def test_a_typed_grid_is_used_and_a_bad_one_keeps_the_dialog(playing):
     player = playing("64x36")
     for text, spelling in ("9x8:sphere", "64x36"), ("30x20:shift-sides-3", "30x20:shift-sides-3"):
         choose(player, "Type a grid…")
@@ -59,7 +59,7 @@ def test_a_typed_grid_is_used_and_a_bad_one_keeps_the_dialog():
         player.press("Esc")
 
 
-def test_what_is_held_over_an_edge_lands_where_it_is_shown():
+def test_what_is_held_over_an_edge_lands_where_it_is_shown(playing):
     player = playing("20x20:klein", rle_cells("!"))
     player.board.selection.hold(Clip.of(GLIDER, (-5, -10)))
     shown = {
@@ -72,7 +72,7 @@ def test_what_is_held_over_an_edge_lands_where_it_is_shown():
     assert len(player.cells) == 5 and (4, 9) in player.cells
 
 
-def test_a_strip_is_drawn_on_and_filled_only_between_its_edges():
+def test_a_strip_is_drawn_on_and_filled_only_between_its_edges(playing):
     player = playing("infx10:walls", rle_cells("!"))
     player.drag((3, 3), (3, 8))
     assert player.cells == {(3, 3), (3, 4)}
@@ -82,7 +82,7 @@ def test_a_strip_is_drawn_on_and_filled_only_between_its_edges():
     assert player.session.snapshot().cells == player.world.cells()
 
 
-def test_a_rule_that_cannot_run_there_offers_a_wrapping_grid():
+def test_a_rule_that_cannot_run_there_offers_a_wrapping_grid(playing):
     player = playing("20x20:cross")
     use_rule(player.board, rule := parse_rule("W110"))
     assert "cannot be a cross-surface" in player.notice and player.world.rule != rule

@@ -12,7 +12,7 @@ from ....base.geometry import Point
 from ...neighbourhood import HEXAGONAL, MOORE, ROW, VON_NEUMANN, Neighbourhood
 from ...rule import MOST_STATES
 from .limits import MOST_TRANSITIONS, bad_line
-from .sections import Line, Section, number_in
+from .sections import Line, FileSection, number_in
 
 StateSet = int  # a bit for each state
 PERMUTE = "permute"
@@ -36,7 +36,7 @@ _SHAPES = (
         tuple(square for square in _CLOCKWISE if square in HEXAGONAL.offsets),
         ("rotate2", "rotate3", "rotate6", "rotate6reflect"),
     ),
-    _Shape("oneDimensional", ROW, ROW.offsets, ("reflect",)),
+    _Shape("oneDimensional", ROW, tuple(ROW.offsets), ("reflect",)),
 )
 _SETTINGS = ("n_states", "neighborhood", "symmetries")
 
@@ -57,7 +57,7 @@ class Table(NamedTuple):
     transitions: list[Transition]
 
 
-def read_table(section: Section) -> Table:
+def read_table(section: FileSection) -> Table:
     reader = _Reader()
     for line in section.statements():
         reader.read(line)

@@ -1,0 +1,1 @@
+"""The endless plane as square patches, a byte to a cell. It needs only a rule's `next`."""
