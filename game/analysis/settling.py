@@ -7,7 +7,6 @@ from math import gcd, inf, lcm
 from typing import Literal
 
 from ..base.geometry import Box, Point
-from ..base.grid import PLANE
 from ..base.progress import Progress, Pulse, unreported
 from ..engines.bounded.world import BoundedWorld
 from ..engines.factory import make_world, snapshot

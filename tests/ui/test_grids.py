@@ -17,7 +17,9 @@ GLIDER = rle_cells("bo$2bo$3o!")
 
 @pytest.fixture
 def playing(start):
-    return lambda spelling, cells=GLIDER: start(window=(800, 600), pattern=Pattern(cells), grid=parse_grid(spelling))
+    return lambda spelling, cells=GLIDER: start(
+        window=(800, 600), pattern=Pattern(cells), grid=parse_grid(spelling)
+    )
 
 
 def choose(player, label):

@@ -44,7 +44,11 @@ class Selection:
         cells, shade = self._as_it_would_land(clip, rule), HELD if len(rule.states) == 2 else None
         layers = [Layer(self._session.snapshot().cells.inside(clip.source), DEAD)] if clip.source else []
         if not grid.is_usual and grid.is_joined:
-            return [*layers, Layer(cells, shade, clip.offset), Layer(self._overhang(clip._replace(cells=cells)), shade)]
+            return [
+                *layers,
+                Layer(cells, shade, clip.offset),
+                Layer(self._overhang(clip._replace(cells=cells)), shade),
+            ]
         laps = (-1, 0, 1) if grid.edge is Edge.WRAPS else (0,)
         for dx, dy in ((across * grid.width, down * grid.height) for across in laps for down in laps):
             if clip.box.moved(dx, dy).overlap(grid.box or clip.box):
