@@ -1,0 +1,75 @@
+"""Rules with more states or a wider range, beside Golly and beside Life."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from game.base.geometry import Box
+from game.base.grid import PLANE, Grid
+from game.cells.soup import soup
+from game.engines.factory import make_world
+from game.patterns.files import write_pattern
+from game.patterns.pattern import Pattern
+from game.patterns.snapshot import Snapshot
+from game.rules.life import LIFE
+from game.rules.parse import parse_rule
+from tools.benchmarks.engines import beside_golly, best_of, seconds_of
+from tools.benchmarks.report import Figure
+
+SIDE = 1024
+BOSCO = "R5,C0,M1,S34..58,B34..45,NM"
+# Name, rule, Golly's algorithm, generations, and the least speed against it.
+AGAINST_GOLLY = (
+    ("Star Wars", "345/2/4", "Generations", 20, 100),
+    ("Brian's Brain", "/2/3", "Generations", 20, 100),
+    ("Bosco's rule", BOSCO, "Larger than Life", 200, 4),
+    ("A diamond of range 5", "R5,C0,M1,S17..30,B17..23,NN", "Larger than Life", 30, 4),
+    ("A circle of range 5", "R5,C0,M1,S28..47,B28..36,NC", "Larger than Life", 30, 4),
+)
+# Name, rule, and the most time against Life.
+AGAINST_LIFE = (
+    ("Star Wars", "345/2/4", 3),
+    ("Brian's Brain", "/2/3", 3),
+    ("LifeHistory", "LifeHistory", 3),
+    ("Immigration", "Immigration", 3),
+    ("QuadLife", "QuadLife", 7),
+)
+FRAME = 1 / 60
+
+
+def measure() -> Iterator[Figure]:
+    life = Snapshot(soup(Box.centred(SIDE, SIDE), 0.3, seed=1), LIFE, Grid(SIDE, SIDE))
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "soup.rle")
+        for name, spelling, algorithm, generations, least in AGAINST_GOLLY:
+            start = replace(life, rule=parse_rule(spelling))
+            write_pattern(path, Pattern.of(start))
+            ours, theirs = beside_golly(partial(_stepping, start, generations), path, generations, algorithm)
+            yield Figure(
+                f"{name} on a {SIDE}² torus, speed against Golly",
+                f"{theirs / ours:,.1f}×",
+                f"at least {least}×",
+                theirs / ours >= least,
+                f"{ours / generations * 1e6:,.0f} µs a generation against {theirs / generations * 1e6:,.0f}",
+            )
+    for name, spelling, most in AGAINST_LIFE:
+        starts = replace(life, rule=parse_rule(spelling)), life
+        other, plain = best_of(*(partial(_stepping, start, 500) for start in starts))
+        what = f"{name} on a {SIDE}² torus, time against Life"
+        yield Figure(what, f"{other / plain:.2f}×", f"at most {most}×", other / plain <= most)
+    for grid in life.grid, PLANE:
+        (share,) = best_of(partial(_viewing, replace(life, rule=parse_rule(BOSCO), grid=grid)))
+        what = f"Bosco's rule, {grid}: a frame's population, bounds and views"
+        yield Figure(what, f"{share / FRAME:.2f} of a frame", "at most 0.5", share / FRAME <= 0.5)
+
+
+def _stepping(start: Snapshot, generations: int) -> float:
+    return seconds_of(partial(make_world(start).step, generations))
+
+
+def _viewing(start: Snapshot) -> float:
+    world, view = make_world(start), Box.centred(960, 540)
+    world.step()
+    return seconds_of(lambda: (world.population, world.bounds(), world.read(view), world.coarse(view, 1)))
