@@ -11,7 +11,7 @@ import zipfile
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, mkdtemp
 from time import process_time
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
@@ -42,46 +42,45 @@ def main() -> int:
         parser.error(f"this needs bgolly, and Golly's patterns in {arguments.folder}")
     verdicts: Counter[str] = Counter()
     with TemporaryDirectory() as scratch:
-        for name, path in _patterns(arguments.folder, Path(scratch)):
-            if arguments.only in name:
+        for path, plain_file in _patterns(arguments.folder, Path(scratch)):
+            if arguments.only in (name := str(path.relative_to(arguments.folder))):
                 started = process_time()
-                verdict, detail = _judge(path, Path(scratch))
+                verdict, detail = _judge(path, plain_file, Path(scratch))
                 verdicts[verdict] += 1
                 if verdict != "agree":
                     print(f"{verdict}: {name}: {detail}", flush=True)
                 if (seconds := process_time() - started) > _SLOW:
                     print(f"slow: {name}: {seconds:.0f} s", flush=True)
     runs = verdicts.total() - verdicts[_NOT_IN_GOLLY]
-    print(
-        f"bgolly runs {runs}:", ", ".join(f"{count} {verdict}" for verdict, count in verdicts.most_common())
-    )
+    counts = ", ".join(f"{count} {verdict}" for verdict, count in verdicts.most_common())
+    print(f"{verdicts.total()} files: {counts}")
     return 1 if verdicts["DIFFER"] or not verdicts["agree"] >= SHARE_NEEDED * runs > 0 else 0
 
 
-def _patterns(folder: Path, scratch: Path) -> Iterator[tuple[str, Path]]:
-    """A zip is unpacked, so that its rule files lie beside its patterns."""
+def _patterns(folder: Path, scratch: Path) -> Iterator[tuple[Path, Path]]:
+    """Each for Lifeglow and for bgolly, which needs a zip unpacked with its rule files beside its patterns."""
     for path in sorted(folder.rglob("*")):
         if path.suffix in _SUFFIXES:
-            yield str(path.relative_to(folder)), path
+            yield path, path
         elif path.suffix == ".zip":
+            unpacked = Path(mkdtemp(dir=scratch))
             with zipfile.ZipFile(path) as archive:
-                members = [Path(archive.extract(each, scratch / path.stem)) for each in archive.namelist()]
-            for member in members:
-                if member.suffix in _SUFFIXES and not member.name.startswith("."):
-                    yield f"{path.relative_to(folder)}/{member.name}", member
+                members = [Path(each) for each in archive.namelist() if each.endswith((*_SUFFIXES, ".rule"))]
+                for member in members:
+                    (unpacked / member.name).write_bytes(archive.read(member.as_posix()))
+            yield from ((path / each, unpacked / each.name) for each in members if each.suffix != ".rule")
 
 
-def _judge(path: Path, scratch: Path) -> tuple[str, str]:
+def _judge(path: Path, plain_file: Path, scratch: Path) -> tuple[str, str]:
     try:
         source = read_pattern(path).snapshot()
-        if source.rule.is_one_dimensional or source.rule.fills_empty_space:
-            after(source, GENERATIONS, print)
-            return "run, but not compared", f"Golly runs B0 and one dimension its own way: {source.rule}"
         ours = after(source, GENERATIONS, print)
     except LifeglowError as error:
         cause = str(error).removeprefix(f"{path}: ")
-        return "refused" if _golly(path, 0, scratch, as_tree=True) else _NOT_IN_GOLLY, cause
-    written = _golly(path, source.generation + GENERATIONS, scratch, as_tree=source.cells.is_tree)
+        return "refused" if _golly(plain_file, 0, scratch, as_tree=True) else _NOT_IN_GOLLY, cause
+    if source.rule.is_one_dimensional or source.rule.fills_empty_space:
+        return "run but not compared", f"Golly runs B0 and one dimension its own way: {source.rule}"
+    written = _golly(plain_file, source.generation + GENERATIONS, scratch, as_tree=source.cells.is_tree)
     if written is None:
         return _NOT_IN_GOLLY, "Lifeglow runs it"
     theirs = _cells_in(written)

@@ -112,9 +112,10 @@ def _parse_file(data: bytes, source_name: str) -> Pattern:
         raise LifeglowError(f"{source_name} is empty.")
     try:
         pattern = _read_text(text, source_name)
-    except LifeglowError:
+    except LifeglowError as error:
         if (bare := _unwrapped(text, source_name)) == text or not bare.strip():
             raise
+        error.__traceback__ = error.__context__ = None  # they hold all that the first try had read
         pattern = _read_text(bare, source_name)
         pattern = replace(pattern, left_out=(*pattern.left_out, "the marks round the pattern"))
     about_rule = golly_warnings(pattern.rule) if pattern.rule else unused_rule_warnings(pattern.comments)

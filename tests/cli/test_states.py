@@ -39,7 +39,9 @@ def test_other_rules_always_keep_their_states(answer, source):
 
 
 @pytest.mark.parametrize("command", ["run", "identify", "census"])
-@pytest.mark.parametrize(("source", "words"), [("brain.rle --rule Life", "for /2/3"), ("bare.rle", "which rule")])
+@pytest.mark.parametrize(
+    ("source", "words"), [("brain.rle --rule Life", "for /2/3"), ("bare.rle", "which rule")]
+)
 def test_a_rule_with_too_few_states_is_refused(capsys, command, source, words):
     assert main([command, *source.split()]) == 2
     out, err = capsys.readouterr()
@@ -47,10 +49,12 @@ def test_a_rule_with_too_few_states_is_refused(capsys, command, source, words):
 
 
 @pytest.mark.parametrize(
-    ("rule", "states"), [("345/2/4", [1]), ("LifeHistory", [1]), ("Immigration", [1, 2]), ("QuadLife", [1, 2, 3, 4])]
+    ("rule", "states"),
+    [("345/2/4", [1]), ("LifeHistory", [1]), ("Immigration", [1, 2]), ("QuadLife", [1, 2, 3, 4])],
 )
 def test_a_soup_has_the_rules_live_states_in_lifes_places(answer, rule, states):
     ours, lifes = (
-        parse_pattern(answer(f"run soup --seed 4 --rule {each} --out -").encode(), "it") for each in (rule, "Life")
+        parse_pattern(answer(f"run soup --seed 4 --rule {each} --out -").encode(), "it")
+        for each in (rule, "Life")
     )
     assert (list(ours.cells.by_state()), ours.cells.places) == (states, lifes.cells)

@@ -117,7 +117,9 @@ def test_a_table_does_what_a_plain_interpreter_and_golly_do(shape, symmetry, tmp
         ring = [soup[y + 1 + dy, x + 1 + dx] for dx, dy in map(COMPASS.get, RINGS[shape][0].split())]
         assert after[y, x] == interpreted(variables, rows, symmetry, soup[y + 1, x + 1], tuple(ring))
     for way in ORIENTATIONS:
-        assert (way in rule.symmetries) == np.array_equal(rule.next(way.of_bitmap(soup)), way.of_bitmap(after))
+        assert (way in rule.symmetries) == np.array_equal(
+            rule.next(way.of_bitmap(soup)), way.of_bitmap(after)
+        )
     (tmp_path / "Trial.rule").write_text(text)
     assert stepped(rule, soup, 2) == in_golly("Trial", soup, 2, f"{tmp_path}/")
 
@@ -154,7 +156,9 @@ def test_a_tree_with_wide_levels_runs():
     text += "".join(f"var {name}={{{','.join(map(str, range(256)))}}}\n" for name in "abcd") + copies
     soup = np.random.default_rng(3).choice(np.array([0, 7, 200, 255], np.uint8), (200, 200))
     own = soup[1:-1, 1:-1]
-    assert np.array_equal(rule_from_text(text).next(soup), np.where(np.isin(own, (7, 255)), soup[:-2, 1:-1], own))
+    assert np.array_equal(
+        rule_from_text(text).next(soup), np.where(np.isin(own, (7, 255)), soup[:-2, 1:-1], own)
+    )
 
 
 def test_a_two_state_file_has_a_truth_table():
@@ -177,14 +181,28 @@ def test_states_have_the_files_names_and_colours():
 @pytest.mark.parametrize(
     ("name", "around", "words"),
     [
-        ("WireWorld", "300 010 000", "It is “electron head”, so it will be “electron tail”, whatever is next to it."),
-        ("WireWorld", "100 333 000", "with 1 “electron head” and 2 “copper” next to it, so it will be “electron head”"),
+        (
+            "WireWorld",
+            "300 010 000",
+            "It is “electron head”, so it will be “electron tail”, whatever is next to it.",
+        ),
+        (
+            "WireWorld",
+            "100 333 000",
+            "with 1 “electron head” and 2 “copper” next to it, so it will be “electron head”",
+        ),
         ("WireWorld", "000 030 000", "It is “copper”, with nothing next to it, so it stays so."),
-        ("Langtons-Ant", "000 200 000", "with “ant facing up” to its left, so it will be “ant facing right”."),
+        (
+            "Langtons-Ant",
+            "000 200 000",
+            "with “ant facing up” to its left, so it will be “ant facing right”.",
+        ),
     ],
 )
 def test_a_square_is_explained_with_the_states_names(name, around, words):
-    assert words in parse_rule(name).reason(np.array([list(map(int, row)) for row in around.split()], np.uint8))
+    assert words in parse_rule(name).reason(
+        np.array([list(map(int, row)) for row in around.split()], np.uint8)
+    )
 
 
 def test_a_rule_pickles_without_its_file():
@@ -242,7 +260,16 @@ def test_limits(monkeypatch):
 
 def test_a_mangled_file_is_refused_by_line_or_runs():
     chance, ran = Random(5), 0
-    scraps = [*"0129,{}=:#@ \n\ra-²٣\0", "var ", "@TREE\n", "@TABLE\n", "permute", "9" * 5000, "@COLORS\n", ""]
+    scraps = [
+        *"0129,{}=:#@ \n\ra-²٣\0",
+        "var ",
+        "@TREE\n",
+        "@TABLE\n",
+        "permute",
+        "9" * 5000,
+        "@COLORS\n",
+        "",
+    ]
     for _ in range(1500):
         text = chance.choice([TABLE, TREE])
         for _ in range(chance.randint(1, 3)):

@@ -15,6 +15,7 @@ from .state_runs import decode_checked
 
 LARGEST_TEXT = 20_000_000
 
+_LONGEST_RULE = 20_000
 _MARK = re.compile(r"^[^\S\n]*+#MCell\b", re.IGNORECASE | re.MULTILINE)
 _L = r"^[^\S\n]*+#[Ll](?![A-Za-z])"
 _CELLS = re.compile(rf"{_L}(.*)", re.MULTILINE)
@@ -68,6 +69,8 @@ def _notes(text: str) -> tuple[dict[str, str], tuple[str, ...]]:
             comments.append(note[2].strip())
         elif note[1].upper() == "RULE" and said.get("RULE", "").endswith(","):  # a long one runs on
             said["RULE"] += note[2].strip()
+            if len(said["RULE"]) > _LONGEST_RULE:
+                raise LifeglowError(f"Its rule has more than {_LONGEST_RULE:,} letters.")
         else:
             said[note[1].upper()] = note[2].strip()
     return said, tuple(filter(None, comments))

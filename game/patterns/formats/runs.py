@@ -16,7 +16,7 @@ from ...cells.cell_set import CellSet
 FARTHEST_IN_FILE = 10**18
 MOST_CELLS = LARGEST_SIDE**2
 MOST_BLOCKS = 4_500_000  # a little more than the largest grid has
-LONGEST_RUN = 1_000_000
+LONGEST_RUN = 10_000_000
 LINE_LENGTH = 70
 
 _LETTERS_AT_ONCE = 1 << 16

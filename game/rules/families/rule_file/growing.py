@@ -7,7 +7,7 @@ import numpy as np
 
 from .limits import MOST_BRANCHES, MOST_WORK, bad_line
 from .table import StateSet, Table, Transition
-from .tree import Level, DecisionTree, merged
+from .tree import DecisionTree, Level, merged
 
 # Its place in the table, its result, whether its squares may come in any order, and what they must be.
 _Remainder = tuple[int, int, bool, tuple[StateSet, ...]]

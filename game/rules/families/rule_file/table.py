@@ -12,7 +12,7 @@ from ....base.geometry import Point
 from ...neighbourhood import HEXAGONAL, MOORE, ROW, VON_NEUMANN, Neighbourhood
 from ...rule import MOST_STATES
 from .limits import MOST_TRANSITIONS, bad_line
-from .sections import Line, FileSection, number_in
+from .sections import FileSection, Line, number_in
 
 StateSet = int  # a bit for each state
 PERMUTE = "permute"
