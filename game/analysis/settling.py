@@ -130,7 +130,7 @@ class Settling:
         if self._period:
             fate = _fate(self._period, world.population > 0)
             return Settled(self._start_of_cycle(pulse), fate, self._period)
-        if why_not_census(rule):
+        if why_not_census(rule, world.grid):  # then only a repeat of the whole world shows it
             return None
         if cells.population > MOST_CELLS or not is_within_reach(cells):
             return None
@@ -197,7 +197,7 @@ class _Mark:
 
 def _is_compared(world: World) -> bool:
     """With its earlier selves. On the plane bodies show that a world repeats, if its rule has them."""
-    return world.grid.box is not None or why_not_census(world.rule) is not None
+    return world.grid.box is not None or why_not_census(world.rule, world.grid) is not None
 
 
 def _state(world: World) -> object:

@@ -64,6 +64,12 @@ def test_the_pencil_draws_the_chosen_state_over_others_and_rubs_out_its_own(play
     assert in_order(player) == [1, 1, 1]
 
 
+def test_a_wire_can_branch_from_a_wire(player):
+    under(player, "WireWorld", "3C").press("3")
+    player.drag((1, 0), (1, -2))
+    assert in_order(player) == [3] * 5
+
+
 def test_a_mirrored_line_is_wet_in_its_own_colour(player):
     under(player, "JvN29").press("L", ",", "Y")
     player.click("Left and right")

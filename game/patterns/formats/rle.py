@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from ...base.errors import LifeglowError, quoted
 from ...base.geometry import Box, Point
+from ...base.grid import PLANE
 from ...cells.cell_set import CellSet
 from ...rules.names import rule_named
 from ...rules.rule import MOST_STATES
@@ -336,7 +337,11 @@ def _empty_rows_below(notes: _Notes, bounds: Box | None) -> int:
 def _loose_box(size: Point | None, cells: CellSet, rule_field: RuleField) -> Box | None:
     """Golly centres the header's box on the grid, or starts at the corner if that box is no use."""
     (width, height), grid = size or (0, 0), rule_field.grid
-    if grid and grid.box and not (0 < width <= grid.width and 0 < height <= grid.height):
+    if (
+        grid
+        and grid != PLANE
+        and not (0 < width <= (grid.width or width) and 0 < height <= (grid.height or height))
+    ):
         return Box(0, 0, grid.width, grid.height)
     if 0 < width <= runs.FARTHEST_IN_FILE and 0 < height <= runs.FARTHEST_IN_FILE:
         return Box(0, 0, width, height)
