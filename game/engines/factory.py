@@ -44,7 +44,7 @@ def make_small_world(start: Snapshot) -> World:
         return make_world(start)
     if grid.box:
         return ArrayWorld(rule, grid, start.cells, start.generation)
-    from .patchwork import PatchworkWorld
+    from .patchwork.world import PatchworkWorld
 
     return PatchworkWorld(rule, start.cells, start.generation)
 

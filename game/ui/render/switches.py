@@ -54,11 +54,7 @@ def _rows(frame: Frame, area: FRect, switches: Sequence[Switch], change: Callabl
 
 
 def _pictures(
-<<<<<<< HEAD
     frame: Frame, area: FRect, switches: Sequence[Switch], change: Callable[[Rule], None]
-=======
-    frame: Frame, area: FRect, switches: Sequence[Switch], change: Callable[[Rule], object]
->>>>>>> 414e17f434f10c91d770ff39f98157e5603bb706
 ) -> float:
     places = tiles(area.move_to(w=min(area.width, 680)), 8, 2 * _SWITCH + 6, 6)
     for switch, place in zip(switches, places, strict=False):
