@@ -10,8 +10,11 @@ from .snapshot import Snapshot
 
 
 def present(rule: Rule, grid: Grid) -> Box:
-    """The part of a bounded grid that is now: all of it, or in one dimension the newest row."""
-    box = Box.centred(grid.width, grid.height)
+    """The part of a bounded grid that is now: all of it, or in one dimension the newest row.
+
+    Of a strip it is a square in the middle.
+    """
+    box = Box.centred(grid.width or grid.height, grid.height or grid.width)
     return Box(box.x, box.bottom - 1, box.width, 1) if rule.is_one_dimensional else box
 
 
@@ -20,9 +23,7 @@ def soup_for(rule: Rule, box: Box, density: float = DEFAULT_DENSITY, seed: int |
     return soup(box, density, seed, mixed_states(rule))
 
 
-def random_start(
-    rule: Rule, grid: Grid, density: float | None = None, seed: int | None = None
-) -> Snapshot:
+def random_start(rule: Rule, grid: Grid, density: float | None = None, seed: int | None = None) -> Snapshot:
     """With no density, the one that suits the rule."""
     density = rule.soup_density or DEFAULT_DENSITY if density is None else density
     return Snapshot(soup_for(rule, present(rule, grid), density, seed), rule, grid)

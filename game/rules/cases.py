@@ -21,7 +21,9 @@ def _found(rule: Rule) -> tuple[Case, ...]:
     blocks[:, 1, 1] = random.integers(0, len(states), _TRIES)
     crowding = random.random(_TRIES)
     for dx, dy in rule.neighbourhood.offsets:
-        blocks[:, 1 + dy, 1 + dx] = random.integers(1, len(states), _TRIES) * (random.random(_TRIES) < crowding)
+        blocks[:, 1 + dy, 1 + dx] = random.integers(1, len(states), _TRIES) * (
+            random.random(_TRIES) < crowding
+        )
     blocks = blocks[np.argsort(np.count_nonzero(blocks, axis=(1, 2)), kind="stable")]
     by_state: dict[int, dict[int, int]] = {}
     for index, (own, after) in enumerate(
@@ -36,7 +38,10 @@ def _found(rule: Rule) -> tuple[Case, ...]:
     )
     return tuple(
         Case(
-            states[own].name.capitalize(), f"Like this, it becomes “{states[after].name}”", blocks[index].tobytes(), after
+            states[own].name.capitalize(),
+            f"Like this, it becomes “{states[after].name}”",
+            blocks[index].tobytes(),
+            after,
         )
         for _, own, after, index in turns[:_MOST_SHOWN]
     )

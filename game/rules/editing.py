@@ -108,7 +108,9 @@ def _shapes(rule: Rule, is_alive: bool, count: int) -> list[tuple[str, int, Rule
         (
             name,
             entry_of(arrangements()[name]) | MIDDLE * is_alive,
-            IsotropicRule.of(birth, survival ^ {name}) if is_alive else IsotropicRule.of(birth ^ {name}, survival),
+            IsotropicRule.of(birth, survival ^ {name})
+            if is_alive
+            else IsotropicRule.of(birth ^ {name}, survival),
         )
         for name in names_with(count)
     ]
@@ -118,7 +120,8 @@ def lettered(rule: Rule) -> tuple[set[str], set[str]]:
     """The shapes with which a two-state rule gives birth, and survival."""
     table = _as_map(rule).table
     birth, survival = (
-        {name for name, alive in arrangements().items() if table[entry_of(alive) | own]} for own in (0, MIDDLE)
+        {name for name, alive in arrangements().items() if table[entry_of(alive) | own]}
+        for own in (0, MIDDLE)
     )
     return birth, survival
 
@@ -136,7 +139,9 @@ def _with_neighbours(rule: Rule, near: Neighbourhood) -> Rule:
 
     def counts(is_alive: bool) -> list[int]:
         by_count = (table.entries_with(is_alive, count) for count in range(len(near.offsets) + 1))
-        return [n for n, entries in enumerate(by_count) if 2 * sum(table.table[e] for e in entries) > len(entries)]
+        return [
+            n for n, entries in enumerate(by_count) if 2 * sum(table.table[e] for e in entries) > len(entries)
+        ]
 
     counting = TotalisticRule.of(counts(False), counts(True), near)
     return _as_map(counting) if isinstance(rule, MapRule) else counting
@@ -158,5 +163,7 @@ def _larger_options(rule: LargerRule) -> tuple[Switch, ...]:
     return tuple(found)
 
 
-def _option(row: str, label: str, tip: str, rule: Rule, other: Rule, near: Neighbourhood | None = None) -> Switch:
+def _option(
+    row: str, label: str, tip: str, rule: Rule, other: Rule, near: Neighbourhood | None = None
+) -> Switch:
     return Switch(f"{row}: {label}", tip, other == rule, other, row, label, near=near)

@@ -54,7 +54,9 @@ def _what_is_wrong(text: str) -> str:
         return ": a one-dimensional rule is W and a whole number, from W0 to W255."
     if text.startswith("MAP") and (stray := re.search(r"[^A-Za-z0-9+/\s]", text.removesuffix("=="))):
         return f": after MAP come only letters, digits, + and /, and this has {quoted(stray[0])}."
-    if not re.match(r"[bs]?[0-9/]|[bs]-?[a-z]+/", spelling) or re.fullmatch(r"[\w-]*[a-z]{4}[\w-]*", spelling):
+    if not re.match(r"[bs]?[0-9/]|[bs]-?[a-z]+/", spelling) or re.fullmatch(
+        r"[\w-]*[a-z]{4}[\w-]*", spelling
+    ):
         return _unknown_name(text)
     if cause := _wrong_in_other_notation(spelling):
         return f": {cause}."

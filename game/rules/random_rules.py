@@ -36,7 +36,9 @@ def random_rule_like(rule: Rule, random: Random) -> Rule:
     """Of the same family, and with the same neighbours unless it is Larger than Life."""
     match family := family_of(rule):
         case Family.VON_NEUMANN:
-            raise LifeglowError(f"{rule} is the only rule of its family. Choose another family for a surprise.")
+            raise LifeglowError(
+                f"{rule} is the only rule of its family. Choose another family for a surprise."
+            )
         case Family.COLOURS | Family.TABLES:
             return parse_rule(random.choice([name for name in _FEW[family] if name != str(rule)]))
         case Family.ONE_DIMENSION:

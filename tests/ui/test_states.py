@@ -64,6 +64,12 @@ def test_the_pencil_draws_the_chosen_state_over_others_and_rubs_out_its_own(play
     assert in_order(player) == [1, 1, 1]
 
 
+def test_a_wire_can_branch_from_a_wire(player):
+    under(player, "WireWorld", "3C").press("3")
+    player.drag((1, 0), (1, -2))
+    assert in_order(player) == [3] * 5
+
+
 def test_a_mirrored_line_is_wet_in_its_own_colour(player):
     under(player, "JvN29").press("L", ",", "Y")
     player.click("Left and right")
@@ -150,7 +156,9 @@ def test_lost_states_come_back_with_their_rule_unless_the_world_has_changed(play
     for rule, left in [("345/2/4", [1, 2, 3]), ("B3/S23", [1]), ("23/3/6", [1, 2, 3, 4, 5]), ("B3/S23", [1])]:
         use_rule(player.board, parse_rule(rule))
         assert in_order(player) == left
+    assert "become empty" in player.notice
     player.click((9, -5))
+    assert "become empty" not in player.notice  # its Undo would now take back the stroke
     use_rule(player.board, parse_rule("345/2/6"))
     assert in_order(player) == [1, 1]
 

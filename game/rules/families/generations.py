@@ -90,7 +90,9 @@ class GenerationsRule(Rule):
         return aged(own, lives, self.count)
 
     def describe(self) -> Description:
-        spelling = f"{self} lists the neighbours for survival, then those for birth, then the number of states."
+        spelling = (
+            f"{self} lists the neighbours for survival, then those for birth, then the number of states."
+        )
         plain = self.base.describe()
         if str(self).startswith("MAP"):
             spelling = f"{plain.spelling} The number at the end counts the states."
@@ -109,7 +111,9 @@ class GenerationsRule(Rule):
         return why + " Dying neighbours do not count." * sees_dying
 
     def switches(self) -> tuple[Switch, ...]:
-        return tuple(each._replace(flipped=self.of(each.flipped, self.count)) for each in self.base.switches())
+        return tuple(
+            each._replace(flipped=self.of(each.flipped, self.count)) for each in self.base.switches()
+        )
 
     @property
     def title(self) -> str:

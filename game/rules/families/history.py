@@ -82,8 +82,12 @@ class HistoryRule(Rule):
 
     def describe(self) -> Description:
         plain = self.base.describe()
-        more = "Live squares leave a trail, marks stay where they are, and walls kill live squares beside them."
-        cases = [case._replace(becomes=_TRAIL) if case.own and not case.becomes else case for case in plain.cases]
+        more = (
+            "Live squares leave a trail, marks stay where they are, and walls kill live squares beside them."
+        )
+        cases = [
+            case._replace(becomes=_TRAIL) if case.own and not case.becomes else case for case in plain.cases
+        ]
         wall = Case("Wall", "Dies beside a wall", bytes([0, WALL, 0, 1, 1, 1, 0, 0, 0]), _TRAIL)
         return plain._replace(
             words=f"{plain.words} {more}",

@@ -87,7 +87,8 @@ class MapRule(Rule):
         """With another outcome for some entries, whatever lies outside the neighbourhood."""
         changed, inside = set(entries), _entries(self.near)[-1]
         return MapRule(
-            tabulated(lambda entry: lives if entry & inside in changed else bool(self.table[entry])), self.near
+            tabulated(lambda entry: lives if entry & inside in changed else bool(self.table[entry])),
+            self.near,
         )
 
     def switches(self) -> tuple[Switch, ...]:
@@ -110,7 +111,11 @@ class MapRule(Rule):
             [e for e in entries if self.table[e] and bool(e & MIDDLE) == own] for own in (False, True)
         )
         dying = [entry for entry in entries if entry & MIDDLE and not self.table[entry]]
-        kinds = ("Birth", "Born", born[:2]), ("Survival", "Lives on", living[:1]), ("Death", "Dies", dying[:1])
+        kinds = (
+            ("Birth", "Born", born[:2]),
+            ("Survival", "Lives on", living[:1]),
+            ("Death", "Dies", dying[:1]),
+        )
         cases = [
             Case.of(name, f"{verb} with neighbours just like this", alive_in(entry), self.table[entry])
             for name, verb, shown in kinds

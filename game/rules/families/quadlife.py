@@ -11,8 +11,7 @@ from ...base.orientation import ORIENTATIONS
 from ..layers import Layer, Layering
 from ..neighbourhood import MOORE
 from ..rule import TWO_STATES, Case, Description, Rule, State
-from .immigration import lives_and_born, most_parents
-from .immigration import COMMONER_COLOUR
+from .immigration import COMMONER_COLOUR, lives_and_born, most_parents
 from .totalistic import TotalisticRule
 
 _COLOUR_BLIND = TotalisticRule.of([3], [2, 3])

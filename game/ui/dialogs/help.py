@@ -24,6 +24,7 @@ _WRAP = (
     "You can also choose walls, or no edge at all."
 )
 _OUTLINED = "The outlined square is the one being decided."
+_STATE_COLOURS = "On the board, a square’s colour tells its state. The palette above the board names them."
 _AGE = "On the board, squares turn blue with age."
 _ONE_DIMENSION = (
     "This rule runs on a single row. Each square looks only at itself and the two beside it, "
@@ -74,8 +75,8 @@ class Help(Dialog):
         if has_states := len(rule.states) > 2:
             page.y = draw_states(frame, page.rest, rule) + 10
         page.y = draw_cases(frame, page.rest, rule) + 8
-        key = _ONE_DIMENSION if rule.is_one_dimensional else _OUTLINED if has_states else f"{_OUTLINED} {_AGE}"
-        page.paragraph(key, SMALL, frame.theme.quiet)
+        colours = f"{_OUTLINED} {_STATE_COLOURS if has_states else _AGE}"
+        page.paragraph(_ONE_DIMENSION if rule.is_one_dimensional else colours, SMALL, frame.theme.quiet)
         page.heading("Words")
         for sentence in filter(None, (rule.describe().spelling, SOUP, CENSUS, APGCODE)):
             page.bullet(sentence)

@@ -41,7 +41,11 @@ def draw_state(
     """As the board shows that state: in its colour, and as a hexagon if the rule has those."""
     layers = [(size, state_colour(canvas, rule, state))]
     if decided:
-        layers = [(size, canvas.theme.marker), (size - 4, canvas.theme.palette.background), (size - 7, layers[0][1])]
+        layers = [
+            (size, canvas.theme.marker),
+            (size - 4, canvas.theme.palette.background),
+            (size - 7, layers[0][1]),
+        ]
     if state and len(rule.states) > 2 and palette_for(rule, canvas.theme.palette).states[state - 1].is_hollow:
         layers.append((layers[-1][0] * 0.4, canvas.theme.palette.background))
     for across, colour in layers:
@@ -62,7 +66,9 @@ def draw_states(canvas: Canvas, area: FRect, rule: Rule) -> float:
     shown = [*shown[:3], shown[len(shown) // 2 + 1], shown[-1]] if is_ramp else shown[:_MOST_STATES_SHOWN]
     labels = [state.name for _, state in shown]
     width = min(area.width, 44 + max(canvas.measure(label, SMALL) for label in labels))
-    for (number, state), place in zip(shown, tiles(area, int((area.width + 4) // (width + 4)), 30, 4), strict=False):
+    for (number, state), place in zip(
+        shown, tiles(area, int((area.width + 4) // (width + 4)), 30, 4), strict=False
+    ):
         canvas.fill(place, canvas.theme.raised, 8)
         draw_state(canvas, (place.x + 16, place.centery), rule, number, size=20)
         canvas.text(state.name, (place.x + 34, place.centery), SMALL, room=place.width - 36)
@@ -91,11 +97,15 @@ def draw_outline(canvas: Canvas, middle: Spot, near: Neighbourhood, colour: Colo
         _draw_cell(canvas, _centre_of(offset, near, middle, pitch), pitch - 0.8, colour, near.is_hexagonal)
 
 
-def draw_shape(canvas: Canvas, middle: Spot, near: Neighbourhood, case: Case, inks: tuple[Colour, Colour]) -> None:
+def draw_shape(
+    canvas: Canvas, middle: Spot, near: Neighbourhood, case: Case, inks: tuple[Colour, Colour]
+) -> None:
     """A case's live squares, small enough for a button. The inks are for empty and alive."""
     for dx, dy in (*near.offsets, (0, 0)):
         ink = inks[case.around.item(1 + dy, 1 + dx)]
-        _draw_cell(canvas, _centre_of((dx, dy), near, middle, 9), 8 if dx or dy else 4, ink, near.is_hexagonal)
+        _draw_cell(
+            canvas, _centre_of((dx, dy), near, middle, 9), 8 if dx or dy else 4, ink, near.is_hexagonal
+        )
 
 
 def draw_wrap(canvas: Canvas, corner: Spot) -> None:
@@ -128,7 +138,7 @@ def draw_cases(canvas: Canvas, area: FRect, rule: Rule) -> float:
     fit = max(1, int((area.width + 10) // 160))
     columns = max(min(fit, 4), len(found)) if len(found) <= fit else min(fit, -(-len(found) // 2))
     width = (area.width + 10) / columns - 34
-    lines = max(len(canvas.lines(case.caption, width, SMALL)) for case in found)
+    lines = max((len(canvas.lines(case.caption, width, SMALL)) for case in found), default=0)
     cards = list(zip(found, tiles(area, columns, 122 + lines * SMALL.line, 10), strict=False))
     for case, card in cards:
         _draw_case(canvas, card, rule, case)
@@ -145,7 +155,9 @@ def _draw_case(canvas: Canvas, card: FRect, rule: Rule, case: Case) -> None:
         _draw_wide(canvas, middle, rule, near.half_widths, case)
     else:
         for dx, dy in (offset for offset in _CLOCKWISE if offset in near.offsets):
-            draw_state(canvas, _centre_of((dx, dy), near, middle, _PITCH), rule, case.around.item(1 + dy, 1 + dx))
+            draw_state(
+                canvas, _centre_of((dx, dy), near, middle, _PITCH), rule, case.around.item(1 + dy, 1 + dx)
+            )
         draw_state(canvas, middle, rule, case.own, decided=True)
     canvas.icon("arrow_forward", (x + 87, middle[1]), canvas.theme.quiet, 18)
     draw_state(canvas, (x + 104 + SQUARE / 2, middle[1]), rule, case.becomes, decided=True)
@@ -177,7 +189,9 @@ def _draw_cell(canvas: Canvas, centre: Spot, across: float, colour: Colour, is_h
     if is_hexagon:
         canvas.image(_hexagon(round(across * canvas.scale / 2) * 2, colour), centre)
     else:
-        canvas.fill(FRect(centre[0] - across / 2, centre[1] - across / 2, across, across), colour, across / 4.5)
+        canvas.fill(
+            FRect(centre[0] - across / 2, centre[1] - across / 2, across, across), colour, across / 4.5
+        )
 
 
 @lru_cache(maxsize=64)

@@ -21,7 +21,7 @@ def draw_switches(frame: Frame, area: FRect, switches: Sequence[Switch], change:
     return (_pictures if all(switch.case for switch in switches) else _rows)(frame, area, switches, change)
 
 
-def draw_narrow_switches(frame: Frame, area: FRect, rule: Rule, change: Callable[[Rule], object]) -> float:
+def draw_narrow_switches(frame: Frame, area: FRect, rule: Rule, change: Callable[[Rule], None]) -> float:
     """For a panel, with each row's heading above it. Gives the y below."""
     y = area.y - 4
     for heading, members in groupby(rule.switches(), key=lambda switch: switch.row):
@@ -32,13 +32,13 @@ def draw_narrow_switches(frame: Frame, area: FRect, rule: Rule, change: Callable
     return y
 
 
-def _switch(frame: Frame, place: FRect, switch: Switch, change: Callable[[Rule], object]) -> None:
+def _switch(frame: Frame, place: FRect, switch: Switch, change: Callable[[Rule], None]) -> None:
     click, look = partial(change, switch.flipped), Look.PRIMARY if switch.is_on else Look.PLAIN
     look = Look.CHOSEN if switch.is_partly_on else look
     button(frame, place, switch.name, click, tip=switch.tip, label=switch.label, look=look)
 
 
-def _rows(frame: Frame, area: FRect, switches: Sequence[Switch], change: Callable[[Rule], object]) -> float:
+def _rows(frame: Frame, area: FRect, switches: Sequence[Switch], change: Callable[[Rule], None]) -> float:
     rows = groupby(switches, key=lambda switch: switch.row)
     for (heading, members), row in zip(rows, tiles(area, 1, SWITCH, 6), strict=False):
         strip = Strip(row, 6)
@@ -48,7 +48,7 @@ def _rows(frame: Frame, area: FRect, switches: Sequence[Switch], change: Callabl
     return row.bottom
 
 
-def _pictures(frame: Frame, area: FRect, switches: Sequence[Switch], change: Callable[[Rule], object]) -> float:
+def _pictures(frame: Frame, area: FRect, switches: Sequence[Switch], change: Callable[[Rule], None]) -> float:
     places = tiles(area.move_to(w=min(area.width, 680)), 8, 2 * SWITCH + 6, 6)
     for switch, place in zip(switches, places, strict=False):
         button_face(frame, place, switch.name, switch.tip, partial(change, switch.flipped))

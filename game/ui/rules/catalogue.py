@@ -26,7 +26,7 @@ from ..shell import Shell
 from ..widgets.buttons import Look, button, button_face, button_width
 from ..widgets.field import TextField
 from ..widgets.frame import Frame
-from ..widgets.layout import Strip, tiles
+from ..widgets.layout import Strip
 from ..widgets.menu import Choice, Menu
 from ..widgets.scroll import Scroll
 from ..widgets.theme import CAPTION, CONTROL, LABEL, SMALL
@@ -178,7 +178,9 @@ class Rules(SearchableDialog):
 
     def _surprise(self) -> None:
         try:
-            self._turn_to(self.shell.jobs.wait_for("Trying rules", partial(surprising_rule, Random(), self._rule)))
+            self._turn_to(
+                self.shell.jobs.wait_for("Trying rules", partial(surprising_rule, Random(), self._rule))
+            )
         except LifeglowError as error:
             self._trouble = str(error)
 

@@ -55,7 +55,11 @@ class RuleEditor:
         self, frame: Frame, area: FRect, rule: Rule, switches: tuple[Switch, ...], is_plain: bool
     ) -> None:
         used = frame.text("Change the rule", (area.x, area.y + 12), HEADING)
-        advice = "Click a picture to flip what it gives" if rule.is_one_dimensional else "Click a number of neighbours"
+        advice = (
+            "Click a picture to flip what it gives"
+            if rule.is_one_dimensional
+            else "Click a number of neighbours"
+        )
         if switches:
             frame.text(advice, (area.x + used + 14, area.y + 13), SMALL, frame.theme.quiet)
         if is_plain:
@@ -89,7 +93,9 @@ class RuleEditor:
         for count in counts:
             choose, tip = partial(setattr, self, "_count", count), f"Show each way that {count} can lie"
             look = Look.CHOSEN if count == shown else Look.FLAT
-            button(frame, strip.left(SWITCH), f"Shapes of {count}", choose, tip=tip, label=str(count), look=look)
+            button(
+                frame, strip.left(SWITCH), f"Shapes of {count}", choose, tip=tip, label=str(count), look=look
+            )
         frame.text("neighbours", strip.rest.midleft, SMALL, frame.theme.quiet)
         y, columns = area.y + SWITCH + _GAP, int((area.width - ROW_LABEL) // (SWITCH + _GAP))
         for heading, members in groupby(shapes(rule, shown), key=lambda shape: shape.row):
@@ -107,7 +113,9 @@ class RuleEditor:
         ink = button_face(frame, place, shape.name, shape.tip, click, look)
         if shape.case and frame.sees(place):
             faint = blend(frame.theme.accent if shape.is_on else frame.theme.raised, ink, 0.16)
-            draw_shape(frame, (place.centerx, place.y + SWITCH / 2), rule.neighbourhood, shape.case, (faint, ink))
+            draw_shape(
+                frame, (place.centerx, place.y + SWITCH / 2), rule.neighbourhood, shape.case, (faint, ink)
+            )
             frame.text(shape.label, (place.centerx, place.bottom - 10), CAPTION, ink, CENTRE)
 
     def _change_more(self, rule: Rule) -> None:

@@ -97,7 +97,9 @@ class ElementaryRule(Rule):
     def switches(self) -> tuple[Switch, ...]:
         def switch(bit: int) -> Switch:
             case, flipped = self._case(bit), ElementaryRule(self.number ^ 1 << bit)
-            return Switch(case.name, f"Flip this to get {flipped.title}", case.becomes == 1, flipped, case=case)
+            return Switch(
+                case.name, f"Flip this to get {flipped.title}", case.becomes == 1, flipped, case=case
+            )
 
         return tuple(map(switch, range(7, -1, -1)))
 

@@ -118,7 +118,9 @@ class LargerRule(Rule):
 
     def dials(self) -> tuple[Dial, ...]:
         def end(name: str, is_alive: bool, index: int) -> Dial:
-            tip = f"The {('fewest', 'most')[index]} live squares in range for {('birth', 'survival')[is_alive]}"
+            tip = (
+                f"The {('fewest', 'most')[index]} live squares in range for {('birth', 'survival')[is_alive]}"
+            )
             value = (self.survival if is_alive else self.birth)[index]
             return Dial(name, tip, value, (0, self._most), partial(self._with_end, is_alive, index))
 

@@ -1,9 +1,6 @@
 """Larger than Life in words and pictures."""
 
-from functools import lru_cache
-
 import numpy as np
-from numpy.typing import NDArray
 
 from ....base.counts import counted
 from ...rule import Case, Description
@@ -13,7 +10,9 @@ from .sums import Outline, mask_of
 Span = tuple[int, int]  # the least and the most
 
 
-def description(reach: int, outline: Outline, counts_itself: bool, birth: Span, survival: Span) -> Description:
+def description(
+    reach: int, outline: Outline, counts_itself: bool, birth: Span, survival: Span
+) -> Description:
     shape = outline.name.lower()
     area = f"a {shape} that reaches {counted(reach, 'square')} each way"
     itself = "itself included" if counts_itself else "not counting itself"
@@ -31,7 +30,9 @@ def description(reach: int, outline: Outline, counts_itself: bool, birth: Span, 
 
 def reason(is_alive: bool, alive: int, span: Span, counts_itself: bool) -> str:
     fate = (("stays empty", "will be born"), ("will die", "survives"))[is_alive][span[0] <= alive <= span[1]]
-    has = f"It counts {counted(alive, 'live square')} in range" + ", with itself" * (is_alive and counts_itself)
+    has = f"It counts {counted(alive, 'live square')} in range" + ", with itself" * (
+        is_alive and counts_itself
+    )
     if span[0] > span[1]:
         return f"{has}, and it {fate}. Nothing {'ever survives' if is_alive else 'is ever born'}."
     return f"{has}, so it {fate}. {'Survival' if is_alive else 'Birth'} needs {_span(span)}."
@@ -41,7 +42,9 @@ def _span(span: Span) -> str:
     return f"exactly {span[0]:,}" if span[0] == span[1] else f"{span[0]:,} to {span[1]:,}"
 
 
-def _cases(reach: int, outline: Outline, counts_itself: bool, birth: Span, survival: Span) -> tuple[Case, ...]:
+def _cases(
+    reach: int, outline: Outline, counts_itself: bool, birth: Span, survival: Span
+) -> tuple[Case, ...]:
     size = (2 * reach + 1) ** 2
     places = np.flatnonzero(mask_of(outline, reach))
     scattered = np.random.default_rng(0).permutation(places[places != size // 2])
