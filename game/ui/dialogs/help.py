@@ -66,7 +66,9 @@ class Help(Dialog):
     def _draw_page(self, frame: Frame, area: FRect) -> float:
         area, rule = area.inflate(-8, 0), self.board.session.world.rule
         places = tiles(area, 2, 122, 10)
-        _illustrated(frame, next(places), partial(draw_neighbourhood, rule=rule), "Neighbours", _neighbours(rule))
+        _illustrated(
+            frame, next(places), partial(draw_neighbourhood, rule=rule), "Neighbours", _neighbours(rule)
+        )
         _illustrated(frame, card := next(places), draw_wrap, "The edge", _WRAP)
         page = Prose(frame, area.move_to(y=card.bottom))
         page.heading(f"The rule: {rule_name(rule)}")

@@ -10,13 +10,15 @@ from ...rules.rule import Rule, Switch
 from ..widgets.buttons import Look, button, button_face
 from ..widgets.frame import Frame
 from ..widgets.layout import Strip, tiles
-from ..widgets.theme import CAPTION, HEADING, SMALL
+from ..widgets.theme import CAPTION, SMALL
 from .rule_pictures import draw_row_case
 
 SWITCH, ROW_LABEL = 38, 100
 
 
-def draw_switches(frame: Frame, area: FRect, switches: Sequence[Switch], change: Callable[[Rule], None]) -> float:
+def draw_switches(
+    frame: Frame, area: FRect, switches: Sequence[Switch], change: Callable[[Rule], None]
+) -> float:
     """Draw from the area's top left. Gives the y below."""
     return (_pictures if all(switch.case for switch in switches) else _rows)(frame, area, switches, change)
 

@@ -8,13 +8,11 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from ....base.counts import counted
 from ....base.errors import LifeglowError
 from ....base.geometry import Bitmap
 from ....base.orientation import ORIENTATIONS
 from ...neighbourhood import CentredRows, Neighbourhood, WideNeighbourhood
 from ...rule import MOST_STATES, Description, Dial, Rule, State
-from ...wording import births_and_survivals
 from ..generations import aged, fading_reason, fading_states, with_fading
 from . import words
 from .sums import Outline, Sums, half_widths, mask_of, sums_within
