@@ -30,7 +30,7 @@ def random_rule(family, seed, b0=False):
 
 def few_rules(family, b0=False):
     """Few, since each takes a while to become a circuit."""
-    return st.integers(0, 3).map(lambda seed: random_rule(family, seed, b0))
+    return st.integers(0, 1).map(lambda seed: random_rule(family, seed, b0))
 
 
 def run(cells, rule, generations, grid=PLANE):

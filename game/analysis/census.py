@@ -1,13 +1,16 @@
 """Runs a world until it settles, and counts what is left."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from ..base.progress import Progress, unreported
+from ..base.grid import PLANE
+from ..base.progress import Progress, Pulse, unreported
 from ..engines.factory import make_world, snapshot
 from ..engines.world import run_to
 from ..patterns.snapshot import Snapshot
 from ..rules.abilities import refuse, why_not_census
-from .objects.tally import MOST_CELLS, Tally, check_size, objects_now
+from .objects.bodies import lasting_bodies
+from .objects.orbits import body_of
+from .objects.tally import MOST_CELLS, Tally, check_size, objects_now, tallies
 from .settling import Settling
 
 # The budget: a census stops at whichever comes first, or when the population passes half of MOST_CELLS.
@@ -49,7 +52,17 @@ def take_census(start: Snapshot, progress: Progress = unreported) -> Census:
         reached = snapshot(world)
     else:
         reached = settling.latest_with_at_most(MOST_CELLS)
-    return Census(reached.generation, reached.population, settled is not None, objects_now(reached, pulse))
+    census = Census(reached.generation, reached.population, settled is not None, objects_now(reached, pulse))
+    if settled and census.unlisted and start.grid == PLANE:
+        return replace(census, objects=_traced_back(settling.latest, reached.generation, pulse) or census.objects)
+    return census
+
+
+def _traced_back(later: Snapshot, generation: int, pulse: Pulse) -> list[Tally]:
+    """A ship can set off from so close beside another object that the two are told apart only later."""
+    rule, bodies = later.rule, lasting_bodies(later.cells.points(), later.rule, PLANE, pulse) or []
+    earlier = (body_of(body.at(generation - later.generation), rule) for body in bodies)
+    return tallies([body for body in earlier if body], rule, PLANE, pulse)
 
 
 def census_now(world: Snapshot, progress: Progress = unreported) -> Census:

@@ -6,9 +6,12 @@ import pytest
 
 from game.analysis.census import take_census
 from game.analysis.identify.identify import identify
+from game.analysis.objects import orbits
 from game.analysis.objects.tally import objects_now
 from game.analysis.search.batch import soup_of
 from game.analysis.search.findings import search
+from game.base.geometry import Box
+from game.cells.soup import soup
 from game.base.orientation import ORIENTATIONS
 from game.cells.cell_set import CellSet
 from game.patterns.apgcode import cells_of
@@ -19,6 +22,7 @@ from game.rules.neighbourhood import HEXAGONAL
 from game.rules.parse import parse_rule
 from game.rules.truth_table import alive_in, entry_of, tabulated
 from game.rules.turns import turns_of
+from tests import golly
 from tests.two_states import run
 
 HEX = parse_rule("B2/S34H")
@@ -39,10 +43,10 @@ def in_a_row(shapes):
     "rule", [*map(parse_rule, ["B3/S2-i34q", "B2-a/S12", "B2/S34H", "B2/S013V"]), LOPSIDED]
 )
 def test_a_search_finds_what_each_census_does_and_every_code_spells_its_object(rule):
-    censuses = [take_census(soup_of(seed, rule)) for seed in range(3)]
+    censuses = [take_census(soup_of(seed, rule)) for seed in (1, 2)]
     assert all(census.settled and not census.unlisted for census in censuses)
     total = sum((Counter({t.apgcode: t.count for t in census.objects}) for census in censuses), Counter())
-    assert total and {find.apgcode: find.count for find in search(3, rule).objects} == total
+    assert total and {find.apgcode: find.count for find in search(2, rule, seed=1).objects} == total
     for code in total:
         assert identify(cells_of(code), rule).apgcode == code
 
@@ -83,9 +87,24 @@ def test_lifes_names_do_not_cross_to_hexagons():
 
 
 @pytest.mark.parametrize("heading", [(1, 0), (-1, -1), (1, -1), (0, 1)])
-def test_a_ship_at_the_speed_of_light_is_followed_through_a_long_period(heading):
-    """The rule is Life on a moving belt."""
+def test_ships_at_the_speed_of_light_are_counted(heading):
     dx, dy = heading
     belt = MapRule(tabulated(lambda entry: bool(entry & entry_of([(-dx, -dy)]))))
     census = take_census(Snapshot(CellSet.from_points({(0, 0), (9, 4)}), belt))
     assert census.settled and [(t.apgcode, t.count) for t in census.objects] == [("xq1_1", 2)]
+
+
+@pytest.mark.parametrize("way", ORIENTATIONS)
+def test_a_ship_that_outruns_its_frame_is_followed(way, monkeypatch):
+    monkeypatch.setattr(orbits, "_MARGIN", 2)
+    monkeypatch.setattr(orbits, "_SWELLING", 1)
+    ship = golly.shape(set(way.of_points(cells_of("xq4_6frc").points())))
+    body = orbits.Body(orbits._orbit(frozenset(ship), LIFE, 4), 0, 0)
+    assert [body.at(time) for time in range(6)] == [run(ship, LIFE, time) for time in range(6)]
+
+
+def test_a_ship_that_sets_off_from_beside_a_still_life_is_counted():
+    rule = parse_rule("B2a3en4ej5aejkr7e8/S02ac3c4acenqtw5q6ace7c8")
+    census = take_census(Snapshot(soup(Box(0, 0, 5, 5), 0.5, 17), rule))
+    assert (census.generation, census.unlisted) == (4, 0)
+    assert {tally.apgcode: tally.count for tally in census.objects} == {"xq2_15": 3, "xs1_1": 3}

@@ -1,6 +1,12 @@
 import random
 
-from game.rules.circuit import Op
+import pytest
+
+from game.rules.circuit import SHIFTS, Op, cost
+from game.rules.parse import parse_rule
+from game.rules.synthesis import synthesised
+from game.rules.truth_table import alive_in
+from tests.two_states import FAMILIES, random_rule
 from game.rules.families.totalistic import TotalisticRule
 from game.rules.life import LIFE
 
@@ -39,3 +45,26 @@ def test_circuits_decide_every_neighbourhood_with_at_most_twice_lifes_gates():
     nearly_constant = [end ^ 1 << bit for end in (0, everything) for bit in range(18)]
     for number in [0, everything, *nearly_constant, *random.Random(1).sample(range(2**18), 10_000)]:
         check_rule(number)
+
+
+@pytest.mark.parametrize(
+    "table",
+    [bytes(512), b"\1" * 512, b"\1\0" * 256, *(random_rule(family, 0).truth_table for family in FAMILIES)],
+    ids=["never", "always", "not one corner", *FAMILIES],
+)
+def test_a_synthesised_circuit_decides_every_neighbourhood_and_shifts_only_columns(table):
+    wires, is_column = list(ROWS), [True] * 3
+    for op, a, b in synthesised(table):
+        assert op not in SHIFTS or is_column[a]
+        wires.append(OPERATIONS[op](wires[a], wires[b]))
+        is_column.append(op not in (*SHIFTS, Op.NOT) and is_column[a] and is_column[b])
+    for entry in range(512):
+        case = sum(1 << 3 * (dy + 1) + dx + 1 for dx, dy in alive_in(entry))
+        assert wires[-1] >> 3 * case + 1 & 1 == table[entry]
+
+
+@pytest.mark.parametrize("spelling", ["B3/S2-i34q", "B2-a/S12", "B2/S34H"])
+def test_well_known_rules_get_short_circuits_and_the_same_each_time(spelling):
+    rule = parse_rule(spelling)
+    assert cost(rule.circuit) <= 2 * cost(LIFE.circuit)
+    assert synthesised.__wrapped__(rule.truth_table) == rule.circuit

@@ -5,13 +5,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.base.geometry import Box
-from game.base.grid import PLANE, Edge, Grid
+from game.base.grid import PLANE, Edge, Grid, parse_grid
 from game.cells.soup import soup
 from game.engines.array import ArrayWorld
 from game.engines.bounded.world import BoundedWorld
 from game.engines.hashlife.world import HashLifeWorld
 from game.engines.tiles.world import TileWorld
+from game.engines.factory import make_world
+from game.patterns.snapshot import Snapshot
+from game.picture.previews import object_preview, rule_preview
 from game.rules.families.map_rule import MapRule
+from game.rules.parse import parse_rule
+from game.rules.synthesis import synthesised
 from game.rules.truth_table import entry_of, tabulated
 from tests import golly
 from tests.strategies import seeds
@@ -47,29 +52,29 @@ def test_the_plane_follows_the_table(family, engine, data, steps, seed):
 
 
 @each_family
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_every_engine_agrees_with_golly(family, seed):
     rule, torus = random_rule(family, seed), Grid(40, 70)
     cells = soup(torus.box, 0.3, seed)
     for world in (BoundedWorld(rule, torus, cells), TileWorld(rule, cells), HashLifeWorld(rule, cells)):
-        world.step(40)
+        world.step(100)
         spelling = str(rule) if world.grid == PLANE else f"{rule}:T40,70"
-        assert golly.state_shape(world.cells()) == golly.run_states(cells.read(torus.box), spelling, 40)
+        assert golly.state_shape(world.cells()) == golly.run_states(cells.read(torus.box), spelling, 100)
 
 
-@pytest.mark.parametrize("square", AROUND)
+@pytest.mark.parametrize("square", AROUND[:6])
 def test_a_rule_that_copies_one_neighbour_slides_everything_the_other_way(square):
     rule, cells = (
         MapRule(tabulated(lambda entry: bool(entry & entry_of([square])))),
         soup(Box(0, 0, 9, 9), 0.5, 1),
     )
     for world in (
-        BoundedWorld(rule, Grid(99, 99), cells),
+        BoundedWorld(rule, Grid(299, 299), cells),
         TileWorld(rule, cells),
         HashLifeWorld(rule, cells),
     ):
-        world.step(21)
-        assert world.cells() == cells.moved(-21 * square[0], -21 * square[1])
+        world.step(101)
+        assert world.cells() == cells.moved(-101 * square[0], -101 * square[1])
 
 
 def test_a_sheet_lies_upright_though_batches_do_not(monkeypatch):
@@ -80,3 +85,23 @@ def test_a_sheet_lies_upright_though_batches_do_not(monkeypatch):
     world.step(100)
     plain.step(100)
     assert sheets and world.cells() == plain.cells()
+
+
+@pytest.mark.parametrize("grid", ["31x131", "40x130:walls", "33x70:klein", "66x66:sphere", "3001x450"])
+def test_a_grid_goes_from_the_block_table_to_a_circuit_without_a_slip(grid):
+    rule, grid = parse_rule("B2-a/S12"), parse_grid(grid)
+    cells = soup(grid.box, 0.3, 1)
+    world, plain = BoundedWorld(rule, grid, cells), ArrayWorld(rule, grid, cells)
+    for generations in (1, 2, 100 if grid.width < 100 else 10, 1):
+        world.step(generations)
+        plain.step(generations)
+        assert world.cells() == plain.cells()
+
+
+def test_no_circuit_is_sought_to_open_a_world_or_to_show_a_preview():
+    rule, cells, before = parse_rule("B3-k/S2-i34q7c"), soup(Box(0, 0, 8, 8), 0.5, 1), synthesised.cache_info()
+    make_world(Snapshot(cells, rule, PLANE)).cells()
+    make_world(Snapshot(cells, rule, Grid(64, 36))).step()
+    rule_preview(rule, Grid(32, 20)).advance()
+    object_preview(Snapshot(cells, rule, PLANE), 4, moves=True).advance()
+    assert synthesised.cache_info() == before

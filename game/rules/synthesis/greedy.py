@@ -77,13 +77,13 @@ class GreedyTry:
             on, off = off, on
         missed, extra = on & ~base, off & base
         if not extra:
-            return self.wires.gate(Op.OR, base, self._exactly(missed, off)), is_inverted
+            return self.wires.gate(Op.OR, base, self.exactly(missed, off)), is_inverted
         if not missed:
-            return self.wires.gate(Op.AND, base, self._exactly(on, extra)), is_inverted
+            return self.wires.gate(Op.AND, base, self.exactly(on, extra)), is_inverted
         if self._keeps_sides_apart and (missed | extra).bit_count() > min(
             (on & second).bit_count(), (off & second).bit_count()
         ):
-            other = self._exactly(on & second, off & second)
+            other = self.exactly(on & second, off & second)
             halves = self._forced(base, second, divider, False), self._forced(other, first, divider, False)
             return self.wires.gate(Op.OR, *halves), is_inverted
         wrong = missed | extra
@@ -91,7 +91,7 @@ class GreedyTry:
         mend = self._forced(mend, first, divider, is_mend_inverted)
         return self.wires.gate(Op.XOR, base, mend), is_inverted != is_mend_inverted
 
-    def _exactly(self, on: int, off: int) -> int:
+    def exactly(self, on: int, off: int) -> int:
         wire, is_inverted = self.fit(on, off)
         return self.wires.invert(wire) if is_inverted else wire
 

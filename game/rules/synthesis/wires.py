@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from operator import and_, or_, xor
+from random import Random
 
 from ...base.geometry import Point
-from ..circuit import INPUTS, Circuit, Netlist, Op
+from ..circuit import INPUTS, SHIFTS, Circuit, Netlist, Op
 from ..truth_table import SQUARES, entry_of
 
 EVERY_CASE = (1 << 512) - 1
@@ -54,6 +55,26 @@ class Wires:
 
     def invert(self, a: int) -> int:
         return self.gate(Op.NOT, a, a)
+
+    def unpicked(self, result: int, chance: Random) -> Wires:
+        """Only what the result needs, less one wire and all that is made from it."""
+        needed: dict[int, None] = {}  # each after its operands
+
+        def need(value: int) -> None:
+            if value in self.recipes and value not in needed:
+                for operand in self.recipes[value][1:]:
+                    need(operand)
+                needed[value] = None
+
+        need(result)
+        other = Wires()
+        gates = [value for value in needed if value not in other.recipes]
+        lost = chance.choice(gates[len(gates) // 3 :] or [result])
+        for value in gates:
+            op, a, b = self.recipes[value]
+            if op not in SHIFTS and value != lost and a in other.recipes and b in other.recipes:
+                other.gate(op, a, b)
+        return other
 
     def circuit(self, result: int) -> Circuit:
         net = Netlist()

@@ -1,0 +1,74 @@
+"""Isotropic, hexagonal and MAP rules beside Golly's QuickLife, and how soon they are ready."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from game.base.geometry import Box
+from game.base.grid import PLANE, Grid
+from game.cells.soup import soup
+from game.engines.bounded.lookup import block_table, is_long
+from game.engines.factory import make_world
+from game.patterns.files import write_pattern
+from game.patterns.pattern import Pattern
+from game.patterns.snapshot import Snapshot
+from game.rules.circuit import cost
+from game.rules.families.isotropic import IsotropicRule
+from game.rules.families.isotropic.letters import arrangements
+from game.rules.families.map_rule import MapRule
+from game.rules.parse import parse_rule
+from game.rules.rule import Rule
+from game.rules.synthesis import synthesised
+from tools.benchmarks.engines import beside_golly, best_of, seconds_of
+from tools.benchmarks.report import Figure
+
+SIDE, GENERATIONS = 1024, 500
+
+
+def measure() -> Iterator[Figure]:
+    chance = Random(1)
+    halves = ([name for name in sorted(arrangements()) if name != "0" and chance.random() < 0.5] for _ in "bs")
+    noise = MapRule(bytes([0, *(chance.getrandbits(1) for _ in range(511))]))
+    rules = [
+        ("tlife", parse_rule("B3/S2-i34q"), 5),
+        ("Just Friends", parse_rule("B2-a/S12"), 5),
+        ("B2/S34H", parse_rule("B2/S34H"), 5),
+        ("Snowflakes", parse_rule("B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e"), 2),
+        ("A random isotropic rule", IsotropicRule.of(*halves), 2),
+        ("A random MAP rule", noise, 2),
+    ]
+    with TemporaryDirectory() as folder:
+        for name, rule, target in rules:
+            yield _against_golly(name, rule, target, Path(folder, "soup.rle"))
+    on_grid, on_plane = best_of(*(partial(_first_run, noise, grid) for grid in (Grid(64, 36), PLANE)))
+    yield Figure(
+        "A random MAP rule, from nothing to its 100th generation",
+        f"{max(on_grid, on_plane):.2f} s",
+        "at most 0.5 s",
+        max(on_grid, on_plane) <= 0.5,
+        f"{on_grid:.2f} s on a grid, and {on_plane:.2f} s on the plane",
+    )
+
+
+def _against_golly(name: str, rule: Rule, target: int, path: Path) -> Figure:
+    start = Snapshot(soup(Box.centred(SIDE, SIDE), 0.25, seed=1), rule, Grid(SIDE, SIDE))
+    write_pattern(path, Pattern.of(start))
+    circuit = rule.circuit or ()
+    ours, theirs = beside_golly(lambda: seconds_of(partial(make_world(start).step, GENERATIONS)), path, GENERATIONS)
+    return Figure(
+        f"{name} on a {SIDE}² torus, speed against QuickLife",
+        f"{theirs / ours:.1f}×",
+        f"at least {target}×",
+        theirs / ours >= target,
+        f"{ours / GENERATIONS * 1e6:,.0f} µs a generation against {theirs / GENERATIONS * 1e6:,.0f}, by "
+        + ("the block table" if is_long(circuit) else f"{cost(circuit)} gates"),
+    )
+
+
+def _first_run(rule: Rule, grid: Grid) -> float:
+    synthesised.cache_clear()
+    block_table.cache_clear()
+    start = Snapshot(soup(Box.centred(16, 16), 0.5, seed=1), rule, grid)
+    return seconds_of(lambda: make_world(start).step(100))
