@@ -17,7 +17,7 @@ from .bands import bands, cells_in, clipped
 from .border import Border
 from .cycles import CycleFinder
 
-_CELLS_AT_ONCE = 1 << 17
+_CELLS_AT_ONCE = 1 << 18
 _LOOK = 8  # generations between looks at what is changing; it divides the cycle finder's stride
 _LARGEST_CYCLE = 1 << 25  # squares; a larger world would take too long to compare
 

@@ -8,6 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
+from ....base.arrays import aligned
 from ....base.counts import counted
 from ....base.errors import LifeglowError
 from ....base.geometry import Bitmap
@@ -86,13 +87,17 @@ class LargerRule(Rule):
         alive = squares if self.count == 2 else (squares == 1).view(np.uint8)
         sums = sums_within(alive, width, reach, self.outline)
         middle = slice(reach * (width + 1), reach * (width + 1) + len(sums))
-        least, most = (limit + (not self.counts_itself) for limit in self.survival)
-        lives, born = _within(sums, least, most), _within(sums, *self.birth)
-        lives ^= born
-        lives &= alive[middle]
-        lives ^= born
+        lives = _within(sums, alive[middle], *self._spans)
         after = lives if self.count == 2 else aged(squares[middle], lives, self.count)
         return np.ndarray((height - 2 * reach, width - 2 * reach), np.uint8, after, strides=(width, 1))
+
+    @cached_property
+    def _spans(self) -> tuple[Span, Span]:
+        """Of birth and survival, in sums that count the square itself. An empty one is put past every sum."""
+        past, own = self.outline.area(self.reach) + 1, not self.counts_itself
+        survival = self.survival[0] + own, self.survival[1] + own
+        birth, survival = (span if span[0] <= span[1] else (past, past) for span in (self.birth, survival))
+        return birth, survival
 
     def describe(self) -> Description:
         area = f"a {self.outline.name.lower()} that reaches {counted(self.reach, 'square')} each way"
@@ -123,7 +128,16 @@ def _condition(span: Span) -> str | bool:
     return span[0] <= span[1] and "it counts {} to {} live squares there".format(*span)
 
 
-def _within(sums: Sums, least: int, most: int) -> Bitmap:
-    if least > most:
-        return np.zeros(len(sums), np.uint8)
-    return (sums - least <= most - least).view(np.uint8)  # those below the least wrap round
+def _within(sums: Sums, alive: Bitmap, birth: Span, survival: Span) -> Bitmap:
+    """Whether each sum is in its square's span. It spoils the sums, and those below the span wrap round."""
+    wrap, own = 1 << 8 * sums.itemsize, alive.astype(sums.dtype, copy=False)
+    spare = aligned(len(sums), sums.dtype)
+    sums -= birth[0]
+    if survival[0] != birth[0]:
+        sums -= np.multiply(own, (survival[0] - birth[0]) % wrap, spare)
+    room = birth[1] - birth[0]
+    np.multiply(own, (survival[1] - survival[0] - room) % wrap, spare)
+    spare += room
+    lives = aligned(len(sums), np.uint8)
+    np.less_equal(sums, spare, lives.view(bool))
+    return lives
