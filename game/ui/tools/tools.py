@@ -91,7 +91,7 @@ class Tools:
         world = self._session.world
         if self._view.camera.is_hexagonal:
             return Box(0, 0, 1, 1)
-        return present(world.rule, world.grid) if world.grid.box else Box.centred(2, 2)
+        return present(world.rule, world.grid) if world.grid.box else world.grid.room_for(Box.centred(2, 2))
 
     def layers(self) -> list[Layer]:
         return [*(self._stroke.layers() if self._stroke else []), *self._selection.layers()]
@@ -183,12 +183,16 @@ class Tools:
         is_on_same = (
             self._view.shading.swapped(self._session.state_at(self._cell_at(event.spot))) == self.state
         )
+        toggles = is_on_same and self.tool is not Tool.LINE
+        # Wires branch from wires, so among many states only a click rubs out.
+        has_two_states = len(self._session.world.rule.states) == 2
         self._stroke = Stroke(
             self._session,
             self._view,
             self._cell_at,
             event.spot,
-            state=0 if erasing or (is_on_same and self.tool is not Tool.LINE) else self.state,
+            state=0 if erasing or (toggles and has_two_states) else self.state,
+            click_erases=toggles,
             straight=self.tool is Tool.LINE,
             by_finger=event.by_finger,
             images=lambda points: self.mirror.images(
