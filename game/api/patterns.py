@@ -16,7 +16,7 @@ from ..patterns.formats.rle import write_rle
 from ..patterns.marks import as_released
 from ..patterns.pattern import Pattern as GamePattern
 from .arrays import pattern_from, region_of
-from .checks import of_type, path_from, rule_from
+from .checks import looking_in_rules, of_type, path_from, rule_from
 from .results import Box, Region
 
 
@@ -26,10 +26,16 @@ class Pattern:
     __slots__ = ("_placed", "_source")
 
     def __init__(
-        self, array: ArrayLike, *, position: tuple[int, int] | None = None, rule: str = "Life", name: str = ""
+        self,
+        array: ArrayLike,
+        *,
+        position: tuple[int, int] | None = None,
+        rule: str = "Life",
+        name: str = "",
+        rules: str | PathLike[str] | None = None,
     ) -> None:
         """From rows of states, such as 0 and 1, whose top left is at `position`."""
-        source = pattern_from(array, position, rule_from(rule))
+        source = pattern_from(array, position, rule_from(rule, rules))
         self._hold(replace(source, name=of_type(name, str, "name")))
 
     @classmethod
@@ -85,7 +91,7 @@ class Pattern:
     def to_array(self, box: tuple[int, int, int, int] | None = None) -> Region:
         """A copy of the squares in the box: by default the whole grid, or on the plane the bounds."""
         cells, grid = self._placed.cells, self._placed.grid
-        return region_of(cells.read, box, grid.box or cells.bounds)
+        return region_of(cells.read, box, grid.extent(cells.bounds))
 
     def to_rle(self) -> str:
         return write_rle(self._as_written)
@@ -115,20 +121,24 @@ class Pattern:
         return f"<Pattern {self.name!r}: {self.rule}, {self.grid}, population {self.population}>"
 
 
-def parse_rule(text: str) -> str:
+def parse_rule(text: str, *, rules: str | PathLike[str] | None = None) -> str:
     """The standard spelling, such as B36/S23 or W110, of a rule in any spelling or by name."""
-    return str(rule_from(text))
+    return str(rule_from(text, rules))
 
 
-def read_pattern(path: str | PathLike[str], *, states: bool = False) -> Pattern:
+def read_pattern(
+    path: str | PathLike[str], *, states: bool = False, rules: str | PathLike[str] | None = None
+) -> Pattern:
     """From a file in any format that the game reads. With `states` a LifeHistory file keeps its marks."""
-    return _as_asked(files.read_pattern(path_from(path)), states)
+    with looking_in_rules(rules):
+        return _as_asked(files.read_pattern(path_from(path)), states)
 
 
-def parse_pattern(text: str, *, states: bool = False) -> Pattern:
+def parse_pattern(text: str, *, states: bool = False, rules: str | PathLike[str] | None = None) -> Pattern:
     """From the text of such a file, an apgcode, or a library pattern's name."""
     data = of_type(text, str, "text").encode(errors="replace")
-    return _as_asked(pattern_from_text(data, "The text"), states)
+    with looking_in_rules(rules):
+        return _as_asked(pattern_from_text(data, "The text"), states)
 
 
 def _as_asked(source: GamePattern, states: object) -> Pattern:

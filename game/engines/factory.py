@@ -5,6 +5,7 @@ from ..base.grid import Edge
 from ..patterns.snapshot import Snapshot
 from ..rules.abilities import fits_tiles, refuse, why_not_on_grid
 from .array import ArrayWorld
+from .bounded.layered import LayeredWorld
 from .bounded.world import BoundedWorld
 from .row.world import RowWorld
 from .strip import StripWorld
@@ -23,13 +24,15 @@ def make_world(start: Snapshot) -> World:
     if grid.is_strip:
         return StripWorld(start, make_world)
     if grid.edge is Edge.ENDLESS and not fits_tiles(rule):
-        from .patchwork import PatchworkWorld
+        from .patchwork.world import PatchworkWorld
 
         return PatchworkWorld(rule, cells, start.generation)
     if grid.edge is Edge.ENDLESS:
         from .plane.world import PlaneWorld  # most starts need neither of its engines
 
         return PlaneWorld(rule, cells, start.generation)
+    if rule.layering:
+        return LayeredWorld(rule, grid, cells, start.generation)
     engine = RowWorld if rule.is_one_dimensional else BoundedWorld if rule.truth_table else ArrayWorld
     return engine(rule, grid, cells, start.generation)
 
@@ -41,7 +44,7 @@ def make_small_world(start: Snapshot) -> World:
         return make_world(start)
     if grid.box:
         return ArrayWorld(rule, grid, start.cells, start.generation)
-    from .patchwork import PatchworkWorld
+    from .patchwork.world import PatchworkWorld
 
     return PatchworkWorld(rule, start.cells, start.generation)
 

@@ -33,6 +33,8 @@ class StripWorld:
         self.rule, self.grid, self.generation = start.rule, start.grid, start.generation
         self._make_bounded = make_bounded
         self._cycles = CycleFinder()
+        self._cells: CellSet | None
+        self._stretches: list[_Stretch]
         self._hold(start.cells)
 
     @property
@@ -58,7 +60,7 @@ class StripWorld:
             for world in others:
                 world.step(first.generation - before)
             self.generation, self._cells = self.generation + first.generation - before, None
-            if not self.generation % _LEAP:
+            if first.generation > before and not self.generation % _LEAP:  # else it is part way through one
                 self._hold(self.cells())
                 self.generation += self._cycles.skippable(self.cells, self.generation, goal)
             if deadline is not None and perf_counter() >= deadline:
@@ -85,8 +87,7 @@ class StripWorld:
     def _hold(self, cells: CellSet) -> None:
         if cells.bounds and not (room := self.grid.room_for(cells.bounds)).covers(cells.bounds):
             cells = cells.inside(room)
-        self._cells: CellSet | None = cells
-        self._stretches: list[_Stretch] = []
+        self._cells, self._stretches = cells, []
 
     def _laid_out(self) -> list[_Stretch]:
         rest, spans = self.cells(), list[tuple[int, int]]()

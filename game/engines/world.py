@@ -29,7 +29,10 @@ class World(Protocol):
         """The smallest box round the live cells; None when there are none."""
 
     def step(self, generations: int = 1, deadline: float | None = None) -> None:
-        """Advance. Once `perf_counter()` passes the deadline it may stop short, at a whole generation."""
+        """Advance. Once `perf_counter()` passes the deadline it may stop short, at a whole generation.
+
+        A huge world may stop at the generation that it began with. Its work so far is kept for the next call.
+        """
 
     def read(self, box: Box) -> Bitmap:
         """The states in any box. Squares off the grid are empty."""

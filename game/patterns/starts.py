@@ -4,21 +4,23 @@ from ..base.geometry import Box
 from ..base.grid import Grid
 from ..cells.cell_set import CellSet
 from ..cells.soup import DEFAULT_DENSITY, soup
+from ..rules.conversion import mixed_states
 from ..rules.rule import Rule
-from .marks import plain_rule
 from .snapshot import Snapshot
 
 
 def present(rule: Rule, grid: Grid) -> Box:
-    """The part of a bounded grid that is now: all of it, or in one dimension the newest row."""
-    box = Box.centred(grid.width, grid.height)
+    """The part of a bounded grid that is now: all of it, or in one dimension the newest row.
+
+    Of a strip it is a square in the middle.
+    """
+    box = Box.centred(grid.width or grid.height, grid.height or grid.width)
     return Box(box.x, box.bottom - 1, box.width, 1) if rule.is_one_dimensional else box
 
 
 def soup_for(rule: Rule, box: Box, density: float = DEFAULT_DENSITY, seed: int | None = None) -> CellSet:
     """In all the rule's live states, but for those that only mark a square."""
-    live = [number for number, state in enumerate(rule.states) if number and state.is_alive]
-    return soup(box, density, seed, (1,) if plain_rule(rule) or not live else live)
+    return soup(box, density, seed, mixed_states(rule))
 
 
 def random_start(

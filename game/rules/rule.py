@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol
 from ..base.geometry import Bitmap, Point
 from ..base.orientation import Orientation
 from .circuit import Circuit
+from .layers import Layering
 from .neighbourhood import Neighbourhood
 from .synthesis import synthesised
 from .truth_table import TruthTable
@@ -16,9 +17,11 @@ class State(NamedTuple):
     name: str
     is_alive: bool = True  # else it is empty, dying or a mere mark
     colour: tuple[int, int, int] | None = None  # if the rule asks for one; else the palette chooses
+    arrow: Point | None = None  # the way that it points, if it does
 
 
 MOST_STATES = 256
+ARROWS = ((1, 0), (0, -1), (-1, 0), (0, 1))  # east, north, west and south
 TWO_STATES = (State("empty", is_alive=False), State("alive"))
 
 
@@ -126,6 +129,11 @@ class Rule(Protocol):
         Finding one can take a tenth of a second, so ask only in order to run it.
         """
         return self.ready_circuit or (synthesised(self.truth_table) if self.truth_table else None)
+
+    @property
+    def layering(self) -> Layering | None:
+        """As `circuit`, for a rule of range 1 with more states."""
+        return None
 
     @property
     def suits_every_grid(self) -> bool:

@@ -11,6 +11,7 @@ from ...base.grid import SMALLEST_SIDE, Edge, Grid
 from ...cells.cell_set import NO_CELLS, CellSet
 from ...engines.factory import make_world
 from ...patterns.snapshot import Snapshot
+from ...rules.abilities import refuse, why_not_puzzle
 from ..challenges.challenge import AIMS, LARGEST_SIDE, Challenge, Measure, usual_view
 from ..challenges.hints import Hint
 from ..challenges.judging import boards_of, judge
@@ -85,6 +86,7 @@ class PuzzleDraft:
     def of(cls, source: Snapshot, selected: Box | None = None, seen: Box | None = None) -> "PuzzleDraft":
         if source.rule.is_one_dimensional:
             raise LifeglowError("A puzzle needs a rule of births and survivals, not a one-dimensional one.")
+        refuse(why_not_puzzle(source.rule))
         draft = cls(source, Box(0, 0, 0, 0), Box(0, 0, 0, 0))
         draft.set_crop(selected or _first_crop(source, seen))
         return draft
@@ -141,7 +143,8 @@ class PuzzleDraft:
 
     def set_crop(self, box: Box) -> None:
         width, height = (max(SMALLEST_SIDE, min(LARGEST_SIDE, side)) for side in box[2:])
-        crop = _slid_into(Box.centred(width, height).moved(*box.centre), self.source.grid.box)
+        wanted = Box.centred(width, height).moved(*box.centre)
+        crop = _slid_into(wanted, self.source.grid.room_for(wanted))
         if crop != self.crop:
             self.crop, self.target_box, self.answer, self.empties_area = crop, None, NO_CELLS, False
             self.area = Box.centred(min(6, crop.width), min(6, crop.height))
@@ -259,9 +262,7 @@ def _first_crop(source: Snapshot, seen: Box | None) -> Box:
     return Box.centred(*(min(side, _USUAL_SIDE) for side in wanted[2:])).moved(*wanted.centre)
 
 
-def _slid_into(box: Box, room: Box | None) -> Box:
-    if room is None:
-        return box
+def _slid_into(box: Box, room: Box) -> Box:
     width, height = min(box.width, room.width), min(box.height, room.height)
     x, y = max(room.x, min(box.x, room.right - width)), max(room.y, min(box.y, room.bottom - height))
     return Box(x, y, width, height)

@@ -20,6 +20,7 @@ from ...rules.life import LIFE
 from ...rules.rule import Rule
 from ..marks import KILLING_STATE, WALL
 from ..pattern import Pattern
+from .carried import carried_lines
 from .golly_rule import MARKS, MARKS_DROPPED, RuleField, read_rule_field, write_rule_field
 from .lines import AUTHOR, check_notes, note_lines, readable_notes
 from .macrocell_nodes import ROW_TEXTS, check_lines, most_lines, node_lines, plane_count
@@ -72,6 +73,7 @@ def write_macrocell(pattern: Pattern) -> str:
     lines = ["[M2] (Lifeglow)", f"#R {write_rule_field(placed.rule, placed.grid)}"]
     if pattern.generation:
         lines.append(f"#G {pattern.generation}")
+    lines += carried_lines(placed.rule)
     lines += note_lines(pattern.name, pattern.comments)
     lines += node_lines(placed.cells, placed.rule)
     return _text_of(lines, placed.rule)

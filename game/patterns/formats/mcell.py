@@ -15,6 +15,7 @@ from .state_runs import decode_checked
 
 LARGEST_TEXT = 20_000_000
 
+_LONGEST_RULE = 20_000
 _MARK = re.compile(r"^[^\S\n]*+#MCell\b", re.IGNORECASE | re.MULTILINE)
 _L = r"^[^\S\n]*+#[Ll](?![A-Za-z])"
 _CELLS = re.compile(rf"{_L}(.*)", re.MULTILINE)
@@ -60,13 +61,16 @@ def read_mcell(text: str) -> Pattern:
 
 def _notes(text: str) -> tuple[dict[str, str], tuple[str, ...]]:
     """What follows each word, and the comments."""
-    said, comments, length = {}, [], 0
+    said: dict[str, str] = {}
+    comments, length = [], 0
     for note in _NOTE.finditer(text):
         check_notes(length := length + len(note[0]) + 1)
         if note[1].upper() == "D":
             comments.append(note[2].strip())
         elif note[1].upper() == "RULE" and said.get("RULE", "").endswith(","):  # a long one runs on
             said["RULE"] += note[2].strip()
+            if len(said["RULE"]) > _LONGEST_RULE:
+                raise LifeglowError(f"Its rule has more than {_LONGEST_RULE:,} letters.")
         else:
             said[note[1].upper()] = note[2].strip()
     return said, tuple(filter(None, comments))

@@ -7,12 +7,14 @@ from dataclasses import dataclass, field, replace
 
 from ...base.errors import LifeglowError, quoted
 from ...base.geometry import Box, Point
+from ...base.grid import PLANE
 from ...cells.cell_set import CellSet
 from ...rules.names import rule_named
 from ...rules.rule import MOST_STATES
 from ..marks import KILLING_STATE, live_squares
 from ..pattern import Pattern
 from . import runs
+from .carried import carried_lines
 from .golly_rule import MARKS, MARKS_DROPPED, RuleField, read_rule_field, write_rule_field
 from .lines import (
     AUTHOR,
@@ -120,11 +122,12 @@ def read_rle(text: str) -> Pattern:
     )
     below = text[end + 1 : end + 2 + NOTES_ROOM] if closed else ""
 
-    warnings, left_out = [MARKS_DROPPED] * (states > 2), notes.left_out + [MARKS] * (states > 2)
+    warnings, left_out = [], notes.left_out + [MARKS] * (states > 2)
     if states == own_states == 2 and any(_has(text, spans, letter) for letter in "xyzXYZ"):
         left_out.append("its marked squares")
     if states > 2 and _has(text, spans, "F"):
         warnings.append(KILLING_STATE)
+    warnings += [MARKS_DROPPED] * (states > 2)
     if not closed and notes.size and notes.size[1] > (cells.bounds.bottom if cells.bounds else 0):
         warnings.append("The pattern has fewer rows than its header says. It may have been cut short.")
     if _LATER_HEADER.search(below):
@@ -166,7 +169,7 @@ def rle_paragraphs(pattern: Pattern, comment_length: int) -> list[str]:
     box = cells.bounds or Box(0, 0, 0, 0)
     # A history's box reaches down to its newest row, even if that is empty.
     height = placed.newest_row + 1 - box.y if cells.bounds and placed.rule.is_one_dimensional else box.height
-    lines = [f"#CXRLE Pos={box.x},{box.y} Gen={pattern.generation}"]
+    lines = ["\n".join([f"#CXRLE Pos={box.x},{box.y} Gen={pattern.generation}", *carried_lines(placed.rule)])]
     lines += note_lines(pattern.name, pattern.comments, comment_length)
     lines.append(f"x = {box.width}, y = {height}, rule = {write_rule_field(placed.rule, placed.grid)}")
     body = encode_states(placed.cells, box) if len(placed.rule.states) > 2 else runs.encode(cells, box)
@@ -334,7 +337,11 @@ def _empty_rows_below(notes: _Notes, bounds: Box | None) -> int:
 def _loose_box(size: Point | None, cells: CellSet, rule_field: RuleField) -> Box | None:
     """Golly centres the header's box on the grid, or starts at the corner if that box is no use."""
     (width, height), grid = size or (0, 0), rule_field.grid
-    if grid and grid.box and not (0 < width <= grid.width and 0 < height <= grid.height):
+    if (
+        grid
+        and grid != PLANE
+        and not (0 < width <= (grid.width or width) and 0 < height <= (grid.height or height))
+    ):
         return Box(0, 0, grid.width, grid.height)
     if 0 < width <= runs.FARTHEST_IN_FILE and 0 < height <= runs.FARTHEST_IN_FILE:
         return Box(0, 0, width, height)

@@ -26,6 +26,7 @@ _WRAP = (
     "You can also choose walls, or no edge at all."
 )
 _COLOURS = "The outlined square is the one being decided. On the board, squares turn blue with age."
+_STATE_COLOURS = "On the board, a square’s colour tells its state. The palette above the board names them."
 _ONE_DIMENSION = (
     "This rule runs on a single row. Each square looks only at itself and the two beside it, "
     "and the outlined square shows what it becomes."
@@ -37,6 +38,7 @@ _ORIGIN = (
 _OTHER_KEYS = [
     ("Click or drag", "Draw"),
     ("Right button", "Erase"),
+    ("1 to 9", "Choose a state, if the rule has many"),
     ("Wheel", "Zoom at the pointer"),
     ("Middle button, Shift+arrows", "Pan"),
     ("Enter", "Lift or put down"),
@@ -70,7 +72,8 @@ class Help(Dialog):
         page = Prose(frame, area.move_to(y=card.bottom))
         page.heading(f"The rule: {rule_name(rule)}")
         page.y = draw_cases(frame, page.rest, rule) + 8
-        page.paragraph(_COLOURS if not rule.is_one_dimensional else _ONE_DIMENSION, SMALL, frame.theme.quiet)
+        colours = _COLOURS if len(rule.states) == 2 else _STATE_COLOURS
+        page.paragraph(colours if not rule.is_one_dimensional else _ONE_DIMENSION, SMALL, frame.theme.quiet)
         page.heading("Words")
         for sentence in filter(None, (rule.describe().spelling, SOUP, CENSUS, APGCODE)):
             page.bullet(sentence)

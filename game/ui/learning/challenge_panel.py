@@ -11,6 +11,7 @@ from ...modes.challenges.challenge import Shown
 from ...modes.challenges.judging import Verdict
 from ...modes.challenges.play import ChallengePlay
 from ...picture.palette import HELD
+from ...rules.rule import Rule
 from ...sound.cues import Cue
 from ..board import Board
 from ..render.board import Layer
@@ -92,7 +93,7 @@ class ChallengePanel(ActivityPanel):
         is_crowded = verdict or (frame.rect.height < 720 and challenge.shown in (Shown.COUNTS, Shown.STEPS))
         page.paragraph(challenge.goal, SMALL if is_crowded else BODY)
         if challenge.changes_rule:
-            page.y = draw_narrow_switches(frame, page.rest, play.attempt.rule, play.session.set_rule) + 8
+            page.y = draw_narrow_switches(frame, page.rest, play.attempt.rule, self._use_rule) + 8
         if not verdict and len(film := play.outlook.film) > (challenge.shown is Shown.STEP):
             draw_film(frame, page.rest, film, self._visit)
             page.y += FILM_HEIGHT + 8
@@ -146,6 +147,9 @@ class ChallengePanel(ActivityPanel):
         if verdict:
             return ("Next", self.go_on) if verdict.stars else ("Try again", self._retry)
         return ("Pause" if session.running or session.seek else "Run it"), session.toggle_running
+
+    def _use_rule(self, rule: Rule) -> None:
+        self.board.session.set_rule(rule)
 
     def _retry(self) -> None:
         self.board.session.back_to_drawing()

@@ -4,21 +4,22 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 
+from ....base.arrays import aligned
 from ....base.counts import counted
 from ....base.errors import LifeglowError
 from ....base.geometry import Bitmap
 from ....base.orientation import ORIENTATIONS
-from ...neighbourhood import Neighbourhood
+from ...neighbourhood import CentredRows, Neighbourhood, WideNeighbourhood
 from ...rule import MOST_STATES, Description, Rule, State
 from ...wording import births_and_survivals
 from ..generations import FADING, aged, fading_reason, fading_states
-from .sums import Outline, sums_within
+from .sums import Outline, Sums, half_widths, mask_of, sums_within
 
-WIDEST_RANGE = 100
+WIDEST_RANGE = 500
 
 Span = tuple[int, int]  # the least and the most
 
@@ -65,9 +66,9 @@ class LargerRule(Rule):
         states = self.count if self.count > 2 else 0
         return f"R{self.reach},C{states},M{self.counts_itself:d},{spans},N{self.outline.value}"
 
-    @property
+    @cached_property
     def neighbourhood(self) -> Neighbourhood:
-        return _neighbourhood(self.reach, self.outline)
+        return WideNeighbourhood(CentredRows(half_widths(self.outline, self.reach)))
 
     @property
     def suits_every_grid(self) -> bool:
@@ -82,12 +83,21 @@ class LargerRule(Rule):
         return fading_states(self.count)
 
     def next(self, padded: Bitmap) -> Bitmap:
-        reach, alive = self.reach, padded if self.count == 2 else (padded == 1).view(np.uint8)
-        sums, own = sums_within(alive, reach, self.outline), alive[reach:-reach, reach:-reach].view(bool)
-        least, most = (limit + (not self.counts_itself) for limit in self.survival)
-        survives, born = (sums >= least) & (sums <= most), (sums >= self.birth[0]) & (sums <= self.birth[1])
-        lives: Bitmap = (survives & own | born & ~own).view(np.uint8)
-        return lives if self.count == 2 else aged(padded[reach:-reach, reach:-reach], lives, self.count)
+        (height, width), reach, squares = padded.shape, self.reach, padded.ravel()
+        alive = squares if self.count == 2 else (squares == 1).view(np.uint8)
+        sums = sums_within(alive, width, reach, self.outline)
+        middle = slice(reach * (width + 1), reach * (width + 1) + len(sums))
+        lives = _within(sums, alive[middle], *self._spans)
+        after = lives if self.count == 2 else aged(squares[middle], lives, self.count)
+        return np.ndarray((height - 2 * reach, width - 2 * reach), np.uint8, after, strides=(width, 1))
+
+    @cached_property
+    def _spans(self) -> tuple[Span, Span]:
+        """Of birth and survival, in sums that count the square itself. An empty one is put past every sum."""
+        past, own = self.outline.area(self.reach) + 1, not self.counts_itself
+        survival = self.survival[0] + own, self.survival[1] + own
+        birth, survival = (span if span[0] <= span[1] else (past, past) for span in (self.birth, survival))
+        return birth, survival
 
     def describe(self) -> Description:
         area = f"a {self.outline.name.lower()} that reaches {counted(self.reach, 'square')} each way"
@@ -106,7 +116,7 @@ class LargerRule(Rule):
     def reason(self, around: Bitmap) -> str:
         if (own := around.item(around.size // 2)) > 1:
             return fading_reason(own, self.count)
-        alive = sums_within((around == 1).view(np.uint8), self.reach, self.outline).item()
+        alive = int(np.count_nonzero((around == 1) & mask_of(self.outline, self.reach)))
         alive -= own and not self.counts_itself
         (least, most), needs = (self.survival, "Survival") if own else (self.birth, "Birth")
         fate = (("stays empty", "will be born"), ("will die", "survives"))[own][least <= alive <= most]
@@ -118,7 +128,16 @@ def _condition(span: Span) -> str | bool:
     return span[0] <= span[1] and "it counts {} to {} live squares there".format(*span)
 
 
-@lru_cache(maxsize=8)
-def _neighbourhood(reach: int, outline: Outline) -> Neighbourhood:
-    rows = ((dy, outline.half_width(reach, dy)) for dy in range(-reach, reach + 1))
-    return Neighbourhood(tuple((dx, dy) for dy, half in rows for dx in range(-half, half + 1) if dx or dy))
+def _within(sums: Sums, alive: Bitmap, birth: Span, survival: Span) -> Bitmap:
+    """Whether each sum is in its square's span. It spoils the sums, and those below the span wrap round."""
+    wrap, own = 1 << 8 * sums.itemsize, alive.astype(sums.dtype, copy=False)
+    spare = aligned(len(sums), sums.dtype)
+    sums -= birth[0]
+    if survival[0] != birth[0]:
+        sums -= np.multiply(own, (survival[0] - birth[0]) % wrap, spare)
+    room = birth[1] - birth[0]
+    np.multiply(own, (survival[1] - survival[0] - room) % wrap, spare)
+    spare += room
+    lives = aligned(len(sums), np.uint8)
+    np.less_equal(sums, spare, lives.view(bool))
+    return lives
