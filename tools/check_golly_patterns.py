@@ -58,7 +58,7 @@ def main() -> int:
 
 
 def _patterns(folder: Path, scratch: Path) -> Iterator[tuple[Path, Path]]:
-    """Each for Lifeglow and for bgolly, which needs a zip unpacked with its rule files beside its patterns."""
+    """Each for Lifeglow and for bgolly, which needs a zip unpacked into one folder with its rule files."""
     for path in sorted(folder.rglob("*")):
         if path.suffix in _SUFFIXES:
             yield path, path

@@ -17,7 +17,7 @@ import lifeglow
 ROOT = Path(__file__).parents[2]
 MANUAL = ROOT / "docs" / "api.md"
 
-STATE = {"rule", "grid", "generation", "population", "bounds"}
+STATE = {"rule", "grid", "generation", "population", "bounds", "states"}
 ATTRIBUTES = {
     "Pattern": STATE | {"name", "comments", "warnings"},
     "World": STATE,
@@ -27,8 +27,8 @@ ATTRIBUTES = {
 }
 SIGNATURES = {
     "parse_rule": "(text)",
-    "read_pattern": "(path)",
-    "parse_pattern": "(text)",
+    "read_pattern": "(path, *, states=False)",
+    "parse_pattern": "(text, *, states=False)",
     "library_pattern": "(name)",
     "identify": "(subject, *, on_grid=False)",
     "census": "(subject)",
