@@ -1,7 +1,7 @@
 """What every engine can do."""
 
 from time import perf_counter
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from ..base.geometry import Bitmap, Box
 from ..base.grid import Grid
@@ -45,6 +45,14 @@ class World(Protocol):
 
     def cells(self) -> CellSet:
         """The live cells now, as a value that later steps leave alone."""
+
+
+@runtime_checkable
+class Sampled(Protocol):
+    """A world whose states are slow to read whole."""
+
+    def sample(self, box: Box, step: int) -> Bitmap:
+        """`read(box)[::step, ::step]`."""
 
 
 def run_to(world: World, generation: int, pulse: Pulse, turn: float = 0.02) -> None:

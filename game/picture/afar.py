@@ -8,12 +8,13 @@ import numpy as np
 from ..base.geometry import Bitmap, Box
 from ..cells.cell_set import CellSet
 from ..cells.density import cells_under, pixels_over
-from ..engines.world import World
+from ..engines.world import Sampled, World
 from .density import paint_density
 from .painter import Pixels, packed
 from .palette import SHADE_OF_STATE, Palette
 
 _MOST_READ = 4096 * 4096  # squares
+_MOST_UNSAMPLED = 1100 * 1100
 _MOST_LISTED = 200_000  # cells
 _MOST_PLANES = 5  # past these, a giant's states are told apart only as the first and the rest
 
@@ -28,15 +29,8 @@ class Dots(NamedTuple):
         if len(world.rule.states) == 2:
             return cls(density)
         states = np.zeros_like(density)
-        are_equals = all(state.is_alive and not state.colour for state in world.rule.states[1:])
-        extent = world.grid.box or world.bounds()
-        if used := extent and pixels_over(extent, level).overlap(dots):
-            squares = cells_under(used, level)
-            states[used.within(dots)] = (
-                (_first if are_equals else _lowest)(world.read(squares), level)
-                if squares.area <= _MOST_READ
-                else lowest_states(world.cells(), used, level)
-            )
+        if used := (bounds := world.bounds()) and pixels_over(bounds, level).overlap(dots):
+            states[used.within(dots)] = _states_of(world, used, level, density[used.within(dots)])
         return cls(density, states)
 
     @classmethod
@@ -59,6 +53,20 @@ def state_ramps(palette: Palette) -> Pixels:
     colours[0] = palette.background
     strength = np.interp(np.arange(256), [0, 150, 255], [0.68, 1, 1])[:, None]
     return packed(colours[:, None] * strength + np.array(palette.background) * (1 - strength))
+
+
+def _states_of(world: World, dots: Box, level: int, density: Bitmap) -> Bitmap:
+    are_equals = all(state.is_alive and not state.colour for state in world.rule.states[1:])
+    squares, pooled = cells_under(dots, level), _first if are_equals else _lowest
+    if squares.area > _MOST_UNSAMPLED and isinstance(world, Sampled):
+        kept = min(1, level - 1)  # up to four squares of each dot
+        states = pooled(world.sample(squares, 1 << level - kept), kept)
+        usual = 1 + np.bincount(states[::8].ravel(), minlength=2)[1:].argmax()
+        states += ((states == 0) & (density != 0)) * np.uint8(usual)
+        return states
+    if squares.area <= _MOST_READ:
+        return pooled(world.read(squares), level)
+    return lowest_states(world.cells(), dots, level)
 
 
 def lowest_states(cells: CellSet, dots: Box, level: int) -> Bitmap:

@@ -193,6 +193,7 @@ def test_scribbling_seldom_wins_a_later_challenge(challenge):
         ("budget = 6", "budget = 6\nbudjet = 1", '"budjet" means nothing here'),
         ("area = [-2, -2", "area = [5, -2", "area: this does not fit"),
         ('"12x12:walls"', '"plane"', "grid: a challenge needs a grid"),
+        ('"12x12:walls"', '"12x12:walls"\nrule = "QuadLife"', "rule: QuadLife has 5 states"),
         ('"repeats"', '"dances"', 'test, it: "dances" is not one of'),
         ('"repeats"', '"hits"', "target: this needs at least one piece"),
         ("steps = 30", "steps = 99999", "test, steps: this must be from 1 to 5,000"),

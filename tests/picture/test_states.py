@@ -82,6 +82,17 @@ def test_from_afar_a_dot_has_its_lowest_state(monkeypatch, most_read, most_liste
     assert Dots.of_world(world, dots, 2).states.tolist() == wanted
 
 
+@pytest.mark.parametrize("level", [1, 3])
+def test_a_large_grid_is_sampled_and_loses_no_dot(monkeypatch, level):
+    monkeypatch.setattr(afar, "_MOST_UNSAMPLED", 0)
+    squares = np.random.default_rng(2).integers(-30, 4, (70, 90)).clip(0).astype(np.uint8)
+    world = make_world(Snapshot(CellSet.from_states(squares, -45, -35), parse_rule("345/2/4"), Grid(90, 70)))
+    box = Box(-50, -41, 101, 83)
+    assert (world.sample(box, level) == world.read(box)[::level, ::level]).all()
+    dots = Dots.of_world(world, Box(-30, -30, 60, 60), level)
+    assert ((dots.states != 0) == (dots.density != 0)).all() and dots.states.max() == 3
+
+
 def test_from_afar_neither_colour_seems_the_commoner():
     squares = np.random.default_rng(1).integers(0, 3, (256, 256)).astype(np.uint8)
     world = make_world(Snapshot(CellSet.from_states(squares), parse_rule("Immigration")))

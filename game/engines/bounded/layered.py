@@ -62,6 +62,13 @@ class LayeredWorld(BoundedWorld):
             codes += stacked.read(layer[1:-1, 1:-1], self._box, box)
         return self._states.take(codes)
 
+    def sample(self, box: Box, step: int) -> Bitmap:
+        codes = np.zeros((-(-box.height // step), -(-box.width // step)), self._codes.dtype)
+        for layer in reversed(self._layers):
+            codes += codes
+            codes += stacked.sample(layer[1:-1, 1:-1], self._box, box, step)
+        return self._states.take(codes)
+
     def write(self, x: int, y: int, bitmap: Bitmap) -> None:
         if (part := clipped(bitmap, x, y, self._box)) is None:
             return

@@ -36,6 +36,17 @@ def fill(words: Words, grid: Box, cells: CellSet) -> None:
         words.view(np.uint8)[:, byte::8] = transposed(blocks).view(np.uint8).reshape(depth, -1)[:, columns]
 
 
+def sample(words: Words, grid: Box, box: Box, step: int) -> Bitmap:
+    """Every `step`th row and column of a box."""
+    ys, xs = np.arange(box.y, box.bottom, step) - grid.y, np.arange(box.x, box.right, step) - grid.x
+    strips, depths = np.divmod(ys.clip(0, grid.height - 1), len(words))
+    columns = words.take(xs, axis=1, mode="clip") * ((xs >= 0) & (xs < grid.width))
+    octets = columns.view(np.uint8).reshape(*columns.shape, 8)[depths, :, strips >> 3]
+    is_on_grid = ((ys >= 0) & (ys < grid.height)).view(np.uint8)
+    bitmap: Bitmap = octets >> (strips & 7).astype(np.uint8)[:, None] & is_on_grid[:, None]
+    return bitmap
+
+
 def read(words: Words, grid: Box, box: Box) -> Bitmap:
     bitmap = np.zeros((box.height, box.width), np.uint8)
     if part := box.overlap(grid):

@@ -55,6 +55,8 @@ def draw_row_case(canvas: Canvas, card: FRect, case: Case) -> None:
 def draw_cases(canvas: Canvas, area: FRect, rule: Rule) -> float:
     """A card for each case, from the area's top left. Gives the y below them."""
     found = rule.describe().cases
+    if not found:
+        return area.y
     if rule.is_one_dimensional:
         for case, card in zip(found, tiles(area, 8, 82, 6), strict=False):
             canvas.fill(card, canvas.theme.raised, 12)
@@ -63,7 +65,7 @@ def draw_cases(canvas: Canvas, area: FRect, rule: Rule) -> float:
     fit = max(1, int((area.width + 10) // 160))
     columns = max(min(fit, 4), len(found)) if len(found) <= fit else min(fit, -(-len(found) // 2))
     width = (area.width + 10) / columns - 34
-    lines = max((len(canvas.lines(case.caption, width, SMALL)) for case in found), default=0)
+    lines = max(len(canvas.lines(case.caption, width, SMALL)) for case in found)
     cards = list(zip(found, tiles(area, columns, 122 + lines * SMALL.line, 10), strict=False))
     for case, card in cards:
         _draw_case(canvas, card, case)
