@@ -21,7 +21,11 @@ def test_marks_are_kept_only_when_asked_for(tmp_path):
 def test_an_array_of_states_runs_and_comes_back():
     world = lifeglow.World([[2, 1, 3, 3]], rule="WireWorld")
     world.step()
-    for each in (world, pickle.loads(pickle.dumps(world)), lifeglow.parse_pattern(world.to_pattern().to_rle())):
+    for each in (
+        world,
+        pickle.loads(pickle.dumps(world)),
+        lifeglow.parse_pattern(world.to_pattern().to_rle()),
+    ):
         assert each.to_array().array.tolist() == [[3, 2, 1, 3]]
         assert (each.population, len(each.states)) == (4, 4)
     assert lifeglow.Pattern([[1]]).states == ("empty", "alive")

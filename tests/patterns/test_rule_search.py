@@ -107,7 +107,12 @@ def test_a_saved_world_opens_after_its_rule_file_has_gone(name, tmp_path):
         put(path, "\ufeff" + path.read_text().replace("\n", "\r\n"))
     file.unlink()
     again = read_pattern(path)
-    assert (again.rule, again.cells, again.comments, again.warnings) == (pattern.rule, pattern.cells, ("Mine",), ())
+    assert (again.rule, again.cells, again.comments, again.warnings) == (
+        pattern.rule,
+        pattern.cells,
+        ("Mine",),
+        (),
+    )
     put(tmp_path / "Spark.rule", rule_text("edited"))
     assert read_pattern(path).rule == pattern.rule and "not the same as" in read_pattern(path).warnings[0]
 
@@ -122,7 +127,10 @@ def test_a_carried_rule_that_cannot_be_read_is_refused(tmp_path):
 
 def test_an_autosave_keeps_its_rule_whatever_the_folders_hold(gollys, home):
     with folders.looking_in(put(home / "once" / "Spark.rule", rule_text()).parent):
-        worlds = [parse_pattern(PATTERN.replace("Spark", name).encode(), "it").snapshot() for name in ("Spark", "WireWorld")]
+        worlds = [
+            parse_pattern(PATTERN.replace("Spark", name).encode(), "it").snapshot()
+            for name in ("Spark", "WireWorld")
+        ]
     for world in worlds:
         write_world(path := new_path(), SavedWorld(world, world, Document()))
         assert read_world(path).world == world

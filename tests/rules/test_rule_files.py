@@ -108,7 +108,7 @@ def in_golly(name, soup, generations, folder):
 
 
 @pytest.mark.parametrize(("shape", "symmetry"), KINDS)
-def test_a_table_does_what_a_plain_interpreter_and_golly_do(shape, symmetry, tmp_path):
+def test_a_table_does_what_a_plain_interpreter_and_golly_do(shape, symmetry, tmp_path, monkeypatch):
     text, variables, rows = random_table(Random(shape + symmetry), shape, symmetry)
     rule, soup = rule_from_text(text), np.random.default_rng(1).integers(0, 3, (40, 40), np.uint8)
     after, side = rule.next(soup), 3 if (shape, symmetry) == ("Moore", "permute") else 9
@@ -117,9 +117,13 @@ def test_a_table_does_what_a_plain_interpreter_and_golly_do(shape, symmetry, tmp
         ring = [soup[y + 1 + dy, x + 1 + dx] for dx, dy in map(COMPASS.get, RINGS[shape][0].split())]
         assert after[y, x] == interpreted(variables, rows, symmetry, soup[y + 1, x + 1], tuple(ring))
     for way in ORIENTATIONS:
-        assert (way in rule.symmetries) == np.array_equal(rule.next(way.of_bitmap(soup)), way.of_bitmap(after))
+        assert (way in rule.symmetries) == np.array_equal(
+            rule.next(way.of_bitmap(soup)), way.of_bitmap(after)
+        )
     (tmp_path / "Trial.rule").write_text(text)
     assert stepped(rule, soup, 2) == in_golly("Trial", soup, 2, f"{tmp_path}/")
+    monkeypatch.setattr(growing, "MOST_WORK", 0)  # so that it runs with no tree
+    assert np.array_equal(rule_from_text(f"# Again\n{text}").next(soup), after)
 
 
 @pytest.mark.parametrize("path", GOLLYS, ids=lambda path: path.stem)
@@ -148,13 +152,17 @@ def test_the_games_own_rules_are_gollys_in_every_case(name):
     assert all(state.colour and not state.name.startswith("state") for state in ours.states[1:])
 
 
-def test_a_tree_with_wide_levels_runs():
+@pytest.mark.parametrize("work", [0, growing.MOST_WORK])
+def test_a_table_of_256_states_runs_with_or_without_a_tree(work, monkeypatch):
+    monkeypatch.setattr(growing, "MOST_WORK", work)
     copies = "".join(f"{n},a,b,c,d,a\n" for n in (255, 7))
-    text = "@RULE Wide\n@TABLE\nn_states:256\nneighborhood:vonNeumann\nsymmetries:none\n"
+    text = f"@RULE Wide{work}\n@TABLE\nn_states:256\nneighborhood:vonNeumann\nsymmetries:none\n"
     text += "".join(f"var {name}={{{','.join(map(str, range(256)))}}}\n" for name in "abcd") + copies
     soup = np.random.default_rng(3).choice(np.array([0, 7, 200, 255], np.uint8), (200, 200))
     own = soup[1:-1, 1:-1]
-    assert np.array_equal(rule_from_text(text).next(soup), np.where(np.isin(own, (7, 255)), soup[:-2, 1:-1], own))
+    assert np.array_equal(
+        rule_from_text(text).next(soup), np.where(np.isin(own, (7, 255)), soup[:-2, 1:-1], own)
+    )
 
 
 def test_a_two_state_file_has_a_truth_table():
@@ -177,14 +185,28 @@ def test_states_have_the_files_names_and_colours():
 @pytest.mark.parametrize(
     ("name", "around", "words"),
     [
-        ("WireWorld", "300 010 000", "It is “electron head”, so it will be “electron tail”, whatever is next to it."),
-        ("WireWorld", "100 333 000", "with 1 “electron head” and 2 “copper” next to it, so it will be “electron head”"),
+        (
+            "WireWorld",
+            "300 010 000",
+            "It is “electron head”, so it will be “electron tail”, whatever is next to it.",
+        ),
+        (
+            "WireWorld",
+            "100 333 000",
+            "with 1 “electron head” and 2 “copper” next to it, so it will be “electron head”",
+        ),
         ("WireWorld", "000 030 000", "It is “copper”, with nothing next to it, so it stays so."),
-        ("Langtons-Ant", "000 200 000", "with “ant facing up” to its left, so it will be “ant facing right”."),
+        (
+            "Langtons-Ant",
+            "000 200 000",
+            "with “ant facing up” to its left, so it will be “ant facing right”.",
+        ),
     ],
 )
 def test_a_square_is_explained_with_the_states_names(name, around, words):
-    assert words in parse_rule(name).reason(np.array([list(map(int, row)) for row in around.split()], np.uint8))
+    assert words in parse_rule(name).reason(
+        np.array([list(map(int, row)) for row in around.split()], np.uint8)
+    )
 
 
 def test_a_rule_pickles_without_its_file():
@@ -198,7 +220,12 @@ def test_files_read_as_people_save_them(text):
     clean, soup = rule_from_text(text), np.random.default_rng(4).integers(0, 2, (20, 20), np.uint8)
     for saved in ("\ufeff" + text, text.replace("\n", "\r\n"), text.replace("\n", "\r"), text + "@ICONS\nx"):
         assert rule_from_text(saved) == clean
-    for typed in (text.upper(), text.lower(), text.replace("\n", " \n\n\t"), text.replace(",", ", ")):
+    for typed in (
+        text.upper(),
+        text.lower(),
+        text.replace("\n", " \n\n\t"),
+        text.replace(",", ", ").replace("a={", "a{"),
+    ):
         assert np.array_equal(rule_from_text(typed).next(soup), clean.next(soup))
 
 
@@ -235,14 +262,25 @@ def test_limits(monkeypatch):
     text += "".join(f"var {name}={{{','.join(map(str, range(256)))}}}\n" for name in "abc")
     with pytest.raises(LifeglowError, match="Line 9: the table is too large"):
         rule_from_text(text + "a,a,b,b,c,c,0,0,0,1")
-    monkeypatch.setattr(growing, "MOST_WORK", 10_000)
-    with pytest.raises(LifeglowError, match="Line 2: the table is too intricate"):
-        rule_from_text(text + "a,a,0,0,0,0,0,0,0,1")
+    with pytest.raises(LifeglowError, match="Line 100001: the file is too long"):
+        rule_from_text(TABLE + "\n" * 100_000 + "#")
+    monkeypatch.setattr(growing, "MOST_WORK", 0)
+    with pytest.raises(LifeglowError, match="Line 2: the table is too large"):
+        rule_from_text(text.replace("none", "permute") + "a,1,2,3,4,5,6,7,8,9\n" * 6)
 
 
 def test_a_mangled_file_is_refused_by_line_or_runs():
     chance, ran = Random(5), 0
-    scraps = [*"0129,{}=:#@ \n\ra-²٣\0", "var ", "@TREE\n", "@TABLE\n", "permute", "9" * 5000, "@COLORS\n", ""]
+    scraps = [
+        *"0129,{}=:#@ \n\ra-²٣\0",
+        "var ",
+        "@TREE\n",
+        "@TABLE\n",
+        "permute",
+        "9" * 5000,
+        "@COLORS\n",
+        "",
+    ]
     for _ in range(1500):
         text = chance.choice([TABLE, TREE])
         for _ in range(chance.randint(1, 3)):

@@ -82,19 +82,19 @@ def _stepping(pattern: Snapshot, rule: Rule, generations: int) -> float:
 
 
 def beside_golly(
-    timer: Callable[[], float], path: Path, generations: int, algorithm: str = "QuickLife"
+    timer: Callable[[], float], path: Path, generations: int, algorithm: str = "QuickLife", *options: str
 ) -> tuple[float, float]:
     """The timer's seconds, and Golly's for stepping the file, less its time to start and read it."""
     ours, golly, reading = best_of(
-        timer, *(partial(golly_seconds, path, count, algorithm) for count in (generations, 0))
+        timer, *(partial(golly_seconds, path, count, algorithm, *options) for count in (generations, 0))
     )
     return ours, max(golly - reading, 0.001)
 
 
-def golly_seconds(path: Path, generations: int, algorithm: str = "QuickLife") -> float:
+def golly_seconds(path: Path, generations: int, algorithm: str = "QuickLife", *options: str) -> float:
     if shutil.which("bgolly") is None:
         raise LifeglowError("This benchmark needs bgolly, which comes with Golly.")
-    command = ["bgolly", "-a", algorithm, "-q", "-q", "-m", str(generations), str(path)]
+    command = ["bgolly", "-a", algorithm, *options, "-q", "-q", "-m", str(generations), str(path)]
     return seconds_of(partial(subprocess.run, command, check=True, capture_output=True))
 
 

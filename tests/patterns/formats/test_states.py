@@ -94,7 +94,9 @@ def test_a_format_without_states_keeps_the_live_squares_and_says_so(tmp_path, na
     assert rows(read_pattern(tmp_path / name)) == [[1, 0, 1, 0, 1]]
 
 
-@pytest.mark.parametrize("old", ["#C mine\nx = 2, y = 1, rule = LifeHistory\nAD!\n", "[M2]\n#C mine\n1 1 0 0 0\n"])
+@pytest.mark.parametrize(
+    "old", ["#C mine\nx = 2, y = 1, rule = LifeHistory\nAD!\n", "[M2]\n#C mine\n1 1 0 0 0\n"]
+)
 def test_writing_back_keeps_states_and_comments(tmp_path, old):
     pattern, path = scene(30), tmp_path / "old"
     write_back(path, pattern, old.encode())
@@ -150,7 +152,9 @@ def test_a_map_rule_keeps_its_case_and_length_in_every_header(form, suffix):
     assert read(write_rle(pattern)).rule == read(write_macrocell(pattern)).rule == pattern.rule
 
 
-@pytest.mark.parametrize("rule", ["LifeHistory", "HighLifeHistory", "b36s23history", "B2History", "B2/S34HHistory"])
+@pytest.mark.parametrize(
+    "rule", ["LifeHistory", "HighLifeHistory", "b36s23history", "B2History", "B2/S34HHistory"]
+)
 def test_marks_are_kept_or_dropped_with_a_warning(rule):
     pattern = read(f"x = 0, y = 0, rule = {rule}\n4BABCDE!")
     plain = without_marks(pattern)
@@ -174,7 +178,12 @@ def test_a_super_rules_marks_are_dropped_with_a_warning():
         ("larger than life", "R5,C0,M1,S34..58,B34..45,NM", "R5,C0,M1,S34..58,B34..45,NM", [1, 1]),
         ("Vote for Life", "46789", "B4678/S35678", [1, 1]),
         ("Weighted Life", "NW1,NN1,NE1,WW1,ME0,EE1,SW1,SS1,SE1,\n#RULE HI0,RS2,RS3,RB3", LIFE_MAP, [1, 1]),
-        ("Rules table", "1,0,0," + "0," * 10 + "2," * 9 + "0," + "3," * 9 + "0,3,1,1" + ",3" * 6, "WireWorld", [1, 3]),
+        (
+            "Rules table",
+            "1,0,0," + "0," * 10 + "2," * 9 + "0," + "3," * 9 + "0,3,1,1" + ",3" * 6,
+            "WireWorld",
+            [1, 3],
+        ),
     ],
 )
 def test_mcells_games(game, rule, ours, states):

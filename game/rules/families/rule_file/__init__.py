@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cache, cached_property, lru_cache
+from math import prod
 from pathlib import Path
 
 import numpy as np
@@ -19,11 +20,12 @@ from . import words
 from .growing import tree_of
 from .limits import bad_line
 from .lookups import Lookups
+from .matching import TableMatcher
 from .sections import name_in, notes_in, split, states_in, tidied
-from .table import PERMUTE, read_table, rearrangements
-from .tree import Level, read_tree
+from .table import PERMUTE, Table, read_table, rearrangements
+from .tree import read_tree
 
-_MOST_CASES_TO_COMPARE = 1 << 20
+_MOST_CASES_TO_COMPARE = 20_000
 
 
 class FileRule(Rule):
@@ -37,9 +39,9 @@ class FileRule(Rule):
         if kind is None:
             raise bad_line(text.count("\n"), "the file ends with no @TABLE or @TREE, so it gives no rule")
         table = read_table(sections[kind]) if kind == "TABLE" else None
-        self._tree = tree_of(table) if table else read_tree(sections[kind])
+        self._runner = _runner_for(table) if table else Lookups(read_tree(sections[kind]))
         self._declared = table.symmetries if table else {"none"}
-        self._states = states_in(sections, self._tree.state_count)
+        self._states = states_in(sections, self._runner.state_count)
 
     @classmethod
     def parse(cls, spelling: str) -> FileRule | None:
@@ -68,7 +70,7 @@ class FileRule(Rule):
 
     @property
     def neighbourhood(self) -> Neighbourhood:
-        return self._tree.neighbourhood
+        return self._runner.neighbourhood
 
     @property
     def is_one_dimensional(self) -> bool:
@@ -94,45 +96,42 @@ class FileRule(Rule):
         return self.next(cases.reshape(-1, 3))[::3].tobytes()
 
     def next(self, padded: Bitmap) -> Bitmap:
-        return self._lookups.next(padded)
+        return self._runner.next(padded)
 
     def describe(self) -> Description:
         return words.description(self._name, self._notes, self._is_own, len(self._states), self.neighbourhood)
 
     def reason(self, around: Bitmap) -> str:
-        fates = np.zeros(1, np.int32)
-        for square, level in zip(self._tree.squares, self._tree.levels, strict=True):
-            fates = np.unique(level[fates, around[1, 1]] if square == (0, 0) else level[fates])
-        return words.reason(
-            self._states, self.neighbourhood, around, self.next(around).item(), len(fates) == 1
-        )
+        after, is_fated = self.next(around).item(), self._runner.is_fated(int(around[1, 1]))
+        return words.reason(self._states, self.neighbourhood, around, after, is_fated)
 
     @cached_property
     def _is_own(self) -> bool:
         return self == self.parse(self._name.lower())
 
     @cached_property
-    def _lookups(self) -> Lookups:
-        return Lookups(self._tree)
-
-    @cached_property
     def _every_case(self) -> Bitmap:
         """The next state, with an axis for each square."""
-        found: Level = self._tree.levels[0][0]
-        for level in self._tree.levels[1:]:
-            found = level[found]
-        return found.astype(np.uint8)
+        shape = (len(self._states),) * len(self._runner.squares)
+        cases = np.zeros((prod(shape), 3, 3), np.uint8)
+        for (dx, dy), states in zip(self._runner.squares, np.indices(shape, np.uint8), strict=True):
+            cases[:, 1 + dy, 1 + dx] = states.ravel()
+        return self.next(cases.reshape(-1, 3))[::3].reshape(shape)
 
     def _is_symmetric(self, way: Orientation) -> bool:
         """Small rules are tried. Large ones are taken at their table's word."""
         if way not in self.neighbourhood.symmetries:
             return False
-        squares: list[Point] = list(self._tree.squares)
+        squares: list[Point] = list(self._runner.squares)
         order = [squares.index(square) for square in way.of_points(squares)]
         if len(self._states) ** len(squares) <= _MOST_CASES_TO_COMPARE:
             return np.array_equal(self._every_case, self._every_case.transpose(order))
         ring = [place - 1 for place in order[1:]]
         return all(each == PERMUTE or ring in rearrangements(each, len(ring)) for each in self._declared)
+
+
+def _runner_for(table: Table) -> Lookups | TableMatcher:
+    return Lookups(tree) if (tree := tree_of(table)) else TableMatcher(table)
 
 
 def rule_from_text(text: str) -> FileRule:

@@ -5,18 +5,26 @@ from functools import lru_cache
 
 import numpy as np
 
-from .limits import MOST_BRANCHES, MOST_WORK, bad_line
 from .table import StateSet, Table, Transition
-from .tree import Level, DecisionTree, merged
+from .tree import DecisionTree, Level, merged
 
 # Its place in the table, its result, whether its squares may come in any order, and what they must be.
 _Remainder = tuple[int, int, bool, tuple[StateSet, ...]]
 _Node = tuple[int, ...]  # remainders by number, the first in the table first
+MOST_WORK = 3_000_000  # steps, which bound both time and memory: about a second, and 100 MB
 _COST_OF_REMAINDER, _COST_OF_BRANCH = 6, 2
 
 
-def tree_of(table: Table) -> DecisionTree:
-    return DecisionTree(table.neighbourhood, ((0, 0), *table.ring), merged(_Grower(table).levels()))
+class _TooIntricate(Exception):
+    pass
+
+
+def tree_of(table: Table) -> DecisionTree | None:
+    """None if it tells apart too many cases."""
+    try:
+        return DecisionTree(table.neighbourhood, ((0, 0), *table.ring), merged(_Grower(table).levels()))
+    except _TooIntricate:
+        return None
 
 
 @lru_cache(maxsize=4096)
@@ -27,13 +35,14 @@ def _members(states: StateSet) -> list[int]:
 class _Grower:
     def __init__(self, table: Table) -> None:
         self._table, self._any = table, (1 << table.state_count) - 1
-        self._work = self._branches = 0
+        self._work = 0
 
     def levels(self) -> list[Level]:
         table = self._table
         anything = {(self._any,) * len(table.ring)}
         stays = [Transition(1 << state, anything, False, state) for state in range(table.state_count)]
         remainders: list[_Remainder] = []
+        self._spend(_COST_OF_REMAINDER * sum(len(each.rings) for each in table.transitions))
         rank, before = 0, None
         for own, rings, in_any_order, becomes in (*table.transitions, *stays):
             rank, before = rank + (becomes != before), becomes  # neighbours with one result need no order
@@ -71,7 +80,6 @@ class _Grower:
         certain = {n for n, (*_, sets) in enumerate(remainders) if sets.count(self._any) == len(sets)}
         children: dict[_Node, int] = {}
         rows = []
-        self._branches += len(nodes) * count
         self._spend(len(nodes) * count // _COST_OF_BRANCH)
         for node in nodes:
             by_states: dict[StateSet, list[int]] = defaultdict(list)
@@ -108,6 +116,5 @@ class _Grower:
 
     def _spend(self, work: int) -> None:
         self._work += work
-        if self._work > MOST_WORK or self._branches > MOST_BRANCHES:
-            cause = "the table is too intricate: it tells apart more cases than Lifeglow can hold"
-            raise bad_line(self._table.line, cause)
+        if self._work > MOST_WORK:
+            raise _TooIntricate

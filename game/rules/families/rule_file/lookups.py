@@ -19,7 +19,8 @@ class _Lookup(NamedTuple):
 
 class Lookups:
     def __init__(self, tree: DecisionTree) -> None:
-        self._count = count = tree.state_count
+        self.neighbourhood, self.squares, self._levels = tree
+        self.state_count = count = tree.state_count
         self._type = np.uint16 if max(level.size for level in tree.levels) <= _MOST_ENTRIES else np.uint32
         self._lookups: list[_Lookup] = []
         for square, level in zip(tree.squares, tree.levels, strict=True):
@@ -32,7 +33,7 @@ class Lookups:
     def next(self, padded: Bitmap) -> Bitmap:
         """Rows are laid end to end, so that each neighbour is a plain slice."""
         height, width = padded.shape
-        flat, count = padded.ravel(), self._type(self._count)
+        flat, count = padded.ravel(), self._type(self.state_count)
         after = np.empty((height - 2) * width, np.uint8)
         for start in range(0, after.size - 2, _BAND):
             size = min(_BAND, after.size - 2 - start)
@@ -45,3 +46,10 @@ class Lookups:
                 found = entries.take(found, mode="clip")
             after[start : start + size] = found
         return after.reshape(height - 2, width)[:, :-2]
+
+    def is_fated(self, own: int) -> bool:
+        """Whether a square in that state has one future, whatever its neighbours are."""
+        fates = np.zeros(1, np.int32)
+        for square, level in zip(self.squares, self._levels, strict=True):
+            fates = np.unique(level[fates, own] if square == (0, 0) else level[fates])
+        return len(fates) == 1

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ....base.errors import quoted
 from ....base.letters import only_writing
 from ...rule import State
-from .limits import bad_line
+from .limits import MOST_LINES, bad_line
 
 Line = tuple[int, str]  # its number, from 1
 Colour = tuple[int, int, int]
@@ -39,6 +39,8 @@ def tidied(text: str) -> str:
 
 def split(text: str) -> dict[str, FileSection]:
     """By heading, in upper case and in the file's order. Of two with one heading, the first counts."""
+    if text.count("\n") > MOST_LINES:
+        raise bad_line(MOST_LINES + 1, f"the file is too long: a rule file may have {MOST_LINES:,} lines")
     sections: dict[str, FileSection] = {}
     lines: list[Line] | None = None
     for number, line in enumerate(text.split("\n"), 1):
@@ -67,7 +69,7 @@ def name_in(rule: FileSection) -> str:
 
 def notes_in(rule: FileSection) -> str:
     """Its first paragraph."""
-    paragraph = "\n".join(line for _, line in rule.lines[:50]).partition("\n\n")[0]
+    paragraph = "\n".join(line.lstrip("#") for _, line in rule.lines[:50]).strip().partition("\n\n")[0]
     return only_writing(" ".join(paragraph.split())[:1000], "")
 
 

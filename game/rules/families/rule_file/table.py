@@ -11,8 +11,8 @@ from ....base.errors import quoted
 from ....base.geometry import Point
 from ...neighbourhood import HEXAGONAL, MOORE, ROW, VON_NEUMANN, Neighbourhood
 from ...rule import MOST_STATES
-from .limits import MOST_TRANSITIONS, bad_line
-from .sections import Line, FileSection, number_in
+from .limits import MOST_TRANSITIONS, bad_line, too_many_transitions
+from .sections import FileSection, Line, number_in
 
 StateSet = int  # a bit for each state
 PERMUTE = "permute"
@@ -123,7 +123,7 @@ class _Reader:
     def _define(self, line: Line) -> None:
         self.settled(line[0])
         words = re.findall(r"[^\s={,}]+", line[1])[1:]
-        if len(words) < 2 or "=" not in line[1]:
+        if len(words) < 2:
             raise bad_line(line[0], "a variable is written as var a={0,1,2}")
         self._variables[words[0]] = self._union(line, words[1:])
 
@@ -183,8 +183,4 @@ class _Reader:
     def _count(self, line: Line, more: int) -> None:
         self._written_out += more
         if self._written_out > MOST_TRANSITIONS:
-            raise bad_line(
-                line[0],
-                f"the table is too large: it may have {MOST_TRANSITIONS:,} transitions, "
-                "with its symmetries and repeated variables written out",
-            )
+            raise too_many_transitions(line[0])

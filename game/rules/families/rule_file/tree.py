@@ -10,14 +10,14 @@ from ....base.errors import quoted
 from ....base.geometry import Point
 from ...neighbourhood import MOORE, VON_NEUMANN, Neighbourhood
 from ...rule import MOST_STATES
-from .limits import MOST_BRANCHES, bad_line
+from .limits import MOST_LINES, bad_line
 from .sections import FileSection, number_in
 
 Level = NDArray[np.int32]  # [node, state] is a node of the next level, or at the last level the next state
 
 _SIDES = ((0, -1), (-1, 0), (1, 0), (0, 1), (0, 0))
 _ORDERS = {4: (VON_NEUMANN, _SIDES), 8: (MOORE, ((-1, -1), (1, -1), (-1, 1), (1, 1), *_SIDES))}
-_SETTINGS = {"num_states": (2, MOST_STATES), "num_neighbors": (4, 8), "num_nodes": (1, MOST_BRANCHES)}
+_SETTINGS = {"num_states": (2, MOST_STATES), "num_neighbors": (4, 8), "num_nodes": (1, MOST_LINES)}
 
 
 class DecisionTree(NamedTuple):
@@ -66,7 +66,7 @@ def read_tree(section: FileSection) -> DecisionTree:
         if depth == 1:
             branches = [number_in(line, word, "a state", 0, count - 1) for word in words]
         else:
-            nodes = [number_in(line, word, "a node", 0, MOST_BRANCHES) for word in words]
+            nodes = [number_in(line, word, "a node", 0, MOST_LINES) for word in words]
             for node in nodes:
                 if node >= len(places) or places[node][0] != depth - 1:
                     raise bad_line(last, f"node {node} is not an earlier node of level {depth - 1}")

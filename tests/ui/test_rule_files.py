@@ -1,0 +1,50 @@
+"""Rule files and zips, dropped on the window."""
+
+import pygame
+
+from game.ui.dialogs.question import Question
+from tests.patterns.test_rule_search import PATTERN, put, rule_text, zipped
+
+
+def drop(player, *paths):
+    player.send(*(pygame.Event(pygame.DROPFILE, file=str(path)) for path in paths))
+
+
+def test_a_dropped_rule_is_added_and_replaces_another_only_when_asked(player, tmp_path, home):
+    kept = home / "Rules" / "Spark.rule"
+    drop(player, put(tmp_path / "Spark (1).rule.txt", rule_text()))
+    assert (player.notice, kept.read_text()) == ("Added Spark to your rules.", rule_text())
+    drop(player, put(tmp_path / "Spark.rule", rule_text().replace("\n", "\r\n")))
+    assert player.notice == "You already have Spark."
+    drop(player, other := put(tmp_path / "Spark.rule", rule_text("ember")))
+    assert isinstance(player.overlay, Question)
+    player.press("Enter")
+    assert kept.read_text() == rule_text()
+    drop(player, other)
+    player.click("Replace")
+    assert kept.read_text() == rule_text("ember")
+    player.board.notices.current.offer[1]()
+    assert player.world.rule.states[1].name == "ember"
+
+
+def test_a_bad_rule_is_not_added(player, tmp_path, home):
+    drop(player, put(tmp_path / "a.rule", rule_text(name="../Out")), put(tmp_path / "b.rule", rule_text()))
+    assert "a.rule: Line 1" in player.notice
+    assert [path.name for path in home.rglob("*.rule")] == ["Spark.rule"]
+
+
+def test_a_zip_of_several_patterns_asks_which_and_is_never_saved_over(player, tmp_path):
+    data = zipped({"a.rle": "x = 1, y = 1\no!", "more/b.rle": PATTERN, "Spark.rule": rule_text()})
+    drop(player, path := put(tmp_path / "all.zip", data))
+    player.click("file: more/b.rle")
+    assert (str(player.world.rule), player.world.population) == ("Spark", 2)
+    player.press("Ctrl+S")
+    assert player.overlay.title == "Save" and path.read_bytes() == data
+
+
+def test_the_catalogue_keeps_a_rule_whose_file_has_gone(player, tmp_path):
+    drop(player, put(tmp_path / "a.zip", zipped({"a.rle": PATTERN, "Spark.rule": rule_text()})))
+    rule = player.world.rule
+    player.shell.run("rules")
+    player.press("Enter")
+    assert player.overlay is None and player.world.rule == rule
