@@ -26,6 +26,7 @@ _WRAP = (
     "You can also choose walls, or no edge at all."
 )
 _COLOURS = "The outlined square is the one being decided. On the board, squares turn blue with age."
+_STATE_COLOURS = "On the board, a square’s colour tells its state. The palette above the board names them."
 _ONE_DIMENSION = (
     "This rule runs on a single row. Each square looks only at itself and the two beside it, "
     "and the outlined square shows what it becomes."
@@ -71,7 +72,8 @@ class Help(Dialog):
         page = Prose(frame, area.move_to(y=card.bottom))
         page.heading(f"The rule: {rule_name(rule)}")
         page.y = draw_cases(frame, page.rest, rule) + 8
-        page.paragraph(_COLOURS if not rule.is_one_dimensional else _ONE_DIMENSION, SMALL, frame.theme.quiet)
+        colours = _COLOURS if len(rule.states) == 2 else _STATE_COLOURS
+        page.paragraph(colours if not rule.is_one_dimensional else _ONE_DIMENSION, SMALL, frame.theme.quiet)
         page.heading("Words")
         for sentence in filter(None, (rule.describe().spelling, SOUP, CENSUS, APGCODE)):
             page.bullet(sentence)

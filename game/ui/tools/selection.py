@@ -5,8 +5,9 @@ from collections.abc import Callable
 
 from ...base.geometry import Box, Point
 from ...base.grid import Edge
-from ...cells.cell_set import CellSet
+from ...cells.cell_set import NO_CELLS, CellSet
 from ...patterns.converting import converted
+from ...patterns.placing import folded_onto
 from ...picture.palette import DEAD, HELD
 from ...rules.rule import Rule
 from ...session import clip as clips
@@ -20,6 +21,7 @@ from ..widgets.keys import ARROWS
 from ..widgets.notices import Notice, Notices
 
 _HOLDING = Notice("Click, or press Enter, to put it down.", "ads_click", stays=True)
+_MOST_FOLDED = 100_000  # squares; more would hold up every frame
 _TREMOR = 12  # points that the pointer may drift before what is held follows it
 
 
@@ -41,15 +43,27 @@ class Selection:
         rule = self._session.world.rule
         cells, shade = self._as_it_would_land(clip, rule), HELD if len(rule.states) == 2 else None
         layers = [Layer(self._session.snapshot().cells.inside(clip.source), DEAD)] if clip.source else []
+        if not grid.is_usual and grid.is_joined:
+            return [
+                *layers,
+                Layer(cells, shade, clip.offset),
+                Layer(self._overhang(clip._replace(cells=cells)), shade),
+            ]
         laps = (-1, 0, 1) if grid.edge is Edge.WRAPS else (0,)
         for dx, dy in ((across * grid.width, down * grid.height) for across in laps for down in laps):
             if clip.box.moved(dx, dy).overlap(grid.box or clip.box):
                 layers.append(Layer(cells, shade, (clip.offset[0] + dx, clip.offset[1] + dy)))
         return layers
 
+    def _overhang(self, clip: Clip) -> CellSet:
+        """What hangs over the edges, where it will come in. That is turned, so no mere offset can show it."""
+        grid = self._session.world.grid
+        room = grid.room_for(clip.box).moved(-clip.offset[0], -clip.offset[1])
+        over = clip.cells.without(room) if clip.cells.population <= _MOST_FOLDED else NO_CELLS
+        return folded_onto(grid, over.moved(*clip.offset))
+
     def select(self, box: Box | None) -> None:
-        room = self._session.world.grid.box
-        self.box = box.overlap(room) if box and room else box
+        self.box = box and self._session.world.grid.part_of(box)
 
     def hold(self, clip: Clip, at: Spot | None = None) -> None:
         """Where it lies, or `at` the pointer."""

@@ -50,6 +50,7 @@ class Stroke:
         spot: Spot,
         *,
         state: int,
+        click_erases: bool,
         straight: bool,
         by_finger: bool,
         images: Callable[[list[Point]], list[list[Point]]],
@@ -58,7 +59,7 @@ class Stroke:
         """`ended` is told whether the stroke was one lonely square on a running world."""
         self._session, self._view, self._cell_at = session, view, cell_at
         self._state, self._straight, self._images, self._ended = state, straight, images, ended
-        self._by_finger = by_finger
+        self._by_finger, self._click_erases = by_finger, click_erases and state != 0
         self._first = self._last = cell_at(spot)
         self._wet: list[Point] = []
         self.move(spot)
@@ -82,8 +83,11 @@ class Stroke:
         else:
             self._draw(line(self._last, cell))
         self._last = cell
+        self._click_erases &= cell == self._first
 
     def release(self) -> None:
+        if self._click_erases:
+            self._state, self._wet = 0, [self._first]
         self._draw(self._wet)
         self._session.end_stroke()
         fades = lone_square_fades(self._session.world.rule)
