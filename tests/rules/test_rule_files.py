@@ -108,7 +108,7 @@ def in_golly(name, soup, generations, folder):
 
 
 @pytest.mark.parametrize(("shape", "symmetry"), KINDS)
-def test_a_table_does_what_a_plain_interpreter_and_golly_do(shape, symmetry, tmp_path):
+def test_a_table_does_what_a_plain_interpreter_and_golly_do(shape, symmetry, tmp_path, monkeypatch):
     text, variables, rows = random_table(Random(shape + symmetry), shape, symmetry)
     rule, soup = rule_from_text(text), np.random.default_rng(1).integers(0, 3, (40, 40), np.uint8)
     after, side = rule.next(soup), 3 if (shape, symmetry) == ("Moore", "permute") else 9
@@ -122,6 +122,8 @@ def test_a_table_does_what_a_plain_interpreter_and_golly_do(shape, symmetry, tmp
         )
     (tmp_path / "Trial.rule").write_text(text)
     assert stepped(rule, soup, 2) == in_golly("Trial", soup, 2, f"{tmp_path}/")
+    monkeypatch.setattr(growing, "MOST_WORK", 0)  # so that it runs with no tree
+    assert np.array_equal(rule_from_text(f"# Again\n{text}").next(soup), after)
 
 
 @pytest.mark.parametrize("path", GOLLYS, ids=lambda path: path.stem)
@@ -150,9 +152,11 @@ def test_the_games_own_rules_are_gollys_in_every_case(name):
     assert all(state.colour and not state.name.startswith("state") for state in ours.states[1:])
 
 
-def test_a_tree_with_wide_levels_runs():
+@pytest.mark.parametrize("work", [0, growing.MOST_WORK])
+def test_a_table_of_256_states_runs_with_or_without_a_tree(work, monkeypatch):
+    monkeypatch.setattr(growing, "MOST_WORK", work)
     copies = "".join(f"{n},a,b,c,d,a\n" for n in (255, 7))
-    text = "@RULE Wide\n@TABLE\nn_states:256\nneighborhood:vonNeumann\nsymmetries:none\n"
+    text = f"@RULE Wide{work}\n@TABLE\nn_states:256\nneighborhood:vonNeumann\nsymmetries:none\n"
     text += "".join(f"var {name}={{{','.join(map(str, range(256)))}}}\n" for name in "abcd") + copies
     soup = np.random.default_rng(3).choice(np.array([0, 7, 200, 255], np.uint8), (200, 200))
     own = soup[1:-1, 1:-1]
@@ -216,7 +220,12 @@ def test_files_read_as_people_save_them(text):
     clean, soup = rule_from_text(text), np.random.default_rng(4).integers(0, 2, (20, 20), np.uint8)
     for saved in ("\ufeff" + text, text.replace("\n", "\r\n"), text.replace("\n", "\r"), text + "@ICONS\nx"):
         assert rule_from_text(saved) == clean
-    for typed in (text.upper(), text.lower(), text.replace("\n", " \n\n\t"), text.replace(",", ", ")):
+    for typed in (
+        text.upper(),
+        text.lower(),
+        text.replace("\n", " \n\n\t"),
+        text.replace(",", ", ").replace("a={", "a{"),
+    ):
         assert np.array_equal(rule_from_text(typed).next(soup), clean.next(soup))
 
 
@@ -253,9 +262,11 @@ def test_limits(monkeypatch):
     text += "".join(f"var {name}={{{','.join(map(str, range(256)))}}}\n" for name in "abc")
     with pytest.raises(LifeglowError, match="Line 9: the table is too large"):
         rule_from_text(text + "a,a,b,b,c,c,0,0,0,1")
-    monkeypatch.setattr(growing, "MOST_WORK", 10_000)
-    with pytest.raises(LifeglowError, match="Line 2: the table is too intricate"):
-        rule_from_text(text + "a,a,0,0,0,0,0,0,0,1")
+    with pytest.raises(LifeglowError, match="Line 100001: the file is too long"):
+        rule_from_text(TABLE + "\n" * 100_000 + "#")
+    monkeypatch.setattr(growing, "MOST_WORK", 0)
+    with pytest.raises(LifeglowError, match="Line 2: the table is too large"):
+        rule_from_text(text.replace("none", "permute") + "a,1,2,3,4,5,6,7,8,9\n" * 6)
 
 
 def test_a_mangled_file_is_refused_by_line_or_runs():
