@@ -1,13 +1,13 @@
 """Which cells hang together."""
 
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Collection, Iterable, Iterator, Set
 from functools import cache
 
 from ..base.geometry import Point
 from ..base.grid import PLANE, Edge, Grid
 from ..base.progress import Pulse
 
-Reach = int | tuple[Point, ...]  # so many squares each way, or else just these steps
+Reach = int | Collection[Point]  # so many squares each way, or else just these steps
 
 
 def flood(
