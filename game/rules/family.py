@@ -30,7 +30,7 @@ class Family(Enum):
     HISTORY = "History", "Trails, marks and walls", "LifeHistory"
     COLOURS = "Colours", "Life in two colours or four", "Immigration"
     TABLES = "Rule tables", "Wires, ants and loops", "WireWorld"
-    VON_NEUMANN = "Von Neumann’s 29 states", "For machines that build machines", "JvN29"
+    VON_NEUMANN = "Von Neumann", "29 states, for machines that build", "JvN29"
 
     def __init__(self, title: str, about: str, example: str) -> None:
         self.title, self.about, self.example = title, about, example

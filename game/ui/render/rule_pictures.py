@@ -11,7 +11,7 @@ from ...picture.palette import Colour
 from ...picture.state_colours import palette_for
 from ...rules.cases import cases_of
 from ...rules.neighbourhood import Neighbourhood
-from ...rules.rule import Case, Rule
+from ...rules.rule import ARROWS, Case, Rule
 from ..widgets.canvas import CENTRE, Canvas, Spot
 from ..widgets.layout import tiles
 from ..widgets.theme import CAPTION, LABEL, SMALL
@@ -20,6 +20,7 @@ SQUARE = 22
 _PITCH = SQUARE + 2
 _BLOCK = 3 * _PITCH - 2
 _CLOCKWISE = [(-1, -1), (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0)]
+_ARROWS = dict(zip(ARROWS, ("arrow_forward", "arrow_upward", "arrow_back", "arrow_downward"), strict=True))
 _MOST_STATES_SHOWN = 32
 
 
@@ -50,6 +51,8 @@ def draw_state(
         layers.append((layers[-1][0] * 0.4, canvas.theme.palette.background))
     for across, colour in layers:
         _draw_cell(canvas, centre, across, colour, rule.neighbourhood.is_hexagonal)
+    if arrow := rule.states[state].arrow:
+        canvas.icon(_ARROWS[arrow], centre, canvas.theme.palette.background, across * 0.9)
 
 
 def state_colour(canvas: Canvas, rule: Rule, state: int) -> Colour:
@@ -138,7 +141,7 @@ def draw_cases(canvas: Canvas, area: FRect, rule: Rule) -> float:
     fit = max(1, int((area.width + 10) // 160))
     columns = max(min(fit, 4), len(found)) if len(found) <= fit else min(fit, -(-len(found) // 2))
     width = (area.width + 10) / columns - 34
-    lines = max((len(canvas.lines(case.caption, width, SMALL)) for case in found), default=0)
+    lines = max(len(canvas.lines(case.caption, width, SMALL)) for case in found)
     cards = list(zip(found, tiles(area, columns, 122 + lines * SMALL.line, 10), strict=False))
     for case, card in cards:
         _draw_case(canvas, card, rule, case)

@@ -71,12 +71,22 @@ class RuleEditor:
 
     def _draw_dial(self, frame: Frame, row: FRect, dial: Dial) -> None:
         strip = _labelled(frame, row, dial.name)
-        frame.text(f"{dial.value:,}", strip.right(58).midright, LABEL, align=RIGHT)
+        frame.text(f"{dial.value:,}", strip.right(58).move(-6, 0).midright, LABEL, align=RIGHT)
 
         def turn(value: int) -> None:
             self._change_more(dial.turned(value))
 
-        slider(frame, strip.rest, dial.name, dial.value, dial.limits, turn, tip=dial.tip, bend=dial.bend)
+        slider(
+            frame,
+            strip.rest,
+            dial.name,
+            dial.value,
+            dial.limits,
+            turn,
+            tip=dial.tip,
+            bend=dial.bend,
+            takes_wheel=False,
+        )
 
     def _draw_option(self, frame: Frame, strip: Strip, option: Switch) -> None:
         place = strip.left(button_width(frame, option.label) + (26 if option.near else 0))

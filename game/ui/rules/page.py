@@ -25,7 +25,7 @@ from ..widgets.buttons import button_face
 from ..widgets.frame import Frame
 from ..widgets.layout import tiles
 from ..widgets.prose import Prose
-from ..widgets.theme import BODY, LABEL, SMALL, TITLE
+from ..widgets.theme import BODY, LABEL, SMALL, TITLE, Style
 from .editor import RuleEditor
 
 _OPENING = 186  # a fixed height, so that the switches stay under the pointer as the words change
@@ -99,13 +99,17 @@ class RulePage:
         how = self._draw_opening(frame, area, rule)
         page = Prose(frame, area)
         page.y = self._editor.draw(frame, area.move(0, _OPENING), rule) + 10
-        if len(rule.states) > 2:
+        has_many_states = sum(state.is_alive for state in rule.states) > 8
+        if len(rule.states) > 2 and not has_many_states:
             page.y = draw_states(frame, page.rest, rule) + 10
         page.paragraph(f"{rule.describe().spelling} {SOUP}".strip(), SMALL)
-        if entry or len(frame.lines(rule.describe().words, _opening_width(area))) > 5:
+        if entry or not _style_that_fits(frame, rule.describe().words, area):
             page.paragraph(rule.describe().words, SMALL, frame.theme.quiet)
         page.heading("Start from")
         page.y = self._draw_beginnings(frame, page.rest, rule)
+        if has_many_states:
+            page.heading("The states")
+            page.y = draw_states(frame, page.rest, rule)
         if how or not rule.is_one_dimensional:
             page.heading("How it works")
         if how:
@@ -132,15 +136,15 @@ class RulePage:
         """Gives what there was no room to say of how the rule works."""
         entry, width = entry_for(rule), _opening_width(area)
         name = rule_name(rule)
-        is_unnamed = not entry and name == str(rule) and bool(rule.switches())
+        is_unnamed = not entry and name == str(rule) and "/" in name
         frame.text("A rule with no name" if is_unnamed else name, (area.x, area.y + 16), TITLE, room=width)
         y = area.y + 38
         if entry and entry.credit:
             y = frame.paragraph(entry.credit, (area.x, y - 4), width, SMALL, frame.theme.accent) + 4
         words = entry.summary if entry else rule.describe().words
-        if not entry and len(frame.lines(words, width)) > 5:
-            words = "Watch what it does here, or read it in words below."
-        y = frame.paragraph(words, (area.x, y), width, BODY) + 6
+        style = BODY if entry else _style_that_fits(frame, words, area)
+        words = words if style else "Watch what it does here, or read it in words below."
+        y = frame.paragraph(words, (area.x, y), width, style or BODY) + 6
         how = entry.how if entry else ""
         if y + len(frame.lines(how, width, SMALL)) * SMALL.line < area.y + _OPENING - 4:
             frame.paragraph(how, (area.x, y), width, SMALL, frame.theme.quiet)
@@ -176,6 +180,14 @@ def _precisely(rule: Rule) -> dict[str, str]:
         "The update": about.update,
         "Against Life": about.against_life,
     }
+
+
+def _style_that_fits(frame: Frame, words: str, area: FRect) -> Style | None:
+    """Beside the preview."""
+    for style in (BODY, SMALL):
+        if len(frame.lines(words, _opening_width(area), style)) * style.line <= _OPENING - 42:
+            return style
+    return None
 
 
 def _opening_width(area: FRect) -> float:

@@ -99,6 +99,7 @@ class LargerRule(Rule):
         """At the edge of crowding, or else of birth: there a soup's chance differences decide."""
         crowded = (self.survival[1] + 0.5) / self._most
         return min(0.9, crowded if crowded < 0.7 else max(0.5, self.birth[0] - 0.5) / self._most)
+
     @cached_property
     def _spans(self) -> tuple[Span, Span]:
         """Of birth and survival, in sums that count the square itself. An empty one is put past every sum."""

@@ -14,7 +14,9 @@ def description(
     reach: int, outline: Outline, counts_itself: bool, birth: Span, survival: Span
 ) -> Description:
     shape = outline.name.lower()
-    area = f"a {shape} that reaches {counted(reach, 'square')} each way"
+    area = (
+        f"a {shape}{' patch' * (outline is Outline.SQUARE)} that reaches {counted(reach, 'square')} each way"
+    )
     itself = "itself included" if counts_itself else "not counting itself"
     conditions = (span[0] <= span[1] and f"it counts {_span(span)} alive" for span in (birth, survival))
     return Description(
