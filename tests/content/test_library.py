@@ -1,6 +1,7 @@
 """Runs each library pattern against what its card says."""
 
 import re
+from itertools import islice
 
 import numpy as np
 import pytest
@@ -11,6 +12,7 @@ from game.cells.cell_set import CellSet
 from game.content.library import find_entry, library, search
 from game.engines.factory import make_world
 from game.patterns.snapshot import Snapshot
+from game.rules.families.totalistic import TotalisticRule
 from tests import reference
 
 # For each kind, the facts that it must state and those that it may.
@@ -18,7 +20,7 @@ FACTS = {
     "still life": ("period", ""),
     "oscillator": ("period", ""),
     "spaceship": ("period dx dy", "from"),
-    "gun": ("period gliders", "from"),
+    "gun": ("period", "gliders from adds reach"),
     "puffer": ("period dx dy", "reach"),
     "spacefiller": ("growth", ""),
     "breeder": ("growth", "at alive"),
@@ -27,6 +29,8 @@ FACTS = {
     "eater": ("period gliders done", ""),
     "reflector": ("period turn done", ""),
     "collision": ("gliders done left", "escape"),
+    "grower": ("at alive", ""),
+    "machine": ("", "period from done dx dy"),
 }
 
 each_entry = pytest.mark.parametrize("entry", library(), ids=lambda entry: entry.name)
@@ -48,6 +52,18 @@ def after(entry, generations):
     return world.cells()
 
 
+def generations_after(cells, rule):
+    """By the plain stepper where it knows the rule."""
+    world = make_world(Snapshot(cells, rule, PLANE))
+    while True:
+        if isinstance(rule, TotalisticRule):
+            cells = CellSet.from_points(reference.step(cells.points(), rule))
+        else:
+            world.step()
+            cells = world.cells()
+        yield cells
+
+
 @each_entry
 def test_it_fits_its_card_and_owns_its_names(entry):
     assert len(entry.name) <= (24 if entry.kind == "collision" else 22)
@@ -59,6 +75,8 @@ def test_it_fits_its_card_and_owns_its_names(entry):
 def test_it_states_only_facts_that_are_checked_for_its_kind(entry):
     needed, optional = (set(names.split()) for names in FACTS[entry.kind])
     assert needed <= set(entry.facts) <= needed | optional | {"squares"}
+    if entry.kind == "gun":
+        assert set(entry.facts) & {"gliders", "adds", "reach"} in ({"gliders"}, {"adds", "reach"})
     if entry.kind == "methuselah":
         assert set(entry.facts) - {"squares"} in ({"dies"}, {"settles", "left"})
 
@@ -73,14 +91,10 @@ def test_every_number_on_the_card_is_a_checked_fact(entry):
 @those_with("period", "still life", "oscillator", "spaceship")
 def test_it_comes_back_after_its_period_and_no_sooner(entry):
     facts = entry.facts
-    start = now = after(entry, facts.get("from", 0))
-    for _ in range(facts["period"] - 1):
-        now = CellSet.from_points(reference.step(now.points(), entry.rule))
-        assert now.centred_on() != start.centred_on()
-    assert (
-        reference.step(now.points(), entry.rule)
-        == start.moved(facts.get("dx", 0), facts.get("dy", 0)).points()
-    )
+    start = after(entry, facts.get("from", 0))
+    *between, last = islice(generations_after(start, entry.rule), facts["period"])
+    assert start.centred_on() not in [cells.centred_on() for cells in between]
+    assert last == start.moved(facts.get("dx", 0), facts.get("dy", 0))
     assert entry.kind == (
         "spaceship" if "dx" in facts else "still life" if facts["period"] == 1 else "oscillator"
     )
@@ -146,7 +160,19 @@ def test_it_grows_as_that_power_of_time(entry):
 def test_its_population_at_a_generation(entry):
     world = make_world(entry.pattern.snapshot())
     world.step(entry.facts["at"])
-    assert world.population == entry.facts["alive"]
+    assert world.population == entry.facts["alive"] > 10 * entry.cells.population
+
+
+@those_with("adds")
+def test_a_gun_of_another_rule_repeats_and_its_shots_fly_clear(entry):
+    period, begins, box = entry.facts["period"], entry.facts["from"], entry.box.grown(entry.facts["reach"])
+    start, *later = (after(entry, begins + n * period) for n in range(3))
+    assert [cells.population - start.population for cells in later] == [n * entry.facts["adds"] for n in (1, 2)]
+    assert start.inside(box) == later[0].inside(box) == later[1].inside(box) != start
+    assert later[1].bounds != later[0].bounds
+    for sooner in range(1, period):
+        if period % sooner == 0:
+            assert after(entry, begins + sooner).inside(box) != start.inside(box)
 
 
 def test_names_are_found_in_any_case_and_search_puts_the_best_first():
@@ -159,5 +185,5 @@ def test_names_are_found_in_any_case_and_search_puts_the_best_first():
 def test_the_library_has_every_kind_and_many_rules():
     rules = [entry.rule_text for entry in library()]
     assert {entry.kind for entry in library()} == set(FACTS)
-    assert len(rules) >= 160 and rules.count("B36/S23") >= 10
+    assert len(rules) >= 220 and rules.count("B36/S23") >= 10
     assert sum(rule not in ("B3/S23", "B36/S23") for rule in rules) >= 15

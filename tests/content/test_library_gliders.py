@@ -49,7 +49,7 @@ def meeting(entry):
     return arriving, leaving
 
 
-@each_of("gun")
+@those_with("gliders", "gun")
 def test_a_gun_adds_its_gliders_each_period_and_no_sooner(entry):
     period, begins = entry.facts["period"], entry.facts.get("from", 0)
     start, later = after(entry, begins).points(), after(entry, begins + period).points()

@@ -34,8 +34,9 @@ _SHELVES: dict[str, Callable[[LibraryEntry], bool]] = {
     "Spaceships": _of_kind("spaceship"),
     "Guns": _of_kind("gun"),
     "Long-lived": _of_kind("methuselah"),
-    "Growers": _of_kind("puffer", "spacefiller", "breeder", "replicator"),
+    "Growers": _of_kind("puffer", "spacefiller", "breeder", "replicator", "grower"),
     "Collisions": _of_kind("collision", "eater", "reflector"),
+    "Machines": _of_kind("machine"),
     "HighLife": lambda entry: entry.rule == HIGHLIFE,
     "Other rules": lambda entry: entry.rule not in (LIFE, HIGHLIFE),
 }

@@ -94,3 +94,15 @@ def runs(row):
     """The lengths of the stretches of live squares in a row."""
     edges = np.flatnonzero(np.diff(np.pad(row, 1)))
     return (edges[1::2] - edges[::2]).tolist()
+
+
+def turns_round(film, column, row, radius):
+    """How many spiral arms leave a square ring, signed by their way of turning. State 1 is a wave's crest."""
+    side = range(-radius, radius)
+    ring = [*((n, -radius) for n in side), *((radius, n) for n in side)]
+    ring += [(-x, -y) for x, y in ring]
+    lit = np.array([film[:, row + y, column + x] == 1 for x, y in ring])
+    beats = np.fft.rfft(lit, axis=1)[:, 1:]
+    strengths = abs(beats).sum(0)
+    phases = beats[:, np.flatnonzero(strengths > strengths.max() / 2)[0]]
+    return round(np.angle(np.roll(phases, 1) / phases).sum() / (2 * np.pi))
