@@ -1,6 +1,7 @@
 """From a caller's arguments to the game's values. A wrong one raises LifeglowError."""
 
 import os
+from contextlib import AbstractContextManager
 from numbers import Integral
 from pathlib import Path
 from typing import TypeVar
@@ -8,6 +9,7 @@ from typing import TypeVar
 from ..base.counts import MOST_DIGITS
 from ..base.errors import LifeglowError
 from ..base.grid import Grid, parse_grid
+from ..rules.folders import looking_in
 from ..rules.parse import parse_rule
 from ..rules.rule import Rule
 
@@ -34,8 +36,13 @@ def whole_numbers(values: object, what: str, names: tuple[str, ...], digits: int
     return [whole_number(each, f"{what}'s {name}", digits) for each, name in zip(values, names, strict=True)]
 
 
-def rule_from(value: object) -> Rule:
-    return parse_rule(of_type(value, str, "rule"))
+def rule_from(value: object, rules: object = None) -> Rule:
+    with looking_in_rules(rules):
+        return parse_rule(of_type(value, str, "rule"))
+
+
+def looking_in_rules(folder: object) -> AbstractContextManager[None]:
+    return looking_in(None if folder is None else path_from(folder))
 
 
 def grid_from(value: object) -> Grid:

@@ -6,7 +6,7 @@ from pathlib import Path
 from ..base.errors import LifeglowError
 from ..base.grid import Grid
 from ..session.opening import Opening
-from .sources import read_request
+from .sources import read_request, read_rule
 
 SOUP_GRID = Grid(64, 36)
 
@@ -26,6 +26,10 @@ def _opening(arguments: Namespace) -> Opening:
                 name = "A pattern" if option == "source" else f"--{option}"
                 raise LifeglowError(f"{name} does not go with --play: a game sets up its own board.")
         return Opening(window=arguments.window, game=arguments.play, seed=arguments.seed)
+    if (arguments.source or "").lower().endswith(".rule"):
+        read_rule(arguments.source)  # a mistake in it is told here, before a window opens
+        rule_file, arguments.source = Path(arguments.source), None
+        return _opening(arguments)._replace(rule_file=rule_file)
     if not (arguments.source or "").lower().endswith(".toml"):
         pattern, path, rule, grid = read_request(arguments, SOUP_GRID)
         return Opening(pattern, path, rule, grid, arguments.speed, arguments.window)

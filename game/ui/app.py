@@ -50,6 +50,10 @@ class App:
             from .learning.activities import open_activity
 
             open_activity(self.shell, opening.activity)
+        if opening.rule_file:
+            from .files.documents import Documents
+
+            Documents(self.shell).open_file(opening.rule_file)
         self.window = open_window(opening.window)
         self._keyboard, self._pointer = Keyboard(), Pointer()
         self._backdrop: pygame.Surface | None = None

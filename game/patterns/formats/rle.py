@@ -7,12 +7,14 @@ from dataclasses import dataclass, field, replace
 
 from ...base.errors import LifeglowError, quoted
 from ...base.geometry import Box, Point
-from ...base.grid import Grid
 from ...cells.cell_set import CellSet
 from ...rules.names import rule_named
+from ...rules.rule import MOST_STATES
+from ..marks import KILLING_STATE, live_squares
 from ..pattern import Pattern
 from . import runs
-from .golly_rule import KILLING_STATE, MARKS, RuleField, read_rule_field, write_rule_field
+from .carried import carried_lines
+from .golly_rule import MARKS, MARKS_DROPPED, RuleField, read_rule_field, write_rule_field
 from .lines import (
     AUTHOR,
     NOTES_ROOM,
@@ -43,6 +45,8 @@ _LATER_HEADER = re.compile(
 _RULE_LINE = re.compile(r"\s*+#[Rr](?:\s++(?![-+]?[0-9]++(?:[\s,]++[-+]?[0-9]++)?\s*$)|(?=[B0-9]\S*/))(\S.*)")
 _FIRST_DATA = re.compile(r"^[^\S\n]*[^#\s]", re.MULTILINE)
 _BARE_CELLS = re.compile(r"[0-9\s]*[bo$][0-9bo$\s]*", re.IGNORECASE)
+# With a row's end or a count, and a letter that no picture is drawn with.
+_BARE_STATES = re.compile(r"(?=[^$0-9]*+[$0-9])(?=[^A-NP-W]*+[A-NP-W])(?:[0-9\s.$boA-X]++|[p-y]\s*+[A-X])*+")
 _SOLID_ROWS = re.compile(r"[oO\s]*\n[^\S\n]*")  # plaintext, with a comment below it
 
 # The letters for dead cells, and for live ones.
@@ -77,7 +81,14 @@ def is_rle(text: str) -> bool:
     except LifeglowError:  # nothing but # lines, as a long MCell file is
         return False
     body = "".join(text[first:last] for first, last in spans)
-    return bool(_BARE_CELLS.fullmatch(body)) and (end >= 0 or "$" in body) and not _SOLID_ROWS.fullmatch(body)
+    is_runs = _BARE_CELLS.fullmatch(body) or _is_bare_states(body)
+    return bool(is_runs) and (end >= 0 or "$" in body) and not _SOLID_ROWS.fullmatch(body)
+
+
+def _is_bare_states(body: str) -> bool:
+    """Whether text with no header has the letters of many states, and is no shout such as "SEE 3 ABOVE!"."""
+    is_like_words = re.search(r"\S \S", body) and "$" not in body
+    return not (is_like_words or _BARE_CELLS.fullmatch(body)) and bool(_BARE_STATES.fullmatch(body))
 
 
 def read_rle(text: str) -> Pattern:
@@ -100,6 +111,9 @@ def read_rle(text: str) -> Pattern:
     if not closed:
         _check_last_run(text, spans)
     own_states = len(notes.rule_field.rule.states) if notes.rule_field.rule else 2
+    if not (notes.size or notes.rule_field.rule):
+        opening = text[spans[0][0] : min(spans[0][1], NOTES_ROOM)]
+        own_states = MOST_STATES if _is_bare_states(opening) else 2  # whoever runs it gives the rule
     cells = (
         decode_states(text, spans, own_states)
         if own_states > 2
@@ -112,6 +126,7 @@ def read_rle(text: str) -> Pattern:
         left_out.append("its marked squares")
     if states > 2 and _has(text, spans, "F"):
         warnings.append(KILLING_STATE)
+    warnings += [MARKS_DROPPED] * (states > 2)
     if not closed and notes.size and notes.size[1] > (cells.bounds.bottom if cells.bounds else 0):
         warnings.append("The pattern has fewer rows than its header says. It may have been cut short.")
     if _LATER_HEADER.search(below):
@@ -128,7 +143,7 @@ def read_rle(text: str) -> Pattern:
         notes.generation,
         " ".join(notes.name),
         tuple(notes.comments),
-        None if notes.position else _loose_box(notes.size, cells.bounds, notes.rule_field.grid),
+        None if notes.position else _loose_box(notes.size, cells, notes.rule_field),
         tuple(warnings),
         _empty_rows_below(notes, cells.bounds),
         tuple(dict.fromkeys(left_out)),
@@ -153,7 +168,7 @@ def rle_paragraphs(pattern: Pattern, comment_length: int) -> list[str]:
     box = cells.bounds or Box(0, 0, 0, 0)
     # A history's box reaches down to its newest row, even if that is empty.
     height = placed.newest_row + 1 - box.y if cells.bounds and placed.rule.is_one_dimensional else box.height
-    lines = [f"#CXRLE Pos={box.x},{box.y} Gen={pattern.generation}"]
+    lines = ["\n".join([f"#CXRLE Pos={box.x},{box.y} Gen={pattern.generation}", *carried_lines(placed.rule)])]
     lines += note_lines(pattern.name, pattern.comments, comment_length)
     lines.append(f"x = {box.width}, y = {height}, rule = {write_rule_field(placed.rule, placed.grid)}")
     body = encode_states(placed.cells, box) if len(placed.rule.states) > 2 else runs.encode(cells, box)
@@ -318,13 +333,11 @@ def _empty_rows_below(notes: _Notes, bounds: Box | None) -> int:
     return 0
 
 
-def _loose_box(size: Point | None, bounds: Box | None, grid: Grid | None) -> Box | None:
+def _loose_box(size: Point | None, cells: CellSet, rule_field: RuleField) -> Box | None:
     """Golly centres the header's box on the grid, or starts at the corner if that box is no use."""
-    width, height = size or (0, 0)
+    (width, height), grid = size or (0, 0), rule_field.grid
     if grid and grid.box and not (0 < width <= grid.width and 0 < height <= grid.height):
         return Box(0, 0, grid.width, grid.height)
-    return (
-        Box(0, 0, width, height)
-        if 0 < width <= runs.FARTHEST_IN_FILE and 0 < height <= runs.FARTHEST_IN_FILE
-        else bounds
-    )
+    if 0 < width <= runs.FARTHEST_IN_FILE and 0 < height <= runs.FARTHEST_IN_FILE:
+        return Box(0, 0, width, height)
+    return live_squares(cells, rule_field.rule).bounds or cells.bounds  # so marks do not move it
