@@ -2,8 +2,6 @@
 
 from functools import partial
 
-import numpy as np
-
 from ..base.errors import LifeglowError, quoted
 from ..base.geometry import Box
 from ..base.grid import parse_grid
@@ -11,7 +9,7 @@ from ..cells.cell_set import NO_CELLS, CellSet
 from ..cells.soup import soup
 from ..patterns.formats.rle import rle_cells
 from ..patterns.snapshot import Snapshot
-from ..patterns.starts import present
+from ..patterns.starts import present, soup_for
 from ..rules.life import LIFE
 from ..rules.names import rule_name
 from ..rules.parse import parse_rule
@@ -43,17 +41,20 @@ def read_piece(table: TomlTable, room: Box | None = None, rule: Rule = LIFE) -> 
     if sum(source in table for source in _SOURCES) != 1:
         raise table.error(f"a piece needs exactly one of: {', '.join(_SOURCES)}.")
     (dx, dy), (x, y) = table.point("at", (0, 0)), room.centre if room else (0, 0)
+    states = _read_states(table, rule)
     if "soup" in table:
         size = table.point("size", (room.width, room.height) if room else None)
         if min(size) < 1:
             raise table.error("write [width, height], each 1 or more.", "size")
         box, seed = Box.centred(*size).moved(x + dx, y + dy), table.number("seed", 1)
-        return _painted(soup(box, table.share("soup"), seed), _read_states(table, rule), seed)
+        density = table.share("soup")
+        return soup(box, density, seed, states) if states else soup_for(rule, box, density, seed)
     if "rle" in table:
         cells = table.parsed("rle", partial(rle_cells, states=len(rule.states)))
     else:
         cells = table.parsed("pattern", _library_cells)
-    cells = _painted(cells, _read_states(table, rule))
+    if states and cells.bounds:
+        cells = soup(cells.bounds, 1, 1, states) & cells
     if cells.highest_state >= len(rule.states):
         raise table.error(f"this has more states than {rule_name(rule)} does.")
     if table.flag("flip"):
@@ -73,15 +74,6 @@ def _read_states(table: TomlTable, rule: Rule) -> tuple[int, ...]:
             f"under {rule_name(rule)}, each must be from 1 to {len(rule.states) - 1}.", "states"
         )
     return states
-
-
-def _painted(cells: CellSet, states: tuple[int, ...], seed: int = 1) -> CellSet:
-    """Each cell in one of the states, by chance. With none given, as they are."""
-    if not states or cells.bounds is None:
-        return cells
-    box = cells.bounds
-    draws = np.random.PCG64(seed).jumped().random_raw((box.height, box.width)) % np.uint64(len(states))
-    return CellSet.from_states(np.array(states, np.uint8)[draws] * (cells.read(box) != 0), box.x, box.y)
 
 
 def _library_cells(name: str) -> CellSet:

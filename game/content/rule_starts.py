@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from ..base.grid import Grid
+from ..base.grid import Edge, Grid
 from ..base.grid_sizes import grid_across
 from ..cells.cell_set import NO_CELLS, CellSet
 from ..patterns.placing import folded_onto
@@ -48,12 +48,12 @@ class RuleStart:
     speed: int
     across: int
     layout: Layout
+    edge: Edge = Edge.WRAPS
 
     @classmethod
     def read(cls, rule: Rule, fields: Mapping[str, Any]) -> RuleStart:
-        return cls(
-            fields["label"], fields["note"], fields["speed"], fields["across"], Layout.read(rule, fields)
-        )
+        layout, edge = Layout.read(rule, fields), Edge.WALLS if fields.get("walls") else Edge.WRAPS
+        return cls(fields["label"], fields["note"], fields["speed"], fields["across"], layout, edge)
 
     def snapshot(self) -> Snapshot:
-        return self.layout.on(grid_across(self.across))
+        return self.layout.on(grid_across(self.across, self.edge))

@@ -13,6 +13,7 @@ from game.content.library import find_entry, library, search
 from game.engines.factory import make_world
 from game.patterns.snapshot import Snapshot
 from game.rules.families.totalistic import TotalisticRule
+from game.rules.neighbourhood import MOORE
 from tests import reference
 
 # For each kind, the facts that it must state and those that it may.
@@ -56,7 +57,7 @@ def generations_after(cells, rule):
     """By the plain stepper where it knows the rule."""
     world = make_world(Snapshot(cells, rule, PLANE))
     while True:
-        if isinstance(rule, TotalisticRule):
+        if isinstance(rule, TotalisticRule) and rule.neighbourhood == MOORE:
             cells = CellSet.from_points(reference.step(cells.points(), rule))
         else:
             world.step()
@@ -166,13 +167,16 @@ def test_its_population_at_a_generation(entry):
 @those_with("adds")
 def test_a_gun_of_another_rule_repeats_and_its_shots_fly_clear(entry):
     period, begins, box = entry.facts["period"], entry.facts["from"], entry.box.grown(entry.facts["reach"])
-    start, *later = (after(entry, begins + n * period) for n in range(3))
+    sooner = [steps for steps in range(1, period) if period % steps == 0]
+    world, seen = make_world(Snapshot(entry.cells, entry.rule, PLANE)), []
+    for steps in (0, *sooner, period, 2 * period):
+        world.step(begins + steps - world.generation)
+        seen.append(world.cells())
+    start, later = seen[0], seen[-2:]
     assert [cells.population - start.population for cells in later] == [n * entry.facts["adds"] for n in (1, 2)]
     assert start.inside(box) == later[0].inside(box) == later[1].inside(box) != start
     assert later[1].bounds != later[0].bounds
-    for sooner in range(1, period):
-        if period % sooner == 0:
-            assert after(entry, begins + sooner).inside(box) != start.inside(box)
+    assert start.inside(box) not in [cells.inside(box) for cells in seen[1:-2]]
 
 
 def test_names_are_found_in_any_case_and_search_puts_the_best_first():

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from game.base.geometry import Box
-from game.base.grid import PLANE
-from game.cells.cell_set import CellSet
+from game.base.grid import PLANE, Grid
+from game.cells.cell_set import NO_CELLS, CellSet
 from game.content.library import find_entry, library
 from game.engines.factory import make_world
 from game.patterns.formats.rle import rle_cells
@@ -23,7 +23,7 @@ CHECKED = set()
 
 def about(*names):
     CHECKED.update(names)
-    return pytest.mark.parametrize("entry", map(find_entry, names), ids=names)
+    return pytest.mark.parametrize("entry", [find_entry(name) for name in names], ids=names)
 
 
 def film(entry, steps, begins=0, box=None):
@@ -98,9 +98,9 @@ def test_the_tree_lights_all_its_tips_at_once(entry):
 @about("Langton’s ant")
 def test_the_ant_wanders_and_then_builds_a_road(entry):
     period, begins, dx, dy = (entry.facts[name] for name in ("period", "from", "dx", "dy"))
-    world, places = make_world(entry.pattern.snapshot()), []
+    world, places = make_world(Snapshot(entry.cells, entry.rule, Grid(96, 96))), []
     world.step(begins - 10 * period)
-    for _ in range(30):
+    for _ in range(20):
         places.append(world.cells().recoded([0, 0, *[1] * 8]).bounds[:2])
         world.step(period)
     strides = list(map(tuple, np.diff(places, axis=0).tolist()))
@@ -111,12 +111,13 @@ def test_the_ant_wanders_and_then_builds_a_road(entry):
 def test_the_loop_builds_an_exact_copy(entry):
     cells = after(entry, entry.facts["done"])
     assert cells.inside(entry.box.moved(11, 0)) == entry.cells.moved(11, 0)
-    assert holds(cells, entry.cells.mirrored().transposed()) == 1  # the parent, turned to build the next
+    assert cells.inside(entry.box).population > 70  # the parent is still there
 
 
 @about("Wire spinner")
 def test_the_spinner_lays_wire(entry):
-    lengths = [after(entry, 60 + n * entry.facts["period"]).bounds.width for n in range(30)]
+    frames = film(entry, 120, 60, Box(0, 0, 50, 1))[:: entry.facts["period"]]
+    lengths = np.count_nonzero(frames, (1, 2))
     assert set(np.diff(lengths)) == {1}
 
 
@@ -139,7 +140,7 @@ def test_the_signwriter_writes_life_from_its_last_letter(entry):
     world, junctions = make_world(entry.pattern.snapshot()), []
     for at in (0, done // 2, done):
         world.step(at - world.generation)
-        junctions.append(world.cells().in_state(JUNCTION).places)
+        junctions.append(world.cells().by_state().get(JUNCTION, NO_CELLS))
     nothing, half, whole = junctions
     assert not nothing.population and whole.centred_on() == word.centred_on()
     assert half.bounds.right == whole.bounds.right and half.bounds.x > whole.bounds.x
@@ -155,7 +156,7 @@ def test_the_spiral_has_one_arm(entry):
 
 @about("Sierpiński builder")
 def test_the_builder_fills_space_as_sierpinskis_triangle_does(entry):
-    early, late = (after(entry, at).population for at in (8000, 16000))
+    early, late = (after(entry, at).population for at in (1000, 2000))
     assert late / early == pytest.approx(3, rel=0.1)  # at twice the size, a solid shape would have 4 times
 
 

@@ -14,6 +14,7 @@ from game.content.rule_catalogue import entries
 from game.content.rule_starts import Layout
 from game.engines.factory import make_world
 from game.rules.families.elementary import ElementaryRule
+from game.rules.families.known import FAMILIES
 from game.rules.life import LIFE
 from game.rules.names import rule_name, rule_named
 
@@ -27,8 +28,12 @@ FAMOUS = (
 
 
 def test_the_famous_rules_are_there():
-    assert len(entries()) >= 42
+    assert len(entries()) >= 80
     assert [name for name in FAMOUS.split(", ") if rule_named(name) is None] == []
+
+
+def test_every_family_has_pages():
+    assert {type(entry.rule) for entry in entries()} == set(FAMILIES)
 
 
 def test_life_comes_first_and_one_dimension_last():
@@ -57,7 +62,7 @@ def test_a_start_is_always_the_same_and_fits_the_controls(entry):
         pattern = start.snapshot()
         assert pattern == start.snapshot()
         assert pattern.rule == entry.rule
-        assert pattern.grid in map(grid_across, WIDTHS)
+        assert pattern.grid in [grid_across(width, start.edge) for width in (*WIDTHS, 160, 240)]
         assert SLOWEST <= start.speed <= FASTEST
         assert pattern.grid.box.covers(pattern.cells.bounds)
         if isinstance(entry.rule, ElementaryRule):
@@ -73,7 +78,7 @@ def test_a_preview_is_still_moving_part_way_through_and_does_not_end_blank(entry
     world.step()
     assert (world.read(grid.box) != before).any()
     world.step(entry.preview_length - world.generation)
-    assert 0 < world.read(grid.box).mean() < 1
+    assert len(set(world.read(grid.box).flat)) > 1
 
 
 def test_a_piece_that_overhangs_comes_in_on_the_other_side():

@@ -26,17 +26,21 @@ every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page["name"
 
 NAMES = r"Rule \d+|Vote 4/5"
 YEAR = r"\b(?:19|20)\d\d\b"
-NEIGHBOURS = r"\b[0-8](?:(?:, | or | to | and )[0-8])*(?: or more)?(?: live)? neighbours?"
+NEIGHBOURS = r"(?<!its )\b[0-8](?:(?:, | or | to | and )[0-8])*(?: or more)?(?: live)? neighbours?"
 SWITCH = r"[Tt]urn (on|off) (birth|survival) on ([0-8])"
 SPELT_OUT = r"(?i)\b(?:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|dozen|hundred|thousand)\b"
 
 
 def picture(pattern, generation):
-    """The grid at that generation, or the newest row under a one-dimensional rule."""
     world = make_world(pattern)
     world.step(generation)
-    bitmap = world.read(pattern.grid.box)
-    return bitmap[-1:] if isinstance(pattern.rule, ElementaryRule) else bitmap
+    return shown(world)
+
+
+def shown(world):
+    """The grid, or the newest row under a one-dimensional rule."""
+    bitmap = world.read(world.grid.box)
+    return bitmap[-1:] if isinstance(world.rule, ElementaryRule) else bitmap
 
 
 def copies(shape, bitmap):
@@ -61,9 +65,14 @@ def spoilers(pattern, generation):
 
 def period(pattern, check):
     """The first return of the picture, moved by dx and dy, within the period that is claimed."""
-    wanted = np.roll(picture(pattern, check["at"]), (check.get("dy", 0), check.get("dx", 0)), (0, 1))
-    steps = range(1, check["period"] + 1)
-    return next((n for n in steps if np.array_equal(picture(pattern, check["at"] + n), wanted)), None)
+    world = make_world(pattern)
+    world.step(check["at"])
+    wanted = np.roll(shown(world), (check.get("dy", 0), check.get("dx", 0)), (0, 1))
+    for steps in range(1, check["period"] + 1):
+        world.step()
+        if np.array_equal(shown(world), wanted):
+            return steps
+    return None
 
 
 @pytest.mark.parametrize(("start", "check"), CHECKS)
@@ -73,7 +82,11 @@ def test_a_start_does_what_its_check_says(start, check):
         pattern = replace(pattern, rule=parse_rule(check["rule"]))
     bitmap, pieces = picture(pattern, check["at"]), start.layout.pieces
     measures = {
-        "population": bitmap.sum,
+        "population": lambda: np.count_nonzero(bitmap),
+        "states": lambda: len(pattern.rule.states),
+        "reach": lambda: pattern.rule.neighbourhood.reach,
+        "neighbours": lambda: len(set(pattern.rule.neighbourhood.offsets) - {(0, 0)}),
+        "colours": lambda: len(set(bitmap.flat) - {0}),
         "copies": lambda: copies(picture(pattern, 0), bitmap),
         "spoilers": lambda: spoilers(pattern, check["at"]),
         "period": lambda: period(pattern, check),
@@ -83,7 +96,7 @@ def test_a_start_does_what_its_check_says(start, check):
     assert claims
     for claim in claims:
         if claim == "density":
-            assert check[claim][0] <= bitmap.mean() <= check[claim][1]
+            assert check[claim][0] <= (bitmap != 0).mean() <= check[claim][1]
         else:
             assert measures[claim]() == check[claim], claim
 
@@ -111,8 +124,14 @@ def test_every_number_on_a_page_has_a_check(page):
 
 
 @every_page
+def test_a_page_spells_its_rule_in_the_standard_way(page):
+    assert str(parse_rule(page["rule"])) == page["rule"]
+
+
+@every_page
 def test_the_neighbour_counts_on_a_page_are_those_of_its_rule(page):
     rule = rule_named(page["name"])
+    rule = getattr(rule, "base", rule)
     for phrase in re.findall(NEIGHBOURS, f"{page['summary']} {page['how']}"):
         counts = [int(digit) for digit in re.findall(r"\d", phrase)]
         if " to " in phrase or "or more" in phrase:

@@ -4,7 +4,8 @@ from importlib import import_module
 
 import pytest
 
-TOPICS = [f"{__name__}.{topic}" for topic in ("blobs", "growth", "life_like", "mazes", "rows", "sparks")]
+TWO_STATES = ("blobs", "growth", "life_like", "mazes", "rows", "sparks", "neighbourhoods")
+TOPICS = [f"{__name__}.{topic}" for topic in (*TWO_STATES, "fading", "colours", "ranges", "machines")]
 
 pytest.register_assert_rewrite(*TOPICS)
 for topic in TOPICS:

@@ -11,7 +11,7 @@ from game.engines.factory import make_world, snapshot
 from game.patterns.formats.rle import rle_cells
 from game.patterns.snapshot import Snapshot
 from game.patterns.starts import present, random_start
-from game.rules.names import rule_named
+from game.rules.parse import parse_rule
 
 SEEDS = range(1, 6)
 DENSITIES = (0.05, 0.1, 0.2, 0.25, 0.35, 0.4, 0.45, 0.5, 0.55, 0.6, 0.75)
@@ -56,12 +56,12 @@ class Board:
         self.world.step(steps)
         return self
 
-    def draw(self, shape, x=0, y=0):
+    def draw(self, shape, x=0, y=0, state=1):
         """Adds a bitmap, or cells in RLE, centred on a place."""
-        return self._show(self.cells | self.under(shape, x, y))
+        return self._show(np.where(self.under(shape, x, y), state, self.states))
 
     def rub(self, shape, x=0, y=0):
-        return self._show(self.cells & ~self.under(shape, x, y))
+        return self.draw(shape, x, y, 0)
 
     def toggle(self, column, row):
         """Clicks one square, counted from the top left as in `cells`."""
@@ -70,10 +70,13 @@ class Board:
         return self._show(cells)
 
     def add(self, name, x=0, y=0):
-        return self.draw(find_entry(name).rle, x, y)
+        cells = find_entry(name).cells
+        for state in cells.by_state():
+            self.draw(cells.read(cells.bounds) == state, x, y, state)
+        return self
 
     def switch_to(self, name):
-        self.world = make_world(replace(snapshot(self.world), rule=rule_named(name)))
+        self.world = make_world(replace(snapshot(self.world), rule=parse_rule(name)))
         return self
 
     def flip(self, *names):
@@ -85,8 +88,12 @@ class Board:
         return self
 
     @property
+    def states(self):
+        return self.world.read(self._now).copy()
+
+    @property
     def cells(self):
-        return self.world.read(self._now).astype(bool)
+        return self.states != 0
 
     @property
     def population(self):
@@ -116,6 +123,9 @@ class Board:
         """Runs on, and gives the picture now and after each step."""
         return np.array([self.cells, *(self.run().cells for _ in range(steps))])
 
+    def state_film(self, steps):
+        return np.array([self.states, *(self.run().states for _ in range(steps))])
+
     def rows(self, steps):
         """Under a one-dimensional rule, the film as the player sees it."""
         return self.film(steps)[:, 0]
@@ -131,8 +141,8 @@ class Board:
 
     def period(self, longest=60):
         """Runs on until the picture comes back. None if it does not."""
-        first = self.cells
-        return next((n for n in range(1, longest + 1) if np.array_equal(self.run().cells, first)), None)
+        first = self.states
+        return next((n for n in range(1, longest + 1) if np.array_equal(self.run().states, first)), None)
 
     def _show(self, cells):
         self.world.write(self._now.x, self._now.y, cells.astype(np.uint8))

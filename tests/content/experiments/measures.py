@@ -106,3 +106,16 @@ def turns_round(film, column, row, radius):
     strengths = abs(beats).sum(0)
     phases = beats[:, np.flatnonzero(strengths > strengths.max() / 2)[0]]
     return round(np.angle(np.roll(phases, 1) / phases).sum() / (2 * np.pi))
+
+
+def racing(board, steps=6):
+    """Runs on, and gives the share of the lit squares that keep going straight at a square a step."""
+    film, ways = board.state_film(steps) == 1, ((1, 0), (-1, 0), (0, 1), (0, -1))
+    along = [np.all([moved(lit, -n * dx, -n * dy) for n, lit in enumerate(film)], 0) for dx, dy in ways]
+    return (np.any(along, 0) & ~film.all(0)).sum() / film[0].sum()
+
+
+def is_one_ring(board):
+    """Whether it is a single hollow wave round the middle."""
+    height, width = board.cells.shape
+    return len(groups(board.cells)) == 1 and min(board.size) > 20 and not board.cells[height // 2, width // 2]

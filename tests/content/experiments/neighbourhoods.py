@@ -1,0 +1,119 @@
+"""The rules that see hexagons, sides only, or just where each neighbour is."""
+
+import numpy as np
+
+from .measures import copies, cropped, is_diamond, moved, same, smoothness
+from .register import shows
+from .shapes import PAIR, SQUARE, disc, line
+
+LETTER = "o$o$o$o$3o"
+
+
+def looks_alike_from_six_sides(states):
+    """A sixth of a turn, where the neighbours at top right and bottom left are left out."""
+    shape = cropped(states)
+    middle = len(shape) // 2
+    squares = {(x - middle, y - middle): shape[y, x] for y, x in np.argwhere(shape)}
+    return len(squares) > 50 and squares == {(x - y, x): state for (x, y), state in squares.items()}
+
+
+@shows("Hex Snowflake", "One hexagon grows into a snowflake.")
+@shows("Hex Embers", "A burning snowflake")
+@shows("Hex Embers", "Press Clear and light one hexagon, to see the same pattern on every side.")
+def it_has_six_sides(page):
+    assert looks_alike_from_six_sides(page.drawn(SQUARE).run(14).states)
+
+
+@shows("Hex Snowflake", "Press Step again and again, and watch it switch between plates and branches.")
+def plates_and_branches(page):
+    born = np.diff(page.start().film(17).sum((1, 2)))
+    assert born[7] == born[15] == 6 and min(born[6], born[14]) > 30  # a finished plate sprouts only its tips
+
+
+@shows("Hex Snowflake", "Flakes grow until they meet, and then all is still.")
+def frost_covers_the_board(page):
+    board = page.start("Frost").run(150)
+    assert board.density > 0.4 and board.period() == 1
+
+
+@shows("Honeycomb", "nearly everything that is left keeps moving")
+def the_ash_dances(page):
+    for board in page.random(0.35):
+        film = board.run(400).film(24)
+        assert film[0].sum() > 10 and film.all(0).sum() < film[0].sum() / 4
+
+
+@shows("Honeycomb", "Draw a pair of hexagons side by side, and watch them flip.")
+def a_pair_flips(page):
+    assert page.drawn(PAIR).period() == 2
+
+
+@shows(
+    "Ulam-Warburton",
+    "Press Step, and watch for the moments when the crystal is a full diamond.",
+    "a crystal of crystals",
+)
+def the_crystal_is_made_of_crystals(page):
+    small, large = cropped(page.start().run(15).cells), cropped(page.start().run(31).cells)
+    assert is_diamond(large) and same(large[:15, 16:47], small[:15])
+
+
+@shows("Cross Copier", "Any drawing becomes a cross of copies.")
+@shows("Cross Copier", "Press Clear, draw a small letter and press Step until it comes back.")
+def a_letter_becomes_a_cross(page):
+    board = page.drawn(LETTER)
+    assert copies(board.cells, board.run(8).cells) == 5
+
+
+@shows("Corner Copier", "patterns spread only down and to the right")
+@shows("Corner Copier", "Press Clear, draw a small letter and press Step until it comes back.")
+def a_letter_is_copied_down_and_right(page):
+    board = page.drawn(LETTER)
+    letter = board.cells
+    assert same(board.run(8).cells, letter | moved(letter, 8) | moved(letter, 0, 8))
+
+
+@shows("tlife", "Draw a T as small as you can, and press Play.", "a little T can fly")
+def a_t_flies(page):
+    board = page.drawn("3o$bo")
+    assert same(moved(board.cells, 0, -1), board.run(5).cells)
+
+
+@shows("tlife", "Gliders still fly, but blinkers vanish.")
+def gliders_but_no_blinkers(page):
+    board = page.clear().add("Glider")
+    assert same(moved(board.cells, 1, 1), board.run(4).cells)
+    assert page.drawn(line(3)).run(2).population == 0
+
+
+@shows("Just Friends", "That one exception turns an explosion into a calm world")
+def the_exception_calms_it(page):
+    for board in page.random():
+        assert board.copy().run(400).density < 0.08
+        assert board.switch_to("B2/S12").run(400).density > 0.2
+
+
+@shows("Just Friends", "Draw a straight line, and see it stand still.")
+def a_line_stands(page):
+    assert all(page.drawn(line(length)).period() == 1 for length in range(2, 20))
+
+
+@shows(
+    "Toom’s Rule",
+    "Press Clear and draw the biggest blob you can, to see whether it lasts.",
+    "Every island is eaten away from its top right corner, and every hole fills in the same way.",
+)
+def islands_and_holes_go(page):
+    island = page.drawn(disc(32))
+    hole, before = page.drawn(~island.cells), island.cells
+    rows, columns = np.nonzero(before & ~island.run(5).cells)
+    assert rows.mean() < 14 and columns.mean() > 36
+    assert island.run(64).population == 0 and hole.run(64).density == 1
+
+
+@shows("Toom’s Rule", "Patches slide down and to the left as they merge.")
+def patches_slide(page):
+    board = page.start()
+    before, later = board.run(20).cells, board.run(6).cells
+    assert (moved(before, -2, 2) == later).mean() > (moved(before, 2, -2) == later).mean() + 0.1
+    assert smoothness(later) > 0.5
