@@ -2,8 +2,10 @@
 
 from ..modes.comparison import Comparison
 from ..modes.mode import Mode
+from ..rules.conversion import population_word
 from ..rules.rule import Rule
 from ..session.autosave import Autosave
+from ..session.events import Edited, Event, Replaced
 from ..session.history import Run
 from ..session.jobs import JobList
 from ..session.settle_watcher import SettleWatcher
@@ -15,7 +17,7 @@ from .tools.cursor import Cursor
 from .tools.identify_card import IdentifyCard
 from .tools.selection import Selection
 from .tools.tools import Tool, Tools
-from .widgets.notices import Notices
+from .widgets.notices import Notice, Notices
 
 
 class Board:
@@ -36,6 +38,8 @@ class Board:
         self.welcome_run: Run | None = None  # it repeats, but saying so is no way to greet anyone
         self.shows_all_tools = self.shows_why = False
         self._comparison: ComparisonView | None = None
+        self._undo_offer: Notice | None = None
+        session.watchers.append(self._withdraw_undo_offer)
 
     @property
     def is_players_own(self) -> bool:
@@ -58,13 +62,23 @@ class Board:
             self._comparison.comparison.close()
         self._comparison = new
 
+    def offer_undo(self, text: str, icon: str) -> None:
+        """Tell of the last edit, for as long as it is the one that Undo would take back."""
+        self._undo_offer = Notice(text, icon, offer=("Undo", self.session.undo))
+        self.notices.show(self._undo_offer)
+
+    def _withdraw_undo_offer(self, event: Event) -> None:
+        if self._undo_offer and isinstance(event, Edited | Replaced):
+            self.notices.dismiss(self._undo_offer)
+
     def update(self, now: float) -> bool:
         """Let time pass. True if the picture has changed."""
         session = self.session
         seek, before = session.seek, session.world.generation
         session.tick(now)
         if seek and not seek.retracing and not self.panel and session.seek is None:
-            self.notices.say(f"Generation {seek.target:,}: {session.world.population:,} alive.")
+            word = population_word(session.world.rule)
+            self.notices.say(f"Generation {seek.target:,}: {session.world.population:,} {word}.")
         asking = self.tools.tool is Tool.ASK
         is_calm = not session.running or self.settle_watcher.settled is not None
         may_answer = asking or (is_calm and not self.shows_why and self.is_players_own)

@@ -5,7 +5,11 @@ from collections.abc import Callable
 
 from ...base.geometry import Box, Point
 from ...base.grid import Edge
+from ...cells.cell_set import NO_CELLS, CellSet
+from ...patterns.converting import converted
+from ...patterns.placing import folded_onto
 from ...picture.palette import DEAD, HELD
+from ...rules.rule import Rule
 from ...session import clip as clips
 from ...session.clip import Clip
 from ...session.events import Event, Replaced
@@ -17,6 +21,7 @@ from ..widgets.keys import ARROWS
 from ..widgets.notices import Notice, Notices
 
 _HOLDING = Notice("Click, or press Enter, to put it down.", "ads_click", stays=True)
+_MOST_FOLDED = 100_000  # squares; more would hold up every frame
 _TREMOR = 12  # points that the pointer may drift before what is held follows it
 
 
@@ -28,22 +33,37 @@ class Selection:
         self._resting_at: Spot | None = None
         self._held_at: Spot | None = None  # once it follows the pointer
         self._is_nudged = False
+        self._landing: tuple[CellSet, Rule, CellSet] | None = None
         session.watchers.append(self._world_changed)
 
     def layers(self) -> list[Layer]:
         clip, grid = self.clip, self._session.world.grid
         if clip is None:
             return []
+        rule = self._session.world.rule
+        cells, shade = self._as_it_would_land(clip, rule), HELD if len(rule.states) == 2 else None
         layers = [Layer(self._session.snapshot().cells.inside(clip.source), DEAD)] if clip.source else []
+        if not grid.is_usual and grid.is_joined:
+            return [
+                *layers,
+                Layer(cells, shade, clip.offset),
+                Layer(self._overhang(clip._replace(cells=cells)), shade),
+            ]
         laps = (-1, 0, 1) if grid.edge is Edge.WRAPS else (0,)
         for dx, dy in ((across * grid.width, down * grid.height) for across in laps for down in laps):
             if clip.box.moved(dx, dy).overlap(grid.box or clip.box):
-                layers.append(Layer(clip.cells, HELD, (clip.offset[0] + dx, clip.offset[1] + dy)))
+                layers.append(Layer(cells, shade, (clip.offset[0] + dx, clip.offset[1] + dy)))
         return layers
 
+    def _overhang(self, clip: Clip) -> CellSet:
+        """What hangs over the edges, where it will come in. That is turned, so no mere offset can show it."""
+        grid = self._session.world.grid
+        room = grid.room_for(clip.box).moved(-clip.offset[0], -clip.offset[1])
+        over = clip.cells.without(room) if clip.cells.population <= _MOST_FOLDED else NO_CELLS
+        return folded_onto(grid, over.moved(*clip.offset))
+
     def select(self, box: Box | None) -> None:
-        room = self._session.world.grid.box
-        self.box = box.overlap(room) if box and room else box
+        self.box = box and self._session.world.grid.part_of(box)
 
     def hold(self, clip: Clip, at: Spot | None = None) -> None:
         """Where it lies, or `at` the pointer."""
@@ -112,6 +132,11 @@ class Selection:
         else:
             return False
         return True
+
+    def _as_it_would_land(self, clip: Clip, rule: Rule) -> CellSet:
+        if not (self._landing and self._landing[0] is clip.cells and self._landing[1] == rule):
+            self._landing = clip.cells, rule, converted(clip.cells, clip.rule, rule)
+        return self._landing[2]
 
     def _turned(self, change: Callable[[Clip], Clip], clip: Clip) -> Clip:
         clip = clip._replace(is_hexagonal=self._camera.is_hexagonal)
