@@ -173,7 +173,9 @@ def test_a_gun_of_another_rule_repeats_and_its_shots_fly_clear(entry):
         world.step(begins + steps - world.generation)
         seen.append(world.cells())
     start, later = seen[0], seen[-2:]
-    assert [cells.population - start.population for cells in later] == [n * entry.facts["adds"] for n in (1, 2)]
+    assert [cells.population - start.population for cells in later] == [
+        n * entry.facts["adds"] for n in (1, 2)
+    ]
     assert start.inside(box) == later[0].inside(box) == later[1].inside(box) != start
     assert later[1].bounds != later[0].bounds
     assert start.inside(box) not in [cells.inside(box) for cells in seen[1:-2]]

@@ -72,7 +72,9 @@ def test_the_diode_works_one_way(entry):
     assert not arrivals(film(replace(entry, rle=_rle(backwards)), 40), 0)
 
 
-@pytest.mark.parametrize(("name", "gate"), [("WireWorld OR gate", set.__or__), ("WireWorld XOR gate", set.__xor__)])
+@pytest.mark.parametrize(
+    ("name", "gate"), [("WireWorld OR gate", set.__or__), ("WireWorld XOR gate", set.__xor__)]
+)
 def test_a_gate_combines_its_clocks(name, gate):
     entry = find_entry(name)
 

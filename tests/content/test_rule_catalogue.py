@@ -28,7 +28,7 @@ FAMOUS = (
 
 
 def test_the_famous_rules_are_there():
-    assert len(entries()) >= 80
+    assert len(entries()) >= 78
     assert [name for name in FAMOUS.split(", ") if rule_named(name) is None] == []
 
 

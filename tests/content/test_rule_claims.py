@@ -116,8 +116,12 @@ def test_a_number_without_a_check_is_noticed():
 
 @every_page
 def test_every_number_on_a_page_has_a_check(page):
-    sections = [text for section in page.get("section", ()) for text in section.values()]
-    for text in (page["summary"], page["how"], page.get("origin", ""), *page["tries"], *sections):
+    for section in page.get("section", ()):
+        named = [other for other in PAGES if other is page or other["name"] in section["title"]]
+        assert not unbacked(
+            " ".join(section.values()), [start for other in named for start in other["start"]]
+        )
+    for text in (page["summary"], page["how"], page.get("origin", ""), *page["tries"]):
         assert not unbacked(text, page["start"]), text
     for start in page["start"]:
         assert not unbacked(f"{start['label']}. {start['note']}", [start]), start["note"]

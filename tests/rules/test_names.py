@@ -48,7 +48,7 @@ def test_every_name_means_one_rule():
         ("tDotLife", "rule"),
         ("Star WarsHistory", "rule"),
         ("Rule 30 History", "rule"),
-        ("Life2", "rule table"),
+        ("Life2", "rule"),
     ],
 )
 def test_another_rules_name_is_not_taken_for_a_slip(name, cause):

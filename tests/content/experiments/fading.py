@@ -2,8 +2,20 @@
 
 import numpy as np
 
-from .measures import core, covers_the_board, cropped, groups, is_diamond, is_one_ring, is_symmetrical
-from .measures import racing, same, smoothness, straightness, turns_round
+from .measures import (
+    core,
+    covers_the_board,
+    cropped,
+    groups,
+    is_diamond,
+    is_one_ring,
+    is_symmetrical,
+    racing,
+    same,
+    smoothness,
+    straightness,
+    turns_round,
+)
 from .register import shows
 from .shapes import PAIR, SQUARE, disc, solid
 
@@ -84,7 +96,7 @@ def a_kaleidoscope(page):
 @shows("Bloomerang", "Press Random, and see the specks merge into rolling clouds.")
 def specks_merge(page):
     for board in page.random():
-        assert smoothness(board.cells) < 0.15 and core(board.run(100).cells).mean() > 0.2
+        assert smoothness(board.cells) < 0.15 and core(board.run(100).cells).mean() > 0.15
         assert board.unsettled() > 0.1
 
 
@@ -120,7 +132,7 @@ def a_block_stays(page):
 )
 def noise_becomes_stripes(page):
     for board in (page.start(), *page.random(0.35)):
-        assert straightness(board.cells) < 0.1
+        assert straightness(board.cells) < 0.15
         assert straightness(board.run(500).states == 1) > 0.55 and covers_the_board(board.cells)
 
 

@@ -22,7 +22,10 @@ INVITATIONS = {
     "Rule 60": ["Press Clear and draw a short line instead of one square."],
     "Brian’s Brain": ["Draw a wall in the path of a ship."],
     "Star Wars": ["Draw a long wall and let the fleets run into it."],
-    "WireWorld": ["Draw a loop of copper, and put a head and a tail on it.", "Join the ends of a pair of clocks, and see what comes out."],
+    "WireWorld": [
+        "Draw a loop of copper, and put a head and a tail on it.",
+        "Join the ends of a pair of clocks, and see what comes out.",
+    ],
     "Langton’s Loops": ["Add a second loop, and watch the colonies meet."],
     "Langton’s Ant": ["Put a second ant on the road."],
     "Von Neumann’s Rule": ["Run the constructor, then open HighLife’s page and run its replicator."],

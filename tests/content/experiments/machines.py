@@ -69,14 +69,21 @@ def a_damaged_loop_has_no_perfect_child(page):
 
 
 @shows("Langton’s Ant", "scribbles for ages, then suddenly builds a road")
+@shows("Langton’s Ant", "This ant has been scribbling for ages. Keep watching: it is about to find its road.")
 def the_ant_builds_a_road(page):
-    board = page.start().run(9000)
-    assert max(board.size) < 60
-    gains = np.diff([board.run(104).population for _ in range(20)])
-    assert len(set(gains[:6])) > 3 and set(gains[10:]) == {12}
+    board = page.start()
+    gains = np.diff([board.run(104).population for _ in range(12)])
+    assert set(gains[:3]) != {12} and set(gains[4:]) == {12}
 
 
-@shows("Langton’s Ant", "Draw a little paint near the ant before it starts, and see how the scribble changes.")
+@shows("Langton’s Ant", "scribbles for ages")
+def the_first_start_is_one_ants_work(page):
+    assert same(cropped(page.start().states), cropped(page.start("The whole story").run(9600).states))
+
+
+@shows(
+    "Langton’s Ant", "Draw a little paint near the ant before it starts, and see how the scribble changes."
+)
 def paint_changes_the_scribble(page):
     plain, painted = page.start("Close up"), page.start("Close up").draw(SQUARE, 1, 0)
     assert (plain.run(200).cells != painted.run(200).cells).sum() > 20

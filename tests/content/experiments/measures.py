@@ -105,7 +105,7 @@ def turns_round(film, column, row, radius):
     beats = np.fft.rfft(lit, axis=1)[:, 1:]
     strengths = abs(beats).sum(0)
     phases = beats[:, np.flatnonzero(strengths > strengths.max() / 2)[0]]
-    return round(np.angle(np.roll(phases, 1) / phases).sum() / (2 * np.pi))
+    return round(np.angle(np.roll(phases, 1) * phases.conj()).sum() / (2 * np.pi))
 
 
 def racing(board, steps=6):

@@ -75,8 +75,8 @@ def a_letter_is_copied_down_and_right(page):
 
 @shows("tlife", "Draw a T as small as you can, and press Play.", "a little T can fly")
 def a_t_flies(page):
-    board = page.drawn("3o$bo")
-    assert same(moved(board.cells, 0, -1), board.run(5).cells)
+    board = page.drawn("3o$bo").run(5)
+    assert same(moved(board.cells, 0, 1), board.run(5).cells)
 
 
 @shows("tlife", "Gliders still fly, but blinkers vanish.")

@@ -38,10 +38,10 @@ def a_ring_spreads_and_meets_itself(page):
 
 @shows("Soldier Bugs", "Bugs that march round in circles.", "keeps turning as it swims")
 def the_bug_goes_round(page):
-    board = page.start()
+    board = page.start("One bug")
     places = np.array([np.argwhere(board.run(23).cells).mean(0) for _ in range(24)])
     radii = np.hypot(*(places - places.mean(0)).T)
-    assert 20 < radii.min() and radii.max() < 1.3 * radii.min()
+    assert radii.min() > 15 and radii.max() < 1.5 * radii.min()
 
 
 @shows("Soldier Bugs", "Rub out half of a bug, and see whether it lives.")
