@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 import numpy as np
 
 from ..base.geometry import Words
-from ..rules.layers import Bit, Combined, Decided, Layer
+from ..rules.layers import Bit, Combined, Decided, CodeBit
 from .kernel import BAND, UFUNCS, Call, aligned
 
 
@@ -17,7 +17,7 @@ def plan_formulas(
     after: Sequence[Bit], layers: Sequence[Words], decided: Mapping[Decided, Words]
 ) -> list[Call]:
     """Calls that replace each flat layer by its formula. They may write over what has been decided."""
-    given: dict[Bit, Words] = {Layer(index): words for index, words in enumerate(layers)}
+    given: dict[Bit, Words] = {CodeBit(index): words for index, words in enumerate(layers)}
     given.update(decided.items())
     steps = _steps(after, {bit: slot for slot, bit in enumerate(given)})
     size, slots = len(layers[0]), 1 + max(max(operands) for _, operands in steps)

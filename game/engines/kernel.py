@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..base.arrays import aligned_array
 from ..base.geometry import Words
 from ..rules.circuit import ABOVE, BELOW, HERE, INPUTS, Circuit, Op
 
@@ -130,6 +131,7 @@ def _steps(gates: Circuit, above: int, below: int) -> _Steps:
 
 
 def aligned(words: int) -> Words:
-    """An array that starts on a cache line, where vector stores are fastest."""
-    spare = np.zeros(words + 8, np.uint64)
-    return spare[-spare.ctypes.data % 64 // 8 :][:words]
+    """Zeros that start on a cache line."""
+    zeros = aligned_array(words, np.uint64)
+    zeros.fill(0)
+    return zeros

@@ -1,5 +1,7 @@
 """What can be done under a rule. Each `why_not` gives the sentence that refuses it, or None."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from ..base.errors import LifeglowError
@@ -99,6 +101,7 @@ def refuse(why_not: str | None) -> None:
         raise LifeglowError(why_not)
 
 
+@lru_cache(maxsize=16)  # it is asked after every stroke, and a wide range takes a while
 def lone_square_fades(rule: Rule) -> bool:
     """Whether one square alone leaves nothing at all."""
     return not (rule.is_one_dimensional or rule.fills_empty_space or _after_lone_square(rule).any())

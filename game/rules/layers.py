@@ -25,7 +25,7 @@ class Bit:
 
 
 @dataclass(frozen=True)
-class Layer(Bit):
+class CodeBit(Bit):
     """That bit of the square's code."""
 
     index: int
@@ -36,7 +36,7 @@ class Decided(Bit):
     """What a two-state rule makes of one layer. Only this sees a square's neighbours."""
 
     circuit: Circuit
-    layer: Layer
+    layer: CodeBit
 
 
 @dataclass(frozen=True, eq=False)

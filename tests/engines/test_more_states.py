@@ -142,7 +142,7 @@ IN_GOLLY = {
     "Immigration": None,
     "QuadLife": None,
     "R5,C0,M1,S34..58,B34..45,NM": "Larger than Life",
-    "R12,C4,M0,S1..170,B8..130,NN": "Larger than Life",
+    "R12,C4,M0,S20..260,B80..130,NN": "Larger than Life",
     "R7,C0,M1,S50..95,B50..70,NC": "Larger than Life",
 }
 

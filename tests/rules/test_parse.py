@@ -40,7 +40,7 @@ def test_every_rule_reads_back(rule):
         ("B2/S37H", "only 6 neighbours"),
         ("B2o/S2m34H", "hexagonal"),
         ("R5,C0,M1,S34..580,B34..45,NM", "only 121 squares"),
-        ("R101,C0,M1,S34..58,B34..45,NM", "from 1 to 100"),
+        ("R501,C0,M1,S34..58,B34..45,NM", "from 1 to 500"),
         ("MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDo", "86, 22 or 6"),
         ("NoSuchTable", "rule table"),
         ("W256", "W0 to W255"),

@@ -91,7 +91,7 @@ def split(body: Body, rule: Rule, pulse: Pulse) -> Iterator[Body]:
 def _cut(whole: Body, rule: Rule, pulse: Pulse) -> list[Body] | None:
     """Two or more parts that do alone just what they do together."""
     cells, period = whole.at(), whole.orbit.period
-    islands = list(clusters(cells, rule.neighbourhood.offsets, PLANE, pulse))
+    islands = list(clusters(cells, tuple(rule.neighbourhood.offsets), PLANE, pulse))
     if len(islands) == 1:
         return None
     sides = chain.from_iterable(combinations(islands, size) for size in range(1, len(islands) // 2 + 1))

@@ -3,6 +3,7 @@
 Layer 0 holds the squares that are not empty, so all that asks only where they are is inherited.
 """
 
+from collections.abc import Iterator
 from time import perf_counter
 
 import numpy as np
@@ -11,9 +12,9 @@ from ...base.geometry import Bitmap, Box, Words
 from ...base.grid import Grid
 from ...cells.cell_set import NO_CELLS, CellSet
 from ...rules.rule import Rule
-from ..bands import bands, cells_in, clipped
+from ..bands import bands, clipped
 from ..formulas import decisions, plan_formulas
-from ..kernel import Call, Kernel, run
+from ..kernel import BAND, Call, Kernel, run
 from . import stacked
 from .world import BoundedWorld
 
@@ -26,7 +27,7 @@ class LayeredWorld(BoundedWorld):
         assert rule.layering is not None
         codes, self._after = rule.layering
         self._codes = np.array(codes, np.min_scalar_type(max(codes)))
-        self._states = np.zeros(1 << len(self._after), np.uint8)
+        self._states = np.zeros(max(256, 1 << len(self._after)), np.uint8)
         self._states[self._codes] = range(len(codes))
         self._layers = [self._words, *(np.zeros(self._words.shape, np.uint64) for _ in self._after[1:])]
         self._calls: list[Call] = []
@@ -60,7 +61,10 @@ class LayeredWorld(BoundedWorld):
         for layer in reversed(self._layers):
             codes += codes
             codes += stacked.read(layer[1:-1, 1:-1], self._box, box)
-        return self._states.take(codes)
+        if codes.itemsize > 1:
+            return self._states.take(codes)
+        states = bytearray(codes.data).translate(self._states.tobytes())  # several times quicker than `take`
+        return np.frombuffer(states, np.uint8).reshape(codes.shape)
 
     def write(self, x: int, y: int, bitmap: Bitmap) -> None:
         if (part := clipped(bitmap, x, y, self._box)) is None:
@@ -72,7 +76,15 @@ class LayeredWorld(BoundedWorld):
             stacked.write(layer[1:-1, 1:-1], rows, columns, (codes >> index & 1).astype(np.uint8))
 
     def cells(self) -> CellSet:
-        return cells_in(self.bounds(), self.read)
+        planes = np.zeros(((len(self._codes) - 2).bit_length(), *self._inner.shape), np.uint64)
+        rows = max(1, BAND // self.grid.width)
+        for top in range(0, self._depth, rows):
+            present, *others = (layer[1:-1, 1:-1][top : top + rows] for layer in self._layers)
+            for code, squares in _by_code(present, others):
+                for bit, plane in enumerate(planes):
+                    if int(self._states[code]) - 1 >> bit & 1:
+                        plane[top : top + rows] |= squares
+        return super().cells().with_planes(CellSet(stacked.gathered(plane, self._box)) for plane in planes)
 
     def state(self) -> bytes:
         return b"".join((layer[1:-1, 1:-1] & self._used_bits).tobytes() for layer in self._layers)
@@ -86,6 +98,18 @@ class LayeredWorld(BoundedWorld):
         return calls + plan_formulas(
             self._after, list(map(_flat, self._layers)), {bit: _flat(words) for bit, words in decided.items()}
         )
+
+
+def _by_code(squares: Words, layers: list[Words], code: int = 1) -> Iterator[tuple[int, Words]]:
+    """Those of the squares that have each code, given the layers from 1 on."""
+    if not squares.any():
+        return
+    if layers:
+        with_bit = squares & layers[-1]
+        yield from _by_code(with_bit, layers[:-1], code | 1 << len(layers))
+        yield from _by_code(squares ^ with_bit, layers[:-1], code)
+    else:
+        yield code, squares
 
 
 def _flat(words: Words) -> Words:

@@ -43,7 +43,14 @@ def read(words: Words, grid: Box, box: Box) -> Bitmap:
         strips, depths = np.divmod(np.arange(rows.start, rows.stop), len(words))
         octets = words.view(np.uint8).reshape(*words.shape, 8)
         bits = (strips & 7).astype(np.uint8)[:, None]
-        bitmap[part.within(box)] = octets[depths, columns, strips >> 3] >> bits & 1
+        if part.height > 2 * len(words):  # each byte serves several rows, so it pays to set them side by side
+            first, last = int(strips[0]) >> 3, int(strips[-1]) >> 3
+            planes = np.ascontiguousarray(octets[:, columns, first : last + 1].transpose(2, 0, 1))
+            found = planes[(strips >> 3) - first, depths]
+        else:
+            found = octets[depths, columns, strips >> 3]
+        found &= np.uint8(1) << bits
+        np.not_equal(found, 0, out=bitmap[part.within(box)].view(bool))
     return bitmap
 
 

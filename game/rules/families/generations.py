@@ -11,7 +11,7 @@ import numpy as np
 from ...base.errors import LifeglowError
 from ...base.geometry import Bitmap
 from ...base.orientation import Orientation
-from ..layers import Bit, Decided, Layer, Layering
+from ..layers import Bit, Decided, CodeBit, Layering
 from ..neighbourhood import Neighbourhood
 from ..rule import MOST_STATES, TWO_STATES, Description, Rule, State
 from .two_states import parse_two_states
@@ -72,12 +72,12 @@ class GenerationsRule(Rule):
         stages = self.count - 2
         digits = (stages - 1).bit_length()
         start = (1 << digits) - stages
-        present, alive = Layer(0), Layer(1)
+        present, alive = CodeBit(0), CodeBit(1)
         carry = dying = present ^ alive
         lives = Decided(circuit, alive) & ~dying
         died, counter = alive & ~lives, list[Bit]()
         for place in range(digits):
-            digit = Layer(2 + place)
+            digit = CodeBit(2 + place)
             counter.append((digit ^ carry) | died if start >> place & 1 else digit ^ carry)
             carry = digit & carry if place else digit  # only the dying have a count
         codes = (0, 0b11, *(start + stage << 2 | 1 for stage in range(stages)))

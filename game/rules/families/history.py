@@ -9,7 +9,7 @@ import numpy as np
 from ...base.geometry import Bitmap
 from ...base.orientation import Orientation
 from ..circuit import any_of
-from ..layers import Decided, Layer, Layering
+from ..layers import Decided, CodeBit, Layering
 from ..neighbourhood import Neighbourhood
 from ..rule import TWO_STATES, Description, Rule, State
 from .totalistic import TotalisticRule
@@ -64,7 +64,7 @@ class HistoryRule(Rule):
     def layering(self) -> Layering | None:
         if (circuit := self.base.circuit) is None:
             return None
-        visited, alive, marked, start, wall = map(Layer, range(5))
+        visited, alive, marked, start, wall = map(CodeBit, range(5))
         stopped = alive & Decided(any_of(self.neighbourhood.offsets), wall) | wall
         lives = Decided(circuit, alive) & ~stopped
         codes = 0, 0b00011, 0b00001, 0b00111, 0b00101, 0b01111, 0b10001

@@ -8,7 +8,7 @@ import numpy as np
 
 from ...base.geometry import Bitmap
 from ...base.orientation import ORIENTATIONS
-from ..layers import Bit, Decided, Layer, Layering
+from ..layers import Bit, Decided, CodeBit, Layering
 from ..neighbourhood import MOORE
 from ..rule import TWO_STATES, Description, Rule, State
 from .totalistic import TotalisticRule
@@ -33,7 +33,7 @@ class ImmigrationRule(Rule):
 
     @property
     def layering(self) -> Layering:
-        second = Layer(1)
+        second = CodeBit(1)
         lives, born = lives_and_born()
         return Layering((0, 0b01, 0b11), (lives, second & lives | most_parents(second) & born))
 
@@ -63,11 +63,11 @@ class ImmigrationRule(Rule):
 
 def lives_and_born() -> tuple[Bit, Bit]:
     """Under Life, whatever the colours."""
-    lives = Decided(counting_circuit(_COLOUR_BLIND.birth, _COLOUR_BLIND.survival), Layer(0))
-    return lives, lives & ~Layer(0)
+    lives = Decided(counting_circuit(_COLOUR_BLIND.birth, _COLOUR_BLIND.survival), CodeBit(0))
+    return lives, lives & ~CodeBit(0)
 
 
-def most_parents(layer: Layer) -> Bit:
+def most_parents(layer: CodeBit) -> Bit:
     """Whether two or three of a newborn's parents have that bit. It says nothing of other squares."""
     two_or_three = frozenset({2, 3, 6, 7})  # with counts that cannot occur, for fewer gates
     return Decided(counting_circuit(two_or_three, two_or_three), layer)

@@ -8,7 +8,7 @@ import numpy as np
 
 from ...base.geometry import Bitmap
 from ...base.orientation import ORIENTATIONS
-from ..layers import Layer, Layering
+from ..layers import CodeBit, Layering
 from ..neighbourhood import MOORE
 from ..rule import TWO_STATES, Description, Rule, State
 from .immigration import lives_and_born, most_parents
@@ -43,7 +43,7 @@ class QuadLifeRule(Rule):
         If two parents agree, the votes are their colour. If all differ, each is the opposite of the fourth's.
         """
         lives, born = lives_and_born()
-        colour = [Layer(index) for index in (1, 2, 3)]
+        colour = [CodeBit(index) for index in (1, 2, 3)]
         votes = [most_parents(layer) for layer in colour]
         low, high = (colour[n] & lives | (votes[1 - n] ^ votes[2]) & born for n in (0, 1))
         return Layering((0, 0b0001, 0b1011, 0b1101, 0b0111), (lives, low, high, low ^ high))

@@ -8,7 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ....base.arrays import aligned
+from ....base.arrays import aligned_array
 from ....base.counts import counted
 from ....base.errors import LifeglowError
 from ....base.geometry import Bitmap
@@ -131,13 +131,13 @@ def _condition(span: Span) -> str | bool:
 def _within(sums: Sums, alive: Bitmap, birth: Span, survival: Span) -> Bitmap:
     """Whether each sum is in its square's span. It spoils the sums, and those below the span wrap round."""
     wrap, own = 1 << 8 * sums.itemsize, alive.astype(sums.dtype, copy=False)
-    spare = aligned(len(sums), sums.dtype)
+    spare = aligned_array(len(sums), sums.dtype)
     sums -= birth[0]
     if survival[0] != birth[0]:
         sums -= np.multiply(own, (survival[0] - birth[0]) % wrap, spare)
     room = birth[1] - birth[0]
     np.multiply(own, (survival[1] - survival[0] - room) % wrap, spare)
     spare += room
-    lives = aligned(len(sums), np.uint8)
+    lives = aligned_array(len(sums), np.uint8)
     np.less_equal(sums, spare, lives.view(bool))
     return lives

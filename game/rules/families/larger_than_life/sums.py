@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ....base.arrays import aligned
+from ....base.arrays import aligned_array
 from ....base.geometry import Bitmap
 
 Sums = NDArray[np.unsignedinteger[Any]]
@@ -54,7 +54,10 @@ def sums_within(alive: Bitmap, width: int, reach: int, outline: Outline) -> Sums
         )
     if reach > _WIDEST_ADDED_CIRCLE:
         return _convolved(alive.reshape(-1, width), reach)[:length]
-    rows, total = aligned(len(alive) - 2 * reach, np.uint8), aligned(length, _type_for(outline.area(reach)))
+    rows, total = (
+        aligned_array(len(alive) - 2 * reach, np.uint8),
+        aligned_array(length, _type_for(outline.area(reach))),
+    )
     rows[:], total[:], half = alive[reach:-reach], 0, 0
     for y, wanted in enumerate(half_widths(outline, reach)[: reach + 1]):  # they widen towards the middle
         if half < wanted:
@@ -80,7 +83,7 @@ def _lattice(alive: Bitmap, count: int, first_step: int, second_step: int) -> Su
 def _windows(values: Sums, count: int, step: int) -> Sums:
     """The sum of each `count` values that lie `step` apart, by doubling."""
     total, covered = values, step
-    free, other = (aligned(len(values), values.dtype) for _ in range(2))
+    free, other = (aligned_array(len(values), values.dtype) for _ in range(2))
     for digit in f"{count:b}"[1:]:
         length = len(total) - covered
         total, covered = np.add(total[:length], total[covered:], free[:length]), 2 * covered
