@@ -54,7 +54,9 @@ def take_census(start: Snapshot, progress: Progress = unreported) -> Census:
         reached = settling.latest_with_at_most(MOST_CELLS)
     census = Census(reached.generation, reached.population, settled is not None, objects_now(reached, pulse))
     if settled and census.unlisted and start.grid == PLANE:
-        return replace(census, objects=_traced_back(settling.latest, reached.generation, pulse) or census.objects)
+        return replace(
+            census, objects=_traced_back(settling.latest, reached.generation, pulse) or census.objects
+        )
     return census
 
 

@@ -1,4 +1,4 @@
-"""Where rule files are sought. docs/rules.md gives the order, and why."""
+"""Where rule files are sought. docs/rule-files.md gives the order."""
 
 import os
 import shutil

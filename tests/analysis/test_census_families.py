@@ -11,9 +11,9 @@ from game.analysis.objects.tally import objects_now
 from game.analysis.search.batch import soup_of
 from game.analysis.search.findings import search
 from game.base.geometry import Box
-from game.cells.soup import soup
 from game.base.orientation import ORIENTATIONS
 from game.cells.cell_set import CellSet
+from game.cells.soup import soup
 from game.patterns.apgcode import cells_of
 from game.patterns.snapshot import Snapshot
 from game.rules.families.map_rule import MapRule

@@ -3,12 +3,12 @@ import random
 import pytest
 
 from game.rules.circuit import SHIFTS, Op, cost
+from game.rules.families.totalistic import TotalisticRule
+from game.rules.life import LIFE
 from game.rules.parse import parse_rule
 from game.rules.synthesis import synthesised
 from game.rules.truth_table import alive_in
 from tests.two_states import FAMILIES, random_rule
-from game.rules.families.totalistic import TotalisticRule
-from game.rules.life import LIFE
 
 # One integer holds all 512 neighbourhoods side by side, three bits each, with the cell in the middle bit.
 ROWS = [sum((case >> 3 * row & 7) << 3 * case for case in range(512)) for row in range(3)]

@@ -9,9 +9,9 @@ from game.base.grid import PLANE, Edge, Grid, parse_grid
 from game.cells.soup import soup
 from game.engines.array import ArrayWorld
 from game.engines.bounded.world import BoundedWorld
+from game.engines.factory import make_world
 from game.engines.hashlife.world import HashLifeWorld
 from game.engines.tiles.world import TileWorld
-from game.engines.factory import make_world
 from game.patterns.snapshot import Snapshot
 from game.picture.previews import object_preview, rule_preview
 from game.rules.families.map_rule import MapRule
@@ -99,7 +99,11 @@ def test_a_grid_goes_from_the_block_table_to_a_circuit_without_a_slip(grid):
 
 
 def test_no_circuit_is_sought_to_open_a_world_or_to_show_a_preview():
-    rule, cells, before = parse_rule("B3-k/S2-i34q7c"), soup(Box(0, 0, 8, 8), 0.5, 1), synthesised.cache_info()
+    rule, cells, before = (
+        parse_rule("B3-k/S2-i34q7c"),
+        soup(Box(0, 0, 8, 8), 0.5, 1),
+        synthesised.cache_info(),
+    )
     make_world(Snapshot(cells, rule, PLANE)).cells()
     make_world(Snapshot(cells, rule, Grid(64, 36))).step()
     rule_preview(rule, Grid(32, 20)).advance()

@@ -42,7 +42,7 @@ def test_every_rule_reads_back(rule):
         ("R5,C0,M1,S34..580,B34..45,NM", "only 121 squares"),
         ("R101,C0,M1,S34..58,B34..45,NM", "from 1 to 100"),
         ("MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDo", "86, 22 or 6"),
-        ("NoSuchTable", "rule table"),
+        ("NoSuchTable", "no rule file NoSuchTable.rule"),
         ("W256", "W0 to W255"),
         ("Rule -1", "W0 to W255"),
         ("W3x", "W0 to W255"),

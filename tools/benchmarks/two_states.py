@@ -29,7 +29,9 @@ SIDE, GENERATIONS = 1024, 500
 
 def measure() -> Iterator[Figure]:
     chance = Random(1)
-    halves = ([name for name in sorted(arrangements()) if name != "0" and chance.random() < 0.5] for _ in "bs")
+    halves = (
+        [name for name in sorted(arrangements()) if name != "0" and chance.random() < 0.5] for _ in "bs"
+    )
     noise = MapRule(bytes([0, *(chance.getrandbits(1) for _ in range(511))]))
     rules = [
         ("tlife", parse_rule("B3/S2-i34q"), 5),
@@ -56,7 +58,9 @@ def _against_golly(name: str, rule: Rule, target: int, path: Path) -> Figure:
     start = Snapshot(soup(Box.centred(SIDE, SIDE), 0.25, seed=1), rule, Grid(SIDE, SIDE))
     write_pattern(path, Pattern.of(start))
     circuit = rule.circuit or ()
-    ours, theirs = beside_golly(lambda: seconds_of(partial(make_world(start).step, GENERATIONS)), path, GENERATIONS)
+    ours, theirs = beside_golly(
+        lambda: seconds_of(partial(make_world(start).step, GENERATIONS)), path, GENERATIONS
+    )
     return Figure(
         f"{name} on a {SIDE}² torus, speed against QuickLife",
         f"{theirs / ours:.1f}×",

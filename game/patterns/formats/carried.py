@@ -1,4 +1,4 @@
-"""A rule file carried in a pattern's comments, which other programs pass over. See docs/files.md."""
+"""A rule file carried in a pattern's comments, which other programs pass over. See docs/rule-files.md."""
 
 import base64
 import re

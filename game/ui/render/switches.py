@@ -53,9 +53,7 @@ def _rows(frame: Frame, area: FRect, switches: Sequence[Switch], change: Callabl
     return row.bottom
 
 
-def _pictures(
-    frame: Frame, area: FRect, switches: Sequence[Switch], change: Callable[[Rule], None]
-) -> float:
+def _pictures(frame: Frame, area: FRect, switches: Sequence[Switch], change: Callable[[Rule], None]) -> float:
     places = tiles(area.move_to(w=min(area.width, 680)), 8, 2 * _SWITCH + 6, 6)
     for switch, place in zip(switches, places, strict=False):
         button_face(frame, place, switch.name, switch.tip, partial(change, switch.flipped))

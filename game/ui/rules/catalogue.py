@@ -144,6 +144,8 @@ class Rules(SearchableDialog):
 
     def _read_notation(self) -> Rule:
         text = self._notation.text.strip()
+        if text == str(self._rule):  # it may have come with a pattern, and be in no folder
+            return self._rule
         return parse_rule(f"W{text}" if text.isdecimal() else text)
 
     def _notation_typed(self) -> None:
