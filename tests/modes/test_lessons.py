@@ -1,10 +1,13 @@
 import json
 import re
+from dataclasses import replace
 from functools import cache
 from itertools import count, pairwise
 from pathlib import Path
 
+import numpy as np
 import pytest
+from numpy.lib.stride_tricks import sliding_window_view
 
 from game.base.errors import LifeglowError
 from game.base.geometry import Box
@@ -83,7 +86,7 @@ def later(pattern, generations):
     return snapshot(world)
 
 
-def test_there_are_twelve_lessons_of_six_to_ten_steps():
+def test_there_are_fourteen_lessons_of_six_to_ten_steps():
     assert len(BY_ID) == 12
     assert all(6 <= len(lesson.steps) <= 10 and lesson.picture.population for lesson in lessons())
 
@@ -402,3 +405,41 @@ def test_drawing_again_after_back_is_what_the_later_steps_use():
     assert (play.index, play.can_skip) == (1, False)
     play.answer(0)
     assert session.world.cells().points() == {(4, 2), (4, 3), (4, 4)}
+
+
+def heads(world):
+    return world.cells.by_state().get(1, NO_CELLS).points()
+
+
+def test_the_electrons_go_as_told():
+    worlds = endings("wires")
+    assert [heads(worlds[step]) for step in (2, 5, 7, 9)] == [{(8, 0)}, {(8, -3)}, {(10, 0)}, {(10, 0)}]
+
+
+def test_the_gate_passes_the_lower_wire_alone_too():
+    start = endings("wires")[6]
+    world = make_world(replace(start, cells=start.cells.transposed().mirrored().transposed().moved(0, 1)))
+    world.step(12)
+    assert heads(snapshot(world)) == {(10, 0)}
+
+
+def test_wire_must_be_drawn_as_wire():
+    play, session = begin(BY_ID["wires"])
+    session.change_cells("a head", lambda cells: cells | CellSet.from_points([(0, 0)]))
+    frames(play, session)
+    assert play.nudge == MISCLICKED and play.index == 0
+
+
+def loops_in(world):
+    """Each has a hole of four by four, in a wall of state 2. Those with no signal in them are dead."""
+    windows = sliding_window_view(world.cells.read(world.cells.bounds), (8, 8)).reshape(-1, 8, 8)
+    wall = np.pad(np.zeros((4, 4)), 1, constant_values=2)
+    found = windows[(windows[:, 1:-1, 1:-1] == wall).all(axis=(1, 2))]
+    return len(found), int((found.max(axis=(1, 2)) <= 2).sum())
+
+
+def test_the_loops_breed_and_die_as_told():
+    worlds = endings("loops")
+    assert [loops_in(worlds[step]) for step in (1, 3, 5)] == [(1, 0), (2, 0), (4, 0)]
+    loops, dead = loops_in(worlds[6])
+    assert dead and loops < 2 ** (900 // 151)

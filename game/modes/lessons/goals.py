@@ -46,15 +46,16 @@ class DrawShape:
 
 @dataclass(frozen=True)
 class Click:
-    """Change just these squares."""
+    """Change just these squares: rub out the live ones, and put the empty ones in that state."""
 
     squares: frozenset[Point]
+    state: int = 1
 
     def is_met(self, start: Snapshot, now: Snapshot) -> bool:
-        return (start.cells ^ now.cells).points() == self.squares
+        return now.cells == self.solved(start).cells
 
     def solved(self, start: Snapshot) -> Snapshot:
-        return replace(start, cells=start.cells ^ CellSet.from_points(self.squares))
+        return replace(start, cells=start.cells ^ CellSet.from_points(self.squares).in_state(self.state))
 
 
 @dataclass(frozen=True)
@@ -121,7 +122,8 @@ def is_misclicked(goal: Drawing, start: Snapshot, now: Snapshot) -> bool:
         return True
     changed = (start.cells ^ now.cells).points()
     if isinstance(goal, Click):
-        return not changed <= goal.squares
+        others = CellSet.from_points(goal.squares - changed)
+        return not changed <= goal.squares or now.cells - others != goal.solved(start).cells - others
     return len(changed) > 1 or not changed <= touching(start)
 
 
@@ -131,7 +133,7 @@ def _is_small(pattern: Snapshot) -> bool:
     return is_near and max(pattern.cells.population, box.width, box.height) <= MOST_DRAWN
 
 
-def read_goal(table: TomlTable) -> Goal:
+def read_goal(table: TomlTable, pencil: int) -> Goal:
     keys = [key for key in _KEYS if key in table]
     if len(keys) != 1:
         raise table.error(f"a goal needs exactly one of: {', '.join(_KEYS)}.")
@@ -141,7 +143,7 @@ def read_goal(table: TomlTable) -> Goal:
         case "shape":
             return DrawShape(read_piece(table.table("shape")))
         case "click":
-            return Click(frozenset(table.points("click")))
+            return Click(frozenset(table.points("click")), pencil)
         case "still":
             return DrawStill(read_piece(table.table("still")))
         case "rule":

@@ -9,7 +9,7 @@ from ...content.toml_table import TomlTable
 from ...engines.factory import make_world, snapshot
 from ...patterns.snapshot import Snapshot
 from ...rules.parse import parse_rule
-from ...rules.rule import Rule
+from ...rules.rule import MOST_STATES, Rule
 from .goals import MOST_DRAWN, Drawing, Goal, Reach, is_drawn, read_goal
 
 TOOLS = ("why", "history")
@@ -30,6 +30,7 @@ class LessonStep:
     tool: str = ""
     compare: Rule | None = None
     mark: Box | None = None
+    pencil: int = 1  # the state to draw in
 
 
 @dataclass(frozen=True)
@@ -89,10 +90,14 @@ def _read_step(table: TomlTable, version: int) -> LessonStep:
         raise table.error("a step has options or a goal, but not both.")
     if "reply" in table and not options and "goal" not in table:
         raise table.error("there is no goal or guess to reply to.", "reply")
+    if "pencil" in table and version < 2:
+        raise table.error("this needs version = 2 at the top of the file.", "pencil")
+    pencil = table.number("pencil", 1, least=1, most=MOST_STATES - 1)
     return LessonStep(
+        pencil=pencil,
         text=table.text("text", longest=_LONGEST_TEXT),
         reply=table.text("reply", "", _LONGEST_TEXT),
-        goal=read_goal(table.table("goal")) if "goal" in table else None,
+        goal=read_goal(table.table("goal"), pencil) if "goal" in table else None,
         options=options,
         answer=_read_answer(table, options, version) if options else 0,
         scene=read_scene(table.table("scene")) if "scene" in table else None,
@@ -120,6 +125,8 @@ def _check_sequence(steps: tuple[LessonStep, ...], tables: list[TomlTable]) -> N
             board, generation = step.scene, 0
         if board is None:
             raise table.error("a scene is needed in the first step, and after a change of rule or edge.")
+        if step.pencil >= len(board.rule.states):
+            raise table.error(f"the states of {board.rule} end at {len(board.rule.states) - 1}.", "pencil")
         if isinstance(step.goal, Reach):
             if step.goal.generation <= generation:
                 raise table.error(f"the board is at generation {generation:,} already.", "goal")

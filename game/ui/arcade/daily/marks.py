@@ -12,7 +12,8 @@ from ...widgets.canvas import CENTRE
 from ...widgets.frame import Frame
 from ...widgets.theme import STRONG, Style
 from ..arena import Arena
-from ..shapes import blend, colour_of, draw_token
+from ....picture.palette import blend
+from ..shapes import colour_of, draw_token
 
 
 def draw_mark(frame: Frame, rect: FRect, side: Side) -> None:
