@@ -87,7 +87,7 @@ def later(pattern, generations):
 
 
 def test_there_are_fourteen_lessons_of_six_to_ten_steps():
-    assert len(BY_ID) == 12
+    assert len(BY_ID) == 14
     assert all(6 <= len(lesson.steps) <= 10 and lesson.picture.population for lesson in lessons())
 
 
