@@ -1,5 +1,6 @@
 """A world that steps."""
 
+from os import PathLike
 from typing import Any
 
 from numpy.typing import ArrayLike
@@ -20,13 +21,21 @@ class World:
     __slots__ = ("_comments", "_engine", "_name")
 
     def __init__(
-        self, start: Pattern | ArrayLike, *, rule: str | None = None, grid: str | None = None
+        self,
+        start: Pattern | ArrayLike,
+        *,
+        rule: str | None = None,
+        grid: str | None = None,
+        rules: str | PathLike[str] | None = None,
     ) -> None:
         """The rule and the grid are by default the pattern's own; an array's are Life and the plane."""
         if not isinstance(start, Pattern):
-            start = Pattern(start, rule="Life" if rule is None else rule)
+            start = Pattern(start, rule="Life" if rule is None else rule, rules=rules)
         source = start._source
-        asked = None if rule is None else rule_from(rule), None if grid is None else grid_from(grid)
+        is_own = rule is None or (
+            isinstance(rule, str) and rules is None and rule == start.rule
+        )  # its file may be gone
+        asked = None if is_own else rule_from(rule, rules), None if grid is None else grid_from(grid)
         self._engine = make_world(ready_for(asked[0], source).snapshot(*asked))
         self._name, self._comments = source.name, source.comments
 

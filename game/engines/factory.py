@@ -5,6 +5,7 @@ from ..base.grid import Edge
 from ..patterns.snapshot import Snapshot
 from ..rules.abilities import fits_tiles, refuse, why_not_on_grid
 from .array import ArrayWorld
+from .bounded.layered import LayeredWorld
 from .bounded.world import BoundedWorld
 from .row.world import RowWorld
 from .strip import StripWorld
@@ -23,15 +24,29 @@ def make_world(start: Snapshot) -> World:
     if grid.is_strip:
         return StripWorld(start, make_world)
     if grid.edge is Edge.ENDLESS and not fits_tiles(rule):
-        from .patchwork import PatchworkWorld
+        from .patchwork.world import PatchworkWorld
 
         return PatchworkWorld(rule, cells, start.generation)
     if grid.edge is Edge.ENDLESS:
         from .plane.world import PlaneWorld  # most starts need neither of its engines
 
         return PlaneWorld(rule, cells, start.generation)
+    if rule.layering:
+        return LayeredWorld(rule, grid, cells, start.generation)
     engine = RowWorld if rule.is_one_dimensional else BoundedWorld if rule.truth_table else ArrayWorld
     return engine(rule, grid, cells, start.generation)
+
+
+def make_small_world(start: Snapshot) -> World:
+    """For a few squares stepped slowly, as in a preview, where no search for a circuit would repay itself."""
+    rule, grid = start.rule, start.grid
+    if rule.ready_circuit or rule.is_one_dimensional or not grid.is_usual or why_not_on_grid(rule, grid):
+        return make_world(start)
+    if grid.box:
+        return ArrayWorld(rule, grid, start.cells, start.generation)
+    from .patchwork import PatchworkWorld
+
+    return PatchworkWorld(rule, start.cells, start.generation)
 
 
 def snapshot(world: World) -> Snapshot:

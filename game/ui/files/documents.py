@@ -1,25 +1,41 @@
 """Opening, saving and exporting, as the player meets them."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from ...base.counts import brief
-from ...patterns.files import EXTENSIONS, read_bytes, read_pattern, write_back, write_pattern, writes_back
+from ...base.errors import LifeglowError
+from ...patterns.files import (
+    EXTENSIONS,
+    is_zip,
+    read_bytes,
+    read_pattern,
+    write_back,
+    write_pattern,
+    writes_back,
+)
 from ...patterns.pattern import Pattern
 from ...patterns.snapshot import Snapshot
+from ...patterns.zips import PatternZip
+from ...rules.folders import SUFFIX, Found, is_rule_text, players_folder, rule_bytes
 from ...session.events import Edited
 from ...session.opening import as_opened
 from ...storage import own_patterns
 from ...storage.document import Document
 from ...storage.records import make_folder
 from ...storage.saving import Writer, losses_on_disk, save_world
+from ..dialogs.choice import FileChoice
 from ..dialogs.file_chooser import choose_file, confirm_replacing
 from ..dialogs.prompt import Prompt
 from ..dialogs.question import Question
 from ..learning.classroom.arrivals import receive_files
 from ..shell import Shell
 from .export import ExportDialog
+from .rule_files import receive_rules
+
+_MOST_RULES_AT_ONCE = 100
 
 
 class Documents:
@@ -31,8 +47,10 @@ class Documents:
 
     def open_dropped(self, paths: Sequence[Path]) -> None:
         """Pupils' results are taken together, after any puzzle that came with them."""
-        others = [path for path in paths if path.suffix.lower() != ".toml"]
-        for path in (path for path in paths if path not in others):
+        rules = [path for path in paths if path.suffix.lower() == SUFFIX]
+        receive_rules(self._shell, [partial(_rule_file, path) for path in rules])
+        others = [path for path in paths if path.suffix.lower() not in (".toml", SUFFIX)]
+        for path in (path for path in paths if path.suffix.lower() == ".toml"):
             self.open_file(path)
         if len(others) == 1 or (others and not receive_files(self._shell, others)):
             for path in others:
@@ -46,7 +64,32 @@ class Documents:
             return
         if receive_files(self._shell, [path]):
             return
+        if self._shell.jobs.wait_for(f"Opening {path.name}", partial(_is_rule_file, path)):
+            receive_rules(self._shell, [partial(_rule_file, path)])
+        elif is_zip(path):
+            self._open_zip(path)
+        else:
+            self._open_pattern(path)
 
+    def _open_zip(self, path: Path) -> None:
+        archive = self._shell.jobs.wait_for(
+            f"Opening {path.name}", lambda: PatternZip(read_bytes(path), str(path))
+        )
+        if len(names := archive.patterns) > 1:
+            choice = FileChoice(
+                self._shell, "Which pattern?", names, lambda name: self._open_pattern(path / name)
+            )
+            self._shell.dialogs.open(choice)
+        elif not names and archive.rules:
+            if len(archive.rules) > _MOST_RULES_AT_ONCE:
+                raise LifeglowError(
+                    f"{path.name} holds over {_MOST_RULES_AT_ONCE} rules. Unzip it into {players_folder()}."
+                )
+            receive_rules(self._shell, [partial(archive.rule_file, name) for name in archive.rules])
+        else:
+            self._open_pattern(path)
+
+    def _open_pattern(self, path: Path) -> None:
         def read() -> tuple[Pattern, Snapshot]:
             pattern = read_pattern(path)
             return pattern, as_opened(pattern)
@@ -128,3 +171,14 @@ class Documents:
         if self._board.autosave:
             self._board.autosave.note(Edited("saving"))
         self._board.notices.say(" ".join([f"Saved {saved.path}.", *remarks]))
+
+
+def _rule_file(path: Path) -> Found:
+    return Found(str(path), rule_bytes(path))
+
+
+def _is_rule_file(path: Path) -> bool:
+    """A browser may have saved it as Name.rule.txt."""
+    with suppress(LifeglowError):
+        return path.suffix.lower() == SUFFIX or is_rule_text(rule_bytes(path)[:1000].decode(errors="replace"))
+    return False

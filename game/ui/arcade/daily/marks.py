@@ -8,11 +8,11 @@ from ....base.geometry import Box, Point
 from ....modes.arcade.daily.board import FIELD, neighbours
 from ....modes.arcade.daily.sketch import Sketch
 from ....modes.arcade.sides import Side
+from ....picture.palette import blend
 from ...widgets.canvas import CENTRE
 from ...widgets.frame import Frame
 from ...widgets.theme import STRONG, Style
 from ..arena import Arena
-from ....picture.palette import blend
 from ..shapes import colour_of, draw_token
 
 
