@@ -157,6 +157,8 @@ class LessonPanel(ActivityPanel):
         elif play.index != self._index:
             self._index, self._reply_was_revealed, self.scroll.offset = play.index, False, 0
             board.shows_why = play.step.tool == "why"
+            if play.step.pencil > 1:
+                board.tools.choose(play.step.pencil)
             if play.step.compare != (board.side_by_side and board.side_by_side.comparison.rule):
                 board.compare_with(play.step.compare)
             board.view.tracking.fit()
