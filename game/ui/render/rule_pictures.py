@@ -63,7 +63,7 @@ def draw_cases(canvas: Canvas, area: FRect, rule: Rule) -> float:
     fit = max(1, int((area.width + 10) // 160))
     columns = max(min(fit, 4), len(found)) if len(found) <= fit else min(fit, -(-len(found) // 2))
     width = (area.width + 10) / columns - 34
-    lines = max(len(canvas.lines(case.caption, width, SMALL)) for case in found)
+    lines = max((len(canvas.lines(case.caption, width, SMALL)) for case in found), default=0)
     cards = list(zip(found, tiles(area, columns, 122 + lines * SMALL.line, 10), strict=False))
     for case, card in cards:
         _draw_case(canvas, card, case)
