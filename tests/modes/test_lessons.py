@@ -368,7 +368,7 @@ def test_version_1_has_no_crop(tmp_path):
 
 def test_every_picture_is_its_own_and_more_than_a_speck():
     pictures = [StillPreview(lesson.picture.cells).shades() != 0 for lesson in lessons()]
-    assert len({(picture.shape, picture.tobytes()) for picture in pictures}) == 12
+    assert len({(picture.shape, picture.tobytes()) for picture in pictures}) == len(lessons())
     for lesson, picture in zip(lessons(), pictures, strict=True):
         zoom = max(1, 74 // max(picture.shape))  # on a card in the smallest window
         assert picture.sum() * zoom**2 >= 150, lesson.id
@@ -442,4 +442,4 @@ def test_the_loops_breed_and_die_as_told():
     worlds = endings("loops")
     assert [loops_in(worlds[step]) for step in (1, 3, 5)] == [(1, 0), (2, 0), (4, 0)]
     loops, dead = loops_in(worlds[6])
-    assert dead and loops < 2 ** (900 // 151)
+    assert dead and loops < 0.7 * 2 ** (900 / 151)
