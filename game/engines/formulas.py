@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 import numpy as np
 
 from ..base.geometry import Words
-from ..rules.layers import Bit, Combined, Decided, CodeBit
+from ..rules.layers import Bit, CodeBit, Combined, Decided
 from .kernel import BAND, UFUNCS, Call, aligned
 
 

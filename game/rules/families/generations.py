@@ -11,7 +11,7 @@ import numpy as np
 from ...base.errors import LifeglowError
 from ...base.geometry import Bitmap
 from ...base.orientation import Orientation
-from ..layers import Bit, Decided, CodeBit, Layering
+from ..layers import Bit, CodeBit, Decided, Layering
 from ..neighbourhood import Neighbourhood
 from ..rule import MOST_STATES, TWO_STATES, Description, Rule, State
 from .two_states import parse_two_states

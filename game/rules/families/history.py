@@ -9,7 +9,7 @@ import numpy as np
 from ...base.geometry import Bitmap
 from ...base.orientation import Orientation
 from ..circuit import any_of
-from ..layers import Decided, CodeBit, Layering
+from ..layers import CodeBit, Decided, Layering
 from ..neighbourhood import Neighbourhood
 from ..rule import TWO_STATES, Description, Rule, State
 from .totalistic import TotalisticRule

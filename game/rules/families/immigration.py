@@ -8,7 +8,7 @@ import numpy as np
 
 from ...base.geometry import Bitmap
 from ...base.orientation import ORIENTATIONS
-from ..layers import Bit, Decided, CodeBit, Layering
+from ..layers import Bit, CodeBit, Decided, Layering
 from ..neighbourhood import MOORE
 from ..rule import TWO_STATES, Description, Rule, State
 from .totalistic import TotalisticRule
