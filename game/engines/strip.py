@@ -39,7 +39,7 @@ class StripWorld:
 
     @property
     def population(self) -> int:
-        return self.cells().population
+        return (self._stretches[0].world if len(self._stretches) == 1 else self.cells()).population
 
     def bounds(self) -> Box | None:
         return self.cells().bounds
@@ -67,7 +67,10 @@ class StripWorld:
                 break
 
     def read(self, box: Box) -> Bitmap:
-        return self.cells().read(box)
+        if len(self._stretches) != 1:
+            return self.cells().read(box)
+        world, (x, y), _ = self._stretches[0]  # which then holds every cell
+        return world.read(box.moved(-x, -y))
 
     def coarse(self, box: Box, level: int) -> Shades:
         return self.cells().coarse(box, level)

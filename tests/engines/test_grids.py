@@ -33,6 +33,7 @@ RULES = {
     LOPSIDED: (),
     "345/2/4": ("-a", "Generations"),
     "12/24/3H": ("-a", "Generations"),
+    "WireWorld": ("-a", "RuleLoader", "-s", golly.RULES),
     "LifeHistory": ("-a", "RuleLoader", "-s", golly.RULES),
 }
 SHAPES = [

@@ -49,6 +49,8 @@ _FILES = {
     "marks.rle": b"x = 4, y = 2, rule = LifeHistory\nABCD$EF2A!",
     "wire.rle": b"x = 5, y = 1, rule = WireWorld\nBA3C!",
     "late.rle": b"x = 3, y = 1, rule = 345/2/256\nApAyO!",
+    "klein.rle": b"x = 3, y = 3, rule = B3/S23:K8*+1,6\nbo$2bo$3o!",
+    "tube.rle": b"x = 3, y = 3, rule = B2/S34H:T0,7\nbo$2bo$3o!",
     "letter.txt": b"Dear all,\xff",
 }
 
