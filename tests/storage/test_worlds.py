@@ -9,7 +9,7 @@ from tests.release import FIRST
 
 def test_a_world_from_a_newer_version_is_set_aside_whole(tmp_path):
     text = gzip.decompress((FIRST / "world-1.lifeglow").read_bytes())
-    newer = gzip.compress(text.replace(b'"version": 2', b'"version": 99'))
+    newer = gzip.compress(text.replace(b'"version": 1', b'"version": 99'))
     (tmp_path / "a.lifeglow").write_bytes(newer)
     with pytest.raises(LifeglowError, match="newer Lifeglow"):
         read_world(tmp_path / "a.lifeglow")
