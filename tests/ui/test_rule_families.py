@@ -27,9 +27,8 @@ def test_lifes_page_hides_the_shapes_until_asked_and_they_lead_to_letters(player
 
 def test_hexagons_and_states_are_reached_from_life(player):
     player.press("U")
-    for name in ("more changes", "Neighbours: Hexagons", "States"):
+    for name in ("more changes", "Neighbours: Hexagons", *["States: one more"] * 2):
         player.click(name)
-    player.press("Home", "→", "→")
     player.click("use")
     assert str(player.world.rule) == "23/3/4H"
 
@@ -38,7 +37,8 @@ def test_the_range_slider_keeps_the_shares_and_the_wheel_only_scrolls(player):
     player.session.set_rule(parse_rule("R1,C0,M1,S3..4,B3..3,NM"))
     player.press("U")
     player.click("Range")
-    player.press("Home", "→", "→", "→")
+    for _ in range(15):  # from 19, in the middle of the slider
+        player.click("Range: one less")
     player.wheel("Range", -1)
     player.click("use")
     assert str(player.world.rule) == "R4,C0,M1,S27..36,B27..27,NM"

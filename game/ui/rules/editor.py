@@ -71,11 +71,18 @@ class RuleEditor:
 
     def _draw_dial(self, frame: Frame, row: FRect, dial: Dial) -> None:
         strip = _labelled(frame, row, dial.name)
-        frame.text(f"{dial.value:,}", strip.right(58).move(-6, 0).midright, LABEL, align=RIGHT)
+        low, high = dial.limits
 
         def turn(value: int) -> None:
             self._change_more(dial.turned(value))
 
+        for way, icon, value in (("more", "add", dial.value + 1), ("less", "remove", dial.value - 1)):
+            click = partial(turn, value) if low <= value <= high else None
+            place, name = strip.right(_SLIDER, 0), f"{dial.name}: one {way}"
+            button(frame, place, name, click, tip=f"One {way}", icon=icon, look=Look.FLAT)
+            if way == "more":
+                frame.text(f"{dial.value:,}", strip.right(54, 0).center, LABEL, align=CENTRE)
+        strip.right(0)
         slider(
             frame,
             strip.rest,

@@ -19,7 +19,7 @@ from ..totalistic import SPELLINGS, TotalisticRule
 from ..totalistic.words import neighbours_in_words
 from .letters import arrangements, names_by_entry, names_with, read_half, spelt_half
 
-_HALF = "(?:[0-9](?:-?[ac-rt-z]+)?)*"
+_HALF = "(?:[0-9](?:-?[ac-gi-rtuw-z]+)?)*"
 _OUTCOMES = (("No birth", "Stays empty"), ("Birth", "Born")), (("Death", "Dies"), ("Survival", "Lives on"))
 
 

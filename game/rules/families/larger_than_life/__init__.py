@@ -8,7 +8,12 @@ from functools import cached_property, partial
 
 import numpy as np
 
+<<<<<<< HEAD
 from ....base.arrays import aligned
+=======
+from ....base.arrays import aligned_array
+from ....base.counts import counted
+>>>>>>> b207d1ff52c03151a5edf63d85f9232600e06d24
 from ....base.errors import LifeglowError
 from ....base.geometry import Bitmap
 from ....base.orientation import ORIENTATIONS
@@ -173,13 +178,13 @@ class LargerRule(Rule):
 def _within(sums: Sums, alive: Bitmap, birth: Span, survival: Span) -> Bitmap:
     """Whether each sum is in its square's span. It spoils the sums, and those below the span wrap round."""
     wrap, own = 1 << 8 * sums.itemsize, alive.astype(sums.dtype, copy=False)
-    spare = aligned(len(sums), sums.dtype)
+    spare = aligned_array(len(sums), sums.dtype)
     sums -= birth[0]
     if survival[0] != birth[0]:
         sums -= np.multiply(own, (survival[0] - birth[0]) % wrap, spare)
     room = birth[1] - birth[0]
     np.multiply(own, (survival[1] - survival[0] - room) % wrap, spare)
     spare += room
-    lives = aligned(len(sums), np.uint8)
+    lives = aligned_array(len(sums), np.uint8)
     np.less_equal(sums, spare, lives.view(bool))
     return lives
