@@ -80,7 +80,7 @@ class App:
     def tick(self, events: list[pygame.Event], now: float) -> None:
         self.waiting.begin_turn()
         controls_are_stale = False
-        for event in _with_drops_joined(events):
+        for event in _with_drops_joined(self._keyboard.without_late_repeats(events)):
             if controls_are_stale and event.type in _DECISIVE:
                 self.refresh()
             with self._showing_refusals():

@@ -66,3 +66,12 @@ def test_every_layout_reaches_the_shortcuts(layout, place, key, text, mod, chord
     scancode = getattr(pygame, f"KSCAN_{place}")
     press = pygame.Event(pygame.KEYDOWN, key=ord(key), scancode=scancode, unicode=text, mod=mod)
     assert keys.chord_of(press, latin=layout not in ("Russian", "Greek", "Hebrew")) == chord
+
+
+def test_a_slow_frame_does_not_repeat_a_key_that_was_let_go(player):
+    down = pygame.Event(pygame.KEYDOWN, key=pygame.K_s, mod=0, unicode="s", scancode=0)
+    up = pygame.Event(pygame.KEYUP, key=pygame.K_s)
+    player.send(down)
+    player.send(down)
+    player.send(down, down, up, down, up)
+    assert player.world.generation == 3

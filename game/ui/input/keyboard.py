@@ -17,6 +17,18 @@ class Keyboard:
         self._held: set[int] = set()
         self._key_was_used = False
 
+    def without_late_repeats(self, events: list[pygame.Event]) -> list[pygame.Event]:
+        """pygame's timer goes on repeating a key through a slow frame, though it was let go long before."""
+        released = {event.key for event in events if event.type == pygame.KEYUP}
+        held, kept = set(self._held), []
+        for event in events:
+            if event.type == pygame.KEYUP:
+                held.discard(event.key)
+            elif event.type == pygame.KEYDOWN and event.key in held & released:
+                continue
+            kept.append(event)
+        return kept
+
     def handle(self, event: pygame.Event, frame: Frame, shell: Shell, scene: Scene) -> None:
         if event.type == pygame.KEYDOWN:
             repeated = event.key in self._held
