@@ -5,6 +5,8 @@ from pathlib import Path
 
 from ..base.errors import LifeglowError
 from ..base.grid import Grid
+from ..patterns.files import is_zip, read_bytes
+from ..rules.folders import SUFFIX
 from ..session.opening import Opening
 from .sources import read_request, read_rule
 
@@ -26,10 +28,9 @@ def _opening(arguments: Namespace) -> Opening:
                 name = "A pattern" if option == "source" else f"--{option}"
                 raise LifeglowError(f"{name} does not go with --play: a game sets up its own board.")
         return Opening(window=arguments.window, game=arguments.play, seed=arguments.seed)
-    if (arguments.source or "").lower().endswith(".rule"):
-        read_rule(arguments.source)  # a mistake in it is told here, before a window opens
-        rule_file, arguments.source = Path(arguments.source), None
-        return _opening(arguments)._replace(rule_file=rule_file)
+    if arguments.source and _may_need_a_question(arguments):
+        to_open, arguments.source = Path(arguments.source), None
+        return _opening(arguments)._replace(to_open=to_open)
     if not (arguments.source or "").lower().endswith(".toml"):
         pattern, path, rule, grid = read_request(arguments, SOUP_GRID)
         return Opening(pattern, path, rule, grid, arguments.speed, arguments.window)
@@ -42,3 +43,17 @@ def _opening(arguments: Namespace) -> Opening:
     activity = Path(arguments.source)
     read_activity(activity)  # a mistake in it is told here, before a window opens
     return Opening(window=arguments.window, activity=activity)
+
+
+def _may_need_a_question(arguments: Namespace) -> bool:
+    """A rule file may, and a zip of several things. A mistake is told here, before a window opens."""
+    path = Path(arguments.source)
+    if path.suffix.lower() == SUFFIX:
+        read_rule(arguments.source)
+        return True
+    if arguments.rule or arguments.grid or not is_zip(path):
+        return False
+    from ..patterns.zips import PatternZip
+
+    archive = PatternZip(read_bytes(path), str(path))
+    return len(archive.patterns) > 1 or bool(archive.rules and not archive.patterns)

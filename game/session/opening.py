@@ -36,7 +36,7 @@ class Opening(NamedTuple):
     activity: Path | None = None
     game: str | None = None
     seed: int | None = None  # of the game
-    rule_file: Path | None = None  # to add
+    to_open: Path | None = None  # as if it were dropped, since it may need a question
 
 
 class Origin(Enum):

@@ -50,10 +50,10 @@ class App:
             from .learning.activities import open_activity
 
             open_activity(self.shell, opening.activity)
-        if opening.rule_file:
+        if opening.to_open:
             from .files.documents import Documents
 
-            Documents(self.shell).open_file(opening.rule_file)
+            Documents(self.shell).open_file(opening.to_open)
         self.window = open_window(opening.window)
         self._keyboard, self._pointer = Keyboard(), Pointer()
         self._backdrop: pygame.Surface | None = None
