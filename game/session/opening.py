@@ -10,8 +10,9 @@ from ..base.grid import PLANE, Grid
 from ..base.grid_sizes import DEFAULT_GRID
 from ..base.resources import ASSETS
 from ..cells.cell_set import NO_CELLS
-from ..patterns.converting import converted
+from ..patterns.converting import converted, what_becomes
 from ..patterns.formats.rle import read_rle
+from ..patterns.marks import with_marks_if_they_fit
 from ..patterns.pattern import Pattern
 from ..patterns.snapshot import Snapshot
 from ..patterns.starts import one_square
@@ -95,14 +96,20 @@ def _as_asked(opening: Opening, troubles: list[str]) -> Session:
         return Session(one_square(opening.rule, grid or DEFAULT_GRID))
     if pattern is None:
         pattern = Pattern(NO_CELLS) if grid else welcome()
-    troubles += pattern.warnings
     if opening.rule:
-        cells = converted(pattern.cells, pattern.rule or opening.rule, opening.rule)
-        pattern = replace(pattern, cells=cells, rule=opening.rule)
-    start = (
-        as_opened(pattern) if opening.path and not grid else pattern.snapshot(grid=grid or grid_for(pattern))
-    )
-    return Session(start, Document.of(pattern, opening.path and opening.path.absolute()))
+        old = pattern.rule or opening.rule
+        fates = what_becomes(pattern.cells, old, opening.rule) if pattern.cells.planes else ""
+        cells, warnings = converted(pattern.cells, old, opening.rule), (*pattern.warnings, fates)
+        pattern = replace(pattern, cells=cells, rule=opening.rule, warnings=tuple(filter(None, warnings)))
+
+    def begin(pattern: Pattern) -> Session:
+        is_as_filed = opening.path and not grid
+        start = as_opened(pattern) if is_as_filed else pattern.snapshot(grid=grid or grid_for(pattern))
+        session = Session(start, Document.of(pattern, opening.path and opening.path.absolute()))
+        troubles.extend(pattern.warnings)
+        return session
+
+    return with_marks_if_they_fit(begin, pattern)
 
 
 def _newest_saved(troubles: list[str]) -> Session | None:

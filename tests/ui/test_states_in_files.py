@@ -39,3 +39,20 @@ def test_the_clipboard_keeps_every_state(player, monkeypatch, text):
     player.press("Ctrl+V", "Enter", "Ctrl+A", "Ctrl+C")
     back = parse_pattern(copied[0].encode(), "it")
     assert (shape(back.cells), back.rule) == (shape(source.cells), source.rule)
+
+
+def test_a_giant_opens_without_its_marks_rather_than_not_at_all(start, player, tmp_path):
+    nodes = "".join(f"{level + 1} {level} {level} {level} {level}\n" for level in range(1, 40))
+    (path := tmp_path / "a.mc").write_text(f"[M2]\n#R LifeHistory\n1 3 2 0 0\n{nodes}")
+    player.send(pygame.Event(pygame.DROPFILE, file=str(path)))
+    assert (str(player.world.rule), player.world.population) == ("B3/S23", 4**39)
+    assert "too large" in player.notice and player.session.document.on_disk.left_out
+    assert "too large" in start(pattern=read_pattern(path), path=path).notice
+
+
+def test_states_that_the_rule_lacks_are_never_lost_in_silence(start, player, monkeypatch):
+    monkeypatch.setattr(clipboard, "clipboard_text", lambda: "2A$2B!")
+    player.press("Ctrl+V")
+    assert "states that" in player.notice
+    brain = parse_pattern(b"x = 2, y = 2, rule = /2/3\n2A$2B!", "it")
+    assert "Dying" in start(pattern=brain, rule=player.world.rule).notice

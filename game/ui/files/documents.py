@@ -16,6 +16,7 @@ from ...patterns.files import (
     write_pattern,
     writes_back,
 )
+from ...patterns.marks import with_marks_if_they_fit
 from ...patterns.pattern import Pattern
 from ...patterns.snapshot import Snapshot
 from ...patterns.zips import PatternZip
@@ -90,13 +91,15 @@ class Documents:
             self._open_pattern(path)
 
     def _open_pattern(self, path: Path) -> None:
-        def read() -> tuple[Pattern, Snapshot]:
-            pattern = read_pattern(path)
-            return pattern, as_opened(pattern)
+        shell, label = self._shell, f"Opening {path.name}"
 
-        pattern, start = self._shell.jobs.wait_for(f"Opening {path.name}", read)
-        self._shell.go_home()  # a file is the player's own, and ends any lesson
-        self._shell.begin(start, Document.of(pattern, path.absolute()))
+        def begin(pattern: Pattern) -> Pattern:
+            start = shell.jobs.wait_for(label, partial(as_opened, pattern))
+            shell.go_home()  # a file is the player's own, and ends any lesson
+            shell.begin(start, Document.of(pattern, path.absolute()))
+            return pattern
+
+        pattern = with_marks_if_they_fit(begin, shell.jobs.wait_for(label, partial(read_pattern, path)))
         if pattern.warnings:
             self._shell.board.notices.warn(" ".join(pattern.warnings))
         else:

@@ -82,5 +82,10 @@ def pick_up(shell: Shell, pattern: Pattern, across: int = 0) -> None:
                 fates = partial(what_becomes, pattern.cells, pattern.rule, session.world.rule)
                 text = f"{text} {shell.jobs.wait_for('Reading the pattern', fates)}".strip()
             board.notices.show(Notice(text, offer=(f"Switch to {name}", switch)))
+    elif pattern.rule is None and pattern.cells.highest_state >= len(session.world.rule.states):
+        name = rule_name(session.world.rule)
+        board.notices.warn(
+            f"{pattern.name} has states that {name} lacks. Choose its rule before you put it down."
+        )
     if pattern.warnings:
         board.notices.warn(" ".join(pattern.warnings))
