@@ -46,7 +46,7 @@ def rule_named(name: str) -> Rule | None:
 
 def rule_name(rule: Rule) -> str:
     """The rule's name, or its notation if it has none."""
-    if name := _name_of(str(rule)) if rule.title == str(rule) else rule.title:
+    if name := rule.title if rule.is_one_dimensional else _name_of(str(rule)):
         return name
     if (base := rule.unmarked(0)) and (name := _name_of(str(base))):
         return f"{name} {_HISTORY}" if " " in name else f"{name}{_HISTORY}"

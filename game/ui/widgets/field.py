@@ -88,9 +88,11 @@ class TextField:
         inset = 38 if icon else 12
         room = FRect(rect.x + inset, rect.y, rect.width - inset - 10, rect.height)
         caret, width = frame.caret(self.text, self._caret), frame.measure(self.text)
-        x = room.x - max(0, caret + 2 - room.width)
+        x = room.x - (max(0, caret + 2 - room.width) if focused else 0)
         if reads_leftwards(self.text):
             x = max(room.right - 2 - width, room.x - caret)
+
+        is_whole = focused or reads_leftwards(self.text)
 
         def place_caret(event: Press) -> None:
             stops = range(len(self.text) + 1)
@@ -104,7 +106,7 @@ class TextField:
             elif focused:
                 frame.fill(FRect(x + caret, rect.centery - 9, 1.5, 18), theme.accent)
             if self.text:
-                frame.text(self.text, (x, rect.centery))
+                frame.text(self.text, (x, rect.centery), room=None if is_whole else room.width)
             else:
                 frame.text(self._placeholder, (x + 3, rect.centery), BODY, theme.quiet, room=room.width - 3)
 

@@ -94,3 +94,28 @@ def runs(row):
     """The lengths of the stretches of live squares in a row."""
     edges = np.flatnonzero(np.diff(np.pad(row, 1)))
     return (edges[1::2] - edges[::2]).tolist()
+
+
+def turns_round(film, column, row, radius):
+    """How many spiral arms leave a square ring, signed by their way of turning. State 1 is a wave's crest."""
+    side = range(-radius, radius)
+    ring = [*((n, -radius) for n in side), *((radius, n) for n in side)]
+    ring += [(-x, -y) for x, y in ring]
+    lit = np.array([film[:, row + y, column + x] == 1 for x, y in ring])
+    beats = np.fft.rfft(lit, axis=1)[:, 1:]
+    strengths = abs(beats).sum(0)
+    phases = beats[:, np.flatnonzero(strengths > strengths.max() / 2)[0]]
+    return round(np.angle(np.roll(phases, 1) * phases.conj()).sum() / (2 * np.pi))
+
+
+def racing(board, steps=6):
+    """Runs on, and gives the share of the lit squares that keep going straight at a square a step."""
+    film, ways = board.state_film(steps) == 1, ((1, 0), (-1, 0), (0, 1), (0, -1))
+    along = [np.all([moved(lit, -n * dx, -n * dy) for n, lit in enumerate(film)], 0) for dx, dy in ways]
+    return (np.any(along, 0) & ~film.all(0)).sum() / film[0].sum()
+
+
+def is_one_ring(board):
+    """Whether it is a single hollow wave round the middle."""
+    height, width = board.cells.shape
+    return len(groups(board.cells)) == 1 and min(board.size) > 20 and not board.cells[height // 2, width // 2]

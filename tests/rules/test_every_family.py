@@ -1,0 +1,170 @@
+"""What the editor, the pictures and the words say of each family is what its rules do."""
+
+import re
+from random import Random
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from game.base.errors import LifeglowError
+from game.rules.cases import cases_of
+from game.rules.editing import dials, options, shape_counts, shapes, way_into
+from game.rules.family import Family, family_of
+from game.rules.life import LIFE
+from game.rules.parse import parse_rule
+from game.rules.random_rules import random_rule_like
+from tests.strategies import seeds
+
+RULES = [
+    *(way_into(family, LIFE) for family in Family),
+    *map(
+        parse_rule,
+        [
+            *("345/2/4", "2-a/3i4/7", "34/2/5H", "1/13/3V", "B2/S34HHistory", "QuadLife", "Langtons-Loops"),
+            *("MAPAAAAAA", "MAPb56eaA/4", "B0/S8", "B2a/S", "R2,C5,M0,S0..3,B2..4,NN", "Langtons-Ant"),
+            *("R3,C0,M1,S0..37,B37..37,NC", "R1,C0,M1,S5..2,B4..1,NM", "R1,C0,M1,S0..0,B0..9,NM"),
+        ],
+    ),
+]
+
+
+def edits(rule):
+    switches = [*rule.switches(), *options(rule)]
+    switches += [shape for count in shape_counts(rule)[1:2] for shape in shapes(rule, count)]
+    return [switch.flipped for switch in switches]
+
+
+@st.composite
+def edited_rules(draw):
+    rule = draw(st.sampled_from(RULES))
+    for _ in range(draw(st.integers(0, 3))):
+        if dials(rule) and draw(st.booleans()):
+            dial = draw(st.sampled_from(dials(rule)))
+            rule = dial.turned(
+                draw(st.integers(dial.limits[0], 9 if dial.name == "Range" else dial.limits[1]))
+            )
+        elif found := edits(rule):
+            rule = draw(st.sampled_from(found))
+    return rule
+
+
+def check_cases(rule):
+    assert cases_of(rule)
+    for case in cases_of(rule):
+        assert rule.next(case.around).item() == case.becomes, (rule, case.caption)
+        verb = case.caption.partition(" ")[0]
+        if verb in ("Born", "Lives", "Dies", "Stays"):
+            assert rule.states[case.own].is_alive == (verb in ("Lives", "Dies"))
+            assert rule.states[case.becomes].is_alive == (verb in ("Born", "Lives"))
+        if span := re.search(r"with (\d+) to (\d+) in range", case.caption):
+            counted = (case.around == 1).sum() - (case.own and not rule.counts_itself)
+            assert int(span[1]) <= counted <= int(span[2])
+
+
+def check_reason(rule, around):
+    reach = rule.neighbourhood.reach
+    own, after, why = around.item(reach, reach), rule.next(around).item(), rule.reason(around)
+    was, will = rule.states[own], rule.states[after]
+    claims = {
+        "will be born": not was.is_alive and will.is_alive,
+        "it survives": was.is_alive and will.is_alive,
+        "will die": was.is_alive and not will.is_alive,
+        "will start dying": (own, after) == (1, 2),
+        "stays empty": not was.is_alive and own == after,
+        "stays so": own == after,
+        "never changes": own == after,
+        "fade further": after == own + 1,
+        "will be empty": after == 0,
+        "will destroy it": after == 0,
+        "leaves a trail": will.name == "trail",
+    }
+    verdicts = [holds for words, holds in claims.items() if words in why]
+    verdicts += [name == will.name for name in re.findall(r"will be “(.*?)”", why)]
+    verdicts += [name == will.name for name in re.findall(r"turns that into (\w+)", why)]
+    assert verdicts and all(verdicts), (rule, why)
+    assert re.findall(r"the (\w+ colour)", why) in ([], [will.name])
+    alive = sum(rule.states[around[reach + dy, reach + dx]].is_alive for dx, dy in rule.neighbourhood.offsets)
+    if said := re.search(r"(?:has|counts) (\d+) live", why):
+        assert int(said[1]) == alive + ("with itself" in why), why
+
+
+def scatter(rule, random):
+    side = 2 * rule.neighbourhood.reach + 1
+    states = random.integers(1, random.choice([2, len(rule.states)]), (side, side), np.uint8)
+    return states * (random.random((side, side)) < random.random())
+
+
+@pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.title)
+def test_each_case_and_reason_agrees_with_the_rule(rule):
+    check_cases(rule)
+    random = np.random.default_rng(1)
+    for around in [*(case.around for case in cases_of(rule)), *(scatter(rule, random) for _ in range(200))]:
+        check_reason(rule, around)
+
+
+@settings(max_examples=80)
+@given(edited_rules(), seeds)
+def test_an_edited_rule_reads_back_and_is_explained_truly(rule, seed):
+    assert parse_rule(str(rule)) == rule
+    check_cases(rule)
+    random = np.random.default_rng(seed)
+    for _ in range(10):
+        check_reason(rule, scatter(rule, random))
+
+
+@pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.title)
+def test_each_control_does_what_it_shows(rule):
+    for shape in (shape for count in shape_counts(rule)[1:3] for shape in shapes(rule, count)):
+        lives = [each.next(shape.case.around).item() == 1 for each in (rule, shape.flipped)]
+        assert lives == [shape.is_on, not shape.is_on]
+    for dial in dials(rule):
+        turned = dial.turned(dial.limits[0] + 3)
+        assert {each.name: each.value for each in dials(turned)}[dial.name] == dial.limits[0] + 3
+    for option in options(rule):
+        assert option.name in [each.name for each in options(option.flipped) if each.is_on]
+    for switch in rule.switches():
+        changed = [
+            (a.name, b.is_on)
+            for a, b in zip(rule.switches(), switch.flipped.switches(), strict=True)
+            if a.is_on != b.is_on
+        ]
+        assert changed == [(switch.name, not switch.is_on)]
+
+
+@pytest.mark.parametrize("family", Family)
+def test_a_family_has_a_way_in_and_keeps_its_random_rules(family):
+    rule = way_into(family, LIFE)
+    assert family_of(rule) is family
+    if family is Family.VON_NEUMANN:
+        with pytest.raises(LifeglowError, match="only rule of its family"):
+            random_rule_like(rule, Random(0))
+    else:
+        assert {family_of(random_rule_like(rule, Random(seed))) for seed in range(10)} == {family}
+
+
+@pytest.mark.parametrize("spelling", ["B2/S34H", "B13/S012V", "345/2/4", "34/2/5H", "B2/S34HHistory"])
+def test_the_line_on_the_spelling_has_the_whole_spelling(spelling):
+    assert spelling.removesuffix("History") + " " in parse_rule(spelling).describe().spelling
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("B2a/S34H", "cannot go with H or V"),
+        ("B2H/S34", "at the very end"),
+        ("B2-/S12", "a minus is followed"),
+        ("Ba2/S12", "follows its number"),
+        ("345/2/", "number of states"),
+        ("345/2/4/1", "too many parts"),
+        ("5,34,45,34", "takes five"),
+        ("B3/S2;History", "History follows"),
+        ("MAPb56e*A", r'this has "\*"'),
+        ("R5,C0,S33,B34", "written like"),
+    ],
+)
+def test_a_mistake_in_each_notation_is_named(text, cause):
+    with pytest.raises(LifeglowError) as refusal:
+        parse_rule(text)
+    assert re.search(cause, str(refusal.value).replace(text, ""))
