@@ -55,7 +55,7 @@ def test_a_pasted_rule_is_used(player):
     assert str(player.world.rule) == "B2/S"
 
 
-@pytest.mark.parametrize(("text", "cause"), [("B39/S23", "9"), ("345/2/4", "Generations")])
+@pytest.mark.parametrize(("text", "cause"), [("B39/S23", "9"), ("345/2/x", "number of states")])
 @pytest.mark.parametrize("field", ["search", "notation"])
 def test_a_bad_rule_gets_a_message_and_changes_nothing(player, shown, field, text, cause):
     player.press("U")
