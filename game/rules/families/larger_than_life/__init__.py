@@ -8,12 +8,8 @@ from functools import cached_property, partial
 
 import numpy as np
 
-<<<<<<< HEAD
-from ....base.arrays import aligned
-=======
 from ....base.arrays import aligned_array
 from ....base.counts import counted
->>>>>>> b207d1ff52c03151a5edf63d85f9232600e06d24
 from ....base.errors import LifeglowError
 from ....base.geometry import Bitmap
 from ....base.orientation import ORIENTATIONS
