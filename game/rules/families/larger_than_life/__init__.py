@@ -9,7 +9,6 @@ from functools import cached_property, partial
 import numpy as np
 
 from ....base.arrays import aligned_array
-from ....base.counts import counted
 from ....base.errors import LifeglowError
 from ....base.geometry import Bitmap
 from ....base.orientation import ORIENTATIONS
