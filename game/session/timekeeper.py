@@ -27,6 +27,7 @@ _WORK_PER_FRAME = 0.025  # seconds; a world too big for its speed slows down ins
 _WORK_BETWEEN_SNAPSHOTS = 0.02  # seconds, and so about the longest that going back takes
 _REPLAYED_AREA = 128 * 128
 _LARGE = 2048 * 2048  # squares
+_WIDE = 64  # a range at which even a small world takes long over a generation
 _FOOTHOLD = 64  # generations before the end of a long way back, kept so that ← is quick from there
 
 
@@ -68,7 +69,8 @@ class Timekeeper:
     def on_world(self, label: str | None, work: Callable[[], Result]) -> Result:
         """Work that reads or steps the world. If that is large, the window shows progress meanwhile."""
         box = self.world.grid.box
-        if (box.area if box else 8 * self.populations[-1]) < _LARGE:
+        is_small = (box.area if box else 8 * self.populations[-1]) < _LARGE
+        if is_small and self.world.rule.neighbourhood.reach < _WIDE:
             return work()
         return self.jobs.wait_for(label, work, must_finish=True)
 
@@ -188,7 +190,8 @@ class Timekeeper:
         target = generation
         box, same_time = run.snapshots[0].grid.box, generation == self.world.generation
         # A small world replays its last generations, so that its colours and graph are as they were.
-        replayed = GRAPH_LENGTH if box and box.area <= _REPLAYED_AREA and not same_time else 0
+        summed = box and box.grown(run.snapshots[0].rule.neighbourhood.reach - 1)
+        replayed = GRAPH_LENGTH if summed and summed.area <= _REPLAYED_AREA and not same_time else 0
         start = run.snapshot_before(generation - replayed) or run.snapshots[0]
         self.pause()
 

@@ -142,7 +142,7 @@ IN_GOLLY = {
     "Immigration": None,
     "QuadLife": None,
     "R5,C0,M1,S34..58,B34..45,NM": "Larger than Life",
-    "R12,C4,M0,S20..260,B80..130,NN": "Larger than Life",
+    "R12,C4,M0,S20..120,B10..130,NN": "Larger than Life",
     "R7,C0,M1,S50..95,B50..70,NC": "Larger than Life",
 }
 
@@ -156,6 +156,7 @@ def test_it_runs_as_in_golly(spelling, grid, tmp_path):
         name, options = "Colours", ("-a", "RuleLoader", "-s", f"{tmp_path}/")
         (tmp_path / "Colours.rule").write_text(colour_table(name, len(rule.states)))
     states = soup(rule, box, 1)
+    states[30:60, 20:50] = 0  # an even soup can die all at once under a wide range
     suffix = {Edge.WRAPS: ":T70,90", Edge.WALLS: ":P70,90", Edge.ENDLESS: ""}[grid.edge]
     expected, cells = (
         golly.run_states(states, name + suffix, 21, *options),

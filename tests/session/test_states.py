@@ -57,3 +57,13 @@ def test_undo_and_rewind_bring_back_every_state(rule, grid):
 def test_a_world_has_settled_only_when_its_states_have(rule, row, settled, grid):
     start = Snapshot(CellSet.from_states(np.array([row], np.uint8)), parse_rule(rule), grid)
     assert Settling(start).run_until(300) == settled
+
+
+@pytest.mark.parametrize(("reach", "is_replayed"), [(5, True), (100, False)])
+def test_going_back_replays_a_small_grid_only_if_its_range_is_small_too(reach, is_replayed):
+    rule = parse_rule(f"R{reach},C0,M0,S1..2,B1..2,NM")
+    session = Session(Snapshot(CellSet.from_points([(0, 0)]), rule, Grid(40, 30)))
+    for _ in range(6):
+        session.step()
+    session.rewind(5)
+    assert (len(session.populations) == 6) is is_replayed
