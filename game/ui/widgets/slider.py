@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pygame import FRect
 
 from .canvas import Spot
-from .frame import Control, Drag, Frame, Press
+from .frame import Control, Drag, Frame, Press, Wheel
 
 _KNOB = 16
 _KEY_STEPS = {"←": -1, "↓": -1, "→": 1, "↑": 1, "PageDown": -10, "PageUp": 10}
@@ -21,8 +21,9 @@ def slider(
     *,
     tip: str,
     bend: float = 1,
+    takes_wheel: bool = True,
 ) -> None:
-    """A `bend` above 1 gives the low values more of the track."""
+    """A `bend` above 1 gives the low values more of the track. On a page that scrolls, leave the wheel."""
     low, high = limits
     track = FRect(rect.x + _KNOB / 2, rect.centery - 2, rect.width - _KNOB, 4)
 
@@ -43,9 +44,10 @@ def slider(
             settle(targets[chord])
         return chord in targets
 
-    frame.add(
-        Control(name, rect, tip, press=press, key=key, wheel=lambda turn: settle(value + round(turn.y)))
-    )
+    def wheel(turn: Wheel) -> None:
+        settle(value + round(turn.y))
+
+    frame.add(Control(name, rect, tip, press=press, key=key, wheel=wheel if takes_wheel else None))
     filled = track.width * ((value - low) / (high - low)) ** (1 / bend) if high > low else track.width
     frame.fill(track.inflate(_KNOB, 0), frame.theme.hovered, 2)
     frame.fill(FRect(rect.x, track.y, filled + _KNOB / 2, 4), frame.theme.accent, 2)
