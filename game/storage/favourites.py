@@ -3,6 +3,7 @@
 from ..rules.parse import parse_rule
 from ..rules.rule import Rule
 from .records import Record, Tell, untold
+from .rule_files import keep_by_name
 
 _RECORD = Record("favourites.json", 1, {"rules": list})
 
@@ -13,6 +14,8 @@ def favourites(tell: Tell = untold) -> list[Rule]:
 
 def set_favourite(rule: Rule, starred: bool) -> list[Rule]:
     """Star or unstar a rule, and give all that are starred."""
+    if starred:
+        keep_by_name(rule)
     with _RECORD.changing() as fields:
         others = [text for text in fields["rules"] if _RECORD.readable([text], parse_rule, untold) != [rule]]
         fields["rules"] = [str(rule)] * starred + others

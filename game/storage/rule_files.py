@@ -6,11 +6,13 @@ from pathlib import Path
 
 from ..base.atomic import write_atomically
 from ..base.errors import LifeglowError
-from ..rules.folders import SUFFIX, file_named, players_folder, rule_bytes, rule_from_data
-from ..rules.parse import built_in_rule
+from ..rules.folders import SUFFIX, file_named, own_meanings, players_folder, rule_bytes, rule_from_data
+from ..rules.parse import built_in_rule, parse_rule
 from ..rules.rule import Rule
 from .own_patterns import DEVICES
 from .records import make_folder
+
+_LISTED = 6
 
 
 class RuleStanding(Enum):
@@ -43,6 +45,29 @@ def add_rule(rule: Rule, data: bytes) -> None:
     except OSError as error:
         raise LifeglowError(f"{path} could not be written: {error.strerror}.") from None
     write_atomically(path, data)
+
+
+def keep_by_name(rule: Rule) -> None:
+    """See that its name will find it later, even if it came with a pattern."""
+    if rule.file_text is None:
+        return
+    with own_meanings(), suppress(LifeglowError):
+        if parse_rule(str(rule)) == rule:
+            return
+    if standing(rule) is not RuleStanding.NEW:
+        raise LifeglowError(f"This {rule} cannot be kept, because you have another rule of that name.")
+    add_rule(rule, rule.file_text.encode())
+
+
+def added_rules(words: list[str]) -> list[Rule]:
+    """The first few whose names have all the words, in lower case. Reading one can take a second."""
+    found = []
+    with suppress(OSError):
+        names = sorted(path.stem for path in players_folder().iterdir() if path.suffix.lower() == SUFFIX)
+        for name in [name for name in names if all(word in name.casefold() for word in words)][:_LISTED]:
+            with suppress(LifeglowError):
+                found.append(parse_rule(name))
+    return found
 
 
 def _present(rule: Rule) -> Path | None:

@@ -19,7 +19,8 @@ from game.rules.families.rule_file import rule_from_text
 from game.rules.life import LIFE
 from game.rules.parse import parse_rule
 from game.storage.document import Document
-from game.storage.rule_files import RuleStanding, add_rule, standing
+from game.storage.favourites import set_favourite
+from game.storage.rule_files import RuleStanding, add_rule, added_rules, standing
 from game.storage.worlds import SavedWorld, new_path, read_world, write_world
 from tests import golly
 
@@ -214,3 +215,10 @@ def test_adding_a_rule_writes_only_in_the_players_folder(tmp_path, home):
     assert standing(rule) is RuleStanding.THERE and parse_rule("Spark") == rule
     assert outside.read_text() == rule_text("theirs")
     assert standing(rule_from_text(rule_text(name="WireWorld"))) is RuleStanding.TAKEN
+
+
+def test_a_starred_rule_that_came_with_a_pattern_is_kept_and_can_be_searched_for():
+    rule = rule_from_text(rule_text())
+    assert set_favourite(rule, True) == [rule] == added_rules(["spa"]) and not added_rules(["x"])
+    with pytest.raises(LifeglowError, match="another rule of that name"):
+        set_favourite(rule_from_text(rule_text("other")), True)

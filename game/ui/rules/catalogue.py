@@ -19,6 +19,7 @@ from ...rules.parse import LONGEST_RULE, parse_rule
 from ...rules.rule import Rule
 from ...storage.document import Document
 from ...storage.favourites import favourites, set_favourite
+from ...storage.rule_files import added_rules
 from ..dialogs.searchable import SearchableDialog
 from ..files.place_pattern import use_rule
 from ..render.previews import Previews
@@ -258,6 +259,7 @@ def _matching(query: str, starred: list[Rule]) -> list[Rule]:
     found = [rule for rule in known if mentions(rule_name(rule))]
     found += [rule for rule in known if mentions(f"{rule_name(rule)} {rule} {about.get(rule, '')}")]
     found += [rule for rule in known if mentions(family_of(rule).title)]
+    found += added_rules(words) if words else []
     with suppress(LifeglowError):
         found.insert(0, parse_rule(f"W{query}" if query.isdecimal() and not found else query))
     return list(dict.fromkeys(found))
