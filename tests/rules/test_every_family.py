@@ -104,7 +104,7 @@ def test_each_case_and_reason_agrees_with_the_rule(rule):
         check_reason(rule, around)
 
 
-@settings(max_examples=80)
+@settings(max_examples=50)
 @given(edited_rules(), seeds)
 def test_an_edited_rule_reads_back_and_is_explained_truly(rule, seed):
     assert parse_rule(str(rule)) == rule

@@ -9,6 +9,7 @@ from ..widgets.notices import Notice
 
 _OFFERED = 6
 _WHY = Notice("+ will be born and × will die. Point at any square to see why.")
+_WHY_STATES = Notice("+ will be born, × will die, and a dot is the colour to come. Point at any square.")
 
 
 def _learn(shell: Shell) -> None:
@@ -28,9 +29,11 @@ def _toggle_why(shell: Shell) -> None:
     shell.board.shows_why = shell.board.session.running or not shell.board.shows_why
     if shell.board.shows_why:
         shell.board.session.pause()
-        shell.board.notices.show(_WHY)
+        recolours = sum(state.is_alive for state in shell.board.session.world.rule.states) > 1
+        shell.board.notices.show(_WHY_STATES if recolours else _WHY)
     else:
         shell.board.notices.dismiss(_WHY)
+        shell.board.notices.dismiss(_WHY_STATES)
 
 
 def _ask_for_rule(shell: Shell) -> None:

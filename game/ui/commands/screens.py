@@ -22,8 +22,10 @@ def _open_picker(shell: Shell) -> None:
 
 
 def _open_rules(shell: Shell) -> None:
+    from ...content.rule_catalogue import entries
     from ..rules.catalogue import Rules
 
+    shell.jobs.wait_for("Opening the rules", entries)
     shell.dialogs.open(Rules(shell))
 
 

@@ -65,7 +65,11 @@ class SoupSearch(Dialog):
     def draw_body(self, frame: Frame, body: FRect, header: Strip) -> None:
         theme, found = frame.theme, self.findings
         frame.text(
-            f"Random 16×16 soups under {rule_name(self.rule)}", header.rest.midleft, SMALL, theme.quiet
+            f"Random 16×16 soups under {rule_name(self.rule)}",
+            header.rest.midleft,
+            SMALL,
+            theme.quiet,
+            room=header.rest.width,
         )
         row = Strip(FRect(body.x + 4, body.y, body.width - 18, CONTROL), 6)
         for size in _SIZES:

@@ -43,7 +43,8 @@ def draw_top_bar(frame: Frame, bar: FRect, shell: Shell) -> None:
 
 def _rule_button(frame: Frame, rect: FRect, shell: Shell) -> None:
     command, rule = shell.action("rules"), shell.board.session.world.rule
-    tip = f"{rule.describe().spelling} {command.tooltip}".strip()
+    spelling = rule.describe().spelling
+    tip = f"{'' if str(rule) in spelling else f'{rule}:'} {spelling} {command.tooltip}".strip()
     ink = button_face(frame, rect, command.name, tip, command.run)
     name, room = rule_name(rule), rect.width - 46
     name = name if frame.measure(name, LABEL) <= room or len(name) < len(str(rule)) else str(rule)

@@ -136,7 +136,7 @@ class RulePage:
         """Gives what there was no room to say of how the rule works."""
         entry, width = entry_for(rule), _opening_width(area)
         name = rule_name(rule)
-        is_unnamed = not entry and name == str(rule) and "/" in name
+        is_unnamed = not entry and name == rule.title and ("/" in str(rule) or name.startswith("MAP"))
         frame.text("A rule with no name" if is_unnamed else name, (area.x, area.y + 16), TITLE, room=width)
         y = area.y + 38
         if entry and entry.credit:

@@ -128,5 +128,5 @@ def _draw_facts(frame: Frame, line: FRect, pattern: Pattern) -> None:
     used = frame.text(counted(pattern.cells.population, "square"), line.topleft, CAPTION, frame.theme.quiet)
     if pattern.rule not in (None, LIFE):
         name, room = rule_name(pattern.rule or LIFE), line.width - used - 8
-        name = name if frame.measure(name, CAPTION) <= room else str(pattern.rule)
+        name = name if frame.measure(name, CAPTION) <= room else min(name, str(pattern.rule), key=len)
         frame.text(name, line.topright, CAPTION, frame.theme.accent, RIGHT, room)

@@ -20,6 +20,7 @@ from ..totalistic.words import neighbours_in_words
 from .letters import arrangements, names_by_entry, names_with, read_half, spelt_half
 
 _HALF = "(?:[0-9](?:-?[ac-gi-rtuw-z]+)?)*"
+_LONGEST_TITLE = 20
 _OUTCOMES = (("No birth", "Stays empty"), ("Birth", "Born")), (("Death", "Dies"), ("Survival", "Lives on"))
 
 
@@ -50,6 +51,12 @@ class IsotropicRule(Rule):
 
     def __str__(self) -> str:
         return f"B{spelt_half(self.birth)}/S{spelt_half(self.survival)}"
+
+    @property
+    def title(self) -> str:
+        return (
+            spelling if len(spelling := str(self)) <= _LONGEST_TITLE else f"{spelling[: _LONGEST_TITLE - 1]}…"
+        )
 
     @property
     def fills_empty_space(self) -> bool:
@@ -96,7 +103,7 @@ class IsotropicRule(Rule):
         if int(name[0]) in _counts(self.survival if is_alive else self.birth, whole=False):
             has += f" in the shape called {name}"
         fates = ("stays empty", "will be born"), ("will die", "survives")
-        other = " Some other shapes would not do the same." if "shape" in has else ""
+        other = " With that many, the shape decides." if "shape" in has else ""
         return f"{has}, so it {fates[is_alive][self.truth_table[entry]]}.{other}"
 
 
