@@ -17,6 +17,7 @@ from game.picture.afar import Dots, lowest_states
 from game.picture.export.pictures import export_gif, export_png
 from game.picture.painter import packed, paint
 from game.picture.palette import COLOUR_SAFE, LIGHT, NIGHT, SHADE_OF_STATE
+from game.picture.previews import StillPreview, object_preview
 from game.picture.shading import Shading
 from game.picture.state_colours import contrast, palette_for
 from game.rules.life import LIFE
@@ -122,3 +123,10 @@ def test_the_history_picture_keeps_states():
     cells = CellSet.from_states(np.array([[6, 0, 0, 4, 0, 0, 2]], np.uint8))
     row = spacetime(Snapshot(cells, parse_rule("LifeHistory")), 1).rows[-1]
     assert row[row != 0].tolist() == [6, 4, 2]
+
+
+def test_previews_keep_states():
+    start = Snapshot(CellSet.from_states(np.array([[9, 0, 25, 0, 12]], np.uint8)), parse_rule("JvN29"))
+    for preview in (StillPreview(start.cells, start.rule), object_preview(start, 1, moves=False)):
+        shades = preview.shades()
+        assert preview.rule == start.rule and shades[shades != 0].tolist() == [9, 26, 12]
