@@ -50,10 +50,10 @@ class App:
             from .learning.activities import open_activity
 
             open_activity(self.shell, opening.activity)
-        if opening.rule_file:
+        if opening.to_open:
             from .files.documents import Documents
 
-            Documents(self.shell).open_file(opening.rule_file)
+            Documents(self.shell).open_file(opening.to_open)
         self.window = open_window(opening.window)
         self._keyboard, self._pointer = Keyboard(), Pointer()
         self._backdrop: pygame.Surface | None = None
@@ -84,7 +84,7 @@ class App:
     def tick(self, events: list[pygame.Event], now: float) -> None:
         self.waiting.begin_turn()
         controls_are_stale = False
-        for event in _with_drops_joined(events):
+        for event in _with_drops_joined(self._keyboard.without_late_repeats(events)):
             if controls_are_stale and event.type in _DECISIVE:
                 self.refresh()
             with self._showing_refusals():

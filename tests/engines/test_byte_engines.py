@@ -120,6 +120,15 @@ def test_views_are_those_of_its_cells(engine, seed, box, density):
             assert isinstance(world, LayeredWorld) or np.array_equal(ours, exact)
 
 
+@pytest.mark.parametrize("start", range(8))
+def test_patches_wake_in_time_for_a_ship_from_any_side(start):
+    for ship, dx, dy in (SHIP, 1, 0), (SHIP.T, 0, 1), (SHIP[:, ::-1], -1, 0), (SHIP.T[::-1], 0, -1):
+        cells = CellSet.from_states(ship, 12 + start, 12 + start)
+        world = PatchworkWorld(BRAIN, cells)
+        world.step(40)
+        assert world.cells() == cells.moved(40 * dx, 40 * dy)
+
+
 def test_a_ship_leaves_no_patches_behind():
     world = PatchworkWorld(BRAIN, CellSet.from_states(SHIP), budget=40_000)
     world.step(2000)

@@ -8,13 +8,14 @@ import numpy as np
 
 from ...base.geometry import Bitmap
 from ...base.orientation import ORIENTATIONS
-from ..layers import Bit, Decided, Layer, Layering
+from ..layers import Bit, CodeBit, Decided, Layering
 from ..neighbourhood import MOORE
-from ..rule import TWO_STATES, Description, Rule, State
+from ..rule import TWO_STATES, Case, Description, Rule, State
 from .totalistic import TotalisticRule
 from .totalistic.gates import counting_circuit
 
 _COLOUR_BLIND = TotalisticRule.of([3], [2, 3])
+COMMONER_COLOUR = Case("Colour", "Takes the colour of most parents", bytes([0, 2, 0, 0, 0, 1, 2, 0, 0]), 2)
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class ImmigrationRule(Rule):
 
     @property
     def layering(self) -> Layering:
-        second = Layer(1)
+        second = CodeBit(1)
         lives, born = lives_and_born()
         return Layering((0, 0b01, 0b11), (lives, second & lives | most_parents(second) & born))
 
@@ -51,6 +52,8 @@ class ImmigrationRule(Rule):
         life, colours = _COLOUR_BLIND.describe(), "A newborn takes the colour of most of its three parents."
         return life._replace(
             words=f"{life.words} {colours}",
+            cases=(*life.cases, COMMONER_COLOUR),
+            spelling="Immigration is written by its name. It is B3/S23 in two colours.",
             update=f"{life.update}; a survivor keeps its colour, and a newborn takes the commoner one",
             against_life=f"The same squares live as in Life, in two colours. {colours}",
         )
@@ -63,11 +66,11 @@ class ImmigrationRule(Rule):
 
 def lives_and_born() -> tuple[Bit, Bit]:
     """Under Life, whatever the colours."""
-    lives = Decided(counting_circuit(_COLOUR_BLIND.birth, _COLOUR_BLIND.survival), Layer(0))
-    return lives, lives & ~Layer(0)
+    lives = Decided(counting_circuit(_COLOUR_BLIND.birth, _COLOUR_BLIND.survival), CodeBit(0))
+    return lives, lives & ~CodeBit(0)
 
 
-def most_parents(layer: Layer) -> Bit:
+def most_parents(layer: CodeBit) -> Bit:
     """Whether two or three of a newborn's parents have that bit. It says nothing of other squares."""
     two_or_three = frozenset({2, 3, 6, 7})  # with counts that cannot occur, for fewer gates
     return Decided(counting_circuit(two_or_three, two_or_three), layer)

@@ -8,14 +8,15 @@ import numpy as np
 
 from ...base.geometry import Bitmap
 from ...base.orientation import ORIENTATIONS
-from ..layers import Layer, Layering
+from ..layers import CodeBit, Layering
 from ..neighbourhood import MOORE
-from ..rule import TWO_STATES, Description, Rule, State
-from .immigration import lives_and_born, most_parents
+from ..rule import TWO_STATES, Case, Description, Rule, State
+from .immigration import COMMONER_COLOUR, lives_and_born, most_parents
 from .totalistic import TotalisticRule
 
 _COLOUR_BLIND = TotalisticRule.of([3], [2, 3])
 _INHERITANCE = "A newborn takes the colour of most of its three parents, or the fourth if they all differ."
+_FOURTH_COLOUR = Case("All differ", "Takes the fourth colour", bytes([0, 1, 0, 0, 0, 2, 3, 0, 0]), 4)
 # Each colour counts in two bits of its own, which three parents cannot overflow.
 _WEIGHTS = np.array([0, 1, 4, 16, 64], np.uint8)
 _COUNTS = np.arange(256)[:, None] >> np.arange(0, 8, 2) & 3
@@ -43,7 +44,7 @@ class QuadLifeRule(Rule):
         If two parents agree, the votes are their colour. If all differ, each is the opposite of the fourth's.
         """
         lives, born = lives_and_born()
-        colour = [Layer(index) for index in (1, 2, 3)]
+        colour = [CodeBit(index) for index in (1, 2, 3)]
         votes = [most_parents(layer) for layer in colour]
         low, high = (colour[n] & lives | (votes[1 - n] ^ votes[2]) & born for n in (0, 1))
         return Layering((0, 0b0001, 0b1011, 0b1101, 0b0111), (lives, low, high, low ^ high))
@@ -59,6 +60,9 @@ class QuadLifeRule(Rule):
         life = _COLOUR_BLIND.describe()
         return life._replace(
             words=f"{life.words} {_INHERITANCE}",
+            cases=(*life.cases, COMMONER_COLOUR, _FOURTH_COLOUR),
+            spelling="QuadLife is written by its name. It is B3/S23 in four colours.",
+            update=f"{life.update}; a survivor keeps its colour",
             against_life=f"The same squares live as in Life, in four colours. {_INHERITANCE}",
         )
 
