@@ -1,7 +1,7 @@
 """The catalogue of rules, with the page of the one that is chosen."""
 
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from itertools import groupby
 from random import Random
 
@@ -136,7 +136,7 @@ class Rules(SearchableDialog):
     def _draw_footer(self, frame: Frame, strip: Strip) -> None:
         label = "Run this rule" if self._needs_fresh_start else "Use this rule"
         use = strip.right(button_width(frame, label))
-        self._notation.draw(frame, strip.left(min(220, strip.rest.width - 196)), troubled=bool(self._trouble))
+        self._notation.draw(frame, strip.left(min(380, strip.rest.width - 196)), troubled=bool(self._trouble))
         starred = self._rule in self._starred
         tip, icon = ("Take out of favourites", "star") if starred else ("Keep as a favourite", "star_border")
         look = Look.CHOSEN if starred else Look.PLAIN
@@ -244,20 +244,26 @@ class Rules(SearchableDialog):
         board.notices.say(f"{beginning.note} Press Play." if waits else beginning.note)
 
 
-def _matching(query: str, starred: list[Rule]) -> list[Rule]:
-    """The rule that the query spells, then favourites and catalogue rules that mention its words."""
+@cache
+def _index(with_names: bool) -> dict[Rule, tuple[str, str]]:
+    """Each page's name and other words, by family, and if asked those of the named rules with no page."""
     pages = sorted(entries(), key=lambda entry: list(Family).index(family_of(entry.rule)))
     about = {e.rule: " ".join([*e.aliases, e.summary, e.credit]) for e in pages}
-    for rule, names, _ in named_rules() if query else ():
+    for rule, names, _ in named_rules() if with_names else ():
         about[rule] = " ".join([about.get(rule, ""), *names])
+    return {rule: (rule_name(rule), f"{rule} {words}") for rule, words in about.items()}
+
+
+def _matching(query: str, starred: list[Rule]) -> list[Rule]:
+    """The rule that the query spells, then favourites and catalogue rules that mention its words."""
     words = query.casefold().split()
 
     def mentions(text: str) -> bool:
         return all(word in text.casefold() for word in words)
 
-    known = [*starred, *about]
-    found = [rule for rule in known if mentions(rule_name(rule))]
-    found += [rule for rule in known if mentions(f"{rule_name(rule)} {rule} {about.get(rule, '')}")]
+    known = {rule: (rule_name(rule), str(rule)) for rule in starred} | _index(with_names=bool(query))
+    found = [rule for rule, (name, _) in known.items() if mentions(name)]
+    found += [rule for rule, (name, about) in known.items() if mentions(f"{name} {about}")]
     found += [rule for rule in known if mentions(family_of(rule).title)]
     found += added_rules(words) if words else []
     with suppress(LifeglowError):

@@ -1,7 +1,7 @@
 """The part of a rule's page that changes it: switches, pictures to click, and sliders."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from itertools import groupby
 
 from pygame import FRect
@@ -30,7 +30,7 @@ class RuleEditor:
 
     def draw(self, frame: Frame, area: FRect, rule: Rule) -> float:
         """From the area's top left. Gives the y below."""
-        switches, rows, sliders = rule.switches(), options(rule), dials(rule)
+        switches, rows, sliders = _switches(rule), options(rule), dials(rule)
         if not (switches or rows or sliders):
             return area.y
         is_plain = family_of(rule) is Family.LIFE_LIKE
@@ -139,6 +139,12 @@ class RuleEditor:
         """A change that leads back to Life's family must not hide the control that made it."""
         self._shows_more = True
         self._change(rule)
+
+
+@lru_cache(maxsize=2)
+def _switches(rule: Rule) -> tuple[Switch, ...]:
+    """Each holds a whole other rule, which is too much to make at every frame."""
+    return rule.switches()
 
 
 def _labelled(frame: Frame, row: FRect, label: str) -> Strip:

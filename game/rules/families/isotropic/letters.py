@@ -63,8 +63,9 @@ def names_by_entry() -> dict[int, str]:
     return {entry_of(way.of_points(alive)): name for name, alive in pictures for way in ORIENTATIONS}
 
 
-def names_with(count: int) -> list[str]:
-    return [name for name in arrangements() if name[0] == str(count)]
+@cache
+def names_with(count: int) -> tuple[str, ...]:
+    return tuple(name for name in arrangements() if name[0] == str(count))
 
 
 def read_half(text: str) -> frozenset[str]:
