@@ -17,7 +17,7 @@ _HISTORY = "History"
 class NamedRule(NamedTuple):
     rule: Rule
     names: tuple[str, ...]  # the usual one first
-    page: dict[str, Any]  # all that its file says, if it has one
+    page: Path | None
 
 
 class _Listing(NamedTuple):
@@ -25,7 +25,7 @@ class _Listing(NamedTuple):
 
     spelling: str  # the standard one
     names: tuple[str, ...]
-    page: dict[str, Any]
+    page: Path | None
 
     def built(self) -> NamedRule:
         return NamedRule(_rule(self.spelling), self.names, self.page)
@@ -51,6 +51,12 @@ def rule_name(rule: Rule) -> str:
     if (base := rule.unmarked(0)) and (name := _name_of(str(base))):
         return f"{name} {_HISTORY}" if " " in name else f"{name}{_HISTORY}"
     return rule.title
+
+
+@cache
+def page_head(path: Path) -> dict[str, Any]:
+    """The fields above a page's `how`, which are all that a list of rules needs."""
+    return tomllib.loads(path.read_text(encoding="utf-8").partition("\nhow = ")[0])
 
 
 def name_key(name: str) -> str:
@@ -84,7 +90,7 @@ def _listings() -> Iterator[_Listing]:
 @cache
 def _without_pages() -> list[_Listing]:
     listed = tomllib.loads((ASSETS / "rule-names.toml").read_text(encoding="utf-8"))
-    return [_Listing(spelling, tuple(names), {}) for spelling, names in listed.items()]
+    return [_Listing(spelling, tuple(names), None) for spelling, names in listed.items()]
 
 
 @cache
@@ -101,5 +107,5 @@ def _files() -> list[Path]:
 
 @cache
 def _read(path: Path) -> _Listing:
-    page = tomllib.loads(path.read_text(encoding="utf-8"))
-    return _Listing(page["rule"], (page["name"], *page.get("aliases", ())), page)
+    head = page_head(path)
+    return _Listing(head["rule"], (head["name"], *head.get("aliases", ())), path)

@@ -143,3 +143,8 @@ def test_the_neighbour_counts_on_a_page_are_those_of_its_rule(page):
         assert set(counts) <= rule.birth or set(counts) <= rule.survival, phrase
     for way, half, count in re.findall(SWITCH, " ".join(page["tries"])):
         assert (int(count) in getattr(rule, half)) == (way == "off"), (way, half, count)
+
+
+def test_what_the_catalogue_lists_stands_above_how():
+    for entry, page in zip(entries(), PAGES, strict=True):
+        assert (entry.aliases, entry.credit) == (tuple(page.get("aliases", ())), page.get("credit", ""))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import cache, cached_property, lru_cache
 from math import prod
 from pathlib import Path
@@ -32,16 +32,30 @@ class FileRule(Rule):
     """Two are equal if their texts are. Make one with `rule_from_text`."""
 
     def __init__(self, text: str) -> None:
-        sections = split(text)
+        sections = self._sections = split(text)
         self._text, self._name, self._notes = text, name_in(sections["RULE"]), notes_in(sections["RULE"])
         self.name_line = sections["RULE"].number
+
+    @cached_property
+    def _compiled(self) -> tuple[Lookups | TableMatcher, Collection[str], tuple[State, ...]]:
+        """Put off, since the catalogue lists the game's own rules without running them."""
+        text, sections = self._text, self._sections
         kind = next((heading for heading in sections if heading in ("TABLE", "TREE")), None)
         if kind is None:
             raise bad_line(text.count("\n"), "the file ends with no @TABLE or @TREE, so it gives no rule")
         table = read_table(sections[kind]) if kind == "TABLE" else None
-        self._runner = _runner_for(table) if table else Lookups(read_tree(sections[kind]))
-        self._declared = table.symmetries if table else {"none"}
-        self._states = states_in(sections, self._runner.state_count)
+        runner = _runner_for(table) if table else Lookups(read_tree(sections[kind]))
+        return runner, table.symmetries if table else {"none"}, states_in(sections, runner.state_count)
+
+    def checked(self) -> FileRule:
+        """Itself, compiled now, so that any mistake in it is raised now."""
+        _ = self._compiled
+        self._sections = {}  # a large file's lines are not worth keeping
+        return self
+
+    @property
+    def _runner(self) -> Lookups | TableMatcher:
+        return self._compiled[0]
 
     @classmethod
     def parse(cls, spelling: str) -> FileRule | None:
@@ -78,7 +92,7 @@ class FileRule(Rule):
 
     @property
     def states(self) -> tuple[State, ...]:
-        return self._states
+        return self._compiled[2]
 
     @cached_property
     def symmetries(self) -> tuple[Orientation, ...]:
@@ -90,7 +104,7 @@ class FileRule(Rule):
 
     @cached_property
     def truth_table(self) -> TruthTable | None:
-        if len(self._states) > 2:
+        if len(self.states) > 2:
             return None
         cases = (np.arange(512)[:, None] >> np.arange(8, -1, -1) & 1).astype(np.uint8)
         return self.next(cases.reshape(-1, 3))[::3].tobytes()
@@ -99,11 +113,11 @@ class FileRule(Rule):
         return self._runner.next(padded)
 
     def describe(self) -> Description:
-        return words.description(self._name, self._notes, self._is_own, len(self._states), self.neighbourhood)
+        return words.description(self._name, self._notes, self._is_own, len(self.states), self.neighbourhood)
 
     def reason(self, around: Bitmap) -> str:
         after, is_fated = self.next(around).item(), self._runner.is_fated(int(around[1, 1]))
-        return words.reason(self._states, self.neighbourhood, around, after, is_fated)
+        return words.reason(self.states, self.neighbourhood, around, after, is_fated)
 
     @cached_property
     def _is_own(self) -> bool:
@@ -112,7 +126,7 @@ class FileRule(Rule):
     @cached_property
     def _every_case(self) -> Bitmap:
         """The next state, with an axis for each square."""
-        shape = (len(self._states),) * len(self._runner.squares)
+        shape = (len(self.states),) * len(self._runner.squares)
         cases = np.zeros((prod(shape), 3, 3), np.uint8)
         for (dx, dy), states in zip(self._runner.squares, np.indices(shape, np.uint8), strict=True):
             cases[:, 1 + dy, 1 + dx] = states.ravel()
@@ -124,10 +138,10 @@ class FileRule(Rule):
             return False
         squares: list[Point] = list(self._runner.squares)
         order = [squares.index(square) for square in way.of_points(squares)]
-        if len(self._states) ** len(squares) <= _MOST_CASES_TO_COMPARE:
+        if len(self.states) ** len(squares) <= _MOST_CASES_TO_COMPARE:
             return np.array_equal(self._every_case, self._every_case.transpose(order))
         ring = [place - 1 for place in order[1:]]
-        return all(each == PERMUTE or ring in rearrangements(each, len(ring)) for each in self._declared)
+        return all(each == PERMUTE or ring in rearrangements(each, len(ring)) for each in self._compiled[1])
 
 
 def _runner_for(table: Table) -> Lookups | TableMatcher:
@@ -145,7 +159,7 @@ def rule_from_text(text: str) -> FileRule:
 def _rule_or_cause(text: str) -> FileRule | str:
     """A refusal can take seconds too, and readers try more than once."""
     try:
-        return FileRule(text)
+        return FileRule(text).checked()
     except LifeglowError as error:
         return str(error)
 
@@ -157,4 +171,4 @@ def _own_files() -> dict[str, Path]:
 
 @cache
 def _own_rule(path: Path) -> FileRule:
-    return rule_from_text(path.read_text(encoding="utf-8"))
+    return FileRule(tidied(path.read_text(encoding="utf-8")))
