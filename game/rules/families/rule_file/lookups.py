@@ -9,7 +9,7 @@ from ....base.geometry import Bitmap, Point
 from .tree import DecisionTree
 
 _MOST_ENTRIES = 1 << 16
-_BAND = 1 << 15  # squares at a time
+_BAND = 1 << 16  # squares at a time
 
 
 class _Lookup(NamedTuple):
@@ -29,23 +29,37 @@ class Lookups:
                 self._lookups.append(_Lookup((*squares, square), level[entries].ravel().astype(self._type)))
             else:
                 self._lookups.append(_Lookup((square,), level.ravel().astype(self._type)))
+        last = self._lookups.pop()
+        self._lookups.append(last._replace(entries=last.entries.astype(np.uint8)))
+        self._in_a_byte = max(n for n in range(1, 9) if count**n <= 256)
 
     def next(self, padded: Bitmap) -> Bitmap:
         """Rows are laid end to end, so that each neighbour is a plain slice."""
         height, width = padded.shape
-        flat, count = padded.ravel(), self._type(self.state_count)
-        after = np.empty((height - 2) * width, np.uint8)
+        flat, after = padded.ravel(), np.empty((height - 2) * width, np.uint8)
         for start in range(0, after.size - 2, _BAND):
             size = min(_BAND, after.size - 2 - start)
-            band = flat[start : start + size + 2 * width + 2].astype(self._type)
-            found: NDArray[Any] = np.zeros(size, self._type)
+            found: NDArray[Any] | None = None
             for squares, entries in self._lookups:
-                for dx, dy in squares:
-                    found *= count
-                    found += band[(dy + 1) * width + dx + 1 :][:size]
-                found = entries.take(found, mode="clip")
+                near = [flat[start + (dy + 1) * width + dx + 1 :][:size] for dx, dy in squares]
+                found = entries.take(self._index(found, near), mode="clip")
             after[start : start + size] = found
         return after.reshape(height - 2, width)[:, :-2]
+
+    def _index(self, nodes: NDArray[Any] | None, near: list[Bitmap]) -> NDArray[Any]:
+        """The squares as digits after the node's number. Bytes add fastest, so digits gather in those."""
+        for first in range(0, len(near), self._in_a_byte):
+            digits, *others = near[first : first + self._in_a_byte]
+            for other in others:
+                digits = digits * np.uint8(self.state_count)
+                digits += other
+            if nodes is None:
+                nodes = digits.astype(self._type)
+            else:
+                nodes *= self.state_count ** (1 + len(others))
+                nodes += digits
+        assert nodes is not None
+        return nodes
 
     def is_fated(self, own: int) -> bool:
         """Whether a square in that state has one future, whatever its neighbours are."""
