@@ -22,11 +22,19 @@ def execute(arguments: Namespace) -> None:
     else:
         identity = identify(source.cells, rule)
     if arguments.json:
-        print(json.dumps({**identity._asdict(), "rule": str(rule), "words": describe(identity)}))
+        print(
+            json.dumps(
+                {
+                    **identity._asdict(),
+                    "rule": str(rule),
+                    "words": describe(identity, rule.neighbourhood.is_hexagonal),
+                }
+            )
+        )
     else:
         rows = {
             "Name": identity.name,
-            "What": describe(identity),
+            "What": describe(identity, rule.neighbourhood.is_hexagonal),
             "Code": identity.apgcode,
             "Credit": identity.credit,
             "Rule": rule,

@@ -6,6 +6,7 @@ import pytest
 
 from game.analysis.census import take_census
 from game.analysis.identify.identify import identify
+from game.analysis.identify.identity import Identity, describe
 from game.analysis.objects import orbits
 from game.analysis.objects.tally import objects_now
 from game.analysis.search.batch import soup_of
@@ -108,3 +109,16 @@ def test_a_ship_that_sets_off_from_beside_a_still_life_is_counted():
     census = take_census(Snapshot(soup(Box(0, 0, 5, 5), 0.5, 17), rule))
     assert (census.generation, census.unlisted) == (4, 0)
     assert {tally.apgcode: tally.count for tally in census.objects} == {"xq2_15": 3, "xs1_1": 3}
+
+
+@pytest.mark.parametrize(
+    ("dx", "dy", "words"),
+    [
+        (1, 1, "1 hexagon down-right every 4 steps (c/4)"),
+        (0, 2, "2 hexagons down-left every 4 steps (c/2)"),
+        (-1, 0, "1 hexagon to the left every 4 steps (c/4)"),
+        (1, -1, "1 hexagon up-right and 1 hexagon to the right every 4 steps (c/2)"),
+    ],
+)
+def test_motion_on_hexagons_is_told_as_it_is_drawn(dx, dy, words):
+    assert describe(Identity("spaceship", 4, dx, dy), on_hexagons=True) == f"Spaceship. Moves {words}."

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ...base.counts import counted
 
 PERIODIC = ("still life", "oscillator", "spaceship")
+_SIX_HEADINGS = ("to the right", "down-right", "down-left", "to the left", "up-left", "up-right")
 
 
 class Identity(NamedTuple):
@@ -21,11 +22,15 @@ class Identity(NamedTuple):
     grid: str = "plane"  # where the answer holds
 
 
-def describe(identity: Identity) -> str:
+def describe(identity: Identity, on_hexagons: bool = False) -> str:
     period, generation = identity.period or 1, identity.generation or 0
     every = "every step" if period == 1 else f"every {period:,} steps"
     dx, dy = identity.dx or 0, identity.dy or 0
     travel = f"{_displacement(dx, dy)} {every} ({_speed(dx, dy, period)})" if dx or dy else ""
+    if travel and on_hexagons:
+        legs = _hexagonal_legs(dx, dy)
+        way = " and ".join(f"{counted(length, 'hexagon')} {heading}" for length, heading in legs)
+        travel = f"{way} {every} ({_speed(sum(length for length, _ in legs), 0, period)})"
     looked = counted(identity.looked, "step")
     match identity.kind:
         case "still life":
@@ -62,6 +67,15 @@ def _displacement(dx: int, dy: int) -> str:
     if not dx:
         return first
     return f"{first} and {across}" if abs(dx) == abs(dy) else f"{first} and {abs(dx):,} {across}"
+
+
+def _hexagonal_legs(dx: int, dy: int) -> list[tuple[int, str]]:
+    """The shortest way there, along one or two of the six headings as they are drawn."""
+    turns = 0
+    while not 0 <= dy < dx:
+        dx, dy, turns = dy, dy - dx, turns + 1
+    legs = (dx - dy, _SIX_HEADINGS[turns]), (dy, _SIX_HEADINGS[(turns + 1) % 6])
+    return [leg for leg in legs if leg[0]]
 
 
 def _speed(dx: int, dy: int, period: int) -> str:

@@ -165,7 +165,7 @@ def _answer(
         identity = identify_on_grid(world, progress)
     else:
         identity = identify_part(cells, world, progress)
-    words = describe(identity)
+    words = describe(identity, world.rule.neighbourhood.is_hexagonal)
     if world.grid != PLANE and not identity.apgcode:  # with a code, it does the same on the plane
         words = f"On this grid: {words}"
     return Identification(Snapshot(cells, world.rule), world.grid, identity, words)
