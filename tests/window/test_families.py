@@ -50,11 +50,13 @@ def test_a_pasted_pattern(desktop, home, rule, rle, algorithm):
 
 
 def test_a_drawn_circuit(desktop, home):
-    desktop.start("block", "--rule", "WireWorld", "--grid", "64x36")
+    desktop.start(
+        "block", "--rule", "WireWorld", "--grid", "64x20"
+    )  # so low that the palette leaves its zoom alone
     desktop.keys("c")
     for key, columns in (("3", range(6)), ("1", [1]), ("2", [0])):
         desktop.keys(key)
         for x in columns:
-            spot = desktop.spot_of((x, 0), Grid(64, 36))
+            spot = desktop.spot_of((x, 0), Grid(64, 20))
             desktop.click(*spot)
     check_after_a_kill(desktop, "WireWorld", "BA4C!", "-a", "RuleLoader", "-s", golly.RULES)
