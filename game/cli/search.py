@@ -1,6 +1,7 @@
 """lifeglow search: count what many random soups leave."""
 
 import json
+import shlex
 from argparse import Namespace
 from dataclasses import asdict
 
@@ -20,10 +21,17 @@ def execute(arguments: Namespace) -> None:
     if arguments.json:
         print(json.dumps({"rule": str(rule), "seed": seed, **asdict(findings)}))
     else:
-        print(_plain_report(findings, rule))
+        print(_plain_report(findings, rule, _rule_options(arguments, rule)))
 
 
-def _plain_report(findings: Findings, rule: Rule) -> str:
+def _rule_options(arguments: Namespace, rule: Rule) -> str:
+    """A rule file must be found again the way that it was this time."""
+    if rule.file_text is None:
+        return f"--rule {rule}"
+    return shlex.join(["--rule", arguments.rule, *(["--rules", arguments.rules] if arguments.rules else [])])
+
+
+def _plain_report(findings: Findings, rule: Rule, options: str) -> str:
     lines = [f"{counted(findings.soups, 'soup')} under {rule}; {findings.unsettled:,} did not settle."]
     if finds := findings.objects:
         total = sum(find.count for find in finds)
@@ -34,5 +42,5 @@ def _plain_report(findings: Findings, rule: Rule) -> str:
             f"{f.count:>9,}  {f.count / total:>8.3%}  {f.soup:>{seeds}}  {f.name or '':{names}}  {f.apgcode}"
             for f in finds
         ]
-        lines.append(f"To watch one: lifeglow soup --grid plane --density 0.5 --rule {rule} --seed SOUP")
+        lines.append(f"To watch one: lifeglow soup --grid plane --density 0.5 {options} --seed SOUP")
     return "\n".join(lines)

@@ -105,7 +105,7 @@ def test_a_saved_world_opens_after_its_rule_file_has_gone(name, tmp_path):
         assert path.read_text().count("Lifeglow rule file") == 1
         theirs = golly.run_text(path.read_text(), 0, "-a", "RuleLoader", "-s", f"{file.parent}/")
         assert golly.states_in(theirs) == {(0, 0): 1, (2, 0): 2}
-        put(path, "\ufeff" + path.read_text().replace("\n", "\r\n"))
+        put(path, "\ufeff" + path.read_text().replace("\n", "\r\n").replace("#C ", "#C\xa0"))
     file.unlink()
     again = read_pattern(path)
     assert (again.rule, again.cells, again.comments, again.warnings) == (

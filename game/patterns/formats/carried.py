@@ -11,7 +11,10 @@ from .lines import NOTES_ROOM, readable_notes, refusal_at
 
 VERSION = 1
 _MARK, _WIDTH = "#C |", 64
-_BLOCK = re.compile(r"^[^\S\n]*+#C Lifeglow rule file ([0-9]{1,9}):.*+\n((?:\s*+#C \|.*+\n)++)", re.MULTILINE)
+# Text from a web page may have any kind of space.
+_BLOCK = re.compile(
+    r"^[^\S\n]*+#C\s++Lifeglow\srule\sfile\s([0-9]{1,9}):.*+\n((?:\s*+#C\s++\|.*+\n)++)", re.MULTILINE
+)
 
 
 def carried_lines(rule: Rule | None) -> list[str]:
@@ -30,7 +33,7 @@ def take_carried(text: str) -> tuple[Rule | None, str]:
         raise refusal_at(text, block.start(), "The rule that it carries is from a newer Lifeglow.")
     try:
         unpacker = zlib.decompressobj()
-        packed = base64.b64decode(block[2].replace(_MARK, ""))
+        packed = base64.b64decode("".join(block[2].split()).replace("#C|", ""))
         data = unpacker.decompress(packed, LARGEST_RULE_FILE + 1)
         if not unpacker.eof and len(data) <= LARGEST_RULE_FILE:
             raise ValueError
@@ -48,4 +51,4 @@ def without_carried(text: str) -> str:
 
 
 def _block_in(text: str) -> re.Match[str] | None:
-    return _BLOCK.search(text, 0, NOTES_ROOM) if text.find("Lifeglow rule file", 0, NOTES_ROOM) >= 0 else None
+    return _BLOCK.search(text, 0, NOTES_ROOM) if text.find("Lifeglow", 0, NOTES_ROOM) >= 0 else None
