@@ -37,7 +37,7 @@ _ORIGIN = (
 _OTHER_KEYS = [
     ("Click or drag", "Draw"),
     ("Right button", "Erase"),
-    ("1 to 9", "Choose a state, if the rule has many"),
+    ("1 to 9", "Choose a state to draw"),
     ("Wheel", "Zoom at the pointer"),
     ("Middle button, Shift+arrows", "Pan"),
     ("Enter", "Lift or put down"),

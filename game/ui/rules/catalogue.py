@@ -131,6 +131,8 @@ class Rules(SearchableDialog):
             y += LABEL.line
         about = "one-dimensional" if rule.is_one_dimensional else str(rule) if name != str(rule) else ""
         star = "★ " if rule in self._starred else ""
+        if frame.measure(star + about, CAPTION) > room and name != rule.title:
+            about = rule.title
         frame.text(star + about, (x, y + CAPTION.line / 2), CAPTION, frame.theme.quiet, room=room)
 
     def _draw_footer(self, frame: Frame, strip: Strip) -> None:
