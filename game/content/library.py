@@ -6,6 +6,7 @@ import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache, cached_property
+from pathlib import Path
 
 from ..base.geometry import Box
 from ..base.grid import PLANE
@@ -46,6 +47,11 @@ class LibraryEntry:
         return rle_cells(self.rle, len(self.rule.states))
 
     @property
+    def has_states(self) -> bool:
+        """Whether its rule has more than two, told without building the rule or reading the cells."""
+        return not self.rle.islower()
+
+    @property
     def box(self) -> Box:
         return self.cells.bounds or Box(0, 0, 1, 1)
 
@@ -58,12 +64,21 @@ class LibraryEntry:
 
 @cache
 def library() -> tuple[LibraryEntry, ...]:
+    return tuple(entry for path in sorted((ASSETS / "patterns").glob("*.toml")) for entry in _read(path))
+
+
+def starters() -> list[LibraryEntry]:
+    """What the picker opens on, without reading the rest of the library."""
+    return [entry for entry in _read(ASSETS / "patterns" / "01-classics.toml") if entry.starter]
+
+
+@cache
+def _read(path: Path) -> list[LibraryEntry]:
     entries = []
-    for path in sorted((ASSETS / "patterns").glob("*.toml")):
-        for fields in tomllib.loads(path.read_text("utf-8"))["pattern"]:
-            rule_text, aliases = fields.pop("rule", LibraryEntry.rule_text), tuple(fields.pop("aliases", ()))
-            entries.append(LibraryEntry(rule_text=rule_text, aliases=aliases, **fields))
-    return tuple(entries)
+    for fields in tomllib.loads(path.read_text("utf-8"))["pattern"]:
+        rule_text, aliases = fields.pop("rule", LibraryEntry.rule_text), tuple(fields.pop("aliases", ()))
+        entries.append(LibraryEntry(rule_text=rule_text, aliases=aliases, **fields))
+    return entries
 
 
 def find_entry(name: str) -> LibraryEntry | None:

@@ -9,7 +9,7 @@ import pytest
 from game.base.grid import PLANE
 from game.base.grid_sizes import DEFAULT_GRID
 from game.cells.cell_set import CellSet
-from game.content.library import find_entry, library, search
+from game.content.library import find_entry, library, search, starters
 from game.engines.factory import make_world
 from game.patterns.snapshot import Snapshot
 from game.rules.families.totalistic import TotalisticRule
@@ -186,6 +186,11 @@ def test_names_are_found_in_any_case_and_search_puts_the_best_first():
     assert [entry.name for entry in search(library(), "glider")][:2] == ["Glider", "Glider gun"]
     assert search(library(), "spaceship")[0].name == "Spaceship"
     assert "Bomber" in [entry.name for entry in search(library(), "highlife spaceship")]
+
+
+def test_the_short_cuts_agree_with_the_whole_library():
+    assert starters() == [entry for entry in library() if entry.starter]
+    assert all(entry.has_states == (len(entry.rule.states) > 2) for entry in library())
 
 
 def test_the_library_has_every_kind_and_many_rules():

@@ -5,7 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
-from ...content.library import LibraryEntry, library, search
+from ...content.library import LibraryEntry, library, search, starters
 from ...rules.life import HIGHLIFE, LIFE
 from ...storage.own_patterns import earlier_worlds, my_patterns
 from ..dialogs.searchable import SearchableDialog
@@ -82,7 +82,8 @@ class Picker(SearchableDialog):
             entries = search(library(), query)
             own = [pattern for pattern in my_patterns() if query.casefold() in pattern.name.casefold()]
         else:
-            entries = list(filter(_SHELVES[shelf], library())) if shelf in _SHELVES else []
+            stock = starters() if shelf == next(iter(_SHELVES)) else library()
+            entries = list(filter(_SHELVES[shelf], stock)) if shelf in _SHELVES else []
             own = _OWN_SHELVES[shelf][0]() if shelf in _OWN_SHELVES else []
         self._cards = [library_card(self.shell, entry) for entry in entries]
         for pattern in own:
