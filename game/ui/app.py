@@ -128,7 +128,7 @@ class App:
         for overlay in dialogs.overlays:
             overlay.draw(frame)
         draw_tooltip(frame)
-        if self.waiting.label and self.shell.board.session.running:
+        if self.waiting.label and self.shell.board.session.running and not self.shell.screen:
             self.waiting.draw(frame)  # or the bar would flicker once a generation
         return frame
 

@@ -5,6 +5,7 @@ from pygame import FRect, Rect
 from ...base.counts import in_full
 from ...base.geometry import Box
 from ...patterns.starts import present
+from ...rules.abilities import why_not_census
 from ..board import Board
 from ..shell import Shell
 from ..tools.strokes import Mirror
@@ -83,7 +84,8 @@ def draw_settling(frame: Frame, area: FRect, shell: Shell) -> None:
         area.x + 8, area.y + (44 if board.view.shading.calming else 8), frame.measure(words, SMALL) + 26, 36
     )
     new = board.settle_watcher.new_finds
-    is_counted = settled.fate != "died" and board.session.world.grid.is_usual
+    world = board.session.world
+    is_counted = settled.fate != "died" and world.grid.is_usual and not why_not_census(world.rule)
     label = "" if not is_counted else f"{new} new" if new else "Census"
     width = button_width(frame, label) if label else 0
     frame.fill(chip.move_to(w=chip.width + width), frame.theme.panel, 12)

@@ -126,7 +126,7 @@ def test_after_the_last_turn_the_larger_side_wins(foes, winner, stars):
 
 def test_in_one_colour_the_same_squares_live():
     game = Duel.start(2)
-    assert game.world.rule == LIFE and len(game.world.cells.points()) == np.count_nonzero(game.board)
+    assert game.world.rule == IMMIGRATION and len(game.world.cells.points()) == np.count_nonzero(game.board)
     assert (LIFE.next(np.pad(game.board != 0, 1).view(np.uint8)) == (stepped(game.board) != 0)).all()
 
 
