@@ -55,7 +55,6 @@ def read_rule(text: str, source: str | None = None) -> Rule:
 
 
 def _soup(grid: Grid, rule: Rule | None, density: float | None, seed: int | None) -> Pattern:
-    from ..cells.soup import DEFAULT_DENSITY
     from ..patterns.starts import soup_for
     from ..rules.life import LIFE
 
@@ -63,7 +62,7 @@ def _soup(grid: Grid, rule: Rule | None, density: float | None, seed: int | None
     box = grid.room_for(Box.centred(side, side))
     if rule and rule.is_one_dimensional:
         box = Box(box.x, box.bottom - 1, box.width, 1)  # a random row has no history
-    cells = soup_for(rule or LIFE, box, DEFAULT_DENSITY if density is None else density, seed)
+    cells = soup_for(rule or LIFE, box, density, seed)
     return Pattern(cells, grid=grid)
 
 

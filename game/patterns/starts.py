@@ -18,14 +18,16 @@ def present(rule: Rule, grid: Grid) -> Box:
     return Box(box.x, box.bottom - 1, box.width, 1) if rule.is_one_dimensional else box
 
 
-def soup_for(rule: Rule, box: Box, density: float = DEFAULT_DENSITY, seed: int | None = None) -> CellSet:
-    """In all the rule's live states, but for those that only mark a square."""
+def soup_for(rule: Rule, box: Box, density: float | None = None, seed: int | None = None) -> CellSet:
+    """In all the rule's live states, but for those that only mark a square.
+
+    With no density, the one that suits the rule.
+    """
+    density = rule.soup_density or DEFAULT_DENSITY if density is None else density
     return soup(box, density, seed, mixed_states(rule))
 
 
 def random_start(rule: Rule, grid: Grid, density: float | None = None, seed: int | None = None) -> Snapshot:
-    """With no density, the one that suits the rule."""
-    density = rule.soup_density or DEFAULT_DENSITY if density is None else density
     return Snapshot(soup_for(rule, present(rule, grid), density, seed), rule, grid)
 
 

@@ -97,5 +97,5 @@ def delete(session: Session, box: Box) -> None:
 def fill(session: Session, box: Box) -> None:
     if max(box.width, box.height) > LARGEST_SIDE or box.area > _LARGEST_FILL**2:
         raise LifeglowError(f"A random fill can cover up to {_LARGEST_FILL:,} by {_LARGEST_FILL:,} squares.")
-    patch = partial(soup_for, session.world.rule, box._replace(x=0, y=0), session.density)
+    patch = partial(soup_for, session.world.rule, box._replace(x=0, y=0), session.soup_density)
     session.change_cells("the random fill", lambda cells: cells.without(box) | patch().moved(box.x, box.y))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
+from ..analysis.lasting_soup import lasting_soup
 from ..base.geometry import Box, Point
 from ..base.grid import Grid
 from ..base.grid_sizes import DEFAULT_GRID
@@ -13,7 +14,7 @@ from ..engines.factory import make_world
 from ..patterns.converting import under_rule, what_becomes
 from ..patterns.placing import regridded
 from ..patterns.snapshot import Snapshot
-from ..patterns.starts import random_start, soup_for
+from ..patterns.starts import present
 from ..rules.rule import Rule
 from ..storage.document import Document
 from .events import Edited, Leaving, Replaced
@@ -37,10 +38,23 @@ class EditGuard:
 class Session(Timekeeper):
     def __init__(self, start: Snapshot, document: Document | None = None) -> None:
         super().__init__(start, document)
-        self.density = DEFAULT_DENSITY
+        self.density = DEFAULT_DENSITY  # for every rule that asks for none of its own
+        self._densities: dict[Rule, float] = {}  # chosen under those that do
         self.guards: list[EditGuard] = []
         self._resizing: tuple[Snapshot, Snapshot] | None = None  # before the first resize, and after the last
         self._converting: tuple[Snapshot, Snapshot] | None = None  # likewise for changes of rule
+
+    @property
+    def soup_density(self) -> float:
+        """How full Random is under the present rule."""
+        rule = self.world.rule
+        return self._densities.get(rule, rule.soup_density or self.density)
+
+    def choose_density(self, density: float) -> None:
+        if self.world.rule.soup_density:
+            self._densities[self.world.rule] = density
+        else:
+            self.density = density
 
     def is_alive(self, cell: Point) -> bool:
         return self.world.rule.states[self.state_at(cell)].is_alive
@@ -114,13 +128,12 @@ class Session(Timekeeper):
 
     def randomise(self, seed: int | None = None, patch: Box | None = None) -> None:
         """Fill the grid, or where it is endless a patch of it. Like Clear, it lets go of the file."""
-        rule, grid, density = self.world.rule, self.world.grid, self.density
+        rule, grid, density = self.world.rule, self.world.grid, self.soup_density
 
         def filled() -> Snapshot:
-            if grid.box:
-                return random_start(rule, grid, density, seed)
-            box = grid.room_for(patch or Box.centred(DEFAULT_GRID.width, DEFAULT_GRID.height))
-            return Snapshot(soup_for(rule, box, density, seed), rule, grid)
+            usual = Box.centred(DEFAULT_GRID.width, DEFAULT_GRID.height)
+            box = present(rule, grid) if grid.box else grid.room_for(patch or usual)
+            return Snapshot(lasting_soup(rule, grid, box, density, seed), rule, grid)
 
         self._edit("Random", filled, Document())
 

@@ -36,12 +36,14 @@ def _choose_density(shell: Shell) -> None:
     session, tip = shell.board.session, "Fill the grid at random, with about this share alive"
 
     def fill(density: float) -> None:
-        session.density = density
+        session.choose_density(density)
         _randomise(shell)
 
-    choices = [
-        Choice(f"{d:.0%} alive", tip, partial(fill, d), chosen=d == session.density) for d in DENSITIES
-    ]
+    offered = {f"{density:.0%} alive": density for density in DENSITIES}
+    if own := session.world.rule.soup_density:
+        offered = {"To suit this rule": own} | offered
+    chosen = next((label for label, density in offered.items() if density == session.soup_density), None)
+    choices = [Choice(label, tip, partial(fill, d), chosen=label == chosen) for label, d in offered.items()]
     shell.dialogs.open(Menu(shell.dialogs, "density", choices))
 
 

@@ -91,7 +91,7 @@ def _speed(frame: Frame, rect: FRect, shell: Shell) -> None:
 def _density(frame: Frame, rect: FRect, shell: Shell) -> None:
     command = shell.action("density")
     ink = button_face(frame, rect, command.name, command.tooltip, command.run)
-    frame.text(f"{shell.board.session.density:.0%}", (rect.x + 23, rect.centery), LABEL, ink, CENTRE)
+    frame.text(f"{shell.board.session.soup_density:.0%}", (rect.x + 23, rect.centery), LABEL, ink, CENTRE)
     frame.icon("arrow_drop_up", (rect.right - 10, rect.centery), frame.theme.quiet)
 
 
