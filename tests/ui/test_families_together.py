@@ -31,3 +31,27 @@ def test_a_density_chosen_under_bosco_stays_with_bosco(player):
     assert player.session.soup_density == BOSCO.soup_density
     player.press("Ctrl+N")
     assert player.session.soup_density == 0.25
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"), [("ant", "Langtons-Ant"), ("life", "Life"), ("anti", "AntiLife")]
+)
+def test_a_whole_word_of_a_name_is_found_first(player, typed, meant):
+    player.press("U")
+    player.type(typed)
+    player.press("Enter")
+    assert player.world.rule == parse_rule(meant)
+
+
+def test_a_search_for_hexagons_finds_those_of_every_family(player):
+    player.press("U")
+    player.type("hexagons")
+    assert player.app.frame.find("rule: Honeycomb") and player.app.frame.find("rule: Hex Embers")
+
+
+@pytest.mark.parametrize(("rule", "kin"), [("Star Wars", "Brian’s Brain"), ("B2/S34H", "Hex Snowflake")])
+def test_side_by_side_offers_the_rules_own_family(player, rule, kin):
+    player.session.set_rule(parse_rule(rule))
+    player.press("B")
+    player.click(f"Beside {kin}")
+    assert player.board.side_by_side

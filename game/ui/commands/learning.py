@@ -56,6 +56,7 @@ def _ask_for_rule(shell: Shell) -> None:
 
 def _compare(shell: Shell) -> None:
     from ...content.rule_catalogue import entries
+    from ...rules.family import family_of
 
     if shell.board.side_by_side:
         shell.board.compare_with(None)
@@ -65,7 +66,8 @@ def _compare(shell: Shell) -> None:
         entry
         for entry in entries()
         if entry.rule != rule and entry.rule.is_one_dimensional == rule.is_one_dimensional
-    ][:_OFFERED]
+    ]
+    others.sort(key=lambda entry: family_of(entry.rule) is not family_of(rule))
     choices = [
         Choice(
             f"Beside {e.name}",
@@ -73,7 +75,7 @@ def _compare(shell: Shell) -> None:
             partial(shell.board.compare_with, e.rule),
             e.rule.title,
         )
-        for e in others
+        for e in others[:_OFFERED]
     ]
     shell.dialogs.open(
         Menu(

@@ -265,8 +265,11 @@ def _matching(query: str, starred: list[Rule]) -> list[Rule]:
 
     known = {rule: (rule_name(rule), str(rule)) for rule in starred} | _index(with_names=bool(query))
     found = [rule for rule, (name, _) in known.items() if mentions(name)]
+    # "ant" means Langton's Ant before AntiLife.
+    found.sort(key=lambda rule: not set(words) <= set(known[rule][0].casefold().split()))
     found += [rule for rule, (name, about) in known.items() if mentions(f"{name} {about}")]
     found += [rule for rule in known if mentions(family_of(rule).title)]
+    found += [rule for rule in known if rule.neighbourhood.is_hexagonal and mentions(Family.HEXAGONS.title)]
     found += added_rules(words) if words else []
     with suppress(LifeglowError):
         found.insert(0, parse_rule(f"W{query}" if query.isdecimal() and not found else query))
