@@ -1,4 +1,4 @@
-"""The list of families, and the notations of those that the game does not run."""
+"""The list of families, and which of them a spelling belongs to."""
 
 import re
 
