@@ -1,6 +1,7 @@
 """The grid sizes that Grid − and + step through."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from .geometry import Box
 from .grid import LARGEST_SIDE, PLANE, Edge, Grid
@@ -51,8 +52,9 @@ def grid_with_room(grid: Grid, box: Box, across: int = 0) -> Grid:
     return next(usual, resized(grid, width, height))
 
 
-def _usual_sizes(grid: Grid) -> list[Grid]:
-    return [resized(grid, size.width, size.height) for size in map(grid_across, WIDTHS)]
+@lru_cache(maxsize=8)  # the bottom bar asks in every frame
+def _usual_sizes(grid: Grid) -> tuple[Grid, ...]:
+    return tuple(resized(grid, size.width, size.height) for size in map(grid_across, WIDTHS))
 
 
 def _size(grid: Grid) -> int:

@@ -5,10 +5,8 @@ from ..base.grid import Edge
 from ..patterns.snapshot import Snapshot
 from ..rules.abilities import fits_tiles, refuse, why_not_on_grid
 from .array import ArrayWorld
-from .bounded.layered import LayeredWorld
 from .bounded.world import BoundedWorld
 from .row.world import RowWorld
-from .strip import StripWorld
 from .world import World
 
 
@@ -22,16 +20,20 @@ def make_world(start: Snapshot) -> World:
         )
     refuse(why_not_on_grid(rule, grid))
     if grid.is_strip:
+        from .strip import StripWorld  # most starts need none of these engines
+
         return StripWorld(start, make_world)
     if grid.edge is Edge.ENDLESS and not fits_tiles(rule):
         from .patchwork.world import PatchworkWorld
 
         return PatchworkWorld(rule, cells, start.generation)
     if grid.edge is Edge.ENDLESS:
-        from .plane.world import PlaneWorld  # most starts need neither of its engines
+        from .plane.world import PlaneWorld
 
         return PlaneWorld(rule, cells, start.generation)
     if rule.layering:
+        from .bounded.layered import LayeredWorld
+
         return LayeredWorld(rule, grid, cells, start.generation)
     engine = RowWorld if rule.is_one_dimensional else BoundedWorld if rule.truth_table else ArrayWorld
     return engine(rule, grid, cells, start.generation)
