@@ -1,7 +1,11 @@
 """Rule files and zips, dropped on the window."""
 
-import pygame
+from threading import Event
 
+import pygame
+import pytest
+
+from game.rules import folders
 from game.ui.dialogs.question import Question
 from tests.patterns.test_rule_search import PATTERN, put, rule_text, zipped
 
@@ -48,3 +52,31 @@ def test_the_catalogue_keeps_a_rule_whose_file_has_gone(player, tmp_path):
     player.shell.run("rules")
     player.press("Enter")
     assert player.overlay is None and player.world.rule == rule
+
+
+@pytest.mark.parametrize("field", ["search", "notation"])
+@pytest.mark.parametrize("stopped", [False, True])
+def test_the_window_answers_while_a_typed_name_is_read(player, home, monkeypatch, field, stopped):
+    put(home / "Rules" / "Spark.rule", rule_text())
+    player.press("U")
+    reading, answered, read = Event(), Event(), folders.rule_from_text
+
+    def slowly(text):
+        reading.set()
+        assert answered.wait(5)
+        return read(text)
+
+    def meanwhile(job):
+        if reading.is_set():
+            if stopped:
+                job.cancel()
+            answered.set()
+
+    player.click(field)
+    player.type("Spar" * (field == "notation"))
+    monkeypatch.setattr(folders, "rule_from_text", slowly)
+    monkeypatch.setattr(player.shell.jobs, "meanwhile", meanwhile)
+    pygame.scrap.put_text("k" if field == "notation" else "Spark")
+    player.press("Ctrl+V")
+    assert answered.is_set()
+    assert str(player.overlay._rule) == ("B3/S23" if stopped else "Spark")

@@ -49,7 +49,9 @@ def _ask_for_rule(shell: Shell) -> None:
             "B36/S23",
             "",
             "Compare",
-            lambda text: shell.board.compare_with(parse_rule(text)),
+            lambda text: shell.board.compare_with(
+                shell.jobs.wait_for("Reading the rule", partial(parse_rule, text))
+            ),
         )
     )
 

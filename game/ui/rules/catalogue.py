@@ -1,14 +1,16 @@
 """The catalogue of rules, with the page of the one that is chosen."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, partial
 from itertools import groupby
 from random import Random
+from typing import TypeVar
 
 from pygame import FRect
 
 from ...analysis.surprise import surprising_rule
-from ...base.errors import LifeglowError
+from ...base.errors import LifeglowError, StoppedError
 from ...base.grid import Grid
 from ...content.rule_catalogue import entries
 from ...picture.previews import rule_preview
@@ -37,6 +39,8 @@ from .page import Beginning, RulePage, beginnings
 _THUMBNAIL = Grid(30, 30)
 _ROW, _HEADING = 74, 26
 
+_Result = TypeVar("_Result")
+
 
 class Rules(SearchableDialog):
     title = "Rules"
@@ -51,9 +55,10 @@ class Rules(SearchableDialog):
         self._previews = Previews()
         self._page = RulePage(self._previews, self._show, self._begin)
         self._starred: list[Rule] = []
+        self._listed: list[Rule] = []
         self._show(self.board.session.world.rule)
         try:
-            self._starred = favourites(partial(setattr, self, "_trouble"))
+            self._starred = self._reading(partial(favourites, partial(setattr, self, "_trouble")))
         except LifeglowError as error:
             self._trouble = str(error)
         self._searched()
@@ -163,18 +168,29 @@ class Rules(SearchableDialog):
         self._show(rule)
         self._reader.offset = 0
 
-    def _searched(self) -> None:
+    def _reading(self, work: Callable[[], _Result]) -> _Result:
+        """Any name may lead to a rule file, and a large one takes seconds."""
+        return self.shell.jobs.wait_for("Reading the rule", work)
+
+    def _list_matches(self) -> None:
         query = self._search.text.strip()
-        self._listed = _matching(query, self._starred)
+        work = partial(_matching, query, self._starred)
+        try:
+            self._listed = self._reading(work) if query else work()
+        except StoppedError as stop:
+            self._listed, self._trouble = [], str(stop)
+
+    def _searched(self) -> None:
+        self._list_matches()
         self._list.offset = 0
-        if query and self._listed:
+        if self._search.text.strip() and self._listed:
             self._turn_to(self._listed[0])
 
     def _read_notation(self) -> Rule:
         text = self._notation.text.strip()
         if text == str(self._rule):  # it may have come with a pattern, and be in no folder
             return self._rule
-        return parse_rule(f"W{text}" if text.isdecimal() else text)
+        return self._reading(partial(parse_rule, f"W{text}" if text.isdecimal() else text))
 
     def _notation_typed(self) -> None:
         self._trouble = ""
@@ -214,10 +230,10 @@ class Rules(SearchableDialog):
 
     def _toggle_star(self) -> None:
         try:
-            self._starred = set_favourite(self._rule, self._rule not in self._starred)
+            self._starred = self._reading(partial(set_favourite, self._rule, self._rule not in self._starred))
         except LifeglowError as error:
             self._trouble = str(error)
-        self._listed = _matching(self._search.text.strip(), self._starred)
+        self._list_matches()
 
     def _use_found(self) -> None:
         if not self._listed:
