@@ -2,8 +2,9 @@
 
 from collections.abc import Collection, Iterable, Iterator, Set
 from functools import cache
+from itertools import chain
 
-from ..base.geometry import Point
+from ..base.geometry import Box, Point
 from ..base.grid import PLANE, Edge, Grid
 from ..base.progress import Pulse
 
@@ -17,19 +18,20 @@ def flood(
 
     A chain that crosses the wrap runs on past the edge.
     """
-    wrap, wraps, offsets = (
-        grid.wrapped,
-        grid.edge is Edge.WRAPS,
-        offsets_within(reach) if isinstance(reach, int) else reach,
-    )
+    offsets = offsets_within(reach) if isinstance(reach, int) else reach
+    wrap, wraps, inner = grid.wrapped, grid.edge is Edge.WRAPS, grid.box
+    if wraps and inner:  # from here no neighbour is past an edge
+        inner = inner.grown(-reach if isinstance(reach, int) else -max(map(abs, chain(*reach))))
+    left, top, width, height = inner or Box(0, 0, 0, 0)
     found = list(seeds)
     live.difference_update(found)
     for count, (x, y) in enumerate(found):
         if not count % 256:
             pulse()
+        may_wrap = wraps and not (0 <= x - left < width and 0 <= y - top < height)
         for dx, dy in offsets:
             near = x + dx, y + dy
-            if (place := wrap(near) if wraps else near) in live:
+            if (place := wrap(near) if may_wrap else near) in live:
                 live.remove(place)
                 found.append(near)
     return set(found)
