@@ -9,6 +9,7 @@ from ..base.geometry import Bitmap
 from ..base.grid import PLANE, Grid
 from ..base.orientation import TRANSPOSED
 from .circuit import Circuit
+from .names import rule_name
 from .rule import Rule
 from .synthesis import synthesised
 from .truth_table import turned
@@ -65,6 +66,11 @@ def transposed_circuit(rule: Rule) -> Circuit:
     return synthesised(turned(rule.truth_table, TRANSPOSED))
 
 
+def _called(rule: Rule) -> str:
+    """Whoever chose Star Wars may never have seen 345/2/4."""
+    return name if (name := rule_name(rule)) != rule.title else str(rule)
+
+
 def why_not_identify(rule: Rule) -> str | None:
     if rule.is_one_dimensional:
         return f"{rule} is one-dimensional, and only a grid rule's patterns can be identified."
@@ -73,7 +79,7 @@ def why_not_identify(rule: Rule) -> str | None:
 
 def why_not_puzzle(rule: Rule) -> str | None:
     if len(rule.states) > 2:
-        return f"{rule} has {len(rule.states)} states, and a puzzle needs a rule with two."
+        return f"{_called(rule)} has {len(rule.states)} states, and a puzzle needs a rule with two."
     return None
 
 
@@ -90,9 +96,10 @@ def why_not_census(rule: Rule, grid: Grid = PLANE) -> str | None:
     if rule.fills_empty_space:
         return f"Under {rule} empty space comes alive (B0), so it has no separate objects."
     if len(rule.states) > 2:
-        return f"{rule} has {len(rule.states)} states, and objects are counted only under rules with two."
+        count = len(rule.states)
+        return f"{_called(rule)} has {count} states, and objects are counted only under rules with two."
     if (reach := rule.neighbourhood.reach) > 1:
-        return f"{rule} has a range of {reach}, and objects are counted only under rules of range 1."
+        return f"{_called(rule)} has a range of {reach}, and objects are counted only under rules of range 1."
     return None if fits_tiles(rule) else f"Lifeglow cannot count objects under {rule}."
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from game.content.rule_catalogue import entries
+from game.rules.abilities import why_not_census
 from game.rules.family import Family, family_of
 from game.rules.parse import parse_rule
 
@@ -55,3 +56,21 @@ def test_side_by_side_offers_the_rules_own_family(player, rule, kin):
     player.press("B")
     player.click(f"Beside {kin}")
     assert player.board.side_by_side
+
+
+def test_a_refusal_calls_a_rule_what_the_top_bar_does(player):
+    player.session.set_rule(parse_rule("345/2/4"))
+    player.press("R", "Shift+K")
+    assert player.notice.startswith("Star Wars has 4 states")
+    assert why_not_census(BOSCO).startswith("Bosco’s Rule has a range of 5")
+    assert why_not_census(parse_rule("1/7/9")).startswith("1/7/9 has 9 states")
+
+
+def test_a_narrow_top_bar_gives_up_a_name_only_for_a_spelling_that_fits(player, monkeypatch):
+    player.resize((800, 600))
+    player.session.set_rule(parse_rule("Langtons-Loops"))
+    drawn, frame = [], type(player.app.frame)
+    text = frame.text
+    monkeypatch.setattr(frame, "text", lambda *given, **more: drawn.append(given[1]) or text(*given, **more))
+    player.app.refresh()
+    assert "Langton’s Loops" in drawn and "Langtons-Loops" not in drawn

@@ -47,7 +47,8 @@ def _rule_button(frame: Frame, rect: FRect, shell: Shell) -> None:
     tip = f"{'' if str(rule) in spelling else f'{rule}:'} {spelling} {command.tooltip}".strip()
     ink = button_face(frame, rect, command.name, tip, command.run)
     name, room = rule_name(rule), rect.width - 46
-    name = name if frame.measure(name, LABEL) <= room or len(name) < len(str(rule)) else str(rule)
+    if frame.measure(name, LABEL) > room >= frame.measure(str(rule), LABEL):
+        name = str(rule)
     used = frame.text(name, (rect.x + 14, rect.centery), LABEL, ink, room=room) + 8
     if name != str(rule) and used + frame.measure(str(rule), SMALL) <= room:
         frame.text(str(rule), (rect.x + 14 + used, rect.centery), SMALL, frame.theme.quiet)
