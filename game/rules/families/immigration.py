@@ -14,7 +14,7 @@ from ..rule import TWO_STATES, Case, Description, Rule, State
 from .totalistic import TotalisticRule
 from .totalistic.gates import counting_circuit
 
-_COLOUR_BLIND = TotalisticRule.of([3], [2, 3])
+COLOUR_BLIND = TotalisticRule.of([3], [2, 3])
 COMMONER_COLOUR = Case("Colour", "Takes the colour of most parents", bytes([0, 2, 0, 0, 0, 1, 2, 0, 0]), 2)
 
 
@@ -41,7 +41,7 @@ class ImmigrationRule(Rule):
     def next(self, padded: Bitmap) -> Bitmap:
         """Any axes after the first two hold separate boards, which all step at once."""
         own = padded[1:-1, 1:-1]
-        alive, seconds = _sums_of_nine((padded != 0).view(np.uint8)), _sums_of_nine(padded >> np.uint8(1))
+        alive, seconds = sums_of_nine((padded != 0).view(np.uint8)), sums_of_nine(padded >> np.uint8(1))
         is_three = alive == 3
         survivors = own * (is_three | (alive == 4))
         newborn = (is_three & (own == 0)) * (np.uint8(1) + (seconds >= 2))
@@ -49,7 +49,7 @@ class ImmigrationRule(Rule):
         return after
 
     def describe(self) -> Description:
-        life, colours = _COLOUR_BLIND.describe(), "A newborn takes the colour of most of its three parents."
+        life, colours = COLOUR_BLIND.describe(), "A newborn takes the colour of most of its three parents."
         return life._replace(
             words=f"{life.words} {colours}",
             cases=(*life.cases, COMMONER_COLOUR),
@@ -59,14 +59,14 @@ class ImmigrationRule(Rule):
         )
 
     def reason(self, around: Bitmap) -> str:
-        why, becomes = _COLOUR_BLIND.reason((around != 0).view(np.uint8)), self.next(around)[0, 0]
+        why, becomes = COLOUR_BLIND.reason((around != 0).view(np.uint8)), self.next(around)[0, 0]
         is_born = becomes and not around[1, 1]
         return f"{why} Most of them have the {self.states[becomes].name}, so it will too." if is_born else why
 
 
 def lives_and_born() -> tuple[Bit, Bit]:
     """Under Life, whatever the colours."""
-    lives = Decided(counting_circuit(_COLOUR_BLIND.birth, _COLOUR_BLIND.survival), CodeBit(0))
+    lives = Decided(counting_circuit(COLOUR_BLIND.birth, COLOUR_BLIND.survival), CodeBit(0))
     return lives, lives & ~CodeBit(0)
 
 
@@ -76,7 +76,7 @@ def most_parents(layer: CodeBit) -> Bit:
     return Decided(counting_circuit(two_or_three, two_or_three), layer)
 
 
-def _sums_of_nine(padded: Bitmap) -> Bitmap:
+def sums_of_nine(padded: Bitmap) -> Bitmap:
     rows = padded[:-2] + padded[1:-1] + padded[2:]
     sums: Bitmap = rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:]
     return sums

@@ -11,10 +11,8 @@ from ...base.orientation import ORIENTATIONS
 from ..layers import CodeBit, Layering
 from ..neighbourhood import MOORE
 from ..rule import TWO_STATES, Case, Description, Rule, State
-from .immigration import COMMONER_COLOUR, lives_and_born, most_parents
-from .totalistic import TotalisticRule
+from .immigration import COLOUR_BLIND, COMMONER_COLOUR, lives_and_born, most_parents, sums_of_nine
 
-_COLOUR_BLIND = TotalisticRule.of([3], [2, 3])
 _INHERITANCE = "A newborn takes the colour of most of its three parents, or the fourth if they all differ."
 _FOURTH_COLOUR = Case("All differ", "Takes the fourth colour", bytes([0, 1, 0, 0, 0, 2, 3, 0, 0]), 4)
 # Each colour counts in two bits of its own, which three parents cannot overflow.
@@ -50,14 +48,12 @@ class QuadLifeRule(Rule):
         return Layering((0, 0b0001, 0b1011, 0b1101, 0b0111), (lives, low, high, low ^ high))
 
     def next(self, padded: Bitmap) -> Bitmap:
-        own, weights = padded[1:-1, 1:-1], _WEIGHTS.take(padded)
-        rows = weights[:-2] + weights[1:-1] + weights[2:]
-        children = _CHILD.take(rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:])
-        after: Bitmap = np.where(own, own, children) * _COLOUR_BLIND.next((padded != 0).view(np.uint8))
+        own, children = padded[1:-1, 1:-1], _CHILD.take(sums_of_nine(_WEIGHTS.take(padded)))
+        after: Bitmap = np.where(own, own, children) * COLOUR_BLIND.next((padded != 0).view(np.uint8))
         return after
 
     def describe(self) -> Description:
-        life = _COLOUR_BLIND.describe()
+        life = COLOUR_BLIND.describe()
         return life._replace(
             words=f"{life.words} {_INHERITANCE}",
             cases=(*life.cases, COMMONER_COLOUR, _FOURTH_COLOUR),
@@ -67,7 +63,7 @@ class QuadLifeRule(Rule):
         )
 
     def reason(self, around: Bitmap) -> str:
-        why, becomes = _COLOUR_BLIND.reason((around != 0).view(np.uint8)), self.next(around).item()
+        why, becomes = COLOUR_BLIND.reason((around != 0).view(np.uint8)), self.next(around).item()
         if around[1, 1] or not becomes:
             return why
         has = "Most of them have" if becomes in around else "They all differ, and none has"
