@@ -126,6 +126,18 @@ def test_a_carried_rule_that_cannot_be_read_is_refused(tmp_path):
             parse_pattern(text.replace(old, new).encode(), "it")
 
 
+@pytest.mark.parametrize("suffix", [".rle", ".mc"])
+@pytest.mark.parametrize("comment", ["| in | out |", "| a → b", "|"])
+def test_a_comment_that_starts_with_a_bar_is_no_part_of_a_carried_rule(tmp_path, suffix, comment):
+    put(tmp_path / "Spark.rule", rule_text())
+    pattern = read_pattern(put(tmp_path / "a.rle", PATTERN.replace("Mine", comment)))
+    path = tmp_path / f"saved{suffix}"
+    for write in (write_pattern, write_back, write_back):
+        write(path, pattern)
+        again = parse_pattern(path.read_bytes(), "it")
+        assert (again.rule, again.comments) == (pattern.rule, (comment,))
+
+
 def test_an_autosave_keeps_its_rule_whatever_the_folders_hold(gollys, home):
     with folders.looking_in(put(home / "once" / "Spark.rule", rule_text()).parent):
         worlds = [

@@ -13,7 +13,9 @@ VERSION = 1
 _MARK, _WIDTH = "#C |", 64
 # Text from a web page may have any kind of space.
 _BLOCK = re.compile(
-    r"^[^\S\n]*+#C\s++Lifeglow\srule\sfile\s([0-9]{1,9}):.*+\n((?:\s*+#C\s++\|.*+\n)++)", re.MULTILINE
+    r"^[^\S\n]*+#C\s++Lifeglow\srule\sfile\s([0-9]{1,9}):.*+\n"
+    r"((?:\s*+#C\s++\|[^\S\n]*+\S.*+\n)++)(?:\s*+#C\s++\|[^\S\n]*+\n)?",
+    re.MULTILINE,
 )
 
 
@@ -22,7 +24,8 @@ def carried_lines(rule: Rule | None) -> list[str]:
         return []
     packed = base64.b64encode(zlib.compress(rule.file_text.encode())).decode()
     lines = [_MARK + packed[start : start + _WIDTH] for start in range(0, len(packed), _WIDTH)]
-    return readable_notes([f"#C Lifeglow rule file {VERSION}: {rule}", *lines])
+    # A bare mark closes them, since the pattern's first comment may start with | too.
+    return readable_notes([f"#C Lifeglow rule file {VERSION}: {rule}", *lines, _MARK])
 
 
 def take_carried(text: str) -> tuple[Rule | None, str]:
