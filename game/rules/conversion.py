@@ -10,8 +10,10 @@ def conversion(old: Rule, new: Rule) -> list[int]:
         becomes = list(range(len(before)))
     else:
         named = {state[:2]: number for number, state in enumerate(after)}
+        # A rule file may give several states one name, and they must not merge.
+        kept = {n for n, (was, now) in enumerate(zip(before, after, strict=False)) if was[:2] == now[:2]}
         becomes = [
-            number and named.get(state[:2], _counterpart(number, old, new))
+            number if number in kept else number and named.get(state[:2], _counterpart(number, old, new))
             for number, state in enumerate(before)
         ]
     return becomes + [1] * (MOST_STATES - len(becomes))
