@@ -295,3 +295,8 @@ def test_a_mangled_file_is_refused_by_line_or_runs():
         assert rule.next(around).item() < len(rule.states) and rule.reason(around) and rule.describe()
         ran += 1
     assert 100 < ran < 1400
+
+
+def test_a_file_with_an_end_of_file_mark_is_the_same_rule_once_saved():
+    rule = rule_from_text(f"{TABLE}\x1a")
+    assert rule_from_text(rule.file_text) == rule == rule_from_text(TABLE)

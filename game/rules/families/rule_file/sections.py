@@ -34,7 +34,8 @@ def tidied(text: str) -> str:
     """The same whichever system saved it, and without the icons at its end, which the game does not draw."""
     text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     before, heading, last = text.rpartition("\n@")
-    return (before if heading and last.startswith("ICONS") else text).rstrip().removesuffix("\x1a") + "\n"
+    text = before if heading and last.startswith("ICONS") else text
+    return text.rstrip().removesuffix("\x1a").rstrip() + "\n"
 
 
 def split(text: str) -> dict[str, FileSection]:
