@@ -110,3 +110,14 @@ def test_the_autosave_keeps_the_grid(spelling, tmp_path):
 def test_the_marks_show_where_an_edge_comes_back_and_which_way_round(spelling, partners):
     grid = parse_grid(spelling)
     assert [mark[1:] for mark in seam_marks(grid, grid.box)[1::2]] == partners
+
+
+def test_the_offer_to_undo_a_cut_goes_once_undo_would_take_back_something_else(player):
+    room = player.world.grid.box
+    player.click((room.x, 0))
+    player.click((room.right - 1, 0))
+    player.shell.run("smaller grid")
+    player.send()
+    assert "cuts off" in player.notice
+    player.click((0, 0))
+    assert "cuts off" not in player.notice

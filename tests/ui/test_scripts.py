@@ -123,3 +123,9 @@ def test_the_games_own_words_need_no_system_font(fonts, player):
         player.press(*keys)
         player.shell.dialogs.close_all()
     assert scripts.FONTS.found == {}
+
+
+def test_a_long_file_name_that_is_not_utf8_is_wrapped(player):
+    name = "caf\udce9" + "x" * 200  # as Python reads a name in Latin-1
+    lines = player.app.frame.lines(name, 300)
+    assert len(lines) > 1 and "".join(lines) == name

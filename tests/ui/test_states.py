@@ -5,6 +5,8 @@ import pytest
 
 from game.base.errors import LifeglowError
 from game.base.geometry import Box
+from game.base.grid import parse_grid
+from game.base.progress import unreported
 from game.cells.cell_set import CellSet
 from game.modes.classroom.draft import PuzzleDraft
 from game.patterns.formats.rle import rle_cells
@@ -15,6 +17,7 @@ from game.rules.life import LIFE
 from game.rules.parse import parse_rule
 from game.ui.files.clipboard import paste_text
 from game.ui.files.place_pattern import use_rule
+from game.ui.tools.identify_card import _answer, _preview
 
 MARKS = "x = 6, y = 1, rule = LifeHistory\nABCDEF!"
 
@@ -210,3 +213,19 @@ def test_undoing_the_rule_in_mid_stroke_draws_no_state_that_is_gone(player):
 def test_the_puzzle_maker_refuses_more_states_by_name(player):
     with pytest.raises(LifeglowError, match="QuadLife has 5 states, and a puzzle needs a rule with two"):
         PuzzleDraft.of(under(player, "QuadLife", "AB").session.snapshot())
+
+
+def test_the_card_of_a_circuit_in_a_corridor_has_its_rules_colours(player):
+    session = under(player, "WireWorld").session
+    session.set_grid(parse_grid("infx8:walls"))
+    session.draw([(0, y) for y in range(-4, 4)], 3)
+    assert _preview(_answer(session.snapshot(), (0, 0), None, unreported)).rule == player.world.rule
+
+
+def test_there_is_no_state_to_point_at_beside_a_corridor(player):
+    under(player, "WireWorld").session.set_grid(parse_grid("infx8:walls"))
+    tools = player.board.tools
+    tools.spot, tools.tapped = None, (100, 3)
+    assert tools.state_pointed_at == 0
+    tools.tapped = (100, 4)
+    assert tools.state_pointed_at is None

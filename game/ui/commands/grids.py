@@ -12,7 +12,6 @@ from ..dialogs.prompt import Prompt
 from ..shell import Shell
 from ..widgets.command import Command
 from ..widgets.menu import Choice, Menu
-from ..widgets.notices import Notice
 
 _CUT = "content_cut"
 _EDGES = {
@@ -35,8 +34,7 @@ _EXAMPLES = "Such as 80x50:walls, 80x50:klein, 50x50:sphere, 80x50:shift+3 or in
 
 def _use_grid(board: Board, grid: Grid) -> None:
     if lost := board.session.set_grid(grid):
-        text = f"This grid cuts off {counted(lost, 'live square')}."
-        board.notices.show(Notice(text, _CUT, offer=("Undo", board.session.undo)))
+        board.offer_undo(f"This grid cuts off {counted(lost, 'live square')}.", _CUT)
     elif board.notices.current and board.notices.current.icon == _CUT:
         board.notices.dismiss()
 

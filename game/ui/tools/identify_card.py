@@ -184,7 +184,7 @@ def _preview(answer: Identification) -> "Preview | StillPreview":
 
     identity, cells, room = answer.identity, answer.snapshot.cells, answer.grid.box
     if answer.grid.is_strip and not identity.apgcode:
-        return StillPreview(cells)
+        return StillPreview(cells, answer.snapshot.rule)
     if room and cells.bounds and not identity.apgcode:  # a film of the plane would show something else
         side = max(cells.bounds.width, cells.bounds.height) + 4
         if room.area > _FILMED_AREA or side > _FILMED_SIDE:

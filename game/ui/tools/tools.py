@@ -62,7 +62,7 @@ class Tools:
     @property
     def state_pointed_at(self) -> int | None:
         cell = self._view.camera.cell_at(self.spot) if self.spot else self.tapped
-        if cell is None or not ((room := self._session.world.grid.box) is None or room.holds(*cell)):
+        if cell is None or not self._session.world.grid.holds(cell):
             return None
         return self._session.state_at(cell)
 

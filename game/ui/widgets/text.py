@@ -100,7 +100,7 @@ def _lines(face: pygame.Font, paragraph: str, room: int) -> list[str]:
             line = ""
         line = f"{line} {word}" if line else word
         while width(face, line) > room and (cut := _letters_that_fit(face, line, room)) < len(line):
-            if not is_plain(line[:cut]) and width(face, line[:cut]) > room:
+            if not is_plain(showable(line[:cut])) and width(face, line[:cut]) > room:
                 break  # that no font has these letters is said once, and not for each
             lines.append(line[:cut])
             line = line[cut:]
