@@ -226,3 +226,10 @@ def test_the_result_holds_the_score_alone():
         diary.result(sketch, diary_of(-1, 0))
         == "Lifeglow 2027-03-01 ★★☆\n6 squares, par 5, 1 hint\n2 days running"
     )
+
+
+def test_a_saved_board_that_wins_counts_even_if_the_best_answer_was_lost():
+    won = solved(puzzle_of(MONDAY), 2)
+    sketch = Sketch(won.puzzle, won.board, best=0)
+    sketch.ask()
+    assert sketch.hint and sketch.best == won.board

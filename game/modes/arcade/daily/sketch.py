@@ -15,6 +15,7 @@ class Sketch:
         self.hint: Point | None = None  # until the board changes
         self._before: list[int] = []
         self._undone: list[int] = []
+        self._become(board)  # it may be an answer that `best` has lost
 
     @property
     def grown(self) -> int:
