@@ -7,6 +7,9 @@ from game.modes.arcade.duel.game import Duel
 from game.modes.arcade.duel.opponents import OPPONENTS
 from game.modes.arcade.sides import Side
 from game.ui.arcade.duel.booth import DUEL
+from game.ui.arcade.duel.match import Match
+from game.ui.arcade.duel.words import coach_line
+from game.ui.arcade.hand import Hand
 
 CHICK, ROBIN, *_, OWL = OPPONENTS
 
@@ -162,3 +165,12 @@ def test_the_sandbox_gets_the_board_in_two_colours(duel):
     assert set(duel.cells) == {(x - 6, y - 6) for x in range(SIZE) for y in range(SIZE) if board[y, x]}
     world = duel.session.world
     assert str(world.rule) == "Immigration" and (world.read(world.grid.box) == board).all()
+
+
+@pytest.mark.parametrize(("first", "rivals"), [(Side.FRIEND, "circles"), (Side.FOE, "squares")])
+def test_each_friend_is_told_to_wipe_out_the_other(first, rivals):
+    game = Duel.start(1, first)
+    while game.turn < 4:
+        game = game.after(OWL.choose(game))
+    line = coach_line(Match(game, None), game.consider(game.best_now()), Hand.MOUSE, is_new=True)
+    assert line.startswith(f"Wipe the {rivals} out")

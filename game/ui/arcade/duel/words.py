@@ -10,7 +10,7 @@ _FEW = 4
 _LESSONS = {  # by turn
     2: "Small marks are about to be born. Anything with a hole is about to die.",
     3: "You can remove any live square, even theirs. It may start a collapse.",
-    4: f"Wipe the circles out, or have more after {TURNS} turns.",
+    4: f"Wipe the {{rivals}} out, or have more after {TURNS} turns.",
     5: "A newborn takes the side of most of its three parents.",
     6: "Missed a move? {look} the other side’s card, or hold L, to see it again.",
 }
@@ -45,7 +45,8 @@ def coach_line(match: Match, preview: DuelMove | None, hand: Hand, is_new: bool)
     if game.turn == TURNS:
         return "Last turn! Whoever has more after it wins."
     if is_new and preview and game.turn in _LESSONS:
-        return _LESSONS[game.turn].format(look="Hold" if hand is Hand.FINGER else "Point at")
+        rivals = "circles" if game.mover is Side.FRIEND else "squares"
+        return _LESSONS[game.turn].format(look="Hold" if hand is Hand.FINGER else "Point at", rivals=rivals)
     return _report(match, match.last) if match.last else "Add one square or remove one. Then the world steps."
 
 
