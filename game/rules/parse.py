@@ -31,7 +31,7 @@ def built_in_rule(text: str) -> Rule | None:
 
 
 def _meaning(text: str) -> Rule | None:
-    """No file can change a notation. One near the pattern can change a name, and one further off cannot."""
+    """No file changes a notation or a two-state rule's name. One near the pattern can change other names."""
     try:
         written = read_notation(text)
     except LifeglowError:  # a file's name may look like a faulty notation
@@ -40,10 +40,10 @@ def _meaning(text: str) -> Rule | None:
         raise
     if written and not isinstance(written, FileRule):
         return written
-    named, near = written or rule_named(text), folders.near(text)
-    if named and near and named.truth_table and named.truth_table == near.truth_table:
-        return named  # Golly's Life.rule is Life
-    return near or named or folders.installed(text)
+    named = written or rule_named(text)
+    if named and len(named.states) == 2:  # patterns that opened before there were rule files still do
+        return named
+    return folders.near(text) or named or folders.installed(text)
 
 
 def _what_is_wrong(text: str) -> str:

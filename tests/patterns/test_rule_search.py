@@ -73,7 +73,7 @@ def test_only_a_near_file_changes_a_name_and_none_changes_a_notation(tmp_path, g
         put(gollys / f"{name}.rule", rule_text(name=name))
     assert [bool(parse_rule(name).file_text) for name in ("Maze", "WireWorld", "MapMaker")] == [0, 0, 1]
     with folders.looking_in(gollys):
-        assert parse_rule("Maze").file_text and parse_rule("WireWorld").file_text
+        assert not parse_rule("Maze").file_text and parse_rule("WireWorld").file_text
         assert parse_pattern(PATTERN.replace("Spark", "MazeHistory").encode(), "it").rule.file_text
         assert parse_rule("B3S23") == LIFE
         assert LibraryEntry("Wire", "", "", "C!", "WireWorld").rule.file_text is None
@@ -234,3 +234,9 @@ def test_a_starred_rule_that_came_with_a_pattern_is_kept_and_can_be_searched_for
     assert set_favourite(rule, True) == [rule] == added_rules(["spa"]) and not added_rules(["x"])
     with pytest.raises(LifeglowError, match="another rule of that name"):
         set_favourite(rule_from_text(rule_text("other")), True)
+
+
+def test_a_broken_file_beside_a_pattern_cannot_take_a_released_name_away(tmp_path):
+    (tmp_path / "HighLife.rule").write_text("@RULE HighLife\n@TABLE\nnonsense")
+    with folders.looking_beside(tmp_path / "old.rle"):
+        assert str(parse_rule("HighLife")) == "B36/S23"
