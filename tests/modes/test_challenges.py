@@ -223,3 +223,10 @@ def test_the_manual_s_example_works(tmp_path):
 def test_a_switch_counts_whether_it_is_turned_on_or_off():
     challenge = BY_ID["copy-machine"]
     assert switches_changed(challenge, replace(challenge.start, rule=TotalisticRule.of([6], [3, 4]))) == 4
+
+
+@pytest.mark.parametrize("rule", ["B3/S23V", "B6/SH", "B3i/S4c", "R2,C0,M0,S20..20,B20..20,NM"])
+def test_a_rule_that_the_switches_cannot_make_wins_nothing(rule):
+    challenge = BY_ID["fade-out"]
+    verdict = judge(challenge, attempt_from(challenge, rule))
+    assert verdict.stars == 0 and "switches can make" in verdict.words

@@ -10,6 +10,7 @@ from ...cells.cell_set import NO_CELLS
 from ...engines.factory import make_world
 from ...engines.world import World
 from ...patterns.snapshot import Snapshot
+from ...rules.rule import Rule
 from .challenge import Challenge, Measure
 from .trials import KINDS, Boards
 
@@ -68,6 +69,8 @@ def _foul(challenge: Challenge, attempt: Snapshot) -> str | None:
     if attempt.rule.is_one_dimensional:
         return "This challenge needs a rule of births and survivals, not a one-dimensional one."
     if area is None:
+        if _is_beyond_switches(start.rule, attempt.rule):
+            return "This challenge needs a rule that its switches can make."
         return "Only the rule may change here, not the squares." if used else None
     if not used and not start.population:
         return "The board is empty. Draw inside the frame first."
@@ -76,6 +79,16 @@ def _foul(challenge: Challenge, attempt: Snapshot) -> str | None:
     if used > challenge.budget:
         return f"Too many squares: you used {used}, and may use {challenge.budget}."
     return None
+
+
+def _is_beyond_switches(start: Rule, rule: Rule) -> bool:
+    """Whether setting the start's switches like the rule's gives another rule."""
+    wanted = {each.name: (each.is_on, each.is_partly_on) for each in rule.switches()}
+    for name in 2 * list(wanted):  # one that is partly on takes two flips to turn off
+        switch = next((each for each in start.switches() if each.name == name), None)
+        if switch and (switch.is_on, switch.is_partly_on) != wanted[name]:
+            start = switch.flipped
+    return start != rule
 
 
 def switches_changed(challenge: Challenge, attempt: Snapshot) -> int:
