@@ -54,7 +54,10 @@ def rename_lesson(old: str, new: str) -> None:
 
 def rename_best(old: str, new: str, sign: int) -> None:
     """If there is a result under both ids, the better one stays."""
-    if best := read_achievements().best.get(old):
+    results = read_achievements().best
+    if best := results.get(old):
+        if (later := results.get(new)) and later.revision > best.revision:
+            best = later._replace(stars=best.stars)
         record_win(new, best, sign)
         with _RECORD.changing() as fields:
             fields["best"].pop(old, None)

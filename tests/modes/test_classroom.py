@@ -270,3 +270,12 @@ def test_the_shelf_overwrites_no_other_puzzle_and_keeps_results():
     assert shelf.kept_results(key) == deliveries
     shelf.unshelve(paths[1], other)
     assert (shelf.shelved(), shelf.kept_results(key)) == ({}, [])
+
+
+def test_inherited_progress_leaves_the_answer_to_a_later_revision(tmp_path):
+    (path := tmp_path / "work.toml").write_bytes(pupils_copy(replace(PUZZLE, revision=2)))
+    puzzle = read_activity(path)
+    record_win("file:work", Best(3, 4), -1)
+    record_win(puzzle.id, Best(2, 3, "0,0", 2), -1)
+    inherit_progress(puzzle, path)
+    assert read_achievements().best == {puzzle.id: Best(3, 3, "0,0", 2)}
