@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ...base.counts import counted
 from ...base.errors import LifeglowError
 from ...storage.achievements import Best, read_achievements, record_win
+from ..undoable import Undoable
 from .advice import lanes_off, stages_reached
 from .machine import Machine
 from .parts import Part, Parts, parts_from, parts_text
@@ -22,8 +23,9 @@ class MachineTry(NamedTuple):
     words: str
 
 
-class MachinePlay:
+class MachinePlay(Undoable[Parts]):
     def __init__(self, machine: Machine) -> None:
+        super().__init__()
         self.machine, self.trouble = machine, ""
         self.best: Best | None = None
         try:
@@ -36,8 +38,6 @@ class MachinePlay:
         self.findings: dict[int, Finding] = {}  # of these parts, by case
         self.verdict: MachineTry | None = None
         self.tries: list[MachineTry] = []  # each different one, the latest last
-        self.past: list[Parts] = []
-        self.future: list[Parts] = []
         self._given: set[int] = set()
         self.shows_answer = False
 
@@ -66,22 +66,6 @@ class MachinePlay:
 
     def remove(self, part: Part) -> None:
         self.change_to(timed(self.machine, self.without(part)))
-
-    def change_to(self, own: Parts) -> None:
-        if own != self.own:
-            self.past.append(self.own)
-            self.future.clear()
-            self._become(own)
-
-    def undo(self) -> None:
-        if self.past:
-            self.future.append(self.own)
-            self._become(self.past.pop())
-
-    def redo(self) -> None:
-        if self.future:
-            self.past.append(self.own)
-            self._become(self.future.pop())
 
     def start(self) -> None:
         """Run every case, from the first."""
@@ -129,6 +113,10 @@ class MachinePlay:
     def _needed_hints(self) -> list[int]:
         reached = stages_reached(self.machine, self.own) | ({"one star"} if self.best else set())
         return [index for index, hint in enumerate(self.machine.hints) if hint.until not in reached]
+
+    @property
+    def _state(self) -> Parts:
+        return self.own
 
     def _become(self, own: Parts) -> None:
         self.own, self.run, self.verdict = own, None, None

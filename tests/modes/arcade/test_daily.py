@@ -60,7 +60,7 @@ def solved(puzzle, spare=0):
         parent | FIELD.of(more) for more in combinations(FIELD.points(FIELD.everything & ~parent), spare)
     )
     sketch = Sketch(puzzle)
-    sketch.change(next(board for board in boards if FIELD.step(board) == puzzle.target))
+    sketch.change_to(next(board for board in boards if FIELD.step(board) == puzzle.target))
     return sketch
 
 
@@ -137,13 +137,13 @@ def test_the_model_player_claims_nothing_impossible():
 @pytest.mark.parametrize(("spare", "stars"), [(0, 3), (1, 2), (2, 2), (3, 1)])
 def test_any_parent_wins_and_par_earns_most(spare, stars):
     sketch = solved(puzzle_of(MONDAY), spare)
-    sketch.change(0)
+    sketch.change_to(0)
     assert (sketch.stars, sketch.best.bit_count()) == (stars, 5 + spare)
 
 
 def test_a_worse_answer_does_not_replace_the_best():
     sketch = solved(WARM_UP)
-    sketch.change(solved(WARM_UP, 1).board)
+    sketch.change_to(solved(WARM_UP, 1).board)
     assert not sketch.wrong and sketch.best.bit_count() == 3
 
 

@@ -3,18 +3,18 @@
 import numpy as np
 
 from ....base.geometry import Point
+from ...undoable import Undoable
 from .board import FIELD, singles, wrong
 from .puzzles import ParentPuzzle
 from .solver import fewest_parent, nearest_parent
 
 
-class Sketch:
+class Sketch(Undoable[int]):
     def __init__(self, puzzle: ParentPuzzle, board: int = 0, best: int = 0, hints: int = 0) -> None:
+        super().__init__()
         self.puzzle, self.board, self.hints = puzzle, board, hints
         self.best = best if puzzle.stars_for(best) else 0
         self.hint: Point | None = None  # until the board changes
-        self._before: list[int] = []
-        self._undone: list[int] = []
         self._become(board)  # it may be an answer that `best` has lost
 
     @property
@@ -40,7 +40,7 @@ class Sketch:
 
     @property
     def can_undo(self) -> bool:
-        return bool(self._before)
+        return bool(self.past)
 
     @property
     def can_hint(self) -> bool:
@@ -49,25 +49,8 @@ class Sketch:
     def has(self, place: Point) -> bool:
         return bool(self.board & FIELD.of([place]))
 
-    def change(self, board: int, same_stroke: bool = False) -> None:
-        if board != self.board:
-            if not same_stroke:
-                self._before.append(self.board)
-            self._undone.clear()
-            self._become(board)
-
     def flip(self, places: list[Point], same_stroke: bool = False) -> None:
-        self.change(self.board ^ FIELD.of(places), same_stroke)
-
-    def undo(self) -> None:
-        if self._before:
-            self._undone.append(self.board)
-            self._become(self._before.pop())
-
-    def redo(self) -> None:
-        if self._undone:
-            self._before.append(self.board)
-            self._become(self._undone.pop())
+        self.change_to(self.board ^ FIELD.of(places), same_stroke)
 
     def ask(self) -> None:
         """Point to one change towards the nearest parent; after a win, the nearest that meets par."""
@@ -79,6 +62,10 @@ class Sketch:
         changes = self.board ^ FIELD.of((x, y) for y, x in np.argwhere(parent).tolist())
         change = min(singles(changes), key=lambda square: wrong(self.board ^ square, target))
         self.hint, self.hints = FIELD.points(change)[0], self.hints + 1
+
+    @property
+    def _state(self) -> int:
+        return self.board
 
     def _become(self, board: int) -> None:
         self.board, self.hint = board, None

@@ -244,7 +244,7 @@ class DailyScreen(Stage):
         self._edit(partial(self.sketch.flip, places, same_stroke))
 
     def _become(self, board: int) -> None:
-        self._edit(partial(self.sketch.change, board))
+        self._edit(partial(self.sketch.change_to, board))
 
     def _hint(self) -> None:
         sketch, self.pen.asks = self.sketch, False
