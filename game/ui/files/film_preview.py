@@ -10,7 +10,7 @@ from ...base.progress import Progress, unreported
 from ...picture.export.film import Film, FilmOrder
 from ...picture.painter import Pixels
 from ...session.jobs import Job, JobList
-from ..render.squares import opaque_surface, pixels_of
+from ..render.squares import surface_of
 
 _Made = tuple[Film, int, pygame.Surface] | str  # a frame and its number, or why there is none
 
@@ -66,9 +66,7 @@ class FilmPreview:
             self._frames = enumerate(film.frames(self._pulse))
             frame = next(self._frames)
         number, pixels = frame
-        picture = opaque_surface((pixels.shape[1], pixels.shape[0]))
-        pixels_of(picture)[:] = pixels
-        return film, number, picture
+        return film, number, surface_of(pixels)
 
     def _take(self, made: _Made) -> None:
         if isinstance(made, str):

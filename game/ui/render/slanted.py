@@ -9,7 +9,7 @@ from ...picture.hexagons import ROW_PITCH, hexagon_picture, paint_hexagons
 from ...picture.palette import Colour, Palette
 from ..widgets.canvas import Canvas
 from .camera import Camera
-from .squares import opaque_surface, pixels_of
+from .squares import opaque_surface, pixels_of, surface_of
 
 
 def hexagons_surface(
@@ -27,9 +27,7 @@ def fitted_hexagons(shades: Bitmap, size: tuple[int, int], palette: Palette) -> 
     """For a preview. The slanted box's two sharp corners, which are mostly margin, are cut off."""
     rows, columns = shades.shape
     zoom = min(size[0] / columns, size[1] / (rows * ROW_PITCH + 0.5))
-    pixels = hexagon_picture(shades, max(2, int(zoom)), palette)
-    whole = opaque_surface((pixels.shape[1], pixels.shape[0]))
-    pixels_of(whole)[:] = pixels
+    whole = surface_of(hexagon_picture(shades, max(2, int(zoom)), palette))
     whole = whole if zoom >= 2 else pygame.transform.smoothscale_by(whole, zoom / 2)
     return whole.subsurface(
         pygame.Rect((0, 0), size).move_to(center=whole.get_rect().center).clip(whole.get_rect())

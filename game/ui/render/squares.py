@@ -19,6 +19,12 @@ def pixels_of(surface: pygame.Surface) -> Pixels:
     return np.asarray(surface.get_view("2")).T
 
 
+def surface_of(pixels: Pixels) -> pygame.Surface:
+    surface = opaque_surface((pixels.shape[1], pixels.shape[0]))
+    pixels_of(surface)[:] = pixels
+    return surface
+
+
 def squares_surface(
     shades: Bitmap, size: int, palette: Palette, reuse: pygame.Surface | None = None
 ) -> pygame.Surface:
