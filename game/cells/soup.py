@@ -1,13 +1,11 @@
 """Random cells."""
 
 from collections.abc import Sequence
-from itertools import zip_longest
 
 import numpy as np
 
 from ..base.geometry import Box
-from .blocks import NO_BLOCKS, Blocks
-from .cell_set import NO_CELLS, CellSet
+from .cell_set import CellSet
 
 DEFAULT_DENSITY = 0.25
 _ROWS_AT_ONCE = 256  # a float a cell would need gigabytes on the largest grid
@@ -30,9 +28,5 @@ def soup(
         rows = (source.random_raw(shape) >> np.uint64(32) < threshold).view(np.uint8)
         if paint:
             rows = rows * np.array(states, np.uint8)[paint.random_raw(shape) % np.uint64(len(states))]
-        part = CellSet.from_states(rows, box.x, y)
-        parts.append([each.as_blocks() for each in (part, *part.planes)])
-    places, *planes = [
-        CellSet(Blocks.joined(layer)) for layer in zip_longest(*parts, fillvalue=NO_BLOCKS)
-    ] or [NO_CELLS]
-    return places.with_planes(planes)
+        parts.append(CellSet.from_states(rows, box.x, y))
+    return CellSet.joined(parts)
