@@ -42,9 +42,8 @@ class LargerRule(Rule):
             raise LifeglowError(f"its range must be from 1 to {WIDEST_RANGE}")
         if self.count > MOST_STATES:
             raise LifeglowError(f"it may have at most {MOST_STATES} states")
-        most = self.outline.area(self.reach) - (not self.counts_itself)
-        if (highest := max(*self.survival, *self.birth)) > most:
-            raise LifeglowError(f"it counts to {highest:,}, and only {most:,} squares are in range")
+        if (highest := max(*self.survival, *self.birth)) > self._most:
+            raise LifeglowError(f"it counts to {highest:,}, and only {self._most:,} squares are in range")
 
     @classmethod
     def parse(cls, spelling: str) -> LargerRule | None:
