@@ -14,6 +14,7 @@ from game.base.geometry import Box
 from game.base.grid import Grid
 from game.cells.soup import soup
 from game.engines.bounded.world import BoundedWorld
+from game.engines.factory import make_world
 from game.patterns.files import write_pattern
 from game.patterns.pattern import Pattern
 from game.patterns.snapshot import Snapshot
@@ -79,6 +80,11 @@ def best_of(*timers: Callable[[], float]) -> list[float]:
 
 def _stepping(pattern: Snapshot, rule: Rule, generations: int) -> float:
     return seconds_of(partial(BoundedWorld(rule, pattern.grid, pattern.cells).step, generations))
+
+
+def seconds_stepping(start: Snapshot, generations: int) -> float:
+    """On the engine that the game would choose, less the time to set it up."""
+    return seconds_of(partial(make_world(start).step, generations))
 
 
 def beside_golly(

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from game.base.grid import parse_grid
-from game.engines.factory import make_world
 from game.patterns.starts import random_start
 from game.rules.life import LIFE
-from tools.benchmarks.engines import best_of, seconds_of
+from tools.benchmarks.engines import best_of, seconds_stepping
 from tools.benchmarks.report import Figure
 
 GENERATIONS = 1000
@@ -27,4 +26,4 @@ def measure() -> Iterator[Figure]:
 
 
 def _stepping(grid: str) -> float:
-    return seconds_of(partial(make_world(random_start(LIFE, parse_grid(grid), seed=1)).step, GENERATIONS))
+    return seconds_stepping(random_start(LIFE, parse_grid(grid), seed=1), GENERATIONS)

@@ -11,7 +11,7 @@ from game.engines.factory import make_world
 from game.patterns.files import write_pattern
 from game.patterns.pattern import Pattern
 from game.patterns.snapshot import Snapshot
-from tools.benchmarks.engines import beside_golly, seconds_of
+from tools.benchmarks.engines import beside_golly, seconds_stepping
 from tools.benchmarks.report import Figure
 
 POWERS = {"Breeder": 30, "Puffer train": 20, "Acorn": 20}
@@ -31,9 +31,7 @@ def measure() -> Iterator[Figure]:
 
 
 def _against_golly(name: str, pattern: Snapshot, path: Path, power: int) -> Figure:
-    ours, theirs = beside_golly(
-        lambda: seconds_of(partial(make_world(pattern).step, 1 << power)), path, 1 << power, "HashLife"
-    )
+    ours, theirs = beside_golly(partial(seconds_stepping, pattern, 1 << power), path, 1 << power, "HashLife")
     return Figure(
         f"{name} to 2^{power}, time against Golly's HashLife",
         f"{ours / theirs:.1f}×",

@@ -15,7 +15,7 @@ from game.patterns.pattern import Pattern
 from game.patterns.snapshot import Snapshot
 from game.rules.life import LIFE
 from game.rules.parse import parse_rule
-from tools.benchmarks.engines import beside_golly, best_of, seconds_of
+from tools.benchmarks.engines import beside_golly, best_of, seconds_of, seconds_stepping
 from tools.benchmarks.report import Figure
 
 SIDE = 1024
@@ -46,7 +46,9 @@ def measure() -> Iterator[Figure]:
         for name, spelling, algorithm, generations, least in AGAINST_GOLLY:
             start = replace(life, rule=parse_rule(spelling))
             write_pattern(path, Pattern.of(start))
-            ours, theirs = beside_golly(partial(_stepping, start, generations), path, generations, algorithm)
+            ours, theirs = beside_golly(
+                partial(seconds_stepping, start, generations), path, generations, algorithm
+            )
             yield Figure(
                 f"{name} on a {SIDE}² torus, speed against Golly",
                 f"{theirs / ours:,.1f}×",
@@ -56,17 +58,13 @@ def measure() -> Iterator[Figure]:
             )
     for name, spelling, most in AGAINST_LIFE:
         starts = replace(life, rule=parse_rule(spelling)), life
-        other, plain = best_of(*(partial(_stepping, start, 500) for start in starts))
+        other, plain = best_of(*(partial(seconds_stepping, start, 500) for start in starts))
         what = f"{name} on a {SIDE}² torus, time against Life"
         yield Figure(what, f"{other / plain:.2f}×", f"at most {most}×", other / plain <= most)
     for grid in life.grid, PLANE:
         (share,) = best_of(partial(_viewing, replace(life, rule=parse_rule(BOSCO), grid=grid)))
         what = f"Bosco's rule, {grid}: a frame's population, bounds and views"
         yield Figure(what, f"{share / FRAME:.2f} of a frame", "at most 0.5", share / FRAME <= 0.5)
-
-
-def _stepping(start: Snapshot, generations: int) -> float:
-    return seconds_of(partial(make_world(start).step, generations))
 
 
 def _viewing(start: Snapshot) -> float:

@@ -10,12 +10,11 @@ import numpy as np
 from game.base.grid import Grid
 from game.base.resources import ASSETS
 from game.cells.cell_set import CellSet
-from game.engines.factory import make_world
 from game.patterns.files import write_pattern
 from game.patterns.pattern import Pattern
 from game.patterns.snapshot import Snapshot
 from game.rules.parse import parse_rule
-from tools.benchmarks.engines import beside_golly, seconds_of
+from tools.benchmarks.engines import beside_golly, seconds_stepping
 from tools.benchmarks.report import Figure
 
 SIDE, GENERATIONS, TARGET = 1024, 10, 20
@@ -29,7 +28,8 @@ def measure() -> Iterator[Figure]:
         with TemporaryDirectory() as folder:
             write_pattern(path := Path(folder, "soup.rle"), Pattern.of(start))
             rules = ("-s", f"{ASSETS / 'rule-files'}/")
-            ours, theirs = beside_golly(partial(_stepping, start), path, GENERATIONS, "RuleLoader", *rules)
+            timer = partial(seconds_stepping, start, GENERATIONS)
+            ours, theirs = beside_golly(timer, path, GENERATIONS, "RuleLoader", *rules)
         yield Figure(
             f"{name}, a soup of every state on a {SIDE}² torus, speed against Golly",
             f"{theirs / ours:.0f}×",
@@ -38,7 +38,3 @@ def measure() -> Iterator[Figure]:
             f"{ours / GENERATIONS * 1e3:.1f} ms a generation against {theirs / GENERATIONS * 1e3:,.0f}, "
             f"over the first {GENERATIONS}",
         )
-
-
-def _stepping(start: Snapshot) -> float:
-    return seconds_of(partial(make_world(start).step, GENERATIONS))

@@ -9,12 +9,11 @@ from game.base.geometry import Box
 from game.base.grid import PLANE
 from game.cells.cell_set import CellSet
 from game.cells.soup import soup
-from game.engines.factory import make_world
 from game.patterns.files import write_pattern
 from game.patterns.pattern import Pattern
 from game.patterns.snapshot import Snapshot
 from game.rules.life import LIFE
-from tools.benchmarks.engines import beside_golly, seconds_of
+from tools.benchmarks.engines import beside_golly, seconds_stepping
 from tools.benchmarks.report import Figure
 
 # The soup's side, the generations, and the most time allowed as a multiple of QuickLife's.
@@ -38,4 +37,4 @@ def measure() -> Iterator[Figure]:
 
 
 def _stepping(cells: CellSet, generations: int) -> float:
-    return seconds_of(partial(make_world(Snapshot(cells)).step, generations))
+    return seconds_stepping(Snapshot(cells), generations)

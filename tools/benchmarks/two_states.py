@@ -21,7 +21,7 @@ from game.rules.families.map_rule import MapRule
 from game.rules.parse import parse_rule
 from game.rules.rule import Rule
 from game.rules.synthesis import synthesised
-from tools.benchmarks.engines import beside_golly, best_of, seconds_of
+from tools.benchmarks.engines import beside_golly, best_of, seconds_of, seconds_stepping
 from tools.benchmarks.report import Figure
 
 SIDE, GENERATIONS = 1024, 500
@@ -58,9 +58,7 @@ def _against_golly(name: str, rule: Rule, target: int, path: Path) -> Figure:
     start = Snapshot(soup(Box.centred(SIDE, SIDE), 0.25, seed=1), rule, Grid(SIDE, SIDE))
     write_pattern(path, Pattern.of(start))
     circuit = rule.circuit or ()
-    ours, theirs = beside_golly(
-        lambda: seconds_of(partial(make_world(start).step, GENERATIONS)), path, GENERATIONS
-    )
+    ours, theirs = beside_golly(partial(seconds_stepping, start, GENERATIONS), path, GENERATIONS)
     return Figure(
         f"{name} on a {SIDE}² torus, speed against QuickLife",
         f"{theirs / ours:.1f}×",
