@@ -4,7 +4,6 @@ import argparse
 import io
 import os
 import sys
-from importlib import import_module
 from pathlib import Path
 
 TOOLS = Path(__file__).resolve().parent
@@ -25,19 +24,16 @@ def main() -> int:
     from game.base.errors import LifeglowError
     from game.launch.environment import prepare_environment
     from game.launch.requirements import unmet
+    from tools.benchmarks.report import report
 
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     claim_collector()  # as the game does
-    all_met = True
     try:
         if unmet(requirements := TOOLS.parent / "requirements.txt"):
             python = prepare_environment(requirements)
             os.execv(python, [str(python), *sys.argv])
-        for name in names:
-            for figure in import_module(f"tools.benchmarks.{name}").measure():
-                print(figure, flush=True)
-                all_met &= figure.met
+        all_met = report("tools.benchmarks", names)
     except LifeglowError as error:
         sys.exit(str(error))
     return 0 if all_met else 1

@@ -2,7 +2,8 @@
 
 import argparse
 import sys
-from importlib import import_module
+
+from tools.benchmarks.report import report
 
 
 def main() -> int:
@@ -12,12 +13,7 @@ def main() -> int:
     names = parser.parse_args().names or games
     if unknown := set(names) - set(games):
         parser.error(f"there is no {min(unknown)}; choose from {', '.join(games)}")
-    all_met = True
-    for name in names:
-        for figure in import_module(f"tools.bots.{name}").measure():
-            print(figure, flush=True)
-            all_met &= figure.met
-    return 0 if all_met else 1
+    return 0 if report("tools.bots", names) else 1
 
 
 if __name__ == "__main__":
