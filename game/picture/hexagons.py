@@ -36,11 +36,11 @@ def hexagon_picture(shades: Bitmap, width: int, palette: Palette) -> Pixels:
 
 def slanted(dots: Pixels, palette: Palette) -> Pixels:
     """A picture of hexagons too small to have a shape, with its rows where they belong."""
-    rows, columns = dots.shape
-    out = np.full((int((rows - 1) * ROW_PITCH) + 1, columns + rows // 2), _background(palette))
+    (rows, columns), background = dots.shape, _background(palette)
+    out = np.full((int((rows - 1) * ROW_PITCH) + 1, columns + rows // 2), background)
     for y, row in enumerate(dots):
         place = out[int(y * ROW_PITCH), (rows - y) // 2 :][:columns]
-        np.copyto(place, row, where=row != _background(palette))
+        np.copyto(place, row, where=row != background)
     return out
 
 

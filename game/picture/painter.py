@@ -161,17 +161,21 @@ def _coverage(size: int) -> NDArray[np.float64]:
     return coverage
 
 
+def _from_middle(size: int) -> NDArray[np.float64]:
+    """How far each pixel's middle is from that of the square, which its gap puts off centre."""
+    gap = max(1, round(size * 0.07))
+    return np.arange(size) + 0.5 - gap // 2 - (size - gap) / 2
+
+
 def _hole(size: int) -> NDArray[np.float64]:
     """A marked square is hollow, so that its meaning does not rest on its colour."""
-    gap = max(1, round(size * 0.07))
-    offsets = np.arange(size) + 0.5 - gap // 2 - (size - gap) / 2
+    offsets = _from_middle(size)
     hole: NDArray[np.float64] = np.clip(size * 0.17 + 0.5 - np.hypot(offsets[:, None], offsets), 0, size > 3)
     return hole
 
 
 def _arrow(size: int, dx: int, dy: int) -> NDArray[np.float64]:
-    gap = max(1, round(size * 0.07))
-    offsets = np.arange(size) + 0.5 - gap // 2 - (size - gap) / 2
+    offsets = _from_middle(size)
     ahead, aside = offsets * dx + offsets[:, None] * dy, np.abs(offsets * dy + offsets[:, None] * dx)
     depth = np.minimum(ahead + size * 0.17, (size * 0.28 - ahead) * 0.53 - aside * 0.85)
     arrow: NDArray[np.float64] = np.clip(depth + 0.5, 0, size > 6)
