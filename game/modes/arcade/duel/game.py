@@ -95,16 +95,19 @@ class Duel:
 
     def best_now(self) -> int:
         """The move that leaves the mover furthest ahead one generation on."""
-        return int((self._outcomes(self.mover) - self._outcomes(other(self.mover))).argmax())
+        own, theirs = self._outcomes()
+        return int((own - theirs).argmax())
 
     @cached_property
     def can_wipe_out(self) -> bool:
         """Whether some move would leave the mover alone on the board."""
-        return bool(np.any((self._outcomes(self.mover) > 0) & (self._outcomes(other(self.mover)) == 0)))
+        own, theirs = self._outcomes()
+        return bool(np.any((own > 0) & (theirs == 0)))
 
-    def _outcomes(self, side: Side) -> NDArray[np.int_]:
-        """The side's count after each of the mover's moves."""
-        return count(stepped(edited(self.board, self.mover, np.arange(SQUARES))), side).astype(int)
+    def _outcomes(self) -> tuple[NDArray[np.int_], NDArray[np.int_]]:
+        """The mover's count and the other side's, after each of the mover's moves."""
+        boards = stepped(edited(self.board, self.mover, np.arange(SQUARES)))
+        return count(boards, self.mover).astype(int), count(boards, other(self.mover)).astype(int)
 
     def rematch(self) -> Duel:
         """With sides swapped. Once each has begun on this board, there is a new one."""
