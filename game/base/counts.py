@@ -28,6 +28,11 @@ def counted(count: int, thing: str) -> str:
     return f"{count:,} {thing}" + ("" if count == 1 else "s")
 
 
+def star_rating(stars: int) -> str:
+    """Out of three."""
+    return "★" * stars + "☆" * (3 - stars)
+
+
 def parse_count(text: str) -> int:
     """Read 1000000, 1,000,000, 1e6 or 2^30, exactly."""
     spelling = text.strip().lower().replace("**", "^")

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from pygame import FRect
 
+from ...base.counts import star_rating
 from ...modes.activities import chapters, lessons, puzzles
 from ...modes.challenges.play import ChallengePlay
 from ...modes.lessons.lesson import Lesson
@@ -131,7 +132,7 @@ class Learn(Dialog):
                 partial(StillPreview, activity.picture.cells, activity.picture.rule),
             )
             x, stars = picture.right + 10, self._stars(activity)
-            mark = "✓" * stars if isinstance(activity, Lesson) else "★" * stars + "☆" * (3 - stars)
+            mark = "✓" * stars if isinstance(activity, Lesson) else star_rating(stars)
             mark = "Next" if activity is up_next and not stars else mark
             used = frame.text(
                 mark,

@@ -9,7 +9,7 @@ from contextlib import suppress
 from datetime import date
 from functools import partial
 
-from ....base.counts import counted
+from ....base.counts import counted, star_rating
 from ....storage.arcade import Saved
 from .board import as_text, from_text
 from .puzzles import LEVELS, Level, ParentPuzzle
@@ -81,7 +81,7 @@ def result(sketch: Sketch, saved: Saved) -> str:
     puzzle, hints = sketch.puzzle, counted(sketch.hints, "hint") if sketch.hints else "no hints"
     name = puzzle.day.isoformat() if puzzle.day else f"{puzzle.level.name} practice, seed {puzzle.seed}"
     lines = [
-        f"Lifeglow {name} {'★' * sketch.stars}{'☆' * (3 - sketch.stars)}",
+        f"Lifeglow {name} {star_rating(sketch.stars)}",
         f"{sketch.best.bit_count()} squares, par {puzzle.par}, {hints}",
     ]
     if puzzle.day and (days := streak(saved, puzzle.day)) > 1:

@@ -5,6 +5,7 @@ from itertools import cycle
 
 import numpy as np
 
+from ....base.counts import star_rating
 from ....base.geometry import Bitmap
 from ....modes.arcade.daily import diary
 from ....modes.arcade.daily.board import FIELD, SIZE
@@ -30,7 +31,7 @@ def _status(saved: Saved) -> str:
 
 def _badge(saved: Saved) -> str:
     stars = diary.stars_on(saved, diary.today())
-    return words.stars(stars) if stars else "New today"
+    return star_rating(stars) if stars else "New today"
 
 
 def _demo() -> Iterator[Bitmap]:

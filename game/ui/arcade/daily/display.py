@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pygame import FRect
 
+from ....base.counts import star_rating
 from ....modes.arcade.daily.sketch import Sketch
 from ....modes.arcade.sides import Side
 from ...widgets.buttons import Look, button, button_width
@@ -13,7 +14,7 @@ from ...widgets.frame import Frame
 from ...widgets.layout import Strip
 from ...widgets.theme import BODY, CAPTION, CONTROL, GAP, HEADING, SMALL, STRONG, TITLE, Style
 from ..stage import COACH_HEIGHT
-from . import marks, words
+from . import marks
 
 _TOP, _BELOW, _BETWEEN, _LARGEST = 112, 104, 84, 540
 _STARS = Style(STRONG, 28)
@@ -38,7 +39,7 @@ def draw_heading(frame: Frame, sketch: Sketch, title: str, about: str) -> None:
     theme, room = frame.theme, frame.rect.centerx - 80
     frame.text(title, (24, 26), TITLE, room=room)
     frame.text(about, (24, 51), BODY, theme.quiet, room=room)
-    for star, mark in enumerate(words.stars(sketch.stars)):
+    for star, mark in enumerate(star_rating(sketch.stars)):
         colour = theme.marker if star < sketch.stars else theme.disabled
         frame.text(mark, (frame.rect.centerx + 32 * (star - 1), 30), _STARS, colour, CENTRE)
     if sketch.best:

@@ -14,10 +14,6 @@ TITLE = "Today’s puzzle"
 _PRESS = {Hand.MOUSE: "Click", Hand.FINGER: "Tap", Hand.KEYS: "Press Space on"}
 
 
-def stars(count: int) -> str:
-    return "★" * count + "☆" * (3 - count)
-
-
 def running(days: int) -> str:
     return f"{days} days running" if days > 1 else "Make it 2 days running"
 

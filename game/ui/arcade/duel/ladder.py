@@ -5,6 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
+from ....base.counts import star_rating
 from ....modes.arcade.duel import progress
 from ....modes.arcade.duel.opponents import OPPONENTS, Opponent
 from ....storage.arcade import Saved
@@ -32,7 +33,7 @@ def draw_ladder(
         draw_bird(frame, bird, (x, card.y + 44), 68, Mood.WORRIED if stars == 3 else Mood.CALM)
         frame.text(bird.name, (x, card.y + 94), HEADING, ink, CENTRE)
         if is_open:
-            frame.text("★" * stars + "☆" * (3 - stars), (x, card.y + 118), HEADING, theme.marker, CENTRE)
+            frame.text(star_rating(stars), (x, card.y + 118), HEADING, theme.marker, CENTRE)
         else:
             frame.icon("lock", (x, card.y + 118), theme.disabled, 18)
         if frame.is_hovered(bird.name) or frame.shows_focus(bird.name):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from pygame import FRect
 
+from ....base.counts import star_rating
 from ....modes.arcade.golf.green import VIEW, objects
 from ....modes.arcade.golf.holes import ROUND, Hole, course
 from ....modes.arcade.golf.rounds import Round, against_par
@@ -98,7 +99,7 @@ def draw_card(
             _draw_plan(frame, FRect(0, 0, 44, 26).move_to(center=place.center), course()[index])
         won = stars[index] if index < len(stars) else 0
         ink = theme.marker if won else theme.disabled
-        frame.text("★" * won + "☆" * (3 - won), (place.centerx, place.bottom - 12), CAPTION, ink, CENTRE)
+        frame.text(star_rating(won), (place.centerx, place.bottom - 12), CAPTION, ink, CENTRE)
     frame.text(footer, (area.centerx, area.bottom - 10), SMALL, theme.quiet, CENTRE, area.width)
 
 

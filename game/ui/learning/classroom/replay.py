@@ -5,6 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
+from ....base.counts import star_rating
 from ....modes.challenges.challenge import Challenge
 from ....modes.classroom.marking import MarkedRow
 from ....modes.classroom.viewing import AnswerReplay
@@ -72,7 +73,7 @@ class ReplayPanel(ActivityPanel):
 
     def draw_page(self, frame: Frame, page: Prose) -> None:
         theme, stars = frame.theme, self.row.stars
-        page.paragraph("★" * stars + "☆" * (3 - stars), TITLE, theme.marker if stars else theme.quiet)
+        page.paragraph(star_rating(stars), TITLE, theme.marker if stars else theme.quiet)
         page.paragraph(self.row.remark, BODY, theme.accent if stars else theme.trouble)
         page.paragraph(f"{self.challenge.title}: {self.challenge.goal}", SMALL, theme.quiet)
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from pygame import FRect
 
+from ....base.counts import star_rating
 from ....modes.classroom.marking import MarkedRow, Standing
 from ...widgets.buttons import Look, button, button_face
 from ...widgets.frame import Frame
@@ -51,7 +52,7 @@ def draw_rows(
         ink = theme.text if is_marked else theme.quiet
         frame.text(row.name or f"({row.source})", name.midleft, BODY, ink, room=name.width)
         if is_marked and row.stars:
-            frame.text("★" * row.stars + "☆" * (3 - row.stars), result.midleft, BODY, theme.marker)
+            frame.text(star_rating(row.stars), result.midleft, BODY, theme.marker)
         else:
             colour = theme.trouble if row.standing is Standing.DAMAGED else ink
             frame.text(row.outcome, result.midleft, SMALL, colour)
