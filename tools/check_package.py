@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import psutil
 from PIL import Image, ImageGrab
@@ -104,32 +105,19 @@ def _check_commands(program: Path, folder: Path, environment: dict[str, str]) ->
 def _check_sound(program: Path, folder: Path, environment: dict[str, str]) -> None:
     """SDL writes what it would play to a file. Guard sounds a warning soon after Enter starts it."""
     heard = folder / "heard.raw"
+    _expect("xdotool is installed", bool(shutil.which("xdotool")))
     with _virtual_screen() as display:
         settings = {"DISPLAY": display, "SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": str(heard)}
         command = [str(program), "--play", "guard", "--window", "1024x768"]
-        with subprocess.Popen(command, cwd=folder, env=environment | settings) as game:
+        with _running(command, cwd=folder, env=environment | settings) as game:
             deadline = time.perf_counter() + _PATIENCE
-            while (
-                not (is_heard := heard.exists() and any(heard.read_bytes()))
-                and time.perf_counter() < deadline
-            ):
+            while not (heard.exists() and any(heard.read_bytes())):
+                _expect("a game has sound", game.poll() is None and time.perf_counter() < deadline)
                 # The one-file form opens its window from a second process.
                 owner = [psutil.Process(game.pid), *psutil.Process(game.pid).children()][-1]
-                keys = [
-                    "xdotool",
-                    "search",
-                    "--pid",
-                    str(owner.pid),
-                    "windowfocus",
-                    "key",
-                    "--window",
-                    "0",
-                    "Return",
-                ]
-                subprocess.run(keys, env=os.environ | settings, capture_output=True)
+                keys = f"xdotool search --pid {owner.pid} windowfocus key --window 0 Return".split()
+                subprocess.run(keys, env=os.environ | settings, capture_output=True, timeout=_PATIENCE)
                 time.sleep(0.5)
-            game.terminate()
-    _expect("a game has sound", is_heard)
 
 
 def seconds_to_first_frame(command: list[Path], folder: Path, environment: dict[str, str]) -> float:
@@ -155,12 +143,23 @@ def seconds_to_first_frame(command: list[Path], folder: Path, environment: dict[
 def _virtual_screen() -> Iterator[str]:
     _expect("Xvfb is installed", bool(shutil.which("Xvfb")))
     command = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1024x768x24"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+    with _running(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
         assert server.stdout
+        yield ":" + server.stdout.readline().decode().strip()
+
+
+@contextmanager
+def _running(command: list[str], **options: Any) -> Iterator[subprocess.Popen[bytes]]:
+    """Run a program during the block. It is ended after an error too, so that a failing check never hangs."""
+    with subprocess.Popen(command, **options) as process:
         try:
-            yield ":" + server.stdout.readline().strip()
+            yield process
         finally:
-            server.terminate()
+            process.terminate()
+            try:
+                process.wait(_PATIENCE)
+            except subprocess.TimeoutExpired:
+                process.kill()
 
 
 def _expect(claim: str, is_true: bool) -> None:

@@ -34,7 +34,7 @@ jobs:
         with:
           python-version: "3.11"
       - if: runner.os == 'Linux'
-        run: sudo apt-get update -qq && sudo apt-get install -y -qq xvfb
+        run: sudo apt-get update -qq && sudo apt-get install -y -qq xvfb xdotool
       - run: python -m pip install -r requirements-package.txt
       - run: python tools/package.py
       - if: runner.os != 'macOS'
