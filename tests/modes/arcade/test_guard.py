@@ -215,3 +215,11 @@ def test_a_hit_that_the_guns_wreck_spoils_costs_nothing():
         if not game.gun:
             run_until(game, News.WAVE_CLEARED)
             assert game.streak >= 5 or len(game.hives) < len(start.hives)
+
+
+def test_a_lost_hive_resets_the_multiplier():
+    game, _ = warned()
+    game.streak = 9
+    assert game.multiplier == 4
+    run_until(game, News.HIVE_LOST)
+    assert game.multiplier == 1
