@@ -108,7 +108,7 @@ class Shell:
     def show_screen(self, screen: Screen | None) -> None:
         """None goes back to the board."""
         if self.screen:
-            self.screen.close()
+            self.screen.closed()
         self.screen = screen
         if screen:
             self.guide.saw_arcade()

@@ -1,6 +1,9 @@
+from unittest.mock import patch
+
 import pytest
 
 from game.analysis.collisions.forecast import Sequel
+from game.analysis.collisions.survey import survey
 from game.base.grid import PLANE, Edge, Grid
 from game.cells.cell_set import CellSet
 from game.content.library import find_entry
@@ -40,18 +43,20 @@ def pick(player, name):
 
 
 def choose(player, words):
-    """Try every lane, and click the result as soon as it is listed."""
-    player.press("Shift+T")
-    while True:
-        is_over = not player.shell.jobs.jobs
-        player.send()
-        names = [each.name for each in player.overlay.state.options]
-        if name := next((name for name in names if words in name), None):
-            break
-        assert not is_over, names
-        for job in player.shell.jobs.jobs:
-            job.wait(0.03)
-    job.cancel()
+    """Try every lane until the result is listed, and click it."""
+
+    def until_listed(*arguments):
+        for state in survey(*arguments):
+            yield state
+            if any(words in option.name for option in state.options):
+                return
+
+    with patch("game.ui.discovery.lanes.survey", until_listed):
+        player.press("Shift+T")
+        player.let_it_think()
+    player.send()
+    names = [option.name for option in player.overlay.state.options]
+    name = next(name for name in names if words in name)
     player.click(f"result: {name}")
     return names.index(name)
 
@@ -197,3 +202,28 @@ def test_lanes_are_refused_in_words(builder, written):
     begin(builder, BLOCK, rule=parse_rule("B2/S/3"))
     builder.press("Shift+T")
     assert "3 states" in builder.notice
+
+
+def test_lanes_are_all_tried_even_if_the_search_ends_before_its_dialog_opens(builder, monkeypatch):
+    begin(builder, BLOCK)
+    hold(builder, GLIDER, (-16, -8))
+    dialogs, open_dialog = builder.shell.dialogs, builder.shell.dialogs.open
+
+    def open_late(dialog):
+        for job in builder.shell.jobs.jobs:
+            job.wait()
+        open_dialog(dialog)
+
+    monkeypatch.setattr(dialogs, "open", open_late)
+    builder.press("Shift+T")
+    builder.let_it_think()
+    assert builder.overlay.state.share == 1 and len(builder.overlay.state.options) > 3
+
+
+def test_closing_every_dialog_stops_the_search_for_lanes(builder):
+    begin(builder, BLOCK)
+    hold(builder, GLIDER, (-16, -8))
+    builder.press("Shift+T")
+    jobs = list(builder.shell.jobs.jobs)
+    builder.shell.dialogs.close_all()
+    assert jobs and not any(job.is_pending for job in jobs)

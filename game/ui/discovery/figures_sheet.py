@@ -98,9 +98,8 @@ class FiguresSheet(Dialog):
             return True
         return super().key(chord) or self._scroll.key(chord)
 
-    def close(self) -> None:
+    def closed(self) -> None:
         self._job.cancel()
-        super().close()
 
     def draw_body(self, frame: Frame, body: FRect, header: Strip) -> None:
         answer, quiet = self.answer, frame.theme.quiet

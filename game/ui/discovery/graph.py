@@ -61,9 +61,8 @@ class GraphView(Dialog):
             self._marked = self.counts[index].generation
         return chord in _KEY_MOVES or super().key(chord)
 
-    def close(self) -> None:
+    def closed(self) -> None:
         self._stop()
-        super().close()
 
     def draw_body(self, frame: Frame, body: FRect, header: Strip) -> None:
         theme, body = frame.theme, FRect(body.x + 8, body.y, body.width - 18, body.height)

@@ -7,7 +7,7 @@ from pygame import FRect
 from ...analysis.collisions.forecast import MOST_HELD, MOST_STEPS, Sequel
 from ...analysis.collisions.survey import Option, SurveyState, survey
 from ...base.counts import counted
-from ...base.errors import LifeglowError, StoppedError
+from ...base.errors import LifeglowError
 from ...base.progress import Progress
 from ...cells.cell_set import CellSet
 from ...patterns.snapshot import Snapshot
@@ -120,17 +120,11 @@ class LaneList(Dialog):
 
     def _search(self, world: Snapshot, progress: Progress) -> str:
         """On its thread. Each state is a value that never changes."""
-
-        def pulse() -> None:
-            progress(0)
-            if self._latest.share and self not in self.shell.dialogs.overlays:
-                raise StoppedError("Stopped.")
-
         clip = self._clip
         if clip.cells.population > MOST_HELD:
             return f"Lanes can be tried for things of up to {MOST_HELD:,} live squares."
         try:
-            board = surroundings(world, clip.rest_of(world), clip.centre, pulse)
+            board = surroundings(world, clip.rest_of(world), clip.centre, partial(progress, 0))
             for state in survey(board, clip.placed(world.rule).points()):
                 self._latest = state
         except LifeglowError as error:
@@ -140,9 +134,8 @@ class LaneList(Dialog):
     def _finish(self, trouble: str) -> None:
         self._trouble = trouble
 
-    def close(self) -> None:
+    def closed(self) -> None:
         self._job.cancel()
-        super().close()
 
     def _place(self, option: Option) -> None:
         board, cells = self.board, CellSet.from_points(option.cells)

@@ -61,9 +61,8 @@ class SoupSearch(Dialog):
             return super().key(chord) or self._scroll.key(chord)
         return True
 
-    def close(self) -> None:
+    def closed(self) -> None:
         self._stop()
-        super().close()
 
     def draw_body(self, frame: Frame, body: FRect, header: Strip) -> None:
         theme, found = frame.theme, self.findings

@@ -48,10 +48,9 @@ class SpacetimeView(Dialog):
         self._shown = 1 + int((now - self._began) * _ROWS_A_SECOND)
         return True
 
-    def close(self) -> None:
+    def closed(self) -> None:
         if self._job:
             self._job.cancel()
-        super().close()
 
     def draw_body(self, frame: Frame, body: FRect, header: Strip) -> None:
         quiet, strides = frame.theme.quiet, Strip(header.right(len(_STRIDES) * 50), 4)

@@ -50,8 +50,11 @@ class ExportDialog(Dialog):
         self._length = TextField("length", str(_USUAL_LENGTH), tip, self._changed, self._export, longest=24)
         self._length.show(str(_USUAL_LENGTH))
         self._trouble = ""
-        self.preview = FilmPreview(shell.jobs, lambda: self in shell.dialogs.overlays)
+        self.preview = FilmPreview(shell.jobs)
         self._is_stale = True  # the preview is of other choices
+
+    def closed(self) -> None:
+        self.preview.stop()
 
     def key(self, chord: str) -> bool:
         if chord == "Enter":

@@ -5,7 +5,7 @@ from functools import partial
 
 import pygame
 
-from ...base.errors import LifeglowError, StoppedError
+from ...base.errors import LifeglowError
 from ...base.progress import Progress, unreported
 from ...picture.export.film import Film, FilmOrder
 from ...picture.painter import Pixels
@@ -16,8 +16,8 @@ _Made = tuple[Film, int, pygame.Surface] | str  # a frame and its number, or why
 
 
 class FilmPreview:
-    def __init__(self, jobs: JobList, is_wanted: Callable[[], bool]) -> None:
-        self._jobs, self._is_wanted = jobs, is_wanted
+    def __init__(self, jobs: JobList) -> None:
+        self._jobs = jobs
         self.film: Film | None = None  # None while it is being worked out
         self.picture: pygame.Surface | None = None
         self.number = 0
@@ -42,6 +42,10 @@ class FilmPreview:
             self._due = (self._due if now - self._due < gap else now) + gap
             self._start(partial(self._next_frame, film))
 
+    def stop(self) -> None:
+        if self._job:
+            self._job.cancel()
+
     def _start(self, make: Callable[[], _Made]) -> None:
         def work(progress: Progress) -> _Made:
             self._progress = progress
@@ -53,8 +57,6 @@ class FilmPreview:
         self._job = self._jobs.start(None, work, self._take, subject=self, wait=0)
 
     def _pulse(self, share: float) -> None:
-        if not self._is_wanted():
-            raise StoppedError("Stopped.")
         self._progress(share)
 
     def _first_frame(self, order: FilmOrder) -> _Made:

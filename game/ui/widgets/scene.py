@@ -32,6 +32,10 @@ class Scene(ABC):
         """Take text typed while no field has the focus."""
         return
 
+    def closed(self) -> None:
+        """Stop its work, however the scene came to be taken off the screen."""
+        return
+
 
 class Screen(Scene):
     """A scene that has the whole window, in place of the board and its bars."""
@@ -49,10 +53,6 @@ class Screen(Scene):
         """The squares for the music to follow, if any are running."""
         return None
 
-    def close(self) -> None:
-        """It is being replaced, or the game is ending."""
-        return
-
 
 class DialogStack:
     """The dialogs and menus that are open, the topmost last."""
@@ -69,13 +69,13 @@ class DialogStack:
 
     def close(self) -> None:
         if self.overlays:
-            self.overlays.pop()
             self.focus_on(self._focus_before.pop())
+            self.overlays.pop().closed()
 
     def close_all(self) -> None:
         """Go back to the board, which then has the keys."""
-        self.overlays.clear()
-        self._focus_before.clear()
+        while self.overlays:
+            self.close()
         self.focus_on(None)
 
     def focus_on(self, name: str | None) -> None:

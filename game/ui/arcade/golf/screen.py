@@ -87,7 +87,7 @@ class GolfScreen(Stage):
             answers.append(again if self.is_practice else Answer("Give up this hole", self._give_up, "flag"))
         return answers
 
-    def close(self) -> None:
+    def closed(self) -> None:
         self._awaited, self.tee.is_closed = None, True
 
     def _endless(self, seed: int | None = None) -> Round:

@@ -127,7 +127,7 @@ class GuardScreen(Stage):
             self._show_result()
         super().pause()
 
-    def close(self) -> None:
+    def closed(self) -> None:
         self._record()
 
     @property
