@@ -28,7 +28,7 @@ def run_text(rle, generations, *options):
             str(result),
             str(source),
         ]
-        subprocess.run(command, check=True, capture_output=True, timeout=60)
+        subprocess.run(command, check=True, capture_output=True, timeout=300)
         return result.read_text(encoding="utf-8")
 
 

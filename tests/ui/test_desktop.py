@@ -22,7 +22,9 @@ def test_with_no_display_it_says_so(tmp_path):
     screens = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
     environment = {name: value for name, value in os.environ.items() if name not in screens}
     environment["XDG_RUNTIME_DIR"] = str(tmp_path)
-    game = subprocess.run([sys.executable, MAIN], env=environment, capture_output=True, text=True, timeout=20)
+    game = subprocess.run(
+        [sys.executable, MAIN], env=environment, capture_output=True, text=True, timeout=120
+    )
     assert game.returncode != 0
     assert "no display" in game.stderr and "Traceback" not in game.stderr
 

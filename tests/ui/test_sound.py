@@ -11,11 +11,14 @@ from game.sound.synthesis import RATE
 
 DRAWING = """
 import time
+import pygame
 from tests.ui.player import Player
 player = Player()
 player.press("C", *{keys})
 player.drag((0, 0), (3, 0))
-time.sleep(0.4)
+while pygame.mixer.get_init() and pygame.mixer.get_busy():
+    time.sleep(0.01)
+pygame.mixer.quit()
 """
 
 

@@ -27,7 +27,7 @@ def dialog(player, tmp_path, monkeypatch):
         platform = "darwin" if program == "osascript" else "linux"
         monkeypatch.setattr("game.ui.dialogs.system_dialog.sys", SimpleNamespace(platform=platform))
         note = f"print(json.dumps([os.getpid(), *sys.argv[1:]]), file=open({str(log)!r}, 'a'), flush=True)"
-        (tmp_path / program).write_text(f"#!{sys.executable}\nimport json, os, sys, time\n{note}\n{then}\n")
+        (tmp_path / program).write_text(f"#!{sys.executable}\nimport json, os, sys\n{note}\n{then}\n")
         (tmp_path / program).chmod(0o755)
         return lambda: [json.loads(line) for line in log.read_text().splitlines()]
 
@@ -51,7 +51,7 @@ def is_running(process):
 
 @pytest.mark.parametrize("leave", [lambda player: player.press("Esc"), lambda player: player.app.close()])
 def test_one_opens_at_a_time_and_ends_with_escape_or_the_game(player, dialog, leave):
-    starts = dialog("zenity", "time.sleep(60)")
+    starts = dialog("zenity", "os.read(os.pipe()[0], 1)")
     player.patient = False
     player.press("Ctrl+O", "Ctrl+O", "Ctrl+Shift+S")
     assert "already open" in player.notice

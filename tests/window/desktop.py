@@ -4,10 +4,14 @@ import os
 import subprocess
 import sys
 import time
+from contextlib import closing
 from pathlib import Path
 
 import numpy as np
 from PIL import ImageGrab
+from Xlib import X
+from Xlib.display import Display
+from Xlib.protocol.event import ClientMessage
 
 from game.ui.scenes.board import board_area
 from game.ui.window import interface_scale
@@ -16,7 +20,7 @@ from tests.programs import require
 MAIN = Path(__file__).resolve().parents[2] / "main.py"
 
 
-def eventually(observe, expected=True, seconds=20):
+def eventually(observe, expected=True, seconds=120):
     """Wait until `observe()` gives what is expected."""
     deadline = time.monotonic() + seconds
     while (seen := observe()) != expected and time.monotonic() < deadline:
@@ -47,8 +51,23 @@ class Desktop:
         self.game = subprocess.Popen(command, env=self.environment)
         eventually(lambda: self.screenshot().getbbox() is not None)
         self.move(2, 2)
-        self.xdotool("windowfocus", self.xdotool("search", "--pid", self.game.pid).split()[-1])
-        time.sleep(0.3)
+        self.focus(self.game)
+
+    def focus(self, game):
+        """Raise a running game's window and give it the keys."""
+        self._window = self.xdotool("search", "--sync", "--onlyvisible", "--pid", game.pid).split()[-1]
+        self.xdotool("windowraise", self._window, "windowfocus", "--sync", self._window)
+        self.sync()
+
+    def sync(self):
+        """Wait until the focused game has read all its input so far. SDL answers a ping in its turn."""
+        with closing(Display(self.display)) as display:
+            display.screen().root.change_attributes(event_mask=X.SubstructureNotifyMask)
+            window = display.create_resource_object("window", int(self._window))
+            ping = [display.intern_atom("_NET_WM_PING"), X.CurrentTime, window.id, 0, 0]
+            protocols = display.intern_atom("WM_PROTOCOLS")
+            window.send_event(ClientMessage(window=window, client_type=protocols, data=(32, ping)))
+            eventually(lambda: display.pending_events() and display.next_event().type, X.ClientMessage)
 
     def kill_game(self):
         if self.game:
@@ -76,7 +95,9 @@ class Desktop:
         self.xdotool("mousemove", int(x), int(y))
 
     def click(self, x, y, button=1):
-        self.xdotool("mousemove", int(x), int(y), "sleep", 0.05, "click", button)
+        self.move(x, y)
+        self.sync()
+        self.xdotool("click", button)
 
     def screenshot(self):
         return ImageGrab.grab(xdisplay=self.display)

@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-import time
 
 import numpy as np
 
@@ -28,12 +27,6 @@ def test_a_puzzle_is_made_sent_solved_and_marked(desktop, tmp_path):
             desktop.click(area.centerx + (x + 0.5) * zoom, area.centery + (y + 0.5) * zoom)
         desktop.keys("Return")
 
-    def turn_to(game):
-        search = ["search", "--sync", "--onlyvisible", "--pid", game.pid]
-        window = desktop.xdotool(*search).split()[-1]
-        desktop.xdotool("windowraise", window, "windowfocus", "--sync", window)
-        time.sleep(0.3)
-
     desktop.start("block", "--grid", "12x12:walls")
     desktop.keys("shift+k", "Return", "Return", "Return")
     solve((-1, -1), (0, -1))
@@ -47,7 +40,7 @@ def test_a_puzzle_is_made_sent_solved_and_marked(desktop, tmp_path):
     command = [sys.executable, MAIN, "--grid", "9x9", "--window", "{}x{}".format(*desktop.size)]
     pupil = subprocess.Popen(command, env=desktop.environment | {"LIFEGLOW_HOME": str(tmp_path / "pupil")})
     try:
-        turn_to(pupil)
+        desktop.focus(pupil)
         desktop.keys("ctrl+v")
         eventually(shows_stars)  # what each star needs
         solve((-1, -1), (0, -1), (0, 0))
@@ -57,7 +50,7 @@ def test_a_puzzle_is_made_sent_solved_and_marked(desktop, tmp_path):
         desktop.keys("Return")
         eventually((tmp_path / "pupil" / "settings.json").exists)
 
-        turn_to(desktop.game)
+        desktop.focus(desktop.game)
         eventually(lambda: shows_stars((0, 0, *desktop.size)), False)
         desktop.keys("ctrl+v")
         eventually(lambda: shows_stars((0, 0, *desktop.size)))

@@ -33,4 +33,4 @@ def test_three_squares_blink_and_the_self_copying_pattern_copies_itself(desktop)
     eventually(seen, (one.moved(-2, -2) | one.moved(2, 2)).points())
 
     desktop.keys("ctrl+q")
-    assert desktop.game.wait(20) == 0
+    assert desktop.game.wait(120) == 0

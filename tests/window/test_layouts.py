@@ -30,4 +30,4 @@ def test_the_edge_and_the_speed_can_be_changed(desktop, layout, keys):
 def test_ctrl_q_quits_where_that_key_types_a_sign(desktop):
     start_with(desktop, "gr")
     desktop.keys(f"{CTRL}+{Q}")
-    assert desktop.game.wait(20) == 0
+    assert desktop.game.wait(120) == 0

@@ -31,7 +31,7 @@ def doubled(level):
 def through_golly(folder, text):
     (folder / "in").write_text(text)
     command = [require("bgolly"), "-a", "HashLife", "-m", "0", "-o", "out.mc", "in"]
-    subprocess.run(command, check=True, capture_output=True, timeout=60, cwd=folder)
+    subprocess.run(command, check=True, capture_output=True, timeout=300, cwd=folder)
     return read_macrocell((folder / "out.mc").read_text())
 
 

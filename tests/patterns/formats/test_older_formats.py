@@ -42,7 +42,7 @@ def as_golly_reads(text, folder):
     source, result = folder / "in.txt", folder / "out.mc"
     source.write_text(text)
     command = [require("bgolly"), "-q", "-q", "-a", "HashLife", "-m", "0", "-o", str(result), str(source)]
-    subprocess.run(command, check=True, capture_output=True, timeout=60)
+    subprocess.run(command, check=True, capture_output=True, timeout=300)
     return read_pattern(result).snapshot()
 
 

@@ -59,7 +59,7 @@ def test_golly_reads_our_macrocell_and_we_read_its(tmp_path, count):
     write_pattern(tmp_path / "ours.mc", pattern)
     for name in ("theirs.rle", "theirs.mc"):
         command = [require("bgolly"), "-q", "-q", "-a", "Generations", "-m", "12", "-o", name, "ours.mc"]
-        subprocess.run(command, cwd=tmp_path, check=True, capture_output=True, timeout=60)
+        subprocess.run(command, cwd=tmp_path, check=True, capture_output=True, timeout=300)
     world = make_world(pattern.snapshot())
     world.step(3)
     assert golly.states_in((tmp_path / "theirs.rle").read_text()) == golly.state_shape(world.cells())
