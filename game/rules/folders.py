@@ -13,7 +13,7 @@ from ..base.errors import LifeglowError, quoted
 from ..base.resources import home
 from .families.rule_file import FileRule, rule_from_text
 from .families.rule_file.limits import MOST_BYTES
-from .families.rule_file.sections import is_rule_name
+from .families.rule_file.sections import is_rule_name, tidied
 from .rule import Rule
 
 SUFFIX = ".rule"
@@ -55,6 +55,14 @@ def looking_beside(pattern: Path) -> AbstractContextManager[None]:
     return looking_first(_folder(pattern.parent, "beside the pattern"))
 
 
+def knowing(rule: Rule | None) -> AbstractContextManager[None]:
+    """Within the block, a rule from a file is found by its name, wherever that file is."""
+    if rule is None or rule.file_text is None:
+        return looking_first()
+    file, name = Found(f"{rule}{SUFFIX}", rule.file_text.encode()), f"{rule}{SUFFIX}".casefold()
+    return looking_first(Place("as --rule", lambda sought: file if sought.casefold() == name else None))
+
+
 def carrying(rule: Rule | None) -> AbstractContextManager[None]:
     """Within the block, its name means that rule and no other."""
     return _searching(_search.get()._replace(carried=rule))
@@ -82,13 +90,22 @@ def installed(name: str) -> Rule | None:
     return _rule_in(_installed_places(), name)
 
 
+def on_disk(name: str) -> Rule | None:
+    return near(name) or installed(name)
+
+
+def holds(file: Found, rule: Rule) -> bool:
+    """Whether the file is that rule's. It is not compiled, so this is quick."""
+    try:
+        return FileRule(tidied(file.data.decode("utf-8", "replace"))) == rule
+    except LifeglowError:
+        return False
+
+
 def differing_file(rule: Rule) -> str | None:
     """The file that the rule's name would lead to, if that holds something else."""
     found = _first_in([*_search.get().near, *_installed_places()], str(rule))
-    try:
-        return found.label if found and rule_from_data(*found) != rule else None
-    except LifeglowError:
-        return found.label if found else None
+    return found.label if found and not holds(found, rule) else None
 
 
 def where_sought(name: str) -> str:

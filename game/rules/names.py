@@ -46,6 +46,8 @@ def rule_named(name: str) -> Rule | None:
 
 def rule_name(rule: Rule) -> str:
     """The rule's name, or its notation if it has none."""
+    if rule.file_text is not None:  # it may be called W90 and be quite another rule
+        return rule.title
     if name := rule.title if rule.is_one_dimensional else _name_of(str(rule)):
         return name
     if (base := rule.unmarked(0)) and (name := _name_of(str(base))):

@@ -35,7 +35,7 @@ def _meaning(text: str) -> Rule | None:
     try:
         written = read_notation(text)
     except LifeglowError:  # a file's name may look like a faulty notation
-        if rule := folders.near(text) or folders.installed(text):
+        if rule := folders.on_disk(text):
             return rule
         raise
     if written and not isinstance(written, FileRule):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ...base.errors import LifeglowError, quoted
 from ...base.grid import PLANE, Grid
+from ...rules import folders
 from ...rules.life import LIFE
 from ...rules.names import rule_named
 from ...rules.parse import parse_rule
@@ -49,8 +50,10 @@ def _read_name(name: str) -> tuple[Rule, int]:
 
 
 def _base_rule(name: str) -> Rule:
-    # Golly takes B alone to mean that nothing survives.
-    return parse_rule(f"{name}/S" if re.fullmatch("[Bb][0-8]+", name) else name)
+    # Golly takes B alone to mean that nothing survives. A rule file may have such a name too.
+    if re.fullmatch("[Bb][0-8]+", name):
+        return folders.carried(name) or folders.on_disk(name) or parse_rule(f"{name}/S")
+    return parse_rule(name)
 
 
 def golly_warnings(rule: Rule | None) -> tuple[str, ...]:

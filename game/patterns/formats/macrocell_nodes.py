@@ -1,7 +1,5 @@
 """Cells as the lines of a macrocell file: leaves of 8×8 for two states, and nodes from 2×2 up for more."""
 
-import re
-
 import numpy as np
 
 from ...base.errors import LifeglowError
@@ -14,8 +12,6 @@ from ...rules.rule import Rule
 
 MOST_LINES = 2_000_000
 ROW_TEXTS = ["".join(".*"[bits >> x & 1] for x in range(8)).rstrip(".") for bits in range(256)]
-
-_NOTATION = re.compile(r"MAP.*|W[0-9]+|.*[/,].*")  # as against the name of a rule file
 
 
 def plane_count(rule: Rule) -> int:
@@ -41,7 +37,7 @@ def node_lines(cells: CellSet, rule: Rule) -> list[str]:
     level = level_round(cells.bounds, 0, 0)
     corner = -(1 << level - 1)
     # Golly reads leaves of 8×8 only in its two-state algorithms, which run no rule file.
-    if len(rule.states) == 2 and _NOTATION.fullmatch(str(rule)):
+    if len(rule.states) == 2 and rule.file_text is None:
         leaves, *branches = cells.as_tree().window(corner, corner, level).tables
         blocks, numbers = distinct_rows(leaf_blocks(leaves).reshape(-1, 1))
         branches.insert(0, numbers.reshape(-1, 4))

@@ -36,7 +36,7 @@ from .state_runs import decode_states, encode_states
 _HEADER_LINE = re.compile(r"^[^\S\n]*[xX][^\S\n]*=.*", re.MULTILINE)
 _VIEW = r"(?:\b[hv] ?= ?[-+]?[0-9]+[ ,;]*)*"  # where some programs show the pattern
 _HEADER = re.compile(
-    rf"x ?= ?([0-9]{{1,19}})[ ,;]*y ?= ?([0-9]{{1,19}})[ ,;]*{_VIEW}(?:rule ?=(.*?))?[ ,;]*{_VIEW}",
+    rf"x ?= ?([0-9]{{1,19}})[ ,;]*y ?= ?([0-9]{{1,19}})[ ,;]*{_VIEW}(?:rule ?= ?+(.*?))?(?:[ ,;]+{_VIEW})?",
     re.IGNORECASE,
 )
 _LATER_HEADER = re.compile(
@@ -242,7 +242,7 @@ def _read_line_above(line: str, notes: _Notes) -> None:
         if header is None:
             raise LifeglowError(f"{quoted(line)} is not a header such as x = 3, y = 3, rule = B3/S23.")
         notes.size = int(header[1]), int(header[2])
-        if re.search(r"\b[hv] ?=", header[0], re.IGNORECASE):
+        if re.search(r"(?<!=)[ ,;][hv] ?=", header[0], re.IGNORECASE):
             notes.left_out.append("the h and v of its header")
         if header[3]:
             notes.rule_field = read_rule_field(header[3].rstrip(" ,;"))
