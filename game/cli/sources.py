@@ -41,7 +41,7 @@ def read_request(arguments: Namespace, soup_grid: Grid) -> Request:
         raise LifeglowError("--symmetry goes only with the source soup.")
     if source is None:
         return Request(None, None, rule, grid)
-    pattern, path = _read(source)
+    pattern, path = _read(source) if rule is None else _read_for(rule, source)
     pattern = as_released(pattern, arguments.states or arguments.command == "window", "--states")
     return Request(ready_for(rule, pattern), path, rule, grid)
 
@@ -73,6 +73,16 @@ def _soup(grid: Grid, rule: Rule | None, arguments: Namespace) -> Pattern:
     if rule and rule.is_one_dimensional:
         box = Box(box.x, box.bottom - 1, box.width, 1)  # a random row has no history
     return Pattern(make(box), grid=grid)
+
+
+def _read_for(rule: Rule, source: str) -> tuple[Pattern, Path | None]:
+    """Read a source that is to run under --rule, whose file may be the one that the source names."""
+    from ..patterns.formats.carried import without_copy_warning
+    from ..rules.folders import knowing
+
+    with knowing(rule):
+        pattern, path = _read(source)
+    return without_copy_warning(pattern), path
 
 
 def _read(source: str) -> tuple[Pattern, Path | None]:

@@ -14,7 +14,7 @@ from ..base.atomic import check_writable, write_atomically
 from ..base.errors import LifeglowError, quoted
 from ..rules import folders
 from .formats import known
-from .formats.carried import take_carried, without_carried
+from .formats.carried import take_carried, with_copy_warning, without_carried
 from .formats.golly_rule import golly_warnings, unused_rule_warnings
 from .formats.layout import laid_out
 from .formats.lines import LONGEST_COMMENT, NOTES_ROOM, check_letters
@@ -150,11 +150,7 @@ def _read_text(text: str, source_name: str) -> Pattern:
         check_letters([pattern.name, *pattern.comments])
     except LifeglowError as error:
         raise LifeglowError(f"{source_name}: {error}") from None
-    pattern = replace(pattern, layout=laid_out(pattern.comments, text))
-    if carried and pattern.rule == carried and (other := folders.differing_file(carried)):
-        warning = f"It runs under the copy of {carried} that it carries, which is not the same as {other}."
-        return replace(pattern, warnings=(*pattern.warnings, warning))
-    return pattern
+    return with_copy_warning(replace(pattern, layout=laid_out(pattern.comments, text)), carried)
 
 
 def write_pattern(path: Path, pattern: Pattern) -> tuple[str, ...]:

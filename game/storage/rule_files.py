@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ..base.atomic import write_atomically
 from ..base.errors import LifeglowError
-from ..rules.folders import SUFFIX, file_named, own_meanings, players_folder, rule_bytes, rule_from_data
+from ..rules.folders import SUFFIX, Found, file_named, holds, own_meanings, players_folder, rule_bytes
 from ..rules.parse import built_in_rule, parse_rule
 from ..rules.rule import Rule
 from .own_patterns import DEVICES
@@ -26,12 +26,18 @@ def standing(rule: Rule) -> RuleStanding:
     with suppress(LifeglowError):
         if built_in_rule(str(rule)):
             return RuleStanding.TAKEN
-    if (path := _present(rule)) is None:
+    if _present(rule) is None:
         return RuleStanding.NEW
+    file = players_file(rule)
+    return RuleStanding.THERE if file and holds(file, rule) else RuleStanding.DIFFERENT
+
+
+def players_file(rule: Rule) -> Found | None:
+    """The file of the rule's name in the player's folder, if there is one that can be read."""
     with suppress(LifeglowError):
-        if rule_from_data(path.name, rule_bytes(path)) == rule:
-            return RuleStanding.THERE
-    return RuleStanding.DIFFERENT
+        if path := _present(rule):
+            return Found(str(path), rule_bytes(path))
+    return None
 
 
 def add_rule(rule: Rule, data: bytes) -> None:

@@ -19,6 +19,7 @@ from .commands import COMMANDS
 from .crash import rescue, say_on_leaving
 from .dialogs.dialog import blurred
 from .files.clipboard import paste_text
+from .files.rule_files import RuleFileWatcher
 from .input.keyboard import Keyboard
 from .input.pointer import Pointer, echoes_wheel
 from .scenes.board import BoardScene, EditorScene, SimulationScene
@@ -59,6 +60,7 @@ class App:
             Documents(self.shell).open_file(opening.to_open)
         self.window = open_window(opening.window)
         self._keyboard, self._pointer = Keyboard(), Pointer()
+        self._rule_files = RuleFileWatcher(self.shell)
         self._backdrop: pygame.Surface | None = None
         self._is_full_screen = False
         self.waiting = Waiting(self.window, self._blank_frame)
@@ -190,6 +192,8 @@ class App:
             paste_text(shell, event.text)
         elif event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED) and shell.screen:
             shell.screen.lost_focus()
+        elif event.type == pygame.WINDOWFOCUSGAINED:
+            self._rule_files.check_again()  # another program may have changed one
         self._pointer.handle(event, self.frame, self._density / self.frame.scale, now)
         self._keyboard.handle(event, self.frame, shell, [self._scene, *shell.dialogs.overlays][-1])
 
@@ -198,7 +202,7 @@ class App:
         if trouble := shell.autosave.update(now):
             shell.board.notices.warn(trouble)
         changes = [shell.jobs.update(now), *(overlay.update(now) for overlay in shell.dialogs.overlays[-1:])]
-        changes.append(find_fonts())
+        changes += [find_fonts(), self._rule_files.update()]
         shell.speaker.update(
             now, shell.screen.music if shell.screen else partial(running_squares, shell.board)
         )

@@ -14,9 +14,12 @@ from game.cli import main
 from game.content.library import LibraryEntry
 from game.patterns import zips
 from game.patterns.files import parse_pattern, read_pattern, write_back, write_pattern, writes_back
+from game.patterns.formats.rle import rle_cells
+from game.patterns.pattern import Pattern
 from game.rules import folders
 from game.rules.families.rule_file import rule_from_text
 from game.rules.life import LIFE
+from game.rules.names import rule_name
 from game.rules.parse import parse_rule
 from game.storage.document import Document
 from game.storage.favourites import set_favourite
@@ -240,3 +243,76 @@ def test_a_broken_file_beside_a_pattern_cannot_take_a_released_name_away(tmp_pat
     (tmp_path / "HighLife.rule").write_text("@RULE HighLife\n@TABLE\nnonsense")
     with folders.looking_beside(tmp_path / "old.rle"):
         assert str(parse_rule("HighLife")) == "B36/S23"
+
+
+BUILT_IN_NAMES = [
+    *(
+        "B36",
+        "b3",
+        "B0",
+        "B36History",
+        "B36Super",
+        "B3S23",
+        "B3_S23",
+        "23",
+        "g3b2s",
+        "W90",
+        "W300",
+        "Rule110",
+    ),
+    *("Life", "HighLife", "LifeHistory", "LifeSuper", "WireWorld", "Immigration", "JvN29", "Langtons-Ant"),
+    *("mapMakers", "MAPb56eaA", "MAPS", "x=3", "h=1", "Growth=2", "n" * 100),
+]
+
+
+def named_world(name, states):
+    rule = rule_from_text(rule_text(name=name) if states == 3 else two_state_text(name))
+    return Pattern(rle_cells("A.B!" if states == 3 else "obo!", states), rule).snapshot()
+
+
+def two_state_text(name):
+    return f"@RULE {name}\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:rotate4\n010001\n"
+
+
+@pytest.mark.parametrize("states", [2, 3])
+@pytest.mark.parametrize("name", BUILT_IN_NAMES)
+def test_a_world_keeps_a_rule_file_whose_name_reads_as_a_built_in_rule(name, states, tmp_path):
+    world = named_world(name, states)
+    write_world(path := new_path(), SavedWorld(world, world, Document()))
+    assert read_world(path)[:2] == (world, world)
+    for suffix in (".rle", ".mc"):
+        write_pattern(path := tmp_path / f"a{suffix}", Pattern.of(world))
+        assert read_pattern(path).snapshot() == world
+    assert rule_name(world.rule) == name
+
+
+@pytest.mark.parametrize("name", ["W90", "MAPS"])
+def test_golly_reads_a_macrocell_whose_rule_file_is_named_like_a_notation(name, tmp_path):
+    write_pattern(path := tmp_path / "a.mc", Pattern.of(named_world(name, 2)))
+    put(tmp_path / f"{name}.rule", two_state_text(name))
+    theirs = golly.run_text(path.read_text(), 1, "-a", "RuleLoader", "-s", f"{tmp_path}/")
+    assert len(golly.states_in(theirs)) == 8
+
+
+def test_b_alone_names_a_rule_file_if_there_is_one_and_else_births(tmp_path, home):
+    path = put(tmp_path / "a.rle", "x = 1, y = 1, rule = B36\no!")
+    assert str(read_pattern(path).rule) == "B36/S"
+    for folder in (home / "Rules", tmp_path):
+        put(folder / "B36.rule", rule_text(folder.name[:9], "B36"))
+        assert read_pattern(path).rule.states[1].name == folder.name[:9]
+
+
+@pytest.mark.parametrize("command", ["run", "identify"])
+def test_no_warning_says_that_a_carried_copy_runs_when_another_rule_is_asked_for(command, tmp_path, capsys):
+    write_pattern(path := tmp_path / "a.rle", Pattern(rle_cells("B.B!", 3), rule_from_text(rule_text())))
+    file = put(tmp_path / "Spark.rule", rule_text("edited"))
+    assert main([command, str(path)]) == 0 and "copy of Spark" in capsys.readouterr().err
+    for rule in (str(file), "Spark", "WireWorld"):
+        assert main([command, str(path), "--rule", rule]) == 0
+        assert "copy of Spark" not in capsys.readouterr().err
+
+
+def test_a_rule_file_that_is_asked_for_gives_the_patterns_own_rule_its_meaning(tmp_path, capsys):
+    file, path = put(tmp_path / "more" / "v2.rule", rule_text()), put(tmp_path / "a.rle", PATTERN)
+    assert main(["run", str(path), "--rule", str(file), "--gens", "0", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["population"] == 2

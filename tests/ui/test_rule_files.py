@@ -6,7 +6,9 @@ import pygame
 import pytest
 
 from game.rules import folders
+from game.storage.worlds import read_world, saved_paths
 from game.ui.dialogs.question import Question
+from game.ui.files.documents import Documents
 from tests.patterns.test_rule_search import PATTERN, put, rule_text, zipped
 
 
@@ -80,3 +82,71 @@ def test_the_window_answers_while_a_typed_name_is_read(player, home, monkeypatch
     player.press("Ctrl+V")
     assert answered.is_set()
     assert str(player.overlay._rule) == ("B3/S23" if stopped else "Spark")
+
+
+@pytest.fixture
+def under_spark(player, tmp_path):
+    """The player has added Spark, and has drawn under it."""
+    drop(player, put(tmp_path / "Spark.rule", rule_text()))
+    player.click("offer")
+    player.click((0, 0))
+    return player
+
+
+def spark_of(player):
+    return player.world.rule.states[1].name
+
+
+def replace_spark(player, tmp_path):
+    drop(player, put(tmp_path / "Spark.rule", rule_text("ember")))
+    player.click("Replace")
+
+
+def test_replacing_a_rule_file_changes_the_board_that_runs_it_and_can_be_undone(under_spark, tmp_path):
+    player = under_spark
+    replace_spark(player, tmp_path)
+    assert (spark_of(player), player.cells) == ("ember", {(0, 0)})
+    assert "This board runs the new table." in player.notice
+    player.click("offer")
+    assert (spark_of(player), player.cells) == ("spark", {(0, 0)})
+
+
+def test_a_tab_that_keeps_a_replaced_table_says_so_once_and_again_after_a_restart(
+    under_spark, start, tmp_path
+):
+    player = under_spark
+    player.press("Ctrl+T")
+    replace_spark(player, tmp_path)
+    player.press("Ctrl+Tab")
+    assert spark_of(player) == "spark" and "its own copy of Spark" in player.notice
+    player.click("dismiss")
+    player.press("Ctrl+Tab", "Ctrl+Tab")
+    assert player.notice == ""
+    player.app.close()
+    player = start()
+    assert spark_of(player) == "spark" and "its own copy of Spark" in player.notice
+    player.click("offer")
+    assert (spark_of(player), player.cells) == ("ember", {(0, 0)})
+
+
+def test_a_rule_file_edited_in_another_program_is_offered_on_coming_back(under_spark, home):
+    player = under_spark
+    player.board.notices.dismiss()
+    player.send(pygame.Event(pygame.WINDOWFOCUSGAINED))
+    assert "Spark" not in player.notice
+    put(home / "Rules" / "Spark.rule", rule_text("ember"))
+    player.send(pygame.Event(pygame.WINDOWFOCUSGAINED))
+    assert "its own copy of Spark" in player.notice
+    player.click("offer")
+    assert spark_of(player) == "ember"
+
+
+def test_an_earlier_world_says_that_it_runs_a_replaced_table(under_spark, tmp_path):
+    player = under_spark
+    player.press("C")
+    player.shell.autosave.flush()
+    replace_spark(player, tmp_path)
+    earlier = next(path for path in saved_paths() if read_world(path).world.population)
+    Documents(player.shell).open_earlier(earlier)
+    player.send()
+    assert spark_of(player) == "spark" and "its own copy of Spark" in player.notice

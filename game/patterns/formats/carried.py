@@ -3,14 +3,17 @@
 import base64
 import re
 import zlib
+from dataclasses import replace
 
 from ...base.errors import LifeglowError
-from ...rules.folders import LARGEST_RULE_FILE, rule_from_data
+from ...rules.folders import LARGEST_RULE_FILE, differing_file, rule_from_data
 from ...rules.rule import Rule
+from ..pattern import Pattern
 from .lines import NOTES_ROOM, readable_notes, refusal_at
 
 VERSION = 1
 _MARK, _WIDTH = "#C |", 64
+_RUNS_COPY = "It runs under the copy of"
 # Text from a web page may have any kind of space.
 _BLOCK = re.compile(
     r"^[^\S\n]*+#C\s++Lifeglow\srule\sfile\s([0-9]{1,9}):.*+\n"
@@ -47,6 +50,20 @@ def take_carried(text: str) -> tuple[Rule | None, str]:
     except LifeglowError as error:
         raise refusal_at(text, block.start(), str(error)) from None
     return rule, text.replace(block[0], "\n" * block[0].count("\n"), 1)
+
+
+def with_copy_warning(pattern: Pattern, carried: Rule | None) -> Pattern:
+    """Add a warning if the rule's name would have led to a different file."""
+    if carried and pattern.rule == carried and (other := differing_file(carried)):
+        warning = f"{_RUNS_COPY} {carried} that it carries, which is not the same as {other}."
+        return replace(pattern, warnings=(*pattern.warnings, warning))
+    return pattern
+
+
+def without_copy_warning(pattern: Pattern) -> Pattern:
+    """For a pattern that is to run under another rule than its own."""
+    warnings = tuple(each for each in pattern.warnings if not each.startswith(_RUNS_COPY))
+    return replace(pattern, warnings=warnings)
 
 
 def without_carried(text: str) -> str:

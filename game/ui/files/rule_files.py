@@ -1,12 +1,15 @@
-"""Adding a rule file that was opened, dropped or pasted."""
+"""Adding a rule file that was opened, dropped or pasted, and telling of boards that run another copy."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from weakref import WeakKeyDictionary
 
 from ...base.errors import LifeglowError, StoppedError
-from ...rules.folders import Found, rule_from_data
+from ...rules.abilities import why_not_on_grid
+from ...rules.folders import Found, holds, rule_from_data
 from ...rules.rule import Rule
-from ...storage.rule_files import RuleStanding, add_rule, standing
+from ...storage.rule_files import RuleStanding, add_rule, players_file, standing
+from ..board import Board
 from ..dialogs.question import Question
 from ..shell import Shell
 from ..widgets.notices import Notice
@@ -21,6 +24,12 @@ def _receive(shell: Shell, read: Callable[[], Found]) -> None:
         shell.jobs.wait_for("Adding the rule", partial(add_rule, rule, file.data))
         _offer(shell, rule, f"Added {rule} to your rules.")
 
+    def replace() -> None:
+        running, old = shell.home.session.world.rule, players_file(rule)
+        add()
+        if shell.board is shell.home and old and holds(old, running):
+            _switch(shell.home, rule, f"Replaced {rule}. This board runs the new table.")
+
     match shell.jobs.wait_for("Reading the rule", partial(standing, rule)):
         case RuleStanding.NEW:
             add()
@@ -31,11 +40,11 @@ def _receive(shell: Shell, read: Callable[[], Found]) -> None:
             _offer(shell, rule, f"{rule} was not added: {cause}")
         case RuleStanding.DIFFERENT:
             about = (
-                f"Your Rules folder has a different {rule}. Worlds that you saved with it will still open."
+                f"Your Rules folder has a different {rule}. Worlds that you saved with it keep their copy."
             )
             keep = partial(_offer, shell, rule, f"You kept your {rule}, so this file was not added.")
             shell.dialogs.open(
-                Question(shell, "Replace the rule?", about, {"Replace": add, "Keep mine": keep})
+                Question(shell, "Replace the rule?", about, {"Replace": replace, "Keep mine": keep})
             )
 
 
@@ -59,3 +68,53 @@ def _offer(shell: Shell, rule: Rule, text: str) -> None:
         use_rule(shell.board, rule)
 
     shell.board.notices.show(Notice(text, offer=("Use this rule", use), stays=True))
+
+
+def _switch(board: Board, rule: Rule, text: str) -> None:
+    """Change to another table of the same name. The top bar looks no different, so a notice says so."""
+    if why_not_on_grid(rule, board.session.world.grid):
+        use_rule(board, rule)  # it offers another grid
+    else:
+        board.offer_undo(f"{text} {board.session.set_rule(rule)}".strip(), "palette")
+
+
+class RuleFileWatcher:
+    """Offers the file in the player's Rules folder to a board that runs a different table of that name."""
+
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+        self._checked: tuple[Board, Rule] | None = None
+        self._told: WeakKeyDictionary[Board, tuple[Rule, Found]] = WeakKeyDictionary()
+
+    def check_again(self) -> None:
+        self._checked = None
+
+    def update(self) -> bool:
+        """True if it has shown a notice."""
+        board = self._shell.board
+        if self._shell.screen or not board.is_players_own or _has_notice_to_keep(board):
+            self.check_again()
+            return False
+        rule = board.session.world.rule
+        if self._checked == (board, rule):
+            return False
+        self._checked = board, rule
+        file = None if rule.file_text is None else players_file(rule)
+        if file is None or holds(file, rule) or self._told.get(board) == (rule, file):
+            return False
+        self._told[board] = rule, file
+        text = f"This board runs its own copy of {rule}, which differs from the file in your Rules folder."
+        board.notices.show(Notice(text, offer=("Use the file", self._use_file), stays=True))
+        return True
+
+    def _use_file(self) -> None:
+        board = self._shell.board
+        if (file := players_file(board.session.world.rule)) is None:
+            raise LifeglowError(f"Your Rules folder has no {board.session.world.rule} that can be read.")
+        rule = self._shell.jobs.wait_for("Reading the rule", partial(rule_from_data, *file))
+        _switch(board, rule, f"This board now runs your {rule}.")
+
+
+def _has_notice_to_keep(board: Board) -> bool:
+    notice = board.notices.current
+    return notice is not None and (notice.troubled or notice.offer == ("Undo", board.session.undo))
