@@ -1,0 +1,255 @@
+"""A home folder that each release made by being played opens whole.
+
+In the samples, /player stands for the folder that held `home` and the player's `patterns`.
+"""
+
+import gzip
+import json
+import os
+import shutil
+from datetime import date
+
+import pytest
+
+from game.base.grid import PLANE, Grid
+from game.modes.activities import lessons
+from game.modes.arcade.daily import diary
+from game.modes.arcade.daily.board import FIELD
+from game.rules.life import HIGHLIFE, LIFE
+from game.storage.settings import Settings
+from game.ui.arcade.booths import BOOTHS
+from tests.release import FIRST, NEXT, RELEASES
+from tests.ui.conftest import start, written  # noqa: F401
+
+TORUS = Grid(64, 36)
+GLIDER = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}
+MOVED_GLIDER = {(x + 1, y + 1) for x, y in GLIDER}
+CORNER_AND_ROW = {(0, 0), (1, 0), (0, 1), (6, 0), (7, 0), (8, 0)}
+BLOCK_AND_BLINKER = CORNER_AND_ROW | {(1, 1)}
+CROSS = {(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)}
+
+
+def install(release, folder):
+    for part in ("home", "patterns"):
+        if (release / part).exists():
+            shutil.copytree(release / part, folder / part)
+    root = json.dumps(folder.as_posix())[:-1].encode()
+    for path in (folder / "home").glob("*.json"):
+        path.write_bytes(path.read_bytes().replace(b'"/player', root))
+    # Git keeps no times, and the first release ordered its worlds by them.
+    for number, path in enumerate(sorted((folder / "home" / "worlds").iterdir())):
+        path.write_bytes(gzip.compress(gzip.decompress(path.read_bytes()).replace(b'"/player', root)))
+        os.utime(path, (1_700_000_000 + number,) * 2)
+
+
+def check_no_trouble(player, home):
+    notice = player.board.notices.current
+    assert not (notice and notice.troubled), notice.text
+    assert player.shell.arcade_saves.troubles == []
+    assert [*home.rglob("*.kept-*"), *home.glob("logs/*")] == []
+
+
+@pytest.fixture(params=[0, 2], ids=["first start", "second restart"])
+def opened(request, start, home, monkeypatch):  # noqa: F811
+    """Starts the game on a copy of a release's folder. Each earlier start has saved every tab again."""
+    monkeypatch.setattr(diary, "today", lambda: date(2027, 3, 2))
+    players = []
+
+    def opened(release):
+        install(release, home.parent)
+        for _ in range(request.param):
+            player = start()
+            for _ in player.shell.tabs.open:
+                check_no_trouble(player, home)
+                player.press("S", "←", "Ctrl+Tab")
+            player.app.close()
+        players.append(start())
+        check_no_trouble(players[0], home)
+        return players[0]
+
+    yield opened
+    check_no_trouble(players[0], home)
+
+
+def state_of(player):
+    world = player.world
+    return player.cells, str(world.rule), world.grid, world.generation
+
+
+def drawing_of(player):
+    player.press("Home")
+    return player.cells
+
+
+def listed(player, kind):
+    names = (control.name.partition(": ") for control in player.app.frame.controls)
+    return [name for each, _, name in names if each == kind]
+
+
+def show_alone(player, shelf, place):
+    player.press("P")
+    player.click(shelf)
+    player.let_it_think()
+    player.click(f"alone: {listed(player, 'alone')[place]}")
+
+
+def test_the_first_releases_world_is_as_it_was_left(opened, home):
+    player = opened(FIRST)
+    assert state_of(player) == (MOVED_GLIDER, "B36/S23", TORUS, 4)
+    document = player.session.document
+    assert (document.name, document.path) == ("My glider", home / "My patterns" / "My glider.rle")
+    assert drawing_of(player) == GLIDER
+
+
+def test_tabs_are_as_they_were_left(opened, home):
+    player = opened(NEXT)
+    tabs = player.shell.tabs
+    assert [tab.is_unsaved for tab in tabs.open] == [False, True, True, True]
+    assert tabs.open.index(tabs.front) == 2
+    for rule, name in (("Spark", "spark"), ("B36", "ember")):
+        assert state_of(player) == (CROSS, rule, TORUS, 1)
+        assert [state.name for state in player.world.rule.states] == ["empty", name, "ash"]
+        assert player.world.cells().by_state()[2].points() == {(0, 0)} == drawing_of(player)
+        player.press("Ctrl+Tab")
+    assert state_of(player) == (BLOCK_AND_BLINKER, "B3/S23", TORUS, 8)
+    assert (player.session.speed, drawing_of(player)) == (12, CORNER_AND_ROW)
+    assert player.session.document.path == home / "My patterns" / "Block and blinker.rle"
+    player.press("Ctrl+Tab")
+    assert state_of(player) == (MOVED_GLIDER, "B36/S23", PLANE, 4)
+    assert player.session.document[:3] == (home.parent / "patterns" / "cafe.rle", "Café", ("A glider.",))
+    assert (player.session.speed, drawing_of(player)) == (20, GLIDER)
+
+
+@pytest.mark.parametrize(
+    ("release", "place", "world", "drawn"),
+    [
+        (FIRST, -1, (6, PLANE, 1), 4),
+        (FIRST, -2, (7, TORUS, 8), 6),
+        (NEXT, -1, (161, TORUS, 36), 135),
+        (NEXT, -2, (12, TORUS, 0), 12),
+    ],
+)
+def test_earlier_worlds_open_with_their_drawings(opened, release, place, world, drawn):
+    player = opened(release)
+    show_alone(player, "Earlier worlds", place)
+    assert (player.world.population, player.world.grid, player.world.generation) == world
+    assert (player.world.rule, len(drawing_of(player))) == (LIFE, drawn)
+
+
+@pytest.mark.parametrize(
+    ("release", "world"),
+    [(FIRST, (MOVED_GLIDER, "B36/S23", TORUS, 4)), (NEXT, (BLOCK_AND_BLINKER, "B3/S23", TORUS, 8))],
+)
+def test_my_patterns_open(opened, release, world):
+    player = opened(release)
+    player.press("Ctrl+T", "P")
+    player.click("My patterns")
+    (name,) = listed(player, "add")
+    player.click(f"add: {name}")
+    assert player.board.selection.clip.cells.population == len(world[0])
+    player.press("Esc")
+    show_alone(player, "My patterns", 0)
+    assert state_of(player) == world
+
+
+@pytest.mark.parametrize(
+    ("release", "more"),
+    [(FIRST, {}), (NEXT, {"volume": 0.4, "music": True, "memory": 1000, "pupil_name": "Борис"})],
+)
+def test_settings_hold(opened, release, more):
+    chosen = Settings(speed=20, grid_lines=False, glow=False, reduced_motion=True, **more)
+    assert opened(release).shell.settings() == chosen
+
+
+@pytest.mark.parametrize(("release", "names"), [(FIRST, ["HighLife", "Maze"]), (NEXT, ["Spark", "HighLife"])])
+def test_favourites_head_the_list_of_rules(opened, written, release, names):  # noqa: F811
+    player = opened(release)
+    player.press("U")
+    assert listed(player, "rule")[:2] == names
+    assert sum(line.startswith("★ ") for line in written(player)) == 2
+
+
+def test_added_rules_are_found(opened):
+    player = opened(NEXT)
+    player.press("U")
+    player.click("search")
+    player.type("B36")
+    player.press("Enter")
+    assert player.world.rule.states[1].name == "ember"
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_the_collection_has_each_rules_objects(opened, release):
+    player = opened(release)
+    in_life = {"xp2_7", "xs4_33"} | ({"xq4_153"} if release == NEXT else set())
+    player.press("Ctrl+T")
+    for rule, codes in ((LIFE, in_life), (HIGHLIFE, {"xq4_153"})):
+        player.session.set_rule(rule)
+        player.press("Shift+C")
+        frame = player.app.frame
+        assert {code for code in listed(player, "object") if frame.find(f"object: {code}").click} == codes
+        player.press("Esc")
+
+
+@pytest.mark.parametrize(
+    ("release", "puzzle", "score"), [(FIRST, "stand-still", 6), (NEXT, "good-company", 2)]
+)
+def test_progress_shows(opened, written, release, puzzle, score):  # noqa: F811
+    player = opened(release)
+    player.press("A")
+    assert f"1 of {len(lessons())} done" in written(player)
+    player.press("Esc", "K")
+    player.click("Puzzles")
+    player.click(f"begin: {puzzle}")
+    assert player.board.mode.best[:2] == (3, score)
+
+
+def test_recent_files_and_folders_lead_to_their_patterns(opened, home):
+    player, file = opened(NEXT), home.parent / "patterns" / "cafe.rle"
+    player.press("Ctrl+R")
+    assert listed(player, "recent") == [str(file), str(home / "My patterns" / "Block and blinker.rle")]
+    player.press("Esc")
+    player.shell.run("folders")
+    for _ in range(3):
+        player.let_it_think()
+    assert listed(player, "card") == [str(file)]
+
+
+def test_first_steps_are_not_asked_for_again(opened):
+    player = opened(NEXT)
+    player.wait(3)
+    assert not player.shell.guide.is_leading and player.notice.startswith("Welcome back.")
+
+
+def test_a_teachers_puzzle_has_its_results_and_its_best(opened):
+    player = opened(NEXT)
+    player.press("K")
+    player.click("classroom")
+    player.click("puzzle: Shield puzzle.toml")
+    player.let_it_think()
+    rows = [(row.name, row.outcome, row.stars) for row in player.overlay.rows]
+    assert rows == [("Bo", "Not passed", 0), ("Борис", "Passed", 3)]
+    player.click("Try it")
+    assert player.board.mode.best[:3] == (3, 3, "0,0 1,0 0,1")
+
+
+def test_the_arcade_has_its_bests_and_its_half_played_games(opened, written):  # noqa: F811
+    player = opened(NEXT)
+    assert "Hole 3 of Golf is waiting." in player.notice
+    player.press("A")
+    cards = {"Best 100 · wave 1", "Turn 3 against Robin", "Hole 3 · level par", "Solved yesterday"}
+    assert cards <= set(written(player))
+    stars = {booth.name: booth.stars(player.shell.arcade_saves.of(booth.name)) for booth in BOOTHS}
+    assert (stars["duel"], stars["golf"], stars["daily"]) == (3, 6, 3)
+    player.click("play duel")
+    player.press("Enter")
+    assert player.shell.screen.match.game.moves == (40, 104, 41, 58)
+    player.shell.run("arcade")
+    player.send()
+    player.click("play golf")
+    player.press("Enter")
+    assert player.shell.screen.number == 3
+    player.shell.run("arcade")
+    player.send()
+    player.click("play daily")
+    assert set(FIELD.points(player.shell.screen.sketch.board)) == {(2, 2), (3, 2)}
