@@ -252,4 +252,5 @@ def test_the_arcade_has_its_bests_and_its_half_played_games(opened, written):  #
     player.shell.run("arcade")
     player.send()
     player.click("play daily")
+    player.press("Enter")
     assert set(FIELD.points(player.shell.screen.sketch.board)) == {(2, 2), (3, 2)}
