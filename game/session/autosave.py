@@ -1,123 +1,148 @@
 """Keeps the tabs' worlds, their order and the settings on disk, from a thread of its own."""
 
 import math
-from collections.abc import Callable, Sequence
-from contextlib import suppress
-from functools import partial
+import os
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import Thread
+from weakref import WeakKeyDictionary
 
 from ..base.errors import LifeglowError
+from ..storage.outage import OutageMark
+from ..storage.records import has_waiting_changes, write_waiting_changes
 from ..storage.settings import Settings, write_settings
 from ..storage.windows import KeptTab, WindowClaim, worlds_in_tabs
-from ..storage.worlds import SavedWorld, write_world
+from ..storage.worlds import KEPT, SavedWorld, write_world
 from .tab import AFTER_EDIT, AFTER_STEP, Tab
 from .tabs import TabList
 
 Layout = list[tuple[Tab, KeptTab]]
+Capture = tuple[Tab, Path, SavedWorld]
 
 
 class Autosave:
     def __init__(self, tabs: TabList, claim: WindowClaim, settings: Callable[[], Settings]) -> None:
-        self._tabs, self._claim = tabs, claim
-        self._settings, self._saved_settings = settings, settings()
-        self._saved_layout = self._layout()
+        self._tabs, self._claim, self._settings = tabs, claim, settings
+        self._last = self._layout(), settings()  # as they were when the last save began
         self._saved_at = -math.inf
-        self._writer: Thread | None = None
-        self._troubles: list[str] = []
-        self._failed: list[Tab] = []
-        self._reported = ""
+        self._writer = _Writer(claim, *self._last)
+        self._thread: Thread | None = None
+        self._reported: set[str] = set()
 
     def update(self, now: float) -> str | None:
-        """Start a save if one is due. Gives what went wrong with an earlier one, once."""
+        """Start a save if one is due. Gives what went wrong with an earlier one, once for each outage."""
         tabs, waited = self._tabs.with_closed, now - self._saved_at
         if self._tabs.forgotten or any(tab.urgent for tab in tabs):
-            self._start([], exact=True)
-        if waited >= AFTER_EDIT and not (self._writer and self._writer.is_alive()):
-            if (trouble := self._try_again()) and trouble != self._reported:
-                self._reported = trouble
-                return f"Your work is not being saved. {trouble}"
-            due = [tab for tab in tabs if tab.wait < math.inf and waited >= tab.wait]
-            if due or self._settings() != self._saved_settings or self._layout() != self._saved_layout:
+            self._start(exact=True, only_urgent=True)
+        if waited >= AFTER_EDIT and not (self._thread and self._thread.is_alive()):
+            troubles = self._writer.troubles
+            new = [trouble for part, trouble in troubles.items() if part not in self._reported]
+            self._reported = set(troubles)
+            if new:
+                return f"Your work is not being saved. {new[0]}"
+            is_due = any(tab.wait < math.inf and waited >= tab.wait for tab in tabs)
+            is_due |= waited >= AFTER_STEP and bool(troubles or has_waiting_changes())
+            if is_due or (self._layout(), self._settings()) != self._last:
                 self._saved_at = now
                 # A save that could have waited goes too, or a moving view would put it off for ever.
-                self._start([tab for tab in tabs if tab.wait < math.inf], exact=False)
+                self._start(exact=False)
         return None
 
     def flush(self) -> str | None:
         """Save all that is unsaved, and wait for it. Gives what went wrong."""
         self._join()
-        self._try_again()
         for tab in self._tabs.open:
-            if tab.kept_in and not tab.kept_in.exists():
+            if tab.kept_in and not os.path.exists(tab.kept_in):  # noqa: PTH110  # it never raises
                 tab.want_save()
-        self._start([tab for tab in self._tabs.with_closed if tab.wait < math.inf], exact=True)
+        self._start(exact=True)
         self._join()
-        return self._troubles[-1] if self._troubles else None
+        return next(iter(self._writer.troubles.values()), None)
 
     def release(self) -> None:
         """Leave the tabs to the next start."""
         self._join()
         self._claim.release()
 
-    def _try_again(self) -> str | None:
-        """Have what failed count as unsaved, and give the cause."""
-        if not self._troubles:
-            return None
-        for tab in self._failed:
-            tab.wait = min(tab.wait, AFTER_STEP)
-        trouble, self._troubles, self._failed, self._saved_layout = self._troubles[-1], [], [], []
-        return trouble
-
     def _layout(self) -> Layout:
         return [(tab, tab.as_kept(tab is self._tabs.front)) for tab in self._tabs.open]
 
-    def _start(self, due: Sequence[Tab], exact: bool) -> None:
+    def _start(self, exact: bool, only_urgent: bool = False) -> None:
         forgotten, self._tabs.forgotten = self._tabs.forgotten, []
-        worlds = []
+        worlds: list[Capture] = []
         for tab in forgotten + self._tabs.with_closed:
-            if tab in due or (tab in forgotten and tab.wait < math.inf):
+            if tab.wait < math.inf and (tab in forgotten or not only_urgent):
                 tab.urgent.append(tab.capture(exact))
             worlds += [(tab, *each) for each in tab.urgent]
             tab.urgent.clear()
         for tab in forgotten:
             tab.discard()
-        layout = self._layout()
-        writes: list[Callable[[], None]] = [partial(self._write_world, layout, *each) for each in worlds]
-        # After the worlds, so that a kill never leaves a tab that names a file which is not there.
-        if worlds or layout != self._saved_layout:
-            writes.append(partial(self._write_layout, layout))
-            self._saved_layout = layout
-        if (settings := self._settings()) != self._saved_settings:
-            writes.append(partial(write_settings, self._saved_settings, settings))
-            self._saved_settings = settings
-        self._writer = Thread(target=self._write, args=(self._writer, writes), name="autosave")
-        self._writer.start()
+        self._last = self._layout(), self._settings()
+        self._thread = Thread(target=self._write, args=(self._thread, worlds, *self._last), name="autosave")
+        self._thread.start()
 
-    def _write_world(self, layout: Layout, tab: Tab, path: Path, world: SavedWorld) -> None:
-        spared = {each.kept_in for each, _ in layout if each.kept_in}
-        with suppress(LifeglowError):  # a damaged record is about to be written anew
-            spared |= worlds_in_tabs()
-        try:
-            write_world(path, world, spared)
-        except LifeglowError:
-            self._failed.append(tab)
-            raise
-        tab.kept_in = path
-
-    def _write_layout(self, layout: Layout) -> None:
-        if any(tab.kept_in for tab, _ in layout):
-            self._claim.write([kept._replace(world=tab.kept_in) for tab, kept in layout])
-
-    def _write(self, earlier: Thread | None, writes: list[Callable[[], None]]) -> None:
+    def _write(
+        self, earlier: Thread | None, worlds: list[Capture], layout: Layout, settings: Settings
+    ) -> None:
         if earlier:
             earlier.join()
-        for write in writes:
-            try:
-                write()
-            except LifeglowError as error:
-                self._troubles.append(str(error))
+        self._writer.write(worlds, layout, settings)
 
     def _join(self) -> None:
-        if self._writer:
-            self._writer.join()
+        if self._thread:
+            self._thread.join()
+
+
+class _Writer:
+    """Does the writing, on one thread at a time. What fails is kept, and tried again with the next save."""
+
+    def __init__(self, claim: WindowClaim, layout: Layout, settings: Settings) -> None:
+        self.troubles: dict[str, str] = {}  # of the last save, by the part that failed
+        self._claim, self._mark = claim, OutageMark()
+        self._layout: Layout | None = layout  # as it is on disk; None if that is out of date
+        self._settings = settings
+        self._unwritten: dict[Path, tuple[Tab, SavedWorld]] = {}  # the oldest first
+        self._newest: WeakKeyDictionary[Tab, Path] = WeakKeyDictionary()
+
+    def write(self, worlds: Sequence[Capture], layout: Layout, settings: Settings) -> None:
+        self.troubles = {}
+        for tab, path, world in worlds:
+            self._unwritten.pop(path, None)
+            self._unwritten[path], self._newest[tab] = (tab, world), path
+        for path in list(self._unwritten):
+            with self._attempt("worlds"):
+                self._write_world(path, layout)
+        in_tabs = {self._newest.get(tab) for tab, _ in layout}
+        for path in [path for path in self._unwritten if path not in in_tabs][:-KEPT]:
+            del self._unwritten[path]  # it would have made way on the disk too
+        # After the worlds, so that a kill never leaves a tab that names a file which is not there.
+        if layout != self._layout:
+            self._layout = None
+            with self._attempt("worlds"):
+                if any(tab.kept_in for tab, _ in layout):
+                    self._claim.write([kept._replace(world=tab.kept_in) for tab, kept in layout])
+                self._layout = layout
+        self._mark.set(bool(self.troubles))
+        with self._attempt("records"):
+            write_waiting_changes()
+        if settings != self._settings:
+            with self._attempt("settings"):
+                write_settings(self._settings, settings)
+                self._settings = settings
+
+    def _write_world(self, path: Path, layout: Layout) -> None:
+        tab, world = self._unwritten[path]
+        spared = None
+        with suppress(LifeglowError):
+            spared = worlds_in_tabs() | {each.kept_in for each, _ in layout if each.kept_in}
+        write_world(path, world, spared)
+        del self._unwritten[path]
+        if path == self._newest[tab]:
+            tab.kept_in, self._layout = path, None
+
+    @contextmanager
+    def _attempt(self, part: str) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:  # on this thread, any other would pass unseen
+            self.troubles.setdefault(part, str(error) if isinstance(error, LifeglowError) else f"{error!r}.")

@@ -8,15 +8,18 @@ from __future__ import annotations
 
 from bisect import bisect_right, insort
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
 from ..base.errors import LifeglowError
 from ..patterns.snapshot import Snapshot
 from ..storage.document import Document
+from ..storage.worlds import Start
 
 DEFAULT_BUDGET = 256_000_000  # bytes
+MOST_STARTS = 20  # of one world, that outlive the program
+STARTS_BUDGET = 8_000_000  # bytes of cells in those
 _OVERHEAD = 1500  # the Python objects round one snapshot's arrays
 
 
@@ -27,6 +30,8 @@ class Run:
         self.document = document
         self.parent = parent  # the run that this edit interrupted, which holds the generations before it
         self._drawing = drawing
+        self.starts: list[Run] = []  # those worth returning to, oldest first; a world's runs share the list
+        self.kept: Start | None = None  # its first snapshot, while it is among those
         self.is_unsaved = False  # it holds the player's work, which is in no file
         self.unrecorded_work = 0.0  # seconds of stepping since the last snapshot
 
@@ -40,9 +45,42 @@ class Run:
         """What was on the board before Play, as far as that is remembered."""
         return (self.drawing.snapshots or self.snapshots)[0]
 
+    @property
+    def has_start(self) -> bool:
+        """Whether the snapshot at its origin is still remembered."""
+        return bool(self.snapshots) and self.snapshots[0].generation == self.origin
+
+    def note_as_start(self) -> None:
+        """Make it the latest of its world's starts. The last to go is the one at the lowest generation."""
+        starts = self.starts
+        if (starts and starts[-1] is self) or not self.has_start:
+            return
+        starts[:] = [*(run for run in starts if run is not self and run.has_start), self]
+        self.kept = self.kept or Start(self.snapshots[0])
+        for run in _by_worth(starts)[MOST_STARTS:]:
+            starts.remove(run)
+            run.kept = None
+
     def snapshot_before(self, generation: int) -> Snapshot | None:
         index = bisect_right(self.snapshots, generation, key=lambda snapshot: snapshot.generation)
         return self.snapshots[index - 1] if index else None
+
+
+def _by_worth(starts: Sequence[Run]) -> list[Run]:
+    """The latest of those at the lowest generation, which is the construction, and then the newest first."""
+    newest = list(reversed(starts))
+    first = min(newest, key=lambda run: run.origin, default=None)
+    return sorted(newest, key=lambda run: run is not first)
+
+
+def _fitting(runs: Iterable[Run], room: int) -> set[Run]:
+    """Those whose starts fit in that many bytes, taken in order."""
+    chosen = set()
+    for run in runs:
+        if run not in chosen and run.has_start and (size := run.snapshots[0].cells.nbytes) <= room:
+            chosen.add(run)
+            room -= size
+    return chosen
 
 
 class Moment(NamedTuple):
@@ -82,8 +120,30 @@ class History:
         self._future.clear()
         run = self.now.run
         parent = None if fresh else run.parent if run.origin == result.generation else run
-        self._begin(Run(result, document, parent, None if drawn else run.drawing))
+        new = Run(result, document, parent, None if drawn else run.drawing)
+        if not (fresh and drawn):
+            new.starts = run.starts
+        self._begin(new)
         self.now.run.is_unsaved = not fresh
+
+    def restore_starts(self, starts: Sequence[Start], is_unsaved: bool) -> None:
+        """Put the starts of a world that has just been opened behind it, for Undo and Home to reach."""
+        present = self.now.run
+        for start in starts:
+            run = Run(start.snapshot, present.document, None, None)
+            run.starts, run.kept, run.is_unsaved = present.starts, start, is_unsaved
+            run.note_as_start()
+            self._past.append(UndoEntry("the run", Moment(run, run.origin, run)))
+            self._runs.insert(-1, run)
+            self._count(start.snapshot)
+        present.note_as_start()
+
+    @property
+    def earlier_starts(self) -> tuple[Start, ...]:
+        """What the world's other runs started from, as far as an autosave has room, the oldest first."""
+        others = [run for run in self.now.run.starts if run is not self.now.run.drawing]
+        chosen = _fitting(_by_worth(others), STARTS_BUDGET)
+        return tuple(run.kept for run in others if run in chosen and run.kept)
 
     def record_notes(self, notes: Document, goes_on: bool) -> None:
         """They are the whole world's, at every generation. An edit that `goes_on` joins the one before."""
@@ -105,6 +165,7 @@ class History:
             run.end = generation
             run.unrecorded_work += seconds
         self.now = Moment(run, generation, run)
+        run.drawing.note_as_start()
 
     def retrace(self, generation: int) -> None:
         """Note that the world is at a generation that its run has been through."""
@@ -127,6 +188,7 @@ class History:
 
     def forget_past(self) -> None:
         self._past.clear()
+        self.now.run.starts.clear()
 
     def rename(self, old: Document, new: Document) -> None:
         """A world has been saved under a name, which its earlier and later states share."""
@@ -176,12 +238,30 @@ class History:
     def rewind(self, generation: int) -> None:
         """Go to a generation within the span."""
         run = next(run for run in self._timeline() if run.snapshots[0].generation <= generation)
-        self.now = Moment(run, generation, self.now.latest)
+        self._go_back(Moment(run, generation, self.now.latest))
+
+    def go_to_start(self) -> None:
+        self._go_back(self.last_start or self.now)
+
+    def _go_back(self, moment: Moment) -> None:
+        if moment.run is not self.now.run and self.now.run is self._runs[-1]:
+            self.now.run.note_as_start()  # or quitting back there would lose the latest edit
+        self.now = moment
 
     @property
     def drawing(self) -> Moment | None:
         """What was drawn before Play, if that is remembered."""
-        run = self.now.run.drawing
+        return self._start_of(self.now.run.drawing)
+
+    @property
+    def last_start(self) -> Moment | None:
+        """Where Home leads: to the drawing, and from there to the latest start at an earlier generation."""
+        if (drawing := self.drawing) and drawing[:2] != self.now[:2]:
+            return drawing
+        earlier = (run for run in reversed(self.now.run.starts) if run.origin < self.now.generation)
+        return next(filter(None, map(self._start_of, earlier)), None)
+
+    def _start_of(self, run: Run) -> Moment | None:
         moment = Moment(run, run.origin, self.now.latest if run in self._timeline() else run)
         return moment if moment.is_remembered else None
 
@@ -222,11 +302,19 @@ class History:
             self._forget_oldest()
 
     def _forget_oldest(self) -> None:
-        needed = self.now.run.snapshot_before(self.now.generation)
-        for run in self._runs:
-            while self.size > self.budget and run.snapshots and run.snapshots[0] is not needed:
-                self.size -= run.snapshots.pop(0).cells.nbytes + _OVERHEAD
-                run.parent = None
+        """The present world's starts cannot be worked out again, so they may hold on to half the budget."""
+        present = self.now.run
+        needed = present.snapshot_before(self.now.generation)
+        starts = [present.drawing, *_by_worth(present.starts)]
+        for spared in (_fitting(starts, self.budget // 2), set()):
+            for run in self._runs:
+                kept, first = run.snapshots, int(run in spared)
+                while self.size > self.budget and first < len(kept) and kept[first] is not needed:
+                    self.size -= kept.pop(first).cells.nbytes + _OVERHEAD
+                    if not first:
+                        run.parent = run.kept = None
+                if self.size <= self.budget:
+                    break
         self._runs = deque(run for run in self._runs if run.snapshots)
         for steps in (self._past, self._future):
             steps[:] = [step for step in steps if step.moment.is_remembered]

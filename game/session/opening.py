@@ -1,6 +1,5 @@
 """What the window starts with."""
 
-import os
 from dataclasses import replace
 from enum import Enum, auto
 from pathlib import Path
@@ -20,10 +19,11 @@ from ..patterns.snapshot import Snapshot
 from ..patterns.starts import one_square
 from ..rules.rule import Rule
 from ..storage.document import Document
-from ..storage.records import set_aside
+from ..storage.outage import take_outage_marks
+from ..storage.records import Unavailable, remove_drafts, set_aside
 from ..storage.settings import Settings, read_settings
 from ..storage.windows import KeptTab, WindowClaim
-from ..storage.worlds import SavedWorld, read_world, saved_paths
+from ..storage.worlds import SavedWorld, passing_trouble, read_world, saved_paths
 from .grid_choice import grid_for
 from .pace import LAST_GENERATION
 from .session import Session
@@ -71,6 +71,7 @@ def as_opened(pattern: Pattern) -> Snapshot:
 
 def catch_up(session: Session, saved: SavedWorld, is_unsaved: bool) -> None:
     """From the drawing, with which the session has begun, to the world that grew from it."""
+    session.history.restore_starts(saved.starts, is_unsaved or saved.document.path is not None)
     session.history.now.run.is_unsaved = is_unsaved
     if saved.drawing:
         session.load(saved.world, saved.document, drawn=False)
@@ -84,11 +85,14 @@ def start(opening: Opening) -> Startup:
     except LifeglowError as error:
         settings, troubles = Settings(), [str(error)]
     choose_budget(settings.memory)
+    remove_drafts()
     claim, is_asked = WindowClaim(), bool(opening.pattern or opening.rule or opening.grid)
     asked = Tab(_as_asked(opening, troubles)) if is_asked else None
     tabs = _kept_tabs(claim, troubles)
     if not tabs and not (asked and claim.has_company):
         tabs = _newest_saved(claim, settings, troubles)
+    if take_outage_marks():
+        troubles.insert(0, "The last changes to your worlds could not be saved, and are missing here.")
     origin = Origin.COMMAND_LINE if asked else Origin.AUTOSAVE if tabs else Origin.WELCOME
     if not tabs:
         first = asked or Tab(_as_asked(opening, troubles), worth_keeping=False)
@@ -114,9 +118,9 @@ def _bring_in(tabs: TabList, asked: Tab, is_as_filed: bool, troubles: list[str])
         return
     spare = next((tab for tab in (same, tabs.front) if tab and not tab.is_unsaved), None)
     if spare:
-        place = tabs.open.index(spare)
-        tabs.open.pop(place).discard()
-        tabs.add(asked, place)
+        asked.session.rest()  # or there would be two engines in memory
+        spare.begin_with(asked.session.snapshot(), asked.session.document)
+        tabs.show(spare)
         return
     try:
         tabs.check_room()
@@ -155,7 +159,9 @@ def _kept_tabs(claim: WindowClaim, troubles: list[str]) -> TabList | None:
         try:
             tabs.append(_resumed(kept))
         except LifeglowError as error:
-            lost.append(str(error))
+            if isinstance(error, Unavailable):
+                claim.postpone(kept)
+            lost.append(f"{error}{' The next start will try again.' * isinstance(error, Unavailable)}")
             continue
         tabs[-1].session.rest()  # or all the engines would be in memory at once
         front = front or (tabs[-1] if kept.is_front else None)
@@ -166,7 +172,12 @@ def _kept_tabs(claim: WindowClaim, troubles: list[str]) -> TabList | None:
 
 def _newest_saved(claim: WindowClaim, settings: Settings, troubles: list[str]) -> TabList | None:
     """Beside a window that is still running it is only a copy, and so no work of its own."""
-    for path in saved_paths():
+    try:
+        paths = saved_paths()
+    except LifeglowError as error:
+        paths = []
+        troubles.append(str(error))
+    for path in paths:
         try:
             tab = _resumed(KeptTab(path, speed=settings.speed), is_copy=claim.has_company)
             return TabList([tab], tab)
@@ -178,13 +189,13 @@ def _newest_saved(claim: WindowClaim, settings: Settings, troubles: list[str]) -
 def _resumed(kept: KeptTab, is_copy: bool = False) -> Tab:
     path = kept.world
     assert path
-    if not os.path.exists(path):  # noqa: PTH110  # it never raises
-        raise LifeglowError(f"{path} is gone.")
     saved = read_world(path)
     try:
         session = Session(saved.drawing or saved.world, saved.document)
         catch_up(session, saved, saved.is_unsaved and not is_copy)
     except LifeglowError as error:
+        if trouble := passing_trouble(path, error):
+            raise trouble from None
         raise LifeglowError(f"{set_aside(path, 'holds a world that cannot be run')} {error}") from None
     session.speed, session.step_size = kept.speed, min(kept.step_size, LAST_GENERATION)
     return Tab(session, kept)

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from ..patterns.snapshot import Snapshot
+from ..storage.document import Document
 from ..storage.windows import KeptTab, Viewpoint
 from ..storage.worlds import SavedWorld, new_path
 from .events import Edited, Event, Leaving, Replaced
@@ -25,6 +27,7 @@ class Tab:
         self.urgent: list[tuple[Path, SavedWorld]] = []  # worlds that have left the board
         self._worth_keeping = worth_keeping
         self._path: Path | None = None
+        self._resumed_from = kept.world  # until that world leaves the board
         self._holds_edits = False
         session.watchers.append(self.note)
 
@@ -57,16 +60,27 @@ class Tab:
 
     def note(self, event: Event) -> None:
         if isinstance(event, Leaving):
-            # Somebody's work keeps its file, so that Clear followed by Quit cannot cost it.
-            if self._holds_edits:
-                if self.wait == AFTER_EDIT:
-                    self.urgent.append(self.capture(exact=True))
-                self._path, self._holds_edits = None, False
+            self._leave()
         elif isinstance(event, Edited | Replaced):
             self.want_save()
             self._holds_edits |= isinstance(event, Edited)
         elif self._worth_keeping:
             self.wait = min(self.wait, AFTER_STEP)
+
+    def _leave(self) -> None:
+        """Work keeps its autosave, which is written again so that it is the newest of the earlier worlds."""
+        if self._holds_edits or self.is_unsaved or self.session.history.earlier_starts:
+            if self.wait == math.inf:
+                self._path = self._path or self._resumed_from
+            self._holds_edits = True
+            self.urgent.append(self.capture(exact=True))
+            self._path, self._holds_edits = None, False
+        self._resumed_from = None
+
+    def begin_with(self, start: Snapshot, document: Document) -> None:
+        """Take another world before the window opens. Undo leads back to the one that was here."""
+        self.session.load(start, document)
+        self.kept_in, self.viewpoint = None, lambda: None
 
     def want_save(self) -> None:
         self._worth_keeping, self.wait = True, AFTER_EDIT
@@ -88,7 +102,9 @@ class Tab:
         start = session.history.drawing
         drawing = start.run.snapshots[0] if start and start.generation != world.generation else None
         self._path = self._path or new_path()
-        return self._path, SavedWorld(world, drawing, session.document, self._holds_edits, self.is_unsaved)
+        starts = session.history.earlier_starts
+        saved = SavedWorld(world, drawing, session.document, self._holds_edits, self.is_unsaved, starts)
+        return self._path, saved
 
     def discard(self) -> None:
         """Free its cells now: the cycle collector may not come to it for a long time."""

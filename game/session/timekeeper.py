@@ -234,8 +234,9 @@ class Timekeeper:
             self.history.rewind(max(first, min(last, generation)))
 
     def back_to_drawing(self) -> None:
+        """From a drawing that interrupted a run, go on back to what that run started from."""
         with self._moving_in_history():
-            self.history.now = self.history.drawing or self.history.now
+            self.history.go_to_start()
 
     def undo(self) -> None:
         with self._moving_in_history():

@@ -26,8 +26,7 @@ def read_achievements(tell: Tell = untold) -> Achievements:
 
 
 def record_lesson(id: str) -> None:
-    with _RECORD.changing() as fields:
-        fields["lessons"] += [id] * (id not in fields["lessons"])
+    _RECORD.change(lambda fields: fields["lessons"].extend([id] * (id not in fields["lessons"])))
 
 
 def record_win(id: str, result: Best, sign: int) -> None:
@@ -35,7 +34,8 @@ def record_win(id: str, result: Best, sign: int) -> None:
 
     Stars are never taken away, but a score from another revision of the challenge counts for nothing.
     """
-    with _RECORD.changing() as fields:
+
+    def record(fields: dict[str, Any]) -> None:
         best = _from_fields(fields, untold).best.get(id)
         stars = max(result.stars, best.stars if best else 0)
         if result.stars and (
@@ -44,6 +44,8 @@ def record_win(id: str, result: Best, sign: int) -> None:
             fields["best"][id] = result._replace(stars=stars)._asdict()
         elif best:
             fields["best"][id]["stars"] = stars
+
+    _RECORD.change(record)
 
 
 def rename_lesson(old: str, new: str) -> None:
@@ -64,8 +66,7 @@ def rename_best(old: str, new: str, sign: int) -> None:
 
 
 def reset_achievements() -> None:
-    with _RECORD.changing() as fields:
-        fields.update(lessons=[], best={})
+    _RECORD.change(lambda fields: fields.update(lessons=[], best={}))
 
 
 def _rank(result: Best, revision: int, sign: int) -> tuple[bool, int, bool]:

@@ -44,7 +44,7 @@ class ArcadeSaves:
         return None
 
     def change(self, game: str, alter: Callable[[Saved], object], offer: str) -> None:
-        """`alter` runs twice, on what is in memory and on what is on disk, so it must read only values."""
+        """`alter` runs on what is in memory and again on what is on disk, so it must read only values."""
 
         def apply(fields: Saved) -> None:
             alter(_table(fields, game))
@@ -52,8 +52,7 @@ class ArcadeSaves:
 
         def write() -> None:
             try:
-                with _RECORD.changing() as fields:
-                    apply(fields)
+                _RECORD.change(apply)
             except LifeglowError as error:
                 self.troubles.append(f"Your games are not being saved. {error}")
 

@@ -19,10 +19,15 @@ def collected(rule: Rule, tell: Tell = untold, *, by_search: bool = False) -> li
 def collect(rule: Rule, codes: Iterable[str], *, by_search: bool = False) -> list[str]:
     """Add to the collection, and give those that are new to that part of it."""
     part = _SEARCHED if by_search else _OWN
-    with _RECORD.changing() as fields:
+    offered, new = dict.fromkeys(codes), list[str]()
+
+    def add(fields: dict[str, Any]) -> None:
         known = _entries(fields, rule, part)
-        if new := [code for code in dict.fromkeys(codes) if code not in known]:
+        new[:] = [code for code in offered if code not in known]
+        if new:
             fields[part] = _table(fields, part) | {str(rule): known + new}
+
+    _RECORD.change(add)
     return new
 
 

@@ -4,18 +4,20 @@ import json
 import os
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from copy import deepcopy
 from pathlib import Path
+from threading import RLock
 from typing import Any, NamedTuple, TypeVar
 
-from ..base.atomic import write_atomically
+from ..base.atomic import remove_abandoned_drafts, write_atomically
 from ..base.counts import counted
 from ..base.errors import LifeglowError
 from ..base.resources import home
 
 Value = TypeVar("Value")
 Tell = Callable[[str], None]  # is given a sentence for the player
+Change = Callable[[dict[str, Any]], object]  # alters a record's fields
 
 _LONGEST_WAIT = 3  # seconds for another window to finish writing
 _UNREADABLE = (ValueError, TypeError, LookupError, AttributeError, RecursionError)
@@ -33,6 +35,13 @@ def make_folder(folder: Path) -> Path:
     return folder
 
 
+def remove_drafts() -> None:
+    """Remove what a kill left half written in the player's folder."""
+    with suppress(OSError):
+        for folder in (home(), *filter(Path.is_dir, home().iterdir())):
+            remove_abandoned_drafts(folder)
+
+
 class Record(NamedTuple):
     """A JSON file that every window shares."""
 
@@ -41,7 +50,22 @@ class Record(NamedTuple):
     parts: Mapping[str, type]  # the lists and tables that it must have
 
     def read(self) -> dict[str, Any]:
-        """Its fields as they are stored. A file that cannot be read at all is set aside."""
+        """Its fields, with any changes that wait to be written. A damaged file is set aside."""
+        if home() / self.name not in _waiting:
+            return self._stored()
+        with _waiting_lock:
+            fields = self._stored()
+            for change in _waiting.get(home() / self.name, (self, []))[1]:
+                change(fields)
+            return fields
+
+    def change(self, change: Change) -> None:
+        """Make a change that must not be lost. If this raises, it waits for `write_waiting_changes`."""
+        with _waiting_lock:
+            _waiting.setdefault(home() / self.name, (self, []))[1].append(change)
+            _write_waiting(home() / self.name)
+
+    def _stored(self) -> dict[str, Any]:
         path = home() / self.name
         try:
             fields: dict[str, Any] = json.loads(path.read_bytes())
@@ -54,8 +78,10 @@ class Record(NamedTuple):
             return {"version": self.version} | {part: kind() for part, kind in self.parts.items()}
         except SetAside:
             raise
-        except (OSError, *_UNREADABLE):
+        except (IsADirectoryError, *_UNREADABLE):
             raise set_aside(path, "is damaged") from None
+        except OSError as error:
+            raise unavailable(path, error) from None
 
     @contextmanager
     def changing(self) -> Iterator[dict[str, Any]]:
@@ -64,7 +90,7 @@ class Record(NamedTuple):
 
         try:
             with FileLock(make_folder(home()) / ".lock", _LONGEST_WAIT):
-                before = self.read()
+                before = self._stored()
                 yield (fields := deepcopy(before))
                 if fields != before:
                     write_atomically(home() / self.name, json.dumps(fields, indent=1).encode())
@@ -83,6 +109,47 @@ class Record(NamedTuple):
         if skipped:
             tell(f"{self.name} has {counted(skipped, 'item')} that this Lifeglow cannot use, but will keep.")
         return values
+
+
+_waiting: dict[Path, tuple[Record, list[Change]]] = {}
+_waiting_lock = RLock()
+
+
+def has_waiting_changes() -> bool:
+    return any(path.parent == home() for path in list(_waiting))
+
+
+def write_waiting_changes() -> None:
+    """Try every record, and then raise the first failure."""
+    failures = []
+    with _waiting_lock:
+        for path in [path for path in _waiting if path.parent == home()]:
+            try:
+                _write_waiting(path)
+            except LifeglowError as error:
+                failures.append(error)
+    if failures:
+        raise failures[0]
+
+
+def _write_waiting(path: Path) -> None:
+    record, changes = _waiting[path]
+    with record.changing() as fields:
+        try:
+            for change in changes:
+                change(fields)
+        except Exception:  # it would fail again, and hold up every later change
+            changes.remove(change)
+            raise
+    del _waiting[path]
+
+
+class Unavailable(LifeglowError):
+    """A stored file cannot be used just now. It may well be whole, so it stays as it is."""
+
+
+def unavailable(path: Path, error: OSError) -> Unavailable:
+    return Unavailable(f"{path} could not be read just now: {error.strerror}.")
 
 
 class SetAside(LifeglowError):

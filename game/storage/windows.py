@@ -1,4 +1,4 @@
-"""Which tabs each window has, so that they come back. docs/files.md describes the format."""
+"""Which tabs each window has, so that they come back. docs/storage.md describes the format."""
 
 from __future__ import annotations
 
@@ -54,32 +54,45 @@ class WindowClaim:
 
     def __init__(self) -> None:
         self._locks: dict[int, BaseFileLock] = {}
+        self._postponed: list[KeptTab] = []
         self.has_company = False  # of a window that is still running
 
     def take_over(self, tell: Tell) -> list[KeptTab]:
         """The tabs of the windows that have ended, the latest first. A window that does not fit waits."""
+        unlockable = set()  # in a read-only folder; their tabs are shown, and their entries stay
         for window in _windows(untold):
-            with suppress(OSError, LifeglowError):  # the autosave says so if the folder cannot be written
+            try:
                 self.has_company |= not self._lock(window.number)
+            except (OSError, LifeglowError):
+                unlockable.add(window.number)
+        if unlockable:
+            tell(f"Lifeglow cannot write in {home()}, so your worlds are as they were when it last could.")
         # Read afresh: a window may have written its last just before its lock came free.
-        ended = [window for window in reversed(_windows(tell)) if window.number in self._locks]
+        ended = [each for each in reversed(_windows(tell)) if each.number in {*self._locks, *unlockable}]
         tabs: list[KeptTab] = []
         for window in [window for window in ended if window.holds_work] or ended[:1]:
             new = [tab for tab in window.tabs if tab.world not in {each.world for each in tabs}]
-            if tabs and len(tabs) + len(new) > MOST_TABS:
-                self._locks.pop(window.number).release()
-            else:
+            if not tabs or len(tabs) + len(new) <= MOST_TABS:
                 tabs += new
+            elif lock := self._locks.pop(window.number, None):
+                lock.release()
         return tabs
+
+    def postpone(self, tab: KeptTab) -> None:
+        """Leave a tab that cannot be opened just now to a later start, as a window of its own."""
+        self._postponed.append(tab._replace(is_front=False, is_unsaved=True))
 
     def write(self, tabs: Sequence[KeptTab]) -> None:
         with _RECORD.changing() as fields:
+            used = [_number_of(entry) for entry in fields["windows"]]
+            free = (number for number in count(1) if number not in used and number not in self._locks)
             if not self._locks:
-                used = [_number_of(entry) for entry in fields["windows"]]
-                next(number for number in count(1) if number not in used and self._lock(number))
-            others = [entry for entry in fields["windows"] if _number_of(entry) not in list(self._locks)]
-            own = {"number": min(self._locks), "tabs": [_fields_of(tab) for tab in tabs if tab.world]}
-            fields["windows"] = [*others, own]
+                next(filter(self._lock, free))
+            entries = [entry for entry in fields["windows"] if _number_of(entry) not in list(self._locks)]
+            if self._postponed:
+                entries.append(_entry_of(next(free), self._postponed))
+            fields["windows"] = [*entries, _entry_of(min(self._locks), tabs)]
+        self._postponed = []
 
     def release(self) -> None:
         while self._locks:
@@ -115,6 +128,10 @@ def _windows(tell: Tell) -> list[KeptWindow]:
 
 def _number_of(entry: Any) -> Any:
     return entry.get("number") if isinstance(entry, dict) else None
+
+
+def _entry_of(number: int, tabs: Sequence[KeptTab]) -> dict[str, Any]:
+    return {"number": number, "tabs": [_fields_of(tab) for tab in tabs if tab.world]}
 
 
 def _fields_of(tab: KeptTab) -> dict[str, Any]:

@@ -118,17 +118,20 @@ def test_stepping_does_not_cost_the_redo(session):
     assert state(session) == drawn
 
 
-def test_over_its_budget_history_forgets_the_oldest_first(session, snapshot_every_step):
+def test_over_its_budget_history_forgets_the_oldest_first_but_for_the_drawing(session, snapshot_every_step):
     session.history.budget = 20_000
     start = state(session)[0]
     session.clear()
     session.undo()
     run(session, 60)
-    first, last = session.history.span
-    assert session.history.size <= 20_000 and 40 < first < last == 60
-    assert session.history.undo_label is session.history.drawing is None
-    session.rewind(0)
-    assert state(session)[0] == reference.run(start, LIFE, first, GRID)
+    start_of_run, oldest, *_, newest = (each.generation for each in session.history.now.run.snapshots)
+    assert session.history.size <= 20_000 and start_of_run == 0 and 40 < oldest < newest == 60
+    assert session.history.redo_label is None
+    for generation in (20, 0):
+        session.rewind(generation)
+        while session.seek:
+            session.tick(0)
+        assert state(session)[0] == reference.run(start, LIFE, generation, GRID)
 
 
 @given(

@@ -65,7 +65,9 @@ def _restart_guide(shell: Shell) -> None:
 
 
 def _leave(shell: Shell) -> None:
-    shell.finished = True
+    from ..quitting import quit_once_saved
+
+    quit_once_saved(shell)
 
 
 COMMANDS: list[Command[Shell]] = [

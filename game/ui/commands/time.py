@@ -31,8 +31,7 @@ def _restart(shell: Shell) -> None:
 
 
 def _has_left_drawing(shell: Shell) -> bool:
-    history = shell.board.session.history
-    return history.drawing is not None and history.drawing[:2] != history.now[:2]
+    return shell.board.session.history.last_start is not None
 
 
 def _turbo(shell: Shell) -> None:

@@ -1,0 +1,22 @@
+"""Quitting, which asks first if work would be lost."""
+
+from functools import partial
+
+from .dialogs.question import Question
+from .shell import Shell
+
+
+def quit_once_saved(shell: Shell) -> None:
+    def finish() -> None:
+        shell.finished = True
+
+    shell.arcade_saves.flush()
+    if (trouble := shell.autosave.flush()) is None:
+        finish()
+        return
+    if shell.screen:
+        shell.screen.lost_focus()
+    shell.dialogs.close_all()
+    about = f"Your latest work is not saved, and quitting now would lose it. {trouble}"
+    answers = {"Quit anyway": finish, "Try again": partial(quit_once_saved, shell)}
+    shell.dialogs.open(Question(shell, "Quit without saving?", about, answers))
