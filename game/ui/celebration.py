@@ -7,7 +7,6 @@ from pygame import FRect, Vector2
 from ..base.geometry import Box
 from ..session.events import Edited, Event, Replaced
 from ..sound.cues import Cue
-from ..storage.collection import collected
 from .board import Board
 from .speaker import Speaker
 from .widgets.frame import Frame
@@ -40,6 +39,7 @@ class Celebration:
     def announce(self, codes: Sequence[str], at: Box | None = None) -> None:
         """Kinds that have just joined the collection."""
         from ..analysis.objects.names import name_or_kind
+        from ..session.collection import objects_under
 
         rule, notices = self._board.session.world.rule, self._board.notices
         if at and self._has_moved_on:
@@ -52,7 +52,7 @@ class Celebration:
         shown = notices.current
         # The answer to something that the player has done since matters more.
         if shown is None or shown.closed or (not shown.troubled and shown in (self._stale, self._said)):
-            text = f"New in your collection: {listed}! That makes {len(collected(rule)):,}."
+            text = f"New in your collection: {listed}! That makes {len(objects_under(rule)):,}."
             self._said = Notice(text, "auto_awesome", ("See them", self._open), about=at)
             notices.show(self._said)
 

@@ -316,3 +316,10 @@ def test_a_rule_file_that_is_asked_for_gives_the_patterns_own_rule_its_meaning(t
     file, path = put(tmp_path / "more" / "v2.rule", rule_text()), put(tmp_path / "a.rle", PATTERN)
     assert main(["run", str(path), "--rule", str(file), "--gens", "0", "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["population"] == 2
+
+
+@pytest.mark.parametrize("name", ["MazeHistory", "LifeSuper"])
+def test_a_faulty_rule_file_is_refused_though_its_name_reads_as_a_rule_with_marks(name, tmp_path):
+    put(tmp_path / f"{name}.rule", rule_text(name=name).replace("010001", "01001"))
+    with pytest.raises(LifeglowError, match=rf"{name}\.rule: Line 6"):
+        read_pattern(put(tmp_path / "a.rle", PATTERN.replace("Spark", name)))

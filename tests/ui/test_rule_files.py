@@ -6,10 +6,13 @@ import pygame
 import pytest
 
 from game.rules import folders
+from game.rules.families.rule_file import rule_from_text
+from game.rules.life import LIFE
+from game.storage.collection import collect
 from game.storage.worlds import read_world, saved_paths
 from game.ui.dialogs.question import Question
 from game.ui.files.documents import Documents
-from tests.patterns.test_rule_search import PATTERN, put, rule_text, zipped
+from tests.patterns.test_rule_search import PATTERN, put, rule_text, two_state_text, zipped
 
 
 def drop(player, *paths):
@@ -150,3 +153,36 @@ def test_an_earlier_world_says_that_it_runs_a_replaced_table(under_spark, tmp_pa
     Documents(player.shell).open_earlier(earlier)
     player.send()
     assert spark_of(player) == "spark" and "its own copy of Spark" in player.notice
+
+
+def test_pasting_a_copy_of_a_replaced_table_does_not_say_that_the_copy_runs(under_spark, tmp_path):
+    player = under_spark
+    player.press("Ctrl+A", "Ctrl+C", "Esc")
+    replace_spark(player, tmp_path)
+    player.press("Ctrl+V")
+    assert spark_of(player) == "ember" and "It runs under" not in player.notice
+    assert player.board.selection.clip.cells.population == 1
+
+
+def test_the_collection_shows_only_objects_that_last_under_the_table_that_runs(player):
+    stays, dies = (rule_from_text(two_state_text("Dots").replace("010001", each)) for each in ("", "100000"))
+    collect(stays, ["xs1_1", "xs4_33"])
+    collect(stays, ["xs2_3", "xs1_1"], by_search=True)
+    for rule, codes in ((dies, {"xs4_33", "xs2_3"}), (stays, {"xs1_1", "xs4_33", "xs2_3"})):
+        player.session.set_rule(rule)
+        player.press("Shift+C")
+        names = [control.name for control in player.app.frame.controls]
+        assert {name.removeprefix("object: ") for name in names if name.startswith("object: ")} == codes
+        player.press("Esc")
+        player.shell.celebration.announce(["xs4_33"])
+        assert player.notice.endswith(f"That makes {len(codes) - 1}.")
+
+
+def test_the_offer_of_the_file_goes_when_the_rule_changes(under_spark, home):
+    player = under_spark
+    put(home / "Rules" / "Spark.rule", rule_text("ember"))
+    player.send(pygame.Event(pygame.WINDOWFOCUSGAINED))
+    assert "its own copy of Spark" in player.notice
+    player.session.set_rule(LIFE)
+    player.send()
+    assert player.notice == ""

@@ -36,9 +36,11 @@ def read_rule_field(text: str) -> RuleField:
 
 def _read_name(name: str) -> tuple[Rule, int]:
     if marks := next((ending for ending in _MARKED if name[1:].lower().endswith(ending)), ""):
-        with suppress(LifeglowError):
+        try:
             if (whole := parse_rule(name)).file_text:
                 return whole, 2
+        except LifeglowError:
+            folders.on_disk(name)  # a faulty file of that name is refused here, with its line
         with suppress(LifeglowError):  # else the whole name says what is wrong
             base = _base_rule(name[: -len(marks)])
             if marks == "history":

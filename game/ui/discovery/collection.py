@@ -12,7 +12,7 @@ from ...patterns.pattern import Pattern
 from ...rules.life import LIFE
 from ...rules.names import rule_name
 from ...rules.rule import Rule
-from ...storage.collection import collected
+from ...session.collection import objects_under
 from ..dialogs.dialog import Dialog
 from ..files.place_pattern import pick_up
 from ..render.previews import Previews
@@ -37,9 +37,10 @@ class Collection(Dialog):
         super().__init__(shell)
         rule = self._rule = rule or self.board.session.world.rule
         shares = SHARES if rule == LIFE else {}
-        self._met = sorted(collected(rule, self.board.notices.warn), key=lambda code: -shares.get(code, 0))
+        met = objects_under(rule, self.board.notices.warn)
+        self._met = sorted(met, key=lambda code: -shares.get(code, 0))
         self._missing = [code for code in shares if code not in self._met]
-        found = collected(rule, self.board.notices.warn, by_search=True)
+        found = objects_under(rule, self.board.notices.warn, by_search=True)
         self._searched = dict.fromkeys(code for code in found if code not in self._met)
         self._names = {
             code: entry.name

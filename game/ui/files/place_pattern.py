@@ -5,6 +5,7 @@ from functools import partial
 from ...base.geometry import Box, Point
 from ...base.grid import PLANE, Edge
 from ...patterns.converting import what_becomes
+from ...patterns.formats.carried import without_copy_warning
 from ...patterns.pattern import Pattern
 from ...rules.abilities import fits_plane, why_not_on_grid
 from ...rules.life import LIFE
@@ -48,7 +49,7 @@ def _clip_of(board: Board, pattern: Pattern, centre: Point, works: bool) -> Clip
 
 def pick_up(shell: Shell, pattern: Pattern, across: int = 0, frame: Box | None = None) -> None:
     """Hold the pattern on a grid with room for it: at a pointer on the board, or else in the middle."""
-    board = shell.board
+    board, pattern = shell.board, without_copy_warning(pattern)
     session, camera = board.session, board.view.camera
     focus = shell.dialogs.focus
     pointer = focus.spot if focus.hovered == BOARD and not shell.dialogs.overlays else None

@@ -84,6 +84,7 @@ class RuleFileWatcher:
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
         self._checked: tuple[Board, Rule] | None = None
+        self._shown: tuple[Rule, Notice] | None = None
         self._told: WeakKeyDictionary[Board, tuple[Rule, Found]] = WeakKeyDictionary()
 
     def check_again(self) -> None:
@@ -99,12 +100,15 @@ class RuleFileWatcher:
         if self._checked == (board, rule):
             return False
         self._checked = board, rule
+        if self._shown and self._shown[0] != rule:
+            board.notices.dismiss(self._shown[1])
         file = None if rule.file_text is None else players_file(rule)
         if file is None or holds(file, rule) or self._told.get(board) == (rule, file):
             return False
         self._told[board] = rule, file
         text = f"This board runs its own copy of {rule}, which differs from the file in your Rules folder."
-        board.notices.show(Notice(text, offer=("Use the file", self._use_file), stays=True))
+        self._shown = rule, Notice(text, offer=("Use the file", self._use_file), stays=True)
+        board.notices.show(self._shown[1])
         return True
 
     def _use_file(self) -> None:
