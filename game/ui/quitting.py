@@ -1,7 +1,5 @@
 """Quitting, which asks first if work would be lost."""
 
-from functools import partial
-
 from .dialogs.question import Question
 from .shell import Shell
 
@@ -10,13 +8,13 @@ def quit_once_saved(shell: Shell) -> None:
     def finish() -> None:
         shell.finished = True
 
+    if shell.screen:
+        shell.screen.lost_focus()  # a game pauses, and so waits for the answer
     shell.arcade_saves.flush()
     if (trouble := shell.autosave.flush()) is None:
         finish()
         return
-    if shell.screen:
-        shell.screen.lost_focus()
     shell.dialogs.close_all()
     about = f"Your latest work is not saved, and quitting now would lose it. {trouble}"
-    answers = {"Quit anyway": finish, "Try again": partial(quit_once_saved, shell)}
+    answers = {"Quit anyway": finish, "Try again": lambda: quit_once_saved(shell)}
     shell.dialogs.open(Question(shell, "Quit without saving?", about, answers))

@@ -126,7 +126,7 @@ def test_over_its_budget_history_forgets_the_oldest_first_but_for_the_drawing(se
     run(session, 60)
     start_of_run, oldest, *_, newest = (each.generation for each in session.history.now.run.snapshots)
     assert session.history.size <= 20_000 and start_of_run == 0 and 40 < oldest < newest == 60
-    assert session.history.redo_label is None
+    assert session.history.undo_label == "the run"
     for generation in (20, 0):
         session.rewind(generation)
         while session.seek:
