@@ -41,3 +41,14 @@ def test_stopping_ends_the_workers():
     with pytest.raises(InterruptedError):
         search(10**30, LIFE, jobs=2, report=stop)
     assert [worker.is_alive() for worker in workers] == [False, False]
+
+
+@pytest.mark.parametrize(("platform", "started"), [("win32", 61), ("linux", 128)])
+@pytest.mark.parametrize("jobs", [None, 128])
+def test_windows_gets_no_more_workers_than_it_can_wait_for(monkeypatch, platform, started, jobs):
+    asked = []
+    monkeypatch.setattr("os.cpu_count", lambda: 128)
+    monkeypatch.setattr("sys.platform", platform)
+    monkeypatch.setattr("game.analysis.search.findings.run_in_workers", lambda *given: asked.append(given[2]))
+    search(10_000, LIFE, jobs=jobs)
+    assert asked == [started]

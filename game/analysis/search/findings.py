@@ -1,6 +1,7 @@
 """A census of many random soups."""
 
 import os
+import sys
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -18,6 +19,9 @@ from .workers import run_here, run_in_workers
 
 _SECONDS_BETWEEN_REPORTS = 0.2
 _FEWEST_SOUPS_A_JOB = 25  # fewer are done sooner than a process starts
+_MOST_JOBS_ON_WINDOWS = (
+    61  # It waits on at most 63 handles at once, and Python sets this limit for its pools.
+)
 
 
 @dataclass(frozen=True)
@@ -57,6 +61,8 @@ def search(
 
     seeds = range(seed, seed + soups)
     jobs = min(jobs or os.cpu_count() or 1, soups // _FEWEST_SOUPS_A_JOB)
+    if sys.platform == "win32":
+        jobs = min(jobs, _MOST_JOBS_ON_WINDOWS)
     if jobs > 1:
         run_in_workers(seeds, Soups(rule, symmetry), jobs, deliver)
     else:
