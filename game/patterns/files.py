@@ -15,6 +15,7 @@ from ..base.errors import LifeglowError, quoted
 from ..rules import folders
 from .formats import known
 from .formats.carried import take_carried, with_copy_warning, without_carried
+from .formats.fields import with_stated_rule
 from .formats.golly_rule import golly_warnings, unused_rule_warnings
 from .formats.layout import laid_out
 from .formats.lines import LONGEST_COMMENT, NOTES_ROOM, check_letters
@@ -24,7 +25,6 @@ from .formats.runs import LINE_LENGTH
 from .pattern import Pattern
 
 LARGEST_FILE = 300_000_000  # bytes, after unpacking: enough for any pattern on the largest grid
-LARGEST_UNICODE_FILE = 60_000_000  # one letter outside ASCII can make the whole text four times as large
 EXTENSIONS = known.EXTENSIONS
 
 GZIP_MARK = b"\x1f\x8b"
@@ -105,7 +105,6 @@ def _parse_file(data: bytes, source_name: str) -> Pattern:
     if data.startswith(GZIP_MARK):
         data = _unpacked(io.BytesIO(data), LARGEST_FILE + 1, source_name)
         _check_size(len(data), source_name)
-    _check_unicode_size(data, source_name)
     text = _text_of(data)
     has_bad_bytes = "\ufffd" in text and text.count("\ufffd") > data.count("\ufffd".encode())
     del data
@@ -146,7 +145,7 @@ def _read_text(text: str, source_name: str) -> Pattern:
     try:
         carried, text = take_carried(text)
         with folders.carrying(carried):
-            pattern = found.read(text)
+            pattern = with_stated_rule(found.read(text))
         check_letters([pattern.name, *pattern.comments])
     except LifeglowError as error:
         raise LifeglowError(f"{source_name}: {error}") from None
@@ -154,19 +153,35 @@ def _read_text(text: str, source_name: str) -> Pattern:
 
 
 def write_pattern(path: Path, pattern: Pattern) -> tuple[str, ...]:
-    """Write in the format that the name asks for. The sentences say what that format could not keep."""
+    """Write in the format that the name asks for. The sentences are warnings about the file."""
     chosen, packed = _format_for(path)
     try:
         data = _data_of(chosen, pattern, LINE_LENGTH)
     except LifeglowError as error:
         raise LifeglowError(f"{path} could not be written. {error}") from None
     _write_data(path, data, packed)
-    return chosen.losses(pattern)
+    return golly_warnings(pattern.rule)
+
+
+def loses_states(path: Path, pattern: Pattern) -> bool:
+    """Whether the format that the name asks for cannot hold the pattern's states."""
+    return _format_for(path)[0].loses_states(pattern)
+
+
+def check_keeps_source(path: Path, source: Pattern) -> None:
+    """Refuse to replace the file that `source` came from, if reading it left something out."""
+    if not (source.left_out and os.path.isfile(path)):  # noqa: PTH113  # It never raises.
+        return
+    if digest_of(read_bytes(path)) == source.digest:
+        raise LifeglowError(
+            f"{path} holds {' and '.join(source.left_out)}, which writing over it would drop. "
+            "Write to another name."
+        )
 
 
 def writes_back(path: Path) -> bool:
-    """Whether the file that is there is in a format that holds a whole world."""
-    return _whole_world_format(path) is not None
+    """Whether the file that is there is in a format that can be saved back."""
+    return _rewritable_format(path) is not None
 
 
 def write_back(
@@ -185,10 +200,10 @@ def write_back(
         if isinstance(found, known.Writable) and found.rewrite:
             parts = _parts_of(found, pattern) if new_notes else found.rewrite(without_carried(text), pattern)
             _write_data(path, _encoded_like(old, parts), packed)
-            return found.losses(pattern)
-    chosen, packed = _whole_world_format(path) or _format_for(path)
+            return golly_warnings(pattern.rule)
+    chosen, packed = _rewritable_format(path) or _format_for(path)
     _write_data(path, _data_of(chosen, pattern), packed)
-    return chosen.losses(pattern)
+    return golly_warnings(pattern.rule)
 
 
 def world_data(pattern: Pattern) -> tuple[str, bytes]:
@@ -203,7 +218,9 @@ def kept_data(pattern: Pattern) -> bytes:
     if pattern.cells.is_tree and pattern.cells.as_tree().is_repetitive:
         with suppress(LifeglowError):
             return _data_of(known.writable(".mc"), pattern)
-    return world_data(pattern)[1]
+    with suppress(LifeglowError):
+        return _joined(rle_paragraphs(pattern, LONGEST_COMMENT, for_golly=False))
+    return _data_of(known.writable(".mc"), pattern)
 
 
 def check_destination(path: Path) -> None:
@@ -224,7 +241,7 @@ def _format_for(path: Path) -> tuple[known.Writable, bool]:
     )
 
 
-def _whole_world_format(path: Path) -> tuple[known.Writable, bool] | None:
+def _rewritable_format(path: Path) -> tuple[known.Writable, bool] | None:
     if not os.path.isfile(path) or is_zip(path):  # noqa: PTH113  # opening a pipe would wait for ever
         return None
     try:
@@ -235,7 +252,7 @@ def _whole_world_format(path: Path) -> tuple[known.Writable, bool] | None:
     except (OSError, LifeglowError):
         return None
     found = known.recognise(_text_of(start))
-    return (found, packed) if isinstance(found, known.Writable) and not found.lacks else None
+    return (found, packed) if isinstance(found, known.Writable) and found.rewrite else None
 
 
 def _first_bytes(stream: IO[bytes] | io.BufferedIOBase, most: int) -> bytes:
@@ -258,10 +275,12 @@ def _parts_of(chosen: known.Writable, pattern: Pattern, comment_length: int = LO
 
 def _data_of(chosen: known.Writable, pattern: Pattern, comment_length: int = LONGEST_COMMENT) -> bytes:
     """Nothing is written that could not be read again."""
-    parts = _parts_of(chosen, pattern, comment_length)
+    chosen.check_holds(pattern)
+    return _joined(_parts_of(chosen, pattern, comment_length))
+
+
+def _joined(parts: list[str]) -> bytes:
     data = b"\n".join([part.encode() for part in parts])
-    if len(data) > LARGEST_UNICODE_FILE and not all(map(str.isascii, parts)):
-        data = b"\n".join([part.encode("ascii", "replace") for part in parts])
     _check_size(len(data), "The pattern's text")
     return data
 
@@ -272,7 +291,6 @@ def _encoded_like(old: bytes, parts: list[str]) -> bytes:
     first, *rest = (part.encode().replace(b"\n", ending) for part in parts)
     data = ending.join([codecs.BOM_UTF8 * old.startswith(codecs.BOM_UTF8) + first, *rest])
     _check_size(len(data), "The pattern's text")
-    _check_unicode_size(data, "The pattern's text")
     return data
 
 
@@ -288,14 +306,6 @@ def _unpacked(packed: IO[bytes], most: int, source_name: str) -> bytes:
             return _first_bytes(file, most)
     except (OSError, EOFError, zlib.error):
         raise LifeglowError(f"{source_name} is a damaged gzip file.") from None
-
-
-def _check_unicode_size(data: bytes, source_name: str) -> None:
-    if len(data) > LARGEST_UNICODE_FILE and not data.isascii():
-        raise LifeglowError(
-            f"{source_name} is too large: the limit is {LARGEST_UNICODE_FILE // 10**6} MB "
-            "for a file that is not plain ASCII."
-        )
 
 
 def _check_size(size: int, source_name: str) -> None:

@@ -16,9 +16,11 @@ HEAD = 4096  # bytes, after unpacking
 LARGEST_GLIMPSED = 1_000_000  # likewise
 
 _NAME = re.compile(r"^[ \t]*(?:#N[ \t]|![ \t]*Name:)(.*)", re.MULTILINE)
+_LIFE_NAME = re.compile(r"^#D Name:(.*)", re.MULTILINE)  # In Life 1.05 and 1.06, #N is the rule.
+_FIELD = re.compile(r"(?:Name|Rule|Generation|Position):")
 # RLE, macrocell, Life 1.05 and MCell mark a comment with # and a letter; plaintext and dbLife with !.
-_COMMENT = re.compile(r"^[ \t]*(?:#[CcDO](?!XRLE|COLORS)|#[ \t]|!(?![ \t]*Name:))(.*)", re.MULTILINE)
-_RULE = re.compile(r"^(?:x *=.*?rule *=|#R(?:ULE)? )(.*)", re.MULTILINE)
+_COMMENT = re.compile(r"^[ \t]*(?:#[CcDO](?!XRLE|COLORS)|#[ \t]|!)(.*)", re.MULTILINE)
+_RULE = re.compile(r"^(?:x *=.*?rule *=|#R(?:ULE)? |!Rule:)(.*)", re.MULTILINE)
 _DAMAGE = (OSError, EOFError, ValueError, NotImplementedError, zlib.error, zipfile.BadZipFile)
 
 
@@ -35,8 +37,10 @@ def read_head(path: str) -> Head:
     except _DAMAGE:
         return Head()
     text = "" if data.startswith(b"PK") else data.decode("utf-8-sig", "replace").replace("\r", "\n")
-    name, rule = _NAME.search(text), _RULE.search(text)
-    comments = tuple(filter(None, map(str.strip, _COMMENT.findall(text))))
+    name, rule = (_LIFE_NAME if text.startswith("#Life") else _NAME).search(text), _RULE.search(text)
+    comments = tuple(
+        each for each in map(str.strip, _COMMENT.findall(text)) if each and not _FIELD.match(each)
+    )
     return Head(name[1].strip() if name else "", comments, rule[1].strip() if rule else "")
 
 

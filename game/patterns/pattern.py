@@ -107,10 +107,14 @@ class Pattern:
         return self.cells.moved(-x, -y)
 
     def _history_in(self, room: Box, whole: Box) -> CellSet:
-        """Rows too old for the grid are dropped, as a step would drop them."""
+        newest = self._newest_row(whole)
+        if (rows := newest + 1 - whole.y) > room.height:
+            raise LifeglowError(
+                f"The pattern's history has {rows:,} rows and does not fit on a grid of "
+                f"{room.width}x{room.height}."
+            )
         dx = -self.loose_box.centre[0] if self.loose_box else 0
-        cells = self.cells.moved(dx, room.bottom - 1 - self._newest_row(whole))
-        cells = cells.inside(Box(whole.x + dx, room.y, whole.width, room.height))
+        cells = self.cells.moved(dx, room.bottom - 1 - newest)
         if (bounds := cells.bounds) is None or room.covers(bounds):
             return cells
         if bounds.width > room.width:

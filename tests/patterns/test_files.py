@@ -19,7 +19,6 @@ from game.patterns.files import (
 )
 from game.patterns.formats import runs
 from game.patterns.pattern import Pattern
-from game.rules.life import HIGHLIFE
 from tests.strategies import point_sets, rules
 
 DOMINO = b"x = 2, y = 1\n2o!\n"
@@ -68,14 +67,6 @@ def test_what_is_written_is_read(extension, packing, tmp_path):
     assert read_pattern(path).cells.points() == {(0, 0), (1, 0)}
     assert path.read_bytes().startswith(b"\x1f\x8b") == bool(packing)
     assert writes_back(path) == (extension in (".rle", ".mc"))
-
-
-def test_a_format_says_what_it_cannot_keep(tmp_path):
-    pattern = Pattern(CellSet.from_points([(1, 1)]), HIGHLIFE, Grid(8, 8), 5, "Dot")
-    said = {each: " ".join(write_pattern(tmp_path / f"a{each}", pattern)) for each in EXTENSIONS}
-    assert said[".rle"] == said[".mc"] == ""
-    assert all(word in said[".cells"] for word in ("B36/S23", "8x8", "generation", "position"))
-    assert "name" in said[".lif"] and "position" not in said[".lif"]
 
 
 def test_writing_back_keeps_format_packing_and_comments(tmp_path):

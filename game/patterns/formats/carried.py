@@ -12,23 +12,24 @@ from ..pattern import Pattern
 from .lines import NOTES_ROOM, readable_notes, refusal_at
 
 VERSION = 1
-_MARK, _WIDTH = "#C |", 64
+_WIDTH = 64
+_MARK = "(?:#C|!)"
 _RUNS_COPY = "It runs under the copy of"
 # Text from a web page may have any kind of space.
 _BLOCK = re.compile(
-    r"^[^\S\n]*+#C\s++Lifeglow\srule\sfile\s([0-9]{1,9}):.*+\n"
-    r"((?:\s*+#C\s++\|[^\S\n]*+\S.*+\n)++)(?:\s*+#C\s++\|[^\S\n]*+\n)?",
+    rf"^[^\S\n]*+{_MARK}\s++Lifeglow\srule\sfile\s([0-9]{{1,9}}):.*+\n"
+    rf"((?:\s*+{_MARK}\s++\|[^\S\n]*+\S.*+\n)++)(?:\s*+{_MARK}\s++\|[^\S\n]*+\n)?",
     re.MULTILINE,
 )
 
 
-def carried_lines(rule: Rule | None) -> list[str]:
+def carried_lines(rule: Rule | None, mark: str = "#C") -> list[str]:
     if rule is None or rule.file_text is None:
         return []
     packed = base64.b64encode(zlib.compress(rule.file_text.encode())).decode()
-    lines = [_MARK + packed[start : start + _WIDTH] for start in range(0, len(packed), _WIDTH)]
+    lines = [f"{mark} |{packed[start : start + _WIDTH]}" for start in range(0, len(packed), _WIDTH)]
     # A bare mark closes them, since the pattern's first comment may start with | too.
-    return readable_notes([f"#C Lifeglow rule file {VERSION}: {rule}", *lines, _MARK])
+    return readable_notes([f"{mark} Lifeglow rule file {VERSION}: {rule}", *lines, f"{mark} |"])
 
 
 def take_carried(text: str) -> tuple[Rule | None, str]:
@@ -39,7 +40,7 @@ def take_carried(text: str) -> tuple[Rule | None, str]:
         raise refusal_at(text, block.start(), "The rule that it carries is from a newer Lifeglow.")
     try:
         unpacker = zlib.decompressobj()
-        packed = base64.b64decode("".join(block[2].split()).replace("#C|", ""))
+        packed = base64.b64decode(re.sub(rf"{_MARK}\|", "", "".join(block[2].split())))
         data = unpacker.decompress(packed, LARGEST_RULE_FILE + 1)
         if not unpacker.eof and len(data) <= LARGEST_RULE_FILE:
             raise ValueError

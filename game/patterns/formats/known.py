@@ -4,10 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 
-from ...base.grid import PLANE
-from ...rules.life import LIFE
+from ...base.errors import LifeglowError
+from ..marks import plain_rule
 from ..pattern import Pattern
-from .golly_rule import golly_warnings
 from .rle import is_rle, read_rle, rewrite_rle, write_rle
 
 NAMES = "RLE, plaintext, macrocell, Life 1.05 and 1.06, MCell, dbLife, Xlife, grids of 0 and 1, and apgcodes"
@@ -24,28 +23,26 @@ class Format:
 class Writable(Format):
     write: Callable[[Pattern], str]
     extension: str
-    lacks: tuple[str, ...] = ()
-    # Where it holds a whole world: from a file's text, the same with another pattern in it, in paragraphs.
+    holds_states: bool = True
+    # Where it can be saved back: from a file's text, the same with another pattern in it, in paragraphs.
     rewrite: Callable[[str, Pattern], list[str]] | None = None
 
-    def losses(self, pattern: Pattern) -> tuple[str, ...]:
-        """A sentence for each thing that the pattern has and the format cannot hold."""
-        if "rule" not in self.lacks:
-            return golly_warnings(pattern.rule)
-        bounds = pattern.cells.bounds
-        present = {
-            "states": pattern.cells.planes and "each live square was written alike, and any other left out",
-            "rule": pattern.rule not in (None, LIFE) and f"it will open under Life, not {pattern.rule}",
-            "grid": pattern.grid not in (None, PLANE) and f"the {pattern.grid} grid was left out",
-            "generation": pattern.generation > 0 and "it will open at generation 0",
-            "position": bounds and bounds[:2] != (0, 0) and "only the shape was kept",
-            "name or comments": (pattern.name or pattern.comments) and "they were left out",
-        }
-        return tuple(
-            f"A {self.extension} file holds no {thing}, so {present[thing]}."
-            for thing in self.lacks
-            if present[thing]
-        )
+    def loses_states(self, pattern: Pattern) -> bool:
+        return not self.holds_states and pattern.cells.highest_state > 1
+
+    def check_holds(self, pattern: Pattern) -> None:
+        """Refuse a pattern that would come back from this format as another."""
+        if self.loses_states(pattern):
+            plain = plain_rule(pattern.rule)
+            advice = f", or give the rule {plain} for the live squares alone" if plain else ""
+            raise LifeglowError(
+                f"A {self.extension} file has only live and empty squares, and the pattern has other "
+                f"states. Write .rle or .mc{advice}."
+            )
+        if self is not RLE and pattern.empty_rows_below:
+            raise LifeglowError(
+                f"The newest row is empty, and a {self.extension} file cannot show that. Write .rle."
+            )
 
 
 RLE = Writable(is_rle, read_rle, write_rle, ".rle", rewrite=rewrite_rle)
@@ -75,15 +72,14 @@ def _others() -> tuple[Format, ...]:
     from .plaintext import is_plaintext, read_plaintext, write_plaintext
     from .xlife import is_xlife, read_xlife
 
-    world = ("states", "rule", "grid", "generation")
     return (
         Writable(is_macrocell, read_macrocell, write_macrocell, ".mc", rewrite=rewrite_macrocell),
         Format(is_mcell, read_mcell),
-        Writable(is_life_106, read_life_106, write_life_106, ".lif", (*world, "name or comments")),
+        Writable(is_life_106, read_life_106, write_life_106, ".lif", holds_states=False),
         Format(is_xlife, read_xlife),
         Format(is_life_105, read_life_105),
         Format(is_dblife, read_dblife),
         Format(is_code, read_code),
-        Writable(is_plaintext, read_plaintext, write_plaintext, ".cells", (*world, "position")),
+        Writable(is_plaintext, read_plaintext, write_plaintext, ".cells", holds_states=False),
         Format(is_exercise, read_exercise),
     )

@@ -7,11 +7,11 @@ import numpy as np
 
 from ...base.errors import LifeglowError, quoted
 from ...cells.blocks import Blocks
-from ..marks import live_squares
 from ..pattern import Pattern
-from . import runs
+from . import fields, runs
+from .carried import carried_lines
 from .life_notes import HEADER, LifeNotes
-from .lines import NOTES_ROOM, check_notes, marked_lines, refusal_at
+from .lines import NOTES_ROOM, check_notes, marked_lines, readable_notes, refusal_at
 
 MOST_POINTS = 20_000_000
 
@@ -48,13 +48,18 @@ def read_life_106(text: str) -> Pattern:
 
 
 def write_life_106(pattern: Pattern) -> str:
-    cells = live_squares(pattern.snapshot().cells, pattern.rule)
+    world = pattern.snapshot()
+    cells = world.cells
+    runs.check_golly_reads(cells.bounds)
     if cells.population > MOST_POINTS:
         raise LifeglowError(
             f"A .lif file has a line for each live square, up to {MOST_POINTS:,}. Save it as .rle or .mc."
         )
     blocks = runs.readable_blocks(cells)
-    parts = ["#Life 1.06\n"]
+    notes = fields.noted_lines("#D ", pattern)
+    rule = fields.rule_to_state(world, notes)
+    lines = ["#Life 1.06", *([f"#R {rule}"] if rule else []), *carried_lines(world.rule), *notes]
+    parts = ["\n".join(readable_notes(lines)), "\n"]
     for first in range(0, len(blocks.bits), _BLOCKS_AT_ONCE):
         some = slice(first, first + _BLOCKS_AT_ONCE)
         xs, ys = Blocks(blocks.columns[some], blocks.rows[some], blocks.bits[some]).coordinates()

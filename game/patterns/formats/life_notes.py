@@ -8,6 +8,7 @@ from ...cells.blocks import Blocks
 from ...cells.cell_set import CellSet
 from ...rules.life import LIFE
 from ..pattern import Pattern
+from .fields import with_name_and_generation
 from .golly_rule import RuleField, read_rule_field
 from .lines import check_notes
 
@@ -39,6 +40,5 @@ class LifeNotes:
             self.comments.append(comment)
 
     def pattern(self, blocks: Blocks) -> Pattern:
-        return Pattern(
-            CellSet(blocks), self.rule_field.rule, self.rule_field.grid, comments=tuple(self.comments)
-        )
+        rule, grid, _ = self.rule_field
+        return with_name_and_generation(Pattern(CellSet(blocks), rule, grid, comments=tuple(self.comments)))

@@ -8,7 +8,7 @@ from ...rules.names import rule_named
 LONGEST_PASTE = 6_000_000  # letters
 # The word after a fence names a language, unless it could be a row of squares.
 FENCE = re.compile(r"```++(?:(?![boxyz]++$)[a-z]++$)?|\[/?code\]", re.IGNORECASE | re.MULTILINE)
-HEADER = re.compile(r"\bx ?= ?[0-9]++[ ,;]*+y ?= ?[0-9]++", re.IGNORECASE)
+HEADER = re.compile(r"\bx ?= ?[-+]?[0-9]++[ ,;]*+y ?= ?[-+]?[0-9]++", re.IGNORECASE)
 
 _QUOTE_MARKS = re.compile(r"^(?:[^\S\n]*+>)++ ?", re.MULTILINE)
 _LEADING_HEADER = re.compile(rf"^[^\S\n]*+{HEADER.pattern}", re.IGNORECASE | re.MULTILINE)

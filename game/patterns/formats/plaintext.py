@@ -2,24 +2,24 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
 import numpy as np
 
 from ...base.errors import LifeglowError
 from ...base.geometry import Box
-from ..marks import live_squares
+from ...cells.cell_set import CellSet
 from ..pattern import Pattern
-from . import runs
-from .lines import NOTES_ROOM, check_letters, check_notes, comment_lines, marked_lines, readable_notes
+from . import fields, runs
+from .carried import carried_lines
+from .lines import NOTES_ROOM, check_notes, marked_lines, readable_notes
 from .rows import ALIVE, run_letters, two_letters
 
 LARGEST_AREA = runs.MOST_CELLS
+WIDEST = 19_999  # Golly reads a longer line as two rows.
 
 _ROW = re.compile(rf"[.\s{ALIVE}]*")
 _WORD = re.compile(r"[^\W\d_oOxX]{2}")
 _OTHER_SIGNS = re.compile(r"[bo]++|#++\.[#.]*+")  # a row, though it looks like a title or a comment
-_NAME = re.compile(r"name\s*:", re.IGNORECASE)
 _SQUARES_AT_ONCE = 1 << 22
 
 
@@ -56,28 +56,30 @@ def read_plaintext(text: str) -> Pattern:
     if not has_dots and cells.bounds and cells.bounds.x:
         cells = cells.moved(-cells.bounds.x, 0)
 
-    name, comments = "", []
-    for note in filter(None, (line.strip().removeprefix("!").strip() for line in notes)):
-        if not name and (label := _NAME.match(note)):
-            name = note[label.end() :].strip()
-        else:
-            comments.append(note)
-    return Pattern(cells, name=name, comments=tuple(comments), loose_box=cells.bounds)
+    comments = tuple(filter(None, (line.strip().removeprefix("!").strip() for line in notes)))
+    pattern = Pattern(cells, comments=comments, loose_box=cells.bounds)
+    return fields.with_position(fields.with_name_and_generation(pattern))
 
 
 def write_plaintext(pattern: Pattern) -> str:
-    pattern = replace(pattern, cells=live_squares(pattern.cells, pattern.rule))
-    box = pattern.cells.bounds or Box(0, 0, 1, 1)
-    if box.area > LARGEST_AREA:
+    world = pattern.snapshot()
+    box = world.cells.bounds or Box(0, 0, 1, 1)
+    if box.area > LARGEST_AREA or box.width > WIDEST:
         raise LifeglowError(
             f"The pattern is {box.width:,} by {box.height:,} squares, and a .cells file spells out "
-            f"every one, up to {LARGEST_AREA:,}. Save it as .rle or .mc."
+            f"every one, up to {WIDEST:,} in a row and {LARGEST_AREA:,} in all. Save it as .rle or .mc."
         )
-    check_letters([pattern.name, *pattern.comments])
-    lines = comment_lines("!Name: ", " ".join(pattern.name.split()), NOTES_ROOM) or ["!"]
-    for comment in pattern.comments:
-        lines += comment_lines("!", comment) or ["!"]
-    return "".join(["\n".join(readable_notes(lines)), "\n", *_drawn(pattern, box)])
+    runs.check_distance(box)
+    lines = fields.noted_lines("!", pattern)
+    rule = fields.rule_to_state(world, lines)
+    # The name stays on the first line, where other programs look for it.
+    after_name = int(bool(lines) and lines[0].startswith("!Name:"))
+    lines[after_name:after_name] = [
+        *([f"!Rule: {rule}"] if rule else []),
+        *fields.position_lines(world, "!", lines),
+        *carried_lines(world.rule, "!"),
+    ]
+    return "".join(["\n".join(readable_notes(lines or ["!"])), "\n", *_drawn(world.cells, box)])
 
 
 def _check_one_letter(rows: str) -> None:
@@ -87,14 +89,13 @@ def _check_one_letter(rows: str) -> None:
         raise LifeglowError(two_letters(*letters[:2]))
 
 
-def _drawn(pattern: Pattern, box: Box) -> Iterator[str]:
-    height, width = max(1, _SQUARES_AT_ONCE // box.width), min(box.width, _SQUARES_AT_ONCE)
+def _drawn(cells: CellSet, box: Box) -> Iterator[str]:
+    height = _SQUARES_AT_ONCE // box.width
     for y in range(box.y, box.bottom, height):
-        for x in range(box.x, box.right, width):
-            part = Box(x, y, min(width, box.right - x), min(height, box.bottom - y))
-            letters = np.full((part.height, part.width + (part.right == box.right)), ord("\n"), np.uint8)
-            letters[:, : part.width] = pattern.cells.read(part) * np.uint8(ord("O") - ord(".")) + ord(".")
-            yield letters.tobytes().decode("ascii")
+        part = Box(box.x, y, box.width, min(height, box.bottom - y))
+        letters = np.full((part.height, part.width + 1), ord("\n"), np.uint8)
+        letters[:, :-1] = cells.read(part) * np.uint8(ord("O") - ord(".")) + ord(".")
+        yield letters.tobytes().decode("ascii")
 
 
 def _first_row(text: str) -> int:

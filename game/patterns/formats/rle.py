@@ -35,8 +35,9 @@ from .state_runs import decode_states, encode_states
 
 _HEADER_LINE = re.compile(r"^[^\S\n]*[xX][^\S\n]*=.*", re.MULTILINE)
 _VIEW = r"(?:\b[hv] ?= ?[-+]?[0-9]+[ ,;]*)*"  # where some programs show the pattern
+_SIZE = r"([-+]?[0-9]{1,19})"
 _HEADER = re.compile(
-    rf"x ?= ?([0-9]{{1,19}})[ ,;]*y ?= ?([0-9]{{1,19}})[ ,;]*{_VIEW}(?:rule ?= ?+(.*?))?(?:[ ,;]+{_VIEW})?",
+    rf"x ?= ?{_SIZE}[ ,;]*y ?= ?{_SIZE}[ ,;]*{_VIEW}(?:rule ?= ?+(.*?))?(?:[ ,;]+{_VIEW})?",
     re.IGNORECASE,
 )
 _LATER_HEADER = re.compile(
@@ -164,14 +165,18 @@ def write_rle(pattern: Pattern, comment_length: int = runs.LINE_LENGTH, frame: B
     return "\n".join(rle_paragraphs(pattern, comment_length, frame))
 
 
-def rle_paragraphs(pattern: Pattern, comment_length: int, frame: Box | None = None) -> list[str]:
-    """The text in parts, for line breaks to join."""
+def rle_paragraphs(
+    pattern: Pattern, comment_length: int, frame: Box | None = None, for_golly: bool = True
+) -> list[str]:
+    """The text in parts, for line breaks to join. Only what Lifeglow alone reads may pass Golly's limits."""
     placed = pattern.snapshot()
+    if for_golly:
+        runs.check_golly_reads(placed.cells.bounds)
     cells = runs.readable_blocks(placed.cells)
     box = cells.bounds or Box(0, 0, 0, 0)
     # A history's box reaches down to its newest row, even if that is empty.
     height = placed.newest_row + 1 - box.y if cells.bounds and placed.rule.is_one_dimensional else box.height
-    if frame and max(map(abs, frame)) <= runs.FARTHEST_IN_FILE:
+    if frame and runs.largest_number(frame) <= runs.GOLLY_LARGEST:
         box, height = frame, frame.height
     lines = ["\n".join([f"#CXRLE Pos={box.x},{box.y} Gen={pattern.generation}", *carried_lines(placed.rule)])]
     lines += note_lines(pattern.name, pattern.comments, comment_length)
@@ -241,7 +246,7 @@ def _read_line_above(line: str, notes: _Notes) -> None:
         header = _HEADER.fullmatch(" ".join(line.split())[:_LONGEST_HEADER])
         if header is None:
             raise LifeglowError(f"{quoted(line)} is not a header such as x = 3, y = 3, rule = B3/S23.")
-        notes.size = int(header[1]), int(header[2])
+        notes.size = max(0, int(header[1])), max(0, int(header[2]))
         if re.search(r"(?<!=)[ ,;][hv] ?=", header[0], re.IGNORECASE):
             notes.left_out.append("the h and v of its header")
         if header[3]:

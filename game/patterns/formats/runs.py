@@ -14,6 +14,7 @@ from ...cells.blocks import Blocks
 from ...cells.cell_set import CellSet
 
 FARTHEST_IN_FILE = 10**18
+GOLLY_LARGEST = 2**31 - 1  # Golly reads coordinates and counts into 32-bit integers, with no check.
 MOST_CELLS = LARGEST_SIDE**2
 MOST_BLOCKS = 4_500_000  # a little more than the largest grid has
 LONGEST_RUN = 10_000_000
@@ -85,13 +86,28 @@ def assemble(batches: Iterable[Runs]) -> Blocks:
 
 def readable_blocks(cells: CellSet) -> Blocks:
     """The cells written out, unless a file of them would be past the limits of reading."""
-    box = cells.bounds
     _check_counts(cells.population, 0, _USE_MACROCELL)
-    if box and max(-box.x, -box.y, box.right, box.bottom, *box[2:]) >= FARTHEST_IN_FILE:
-        raise LifeglowError(f"The pattern lies too far out for counts of 18 digits.{_USE_MACROCELL}")
+    check_distance(cells.bounds)
     blocks = cells.as_blocks()
     _check_counts(0, len(blocks.bits), _USE_MACROCELL)
     return blocks
+
+
+def check_distance(box: Box | None) -> None:
+    if largest_number(box) >= FARTHEST_IN_FILE:
+        raise LifeglowError(f"The pattern lies too far out for counts of 18 digits.{_USE_MACROCELL}")
+
+
+def check_golly_reads(box: Box | None) -> None:
+    if largest_number(box) > GOLLY_LARGEST:
+        raise LifeglowError(
+            f"The pattern needs numbers over {GOLLY_LARGEST:,}, which Golly would misread.{_USE_MACROCELL}"
+        )
+
+
+def largest_number(box: Box | None) -> int:
+    """The largest coordinate or count that a file of the box can need."""
+    return max(-box.x, -box.y, box.right, box.bottom, box.width, box.height) if box else 0
 
 
 def _check_counts(population: int, blocks: int, advice: str = "") -> None:

@@ -2,8 +2,10 @@
 
 import math
 import os
+import re
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -12,12 +14,15 @@ from ...base.errors import LifeglowError, StoppedError
 from ...patterns.files import (
     EXTENSIONS,
     is_zip,
+    loses_states,
     read_bytes,
     read_pattern,
     write_back,
     write_pattern,
     writes_back,
 )
+from ...patterns.marks import live_squares
+from ...patterns.pattern import Pattern
 from ...patterns.snapshot import Snapshot
 from ...patterns.zips import PatternZip
 from ...picture.kinds import is_picture
@@ -164,16 +169,38 @@ class Documents:
         self._shell.dialogs.open(Prompt(self._shell, "Save", about, "A name", name, "Save", self._save_named))
 
     def save_as(self) -> None:
-        def write(path: Path) -> None:
-            self._write(self._session.document._replace(path=path), self._session.snapshot(), write_pattern)
-
-        choose_file(self._shell, "Save as", EXTENSIONS, write)
+        choose_file(self._shell, "Save as", EXTENSIONS, self._save_to)
 
     def export_picture(self) -> None:
         self._shell.dialogs.open(ExportDialog(self._shell, animated=False))
 
     def export_animation(self) -> None:
         self._shell.dialogs.open(ExportDialog(self._shell, animated=True))
+
+    def _save_to(self, path: Path) -> None:
+        self._session.end_stroke()
+        world = self._session.snapshot()
+        if not loses_states(path, Pattern.of(world)):
+            self._write(self._session.document._replace(path=path), world, write_pattern)
+            return
+        whole = path.with_name(re.sub(r"\.\w+?(?=(\.gz)?$)", ".rle", path.name, count=1, flags=re.IGNORECASE))
+        about = f"{path.name} can hold only live and empty squares, and this world has other states too."
+        answers = {
+            "Save live squares only": partial(self._save_live_squares, path, world),
+            "Save as RLE": partial(confirm_replacing, self._shell, whole, self._save_to),
+        }
+        self._shell.dialogs.open(Question(self._shell, "Leave out the states?", about, answers))
+
+    def _save_live_squares(self, path: Path, world: Snapshot) -> None:
+        """The file lacks some of the work, so the world stays unsaved and keeps its own file."""
+
+        def write() -> None:
+            cells = live_squares(world.cells, world.rule)
+            write_pattern(path, self._session.document.pattern(replace(world, cells=cells)))
+
+        self._shell.jobs.wait_for("Saving", write)
+        self._board.notices.say(f"Saved only the live squares in {path}.")
+        remember_file(self._shell, path)
 
     def _save_named(self, name: str) -> None:
         path = own_patterns.path_for(name)

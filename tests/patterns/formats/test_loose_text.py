@@ -153,7 +153,7 @@ def test_too_many_rows_are_refused_and_not_cut_off(text, monkeypatch):
 
 @pytest.mark.parametrize(
     ("top", "warns"),
-    [("!Rule: B36/S23", True), ("#r 23/36", True), ("!Rule: 23/3", False), ("!R pentomino", False)],
+    [("!Rule B36/S23", True), ("#r 23/36", True), ("!Rule 23/3", False), ("!R pentomino", False)],
 )
 def test_a_rule_that_is_only_a_comment_is_told(top, warns):
     pattern = read(f"{top}\n.O\nOO")

@@ -96,7 +96,6 @@ def test_life_history_keeps_its_marks_or_its_odd_states():
     assert pattern.cells.read(Box(-2, -1, 4, 3)).tolist() == [[1, 2, 0, 0], [3, 4, 0, 0], [0, 0, 5, 6]]
     plain = without_marks(pattern)
     assert plain.cells == CellSet.from_points({(-2, -1), (-2, 0), (0, 1)})
-    assert "state F" in plain.warnings[-1]
 
 
 @pytest.mark.parametrize(

@@ -138,7 +138,7 @@ def test_what_is_written_reads_back(cells, rule, grid, generation):
         soup(Box(-301, -7, 700, 600), 0.4, 1),
         soup(Box(5, 5, 300_000, 2), 0.4, 1),
         soup(Box(3, 3, 2000, 1200), 1),
-        CellSet.from_points([(-(10**17), 5), (10**17, 5), (0, 10**17)]),
+        CellSet.from_points([(-(10**9), 5), (10**9, 5), (0, 10**9)]),
     ],
 )
 def test_large_patterns_read_back_from_short_whole_lines(cells):

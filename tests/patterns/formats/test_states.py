@@ -87,13 +87,6 @@ def test_nothing_is_written_past_the_limits_of_reading(monkeypatch):
             read(text)
 
 
-@pytest.mark.parametrize("name", ["a.cells", "a.lif"])
-def test_a_format_without_states_keeps_the_live_squares_and_says_so(tmp_path, name):
-    remarks = write_pattern(tmp_path / name, read("x = 5, y = 1, rule = LifeHistory\nABCDE!"))
-    assert "holds no states" in remarks[0]
-    assert rows(read_pattern(tmp_path / name)) == [[1, 0, 1, 0, 1]]
-
-
 @pytest.mark.parametrize(
     "old", ["#C mine\nx = 2, y = 1, rule = LifeHistory\nAD!\n", "[M2]\n#C mine\n1 1 0 0 0\n"]
 )
@@ -155,13 +148,12 @@ def test_a_map_rule_keeps_its_case_and_length_in_every_header(form, suffix):
 @pytest.mark.parametrize(
     "rule", ["LifeHistory", "HighLifeHistory", "b36s23history", "B2History", "B2/S34HHistory"]
 )
-def test_marks_are_kept_or_dropped_with_a_warning(rule):
+def test_marks_are_kept_and_can_be_taken_off(rule):
     pattern = read(f"x = 0, y = 0, rule = {rule}\n4BABCDE!")
     plain = without_marks(pattern)
     assert (rows(pattern), pattern.warnings) == ([[2, 2, 2, 2, 1, 2, 3, 4, 5]], ())
     same = read(f"x = 0, y = 0, rule = {rule[:-7]}\n4bobobo!")
     assert (plain.cells, plain.rule, plain.loose_box) == (same.cells, same.rule, same.loose_box)
-    assert "without its trails and marks" in plain.warnings[0]
 
 
 def test_a_super_rules_marks_are_dropped_with_a_warning():
