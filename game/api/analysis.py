@@ -6,23 +6,22 @@ from ..analysis.identify.figures import measure
 from ..analysis.identify.on_grid import identify_on_grid
 from ..base.errors import LifeglowError
 from ..content.library import usual_name
+from ..patterns.marks import countable
 from ..patterns.snapshot import Snapshot
-from .checks import of_type, whole_number
+from .checks import whole_number
 from .patterns import Pattern
 from .results import Census, Identity, Tally
 from .world import World
 
 
-def identify(subject: Pattern | World, *, on_grid: bool = False, further: int = 0) -> Identity:
-    """What it is, found by running a copy on the endless plane, or with `on_grid` on its own grid.
+def identify(subject: Pattern | World, *, further: int = 0) -> Identity:
+    """What it is, found by running a copy on its own grid.
 
     Each step of `further`, up to 5, allows four times the work.
     """
     start = _snapshot_of(subject)
-    of_type(on_grid, bool, "value of on_grid")
     if not 0 <= (further := whole_number(further, "value of further")) <= MOST_FURTHER:
         raise LifeglowError(f"The value of further must be from 0 to {MOST_FURTHER}.")
-    start = start if on_grid else Snapshot(start.cells, start.rule)
     found = identify_on_grid(start, effort=USUAL + further)
     return Identity(
         kind=found.kind,
@@ -41,7 +40,8 @@ def identify(subject: Pattern | World, *, on_grid: bool = False, further: int = 
 
 def census(subject: Pattern | World) -> Census:
     """Run a copy on its own grid until it settles, and count the objects left."""
-    found = take_census(_snapshot_of(subject))
+    advice = 'For the live squares alone, give a World a two-state rule, such as rule="Life".'
+    found = take_census(countable(_snapshot_of(subject), advice))
     return Census(
         generation=found.generation,
         population=found.population,

@@ -19,7 +19,6 @@ from ..content.library import find_entry
 from ..patterns import files, turning
 from ..patterns.converting import converted
 from ..patterns.formats.rle import write_rle
-from ..patterns.marks import as_released
 from ..patterns.pattern import Pattern as GamePattern
 from ..patterns.placing import folded_onto
 from ..rules.rule import Rule
@@ -105,12 +104,13 @@ class Pattern:
         return write_rle(self._as_written)
 
     def write(self, path: str | PathLike[str]) -> tuple[str, ...]:
-        """Write in the format that the name asks for. The sentences say what that format could not keep."""
+        """Write in the format that the name asks for. The sentences are warnings about the file."""
         target = path_from(path)
         if not target.name.lower().removesuffix(".gz").endswith(files.EXTENSIONS):
             raise LifeglowError(
                 f"{target} could not be written: the name must end in one of {', '.join(files.EXTENSIONS)}."
             )
+        files.check_keeps_source(target, self._source)
         return files.write_pattern(target, self._as_written)
 
     def moved(self, dx: int, dy: int) -> Pattern:
@@ -202,23 +202,17 @@ def parse_rule(text: str, *, rules: str | PathLike[str] | None = None) -> str:
     return str(rule_from(text, rules))
 
 
-def read_pattern(
-    path: str | PathLike[str], *, states: bool = False, rules: str | PathLike[str] | None = None
-) -> Pattern:
-    """From a file in any format that the game reads. With `states` a LifeHistory file keeps its marks."""
+def read_pattern(path: str | PathLike[str], *, rules: str | PathLike[str] | None = None) -> Pattern:
+    """From a file in any format that the game reads."""
     with looking_in_rules(rules):
-        return _as_asked(files.read_pattern(path_from(path)), states)
+        return Pattern._of(files.read_pattern(path_from(path)))
 
 
-def parse_pattern(text: str, *, states: bool = False, rules: str | PathLike[str] | None = None) -> Pattern:
+def parse_pattern(text: str, *, rules: str | PathLike[str] | None = None) -> Pattern:
     """From the text of such a file, an apgcode, or a library pattern's name."""
     data = of_type(text, str, "text").encode(errors="replace")
     with looking_in_rules(rules):
-        return _as_asked(pattern_from_text(data, "The text"), states)
-
-
-def _as_asked(source: GamePattern, states: object) -> Pattern:
-    return Pattern._of(as_released(source, of_type(states, bool, "value of states"), "states=True"))
+        return Pattern._of(pattern_from_text(data, "The text"))
 
 
 def library_pattern(name: str) -> Pattern:

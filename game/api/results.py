@@ -1,7 +1,7 @@
 """What the API hands back. These are its own types, so that the game's are free to change."""
 
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,11 +24,6 @@ class Region(NamedTuple):
     y: int
 
 
-def _further(default: object = None) -> Any:
-    """A field that leaves an identity printing and comparing as it does without it."""
-    return field(default=default, repr=False, compare=False)
-
-
 @dataclass(frozen=True, kw_only=True)
 class Identity:
     """What a pattern is. Whatever does not apply to its kind is None."""
@@ -40,18 +35,18 @@ class Identity:
     generation: int | None
     apgcode: str | None
     name: str | None
-    usual_name: str | None = _further()
-    detail: str | None = _further()
-    emits: tuple[str, ...] = _further(())
-    heat: float | None = _further()
-    volatility: float | None = _further()
-    strict_volatility: float | None = _further()
-    mod: int | None = _further()
-    min_population: int | None = _further()
-    max_population: int | None = _further()
-    box: tuple[int, int] | None = _further()
-    min_rule: str | None = _further()
-    max_rule: str | None = _further()
+    usual_name: str | None
+    detail: str | None
+    emits: tuple[str, ...]
+    heat: float | None
+    volatility: float | None
+    strict_volatility: float | None
+    mod: int | None
+    min_population: int | None
+    max_population: int | None
+    box: tuple[int, int] | None
+    min_rule: str | None
+    max_rule: str | None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -86,8 +86,7 @@ def _run_parser() -> ArgumentParser:
 
 
 def _identify_parser() -> ArgumentParser:
-    parser = _question_parser("identify", "Say what a pattern is, by running it on the endless plane.")
-    parser.add_argument("--on-grid", action="store_true", help="run it on its own grid, or on --grid")
+    parser = _question_parser("identify", "Say what a pattern is, by running it on its grid.")
     parser.add_argument(
         "--further",
         type=_whole_number(0, MOST_FURTHER),
@@ -160,9 +159,6 @@ def _add_world_options(parser: ArgumentParser) -> None:
         metavar="G",
         help="64x36 wraps round; 64x36:walls has dead edges; plane is endless; also 64x36:klein, "
         "64x36:cross, 36x36:sphere, 64x36:shift+5, and infx36, which is endless one way",
-    )
-    parser.add_argument(
-        "--states", action="store_true", help="keep a LifeHistory file's marks, as the window always does"
     )
     parser.add_argument("--density", type=_share, metavar="D", help="the share of a soup that is alive")
     parser.add_argument("--seed", type=_whole_number(0), metavar="S", help="the same seed, the same soup")

@@ -7,6 +7,7 @@ from ..analysis.census import Census, take_census
 from ..base.counts import counted
 from ..base.grid import PLANE
 from ..content.library import both_names
+from ..patterns.marks import countable, plain_rule
 from ..rules.abilities import refuse, why_not_census
 from ..rules.life import LIFE
 from .meter import meter, warn
@@ -16,9 +17,13 @@ from .sources import read_request
 def execute(arguments: Namespace) -> None:
     source, _, rule, grid = read_request(arguments, soup_grid=PLANE)
     assert source is not None  # the parser requires a SOURCE
-    refuse(why_not_census(rule or source.rule or LIFE))
+    rule = rule or source.rule or LIFE
+    plain = plain_rule(rule) or rule
+    refuse(why_not_census(plain))
+    advice = f"For the live squares alone, give --rule {'Life' if plain == LIFE else plain}."
+    start = countable(source.snapshot(rule, grid), advice)
     with meter() as show:
-        census = take_census(source.snapshot(rule, grid), show)
+        census = take_census(start, show)
     print(_json_report(census) if arguments.json else _plain_report(census))
     warn(source.warnings)
 

@@ -11,7 +11,7 @@ from ..analysis.identify.identity import describe
 from ..analysis.identify.on_grid import identify_on_grid
 from ..base.grid import PLANE
 from ..content.library import both_names, usual_name
-from ..patterns.snapshot import Snapshot
+from ..rules.abilities import refuse, why_not_identify
 from ..rules.life import LIFE
 from .meter import meter, warn
 from .sources import read_request
@@ -21,8 +21,8 @@ def execute(arguments: Namespace) -> None:
     source, _, rule, grid = read_request(arguments, soup_grid=PLANE)
     assert source is not None  # the parser requires a SOURCE
     rule = rule or source.rule or LIFE
-    source.check_states(rule)
-    start = source.snapshot(rule, grid) if arguments.on_grid else Snapshot(source.cells, rule)
+    refuse(why_not_identify(rule))
+    start = source.snapshot(rule, grid)
     with meter() as show:
         identity = identify_on_grid(start, show, USUAL + arguments.further)
     figures = measure(start, identity).figures
@@ -47,7 +47,7 @@ def execute(arguments: Namespace) -> None:
             "Detail": identity.detail,
             "Credit": identity.credit,
             "Rule": rule,
-            "Grid": identity.grid if arguments.on_grid else None,
+            "Grid": identity.grid if start.grid != PLANE else None,
         }
         print("\n".join(f"{label:8}{value}" for label, value in rows.items() if value))
         if figures != Figures():
@@ -56,8 +56,4 @@ def execute(arguments: Namespace) -> None:
     warnings = list(source.warnings)
     if identity.kind == "unknown" and next_effort(identity, start.unmarked().rule, USUAL + arguments.further):
         warnings.append(f"To look further, give --further {arguments.further + 1}.")
-    if not arguments.on_grid and (grid := grid or source.grid or PLANE) != PLANE:
-        warnings.append(
-            f"The pattern was run on the endless plane, not on its grid of {grid}. See --on-grid."
-        )
     warn(warnings)

@@ -4,6 +4,7 @@ import json
 import sys
 from argparse import Namespace
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -14,9 +15,10 @@ from ..base.grid import PLANE
 from ..engines.factory import make_world, snapshot
 from ..engines.row.endless import run_endless_row
 from ..engines.world import World, run_to
-from ..patterns.files import check_destination, write_pattern
-from ..patterns.formats.golly_rule import golly_warnings
+from ..patterns.files import check_destination, check_keeps_source, write_pattern
+from ..patterns.formats.golly_rule import MARKS, golly_warnings
 from ..patterns.formats.rle import write_rle
+from ..patterns.marks import TRAILS_AND_MARKS
 from ..patterns.pattern import Pattern
 from ..patterns.snapshot import Snapshot
 from .meter import is_watched, meter, warn
@@ -42,6 +44,10 @@ def execute(arguments: Namespace) -> None:
 
     source, _, rule, grid = read_request(arguments, soup_grid=PLANE)
     assert source is not None  # the parser requires a SOURCE
+    if path is not None:
+        given_up = (MARKS, TRAILS_AND_MARKS) if rule and len(rule.states) == 2 else ()
+        lost = tuple(thing for thing in source.left_out if thing not in given_up)
+        check_keeps_source(path, replace(source, left_out=lost))
     start, warnings = source.snapshot(rule, grid), list(source.warnings)
     run = partial(after, warn=warnings.append)
     if path is not None and is_picture:
@@ -81,7 +87,7 @@ def _advance(world: World, generations: int) -> None:
 
 
 def _write_out(data: bytes) -> None:
-    """As bytes, so that the RLE is UTF-8 whatever the terminal's encoding. A write may take only part."""
+    """As bytes, so that the line endings are a file's. A write may take only part."""
     if sys.stdout is None:
         raise LifeglowError("There is no standard output to write to.")
     rest = memoryview(data)

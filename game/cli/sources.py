@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ..base.errors import LifeglowError, quoted
 from ..base.geometry import Box
 from ..base.grid import Grid, parse_grid
-from ..patterns.marks import as_released, ready_for
+from ..patterns.marks import ready_for
 from ..patterns.pattern import Pattern
 from ..rules.rule import Rule
 
@@ -42,7 +42,6 @@ def read_request(arguments: Namespace, soup_grid: Grid) -> Request:
     if source is None:
         return Request(None, None, rule, grid)
     pattern, path = _read(source) if rule is None else _read_for(rule, source)
-    pattern = as_released(pattern, arguments.states or arguments.command == "window", "--states")
     return Request(ready_for(rule, pattern), path, rule, grid)
 
 

@@ -1,12 +1,15 @@
-"""LifeHistory's marks, which programs get only if they ask for them."""
+"""Taking a History pattern's marks off, to leave its live squares."""
 
 from dataclasses import replace
 
+from ..base.errors import LifeglowError
 from ..cells.cell_set import CellSet
 from ..rules.rule import Rule
 from .pattern import Pattern
+from .snapshot import Snapshot
 
 WALL = 6
+TRAILS_AND_MARKS = "its trails and marks"
 KILLING_STATE = (
     "This pattern has squares of state F, which kill their live neighbours. "
     "They are read as empty, so it may run differently here."
@@ -27,24 +30,24 @@ def live_squares(cells: CellSet, rule: Rule | None) -> CellSet:
     return cells.recoded([state.is_alive for state in rule.states])
 
 
-def without_marks(pattern: Pattern, advice: str = "") -> Pattern:
-    """A History pattern under its base rule, with a warning. Any other stays as it is."""
+def without_marks(pattern: Pattern) -> Pattern:
+    """A History pattern's live squares under its base rule. Any other pattern stays as it is."""
     if (plain := plain_rule(pattern.rule)) is None:
         return pattern
-    dropped = f"{pattern.rule} was read as {plain}, without its trails and marks. {advice}".strip()
-    has_walls = pattern.cells.highest_state == WALL
-    return replace(
-        pattern,
-        cells=live_squares(pattern.cells, pattern.rule),
-        rule=plain,
-        warnings=(*pattern.warnings, dropped, *[KILLING_STATE] * has_walls),
-        left_out=(*pattern.left_out, "its trails and marks"),
-    )
+    cells = live_squares(pattern.cells, pattern.rule)
+    return replace(pattern, cells=cells, rule=plain, left_out=(*pattern.left_out, TRAILS_AND_MARKS))
 
 
-def as_released(pattern: Pattern, keeps_states: bool, switch: str) -> Pattern:
-    """What a program gets of a file, which alone has a digest, unless it asks for states by that switch."""
-    return pattern if keeps_states or not pattern.digest else without_marks(pattern, f"{switch} keeps them.")
+def countable(world: Snapshot, advice: str) -> Snapshot:
+    """The world without its marks, for a census. The advice ends the refusal if the marks affect the run."""
+    if (plain := plain_rule(world.rule)) is None:
+        return world
+    if world.cells.highest_state == WALL:
+        raise LifeglowError(
+            "The pattern has squares of state F, which kill their live neighbours, and objects are counted "
+            f"only without them. {advice}"
+        )
+    return replace(world, cells=live_squares(world.cells, world.rule), rule=plain)
 
 
 def ready_for(rule: Rule | None, pattern: Pattern) -> Pattern:

@@ -72,7 +72,7 @@ def test_a_world_comes_back_from_its_file(name, tmp_path):
     read = lifeglow.read_pattern(name)
     assert (read.rule, read.grid, read.generation, read.bounds) == ("B36/S23", "9x8:walls", 3, world.bounds)
     assert (read.name, read.comments) == ("Mine", ("Author: Zoë",))
-    assert "B36/S23" in read.write("a.cells")[0]
+    assert read.write("a.cells") == () and lifeglow.read_pattern("a.cells") == read
 
 
 def test_questions_leave_the_world_where_it_was():
@@ -121,11 +121,8 @@ def test_a_bad_argument_names_its_cause(call, cause):
         call()
 
 
-def test_identify_keeps_to_the_plane_unless_asked():
+def test_identify_answers_for_the_worlds_own_grid():
     world = World(np.tile([1, 1, 0, 0], (6, 2)), grid="8x6")
-    assert lifeglow.identify(world).kind != "oscillator"
-    found = lifeglow.identify(world, on_grid=True)
+    found = lifeglow.identify(world)
     assert (found.kind, found.period) == ("oscillator", 2)
-    assert lifeglow.identify(Pattern(GLIDER), on_grid=True) == lifeglow.identify(Pattern(GLIDER))
-    with pytest.raises(LifeglowError, match="on_grid"):
-        lifeglow.identify(world, on_grid="8x6")
+    assert lifeglow.identify(World(world.to_pattern(), grid="plane")).kind != "oscillator"

@@ -7,14 +7,10 @@ import lifeglow
 MARKED = "x = 5, y = 1, rule = LifeHistory\nDACEB!"
 
 
-def test_marks_are_kept_only_when_asked_for(tmp_path):
-    (path := tmp_path / "a.rle").write_text(MARKED)
-    for read, source in ((lifeglow.parse_pattern, MARKED), (lifeglow.read_pattern, path)):
-        plain, marked = read(source), read(source, states=True)
-        assert (plain.rule, plain.to_array().array.tolist()) == ("B3/S23", [[1, 1, 1]])
-        assert "states=True" in plain.warnings[0]
-        assert (marked.rule, marked.population, marked.warnings) == ("LifeHistory", 5, ())
-        assert marked.to_array().array.tolist() == [[4, 1, 3, 5, 2]]
+def test_marks_are_kept_until_a_two_state_rule_is_given():
+    marked = lifeglow.parse_pattern(MARKED)
+    assert (marked.rule, marked.population, marked.warnings) == ("LifeHistory", 5, ())
+    assert marked.to_array().array.tolist() == [[4, 1, 3, 5, 2]]
     assert lifeglow.World(marked, rule="HighLife").population == 3
 
 

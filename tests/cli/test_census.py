@@ -27,10 +27,6 @@ def test_a_rule_without_objects_is_refused(command, rule, cause, capsys):
     assert cause in err
 
 
-def test_identify_answers_for_the_grid_only_when_asked(answer, capsys):
-    found = answer("identify glider --grid 8x8:walls --on-grid --json")
+def test_identify_answers_for_the_grid_that_is_given(answer):
+    found = answer("identify glider --grid 8x8:walls --json")
     assert (found["kind"], found["grid"]) == ("settles", "8x8:walls")
-    assert main(["identify", "glider", "--grid", "8x8:walls"]) == 0
-    out, err = capsys.readouterr()
-    assert "Spaceship" in out
-    assert "--on-grid" in err

@@ -34,7 +34,7 @@ def test_the_text_has_them_too(answer):
 
 
 def test_on_a_grid_they_are_the_grids(answer):
-    said = answer("identify glider --grid 8x8:klein --on-grid --json")
+    said = answer("identify glider --grid 8x8:klein --json")
     assert (said["kind"], said["heat"], said["volatility"], said["box"]) == ("oscillator", 4, 1, [8, 8])
 
 
@@ -46,7 +46,7 @@ def test_an_object_still_equals_itself_turned():
     assert wide == tall and hash(wide) == hash(tall)
 
 
-def test_the_released_names_stay(answer):
+def test_a_pattern_has_its_library_name_and_its_usual_one(answer):
     said = answer("identify lwss --json")
     assert (said["name"], said["usual_name"]) == ("Spaceship", "Lightweight spaceship")
     assert answer("census lwss --json")["objects"][0]["name"] == "Spaceship"

@@ -1,5 +1,3 @@
-import json
-
 import pytest
 
 from game.cli import main
@@ -14,20 +12,12 @@ def files(tmp_path, monkeypatch):
     (tmp_path / "bare.rle").write_text("2A$2B!")
 
 
-@pytest.mark.parametrize("line", ["run", "identify", "census", "run --states --rule Life"])
-def test_marks_are_dropped_with_a_warning(capsys, line):
-    assert main([*line.split(), "marked.rle", "--json"]) == 0
-    out, err = capsys.readouterr()
-    assert json.loads(out).get("population", 3) == 3 and "History" not in out
-    assert "without its trails and marks" in err and ("--states keeps" in err) != ("--states" in line)
+def test_marks_run_with_the_pattern(answer):
+    assert answer("run marked.rle --gens 1 --out -").endswith("LifeHistory\n.A$BC2D$.A!\n")
+    assert answer("identify marked.rle --json")["period"] == 2
 
 
-def test_states_keeps_the_marks(answer):
-    assert answer("run marked.rle --states --gens 1 --out -").endswith("LifeHistory\n.A$BC2D$.A!\n")
-    assert answer("identify marked.rle --states --json")["period"] == 2
-
-
-@pytest.mark.parametrize("source", ["brain.rle", "brain.rle --states", "bare.rle --rule /2/3"])
+@pytest.mark.parametrize("source", ["brain.rle", "bare.rle --rule /2/3"])
 def test_other_rules_always_keep_their_states(answer, source):
     report = answer(f"run {source} --gens 5 --json")
     assert (report["population"], report["bounds"]) == (4, [0, -5, 2, 2])

@@ -1,4 +1,4 @@
-"""Programs and scripts written against a release go on working."""
+"""Programs and scripts written against a release go on working, after the upgrade steps in CHANGELOG.md."""
 
 import doctest
 import io
