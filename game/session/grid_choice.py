@@ -27,6 +27,8 @@ def grid_for(pattern: Pattern, usual: Grid = DEFAULT_GRID, across: int = 0) -> G
     if pattern.grid and (pattern.grid != PLANE or can_be_endless):
         return pattern.grid
     usual = usual if usual != PLANE or can_be_endless else DEFAULT_GRID
+    if bounds and pattern.empty_rows_below:
+        bounds = bounds._replace(height=bounds.height + pattern.empty_rows_below)
     grown = grid_with_room(usual, bounds, across) if bounds else usual
     is_too_large = grown != usual and grown.width > WIDTHS[-1] and grown.is_usual
     return PLANE if is_too_large and can_be_endless else grown

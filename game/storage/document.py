@@ -46,10 +46,10 @@ class Document(NamedTuple):
     def with_notes_of(self, other: Document) -> Document:
         return other._replace(path=self.path, on_disk=self.on_disk._replace(lacks_notes=True))
 
-    def pattern(self, snapshot: Snapshot, is_shape_only: bool = False) -> Pattern:
+    def pattern(self, snapshot: Snapshot) -> Pattern:
         """Its labels are counted afresh, so that they stay at their squares in a file."""
         bounds = snapshot.cells.bounds
-        x, y = bounds[:2] if bounds and (is_shape_only or snapshot.grid == PLANE) else (0, 0)
+        x, y = bounds[:2] if bounds and snapshot.grid == PLANE else (0, 0)
         comments = with_labels_moved(self.comments, self.origin[0] - x, self.origin[1] - y)
         return Pattern.of(snapshot, self.name, comments)
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ..base.atomic import check_writable, write_atomically
 from ..base.errors import LifeglowError, StoppedError
-from ..patterns.files import digest_of, read_bytes, world_data, write_back
+from ..patterns.files import digest_of, kept_data, read_bytes, world_data, write_back
 from ..patterns.pattern import Pattern
 from ..patterns.snapshot import Snapshot
 from .document import Document, OnDisk
@@ -27,8 +27,7 @@ def losses_on_disk(document: Document, present: bytes) -> list[str]:
 def save_world(document: Document, world: Snapshot, write: Writer) -> tuple[Document, tuple[str, ...]]:
     """Gives the document with the file that was written, and what the player should know of it."""
     assert document.path
-    is_shape_only = document.path.name.lower().endswith((".cells", ".cells.gz"))
-    pattern = document.pattern(world, is_shape_only)
+    pattern = document.pattern(world)
     path, remarks = _write(document.path, pattern, write)
     on_disk = OnDisk(digest_of(read_bytes(path)), world.generation, (), pattern.comments != document.comments)
     return document._replace(path=path, on_disk=on_disk), remarks
@@ -48,12 +47,22 @@ def _write(path: Path, pattern: Pattern, write: Writer) -> tuple[Path, tuple[str
     except StoppedError:
         raise
     except LifeglowError:
-        extension, data = world_data(pattern)
-        if extension != ".mc" or ".mc" in path.suffixes:
+        extension, data, remark = _fallback(pattern)
+        if not remark or (extension == ".mc" and ".mc" in path.suffixes):
             raise
-    names = (f"{path.stem}{f' {number}' if number > 1 else ''}.mc" for number in count(1))
+    names = (f"{path.stem}{f' {number}' if number > 1 else ''}{extension}" for number in count(1))
     free = next(other for other in map(path.with_name, names) if not other.exists())
     write_atomically(free, data)
-    return free, (
-        "This world is too large for RLE, so it is in the macrocell format, which Golly reads too.",
-    )
+    return free, (remark,)
+
+
+def _fallback(pattern: Pattern) -> tuple[str, bytes, str]:
+    """An extension and a file that hold the world, and why they are needed if ordinary RLE will not do."""
+    try:
+        extension, data = world_data(pattern)
+    except StoppedError:
+        raise
+    except LifeglowError:
+        return ".rle", kept_data(pattern), "This world is too large for Golly, so only Lifeglow can read it."
+    remark = "This world is too large for RLE, so it is in the macrocell format, which Golly reads too."
+    return extension, data, remark if extension == ".mc" else ""

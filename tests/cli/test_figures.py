@@ -38,12 +38,12 @@ def test_on_a_grid_they_are_the_grids(answer):
     assert (said["kind"], said["heat"], said["volatility"], said["box"]) == ("oscillator", 4, 1, [8, 8])
 
 
-def test_an_object_still_equals_itself_turned():
+def test_a_turned_object_has_the_same_code_and_another_box():
     wide, tall = (
         lifeglow.identify(lifeglow.parse_pattern(rle)) for rle in ("b2o$o2bo$b2o!", "bo$obo$obo$bo!")
     )
     assert (wide.box, tall.box) == ((4, 3), (3, 4))
-    assert wide == tall and hash(wide) == hash(tall)
+    assert wide.apgcode == tall.apgcode and wide != tall
 
 
 def test_a_pattern_has_its_library_name_and_its_usual_one(answer):

@@ -31,8 +31,8 @@ def test_rule_90_draws_its_triangle_on_the_plane(rule, report):
 @pytest.mark.parametrize("position", ["", "#CXRLE Pos=-1,-3\n", "#CXRLE Pos=500,500\n"])
 def test_the_sources_bottom_row_is_the_newest(position, report):
     Path("tall.rle").write_text(f"{position}x = 3, y = 9\n3o8$obo!")
-    answer = report("run tall.rle --rule W204 --grid 9x4 --gens 1")
-    assert (answer["population"], answer["bounds"]) == (2, [-1, 0, 3, 2])
+    answer = report("run tall.rle --rule W204 --grid 9x9 --gens 1")
+    assert (answer["population"], answer["bounds"]) == (2, [-1, 3, 3, 2])
 
 
 @pytest.mark.parametrize("grid", ["plane", "16x12", "16x12:walls"])

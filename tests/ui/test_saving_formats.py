@@ -64,3 +64,23 @@ def test_a_world_too_wide_for_rle_is_saved_copied_and_autosaved(player, start, t
     assert read_pattern(tmp_path / "a.mc").snapshot() == world and (tmp_path / "a.rle").read_text() == FAR
     player.shell.autosave.flush()
     assert start().session.snapshot() == world
+
+
+def test_a_world_too_wide_for_golly_and_too_varied_for_a_macrocell_is_saved(player, tmp_path, monkeypatch):
+    world = edited(player, tmp_path / "a.rle", FAR)
+    monkeypatch.setattr("game.patterns.formats.macrocell_nodes.MOST_LINES", 5)
+    player.press("Ctrl+S")
+    assert read_pattern(tmp_path / "a 2.rle").snapshot() == world and "Golly" in player.notice
+
+
+def test_labels_stay_at_their_squares_in_a_cells_file(player, tmp_path):
+    label = '[[ LABEL 5 6 8 "Here" ]]'
+    edited(player, tmp_path / "a.rle", f"#CXRLE Pos=3,4\n#C {label}\nx = 3, y = 1, rule = Life:T40,30\n3o!")
+    save_as(player, tmp_path / "b.cells")
+    saved = read_pattern(tmp_path / "b.cells")
+    assert (saved.comments, saved.cells.bounds[:2]) == ((label,), (3, 4))
+
+
+def test_a_history_that_died_long_ago_opens_whole(player, tmp_path):
+    world = edited(player, tmp_path / "a.rle", "#CXRLE Pos=0,0 Gen=99\nx = 3, y = 100, rule = W0\n3o!")
+    assert (world.cells.population, world.population) == (3, 0)
