@@ -71,7 +71,8 @@ def test_a_name_is_text_both_ways(player, dialog, row, program):
     arguments = starts()[1][1:]
     if program == "osascript":
         assert arguments[1].count("default name") == 1 and "three" not in arguments[1]
-        assert arguments[2:] == ["--", "Save as", row.name]
+        assert arguments[2:] == ["--", "Save as", row.name, str(row.parent)]
+        assert "default location" in arguments[1]
     else:
         assert f"--filename={row}" in arguments
         assert player.overlay.title == "Replace it?"  # although it is the world's own file
@@ -100,16 +101,47 @@ def test_a_failure_leads_to_the_games_own_dialog_and_cancel_does_not(player, dia
 
 @pytest.fixture
 def windows(dialog, monkeypatch):
-    system = SimpleNamespace(open_file=lambda title, kinds: "", CommDlgExtendedError=lambda: 0)
+    system = SimpleNamespace(GetOpenFileNameW=lambda request: 0, CommDlgExtendedError=lambda: 0)
     monkeypatch.setattr("game.ui.dialogs.system_dialog.sys", SimpleNamespace(platform="win32"))
-    monkeypatch.setitem(sys.modules, "xdialog", system)
     monkeypatch.setattr(ctypes, "windll", SimpleNamespace(comdlg32=system), raising=False)
     return system
 
 
+def choose(request, path):
+    """Writes the answer into the caller's buffer, as Windows does."""
+    answer = ctypes.create_unicode_buffer(str(path))
+    ctypes.memmove(request.contents.lpstrFile, answer, ctypes.sizeof(answer))
+    return 1
+
+
+def test_on_windows_a_dialog_starts_in_the_files_folder_with_its_name(player, windows, row):
+    seen = []
+
+    def cancel(request):
+        fields = request.contents
+        seen.append((fields.lpstrInitialDir, ctypes.wstring_at(fields.lpstrFile), fields.lpstrDefExt))
+
+    windows.GetOpenFileNameW = lambda request: choose(request, row)
+    player.press("Ctrl+O")
+    player.let_it_think()
+    windows.GetOpenFileNameW = windows.GetSaveFileNameW = cancel
+    for keys in ("Ctrl+O", "Ctrl+Shift+S"):
+        player.press(keys)
+        player.let_it_think()
+    assert seen == [(str(row.parent), "", None), (str(row.parent), str(row), "rle")]
+
+
+def test_a_dialog_starts_above_a_folder_that_has_gone(player, dialog, tmp_path):
+    starts = dialog("osascript", "sys.exit('(-128)')")
+    gone = player.session.document._replace(path=tmp_path / "gone" / "row.rle")
+    player.session.load(player.session.snapshot(), gone)
+    player.press("Ctrl+O")
+    assert starts()[0][-1] == str(tmp_path)
+
+
 def test_on_windows_a_name_chosen_after_escape_counts(player, windows, row):
     chosen = threading.Event()
-    windows.open_file = lambda title, kinds: chosen.wait(20) and str(row)
+    windows.GetOpenFileNameW = lambda request: chosen.wait(20) and choose(request, row)
     player.press("Ctrl+O", "Esc", "Ctrl+O")
     assert "already open" in player.notice
     chosen.set()

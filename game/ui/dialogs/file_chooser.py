@@ -1,5 +1,6 @@
 """Asking for a file: in the system's dialog where there is one, and else in the game's own."""
 
+import os
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -30,7 +31,9 @@ def choose_file(
 
     own = shell.board.session.document.path
     suggestion = (stem or (own.stem if own else "Lifeglow")) + extensions[0] if extensions else ""
-    question = FileQuestion(title, extensions, own.parent if own else Path.home(), suggestion)
+    # The file may be in a zip, or its folder may have gone.
+    folder = next(filter(os.path.isdir, own.parents if own else ()), Path.home())
+    question = FileQuestion(title, extensions, folder, suggestion)
     _ask(shell, question, chosen, lambda path: chosen(path, confirmed=asks_before_replacing()))
 
 

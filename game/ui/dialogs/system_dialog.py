@@ -1,6 +1,5 @@
 """The system's own file dialog. It is waited for on a job's thread."""
 
-import ctypes
 import os
 import shutil
 import subprocess
@@ -12,6 +11,7 @@ from time import monotonic
 from typing import NamedTuple
 
 from ...base.progress import Progress
+from .windows_dialog import ask_for_file
 
 _POLL = 0.05  # seconds
 
@@ -85,23 +85,23 @@ def _gtk_command(question: FileQuestion) -> list[str]:
 
 
 def _apple_command(question: FileQuestion) -> list[str]:
-    """The title and the name are arguments of the script, so nothing in them is taken for code."""
+    """The title, name and folder are arguments of the script, so nothing in them is taken for code."""
     choice = "choose file name default name (item 2 of argv)" if question.extensions else "choose file"
     choice = "choose folder" if question.wants_folder else choice
-    script = f"on run argv\nactivate\nreturn POSIX path of ({choice} with prompt (item 1 of argv))\nend run"
-    return ["osascript", "-e", script, "--", question.title, question.name]
+    script = (
+        "on run argv\nset startFolder to (POSIX file (item 3 of argv)) as alias\nactivate\n"
+        f"return POSIX path of ({choice} with prompt (item 1 of argv) default location startFolder)\nend run"
+    )
+    return ["osascript", "-e", script, "--", question.title, question.name, str(question.folder)]
 
 
 def _ask_windows(question: FileQuestion) -> str | None:
     try:
+        if not question.wants_folder:
+            return ask_for_file(question.title, question.folder, question.name, _kinds(question))
         import xdialog
 
-        if question.wants_folder:
-            return str(xdialog.directory(question.title) or "")
-        ask = xdialog.save_file if question.extensions else xdialog.open_file
-        name = str(ask(question.title, _kinds(question) or [("All files", "*")]))
-        # xdialog answers a failure as it does Cancel.
-        return None if not name and ctypes.windll.comdlg32.CommDlgExtendedError() else name  # type: ignore[attr-defined, unused-ignore]
+        return str(xdialog.directory(question.title) or "")
     except (ImportError, OSError):
         return None
 
