@@ -19,6 +19,7 @@ from .session import Session
 
 _LONG_ENOUGH = 60  # generations in which a difference between two rules shows
 _SMALL_ENOUGH = 300  # squares a side
+_LOOKS, _BETWEEN_LOOKS = 20, 16  # time for a glider to cross the largest size of Grid +
 
 
 def grid_for(pattern: Pattern, usual: Grid = DEFAULT_GRID, across: int = 0) -> Grid:
@@ -35,13 +36,33 @@ def grid_for(pattern: Pattern, usual: Grid = DEFAULT_GRID, across: int = 0) -> G
 
 
 def make_room(session: Session, pattern: Pattern, across: int = 0) -> None:
-    """Grow the grid if need be. An empty board takes the pattern's own grid."""
-    world, bounds = session.world, pattern.cells.bounds
-    own = pattern.grid if pattern.grid == world.grid or world.bounds() is None else None
-    grid = grid_for(replace(pattern, rule=world.rule, grid=own), world.grid, across)
+    """Grow the grid if need be. The edges change only for a pattern that does not fit.
+
+    Within those limits an empty board takes the pattern's own grid.
+    """
+    world, bounds, own = session.world, pattern.cells.bounds, pattern.grid
+    now = world.grid
+    fits = bounds is None or _fits(bounds, now)
+    takes_own = own and world.bounds() is None and (own.edge is now.edge or not fits)
+    grid = grid_for(
+        replace(pattern, rule=world.rule, grid=own if takes_own or own == now else None), now, across
+    )
     if bounds and not _fits(bounds, grid):
         raise _too_large(bounds)
-    session.set_grid(grid)
+    if grid.edge is now.edge or not fits:
+        session.set_grid(grid)
+
+
+def outgrows(pattern: Pattern, rule: Rule, grid: Grid) -> bool:
+    """Whether the pattern, alone on the plane, is soon seen to need more room than a small grid has."""
+    if not grid.box or max(grid.width, grid.height) > _SMALL_ENOUGH:
+        return False
+    world = make_world(Snapshot(converted(pattern.cells, pattern.rule or rule, rule), rule, PLANE))
+    for _ in range(_LOOKS):
+        world.step(_BETWEEN_LOOKS)
+        if (bounds := world.bounds()) and not grid.has_room_for(bounds):
+            return True
+    return False
 
 
 def set_edge(session: Session, edge: Edge) -> None:

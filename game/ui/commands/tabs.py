@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from ...base.grid_sizes import DEFAULT_GRID
 from ...cells.cell_set import NO_CELLS
 from ...patterns.snapshot import Snapshot
 from ..hud.tab_bar import close_tab
@@ -12,7 +11,7 @@ from ..widgets.menu import Choice, Menu
 
 
 def _new(shell: Shell) -> None:
-    shell.add_tab(Snapshot(NO_CELLS, grid=DEFAULT_GRID))
+    shell.add_tab(Snapshot(NO_CELLS, grid=shell.tabs.front.session.world.grid))
 
 
 def _close(shell: Shell) -> None:

@@ -117,6 +117,7 @@ class PictureDialog(Dialog):
         pattern = Pattern(cells, LIFE if rule.is_one_dimensional else rule, loose_box=cells.bounds)
         shell.dialogs.close_all()
         shell.go_home()
-        shell.begin(pattern.snapshot(grid=grid_for(pattern)), Document(name=self._path.stem))
+        grid = grid_for(pattern, shell.home.session.world.grid)
+        shell.begin(pattern.snapshot(grid=grid), Document(name=self._path.stem))
         shell.board.session.history.now.run.is_unsaved = True
         shell.board.notices.say("Press Play to see what becomes of the picture.")

@@ -2,8 +2,9 @@
 
 from functools import partial
 
+from ...base.counts import counted
 from ...base.geometry import Box, Point
-from ...base.grid import PLANE, Edge
+from ...base.grid import PLANE, Edge, Grid
 from ...patterns.converting import what_becomes
 from ...patterns.formats.carried import without_copy_warning
 from ...patterns.pattern import Pattern
@@ -12,7 +13,7 @@ from ...rules.life import LIFE
 from ...rules.names import rule_name
 from ...rules.rule import Rule
 from ...session.clip import Clip
-from ...session.grid_choice import make_room, set_edge, works_under
+from ...session.grid_choice import make_room, outgrows, set_edge, works_under
 from ..board import Board
 from ..shell import Shell
 from ..tools.tools import BOARD
@@ -56,7 +57,7 @@ def pick_up(shell: Shell, pattern: Pattern, across: int = 0, frame: Box | None =
     shell.show_screen(None)
     board.selection.let_go()
     board.script.await_pasted(pattern if board.is_players_own else None)
-    was_empty = session.world.bounds() is None
+    was_empty, old_grid = session.world.bounds() is None, session.world.grid
     make_room(session, pattern, across)
     works = pattern.rule is None or works_under(pattern, session.world.rule)
     clip = _clip_of(
@@ -69,27 +70,70 @@ def pick_up(shell: Shell, pattern: Pattern, across: int = 0, frame: Box | None =
     board.selection.hold(clip, pointer)
     if session.world.grid.box is None and not camera.visible().covers(clip.box):
         camera.show(clip.box.grown(clip.box.width // 8 + 4))
-    if pattern.grid == PLANE != session.world.grid and fits_plane(session.world.rule):
-        text = f"{pattern.name} needs endless room to do all that it can."
-        board.notices.show(Notice(text, offer=("Go endless", partial(shell.run, "endless"))))
-    if pattern.rule and not works:
-        name, switch = rule_name(pattern.rule), partial(use_rule, board, pattern.rule)
-        if was_empty:
-            switch()
-            if session.world.rule == pattern.rule:
-                board.notices.say(
-                    f"The rule is now {name}, as it needs. Click, or press Enter, to put it down."
-                )
-        else:
-            text = f"{pattern.name} is made for {name}, and may behave differently here."
-            if pattern.cells.planes:
-                fates = partial(what_becomes, pattern.cells, pattern.rule, session.world.rule)
-                text = f"{text} {shell.jobs.wait_for('Reading the pattern', fates)}".strip()
-            board.notices.show(Notice(text, offer=(f"Switch to {name}", switch)))
+    remarks = [Notice(grid_change(old_grid, session.world.grid))]
+    if pattern.rule and not works and was_empty:
+        use_rule(board, pattern.rule)
+        if session.world.rule != pattern.rule:
+            return  # its notice offers a grid that the rule can run on
+        remarks.append(Notice(f"The rule is now {rule_name(pattern.rule)}, as it needs."))
+    elif pattern.rule and not works:
+        remarks.append(_rule_offer(shell, pattern, pattern.rule))
     elif pattern.rule is None and pattern.cells.highest_state >= len(session.world.rule.states):
         name = rule_name(session.world.rule)
-        board.notices.warn(
-            f"{pattern.name} has states that {name} lacks. Choose its rule before you put it down."
-        )
-    if pattern.warnings:
-        board.notices.warn(" ".join(pattern.warnings))
+        text = f"{pattern.name} has states that {name} lacks. Choose its rule before you put it down."
+        remarks.append(Notice(text, troubled=True))
+    if not any(remark.offer or remark.troubled for remark in remarks):
+        remarks += _grid_offers(shell, pattern, across, was_empty)
+    remarks += [Notice(warning, troubled=True) for warning in pattern.warnings]
+    if text := " ".join(remark.text for remark in remarks if remark.text):
+        offer = next((remark.offer for remark in remarks if remark.offer), None)
+        troubled = any(remark.troubled for remark in remarks)
+        icon = "error_outline" if troubled else "info"
+        board.selection.remark(Notice(text, icon, offer, troubled, stays=troubled))
+
+
+def grid_change(old: Grid, new: Grid) -> str:
+    """A sentence on what a pattern has done to the grid, or "" if it has done nothing."""
+    if new == old:
+        return ""
+    return f"To suit the pattern, the board is now {'endless' if new == PLANE else _described(new)}."
+
+
+def _described(grid: Grid) -> str:
+    size = f"{grid.width:,} × {grid.height:,}" if grid.box else f"{grid.width or grid.height:,}-square"
+    return f"the {size} {grid.name}"
+
+
+def _rule_offer(shell: Shell, pattern: Pattern, rule: Rule) -> Notice:
+    name = rule_name(rule)
+    text = f"{pattern.name} is made for {name}, and may behave differently here."
+    if pattern.cells.planes:
+        fates = partial(what_becomes, pattern.cells, rule, shell.board.session.world.rule)
+        text = f"{text} {shell.jobs.wait_for('Reading the pattern', fates)}".strip()
+    return Notice(text, offer=(f"Switch to {name}", partial(use_rule, shell.board, rule)))
+
+
+def _grid_offers(shell: Shell, pattern: Pattern, across: int, is_alone: bool) -> list[Notice]:
+    """The offer of a grid on which the pattern would do better, if there is one."""
+    rule, grid, own = shell.board.session.world.rule, shell.board.session.world.grid, pattern.grid
+    if own == grid or not shell.action("endless").run:
+        return []
+    if own and own != PLANE:
+        text = f"{pattern.name} is made for {_described(own)}."
+        offer = "Use that grid", partial(_use_own_grid, shell, pattern, own)
+        return [Notice(text, offer=offer)] if is_alone and why_not_on_grid(rule, own) is None else []
+    if grid == PLANE or not fits_plane(rule):
+        return []
+    trial = partial(outgrows, pattern, rule, grid)
+    if own or 0 < grid.width < across or (is_alone and shell.jobs.wait_for("Reading the pattern", trial)):
+        text = f"{pattern.name} needs endless room to do all that it can."
+        return [Notice(text, offer=("Go endless", partial(shell.run, "endless")))]
+    return []
+
+
+def _use_own_grid(shell: Shell, pattern: Pattern, grid: Grid) -> None:
+    board = shell.board
+    if lost := board.session.set_grid(grid):
+        board.offer_undo(f"This grid cuts off {counted(lost, 'live square')}.", "content_cut")
+    elif board.selection.clip:
+        pick_up(shell, pattern)

@@ -19,7 +19,7 @@ from ...storage.document import Document
 from ...storage.folder_index import FolderFile
 from ...storage.own_patterns import OwnPattern
 from ..files.documents import Documents
-from ..files.place_pattern import pick_up
+from ..files.place_pattern import grid_change, pick_up
 from ..render.previews import Previews
 from ..shell import Shell
 from ..widgets.buttons import Look, button
@@ -52,10 +52,12 @@ class Card(NamedTuple):
 
 def library_card(shell: Shell, entry: LibraryEntry) -> Card:
     def show_alone() -> None:
-        grid = grid_for(entry.pattern, shell.board.session.world.grid, entry.room)
+        old = shell.board.session.world.grid
+        grid = grid_for(entry.pattern, old, entry.room)
         start = entry.pattern.snapshot(grid=grid)
         shell.begin_built_in(start, Document.of(entry.pattern, start=start))
-        shell.board.notices.say(f"{entry.name}: press Play to see what it does.")
+        edges = grid_change(old, grid) if grid.edge is not old.edge else ""
+        shell.board.notices.say(f"{entry.name}: press Play to see what it does. {edges}".strip())
 
     def glimpse() -> Glimpse:
         return Glimpse(partial(entry_preview, entry, PREVIEW_ASPECT), entry.population, entry.rule)

@@ -38,6 +38,7 @@ class Selection:
         self._held_at: Spot | None = None  # once it follows the pointer
         self._is_nudged = False
         self._ghost, self._notice = Ghost(session), _HOLDING
+        self._remark: Notice | None = None
         # What was selected round each of its edits, and at which generation, for Undo and Redo.
         self._earlier: WeakKeyDictionary[Run, tuple[int, Region]] = WeakKeyDictionary()
         session.watchers.append(self._world_changed)
@@ -98,7 +99,15 @@ class Selection:
         """Where it lies, or `at` the pointer."""
         self.clip, self.region = clip._replace(mode=self.mode), None
         self._resting_at, self._held_at, self._is_nudged = None, at, False
+        self._remark = None
         self._tell_of(self.clip)
+
+    def remark(self, notice: Notice) -> None:
+        """Say more of what is held. An offer or a warning is still shown once it has been put down."""
+        if self.clip:
+            self._remark = notice
+            self._notices.show(self._notice)
+            self._tell_of(self.clip)
 
     def lift(self) -> None:
         self._session.pause()
@@ -106,8 +115,10 @@ class Selection:
             self.hold(Clip.lifted(self._session, region))
 
     def put_down(self) -> None:
-        clip = self.clip
+        clip, remark = self.clip, self._shown_remark
         self.let_go()
+        if remark and (remark.offer or remark.troubled):
+            self._notices.show(remark)
         if clip and clip.origin:
             self.place(clip)
         elif clip:
@@ -199,11 +210,17 @@ class Selection:
             return False
         return True
 
+    @property
+    def _shown_remark(self) -> Notice | None:
+        return self._remark if self._notices.current is self._notice else None
+
     def _tell_of(self, clip: Clip) -> None:
-        words = [f"Pasting as {clip.mode.label}."] * (clip.mode is not PasteMode.OR)
+        self._remark = remark = self._shown_remark
+        words = [remark.text] if remark else []
+        words += [f"Pasting as {clip.mode.label}."] * (clip.mode is not PasteMode.OR)
         if clip.age:
             words.append(f"{counted(abs(clip.age), 'generation')} {'on' if clip.age > 0 else 'back'}.")
-        self._notice = _HOLDING._replace(text=" ".join([*words, _HOLDING.text]))
+        self._notice = (remark or _HOLDING)._replace(text=" ".join([*words, _HOLDING.text]), stays=True)
         self._notices.show(self._notice)
 
     def _turned(self, change: Callable[[Clip], Clip], clip: Clip) -> Clip:
