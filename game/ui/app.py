@@ -6,28 +6,29 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
-from itertools import groupby
-from pathlib import Path
 from time import perf_counter, sleep
 
 import pygame
 
 from ..base.errors import LifeglowError, StoppedError
 from ..session.opening import Opening, start
+from .board import Board
 from .board_sounds import running_squares
 from .commands import COMMANDS
 from .crash import rescue, say_on_leaving
 from .dialogs.dialog import blurred
 from .files.clipboard import paste_text
 from .files.rule_files import RuleFileWatcher
+from .input.drops import dropped_text, with_drops_joined
 from .input.keyboard import Keyboard
 from .input.pointer import Pointer, echoes_wheel
+from .input.text_input import TextInput
 from .scenes.board import BoardScene, EditorScene, SimulationScene
 from .shell import Shell
 from .waiting import Waiting
-from .widgets.frame import Frame
+from .widgets.frame import Frame, Press
 from .widgets.layout import around
-from .widgets.scene import Screen
+from .widgets.scene import Scene, Screen
 from .widgets.text import find_fonts, showable
 from .widgets.theme import theme_for
 from .widgets.tooltip import draw_tooltip
@@ -40,6 +41,9 @@ _FAILING_AGAIN = 0.1  # seconds; an error that comes straight back will not go a
 _DECISIVE = (
     pygame.KEYDOWN,
     pygame.TEXTINPUT,
+    pygame.TEXTEDITING,
+    pygame.DROPFILE,
+    pygame.DROPTEXT,
     pygame.MOUSEBUTTONDOWN,
     pygame.MOUSEBUTTONUP,
     pygame.MOUSEWHEEL,
@@ -59,8 +63,8 @@ class App:
 
             Documents(self.shell).open_file(opening.to_open)
         self.window = open_window(opening.window)
-        self._keyboard, self._pointer = Keyboard(), Pointer()
         self._rule_files = RuleFileWatcher(self.shell)
+        self._keyboard, self._pointer, self._text_input = Keyboard(), Pointer(), TextInput()
         self._backdrop: pygame.Surface | None = None
         self._is_full_screen = False
         self.waiting = Waiting(self.window, self._blank_frame)
@@ -99,16 +103,17 @@ class App:
         """True if the picture must be drawn again."""
         self.waiting.begin_turn()
         controls_are_stale, was_scrolling = False, False
-        for event in _with_drops_joined(self._keyboard.without_late_repeats(events)):
+        timely = self._keyboard.without_late_repeats(events)
+        for event in with_drops_joined(self._text_input.completed(timely)):
             if event.type in _DECISIVE and not echoes_wheel(event):
                 # A drawing for each notch of a spinning wheel would fall ever further behind.
                 if controls_are_stale and not (was_scrolling and self._pointer.scrolls(event, self.frame)):
                     self.refresh()
                 controls_are_stale, was_scrolling = True, self._pointer.scrolls(event, self.frame)
-            with self._showing_refusals():
+            with self._ending_hidden_drags(), self._showing_refusals():
                 self._handle(event, now)
         changed = True
-        with self._showing_refusals():
+        with self._ending_hidden_drags(), self._showing_refusals():
             changed = self._update(now)
         return bool(changed or events or self.frame.unfinished or self.waiting.label)
 
@@ -172,6 +177,14 @@ class App:
         )
 
     @property
+    def _top_scene(self) -> Scene:
+        return [self._scene, *self.shell.dialogs.overlays][-1]
+
+    @property
+    def _front(self) -> tuple[Board, Screen | None, bool]:
+        return self.shell.board, self.shell.screen, self._board_is_hidden
+
+    @property
     def _board_is_hidden(self) -> bool:
         return any(overlay.hides_board for overlay in self.shell.dialogs.overlays)
 
@@ -189,13 +202,14 @@ class App:
 
             Documents(shell).open_dropped(event.paths)
         elif event.type == pygame.DROPTEXT:
-            paste_text(shell, event.text)
+            paste_text(shell, dropped_text(event.lines))
         elif event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED) and shell.screen:
             shell.screen.lost_focus()
         elif event.type == pygame.WINDOWFOCUSGAINED:
             self._rule_files.check_again()  # another program may have changed one
+        self._text_input.handle(event, self.frame, self._top_scene)
         self._pointer.handle(event, self.frame, self._density / self.frame.scale, now)
-        self._keyboard.handle(event, self.frame, shell, [self._scene, *shell.dialogs.overlays][-1])
+        self._keyboard.handle(event, self.frame, shell, self._top_scene)
 
     def _update(self, now: float) -> bool:
         shell = self.shell
@@ -211,6 +225,20 @@ class App:
         if not self._board_is_hidden:
             changes.append(self._scene.update(now))
         return self._pointer.update(self.frame, now) or any(changes)
+
+    @contextmanager
+    def _ending_hidden_drags(self) -> Iterator[None]:
+        """A drag ends when its board leaves the front. On a game's screen that has closed it is cancelled."""
+        front, press = self._front, self._pointer.press
+        yield
+        board, screen, _ = front
+        if front != self._front:
+            with self._showing_refusals():
+                board.end_drags(partial(self._let_go, press, cancels=screen is not None))
+
+    def _let_go(self, press: Press | None, cancels: bool) -> None:
+        if press is self._pointer.press:  # a press that has just brought a tab to the front may drag it
+            self._pointer.let_go(self.frame, cancels)
 
     @contextmanager
     def _showing_refusals(self) -> Iterator[None]:
@@ -229,21 +257,13 @@ class App:
             self._is_full_screen = settings.full_screen
             self.window.set_fullscreen(desktop=True) if settings.full_screen else self.window.set_windowed()
         self.refresh()
+        self._text_input.follow(self.frame, self._top_scene, self.frame.scale / self._density)
         document = self.shell.board.session.document
         name = document.path.name if document.path else document.name
         title = f"{showable(name)} – Lifeglow" if name and not self.shell.screen else "Lifeglow"
         if title != self.window.title:
             self.window.title = title
         self.window.flip()
-
-
-def _with_drops_joined(events: list[pygame.Event]) -> Iterator[pygame.Event]:
-    """SDL sends an event for each of the files that are dropped together."""
-    for kind, run in groupby(events, lambda event: event.type):
-        if kind == pygame.DROPFILE:
-            yield pygame.Event(kind, paths=[Path(event.file) for event in run])
-        else:
-            yield from run
 
 
 def tune_for_frames() -> None:

@@ -1,5 +1,7 @@
 """One world on the screen, with all that belongs to it."""
 
+from collections.abc import Callable
+
 from ..base.geometry import Box
 from ..modes.comparison import Comparison
 from ..modes.mode import Mode
@@ -100,6 +102,16 @@ class Board:
         self.view.rest()
         if self.notices.current and not self.notices.current.troubled:
             self.notices.dismiss()
+
+    def end_drags(self, end_pointers: Callable[[], None]) -> None:
+        """It has left the screen. Ending a stroke wakes the engine, so one that was resting rests again."""
+        was_resting = self.session.is_resting
+        try:
+            self.cursor.release()
+            end_pointers()
+        finally:
+            if was_resting and not self.session.is_resting:
+                self.session.rest()
 
     def show_all_tools(self, shown: bool) -> None:
         """One that is in hand goes away with the rest, or it would bring them back."""

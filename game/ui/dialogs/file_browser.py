@@ -33,6 +33,7 @@ class _Row(NamedTuple):
 
 class Browser(Dialog):
     first_focus = "file name"
+    takes_text = True
     largest = (720.0, 620.0)
 
     def __init__(

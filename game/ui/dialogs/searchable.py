@@ -7,6 +7,7 @@ from .dialog import Dialog
 
 class SearchableDialog(Dialog):
     first_focus = "search"
+    takes_text = True
     _search: TextField
     _previews: Previews
 

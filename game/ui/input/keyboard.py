@@ -33,6 +33,9 @@ class Keyboard:
         if event.type == pygame.KEYDOWN:
             repeated = event.key in self._held
             self._held.add(event.key)
+            if frame.focus.composition:  # the key is the input method's
+                self._key_was_used = False
+                return
             used = self._press(chord_of(event, layout_is_latin()), repeated, frame, shell, scene)
             self._key_was_used = used or (repeated and self._key_was_used)
         elif event.type == pygame.KEYUP:

@@ -71,6 +71,17 @@ class Pointer:
             focus.tip_for, self._tip_due = focus.hovered, math.inf
         return before != (focus.hovered, focus.tip_for)
 
+    def let_go(self, frame: Frame, cancels: bool) -> None:
+        """End a drag where it is, although the button is still down."""
+        if cancels and self._gesture:
+            self._gesture.cancel()
+            self._gesture = None
+        self._up(frame, None)
+
+    @property
+    def press(self) -> Press | None:
+        return self._press
+
     def scrolls(self, event: pygame.Event, frame: Frame) -> bool:
         """Whether it is the wheel over a list, which stays in its place however far it is scrolled."""
         control = self._wheeled(frame) if event.type == pygame.MOUSEWHEEL else None

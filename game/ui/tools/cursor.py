@@ -25,7 +25,7 @@ class Cursor:
     def lay_out(self, frame: Frame) -> None:
         """Let go once the focus has left, and stay in sight."""
         if not frame.shows_focus(NAME):
-            self._release()
+            self.release()
         if not self._view.camera.visible().holds(*self.cell):
             self.cell = self._view.camera.middle
 
@@ -51,11 +51,11 @@ class Cursor:
         if direction:
             self._move(*(step * (_LEAP if chord.startswith("Shift+") else 1) for step in direction))
         elif chord in ("Enter", "Shift+Enter", "Esc") and self._gesture:
-            self._release()
+            self.release()
         elif chord in ("Enter", "Shift+Enter"):
             self._gesture = self._tools.press(Press(self._spot, pygame.BUTTON_LEFT))
             if chord == "Enter":
-                self._release()
+                self.release()
         else:
             return False
         return True
@@ -70,7 +70,7 @@ class Cursor:
                 camera.pan(dx * size, dy * size)
         (self._gesture.move if self._gesture else self._tools.hover)(self._spot)
 
-    def _release(self) -> None:
+    def release(self) -> None:
         gesture, self._gesture = self._gesture, None
         if gesture:
             gesture.release()

@@ -87,12 +87,14 @@ class TextField:
             frame.icon(icon, (rect.x + 21, rect.centery), theme.quiet)
         inset = 38 if icon else 12
         room = FRect(rect.x + inset, rect.y, rect.width - inset - 10, rect.height)
-        caret, width = frame.caret(self.text, self._caret), frame.measure(self.text)
+        composition = frame.focus.composition if focused else ""
+        shown = self.text[: self._caret] + composition + self.text[self._caret :]
+        caret, width = frame.caret(shown, self._caret + len(composition)), frame.measure(shown)
         x = room.x - (max(0, caret + 2 - room.width) if focused else 0)
-        if reads_leftwards(self.text):
+        if reads_leftwards(shown):
             x = max(room.right - 2 - width, room.x - caret)
 
-        is_whole = focused or reads_leftwards(self.text)
+        is_whole = focused or reads_leftwards(shown)
 
         ruler = frame.ruler()
 
@@ -102,19 +104,26 @@ class TextField:
             self._all_selected = not focused and bool(self.text)
 
         frame.add(Control(self.name, rect, self._tip, press=place_caret, key=self.key, typed=self.typed))
+        bar = FRect(x + caret, rect.centery - 9, 1.5, 18)
+        if focused:
+            frame.text_caret = bar
         with frame.clipped(room):
             if focused and self._all_selected:
                 frame.fill(FRect(x, rect.centery - 11, width + 1, 22), theme.border, 3)
             elif focused:
-                frame.fill(FRect(x + caret, rect.centery - 9, 1.5, 18), theme.accent)
-            if self.text:
-                frame.text(self.text, (x, rect.centery), room=None if is_whole else room.width)
+                frame.fill(bar, theme.accent)
+            if composition:
+                left, right = sorted((frame.caret(shown, self._caret), caret))
+                frame.fill(FRect(x + left, bar.bottom, right - left, 1.5), theme.accent)
+            if shown:
+                frame.text(shown, (x, rect.centery), room=None if is_whole else room.width)
             else:
                 frame.text(self.placeholder, (x + 3, rect.centery), BODY, theme.quiet, room=room.width - 3)
 
     def _replace(self, start: int, end: int, text: str) -> None:
         if self._all_selected:
             start, end, self._all_selected = 0, len(self.text), False
-        self.text = (self.text[:start] + text + self.text[end:])[: self._longest]
-        self._caret = min(start + len(text), len(self.text))
+        before, after = self.text[:start], self.text[end:]
+        text = text[: max(0, self._longest - len(before) - len(after))]
+        self.text, self._caret = before + text + after, start + len(text)
         self._changed()

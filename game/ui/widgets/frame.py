@@ -102,6 +102,7 @@ class Focus:
     by_keyboard: bool = False  # the focus shows only while the keyboard is in use
     focus_moved: bool = False  # until a frame has scrolled it into view
     tip_for: str | None = None
+    composition: str = ""  # what an input method has typed into the focused field and not yet committed
 
 
 class Frame(Canvas):
@@ -110,6 +111,7 @@ class Frame(Canvas):
         self.focus = focus
         self.controls: list[Control] = []
         self.cards: list[Callout] = []
+        self.text_caret: FRect | None = None  # of the focused field
         self.unfinished = False  # asks for another frame at once
         self.largest_size = 1.0  # the largest interface size that the window has room for
         self._deferred: list[Callable[[], None]] = []

@@ -36,12 +36,33 @@ _US_SIGNS = {
     pygame.KSCAN_COMMA: ",<",
     pygame.KSCAN_SLASH: "/?",
 }
+_US_SHIFTED = dict(zip("`1234567890-=[]\\;',./", '~!@#$%^&*()_+{}|:"<>?', strict=True))
+_JAPANESE_SHIFTED = dict(zip("123456789-^@[;:],./", "!\"#$%&'()=~`{+*}<>?", strict=True))
+_KEYPAD_DIGITS = {getattr(pygame, f"K_KP_{digit}"): digit for digit in "0123456789"}
 _SCANCODES = pygame.key.ScancodeWrapper(range(512))  # type: ignore[arg-type]
 
 
 def layout_is_latin() -> bool:
     """pygame has no call for this, but the wrapper looks a key up by its scancode in the present layout."""
     return bool(_SCANCODES[pygame.K_a] != pygame.KSCAN_UNKNOWN)
+
+
+def shifted_signs() -> dict[str, str]:
+    """What Shift makes of each sign on a US or a Japanese layout. It is empty on any other."""
+    if _SCANCODES[pygame.K_AT] == pygame.KSCAN_LEFTBRACKET:
+        return _JAPANESE_SHIFTED
+    is_us = all(_SCANCODES[ord(signs[0])] == place for place, signs in _US_SIGNS.items())
+    return _US_SHIFTED if is_us and layout_is_latin() else {}
+
+
+def text_of(event: pygame.Event) -> str:
+    """What a key would have typed, for one that was pressed while text input was stopped."""
+    if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_ALT | pygame.KMOD_GUI) or not event.unicode.isprintable():
+        return ""
+    if event.key in _KEYPAD_DIGITS and event.mod & pygame.KMOD_NUM:
+        return _KEYPAD_DIGITS[event.key]
+    text: str = event.unicode
+    return shifted_signs().get(text, text) if event.mod & pygame.KMOD_SHIFT else text
 
 
 def chord_of(event: pygame.Event, latin: bool = True) -> str:

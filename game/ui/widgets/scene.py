@@ -11,6 +11,7 @@ from .frame import Focus, Frame
 class Scene(ABC):
     hides_board = False  # the world waits while such a scene is open
     steers = False  # it takes the arrows, which would otherwise move the focus
+    takes_text = False  # `typed` has a use for it while no field has the focus
     first_focus: str | None = None
 
     @abstractmethod

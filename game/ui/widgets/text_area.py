@@ -90,21 +90,28 @@ class TextArea:
                 keeps_tips_out=True,
             )
         )
-        page = self._rows.page(self._rows.at(self._top), self._page_rows)
+        rows, top, caret = self._rows, self._top, self.buffer.caret
+        if focused and (composition := frame.focus.composition):
+            rows = TextRows(rows.text[:caret] + composition + rows.text[caret:], frame, room.width)
+            caret += len(composition)
+            top = max(top, rows.moved(rows.at(caret), 1 - self._page_rows).start)
+        page = rows.page(rows.at(top), self._page_rows)
         with frame.clipped(room.inflate(8, 4)):
             for index, row in enumerate(page):
-                self._draw_row(frame, row, room.y + index * BODY.line, focused)
-            if not self.buffer.text:
+                self._draw_row(frame, rows, row, room.y + index * BODY.line)
+                if focused:
+                    self._draw_caret(frame, rows, row, room.y + index * BODY.line, caret)
+            if not rows.text:
                 frame.paragraph(self._placeholder, (room.x + 3, room.y), room.width, BODY, theme.quiet)
-        if page[0].start or page[-1].end < len(self.buffer.text):
+        if self.buffer.text and (page[0].start or page[-1].end < len(rows.text)):
             self._draw_bar(frame, FRect(rect.right - _BAR - 2, room.y, _BAR, room.height), page)
 
     @property
     def _page_rows(self) -> int:
         return max(1, int(self._room.height // BODY.line))
 
-    def _draw_row(self, frame: Frame, row: TextRow, y: float, focused: bool) -> None:
-        rows, x, (start, end) = self._rows, self._room.x, self.buffer.span
+    def _draw_row(self, frame: Frame, rows: TextRows, row: TextRow, y: float) -> None:
+        x, (start, end) = self._room.x, self.buffer.span
         if start < end and start <= row.end and row.start < end:
             first, last = max(start, row.start), min(end, row.end)
             edges = [rows.x_of(row, first), rows.x_of(row, last)]
@@ -114,9 +121,17 @@ class TextArea:
             shaded = FRect(x + min(edges), y, max(edges) - min(edges) + line_break, BODY.line)
             frame.fill(shaded, frame.theme.hovered)
         frame.text(rows.words(row), (x + rows.left(row), y + BODY.line / 2))
-        if focused and row == rows.at(self.buffer.caret):
-            across = min(rows.x_of(row, self.buffer.caret), self._room.width + 2)
-            frame.fill(FRect(x + across, y + 1, 1.5, BODY.line - 2), frame.theme.accent)
+
+    def _draw_caret(self, frame: Frame, rows: TextRows, row: TextRow, y: float, caret: int) -> None:
+        """A composition lies between the buffer's caret and this one, and is underlined."""
+        x, first, last = self._room.x, max(self.buffer.caret, row.start), min(caret, row.end)
+        if first < last:
+            left, right = sorted((rows.x_of(row, first), rows.x_of(row, last)))
+            frame.fill(FRect(x + left, y + BODY.line - 2, right - left, 1.5), frame.theme.accent)
+        if row == rows.at(caret):
+            across = min(rows.x_of(row, caret), self._room.width + 2)
+            frame.text_caret = FRect(x + across, y + 1, 1.5, BODY.line - 2)
+            frame.fill(frame.text_caret, frame.theme.accent)
 
     def _draw_bar(self, frame: Frame, track: FRect, page: list[TextRow]) -> None:
         """It goes by letters, because the rows out of sight have not been counted."""

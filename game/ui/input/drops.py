@@ -1,0 +1,35 @@
+"""Files and text that are dropped on the window."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from pathlib import Path
+
+import pygame
+
+from ...base.errors import LifeglowError
+from ...patterns.formats.plaintext import is_plaintext
+
+_ROWS_LOST = (
+    "Dragging text loses its blank lines, which in this pattern would be empty rows. "
+    "Copy and paste it instead, or drop its file."
+)
+
+
+def with_drops_joined(events: Iterable[pygame.Event]) -> Iterator[pygame.Event]:
+    """SDL sends an event for each file or line of a drop, all at once, and then DROPCOMPLETE."""
+    for kind, run in groupby(events, lambda event: event.type):
+        if kind == pygame.DROPFILE:
+            yield pygame.Event(kind, paths=[Path(event.file) for event in run])
+        elif kind == pygame.DROPTEXT:
+            yield pygame.Event(kind, lines=[event.text for event in run])
+        else:
+            yield from run
+
+
+def dropped_text(lines: list[str]) -> str:
+    """SDL leaves out blank lines. In plaintext they are rows, unless the text pads its rows with dots."""
+    text = "\n".join(lines)
+    rows = [line.strip() for line in lines if not line.lstrip().startswith("!")]
+    if len(rows) > 1 and is_plaintext(text) and not any(row.endswith(".") for row in rows):
+        raise LifeglowError(_ROWS_LOST)
+    return text
