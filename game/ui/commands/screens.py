@@ -65,7 +65,7 @@ def _restart_guide(shell: Shell) -> None:
 
 
 def _leave(shell: Shell) -> None:
-    from ..quitting import quit_once_saved
+    from ..dialogs.quitting import quit_once_saved
 
     quit_once_saved(shell)
 

@@ -1,7 +1,7 @@
 """Quitting, which asks first if work would be lost."""
 
-from .dialogs.question import Question
-from .shell import Shell
+from ..shell import Shell
+from .question import Question
 
 
 def quit_once_saved(shell: Shell) -> None:
