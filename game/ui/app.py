@@ -19,7 +19,7 @@ from .crash import rescue, say_on_leaving
 from .dialogs.dialog import blurred
 from .files.clipboard import paste_text
 from .files.rule_files import RuleFileWatcher
-from .input.drops import dropped_text, with_drops_joined
+from .input.drops import NOT_UTF_8, UNREADABLE_DROP, dropped_text, with_drops_joined
 from .input.keyboard import Keyboard
 from .input.pointer import Pointer, echoes_wheel
 from .input.text_input import TextInput
@@ -203,6 +203,8 @@ class App:
             Documents(shell).open_dropped(event.paths)
         elif event.type == pygame.DROPTEXT:
             paste_text(shell, dropped_text(event.lines))
+        elif event.type == UNREADABLE_DROP:
+            shell.board.notices.warn(NOT_UTF_8)
         elif event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED) and shell.screen:
             shell.screen.lost_focus()
         elif event.type == pygame.WINDOWFOCUSGAINED:

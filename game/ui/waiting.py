@@ -7,6 +7,7 @@ from typing import Any
 import pygame
 
 from ..session.jobs import Job
+from .input.drops import new_events
 from .scenes.board import board_area
 from .widgets.frame import Frame
 from .widgets.progress import draw_progress
@@ -28,12 +29,12 @@ class Waiting:
     def events(self) -> list[pygame.Event]:
         """All input since the last call, in its order."""
         events, self._held_back = self._held_back, []
-        return events + pygame.event.get()
+        return events + new_events()
 
     def meanwhile(self, job: Job[Any]) -> None:
         if perf_counter() - self._shown_at < _PATIENCE:
             return
-        self._held_back += pygame.event.get()
+        self._held_back += new_events()
         if not job.must_finish and (stop := next(filter(self._means_stop, self._held_back), None)):
             job.cancel()
             self._held_back.remove(stop)

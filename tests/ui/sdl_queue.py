@@ -34,6 +34,14 @@ def scroll(player, target, notches, steps):
         player.send(*pygame.event.get())
 
 
+def drop_lines(lines):
+    """The receiver frees each line, so SDL must allocate it."""
+    copy = _sdl().SDL_strdup
+    copy.restype = ctypes.c_void_p
+    for line in lines:
+        _push("2IP", pygame.DROPTEXT, 0, copy(line))
+
+
 class TouchScreen:
     """Fingers, by number, at pixels. One that comes down while none is the mouse becomes the mouse."""
 

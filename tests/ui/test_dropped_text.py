@@ -2,6 +2,8 @@
 
 import pygame
 
+from tests.ui.sdl_queue import drop_lines
+
 
 def drop(*texts):
     for text in texts:
@@ -23,3 +25,16 @@ def test_a_drawing_whose_empty_rows_may_be_lost_is_refused(player):
 def test_a_drawing_that_spells_out_its_empty_rows_is_taken(player):
     player.send(*drop("OO\nOO\n..\nOO\nOO"))
     assert player.board.selection.clip.cells.bounds.height == 5
+
+
+def test_text_that_may_have_overflowed_sdls_queue_is_refused(player):
+    player.send(*drop("x = 1, y = 70000\n" + "o$\n" * 65_000))
+    assert player.board.selection.clip is None and "too long" in player.notice
+
+
+def test_text_that_is_not_utf_8_is_refused_whole(player):
+    pygame.event.clear()
+    drop_lines([b"#C caf\xe9", *[b"o$"] * 300])
+    player.send(*player.app.waiting.events())
+    player.send(*player.app.waiting.events())
+    assert player.board.selection.clip is None and "UTF-8" in player.notice

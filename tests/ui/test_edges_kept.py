@@ -107,3 +107,9 @@ def test_a_picture_starts_with_the_front_tabs_edges(player, tmp_path):
     player.send(pygame.Event(pygame.DROPFILE, file=str(tmp_path / "square.png")))
     player.press("Enter")
     assert (len(player.shell.tabs.open), player.world.grid) == (2, PLANE)
+
+
+def test_the_offer_goes_when_the_player_changes_the_edges(player):
+    paste(player, GUN)
+    player.press("Ctrl+3")
+    assert player.notice == "Click, or press Enter, to put it down."

@@ -251,6 +251,9 @@ class Selection:
     def _world_changed(self, event: Event) -> None:
         if self.clip and self.clip.origin:
             self.let_go()  # the cells that it was lifted from are no longer the same
+        if self.clip and self._shown_remark and isinstance(event, Edited | Replaced):
+            self._remark = None  # it was about the grid and the rule as they were
+            self._tell_of(self.clip)
         self.select(None if isinstance(event, Replaced) else self.box)
         if self.region and (isinstance(event, Jumped) or (isinstance(event, Edited) and event.is_replay)):
             now = self._session.history.now
