@@ -30,6 +30,10 @@ class Autosave:
         self._thread: Thread | None = None
         self._reported: set[str] = set()
 
+    @property
+    def is_failing(self) -> bool:
+        return bool(self._reported)
+
     def update(self, now: float) -> str | None:
         """Start a save if one is due. Gives what went wrong with an earlier one, once for each outage."""
         tabs, waited = self._tabs.with_closed, now - self._saved_at

@@ -213,11 +213,20 @@ class App:
         self._pointer.handle(event, self.frame, self._density / self.frame.scale, now)
         self._keyboard.handle(event, self.frame, shell, self._top_scene)
 
+    def _autosave(self, now: float) -> bool:
+        """Save if it is time, and say when saving stops or starts working. Return True if it said so."""
+        autosave, notices = self.shell.autosave, self.shell.board.notices
+        was_failing = autosave.is_failing
+        if trouble := autosave.update(now):
+            notices.warn(trouble)
+        elif was_failing and not autosave.is_failing:
+            notices.say("Your work is being saved again.")
+        return bool(trouble) or was_failing != autosave.is_failing
+
     def _update(self, now: float) -> bool:
         shell = self.shell
-        if trouble := shell.autosave.update(now):
-            shell.board.notices.warn(trouble)
-        changes = [shell.jobs.update(now), *(overlay.update(now) for overlay in shell.dialogs.overlays[-1:])]
+        changes = [self._autosave(now), shell.jobs.update(now)]
+        changes += [overlay.update(now) for overlay in shell.dialogs.overlays[-1:]]
         changes += [find_fonts(), self._rule_files.update()]
         shell.speaker.update(
             now, shell.screen.music if shell.screen else partial(running_squares, shell.board)

@@ -279,3 +279,12 @@ def test_inherited_progress_leaves_the_answer_to_a_later_revision(tmp_path):
     record_win(puzzle.id, Best(2, 3, "0,0", 2), -1)
     inherit_progress(puzzle, path)
     assert read_achievements().best == {puzzle.id: Best(3, 3, "0,0", 2)}
+
+
+def test_results_stay_while_another_puzzle_file_cannot_be_read():
+    paths = [shelf.shelve(each) for each in (PUZZLE, replace(PUZZLE, goal="Other words."))]
+    key, deliveries = puzzle_key(PUZZLE), results_in(result("Ada", THREE_STARS))
+    shelf.keep_results(key, deliveries)
+    paths[1].write_text("half written = ")
+    shelf.unshelve(paths[0], PUZZLE)
+    assert shelf.kept_results(key) == deliveries

@@ -251,3 +251,12 @@ def test_a_start_removes_the_drafts_that_a_kill_left(start, home):
         os.utime(draft, (0, 0))
     start()
     assert not list(home.rglob("*.tmp"))
+
+
+def test_the_warning_gives_way_once_saving_works_again(player):
+    with full_disk():
+        player.click((0, 0))
+        let_it_save(player)
+        assert "not being saved" in player.notice
+    let_it_save(player, 6)
+    assert player.notice == "Your work is being saved again."

@@ -43,12 +43,13 @@ def shelved() -> dict[Path, Challenge]:
 
 
 def unshelve(path: Path, puzzle: Challenge) -> None:
-    """Its results go too, unless another copy of it is left."""
+    """Its results go too, unless a file is left that is, or may be, another copy of it."""
     try:
         path.unlink(missing_ok=True)
     except OSError as error:
         raise LifeglowError(f"{path} could not be deleted: {error.strerror}.") from None
-    if all(other.id != puzzle.id for other in shelved().values()):
+    others = map(_puzzle_at, path.parent.glob("*.toml"))
+    if all(other and other.id != puzzle.id for other in others):
         forget_results(puzzle_key(puzzle))
 
 
