@@ -27,13 +27,13 @@ def scene(rule, rle):
         ("/2/3", "2B$2A!", ("spaceship", 1, 0, 1, None)),
         ("Immigration", "AB$BA!", ("still life", 1, 0, 0, None)),
         ("LifeHistory", "BA$2.C$3A4.D!", ("spaceship", 4, 1, 1, "xq4_153")),
-        ("LifeHistory", "2A$2AF!", ("settles", 1, 0, 0, None)),
+        ("LifeHistory", "2A$2AF!", ("dies", None, None, None, None)),
         ("JvN29", "ML$JK!", ("oscillator", 4, 0, 0, None)),
     ],
 )
 def test_the_states_decide(rule, rle, expected):
     world = scene(rule, rle)
-    assert identify(world.cells, world.rule)[:5] == expected
+    assert identify_on_grid(Snapshot(world.cells, world.rule))[:5] == expected
     assert identify_on_grid(Snapshot(world.cells, world.rule, Grid(30, 30)))[:4] == expected[:4]
 
 

@@ -5,6 +5,9 @@ from dataclasses import replace
 from ...base.grid import PLANE, Edge, Grid
 from ...base.progress import Progress, unreported
 from ...cells.cell_set import CellSet
+from ...engines.factory import make_world, snapshot
+from ...engines.world import run_to
+from ...patterns.marks import live_squares, plain_rule
 from ...patterns.placing import folded_onto
 from ...patterns.snapshot import Snapshot
 from ...rules.abilities import refuse, why_not_identify
@@ -27,12 +30,12 @@ _SHORTEST_RUN = 64  # generations
 def identify_on_grid(world: Snapshot, progress: Progress = unreported, effort: int = USUAL) -> Identity:
     """What the whole world does. Generations count from now."""
     if world.grid == PLANE:
-        return identify(world.cells, world.rule, progress, effort)
+        return _seen_to_die(identify(world.cells, world.rule, progress, effort), world, progress)
     refuse(why_not_identify(world.rule))
     world = world.unmarked()
     if world.cells.population <= MOST_CELLS:
         world = replace(world, cells=in_one_piece(world, lambda: progress(0)))
-    return _identify(world, progress, effort, follows_ships=True)
+    return _seen_to_die(_identify(world, progress, effort, follows_ships=True), world, progress)
 
 
 def identify_part(
@@ -42,10 +45,22 @@ def identify_part(
 
     A ship is a ship until it reaches a wall or a twist, as it is until it reaches any other object.
     """
+    part = replace(world, cells=cells)
     if world.grid == PLANE:
-        return identify(cells, world.rule, progress, effort)
+        return identify_on_grid(part, progress, effort)
     refuse(why_not_identify(world.rule))
-    return _identify(replace(world, cells=cells).unmarked(), progress, effort, follows_ships=False)
+    return _seen_to_die(_identify(part.unmarked(), progress, effort, follows_ships=False), part, progress)
+
+
+def _seen_to_die(found: Identity, start: Snapshot, progress: Progress) -> Identity:
+    """A History pattern with walls runs with all its states. It has died if only marks and walls are left."""
+    if found.period != 1 or not plain_rule(start.rule) or start.rule.unmarked(start.cells.highest_state):
+        return found
+    world = make_world(Snapshot(folded_onto(start.grid, start.cells), start.rule, start.grid))
+    run_to(world, found.generation or 0, lambda: progress(1))
+    if live_squares(snapshot(world).cells, start.rule).population:
+        return found
+    return Identity("dies", generation=world.generation, looked=found.looked, grid=found.grid)
 
 
 def _identify(start: Snapshot, progress: Progress, effort: int, follows_ships: bool) -> Identity:
