@@ -22,6 +22,7 @@ from ..patterns.formats.rle import write_rle
 from ..patterns.pattern import Pattern as GamePattern
 from ..patterns.placing import folded_onto
 from ..rules.rule import Rule
+from ..storage.document import Document
 from .arrays import POSITION_DIGITS, pattern_from, region_of
 from .checks import looking_in_rules, of_type, path_from, rule_from, whole_number, whole_on
 from .results import Box, Region
@@ -183,7 +184,7 @@ class Pattern:
 
     @property
     def _as_written(self) -> GamePattern:
-        return GamePattern.of(self._placed, self.name, self.comments)
+        return Document.of(self._source, start=self._placed).pattern(self._placed)
 
     def __getstate__(self) -> tuple[Any, ...]:
         return self._source, getattr(self, "__dict__", {})

@@ -19,8 +19,8 @@ from ..patterns.files import check_destination, check_keeps_source, write_patter
 from ..patterns.formats.golly_rule import MARKS, golly_warnings
 from ..patterns.formats.rle import write_rle
 from ..patterns.marks import TRAILS_AND_MARKS
-from ..patterns.pattern import Pattern
 from ..patterns.snapshot import Snapshot
+from ..storage.document import Document
 from .meter import is_watched, meter, warn
 from .sources import read_request
 
@@ -56,7 +56,7 @@ def execute(arguments: Namespace) -> None:
         result = draw(path, start, arguments.gens, run)
     else:
         result = run(start, arguments.gens)
-    pattern = Pattern.of(result, source.name, source.comments)
+    pattern = Document.of(source, start=start).pattern(result)
     if path is not None and not is_picture:
         warnings += write_pattern(path, pattern)
     if out == "-":

@@ -52,14 +52,16 @@ def test_a_two_state_rule_gives_the_live_squares_alone(answer):
     assert Path("marks.rle").read_text().endswith("rule = B3/S23\n3o!\n")
 
 
-@pytest.mark.parametrize(("name", "generation"), [("wall.rle", 2), ("torus.rle", 2)])
-def test_identify_runs_the_world_as_its_file_gives_it(answer, name, generation):
-    assert (
-        answer(f"run {name} --gens {generation} --json")["bounds"] != answer(f"run {name} --json")["bounds"]
-    )
+@pytest.mark.parametrize("name", ["wall.rle", "torus.rle"])
+def test_identify_runs_the_world_as_its_file_gives_it(answer, name):
     found = answer(f"identify {name} --json")
-    assert found["kind"] in ("dies", "settles") and found["name"] is None
-    assert lifeglow.identify(lifeglow.read_pattern(name)).kind == found["kind"]
+    assert (found["kind"], found["generation"], found["name"]) == ("dies", 2, None)
+    assert lifeglow.identify(lifeglow.read_pattern(name)).kind == "dies"
+
+
+def test_a_pattern_that_outlives_a_wall_does_not_die(answer):
+    Path("block.rle").write_text("x = 6, y = 2, rule = LifeHistory\n2A2.AF$2A!")
+    assert answer("identify block.rle --json")["kind"] == "settles"
 
 
 def test_the_plane_can_be_asked_for(answer):
@@ -131,3 +133,11 @@ def test_an_identity_prints_and_compares_all_its_fields():
     found = lifeglow.identify(lifeglow.library_pattern("glider"))
     assert "heat=4.0" in repr(found)
     assert found != lifeglow.Identity(**vars(found) | {"heat": 1.0})
+
+
+def test_comments_keep_their_layout_and_labels_their_squares(answer):
+    notes = '#C A diagram:\n#C\n#C     ->\n#C [[ LABEL 1 0 4 "Middle" ]]\n'
+    Path("row.rle").write_text(f"{notes}x = 3, y = 1\n3o!\n")
+    assert notes in lifeglow.read_pattern("row.rle").to_rle()
+    answer("run row.rle --gens 1 --out row.rle")
+    assert notes.replace("LABEL 1 0", "LABEL 0 1") in Path("row.rle").read_text()

@@ -56,6 +56,7 @@ def read_mcell(text: str) -> Pattern:
         comments=comments,
         loose_box=None if board else cells.bounds,
         warnings=warnings + (SECOND_PATTERN,) * bool(second),
+        left_out=("#DIV effects",) * ("DIV" in said) + ("a second pattern",) * bool(second),
     )
 
 
