@@ -217,3 +217,10 @@ def test_what_dies_by_itself_eats_nothing():
     near = (moved(GLIDER, x, y) for x in range(-12, 0) for y in (-6, -7, -8))
     said = {foresee(board(doomed, rule=highlife), held, limit=64).words for held in near}
     assert "Nothing is left" in said and "The glider is eaten" not in said
+
+
+def test_a_stream_that_reaches_something_far_away_is_not_said_to_touch_nothing():
+    gun, block = find_entry("Glider gun").cells.points(), moved(BLOCK, 528, 514)
+    assert not block <= set(run(gun | block, 2200))
+    forecast = foresee(board(block), gun, limit=2200)
+    assert (forecast.sequel, forecast.detail) == (Sequel.UNKNOWN, "Something far away may come into it.")

@@ -58,6 +58,9 @@ class Forecast:
     passages: tuple[Passage, ...] = ()
 
 
+_FAR_AWAY = Forecast(Sequel.UNKNOWN, "No answer", "Something far away may come into it.")
+
+
 class Surroundings:
     """The board without what is held. What is learnt of it serves every placing."""
 
@@ -101,9 +104,13 @@ class Surroundings:
         found = clusters(points, INFLUENCE, self.grid, self.pulse)
         return {frozenset(wrapped(part, self.grid)) for part in found}
 
+    def may_disturb(self, reel: Reel) -> bool:
+        """Tells whether anything that was left out of the run may enter the area that the run has used."""
+        return any(may_reach(body, reel.ground) for body in self.bystanders)
+
     def stand_by(self, reel: Reel, ending: Ending) -> bool:
         """Whether what was left out of the run has had no part in it, and never will."""
-        if any(may_reach(body, reel.ground) for body in self.bystanders):
+        if self.may_disturb(reel):
             return False
         ships = [body for body in ending.bodies or () if body.orbit.moves]
         later = (body_of(body.at(ending.generation), self.rule) for body in self.bystanders if ships)
@@ -150,7 +157,7 @@ class _Meeting:
         if ending is None:
             return self.unknown(limit)
         if not self.board.stand_by(self.reel, ending):
-            return Forecast(Sequel.UNKNOWN, "No answer", "Something far away may come into it.")
+            return _FAR_AWAY
         self._watched = ending.generation + ending.period
         if touch := self._touch(self._watched):
             return self._result(ending, *touch)
@@ -163,6 +170,9 @@ class _Meeting:
 
     def unknown(self, steps: int) -> Forecast:
         touch = self._touch(steps)
+        is_early = touch is not None and touch[0] < _FAR // 2  # Nothing far away can have had an effect yet.
+        if not is_early and self.board.may_disturb(self.reel):
+            return _FAR_AWAY
         detail = f"They meet at step {touch[0]:,}." if touch else "It touches nothing in that time."
         words = f"No answer within {counted(steps, 'step')}"
         return Forecast(Sequel.UNKNOWN, words, detail, touch[0] if touch else None)
