@@ -1,4 +1,4 @@
-"""Compare `identify` with what is known of Golly's guns and rakes, and of three of the Lexicon's patterns.
+"""Compare `identify` with what is known of Golly's guns and rakes, and of a few other patterns.
 
 The facts come from the files' comments and the Lexicon, but for the generations at which a file settles and
 the periods that are a multiple of the stated one. With --bgolly all of those are confirmed by that program.
@@ -21,7 +21,7 @@ from game.rules.life import LIFE
 from tools.check_lexicon import diagram_of
 
 _MOST_SECONDS = 20
-_MOST_MISSED = 5  # of Golly's 24 files
+_MOST_MISSED = 5  # of Golly's files
 _GLIDER, _MWSS, _TWO_FIFTHS, _CORDERSHIP = "xq4_153", "xq4_27dee6", "xq5_", "xq96_"
 
 
@@ -45,13 +45,14 @@ FACTS = {
     "Guns/Cordership-gun-p784.rle": Fact("gun", 2 * 784, emits=_CORDERSHIP, ships=2),
     "Guns/golly-ticker.rle": Fact("settles", 164 * 46, generation=5840),
     "Guns/gun-p165mwss.rle": Fact("gun", 165, emits=_MWSS),
-    "Guns/infinite-Corderships-gun.rle.gz": Fact("unknown"),  # each ship is new, so it has no period
+    "Guns/infinite-Corderships-gun.rle.gz": Fact("grows"),  # each ship is new, so it has no period
     "Guns/loafer-gun-p210.rle": Fact("settles", 210, generation=1051),
     "Guns/p59-gun-with-Snark-reflectors.rle": Fact("gun", 59, emits=_GLIDER),
     "Guns/p690-PT-Cordership-gun.rle": Fact("settles", 690, generation=3841),
     "Guns/period-52-glider-gun.rle": Fact("gun", 52, emits=_GLIDER),
     "Guns/pseudo-p34-gun.rle": Fact("oscillator", 102),
     "Guns/vacuum-cleaner.rle": Fact("gun", 3 * 46, emits=_GLIDER, ships=2 * 3),
+    "Miscellaneous/twinprimes.rle": Fact("grows"),  # Its front repeats, but its sieve never does.
     "Rakes/2c5-engineless-rake-p185.rle": Fact("rake", 185, (74, 0), _GLIDER),
     "Rakes/2c5-spaceship-rake-p240.rle": Fact("rake", 240, (120, 0), _TWO_FIFTHS),
     # Two rakes of period 16, two of 20 and one of 240.
@@ -118,7 +119,7 @@ def main() -> int:
             arguments.bgolly and path and not bgolly_agrees(path, found)
         )
         verdict = "WRONG" if not is_right else "SLOW" if seconds > _MOST_SECONDS else "ok"
-        verdict = verdicts[name] = "OPEN" if found.kind == "unknown" else verdict
+        verdict = verdicts[name] = "OPEN" if not is_right and found.kind in ("unknown", "grows") else verdict
         print(f"{verdict:5} {seconds:4.1f} s  {name}: {describe(found)}", flush=True)
     missed = [name for name, verdict in verdicts.items() if verdict != "ok"]
     print(f"{len(names) - len(missed)} of {len(names)} are right within {_MOST_SECONDS} s of processor time.")

@@ -50,6 +50,11 @@ class Settling:
         """The world as far as it has been run, which may be a little past what was asked."""
         return snapshot(self._world)
 
+    @property
+    def recent_populations(self) -> list[int]:
+        """These are from the last few looks, which span about the second half of a long run."""
+        return [look.population for look in self._looks[1:]]
+
     def latest_with_at_most(self, cells: int) -> Snapshot:
         """The last look that found no more live squares than that, or else the start."""
         return next((look for look in reversed(self._looks) if look.population <= cells), self._looks[0])

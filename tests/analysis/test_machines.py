@@ -59,7 +59,7 @@ def test_a_spacefiller_is_no_breeder():
 
 def test_a_breeder_is_known(monkeypatch):
     # The search for a period is slow here, and finds none.
-    monkeypatch.setattr("game.analysis.identify.machines._machine", lambda run, trial: None)
+    monkeypatch.setattr("game.analysis.identify.machines.find_machine", lambda *_: None)
     found = watched(find_entry("Breeder").cells.centred_on(), TrialRuns(LIFE, 4 * 10**8, unreported))
     assert (found.kind, found.detail) == ("grows", "breeder")
 
@@ -72,8 +72,6 @@ def test_a_gun_whose_stream_is_eaten_far_away_is_no_gun():
 @pytest.mark.parametrize("strays", [[], [(0, -9), (1, -9), (2, -9), (0, -8), (1, -7)]])
 def test_guns_whose_streams_meet_later_are_no_gun(strays):
     cells = GUN | GUN.mirrored().moved(241, 1) | CellSet.from_points(strays)
-    early = identify(cells, LIFE, effort=GLANCE)
-    assert (early.kind, early.emits) == ("gun", ())
     found = identify(cells, LIFE)
     assert (found.kind, found.emits) == ("settles", ())
 
@@ -98,7 +96,8 @@ def test_large_ships_in_convoy_count_apart(place):
         (Identity("unknown", looked=9), USUAL, USUAL + 1),
         (Identity("unknown", looked=9), MOST_EFFORT, None),
         (Identity("unknown"), USUAL, None),
-        (Identity("puffer", 20, 10, 0, looked=9), GLANCE, USUAL),
+        (Identity("grows", looked=9), GLANCE, USUAL),
+        (Identity("puffer", 20, 10, 0, looked=9), GLANCE, None),
         (Identity("gun", 30, 0, 0, looked=9, emits=(GLIDER,)), GLANCE, None),
         (Identity("grows", looked=9, detail="breeder"), USUAL, None),
         (Identity("oscillator", 2, 0, 0, looked=2), USUAL, None),

@@ -37,11 +37,12 @@ def test_stopping_keeps_the_old_answer_and_the_offer(small_budgets, player, monk
     assert card.answer.identity.kind == "unknown" and card.may_look_further
 
 
-def test_a_glance_at_a_rake_can_be_followed_up(player):
+def test_a_glance_at_a_rake_can_be_followed_up(small_budgets, player, monkeypatch):
+    monkeypatch.setattr("game.analysis.identify.identify._WATCH_BUDGET", 10**8)
     show(player, "Backrake")
     point_at(player, min(player.cells))
     card = player.board.identify_card
-    assert card.answer.words.startswith("Puffer.")
+    assert card.answer.words.startswith("Unknown.")
     player.press("Shift+Q")
     player.let_it_think()
     assert card.answer.words.startswith("Rake.") and not card.may_look_further

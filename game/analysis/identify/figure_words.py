@@ -67,7 +67,7 @@ _PERIODS = {
     "spaceship": "Steps until it is back in shape, further on.",
     "settles": "Steps until what it leaves repeats.",
     "replicator": "Steps until it has become copies of itself.",
-    "puffer": "Steps until its front repeats, further on.",
+    "puffer": "Steps until it repeats, further on.",
 }
 
 

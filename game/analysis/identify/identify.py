@@ -1,7 +1,5 @@
 """What a pattern is, found by running it on the endless plane. Budgets count work, so answers repeat."""
 
-from itertools import pairwise
-
 from ...base.grid import PLANE
 from ...base.progress import Progress, unreported
 from ...cells.cell_set import CellSet
@@ -16,12 +14,11 @@ from ..objects.names import entry_for_code, entry_for_gun, entry_for_shape
 from ..objects.tally import MOST_CELLS
 from ..patch import Patch
 from ..settling import Settled, Settling
-from . import growth
 from .effort import GLANCE, MOST_EFFORT, USUAL, times
+from .growth import explodes, grows_exactly, is_rising, replicator_period, spreads
 from .identity import Identity
-from .machines import watched, with_beat
+from .machines import find_machine, watched
 from .observation import BUDGET, Observation
-from .output import Cadence
 from .pseudo import is_pseudo
 from .trial import TrialRuns
 
@@ -31,11 +28,10 @@ LONGEST_RUN = 20_000
 LONG_RUN_BUDGET = 20_000_000  # live squares stepped
 _STRIDE = 64
 _MOST_CODED = 500_000  # live squares, over all phases
-_EXPLODED = 5000  # live squares
 _WATCH_BUDGET = 400_000_000  # in a TrialRuns's units
+_REVIEW_BUDGET = 20_000_000  # in the same units, for each search for a machine during the observation
 _SETTLING_BUDGET, _LONGEST_SETTLING = 100_000_000, 60_000  # live squares stepped; generations
 _MOST_REMEMBERED = 4  # times the usual observation, which keeps every generation
-_LARGE_START = 20_000  # squares
 _SMALL_START = 100  # live squares
 _METHUSELAH_SIDE, _METHUSELAH_AGE = 32, 100
 
@@ -53,15 +49,10 @@ def identify(cells: CellSet, rule: Rule, progress: Progress = unreported, effort
     first, rest = _stages(progress, 0.1 if is_quick and effort > GLANCE else 0.5)
     budget = BUDGET if is_quick else BUDGET * min(times(effort), _MOST_REMEMBERED)
     observation = Observation(start, rule, first, budget)
-    # Watching a large puffer's ends is slow, so it is kept for when the long watch fails.
-    defers = is_quick and effort > GLANCE and start.box.area > _LARGE_START
-    found = observed(observation, not defers) or Identity("unknown", looked=observation.generation)
+    found = observed(observation) or Identity("unknown", looked=observation.generation)
     pattern = Snapshot(cells.centred_on(), rule, PLANE)
     if is_quick and not always_spreads(rule):
         found = _followed(found, pattern, effort, rest)
-        if defers and found.kind in ("unknown", "grows") and observation.generation >= _STRIDE:
-            puffer = growth.puffer(observation)
-            found = found._replace(**puffer._asdict()) if puffer else found
     elif effort > USUAL and found.kind == "unknown" and fits_plane(rule):
         found = _settled(found, pattern, effort, rest)
     return named(found, start, rule)
@@ -70,9 +61,7 @@ def identify(cells: CellSet, rule: Rule, progress: Progress = unreported, effort
 def next_effort(found: Identity, rule: Rule, effort: int) -> int | None:
     """What to spend next for a better answer than that effort gave. None if more would not help."""
     is_quick = fits_tiles(rule) and found.grid == str(PLANE)
-    if effort == GLANCE and is_quick and found.kind in ("gun", "puffer") and not found.emits:
-        return USUAL
-    if found.kind not in ("unknown", "grows") or found.detail or not found.looked:
+    if not _is_open(found) or not found.looked:
         return None
     if found.kind == "grows" and (always_spreads(rule) or not is_quick):
         return None
@@ -81,45 +70,33 @@ def next_effort(found: Identity, rule: Rule, effort: int) -> int | None:
     return further if further <= most else None
 
 
+def _is_open(found: Identity) -> bool:
+    """Tells whether a longer run could change the answer."""
+    return found.kind in ("unknown", "grows") and not found.detail
+
+
 def _followed(found: Identity, pattern: Snapshot, effort: int, progress: Progress) -> Identity:
     """Takes up what the observation left open, on the quick engines."""
-    if found.kind in ("gun", "puffer"):
-        return _confirmed(found, pattern, effort, progress)
-    if found.kind not in ("unknown", "grows"):
+    if not _is_open(found):
         return found
     if effort == GLANCE:
-        return _long_run(pattern, found.looked, progress) if found.kind == "unknown" else found
+        return _better(found, _long_run(pattern, progress)) if found.kind == "unknown" else found
     # What starts small most often settles, and what starts large was most often built to repeat.
-    is_small = pattern.population <= _SMALL_START
+    settles_first = found.kind == "unknown" and pattern.population <= _SMALL_START
     first, second = _stages(progress, 0.5)
-    if is_small:
+    if settles_first:
         found = _left_to_settle(found, pattern, effort, first)
-        if found.kind in ("dies", "settles"):
+        if not _is_open(found):
             return found
-    trial = TrialRuns(pattern.rule, _WATCH_BUDGET * times(effort), second if is_small else first)
+    trial = TrialRuns(pattern.rule, _WATCH_BUDGET * times(effort), second if settles_first else first)
     found = _better(found, watched(pattern.cells, trial))
-    return found if is_small else _left_to_settle(found, pattern, effort, second)
+    return found if settles_first else _left_to_settle(found, pattern, effort, second)
 
 
-def _confirmed(found: Identity, pattern: Snapshot, effort: int, progress: Progress) -> Identity:
-    """What seemed a gun or a puffer, with what it makes. It may yet be wrecked, or its stream stopped."""
-    first, second = _stages(progress, 0.7)
-    trial = TrialRuns(pattern.rule, _WATCH_BUDGET * times(effort) // 4, first)
-    if effort == GLANCE:
-        if found.kind != "gun":
-            return found
-        beat = Cadence(found.period or 1, 0, 0)
-        return _better(found, with_beat(trial.after(pattern.cells, found.looked), beat, trial))
-    later = watched(pattern.cells, trial)
-    found = _better(found, later)
-    return _settled(found, pattern, effort, second) if later.kind == "unknown" else found
-
-
-def _better(found: Identity, other: Identity | None) -> Identity:
-    if other is None or other.kind == "unknown":
-        return found._replace(looked=max(found.looked, other.looked)) if other else found
-    if other.detail == "breeder" and found.kind == "puffer":
-        return found._replace(detail=other.detail)
+def _better(found: Identity, other: Identity) -> Identity:
+    """A definite answer replaces an open one. Of two open answers, that of the longer run stands."""
+    if _is_open(other) and other.looked < found.looked:
+        return found
     return other._replace(looked=max(found.looked, other.looked))
 
 
@@ -127,12 +104,9 @@ def _left_to_settle(found: Identity, pattern: Snapshot, effort: int, progress: P
     if found.kind != "unknown":
         return found
     first, second = _stages(progress, 0.2)
-    populations, looked = _sampled(pattern, first)
-    found = found._replace(looked=max(found.looked, looked))
-    if not _explodes(populations):
-        return _settled(found, pattern, effort, second)
-    found = found._replace(kind="grows")
-    return _settled(found, pattern, effort, second) if effort > USUAL else found
+    sampled = _sampled(pattern, first)
+    found = _better(found, sampled)
+    return _settled(found, pattern, effort, second) if sampled.kind == "unknown" or effort > USUAL else found
 
 
 def _settled(found: Identity, pattern: Snapshot, effort: int, progress: Progress) -> Identity:
@@ -140,8 +114,11 @@ def _settled(found: Identity, pattern: Snapshot, effort: int, progress: Progress
     is_cheap = fits_tiles(pattern.rule) and pattern.population <= _SMALL_START
     work = (_SETTLING_BUDGET if is_cheap else LONG_RUN_BUDGET) * scale
     settled = settling.run_within(_LONGEST_SETTLING * scale, work, progress, MOST_CELLS)
-    looked = max(found.looked, settling.latest.generation)
-    return _ended(settled, looked) if settled else found._replace(looked=looked)
+    looked, populations = settling.latest.generation, settling.recent_populations
+    if settled:
+        return _better(found, _ended(settled, looked))
+    still_grows = found.kind == "grows" and is_rising(populations, len(populations))
+    return _better(found, Identity("grows" if still_grows else "unknown", looked=looked))
 
 
 def _ended(settled: Settled, looked: int) -> Identity:
@@ -172,7 +149,7 @@ def named(found: Identity, start: Patch, rule: Rule) -> Identity:
     return found._replace(name=entry.name, credit=entry.credit or None) if entry else found
 
 
-def observed(observation: Observation, seeks_puffers: bool = True) -> Identity | None:
+def observed(observation: Observation) -> Identity | None:
     """Runs the observation until it shows what the pattern is, or its budget is spent."""
     review = _FIRST_REVIEW
     while not observation.spent:
@@ -184,14 +161,25 @@ def observed(observation: Observation, seeks_puffers: bool = True) -> Identity |
             return _repeating(observation, observation.repeats_from)
         if now == review or (observation.spent and now >= _STRIDE):
             review *= 2
-            found = growth.replicator(observation) or growth.gun(observation)
-            if found := found or (growth.puffer(observation) if seeks_puffers else None):
-                return Identity(*found, looked=now)
-    if always_spreads(observation.rule):
-        return Identity("grows", looked=observation.generation)
-    if observation.generation >= _FIRST_REVIEW and growth.grows_exactly(observation):
+            if period := replicator_period(observation):
+                return Identity("replicator", period, looked=now)
+            if machine := _machine(observation):
+                return machine._replace(looked=now)
+    is_long = observation.generation >= _FIRST_REVIEW
+    if always_spreads(observation.rule) or (is_long and grows_exactly(observation.populations)):
         return Identity("grows", looked=observation.generation)
     return None
+
+
+def _machine(observation: Observation) -> Identity | None:
+    """Seeks a gun or a puffer, unless the population is level or grows faster than theirs could."""
+    rule, populations = observation.rule, observation.populations
+    is_linear = is_rising(populations, 4) and populations[-1] <= 2.6 * populations[len(populations) // 2]
+    if not is_linear or not fits_plane(rule) or always_spreads(rule):
+        return None
+    trial = TrialRuns(rule, _REVIEW_BUDGET, lambda _: observation.check_in())
+    found = find_machine(populations, observation.cells, trial)
+    return found if found and found.kind != "unknown" else None
 
 
 def _repeating(observation: Observation, first: int) -> Identity:
@@ -207,30 +195,22 @@ def _repeating(observation: Observation, first: int) -> Identity:
     return Identity(kind, period, dx, dy, code, looked=now)
 
 
-def _long_run(pattern: Snapshot, looked: int, progress: Progress) -> Identity:
-    """For what outlasts the observation, most often by sending out ships."""
+def _long_run(pattern: Snapshot, progress: Progress) -> Identity:
+    """Follows a pattern that outlasts the observation, most often by sending out ships."""
     first, second = _stages(progress, 0.5)
-    populations, generation = _sampled(pattern, first)
-    looked = max(looked, generation)
-    if _explodes(populations):
-        return Identity("grows", looked=looked)
-    settled = Settling(pattern).run_until(generation, second)
-    return _ended(settled, looked) if settled else Identity("unknown", looked=looked)
+    sampled = _sampled(pattern, first)
+    settled = Settling(pattern).run_until(sampled.looked, second) if sampled.kind == "unknown" else None
+    return _ended(settled, sampled.looked) if settled else sampled
 
 
-def _sampled(pattern: Snapshot, progress: Progress) -> tuple[list[int], int]:
-    """The population now and then, and the generation reached."""
+def _sampled(pattern: Snapshot, progress: Progress) -> Identity:
+    """Counts the population now and then, and answers "grows" if it explodes."""
     world = make_world(pattern)
-    populations, work = [world.population], 0
+    populations, boxes, work = [world.population], [world.bounds()], 0
     while world.generation < LONGEST_RUN and (work := work + world.population * _STRIDE) < LONG_RUN_BUDGET:
         progress(max(work / LONG_RUN_BUDGET, world.generation / LONGEST_RUN))
         world.step(_STRIDE)
         populations.append(world.population)
-    return populations, world.generation
-
-
-def _explodes(populations: list[int]) -> bool:
-    """Large, rising through each quarter of the run, and faster than in a straight line."""
-    quarters = [populations[(len(populations) - 1) * k // 4] for k in range(5)]
-    rising = all(a < b for a, b in pairwise(quarters))
-    return rising and quarters[4] >= max(_EXPLODED, 2.2 * quarters[2])
+        boxes.append(world.bounds())
+    is_growing = explodes(populations) and spreads(boxes)
+    return Identity("grows" if is_growing else "unknown", looked=world.generation)

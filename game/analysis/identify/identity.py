@@ -59,9 +59,7 @@ def describe(identity: Identity, on_hexagons: bool = False) -> str:
         case "gun":
             return f"Gun. Fires spaceships, and repeats {every}."
         case "puffer" if identity.detail == "rake":
-            return f"Rake. Moves {travel}, and fires {shots} in that time."
-        case "puffer" if identity.detail == "breeder":
-            return f"Breeder. Moves {travel}, leaving a trail that grows by itself."
+            return f"Rake. Moves {travel}, and fires {f'{shots} in that time' if shots else 'spaceships'}."
         case "puffer" if shots:
             return f"Puffer. Moves {travel}, leaving a trail, and fires {shots} in that time."
         case "puffer":

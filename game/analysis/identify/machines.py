@@ -1,19 +1,21 @@
-"""The long watch for guns, rakes, puffers and breeders, and for large things that simply repeat."""
+"""Tells guns, rakes, puffers and breeders, and large patterns that simply repeat."""
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterator
-from math import gcd
+from collections.abc import Callable, Iterator, Sequence
+from math import gcd, isnan
 
 import numpy as np
 
 from ...base.grid import PLANE
 from ...cells.cell_set import CellSet
+from ...rules.abilities import fits_tiles
 from ..clusters import clusters
 from ..objects.tally import code_of, name_of
 from .clues import WINDOW, likely_periods, likely_shifts
+from .growth import explodes, grows_steadily, spreads
 from .identity import Identity, Volley
-from .output import Cadence, Output, output_of
+from .output import Motion, Output, output_of
 from .recording import Recording
 from .trial import TrialRuns
 
@@ -24,9 +26,11 @@ _SHORTEST_SPAN = 512  # generations between the two times at which an output is 
 _MOST_COMPARED = 400_000  # live squares
 _STEADY = 200  # generations in a row for which a parabola must be exact
 
+History = Callable[[int], CellSet]  # It gives the cells of any generation of a run.
+
 
 def watched(start: CellSet, trial: TrialRuns) -> Identity:
-    """The start must lie near the origin. It is "unknown" if the budget runs out first."""
+    """Runs the start, which must lie near the origin, until it is known or the budget is spent."""
     run, review = Recording(start, trial), float(_FIRST_REVIEW)
     while not trial.spent:
         is_due = run.age + WINDOW >= review or trial.is_nearly_spent
@@ -35,57 +39,60 @@ def watched(start: CellSet, trial: TrialRuns) -> Identity:
             break
         if is_due:
             review, is_last = run.age * _REVIEW_GROWTH, trial.is_nearly_spent
-            if found := _quadratic(run, trial) or _machine(run, trial):
+            if found := _quadratic(run, trial) or find_machine(run.populations, run.at, trial):
                 return found._replace(looked=run.age)
             if is_last:
                 break
-    return Identity("unknown", looked=run.age)
+    counted = [count for count in run.populations if not isnan(count)]
+    is_growing = (explodes(run.populations[::WINDOW]) or grows_steadily(counted)) and spreads(run.boxes)
+    return Identity("grows" if is_growing else "unknown", looked=run.age)
 
 
-def with_beat(cells: CellSet, beat: Cadence, trial: TrialRuns) -> Identity | None:
-    """The gun or puffer that the cells are, if it has just that period and travel."""
-    output = output_of(cells, trial.after(cells, beat.period), beat, 0, trial)
-    return _maker(beat, output, trial) if output and output.made else None
+def find_machine(populations: Sequence[float], cells_at: History, trial: TrialRuns) -> Identity | None:
+    """Seeks a period and a displacement that the whole world keeps at the end of a run, and well beyond.
 
-
-def _machine(run: Recording, trial: TrialRuns) -> Identity | None:
-    later = run.at(run.age)
-    for period in likely_periods(run.populations):
-        if period > run.age:
+    The answer is "unknown" if the world has a period but makes nothing, which `Settling` can date.
+    """
+    age = len(populations) - 1
+    if age <= WINDOW or populations[-1] > _MOST_COMPARED:
+        return None
+    later = cells_at(age)
+    for period in likely_periods(populations):
+        if period > age:
             break
-        earlier = run.at(run.age - period)
-        for shift in likely_shifts(earlier, later, period):
-            beat = Cadence(period, *shift)
-            if (output := output_of(earlier, later, beat, max(run.age, _SHORTEST_SPAN), trial)) is None:
+        earlier = cells_at(age - period)
+        for shift in likely_shifts(earlier, later, period * trial.rule.neighbourhood.reach):
+            motion = Motion(period, *shift)
+            if (output := output_of(earlier, later, motion, max(age, _SHORTEST_SPAN), trial)) is None:
                 continue
             if output.made:
-                return _maker(*_shortest(beat, output, trial), trial)
+                return _gun_or_puffer(*_shortest(motion, output, trial), trial)
             if not output.litter:
-                return _repeating(run, _shortest(beat, output, trial)[0])
-            return Identity("unknown")  # it makes nothing, so it is for `Settling` to say when it settled
+                return _repeating(cells_at, age, _shortest(motion, output, trial)[0])
+            return Identity("unknown")
     return None
 
 
-def _maker(beat: Cadence, output: Output, trial: TrialRuns) -> Identity:
+def _gun_or_puffer(motion: Motion, output: Output, trial: TrialRuns) -> Identity:
     ships = [orbit for orbit in output.made if orbit.moves]
-    counts = Counter(code_of(orbit, trial.rule) for orbit in ships)
+    counts = Counter(code_of(orbit, trial.rule) for orbit in ships if fits_tiles(trial.rule))
     emits = tuple(sorted(counts, key=lambda code: (len(code), code)))
     salvo = tuple(Volley(counts[code], name_of(code, trial.rule), _period_in(code)) for code in emits)
-    kind = "puffer" if beat.dx or beat.dy else "gun"
+    kind = "puffer" if motion.dx or motion.dy else "gun"
     detail = "rake" if kind == "puffer" and ships == output.made else None
-    return Identity(kind, *beat, emits=emits, detail=detail, salvo=salvo)
+    return Identity(kind, *motion, emits=emits, detail=detail, salvo=salvo)
 
 
 def _period_in(code: str) -> int:
     return int(code.partition("_")[0].removeprefix("xq"))
 
 
-def _shortest(beat: Cadence, output: Output, trial: TrialRuns) -> tuple[Cadence, Output]:
-    for factor in _prime_factors(gcd(*beat)):
-        part = Cadence(*(number // factor for number in beat))
+def _shortest(motion: Motion, output: Output, trial: TrialRuns) -> tuple[Motion, Output]:
+    for factor in _prime_factors(gcd(*motion)):
+        part = Motion(*(number // factor for number in motion))
         if less := output_of(output.world, trial.after(output.world, part.period), part, 0, trial):
             return _shortest(part, less, trial)
-    return beat, output
+    return motion, output
 
 
 def _prime_factors(number: int) -> Iterator[int]:
@@ -98,16 +105,16 @@ def _prime_factors(number: int) -> Iterator[int]:
         factor += 1
 
 
-def _repeating(run: Recording, beat: Cadence) -> Identity:
-    """For a world whose latest generation is an exact repeat."""
-    period, dx, dy = beat
+def _repeating(cells_at: History, age: int, motion: Motion) -> Identity:
+    """Finds when a world began to repeat, given that it repeats exactly at that age."""
+    period, dx, dy = motion
 
     def comes_back(generation: int) -> bool:
-        return run.at(generation).moved(dx, dy) == run.at(generation + period)
+        return cells_at(generation).moved(dx, dy) == cells_at(generation + period)
 
     if comes_back(0):
-        return Identity("spaceship" if dx or dy else "still life" if period == 1 else "oscillator", *beat)
-    return Identity("settles", *beat, generation=bisect_left(range(run.age - period), True, key=comes_back))
+        return Identity("spaceship" if dx or dy else "still life" if period == 1 else "oscillator", *motion)
+    return Identity("settles", *motion, generation=bisect_left(range(age - period), True, key=comes_back))
 
 
 def _quickens(run: Recording) -> bool:

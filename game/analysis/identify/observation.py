@@ -2,6 +2,7 @@
 
 from ...base.geometry import Point
 from ...base.progress import Progress
+from ...cells.cell_set import CellSet
 from ...rules.rule import Rule
 from ..patch import Fingerprint, Patch
 
@@ -30,16 +31,10 @@ class Observation:
         return self._work >= self._budget
 
     def step(self) -> None:
-        self.latest = self.after(self.latest, 1)
+        self._work += self._cost(self.latest)
+        self.check_in()
+        self.latest = self.latest.stepped(self.rule)
         self.repeats_from = self._record()
-
-    def after(self, patch: Patch, generations: int) -> Patch:
-        """Any patch's future, paid for from the same budget."""
-        for _ in range(generations):
-            self._work += self._cost(patch)
-            self.check_in()
-            patch = patch.stepped(self.rule)
-        return patch
 
     def check_in(self) -> None:
         self._progress(min(1, self._work / self._budget))
@@ -48,6 +43,11 @@ class Observation:
         self.check_in()
         (x, y), fingerprint = self._past[generation]
         return Patch.from_fingerprint(x, y, fingerprint)
+
+    def cells(self, generation: int) -> CellSet:
+        """Returns that generation, placed so that the start's top left is at the origin."""
+        patch = self.patch(generation)
+        return CellSet.from_states(patch.bitmap, patch.x - self.start.x, patch.y - self.start.y)
 
     def _cost(self, patch: Patch) -> int:
         (height, width), further = patch.bitmap.shape, self.rule.neighbourhood.reach - 1

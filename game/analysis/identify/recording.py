@@ -2,6 +2,7 @@
 
 from math import nan
 
+from ...base.geometry import Box
 from ...cells.cell_set import CellSet
 from .clues import WINDOW
 from .trial import TrialRuns
@@ -19,6 +20,11 @@ class Recording:
     @property
     def age(self) -> int:
         return len(self.populations) - 1
+
+    @property
+    def boxes(self) -> list[Box | None]:
+        """These are the bounding boxes at evenly spaced generations."""
+        return [cells.bounds for cells in self._marks.values()]
 
     def run_window(self, counts_all: bool) -> None:
         """Reading the population costs more than stepping does, and a burst in each window shows any lag."""

@@ -23,17 +23,18 @@ class _Track(NamedTuple):
     spans: list[tuple[int, int, int]]
 
 
-def clear_on_plane(bodies: list[Body], pulse: Pulse) -> bool:
+def clear_on_plane(bodies: list[Body], pulse: Pulse, reach: int = 1) -> bool:
+    """`reach` is the rule's range."""
     ships = [body for body in bodies if body.orbit.moves]
     staying = [body for body in bodies if not body.orbit.moves]
     if ships and staying:
-        ground = _box_round(staying)
-        near = [_track(ship) for ship in ships if may_reach(ship, ground)]
-        if near and _any_may_meet(near, [_track(body) for body in staying], pulse):
+        ground = _box_round(staying).grown(2 * (reach - 1))
+        near = [_track(ship, reach) for ship in ships if may_reach(ship, ground)]
+        if near and _any_may_meet(near, [_track(body, reach) for body in staying], pulse):
             return False
     fleets: dict[tuple[int, int, int], list[_Track]] = {}
     for ship in ships:
-        fleets.setdefault(ship.orbit.velocity, []).append(_track(ship))
+        fleets.setdefault(ship.orbit.velocity, []).append(_track(ship, reach))
     return not any(_any_may_meet(ours, theirs, pulse) for ours, theirs in combinations(fleets.values(), 2))
 
 
@@ -103,11 +104,12 @@ def _residues_by(dx: int, dy: int, grid: Grid) -> Callable[[Iterable[Point]], se
     return lambda points: {(x % across, (y - x // across * slope) % down) for x, y in points}
 
 
-def _track(body: Body) -> _Track:
+def _track(body: Body, reach: int = 1) -> _Track:
     scale, spans = body.orbit.period, []
     for (a, b), (low, high, speed) in zip(_AXES, _spans(body.orbit), strict=True):
         shift = (a * body.x + b * body.y) * scale
-        spans.append((low + shift, high + shift, speed))
+        margin = (reach - 1) * (abs(a) + abs(b)) * scale
+        spans.append((low + shift - margin, high + shift + margin, speed))
     return _Track(scale, spans)
 
 
