@@ -1,7 +1,10 @@
-"""What each release offered, as it was then. The files in its folder never change."""
+"""Samples of what each release stored and documented.
+
+Stored files never change. A documented program changes only with an upgrade step in CHANGELOG.md.
+"""
 
 from pathlib import Path
 
 FIRST = Path(__file__).parent / "0.1.0"
-NEXT = FIRST.with_name("next")  # what the coming release adds; it takes its number when it is made
-RELEASES = FIRST, NEXT
+SECOND = FIRST.with_name("0.2.0")
+RELEASES = FIRST, SECOND

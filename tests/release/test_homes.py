@@ -18,7 +18,7 @@ from game.modes.arcade.daily.board import FIELD
 from game.rules.life import HIGHLIFE, LIFE
 from game.storage.settings import Settings
 from game.ui.arcade.booths import BOOTHS
-from tests.release import FIRST, NEXT, RELEASES
+from tests.release import FIRST, RELEASES, SECOND
 from tests.ui.conftest import start, written  # noqa: F401
 
 TORUS = Grid(64, 36)
@@ -102,7 +102,7 @@ def test_the_first_releases_world_is_as_it_was_left(opened, home):
 
 
 def test_tabs_are_as_they_were_left(opened, home):
-    player = opened(NEXT)
+    player = opened(SECOND)
     tabs = player.shell.tabs
     assert [tab.is_unsaved for tab in tabs.open] == [False, True, True, True]
     assert tabs.open.index(tabs.front) == 2
@@ -125,8 +125,8 @@ def test_tabs_are_as_they_were_left(opened, home):
     [
         (FIRST, -1, (6, PLANE, 1), 4),
         (FIRST, -2, (7, TORUS, 8), 6),
-        (NEXT, -1, (161, TORUS, 36), 135),
-        (NEXT, -2, (12, TORUS, 0), 12),
+        (SECOND, -1, (161, TORUS, 36), 135),
+        (SECOND, -2, (12, TORUS, 0), 12),
     ],
 )
 def test_earlier_worlds_open_with_their_drawings(opened, release, place, world, drawn):
@@ -138,7 +138,7 @@ def test_earlier_worlds_open_with_their_drawings(opened, release, place, world, 
 
 @pytest.mark.parametrize(
     ("release", "world"),
-    [(FIRST, (MOVED_GLIDER, "B36/S23", TORUS, 4)), (NEXT, (BLOCK_AND_BLINKER, "B3/S23", TORUS, 8))],
+    [(FIRST, (MOVED_GLIDER, "B36/S23", TORUS, 4)), (SECOND, (BLOCK_AND_BLINKER, "B3/S23", TORUS, 8))],
 )
 def test_my_patterns_open(opened, release, world):
     player = opened(release)
@@ -154,14 +154,16 @@ def test_my_patterns_open(opened, release, world):
 
 @pytest.mark.parametrize(
     ("release", "more"),
-    [(FIRST, {}), (NEXT, {"volume": 0.4, "music": True, "memory": 1000, "pupil_name": "Борис"})],
+    [(FIRST, {}), (SECOND, {"volume": 0.4, "music": True, "memory": 1000, "pupil_name": "Борис"})],
 )
 def test_settings_hold(opened, release, more):
     chosen = Settings(speed=20, grid_lines=False, glow=False, reduced_motion=True, **more)
     assert opened(release).shell.settings() == chosen
 
 
-@pytest.mark.parametrize(("release", "names"), [(FIRST, ["HighLife", "Maze"]), (NEXT, ["Spark", "HighLife"])])
+@pytest.mark.parametrize(
+    ("release", "names"), [(FIRST, ["HighLife", "Maze"]), (SECOND, ["Spark", "HighLife"])]
+)
 def test_favourites_head_the_list_of_rules(opened, written, release, names):  # noqa: F811
     player = opened(release)
     player.press("U")
@@ -170,7 +172,7 @@ def test_favourites_head_the_list_of_rules(opened, written, release, names):  # 
 
 
 def test_added_rules_are_found(opened):
-    player = opened(NEXT)
+    player = opened(SECOND)
     player.press("U")
     player.click("search")
     player.type("B36")
@@ -181,7 +183,7 @@ def test_added_rules_are_found(opened):
 @pytest.mark.parametrize("release", RELEASES)
 def test_the_collection_has_each_rules_objects(opened, release):
     player = opened(release)
-    in_life = {"xp2_7", "xs4_33"} | ({"xq4_153"} if release == NEXT else set())
+    in_life = {"xp2_7", "xs4_33"} | ({"xq4_153"} if release == SECOND else set())
     player.press("Ctrl+T")
     for rule, codes in ((LIFE, in_life), (HIGHLIFE, {"xq4_153"})):
         player.session.set_rule(rule)
@@ -192,7 +194,7 @@ def test_the_collection_has_each_rules_objects(opened, release):
 
 
 @pytest.mark.parametrize(
-    ("release", "puzzle", "score"), [(FIRST, "stand-still", 6), (NEXT, "good-company", 2)]
+    ("release", "puzzle", "score"), [(FIRST, "stand-still", 6), (SECOND, "good-company", 2)]
 )
 def test_progress_shows(opened, written, release, puzzle, score):  # noqa: F811
     player = opened(release)
@@ -205,7 +207,7 @@ def test_progress_shows(opened, written, release, puzzle, score):  # noqa: F811
 
 
 def test_recent_files_and_folders_lead_to_their_patterns(opened, home):
-    player, file = opened(NEXT), home.parent / "patterns" / "cafe.rle"
+    player, file = opened(SECOND), home.parent / "patterns" / "cafe.rle"
     player.press("Ctrl+R")
     assert listed(player, "recent") == [str(file), str(home / "My patterns" / "Block and blinker.rle")]
     player.press("Esc")
@@ -216,13 +218,13 @@ def test_recent_files_and_folders_lead_to_their_patterns(opened, home):
 
 
 def test_first_steps_are_not_asked_for_again(opened):
-    player = opened(NEXT)
+    player = opened(SECOND)
     player.wait(3)
     assert not player.shell.guide.is_leading and player.notice.startswith("Welcome back.")
 
 
 def test_a_teachers_puzzle_has_its_results_and_its_best(opened):
-    player = opened(NEXT)
+    player = opened(SECOND)
     player.press("K")
     player.click("classroom")
     player.click("puzzle: Shield puzzle.toml")
@@ -234,7 +236,7 @@ def test_a_teachers_puzzle_has_its_results_and_its_best(opened):
 
 
 def test_the_arcade_has_its_bests_and_its_half_played_games(opened, written):  # noqa: F811
-    player = opened(NEXT)
+    player = opened(SECOND)
     assert "Hole 3 of Golf is waiting." in player.notice
     player.press("A")
     cards = {"Best 100 · wave 1", "Turn 3 against Robin", "Hole 3 · level par", "Solved yesterday"}

@@ -9,14 +9,14 @@ import pytest
 from game.patterns.viewer_script import read_script
 from game.session.opening import Opening, start
 from game.storage.places import pattern_folders, recent_files
-from tests.release import NEXT
+from tests.release import SECOND
 
 
 def test_tabs_of_version_1_come_back_with_worlds_of_version_2(home):
     (home / "worlds").mkdir(parents=True)
-    for world in NEXT.glob("*.lifeglow"):
+    for world in SECOND.glob("*.lifeglow"):
         shutil.copy(world, home / "worlds")
-    shutil.copy(NEXT / "tabs-1.json", home / "tabs.json")
+    shutil.copy(SECOND / "tabs-1.json", home / "tabs.json")
     startup = start(Opening())
     startup.claim.release()
     behind, front = startup.tabs.open
@@ -33,6 +33,6 @@ def test_tabs_of_version_1_come_back_with_worlds_of_version_2(home):
 def test_recent_files_and_folders_of_version_1_are_listed(home):
     home.mkdir(exist_ok=True)
     for name in ("recent", "folders"):
-        shutil.copy(NEXT / f"{name}-1.json", home / f"{name}.json")
+        shutil.copy(SECOND / f"{name}-1.json", home / f"{name}.json")
     assert list(map(str, recent_files())) == ["/patterns/pond.rle", "/patterns/café.mc"]
     assert list(map(str, pattern_folders())) == ["/patterns"]

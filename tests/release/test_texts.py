@@ -9,28 +9,28 @@ from game.modes.classroom.marking import Marker
 from game.modes.classroom.post import results_in
 from game.modes.classroom.puzzles import puzzle_among
 from game.patterns.files import read_pattern
-from tests.release import NEXT
+from tests.release import SECOND
 
 
 def test_a_challenge_of_version_2_keeps_its_key_and_is_judged_as_it_was():
-    challenge = read_activity(NEXT / "challenge-2.toml")
+    challenge = read_activity(SECOND / "challenge-2.toml")
     verdict = judge(challenge, challenge.solution)
     assert (challenge.id, verdict.stars, verdict.score) == ("puzzle:1df37ef179b87466", 3, 3)
 
 
 def test_a_puzzle_text_of_version_1_gives_the_puzzle_without_its_answer():
-    sent = puzzle_among(list(find_codes((NEXT / "puzzle-1.txt").read_text("utf-8"))))
-    assert sent == replace(read_activity(NEXT / "challenge-2.toml"), solution=None)
+    sent = puzzle_among(list(find_codes((SECOND / "puzzle-1.txt").read_text("utf-8"))))
+    assert sent == replace(read_activity(SECOND / "challenge-2.toml"), solution=None)
 
 
 def test_a_result_text_of_version_1_is_marked():
-    results = results_in((NEXT / "result-1.txt").read_text("utf-8"))
-    (row,) = Marker(read_activity(NEXT / "challenge-2.toml")).mark(results)
+    results = results_in((SECOND / "result-1.txt").read_text("utf-8"))
+    (row,) = Marker(read_activity(SECOND / "challenge-2.toml")).mark(results)
     assert (row.name, row.stars) == ("Борис", 3)
 
 
 def test_a_carried_rule_of_version_1_opens_with_no_rule_file():
-    pattern = read_pattern(NEXT / "carried-rule-1.rle")
+    pattern = read_pattern(SECOND / "carried-rule-1.rle")
     assert (str(pattern.rule), pattern.comments, pattern.warnings) == ("Spark", (), ())
     assert [state.name for state in pattern.rule.states] == ["empty", "spark", "ash"]
     assert {state: part.population for state, part in pattern.cells.by_state().items()} == {1: 4, 2: 1}
