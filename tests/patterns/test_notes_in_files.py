@@ -88,8 +88,8 @@ def test_on_its_own_grid_labels_count_from_the_middle():
     assert Document.of(pattern, start=pattern.snapshot())[-2:] == ((7, 8), (9, 10))
 
 
-@pytest.mark.parametrize(("name", "x"), [("a.rle", 5), ("a.cells.rle", 5), ("a.cells", 1), ("a.CELLS.gz", 1)])
-def test_labels_move_only_for_a_format_that_loses_the_grid(tmp_path, name, x):
+@pytest.mark.parametrize("name", ["a.rle", "a.cells.rle", "a.cells", "a.CELLS.gz", "a.lif", "a.mc"])
+def test_labels_on_a_grid_keep_their_squares_in_every_format(tmp_path, name):
     world = parse_pattern(b"#CXRLE Pos=4,0\nx = 3, y = 1, rule = B3/S23:T20,20\n3o!", "a").snapshot()
     save_world(Document(tmp_path / name, comments=('[[ LABEL 5 0 8 "a" ]]',)), world, write_pattern)
-    assert read_script(read_pattern(tmp_path / name).comments).labels[0].x == x
+    assert read_script(read_pattern(tmp_path / name).comments).labels[0].x == 5

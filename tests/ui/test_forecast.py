@@ -87,6 +87,7 @@ def test_a_pond_and_a_loop_are_built_in_two_tabs_and_outlive_a_kill(builder, sta
     choose(builder, "Pond")
     gliders, pond_file = builder.cells, save("pond")
     builder.press("Ctrl+T")
+    builder.press("Ctrl+3")
     pick(builder, "snark")
     builder.press("Enter")
     for words in ("south-east", "north-east", "goes round for ever"):
