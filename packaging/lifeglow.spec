@@ -8,7 +8,7 @@ ROOT = HERE.parent
 sys.path.insert(0, str(ROOT))
 
 from game.base.version import __version__
-from game.patterns.files import EXTENSIONS
+from game.world.patterns.files import EXTENSIONS
 
 IS_ONE_FILE = "--one-file" in sys.argv
 

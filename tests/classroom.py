@@ -1,11 +1,11 @@
 """A small puzzle, and results for it: rub out half of a block, and it dies."""
 
 from game.base.grid import Edge, Grid
-from game.cells.cell_set import CellSet
 from game.modes.challenges.answers import with_changes
 from game.modes.classroom.draft import PuzzleDraft
 from game.modes.classroom.results import result_text
-from game.patterns.snapshot import Snapshot
+from game.world.cells.cell_set import CellSet
+from game.world.patterns.snapshot import Snapshot
 
 BLOCK = [(-1, -1), (0, -1), (-1, 0), (0, 0)]
 THREE_STARS = BLOCK[:2]

@@ -3,7 +3,7 @@
 from hypothesis import strategies as st
 
 from game.base.geometry import Box
-from game.rules.families.totalistic import TotalisticRule
+from game.world.rules.families.totalistic import TotalisticRule
 
 _counts = st.integers(0, 511).map(lambda mask: [n for n in range(9) if mask >> n & 1])
 rules = st.builds(TotalisticRule.of, _counts, _counts)

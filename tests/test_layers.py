@@ -91,7 +91,7 @@ def test_only_the_window_command_imports_the_interface():
 
 
 def test_only_the_rules_know_their_families():
-    assert outside("game.rules", importers_of("game.rules.families")) == set()
+    assert outside("game.world.rules", importers_of("game.world.rules.families")) == set()
 
 
 def test_no_two_classes_share_a_name():

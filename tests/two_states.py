@@ -5,11 +5,11 @@ from random import Random
 from hypothesis import strategies as st
 
 from game.base.grid import PLANE, Edge
-from game.rules.families.isotropic import IsotropicRule
-from game.rules.families.isotropic.letters import arrangements
-from game.rules.families.map_rule import MapRule
-from game.rules.families.totalistic import TotalisticRule
-from game.rules.neighbourhood import HEXAGONAL, VON_NEUMANN
+from game.world.rules.families.isotropic import IsotropicRule
+from game.world.rules.families.isotropic.letters import arrangements
+from game.world.rules.families.map_rule import MapRule
+from game.world.rules.families.totalistic import TotalisticRule
+from game.world.rules.neighbourhood import HEXAGONAL, VON_NEUMANN
 
 FAMILIES = ("isotropic", "map", "hexagonal", "von Neumann")
 AROUND = [(dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1)]

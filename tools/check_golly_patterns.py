@@ -17,12 +17,12 @@ from time import process_time
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from game.base.errors import LifeglowError
-from game.cells.cell_set import CellSet
 from game.cli.run import after
-from game.patterns.files import read_pattern
-from game.patterns.formats.macrocell import read_macrocell
-from game.patterns.formats.rle import rle_cells
-from game.rules.rule import MOST_STATES
+from game.world.cells.cell_set import CellSet
+from game.world.patterns.files import read_pattern
+from game.world.patterns.formats.macrocell import read_macrocell
+from game.world.patterns.formats.rle import rle_cells
+from game.world.rules.rule import MOST_STATES
 
 GENERATIONS = 30
 SHARE_NEEDED = 0.9

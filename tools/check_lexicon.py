@@ -8,10 +8,10 @@ from pathlib import Path
 from time import process_time
 from typing import NamedTuple
 
-from game.analysis.identify.identify import identify
-from game.analysis.identify.identity import describe
-from game.cells.cell_set import CellSet
-from game.rules.life import LIFE
+from game.world.analysis.identify.identify import identify
+from game.world.analysis.identify.identity import describe
+from game.world.cells.cell_set import CellSet
+from game.world.rules.life import LIFE
 
 # A term, then a bracket such as (p3) or (c/4 diagonally, p4).
 _HEADING = re.compile(r"<b>(.*?)</b>\s*\((?:[^()]*,\s*)?p([0-9]+)\)")

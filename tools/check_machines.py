@@ -13,11 +13,11 @@ from tempfile import TemporaryDirectory
 from time import process_time
 from typing import NamedTuple
 
-from game.analysis.identify.identify import identify
-from game.analysis.identify.identity import Identity, describe
-from game.cells.cell_set import CellSet
-from game.patterns.files import read_pattern
-from game.rules.life import LIFE
+from game.world.analysis.identify.identify import identify
+from game.world.analysis.identify.identity import Identity, describe
+from game.world.cells.cell_set import CellSet
+from game.world.patterns.files import read_pattern
+from game.world.rules.life import LIFE
 from tools.check_lexicon import diagram_of
 
 _MOST_SECONDS = 20

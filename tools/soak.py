@@ -10,13 +10,13 @@ from random import Random
 from game.base.errors import OutOfRoomError
 from game.base.geometry import Box
 from game.base.grid import PLANE, Grid
-from game.cells.soup import soup
-from game.content.library import library
-from game.engines.budget import choose_budget
-from game.patterns.snapshot import Snapshot
-from game.rules.life import LIFE
-from game.rules.parse import parse_rule
 from game.session.session import Session
+from game.world.cells.soup import soup
+from game.world.content.library import library
+from game.world.engines.budget import choose_budget
+from game.world.patterns.snapshot import Snapshot
+from game.world.rules.life import LIFE
+from game.world.rules.parse import parse_rule
 
 _SCENE_SECONDS, _EDIT_SECONDS = 120, 3
 _NAMES = "Breeder", "Puffer train", "Digital counter", "Life in WireWorld"

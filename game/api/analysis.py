@@ -1,13 +1,13 @@
 """What running a pattern shows about it."""
 
-from ..analysis.census import take_census
-from ..analysis.identify.effort import MOST_FURTHER, USUAL
-from ..analysis.identify.figures import measure
-from ..analysis.identify.on_grid import identify_on_grid
 from ..base.errors import LifeglowError
-from ..content.library import usual_name
-from ..patterns.marks import countable
-from ..patterns.snapshot import Snapshot
+from ..world.analysis.census import take_census
+from ..world.analysis.identify.effort import MOST_FURTHER, USUAL
+from ..world.analysis.identify.figures import measure
+from ..world.analysis.identify.on_grid import identify_on_grid
+from ..world.content.library import usual_name
+from ..world.patterns.marks import countable
+from ..world.patterns.snapshot import Snapshot
 from .checks import whole_number
 from .patterns import Pattern
 from .results import Census, Identity, Tally

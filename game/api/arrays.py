@@ -8,9 +8,9 @@ from numpy.typing import ArrayLike
 from ..base.errors import LifeglowError
 from ..base.geometry import Bitmap, Box
 from ..base.grid import LARGEST_SIDE
-from ..cells.cell_set import NO_CELLS, CellSet
-from ..patterns.pattern import Pattern
-from ..rules.rule import Rule
+from ..world.cells.cell_set import NO_CELLS, CellSet
+from ..world.patterns.pattern import Pattern
+from ..world.rules.rule import Rule
 from .checks import whole_numbers
 from .results import Region
 

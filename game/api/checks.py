@@ -9,12 +9,12 @@ from typing import TypeVar
 from ..base.counts import MOST_DIGITS
 from ..base.errors import LifeglowError
 from ..base.grid import Grid, parse_grid
-from ..cells.cell_set import CellSet
-from ..patterns.paste_mode import PasteMode
-from ..patterns.placing import folded_onto
-from ..rules.folders import looking_in
-from ..rules.parse import parse_rule
-from ..rules.rule import Rule
+from ..world.cells.cell_set import CellSet
+from ..world.patterns.paste_mode import PasteMode
+from ..world.patterns.placing import folded_onto
+from ..world.rules.folders import looking_in
+from ..world.rules.parse import parse_rule
+from ..world.rules.rule import Rule
 
 T = TypeVar("T")
 

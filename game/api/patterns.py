@@ -13,16 +13,16 @@ from numpy.typing import ArrayLike
 from ..base.errors import LifeglowError, quoted
 from ..base.geometry import Box as GameBox
 from ..base.grid import Grid
-from ..cells.cell_set import CellSet
-from ..content.any_text import pattern_from_text
-from ..content.library import find_entry
-from ..patterns import files, turning
-from ..patterns.converting import converted
-from ..patterns.formats.rle import write_rle
-from ..patterns.pattern import Pattern as GamePattern
-from ..patterns.placing import folded_onto
-from ..rules.rule import Rule
-from ..storage.document import Document
+from ..session.storage.document import Document
+from ..world.cells.cell_set import CellSet
+from ..world.content.any_text import pattern_from_text
+from ..world.content.library import find_entry
+from ..world.patterns import files, turning
+from ..world.patterns.converting import converted
+from ..world.patterns.formats.rle import write_rle
+from ..world.patterns.pattern import Pattern as GamePattern
+from ..world.patterns.placing import folded_onto
+from ..world.rules.rule import Rule
 from .arrays import POSITION_DIGITS, pattern_from, region_of
 from .checks import looking_in_rules, of_type, path_from, rule_from, whole_number, whole_on
 from .results import Box, Region

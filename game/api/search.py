@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field
 from os import PathLike
 
-from ..analysis.search import findings
-from ..analysis.search.soups import Soups
 from ..base.counts import MOST_JOBS
 from ..base.errors import LifeglowError
-from ..cells.symmetry import parse_symmetry
-from ..patterns.pattern import Pattern as GamePattern
+from ..world.analysis.search import findings
+from ..world.analysis.search.soups import Soups
+from ..world.cells.symmetry import parse_symmetry
+from ..world.patterns.pattern import Pattern as GamePattern
 from .checks import of_type, rule_from, whole_number
 from .patterns import Pattern
 from .results import Find

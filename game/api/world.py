@@ -9,11 +9,11 @@ from numpy.typing import ArrayLike
 
 from ..base.errors import LifeglowError
 from ..base.geometry import Box as GameBox
-from ..engines.factory import make_world, snapshot
-from ..patterns.converting import converted
-from ..patterns.marks import ready_for
-from ..patterns.pattern import Pattern as GamePattern
-from ..patterns.placing import boxes_on
+from ..world.engines.factory import make_world, snapshot
+from ..world.patterns.converting import converted
+from ..world.patterns.marks import ready_for
+from ..world.patterns.pattern import Pattern as GamePattern
+from ..world.patterns.placing import boxes_on
 from .arrays import POSITION_DIGITS, pattern_from, region_of
 from .checks import grid_from, paste_mode_from, rule_from, whole_number, whole_numbers, whole_on
 from .patterns import Pattern

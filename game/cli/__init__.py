@@ -85,7 +85,7 @@ def _dispatch(argv: Sequence[str]) -> None:
         return
     from pathlib import Path
 
-    from ..rules.folders import looking_in
+    from ..world.rules.folders import looking_in
 
     with looking_in(Path(folder).absolute()):
         execute(arguments)

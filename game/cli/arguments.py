@@ -6,10 +6,10 @@ from collections.abc import Callable, Sequence
 from datetime import date
 from typing import NoReturn
 
-from ..analysis.identify.effort import MOST_FURTHER
 from ..base.counts import MOST_JOBS, parse_count
 from ..base.errors import LifeglowError, quoted
 from ..base.version import __version__
+from ..world.analysis.identify.effort import MOST_FURTHER
 
 SMALLEST_WINDOW = (800, 600)
 LARGEST_WINDOW_SIDE = 16_384

@@ -3,13 +3,13 @@
 import json
 from argparse import Namespace
 
-from ..analysis.census import Census, take_census
 from ..base.counts import counted
 from ..base.grid import PLANE
-from ..content.library import both_names
-from ..patterns.marks import countable, plain_rule
-from ..rules.abilities import refuse, why_not_census
-from ..rules.life import LIFE
+from ..world.analysis.census import Census, take_census
+from ..world.content.library import both_names
+from ..world.patterns.marks import countable, plain_rule
+from ..world.rules.abilities import refuse, why_not_census
+from ..world.rules.life import LIFE
 from .meter import meter, warn
 from .sources import read_request
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from ..patterns.snapshot import Snapshot
 from ..picture.export.pictures import can_animate, export_gif, export_png
 from ..picture.palette import OLDEST_AGE
+from ..world.patterns.snapshot import Snapshot
 from .meter import meter
 
 USUAL_ANIMATION = 120  # generations

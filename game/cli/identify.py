@@ -3,16 +3,16 @@
 import json
 from argparse import Namespace
 
-from ..analysis.identify.effort import USUAL
-from ..analysis.identify.figure_words import number_rows, rule_rows
-from ..analysis.identify.figures import Figures, measure
-from ..analysis.identify.identify import next_effort
-from ..analysis.identify.identity import describe
-from ..analysis.identify.on_grid import identify_on_grid
 from ..base.grid import PLANE
-from ..content.library import both_names, usual_name
-from ..rules.abilities import refuse, why_not_identify
-from ..rules.life import LIFE
+from ..world.analysis.identify.effort import USUAL
+from ..world.analysis.identify.figure_words import number_rows, rule_rows
+from ..world.analysis.identify.figures import Figures, measure
+from ..world.analysis.identify.identify import next_effort
+from ..world.analysis.identify.identity import describe
+from ..world.analysis.identify.on_grid import identify_on_grid
+from ..world.content.library import both_names, usual_name
+from ..world.rules.abilities import refuse, why_not_identify
+from ..world.rules.life import LIFE
 from .meter import meter, warn
 from .sources import read_request
 

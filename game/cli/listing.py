@@ -30,8 +30,8 @@ def _lessons() -> list[Row]:
     from ..modes.challenges.challenge import Challenge
     from ..modes.lessons.lesson import Lesson
     from ..modes.machines.machine import Machine
-    from ..patterns.snapshot import Snapshot
-    from ..rules.life import LIFE
+    from ..world.patterns.snapshot import Snapshot
+    from ..world.rules.life import LIFE
 
     def row(kind: str, activity: Lesson | Challenge | Machine, opening: Snapshot | None) -> Row:
         return {
@@ -51,7 +51,7 @@ def _lessons() -> list[Row]:
 
 
 def _patterns() -> list[Row]:
-    from ..content.library import library
+    from ..world.content.library import library
 
     return [
         {
@@ -67,7 +67,7 @@ def _patterns() -> list[Row]:
 
 
 def _rules() -> list[Row]:
-    from ..content.rule_catalogue import entries
+    from ..world.content.rule_catalogue import entries
 
     return [
         {

@@ -12,15 +12,15 @@ from typing import NamedTuple
 from ..base.atomic import check_writable
 from ..base.errors import LifeglowError
 from ..base.grid import PLANE
-from ..engines.factory import make_world, snapshot
-from ..engines.row.endless import run_endless_row
-from ..engines.world import World, run_to
-from ..patterns.files import check_destination, check_keeps_source, write_pattern
-from ..patterns.formats.golly_rule import MARKS, golly_warnings
-from ..patterns.formats.rle import write_rle
-from ..patterns.marks import TRAILS_AND_MARKS
-from ..patterns.snapshot import Snapshot
-from ..storage.document import Document
+from ..session.storage.document import Document
+from ..world.engines.factory import make_world, snapshot
+from ..world.engines.row.endless import run_endless_row
+from ..world.engines.world import World, run_to
+from ..world.patterns.files import check_destination, check_keeps_source, write_pattern
+from ..world.patterns.formats.golly_rule import MARKS, golly_warnings
+from ..world.patterns.formats.rle import write_rle
+from ..world.patterns.marks import TRAILS_AND_MARKS
+from ..world.patterns.snapshot import Snapshot
 from .meter import is_watched, meter, warn
 from .sources import read_request
 

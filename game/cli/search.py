@@ -5,12 +5,12 @@ import shlex
 from argparse import Namespace
 from dataclasses import asdict
 
-from ..analysis.search.findings import Findings, search
 from ..base.counts import counted
-from ..cells.symmetry import ASYMMETRIC, parse_symmetry
-from ..content.library import both_names
-from ..rules.life import LIFE
-from ..rules.rule import Rule
+from ..world.analysis.search.findings import Findings, search
+from ..world.cells.symmetry import ASYMMETRIC, parse_symmetry
+from ..world.content.library import both_names
+from ..world.rules.life import LIFE
+from ..world.rules.rule import Rule
 from .meter import meter
 from .sources import read_rule
 

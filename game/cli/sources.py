@@ -11,9 +11,9 @@ from typing import NamedTuple
 from ..base.errors import LifeglowError, quoted
 from ..base.geometry import Box
 from ..base.grid import Grid, parse_grid
-from ..patterns.marks import ready_for
-from ..patterns.pattern import Pattern
-from ..rules.rule import Rule
+from ..world.patterns.marks import ready_for
+from ..world.patterns.pattern import Pattern
+from ..world.rules.rule import Rule
 
 # An argument without any of these is a mistyped name, even if it could be read as squares.
 _MARKS_OF_TEXT = frozenset("\n!$[`")
@@ -47,8 +47,8 @@ def read_request(arguments: Namespace, soup_grid: Grid) -> Request:
 
 def read_rule(text: str, source: str | None = None) -> Rule:
     """What --rule gives: a rule as it is written anywhere, or the path of a rule file."""
-    from ..rules import folders
-    from ..rules.parse import parse_rule
+    from ..world.rules import folders
+    from ..world.rules.parse import parse_rule
 
     if text.lower().endswith(folders.SUFFIX):
         return folders.rule_from_data(text, folders.rule_bytes(Path(text)))
@@ -57,9 +57,9 @@ def read_rule(text: str, source: str | None = None) -> Rule:
 
 
 def _soup(grid: Grid, rule: Rule | None, arguments: Namespace) -> Pattern:
-    from ..cells.symmetry import parse_symmetry
-    from ..patterns.starts import soup_for
-    from ..rules.life import LIFE
+    from ..world.cells.symmetry import parse_symmetry
+    from ..world.patterns.starts import soup_for
+    from ..world.rules.life import LIFE
 
     make = partial(soup_for, rule or LIFE, density=arguments.density, seed=arguments.seed)
     if arguments.symmetry is not None:
@@ -76,8 +76,8 @@ def _soup(grid: Grid, rule: Rule | None, arguments: Namespace) -> Pattern:
 
 def _read_for(rule: Rule, source: str) -> tuple[Pattern, Path | None]:
     """Read a source that is to run under --rule, whose file may be the one that the source names."""
-    from ..patterns.formats.carried import without_copy_warning
-    from ..rules.folders import knowing
+    from ..world.patterns.formats.carried import without_copy_warning
+    from ..world.rules.folders import knowing
 
     with knowing(rule):
         pattern, path = _read(source)
@@ -85,19 +85,19 @@ def _read_for(rule: Rule, source: str) -> tuple[Pattern, Path | None]:
 
 
 def _read(source: str) -> tuple[Pattern, Path | None]:
-    from ..patterns.files import file_holding, parse_pattern, read_pattern, read_stream
+    from ..world.patterns.files import file_holding, parse_pattern, read_pattern, read_stream
 
     if source == "-":
         if sys.stdin is None:
             raise LifeglowError("There is no standard input to read.")
-        from ..content.any_text import pattern_from_text
+        from ..world.content.any_text import pattern_from_text
 
         return pattern_from_text(read_stream(sys.stdin.buffer), "standard input"), None
     # Unlike Path's methods, these never raise for a name that is too long or out of reach.
     if not os.path.isfile(source):  # noqa: PTH113
-        from ..content.library import find_entry
-        from ..patterns.apgcode import looks_like_code
-        from ..patterns.formats.code import read_code
+        from ..world.content.library import find_entry
+        from ..world.patterns.apgcode import looks_like_code
+        from ..world.patterns.formats.code import read_code
 
         if entry := find_entry(source):
             return entry.pattern, None

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from ..base.errors import LifeglowError
 from ..base.grid import Grid
-from ..patterns.files import is_zip, read_bytes
 from ..picture.kinds import is_picture
-from ..rules.folders import SUFFIX
 from ..session.opening import Opening
+from ..world.patterns.files import is_zip, read_bytes
+from ..world.rules.folders import SUFFIX
 from .sources import read_request, read_rule
 
 SOUP_GRID = Grid(64, 36)
@@ -59,7 +59,7 @@ def _may_need_a_question(arguments: Namespace) -> bool:
         return True
     if arguments.rule or arguments.grid or not is_zip(path):
         return False
-    from ..patterns.zips import PatternZip
+    from ..world.patterns.zips import PatternZip
 
     archive = PatternZip(read_bytes(path), str(path))
     return len(archive.patterns) > 1 or bool(archive.rules and not archive.patterns)

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..base.resources import ASSETS
-from ..content.toml_table import TomlTable
-from ..rules.folders import looking_beside
-from ..storage.achievements import rename_best, rename_lesson
+from ..session.storage.achievements import rename_best, rename_lesson
+from ..world.content.toml_table import TomlTable
+from ..world.rules.folders import looking_beside
 from .challenges.challenge import Challenge, read_challenge
 from .classroom.keys import content_key, puzzle_key
 from .lessons.lesson import Lesson, read_lesson

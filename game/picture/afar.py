@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ..base.geometry import Bitmap, Box
-from ..cells.cell_set import CellSet
-from ..cells.density import cells_under, pixels_over
-from ..engines.world import Sampled, World
+from ..world.cells.cell_set import CellSet
+from ..world.cells.density import cells_under, pixels_over
+from ..world.engines.world import Sampled, World
 from .density import paint_density
 from .painter import Pixels, packed
 from .palette import SHADE_OF_STATE, Palette

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..base.geometry import Bitmap, Point
-from ..rules.neighbourhood import HEXAGONAL
+from ..world.rules.neighbourhood import HEXAGONAL
 from .painter import COVERAGES, GLOWS, Pixels, face_kinds, lit_faces, mixed_colours, packed
 from .palette import Palette
 

@@ -14,8 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..base.geometry import Bitmap, Point
-from ..rules.neighbourhood import MOORE
-from ..rules.rule import ARROWS
+from ..world.rules.neighbourhood import MOORE
+from ..world.rules.rule import ARROWS
 from .palette import DEAD, Palette
 
 Pixels = NDArray[np.uint32]  # 0xFFRRGGBB

@@ -8,20 +8,20 @@ import numpy as np
 from ..base.geometry import Bitmap, Box
 from ..base.grid import PLANE, Grid
 from ..base.progress import Pulse
-from ..cells.cell_set import CellSet
-from ..cells.density import pixels_over
-from ..content.library import LibraryEntry
-from ..content.rule_catalogue import entry_for
-from ..engines.factory import make_small_world
-from ..engines.world import World
-from ..patterns.pattern import Pattern
-from ..patterns.placing import with_room_for
-from ..patterns.snapshot import Snapshot
-from ..patterns.starts import one_square, random_start
-from ..rules.abilities import fits_plane
-from ..rules.cases import cases_of
-from ..rules.life import LIFE
-from ..rules.rule import Rule
+from ..world.cells.cell_set import CellSet
+from ..world.cells.density import pixels_over
+from ..world.content.library import LibraryEntry
+from ..world.content.rule_catalogue import entry_for
+from ..world.engines.factory import make_small_world
+from ..world.engines.world import World
+from ..world.patterns.pattern import Pattern
+from ..world.patterns.placing import with_room_for
+from ..world.patterns.snapshot import Snapshot
+from ..world.patterns.starts import one_square, random_start
+from ..world.rules.abilities import fits_plane
+from ..world.rules.cases import cases_of
+from ..world.rules.life import LIFE
+from ..world.rules.rule import Rule
 from .afar import lowest_states
 from .palette import OLDEST_AGE
 from .shading import Shading, shades_of

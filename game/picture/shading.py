@@ -7,7 +7,7 @@ world stays exact; the picture shows such steps inverted.
 import numpy as np
 
 from ..base.geometry import Bitmap, Box, Coordinates
-from ..engines.world import World
+from ..world.engines.world import World
 from .ages import Ages
 from .palette import NEWBORN, OLDEST, SHADE_OF_STATE
 

@@ -6,8 +6,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from ..rules.conversion import fades
-from ..rules.rule import Rule, State
+from ..world.rules.conversion import fades
+from ..world.rules.rule import Rule, State
 from .palette import Colour, Palette, StateLook, blend
 
 _LEAST_CONTRAST = 2.6  # of a rule's own colour with an empty square

@@ -10,7 +10,7 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 
 from ..base.errors import LifeglowError
 from ..base.geometry import Bitmap
-from ..patterns.files import read_bytes
+from ..world.patterns.files import read_bytes
 from .kinds import FORMATS
 from .lattice import square_centres
 

@@ -9,11 +9,11 @@ from threading import Thread
 from weakref import WeakKeyDictionary
 
 from ..base.errors import LifeglowError
-from ..storage.outage import OutageMark
-from ..storage.records import has_waiting_changes, write_waiting_changes
-from ..storage.settings import Settings, write_settings
-from ..storage.windows import KeptTab, WindowClaim, worlds_in_tabs
-from ..storage.worlds import KEPT, SavedWorld, write_world
+from .storage.outage import OutageMark
+from .storage.records import has_waiting_changes, write_waiting_changes
+from .storage.settings import Settings, write_settings
+from .storage.windows import KeptTab, WindowClaim, worlds_in_tabs
+from .storage.worlds import KEPT, SavedWorld, write_world
 from .tab import AFTER_EDIT, AFTER_STEP, Tab
 from .tabs import TabList
 

@@ -9,15 +9,15 @@ from typing import NamedTuple
 from ..base.errors import LifeglowError
 from ..base.geometry import Box, Point
 from ..base.grid import LARGEST_SIDE
-from ..cells.cell_set import NO_CELLS, CellSet
-from ..patterns import turning
-from ..patterns.converting import converted
-from ..patterns.paste_mode import PasteMode
-from ..patterns.placing import boxes_on, folded_onto
-from ..patterns.snapshot import Snapshot
-from ..patterns.starts import soup_for
-from ..rules.life import LIFE
-from ..rules.rule import Rule
+from ..world.cells.cell_set import NO_CELLS, CellSet
+from ..world.patterns import turning
+from ..world.patterns.converting import converted
+from ..world.patterns.paste_mode import PasteMode
+from ..world.patterns.placing import boxes_on, folded_onto
+from ..world.patterns.snapshot import Snapshot
+from ..world.patterns.starts import soup_for
+from ..world.rules.life import LIFE
+from ..world.rules.rule import Rule
 from .region import Region
 from .session import Session
 

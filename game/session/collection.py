@@ -2,13 +2,13 @@
 
 from functools import lru_cache
 
-from ..analysis.objects.orbits import body_of
-from ..analysis.objects.tally import code_of
-from ..patterns.apgcode import cells_of
-from ..rules.abilities import why_not_census
-from ..rules.rule import Rule
-from ..storage.collection import collected
-from ..storage.records import Tell, untold
+from ..world.analysis.objects.orbits import body_of
+from ..world.analysis.objects.tally import code_of
+from ..world.patterns.apgcode import cells_of
+from ..world.rules.abilities import why_not_census
+from ..world.rules.rule import Rule
+from .storage.collection import collected
+from .storage.records import Tell, untold
 
 _LONGEST_CHECKED = 1 << 14  # generations
 

@@ -5,7 +5,10 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from ..analysis.collisions.forecast import (
+from ..base.errors import LifeglowError
+from ..base.geometry import Point
+from ..base.progress import Progress, Pulse
+from ..world.analysis.collisions.forecast import (
     MOST_HELD,
     MOST_ON_BOARD,
     MOST_STEPS,
@@ -14,17 +17,14 @@ from ..analysis.collisions.forecast import (
     Surroundings,
     foresee,
 )
-from ..analysis.collisions.lanes import Stretch, stretches
-from ..analysis.collisions.ships import as_ship, without_ships
-from ..analysis.objects.bodies import wrapped
-from ..analysis.objects.tally import is_within_reach
-from ..base.errors import LifeglowError
-from ..base.geometry import Point
-from ..base.progress import Progress, Pulse
-from ..cells.cell_set import CellSet
-from ..patterns.paste_mode import PasteMode
-from ..patterns.snapshot import Snapshot
-from ..rules.abilities import refuse, why_not_census
+from ..world.analysis.collisions.lanes import Stretch, stretches
+from ..world.analysis.collisions.ships import as_ship, without_ships
+from ..world.analysis.objects.bodies import wrapped
+from ..world.analysis.objects.tally import is_within_reach
+from ..world.cells.cell_set import CellSet
+from ..world.patterns.paste_mode import PasteMode
+from ..world.patterns.snapshot import Snapshot
+from ..world.rules.abilities import refuse, why_not_census
 from .clip import Clip
 from .jobs import Job
 from .session import Session

@@ -7,14 +7,14 @@ from ..base.errors import LifeglowError
 from ..base.geometry import Box
 from ..base.grid import LARGEST_SIDE, PLANE, Edge, Grid
 from ..base.grid_sizes import DEFAULT_GRID, WIDTHS, grid_with_room, resized
-from ..engines.factory import make_world
-from ..patterns.converting import converted, under_rule
-from ..patterns.pattern import Pattern
-from ..patterns.placing import with_room_for
-from ..patterns.snapshot import Snapshot
-from ..rules.abilities import fits_plane
-from ..rules.life import LIFE
-from ..rules.rule import Rule
+from ..world.engines.factory import make_world
+from ..world.patterns.converting import converted, under_rule
+from ..world.patterns.pattern import Pattern
+from ..world.patterns.placing import with_room_for
+from ..world.patterns.snapshot import Snapshot
+from ..world.rules.abilities import fits_plane
+from ..world.rules.life import LIFE
+from ..world.rules.rule import Rule
 from .session import Session
 
 _LONG_ENOUGH = 60  # generations in which a difference between two rules shows

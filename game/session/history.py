@@ -13,9 +13,9 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from ..base.errors import LifeglowError
-from ..patterns.snapshot import Snapshot
-from ..storage.document import Document
-from ..storage.worlds import Start
+from ..world.patterns.snapshot import Snapshot
+from .storage.document import Document
+from .storage.worlds import Start
 
 DEFAULT_BUDGET = 256_000_000  # bytes
 MOST_STARTS = 20  # of one world, that outlive the program

@@ -7,8 +7,8 @@ from itertools import pairwise
 import numpy as np
 
 from ..base.geometry import Box, Point, line
-from ..cells.cell_set import NO_CELLS, CellSet
-from ..patterns.starts import present
+from ..world.cells.cell_set import NO_CELLS, CellSet
+from ..world.patterns.starts import present
 from .session import Session
 
 Path = Sequence[Point]

@@ -10,23 +10,23 @@ from ..base.errors import LifeglowError
 from ..base.grid import PLANE, Grid
 from ..base.grid_sizes import DEFAULT_GRID
 from ..base.resources import ASSETS
-from ..cells.cell_set import NO_CELLS
-from ..engines.budget import choose_budget
-from ..patterns.converting import converted, what_becomes
-from ..patterns.formats.rle import read_rle
-from ..patterns.pattern import Pattern
-from ..patterns.snapshot import Snapshot
-from ..patterns.starts import one_square
-from ..rules.rule import Rule
-from ..storage.document import Document
-from ..storage.outage import take_outage_marks
-from ..storage.records import Unavailable, remove_drafts, set_aside
-from ..storage.settings import Settings, read_settings
-from ..storage.windows import KeptTab, WindowClaim
-from ..storage.worlds import SavedWorld, passing_trouble, read_world, saved_paths
+from ..world.cells.cell_set import NO_CELLS
+from ..world.engines.budget import choose_budget
+from ..world.patterns.converting import converted, what_becomes
+from ..world.patterns.formats.rle import read_rle
+from ..world.patterns.pattern import Pattern
+from ..world.patterns.snapshot import Snapshot
+from ..world.patterns.starts import one_square
+from ..world.rules.rule import Rule
 from .grid_choice import grid_for
 from .pace import LAST_GENERATION
 from .session import Session
+from .storage.document import Document
+from .storage.outage import take_outage_marks
+from .storage.records import Unavailable, remove_drafts, set_aside
+from .storage.settings import Settings, read_settings
+from .storage.windows import KeptTab, WindowClaim
+from .storage.worlds import SavedWorld, passing_trouble, read_world, saved_paths
 from .tab import Tab
 from .tabs import TabList
 

@@ -4,16 +4,16 @@ from dataclasses import replace
 from functools import reduce
 from operator import or_
 
-from ..analysis.past import LONGEST_PERIOD, past_of
-from ..analysis.torus import standard_shift
 from ..base.errors import LifeglowError
 from ..base.geometry import Box
-from ..cells.cell_set import NO_CELLS, CellSet
-from ..engines.factory import make_world
-from ..patterns.converting import converted
-from ..patterns.placing import boxes_on, folded_onto
-from ..patterns.snapshot import Snapshot
-from ..rules.rule import Rule
+from ..world.analysis.past import LONGEST_PERIOD, past_of
+from ..world.analysis.torus import standard_shift
+from ..world.cells.cell_set import NO_CELLS, CellSet
+from ..world.engines.factory import make_world
+from ..world.patterns.converting import converted
+from ..world.patterns.placing import boxes_on, folded_onto
+from ..world.patterns.snapshot import Snapshot
+from ..world.rules.rule import Rule
 from .clip import Clip
 from .region import Region
 

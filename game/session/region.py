@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from ..base.geometry import Box, Point
 from ..base.grid import Edge, Grid
-from ..cells.cell_set import NO_CELLS, CellSet
-from ..engines.border import read_through
-from ..patterns.placing import folded_onto
-from ..patterns.snapshot import Snapshot
+from ..world.cells.cell_set import NO_CELLS, CellSet
+from ..world.engines.border import read_through
+from ..world.patterns.placing import folded_onto
+from ..world.patterns.snapshot import Snapshot
 
 _MOST_SEARCHED = 100_000  # cells near a click from afar
 
@@ -38,7 +38,7 @@ class Region(NamedTuple):
     @classmethod
     def of_object(cls, world: Snapshot, point: Point, reach: int = 0) -> Region | None:
         """The object at the point, or else the nearest within reach."""
-        from ..analysis.identify.pointing import object_at
+        from ..world.analysis.identify.pointing import object_at
 
         near = world.cells.inside(Box(*point, 1, 1).grown(reach)).moved(-point[0], -point[1])
         if 0 < near.population <= _MOST_SEARCHED:

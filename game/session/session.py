@@ -4,20 +4,20 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from ..analysis.lasting_soup import lasting_soup
 from ..base.geometry import Box, Point
 from ..base.grid import Grid
 from ..base.grid_sizes import DEFAULT_GRID
-from ..cells.cell_set import NO_CELLS, CellSet
-from ..cells.soup import DEFAULT_DENSITY
-from ..engines.factory import make_world
-from ..patterns.converting import under_rule, what_becomes
-from ..patterns.placing import regridded
-from ..patterns.snapshot import Snapshot
-from ..patterns.starts import present
-from ..rules.rule import Rule
-from ..storage.document import Document
+from ..world.analysis.lasting_soup import lasting_soup
+from ..world.cells.cell_set import NO_CELLS, CellSet
+from ..world.cells.soup import DEFAULT_DENSITY
+from ..world.engines.factory import make_world
+from ..world.patterns.converting import under_rule, what_becomes
+from ..world.patterns.placing import regridded
+from ..world.patterns.snapshot import Snapshot
+from ..world.patterns.starts import present
+from ..world.rules.rule import Rule
 from .events import Edited, Leaving, Replaced
+from .storage.document import Document
 from .timekeeper import Timekeeper
 
 

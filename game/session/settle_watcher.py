@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING
 
 from ..base.errors import LifeglowError
 from ..base.progress import Progress
-from ..patterns.snapshot import Snapshot
+from ..world.patterns.snapshot import Snapshot
 from .history import Run
 from .jobs import Job, JobList
 from .session import Session
 
 if TYPE_CHECKING:  # loaded on the worker thread, to keep start-up short
-    from ..analysis.settling import Settled, Settling
+    from ..world.analysis.settling import Settled, Settling
 
 _AHEAD, _STRETCH = 200, 2000  # generations
 _MOST_CELLS, _BESIDE_TURBO = 100_000, 3000
@@ -95,7 +95,7 @@ class _Search:
         return partial(self._look, min(generation + _AHEAD, self._looked_to + _STRETCH))
 
     def _look(self, until: int, progress: Progress) -> None:
-        from ..analysis.settling import Settling
+        from ..world.analysis.settling import Settling
 
         started = thread_time()
         try:
@@ -106,9 +106,9 @@ class _Search:
             self._spent = _PATIENCE + 1
 
     def _collect(self, placed: Snapshot, progress: Progress) -> None:
-        from ..analysis.census import take_census
-        from ..analysis.made import grown_from
-        from ..storage.collection import collect
+        from ..world.analysis.census import take_census
+        from ..world.analysis.made import grown_from
+        from .storage.collection import collect
 
         with suppress(LifeglowError):
             codes = grown_from(placed, take_census(self._start, progress).objects, progress)

@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING
 from ..base.errors import LifeglowError
 from ..base.geometry import Point
 from ..base.progress import Progress
-from ..patterns.snapshot import Snapshot
-from ..rules.rule import Rule
+from ..world.patterns.snapshot import Snapshot
+from ..world.rules.rule import Rule
 from .events import Edited, Event, Stepped
 from .history import Run
 from .jobs import JobList
 from .session import Session
 
 if TYPE_CHECKING:  # loaded on the worker thread, to keep start-up short
-    from ..analysis.made import Made
+    from ..world.analysis.made import Made
 
 _LONGEST_STROKE = 2000  # squares
 
@@ -54,7 +54,7 @@ class StrokeWatcher:
 
 
 def _look(stroke: set[Point], world: Snapshot, progress: Progress) -> list[Made]:
-    from ..analysis.made import made_by
+    from ..world.analysis.made import made_by
 
     try:
         return made_by(stroke, world, progress)

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from ..patterns.snapshot import Snapshot
-from ..storage.document import Document
-from ..storage.windows import KeptTab, Viewpoint
-from ..storage.worlds import SavedWorld, new_path
+from ..world.patterns.snapshot import Snapshot
 from .events import Edited, Event, Leaving, Replaced
 from .session import Session
+from .storage.document import Document
+from .storage.windows import KeptTab, Viewpoint
+from .storage.worlds import SavedWorld, new_path
 
 AFTER_EDIT, AFTER_STEP = 1.0, 2.5  # seconds between saves
 _HITCH = 0.004  # seconds; while it runs, a world slower to copy than this is saved from history

@@ -5,9 +5,9 @@ from itertools import count
 from pathlib import Path
 
 from ..base.errors import LifeglowError
-from ..storage.windows import MOST_TABS
 from .events import Edited
 from .history import DEFAULT_BUDGET
+from .storage.windows import MOST_TABS
 from .tab import Tab
 
 MOST_CLOSED = 5  # that can be reopened with their undo; Earlier worlds has the others

@@ -11,15 +11,15 @@ from ..base.clock import DEFAULT_SPEED, Clock
 from ..base.counts import MOST_DIGITS, brief
 from ..base.errors import LifeglowError
 from ..base.grid import PLANE
-from ..engines.factory import make_world, snapshot
-from ..engines.world import World
-from ..patterns.snapshot import Snapshot
 from ..picture.palette import OLDEST_AGE
-from ..storage.document import Document
+from ..world.engines.factory import make_world, snapshot
+from ..world.engines.world import World
+from ..world.patterns.snapshot import Snapshot
 from .events import Edited, Event, Jumped, Stepped
 from .history import History
 from .jobs import JobList
 from .pace import LAST_GENERATION, Backlog, Seek, Speedometer, turbo_stride
+from .storage.document import Document
 
 Result = TypeVar("Result")
 

@@ -3,17 +3,17 @@
 from collections.abc import Callable
 
 from ..base.geometry import Box
-from ..modes.comparison import Comparison
-from ..modes.mode import Mode
-from ..rules.conversion import population_word
-from ..rules.rule import Rule
+from ..session.comparison import Comparison
 from ..session.events import Edited, Event, Replaced
 from ..session.forecasts import Forecaster, Prospect
 from ..session.history import Run
 from ..session.jobs import JobList
+from ..session.mode import Mode
 from ..session.settle_watcher import SettleWatcher
 from ..session.stroke_watcher import StrokeWatcher
 from ..session.tab import Tab
+from ..world.rules.conversion import population_word
+from ..world.rules.rule import Rule
 from .render.beacon import Beacon
 from .render.board import BoardView
 from .render.comparison import ComparisonView

@@ -38,8 +38,8 @@ class Celebration:
 
     def announce(self, codes: Sequence[str], at: Box | None = None) -> None:
         """Kinds that have just joined the collection."""
-        from ..analysis.objects.names import name_or_kind
         from ..session.collection import objects_under
+        from ..world.analysis.objects.names import name_or_kind
 
         rule, notices = self._board.session.world.rule, self._board.notices
         if at and self._has_moved_on:

@@ -10,7 +10,7 @@ from .shell import Shell
 
 def rescue(shell: Shell, error: Exception) -> str:
     """Save the world, write a log, and go back to a quiet board. Gives what to tell the player."""
-    from ..storage.crash_log import log_error
+    from ..session.storage.crash_log import log_error
 
     whereabouts = log_error(error)
     try:

@@ -13,17 +13,17 @@ from typing import TYPE_CHECKING
 
 from ..base.errors import LifeglowError
 from ..base.geometry import Box
-from ..rules.life import LIFE
 from ..session.events import Event, Replaced, Stepped
 from ..session.history import Run
-from ..storage.first_steps import FirstSteps, forget_first_steps, note_first_steps
+from ..session.storage.first_steps import FirstSteps, forget_first_steps, note_first_steps
+from ..world.rules.life import LIFE
 from .board import Board
 from .tools.tools import Tool
 from .widgets.frame import Frame
 from .widgets.notices import Notice
 
 if TYPE_CHECKING:
-    from ..analysis.made import Made
+    from ..world.analysis.made import Made
 
 STEPS = BLINKER, WHY, GLIDER, GAME = "blinker", "why", "glider", "game"
 STENCIL = frozenset({(-4, -4), (-3, -3), (-5, -2), (-4, -2), (-3, -2)})  # a glider, bound down and right

@@ -8,19 +8,19 @@ from typing import Any
 
 from ..base.counts import counted
 from ..base.errors import LifeglowError
-from ..engines.budget import choose_budget
-from ..modes.mode import Sandbox
-from ..patterns.snapshot import Snapshot
 from ..session.autosave import Autosave
 from ..session.jobs import JobList
+from ..session.mode import Sandbox
 from ..session.opening import Origin, Startup
 from ..session.session import Session
+from ..session.storage.arcade import ArcadeSaves
+from ..session.storage.collection import collect
+from ..session.storage.document import Document
+from ..session.storage.first_steps import FirstSteps, read_first_steps
+from ..session.storage.settings import Settings
 from ..session.tab import Tab
-from ..storage.arcade import ArcadeSaves
-from ..storage.collection import collect
-from ..storage.document import Document
-from ..storage.first_steps import FirstSteps, read_first_steps
-from ..storage.settings import Settings
+from ..world.engines.budget import choose_budget
+from ..world.patterns.snapshot import Snapshot
 from .board import Board
 from .board_sounds import sound_strokes
 from .celebration import Celebration

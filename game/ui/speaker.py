@@ -10,10 +10,10 @@ import numpy as np
 import pygame
 
 from ..base.geometry import Bitmap
+from ..session.storage.settings import Settings
 from ..sound.cues import HIGHEST_STEP, Cue, samples_of
 from ..sound.music import BEAT, Composer
 from ..sound.synthesis import RATE
-from ..storage.settings import Settings
 
 _CHANNELS = 24
 _CLOSEST = 0.045  # seconds between two of one cue

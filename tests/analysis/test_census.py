@@ -4,19 +4,19 @@ from operator import or_
 
 import pytest
 
-from game.analysis import census
-from game.analysis.census import take_census
-from game.analysis.objects.rarity import SHARES
-from game.analysis.objects.tally import objects_now
 from game.base.errors import LifeglowError
 from game.base.geometry import Box
 from game.base.grid import PLANE, Grid
-from game.cells.cell_set import CellSet
-from game.cells.soup import soup
-from game.content.library import find_entry
-from game.engines.factory import make_world, snapshot
-from game.patterns.apgcode import cells_of
-from game.patterns.snapshot import Snapshot
+from game.world.analysis import census
+from game.world.analysis.census import take_census
+from game.world.analysis.objects.rarity import SHARES
+from game.world.analysis.objects.tally import objects_now
+from game.world.cells.cell_set import CellSet
+from game.world.cells.soup import soup
+from game.world.content.library import find_entry
+from game.world.engines.factory import make_world, snapshot
+from game.world.patterns.apgcode import cells_of
+from game.world.patterns.snapshot import Snapshot
 
 R_PENTOMINO = {"xs4_33": 8, "xq4_153": 6, "xs6_696": 4, "xp2_7": 4, "xs5_253": 1, "xs7_2596": 1, "xs6_356": 1}
 

@@ -4,25 +4,25 @@ from collections import Counter
 
 import pytest
 
-from game.analysis.census import take_census
-from game.analysis.identify.identify import identify
-from game.analysis.identify.identity import Identity, describe
-from game.analysis.objects import orbits
-from game.analysis.objects.tally import objects_now
-from game.analysis.search.findings import search
-from game.analysis.search.soups import Soups
 from game.base.geometry import Box
 from game.base.orientation import ORIENTATIONS
-from game.cells.cell_set import CellSet
-from game.cells.soup import soup
-from game.patterns.apgcode import cells_of
-from game.patterns.snapshot import Snapshot
-from game.rules.families.map_rule import MapRule
-from game.rules.life import LIFE
-from game.rules.neighbourhood import HEXAGONAL
-from game.rules.parse import parse_rule
-from game.rules.truth_table import alive_in, entry_of, tabulated
-from game.rules.turns import turns_of
+from game.world.analysis.census import take_census
+from game.world.analysis.identify.identify import identify
+from game.world.analysis.identify.identity import Identity, describe
+from game.world.analysis.objects import orbits
+from game.world.analysis.objects.tally import objects_now
+from game.world.analysis.search.findings import search
+from game.world.analysis.search.soups import Soups
+from game.world.cells.cell_set import CellSet
+from game.world.cells.soup import soup
+from game.world.patterns.apgcode import cells_of
+from game.world.patterns.snapshot import Snapshot
+from game.world.rules.families.map_rule import MapRule
+from game.world.rules.life import LIFE
+from game.world.rules.neighbourhood import HEXAGONAL
+from game.world.rules.parse import parse_rule
+from game.world.rules.truth_table import alive_in, entry_of, tabulated
+from game.world.rules.turns import turns_of
 from tests import golly
 from tests.two_states import run
 

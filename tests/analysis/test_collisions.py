@@ -4,24 +4,24 @@ from itertools import islice, takewhile
 
 import pytest
 
-from game.analysis.collisions.bit_field import WrappedField
-from game.analysis.collisions.forecast import Sequel, Surroundings, foresee
-from game.analysis.collisions.lanes import stretches
-from game.analysis.collisions.placings import placings, rendezvous
-from game.analysis.collisions.ships import without_ships
-from game.analysis.collisions.survey import survey
-from game.analysis.collisions.words import listed
-from game.analysis.objects.orbits import body_of
-from game.analysis.objects.tally import Tally, objects_now
 from game.base.errors import LifeglowError
 from game.base.grid import PLANE, Edge, Grid
 from game.base.orientation import ORIENTATIONS
-from game.cells.cell_set import NO_CELLS, CellSet
-from game.content.library import find_entry
-from game.engines.factory import make_world
-from game.patterns.snapshot import Snapshot
-from game.rules.life import LIFE
-from game.rules.parse import parse_rule
+from game.world.analysis.collisions.bit_field import WrappedField
+from game.world.analysis.collisions.forecast import Sequel, Surroundings, foresee
+from game.world.analysis.collisions.lanes import stretches
+from game.world.analysis.collisions.placings import placings, rendezvous
+from game.world.analysis.collisions.ships import without_ships
+from game.world.analysis.collisions.survey import survey
+from game.world.analysis.collisions.words import listed
+from game.world.analysis.objects.orbits import body_of
+from game.world.analysis.objects.tally import Tally, objects_now
+from game.world.cells.cell_set import NO_CELLS, CellSet
+from game.world.content.library import find_entry
+from game.world.engines.factory import make_world
+from game.world.patterns.snapshot import Snapshot
+from game.world.rules.life import LIFE
+from game.world.rules.parse import parse_rule
 from tests import golly, reference
 
 GLIDER = {(0, -1), (1, 0), (-1, 1), (0, 1), (1, 1)}

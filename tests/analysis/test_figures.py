@@ -8,22 +8,22 @@ from math import lcm
 import numpy as np
 import pytest
 
-from game.analysis.identify import figures as measuring
-from game.analysis.identify import periods as finding
-from game.analysis.identify.figure_words import number_rows
-from game.analysis.identify.figures import Figures, Measured, measure
-from game.analysis.identify.identity import Identity
-from game.analysis.identify.on_grid import identify_on_grid, identify_part
 from game.base.grid import PLANE, parse_grid
-from game.cells.cell_set import CellSet
-from game.content.library import find_entry
-from game.engines.factory import make_small_world
-from game.patterns.formats.rle import rle_cells
-from game.patterns.snapshot import Snapshot
-from game.rules.families.isotropic import IsotropicRule
-from game.rules.families.isotropic.letters import arrangements, read_half
-from game.rules.life import LIFE
-from game.rules.parse import parse_rule
+from game.world.analysis.identify import figures as measuring
+from game.world.analysis.identify import periods as finding
+from game.world.analysis.identify.figure_words import number_rows
+from game.world.analysis.identify.figures import Figures, Measured, measure
+from game.world.analysis.identify.identity import Identity
+from game.world.analysis.identify.on_grid import identify_on_grid, identify_part
+from game.world.cells.cell_set import CellSet
+from game.world.content.library import find_entry
+from game.world.engines.factory import make_small_world
+from game.world.patterns.formats.rle import rle_cells
+from game.world.patterns.snapshot import Snapshot
+from game.world.rules.families.isotropic import IsotropicRule
+from game.world.rules.families.isotropic.letters import arrangements, read_half
+from game.world.rules.life import LIFE
+from game.world.rules.parse import parse_rule
 from tests import golly, reference
 
 

@@ -3,20 +3,20 @@
 import numpy as np
 import pytest
 
-from game.analysis.census import census_now, take_census
-from game.analysis.identify.on_grid import identify_on_grid, identify_part
-from game.analysis.identify.pointing import object_at
-from game.analysis.made import made_by
-from game.analysis.settling import Settling
 from game.base.errors import LifeglowError
 from game.base.grid import parse_grid
-from game.engines.factory import make_world
 from game.modes.challenges.outlook import bordered
-from game.patterns.formats.rle import rle_cells
-from game.patterns.placing import folded_onto
-from game.patterns.snapshot import Snapshot
-from game.patterns.starts import random_start
-from game.rules.life import LIFE
+from game.world.analysis.census import census_now, take_census
+from game.world.analysis.identify.on_grid import identify_on_grid, identify_part
+from game.world.analysis.identify.pointing import object_at
+from game.world.analysis.made import made_by
+from game.world.analysis.settling import Settling
+from game.world.engines.factory import make_world
+from game.world.patterns.formats.rle import rle_cells
+from game.world.patterns.placing import folded_onto
+from game.world.patterns.snapshot import Snapshot
+from game.world.patterns.starts import random_start
+from game.world.rules.life import LIFE
 
 GLIDER, BLOCK = rle_cells("bo$2bo$3o!"), rle_cells("2o$2o!")
 BOUNDED = ["12x10:klein", "12x10:klein-sides+1", "12x10:cross", "12x12:sphere", "12x10:shift+5"]

@@ -4,14 +4,14 @@ from pathlib import Path
 
 import pytest
 
-from game.analysis.identify.effort import GLANCE, USUAL
-from game.analysis.identify.identify import identify
-from game.analysis.identify.identity import describe
-from game.content.library import find_entry
-from game.patterns.files import read_pattern
-from game.patterns.formats.rle import rle_cells
-from game.rules.life import LIFE
-from game.rules.parse import parse_rule
+from game.world.analysis.identify.effort import GLANCE, USUAL
+from game.world.analysis.identify.identify import identify
+from game.world.analysis.identify.identity import describe
+from game.world.content.library import find_entry
+from game.world.patterns.files import read_pattern
+from game.world.patterns.formats.rle import rle_cells
+from game.world.rules.life import LIFE
+from game.world.rules.parse import parse_rule
 
 GUN, RAKE, PUFFER, BLOCK = (
     find_entry(name).cells for name in ("Glider gun", "Space rake", "Blinker puffer", "Block")
@@ -24,7 +24,7 @@ SPACEFILLER = Path("/usr/share/golly/Patterns/Non-Totalistic/limited-spacefiller
 def short_runs(monkeypatch):
     budgets = {"BUDGET": 10**8, "_WATCH_BUDGET": 3 * 10**7, "LONG_RUN_BUDGET": 10**6}
     for name, value in budgets.items():
-        monkeypatch.setattr(f"game.analysis.identify.identify.{name}", value)
+        monkeypatch.setattr(f"game.world.analysis.identify.identify.{name}", value)
 
 
 @pytest.mark.parametrize("effort", [GLANCE, USUAL])
@@ -61,10 +61,10 @@ def test_a_rake_is_told_under_a_rule_with_more_states():
 
 def test_growth_that_stops_later_in_the_run_is_not_claimed(short_runs, monkeypatch):
     """The stream has filled the gap to the eater by generation 1,211, and no proof of settling is allowed."""
-    monkeypatch.setattr("game.analysis.identify.identify.BUDGET", 8 * 10**7)
-    monkeypatch.setattr("game.analysis.identify.identify.Settling._look", lambda *_: None)
-    monkeypatch.setattr("game.analysis.identify.identify._LONGEST_SETTLING", 2000)
-    monkeypatch.setattr("game.analysis.identify.machines.likely_periods", lambda _: [])
+    monkeypatch.setattr("game.world.analysis.identify.identify.BUDGET", 8 * 10**7)
+    monkeypatch.setattr("game.world.analysis.identify.identify.Settling._look", lambda *_: None)
+    monkeypatch.setattr("game.world.analysis.identify.identify._LONGEST_SETTLING", 2000)
+    monkeypatch.setattr("game.world.analysis.identify.machines.likely_periods", lambda _: [])
     cells = GUN | rle_cells("2o$obo$2bo$2b2o!").moved(328, 314)
     assert identify(cells, LIFE, effort=GLANCE).kind == "grows"
     found = identify(cells, LIFE)

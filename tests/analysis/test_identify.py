@@ -4,17 +4,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.analysis.identify.identify import identify
-from game.analysis.identify.identity import Identity, describe
-from game.analysis.patch import Patch
 from game.base.errors import LifeglowError
 from game.base.grid import Grid
-from game.cells.cell_set import CellSet
 from game.cli import main
-from game.content.library import find_entry
-from game.rules.families.elementary import ElementaryRule
-from game.rules.families.totalistic import TotalisticRule
-from game.rules.life import LIFE
+from game.world.analysis.identify.identify import identify
+from game.world.analysis.identify.identity import Identity, describe
+from game.world.analysis.patch import Patch
+from game.world.cells.cell_set import CellSet
+from game.world.content.library import find_entry
+from game.world.rules.families.elementary import ElementaryRule
+from game.world.rules.families.totalistic import TotalisticRule
+from game.world.rules.life import LIFE
 from tests.reference import run, step
 
 COUNTS = st.sets(st.integers(0, 8))

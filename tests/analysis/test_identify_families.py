@@ -3,16 +3,16 @@
 import numpy as np
 import pytest
 
-from game.analysis.identify.identify import identify
-from game.analysis.identify.on_grid import identify_on_grid
-from game.analysis.identify.pointing import object_at
 from game.base.grid import Grid
-from game.cells.cell_set import CellSet
-from game.engines.factory import make_world
-from game.patterns.formats.rle import rle_cells
-from game.patterns.snapshot import Snapshot
-from game.rules.abilities import why_not_census
-from game.rules.parse import parse_rule
+from game.world.analysis.identify.identify import identify
+from game.world.analysis.identify.on_grid import identify_on_grid
+from game.world.analysis.identify.pointing import object_at
+from game.world.cells.cell_set import CellSet
+from game.world.engines.factory import make_world
+from game.world.patterns.formats.rle import rle_cells
+from game.world.patterns.snapshot import Snapshot
+from game.world.rules.abilities import why_not_census
+from game.world.rules.parse import parse_rule
 
 
 def scene(rule, rle):
@@ -40,7 +40,7 @@ def test_the_states_decide(rule, rle, expected):
 @pytest.mark.parametrize("text", ["345/2/4", "B2/S34H", "B2-a/S12", "R2,C0,M1,S6..10,B6..8,NM", "1/13/4V"])
 @pytest.mark.parametrize("seed", range(4))
 def test_what_is_said_of_a_small_soup_comes_true(text, seed, monkeypatch):
-    monkeypatch.setattr("game.analysis.identify.observation._OVERHEAD", 1_500_000)
+    monkeypatch.setattr("game.world.analysis.identify.observation._OVERHEAD", 1_500_000)
     rule, soup = parse_rule(text), np.random.default_rng(seed).integers(0, 2, (4, 4), np.uint8)
     found, world = (
         identify(CellSet.from_bitmap(soup), rule),

@@ -2,17 +2,17 @@
 
 import pytest
 
-from game.analysis.identify.effort import GLANCE, MOST_EFFORT, USUAL
-from game.analysis.identify.identify import identify, next_effort
-from game.analysis.identify.identity import Identity, Volley, describe
-from game.analysis.identify.machines import watched
-from game.analysis.identify.trial import TrialRuns
-from game.analysis.objects.orbits import body_of
-from game.analysis.objects.tally import split
 from game.base.progress import unreported
-from game.cells.cell_set import CellSet
-from game.content.library import find_entry
-from game.rules.life import LIFE
+from game.world.analysis.identify.effort import GLANCE, MOST_EFFORT, USUAL
+from game.world.analysis.identify.identify import identify, next_effort
+from game.world.analysis.identify.identity import Identity, Volley, describe
+from game.world.analysis.identify.machines import watched
+from game.world.analysis.identify.trial import TrialRuns
+from game.world.analysis.objects.orbits import body_of
+from game.world.analysis.objects.tally import split
+from game.world.cells.cell_set import CellSet
+from game.world.content.library import find_entry
+from game.world.rules.life import LIFE
 from tests.reference import run
 
 GLIDER = "xq4_153"
@@ -59,7 +59,7 @@ def test_a_spacefiller_is_no_breeder():
 
 def test_a_breeder_is_known(monkeypatch):
     # The search for a period is slow here, and finds none.
-    monkeypatch.setattr("game.analysis.identify.machines.find_machine", lambda *_: None)
+    monkeypatch.setattr("game.world.analysis.identify.machines.find_machine", lambda *_: None)
     found = watched(find_entry("Breeder").cells.centred_on(), TrialRuns(LIFE, 4 * 10**8, unreported))
     assert (found.kind, found.detail) == ("grows", "breeder")
 

@@ -6,24 +6,24 @@ from random import Random
 import numpy as np
 import pytest
 
-from game.analysis.census import take_census
-from game.analysis.clusters import clusters
-from game.analysis.objects.parts import INFLUENCE, Parts
-from game.analysis.objects.tally import objects_now
-from game.analysis.search import flights
-from game.analysis.search.batch import soup_results
-from game.analysis.search.soups import Soups
 from game.base.geometry import Box
 from game.base.grid import PLANE, Edge, Grid
-from game.cells.blocks import Blocks
-from game.cells.cell_set import CellSet
-from game.cells.soup import soup
-from game.cells.symmetry import parse_symmetry
-from game.engines.tiles.world import TileWorld
-from game.patterns.apgcode import cells_of
-from game.patterns.snapshot import Snapshot
-from game.rules.life import LIFE
-from game.rules.parse import parse_rule
+from game.world.analysis.census import take_census
+from game.world.analysis.clusters import clusters
+from game.world.analysis.objects.parts import INFLUENCE, Parts
+from game.world.analysis.objects.tally import objects_now
+from game.world.analysis.search import flights
+from game.world.analysis.search.batch import soup_results
+from game.world.analysis.search.soups import Soups
+from game.world.cells.blocks import Blocks
+from game.world.cells.cell_set import CellSet
+from game.world.cells.soup import soup
+from game.world.cells.symmetry import parse_symmetry
+from game.world.engines.tiles.world import TileWorld
+from game.world.patterns.apgcode import cells_of
+from game.world.patterns.snapshot import Snapshot
+from game.world.rules.life import LIFE
+from game.world.rules.parse import parse_rule
 
 # Of what was found when every cell was stepped, and every object was flooded and studied by itself.
 DIGESTS = {

@@ -3,13 +3,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.analysis.next_step import explain, neighbours, next_cells
 from game.base.grid import Edge, Grid
-from game.engines.factory import make_world
-from game.patterns.starts import present, random_start
-from game.rules.families.elementary import ElementaryRule
-from game.rules.families.totalistic import TotalisticRule
-from game.rules.life import LIFE
+from game.world.analysis.next_step import explain, neighbours, next_cells
+from game.world.engines.factory import make_world
+from game.world.patterns.starts import present, random_start
+from game.world.rules.families.elementary import ElementaryRule
+from game.world.rules.families.totalistic import TotalisticRule
+from game.world.rules.life import LIFE
 from tests import reference
 
 counts = st.frozensets(st.integers(0, 8))

@@ -1,16 +1,16 @@
 import pytest
 
-from game.analysis.identify import on_grid
-from game.analysis.identify.identify import identify
-from game.analysis.identify.on_grid import identify_on_grid, identify_part
 from game.base.errors import LifeglowError
 from game.base.grid import Grid, parse_grid
-from game.cells.cell_set import CellSet
-from game.cells.soup import soup
-from game.content.library import find_entry
-from game.patterns.snapshot import Snapshot
-from game.rules.life import LIFE
-from game.rules.parse import parse_rule
+from game.world.analysis.identify import on_grid
+from game.world.analysis.identify.identify import identify
+from game.world.analysis.identify.on_grid import identify_on_grid, identify_part
+from game.world.cells.cell_set import CellSet
+from game.world.cells.soup import soup
+from game.world.content.library import find_entry
+from game.world.patterns.snapshot import Snapshot
+from game.world.rules.life import LIFE
+from game.world.rules.parse import parse_rule
 from tests.analysis.test_settling import first_repeat
 
 

@@ -2,13 +2,13 @@ from itertools import islice
 
 import pytest
 
-from game.analysis.past import past_of
-from game.analysis.patch import Patch, evolution
 from game.base.errors import LifeglowError
-from game.cells.cell_set import CellSet
-from game.content.library import find_entry
-from game.patterns.files import parse_pattern
-from game.rules.life import LIFE
+from game.world.analysis.past import past_of
+from game.world.analysis.patch import Patch, evolution
+from game.world.cells.cell_set import CellSet
+from game.world.content.library import find_entry
+from game.world.patterns.files import parse_pattern
+from game.world.rules.life import LIFE
 from tests import reference
 
 

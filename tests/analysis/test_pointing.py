@@ -1,12 +1,12 @@
 import pytest
 
-from game.analysis.identify.pointing import object_at
 from game.base.grid import Grid
-from game.cells.cell_set import CellSet
-from game.content.library import find_entry
-from game.patterns.placing import folded_onto
-from game.patterns.snapshot import Snapshot
-from game.rules.life import LIFE
+from game.world.analysis.identify.pointing import object_at
+from game.world.cells.cell_set import CellSet
+from game.world.content.library import find_entry
+from game.world.patterns.placing import folded_onto
+from game.world.patterns.snapshot import Snapshot
+from game.world.rules.life import LIFE
 from tests.reference import run
 
 

@@ -5,17 +5,17 @@ from itertools import combinations_with_replacement, product
 
 import pytest
 
-from game.analysis.identify.identify import identify
-from game.analysis.identify.identity import describe
-from game.analysis.identify.pseudo import is_pseudo
-from game.analysis.patch import Patch
 from game.base.orientation import ORIENTATIONS
-from game.cells.cell_set import CellSet
-from game.content.library import find_entry, library
-from game.patterns.apgcode import apgcode
-from game.patterns.formats.rle import rle_cells
-from game.rules.life import LIFE
-from game.rules.parse import parse_rule
+from game.world.analysis.identify.identify import identify
+from game.world.analysis.identify.identity import describe
+from game.world.analysis.identify.pseudo import is_pseudo
+from game.world.analysis.patch import Patch
+from game.world.cells.cell_set import CellSet
+from game.world.content.library import find_entry, library
+from game.world.patterns.apgcode import apgcode
+from game.world.patterns.formats.rle import rle_cells
+from game.world.rules.life import LIFE
+from game.world.rules.parse import parse_rule
 from tests import reference
 
 # Gabriel Nivasch, 2001. The first splits only in three, and the second only in four.

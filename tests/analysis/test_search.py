@@ -2,12 +2,12 @@ import multiprocessing
 
 import pytest
 
-from game.analysis.census import take_census
-from game.analysis.search.batch import soup_results
-from game.analysis.search.findings import Findings, search
-from game.analysis.search.soups import Soups
-from game.rules.life import HIGHLIFE, LIFE
-from game.rules.parse import parse_rule
+from game.world.analysis.census import take_census
+from game.world.analysis.search.batch import soup_results
+from game.world.analysis.search.findings import Findings, search
+from game.world.analysis.search.soups import Soups
+from game.world.rules.life import HIGHLIFE, LIFE
+from game.world.rules.parse import parse_rule
 
 
 @pytest.mark.parametrize("rule", [LIFE, HIGHLIFE], ids=str)
@@ -49,6 +49,8 @@ def test_windows_gets_no_more_workers_than_it_can_wait_for(monkeypatch, platform
     asked = []
     monkeypatch.setattr("os.cpu_count", lambda: 128)
     monkeypatch.setattr("sys.platform", platform)
-    monkeypatch.setattr("game.analysis.search.findings.run_in_workers", lambda *given: asked.append(given[2]))
+    monkeypatch.setattr(
+        "game.world.analysis.search.findings.run_in_workers", lambda *given: asked.append(given[2])
+    )
     search(10_000, LIFE, jobs=jobs)
     assert asked == [started]

@@ -2,17 +2,17 @@ from dataclasses import replace
 
 import pytest
 
-from game.analysis.settling import Settled, Settling
 from game.base.geometry import Box
 from game.base.grid import PLANE, Grid, parse_grid
-from game.cells.cell_set import CellSet
-from game.cells.soup import soup
-from game.content.library import find_entry
-from game.patterns.apgcode import cells_of
-from game.patterns.snapshot import Snapshot
-from game.rules.families.elementary import ElementaryRule
-from game.rules.life import LIFE
-from game.rules.parse import parse_rule
+from game.world.analysis.settling import Settled, Settling
+from game.world.cells.cell_set import CellSet
+from game.world.cells.soup import soup
+from game.world.content.library import find_entry
+from game.world.patterns.apgcode import cells_of
+from game.world.patterns.snapshot import Snapshot
+from game.world.rules.families.elementary import ElementaryRule
+from game.world.rules.life import LIFE
+from game.world.rules.parse import parse_rule
 from tests import reference
 
 GLIDER = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}

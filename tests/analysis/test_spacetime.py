@@ -1,7 +1,7 @@
 import numpy as np
 
-from game.analysis.spacetime import spacetime
-from game.content.library import find_entry
+from game.world.analysis.spacetime import spacetime
+from game.world.content.library import find_entry
 
 
 def test_the_replicators_copies_make_a_sierpinski_triangle():

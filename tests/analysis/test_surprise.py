@@ -3,10 +3,10 @@ from random import Random
 
 import pytest
 
-from game.analysis import surprise
-from game.analysis.surprise import Liveliness, judge, surprising_rule
-from game.rules.life import LIFE
-from game.rules.parse import parse_rule
+from game.world.analysis import surprise
+from game.world.analysis.surprise import Liveliness, judge, surprising_rule
+from game.world.rules.life import LIFE
+from game.world.rules.parse import parse_rule
 
 
 @pytest.mark.parametrize(

@@ -4,21 +4,21 @@ import random
 
 import pytest
 
-from game.analysis.census import take_census
-from game.analysis.identify.on_grid import identify_on_grid, identify_part
-from game.analysis.identify.pointing import object_at
-from game.analysis.objects.tally import objects_now
-from game.analysis.settling import Settled, Settling
-from game.analysis.torus import shifted, standard_shift
 from game.base.grid import PLANE, Grid
-from game.cells.cell_set import CellSet
-from game.cells.soup import soup
-from game.content.library import find_entry
-from game.engines.factory import make_world, snapshot
-from game.patterns.apgcode import cells_of
-from game.patterns.placing import folded_onto
-from game.patterns.snapshot import Snapshot
-from game.rules.life import LIFE
+from game.world.analysis.census import take_census
+from game.world.analysis.identify.on_grid import identify_on_grid, identify_part
+from game.world.analysis.identify.pointing import object_at
+from game.world.analysis.objects.tally import objects_now
+from game.world.analysis.settling import Settled, Settling
+from game.world.analysis.torus import shifted, standard_shift
+from game.world.cells.cell_set import CellSet
+from game.world.cells.soup import soup
+from game.world.content.library import find_entry
+from game.world.engines.factory import make_world, snapshot
+from game.world.patterns.apgcode import cells_of
+from game.world.patterns.placing import folded_onto
+from game.world.patterns.snapshot import Snapshot
+from game.world.rules.life import LIFE
 from tests import reference
 
 CODES = ["xs4_33", "xs4_33", "xp2_7", "xs6_696", "xq4_153", "xp2_318c", "xp3_32aczy0354c", "xp15_4r4z4r4"]

@@ -4,9 +4,9 @@ from hypothesis import given
 from game.base.errors import LifeglowError
 from game.base.geometry import Box
 from game.base.grid import Grid
-from game.cells.cell_set import CellSet
-from game.cells.soup import soup
-from game.patterns.pattern import Pattern
+from game.world.cells.cell_set import CellSet
+from game.world.cells.soup import soup
+from game.world.patterns.pattern import Pattern
 from tests.strategies import boxes, live_in, point_sets, points, squares_of
 
 

@@ -10,12 +10,12 @@ from hypothesis import strategies as st
 
 from game.base.errors import LifeglowError
 from game.base.geometry import Box
-from game.cells.blocks import Blocks
-from game.cells.cell_set import CellSet
-from game.cells.quadtree import conversion, surgery
-from game.cells.quadtree.squares import DEEPEST
-from game.cells.quadtree.tree import Tree
-from game.cells.soup import soup
+from game.world.cells.blocks import Blocks
+from game.world.cells.cell_set import CellSet
+from game.world.cells.quadtree import conversion, surgery
+from game.world.cells.quadtree.squares import DEEPEST
+from game.world.cells.quadtree.tree import Tree
+from game.world.cells.soup import soup
 from tests.strategies import boxes, live_in, point_sets, points, squares_of
 
 spread_sets = st.builds(

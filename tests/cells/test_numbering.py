@@ -3,8 +3,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.cells.quadtree import numbering
-from game.cells.quadtree.numbering import Numbering, distinct_rows
+from game.world.cells.quadtree import numbering
+from game.world.cells.quadtree.numbering import Numbering, distinct_rows
 from tests.strategies import seeds
 
 KINDS = [(np.int32, 2), (np.int32, 4), (np.uint16, 16), (np.uint8, 16), (np.int32, 16)]

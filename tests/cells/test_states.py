@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.base.geometry import Box
-from game.cells.cell_set import CellSet
+from game.world.cells.cell_set import CellSet
 
 BOX = Box(-12, -12, 24, 24)
 places = st.tuples(st.integers(-12, 11), st.integers(-12, 11))

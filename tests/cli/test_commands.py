@@ -10,8 +10,8 @@ import pytest
 from game.base.grid import Edge, Grid
 from game.base.version import __version__
 from game.cli import main
-from game.engines.bounded.world import BoundedWorld
-from game.rules.life import HIGHLIFE
+from game.world.engines.bounded.world import BoundedWorld
+from game.world.rules.life import HIGHLIFE
 
 MAIN = Path(__file__).parents[2] / "main.py"
 GLIDER = "#N Mine\nx = 3, y = 3, rule = B3/S23:T8,8\nbo$2bo$3o!\n"

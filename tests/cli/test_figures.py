@@ -7,7 +7,7 @@ import pickle
 import pytest
 
 import lifeglow
-from game.content.library import find_entry, full_name, library
+from game.world.content.library import find_entry, full_name, library
 
 KEYS = ("heat", "volatility", "strict_volatility", "mod", "min_population", "max_population", "box")
 RULES = ("min_rule", "max_rule")

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from game.cli import main
-from game.rules.parse import parse_rule
+from game.world.rules.parse import parse_rule
 
 
 @pytest.fixture(autouse=True)

@@ -1,7 +1,7 @@
 import pytest
 
 from game.cli import main
-from game.patterns.files import parse_pattern
+from game.world.patterns.files import parse_pattern
 
 
 @pytest.fixture(autouse=True)

@@ -3,10 +3,10 @@ import json
 import pytest
 
 import lifeglow
-from game.analysis.search.soups import Soups
-from game.cells.symmetry import SYMMETRIES, parse_symmetry
 from game.cli import main
-from game.rules.life import LIFE
+from game.world.analysis.search.soups import Soups
+from game.world.cells.symmetry import SYMMETRIES, parse_symmetry
+from game.world.rules.life import LIFE
 
 # What each name means, about the soup's centre.
 TURNS = {

@@ -8,12 +8,12 @@ import pytest
 
 from game.base.grid import PLANE
 from game.base.grid_sizes import DEFAULT_GRID
-from game.cells.cell_set import CellSet
-from game.content.library import find_entry, library, search, starters
-from game.engines.factory import make_world
-from game.patterns.snapshot import Snapshot
-from game.rules.families.totalistic import TotalisticRule
-from game.rules.neighbourhood import MOORE
+from game.world.cells.cell_set import CellSet
+from game.world.content.library import find_entry, library, search, starters
+from game.world.engines.factory import make_world
+from game.world.patterns.snapshot import Snapshot
+from game.world.rules.families.totalistic import TotalisticRule
+from game.world.rules.neighbourhood import MOORE
 from tests import reference
 
 # For each kind, the facts that it must state and those that it may.

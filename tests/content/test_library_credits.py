@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.content.library import find_entry
+from game.world.content.library import find_entry
 
 
 @pytest.mark.parametrize(

@@ -7,13 +7,13 @@ import pytest
 
 from game.base.geometry import Box
 from game.base.grid import PLANE
-from game.cells.cell_set import CellSet
-from game.content.library import find_entry, library
-from game.engines.factory import make_world
-from game.patterns.formats.rle import read_rle
-from game.patterns.snapshot import Snapshot
-from game.patterns.viewer_script import read_script
-from game.rules.life import LIFE
+from game.world.cells.cell_set import CellSet
+from game.world.content.library import find_entry, library
+from game.world.engines.factory import make_world
+from game.world.patterns.formats.rle import read_rle
+from game.world.patterns.snapshot import Snapshot
+from game.world.patterns.viewer_script import read_script
+from game.world.rules.life import LIFE
 from tests import golly, reference
 from tools.giants import counter, life_computer, ticker
 from tools.giants.recipes import RECIPES

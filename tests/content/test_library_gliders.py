@@ -1,6 +1,6 @@
 """Runs the library's guns, eaters, reflectors and collisions against what their cards say."""
 
-from game.content.library import find_entry
+from game.world.content.library import find_entry
 from tests import reference
 from tests.content.test_library import after, each_of, those_with
 

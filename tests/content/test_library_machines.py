@@ -7,11 +7,11 @@ import pytest
 
 from game.base.geometry import Box
 from game.base.grid import PLANE, Grid
-from game.cells.cell_set import NO_CELLS, CellSet
-from game.content.library import find_entry, library
-from game.engines.factory import make_world
-from game.patterns.formats.rle import rle_cells
-from game.patterns.snapshot import Snapshot
+from game.world.cells.cell_set import NO_CELLS, CellSet
+from game.world.content.library import find_entry, library
+from game.world.engines.factory import make_world
+from game.world.patterns.formats.rle import rle_cells
+from game.world.patterns.snapshot import Snapshot
 from tests.content.experiments.measures import turns_round
 from tests.content.test_library import after
 

@@ -1,9 +1,9 @@
 import pytest
 
 from game.base.errors import LifeglowError
-from game.content.pieces import read_piece, read_scene
-from game.content.toml_table import TomlTable
-from game.patterns.formats.rle import rle_cells
+from game.world.content.pieces import read_piece, read_scene
+from game.world.content.toml_table import TomlTable
+from game.world.patterns.formats.rle import rle_cells
 
 
 @pytest.mark.parametrize(

@@ -10,13 +10,13 @@ from game.base.clock import FASTEST, SLOWEST
 from game.base.errors import LifeglowError
 from game.base.grid import Grid
 from game.base.grid_sizes import WIDTHS, grid_across
-from game.content.rule_catalogue import entries
-from game.content.rule_starts import Layout
-from game.engines.factory import make_world
-from game.rules.families.elementary import ElementaryRule
-from game.rules.families.known import FAMILIES
-from game.rules.life import LIFE
-from game.rules.names import rule_name, rule_named
+from game.world.content.rule_catalogue import entries
+from game.world.content.rule_starts import Layout
+from game.world.engines.factory import make_world
+from game.world.rules.families.elementary import ElementaryRule
+from game.world.rules.families.known import FAMILIES
+from game.world.rules.life import LIFE
+from game.world.rules.names import rule_name, rule_named
 
 every_entry = pytest.mark.parametrize("entry", entries(), ids=lambda entry: entry.name)
 
@@ -92,7 +92,7 @@ def test_a_piece_names_the_pattern_that_it_cannot_find():
 
 
 def test_naming_a_rule_loads_no_content():
-    code = "import sys, game.rules.parse as p; p.parse_rule('Maze'); sys.exit('game.content' in sys.modules)"
+    code = "import sys, game.world.rules.parse as p; p.parse_rule('Maze'); sys.exit('game.world.content' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], cwd=Path(__file__).parents[2]).returncode == 0
 
 

@@ -8,12 +8,12 @@ import numpy as np
 import pytest
 
 from game.base.resources import ASSETS
-from game.cells.cell_set import CellSet
-from game.content.rule_catalogue import entries
-from game.engines.factory import make_world
-from game.rules.families.elementary import ElementaryRule
-from game.rules.names import rule_named
-from game.rules.parse import parse_rule
+from game.world.cells.cell_set import CellSet
+from game.world.content.rule_catalogue import entries
+from game.world.engines.factory import make_world
+from game.world.rules.families.elementary import ElementaryRule
+from game.world.rules.names import rule_named
+from game.world.rules.parse import parse_rule
 
 PAGES = [tomllib.loads(path.read_text("utf-8")) for path in sorted((ASSETS / "rules").glob("*.toml"))]
 CHECKS = [

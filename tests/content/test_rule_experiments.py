@@ -5,8 +5,8 @@ import tomllib
 import pytest
 
 from game.base.resources import ASSETS
-from game.content.rule_catalogue import entries
 from game.ui.commands import world
+from game.world.content.rule_catalogue import entries
 from tests.content.experiments.board import DENSITIES, Page
 from tests.content.experiments.invitations import INVITATIONS
 from tests.content.experiments.register import EXPERIMENTS

@@ -4,11 +4,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.base.grid import Edge, Grid
-from game.cells.soup import soup
-from game.engines.bounded.world import BoundedWorld
-from game.engines.kernel import BAND
-from game.rules.life import LIFE
-from game.rules.parse import parse_rule
+from game.world.cells.soup import soup
+from game.world.engines.bounded.world import BoundedWorld
+from game.world.engines.kernel import BAND
+from game.world.rules.life import LIFE
+from game.world.rules.parse import parse_rule
 from tests import golly, reference
 from tests.strategies import boxes, live_in, rules, seeds, squares_of
 

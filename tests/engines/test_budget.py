@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from game.engines import budget
+from game.world.engines import budget
 
 GB = 10**9
 

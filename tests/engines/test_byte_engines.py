@@ -11,15 +11,15 @@ from hypothesis import strategies as st
 from game.base.errors import LifeglowError
 from game.base.geometry import Box
 from game.base.grid import PLANE, Grid, parse_grid
-from game.cells.cell_set import CellSet
-from game.engines import array
-from game.engines.array import ArrayWorld
-from game.engines.bounded.layered import LayeredWorld
-from game.engines.factory import make_world
-from game.engines.patchwork import world as patchwork
-from game.engines.patchwork.world import PatchworkWorld
-from game.patterns.snapshot import Snapshot
-from game.rules.parse import parse_rule
+from game.world.cells.cell_set import CellSet
+from game.world.engines import array
+from game.world.engines.array import ArrayWorld
+from game.world.engines.bounded.layered import LayeredWorld
+from game.world.engines.factory import make_world
+from game.world.engines.patchwork import world as patchwork
+from game.world.engines.patchwork.world import PatchworkWorld
+from game.world.patterns.snapshot import Snapshot
+from game.world.rules.parse import parse_rule
 from tests.strategies import boxes, seeds
 
 BRAIN, STAR_WARS, HISTORY = map(parse_rule, ["/2/3", "345/2/4", "LifeHistory"])

@@ -2,12 +2,12 @@ import random
 
 import pytest
 
-from game.rules.circuit import SHIFTS, Op, cost
-from game.rules.families.totalistic import TotalisticRule
-from game.rules.life import LIFE
-from game.rules.parse import parse_rule
-from game.rules.synthesis import synthesised
-from game.rules.truth_table import alive_in
+from game.world.rules.circuit import SHIFTS, Op, cost
+from game.world.rules.families.totalistic import TotalisticRule
+from game.world.rules.life import LIFE
+from game.world.rules.parse import parse_rule
+from game.world.rules.synthesis import synthesised
+from game.world.rules.truth_table import alive_in
 from tests.two_states import FAMILIES, random_rule
 
 # One integer holds all 512 neighbourhoods side by side, three bits each, with the cell in the middle bit.

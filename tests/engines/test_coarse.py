@@ -4,11 +4,11 @@ from hypothesis import strategies as st
 
 from game.base.geometry import Box
 from game.base.grid import Grid
-from game.cells.soup import soup
-from game.engines.bounded.world import BoundedWorld
-from game.engines.row.world import RowWorld
-from game.rules.life import LIFE
-from game.rules.parse import parse_rule
+from game.world.cells.soup import soup
+from game.world.engines.bounded.world import BoundedWorld
+from game.world.engines.row.world import RowWorld
+from game.world.rules.life import LIFE
+from game.world.rules.parse import parse_rule
 from tests.strategies import boxes, live_in, seeds, squares_of
 
 ENGINES = [(BoundedWorld, LIFE), (RowWorld, parse_rule("W30"))]

@@ -6,12 +6,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.base.grid import Edge, Grid
-from game.cells.cell_set import CellSet
-from game.cells.soup import soup
-from game.engines.bounded.world import BoundedWorld
-from game.engines.row.world import RowWorld
-from game.rules.life import LIFE
-from game.rules.parse import parse_rule
+from game.world.cells.cell_set import CellSet
+from game.world.cells.soup import soup
+from game.world.engines.bounded.world import BoundedWorld
+from game.world.engines.row.world import RowWorld
+from game.world.rules.life import LIFE
+from game.world.rules.parse import parse_rule
 from tests import reference
 from tests.strategies import rules, seeds
 

@@ -5,19 +5,19 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.analysis.next_step import next_cells
 from game.base.errors import LifeglowError, OutOfRoomError
 from game.base.geometry import Box
 from game.base.grid import Edge, parse_grid
-from game.cells.cell_set import CellSet
-from game.engines import strip
-from game.engines.array import ArrayWorld
-from game.engines.factory import make_world
-from game.patterns.formats.golly_grid import write_suffix
-from game.patterns.formats.rle import read_rle, rle_cells
-from game.patterns.snapshot import Snapshot
-from game.rules.life import LIFE
-from game.rules.parse import parse_rule
+from game.world.analysis.next_step import next_cells
+from game.world.cells.cell_set import CellSet
+from game.world.engines import strip
+from game.world.engines.array import ArrayWorld
+from game.world.engines.factory import make_world
+from game.world.patterns.formats.golly_grid import write_suffix
+from game.world.patterns.formats.rle import read_rle, rle_cells
+from game.world.patterns.snapshot import Snapshot
+from game.world.rules.life import LIFE
+from game.world.rules.parse import parse_rule
 from tests import golly
 
 # Birth and survival depend on where the neighbours are, and no turn or mirror leaves it the same.

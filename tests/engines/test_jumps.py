@@ -13,24 +13,24 @@ import pytest
 from game.base.geometry import Box
 from game.base.grid import PLANE
 from game.base.work import finished
-from game.cells.cell_set import CellSet
-from game.cells.quadtree.squares import leaf_bitmaps, leaves_of
-from game.cells.soup import soup
-from game.content.library import find_entry
-from game.engines import budget
-from game.engines.factory import make_world
-from game.engines.hashlife import jumper
-from game.engines.hashlife.bit_leaves import BitLeaves
-from game.engines.hashlife.world import HashLifeWorld
-from game.engines.patchwork.world import PatchworkWorld
-from game.engines.plane import handover
-from game.engines.plane.umpire import Umpire
-from game.engines.plane.world import PlaneWorld
-from game.engines.tiles.world import TileWorld
-from game.patterns.files import read_pattern
-from game.patterns.snapshot import Snapshot
-from game.rules.life import LIFE
-from game.rules.parse import parse_rule
+from game.world.cells.cell_set import CellSet
+from game.world.cells.quadtree.squares import leaf_bitmaps, leaves_of
+from game.world.cells.soup import soup
+from game.world.content.library import find_entry
+from game.world.engines import budget
+from game.world.engines.factory import make_world
+from game.world.engines.hashlife import jumper
+from game.world.engines.hashlife.bit_leaves import BitLeaves
+from game.world.engines.hashlife.world import HashLifeWorld
+from game.world.engines.patchwork.world import PatchworkWorld
+from game.world.engines.plane import handover
+from game.world.engines.plane.umpire import Umpire
+from game.world.engines.plane.world import PlaneWorld
+from game.world.engines.tiles.world import TileWorld
+from game.world.patterns.files import read_pattern
+from game.world.patterns.snapshot import Snapshot
+from game.world.rules.life import LIFE
+from game.world.rules.parse import parse_rule
 from tests.programs import require
 
 ACORN = find_entry("Acorn").cells

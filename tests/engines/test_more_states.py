@@ -10,15 +10,15 @@ from hypothesis import strategies as st
 
 from game.base.geometry import Box
 from game.base.grid import PLANE, Edge, Grid, parse_grid
-from game.cells.cell_set import CellSet
-from game.engines.array import ArrayWorld
-from game.engines.bounded.layered import LayeredWorld
-from game.engines.factory import make_world
-from game.engines.hashlife.world import HashLifeWorld
-from game.engines.patchwork.world import PatchworkWorld
-from game.engines.plane.world import PlaneWorld
-from game.patterns.snapshot import Snapshot
-from game.rules.parse import parse_rule
+from game.world.cells.cell_set import CellSet
+from game.world.engines.array import ArrayWorld
+from game.world.engines.bounded.layered import LayeredWorld
+from game.world.engines.factory import make_world
+from game.world.engines.hashlife.world import HashLifeWorld
+from game.world.engines.patchwork.world import PatchworkWorld
+from game.world.engines.plane.world import PlaneWorld
+from game.world.patterns.snapshot import Snapshot
+from game.world.rules.parse import parse_rule
 from tests import golly, reference
 from tests.strategies import seeds
 

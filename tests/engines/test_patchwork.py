@@ -5,10 +5,10 @@ from hypothesis import given, settings
 from game.base.errors import OutOfRoomError
 from game.base.geometry import Box
 from game.base.grid import Edge, Grid
-from game.cells.cell_set import CellSet
-from game.engines.array import ArrayWorld
-from game.engines.patchwork.world import PatchworkWorld
-from game.rules.parse import parse_rule
+from game.world.cells.cell_set import CellSet
+from game.world.engines.array import ArrayWorld
+from game.world.engines.patchwork.world import PatchworkWorld
+from game.world.rules.parse import parse_rule
 from tests import golly
 from tests.rules.test_families import Parity
 from tests.strategies import seeds

@@ -8,20 +8,20 @@ from hypothesis import strategies as st
 
 from game.base.errors import LifeglowError, OutOfRoomError
 from game.base.geometry import Box
-from game.cells.cell_set import CellSet
-from game.cells.soup import soup
-from game.content.library import find_entry
-from game.engines.factory import make_world, snapshot
-from game.engines.hashlife.world import HashLifeWorld
-from game.engines.plane.umpire import Umpire
-from game.engines.plane.world import PlaneWorld
-from game.engines.tiles.world import TileWorld
-from game.patterns.formats.rle import write_rle
-from game.patterns.pattern import Pattern
-from game.patterns.snapshot import Snapshot
-from game.rules.abilities import why_not_on_plane
-from game.rules.families.totalistic import TotalisticRule
-from game.rules.life import HIGHLIFE, LIFE
+from game.world.cells.cell_set import CellSet
+from game.world.cells.soup import soup
+from game.world.content.library import find_entry
+from game.world.engines.factory import make_world, snapshot
+from game.world.engines.hashlife.world import HashLifeWorld
+from game.world.engines.plane.umpire import Umpire
+from game.world.engines.plane.world import PlaneWorld
+from game.world.engines.tiles.world import TileWorld
+from game.world.patterns.formats.rle import write_rle
+from game.world.patterns.pattern import Pattern
+from game.world.patterns.snapshot import Snapshot
+from game.world.rules.abilities import why_not_on_plane
+from game.world.rules.families.totalistic import TotalisticRule
+from game.world.rules.life import HIGHLIFE, LIFE
 from tests import golly, reference
 from tests.strategies import boxes, live_in, point_sets, rules, seeds, squares_of
 

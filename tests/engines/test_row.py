@@ -6,15 +6,15 @@ from hypothesis import given
 
 from game.base.geometry import Box
 from game.base.grid import Edge, Grid
-from game.cells.cell_set import NO_CELLS, CellSet
-from game.engines.factory import make_world, snapshot
-from game.engines.row import endless as endless_line
-from game.engines.row.endless import run_endless_row
-from game.engines.row.world import RowWorld
-from game.patterns.formats.rle import read_rle, write_rle
-from game.patterns.pattern import Pattern
-from game.patterns.snapshot import Snapshot
-from game.rules.families.elementary import ElementaryRule
+from game.world.cells.cell_set import NO_CELLS, CellSet
+from game.world.engines.factory import make_world, snapshot
+from game.world.engines.row import endless as endless_line
+from game.world.engines.row.endless import run_endless_row
+from game.world.engines.row.world import RowWorld
+from game.world.patterns.formats.rle import read_rle, write_rle
+from game.world.patterns.pattern import Pattern
+from game.world.patterns.snapshot import Snapshot
+from game.world.rules.families.elementary import ElementaryRule
 from tests import golly
 from tests.strategies import boxes, live_in, point_sets, squares_of
 

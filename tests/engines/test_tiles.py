@@ -5,14 +5,14 @@ from hypothesis import strategies as st
 
 from game.base.errors import LifeglowError, OutOfRoomError
 from game.base.geometry import Box
-from game.cells.cell_set import NO_CELLS, CellSet
-from game.cells.soup import soup
-from game.engines.tiles.batch import BATCH
-from game.engines.tiles.store import HALO, SIDE
-from game.engines.tiles.world import TileWorld
-from game.rules.families.totalistic import TotalisticRule
-from game.rules.life import LIFE
-from game.rules.parse import parse_rule
+from game.world.cells.cell_set import NO_CELLS, CellSet
+from game.world.cells.soup import soup
+from game.world.engines.tiles.batch import BATCH
+from game.world.engines.tiles.store import HALO, SIDE
+from game.world.engines.tiles.world import TileWorld
+from game.world.rules.families.totalistic import TotalisticRule
+from game.world.rules.life import LIFE
+from game.world.rules.parse import parse_rule
 from tests import golly, reference
 from tests.strategies import boxes, live_in, rules, seeds, squares_of
 

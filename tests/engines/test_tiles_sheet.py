@@ -5,15 +5,15 @@ from hypothesis import strategies as st
 from game.base.errors import OutOfRoomError
 from game.base.geometry import Box
 from game.base.grid import Edge, Grid
-from game.cells.cell_set import CellSet
-from game.cells.soup import soup
-from game.engines.bounded.world import BoundedWorld
-from game.engines.tiles import world as tiles
-from game.engines.tiles.sheet import TileSheet
-from game.engines.tiles.store import SIDE
-from game.engines.tiles.world import TileWorld
-from game.rules.families.totalistic import TotalisticRule
-from game.rules.life import LIFE
+from game.world.cells.cell_set import CellSet
+from game.world.cells.soup import soup
+from game.world.engines.bounded.world import BoundedWorld
+from game.world.engines.tiles import world as tiles
+from game.world.engines.tiles.sheet import TileSheet
+from game.world.engines.tiles.store import SIDE
+from game.world.engines.tiles.world import TileWorld
+from game.world.rules.families.totalistic import TotalisticRule
+from game.world.rules.life import LIFE
 from tests import reference
 from tests.strategies import boxes, rules, seeds
 

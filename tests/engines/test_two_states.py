@@ -6,18 +6,18 @@ from hypothesis import strategies as st
 
 from game.base.geometry import Box
 from game.base.grid import PLANE, Edge, Grid, parse_grid
-from game.cells.soup import soup
-from game.engines.array import ArrayWorld
-from game.engines.bounded.world import BoundedWorld
-from game.engines.factory import make_world
-from game.engines.hashlife.world import HashLifeWorld
-from game.engines.tiles.world import TileWorld
-from game.patterns.snapshot import Snapshot
 from game.picture.previews import object_preview, rule_preview
-from game.rules.families.map_rule import MapRule
-from game.rules.parse import parse_rule
-from game.rules.synthesis import synthesised
-from game.rules.truth_table import entry_of, tabulated
+from game.world.cells.soup import soup
+from game.world.engines.array import ArrayWorld
+from game.world.engines.bounded.world import BoundedWorld
+from game.world.engines.factory import make_world
+from game.world.engines.hashlife.world import HashLifeWorld
+from game.world.engines.tiles.world import TileWorld
+from game.world.patterns.snapshot import Snapshot
+from game.world.rules.families.map_rule import MapRule
+from game.world.rules.parse import parse_rule
+from game.world.rules.synthesis import synthesised
+from game.world.rules.truth_table import entry_of, tabulated
 from tests import golly
 from tests.strategies import seeds
 from tests.two_states import AROUND, FAMILIES, few_rules, random_rule, run

@@ -11,19 +11,19 @@ from hypothesis import strategies as st
 from game.base.errors import LifeglowError
 from game.base.grid import PLANE, parse_grid
 from game.base.resources import ASSETS
-from game.cells.cell_set import CellSet
-from game.cells.soup import soup
-from game.engines.factory import make_world
 from game.modes.activities import challenges, read_activity
 from game.modes.challenges.answers import answer_text, attempt_from, changes
 from game.modes.challenges.judging import judge, squares_used, switches_changed
 from game.modes.challenges.outlook import neighbour_counts, outlook
 from game.modes.challenges.trials import Trial
-from game.patterns.formats.rle import rle_cells
-from game.patterns.snapshot import Snapshot
-from game.rules.families.elementary import ElementaryRule
-from game.rules.families.totalistic import TotalisticRule
-from game.rules.life import HIGHLIFE
+from game.world.cells.cell_set import CellSet
+from game.world.cells.soup import soup
+from game.world.engines.factory import make_world
+from game.world.patterns.formats.rle import rle_cells
+from game.world.patterns.snapshot import Snapshot
+from game.world.rules.families.elementary import ElementaryRule
+from game.world.rules.families.totalistic import TotalisticRule
+from game.world.rules.life import HIGHLIFE
 
 BY_ID = {challenge.id: challenge for challenge in challenges()}
 every_challenge = pytest.mark.parametrize("challenge", BY_ID.values(), ids=BY_ID)

@@ -18,7 +18,6 @@ from hypothesis import strategies as st
 from game.base.errors import LifeglowError
 from game.base.geometry import Box
 from game.base.grid import PLANE, Edge, Grid
-from game.cells.cell_set import CellSet
 from game.modes.activities import challenges, inherit_progress, read_activity
 from game.modes.challenges.judging import judge
 from game.modes.classroom import shelf
@@ -28,9 +27,10 @@ from game.modes.classroom.keys import puzzle_key
 from game.modes.classroom.marking import Marker, marks_csv
 from game.modes.classroom.post import results_in, results_in_files
 from game.modes.classroom.puzzles import pupils_copy, puzzle_among, puzzle_text, read_puzzle, teachers_copy
-from game.patterns.snapshot import Snapshot
-from game.rules.parse import parse_rule
-from game.storage.achievements import Best, read_achievements, record_lesson, record_win
+from game.session.storage.achievements import Best, read_achievements, record_lesson, record_win
+from game.world.cells.cell_set import CellSet
+from game.world.patterns.snapshot import Snapshot
+from game.world.rules.parse import parse_rule
 from tests.classroom import BLOCK, PUZZLE, THREE_STARS, result
 from tests.release import FIRST
 

@@ -12,20 +12,20 @@ from numpy.lib.stride_tricks import sliding_window_view
 from game.base.errors import LifeglowError
 from game.base.geometry import Box
 from game.base.grid import Grid
-from game.cells.cell_set import NO_CELLS, CellSet
 from game.cli import listing, window
 from game.cli.arguments import parse_arguments
-from game.engines.factory import make_world, snapshot
 from game.modes.activities import lessons, puzzles, read_activity
-from game.modes.comparison import Comparison
 from game.modes.lessons.goals import Click, DrawShape, Reach, touching
 from game.modes.lessons.play import ASTRAY, MISCLICKED, LessonPlay
-from game.patterns.formats.rle import rle_cells
-from game.patterns.snapshot import Snapshot
 from game.picture.previews import StillPreview
-from game.rules.families.totalistic import TotalisticRule
-from game.rules.life import HIGHLIFE
+from game.session.comparison import Comparison
 from game.session.session import Session
+from game.world.cells.cell_set import NO_CELLS, CellSet
+from game.world.engines.factory import make_world, snapshot
+from game.world.patterns.formats.rle import rle_cells
+from game.world.patterns.snapshot import Snapshot
+from game.world.rules.families.totalistic import TotalisticRule
+from game.world.rules.life import HIGHLIFE
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "lessons.md").read_text("utf-8")
 EXAMPLE = re.search(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1]

@@ -15,8 +15,8 @@ from game.modes.machines.play import MachinePlay
 from game.modes.machines.routes import RouteEnd, forecast
 from game.modes.machines.running import CaseRun
 from game.modes.machines.snapping import snapped, timed
-from game.rules.life import LIFE
-from game.storage.achievements import Best, read_achievements, record_win
+from game.session.storage.achievements import Best, read_achievements, record_win
+from game.world.rules.life import LIFE
 from tests import golly, reference
 
 BY_ID = {machine.id: machine for machine in machines()}

@@ -1,6 +1,6 @@
 """Patterns as short pictures, with / between the rows."""
 
-from game.patterns.files import parse_pattern
+from game.world.patterns.files import parse_pattern
 
 GLIDER = ".O./..O/OOO"
 

@@ -2,11 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.analysis.objects.names import entry_for_code
 from game.base.errors import LifeglowError
-from game.patterns.apgcode import apgcode, cells_of
-from game.rules.families.totalistic import TotalisticRule
-from game.rules.life import HIGHLIFE, LIFE
+from game.world.analysis.objects.names import entry_for_code
+from game.world.patterns.apgcode import apgcode, cells_of
+from game.world.rules.families.totalistic import TotalisticRule
+from game.world.rules.life import HIGHLIFE, LIFE
 from tests.reference import run
 
 PULSAR = "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401"

@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from game.base.errors import LifeglowError
 from game.base.grid import PLANE, Grid
-from game.cells.cell_set import CellSet
-from game.patterns import files
-from game.patterns.files import (
+from game.world.cells.cell_set import CellSet
+from game.world.patterns import files
+from game.world.patterns.files import (
     EXTENSIONS,
     parse_pattern,
     read_pattern,
@@ -17,8 +17,8 @@ from game.patterns.files import (
     write_pattern,
     writes_back,
 )
-from game.patterns.formats import runs
-from game.patterns.pattern import Pattern
+from game.world.patterns.formats import runs
+from game.world.patterns.pattern import Pattern
 from tests.strategies import point_sets, rules
 
 DOMINO = b"x = 2, y = 1\n2o!\n"

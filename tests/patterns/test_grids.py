@@ -8,13 +8,13 @@ from game.base.errors import LifeglowError
 from game.base.geometry import Box
 from game.base.grid import parse_grid
 from game.base.grid_sizes import grid_with_room, next_grid
-from game.cells.cell_set import CellSet
-from game.patterns.files import read_pattern, write_pattern
-from game.patterns.formats.golly_grid import read_suffix, write_suffix
-from game.patterns.formats.rle import rle_cells
-from game.patterns.pattern import Pattern
-from game.patterns.placing import folded_onto
-from game.rules.life import LIFE
+from game.world.cells.cell_set import CellSet
+from game.world.patterns.files import read_pattern, write_pattern
+from game.world.patterns.formats.golly_grid import read_suffix, write_suffix
+from game.world.patterns.formats.rle import rle_cells
+from game.world.patterns.pattern import Pattern
+from game.world.patterns.placing import folded_onto
+from game.world.rules.life import LIFE
 from tests import golly
 
 SUFFIXES = {

@@ -4,13 +4,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.cells.cell_set import CellSet
-from game.patterns.files import parse_pattern, read_pattern, write_pattern
-from game.patterns.formats.known import writable
-from game.patterns.pattern import Pattern
-from game.patterns.viewer_script import MOST_LABELS, read_script, with_labels_moved
-from game.storage.document import Document
-from game.storage.saving import save_world
+from game.session.storage.document import Document
+from game.session.storage.saving import save_world
+from game.world.cells.cell_set import CellSet
+from game.world.patterns.files import parse_pattern, read_pattern, write_pattern
+from game.world.patterns.formats.known import writable
+from game.world.patterns.pattern import Pattern
+from game.world.patterns.viewer_script import MOST_LABELS, read_script, with_labels_moved
 
 CELLS = CellSet.from_points([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)])
 TRAPS = [

@@ -11,20 +11,20 @@ import pytest
 import lifeglow
 from game.base.errors import LifeglowError
 from game.cli import main
-from game.content.library import LibraryEntry
-from game.patterns import zips
-from game.patterns.files import parse_pattern, read_pattern, write_back, write_pattern, writes_back
-from game.patterns.formats.rle import rle_cells
-from game.patterns.pattern import Pattern
-from game.rules import folders
-from game.rules.families.rule_file import rule_from_text
-from game.rules.life import LIFE
-from game.rules.names import rule_name
-from game.rules.parse import parse_rule
-from game.storage.document import Document
-from game.storage.favourites import set_favourite
-from game.storage.rule_files import RuleStanding, add_rule, added_rules, standing
-from game.storage.worlds import SavedWorld, new_path, read_world, write_world
+from game.session.storage.document import Document
+from game.session.storage.favourites import set_favourite
+from game.session.storage.rule_files import RuleStanding, add_rule, added_rules, standing
+from game.session.storage.worlds import SavedWorld, new_path, read_world, write_world
+from game.world.content.library import LibraryEntry
+from game.world.patterns import zips
+from game.world.patterns.files import parse_pattern, read_pattern, write_back, write_pattern, writes_back
+from game.world.patterns.formats.rle import rle_cells
+from game.world.patterns.pattern import Pattern
+from game.world.rules import folders
+from game.world.rules.families.rule_file import rule_from_text
+from game.world.rules.life import LIFE
+from game.world.rules.names import rule_name
+from game.world.rules.parse import parse_rule
 from tests import golly
 
 PATTERN = "#C Mine\nx = 3, y = 1, rule = Spark\nA.B!\n"

@@ -11,12 +11,12 @@ from hypothesis import strategies as st
 
 from game.base.errors import LifeglowError
 from game.base.grid import PLANE, Grid
-from game.cells.cell_set import CellSet
-from game.patterns import files
-from game.patterns.files import EXTENSIONS, parse_pattern, read_pattern, write_back, write_pattern
-from game.patterns.formats.lines import MOST_NOTES
-from game.patterns.pattern import Pattern
-from game.rules.parse import parse_rule
+from game.world.cells.cell_set import CellSet
+from game.world.patterns import files
+from game.world.patterns.files import EXTENSIONS, parse_pattern, read_pattern, write_back, write_pattern
+from game.world.patterns.formats.lines import MOST_NOTES
+from game.world.patterns.pattern import Pattern
+from game.world.rules.parse import parse_rule
 from tests import golly
 from tests.patterns.drawing import read
 from tests.strategies import point_sets, rules

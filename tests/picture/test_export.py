@@ -3,11 +3,11 @@ import pytest
 from PIL import Image, ImageSequence
 
 from game.cli import main
-from game.patterns.files import parse_pattern
 from game.picture.density import paint_density
 from game.picture.export import runs as export
 from game.picture.export.pictures import export_gif, export_png
 from game.picture.palette import NIGHT
+from game.world.patterns.files import parse_pattern
 
 
 def world(rule, cells):

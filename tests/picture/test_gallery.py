@@ -1,8 +1,8 @@
 from game.base.grid import Grid
-from game.engines.factory import make_world
-from game.patterns.starts import one_square
 from game.picture.gallery import gallery_shades
-from game.rules.families.elementary import ElementaryRule
+from game.world.engines.factory import make_world
+from game.world.patterns.starts import one_square
+from game.world.rules.families.elementary import ElementaryRule
 
 
 def test_each_picture_is_what_the_engine_draws():

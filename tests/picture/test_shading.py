@@ -4,10 +4,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.base.grid import Grid
-from game.patterns.starts import one_square, random_start
 from game.picture.previews import Preview
-from game.rules.families.elementary import ElementaryRule
-from game.rules.families.totalistic import TotalisticRule
+from game.world.patterns.starts import one_square, random_start
+from game.world.rules.families.elementary import ElementaryRule
+from game.world.rules.families.totalistic import TotalisticRule
 
 GRID = Grid(32, 24)
 counts = st.frozensets(st.integers(0, 8))

@@ -6,12 +6,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from game.analysis.spacetime import spacetime
 from game.base.geometry import Box
 from game.base.grid import Grid
-from game.cells.cell_set import NO_CELLS, CellSet
-from game.engines.factory import make_world
-from game.patterns.snapshot import Snapshot
 from game.picture import afar
 from game.picture.afar import Dots, lowest_states
 from game.picture.export.pictures import export_gif, export_png
@@ -20,8 +16,12 @@ from game.picture.palette import COLOUR_SAFE, LIGHT, NIGHT, SHADE_OF_STATE
 from game.picture.previews import StillPreview, object_preview
 from game.picture.shading import Shading
 from game.picture.state_colours import contrast, palette_for
-from game.rules.life import LIFE
-from game.rules.parse import parse_rule
+from game.world.analysis.spacetime import spacetime
+from game.world.cells.cell_set import NO_CELLS, CellSet
+from game.world.engines.factory import make_world
+from game.world.patterns.snapshot import Snapshot
+from game.world.rules.life import LIFE
+from game.world.rules.parse import parse_rule
 
 RULES = ["/2/3", "345/2/8", "LifeHistory", "Immigration", "QuadLife", "WireWorld", "Langtons-Loops", "JvN29"]
 

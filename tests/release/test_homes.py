@@ -15,9 +15,9 @@ from game.base.grid import PLANE, Grid
 from game.modes.activities import lessons
 from game.modes.arcade.daily import diary
 from game.modes.arcade.daily.board import FIELD
-from game.rules.life import HIGHLIFE, LIFE
-from game.storage.settings import Settings
+from game.session.storage.settings import Settings
 from game.ui.arcade.booths import BOOTHS
+from game.world.rules.life import HIGHLIFE, LIFE
 from tests.release import FIRST, RELEASES, SECOND
 from tests.ui.conftest import start, written  # noqa: F401
 

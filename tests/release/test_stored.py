@@ -6,9 +6,9 @@ from fractions import Fraction
 
 import pytest
 
-from game.patterns.viewer_script import read_script
 from game.session.opening import Opening, start
-from game.storage.places import pattern_folders, recent_files
+from game.session.storage.places import pattern_folders, recent_files
+from game.world.patterns.viewer_script import read_script
 from tests.release import SECOND
 
 

@@ -8,7 +8,7 @@ from game.modes.classroom.codes import find_codes
 from game.modes.classroom.marking import Marker
 from game.modes.classroom.post import results_in
 from game.modes.classroom.puzzles import puzzle_among
-from game.patterns.files import read_pattern
+from game.world.patterns.files import read_pattern
 from tests.release import SECOND
 
 

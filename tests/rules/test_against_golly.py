@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 
 from game.base.grid import Grid
-from game.cells.cell_set import CellSet
-from game.engines.array import ArrayWorld
-from game.rules.families.isotropic.letters import arrangements
-from game.rules.parse import parse_rule
+from game.world.cells.cell_set import CellSet
+from game.world.engines.array import ArrayWorld
+from game.world.rules.families.isotropic.letters import arrangements
+from game.world.rules.parse import parse_rule
 from tests import golly
 
 

@@ -2,9 +2,9 @@ from itertools import product
 
 import pytest
 
-from game.rules.conversion import conversion
-from game.rules.families.rule_file import rule_from_text
-from game.rules.parse import parse_rule
+from game.world.rules.conversion import conversion
+from game.world.rules.families.rule_file import rule_from_text
+from game.world.rules.parse import parse_rule
 
 RULES = ["B3/S23", "/2/3", "345/2/256", "LifeHistory", "Immigration", "QuadLife", "WireWorld", "JvN29"]
 

@@ -9,12 +9,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.base.errors import LifeglowError
-from game.rules.cases import cases_of
-from game.rules.editing import dials, options, shape_counts, shapes, way_into
-from game.rules.family import Family, family_of
-from game.rules.life import LIFE
-from game.rules.parse import parse_rule
-from game.rules.random_rules import random_rule_like
+from game.world.rules.cases import cases_of
+from game.world.rules.editing import dials, options, shape_counts, shapes, way_into
+from game.world.rules.family import Family, family_of
+from game.world.rules.life import LIFE
+from game.world.rules.parse import parse_rule
+from game.world.rules.random_rules import random_rule_like
 from tests.strategies import seeds
 
 RULES = [

@@ -4,8 +4,8 @@ from itertools import product
 import pytest
 from hypothesis import given
 
-from game.rules.families.elementary import ElementaryRule
-from game.rules.parse import parse_rule
+from game.world.rules.families.elementary import ElementaryRule
+from game.world.rules.parse import parse_rule
 from tests.strategies import rules
 
 

@@ -11,14 +11,14 @@ from hypothesis import strategies as st
 
 from game.base.grid import Edge, Grid
 from game.base.orientation import ORIENTATIONS
-from game.cells.soup import soup
 from game.cli import main
-from game.engines.array import ArrayWorld
-from game.rules.families import known
-from game.rules.families.elementary import ElementaryRule
-from game.rules.neighbourhood import Neighbourhood
-from game.rules.parse import parse_rule
-from game.rules.rule import Case, Description, Rule
+from game.world.cells.soup import soup
+from game.world.engines.array import ArrayWorld
+from game.world.rules.families import known
+from game.world.rules.families.elementary import ElementaryRule
+from game.world.rules.neighbourhood import Neighbourhood
+from game.world.rules.parse import parse_rule
+from game.world.rules.rule import Case, Description, Rule
 from tests import reference
 from tests.strategies import rules, seeds
 

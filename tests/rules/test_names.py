@@ -3,8 +3,8 @@ from collections import Counter
 import pytest
 
 from game.base.errors import LifeglowError
-from game.rules.names import name_key, named_rules, rule_name
-from game.rules.parse import parse_rule
+from game.world.rules.names import name_key, named_rules, rule_name
+from game.world.rules.parse import parse_rule
 
 
 @pytest.mark.parametrize(

@@ -2,11 +2,11 @@ import pytest
 from hypothesis import given
 
 from game.base.errors import LifeglowError
-from game.content.rule_catalogue import entries, entry_for
-from game.rules.families.totalistic import TotalisticRule
-from game.rules.life import HIGHLIFE, LIFE
-from game.rules.names import rule_name
-from game.rules.parse import parse_rule
+from game.world.content.rule_catalogue import entries, entry_for
+from game.world.rules.families.totalistic import TotalisticRule
+from game.world.rules.life import HIGHLIFE, LIFE
+from game.world.rules.names import rule_name
+from game.world.rules.parse import parse_rule
 from tests.strategies import rules
 
 

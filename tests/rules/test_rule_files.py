@@ -13,13 +13,13 @@ from game.base.errors import LifeglowError
 from game.base.geometry import Box
 from game.base.grid import Grid
 from game.base.orientation import ORIENTATIONS
-from game.cells.cell_set import CellSet
-from game.engines.factory import make_world
-from game.patterns.snapshot import Snapshot
-from game.rules.families.rule_file import growing, rule_from_text
-from game.rules.folders import rule_from_data
-from game.rules.life import LIFE
-from game.rules.parse import parse_rule
+from game.world.cells.cell_set import CellSet
+from game.world.engines.factory import make_world
+from game.world.patterns.snapshot import Snapshot
+from game.world.rules.families.rule_file import growing, rule_from_text
+from game.world.rules.folders import rule_from_data
+from game.world.rules.life import LIFE
+from game.world.rules.parse import parse_rule
 from tests import golly
 
 COMPASS = {"N": (0, -1), "NE": (1, -1), "E": (1, 0), "SE": (1, 1)}

@@ -1,7 +1,7 @@
 from game.base.geometry import Box
-from game.cells.cell_set import CellSet
 from game.session import clip
 from game.session.clip import Clip
+from game.world.cells.cell_set import CellSet
 from tests.session.test_session import session_with
 
 CORNERS = CellSet.from_points([(-1, -1), (1, 1)])

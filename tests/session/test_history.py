@@ -7,12 +7,12 @@ from hypothesis import strategies as st
 
 from game.base.errors import LifeglowError
 from game.base.grid import Grid
-from game.patterns.starts import random_start
-from game.rules.life import HIGHLIFE, LIFE
 from game.session import timekeeper
 from game.session.pace import LAST_GENERATION
 from game.session.session import Session
-from game.storage.document import Document
+from game.session.storage.document import Document
+from game.world.patterns.starts import random_start
+from game.world.rules.life import HIGHLIFE, LIFE
 from tests import reference
 
 GRID = Grid(16, 12)

@@ -8,17 +8,17 @@ from hypothesis import strategies as st
 from game.base.errors import LifeglowError
 from game.base.geometry import Box
 from game.base.grid import PLANE, parse_grid
-from game.cells.cell_set import CellSet
-from game.engines.factory import make_world
-from game.patterns.files import parse_pattern
-from game.patterns.paste_mode import PasteMode
-from game.patterns.placing import boxes_on, folded_onto
-from game.patterns.snapshot import Snapshot
-from game.patterns.starts import soup_for
-from game.rules.life import LIFE
 from game.session.clip import Clip
 from game.session.part_steps import held_stepped, inside_stepped, outside_stepped
 from game.session.region import Region
+from game.world.cells.cell_set import CellSet
+from game.world.engines.factory import make_world
+from game.world.patterns.files import parse_pattern
+from game.world.patterns.paste_mode import PasteMode
+from game.world.patterns.placing import boxes_on, folded_onto
+from game.world.patterns.snapshot import Snapshot
+from game.world.patterns.starts import soup_for
+from game.world.rules.life import LIFE
 from tests import reference
 
 GLIDER = CellSet.from_points({(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)})

@@ -1,14 +1,14 @@
 from game.base.geometry import Box
 from game.base.grid import Edge, Grid
 from game.base.grid_sizes import DEFAULT_GRID, grid_across, grid_with_room, next_grid
-from game.cells.cell_set import CellSet
-from game.content.library import find_entry
-from game.engines.factory import make_world
-from game.patterns.placing import folded_onto, with_room_for
-from game.patterns.snapshot import Snapshot
 from game.session.opening import Opening, start, welcome
 from game.session.session import Session
-from game.storage.document import Document
+from game.session.storage.document import Document
+from game.world.cells.cell_set import CellSet
+from game.world.content.library import find_entry
+from game.world.engines.factory import make_world
+from game.world.patterns.placing import folded_onto, with_room_for
+from game.world.patterns.snapshot import Snapshot
 from tests import reference
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from game.base.errors import LifeglowError
 from game.modes.activities import challenges
-from game.storage.achievements import (
+from game.session.storage.achievements import (
     Achievements,
     Best,
     read_achievements,

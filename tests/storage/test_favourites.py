@@ -3,8 +3,8 @@ import shutil
 import pytest
 
 from game.base.errors import LifeglowError
-from game.rules.life import LIFE
-from game.storage.favourites import favourites, set_favourite
+from game.session.storage.favourites import favourites, set_favourite
+from game.world.rules.life import LIFE
 from tests.release import FIRST
 
 

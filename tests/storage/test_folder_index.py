@@ -7,11 +7,11 @@ import pytest
 
 from game.base.errors import LifeglowError, StoppedError
 from game.base.resources import home
-from game.patterns import heads
-from game.patterns.heads import Head, read_head, read_if_small
-from game.storage import folder_index, places
-from game.storage.folder_index import FileSearch, FolderIndex
-from game.storage.records import SetAside
+from game.session.storage import folder_index, places
+from game.session.storage.folder_index import FileSearch, FolderIndex
+from game.session.storage.records import SetAside
+from game.world.patterns import heads
+from game.world.patterns.heads import Head, read_head, read_if_small
 
 BODY = "x = 3, y = 1, rule = B36/S23\n3o!\n"
 posix = pytest.mark.skipif(os.name != "posix", reason="needs links and pipes")

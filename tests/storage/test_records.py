@@ -4,15 +4,15 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from game.base.geometry import Box
-from game.cells.cell_set import CellSet
-from game.patterns.files import read_pattern, write_pattern
-from game.patterns.pattern import Pattern
-from game.rules.life import HIGHLIFE, LIFE
-from game.storage.collection import collect, collected
-from game.storage.document import Document
-from game.storage.own_patterns import path_for
-from game.storage.saving import save_world
-from game.storage.settings import Settings, read_settings
+from game.session.storage.collection import collect, collected
+from game.session.storage.document import Document
+from game.session.storage.own_patterns import path_for
+from game.session.storage.saving import save_world
+from game.session.storage.settings import Settings, read_settings
+from game.world.cells.cell_set import CellSet
+from game.world.patterns.files import read_pattern, write_pattern
+from game.world.patterns.pattern import Pattern
+from game.world.rules.life import HIGHLIFE, LIFE
 
 
 @pytest.mark.parametrize(

@@ -6,14 +6,14 @@ import pytest
 from game.base.errors import LifeglowError, OutOfRoomError, StoppedError
 from game.base.geometry import Box
 from game.base.grid import PLANE
-from game.cells.cell_set import CellSet
-from game.cells.soup import soup
-from game.patterns.snapshot import Snapshot
-from game.rules.parse import parse_rule
 from game.session.opening import Opening, start
-from game.storage import worlds
-from game.storage.document import Document
-from game.storage.worlds import SavedWorld, read_world, write_world
+from game.session.storage import worlds
+from game.session.storage.document import Document
+from game.session.storage.worlds import SavedWorld, read_world, write_world
+from game.world.cells.cell_set import CellSet
+from game.world.cells.soup import soup
+from game.world.patterns.snapshot import Snapshot
+from game.world.rules.parse import parse_rule
 from tests.release import FIRST
 
 

@@ -11,9 +11,9 @@ from unittest import mock
 import pygame
 
 from game.base.errors import LifeglowError
-from game.rules.parse import parse_rule
 from game.ui.arcade.booths import open_game
 from game.ui.files.place_pattern import use_rule
+from game.world.rules.parse import parse_rule
 from tests.ui.player import Player
 
 _KEYS = [

@@ -4,14 +4,14 @@ import pytest
 
 from game.base.geometry import Box
 from game.base.grid import parse_grid
-from game.cells.cell_set import CellSet
-from game.content.library import find_entry
-from game.patterns.files import parse_pattern
-from game.patterns.placing import folded_onto
-from game.patterns.snapshot import Snapshot
 from game.picture.palette import DEAD
-from game.rules.life import LIFE
 from game.ui.widgets.field import clipboard_text, put_clipboard_text
+from game.world.cells.cell_set import CellSet
+from game.world.content.library import find_entry
+from game.world.patterns.files import parse_pattern
+from game.world.patterns.placing import folded_onto
+from game.world.patterns.snapshot import Snapshot
+from game.world.rules.life import LIFE
 from tests import golly
 from tests.ui.test_learning import begin
 from tests.ui.test_modes import WITH_SCENERY

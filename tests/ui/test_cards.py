@@ -3,10 +3,10 @@
 import pytest
 
 from game.base.geometry import Box
-from game.content.library import find_entry
 from game.modes.activities import lessons
 from game.ui.learning.activities import begin_activity
 from game.ui.widgets.tooltip import draw_tooltip
+from game.world.content.library import find_entry
 from tests.ui.test_layout import GAMES, SCREENS
 
 SIZES = [(800, 600), (1920, 1080)]

@@ -1,8 +1,8 @@
 import pytest
 
 from game.modes.activities import challenges, machines
-from game.rules.life import HIGHLIFE
-from game.storage.achievements import Best, read_achievements, record_win
+from game.session.storage.achievements import Best, read_achievements, record_win
+from game.world.rules.life import HIGHLIFE
 from tests.ui.test_learning import begin, wait_for
 
 BY_ID = {challenge.id: challenge for challenge in challenges()}

@@ -11,7 +11,7 @@ from game.modes.classroom import shelf
 from game.modes.classroom.marking import Marker
 from game.modes.classroom.post import results_in
 from game.modes.classroom.puzzles import pupils_copy, puzzle_text
-from game.storage.achievements import Best, read_achievements, record_win
+from game.session.storage.achievements import Best, read_achievements, record_win
 from tests.classroom import BLOCK, PUZZLE, THREE_STARS, result
 from tests.ui.test_layout import check_controls, cut, stops  # noqa: F401
 

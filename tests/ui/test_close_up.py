@@ -2,8 +2,8 @@
 
 import pytest
 
-from game.rules.life import LIFE
-from game.rules.parse import parse_rule
+from game.world.rules.life import LIFE
+from game.world.rules.parse import parse_rule
 
 
 def begin(start, rule="replicator", label="A face"):

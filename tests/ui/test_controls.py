@@ -1,8 +1,8 @@
 import pygame
 import pytest
 
-from game.rules.life import HIGHLIFE
 from game.ui.widgets.keys import chord_of
+from game.world.rules.life import HIGHLIFE
 
 
 def test_the_first_start_is_alive_and_moving_with_one_hint(start):

@@ -2,12 +2,12 @@ import shutil
 
 from game.base.geometry import Box
 from game.base.grid import PLANE
-from game.cells.cell_set import CellSet
-from game.content.library import find_entry
-from game.rules.life import LIFE
-from game.storage.collection import collected
-from game.storage.document import Document
+from game.session.storage.collection import collected
+from game.session.storage.document import Document
 from game.ui.discovery import soup_search
+from game.world.cells.cell_set import CellSet
+from game.world.content.library import find_entry
+from game.world.rules.life import LIFE
 from tests.release import FIRST
 
 

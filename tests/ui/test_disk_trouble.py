@@ -11,12 +11,12 @@ import pygame
 import pytest
 
 from game.base.errors import LifeglowError
-from game.patterns.files import read_pattern
 from game.session import opening
-from game.storage import worlds
-from game.storage.achievements import Best, read_achievements, record_lesson, record_win
-from game.storage.arcade import ArcadeSaves
-from game.storage.settings import read_settings
+from game.session.storage import worlds
+from game.session.storage.achievements import Best, read_achievements, record_lesson, record_win
+from game.session.storage.arcade import ArcadeSaves
+from game.session.storage.settings import read_settings
+from game.world.patterns.files import read_pattern
 from tests.ui.test_nothing_lost import ROW, let_it_save
 from tests.ui.test_tabs import cells_of, kill, three_tabs
 

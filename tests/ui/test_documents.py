@@ -5,10 +5,10 @@ import pytest
 from PIL import Image
 
 from game.base.grid import Grid
-from game.patterns.files import read_pattern
-from game.rules.life import HIGHLIFE
 from game.ui.dialogs import file_chooser as file_dialogs
 from game.ui.files import export
+from game.world.patterns.files import read_pattern
+from game.world.rules.life import HIGHLIFE
 
 FILE = "#CXRLE Pos=3,4 Gen=7\n#N Row\n#C kept\nx = 3, y = 1, rule = B36/S23:T40,30\n3o!\n"
 

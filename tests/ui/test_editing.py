@@ -2,8 +2,8 @@ import pygame
 import pytest
 
 from game.base.geometry import Box
-from game.patterns.files import parse_pattern
-from game.rules.life import HIGHLIFE
+from game.world.patterns.files import parse_pattern
+from game.world.rules.life import HIGHLIFE
 
 ELL = {(0, 0), (0, 1), (0, 2), (1, 2)}
 

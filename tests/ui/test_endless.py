@@ -3,11 +3,11 @@ import pytest
 from game.base.errors import OutOfRoomError
 from game.base.geometry import Box
 from game.base.grid import PLANE, Edge, Grid
-from game.content.library import find_entry
-from game.patterns.files import read_pattern
-from game.rules.life import LIFE
 from game.session import timekeeper
-from game.storage.worlds import read_world, saved_paths
+from game.session.storage.worlds import read_world, saved_paths
+from game.world.content.library import find_entry
+from game.world.patterns.files import read_pattern
+from game.world.rules.life import LIFE
 from tests import reference
 
 

@@ -6,8 +6,8 @@ import pytest
 from PIL import Image, ImageSequence
 
 from game.picture.palette import COLOUR_SAFE, LIGHT, NIGHT
-from game.rules.parse import parse_rule
 from game.ui.files import mount
+from game.world.rules.parse import parse_rule
 from tests.ui.test_documents import answer
 
 SEEDS = parse_rule("B2/S")

@@ -2,10 +2,10 @@
 
 import pytest
 
-from game.content.rule_catalogue import entries
-from game.rules.abilities import why_not_census
-from game.rules.family import Family, family_of
-from game.rules.parse import parse_rule
+from game.world.content.rule_catalogue import entries
+from game.world.rules.abilities import why_not_census
+from game.world.rules.family import Family, family_of
+from game.world.rules.parse import parse_rule
 
 BOSCO = parse_rule("Bosco's Rule")
 LARGER = {entry.name: entry.rule for entry in entries() if family_of(entry.rule) is Family.LARGER}

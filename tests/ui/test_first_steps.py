@@ -4,12 +4,12 @@ import shutil
 
 import pytest
 
-from game.content.glossary import APGCODE, CENSUS, SOUP
-from game.content.library import find_entry
-from game.rules.life import LIFE
-from game.storage.collection import collect, collected
+from game.session.storage.collection import collect, collected
 from game.ui.discovery import soup_search
 from game.ui.guide import STENCIL
+from game.world.content.glossary import APGCODE, CENSUS, SOUP
+from game.world.content.library import find_entry
+from game.world.rules.life import LIFE
 from tests.release import FIRST
 
 BLINKER, BEEHIVE, GLIDER = "xp2_7", "xs6_696", "xq4_153"

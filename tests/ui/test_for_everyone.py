@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from game.storage.settings import Settings
+from game.session.storage.settings import Settings
 from game.ui.widgets.theme import theme_for
 
 

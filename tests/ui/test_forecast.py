@@ -2,16 +2,16 @@ from unittest.mock import patch
 
 import pytest
 
-from game.analysis.collisions.forecast import Sequel
-from game.analysis.collisions.survey import survey
 from game.base.grid import PLANE, Edge, Grid
-from game.cells.cell_set import CellSet
-from game.content.library import find_entry
-from game.patterns.paste_mode import PasteMode
-from game.patterns.snapshot import Snapshot
-from game.rules.life import LIFE
-from game.rules.parse import parse_rule
 from game.session.clip import Clip
+from game.world.analysis.collisions.forecast import Sequel
+from game.world.analysis.collisions.survey import survey
+from game.world.cells.cell_set import CellSet
+from game.world.content.library import find_entry
+from game.world.patterns.paste_mode import PasteMode
+from game.world.patterns.snapshot import Snapshot
+from game.world.rules.life import LIFE
+from game.world.rules.parse import parse_rule
 from tests import golly, reference
 from tests.ui.test_tabs import cells_of, kill, let_it_save
 

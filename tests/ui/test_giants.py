@@ -3,8 +3,8 @@
 import pytest
 
 from game.base.grid import PLANE
-from game.content import library
-from game.patterns.viewer_script import read_script
+from game.world.content import library
+from game.world.patterns.viewer_script import read_script
 
 GIANTS = [entry for entry in library.library() if entry.kind == "giant"]
 

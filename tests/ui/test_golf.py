@@ -9,8 +9,8 @@ from game.modes.arcade.golf.hits import Effect
 from game.modes.arcade.golf.holes import course
 from game.modes.arcade.golf.rounds import Round
 from game.modes.arcade.golf.solver import solve
-from game.rules.life import HIGHLIFE
 from game.ui.arcade.golf.booth import GOLF
+from game.world.rules.life import HIGHLIFE
 from tests.ui.test_guard import click
 from tests.ui.test_layout import check_controls, cut  # noqa: F401
 

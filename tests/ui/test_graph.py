@@ -2,14 +2,14 @@ import csv
 
 import pytest
 
-from game.analysis import vital_counts as counting
 from game.base.grid import Grid
-from game.cells.cell_set import CellSet
-from game.content.library import find_entry
-from game.patterns.snapshot import Snapshot
-from game.patterns.starts import one_square
-from game.rules.life import LIFE
-from game.rules.parse import parse_rule
+from game.world.analysis import vital_counts as counting
+from game.world.cells.cell_set import CellSet
+from game.world.content.library import find_entry
+from game.world.patterns.snapshot import Snapshot
+from game.world.patterns.starts import one_square
+from game.world.rules.life import LIFE
+from game.world.rules.parse import parse_rule
 from tests import reference
 
 R_PENTOMINO = find_entry("R-pentomino").pattern

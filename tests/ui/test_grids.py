@@ -3,14 +3,14 @@
 import pytest
 
 from game.base.grid import Edge, parse_grid
-from game.patterns.formats.rle import rle_cells
-from game.patterns.pattern import Pattern
-from game.rules.parse import parse_rule
 from game.session.clip import Clip
-from game.storage.document import Document
-from game.storage.worlds import SavedWorld, read_world, write_world
+from game.session.storage.document import Document
+from game.session.storage.worlds import SavedWorld, read_world, write_world
 from game.ui.files.place_pattern import use_rule
 from game.ui.render.seams import seam_marks
+from game.world.patterns.formats.rle import rle_cells
+from game.world.patterns.pattern import Pattern
+from game.world.rules.parse import parse_rule
 
 GLIDER = rle_cells("bo$2bo$3o!")
 

@@ -4,7 +4,7 @@ import pytest
 from game.modes.arcade.guard import scores
 from game.modes.arcade.guard.game import News
 from game.modes.arcade.guard.scores import Pace
-from game.storage.worlds import read_world, saved_paths
+from game.session.storage.worlds import read_world, saved_paths
 from game.ui.arcade.hall import Hall
 
 

@@ -5,13 +5,13 @@ import pygame
 import pytest
 
 from game.base.geometry import Box
-from game.cells.cell_set import CellSet
-from game.engines.factory import make_world
-from game.patterns.snapshot import Snapshot
 from game.picture.export.view import ExportView
-from game.rules.neighbourhood import HEXAGONAL
-from game.rules.parse import parse_rule
 from game.ui.tools.strokes import Mirror
+from game.world.cells.cell_set import CellSet
+from game.world.engines.factory import make_world
+from game.world.patterns.snapshot import Snapshot
+from game.world.rules.neighbourhood import HEXAGONAL
+from game.world.rules.parse import parse_rule
 
 SHAPE = {(0, 0), (1, 0), (2, 0), (2, 1), (-1, -3)}
 

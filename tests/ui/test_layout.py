@@ -5,9 +5,9 @@ from itertools import combinations
 import pygame
 import pytest
 
-from game.content.library import find_entry
 from game.ui.arcade.booths import BOOTHS
 from game.ui.widgets import text
+from game.world.content.library import find_entry
 
 SCREENS = {
     "board": [],

@@ -1,10 +1,10 @@
 import pytest
 
 from game.modes.activities import challenges, lessons
-from game.rules.families.totalistic import TotalisticRule
-from game.rules.life import HIGHLIFE
-from game.storage.achievements import read_achievements
-from game.storage.worlds import read_world, saved_paths
+from game.session.storage.achievements import read_achievements
+from game.session.storage.worlds import read_world, saved_paths
+from game.world.rules.families.totalistic import TotalisticRule
+from game.world.rules.life import HIGHLIFE
 from tests import reference
 
 

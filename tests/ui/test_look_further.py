@@ -27,7 +27,7 @@ def test_stopping_keeps_the_old_answer_and_the_offer(small_budgets, player, monk
             trial.check_in()
 
     card = asked_about(player, "R-pentomino")
-    monkeypatch.setattr("game.analysis.identify.identify.watched", never_ends)
+    monkeypatch.setattr("game.world.analysis.identify.identify.watched", never_ends)
     player.patient = False
     player.press("Shift+Q", "Shift+Q")
     assert len(player.shell.jobs.shown) == 1
@@ -38,7 +38,7 @@ def test_stopping_keeps_the_old_answer_and_the_offer(small_budgets, player, monk
 
 
 def test_a_glance_at_a_rake_can_be_followed_up(small_budgets, player, monkeypatch):
-    monkeypatch.setattr("game.analysis.identify.identify._WATCH_BUDGET", 10**8)
+    monkeypatch.setattr("game.world.analysis.identify.identify._WATCH_BUDGET", 10**8)
     show(player, "Backrake")
     point_at(player, min(player.cells))
     card = player.board.identify_card

@@ -5,7 +5,7 @@ import pytest
 
 from game.modes.activities import machines, puzzles
 from game.modes.machines.routes import RouteEnd
-from game.storage.achievements import read_achievements
+from game.session.storage.achievements import read_achievements
 from game.ui.arcade.side_shows import side_shows
 from game.ui.learning.activities import begin_activity
 from game.ui.widgets.canvas import Canvas

@@ -1,8 +1,8 @@
 import pytest
 
 from game.base.errors import OutOfRoomError
-from game.engines import budget
-from game.storage.settings import read_settings
+from game.session.storage.settings import read_settings
+from game.world.engines import budget
 from tests.ui.player import Player
 
 

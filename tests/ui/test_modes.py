@@ -3,11 +3,11 @@
 import pygame
 import pytest
 
-from game.modes import permissions
 from game.modes.activities import challenges, lessons
-from game.rules.life import HIGHLIFE
+from game.session import permissions
 from game.ui.widgets.command import Command
 from game.ui.widgets.scroll import Scroll
+from game.world.rules.life import HIGHLIFE
 from tests.ui.test_layout import SCREENS
 from tests.ui.test_learning import begin
 

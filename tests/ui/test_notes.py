@@ -3,10 +3,10 @@
 import pygame
 import pytest
 
-from game.content.library import LibraryEntry
-from game.patterns.files import read_pattern
 from game.ui.scenes.picker_cards import library_card
 from game.ui.widgets.field import clipboard_text, put_clipboard_text
+from game.world.content.library import LibraryEntry
+from game.world.patterns.files import read_pattern
 
 GLIDER = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n"
 SCRIPT = '#C [[ ZOOM 20 X 5 Y -2 STEP 8\n#C GPS 30 LABEL 2 0 20 "Nose" ]]\n'

@@ -5,13 +5,13 @@ import shutil
 
 import pytest
 
-from game.content.library import find_entry
-from game.patterns.snapshot import Snapshot
-from game.rules.life import HIGHLIFE
-from game.rules.parse import parse_rule
-from game.storage import worlds as saved_worlds
-from game.storage.document import Document
-from game.storage.worlds import read_world, saved_paths
+from game.session.storage import worlds as saved_worlds
+from game.session.storage.document import Document
+from game.session.storage.worlds import read_world, saved_paths
+from game.world.content.library import find_entry
+from game.world.patterns.snapshot import Snapshot
+from game.world.rules.life import HIGHLIFE
+from game.world.rules.parse import parse_rule
 from tests.release import FIRST
 
 ROW = {(0, 0), (1, 0), (2, 0)}

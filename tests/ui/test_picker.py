@@ -1,5 +1,5 @@
-from game.content.library import find_entry
-from game.rules.life import HIGHLIFE, LIFE
+from game.world.content.library import find_entry
+from game.world.rules.life import HIGHLIFE, LIFE
 
 GLIDER = find_entry("Glider").cells.centred_on()
 

@@ -6,9 +6,9 @@ import pytest
 from PIL import Image
 
 from game.base.errors import LifeglowError
-from game.cells.cell_set import CellSet
 from game.picture import tracing
 from game.picture.tracing import read_picture
+from game.world.cells.cell_set import CellSet
 
 SOUP = np.random.default_rng(1).random((17, 23)) < 0.3
 GLIDER = np.array([[0, 1, 0], [0, 0, 1], [1, 1, 1]], bool)

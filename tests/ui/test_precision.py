@@ -5,11 +5,11 @@ import pytest
 
 from game.base.geometry import Box, line
 from game.base.grid import PLANE, parse_grid
-from game.cells.cell_set import CellSet
-from game.patterns.snapshot import Snapshot
-from game.rules.parse import parse_rule
 from game.ui.hud.bench_bar import readings_of
 from game.ui.render.panel import Panel
+from game.world.cells.cell_set import CellSet
+from game.world.patterns.snapshot import Snapshot
+from game.world.rules.parse import parse_rule
 
 FAR = 12345678901234567890, -98765432109876543210
 RULES = ["B3/S23", "B2/S34H"]

@@ -1,14 +1,14 @@
 import pygame
 import pytest
 
-from game.analysis.next_step import explain
 from game.base.grid import Grid
-from game.patterns.starts import random_start
-from game.rules.editing import way_into
-from game.rules.family import Family, family_of
-from game.rules.life import LIFE
-from game.rules.parse import parse_rule
-from game.storage.favourites import favourites
+from game.session.storage.favourites import favourites
+from game.world.analysis.next_step import explain
+from game.world.patterns.starts import random_start
+from game.world.rules.editing import way_into
+from game.world.rules.family import Family, family_of
+from game.world.rules.life import LIFE
+from game.world.rules.parse import parse_rule
 from tests.ui.test_rules import shown  # noqa: F401
 
 

@@ -5,13 +5,13 @@ from threading import Event
 import pygame
 import pytest
 
-from game.rules import folders
-from game.rules.families.rule_file import rule_from_text
-from game.rules.life import LIFE
-from game.storage.collection import collect
-from game.storage.worlds import read_world, saved_paths
+from game.session.storage.collection import collect
+from game.session.storage.worlds import read_world, saved_paths
 from game.ui.dialogs.question import Question
 from game.ui.files.documents import Documents
+from game.world.rules import folders
+from game.world.rules.families.rule_file import rule_from_text
+from game.world.rules.life import LIFE
 from tests.patterns.test_rule_search import PATTERN, put, rule_text, two_state_text, zipped
 
 

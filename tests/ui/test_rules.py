@@ -2,13 +2,13 @@ import pygame
 import pytest
 
 from game.base.grid import Grid
-from game.content.rule_catalogue import entries
-from game.patterns.starts import one_square
-from game.rules.families import known
-from game.rules.families.elementary import ElementaryRule
-from game.rules.life import HIGHLIFE, LIFE
-from game.rules.parse import parse_rule
 from game.ui.widgets.canvas import Canvas
+from game.world.content.rule_catalogue import entries
+from game.world.patterns.starts import one_square
+from game.world.rules.families import known
+from game.world.rules.families.elementary import ElementaryRule
+from game.world.rules.life import HIGHLIFE, LIFE
+from game.world.rules.parse import parse_rule
 from tests import reference
 from tests.rules.test_families import Parity
 

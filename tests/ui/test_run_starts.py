@@ -4,7 +4,7 @@ import pytest
 
 from game.base.grid import PLANE
 from game.session import history
-from game.storage import worlds
+from game.session.storage import worlds
 from tests.ui.test_nothing_lost import let_it_save
 from tests.ui.test_tabs import kill
 

@@ -7,10 +7,10 @@ import pygame
 import pytest
 
 from game.base.grid_sizes import DEFAULT_GRID
-from game.patterns.files import read_pattern
-from game.rules.life import LIFE
-from game.storage.worlds import saved_paths
+from game.session.storage.worlds import saved_paths
 from game.ui.dialogs.question import Question
+from game.world.patterns.files import read_pattern
+from game.world.rules.life import LIFE
 from tests.release import FIRST
 
 NOTES = "#N Row\n#C    indented\n#C\n\n#X something else\n"

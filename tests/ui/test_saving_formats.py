@@ -3,9 +3,9 @@
 import pygame
 import pytest
 
-from game.patterns.files import read_pattern
-from game.rules.life import HIGHLIFE
 from game.ui.dialogs.question import Question
+from game.world.patterns.files import read_pattern
+from game.world.rules.life import HIGHLIFE
 
 MARKED = "#CXRLE Pos=0,0\nx = 3, y = 1, rule = LifeHistory:T40,30\nCBA!\n"
 FAR = f"#CXRLE Pos=0,0\nx = 0, y = 0, rule = B3/S23\n2o{2**34}bo!\n"
@@ -68,7 +68,7 @@ def test_a_world_too_wide_for_rle_is_saved_copied_and_autosaved(player, start, t
 
 def test_a_world_too_wide_for_golly_and_too_varied_for_a_macrocell_is_saved(player, tmp_path, monkeypatch):
     world = edited(player, tmp_path / "a.rle", FAR)
-    monkeypatch.setattr("game.patterns.formats.macrocell_nodes.MOST_LINES", 5)
+    monkeypatch.setattr("game.world.patterns.formats.macrocell_nodes.MOST_LINES", 5)
     player.press("Ctrl+S")
     assert read_pattern(tmp_path / "a 2.rle").snapshot() == world and "Golly" in player.notice
 

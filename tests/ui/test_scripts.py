@@ -7,12 +7,12 @@ import pygame
 import pytest
 
 from game.base.errors import LifeglowError, quoted
-from game.content.toml_table import TomlTable
-from game.patterns.files import read_pattern
-from game.storage.own_patterns import folder
+from game.session.storage.own_patterns import folder
 from game.ui.widgets import scripts, system_fonts, text
 from game.ui.widgets.direction import left_to_right, levels, reads_leftwards
 from game.ui.widgets.theme import REGULAR
+from game.world.content.toml_table import TomlTable
+from game.world.patterns.files import read_pattern
 from tests.ui.test_layout import SCREENS
 
 DEJAVU = Path("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf")  # it has Arabic and Hebrew, and no Tamil

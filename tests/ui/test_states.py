@@ -7,17 +7,17 @@ from game.base.errors import LifeglowError
 from game.base.geometry import Box
 from game.base.grid import parse_grid
 from game.base.progress import unreported
-from game.cells.cell_set import CellSet
 from game.modes.classroom.draft import PuzzleDraft
-from game.patterns.formats.rle import rle_cells
-from game.patterns.snapshot import Snapshot
 from game.picture.palette import NIGHT, SHADE_OF_STATE
 from game.picture.state_colours import palette_for
-from game.rules.life import LIFE
-from game.rules.parse import parse_rule
 from game.ui.files.clipboard import paste_text
 from game.ui.files.place_pattern import use_rule
 from game.ui.tools.identify_card import identification, preview_of
+from game.world.cells.cell_set import CellSet
+from game.world.patterns.formats.rle import rle_cells
+from game.world.patterns.snapshot import Snapshot
+from game.world.rules.life import LIFE
+from game.world.rules.parse import parse_rule
 
 MARKS = "x = 6, y = 1, rule = LifeHistory\nABCDEF!"
 

@@ -3,8 +3,8 @@
 import pygame
 import pytest
 
-from game.patterns.files import parse_pattern, read_pattern
 from game.ui.files import clipboard
+from game.world.patterns.files import parse_pattern, read_pattern
 
 TEXTS = [
     "x = 6, y = 2, rule = LifeHistory\nABCDEF$2.B!",

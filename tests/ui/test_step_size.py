@@ -2,9 +2,9 @@ import pygame
 import pytest
 
 from game.base.grid import PLANE
-from game.patterns.files import parse_pattern
-from game.rules.life import LIFE
-from game.rules.parse import parse_rule
+from game.world.patterns.files import parse_pattern
+from game.world.rules.life import LIFE
+from game.world.rules.parse import parse_rule
 from tests import reference
 
 R_PENTOMINO = b"x = 3, y = 3\nb2o$2o$bo!"

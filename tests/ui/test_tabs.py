@@ -9,13 +9,13 @@ import pygame
 import pytest
 
 from game.base.errors import LifeglowError
-from game.content.library import find_entry
 from game.modes.activities import lessons
-from game.patterns.files import read_pattern
-from game.rules.life import HIGHLIFE
-from game.storage import worlds
-from game.storage.windows import MOST_TABS
+from game.session.storage import worlds
+from game.session.storage.windows import MOST_TABS
 from game.ui.learning.activities import begin_activity
+from game.world.content.library import find_entry
+from game.world.patterns.files import read_pattern
+from game.world.rules.life import HIGHLIFE
 from tests.release import FIRST
 from tests.ui.test_documents import answer
 from tests.ui.test_nothing_lost import ROW, let_it_save

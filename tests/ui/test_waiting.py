@@ -6,9 +6,9 @@ import pygame
 import pytest
 
 from game.base.geometry import Box
-from game.patterns.files import parse_pattern, read_pattern
 from game.session import session, timekeeper
 from game.ui.files import clipboard, documents
+from game.world.patterns.files import parse_pattern, read_pattern
 
 ROW = {(0, 0), (1, 0), (2, 0)}
 ESC = pygame.Event(pygame.KEYDOWN, key=pygame.K_ESCAPE, mod=0, unicode="", scancode=0)

@@ -1,9 +1,9 @@
 import subprocess
 
 from game.base.grid import Grid
-from game.patterns.files import read_pattern
-from game.storage.windows import worlds_in_tabs
-from game.storage.worlds import read_world
+from game.session.storage.windows import worlds_in_tabs
+from game.session.storage.worlds import read_world
+from game.world.patterns.files import read_pattern
 from tests import golly, reference
 from tests.programs import require
 from tests.window.desktop import eventually

@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 from game.base.grid import Grid
-from game.storage.worlds import read_world, saved_paths
+from game.session.storage.worlds import read_world, saved_paths
 from tests import golly
 from tests.programs import require
 from tests.window.desktop import eventually

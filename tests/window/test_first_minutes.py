@@ -1,5 +1,5 @@
 from game.base.grid import Grid
-from game.content.library import find_entry
+from game.world.content.library import find_entry
 from tests.window.desktop import eventually
 
 GRID = Grid(64, 36)

@@ -1,6 +1,6 @@
 from game.base.grid import Grid
-from game.storage.windows import worlds_in_tabs
-from game.storage.worlds import read_world
+from game.session.storage.windows import worlds_in_tabs
+from game.session.storage.worlds import read_world
 from tests.window.desktop import eventually
 
 GRID = Grid(64, 36)

@@ -1,6 +1,6 @@
 from game.base.grid import Grid
-from game.content.library import find_entry
-from game.rules.life import LIFE
+from game.world.content.library import find_entry
+from game.world.rules.life import LIFE
 from tests import reference
 from tests.window.desktop import eventually
 

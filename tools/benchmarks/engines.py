@@ -12,16 +12,16 @@ from time import perf_counter
 from game.base.errors import LifeglowError
 from game.base.geometry import Box
 from game.base.grid import Grid
-from game.cells.soup import soup
-from game.engines.bounded.world import BoundedWorld
-from game.engines.factory import make_world
-from game.patterns.files import write_pattern
-from game.patterns.pattern import Pattern
-from game.patterns.snapshot import Snapshot
-from game.rules.circuit import cost
-from game.rules.families.totalistic import TotalisticRule
-from game.rules.life import HIGHLIFE, LIFE
-from game.rules.rule import Rule
+from game.world.cells.soup import soup
+from game.world.engines.bounded.world import BoundedWorld
+from game.world.engines.factory import make_world
+from game.world.patterns.files import write_pattern
+from game.world.patterns.pattern import Pattern
+from game.world.patterns.snapshot import Snapshot
+from game.world.rules.circuit import cost
+from game.world.rules.families.totalistic import TotalisticRule
+from game.world.rules.life import HIGHLIFE, LIFE
+from game.world.rules.rule import Rule
 from tools.benchmarks.report import Figure
 
 GENERATIONS_BY_SIDE = {1024: 1000, 4096: 100}

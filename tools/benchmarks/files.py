@@ -14,10 +14,10 @@ from time import perf_counter
 from game.base.errors import LifeglowError
 from game.base.geometry import Box
 from game.base.grid import Grid
-from game.cells.soup import soup
-from game.patterns.files import EXTENSIONS, read_pattern, write_pattern
-from game.patterns.pattern import Pattern
-from game.rules.life import LIFE
+from game.world.cells.soup import soup
+from game.world.patterns.files import EXTENSIONS, read_pattern, write_pattern
+from game.world.patterns.pattern import Pattern
+from game.world.rules.life import LIFE
 from tools.benchmarks.engines import best_of, golly_seconds, seconds_of
 from tools.benchmarks.report import Figure
 

@@ -12,7 +12,7 @@ from pathlib import Path
 import pygame
 
 from game.session.opening import Opening
-from game.storage.folder_index import FolderIndex
+from game.session.storage.folder_index import FolderIndex
 from game.ui.app import App, tune_for_frames
 from game.ui.dialogs.file_browser import Browser
 from game.ui.dialogs.system_dialog import FileQuestion

@@ -6,10 +6,10 @@ from time import perf_counter
 
 import pygame
 
-from game.engines.factory import make_world
-from game.patterns.pattern import Pattern
 from game.session.opening import Opening
 from game.ui.app import App, tune_for_frames
+from game.world.engines.factory import make_world
+from game.world.patterns.pattern import Pattern
 from tools.benchmarks.engines import seconds_of
 from tools.benchmarks.jumps import DEMONOID, GALAXY, PRIMES, TURING, Giant
 from tools.benchmarks.report import Figure

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from game.base.grid import parse_grid
-from game.patterns.starts import random_start
-from game.rules.life import LIFE
+from game.world.patterns.starts import random_start
+from game.world.rules.life import LIFE
 from tools.benchmarks.engines import best_of, seconds_stepping
 from tools.benchmarks.report import Figure
 

@@ -15,15 +15,15 @@ from typing import NamedTuple
 from game.base.errors import LifeglowError
 from game.base.geometry import Box
 from game.base.grid import PLANE
-from game.cells.soup import soup
-from game.content.library import find_entry
-from game.engines.factory import make_world
-from game.engines.hashlife.world import HashLifeWorld
-from game.engines.tiles.world import TileWorld
-from game.engines.world import World
-from game.patterns.files import read_pattern, write_pattern
-from game.patterns.snapshot import Snapshot
-from game.rules.parse import parse_rule
+from game.world.cells.soup import soup
+from game.world.content.library import find_entry
+from game.world.engines.factory import make_world
+from game.world.engines.hashlife.world import HashLifeWorld
+from game.world.engines.tiles.world import TileWorld
+from game.world.engines.world import World
+from game.world.patterns.files import read_pattern, write_pattern
+from game.world.patterns.snapshot import Snapshot
+from game.world.rules.parse import parse_rule
 from tools.benchmarks.engines import seconds_of
 from tools.benchmarks.report import Figure
 

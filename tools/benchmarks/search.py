@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from time import perf_counter
 
-from game.analysis.objects.rarity import SHARES
-from game.analysis.search.findings import search
-from game.rules.life import LIFE
+from game.world.analysis.objects.rarity import SHARES
+from game.world.analysis.search.findings import search
+from game.world.rules.life import LIFE
 from tools.benchmarks.report import Figure
 
 SOUPS = 10_000

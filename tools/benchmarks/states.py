@@ -8,13 +8,13 @@ from tempfile import TemporaryDirectory
 
 from game.base.geometry import Box
 from game.base.grid import PLANE, Grid
-from game.cells.soup import soup
-from game.engines.factory import make_world
-from game.patterns.files import write_pattern
-from game.patterns.pattern import Pattern
-from game.patterns.snapshot import Snapshot
-from game.rules.life import LIFE
-from game.rules.parse import parse_rule
+from game.world.cells.soup import soup
+from game.world.engines.factory import make_world
+from game.world.patterns.files import write_pattern
+from game.world.patterns.pattern import Pattern
+from game.world.patterns.snapshot import Snapshot
+from game.world.rules.life import LIFE
+from game.world.rules.parse import parse_rule
 from tools.benchmarks.engines import beside_golly, best_of, seconds_of, seconds_stepping
 from tools.benchmarks.report import Figure
 

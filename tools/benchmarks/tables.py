@@ -9,11 +9,11 @@ import numpy as np
 
 from game.base.grid import Grid
 from game.base.resources import ASSETS
-from game.cells.cell_set import CellSet
-from game.patterns.files import write_pattern
-from game.patterns.pattern import Pattern
-from game.patterns.snapshot import Snapshot
-from game.rules.parse import parse_rule
+from game.world.cells.cell_set import CellSet
+from game.world.patterns.files import write_pattern
+from game.world.patterns.pattern import Pattern
+from game.world.patterns.snapshot import Snapshot
+from game.world.rules.parse import parse_rule
 from tools.benchmarks.engines import beside_golly, seconds_stepping
 from tools.benchmarks.report import Figure
 

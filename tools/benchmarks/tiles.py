@@ -7,12 +7,12 @@ from tempfile import TemporaryDirectory
 
 from game.base.geometry import Box
 from game.base.grid import PLANE
-from game.cells.cell_set import CellSet
-from game.cells.soup import soup
-from game.patterns.files import write_pattern
-from game.patterns.pattern import Pattern
-from game.patterns.snapshot import Snapshot
-from game.rules.life import LIFE
+from game.world.cells.cell_set import CellSet
+from game.world.cells.soup import soup
+from game.world.patterns.files import write_pattern
+from game.world.patterns.pattern import Pattern
+from game.world.patterns.snapshot import Snapshot
+from game.world.rules.life import LIFE
 from tools.benchmarks.engines import beside_golly, seconds_stepping
 from tools.benchmarks.report import Figure
 

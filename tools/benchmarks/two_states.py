@@ -8,19 +8,19 @@ from tempfile import TemporaryDirectory
 
 from game.base.geometry import Box
 from game.base.grid import PLANE, Grid
-from game.cells.soup import soup
-from game.engines.bounded.lookup import block_table, is_long
-from game.engines.factory import make_world
-from game.patterns.files import write_pattern
-from game.patterns.pattern import Pattern
-from game.patterns.snapshot import Snapshot
-from game.rules.circuit import cost
-from game.rules.families.isotropic import IsotropicRule
-from game.rules.families.isotropic.letters import arrangements
-from game.rules.families.map_rule import MapRule
-from game.rules.parse import parse_rule
-from game.rules.rule import Rule
-from game.rules.synthesis import synthesised
+from game.world.cells.soup import soup
+from game.world.engines.bounded.lookup import block_table, is_long
+from game.world.engines.factory import make_world
+from game.world.patterns.files import write_pattern
+from game.world.patterns.pattern import Pattern
+from game.world.patterns.snapshot import Snapshot
+from game.world.rules.circuit import cost
+from game.world.rules.families.isotropic import IsotropicRule
+from game.world.rules.families.isotropic.letters import arrangements
+from game.world.rules.families.map_rule import MapRule
+from game.world.rules.parse import parse_rule
+from game.world.rules.rule import Rule
+from game.world.rules.synthesis import synthesised
 from tools.benchmarks.engines import beside_golly, best_of, seconds_of, seconds_stepping
 from tools.benchmarks.report import Figure
 

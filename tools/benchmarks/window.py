@@ -9,9 +9,9 @@ from pathlib import Path
 from statistics import median
 
 from game.base.grid_sizes import grid_across
-from game.content.library import find_entry
 from game.session.opening import Opening
 from game.ui.app import App
+from game.world.content.library import find_entry
 from tools.benchmarks.report import Figure
 from tools.benchmarks.screen import virtual_screen
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import cache
 
-from game.analysis.collisions.bit_field import BitField
 from game.base.chance import Chance
 from game.modes.arcade.golf.attempt import Attempt
 from game.modes.arcade.golf.endless import endless_hole
@@ -11,6 +10,7 @@ from game.modes.arcade.golf.flight import contact, outcome
 from game.modes.arcade.golf.green import ALL_SHOTS, Shot
 from game.modes.arcade.golf.holes import Hole, course
 from game.modes.arcade.golf.solver import solve
+from game.world.analysis.collisions.bit_field import BitField
 from tools.benchmarks.report import Figure
 
 _TRIES, _ENDLESS_TRIES = 400, 100

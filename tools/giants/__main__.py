@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from game.content.library import library
-from game.patterns.formats.macrocell import write_macrocell
-from game.patterns.pattern import Pattern
+from game.world.content.library import library
+from game.world.patterns.formats.macrocell import write_macrocell
+from game.world.patterns.pattern import Pattern
 
 from .recipes import RECIPES
 

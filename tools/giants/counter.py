@@ -8,7 +8,7 @@ the pointer samples that ring. No wire crosses another.
 
 from typing import NamedTuple
 
-from game.cells.cell_set import CellSet
+from game.world.cells.cell_set import CellSet
 
 from .gates import LATCH_STOP, brightened, lamp, latch, merge, ring, sampler, switch
 from .wiring import BEAT, EAST, NORTH, SOUTH, WEST, Circuit, Wire

@@ -9,7 +9,7 @@ A row's end joins the next row's start, and the rows of one generation run on in
 next. So it is true Life only for patterns that keep off the screen's edges.
 """
 
-from game.cells.cell_set import CellSet
+from game.world.cells.cell_set import CellSet
 
 from .gates import brightened, lamp, merge, sampler, switch
 from .parts import library_cells

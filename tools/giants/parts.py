@@ -1,12 +1,12 @@
 """The library's patterns as parts, and running what is built."""
 
 from game.base.grid import PLANE
-from game.cells.cell_set import CellSet
-from game.content.library import find_entry
-from game.engines.factory import make_world
-from game.patterns.snapshot import Snapshot
-from game.rules.life import LIFE
-from game.rules.rule import Rule
+from game.world.cells.cell_set import CellSet
+from game.world.content.library import find_entry
+from game.world.engines.factory import make_world
+from game.world.patterns.snapshot import Snapshot
+from game.world.rules.life import LIFE
+from game.world.rules.rule import Rule
 
 
 def library_cells(name: str) -> CellSet:

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from game.base.geometry import Bitmap, Box
 from game.base.grid import PLANE
-from game.cells.cell_set import CellSet
-from game.cells.density import pixels_over
-from game.engines.factory import make_world
-from game.patterns.formats.rle import rle_cells
-from game.patterns.snapshot import Snapshot
 from game.picture.afar import lowest_states
-from game.rules.rule import Rule
+from game.world.cells.cell_set import CellSet
+from game.world.cells.density import pixels_over
+from game.world.engines.factory import make_world
+from game.world.patterns.formats.rle import rle_cells
+from game.world.patterns.snapshot import Snapshot
+from game.world.rules.rule import Rule
 
 from . import counter, life_computer, ticker
 from .parts import after

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from game.cells.cell_set import CellSet
-from game.patterns.formats.rle import rle_cells
+from game.world.cells.cell_set import CellSet
+from game.world.patterns.formats.rle import rle_cells
 
 from .parts import after
 

@@ -5,8 +5,8 @@ buckaroos. A duplicator copies each glider in the loop, and the copy shoots down
 """
 
 from game.base.geometry import Box
-from game.cells.cell_set import CellSet
-from game.patterns.formats.rle import rle_cells
+from game.world.cells.cell_set import CellSet
+from game.world.patterns.formats.rle import rle_cells
 
 from .parts import after, library_cells
 from .streams import NORTH_EAST, NORTH_WEST, PERIOD, SOUTH_EAST, SOUTH_WEST, Glider, Part, together

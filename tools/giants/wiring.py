@@ -9,7 +9,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from game.cells.cell_set import CellSet
+from game.world.cells.cell_set import CellSet
 
 HEAD, TAIL, COPPER = 1, 2, 3
 BEAT = 6

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from ...base.errors import LifeglowError
 from ...base.geometry import Point
-from ...cells.cell_set import CellSet
-from ...patterns.snapshot import Snapshot
+from ...world.cells.cell_set import CellSet
+from ...world.patterns.snapshot import Snapshot
 from .challenge import Challenge, puzzle_rule
 
 

@@ -8,13 +8,13 @@ from typing import NamedTuple
 from ...base.clock import DEFAULT_SPEED, FASTEST, SLOWEST
 from ...base.counts import counted
 from ...base.geometry import Box
-from ...cells.cell_set import NO_CELLS, CellSet
-from ...content.pieces import read_piece, read_scene
-from ...content.toml_table import TomlTable
-from ...patterns.snapshot import Snapshot
-from ...rules.abilities import refuse, why_not_puzzle
-from ...rules.parse import parse_rule
-from ...rules.rule import Rule
+from ...world.cells.cell_set import NO_CELLS, CellSet
+from ...world.content.pieces import read_piece, read_scene
+from ...world.content.toml_table import TomlTable
+from ...world.patterns.snapshot import Snapshot
+from ...world.rules.abilities import refuse, why_not_puzzle
+from ...world.rules.parse import parse_rule
+from ...world.rules.rule import Rule
 from .hints import Hint, read_hints
 from .trials import KINDS, KINDS_WITH_PERIOD, KINDS_WITH_TARGET, Trial
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from ...base.counts import counted
 from ...base.geometry import Point
-from ...patterns.snapshot import Snapshot
+from ...world.patterns.snapshot import Snapshot
 from .answers import changes
 from .challenge import Challenge
 from .hints import Hint

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from ...content.toml_table import TomlTable
-from ...rules.rule import Rule
+from ...world.content.toml_table import TomlTable
+from ...world.rules.rule import Rule
 
 _LONGEST = 200
 _STAGES = ("a run", "one star", "two stars")

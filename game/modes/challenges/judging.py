@@ -6,11 +6,11 @@ from typing import NamedTuple
 from ...base.counts import counted
 from ...base.geometry import Box
 from ...base.progress import Progress, unreported
-from ...cells.cell_set import NO_CELLS
-from ...engines.factory import make_world
-from ...engines.world import World
-from ...patterns.snapshot import Snapshot
-from ...rules.rule import Rule
+from ...world.cells.cell_set import NO_CELLS
+from ...world.engines.factory import make_world
+from ...world.engines.world import World
+from ...world.patterns.snapshot import Snapshot
+from ...world.rules.rule import Rule
 from .challenge import Challenge, Measure
 from .trials import KINDS, Boards
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ...base.geometry import Bitmap, Box
-from ...engines.border import halo_places
-from ...engines.factory import make_world
-from ...patterns.snapshot import Snapshot
+from ...world.engines.border import halo_places
+from ...world.engines.factory import make_world
+from ...world.patterns.snapshot import Snapshot
 from .challenge import Challenge, Shown
 from .judging import boards_of
 

@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 from ...base.errors import LifeglowError
 from ...base.geometry import Point
-from ...patterns.snapshot import Snapshot
-from ...rules.abilities import refuse, why_not_puzzle
 from ...session.events import Edited, Event, Jumped, Leaving
 from ...session.history import Run
 from ...session.jobs import Job, JobList
+from ...session.mode import Mode, Substitute
+from ...session.permissions import HANDS_ON
 from ...session.session import Session
-from ...storage.achievements import Best, read_achievements, record_win
-from ..mode import Mode, Substitute
-from ..permissions import HANDS_ON
+from ...session.storage.achievements import Best, read_achievements, record_win
+from ...world.patterns.snapshot import Snapshot
+from ...world.rules.abilities import refuse, why_not_puzzle
 from .answers import answer_text, attempt_from, changes, with_changes
 from .challenge import Challenge
 from .coaching import Coaching

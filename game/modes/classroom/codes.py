@@ -11,7 +11,7 @@ from itertools import islice
 from typing import Literal, NamedTuple
 
 from ...base.errors import LifeglowError
-from ...content.toml_table import LARGEST_FILE
+from ...world.content.toml_table import LARGEST_FILE
 
 VERSION = 1
 LONGEST_CODE = 100_000  # letters

@@ -8,10 +8,10 @@ from ...base.counts import counted
 from ...base.errors import LifeglowError
 from ...base.geometry import Box
 from ...base.grid import SMALLEST_SIDE, Edge, Grid
-from ...cells.cell_set import NO_CELLS, CellSet
-from ...engines.factory import make_world
-from ...patterns.snapshot import Snapshot
-from ...rules.abilities import refuse, why_not_puzzle
+from ...world.cells.cell_set import NO_CELLS, CellSet
+from ...world.engines.factory import make_world
+from ...world.patterns.snapshot import Snapshot
+from ...world.rules.abilities import refuse, why_not_puzzle
 from ..challenges.challenge import AIMS, LARGEST_SIDE, Challenge, Measure, usual_view
 from ..challenges.hints import Hint
 from ..challenges.judging import boards_of, judge

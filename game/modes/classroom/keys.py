@@ -4,7 +4,7 @@ import json
 from hashlib import sha256
 from typing import Any
 
-from ...cells.cell_set import NO_CELLS
+from ...world.cells.cell_set import NO_CELLS
 from ..challenges.challenge import AIMS, Challenge
 
 

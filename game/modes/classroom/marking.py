@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from ...base.counts import counted
 from ...base.errors import LifeglowError
-from ...patterns.snapshot import Snapshot
+from ...world.patterns.snapshot import Snapshot
 from ..challenges.answers import answer_text, attempt_from
 from ..challenges.challenge import Challenge
 from ..challenges.judging import Verdict, judge

@@ -6,9 +6,9 @@ from typing import Any
 import tomli_w
 
 from ...base.errors import LifeglowError
-from ...cells.cell_set import NO_CELLS, CellSet
-from ...content.toml_table import TomlTable
-from ...patterns.formats.runs import encode
+from ...world.cells.cell_set import NO_CELLS, CellSet
+from ...world.content.toml_table import TomlTable
+from ...world.patterns.formats.runs import encode
 from ..activities import VERSIONS, activity_from
 from ..challenges.challenge import AIMS, Challenge
 from ..challenges.trials import KINDS_WITH_PERIOD

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...base.errors import LifeglowError
 from ...base.letters import is_blank
-from ...patterns.snapshot import Snapshot
+from ...world.patterns.snapshot import Snapshot
 from ..challenges.answers import answer_text
 from ..challenges.challenge import Challenge
 from ..challenges.play import ChallengePlay

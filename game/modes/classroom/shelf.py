@@ -9,7 +9,7 @@ from typing import Any
 from ...base.atomic import write_atomically
 from ...base.errors import LifeglowError
 from ...base.resources import home
-from ...storage.records import Record, Tell, make_folder, untold
+from ...session.storage.records import Record, Tell, make_folder, untold
 from ..activities import read_activity
 from ..challenges.challenge import Challenge
 from .codes import Code

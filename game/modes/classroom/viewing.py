@@ -1,10 +1,10 @@
 """A board whose squares cannot be changed: for marking out a puzzle, and for replaying an answer."""
 
 from ...base.geometry import Point
-from ...patterns.snapshot import Snapshot
+from ...session.mode import Mode
+from ...session.permissions import LOOKING, TIME, WINDOW
 from ...session.session import Session
-from ..mode import Mode
-from ..permissions import LOOKING, TIME, WINDOW
+from ...world.patterns.snapshot import Snapshot
 
 
 class Viewing(Mode):

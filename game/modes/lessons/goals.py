@@ -7,14 +7,14 @@ import numpy as np
 from ...base.geometry import Box, Point
 from ...base.grid import Edge
 from ...base.orientation import ORIENTATIONS
-from ...cells.cell_set import CellSet
-from ...cells.quadtree.tree import FARTHEST_WRITTEN_OUT
-from ...content.pieces import read_piece
-from ...content.toml_table import TomlTable
-from ...engines.factory import make_world
-from ...patterns.snapshot import Snapshot
-from ...rules.parse import parse_rule
-from ...rules.rule import Rule
+from ...world.cells.cell_set import CellSet
+from ...world.cells.quadtree.tree import FARTHEST_WRITTEN_OUT
+from ...world.content.pieces import read_piece
+from ...world.content.toml_table import TomlTable
+from ...world.engines.factory import make_world
+from ...world.patterns.snapshot import Snapshot
+from ...world.rules.parse import parse_rule
+from ...world.rules.rule import Rule
 
 LAST_GENERATION = 10_000_000
 MOST_DRAWN = 400  # squares; a fuller board is not looked at

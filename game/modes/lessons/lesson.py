@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from ...base.geometry import Box
-from ...content.pieces import read_scene
-from ...content.toml_table import TomlTable
-from ...engines.factory import make_world, snapshot
-from ...patterns.snapshot import Snapshot
-from ...rules.parse import parse_rule
-from ...rules.rule import MOST_STATES, Rule
+from ...world.content.pieces import read_scene
+from ...world.content.toml_table import TomlTable
+from ...world.engines.factory import make_world, snapshot
+from ...world.patterns.snapshot import Snapshot
+from ...world.rules.parse import parse_rule
+from ...world.rules.rule import MOST_STATES, Rule
 from .goals import MOST_DRAWN, Drawing, Goal, Reach, is_drawn, read_goal
 
 TOOLS = ("why", "history")

@@ -4,12 +4,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ...base.grid import PLANE
-from ...patterns.snapshot import Snapshot
 from ...session.history import Run
+from ...session.mode import Mode, Substitute
+from ...session.permissions import EXPERIMENTING
 from ...session.session import Session
-from ...storage.achievements import record_lesson
-from ..mode import Mode, Substitute
-from ..permissions import EXPERIMENTING
+from ...session.storage.achievements import record_lesson
+from ...world.patterns.snapshot import Snapshot
 from .goals import Drawing, GoEndless, Reach, UseRule, is_drawn, is_misclicked
 from .lesson import Lesson, LessonStep
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Collection
 from typing import NamedTuple
 
-from ...analysis.collisions.bit_field import BitField
 from ...base.geometry import Box, Point
-from ...rules.life import LIFE
+from ...world.analysis.collisions.bit_field import BitField
+from ...world.rules.life import LIFE
 
 BEAT = 30  # steps from one glider of a stream to the next
 HEADINGS = {"se": (1, 1), "sw": (-1, 1), "nw": (-1, -1), "ne": (1, -1)}  # clockwise

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from ...base.geometry import Box
 from ...base.grid import PLANE
-from ...cells.cell_set import CellSet
-from ...content.toml_table import TomlTable
-from ...patterns.snapshot import Snapshot
-from ...rules.life import LIFE
+from ...world.cells.cell_set import CellSet
+from ...world.content.toml_table import TomlTable
+from ...world.patterns.snapshot import Snapshot
+from ...world.rules.life import LIFE
 from .gliders import BEAT, HEADINGS
 from .parts import LAMP, Part, Parts
 from .routes import followed

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ...base.counts import counted
 from ...base.errors import LifeglowError
-from ...storage.achievements import Best, read_achievements, record_win
+from ...session.storage.achievements import Best, read_achievements, record_win
 from ..undoable import Undoable
 from .advice import lanes_off, stages_reached
 from .machine import Machine

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...base.geometry import Bitmap, Box, Coordinates
-from ...engines.factory import make_world
+from ...world.engines.factory import make_world
 from .gliders import BEAT
 from .machine import InputCase, Machine, world_of
 from .parts import LAMP, Part, Parts

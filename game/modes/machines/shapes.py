@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ...base.geometry import Box, Point
 from ...base.orientation import ORIENTATIONS, Orientation
-from ...content.library import find_entry
+from ...world.content.library import find_entry
 from .gliders import BEAT, BENCH, HEADINGS, Glide, glide_of
 
 REACH = 2  # live squares further apart than this have no neighbour in common

@@ -11,9 +11,9 @@ from ...base.atomic import check_writable, replacing
 from ...base.geometry import Box
 from ...base.grid import Grid
 from ...base.progress import Progress
-from ...engines.factory import make_world, snapshot
-from ...engines.world import World, run_to
-from ...patterns.snapshot import Snapshot
+from ...world.engines.factory import make_world, snapshot
+from ...world.engines.world import World, run_to
+from ...world.patterns.snapshot import Snapshot
 from ..painter import Pixels
 from ..palette import Palette
 from ..shading import Shading

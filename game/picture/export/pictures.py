@@ -9,9 +9,9 @@ from ...base.errors import LifeglowError
 from ...base.geometry import Box
 from ...base.grid import LARGEST_SIDE, PLANE, Edge, Grid
 from ...base.progress import Progress, unreported
-from ...engines.factory import make_world
-from ...patterns.snapshot import Snapshot
-from ...rules.abilities import fits_plane
+from ...world.engines.factory import make_world
+from ...world.patterns.snapshot import Snapshot
+from ...world.rules.abilities import fits_plane
 from ..painter import Pixels
 from .runs import SURVEY_SHARE, age, frame_milliseconds, survey, through_frames
 from .view import ExportView

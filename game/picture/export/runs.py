@@ -5,9 +5,9 @@ from functools import partial
 
 from ...base.geometry import Box
 from ...base.progress import Progress
-from ...engines.factory import make_world
-from ...engines.world import World, run_to
-from ...patterns.snapshot import Snapshot
+from ...world.engines.factory import make_world
+from ...world.engines.world import World, run_to
+from ...world.patterns.snapshot import Snapshot
 from ..palette import OLDEST_AGE
 from .view import ExportView
 

@@ -4,11 +4,11 @@ from copy import deepcopy
 
 import numpy as np
 
-from ...analysis.differences import only_in
 from ...base.geometry import Bitmap, Box
-from ...cells.cell_set import CellSet
-from ...engines.world import World
-from ...rules.rule import Rule
+from ...world.analysis.differences import only_in
+from ...world.cells.cell_set import CellSet
+from ...world.engines.world import World
+from ...world.rules.rule import Rule
 from ..afar import Dots, state_ramps
 from ..density import paint_density
 from ..hexagons import hexagon_picture, slanted

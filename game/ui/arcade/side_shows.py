@@ -7,18 +7,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...analysis.objects.names import entry_for_code
-from ...analysis.objects.rarity import SHARES
-from ...analysis.patch import Patch, evolution
 from ...base.errors import LifeglowError
 from ...base.geometry import Bitmap, Box
-from ...cells.cell_set import CellSet
-from ...content.library import find_entry
 from ...modes.activities import lessons, puzzles
 from ...modes.arcade.sides import Side
-from ...rules.life import LIFE
-from ...storage.achievements import Achievements, read_achievements
-from ...storage.collection import collected
+from ...session.storage.achievements import Achievements, read_achievements
+from ...session.storage.collection import collected
+from ...world.analysis.objects.names import entry_for_code
+from ...world.analysis.objects.rarity import SHARES
+from ...world.analysis.patch import Patch, evolution
+from ...world.cells.cell_set import CellSet
+from ...world.content.library import find_entry
+from ...world.rules.life import LIFE
 from ..discovery.collection import Collection
 from ..learning.activities import begin_activity
 from ..learning.learn import Learn

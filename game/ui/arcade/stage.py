@@ -7,10 +7,10 @@ from typing import ClassVar, NamedTuple
 from pygame import FRect
 
 from ...base.geometry import Bitmap
-from ...patterns.snapshot import Snapshot
+from ...session.storage.arcade import Saved
+from ...session.storage.document import Document
 from ...sound.cues import Cue
-from ...storage.arcade import Saved
-from ...storage.document import Document
+from ...world.patterns.snapshot import Snapshot
 from ..shell import Shell
 from ..widgets.buttons import Look, button
 from ..widgets.canvas import CENTRE

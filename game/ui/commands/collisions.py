@@ -1,7 +1,7 @@
 """Commands about what the held thing will meet."""
 
 from ...base.errors import LifeglowError
-from ...rules.abilities import refuse, why_not_census
+from ...world.rules.abilities import refuse, why_not_census
 from ..shell import Shell
 from ..widgets.command import Command
 

@@ -1,6 +1,6 @@
 """Commands that ask what is on the board."""
 
-from ...rules.abilities import fits_plane
+from ...world.rules.abilities import fits_plane
 from ..shell import Shell
 from ..widgets.command import Command
 

@@ -37,7 +37,7 @@ def _toggle_why(shell: Shell) -> None:
 
 
 def _ask_for_rule(shell: Shell) -> None:
-    from ...rules.parse import parse_rule
+    from ...world.rules.parse import parse_rule
     from ..dialogs.prompt import Prompt
 
     about = "Type a name, such as Maze, or a rule: B36/S23 is Born with 3 or 6, Survives with 2 or 3."
@@ -57,8 +57,8 @@ def _ask_for_rule(shell: Shell) -> None:
 
 
 def _compare(shell: Shell) -> None:
-    from ...content.rule_catalogue import entries
-    from ...rules.family import family_of
+    from ...world.content.rule_catalogue import entries
+    from ...world.rules.family import family_of
 
     if shell.board.side_by_side:
         shell.board.compare_with(None)

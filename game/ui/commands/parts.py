@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ...patterns.paste_mode import PasteMode
+from ...world.patterns.paste_mode import PasteMode
 from ..files.clipboard import paste_in_place
 from ..shell import Shell
 from ..widgets.command import Command

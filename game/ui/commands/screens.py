@@ -1,6 +1,6 @@
 """Commands that open a screen."""
 
-from ...rules.life import LIFE
+from ...world.rules.life import LIFE
 from ..shell import Shell
 from ..widgets.command import Command
 from ..widgets.menu import Choice, Menu
@@ -22,7 +22,7 @@ def _open_picker(shell: Shell) -> None:
 
 
 def _open_rules(shell: Shell) -> None:
-    from ...content.rule_catalogue import entries
+    from ...world.content.rule_catalogue import entries
     from ..rules.catalogue import Rules
 
     shell.jobs.wait_for("Opening the rules", entries)

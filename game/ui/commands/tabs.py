@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from ...cells.cell_set import NO_CELLS
-from ...patterns.snapshot import Snapshot
+from ...world.cells.cell_set import NO_CELLS
+from ...world.patterns.snapshot import Snapshot
 from ..hud.tab_bar import close_tab
 from ..shell import Shell
 from ..widgets.command import Command

@@ -10,7 +10,7 @@ from pygame import FRect
 
 from ...base.counts import counted
 from ...base.errors import LifeglowError
-from ...storage.folder_index import in_order
+from ...session.storage.folder_index import in_order
 from ..shell import Shell
 from ..widgets.buttons import Look, button, button_face
 from ..widgets.canvas import CENTRE, RIGHT

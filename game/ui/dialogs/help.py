@@ -5,10 +5,10 @@ from functools import partial
 
 from pygame import FRect
 
-from ...content.glossary import APGCODE, CENSUS, SOUP
-from ...rules.family import Family, family_of
-from ...rules.names import rule_name
-from ...rules.rule import Rule
+from ...world.content.glossary import APGCODE, CENSUS, SOUP
+from ...world.rules.family import Family, family_of
+from ...world.rules.names import rule_name
+from ...world.rules.rule import Rule
 from ..render.rule_pictures import draw_cases, draw_neighbourhood, draw_states, draw_wrap
 from ..shell import Shell
 from ..widgets.canvas import Canvas, Spot

@@ -5,9 +5,9 @@ from functools import partial
 
 from pygame import FRect
 
-from ...engines.budget import engine_budget, machine_memory
+from ...session.storage.settings import LEAST_MEMORY
 from ...sound.cues import Cue
-from ...storage.settings import LEAST_MEMORY
+from ...world.engines.budget import engine_budget, machine_memory
 from ..widgets.buttons import Look, button, button_width
 from ..widgets.frame import Frame
 from ..widgets.layout import Strip, tiles

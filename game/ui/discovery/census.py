@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from ...analysis.census import Census, census_now, take_census
-from ...analysis.made import grown_from
-from ...analysis.objects.tally import Tally
 from ...base.counts import brief, counted, in_full
 from ...base.progress import Progress
-from ...content.glossary import CENSUS
-from ...patterns.snapshot import Snapshot
 from ...picture.palette import HELD
-from ...storage.collection import collect
+from ...session.storage.collection import collect
+from ...world.analysis.census import Census, census_now, take_census
+from ...world.analysis.made import grown_from
+from ...world.analysis.objects.tally import Tally
+from ...world.content.glossary import CENSUS
+from ...world.patterns.snapshot import Snapshot
 from ..board import Board
 from ..dialogs.question import Question
 from ..render.board import Layer

@@ -4,15 +4,15 @@ from functools import partial
 
 from pygame import FRect
 
-from ...analysis.objects.names import entry_for_code
-from ...analysis.objects.rarity import SHARES
-from ...content.glossary import APGCODE, SOUP
-from ...patterns.apgcode import cells_of
-from ...patterns.pattern import Pattern
-from ...rules.life import LIFE
-from ...rules.names import rule_name
-from ...rules.rule import Rule
 from ...session.collection import objects_under
+from ...world.analysis.objects.names import entry_for_code
+from ...world.analysis.objects.rarity import SHARES
+from ...world.content.glossary import APGCODE, SOUP
+from ...world.patterns.apgcode import cells_of
+from ...world.patterns.pattern import Pattern
+from ...world.rules.life import LIFE
+from ...world.rules.names import rule_name
+from ...world.rules.rule import Rule
 from ..dialogs.dialog import Dialog
 from ..files.place_pattern import pick_up
 from ..render.previews import Previews

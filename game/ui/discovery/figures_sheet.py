@@ -7,13 +7,13 @@ from functools import partial
 
 from pygame import FRect
 
-from ...analysis.identify.figure_words import FigureRow, fired, number_rows, rule_rows
-from ...analysis.identify.figures import Measured, measure
-from ...analysis.identify.identity import PERIODIC
 from ...base.errors import LifeglowError
 from ...base.progress import Progress
-from ...rules.abilities import has_apgcodes
-from ...rules.names import rule_name
+from ...world.analysis.identify.figure_words import FigureRow, fired, number_rows, rule_rows
+from ...world.analysis.identify.figures import Measured, measure
+from ...world.analysis.identify.identity import PERIODIC
+from ...world.rules.abilities import has_apgcodes
+from ...world.rules.names import rule_name
 from ..board import Board
 from ..dialogs.dialog import Dialog
 from ..render.previews import Previews

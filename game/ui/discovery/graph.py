@@ -7,13 +7,13 @@ from pathlib import Path
 import numpy as np
 from pygame import FRect
 
-from ...analysis.vital_counts import VitalCount, counts_csv, stride_for, vital_counts
 from ...base.atomic import write_atomically
 from ...base.counts import brief, counted, in_full, parse_count
 from ...base.errors import LifeglowError
 from ...base.progress import Progress
-from ...rules.conversion import population_word
 from ...session.jobs import Job
+from ...world.analysis.vital_counts import VitalCount, counts_csv, stride_for, vital_counts
+from ...world.rules.conversion import population_word
 from ..dialogs.dialog import Dialog
 from ..dialogs.file_chooser import choose_file
 from ..render.charts import draw_area, round_step

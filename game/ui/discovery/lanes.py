@@ -4,16 +4,16 @@ from functools import partial
 
 from pygame import FRect
 
-from ...analysis.collisions.forecast import MOST_HELD, MOST_STEPS, Sequel
-from ...analysis.collisions.survey import Option, SurveyState, survey
 from ...base.counts import counted
 from ...base.errors import LifeglowError
 from ...base.progress import Progress
-from ...cells.cell_set import CellSet
-from ...patterns.snapshot import Snapshot
 from ...picture.previews import StillPreview
 from ...session.clip import Clip
 from ...session.forecasts import surroundings
+from ...world.analysis.collisions.forecast import MOST_HELD, MOST_STEPS, Sequel
+from ...world.analysis.collisions.survey import Option, SurveyState, survey
+from ...world.cells.cell_set import CellSet
+from ...world.patterns.snapshot import Snapshot
 from ..dialogs.dialog import Dialog
 from ..render.previews import Previews
 from ..shell import Shell

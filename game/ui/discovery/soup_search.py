@@ -5,17 +5,17 @@ from random import randrange
 
 from pygame import FRect
 
-from ...analysis.objects.names import name_or_kind
-from ...analysis.search.findings import Find, Findings, search
-from ...analysis.search.soups import Soups
 from ...base.counts import brief, counted
 from ...base.progress import Progress
-from ...cells.symmetry import ASYMMETRIC, SYMMETRIES, Symmetry
-from ...content.glossary import APGCODE, SOUP
-from ...rules.names import rule_name
 from ...session.jobs import Job
-from ...storage.collection import collect
-from ...storage.document import Document
+from ...session.storage.collection import collect
+from ...session.storage.document import Document
+from ...world.analysis.objects.names import name_or_kind
+from ...world.analysis.search.findings import Find, Findings, search
+from ...world.analysis.search.soups import Soups
+from ...world.cells.symmetry import ASYMMETRIC, SYMMETRIES, Symmetry
+from ...world.content.glossary import APGCODE, SOUP
+from ...world.rules.names import rule_name
 from ..dialogs.dialog import Dialog
 from ..render.previews import Previews
 from ..shell import Shell

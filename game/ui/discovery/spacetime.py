@@ -6,14 +6,14 @@ from functools import partial
 import numpy as np
 from pygame import FRect
 
-from ...analysis.spacetime import ROWS, Spacetime, spacetime
 from ...base.counts import counted
 from ...base.grid import PLANE
 from ...picture.palette import NEWBORN, OLDEST, SHADE_OF_STATE
 from ...picture.state_colours import palette_for
-from ...rules.abilities import fits_plane
-from ...rules.life import HIGHLIFE
 from ...session.jobs import Job
+from ...world.analysis.spacetime import ROWS, Spacetime, spacetime
+from ...world.rules.abilities import fits_plane
+from ...world.rules.life import HIGHLIFE
 from ..dialogs.dialog import Dialog
 from ..render.squares import squares_surface
 from ..shell import Shell

@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from ...analysis.objects.names import kind_in_words
-from ...analysis.objects.rarity import SHARES
-from ...content.glossary import APGCODE
-from ...content.library import full_name
-from ...patterns.apgcode import cells_of
-from ...patterns.snapshot import Snapshot
 from ...picture.previews import Preview, StillPreview, object_preview
-from ...rules.life import LIFE
-from ...rules.rule import Rule
+from ...world.analysis.objects.names import kind_in_words
+from ...world.analysis.objects.rarity import SHARES
+from ...world.content.glossary import APGCODE
+from ...world.content.library import full_name
+from ...world.patterns.apgcode import cells_of
+from ...world.patterns.snapshot import Snapshot
+from ...world.rules.life import LIFE
+from ...world.rules.rule import Rule
 from ..render.previews import Previews
 from ..widgets.buttons import Look, button_face
 from ..widgets.canvas import RIGHT

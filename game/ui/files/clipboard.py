@@ -7,15 +7,15 @@ from functools import partial
 from ...base.counts import counted
 from ...base.errors import LifeglowError
 from ...base.geometry import Box
-from ...content.any_text import pattern_from_text
-from ...patterns.converting import what_becomes
-from ...patterns.formats.known import writable
-from ...patterns.formats.rle import write_rle
-from ...patterns.formats.runs import fewest_letters
-from ...patterns.pattern import Pattern
-from ...rules.folders import Found, is_rule_text
 from ...session.clip import Clip
 from ...session.region import Region
+from ...world.content.any_text import pattern_from_text
+from ...world.patterns.converting import what_becomes
+from ...world.patterns.formats.known import writable
+from ...world.patterns.formats.rle import write_rle
+from ...world.patterns.formats.runs import fewest_letters
+from ...world.patterns.pattern import Pattern
+from ...world.rules.folders import Found, is_rule_text
 from ..board import Board
 from ..shell import Shell
 from ..tools.script_player import UNNAMED

@@ -11,7 +11,15 @@ from pathlib import Path
 
 from ...base.counts import brief, counted
 from ...base.errors import LifeglowError, StoppedError
-from ...patterns.files import (
+from ...picture.kinds import is_picture
+from ...session.events import Edited
+from ...session.opening import as_opened, catch_up
+from ...session.storage import own_patterns
+from ...session.storage.document import Document
+from ...session.storage.records import make_folder
+from ...session.storage.saving import Writer, losses_on_disk, save_world, write_over
+from ...session.storage.worlds import read_world
+from ...world.patterns.files import (
     EXTENSIONS,
     is_zip,
     loses_states,
@@ -21,19 +29,11 @@ from ...patterns.files import (
     write_pattern,
     writes_back,
 )
-from ...patterns.marks import live_squares
-from ...patterns.pattern import Pattern
-from ...patterns.snapshot import Snapshot
-from ...patterns.zips import PatternZip
-from ...picture.kinds import is_picture
-from ...rules.folders import SUFFIX, Found, is_rule_text, players_folder, rule_bytes
-from ...session.events import Edited
-from ...session.opening import as_opened, catch_up
-from ...storage import own_patterns
-from ...storage.document import Document
-from ...storage.records import make_folder
-from ...storage.saving import Writer, losses_on_disk, save_world, write_over
-from ...storage.worlds import read_world
+from ...world.patterns.marks import live_squares
+from ...world.patterns.pattern import Pattern
+from ...world.patterns.snapshot import Snapshot
+from ...world.patterns.zips import PatternZip
+from ...world.rules.folders import SUFFIX, Found, is_rule_text, players_folder, rule_bytes
 from ..board import Board
 from ..dialogs.choice import FileChoice
 from ..dialogs.file_chooser import choose_file, confirm_replacing

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import pygame
 
 from ...base.resources import ASSETS
-from ...engines.world import World
 from ...picture.painter import Pixels
 from ...picture.palette import Colour
+from ...world.engines.world import World
 from ..render.comparison import MARKED, side_label
 from ..render.squares import opaque_surface, pixels_of
 from ..widgets.theme import STRONG, Theme

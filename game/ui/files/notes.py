@@ -2,7 +2,7 @@
 
 from pygame import FRect
 
-from ...patterns.formats.lines import AUTHOR, MOST_NOTES
+from ...world.patterns.formats.lines import AUTHOR, MOST_NOTES
 from ..dialogs.dialog import Dialog
 from ..shell import Shell
 from ..widgets.canvas import RIGHT

@@ -9,9 +9,9 @@ from weakref import WeakKeyDictionary
 from ...base.errors import LifeglowError
 from ...base.progress import Progress
 from ...session.jobs import Job, JobList
-from ...storage.folder_index import FolderFile, FolderIndex
-from ...storage.places import forget_folder, keep_folder, pattern_folders
-from ...storage.records import Tell
+from ...session.storage.folder_index import FolderFile, FolderIndex
+from ...session.storage.places import forget_folder, keep_folder, pattern_folders
+from ...session.storage.records import Tell
 from ..shell import Shell
 
 

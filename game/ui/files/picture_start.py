@@ -9,12 +9,12 @@ import pygame
 from pygame import FRect
 
 from ...base.counts import counted
-from ...cells.cell_set import CellSet
-from ...patterns.pattern import Pattern
 from ...picture.tracing import MOST_SQUARES, Tracing, read_picture
-from ...rules.life import LIFE
 from ...session.grid_choice import grid_for
-from ...storage.document import Document
+from ...session.storage.document import Document
+from ...world.cells.cell_set import CellSet
+from ...world.patterns.pattern import Pattern
+from ...world.rules.life import LIFE
 from ..dialogs.dialog import Dialog
 from ..shell import Shell
 from ..widgets.buttons import Look, button

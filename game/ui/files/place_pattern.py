@@ -5,15 +5,15 @@ from functools import partial
 from ...base.counts import counted
 from ...base.geometry import Box, Point
 from ...base.grid import PLANE, Edge, Grid
-from ...patterns.converting import what_becomes
-from ...patterns.formats.carried import without_copy_warning
-from ...patterns.pattern import Pattern
-from ...rules.abilities import fits_plane, why_not_on_grid
-from ...rules.life import LIFE
-from ...rules.names import rule_name
-from ...rules.rule import Rule
 from ...session.clip import Clip
 from ...session.grid_choice import make_room, outgrows, set_edge, works_under
+from ...world.patterns.converting import what_becomes
+from ...world.patterns.formats.carried import without_copy_warning
+from ...world.patterns.pattern import Pattern
+from ...world.rules.abilities import fits_plane, why_not_on_grid
+from ...world.rules.life import LIFE
+from ...world.rules.names import rule_name
+from ...world.rules.rule import Rule
 from ..board import Board
 from ..shell import Shell
 from ..tools.tools import BOARD

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from pygame import FRect
 
-from ...patterns.files import file_holding
-from ...storage.places import forget_recent, recent_files
+from ...session.storage.places import forget_recent, recent_files
+from ...world.patterns.files import file_holding
 from ..dialogs.dialog import Dialog
 from ..shell import Shell
 from ..widgets.buttons import Look, button, button_face, button_width

@@ -4,8 +4,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from ...base.errors import LifeglowError
-from ...storage.places import note_recent
-from ...storage.records import SetAside
+from ...session.storage.places import note_recent
+from ...session.storage.records import SetAside
 from ..shell import Shell
 
 

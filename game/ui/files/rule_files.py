@@ -5,10 +5,10 @@ from functools import partial
 from weakref import WeakKeyDictionary
 
 from ...base.errors import LifeglowError, StoppedError
-from ...rules.abilities import why_not_on_grid
-from ...rules.folders import Found, holds, rule_from_data
-from ...rules.rule import Rule
-from ...storage.rule_files import RuleStanding, add_rule, players_file, standing
+from ...session.storage.rule_files import RuleStanding, add_rule, players_file, standing
+from ...world.rules.abilities import why_not_on_grid
+from ...world.rules.folders import Found, holds, rule_from_data
+from ...world.rules.rule import Rule
 from ..board import Board
 from ..dialogs.question import Question
 from ..shell import Shell

@@ -11,7 +11,7 @@ from pygame import FRect
 
 from ...base.counts import MOST_DIGITS, brief, brief_power, signed
 from ...base.positions import position_text
-from ...rules.conversion import population_word
+from ...world.rules.conversion import population_word
 from ..board import Board
 from ..shell import Shell
 from ..widgets.buttons import Look, button, button_face, button_width, command_button, command_width

@@ -5,11 +5,11 @@ import math
 import pygame
 from pygame import FRect, Vector2
 
-from ...analysis.collisions.forecast import Sequel
-from ...analysis.collisions.ships import Place
 from ...base.geometry import Box
 from ...picture.palette import Colour, blend
 from ...session.forecasts import LOOKING
+from ...world.analysis.collisions.forecast import Sequel
+from ...world.analysis.collisions.ships import Place
 from ..board import Board
 from ..render.camera import Camera
 from ..shell import Shell

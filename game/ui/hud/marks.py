@@ -4,8 +4,8 @@ from pygame import FRect, Rect
 
 from ...base.counts import in_full
 from ...base.geometry import Box
-from ...patterns.starts import present
-from ...rules.abilities import why_not_census
+from ...world.patterns.starts import present
+from ...world.rules.abilities import why_not_census
 from ..board import Board
 from ..shell import Shell
 from ..tools.strokes import Mirror

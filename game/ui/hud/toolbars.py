@@ -5,7 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
-from ...patterns.paste_mode import PasteMode
+from ...world.patterns.paste_mode import PasteMode
 from ..shell import Shell
 from ..tools.strokes import Mirror
 from ..tools.tools import FIRST_TOOLS, TOOL_COMMANDS, Tool

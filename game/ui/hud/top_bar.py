@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from pygame import FRect
 
 from ...base.counts import brief
-from ...rules.conversion import population_word
-from ...rules.names import rule_name
 from ...session.session import Session
+from ...world.rules.conversion import population_word
+from ...world.rules.names import rule_name
 from ..render.logo import draw_logo
 from ..shell import Shell
 from ..widgets.buttons import button_face, command_button, command_width

@@ -5,11 +5,11 @@ from itertools import product
 import numpy as np
 from pygame import FRect
 
-from ...analysis.clusters import flood
-from ...analysis.next_step import changeable, explain, neighbours, next_cells
 from ...base.geometry import Box, Point
 from ...base.grid import Edge
-from ...engines.world import World
+from ...world.analysis.clusters import flood
+from ...world.analysis.next_step import changeable, explain, neighbours, next_cells
+from ...world.engines.world import World
 from ..board import Board
 from ..render.rule_pictures import state_colour
 from ..widgets.cards import place_card

@@ -7,7 +7,7 @@ from pathlib import Path
 import pygame
 
 from ...base.errors import LifeglowError
-from ...patterns.formats.plaintext import is_plaintext
+from ...world.patterns.formats.plaintext import is_plaintext
 
 UNREADABLE_DROP = pygame.event.custom_type()
 NOT_UTF_8 = "What was dropped has letters that are not UTF-8. Use Open or Paste instead."

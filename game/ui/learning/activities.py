@@ -5,15 +5,15 @@ from itertools import pairwise
 from pathlib import Path
 
 from ...base.grid_sizes import DEFAULT_GRID
-from ...cells.cell_set import NO_CELLS
 from ...modes.activities import inherit_progress, lessons, puzzles, read_activity
 from ...modes.challenges.challenge import Challenge
 from ...modes.challenges.play import ChallengePlay
 from ...modes.lessons.lesson import Lesson
 from ...modes.lessons.play import LessonPlay
 from ...modes.machines.machine import Machine
-from ...patterns.snapshot import Snapshot
 from ...session.session import Session
+from ...world.cells.cell_set import NO_CELLS
+from ...world.patterns.snapshot import Snapshot
 from ..board import Board
 from ..board_sounds import sound_strokes
 from ..shell import Shell

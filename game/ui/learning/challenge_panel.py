@@ -6,13 +6,13 @@ from pygame import FRect
 
 from ...base.counts import counted
 from ...base.geometry import Box
-from ...cells.cell_set import CellSet
 from ...modes.challenges.challenge import Shown
 from ...modes.challenges.judging import Verdict
 from ...modes.challenges.play import ChallengePlay
 from ...picture.palette import HELD
-from ...rules.rule import Rule
 from ...sound.cues import Cue
+from ...world.cells.cell_set import CellSet
+from ...world.rules.rule import Rule
 from ..board import Board
 from ..render.board import Layer
 from ..render.confetti import Confetti

@@ -11,7 +11,7 @@ from ...modes.activities import chapters, lessons, puzzles
 from ...modes.challenges.play import ChallengePlay
 from ...modes.lessons.lesson import Lesson
 from ...picture.previews import StillPreview
-from ...storage.achievements import read_achievements, reset_achievements
+from ...session.storage.achievements import read_achievements, reset_achievements
 from ..dialogs.dialog import Dialog
 from ..dialogs.file_chooser import choose_file
 from ..dialogs.prompt import Prompt

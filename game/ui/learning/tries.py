@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pygame import FRect
 
 from ...modes.challenges.play import ChallengePlay
-from ...patterns.snapshot import Snapshot
+from ...world.patterns.snapshot import Snapshot
 from ..widgets.buttons import Look, button, button_face
 from ..widgets.frame import Frame
 from ..widgets.layout import Strip

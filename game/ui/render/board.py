@@ -10,8 +10,6 @@ import pygame
 from pygame import FRect
 
 from ...base.geometry import Bitmap, Box, Point
-from ...cells.cell_set import CellSet
-from ...cells.density import cells_under, pixels_over
 from ...picture.afar import Dots, lowest_states
 from ...picture.painter import SMALLEST_TILE, packed
 from ...picture.palette import Colour, Palette
@@ -19,6 +17,8 @@ from ...picture.shading import Shading, shades_of
 from ...picture.state_colours import palette_for
 from ...session.events import Event, Jumped, Replaced, Stepped
 from ...session.session import Session
+from ...world.cells.cell_set import CellSet
+from ...world.cells.density import cells_under, pixels_over
 from ..widgets.canvas import Canvas
 from ..widgets.frame import Frame
 from .camera import Camera

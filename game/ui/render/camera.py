@@ -7,7 +7,7 @@ from pygame import Rect
 
 from ...base.geometry import Box, Point
 from ...picture.hexagons import row_pitch
-from ...storage.windows import Viewpoint
+from ...session.storage.windows import Viewpoint
 from ..widgets.canvas import Spot
 
 _LARGEST_SQUARE = 200  # points

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from ...base.geometry import Box
-from ...engines.world import World
+from ...world.engines.world import World
 
 _LEAST = 16, 12  # squares
 _ROOMY, _TIGHT = 1.8, 1.3  # times the pattern's size: a fresh frame, and one that has become too small

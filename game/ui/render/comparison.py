@@ -3,15 +3,15 @@
 import numpy as np
 from pygame import FRect
 
-from ...analysis.differences import only_in
 from ...base.counts import in_full
-from ...cells.cell_set import CellSet
-from ...engines.world import World
-from ...modes.comparison import Comparison
 from ...picture.palette import HELD
-from ...rules.conversion import population_word
-from ...rules.names import rule_name
+from ...session.comparison import Comparison
 from ...session.session import Session
+from ...world.analysis.differences import only_in
+from ...world.cells.cell_set import CellSet
+from ...world.engines.world import World
+from ...world.rules.conversion import population_word
+from ...world.rules.names import rule_name
 from ..widgets.buttons import Look, button
 from ..widgets.canvas import CENTRE, Canvas
 from ..widgets.frame import Control, Frame

@@ -2,8 +2,8 @@
 
 from pygame import FRect
 
-from ...patterns.viewer_script import BoardLabel, read_script
 from ...session.session import Session
+from ...world.patterns.viewer_script import BoardLabel, read_script
 from ..widgets.frame import Frame
 from ..widgets.theme import STRONG, Style
 from .camera import Camera

@@ -9,9 +9,9 @@ from pygame import FRect
 from ...base.geometry import Point
 from ...picture.palette import Colour
 from ...picture.state_colours import palette_for
-from ...rules.cases import cases_of
-from ...rules.neighbourhood import Neighbourhood
-from ...rules.rule import ARROWS, Case, Rule
+from ...world.rules.cases import cases_of
+from ...world.rules.neighbourhood import Neighbourhood
+from ...world.rules.rule import ARROWS, Case, Rule
 from ..widgets.canvas import CENTRE, Canvas, Spot
 from ..widgets.layout import tiles
 from ..widgets.theme import CAPTION, LABEL, SMALL

@@ -7,7 +7,7 @@ from pygame import FRect
 
 from ...picture.palette import SHADE_OF_STATE, Palette
 from ...picture.state_colours import palette_for
-from ...rules.rule import Rule
+from ...world.rules.rule import Rule
 from ..widgets.canvas import Canvas, Spot
 from .squares import squares_surface
 

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from pygame import FRect
 
-from ...rules.rule import Rule, Switch
+from ...world.rules.rule import Rule, Switch
 from ..widgets.buttons import Look, button, button_face
 from ..widgets.frame import Frame
 from ..widgets.layout import Strip, tiles

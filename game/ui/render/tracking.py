@@ -8,9 +8,9 @@ import numpy as np
 from ...base.geometry import Box
 from ...base.grid import PLANE
 from ...base.grid_sizes import DEFAULT_GRID
-from ...engines.world import World
 from ...session.events import Edited, Event, Jumped, Replaced, Stepped
 from ...session.session import Session
+from ...world.engines.world import World
 from .camera import Camera
 from .close_up import CloseUp, is_small
 from .seams import SEAM_ROOM

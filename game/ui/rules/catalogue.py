@@ -9,19 +9,19 @@ from typing import TypeVar
 
 from pygame import FRect
 
-from ...analysis.surprise import surprising_rule
 from ...base.errors import LifeglowError, StoppedError
 from ...base.grid import Grid
-from ...content.rule_catalogue import entries
 from ...picture.previews import rule_preview
-from ...rules.editing import way_into
-from ...rules.family import Family, family_of
-from ...rules.names import named_rules, rule_name
-from ...rules.parse import LONGEST_RULE, parse_rule
-from ...rules.rule import Rule
-from ...storage.document import Document
-from ...storage.favourites import favourites, set_favourite
-from ...storage.rule_files import added_rules
+from ...session.storage.document import Document
+from ...session.storage.favourites import favourites, set_favourite
+from ...session.storage.rule_files import added_rules
+from ...world.analysis.surprise import surprising_rule
+from ...world.content.rule_catalogue import entries
+from ...world.rules.editing import way_into
+from ...world.rules.family import Family, family_of
+from ...world.rules.names import named_rules, rule_name
+from ...world.rules.parse import LONGEST_RULE, parse_rule
+from ...world.rules.rule import Rule
 from ..dialogs.searchable import SearchableDialog
 from ..files.place_pattern import use_rule
 from ..render.previews import Previews

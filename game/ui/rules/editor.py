@@ -7,9 +7,9 @@ from itertools import groupby
 from pygame import FRect
 
 from ...picture.palette import blend
-from ...rules.editing import dials, options, shape_counts, shapes
-from ...rules.family import Family, family_of
-from ...rules.rule import Dial, Rule, Switch
+from ...world.rules.editing import dials, options, shape_counts, shapes
+from ...world.rules.family import Family, family_of
+from ...world.rules.rule import Dial, Rule, Switch
 from ..render.rule_pictures import draw_outline, draw_shape
 from ..render.switches import ROW_LABEL, SWITCH, draw_switches
 from ..widgets.buttons import Look, button, button_face, button_width

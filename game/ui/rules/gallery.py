@@ -8,8 +8,8 @@ from pygame import FRect
 
 from ...picture.gallery import gallery_shades
 from ...picture.palette import Palette
-from ...rules.parse import parse_rule
-from ...rules.rule import Rule
+from ...world.rules.parse import parse_rule
+from ...world.rules.rule import Rule
 from ..dialogs.dialog import Dialog
 from ..render.squares import squares_surface
 from ..shell import Shell

@@ -9,16 +9,16 @@ from pygame import FRect
 from ...base.clock import DEFAULT_SPEED
 from ...base.grid import Grid
 from ...base.grid_sizes import DEFAULT_GRID, WIDTHS, grid_across
-from ...cells.cell_set import NO_CELLS
-from ...content.glossary import SOUP
-from ...content.rule_catalogue import entry_for
-from ...patterns.snapshot import Snapshot
-from ...patterns.starts import one_square, random_start
 from ...picture.previews import rule_preview
-from ...rules.abilities import lone_square_fades
-from ...rules.family import Family, family_of
-from ...rules.names import rule_name
-from ...rules.rule import Rule
+from ...world.cells.cell_set import NO_CELLS
+from ...world.content.glossary import SOUP
+from ...world.content.rule_catalogue import entry_for
+from ...world.patterns.snapshot import Snapshot
+from ...world.patterns.starts import one_square, random_start
+from ...world.rules.abilities import lone_square_fades
+from ...world.rules.family import Family, family_of
+from ...world.rules.names import rule_name
+from ...world.rules.rule import Rule
 from ..render.previews import Previews
 from ..render.rule_pictures import draw_cases, draw_states
 from ..widgets.buttons import button_face

@@ -6,10 +6,10 @@ from functools import partial
 from pygame import FRect
 
 from ...base.counts import counted
-from ...content.library import LibraryEntry, library, search, starters
-from ...rules.life import HIGHLIFE, LIFE
-from ...storage.folder_index import FileSearch
-from ...storage.own_patterns import earlier_worlds, my_patterns
+from ...session.storage.folder_index import FileSearch
+from ...session.storage.own_patterns import earlier_worlds, my_patterns
+from ...world.content.library import LibraryEntry, library, search, starters
+from ...world.rules.life import HIGHLIFE, LIFE
 from ..dialogs.searchable import SearchableDialog
 from ..files.pattern_folders import folders_of
 from ..render.previews import Previews

@@ -9,15 +9,15 @@ from typing import NamedTuple
 from pygame import FRect
 
 from ...base.counts import brief, counted
-from ...content.library import LibraryEntry
-from ...patterns.heads import read_if_small, read_ordinary
 from ...picture.previews import entry_preview
-from ...rules.life import LIFE
-from ...rules.names import rule_name
 from ...session.grid_choice import grid_for
-from ...storage.document import Document
-from ...storage.folder_index import FolderFile
-from ...storage.own_patterns import OwnPattern
+from ...session.storage.document import Document
+from ...session.storage.folder_index import FolderFile
+from ...session.storage.own_patterns import OwnPattern
+from ...world.content.library import LibraryEntry
+from ...world.patterns.heads import read_if_small, read_ordinary
+from ...world.rules.life import LIFE
+from ...world.rules.names import rule_name
 from ..files.documents import Documents
 from ..files.place_pattern import grid_change, pick_up
 from ..render.previews import Previews

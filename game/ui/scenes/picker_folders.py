@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pygame import FRect
 
-from ...storage.folder_index import FolderFile, FolderIndex, Subfolder
+from ...session.storage.folder_index import FolderFile, FolderIndex, Subfolder
 from ..dialogs.file_chooser import choose_folder
 from ..files.pattern_folders import add_folder, folders_of
 from ..shell import Shell

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from ...base.errors import LifeglowError
 from ...base.progress import Pulse
-from ...patterns.pattern import Pattern
 from ...picture.previews import AnyPreview, file_preview
-from ...rules.rule import Rule
 from ...session.jobs import JobList
+from ...world.patterns.pattern import Pattern
+from ...world.rules.rule import Rule
 
 PREVIEW_ASPECT = 1.4
 _KEPT = 128

@@ -1,16 +1,16 @@
 """The picture of what is held: the board as it would be, were it put down."""
 
 from ...base.grid import Edge
-from ...cells.cell_set import NO_CELLS, CellSet
-from ...patterns.converting import converted
-from ...patterns.paste_mode import PasteMode
-from ...patterns.placing import folded_onto
-from ...patterns.snapshot import Snapshot
 from ...picture.palette import DEAD, HELD
-from ...rules.rule import Rule
 from ...session.clip import Clip
 from ...session.region import Region
 from ...session.session import Session
+from ...world.cells.cell_set import NO_CELLS, CellSet
+from ...world.patterns.converting import converted
+from ...world.patterns.paste_mode import PasteMode
+from ...world.patterns.placing import folded_onto
+from ...world.patterns.snapshot import Snapshot
+from ...world.rules.rule import Rule
 from ..render.board import Layer
 
 # In squares. More would hold up every frame.

@@ -7,18 +7,18 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from pygame import FRect
 
-from ...analysis.identify.effort import GLANCE, USUAL
-from ...analysis.identify.identity import PERIODIC
 from ...base.geometry import Box, Point
 from ...base.grid import PLANE, Edge, Grid
 from ...base.progress import Progress
-from ...cells.cell_set import CellSet
-from ...content.library import full_name
-from ...patterns.placing import folded_onto
-from ...patterns.snapshot import Snapshot
 from ...session.events import Event, Stepped
 from ...session.jobs import Job, JobList
 from ...session.session import Session
+from ...world.analysis.identify.effort import GLANCE, USUAL
+from ...world.analysis.identify.identity import PERIODIC
+from ...world.cells.cell_set import CellSet
+from ...world.content.library import full_name
+from ...world.patterns.placing import folded_onto
+from ...world.patterns.snapshot import Snapshot
 from ..render.board import BoardView
 from ..widgets.buttons import Look, command_button, command_width
 from ..widgets.canvas import Spot
@@ -29,8 +29,8 @@ from ..widgets.layout import Strip
 from ..widgets.theme import CAPTION, HEADING, SMALL
 
 if TYPE_CHECKING:
-    from ...analysis.identify.identity import Identity
     from ...picture.previews import Preview, StillPreview
+    from ...world.analysis.identify.identity import Identity
     from ..render.previews import Previews
 
 _DWELL, _EAGER = 0.6, 0.08  # seconds that the pointer rests before it is a question
@@ -232,10 +232,10 @@ def _draw_strip(frame: Frame, target: FRect, area: FRect, title: str, words: str
 def identification(
     world: Snapshot, point: Point, selection: Box | CellSet | None, progress: Progress, effort: int = USUAL
 ) -> Identification | None:
-    from ...analysis.identify.identify import next_effort
-    from ...analysis.identify.identity import describe
-    from ...analysis.identify.on_grid import identify_on_grid, identify_part
-    from ...analysis.identify.pointing import object_at
+    from ...world.analysis.identify.identify import next_effort
+    from ...world.analysis.identify.identity import describe
+    from ...world.analysis.identify.on_grid import identify_on_grid, identify_part
+    from ...world.analysis.identify.pointing import object_at
 
     cells = (
         world.cells.inside(selection) if isinstance(selection, Box) else selection or object_at(world, point)

@@ -2,11 +2,11 @@
 
 from fractions import Fraction
 
-from ...patterns.pattern import Pattern
-from ...patterns.viewer_script import read_script
 from ...session.events import Edited, Event, Replaced
 from ...session.session import Session
-from ...storage.document import Document
+from ...session.storage.document import Document
+from ...world.patterns.pattern import Pattern
+from ...world.patterns.viewer_script import read_script
 from ..render.tracking import Tracking
 
 UNNAMED = "The pasted pattern"  # what messages call it, and no name for a world

@@ -8,14 +8,14 @@ from weakref import WeakKeyDictionary
 from ...base.counts import counted
 from ...base.errors import LifeglowError
 from ...base.geometry import Box, Point
-from ...patterns.paste_mode import PasteMode
-from ...patterns.placing import boxes_on
 from ...session import clip as clips
 from ...session.clip import Clip
 from ...session.events import Edited, Event, Jumped, Replaced
 from ...session.history import Run
 from ...session.region import Region
 from ...session.session import Session
+from ...world.patterns.paste_mode import PasteMode
+from ...world.patterns.placing import boxes_on
 from ..render.board import Layer
 from ..render.camera import Camera
 from ..widgets.canvas import Spot

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from enum import Enum
 
 from ...base.geometry import Box, Point, line
-from ...cells.cell_set import CellSet
 from ...picture.palette import SHADE_OF_STATE
-from ...rules.abilities import lone_square_fades
 from ...session.session import Session
+from ...world.cells.cell_set import CellSet
+from ...world.rules.abilities import lone_square_fades
 from ..render.board import BoardView, Layer
 from ..widgets.canvas import Spot
 

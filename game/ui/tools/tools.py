@@ -7,8 +7,8 @@ from enum import Enum, auto
 import pygame
 
 from ...base.geometry import Box, Point
-from ...patterns.starts import present
 from ...session.session import Session
+from ...world.patterns.starts import present
 from ..render.board import BoardView, Layer
 from ..widgets.canvas import Spot
 from ..widgets.frame import Drag, Gesture, Pinch, Press, Wheel

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ...picture.palette import COLOUR_SAFE, LIGHT, NIGHT, Colour, Palette
-from ...storage.settings import Settings
+from ...session.storage.settings import Settings
 
 
 class Style(NamedTuple):

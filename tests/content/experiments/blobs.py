@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.rules.names import rule_name
+from game.world.rules.names import rule_name
 
 from .board import SEEDS
 from .measures import core, covers_the_board, cropped, groups, is_diamond, same, smoothness

@@ -5,13 +5,13 @@ from dataclasses import replace
 import numpy as np
 
 from game.base.grid_sizes import DEFAULT_GRID
-from game.cells.cell_set import NO_CELLS
-from game.content.library import find_entry
-from game.engines.factory import make_world, snapshot
-from game.patterns.formats.rle import rle_cells
-from game.patterns.snapshot import Snapshot
-from game.patterns.starts import present, random_start
-from game.rules.parse import parse_rule
+from game.world.cells.cell_set import NO_CELLS
+from game.world.content.library import find_entry
+from game.world.engines.factory import make_world, snapshot
+from game.world.patterns.formats.rle import rle_cells
+from game.world.patterns.snapshot import Snapshot
+from game.world.patterns.starts import present, random_start
+from game.world.rules.parse import parse_rule
 
 SEEDS = range(1, 6)
 DENSITIES = (0.05, 0.1, 0.2, 0.25, 0.35, 0.4, 0.45, 0.5, 0.55, 0.6, 0.75)

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from game.content.library import library
-from game.rules.life import LIFE
-from game.rules.names import rule_name
+from game.world.content.library import library
+from game.world.rules.life import LIFE
+from game.world.rules.names import rule_name
 
 from .board import SEEDS
 from .measures import copies, covers_the_board, cropped, dots, groups, halo, moved, same

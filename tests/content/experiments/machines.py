@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from game.content.library import find_entry
-from game.content.rule_catalogue import entry_for
-from game.rules.life import HIGHLIFE
+from game.world.content.library import find_entry
+from game.world.content.rule_catalogue import entry_for
+from game.world.rules.life import HIGHLIFE
 
 from .board import Page
 from .measures import copies, cropped, same

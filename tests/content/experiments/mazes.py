@@ -1,6 +1,6 @@
 """The rules that build walls."""
 
-from game.rules.names import rule_name
+from game.world.rules.names import rule_name
 
 from .board import SEEDS
 from .measures import covers_the_board, cropped, groups, moved, runs, same, straightness

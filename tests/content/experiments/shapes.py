@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.base.geometry import Box
-from game.cells.soup import soup
+from game.world.cells.soup import soup
 
 SQUARE, PAIR = "o", "2o"
 

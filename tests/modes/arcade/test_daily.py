@@ -13,7 +13,7 @@ from game.modes.arcade.daily.puzzles import EASY, LEVELS, MEDIUM, WARM_UP, pract
 from game.modes.arcade.daily.reasoning import ways_to_par
 from game.modes.arcade.daily.sketch import Sketch
 from game.modes.arcade.daily.solver import fewest_parent, nearest_parent
-from game.rules.life import LIFE
+from game.world.rules.life import LIFE
 from tests import reference
 
 # Players compare results by date and by seed, so these may never change.

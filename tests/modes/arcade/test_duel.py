@@ -11,7 +11,7 @@ from game.modes.arcade.duel.board import SIZE, SQUARES, stepped
 from game.modes.arcade.duel.game import TURNS, Duel
 from game.modes.arcade.duel.opponents import OPPONENTS
 from game.modes.arcade.sides import Side
-from game.rules.life import IMMIGRATION, LIFE
+from game.world.rules.life import IMMIGRATION, LIFE
 from tools.bots.duel import series
 
 CHICK, ROBIN, *_, OWL = OPPONENTS

@@ -15,7 +15,7 @@ from game.modes.arcade.golf.holes import ROUND, course, read_holes
 from game.modes.arcade.golf.replay import Replay
 from game.modes.arcade.golf.rounds import Round
 from game.modes.arcade.golf.solver import advice, solve
-from game.rules.life import HIGHLIFE, LIFE
+from game.world.rules.life import HIGHLIFE, LIFE
 from tests import reference
 from tools.bots.golf import luck
 

@@ -7,15 +7,15 @@ import pytest
 
 from game.base.errors import LifeglowError
 from game.base.grid import parse_grid
-from game.cells.cell_set import CellSet
-from game.patterns.files import kept_data, parse_pattern, read_pattern, write_pattern
-from game.patterns.formats.rle import write_rle
-from game.patterns.heads import read_head
-from game.patterns.pattern import Pattern
-from game.patterns.snapshot import Snapshot
-from game.rules.folders import rule_from_data
-from game.rules.life import HIGHLIFE, LIFE
-from game.rules.parse import parse_rule
+from game.world.cells.cell_set import CellSet
+from game.world.patterns.files import kept_data, parse_pattern, read_pattern, write_pattern
+from game.world.patterns.formats.rle import write_rle
+from game.world.patterns.heads import read_head
+from game.world.patterns.pattern import Pattern
+from game.world.patterns.snapshot import Snapshot
+from game.world.rules.folders import rule_from_data
+from game.world.rules.life import HIGHLIFE, LIFE
+from game.world.rules.parse import parse_rule
 from tests import golly
 from tests.programs import require
 

@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from game.base.errors import LifeglowError
 from game.base.geometry import Box
-from game.patterns.formats import exercise
-from game.rules.life import HIGHLIFE
-from game.rules.parse import parse_rule
+from game.world.patterns.formats import exercise
+from game.world.rules.life import HIGHLIFE
+from game.world.rules.parse import parse_rule
 from tests.patterns.drawing import GLIDER, picture, read
 
 HEADER, RUNS = "x = 3, y = 3, rule = B36/S23", "bo$2bo$3o!"

@@ -8,15 +8,15 @@ from hypothesis import strategies as st
 from game.base.errors import LifeglowError
 from game.base.geometry import Box
 from game.base.grid import PLANE, Edge, Grid
-from game.cells.cell_set import CellSet
-from game.cells.quadtree.squares import DEEPEST
-from game.cells.soup import soup
-from game.patterns.formats import macrocell_nodes
-from game.patterns.formats.macrocell import is_macrocell, read_macrocell, write_macrocell
-from game.patterns.formats.rle import write_rle
-from game.patterns.marks import without_marks
-from game.patterns.pattern import Pattern
-from game.rules.life import LIFE
+from game.world.cells.cell_set import CellSet
+from game.world.cells.quadtree.squares import DEEPEST
+from game.world.cells.soup import soup
+from game.world.patterns.formats import macrocell_nodes
+from game.world.patterns.formats.macrocell import is_macrocell, read_macrocell, write_macrocell
+from game.world.patterns.formats.rle import write_rle
+from game.world.patterns.marks import without_marks
+from game.world.patterns.pattern import Pattern
+from game.world.rules.life import LIFE
 from tests.programs import require
 from tests.strategies import point_sets, rules
 

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from game.base.errors import LifeglowError
 from game.base.grid import Edge, Grid
-from game.patterns.files import read_pattern
-from game.patterns.formats import lines, mcell
-from game.rules.life import HIGHLIFE
+from game.world.patterns.files import read_pattern
+from game.world.patterns.formats import lines, mcell
+from game.world.rules.life import HIGHLIFE
 from tests import golly
 from tests.patterns.drawing import GLIDER, picture, read
 from tests.programs import require

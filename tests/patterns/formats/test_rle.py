@@ -5,13 +5,13 @@ from hypothesis import strategies as st
 from game.base.errors import LifeglowError
 from game.base.geometry import Box
 from game.base.grid import PLANE, Edge, Grid
-from game.cells.cell_set import CellSet
-from game.cells.soup import soup
-from game.engines.factory import make_world
-from game.patterns.formats import runs
-from game.patterns.formats.rle import is_rle, read_rle, rle_cells, write_rle
-from game.patterns.pattern import Pattern
-from game.rules.life import HIGHLIFE, LIFE
+from game.world.cells.cell_set import CellSet
+from game.world.cells.soup import soup
+from game.world.engines.factory import make_world
+from game.world.patterns.formats import runs
+from game.world.patterns.formats.rle import is_rle, read_rle, rle_cells, write_rle
+from game.world.patterns.pattern import Pattern
+from game.world.rules.life import HIGHLIFE, LIFE
 from tests import golly
 from tests.strategies import point_sets, rules
 

@@ -4,10 +4,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.base.errors import LifeglowError
-from game.cells.cell_set import CellSet
-from game.patterns.formats.rle import read_rle, write_rle
-from game.patterns.pattern import Pattern
-from game.rules.parse import parse_rule
+from game.world.cells.cell_set import CellSet
+from game.world.patterns.formats.rle import read_rle, write_rle
+from game.world.patterns.pattern import Pattern
+from game.world.rules.parse import parse_rule
 from tests import golly
 from tests.strategies import seeds
 

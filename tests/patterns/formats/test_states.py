@@ -9,16 +9,16 @@ import pytest
 
 from game.base.errors import LifeglowError
 from game.base.geometry import Box
-from game.cells.cell_set import CellSet
-from game.cells.soup import soup
-from game.engines.factory import make_world
-from game.patterns.files import parse_pattern, read_pattern, write_back, write_pattern
-from game.patterns.formats import macrocell_nodes, state_runs
-from game.patterns.formats.macrocell import write_macrocell
-from game.patterns.formats.rle import write_rle
-from game.patterns.marks import without_marks
-from game.patterns.pattern import Pattern
-from game.rules.parse import parse_rule
+from game.world.cells.cell_set import CellSet
+from game.world.cells.soup import soup
+from game.world.engines.factory import make_world
+from game.world.patterns.files import parse_pattern, read_pattern, write_back, write_pattern
+from game.world.patterns.formats import macrocell_nodes, state_runs
+from game.world.patterns.formats.macrocell import write_macrocell
+from game.world.patterns.formats.rle import write_rle
+from game.world.patterns.marks import without_marks
+from game.world.patterns.pattern import Pattern
+from game.world.rules.parse import parse_rule
 from tests import golly
 from tests.programs import require
 

@@ -6,14 +6,14 @@ from hypothesis import strategies as st
 
 from game.base.errors import LifeglowError
 from game.base.geometry import Box
-from game.cells.cell_set import CellSet
-from game.cells.soup import soup
-from game.patterns.files import parse_pattern
-from game.patterns.formats import runs
-from game.patterns.formats.life_106 import write_life_106
-from game.patterns.formats.plaintext import write_plaintext
-from game.patterns.pattern import Pattern
-from game.rules.life import HIGHLIFE, LIFE
+from game.world.cells.cell_set import CellSet
+from game.world.cells.soup import soup
+from game.world.patterns.files import parse_pattern
+from game.world.patterns.formats import runs
+from game.world.patterns.formats.life_106 import write_life_106
+from game.world.patterns.formats.plaintext import write_plaintext
+from game.world.patterns.pattern import Pattern
+from game.world.rules.life import HIGHLIFE, LIFE
 from tests.strategies import point_sets
 
 HOOK = {(0, 0), (1, 0), (2, 2)}

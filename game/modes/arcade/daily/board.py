@@ -1,8 +1,8 @@
 """The walled 6×6 board. Its squares are a `BitField`'s integers."""
 
-from ....analysis.collisions.bit_field import BitField
 from ....base.geometry import Box, Point
-from ....rules.life import LIFE
+from ....world.analysis.collisions.bit_field import BitField
+from ....world.rules.life import LIFE
 
 SIZE = 6
 FIELD = BitField(Box(0, 0, SIZE, SIZE), LIFE)

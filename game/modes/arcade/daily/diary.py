@@ -10,7 +10,7 @@ from datetime import date
 from functools import partial
 
 from ....base.counts import counted, star_rating
-from ....storage.arcade import Saved
+from ....session.storage.arcade import Saved
 from .board import as_text, from_text
 from .puzzles import LEVELS, Level, ParentPuzzle
 from .sketch import Sketch

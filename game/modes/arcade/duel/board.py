@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from ....base.chance import Chance
 from ....base.geometry import Bitmap
-from ....rules.life import IMMIGRATION
+from ....world.rules.life import IMMIGRATION
 from ..sides import Side
 
 SIZE = 12

@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 
 from ....base.geometry import Bitmap
 from ....base.grid import Edge, Grid
-from ....cells.cell_set import CellSet
-from ....patterns.snapshot import Snapshot
-from ....rules.life import IMMIGRATION
+from ....world.cells.cell_set import CellSet
+from ....world.patterns.snapshot import Snapshot
+from ....world.rules.life import IMMIGRATION
 from ..sides import Side
 from .board import SIZE, SQUARES, count, dealt, edited, lead, other, stepped
 

@@ -1,6 +1,6 @@
 """What Duel keeps: the stars won from each bird, and a half-played game."""
 
-from ....storage.arcade import Saved
+from ....session.storage.arcade import Saved
 from ..sides import Side
 from .game import Duel
 from .opponents import OPPONENTS, Opponent

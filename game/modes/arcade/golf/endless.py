@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from functools import cache, lru_cache, reduce
 from operator import or_
 
-from ....analysis.collisions.bit_field import BitField
 from ....base.chance import Chance
 from ....base.geometry import Point
 from ....base.orientation import ORIENTATIONS
-from ....content.library import library
-from ....rules.life import HIGHLIFE, LIFE
+from ....world.analysis.collisions.bit_field import BitField
+from ....world.content.library import library
+from ....world.rules.life import HIGHLIFE, LIFE
 from .attempt import FREE_UNDOS
 from .flight import fire, outcome
 from .green import GREEN, Heading, Shot, field_for, objects

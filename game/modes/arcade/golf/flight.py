@@ -8,8 +8,8 @@ from functools import cache, lru_cache, reduce
 from operator import or_
 from typing import NamedTuple
 
-from ....analysis.collisions.bit_field import BitField
-from ....analysis.collisions.touch import Contact, first_touch
+from ....world.analysis.collisions.bit_field import BitField
+from ....world.analysis.collisions.touch import Contact, first_touch
 from .green import GREEN, PERIOD, VIEW, Heading, Shot, heading_of
 
 LONGEST = 600  # generations

@@ -7,10 +7,10 @@ from enum import Enum
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from ....analysis.collisions.bit_field import BitField
 from ....base.geometry import Box, Point
 from ....base.orientation import ORIENTATIONS
-from ....rules.rule import Rule
+from ....world.analysis.collisions.bit_field import BitField
+from ....world.rules.rule import Rule
 
 VIEW = Box(0, 0, 52, 32)
 GREEN = VIEW.grown(-4)  # the glider waits in the rough round it

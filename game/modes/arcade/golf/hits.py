@@ -5,10 +5,10 @@ from functools import cache, lru_cache, reduce
 from operator import or_
 from typing import NamedTuple
 
-from ....analysis.collisions.bit_field import BitField
-from ....analysis.collisions.touch import Contact
-from ....content.library import library
-from ....rules.life import LIFE
+from ....world.analysis.collisions.bit_field import BitField
+from ....world.analysis.collisions.touch import Contact
+from ....world.content.library import library
+from ....world.rules.life import LIFE
 from .flight import contact
 from .green import Shot, field_for, form_of, heading_of
 

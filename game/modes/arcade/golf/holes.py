@@ -4,11 +4,11 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from ....analysis.collisions.bit_field import BitField
 from ....base.resources import ASSETS
-from ....content.pieces import read_piece
-from ....content.toml_table import TomlTable
-from ....rules.parse import parse_rule
+from ....world.analysis.collisions.bit_field import BitField
+from ....world.content.pieces import read_piece
+from ....world.content.toml_table import TomlTable
+from ....world.rules.parse import parse_rule
 from .green import GREEN, Shot, field_for, objects
 
 ROUND = 18  # holes

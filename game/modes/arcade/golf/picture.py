@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from ....analysis.collisions.bit_field import BitField
 from ....base.geometry import Bitmap, Box
-from ....cells.cell_set import CellSet
-from ....patterns.snapshot import Snapshot
+from ....world.analysis.collisions.bit_field import BitField
+from ....world.cells.cell_set import CellSet
+from ....world.patterns.snapshot import Snapshot
 from ..sides import Side
 from .green import GREEN, VIEW, heading_of
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ....storage.arcade import Saved
+from ....session.storage.arcade import Saved
 from .attempt import MOST_OVER_PAR, Attempt, Move, Score, move_from, text_of
 from .endless import endless_hole
 from .holes import ROUND, Hole, course

@@ -7,11 +7,11 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from ....analysis.collisions.bit_field import BitField
 from ....base.geometry import Box, Point
 from ....base.orientation import ORIENTATIONS, Orientation
-from ....patterns.formats.rle import rle_cells
-from ....rules.life import LIFE
+from ....world.analysis.collisions.bit_field import BitField
+from ....world.patterns.formats.rle import rle_cells
+from ....world.rules.life import LIFE
 
 VIEW = Box(0, 0, 64, 36)
 FIELD = BitField(VIEW.grown(9), LIFE)

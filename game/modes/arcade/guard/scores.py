@@ -3,7 +3,7 @@
 from enum import Enum
 from typing import NamedTuple
 
-from ....storage.arcade import Saved
+from ....session.storage.arcade import Saved
 
 KEPT = 10
 STAR_WAVES = (4, 7, 10)  # reaching each is worth a star

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ....base.geometry import Point
 from ....base.resources import ASSETS
-from ....content.toml_table import TomlTable
+from ....world.content.toml_table import TomlTable
 from .craft import VIEW
 
 ATTACKS = ("glider", "ship", "pair", "convoy")

@@ -11,7 +11,7 @@ from ....modes.arcade.daily import diary
 from ....modes.arcade.daily.board import FIELD, SIZE
 from ....modes.arcade.daily.puzzles import puzzle_of
 from ....modes.arcade.sides import Side
-from ....storage.arcade import Saved
+from ....session.storage.arcade import Saved
 from ..stage import Booth
 from . import words
 from .screen import DailyScreen

@@ -9,14 +9,14 @@ from ....base.chance import fresh_seed
 from ....base.errors import LifeglowError
 from ....base.geometry import Point
 from ....base.grid import Edge, Grid
-from ....cells.cell_set import CellSet
 from ....modes.arcade.daily import diary
 from ....modes.arcade.daily.board import FIELD, SIZE
 from ....modes.arcade.daily.puzzles import LEVELS, WARM_UP, Level, ParentPuzzle, practice_puzzle, puzzle_of
 from ....modes.arcade.daily.sketch import Sketch
 from ....modes.arcade.sides import Side
-from ....patterns.snapshot import Snapshot
 from ....sound.cues import Cue
+from ....world.cells.cell_set import CellSet
+from ....world.patterns.snapshot import Snapshot
 from ...shell import Shell
 from ...widgets.buttons import Look
 from ...widgets.field import put_clipboard_text

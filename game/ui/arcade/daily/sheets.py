@@ -12,7 +12,7 @@ from ....modes.arcade.daily.board import FIELD, SIZE
 from ....modes.arcade.daily.puzzles import LEVELS, Level, ParentPuzzle
 from ....modes.arcade.daily.sketch import Sketch
 from ....modes.arcade.sides import Side
-from ....storage.arcade import Saved
+from ....session.storage.arcade import Saved
 from ...widgets.buttons import button_face
 from ...widgets.canvas import CENTRE
 from ...widgets.frame import Frame

@@ -7,7 +7,7 @@ from ....base.geometry import Bitmap
 from ....modes.arcade.duel import progress
 from ....modes.arcade.duel.game import Duel
 from ....modes.arcade.duel.opponents import OPPONENTS
-from ....storage.arcade import Saved
+from ....session.storage.arcade import Saved
 from ..stage import Booth
 from .screen import DuelScreen
 

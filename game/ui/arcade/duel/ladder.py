@@ -8,7 +8,7 @@ from pygame import FRect
 from ....base.counts import star_rating
 from ....modes.arcade.duel import progress
 from ....modes.arcade.duel.opponents import OPPONENTS, Opponent
-from ....storage.arcade import Saved
+from ....session.storage.arcade import Saved
 from ...widgets.buttons import Look, button_face
 from ...widgets.canvas import CENTRE
 from ...widgets.frame import Frame

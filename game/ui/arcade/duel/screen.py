@@ -13,8 +13,8 @@ from ....modes.arcade.duel.board import SIZE, other
 from ....modes.arcade.duel.game import Duel, DuelMove
 from ....modes.arcade.duel.opponents import OPPONENTS, Opponent
 from ....modes.arcade.sides import Side
-from ....patterns.snapshot import Snapshot
 from ....sound.cues import Cue
+from ....world.patterns.snapshot import Snapshot
 from ...shell import Shell
 from ...widgets.canvas import Spot
 from ...widgets.frame import Control, Drag, Frame, Gesture, Press

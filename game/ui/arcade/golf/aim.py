@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from ....analysis.collisions.bit_field import BitField
 from ....modes.arcade.golf.green import VIEW, Heading, Shot, heading_of
 from ....modes.arcade.golf.hits import Effect, Hit, Upshot, glimpse, hit_of, is_undisturbed, upshot_of
+from ....world.analysis.collisions.bit_field import BitField
 from ...widgets.canvas import Spot
 
 _LANES_A_FRAME = 2

@@ -8,8 +8,8 @@ from ....modes.arcade.golf import rounds
 from ....modes.arcade.golf.flight import fire
 from ....modes.arcade.golf.green import Heading, Shot, field_for, objects
 from ....modes.arcade.golf.picture import sides_of
-from ....rules.life import LIFE
-from ....storage.arcade import Saved
+from ....session.storage.arcade import Saved
+from ....world.rules.life import LIFE
 from ..stage import Booth
 from .screen import GolfScreen
 

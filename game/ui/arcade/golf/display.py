@@ -11,7 +11,7 @@ from ....modes.arcade.golf.green import VIEW, objects
 from ....modes.arcade.golf.holes import ROUND, Hole, course
 from ....modes.arcade.golf.rounds import Round, against_par
 from ....modes.arcade.sides import Side
-from ....rules.life import LIFE
+from ....world.rules.life import LIFE
 from ...widgets.buttons import Look, button, button_face, button_width
 from ...widgets.canvas import CENTRE, RIGHT, Spot
 from ...widgets.frame import Frame

@@ -12,9 +12,9 @@ from ....modes.arcade.golf.hits import name_of
 from ....modes.arcade.golf.holes import course
 from ....modes.arcade.golf.picture import world_of
 from ....modes.arcade.golf.rounds import Round, against_par
-from ....patterns.snapshot import Snapshot
+from ....session.storage.arcade import Saved
 from ....sound.cues import Cue
-from ....storage.arcade import Saved
+from ....world.patterns.snapshot import Snapshot
 from ...shell import Shell
 from ...widgets.frame import Frame
 from ..arena import Arena

@@ -9,7 +9,7 @@ from ....base.geometry import Bitmap, Box
 from ....modes.arcade.guard.craft import BLOCK, FIELD, GLIDERS, HIVE, placed
 from ....modes.arcade.guard.scores import Pace, last_pace, stars, table
 from ....modes.arcade.sides import Side
-from ....storage.arcade import Saved
+from ....session.storage.arcade import Saved
 from ..stage import Booth
 from .screen import GuardScreen
 

@@ -16,7 +16,7 @@ from ....modes.classroom.post import Delivery, files_of, read_message, results_i
 from ....modes.classroom.puzzles import puzzle_among
 from ....modes.classroom.results import read_result
 from ....modes.classroom.shelf import shelved
-from ....patterns.files import EXTENSIONS
+from ....world.patterns.files import EXTENSIONS
 from ...shell import Shell
 from ..activities import begin_activity
 from ..challenge_panel import ChallengePanel

@@ -3,8 +3,8 @@
 from pygame import FRect
 
 from ....base.geometry import Box
-from ....cells.cell_set import CellSet
 from ....picture.palette import Colour
+from ....world.cells.cell_set import CellSet
 from ...render.board import BoardView
 from ...widgets.canvas import CENTRE
 from ...widgets.frame import Frame

@@ -14,7 +14,7 @@ from ....base.geometry import Box
 from ....base.grid import Edge
 from ....modes.classroom.draft import PURPOSES, Purpose, PuzzleDraft
 from ....modes.classroom.viewing import Viewing
-from ....patterns.snapshot import Snapshot
+from ....world.patterns.snapshot import Snapshot
 from ...board import Board
 from ...shell import Shell
 from ...tools.tools import Tool

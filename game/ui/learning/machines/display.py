@@ -6,10 +6,10 @@ from functools import partial
 from pygame import FRect
 
 from ....base.counts import counted
-from ....cells.cell_set import CellSet
 from ....modes.machines.parts import Part, Parts
 from ....modes.machines.play import MachinePlay
 from ....picture.palette import Colour
+from ....world.cells.cell_set import CellSet
 from ...widgets.buttons import Look, button_face
 from ...widgets.canvas import CENTRE, RIGHT
 from ...widgets.frame import Frame

@@ -1,0 +1,23 @@
+"""Writes down an unexpected error."""
+
+import platform
+import time
+import traceback
+
+from ...base.atomic import write_atomically
+from ...base.errors import LifeglowError
+from ...base.resources import home
+from ...base.version import __version__
+from .records import make_folder
+
+
+def log_error(error: BaseException) -> str:
+    """Gives a sentence that tells the player where the log is."""
+    report = f"Lifeglow {__version__}, Python {platform.python_version()}, {platform.platform()}\n\n"
+    report += "".join(traceback.format_exception(error))
+    try:
+        path = make_folder(home() / "logs") / time.strftime("error-%Y%m%d-%H%M%S.txt")
+        write_atomically(path, report.encode(errors="replace"))
+    except LifeglowError as trouble:
+        return f"It was {error!r}, and no log could be kept: {trouble}"
+    return f"The details are in {path}."

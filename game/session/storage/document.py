@@ -1,0 +1,68 @@
+"""What a world is called, and the file that it belongs to."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import NamedTuple
+
+from ...base.geometry import Box, Point
+from ...base.grid import PLANE
+from ...world.patterns.pattern import Pattern
+from ...world.patterns.snapshot import Snapshot
+from ...world.patterns.viewer_script import with_labels_moved
+
+
+class OnDisk(NamedTuple):
+    """A file as it was when it was last read or written."""
+
+    digest: str = ""  # empty if that is not known
+    generation: int = 0
+    left_out: tuple[str, ...] = ()
+    lacks_notes: bool = False  # the document's may be other ones than the file's
+
+
+class Document(NamedTuple):
+    """It is part of history, so undoing Open cannot misdirect Save."""
+
+    path: Path | None = None
+    name: str = ""
+    comments: tuple[str, ...] = ()
+    on_disk: OnDisk = OnDisk()
+    origin: Point = (0, 0)  # the square from which a script in the comments counts its labels
+    middle: Point = (0, 0)  # and the one from which it counts X and Y
+
+    @classmethod
+    def of(cls, pattern: Pattern, path: Path | None = None, start: Snapshot | None = None) -> Document:
+        """`start` is the pattern where it has been put."""
+        on_disk = OnDisk(pattern.digest, pattern.generation, pattern.left_out) if path else OnDisk()
+        comments = pattern.layout or pattern.comments
+        return cls(path, pattern.name, comments, on_disk, *_script_origins(pattern, start))
+
+    @property
+    def is_players_own(self) -> bool:
+        """Whether the world was made here, and not taken from a file or the library."""
+        return not (self.name or self.path)
+
+    def with_notes_of(self, other: Document) -> Document:
+        return other._replace(path=self.path, on_disk=self.on_disk._replace(lacks_notes=True))
+
+    def pattern(self, snapshot: Snapshot) -> Pattern:
+        """Its labels are counted afresh, so that they stay at their squares in a file."""
+        bounds = snapshot.cells.bounds
+        x, y = bounds[:2] if bounds and snapshot.grid == PLANE else (0, 0)
+        comments = with_labels_moved(self.comments, self.origin[0] - x, self.origin[1] - y)
+        return Pattern.of(snapshot, self.name, comments)
+
+
+def _script_origins(pattern: Pattern, start: Snapshot | None) -> tuple[Point, Point]:
+    """As in LifeViewer: the top left and the middle of the pattern's box, or the middle of its own grid."""
+    if not pattern.comments:
+        return (0, 0), (0, 0)
+    if pattern.grid not in (None, PLANE):
+        box, placed = Box(0, 0, 0, 0), pattern.snapshot().cells.bounds if start else None
+    else:
+        placed = pattern.cells.bounds
+        box = pattern.stated_box or pattern.loose_box or placed or Box(0, 0, 0, 0)
+    if start and placed and (now := start.cells.bounds):
+        box = box.moved(now.right - placed.right, now.bottom - placed.bottom)
+    return (box.x, box.y), box.centre

@@ -1,0 +1,80 @@
+"""Adding to the player's Rules folder."""
+
+from contextlib import suppress
+from enum import Enum, auto
+from pathlib import Path
+
+from ...base.atomic import write_atomically
+from ...base.errors import LifeglowError
+from ...world.rules.folders import SUFFIX, Found, file_named, holds, own_meanings, players_folder, rule_bytes
+from ...world.rules.parse import built_in_rule, parse_rule
+from ...world.rules.rule import Rule
+from .own_patterns import DEVICES
+from .records import make_folder
+
+_LISTED = 6
+
+
+class RuleStanding(Enum):
+    NEW = auto()
+    THERE = auto()
+    DIFFERENT = auto()  # the folder has another file of that name
+    TAKEN = auto()  # the name means one of the game's own rules
+
+
+def standing(rule: Rule) -> RuleStanding:
+    with suppress(LifeglowError):
+        if built_in_rule(str(rule)):
+            return RuleStanding.TAKEN
+    if _present(rule) is None:
+        return RuleStanding.NEW
+    file = players_file(rule)
+    return RuleStanding.THERE if file and holds(file, rule) else RuleStanding.DIFFERENT
+
+
+def players_file(rule: Rule) -> Found | None:
+    """The file of the rule's name in the player's folder, if there is one that can be read."""
+    with suppress(LifeglowError):
+        if path := _present(rule):
+            return Found(str(path), rule_bytes(path))
+    return None
+
+
+def add_rule(rule: Rule, data: bytes) -> None:
+    """Write its file under the rule's own name, in place of any that is there."""
+    if DEVICES.fullmatch(str(rule)):
+        raise LifeglowError(f"{rule} cannot be added: Windows keeps that name for a device.")
+    path = _present(rule) or make_folder(players_folder()) / f"{rule}{SUFFIX}"
+    try:
+        if path.is_symlink():  # what it leads to is not the game's to change
+            path.unlink()
+    except OSError as error:
+        raise LifeglowError(f"{path} could not be written: {error.strerror}.") from None
+    write_atomically(path, data)
+
+
+def keep_by_name(rule: Rule) -> None:
+    """See that its name will find it later, even if it came with a pattern."""
+    if rule.file_text is None:
+        return
+    with own_meanings(), suppress(LifeglowError):
+        if parse_rule(str(rule)) == rule:
+            return
+    if standing(rule) is not RuleStanding.NEW:
+        raise LifeglowError(f"This {rule} cannot be kept, because you have another rule of that name.")
+    add_rule(rule, rule.file_text.encode())
+
+
+def added_rules(words: list[str]) -> list[Rule]:
+    """The first few whose names have all the words, in lower case. Reading one can take a second."""
+    found = []
+    with suppress(OSError):
+        names = sorted(path.stem for path in players_folder().iterdir() if path.suffix.lower() == SUFFIX)
+        for name in [name for name in names if all(word in name.casefold() for word in words)][:_LISTED]:
+            with suppress(LifeglowError):
+                found.append(parse_rule(name))
+    return found
+
+
+def _present(rule: Rule) -> Path | None:
+    return file_named(players_folder(), f"{rule}{SUFFIX}")

@@ -1,0 +1,60 @@
+"""What the player has chosen, kept between starts."""
+
+from typing import Any, NamedTuple
+
+from ...base.clock import DEFAULT_SPEED, FASTEST, SLOWEST
+from ...world.cells.soup import DEFAULT_DENSITY
+from .records import Record, Tell, untold
+
+LEAST_MEMORY = 500  # megabytes
+
+_RECORD = Record("settings.json", 1, {})
+
+
+class Settings(NamedTuple):
+    speed: int = DEFAULT_SPEED
+    density: float = DEFAULT_DENSITY
+    colours: str = "night"
+    interface_size: float = 1.0
+    full_screen: bool = False
+    grid_lines: bool = True
+    glow: bool = True
+    reduced_motion: bool = False
+    volume: float = 0.7
+    muted: bool = False
+    music: bool = False
+    pupil_name: str = ""
+    memory: int = 0  # megabytes for an endless world; 0 follows the machine
+
+
+_RANGES = {
+    "speed": (SLOWEST, FASTEST),
+    "density": (0, 1),
+    "volume": (0, 1),
+    "interface_size": (1, 4),
+    "memory": (0, 10**9),
+}
+
+
+def read_settings(tell: Tell = untold) -> Settings:
+    """A setting that the file lacks has its default, so adding one needs no new version."""
+    known = [entry for entry in _RECORD.read().items() if entry[0] in Settings._fields]
+    return Settings(**dict(_RECORD.readable(known, _checked, tell)))
+
+
+def write_settings(before: Settings, now: Settings) -> None:
+    """Only what has changed, so that another window's choices stand."""
+    with _RECORD.changing() as fields:
+        fields.update(now._asdict().items() - before._asdict().items())
+
+
+def _checked(entry: tuple[str, Any]) -> tuple[str, Any]:
+    name, value = entry
+    kind = type(Settings._field_defaults[name])
+    if not isinstance(value, (int, float) if kind is float else kind):
+        raise TypeError(name)
+    if name in _RANGES and not _RANGES[name][0] <= value <= _RANGES[name][1]:
+        raise ValueError(name)
+    if name == "memory" and 0 < value < LEAST_MEMORY:
+        raise ValueError(name)
+    return entry

@@ -1,0 +1,1 @@
+"""The numpy model: rules, cells, patterns, and the engines that step them."""

@@ -1,0 +1,137 @@
+"""A small world's future, in which any generation can be looked up."""
+
+from __future__ import annotations
+
+from collections.abc import Set
+from itertools import islice
+
+import numpy as np
+
+from ....base.geometry import Box, Point
+from ....base.grid import Edge, Grid
+from ....base.progress import Pulse
+from ...rules.rule import Rule
+from ..objects.orbits import Shape, box_of
+from .bit_field import BitField, WrappedField
+from .touch import first_touch
+
+STRETCH = 16  # generations from one kept frame to the next
+_MARGIN = STRETCH + 12
+_LARGEST = 2100**2  # squares
+_MOST_WORK = 3 * 10**9  # squares times generations
+
+
+class OutgrownError(Exception):
+    """The world takes too much room to be followed any further."""
+
+
+class Reel:
+    """It runs on a field that grows before any cell can reach its rim, so only the grid's edges are felt."""
+
+    def __init__(self, points: Set[Point], rule: Rule, grid: Grid, pulse: Pulse) -> None:
+        self.rule, self.grid, self.pulse = rule, grid, pulse
+        self.populations: list[int] = []
+        self.repeat: tuple[int, int] | None = None  # a generation that comes again, and after how many
+        self._seen: dict[int, list[int]] = {}
+        self._work = self._rim = 0
+        field = self._field_round(box_of(points) if points else Box(0, 0, 1, 1))
+        self.ground = field.box  # holds all that has been run
+        self._kept = [(field, _packed(field, points))]
+
+    @property
+    def length(self) -> int:
+        return len(self.populations)
+
+    def extend(self) -> None:
+        self.pulse()
+        field, cells = self._kept[-1]
+        self._work += field.box.area * STRETCH
+        if self._work > _MOST_WORK:
+            raise OutgrownError
+        populations = []
+        for generation in range(self.length, self.length + STRETCH):
+            populations.append(cells.bit_count())
+            if not self.repeat:
+                self._look_for_repeat(generation, cells)
+            cells = field.step(cells)
+        if cells & self._rim:
+            old, field = field, self._field_round(box_of(_points(field, cells)))
+            cells = _carried(cells, old, field)
+            self.ground, self._seen = self.ground.union(field.box), {}
+        self.populations += populations
+        self._kept.append((field, cells))
+
+    def at(self, generation: int) -> Shape:
+        return _points(*self._frame(generation))
+
+    def touch_of(self, part: Set[Point], until: int) -> tuple[int, Shape] | None:
+        """The first generation in which some of the first cells and the rest have changed each other.
+
+        With it come the squares that differ.
+        """
+        field, cells = self._kept[0]
+        one = _packed(field, part)
+        for start in range(0, until, STRETCH):
+            self.pulse()
+            old, (field, cells) = field, self._frame(start)
+            one = _carried(one, old, field)
+            ones = list(islice(field.frames(one), STRETCH + 1))
+            if touch := first_touch(field, ones, field.frames(cells & ~one), start):
+                apart = field.step(touch.ship) | field.step(touch.board)
+                return touch.generation + 1, _points(field, apart ^ field.step(touch.ship | touch.board))
+            one = ones[-1]
+        return None
+
+    def _frame(self, generation: int) -> tuple[BitField, int]:
+        if self.repeat and generation > self.length:
+            first, period = self.repeat
+            generation = first + (generation - first) % period
+        index, rest = divmod(generation, STRETCH)
+        while index >= len(self._kept):
+            self.extend()
+        field, cells = self._kept[index]
+        return field, field.after(cells, rest)
+
+    def _look_for_repeat(self, generation: int, cells: int) -> None:
+        alike = self._seen.setdefault(hash(cells), [])
+        for earlier in alike:
+            field, kept = self._kept[earlier // STRETCH]
+            if field.after(kept, earlier % STRETCH) == cells:
+                self.repeat = earlier, generation - earlier
+        alike.append(generation)
+
+    def _field_round(self, bounds: Box) -> BitField:
+        box, room = bounds.grown(_MARGIN), self.grid.box
+        wraps = room is not None and self.grid.edge is Edge.WRAPS and not room.covers(box)
+        if room:
+            box = room if wraps else box.overlap(room) or room
+        if box.area > _LARGEST:
+            raise OutgrownError
+        if wraps:
+            self._rim = 0
+            return WrappedField(box, self.rule)
+        field, safe = BitField(box, self.rule), box.grown(-STRETCH)
+        if room and self.grid.edge is Edge.WALLS:  # a side that is the wall itself may be touched
+            left, top = (room[axis] if box[axis] == room[axis] else safe[axis] for axis in (0, 1))
+            right = room.right if box.right == room.right else safe.right
+            bottom = room.bottom if box.bottom == room.bottom else safe.bottom
+            safe = Box(left, top, right - left, bottom - top)
+        self._rim = field.everything ^ field.area(safe)
+        return field
+
+
+def _packed(field: BitField, points: Set[Point]) -> int:
+    left, top, width, height = field.box
+    bitmap = np.zeros((height, width), np.uint8)
+    bitmap[[y - top for _, y in points], [x - left for x, _ in points]] = 1
+    return field.of_bitmap(bitmap, field.box)
+
+
+def _carried(cells: int, old: BitField, new: BitField) -> int:
+    return cells if old is new else new.of_bitmap(old.bitmap(cells, old.box), old.box)
+
+
+def _points(field: BitField, cells: int) -> Shape:
+    left, top, width, _ = field.box
+    places = np.flatnonzero(field.bitmap(cells, field.box).view(np.bool_)).tolist()
+    return frozenset((left + place % width, top + place // width) for place in places)

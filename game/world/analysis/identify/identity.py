@@ -1,0 +1,126 @@
+"""What a pattern was found to be, and that in plain words."""
+
+from math import gcd
+from typing import NamedTuple
+
+from ....base.counts import counted
+from ...content.library import usual_name
+
+PERIODIC = ("still life", "oscillator", "spaceship")
+_SIX_HEADINGS = ("to the right", "down-right", "down-left", "to the left", "up-left", "up-right")
+
+
+class Volley(NamedTuple):
+    """The ships of one sort that are fired in a period."""
+
+    ships: int
+    name: str | None
+    period: int
+
+
+class Identity(NamedTuple):
+    kind: str
+    period: int | None = None  # for "settles", of what is left
+    dx: int | None = None
+    dy: int | None = None
+    apgcode: str | None = None
+    name: str | None = None
+    generation: int | None = None  # when it died or settled
+    looked: int = 0  # generations examined
+    credit: str | None = None
+    grid: str = "plane"  # where the answer holds
+    emits: tuple[str, ...] = ()  # the apgcodes of the ships that a gun or a rake fires
+    detail: str | None = None  # narrows the kind: "rake", "breeder", "methuselah" or "pseudo still life"
+    salvo: tuple[Volley, ...] = ()  # one for each of `emits`
+
+
+def describe(identity: Identity, on_hexagons: bool = False) -> str:
+    period, generation = identity.period or 1, identity.generation or 0
+    every = "every step" if period == 1 else f"every {period:,} steps"
+    dx, dy = identity.dx or 0, identity.dy or 0
+    travel = f"{_displacement(dx, dy)} {every} ({_speed(dx, dy, period)})" if dx or dy else ""
+    if travel and on_hexagons:
+        legs = _hexagonal_legs(dx, dy)
+        way = " and ".join(f"{counted(length, 'hexagon')} {heading}" for length, heading in legs)
+        travel = f"{way} {every} ({_speed(sum(length for length, _ in legs), 0, period)})"
+    looked = counted(identity.looked, "step")
+    shots, methuselah = _in_words(identity.salvo), "Methuselah. " * (identity.detail == "methuselah")
+    match identity.kind:
+        case "still life" if identity.detail:
+            return "Pseudo still life. It never changes, and nor would its parts alone."
+        case "still life":
+            return "Still life. It never changes."
+        case "oscillator":
+            return f"Oscillator. Repeats {every}."
+        case "spaceship":
+            return f"Spaceship. Moves {travel}."
+        case "gun" if shots:
+            return f"Gun. Fires {shots} {every}."
+        case "gun":
+            return f"Gun. Fires spaceships, and repeats {every}."
+        case "puffer" if identity.detail == "rake":
+            return f"Rake. Moves {travel}, and fires {f'{shots} in that time' if shots else 'spaceships'}."
+        case "puffer" if shots:
+            return f"Puffer. Moves {travel}, leaving a trail, and fires {shots} in that time."
+        case "puffer":
+            return f"Puffer. Moves {travel}, leaving a trail."
+        case "replicator":
+            return f"Replicator. Becomes copies of itself in {counted(period, 'step')}."
+        case "dies":
+            ending = f"{methuselah}Dies out after {counted(generation, 'step')}."
+            return ending if generation else "Nothing is alive."
+        case "settles":
+            then = f"moves {travel}" if travel else "keeps still" if period == 1 else f"repeats {every}"
+            what = "Apart from any ships that leave, it then" if identity.dx is None else "It then"
+            return f"{methuselah}Settles after {counted(generation, 'step')}. {what} {then}."
+        case "grows" if identity.detail == "breeder":
+            return "Breeder. Its population grows with the square of the time."
+        case "grows":
+            return f"Grows. It was still spreading after {looked}."
+        case _ if not identity.looked:
+            return "Unknown. It is too large to examine."
+        case _:
+            return f"Unknown. No answer showed in {looked}."
+
+
+def _in_words(salvo: tuple[Volley, ...]) -> str:
+    *most, last = [_shot_in_words(shot) for shot in salvo] or [""]
+    return f"{', '.join(most)} and {last}" if most else last
+
+
+def _shot_in_words(shot: Volley) -> str:
+    name = usual_name(shot.name)
+    if name is None:
+        return f"{counted(shot.ships, 'spaceship')} of period {shot.period:,}"
+    if name.lower() == "glider" or name.endswith("weight spaceship"):
+        return counted(shot.ships, name.lower())
+    return f"{counted(shot.ships, 'spaceship')} ({name})"  # a proper name has no safe plural
+
+
+def _displacement(dx: int, dy: int) -> str:
+    across, down = "to the right" if dx > 0 else "to the left", "down" if dy > 0 else "up"
+    if not dy:
+        return f"{counted(abs(dx), 'square')} {across}"
+    first = f"{counted(abs(dy), 'square')} {down}"
+    if not dx:
+        return first
+    return f"{first} and {across}" if abs(dx) == abs(dy) else f"{first} and {abs(dx):,} {across}"
+
+
+def _hexagonal_legs(dx: int, dy: int) -> list[tuple[int, str]]:
+    """The shortest way there, along one or two of the six headings as they are drawn."""
+    turns = 0
+    while not 0 <= dy < dx:
+        dx, dy, turns = dy, dy - dx, turns + 1
+    legs = (dx - dy, _SIX_HEADINGS[turns]), (dy, _SIX_HEADINGS[(turns + 1) % 6])
+    return [leg for leg in legs if leg[0]]
+
+
+def _speed(dx: int, dy: int, period: int) -> str:
+    """As a share of c, which is one square a step."""
+    far, near = sorted((abs(dx), abs(dy)), reverse=True)
+    if near not in (0, far):
+        return f"({far},{near})c/{period}"
+    common = gcd(far, period)
+    squares, steps = far // common, period // common
+    return ("c" if squares == 1 else f"{squares}c") + ("" if steps == 1 else f"/{steps}")

@@ -1,0 +1,30 @@
+"""What the next step will do to a few squares, and because of which neighbours."""
+
+from ...base.geometry import Bitmap, Box, Point
+from ..engines.border import read_through
+from ..engines.world import World
+from ..patterns.starts import present
+
+
+def next_cells(world: World, box: Box) -> Bitmap:
+    """The box one generation on. In one dimension, it must be part of the newest row."""
+    return world.rule.next(_with_border(world, box))
+
+
+def neighbours(world: World, cell: Point) -> list[Point]:
+    offsets = world.rule.neighbourhood.offsets
+    around = [world.grid.wrapped((cell[0] + dx, cell[1] + dy)) for dx, dy in offsets]
+    return [point for point in around if world.grid.holds(point)]
+
+
+def explain(world: World, cell: Point) -> str:
+    return world.rule.reason(_with_border(world, Box(*cell, 1, 1)))
+
+
+def changeable(world: World, box: Box) -> Box | None:
+    """The part of the box that a step decides."""
+    return box.overlap(present(world.rule, world.grid)) if world.grid.box else world.grid.part_of(box)
+
+
+def _with_border(world: World, box: Box) -> Bitmap:
+    return read_through(world.read, world.grid, box.grown(world.rule.neighbourhood.reach))

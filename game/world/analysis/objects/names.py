@@ -1,0 +1,137 @@
+"""Which library pattern an object is. A name crosses to another rule only where the object runs the same."""
+
+from collections.abc import Callable
+from functools import cache, lru_cache
+from itertools import islice
+
+from ....base.orientation import Turn
+from ...cells.cell_set import CellSet
+from ...content.library import LibraryEntry, full_name, library
+from ...patterns.apgcode import apgcode, cells_of
+from ...rules.abilities import has_apgcodes
+from ...rules.life import LIFE
+from ...rules.rule import Rule
+from ...rules.turns import turns_of
+from ..patch import Patch, evolution
+
+_PREFIXES = {"still life": "xs", "oscillator": "xp", "spaceship": "xq"}
+_MOST_SHEARED = 40_000  # squares in a box that is turned on hexagons, one by one
+_GUN_SURROUNDINGS = 24  # squares
+_GENERATIONS_COMPARED = 400  # for a pattern that has no period
+
+
+@lru_cache(4096)
+def entry_for_code(code: str, rule: Rule) -> LibraryEntry | None:
+    # Only the entries with the code's prefix are ever run.
+    alike = _by_prefix().get(code.partition("_")[0], [])
+
+    @cache
+    def spelt_by(turns: tuple[Turn, ...]) -> str:
+        """An entry's code goes by its own rule's symmetries, which may be more or fewer."""
+        if turns == turns_of(rule):
+            return code
+        period = 1 if code.startswith("xs") else _period(alike[0])
+        phases = islice(evolution(Patch.of(cells_of(code)), rule), period)
+        return apgcode([phase.points() for phase in phases], code.startswith("xq"), turns)
+
+    matches = [entry for entry in alike if _code(entry) and _code(entry) == spelt_by(turns_of(entry.rule))]
+    return _fitting(matches, rule, lambda: Patch.of(cells_of(code)), _period)
+
+
+def kind_in_words(code: str) -> str:
+    prefix, number = code[:2], code[2:].partition("_")[0]
+    return {"xs": f"Still life of {number}", "xp": f"Oscillator, period {number}"}.get(
+        prefix, f"Spaceship, period {number}"
+    )
+
+
+def name_or_kind(code: str, rule: Rule) -> str:
+    entry = entry_for_code(code, rule)
+    return full_name(entry.name if entry else None) or kind_in_words(code).replace(", period", " of period")
+
+
+def entry_for_shape(patch: Patch, rule: Rule) -> LibraryEntry | None:
+    """The entry with just these cells, in any place and orientation."""
+    shapes = {each.fingerprint for each in _each_way(patch, rule)}
+    sizes = {shape.shape[::-1] for shape in shapes}
+    alike = [entry for entry in library() if not entry.file and entry.has_states == (len(rule.states) > 2)]
+    matches = [
+        entry for entry in alike if entry.box[2:] in sizes and Patch.of(entry.cells).fingerprint in shapes
+    ]
+    return _fitting(matches, rule, lambda: patch, lambda _: _GENERATIONS_COMPARED)
+
+
+def entry_for_gun(start: Patch, period: int, rule: Rule) -> LibraryEntry | None:
+    """The library's gun of which this is some phase, with or without the ships that it has just fired."""
+    guns = [entry for entry in library() if entry.kind == "gun" and _period(entry) == period]
+    matches = [entry for entry in guns if _is_phase_of(start, entry, rule)]
+    return _fitting(matches, rule, lambda: start, lambda _: 2 * period)
+
+
+def _is_phase_of(start: Patch, gun: LibraryEntry, rule: Rule) -> bool:
+    """Run on, it holds the gun's cells, and nothing else near them that the gun itself would not make."""
+    if max(start.bitmap.shape) > max(gun.box[2:]) + _GUN_SURROUNDINGS:
+        return False
+    period, model = _period(gun), Patch.of(gun.cells)
+    turned = _each_way(model, rule)
+    shapes = [sorted(patch.points()) for patch in turned]
+    for patch in islice(evolution(start, rule), period, 2 * period):
+        live = patch.points()
+        for copy, shape in zip(turned, shapes, strict=True):
+            for x, y in live:
+                dx, dy = x - shape[0][0], y - shape[0][1]
+                if all((u + dx, v + dy) in live for u, v in shape):
+                    later = next(
+                        islice(evolution(copy._replace(x=copy.x + dx, y=copy.y + dy), rule), 4 * period, None)
+                    )
+                    if live <= later.points():
+                        return True
+    return False
+
+
+def _each_way(patch: Patch, rule: Rule) -> list[Patch]:
+    if turns_of(rule) == rule.symmetries or patch.box.area > _MOST_SHEARED:
+        return [Patch(0, 0, way.of_bitmap(patch.bitmap)) for way in rule.symmetries]
+    return [Patch.of(CellSet.from_points(way.of_points(patch.points()))) for way in turns_of(rule)]
+
+
+def _fitting(
+    matches: list[LibraryEntry], rule: Rule, start: Callable[[], Patch], length: Callable[[LibraryEntry], int]
+) -> LibraryEntry | None:
+    """Life's name comes first, as the best known."""
+    for entry in sorted(matches, key=lambda entry: (entry.rule != LIFE, entry.rule != rule)):
+        if entry.rule == rule or _runs_alike(start(), entry.rule, rule, length(entry)):
+            return entry
+    return None
+
+
+def _runs_alike(start: Patch, one: Rule, other: Rule, generations: int) -> bool:
+    if one.is_one_dimensional or other.is_one_dimensional or len(one.states) != len(other.states):
+        return False
+    if one.neighbourhood.is_hexagonal != other.neighbourhood.is_hexagonal:  # it would be another shape
+        return False
+    pairs = islice(zip(evolution(start, one), evolution(start, other), strict=True), generations + 1)
+    return all(a.box == b.box and a.fingerprint == b.fingerprint for a, b in pairs)
+
+
+@cache
+def _by_prefix() -> dict[str, list[LibraryEntry]]:
+    found: dict[str, list[LibraryEntry]] = {}
+    for entry in library():
+        if entry.kind in _PREFIXES:
+            number = entry.cells.population if entry.kind == "still life" else _period(entry)
+            found.setdefault(f"{_PREFIXES[entry.kind]}{number}", []).append(entry)
+    return found
+
+
+def _period(entry: LibraryEntry) -> int:
+    return entry.facts.get("period", 1)
+
+
+@cache
+def _code(entry: LibraryEntry) -> str | None:
+    if entry.rule.is_one_dimensional or not has_apgcodes(entry.rule):
+        return None
+    first = entry.facts.get("from", 0)
+    phases = islice(evolution(Patch.of(entry.cells), entry.rule), first, first + _period(entry))
+    return apgcode([phase.points() for phase in phases], entry.kind == "spaceship", turns_of(entry.rule))

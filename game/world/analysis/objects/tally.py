@@ -1,0 +1,137 @@
+"""Splits a world into objects as Catagolue does: neighbours that each manage alone count apart."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from itertools import chain, combinations, islice
+from weakref import WeakKeyDictionary
+
+from ....base.errors import LifeglowError
+from ....base.geometry import Point
+from ....base.grid import PLANE, Grid
+from ....base.progress import Progress, Pulse, unreported
+from ...cells.cell_set import CellSet
+from ...patterns.apgcode import apgcode
+from ...patterns.snapshot import Snapshot
+from ...rules.abilities import refuse, why_not_census
+from ...rules.rule import Rule
+from ...rules.turns import turns_of
+from ..clusters import clusters
+from .bodies import repeating_bodies
+from .names import entry_for_code
+from .orbits import Body, Crowd, Orbit, body_of
+
+MOST_CELLS = 200_000
+FARTHEST_COUNTED = 10**18
+_SPLITTING_WORK = 1_000_000  # cells times generations, for one try at cutting a body in two
+_FEW_ISLANDS = 6
+
+_CUTS: WeakKeyDictionary[Orbit, list[Body] | None] = WeakKeyDictionary()  # an orbit is of one rule
+
+
+@dataclass(frozen=True)
+class Tally:
+    apgcode: str
+    name: str | None
+    count: int
+    cells: CellSet
+
+
+def objects_now(world: Snapshot, progress: Progress = unreported) -> list[Tally]:
+    """The objects that would repeat on their own, commonest first."""
+    rule, grid = world.rule, world.grid
+    refuse(why_not_census(rule, grid))
+    check_size(world.cells)
+    bodies = repeating_bodies(world.cells, rule, grid, lambda: progress(0.3))
+    return tallies(bodies, rule, grid, lambda: progress(0.8))
+
+
+def is_within_reach(cells: CellSet) -> bool:
+    box = cells.bounds
+    return box is None or max(map(abs, (box.x, box.y, box.right, box.bottom))) <= FARTHEST_COUNTED
+
+
+def check_size(cells: CellSet) -> None:
+    if cells.population > MOST_CELLS:
+        raise LifeglowError(f"A census is for worlds of up to {MOST_CELLS:,} live squares.")
+    if not is_within_reach(cells):
+        raise LifeglowError("A census is for worlds that lie within 10^18 squares of the centre.")
+
+
+def tallies(bodies: list[Body], rule: Rule, grid: Grid, pulse: Pulse) -> list[Tally]:
+    alike: dict[Orbit, list[Body]] = defaultdict(list)
+    for body in bodies:
+        alike[body.orbit].append(body)
+    found: dict[str, list[Body]] = defaultdict(list)
+    for orbit, wholes in alike.items():
+        for part in split(Body(orbit, 0, 0), rule, pulse):
+            copies = wholes if part.orbit is orbit else [part.moved(x, y) for _, x, y in wholes]
+            found[code_of(part.orbit, rule)] += copies
+    rows = [
+        Tally(code, name_of(code, rule), len(all_), Crowd(all_, grid).at()) for code, all_ in found.items()
+    ]
+    return sorted(rows, key=lambda row: (-row.count, row.apgcode))
+
+
+def name_of(code: str, rule: Rule) -> str | None:
+    entry = entry_for_code(code, rule)
+    return entry.name if entry else None
+
+
+@lru_cache(maxsize=4096)
+def code_of(orbit: Orbit, rule: Rule) -> str:
+    return apgcode([set(phase) for phase in orbit.phases], orbit.moves, turns_of(rule))
+
+
+def split(body: Body, rule: Rule, pulse: Pulse) -> Iterator[Body]:
+    waiting = [body]
+    while waiting:
+        whole = waiting.pop()
+        if whole.orbit not in _CUTS:
+            _CUTS[whole.orbit] = _cut(Body(whole.orbit, 0, 0), rule, pulse)
+        if parts := _CUTS[whole.orbit]:
+            waiting += [part.moved(whole.x, whole.y) for part in parts]
+        else:
+            yield whole
+
+
+def _cut(whole: Body, rule: Rule, pulse: Pulse) -> list[Body] | None:
+    """Two or more parts that do alone just what they do together."""
+    cells, period = whole.at(), whole.orbit.period
+    islands = list(clusters(cells, tuple(rule.neighbourhood.offsets), PLANE, pulse))
+    if len(islands) == 1:
+        return None
+    sides = chain.from_iterable(combinations(islands, size) for size in range(1, len(islands) // 2 + 1))
+    tries = islice(sides, max(len(islands), min(4096, _SPLITTING_WORK // (len(cells) * period))))
+    choices = chain(tries, _leading(islands, whole.orbit))
+    halves = ([side, cells - side] for side in (set().union(*chosen) for chosen in choices))
+    for groups in chain([islands], halves):
+        parts = []
+        for group in groups:
+            pulse()
+            part = body_of(group, rule, period)
+            if part is None:
+                break
+            parts.append(part)
+        else:
+            if all(_add_up(parts, whole, generation) for generation in range(1, period + 1)):
+                return parts
+    return None
+
+
+def _leading(islands: list[set[Point]], ship: Orbit) -> Iterator[list[set[Point]]]:
+    """Those to one side of each line across or along its way. Large ships have too many for every choice."""
+    if ship.moves and len(islands) > _FEW_ISLANDS:
+        for way in (ship.dx, ship.dy), (-ship.dy, ship.dx):
+            ranked = sorted(islands, key=partial(_how_far, way))
+            yield from (ranked[:count] for count in range(2, len(ranked) - 1))
+
+
+def _how_far(way: Point, island: set[Point]) -> float:
+    return sum(x * way[0] + y * way[1] for x, y in island) / len(island)
+
+
+def _add_up(parts: list[Body], whole: Body, generation: int) -> bool:
+    cells = [point for part in parts for point in part.at(generation)]
+    return sorted(cells) == sorted(whole.at(generation))

@@ -1,0 +1,251 @@
+"""Cells stored as 8×8 blocks of bits: compact for a dense soup and for cells far apart alike."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, reduce
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ...base.errors import LifeglowError
+from ...base.geometry import Bitmap, Box, Coordinates, Point, Words
+from . import bit_blocks
+from .bit_blocks import Octets, whole_blocks
+from .density import Shades, cells_under, shades
+
+BitOperation = Callable[[Any, Any], Any]  # on integers or arrays of them; 0 and 0 must give 0
+
+_EVERY_ROW = 0x0101_0101_0101_0101
+_COLUMNS_BEFORE = np.array([((1 << n) - 1) * _EVERY_ROW for n in range(9)], np.uint64)
+_ROWS_BEFORE = np.array([(1 << 8 * n) - 1 for n in range(9)], np.uint64)
+_FARTHEST_BLOCK = 1 << 62
+_WITHIN_REACH = Box.centred(2 * _FARTHEST_BLOCK, 2 * _FARTHEST_BLOCK)
+
+
+@dataclass(frozen=True, eq=False)
+class Blocks:
+    """Block i covers x from 8·columns[i] and y from 8·rows[i]; its cell (x, y) is bit 8·y + x of bits[i].
+
+    Blocks are in reading order, and none is empty or repeated, so equal sets have equal arrays.
+    """
+
+    columns: Coordinates
+    rows: Coordinates
+    bits: Words
+
+    @classmethod
+    def from_blocks(cls, columns: Coordinates, rows: Coordinates, bits: Words) -> Blocks:
+        """From blocks in any order. Those in one place are merged."""
+        kept = np.flatnonzero(bits)
+        order = kept[np.lexsort((columns[kept], rows[kept]))]
+        columns, rows, bits = columns[order], rows[order], bits[order]
+        firsts = np.flatnonzero(_starts_place(columns, rows))
+        return cls(columns[firsts], rows[firsts], np.bitwise_or.reduceat(bits, firsts))
+
+    @classmethod
+    def from_coordinates(cls, xs: ArrayLike, ys: ArrayLike) -> Blocks:
+        x, y = np.asarray(xs, np.int64), np.asarray(ys, np.int64)
+        return cls.from_blocks(x >> 3, y >> 3, np.uint64(1) << ((y & 7) * 8 + (x & 7)).astype(np.uint64))
+
+    @classmethod
+    def from_points(cls, points: Iterable[Point]) -> Blocks:
+        pairs = np.array(list(points), np.int64).reshape(-1, 2)
+        return cls.from_coordinates(pairs[:, 0], pairs[:, 1])
+
+    @classmethod
+    def from_bitmap(cls, bitmap: Bitmap, x: int = 0, y: int = 0) -> Blocks:
+        """From an array whose top left cell is (x, y)."""
+        box = Box(x, y, bitmap.shape[1], bitmap.shape[0])
+        frame = whole_blocks(box)
+        padded = np.zeros((frame.height, frame.width), np.uint8)
+        padded[box.within(frame)] = bitmap
+        return cls.from_octets(np.packbits(padded, bitorder="little"), frame)
+
+    @classmethod
+    def from_octets(cls, octets: Octets, frame: Box) -> Blocks:
+        """From the packed rows of a box of whole blocks."""
+        row_bytes = octets.reshape(frame.height // 8, 8, frame.width // 8)
+        blocks = np.stack([row_bytes[:, y] for y in range(8)], axis=-1).view(np.uint64)[..., 0]
+        used = blocks != 0
+        rows, columns = np.nonzero(used)
+        return cls(columns + frame.x // 8, rows + frame.y // 8, blocks[used])
+
+    @classmethod
+    def joined(cls, parts: Sequence[Blocks]) -> Blocks:
+        parts = [NO_BLOCKS, *parts]
+        return cls.from_blocks(
+            np.concatenate([part.columns for part in parts]),
+            np.concatenate([part.rows for part in parts]),
+            np.concatenate([part.bits for part in parts]),
+        )
+
+    @cached_property
+    def population(self) -> int:
+        return int(np.bitwise_count(self.bits).sum())
+
+    @cached_property
+    def bounds(self) -> Box | None:
+        if not len(self.bits):
+            return None
+        left, right = _extent(self.columns, self.bits, _COLUMNS_BEFORE)
+        top, bottom = _extent(self.rows, self.bits, _ROWS_BEFORE)
+        return Box(left, top, right - left, bottom - top)
+
+    @property
+    def nbytes(self) -> int:
+        return self.columns.nbytes + self.rows.nbytes + self.bits.nbytes
+
+    def coordinates(self) -> tuple[Coordinates, Coordinates]:
+        """The x and the y of every live cell, block by block."""
+        found = np.flatnonzero(np.unpackbits(self.bits.view(np.uint8), bitorder="little").view(bool))
+        block = found >> 6
+        return self.columns[block] * 8 + (found & 7), self.rows[block] * 8 + (found >> 3 & 7)
+
+    def shared_with(self, part: Blocks) -> Bitmap:
+        """For each cell, in the order of `coordinates`: 1 if it is in the part, which has no others."""
+        theirs = self._beside(part)[2][1]
+        own, both = (np.unpackbits(bits.view(np.uint8), bitorder="little") for bits in (self.bits, theirs))
+        shared: Bitmap = both[own.view(bool)]
+        return shared
+
+    def points(self) -> set[Point]:
+        xs, ys = self.coordinates()
+        return set(zip(xs.tolist(), ys.tolist(), strict=True))
+
+    def octets(self, frame: Box) -> Octets:
+        """The packed rows of a box of whole blocks."""
+        blocks = np.zeros((frame.height // 8, frame.width // 8, 1), np.uint64)
+        near = self._touching(frame)
+        if len(near):
+            blocks[self.rows[near] - frame.y // 8, self.columns[near] - frame.x // 8, 0] = self.bits[near]
+        return blocks.view(np.uint8).transpose(0, 2, 1).reshape(frame.height, frame.width // 8)
+
+    def read(self, box: Box) -> Bitmap:
+        frame = whole_blocks(box)
+        bitmap = np.unpackbits(self.octets(frame).ravel(), bitorder="little")
+        return bitmap.reshape(frame.height, frame.width)[box.within(frame)]
+
+    def coarse(self, box: Box, level: int) -> Shades:
+        if level < 3:
+            side, bitmap = 1 << level, self.read(cells_under(box, level))
+            rows = bitmap.reshape(box.height, side, box.width * side).sum(axis=1, dtype=np.uint8)
+            counts: Bitmap = reduce(np.add, (rows[:, x::side] for x in range(side)))
+            return shades(np.arange(side * side + 1), level)[counts]
+        near, shift = self._touching(cells_under(box, level)), min(level - 3, 63)
+        if not len(near):
+            return np.zeros((box.height, box.width), np.uint8)
+        pixels = ((self.rows[near] >> shift) - box.y) * box.width + (self.columns[near] >> shift) - box.x
+        totals = np.bincount(pixels, np.bitwise_count(self.bits[near]), box.area)
+        return shades(totals, level).reshape(box.height, box.width)
+
+    def can_move(self, dx: int, dy: int) -> bool:
+        """Whether the cells would stay within what numpy's integers can hold."""
+        return self.bounds is None or _WITHIN_REACH.covers(self.bounds.moved(dx, dy))
+
+    def moved(self, dx: int, dy: int) -> Blocks:
+        if self.bounds is None:
+            return self
+        if not self.can_move(dx, dy):
+            raise LifeglowError("That is too far from the centre to hold a pattern square by square.")
+        (across, right), (down, lower) = divmod(dx, 8), divmod(dy, 8)
+        columns, rows = self.columns + across, self.rows + down
+        if right == lower == 0:
+            return Blocks(columns, rows, self.bits)
+        stays = self.bits & _COLUMNS_BEFORE[8 - right]
+        halves = (stays << np.uint64(right), (self.bits ^ stays) >> np.uint64(8 - right))
+        upper = [half << np.uint64(8 * lower) for half in halves]
+        spilled = [half >> np.uint64(64 - 8 * lower) for half in halves]  # numpy shifts by 64 to zero
+        return Blocks.from_blocks(
+            np.concatenate([columns, columns + 1] * 2),
+            np.concatenate([rows, rows, rows + 1, rows + 1]),
+            np.concatenate(upper + spilled),
+        )
+
+    def inside(self, box: Box) -> Blocks:
+        return self._with_bits(self.bits & self._mask(box))
+
+    def without(self, box: Box) -> Blocks:
+        return self._with_bits(self.bits & ~self._mask(box))
+
+    def chosen(self, flags: NDArray[np.bool_]) -> Blocks:
+        """Given a flag for each block."""
+        kept = flags.nonzero()[0]
+        return Blocks(self.columns[kept], self.rows[kept], self.bits[kept])
+
+    def transposed(self) -> Blocks:
+        return Blocks.from_blocks(self.rows, self.columns, bit_blocks.transposed(self.bits))
+
+    def mirrored(self) -> Blocks:
+        return Blocks.from_blocks(~self.columns, self.rows, bit_blocks.mirrored(self.bits))
+
+    def combined(self, other: Blocks, operation: BitOperation) -> Blocks:
+        columns, rows, pairs = self._beside(other)
+        return Blocks(columns, rows, pairs[0])._with_bits(operation(*pairs))
+
+    def _beside(self, other: Blocks) -> tuple[Coordinates, Coordinates, Words]:
+        """The places that either has a block in, and the bits of each there."""
+        columns, rows = np.concatenate([self.columns, other.columns]), np.concatenate([self.rows, other.rows])
+        order = np.lexsort((columns, rows))
+        columns, rows = columns[order], rows[order]
+        is_first = _starts_place(columns, rows)
+        pairs = np.zeros((2, np.count_nonzero(is_first)), np.uint64)
+        sides = (order >= len(self.bits)).view(np.uint8)
+        pairs[sides, np.cumsum(is_first) - 1] = np.concatenate([self.bits, other.bits])[order]
+        return columns[is_first], rows[is_first], pairs
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, Blocks)
+            and np.array_equal(self.bits, other.bits)
+            and np.array_equal(self.columns, other.columns)
+            and np.array_equal(self.rows, other.rows)
+        )
+
+    def _with_bits(self, bits: Words) -> Blocks:
+        kept = np.flatnonzero(bits)
+        return Blocks(self.columns[kept], self.rows[kept], bits[kept])
+
+    def _touching(self, box: Box) -> Coordinates:
+        """The indices of the blocks that overlap the box."""
+        left, top, right, bottom = _edges(box)
+        first, last = np.searchsorted(self.rows, [top >> 3, (bottom + 7) >> 3])
+        columns = self.columns[first:last]
+        return np.flatnonzero((columns >= left >> 3) & (columns < (right + 7) >> 3)) + int(first)
+
+    def _mask(self, box: Box) -> Words:
+        """For each block, its bits that lie in the box."""
+        left, top, right, bottom = _edges(box)
+        x, y = self.columns * 8, self.rows * 8
+        across = _COLUMNS_BEFORE[np.clip(right - x, 0, 8)] ^ _COLUMNS_BEFORE[np.clip(left - x, 0, 8)]
+        down = _ROWS_BEFORE[np.clip(bottom - y, 0, 8)] ^ _ROWS_BEFORE[np.clip(top - y, 0, 8)]
+        mask: Words = across & down
+        return mask
+
+
+NO_BLOCKS = Blocks(np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros(0, np.uint64))
+
+
+def _starts_place(columns: Coordinates, rows: Coordinates) -> NDArray[np.bool_]:
+    """For blocks in reading order: whether each is the first in its place."""
+    is_first = np.ones(len(rows), bool)
+    is_first[1:] = (columns[1:] != columns[:-1]) | (rows[1:] != rows[:-1])
+    return is_first
+
+
+def _edges(box: Box) -> list[int]:
+    """Left, top, right and bottom, brought within what numpy's integers can hold."""
+    return [
+        max(-_FARTHEST_BLOCK, min(_FARTHEST_BLOCK, edge)) for edge in (box.x, box.y, box.right, box.bottom)
+    ]
+
+
+def _extent(places: Coordinates, bits: Words, lines_before: Words) -> tuple[int, int]:
+    """Along one axis: the first line with a live cell, and the line after the last."""
+    low, high = int(places.min()), int(places.max())
+    first, last = np.bitwise_or.reduce(bits[places == low]), np.bitwise_or.reduce(bits[places == high])
+    empty_lines = int(np.count_nonzero((lines_before[1:] & first) == 0))
+    used_lines = int(np.count_nonzero(~lines_before & last))
+    return low * 8 + empty_lines, high * 8 + used_lines

@@ -1,0 +1,235 @@
+"""A set of cells, each in some state, as a value."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+
+import numpy as np
+
+from ...base.geometry import Bitmap, Box, Coordinates, Point
+from .blocks import NO_BLOCKS, BitOperation, Blocks
+from .density import Shades
+from .quadtree.tree import Tree
+
+Store = Blocks | Tree
+
+
+@dataclass(frozen=True, eq=False)
+class CellSet:
+    """The cells that are not in state 0, anywhere on the plane. It never changes, and is equal by value.
+
+    They are held as blocks, or as a tree if there are too many to write out or they lie too far off.
+    `planes` holds the bits of each cell's state less one, the lowest first, so two states need none.
+    """
+
+    store: Store
+    planes: tuple[CellSet, ...] = ()  # the last is not empty
+
+    @classmethod
+    def from_points(cls, points: Iterable[Point]) -> CellSet:
+        return cls(Blocks.from_points(points))
+
+    @classmethod
+    def from_bitmap(cls, bitmap: Bitmap, x: int = 0, y: int = 0) -> CellSet:
+        """From an array whose top left cell is (x, y). All that is not 0 is state 1."""
+        return cls(Blocks.from_bitmap(bitmap, x, y))
+
+    @classmethod
+    def from_states(cls, states: Bitmap, x: int = 0, y: int = 0) -> CellSet:
+        """From an array of states whose top left cell is (x, y)."""
+        planes = (cls.from_bitmap(bits, x, y) for bits in bits_of(states))
+        return cls.from_bitmap(states, x, y).with_planes(planes)
+
+    @classmethod
+    def from_coordinates(cls, xs: Coordinates, ys: Coordinates, states: Bitmap) -> CellSet:
+        """No place may come twice."""
+        whole, *planes = (
+            cls(Blocks.from_coordinates(xs[bits != 0], ys[bits != 0])) for bits in (states, *bits_of(states))
+        )
+        return whole.with_planes(planes)
+
+    @classmethod
+    def joined(cls, parts: Sequence[CellSet]) -> CellSet:
+        """Of sets that share no place."""
+        if len(parts) < 2:
+            return parts[0] if parts else NO_CELLS
+        planes = zip_longest(*(part.planes for part in parts), fillvalue=NO_CELLS)
+        return cls(Blocks.joined([part.as_blocks() for part in parts])).with_planes(map(cls.joined, planes))
+
+    def with_planes(self, planes: Iterable[CellSet]) -> CellSet:
+        """Each must be part of this set, and have no planes of its own."""
+        kept = list(planes)
+        while kept and not kept[-1].population:
+            kept.pop()
+        return CellSet(self.store, tuple(kept))
+
+    @property
+    def population(self) -> int:
+        return self.store.population
+
+    @property
+    def bounds(self) -> Box | None:
+        """The smallest box round the cells; None when there are none."""
+        return self.store.bounds
+
+    @property
+    def nbytes(self) -> int:
+        """About how much memory it holds."""
+        return self.store.nbytes + sum(plane.nbytes for plane in self.planes)
+
+    @property
+    def is_tree(self) -> bool:
+        return isinstance(self.store, Tree)
+
+    @property
+    def places(self) -> CellSet:
+        """The same cells, all in state 1."""
+        return CellSet(self.store) if self.planes else self
+
+    @property
+    def highest_state(self) -> int:
+        rest, highest = self.places, 0
+        for bit in reversed(range(len(self.planes))):
+            if (higher := rest & self.planes[bit]).population:
+                rest, highest = higher, highest | 1 << bit
+        return highest + bool(self.population)
+
+    def in_state(self, state: int) -> CellSet:
+        """The same places, all in that state."""
+        bits = range((state - 1).bit_length())
+        planes = (self.places if state - 1 >> bit & 1 else NO_CELLS for bit in bits)
+        return self.with_planes(planes) if state else NO_CELLS
+
+    def by_state(self) -> dict[int, CellSet]:
+        """The places of each state that occurs."""
+        parts = {1: self.places} if self.population else {}
+        for bit, plane in enumerate(self.planes):
+            halves = [
+                ((state, part - plane), (state + (1 << bit), part & plane)) for state, part in parts.items()
+            ]
+            parts = {state: part for pair in halves for state, part in pair if part.population}
+        return dict(sorted(parts.items()))
+
+    def recoded(self, becomes: Sequence[int]) -> CellSet:
+        """With state s turned into `becomes[s]`."""
+        result = NO_CELLS
+        for state, part in self.by_state().items():
+            result |= part.in_state(becomes[state])
+        return result
+
+    def as_blocks(self) -> Blocks:
+        """The same places, every one written out."""
+        return self.store.as_blocks() if isinstance(self.store, Tree) else self.store
+
+    def as_tree(self) -> Tree:
+        """The same places."""
+        return self.store if isinstance(self.store, Tree) else Tree.of(self.store)
+
+    def points(self) -> set[Point]:
+        return self.as_blocks().points()
+
+    def coordinates(self) -> tuple[Coordinates, Coordinates, Bitmap]:
+        """The x, y and state of every cell, block by block."""
+        blocks = self.as_blocks()
+        xs, ys = blocks.coordinates()
+        states = np.ones(len(xs), np.uint8)
+        for bit, plane in enumerate(self.planes):
+            states += blocks.shared_with(plane.as_blocks()) << np.uint8(bit)
+        return xs, ys, states
+
+    def read(self, box: Box) -> Bitmap:
+        """The state of each square."""
+        states = self.store.read(box)
+        for bit, plane in enumerate(self.planes):
+            states = states + (plane.read(box) << np.uint8(bit))
+        return states
+
+    def coarse(self, box: Box, level: int) -> Shades:
+        """A value for each square of 2^level cells, the unit of the box: 0 just where it is empty."""
+        return self.store.coarse(box, level)
+
+    def moved(self, dx: int, dy: int) -> CellSet:
+        is_too_far = isinstance(self.store, Blocks) and not self.store.can_move(dx, dy)
+        store = (self.as_tree() if is_too_far else self.store).moved(dx, dy)
+        return CellSet(store, tuple(plane.moved(dx, dy) for plane in self.planes))
+
+    def centred_on(self, centre: Point = (0, 0)) -> CellSet:
+        if self.bounds is None:
+            return self
+        return self.moved(centre[0] - self.bounds.centre[0], centre[1] - self.bounds.centre[1])
+
+    def inside(self, box: Box) -> CellSet:
+        return self._each(lambda store: store.inside(box))
+
+    def without(self, box: Box) -> CellSet:
+        return self._each(lambda store: store.without(box))
+
+    def transposed(self) -> CellSet:
+        """(x, y) becomes (y, x)."""
+        return self._each(lambda store: store.transposed())
+
+    def mirrored(self) -> CellSet:
+        """(x, y) becomes (-1 - x, y)."""
+        return self._each(lambda store: store.mirrored())
+
+    def __or__(self, other: CellSet) -> CellSet:
+        """Where both have a cell, it has the other's state."""
+        return self._merged(other, operator.or_, lambda ours, theirs: (ours - other.places) | theirs)
+
+    def __and__(self, other: CellSet) -> CellSet:
+        """In this one's states."""
+        return self._merged(other, operator.and_, lambda ours, _: ours & other.places)
+
+    def __xor__(self, other: CellSet) -> CellSet:
+        """The cells whose place is empty in the other set."""
+        return self._merged(other, operator.xor, lambda ours, theirs: (ours - other) | (theirs - self))
+
+    def __sub__(self, other: CellSet) -> CellSet:
+        places = self._combined(other, lambda ours, theirs: ours & ~theirs)
+        return places.with_planes(plane - other for plane in self.planes)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, CellSet):
+            return NotImplemented
+        if self.planes != other.planes:
+            return False
+        if isinstance(self.store, Blocks) and isinstance(other.store, Blocks):
+            return self.store == other.store
+        is_alike = self.population == other.population and self.bounds == other.bounds
+        return is_alike and not self._combined(other, operator.xor).population
+
+    def __hash__(self) -> int:
+        return hash((self.population, self.bounds))
+
+    def _each(self, change: Callable[[Store], Store]) -> CellSet:
+        return CellSet(change(self.store)).with_planes(CellSet(change(plane.store)) for plane in self.planes)
+
+    def _merged(
+        self, other: CellSet, operation: BitOperation, of_planes: Callable[[CellSet, CellSet], CellSet]
+    ) -> CellSet:
+        pairs = zip_longest(self.planes, other.planes, fillvalue=NO_CELLS)
+        return self._combined(other, operation).with_planes(of_planes(*pair) for pair in pairs)
+
+    def _combined(self, other: CellSet, operation: BitOperation) -> CellSet:
+        """Of the places alone."""
+        if not self.population:
+            return other.places if operation(0, 1) else NO_CELLS
+        if not other.population:
+            return self.places if operation(1, 0) else NO_CELLS
+        if isinstance(self.store, Blocks) and isinstance(other.store, Blocks):
+            return CellSet(self.store.combined(other.store, operation))
+        return CellSet(self.as_tree().combined(other.as_tree(), operation))
+
+
+NO_CELLS = CellSet(NO_BLOCKS)
+
+
+def bits_of(states: Bitmap) -> list[Bitmap]:
+    """Of each state less one, as far as any is set."""
+    if (highest := int(states.max(initial=0))) < 2:
+        return []
+    less_one = np.maximum(states, 1) - np.uint8(1)
+    return [less_one & np.uint8(1 << bit) for bit in range((highest - 1).bit_length())]

@@ -1,0 +1,103 @@
+"""A quadtree as arrays: for each level, a table of the different squares of that size."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ....base.geometry import Bitmap
+from .numbering import Numbers, Rows, distinct, distinct_rows
+
+LEAF_LEVEL = 4
+LEAF_SIDE = 1 << LEAF_LEVEL
+# A jump recurses one frame a level, and so stays well inside Python's limit of 1,000.
+DEEPEST = 400
+
+
+def _fours(*corners: tuple[int, int]) -> Numbers:
+    """Among the 16 quarters of four squares' quarters, those of the 2×2 at each row and column."""
+    laid_out = np.arange(16).reshape(2, 2, 2, 2).swapaxes(1, 2).reshape(4, 4)
+    return np.array([laid_out[y : y + 2, x : x + 2].ravel() for y, x in corners])
+
+
+FOUR_AT = _fours(*((y, x) for y in range(3) for x in range(3))).reshape(3, 3, 4)
+
+
+@dataclass(frozen=True, eq=False)
+class Squares:
+    """A square of 2^level cells. Its arrays never change, so threads may share it.
+
+    A leaf is 16 rows of 16 bits, with x = 0 the lowest. A branch is the numbers of its north-west,
+    north-east, south-west and south-east quarters in the table below. Row 0 of every table is the empty
+    square, no row comes twice, and all are part of the root, which is the last row of the last table.
+    """
+
+    tables: tuple[Rows, ...]  # the leaves, and then each level of branches
+
+    @classmethod
+    def merged(cls, tables: Sequence[Rows]) -> Squares:
+        """From tables in which a square may come twice, or be empty."""
+        rows, numbers = distinct_rows(np.ascontiguousarray(tables[0]))
+        kept = [rows]
+        for table in tables[1:]:
+            rows, numbers = distinct_rows(numbers.take(table))
+            kept.append(rows)
+        return cls(tuple(kept))
+
+    @property
+    def level(self) -> int:
+        return LEAF_LEVEL + len(self.tables) - 1
+
+    @property
+    def root(self) -> int:
+        return len(self.tables[-1]) - 1
+
+    @property
+    def nbytes(self) -> int:
+        return sum(table.nbytes + 150 for table in self.tables) if self.root else 0
+
+    def table(self, level: int) -> Rows:
+        return self.tables[level - LEAF_LEVEL]
+
+    def widened(self, level: int) -> Squares:
+        """Of at least that level, with the same top left."""
+        above = np.array([[0, 0, 0, 0], [1, 0, 0, 0]], np.int32)[: self.root + 1]
+        return Squares((*self.tables, *[above] * (level - self.level)))
+
+    def number_at(self, column: int, row: int, level: int) -> int:
+        """One of the squares of a level, no higher than the root's, that tile the plane from its top left."""
+        levels_down, number = self.level - level, self.root
+        if column >> levels_down or row >> levels_down:
+            return 0
+        for bit in reversed(range(levels_down)):
+            number = self.table(level + bit + 1).item(number, (row >> bit & 1) * 2 + (column >> bit & 1))
+        return number
+
+
+def pruned(tables: Sequence[Rows], root: int, marks: Numbers | None = None) -> list[Rows]:
+    """Only the rows that are part of one in the last table. `marks` is scratch, as long as any table."""
+    marks = np.empty(max(map(len, tables)), np.int32) if marks is None else marks
+    wanted, kept = np.array([0, root] if root else [0], np.int32), []
+    for table in reversed(tables[1:]):
+        quarters = table.take(wanted, 0)
+        wanted = with_empty(quarters.ravel(), marks)
+        kept.append(marks.take(quarters))
+    return [tables[0].take(wanted, 0), *reversed(kept)]
+
+
+def with_empty(numbers: Numbers, marks: Numbers) -> Numbers:
+    """0, and then each of the others once. Leaves each one's place among those in `marks`."""
+    once = np.concatenate((np.zeros(1, np.int32), distinct(numbers.compress(numbers), marks)))
+    marks.put(once, np.arange(len(once), dtype=np.int32))
+    return once
+
+
+def leaf_bitmaps(leaves: Rows) -> Bitmap:
+    octets = np.ascontiguousarray(leaves).view(np.uint8)
+    return np.unpackbits(octets.ravel(), bitorder="little").reshape(-1, LEAF_SIDE, LEAF_SIDE)
+
+
+def leaves_of(bitmaps: Bitmap) -> Rows:
+    return np.packbits(bitmaps.ravel(), bitorder="little").view(np.uint16).reshape(-1, LEAF_SIDE)

@@ -1,0 +1,140 @@
+"""Cells held as a quadtree, with exact coordinates and population however large they are."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from operator import and_
+
+import numpy as np
+
+from ....base.errors import LifeglowError
+from ....base.geometry import Bitmap, Box
+from ....base.work import Work, finished
+from ..blocks import BitOperation, Blocks
+from ..density import Shades
+from . import conversion, measures, surgery, views
+from .squares import DEEPEST, LEAF_LEVEL, Squares
+
+# The most that `as_blocks` writes out.
+MOST_BLOCKS = 8_000_000
+FARTHEST_WRITTEN_OUT = 10**18
+
+
+@dataclass(frozen=True, eq=False)
+class Tree:
+    """The root's top left cell is (x, y), which may be anywhere."""
+
+    squares: Squares
+    x: int = 0
+    y: int = 0
+
+    @classmethod
+    def of(cls, blocks: Blocks) -> Tree:
+        return finished(growing(blocks))
+
+    def __deepcopy__(self, _: object) -> Tree:
+        return self  # it never changes
+
+    @cached_property
+    def population(self) -> int:
+        return measures.population(self.squares)
+
+    @cached_property
+    def bounds(self) -> Box | None:
+        return measures.bounds(self.squares).moved(self.x, self.y) if self.squares.root else None
+
+    @property
+    def nbytes(self) -> int:
+        return self.squares.nbytes
+
+    @property
+    def is_repetitive(self) -> bool:
+        """Whether it would be many times larger written out."""
+        return not self.fits_blocks(self.nbytes // 4)
+
+    def read(self, box: Box) -> Bitmap:
+        if not box.area:
+            return np.zeros((box.height, box.width), np.uint8)
+        return views.read(self.squares, box.moved(-self.x, -self.y))
+
+    def coarse(self, box: Box, level: int) -> Shades:
+        return (
+            views.coarse(self.squares, (self.x, self.y), box, level)
+            if level
+            else self.read(box) * np.uint8(255)
+        )
+
+    def fits_blocks(self, most: int = MOST_BLOCKS) -> bool:
+        """Whether it is near enough to write out, in no more than so many 8×8 blocks."""
+        return (
+            self._is_near() and self.population <= 64 * most and conversion.count_blocks(self.squares) <= most
+        )
+
+    def as_blocks(self) -> Blocks:
+        if not self._is_near():
+            raise LifeglowError(
+                f"The pattern reaches more than {FARTHEST_WRITTEN_OUT:,} squares from the centre, "
+                "too far to write out square by square. A macrocell file (.mc) can hold it."
+            )
+        if not self.fits_blocks():
+            raise LifeglowError(
+                f"The pattern covers more than {MOST_BLOCKS:,} patches of 8x8, "
+                "too many to write out square by square. A macrocell file (.mc) can hold it."
+            )
+        return conversion.blocks_of(self.squares, (self.x, self.y))
+
+    def moved(self, dx: int, dy: int) -> Tree:
+        return Tree(self.squares, self.x + dx, self.y + dy)
+
+    def inside(self, box: Box) -> Tree:
+        return self._cut(box, and_)
+
+    def without(self, box: Box) -> Tree:
+        return self._cut(box, lambda ours, boxed: ours & ~boxed)
+
+    def transposed(self) -> Tree:
+        return Tree(surgery.transposed(self.squares), self.y, self.x)
+
+    def mirrored(self) -> Tree:
+        return Tree(surgery.mirrored(self.squares), -self.x - (1 << self.squares.level), self.y)
+
+    def combined(self, other: Tree, operation: BitOperation) -> Tree:
+        """Of two trees that are not empty."""
+        assert self.bounds and other.bounds
+        # Only the smaller is shifted: the frame is in step with the larger at every level that it has.
+        large = max(other, self, key=lambda tree: tree.nbytes)
+        whole, unit = self.bounds.union(other.bounds), 1 << large.squares.level - 1
+        x, y = whole.x - (whole.x - large.x) % unit, whole.y - (whole.y - large.y) % unit
+        level = _checked(max(LEAF_LEVEL, (max(whole.right - x, whole.bottom - y) - 1).bit_length()))
+        return Tree(surgery.combined(self.window(x, y, level), other.window(x, y, level), operation), x, y)
+
+    def window(self, x: int, y: int, level: int) -> Squares:
+        """The square of 2^level cells whose top left is (x, y)."""
+        return surgery.window(self.squares, x - self.x, y - self.y, level)
+
+    def _cut(self, box: Box, operation: BitOperation) -> Tree:
+        boxed = surgery.solid(box.moved(-self.x, -self.y), self.squares.level)
+        return Tree(surgery.combined(self.squares, boxed, operation), self.x, self.y)
+
+    def _is_near(self) -> bool:
+        return self.bounds is None or Box.centred(
+            2 * FARTHEST_WRITTEN_OUT - 1, 2 * FARTHEST_WRITTEN_OUT - 1
+        ).covers(self.bounds)
+
+
+def growing(blocks: Blocks) -> Work[Tree]:
+    level = level_round(blocks.bounds, 0, 0)
+    half = 1 << level - 1
+    return Tree((yield from conversion.growing_tree(blocks, level)), -half, -half)
+
+
+def level_round(bounds: Box | None, x: int, y: int) -> int:
+    reach = max(x - bounds.x, y - bounds.y, bounds.right - x, bounds.bottom - y) if bounds else 1
+    return _checked(max(LEAF_LEVEL, (reach - 1).bit_length()) + 1)
+
+
+def _checked(level: int) -> int:
+    if level > DEEPEST:
+        raise LifeglowError(f"The pattern would need a space more than 2^{DEEPEST} squares wide.")
+    return level

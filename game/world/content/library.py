@@ -1,0 +1,146 @@
+"""The patterns that come with the game, read from assets/patterns."""
+
+from __future__ import annotations
+
+import tomllib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from pathlib import Path
+
+from ...base.geometry import Box
+from ...base.grid import PLANE
+from ...base.resources import ASSETS
+from ..cells.cell_set import CellSet
+from ..patterns.formats.macrocell import read_macrocell
+from ..patterns.formats.rle import rle_cells
+from ..patterns.pattern import Pattern
+from ..rules.folders import own_meanings
+from ..rules.names import name_key, rule_name
+from ..rules.parse import parse_rule
+from ..rules.rule import Rule
+
+
+@dataclass(frozen=True, eq=False)
+class LibraryEntry:
+    """One card of the picker. docs/content.md describes the fields."""
+
+    name: str
+    kind: str
+    sentence: str
+    rle: str = ""
+    file: str = ""  # a giant's cells and film are in files of this name
+    rule_text: str = "B3/S23"
+    credit: str = ""
+    usual_name: str = ""  # among Life's players, where `name` is a plainer one
+    aliases: tuple[str, ...] = ()
+    starter: bool = False
+    endless: bool = False
+    room: int = 0
+    preview: int = 0
+    script: str = ""
+    facts: Mapping[str, int] = field(default_factory=dict)
+
+    @cached_property
+    def rule(self) -> Rule:
+        with own_meanings():
+            return parse_rule(self.rule_text)
+
+    @cached_property
+    def cells(self) -> CellSet:
+        if self.file:
+            return read_macrocell(self.cells_path.read_text("utf-8")).cells
+        return rle_cells(self.rle, len(self.rule.states))
+
+    @property
+    def cells_path(self) -> Path:
+        return ASSETS / "giants" / f"{self.file}.mc"
+
+    @property
+    def film_path(self) -> Path:
+        return self.cells_path.with_suffix(".npz")
+
+    @property
+    def population(self) -> int:
+        return self.facts.get("squares") or self.cells.population
+
+    @property
+    def has_states(self) -> bool:
+        """Whether its rule has more than two, told without reading the cells, and mostly without the rule."""
+        return len(self.rule.states) > 2 if self.file else not self.rle.islower()
+
+    @property
+    def box(self) -> Box:
+        return self.cells.bounds or Box(0, 0, 1, 1)
+
+    @property
+    def pattern(self) -> Pattern:
+        grid = PLANE if self.endless else None
+        comments = tuple(f"[[ {self.script.strip()} ]]".split("\n")) if self.script else ()
+        return Pattern(self.cells, self.rule, grid, name=self.name, comments=comments, loose_box=self.box)
+
+
+@cache
+def library() -> tuple[LibraryEntry, ...]:
+    return tuple(entry for path in sorted((ASSETS / "patterns").glob("*.toml")) for entry in _read(path))
+
+
+def starters() -> list[LibraryEntry]:
+    """What the picker opens on, without reading the rest of the library."""
+    return [entry for entry in _read(ASSETS / "patterns" / "01-classics.toml") if entry.starter]
+
+
+@cache
+def _read(path: Path) -> list[LibraryEntry]:
+    entries = []
+    for fields in tomllib.loads(path.read_text("utf-8"))["pattern"]:
+        rule_text, aliases = fields.pop("rule", LibraryEntry.rule_text), tuple(fields.pop("aliases", ()))
+        entries.append(LibraryEntry(rule_text=rule_text, aliases=aliases, **fields))
+    return entries
+
+
+def find_entry(name: str) -> LibraryEntry | None:
+    wanted = name_key(name)
+    return next((entry for entry in library() if wanted in _names(entry)), None)
+
+
+def usual_name(name: str | None) -> str | None:
+    """For a library pattern's name: what Life's players call it, which is most often the same."""
+    return _usual_names().get(name, name) if name else None
+
+
+def both_names(name: str | None) -> str | None:
+    """Such as "Spaceship (Lightweight spaceship)"."""
+    return name if (usual := usual_name(name)) == name else f"{name} ({usual})"
+
+
+def full_name(name: str | None) -> str | None:
+    """Both, unless the usual name holds the other, as "Lightweight spaceship" does."""
+    usual = usual_name(name)
+    return usual if name and usual and name.lower() in usual.lower() else both_names(name)
+
+
+@cache
+def _usual_names() -> dict[str, str]:
+    return {entry.name: entry.usual_name for entry in library() if entry.usual_name}
+
+
+def search(entries: Iterable[LibraryEntry], query: str) -> list[LibraryEntry]:
+    """The entries that match every word, those whose name fits best first."""
+    words, whole = [name_key(word) for word in query.split()], name_key(query)
+
+    def matches(entry: LibraryEntry) -> bool:
+        about = (entry.kind, rule_name(entry.rule), str(entry.rule), entry.credit, entry.sentence)
+        text = " ".join([*_names(entry), *map(name_key, about)])
+        return all(word in text for word in words)
+
+    def misfit(entry: LibraryEntry) -> tuple[bool, ...]:
+        names = _names(entry)
+        fits = (whole in names, names[0].startswith(whole), any(whole in name for name in names))
+        return tuple(not fit for fit in (*fits, whole in name_key(entry.kind)))
+
+    return sorted(filter(matches, entries), key=misfit)
+
+
+def _names(entry: LibraryEntry) -> list[str]:
+    return [name_key(name) for name in (entry.name, entry.usual_name, *entry.aliases) if name]

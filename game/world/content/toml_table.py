@@ -1,0 +1,178 @@
+"""Strict reading of TOML that somebody wrote. Every refusal names the file and the place."""
+
+from __future__ import annotations
+
+import tomllib
+import unicodedata
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+from ...base.errors import LifeglowError, quoted
+from ...base.geometry import Box, Point
+from ...base.letters import is_blank, is_writing
+
+LARGEST_FILE = 200_000  # bytes
+FARTHEST_IN_SCENE = 1024  # squares from the middle
+
+T = TypeVar("T")
+
+
+class TomlTable:
+    """A getter with no default needs its key. `finish` refuses the keys that no getter asked for."""
+
+    def __init__(self, fields: dict[str, Any], place: str) -> None:
+        self.place, self._fields = place, fields
+        self._asked: set[str] = set()
+        self._children: list[TomlTable] = []
+
+    @classmethod
+    def from_path(cls, path: Path) -> TomlTable:
+        try:
+            with path.open("rb") as file:
+                data = file.read(LARGEST_FILE + 1)
+        except OSError as error:
+            raise LifeglowError(f"{path.name} cannot be read: {error.strerror}.") from None
+        return cls.from_bytes(data, path.name)
+
+    @classmethod
+    def from_bytes(cls, data: bytes, name: str) -> TomlTable:
+        if len(data) > LARGEST_FILE:
+            raise LifeglowError(f"{name} is too big: the limit is {LARGEST_FILE:,} bytes.")
+        try:
+            return cls(tomllib.loads(data.decode("utf-8-sig")), name)
+        except UnicodeDecodeError:
+            raise LifeglowError(f"{name} is not UTF-8 text. Save it again as UTF-8.") from None
+        except RecursionError:
+            raise LifeglowError(f"{name}: its brackets are nested too deeply.") from None
+        except ValueError as error:
+            raise LifeglowError(f"{name}: {error}.") from None
+
+    @property
+    def fields(self) -> dict[str, Any]:
+        """As they were written, unchecked."""
+        return self._fields
+
+    def __contains__(self, key: str) -> bool:
+        self._asked.add(key)
+        return key in self._fields
+
+    def error(self, cause: str, key: str = "") -> LifeglowError:
+        return LifeglowError(f"{self.place}, {key}: {cause}" if key else f"{self.place}: {cause}")
+
+    @contextmanager
+    def blaming(self, key: str = "") -> Iterator[None]:
+        """Give this place to a refusal from elsewhere."""
+        try:
+            yield
+        except LifeglowError as error:
+            raise self.error(str(error), key) from None
+
+    def text(self, key: str, default: str | None = None, longest: int = LARGEST_FILE) -> str:
+        if key not in self and default is not None:
+            return default
+        return self._words(key, self._value(key, (str,), "text in quotes"), longest)
+
+    def texts(self, key: str, longest: int = LARGEST_FILE) -> tuple[str, ...]:
+        """Empty if the key is left out."""
+        return tuple(self._words(key, each, longest) for each in self._list(key, str, "texts in quotes"))
+
+    def choice(self, key: str, choices: Sequence[str], default: str | None = None) -> str:
+        word = self.text(key, default).lower()
+        if word != default and word not in choices:
+            raise self.error(f"{quoted(word)} is not one of: {', '.join(choices)}.", key)
+        return word
+
+    def parsed(self, key: str, parse: Callable[[str], T], default: str | None = None) -> T:
+        text = self.text(key, default)
+        with self.blaming(key):
+            return parse(text)
+
+    def number(self, key: str, default: int | None = None, least: int = 0, most: int = 10**12) -> int:
+        if key not in self and default is not None:
+            return default
+        number: int = self._value(key, (int,), "a whole number")
+        if not least <= number <= most:
+            raise self.error(f"this must be from {least:,} to {most:,}.", key)
+        return number
+
+    def numbers(self, key: str, count: int | None = None) -> tuple[int, ...]:
+        """Exactly `count` of them. With no count, the key may be left out."""
+        numbers = tuple(self._list(key, int, "whole numbers"))
+        if count is not None and len(numbers) != count:
+            raise self.error(f"this must be a list of {count} whole numbers.", key)
+        return numbers
+
+    def share(self, key: str) -> float:
+        share = self._value(key, (int, float), "a number")
+        if not 0 <= share <= 1:
+            raise self.error("this must be from 0 to 1, such as 0.2.", key)
+        return float(share)
+
+    def flag(self, key: str) -> bool:
+        return key in self and bool(self._value(key, (bool,), "true or false"))
+
+    def point(self, key: str, default: Point | None = None) -> Point:
+        if key not in self and default is not None:
+            return default
+        return self._point(key, self._value(key, (list,), "[x, y]"))
+
+    def points(self, key: str) -> tuple[Point, ...]:
+        """Empty if the key is left out."""
+        return tuple(self._point(key, each) for each in self._list(key, list, "squares, each [x, y]"))
+
+    def box(self, key: str) -> Box:
+        box = Box(*self.numbers(key, 4))
+        if min(box.width, box.height) < 1 or max(map(abs, box)) > FARTHEST_IN_SCENE:
+            raise self.error(f"write [left, top, width, height], each at most {FARTHEST_IN_SCENE:,}.", key)
+        return box
+
+    def table(self, key: str) -> TomlTable:
+        return self._child(self._value(key, (dict,), "a table, such as { key = value }"), key)
+
+    def tables(self, key: str, each: str = "") -> list[TomlTable]:
+        """Empty if the key is left out. Messages call them `each` 1, `each` 2 and so on."""
+        listed = self._list(key, dict, "tables")
+        return [self._child(fields, f"{each or key} {number}") for number, fields in enumerate(listed, 1)]
+
+    def finish(self) -> None:
+        """Call once all is read. It covers the tables inside this one too."""
+        for key in self._fields:
+            if key not in self._asked:
+                known = ", ".join(sorted(self._asked))
+                raise self.error(f"{quoted(key)} means nothing here. The keys are: {known}.")
+        for child in self._children:
+            child.finish()
+
+    def _value(self, key: str, types: tuple[type, ...], wanted: str) -> Any:
+        if key not in self:
+            raise self.error(f"{quoted(key)} is missing.")
+        if type(self._fields[key]) not in types:
+            raise self.error(f"this must be {wanted}.", key)
+        return self._fields[key]
+
+    def _list(self, key: str, item: type, wanted: str) -> list[Any]:
+        items: list[Any] = self._value(key, (list,), f"a list of {wanted}") if key in self else []
+        if any(type(each) is not item for each in items):
+            raise self.error(f"this must be a list of {wanted}.", key)
+        return items
+
+    def _words(self, key: str, text: str, longest: int) -> str:
+        words = unicodedata.normalize("NFC", " ".join(text.split()))
+        if is_blank(words) and all(map(is_writing, words)):
+            raise self.error("this is empty.", key)
+        if not all(map(is_writing, words)):
+            raise self.error("this holds a character that cannot be shown.", key)
+        if len(words) > longest:
+            raise self.error(f"this has {len(words)} characters, and there is room for {longest}.", key)
+        return words
+
+    def _point(self, key: str, pair: list[Any]) -> Point:
+        if len(pair) != 2 or any(type(n) is not int or abs(n) > FARTHEST_IN_SCENE for n in pair):
+            raise self.error(f"write a square as [x, y], in whole numbers up to {FARTHEST_IN_SCENE:,}.", key)
+        return pair[0], pair[1]
+
+    def _child(self, fields: dict[str, Any], name: str) -> TomlTable:
+        self._children.append(TomlTable(fields, f"{self.place}, {name}"))
+        return self._children[-1]

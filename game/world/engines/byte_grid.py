@@ -1,0 +1,72 @@
+"""Whole-array work on cells that are held a byte each."""
+
+from collections.abc import Callable
+from functools import reduce
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...base.geometry import Bitmap, Box
+from ...base.grid import LARGEST_SIDE
+from ..cells.density import Shades, cells_under, pixels_over, shades
+from .bands import bands
+
+
+def count(states: Bitmap) -> int:
+    return int(np.count_nonzero(states != 0))  # of booleans it is several times quicker
+
+
+def bounds(squares: NDArray[Any]) -> Box | None:
+    """Round all that is not 0. It works in from each side, so a full array costs next to nothing."""
+    if (top := _empty_rows(squares)) == len(squares):
+        return None
+    rows = squares[top : len(squares) - _empty_rows(squares[::-1])]
+    left = _empty_rows(rows.T)
+    return Box(left, top, rows.shape[1] - left - _empty_rows(rows.T[::-1]), len(rows))
+
+
+def _empty_rows(squares: NDArray[Any]) -> int:
+    start, size = 0, 32
+    while start < len(squares):
+        if len(used := squares[start : start + size].max(axis=1).nonzero()[0]):
+            return start + int(used[0])
+        start, size = start + size, 2 * size
+    return len(squares)
+
+
+def coarse(read: Callable[[Box], Bitmap], used: Box | None, box: Box, level: int) -> Shades:
+    """As `World.coarse`, for a grid whose cells all lie in the `used` box."""
+    result = np.zeros((box.height, box.width), np.uint8)
+    if used is None or (pixels := box.overlap(pixels_over(used, level))) is None:
+        return result
+    side = min(1 << level, LARGEST_SIDE)  # larger squares divide the grid in the same places
+    is_fine = side <= 64
+    rows = max(1, (1 << 19) // (pixels.width * side * side)) if is_fine else 1
+    for y in range(pixels.y, pixels.bottom, rows):
+        band = Box(pixels.x, y, pixels.width, min(rows, pixels.bottom - y))
+        seen = cells_under(band, side.bit_length() - 1)
+        if is_fine:
+            result[band.within(box)] = shaded(counts_in(read(seen), side), level)
+            continue
+        columns = np.zeros(seen.width, np.int64)
+        for part in bands(seen.overlap(used) or seen):
+            columns[part.within(seen)[1]] += (read(part) != 0).sum(axis=0, dtype=np.uint16)
+        result[band.within(box)] = shades(columns.reshape(-1, side).sum(axis=1), level)
+    return result
+
+
+def counts_in(states: Bitmap, side: int) -> NDArray[np.unsignedinteger[Any]]:
+    """How many are not empty in each square of the last two axes."""
+    *others, height, width = states.shape
+    used = (states != 0).view(np.uint8).reshape(*others, height // side, side, width)
+    rows = used.sum(axis=-2, dtype=np.uint8).astype(np.min_scalar_type(side * side), copy=False)
+    counts: NDArray[np.unsignedinteger[Any]] = reduce(np.add, (rows[..., x::side] for x in range(side)))
+    return counts
+
+
+def shaded(counts: NDArray[np.unsignedinteger[Any]], level: int) -> Shades:
+    """As `shades`, and quicker for many small squares."""
+    if level < 3:
+        return (counts * np.uint16(254) >> np.uint16(2 * level)).astype(np.uint8) + (counts > 0)
+    return shades(counts, level)

@@ -1,0 +1,143 @@
+"""Between patches and the other ways to hold or see cells."""
+
+from functools import reduce
+from itertools import product
+
+import numpy as np
+
+from ....base.geometry import Bitmap, Box, Coordinates, Point, Words
+from ...cells.blocks import Blocks
+from ...cells.cell_set import CellSet, bits_of
+from ...cells.density import Shades, pixels_over, shades
+from .. import byte_grid
+from .store import FARTHEST, PatchStore, too_far
+
+_FEW = 32  # patches, which are quicker taken one by one
+_BLOCKS_AT_ONCE = 1 << 14
+
+
+def fill(store: PatchStore, cells: CellSet) -> Coordinates:
+    """Into places that are empty. Gives the slots that they lie in."""
+    if cells.bounds is None:
+        return np.zeros(0, np.int64)
+    if not Box.centred(2 * FARTHEST, 2 * FARTHEST).covers(cells.bounds):
+        raise too_far()
+    if cells.population > store.most * store.side**2:
+        raise store.too_large()
+    shift, across, filled = store.level - 3, store.side // 8, []
+    for plane, worth in zip((cells, *cells.planes), (1, *(1 << bit for bit in range(8))), strict=False):
+        blocks = plane.as_blocks()
+        (xs, columns), (ys, rows) = (
+            np.unique(each >> shift, return_inverse=True) for each in (blocks.columns, blocks.rows)
+        )
+        keys, which = np.unique(rows * len(xs) + columns, return_inverse=True)
+        if len(keys) > store.most:
+            raise store.too_large()
+        places = zip(xs[keys % max(1, len(xs))].tolist(), ys[keys // max(1, len(xs))].tolist(), strict=True)
+        filled.append(store.slots_for(list(places)))
+        slots = filled[-1][which]
+        words = store.patches.view(np.uint64).reshape(-1, across, 8, across)
+        for start in range(0, len(slots), _BLOCKS_AT_ONCE):
+            part = slice(start, start + _BLOCKS_AT_ONCE)
+            bits = np.unpackbits(blocks.bits[part].view(np.uint8), bitorder="little") * np.uint8(worth)
+            where = slots[part], blocks.rows[part] % across, slice(None), blocks.columns[part] % across
+            words[where] += bits.view(np.uint64).reshape(-1, 8)
+        store.is_uncounted[slots] = True
+    return filled[0]
+
+
+def cells(store: PatchStore) -> CellSet:
+    slots, rows, columns = np.nonzero(store.block_counts())
+    across = store.side // 8
+    xs, ys = store.places[slots, 0] * across + columns, store.places[slots, 1] * across + rows
+    order = np.lexsort((xs, ys))
+    words = store.patches.view(np.uint64).reshape(-1, across, 8, across)
+    planes: list[Words] = [np.zeros(len(order), np.uint64) for _ in range(9)]
+    depth = 1
+    for start in range(0, len(order), _BLOCKS_AT_ONCE):
+        part = order[start : start + _BLOCKS_AT_ONCE]
+        states = np.ascontiguousarray(words[slots[part], rows[part], :, columns[part]]).view(np.uint8)
+        layers = [states, *bits_of(states)]
+        depth = max(depth, len(layers))
+        for plane, bits in zip(planes, layers, strict=False):
+            plane[start : start + len(part)] = np.packbits(bits != 0, bitorder="little").view(np.uint64)
+    xs, ys = xs[order], ys[order]
+    whole, *others = (
+        CellSet(Blocks(xs[bits != 0], ys[bits != 0], bits[bits != 0])) for bits in planes[:depth]
+    )
+    return whole.with_planes(others)
+
+
+def bounds(store: PatchStore) -> Box | None:
+    if not len(used := store.used()):
+        return None
+    ends = []
+    for axis in (0, 1):
+        places = store.places[used, axis]
+        for place, end in ((places.min(), 0), (places.max(), -1)):
+            lines = np.flatnonzero(store.patches[used[places == place]].max(axis=0).max(axis=axis))
+            ends.append((int(place) << store.level) + int(lines[end]))
+    return Box.spanning((ends[0], ends[2]), (ends[1], ends[3]))
+
+
+def places_under(store: PatchStore, box: Box) -> list[Point]:
+    under = pixels_over(box, store.level)
+    return list(product(range(under.x, under.right), range(under.y, under.bottom)))
+
+
+def read(store: PatchStore, box: Box) -> Bitmap:
+    under = pixels_over(box, store.level)
+    if under.area > _FEW and min(box.width, box.height) >= store.side:
+        slots = _slots_in(store, under)
+        return _laid_out(store, slots, store.patches[slots], box)
+    states = np.zeros((box.height, box.width), np.uint8)
+    for place in places_under(store, box):
+        if (slot := store.slots.get(place)) and (part := box.overlap(patch := store.box_of(place))):
+            states[part.within(box)] = store.patches[slot][part.within(patch)]
+    return states
+
+
+def coarse(store: PatchStore, box: Box, level: int) -> Shades:
+    if level == 0:
+        return read(store, box).astype(bool).view(np.uint8) * np.uint8(255)
+    if level >= store.level:
+        shift = min(level - store.level, 63)
+        slots = _slots_in(store, box, shift)
+        if not len(slots):
+            return np.zeros((box.height, box.width), np.uint8)
+        xs, ys = ((store.places[slots] >> shift) - (box.x, box.y)).T
+        pixels, which = np.unique(ys * box.width + xs, return_inverse=True)
+        picture = np.zeros(box.area, np.uint8)
+        picture[pixels] = shades(np.bincount(which, store.counts()[slots]), level)
+        return picture.reshape(box.height, box.width)
+    slots, across = _slots_in(store, pixels_over(box, store.level - level)), store.side >> level
+    tiles = np.zeros((0, across, across), np.uint8)
+    if level >= 3:
+        counts, side = store.block_counts()[slots].astype(np.int32), 1 << level - 3
+        rows = reduce(np.add, (counts[:, y::side] for y in range(side)))
+        tiles = shades(reduce(np.add, (rows[:, :, x::side] for x in range(side))), level)
+    elif len(slots):
+        parts = (byte_grid.counts_in(store.patches[batch], 1 << level) for batch in store.batches(slots))
+        tiles = np.concatenate([byte_grid.shaded(part, level) for part in parts])
+    return _laid_out(store, slots, tiles, box)
+
+
+def _slots_in(store: PatchStore, box: Box, shift: int = 0) -> Coordinates:
+    """Of the patches in use whose place, shifted down, is in the box."""
+    used = store.used()
+    xs, ys = (store.places[used] >> shift).T
+    return used.compress((xs >= box.x) & (xs < box.right) & (ys >= box.y) & (ys < box.bottom))
+
+
+def _laid_out(store: PatchStore, slots: Coordinates, tiles: Bitmap, box: Box) -> Bitmap:
+    """A picture of the box, from a tile for each slot. All of them touch it."""
+    picture, side = np.zeros((box.height, box.width), np.uint8), tiles.shape[1]
+    if len(slots):
+        xs, ys = store.places[slots].T
+        frame = Box.spanning((int(xs.min()), int(ys.min())), (int(xs.max()), int(ys.max())))
+        sheet = np.zeros((frame.height, side, frame.width, side), np.uint8)
+        sheet[ys - frame.y, :, xs - frame.x] = tiles
+        frame = Box(*(number * side for number in frame))
+        if part := box.overlap(frame):
+            picture[part.within(box)] = sheet.reshape(frame.height, frame.width)[part.within(frame)]
+    return picture

@@ -1,0 +1,143 @@
+"""Grids as exercises and spreadsheets give them: two signs, with or without commas, under any title."""
+
+import re
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from ....base.errors import LifeglowError, quoted
+from ....base.geometry import Box
+from ...cells.cell_set import CellSet
+from ..pattern import Pattern
+from .lines import NOTES_ROOM
+from .rows import two_letters
+
+MOST_LINES = 20_000
+
+_EMPTY, _ALIVE = "0-._·□⬜", "1XxOo*#@+■█⬛"
+_SIGNS = frozenset(_EMPTY + _ALIVE)
+_BETWEEN = re.compile(r"""[\s,;|"'\[\](){}]+""")
+_NEXT_LIST = re.compile(r"(?<=[\])}])[ \t,]*+(?=[\[({])")
+_ASSIGNMENT = re.compile(r"^[^=\n]*+=(?=[ \t]*+[\[({])", re.MULTILINE)
+_BLANK_FIELD = re.compile(r"(?:^|[,;]) *+[,;]|\t *+\t|\| *+\|")
+_SIZE = re.compile(r"([1-9][0-9]{0,8})(?:\s*+[,;x×]?\s*+(?<![0-9])([1-9][0-9]{0,8}))?[\s,;]*+")
+_WORD = re.compile(r"(?![boOxX]{2})[^\W\d_]{2}")
+
+
+class _Line(NamedTuple):
+    number: int
+    text: str
+    fields: list[str]
+
+    @property
+    def signs(self) -> str:
+        return "".join(self.fields)
+
+    def refusal(self, cause: str) -> LifeglowError:
+        return LifeglowError(f"Line {self.number}: {cause}")
+
+
+def is_exercise(start: str) -> bool:
+    _, lines = _titles_and_rest(start.rpartition("\n")[0] if len(start) == NOTES_ROOM else start)
+    signs = "".join(line.signs for line in lines if set(line.signs) <= _SIGNS)
+    has_squares = len(signs) > 2 and not set(signs).isdisjoint(_ALIVE)
+    return has_squares and not any(_WORD.search(line.text) for line in lines)
+
+
+def read_exercise(text: str) -> Pattern:
+    if len(text) > NOTES_ROOM:
+        raise _too_large()
+    titles, lines = _titles_and_rest(text)
+    if len(lines) > 1 and _is_size(lines[0].text, len(lines[-1].signs), len(lines) - 1):
+        del lines[0]
+    rows = _rows_on_one_line(lines[0]) if len(lines) == 1 else lines
+    if max(len(rows), text.count("\n")) > MOST_LINES:
+        raise _too_large()
+    for row in rows:
+        _check_row(row, len(rows[0].signs))
+    _check_titles(titles, rows)
+    _check_whole(rows)
+    bitmap = np.array([[sign in _ALIVE for sign in row.signs] for row in rows], np.uint8)
+    comments = tuple(title.text.strip().strip(",;") for title in titles)
+    return Pattern(CellSet.from_bitmap(bitmap), comments=comments, loose_box=Box(0, 0, *bitmap.shape[::-1]))
+
+
+def _too_large() -> LifeglowError:
+    return LifeglowError(
+        f"A grid in this form may have {MOST_LINES:,} lines and {NOTES_ROOM // 10**6} MB. "
+        "Write . and O for a larger one."
+    )
+
+
+def _titles_and_rest(text: str) -> tuple[list[_Line], list[_Line]]:
+    """A title has a word in it. Anything else may be a mistyped row, which must not be passed over."""
+    titles, rest = [], list[_Line]()
+    text = _ASSIGNMENT.sub("", text.replace("\ufe0f", ""), count=1)  # U+FE0F follows an emoji
+    for number, line in enumerate(text.split("\n", MOST_LINES + 1)[: MOST_LINES + 1], 1):
+        if not rest and _WORD.search(line):
+            titles.append(_line(number, line))
+        elif len(rest) <= MOST_LINES + 1:
+            parts = (_line(number, part) for part in _NEXT_LIST.split(line, MOST_LINES + 1))
+            rest += [part for part in parts if part.fields]
+    return titles, rest
+
+
+def _line(number: int, text: str) -> _Line:
+    return _Line(number, text, _BETWEEN.sub(" ", text).split())
+
+
+def _is_size(text: str, width: int, height: int) -> bool:
+    """A size such as "10 10" looks like a row, until the rows below it bear it out."""
+    if (size := _SIZE.fullmatch(text.strip())) is None:
+        return False
+    if size[2]:
+        return sorted(map(int, size.groups())) == sorted([width, height]) != [1, 1]
+    return int(size[1]) in (width, height) and len(size[1]) != width
+
+
+def _rows_on_one_line(line: _Line) -> list[_Line]:
+    """As in "010 001 111" and "0 1 0; 0 0 1; 1 1 1"."""
+    parts = [_line(line.number, part) for part in line.text.split(";", MOST_LINES)]
+    if len(parts) > 1 and len(parts[0].fields) > 1:
+        return [part for part in parts if part.fields]
+    if len(line.fields[0]) > 1:
+        return [_line(line.number, field) for field in line.fields[: MOST_LINES + 1]]
+    return [line]
+
+
+def _check_row(row: _Line, width: int) -> None:
+    if not set(row.signs) <= _SIGNS:
+        raise row.refusal(
+            f"{quoted(row.text.strip())} is neither a row of squares, such as 0 1 0, nor the grid's size."
+        )
+    if _BLANK_FIELD.search(row.text.strip().rstrip(",;")):
+        raise row.refusal("a square is left blank. Write 0 for an empty one.")
+    if 1 < len(row.fields) < len(row.signs):
+        raise row.refusal(f"{quoted(max(row.fields, key=len))} is not one square, such as 0 or 1.")
+    if len(row.signs) != width:
+        raise row.refusal(f"this row has {len(row.signs):,} squares, and the first has {width:,}.")
+
+
+def _check_titles(titles: list[_Line], rows: list[_Line]) -> None:
+    """A top row with a word such as NaN in it is no title."""
+    signs, width = set("".join(row.signs for row in rows)), len(rows[0].signs)
+    for title in titles:
+        if sum(field in signs for field in title.fields) >= max(2, width // 2):
+            _check_row(title, width)
+
+
+def _check_whole(rows: list[_Line]) -> None:
+    signs = set("".join(row.signs for row in rows))
+    alive, empty = sorted(signs & set(_ALIVE)), sorted(signs & set(_EMPTY))
+    if len(alive) > 1 or len(empty) > 1:
+        raise LifeglowError(two_letters(*(alive if len(alive) > 1 else empty)[:2]))
+    has_gaps = any(len(row.fields) > 1 for row in rows) and alive != ["1"]
+    if not empty and (has_gaps or len({row.text.strip("[](){},;") for row in rows}) > 1):
+        raise LifeglowError("No sign stands for an empty square, so the gaps may. Write . or 0 for one.")
+    if signs == {"0", "1"} and len(rows[0].fields) == 2 and len({row.signs for row in rows}) == len(rows) > 2:
+        raise LifeglowError("This could be a grid or a list of points. Put #Life 1.06 above a list.")
+    steps = [(below, below.number - above.number) for above, below in pairwise(rows)]
+    usual = min((step for _, step in steps if step), default=1)
+    if apart := next((row for row, step in steps if step > usual), None):
+        raise apart.refusal("an empty line parts this row from those above. Give one grid at a time.")

@@ -1,0 +1,88 @@
+"""Comments such as "Rule: B36/S23", which hold what plaintext and Life 1.06 have no other place for.
+
+The first comment that gives a field sets it. A writer therefore puts the field above any note that looks
+like one, even with its default value, and the note stays a note.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ....base.errors import LifeglowError
+from ....base.grid import PLANE
+from ...rules.life import LIFE
+from ..pattern import Pattern
+from ..snapshot import Snapshot
+from .golly_rule import read_rule_field, write_rule_field
+from .lines import NOTES_ROOM, check_letters, comment_lines
+
+_NAME = re.compile(r"name\s*:\s*(.*)", re.IGNORECASE)
+_RULE = re.compile(r"rule\s*[:=]\s*(.{1,500})", re.IGNORECASE)
+_GENERATION = re.compile(r"generation\s*:\s*([0-9]{1,1000})", re.IGNORECASE)
+_POSITION = re.compile(r"position\s*:\s*(-?[0-9]{1,18})\s*,\s*(-?[0-9]{1,18})", re.IGNORECASE)
+_RULE_NOTATION = re.compile(r"[BbSs]?[0-9]\S*/\S*")
+
+
+def with_stated_rule(pattern: Pattern) -> Pattern:
+    """Give a pattern that has no rule the one in its comments. Words that are no rule stay a comment."""
+    said, rest = _take(_RULE, pattern)
+    if pattern.rule or said is None:
+        return pattern
+    try:
+        stated = read_rule_field(said[1])
+    except LifeglowError:
+        if _RULE_NOTATION.fullmatch(said[1]):
+            raise
+        return pattern
+    return replace(rest, rule=stated.rule, grid=stated.grid or pattern.grid)
+
+
+def with_name_and_generation(pattern: Pattern) -> Pattern:
+    name, pattern = _take(_NAME, pattern)
+    generation, pattern = _take(_GENERATION, pattern)
+    return replace(pattern, name=name[1] if name else "", generation=int(generation[1]) if generation else 0)
+
+
+def with_position(pattern: Pattern) -> Pattern:
+    said, pattern = _take(_POSITION, pattern)
+    if said is None:
+        return pattern
+    return replace(pattern, cells=pattern.cells.moved(int(said[1]), int(said[2])), loose_box=None)
+
+
+def noted_lines(mark: str, pattern: Pattern) -> list[str]:
+    """The name, the generation and the comments."""
+    check_letters([pattern.name, *pattern.comments])
+    notes = [line for comment in pattern.comments for line in comment_lines(mark, comment) or [mark.strip()]]
+    lines = comment_lines(f"{mark}Name: ", " ".join(pattern.name.split()), NOTES_ROOM)
+    if not lines and _resembles(_NAME, mark, notes):
+        lines.append(f"{mark}Name:")
+    if pattern.generation or _resembles(_GENERATION, mark, notes):
+        lines.append(f"{mark}Generation: {pattern.generation}")
+    return lines + notes
+
+
+def rule_to_state(world: Snapshot, notes: Sequence[str]) -> str | None:
+    """The rule with its grid, or None if a reader would assume them."""
+    if world.rule == LIFE and world.grid == PLANE and not any("rule" in note.lower() for note in notes):
+        return None
+    return write_rule_field(world.rule, world.grid)
+
+
+def position_lines(world: Snapshot, mark: str, notes: Sequence[str]) -> list[str]:
+    x, y = world.cells.bounds[:2] if world.cells.bounds else (0, 0)
+    if (x, y) == (0, 0) and world.grid == PLANE and not _resembles(_POSITION, mark, notes):
+        return []
+    return [f"{mark}Position: {x},{y}"]
+
+
+def _resembles(field: re.Pattern[str], mark: str, lines: Sequence[str]) -> bool:
+    return any(field.fullmatch(line.removeprefix(mark).strip()) for line in lines)
+
+
+def _take(field: re.Pattern[str], pattern: Pattern) -> tuple[re.Match[str] | None, Pattern]:
+    """The first comment that gives the field, and the pattern without that comment."""
+    for index, comment in enumerate(pattern.comments):
+        if match := field.fullmatch(comment):
+            return match, replace(pattern, comments=pattern.comments[:index] + pattern.comments[index + 1 :])
+    return None, pattern

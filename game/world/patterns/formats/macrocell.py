@@ -1,0 +1,251 @@
+"""Golly's macrocell format: a header, then the nodes of a quadtree, one to a line and children first."""
+
+import re
+from array import array
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from ....base.errors import LifeglowError, quoted
+from ...cells.cell_set import CellSet
+from ...cells.quadtree.numbering import Rows
+from ...cells.quadtree.squares import DEEPEST, LEAF_LEVEL, LEAF_SIDE, Squares, pruned
+from ...cells.quadtree.tree import Tree
+from ...rules.life import LIFE
+from ...rules.rule import Rule
+from ..marks import KILLING_STATE, WALL
+from ..pattern import Pattern
+from .carried import carried_lines
+from .golly_rule import MARKS, MARKS_DROPPED, RuleField, read_rule_field, write_rule_field
+from .lines import AUTHOR, check_notes, note_lines, readable_notes
+from .macrocell_nodes import ROW_TEXTS, check_lines, most_lines, node_lines, plane_count
+
+LONGEST_GENERATION = 1000  # digits
+# A pattern is written out if it has few 8×8 blocks, or not too many and they seldom repeat, as in a soup.
+_FEW_BLOCKS, _MOST_BLOCKS, _BLOCKS_A_LEAF = 50_000, 500_000, 8
+
+_MARK = re.compile(r"(?:^|(?<=\r))[ \t\ufeff]*\[M2\]", re.IGNORECASE | re.MULTILINE)
+_LINE = re.compile(r"\S[^\r\n]*")
+_BRANCH = re.compile(r"\s+".join(["([0-9]{1,9})"] * 5))
+_FRAME = re.compile(r"#FRAMES?\s++[0-9]", re.IGNORECASE)  # of Golly's timeline
+_SETTING = re.compile(rf"\s*+(?:#[RG](?![^\W\d_])|#R.*/|{_FRAME.pattern})", re.IGNORECASE)
+_ROW_BITS = {text.ljust(size, "."): bits for bits, text in enumerate(ROW_TEXTS) for size in range(9)}
+_BLOCK_LEVEL = 3
+# Up to the size of a leaf, one number holds a square's places and then each of its planes, so far apart.
+_PLANE_BITS = LEAF_SIDE**2
+_STATE_BITS = [
+    0,
+    *(1 + sum((less >> n & 1) << _PLANE_BITS * (n + 1) for n in range(8)) for less in range(255)),
+]
+
+
+def is_macrocell(text: str) -> bool:
+    return ("[M2]" in text or "[m2]" in text) and _MARK.search(text) is not None
+
+
+def read_macrocell(text: str) -> Pattern:
+    mark = _MARK.search(text)
+    if mark is None:
+        raise LifeglowError("A macrocell file starts with [M2], and this does not.")
+    reader = _Reader()
+    for count, match in enumerate(_LINE.finditer(text)):
+        if count >= reader.most_lines:
+            raise LifeglowError(f"The macrocell file has more than {reader.most_lines:,} lines.")
+        line = match[0].rstrip()
+        try:
+            if match.end() < mark.end() or line[0] == "#":
+                reader.read_note(line)
+            elif match.start() >= mark.end():
+                reader.read_node(line)
+        except LifeglowError as error:
+            above = text[: match.start()]
+            number = 1 + above.count("\n") + above.count("\r") - above.count("\r\n")
+            raise LifeglowError(f"Line {number}: {error}") from None
+    return reader.pattern()
+
+
+def write_macrocell(pattern: Pattern) -> str:
+    placed = pattern.snapshot()
+    lines = ["[M2] (Lifeglow)", f"#R {write_rule_field(placed.rule, placed.grid)}"]
+    if pattern.generation:
+        lines.append(f"#G {pattern.generation}")
+    lines += carried_lines(placed.rule)
+    lines += note_lines(pattern.name, pattern.comments)
+    lines += node_lines(placed.cells, placed.rule)
+    return _text_of(lines, placed.rule)
+
+
+def rewrite_macrocell(text: str, pattern: Pattern) -> list[str]:
+    """The pattern in place of the text's, under the text's own comments, just as they stand."""
+    first, *lines = write_macrocell(replace(pattern, name="", comments=())).split("\n")
+    settings = 1 + bool(pattern.generation)
+    mark = _MARK.search(text)
+    assert mark is not None
+    remark, *below = text[mark.end() :].removesuffix("\n").split("\n")
+    if not re.fullmatch(r"\s*+(?:\([^)]*+\)\s*+)?", remark):  # brackets only name the program that wrote it
+        first = mark[0] + remark
+    above = [line for line in text[: mark.start()].split("\n")[:-1] if not _is_setting(line)]
+    # The comments among the old nodes, and those below them, go below the new ones.
+    top = next((index for index, line in enumerate(below) if _is_node(line)), len(below))
+    before, after = (
+        [line for line in part if not (_is_node(line) or _is_setting(line))]
+        for part in (below[:top], below[top:])
+    )
+    readable_notes([*above, *before, *after])
+    return [_text_of([*above, first, *lines[:settings], *before, *lines[settings:-1], *after], pattern.rule)]
+
+
+def _text_of(lines: list[str], rule: Rule | None) -> str:
+    check_lines(len(lines), rule or LIFE)
+    return "\n".join([*lines, ""])
+
+
+def _is_node(line: str) -> bool:
+    return line.lstrip()[:1] not in ("", "#")
+
+
+def _is_setting(line: str) -> bool:
+    return _SETTING.match(line) is not None
+
+
+@dataclass
+class _Reader:
+    rule_field: RuleField = field(default_factory=RuleField)
+    generation: int = 0
+    name: list[str] = field(default_factory=list)
+    comments: list[str] = field(default_factory=list)
+    note_letters: int = 0
+    most_lines: int = field(default_factory=lambda: most_lines(LIFE))
+    has_killers: bool = False
+    has_frames: bool = False
+    # By number: each node's level, and its bits if it is smaller than a leaf, or else its row in its table.
+    levels: list[int] = field(default_factory=lambda: [0])
+    values: list[int] = field(default_factory=lambda: [0])
+    leaves: list[int] = field(default_factory=lambda: [0])
+    branches: "dict[int, array[int]]" = field(default_factory=dict)  # by level, four numbers to a row
+
+    @property
+    def rule(self) -> Rule:
+        return self.rule_field.rule or LIFE
+
+    def read_note(self, line: str) -> None:
+        self.note_letters += len(line)
+        check_notes(self.note_letters)
+        mark, rest = line[:2].upper(), line[2:].strip()
+        is_word = line[2:3].isalpha()
+        self.has_frames |= _FRAME.match(line) is not None
+        if mark == "#R" and (not is_word or "/" in rest):
+            if len(self.levels) > 1:
+                raise LifeglowError("The rule must come before the squares.")
+            self.rule_field = read_rule_field(rest)
+            self.most_lines = most_lines(self.rule)
+        elif mark == "#G" and not is_word:
+            digits = rest.replace(",", "")
+            if not (digits.isascii() and digits.isdigit() and len(digits) <= LONGEST_GENERATION):
+                raise LifeglowError(
+                    f"{quoted(rest)} is not a generation: a number of up to {LONGEST_GENERATION:,} digits."
+                )
+            self.generation = int(digits)
+        elif mark == "#N" and not is_word:
+            self.name.append(rest)
+        elif mark == "#O" and not is_word and rest:
+            self.comments.append(AUTHOR + rest)
+        elif (
+            comment := rest if mark in ("#C", "#D", "#O") and not is_word else line.removeprefix("#").strip()
+        ):
+            self.comments.append(comment)
+
+    def read_node(self, line: str) -> None:
+        if line[0] in ".*$":
+            level, value = _BLOCK_LEVEL, _block_bits(line)
+        elif match := _BRANCH.fullmatch(line):
+            level, *parts = map(int, match.groups())
+            if level == 1:
+                value = _side_by_side([self._state_bits(state) for state in parts], 1)
+            else:
+                value = self._joined(level, parts)
+        else:
+            raise LifeglowError(
+                f"{quoted(line)} is neither rows of . * and $ nor five numbers of up to 9 digits."
+            )
+        self.levels.append(level)
+        self.values.append(value)
+
+    def pattern(self) -> Pattern:
+        level, warnings = self.levels[-1], [MARKS_DROPPED] * (self.rule_field.states > 2)
+        if level < max(self.levels):
+            raise LifeglowError("The last node is not the largest. The file may have been cut short.")
+        if self.levels.count(level) > 1:
+            warnings.append("The last node does not hold all the others. The file may have been cut short.")
+        if self.has_killers:
+            warnings.append(KILLING_STATE)
+        half = (1 << level) // 2
+        trees = [Tree(squares, -half, 1 - half) for squares in self._planes(level)]
+        leaves = len(trees[0].squares.tables[0])
+        is_ordinary = trees[0].fits_blocks(min(max(_FEW_BLOCKS, _BLOCKS_A_LEAF * leaves), _MOST_BLOCKS))
+        places, *planes = (CellSet(tree.as_blocks() if is_ordinary else tree) for tree in trees)
+        return Pattern(
+            places.with_planes(planes),
+            self.rule_field.rule,
+            self.rule_field.grid,
+            self.generation,
+            " ".join(self.name).strip(),
+            tuple(self.comments),
+            warnings=tuple(warnings),
+            left_out=(MARKS,) * (self.rule_field.states > 2)
+            + ("other frames",) * (self.has_frames or self.levels.count(level) > 1),
+        )
+
+    def _state_bits(self, state: int) -> int:
+        if state >= max(self.rule_field.states, len(self.rule.states)):
+            raise LifeglowError(f"A square has state {state}, which the rule {self.rule} does not have.")
+        if self.rule_field.states == 2:
+            return _STATE_BITS[state]
+        self.has_killers |= state == WALL
+        return state & 1
+
+    def _planes(self, level: int) -> list[Squares]:
+        """The last node's places, and then each of its planes."""
+        bits, root = (self.leaves, self.values[-1]) if level >= LEAF_LEVEL else ([0, self.values[-1]], 1)
+        count = plane_count(self.rule)
+        data = b"".join([leaf.to_bytes(count * _PLANE_BITS // 8, "little") for leaf in bits])
+        tables: list[Rows] = [np.frombuffer(data, np.uint16).reshape(-1, count, LEAF_SIDE)]
+        for above in range(LEAF_LEVEL + 1, level + 1):
+            tables.append(np.array(self.branches.get(above, [0] * 4), np.int32).reshape(-1, 4))
+        leaves, *branches = pruned(tables, root)
+        return [Squares.merged([leaves[:, plane], *branches]) for plane in range(count)]
+
+    def _joined(self, level: int, parts: list[int]) -> int:
+        if not 1 <= level <= DEEPEST:
+            raise LifeglowError(f"A node has level {level}, and levels run from 1 to {DEEPEST}.")
+        for part in parts:
+            if part >= len(self.levels):
+                raise LifeglowError(f"Node {part} is used before it is defined.")
+            if part and self.levels[part] != level - 1:
+                raise LifeglowError(
+                    f"Node {part} has level {self.levels[part]}, where {level - 1} is needed."
+                )
+        quarters = [self.values[part] for part in parts]
+        if level < LEAF_LEVEL:
+            return _side_by_side(quarters, 1 << level - 1)
+        if level == LEAF_LEVEL:
+            self.leaves.append(_side_by_side(quarters, 1 << level - 1))
+            return len(self.leaves) - 1
+        if level not in self.branches:
+            self.branches[level] = array("i", [0] * 4)
+        self.branches[level].extend(quarters)
+        return len(self.branches[level]) // 4 - 1
+
+
+def _side_by_side(quarters: list[int], side: int) -> int:
+    nw, ne, sw, se = quarters
+    return nw | ne << side | (sw | se << side) << LEAF_SIDE * side
+
+
+def _block_bits(line: str) -> int:
+    bits = 0
+    for y, row in enumerate(line.rstrip("$").split("$", 8)):
+        if y == 8 or row not in _ROW_BITS:
+            raise LifeglowError(f"{quoted(line)} is not up to 8 rows of up to 8 squares, each . or *.")
+        bits |= _ROW_BITS[row] << LEAF_SIDE * y
+    return bits

@@ -1,0 +1,46 @@
+"""One moment of a world."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from ...base.geometry import Box
+from ...base.grid import PLANE, Grid
+from ..cells.cell_set import CellSet
+from ..rules.life import LIFE
+from ..rules.rule import Rule
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """All that an engine needs to go on from here. The cells lie on the grid."""
+
+    cells: CellSet
+    rule: Rule = LIFE
+    grid: Grid = PLANE
+    generation: int = 0
+    # A one-dimensional history on the plane has no bottom row of a grid to end at.
+    empty_rows_below: int = 0
+
+    @property
+    def newest_row(self) -> int:
+        """The y of the row that a one-dimensional rule steps."""
+        if room := self.grid.box:
+            return room.bottom - 1
+        bounds = self.cells.bounds
+        return bounds.bottom - 1 + self.empty_rows_below if bounds else 0
+
+    @property
+    def population(self) -> int:
+        """The live squares. A one-dimensional rule's history does not count."""
+        if self.rule.is_one_dimensional and (bounds := self.cells.bounds):
+            return self.cells.inside(Box(bounds.x, self.newest_row, bounds.width, 1)).population
+        return self.cells.population
+
+    def unmarked(self) -> Snapshot:
+        """Without marks and trails, if its rule has those and they change nothing."""
+        if (plain := self.rule.unmarked(self.cells.highest_state)) is None:
+            return self
+        return replace(
+            self, cells=self.cells.recoded([state.is_alive for state in self.rule.states]), rule=plain
+        )

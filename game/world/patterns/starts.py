@@ -1,0 +1,35 @@
+"""Ways to begin that suit any rule."""
+
+from ...base.geometry import Box
+from ...base.grid import Grid
+from ..cells.cell_set import CellSet
+from ..cells.soup import DEFAULT_DENSITY, soup
+from ..rules.conversion import mixed_states
+from ..rules.rule import Rule
+from .snapshot import Snapshot
+
+
+def present(rule: Rule, grid: Grid) -> Box:
+    """The part of a bounded grid that is now: all of it, or in one dimension the newest row.
+
+    Of a strip it is a square in the middle.
+    """
+    box = Box.centred(grid.width or grid.height, grid.height or grid.width)
+    return Box(box.x, box.bottom - 1, box.width, 1) if rule.is_one_dimensional else box
+
+
+def soup_for(rule: Rule, box: Box, density: float | None = None, seed: int | None = None) -> CellSet:
+    """In all the rule's live states, but for those that only mark a square.
+
+    With no density, the one that suits the rule.
+    """
+    density = rule.soup_density or DEFAULT_DENSITY if density is None else density
+    return soup(box, density, seed, mixed_states(rule))
+
+
+def random_start(rule: Rule, grid: Grid, density: float | None = None, seed: int | None = None) -> Snapshot:
+    return Snapshot(soup_for(rule, present(rule, grid), density, seed), rule, grid)
+
+
+def one_square(rule: Rule, grid: Grid) -> Snapshot:
+    return Snapshot(CellSet.from_points([present(rule, grid).centre]), rule, grid)

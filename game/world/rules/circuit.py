@@ -1,0 +1,118 @@
+"""A rule as a short list of bitwise gates, which decides as many cells at once as a word has bits."""
+
+from collections.abc import Collection
+from enum import Enum, auto
+from functools import reduce
+from typing import NamedTuple
+
+from ...base.geometry import Point
+
+
+class Op(Enum):
+    AND = auto()
+    OR = auto()
+    XOR = auto()
+    NOT = auto()
+    LEFT = auto()  # the value at the cell to the left; engines get it with an offset or a shift
+    RIGHT = auto()
+
+
+class Gate(NamedTuple):
+    """Wires 0 to 2 are ABOVE, HERE and BELOW; gate i drives wire i + 3, and the last gives the result."""
+
+    op: Op
+    a: int
+    b: int  # the same as `a` for a gate with one input
+
+
+Circuit = tuple[Gate, ...]
+ABOVE, HERE, BELOW = INPUTS = (0, 1, 2)
+SHIFTS = (Op.LEFT, Op.RIGHT)  # only of wires that no shift has led to, and never the last gate
+_FALSE, _TRUE = -1, -2
+
+
+def cost(circuit: Circuit) -> int:
+    """The gates that take time on arrays, where a shift is only a view."""
+    return sum(gate.op not in SHIFTS for gate in circuit)
+
+
+class Netlist:
+    """Builds gates, sharing equal ones and folding constants."""
+
+    def __init__(self) -> None:
+        self._wires: dict[Gate, int] = {}
+
+    def gate(self, op: Op, a: int, b: int) -> int:
+        return self._wires.setdefault(Gate(op, min(a, b), max(a, b)), len(INPUTS) + len(self._wires))
+
+    def invert(self, a: int) -> int:
+        return _FALSE + _TRUE - a if a < 0 else self.gate(Op.NOT, a, a)
+
+    def both(self, a: int, b: int) -> int:
+        if _FALSE in (a, b):
+            return _FALSE
+        return max(a, b) if _TRUE in (a, b) else self.gate(Op.AND, a, b)
+
+    def either(self, a: int, b: int) -> int:
+        return self.gate(Op.OR, a, b)
+
+    def xor(self, a: int, b: int) -> int:
+        if _FALSE in (a, b):
+            return a + b - _FALSE
+        return self.invert(a + b - _TRUE) if _TRUE in (a, b) else self.gate(Op.XOR, a, b)
+
+    def add_sides(self, column: int, middle: int) -> tuple[int, int, int]:
+        """Of the columns to the left and right and `middle`: the sum, the carry, and whether any differ."""
+        left, right = self.gate(Op.LEFT, column, column), self.gate(Op.RIGHT, column, column)
+        # In this form every gate but one can write over an operand, which spares the cache.
+        partial = self.xor(right, middle)
+        mixed = self.either(self.xor(left, right), partial)
+        total = self.xor(partial, left)
+        return total, self.xor(mixed, total), mixed
+
+    def function_of(self, a: int, b: int, table: int) -> int:
+        """The wire whose value is bit (a + 2·b) of the table."""
+        match table:
+            case 0b0000:
+                return _FALSE
+            case 0b1010:
+                return a
+            case 0b1100:
+                return b
+            case 0b1000:
+                return self.both(a, b)
+            case 0b1110:
+                return self.either(a, b)
+            case 0b0110:
+                return self.xor(a, b)
+            case 0b0010 | 0b1011:
+                return (self.both if table == 0b0010 else self.either)(a, self.invert(b))
+            case 0b0100 | 0b1101:
+                return (self.both if table == 0b0100 else self.either)(b, self.invert(a))
+        return self.invert(self.function_of(a, b, table ^ 0b1111))
+
+    def gates_for(self, result: int) -> Circuit:
+        """Only the gates that the result needs, renumbered."""
+        if result < 0:
+            nothing = self.gate(Op.XOR, HERE, HERE)
+            result = nothing if result == _FALSE else self.invert(nothing)
+        elif result in INPUTS or list(self._wires)[result - len(INPUTS)].op in SHIFTS:
+            result = self.both(result, result)
+        needed = {result, *INPUTS}
+        for gate, wire in reversed(self._wires.items()):
+            if wire in needed:
+                needed |= {gate.a, gate.b}
+        number = {wire: index for index, wire in enumerate(sorted(needed))}
+        return tuple(
+            Gate(g.op, number[g.a], number[g.b]) for g, wire in self._wires.items() if wire in needed
+        )
+
+
+def any_of(offsets: Collection[Point]) -> Circuit:
+    """Whether any of those neighbours is set."""
+    net, columns = Netlist(), []
+    for dx, shift in ((-1, Op.LEFT), (0, None), (1, Op.RIGHT)):
+        if rows := [INPUTS[dy + 1] for x, dy in offsets if x == dx]:
+            column = reduce(net.either, rows)
+            columns.append(net.gate(shift, column, column) if shift else column)
+    return net.gates_for(reduce(net.either, columns))

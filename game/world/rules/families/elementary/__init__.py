@@ -1,0 +1,112 @@
+"""The 256 one-dimensional rules, by Wolfram's number. Written W110."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from .....base.errors import LifeglowError
+from .....base.geometry import Bitmap
+from .....base.orientation import MIRRORED, UPRIGHT, Orientation
+from ...neighbourhood import ROW
+from ...rule import Case, Description, Rule, Switch
+from ...wording import births_and_survivals
+from .formula import formula
+
+_ONE_ROW = "One row, not a grid: 2 neighbours, not 8, and the rows above are its past."
+# By truth table. From the lowest bit: no live neighbour, only the right one, only the left one, both.
+_WHEN = {
+    0b0001: "neither neighbour is alive",
+    0b0010: "only its right neighbour is alive",
+    0b0011: "its left neighbour is empty",
+    0b0100: "only its left neighbour is alive",
+    0b0101: "its right neighbour is empty",
+    0b0110: "exactly one of its two neighbours is alive",
+    0b0111: "at least one of its two neighbours is empty",
+    0b1000: "both its neighbours are alive",
+    0b1001: "its neighbours are both alive or both empty",
+    0b1010: "its right neighbour is alive",
+    0b1011: "its left neighbour is empty or its right one is alive",
+    0b1100: "its left neighbour is alive",
+    0b1101: "its left neighbour is alive or its right one is empty",
+    0b1110: "at least one of its two neighbours is alive",
+}
+
+
+@dataclass(frozen=True)
+class ElementaryRule(Rule):
+    number: int
+
+    neighbourhood = ROW
+
+    @classmethod
+    def parse(cls, spelling: str) -> ElementaryRule | None:
+        match = re.fullmatch(r"(?:w|rule)(-?[0-9]{1,200})", spelling)
+        if match and not 0 <= int(match[1]) <= 255:
+            raise LifeglowError("one-dimensional rules go from W0 to W255")
+        return cls(int(match[1])) if match else None
+
+    def __str__(self) -> str:
+        return f"W{self.number}"
+
+    @property
+    def title(self) -> str:
+        return f"Rule {self.number}"
+
+    @property
+    def symmetries(self) -> tuple[Orientation, ...]:
+        is_even = all(
+            self.lives(True, alive, False) == self.lives(False, alive, True) for alive in (False, True)
+        )
+        return (UPRIGHT, MIRRORED) if is_even else (UPRIGHT,)
+
+    @property
+    def fills_empty_space(self) -> bool:
+        return self.lives(False, False, False)
+
+    def lives(self, left: bool, centre: bool, right: bool) -> bool:
+        return bool(self.number >> (4 * left + 2 * centre + right) & 1)
+
+    def next(self, padded: Bitmap) -> Bitmap:
+        rows = padded[1:-1]
+        return (np.uint8(self.number) >> (4 * rows[:, :-2] + 2 * rows[:, 1:-1] + rows[:, 2:]) & 1).astype(
+            np.uint8
+        )
+
+    def describe(self) -> Description:
+        sides = (
+            "As in Life, left and right count alike."
+            if MIRRORED in self.symmetries
+            else "Unlike Life, it tells left from right."
+        )
+        return Description(
+            words=births_and_survivals(self._condition(alive=False), self._condition(alive=True)),
+            cases=tuple(map(self._case, range(7, -1, -1))),
+            looks_at="Three squares of the newest row: left, centre (itself) and right.",
+            update=f"next = {formula(self.number)}",
+            against_life=f"{_ONE_ROW} {sides}",
+            spelling=f"{self} is Wolfram’s numbering: its 8 outcomes, in binary, make {self.number}.",
+        )
+
+    def reason(self, around: Bitmap) -> str:
+        seen = ", ".join(self.states[square].name for square in around[1])
+        return f"It sees {seen}. This rule turns that into {self.states[self.next(around).item()].name}."
+
+    def switches(self) -> tuple[Switch, ...]:
+        def switch(bit: int) -> Switch:
+            case, flipped = self._case(bit), ElementaryRule(self.number ^ 1 << bit)
+            return Switch(
+                case.name, f"Flip this to get {flipped.title}", case.becomes == 1, flipped, case=case
+            )
+
+        return tuple(map(switch, range(7, -1, -1)))
+
+    def _case(self, bit: int) -> Case:
+        alive = frozenset((dx, 0) for dx in (-1, 0, 1) if bit >> 1 - dx & 1)
+        return Case.of(f"case {bit}", "", alive, bool(self.number >> bit & 1))
+
+    def _condition(self, alive: bool) -> str | bool:
+        table = sum(self.lives(bool(sides & 2), alive, bool(sides & 1)) << sides for sides in range(4))
+        return _WHEN.get(table, bool(table))

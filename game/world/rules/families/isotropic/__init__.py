@@ -1,0 +1,135 @@
+"""Rules in which the arrangement of a square's neighbours matters, but not which way up it is: B2-a/S12."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Set
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain, zip_longest
+
+from .....base.counts import counted
+from .....base.geometry import Bitmap
+from .....base.orientation import ORIENTATIONS
+from ...neighbourhood import MOORE
+from ...rule import Case, Description, Rule, Switch
+from ...truth_table import MIDDLE, TruthTable, entry_for, looked_up, tabulated
+from ...wording import ROWS, births_and_survivals, count_switch
+from ..totalistic import SPELLINGS, TotalisticRule
+from ..totalistic.words import neighbours_in_words
+from .letters import arrangements, names_by_entry, names_with, read_half, spelt_half
+
+_HALF = "(?:[0-9](?:-?[ac-gi-rtuw-z]+)?)*"
+_LONGEST_TITLE = 20
+_OUTCOMES = (("No birth", "Stays empty"), ("Birth", "Born")), (("Death", "Dies"), ("Survival", "Lives on"))
+
+
+@dataclass(frozen=True)
+class IsotropicRule(Rule):
+    """The arrangements, such as "2a", with which an empty square is born and a live one survives."""
+
+    birth: frozenset[str]
+    survival: frozenset[str]
+
+    neighbourhood = MOORE
+    symmetries = ORIENTATIONS
+
+    @classmethod
+    def of(cls, birth: Iterable[str], survival: Iterable[str]) -> Rule:
+        """A rule in which only the numbers matter has one spelling, and is of Life's family."""
+        halves = frozenset(birth), frozenset(survival)
+        if any(_counts(half, whole=False) for half in halves):
+            return cls(*halves)
+        return TotalisticRule.of(_counts(halves[0], whole=True), _counts(halves[1], whole=True))
+
+    @classmethod
+    def parse(cls, spelling: str) -> Rule | None:
+        for expression in SPELLINGS if spelling[-1:] not in "hv" else ():
+            if match := re.fullmatch(expression.replace("[0-9]*", _HALF), spelling):
+                return cls.of(read_half(match["birth"]), read_half(match["survival"]))
+        return None
+
+    def __str__(self) -> str:
+        return f"B{spelt_half(self.birth)}/S{spelt_half(self.survival)}"
+
+    @property
+    def title(self) -> str:
+        return (
+            spelling if len(spelling := str(self)) <= _LONGEST_TITLE else f"{spelling[: _LONGEST_TITLE - 1]}…"
+        )
+
+    @property
+    def fills_empty_space(self) -> bool:
+        return "0" in self.birth
+
+    @cached_property
+    def truth_table(self) -> TruthTable:
+        names = names_by_entry()
+        return tabulated(lambda at: names[at & ~MIDDLE] in (self.survival if at & MIDDLE else self.birth))
+
+    def next(self, padded: Bitmap) -> Bitmap:
+        return looked_up(self.truth_table, padded)
+
+    def describe(self) -> Description:
+        return self._description
+
+    def switches(self) -> tuple[Switch, ...]:
+        def switch(is_alive: bool, count: int) -> Switch:
+            names, chosen = set(names_with(count)), self.survival if is_alive else self.birth
+            after = chosen - names if names <= chosen else chosen | names
+            flipped = self.of(self.birth, after) if is_alive else self.of(after, self.survival)
+            return count_switch(ROWS[is_alive], count, len(names & chosen), len(names), flipped)
+
+        return tuple(switch(is_alive, count) for is_alive in (False, True) for count in range(9))
+
+    @cached_property
+    def _description(self) -> Description:
+        halves = ("empty", spelt_half(self.birth)), ("alive", spelt_half(self.survival))
+        pairs = zip_longest(_cases(self.birth, is_alive=False), _cases(self.survival, is_alive=True))
+        return Description(
+            words=births_and_survivals(_condition(self.birth), _condition(self.survival)),
+            cases=tuple(chain.from_iterable(filter(None, chain.from_iterable(pairs))))[:8],
+            looks_at="Itself and the 8 squares round it. A letter after their number names how they lie.",
+            update="next = " + " or ".join(f"({state} and in {half})" for state, half in halves if half),
+            against_life="Life only counts a square’s neighbours. Here it also matters where they are.",
+            spelling="After B come the neighbours for Birth, and after S those for Survival. Letters after "
+            "a number pick out shapes, and a minus means every shape but those.",
+        )
+
+    def reason(self, around: Bitmap) -> str:
+        entry = entry_for(around)
+        name, is_alive = names_by_entry()[entry & ~MIDDLE], bool(entry & MIDDLE)
+        has = f"It has {counted(int(name[0]), 'live neighbour')}"
+        if int(name[0]) in _counts(self.survival if is_alive else self.birth, whole=False):
+            has += f" in the shape called {name}"
+        fates = ("stays empty", "will be born"), ("will die", "survives")
+        other = " With that many, the shape decides." if "shape" in has else ""
+        return f"{has}, so it {fates[is_alive][self.truth_table[entry]]}.{other}"
+
+
+def _counts(chosen: Set[str], whole: bool) -> list[int]:
+    """Those whose arrangements are all chosen, or else those with only some."""
+    some = {int(name[0]) for name in chosen}
+    return sorted(count for count in some if (set(names_with(count)) <= chosen) == whole)
+
+
+def _condition(chosen: Set[str]) -> str | bool:
+    whole, partly = _counts(chosen, whole=True), _counts(chosen, whole=False)
+    ways = [neighbours_in_words(whole)] if whole else []
+    ways += [f"{neighbours_in_words(partly)} in certain shapes"] if partly else []
+    return len(whole) == 9 or (bool(ways) and f"it has {', or '.join(ways)}")
+
+
+def _cases(chosen: Set[str], is_alive: bool) -> list[list[Case]]:
+    """For each count that lives: a shape that does, and a shape that does not if there is one."""
+
+    def case(name: str) -> Case:
+        title, verb = _OUTCOMES[is_alive][name in chosen]
+        shape = f" in shape {name}" if int(name[0]) in partly else ""
+        caption = f"{verb} with {counted(int(name[0]), 'neighbour')}{shape}"
+        return Case.of(title, caption, arrangements()[name], name in chosen, own=is_alive)
+
+    partly = _counts(chosen, whole=False)
+    return [
+        [case(pick(names_with(count), key=chosen.__contains__)) for pick in (max, min)] for count in partly
+    ] + [[case(names_with(count)[0])] for count in _counts(chosen, whole=True)]

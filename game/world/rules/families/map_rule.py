@@ -1,0 +1,146 @@
+"""Any two-state rule of range 1 at all, written as MAP and its truth table in base64."""
+
+from __future__ import annotations
+
+import base64
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ....base.counts import counted
+from ....base.errors import LifeglowError
+from ....base.geometry import Bitmap
+from ....base.orientation import Orientation
+from ..neighbourhood import HEXAGONAL, MOORE, VON_NEUMANN, Neighbourhood
+from ..rule import Case, Description, Rule, Switch
+from ..truth_table import (
+    MIDDLE,
+    TruthTable,
+    alive_in,
+    entry_for,
+    entry_of,
+    looked_up,
+    symmetries_of,
+    tabulated,
+)
+from ..wording import ROWS, count_switch
+
+_BY_LENGTH = {86: MOORE, 22: HEXAGONAL, 6: VON_NEUMANN}
+
+
+@dataclass(frozen=True)
+class MapRule(Rule):
+    table: TruthTable
+    near: Neighbourhood = MOORE
+
+    @classmethod
+    def parse(cls, spelling: str) -> MapRule | None:
+        """Its letters' case matters, so it takes the text as it was typed."""
+        match = re.fullmatch(r"(?i:map)([A-Za-z0-9+/]{6,})(?:==)?", spelling)
+        if not match or (len(match[1]) not in _BY_LENGTH and not spelling.startswith("MAP")):
+            return None
+        if (near := _BY_LENGTH.get(len(match[1]))) is None:
+            raise LifeglowError(f"MAP is followed by 86, 22 or 6 characters, and this has {len(match[1])}")
+        bits = np.unpackbits(np.frombuffer(base64.b64decode(match[1] + "=="), np.uint8))
+        own = dict(zip(_entries(near), bits.tolist(), strict=True))
+        return cls(tabulated(lambda entry: bool(own[entry & max(own)])), near)
+
+    def __str__(self) -> str:
+        bits = np.packbits([self.table[entry] for entry in _entries(self.near)])
+        return "MAP" + base64.b64encode(bits.tobytes()).decode().rstrip("=")
+
+    @property
+    def title(self) -> str:
+        return f"{str(self)[:9]}…" if self.near is not VON_NEUMANN else str(self)
+
+    @property
+    def neighbourhood(self) -> Neighbourhood:
+        return self.near
+
+    @property
+    def truth_table(self) -> TruthTable:
+        return self.table
+
+    @property
+    def symmetries(self) -> tuple[Orientation, ...]:
+        return symmetries_of(self.table)
+
+    @property
+    def fills_empty_space(self) -> bool:
+        return bool(self.table[0])
+
+    def next(self, padded: Bitmap) -> Bitmap:
+        return looked_up(self.table, padded)
+
+    def entries_with(self, is_alive: bool, count: int) -> list[int]:
+        """Every way that so many live neighbours can lie round such a square."""
+        return [
+            entry
+            for entry in _entries(self.near)
+            if bool(entry & MIDDLE) == is_alive and (entry & ~MIDDLE).bit_count() == count
+        ]
+
+    def giving(self, entries: Iterable[int], lives: bool) -> MapRule:
+        """With another outcome for some entries, whatever lies outside the neighbourhood."""
+        changed, inside = set(entries), _entries(self.near)[-1]
+        return MapRule(
+            tabulated(lambda entry: lives if entry & inside in changed else bool(self.table[entry])),
+            self.near,
+        )
+
+    def switches(self) -> tuple[Switch, ...]:
+        def switch(is_alive: bool, count: int) -> Switch:
+            entries = self.entries_with(is_alive, count)
+            chosen = sum(self.table[entry] for entry in entries)
+            flipped = self.giving(entries, chosen < len(entries))
+            return count_switch(ROWS[is_alive], count, chosen, len(entries), flipped)
+
+        counts = range(len(self.near.offsets) + 1)
+        return tuple(switch(is_alive, count) for is_alive in (False, True) for count in counts)
+
+    def describe(self) -> Description:
+        return self._description
+
+    @cached_property
+    def _description(self) -> Description:
+        entries, count = sorted(_entries(self.near), key=int.bit_count), len(self.near.offsets)
+        born, living = (
+            [e for e in entries if self.table[e] and bool(e & MIDDLE) == own] for own in (False, True)
+        )
+        dying = [entry for entry in entries if entry & MIDDLE and not self.table[entry]]
+        kinds = (
+            ("Birth", "Born", born[:2]),
+            ("Survival", "Lives on", living[:1]),
+            ("Death", "Dies", dying[:1]),
+        )
+        cases = [
+            Case.of(name, f"{verb} with neighbours just like this", alive_in(entry), self.table[entry])
+            for name, verb, shown in kinds
+            for entry in shown
+        ]
+        return Description(
+            words=f"A table lists all {2**count} ways that a square’s neighbours can lie. An empty square is "
+            f"born with {len(born)} of them, and a live one survives with {len(living)}.",
+            cases=tuple(cases),
+            looks_at=f"Itself and each of {count} squares round it.",
+            update="next = the table’s entry for those squares",
+            against_life="Life only counts a square’s neighbours. Here each one’s place can matter.",
+            spelling="After MAP comes the whole table: each character holds six of its outcomes.",
+        )
+
+    def reason(self, around: Bitmap) -> str:
+        entry = entry_for(around)
+        fate = (("stays empty", "will be born"), ("will die", "survives"))[bool(entry & MIDDLE)][
+            self.table[entry]
+        ]
+        has = counted((entry & entry_of(self.near.offsets)).bit_count(), "live neighbour")
+        return f"It has {has}. For just this picture, the rule’s table says that it {fate}."
+
+
+def _entries(near: Neighbourhood) -> list[int]:
+    """Of a whole truth table, those with nothing alive outside the neighbourhood."""
+    outside = ~entry_of([*near.offsets, (0, 0)])
+    return [entry for entry in range(512) if not entry & outside]

@@ -1,0 +1,174 @@
+"""Golly's .rule files: any rule of range 1 with up to 256 states, as a table or a tree."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection
+from functools import cache, cached_property, lru_cache
+from math import prod
+from pathlib import Path
+
+import numpy as np
+
+from .....base.errors import LifeglowError
+from .....base.geometry import Bitmap, Point
+from .....base.orientation import ORIENTATIONS, UPRIGHT, Orientation
+from .....base.resources import ASSETS
+from ...neighbourhood import Neighbourhood
+from ...rule import Description, Rule, State
+from ...truth_table import TruthTable
+from . import words
+from .growing import tree_of
+from .limits import bad_line
+from .lookups import Lookups
+from .matching import TableMatcher
+from .sections import name_in, notes_in, split, states_in, tidied
+from .table import PERMUTE, Table, read_table, rearrangements
+from .tree import read_tree
+
+_MOST_CASES_TO_COMPARE = 20_000
+
+
+class FileRule(Rule):
+    """Two are equal if their texts are. Make one with `rule_from_text`."""
+
+    def __init__(self, text: str) -> None:
+        sections = self._sections = split(text)
+        self._text, self._name, self._notes = text, name_in(sections["RULE"]), notes_in(sections["RULE"])
+        self.name_line = sections["RULE"].number
+
+    @cached_property
+    def _compiled(self) -> tuple[Lookups | TableMatcher, Collection[str], tuple[State, ...]]:
+        """Put off, since the catalogue lists the game's own rules without running them."""
+        text, sections = self._text, self._sections
+        kind = next((heading for heading in sections if heading in ("TABLE", "TREE")), None)
+        if kind is None:
+            raise bad_line(text.count("\n"), "the file ends with no @TABLE or @TREE, so it gives no rule")
+        table = read_table(sections[kind]) if kind == "TABLE" else None
+        runner = _runner_for(table) if table else Lookups(read_tree(sections[kind]))
+        return runner, table.symmetries if table else {"none"}, states_in(sections, runner.state_count)
+
+    def checked(self) -> FileRule:
+        """Itself, compiled now, so that any mistake in it is raised now."""
+        _ = self._compiled
+        self._sections = {}  # a large file's lines are not worth keeping
+        return self
+
+    @property
+    def _runner(self) -> Lookups | TableMatcher:
+        return self._compiled[0]
+
+    @classmethod
+    def parse(cls, spelling: str) -> FileRule | None:
+        """Only those that come with the game. `rules/folders.py` finds the others."""
+        path = _own_files().get(spelling)
+        return _own_rule(path) if path else None
+
+    def __str__(self) -> str:
+        return self._name
+
+    def __repr__(self) -> str:
+        return f"FileRule({self._name!r})"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, FileRule) and self._text == other._text
+
+    def __hash__(self) -> int:
+        return hash(self._text)
+
+    def __reduce__(self) -> tuple[Callable[[str], FileRule], tuple[str]]:
+        return rule_from_text, (self._text,)
+
+    @property
+    def file_text(self) -> str | None:
+        return None if self._is_own else self._text
+
+    @property
+    def neighbourhood(self) -> Neighbourhood:
+        return self._runner.neighbourhood
+
+    @property
+    def is_one_dimensional(self) -> bool:
+        return False  # as in Golly, a one-dimensional table runs in every row at once
+
+    @property
+    def states(self) -> tuple[State, ...]:
+        return self._compiled[2]
+
+    @cached_property
+    def symmetries(self) -> tuple[Orientation, ...]:
+        return tuple(way for way in ORIENTATIONS if way == UPRIGHT or self._is_symmetric(way))
+
+    @cached_property
+    def fills_empty_space(self) -> bool:
+        return bool(self.next(np.zeros((3, 3), np.uint8)).item())
+
+    @cached_property
+    def truth_table(self) -> TruthTable | None:
+        if len(self.states) > 2:
+            return None
+        cases = (np.arange(512)[:, None] >> np.arange(8, -1, -1) & 1).astype(np.uint8)
+        return self.next(cases.reshape(-1, 3))[::3].tobytes()
+
+    def next(self, padded: Bitmap) -> Bitmap:
+        return self._runner.next(padded)
+
+    def describe(self) -> Description:
+        return words.description(self._name, self._notes, self._is_own, len(self.states), self.neighbourhood)
+
+    def reason(self, around: Bitmap) -> str:
+        after, is_fated = self.next(around).item(), self._runner.is_fated(int(around[1, 1]))
+        return words.reason(self.states, self.neighbourhood, around, after, is_fated)
+
+    @cached_property
+    def _is_own(self) -> bool:
+        return self == self.parse(self._name.lower())
+
+    @cached_property
+    def _every_case(self) -> Bitmap:
+        """The next state, with an axis for each square."""
+        shape = (len(self.states),) * len(self._runner.squares)
+        cases = np.zeros((prod(shape), 3, 3), np.uint8)
+        for (dx, dy), states in zip(self._runner.squares, np.indices(shape, np.uint8), strict=True):
+            cases[:, 1 + dy, 1 + dx] = states.ravel()
+        return self.next(cases.reshape(-1, 3))[::3].reshape(shape)
+
+    def _is_symmetric(self, way: Orientation) -> bool:
+        """Small rules are tried. Large ones are taken at their table's word."""
+        if way not in self.neighbourhood.symmetries:
+            return False
+        squares: list[Point] = list(self._runner.squares)
+        order = [squares.index(square) for square in way.of_points(squares)]
+        if len(self.states) ** len(squares) <= _MOST_CASES_TO_COMPARE:
+            return np.array_equal(self._every_case, self._every_case.transpose(order))
+        ring = [place - 1 for place in order[1:]]
+        return all(each == PERMUTE or ring in rearrangements(each, len(ring)) for each in self._compiled[1])
+
+
+def _runner_for(table: Table) -> Lookups | TableMatcher:
+    return Lookups(tree) if (tree := tree_of(table)) else TableMatcher(table)
+
+
+def rule_from_text(text: str) -> FileRule:
+    """A mistake raises LifeglowError, with its line and cause."""
+    if isinstance(found := _rule_or_cause(tidied(text)), str):
+        raise LifeglowError(found)
+    return found
+
+
+@lru_cache(maxsize=8)
+def _rule_or_cause(text: str) -> FileRule | str:
+    """A refusal can take seconds too, and readers try more than once."""
+    try:
+        return FileRule(text).checked()
+    except LifeglowError as error:
+        return str(error)
+
+
+@cache
+def _own_files() -> dict[str, Path]:
+    return {path.stem.lower(): path for path in (ASSETS / "rule-files").glob("*.rule")}
+
+
+@cache
+def _own_rule(path: Path) -> FileRule:
+    return FileRule(tidied(path.read_text(encoding="utf-8")))

@@ -1,0 +1,122 @@
+"""Life and its like: only the number of live neighbours matters. Written B3/S23.
+
+An H at the end counts six neighbours, as on hexagons, and a V only the four that share a side.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from .....base.errors import LifeglowError
+from .....base.geometry import Bitmap
+from .....base.orientation import ORIENTATIONS, Orientation
+from ...circuit import Circuit
+from ...neighbourhood import HEXAGONAL, MOORE, VON_NEUMANN, Neighbourhood
+from ...rule import Description, Rule, Switch
+from ...truth_table import MIDDLE, TruthTable, entry_of, looked_up, symmetries_of, tabulated
+from ...wording import count_switch
+from . import words
+from .gates import counting_circuit
+
+_SUFFIXES = {MOORE: "", HEXAGONAL: "H", VON_NEUMANN: "V"}
+SPELLINGS = (
+    r"b(?P<birth>[0-9]*)[/_]?s(?P<survival>[0-9]*)",
+    r"s(?P<survival>[0-9]*)[/_]?b(?P<birth>[0-9]*)",
+    r"(?P<survival>[0-9]*)/(?P<birth>[0-9]*)",
+)
+
+
+@dataclass(frozen=True)
+class TotalisticRule(Rule):
+    """The numbers of live neighbours with which an empty square is born and a live one survives."""
+
+    birth: frozenset[int]
+    survival: frozenset[int]
+    near: Neighbourhood = MOORE
+
+    @classmethod
+    def of(cls, birth: Iterable[int], survival: Iterable[int], near: Neighbourhood = MOORE) -> TotalisticRule:
+        return cls(frozenset(birth), frozenset(survival), near)
+
+    @classmethod
+    def parse(cls, spelling: str) -> TotalisticRule | None:
+        for near, suffix in _SUFFIXES.items():
+            for expression in SPELLINGS:
+                if match := re.fullmatch(expression + suffix.lower(), spelling):
+                    return cls(_counts(match["birth"], near), _counts(match["survival"], near), near)
+        return None
+
+    def __str__(self) -> str:
+        birth, survival = ("".join(map(str, sorted(counts))) for counts in (self.birth, self.survival))
+        return f"B{birth}/S{survival}{_SUFFIXES[self.near]}"
+
+    @property
+    def neighbourhood(self) -> Neighbourhood:
+        return self.near
+
+    @property
+    def symmetries(self) -> tuple[Orientation, ...]:
+        return symmetries_of(self.truth_table) if self.near.is_hexagonal else ORIENTATIONS
+
+    @cached_property
+    def truth_table(self) -> TruthTable:
+        counted = entry_of(self.near.offsets)
+        return tabulated(lambda entry: self.lives(bool(entry & MIDDLE), (entry & counted).bit_count()))
+
+    @property
+    def fills_empty_space(self) -> bool:
+        return 0 in self.birth
+
+    @property
+    def ready_circuit(self) -> Circuit | None:
+        return counting_circuit(self.birth, self.survival) if self.near == MOORE else None
+
+    def lives(self, alive: bool, neighbours: int) -> bool:
+        return neighbours in (self.survival if alive else self.birth)
+
+    def next(self, padded: Bitmap) -> Bitmap:
+        if len(self.near.offsets) < 8:
+            return looked_up(self.truth_table, padded)
+        columns = padded[:-2] + padded[1:-1] + padded[2:]
+        cases = columns[:, :-2] + columns[:, 1:-1] + columns[:, 2:] + padded[1:-1, 1:-1] * np.uint8(8)
+        return np.frombuffer(cases.tobytes().translate(self._table), np.uint8).reshape(cases.shape)
+
+    def describe(self) -> Description:
+        return words.description(self.birth, self.survival, self.near)
+
+    def reason(self, around: Bitmap) -> str:
+        neighbours = sum(around.item(1 + dy, 1 + dx) for dx, dy in self.near.offsets)
+        return words.reason(self.birth, self.survival, bool(around[1, 1]), neighbours)
+
+    def switches(self) -> tuple[Switch, ...]:
+        def switch(row: str, count: int, is_on: bool, flipped: Rule) -> Switch:
+            return count_switch(row, count, is_on, 1, flipped)
+
+        birth, survival, counts = self.birth, self.survival, range(len(self.near.offsets) + 1)
+        return (
+            *(switch("Born with", n, n in birth, replace(self, birth=birth ^ {n})) for n in counts),
+            *(
+                switch("Survives with", n, n in survival, replace(self, survival=survival ^ {n}))
+                for n in counts
+            ),
+        )
+
+    @cached_property
+    def _table(self) -> bytes:
+        """By the number of live neighbours, plus 9 for a live square."""
+        return bytes(self.lives(case >= 9, case % 9) for case in range(18)).ljust(256, b"\0")
+
+
+def _counts(digits: str, near: Neighbourhood) -> frozenset[int]:
+    if (most := int(max(digits, default=0))) > len(near.offsets):
+        article = "an" if most == 8 else "a"
+        raise LifeglowError(f"it has {article} {most}, and a square has only {len(near.offsets)} neighbours")
+    for digit in digits:
+        if digits.count(digit) > 1:
+            raise LifeglowError(f"it has {digit} twice in one list")
+    return frozenset(map(int, digits))

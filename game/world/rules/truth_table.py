@@ -1,0 +1,56 @@
+"""Any two-state rule of range 1, as what it does with each of the 512 ways that nine squares can lie."""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...base.geometry import Bitmap, Point
+from ...base.orientation import ORIENTATIONS, Orientation
+
+# An entry's number has a bit for each square, in reading order from the highest bit.
+TruthTable = bytes
+SQUARES = tuple((dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1))
+MIDDLE = 1 << 4
+
+
+def entry_of(alive: Iterable[Point]) -> int:
+    return sum(256 >> SQUARES.index(square) for square in alive)
+
+
+def alive_in(entry: int) -> frozenset[Point]:
+    return frozenset(square for place, square in enumerate(SQUARES) if entry & 256 >> place)
+
+
+def entry_for(around: Bitmap) -> int:
+    return int(entries(around).item())
+
+
+def tabulated(lives: Callable[[int], bool]) -> TruthTable:
+    return bytes(map(lives, range(512)))
+
+
+def entries(padded: Bitmap) -> NDArray[np.uint16]:
+    rows = (padded[:, :-2] * np.uint8(4) + padded[:, 1:-1] * np.uint8(2) + padded[:, 2:]).astype(np.uint16)
+    found: NDArray[np.uint16] = rows[:-2] * np.uint16(64) + rows[1:-1] * np.uint16(8) + rows[2:]
+    return found
+
+
+def looked_up(table: TruthTable, padded: Bitmap) -> Bitmap:
+    return np.frombuffer(table, np.uint8).take(entries(padded))
+
+
+def turned(table: TruthTable, way: Orientation) -> TruthTable:
+    """What the table does with each neighbourhood once that is turned."""
+    return bytes(table[entry] for entry in _turned_entries(way))
+
+
+@lru_cache(maxsize=64)
+def symmetries_of(table: TruthTable) -> tuple[Orientation, ...]:
+    return tuple(way for way in ORIENTATIONS if turned(table, way) == table)
+
+
+@lru_cache(maxsize=8)
+def _turned_entries(way: Orientation) -> list[int]:
+    return [entry_of(way.of_points(alive_in(entry))) for entry in range(512)]
