@@ -9,8 +9,8 @@ from pathlib import Path
 import pygame
 from PIL import Image
 
+from game.app import App
 from game.session.opening import Opening
-from game.ui.app import App
 from tools.bots.frames import playing
 
 _WINDOW, _SHOWN = (1040, 680), (600, 392)

@@ -178,7 +178,7 @@ class Pattern:
 
     def _repr_png_(self) -> bytes:
         """How a notebook shows it."""
-        from ..picture.export.pictures import small_png
+        from ..render.export.pictures import small_png
 
         return small_png(self._placed)
 

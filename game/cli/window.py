@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ..base.errors import LifeglowError
 from ..base.grid import Grid
-from ..picture.kinds import is_picture
+from ..render.pixels.kinds import is_picture
 from ..session.opening import Opening
 from ..world.patterns.files import is_zip, read_bytes
 from ..world.rules.folders import SUFFIX
@@ -17,7 +17,7 @@ SOUP_GRID = Grid(64, 36)
 def execute(arguments: Namespace) -> None:
     opening = _opening(arguments)
 
-    from ..ui.app import play  # bad input is refused before pygame loads
+    from ..app import play
 
     play(opening)
 
@@ -53,7 +53,7 @@ def _may_need_a_question(arguments: Namespace) -> bool:
         read_rule(arguments.source)
         return True
     if is_picture(path):
-        from ..picture.tracing import read_picture
+        from ..render.pixels.tracing import read_picture
 
         read_picture(path)
         return True

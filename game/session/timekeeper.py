@@ -11,7 +11,7 @@ from ..base.clock import DEFAULT_SPEED, Clock
 from ..base.counts import MOST_DIGITS, brief
 from ..base.errors import LifeglowError
 from ..base.grid import PLANE
-from ..picture.palette import OLDEST_AGE
+from ..render.pixels.palette import OLDEST_AGE
 from ..world.engines.factory import make_world, snapshot
 from ..world.engines.world import World
 from ..world.patterns.snapshot import Snapshot

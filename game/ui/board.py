@@ -3,6 +3,9 @@
 from collections.abc import Callable
 
 from ..base.geometry import Box
+from ..render.beacon import Beacon
+from ..render.board import BoardView
+from ..render.labels import BoardLabels
 from ..session.comparison import Comparison
 from ..session.events import Edited, Event, Replaced
 from ..session.forecasts import Forecaster, Prospect
@@ -14,11 +17,8 @@ from ..session.stroke_watcher import StrokeWatcher
 from ..session.tab import Tab
 from ..world.rules.conversion import population_word
 from ..world.rules.rule import Rule
-from .render.beacon import Beacon
-from .render.board import BoardView
-from .render.comparison import ComparisonView
-from .render.labels import BoardLabels
-from .render.panel import Panel
+from .comparison_view import ComparisonView
+from .panel import Panel
 from .tools.cursor import Cursor
 from .tools.identify_card import IdentifyCard
 from .tools.readings import Readings

@@ -6,9 +6,9 @@ from typing import Any
 
 import pygame
 
+from ..input.drops import new_events
+from ..scenes.board import board_area
 from ..session.jobs import Job
-from .input.drops import new_events
-from .scenes.board import board_area
 from .widgets.frame import Frame
 from .widgets.progress import draw_progress
 

@@ -5,7 +5,7 @@ import tomllib
 import pytest
 
 from game.base.resources import ASSETS
-from game.ui.commands import world
+from game.scenes.commands import world
 from game.world.content.rule_catalogue import entries
 from tests.content.experiments.board import DENSITIES, Page
 from tests.content.experiments.invitations import INVITATIONS

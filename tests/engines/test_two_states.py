@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from game.base.geometry import Box
 from game.base.grid import PLANE, Edge, Grid, parse_grid
-from game.picture.previews import object_preview, rule_preview
+from game.render.pixels.previews import object_preview, rule_preview
 from game.world.cells.soup import soup
 from game.world.engines.array import ArrayWorld
 from game.world.engines.bounded.world import BoundedWorld

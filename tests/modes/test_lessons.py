@@ -17,7 +17,7 @@ from game.cli.arguments import parse_arguments
 from game.modes.activities import lessons, puzzles, read_activity
 from game.modes.lessons.goals import Click, DrawShape, Reach, touching
 from game.modes.lessons.play import ASTRAY, MISCLICKED, LessonPlay
-from game.picture.previews import StillPreview
+from game.render.pixels.previews import StillPreview
 from game.session.comparison import Comparison
 from game.session.session import Session
 from game.world.cells.cell_set import NO_CELLS, CellSet
@@ -329,7 +329,7 @@ def test_list_shows_lessons_and_challenges(capsys):
 
 def test_the_command_line_opens_a_lesson(tmp_path, monkeypatch):
     opened, path = [], saved(tmp_path, EXAMPLE)
-    monkeypatch.setattr("game.ui.app.play", opened.append)
+    monkeypatch.setattr("game.app.play", opened.append)
     window.execute(parse_arguments([str(path)]))
     assert [opening.activity for opening in opened] == [path]
     with pytest.raises(LifeglowError, match="--rule"):

@@ -3,10 +3,10 @@ import pytest
 from PIL import Image, ImageSequence
 
 from game.cli import main
-from game.picture.density import paint_density
-from game.picture.export import runs as export
-from game.picture.export.pictures import export_gif, export_png
-from game.picture.palette import NIGHT
+from game.render.export import runs as export
+from game.render.export.pictures import export_gif, export_png
+from game.render.pixels.density import paint_density
+from game.render.pixels.palette import NIGHT
 from game.world.patterns.files import parse_pattern
 
 

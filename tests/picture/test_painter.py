@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 from game.base.geometry import Box
-from game.picture import painter
-from game.picture.ages import Ages
-from game.picture.painter import paint
-from game.picture.palette import NEWBORN, NIGHT, OLDEST
+from game.render.pixels import painter
+from game.render.pixels.ages import Ages
+from game.render.pixels.painter import paint
+from game.render.pixels.palette import NEWBORN, NIGHT, OLDEST
 
 
 def rgb(pixel):

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.base.grid import Grid
-from game.picture.previews import Preview
+from game.render.pixels.previews import Preview
 from game.world.patterns.starts import one_square, random_start
 from game.world.rules.families.elementary import ElementaryRule
 from game.world.rules.families.totalistic import TotalisticRule

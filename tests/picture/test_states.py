@@ -8,14 +8,14 @@ from PIL import Image
 
 from game.base.geometry import Box
 from game.base.grid import Grid
-from game.picture import afar
-from game.picture.afar import Dots, lowest_states
-from game.picture.export.pictures import export_gif, export_png
-from game.picture.painter import packed, paint
-from game.picture.palette import COLOUR_SAFE, LIGHT, NIGHT, SHADE_OF_STATE
-from game.picture.previews import StillPreview, object_preview
-from game.picture.shading import Shading
-from game.picture.state_colours import contrast, palette_for
+from game.render.export.pictures import export_gif, export_png
+from game.render.pixels import afar
+from game.render.pixels.afar import Dots, lowest_states
+from game.render.pixels.painter import packed, paint
+from game.render.pixels.palette import COLOUR_SAFE, LIGHT, NIGHT, SHADE_OF_STATE
+from game.render.pixels.previews import StillPreview, object_preview
+from game.render.pixels.shading import Shading
+from game.render.pixels.state_colours import contrast, palette_for
 from game.world.analysis.spacetime import spacetime
 from game.world.cells.cell_set import NO_CELLS, CellSet
 from game.world.engines.factory import make_world

@@ -1,6 +1,6 @@
 import pytest
 
-from game.ui.widgets.canvas import Canvas
+from game.render.canvas import Canvas
 from tests.ui.player import Player
 
 

@@ -2,9 +2,9 @@
 
 import pygame
 
+from game.app import App
 from game.base.geometry import Box
 from game.session.opening import Opening
-from game.ui.app import App
 from game.ui.widgets.keys import KEY_NAMES
 
 _KEYS = {name: key for key, name in reversed(KEY_NAMES.items())}

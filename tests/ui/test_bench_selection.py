@@ -4,7 +4,7 @@ import pytest
 
 from game.base.geometry import Box
 from game.base.grid import parse_grid
-from game.picture.palette import DEAD
+from game.render.pixels.palette import DEAD
 from game.ui.widgets.field import clipboard_text, put_clipboard_text
 from game.world.cells.cell_set import CellSet
 from game.world.content.library import find_entry

@@ -9,8 +9,8 @@ from game.modes.arcade.daily import diary
 from game.modes.arcade.daily.board import FIELD
 from game.modes.arcade.daily.puzzles import EASY, MEDIUM, WARM_UP, practice_puzzle, puzzle_of
 from game.modes.arcade.daily.solver import fewest_parent
+from game.render.text import fonts as text
 from game.sound.cues import Cue
-from game.ui.widgets import text
 from tests.modes.arcade.test_daily import solved
 from tests.ui.player import Player
 

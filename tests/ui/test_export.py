@@ -5,7 +5,7 @@ import pygame
 import pytest
 from PIL import Image, ImageSequence
 
-from game.picture.palette import COLOUR_SAFE, LIGHT, NIGHT
+from game.render.pixels.palette import COLOUR_SAFE, LIGHT, NIGHT
 from game.ui.files import mount
 from game.world.rules.parse import parse_rule
 from tests.ui.test_documents import answer

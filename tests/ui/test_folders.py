@@ -8,10 +8,11 @@ import pygame
 import pytest
 
 from game.base.resources import ASSETS, home
-from game.picture.previews import file_preview
+from game.render.pixels.previews import file_preview
+from game.scenes.picker import cards as picker_cards
+from game.scenes.picker import file_previews as picker_glimpses
 from game.session.storage.places import keep_folder, pattern_folders, recent_files
 from game.ui.dialogs import system_dialog
-from game.ui.scenes import picker_cards, picker_glimpses
 from game.world.patterns.files import parse_pattern, read_pattern
 from tests.ui.test_layout import check_controls, stops
 

@@ -2,8 +2,8 @@ from itertools import product
 
 import pytest
 
+from game.render.theme import theme_for
 from game.session.storage.settings import Settings
-from game.ui.widgets.theme import theme_for
 
 
 def contrast(first, second):

@@ -3,11 +3,11 @@
 import pytest
 
 from game.base.grid import Edge, parse_grid
+from game.render.seams import seam_marks
 from game.session.clip import Clip
 from game.session.storage.document import Document
 from game.session.storage.worlds import SavedWorld, read_world, write_world
 from game.ui.files.place_pattern import use_rule
-from game.ui.render.seams import seam_marks
 from game.world.patterns.formats.rle import rle_cells
 from game.world.patterns.pattern import Pattern
 from game.world.rules.parse import parse_rule

@@ -54,7 +54,7 @@ def test_the_puzzles_card_begins_the_next_one(player):
 @pytest.mark.parametrize("game", GAMES)
 def test_play_opens_that_game_with_its_seed(monkeypatch, game):
     opened = []
-    monkeypatch.setattr("game.ui.app.play", opened.append)
+    monkeypatch.setattr("game.app.play", opened.append)
     assert main(["--play", game, "--seed", "7"]) == 0
     assert (opened[0].game, opened[0].seed) == (game, 7)
 

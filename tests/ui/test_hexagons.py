@@ -5,7 +5,7 @@ import pygame
 import pytest
 
 from game.base.geometry import Box
-from game.picture.export.view import ExportView
+from game.render.export.view import ExportView
 from game.ui.tools.strokes import Mirror
 from game.world.cells.cell_set import CellSet
 from game.world.engines.factory import make_world

@@ -5,11 +5,11 @@ import pytest
 
 from game.modes.activities import machines, puzzles
 from game.modes.machines.routes import RouteEnd
+from game.render.canvas import Canvas
+from game.render.theme import SMALL
 from game.session.storage.achievements import read_achievements
 from game.ui.arcade.side_shows import side_shows
 from game.ui.learning.activities import begin_activity
-from game.ui.widgets.canvas import Canvas
-from game.ui.widgets.theme import SMALL
 
 BY_ID = {machine.id: machine for machine in machines()}
 

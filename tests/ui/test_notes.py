@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from game.ui.scenes.picker_cards import library_card
+from game.scenes.picker.cards import library_card
 from game.ui.widgets.field import clipboard_text, put_clipboard_text
 from game.world.content.library import LibraryEntry
 from game.world.patterns.files import read_pattern

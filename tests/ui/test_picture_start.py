@@ -6,8 +6,8 @@ import pytest
 from PIL import Image
 
 from game.base.errors import LifeglowError
-from game.picture import tracing
-from game.picture.tracing import read_picture
+from game.render.pixels import tracing
+from game.render.pixels.tracing import read_picture
 from game.world.cells.cell_set import CellSet
 
 SOUP = np.random.default_rng(1).random((17, 23)) < 0.3

@@ -2,7 +2,7 @@ import pygame
 import pytest
 
 from game.base.grid import Grid
-from game.ui.widgets.canvas import Canvas
+from game.render.canvas import Canvas
 from game.world.content.rule_catalogue import entries
 from game.world.patterns.starts import one_square
 from game.world.rules.families import known

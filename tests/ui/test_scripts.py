@@ -7,10 +7,11 @@ import pygame
 import pytest
 
 from game.base.errors import LifeglowError, quoted
+from game.render.text import fonts as text
+from game.render.text import scripts, system_fonts
+from game.render.text.direction import left_to_right, levels, reads_leftwards
+from game.render.theme import REGULAR
 from game.session.storage.own_patterns import folder
-from game.ui.widgets import scripts, system_fonts, text
-from game.ui.widgets.direction import left_to_right, levels, reads_leftwards
-from game.ui.widgets.theme import REGULAR
 from game.world.content.toml_table import TomlTable
 from game.world.patterns.files import read_pattern
 from tests.ui.test_layout import SCREENS

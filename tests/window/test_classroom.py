@@ -7,9 +7,9 @@ import numpy as np
 
 from game.modes.classroom.marking import Marker
 from game.modes.classroom.shelf import kept_results, shelved
-from game.ui.render.panel import panel_width
-from game.ui.scenes.board import board_area
-from game.ui.widgets.theme import Theme
+from game.render.theme import Theme
+from game.scenes.board import board_area
+from game.ui.panel import panel_width
 from tests.window.desktop import MAIN, eventually
 
 

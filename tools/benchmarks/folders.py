@@ -11,9 +11,9 @@ from pathlib import Path
 
 import pygame
 
+from game.app import App, tune_for_frames
 from game.session.opening import Opening
 from game.session.storage.folder_index import FolderIndex
-from game.ui.app import App, tune_for_frames
 from game.ui.dialogs.file_browser import Browser
 from game.ui.dialogs.system_dialog import FileQuestion
 from game.ui.files.pattern_folders import add_folder, folders_of

@@ -6,8 +6,8 @@ from time import perf_counter
 
 import pygame
 
+from game.app import App, tune_for_frames
 from game.session.opening import Opening
-from game.ui.app import App, tune_for_frames
 from game.world.engines.factory import make_world
 from game.world.patterns.pattern import Pattern
 from tools.benchmarks.engines import seconds_of

@@ -11,10 +11,10 @@ from unittest.mock import patch
 
 import pygame
 
+from game.app import App, tune_for_frames
 from game.base.grid import Grid
 from game.session.opening import Opening
 from game.session.storage.document import Document
-from game.ui.app import App, tune_for_frames
 from game.world.patterns.files import read_pattern
 from tools.benchmarks.report import Figure
 from tools.benchmarks.screen import virtual_screen

@@ -8,9 +8,9 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
+from game.app import App
 from game.base.grid_sizes import grid_across
 from game.session.opening import Opening
-from game.ui.app import App
 from game.world.content.library import find_entry
 from tools.benchmarks.report import Figure
 from tools.benchmarks.screen import virtual_screen
@@ -86,7 +86,7 @@ def _frames() -> Iterator[Figure]:
 def _dialogs() -> Iterator[Figure]:
     import pygame
 
-    from game.ui.rules.gallery import Gallery
+    from game.scenes.rules.gallery import Gallery
 
     app = App(Opening(window=(1920, 1080)))
     screens: dict[str, Callable[[], None]] = {

@@ -8,16 +8,16 @@ from random import Random
 import numpy as np
 import pygame
 
+from game.app import App
 from game.base.chance import Chance
 from game.modes.arcade.guard.bots import careful
 from game.modes.arcade.sides import Side
+from game.render.canvas import Spot
 from game.session.opening import Opening
-from game.ui.app import App
 from game.ui.arcade.booths import BOOTHS
 from game.ui.arcade.daily.screen import DailyScreen
 from game.ui.arcade.guard.screen import GuardScreen
 from game.ui.arcade.stage import Stage
-from game.ui.widgets.canvas import Spot
 from tools.benchmarks.report import Figure
 from tools.benchmarks.screen import virtual_screen
 from tools.benchmarks.window import timed

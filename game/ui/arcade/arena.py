@@ -10,9 +10,9 @@ from pygame import FRect
 
 from ...base.geometry import Bitmap, Box, Point
 from ...modes.arcade.sides import Side
-from ...picture.palette import Colour
-from ..render.squares import opaque_surface
-from ..widgets.canvas import Canvas, Spot
+from ...render.canvas import Canvas, Spot
+from ...render.pixels.palette import Colour
+from ...render.squares import opaque_surface
 from .shapes import colour_of, halo, token
 
 _LEVELS = 6

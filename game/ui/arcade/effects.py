@@ -7,9 +7,9 @@ from typing import NamedTuple
 import pygame
 
 from ...modes.arcade.sides import Side
-from ...picture.palette import blend
-from ..widgets.canvas import Canvas, Spot
-from ..widgets.theme import STRONG, Style
+from ...render.canvas import Canvas, Spot
+from ...render.pixels.palette import blend
+from ...render.theme import STRONG, Style
 from .arena import Arena
 from .shapes import colour_of, token
 

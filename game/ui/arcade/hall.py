@@ -8,13 +8,13 @@ from pygame import FRect
 
 from ...base.geometry import Bitmap
 from ...modes.arcade.daily import diary
+from ...render.canvas import CENTRE, RIGHT
+from ...render.theme import BODY, CONTROL, HEADING, LABEL, SMALL, STRONG, Style
 from ..shell import Shell
 from ..widgets.buttons import Look, button, button_width
-from ..widgets.canvas import CENTRE, RIGHT
 from ..widgets.frame import Control, Frame
 from ..widgets.layout import Strip, tiles
 from ..widgets.scene import Screen
-from ..widgets.theme import BODY, CONTROL, HEADING, LABEL, SMALL, STRONG, Style
 from .arena import Arena
 from .booths import BOOTHS, open_game
 from .side_shows import SideShow, side_shows

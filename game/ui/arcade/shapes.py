@@ -7,9 +7,9 @@ import pygame
 from numpy.typing import NDArray
 
 from ...modes.arcade.sides import Side
-from ...picture.palette import Colour
-from ..widgets.canvas import Canvas, Spot
-from ..widgets.theme import Theme
+from ...render.canvas import Canvas, Spot
+from ...render.pixels.palette import Colour
+from ...render.theme import Theme
 
 _HALO = 2.8  # squares across
 

@@ -8,14 +8,14 @@ from typing import NamedTuple
 import pygame
 from pygame import FRect
 
-from ...picture.palette import Colour
+from ...render.canvas import CENTRE
+from ...render.pixels.palette import Colour
+from ...render.theme import BODY, CONTROL, GAP, STRONG, Style
 from ...sound.cues import Cue
 from ..speaker import Speaker
 from ..widgets.buttons import Look, button, button_width
-from ..widgets.canvas import CENTRE
 from ..widgets.frame import Control, Frame
 from ..widgets.layout import Strip
-from ..widgets.theme import BODY, CONTROL, GAP, STRONG, Style
 
 _TITLE, _FIGURE, _STAR = Style(STRONG, 30), Style(STRONG, 46), Style(STRONG, 34)
 _MARGIN, _MAIN_BUTTON = 24, 48

@@ -7,16 +7,16 @@ from typing import ClassVar, NamedTuple
 from pygame import FRect
 
 from ...base.geometry import Bitmap
+from ...render.canvas import CENTRE
+from ...render.theme import CONTROL, REGULAR, SMALL, Style
 from ...session.storage.arcade import Saved
 from ...session.storage.document import Document
 from ...sound.cues import Cue
 from ...world.patterns.snapshot import Snapshot
 from ..shell import Shell
 from ..widgets.buttons import Look, button
-from ..widgets.canvas import CENTRE
 from ..widgets.frame import Frame
 from ..widgets.scene import Screen
-from ..widgets.theme import CONTROL, REGULAR, SMALL, Style
 from .arena import Arena
 from .effects import Effects
 from .sheet import Answer, Sheet

@@ -5,12 +5,12 @@ from functools import partial
 
 from pygame import FRect
 
+from ...render.theme import BODY
 from ..shell import Shell
 from ..widgets.buttons import Look, button_face
 from ..widgets.frame import Frame
 from ..widgets.layout import Strip, tiles
 from ..widgets.scroll import Scroll
-from ..widgets.theme import BODY
 from .dialog import Dialog
 
 _ROW = 36

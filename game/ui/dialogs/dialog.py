@@ -5,13 +5,13 @@ from abc import abstractmethod
 import pygame
 from pygame import FRect
 
+from ...render.theme import CONTROL, TITLE
 from ..board import Board
 from ..shell import Shell
 from ..widgets.buttons import button
 from ..widgets.frame import Control, Frame
 from ..widgets.layout import Strip
 from ..widgets.scene import Scene
-from ..widgets.theme import CONTROL, TITLE
 
 _HEADER, _PADDING, _RADIUS = 72, 16, 18
 

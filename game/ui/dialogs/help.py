@@ -5,18 +5,18 @@ from functools import partial
 
 from pygame import FRect
 
+from ...render.canvas import Canvas, Spot
+from ...render.rule_pictures import draw_cases, draw_neighbourhood, draw_states, draw_wrap
+from ...render.theme import LABEL, SMALL
 from ...world.content.glossary import APGCODE, CENSUS, SOUP
 from ...world.rules.family import Family, family_of
 from ...world.rules.names import rule_name
 from ...world.rules.rule import Rule
-from ..render.rule_pictures import draw_cases, draw_neighbourhood, draw_states, draw_wrap
 from ..shell import Shell
-from ..widgets.canvas import Canvas, Spot
 from ..widgets.frame import Frame
 from ..widgets.layout import Strip, tiles
 from ..widgets.prose import Prose
 from ..widgets.scroll import Scroll
-from ..widgets.theme import LABEL, SMALL
 from .dialog import Dialog
 
 _WRAP = (

@@ -1,7 +1,7 @@
 """A dialog of moving previews in which typing, anywhere, searches."""
 
-from ..render.previews import Previews
 from ..widgets.field import TextField
+from ..widgets.previews import Previews
 from .dialog import Dialog
 
 

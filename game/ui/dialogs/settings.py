@@ -5,6 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
+from ...render.theme import CAPTION, CONTROL, LABEL
 from ...session.storage.settings import LEAST_MEMORY
 from ...sound.cues import Cue
 from ...world.engines.budget import engine_budget, machine_memory
@@ -12,7 +13,6 @@ from ..widgets.buttons import Look, button, button_width
 from ..widgets.frame import Frame
 from ..widgets.layout import Strip, tiles
 from ..widgets.slider import slider
-from ..widgets.theme import CAPTION, CONTROL, LABEL
 from .dialog import Dialog
 
 _ON_OFF = {"Off": False, "On": True}

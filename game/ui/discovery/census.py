@@ -8,7 +8,9 @@ from pygame import FRect
 
 from ...base.counts import brief, counted, in_full
 from ...base.progress import Progress
-from ...picture.palette import HELD
+from ...render.board import Layer
+from ...render.pixels.palette import HELD
+from ...render.theme import CONTROL, HEADING, SMALL
 from ...session.storage.collection import collect
 from ...world.analysis.census import Census, census_now, take_census
 from ...world.analysis.made import grown_from
@@ -17,15 +19,13 @@ from ...world.content.glossary import CENSUS
 from ...world.patterns.snapshot import Snapshot
 from ..board import Board
 from ..dialogs.question import Question
-from ..render.board import Layer
-from ..render.panel import Panel
-from ..render.previews import Previews
+from ..panel import Panel
 from ..shell import Shell
 from ..widgets.buttons import Look, button, command_button
 from ..widgets.frame import Frame
 from ..widgets.layout import Strip, tiles
+from ..widgets.previews import Previews
 from ..widgets.scroll import Scroll
-from ..widgets.theme import CONTROL, HEADING, SMALL
 from .specimens import Specimen, draw_specimens
 
 

@@ -4,6 +4,7 @@ from functools import partial
 
 from pygame import FRect
 
+from ...render.theme import SMALL
 from ...session.collection import objects_under
 from ...world.analysis.objects.names import entry_for_code
 from ...world.analysis.objects.rarity import SHARES
@@ -15,13 +16,12 @@ from ...world.rules.names import rule_name
 from ...world.rules.rule import Rule
 from ..dialogs.dialog import Dialog
 from ..files.place_pattern import pick_up
-from ..render.previews import Previews
 from ..shell import Shell
 from ..widgets.frame import Frame
 from ..widgets.layout import Strip
+from ..widgets.previews import Previews
 from ..widgets.prose import Prose
 from ..widgets.scroll import Scroll
-from ..widgets.theme import SMALL
 from .specimens import Specimen, draw_specimens
 
 _HOW = "Draw a shape that lasts, or press Random and let it settle: each new kind comes here."

@@ -9,6 +9,8 @@ from pygame import FRect
 
 from ...base.errors import LifeglowError
 from ...base.progress import Progress
+from ...render.canvas import CENTRE, RIGHT
+from ...render.theme import BODY, CAPTION, LABEL, NUMBER, SMALL, Style
 from ...world.analysis.identify.figure_words import FigureRow, fired, number_rows, rule_rows
 from ...world.analysis.identify.figures import Measured, measure
 from ...world.analysis.identify.identity import PERIODIC
@@ -16,16 +18,14 @@ from ...world.rules.abilities import has_apgcodes
 from ...world.rules.names import rule_name
 from ..board import Board
 from ..dialogs.dialog import Dialog
-from ..render.previews import Previews
 from ..shell import Shell
 from ..tools.identify_card import Identification, identification, preview_of, texts_of
 from ..widgets.buttons import Look, button
-from ..widgets.canvas import CENTRE, RIGHT
 from ..widgets.field import put_clipboard_text
 from ..widgets.frame import Frame
 from ..widgets.layout import Strip, tiles
+from ..widgets.previews import Previews
 from ..widgets.scroll import Scroll
-from ..widgets.theme import BODY, CAPTION, LABEL, NUMBER, SMALL, Style
 from .period_map import PeriodMap
 
 _NOTHING = "There are no live squares here to ask about."

@@ -11,19 +11,19 @@ from ...base.atomic import write_atomically
 from ...base.counts import brief, counted, in_full, parse_count
 from ...base.errors import LifeglowError
 from ...base.progress import Progress
+from ...render.canvas import CENTRE, Spot
+from ...render.charts import draw_area, round_step
+from ...render.theme import CAPTION, CONTROL, LABEL, NUMBER, SMALL
 from ...session.jobs import Job
 from ...world.analysis.vital_counts import VitalCount, counts_csv, stride_for, vital_counts
 from ...world.rules.conversion import population_word
 from ..dialogs.dialog import Dialog
 from ..dialogs.file_chooser import choose_file
-from ..render.charts import draw_area, round_step
 from ..shell import Shell
 from ..widgets.buttons import Look, button, button_width
-from ..widgets.canvas import CENTRE, Spot
 from ..widgets.field import TextField
 from ..widgets.frame import Control, Frame, Press
 from ..widgets.layout import Strip
-from ..widgets.theme import CAPTION, CONTROL, LABEL, NUMBER, SMALL
 
 _SHORTEST = 200  # generations; a run that has not come so far yet is shown ahead
 _SECONDS_BETWEEN_LOOKS = 0.2

@@ -7,7 +7,8 @@ from pygame import FRect
 from ...base.counts import counted
 from ...base.errors import LifeglowError
 from ...base.progress import Progress
-from ...picture.previews import StillPreview
+from ...render.pixels.previews import StillPreview
+from ...render.theme import CAPTION, LABEL, SMALL
 from ...session.clip import Clip
 from ...session.forecasts import surroundings
 from ...world.analysis.collisions.forecast import MOST_HELD, MOST_STEPS, Sequel
@@ -15,13 +16,12 @@ from ...world.analysis.collisions.survey import Option, SurveyState, survey
 from ...world.cells.cell_set import CellSet
 from ...world.patterns.snapshot import Snapshot
 from ..dialogs.dialog import Dialog
-from ..render.previews import Previews
 from ..shell import Shell
 from ..widgets.buttons import button_face
 from ..widgets.frame import Frame
 from ..widgets.layout import Strip, tiles
+from ..widgets.previews import Previews
 from ..widgets.scroll import Scroll
-from ..widgets.theme import CAPTION, LABEL, SMALL
 
 _ROW, _COLUMN = 84, 320
 _CLICK = "Click one to put it down there."

@@ -9,11 +9,11 @@ from pygame import FRect
 
 from ...base.counts import counted
 from ...base.geometry import Point
-from ...picture.palette import NIGHT, Colour
-from ..widgets.canvas import CENTRE, Spot
+from ...render.canvas import CENTRE, Spot
+from ...render.pixels.palette import NIGHT, Colour
+from ...render.theme import CAPTION, SMALL, STRONG, Style
 from ..widgets.frame import Control, Frame, Press
 from ..widgets.keys import ARROWS
-from ..widgets.theme import CAPTION, SMALL, STRONG, Style
 
 _NAME = "period map"
 _STILL = (96, 104, 122)

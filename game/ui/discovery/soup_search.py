@@ -7,6 +7,7 @@ from pygame import FRect
 
 from ...base.counts import brief, counted
 from ...base.progress import Progress
+from ...render.theme import CONTROL, SMALL
 from ...session.jobs import Job
 from ...session.storage.collection import collect
 from ...session.storage.document import Document
@@ -17,14 +18,13 @@ from ...world.cells.symmetry import ASYMMETRIC, SYMMETRIES, Symmetry
 from ...world.content.glossary import APGCODE, SOUP
 from ...world.rules.names import rule_name
 from ..dialogs.dialog import Dialog
-from ..render.previews import Previews
 from ..shell import Shell
 from ..widgets.buttons import Look, button, button_width
 from ..widgets.frame import Frame
 from ..widgets.layout import Strip
 from ..widgets.menu import Choice, Menu
+from ..widgets.previews import Previews
 from ..widgets.scroll import Scroll
-from ..widgets.theme import CONTROL, SMALL
 from .specimens import Specimen, draw_specimens
 
 _SIZES = (1_000, 10_000, 100_000)

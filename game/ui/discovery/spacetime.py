@@ -8,20 +8,20 @@ from pygame import FRect
 
 from ...base.counts import counted
 from ...base.grid import PLANE
-from ...picture.palette import NEWBORN, OLDEST, SHADE_OF_STATE
-from ...picture.state_colours import palette_for
+from ...render.canvas import CENTRE, RIGHT
+from ...render.pixels.palette import NEWBORN, OLDEST, SHADE_OF_STATE
+from ...render.pixels.state_colours import palette_for
+from ...render.squares import squares_surface
+from ...render.theme import CAPTION, CONTROL, SMALL
 from ...session.jobs import Job
 from ...world.analysis.spacetime import ROWS, Spacetime, spacetime
 from ...world.rules.abilities import fits_plane
 from ...world.rules.life import HIGHLIFE
 from ..dialogs.dialog import Dialog
-from ..render.squares import squares_surface
 from ..shell import Shell
 from ..widgets.buttons import Look, button
-from ..widgets.canvas import CENTRE, RIGHT
 from ..widgets.frame import Frame
 from ..widgets.layout import Strip
-from ..widgets.theme import CAPTION, CONTROL, SMALL
 
 _STRIDES = (1, 4, 12, 30, 120)
 _ROWS_A_SECOND = 24

@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from ...picture.previews import Preview, StillPreview, object_preview
+from ...render.canvas import RIGHT
+from ...render.pixels.previews import Preview, StillPreview, object_preview
+from ...render.theme import CAPTION, LABEL, NUMBER
 from ...world.analysis.objects.names import kind_in_words
 from ...world.analysis.objects.rarity import SHARES
 from ...world.content.glossary import APGCODE
@@ -15,12 +17,10 @@ from ...world.patterns.apgcode import cells_of
 from ...world.patterns.snapshot import Snapshot
 from ...world.rules.life import LIFE
 from ...world.rules.rule import Rule
-from ..render.previews import Previews
 from ..widgets.buttons import Look, button_face
-from ..widgets.canvas import RIGHT
 from ..widgets.frame import Frame
 from ..widgets.layout import tiles
-from ..widgets.theme import CAPTION, LABEL, NUMBER
+from ..widgets.previews import Previews
 
 _ROW, _COLUMN = 62, 232
 

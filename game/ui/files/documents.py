@@ -11,7 +11,7 @@ from pathlib import Path
 
 from ...base.counts import brief, counted
 from ...base.errors import LifeglowError, StoppedError
-from ...picture.kinds import is_picture
+from ...render.pixels.kinds import is_picture
 from ...session.events import Edited
 from ...session.opening import as_opened, catch_up
 from ...session.storage import own_patterns

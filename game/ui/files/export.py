@@ -10,16 +10,16 @@ from pygame import FRect
 from ...base.counts import counted, in_full, parse_count
 from ...base.errors import LifeglowError
 from ...base.geometry import Box
-from ...picture.export.film import Film, FilmedWorld, FilmOrder, save_film, save_still
+from ...render.canvas import CENTRE
+from ...render.export.film import Film, FilmedWorld, FilmOrder, save_film, save_still
+from ...render.theme import BODY, CONTROL, LABEL, SMALL, theme_for
 from ..dialogs.dialog import Dialog
 from ..dialogs.file_chooser import choose_file
 from ..shell import Shell
 from ..widgets.buttons import Look, button, button_width
-from ..widgets.canvas import CENTRE
 from ..widgets.field import TextField
 from ..widgets.frame import Frame
 from ..widgets.layout import Strip
-from ..widgets.theme import BODY, CONTROL, LABEL, SMALL, theme_for
 from .film_preview import FilmPreview
 from .mount import PairMount
 

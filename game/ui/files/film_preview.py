@@ -7,10 +7,10 @@ import pygame
 
 from ...base.errors import LifeglowError
 from ...base.progress import Progress, unreported
-from ...picture.export.film import Film, FilmOrder
-from ...picture.painter import Pixels
+from ...render.export.film import Film, FilmOrder
+from ...render.pixels.painter import Pixels
+from ...render.squares import surface_of
 from ...session.jobs import Job, JobList
-from ..render.squares import surface_of
 
 _Made = tuple[Film, int, pygame.Surface] | str  # a frame and its number, or why there is none
 

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 import pygame
 
 from ...base.resources import ASSETS
-from ...picture.painter import Pixels
-from ...picture.palette import Colour
+from ...render.pixels.painter import Pixels
+from ...render.pixels.palette import Colour
+from ...render.squares import opaque_surface, pixels_of
+from ...render.theme import STRONG, Theme
 from ...world.engines.world import World
-from ..render.comparison import MARKED, side_label
-from ..render.squares import opaque_surface, pixels_of
-from ..widgets.theme import STRONG, Theme
+from ..comparison_view import MARKED, side_label
 
 _HEADER, _FOOTER, _BETWEEN, _NARROWEST = 72, 52, 12, 480  # pixels
 

@@ -2,15 +2,15 @@
 
 from pygame import FRect
 
+from ...render.canvas import RIGHT
+from ...render.theme import CONTROL, LABEL, SMALL
 from ...world.patterns.formats.lines import AUTHOR, MOST_NOTES
 from ..dialogs.dialog import Dialog
 from ..shell import Shell
-from ..widgets.canvas import RIGHT
 from ..widgets.field import TextField
 from ..widgets.frame import Frame
 from ..widgets.layout import Strip
 from ..widgets.text_area import TextArea
-from ..widgets.theme import CONTROL, LABEL, SMALL
 
 _LONGEST_FIELD = 300
 _HINT = 'A line such as  [[ LABEL 0 -5 10 "Start" ]]  puts a label on the board: x, y, zoom, words.'

@@ -9,7 +9,9 @@ import pygame
 from pygame import FRect
 
 from ...base.counts import counted
-from ...picture.tracing import MOST_SQUARES, Tracing, read_picture
+from ...render.canvas import RIGHT
+from ...render.pixels.tracing import MOST_SQUARES, Tracing, read_picture
+from ...render.theme import CONTROL, LABEL, RADIUS, SMALL
 from ...session.grid_choice import grid_for
 from ...session.storage.document import Document
 from ...world.cells.cell_set import CellSet
@@ -18,11 +20,9 @@ from ...world.rules.life import LIFE
 from ..dialogs.dialog import Dialog
 from ..shell import Shell
 from ..widgets.buttons import Look, button
-from ..widgets.canvas import RIGHT
 from ..widgets.frame import Frame
 from ..widgets.layout import Strip, tiles
 from ..widgets.slider import slider
-from ..widgets.theme import CONTROL, LABEL, RADIUS, SMALL
 
 _SIDE = 240
 

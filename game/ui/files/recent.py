@@ -6,17 +6,17 @@ from pathlib import Path
 
 from pygame import FRect
 
+from ...render.canvas import CENTRE, RIGHT
+from ...render.theme import BODY, CAPTION, SMALL
 from ...session.storage.places import forget_recent, recent_files
 from ...world.patterns.files import file_holding
 from ..dialogs.dialog import Dialog
 from ..shell import Shell
 from ..widgets.buttons import Look, button, button_face, button_width
-from ..widgets.canvas import CENTRE, RIGHT
 from ..widgets.frame import Frame
 from ..widgets.layout import Strip, tiles
 from ..widgets.notices import Notice
 from ..widgets.scroll import Scroll
-from ..widgets.theme import BODY, CAPTION, SMALL
 from .documents import Documents
 
 _ROW = 48

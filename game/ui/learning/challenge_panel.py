@@ -9,21 +9,21 @@ from ...base.geometry import Box
 from ...modes.challenges.challenge import Shown
 from ...modes.challenges.judging import Verdict
 from ...modes.challenges.play import ChallengePlay
-from ...picture.palette import HELD
+from ...render.board import Layer
+from ...render.canvas import CENTRE
+from ...render.confetti import Confetti
+from ...render.pixels.palette import HELD
+from ...render.theme import BODY, CONTROL, LABEL, SMALL
 from ...sound.cues import Cue
 from ...world.cells.cell_set import CellSet
 from ...world.rules.rule import Rule
 from ..board import Board
-from ..render.board import Layer
-from ..render.confetti import Confetti
-from ..render.switches import draw_narrow_switches
 from ..shell import Shell
 from ..widgets.buttons import Look, button
-from ..widgets.canvas import CENTRE
 from ..widgets.frame import Frame
 from ..widgets.layout import Strip
 from ..widgets.prose import Prose
-from ..widgets.theme import BODY, CONTROL, LABEL, SMALL
+from ..widgets.switches import draw_narrow_switches
 from .outlook import FILM_HEIGHT, Marks, draw_film
 from .panel import ActivityPanel
 from .tries import draw_tries

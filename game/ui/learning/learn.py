@@ -10,19 +10,19 @@ from ...base.counts import star_rating
 from ...modes.activities import chapters, lessons, puzzles
 from ...modes.challenges.play import ChallengePlay
 from ...modes.lessons.lesson import Lesson
-from ...picture.previews import StillPreview
+from ...render.canvas import RIGHT
+from ...render.pixels.previews import StillPreview
+from ...render.theme import CONTROL, HEADING, LABEL, SMALL
 from ...session.storage.achievements import read_achievements, reset_achievements
 from ..dialogs.dialog import Dialog
 from ..dialogs.file_chooser import choose_file
 from ..dialogs.prompt import Prompt
-from ..render.previews import Previews
 from ..shell import Shell
 from ..widgets.buttons import Look, button, button_face
-from ..widgets.canvas import RIGHT
 from ..widgets.frame import Frame
 from ..widgets.layout import Strip, tiles
+from ..widgets.previews import Previews
 from ..widgets.scroll import Scroll
-from ..widgets.theme import CONTROL, HEADING, LABEL, SMALL
 from .activities import Activity, begin_activity, open_activity
 from .classroom.arrivals import receive_files
 from .classroom.hub import ClassroomHub

@@ -6,16 +6,16 @@ from functools import partial
 from pygame import FRect
 
 from ...modes.lessons.play import LessonPlay, Prediction
+from ...render.confetti import Confetti
+from ...render.theme import BODY, CONTROL, LABEL, RADIUS
 from ...sound.cues import Cue
 from ..board import Board
-from ..render.confetti import Confetti
 from ..shell import Shell
 from ..widgets.buttons import Look, button, button_face
 from ..widgets.frame import Frame
 from ..widgets.layout import Strip, tiles
 from ..widgets.notices import Notice
 from ..widgets.prose import Prose
-from ..widgets.theme import BODY, CONTROL, LABEL, RADIUS
 from .panel import ActivityPanel
 
 

@@ -12,13 +12,13 @@ from ...base.geometry import Bitmap, Box, Point
 from ...modes.challenges.challenge import Shown
 from ...modes.challenges.outlook import Still, neighbour_counts
 from ...modes.challenges.play import ChallengePlay
-from ...picture.palette import Colour
-from ..render.board import BoardView
+from ...render.board import BoardView
+from ...render.canvas import CENTRE, Canvas
+from ...render.pixels.palette import Colour
+from ...render.theme import CAPTION, STRONG, Style
 from ..widgets.buttons import button_face
-from ..widgets.canvas import CENTRE, Canvas
 from ..widgets.frame import Frame
 from ..widgets.layout import tiles
-from ..widgets.theme import CAPTION, STRONG, Style
 
 FILM_HEIGHT = 88
 _SMALLEST_MARKED = 8  # points a square

@@ -5,16 +5,16 @@ from functools import partial
 
 from pygame import FRect
 
+from ...render.confetti import Confetti
+from ...render.theme import CONTROL, HEADING
 from ..board import Board
-from ..render.confetti import Confetti
-from ..render.panel import Panel
+from ..panel import Panel
 from ..shell import Shell
 from ..widgets.buttons import Look, button
 from ..widgets.frame import Frame
 from ..widgets.layout import Strip
 from ..widgets.prose import Prose
 from ..widgets.scroll import Scroll
-from ..widgets.theme import CONTROL, HEADING
 
 
 class ActivityPanel(Panel):

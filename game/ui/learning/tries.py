@@ -6,11 +6,11 @@ from typing import NamedTuple
 from pygame import FRect
 
 from ...modes.challenges.play import ChallengePlay
+from ...render.theme import CAPTION, CONTROL, GAP, SMALL
 from ...world.patterns.snapshot import Snapshot
 from ..widgets.buttons import Look, button, button_face
 from ..widgets.frame import Frame
 from ..widgets.layout import Strip
-from ..widgets.theme import CAPTION, CONTROL, GAP, SMALL
 from .outlook import draw_small
 
 _LARGEST_AREA_SHOWN = 10  # squares a side; of a larger one, only the drawing is shown

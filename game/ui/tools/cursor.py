@@ -4,8 +4,8 @@ import pygame
 from pygame import FRect
 
 from ...base.geometry import Box, Point
-from ..render.board import BoardView
-from ..widgets.canvas import Spot
+from ...render.board import BoardView
+from ...render.canvas import Spot
 from ..widgets.frame import Control, Frame, Gesture, Press
 from ..widgets.keys import ARROWS
 from .selection import Selection

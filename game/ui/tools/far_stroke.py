@@ -7,10 +7,10 @@ import pygame
 
 from ...base.errors import LifeglowError
 from ...base.geometry import Box, Point
+from ...render.camera import Camera
+from ...render.canvas import Canvas, Spot
 from ...session.long_stroke import draw_along
 from ...session.session import Session
-from ..render.camera import Camera
-from ..widgets.canvas import Canvas, Spot
 
 _MOST_DRAWN = 1_000_000  # squares
 _MOST_ERASED = 50_000  # dots

@@ -1,7 +1,8 @@
 """The picture of what is held: the board as it would be, were it put down."""
 
 from ...base.grid import Edge
-from ...picture.palette import DEAD, HELD
+from ...render.board import Layer
+from ...render.pixels.palette import DEAD, HELD
 from ...session.clip import Clip
 from ...session.region import Region
 from ...session.session import Session
@@ -11,7 +12,6 @@ from ...world.patterns.paste_mode import PasteMode
 from ...world.patterns.placing import folded_onto
 from ...world.patterns.snapshot import Snapshot
 from ...world.rules.rule import Rule
-from ..render.board import Layer
 
 # In squares. More would hold up every frame.
 _MOST_FOLDED = 100_000

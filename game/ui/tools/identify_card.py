@@ -10,6 +10,9 @@ from pygame import FRect
 from ...base.geometry import Box, Point
 from ...base.grid import PLANE, Edge, Grid
 from ...base.progress import Progress
+from ...render.board import BoardView
+from ...render.canvas import Spot
+from ...render.theme import CAPTION, HEADING, SMALL
 from ...session.events import Event, Stepped
 from ...session.jobs import Job, JobList
 from ...session.session import Session
@@ -19,19 +22,16 @@ from ...world.cells.cell_set import CellSet
 from ...world.content.library import full_name
 from ...world.patterns.placing import folded_onto
 from ...world.patterns.snapshot import Snapshot
-from ..render.board import BoardView
 from ..widgets.buttons import Look, command_button, command_width
-from ..widgets.canvas import Spot
 from ..widgets.cards import best_place, place_card
 from ..widgets.command import Action
 from ..widgets.frame import Frame
 from ..widgets.layout import Strip
-from ..widgets.theme import CAPTION, HEADING, SMALL
 
 if TYPE_CHECKING:
-    from ...picture.previews import Preview, StillPreview
+    from ...render.pixels.previews import Preview, StillPreview
     from ...world.analysis.identify.identity import Identity
-    from ..render.previews import Previews
+    from ..widgets.previews import Previews
 
 _DWELL, _EAGER = 0.6, 0.08  # seconds that the pointer rests before it is a question
 _MOVING = 20  # seconds until the picture rests, so that a game left alone costs nothing
@@ -197,7 +197,7 @@ class IdentifyCard:
         self._job = self._jobs.start(label, partial(self._question, effort=effort), self._take, wait=0.005)
 
     def _take(self, answer: Identification | None) -> None:
-        from ..render.previews import Previews
+        from ..widgets.previews import Previews
 
         if answer and (self._eager or answer.identity.name or answer.identity.kind in _PERIODIC):
             self.answer, self._box, self._previews = answer, answer.snapshot.cells.bounds, Previews()
@@ -262,7 +262,7 @@ def texts_of(answer: Identification | None) -> tuple[str, str, str]:
 
 
 def preview_of(answer: Identification) -> "Preview | StillPreview":
-    from ...picture.previews import Preview, StillPreview, object_preview
+    from ...render.pixels.previews import Preview, StillPreview, object_preview
 
     identity, cells, room = answer.identity, answer.snapshot.cells, answer.grid.box
     if answer.grid.is_strip and not identity.apgcode:

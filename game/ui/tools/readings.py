@@ -2,9 +2,9 @@
 
 from ...base.geometry import Box, Point
 from ...base.grid import Edge
+from ...render.camera import Camera
 from ...session.counter import BoxCounter
 from ...session.session import Session
-from ..render.camera import Camera
 from ..widgets.frame import Frame
 from . import cursor
 from .selection import Selection

@@ -2,12 +2,12 @@
 
 from fractions import Fraction
 
+from ...render.tracking import Tracking
 from ...session.events import Edited, Event, Replaced
 from ...session.session import Session
 from ...session.storage.document import Document
 from ...world.patterns.pattern import Pattern
 from ...world.patterns.viewer_script import read_script
-from ..render.tracking import Tracking
 
 UNNAMED = "The pasted pattern"  # what messages call it, and no name for a world
 

@@ -8,6 +8,9 @@ from weakref import WeakKeyDictionary
 from ...base.counts import counted
 from ...base.errors import LifeglowError
 from ...base.geometry import Box, Point
+from ...render.board import Layer
+from ...render.camera import Camera
+from ...render.canvas import Spot
 from ...session import clip as clips
 from ...session.clip import Clip
 from ...session.events import Edited, Event, Jumped, Replaced
@@ -16,9 +19,6 @@ from ...session.region import Region
 from ...session.session import Session
 from ...world.patterns.paste_mode import PasteMode
 from ...world.patterns.placing import boxes_on
-from ..render.board import Layer
-from ..render.camera import Camera
-from ..widgets.canvas import Spot
 from ..widgets.keys import ARROWS
 from ..widgets.notices import Notice, Notices
 from .ghost import Ghost

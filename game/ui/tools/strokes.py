@@ -4,12 +4,12 @@ from collections.abc import Callable
 from enum import Enum
 
 from ...base.geometry import Box, Point, line
-from ...picture.palette import SHADE_OF_STATE
+from ...render.board import BoardView, Layer
+from ...render.canvas import Spot
+from ...render.pixels.palette import SHADE_OF_STATE
 from ...session.session import Session
 from ...world.cells.cell_set import CellSet
 from ...world.rules.abilities import lone_square_fades
-from ..render.board import BoardView, Layer
-from ..widgets.canvas import Spot
 
 _LONGEST = 4096  # squares; the pointer is further off only if the view has leapt away mid-stroke
 

@@ -7,10 +7,10 @@ from enum import Enum, auto
 import pygame
 
 from ...base.geometry import Box, Point
+from ...render.board import BoardView, Layer
+from ...render.canvas import Spot
 from ...session.session import Session
 from ...world.patterns.starts import present
-from ..render.board import BoardView, Layer
-from ..widgets.canvas import Spot
 from ..widgets.frame import Drag, Gesture, Pinch, Press, Wheel
 from ..widgets.notices import Notice, Notices
 from .far_stroke import FarStroke

@@ -5,10 +5,10 @@ from enum import Enum, auto
 
 from pygame import FRect
 
-from ...picture.palette import Colour
+from ...render.pixels.palette import Colour
+from ...render.theme import CONTROL, LABEL, RADIUS, Theme
 from .command import Action
 from .frame import Control, Frame
-from .theme import CONTROL, LABEL, RADIUS, Theme
 
 _PADDING, _ICON = 14, 26
 

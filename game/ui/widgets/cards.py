@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from pygame import FRect
 
+from ...render.theme import GAP
 from .frame import Callout, Control, Frame
-from .theme import GAP
 
 _FAR = 40  # square points of a control that may be covered to come one point nearer
 

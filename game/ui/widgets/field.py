@@ -7,9 +7,9 @@ from pygame import FRect
 
 from ...base.errors import LifeglowError
 from ...base.letters import only_writing
-from .direction import reads_leftwards
+from ...render.text.direction import reads_leftwards
+from ...render.theme import BODY, RADIUS
 from .frame import Control, Frame, Press
-from .theme import BODY, RADIUS
 
 
 def clipboard_text() -> str:

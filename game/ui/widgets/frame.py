@@ -9,8 +9,8 @@ from typing import NamedTuple, Protocol
 import pygame
 from pygame import FRect
 
-from .canvas import Canvas, Spot
-from .theme import RADIUS, Theme
+from ...render.canvas import Canvas, Spot
+from ...render.theme import RADIUS, Theme
 
 
 class Press(NamedTuple):

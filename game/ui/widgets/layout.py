@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pygame import FRect, Rect
 
-from .theme import GAP
+from ...render.theme import GAP
 
 _FEW_TILES = 60
 

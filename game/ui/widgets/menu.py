@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from pygame import FRect
 
+from ...render.canvas import RIGHT
+from ...render.theme import BODY, CAPTION, GAP, SMALL
 from .buttons import Look, button_face
-from .canvas import RIGHT
 from .command import Action
 from .frame import Control, Frame
 from .scene import DialogStack, Scene
-from .theme import BODY, CAPTION, GAP, SMALL
 
 _ROW, _EXPLAINED_ROW, _HEADING, _PADDING = 36, 48, 28, 6
 _TALLEST = 480  # a column, so that the smallest window has room for a tooltip below it

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from pygame import FRect
 
+from ...render.theme import BODY
 from ...session.jobs import JobList
 from .buttons import button
 from .frame import Control, Frame
-from .theme import BODY
 
 
 def draw_jobs(frame: Frame, area: FRect, jobs: JobList) -> None:

@@ -2,9 +2,9 @@
 
 from pygame import FRect
 
-from ...picture.palette import Colour
-from .canvas import Canvas
-from .theme import BODY, HEADING, LABEL, Style
+from ...render.canvas import Canvas
+from ...render.pixels.palette import Colour
+from ...render.theme import BODY, HEADING, LABEL, Style
 
 _TERM = 110
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from pygame import FRect
 
-from .canvas import Spot
+from ...render.canvas import Spot
 from .frame import Control, Drag, Frame, Press, Wheel
 
 _KNOB = 16

@@ -8,13 +8,13 @@ import pygame
 from pygame import FRect
 
 from ...base.errors import LifeglowError
-from .canvas import Spot
-from .direction import reads_leftwards
+from ...render.canvas import Spot
+from ...render.text.direction import reads_leftwards
+from ...render.theme import BODY, RADIUS
 from .field import clipboard_text, put_clipboard_text
 from .frame import Control, Drag, Frame, Press
 from .text_buffer import TextBuffer, as_typed
 from .text_rows import TextRow, TextRows
-from .theme import BODY, RADIUS
 
 _BAR, _INSET = 14, 10
 _NOTCH = 3  # rows

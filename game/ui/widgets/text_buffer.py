@@ -5,7 +5,7 @@ from collections import deque
 from typing import NamedTuple
 
 from ...base.letters import JOINER, only_writing
-from .scripts import continues_letter
+from ...render.text.scripts import continues_letter
 
 _MOST_UNDONE = 2_000
 _LONGEST_WORD = 200

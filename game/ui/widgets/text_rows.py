@@ -4,9 +4,9 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from .canvas import Canvas
-from .direction import reads_leftwards
-from .scripts import continues_letter
+from ...render.canvas import Canvas
+from ...render.text.direction import reads_leftwards
+from ...render.text.scripts import continues_letter
 
 _STRETCH = 4_000  # letters; a longer paragraph is wrapped a stretch at a time
 _LONGEST_ROW = 300  # letters; less than the canvas will draw

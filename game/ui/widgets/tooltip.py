@@ -1,8 +1,8 @@
 """Says what the control under the pointer, or with the focus, does."""
 
+from ...render.theme import GAP, SMALL
 from .cards import place_card
 from .frame import Frame
-from .theme import GAP, SMALL
 
 _WIDEST = 320
 

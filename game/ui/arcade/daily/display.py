@@ -8,11 +8,11 @@ from pygame import FRect
 from ....base.counts import star_rating
 from ....modes.arcade.daily.sketch import Sketch
 from ....modes.arcade.sides import Side
+from ....render.canvas import CENTRE, RIGHT
+from ....render.theme import BODY, CAPTION, CONTROL, GAP, HEADING, SMALL, STRONG, TITLE, Style
 from ...widgets.buttons import Look, button, button_width
-from ...widgets.canvas import CENTRE, RIGHT
 from ...widgets.frame import Frame
 from ...widgets.layout import Strip
-from ...widgets.theme import BODY, CAPTION, CONTROL, GAP, HEADING, SMALL, STRONG, TITLE, Style
 from ..stage import COACH_HEIGHT
 from . import marks
 

@@ -8,10 +8,10 @@ from ....base.geometry import Box, Point
 from ....modes.arcade.daily.board import FIELD, neighbours
 from ....modes.arcade.daily.sketch import Sketch
 from ....modes.arcade.sides import Side
-from ....picture.palette import blend
-from ...widgets.canvas import CENTRE
+from ....render.canvas import CENTRE
+from ....render.pixels.palette import blend
+from ....render.theme import STRONG, Style
 from ...widgets.frame import Frame
-from ...widgets.theme import STRONG, Style
 from ..arena import Arena
 from ..shapes import colour_of, draw_token
 

@@ -7,7 +7,7 @@ import pygame
 
 from ....base.geometry import Point
 from ....modes.arcade.daily.board import SIZE
-from ...widgets.canvas import Spot
+from ....render.canvas import Spot
 from ...widgets.frame import Drag, Gesture, Press
 from ...widgets.keys import ARROWS
 from ..arena import Arena

@@ -12,12 +12,12 @@ from ....modes.arcade.daily.board import FIELD, SIZE
 from ....modes.arcade.daily.puzzles import LEVELS, Level, ParentPuzzle
 from ....modes.arcade.daily.sketch import Sketch
 from ....modes.arcade.sides import Side
+from ....render.canvas import CENTRE
+from ....render.theme import CAPTION, HEADING, LABEL, SMALL
 from ....session.storage.arcade import Saved
 from ...widgets.buttons import button_face
-from ...widgets.canvas import CENTRE
 from ...widgets.frame import Frame
 from ...widgets.layout import tiles
-from ...widgets.theme import CAPTION, HEADING, LABEL, SMALL
 from ..arena import Arena
 from . import words
 

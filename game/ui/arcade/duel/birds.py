@@ -7,8 +7,8 @@ from typing import NamedTuple
 import pygame
 
 from ....modes.arcade.duel.opponents import Opponent
-from ....picture.palette import Colour
-from ...widgets.canvas import Canvas, Spot
+from ....render.canvas import Canvas, Spot
+from ....render.pixels.palette import Colour
 
 _WHITE, _INK, _BEAK = (250, 250, 245), (16, 20, 32), (255, 150, 50)
 _FINENESS = 2  # pixels drawn for each that is shown, each way

@@ -7,9 +7,9 @@ from pygame import FRect
 from ....modes.arcade.duel.board import other
 from ....modes.arcade.duel.game import TURNS, Duel
 from ....modes.arcade.sides import Side
-from ...widgets.canvas import CENTRE
+from ....render.canvas import CENTRE
+from ....render.theme import BODY, HEADING, LABEL, SMALL, STRONG, TITLE, Style
 from ...widgets.frame import Frame
-from ...widgets.theme import BODY, HEADING, LABEL, SMALL, STRONG, TITLE, Style
 from ..shapes import colour_of, draw_token
 from ..stage import COACH_HEIGHT
 from .birds import Mood, draw_bird

@@ -8,12 +8,12 @@ from pygame import FRect
 from ....base.counts import star_rating
 from ....modes.arcade.duel import progress
 from ....modes.arcade.duel.opponents import OPPONENTS, Opponent
+from ....render.canvas import CENTRE
+from ....render.theme import BODY, HEADING
 from ....session.storage.arcade import Saved
 from ...widgets.buttons import Look, button_face
-from ...widgets.canvas import CENTRE
 from ...widgets.frame import Frame
 from ...widgets.layout import tiles
-from ...widgets.theme import BODY, HEADING
 from .birds import Mood, draw_bird
 
 _CARD = 136

@@ -8,10 +8,10 @@ from pygame import FRect
 from ....base.geometry import Bitmap, Box, Point
 from ....modes.arcade.duel.game import DuelMove
 from ....modes.arcade.sides import Side
-from ....picture.palette import Colour
-from ...widgets.canvas import CENTRE, Spot
+from ....render.canvas import CENTRE, Spot
+from ....render.pixels.palette import Colour
+from ....render.theme import HEADING
 from ...widgets.frame import Frame
-from ...widgets.theme import HEADING
 from ..arena import Arena
 from ..shapes import colour_of
 from .birds import draw_bird

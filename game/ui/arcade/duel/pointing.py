@@ -5,7 +5,7 @@ from collections.abc import Callable
 import pygame
 
 from ....base.geometry import Point
-from ...widgets.canvas import Spot
+from ....render.canvas import Spot
 from ...widgets.frame import Drag, Gesture, Press
 from ...widgets.keys import ARROWS
 from ..arena import Arena

@@ -13,10 +13,10 @@ from ....modes.arcade.duel.board import SIZE, other
 from ....modes.arcade.duel.game import Duel, DuelMove
 from ....modes.arcade.duel.opponents import OPPONENTS, Opponent
 from ....modes.arcade.sides import Side
+from ....render.canvas import Spot
 from ....sound.cues import Cue
 from ....world.patterns.snapshot import Snapshot
 from ...shell import Shell
-from ...widgets.canvas import Spot
 from ...widgets.frame import Control, Drag, Frame, Gesture, Press
 from ..arena import Arena
 from ..hand import Hand

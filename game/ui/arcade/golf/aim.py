@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from ....modes.arcade.golf.green import VIEW, Heading, Shot, heading_of
 from ....modes.arcade.golf.hits import Effect, Hit, Upshot, glimpse, hit_of, is_undisturbed, upshot_of
+from ....render.canvas import Spot
 from ....world.analysis.collisions.bit_field import BitField
-from ...widgets.canvas import Spot
 
 _LANES_A_FRAME = 2
 

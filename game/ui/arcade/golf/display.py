@@ -11,12 +11,12 @@ from ....modes.arcade.golf.green import VIEW, objects
 from ....modes.arcade.golf.holes import ROUND, Hole, course
 from ....modes.arcade.golf.rounds import Round, against_par
 from ....modes.arcade.sides import Side
+from ....render.canvas import CENTRE, RIGHT, Spot
+from ....render.theme import CAPTION, CONTROL, GAP, HEADING, SMALL, STRONG, Style
 from ....world.rules.life import LIFE
 from ...widgets.buttons import Look, button, button_face, button_width
-from ...widgets.canvas import CENTRE, RIGHT, Spot
 from ...widgets.frame import Frame
 from ...widgets.layout import Strip, tiles
-from ...widgets.theme import CAPTION, CONTROL, GAP, HEADING, SMALL, STRONG, Style
 from ..shapes import draw_token
 from ..stage import COACH_HEIGHT, CORNER_WIDTH
 

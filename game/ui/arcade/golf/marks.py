@@ -11,11 +11,11 @@ from ....modes.arcade.golf.flight import contact
 from ....modes.arcade.golf.green import GREEN, VIEW, Heading, Shot, heading_of, objects
 from ....modes.arcade.golf.hits import Effect, Upshot, name_of
 from ....modes.arcade.sides import Side
-from ....picture.palette import Colour, Palette, blend
-from ...render.squares import opaque_surface
-from ...widgets.canvas import CENTRE
+from ....render.canvas import CENTRE
+from ....render.pixels.palette import Colour, Palette, blend
+from ....render.squares import opaque_surface
+from ....render.theme import LABEL
 from ...widgets.frame import Frame
-from ...widgets.theme import LABEL
 from ..arena import Arena
 from ..shapes import token
 from .aim import Aiming, LaneSign

@@ -12,9 +12,9 @@ from ....modes.arcade.golf.picture import sides_of
 from ....modes.arcade.golf.replay import Replay
 from ....modes.arcade.golf.solver import advice
 from ....modes.arcade.sides import Side
+from ....render.canvas import Spot
 from ....sound.cues import Cue
 from ...widgets.buttons import Look
-from ...widgets.canvas import Spot
 from ...widgets.frame import Control, Drag, Frame, Gesture, Press, Wheel
 from ...widgets.keys import ARROWS
 from ..hand import Hand

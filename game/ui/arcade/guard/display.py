@@ -7,9 +7,9 @@ from pygame import FRect
 from ....modes.arcade.guard.game import HIVES, MOST_BLOCKS, Guard
 from ....modes.arcade.guard.scores import KEPT, Result
 from ....modes.arcade.sides import Side
-from ...widgets.canvas import CENTRE, RIGHT, Spot
+from ....render.canvas import CENTRE, RIGHT, Spot
+from ....render.theme import CAPTION, HEADING, LABEL, SMALL, STRONG, Style
 from ...widgets.frame import Frame
-from ...widgets.theme import CAPTION, HEADING, LABEL, SMALL, STRONG, Style
 from ..shapes import draw_token
 from ..stage import CORNER_WIDTH
 

@@ -11,10 +11,10 @@ from ....modes.arcade.guard.craft import FIELD, PERIOD, VIEW
 from ....modes.arcade.guard.game import SHIELDED_SHOTS, Guard, News
 from ....modes.arcade.guard.lanes import Intruder
 from ....modes.arcade.sides import Side
-from ....picture.palette import Colour
-from ...widgets.canvas import CENTRE
+from ....render.canvas import CENTRE
+from ....render.pixels.palette import Colour
+from ....render.theme import ICONS, LABEL, Style
 from ...widgets.frame import Frame
-from ...widgets.theme import ICONS, LABEL, Style
 from ..arena import Arena
 
 _REFUSALS = {Deed.TAKE_BACK: "Take it back", Deed.NO_BLOCKS: "No blocks left", Deed.SHIELDED: "Shielded"}

@@ -15,10 +15,10 @@ from ....modes.arcade.guard.game import Guard, Happening, News
 from ....modes.arcade.guard.picture import sides_of, world_of
 from ....modes.arcade.guard.scores import Pace, Result
 from ....modes.arcade.sides import Side
+from ....render.canvas import Spot
 from ....sound.cues import Cue
 from ....world.patterns.snapshot import Snapshot
 from ...shell import Shell
-from ...widgets.canvas import Spot
 from ...widgets.frame import Control, Drag, Frame, Gesture, Press
 from ...widgets.keys import ARROWS
 from ..arena import Arena

@@ -15,18 +15,18 @@ from ....modes.classroom.marking import MarkedRow, Marker, marks_csv, tally_in_w
 from ....modes.classroom.post import Delivery, results_in, results_in_files
 from ....modes.classroom.puzzles import pupils_copy, puzzle_text
 from ....modes.classroom.shelf import file_stem, forget_results, keep_results, kept_results
+from ....render.canvas import CENTRE
+from ....render.theme import BODY, CONTROL, HEADING, LABEL, SMALL
 from ...dialogs.dialog import Dialog
 from ...dialogs.file_chooser import choose_file
 from ...dialogs.prompt import Prompt
 from ...shell import Shell
 from ...widgets.buttons import Look, button, button_width
-from ...widgets.canvas import CENTRE
 from ...widgets.command import key_label
 from ...widgets.field import clipboard_text, put_clipboard_text
 from ...widgets.frame import Frame
 from ...widgets.layout import Strip
 from ...widgets.scroll import Scroll
-from ...widgets.theme import BODY, CONTROL, HEADING, LABEL, SMALL
 from ..activities import begin_activity
 from .replay import replay
 from .table import ORDERS, ROW, draw_headings, draw_rows

@@ -9,19 +9,19 @@ from pygame import FRect
 from ....modes.challenges.challenge import Challenge
 from ....modes.classroom.results import answer_to_hand_in
 from ....modes.classroom.shelf import shelved, unshelve
-from ....picture.previews import StillPreview
+from ....render.pixels.previews import StillPreview
+from ....render.theme import CONTROL, HEADING, LABEL, SMALL
 from ...dialogs.dialog import Dialog
 from ...dialogs.prompt import Prompt
-from ...render.previews import Previews
 from ...shell import Shell
 from ...widgets.buttons import Look, button, button_face
 from ...widgets.command import key_label
 from ...widgets.field import clipboard_text
 from ...widgets.frame import Frame
 from ...widgets.layout import Strip, tiles
+from ...widgets.previews import Previews
 from ...widgets.prose import Prose
 from ...widgets.scroll import Scroll
-from ...widgets.theme import CONTROL, HEADING, LABEL, SMALL
 from .arrivals import puzzle_in_play, receive_text
 from .desk import TeachersDesk
 from .maker import make_puzzle

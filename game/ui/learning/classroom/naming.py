@@ -6,13 +6,13 @@ from pygame import FRect
 
 from ....base.errors import LifeglowError
 from ....modes.classroom.draft import LONGEST_HINT, LONGEST_TITLE, LONGEST_WORDS, PuzzleDraft
+from ....render.theme import CONTROL, LABEL, SMALL
 from ...dialogs.dialog import Dialog
 from ...shell import Shell
 from ...widgets.buttons import Look, button
 from ...widgets.field import TextField
 from ...widgets.frame import Frame
 from ...widgets.layout import Strip
-from ...widgets.theme import CONTROL, LABEL, SMALL
 
 
 class NamingDialog(Dialog):

@@ -3,12 +3,12 @@
 from pygame import FRect
 
 from ....base.geometry import Box
-from ....picture.palette import Colour
+from ....render.board import BoardView
+from ....render.canvas import CENTRE
+from ....render.pixels.palette import Colour
+from ....render.theme import SMALL
 from ....world.cells.cell_set import CellSet
-from ...render.board import BoardView
-from ...widgets.canvas import CENTRE
 from ...widgets.frame import Frame
-from ...widgets.theme import SMALL
 
 _MOST_OUTLINED = 600
 

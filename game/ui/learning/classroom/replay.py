@@ -9,15 +9,15 @@ from ....base.counts import star_rating
 from ....modes.challenges.challenge import Challenge
 from ....modes.classroom.marking import MarkedRow
 from ....modes.classroom.viewing import AnswerReplay
-from ....picture.palette import HELD
+from ....render.board import Layer
+from ....render.pixels.palette import HELD
+from ....render.theme import BODY, CONTROL, SMALL, TITLE
 from ...board import Board
-from ...render.board import Layer
 from ...shell import Shell
 from ...widgets.buttons import Look, button
 from ...widgets.frame import Frame
 from ...widgets.layout import Strip
 from ...widgets.prose import Prose
-from ...widgets.theme import BODY, CONTROL, SMALL, TITLE
 from ..panel import ActivityPanel
 from .outlines import draw_box, outline_squares
 

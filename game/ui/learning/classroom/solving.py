@@ -9,6 +9,7 @@ from ....modes.challenges.challenge import Challenge
 from ....modes.challenges.play import ChallengePlay
 from ....modes.classroom.draft import PuzzleDraft
 from ....modes.classroom.results import answer_to_hand_in
+from ....render.theme import BODY, CONTROL, LABEL, SMALL
 from ....session.session import Session
 from ...board import Board
 from ...shell import Shell
@@ -16,7 +17,6 @@ from ...widgets.buttons import Look, button
 from ...widgets.frame import Frame
 from ...widgets.layout import Strip
 from ...widgets.prose import Prose
-from ...widgets.theme import BODY, CONTROL, LABEL, SMALL
 from ..challenge_panel import ChallengePanel
 from .stages import Turning, draw_trail
 

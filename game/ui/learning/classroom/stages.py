@@ -14,18 +14,18 @@ from ....base.geometry import Box
 from ....base.grid import Edge
 from ....modes.classroom.draft import PURPOSES, Purpose, PuzzleDraft
 from ....modes.classroom.viewing import Viewing
+from ....render.canvas import CENTRE
+from ....render.theme import BODY, CAPTION, CONTROL, LABEL, SMALL
 from ....world.patterns.snapshot import Snapshot
 from ...board import Board
 from ...shell import Shell
 from ...tools.tools import Tool
 from ...widgets.buttons import Look, button
-from ...widgets.canvas import CENTRE
 from ...widgets.frame import Control, Drag, Frame, Gesture, Press
 from ...widgets.keys import ARROWS
 from ...widgets.layout import Strip, tiles
 from ...widgets.prose import Prose
 from ...widgets.slider import slider
-from ...widgets.theme import BODY, CAPTION, CONTROL, LABEL, SMALL
 from ..panel import ActivityPanel
 from .outlines import draw_box, outline_squares
 

@@ -8,10 +8,10 @@ from pygame import FRect
 
 from ....base.counts import star_rating
 from ....modes.classroom.marking import MarkedRow, Standing
+from ....render.theme import BODY, LABEL, SMALL
 from ...widgets.buttons import Look, button, button_face
 from ...widgets.frame import Frame
 from ...widgets.layout import Strip, tiles
-from ...widgets.theme import BODY, LABEL, SMALL
 
 ROW = 48
 ORDERS: dict[str, Callable[[MarkedRow], Any]] = {

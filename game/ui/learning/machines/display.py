@@ -8,14 +8,14 @@ from pygame import FRect
 from ....base.counts import counted
 from ....modes.machines.parts import Part, Parts
 from ....modes.machines.play import MachinePlay
-from ....picture.palette import Colour
+from ....render.canvas import CENTRE, RIGHT
+from ....render.pixels.palette import Colour
+from ....render.theme import BODY, CAPTION, LABEL, SMALL
 from ....world.cells.cell_set import CellSet
 from ...widgets.buttons import Look, button_face
-from ...widgets.canvas import CENTRE, RIGHT
 from ...widgets.frame import Frame
 from ...widgets.layout import Strip
 from ...widgets.prose import Prose
-from ...widgets.theme import BODY, CAPTION, LABEL, SMALL
 
 TIPS = {
     "eater": "Swallows every glider on its lane",

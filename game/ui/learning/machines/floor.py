@@ -14,10 +14,10 @@ from ....modes.machines.machine import Machine
 from ....modes.machines.parts import LAMP, Part, Parts
 from ....modes.machines.routes import Leg, Route, RouteEnd
 from ....modes.machines.running import CaseRun
-from ....picture.palette import HELD, NEWBORN, OLDEST, Colour
-from ...render.squares import squares_surface
-from ...widgets.canvas import CENTRE, Canvas, Spot
-from ...widgets.theme import LABEL
+from ....render.canvas import CENTRE, Canvas, Spot
+from ....render.pixels.palette import HELD, NEWBORN, OLDEST, Colour
+from ....render.squares import squares_surface
+from ....render.theme import LABEL
 
 _FIXED = OLDEST - 4
 _SMALLEST_HOLLOW = 7  # pixels; below this the hole in one of the player's squares only dims it

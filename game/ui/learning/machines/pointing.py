@@ -4,7 +4,7 @@ import math
 
 import pygame
 
-from ...widgets.canvas import Spot
+from ....render.canvas import Spot
 from ...widgets.frame import Drag, Press
 from .floor import MachineFloor
 from .hand import PartHand

@@ -11,17 +11,17 @@ from ....modes.machines.machine import Machine
 from ....modes.machines.parts import Parts
 from ....modes.machines.play import MachinePlay
 from ....modes.machines.routes import followed
+from ....render.canvas import CENTRE
+from ....render.confetti import Confetti
+from ....render.theme import CONTROL, HEADING, SMALL
 from ....sound.cues import Cue
-from ...render.confetti import Confetti
 from ...shell import Shell
 from ...widgets.buttons import Look, button, button_face
-from ...widgets.canvas import CENTRE
 from ...widgets.frame import Control, Frame
 from ...widgets.keys import ARROWS
 from ...widgets.layout import Strip
 from ...widgets.scene import Screen
 from ...widgets.scroll import Scroll
-from ...widgets.theme import CONTROL, HEADING, SMALL
 from . import display
 from .floor import MachineFloor
 from .hand import PartHand

@@ -1,0 +1,183 @@
+"""Draws the world."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+from pygame import FRect
+
+from ..base.geometry import Bitmap, Box, Point
+from ..session.events import Event, Jumped, Replaced, Stepped
+from ..session.session import Session
+from ..ui.widgets.frame import Frame
+from ..world.cells.cell_set import CellSet
+from ..world.cells.density import cells_under, pixels_over
+from .camera import Camera
+from .canvas import Canvas
+from .pixels.afar import Dots, lowest_states
+from .pixels.painter import SMALLEST_TILE, packed
+from .pixels.palette import Colour, Palette
+from .pixels.shading import Shading, shades_of
+from .pixels.state_colours import palette_for
+from .seams import draw_seams
+from .slanted import blit_slanted, hexagons_surface, outline_slanted
+from .squares import opaque_surface, pixels_of, squares_surface
+from .tracking import Tracking
+
+_AGED_WHOLE = 512 * 512  # up to this many cells, ages are kept out of sight too
+
+
+class Layer(NamedTuple):
+    """Cells shown over the world in one shade, without being in it."""
+
+    cells: CellSet
+    shade: int | None  # None shows each in its own state's
+    offset: Point = (0, 0)
+
+
+class BoardView:
+    def __init__(self, session: Session) -> None:
+        self.camera = Camera()
+        self._session = session
+        self.shading = Shading()
+        self._shading_is_current = False
+        self._density: tuple[Box, int, Dots] | None = None
+        self.tracking = Tracking(session, self.camera)
+        self._surface: pygame.Surface | None = None
+        self._unseen: Stepped | None = None  # part of a long step: the picture waits for the whole
+        session.watchers.append(self._world_changed)
+
+    def rest(self) -> None:
+        self._surface = self._density = None
+
+    def lay_out(self, canvas: Canvas, area: FRect, is_under_bar: bool = False) -> None:
+        """Take this part of the screen, and aim the camera."""
+        self.camera.place(canvas.pixels(area), is_under_bar)
+        self.camera.pixels_per_point = canvas.scale
+        if self._unseen and not self._session.is_mid_step:
+            self._world_changed(self._unseen)
+        self.camera.is_hexagonal = self._session.world.rule.neighbourhood.is_hexagonal
+        self.tracking.aim()
+
+    def draw(self, frame: Frame, area: FRect, layers: Sequence[Layer]) -> None:
+        camera, grid = self.camera, self._session.world.grid
+        palette = palette_for(self._session.world.rule, frame.theme.palette)
+        box = grid.part_of(camera.visible()) or Box(*camera.middle, 1, 1)
+        picture, box = (
+            self._zoomed_out(box, palette, layers) if camera.level else self._close_up(box, palette, layers)
+        )
+        with frame.clipped(area):
+            self._lay(frame, picture, box)
+            if not grid.is_usual:
+                draw_seams(frame, camera, grid)
+        if camera.zoom < 4 and grid.is_usual and grid.box:
+            self.outline(frame, grid.box, frame.theme.border, 2)
+
+    def outline(self, frame: Frame, box: Box, colour: Colour, padding: float = 0) -> None:
+        """Draw a line round some cells."""
+        camera = self.camera
+        if near := box.overlap(camera.visible().grown(max(2, int(32 / camera.zoom)))):
+            rect = frame.points(camera.rect_of(near)).inflate(2 * padding, 2 * padding)
+            with frame.clipped(frame.points(camera.area)):
+                if camera.is_hexagonal:
+                    outline_slanted(frame, camera, near, colour)
+                else:
+                    frame.outline(rect, colour, min(8, float(camera.zoom) / frame.scale / 4 + padding), 1.5)
+
+    def place_of(self, canvas: Canvas, box: Box | None) -> FRect | None:
+        """Where the part of some cells that is in sight is, in points."""
+        seen = box and box.overlap(self.camera.visible())
+        return canvas.points(self.camera.rect_of(seen)) if seen else None
+
+    def look_at_origin(self) -> None:
+        """Where a new world begins, however far the last one had led the view over the plane."""
+        if self._session.world.grid.box is None:
+            self.camera.centre = Fraction(0), Fraction(0)
+            if self._session.world.bounds() is None or self.camera.zoom < 1:
+                self.tracking.fit()
+                self.tracking.aim()
+            self.camera.fitted = self.camera.following = False
+
+    def shades(self, box: Box) -> Bitmap:
+        aged = self._small_grid() or box
+        if not self._shading_is_current or aged != self.shading.box:
+            self.shading.see(self._session.world, aged, older=False)
+            self._shading_is_current = True
+        return self.shading.shades(box)
+
+    @property
+    def _shows_hexagons(self) -> bool:
+        return self.camera.is_hexagonal and self.camera.zoom >= 2
+
+    def _lay(self, frame: Frame, picture: pygame.Surface, box: Box) -> None:
+        camera, background = self.camera, frame.theme.palette.background
+        if self._shows_hexagons:
+            frame.surface.blit(picture, camera.area)
+        elif camera.is_hexagonal:
+            frame.fill_pixels(camera.area, background)
+            blit_slanted(frame, camera, box, picture)
+        else:
+            place = camera.rect_of(box)
+            for margin in _margins(camera.area, place.clip(camera.area)):
+                frame.fill_pixels(margin, background)
+            frame.surface.blit(
+                picture if picture.size == place.size else pygame.transform.scale(picture, place.size), place
+            )
+
+    def _close_up(self, box: Box, palette: Palette, layers: Sequence[Layer]) -> tuple[pygame.Surface, Box]:
+        shades, zoom = self.shades(box), self.camera.zoom
+        palette = palette if zoom >= SMALLEST_TILE else palette.without_grid
+        for cells, shade, (dx, dy) in layers:
+            states = cells.read(box.moved(-dx, -dy))
+            np.copyto(shades, shades_of(states) if shade is None else np.uint8(shade), where=states != 0)
+        if self._shows_hexagons:
+            self._surface = hexagons_surface(self.camera, box, shades, palette, self._surface)
+        else:
+            size = int(zoom) if zoom.denominator == 1 else 1
+            self._surface = squares_surface(shades, size, palette, self._surface)
+        return self._surface, box
+
+    def _zoomed_out(self, box: Box, palette: Palette, layers: Sequence[Layer]) -> tuple[pygame.Surface, Box]:
+        level = self.camera.level
+        dots = pixels_over(box, level)
+        if self._density is None or self._density[:2] != (dots, level):
+            coarse = partial(Dots.of_world, self._session.world, dots, level)
+            self._density = dots, level, self._session.on_world("Drawing the world", coarse)
+        self._surface = opaque_surface((dots.width, dots.height), self._surface)
+        pixels = self._density[2].painted(palette, pixels_of(self._surface))
+        for cells, shade, (dx, dy) in layers:
+            under, colours = dots.moved(-dx >> level, -dy >> level), packed(palette.shades)
+            if shade is None:
+                states = lowest_states(cells, under, level)
+                np.putmask(pixels, states != 0, colours.take(shades_of(states), mode="clip"))
+            else:
+                np.putmask(pixels, cells.coarse(under, level) != 0, colours[shade])
+        return self._surface, cells_under(dots, level)
+
+    def _small_grid(self) -> Box | None:
+        box = self._session.world.grid.box
+        return box if box and box.area <= _AGED_WHOLE else None
+
+    def _world_changed(self, event: Event) -> None:
+        world = self._session.world
+        self._unseen = event if isinstance(event, Stepped) and self._session.is_mid_step else None
+        if self._unseen:
+            return
+        self._density, self._shading_is_current = None, False
+        if isinstance(event, Jumped | Replaced) or (self.camera.level and not self._small_grid()):
+            self.shading = Shading()
+        if box := self._small_grid() or (self.shading.box.area and self.shading.box):
+            self.shading.see(world, box, older=isinstance(event, Stepped))
+            self._shading_is_current = True
+
+
+def _margins(outer: pygame.Rect, inner: pygame.Rect) -> list[pygame.Rect]:
+    return [
+        pygame.Rect(outer.left, outer.top, outer.width, inner.top - outer.top),
+        pygame.Rect(outer.left, inner.bottom, outer.width, outer.bottom - inner.bottom),
+        pygame.Rect(outer.left, inner.top, inner.left - outer.left, inner.height),
+        pygame.Rect(inner.right, inner.top, outer.right - inner.right, inner.height),
+    ]

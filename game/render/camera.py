@@ -1,0 +1,224 @@
+"""Which cells are where on the screen."""
+
+import math
+from fractions import Fraction
+
+from pygame import Rect
+
+from ..base.geometry import Box, Point
+from ..session.storage.windows import Viewpoint
+from .canvas import Spot
+from .pixels.hexagons import row_pitch
+
+_LARGEST_SQUARE = 200  # points
+_SMALLEST_DOT = Fraction(3, 2)  # pixels for each value of a zoomed-out picture
+_CLOSER = Fraction(7, 8)  # rows of hexagons, when they are too small for whole pixels
+_WHOLE_PIXELS_FROM = 2  # a square this large or more is a whole number of pixels, so all are alike
+
+
+class Camera:
+    """Its numbers are fractions, because a float cannot tell neighbouring cells apart far from the origin."""
+
+    def __init__(self) -> None:
+        self.area = Rect(0, 0, 1, 1)  # in pixels
+        self.pixels_per_point = 1.0
+        self.zoom = Fraction(1)  # pixels a cell
+        self.centre = Fraction(0), Fraction(0)
+        self.fitted = True  # until the player zooms or pans
+        self.following = False  # until the player pans
+        self.close_up = False  # on a small pattern, until the player zooms or pans
+        self.limits = Box(0, 0, 1, 1)  # the view keeps some of this in sight
+        self.headroom = 0  # pixels above the area that still count as the view's, since a bar came over them
+        self._is_under_bar = False
+        self._unrounded_zoom = self.zoom
+        self._is_hexagonal = False
+
+    @property
+    def is_hexagonal(self) -> bool:
+        """Rows are then closer, and each lies half a cell to the left of the one above."""
+        return self._is_hexagonal
+
+    @is_hexagonal.setter
+    def is_hexagonal(self, is_hexagonal: bool) -> None:
+        if is_hexagonal != self._is_hexagonal:
+            self._is_hexagonal = is_hexagonal
+            self._set_zoom(self._unrounded_zoom)
+
+    @property
+    def pitch(self) -> Fraction:
+        """Pixels from row to row."""
+        if not self._is_hexagonal:
+            return self.zoom
+        return Fraction(row_pitch(int(self.zoom))) if self.zoom >= _WHOLE_PIXELS_FROM else self.zoom * _CLOSER
+
+    @property
+    def viewpoint(self) -> Viewpoint | None:
+        """None while it shows the whole world by itself."""
+        return None if self.fitted else Viewpoint(*self.centre, self._unrounded_zoom)
+
+    @viewpoint.setter
+    def viewpoint(self, view: Viewpoint | None) -> None:
+        self.fitted = view is None
+        if view:
+            self.centre = view.x, view.y
+            self._set_zoom(view.zoom)
+
+    def place(self, area: Rect, is_under_bar: bool) -> None:
+        """Take a part of the screen. No cell moves if that changes only because the bar comes or goes."""
+        is_same_but_top = (area.bottomleft, area.width) == (self.area.bottomleft, self.area.width)
+        if is_under_bar != self._is_under_bar and is_same_but_top:
+            self.headroom += area.y - self.area.y
+        elif area != self.area and self.fitted:
+            self.headroom = 0
+        self.area, self._is_under_bar = area, is_under_bar
+
+    def go_to(self, cell: Point, zoom: int | None = None) -> None:
+        """Put a cell in the middle, however far off it is, and stay there."""
+        self.centre, self.headroom = (cell[0] + Fraction(1, 2), cell[1] + Fraction(1, 2)), 0
+        self.fitted = self.following = self.close_up = False
+        if zoom:
+            self._set_zoom(Fraction(zoom))
+
+    def fit(self, box: Box) -> None:
+        self._set_zoom(self._zoom_to_fit(box))
+        self.centre = box.x + Fraction(box.width, 2), box.y + Fraction(box.height, 2)
+
+    def show(self, box: Box) -> None:
+        """Look at the box, and stay there."""
+        self.fit(box)
+        self.fitted = self.following = self.close_up = False
+
+    def settle_on(self, centre: tuple[Fraction, Fraction], zoom: Fraction | None) -> None:
+        """Go as near to a place, and a zoom in points, as the player could."""
+        if zoom:
+            self._set_zoom(zoom * Fraction(self.pixels_per_point))
+            self.zoom_by(1)
+        self.fitted = self.following = self.close_up = False
+        self._look_at(*centre)
+
+    def copy_view(self, other: "Camera") -> None:
+        self.centre, self.headroom, self.fitted = other.centre, other.headroom, False
+        self._set_zoom(other.zoom)
+
+    def widen_for(self, box: Box) -> None:
+        self._set_zoom(min(self._unrounded_zoom, self._zoom_to_fit(box)))
+
+    def ease_towards(self, box: Box, share: Fraction) -> None:
+        (x, y), (to_x, to_y) = self.centre, (box.x + Fraction(box.width, 2), box.y + Fraction(box.height, 2))
+        self._look_at(x + (to_x - x) * share, y + (to_y - y) * share)
+
+    def zoom_by(self, factor: float, spot: Spot | None = None) -> None:
+        """Keep the cell under the spot, or else the middle, where it is."""
+        scale, centre = self.pixels_per_point, self.view.center
+        dx, dy = (round(spot[0] * scale) - centre[0], round(spot[1] * scale) - centre[1]) if spot else (0, 0)
+        before = self._in_cells(dx, dy)
+        widest = self._zoom_to_fit(self.limits)
+        closest = max(widest, Fraction(round(_LARGEST_SQUARE * self.pixels_per_point)))
+        wanted = self._unrounded_zoom * Fraction(round(factor * 1024), 1024)
+        self._set_zoom(max(widest / 2, min(closest, wanted)))
+        self.fitted = self.close_up = False
+        if spot and not self.following:
+            after = self._in_cells(dx, dy)
+            self._look_at(self.centre[0] + before[0] - after[0], self.centre[1] + before[1] - after[1])
+
+    def pan(self, dx: float, dy: float) -> None:
+        """Move the view by so many points."""
+        across, down = self._in_cells(round(dx * self.pixels_per_point), round(dy * self.pixels_per_point))
+        self.fitted = self.following = self.close_up = False
+        self._look_at(self.centre[0] + across, self.centre[1] + down)
+
+    @property
+    def level(self) -> int:
+        """A picture of the view has one value for 2**level by 2**level cells."""
+        return 0 if self.zoom >= 1 else (math.ceil(_SMALLEST_DOT / self.zoom) - 1).bit_length()
+
+    @property
+    def middle(self) -> Point:
+        return math.floor(self.centre[0]), math.floor(self.centre[1])
+
+    def cell_at(self, spot: Spot) -> Point:
+        return self._cell_at_pixel(spot[0] * self.pixels_per_point, spot[1] * self.pixels_per_point)
+
+    def visible(self) -> Box:
+        """Among hexagons the view is slanted, so two corners of this box are out of sight."""
+        last = self._cell_at_pixel(self.area.right - 1, self.area.bottom - 1)
+        return Box.spanning(self._cell_at_pixel(*self.area.topleft), last).grown(self._is_hexagonal)
+
+    def rect_of(self, box: Box) -> Rect:
+        """The box in pixels. It must lie near the view."""
+        if self._is_hexagonal:
+            (left, bottom), (right, top) = (
+                self.pixel_of(box.x, box.bottom - 1),
+                self.pixel_of(box.right, box.y),
+            )
+            return Rect(left, top, max(1, right - left), max(1, bottom + math.floor(self.pitch) - top))
+        x, y = self._origin()
+        left, top = x + math.floor(box.x * self.zoom), y + math.floor(box.y * self.zoom)
+        right, bottom = x + math.floor(box.right * self.zoom), y + math.floor(box.bottom * self.zoom)
+        return Rect(left, top, max(1, right - left), max(1, bottom - top))
+
+    def pixel_of(self, x: int, y: int) -> Point:
+        """The top left of a cell. A hexagon's points stick out above and below its row."""
+        (left, top), slant = self._origin(), y * self.zoom / 2 if self._is_hexagonal else 0
+        return left + math.floor(x * self.zoom - slant), top + math.floor(y * self.pitch)
+
+    @property
+    def view(self) -> Rect:
+        """What the camera centres and fits things in."""
+        area = self.area
+        return Rect(area.x, area.y - self.headroom, area.width, area.height + self.headroom)
+
+    def _in_cells(self, dx: int, dy: int) -> tuple[Fraction, Fraction]:
+        down = dy / self.pitch
+        return dx / self.zoom + down * self._is_hexagonal / 2, down
+
+    def _zoom_to_fit(self, box: Box) -> Fraction:
+        if self._is_hexagonal:
+            wide, tall = box.width + Fraction(box.height, 2), Fraction(9, 10) * (box.height + 1)
+            return min(self.area.width / wide, self.view.height / tall)
+        return min(Fraction(self.area.width, box.width), Fraction(self.view.height, box.height))
+
+    def _set_zoom(self, zoom: Fraction) -> None:
+        # Thirty binary digits are plenty, and keep the fractions from growing without end.
+        unit = Fraction(2) ** (zoom.numerator.bit_length() - zoom.denominator.bit_length() - 30)
+        self._unrounded_zoom = zoom // unit * unit
+        whole = int(zoom) & ~1 if self._is_hexagonal else int(zoom)  # so that half a hexagon is whole too
+        self.zoom = Fraction(whole) if zoom >= _WHOLE_PIXELS_FROM else self._unrounded_zoom
+
+    def _look_at(self, x: Fraction, y: Fraction) -> None:
+        box = self.limits
+        x, y = (Fraction(round(number * 4096), 4096) for number in (x, y))
+        self.centre = (
+            min(max(x, Fraction(box.x)), Fraction(box.right)),
+            min(max(y, Fraction(box.y)), Fraction(box.bottom)),
+        )
+
+    def _origin(self) -> Point:
+        """The pixel of cell (0, 0)."""
+        x, y = self.centre
+        x = x - (y - Fraction(1, 2)) / 2 if self._is_hexagonal else x
+        return (
+            self.area.x + _offset(self.area.width, x, self.zoom),
+            self.area.y - self.headroom + _offset(self.area.height + self.headroom, y, self.pitch),
+        )
+
+    def _cell_at_pixel(self, x: float, y: float) -> Point:
+        left, top = self._origin()
+        if not self._is_hexagonal:
+            return (round(x) - left) // self.zoom, (round(y) - top) // self.zoom
+        half = Fraction(1, 2)
+        across, down = (round(x) - left + half) / self.zoom, (round(y) - top + half) / self.pitch
+        nearby = [
+            (math.floor(across + row * half), row)
+            for row in (math.floor(down - half), math.floor(down + half))
+        ]
+        return min(
+            nearby,
+            key=lambda c: 4 * (c[0] + half - c[1] * half - across) ** 2 + 3 * (c[1] + half - down) ** 2,
+        )
+
+
+def _offset(pixels: int, centre: Fraction, zoom: Fraction) -> int:
+    """pixels / 2 − centre · zoom, rounded down, without the cost of making fractions."""
+    below = centre.denominator * zoom.denominator
+    return (pixels * below - 2 * centre.numerator * zoom.numerator) // (2 * below)

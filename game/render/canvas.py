@@ -1,0 +1,226 @@
+"""Smooth shapes and text on a surface, measured in points."""
+
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+
+import numpy as np
+import pygame
+from pygame import FRect, Rect
+
+from .pixels.palette import Colour
+from .text import fonts as lettering
+from .text.direction import reads_leftwards
+from .theme import BODY, ICONS, Style, Theme
+
+Spot = tuple[float, float]
+LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+_HALO = [(-2, 0), (2, 0), (0, -2), (0, 2), (-1.4, -1.4), (1.4, -1.4), (-1.4, 1.4), (1.4, 1.4)]
+_SMALL_FACE = 16_000  # pixels; one blit of a kept picture is quicker than corners and strips
+
+
+class Canvas:
+    def __init__(self, surface: pygame.Surface, scale: float, theme: Theme) -> None:
+        self.surface, self.scale, self.theme = surface, scale, theme
+        self.rect = FRect(0, 0, surface.width / scale, surface.height / scale)
+        self.clip = self.rect
+
+    def ruler(self) -> "Canvas":
+        """For a control to measure with later. Keeping its frame would leave both to the collector."""
+        return Canvas(self.surface, self.scale, self.theme)
+
+    def pixels(self, rect: FRect) -> Rect:
+        scale = self.scale
+        left, top = round(rect.left * scale), round(rect.top * scale)
+        return Rect(left, top, round(rect.right * scale) - left, round(rect.bottom * scale) - top)
+
+    def points(self, rect: Rect) -> FRect:
+        return FRect([side / self.scale for side in rect])
+
+    def sees(self, rect: FRect) -> bool:
+        return self.clip.colliderect(rect)
+
+    @contextmanager
+    def clipped(self, rect: FRect) -> Iterator[None]:
+        outer, self.clip = self.clip, self.clip.clip(rect)
+        self.surface.set_clip(self.pixels(self.clip))
+        try:
+            yield
+        finally:
+            self.clip = outer
+            self.surface.set_clip(self.pixels(outer))
+
+    @contextmanager
+    def themed(self, theme: Theme) -> Iterator[None]:
+        outer, self.theme = self.theme, theme
+        try:
+            yield
+        finally:
+            self.theme = outer
+
+    def fill(self, rect: FRect, colour: Colour, radius: float = 0) -> None:
+        if not self.sees(rect):
+            return
+        area = self.pixels(rect)
+        if radius and area.width > 0 and 0 < area.width * area.height < _SMALL_FACE:
+            self.surface.blit(_rounded(area.size, round(radius * self.scale), colour), area)
+            return
+        corner = self._corners(area, radius, 0, colour)
+        self.fill_pixels(area.inflate(0, -2 * corner), colour)
+        for top in (area.top, area.bottom - corner) if corner else ():
+            self.fill_pixels(Rect(area.left + corner, top, area.width - 2 * corner, corner), colour)
+
+    def outline(self, rect: FRect, colour: Colour, radius: float = 0, thickness: float = 1) -> None:
+        area, line = self.pixels(rect), max(1, round(thickness * self.scale))
+        corner = self._corners(area, radius, line, colour)
+        for top in (area.top, area.bottom - line):
+            self.fill_pixels(Rect(area.left + corner, top, area.width - 2 * corner, line), colour)
+        for left in (area.left, area.right - line):
+            self.fill_pixels(Rect(left, area.top + corner, line, area.height - 2 * corner), colour)
+
+    def curve(self, spots: Sequence[Spot], colour: Colour) -> None:
+        scale = self.scale
+        for thickening in range(max(1, round(scale))):
+            path = [(x * scale, y * scale + thickening) for x, y in spots]
+            pygame.draw.aalines(self.surface, colour, False, path)
+
+    def image(self, picture: pygame.Surface, centre: Spot) -> None:
+        self.surface.blit(picture, picture.get_rect(center=(centre[0] * self.scale, centre[1] * self.scale)))
+
+    def measure(self, text: str, style: Style = BODY) -> float:
+        return lettering.width(self._face(style), text) / self.scale
+
+    def caret(self, text: str, place: int) -> float:
+        """How far from the text's left edge the caret stands after so many letters."""
+        return lettering.caret(self._face(BODY), text, place) / self.scale
+
+    def text(
+        self,
+        text: str,
+        at: Spot,
+        style: Style = BODY,
+        colour: Colour | None = None,
+        align: float = LEFT,
+        room: float | None = None,
+    ) -> float:
+        """Draw one line whose middle is at height at[1], shortened to `room`. Gives its width."""
+        face = self._face(style)
+        if room is not None:
+            text = lettering.shortened(face, text, round(room * self.scale))
+        width = lettering.width(face, text)
+        if self.clip.top - style.line < at[1] < self.clip.bottom + style.line:
+            picture = lettering.rendered(face, text, colour or self.theme.text)
+            corner = round(at[0] * self.scale - width * align), round(at[1] * self.scale - picture.height / 2)
+            self.surface.blit(picture, corner)
+            star = "star" if (style.font, text) == (ICONS, "star") else "★"
+            if self.theme.star and colour == self.theme.marker and star in text:
+                gilded = _gilded(face, star, self.theme.star, self.theme.marker)
+                top = corner[1] + (picture.height - gilded.height) // 2
+                for place in (place for place in range(len(text)) if text.startswith(star, place)):
+                    self.surface.blit(gilded, (corner[0] + lettering.caret(face, text, place) - 1, top))
+        return width / self.scale
+
+    def haloed(self, text: str, centre: Spot, style: Style, colour: Colour) -> None:
+        """Text that stays readable over squares of its own colour."""
+        for dx, dy in _HALO:
+            self.text(text, (centre[0] + dx, centre[1] + dy), style, self.theme.palette.background, CENTRE)
+        self.text(text, centre, style, colour, CENTRE)
+
+    def counter(self, text: str, at: Spot, style: Style, colour: Colour | None = None) -> None:
+        """Like `text`, but every digit takes the same room, so a changing number does not jitter."""
+        x, digit = at[0], self.measure("5", style)
+        for letter in text:
+            advance = digit if letter.isdigit() else self.measure(letter, style)
+            self.text(letter, (x + advance / 2, at[1]), style, colour, CENTRE)
+            x += advance
+
+    def lines(self, text: str, width: float, style: Style = BODY, most: float = math.inf) -> tuple[str, ...]:
+        return lettering.wrapped(self._face(style), text, round(width * self.scale), most)
+
+    def paragraph(
+        self, text: str, corner: Spot, width: float, style: Style = BODY, colour: Colour | None = None
+    ) -> float:
+        """Draw wrapped text from its top left corner. Gives the y below it."""
+        x, y = corner
+        lines, align = self.lines(text, width, style), LEFT
+        if reads_leftwards(text):  # by the longest line, because boxes are made to fit that
+            x, align = x + max(self.measure(line, style) for line in lines), RIGHT
+        for line in lines:
+            self.text(line, (x, y + style.line / 2), style, colour, align)
+            y += style.line
+        return y
+
+    def icon(self, name: str, centre: Spot, colour: Colour | None = None, size: float = 20) -> None:
+        """Draw a Material icon: the font turns its name into the picture."""
+        self.text(name, centre, Style(ICONS, size), colour, CENTRE)
+
+    def eraser(self, centre: Spot, colour: Colour) -> None:
+        """The icon that the font lacks."""
+        self.image(_eraser(round(22 * self.scale), colour), centre)
+
+    def _face(self, style: Style) -> pygame.Font:
+        return lettering.font(style.font, round(style.size * self.scale))
+
+    def fill_pixels(self, area: Rect, colour: Colour) -> None:
+        # Surface.fill is up to six times slower: it writes past the processor's cache.
+        if area := area.clip(self.surface.get_clip()):
+            pixels = np.asarray(self.surface.get_view("2"))
+            pixels[area.left : area.right, area.top : area.bottom] = self.surface.map_rgb(colour) & 0xFFFFFFFF
+
+    def _corners(self, area: Rect, radius: float, line: int, colour: Colour) -> int:
+        """Draw four rounded corners, and give their size in pixels."""
+        size = max(0, min(round(radius * self.scale), area.width // 2, area.height // 2))
+        if size:
+            _blit_corners(self.surface, area, _disc(size, line, colour))
+        return size
+
+
+def _blit_corners(surface: pygame.Surface, area: Rect, disc: pygame.Surface, blending: int = 0) -> None:
+    """A quarter of the disc into each corner of the area."""
+    size = disc.width // 2
+    for x, from_x in ((area.left, 0), (area.right - size, size)):
+        for y, from_y in ((area.top, 0), (area.bottom - size, size)):
+            surface.blit(disc, (x, y), (from_x, from_y, size, size), blending)
+
+
+@lru_cache(maxsize=256)
+def _disc(radius: int, line: int, colour: Colour) -> pygame.Surface:
+    """A smooth disc, or a ring if `line` gives its thickness."""
+    offsets = np.arange(2 * radius) + 0.5 - radius
+    depth = radius + 0.5 - np.hypot(offsets[:, None], offsets)
+    coverage = depth.clip(0, 1) - ((depth - line).clip(0, 1) if line else 0)
+    pixels = np.empty((2 * radius, 2 * radius, 4), np.uint8)
+    pixels[..., :3], pixels[..., 3] = colour[::-1], coverage * 255
+    return pygame.image.frombytes(pixels.tobytes(), (2 * radius, 2 * radius), "BGRA")
+
+
+@lru_cache(maxsize=96)
+def _rounded(size: tuple[int, int], radius: int, colour: Colour) -> pygame.Surface:
+    picture = pygame.Surface(size, pygame.SRCALPHA)
+    picture.fill(colour)
+    if corner := min(radius, size[0] // 2, size[1] // 2):
+        _blit_corners(picture, picture.get_rect(), _disc(corner, 0, colour), pygame.BLEND_RGBA_MIN)
+    return picture
+
+
+@lru_cache(maxsize=32)
+def _gilded(face: pygame.Font, star: str, gold: Colour, rim: Colour) -> pygame.Surface:
+    """Gold alone is too faint on white, so it has a rim of one pixel."""
+    dark = face.render(star, True, rim)
+    picture = pygame.Surface((dark.width + 2, dark.height + 2), pygame.SRCALPHA)
+    picture.blits([(dark, corner) for corner in ((0, 1), (2, 1), (1, 0), (1, 2))])
+    picture.blits([(face.render(star, True, gold), (1, 1))] * 2)
+    return picture
+
+
+@lru_cache(maxsize=8)
+def _eraser(size: int, colour: Colour) -> pygame.Surface:
+    block = pygame.Surface((96, 96), pygame.SRCALPHA)
+    block.fill((*colour, 0))
+    pygame.draw.rect(block, colour, (6, 26, 84, 44), 8, 10)
+    pygame.draw.rect(block, colour, (38, 26, 52, 44), 0, 0, 0, 10, 0, 10)
+    turned = pygame.transform.rotate(block, 45)
+    return pygame.transform.smoothscale(
+        turned.subsurface(block.get_rect(center=turned.get_rect().center)), (size, size)
+    )

@@ -1,0 +1,105 @@
+"""One box of a world as pixels, at a size fit to share."""
+
+from copy import deepcopy
+
+import numpy as np
+
+from ...base.geometry import Bitmap, Box
+from ...world.analysis.differences import only_in
+from ...world.cells.cell_set import CellSet
+from ...world.engines.world import World
+from ...world.rules.rule import Rule
+from ..pixels.afar import Dots, state_ramps
+from ..pixels.density import paint_density
+from ..pixels.hexagons import hexagon_picture, slanted
+from ..pixels.painter import SMALLEST_TILE, Pixels, paint
+from ..pixels.palette import HELD, NEWBORN, NIGHT, OLDEST, SHADE_OF_STATE, Palette
+from ..pixels.shading import Shading, shades_of
+from ..pixels.state_colours import palette_for
+
+USUAL_SIDE = 960  # pixels
+LONGEST_SIDE = 1280
+LARGEST_SQUARE = 64
+
+
+class ExportView:
+    def __init__(
+        self, box: Box, rule: Rule, palette: Palette = NIGHT, shading: Shading | None = None
+    ) -> None:
+        """The squares go on ageing from a `shading`, which is left as it is."""
+        self._box, self._level, self._palette = box, 0, palette_for(rule, palette)
+        while max(self._box.width, self._box.height) > LONGEST_SIDE:
+            self._level += 1
+            x, y = box.x >> self._level, box.y >> self._level
+            self._box = Box.spanning(
+                (x, y), ((box.right - 1) >> self._level, (box.bottom - 1) >> self._level)
+            )
+        self._size = max(1, min(LARGEST_SQUARE, round(USUAL_SIDE / max(self._box.width, self._box.height))))
+        self._is_hexagonal = rule.neighbourhood.is_hexagonal
+        self._shading = deepcopy(shading) or Shading()
+        # Whether a step is shown inverted depends on all that is looked at.
+        self._aged = shading.box if shading and shading.box.covers(box) else box
+
+    def see(self, world: World, older: bool = True) -> None:
+        """Let the squares age. From far off, age does not show."""
+        if not self._level:
+            self._shading.see(world, self._aged, older)
+
+    def of_world(self, world: World, beside: World | None = None) -> Pixels:
+        """The world as it was last seen. Squares that the one `beside` it lacks are marked."""
+        if not self._level:
+            shades = self._shading.shades(self._box)
+            if beside:
+                shades[only_in(world, beside, self._box)] = HELD
+            return self._painted(shades)
+        if self._palette.states:
+            dots = self._calmed(Dots.of_world(world, self._box, self._level), world)
+            return self._laid(dots.painted(self._palette))
+        density = world.coarse(self._box, self._level)
+        if not world.rule.is_one_dimensional and world.rule.fills_empty_space and density.mean() > 127:
+            density = ~density  # or all empty space would flash
+        return self._laid(paint_density(density, self._palette))
+
+    def of_cells(self, cells: CellSet) -> Pixels:
+        if self._level:
+            return self._laid(Dots.of_cells(cells, self._box, self._level).painted(self._palette))
+        return self._painted(shades_of(cells.read(self._box)))
+
+    @property
+    def shows_squares(self) -> bool:
+        return not self._level
+
+    def sample(self, marked: bool = False) -> Pixels:
+        """A picture with every kind of colour that this shot can have."""
+        if self._level and self._palette.states:
+            return state_ramps(self._palette)
+        if self._level:
+            return paint_density(np.arange(256, dtype=np.uint8)[None], self._palette)
+        random = np.random.default_rng(0)
+        if self._palette.states:  # each in a band of its own, so that its glow shows too
+            used = np.array([*SHADE_OF_STATE[1 : len(self._palette.states) + 1], *[HELD] * marked], np.uint8)
+            bands = used.repeat(max(1, 24 // len(used)))[:, None]
+            alive = random.random((len(bands), 12)) < np.linspace(-0.1, 1.1, 12)
+            return paint(bands * alive, min(self._size, 16), self._shown_palette)
+        alive = random.random((24, 24)) < np.linspace(-0.1, 0.9, 24)
+        shades = random.integers(NEWBORN, (HELD if marked else OLDEST) + 1, alive.shape)
+        return self._painted((shades * alive).astype(np.uint8))
+
+    def _laid(self, dots: Pixels) -> Pixels:
+        return slanted(dots, self._palette) if self._is_hexagonal else dots
+
+    def _painted(self, shades: Bitmap) -> Pixels:
+        if self._is_hexagonal:
+            return hexagon_picture(shades, self._size, self._shown_palette)
+        return paint(shades, self._size, self._shown_palette)
+
+    @property
+    def _shown_palette(self) -> Palette:
+        return self._palette.without_grid if self._size < 2 * SMALLEST_TILE else self._palette
+
+    @staticmethod
+    def _calmed(dots: Dots, world: World) -> Dots:
+        """Where all space changes state together, the commonest state is left out, or it would flash."""
+        if dots.states is None or not world.rule.fills_empty_space:
+            return dots
+        return dots._replace(states=dots.states * (dots.states != np.bincount(dots.states.ravel()).argmax()))

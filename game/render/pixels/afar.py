@@ -1,0 +1,112 @@
+"""A world from so far off that a dot stands for many squares, with their states if it has them."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from ...base.geometry import Bitmap, Box
+from ...world.cells.cell_set import CellSet
+from ...world.cells.density import cells_under, pixels_over
+from ...world.engines.world import Sampled, World
+from .density import paint_density
+from .painter import Pixels, packed
+from .palette import SHADE_OF_STATE, Palette
+
+_MOST_READ = 4096 * 4096  # squares
+_MOST_UNSAMPLED = 1100 * 1100
+_MOST_LISTED = 200_000  # cells
+_MOST_PLANES = 5  # past these, a giant's states are told apart only as the first and the rest
+
+
+class Dots(NamedTuple):
+    density: Bitmap
+    states: Bitmap | None = None  # the lowest in each dot, so that life shows over its trail
+
+    @classmethod
+    def of_world(cls, world: World, dots: Box, level: int) -> "Dots":
+        density = world.coarse(dots, level)
+        if len(world.rule.states) == 2:
+            return cls(density)
+        states = np.zeros_like(density)
+        if used := (bounds := world.bounds()) and pixels_over(bounds, level).overlap(dots):
+            states[used.within(dots)] = _states_of(world, used, level, density[used.within(dots)])
+        return cls(density, states)
+
+    @classmethod
+    def of_cells(cls, cells: CellSet, dots: Box, level: int) -> "Dots":
+        return cls(cells.coarse(dots, level), lowest_states(cells, dots, level) if cells.planes else None)
+
+    def painted(self, palette: Palette, out: Pixels | None = None) -> Pixels:
+        if not palette.states:
+            return paint_density(self.density, palette, out)
+        states = np.minimum(self.density, 1) if self.states is None else self.states
+        keys = states.astype(np.uint16) << np.uint16(8) | self.density
+        pixels: Pixels = state_ramps(palette).take(keys, out=out, mode="clip")
+        return pixels
+
+
+@lru_cache(maxsize=4)
+def state_ramps(palette: Palette) -> Pixels:
+    """The pixel for each state and density: the fuller a dot, the stronger its colour."""
+    colours = palette.shades[SHADE_OF_STATE[: len(palette.states) + 1]]
+    colours[0] = palette.background
+    strength = np.interp(np.arange(256), [0, 150, 255], [0.68, 1, 1])[:, None]
+    return packed(colours[:, None] * strength + np.array(palette.background) * (1 - strength))
+
+
+def _states_of(world: World, dots: Box, level: int, density: Bitmap) -> Bitmap:
+    are_equals = all(state.is_alive and not state.colour for state in world.rule.states[1:])
+    squares, pooled = cells_under(dots, level), _first if are_equals else _lowest
+    if squares.area > _MOST_UNSAMPLED and isinstance(world, Sampled):
+        kept = min(1, level - 1)  # up to four squares of each dot
+        states = pooled(world.sample(squares, 1 << level - kept), kept)
+        usual = 1 + np.bincount(states[::8].ravel(), minlength=2)[1:].argmax()
+        states += ((states == 0) & (density != 0)) * np.uint8(usual)
+        return states
+    if squares.area <= _MOST_READ:
+        return pooled(world.read(squares), level)
+    return lowest_states(world.cells(), dots, level)
+
+
+def lowest_states(cells: CellSet, dots: Box, level: int) -> Bitmap:
+    """For each square of 2^level cells, the lowest state in it but 0."""
+    squares = cells_under(dots, level)
+    if not cells.planes:
+        return np.minimum(cells.coarse(dots, level), 1)
+    if squares.area <= _MOST_READ // 16:
+        return _lowest(cells.read(squares), level)
+    cells, states = cells.inside(squares), np.zeros((dots.height, dots.width), np.uint8)
+    if cells.population <= _MOST_LISTED and not cells.is_tree and level < 32:
+        xs, ys, each = cells.coordinates()
+        order = np.argsort(each, kind="stable")[::-1]
+        states[(ys[order] >> level) - dots.y, (xs[order] >> level) - dots.x] = each[order]
+        return states
+    if len(cells.planes) > _MOST_PLANES:
+        first = cells.places
+        for plane in cells.planes:
+            first -= plane
+        parts = {1: first, 2: cells.places}
+    else:
+        parts = cells.by_state()
+    for state, part in reversed(parts.items()):
+        states[part.coarse(dots, level) != 0] = state
+    return states
+
+
+def _lowest(states: Bitmap, level: int) -> Bitmap:
+    least = states - np.uint8(1)  # so that empty is the highest
+    for _ in range(level):
+        least = np.minimum(least[::2], least[1::2])
+    for _ in range(level):
+        least = np.minimum(least[:, ::2], least[:, 1::2])
+    return least + np.uint8(1)
+
+
+def _first(states: Bitmap, level: int) -> Bitmap:
+    """For mere colours, of which none may seem the commoner."""
+    for _ in range(level):
+        states = states[::2] + (states[::2] == 0) * states[1::2]
+    for _ in range(level):
+        states = states[:, ::2] + (states[:, ::2] == 0) * states[:, 1::2]
+    return states

@@ -1,0 +1,205 @@
+"""Small pictures of what a rule does to one square."""
+
+from functools import lru_cache
+
+import numpy as np
+import pygame
+from pygame import FRect
+
+from ..base.geometry import Point
+from ..ui.widgets.layout import tiles
+from ..world.rules.cases import cases_of
+from ..world.rules.neighbourhood import Neighbourhood
+from ..world.rules.rule import ARROWS, Case, Rule
+from .canvas import CENTRE, Canvas, Spot
+from .pixels.palette import Colour
+from .pixels.state_colours import palette_for
+from .theme import CAPTION, LABEL, SMALL
+
+SQUARE = 22
+_PITCH = SQUARE + 2
+_BLOCK = 3 * _PITCH - 2
+_CLOCKWISE = [(-1, -1), (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0)]
+_ARROWS = dict(zip(ARROWS, ("arrow_forward", "arrow_upward", "arrow_back", "arrow_downward"), strict=True))
+_MOST_STATES_SHOWN = 32
+
+
+def draw_square(
+    canvas: Canvas, corner: Spot, alive: bool, decided: bool = False, size: float = SQUARE
+) -> None:
+    """One square, outlined if it is the one being decided."""
+    rect, palette = FRect(corner, (size, size)), canvas.theme.palette
+    if decided:
+        canvas.fill(rect, palette.background, size / 4)
+        canvas.outline(rect, canvas.theme.marker, size / 4, 2)
+        rect = rect.inflate(-7, -7)
+    canvas.fill(rect, palette.newborn if alive else palette.background, rect.width / 4.5)
+
+
+def draw_state(
+    canvas: Canvas, centre: Spot, rule: Rule, state: int, decided: bool = False, size: float = SQUARE
+) -> None:
+    """As the board shows that state: in its colour, and as a hexagon if the rule has those."""
+    layers = [(size, state_colour(canvas, rule, state))]
+    if decided:
+        layers = [
+            (size, canvas.theme.marker),
+            (size - 4, canvas.theme.palette.background),
+            (size - 7, layers[0][1]),
+        ]
+    if state and len(rule.states) > 2 and palette_for(rule, canvas.theme.palette).states[state - 1].is_hollow:
+        layers.append((layers[-1][0] * 0.4, canvas.theme.palette.background))
+    for across, colour in layers:
+        _draw_cell(canvas, centre, across, colour, rule.neighbourhood.is_hexagonal)
+    if arrow := rule.states[state].arrow:
+        canvas.icon(_ARROWS[arrow], centre, canvas.theme.palette.background, across * 0.9)
+
+
+def state_colour(canvas: Canvas, rule: Rule, state: int) -> Colour:
+    palette = palette_for(rule, canvas.theme.palette)
+    if not state:
+        return palette.background
+    return palette.states[state - 1].colour if palette.states else palette.newborn
+
+
+def draw_states(canvas: Canvas, area: FRect, rule: Rule) -> float:
+    """Each state in its colour, with its name. Gives the y below."""
+    shown = list(enumerate(rule.states))
+    is_ramp = len(shown) > 6 and not any(state.is_alive for state in rule.states[2:])
+    shown = [*shown[:3], shown[len(shown) // 2 + 1], shown[-1]] if is_ramp else shown[:_MOST_STATES_SHOWN]
+    labels = [state.name for _, state in shown]
+    width = min(area.width, 44 + max(canvas.measure(label, SMALL) for label in labels))
+    for (number, state), place in zip(
+        shown, tiles(area, int((area.width + 4) // (width + 4)), 30, 4), strict=False
+    ):
+        canvas.fill(place, canvas.theme.raised, 8)
+        draw_state(canvas, (place.x + 16, place.centery), rule, number, size=20)
+        canvas.text(state.name, (place.x + 34, place.centery), SMALL, room=place.width - 36)
+    if more := 0 if is_ramp else len(rule.states) - len(shown):
+        return canvas.paragraph(f"And {more} more.", (area.x, place.bottom + 4), area.width, SMALL)
+    return place.bottom
+
+
+def draw_neighbourhood(canvas: Canvas, corner: Spot, rule: Rule) -> None:
+    """The square and its neighbours, numbered if they are few."""
+    near, middle = rule.neighbourhood, (corner[0] + _BLOCK / 2, corner[1] + _BLOCK / 2)
+    if near.half_widths:
+        _draw_wide(canvas, middle, rule, near.half_widths, None)
+        return
+    draw_state(canvas, middle, rule, 1, decided=True)
+    for number, offset in enumerate((offset for offset in _CLOCKWISE if offset in near.offsets), 1):
+        centre = _centre_of(offset, near, middle, _PITCH)
+        draw_state(canvas, centre, rule, 0)
+        canvas.text(str(number), centre, CAPTION, align=CENTRE)
+
+
+def draw_outline(canvas: Canvas, middle: Spot, near: Neighbourhood, colour: Colour, size: float = 21) -> None:
+    """A neighbourhood as an icon."""
+    pitch = size / (2 * near.reach + 1)
+    for offset in near.offsets:
+        _draw_cell(canvas, _centre_of(offset, near, middle, pitch), pitch - 0.8, colour, near.is_hexagonal)
+
+
+def draw_shape(
+    canvas: Canvas, middle: Spot, near: Neighbourhood, case: Case, inks: tuple[Colour, Colour]
+) -> None:
+    """A case's live squares, small enough for a button. The inks are for empty and alive."""
+    for dx, dy in (*near.offsets, (0, 0)):
+        ink = inks[case.around.item(1 + dy, 1 + dx)]
+        _draw_cell(
+            canvas, _centre_of((dx, dy), near, middle, 9), 8 if dx or dy else 4, ink, near.is_hexagonal
+        )
+
+
+def draw_wrap(canvas: Canvas, corner: Spot) -> None:
+    """A glider that is half out on the right and half in on the left."""
+    glider = {(5, 1), (0, 2), (4, 3), (5, 3), (0, 3)}
+    for y in range(5):
+        for x in range(6):
+            draw_square(canvas, (corner[0] + x * 14, corner[1] + y * 14), (x, y) in glider, size=13)
+
+
+def draw_row_case(canvas: Canvas, card: FRect, case: Case) -> None:
+    """Three squares, and below them what the middle one becomes."""
+    size = min(SQUARE, (card.width - 12) // 3)
+    x, y = card.centerx - size / 2, card.centery
+    for dx in (-1, 0, 1):
+        draw_square(canvas, (x + dx * (size + 1), y - size - 9), bool(case.around[1, 1 + dx]), size=size)
+    canvas.icon("arrow_drop_down", card.center, canvas.theme.quiet, 18)
+    draw_square(canvas, (card.centerx - SQUARE / 2, y + 8), bool(case.becomes), decided=True)
+
+
+def draw_cases(canvas: Canvas, area: FRect, rule: Rule) -> float:
+    """A card for each case, from the area's top left. Gives the y below them."""
+    if not (found := cases_of(rule)):
+        return area.y
+    if rule.is_one_dimensional:
+        for case, card in zip(found, tiles(area, 8, 82, 6), strict=False):
+            canvas.fill(card, canvas.theme.raised, 12)
+            draw_row_case(canvas, card, case)
+        return area.y + 82
+    fit = max(1, int((area.width + 10) // 160))
+    columns = max(min(fit, 4), len(found)) if len(found) <= fit else min(fit, -(-len(found) // 2))
+    width = (area.width + 10) / columns - 34
+    lines = max(len(canvas.lines(case.caption, width, SMALL)) for case in found)
+    cards = list(zip(found, tiles(area, columns, 122 + lines * SMALL.line, 10), strict=False))
+    for case, card in cards:
+        _draw_case(canvas, card, rule, case)
+    return cards[-1][1].bottom
+
+
+def _draw_case(canvas: Canvas, card: FRect, rule: Rule, case: Case) -> None:
+    if not canvas.sees(card):
+        return
+    canvas.fill(card, canvas.theme.raised, 12)
+    x, y, near = card.x + 12, card.y + 12, rule.neighbourhood
+    middle = x + _BLOCK / 2, y + _BLOCK / 2
+    if near.half_widths:
+        _draw_wide(canvas, middle, rule, near.half_widths, case)
+    else:
+        for dx, dy in (offset for offset in _CLOCKWISE if offset in near.offsets):
+            draw_state(
+                canvas, _centre_of((dx, dy), near, middle, _PITCH), rule, case.around.item(1 + dy, 1 + dx)
+            )
+        draw_state(canvas, middle, rule, case.own, decided=True)
+    canvas.icon("arrow_forward", (x + 87, middle[1]), canvas.theme.quiet, 18)
+    draw_state(canvas, (x + 104 + SQUARE / 2, middle[1]), rule, case.becomes, decided=True)
+    canvas.text(case.name, (x, y + 89), LABEL, room=card.width - 20)
+    canvas.paragraph(case.caption, (x, y + 100), card.width - 24, SMALL, canvas.theme.quiet)
+
+
+def _draw_wide(canvas: Canvas, middle: Spot, rule: Rule, halves: tuple[int, ...], case: Case | None) -> None:
+    """Everything in range, a dot or a few to a square. The square itself is drawn large enough to see."""
+    side, size = len(halves), round(_BLOCK * canvas.scale)
+    size -= size % side if size > 4 * side else 0
+    picked = np.arange(size) * side // size
+    inside = np.abs(picked - side // 2) <= np.array(halves)[picked, None]
+    alive = (case.around[np.ix_(picked, picked)] == 1) if case else False
+    shades = inside * (np.uint8(1) + alive)
+    if size > 4 * side:
+        shades[:: size // side] = shades[:, :: size // side] = 0
+    colours = np.array([canvas.theme.raised, *(state_colour(canvas, rule, n) for n in (0, 1))], np.uint8)
+    canvas.image(pygame.image.frombytes(colours[shades].tobytes(), (size, size), "RGB"), middle)
+    draw_state(canvas, middle, rule, case.own if case else 1, decided=True, size=max(12, _BLOCK / side))
+
+
+def _centre_of(offset: Point, near: Neighbourhood, middle: Spot, pitch: float) -> Spot:
+    dx, dy = (offset[0] - offset[1] / 2, offset[1] * 0.87) if near.is_hexagonal else offset
+    return middle[0] + dx * pitch, middle[1] + dy * pitch
+
+
+def _draw_cell(canvas: Canvas, centre: Spot, across: float, colour: Colour, is_hexagon: bool) -> None:
+    if is_hexagon:
+        canvas.image(_hexagon(round(across * canvas.scale / 2) * 2, colour), centre)
+    else:
+        canvas.fill(
+            FRect(centre[0] - across / 2, centre[1] - across / 2, across, across), colour, across / 4.5
+        )
+
+
+@lru_cache(maxsize=64)
+def _hexagon(across: int, colour: Colour) -> pygame.Surface:
+    large = pygame.Surface((104, 120), pygame.SRCALPHA)
+    large.fill((*colour, 0))
+    pygame.draw.polygon(large, colour, [(52, 0), (103, 30), (103, 89), (52, 119), (0, 89), (0, 30)])
+    return pygame.transform.smoothscale(large, (across, round(across * 15 / 26) * 2))

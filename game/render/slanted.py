@@ -1,0 +1,69 @@
+"""What a board of hexagons draws in its own way."""
+
+from itertools import pairwise
+
+import pygame
+
+from ..base.geometry import Bitmap, Box
+from .camera import Camera
+from .canvas import Canvas
+from .pixels.hexagons import ROW_PITCH, hexagon_picture, paint_hexagons
+from .pixels.palette import Colour, Palette
+from .squares import opaque_surface, pixels_of, surface_of
+
+
+def hexagons_surface(
+    camera: Camera, box: Box, shades: Bitmap, palette: Palette, reuse: pygame.Surface | None
+) -> pygame.Surface:
+    """The camera's whole area."""
+    surface, (x, y) = opaque_surface(camera.area.size, reuse), camera.pixel_of(box.x, box.y)
+    pixels = pixels_of(surface)
+    pixels[:] = surface.map_rgb(palette.background) & 0xFFFFFFFF
+    paint_hexagons(shades, int(camera.zoom), palette, pixels, (x - camera.area.x, y - camera.area.y))
+    return surface
+
+
+def fitted_hexagons(shades: Bitmap, size: tuple[int, int], palette: Palette) -> pygame.Surface:
+    """For a preview. The slanted box's two sharp corners, which are mostly margin, are cut off."""
+    rows, columns = shades.shape
+    zoom = min(size[0] / columns, size[1] / (rows * ROW_PITCH + 0.5))
+    whole = surface_of(hexagon_picture(shades, max(2, int(zoom)), palette))
+    whole = whole if zoom >= 2 else pygame.transform.smoothscale_by(whole, zoom / 2)
+    return whole.subsurface(
+        pygame.Rect((0, 0), size).move_to(center=whole.get_rect().center).clip(whole.get_rect())
+    )
+
+
+def blit_slanted(canvas: Canvas, camera: Camera, box: Box, dots: pygame.Surface) -> None:
+    """A picture of the box whose cells are too small to have a shape, with each row in its place."""
+    cells_a_row = box.height // dots.height
+    starts = [camera.pixel_of(box.x, y) for y in range(box.y, box.bottom + 1, cells_a_row)]
+    width = max(1, camera.pixel_of(box.right, box.y)[0] - starts[0][0])
+    wide = pygame.transform.scale(dots, (width, dots.height))
+    canvas.surface.blits(
+        [
+            (wide, (x, y), (0, row, width, 1))
+            for row, ((x, top), (_, bottom)) in enumerate(pairwise(starts))
+            for y in range(top, max(top + 1, bottom))
+        ],
+        False,
+    )
+
+
+def outline_slanted(canvas: Canvas, camera: Camera, box: Box, colour: Colour) -> None:
+    width, pitch = float(camera.zoom), float(camera.pitch)
+    (x, y), (low_x, low_y) = camera.pixel_of(box.x, box.y), camera.pixel_of(box.x, box.bottom)
+    if box.area == 1:
+        around = (3, -1), (6, 1), (6, 5), (3, 7), (0, 5), (0, 1)
+        corners = [(x + width * across / 6, y + pitch * down / 6) for across, down in around]
+    else:
+        long, top, bottom = width * box.width, y - pitch / 6, low_y + pitch / 6
+        left, low_left = x + width / 4, low_x
+        corners = [
+            (left, top),
+            (left + long + width / 4, top),
+            (low_left + long + width / 4, bottom),
+            (low_left, bottom),
+        ]
+    spots = [(x / canvas.scale, y / canvas.scale) for x, y in (*corners, corners[0])]
+    canvas.curve(spots, colour)

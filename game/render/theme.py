@@ -1,0 +1,101 @@
+"""Every colour, type style and measure of the interface. Lengths are in points; the canvas scales them."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from ..session.storage.settings import Settings
+from .pixels.palette import COLOUR_SAFE, LIGHT, NIGHT, Colour, Palette
+
+
+class Style(NamedTuple):
+    font: str
+    size: float
+
+    @property
+    def line(self) -> int:
+        return round(self.size * 1.42)
+
+
+REGULAR, STRONG, ICONS = "Inter-Regular.otf", "Inter-SemiBold.otf", "MaterialIcons-Regular.ttf"
+
+TITLE = Style(STRONG, 22)
+HEADING = Style(STRONG, 17)
+NUMBER = Style(STRONG, 18)
+LABEL = Style(STRONG, 14)
+BODY = Style(REGULAR, 15)
+SMALL = Style(REGULAR, 13)
+CAPTION = Style(REGULAR, 12)
+
+CONTROL = 40  # the height of a button: big enough for a finger
+GAP = 8
+RADIUS = 10
+TOP_BAR, BOTTOM_BAR, RAIL, TIMELINE = 56, 64, 52, 28
+
+
+class Theme(NamedTuple):
+    palette: Palette = NIGHT
+    panel: Colour = (18, 24, 37)
+    raised: Colour = (30, 39, 58)
+    hovered: Colour = (44, 56, 82)
+    border: Colour = (48, 60, 86)
+    text: Colour = (234, 239, 250)
+    quiet: Colour = (168, 180, 203)
+    disabled: Colour = (130, 142, 166)
+    accent: Colour = (110, 255, 200)
+    accent_hovered: Colour = (168, 255, 222)
+    on_accent: Colour = (6, 26, 20)
+    marker: Colour = (255, 205, 100)
+    trouble: Colour = (255, 146, 140)
+    foe: Colour = NIGHT.rival
+    neutral: Colour = (80, 145, 255)
+    star: Colour | None = None  # where the marker is too dark to pass for gold, and becomes the star's rim
+    rim: Colour | None = None  # round buttons, where their faces alone would be lost
+    reduced_motion: bool = False
+
+    @property
+    def for_messages(self) -> "Theme":
+        """A pale message over a pale board goes unseen, so there it is dark."""
+        return Theme() if self.palette.is_pale else self
+
+
+_THEMES = {
+    "safe": Theme(
+        COLOUR_SAFE,
+        accent=(255, 232, 110),
+        accent_hovered=(255, 243, 170),
+        on_accent=(28, 22, 0),
+        marker=(140, 200, 255),
+        trouble=(255, 170, 205),
+        foe=COLOUR_SAFE.rival,
+        neutral=(178, 160, 190),
+    ),
+    "light": Theme(
+        LIGHT,
+        panel=(255, 255, 255),
+        raised=(234, 238, 245),
+        hovered=(216, 223, 235),
+        border=(118, 130, 153),
+        text=(8, 12, 22),
+        quiet=(58, 68, 90),
+        disabled=(92, 102, 122),
+        accent=(0, 100, 68),
+        accent_hovered=(0, 76, 52),
+        on_accent=(255, 255, 255),
+        marker=(150, 62, 0),
+        trouble=(170, 20, 20),
+        foe=LIGHT.rival,
+        neutral=(40, 70, 190),
+        star=(255, 196, 0),
+        rim=(178, 188, 206),
+    ),
+}
+
+
+@lru_cache(maxsize=4)
+def theme_for(settings: Settings) -> Theme:
+    theme = _THEMES.get(settings.colours, Theme())
+    palette = theme.palette if settings.glow else theme.palette.without_glow
+    return theme._replace(
+        palette=palette if settings.grid_lines else palette.without_grid,
+        reduced_motion=settings.reduced_motion,
+    )

@@ -1,0 +1,196 @@
+"""The two scenes of the board: the editor while it is paused, and the simulation while it runs."""
+
+from collections.abc import Callable
+
+from pygame import FRect
+
+from ..base.counts import in_full
+from ..render.bold_lines import draw_bold_lines
+from ..render.theme import BOTTOM_BAR, RAIL, TIMELINE, TOP_BAR
+from ..ui.panel import panel_width
+from ..ui.shell import Shell
+from ..ui.tools.tools import BOARD
+from ..ui.widgets.frame import Control, Frame
+from ..ui.widgets.keys import ARROWS
+from ..ui.widgets.progress import draw_jobs, draw_progress
+from ..ui.widgets.scene import Scene
+from .hud.bench_bar import BENCH_BAR, draw_bench_bar, has_bench_bar
+from .hud.bottom_bar import draw_bottom_bar
+from .hud.forecast import draw_forecast_card, draw_lanes
+from .hud.marks import draw_caption, draw_marks, draw_settling
+from .hud.state_bar import STATE_BAR, draw_state_bar, has_state_bar
+from .hud.tab_bar import TAB_BAR, draw_tab_bar, has_tab_bar
+from .hud.timeline import draw_timeline
+from .hud.toolbars import draw_floating_tools, draw_rail
+from .hud.top_bar import draw_top_bar
+
+_KEY_PAN = 80  # points
+_STATE_KEYS = tuple("123456789")
+_ON_CARD = ("figures", "look further")  # the commands on the card that identifies, from the right
+
+
+def board_area(screen: tuple[float, float]) -> FRect:
+    return FRect(RAIL, TOP_BAR, screen[0] - RAIL, screen[1] - TOP_BAR - BOTTOM_BAR - TIMELINE)
+
+
+class BoardScene(Scene):
+    def __init__(self, shell: Shell) -> None:
+        self.shell, self.board = shell, shell.board
+
+    def lay_out(self, frame: Frame) -> None:
+        """Before drawing: give the views their places, and let their cameras move."""
+        area, own = self._areas(frame)
+        self.board.view.lay_out(frame, own, has_bench_bar(self.board))
+        self.board.selection.stay_at_pointer()
+        self.board.cursor.lay_out(frame)
+        self.board.readings.lay_out(frame)
+        if self.board.side_by_side:
+            self.board.side_by_side.lay_out(frame, area)
+
+    def draw(self, frame: Frame) -> None:
+        area, own = self._areas(frame)
+        self._draw_board(frame, area, own)
+        self._draw_surroundings(frame, area)
+        # What floats keeps off the headings and the graph of Side by side.
+        self._draw_floating(frame, own.move_to(w=area.width))
+        self._draw_cards(frame, area, own)
+
+    def update(self, now: float) -> bool:
+        return self.board.update(now) | self.shell.encourage(now)
+
+    def draw_below_board(self, frame: Frame, rect: FRect) -> None:
+        return
+
+    def key(self, chord: str) -> bool:
+        shell, board = self.shell, self.board
+        if (
+            chord == "Esc" and (shell.jobs.cancel_newest() or board.identify_card.dismiss_pinned())
+        ) or board.selection.key(chord):
+            return True
+        if chord == "Esc" and (board.session.seek or board.session.journey or board.session.turbo):
+            board.session.pause()
+        elif chord == "Esc" and shell.dialogs.focus.by_keyboard and shell.dialogs.focus.focused:
+            shell.dialogs.focus_on(None)
+        elif board.panel and board.panel.key(chord):
+            return True
+        elif chord in _STATE_KEYS[: len(board.session.world.rule.states) - 1] and shell.action("states").run:
+            board.tools.choose(int(chord))
+        elif chord == "Esc":
+            board.notices.close()
+            shell.dialogs.focus_on(None)
+        elif direction := ARROWS.get(chord[6:] if chord.startswith("Shift+") else ""):
+            board.view.camera.pan(direction[0] * _KEY_PAN, direction[1] * _KEY_PAN)
+        else:
+            return False
+        return True
+
+    def _bars(self) -> list[tuple[float, Callable[[Frame, FRect, Shell], None]]]:
+        """Those above the board that have a use just now, from the top down, each with its height."""
+        bars = (
+            (has_tab_bar(self.shell), TAB_BAR, draw_tab_bar),
+            (has_bench_bar(self.board), BENCH_BAR, draw_bench_bar),
+            (has_state_bar(self.board), STATE_BAR, draw_state_bar),
+        )
+        return [(height, draw) for shows, height, draw in bars if shows]
+
+    def _areas(self, frame: Frame) -> tuple[FRect, FRect]:
+        """The room between the bars, and the part of it that shows the player's world."""
+        area = board_area(frame.rect.size)
+        area.width -= panel_width(frame.rect.width) if self.board.panel else 0
+        above = sum(height for height, _ in self._bars())
+        area.y, area.height = area.y + above, area.height - above
+        return area, self.board.side_by_side.halves(area)[0] if self.board.side_by_side else area
+
+    def _draw_board(self, frame: Frame, area: FRect, own: FRect) -> None:
+        board, tools, panel, beside = self.board, self.board.tools, self.board.panel, self.board.side_by_side
+        board.cursor.register(frame)
+        frame.add(
+            Control(
+                BOARD,
+                own,
+                press=tools.press,
+                hover=tools.hover,
+                wheel=tools.wheel,
+                pinch=tools.pinch,
+                focusable=False,
+            )
+        )
+        differences = beside.differences(board.session, beside.comparison.follower) if beside else []
+        board.view.draw(frame, own, [*(panel.layers() if panel else []), *differences, *tools.layers()])
+        if board.has_bench:
+            draw_bold_lines(frame, board.view.camera, board.session.world.grid)
+        draw_lanes(frame, board)
+        board.labels.draw(frame, own)
+        draw_marks(frame, board)
+        board.cursor.draw(frame)
+        if beside:
+            beside.draw(frame, area)
+        if beside and board.has_bench:
+            draw_bold_lines(frame, beside.view.camera, board.session.world.grid)
+        if board.shows_why and not board.session.running:
+            from .hud.why import draw_why
+
+            draw_why(frame, own, board)
+        if panel:
+            panel.draw_on_board(frame, area)
+        if board is self.shell.home:
+            self.shell.guide.draw(frame)
+            self.shell.celebration.draw(frame, own)
+        board.identify_card.draw_outline(frame)
+        draw_caption(frame, own.move_to(w=area.width), board)
+
+    def _draw_surroundings(self, frame: Frame, area: FRect) -> None:
+        shell, board, width = self.shell, self.board, frame.rect.width
+        draw_top_bar(frame, FRect(0, 0, width, TOP_BAR), shell)
+        height = area.bottom + TIMELINE - TOP_BAR
+        draw_rail(frame, FRect(0, TOP_BAR, RAIL, height), shell)
+        y: float = TOP_BAR
+        for bar_height, draw_bar in self._bars():
+            draw_bar(frame, FRect(area.x, y, area.width, bar_height), shell)
+            y += bar_height
+        below = FRect(area.bottomleft, (area.width, TIMELINE))
+        frame.fill(below, frame.theme.palette.background)
+        self.draw_below_board(frame, below)
+        draw_bottom_bar(frame, FRect(0, below.bottom, width, BOTTOM_BAR), shell)
+        if board.panel:
+            side = FRect(area.right, TOP_BAR, width - area.right, height)
+            frame.fill(side, frame.theme.panel)
+            frame.add(Control("side panel", side, focusable=False, keeps_tips_out=True))
+            board.panel.draw(frame, side)
+
+    def _draw_floating(self, frame: Frame, area: FRect) -> None:
+        shell, board, session = self.shell, self.board, self.board.session
+        draw_floating_tools(frame, area, shell)
+        draw_settling(frame, area, shell)
+        draw_forecast_card(frame, area, shell)
+        lowered = (
+            area.move_to(h=area.height + TIMELINE) if session.running and not board.side_by_side else area
+        )
+        # In one dimension the bottom row is where things happen.
+        subject = board.view.place_of(frame, board.notices.current and board.notices.current.about)
+        board.notices.draw(frame, lowered, session.world.rule.is_one_dimensional, subject)
+        draw_jobs(frame, area, shell.jobs)
+        if seek := session.journey:
+            label = f"Going to generation {in_full(seek.target)}"
+            draw_progress(frame, area, label, seek.fraction(session.world.generation), session.pause)
+
+    def _draw_cards(self, frame: Frame, area: FRect, own: FRect) -> None:
+        board = self.board
+        if board.shows_why and not board.session.running:
+            from .hud.why import draw_why_card
+
+            draw_why_card(frame, own, board)
+        names = _ON_CARD if board.identify_card.has_figures else _ON_CARD[1:]
+        actions = [self.shell.action(name) for name in names if board.has_bench]
+        board.identify_card.draw(frame, area, actions)
+
+
+class EditorScene(BoardScene):
+    """Time stands still, and the timeline shows."""
+
+    def draw_below_board(self, frame: Frame, rect: FRect) -> None:
+        draw_timeline(frame, rect, self.shell)
+
+
+class SimulationScene(BoardScene):
+    """The clock, or Turbo, steps the world, and the board has the screen to itself."""

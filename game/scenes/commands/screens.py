@@ -1,0 +1,91 @@
+"""Commands that open a screen."""
+
+from ...ui.shell import Shell
+from ...ui.widgets.command import Command
+from ...ui.widgets.menu import Choice, Menu
+from ...world.rules.life import LIFE
+
+_MENU = {
+    "Your world": ("new", "new tab", "open", "recent", "paste", "save", "save as"),
+    "Share": ("export picture", "export animation", "make puzzle"),
+    "Look closer": ("why", "compare", "history"),
+    "Discover": ("census", "collection", "soup search"),
+    "Lifeglow": ("first steps", "settings", "quit"),
+}
+_EXPLAINED = {"compare", "history", "census", "collection", "soup search"}  # their tips show in the menu
+
+
+def _open_picker(shell: Shell) -> None:
+    from ..picker.picker import Picker
+
+    shell.dialogs.open(Picker(shell))
+
+
+def _open_rules(shell: Shell) -> None:
+    from ...world.content.rule_catalogue import entries
+    from ..rules.catalogue import Rules
+
+    shell.jobs.wait_for("Opening the rules", entries)
+    shell.dialogs.open(Rules(shell))
+
+
+def _open_help(shell: Shell) -> None:
+    from ...ui.dialogs.help import Help
+
+    shell.dialogs.open(Help(shell))
+
+
+def _open_settings(shell: Shell) -> None:
+    from ...ui.dialogs.settings import SettingsDialog
+
+    shell.dialogs.open(SettingsDialog(shell))
+
+
+def _toggle_full_screen(shell: Shell) -> None:
+    shell.change_setting("full_screen", not shell.settings().full_screen)
+
+
+def _open_menu(shell: Shell) -> None:
+    choices = [
+        Choice.of(action)._replace(group=group, about=action.tip if action.name in _EXPLAINED else "")
+        for group, names in _MENU.items()
+        for action in map(shell.action, names)
+    ]
+    shell.dialogs.open(Menu(shell.dialogs, "menu", choices))
+
+
+def _play_first_game(shell: Shell) -> None:
+    from ...ui.arcade.booths import open_game
+
+    open_game(shell, "guard")
+
+
+def _restart_guide(shell: Shell) -> None:
+    shell.guide.restart()
+
+
+def _leave(shell: Shell) -> None:
+    from ...ui.dialogs.quitting import quit_once_saved
+
+    quit_once_saved(shell)
+
+
+COMMANDS: list[Command[Shell]] = [
+    Command("patterns", "Add a pattern", "add", "Choose a pattern", ("P",), _open_picker),
+    Command("rules", "Rules", "", "Choose or make a rule", ("U",), _open_rules),
+    Command("help", "Help", "help_outline", "How it works", ("F1", "?"), _open_help),
+    Command("menu", "Menu", "menu", "Open, save, export and more", ("F10",), _open_menu),
+    Command(
+        "first steps",
+        "First steps",
+        "gesture",
+        "Be shown round again, one line at a time",
+        (),
+        _restart_guide,
+        lambda shell: shell.board.session.world.rule == LIFE,
+    ),
+    Command("first game", "Play Guard", "", "Stop the gliders", (), _play_first_game),
+    Command("settings", "Settings", "settings", "Colours, size and motion", ("Ctrl+,",), _open_settings),
+    Command("full screen", "Full screen", "", "Full screen", ("F11",), _toggle_full_screen, anywhere=True),
+    Command("quit", "Quit", "logout", "Close Lifeglow", ("Ctrl+Q",), _leave, anywhere=True),
+]

@@ -1,0 +1,154 @@
+"""The bar below the board: time on the left, the world on the right."""
+
+from pygame import FRect
+
+from ...base.clock import FASTEST, SLOWEST
+from ...base.counts import brief, brief_power, counted
+from ...base.grid import Edge
+from ...render.canvas import CENTRE, RIGHT
+from ...render.theme import CAPTION, CONTROL, HEADING, LABEL, RADIUS, SMALL
+from ...session.session import Session
+from ...ui.shell import Shell
+from ...ui.widgets.buttons import Look, button, button_face, command_button, command_width
+from ...ui.widgets.frame import Frame
+from ...ui.widgets.layout import Strip
+from ...ui.widgets.slider import slider
+
+_EDGE_WIDTHS = {Edge.WRAPS: 66, Edge.WALLS: 58, Edge.ENDLESS: 76}
+
+
+def draw_bottom_bar(frame: Frame, bar: FRect, shell: Shell) -> None:
+    frame.fill(bar, frame.theme.panel)
+    roomy, wide = bar.width >= 1000, bar.width >= 1270
+    strip = Strip(bar.inflate(-24, CONTROL - bar.height), 6)
+    if (panel := shell.board.panel) and panel.has_own_bar:
+        for name in ("restart", "step"):
+            command_button(frame, strip.left(CONTROL), shell.action(name))
+        _speed(frame, strip.left(124, 12), shell)
+        command_button(frame, strip.left(CONTROL, 18), shell.action("clear"))
+        panel.draw_in_bar(frame, strip)
+        return
+    _time(frame, strip, shell, roomy, wide)
+    _world(frame, strip, shell, roomy, wide)
+
+
+def _time(frame: Frame, strip: Strip, shell: Shell, roomy: bool, wide: bool) -> None:
+    session = shell.board.session
+    command_button(frame, strip.left(CONTROL), shell.action("restart"))
+    label, icon = ("Pause", "pause") if session.running or session.seek else ("Play", "play_arrow")
+    command_button(frame, strip.left(92), shell.action("play")._replace(label=label, icon=icon), Look.PRIMARY)
+    _step(frame, strip, shell, roomy)
+    _speed(frame, strip.left(164 if wide else 140 if roomy else 124, 12), shell)
+    turbo = shell.action("turbo")
+    command_button(
+        frame,
+        strip.left(command_width(frame, turbo, roomy)),
+        turbo,
+        Look.PRIMARY if session.turbo else Look.PLAIN,
+    )
+    command_button(frame, strip.left(CONTROL), shell.action("go to"))
+
+
+def _step(frame: Frame, strip: Strip, shell: Shell, roomy: bool) -> None:
+    step, size = shell.action("step"), shell.board.session.step_size
+    width = command_width(frame, step, roomy)
+    if size == 1:
+        command_button(frame, strip.left(width, 12), step)
+        return
+    place = strip.left(width + 6, 6)
+    ink = button_face(
+        frame, place, step.name, step._replace(tip=f"{size:,} generations forward").tooltip, step.run
+    )
+    frame.text("Step", (place.centerx, place.y + 12), CAPTION, ink, CENTRE)
+    frame.text(brief_power(size), (place.centerx, place.y + 28), CAPTION, frame.theme.marker, CENTRE)
+
+
+def long_steps_label(session: Session) -> str:
+    """The speed that was asked for, and beside it the real one if that is less."""
+    rate, speed = session.backlog.slowed_to, session.speed
+    if rate is None or rate >= speed:
+        return f"{counted(speed, 'step')} a second"
+    return f"{'<0.1' if rate < 0.1 else f'{rate:.2g}'} of {speed} a second"
+
+
+def _world(frame: Frame, strip: Strip, shell: Shell, roomy: bool, wide: bool) -> None:
+    edges = strip.right(sum(_EDGE_WIDTHS.values()) + 6, 12) if wide else None
+    grid = strip.right(130, 12 if roomy else 6)
+    if roomy:
+        frame.text("Grid", (strip.right(30, 12).x + 4, grid.centery), SMALL, frame.theme.quiet)
+    clear, density = strip.right(command_width(frame, shell.action("clear"), roomy)), strip.right(56, 2)
+    command_button(
+        frame, strip.right(command_width(frame, shell.action("random")) - 4), shell.action("random")
+    )
+    _density(frame, density, shell)
+    command_button(frame, clear, shell.action("clear"))
+    _grid(frame, grid, shell, names_edge=not (wide and shell.board.session.world.grid.is_usual))
+    if edges:
+        _edges(frame, edges, shell)
+
+
+def _speed(frame: Frame, rect: FRect, shell: Shell) -> None:
+    session, y = shell.board.session, rect.y + 8
+    if session.turbo:
+        frame.text(
+            f"{brief(session.speedometer.rate)} per second",
+            (rect.right, y),
+            CAPTION,
+            frame.theme.accent,
+            RIGHT,
+        )
+    elif session.step_size > 1:
+        ink = frame.theme.text if session.backlog.slowed_to is None else frame.theme.marker
+        frame.text(long_steps_label(session), (rect.right, y), CAPTION, ink, RIGHT)
+    else:
+        frame.text("Speed", (rect.x, y), CAPTION, frame.theme.quiet)
+        frame.text(f"{session.speed} per second", (rect.right, y), CAPTION, align=RIGHT)
+
+    def change(speed: int) -> None:
+        session.speed, session.turbo = speed, False
+
+    unit = "Generations" if session.step_size == 1 else f"Steps of {session.step_size:,} generations"
+    tip = f"{unit} a second ({shell.action('slower').shortcut} and {shell.action('faster').shortcut})"
+    track = FRect(rect.x, rect.y + 14, rect.width, 32)
+    slider(frame, track, "speed", session.speed, (SLOWEST, FASTEST), change, tip=tip, bend=1.7)
+
+
+def _density(frame: Frame, rect: FRect, shell: Shell) -> None:
+    command = shell.action("density")
+    ink = button_face(frame, rect, command.name, command.tooltip, command.run)
+    frame.text(f"{shell.board.session.soup_density:.0%}", (rect.x + 23, rect.centery), LABEL, ink, CENTRE)
+    frame.icon("arrow_drop_up", (rect.right - 10, rect.centery), frame.theme.quiet)
+
+
+def _grid(frame: Frame, rect: FRect, shell: Shell, names_edge: bool) -> None:
+    strip, grid, menu = Strip(rect, 1), shell.board.session.world.grid, shell.action("grid")
+    command_button(frame, strip.left(36), shell.action("smaller grid"))
+    middle = strip.left(rect.width - 74)
+    ink = button_face(frame, middle, menu.name, menu.tooltip, menu.run, Look.FLAT)
+    centre = middle.centerx, middle.centery + (7 if names_edge else 0)
+    if names_edge:
+        frame.text(
+            grid.edge.value.title(), (middle.centerx, middle.y + 9), CAPTION, frame.theme.quiet, CENTRE
+        )
+    if size := grid.width or grid.height:
+        frame.text(str(size), centre, HEADING if size < 10_000 else LABEL, ink, CENTRE)
+    else:
+        frame.icon("all_inclusive", centre, ink)
+    command_button(frame, strip.rest, shell.action("larger grid"))
+
+
+def _edges(frame: Frame, rect: FRect, shell: Shell) -> None:
+    frame.fill(rect, frame.theme.palette.background, RADIUS + 2)
+    strip = Strip(rect.inflate(-6, -6), 0)
+    for edge, width in _EDGE_WIDTHS.items():
+        command = shell.action(edge.value)
+        look = Look.CHOSEN if edge is shell.board.session.world.grid.edge else Look.FLAT
+        button(
+            frame,
+            strip.left(width),
+            command.name,
+            command.run,
+            tip=command.tooltip,
+            label=command.label,
+            look=look,
+        )

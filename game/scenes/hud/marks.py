@@ -1,0 +1,102 @@
+"""Lines and words over the board: the pointer, the selection, the mirror, and how to read the picture."""
+
+from pygame import FRect, Rect
+
+from ...base.counts import in_full
+from ...base.geometry import Box
+from ...render.canvas import CENTRE
+from ...render.theme import SMALL
+from ...ui.board import Board
+from ...ui.shell import Shell
+from ...ui.tools.strokes import Mirror
+from ...ui.widgets.buttons import Look, button_width, command_button
+from ...ui.widgets.frame import Frame
+from ...world.patterns.starts import present
+from ...world.rules.abilities import why_not_census
+
+
+def draw_marks(frame: Frame, board: Board) -> None:
+    view, selection, world = board.view, board.selection, board.session.world
+    if world.rule.is_one_dimensional:
+        view.outline(frame, present(world.rule, world.grid), frame.theme.border, 1)
+    _draw_mirror(frame, board)
+    board.beacon.draw(frame)
+    if board.tools.far_stroke:
+        board.tools.far_stroke.draw(frame)
+    cell = board.tools.cell
+    if outlines := selection.outlines:
+        for box in outlines:
+            view.outline(frame, box, frame.theme.marker, 2)
+    elif cell and world.grid.holds(cell):
+        view.outline(frame, Box(*cell, 1, 1), frame.theme.quiet)
+
+
+def _draw_mirror(frame: Frame, board: Board) -> None:
+    mirror, camera, about = board.tools.mirror, board.view.camera, board.tools.mirrored_in
+    if mirror is Mirror.OFF or not camera.visible().grown(int(4000 / camera.zoom)).covers(about):
+        return
+    (x, y), area = camera.rect_of(about).center, camera.area
+    if mirror is not Mirror.DOWN:
+        frame.fill_pixels(Rect(x - 1, area.y, 1, area.height).clip(area), frame.theme.disabled)
+    if mirror is not Mirror.ACROSS:
+        frame.fill_pixels(Rect(area.x, y - 1, area.width, 1).clip(area), frame.theme.disabled)
+
+
+def draw_caption(frame: Frame, area: FRect, board: Board) -> None:
+    """Say how to read a picture that is not simply the grid."""
+    shading, words = board.view.shading, []
+    if board.session.world.rule.is_one_dimensional:
+        words = ["Now is the bottom row, with its history above."]
+        words += ["Every other row is shown inverted, to stop flicker."] * shading.calming
+    elif shading.calming and board.session.running:
+        words = ["Steps that would flash the board are shown inverted."]
+    elif shading.inverted and len(states := board.session.world.rule.states) > 2:
+        words = [f"To stop flashing, “{states[shading.hidden_state].name}” and empty have traded colours."]
+    elif shading.inverted:
+        words = ["Shown inverted, to stop flashing: the lit squares are the empty ones."]
+    if text := " ".join(words):
+        below_tools = bool(board.selection.clip or board.selection.box or not board.view.camera.fitted)
+        box = FRect(0, 0, frame.measure(text, SMALL) + 24, 26)
+        box.midtop = area.centerx, area.y + (54 if below_tools or board.shows_all_tools else 6)
+        frame.fill(box, frame.theme.raised, 13)
+        frame.text(text, box.center, SMALL, align=CENTRE)
+
+
+def draw_settling(frame: Frame, area: FRect, shell: Shell) -> None:
+    """Quietly, in a corner: the world has nothing new left to do."""
+    board = shell.board
+    settled, selection = board.settle_watcher.settled, board.selection
+    if (
+        not settled
+        or board.panel
+        or board.side_by_side
+        or selection.clip
+        or selection.box
+        or board.session.history.now.run is board.welcome_run
+        or shell.guide.is_leading  # one line at a time
+    ):
+        return
+    when = f"generation {in_full(settled.generation)}"
+    words = {"died": f"Died out at {when}", "frozen": f"Still since {when}"}.get(
+        settled.fate, f"Settled at {when}"
+    )
+    if settled.fate == "repeats" and settled.period > 1:
+        words += f", repeating every {settled.period:,}"
+    if settled.escaping:
+        words += f", with {settled.escaping:,} flying on"
+    chip = FRect(
+        area.x + 8, area.y + (44 if board.view.shading.calming else 8), frame.measure(words, SMALL) + 26, 36
+    )
+    new = board.settle_watcher.new_finds
+    world = board.session.world
+    is_counted = settled.fate != "died" and world.grid.is_usual and not why_not_census(world.rule)
+    label = "" if not is_counted else f"{new} new" if new else "Census"
+    width = button_width(frame, label) if label else 0
+    frame.fill(chip.move_to(w=chip.width + width), frame.theme.panel, 12)
+    frame.outline(chip.move_to(w=chip.width + width), frame.theme.border, 12)
+    frame.text(words, (chip.x + 12, chip.centery), SMALL)
+    if label:
+        command = shell.action("census")._replace(
+            icon="", tip="Census: count each kind of shape that is left"
+        )
+        command_button(frame, FRect(chip.right - 4, chip.y + 4, width, 28), command, Look.CHOSEN, label)

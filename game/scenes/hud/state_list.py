@@ -1,0 +1,46 @@
+"""Every state of the rule by name, to choose one to draw with."""
+
+from functools import partial
+
+from pygame import FRect
+
+from ...render.theme import CONTROL, SMALL
+from ...ui.dialogs.dialog import Dialog
+from ...ui.shell import Shell
+from ...ui.widgets.frame import Frame
+from ...ui.widgets.layout import Strip, tiles
+from ...ui.widgets.scroll import Scroll
+from .state_bar import state_button
+
+_WIDTH, _GAP, _TRIMMINGS = 776, 4, 100
+
+
+class StateList(Dialog):
+    title = "Draw with"
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._scroll = Scroll("state list")
+        self.first_focus = f"listed state {self.board.tools.drawn_state}"
+
+    def wanted_size(self, frame: Frame) -> tuple[float, float]:
+        rows = -(-len(self.board.session.world.rule.states) // self._columns(frame))
+        return _WIDTH, min(self.largest[1], _TRIMMINGS + rows * (CONTROL + _GAP))
+
+    def key(self, chord: str) -> bool:
+        closes = chord in self.shell.commands["states"].keys
+        return super().key("Esc" if closes else chord) or self._scroll.key(chord)
+
+    def draw_body(self, frame: Frame, body: FRect, header: Strip) -> None:
+        self._scroll.draw(frame, body, partial(self._draw_states, frame))
+
+    def _columns(self, frame: Frame) -> int:
+        longest = max(frame.measure(state.name, SMALL) for state in self.board.session.world.rule.states)
+        return max(2, int((_WIDTH - 44) // (longest + 80)))
+
+    def _draw_states(self, frame: Frame, area: FRect) -> float:
+        places, bottom = tiles(area, self._columns(frame), CONTROL, _GAP), area.y
+        for state in range(len(self.board.session.world.rule.states)):
+            state_button(frame, place := next(places), self.shell, state, in_list=True)
+            bottom = place.bottom
+        return bottom

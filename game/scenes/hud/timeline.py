@@ -1,0 +1,29 @@
+"""The strip that scrubs through the run."""
+
+from pygame import FRect
+
+from ...base.counts import brief
+from ...render.canvas import RIGHT
+from ...render.theme import CAPTION
+from ...ui.shell import Shell
+from ...ui.widgets.buttons import Look, command_button
+from ...ui.widgets.frame import Frame
+from ...ui.widgets.layout import Strip
+from ...ui.widgets.slider import slider
+
+
+def draw_timeline(frame: Frame, rect: FRect, shell: Shell) -> None:
+    session = shell.board.session
+    first, last = session.history.span
+    if first == last:
+        return
+    strip = Strip(rect.inflate(-16, -2))
+    back = shell.action("step back")
+    if session.step_size > 1:
+        back = back._replace(tip=f"{session.step_size:,} generations back")
+    command_button(frame, strip.left(32), back, Look.FLAT)
+    earliest = f"Gen {brief(first)}"
+    frame.text(earliest, strip.left(frame.measure(earliest, CAPTION)).midleft, CAPTION, frame.theme.quiet)
+    frame.text(brief(last), strip.right(44).midright, CAPTION, frame.theme.quiet, RIGHT)
+    tip = f"Drag through the run. It reaches back to generation {first:,} (← and →)"
+    slider(frame, strip.rest, "timeline", session.world.generation, (first, last), session.rewind, tip=tip)

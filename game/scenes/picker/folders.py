@@ -1,0 +1,105 @@
+"""The picker's side list while it shows the player's folders."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from pygame import FRect
+
+from ...render.theme import CONTROL, LABEL, REGULAR, Style
+from ...session.storage.folder_index import FolderFile, FolderIndex, Subfolder
+from ...ui.dialogs.file_chooser import choose_folder
+from ...ui.files.pattern_folders import add_folder, folders_of
+from ...ui.shell import Shell
+from ...ui.widgets.buttons import Look, button, button_face
+from ...ui.widgets.frame import Frame
+from ...ui.widgets.layout import tiles_in_view
+from ...ui.widgets.scroll import Scroll
+
+_ROW, _INDENT, _MOST_INDENTS = 30, 10, 4
+_PLAIN = Style(REGULAR, 14)
+
+
+class FolderTree:
+    """Every added folder, opened out along the way to the chosen subfolder."""
+
+    def __init__(self, shell: Shell, chosen: Callable[[], None]) -> None:
+        self._shell, self._folders, self._chosen = shell, folders_of(shell), chosen
+        self._root, self._subfolder = self._folders.newest, Subfolder()
+        self._folders.newest = None
+        self._rows: list[tuple[Path, Subfolder]] = []
+        self._scroll = Scroll("folders list")
+
+    @property
+    def index(self) -> FolderIndex | None:
+        return self._folders.indexes.get(self._root) if self._root else None
+
+    @property
+    def is_at_top(self) -> bool:
+        return not self._subfolder
+
+    @property
+    def place(self) -> str:
+        return "/".join([_name_of(self._root), *self._subfolder]) if self._root else ""
+
+    def refill(self) -> None:
+        if self.index is None:
+            self._root, self._subfolder = next(iter(self._folders.indexes), None), ()
+        self._rows = []
+        for root, index in self._folders.indexes.items():
+            below = index.subfolders if root == self._root else []
+            self._rows.append((root, ()))
+            self._rows += [(root, each) for each in below if each[:-1] == self._subfolder[: len(each) - 1]]
+
+    def files(self) -> list[FolderFile]:
+        """In the chosen subfolder and all below it."""
+        files, chosen, depth = (
+            self.index.files[:] if self.index else [],
+            self._subfolder,
+            len(self._subfolder),
+        )
+        return [file for file in files if file.subfolder[:depth] == chosen] if chosen else files
+
+    def ask_for_folder(self) -> None:
+        choose_folder(self._shell, "Add a folder", partial(add_folder, self._shell))
+
+    def remove(self) -> None:
+        if self._root:
+            self._folders.remove(self._root)
+            self._chosen()
+
+    def draw(self, frame: Frame, rect: FRect, shows_choice: bool) -> None:
+        above = rect.move_to(h=rect.height - CONTROL - 8)
+        self._scroll.draw(frame, above, partial(self._draw_rows, frame, shows_choice))
+        button(
+            frame,
+            FRect(rect.x + 4, rect.bottom - CONTROL, rect.width - 18, CONTROL),
+            "add folder",
+            self.ask_for_folder,
+            tip="Choose a folder of patterns, or drop one on the window",
+            label="Add a folder",
+            icon="create_new_folder",
+            look=Look.PLAIN if self._rows else Look.PRIMARY,
+        )
+
+    def _draw_rows(self, frame: Frame, shows_choice: bool, area: FRect) -> float:
+        for number, row in tiles_in_view(area, frame.clip, len(self._rows), 1, _ROW, 2):
+            root, subfolder = self._rows[number]
+            path, click = root.joinpath(*subfolder), partial(self._choose, root, subfolder)
+            is_chosen = shows_choice and (root, subfolder) == (self._root, self._subfolder)
+            name = f"subfolder: {'/'.join(subfolder)}" if subfolder else f"folder: {root}"
+            ink = button_face(
+                frame, row, name, f"Show: {path}", click, Look.CHOSEN if is_chosen else Look.FLAT
+            )
+            x = row.x + 10 + _INDENT * min(len(subfolder), _MOST_INDENTS)
+            style = _PLAIN if subfolder else LABEL
+            frame.text(_name_of(path), (x, row.centery), style, ink, room=row.right - x - 4)
+        return area.y + (_ROW + 2) * len(self._rows)
+
+    def _choose(self, root: Path, subfolder: Subfolder) -> None:
+        self._root, self._subfolder = root, subfolder
+        self._chosen()
+
+
+def _name_of(folder: Path) -> str:
+    return folder.name or str(folder)

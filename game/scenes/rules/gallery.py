@@ -1,0 +1,67 @@
+"""All 256 one-dimensional rules, each grown from one square."""
+
+from collections.abc import Callable
+from functools import lru_cache, partial
+
+import pygame
+from pygame import FRect
+
+from ...render.canvas import CENTRE
+from ...render.pixels.gallery import gallery_shades
+from ...render.pixels.palette import Palette
+from ...render.squares import squares_surface
+from ...render.theme import CAPTION, SMALL
+from ...ui.dialogs.dialog import Dialog
+from ...ui.shell import Shell
+from ...ui.widgets.buttons import Look, button_face
+from ...ui.widgets.frame import Frame
+from ...ui.widgets.layout import Strip, tiles
+from ...ui.widgets.scroll import Scroll
+from ...world.rules.parse import parse_rule
+from ...world.rules.rule import Rule
+
+_RULES = [parse_rule(f"W{number}") for number in range(256)]
+_TILE = 55, 47
+
+
+class Gallery(Dialog):
+    title = "One dimension"
+
+    def __init__(self, shell: Shell, pick: Callable[[Rule], None]) -> None:
+        super().__init__(shell)
+        self._pick = pick
+        self._scroll = Scroll("gallery")
+
+    def key(self, chord: str) -> bool:
+        return super().key(chord) or self._scroll.key(chord)
+
+    def draw_body(self, frame: Frame, body: FRect, header: Strip) -> None:
+        frame.text(
+            "Each starts from one square. Time runs down.", header.rest.midleft, SMALL, frame.theme.quiet
+        )
+        self._scroll.draw(frame, body, partial(self._draw_rules, frame))
+
+    def _draw_rules(self, frame: Frame, area: FRect) -> float:
+        places = list(zip(_RULES, tiles(area, int(area.width // _TILE[0]), _TILE[1], 1), strict=False))
+        dot = max(1, int(frame.scale))
+        width, rows = int((_TILE[0] - 5) * frame.scale) // dot | 1, int((_TILE[1] - 20) * frame.scale) // dot
+        pictures = _pictures(width, rows, dot, frame.theme.palette)
+        for number, (rule, place) in enumerate(places):
+            name = rule.title
+            ink = button_face(frame, place, name, f"Open {name}", partial(self._choose, rule), Look.FLAT)
+            if frame.sees(place):
+                frame.image(pictures[number], (place.centerx, place.centery - 7))
+                frame.text(str(number), (place.centerx, place.bottom - 9), CAPTION, ink, CENTRE)
+        return places[-1][1].bottom
+
+    def _choose(self, rule: Rule) -> None:
+        self.close()
+        self._pick(rule)
+
+
+@lru_cache(maxsize=1)
+def _pictures(width: int, rows: int, dot: int, palette: Palette) -> list[pygame.Surface]:
+    sheet = squares_surface(gallery_shades(width, rows).reshape(-1, width), dot, palette.without_grid)
+    return [
+        sheet.subsurface(0, number * rows * dot, width * dot, rows * dot) for number in range(len(_RULES))
+    ]

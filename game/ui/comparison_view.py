@@ -1,0 +1,102 @@
+"""Side by side on the screen: the second board, the headings and the graph."""
+
+import numpy as np
+from pygame import FRect
+
+from ..base.counts import in_full
+from ..render.board import BoardView, Layer
+from ..render.canvas import CENTRE, Canvas
+from ..render.pixels.palette import HELD
+from ..render.theme import CAPTION, LABEL
+from ..session.comparison import Comparison
+from ..session.session import Session
+from ..world.analysis.differences import only_in
+from ..world.cells.cell_set import CellSet
+from ..world.engines.world import World
+from ..world.rules.conversion import population_word
+from ..world.rules.names import rule_name
+from .widgets.buttons import Look, button
+from .widgets.frame import Control, Frame
+from .widgets.layout import Strip
+
+_HEADER, _GRAPH = 30, 84
+_DASH = 5
+MARKED = "Marked: on one side only"
+
+
+def side_label(world: World) -> str:
+    return f"{rule_name(world.rule)}: {in_full(world.population)} {population_word(world.rule)}"
+
+
+class ComparisonView:
+    def __init__(self, comparison: Comparison, own_view: BoardView) -> None:
+        self.comparison, self._own_view = comparison, own_view
+        self.view = BoardView(comparison.follower)
+        own_view.tracking.beside = lambda: [comparison.follower.world] if comparison.is_open else []
+
+    def lay_out(self, canvas: Canvas, area: FRect) -> None:
+        self.view.camera.copy_view(self._own_view.camera)
+        self.view.lay_out(canvas, self.halves(area)[1])
+
+    @staticmethod
+    def halves(area: FRect) -> tuple[FRect, FRect]:
+        left = FRect(area.x, area.y + _HEADER, area.width // 2 - 3, area.height - _HEADER - _GRAPH)
+        return left, left.move_to(right=area.right)
+
+    def differences(self, mine: Session, other: Session) -> list[Layer]:
+        """The squares in view that are alive in one world only."""
+        camera = self._own_view.camera
+        if not self.comparison.in_step or camera.level:
+            return []
+        box = mine.world.grid.box
+        box = box if box and box.area < 40_000 else camera.visible().grown(2)
+        only = only_in(mine.world, other.world, box).view(np.uint8)
+        return [Layer(CellSet.from_bitmap(only), HELD, (box.x, box.y))]
+
+    def draw(self, frame: Frame, area: FRect) -> None:
+        """All but the left half, which is the player's own board."""
+        (left, right), theme = self.halves(area), frame.theme
+        own, follower = self.comparison.session, self.comparison.follower
+        self.view.draw(frame, right, self.differences(follower, own))
+        frame.fill(FRect(left.right, left.y, right.x - left.right, left.height), theme.border)
+        frame.fill(area.move_to(h=_HEADER), theme.panel)
+        for half, session in ((left, own), (right, follower)):
+            words = side_label(session.world) if self.comparison.in_step or session is own else "Catching up…"
+            frame.text(words, (half.centerx, area.y + _HEADER / 2), LABEL, align=CENTRE, room=half.width - 12)
+        self._draw_graph(frame, FRect(area.x, left.bottom, area.width, _GRAPH))
+
+    def _draw_graph(self, frame: Frame, rect: FRect) -> None:
+        theme = frame.theme
+        frame.add(Control("comparison graph", rect, focusable=False))
+        frame.fill(rect, theme.panel)
+        strip = Strip(rect.inflate(-20, -12))
+        close = strip.right(36).move_to(h=36)
+        button(
+            frame,
+            close,
+            "stop comparing",
+            self.comparison.close,
+            tip="Stop comparing (B)",
+            icon="close",
+            look=Look.FLAT,
+        )
+        legend, plot = strip.left(150), strip.rest
+        frame.text(MARKED, (legend.x, legend.y + 58), CAPTION, theme.marker)
+        frame.text("— Left", (legend.x, legend.y + 12), CAPTION, theme.accent)
+        frame.text("- - Right", (legend.x, legend.y + 32), CAPTION, theme.text)
+        frame.curve(self._curve(0, plot), theme.accent)
+        dashed = self._curve(1, plot)
+        for start in range(0, len(dashed) - 1, 2 * _DASH):
+            frame.curve(dashed[start : start + _DASH + 1], theme.text)
+
+    def _curve(self, side: int, plot: FRect) -> list[tuple[float, float]]:
+        """One side's population against the generation, with a spot for each point of the width."""
+        counts, origin = self.comparison.counts, self.comparison.origin
+        span, top = max(counts) - origin or 1, max(map(max, counts.values())) or 1
+        when = [(generation - origin) / span for generation in counts]
+        across = np.linspace(0, 1, max(2, int(plot.width)))
+        heights = np.interp(across, when, [pair[side] / top for pair in counts.values()])
+        return [
+            (plot.x + x * plot.width, plot.bottom - y * plot.height)
+            for x, y in zip(across.tolist(), heights.tolist(), strict=True)
+        ]
