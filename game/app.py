@@ -55,7 +55,7 @@ class App:
         self.shell = Shell(start(opening), COMMANDS)
         self._honour_comments(opening)
         if opening.activity:
-            from .ui.learning.activities import open_activity
+            from .learn.start import open_activity
 
             open_activity(self.shell, opening.activity)
         if opening.to_open:
@@ -70,7 +70,7 @@ class App:
         self.waiting = Waiting(self.window, self._blank_frame)
         self.shell.jobs.meanwhile = self.waiting.meanwhile
         if opening.game:
-            from .ui.arcade.booths import open_game
+            from .arcade.booths import open_game
 
             open_game(self.shell, opening.game, opening.seed)
         self.frame: Frame

@@ -1,9 +1,9 @@
 """A small puzzle, and results for it: rub out half of a block, and it dies."""
 
 from game.base.grid import Edge, Grid
-from game.modes.challenges.answers import with_changes
-from game.modes.classroom.draft import PuzzleDraft
-from game.modes.classroom.results import result_text
+from game.learn.classroom.draft import PuzzleDraft
+from game.learn.classroom.results import result_text
+from game.learn.puzzles.answers import with_changes
 from game.world.cells.cell_set import CellSet
 from game.world.patterns.snapshot import Snapshot
 

@@ -3,9 +3,9 @@
 import json
 from argparse import Namespace
 
-from ..modes.arcade.daily import diary
-from ..modes.arcade.daily.board import SIZE, rows_of
-from ..modes.arcade.daily.puzzles import puzzle_of
+from ..arcade.daily import diary
+from ..arcade.daily.board import SIZE, rows_of
+from ..arcade.daily.puzzles import puzzle_of
 
 
 def execute(arguments: Namespace) -> None:

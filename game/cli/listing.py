@@ -26,10 +26,10 @@ def _show(rows: list[Row], columns: Sequence[str], last_column: str, as_json: bo
 
 
 def _lessons() -> list[Row]:
-    from ..modes.activities import challenges, lessons, machines
-    from ..modes.challenges.challenge import Challenge
-    from ..modes.lessons.lesson import Lesson
-    from ..modes.machines.machine import Machine
+    from ..learn.activities import challenges, lessons, machines
+    from ..learn.lessons.lesson import Lesson
+    from ..learn.machines.machine import Machine
+    from ..learn.puzzles.challenge import Challenge
     from ..world.patterns.snapshot import Snapshot
     from ..world.rules.life import LIFE
 

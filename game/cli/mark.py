@@ -9,12 +9,12 @@ from pathlib import Path
 
 from ..base.atomic import check_writable, write_atomically
 from ..base.errors import LifeglowError
-from ..modes.activities import challenges, read_activity
-from ..modes.challenges.challenge import Challenge
-from ..modes.classroom.codes import LONGEST_TEXT, find_codes, has_code
-from ..modes.classroom.marking import MarkedRow, Marker, marks_csv, tally_in_words
-from ..modes.classroom.post import Delivery, check_count, files_of, read_message, results_in, results_in_files
-from ..modes.classroom.puzzles import puzzle_among
+from ..learn.activities import challenges, read_activity
+from ..learn.classroom.codes import LONGEST_TEXT, find_codes, has_code
+from ..learn.classroom.marking import MarkedRow, Marker, marks_csv, tally_in_words
+from ..learn.classroom.post import Delivery, check_count, files_of, read_message, results_in, results_in_files
+from ..learn.classroom.puzzles import puzzle_among
+from ..learn.puzzles.challenge import Challenge
 
 _INPUT = "standard input"
 

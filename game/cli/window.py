@@ -36,7 +36,7 @@ def _opening(arguments: Namespace) -> Opening:
         pattern, path, rule, grid = read_request(arguments, SOUP_GRID)
         return Opening(pattern, path, rule, grid, arguments.speed, arguments.window)
 
-    from ..modes.activities import read_activity
+    from ..learn.activities import read_activity
 
     for option in ("rule", "grid", "density", "seed", "symmetry", "speed"):
         if getattr(arguments, option) is not None:

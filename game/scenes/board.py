@@ -14,9 +14,9 @@ from ..ui.widgets.frame import Control, Frame
 from ..ui.widgets.keys import ARROWS
 from ..ui.widgets.progress import draw_jobs, draw_progress
 from ..ui.widgets.scene import Scene
-from .hud.bench_bar import BENCH_BAR, draw_bench_bar, has_bench_bar
+from ..workshop.bar import BENCH_BAR, draw_bench_bar, has_bench_bar
+from ..workshop.forecast import draw_forecast_card, draw_lanes
 from .hud.bottom_bar import draw_bottom_bar
-from .hud.forecast import draw_forecast_card, draw_lanes
 from .hud.marks import draw_caption, draw_marks, draw_settling
 from .hud.state_bar import STATE_BAR, draw_state_bar, has_state_bar
 from .hud.tab_bar import TAB_BAR, draw_tab_bar, has_tab_bar

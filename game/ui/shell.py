@@ -6,6 +6,7 @@ from collections.abc import Hashable, Iterable
 from functools import partial
 from typing import Any
 
+from ..arcade.saves import ArcadeSaves
 from ..base.counts import counted
 from ..base.errors import LifeglowError
 from ..session.autosave import Autosave
@@ -13,7 +14,6 @@ from ..session.jobs import JobList
 from ..session.mode import Sandbox
 from ..session.opening import Origin, Startup
 from ..session.session import Session
-from ..session.storage.arcade import ArcadeSaves
 from ..session.storage.collection import collect
 from ..session.storage.document import Document
 from ..session.storage.first_steps import FirstSteps, read_first_steps

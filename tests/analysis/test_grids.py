@@ -5,7 +5,7 @@ import pytest
 
 from game.base.errors import LifeglowError
 from game.base.grid import parse_grid
-from game.modes.challenges.outlook import bordered
+from game.learn.puzzles.outlook import bordered
 from game.world.analysis.census import census_now, take_census
 from game.world.analysis.identify.on_grid import identify_on_grid, identify_part
 from game.world.analysis.identify.pointing import object_at

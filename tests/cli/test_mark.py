@@ -3,9 +3,9 @@ import io
 import pytest
 
 from game.cli import main
-from game.modes.activities import challenges
-from game.modes.challenges.answers import changes
-from game.modes.classroom.puzzles import pupils_copy, puzzle_text
+from game.learn.activities import challenges
+from game.learn.classroom.puzzles import pupils_copy, puzzle_text
+from game.learn.puzzles.answers import changes
 from tests.classroom import BLOCK, PUZZLE, result
 from tests.release import FIRST
 

@@ -5,9 +5,9 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from game.modes.challenges.answers import changes
-from game.modes.challenges.judging import judge
-from game.modes.challenges.outlook import neighbour_counts, outlook
+from game.learn.puzzles.answers import changes
+from game.learn.puzzles.judging import judge
+from game.learn.puzzles.outlook import neighbour_counts, outlook
 from tests.modes.test_challenges import BY_ID, squares_of, toggled
 
 GLIDER, BLOCK, BOAT, EATER = ".o./..o/ooo", "oo/oo", ".o./o.o/oo.", "oo/o/.ooo/...o"

@@ -11,11 +11,11 @@ from hypothesis import strategies as st
 from game.base.errors import LifeglowError
 from game.base.grid import PLANE, parse_grid
 from game.base.resources import ASSETS
-from game.modes.activities import challenges, read_activity
-from game.modes.challenges.answers import answer_text, attempt_from, changes
-from game.modes.challenges.judging import judge, squares_used, switches_changed
-from game.modes.challenges.outlook import neighbour_counts, outlook
-from game.modes.challenges.trials import Trial
+from game.learn.activities import challenges, read_activity
+from game.learn.puzzles.answers import answer_text, attempt_from, changes
+from game.learn.puzzles.judging import judge, squares_used, switches_changed
+from game.learn.puzzles.outlook import neighbour_counts, outlook
+from game.learn.puzzles.trials import Trial
 from game.world.cells.cell_set import CellSet
 from game.world.cells.soup import soup
 from game.world.engines.factory import make_world

@@ -18,16 +18,16 @@ from hypothesis import strategies as st
 from game.base.errors import LifeglowError
 from game.base.geometry import Box
 from game.base.grid import PLANE, Edge, Grid
-from game.modes.activities import challenges, inherit_progress, read_activity
-from game.modes.challenges.judging import judge
-from game.modes.classroom import shelf
-from game.modes.classroom.codes import LONGEST_TEXT, find_codes, spell_code
-from game.modes.classroom.draft import PURPOSES, PuzzleDraft
-from game.modes.classroom.keys import puzzle_key
-from game.modes.classroom.marking import Marker, marks_csv
-from game.modes.classroom.post import results_in, results_in_files
-from game.modes.classroom.puzzles import pupils_copy, puzzle_among, puzzle_text, read_puzzle, teachers_copy
-from game.session.storage.achievements import Best, read_achievements, record_lesson, record_win
+from game.learn.achievements import Best, read_achievements, record_lesson, record_win
+from game.learn.activities import challenges, inherit_progress, read_activity
+from game.learn.classroom import shelf
+from game.learn.classroom.codes import LONGEST_TEXT, find_codes, spell_code
+from game.learn.classroom.draft import PURPOSES, PuzzleDraft
+from game.learn.classroom.keys import puzzle_key
+from game.learn.classroom.marking import Marker, marks_csv
+from game.learn.classroom.post import results_in, results_in_files
+from game.learn.classroom.puzzles import pupils_copy, puzzle_among, puzzle_text, read_puzzle, teachers_copy
+from game.learn.puzzles.judging import judge
 from game.world.cells.cell_set import CellSet
 from game.world.patterns.snapshot import Snapshot
 from game.world.rules.parse import parse_rule

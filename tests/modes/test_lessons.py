@@ -14,9 +14,9 @@ from game.base.geometry import Box
 from game.base.grid import Grid
 from game.cli import listing, window
 from game.cli.arguments import parse_arguments
-from game.modes.activities import lessons, puzzles, read_activity
-from game.modes.lessons.goals import Click, DrawShape, Reach, touching
-from game.modes.lessons.play import ASTRAY, MISCLICKED, LessonPlay
+from game.learn.activities import lessons, puzzles, read_activity
+from game.learn.lessons.goals import Click, DrawShape, Reach, touching
+from game.learn.lessons.play import ASTRAY, MISCLICKED, LessonPlay
 from game.render.pixels.previews import StillPreview
 from game.session.comparison import Comparison
 from game.session.session import Session

@@ -5,17 +5,17 @@ import pytest
 
 from game.base.errors import LifeglowError
 from game.base.resources import ASSETS
-from game.modes.activities import chapters, lessons, machines, puzzles
-from game.modes.machines.advice import lights_lamp
-from game.modes.machines.crossings import Meeting, meeting
-from game.modes.machines.gliders import BEAT, HEADINGS, Glide
-from game.modes.machines.machine import world_of
-from game.modes.machines.parts import Part, parts_from, parts_text
-from game.modes.machines.play import MachinePlay
-from game.modes.machines.routes import RouteEnd, forecast
-from game.modes.machines.running import CaseRun
-from game.modes.machines.snapping import snapped, timed
-from game.session.storage.achievements import Best, read_achievements, record_win
+from game.learn.achievements import Best, read_achievements, record_win
+from game.learn.activities import chapters, lessons, machines, puzzles
+from game.learn.machines.advice import lights_lamp
+from game.learn.machines.crossings import Meeting, meeting
+from game.learn.machines.gliders import BEAT, HEADINGS, Glide
+from game.learn.machines.machine import world_of
+from game.learn.machines.parts import Part, parts_from, parts_text
+from game.learn.machines.play import MachinePlay
+from game.learn.machines.routes import RouteEnd, forecast
+from game.learn.machines.running import CaseRun
+from game.learn.machines.snapping import snapped, timed
 from game.world.rules.life import LIFE
 from tests import golly, reference
 

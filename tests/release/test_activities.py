@@ -1,8 +1,8 @@
 """Lesson and challenge files of each released version still open."""
 
-from game.modes.activities import read_activity
-from game.modes.challenges.judging import judge
-from game.modes.lessons.play import LessonPlay
+from game.learn.activities import read_activity
+from game.learn.lessons.play import LessonPlay
+from game.learn.puzzles.judging import judge
 from game.session.session import Session
 from tests.release import FIRST
 

@@ -11,12 +11,12 @@ from datetime import date
 
 import pytest
 
+from game.arcade.booths import BOOTHS
+from game.arcade.daily import diary
+from game.arcade.daily.board import FIELD
 from game.base.grid import PLANE, Grid
-from game.modes.activities import lessons
-from game.modes.arcade.daily import diary
-from game.modes.arcade.daily.board import FIELD
+from game.learn.activities import lessons
 from game.session.storage.settings import Settings
-from game.ui.arcade.booths import BOOTHS
 from game.world.rules.life import HIGHLIFE, LIFE
 from tests.release import FIRST, RELEASES, SECOND
 from tests.ui.conftest import start, written  # noqa: F401

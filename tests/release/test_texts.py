@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from game.modes.activities import read_activity
-from game.modes.challenges.judging import judge
-from game.modes.classroom.codes import find_codes
-from game.modes.classroom.marking import Marker
-from game.modes.classroom.post import results_in
-from game.modes.classroom.puzzles import puzzle_among
+from game.learn.activities import read_activity
+from game.learn.classroom.codes import find_codes
+from game.learn.classroom.marking import Marker
+from game.learn.classroom.post import results_in
+from game.learn.classroom.puzzles import puzzle_among
+from game.learn.puzzles.judging import judge
 from game.world.patterns.files import read_pattern
 from tests.release import SECOND
 

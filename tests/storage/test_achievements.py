@@ -4,8 +4,7 @@ import shutil
 import pytest
 
 from game.base.errors import LifeglowError
-from game.modes.activities import challenges
-from game.session.storage.achievements import (
+from game.learn.achievements import (
     Achievements,
     Best,
     read_achievements,
@@ -13,6 +12,7 @@ from game.session.storage.achievements import (
     record_win,
     reset_achievements,
 )
+from game.learn.activities import challenges
 from tests.release import FIRST
 
 SAMPLE = FIRST / "progress-1.json"

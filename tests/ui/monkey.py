@@ -10,8 +10,8 @@ from unittest import mock
 
 import pygame
 
+from game.arcade.booths import open_game
 from game.base.errors import LifeglowError
-from game.ui.arcade.booths import open_game
 from game.ui.files.place_pattern import use_rule
 from game.world.rules.parse import parse_rule
 from tests.ui.player import Player
@@ -65,7 +65,7 @@ def run(folder, events, seed, game=None):
     # The monkey saves files, so its dialog must never leave the folder.
     with (
         mock.patch("game.session.timekeeper._WORK_PER_FRAME", 0.001),
-        mock.patch("game.ui.discovery.soup_search._SIZES", (5, 10, 20)),
+        mock.patch("game.workshop.soup_search._SIZES", (5, 10, 20)),
         mock.patch("game.ui.dialogs.file_chooser.has_system_dialog", lambda: False),
         mock.patch("game.ui.dialogs.file_browser.Browser._enter", _staying_in(folder)),
         mock.patch("game.ui.dialogs.file_browser.Browser._submit", _submitting_a_bare_name()),

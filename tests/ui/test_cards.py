@@ -3,8 +3,8 @@
 import pytest
 
 from game.base.geometry import Box
-from game.modes.activities import lessons
-from game.ui.learning.activities import begin_activity
+from game.learn.activities import lessons
+from game.learn.start import begin_activity
 from game.ui.widgets.tooltip import draw_tooltip
 from game.world.content.library import find_entry
 from tests.ui.test_layout import GAMES, SCREENS

@@ -1,7 +1,7 @@
 import pytest
 
-from game.modes.activities import challenges, machines
-from game.session.storage.achievements import Best, read_achievements, record_win
+from game.learn.achievements import Best, read_achievements, record_win
+from game.learn.activities import challenges, machines
 from game.world.rules.life import HIGHLIFE
 from tests.ui.test_learning import begin, wait_for
 

@@ -6,12 +6,12 @@ import pygame
 import pytest
 
 from game.base.geometry import Box
-from game.modes.activities import challenges, read_activity
-from game.modes.classroom import shelf
-from game.modes.classroom.marking import Marker
-from game.modes.classroom.post import results_in
-from game.modes.classroom.puzzles import pupils_copy, puzzle_text
-from game.session.storage.achievements import Best, read_achievements, record_win
+from game.learn.achievements import Best, read_achievements, record_win
+from game.learn.activities import challenges, read_activity
+from game.learn.classroom import shelf
+from game.learn.classroom.marking import Marker
+from game.learn.classroom.post import results_in
+from game.learn.classroom.puzzles import pupils_copy, puzzle_text
 from tests.classroom import BLOCK, PUZZLE, THREE_STARS, result
 from tests.ui.test_layout import check_controls, cut, stops  # noqa: F401
 

@@ -5,14 +5,14 @@ import pygame
 import pytest
 from pygame import FRect
 
-from game.modes.activities import challenges, lessons
+from game.arcade.booths import BOOTHS, open_game
+from game.arcade.shapes import Side, colour_of
+from game.learn.activities import challenges, lessons
+from game.learn.start import begin_activity
 from game.render.canvas import Canvas
 from game.render.pixels.density import paint_density
 from game.render.theme import BODY, ICONS, TITLE, theme_for
 from game.session.storage.settings import Settings
-from game.ui.arcade.booths import BOOTHS, open_game
-from game.ui.arcade.shapes import Side, colour_of
-from game.ui.learning.activities import begin_activity
 from game.world.rules.life import HIGHLIFE
 from tests.ui.test_for_everyone import contrast
 from tests.ui.test_layout import SCREENS

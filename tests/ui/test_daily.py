@@ -4,11 +4,11 @@ import numpy as np
 import pygame
 import pytest
 
+from game.arcade.daily import diary
+from game.arcade.daily.board import FIELD
+from game.arcade.daily.puzzles import EASY, MEDIUM, WARM_UP, practice_puzzle, puzzle_of
+from game.arcade.daily.solver import fewest_parent
 from game.base.errors import LifeglowError
-from game.modes.arcade.daily import diary
-from game.modes.arcade.daily.board import FIELD
-from game.modes.arcade.daily.puzzles import EASY, MEDIUM, WARM_UP, practice_puzzle, puzzle_of
-from game.modes.arcade.daily.solver import fewest_parent
 from game.render.text import fonts as text
 from game.sound.cues import Cue
 from tests.modes.arcade.test_daily import solved
@@ -184,7 +184,7 @@ def test_a_busy_clipboard_is_told_of(begin, monkeypatch):
     def refuse(_):
         raise LifeglowError("Nothing was copied.")
 
-    monkeypatch.setattr("game.ui.arcade.daily.screen.put_clipboard_text", refuse)
+    monkeypatch.setattr("game.arcade.daily.screen.put_clipboard_text", refuse)
     player = begin()
     solve(player)
     player.press("Ctrl+C")

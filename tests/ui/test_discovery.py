@@ -4,7 +4,7 @@ from game.base.geometry import Box
 from game.base.grid import PLANE
 from game.session.storage.collection import collected
 from game.session.storage.document import Document
-from game.ui.discovery import soup_search
+from game.workshop import soup_search
 from game.world.cells.cell_set import CellSet
 from game.world.content.library import find_entry
 from game.world.rules.life import LIFE

@@ -10,11 +10,11 @@ from pathlib import Path
 import pygame
 import pytest
 
+from game.arcade.saves import ArcadeSaves
 from game.base.errors import LifeglowError
+from game.learn.achievements import Best, read_achievements, record_lesson, record_win
 from game.session import opening
 from game.session.storage import worlds
-from game.session.storage.achievements import Best, read_achievements, record_lesson, record_win
-from game.session.storage.arcade import ArcadeSaves
 from game.session.storage.settings import read_settings
 from game.world.patterns.files import read_pattern
 from tests.ui.test_nothing_lost import ROW, let_it_save

@@ -1,15 +1,15 @@
 import pygame
 import pytest
 
-from game.modes.arcade.duel import progress
-from game.modes.arcade.duel.board import SIZE
-from game.modes.arcade.duel.game import Duel
-from game.modes.arcade.duel.opponents import OPPONENTS
-from game.modes.arcade.sides import Side
-from game.ui.arcade.duel.booth import DUEL
-from game.ui.arcade.duel.match import Match
-from game.ui.arcade.duel.words import coach_line
-from game.ui.arcade.hand import Hand
+from game.arcade.duel import progress
+from game.arcade.duel.board import SIZE
+from game.arcade.duel.booth import DUEL
+from game.arcade.duel.game import Duel
+from game.arcade.duel.match import Match
+from game.arcade.duel.opponents import OPPONENTS
+from game.arcade.duel.words import coach_line
+from game.arcade.hand import Hand
+from game.arcade.sides import Side
 
 CHICK, ROBIN, *_, OWL = OPPONENTS
 

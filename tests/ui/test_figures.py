@@ -6,10 +6,10 @@ import pytest
 
 from game.base.grid import PLANE
 from game.session.storage.document import Document
-from game.ui.discovery.figures_sheet import FiguresSheet
-from game.ui.discovery.period_map import PeriodMap, colours_of
 from game.ui.tools.identify_card import texts_of
 from game.ui.widgets.field import clipboard_text
+from game.workshop.figures_sheet import FiguresSheet
+from game.workshop.period_map import PeriodMap, colours_of
 from game.world.content.library import find_entry
 
 

@@ -5,8 +5,8 @@ import shutil
 import pytest
 
 from game.session.storage.collection import collect, collected
-from game.ui.discovery import soup_search
 from game.ui.guide import STENCIL
+from game.workshop import soup_search
 from game.world.content.glossary import APGCODE, CENSUS, SOUP
 from game.world.content.library import find_entry
 from game.world.rules.life import LIFE

@@ -51,7 +51,7 @@ def choose(player, words):
             if any(words in option.name for option in state.options):
                 return
 
-    with patch("game.ui.discovery.lanes.survey", until_listed):
+    with patch("game.workshop.lanes.survey", until_listed):
         player.press("Shift+T")
         player.let_it_think()
     player.send()

@@ -1,15 +1,15 @@
 import pygame
 import pytest
 
-from game.modes.arcade.golf import rounds
-from game.modes.arcade.golf.attempt import Score
-from game.modes.arcade.golf.endless import endless_hole
-from game.modes.arcade.golf.green import Heading
-from game.modes.arcade.golf.hits import Effect
-from game.modes.arcade.golf.holes import course
-from game.modes.arcade.golf.rounds import Round
-from game.modes.arcade.golf.solver import solve
-from game.ui.arcade.golf.booth import GOLF
+from game.arcade.golf import rounds
+from game.arcade.golf.attempt import Score
+from game.arcade.golf.booth import GOLF
+from game.arcade.golf.endless import endless_hole
+from game.arcade.golf.green import Heading
+from game.arcade.golf.hits import Effect
+from game.arcade.golf.holes import course
+from game.arcade.golf.rounds import Round
+from game.arcade.golf.solver import solve
 from game.world.rules.life import HIGHLIFE
 from tests.ui.test_guard import click
 from tests.ui.test_layout import check_controls, cut  # noqa: F401

@@ -86,7 +86,7 @@ def test_closing_ends_its_work(graph):
 
 
 def test_a_symmetric_search_replays_a_symmetric_soup(player, monkeypatch):
-    monkeypatch.setattr("game.ui.discovery.soup_search._SIZES", (4,))
+    monkeypatch.setattr("game.workshop.soup_search._SIZES", (4,))
     player.press("Shift+N")
     player.click("symmetry")
     player.click("Four mirrors, on a square")
@@ -98,8 +98,8 @@ def test_a_symmetric_search_replays_a_symmetric_soup(player, monkeypatch):
 
 @pytest.mark.parametrize("symmetry", ["No symmetry", "Four mirrors, on a square"])
 def test_the_shares_of_plain_soups_are_not_given_for_symmetric_ones(player, monkeypatch, written, symmetry):
-    monkeypatch.setattr("game.ui.discovery.soup_search._SIZES", (4,))
-    monkeypatch.setattr("game.ui.discovery.soup_search.randrange", lambda _: 1)
+    monkeypatch.setattr("game.workshop.soup_search._SIZES", (4,))
+    monkeypatch.setattr("game.workshop.soup_search.randrange", lambda _: 1)
     player.press("Shift+N")
     player.click("symmetry")
     player.click(symmetry)

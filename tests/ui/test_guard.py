@@ -1,11 +1,11 @@
 import pygame
 import pytest
 
-from game.modes.arcade.guard import scores
-from game.modes.arcade.guard.game import News
-from game.modes.arcade.guard.scores import Pace
+from game.arcade.guard import scores
+from game.arcade.guard.game import News
+from game.arcade.guard.scores import Pace
+from game.arcade.hall import Hall
 from game.session.storage.worlds import read_world, saved_paths
-from game.ui.arcade.hall import Hall
 
 
 @pytest.fixture

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
+from game.arcade.booths import BOOTHS
+from game.arcade.hall import Hall
 from game.cli import main
-from game.ui.arcade.booths import BOOTHS
-from game.ui.arcade.hall import Hall
 from tests.ui import monkey
 
 GAMES = [booth.name for booth in BOOTHS]

@@ -5,8 +5,8 @@ from itertools import combinations
 import pygame
 import pytest
 
+from game.arcade.booths import BOOTHS
 from game.render.text import fonts as text
-from game.ui.arcade.booths import BOOTHS
 from game.world.content.library import find_entry
 
 SCREENS = {

@@ -1,7 +1,7 @@
 import pytest
 
-from game.modes.activities import challenges, lessons
-from game.session.storage.achievements import read_achievements
+from game.learn.achievements import read_achievements
+from game.learn.activities import challenges, lessons
 from game.session.storage.worlds import read_world, saved_paths
 from game.world.rules.families.totalistic import TotalisticRule
 from game.world.rules.life import HIGHLIFE

@@ -3,13 +3,13 @@ from random import Random
 import pygame
 import pytest
 
-from game.modes.activities import machines, puzzles
-from game.modes.machines.routes import RouteEnd
+from game.arcade.side_shows import side_shows
+from game.learn.achievements import read_achievements
+from game.learn.activities import machines, puzzles
+from game.learn.machines.routes import RouteEnd
+from game.learn.start import begin_activity
 from game.render.canvas import Canvas
 from game.render.theme import SMALL
-from game.session.storage.achievements import read_achievements
-from game.ui.arcade.side_shows import side_shows
-from game.ui.learning.activities import begin_activity
 
 BY_ID = {machine.id: machine for machine in machines()}
 

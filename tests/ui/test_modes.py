@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from game.modes.activities import challenges, lessons
+from game.learn.activities import challenges, lessons
 from game.session import permissions
 from game.ui.widgets.command import Command
 from game.ui.widgets.scroll import Scroll

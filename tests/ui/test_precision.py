@@ -5,8 +5,8 @@ import pytest
 
 from game.base.geometry import Box, line
 from game.base.grid import PLANE, parse_grid
-from game.scenes.hud.bench_bar import readings_of
 from game.ui.panel import Panel
+from game.workshop.bar import readings_of
 from game.world.cells.cell_set import CellSet
 from game.world.patterns.snapshot import Snapshot
 from game.world.rules.parse import parse_rule

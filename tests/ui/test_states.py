@@ -7,7 +7,7 @@ from game.base.errors import LifeglowError
 from game.base.geometry import Box
 from game.base.grid import parse_grid
 from game.base.progress import unreported
-from game.modes.classroom.draft import PuzzleDraft
+from game.learn.classroom.draft import PuzzleDraft
 from game.render.pixels.palette import NIGHT, SHADE_OF_STATE
 from game.render.pixels.state_colours import palette_for
 from game.ui.files.clipboard import paste_text

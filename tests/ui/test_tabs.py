@@ -9,10 +9,10 @@ import pygame
 import pytest
 
 from game.base.errors import LifeglowError
-from game.modes.activities import lessons
+from game.learn.activities import lessons
+from game.learn.start import begin_activity
 from game.session.storage import worlds
 from game.session.storage.windows import MOST_TABS
-from game.ui.learning.activities import begin_activity
 from game.world.content.library import find_entry
 from game.world.patterns.files import read_pattern
 from game.world.rules.life import HIGHLIFE

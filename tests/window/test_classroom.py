@@ -5,8 +5,8 @@ import sys
 
 import numpy as np
 
-from game.modes.classroom.marking import Marker
-from game.modes.classroom.shelf import kept_results, shelved
+from game.learn.classroom.marking import Marker
+from game.learn.classroom.shelf import kept_results, shelved
 from game.render.theme import Theme
 from game.scenes.board import board_area
 from game.ui.panel import panel_width

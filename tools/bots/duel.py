@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import pairwise
 from statistics import median
 
-from game.modes.arcade.duel.board import SQUARES
-from game.modes.arcade.duel.game import Duel
-from game.modes.arcade.duel.opponents import OPPONENTS, Opponent
-from game.modes.arcade.sides import Side
+from game.arcade.duel.board import SQUARES
+from game.arcade.duel.game import Duel
+from game.arcade.duel.opponents import OPPONENTS, Opponent
+from game.arcade.sides import Side
 from tools.benchmarks.report import Figure
 
 GAMES = 200

@@ -9,15 +9,15 @@ import numpy as np
 import pygame
 
 from game.app import App
+from game.arcade.booths import BOOTHS
+from game.arcade.daily.screen import DailyScreen
+from game.arcade.guard.bots import careful
+from game.arcade.guard.screen import GuardScreen
+from game.arcade.sides import Side
+from game.arcade.stage import Stage
 from game.base.chance import Chance
-from game.modes.arcade.guard.bots import careful
-from game.modes.arcade.sides import Side
 from game.render.canvas import Spot
 from game.session.opening import Opening
-from game.ui.arcade.booths import BOOTHS
-from game.ui.arcade.daily.screen import DailyScreen
-from game.ui.arcade.guard.screen import GuardScreen
-from game.ui.arcade.stage import Stage
 from tools.benchmarks.report import Figure
 from tools.benchmarks.screen import virtual_screen
 from tools.benchmarks.window import timed

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from functools import cache
 
+from game.arcade.golf.attempt import Attempt
+from game.arcade.golf.endless import endless_hole
+from game.arcade.golf.flight import contact, outcome
+from game.arcade.golf.green import ALL_SHOTS, Shot
+from game.arcade.golf.holes import Hole, course
+from game.arcade.golf.solver import solve
 from game.base.chance import Chance
-from game.modes.arcade.golf.attempt import Attempt
-from game.modes.arcade.golf.endless import endless_hole
-from game.modes.arcade.golf.flight import contact, outcome
-from game.modes.arcade.golf.green import ALL_SHOTS, Shot
-from game.modes.arcade.golf.holes import Hole, course
-from game.modes.arcade.golf.solver import solve
 from game.world.analysis.collisions.bit_field import BitField
 from tools.benchmarks.report import Figure
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from statistics import median
 
-from game.modes.arcade.guard import bots
+from game.arcade.guard import bots
 from tools.benchmarks.report import Figure
 
 _GAMES = 24

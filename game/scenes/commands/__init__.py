@@ -3,26 +3,11 @@
 Dialogs, and what only they need, are imported as they open, to keep start-up short.
 """
 
-from . import (
-    arcade,
-    collisions,
-    discovery,
-    editing,
-    figures,
-    files,
-    learning,
-    notes,
-    parts,
-    places,
-    precision,
-    screens,
-    states,
-    tabs,
-    time,
-    view,
-    workshop,
-    world,
-)
+from ...arcade import commands as arcade
+from ...learn import commands as learning
+from ...workshop.commands import collisions, discovery, figures, notes, parts, precision
+from ...workshop.commands import menu as workshop
+from . import editing, files, places, screens, states, tabs, time, view, world
 
 COMMANDS = [
     command

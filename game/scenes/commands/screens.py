@@ -55,7 +55,7 @@ def _open_menu(shell: Shell) -> None:
 
 
 def _play_first_game(shell: Shell) -> None:
-    from ...ui.arcade.booths import open_game
+    from ...arcade.booths import open_game
 
     open_game(shell, "guard")
 

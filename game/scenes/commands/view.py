@@ -20,7 +20,7 @@ def _is_endless(shell: Shell) -> bool:
 
 
 def _show_history(shell: Shell) -> None:
-    from ...ui.discovery.spacetime import SpacetimeView
+    from ...workshop.spacetime import SpacetimeView
 
     shell.dialogs.open(SpacetimeView(shell))
 

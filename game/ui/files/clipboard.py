@@ -64,7 +64,7 @@ def paste(shell: Shell) -> None:
 
 def paste_for_classroom(shell: Shell, text: str) -> bool:
     """A puzzle or a result is taken on any screen. False if the text is neither."""
-    from ..learning.classroom.arrivals import receive_text
+    from ...learn.classroom.arrivals import receive_text
 
     return receive_text(shell, text)
 

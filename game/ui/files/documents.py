@@ -11,6 +11,7 @@ from pathlib import Path
 
 from ...base.counts import brief, counted
 from ...base.errors import LifeglowError, StoppedError
+from ...learn.classroom.arrivals import receive_files
 from ...render.pixels.kinds import is_picture
 from ...session.events import Edited
 from ...session.opening import as_opened, catch_up
@@ -39,7 +40,6 @@ from ..dialogs.choice import FileChoice
 from ..dialogs.file_chooser import choose_file, confirm_replacing
 from ..dialogs.prompt import Prompt
 from ..dialogs.question import Question
-from ..learning.classroom.arrivals import receive_files
 from ..shell import Shell
 from ..widgets.notices import Notice
 from .export import ExportDialog
@@ -96,7 +96,7 @@ class Documents:
 
     def open_file(self, path: Path) -> None:
         if path.suffix.lower() == ".toml":
-            from ..learning.activities import open_activity
+            from ...learn.start import open_activity
 
             open_activity(self._shell, path)
             return

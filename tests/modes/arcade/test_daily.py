@@ -6,13 +6,13 @@ from random import Random
 import numpy as np
 import pytest
 
+from game.arcade.daily import diary
+from game.arcade.daily.board import FIELD, as_text, from_text, neighbours
+from game.arcade.daily.puzzles import EASY, LEVELS, MEDIUM, WARM_UP, practice_puzzle, puzzle_of
+from game.arcade.daily.reasoning import ways_to_par
+from game.arcade.daily.sketch import Sketch
+from game.arcade.daily.solver import fewest_parent, nearest_parent
 from game.base.grid import Edge, Grid
-from game.modes.arcade.daily import diary
-from game.modes.arcade.daily.board import FIELD, as_text, from_text, neighbours
-from game.modes.arcade.daily.puzzles import EASY, LEVELS, MEDIUM, WARM_UP, practice_puzzle, puzzle_of
-from game.modes.arcade.daily.reasoning import ways_to_par
-from game.modes.arcade.daily.sketch import Sketch
-from game.modes.arcade.daily.solver import fewest_parent, nearest_parent
 from game.world.rules.life import LIFE
 from tests import reference
 

@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.modes.arcade.duel import progress
-from game.modes.arcade.duel.board import SIZE, SQUARES, stepped
-from game.modes.arcade.duel.game import TURNS, Duel
-from game.modes.arcade.duel.opponents import OPPONENTS
-from game.modes.arcade.sides import Side
+from game.arcade.duel import progress
+from game.arcade.duel.board import SIZE, SQUARES, stepped
+from game.arcade.duel.game import TURNS, Duel
+from game.arcade.duel.opponents import OPPONENTS
+from game.arcade.sides import Side
 from game.world.rules.life import IMMIGRATION, LIFE
 from tools.bots.duel import series
 

@@ -3,18 +3,18 @@ from itertools import pairwise
 
 import pytest
 
+from game.arcade.golf import rounds
+from game.arcade.golf.attempt import FREE_UNDOS, Attempt, Call, Score
+from game.arcade.golf.endless import endless_hole
+from game.arcade.golf.flight import fire, outcome
+from game.arcade.golf.green import ALL_SHOTS, Heading, Shot, heading_of, objects
+from game.arcade.golf.hits import Effect, glimpse, hit_of, is_undisturbed, name_of, upshot_of
+from game.arcade.golf.holes import ROUND, course, read_holes
+from game.arcade.golf.replay import Replay
+from game.arcade.golf.rounds import Round
+from game.arcade.golf.solver import advice, solve
 from game.base.chance import Chance
 from game.base.errors import LifeglowError
-from game.modes.arcade.golf import rounds
-from game.modes.arcade.golf.attempt import FREE_UNDOS, Attempt, Call, Score
-from game.modes.arcade.golf.endless import endless_hole
-from game.modes.arcade.golf.flight import fire, outcome
-from game.modes.arcade.golf.green import ALL_SHOTS, Heading, Shot, heading_of, objects
-from game.modes.arcade.golf.hits import Effect, glimpse, hit_of, is_undisturbed, name_of, upshot_of
-from game.modes.arcade.golf.holes import ROUND, course, read_holes
-from game.modes.arcade.golf.replay import Replay
-from game.modes.arcade.golf.rounds import Round
-from game.modes.arcade.golf.solver import advice, solve
 from game.world.rules.life import HIGHLIFE, LIFE
 from tests import reference
 from tools.bots.golf import luck

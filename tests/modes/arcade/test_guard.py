@@ -4,16 +4,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from game.arcade.guard import bots, scores
+from game.arcade.guard.aiming import Deed, act, aim_at, fates, forecast
+from game.arcade.guard.craft import FIELD, GLIDERS, HIVE, SHIPS, VIEW, clean_lanes, placed
+from game.arcade.guard.game import GUN_SHOTS, Guard, News
+from game.arcade.guard.lanes import gun_aimed_at, lanes_to
+from game.arcade.guard.scores import Pace, Result
+from game.arcade.guard.waves import wave
 from game.base.chance import Chance
 from game.base.geometry import Box
 from game.base.grid import Edge, Grid
-from game.modes.arcade.guard import bots, scores
-from game.modes.arcade.guard.aiming import Deed, act, aim_at, fates, forecast
-from game.modes.arcade.guard.craft import FIELD, GLIDERS, HIVE, SHIPS, VIEW, clean_lanes, placed
-from game.modes.arcade.guard.game import GUN_SHOTS, Guard, News
-from game.modes.arcade.guard.lanes import gun_aimed_at, lanes_to
-from game.modes.arcade.guard.scores import Pace, Result
-from game.modes.arcade.guard.waves import wave
 from game.world.analysis.collisions.bit_field import BitField
 from game.world.cells.soup import soup
 from game.world.rules.life import HIGHLIFE, LIFE

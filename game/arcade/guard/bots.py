@@ -1,0 +1,79 @@
+"""Players of Guard that keep a human's pace, to tune the waves by and to play in the hall."""
+
+from collections.abc import Callable
+
+from ...base.chance import Chance
+from .aiming import Deed, act, aim_at, fates, forecast
+from .craft import PERIOD, VIEW
+from .game import Guard, News
+
+Place = tuple[float, float]
+Tactic = Callable[[Guard, Chance], Place | None]
+
+PACE = 0.7  # seconds between clicks
+_LONGEST = 600  # seconds
+
+
+def idle(game: Guard, chance: Chance) -> Place | None:
+    return None
+
+
+def careful(game: Guard, chance: Chance) -> Place | None:
+    """Moves about near a lane until the label is a good one."""
+    return _first_that(game, chance, (News.CLEAN,))
+
+
+def hasty(game: Guard, chance: Chance) -> Place | None:
+    """Careful four times in five."""
+    return (careful if chance.share() < 0.8 else careless)(game, chance)
+
+
+def careless(game: Guard, chance: Chance) -> Place | None:
+    """Takes any place that is hit."""
+    return _first_that(game, chance, (News.CLEAN, News.ASH, News.EXPLOSION))
+
+
+def wall(game: Guard, chance: Chance) -> Place | None:
+    """Keeps blocks on the diagonals above the hives, whatever is coming."""
+    places = [(x + 2 + side * 7, y - 5.5) for x, y in game.hives for side in (-1, 1)]
+    return next((at for at in chance.shuffled(places) if aim_at(game, *at).deed is Deed.BLOCK), None)
+
+
+def scatter(game: Guard, chance: Chance) -> Place | None:
+    """Clicks anywhere."""
+    return chance.share() * VIEW.width, chance.share() * VIEW.height
+
+
+class Autopilot:
+    def __init__(self, game: Guard, tactic: Tactic, seed: int) -> None:
+        self.game, self._tactic, self._chance, self._ready_at = game, tactic, Chance("bot", seed), 0.0
+
+    def step(self) -> None:
+        game = self.game
+        if game.seconds >= self._ready_at:
+            place = self._tactic(game, self._chance)
+            self._ready_at = game.seconds + (PACE if place and act(game, aim_at(game, *place)) else PACE / 2)
+        game.step()
+
+
+def played(tactic: Tactic, seed: int) -> Guard:
+    pilot = Autopilot(Guard(seed), tactic, seed)
+    while not pilot.game.is_over and pilot.game.seconds < _LONGEST:
+        pilot.step()
+    return pilot.game
+
+
+def _first_that(game: Guard, chance: Chance, wanted: tuple[News, ...]) -> Place | None:
+    known = fates(game)
+    threats = [each for each in game.intruders if known[each.number].reaches_hive]
+    for threat in sorted(threats, key=lambda each: known[each.number].ends)[:2]:
+        lane, age = threat.lane, max(0, game.generation - threat.born)
+        for _ in range(4):
+            x, y = lane.middle(age + (5 + 7 * chance.share()) * PERIOD / abs(lane.craft.dx))
+            place = x, y + (chance.share() - 0.5) * (12 if len(wanted) > 1 else 4)
+            if (result := forecast(game, aim_at(game, *place))) and result.news in wanted:
+                return place
+    if game.gun and not game.is_gun_shielded:
+        box = game.gun.box
+        return box.x + box.width * (0.25 + chance.share() / 2), box.y + box.height / 2
+    return None

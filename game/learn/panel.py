@@ -1,0 +1,74 @@
+"""What the panels of lessons and challenges share."""
+
+from abc import abstractmethod
+from functools import partial
+
+from pygame import FRect
+
+from ..render.confetti import Confetti
+from ..render.theme import CONTROL, HEADING
+from ..ui.board import Board
+from ..ui.panel import Panel
+from ..ui.shell import Shell
+from ..ui.widgets.buttons import Look, button
+from ..ui.widgets.frame import Frame
+from ..ui.widgets.layout import Strip
+from ..ui.widgets.prose import Prose
+from ..ui.widgets.scroll import Scroll
+
+
+class ActivityPanel(Panel):
+    def __init__(self, shell: Shell, board: Board, title: str) -> None:
+        self.shell, self.board, self._title = shell, board, title
+        self.confetti: Confetti | None = None
+        self.scroll = Scroll("activity")
+
+    @abstractmethod
+    def draw_page(self, frame: Frame, page: Prose) -> None: ...
+
+    @abstractmethod
+    def draw_buttons(self, frame: Frame, strip: Strip) -> None: ...
+
+    def draw(self, frame: Frame, rect: FRect) -> None:
+        inner = rect.inflate(-24, -12)
+        leave = FRect(inner.right - 32, inner.y, 36, 36)
+        top = (
+            max(
+                leave.bottom,
+                frame.paragraph(self._title, (inner.x + 2, inner.y + 6), inner.width - 42, HEADING),
+            )
+            + 4
+        )
+        self.scroll.draw(
+            frame,
+            FRect(inner.x - 2, top, inner.width + 10, inner.bottom - CONTROL - 8 - top),
+            partial(self._content, frame),
+        )
+        self.draw_buttons(frame, Strip(FRect(inner.x, inner.bottom - CONTROL, inner.width, CONTROL), 6))
+        button(
+            frame,
+            leave,
+            "leave",
+            self.shell.go_home,
+            tip="Back to your own world (Esc)",
+            icon="close",
+            look=Look.FLAT,
+        )
+
+    def update(self, now: float) -> bool:
+        return bool(self.confetti and self.confetti.update(now))
+
+    def draw_on_board(self, frame: Frame, area: FRect) -> None:
+        if self.confetti:
+            self.confetti.draw(frame, area)
+
+    def key(self, chord: str) -> bool:
+        if chord == "Esc" and self.board.notices.current is None:
+            self.shell.go_home()
+            return True
+        return False
+
+    def _content(self, frame: Frame, area: FRect) -> float:
+        page = Prose(frame, area)
+        self.draw_page(frame, page)
+        return page.y

@@ -1,1 +1,0 @@
-"""The hall, the games' screens, and what they share."""

@@ -1,1 +1,0 @@
-"""Today’s puzzle on the screen."""

@@ -1,1 +1,0 @@
-"""Duel's screen."""

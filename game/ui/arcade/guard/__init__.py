@@ -1,1 +1,0 @@
-"""Guard on the screen."""

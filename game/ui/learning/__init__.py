@@ -1,1 +1,0 @@
-"""Lessons and challenges on the screen."""

@@ -1,1 +1,0 @@
-"""The classroom: making a puzzle, handing in a result, and the teacher's table."""

@@ -1,0 +1,147 @@
+"""The strip that comes with the extra tools: readings, the step size, and the workshop's menu.
+
+Without the extra tools it shows only while a step is more than a generation, to say so.
+"""
+
+from fractions import Fraction
+from functools import partial
+from typing import NamedTuple
+
+from pygame import FRect
+
+from ..base.counts import MOST_DIGITS, brief, brief_power, signed
+from ..base.positions import position_text
+from ..render.canvas import CENTRE
+from ..render.theme import CAPTION, SMALL
+from ..ui.board import Board
+from ..ui.shell import Shell
+from ..ui.widgets.buttons import Look, button, button_face, button_width, command_button, command_width
+from ..ui.widgets.frame import Control, Frame
+from ..ui.widgets.layout import Strip
+from ..world.rules.conversion import population_word
+
+BENCH_BAR = 34
+_ROOMY = 640  # points
+_DIGITS = (MOST_DIGITS, 30, 21, 15, 12, 9, 7, 5)  # to show of each number, tried in turn until all fits
+_PADDING, _LEAST_WIDTH = 7, 56
+
+
+class Reading(NamedTuple):
+    name: str
+    upper: str
+    lower: str
+    tip: str
+
+
+def has_bench_bar(board: Board) -> bool:
+    return board.has_bench or board.session.step_size != 1
+
+
+def draw_bench_bar(frame: Frame, bar: FRect, shell: Shell) -> None:
+    frame.add(Control("bench bar", bar, focusable=False))
+    frame.fill(bar, frame.theme.panel)
+    frame.fill(bar.move_to(h=1), frame.theme.border)
+    strip, is_roomy = Strip(bar.inflate(-8, -2).move(0, 1), 2), bar.width >= _ROOMY
+    if not shell.board.has_bench:
+        _step_notice(frame, strip, shell)
+        return
+    menu = shell.action("workshop")
+    command_button(frame, strip.right(command_width(frame, menu, is_roomy)), menu, Look.FLAT)
+    if shell.board.session.document.comments:
+        command_button(frame, strip.right(30), shell.action("notes"), Look.FLAT)
+    _step_size(frame, strip, shell, is_roomy)
+    zoom = _zoom(shell.board.view.camera.zoom)
+    _draw_reading(frame, strip.right(_width(frame, zoom, 48)), zoom)
+    position, *others = _fitting(frame, shell.board, strip.rest.width)
+    place, go = strip.left(_width(frame, position), 0), shell.action("go to position")
+    button_face(frame, place, go.name, f"{position.tip}{go.tooltip}", go.run, Look.FLAT)
+    _draw_lines(frame, place, position, is_live=shell.board.readings.is_pointing)
+    for reading in others:
+        _draw_reading(frame, strip.left(_width(frame, reading), 0), reading)
+
+
+def readings_of(board: Board, position_digits: int = MOST_DIGITS, digits: int = MOST_DIGITS) -> list[Reading]:
+    """From the left. The corner is last, as it is the first to be left out."""
+    readings, number = board.readings, partial(signed, most_digits=digits)
+    if cell := readings.cell:
+        x, y = (signed(each, position_digits) for each in cell)
+        shown = [Reading("position", f"x  {x}", f"y  {y}", f"{position_text(cell)}. ")]
+    else:
+        shown = [Reading("position", "x  –", "y  –", "")]
+    if box := readings.box:
+        count, word = readings.population, population_word(board.session.world.rule)
+        unknown = "Pause to count" if readings.counter.waits_for_pause else "Counting…"
+        lower = unknown if count is None else f"{number(count)} {word}"
+        tip = f"{box.width:,} wide and {box.height:,} high" + ("" if count is None else f", {count:,} {word}")
+        shown.append(Reading("size", f"{number(box.width)} × {number(box.height)}", lower, tip))
+    if offset := readings.offset:
+        dx, dy = (number(each, plus="+") for each in offset)
+        shown.append(Reading("offset", "Moved", f"{dx}, {dy}", f"Moved by {position_text(offset)}"))
+    if box:
+        corner = board.session.world.grid.wrapped((box.x, box.y))
+        tip = f"Its top left square is at {position_text(corner)}"
+        shown.append(Reading("corner", "Top left", f"{number(corner[0])}, {number(corner[1])}", tip))
+    return shown
+
+
+def _fitting(frame: Frame, board: Board, room: float) -> list[Reading]:
+    """The pointer's position keeps its digits the longest."""
+    tries = [(MOST_DIGITS, digits) for digits in _DIGITS] + [(digits, _DIGITS[-1]) for digits in _DIGITS]
+    for position_digits, digits in tries:
+        shown = readings_of(board, position_digits, digits)
+        needed = [reading for reading in shown if reading.name != "corner"]
+        for choice in (shown, needed):
+            if sum(_width(frame, reading) for reading in choice) <= room:
+                return choice
+    return [needed[0], needed[-1]] if len(needed) > 2 else needed
+
+
+def _zoom(zoom: Fraction) -> Reading:
+    larger = max(zoom, 1 / zoom)
+    ratio = f"{float(larger):.2g}" if larger < 10 else brief(round(larger))
+    if zoom >= 1:
+        return Reading("zoom", "Zoom", f"×{ratio}", f"Pixels across a square: {ratio}")
+    return Reading("zoom", "Zoom", f"1/{ratio}", f"Squares across a pixel: {ratio}")
+
+
+def _width(frame: Frame, reading: Reading, least: float = _LEAST_WIDTH) -> float:
+    """All digits count as wide ones, so that its neighbours hold still as the numbers change."""
+    lines = ("".join("0" if letter.isdigit() else letter for letter in line) for line in reading[1:3])
+    return max(least, *(frame.measure(line, CAPTION) + 2 * _PADDING for line in lines))
+
+
+def _draw_reading(frame: Frame, place: FRect, reading: Reading) -> None:
+    frame.add(Control(f"{reading.name} reading", place, reading.tip, focusable=False))
+    frame.fill(FRect(place.x, place.y + 5, 1, place.height - 10), frame.theme.border)
+    _draw_lines(frame, place, reading)
+
+
+def _draw_lines(frame: Frame, place: FRect, reading: Reading, is_live: bool = True) -> None:
+    for line, dy in ((reading.upper, -7.5), (reading.lower, 7.5)):
+        ink = frame.theme.text if is_live and any(map(str.isdigit, line)) else frame.theme.quiet
+        frame.text(line, (place.x + _PADDING, place.centery + dy), CAPTION, ink)
+
+
+def _step_size(frame: Frame, strip: Strip, shell: Shell, is_roomy: bool) -> None:
+    size, command = shell.board.session.step_size, shell.action("step size")
+    if is_roomy:
+        command_button(frame, strip.right(30, 0), shell.action("double the step"), Look.FLAT)
+    place = strip.right(62 if is_roomy else 50, 0)
+    button_face(frame, place, command.name, f"{command.tooltip}. Now {size:,}", command.run, Look.FLAT)
+    title, ink = "Step size" if is_roomy else "Step", frame.theme.text if size == 1 else frame.theme.marker
+    frame.text(title, (place.centerx, place.centery - 7.5), CAPTION, frame.theme.quiet, CENTRE)
+    frame.text(brief_power(size), (place.centerx, place.centery + 7.5), CAPTION, ink, CENTRE)
+    if is_roomy:
+        command_button(frame, strip.right(30), shell.action("halve the step"), Look.FLAT)
+
+
+def _step_notice(frame: Frame, strip: Strip, shell: Shell) -> None:
+    session, label = shell.board.session, "Back to 1"
+    back = partial(setattr, session, "step_size", 1)
+    place = strip.right(button_width(frame, label))
+    button(frame, place, "single steps", back, tip="One generation to a step", label=label, look=Look.FLAT)
+    change = shell.action("step size")._replace(icon="")
+    command_button(frame, strip.right(button_width(frame, "Change")), change, Look.FLAT, "Change")
+    size = f"{session.step_size:,}" if session.step_size < 10**12 else brief_power(session.step_size)
+    at = strip.rest.x + _PADDING, strip.rest.centery
+    frame.text(f"Each step is {size} generations.", at, SMALL, frame.theme.marker)

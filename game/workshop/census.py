@@ -1,0 +1,154 @@
+"""What is left, listed beside the board."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from pygame import FRect
+
+from ..base.counts import brief, counted, in_full
+from ..base.progress import Progress
+from ..render.board import Layer
+from ..render.pixels.palette import HELD
+from ..render.theme import CONTROL, HEADING, SMALL
+from ..session.storage.collection import collect
+from ..ui.board import Board
+from ..ui.dialogs.question import Question
+from ..ui.panel import Panel
+from ..ui.shell import Shell
+from ..ui.widgets.buttons import Look, button, command_button
+from ..ui.widgets.frame import Frame
+from ..ui.widgets.layout import Strip, tiles
+from ..ui.widgets.previews import Previews
+from ..ui.widgets.scroll import Scroll
+from ..world.analysis.census import Census, census_now, take_census
+from ..world.analysis.made import grown_from
+from ..world.analysis.objects.tally import Tally
+from ..world.content.glossary import CENSUS
+from ..world.patterns.snapshot import Snapshot
+from .specimens import Specimen, draw_specimens
+
+
+class _Count(NamedTuple):
+    census: Census
+    grown: list[str]  # the kinds that the player's collection may take
+
+
+def begin_census(shell: Shell) -> None:
+    """List the world as it will be once it has settled. A paused one is not run on without leave."""
+    board, session = shell.board, shell.board.session
+    may_run_on = session.running
+    session.pause()
+    session.end_stroke()
+    start, run = session.snapshot(), session.history.now.run
+    placed = run.placed if session.document.is_players_own else None
+
+    def count(take: Callable[[Snapshot, Progress], Census], progress: Progress) -> _Count:
+        census = take(start, progress)
+        return _Count(census, grown_from(placed, census.objects, progress) if placed else [])
+
+    def show(result: _Count) -> None:
+        if session.history.now.run is not run:
+            return  # the world was changed meanwhile
+        board.panel = CensusPanel(shell, board, result.census)
+        if session.world.generation != result.census.generation:
+            session.go_to(result.census.generation)
+        if new := collect(start.rule, result.grown):
+            shell.celebration.announce(new)
+
+    def count_now() -> None:
+        shell.jobs.start("Counting", partial(count, census_now), show)
+
+    def offer(result: _Count) -> None:
+        census = result.census
+        if may_run_on or census.generation == session.world.generation:
+            show(result)
+        elif session.history.now.run is run and shell.board is board and not shell.screen:
+            when = f"generation {in_full(census.generation)}"
+            fate = f"Yours settles at {when}." if census.settled else f"Yours is still changing at {when}."
+            answers: dict[str, Callable[[], None]] = {
+                "Count it as it is": count_now,
+                "Run on": partial(show, result),
+            }
+            shell.dialogs.open(
+                Question(
+                    shell, "Run the world on?", f"{CENSUS} {fate} The timeline can bring you back.", answers
+                )
+            )
+
+    shell.jobs.start("Seeing when it settles", partial(count, take_census), offer)
+
+
+class CensusPanel(Panel):
+    def __init__(self, shell: Shell, board: Board, census: Census) -> None:
+        self._shell, self._board, self.census = shell, board, census
+        self._run, self._rule = board.session.history.now.run, board.session.world.rule
+        self._lit: Tally | None = None
+        self._scroll, self._previews = Scroll("census list"), Previews()
+
+    def update(self, now: float) -> bool:
+        if self._board.session.history.now.run is not self._run:
+            self._close()
+            return True
+        return self._previews.update(now)
+
+    def key(self, chord: str) -> bool:
+        if chord == "Esc":
+            self._close()
+        return chord == "Esc"
+
+    def layers(self) -> list[Layer]:
+        return [Layer(self._lit.cells, HELD)] if self._lit and self._is_current else []
+
+    def draw(self, frame: Frame, rect: FRect) -> None:
+        census, inner = self.census, rect.inflate(-20, -12)
+        header = Strip(inner.move_to(h=36))
+        button(
+            frame,
+            header.right(36),
+            "close panel",
+            self._close,
+            tip="Close (Esc)",
+            icon="close",
+            look=Look.FLAT,
+        )
+        frame.text("Census", header.rest.move(4, 0).midleft, HEADING)
+        total = counted(sum(tally.count for tally in census.objects), "object")
+        words = f"Each kind of shape, counted: {total} at generation {in_full(census.generation)}."
+        words += (
+            "" if census.settled else " It has not settled, so these are only those that repeat on their own."
+        )
+        y = frame.paragraph(words, (inner.x + 4, inner.y + 38), inner.width - 8, SMALL, frame.theme.quiet) + 4
+        self._scroll.draw(
+            frame,
+            FRect(rect.x + 4, y, rect.width - 6, inner.bottom - CONTROL - 6 - y),
+            partial(self._draw_rows, frame),
+        )
+        footer = tiles(inner.move_to(y=inner.bottom - CONTROL), 2, CONTROL, 6)
+        for name in ("collection", "soup search"):
+            command_button(frame, next(footer), self._shell.action(name)._replace(icon=""))
+
+    @property
+    def _is_current(self) -> bool:
+        return self._board.session.world.generation == self.census.generation
+
+    def _draw_rows(self, frame: Frame, area: FRect) -> float:
+        def specimen(tally: Tally) -> Specimen:
+            look = Look.CHOSEN if tally is self._lit and self._is_current else Look.FLAT
+            click, when = partial(self._light, tally), in_full(self.census.generation)
+            tip = f"Light these up at generation {when}. Their catalogue code, or apgcode, is {tally.apgcode}"
+            return Specimen(tally.apgcode, tally.name, click, tip, brief(tally.count), look)
+
+        return draw_specimens(
+            frame, area, self._previews, self._rule, map(specimen, self.census.objects), gap=0
+        )
+
+    def _light(self, tally: Tally) -> None:
+        self._lit = None if tally is self._lit and self._is_current else tally
+        board, bounds = self._board, tally.cells.bounds
+        board.session.go_to(self.census.generation) if not self._is_current else board.session.pause()
+        if self._lit and bounds and board.session.world.grid.box is None:
+            board.view.camera.show(bounds.grown(max(20, bounds.width // 8, bounds.height // 8)))
+
+    def _close(self) -> None:
+        self._board.panel = None

@@ -1,0 +1,98 @@
+"""The kinds of object that the player has made, those still to make, and what searches have found."""
+
+from functools import partial
+
+from pygame import FRect
+
+from ..render.theme import SMALL
+from ..session.collection import objects_under
+from ..ui.dialogs.dialog import Dialog
+from ..ui.files.place_pattern import pick_up
+from ..ui.shell import Shell
+from ..ui.widgets.frame import Frame
+from ..ui.widgets.layout import Strip
+from ..ui.widgets.previews import Previews
+from ..ui.widgets.prose import Prose
+from ..ui.widgets.scroll import Scroll
+from ..world.analysis.objects.names import entry_for_code
+from ..world.analysis.objects.rarity import SHARES
+from ..world.content.glossary import APGCODE, SOUP
+from ..world.patterns.apgcode import cells_of
+from ..world.patterns.pattern import Pattern
+from ..world.rules.life import LIFE
+from ..world.rules.names import rule_name
+from ..world.rules.rule import Rule
+from .specimens import Specimen, draw_specimens
+
+_HOW = "Draw a shape that lasts, or press Random and let it settle: each new kind comes here."
+_SEARCHED = f"{SOUP} These turned up when the computer tried many. Draw or grow one to make it yours."
+_CREDIT = "Rarity is an object’s share of what random starts leave in Life, as counted by Catagolue."
+
+
+class Collection(Dialog):
+    title = "Your collection"
+    largest = (980.0, 760.0)
+
+    def __init__(self, shell: Shell, rule: Rule | None = None) -> None:
+        super().__init__(shell)
+        rule = self._rule = rule or self.board.session.world.rule
+        shares = SHARES if rule == LIFE else {}
+        met = objects_under(rule, self.board.notices.warn)
+        self._met = sorted(met, key=lambda code: -shares.get(code, 0))
+        self._missing = [code for code in shares if code not in self._met]
+        found = objects_under(rule, self.board.notices.warn, by_search=True)
+        self._searched = dict.fromkeys(code for code in found if code not in self._met)
+        self._names = {
+            code: entry.name
+            for code in (*self._met, *self._missing, *self._searched)
+            if (entry := entry_for_code(code, rule))
+        }
+        self._scroll, self._previews = Scroll("collection list"), Previews()
+
+    def update(self, now: float) -> bool:
+        return self._previews.update(now)
+
+    def key(self, chord: str) -> bool:
+        return super().key(chord) or self._scroll.key(chord)
+
+    def draw_body(self, frame: Frame, body: FRect, header: Strip) -> None:
+        count = f"{len(self._met):,} yours in {rule_name(self._rule)}"
+        count += f", and {len(self._searched):,} more from searches" * bool(self._searched)
+        frame.text(count, header.rest.midleft, SMALL, frame.theme.quiet, room=header.rest.width)
+        self._scroll.draw(frame, body, partial(self._draw_page, frame))
+
+    def _draw_page(self, frame: Frame, area: FRect) -> float:
+        page = Prose(frame, area)
+        quiet = frame.theme.quiet
+        page.paragraph(_HOW, SMALL, quiet)
+        self._draw_objects(frame, page, self._met)
+        if self._missing:
+            page.heading("Common ones still to make")
+            if any(code in self._searched for code in self._missing):
+                page.paragraph("A flask marks those that only a search has found.", SMALL, quiet)
+            self._draw_objects(frame, page, self._missing)
+        if self._searched:
+            page.heading("Found by soup search")
+            page.paragraph(_SEARCHED, SMALL, quiet)
+            self._draw_objects(frame, page, [code for code in self._searched if code not in self._missing])
+        if self._rule == LIFE:
+            page.paragraph(_CREDIT, SMALL, quiet)
+        return page.y
+
+    def _draw_objects(self, frame: Frame, page: Prose, codes: list[str]) -> None:
+        def specimen(code: str) -> Specimen:
+            name = self._names.get(code)
+            take = partial(self._take, code, name or code)
+            if codes is self._met:
+                return Specimen(code, name, take, "Add one to the board")
+            if code in self._searched:
+                return Specimen(code, name, take, "A search found this. Add one to the board", by_search=True)
+            return Specimen(code, name, None, "You have not made this yet")
+
+        if any(code not in self._names for code in codes):
+            page.paragraph(APGCODE, SMALL, frame.theme.quiet)
+        below = draw_specimens(frame, page.rest, self._previews, self._rule, map(specimen, codes))
+        page.y = below + 8 * bool(codes)
+
+    def _take(self, code: str, name: str) -> None:
+        pick_up(self.shell, Pattern(cells_of(code), self._rule, name=name))

@@ -1,0 +1,207 @@
+"""All that is known of one object: its figures, its codes and a map of its periods."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from pygame import FRect
+
+from ..base.errors import LifeglowError
+from ..base.progress import Progress
+from ..render.canvas import CENTRE, RIGHT
+from ..render.theme import BODY, CAPTION, LABEL, NUMBER, SMALL, Style
+from ..ui.board import Board
+from ..ui.dialogs.dialog import Dialog
+from ..ui.shell import Shell
+from ..ui.tools.identify_card import Identification, identification, preview_of, texts_of
+from ..ui.widgets.buttons import Look, button
+from ..ui.widgets.field import put_clipboard_text
+from ..ui.widgets.frame import Frame
+from ..ui.widgets.layout import Strip, tiles
+from ..ui.widgets.previews import Previews
+from ..ui.widgets.scroll import Scroll
+from ..world.analysis.identify.figure_words import FigureRow, fired, number_rows, rule_rows
+from ..world.analysis.identify.figures import Measured, measure
+from ..world.analysis.identify.identity import PERIODIC
+from ..world.rules.abilities import has_apgcodes
+from ..world.rules.names import rule_name
+from .period_map import PeriodMap
+
+_NOTHING = "There are no live squares here to ask about."
+_CODE_MEANS = "Its name in Catagolue, the catalogue of Life objects."
+_PSEUDO = (
+    "It counts as one piece, as its parts crowd the same empty squares, yet each would keep still alone."
+)
+_GAP = 6
+_MOST_LINES = 2  # of a code or a rule
+
+
+def _subject(board: Board) -> Callable[[Progress], Identification | None]:
+    """The card's object, or else the selection, or else the whole world."""
+    if answer := board.identify_card.answer:
+        return lambda _: answer
+    world = board.session.snapshot()
+    if (region := board.selection.region) and region.own:
+        return partial(identification, world, region.frame.centre, region.own)
+    if (box := board.selection.box or world.cells.bounds) is None:
+        raise LifeglowError(_NOTHING)
+    return partial(identification, world, box.centre, box)
+
+
+def copy_apgcode(shell: Shell) -> None:
+    board = shell.board
+
+    def copy(answer: Identification | None) -> None:
+        if answer is None or (code := answer.identity.apgcode) is None:
+            raise LifeglowError(_why_no_code(answer) if answer else _NOTHING)
+        put_clipboard_text(code)
+        board.notices.say(f"Copied its apgcode, {code if len(code) < 40 else f'{code[:32]}…'}")
+
+    shell.jobs.start("Seeing what it is", _subject(board), copy)
+
+
+def _why_no_code(answer: Identification) -> str:
+    if answer.identity.kind not in PERIODIC:
+        return "Only a still life, an oscillator or a spaceship has an apgcode."
+    if not has_apgcodes(answer.snapshot.unmarked().rule):
+        return f"Objects have no apgcode under {rule_name(answer.snapshot.rule)}."
+    return "It has no apgcode: it repeats only on this grid, or it is too large to spell."
+
+
+class FiguresSheet(Dialog):
+    title = "Figures"
+    largest = (1120.0, 620.0)
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.answer: Identification | None = None
+        self.measured = Measured()
+        self.map: PeriodMap | None = None
+        self._waiting, self._copied = "Running it to see what it does…", ""
+        self._scroll, self._previews = Scroll("figures list"), Previews()
+        subject = _subject(self.board)
+
+        def work(progress: Progress) -> tuple[Identification | None, Measured]:
+            if (answer := subject(progress)) is None:
+                return None, Measured()
+            return answer, measure(replace(answer.snapshot, grid=answer.grid), answer.identity, progress)
+
+        self._job = shell.jobs.start(None, work, self._take, wait=0.02)
+
+    def update(self, now: float) -> bool:
+        return self._previews.update(now)
+
+    def key(self, chord: str) -> bool:
+        if chord == "Ctrl+Shift+C" and self.answer and (code := self.answer.identity.apgcode):
+            self._copy(code)
+            return True
+        return super().key(chord) or self._scroll.key(chord)
+
+    def closed(self) -> None:
+        self._job.cancel()
+
+    def draw_body(self, frame: Frame, body: FRect, header: Strip) -> None:
+        answer, quiet = self.answer, frame.theme.quiet
+        if answer is None:
+            frame.text(self._waiting, body.center, BODY, quiet, CENTRE)
+            return
+        _, words, credit = texts_of(answer)
+        frame.text(credit, header.rest.midright, CAPTION, quiet, RIGHT, header.rest.width)
+        left = FRect(body.x + 8, body.y - 6, body.width * 0.44, body.height)
+        top = frame.paragraph(words, left.topleft, body.width - 24, BODY, frame.theme.accent) + 10
+        left.y, left.height = top, body.bottom - top
+        if self.map:
+            self.map.draw(frame, left)
+        else:
+            self._previews.draw(frame, left, "subject", partial(preview_of, answer))
+        right = FRect(left.right + 10, top - 4, body.right - left.right - 6, left.height + 8)
+        self._scroll.draw(frame, right, partial(self._draw_figures, frame, answer))
+
+    def _draw_figures(self, frame: Frame, answer: Identification, area: FRect) -> float:
+        identity, figures, y = answer.identity, self.measured.figures, area.y
+        if identity.detail == "pseudo still life":
+            y = frame.paragraph(_PSEUDO, (area.x + 4, y), area.width - 8, SMALL, frame.theme.quiet) + _GAP
+        if identity.apgcode:
+            y = self._draw_code(frame, area.move_to(y=y), FigureRow("apgcode", identity.apgcode, _CODE_MEANS))
+        numbers, columns = number_rows(identity, figures), 2 if area.width > 480 else 1
+        while numbers:
+            line, numbers = numbers[:columns], numbers[columns:]
+            y = _draw_numbers(frame, area.move_to(y=y), line)
+        for row in (*fired(identity, answer.snapshot.rule), *rule_rows(figures)):
+            y = self._draw_code(frame, area.move_to(y=y), row)
+        if identity.kind not in PERIODIC:
+            note = "Heat, mod and the other figures belong to still lifes, oscillators and spaceships."
+            note += " Run it until it has settled, and then ask about what is left." * (
+                identity.kind == "settles"
+            )
+        else:
+            note = "" if identity.apgcode else _why_no_code(answer)
+        return (
+            frame.paragraph(note, (area.x + 4, y + 4), area.width - 8, SMALL, frame.theme.quiet)
+            if note
+            else y
+        )
+
+    def _draw_code(self, frame: Frame, area: FRect, row: FigureRow) -> float:
+        """Text to be copied. Gives the y below it."""
+        theme, room = frame.theme, area.width - 66
+        indent = frame.measure(row.label, LABEL) + 12
+        text = row.value
+        is_short = frame.measure(text, LABEL) <= room - indent
+        below = [] if is_short else list(frame.lines(text, room, SMALL))
+        if len(below) > _MOST_LINES:
+            below[_MOST_LINES - 1 :] = [f"{below[_MOST_LINES - 1][:-2]}…"]
+        meaning = area.y + 28 + len(below) * SMALL.line
+        bottom = meaning + len(frame.lines(row.meaning, room, CAPTION)) * CAPTION.line + 6
+        tile, x = area.move_to(h=bottom - area.y), area.x + 12
+        frame.fill(tile, theme.raised, 10)
+        frame.text(row.label, (x, tile.y + 17), LABEL)
+        if is_short:
+            _spell(frame, text, x + indent, tile.y + 17, LABEL)
+        for number, line in enumerate(below):
+            _spell(frame, line, x, tile.y + 36 + number * SMALL.line, SMALL)
+        frame.paragraph(row.meaning, (x, meaning), room, CAPTION, theme.quiet)
+        is_copied = self._copied == row.value
+        button(
+            frame,
+            FRect(tile.right - 44, tile.centery - 19, 38, 38),
+            f"copy {row.value if row.label == 'Fires' else row.label}",
+            partial(self._copy, row.value),
+            tip="Copied" if is_copied else f"Copy {row.value[:100]}{'…' * (len(row.value) > 100)}",
+            icon="check" if is_copied else "content_copy",
+            look=Look.PRIMARY if is_copied else Look.ON_CARD,
+        )
+        return tile.bottom + _GAP
+
+    def _copy(self, text: str) -> None:
+        put_clipboard_text(text)
+        self._copied = text
+
+    def _take(self, result: tuple[Identification | None, Measured]) -> None:
+        self.answer, self.measured = answer, measured = result
+        if answer is None:
+            self._waiting = _NOTHING
+            return
+        identity = answer.identity
+        self.title = texts_of(answer)[0] if identity.name else "Figures"
+        if measured.periods is not None:
+            self.map = PeriodMap(measured.periods, answer.snapshot.rule.neighbourhood.is_hexagonal)
+
+
+def _spell(frame: Frame, code: str, x: float, y: float, style: Style) -> None:
+    """In pieces, because the font draws an x between digits as a sign for times."""
+    for piece in re.split("(?<=[0-9])(?=x)", code):
+        x += frame.text(piece, (x, y), style, frame.theme.accent)
+
+
+def _draw_numbers(frame: Frame, area: FRect, rows: list[FigureRow]) -> float:
+    """Side by side. Gives the y below them."""
+    theme, width = frame.theme, (area.width + _GAP) / len(rows) - _GAP - 24
+    height = 33 + max(len(frame.lines(row.meaning, width, CAPTION)) for row in rows) * CAPTION.line
+    for row, tile in zip(rows, tiles(area, len(rows), height, _GAP), strict=False):
+        frame.fill(tile, theme.raised, 10)
+        frame.text(row.label, (tile.x + 12, tile.y + 17), LABEL)
+        frame.text(row.value, (tile.right - 12, tile.y + 17), NUMBER, theme.accent, RIGHT)
+        frame.paragraph(row.meaning, (tile.x + 12, tile.y + 28), width, CAPTION, theme.quiet)
+    return area.y + height + _GAP

@@ -1,0 +1,178 @@
+"""The large graph: population, births and deaths since the last edit."""
+
+from bisect import bisect_left
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from pygame import FRect
+
+from ..base.atomic import write_atomically
+from ..base.counts import brief, counted, in_full, parse_count
+from ..base.errors import LifeglowError
+from ..base.progress import Progress
+from ..render.canvas import CENTRE, Spot
+from ..render.charts import draw_area, round_step
+from ..render.theme import CAPTION, CONTROL, LABEL, NUMBER, SMALL
+from ..session.jobs import Job
+from ..ui.dialogs.dialog import Dialog
+from ..ui.dialogs.file_chooser import choose_file
+from ..ui.shell import Shell
+from ..ui.widgets.buttons import Look, button, button_width
+from ..ui.widgets.field import TextField
+from ..ui.widgets.frame import Control, Frame, Press
+from ..ui.widgets.layout import Strip
+from ..world.analysis.vital_counts import VitalCount, counts_csv, stride_for, vital_counts
+from ..world.rules.conversion import population_word
+
+_SHORTEST = 200  # generations; a run that has not come so far yet is shown ahead
+_SECONDS_BETWEEN_LOOKS = 0.2
+_KEY_MOVES = {"←": -1, "→": 1, "PageUp": -100, "PageDown": 100, "Home": -(10**9), "End": 10**9}
+
+
+class GraphView(Dialog):
+    title = "Graph"
+    steers = True
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        session = self.board.session
+        session.end_stroke()
+        self._start, self._now = session.history.now.run.snapshots[0], session.world.generation
+        self._generations = max(_SHORTEST, self._now - self._start.generation)
+        tip = "How many generations to show, such as 5000 or 1e6 (Enter)"
+        self._length = TextField("length", "", tip, entered=self._take_length, longest=24)
+        self._length.show(str(self._generations))
+        self._job: Job[str] | None = None
+        self._arriving: list[VitalCount] = []  # the job adds to it
+        self.counts: list[VitalCount] = []
+        self._marked, self._next_look, self._trouble = self._now, 0.0, ""
+        self._count()
+
+    def update(self, now: float) -> bool:
+        if len(self.counts) == len(self._arriving) or (self._is_counting and now < self._next_look):
+            return False
+        self.counts, self._next_look = self._arriving.copy(), now + _SECONDS_BETWEEN_LOOKS
+        return True
+
+    def key(self, chord: str) -> bool:
+        if chord in _KEY_MOVES and self.counts:
+            index = max(0, min(len(self.counts) - 1, self._index + _KEY_MOVES[chord]))
+            self._marked = self.counts[index].generation
+        return chord in _KEY_MOVES or super().key(chord)
+
+    def closed(self) -> None:
+        self._stop()
+
+    def draw_body(self, frame: Frame, body: FRect, header: Strip) -> None:
+        theme, body = frame.theme, FRect(body.x + 8, body.y, body.width - 18, body.height)
+        export = self._export if self.counts else None
+        place, tip = header.right(button_width(frame, "Export CSV")), "Save these counts for a spreadsheet"
+        button(frame, place, "export csv", export, tip=tip, label="Export CSV", look=Look.PRIMARY)
+        self._length.draw(frame, header.right(120), troubled=bool(self._trouble))
+        frame.text("Generations", header.right(84).midleft, LABEL)
+        self._draw_reading(frame, Strip(body.move_to(h=CONTROL)))
+        chart = FRect(body.x, body.y + CONTROL + 8, body.width, body.height - CONTROL - 36)
+        self._draw_chart(frame, chart)
+        colour, at = theme.trouble if self._trouble else theme.quiet, (body.x, body.bottom - 10)
+        frame.text(self._trouble or self._about(), at, SMALL, colour, room=body.width)
+
+    @property
+    def _is_counting(self) -> bool:
+        return self._job is not None and self._job.is_pending
+
+    @property
+    def _index(self) -> int:
+        """Of the count that is being read."""
+        return min(bisect_left(self.counts, (self._marked,)), len(self.counts) - 1)
+
+    def _about(self) -> str:
+        stride = stride_for(self._generations)
+        words = f"One generation in every {in_full(stride)} is shown." if stride > 1 else ""
+        if self._is_counting or not self.counts:
+            return f"Running it… {words}"
+        peak = max(self.counts, key=lambda count: count.population)
+        return f"Highest: {in_full(peak.population)}, at generation {in_full(peak.generation)}. {words}"
+
+    def _draw_reading(self, frame: Frame, strip: Strip) -> None:
+        theme, width = frame.theme, min(190, strip.rest.width / 4 - 6)
+        labels = "Generation", population_word(self._start.rule).title(), "Births ↑", "Deaths ↓"
+        values = self.counts[self._index] if self.counts else (None,) * 4
+        colours = theme.text, theme.accent, theme.marker, theme.trouble
+        for label, value, colour in zip(labels, values, colours, strict=True):
+            x, y = strip.left(width).topleft
+            frame.text(label, (x, y + 9), CAPTION, theme.quiet)
+            text = "–" if value is None else f"{value:,}" if value < 10**12 else brief(value)
+            frame.counter(text, (x, y + 28), NUMBER, colour)
+
+    def _draw_chart(self, frame: Frame, chart: FRect) -> None:
+        theme, first, span = frame.theme, self._start.generation, self._generations
+        plot = FRect(chart.x + 62, chart.y + 18, chart.width - 92, chart.height - 50)
+
+        def x_of(generation: int) -> float:
+            return plot.x + (generation - first) / span * plot.width
+
+        def point(spot: Spot | None) -> None:
+            if spot:
+                self._marked = first + round((spot[0] - plot.x) / plot.width * span)
+
+        def press(press: Press) -> None:
+            point(press.spot)
+
+        frame.add(Control("chart", chart, press=press, hover=point, focusable=False))
+        frame.fill(chart, theme.palette.background, 12)
+        generations, populations, births, deaths = (
+            [count[column] or 0 for count in self.counts] for column in range(4)
+        )
+        places = np.array([(generation - first) / span for generation in generations])
+        half, busiest = plot.height * 0.2, max([0, *births, *deaths])
+        draw_area(frame, plot.move_to(h=plot.height * 0.6 - 24), places, populations, theme.accent)
+        for counts, colour, hangs in ((births, theme.marker, False), (deaths, theme.trouble, True)):
+            place = FRect(plot.x, plot.bottom - half * (2 - hangs), plot.width, half)
+            draw_area(frame, place, places[1:], counts[1:], colour, hangs, busiest)
+        step = round_step(span, int(plot.width // 90))
+        for generation in range(-(-first // step) * step, first + span + 1, step):
+            label = brief(generation) if first < 100 * step else f"+{brief(generation - first)}"
+            frame.text(label, (x_of(generation), plot.bottom + 18), CAPTION, theme.quiet, CENTRE)
+        if self.counts:
+            frame.fill(FRect(x_of(self.counts[self._index].generation), plot.y, 1, plot.height), theme.text)
+
+    def _take_length(self) -> None:
+        try:
+            if not (generations := parse_count(self._length.text)):
+                raise LifeglowError("The graph needs at least one generation.")
+        except LifeglowError as error:
+            self._trouble = str(error)
+        else:
+            self._generations, self._trouble = generations, ""
+            self._count()
+
+    def _count(self) -> None:
+        self._stop()
+        start, generations, arriving = self._start, self._generations, list[VitalCount]()
+
+        def work(progress: Progress) -> str:
+            try:
+                for count in vital_counts(start, generations, partial(progress, 0)):
+                    arriving.append(count)  # the graph shows each as it comes
+            except LifeglowError as error:
+                return str(error)
+            return ""
+
+        self.counts, self._arriving = [], arriving
+        self._job = self.shell.jobs.start(None, work, partial(setattr, self, "_trouble"))
+
+    def _stop(self) -> None:
+        if self._job:
+            self._job.cancel()
+
+    def _export(self) -> None:
+        counts, notices = self._arriving.copy(), self.board.notices
+
+        def write(path: Path) -> None:
+            write_atomically(path, counts_csv(counts))
+            last = in_full(counts[-1].generation)
+            notices.say(f"Exported {counted(len(counts), 'row')}, up to generation {last}, to {path}.")
+
+        self.close()
+        choose_file(self.shell, "Export the graph", (".csv",), write)

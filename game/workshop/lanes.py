@@ -1,0 +1,155 @@
+"""Try every lane and timing: each distinct result, to be placed with a click."""
+
+from functools import partial
+
+from pygame import FRect
+
+from ..base.counts import counted
+from ..base.errors import LifeglowError
+from ..base.progress import Progress
+from ..render.pixels.previews import StillPreview
+from ..render.theme import CAPTION, LABEL, SMALL
+from ..session.clip import Clip
+from ..session.forecasts import surroundings
+from ..ui.dialogs.dialog import Dialog
+from ..ui.shell import Shell
+from ..ui.widgets.buttons import button_face
+from ..ui.widgets.frame import Frame
+from ..ui.widgets.layout import Strip, tiles
+from ..ui.widgets.previews import Previews
+from ..ui.widgets.scroll import Scroll
+from ..world.analysis.collisions.forecast import MOST_HELD, MOST_STEPS, Sequel
+from ..world.analysis.collisions.survey import Option, SurveyState, survey
+from ..world.cells.cell_set import CellSet
+from ..world.patterns.snapshot import Snapshot
+
+_ROW, _COLUMN = 84, 320
+_CLICK = "Click one to put it down there."
+_AIMING = 1.0  # seconds after the pointer has moved
+
+
+class LaneList(Dialog):
+    title = "Every lane and timing"
+
+    def __init__(self, shell: Shell, clip: Clip) -> None:
+        super().__init__(shell)
+        self.board.session.pause()
+        self._clip, self._world = clip, self.board.session.to_edit()
+        self.state = self._latest = SurveyState()
+        self._trouble = ""
+        self._spot, self._still_until = shell.dialogs.focus.spot, 0.0
+        self._scroll, self._previews = Scroll("results"), Previews()
+        self._job = shell.jobs.start(None, partial(self._search, self._world), self._finish, wait=0)
+
+    def update(self, now: float) -> bool:
+        """The list holds still while the pointer aims at it, or a click could land on another result."""
+        self._previews.update(now)
+        before, latest, focus = self.state, self._latest, self.shell.dialogs.focus
+        if focus.spot != self._spot and (focus.hovered or "").startswith("result"):
+            self._still_until = now + _AIMING
+        self._spot = focus.spot
+        is_aiming = focus.pressed is not None or now < self._still_until
+        self.state = latest._replace(options=before.options) if is_aiming and before.options else latest
+        return before.options is not self.state.options or int(before.share * 100) != int(latest.share * 100)
+
+    def key(self, chord: str) -> bool:
+        if chord == "Enter" and self.state.options:
+            self._place(self.state.options[0])
+            return True
+        return super().key(chord) or self._scroll.key(chord)
+
+    def draw_body(self, frame: Frame, body: FRect, header: Strip) -> None:
+        theme, share = frame.theme, self.state.share
+        colour = theme.trouble if self._trouble else theme.quiet
+        y = frame.paragraph(self._summary(), (body.x + 8, body.y - 8), body.width - 16, SMALL, colour) + 4
+        if share < 1 and not self._trouble:
+            bar = FRect(body.x + 8, y, body.width - 24, 4)
+            frame.fill(bar, theme.border)
+            frame.fill(bar.move_to(w=bar.width * share), theme.accent)
+        rest = FRect(body.x, y + 8, body.width, body.bottom - y - 8)
+        self._scroll.draw(frame, rest, partial(self._draw_options, frame))
+
+    def _summary(self) -> str:
+        options, share, tried, unanswered, crowded, target = self.state
+        if self._trouble:
+            return self._trouble
+        if not target:
+            return "Looking for what it could meet…"
+        found = f"{counted(len(options), 'result')} with {target}"
+        if share < 1:
+            return f"{found} so far" + (f", simplest first. {_CLICK}" if options else ".")
+        if crowded == tried:
+            return "There is no room for a run-up. Clear some of the board, or make the grid larger."
+        words = f"{found}, from {counted(tried - crowded, 'placing')}."
+        words += f" {crowded:,} more had no room." * bool(crowded)
+        words += f" {_CLICK}" * bool(options)
+        return words + f" {unanswered:,} gave no answer within {MOST_STEPS:,} steps." * bool(unanswered)
+
+    def _draw_options(self, frame: Frame, area: FRect) -> float:
+        bottom, places = area.y, tiles(area, max(1, int(area.width // _COLUMN)), _ROW, 8)
+        for option, place in zip(self.state.options, places, strict=False):
+            self._draw_option(frame, place, option)
+            bottom = place.bottom
+        return bottom
+
+    def _draw_option(self, frame: Frame, row: FRect, option: Option) -> None:
+        forecast, theme = option.forecast, frame.theme
+        tip = f"Put it down for this. {forecast.words}. {forecast.detail}"
+        ink = button_face(frame, row, f"result: {option.name}", tip, partial(self._place, option))
+        if not frame.sees(row):
+            return
+        picture = FRect(row.x + 5, row.y + 5, _ROW - 10, _ROW - 10)
+        when = f"Settles {counted(option.duration, 'step')} after they meet"
+        if forecast.sequel <= Sequel.TURNS:
+            frame.fill(picture, theme.palette.background, 8)
+            frame.icon(forecast.heading.replace("-", "_") or "loop", picture.center, theme.accent, 44)
+            when = f"It flies on to the {forecast.heading}" if forecast.heading else forecast.detail
+        else:
+            cells, rule = forecast.cells, self._world.rule
+            if forecast.sequel is Sequel.EATEN:
+                cells, when = option.cells, f"They meet at step {forecast.touch:,}"
+            self._previews.draw(frame, picture, cells, lambda: StillPreview(CellSet.from_points(cells), rule))
+        x, room = picture.right + 10, row.right - picture.right - 18
+        lines = frame.lines(forecast.words, room, LABEL)
+        lines = (lines[0], " ".join(lines[1:])) if len(lines) > 2 else lines
+        y = row.centery - len(lines) * LABEL.line / 2
+        for line in lines:
+            frame.text(line, (x, y), LABEL, ink, room=room)
+            y += LABEL.line
+        frame.text(when, (x, y), CAPTION, theme.quiet, room=room)
+
+    def _search(self, world: Snapshot, progress: Progress) -> str:
+        """On its thread. Each state is a value that never changes."""
+        clip = self._clip
+        if clip.cells.population > MOST_HELD:
+            return f"Lanes can be tried for things of up to {MOST_HELD:,} live squares."
+        try:
+            board = surroundings(world, clip.rest_of(world), clip.centre, partial(progress, 0))
+            for state in survey(board, clip.placed(world.rule).points()):
+                self._latest = state
+        except LifeglowError as error:
+            return str(error)
+        return ""
+
+    def _finish(self, trouble: str) -> None:
+        self._trouble = trouble
+
+    def closed(self) -> None:
+        self._job.cancel()
+
+    def _place(self, option: Option) -> None:
+        board, cells = self.board, CellSet.from_points(option.cells)
+        self.close()
+        if board.session.snapshot() is not self._world or not board.selection.clip:
+            raise LifeglowError("The world has changed since these lanes were tried. Try them again.")
+        assert cells.bounds
+        placed = Clip.of(cells, cells.bounds.centre, self._world.rule)
+        board.selection.clip = placed._replace(origin=self._clip.origin)
+        board.selection.put_down()
+        camera = board.view.camera
+        if self._world.grid.box is None and not camera.visible().covers(cells.bounds.grown(4)):
+            camera.show(camera.visible().union(cells.bounds.grown(12)))
+        words = option.forecast.words
+        board.offer_undo(
+            f"Placed. Press Play to see it: {words[0].lower()}{words[1:]}.", "alt_route", cells.bounds
+        )

@@ -1,0 +1,84 @@
+"""The panel for a world's name, author and comments. Each change is the world's at once."""
+
+from pygame import FRect
+
+from ..render.canvas import RIGHT
+from ..render.theme import CONTROL, LABEL, SMALL
+from ..ui.dialogs.dialog import Dialog
+from ..ui.shell import Shell
+from ..ui.widgets.field import TextField
+from ..ui.widgets.frame import Frame
+from ..ui.widgets.layout import Strip
+from ..ui.widgets.text_area import TextArea
+from ..world.patterns.formats.lines import AUTHOR, MOST_NOTES
+
+_LONGEST_FIELD = 300
+_HINT = 'A line such as  [[ LABEL 0 -5 10 "Start" ]]  puts a label on the board: x, y, zoom, words.'
+
+
+class NotesDialog(Dialog):
+    title = "Notes"
+    largest = (900.0, 820.0)
+    first_focus = "comments"
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._session = shell.board.session
+        self._has_edited = False
+        name, lines = self._session.document.name, list(self._session.document.comments)
+        found = next((index for index, line in enumerate(lines) if line.startswith(AUTHOR)), None)
+        author = "" if found is None else lines.pop(found).removeprefix(AUTHOR)
+        self._author_line = found or 0
+        self._name = self._field("name", "A name", "What the pattern is called", name)
+        self._author = self._field("author", "Who made it", "Who made or found the pattern", author)
+        room = MOST_NOTES - max(len(name), _LONGEST_FIELD) - max(len(author), _LONGEST_FIELD) - len(AUTHOR)
+        self._comments = TextArea(
+            "comments",
+            "What is it, and how does it work? This is saved with the pattern.",
+            "The comments. Ctrl+Z undoes, and Tab moves on",
+            "\n".join(lines),
+            self._keep,
+            room,
+        )
+
+    def key(self, chord: str) -> bool:
+        if chord == "Ctrl+S":
+            self.close()
+            self.shell.run("save")
+        return chord == "Ctrl+S" or super().key(chord)
+
+    def draw_body(self, frame: Frame, body: FRect, header: Strip) -> None:
+        theme, area = frame.theme, FRect(body.x + 8, body.y, body.width - 18, body.height)
+        if path := self._session.document.path:
+            frame.text(path.name, header.rest.midleft, SMALL, theme.quiet, room=header.rest.width)
+        row = Strip(area.move_to(h=CONTROL))
+        for label, field, share in (("Name", self._name, 0.55), ("Author", self._author, 1)):
+            frame.text(label, row.left(frame.measure(label, LABEL)).midleft, LABEL, theme.quiet)
+            field.draw(frame, row.left(row.rest.width * share - 20 * (share < 1), 16))
+        self._comments.draw(
+            frame, FRect(area.x, area.y + CONTROL + 12, area.width, area.height - CONTROL - 38)
+        )
+        buffer, y = self._comments.buffer, area.bottom - 8
+        line, lines = buffer.text.count("\n", 0, buffer.caret) + 1, buffer.text.count("\n") + 1
+        taken = frame.text(f"Line {line:,} of {lines:,}", (area.right, y), SMALL, theme.quiet, RIGHT)
+        trouble = self._comments.trouble
+        colour = theme.trouble if trouble else theme.quiet
+        frame.text(trouble or _HINT, (area.x, y), SMALL, colour, room=area.width - taken - 12)
+
+    def _field(self, name: str, placeholder: str, tip: str, text: str) -> TextField:
+        def move_on() -> None:
+            self.shell.dialogs.focus_on("author" if name == "name" else "comments")
+
+        field = TextField(name, placeholder, tip, self._keep, move_on, max(_LONGEST_FIELD, len(text)))
+        field.show(text)
+        return field
+
+    def _keep(self) -> None:
+        text = self._comments.buffer.text.rstrip()
+        lines = [line.rstrip() for line in text.split("\n")] if text else []
+        if author := self._author.text.strip():
+            lines.insert(self._author_line, AUTHOR + author)
+        before = self._session.document
+        notes = before._replace(name=" ".join(self._name.text.split()), comments=tuple(lines))
+        self._session.set_notes(notes, goes_on=self._has_edited)
+        self._has_edited |= notes != before

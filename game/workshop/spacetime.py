@@ -1,0 +1,103 @@
+"""The history picture: each moment of the pattern as a row below the last."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+from pygame import FRect
+
+from ..base.counts import counted
+from ..base.grid import PLANE
+from ..render.canvas import CENTRE, RIGHT
+from ..render.pixels.palette import NEWBORN, OLDEST, SHADE_OF_STATE
+from ..render.pixels.state_colours import palette_for
+from ..render.squares import squares_surface
+from ..render.theme import CAPTION, CONTROL, SMALL
+from ..session.jobs import Job
+from ..ui.dialogs.dialog import Dialog
+from ..ui.shell import Shell
+from ..ui.widgets.buttons import Look, button
+from ..ui.widgets.frame import Frame
+from ..ui.widgets.layout import Strip
+from ..world.analysis.spacetime import ROWS, Spacetime, spacetime
+from ..world.rules.abilities import fits_plane
+from ..world.rules.life import HIGHLIFE
+
+_STRIDES = (1, 4, 12, 30, 120)
+_ROWS_A_SECOND = 24
+
+
+class SpacetimeView(Dialog):
+    title = "History picture"
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        session = self.board.session
+        drawing = session.history.drawing
+        start = drawing.run.snapshots[0] if drawing else session.snapshot()
+        self._start = replace(start, grid=PLANE) if fits_plane(start.rule) else start
+        self._job: Job[Spacetime] | None = None
+        self._stride, self._shown, self._began = 0, 0, 0.0
+        self._result: Spacetime | None = None
+        self._choose(12 if start.rule == HIGHLIFE else 4)
+
+    def update(self, now: float) -> bool:
+        if self._result is None or self._shown >= ROWS:
+            return False
+        self._began = self._began or now
+        self._shown = 1 + int((now - self._began) * _ROWS_A_SECOND)
+        return True
+
+    def closed(self) -> None:
+        if self._job:
+            self._job.cancel()
+
+    def draw_body(self, frame: Frame, body: FRect, header: Strip) -> None:
+        quiet, strides = frame.theme.quiet, Strip(header.right(len(_STRIDES) * 50), 4)
+        frame.text("Steps between rows", header.rest.midright, SMALL, quiet, RIGHT)
+        for stride in _STRIDES:
+            look, tip = (
+                Look.PRIMARY if stride == self._stride else Look.PLAIN,
+                f"A row every {counted(stride, 'step')}",
+            )
+            button(
+                frame,
+                strides.left(46),
+                f"stride {stride}",
+                partial(self._choose, stride),
+                tip=tip,
+                label=str(stride),
+                look=look,
+            )
+        plot = FRect(body.x, body.y, body.width - 8, body.height - CONTROL - 4)
+        frame.fill(plot, frame.theme.palette.background, 12)
+        if self._result is None:
+            frame.text("Running it…", plot.center, SMALL, quiet, CENTRE)
+            return
+        palette, rows = palette_for(self._start.rule, frame.theme.palette.without_grid), self._result.rows
+        ages = np.linspace(OLDEST, NEWBORN, ROWS).astype(np.uint8)[:, None]
+        shades = SHADE_OF_STATE.take(rows) if palette.states else rows * ages
+        shades[ROWS if frame.theme.reduced_motion else self._shown :] = 0
+        size = int(frame.scale * min((plot.width - 70) / shades.shape[1], (plot.height - 16) / ROWS))
+        frame.image(
+            squares_surface(shades, max(1, size), palette),
+            (plot.centerx + 24, plot.centery),
+        )
+        for row in range(0, ROWS, 16):
+            y = plot.centery + (row + 0.5 - ROWS / 2) * size / frame.scale
+            frame.text(f"+{row * self._stride:,}", (plot.x + 10, y), CAPTION, quiet)
+        where = "on the endless plane" if self._start.grid == PLANE else "on its grid"
+        words = f"What you drew, run {where}. Each row is one moment, laid out {self._result.line}."
+        frame.paragraph(
+            f"{words} Time runs down.", (plot.x + 6, plot.bottom + 8), plot.width - 12, SMALL, quiet
+        )
+
+    def _choose(self, stride: int) -> None:
+        if self._job:
+            self._job.cancel()
+        self._stride, self._shown, self._began = stride, 0, 0.0
+        self._result = None
+        self._job = self.shell.jobs.start("Running it", partial(spacetime, self._start, stride), self._take)
+
+    def _take(self, result: Spacetime) -> None:
+        self._result = result

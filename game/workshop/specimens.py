@@ -1,0 +1,87 @@
+"""Kinds of object, each as a row with its moving picture."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import NamedTuple
+
+from pygame import FRect
+
+from ..render.canvas import RIGHT
+from ..render.pixels.previews import Preview, StillPreview, object_preview
+from ..render.theme import CAPTION, LABEL, NUMBER
+from ..ui.widgets.buttons import Look, button_face
+from ..ui.widgets.frame import Frame
+from ..ui.widgets.layout import tiles
+from ..ui.widgets.previews import Previews
+from ..world.analysis.objects.names import kind_in_words
+from ..world.analysis.objects.rarity import SHARES
+from ..world.content.glossary import APGCODE
+from ..world.content.library import full_name
+from ..world.patterns.apgcode import cells_of
+from ..world.patterns.snapshot import Snapshot
+from ..world.rules.life import LIFE
+from ..world.rules.rule import Rule
+
+_ROW, _COLUMN = 62, 232
+
+
+class Specimen(NamedTuple):
+    """With no `click` it is one that is still missing, and has no picture."""
+
+    code: str
+    name: str | None
+    click: Callable[[], None] | None
+    tip: str
+    how_many: str = ""
+    look: Look = Look.PLAIN
+    by_search: bool = False
+    tells_rarity: bool = True
+
+
+def rarity_in_words(code: str, rule: Rule) -> str:
+    share = SHARES.get(code) if rule == LIFE else None
+    return f"About 1 in {float(f'{100 / share:.2g}'):,.0f} objects" if share else ""
+
+
+def draw_specimens(
+    frame: Frame, area: FRect, previews: Previews, rule: Rule, specimens: Iterable[Specimen], gap: float = 6
+) -> float:
+    """In as many columns as fit, from the area's top left. Gives the y below them."""
+    bottom = area.y
+    for specimen, row in zip(
+        specimens, tiles(area, max(1, int(area.width // _COLUMN)), _ROW, gap), strict=False
+    ):
+        _draw_specimen(frame, row, previews, rule, specimen)
+        bottom = row.bottom
+    return bottom
+
+
+def _draw_specimen(frame: Frame, row: FRect, previews: Previews, rule: Rule, specimen: Specimen) -> None:
+    code, name, click, tip, how_many, look, by_search, tells_rarity = specimen
+    ink = button_face(frame, row, f"object: {code}", tip if name else f"{tip}. {APGCODE}", click, look)
+    if not frame.sees(row):
+        return
+    picture, quiet = FRect(row.x + 4, row.y + 4, _ROW - 8, _ROW - 8), frame.theme.quiet
+    if click:
+        previews.draw(frame, picture, (code, rule), partial(_preview, code, rule))
+    else:
+        frame.outline(picture, frame.theme.border, 8)
+        frame.icon("help_outline", picture.center, quiet, 24)
+    x = picture.right + 10
+    title, room = full_name(name) or "No name", row.right - x - 6
+    beside = frame.measure(how_many, NUMBER) + 18 * by_search + 6
+    is_long = frame.measure(title, LABEL) > room - beside  # and so has the first line to itself
+    y = row.y + (35 if is_long else 17)
+    frame.text(how_many, (row.right - 8, y), NUMBER, ink, RIGHT)
+    if by_search:
+        frame.icon("science", (row.right - 16, y), quiet, 16)
+    style = LABEL if frame.measure(title, LABEL) <= room else LABEL._replace(size=13)
+    frame.text(title, (x, row.y + 16), style, ink if click and not by_search else quiet, room=room)
+    frame.text(kind_in_words(code), (x, row.y + 34), CAPTION, quiet, room=room - beside * is_long)
+    detail = rarity_in_words(code, rule) * tells_rarity or f"apgcode {code}" * (name is None)
+    frame.text(detail, (x, row.y + 50), CAPTION, quiet, room=row.right - x - 8)
+
+
+def _preview(code: str, rule: Rule) -> Preview | StillPreview:
+    period = 1 if code.startswith("xs") else int(code[2:].partition("_")[0])
+    return object_preview(Snapshot(cells_of(code), rule), period, code.startswith("xq"))
