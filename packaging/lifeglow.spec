@@ -12,6 +12,11 @@ from game.world.patterns.files import EXTENSIONS
 
 IS_ONE_FILE = "--one-file" in sys.argv
 
+OWN_MODULES = [
+    ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+    for path in (ROOT / "game").rglob("*.py")
+    if "launch" not in path.relative_to(ROOT).parts
+]
 UNUSED_MODULES = """
     _hashlib _ssl ssl curses readline sqlite3 tkinter unittest pydoc setuptools pkg_resources
     numpy.f2py numpy.testing pygame.imageext pygame.pypm
@@ -30,7 +35,8 @@ analysis = Analysis(
     [str(HERE / "program.py")],
     pathex=[str(ROOT)],
     datas=[(str(ROOT / "assets"), "game/assets")],
-    hiddenimports=["secrets"],  # numpy.random imports it from compiled code
+    # numpy.random imports secrets from compiled code, and the game imports its features by name.
+    hiddenimports=["secrets", *OWN_MODULES],
     excludes=UNUSED_MODULES,
 )
 files = [

@@ -18,4 +18,4 @@ def small_budgets(monkeypatch):
     budgets = {"BUDGET": 10**6, "_WATCH_BUDGET": 10**6, "LONGEST_RUN": 128, "_LONGEST_SETTLING": 400}
     for package in ("game", "_lifeglow"):  # the API has its own copy of the modules
         for name, value in budgets.items():
-            monkeypatch.setattr(f"{package}.analysis.identify.identify.{name}", value)
+            monkeypatch.setattr(f"{package}.world.analysis.identify.identify.{name}", value)

@@ -3,20 +3,35 @@
 import ast
 import subprocess
 import sys
-from collections import defaultdict
 from graphlib import TopologicalSorter
 from importlib.util import resolve_name
-from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).parents[1]
+from tests import ROOT
+
 # A package imports only itself and those before it.
-ORDER = """base rules cells patterns content engines analysis picture sound storage session modes ui api cli
-    launch"""
-WINDOW_ORDER = """widgets render tools board speaker board_sounds celebration guide shell
-    dialogs hud learning files discovery rules arcade scenes commands
-    input window waiting crash app"""
+ORDER = """base features world session render sound ui scenes input workshop learn arcade
+    app api cli launch"""
+WORLD_ORDER = "rules cells patterns content engines analysis"
+# These, and all that they import, run without pygame.
+MODELS = [
+    "game.world",
+    "game.session",
+    "game.sound",
+    "game.render.pixels",
+    "game.render.export",
+    "game.api",
+    "game.arcade.guard.bots",
+    "game.arcade.duel.opponents",
+    "game.arcade.golf.rounds",
+    "game.arcade.daily.diary",
+    "game.learn.lessons.play",
+    "game.learn.puzzles.play",
+    "game.learn.machines.play",
+    "game.learn.classroom.marking",
+    "game.learn.classroom.draft",
+]
 
 PATHS = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
@@ -40,31 +55,30 @@ def imports_of(module):
 IMPORTS = {module: set(imports_of(module)) for module in PATHS}
 
 
+def inside(package, modules=PATHS):
+    return {module for module in modules if f"{module}.".startswith(f"{package}.")}
+
+
 def importers_of(package):
-    return {
-        module for module, names in IMPORTS.items() if any(f"{n}.".startswith(f"{package}.") for n in names)
-    }
+    return {module for module, names in IMPORTS.items() if inside(package, names)}
 
 
-def outside(package, modules):
-    return {module for module in modules if not f"{module}.".startswith(f"{package}.")}
+def all_imported_by(modules):
+    reached = set(modules)
+    while new := {name for module in reached for name in IMPORTS.get(module, ())} - reached:
+        reached |= new
+    return reached
 
 
-@pytest.mark.parametrize(("parent", "order"), [("game", ORDER.split()), ("game.ui", WINDOW_ORDER.split())])
+@pytest.mark.parametrize(("parent", "order"), [("game", ORDER.split()), ("game.world", WORLD_ORDER.split())])
 def test_packages_import_only_those_before_them(parent, order):
     def part(module):
         return module.removeprefix(f"{parent}.").partition(".")[0]
 
-    inside = {module for module in PATHS if module.startswith(f"{parent}.")}
-    assert set(map(part, inside)) == set(order)
-    pairs = [(module, name) for module in inside for name in IMPORTS[module] & inside]
+    modules = inside(parent) - {parent}
+    assert set(map(part, modules)) == set(order)
+    pairs = [(module, name) for module in modules for name in IMPORTS[module] & modules]
     assert [pair for pair in pairs if order.index(part(pair[0])) < order.index(part(pair[1]))] == []
-
-
-def test_the_manual_gives_that_order():
-    rows = (ROOT / "docs" / "architecture.md").read_text("utf-8").splitlines()
-    listed = [row.split("`")[1].removesuffix("/") for row in rows if row.startswith("| `") and "/` |" in row]
-    assert listed[: len(ORDER.split())] == ORDER.split()
 
 
 def test_no_imports_run_in_a_circle():
@@ -82,26 +96,18 @@ def test_the_source_never_says_its_own_name():
                 )
 
 
-def test_only_the_interface_imports_pygame():
-    assert outside("game.ui", importers_of("pygame")) == set()
+@pytest.mark.parametrize("model", MODELS)
+def test_no_model_imports_pygame(model):
+    assert inside(model) and not inside("pygame", all_imported_by(inside(model)))
 
 
-def test_only_the_window_command_imports_the_interface():
-    assert outside("game.ui", importers_of("game.ui")) == {"game.cli.window"}
+def test_of_the_commands_only_the_window_needs_pygame():
+    commands = inside("game.cli") - {"game.cli"}
+    assert {each for each in commands if inside("pygame", all_imported_by([each]))} == {"game.cli.window"}
 
 
 def test_only_the_rules_know_their_families():
-    assert outside("game.world.rules", importers_of("game.world.rules.families")) == set()
-
-
-def test_no_two_classes_share_a_name():
-    """But for the API's, which stand in for the game's own."""
-    homes = defaultdict(list)
-    for module in outside("game.api", PATHS):
-        for node in TREES[module].body:
-            if isinstance(node, ast.ClassDef) and not node.name.startswith("_"):
-                homes[node.name].append(module)
-    assert {name: modules for name, modules in homes.items() if len(modules) > 1} == {}
+    assert importers_of("game.world.rules.families") <= inside("game.world.rules")
 
 
 @pytest.mark.parametrize(

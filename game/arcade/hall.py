@@ -8,17 +8,18 @@ from pygame import FRect
 
 from ..base.geometry import Bitmap
 from ..render.canvas import CENTRE, RIGHT
+from ..render.layout import Strip, tiles
 from ..render.theme import BODY, CONTROL, HEADING, LABEL, SMALL, STRONG, Style
 from ..ui.shell import Shell
 from ..ui.widgets.buttons import Look, button, button_width
 from ..ui.widgets.frame import Control, Frame
-from ..ui.widgets.layout import Strip, tiles
 from ..ui.widgets.scene import Screen
 from .arena import Arena
-from .booths import BOOTHS, open_game
 from .daily import diary
+from .games import game_cards, open_game
+from .saves import ArcadeSaves
 from .side_shows import SideShow, side_shows
-from .stage import Booth, draw_mute, draw_trouble
+from .stage import GameCard, draw_mute, draw_trouble
 
 _NAME, _GAME, _SMALL_GAME = Style(STRONG, 30), Style(STRONG, 25), Style(STRONG, 20)
 _LARGEST = (1400, 860)
@@ -56,10 +57,11 @@ class _Card(NamedTuple):
 
 class Hall(Screen):
     def __init__(self, shell: Shell) -> None:
-        self.shell, saves = shell, shell.arcade_saves
+        self.shell, saves = shell, shell.shared(ArcadeSaves)
         saves.reload()
+        self._games = game_cards()
         self._shows, puzzle_stars = side_shows(shell)
-        self._stars = puzzle_stars + sum(booth.stars(saves.of(booth.name)) for booth in BOOTHS)
+        self._stars = puzzle_stars + sum(booth.stars(saves.of(booth.name)) for booth in self._games)
         self._deal()
         self._small_demos = [_Demo(show.pictures, 0.4) for show in self._shows]
         self.first_focus = f"play {self._suggested.name}"
@@ -99,7 +101,7 @@ class Hall(Screen):
         small = max(124, (area.bottom - top) * 0.28)
         large = area.bottom - top - gap - small
         for booth, card, place in zip(
-            BOOTHS, self._cards, tiles(area.move_to(y=top), len(BOOTHS), large, gap), strict=False
+            self._games, self._cards, tiles(area.move_to(y=top), len(self._games), large, gap), strict=False
         ):
             self._draw_game(frame, place, booth, card)
         places = tiles(area.move_to(y=area.bottom - small), len(self._shows), small, gap)
@@ -115,8 +117,10 @@ class Hall(Screen):
 
     def _deal(self) -> None:
         """The games' cards, as they are today."""
-        shell, saves, self._day = self.shell, self.shell.arcade_saves, diary.today()
-        demos = shell.jobs.wait_for("Opening the arcade", lambda: [_Demo(b.demo(), b.beat) for b in BOOTHS])
+        shell, saves, self._day = self.shell, self.shell.shared(ArcadeSaves), diary.today()
+        demos = shell.jobs.wait_for(
+            "Opening the arcade", lambda: [_Demo(b.demo(), b.beat) for b in self._games]
+        )
         self._cards = [
             _Card(
                 b.name,
@@ -125,12 +129,12 @@ class Hall(Screen):
                 demo,
                 partial(open_game, shell, b.name),
             )
-            for b, demo in zip(BOOTHS, demos, strict=True)
+            for b, demo in zip(self._games, demos, strict=True)
         ]
         last = saves.offer and saves.offer[0]
         self._suggested = next((card for card in self._cards if card.name == last), self._cards[0])
 
-    def _draw_game(self, frame: Frame, place: FRect, booth: Booth, card: _Card) -> None:
+    def _draw_game(self, frame: Frame, place: FRect, booth: GameCard, card: _Card) -> None:
         theme, names = frame.theme, (f"card {card.name}", f"play {card.name}")
         pointed = frame.focus.focused if frame.focus.by_keyboard else frame.focus.hovered
         is_lit = pointed in names if (pointed or "")[:5] in ("card ", "play ") else card is self._suggested

@@ -9,13 +9,13 @@ import pygame
 from pygame import FRect
 
 from ..render.canvas import CENTRE
+from ..render.layout import Strip
 from ..render.pixels.palette import Colour
 from ..render.theme import BODY, CONTROL, GAP, STRONG, Style
 from ..sound.cues import Cue
 from ..ui.speaker import Speaker
 from ..ui.widgets.buttons import Look, button, button_width
 from ..ui.widgets.frame import Control, Frame
-from ..ui.widgets.layout import Strip
 
 _TITLE, _FIGURE, _STAR = Style(STRONG, 30), Style(STRONG, 46), Style(STRONG, 34)
 _MARGIN, _MAIN_BUTTON = 24, 48

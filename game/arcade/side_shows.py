@@ -22,6 +22,7 @@ from ..world.analysis.patch import Patch, evolution
 from ..world.cells.cell_set import CellSet
 from ..world.content.library import find_entry
 from ..world.rules.life import LIFE
+from .saves import ArcadeSaves
 from .sides import Side
 
 _VIEW = Box.centred(7, 7)
@@ -41,7 +42,7 @@ def side_shows(shell: Shell) -> tuple[list[SideShow], int]:
     try:
         done, met = read_achievements(), collected(LIFE)
     except LifeglowError as error:
-        shell.arcade_saves.troubles.append(str(error))
+        shell.shared(ArcadeSaves).troubles.append(str(error))
         done, met = Achievements(), []
     stars = sum(done.best[each.id].stars for each in puzzles() if each.id in done.best)
     puzzle = next((each for each in puzzles() if each.id not in done.best), puzzles()[0])

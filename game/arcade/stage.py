@@ -18,7 +18,7 @@ from ..ui.widgets.scene import Screen
 from ..world.patterns.snapshot import Snapshot
 from .arena import Arena
 from .effects import Effects
-from .saves import Saved
+from .saves import ArcadeSaves, Saved
 from .sheet import Answer, Sheet
 
 COACH_HEIGHT = 44  # the bottom of the window, which the line of teaching takes
@@ -62,11 +62,11 @@ class Stage(Screen):
 
     @property
     def saved(self) -> Saved:
-        return self.shell.arcade_saves.of(self.name)
+        return self.shell.shared(ArcadeSaves).of(self.name)
 
     def save(self, alter: Callable[[Saved], object], offer: str) -> None:
         """`offer` is the line with which the next start invites the player back."""
-        self.shell.arcade_saves.change(self.name, alter, offer)
+        self.shell.shared(ArcadeSaves).change(self.name, alter, offer)
 
     def sound(self, cue: Cue, step: int = 0, x: float | None = None) -> None:
         """From the side of the arena where column `x` is."""
@@ -110,7 +110,7 @@ class Stage(Screen):
     def update(self, now: float) -> bool:
         seconds, self._last = min(_LONGEST_FRAME, now - (now if self._last is None else self._last)), now
         changed = self.sheet.update(seconds, self.shell.speaker) if self.sheet else self.advance(seconds)
-        if troubles := self.shell.arcade_saves.troubles:
+        if troubles := self.shell.shared(ArcadeSaves).troubles:
             self.trouble, changed = troubles.pop(), True
         return any([changed, self.arena.update(seconds), self.effects.update(seconds)])
 
@@ -144,7 +144,7 @@ class Stage(Screen):
         draw_trouble(frame, self.trouble)
 
 
-class Booth(NamedTuple):
+class GameCard(NamedTuple):
     """A game as the hall shows it."""
 
     name: str

@@ -9,11 +9,11 @@ from typing import NoReturn
 from ..base.counts import MOST_JOBS, parse_count
 from ..base.errors import LifeglowError, quoted
 from ..base.version import __version__
+from ..features import game_names
 from ..world.analysis.identify.effort import MOST_FURTHER
 
 SMALLEST_WINDOW = (800, 600)
 LARGEST_WINDOW_SIDE = 16_384
-GAMES = ("guard", "duel", "golf", "daily")
 
 _SOURCE_HELP = (
     "a file, - for standard input, a library pattern's name, an apgcode (a shape's code, such as xs4_33), "
@@ -63,7 +63,9 @@ def _window_parser() -> ArgumentParser:
     )
     _add_world_options(parser)
     parser.add_argument("--speed", type=_whole_number(1, 60), metavar="1..60", help="generations a second")
-    parser.add_argument("--play", type=str.lower, choices=GAMES, help="open a game, with --seed if you like")
+    parser.add_argument(
+        "--play", type=str.lower, choices=game_names(), help="open a game, with --seed if you like"
+    )
     parser.add_argument("--window", type=_window_size, metavar="WxH", help="the window's size")
     parser.add_argument("--version", action="version", version=f"lifeglow {__version__}")
     return parser

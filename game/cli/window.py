@@ -1,15 +1,17 @@
 """The command that opens the window."""
 
-from argparse import Namespace
-from pathlib import Path
-
 from ..base.errors import LifeglowError
 from ..base.grid import Grid
 from ..render.pixels.kinds import is_picture
 from ..session.opening import Opening
-from ..world.patterns.files import is_zip, read_bytes
+from ..world.patterns.files import is_zip
+from ..world.patterns.files import read_bytes
 from ..world.rules.folders import SUFFIX
-from .sources import read_request, read_rule
+from .sources import read_request
+from .sources import read_rule
+from argparse import Namespace
+from pathlib import Path
+import os
 
 SOUP_GRID = Grid(64, 36)
 
@@ -17,6 +19,7 @@ SOUP_GRID = Grid(64, 36)
 def execute(arguments: Namespace) -> None:
     opening = _opening(arguments)
 
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     from ..app import play
 
     play(opening)

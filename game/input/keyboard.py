@@ -2,7 +2,6 @@
 
 import pygame
 
-from ..ui.files.clipboard import paste_for_classroom
 from ..ui.shell import Shell
 from ..ui.widgets.field import clipboard_text
 from ..ui.widgets.frame import Control, Frame
@@ -78,7 +77,7 @@ class Keyboard:
             return True
         if scene.key(chord) or self._run_command(shell, chord, repeated, has_overlay):
             return True
-        return chord == "Ctrl+V" and not repeated and paste_for_classroom(shell, clipboard_text())
+        return chord == "Ctrl+V" and not repeated and shell.offer_text(clipboard_text())
 
     def _run_command(self, shell: Shell, chord: str, repeated: bool, has_overlay: bool) -> bool:
         for command in shell.commands.values():

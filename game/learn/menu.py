@@ -8,6 +8,7 @@ from pygame import FRect
 
 from ..base.counts import star_rating
 from ..render.canvas import RIGHT
+from ..render.layout import Strip, tiles
 from ..render.pixels.previews import StillPreview
 from ..render.theme import CONTROL, HEADING, LABEL, SMALL
 from ..ui.dialogs.dialog import Dialog
@@ -16,7 +17,6 @@ from ..ui.dialogs.prompt import Prompt
 from ..ui.shell import Shell
 from ..ui.widgets.buttons import Look, button, button_face
 from ..ui.widgets.frame import Frame
-from ..ui.widgets.layout import Strip, tiles
 from ..ui.widgets.previews import Previews
 from ..ui.widgets.scroll import Scroll
 from .achievements import read_achievements, reset_achievements

@@ -6,13 +6,13 @@ from functools import partial
 from pygame import FRect
 
 from ..render.confetti import Confetti
+from ..render.layout import Strip
 from ..render.theme import CONTROL, HEADING
 from ..ui.board import Board
 from ..ui.panel import Panel
 from ..ui.shell import Shell
 from ..ui.widgets.buttons import Look, button
 from ..ui.widgets.frame import Frame
-from ..ui.widgets.layout import Strip
 from ..ui.widgets.prose import Prose
 from ..ui.widgets.scroll import Scroll
 

@@ -6,9 +6,8 @@ from ..base.errors import LifeglowError
 from ..base.geometry import Box, Point
 from ..base.positions import position_text
 from ..session.session import Session
-from ..ui.widgets.frame import Frame
 from .board import BoardView
-from .canvas import CENTRE
+from .canvas import CENTRE, Canvas
 from .theme import SMALL
 
 _SECONDS = 3.0
@@ -47,25 +46,25 @@ class Beacon:
         self.cell = None
         return True
 
-    def draw(self, frame: Frame) -> None:
-        if self.cell is None or not (square := self._view.place_of(frame, Box(*self.cell, 1, 1))):
+    def draw(self, canvas: Canvas) -> None:
+        if self.cell is None or not (square := self._view.place_of(canvas, Box(*self.cell, 1, 1))):
             return
-        area, colour = frame.points(self._view.camera.area), frame.theme.marker
-        self._view.outline(frame, Box(*self.cell, 1, 1), colour, 1)
+        area, colour = canvas.points(self._view.camera.area), canvas.theme.marker
+        self._view.outline(canvas, Box(*self.cell, 1, 1), colour, 1)
         near, across, down = square.inflate(2 * _GAP, 2 * _GAP), FRect(0, 0, _ARM, 2), FRect(0, 0, 2, _ARM)
         words = position_text(self.cell, 15)
-        label = FRect(0, 0, frame.measure(words, SMALL) + 20, 26)
+        label = FRect(0, 0, canvas.measure(words, SMALL) + 20, 26)
         label.midbottom = near.centerx, near.top - _ARM - 4
         if label.top < area.top:
             label.top = near.bottom + _ARM + 4
         label.clamp_ip(area)
-        with frame.clipped(area):
+        with canvas.clipped(area):
             for arm in (
                 across.move_to(midright=near.midleft),
                 across.move_to(midleft=near.midright),
                 down.move_to(midbottom=near.midtop),
                 down.move_to(midtop=near.midbottom),
             ):
-                frame.fill(arm, colour)
-            frame.fill(label, frame.theme.raised, 13)
-            frame.text(words, label.center, SMALL, align=CENTRE)
+                canvas.fill(arm, colour)
+            canvas.fill(label, canvas.theme.raised, 13)
+            canvas.text(words, label.center, SMALL, align=CENTRE)

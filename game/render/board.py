@@ -12,7 +12,6 @@ from pygame import FRect
 from ..base.geometry import Bitmap, Box, Point
 from ..session.events import Event, Jumped, Replaced, Stepped
 from ..session.session import Session
-from ..ui.widgets.frame import Frame
 from ..world.cells.cell_set import CellSet
 from ..world.cells.density import cells_under, pixels_over
 from .camera import Camera
@@ -62,30 +61,30 @@ class BoardView:
         self.camera.is_hexagonal = self._session.world.rule.neighbourhood.is_hexagonal
         self.tracking.aim()
 
-    def draw(self, frame: Frame, area: FRect, layers: Sequence[Layer]) -> None:
+    def draw(self, canvas: Canvas, area: FRect, layers: Sequence[Layer]) -> None:
         camera, grid = self.camera, self._session.world.grid
-        palette = palette_for(self._session.world.rule, frame.theme.palette)
+        palette = palette_for(self._session.world.rule, canvas.theme.palette)
         box = grid.part_of(camera.visible()) or Box(*camera.middle, 1, 1)
         picture, box = (
             self._zoomed_out(box, palette, layers) if camera.level else self._close_up(box, palette, layers)
         )
-        with frame.clipped(area):
-            self._lay(frame, picture, box)
+        with canvas.clipped(area):
+            self._lay(canvas, picture, box)
             if not grid.is_usual:
-                draw_seams(frame, camera, grid)
+                draw_seams(canvas, camera, grid)
         if camera.zoom < 4 and grid.is_usual and grid.box:
-            self.outline(frame, grid.box, frame.theme.border, 2)
+            self.outline(canvas, grid.box, canvas.theme.border, 2)
 
-    def outline(self, frame: Frame, box: Box, colour: Colour, padding: float = 0) -> None:
+    def outline(self, canvas: Canvas, box: Box, colour: Colour, padding: float = 0) -> None:
         """Draw a line round some cells."""
         camera = self.camera
         if near := box.overlap(camera.visible().grown(max(2, int(32 / camera.zoom)))):
-            rect = frame.points(camera.rect_of(near)).inflate(2 * padding, 2 * padding)
-            with frame.clipped(frame.points(camera.area)):
+            rect = canvas.points(camera.rect_of(near)).inflate(2 * padding, 2 * padding)
+            with canvas.clipped(canvas.points(camera.area)):
                 if camera.is_hexagonal:
-                    outline_slanted(frame, camera, near, colour)
+                    outline_slanted(canvas, camera, near, colour)
                 else:
-                    frame.outline(rect, colour, min(8, float(camera.zoom) / frame.scale / 4 + padding), 1.5)
+                    canvas.outline(rect, colour, min(8, float(camera.zoom) / canvas.scale / 4 + padding), 1.5)
 
     def place_of(self, canvas: Canvas, box: Box | None) -> FRect | None:
         """Where the part of some cells that is in sight is, in points."""
@@ -112,18 +111,18 @@ class BoardView:
     def _shows_hexagons(self) -> bool:
         return self.camera.is_hexagonal and self.camera.zoom >= 2
 
-    def _lay(self, frame: Frame, picture: pygame.Surface, box: Box) -> None:
-        camera, background = self.camera, frame.theme.palette.background
+    def _lay(self, canvas: Canvas, picture: pygame.Surface, box: Box) -> None:
+        camera, background = self.camera, canvas.theme.palette.background
         if self._shows_hexagons:
-            frame.surface.blit(picture, camera.area)
+            canvas.surface.blit(picture, camera.area)
         elif camera.is_hexagonal:
-            frame.fill_pixels(camera.area, background)
-            blit_slanted(frame, camera, box, picture)
+            canvas.fill_pixels(camera.area, background)
+            blit_slanted(canvas, camera, box, picture)
         else:
             place = camera.rect_of(box)
             for margin in _margins(camera.area, place.clip(camera.area)):
-                frame.fill_pixels(margin, background)
-            frame.surface.blit(
+                canvas.fill_pixels(margin, background)
+            canvas.surface.blit(
                 picture if picture.size == place.size else pygame.transform.scale(picture, place.size), place
             )
 

@@ -4,7 +4,7 @@ from random import Random
 
 from pygame import FRect
 
-from ..ui.widgets.frame import Frame
+from .canvas import Canvas
 
 _SECONDS, _PIECES = 2.2, 90
 
@@ -24,14 +24,14 @@ class Confetti:
         was_flying, self._age = self._age < _SECONDS, now - self._began
         return was_flying
 
-    def draw(self, frame: Frame, area: FRect) -> None:
-        time, palette = self._age, frame.theme.palette
-        with frame.clipped(area):
+    def draw(self, canvas: Canvas, area: FRect) -> None:
+        time, palette = self._age, canvas.theme.palette
+        with canvas.clipped(area):
             for number, (sideways, upward, size) in enumerate(
-                self._throws if time < _SECONDS and not frame.theme.reduced_motion else ()
+                self._throws if time < _SECONDS and not canvas.theme.reduced_motion else ()
             ):
                 x = area.centerx + sideways * time * area.width
                 y = area.centery + 60 + (0.7 * time - upward) * time * area.height
-                frame.fill(
+                canvas.fill(
                     FRect(x, y, size, size), (palette.newborn, palette.old, palette.held)[number % 3], 3
                 )

@@ -7,11 +7,11 @@ import pygame
 from pygame import FRect
 
 from ..base.geometry import Point
-from ..ui.widgets.layout import tiles
 from ..world.rules.cases import cases_of
 from ..world.rules.neighbourhood import Neighbourhood
 from ..world.rules.rule import ARROWS, Case, Rule
 from .canvas import CENTRE, Canvas, Spot
+from .layout import tiles
 from .pixels.palette import Colour
 from .pixels.state_colours import palette_for
 from .theme import CAPTION, LABEL, SMALL

@@ -8,9 +8,8 @@ from pygame import FRect
 
 from ..base.geometry import Box, Point
 from ..base.grid import Edge, Grid
-from ..ui.widgets.frame import Frame
 from .camera import Camera
-from .canvas import CENTRE, Spot
+from .canvas import CENTRE, Canvas, Spot
 from .pixels.palette import Colour
 from .theme import CAPTION
 
@@ -51,8 +50,8 @@ def _partner(grid: Grid, mark: SeamMark) -> SeamMark:
     return SeamMark(mark.letter, cell, (-inwards[0], -inwards[1]), turned(mark.along))
 
 
-def draw_seams(frame: Frame, camera: Camera, grid: Grid) -> None:
-    seen, theme = camera.visible(), frame.theme
+def draw_seams(canvas: Canvas, camera: Camera, grid: Grid) -> None:
+    seen, theme = camera.visible(), canvas.theme
     room = grid.room_for(seen)
     if (near := room.overlap(seen.grown(2))) is None:
         return
@@ -67,22 +66,22 @@ def draw_seams(frame: Frame, camera: Camera, grid: Grid) -> None:
     ):
         if is_in_sight:
             spots = [_beyond(camera, _spot(camera, corner), outwards, 2) for corner in ends]
-            _stroke(frame, spots, inks.get(outwards, theme.quiet))
+            _stroke(canvas, spots, inks.get(outwards, theme.quiet))
     for mark in marks:
         if near.holds(*mark.cell):
-            _draw_mark(frame, camera, mark, colours[mark.letter])
+            _draw_mark(canvas, camera, mark, colours[mark.letter])
 
 
-def _draw_mark(frame: Frame, camera: Camera, mark: SeamMark, ink: Colour) -> None:
+def _draw_mark(canvas: Canvas, camera: Camera, mark: SeamMark, ink: Colour) -> None:
     on_edge = _spot(camera, mark.cell, ((1 + mark.outwards[0]) / 2, (1 + mark.outwards[1]) / 2))
     x, y = _beyond(camera, on_edge, mark.outwards, 4 + _BADGE / 2)
     dx, dy = _heading(camera, mark.along)
     tip = x + dx * _ARROW, y + dy * _ARROW
     barbs = [(tip[0] - 6 * dx + 5 * side * dy, tip[1] - 6 * dy - 5 * side * dx) for side in (-1, 1)]
-    _stroke(frame, [(x - dx * _ARROW * 0.7, y - dy * _ARROW * 0.7), tip], ink)
-    _stroke(frame, [barbs[0], tip, barbs[1]], ink)
-    frame.fill(FRect(0, 0, _BADGE, _BADGE).move_to(center=(x, y)), ink, _BADGE / 2)
-    frame.text(mark.letter, (x, y), CAPTION, frame.theme.palette.background, CENTRE)
+    _stroke(canvas, [(x - dx * _ARROW * 0.7, y - dy * _ARROW * 0.7), tip], ink)
+    _stroke(canvas, [barbs[0], tip, barbs[1]], ink)
+    canvas.fill(FRect(0, 0, _BADGE, _BADGE).move_to(center=(x, y)), ink, _BADGE / 2)
+    canvas.text(mark.letter, (x, y), CAPTION, canvas.theme.palette.background, CENTRE)
 
 
 def _spot(camera: Camera, cell: Point, within: Spot = (0, 0)) -> Spot:
@@ -104,6 +103,6 @@ def _beyond(camera: Camera, spot: Spot, outwards: Point, distance: float) -> Spo
     return spot[0] + dy * distance, spot[1] - dx * distance
 
 
-def _stroke(frame: Frame, spots: list[Spot], ink: Colour) -> None:
-    path = [(x * frame.scale, y * frame.scale) for x, y in spots]
-    pygame.draw.lines(frame.surface, ink, False, path, round(2 * frame.scale))
+def _stroke(canvas: Canvas, spots: list[Spot], ink: Colour) -> None:
+    path = [(x * canvas.scale, y * canvas.scale) for x, y in spots]
+    pygame.draw.lines(canvas.surface, ink, False, path, round(2 * canvas.scale))

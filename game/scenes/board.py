@@ -1,21 +1,18 @@
 """The two scenes of the board: the editor while it is paused, and the simulation while it runs."""
 
-from collections.abc import Callable
-
 from pygame import FRect
 
 from ..base.counts import in_full
 from ..render.bold_lines import draw_bold_lines
+from ..render.layout import board_area
 from ..render.theme import BOTTOM_BAR, RAIL, TIMELINE, TOP_BAR
 from ..ui.panel import panel_width
-from ..ui.shell import Shell
+from ..ui.shell import Bar, Shell
 from ..ui.tools.tools import BOARD
 from ..ui.widgets.frame import Control, Frame
 from ..ui.widgets.keys import ARROWS
 from ..ui.widgets.progress import draw_jobs, draw_progress
 from ..ui.widgets.scene import Scene
-from ..workshop.bar import BENCH_BAR, draw_bench_bar, has_bench_bar
-from ..workshop.forecast import draw_forecast_card, draw_lanes
 from .hud.bottom_bar import draw_bottom_bar
 from .hud.marks import draw_caption, draw_marks, draw_settling
 from .hud.state_bar import STATE_BAR, draw_state_bar, has_state_bar
@@ -29,10 +26,6 @@ _STATE_KEYS = tuple("123456789")
 _ON_CARD = ("figures", "look further")  # the commands on the card that identifies, from the right
 
 
-def board_area(screen: tuple[float, float]) -> FRect:
-    return FRect(RAIL, TOP_BAR, screen[0] - RAIL, screen[1] - TOP_BAR - BOTTOM_BAR - TIMELINE)
-
-
 class BoardScene(Scene):
     def __init__(self, shell: Shell) -> None:
         self.shell, self.board = shell, shell.board
@@ -40,7 +33,7 @@ class BoardScene(Scene):
     def lay_out(self, frame: Frame) -> None:
         """Before drawing: give the views their places, and let their cameras move."""
         area, own = self._areas(frame)
-        self.board.view.lay_out(frame, own, has_bench_bar(self.board))
+        self.board.view.lay_out(frame, own, self.board.has_bench_bar)
         self.board.selection.stay_at_pointer()
         self.board.cursor.lay_out(frame)
         self.board.readings.lay_out(frame)
@@ -84,14 +77,11 @@ class BoardScene(Scene):
             return False
         return True
 
-    def _bars(self) -> list[tuple[float, Callable[[Frame, FRect, Shell], None]]]:
-        """Those above the board that have a use just now, from the top down, each with its height."""
-        bars = (
-            (has_tab_bar(self.shell), TAB_BAR, draw_tab_bar),
-            (has_bench_bar(self.board), BENCH_BAR, draw_bench_bar),
-            (has_state_bar(self.board), STATE_BAR, draw_state_bar),
-        )
-        return [(height, draw) for shows, height, draw in bars if shows]
+    def _bars(self) -> list[Bar]:
+        """Return the bars above the board that have a use just now, from the top down."""
+        bars = [Bar(TAB_BAR, draw_tab_bar)] if has_tab_bar(self.shell) else []
+        bars += [bar for feature in self.shell.features for bar in feature.bars()]
+        return [*bars, Bar(STATE_BAR, draw_state_bar)] if has_state_bar(self.board) else bars
 
     def _areas(self, frame: Frame) -> tuple[FRect, FRect]:
         """The room between the bars, and the part of it that shows the player's world."""
@@ -119,7 +109,8 @@ class BoardScene(Scene):
         board.view.draw(frame, own, [*(panel.layers() if panel else []), *differences, *tools.layers()])
         if board.has_bench:
             draw_bold_lines(frame, board.view.camera, board.session.world.grid)
-        draw_lanes(frame, board)
+        for feature in self.shell.features:
+            feature.draw_on_board(frame)
         board.labels.draw(frame, own)
         draw_marks(frame, board)
         board.cursor.draw(frame)
@@ -162,7 +153,8 @@ class BoardScene(Scene):
         shell, board, session = self.shell, self.board, self.board.session
         draw_floating_tools(frame, area, shell)
         draw_settling(frame, area, shell)
-        draw_forecast_card(frame, area, shell)
+        for feature in shell.features:
+            feature.draw_floating(frame, area)
         lowered = (
             area.move_to(h=area.height + TIMELINE) if session.running and not board.side_by_side else area
         )

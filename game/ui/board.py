@@ -69,6 +69,10 @@ class Board:
         return self.shows_all_tools and self.is_players_own
 
     @property
+    def has_bench_bar(self) -> bool:
+        return self.has_bench or self.session.step_size != 1
+
+    @property
     def forecasts(self) -> bool:
         return self.has_bench and self.shows_forecast
 

@@ -6,6 +6,7 @@ from pygame import FRect
 from ..base.counts import in_full
 from ..render.board import BoardView, Layer
 from ..render.canvas import CENTRE, Canvas
+from ..render.layout import Strip
 from ..render.pixels.palette import HELD
 from ..render.theme import CAPTION, LABEL
 from ..session.comparison import Comparison
@@ -17,7 +18,6 @@ from ..world.rules.conversion import population_word
 from ..world.rules.names import rule_name
 from .widgets.buttons import Look, button
 from .widgets.frame import Control, Frame
-from .widgets.layout import Strip
 
 _HEADER, _GRAPH = 30, 84
 _DASH = 5

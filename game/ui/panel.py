@@ -5,8 +5,8 @@ from abc import ABC, abstractmethod
 from pygame import FRect
 
 from ..render.board import Layer
+from ..render.layout import Strip
 from .widgets.frame import Frame
-from .widgets.layout import Strip
 
 
 class Panel(ABC):

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import partial
-from typing import Any
+from itertools import chain
+from pathlib import Path
+from typing import Any, ClassVar, NamedTuple, TypeVar, cast
 
-from ..arcade.saves import ArcadeSaves
+from pygame import FRect
+
 from ..base.counts import counted
 from ..base.errors import LifeglowError
 from ..session.autosave import Autosave
@@ -27,21 +30,73 @@ from .celebration import Celebration
 from .guide import Guide
 from .speaker import Speaker
 from .widgets.command import Action, Command
-from .widgets.frame import Focus
+from .widgets.frame import Focus, Frame
 from .widgets.notices import Notice
 from .widgets.scene import DialogStack, Scene, Screen
 
 
+class Bar(NamedTuple):
+    """A strip of controls above the board."""
+
+    height: float
+    draw: Callable[[Frame, FRect, Shell], None]
+
+
+class Feature:
+    """A part of the game that plugs into the shell. `features.py` lists them, and each hook is optional."""
+
+    commands: ClassVar[Sequence[Command[Shell]]] = ()
+
+    def __init__(self, shell: Shell) -> None:
+        self.shell = shell
+
+    def troubles(self) -> list[str]:
+        """Return what went wrong while reading its stored data, to be shown at the start."""
+        return []
+
+    def invitation(self) -> str:
+        """Return a line that invites the player to continue with it, if they left something there."""
+        return ""
+
+    def receive_text(self, text: str) -> bool:
+        """Take pasted or dropped text, on any screen. Return False if the text is not for this feature."""
+        return False
+
+    def receive_files(self, paths: Sequence[Path]) -> bool:
+        """Take opened or dropped files, all or none. Return False if they are not for this feature."""
+        return False
+
+    def bars(self) -> list[Bar]:
+        return []
+
+    def draw_on_board(self, frame: Frame) -> None:
+        """Draw over the cells, beneath the labels and the selection."""
+
+    def draw_floating(self, frame: Frame, area: FRect) -> None:
+        """Draw cards that float over the board's area."""
+
+    def close(self) -> None:
+        """Finish saving, because the window is closing."""
+
+
+Shared = TypeVar("Shared")
+
+
 class Shell:
-    def __init__(self, startup: Startup, commands: Iterable[Command[Shell]]) -> None:
+    def __init__(
+        self, startup: Startup, commands: Iterable[Command[Shell]], features: Iterable[type[Feature]]
+    ) -> None:
         self.tabs, claim, self._settings, origin, troubles = startup
+        self._shared: dict[type, object] = {}
+        self.features = [feature(self) for feature in features]
+        commands = chain(commands, *(feature.commands for feature in self.features))
         self.commands = {command.name: command for command in commands}
         self.dialogs, self.jobs = DialogStack(Focus()), JobList()
         self.kept_dialogs: dict[Hashable, Scene] = {}  # those that come back as they were left
         self.finished = False
         for tab in self.tabs.open:
             tab.session.jobs = self.jobs
-        self.speaker, self.arcade_saves = Speaker(self.settings), ArcadeSaves()
+        self.speaker = Speaker(self.settings)
         self.screen: Screen | None = None  # in place of the board, which waits untouched
         self._boards: dict[Tab, Board] = {}
         self.home = self._board_of(self.tabs.front)
@@ -58,9 +113,23 @@ class Shell:
         self.guide = Guide(self.home, self.run, kept, is_new=origin is Origin.WELCOME)
         if origin is not Origin.COMMAND_LINE and (greeting := self._greeting(origin)):
             self.home.notices.show(greeting)
-        troubles += self.arcade_saves.troubles  # the arcade tells them too: a start may go straight there
+        troubles += [trouble for feature in self.features for trouble in feature.troubles()]
         if troubles:
             self.home.notices.warn(" ".join(troubles))
+
+    def shared(self, kind: type[Shared]) -> Shared:
+        """Return this window's one instance of a class, such as a feature's saves, made on first use."""
+        if kind not in self._shared:
+            self._shared[kind] = kind()
+        return cast(Shared, self._shared[kind])
+
+    def offer_text(self, text: str) -> bool:
+        """Offer pasted or dropped text to the features. Return True if one of them took it."""
+        return any(feature.receive_text(text) for feature in self.features)
+
+    def offer_files(self, paths: Sequence[Path]) -> bool:
+        """Offer opened or dropped files to the features. Return True if one of them took them."""
+        return any(feature.receive_files(paths) for feature in self.features)
 
     def settings(self) -> Settings:
         session = self.tabs.front.session
@@ -180,8 +249,8 @@ class Shell:
         return self._boards[tab]
 
     def _greeting(self, origin: Origin) -> Notice | None:
-        if offer := self.arcade_saves.offer:
-            text, accept = offer[1], ("Continue", partial(self.run, "continue"))
+        if text := next(filter(None, (feature.invitation() for feature in self.features)), ""):
+            accept = ("Continue", partial(self.run, "continue"))
         elif origin is Origin.AUTOSAVE and not self.guide.is_leading:
             text = (
                 "Your tabs are as you left them." if self.tabs.open[1:] else "Your world is as you left it."

@@ -12,12 +12,12 @@ from pygame import FRect
 from ..base.counts import MOST_DIGITS, brief, brief_power, signed
 from ..base.positions import position_text
 from ..render.canvas import CENTRE
+from ..render.layout import Strip
 from ..render.theme import CAPTION, SMALL
 from ..ui.board import Board
 from ..ui.shell import Shell
 from ..ui.widgets.buttons import Look, button, button_face, button_width, command_button, command_width
 from ..ui.widgets.frame import Control, Frame
-from ..ui.widgets.layout import Strip
 from ..world.rules.conversion import population_word
 
 BENCH_BAR = 34
@@ -31,10 +31,6 @@ class Reading(NamedTuple):
     upper: str
     lower: str
     tip: str
-
-
-def has_bench_bar(board: Board) -> bool:
-    return board.has_bench or board.session.step_size != 1
 
 
 def draw_bench_bar(frame: Frame, bar: FRect, shell: Shell) -> None:

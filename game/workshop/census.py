@@ -9,6 +9,7 @@ from pygame import FRect
 from ..base.counts import brief, counted, in_full
 from ..base.progress import Progress
 from ..render.board import Layer
+from ..render.layout import Strip, tiles
 from ..render.pixels.palette import HELD
 from ..render.theme import CONTROL, HEADING, SMALL
 from ..session.storage.collection import collect
@@ -18,7 +19,6 @@ from ..ui.panel import Panel
 from ..ui.shell import Shell
 from ..ui.widgets.buttons import Look, button, command_button
 from ..ui.widgets.frame import Frame
-from ..ui.widgets.layout import Strip, tiles
 from ..ui.widgets.previews import Previews
 from ..ui.widgets.scroll import Scroll
 from ..world.analysis.census import Census, census_now, take_census

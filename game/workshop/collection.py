@@ -4,13 +4,13 @@ from functools import partial
 
 from pygame import FRect
 
+from ..render.layout import Strip
 from ..render.theme import SMALL
 from ..session.collection import objects_under
 from ..ui.dialogs.dialog import Dialog
 from ..ui.files.place_pattern import pick_up
 from ..ui.shell import Shell
 from ..ui.widgets.frame import Frame
-from ..ui.widgets.layout import Strip
 from ..ui.widgets.previews import Previews
 from ..ui.widgets.prose import Prose
 from ..ui.widgets.scroll import Scroll

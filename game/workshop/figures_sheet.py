@@ -10,6 +10,7 @@ from pygame import FRect
 from ..base.errors import LifeglowError
 from ..base.progress import Progress
 from ..render.canvas import CENTRE, RIGHT
+from ..render.layout import Strip, tiles
 from ..render.theme import BODY, CAPTION, LABEL, NUMBER, SMALL, Style
 from ..ui.board import Board
 from ..ui.dialogs.dialog import Dialog
@@ -18,7 +19,6 @@ from ..ui.tools.identify_card import Identification, identification, preview_of,
 from ..ui.widgets.buttons import Look, button
 from ..ui.widgets.field import put_clipboard_text
 from ..ui.widgets.frame import Frame
-from ..ui.widgets.layout import Strip, tiles
 from ..ui.widgets.previews import Previews
 from ..ui.widgets.scroll import Scroll
 from ..world.analysis.identify.figure_words import FigureRow, fired, number_rows, rule_rows

@@ -13,6 +13,7 @@ from ..base.errors import LifeglowError
 from ..base.progress import Progress
 from ..render.canvas import CENTRE, Spot
 from ..render.charts import draw_area, round_step
+from ..render.layout import Strip
 from ..render.theme import CAPTION, CONTROL, LABEL, NUMBER, SMALL
 from ..session.jobs import Job
 from ..ui.dialogs.dialog import Dialog
@@ -21,7 +22,6 @@ from ..ui.shell import Shell
 from ..ui.widgets.buttons import Look, button, button_width
 from ..ui.widgets.field import TextField
 from ..ui.widgets.frame import Control, Frame, Press
-from ..ui.widgets.layout import Strip
 from ..world.analysis.vital_counts import VitalCount, counts_csv, stride_for, vital_counts
 from ..world.rules.conversion import population_word
 

@@ -7,6 +7,7 @@ from pygame import FRect
 from ..base.counts import counted
 from ..base.errors import LifeglowError
 from ..base.progress import Progress
+from ..render.layout import Strip, tiles
 from ..render.pixels.previews import StillPreview
 from ..render.theme import CAPTION, LABEL, SMALL
 from ..session.clip import Clip
@@ -15,7 +16,6 @@ from ..ui.dialogs.dialog import Dialog
 from ..ui.shell import Shell
 from ..ui.widgets.buttons import button_face
 from ..ui.widgets.frame import Frame
-from ..ui.widgets.layout import Strip, tiles
 from ..ui.widgets.previews import Previews
 from ..ui.widgets.scroll import Scroll
 from ..world.analysis.collisions.forecast import MOST_HELD, MOST_STEPS, Sequel

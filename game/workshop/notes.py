@@ -3,12 +3,12 @@
 from pygame import FRect
 
 from ..render.canvas import RIGHT
+from ..render.layout import Strip
 from ..render.theme import CONTROL, LABEL, SMALL
 from ..ui.dialogs.dialog import Dialog
 from ..ui.shell import Shell
 from ..ui.widgets.field import TextField
 from ..ui.widgets.frame import Frame
-from ..ui.widgets.layout import Strip
 from ..ui.widgets.text_area import TextArea
 from ..world.patterns.formats.lines import AUTHOR, MOST_NOTES
 

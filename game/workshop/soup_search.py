@@ -7,6 +7,7 @@ from pygame import FRect
 
 from ..base.counts import brief, counted
 from ..base.progress import Progress
+from ..render.layout import Strip
 from ..render.theme import CONTROL, SMALL
 from ..session.jobs import Job
 from ..session.storage.collection import collect
@@ -15,7 +16,6 @@ from ..ui.dialogs.dialog import Dialog
 from ..ui.shell import Shell
 from ..ui.widgets.buttons import Look, button, button_width
 from ..ui.widgets.frame import Frame
-from ..ui.widgets.layout import Strip
 from ..ui.widgets.menu import Choice, Menu
 from ..ui.widgets.previews import Previews
 from ..ui.widgets.scroll import Scroll

@@ -9,6 +9,7 @@ from pygame import FRect
 from ..base.counts import counted
 from ..base.grid import PLANE
 from ..render.canvas import CENTRE, RIGHT
+from ..render.layout import Strip
 from ..render.pixels.palette import NEWBORN, OLDEST, SHADE_OF_STATE
 from ..render.pixels.state_colours import palette_for
 from ..render.squares import squares_surface
@@ -18,7 +19,6 @@ from ..ui.dialogs.dialog import Dialog
 from ..ui.shell import Shell
 from ..ui.widgets.buttons import Look, button
 from ..ui.widgets.frame import Frame
-from ..ui.widgets.layout import Strip
 from ..world.analysis.spacetime import ROWS, Spacetime, spacetime
 from ..world.rules.abilities import fits_plane
 from ..world.rules.life import HIGHLIFE

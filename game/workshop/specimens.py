@@ -7,11 +7,11 @@ from typing import NamedTuple
 from pygame import FRect
 
 from ..render.canvas import RIGHT
+from ..render.layout import tiles
 from ..render.pixels.previews import Preview, StillPreview, object_preview
 from ..render.theme import CAPTION, LABEL, NUMBER
 from ..ui.widgets.buttons import Look, button_face
 from ..ui.widgets.frame import Frame
-from ..ui.widgets.layout import tiles
 from ..ui.widgets.previews import Previews
 from ..world.analysis.objects.names import kind_in_words
 from ..world.analysis.objects.rarity import SHARES

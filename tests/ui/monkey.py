@@ -10,7 +10,7 @@ from unittest import mock
 
 import pygame
 
-from game.arcade.booths import open_game
+from game.arcade.games import open_game
 from game.base.errors import LifeglowError
 from game.ui.files.place_pattern import use_rule
 from game.world.rules.parse import parse_rule

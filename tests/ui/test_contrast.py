@@ -5,7 +5,7 @@ import pygame
 import pytest
 from pygame import FRect
 
-from game.arcade.booths import BOOTHS, open_game
+from game.arcade.games import game_cards, open_game
 from game.arcade.shapes import Side, colour_of
 from game.learn.activities import challenges, lessons
 from game.learn.start import begin_activity
@@ -54,7 +54,7 @@ def test_every_screens_words_stand_out(start, faint, colours):
         begin_activity(player.shell, activity)
         player.press("Enter")
         player.wait(0.5)
-    for booth in BOOTHS:
+    for booth in game_cards():
         open_game(player.shell, booth.name, 1)
         for key in ("Enter", "Enter", "Esc"):
             player.press(key)

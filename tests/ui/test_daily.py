@@ -8,6 +8,7 @@ from game.arcade.daily import diary
 from game.arcade.daily.board import FIELD
 from game.arcade.daily.puzzles import EASY, MEDIUM, WARM_UP, practice_puzzle, puzzle_of
 from game.arcade.daily.solver import fewest_parent
+from game.arcade.saves import ArcadeSaves
 from game.base.errors import LifeglowError
 from game.render.text import fonts as text
 from game.sound.cues import Cue
@@ -124,7 +125,7 @@ def test_a_half_drawn_board_survives_a_restart(begin, seed):
     first = begin(seed=seed)
     first.drag((0, 0), (1, 0))
     first.press("H")
-    first.shell.arcade_saves.flush()
+    first.shell.shared(ArcadeSaves).flush()
     second = begin(seed=seed)
     assert drawn(second) == {(0, 0), (1, 0)} and second.shell.screen.sketch.hints == 1
 
@@ -152,7 +153,7 @@ def test_a_second_window_neither_undoes_a_win_nor_counts_it_twice(begin):
     first, second = begin(), begin()
     solve(first)
     second.click((0, 0))
-    second.shell.arcade_saves.reload()
+    second.shell.shared(ArcadeSaves).reload()
     saved = second.shell.screen.saved
     assert (diary.streak(saved, MONDAY), diary.stars_on(saved, MONDAY)) == (1, 3)
 

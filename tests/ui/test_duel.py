@@ -3,12 +3,13 @@ import pytest
 
 from game.arcade.duel import progress
 from game.arcade.duel.board import SIZE
-from game.arcade.duel.booth import DUEL
+from game.arcade.duel.card import CARD
 from game.arcade.duel.game import Duel
 from game.arcade.duel.match import Match
 from game.arcade.duel.opponents import OPPONENTS
 from game.arcade.duel.words import coach_line
 from game.arcade.hand import Hand
+from game.arcade.saves import ArcadeSaves
 from game.arcade.sides import Side
 
 CHICK, ROBIN, *_, OWL = OPPONENTS
@@ -124,8 +125,8 @@ def test_a_win_earns_stars_that_last_and_one_key_meets_the_next_opponent(duel, s
     assert screen.match.bird == ROBIN and (screen.arena.sides != Duel.start(1).board).any()
     duel.app.close()
     later = start()
-    saved = later.shell.arcade_saves.of("duel")
-    assert (DUEL.stars(saved), DUEL.status(saved)) == (stars, "1 of 5 beaten") and "Robin" in later.notice
+    saved = later.shell.shared(ArcadeSaves).of("duel")
+    assert (CARD.stars(saved), CARD.status(saved)) == (stars, "1 of 5 beaten") and "Robin" in later.notice
 
 
 def test_in_a_rematch_the_opponent_begins_on_the_left(duel):

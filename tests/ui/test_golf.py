@@ -3,13 +3,14 @@ import pytest
 
 from game.arcade.golf import rounds
 from game.arcade.golf.attempt import Score
-from game.arcade.golf.booth import GOLF
+from game.arcade.golf.card import CARD
 from game.arcade.golf.endless import endless_hole
 from game.arcade.golf.green import Heading
 from game.arcade.golf.hits import Effect
 from game.arcade.golf.holes import course
 from game.arcade.golf.rounds import Round
 from game.arcade.golf.solver import solve
+from game.arcade.saves import ArcadeSaves
 from game.world.rules.life import HIGHLIFE
 from tests.ui.test_guard import click
 from tests.ui.test_layout import check_controls, cut  # noqa: F401
@@ -26,7 +27,7 @@ def at_hole(start, number):
     """In a round that is level so far."""
     player = start(window=(800, 600))
     played = Round(None, tuple(Score(hole.par, hole.par, 2) for hole in course()[: number - 1]))
-    player.shell.arcade_saves.change("golf", lambda saved: rounds.keep_round(played, saved), "")
+    player.shell.shared(ArcadeSaves).change("golf", lambda saved: rounds.keep_round(played, saved), "")
     player.shell.run("continue")
     player.press("Enter")
     return player
@@ -67,8 +68,8 @@ def test_a_whole_round_by_mouse_ends_on_a_best_and_no_text_is_cut(golf, cut):  #
         title = screen.sheet.title
         golf.press("Enter")
     under = sum(hole.par - hole.fewest for hole in course())
-    assert title == f"{under} under par" and GOLF.status(screen.saved) == f"Best {title}"
-    assert (GOLF.stars(screen.saved), screen.number, screen.round, cut) == (54, 1, Round(), [])
+    assert title == f"{under} under par" and CARD.status(screen.saved) == f"Best {title}"
+    assert (CARD.stars(screen.saved), screen.number, screen.round, cut) == (54, 1, Round(), [])
 
 
 def test_it_is_played_by_keys(golf):
@@ -145,7 +146,7 @@ def test_practice_earns_stars_and_leaves_the_card_alone(golf):
     golf.wait(0.5)
     golf.click("Try again")
     shoot(golf, solve(course()[0].field, course()[0].board)[0])
-    assert rounds.last_round(screen.saved).card == (Score(7, 1, 0),) and GOLF.stars(screen.saved) == 3
+    assert rounds.last_round(screen.saved).card == (Score(7, 1, 0),) and CARD.stars(screen.saved) == 3
 
 
 def test_a_hint_costs_one_shot_however_often_it_is_asked_for(start):
@@ -184,7 +185,7 @@ def test_the_sandbox_gets_the_rule_and_the_glider_on_its_tee(start):
 def test_damaged_saves_still_play(start, junk, last):
     player = start(window=(800, 600))
     fields = dict.fromkeys(("course", "endless", "stars", "hits", "best round", "best endless"), junk)
-    player.shell.arcade_saves.change("golf", lambda saved: saved.update(fields, last=last), "")
+    player.shell.shared(ArcadeSaves).change("golf", lambda saved: saved.update(fields, last=last), "")
     player.press("A", "Enter", "Enter")
     player.let_it_think()
     player.wait(0.2)

@@ -5,6 +5,7 @@ from game.arcade.guard import scores
 from game.arcade.guard.game import News
 from game.arcade.guard.scores import Pace
 from game.arcade.hall import Hall
+from game.arcade.saves import ArcadeSaves
 from game.session.storage.worlds import read_world, saved_paths
 
 
@@ -139,7 +140,7 @@ def test_the_bot_behind_the_first_sheet_scores_nothing_for_the_player(start):
     player.wait(8, 0.05)
     assert player.shell.screen.game.score
     player.press("Esc")
-    assert isinstance(player.shell.screen, Hall) and player.shell.arcade_saves.of("guard") == {}
+    assert isinstance(player.shell.screen, Hall) and player.shell.shared(ArcadeSaves).of("guard") == {}
 
 
 def test_playing_leaves_the_players_world_alone_and_the_sandbox_keeps_it(player):

@@ -4,12 +4,13 @@ from pathlib import Path
 
 import pytest
 
-from game.arcade.booths import BOOTHS
+from game.arcade.games import game_cards
 from game.arcade.hall import Hall
+from game.arcade.saves import ArcadeSaves
 from game.cli import main
 from tests.ui import monkey
 
-GAMES = [booth.name for booth in BOOTHS]
+GAMES = [booth.name for booth in game_cards()]
 
 
 def saves_file():
@@ -83,7 +84,7 @@ def test_saves_that_cannot_be_read_are_kept_and_told_of(start, game, text):
 
 
 def test_two_windows_keep_each_others_games(start):
-    first, second = start().shell.arcade_saves, start().shell.arcade_saves
+    first, second = start().shell.shared(ArcadeSaves), start().shell.shared(ArcadeSaves)
     first.change("guard", lambda saved: saved.update(a=1), "One")
     first.flush()
     second.change("golf", lambda saved: saved.update(b=2), "Two")

@@ -5,7 +5,7 @@ from itertools import combinations
 import pygame
 import pytest
 
-from game.arcade.booths import BOOTHS
+from game.arcade.games import game_cards
 from game.render.text import fonts as text
 from game.world.content.library import find_entry
 
@@ -28,7 +28,7 @@ SCREENS = {
     "export": ["Ctrl+Shift+E"],
     "hall": ["A"],
 }
-GAMES = [booth.name for booth in BOOTHS]
+GAMES = [booth.name for booth in game_cards()]
 SIZES = [(800, 600), (1024, 768), (1280, 800), (1920, 1080), (3840, 2160)]
 
 

@@ -1,6 +1,6 @@
 """The card's Look further button."""
 
-from game.scenes.board import board_area
+from game.render.layout import board_area
 from game.ui.tools import identify_card
 from tests.ui.test_figures import point_at, show
 

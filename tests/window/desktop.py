@@ -13,7 +13,7 @@ from Xlib import X
 from Xlib.display import Display
 from Xlib.protocol.event import ClientMessage
 
-from game.scenes.board import board_area
+from game.render.layout import board_area
 from game.ui.window import interface_scale
 from tests.programs import require
 

@@ -7,8 +7,8 @@ import numpy as np
 
 from game.learn.classroom.marking import Marker
 from game.learn.classroom.shelf import kept_results, shelved
+from game.render.layout import board_area
 from game.render.theme import Theme
-from game.scenes.board import board_area
 from game.ui.panel import panel_width
 from tests.window.desktop import MAIN, eventually
 

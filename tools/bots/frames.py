@@ -9,8 +9,8 @@ import numpy as np
 import pygame
 
 from game.app import App
-from game.arcade.booths import BOOTHS
 from game.arcade.daily.screen import DailyScreen
+from game.arcade.games import game_cards
 from game.arcade.guard.bots import careful
 from game.arcade.guard.screen import GuardScreen
 from game.arcade.sides import Side
@@ -29,7 +29,7 @@ _FRAMES_BETWEEN_CLICKS = 40
 
 def measure() -> Iterator[Figure]:
     with virtual_screen():
-        for booth in BOOTHS:
+        for booth in game_cards():
             app = App(Opening(window=(1920, 1080), game=booth.name, seed=1))
             times = sorted(map(timed, islice(playing(app), _FRAMES.get(booth.name, 3000))))
             app.close()

@@ -7,10 +7,10 @@ from pygame import FRect
 
 from ...base.counts import star_rating
 from ...render.canvas import CENTRE, RIGHT
+from ...render.layout import Strip
 from ...render.theme import BODY, CAPTION, CONTROL, GAP, HEADING, SMALL, STRONG, TITLE, Style
 from ...ui.widgets.buttons import Look, button, button_width
 from ...ui.widgets.frame import Frame
-from ...ui.widgets.layout import Strip
 from ..sides import Side
 from ..stage import COACH_HEIGHT
 from . import marks

@@ -18,6 +18,7 @@ from ...world.cells.cell_set import CellSet
 from ...world.patterns.snapshot import Snapshot
 from ..arena import Arena
 from ..hand import Hand
+from ..saves import ArcadeSaves
 from ..sheet import Answer, Sheet
 from ..sides import Side
 from ..stage import Stage
@@ -155,7 +156,7 @@ class DailyScreen(Stage):
         self._look(at_once=True)
 
     def _start(self, puzzle: ParentPuzzle) -> None:
-        self.shell.arcade_saves.reload()
+        self.shell.shared(ArcadeSaves).reload()
         self._set_up(diary.resumed(self.saved, puzzle))
         self.show(None)
         self.sound(Cue.PLACE, 5)
@@ -180,7 +181,7 @@ class DailyScreen(Stage):
         return Answer(f"Practise: {level.name}", partial(self._practise, level), "fitness_center")
 
     def _show_lobby(self) -> None:
-        self.shell.arcade_saves.reload()
+        self.shell.shared(ArcadeSaves).reload()
         puzzle, saved = self._todays(), self.saved
         kept = diary.resumed(saved, puzzle)
         label = (
@@ -203,7 +204,7 @@ class DailyScreen(Stage):
         self.show(self._lobby)
 
     def _show_result(self) -> None:
-        self.shell.arcade_saves.reload()
+        self.shell.shared(ArcadeSaves).reload()
         sketch, puzzle, saved, self._has_news = self.sketch, self.sketch.puzzle, self.saved, False
         back = Answer("Try for par", lambda: self.show(None), "edit")
         answers = [back] if sketch.stars < 3 else []

@@ -8,10 +8,10 @@ from pygame import FRect
 
 from ...base.geometry import Bitmap
 from ...render.canvas import CENTRE
+from ...render.layout import tiles
 from ...render.theme import CAPTION, HEADING, LABEL, SMALL
 from ...ui.widgets.buttons import button_face
 from ...ui.widgets.frame import Frame
-from ...ui.widgets.layout import tiles
 from ..arena import Arena
 from ..saves import Saved
 from ..sides import Side

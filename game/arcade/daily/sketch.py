@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...base.geometry import Point
-from ...learn.undoable import Undoable
+from ...base.undoable import Undoable
 from .board import FIELD, singles, wrong
 from .puzzles import ParentPuzzle
 from .solver import fewest_parent, nearest_parent

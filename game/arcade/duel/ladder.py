@@ -7,10 +7,10 @@ from pygame import FRect
 
 from ...base.counts import star_rating
 from ...render.canvas import CENTRE
+from ...render.layout import tiles
 from ...render.theme import BODY, HEADING
 from ...ui.widgets.buttons import Look, button_face
 from ...ui.widgets.frame import Frame
-from ...ui.widgets.layout import tiles
 from ..saves import Saved
 from . import progress
 from .birds import Mood, draw_bird

@@ -8,10 +8,10 @@ from pygame import FRect
 
 from ...base.counts import star_rating
 from ...render.canvas import CENTRE, RIGHT, Spot
+from ...render.layout import Strip, tiles
 from ...render.theme import CAPTION, CONTROL, GAP, HEADING, SMALL, STRONG, Style
 from ...ui.widgets.buttons import Look, button, button_face, button_width
 from ...ui.widgets.frame import Frame
-from ...ui.widgets.layout import Strip, tiles
 from ...world.rules.life import LIFE
 from ..shapes import draw_token
 from ..sides import Side

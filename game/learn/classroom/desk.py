@@ -11,6 +11,7 @@ from ...base.atomic import write_atomically
 from ...base.counts import counted
 from ...base.errors import LifeglowError
 from ...render.canvas import CENTRE
+from ...render.layout import Strip
 from ...render.theme import BODY, CONTROL, HEADING, LABEL, SMALL
 from ...ui.dialogs.dialog import Dialog
 from ...ui.dialogs.file_chooser import choose_file
@@ -20,7 +21,6 @@ from ...ui.widgets.buttons import Look, button, button_width
 from ...ui.widgets.command import key_label
 from ...ui.widgets.field import clipboard_text, put_clipboard_text
 from ...ui.widgets.frame import Frame
-from ...ui.widgets.layout import Strip
 from ...ui.widgets.scroll import Scroll
 from ..puzzles.challenge import Challenge
 from ..start import begin_activity

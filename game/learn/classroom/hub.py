@@ -6,6 +6,7 @@ from pathlib import Path
 
 from pygame import FRect
 
+from ...render.layout import Strip, tiles
 from ...render.pixels.previews import StillPreview
 from ...render.theme import CONTROL, HEADING, LABEL, SMALL
 from ...ui.dialogs.dialog import Dialog
@@ -15,7 +16,6 @@ from ...ui.widgets.buttons import Look, button, button_face
 from ...ui.widgets.command import key_label
 from ...ui.widgets.field import clipboard_text
 from ...ui.widgets.frame import Frame
-from ...ui.widgets.layout import Strip, tiles
 from ...ui.widgets.previews import Previews
 from ...ui.widgets.prose import Prose
 from ...ui.widgets.scroll import Scroll

@@ -5,13 +5,13 @@ from collections.abc import Callable
 from pygame import FRect
 
 from ...base.errors import LifeglowError
+from ...render.layout import Strip
 from ...render.theme import CONTROL, LABEL, SMALL
 from ...ui.dialogs.dialog import Dialog
 from ...ui.shell import Shell
 from ...ui.widgets.buttons import Look, button
 from ...ui.widgets.field import TextField
 from ...ui.widgets.frame import Frame
-from ...ui.widgets.layout import Strip
 from .draft import LONGEST_HINT, LONGEST_TITLE, LONGEST_WORDS, PuzzleDraft
 
 

@@ -7,13 +7,13 @@ from pygame import FRect
 
 from ...base.counts import star_rating
 from ...render.board import Layer
+from ...render.layout import Strip
 from ...render.pixels.palette import HELD
 from ...render.theme import BODY, CONTROL, SMALL, TITLE
 from ...ui.board import Board
 from ...ui.shell import Shell
 from ...ui.widgets.buttons import Look, button
 from ...ui.widgets.frame import Frame
-from ...ui.widgets.layout import Strip
 from ...ui.widgets.prose import Prose
 from ..panel import ActivityPanel
 from ..puzzles.challenge import Challenge

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from ...base.counts import counted
 from ...base.errors import LifeglowError
+from ...render.layout import Strip
 from ...render.theme import BODY, CONTROL, LABEL, SMALL
 from ...session.session import Session
 from ...ui.board import Board
 from ...ui.shell import Shell
 from ...ui.widgets.buttons import Look, button
 from ...ui.widgets.frame import Frame
-from ...ui.widgets.layout import Strip
 from ...ui.widgets.prose import Prose
 from ..puzzles.challenge import Challenge
 from ..puzzles.panel import ChallengePanel

@@ -13,6 +13,7 @@ from ...base.errors import LifeglowError
 from ...base.geometry import Box
 from ...base.grid import Edge
 from ...render.canvas import CENTRE
+from ...render.layout import Strip, tiles
 from ...render.theme import BODY, CAPTION, CONTROL, LABEL, SMALL
 from ...ui.board import Board
 from ...ui.shell import Shell
@@ -20,7 +21,6 @@ from ...ui.tools.tools import Tool
 from ...ui.widgets.buttons import Look, button
 from ...ui.widgets.frame import Control, Drag, Frame, Gesture, Press
 from ...ui.widgets.keys import ARROWS
-from ...ui.widgets.layout import Strip, tiles
 from ...ui.widgets.prose import Prose
 from ...ui.widgets.slider import slider
 from ...world.patterns.snapshot import Snapshot

@@ -7,10 +7,10 @@ from typing import Any
 from pygame import FRect
 
 from ...base.counts import star_rating
+from ...render.layout import Strip, tiles
 from ...render.theme import BODY, LABEL, SMALL
 from ...ui.widgets.buttons import Look, button, button_face
 from ...ui.widgets.frame import Frame
-from ...ui.widgets.layout import Strip, tiles
 from .marking import MarkedRow, Standing
 
 ROW = 48

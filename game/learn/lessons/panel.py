@@ -6,13 +6,13 @@ from functools import partial
 from pygame import FRect
 
 from ...render.confetti import Confetti
+from ...render.layout import Strip, tiles
 from ...render.theme import BODY, CONTROL, LABEL, RADIUS
 from ...sound.cues import Cue
 from ...ui.board import Board
 from ...ui.shell import Shell
 from ...ui.widgets.buttons import Look, button, button_face
 from ...ui.widgets.frame import Frame
-from ...ui.widgets.layout import Strip, tiles
 from ...ui.widgets.notices import Notice
 from ...ui.widgets.prose import Prose
 from ..panel import ActivityPanel

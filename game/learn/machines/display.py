@@ -7,11 +7,11 @@ from pygame import FRect
 
 from ...base.counts import counted
 from ...render.canvas import CENTRE, RIGHT
+from ...render.layout import Strip
 from ...render.pixels.palette import Colour
 from ...render.theme import BODY, CAPTION, LABEL, SMALL
 from ...ui.widgets.buttons import Look, button_face
 from ...ui.widgets.frame import Frame
-from ...ui.widgets.layout import Strip
 from ...ui.widgets.prose import Prose
 from ...world.cells.cell_set import CellSet
 from .parts import Part, Parts

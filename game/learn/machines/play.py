@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from ...base.counts import counted
 from ...base.errors import LifeglowError
+from ...base.undoable import Undoable
 from ..achievements import Best, read_achievements, record_win
-from ..undoable import Undoable
 from .advice import lanes_off, stages_reached
 from .machine import Machine
 from .parts import Part, Parts, parts_from, parts_text

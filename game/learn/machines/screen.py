@@ -8,13 +8,13 @@ from pygame import FRect
 
 from ...render.canvas import CENTRE
 from ...render.confetti import Confetti
+from ...render.layout import Strip
 from ...render.theme import CONTROL, HEADING, SMALL
 from ...sound.cues import Cue
 from ...ui.shell import Shell
 from ...ui.widgets.buttons import Look, button, button_face
 from ...ui.widgets.frame import Control, Frame
 from ...ui.widgets.keys import ARROWS
-from ...ui.widgets.layout import Strip
 from ...ui.widgets.scene import Screen
 from ...ui.widgets.scroll import Scroll
 from . import display

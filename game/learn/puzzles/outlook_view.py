@@ -11,11 +11,11 @@ from pygame import FRect
 from ...base.geometry import Bitmap, Box, Point
 from ...render.board import BoardView
 from ...render.canvas import CENTRE, Canvas
+from ...render.layout import tiles
 from ...render.pixels.palette import Colour
 from ...render.theme import CAPTION, STRONG, Style
 from ...ui.widgets.buttons import button_face
 from ...ui.widgets.frame import Frame
-from ...ui.widgets.layout import tiles
 from .challenge import Shown
 from .outlook import Still, neighbour_counts
 from .play import ChallengePlay

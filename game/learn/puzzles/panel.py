@@ -9,6 +9,7 @@ from ...base.geometry import Box
 from ...render.board import Layer
 from ...render.canvas import CENTRE
 from ...render.confetti import Confetti
+from ...render.layout import Strip
 from ...render.pixels.palette import HELD
 from ...render.theme import BODY, CONTROL, LABEL, SMALL
 from ...sound.cues import Cue
@@ -16,7 +17,6 @@ from ...ui.board import Board
 from ...ui.shell import Shell
 from ...ui.widgets.buttons import Look, button
 from ...ui.widgets.frame import Frame
-from ...ui.widgets.layout import Strip
 from ...ui.widgets.prose import Prose
 from ...ui.widgets.switches import draw_narrow_switches
 from ...world.cells.cell_set import CellSet

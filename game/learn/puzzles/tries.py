@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from pygame import FRect
 
+from ...render.layout import Strip
 from ...render.theme import CAPTION, CONTROL, GAP, SMALL
 from ...ui.widgets.buttons import Look, button, button_face
 from ...ui.widgets.frame import Frame
-from ...ui.widgets.layout import Strip
 from ...world.patterns.snapshot import Snapshot
 from .outlook_view import draw_small
 from .play import ChallengePlay

@@ -7,9 +7,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ...session.events import OLDEST_AGE
+
 Colour = tuple[int, int, int]
 
-OLDEST_AGE = 40
 DEAD, NEWBORN, OLDEST, HELD = 0, 1, 14, 15
 
 # Logarithmic, so that the first few generations of a life are the easiest to tell apart.

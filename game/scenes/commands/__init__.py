@@ -1,23 +1,12 @@
-"""Everything that the player can do, with its keys.
+"""What the player can do on the board, with the keys. Each feature adds commands of its own.
 
 Dialogs, and what only they need, are imported as they open, to keep start-up short.
 """
 
-from ...arcade import commands as arcade
-from ...learn import commands as learning
-from ...workshop.commands import collisions, discovery, figures, notes, parts, precision
-from ...workshop.commands import menu as workshop
-from . import editing, files, places, screens, states, tabs, time, view, world
+from . import editing, explain, files, places, screens, states, tabs, time, view, world
 
 COMMANDS = [
     command
-    for group in (time, world, editing, states, view, discovery, learning, arcade, files, workshop, screens)
+    for group in (time, world, editing, states, view, explain, files, screens, tabs, places)
     for command in group.COMMANDS
 ]
-COMMANDS += tabs.COMMANDS
-COMMANDS += precision.COMMANDS
-COMMANDS += places.COMMANDS
-COMMANDS += parts.COMMANDS
-COMMANDS += figures.COMMANDS
-COMMANDS += collisions.COMMANDS
-COMMANDS += notes.COMMANDS

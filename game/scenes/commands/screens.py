@@ -45,6 +45,13 @@ def _toggle_full_screen(shell: Shell) -> None:
     shell.change_setting("full_screen", not shell.settings().full_screen)
 
 
+def _toggle_sound(shell: Shell) -> None:
+    shell.change_setting("muted", not shell.settings().muted)
+    shell.speaker.hush()
+    if shell.screen is None:
+        shell.board.notices.say("Sound is off." if shell.settings().muted else "Sound is on.")
+
+
 def _open_menu(shell: Shell) -> None:
     choices = [
         Choice.of(action)._replace(group=group, about=action.tip if action.name in _EXPLAINED else "")
@@ -52,12 +59,6 @@ def _open_menu(shell: Shell) -> None:
         for action in map(shell.action, names)
     ]
     shell.dialogs.open(Menu(shell.dialogs, "menu", choices))
-
-
-def _play_first_game(shell: Shell) -> None:
-    from ...arcade.booths import open_game
-
-    open_game(shell, "guard")
 
 
 def _restart_guide(shell: Shell) -> None:
@@ -84,8 +85,8 @@ COMMANDS: list[Command[Shell]] = [
         _restart_guide,
         lambda shell: shell.board.session.world.rule == LIFE,
     ),
-    Command("first game", "Play Guard", "", "Stop the gliders", (), _play_first_game),
     Command("settings", "Settings", "settings", "Colours, size and motion", ("Ctrl+,",), _open_settings),
+    Command("mute", "Sound on or off", "volume_up", "Sound on or off", ("F8",), _toggle_sound, anywhere=True),
     Command("full screen", "Full screen", "", "Full screen", ("F11",), _toggle_full_screen, anywhere=True),
     Command("quit", "Quit", "logout", "Close Lifeglow", ("Ctrl+Q",), _leave, anywhere=True),
 ]

@@ -19,16 +19,6 @@ def _is_endless(shell: Shell) -> bool:
     return shell.board.session.world.grid.box is None
 
 
-def _show_history(shell: Shell) -> None:
-    from ...workshop.spacetime import SpacetimeView
-
-    shell.dialogs.open(SpacetimeView(shell))
-
-
-def _has_history(shell: Shell) -> bool:
-    return not shell.board.session.world.rule.is_one_dimensional
-
-
 def _zoom(factor: float, shell: Shell) -> None:
     shell.board.view.camera.zoom_by(factor)
 
@@ -60,14 +50,5 @@ COMMANDS: list[Command[Shell]] = [
         ("V",),
         _follow,
         _is_endless,
-    ),
-    Command(
-        "history",
-        "History picture",
-        "change_history",
-        "Draw each moment below the last",
-        ("Shift+H",),
-        _show_history,
-        _has_history,
     ),
 ]

@@ -6,12 +6,12 @@ from ...base.clock import FASTEST, SLOWEST
 from ...base.counts import brief, brief_power, counted
 from ...base.grid import Edge
 from ...render.canvas import CENTRE, RIGHT
+from ...render.layout import Strip
 from ...render.theme import CAPTION, CONTROL, HEADING, LABEL, RADIUS, SMALL
 from ...session.session import Session
 from ...ui.shell import Shell
 from ...ui.widgets.buttons import Look, button, button_face, command_button, command_width
 from ...ui.widgets.frame import Frame
-from ...ui.widgets.layout import Strip
 from ...ui.widgets.slider import slider
 
 _EDGE_WIDTHS = {Edge.WRAPS: 66, Edge.WALLS: 58, Edge.ENDLESS: 76}

@@ -4,13 +4,13 @@ from functools import partial
 
 from pygame import FRect
 
+from ...render.layout import Strip
 from ...render.swatches import SWATCH, draw_swatch
 from ...render.theme import CAPTION, CONTROL, SMALL
 from ...ui.board import Board
 from ...ui.shell import Shell
 from ...ui.widgets.buttons import Look, button_face, command_button, command_width
 from ...ui.widgets.frame import Control, Frame, Wheel
-from ...ui.widgets.layout import Strip
 
 STATE_BAR = 48
 _GAP, _PADDING = 2, 6

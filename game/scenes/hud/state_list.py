@@ -4,11 +4,11 @@ from functools import partial
 
 from pygame import FRect
 
+from ...render.layout import Strip, tiles
 from ...render.theme import CONTROL, SMALL
 from ...ui.dialogs.dialog import Dialog
 from ...ui.shell import Shell
 from ...ui.widgets.frame import Frame
-from ...ui.widgets.layout import Strip, tiles
 from ...ui.widgets.scroll import Scroll
 from .state_bar import state_button
 

@@ -5,12 +5,12 @@ from functools import partial
 from pygame import BUTTON_LEFT, BUTTON_MIDDLE, FRect
 
 from ...render.canvas import Spot
+from ...render.layout import Strip
 from ...render.theme import LABEL, SMALL
 from ...session.tab import Tab
 from ...ui.shell import Shell
 from ...ui.widgets.buttons import Look, button, command_button
 from ...ui.widgets.frame import Control, Drag, Frame, Gesture, Press
-from ...ui.widgets.layout import Strip
 from ...ui.widgets.notices import Notice
 
 TAB_BAR = 36

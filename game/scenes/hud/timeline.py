@@ -4,11 +4,11 @@ from pygame import FRect
 
 from ...base.counts import brief
 from ...render.canvas import RIGHT
+from ...render.layout import Strip
 from ...render.theme import CAPTION
 from ...ui.shell import Shell
 from ...ui.widgets.buttons import Look, command_button
 from ...ui.widgets.frame import Frame
-from ...ui.widgets.layout import Strip
 from ...ui.widgets.slider import slider
 
 

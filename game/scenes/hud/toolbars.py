@@ -6,13 +6,13 @@ from functools import partial
 from pygame import FRect
 
 from ...render.canvas import CENTRE
+from ...render.layout import Strip, tiles
 from ...render.theme import CAPTION, CONTROL
 from ...ui.shell import Shell
 from ...ui.tools.strokes import Mirror
 from ...ui.tools.tools import FIRST_TOOLS, TOOL_COMMANDS, Tool
 from ...ui.widgets.buttons import Look, button, button_face, command_button
 from ...ui.widgets.frame import Control, Frame
-from ...ui.widgets.layout import Strip, tiles
 from ...world.patterns.paste_mode import PasteMode
 
 _FOR_VIEW = ("zoom out", "zoom in", "fit")

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pygame import FRect
 
 from ...base.counts import brief
+from ...render.layout import Strip
 from ...render.logo import draw_logo
 from ...render.theme import CAPTION, CONTROL, HEADING, LABEL, NUMBER, SMALL
 from ...session.session import Session
@@ -13,7 +14,6 @@ from ...ui.shell import Shell
 from ...ui.widgets.buttons import button_face, command_button, command_width
 from ...ui.widgets.command import Action
 from ...ui.widgets.frame import Control, Frame
-from ...ui.widgets.layout import Strip
 from ...world.rules.conversion import population_word
 from ...world.rules.names import rule_name
 

@@ -10,6 +10,7 @@ from pygame import FRect
 
 from ...base.counts import brief, counted
 from ...render.canvas import CENTRE, RIGHT
+from ...render.layout import Strip
 from ...render.pixels.previews import entry_preview
 from ...render.theme import CAPTION, SMALL, STRONG, Style
 from ...session.grid_choice import grid_for
@@ -21,7 +22,6 @@ from ...ui.files.place_pattern import grid_change, pick_up
 from ...ui.shell import Shell
 from ...ui.widgets.buttons import Look, button
 from ...ui.widgets.frame import Control, Frame
-from ...ui.widgets.layout import Strip
 from ...ui.widgets.previews import Previews
 from ...world.content.library import LibraryEntry
 from ...world.patterns.heads import read_if_small, read_ordinary

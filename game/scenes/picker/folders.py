@@ -6,6 +6,7 @@ from pathlib import Path
 
 from pygame import FRect
 
+from ...render.layout import tiles_in_view
 from ...render.theme import CONTROL, LABEL, REGULAR, Style
 from ...session.storage.folder_index import FolderFile, FolderIndex, Subfolder
 from ...ui.dialogs.file_chooser import choose_folder
@@ -13,7 +14,6 @@ from ...ui.files.pattern_folders import add_folder, folders_of
 from ...ui.shell import Shell
 from ...ui.widgets.buttons import Look, button, button_face
 from ...ui.widgets.frame import Frame
-from ...ui.widgets.layout import tiles_in_view
 from ...ui.widgets.scroll import Scroll
 
 _ROW, _INDENT, _MOST_INDENTS = 30, 10, 4

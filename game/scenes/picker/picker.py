@@ -7,6 +7,7 @@ from pygame import FRect
 
 from ...base.counts import counted
 from ...render.canvas import CENTRE
+from ...render.layout import Strip, tiles, tiles_in_view
 from ...render.theme import BODY, LABEL, SMALL, Style
 from ...session.storage.folder_index import FileSearch
 from ...session.storage.own_patterns import earlier_worlds, my_patterns
@@ -16,7 +17,6 @@ from ...ui.shell import Shell
 from ...ui.widgets.buttons import Look, button, button_face, button_width
 from ...ui.widgets.field import TextField
 from ...ui.widgets.frame import Frame
-from ...ui.widgets.layout import Strip, tiles, tiles_in_view
 from ...ui.widgets.previews import Previews
 from ...ui.widgets.scroll import Scroll
 from ...world.content.library import LibraryEntry, library, search, starters

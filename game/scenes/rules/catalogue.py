@@ -11,6 +11,7 @@ from pygame import FRect
 
 from ...base.errors import LifeglowError, StoppedError
 from ...base.grid import Grid
+from ...render.layout import Strip
 from ...render.pixels.previews import rule_preview
 from ...render.theme import CAPTION, CONTROL, LABEL, SMALL
 from ...session.storage.document import Document
@@ -22,7 +23,6 @@ from ...ui.shell import Shell
 from ...ui.widgets.buttons import Look, button, button_face, button_width
 from ...ui.widgets.field import TextField
 from ...ui.widgets.frame import Frame
-from ...ui.widgets.layout import Strip
 from ...ui.widgets.menu import Choice, Menu
 from ...ui.widgets.previews import Previews
 from ...ui.widgets.scroll import Scroll

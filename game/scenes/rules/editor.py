@@ -7,12 +7,12 @@ from itertools import groupby
 from pygame import FRect
 
 from ...render.canvas import CENTRE, RIGHT
+from ...render.layout import Strip, tiles
 from ...render.pixels.palette import blend
 from ...render.rule_pictures import draw_outline, draw_shape
 from ...render.theme import CAPTION, HEADING, LABEL, SMALL
 from ...ui.widgets.buttons import Look, button, button_face, button_width
 from ...ui.widgets.frame import Frame
-from ...ui.widgets.layout import Strip, tiles
 from ...ui.widgets.slider import slider
 from ...ui.widgets.switches import ROW_LABEL, SWITCH, draw_switches
 from ...world.rules.editing import dials, options, shape_counts, shapes

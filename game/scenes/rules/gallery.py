@@ -7,6 +7,7 @@ import pygame
 from pygame import FRect
 
 from ...render.canvas import CENTRE
+from ...render.layout import Strip, tiles
 from ...render.pixels.gallery import gallery_shades
 from ...render.pixels.palette import Palette
 from ...render.squares import squares_surface
@@ -15,7 +16,6 @@ from ...ui.dialogs.dialog import Dialog
 from ...ui.shell import Shell
 from ...ui.widgets.buttons import Look, button_face
 from ...ui.widgets.frame import Frame
-from ...ui.widgets.layout import Strip, tiles
 from ...ui.widgets.scroll import Scroll
 from ...world.rules.parse import parse_rule
 from ...world.rules.rule import Rule

@@ -9,12 +9,12 @@ from pygame import FRect
 from ...base.clock import DEFAULT_SPEED
 from ...base.grid import Grid
 from ...base.grid_sizes import DEFAULT_GRID, WIDTHS, grid_across
+from ...render.layout import tiles
 from ...render.pixels.previews import rule_preview
 from ...render.rule_pictures import draw_cases, draw_states
 from ...render.theme import BODY, LABEL, SMALL, TITLE, Style
 from ...ui.widgets.buttons import button_face
 from ...ui.widgets.frame import Frame
-from ...ui.widgets.layout import tiles
 from ...ui.widgets.previews import Previews
 from ...ui.widgets.prose import Prose
 from ...world.cells.cell_set import NO_CELLS

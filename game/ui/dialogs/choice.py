@@ -5,11 +5,11 @@ from functools import partial
 
 from pygame import FRect
 
+from ...render.layout import Strip, tiles
 from ...render.theme import BODY
 from ..shell import Shell
 from ..widgets.buttons import Look, button_face
 from ..widgets.frame import Frame
-from ..widgets.layout import Strip, tiles
 from ..widgets.scroll import Scroll
 from .dialog import Dialog
 

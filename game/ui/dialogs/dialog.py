@@ -5,12 +5,12 @@ from abc import abstractmethod
 import pygame
 from pygame import FRect
 
+from ...render.layout import Strip
 from ...render.theme import CONTROL, TITLE
 from ..board import Board
 from ..shell import Shell
 from ..widgets.buttons import button
 from ..widgets.frame import Control, Frame
-from ..widgets.layout import Strip
 from ..widgets.scene import Scene
 
 _HEADER, _PADDING, _RADIUS = 72, 16, 18

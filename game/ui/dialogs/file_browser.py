@@ -11,13 +11,13 @@ from pygame import FRect
 from ...base.counts import counted
 from ...base.errors import LifeglowError
 from ...render.canvas import CENTRE, RIGHT
+from ...render.layout import Strip, tiles_in_view
 from ...render.theme import BODY, CONTROL, SMALL
 from ...session.storage.folder_index import in_order
 from ..shell import Shell
 from ..widgets.buttons import Look, button, button_face
 from ..widgets.field import TextField
 from ..widgets.frame import Frame
-from ..widgets.layout import Strip, tiles_in_view
 from ..widgets.scroll import Scroll
 from .dialog import Dialog
 from .system_dialog import FileQuestion

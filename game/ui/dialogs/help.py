@@ -6,6 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from ...render.canvas import Canvas, Spot
+from ...render.layout import Strip, tiles
 from ...render.rule_pictures import draw_cases, draw_neighbourhood, draw_states, draw_wrap
 from ...render.theme import LABEL, SMALL
 from ...world.content.glossary import APGCODE, CENSUS, SOUP
@@ -14,7 +15,6 @@ from ...world.rules.names import rule_name
 from ...world.rules.rule import Rule
 from ..shell import Shell
 from ..widgets.frame import Frame
-from ..widgets.layout import Strip, tiles
 from ..widgets.prose import Prose
 from ..widgets.scroll import Scroll
 from .dialog import Dialog

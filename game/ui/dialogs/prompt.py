@@ -5,12 +5,12 @@ from collections.abc import Callable
 from pygame import FRect
 
 from ...base.errors import LifeglowError
+from ...render.layout import Strip
 from ...render.theme import BODY, CONTROL, SMALL
 from ..shell import Shell
 from ..widgets.buttons import Look, button, button_width
 from ..widgets.field import TextField
 from ..widgets.frame import Frame
-from ..widgets.layout import Strip
 from .dialog import Dialog
 
 _WIDTH = 500

@@ -5,11 +5,11 @@ from functools import partial
 
 from pygame import FRect
 
+from ...render.layout import Strip
 from ...render.theme import BODY, CONTROL, GAP
 from ..shell import Shell
 from ..widgets.buttons import Look, button, button_width
 from ..widgets.frame import Frame
-from ..widgets.layout import Strip
 from .dialog import Dialog
 
 _NARROWEST = 500

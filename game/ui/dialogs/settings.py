@@ -5,13 +5,13 @@ from functools import partial
 
 from pygame import FRect
 
+from ...render.layout import Strip, tiles
 from ...render.theme import CAPTION, CONTROL, LABEL
 from ...session.storage.settings import LEAST_MEMORY
 from ...sound.cues import Cue
 from ...world.engines.budget import engine_budget, machine_memory
 from ..widgets.buttons import Look, button, button_width
 from ..widgets.frame import Frame
-from ..widgets.layout import Strip, tiles
 from ..widgets.slider import slider
 from .dialog import Dialog
 

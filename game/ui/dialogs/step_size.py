@@ -5,10 +5,10 @@ from functools import partial
 from pygame import FRect
 
 from ...base.counts import counted, parse_count
+from ...render.layout import Strip, tiles
 from ..shell import Shell
 from ..widgets.buttons import Look, button
 from ..widgets.frame import Frame
-from ..widgets.layout import Strip, tiles
 from .prompt import Prompt
 
 _USUAL = (1, 2, 4, 8, 30, 64, 256, 4096)

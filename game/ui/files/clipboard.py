@@ -62,15 +62,8 @@ def paste(shell: Shell) -> None:
     paste_text(shell, clipboard_text())
 
 
-def paste_for_classroom(shell: Shell, text: str) -> bool:
-    """A puzzle or a result is taken on any screen. False if the text is neither."""
-    from ...learn.classroom.arrivals import receive_text
-
-    return receive_text(shell, text)
-
-
 def paste_text(shell: Shell, text: str) -> None:
-    if paste_for_classroom(shell, text) or not shell.board.allows("paste"):
+    if shell.offer_text(text) or not shell.board.allows("paste"):
         return
     if is_rule_text(text):
         receive_rules(shell, [partial(Found, "The pasted rule", text.encode(errors="replace"))])

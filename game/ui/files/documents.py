@@ -11,7 +11,6 @@ from pathlib import Path
 
 from ...base.counts import brief, counted
 from ...base.errors import LifeglowError, StoppedError
-from ...learn.classroom.arrivals import receive_files
 from ...render.pixels.kinds import is_picture
 from ...session.events import Edited
 from ...session.opening import as_opened, catch_up
@@ -65,7 +64,7 @@ class Documents:
         others = [path for path in paths if path.suffix.lower() not in (".toml", SUFFIX)]
         for path in (path for path in paths if path.suffix.lower() == ".toml"):
             self.open_file(path)
-        if len(others) == 1 or (others and not receive_files(self._shell, others)):
+        if len(others) == 1 or (others and not self._shell.offer_files(others)):
             self._open_each(others)
 
     def _open_each(self, paths: Sequence[Path]) -> None:
@@ -95,12 +94,7 @@ class Documents:
         catch_up(shell.board.session, saved, saved.is_unsaved and saved.document.path is not None)
 
     def open_file(self, path: Path) -> None:
-        if path.suffix.lower() == ".toml":
-            from ...learn.start import open_activity
-
-            open_activity(self._shell, path)
-            return
-        if receive_files(self._shell, [path]):
+        if self._shell.offer_files([path]):
             return
         if os.path.isdir(path):  # noqa: PTH112  # it never raises
             add_folder(self._shell, path)

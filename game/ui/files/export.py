@@ -12,6 +12,7 @@ from ...base.errors import LifeglowError
 from ...base.geometry import Box
 from ...render.canvas import CENTRE
 from ...render.export.film import Film, FilmedWorld, FilmOrder, save_film, save_still
+from ...render.layout import Strip
 from ...render.theme import BODY, CONTROL, LABEL, SMALL, theme_for
 from ..dialogs.dialog import Dialog
 from ..dialogs.file_chooser import choose_file
@@ -19,7 +20,6 @@ from ..shell import Shell
 from ..widgets.buttons import Look, button, button_width
 from ..widgets.field import TextField
 from ..widgets.frame import Frame
-from ..widgets.layout import Strip
 from .film_preview import FilmPreview
 from .mount import PairMount
 

@@ -10,6 +10,7 @@ from pygame import FRect
 
 from ...base.counts import counted
 from ...render.canvas import RIGHT
+from ...render.layout import Strip, tiles
 from ...render.pixels.tracing import MOST_SQUARES, Tracing, read_picture
 from ...render.theme import CONTROL, LABEL, RADIUS, SMALL
 from ...session.grid_choice import grid_for
@@ -21,7 +22,6 @@ from ..dialogs.dialog import Dialog
 from ..shell import Shell
 from ..widgets.buttons import Look, button
 from ..widgets.frame import Frame
-from ..widgets.layout import Strip, tiles
 from ..widgets.slider import slider
 
 _SIDE = 240

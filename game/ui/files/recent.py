@@ -7,6 +7,7 @@ from pathlib import Path
 from pygame import FRect
 
 from ...render.canvas import CENTRE, RIGHT
+from ...render.layout import Strip, tiles
 from ...render.theme import BODY, CAPTION, SMALL
 from ...session.storage.places import forget_recent, recent_files
 from ...world.patterns.files import file_holding
@@ -14,7 +15,6 @@ from ..dialogs.dialog import Dialog
 from ..shell import Shell
 from ..widgets.buttons import Look, button, button_face, button_width
 from ..widgets.frame import Frame
-from ..widgets.layout import Strip, tiles
 from ..widgets.notices import Notice
 from ..widgets.scroll import Scroll
 from .documents import Documents

@@ -12,6 +12,7 @@ from ...base.grid import PLANE, Edge, Grid
 from ...base.progress import Progress
 from ...render.board import BoardView
 from ...render.canvas import Spot
+from ...render.layout import Strip
 from ...render.theme import CAPTION, HEADING, SMALL
 from ...session.events import Event, Stepped
 from ...session.jobs import Job, JobList
@@ -26,7 +27,6 @@ from ..widgets.buttons import Look, command_button, command_width
 from ..widgets.cards import best_place, place_card
 from ..widgets.command import Action
 from ..widgets.frame import Frame
-from ..widgets.layout import Strip
 
 if TYPE_CHECKING:
     from ...render.pixels.previews import Preview, StillPreview

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from pygame import FRect
 
 from ...base.geometry import Box
+from ...render.layout import Strip
 from ...render.theme import BODY
 from .buttons import Look, button, button_width
 from .frame import Callout, Control, Frame
-from .layout import Strip
 
 _CLOSE = 32
 _NO_MORE = "No more hints (Esc). First steps, in the menu, brings them back"

@@ -6,12 +6,12 @@ from itertools import groupby
 
 from pygame import FRect
 
+from ...render.layout import Strip, tiles
 from ...render.rule_pictures import draw_row_case
 from ...render.theme import CAPTION, SMALL
 from ...world.rules.rule import Rule, Switch
 from .buttons import Look, button, button_face
 from .frame import Frame
-from .layout import Strip, tiles
 
 SWITCH, ROW_LABEL = 38, 100
 

@@ -44,6 +44,16 @@ def _has_selection(shell: Shell) -> bool:
     return shell.board.selection.box is not None and _on_a_grid(shell)
 
 
+def _show_history(shell: Shell) -> None:
+    from ..spacetime import SpacetimeView
+
+    shell.dialogs.open(SpacetimeView(shell))
+
+
+def _has_history(shell: Shell) -> bool:
+    return not shell.board.session.world.rule.is_one_dimensional
+
+
 COMMANDS: list[Command[Shell]] = [
     Command(
         "identify",
@@ -91,4 +101,13 @@ COMMANDS: list[Command[Shell]] = [
         lambda shell: fits_plane(shell.board.session.world.rule),
     ),
     Command("graph", "Graph", "show_chart", "Open it large, with births and deaths", ("Ctrl+G",), _graph),
+    Command(
+        "history",
+        "History picture",
+        "change_history",
+        "Draw each moment below the last",
+        ("Shift+H",),
+        _show_history,
+        _has_history,
+    ),
 ]

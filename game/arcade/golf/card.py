@@ -6,7 +6,7 @@ from itertools import cycle
 from ...base.geometry import Bitmap, Box
 from ...world.rules.life import LIFE
 from ..saves import Saved
-from ..stage import Booth
+from ..stage import GameCard
 from . import rounds
 from .flight import fire
 from .green import Heading, Shot, field_for, objects
@@ -41,7 +41,7 @@ def _demo() -> Iterator[Bitmap]:
     yield from cycle(pictures)
 
 
-GOLF = Booth(
+CARD = GameCard(
     "golf",
     "Golf",
     "Clear the board in the fewest gliders.",

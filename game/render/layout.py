@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pygame import FRect, Rect
 
-from ...render.theme import GAP
+from .theme import BOTTOM_BAR, GAP, RAIL, TIMELINE, TOP_BAR
 
 _FEW_TILES = 60
 
@@ -62,3 +62,7 @@ def tiles_in_view(
         stop = min(count, (int((view.bottom - area.y) // pitch) + 2) * columns)
     places = tiles(area.move(0, first // columns * pitch), columns, height, gap)
     return zip(range(first, stop), places, strict=False)
+
+
+def board_area(screen: tuple[float, float]) -> FRect:
+    return FRect(RAIL, TOP_BAR, screen[0] - RAIL, screen[1] - TOP_BAR - BOTTOM_BAR - TIMELINE)

@@ -5,7 +5,7 @@ from itertools import count
 
 from ...base.geometry import Bitmap
 from ..saves import Saved
-from ..stage import Booth
+from ..stage import GameCard
 from . import progress
 from .game import Duel
 from .opponents import OPPONENTS
@@ -30,7 +30,7 @@ def _demo() -> Iterator[Bitmap]:
             game = game.after(OPPONENTS[2].choose(game))
 
 
-DUEL = Booth(
+CARD = GameCard(
     "duel",
     "Duel",
     "Outgrow a friend, or five opponents.",

@@ -9,7 +9,7 @@ from ...base.counts import star_rating
 from ...base.geometry import Bitmap
 from ..saves import Saved
 from ..sides import Side
-from ..stage import Booth
+from ..stage import GameCard
 from . import diary, words
 from .board import FIELD, SIZE
 from .puzzles import puzzle_of
@@ -41,7 +41,7 @@ def _demo() -> Iterator[Bitmap]:
     return cycle([picture * np.where(diagonal == n, Side.FRIEND, Side.PRIZE).astype(np.uint8) for n in beats])
 
 
-DAILY = Booth(
+CARD = GameCard(
     "daily",
     words.TITLE,
     "Find what grew into this picture.",

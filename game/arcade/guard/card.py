@@ -8,7 +8,7 @@ import numpy as np
 from ...base.geometry import Bitmap, Box
 from ..saves import Saved
 from ..sides import Side
-from ..stage import Booth
+from ..stage import GameCard
 from .craft import BLOCK, FIELD, GLIDERS, HIVE, placed
 from .scores import Pace, last_pace, stars, table
 from .screen import GuardScreen
@@ -44,7 +44,7 @@ def _demo() -> Iterator[Bitmap]:
         yield sides
 
 
-GUARD = Booth(
+CARD = GameCard(
     "guard",
     "Guard",
     "Gliders are coming. Save the hives.",

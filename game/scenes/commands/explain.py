@@ -1,27 +1,15 @@
-"""Lessons, and the two tools that come with them."""
+"""The two commands that explain a rule: Show me why, and Side by side."""
 
 from functools import partial
 
-from ..ui.shell import Shell
-from ..ui.widgets.command import Command
-from ..ui.widgets.menu import Choice, Menu
-from ..ui.widgets.notices import Notice
+from ...ui.shell import Shell
+from ...ui.widgets.command import Command
+from ...ui.widgets.menu import Choice, Menu
+from ...ui.widgets.notices import Notice
 
 _OFFERED = 6
 _WHY = Notice("+ will be born and × will die. Point at any square to see why.")
 _WHY_STATES = Notice("+ will be born, × will die, and a dot is the colour to come. Point at any square.")
-
-
-def _learn(shell: Shell) -> None:
-    from .menu import Learn
-
-    shell.dialogs.open(Learn(shell))
-
-
-def _make_puzzle(shell: Shell) -> None:
-    from .classroom.maker import make_puzzle
-
-    make_puzzle(shell)
 
 
 def _toggle_why(shell: Shell) -> None:
@@ -37,8 +25,8 @@ def _toggle_why(shell: Shell) -> None:
 
 
 def _ask_for_rule(shell: Shell) -> None:
-    from ..ui.dialogs.prompt import Prompt
-    from ..world.rules.parse import parse_rule
+    from ...ui.dialogs.prompt import Prompt
+    from ...world.rules.parse import parse_rule
 
     about = "Type a name, such as Maze, or a rule: B36/S23 is Born with 3 or 6, Survives with 2 or 3."
     shell.dialogs.open(
@@ -57,8 +45,8 @@ def _ask_for_rule(shell: Shell) -> None:
 
 
 def _compare(shell: Shell) -> None:
-    from ..world.content.rule_catalogue import entries
-    from ..world.rules.family import family_of
+    from ...world.content.rule_catalogue import entries
+    from ...world.rules.family import family_of
 
     if shell.board.side_by_side:
         shell.board.compare_with(None)
@@ -89,7 +77,6 @@ def _compare(shell: Shell) -> None:
 
 
 COMMANDS: list[Command[Shell]] = [
-    Command("learn", "Learn", "school", "Lessons and challenges", ("K",), _learn),
     Command(
         "why",
         "Show me why",
@@ -99,12 +86,4 @@ COMMANDS: list[Command[Shell]] = [
         _toggle_why,
     ),
     Command("compare", "Side by side", "compare", "Run the same start under a second rule", ("B",), _compare),
-    Command(
-        "make puzzle",
-        "Make this a puzzle",
-        "extension",
-        "Turn the board into a puzzle",
-        ("Shift+K",),
-        _make_puzzle,
-    ),
 ]

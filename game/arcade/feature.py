@@ -1,0 +1,56 @@
+"""Plugs the arcade into the shell. The hall and the games are imported as they open."""
+
+from ..ui.shell import Feature, Shell
+from ..ui.widgets.command import Command
+from .saves import ArcadeSaves
+
+
+def _open_hall(shell: Shell) -> None:
+    from .hall import Hall
+
+    shell.go_home()  # This comes first, so that the hall shows what a game saves as it is left.
+    shell.show_screen(Hall(shell))
+
+
+def _continue(shell: Shell) -> None:
+    from .games import open_game
+
+    if offer := shell.shared(ArcadeSaves).offer:
+        open_game(shell, offer[0])
+
+
+def _play_first_game(shell: Shell) -> None:
+    from .games import open_game
+
+    open_game(shell, "guard")
+
+
+class Arcade(Feature):
+    commands = (
+        Command(
+            "arcade",
+            "Arcade",
+            "videogame_asset",
+            "Games played with Life, and today’s puzzle",
+            ("A",),
+            _open_hall,
+        ),
+        Command("continue", "Continue", "", "Go back to the last game", (), _continue),
+        Command("first game", "Play Guard", "", "Stop the gliders", (), _play_first_game),
+    )
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._saves = shell.shared(ArcadeSaves)
+
+    def troubles(self) -> list[str]:
+        return self._saves.troubles
+
+    def invitation(self) -> str:
+        return offer[1] if (offer := self._saves.offer) else ""
+
+    def close(self) -> None:
+        self._saves.flush()
+
+
+FEATURE = Arcade
