@@ -1,52 +1,39 @@
 """The loop: take input, let time pass, and draw if anything changed."""
 
-from .base.errors import LifeglowError
-from .base.errors import StoppedError
+import gc
+import math
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from time import perf_counter, sleep
+
+import pygame
+
+from .base.errors import LifeglowError, StoppedError
 from .features import import_features
-from .input.drops import NOT_UTF_8
-from .input.drops import UNREADABLE_DROP
-from .input.drops import dropped_text
-from .input.drops import with_drops_joined
+from .input.drops import NOT_UTF_8, UNREADABLE_DROP, dropped_text, with_drops_joined
 from .input.keyboard import Keyboard
-from .input.pointer import Pointer
-from .input.pointer import echoes_wheel
+from .input.pointer import Pointer, echoes_wheel
 from .input.text_input import TextInput
 from .render.layout import around
-from .render.text.fonts import find_fonts
-from .render.text.fonts import showable
+from .render.text.fonts import find_fonts, showable
 from .render.theme import theme_for
-from .scenes.board import BoardScene
-from .scenes.board import EditorScene
-from .scenes.board import SimulationScene
+from .scenes.board import BoardScene, EditorScene, SimulationScene
 from .scenes.commands import COMMANDS
-from .session.opening import Opening
-from .session.opening import start
+from .session.opening import Opening, start
 from .ui.board import Board
 from .ui.board_sounds import running_squares
-from .ui.crash import rescue
-from .ui.crash import say_on_leaving
+from .ui.crash import rescue, say_on_leaving
 from .ui.dialogs.dialog import blurred
 from .ui.files.clipboard import paste_text
 from .ui.files.rule_files import RuleFileWatcher
 from .ui.shell import Shell
 from .ui.waiting import Waiting
-from .ui.widgets.frame import Frame
-from .ui.widgets.frame import Press
-from .ui.widgets.scene import Scene
-from .ui.widgets.scene import Screen
+from .ui.widgets.frame import Frame, Press
+from .ui.widgets.scene import Scene, Screen
 from .ui.widgets.tooltip import draw_tooltip
-from .ui.window import interface_scale
-from .ui.window import largest_interface_size
-from .ui.window import open_window
-from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import partial
-from time import perf_counter
-from time import sleep
-import gc
-import math
-import pygame
-import sys
+from .ui.window import interface_scale, largest_interface_size, open_window
 
 _SWITCH_INTERVAL = 0.0002  # seconds; a worker gives the interpreter back this soon, so frames keep coming
 _FRAME = 1 / 60

@@ -5,7 +5,6 @@ import shutil
 import subprocess
 import sys
 import zipfile
-from pathlib import Path
 
 import pytest
 
@@ -13,8 +12,7 @@ from game.base.errors import LifeglowError
 from game.base.version import __version__
 from game.launch import bootstrap, environment
 from game.launch.requirements import unmet
-
-ROOT = Path(__file__).parents[1]
+from tests import ROOT
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,10 @@
 import subprocess
 import sys
-from pathlib import Path
 
 import psutil
 import pytest
 
+from tests import ROOT
 from tests.programs import require
 from tools import check_package
 
@@ -31,6 +31,6 @@ def test_an_error_during_a_check_ends_the_programs_that_it_started(tmp_path, mon
 
 
 def test_the_workflow_installs_what_the_check_needs():
-    [workflow] = (Path(__file__).parents[1] / ".github" / "workflows").iterdir()
+    [workflow] = (ROOT / ".github" / "workflows").iterdir()
     [install] = [line for line in workflow.read_text("utf-8").splitlines() if "apt-get install" in line]
     assert {"xvfb", "xdotool"} <= set(install.split())

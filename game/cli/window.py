@@ -1,17 +1,16 @@
 """The command that opens the window."""
 
+import os
+from argparse import Namespace
+from pathlib import Path
+
 from ..base.errors import LifeglowError
 from ..base.grid import Grid
 from ..render.pixels.kinds import is_picture
 from ..session.opening import Opening
-from ..world.patterns.files import is_zip
-from ..world.patterns.files import read_bytes
+from ..world.patterns.files import is_zip, read_bytes
 from ..world.rules.folders import SUFFIX
-from .sources import read_request
-from .sources import read_rule
-from argparse import Namespace
-from pathlib import Path
-import os
+from .sources import read_request, read_rule
 
 SOUP_GRID = Grid(64, 36)
 

@@ -1,14 +1,16 @@
 """What the window does while an action waits for long work: it shows a bar, and listens for Stop."""
 
+from collections.abc import Callable
+from time import perf_counter
+from typing import Any
+
+import pygame
+
 from ..input.drops import new_events
 from ..render.layout import board_area
 from ..session.jobs import Job
 from .widgets.frame import Frame
 from .widgets.progress import draw_progress
-from collections.abc import Callable
-from time import perf_counter
-from typing import Any
-import pygame
 
 _PATIENCE = 0.045  # seconds between pictures
 

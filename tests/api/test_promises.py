@@ -6,13 +6,12 @@ import os
 import re
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 import lifeglow
+from tests import ROOT
 
-ROOT = Path(__file__).parents[2]
 MANUAL = ROOT / "docs" / "api.md"
 
 

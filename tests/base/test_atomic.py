@@ -10,6 +10,7 @@ import pytest
 from game.base import atomic
 from game.base.atomic import write_atomically
 from game.base.errors import LifeglowError
+from tests import ROOT
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs POSIX modes and links")
@@ -68,7 +69,7 @@ def test_a_draft_is_removed_once_its_writer_has_been_killed(tmp_path):
         "    file.write(b'half'); file.flush(); print(flush=True); input()"
     )
     (mine := tmp_path / ".lifeglow-notes.tmp").write_text("mine")
-    command, root = [sys.executable, "-c", program, tmp_path / "a"], Path(__file__).parents[2]
+    command, root = [sys.executable, "-c", program, tmp_path / "a"], ROOT
     with subprocess.Popen(command, cwd=root, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as writer:
         writer.stdout.readline()
         atomic.remove_abandoned_drafts(tmp_path)

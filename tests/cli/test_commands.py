@@ -12,8 +12,9 @@ from game.base.version import __version__
 from game.cli import main
 from game.world.engines.bounded.world import BoundedWorld
 from game.world.rules.life import HIGHLIFE
+from tests import ROOT
 
-MAIN = Path(__file__).parents[2] / "main.py"
+MAIN = ROOT / "main.py"
 GLIDER = "#N Mine\nx = 3, y = 3, rule = B3/S23:T8,8\nbo$2bo$3o!\n"
 
 

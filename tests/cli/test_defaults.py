@@ -9,6 +9,7 @@ import pytest
 
 import lifeglow
 from game.cli import main
+from tests import ROOT
 
 FILES = {
     "marks.rle": "x = 5, y = 1, rule = LifeHistory\nCAEBD!\n",
@@ -122,7 +123,7 @@ def test_a_history_that_does_not_fit_its_grid_is_refused(answer, refusal):
 def test_redirected_output_is_utf_8_in_any_code_page():
     environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
     Path("Глайдер.txt").write_text("Lifeglow result 1: damaged", "utf-8")
-    command = [sys.executable, Path(__file__).parents[2] / "main.py"]
+    command = [sys.executable, ROOT / "main.py"]
     puzzle = next(iter((command[1].parent / "assets").glob("**/challenges/*.toml")))
     for arguments in (["run", "Глайдер"], ["mark", puzzle, "Глайдер.txt"]):
         result = subprocess.run([*command, *arguments], env=environment, capture_output=True, check=False)

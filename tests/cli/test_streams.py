@@ -8,8 +8,9 @@ from pathlib import Path
 import pytest
 
 from game.cli import main
+from tests import ROOT
 
-MAIN = Path(__file__).parents[2] / "main.py"
+MAIN = ROOT / "main.py"
 FULL = Path("/dev/full")
 COMMANDS = [
     "run glider",

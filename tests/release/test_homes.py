@@ -11,9 +11,9 @@ from datetime import date
 
 import pytest
 
-from game.arcade.booths import BOOTHS
 from game.arcade.daily import diary
 from game.arcade.daily.board import FIELD
+from game.arcade.games import game_cards
 from game.base.grid import PLANE, Grid
 from game.learn.activities import lessons
 from game.session.storage.settings import Settings
@@ -241,7 +241,7 @@ def test_the_arcade_has_its_bests_and_its_half_played_games(opened, written):  #
     player.press("A")
     cards = {"Best 100 · wave 1", "Turn 3 against Robin", "Hole 3 · level par", "Solved yesterday"}
     assert cards <= set(written(player))
-    stars = {booth.name: booth.stars(player.shell.arcade_saves.of(booth.name)) for booth in BOOTHS}
+    stars = {booth.name: booth.stars(player.shell.arcade_saves.of(booth.name)) for booth in game_cards()}
     assert (stars["duel"], stars["golf"], stars["daily"]) == (3, 6, 3)
     player.click("play duel")
     player.press("Enter")

@@ -1,7 +1,7 @@
 import pytest
 
 from game.render.canvas import Canvas
-from tests.ui.player import Player
+from tests.player import Player
 
 
 @pytest.fixture

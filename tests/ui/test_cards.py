@@ -7,7 +7,7 @@ from game.learn.activities import lessons
 from game.learn.start import begin_activity
 from game.ui.widgets.tooltip import draw_tooltip
 from game.world.content.library import find_entry
-from tests.ui.test_layout import GAMES, SCREENS
+from tests.scenes.test_layout import GAMES, SCREENS
 
 SIZES = [(800, 600), (1920, 1080)]
 

@@ -3,7 +3,7 @@ import pytest
 from game.base.errors import OutOfRoomError
 from game.session.storage.settings import read_settings
 from game.world.engines import budget
-from tests.ui.player import Player
+from tests.player import Player
 
 
 @pytest.fixture(autouse=True)

@@ -1,4 +1,4 @@
-from tests.ui import monkey
+from tests import monkey
 
 
 def test_random_events_across_the_scenes_raise_no_error(monkeypatch, tmp_path):

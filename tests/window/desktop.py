@@ -5,7 +5,6 @@ import subprocess
 import sys
 import time
 from contextlib import closing
-from pathlib import Path
 
 import numpy as np
 from PIL import ImageGrab
@@ -15,9 +14,10 @@ from Xlib.protocol.event import ClientMessage
 
 from game.render.layout import board_area
 from game.ui.window import interface_scale
+from tests import ROOT
 from tests.programs import require
 
-MAIN = Path(__file__).resolve().parents[2] / "main.py"
+MAIN = ROOT / "main.py"
 
 
 def eventually(observe, expected=True, seconds=120):

@@ -1,0 +1,154 @@
+"""The classroom as a teacher and a pupil meet it."""
+
+from dataclasses import replace
+
+import pygame
+import pytest
+
+from game.base.geometry import Box
+from game.learn.achievements import Best, read_achievements, record_win
+from game.learn.activities import challenges, read_activity
+from game.learn.classroom import shelf
+from game.learn.classroom.marking import Marker
+from game.learn.classroom.post import results_in
+from game.learn.classroom.puzzles import pupils_copy, puzzle_text
+from tests.classroom import BLOCK, PUZZLE, THREE_STARS, result
+from tests.scenes.test_layout import check_controls, cut, stops  # noqa: F401
+
+GLIDER = [(-9, -10), (-8, -9), (-10, -8), (-9, -8), (-8, -8)]
+
+
+def paste(player, text):
+    pygame.scrap.put_text(text)
+    player.press("Ctrl+V")
+
+
+def drop(player, *paths):
+    player.send(*(pygame.Event(pygame.DROPFILE, file=str(path)) for path in paths))
+
+
+def run(player, *squares):
+    for square in squares:
+        player.click(square)
+    player.click("go")
+    for _ in range(100):
+        player.wait(0.2, 0.2)
+        player.let_it_think()
+        if player.board.mode.verdict:
+            return
+
+
+def listed(player):
+    return [(row.name, row.outcome) for row in player.overlay.rows]
+
+
+def test_a_teacher_makes_a_puzzle_and_every_stage_fits(start, cut, tmp_path):  # noqa: F811
+    def click(*names):
+        for name in names:
+            player.click(name)
+            check_controls(player)
+            assert all(control.tip for control in stops(player))
+
+    player = start(window=(800, 600))
+    player.press("C", "Esc")
+    drawn = [*GLIDER, *((x + 10, y + 10) for x, y in BLOCK), (0, 0), (1, 0), (0, 1)]
+    for square in drawn:
+        player.click(square)
+    player.press("K")
+    click("classroom", "Make this a puzzle")
+    player.drag((-14, -14), (13, 13))
+    click("go")
+    player.drag((-2, -3), (2, 2))
+    click("Those are my answer", "fewer", "go", "Protect", "go", "go")
+    player.drag((8, 8), (11, 11))
+    player.press("Esc", "Shift+K")  # a stray key loses nothing
+    click("go", "go", "go", "go")
+    run(player)
+    click("go", "accept")
+    player.type("Shield")
+    click("accept", "Save a pupil’s file")
+    player.type(str(tmp_path / "pupil"))
+    player.press("Enter")
+    (kept,), sent = shelf.shelved().values(), read_activity(tmp_path / "pupil.toml")
+    assert sent == replace(kept, solution=None) and kept.solution.cells.points() == set(drawn)
+    assert (sent.title, sent.area, sent.thresholds) == ("Shield", Box(-2, -3, 5, 6), (5, 4, 3))
+    assert (str(sent.start.grid), sent.start.population, sent.target.population) == ("28x28:walls", 9, 4)
+    assert (player.cells, read_achievements().best, cut) == (set(drawn), {}, [])
+
+
+@pytest.mark.parametrize("keys", [(), ("K",), ("K", "Enter"), ("A",)])
+def test_a_puzzle_is_pasted_on_any_screen(player, keys):
+    player.press(*keys)
+    paste(player, puzzle_text(PUZZLE)[:-30])
+    assert player.notice == "The puzzle cannot be opened. Its end is missing." and not player.overlay
+    paste(player, result("A classmate") + puzzle_text(PUZZLE))
+    assert (player.cells, player.board.mode.challenge.title) == (set(BLOCK), PUZZLE.title)
+
+
+def test_a_pupil_hands_in_their_best_and_their_name_is_remembered(start, player):
+    paste(player, puzzle_text(PUZZLE))
+    run(player, *THREE_STARS)
+    player.click("retry")
+    run(player, THREE_STARS[0])  # a worse try afterwards
+    player.click("hand in")
+    player.press("Enter")
+    assert player.overlay  # no name
+    player.type("Борис")
+    player.press("Enter")
+    text = pygame.scrap.get_text()
+    assert [(row.name, row.stars) for row in Marker(PUZZLE).mark(results_in(text))] == [("Борис", 3)]
+    player.app.close()
+    player = start()
+    paste(player, puzzle_text(PUZZLE))
+    player.click("hand in")
+    player.press("Enter")
+    assert pygame.scrap.get_text() == text
+
+
+def test_a_drop_finds_its_puzzle_and_lists_every_file(player, tmp_path):
+    shelf.shelve(PUZZLE)
+    texts = [
+        "Sorry, I forgot",
+        result("Al")[:-9],
+        result("Bo", [], challenges()[0]),
+        result("Cy"),
+        result("Di", [(5, 5)]),
+    ]
+    for number, text in enumerate(texts):
+        (tmp_path / f"{number}.txt").write_text(text, "utf-8")
+    drop(player, *sorted(tmp_path.glob("*.txt")))
+    paste(player, result("Cy"))
+    outcomes = ["Damaged", "Damaged", "Another puzzle", "Passed", "Not passed", "Repeat"]
+    assert listed(player) == list(zip(["", "Al", "Bo", "Cy", "Di", "Cy"], outcomes, strict=True))
+    check_controls(player)
+    paste(player, "bo$2bo$3o!")
+    assert "no result in that text" in player.overlay.message
+
+    player.click("result 3")
+    assert player.cells == set(BLOCK[2:])
+    player.wait(2)
+    assert (player.cells, player.world.generation, player.session.running) == (set(), 1, False)
+    player.click("go")
+    assert player.cells == {*BLOCK, (5, 5)}  # as it was handed in, though it breaks the rules
+    player.press("Esc")
+    player.click("remove 0")
+    player.press("Enter")
+    player.click("Save CSV")
+    player.type(str(tmp_path / "marks"))
+    player.press("Enter")
+    assert len((tmp_path / "marks.csv").read_text("utf-8-sig").splitlines()) == 6
+
+    player.press("Esc", "K")
+    player.click("classroom")
+    player.click("puzzle: Break the block puzzle.toml")
+    assert [outcome for _, outcome in listed(player)] == outcomes[1:]
+
+
+def test_a_result_needs_its_puzzle_which_brings_the_stars_of_its_file(player, tmp_path):
+    paste(player, result("Ada"))
+    assert "Open that puzzle first" in player.notice
+    record_win("file:work", Best(2, 4), -1)
+    (tmp_path / "work.toml").write_bytes(pupils_copy(PUZZLE))
+    (tmp_path / "ada.txt").write_text(result("Ada"), "utf-8")
+    drop(player, tmp_path / "ada.txt", tmp_path / "work.toml")
+    assert (listed(player), player.board.mode.best) == ([("Ada", "Passed")], Best(2, 4))

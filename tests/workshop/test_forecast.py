@@ -1,0 +1,230 @@
+from unittest.mock import patch
+
+import pytest
+
+from game.base.grid import PLANE, Edge, Grid
+from game.session.clip import Clip
+from game.world.analysis.collisions.forecast import Sequel
+from game.world.analysis.collisions.survey import survey
+from game.world.cells.cell_set import CellSet
+from game.world.content.library import find_entry
+from game.world.patterns.paste_mode import PasteMode
+from game.world.patterns.snapshot import Snapshot
+from game.world.rules.life import LIFE
+from game.world.rules.parse import parse_rule
+from tests import golly, reference
+from tests.scenes.test_tabs import cells_of, kill, let_it_save
+
+GLIDER = {(0, -1), (1, 0), (-1, 1), (0, 1), (1, 1)}
+BLOCK = {(0, 0), (1, 0), (0, 1), (1, 1)}
+POND = {(1, 0), (2, 0), (0, 1), (3, 1), (0, 2), (3, 2), (1, 3), (2, 3)}
+
+
+@pytest.fixture
+def builder(player):
+    player.board.shows_all_tools = True
+    return player
+
+
+def begin(player, cells, grid=PLANE, rule=LIFE):
+    player.shell.begin(Snapshot(CellSet.from_points(cells), rule, grid))
+    player.session.pause()
+
+
+def hold(player, cells, at):
+    player.board.selection.hold(Clip.of(CellSet.from_points(cells), at, player.world.rule))
+    player.let_it_think()
+
+
+def pick(player, name):
+    player.press("P")
+    player.type(name)
+    player.press("Enter")
+
+
+def choose(player, words):
+    """Try every lane until the result is listed, and click it."""
+
+    def until_listed(*arguments):
+        for state in survey(*arguments):
+            yield state
+            if any(words in option.name for option in state.options):
+                return
+
+    with patch("game.workshop.lanes.survey", until_listed):
+        player.press("Shift+T")
+        player.let_it_think()
+    player.send()
+    names = [option.name for option in player.overlay.state.options]
+    name = next(name for name in names if words in name)
+    player.click(f"result: {name}")
+    return names.index(name)
+
+
+def test_two_gliders_make_a_pond_and_one_undo_takes_the_second_back(builder):
+    for _ in range(2):
+        builder.press("Enter") if builder.board.selection.clip else None
+        first = builder.cells
+        pick(builder, "glider")
+    choose(builder, "Pond")
+    assert len(builder.cells) == 10 and builder.overlay is None and not builder.board.selection.clip
+    assert golly.run(builder.cells, LIFE, 200, builder.world.grid) == golly.shape(POND)
+    builder.press("Ctrl+Z")
+    assert builder.cells == first
+
+
+def test_a_pond_and_a_loop_are_built_in_two_tabs_and_outlive_a_kill(builder, start, home):
+    def save(name):
+        builder.press("Ctrl+S")
+        builder.type(name)
+        builder.press("Enter")
+        [file] = home.rglob(f"{name}.rle")
+        return file.read_text(encoding="utf-8")
+
+    pick(builder, "glider")
+    builder.press("Enter")
+    pick(builder, "glider")
+    choose(builder, "Pond")
+    gliders, pond_file = builder.cells, save("pond")
+    builder.press("Ctrl+T")
+    builder.press("Ctrl+3")
+    pick(builder, "snark")
+    builder.press("Enter")
+    for words in ("south-east", "north-east", "goes round for ever"):
+        pick(builder, "snark")
+        place = choose(builder, words)
+    assert place == 0
+    period = int(builder.notice.partition("period ")[2].partition(".")[0])
+    loop, loop_file = builder.cells, save("loop")
+    assert len(loop) == 4 * 49 + 5
+
+    def in_golly(text, generations):
+        return golly.shape_in(golly.run_text(text, generations))
+
+    assert in_golly(pond_file, 200) == golly.shape(POND)
+    assert in_golly(loop_file, period) == golly.shape(loop) != in_golly(loop_file, period // 2)
+    assert in_golly(loop_file, 99) == golly.shape(reference.run(loop, LIFE, 99))
+
+    let_it_save(builder)
+    kill(builder)
+    assert cells_of(start()) == [gliders, loop]
+
+
+def test_beside_a_gun_the_lanes_show_while_it_still_looks_ahead(builder, written):
+    begin(builder, find_entry("Glider gun").cells.centred_on().points())
+    builder.board.selection.hold(Clip.of(CellSet.from_points(BLOCK), (60, -40), LIFE))
+    while builder.send() or builder.board.prospect is None:
+        assert builder.board.prospect or builder.shell.jobs.jobs
+        builder.shell.jobs.jobs[0].wait()
+    assert builder.board.prospect.lanes and "Looking ahead…" in written(builder)
+    [longer_look] = builder.shell.jobs.jobs
+    builder.press("Esc")
+    assert not longer_look.is_pending
+
+
+def test_a_long_collision_is_named_after_the_first_glance(builder):
+    begin(builder, BLOCK)
+    hold(builder, GLIDER, (-100, -99))
+    forecast = builder.board.prospect.forecast
+    assert forecast.sequel is Sequel.LEAVES and forecast.touch > 350
+
+
+def test_each_nudge_has_its_own_answer_and_never_the_last_one(builder, written):
+    begin(builder, BLOCK)
+    hold(builder, GLIDER, (-16, -8))
+    said = set()
+    for _ in range(9):
+        selection = builder.board.selection
+        selection.key("→")
+        assert builder.board.prospect is None
+        assert "Looking ahead…" in written(builder)
+        builder.let_it_think()
+        forecast = builder.board.prospect.forecast
+        assert " ".join(written(builder)).count(forecast.words) == 1
+        said.add(forecast.words)
+        if forecast.sequel is Sequel.LEAVES:
+            landed = selection.clip.landed(builder.session.snapshot()).points()
+            assert reference.run(landed, LIFE, forecast.shown) == forecast.cells
+    assert {"Misses", "Nothing is left", "4 beehives"} <= said
+
+
+def test_a_step_of_the_world_withdraws_the_answer(builder):
+    begin(builder, {(-x, -y) for x, y in GLIDER})
+    hold(builder, GLIDER, (-20, -20))
+    before = builder.board.prospect.forecast.touch
+    builder.session.step()
+    assert builder.board.prospect is None
+    builder.let_it_think()
+    assert builder.board.prospect.forecast.touch != before
+
+
+def test_it_says_why_it_has_no_forecast(builder):
+    begin(builder, BLOCK, Grid(40, 40, Edge.KLEIN))
+    hold(builder, GLIDER, (-8, -8))
+    assert "Klein bottle" in builder.board.prospect.forecast.detail
+    begin(builder, BLOCK)
+    builder.board.selection.choose_mode(PasteMode.AND)
+    hold(builder, GLIDER, (-8, -8))
+    assert "Pasting as And" in builder.board.prospect.forecast.detail
+    builder.shell.run("play")
+    builder.let_it_think()
+    assert "Pause" in builder.board.prospect.forecast.detail
+
+
+def test_it_keeps_quiet_without_ships_or_the_extra_tools(builder):
+    begin(builder, BLOCK)
+    hold(builder, BLOCK, (9, 9))
+    assert not builder.app.frame.find("try lanes")
+    hold(builder, GLIDER, (-8, -8))
+    assert builder.app.frame.find("try lanes")
+    builder.press("Shift+L")
+    assert not builder.app.frame.find("try lanes")
+    builder.press("Shift+L")
+    builder.board.shows_all_tools = False
+    builder.let_it_think()
+    assert builder.board.prospect is None
+
+
+def test_a_reflector_can_leave_its_glider_out(builder):
+    begin(builder, {(x + 60, y) for x, y in GLIDER})
+    pick(builder, "snark")
+    builder.let_it_think()
+    builder.click("bare")
+    assert builder.board.selection.clip.cells.population == 49
+
+
+def test_lanes_are_refused_in_words(builder, written):
+    builder.press("Shift+T")
+    assert "Hold a glider" in builder.notice
+    hold(builder, GLIDER, (0, 0))
+    builder.press("Shift+T")
+    builder.let_it_think()
+    assert "nothing to aim at" in " ".join(written(builder))
+    begin(builder, BLOCK, rule=parse_rule("B2/S/3"))
+    builder.press("Shift+T")
+    assert "3 states" in builder.notice
+
+
+def test_lanes_are_all_tried_even_if_the_search_ends_before_its_dialog_opens(builder, monkeypatch):
+    begin(builder, BLOCK)
+    hold(builder, GLIDER, (-16, -8))
+    dialogs, open_dialog = builder.shell.dialogs, builder.shell.dialogs.open
+
+    def open_late(dialog):
+        for job in builder.shell.jobs.jobs:
+            job.wait()
+        open_dialog(dialog)
+
+    monkeypatch.setattr(dialogs, "open", open_late)
+    builder.press("Shift+T")
+    builder.let_it_think()
+    assert builder.overlay.state.share == 1 and len(builder.overlay.state.options) > 3
+
+
+def test_closing_every_dialog_stops_the_search_for_lanes(builder):
+    begin(builder, BLOCK)
+    hold(builder, GLIDER, (-16, -8))
+    builder.press("Shift+T")
+    jobs = list(builder.shell.jobs.jobs)
+    builder.shell.dialogs.close_all()
+    assert jobs and not any(job.is_pending for job in jobs)
