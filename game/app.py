@@ -16,6 +16,7 @@ from .input.drops import NOT_UTF_8, UNREADABLE_DROP, dropped_text, with_drops_jo
 from .input.keyboard import Keyboard
 from .input.pointer import Pointer, echoes_wheel
 from .input.text_input import TextInput
+from .input.waiting import Waiting
 from .render.layout import around
 from .render.text.fonts import find_fonts, showable
 from .render.theme import theme_for
@@ -29,7 +30,6 @@ from .ui.dialogs.dialog import blurred
 from .ui.files.clipboard import paste_text
 from .ui.files.rule_files import RuleFileWatcher
 from .ui.shell import Shell
-from .ui.waiting import Waiting
 from .ui.widgets.frame import Frame, Press
 from .ui.widgets.scene import Scene, Screen
 from .ui.widgets.tooltip import draw_tooltip
@@ -122,7 +122,7 @@ class App:
         self.shell.jobs.stop()
         self.shell.show_screen(None)
         for feature in self.shell.features:
-            feature.close()
+            feature.flush()
         if trouble := self.shell.autosave.flush():
             print(f"lifeglow: Your world could not be saved. {trouble}", file=sys.stderr)
         self.shell.autosave.release()

@@ -49,7 +49,7 @@ class Arcade(Feature):
     def invitation(self) -> str:
         return offer[1] if (offer := self._saves.offer) else ""
 
-    def close(self) -> None:
+    def flush(self) -> None:
         self._saves.flush()
 
 

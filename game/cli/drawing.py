@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from ..base.clock import OLDEST_AGE
 from ..render.export.pictures import can_animate, export_gif, export_png
-from ..render.pixels.palette import OLDEST_AGE
 from ..world.patterns.snapshot import Snapshot
 from .meter import meter
 

@@ -4,8 +4,6 @@ from dataclasses import dataclass, field
 
 from ..base.geometry import Point
 
-OLDEST_AGE = 40  # A square looks no older after this many generations, so no more are replayed to watchers.
-
 
 @dataclass(frozen=True)
 class Stepped:

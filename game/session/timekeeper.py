@@ -7,14 +7,14 @@ from functools import partial
 from time import perf_counter
 from typing import TypeVar
 
-from ..base.clock import DEFAULT_SPEED, Clock
+from ..base.clock import DEFAULT_SPEED, OLDEST_AGE, Clock
 from ..base.counts import MOST_DIGITS, brief
 from ..base.errors import LifeglowError
 from ..base.grid import PLANE
 from ..world.engines.factory import make_world, snapshot
 from ..world.engines.world import World
 from ..world.patterns.snapshot import Snapshot
-from .events import OLDEST_AGE, Edited, Event, Jumped, Stepped
+from .events import Edited, Event, Jumped, Stepped
 from .history import History
 from .jobs import JobList
 from .pace import LAST_GENERATION, Backlog, Seek, Speedometer, turbo_stride

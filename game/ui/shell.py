@@ -75,8 +75,8 @@ class Feature:
     def draw_floating(self, frame: Frame, area: FRect) -> None:
         """Draw cards that float over the board's area."""
 
-    def close(self) -> None:
-        """Finish saving, because the window is closing."""
+    def flush(self) -> None:
+        """Finish saving now, because the window is about to close."""
 
 
 Shared = TypeVar("Shared")

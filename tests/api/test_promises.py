@@ -35,7 +35,7 @@ def test_it_loads_nothing_of_the_window():
         [sys.executable, "-c", program], cwd=ROOT, capture_output=True, text=True, check=True
     )
     loaded = set(run.stdout.split())
-    assert "_lifeglow.analysis.census" in loaded
+    assert "_lifeglow.world.analysis.census" in loaded
     assert not loaded & {"pygame", "game", "_lifeglow.ui", "_lifeglow.session"}
 
 

@@ -14,12 +14,12 @@ import pytest
 from game.arcade.daily import diary
 from game.arcade.daily.board import FIELD
 from game.arcade.games import game_cards
+from game.arcade.saves import ArcadeSaves
 from game.base.grid import PLANE, Grid
 from game.learn.activities import lessons
 from game.session.storage.settings import Settings
 from game.world.rules.life import HIGHLIFE, LIFE
 from tests.release import FIRST, RELEASES, SECOND
-from tests.ui.conftest import start, written  # noqa: F401
 
 TORUS = Grid(64, 36)
 GLIDER = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}
@@ -45,12 +45,12 @@ def install(release, folder):
 def check_no_trouble(player, home):
     notice = player.board.notices.current
     assert not (notice and notice.troubled), notice.text
-    assert player.shell.arcade_saves.troubles == []
+    assert player.shell.shared(ArcadeSaves).troubles == []
     assert [*home.rglob("*.kept-*"), *home.glob("logs/*")] == []
 
 
 @pytest.fixture(params=[0, 2], ids=["first start", "second restart"])
-def opened(request, start, home, monkeypatch):  # noqa: F811
+def opened(request, start, home, monkeypatch):
     """Starts the game on a copy of a release's folder. Each earlier start has saved every tab again."""
     monkeypatch.setattr(diary, "today", lambda: date(2027, 3, 2))
     players = []
@@ -164,7 +164,7 @@ def test_settings_hold(opened, release, more):
 @pytest.mark.parametrize(
     ("release", "names"), [(FIRST, ["HighLife", "Maze"]), (SECOND, ["Spark", "HighLife"])]
 )
-def test_favourites_head_the_list_of_rules(opened, written, release, names):  # noqa: F811
+def test_favourites_head_the_list_of_rules(opened, written, release, names):
     player = opened(release)
     player.press("U")
     assert listed(player, "rule")[:2] == names
@@ -196,7 +196,7 @@ def test_the_collection_has_each_rules_objects(opened, release):
 @pytest.mark.parametrize(
     ("release", "puzzle", "score"), [(FIRST, "stand-still", 6), (SECOND, "good-company", 2)]
 )
-def test_progress_shows(opened, written, release, puzzle, score):  # noqa: F811
+def test_progress_shows(opened, written, release, puzzle, score):
     player = opened(release)
     player.press("A")
     assert f"1 of {len(lessons())} done" in written(player)
@@ -235,13 +235,15 @@ def test_a_teachers_puzzle_has_its_results_and_its_best(opened):
     assert player.board.mode.best[:3] == (3, 3, "0,0 1,0 0,1")
 
 
-def test_the_arcade_has_its_bests_and_its_half_played_games(opened, written):  # noqa: F811
+def test_the_arcade_has_its_bests_and_its_half_played_games(opened, written):
     player = opened(SECOND)
     assert "Hole 3 of Golf is waiting." in player.notice
     player.press("A")
     cards = {"Best 100 · wave 1", "Turn 3 against Robin", "Hole 3 · level par", "Solved yesterday"}
     assert cards <= set(written(player))
-    stars = {booth.name: booth.stars(player.shell.arcade_saves.of(booth.name)) for booth in game_cards()}
+    stars = {
+        booth.name: booth.stars(player.shell.shared(ArcadeSaves).of(booth.name)) for booth in game_cards()
+    }
     assert (stars["duel"], stars["golf"], stars["daily"]) == (3, 6, 3)
     player.click("play duel")
     player.press("Enter")

@@ -11,17 +11,17 @@ from .game import Guard
 
 
 def sides_of(game: Guard) -> Bitmap:
-    sides: Bitmap = FIELD.bitmap(game.world.cells, VIEW) * np.uint8(Side.FOE)
+    sides: Bitmap = FIELD.bitmap(game.cells, VIEW) * np.uint8(Side.FOE)
     owners = (
         (Side.NEUTRAL, game.debris),
         (Side.FRIEND, sum(game.blocks) | game.eater),
         (Side.PRIZE, game.hive_cells),
     )
     for side, cells in owners:
-        sides[FIELD.bitmap(cells & game.world.cells, VIEW) != 0] = side
+        sides[FIELD.bitmap(cells & game.cells, VIEW) != 0] = side
     return sides
 
 
 def world_of(game: Guard) -> Snapshot:
     x, y = VIEW.centre
-    return Snapshot(CellSet.from_points(FIELD.points(game.world.cells)).moved(-x, -y), FIELD.rule)
+    return Snapshot(CellSet.from_points(FIELD.points(game.cells)).moved(-x, -y), FIELD.rule)

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from ...base.clock import OLDEST_AGE
 from ...base.geometry import Box
 from ...base.progress import Progress
 from ...world.engines.factory import make_world
 from ...world.engines.world import World, run_to
 from ...world.patterns.snapshot import Snapshot
-from ..pixels.palette import OLDEST_AGE
 from .view import ExportView
 
 MOST_FRAMES = 600

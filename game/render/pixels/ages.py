@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from ...base.clock import OLDEST_AGE
 from ...base.geometry import Bitmap, Box
-from .palette import OLDEST_AGE, SHADE_OF_AGE
+from .palette import SHADE_OF_AGE
 
 
 class Ages:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...session.events import OLDEST_AGE
+from ...base.clock import OLDEST_AGE
 
 Colour = tuple[int, int, int]
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
+from ...base.clock import OLDEST_AGE
 from ...base.geometry import Bitmap, Box
 from ...base.grid import PLANE, Grid
 from ...base.progress import Pulse
@@ -23,7 +24,6 @@ from ...world.rules.cases import cases_of
 from ...world.rules.life import LIFE
 from ...world.rules.rule import Rule
 from .afar import lowest_states
-from .palette import OLDEST_AGE
 from .shading import Shading, shades_of
 
 _FEWEST_ACROSS, _MOST_ACROSS = 9, 160

@@ -10,7 +10,8 @@ def quit_once_saved(shell: Shell) -> None:
 
     if shell.screen:
         shell.screen.lost_focus()  # a game pauses, and so waits for the answer
-    shell.arcade_saves.flush()
+    for feature in shell.features:
+        feature.flush()
     if (trouble := shell.autosave.flush()) is None:
         finish()
         return

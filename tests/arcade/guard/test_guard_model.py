@@ -78,10 +78,10 @@ def test_between_arrivals_and_fading_the_board_follows_the_rule():
     while game.generation % 12:
         game.step()
     inner = VIEW.grown(-5)
-    expected = reference.run(set(FIELD.points(game.world.cells)), LIFE, 4)
+    expected = reference.run(set(FIELD.points(game.cells)), LIFE, 4)
     for _ in range(4):
         game.step()
-    assert {p for p in FIELD.points(game.world.cells) if inner.holds(*p)} == {
+    assert {p for p in FIELD.points(game.cells) if inner.holds(*p)} == {
         p for p in expected if inner.holds(*p)
     }
 
@@ -150,7 +150,7 @@ def test_ash_fades():
 def test_a_block_can_be_taken_back_and_none_lands_on_a_hive():
     game = Guard(1)
     assert act(game, aim_at(game, 5, 5)) and game.blocks_in_hand == 3
-    assert act(game, aim_at(game, 5, 5)) and (game.blocks_in_hand, game.world.cells) == (4, game.hive_cells)
+    assert act(game, aim_at(game, 5, 5)) and (game.blocks_in_hand, game.cells) == (4, game.hive_cells)
     assert not act(game, aim_at(game, *game.hives[0]))
 
 
@@ -168,7 +168,7 @@ def test_an_eater_is_earned_lines_itself_up_and_eats_until_the_gun_leaves():
     run_until(game, News.WAVE_CLEARED)
     assert (game.streak, len(game.hives)) == (GUN_SHOTS, 3)
     run_until(game, News.WAVE)
-    assert game.world.cells == game.hive_cells
+    assert game.cells == game.hive_cells
 
 
 def test_the_gun_is_shielded_at_first_and_breaking_it_brings_a_hive_back():

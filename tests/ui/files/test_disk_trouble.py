@@ -136,7 +136,9 @@ def test_wins_and_scores_wait_for_the_disk(player, home):
             with pytest.raises(LifeglowError, match="No space"):
                 record()
         for score in (1, 2):
-            player.shell.arcade_saves.change("golf", lambda table, score=score: table.update(last=score), "")
+            player.shell.shared(ArcadeSaves).change(
+                "golf", lambda table, score=score: table.update(last=score), ""
+            )
         player.press("Ctrl+Q")
         assert not player.shell.finished
     let_it_save(player, 4)
@@ -170,7 +172,7 @@ def test_a_drawing_cleared_just_now_is_the_last_to_make_way(player, start, monke
 def test_a_record_that_cannot_be_read_just_now_is_left_as_it_is(player, start, home, tmp_path, name, code):
     tabs = three_tabs(player)
     player.shell.change_setting("glow", False)
-    player.shell.arcade_saves.change("golf", lambda table: table.update(best=3), "")
+    player.shell.shared(ArcadeSaves).change("golf", lambda table: table.update(best=3), "")
     player.app.close()
     path = home / f"{name}.json"
     if not path.exists():
@@ -181,7 +183,7 @@ def test_a_record_that_cannot_be_read_just_now_is_left_as_it_is(player, start, h
         later = start(pattern=read_pattern(file), path=file) if name == "recent" else start()
         assert "damaged" not in later.notice
         later.shell.change_setting("muted", True)
-        later.shell.arcade_saves.change("duel", lambda table: table.update(best=1), "")
+        later.shell.shared(ArcadeSaves).change("duel", lambda table: table.update(best=1), "")
         with suppress(LifeglowError):
             record_lesson("first")
         later.press("S")

@@ -92,7 +92,8 @@ def test_a_piece_names_the_pattern_that_it_cannot_find():
 
 
 def test_naming_a_rule_loads_no_content():
-    code = "import sys, game.world.rules.parse as p; p.parse_rule('Maze'); sys.exit('game.world.content' in sys.modules)"
+    code = "import sys, game.world.rules.parse as p; p.parse_rule('Maze'); "
+    code += "sys.exit('game.world.content' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], cwd=ROOT).returncode == 0
 
 

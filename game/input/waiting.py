@@ -6,11 +6,11 @@ from typing import Any
 
 import pygame
 
-from ..input.drops import new_events
 from ..render.layout import board_area
 from ..session.jobs import Job
-from .widgets.frame import Frame
-from .widgets.progress import draw_progress
+from ..ui.widgets.frame import Frame
+from ..ui.widgets.progress import draw_progress
+from .drops import new_events
 
 _PATIENCE = 0.045  # seconds between pictures
 
