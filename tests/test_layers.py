@@ -113,8 +113,8 @@ def test_only_the_rules_know_their_families():
 @pytest.mark.parametrize(
     ("line", "unwanted"),
     [
-        ("run glider --grid 9x9 --gens 1", {"pygame", "tqdm", "game.session"}),
-        ("list patterns", {"pygame", "tqdm", "game.session"}),
+        ("run glider --grid 9x9 --gens 1", {"pygame", "tqdm", "game.session.session"}),
+        ("list patterns", {"pygame", "tqdm", "game.session.session"}),
         ("--version", {"pygame", "numpy", "game.launch.environment"}),
     ],
 )

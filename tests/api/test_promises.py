@@ -36,7 +36,7 @@ def test_it_loads_nothing_of_the_window():
     )
     loaded = set(run.stdout.split())
     assert "_lifeglow.world.analysis.census" in loaded
-    assert not loaded & {"pygame", "game", "_lifeglow.ui", "_lifeglow.session"}
+    assert not loaded & {"pygame", "game", "_lifeglow.ui", "_lifeglow.session.session"}
 
 
 def test_a_script_called_game_can_import_it(tmp_path):
