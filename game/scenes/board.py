@@ -13,12 +13,12 @@ from ..ui.widgets.frame import Control, Frame
 from ..ui.widgets.keys import ARROWS
 from ..ui.widgets.progress import draw_jobs, draw_progress
 from ..ui.widgets.scene import Scene
+from .hud.annotations import draw_caption, draw_outlines, draw_settled_note
 from .hud.bottom_bar import draw_bottom_bar
-from .hud.marks import draw_caption, draw_marks, draw_settling
-from .hud.state_bar import STATE_BAR, draw_state_bar, has_state_bar
-from .hud.tab_bar import TAB_BAR, draw_tab_bar, has_tab_bar
+from .hud.state_bar import STATE_BAR_HEIGHT, draw_state_bar, has_state_bar
+from .hud.tab_bar import TAB_BAR_HEIGHT, draw_tab_bar, has_tab_bar
 from .hud.timeline import draw_timeline
-from .hud.toolbars import draw_floating_tools, draw_rail
+from .hud.toolbars import draw_floating_tools, draw_tool_column
 from .hud.top_bar import draw_top_bar
 
 _KEY_PAN = 80  # points
@@ -79,9 +79,9 @@ class BoardScene(Scene):
 
     def _bars(self) -> list[Bar]:
         """Return the bars above the board that have a use just now, from the top down."""
-        bars = [Bar(TAB_BAR, draw_tab_bar)] if has_tab_bar(self.shell) else []
+        bars = [Bar(TAB_BAR_HEIGHT, draw_tab_bar)] if has_tab_bar(self.shell) else []
         bars += [bar for feature in self.shell.features for bar in feature.bars()]
-        return [*bars, Bar(STATE_BAR, draw_state_bar)] if has_state_bar(self.board) else bars
+        return [*bars, Bar(STATE_BAR_HEIGHT, draw_state_bar)] if has_state_bar(self.board) else bars
 
     def _areas(self, frame: Frame) -> tuple[FRect, FRect]:
         """The room between the bars, and the part of it that shows the player's world."""
@@ -112,14 +112,14 @@ class BoardScene(Scene):
         for feature in self.shell.features:
             feature.draw_on_board(frame)
         board.labels.draw(frame, own)
-        draw_marks(frame, board)
+        draw_outlines(frame, board)
         board.cursor.draw(frame)
         if beside:
             beside.draw(frame, area)
         if beside and board.has_bench:
             draw_bold_lines(frame, beside.view.camera, board.session.world.grid)
         if board.shows_why and not board.session.running:
-            from .hud.why import draw_why
+            from .hud.show_me_why import draw_why
 
             draw_why(frame, own, board)
         if panel:
@@ -134,7 +134,7 @@ class BoardScene(Scene):
         shell, board, width = self.shell, self.board, frame.rect.width
         draw_top_bar(frame, FRect(0, 0, width, TOP_BAR), shell)
         height = area.bottom + TIMELINE - TOP_BAR
-        draw_rail(frame, FRect(0, TOP_BAR, RAIL, height), shell)
+        draw_tool_column(frame, FRect(0, TOP_BAR, RAIL, height), shell)
         y: float = TOP_BAR
         for bar_height, draw_bar in self._bars():
             draw_bar(frame, FRect(area.x, y, area.width, bar_height), shell)
@@ -152,7 +152,7 @@ class BoardScene(Scene):
     def _draw_floating(self, frame: Frame, area: FRect) -> None:
         shell, board, session = self.shell, self.board, self.board.session
         draw_floating_tools(frame, area, shell)
-        draw_settling(frame, area, shell)
+        draw_settled_note(frame, area, shell)
         for feature in shell.features:
             feature.draw_floating(frame, area)
         lowered = (
@@ -169,7 +169,7 @@ class BoardScene(Scene):
     def _draw_cards(self, frame: Frame, area: FRect, own: FRect) -> None:
         board = self.board
         if board.shows_why and not board.session.running:
-            from .hud.why import draw_why_card
+            from .hud.show_me_why import draw_why_card
 
             draw_why_card(frame, own, board)
         names = _ON_CARD if board.identify_card.has_figures else _ON_CARD[1:]

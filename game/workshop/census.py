@@ -26,7 +26,7 @@ from ..world.analysis.made import grown_from
 from ..world.analysis.objects.tally import Tally
 from ..world.content.glossary import CENSUS
 from ..world.patterns.snapshot import Snapshot
-from .specimens import Specimen, draw_specimens
+from .object_rows import ObjectRow, draw_object_rows
 
 
 class _Count(NamedTuple):
@@ -133,13 +133,13 @@ class CensusPanel(Panel):
         return self._board.session.world.generation == self.census.generation
 
     def _draw_rows(self, frame: Frame, area: FRect) -> float:
-        def specimen(tally: Tally) -> Specimen:
+        def specimen(tally: Tally) -> ObjectRow:
             look = Look.CHOSEN if tally is self._lit and self._is_current else Look.FLAT
             click, when = partial(self._light, tally), in_full(self.census.generation)
             tip = f"Light these up at generation {when}. Their catalogue code, or apgcode, is {tally.apgcode}"
-            return Specimen(tally.apgcode, tally.name, click, tip, brief(tally.count), look)
+            return ObjectRow(tally.apgcode, tally.name, click, tip, brief(tally.count), look)
 
-        return draw_specimens(
+        return draw_object_rows(
             frame, area, self._previews, self._rule, map(specimen, self.census.objects), gap=0
         )
 

@@ -22,7 +22,7 @@ from ..world.patterns.pattern import Pattern
 from ..world.rules.life import LIFE
 from ..world.rules.names import rule_name
 from ..world.rules.rule import Rule
-from .specimens import Specimen, draw_specimens
+from .object_rows import ObjectRow, draw_object_rows
 
 _HOW = "Draw a shape that lasts, or press Random and let it settle: each new kind comes here."
 _SEARCHED = f"{SOUP} These turned up when the computer tried many. Draw or grow one to make it yours."
@@ -80,18 +80,20 @@ class Collection(Dialog):
         return page.y
 
     def _draw_objects(self, frame: Frame, page: Prose, codes: list[str]) -> None:
-        def specimen(code: str) -> Specimen:
+        def specimen(code: str) -> ObjectRow:
             name = self._names.get(code)
             take = partial(self._take, code, name or code)
             if codes is self._met:
-                return Specimen(code, name, take, "Add one to the board")
+                return ObjectRow(code, name, take, "Add one to the board")
             if code in self._searched:
-                return Specimen(code, name, take, "A search found this. Add one to the board", by_search=True)
-            return Specimen(code, name, None, "You have not made this yet")
+                return ObjectRow(
+                    code, name, take, "A search found this. Add one to the board", by_search=True
+                )
+            return ObjectRow(code, name, None, "You have not made this yet")
 
         if any(code not in self._names for code in codes):
             page.paragraph(APGCODE, SMALL, frame.theme.quiet)
-        below = draw_specimens(frame, page.rest, self._previews, self._rule, map(specimen, codes))
+        below = draw_object_rows(frame, page.rest, self._previews, self._rule, map(specimen, codes))
         page.y = below + 8 * bool(codes)
 
     def _take(self, code: str, name: str) -> None:

@@ -30,7 +30,7 @@ _SECONDS_BETWEEN_LOOKS = 0.2
 _KEY_MOVES = {"←": -1, "→": 1, "PageUp": -100, "PageDown": 100, "Home": -(10**9), "End": 10**9}
 
 
-class GraphView(Dialog):
+class GraphDialog(Dialog):
     title = "Graph"
     steers = True
 

@@ -25,7 +25,7 @@ from ..world.analysis.search.soups import Soups
 from ..world.cells.symmetry import ASYMMETRIC, SYMMETRIES, Symmetry
 from ..world.content.glossary import APGCODE, SOUP
 from ..world.rules.names import rule_name
-from .specimens import Specimen, draw_specimens
+from .object_rows import ObjectRow, draw_object_rows
 
 _SIZES = (1_000, 10_000, 100_000)
 _SHOWN = 300
@@ -131,14 +131,14 @@ class SoupSearch(Dialog):
         )
 
     def _draw_finds(self, frame: Frame, area: FRect) -> float:
-        def specimen(find: Find) -> Specimen:
+        def specimen(find: Find) -> ObjectRow:
             tip = f"Replay soup {find.soup}, which leaves apgcode {find.apgcode}"
-            plain = Specimen(find.apgcode, find.name, partial(self._replay, find), tip, brief(find.count))
+            plain = ObjectRow(find.apgcode, find.name, partial(self._replay, find), tip, brief(find.count))
             # The known shares are those of soups with no symmetry.
             return plain._replace(tells_rarity=self._symmetry == ASYMMETRIC)
 
         finds = self.findings.objects[:_SHOWN] if self.findings else []
-        return draw_specimens(frame, area, self._previews, self.rule, map(specimen, finds))
+        return draw_object_rows(frame, area, self._previews, self.rule, map(specimen, finds))
 
     def _offer_symmetries(self) -> None:
         choices = [

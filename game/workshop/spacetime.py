@@ -27,7 +27,7 @@ _STRIDES = (1, 4, 12, 30, 120)
 _ROWS_A_SECOND = 24
 
 
-class SpacetimeView(Dialog):
+class SpacetimeDialog(Dialog):
     title = "History picture"
 
     def __init__(self, shell: Shell) -> None:

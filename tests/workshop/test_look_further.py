@@ -2,7 +2,7 @@
 
 from game.render.layout import board_area
 from game.ui.tools import identify_card
-from tests.workshop.test_figures_sheet import point_at, show
+from tests.workshop.test_figures_dialog import point_at, show
 
 
 def asked_about(player, name):

@@ -76,7 +76,7 @@ def _compare(shell: Shell) -> None:
     )
 
 
-COMMANDS: list[Command[Shell]] = [
+_EXPLAINING_COMMANDS: list[Command[Shell]] = [
     Command(
         "why",
         "Show me why",

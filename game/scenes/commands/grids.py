@@ -105,7 +105,7 @@ def _set_edge(edge: Edge, shell: Shell) -> None:
     set_edge(shell.board.session, edge)
 
 
-COMMANDS: list[Command[Shell]] = [
+_GRID_COMMANDS: list[Command[Shell]] = [
     _resizing("Smaller grid", "remove", "Fewer, bigger squares", ("−",), -1),
     _resizing("Larger grid", "add", "More, smaller squares", ("+", "="), 1),
     Command("grid", "Edge and size", "", "The world’s edge, shape and size", ("Shift+G",), _choose_grid),

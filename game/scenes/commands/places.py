@@ -16,7 +16,7 @@ def _open_folders(shell: Shell) -> None:
     shell.dialogs.open(Picker(shell, in_folders=True))
 
 
-COMMANDS: list[Command[Shell]] = [
+_PLACE_COMMANDS: list[Command[Shell]] = [
     Command("recent", "Recent files", "history", "Open a file again", ("Ctrl+R",), _open_recent),
     Command("folders", "Pattern folders", "folder", "Browse your own folders of patterns", (), _open_folders),
 ]

@@ -23,10 +23,10 @@ def _open_picker(shell: Shell) -> None:
 
 def _open_rules(shell: Shell) -> None:
     from ...world.content.rule_catalogue import entries
-    from ..rules.catalogue import Rules
+    from ..rules.catalogue import RuleCatalogue
 
     shell.jobs.wait_for("Opening the rules", entries)
-    shell.dialogs.open(Rules(shell))
+    shell.dialogs.open(RuleCatalogue(shell))
 
 
 def _open_help(shell: Shell) -> None:

@@ -29,7 +29,7 @@ def _take_state(shell: Shell) -> None:
         shell.board.tools.choose(state)
 
 
-COMMANDS: list[Command[Shell]] = [
+_STATE_COMMANDS: list[Command[Shell]] = [
     Command(
         "states", "All states", "", "Choose a state from the whole list", ("Q",), _list_states, _has_states
     ),

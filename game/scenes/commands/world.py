@@ -52,5 +52,5 @@ COMMANDS: list[Command[Shell]] = [
     Command("density", "How full Random is", "", "How full Random is", ("Shift+R",), _choose_density),
     Command("clear", "Clear", "delete_outline", "Empty the grid", ("C",), _clear),
     Command("new", "New", "note_add", "An empty board of Life", ("Ctrl+N",), _new),
-    *grids.COMMANDS,
+    *grids._GRID_COMMANDS,
 ]

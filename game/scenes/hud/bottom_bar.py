@@ -63,7 +63,7 @@ def _step(frame: Frame, strip: Strip, shell: Shell, roomy: bool) -> None:
     frame.text(brief_power(size), (place.centerx, place.y + 28), CAPTION, frame.theme.marker, CENTRE)
 
 
-def long_steps_label(session: Session) -> str:
+def step_rate_label(session: Session) -> str:
     """The speed that was asked for, and beside it the real one if that is less."""
     rate, speed = session.backlog.slowed_to, session.speed
     if rate is None or rate >= speed:
@@ -99,7 +99,7 @@ def _speed(frame: Frame, rect: FRect, shell: Shell) -> None:
         )
     elif session.step_size > 1:
         ink = frame.theme.text if session.backlog.slowed_to is None else frame.theme.marker
-        frame.text(long_steps_label(session), (rect.right, y), CAPTION, ink, RIGHT)
+        frame.text(step_rate_label(session), (rect.right, y), CAPTION, ink, RIGHT)
     else:
         frame.text("Speed", (rect.x, y), CAPTION, frame.theme.quiet)
         frame.text(f"{session.speed} per second", (rect.right, y), CAPTION, align=RIGHT)

@@ -12,7 +12,7 @@ from ...ui.shell import Shell
 from ...ui.widgets.buttons import Look, button_face, command_button, command_width
 from ...ui.widgets.frame import Control, Frame, Wheel
 
-STATE_BAR = 48
+STATE_BAR_HEIGHT = 48
 _GAP, _PADDING = 2, 6
 _DIGITS = 9  # states that have a key of their own
 

@@ -12,7 +12,7 @@ from ...ui.widgets.frame import Frame
 from ...ui.widgets.scroll import Scroll
 from .state_bar import state_button
 
-_WIDTH, _GAP, _TRIMMINGS = 776, 4, 100
+_LIST_WIDTH, _LIST_GAP, _LIST_HEADER_AND_MARGINS = 776, 4, 100
 
 
 class StateList(Dialog):
@@ -25,7 +25,7 @@ class StateList(Dialog):
 
     def wanted_size(self, frame: Frame) -> tuple[float, float]:
         rows = -(-len(self.board.session.world.rule.states) // self._columns(frame))
-        return _WIDTH, min(self.largest[1], _TRIMMINGS + rows * (CONTROL + _GAP))
+        return _LIST_WIDTH, min(self.largest[1], _LIST_HEADER_AND_MARGINS + rows * (CONTROL + _LIST_GAP))
 
     def key(self, chord: str) -> bool:
         closes = chord in self.shell.commands["states"].keys
@@ -36,10 +36,10 @@ class StateList(Dialog):
 
     def _columns(self, frame: Frame) -> int:
         longest = max(frame.measure(state.name, SMALL) for state in self.board.session.world.rule.states)
-        return max(2, int((_WIDTH - 44) // (longest + 80)))
+        return max(2, int((_LIST_WIDTH - 44) // (longest + 80)))
 
     def _draw_states(self, frame: Frame, area: FRect) -> float:
-        places, bottom = tiles(area, self._columns(frame), CONTROL, _GAP), area.y
+        places, bottom = tiles(area, self._columns(frame), CONTROL, _LIST_GAP), area.y
         for state in range(len(self.board.session.world.rule.states)):
             state_button(frame, place := next(places), self.shell, state, in_list=True)
             bottom = place.bottom

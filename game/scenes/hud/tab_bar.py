@@ -13,7 +13,7 @@ from ...ui.widgets.buttons import Look, button, command_button
 from ...ui.widgets.frame import Control, Drag, Frame, Gesture, Press
 from ...ui.widgets.notices import Notice
 
-TAB_BAR = 36
+TAB_BAR_HEIGHT = 36
 _WIDEST, _LEAST_IN_FRONT, _BUTTON, _GAP = 210, 150, 26, 2
 _ROOMY = 110  # a tab behind that is narrower has no ×, which would be hit by mistake
 

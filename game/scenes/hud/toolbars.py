@@ -23,7 +23,7 @@ _ON_BENCH_FOR_SELECTION = ("step part back", "step part", "step outside", "shrin
 _MODE_WIDTH = 52
 
 
-def draw_rail(frame: Frame, rail: FRect, shell: Shell) -> None:
+def draw_tool_column(frame: Frame, rail: FRect, shell: Shell) -> None:
     frame.fill(rail, frame.theme.panel)
     board = shell.board
     tools, history = board.tools, board.session.history

@@ -27,7 +27,7 @@ from ...world.content.library import LibraryEntry
 from ...world.patterns.heads import read_if_small, read_ordinary
 from ...world.rules.life import LIFE
 from ...world.rules.names import rule_name
-from .file_previews import PREVIEW_ASPECT, Glimpse, Glimpses
+from .file_previews import PREVIEW_ASPECT, CardPreview, FilePreviewCache
 
 BELOW_PREVIEW = 160
 _MOST_LINES = 3
@@ -39,7 +39,7 @@ class Card(NamedTuple):
     name: str
     sentence: str
     tip: str
-    glimpse: Callable[[], Glimpse]
+    glimpse: Callable[[], CardPreview]
     add: Callable[[], None]
     show_alone: Callable[[], None]
     usual_name: str = ""
@@ -59,8 +59,8 @@ def library_card(shell: Shell, entry: LibraryEntry) -> Card:
         edges = grid_change(old, grid) if grid.edge is not old.edge else ""
         shell.board.notices.say(f"{entry.name}: press Play to see what it does. {edges}".strip())
 
-    def glimpse() -> Glimpse:
-        return Glimpse(partial(entry_preview, entry, PREVIEW_ASPECT), entry.population, entry.rule)
+    def glimpse() -> CardPreview:
+        return CardPreview(partial(entry_preview, entry, PREVIEW_ASPECT), entry.population, entry.rule)
 
     def add() -> None:
         pick_up(shell, entry.pattern, across=entry.room)
@@ -69,7 +69,7 @@ def library_card(shell: Shell, entry: LibraryEntry) -> Card:
     return card._replace(usual_name=entry.usual_name, is_giant=entry.kind == "giant")
 
 
-def own_card(shell: Shell, own: OwnPattern, glimpses: Glimpses) -> Card:
+def own_card(shell: Shell, own: OwnPattern, glimpses: FilePreviewCache) -> Card:
     def add() -> None:
         shell.dialogs.close_all()
         pick_up(shell, shell.jobs.wait_for(f"Opening {own.name}", own.read))
@@ -85,7 +85,7 @@ def own_card(shell: Shell, own: OwnPattern, glimpses: Glimpses) -> Card:
     return Card(own.name, own.name, own.sentence, str(own.path), glimpse, add, show_alone)
 
 
-def file_card(shell: Shell, file: FolderFile, glimpses: Glimpses) -> Card:
+def file_card(shell: Shell, file: FolderFile, glimpses: FilePreviewCache) -> Card:
     def add() -> None:
         shell.dialogs.close_all()
         pattern = shell.jobs.wait_for(f"Opening {file.name}", partial(read_ordinary, Path(file.path)))
@@ -95,7 +95,7 @@ def file_card(shell: Shell, file: FolderFile, glimpses: Glimpses) -> Card:
         shell.dialogs.close_all()
         Documents(shell).open_file(Path(file.path))
 
-    def glimpse() -> Glimpse:
+    def glimpse() -> CardPreview:
         return glimpses.get((file.path, file.stamp), lambda: read_if_small(Path(file.path)), file.stamp[0])
 
     sentence = file.sentence or (f"In {'/'.join(file.subfolder)}." if file.subfolder else "")
@@ -151,7 +151,7 @@ def _draw_usual_name(frame: Frame, preview: FRect, name: str) -> None:
         frame.text(name, (label.x + 5, label.centery), CAPTION, frame.theme.quiet, room=label.width - 5)
 
 
-def _draw_facts(frame: Frame, line: FRect, glimpse: Glimpse) -> None:
+def _draw_facts(frame: Frame, line: FRect, glimpse: CardPreview) -> None:
     count, names_rule = glimpse.population, glimpse.rule not in (None, LIFE)
     squares = (
         counted(count, "square") if count < (10**5 if names_rule else 10**9) else f"{brief(count)} squares"

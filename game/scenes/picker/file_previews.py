@@ -20,7 +20,7 @@ _QUICK = 8_000  # bytes; a larger file may take more than a frame to read, and c
 Reader = Callable[[], Pattern | None]  # None for one that is too large
 
 
-class Glimpse(NamedTuple):
+class CardPreview(NamedTuple):
     """It keeps no large pattern's cells."""
 
     make_preview: Callable[[], AnyPreview] | None = None
@@ -30,10 +30,10 @@ class Glimpse(NamedTuple):
     trouble: str = ""
 
 
-class Glimpses:
+class FilePreviewCache:
     def __init__(self, jobs: JobList) -> None:
         self._jobs = jobs
-        self._kept: dict[Hashable, Glimpse] = {}
+        self._kept: dict[Hashable, CardPreview] = {}
         self._wanted: dict[Hashable, tuple[Reader, int]] = {}
         self._reading: set[Hashable] = set()
 
@@ -41,13 +41,13 @@ class Glimpses:
         """Before the cards are drawn: what has scrolled away is no longer wanted."""
         self._wanted.clear()
 
-    def get(self, key: Hashable, read: Reader, size: int = 0) -> Glimpse:
+    def get(self, key: Hashable, read: Reader, size: int = 0) -> CardPreview:
         """An empty one until it has been read. `size` is the file's, where that is known."""
         if key in self._kept:
             self._kept[key] = self._kept.pop(key)
         elif key not in self._reading:
             self._wanted[key] = read, size
-        return self._kept.get(key, Glimpse())
+        return self._kept.get(key, CardPreview())
 
     def update(self, quick_only: bool) -> bool:
         """True if it has begun to read any."""
@@ -60,20 +60,20 @@ class Glimpses:
             self._jobs.start(None, work, partial(self._keep, key), wait=0)
         return bool(keys)
 
-    def _keep(self, key: Hashable, glimpse: Glimpse) -> None:
+    def _keep(self, key: Hashable, glimpse: CardPreview) -> None:
         self._reading.discard(key)
         self._kept[key] = glimpse
         if len(self._kept) > _KEPT:
             del self._kept[next(iter(self._kept))]
 
 
-def _glimpse(read: Reader, give_way: Pulse, _: object) -> Glimpse:
+def _glimpse(read: Reader, give_way: Pulse, _: object) -> CardPreview:
     give_way()
     try:
         if (pattern := read()) is None:
-            return Glimpse(remark="Too large to preview")
+            return CardPreview(remark="Too large to preview")
         give_way()
         preview = file_preview(pattern, PREVIEW_ASPECT, give_way)
     except LifeglowError as error:
-        return Glimpse(remark="Cannot be read", trouble=str(error))
-    return Glimpse(lambda: preview, pattern.cells.population, pattern.rule)
+        return CardPreview(remark="Cannot be read", trouble=str(error))
+    return CardPreview(lambda: preview, pattern.cells.population, pattern.rule)

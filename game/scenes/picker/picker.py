@@ -22,7 +22,7 @@ from ...ui.widgets.scroll import Scroll
 from ...world.content.library import LibraryEntry, library, search, starters
 from ...world.rules.life import HIGHLIFE, LIFE
 from .cards import BELOW_PREVIEW, Card, draw_card, file_card, library_card, own_card
-from .file_previews import PREVIEW_ASPECT, Glimpses
+from .file_previews import PREVIEW_ASPECT, FilePreviewCache
 from .folders import FolderTree
 
 _CARD_WIDTH = 184
@@ -66,7 +66,7 @@ class Picker(SearchableDialog):
         tip = "Type to search. Enter adds the first card; Shift+Enter shows it alone"
         self._search = TextField("search", "Search by name, kind or rule", tip, self._begin, self._add_first)
         self._scroll, self._last_offset, self._moves_until = Scroll("cards"), 0.0, 0.0
-        self._previews, self._glimpses = Previews(), Glimpses(shell.jobs)
+        self._previews, self._glimpses = Previews(), FilePreviewCache(shell.jobs)
         self._folders, self._has_scanned, self._filled_at = folders_of(shell), False, 0.0
         self._folders.load(shell.board.notices.warn)
         self._edition: tuple[int, ...] = ()

@@ -34,7 +34,7 @@ from ...world.rules.names import named_rules, rule_name
 from ...world.rules.parse import LONGEST_RULE, parse_rule
 from ...world.rules.rule import Rule
 from .gallery import Gallery
-from .page import Beginning, RulePage, beginnings
+from .page import RulePage, StartOption, start_options
 
 _THUMBNAIL = Grid(30, 30)
 _ROW, _HEADING = 74, 26
@@ -42,7 +42,7 @@ _ROW, _HEADING = 74, 26
 _Result = TypeVar("_Result")
 
 
-class Rules(SearchableDialog):
+class RuleCatalogue(SearchableDialog):
     title = "Rules"
 
     def __init__(self, shell: Shell) -> None:
@@ -244,14 +244,14 @@ class Rules(SearchableDialog):
         try:
             self._rule = self._read_notation()
             if self._needs_fresh_start:
-                self._begin(beginnings(self._rule)[0], at_once=True)
+                self._begin(start_options(self._rule)[0], at_once=True)
             else:
                 use_rule(self.board, self._rule)
                 self.shell.dialogs.close_all()
         except LifeglowError as error:
             self._trouble = str(error)
 
-    def _begin(self, beginning: Beginning, at_once: bool = False) -> None:
+    def _begin(self, beginning: StartOption, at_once: bool = False) -> None:
         self.shell.begin_built_in(beginning.snapshot(), Document(name=beginning.name))
         board, session = self.board, self.board.session
         session.speed = beginning.speed

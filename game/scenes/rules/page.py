@@ -33,7 +33,7 @@ _WIDEST_START = 1920
 _PREVIEW_GRID = Grid(56, 36)
 
 
-class Beginning(NamedTuple):
+class StartOption(NamedTuple):
     label: str
     note: str
     snapshot: Callable[[], Snapshot]
@@ -41,47 +41,52 @@ class Beginning(NamedTuple):
     name: str = ""  # of the world that it makes
 
 
-def beginnings(rule: Rule) -> list[Beginning]:
+def start_options(rule: Rule) -> list[StartOption]:
     entry = entry_for(rule)
     written = (
-        [Beginning(s.label, s.note, s.snapshot, s.speed, s.label) for s in entry.starts] if entry else []
+        [StartOption(s.label, s.note, s.snapshot, s.speed, s.label) for s in entry.starts] if entry else []
     )
     if not rule.is_one_dimensional:
         return written or _unwritten_beginnings(rule)
     grid = grid_across(WIDTHS[-1])
     usual = [
-        Beginning("One square", "Each new row appears below the last.", partial(one_square, rule, grid)),
-        Beginning("A random row", "Half of its squares alive.", partial(random_start, rule, grid, 0.5)),
+        StartOption("One square", "Each new row appears below the last.", partial(one_square, rule, grid)),
+        StartOption("A random row", "Half of its squares alive.", partial(random_start, rule, grid, 0.5)),
     ]
     drawn = partial(Snapshot, NO_CELLS, rule, DEFAULT_GRID)
     return [
         *(written or usual),
-        Beginning("Draw a row", "Click to fill the bottom row, then press Play.", drawn),
+        StartOption("Draw a row", "Click to fill the bottom row, then press Play.", drawn),
     ]
 
 
 @lru_cache(maxsize=4)
-def _unwritten_beginnings(rule: Rule) -> list[Beginning]:
+def _unwritten_beginnings(rule: Rule) -> list[StartOption]:
     """A wide range needs more room, and one square is nothing to it."""
     reach, density = rule.neighbourhood.reach, rule.soup_density
     grid = grid_across(min(_WIDEST_START, 40 * reach)) if reach > 1 else DEFAULT_GRID
     soup = partial(random_start, rule, grid)
     if density:
         return [
-            Beginning("A random soup", f"{_share(density)} of the squares alive, to suit its numbers.", soup),
-            Beginning("A thinner soup", f"{_share(density * 0.6)} alive.", partial(soup, density * 0.6)),
-            Beginning("A thicker soup", f"{_share(thick := density * 1.1)} alive.", partial(soup, thick)),
+            StartOption(
+                "A random soup", f"{_share(density)} of the squares alive, to suit its numbers.", soup
+            ),
+            StartOption("A thinner soup", f"{_share(density * 0.6)} alive.", partial(soup, density * 0.6)),
+            StartOption("A thicker soup", f"{_share(thick := density * 1.1)} alive.", partial(soup, thick)),
         ]
-    found = [Beginning("A random soup", "A quarter of the squares alive.", soup)]
+    found = [StartOption("A random soup", "A quarter of the squares alive.", soup)]
     if family_of(rule) in (Family.TABLES, Family.VON_NEUMANN):
         note = "Choose states from the palette, draw, and press Play."
         return [
-            Beginning("An empty board", note, partial(Snapshot, NO_CELLS, rule, grid)),
+            StartOption("An empty board", note, partial(Snapshot, NO_CELLS, rule, grid)),
             found[0]._replace(note="A quarter of the squares filled."),
         ]
     if not lone_square_fades(rule):
-        return [*found, Beginning("One square", "See what the least does.", partial(one_square, rule, grid))]
-    return [*found, Beginning("A thick soup", "Half of the squares alive.", partial(soup, 0.5))]
+        return [
+            *found,
+            StartOption("One square", "See what the least does.", partial(one_square, rule, grid)),
+        ]
+    return [*found, StartOption("A thick soup", "Half of the squares alive.", partial(soup, 0.5))]
 
 
 def _share(density: float) -> str:
@@ -90,7 +95,7 @@ def _share(density: float) -> str:
 
 class RulePage:
     def __init__(
-        self, previews: Previews, change: Callable[[Rule], None], begin: Callable[[Beginning], None]
+        self, previews: Previews, change: Callable[[Rule], None], begin: Callable[[StartOption], None]
     ) -> None:
         self._previews, self._begin, self._editor = previews, begin, RuleEditor(change)
 
@@ -154,7 +159,7 @@ class RulePage:
         return how
 
     def _draw_beginnings(self, frame: Frame, area: FRect, rule: Rule) -> float:
-        found, columns = beginnings(rule), 2 if area.width > 640 else 1
+        found, columns = start_options(rule), 2 if area.width > 640 else 1
         room = (area.width + 8) / columns - 66
         lines = max(len(frame.lines(beginning.note, room, SMALL)) for beginning in found)
         cards = list(zip(found, tiles(area, columns, 36 + lines * SMALL.line, 8), strict=False))

@@ -35,9 +35,9 @@ def _soup_search(shell: Shell) -> None:
 
 
 def _graph(shell: Shell) -> None:
-    from ..graph import GraphView
+    from ..graph import GraphDialog
 
-    shell.dialogs.open(GraphView(shell))
+    shell.dialogs.open(GraphDialog(shell))
 
 
 def _has_selection(shell: Shell) -> bool:
@@ -45,9 +45,9 @@ def _has_selection(shell: Shell) -> bool:
 
 
 def _show_history(shell: Shell) -> None:
-    from ..spacetime import SpacetimeView
+    from ..spacetime import SpacetimeDialog
 
-    shell.dialogs.open(SpacetimeView(shell))
+    shell.dialogs.open(SpacetimeDialog(shell))
 
 
 def _has_history(shell: Shell) -> bool:

@@ -5,13 +5,13 @@ from ...ui.widgets.command import Command
 
 
 def _open_sheet(shell: Shell) -> None:
-    from ..figures_sheet import FiguresSheet
+    from ..figures import FiguresDialog
 
-    shell.dialogs.open(FiguresSheet(shell))
+    shell.dialogs.open(FiguresDialog(shell))
 
 
 def _copy_code(shell: Shell) -> None:
-    from ..figures_sheet import copy_apgcode
+    from ..figures import copy_apgcode
 
     copy_apgcode(shell)
 

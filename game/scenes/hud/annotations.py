@@ -15,7 +15,7 @@ from ...world.patterns.starts import present
 from ...world.rules.abilities import why_not_census
 
 
-def draw_marks(frame: Frame, board: Board) -> None:
+def draw_outlines(frame: Frame, board: Board) -> None:
     view, selection, world = board.view, board.selection, board.session.world
     if world.rule.is_one_dimensional:
         view.outline(frame, present(world.rule, world.grid), frame.theme.border, 1)
@@ -62,7 +62,7 @@ def draw_caption(frame: Frame, area: FRect, board: Board) -> None:
         frame.text(text, box.center, SMALL, align=CENTRE)
 
 
-def draw_settling(frame: Frame, area: FRect, shell: Shell) -> None:
+def draw_settled_note(frame: Frame, area: FRect, shell: Shell) -> None:
     """Quietly, in a corner: the world has nothing new left to do."""
     board = shell.board
     settled, selection = board.settle_watcher.settled, board.selection

@@ -8,7 +8,7 @@ from game.base.grid import PLANE
 from game.session.storage.document import Document
 from game.ui.tools.identify_card import texts_of
 from game.ui.widgets.field import clipboard_text
-from game.workshop.figures_sheet import FiguresSheet
+from game.workshop.figures import FiguresDialog
 from game.workshop.period_map import PeriodMap, colours_of
 from game.world.content.library import find_entry
 
@@ -32,7 +32,7 @@ def opened(player, name):
     show(player, name)
     player.press("Shift+P")
     player.let_it_think()
-    assert isinstance(player.overlay, FiguresSheet)
+    assert isinstance(player.overlay, FiguresDialog)
     return player.overlay
 
 
@@ -99,7 +99,7 @@ def test_an_empty_board_says_so(player):
     show(player, "Block")
     player.shell.run("clear")
     player.press("Shift+P")
-    assert not isinstance(player.overlay, FiguresSheet) and "no live squares" in player.notice
+    assert not isinstance(player.overlay, FiguresDialog) and "no live squares" in player.notice
 
 
 def test_the_map_is_read_by_pointer_by_keys_and_by_its_legend(player):

@@ -69,7 +69,7 @@ def _why_no_code(answer: Identification) -> str:
     return "It has no apgcode: it repeats only on this grid, or it is too large to spell."
 
 
-class FiguresSheet(Dialog):
+class FiguresDialog(Dialog):
     title = "Figures"
     largest = (1120.0, 620.0)
 

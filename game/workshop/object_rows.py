@@ -25,7 +25,7 @@ from ..world.rules.rule import Rule
 _ROW, _COLUMN = 62, 232
 
 
-class Specimen(NamedTuple):
+class ObjectRow(NamedTuple):
     """With no `click` it is one that is still missing, and has no picture."""
 
     code: str
@@ -38,13 +38,13 @@ class Specimen(NamedTuple):
     tells_rarity: bool = True
 
 
-def rarity_in_words(code: str, rule: Rule) -> str:
+def describe_rarity(code: str, rule: Rule) -> str:
     share = SHARES.get(code) if rule == LIFE else None
     return f"About 1 in {float(f'{100 / share:.2g}'):,.0f} objects" if share else ""
 
 
-def draw_specimens(
-    frame: Frame, area: FRect, previews: Previews, rule: Rule, specimens: Iterable[Specimen], gap: float = 6
+def draw_object_rows(
+    frame: Frame, area: FRect, previews: Previews, rule: Rule, specimens: Iterable[ObjectRow], gap: float = 6
 ) -> float:
     """In as many columns as fit, from the area's top left. Gives the y below them."""
     bottom = area.y
@@ -56,7 +56,7 @@ def draw_specimens(
     return bottom
 
 
-def _draw_specimen(frame: Frame, row: FRect, previews: Previews, rule: Rule, specimen: Specimen) -> None:
+def _draw_specimen(frame: Frame, row: FRect, previews: Previews, rule: Rule, specimen: ObjectRow) -> None:
     code, name, click, tip, how_many, look, by_search, tells_rarity = specimen
     ink = button_face(frame, row, f"object: {code}", tip if name else f"{tip}. {APGCODE}", click, look)
     if not frame.sees(row):
@@ -78,7 +78,7 @@ def _draw_specimen(frame: Frame, row: FRect, previews: Previews, rule: Rule, spe
     style = LABEL if frame.measure(title, LABEL) <= room else LABEL._replace(size=13)
     frame.text(title, (x, row.y + 16), style, ink if click and not by_search else quiet, room=room)
     frame.text(kind_in_words(code), (x, row.y + 34), CAPTION, quiet, room=room - beside * is_long)
-    detail = rarity_in_words(code, rule) * tells_rarity or f"apgcode {code}" * (name is None)
+    detail = describe_rarity(code, rule) * tells_rarity or f"apgcode {code}" * (name is None)
     frame.text(detail, (x, row.y + 50), CAPTION, quiet, room=row.right - x - 8)
 
 
