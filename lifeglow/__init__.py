@@ -1,4 +1,4 @@
-"""Lifeglow for programs. The names in `__all__` are the whole API; docs/api.md describes them."""
+"""Lifeglow for programs. The names in `__all__` are the whole API; docs/reference/api.md describes them."""
 
 from _lifeglow.api.analysis import census, identify
 from _lifeglow.api.patterns import Pattern, library_pattern, parse_pattern, parse_rule, read_pattern

@@ -1,4 +1,4 @@
-"""What docs/api.md promises."""
+"""What docs/reference/api.md promises."""
 
 import doctest
 import gc
@@ -12,7 +12,7 @@ import pytest
 import lifeglow
 from tests import ROOT
 
-MANUAL = ROOT / "docs" / "api.md"
+MANUAL = ROOT / "docs/reference/api.md"
 
 
 def test_the_manuals_examples_run(tmp_path, monkeypatch):

@@ -27,7 +27,7 @@ from game.world.rules.families.totalistic import TotalisticRule
 from game.world.rules.life import HIGHLIFE
 from tests import ROOT
 
-MANUAL = (ROOT / "docs" / "lessons.md").read_text("utf-8")
+MANUAL = (ROOT / "docs/reference/lessons.md").read_text("utf-8")
 EXAMPLE = re.search(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1]
 BY_ID = {lesson.id: lesson for lesson in lessons()}
 SECONDS = count(0, 0.1)

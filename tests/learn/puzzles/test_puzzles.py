@@ -212,7 +212,7 @@ def test_a_mistake_in_a_file_names_the_place(tmp_path, old, new, message):
 
 
 def test_the_manual_s_example_works(tmp_path):
-    manual = (ROOT / "docs/lessons.md").read_text("utf-8")
+    manual = (ROOT / "docs/reference/lessons.md").read_text("utf-8")
     path = tmp_path / "mine.toml"
     path.write_text(manual.partition("## Challenges")[2].split("```")[1].removeprefix("toml"), "utf-8")
     challenge = read_activity(path)
