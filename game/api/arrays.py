@@ -7,14 +7,14 @@ from numpy.typing import ArrayLike
 
 from ..base.errors import LifeglowError
 from ..base.geometry import Bitmap, Box
-from ..base.grid import LARGEST_SIDE
+from ..base.grid import MAX_SIDE
 from ..world.cells.cell_set import NO_CELLS, CellSet
 from ..world.patterns.pattern import Pattern
 from ..world.rules.rule import Rule
 from .checks import whole_numbers
 from .results import Region
 
-LARGEST_ARRAY = LARGEST_SIDE**2  # squares
+LARGEST_ARRAY = MAX_SIDE**2  # squares
 POSITION_DIGITS = 18  # as in a file
 _BOX_DIGITS = 200  # past the edge of the deepest tree
 

@@ -6,7 +6,7 @@ from numbers import Integral
 from pathlib import Path
 from typing import TypeVar
 
-from ..base.counts import MOST_DIGITS
+from ..base.counts import MAX_DIGITS
 from ..base.errors import LifeglowError
 from ..base.grid import Grid, parse_grid
 from ..world.cells.cell_set import CellSet
@@ -25,7 +25,7 @@ def of_type(value: object, kind: type[T], what: str) -> T:
     return value
 
 
-def whole_number(value: object, what: str, digits: int = MOST_DIGITS) -> int:
+def whole_number(value: object, what: str, digits: int = MAX_DIGITS) -> int:
     if isinstance(value, bool) or not isinstance(value, Integral):
         raise LifeglowError(f"The {what} must be an int, not {type(value).__name__}.")
     if abs(int(value)) >= 10**digits:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from os import PathLike
 
-from ..base.counts import MOST_JOBS
+from ..base.counts import MAX_JOBS
 from ..base.errors import LifeglowError
 from ..world.analysis.search import findings
 from ..world.analysis.search.soups import Soups
@@ -40,8 +40,8 @@ def search(
 ) -> Search:
     """Run soups on the plane, with seeds that count up from `seed`, in `jobs` processes."""
     kind = Soups(rule_from(rule, rules), parse_symmetry(of_type(symmetry, str, "symmetry")))
-    if _at_least(1, jobs, "number of jobs") > MOST_JOBS:
-        raise LifeglowError(f"The number of jobs may be at most {MOST_JOBS}.")
+    if _at_least(1, jobs, "number of jobs") > MAX_JOBS:
+        raise LifeglowError(f"The number of jobs may be at most {MAX_JOBS}.")
     count, first = _at_least(1, soups, "number of soups"), _at_least(0, seed, "seed")
     found = findings.search(count, kind.rule, first, int(jobs), symmetry=kind.symmetry)
     objects = tuple(Find(**vars(find)) for find in found.objects)

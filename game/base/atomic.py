@@ -21,16 +21,16 @@ _PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8)  # seconds between attempts to 
 _NEW = 60  # seconds for which a draft that shows no sign of a writer may still have one
 
 # Called just before a draft takes the file's place. Work that has been cancelled raises there.
-last_chance: ContextVar[Callable[[], None]] = ContextVar("last_chance", default=lambda: None)
+before_replace: ContextVar[Callable[[], None]] = ContextVar("last_chance", default=lambda: None)
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    with replacing(path) as file:
+    with atomic_writer(path) as file:
         file.write(data)
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[IO[bytes]]:
+def atomic_writer(path: Path) -> Iterator[IO[bytes]]:
     """A draft that replaces the file, or the one that it links to, if the block ends well."""
     try:
         with _draft_of(_writable_target(path)) as file:
@@ -105,7 +105,7 @@ def _draft_of(target: Path) -> Iterator[IO[bytes]]:
 def _replace(draft: Path, target: Path) -> None:
     """Windows refuses while another program, such as a virus scanner, has either file open."""
     for pause in (*_PAUSES, None):
-        last_chance.get()()
+        before_replace.get()()
         try:
             draft.replace(target)
             return

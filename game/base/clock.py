@@ -1,7 +1,7 @@
 """Turns passing time into generations, on a fixed timestep."""
 
-OLDEST_AGE = 40  # A square looks no older after this many generations, so no more are replayed to watchers.
-SLOWEST, DEFAULT_SPEED, FASTEST = 1, 12, 60
+MAX_AGE = 40  # A square looks no older after this many generations, so no more are replayed to watchers.
+MIN_SPEED, DEFAULT_SPEED, MAX_SPEED = 1, 12, 60
 _HICCUP = 0.25  # seconds; a frame this long is always caught up
 _STALL = 1.5  # and one this long never is
 

@@ -4,12 +4,12 @@ import re
 
 from .errors import LifeglowError, quoted
 
-MOST_DIGITS = 60
-MOST_JOBS = 256  # processes in a search
+MAX_DIGITS = 60
+MAX_JOBS = 256  # processes in a search
 _SUFFIXES = ("", "k", "M", "B", "T")
 
 
-def brief(count: int) -> str:
+def format_short(count: int) -> str:
     """At most six characters, rounded down; exact below 100,000."""
     if count < 100_000:
         return f"{count:,}"
@@ -20,26 +20,28 @@ def brief(count: int) -> str:
     return f"{digits[: whole + 1]}.{digits[whole + 1 : 3]}".rstrip(".") + _SUFFIXES[group]
 
 
-def in_full(count: int) -> str:
+def format_full(count: int) -> str:
     """Exact for as long as that fits on a line."""
-    return f"{count:,}" if count < 10**15 else brief(count)
+    return f"{count:,}" if count < 10**15 else format_short(count)
 
 
-def brief_power(count: int) -> str:
-    """As `brief`, but a large power of two stays exact."""
-    return f"2^{count.bit_length() - 1}" if count >= 100_000 and count.bit_count() == 1 else brief(count)
+def format_power_of_two(count: int) -> str:
+    """As `format_short`, but a large power of two stays exact."""
+    return (
+        f"2^{count.bit_length() - 1}" if count >= 100_000 and count.bit_count() == 1 else format_short(count)
+    )
 
 
-def signed(number: int, most_digits: int = MOST_DIGITS, plus: str = "") -> str:
+def format_signed(number: int, max_digits: int = MAX_DIGITS, plus: str = "") -> str:
     """A long number loses its middle: the last digits are the ones that tell neighbours apart."""
     sign, digits = "−" if number < 0 else plus if number else "", str(abs(number))
-    if len(digits) <= most_digits:
+    if len(digits) <= max_digits:
         return f"{sign}{abs(number):,}"
-    head = (most_digits - 1) // 3
-    return f"{sign}{digits[:head]}…{digits[head + 1 - most_digits :]}"
+    head = (max_digits - 1) // 3
+    return f"{sign}{digits[:head]}…{digits[head + 1 - max_digits :]}"
 
 
-def counted(count: int, thing: str) -> str:
+def pluralise(count: int, thing: str) -> str:
     return f"{count:,} {thing}" + ("" if count == 1 else "s")
 
 
@@ -54,18 +56,18 @@ def parse_count(text: str) -> int:
     if re.fullmatch(r"[0-9]{1,3}([, _][0-9]{3})+", spelling):
         spelling = re.sub("[, _]", "", spelling)
     match = re.fullmatch(
-        r"([0-9]+)(?:\s*\^\s*([0-9]+)|(?:\.([0-9]+))?e\+?([0-9]+))?", spelling[: MOST_DIGITS + 1]
+        r"([0-9]+)(?:\s*\^\s*([0-9]+)|(?:\.([0-9]+))?e\+?([0-9]+))?", spelling[: MAX_DIGITS + 1]
     )
     if match is None:
         raise LifeglowError(f"{quoted(text)} is not a whole number. Write 1000000, 1,000,000, 1e6 or 2^30.")
     whole, power, decimals, exponent = int(match[1]), int(match[2] or 1), match[3] or "", int(match[4] or 0)
-    if max(exponent, power * (whole.bit_length() - 1) // 4) <= MOST_DIGITS:
+    if max(exponent, power * (whole.bit_length() - 1) // 4) <= MAX_DIGITS:
         count, fraction = divmod(int(f"{whole**power}{decimals}") * 10**exponent, 10 ** len(decimals))
         if fraction:
             raise LifeglowError(f"{quoted(text)} is not a whole number.")
-        if count < 10**MOST_DIGITS and len(spelling) <= MOST_DIGITS:
+        if count < 10**MAX_DIGITS and len(spelling) <= MAX_DIGITS:
             return int(count)
-    raise LifeglowError(f"{quoted(text)} is too large: a count may have {MOST_DIGITS} digits.")
+    raise LifeglowError(f"{quoted(text)} is too large: a count may have {MAX_DIGITS} digits.")
 
 
 def parse_signed(text: str) -> int:

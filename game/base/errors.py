@@ -1,6 +1,6 @@
 """The errors that are meant for the player's eyes."""
 
-from .letters import only_writing
+from .letters import replace_undisplayable
 
 
 class LifeglowError(ValueError):
@@ -17,5 +17,5 @@ class StoppedError(LifeglowError):
 
 def quoted(text: str, limit: int = 40) -> str:
     """Somebody's text, made short and printable enough to stand in a message."""
-    shown = only_writing(text[:limit], "?")
+    shown = replace_undisplayable(text[:limit], "?")
     return f'"{shown}..."' if len(text) > limit else f'"{shown}"'

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from collections.abc import Hashable, Iterable
+from itertools import product
+from typing import NamedTuple, Protocol, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -74,7 +76,7 @@ class Box(NamedTuple):
         return slice(self.y - outer.y, self.bottom - outer.y), slice(self.x - outer.x, self.right - outer.x)
 
 
-def line(start: Point, end: Point) -> list[Point]:
+def cells_on_line(start: Point, end: Point) -> list[Point]:
     """The cells from start to end, each touching the one before."""
     dx, dy = end[0] - start[0], end[1] - start[1]
     steps = max(abs(dx), abs(dy), 1)
@@ -83,3 +85,31 @@ def line(start: Point, end: Point) -> list[Point]:
         for i in range(steps + 1)
     )
     return list(dict.fromkeys(points))
+
+
+_Element = TypeVar("Square", bound=np.generic)
+
+
+class Transform(Hashable, Protocol):
+    """Any rotation or reflection, on squares or on hexagons."""
+
+    def apply_to_points(self, points: Iterable[Point]) -> list[Point]: ...
+
+
+class Orientation(NamedTuple):
+    """Swap x and y if `transposed`, and then multiply them by `across` and `down`, each 1 or -1."""
+
+    transposed: bool
+    across: int
+    down: int
+
+    def apply_to_bitmap(self, bitmap: NDArray[_Element]) -> NDArray[_Element]:
+        return (bitmap.T if self.transposed else bitmap)[:: self.down, :: self.across]
+
+    def apply_to_points(self, points: Iterable[Point]) -> list[Point]:
+        swapped, across, down = self
+        return [(across * y, down * x) if swapped else (across * x, down * y) for x, y in points]
+
+
+ORIENTATIONS = tuple(Orientation(*each) for each in product((False, True), (1, -1), (1, -1)))
+UPRIGHT, MIRRORED, TRANSPOSED = Orientation(False, 1, 1), Orientation(False, -1, 1), Orientation(True, 1, 1)

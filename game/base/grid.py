@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
+from functools import lru_cache
 from typing import TypeVar
 
 from .errors import LifeglowError, quoted
 from .geometry import Box, Coordinates, Point
 
-SMALLEST_SIDE = 3
-LARGEST_SIDE = 16_384
+MIN_SIDE = 3
+MAX_SIDE = 16_384
 
 _Place = TypeVar("_Place", int, Coordinates)
 
@@ -63,8 +64,8 @@ class Grid:
         sides = [self.width, self.height]
         if self.is_strip and sides.count(0) != 1:
             return f"a {self.name} is endless one way only"
-        if not all(SMALLEST_SIDE <= n <= LARGEST_SIDE for n in ([sum(sides)] if self.is_strip else sides)):
-            return f"each side must be from {SMALLEST_SIDE} to {LARGEST_SIDE:,} squares"
+        if not all(MIN_SIDE <= n <= MAX_SIDE for n in ([sum(sides)] if self.is_strip else sides)):
+            return f"each side must be from {MIN_SIDE} to {MAX_SIDE:,} squares"
         if self.edge is Edge.SPHERE and self.width != self.height:
             return "a sphere is as high as it is wide"
         if self.edge is Edge.SHIFTED:
@@ -102,7 +103,7 @@ class Grid:
         """The cells that exist, or None where they never end: on the plane, and on a strip."""
         return Box.centred(self.width, self.height) if self.width and self.height else None
 
-    def room_for(self, box: Box) -> Box:
+    def area_around(self, box: Box) -> Box:
         """The whole grid, except that where it is endless it reaches as far as the box does."""
         x, width = (-(self.width // 2), self.width) if self.width else (box.x, box.width)
         y, height = (-(self.height // 2), self.height) if self.height else (box.y, box.height)
@@ -110,24 +111,24 @@ class Grid:
 
     def extent(self, bounds: Box | None) -> Box | None:
         """All there is to see of a world whose cells have those bounds."""
-        return self.room_for(bounds) if bounds else self.box
+        return self.area_around(bounds) if bounds else self.box
 
     def part_of(self, box: Box) -> Box | None:
         """As much of the box as is on the grid."""
-        return box.overlap(self.room_for(box))
+        return box.overlap(self.area_around(box))
 
     def has_room_for(self, box: Box) -> bool:
         """Whether a box of that size would fit, wherever this one lies."""
         return not (0 < self.width < box.width or 0 < self.height < box.height)
 
     def holds(self, point: Point) -> bool:
-        return self.room_for(Box(*point, 1, 1)).holds(*point)
+        return self.area_around(Box(*point, 1, 1)).holds(*point)
 
     def wrapped(self, point: Point) -> Point:
         """Where a square past a joined edge comes in. On any other grid it stays where it is."""
-        return self.carried_in(*point)
+        return self.wrap_coordinates(*point)
 
-    def carried_in(self, x: _Place, y: _Place) -> tuple[_Place, _Place]:
+    def wrap_coordinates(self, x: _Place, y: _Place) -> tuple[_Place, _Place]:
         """As `wrapped`, for numbers or arrays. The plane is tiled with copies of the grid, some turned."""
         width, height, edge = self.width, self.height, self.edge
         left, top = -(width // 2), -(height // 2)
@@ -192,3 +193,58 @@ def parse_grid(text: str) -> Grid:
         edge = Edge.TUBE if edge is Edge.WRAPS else Edge.CORRIDOR
     width, height = (0 if side == "inf" else int(side) for side in sides)
     return Grid(width, height, edge, int(match[5] or 0), bool(match[4]))
+
+
+WIDTHS = (16, 24, 32, 40, 48, 56, 64, 72, 80, 88, 96, 104, 112, 120)
+LARGE_SIDES = (256, 1024, 4096)
+_BREATHING_ROOM = 4
+
+
+def widescreen_grid(width: int, edge: Edge = Edge.WRAPS) -> Grid:
+    """A grid in the shape of a wide screen."""
+    return Grid(width, -(-width * 9 // 16), edge)
+
+
+DEFAULT_GRID = widescreen_grid(64)
+
+
+def resized(grid: Grid, width: int, height: int) -> Grid:
+    """The same kind of grid, no smaller than that. What is endless stays so."""
+    if grid.edge is Edge.SPHERE:
+        width = height = max(width, height)
+    elif grid.edge is Edge.KLEIN and grid.shift:
+        width, height = (width, height + height % 2) if grid.at_sides else (width + width % 2, height)
+    longest_shift = (height if grid.at_sides else width) - 1
+    shift = grid.shift and max(-longest_shift, min(longest_shift, grid.shift))
+    return replace(grid, width=grid.width and width, height=grid.height and height, shift=shift)
+
+
+def next_grid_size(grid: Grid, direction: int) -> Grid | None:
+    """One size up (1) or down (-1), or None at the end. A grid beyond the largest size halves."""
+    if grid == PLANE:
+        return None
+    if direction < 0 and _size(grid) > 2 * WIDTHS[-1]:
+        return resized(grid, grid.width // 2, max(grid.height // 2, min(grid.height, WIDTHS[0])))
+    return next(
+        (g for g in _usual_sizes(grid)[::direction] if (_size(g) - _size(grid)) * direction > 0), None
+    )
+
+
+def grid_with_room(grid: Grid, box: Box, across: int = 0) -> Grid:
+    """The grid, grown if need be to hold something of the box's size and to be `across` wide."""
+    width = grid.width and min(MAX_SIDE, max(across, box.width + _BREATHING_ROOM))
+    height = grid.height and min(MAX_SIDE, box.height + _BREATHING_ROOM)
+    if grid.width >= width and grid.height >= height:
+        return grid
+    width, height = max(width, grid.width), max(height, grid.height)
+    usual = (each for each in _usual_sizes(grid) if each.width >= width and each.height >= height)
+    return next(usual, resized(grid, width, height))
+
+
+@lru_cache(maxsize=8)  # the bottom bar asks in every frame
+def _usual_sizes(grid: Grid) -> tuple[Grid, ...]:
+    return tuple(resized(grid, size.width, size.height) for size in map(widescreen_grid, WIDTHS))
+
+
+def _size(grid: Grid) -> int:
+    return grid.width or grid.height

@@ -8,16 +8,16 @@ DIRECTION_MARKS = frozenset((LEFT_TO_RIGHT_MARK, RIGHT_TO_LEFT_MARK, "\u061c"))
 _OVERRIDES = "\u202d\u202e"  # they make text read as something that it is not
 
 
-def is_writing(letter: str) -> bool:
+def is_displayable(letter: str) -> bool:
     """Whether it is a letter, a sign, a space, or an unseen hint on how those join and which way they run."""
     return letter.isprintable() or (unicodedata.category(letter) in ("Cf", "Zs") and letter not in _OVERRIDES)
 
 
-def only_writing(text: str, otherwise: str = " ") -> str:
+def replace_undisplayable(text: str, otherwise: str = " ") -> str:
     """The text with `otherwise` for each line break, control character or other thing that is not writing."""
     if text.isprintable():
         return text
-    return "".join(letter if is_writing(letter) else otherwise for letter in text)
+    return "".join(letter if is_displayable(letter) else otherwise for letter in text)
 
 
 def is_blank(text: str) -> bool:

@@ -3,25 +3,25 @@
 import re
 from contextlib import suppress
 
-from .counts import MOST_DIGITS, parse_signed, signed
+from .counts import MAX_DIGITS, format_signed, parse_signed
 from .errors import LifeglowError, quoted
 from .geometry import Point
 
-_LONGEST = 4 * MOST_DIGITS
+_MAX_POSITION_LENGTH = 4 * MAX_DIGITS
 _NAMED = re.compile(r"([xy])\s*[=:]?([^xy]+?)[\s,;]*([xy])\s*[=:]?([^xy]+)")
 # The surest first. A bare comma or space may also be grouping thousands.
 _SEPARATORS = (r"\s*;\s*|\s*,\s+|\s+,", r"\s+", r",(?!0[0-9])")
 
 
-def position_text(cell: Point, most_digits: int = MOST_DIGITS) -> str:
-    return f"x {signed(cell[0], most_digits)}, y {signed(cell[1], most_digits)}"
+def format_position(cell: Point, max_digits: int = MAX_DIGITS) -> str:
+    return f"x {format_signed(cell[0], max_digits)}, y {format_signed(cell[1], max_digits)}"
 
 
 def parse_position(text: str) -> Point:
     """Read 10,-20 or (10, -20) or x=10 y=-20. Each number is as `parse_signed` takes it."""
     spelling = " ".join(text.lower().split()).strip("()[]{} ")
-    if len(spelling) > _LONGEST or re.search(f"[0-9]{{{MOST_DIGITS + 1}}}", spelling):
-        raise LifeglowError(f"{quoted(text)} is too far out: x and y may have {MOST_DIGITS} digits each.")
+    if len(spelling) > _MAX_POSITION_LENGTH or re.search(f"[0-9]{{{MAX_DIGITS + 1}}}", spelling):
+        raise LifeglowError(f"{quoted(text)} is too far out: x and y may have {MAX_DIGITS} digits each.")
     if (named := _NAMED.fullmatch(spelling)) and named[1] != named[3]:
         numbers = {named[1]: parse_signed(named[2].strip()), named[3]: parse_signed(named[4].strip())}
         return numbers["x"], numbers["y"]

@@ -10,7 +10,7 @@ IS_CHECKOUT = not (_PACKAGE / "assets").is_dir()
 ASSETS = (_PACKAGE.parent if IS_CHECKOUT else _PACKAGE) / "assets"
 
 
-def home() -> Path:
+def data_folder() -> Path:
     if chosen := os.environ.get("LIFEGLOW_HOME"):
         return Path(chosen)
     from platformdirs import user_data_path

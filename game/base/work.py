@@ -1,6 +1,6 @@
 """Long work as a generator, which pauses now and then so that its caller can draw a frame or drop it."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from math import inf
 from time import perf_counter
 from typing import Generic, TypeVar
@@ -9,7 +9,7 @@ Result = TypeVar("Result")
 Work = Generator[None, None, Result]
 
 
-class Errand(Generic[Result]):
+class ResumableTask(Generic[Result]):
     """Work in hand. It should not refer to its owner, or that and its arrays will outlive their use."""
 
     result: Result
@@ -17,7 +17,7 @@ class Errand(Generic[Result]):
     def __init__(self, work: Work[Result]) -> None:
         self._work, self.seconds = work, 0.0
 
-    def carry_on(self, deadline: float = inf) -> bool:
+    def run_until(self, deadline: float = inf) -> bool:
         """To the first pause after the deadline. True once there is a result."""
         started = perf_counter()
         try:
@@ -32,14 +32,22 @@ class Errand(Generic[Result]):
         return False
 
 
-def finished(work: Work[Result]) -> Result:
-    (errand := Errand(work)).carry_on()
+def run_to_end(work: Work[Result]) -> Result:
+    (errand := ResumableTask(work)).run_until()
     return errand.result
 
 
 def timed(work: Work[Result]) -> Work[tuple[Result, float]]:
     """With the seconds that it took, not counting its pauses."""
-    errand = Errand(work)
-    while not errand.carry_on(0):
+    errand = ResumableTask(work)
+    while not errand.run_until(0):
         yield
     return errand.result, errand.seconds
+
+
+Progress = Callable[[float], None]  # given the share that is done, from 0 to 1
+Heartbeat = Callable[[], None]  # called often by work that cannot tell how far it has come
+
+
+def ignore_progress(share: float) -> None:
+    """The progress of work that nobody is watching."""

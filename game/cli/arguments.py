@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from datetime import date
 from typing import NoReturn
 
-from ..base.counts import MOST_JOBS, parse_count
+from ..base.counts import MAX_JOBS, parse_count
 from ..base.errors import LifeglowError, quoted
 from ..base.version import __version__
 from ..features import game_names
@@ -128,7 +128,7 @@ def _search_parser() -> ArgumentParser:
     _add_symmetry_option(parser)
     _add_rules_option(parser)
     parser.add_argument(
-        "--jobs", type=_whole_number(1, MOST_JOBS), metavar="J", help="processes; by default, one a core"
+        "--jobs", type=_whole_number(1, MAX_JOBS), metavar="J", help="processes; by default, one a core"
     )
     parser.add_argument("--json", action="store_true", help="report as JSON")
     return parser

@@ -3,7 +3,7 @@
 import json
 from argparse import Namespace
 
-from ..base.counts import counted
+from ..base.counts import pluralise
 from ..base.grid import PLANE
 from ..world.analysis.census import Census, take_census
 from ..world.content.library import both_names
@@ -44,7 +44,7 @@ def _json_report(census: Census) -> str:
 
 def _plain_report(census: Census) -> str:
     state = "Settled at" if census.settled else "Not seen to settle by"
-    lines = [f"{state} generation {census.generation:,}, with {counted(census.population, 'live square')}."]
+    lines = [f"{state} generation {census.generation:,}, with {pluralise(census.population, 'live square')}."]
     if census.objects and not census.settled:
         lines.append("These objects would repeat if they were left alone:")
     width = max((len(both_names(row.name) or "") for row in census.objects), default=0)
@@ -52,5 +52,5 @@ def _plain_report(census: Census) -> str:
         f"{row.count:>7,}  {both_names(row.name) or '':{width}}  {row.apgcode}" for row in census.objects
     ]
     if census.unlisted:
-        lines.append(f"In no object: {counted(census.unlisted, 'square')}.")
+        lines.append(f"In no object: {pluralise(census.unlisted, 'square')}.")
     return "\n".join(lines)

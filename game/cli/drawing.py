@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from ..base.clock import OLDEST_AGE
+from ..base.clock import MAX_AGE
 from ..render.export.pictures import can_animate, export_gif, export_png
 from ..world.patterns.snapshot import Snapshot
 from .meter import meter
@@ -22,7 +22,7 @@ def draw(
             export_gif(path, source, length, progress=show)
         return result
     # The last generations are run twice, the second time to see the squares' ages.
-    aged = 0 if source.rule.is_one_dimensional else min(generations, OLDEST_AGE)
+    aged = 0 if source.rule.is_one_dimensional else min(generations, MAX_AGE)
     nearly = after(source, generations - aged)
     result = after(nearly, aged)
     export_png(path, nearly, aged)

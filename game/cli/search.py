@@ -5,7 +5,7 @@ import shlex
 from argparse import Namespace
 from dataclasses import asdict
 
-from ..base.counts import counted
+from ..base.counts import pluralise
 from ..world.analysis.search.findings import Findings, search
 from ..world.cells.symmetry import ASYMMETRIC, parse_symmetry
 from ..world.content.library import both_names
@@ -36,7 +36,7 @@ def _rule_options(arguments: Namespace, rule: Rule) -> str:
 
 
 def _plain_report(findings: Findings, rule: Rule, options: str) -> str:
-    lines = [f"{counted(findings.soups, 'soup')} under {rule}; {findings.unsettled:,} did not settle."]
+    lines = [f"{pluralise(findings.soups, 'soup')} under {rule}; {findings.unsettled:,} did not settle."]
     if finds := findings.objects:
         total = sum(find.count for find in finds)
         names = max(len(both_names(find.name) or "Name") for find in finds)

@@ -6,7 +6,7 @@ from itertools import zip_longest
 import pygame
 from pygame import Rect
 
-from ..base.letters import only_writing
+from ..base.letters import replace_undisplayable
 from ..ui.widgets.frame import Frame
 from ..ui.widgets.keys import shifted_signs, text_of
 from ..ui.widgets.scene import Scene
@@ -49,7 +49,7 @@ class TextInput:
             if event.text and not focus.composition:
                 (typed or scene.typed)("")  # this deletes the selection, and gives a search the focus
                 focus.tip_for = None
-            focus.composition, self._field = only_writing(event.text), focus.focused
+            focus.composition, self._field = replace_undisplayable(event.text), focus.focused
         elif event.type in (pygame.TEXTINPUT, pygame.WINDOWFOCUSLOST):
             focus.composition = ""
         elif event.type == pygame.MOUSEBUTTONDOWN and not echoes_wheel(event) and focus.composition and typed:

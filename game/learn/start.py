@@ -4,7 +4,7 @@ from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
-from ..base.grid_sizes import DEFAULT_GRID
+from ..base.grid import DEFAULT_GRID
 from ..session.session import Session
 from ..ui.board import Board
 from ..ui.board_sounds import sound_strokes

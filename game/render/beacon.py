@@ -4,7 +4,7 @@ from pygame import FRect
 
 from ..base.errors import LifeglowError
 from ..base.geometry import Box, Point
-from ..base.positions import position_text
+from ..base.positions import format_position
 from ..session.session import Session
 from .board import BoardView
 from .canvas import CENTRE, Canvas
@@ -26,7 +26,7 @@ class Beacon:
         grid, camera = self._session.world.grid, self._view.camera
         cell = grid.wrapped(position)
         if not grid.holds(cell):
-            room = grid.room_for(Box(*cell, 1, 1))
+            room = grid.area_around(Box(*cell, 1, 1))
             sides = (("x", grid.width, room.x, room.right), ("y", grid.height, room.y, room.bottom))
             spans = [f"{axis} runs from {first:,} to {end - 1:,}" for axis, size, first, end in sides if size]
             raise LifeglowError(f"That is off the grid: {', and '.join(spans)}.")
@@ -52,7 +52,7 @@ class Beacon:
         area, colour = canvas.points(self._view.camera.area), canvas.theme.marker
         self._view.outline(canvas, Box(*self.cell, 1, 1), colour, 1)
         near, across, down = square.inflate(2 * _GAP, 2 * _GAP), FRect(0, 0, _ARM, 2), FRect(0, 0, 2, _ARM)
-        words = position_text(self.cell, 15)
+        words = format_position(self.cell, 15)
         label = FRect(0, 0, canvas.measure(words, SMALL) + 20, 26)
         label.midbottom = near.centerx, near.top - _ARM - 4
         if label.top < area.top:

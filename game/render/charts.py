@@ -7,7 +7,7 @@ import pygame
 from numpy.typing import NDArray
 from pygame import FRect
 
-from ..base.counts import brief
+from ..base.counts import format_short
 from .canvas import RIGHT, Canvas
 from .pixels.palette import Colour
 from .theme import CAPTION
@@ -41,7 +41,7 @@ def draw_area(
     for count in range(step * hangs, top + 1, step):
         y = base + count / top * rise
         canvas.fill(FRect(plot.x, y, plot.width, 1), theme.border)
-        canvas.text(brief(count), (plot.x - 8, y), CAPTION, theme.quiet, RIGHT)
+        canvas.text(format_short(count), (plot.x - 8, y), CAPTION, theme.quiet, RIGHT)
     if len(spots) > 1:
         canvas.curve(spots, colour)
 

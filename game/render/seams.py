@@ -52,7 +52,7 @@ def _partner(grid: Grid, mark: SeamMark) -> SeamMark:
 
 def draw_seams(canvas: Canvas, camera: Camera, grid: Grid) -> None:
     seen, theme = camera.visible(), canvas.theme
-    room = grid.room_for(seen)
+    room = grid.area_around(seen)
     if (near := room.overlap(seen.grown(2))) is None:
         return
     marks, colours = seam_marks(grid, room), {"A": theme.accent, "B": theme.marker}

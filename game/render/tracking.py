@@ -6,8 +6,7 @@ from fractions import Fraction
 import numpy as np
 
 from ..base.geometry import Box
-from ..base.grid import PLANE
-from ..base.grid_sizes import DEFAULT_GRID
+from ..base.grid import DEFAULT_GRID, PLANE
 from ..session.events import Edited, Event, Jumped, Replaced, Stepped
 from ..session.session import Session
 from ..world.engines.world import World
@@ -88,14 +87,14 @@ class Tracking:
         if not self._bounds_are_current:
             self._bounds, self._bounds_are_current = self._session.world.bounds(), True
         frame = _with_margin(self._bounds) if self._bounds else _LEAST
-        frame = self._with_seams(self._grid.room_for(frame))
+        frame = self._with_seams(self._grid.area_around(frame))
         camera.limits = frame.union(Box(*camera.middle, 1, 1)).grown(
             max(500, frame.width // 2, frame.height // 2)
         )
         if camera.fitted and self._must_frame:
             camera.fit(frame)
         elif self._bounds and self._has_stepped and (camera.fitted or camera.following):
-            target = (camera.following and self._followed) or self._grid.room_for(self._bounds)
+            target = (camera.following and self._followed) or self._grid.area_around(self._bounds)
             camera.ease_towards(target, _EASING if camera.visible().holds(*target.centre) else Fraction(1))
             if camera.fitted and not camera.visible().covers(self._bounds):
                 camera.fit(frame)

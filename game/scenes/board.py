@@ -2,7 +2,7 @@
 
 from pygame import FRect
 
-from ..base.counts import in_full
+from ..base.counts import format_full
 from ..render.bold_lines import draw_bold_lines
 from ..render.layout import board_area
 from ..render.theme import BOTTOM_BAR, RAIL, TIMELINE, TOP_BAR
@@ -163,7 +163,7 @@ class BoardScene(Scene):
         board.notices.draw(frame, lowered, session.world.rule.is_one_dimensional, subject)
         draw_jobs(frame, area, shell.jobs)
         if seek := session.journey:
-            label = f"Going to generation {in_full(seek.target)}"
+            label = f"Going to generation {format_full(seek.target)}"
             draw_progress(frame, area, label, seek.fraction(session.world.generation), session.pause)
 
     def _draw_cards(self, frame: Frame, area: FRect, own: FRect) -> None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..base.errors import LifeglowError
 from ..base.geometry import Box, Point
-from ..base.grid import LARGEST_SIDE
+from ..base.grid import MAX_SIDE
 from ..world.cells.cell_set import NO_CELLS, CellSet
 from ..world.patterns import turning
 from ..world.patterns.converting import converted
@@ -136,7 +136,7 @@ def delete(session: Session, region: Region) -> None:
 
 
 def fill(session: Session, box: Box) -> None:
-    if max(box.width, box.height) > LARGEST_SIDE or box.area > _LARGEST_FILL**2:
+    if max(box.width, box.height) > MAX_SIDE or box.area > _LARGEST_FILL**2:
         raise LifeglowError(f"A random fill can cover up to {_LARGEST_FILL:,} by {_LARGEST_FILL:,} squares.")
     patch = partial(soup_for, session.world.rule, box._replace(x=0, y=0), session.soup_density)
     session.change_cells("the random fill", lambda cells: cells.without(box) | patch().moved(box.x, box.y))

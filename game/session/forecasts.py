@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..base.errors import LifeglowError
 from ..base.geometry import Point
-from ..base.progress import Progress, Pulse
+from ..base.work import Heartbeat, Progress
 from ..world.analysis.collisions.forecast import (
     MOST_HELD,
     MOST_ON_BOARD,
@@ -105,7 +105,7 @@ class Forecaster:
         return self._asked is not None and self._asked[0] is self._world() and self._asked[1] == clip
 
 
-def surroundings(world: Snapshot, cells: CellSet, near: Point, pulse: Pulse) -> Surroundings:
+def surroundings(world: Snapshot, cells: CellSet, near: Point, pulse: Heartbeat) -> Surroundings:
     """Of those cells, under the world's rule and on its grid."""
     refuse(why_not_census(world.rule, world.grid))
     if cells.population > MOST_ON_BOARD:
@@ -115,7 +115,7 @@ def surroundings(world: Snapshot, cells: CellSet, near: Point, pulse: Pulse) -> 
     return Surroundings(cells.points(), world.rule, world.grid, near, pulse)
 
 
-def prospect_of(world: Snapshot, clip: Clip, limit: int, pulse: Pulse) -> Prospect | None:
+def prospect_of(world: Snapshot, clip: Clip, limit: int, pulse: Heartbeat) -> Prospect | None:
     """None if there is no ship, either held or on the board."""
     rule, grid = world.rule, world.grid
     held = clip.placed(rule).points()

@@ -2,11 +2,10 @@
 
 from dataclasses import replace
 
-from ..base.counts import brief
+from ..base.counts import format_short
 from ..base.errors import LifeglowError
 from ..base.geometry import Box
-from ..base.grid import LARGEST_SIDE, PLANE, Edge, Grid
-from ..base.grid_sizes import DEFAULT_GRID, WIDTHS, grid_with_room, resized
+from ..base.grid import DEFAULT_GRID, MAX_SIDE, PLANE, WIDTHS, Edge, Grid, grid_with_room, resized
 from ..world.engines.factory import make_world
 from ..world.patterns.converting import converted, under_rule
 from ..world.patterns.pattern import Pattern
@@ -84,14 +83,14 @@ def set_shape(session: Session, shape: Grid) -> None:
 
 
 def _fits(bounds: Box, grid: Grid) -> bool:
-    room = grid.room_for(bounds)
+    room = grid.area_around(bounds)
     return bounds.width <= room.width and bounds.height <= room.height
 
 
 def _too_large(bounds: Box) -> LifeglowError:
-    size = f"{brief(bounds.width)} by {brief(bounds.height)}"
+    size = f"{format_short(bounds.width)} by {format_short(bounds.height)}"
     return LifeglowError(
-        f"The pattern is {size} squares, and a grid with edges can have {LARGEST_SIDE:,} a side."
+        f"The pattern is {size} squares, and a grid with edges can have {MAX_SIDE:,} a side."
     )
 
 

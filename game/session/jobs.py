@@ -7,9 +7,9 @@ from contextvars import copy_context
 from threading import Lock, Thread
 from typing import Any, Generic, TypeVar
 
-from ..base.atomic import last_chance
+from ..base.atomic import before_replace
 from ..base.errors import StoppedError
-from ..base.progress import Progress
+from ..base.work import Progress
 from .right_of_way import RightOfWay
 
 Result = TypeVar("Result")
@@ -63,7 +63,7 @@ class Job(Generic[Result]):
             self._then(self._results.pop())
 
     def _run(self, work: Callable[[Progress], Result], after: Job[Any] | None) -> None:
-        last_chance.set(self._commit)
+        before_replace.set(self._commit)
         if after:
             after.wait()
         try:

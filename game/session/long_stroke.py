@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from ..base.geometry import Box, Point, line
+from ..base.geometry import Box, Point, cells_on_line
 from ..world.cells.cell_set import NO_CELLS, CellSet
 from ..world.patterns.starts import present
 from .session import Session
@@ -44,7 +44,7 @@ def draw_along(session: Session, paths: Sequence[Path], state: int, level: int) 
 
 
 def _squares_along(path: Path) -> CellSet:
-    """What `line` gives between each point and the next."""
+    """What `cells_on_line` gives between each point and the next."""
     left, top = path[0]  # measured from here, the numbers are small however far out the stroke is
     corners = np.array([(x - left, y - top) for x, y in (path[0], *path)])
     pieces = []
@@ -61,7 +61,7 @@ def _squares_along(path: Path) -> CellSet:
 def _swept(path: Path, level: int) -> list[Box]:
     """Three dots by three round each dot on the way."""
     corners = [(x >> level, y >> level) for x, y in (path[0], *path)]
-    dots = dict.fromkeys(dot for start, end in pairwise(corners) for dot in line(start, end))
+    dots = dict.fromkeys(dot for start, end in pairwise(corners) for dot in cells_on_line(start, end))
     return [Box(x - 1 << level, y - 1 << level, 3 << level, 3 << level) for x, y in dots]
 
 

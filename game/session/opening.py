@@ -5,10 +5,9 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
 
-from ..base.counts import counted
+from ..base.counts import pluralise
 from ..base.errors import LifeglowError
-from ..base.grid import PLANE, Grid
-from ..base.grid_sizes import DEFAULT_GRID
+from ..base.grid import DEFAULT_GRID, PLANE, Grid
 from ..base.resources import ASSETS
 from ..world.cells.cell_set import NO_CELLS
 from ..world.engines.budget import choose_budget
@@ -166,7 +165,7 @@ def _kept_tabs(claim: WindowClaim, troubles: list[str]) -> TabList | None:
         tabs[-1].session.rest()  # or all the engines would be in memory at once
         front = front or (tabs[-1] if kept.is_front else None)
     if lost:
-        troubles.append(f"{counted(len(lost), 'tab')} could not be brought back. {lost[0]}")
+        troubles.append(f"{pluralise(len(lost), 'tab')} could not be brought back. {lost[0]}")
     return TabList(tabs, front or tabs[0]) if tabs else None
 
 

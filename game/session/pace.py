@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from ..base.counts import MOST_DIGITS
+from ..base.counts import MAX_DIGITS
 
-LAST_GENERATION: int = 10**MOST_DIGITS - 1
+LAST_GENERATION: int = 10**MAX_DIGITS - 1
 _RATE_WINDOW = 0.5  # seconds
 _BACKLOG_WINDOW = 1.0
 

@@ -5,8 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from ..base.geometry import Box, Point
-from ..base.grid import Grid
-from ..base.grid_sizes import DEFAULT_GRID
+from ..base.grid import DEFAULT_GRID, Grid
 from ..world.analysis.lasting_soup import lasting_soup
 from ..world.cells.cell_set import NO_CELLS, CellSet
 from ..world.cells.soup import DEFAULT_DENSITY
@@ -139,7 +138,7 @@ class Session(Timekeeper):
 
         def filled() -> Snapshot:
             usual = Box.centred(DEFAULT_GRID.width, DEFAULT_GRID.height)
-            box = present(rule, grid) if grid.box else grid.room_for(patch or usual)
+            box = present(rule, grid) if grid.box else grid.area_around(patch or usual)
             return Snapshot(lasting_soup(rule, grid, box, density, seed), rule, grid)
 
         self._edit("Random", filled, Document())

@@ -9,7 +9,7 @@ from time import thread_time
 from typing import TYPE_CHECKING
 
 from ..base.errors import LifeglowError
-from ..base.progress import Progress
+from ..base.work import Progress
 from ..world.patterns.snapshot import Snapshot
 from .history import Run
 from .jobs import Job, JobList

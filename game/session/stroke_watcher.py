@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from ..base.errors import LifeglowError
 from ..base.geometry import Point
-from ..base.progress import Progress
+from ..base.work import Progress
 from ..world.patterns.snapshot import Snapshot
 from ..world.rules.rule import Rule
 from .events import Edited, Event, Stepped

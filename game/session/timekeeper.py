@@ -7,8 +7,8 @@ from functools import partial
 from time import perf_counter
 from typing import TypeVar
 
-from ..base.clock import DEFAULT_SPEED, OLDEST_AGE, Clock
-from ..base.counts import MOST_DIGITS, brief
+from ..base.clock import DEFAULT_SPEED, MAX_AGE, Clock
+from ..base.counts import MAX_DIGITS, format_short
 from ..base.errors import LifeglowError
 from ..base.grid import PLANE
 from ..world.engines.factory import make_world, snapshot
@@ -108,7 +108,7 @@ class Timekeeper:
     @step_size.setter
     def step_size(self, generations: int) -> None:
         if not 1 <= generations <= LAST_GENERATION:
-            raise LifeglowError(f"A step is at least 1 generation, and may have {MOST_DIGITS} digits.")
+            raise LifeglowError(f"A step is at least 1 generation, and may have {MAX_DIGITS} digits.")
         if generations != self._step_size:
             self._step_size, self._step, self.backlog = generations, None, Backlog()
             self.seek = None if self.seek and self.seek.by_steps else self.seek
@@ -201,7 +201,7 @@ class Timekeeper:
         self.end_stroke()
         first = self.history.span[0]
         if generation > LAST_GENERATION:
-            raise LifeglowError(f"That is too far on: a generation may have {MOST_DIGITS} digits.")
+            raise LifeglowError(f"That is too far on: a generation may have {MAX_DIGITS} digits.")
         if generation < first:
             raise LifeglowError(f"That is too far back: the timeline begins at generation {first:,}.")
         if generation < self.world.generation:
@@ -261,7 +261,7 @@ class Timekeeper:
         world, before, started = self.world, self.world.generation, perf_counter()
         try:
             if before >= LAST_GENERATION:
-                raise LifeglowError(f"Generation {brief(before)} is as far as Lifeglow counts.")
+                raise LifeglowError(f"Generation {format_short(before)} is as far as Lifeglow counts.")
             label = None if self.seek else "Working out the next generation"  # a seek has its own bar
             self.on_world(label, partial(world.step, generations, deadline))
         except LifeglowError:
@@ -339,7 +339,7 @@ class Timekeeper:
             self.seek, generation = Seek(world.generation, generation, retracing=True), world.generation
             self.history.retrace(generation)
         counts = []
-        while world.generation < generation - OLDEST_AGE:
+        while world.generation < generation - MAX_AGE:
             counts.append(world.population)
             world.step()
         self._changed(Edited("going back", is_replay=True) if same_time else Jumped(target))

@@ -3,7 +3,7 @@
 import numpy as np
 from pygame import FRect
 
-from ..base.counts import in_full
+from ..base.counts import format_full
 from ..render.board import BoardView, Layer
 from ..render.canvas import CENTRE, Canvas
 from ..render.layout import Strip
@@ -25,7 +25,7 @@ MARKED = "Marked: on one side only"
 
 
 def side_label(world: World) -> str:
-    return f"{rule_name(world.rule)}: {in_full(world.population)} {population_word(world.rule)}"
+    return f"{rule_name(world.rule)}: {format_full(world.population)} {population_word(world.rule)}"
 
 
 class ComparisonView:

@@ -10,7 +10,7 @@ from typing import Any, ClassVar, NamedTuple, TypeVar, cast
 
 from pygame import FRect
 
-from ..base.counts import counted
+from ..base.counts import pluralise
 from ..base.errors import LifeglowError
 from ..session.autosave import Autosave
 from ..session.jobs import JobList
@@ -237,7 +237,7 @@ class Shell:
     def tell_of_notes(self, opened: str) -> None:
         """Say what has been opened, and offer its comments if it has any."""
         if (read := self.action("notes").run) and (lines := len(self.board.session.document.comments)):
-            text = f"{opened} It has {counted(lines, 'line')} of notes."
+            text = f"{opened} It has {pluralise(lines, 'line')} of notes."
             self.board.notices.show(Notice(text, "notes", ("Read them", read)))
         else:
             self.board.notices.say(opened)

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from ..base.counts import MOST_DIGITS, brief, brief_power, signed
-from ..base.positions import position_text
+from ..base.counts import MAX_DIGITS, format_power_of_two, format_short, format_signed
+from ..base.positions import format_position
 from ..render.canvas import CENTRE
 from ..render.layout import Strip
 from ..render.theme import CAPTION, SMALL
@@ -22,7 +22,7 @@ from ..world.rules.conversion import population_word
 
 BENCH_BAR = 34
 _ROOMY = 640  # points
-_DIGITS = (MOST_DIGITS, 30, 21, 15, 12, 9, 7, 5)  # to show of each number, tried in turn until all fits
+_DIGITS = (MAX_DIGITS, 30, 21, 15, 12, 9, 7, 5)  # to show of each number, tried in turn until all fits
 _PADDING, _LEAST_WIDTH = 7, 56
 
 
@@ -56,12 +56,12 @@ def draw_bench_bar(frame: Frame, bar: FRect, shell: Shell) -> None:
         _draw_reading(frame, strip.left(_width(frame, reading), 0), reading)
 
 
-def readings_of(board: Board, position_digits: int = MOST_DIGITS, digits: int = MOST_DIGITS) -> list[Reading]:
+def readings_of(board: Board, position_digits: int = MAX_DIGITS, digits: int = MAX_DIGITS) -> list[Reading]:
     """From the left. The corner is last, as it is the first to be left out."""
-    readings, number = board.readings, partial(signed, most_digits=digits)
+    readings, number = board.readings, partial(format_signed, max_digits=digits)
     if cell := readings.cell:
-        x, y = (signed(each, position_digits) for each in cell)
-        shown = [Reading("position", f"x  {x}", f"y  {y}", f"{position_text(cell)}. ")]
+        x, y = (format_signed(each, position_digits) for each in cell)
+        shown = [Reading("position", f"x  {x}", f"y  {y}", f"{format_position(cell)}. ")]
     else:
         shown = [Reading("position", "x  –", "y  –", "")]
     if box := readings.box:
@@ -72,17 +72,17 @@ def readings_of(board: Board, position_digits: int = MOST_DIGITS, digits: int = 
         shown.append(Reading("size", f"{number(box.width)} × {number(box.height)}", lower, tip))
     if offset := readings.offset:
         dx, dy = (number(each, plus="+") for each in offset)
-        shown.append(Reading("offset", "Moved", f"{dx}, {dy}", f"Moved by {position_text(offset)}"))
+        shown.append(Reading("offset", "Moved", f"{dx}, {dy}", f"Moved by {format_position(offset)}"))
     if box:
         corner = board.session.world.grid.wrapped((box.x, box.y))
-        tip = f"Its top left square is at {position_text(corner)}"
+        tip = f"Its top left square is at {format_position(corner)}"
         shown.append(Reading("corner", "Top left", f"{number(corner[0])}, {number(corner[1])}", tip))
     return shown
 
 
 def _fitting(frame: Frame, board: Board, room: float) -> list[Reading]:
     """The pointer's position keeps its digits the longest."""
-    tries = [(MOST_DIGITS, digits) for digits in _DIGITS] + [(digits, _DIGITS[-1]) for digits in _DIGITS]
+    tries = [(MAX_DIGITS, digits) for digits in _DIGITS] + [(digits, _DIGITS[-1]) for digits in _DIGITS]
     for position_digits, digits in tries:
         shown = readings_of(board, position_digits, digits)
         needed = [reading for reading in shown if reading.name != "corner"]
@@ -94,7 +94,7 @@ def _fitting(frame: Frame, board: Board, room: float) -> list[Reading]:
 
 def _zoom(zoom: Fraction) -> Reading:
     larger = max(zoom, 1 / zoom)
-    ratio = f"{float(larger):.2g}" if larger < 10 else brief(round(larger))
+    ratio = f"{float(larger):.2g}" if larger < 10 else format_short(round(larger))
     if zoom >= 1:
         return Reading("zoom", "Zoom", f"×{ratio}", f"Pixels across a square: {ratio}")
     return Reading("zoom", "Zoom", f"1/{ratio}", f"Squares across a pixel: {ratio}")
@@ -126,7 +126,7 @@ def _step_size(frame: Frame, strip: Strip, shell: Shell, is_roomy: bool) -> None
     button_face(frame, place, command.name, f"{command.tooltip}. Now {size:,}", command.run, Look.FLAT)
     title, ink = "Step size" if is_roomy else "Step", frame.theme.text if size == 1 else frame.theme.marker
     frame.text(title, (place.centerx, place.centery - 7.5), CAPTION, frame.theme.quiet, CENTRE)
-    frame.text(brief_power(size), (place.centerx, place.centery + 7.5), CAPTION, ink, CENTRE)
+    frame.text(format_power_of_two(size), (place.centerx, place.centery + 7.5), CAPTION, ink, CENTRE)
     if is_roomy:
         command_button(frame, strip.right(30), shell.action("halve the step"), Look.FLAT)
 
@@ -138,6 +138,6 @@ def _step_notice(frame: Frame, strip: Strip, shell: Shell) -> None:
     button(frame, place, "single steps", back, tip="One generation to a step", label=label, look=Look.FLAT)
     change = shell.action("step size")._replace(icon="")
     command_button(frame, strip.right(button_width(frame, "Change")), change, Look.FLAT, "Change")
-    size = f"{session.step_size:,}" if session.step_size < 10**12 else brief_power(session.step_size)
+    size = f"{session.step_size:,}" if session.step_size < 10**12 else format_power_of_two(session.step_size)
     at = strip.rest.x + _PADDING, strip.rest.centery
     frame.text(f"Each step is {size} generations.", at, SMALL, frame.theme.marker)

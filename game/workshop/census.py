@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from ..base.counts import brief, counted, in_full
-from ..base.progress import Progress
+from ..base.counts import format_full, format_short, pluralise
+from ..base.work import Progress
 from ..render.board import Layer
 from ..render.layout import Strip, tiles
 from ..render.pixels.palette import HELD
@@ -64,7 +64,7 @@ def begin_census(shell: Shell) -> None:
         if may_run_on or census.generation == session.world.generation:
             show(result)
         elif session.history.now.run is run and shell.board is board and not shell.screen:
-            when = f"generation {in_full(census.generation)}"
+            when = f"generation {format_full(census.generation)}"
             fate = f"Yours settles at {when}." if census.settled else f"Yours is still changing at {when}."
             answers: dict[str, Callable[[], None]] = {
                 "Count it as it is": count_now,
@@ -113,8 +113,8 @@ class CensusPanel(Panel):
             look=Look.FLAT,
         )
         frame.text("Census", header.rest.move(4, 0).midleft, HEADING)
-        total = counted(sum(tally.count for tally in census.objects), "object")
-        words = f"Each kind of shape, counted: {total} at generation {in_full(census.generation)}."
+        total = pluralise(sum(tally.count for tally in census.objects), "object")
+        words = f"Each kind of shape, counted: {total} at generation {format_full(census.generation)}."
         words += (
             "" if census.settled else " It has not settled, so these are only those that repeat on their own."
         )
@@ -135,9 +135,9 @@ class CensusPanel(Panel):
     def _draw_rows(self, frame: Frame, area: FRect) -> float:
         def specimen(tally: Tally) -> ObjectRow:
             look = Look.CHOSEN if tally is self._lit and self._is_current else Look.FLAT
-            click, when = partial(self._light, tally), in_full(self.census.generation)
+            click, when = partial(self._light, tally), format_full(self.census.generation)
             tip = f"Light these up at generation {when}. Their catalogue code, or apgcode, is {tally.apgcode}"
-            return ObjectRow(tally.apgcode, tally.name, click, tip, brief(tally.count), look)
+            return ObjectRow(tally.apgcode, tally.name, click, tip, format_short(tally.count), look)
 
         return draw_object_rows(
             frame, area, self._previews, self._rule, map(specimen, self.census.objects), gap=0

@@ -8,7 +8,7 @@ from functools import partial
 from pygame import FRect
 
 from ..base.errors import LifeglowError
-from ..base.progress import Progress
+from ..base.work import Progress
 from ..render.canvas import CENTRE, RIGHT
 from ..render.layout import Strip, tiles
 from ..render.theme import BODY, CAPTION, LABEL, NUMBER, SMALL, Style

@@ -8,9 +8,9 @@ import numpy as np
 from pygame import FRect
 
 from ..base.atomic import write_atomically
-from ..base.counts import brief, counted, in_full, parse_count
+from ..base.counts import format_full, format_short, parse_count, pluralise
 from ..base.errors import LifeglowError
-from ..base.progress import Progress
+from ..base.work import Progress
 from ..render.canvas import CENTRE, Spot
 from ..render.charts import draw_area, round_step
 from ..render.layout import Strip
@@ -88,11 +88,13 @@ class GraphDialog(Dialog):
 
     def _about(self) -> str:
         stride = stride_for(self._generations)
-        words = f"One generation in every {in_full(stride)} is shown." if stride > 1 else ""
+        words = f"One generation in every {format_full(stride)} is shown." if stride > 1 else ""
         if self._is_counting or not self.counts:
             return f"Running it… {words}"
         peak = max(self.counts, key=lambda count: count.population)
-        return f"Highest: {in_full(peak.population)}, at generation {in_full(peak.generation)}. {words}"
+        return (
+            f"Highest: {format_full(peak.population)}, at generation {format_full(peak.generation)}. {words}"
+        )
 
     def _draw_reading(self, frame: Frame, strip: Strip) -> None:
         theme, width = frame.theme, min(190, strip.rest.width / 4 - 6)
@@ -102,7 +104,7 @@ class GraphDialog(Dialog):
         for label, value, colour in zip(labels, values, colours, strict=True):
             x, y = strip.left(width).topleft
             frame.text(label, (x, y + 9), CAPTION, theme.quiet)
-            text = "–" if value is None else f"{value:,}" if value < 10**12 else brief(value)
+            text = "–" if value is None else f"{value:,}" if value < 10**12 else format_short(value)
             frame.counter(text, (x, y + 28), NUMBER, colour)
 
     def _draw_chart(self, frame: Frame, chart: FRect) -> None:
@@ -132,7 +134,7 @@ class GraphDialog(Dialog):
             draw_area(frame, place, places[1:], counts[1:], colour, hangs, busiest)
         step = round_step(span, int(plot.width // 90))
         for generation in range(-(-first // step) * step, first + span + 1, step):
-            label = brief(generation) if first < 100 * step else f"+{brief(generation - first)}"
+            label = format_short(generation) if first < 100 * step else f"+{format_short(generation - first)}"
             frame.text(label, (x_of(generation), plot.bottom + 18), CAPTION, theme.quiet, CENTRE)
         if self.counts:
             frame.fill(FRect(x_of(self.counts[self._index].generation), plot.y, 1, plot.height), theme.text)
@@ -171,8 +173,8 @@ class GraphDialog(Dialog):
 
         def write(path: Path) -> None:
             write_atomically(path, counts_csv(counts))
-            last = in_full(counts[-1].generation)
-            notices.say(f"Exported {counted(len(counts), 'row')}, up to generation {last}, to {path}.")
+            last = format_full(counts[-1].generation)
+            notices.say(f"Exported {pluralise(len(counts), 'row')}, up to generation {last}, to {path}.")
 
         self.close()
         choose_file(self.shell, "Export the graph", (".csv",), write)

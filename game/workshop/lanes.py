@@ -4,9 +4,9 @@ from functools import partial
 
 from pygame import FRect
 
-from ..base.counts import counted
+from ..base.counts import pluralise
 from ..base.errors import LifeglowError
-from ..base.progress import Progress
+from ..base.work import Progress
 from ..render.layout import Strip, tiles
 from ..render.pixels.previews import StillPreview
 from ..render.theme import CAPTION, LABEL, SMALL
@@ -75,12 +75,12 @@ class LaneList(Dialog):
             return self._trouble
         if not target:
             return "Looking for what it could meet…"
-        found = f"{counted(len(options), 'result')} with {target}"
+        found = f"{pluralise(len(options), 'result')} with {target}"
         if share < 1:
             return f"{found} so far" + (f", simplest first. {_CLICK}" if options else ".")
         if crowded == tried:
             return "There is no room for a run-up. Clear some of the board, or make the grid larger."
-        words = f"{found}, from {counted(tried - crowded, 'placing')}."
+        words = f"{found}, from {pluralise(tried - crowded, 'placing')}."
         words += f" {crowded:,} more had no room." * bool(crowded)
         words += f" {_CLICK}" * bool(options)
         return words + f" {unanswered:,} gave no answer within {MOST_STEPS:,} steps." * bool(unanswered)
@@ -99,7 +99,7 @@ class LaneList(Dialog):
         if not frame.sees(row):
             return
         picture = FRect(row.x + 5, row.y + 5, _ROW - 10, _ROW - 10)
-        when = f"Settles {counted(option.duration, 'step')} after they meet"
+        when = f"Settles {pluralise(option.duration, 'step')} after they meet"
         if forecast.sequel <= Sequel.TURNS:
             frame.fill(picture, theme.palette.background, 8)
             frame.icon(forecast.heading.replace("-", "_") or "loop", picture.center, theme.accent, 44)

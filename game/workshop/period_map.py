@@ -7,7 +7,7 @@ import pygame
 from numpy.typing import NDArray
 from pygame import FRect
 
-from ..base.counts import counted
+from ..base.counts import pluralise
 from ..base.geometry import Point
 from ..render.canvas import CENTRE, Spot
 from ..render.pixels.palette import NIGHT, Colour
@@ -50,7 +50,7 @@ class PeriodMap:
     @property
     def reading(self) -> str:
         if self._lit:
-            return f"{counted(self._counts[self._lit], 'square')} of period {self._lit:,}"
+            return f"{pluralise(self._counts[self._lit], 'square')} of period {self._lit:,}"
         if self.pointed is None:
             return "Each square’s own period. Point at one."
         period = self._periods.item(self.pointed[::-1])

@@ -5,8 +5,8 @@ from random import randrange
 
 from pygame import FRect
 
-from ..base.counts import brief, counted
-from ..base.progress import Progress
+from ..base.counts import format_short, pluralise
+from ..base.work import Progress
 from ..render.layout import Strip
 from ..render.theme import CONTROL, SMALL
 from ..session.jobs import Job
@@ -108,7 +108,7 @@ class SoupSearch(Dialog):
             done = found.soups if found else 0
             unsettled = f", {found.unsettled:,} unsettled" if found and found.unsettled else ""
             frame.text(
-                f"{counted(done, 'soup')} from seed {self._seed}{unsettled}",
+                f"{pluralise(done, 'soup')} from seed {self._seed}{unsettled}",
                 (row.rest.x, row.rest.y + 12),
                 SMALL,
             )
@@ -133,7 +133,9 @@ class SoupSearch(Dialog):
     def _draw_finds(self, frame: Frame, area: FRect) -> float:
         def specimen(find: Find) -> ObjectRow:
             tip = f"Replay soup {find.soup}, which leaves apgcode {find.apgcode}"
-            plain = ObjectRow(find.apgcode, find.name, partial(self._replay, find), tip, brief(find.count))
+            plain = ObjectRow(
+                find.apgcode, find.name, partial(self._replay, find), tip, format_short(find.count)
+            )
             # The known shares are those of soups with no symmetry.
             return plain._replace(tells_rarity=self._symmetry == ASYMMETRIC)
 

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 from pygame import FRect
 
-from ..base.counts import counted
+from ..base.counts import pluralise
 from ..base.grid import PLANE
 from ..render.canvas import CENTRE, RIGHT
 from ..render.layout import Strip
@@ -58,7 +58,7 @@ class SpacetimeDialog(Dialog):
         for stride in _STRIDES:
             look, tip = (
                 Look.PRIMARY if stride == self._stride else Look.PLAIN,
-                f"A row every {counted(stride, 'step')}",
+                f"A row every {pluralise(stride, 'step')}",
             )
             button(
                 frame,

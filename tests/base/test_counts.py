@@ -1,6 +1,6 @@
 import pytest
 
-from game.base.counts import brief, parse_count
+from game.base.counts import format_short, parse_count
 from game.base.errors import LifeglowError
 
 
@@ -16,7 +16,7 @@ from game.base.errors import LifeglowError
     ],
 )
 def test_brief(count, text):
-    assert brief(count) == text
+    assert format_short(count) == text
 
 
 @pytest.mark.parametrize(

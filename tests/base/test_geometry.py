@@ -2,7 +2,7 @@ from itertools import pairwise
 
 from hypothesis import given
 
-from game.base.geometry import Box, line
+from game.base.geometry import Box, cells_on_line
 from tests.strategies import boxes, points, squares_of
 
 
@@ -24,6 +24,6 @@ def test_boxes_behave_as_sets_of_squares(a, b, point):
 
 @given(points, points)
 def test_a_line_joins_its_ends_without_gaps(start, end):
-    cells = line(start, end)
+    cells = cells_on_line(start, end)
     assert (cells[0], cells[-1]) == (start, end)
     assert all(max(abs(a[0] - b[0]), abs(a[1] - b[1])) == 1 for a, b in pairwise(cells))

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.base.counts import brief_power, signed
+from game.base.counts import format_power_of_two, format_signed
 from game.base.errors import LifeglowError
-from game.base.positions import parse_position, position_text
+from game.base.positions import format_position, parse_position
 
 
 @pytest.mark.parametrize(
@@ -48,10 +48,10 @@ def test_what_is_no_position_is_refused(text, cause):
 
 @given(st.tuples(*[st.integers(-(10**40), 10**40)] * 2))
 def test_what_is_shown_can_be_typed_back(cell):
-    assert parse_position(position_text(cell)) == cell
+    assert parse_position(format_position(cell)) == cell
 
 
 def test_long_numbers_keep_their_last_digits_and_powers_stay_exact():
-    assert signed(-12345678901234567890, 9) == "−12…567890"
-    assert [signed(number, plus="+") for number in (1200, 0)] == ["+1,200", "0"]
-    assert [brief_power(number) for number in (4096, 2**20, 10**6)] == ["4,096", "2^20", "1.00M"]
+    assert format_signed(-12345678901234567890, 9) == "−12…567890"
+    assert [format_signed(number, plus="+") for number in (1200, 0)] == ["+1,200", "0"]
+    assert [format_power_of_two(number) for number in (4096, 2**20, 10**6)] == ["4,096", "2^20", "1.00M"]

@@ -3,8 +3,7 @@
 import pygame
 import pytest
 
-from game.base.grid import PLANE, Edge, Grid, parse_grid
-from game.base.grid_sizes import DEFAULT_GRID
+from game.base.grid import DEFAULT_GRID, PLANE, Edge, Grid, parse_grid
 from game.world.content.library import find_entry
 
 GUN = f"x = 36, y = 9, rule = B3/S23\n{find_entry('Glider gun').rle}!"

@@ -7,7 +7,7 @@ import zipfile
 import pygame
 import pytest
 
-from game.base.resources import ASSETS, home
+from game.base.resources import ASSETS, data_folder
 from game.render.pixels.previews import file_preview
 from game.scenes.picker import cards as picker_cards
 from game.scenes.picker import file_previews as picker_glimpses
@@ -93,8 +93,8 @@ def test_a_pattern_in_a_zip_is_reopened_and_the_list_can_be_cleared(player, fold
 
 
 def test_a_damaged_list_does_not_spoil_opening(player, folder):
-    home().mkdir(exist_ok=True)
-    (home() / "recent.json").write_text("{")
+    data_folder().mkdir(exist_ok=True)
+    (data_folder() / "recent.json").write_text("{")
     drop(player, folder / "row.rle")
     assert player.notice.startswith("Opened row.rle.") and "recent.json is damaged" in player.notice
     assert recent_files() == [folder / "row.rle"]

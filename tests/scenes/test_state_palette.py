@@ -6,7 +6,7 @@ import pytest
 from game.base.errors import LifeglowError
 from game.base.geometry import Box
 from game.base.grid import parse_grid
-from game.base.progress import unreported
+from game.base.work import ignore_progress
 from game.learn.classroom.draft import PuzzleDraft
 from game.render.pixels.palette import NIGHT, SHADE_OF_STATE
 from game.render.pixels.state_colours import palette_for
@@ -219,7 +219,10 @@ def test_the_card_of_a_circuit_in_a_corridor_has_its_rules_colours(player):
     session = under(player, "WireWorld").session
     session.set_grid(parse_grid("infx8:walls"))
     session.draw([(0, y) for y in range(-4, 4)], 3)
-    assert preview_of(identification(session.snapshot(), (0, 0), None, unreported)).rule == player.world.rule
+    assert (
+        preview_of(identification(session.snapshot(), (0, 0), None, ignore_progress)).rule
+        == player.world.rule
+    )
 
 
 def test_there_is_no_state_to_point_at_beside_a_corridor(player):

@@ -1,6 +1,5 @@
 from game.base.geometry import Box
-from game.base.grid import Edge, Grid
-from game.base.grid_sizes import DEFAULT_GRID, grid_across, grid_with_room, next_grid
+from game.base.grid import DEFAULT_GRID, Edge, Grid, grid_with_room, next_grid_size, widescreen_grid
 from game.session.opening import Opening, start, welcome
 from game.session.session import Session
 from game.session.storage.document import Document
@@ -18,7 +17,7 @@ def session_with(*points):
 
 def test_shrinking_moves_a_pattern_in_rather_than_cut_it():
     session = session_with((29, 0), (30, 0), (31, 0))
-    session.set_grid(grid_across(16))
+    session.set_grid(widescreen_grid(16))
     assert session.world.cells().points() == {(5, 0), (6, 0), (7, 0)}
 
 
@@ -26,9 +25,9 @@ def test_growing_again_brings_back_what_shrinking_cut_off():
     session = session_with()
     session.randomise(seed=1)
     before = session.world.cells()
-    session.set_grid(grid_across(32))
-    session.set_grid(grid_across(16))
-    assert session.world.cells() == before.inside(grid_across(16).box)
+    session.set_grid(widescreen_grid(32))
+    session.set_grid(widescreen_grid(16))
+    assert session.world.cells() == before.inside(widescreen_grid(16).box)
     session.set_grid(DEFAULT_GRID)
     assert session.world.cells() == before
 
@@ -65,15 +64,15 @@ def test_a_library_patterns_name_does_not_outlive_it():
 
 def test_what_is_drawn_on_a_smaller_grid_stays_when_it_grows_again():
     session = session_with((0, 0))
-    session.set_grid(grid_across(16))
+    session.set_grid(widescreen_grid(16))
     session.draw([(1, 1)], 1)
     session.set_grid(DEFAULT_GRID)
     assert session.world.cells().points() == {(0, 0), (1, 1)}
 
 
 def test_a_long_thin_grid_halves_without_getting_thinner():
-    assert next_grid(Grid(1000, 5), -1) == Grid(500, 5)
-    assert next_grid(Grid(1000, 20), -1) == Grid(500, 16)
+    assert next_grid_size(Grid(1000, 5), -1) == Grid(500, 5)
+    assert next_grid_size(Grid(1000, 20), -1) == Grid(500, 16)
 
 
 def test_a_pattern_given_room_runs_as_on_the_plane():

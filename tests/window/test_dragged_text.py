@@ -1,6 +1,6 @@
 import pytest
 
-from game.base.grid_sizes import DEFAULT_GRID
+from game.base.grid import DEFAULT_GRID
 from tests.window.desktop import eventually
 from tests.window.drag_source import drag_text
 

@@ -3,7 +3,7 @@ from itertools import combinations
 import pygame
 import pytest
 
-from game.base.geometry import Box, line
+from game.base.geometry import Box, cells_on_line
 from game.base.grid import PLANE, parse_grid
 from game.ui.panel import Panel
 from game.workshop.bar import readings_of
@@ -139,7 +139,7 @@ def test_the_bar_comes_and_goes_without_moving_a_square(start, rule, grid):
     assert player.app.frame.find("bench bar")
     assert [player.pixel_of(cell) for cell in ((0, 0), (9, 20))] == places
     player.up((5, 0))
-    assert player.cells == set(line((0, 0), (5, 0)))
+    assert player.cells == set(cells_on_line((0, 0), (5, 0)))
     player.click("more tools")
     assert not player.app.frame.find("bench bar")
     assert [player.pixel_of(cell) for cell in ((0, 0), (9, 20))] == places
@@ -177,7 +177,7 @@ def test_a_stroke_from_afar_is_unbroken_and_undoes(player, rule, grid):
     path = [(-1400, -300), (500, 200), (0, 900)]
     a, b, c = (player.board.view.camera.cell_at(player.pixel_of(cell)) for cell in path)
     player.drag(*path)
-    assert player.cells == set(filter(player.world.grid.holds, line(a, b) + line(b, c)))
+    assert player.cells == set(filter(player.world.grid.holds, cells_on_line(a, b) + cells_on_line(b, c)))
     player.press("Ctrl+Z")
     assert not player.cells
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import median
 
 from game.app import App
-from game.base.grid_sizes import grid_across
+from game.base.grid import widescreen_grid
 from game.session.opening import Opening
 from game.world.content.library import find_entry
 from tools.benchmarks.report import Figure
@@ -52,7 +52,7 @@ def timed(work: Callable[[], object]) -> float:
 def _frames() -> Iterator[Figure]:
     import pygame
 
-    app = App(Opening(grid=grid_across(120), window=(1920, 1080)))
+    app = App(Opening(grid=widescreen_grid(120), window=(1920, 1080)))
     session, surface = app.shell.board.session, app.window.get_surface()
     session.randomise(seed=1)
     box, size = session.world.grid.box, int(app.shell.board.view.camera.zoom)

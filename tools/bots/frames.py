@@ -15,7 +15,7 @@ from game.arcade.guard.bots import careful
 from game.arcade.guard.screen import GuardScreen
 from game.arcade.sides import Side
 from game.arcade.stage import Stage
-from game.base.chance import Chance
+from game.base.seeded_random import SeededRandom
 from game.render.canvas import Spot
 from game.session.opening import Opening
 from tools.benchmarks.report import Figure
@@ -64,7 +64,9 @@ def playing(app: App) -> Iterator[Callable[[], None]]:
 def _target(stage: Stage, chance: Random) -> Spot:
     """Guard needs skill to get anywhere. In the others any square of the other side will do."""
     arena = stage.own if isinstance(stage, DailyScreen) else stage.arena
-    if isinstance(stage, GuardScreen) and (place := careful(stage.game, Chance(chance.randrange(10**9)))):
+    if isinstance(stage, GuardScreen) and (
+        place := careful(stage.game, SeededRandom(chance.randrange(10**9)))
+    ):
         return arena.spot_of(*place)
     if isinstance(stage, GuardScreen):
         return arena.rect.x, arena.rect.y - 60

@@ -9,7 +9,7 @@ from game.arcade.golf.flight import contact, outcome
 from game.arcade.golf.green import ALL_SHOTS, Shot
 from game.arcade.golf.holes import Hole, course
 from game.arcade.golf.solver import solve
-from game.base.chance import Chance
+from game.base.seeded_random import SeededRandom
 from game.world.analysis.collisions.bit_field import BitField
 from tools.benchmarks.report import Figure
 
@@ -39,7 +39,7 @@ def measure() -> Iterator[Figure]:
 
 def luck(hole: Hole, tries: int) -> float:
     """The share of tries in which shots at random, each hitting something, clear the hole within par."""
-    chance, cleared = Chance("luck", hole.title), 0
+    chance, cleared = SeededRandom("luck", hole.title), 0
     for _ in range(tries):
         board = hole.board
         for _ in range(hole.par):

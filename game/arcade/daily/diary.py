@@ -9,7 +9,7 @@ from contextlib import suppress
 from datetime import date
 from functools import partial
 
-from ...base.counts import counted, star_rating
+from ...base.counts import pluralise, star_rating
 from ..saves import Saved
 from .board import as_text, from_text
 from .puzzles import LEVELS, Level, ParentPuzzle
@@ -78,7 +78,7 @@ def waiting_seed(saved: Saved, level: Level) -> int | None:
 
 def result(sketch: Sketch, saved: Saved) -> str:
     """To send to a friend. It says nothing of where any square is."""
-    puzzle, hints = sketch.puzzle, counted(sketch.hints, "hint") if sketch.hints else "no hints"
+    puzzle, hints = sketch.puzzle, pluralise(sketch.hints, "hint") if sketch.hints else "no hints"
     name = puzzle.day.isoformat() if puzzle.day else f"{puzzle.level.name} practice, seed {puzzle.seed}"
     lines = [
         f"Lifeglow {name} {star_rating(sketch.stars)}",

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from ...base.chance import Chance
+from ...base.seeded_random import SeededRandom
 from .board import FIELD, SIZE, singles
 from .reasoning import ways_to_par
 from .solver import fewest_parent
@@ -50,14 +50,16 @@ WARM_UP = ParentPuzzle(FIELD.of([(2, 1), (2, 2), (2, 3)]), Level("Warm-up", 3, 1
 @lru_cache(maxsize=4)
 def puzzle_of(day: date) -> ParentPuzzle:
     level = _WEEK[day.weekday()]
-    return ParentPuzzle(_picture(Chance("daily", day.isoformat()), level, day.toordinal()), level, day=day)
+    return ParentPuzzle(
+        _picture(SeededRandom("daily", day.isoformat()), level, day.toordinal()), level, day=day
+    )
 
 
 def practice_puzzle(level: Level, seed: int) -> ParentPuzzle:
-    return ParentPuzzle(_picture(Chance("practice", level.par, seed), level, seed), level, seed=seed)
+    return ParentPuzzle(_picture(SeededRandom("practice", level.par, seed), level, seed), level, seed=seed)
 
 
-def _picture(chance: Chance, level: Level, turn: int) -> int:
+def _picture(chance: SeededRandom, level: Level, turn: int) -> int:
     """Scatter a parent and step it, until that gives a fair picture which no smaller parent makes."""
     while True:
         parent = FIELD.of([(1 + chance.below(SIZE - 2), 1 + chance.below(SIZE - 2))])

@@ -5,10 +5,10 @@ from functools import partial
 
 from pygame import FRect
 
-from ...base.chance import fresh_seed
 from ...base.errors import LifeglowError
 from ...base.geometry import Point
 from ...base.grid import Edge, Grid
+from ...base.seeded_random import fresh_seed
 from ...sound.cues import Cue
 from ...ui.shell import Shell
 from ...ui.widgets.buttons import Look

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from ...base.counts import counted
+from ...base.counts import pluralise
 from ...base.geometry import Point
 from ..hand import Hand
 from .board import FIELD, neighbours
@@ -36,7 +36,7 @@ def heading(puzzle: ParentPuzzle, today: date) -> tuple[str, str]:
 def why(sketch: Sketch, place: Point) -> str:
     """What the rule does to one square, and whether the picture agrees."""
     square, count, is_alive = FIELD.of([place]), neighbours(sketch.board, place), sketch.has(place)
-    start = f"{'Alive' if is_alive else 'Empty'}, with {counted(count, 'neighbour')}"
+    start = f"{'Alive' if is_alive else 'Empty'}, with {pluralise(count, 'neighbour')}"
     if square & sketch.missing:
         return f"{start}. It needs {'2 or 3 to live on' if is_alive else 'exactly 3 to be born'}."
     if square & sketch.grown:
@@ -88,7 +88,7 @@ def coach_line(sketch: Sketch, pen: Pen, is_new: bool) -> str:
 
 def verdict(sketch: Sketch) -> tuple[str, str]:
     used, par = sketch.best.bit_count(), sketch.puzzle.par
-    hints = f" You took {counted(sketch.hints, 'hint')}." if sketch.hints else " No hints!"
+    hints = f" You took {pluralise(sketch.hints, 'hint')}." if sketch.hints else " No hints!"
     if sketch.puzzle is WARM_UP and used == par:
         return "That’s it", "The middle one had 2 neighbours and lived on. Two had 3, and were born."
     if used == par:

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ...base.chance import Chance
 from ...base.geometry import Bitmap
+from ...base.seeded_random import SeededRandom
 from ...world.rules.life import IMMIGRATION
 from ..sides import Side
 
@@ -25,7 +25,7 @@ def other(side: Side) -> Side:
 
 def dealt(seed: int, left: Side) -> Bitmap:
     """Each half is the other turned round. Left alone, neither would dwindle or boil over for a while."""
-    chance = Chance("duel", seed)
+    chance = SeededRandom("duel", seed)
     while True:
         shares = np.array([chance.share() for _ in range(SQUARES // 2 * _AT_ONCE)])
         halves = (shares < _FILLED).view(np.uint8).reshape(SIZE, -1, _AT_ONCE)

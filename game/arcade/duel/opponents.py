@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...base.chance import Chance
 from ...base.geometry import Bitmap
+from ...base.seeded_random import SeededRandom
 from ..sides import Side
 from .board import SQUARES, count, edited, other, stepped
 from .game import TURNS, Duel
@@ -25,7 +25,7 @@ class Opponent(NamedTuple):
     def choose(self, game: Duel) -> int:
         """The same game always gets the same answer."""
         side, left = game.mover, 2 * TURNS - len(game.moves)
-        chance = Chance("opponent", game.seed, len(game.moves))
+        chance = SeededRandom("opponent", game.seed, len(game.moves))
         squares = np.array(chance.shuffled(_near_life(game.board))[: self.tries])
         boards = stepped(edited(game.board, side, squares))
         worth = _worth(boards, side, min(self.sight, left))

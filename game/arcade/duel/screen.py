@@ -6,8 +6,8 @@ from itertools import count
 
 from pygame import FRect
 
-from ...base.chance import fresh_seed
 from ...base.geometry import Point
+from ...base.seeded_random import fresh_seed
 from ...render.canvas import Spot
 from ...sound.cues import Cue
 from ...ui.shell import Shell

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from functools import cache, lru_cache, reduce
 from operator import or_
 
-from ...base.chance import Chance
-from ...base.geometry import Point
-from ...base.orientation import ORIENTATIONS
+from ...base.geometry import ORIENTATIONS, Point
+from ...base.seeded_random import SeededRandom
 from ...world.analysis.collisions.bit_field import BitField
 from ...world.content.library import library
 from ...world.rules.life import HIGHLIFE, LIFE
@@ -32,7 +31,7 @@ _APART = 3  # empty squares between objects, at least
 @lru_cache(maxsize=40)
 def endless_hole(seed: int, number: int) -> Hole:
     """From 1. Too slow for a frame."""
-    chance, field = Chance("golf", seed, number), field_for(LIFE if number % 4 else HIGHLIFE)
+    chance, field = SeededRandom("golf", seed, number), field_for(LIFE if number % 4 else HIGHLIFE)
     title = f"{chance.pick(_FIRST_WORDS)} {chance.pick(_LAST_WORDS)}"
     count, turns = min(_MOST, _FEWEST + number // 3), number % 2 * min(3, 1 + number // 5)
     while True:
@@ -52,13 +51,13 @@ def endless_hole(seed: int, number: int) -> Hole:
             return Hole(title, line, field, board, (shot, *rest), () if turns else _round_about(shot, chance))
 
 
-def _round_about(shot: Shot, chance: Chance) -> tuple[Shot, ...]:
+def _round_about(shot: Shot, chance: SeededRandom) -> tuple[Shot, ...]:
     """Nobody can foresee a blast, so its lane is flagged, among others."""
     first = shot.lane - chance.below(_FLAGS)
     return tuple(Shot(shot.heading, n) for n in range(first, first + _FLAGS) if n in shot.heading.lanes)
 
 
-def _chain(field: BitField, chance: Chance, turns: int) -> tuple[int, Shot] | None:
+def _chain(field: BitField, chance: SeededRandom, turns: int) -> tuple[int, Shot] | None:
     """Some objects, and one shot that clears them all."""
     board = _piece(field, chance, _TURNERS if turns else _KINDS, _somewhere(chance, 6), 0)
     x, y = field.middle(board)
@@ -75,7 +74,9 @@ def _chain(field: BitField, chance: Chance, turns: int) -> tuple[int, Shot] | No
     return board, shot
 
 
-def _lengthened(field: BitField, chance: Chance, board: int, shot: Shot, bounced: bool, turns: bool) -> int:
+def _lengthened(
+    field: BitField, chance: SeededRandom, board: int, shot: Shot, bounced: bool, turns: bool
+) -> int:
     """With one more object, cleared after a bounce or in a blast, which `turns` the glider. Or 0."""
     frames, span = fire(field, board, shot).frames, 150 if bounced else 40
     last = max(
@@ -95,14 +96,14 @@ def _lengthened(field: BitField, chance: Chance, board: int, shot: Shot, bounced
     return 0
 
 
-def _somewhere(chance: Chance, margin: int) -> Point:
+def _somewhere(chance: SeededRandom, margin: int) -> Point:
     room = GREEN.grown(-margin)
     return room.x + chance.below(room.width), room.y + chance.below(room.height)
 
 
-def _piece(field: BitField, chance: Chance, kinds: Sequence[str], at: Point, taken: int) -> int:
+def _piece(field: BitField, chance: SeededRandom, kinds: Sequence[str], at: Point, taken: int) -> int:
     """0 if there is no room for it there."""
-    shape = chance.pick(ORIENTATIONS).of_points(_shapes()[chance.pick(kinds)])
+    shape = chance.pick(ORIENTATIONS).apply_to_points(_shapes()[chance.pick(kinds)])
     points = [(at[0] + x, at[1] + y) for x, y in shape]
     cells = field.of(points)
     return cells if all(GREEN.holds(x, y) for x, y in points) and not cells & taken else 0

@@ -7,8 +7,7 @@ from enum import Enum
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from ...base.geometry import Box, Point
-from ...base.orientation import ORIENTATIONS
+from ...base.geometry import ORIENTATIONS, Box, Point
 from ...world.analysis.collisions.bit_field import BitField
 from ...world.rules.rule import Rule
 
@@ -111,7 +110,7 @@ def form_of(points: Iterable[Point]) -> str:
     """The same text for the same shape, wherever it lies and whichever way round."""
     listed, forms = list(points), []
     for orientation in ORIENTATIONS:
-        xs, ys = zip(*orientation.of_points(listed), strict=True)
+        xs, ys = zip(*orientation.apply_to_points(listed), strict=True)
         left, top, rows = min(xs), min(ys), [0] * (max(ys) - min(ys) + 1)
         for x, y in zip(xs, ys, strict=True):
             rows[y - top] |= 1 << x - left

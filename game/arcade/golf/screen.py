@@ -4,7 +4,7 @@ from functools import partial
 
 from pygame import FRect
 
-from ...base.chance import fresh_seed
+from ...base.seeded_random import fresh_seed
 from ...sound.cues import Cue
 from ...ui.shell import Shell
 from ...ui.widgets.frame import Frame

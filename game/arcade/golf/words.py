@@ -1,6 +1,6 @@
 """What Golf says: its one line of teaching, and the names of scores."""
 
-from ...base.counts import counted
+from ...base.counts import pluralise
 from ..hand import Hand
 from .attempt import Attempt, Call, Score
 from .green import Shot, objects
@@ -44,7 +44,7 @@ def coaching(attempt: Attempt, hand: Hand, tried: int, is_on_target: bool) -> st
     if tried > _NOVICE:
         for prize, most in (("three stars", hole.fewest), ("par", hole.par)):
             if (spare := most - attempt.strokes) > 0:
-                return f"{left} to go, with {counted(spare, 'more shot')} for {prize}."
+                return f"{left} to go, with {pluralise(spare, 'more shot')} for {prize}."
         return f"{left} to go. Clear the green for a star."
     return f"{left} to go. A tick marks a hit that you know is clean. {_TURNING[hand]}"
 
@@ -61,7 +61,7 @@ def summary(attempt: Attempt) -> str:
     score, hole = attempt.score, attempt.hole
     if not score.stars:
         return f"It counts as {score.strokes} shots. Every hit that you tried is remembered."
-    words = f"{counted(score.strokes, 'shot')}, and par is {score.par}."
+    words = f"{pluralise(score.strokes, 'shot')}, and par is {score.par}."
     if score.strokes < hole.fewest:
         return f"{words} That beats the best way that the game knew!"
     return f"{words} Three stars take {hole.fewest}." if score.stars < 3 else words

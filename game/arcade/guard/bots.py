@@ -2,51 +2,51 @@
 
 from collections.abc import Callable
 
-from ...base.chance import Chance
+from ...base.seeded_random import SeededRandom
 from .aiming import Deed, act, aim_at, fates, forecast
 from .craft import PERIOD, VIEW
 from .game import Guard, News
 
 Place = tuple[float, float]
-Tactic = Callable[[Guard, Chance], Place | None]
+Tactic = Callable[[Guard, SeededRandom], Place | None]
 
 PACE = 0.7  # seconds between clicks
 _LONGEST = 600  # seconds
 
 
-def idle(game: Guard, chance: Chance) -> Place | None:
+def idle(game: Guard, chance: SeededRandom) -> Place | None:
     return None
 
 
-def careful(game: Guard, chance: Chance) -> Place | None:
+def careful(game: Guard, chance: SeededRandom) -> Place | None:
     """Moves about near a lane until the label is a good one."""
     return _first_that(game, chance, (News.CLEAN,))
 
 
-def hasty(game: Guard, chance: Chance) -> Place | None:
+def hasty(game: Guard, chance: SeededRandom) -> Place | None:
     """Careful four times in five."""
     return (careful if chance.share() < 0.8 else careless)(game, chance)
 
 
-def careless(game: Guard, chance: Chance) -> Place | None:
+def careless(game: Guard, chance: SeededRandom) -> Place | None:
     """Takes any place that is hit."""
     return _first_that(game, chance, (News.CLEAN, News.ASH, News.EXPLOSION))
 
 
-def wall(game: Guard, chance: Chance) -> Place | None:
+def wall(game: Guard, chance: SeededRandom) -> Place | None:
     """Keeps blocks on the diagonals above the hives, whatever is coming."""
     places = [(x + 2 + side * 7, y - 5.5) for x, y in game.hives for side in (-1, 1)]
     return next((at for at in chance.shuffled(places) if aim_at(game, *at).deed is Deed.BLOCK), None)
 
 
-def scatter(game: Guard, chance: Chance) -> Place | None:
+def scatter(game: Guard, chance: SeededRandom) -> Place | None:
     """Clicks anywhere."""
     return chance.share() * VIEW.width, chance.share() * VIEW.height
 
 
 class Autopilot:
     def __init__(self, game: Guard, tactic: Tactic, seed: int) -> None:
-        self.game, self._tactic, self._chance, self._ready_at = game, tactic, Chance("bot", seed), 0.0
+        self.game, self._tactic, self._chance, self._ready_at = game, tactic, SeededRandom("bot", seed), 0.0
 
     def step(self) -> None:
         game = self.game
@@ -63,7 +63,7 @@ def played(tactic: Tactic, seed: int) -> Guard:
     return pilot.game
 
 
-def _first_that(game: Guard, chance: Chance, wanted: tuple[News, ...]) -> Place | None:
+def _first_that(game: Guard, chance: SeededRandom, wanted: tuple[News, ...]) -> Place | None:
     known = fates(game)
     threats = [each for each in game.intruders if known[each.number].reaches_hive]
     for threat in sorted(threats, key=lambda each: known[each.number].ends)[:2]:

@@ -7,8 +7,7 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from ...base.geometry import Box, Point
-from ...base.orientation import ORIENTATIONS, Orientation
+from ...base.geometry import ORIENTATIONS, Box, Orientation, Point
 from ...world.analysis.collisions.bit_field import BitField
 from ...world.patterns.formats.rle import rle_cells
 from ...world.rules.life import LIFE
@@ -23,7 +22,7 @@ _RUN_UP = 10  # squares
 
 
 def shape(rle: str, turn: Orientation = ORIENTATIONS[0]) -> int:
-    return _kept(turn.of_points(rle_cells(rle).points()))
+    return _kept(turn.apply_to_points(rle_cells(rle).points()))
 
 
 def _kept(points: Iterable[Point]) -> int:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...base.chance import Chance
 from ...base.geometry import Point
+from ...base.seeded_random import SeededRandom
 from .lanes import Gun, Intruder, Lane, gun_aimed_at, lanes_to
 from .waves import Wave, wave
 
@@ -29,7 +29,7 @@ class Director(NamedTuple):
 
     @classmethod
     def of(cls, seed: int, number: int, hive_count: int, generation: int) -> Director:
-        plan = wave(number, is_mirrored=Chance(seed, number).share() < 0.5)
+        plan = wave(number, is_mirrored=SeededRandom(seed, number).share() < 0.5)
         hives, due = plan.hives[:hive_count], generation + round(_OPENING * plan.speed)
         gun = gun_aimed_at(hives[0])._replace(born=due) if plan.has_gun else None
         return cls(seed, number, plan, hives, lanes_to(hives, plan.has_gun), gun, due)
@@ -54,7 +54,7 @@ class Director(NamedTuple):
         kind, speed = self.wave.attacks[self.sent], self.wave.speed
         lanes = [lane for lane in self.lanes if lane.hive in hives]
         lanes = [lane for lane in lanes if lane.craft.is_glider == (kind != "ship")] or lanes
-        lanes = Chance(self.seed, self.number, self.sent).shuffled(lanes)
+        lanes = SeededRandom(self.seed, self.number, self.sent).shuffled(lanes)
         lanes.sort(key=lambda lane: sum((i.lane.hive == lane.hive) + (i.lane is lane) for i in flying))
         if (self.number, self.sent) == (1, 0):  # a game opens on a long lane, with time to learn
             lanes.sort(key=lambda lane: lane.hits < _NOTICE)

@@ -8,7 +8,7 @@ from pathlib import Path
 from pygame import FRect
 
 from ...base.atomic import write_atomically
-from ...base.counts import counted
+from ...base.counts import pluralise
 from ...base.errors import LifeglowError
 from ...render.canvas import CENTRE
 from ...render.layout import Strip
@@ -65,7 +65,7 @@ class TeachersDesk(Dialog):
         keep_results(self.marker.key, deliveries)
         trouble = self._mark()
         self._order, self._scroll.offset = "", ROW * before
-        return trouble or f"Added {counted(len(deliveries), 'result')}."
+        return trouble or f"Added {pluralise(len(deliveries), 'result')}."
 
     def take_text(self, text: str) -> str:
         if not (deliveries := self.shell.jobs.wait_for("Reading the results", partial(results_in, text))):
@@ -201,7 +201,9 @@ class TeachersDesk(Dialog):
         self._confirm("Take it off the table?", about, "Remove", self._deliveries[index])
 
     def _confirm_clearing(self) -> None:
-        self._confirm("Clear the table?", f"{counted(len(self.rows), 'result')} will be forgotten.", "Clear")
+        self._confirm(
+            "Clear the table?", f"{pluralise(len(self.rows), 'result')} will be forgotten.", "Clear"
+        )
 
     def _confirm(self, title: str, about: str, verb: str, only: Delivery | None = None) -> None:
         def forget(_: str) -> None:

@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ...base.clock import DEFAULT_SPEED
-from ...base.counts import counted
+from ...base.counts import pluralise
 from ...base.errors import LifeglowError
 from ...base.geometry import Box
-from ...base.grid import SMALLEST_SIDE, Edge, Grid
+from ...base.grid import MIN_SIDE, Edge, Grid
 from ...world.cells.cell_set import NO_CELLS, CellSet
 from ...world.engines.factory import make_world
 from ...world.patterns.snapshot import Snapshot
@@ -139,10 +139,10 @@ class PuzzleDraft:
 
     @property
     def sentence(self) -> str:
-        return self.purpose.sentence.format(counted(self.number, "step"))
+        return self.purpose.sentence.format(pluralise(self.number, "step"))
 
     def set_crop(self, box: Box) -> None:
-        width, height = (max(SMALLEST_SIDE, min(LARGEST_SIDE, side)) for side in box[2:])
+        width, height = (max(MIN_SIDE, min(LARGEST_SIDE, side)) for side in box[2:])
         wanted = Box.centred(width, height).moved(*box.centre)
         crop = _slid_into(wanted, self.source.grid.room_for(wanted))
         if crop != self.crop:
@@ -172,9 +172,7 @@ class PuzzleDraft:
         is_picture = self.purpose.kind == "becomes"
         challenge = self._challenge(self.target if self.needs_target else None, "grows" if is_picture else "")
         if is_picture:
-            goal = (
-                f"Draw a start. What it is after {counted(self.number, 'step')} becomes the picture to match."
-            )
+            goal = f"Draw a start. What it is after {pluralise(self.number, 'step')} becomes the picture to match."
             return replace(challenge, goal=goal, shown=usual_view(Trial("becomes", self.number), self.area))
         idle = judge(challenge, challenge.start)
         if challenge.aim.measure is not Measure.SQUARES:

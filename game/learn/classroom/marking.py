@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from enum import Enum
 from typing import Any, NamedTuple
 
-from ...base.counts import counted
+from ...base.counts import pluralise
 from ...base.errors import LifeglowError
 from ...world.patterns.snapshot import Snapshot
 from ..puzzles.answers import answer_text, attempt_from
@@ -117,7 +117,7 @@ def tally_in_words(rows: Sequence[MarkedRow]) -> str:
         (count["Damaged"], "damaged"),
         (count["Another puzzle"], "for another puzzle"),
     ]
-    return f"{counted(len(rows), 'result')}: {', '.join(f'{n} {words}' for n, words in parts if n)}."
+    return f"{pluralise(len(rows), 'result')}: {', '.join(f'{n} {words}' for n, words in parts if n)}."
 
 
 def marks_csv(rows: Iterable[MarkedRow]) -> bytes:

@@ -8,7 +8,7 @@ from typing import Any
 
 from ...base.atomic import write_atomically
 from ...base.errors import LifeglowError
-from ...base.resources import home
+from ...base.resources import data_folder
 from ...session.storage.records import Record, Tell, make_folder, untold
 from ..activities import read_activity
 from ..puzzles.challenge import Challenge
@@ -74,7 +74,7 @@ def forget_results(key: str, only: Delivery | None = None) -> None:
 
 
 def _folder() -> Path:
-    return home() / "My puzzles"
+    return data_folder() / "My puzzles"
 
 
 def _puzzle_at(path: Path) -> Challenge | None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from ...base.counts import counted
+from ...base.counts import pluralise
 from ...base.errors import LifeglowError
 from ...render.layout import Strip
 from ...render.theme import BODY, CONTROL, LABEL, SMALL
@@ -50,7 +50,7 @@ class SolvingPanel(ChallengePanel):
             is_good = verdict.stars and not self._trouble
             page.paragraph(self._trouble or verdict.words, BODY, theme.accent if is_good else theme.trouble)
         page.paragraph(self.challenge.goal, SMALL if verdict else BODY)
-        page.paragraph(f"{play.used} of {counted(self.challenge.budget, 'square')} used", LABEL)
+        page.paragraph(f"{play.used} of {pluralise(self.challenge.budget, 'square')} used", LABEL)
         if self._solved is None:
             words = "Draw in the frame and run it. Your best answer sets the stars. Pupils never see it."
             page.paragraph(words, SMALL, theme.quiet)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import pygame
 from pygame import FRect
 
-from ...base.counts import counted
+from ...base.counts import pluralise
 from ...base.errors import LifeglowError
 from ...base.geometry import Box
 from ...base.grid import Edge
@@ -189,7 +189,7 @@ class BoardStage(StagePanel):
         )
         page.paragraph(f"{grid.width} × {grid.height}, {edge}", LABEL)
         page.paragraph(
-            f"It holds {counted(draft.drawn.population, 'live square')}.", SMALL, frame.theme.quiet
+            f"It holds {pluralise(draft.drawn.population, 'live square')}.", SMALL, frame.theme.quiet
         )
         room = draft.source.grid.box
         if room and room != draft.crop and draft.can_use_all:
@@ -217,10 +217,10 @@ class FrameStage(StagePanel):
         draft = self.draft
         page.paragraph("Drag across the part where pupils may draw.")
         budget = min(draft.budget, draft.most_budget)
-        words = f"They may change {counted(budget, 'square')}"
+        words = f"They may change {pluralise(budget, 'square')}"
         self._draw_number(frame, page, "budget", words, budget, (1, draft.most_budget))
         if inside := draft.drawn.cells.inside(draft.area).population:
-            page.paragraph(f"The frame holds {counted(inside, 'live square')}.", SMALL, frame.theme.quiet)
+            page.paragraph(f"The frame holds {pluralise(inside, 'live square')}.", SMALL, frame.theme.quiet)
             for empties, label, tip in (
                 (False, "Pupils start with those", "They are part of the puzzle, and can be rubbed out"),
                 (True, "Those are my answer", "Pupils get an empty frame"),
@@ -242,7 +242,7 @@ class GoalStage(StagePanel):
         for purpose, place in zip(PURPOSES, tiles(page.rest, 2, 32, 4), strict=False):
             place.width = page.rest.width if purpose is PURPOSES[-1] else place.width
             look, label = Look.CHOSEN if purpose is draft.purpose else Look.PLAIN, purpose.label
-            tip = purpose.sentence.format(counted(purpose.usual, "step"))
+            tip = purpose.sentence.format(pluralise(purpose.usual, "step"))
             button(frame, place, label, partial(self._choose, purpose), tip=tip, label=label, look=look)
         page.y = place.bottom + 8
         if name := draft.purpose.number:
@@ -268,4 +268,4 @@ class TargetStage(StagePanel):
 
     def draw_choices(self, frame: Frame, page: Prose) -> None:
         page.paragraph(self.draft.target_request)
-        page.paragraph(f"{counted(self.draft.target.population, 'square')} marked", LABEL)
+        page.paragraph(f"{pluralise(self.draft.target.population, 'square')} marked", LABEL)

@@ -4,9 +4,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ...base.geometry import Box, Point
+from ...base.geometry import ORIENTATIONS, Box, Point
 from ...base.grid import Edge
-from ...base.orientation import ORIENTATIONS
 from ...world.cells.cell_set import CellSet
 from ...world.cells.quadtree.tree import FARTHEST_WRITTEN_OUT
 from ...world.content.pieces import read_piece
@@ -38,7 +37,7 @@ class DrawShape:
         if not drawn or not wanted or sorted(drawn[2:]) != sorted(wanted[2:]):
             return False
         mine, shape = now.cells.read(drawn), self.cells.read(wanted)
-        return any(np.array_equal(mine, way.of_bitmap(shape)) for way in ORIENTATIONS)
+        return any(np.array_equal(mine, way.apply_to_bitmap(shape)) for way in ORIENTATIONS)
 
     def solved(self, start: Snapshot) -> Snapshot:
         return replace(start, cells=self.cells)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...base.counts import counted
+from ...base.counts import pluralise
 from .machine import STAGES, Machine
 from .parts import Parts
 from .routes import Route, RouteEnd, forecast
@@ -34,7 +34,7 @@ def lanes_off(machine: Machine, routes: Sequence[Route]) -> int:
 def outlook_in_words(machine: Machine, routes: Sequence[Route]) -> str:
     fates = {route.fate: route for route in routes}
     if not machine.inputs and (lanes := lanes_off(machine, routes)):
-        return f"The path is {counted(lanes, 'lane')} from the dotted one."
+        return f"The path is {pluralise(lanes, 'lane')} from the dotted one."
     if crash := fates.get(RouteEnd.CRASHES):
         return f"Gliders will crash into {crash.part.title if crash.part else 'each other'}."
     if machine.is_loop:

@@ -5,7 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
-from ...base.counts import counted
+from ...base.counts import pluralise
 from ...render.canvas import CENTRE, RIGHT
 from ...render.layout import Strip
 from ...render.pixels.palette import Colour
@@ -68,7 +68,7 @@ def draw_page(frame: Frame, play: MachinePlay, show_case: Callable[[int], None],
             page.y += 6
     for stars, most in {machine.stars_for(most): most for most in machine.thresholds}.items():
         frame.text("★" * stars, (area.x, page.y + 9), SMALL, theme.marker)
-        page.paragraph(f"at most {counted(most, 'part')}", SMALL, theme.quiet, indent=50)
+        page.paragraph(f"at most {pluralise(most, 'part')}", SMALL, theme.quiet, indent=50)
         page.y -= 6
     page.y += 8
     if play.hint:
@@ -80,7 +80,7 @@ def draw_page(frame: Frame, play: MachinePlay, show_case: Callable[[int], None],
 
 def draw_machine_tries(frame: Frame, strip: Strip, play: MachinePlay, load: Callable[[Parts], None]) -> None:
     theme, best = frame.theme, play.best_answer
-    cards = [("best", "Your best", counted(len(best), "part"), "Your best answer", best)] if best else []
+    cards = [("best", "Your best", pluralise(len(best), "part"), "Your best answer", best)] if best else []
     cards += [
         (f"try {number}", "★" * each.stars or f"Try {number}", each.gap, each.words, each.own)
         for number, each in reversed(list(enumerate(play.tries, 1)))

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from ...base.counts import counted
+from ...base.counts import pluralise
 from ...base.errors import LifeglowError
 from ...base.undoable import Undoable
 from ..achievements import Best, read_achievements, record_win
@@ -126,7 +126,7 @@ class MachinePlay(Undoable[Parts]):
         machine, count = self.machine, len(self.own)
         findings = tuple(self.findings[case] for case in range(len(machine.cases)))
         wrong = [case for case, finding in enumerate(findings) if not finding.is_right]
-        stars, gap, words = 0, counted(count, "part"), findings[0].words
+        stars, gap, words = 0, pluralise(count, "part"), findings[0].words
         if not wrong:
             stars = machine.stars_for(count)
             words = f"It works, with {gap}. {'Every row is right.' if machine.inputs else words}"
@@ -135,8 +135,8 @@ class MachinePlay(Undoable[Parts]):
             gap = f"{len(findings) - len(wrong)} of {len(findings)} right"
             words = f"It fails with {machine.case_in_words(wrong[0])}. {findings[wrong[0]].words}"
         elif lanes := lanes_off(machine, self.routes(self.own, 0)):
-            gap = f"{counted(lanes, 'lane')} off"
-            words += f" The path was {counted(lanes, 'lane')} from the dotted one."
+            gap = f"{pluralise(lanes, 'lane')} off"
+            words += f" The path was {pluralise(lanes, 'lane')} from the dotted one."
         else:
             gap = findings[0].gap
         self.verdict = MachineTry(self.own, findings, stars, gap, words)

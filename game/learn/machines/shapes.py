@@ -8,8 +8,7 @@ from functools import cache, cached_property
 from itertools import product
 from typing import NamedTuple
 
-from ...base.geometry import Box, Point
-from ...base.orientation import ORIENTATIONS, Orientation
+from ...base.geometry import ORIENTATIONS, Box, Orientation, Point
 from ...world.content.library import find_entry
 from .gliders import BEAT, BENCH, HEADINGS, Glide, glide_of
 
@@ -68,7 +67,7 @@ def shape_of(kind: str, heading: Point, is_flipped: bool) -> PartShape:
     measured = _measure(kind)
     for turn in ORIENTATIONS:
         if (turn.transposed != (turn.across != turn.down)) == is_flipped:
-            glide = glide_of(turn.of_points(measured.incoming or measured.outgoing))
+            glide = glide_of(turn.apply_to_points(measured.incoming or measured.outgoing))
             if glide.heading == heading if glide else (turn.across, turn.down) == heading:
                 return _turned(measured, turn)
     return _turned(measured, ORIENTATIONS[0])
@@ -92,15 +91,15 @@ def shadow(shape: PartShape, heading: Point) -> dict[int, tuple[int, int]]:
 
 
 def _turned(measured: _Measured, turn: Orientation) -> PartShape:
-    intake = glide_of(turn.of_points(measured.incoming))
-    outlet = glide_of(turn.of_points(measured.outgoing), measured.out_at)
-    room = turn.of_points(measured.room)
+    intake = glide_of(turn.apply_to_points(measured.incoming))
+    outlet = glide_of(turn.apply_to_points(measured.outgoing), measured.out_at)
+    room = turn.apply_to_points(measured.room)
     x, y = (sum(each) // len(room) for each in zip(*room, strict=True))
     if intake:
         intake = intake.on(intake.ahead(*(outlet.place if outlet else (x, y))))
         x, y = intake.place
     return PartShape(
-        tuple(tuple((a - x, b - y) for a, b in turn.of_points(phase)) for phase in measured.phases),
+        tuple(tuple((a - x, b - y) for a, b in turn.apply_to_points(phase)) for phase in measured.phases),
         frozenset((a - x, b - y) for a, b in room),
         intake and intake.moved(-x, -y),
         outlet and outlet.moved(-x, -y),

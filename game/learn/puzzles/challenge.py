@@ -5,8 +5,8 @@ from enum import Enum, auto
 from itertools import pairwise
 from typing import NamedTuple
 
-from ...base.clock import DEFAULT_SPEED, FASTEST, SLOWEST
-from ...base.counts import counted
+from ...base.clock import DEFAULT_SPEED, MAX_SPEED, MIN_SPEED
+from ...base.counts import pluralise
 from ...base.geometry import Box
 from ...world.cells.cell_set import NO_CELLS, CellSet
 from ...world.content.pieces import read_piece, read_scene
@@ -92,7 +92,7 @@ class Challenge:
         if self.aim.measure is Measure.SWITCHES:
             return "1 switch" if score == 1 else f"{score} switches"
         things = {Measure.SQUARES: "square", Measure.STEPS: "step", Measure.ALIVE: "live square"}
-        return counted(score, things[self.aim.measure])
+        return pluralise(score, things[self.aim.measure])
 
 
 def read_challenge(table: TomlTable, id: str) -> Challenge:
@@ -128,7 +128,7 @@ def read_challenge(table: TomlTable, id: str) -> Challenge:
         area=area,
         budget=table.number("budget", least=1, most=area.area) if area else 0,
         target=target,
-        speed=table.number("speed", DEFAULT_SPEED, least=SLOWEST, most=FASTEST),
+        speed=table.number("speed", DEFAULT_SPEED, least=MIN_SPEED, most=MAX_SPEED),
         hints=read_hints(table, start.rule),
         trial=trial,
         aim=aim,

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...base.counts import counted
+from ...base.counts import pluralise
 from ...base.geometry import Point
 from ...world.patterns.snapshot import Snapshot
 from .answers import changes
@@ -56,7 +56,9 @@ class Coaching:
         """One square is never shown, however many the player has found."""
         right = len(set(answer) & set(own))
         self._dots = [point for point in answer[:-1] if point not in own]
-        words = f"A three-star answer changes {counted(len(answer), 'square')}, and you have {right} of them."
+        words = (
+            f"A three-star answer changes {pluralise(len(answer), 'square')}, and you have {right} of them."
+        )
         self._last_word = (
             words + " The stars on the board mark more." * bool(self._dots) if answer[1:] else ""
         )

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from ...base.counts import counted
+from ...base.counts import pluralise
 from ...base.geometry import Box
-from ...base.progress import Progress, unreported
+from ...base.work import Progress, ignore_progress
 from ...world.cells.cell_set import NO_CELLS
 from ...world.engines.factory import make_world
 from ...world.engines.world import World
@@ -31,7 +31,7 @@ def squares_used(challenge: Challenge, attempt: Snapshot) -> int:
     return (attempt.cells ^ challenge.start.cells).inside(challenge.board).population
 
 
-def judge(challenge: Challenge, attempt: Snapshot, progress: Progress = unreported) -> Verdict:
+def judge(challenge: Challenge, attempt: Snapshot, progress: Progress = ignore_progress) -> Verdict:
     if foul := _foul(challenge, attempt):
         return Verdict(0, 0, foul, 1, NO_TRY)
     world = make_world(replace(attempt, generation=0))
@@ -75,7 +75,7 @@ def _foul(challenge: Challenge, attempt: Snapshot) -> str | None:
     if not used and not start.population:
         return "The board is empty. Draw inside the frame first."
     if outside := used - (attempt.cells ^ start.cells).inside(area).population:
-        return f"You changed {counted(outside, 'square')} outside the frame."
+        return f"You changed {pluralise(outside, 'square')} outside the frame."
     if used > challenge.budget:
         return f"Too many squares: you used {used}, and may use {challenge.budget}."
     return None
@@ -97,7 +97,7 @@ def switches_changed(challenge: Challenge, attempt: Snapshot) -> int:
     return sum(is_on != after.get(name, is_on) for name, is_on in before.items())
 
 
-def boards_of(world: World, box: Box, steps: int, progress: Progress = unreported) -> Boards:
+def boards_of(world: World, box: Box, steps: int, progress: Progress = ignore_progress) -> Boards:
     yield 0, world.read(box)
     for step in range(1, steps + 1):
         progress(step / steps)

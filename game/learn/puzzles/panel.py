@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from pygame import FRect
 
-from ...base.counts import counted
+from ...base.counts import pluralise
 from ...base.geometry import Box
 from ...render.board import Layer
 from ...render.canvas import CENTRE
@@ -129,7 +129,7 @@ class ChallengePanel(ActivityPanel):
         if challenge.changes_rule:
             page.paragraph(f"{challenge.score_in_words(play.used)} changed", LABEL)
         else:
-            page.paragraph(f"{play.used} of {counted(challenge.budget, 'square')} used", LABEL)
+            page.paragraph(f"{play.used} of {pluralise(challenge.budget, 'square')} used", LABEL)
         if (tried := play.tried_before) and not play.has_run:
             page.paragraph(f"You have tried this: {tried.verdict.gap}.", SMALL, frame.theme.marker)
         elif challenge.area and play.used == challenge.budget and not play.has_run:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...base.counts import counted
+from ...base.counts import pluralise
 from ...base.geometry import Bitmap
 
 Boards = Iterator[tuple[int, Bitmap]]  # each step from 0 to the trial's last, with the whole grid
@@ -64,7 +64,7 @@ def _repeats(trial: Trial, boards: Boards, target: Bitmap) -> Outcome:
         if np.array_equal(board, first):
             return Outcome(step == trial.period, step, f"It {_rhythm(step)}.", _beat(step))
     off = int((board != first).sum())
-    words = f"At step {step} it differed from the start in {counted(off, 'square')}."
+    words = f"At step {step} it differed from the start in {pluralise(off, 'square')}."
     return Outcome(False, step, words, f"{off} off", off)
 
 
@@ -111,18 +111,18 @@ def _hits(trial: Trial, boards: Boards, target: Bitmap) -> Outcome:
         words = f"By step {step} it was only repeating itself."
     else:
         words = f"Nothing had reached the target by step {step}."
-    words += f" It came within {counted(away, 'square')}." if away else ""
+    words += f" It came within {pluralise(away, 'square')}." if away else ""
     return Outcome(False, step, words, f"{away} away" if away else "died", away or None)
 
 
 def _keeps(trial: Trial, boards: Boards, target: Bitmap) -> Outcome:
     for step, board in _until_repeating(boards, trial.period):
         if step % trial.period == 0 and (missing := int((target > board).sum())):
-            words = f"At step {step} it had lost {counted(missing, 'outlined square')}."
+            words = f"At step {step} it had lost {pluralise(missing, 'outlined square')}."
             return Outcome(False, step, words, f"lost at {step}", trial.steps - step)
     if step < trial.steps:
         return Outcome(True, trial.steps, f"By step {step} it was safe for ever.", known_at=step)
-    return Outcome(True, step, f"It came safely through {counted(step, 'step')}.")
+    return Outcome(True, step, f"It came safely through {pluralise(step, 'step')}.")
 
 
 def _becomes(trial: Trial, boards: Boards, target: Bitmap) -> Outcome:
@@ -131,8 +131,8 @@ def _becomes(trial: Trial, boards: Boards, target: Bitmap) -> Outcome:
             return _died(step)
     missing, extra = int((target > board).sum()), int((board > target).sum())
     if missing or extra:
-        faults = [f"{counted(missing, 'square')} missing"] * bool(missing)
-        faults += [f"{counted(extra, 'square')} too many"] * bool(extra)
+        faults = [f"{pluralise(missing, 'square')} missing"] * bool(missing)
+        faults += [f"{pluralise(extra, 'square')} too many"] * bool(extra)
         off = missing + extra
         return Outcome(False, step, f"At step {step} it had {' and '.join(faults)}.", f"{off} off", off)
     return Outcome(True, step, f"At step {step} it matched the picture exactly.")
@@ -196,7 +196,7 @@ def _died(step: int) -> Outcome:
 
 
 def _alive(board: Bitmap) -> str:
-    return counted(int(board.sum()), "live square")
+    return pluralise(int(board.sum()), "live square")
 
 
 def _rhythm(period: int) -> str:

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...base.atomic import check_writable, replacing
+from ...base.atomic import atomic_writer, check_writable
 from ...base.geometry import Box
 from ...base.grid import Grid
-from ...base.progress import Progress
+from ...base.work import Progress
 from ...world.engines.factory import make_world, snapshot
 from ...world.engines.world import World, run_to
 from ...world.patterns.snapshot import Snapshot
@@ -80,7 +80,7 @@ def save_still(path: Path, order: FilmOrder, progress: Progress) -> None:
 
     check_writable(path)
     pixels = next(Film(order, progress).frames(progress))
-    with replacing(path) as file:
+    with atomic_writer(path) as file:
         image_of(pixels).save(file, "PNG")
 
 
@@ -91,7 +91,7 @@ def save_film(path: Path, order: FilmOrder, progress: Progress) -> None:
     check_writable(path)
     film = Film(order, lambda share: progress(share * SURVEY_SHARE))
     frames = film.frames(lambda share: progress(SURVEY_SHARE + share * (1 - SURVEY_SHARE)))
-    with replacing(path) as file:
+    with atomic_writer(path) as file:
         write_gif(file, frames, film.sample(), film.milliseconds)
         progress(1.0)
 
@@ -106,6 +106,6 @@ def _at(start: Snapshot, generation: int, progress: Progress) -> Snapshot:
 
 def _around(reaches: list[Box], grid: Grid) -> Box:
     if not reaches:
-        return grid.room_for(Box.centred(12, 12))
+        return grid.area_around(Box.centred(12, 12))
     box = reaches[0].union(reaches[-1]).grown(_MARGIN)
-    return grid.part_of(box) or grid.room_for(box)
+    return grid.part_of(box) or grid.area_around(box)

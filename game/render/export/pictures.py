@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
 
-from ...base.atomic import check_writable, replacing
+from ...base.atomic import atomic_writer, check_writable
 from ...base.errors import LifeglowError
 from ...base.geometry import Box
-from ...base.grid import LARGEST_SIDE, PLANE, Edge, Grid
-from ...base.progress import Progress, unreported
+from ...base.grid import MAX_SIDE, PLANE, Edge, Grid
+from ...base.work import Progress, ignore_progress
 from ...world.engines.factory import make_world
 from ...world.patterns.snapshot import Snapshot
 from ...world.rules.abilities import fits_plane
@@ -25,7 +25,7 @@ def export_png(path: Path, start: Snapshot, generations: int = 0, box: Box | Non
 
     check_writable(path)
     pixels = _still(start, generations, box)
-    with replacing(path) as file:
+    with atomic_writer(path) as file:
         image_of(pixels).save(file, "PNG")
 
 
@@ -44,7 +44,7 @@ def export_gif(
     generations: int,
     speed: float = 12,
     box: Box | None = None,
-    progress: Progress = unreported,
+    progress: Progress = ignore_progress,
 ) -> None:
     """The run at `speed` frames a second. If `progress` raises, the file stays as it was."""
     from .gif import write_gif
@@ -65,7 +65,7 @@ def export_gif(
     else:
         view = ExportView(box or _frame(start, start.cells.bounds), start.rule)
         frames = iter([_still(start, 0, box)])
-    with replacing(path) as file:
+    with atomic_writer(path) as file:
         write_gif(file, frames, view.sample(), frame_milliseconds(speed))
         progress(1.0)
 
@@ -77,7 +77,7 @@ def can_animate(start: Snapshot, generations: int) -> bool:
     if not start.rule.is_one_dimensional:
         return fits_plane(start.rule)
     room = _room_for_line(start, generations)
-    return not start.rule.fills_empty_space and max(room.width, room.height) <= LARGEST_SIDE
+    return not start.rule.fills_empty_space and max(room.width, room.height) <= MAX_SIDE
 
 
 def _room_for_line(start: Snapshot, generations: int) -> Box:
@@ -103,7 +103,7 @@ def _staged(start: Snapshot, generations: int, box: Box | None) -> tuple[Snapsho
 
 
 def _frame(start: Snapshot, reach: Box | None) -> Box:
-    return start.grid.room_for((reach or Box.centred(12, 12)).grown(_MARGIN))
+    return start.grid.area_around((reach or Box.centred(12, 12)).grown(_MARGIN))
 
 
 def _still(start: Snapshot, generations: int, box: Box | None) -> Pixels:
@@ -111,7 +111,7 @@ def _still(start: Snapshot, generations: int, box: Box | None) -> Pixels:
         return ExportView(box or _frame(start, start.cells.bounds), start.rule).of_cells(start.cells)
     staged, box = _staged(start, generations, box)
     if box is None:
-        reach = survey(staged, generations, unreported)[1] if start.grid.box is None else None
+        reach = survey(staged, generations, ignore_progress)[1] if start.grid.box is None else None
         box = _frame(start, reach)
     world, view = make_world(staged), ExportView(box, start.rule)
     age(world, view, generations)

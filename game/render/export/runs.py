@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from ...base.clock import OLDEST_AGE
+from ...base.clock import MAX_AGE
 from ...base.geometry import Box
-from ...base.progress import Progress
+from ...base.work import Progress
 from ...world.engines.factory import make_world
 from ...world.engines.world import World, run_to
 from ...world.patterns.snapshot import Snapshot
@@ -25,7 +25,7 @@ def frame_milliseconds(speed: float) -> int:
 
 def age(world: World, view: ExportView, generations: int) -> None:
     """Step, watching only the last generations: no square looks older than that."""
-    watched = min(generations, OLDEST_AGE)
+    watched = min(generations, MAX_AGE)
     if generations > watched:
         world.step(generations - watched)
     view.see(world, older=False)
@@ -64,7 +64,7 @@ def through_frames(
 ) -> Iterator[int]:
     """Bring the worlds and their views to each frame in turn, and give its moment."""
     for world, view in shots:  # a loop goes round until the ages too repeat
-        age(world, view, period * -(-OLDEST_AGE // period) if period else 0)
+        age(world, view, period * -(-MAX_AGE // period) if period else 0)
     stops, lead = moments(generations, period), shots[0][0]
     first = lead.generation
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...base.clock import OLDEST_AGE
+from ...base.clock import MAX_AGE
 from ...base.geometry import Bitmap, Box
 from .palette import SHADE_OF_AGE
 
@@ -17,9 +17,7 @@ class Ages:
     def see(self, box: Box, alive: Bitmap, older: bool) -> None:
         """Take the box's cells, either a generation `older` than last time or only edited."""
         ages = self._ages_in(box)
-        self._ages = (
-            np.minimum(ages, OLDEST_AGE - 1) + np.uint8(1) if older else np.maximum(ages, 1)
-        ) * alive
+        self._ages = (np.minimum(ages, MAX_AGE - 1) + np.uint8(1) if older else np.maximum(ages, 1)) * alive
         self.box = box
 
     def shades(self, box: Box) -> Bitmap:

@@ -7,16 +7,16 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...base.clock import OLDEST_AGE
+from ...base.clock import MAX_AGE
 
 Colour = tuple[int, int, int]
 
 DEAD, NEWBORN, OLDEST, HELD = 0, 1, 14, 15
 
 # Logarithmic, so that the first few generations of a life are the easiest to tell apart.
-SHADE_OF_AGE = np.zeros(OLDEST_AGE + 1, np.uint8)
+SHADE_OF_AGE = np.zeros(MAX_AGE + 1, np.uint8)
 SHADE_OF_AGE[1:] = NEWBORN + np.round(
-    np.log(np.arange(1, OLDEST_AGE + 1)) / np.log(OLDEST_AGE) * (OLDEST - NEWBORN)
+    np.log(np.arange(1, MAX_AGE + 1)) / np.log(MAX_AGE) * (OLDEST - NEWBORN)
 )
 
 

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import numpy as np
 
-from ...base.clock import OLDEST_AGE
+from ...base.clock import MAX_AGE
 from ...base.geometry import Bitmap, Box
 from ...base.grid import PLANE, Grid
-from ...base.progress import Pulse
+from ...base.work import Heartbeat
 from ...world.cells.cell_set import CellSet
 from ...world.cells.density import pixels_over
 from ...world.content.library import LibraryEntry
@@ -129,12 +129,12 @@ def entry_preview(entry: LibraryEntry, aspect: float) -> AnyPreview:
         return RecordedPreview(entry.film_path, entry.rule)
     period = entry.facts.get("period", 1)
     stride = max(abs(entry.facts.get("dx", 0)), abs(entry.facts.get("dy", 0)))
-    framed = entry.preview or (period * -(-_FLIGHT // stride) if stride else min(period, OLDEST_AGE))
+    framed = entry.preview or (period * -(-_FLIGHT // stride) if stride else min(period, MAX_AGE))
     length = framed * _SHOTS_SHOWN if entry.kind == "gun" else framed
     return _framed(entry.pattern.snapshot(), framed, length if entry.preview or stride else None, aspect)
 
 
-def file_preview(pattern: Pattern, aspect: float, pause: Pulse = lambda: None) -> Preview | StillPreview:
+def file_preview(pattern: Pattern, aspect: float, pause: Heartbeat = lambda: None) -> Preview | StillPreview:
     """Anybody's pattern. It plays only where that is sure to be quick: small, on the plane, two states."""
     rule, box = pattern.rule or LIFE, pattern.cells.bounds
     is_small = box and max(box.width, box.height) <= _WIDEST_FILE_PLAYED
@@ -170,7 +170,7 @@ def _framed(
     return Preview(start, _frame_round(seen, aspect, fewest), length)
 
 
-def _swept(world: World, if_empty: Box, generations: int, pause: Pulse = lambda: None) -> Box:
+def _swept(world: World, if_empty: Box, generations: int, pause: Heartbeat = lambda: None) -> Box:
     """Steps the world, and gives the box that holds all those generations."""
     seen = world.bounds() or if_empty
     for _ in range(generations):

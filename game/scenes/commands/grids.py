@@ -3,9 +3,18 @@
 from dataclasses import replace
 from functools import partial
 
-from ...base.counts import counted
-from ...base.grid import PLANE, USUAL_EDGES, Edge, Grid, parse_grid
-from ...base.grid_sizes import DEFAULT_GRID, LARGE_SIDES, next_grid, resized
+from ...base.counts import pluralise
+from ...base.grid import (
+    DEFAULT_GRID,
+    LARGE_SIDES,
+    PLANE,
+    USUAL_EDGES,
+    Edge,
+    Grid,
+    next_grid_size,
+    parse_grid,
+    resized,
+)
 from ...session.grid_choice import set_edge, set_shape
 from ...ui.board import Board
 from ...ui.dialogs.prompt import Prompt
@@ -34,14 +43,14 @@ _EXAMPLES = "Such as 80x50:walls, 80x50:klein, 50x50:sphere, 80x50:shift+3 or in
 
 def _use_grid(board: Board, grid: Grid) -> None:
     if lost := board.session.set_grid(grid):
-        board.offer_undo(f"This grid cuts off {counted(lost, 'live square')}.", _CUT)
+        board.offer_undo(f"This grid cuts off {pluralise(lost, 'live square')}.", _CUT)
     elif board.notices.current and board.notices.current.icon == _CUT:
         board.notices.dismiss()
 
 
 def _resizing(label: str, icon: str, tip: str, keys: tuple[str, ...], direction: int) -> Command[Shell]:
     def next_size(shell: Shell) -> Grid | None:
-        return next_grid(shell.board.session.world.grid, direction)
+        return next_grid_size(shell.board.session.world.grid, direction)
 
     def resize(shell: Shell) -> None:
         if grid := next_size(shell):

@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from ...base.clock import FASTEST, SLOWEST
+from ...base.clock import MAX_SPEED, MIN_SPEED
 from ...base.counts import has_sign, parse_signed
 from ...ui.shell import Shell
 from ...ui.widgets.command import Command
 
-_SPEEDS = (SLOWEST, 2, 3, 5, 8, 12, 20, 30, 45, FASTEST)
+_SPEEDS = (MIN_SPEED, 2, 3, 5, 8, 12, 20, 30, 45, MAX_SPEED)
 
 
 def _play(shell: Shell) -> None:

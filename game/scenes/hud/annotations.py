@@ -2,7 +2,7 @@
 
 from pygame import FRect, Rect
 
-from ...base.counts import in_full
+from ...base.counts import format_full
 from ...base.geometry import Box
 from ...render.canvas import CENTRE
 from ...render.theme import SMALL
@@ -76,7 +76,7 @@ def draw_settled_note(frame: Frame, area: FRect, shell: Shell) -> None:
         or shell.guide.is_leading  # one line at a time
     ):
         return
-    when = f"generation {in_full(settled.generation)}"
+    when = f"generation {format_full(settled.generation)}"
     words = {"died": f"Died out at {when}", "frozen": f"Still since {when}"}.get(
         settled.fate, f"Settled at {when}"
     )

@@ -2,8 +2,8 @@
 
 from pygame import FRect
 
-from ...base.clock import FASTEST, SLOWEST
-from ...base.counts import brief, brief_power, counted
+from ...base.clock import MAX_SPEED, MIN_SPEED
+from ...base.counts import format_power_of_two, format_short, pluralise
 from ...base.grid import Edge
 from ...render.canvas import CENTRE, RIGHT
 from ...render.layout import Strip
@@ -60,14 +60,14 @@ def _step(frame: Frame, strip: Strip, shell: Shell, roomy: bool) -> None:
         frame, place, step.name, step._replace(tip=f"{size:,} generations forward").tooltip, step.run
     )
     frame.text("Step", (place.centerx, place.y + 12), CAPTION, ink, CENTRE)
-    frame.text(brief_power(size), (place.centerx, place.y + 28), CAPTION, frame.theme.marker, CENTRE)
+    frame.text(format_power_of_two(size), (place.centerx, place.y + 28), CAPTION, frame.theme.marker, CENTRE)
 
 
 def step_rate_label(session: Session) -> str:
     """The speed that was asked for, and beside it the real one if that is less."""
     rate, speed = session.backlog.slowed_to, session.speed
     if rate is None or rate >= speed:
-        return f"{counted(speed, 'step')} a second"
+        return f"{pluralise(speed, 'step')} a second"
     return f"{'<0.1' if rate < 0.1 else f'{rate:.2g}'} of {speed} a second"
 
 
@@ -91,7 +91,7 @@ def _speed(frame: Frame, rect: FRect, shell: Shell) -> None:
     session, y = shell.board.session, rect.y + 8
     if session.turbo:
         frame.text(
-            f"{brief(session.speedometer.rate)} per second",
+            f"{format_short(session.speedometer.rate)} per second",
             (rect.right, y),
             CAPTION,
             frame.theme.accent,
@@ -110,7 +110,7 @@ def _speed(frame: Frame, rect: FRect, shell: Shell) -> None:
     unit = "Generations" if session.step_size == 1 else f"Steps of {session.step_size:,} generations"
     tip = f"{unit} a second ({shell.action('slower').shortcut} and {shell.action('faster').shortcut})"
     track = FRect(rect.x, rect.y + 14, rect.width, 32)
-    slider(frame, track, "speed", session.speed, (SLOWEST, FASTEST), change, tip=tip, bend=1.7)
+    slider(frame, track, "speed", session.speed, (MIN_SPEED, MAX_SPEED), change, tip=tip, bend=1.7)
 
 
 def _density(frame: Frame, rect: FRect, shell: Shell) -> None:

@@ -2,7 +2,7 @@
 
 from pygame import FRect
 
-from ...base.counts import brief
+from ...base.counts import format_short
 from ...render.canvas import RIGHT
 from ...render.layout import Strip
 from ...render.theme import CAPTION
@@ -22,8 +22,8 @@ def draw_timeline(frame: Frame, rect: FRect, shell: Shell) -> None:
     if session.step_size > 1:
         back = back._replace(tip=f"{session.step_size:,} generations back")
     command_button(frame, strip.left(32), back, Look.FLAT)
-    earliest = f"Gen {brief(first)}"
+    earliest = f"Gen {format_short(first)}"
     frame.text(earliest, strip.left(frame.measure(earliest, CAPTION)).midleft, CAPTION, frame.theme.quiet)
-    frame.text(brief(last), strip.right(44).midright, CAPTION, frame.theme.quiet, RIGHT)
+    frame.text(format_short(last), strip.right(44).midright, CAPTION, frame.theme.quiet, RIGHT)
     tip = f"Drag through the run. It reaches back to generation {first:,} (← and →)"
     slider(frame, strip.rest, "timeline", session.world.generation, (first, last), session.rewind, tip=tip)

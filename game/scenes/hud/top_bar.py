@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
-from ...base.counts import brief
+from ...base.counts import format_short
 from ...render.layout import Strip
 from ...render.logo import draw_logo
 from ...render.theme import CAPTION, CONTROL, HEADING, LABEL, NUMBER, SMALL
@@ -68,7 +68,7 @@ def _counters(frame: Frame, strip: Strip, session: Session, enlarge: Action) -> 
 
     for label in sorted(counts, key=lambda label: -counts[label]):
         if sum(map(width, counts)) + 8 > strip.rest.width:
-            texts[label] = brief(counts[label])
+            texts[label] = format_short(counts[label])
     graph_width = min(140, strip.rest.width - sum(map(width, counts)) - 20)
     if graph_width >= 36:
         _graph(frame, strip.right(graph_width, 4), session.populations, squares, enlarge)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from ...base.counts import brief, counted
+from ...base.counts import format_short, pluralise
 from ...render.canvas import CENTRE, RIGHT
 from ...render.layout import Strip
 from ...render.pixels.previews import entry_preview
@@ -154,7 +154,9 @@ def _draw_usual_name(frame: Frame, preview: FRect, name: str) -> None:
 def _draw_facts(frame: Frame, line: FRect, glimpse: CardPreview) -> None:
     count, names_rule = glimpse.population, glimpse.rule not in (None, LIFE)
     squares = (
-        counted(count, "square") if count < (10**5 if names_rule else 10**9) else f"{brief(count)} squares"
+        pluralise(count, "square")
+        if count < (10**5 if names_rule else 10**9)
+        else f"{format_short(count)} squares"
     )
     used = frame.text(squares, line.topleft, CAPTION, frame.theme.quiet)
     if names_rule:

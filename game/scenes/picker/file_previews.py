@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from ...base.errors import LifeglowError
-from ...base.progress import Pulse
+from ...base.work import Heartbeat
 from ...render.pixels.previews import AnyPreview, file_preview
 from ...session.jobs import JobList
 from ...world.patterns.pattern import Pattern
@@ -67,7 +67,7 @@ class FilePreviewCache:
             del self._kept[next(iter(self._kept))]
 
 
-def _glimpse(read: Reader, give_way: Pulse, _: object) -> CardPreview:
+def _glimpse(read: Reader, give_way: Heartbeat, _: object) -> CardPreview:
     give_way()
     try:
         if (pattern := read()) is None:

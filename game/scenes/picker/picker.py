@@ -5,7 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
-from ...base.counts import counted
+from ...base.counts import pluralise
 from ...render.canvas import CENTRE
 from ...render.layout import Strip, tiles, tiles_in_view
 from ...render.theme import BODY, LABEL, SMALL, Style
@@ -191,7 +191,7 @@ class Picker(SearchableDialog):
             return rect
         line, count = (
             Strip(FRect(rect.x + 6, rect.y + 4, rect.width - 20, 30)),
-            counted(self._count, "pattern"),
+            pluralise(self._count, "pattern"),
         )
         if self._query:
             words = f"{count} in all your folders{', so far' * self._folders.is_reading}"

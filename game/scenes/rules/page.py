@@ -7,8 +7,7 @@ from typing import NamedTuple
 from pygame import FRect
 
 from ...base.clock import DEFAULT_SPEED
-from ...base.grid import Grid
-from ...base.grid_sizes import DEFAULT_GRID, WIDTHS, grid_across
+from ...base.grid import DEFAULT_GRID, WIDTHS, Grid, widescreen_grid
 from ...render.layout import tiles
 from ...render.pixels.previews import rule_preview
 from ...render.rule_pictures import draw_cases, draw_states
@@ -48,7 +47,7 @@ def start_options(rule: Rule) -> list[StartOption]:
     )
     if not rule.is_one_dimensional:
         return written or _unwritten_beginnings(rule)
-    grid = grid_across(WIDTHS[-1])
+    grid = widescreen_grid(WIDTHS[-1])
     usual = [
         StartOption("One square", "Each new row appears below the last.", partial(one_square, rule, grid)),
         StartOption("A random row", "Half of its squares alive.", partial(random_start, rule, grid, 0.5)),
@@ -64,7 +63,7 @@ def start_options(rule: Rule) -> list[StartOption]:
 def _unwritten_beginnings(rule: Rule) -> list[StartOption]:
     """A wide range needs more room, and one square is nothing to it."""
     reach, density = rule.neighbourhood.reach, rule.soup_density
-    grid = grid_across(min(_WIDEST_START, 40 * reach)) if reach > 1 else DEFAULT_GRID
+    grid = widescreen_grid(min(_WIDEST_START, 40 * reach)) if reach > 1 else DEFAULT_GRID
     soup = partial(random_start, rule, grid)
     if density:
         return [

@@ -6,7 +6,7 @@ import traceback
 
 from ...base.atomic import write_atomically
 from ...base.errors import LifeglowError
-from ...base.resources import home
+from ...base.resources import data_folder
 from ...base.version import __version__
 from .records import make_folder
 
@@ -16,7 +16,7 @@ def log_error(error: BaseException) -> str:
     report = f"Lifeglow {__version__}, Python {platform.python_version()}, {platform.platform()}\n\n"
     report += "".join(traceback.format_exception(error))
     try:
-        path = make_folder(home() / "logs") / time.strftime("error-%Y%m%d-%H%M%S.txt")
+        path = make_folder(data_folder() / "logs") / time.strftime("error-%Y%m%d-%H%M%S.txt")
         write_atomically(path, report.encode(errors="replace"))
     except LifeglowError as trouble:
         return f"It was {error!r}, and no log could be kept: {trouble}"

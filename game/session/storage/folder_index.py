@@ -7,8 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from ...base.letters import only_writing
-from ...base.progress import Progress
+from ...base.letters import replace_undisplayable
+from ...base.work import Progress
 from ...world.patterns.heads import read_head
 from ...world.patterns.zips import PATTERN_ENDING
 
@@ -140,12 +140,14 @@ def _why_unread(error: OSError) -> str:
 
 def _read(entry: os.DirEntry[str], subfolder: Subfolder, stamp: tuple[int, int]) -> FolderFile:
     head, stem = read_head(entry.path), PATTERN_ENDING.sub("", entry.name)
-    name = only_writing(PATTERN_ENDING.sub("", head.name)[:_LONGEST_NAME]).strip() or only_writing(stem)
+    name = replace_undisplayable(
+        PATTERN_ENDING.sub("", head.name)[:_LONGEST_NAME]
+    ).strip() or replace_undisplayable(stem)
     comments = " ".join(head.comments)
     sentence = " ".join(_SCRIPT.sub("", comments).split())[:_LONGEST_SENTENCE]
     names = f"\n{_searched(name)}\n{_searched(stem)}\n"
     words = names + _searched(" ".join([entry.name, *subfolder, head.rule, comments]))
-    return FolderFile(entry.path, subfolder, stamp, name, only_writing(sentence), names, words)
+    return FolderFile(entry.path, subfolder, stamp, name, replace_undisplayable(sentence), names, words)
 
 
 def _searched(text: str) -> str:

@@ -3,14 +3,14 @@
 import os
 from contextlib import suppress
 
-from ...base.resources import home
+from ...base.resources import data_folder
 
 
 class OutageMark:
     """An empty file, which needs no block of a full disk."""
 
     def __init__(self) -> None:
-        self._path = home() / f"{os.urandom(4).hex()}.unsaved"
+        self._path = data_folder() / f"{os.urandom(4).hex()}.unsaved"
 
     def set(self, is_failing: bool) -> None:
         with suppress(OSError):
@@ -24,7 +24,7 @@ def take_outage_marks() -> bool:
     """Remove the marks, and say whether there were any. A window that still fails makes its own again."""
     marks = []
     with suppress(OSError):
-        marks = list(home().glob("*.unsaved"))
+        marks = list(data_folder().glob("*.unsaved"))
         for mark in marks:
             mark.unlink()
     return bool(marks)

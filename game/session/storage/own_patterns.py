@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from ...base.errors import LifeglowError
-from ...base.resources import home
+from ...base.resources import data_folder
 from ...world.patterns.files import read_pattern
 from ...world.patterns.pattern import Pattern
 from .worlds import read_world, saved_paths
@@ -18,7 +18,7 @@ DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)\s*(\..*)?", re.IGNORECASE) 
 
 
 def folder() -> Path:
-    return home() / "My patterns"
+    return data_folder() / "My patterns"
 
 
 def path_for(name: str) -> Path:

@@ -11,9 +11,9 @@ from threading import RLock
 from typing import Any, NamedTuple, TypeVar
 
 from ...base.atomic import remove_abandoned_drafts, write_atomically
-from ...base.counts import counted
+from ...base.counts import pluralise
 from ...base.errors import LifeglowError
-from ...base.resources import home
+from ...base.resources import data_folder
 
 Value = TypeVar("Value")
 Tell = Callable[[str], None]  # is given a sentence for the player
@@ -38,7 +38,7 @@ def make_folder(folder: Path) -> Path:
 def remove_drafts() -> None:
     """Remove what a kill left half written in the player's folder."""
     with suppress(OSError):
-        for folder in (home(), *filter(Path.is_dir, home().iterdir())):
+        for folder in (data_folder(), *filter(Path.is_dir, data_folder().iterdir())):
             remove_abandoned_drafts(folder)
 
 
@@ -51,22 +51,22 @@ class Record(NamedTuple):
 
     def read(self) -> dict[str, Any]:
         """Its fields, with any changes that wait to be written. A damaged file is set aside."""
-        if home() / self.name not in _waiting:
+        if data_folder() / self.name not in _waiting:
             return self._stored()
         with _waiting_lock:
             fields = self._stored()
-            for change in _waiting.get(home() / self.name, (self, []))[1]:
+            for change in _waiting.get(data_folder() / self.name, (self, []))[1]:
                 change(fields)
             return fields
 
     def change(self, change: Change) -> None:
         """Make a change that must not be lost. If this raises, it waits for `write_waiting_changes`."""
         with _waiting_lock:
-            _waiting.setdefault(home() / self.name, (self, []))[1].append(change)
-            _write_waiting(home() / self.name)
+            _waiting.setdefault(data_folder() / self.name, (self, []))[1].append(change)
+            _write_waiting(data_folder() / self.name)
 
     def _stored(self) -> dict[str, Any]:
-        path = home() / self.name
+        path = data_folder() / self.name
         try:
             fields: dict[str, Any] = json.loads(path.read_bytes())
             if fields["version"] > self.version:
@@ -89,14 +89,14 @@ class Record(NamedTuple):
         from filelock import FileLock
 
         try:
-            with FileLock(make_folder(home()) / ".lock", _LONGEST_WAIT):
+            with FileLock(make_folder(data_folder()) / ".lock", _LONGEST_WAIT):
                 before = self._stored()
                 yield (fields := deepcopy(before))
                 if fields != before:
-                    write_atomically(home() / self.name, json.dumps(fields, indent=1).encode())
+                    write_atomically(data_folder() / self.name, json.dumps(fields, indent=1).encode())
         except OSError as error:
             cause = error.strerror or "another window is writing it"
-            raise LifeglowError(f"{home() / self.name} could not be written: {cause}.") from None
+            raise LifeglowError(f"{data_folder() / self.name} could not be written: {cause}.") from None
 
     def readable(self, entries: Iterable[Any], convert: Callable[[Any], Value], tell: Tell) -> list[Value]:
         """The values of those entries that have one. The others stay in the file."""
@@ -107,7 +107,9 @@ class Record(NamedTuple):
             except _UNREADABLE:
                 skipped += 1
         if skipped:
-            tell(f"{self.name} has {counted(skipped, 'item')} that this Lifeglow cannot use, but will keep.")
+            tell(
+                f"{self.name} has {pluralise(skipped, 'item')} that this Lifeglow cannot use, but will keep."
+            )
         return values
 
 
@@ -116,14 +118,14 @@ _waiting_lock = RLock()
 
 
 def has_waiting_changes() -> bool:
-    return any(path.parent == home() for path in list(_waiting))
+    return any(path.parent == data_folder() for path in list(_waiting))
 
 
 def write_waiting_changes() -> None:
     """Try every record, and then raise the first failure."""
     failures = []
     with _waiting_lock:
-        for path in [path for path in _waiting if path.parent == home()]:
+        for path in [path for path in _waiting if path.parent == data_folder()]:
             try:
                 _write_waiting(path)
             except LifeglowError as error:

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from ...base.clock import DEFAULT_SPEED, FASTEST, SLOWEST
+from ...base.clock import DEFAULT_SPEED, MAX_SPEED, MIN_SPEED
 from ...world.cells.soup import DEFAULT_DENSITY
 from .records import Record, Tell, untold
 
@@ -28,7 +28,7 @@ class Settings(NamedTuple):
 
 
 _RANGES = {
-    "speed": (SLOWEST, FASTEST),
+    "speed": (MIN_SPEED, MAX_SPEED),
     "density": (0, 1),
     "volume": (0, 1),
     "interface_size": (1, 4),

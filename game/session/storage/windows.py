@@ -9,9 +9,9 @@ from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ...base.clock import DEFAULT_SPEED, FASTEST, SLOWEST
+from ...base.clock import DEFAULT_SPEED, MAX_SPEED, MIN_SPEED
 from ...base.errors import LifeglowError
-from ...base.resources import home
+from ...base.resources import data_folder
 from .records import Record, Tell, make_folder, untold
 from .worlds import path_of
 
@@ -66,7 +66,9 @@ class WindowClaim:
             except (OSError, LifeglowError):
                 unlockable.add(window.number)
         if unlockable:
-            tell(f"Lifeglow cannot write in {home()}, so your worlds are as they were when it last could.")
+            tell(
+                f"Lifeglow cannot write in {data_folder()}, so your worlds are as they were when it last could."
+            )
         # Read afresh: a window may have written its last just before its lock came free.
         ended = [each for each in reversed(_windows(tell)) if each.number in {*self._locks, *unlockable}]
         tabs: list[KeptTab] = []
@@ -101,7 +103,7 @@ class WindowClaim:
     def _lock(self, number: int) -> bool:
         from filelock import FileLock, Timeout
 
-        lock = FileLock(make_folder(home() / "windows") / f"{number}.lock", 0, thread_local=False)
+        lock = FileLock(make_folder(data_folder() / "windows") / f"{number}.lock", 0, thread_local=False)
         with suppress(Timeout):
             if number not in self._locks:
                 lock.acquire()
@@ -167,7 +169,7 @@ def _tab_of(entry: Any) -> KeptTab:
         path_of(name) if isinstance(name, str) else None,
         view if view and _can_be_shown(view) else None,
         whole("step_size", 1),
-        whole("speed", DEFAULT_SPEED, SLOWEST, FASTEST),
+        whole("speed", DEFAULT_SPEED, MIN_SPEED, MAX_SPEED),
         whole("number", 1, most=999),
         fields.get("front") is True,
         fields.get("unsaved") is not False,

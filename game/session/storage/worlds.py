@@ -14,9 +14,9 @@ from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from ...base.atomic import replacing
+from ...base.atomic import atomic_writer
 from ...base.errors import LifeglowError, OutOfRoomError, StoppedError
-from ...base.resources import home
+from ...base.resources import data_folder
 from ...world.patterns.files import kept_data, parse_pattern
 from ...world.patterns.pattern import Pattern
 from ...world.patterns.snapshot import Snapshot
@@ -56,13 +56,13 @@ class SavedWorld(NamedTuple):
 
 def new_path() -> Path:
     """A name that no other window will choose."""
-    return home() / "worlds" / f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(4).hex()}{_SUFFIX}"
+    return data_folder() / "worlds" / f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(4).hex()}{_SUFFIX}"
 
 
 def path_of(name: str) -> Path | None:
     """None if that is not the name of a kept world."""
     is_plain = name.endswith(_SUFFIX) and name.isprintable() and Path(name).name == name
-    return home() / "worlds" / name if is_plain else None
+    return data_folder() / "worlds" / name if is_plain else None
 
 
 def saved_paths() -> list[Path]:
@@ -90,7 +90,7 @@ def write_world(path: Path, saved: SavedWorld, spared: Container[Path] | None = 
         "order": max(time.time_ns(), others[0].order + 1 if others else 0),
     }
     make_folder(path.parent)
-    with replacing(path) as draft:
+    with atomic_writer(path) as draft:
         with gzip.GzipFile("", "wb", 1, draft) as packed:
             for part in (json.dumps(about).encode() + b"\n", *parts):
                 for offset in range(0, len(part), _BYTES_AT_ONCE):
@@ -152,7 +152,7 @@ class _Listed(NamedTuple):
 
 def _listing() -> list[_Listed]:
     """The newest first. One that cannot be read may be the newest, and comes before them all."""
-    folder, found = home() / "worlds", []
+    folder, found = data_folder() / "worlds", []
     try:
         paths = [path for path in folder.iterdir() if path.suffix == _SUFFIX]
     except (FileNotFoundError, NotADirectoryError):

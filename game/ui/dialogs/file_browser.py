@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from ...base.counts import counted
+from ...base.counts import pluralise
 from ...base.errors import LifeglowError
 from ...render.canvas import CENTRE, RIGHT
 from ...render.layout import Strip, tiles_in_view
@@ -60,7 +60,7 @@ class Browser(Dialog):
         top = Strip(FRect(body.x + 4, body.y, body.width - 14, 34))
         up = partial(self._go_to, self._folder.parent) if self._folder.parent != self._folder else None
         button(frame, top.left(CONTROL), "up", up, tip="The folder above", icon="arrow_upward")
-        count = f"{len(self._shown):,} of " * bool(self._filter) + counted(len(self._listing), "item")
+        count = f"{len(self._shown):,} of " * bool(self._filter) + pluralise(len(self._listing), "item")
         frame.text(count, top.right(frame.measure(count, SMALL)).midright, SMALL, frame.theme.quiet, RIGHT)
         frame.text(str(self._folder), top.rest.midleft, SMALL, frame.theme.quiet, room=top.rest.width)
         bottom = Strip(FRect(body.x + 4, body.bottom - CONTROL, body.width - 14, CONTROL))

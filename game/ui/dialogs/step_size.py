@@ -4,7 +4,7 @@ from functools import partial
 
 from pygame import FRect
 
-from ...base.counts import counted, parse_count
+from ...base.counts import parse_count, pluralise
 from ...render.layout import Strip, tiles
 from ..shell import Shell
 from ..widgets.buttons import Look, button
@@ -34,7 +34,7 @@ class StepSizePrompt(Prompt):
                 place,
                 f"step of {size}",
                 partial(self._pick, size),
-                tip=f"{counted(size, 'generation')} to a step",
+                tip=f"{pluralise(size, 'generation')} to a step",
                 label=f"{size:,}",
                 look=Look.CHOSEN if size == self._session.step_size else Look.PLAIN,
             )

@@ -10,7 +10,7 @@ from pathlib import Path
 from time import monotonic
 from typing import NamedTuple
 
-from ...base.progress import Progress
+from ...base.work import Progress
 from .windows_dialog import ask_for_file
 
 _POLL = 0.05  # seconds

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from ...base.counts import counted
+from ...base.counts import pluralise
 from ...base.errors import LifeglowError
 from ...base.geometry import Box
 from ...session.clip import Clip
@@ -40,7 +40,7 @@ def copy(board: Board, region: Region) -> None:
     population, text, is_macrocell = board.session.jobs.wait_for("Copying", spell)
     put_clipboard_text(text)
     form = ", in the macrocell format because RLE would not fit" if is_macrocell else ""
-    board.notices.say(f"Copied {counted(population, 'square')}{form}.")
+    board.notices.say(f"Copied {pluralise(population, 'square')}{form}.")
 
 
 def _text_that_fits(pattern: Pattern, frame: Box) -> tuple[str, bool]:

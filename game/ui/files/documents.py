@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from ...base.counts import brief, counted
+from ...base.counts import format_short, pluralise
 from ...base.errors import LifeglowError, StoppedError
 from ...render.pixels.kinds import is_picture
 from ...session.events import Edited
@@ -79,7 +79,7 @@ class Documents:
                 failed[path] = error
         if failed:
             first, cause = next(iter(failed.items()))
-            more = f" and {counted(len(failed) - 1, 'other file')}" * (len(failed) > 1)
+            more = f" and {pluralise(len(failed) - 1, 'other file')}" * (len(failed) > 1)
             raise LifeglowError(f"{first.name}{more} could not be opened. {cause}")
 
     def open_earlier(self, path: Path) -> None:
@@ -221,9 +221,7 @@ class Documents:
 
         answers = {"Replace": partial(replace_with, world)}
         if (held := document.on_disk.generation) != world.generation and document.on_disk.digest:
-            moved = (
-                f"{path.name} holds generation {brief(held)}, and the board is at {brief(world.generation)}."
-            )
+            moved = f"{path.name} holds generation {format_short(held)}, and the board is at {format_short(world.generation)}."
             answers = {"Save this generation": partial(replace_with, world)}
             if (start := session.history.drawing) and start.generation != world.generation:
                 answers = {"Save the start": partial(replace_with, start.run.snapshots[0]), **answers}

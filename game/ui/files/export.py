@@ -7,7 +7,7 @@ from pathlib import Path
 import pygame
 from pygame import FRect
 
-from ...base.counts import counted, in_full, parse_count
+from ...base.counts import format_full, parse_count, pluralise
 from ...base.errors import LifeglowError
 from ...base.geometry import Box
 from ...render.canvas import CENTRE
@@ -118,7 +118,7 @@ class ExportDialog(Dialog):
 
     def _facts(self, film: Film) -> str:
         width, height = self.preview.picture.size if self.preview.picture else (0, 0)
-        size = f"{in_full(film.box.width)} × {in_full(film.box.height)} squares, {width} × {height} pixels."
+        size = f"{format_full(film.box.width)} × {format_full(film.box.height)} squares, {width} × {height} pixels."
         if not self._animated:
             return size
         if film.period == 1:
@@ -128,7 +128,7 @@ class ExportDialog(Dialog):
         )
         if film.period:
             return f"It loops exactly after {film.period:,} generations: {length} {size}"
-        return f"{counted(film.order.generations, 'generation')}: {length} {size}"
+        return f"{pluralise(film.order.generations, 'generation')}: {length} {size}"
 
     def _filmed_worlds(self) -> tuple[FilmedWorld, ...]:
         board, beside = self.board, self.board.side_by_side

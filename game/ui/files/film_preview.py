@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 
 from ...base.errors import LifeglowError
-from ...base.progress import Progress, unreported
+from ...base.work import Progress, ignore_progress
 from ...render.export.film import Film, FilmOrder
 from ...render.pixels.painter import Pixels
 from ...render.squares import surface_of
@@ -25,7 +25,7 @@ class FilmPreview:
         self._job: Job[_Made] | None = None
         self._due: float | None = None  # of the next frame
         self._frames: Iterator[tuple[int, Pixels]] = iter(())  # these two belong to the job in hand
-        self._progress: Progress = unreported
+        self._progress: Progress = ignore_progress
 
     def show(self, order: FilmOrder) -> None:
         self.film, self.trouble, self._due = None, "", None

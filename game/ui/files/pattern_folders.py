@@ -7,7 +7,7 @@ from pathlib import Path
 from weakref import WeakKeyDictionary
 
 from ...base.errors import LifeglowError
-from ...base.progress import Progress
+from ...base.work import Progress
 from ...session.jobs import Job, JobList
 from ...session.storage.folder_index import FolderFile, FolderIndex
 from ...session.storage.places import forget_folder, keep_folder, pattern_folders

@@ -8,7 +8,7 @@ import numpy as np
 import pygame
 from pygame import FRect
 
-from ...base.counts import counted
+from ...base.counts import pluralise
 from ...render.canvas import RIGHT
 from ...render.layout import Strip, tiles
 from ...render.pixels.tracing import MOST_SQUARES, Tracing, read_picture
@@ -88,7 +88,7 @@ class PictureDialog(Dialog):
             look = Look.CHOSEN if is_chosen else Look.PLAIN
             button(frame, place, label.lower(), click, tip=tip, label=label, look=look)
         alive = np.count_nonzero(self._squares)
-        words = f"{counted(int(alive), 'live square')}." if alive else "No live squares. Try Invert."
+        words = f"{pluralise(int(alive), 'live square')}." if alive else "No live squares. Try Invert."
         place = FRect(side.x, side.bottom - CONTROL, side.width, CONTROL)
         frame.text(words, (side.x, place.y - 18), SMALL, quiet)
         tip, start = "Put these squares on the board (Enter)", self._start if alive else None

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ...base.counts import counted
+from ...base.counts import pluralise
 from ...base.geometry import Box, Point
 from ...base.grid import PLANE, Edge, Grid
 from ...session.clip import Clip
@@ -134,6 +134,6 @@ def _grid_offers(shell: Shell, pattern: Pattern, across: int, is_alone: bool) ->
 def _use_own_grid(shell: Shell, pattern: Pattern, grid: Grid) -> None:
     board = shell.board
     if lost := board.session.set_grid(grid):
-        board.offer_undo(f"This grid cuts off {counted(lost, 'live square')}.", "content_cut")
+        board.offer_undo(f"This grid cuts off {pluralise(lost, 'live square')}.", "content_cut")
     elif board.selection.clip:
         pick_up(shell, pattern)

@@ -9,7 +9,7 @@ from pygame import FRect
 
 from ...base.geometry import Box, Point
 from ...base.grid import PLANE, Edge, Grid
-from ...base.progress import Progress
+from ...base.work import Progress
 from ...render.board import BoardView
 from ...render.canvas import Spot
 from ...render.layout import Strip

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from weakref import WeakKeyDictionary
 
-from ...base.counts import counted
+from ...base.counts import pluralise
 from ...base.errors import LifeglowError
 from ...base.geometry import Box, Point
 from ...render.board import Layer
@@ -219,7 +219,7 @@ class Selection:
         words = [remark.text] if remark else []
         words += [f"Pasting as {clip.mode.label}."] * (clip.mode is not PasteMode.OR)
         if clip.age:
-            words.append(f"{counted(abs(clip.age), 'generation')} {'on' if clip.age > 0 else 'back'}.")
+            words.append(f"{pluralise(abs(clip.age), 'generation')} {'on' if clip.age > 0 else 'back'}.")
         self._notice = (remark or _HOLDING)._replace(text=" ".join([*words, _HOLDING.text]), stays=True)
         self._notices.show(self._notice)
 

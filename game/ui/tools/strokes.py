@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from enum import Enum
 
-from ...base.geometry import Box, Point, line
+from ...base.geometry import Box, Point, cells_on_line
 from ...render.board import BoardView, Layer
 from ...render.canvas import Spot
 from ...render.pixels.palette import SHADE_OF_STATE
@@ -82,11 +82,11 @@ class Stroke:
         if max(Box.spanning(self._first, cell)[2:]) > _LONGEST:
             return
         if self._straight:
-            self._wet = line(self._first, cell)
+            self._wet = cells_on_line(self._first, cell)
         elif self._session.running or self._by_finger:
-            self._wet += line(self._last, cell)
+            self._wet += cells_on_line(self._last, cell)
         else:
-            self._draw(line(self._last, cell))
+            self._draw(cells_on_line(self._last, cell))
         self._last = cell
         self._click_erases &= cell == self._first
 

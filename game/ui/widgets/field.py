@@ -6,7 +6,7 @@ import pygame
 from pygame import FRect
 
 from ...base.errors import LifeglowError
-from ...base.letters import only_writing
+from ...base.letters import replace_undisplayable
 from ...render.text.direction import reads_leftwards
 from ...render.theme import BODY, RADIUS
 from .frame import Control, Frame, Press
@@ -52,7 +52,7 @@ class TextField:
         self.text, self._caret, self._all_selected = text, len(text), bool(text)
 
     def typed(self, text: str) -> None:
-        self._replace(self._caret, self._caret, only_writing(text[: self._longest]))
+        self._replace(self._caret, self._caret, replace_undisplayable(text[: self._longest]))
 
     def key(self, chord: str) -> bool:
         right = -1 if reads_leftwards(self.text) else 1

@@ -4,7 +4,7 @@ import re
 from collections import deque
 from typing import NamedTuple
 
-from ...base.letters import JOINER, only_writing
+from ...base.letters import JOINER, replace_undisplayable
 from ...render.text.scripts import continues_letter
 
 _MOST_UNDONE = 2_000
@@ -21,7 +21,7 @@ class _Splice(NamedTuple):
 def as_typed(text: str) -> str:
     """With one kind of line break, spaces for tabs, and no control letters."""
     lines = f"{text}.".splitlines()  # the stop keeps a last line break
-    return "\n".join(only_writing(line.expandtabs()) for line in lines)[:-1]
+    return "\n".join(replace_undisplayable(line.expandtabs()) for line in lines)[:-1]
 
 
 class TextBuffer:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from ...base.grid import PLANE
-from ...base.progress import Progress, Pulse, unreported
+from ...base.work import Heartbeat, Progress, ignore_progress
 from ..engines.factory import make_world, snapshot
 from ..engines.world import run_to
 from ..patterns.snapshot import Snapshot
@@ -33,7 +33,7 @@ class Census:
         return self.population - sum(tally.cells.population for tally in self.objects)
 
 
-def take_census(start: Snapshot, progress: Progress = unreported) -> Census:
+def take_census(start: Snapshot, progress: Progress = ignore_progress) -> Census:
     refuse(why_not_census(start.rule, start.grid))
     check_size(start.cells)
     settling, share = Settling(start), 0.0
@@ -62,7 +62,7 @@ def take_census(start: Snapshot, progress: Progress = unreported) -> Census:
     return census
 
 
-def _from_proof(settling: Settling, start: Snapshot, pulse: Pulse) -> Census | None:
+def _from_proof(settling: Settling, start: Snapshot, pulse: Heartbeat) -> Census | None:
     """Ash need not be cut into bodies twice. A small world may have been proved as one machine instead."""
     if not settling.bodies or start.population <= LARGEST_MACHINE:
         return None
@@ -72,13 +72,13 @@ def _from_proof(settling: Settling, start: Snapshot, pulse: Pulse) -> Census | N
     return Census(start.generation, start.population, True, objects)
 
 
-def _traced_back(later: Snapshot, generation: int, pulse: Pulse) -> list[Tally]:
+def _traced_back(later: Snapshot, generation: int, pulse: Heartbeat) -> list[Tally]:
     """A ship can set off from so close beside another object that the two are told apart only later."""
     rule, bodies = later.rule, lasting_bodies(later.cells, later.rule, PLANE, pulse) or []
     earlier = (body_of(body.at(generation - later.generation), rule) for body in bodies)
     return tallies([body for body in earlier if body], rule, PLANE, pulse)
 
 
-def census_now(world: Snapshot, progress: Progress = unreported) -> Census:
+def census_now(world: Snapshot, progress: Progress = ignore_progress) -> Census:
     """Of a world that has yet to settle, as it stands."""
     return Census(world.generation, world.population, False, objects_now(world, progress))

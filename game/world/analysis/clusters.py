@@ -6,13 +6,17 @@ from itertools import chain
 
 from ...base.geometry import Box, Point
 from ...base.grid import PLANE, Edge, Grid
-from ...base.progress import Pulse
+from ...base.work import Heartbeat
 
 Reach = int | Collection[Point]  # so many squares each way, or else just these steps
 
 
 def flood(
-    seeds: Iterable[Point], live: set[Point], reach: Reach, grid: Grid = PLANE, pulse: Pulse = lambda: None
+    seeds: Iterable[Point],
+    live: set[Point],
+    reach: Reach,
+    grid: Grid = PLANE,
+    pulse: Heartbeat = lambda: None,
 ) -> set[Point]:
     """The seeds and all that chains of cells at most `reach` apart lead to, which are taken out of `live`.
 
@@ -37,7 +41,7 @@ def flood(
     return set(found)
 
 
-def clusters(points: Set[Point], reach: Reach, grid: Grid, pulse: Pulse) -> Iterator[set[Point]]:
+def clusters(points: Set[Point], reach: Reach, grid: Grid, pulse: Heartbeat) -> Iterator[set[Point]]:
     left = set(points)
     for start in sorted(points):
         if start in left:

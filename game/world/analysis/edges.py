@@ -7,7 +7,7 @@ import numpy as np
 
 from ...base.geometry import Box
 from ...base.grid import Edge, Grid
-from ...base.progress import Pulse
+from ...base.work import Heartbeat
 from ..cells.cell_set import CellSet
 from ..engines.factory import make_world
 from ..patterns.placing import folded_onto
@@ -26,7 +26,7 @@ def has_room(box: Box, rule: Rule, grid: Grid) -> bool:
     return min(grid.width - box.width, grid.height - box.height) >= 2 * rule.neighbourhood.reach
 
 
-def runs_alike(on_plane: Iterable[Patch], rule: Rule, grid: Grid, pulse: Pulse) -> bool:
+def runs_alike(on_plane: Iterable[Patch], rule: Rule, grid: Grid, pulse: Heartbeat) -> bool:
     """Whether the grid goes through these generations too. It is run only once they lack room."""
     steps = pairwise(on_plane)
     for step in steps:

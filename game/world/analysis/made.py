@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ...base.geometry import Box, Point
-from ...base.progress import Progress, unreported
+from ...base.work import Progress, ignore_progress
 from ..cells.cell_set import CellSet
 from ..engines.factory import make_world, snapshot
 from ..patterns.snapshot import Snapshot
@@ -31,7 +31,7 @@ class Made(NamedTuple):
     is_drawn: bool  # as it is, and not grown
 
 
-def made_by(stroke: Set[Point], world: Snapshot, progress: Progress = unreported) -> list[Made]:
+def made_by(stroke: Set[Point], world: Snapshot, progress: Progress = ignore_progress) -> list[Made]:
     """What the squares just changed are part of, or soon grow into with nothing else in their way."""
     rule, grid = world.rule, world.grid
     if why_not_census(rule, grid) or not is_within_reach(world.cells):
@@ -70,7 +70,7 @@ def made_by(stroke: Set[Point], world: Snapshot, progress: Progress = unreported
     return made
 
 
-def grown_from(start: Snapshot, left: list[Tally], progress: Progress = unreported) -> list[str]:
+def grown_from(start: Snapshot, left: list[Tally], progress: Progress = ignore_progress) -> list[str]:
     """The kinds of which more are left than the start held: putting a pulsar down is not making one."""
     is_placed = start.cells.population <= _MOST_PLACED and not why_not_census(start.rule, start.grid)
     before = {tally.apgcode: tally.count for tally in objects_now(start, progress)} if is_placed else {}

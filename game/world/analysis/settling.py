@@ -6,7 +6,7 @@ from math import gcd, inf, lcm
 from typing import Literal
 
 from ...base.geometry import Box
-from ...base.progress import Progress, Pulse, unreported
+from ...base.work import Heartbeat, Progress, ignore_progress
 from ..cells.cell_set import CellSet
 from ..engines.bounded.world import BoundedWorld
 from ..engines.factory import make_world, snapshot
@@ -59,7 +59,7 @@ class Settling:
         """The last look that found no more live squares than that, or else the start."""
         return next((look for look in reversed(self._looks) if look.population <= cells), self._looks[0])
 
-    def run_until(self, generation: int, progress: Progress = unreported) -> Settled | None:
+    def run_until(self, generation: int, progress: Progress = ignore_progress) -> Settled | None:
         """None unless the world is shown to have settled by that generation."""
         first = self._looks[0].generation
 
@@ -107,11 +107,11 @@ class Settling:
                     done = work
         return self._settled
 
-    def _take_look(self, pulse: Pulse) -> None:
+    def _take_look(self, pulse: Heartbeat) -> None:
         self._settled = self._look(pulse)
         self._looked_at = self._looks[-1].generation
 
-    def _run_on(self, pulse: Pulse, limit: int | None = None) -> None:
+    def _run_on(self, pulse: Heartbeat, limit: int | None = None) -> None:
         world, first, last = self._world, self._looks[0].generation, self._looks[-1].generation
         goal = last + max(_SHORTEST_GAP, (last - first) // 8)
         goal = goal if limit is None else min(goal, limit)
@@ -131,7 +131,7 @@ class Settling:
                 self._marks[0] = self._marks[1]
         self._looks = [self._looks[0], *self._looks[1:][-_KEPT_LOOKS:], snapshot(world)]
 
-    def _look(self, pulse: Pulse) -> Settled | None:
+    def _look(self, pulse: Heartbeat) -> Settled | None:
         world, cells = self._world, self._looks[-1].cells
         rule = world.rule
         if self._period:
@@ -166,7 +166,7 @@ class Settling:
         self.bodies = bodies
         return Settled(self._start_of(foretold, pulse), fate, period, escaping)
 
-    def _start_of(self, foretold: Callable[[int], CellSet], pulse: Pulse) -> int:
+    def _start_of(self, foretold: Callable[[int], CellSet], pulse: Heartbeat) -> int:
         """The generation after the last one at which the world is not as its bodies foretell."""
         *earlier, last = self._closer_looks(pulse)
         end = last.generation
@@ -182,7 +182,7 @@ class Settling:
             end = look.generation
         return end
 
-    def _closer_looks(self, pulse: Pulse) -> list[Snapshot]:
+    def _closer_looks(self, pulse: Heartbeat) -> list[Snapshot]:
         """The looks, ending with an early one at which the world is already bodies that never meet."""
         looks = list(self._looks)
         while len(looks) > 1 and (gap := looks[-1].generation - looks[-2].generation) > _LONGEST_SCAN:
@@ -197,7 +197,7 @@ class Settling:
                 looks[-1] = middle
         return looks
 
-    def _start_of_cycle(self, pulse: Pulse) -> int:
+    def _start_of_cycle(self, pulse: Heartbeat) -> int:
         for look in reversed(self._looks):
             early, late = make_world(look), make_world(replace(look, generation=0))
             run_to(late, self._period, pulse)

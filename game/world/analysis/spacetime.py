@@ -6,7 +6,7 @@ import numpy as np
 
 from ...base.errors import LifeglowError
 from ...base.geometry import Bitmap, Coordinates
-from ...base.progress import Progress, unreported
+from ...base.work import Progress, ignore_progress
 from ..engines.factory import make_world
 from ..patterns.snapshot import Snapshot
 
@@ -26,7 +26,7 @@ class Spacetime(NamedTuple):
     line: str
 
 
-def spacetime(start: Snapshot, stride: int, progress: Progress = unreported) -> Spacetime:
+def spacetime(start: Snapshot, stride: int, progress: Progress = ignore_progress) -> Spacetime:
     """One row every `stride` generations, along the line on which the pattern spreads furthest."""
     world = make_world(start)
     left, top = start.cells.bounds[:2] if start.cells.bounds else (0, 0)

@@ -6,7 +6,7 @@ import numpy as np
 
 from ...base.geometry import Bitmap, Coordinates, Point
 from ...base.grid import Edge
-from ...base.progress import Pulse
+from ...base.work import Heartbeat
 from ..cells.cell_set import CellSet
 from ..engines.factory import make_world
 from ..patterns.placing import folded_onto
@@ -20,7 +20,7 @@ def shifted(world: Snapshot, dx: int, dy: int) -> Snapshot:
     return replace(world, cells=folded_onto(world.grid, world.cells.moved(dx, dy)))
 
 
-def standard_shift(world: Snapshot, pulse: Pulse) -> Point:
+def standard_shift(world: Snapshot, pulse: Heartbeat) -> Point:
     """The shift that puts a torus's widest gaps at its edges. All shifts of one world end up the same."""
     room = world.grid.box
     if room is None or world.grid.edge is not Edge.WRAPS or not world.cells.population:
@@ -42,7 +42,7 @@ def standard_shift(world: Snapshot, pulse: Pulse) -> Point:
     return cuts[min(cuts)]
 
 
-def quiet_shift(world: Snapshot, pulse: Pulse) -> Point:
+def quiet_shift(world: Snapshot, pulse: Heartbeat) -> Point:
     """As `standard_shift`, but to gaps that stay empty for a while: a gun's widest gap may be inside it."""
     dx, dy = standard_shift(world, pulse)
     room = world.grid.box
@@ -57,7 +57,7 @@ def quiet_shift(world: Snapshot, pulse: Pulse) -> Point:
     return dx - _after_widest_gap(used), dy - _after_widest_gap(used.T)
 
 
-def in_one_piece(world: Snapshot, pulse: Pulse) -> CellSet:
+def in_one_piece(world: Snapshot, pulse: Heartbeat) -> CellSet:
     """The cells, moved round a torus so that its edge cuts through as little as it can."""
     if world.grid.edge is Edge.TUBE and world.cells.population:
         return shifted(world, *_shift_round_tube(world)).cells

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ...base.geometry import Box
-from ...base.progress import Pulse
+from ...base.work import Heartbeat
 from ..cells.cell_set import CellSet
 from ..engines.factory import make_world, snapshot
 from ..engines.world import World, run_to
@@ -26,7 +26,7 @@ def stride_for(generations: int) -> int:
     return -(-generations // MOST_ROWS)
 
 
-def vital_counts(start: Snapshot, generations: int, pulse: Pulse) -> Iterator[VitalCount]:
+def vital_counts(start: Snapshot, generations: int, pulse: Heartbeat) -> Iterator[VitalCount]:
     world, stride = make_world(start), stride_for(generations)
     yield VitalCount(world.generation, world.population)
     last, after = start.generation + generations, _living(world)

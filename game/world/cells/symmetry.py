@@ -5,8 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...base.errors import LifeglowError, quoted
-from ...base.geometry import Box, Coordinates
-from ...base.orientation import MIRRORED, TRANSPOSED, Orientation
+from ...base.geometry import MIRRORED, TRANSPOSED, Box, Coordinates, Orientation
 from .cell_set import CellSet
 
 _UPENDED, _HALF_TURN = Orientation(False, 1, -1), Orientation(False, -1, -1)
@@ -32,7 +31,7 @@ class Symmetry(NamedTuple):
             return cells
         first: Coordinates = np.arange(self.box.area).reshape(self.height, self.width)
         for turn in self.turns * 3:
-            first = np.minimum(first, turn.of_bitmap(first))
+            first = np.minimum(first, turn.apply_to_bitmap(first))
         return CellSet.from_states(cells.read(self.box).ravel()[first], self.box.x, self.box.y)
 
 

@@ -32,7 +32,7 @@ def read_scene(table: TomlTable) -> Snapshot:
     cells = NO_CELLS
     for piece in table.tables("pieces", "piece"):
         placed = read_piece(piece, room, rule)
-        if placed.bounds and not (room or grid.room_for(placed.bounds)).covers(placed.bounds):
+        if placed.bounds and not (room or grid.area_around(placed.bounds)).covers(placed.bounds):
             where = "newest row" if rule.is_one_dimensional else "grid"
             raise piece.error(f"this does not fit on the {where}.")
         cells |= placed

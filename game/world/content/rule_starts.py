@@ -6,8 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from ...base.grid import Edge, Grid
-from ...base.grid_sizes import grid_across
+from ...base.grid import Edge, Grid, widescreen_grid
 from ..cells.cell_set import NO_CELLS, CellSet
 from ..patterns.placing import folded_onto
 from ..patterns.snapshot import Snapshot
@@ -56,4 +55,4 @@ class RuleStart:
         return cls(fields["label"], fields["note"], fields["speed"], fields["across"], layout, edge)
 
     def snapshot(self) -> Snapshot:
-        return self.layout.on(grid_across(self.across, self.edge))
+        return self.layout.on(widescreen_grid(self.across, self.edge))

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 from ...base.errors import LifeglowError, quoted
 from ...base.geometry import Box, Point
-from ...base.letters import is_blank, is_writing
+from ...base.letters import is_blank, is_displayable
 
 LARGEST_FILE = 200_000  # bytes
 FARTHEST_IN_SCENE = 1024  # squares from the middle
@@ -160,9 +160,9 @@ class TomlTable:
 
     def _words(self, key: str, text: str, longest: int) -> str:
         words = unicodedata.normalize("NFC", " ".join(text.split()))
-        if is_blank(words) and all(map(is_writing, words)):
+        if is_blank(words) and all(map(is_displayable, words)):
             raise self.error("this is empty.", key)
-        if not all(map(is_writing, words)):
+        if not all(map(is_displayable, words)):
             raise self.error("this holds a character that cannot be shown.", key)
         if len(words) > longest:
             raise self.error(f"this has {len(words)} characters, and there is room for {longest}.", key)

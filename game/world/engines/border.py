@@ -45,13 +45,13 @@ def halo_places(grid: Grid, reach: int) -> tuple[Coordinates, Coordinates]:
     ends = np.meshgrid(columns, np.r_[rows[:reach], rows[-reach:]])
     sides = np.meshgrid(np.r_[columns[:reach], columns[-reach:]], rows[reach:-reach])
     xs, ys = (np.concatenate([a.ravel(), b.ravel()]) for a, b in zip(ends, sides, strict=True))
-    from_xs, from_ys = grid.carried_in(xs, ys)
+    from_xs, from_ys = grid.wrap_coordinates(xs, ys)
     return (ys - frame.y) * frame.width + xs - frame.x, (from_ys - frame.y) * frame.width + from_xs - frame.x
 
 
 def read_through(read: Callable[[Box], Bitmap], grid: Grid, box: Box) -> Bitmap:
     """The states in a box, where those past a joined edge are the ones that it is joined to."""
-    room = grid.room_for(box)
+    room = grid.area_around(box)
     if not grid.is_joined or room.covers(box):
         return read(box)
     states = read(box).copy()
@@ -62,7 +62,7 @@ def read_through(read: Callable[[Box], Bitmap], grid: Grid, box: Box) -> Bitmap:
         for across in range((box.x - room.x) // room.width, (box.right - 1 - room.x) // room.width + 1):
             part = box.overlap(room.moved(across * room.width, down * room.height))
             if part and (across or down):
-                xs, ys = grid.carried_in(
+                xs, ys = grid.wrap_coordinates(
                     *np.meshgrid(np.arange(part.x, part.right), np.arange(part.y, part.bottom))
                 )
                 source = Box.spanning((int(xs.min()), int(ys.min())), (int(xs.max()), int(ys.max())))

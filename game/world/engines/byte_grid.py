@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...base.geometry import Bitmap, Box
-from ...base.grid import LARGEST_SIDE
+from ...base.grid import MAX_SIDE
 from ..cells.density import Shades, cells_under, pixels_over, shades
 from .bands import bands
 
@@ -40,7 +40,7 @@ def coarse(read: Callable[[Box], Bitmap], used: Box | None, box: Box, level: int
     result = np.zeros((box.height, box.width), np.uint8)
     if used is None or (pixels := box.overlap(pixels_over(used, level))) is None:
         return result
-    side = min(1 << level, LARGEST_SIDE)  # larger squares divide the grid in the same places
+    side = min(1 << level, MAX_SIDE)  # larger squares divide the grid in the same places
     is_fine = side <= 64
     rows = max(1, (1 << 19) // (pixels.width * side * side)) if is_fine else 1
     for y in range(pixels.y, pixels.bottom, rows):

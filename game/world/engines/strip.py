@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ...base.errors import OutOfRoomError
 from ...base.geometry import Bitmap, Box, Point
-from ...base.grid import LARGEST_SIDE, Edge, Grid
+from ...base.grid import MAX_SIDE, Edge, Grid
 from ..cells.cell_set import NO_CELLS, CellSet
 from ..cells.density import Shades
 from ..patterns.snapshot import Snapshot
@@ -19,7 +19,7 @@ from .world import World
 
 _LEAP = 128  # generations, and so squares: a strip's rules have a range of 1
 _LONGEST = 4096  # squares in one stretch
-_BUDGET = LARGEST_SIDE**2  # squares, as on the largest grid
+_BUDGET = MAX_SIDE**2  # squares, as on the largest grid
 
 
 class _Stretch(NamedTuple):
@@ -88,7 +88,7 @@ class StripWorld:
         return self._cells
 
     def _hold(self, cells: CellSet) -> None:
-        if cells.bounds and not (room := self.grid.room_for(cells.bounds)).covers(cells.bounds):
+        if cells.bounds and not (room := self.grid.area_around(cells.bounds)).covers(cells.bounds):
             cells = cells.inside(room)
         self._cells, self._stretches = cells, []
 
@@ -118,4 +118,4 @@ class StripWorld:
         return (box.y, box.bottom) if self.grid.width else (box.x, box.right)
 
     def _section(self, start: int, end: int) -> Box:
-        return self.grid.room_for(Box(start, start, end - start, end - start))
+        return self.grid.area_around(Box(start, start, end - start, end - start))

@@ -5,7 +5,7 @@ from typing import Protocol, runtime_checkable
 
 from ...base.geometry import Bitmap, Box
 from ...base.grid import Grid
-from ...base.progress import Pulse
+from ...base.work import Heartbeat
 from ..cells.cell_set import CellSet
 from ..cells.density import Shades
 from ..rules.rule import Rule
@@ -55,7 +55,7 @@ class Sampled(Protocol):
         """`read(box)[::step, ::step]`."""
 
 
-def run_to(world: World, generation: int, pulse: Pulse, turn: float = 0.02) -> None:
+def run_to(world: World, generation: int, pulse: Heartbeat, turn: float = 0.02) -> None:
     """Step to a generation, `turn` seconds at a time, with a pulse before each turn."""
     while world.generation < generation:
         pulse()

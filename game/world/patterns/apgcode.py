@@ -4,8 +4,7 @@ import re
 from collections.abc import Sequence
 
 from ...base.errors import LifeglowError, quoted
-from ...base.geometry import Point
-from ...base.orientation import ORIENTATIONS, Turn
+from ...base.geometry import ORIENTATIONS, Point, Transform
 from ..cells.cell_set import CellSet
 
 LONGEST_CODE = 1_000_000
@@ -16,13 +15,13 @@ _PREFIX = re.compile(r"x([spq])([0-9]{1,9})_", re.IGNORECASE | re.ASCII)
 _TOKEN = re.compile(r"y[0-9a-z]|[0-9a-xz]")
 
 
-def apgcode(phases: Sequence[set[Point]], moves: bool, symmetries: Sequence[Turn] = ORIENTATIONS) -> str:
+def apgcode(phases: Sequence[set[Point]], moves: bool, symmetries: Sequence[Transform] = ORIENTATIONS) -> str:
     """From the cells of each generation of one period."""
     if moves:
         prefix = f"xq{len(phases)}"
     else:
         prefix = f"xs{len(phases[0])}" if len(phases) == 1 else f"xp{len(phases)}"
-    spellings = (_spelling(way.of_points(phase)) for phase in phases for way in symmetries)
+    spellings = (_spelling(way.apply_to_points(phase)) for phase in phases for way in symmetries)
     return f"{prefix}_{min(spellings, key=lambda text: (len(text), text))}"
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ...base.counts import counted
+from ...base.counts import pluralise
 from ..cells.cell_set import CellSet
 from ..rules.conversion import conversion
 from ..rules.rule import Rule
@@ -43,6 +43,6 @@ def _fate(populations: dict[str, int], rule: Rule, state: int) -> str:
     *others, last = names = [f"“{name}”" for name in populations]
     which = f"{', '.join(others)} and {last}" if others else last
     which = which if len(names) <= _MOST_NAMED else f"{len(names)} states, from {names[0]} to {last},"
-    squares = counted(sum(populations.values()), "square")
+    squares = pluralise(sum(populations.values()), "square")
     fate = f"“{rule.states[state].name}”" if state else "empty"
     return f"{which[0]}{which[1].upper()}{which[2:]} {'become' if others else 'becomes'} {fate} ({squares})."

@@ -15,13 +15,13 @@ _MOST_SHIFTED_LAPS = 16
 def folded_onto(grid: Grid, cells: CellSet) -> CellSet:
     """What overhangs a joined edge comes in where it is joined; what overhangs a wall is cut off."""
     bounds = cells.bounds
-    if bounds is None or (room := grid.room_for(bounds)).covers(bounds):
+    if bounds is None or (room := grid.area_around(bounds)).covers(bounds):
         return cells
     if not grid.is_joined:
         return cells.inside(room)
     if grid.edge not in (Edge.WRAPS, Edge.TUBE):
         xs, ys, states = cells.without(room).coordinates()
-        xs, ys = grid.carried_in(xs, ys)
+        xs, ys = grid.wrap_coordinates(xs, ys)
         _, once = np.unique(ys * room.width + xs, return_index=True)
         return CellSet.from_coordinates(xs[once], ys[once], states[once]) | cells.inside(room)
     folded = NO_CELLS
@@ -33,7 +33,7 @@ def folded_onto(grid: Grid, cells: CellSet) -> CellSet:
 
 def boxes_on(grid: Grid, box: Box) -> list[Box]:
     """The squares that a box covers, once what overhangs a joined edge has come in."""
-    room = grid.room_for(box)
+    room = grid.area_around(box)
     if not grid.is_joined or room.covers(box):
         return [part] if (part := box.overlap(room)) else []
     laps = _MOST_SHIFTED_LAPS if grid.shift else 2  # without a shift, more would cover the same squares again
@@ -70,7 +70,7 @@ def regridded(snapshot: Snapshot, grid: Grid) -> Snapshot:
 
 def _nudged_onto(grid: Grid, cells: CellSet) -> CellSet:
     """Move the cells no further than it takes to keep as many rows and columns as the grid can hold."""
-    if (bounds := cells.bounds) is None or (room := grid.room_for(bounds)).covers(bounds):
+    if (bounds := cells.bounds) is None or (room := grid.area_around(bounds)).covers(bounds):
         return cells
     dx = _nudge(room.x - bounds.x, room.right - bounds.right)
     dy = _nudge(room.y - bounds.y, room.bottom - bounds.bottom)

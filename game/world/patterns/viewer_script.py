@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
-from ...base.clock import FASTEST, SLOWEST
+from ...base.clock import MAX_SPEED, MIN_SPEED
 
 MOST_LABELS = 5_000
 _LARGEST = 1e15  # a float counts exactly this far
@@ -144,8 +144,8 @@ def _set(script: ViewerScript, command: str, number: float) -> None:
             script.zoom = _zoom(number)
         case "STEP" if number >= 1:
             script.step = int(number)
-        case "GPS" if number >= SLOWEST:
-            script.speed = min(FASTEST, int(number))
+        case "GPS" if number >= MIN_SPEED:
+            script.speed = min(MAX_SPEED, int(number))
 
 
 def _restyled(style: BoardLabel, command: str, numbers: list[float], word: str) -> BoardLabel:

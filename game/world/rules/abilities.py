@@ -5,9 +5,8 @@ from functools import lru_cache
 import numpy as np
 
 from ...base.errors import LifeglowError
-from ...base.geometry import Bitmap
+from ...base.geometry import TRANSPOSED, Bitmap
 from ...base.grid import PLANE, Grid
-from ...base.orientation import TRANSPOSED
 from .circuit import Circuit
 from .names import rule_name
 from .rule import Rule

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ...base.errors import LifeglowError, quoted
-from ...base.resources import home
+from ...base.resources import data_folder
 from .families.rule_file import FileRule, rule_from_text
 from .families.rule_file.limits import MOST_BYTES
 from .families.rule_file.sections import is_rule_name, tidied
@@ -74,7 +74,7 @@ def own_meanings() -> AbstractContextManager[None]:
 
 
 def players_folder() -> Path:
-    return home() / "Rules"
+    return data_folder() / "Rules"
 
 
 def carried(name: str) -> Rule | None:

@@ -4,8 +4,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from ...base.geometry import Point
-from ...base.orientation import ORIENTATIONS, Orientation
+from ...base.geometry import ORIENTATIONS, Orientation, Point
 
 
 @dataclass(frozen=True)
@@ -19,7 +18,9 @@ class Neighbourhood:
 
     @cached_property
     def symmetries(self) -> tuple[Orientation, ...]:
-        return tuple(way for way in ORIENTATIONS if set(way.of_points(self.offsets)) == set(self.offsets))
+        return tuple(
+            way for way in ORIENTATIONS if set(way.apply_to_points(self.offsets)) == set(self.offsets)
+        )
 
     @property
     def half_widths(self) -> tuple[int, ...] | None:

@@ -8,8 +8,7 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from ...base.geometry import Bitmap, Point
-from ...base.orientation import Orientation
+from ...base.geometry import Bitmap, Orientation, Point
 from .circuit import Circuit
 from .layers import Layering
 from .neighbourhood import Neighbourhood

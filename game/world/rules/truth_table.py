@@ -6,8 +6,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from ...base.geometry import Bitmap, Point
-from ...base.orientation import ORIENTATIONS, Orientation
+from ...base.geometry import ORIENTATIONS, Bitmap, Orientation, Point
 
 # An entry's number has a bit for each square, in reading order from the highest bit.
 TruthTable = bytes
@@ -53,4 +52,4 @@ def symmetries_of(table: TruthTable) -> tuple[Orientation, ...]:
 
 @lru_cache(maxsize=8)
 def _turned_entries(way: Orientation) -> list[int]:
-    return [entry_of(way.of_points(alive_in(entry))) for entry in range(512)]
+    return [entry_of(way.apply_to_points(alive_in(entry))) for entry in range(512)]

@@ -5,8 +5,7 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from ...base.geometry import Point
-from ...base.orientation import Turn
+from ...base.geometry import Point, Transform
 from .rule import Rule
 from .truth_table import TruthTable, alive_in, entry_of
 
@@ -17,7 +16,7 @@ class _HexagonalTurn(NamedTuple):
     is_mirrored: bool
     sixths: int
 
-    def of_points(self, points: Iterable[Point]) -> list[Point]:
+    def apply_to_points(self, points: Iterable[Point]) -> list[Point]:
         turned = [(y, x) if self.is_mirrored else (x, y) for x, y in points]
         for _ in range(self.sixths):
             turned = [(x - y, x) for x, y in turned]
@@ -25,7 +24,7 @@ class _HexagonalTurn(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def turns_of(rule: Rule) -> tuple[Turn, ...]:
+def turns_of(rule: Rule) -> tuple[Transform, ...]:
     """The rule's symmetries: up to eight on squares, and up to twelve on hexagons."""
     if not rule.neighbourhood.is_hexagonal or (table := rule.truth_table) is None:
         return rule.symmetries
@@ -35,5 +34,5 @@ def turns_of(rule: Rule) -> tuple[Turn, ...]:
     return tuple(way for way in ways if _keeps(table, cases, way))
 
 
-def _keeps(table: TruthTable, cases: list[int], way: Turn) -> bool:
-    return all(table[entry] == table[entry_of(way.of_points(alive_in(entry)))] for entry in cases)
+def _keeps(table: TruthTable, cases: list[int], way: Transform) -> bool:
+    return all(table[entry] == table[entry_of(way.apply_to_points(alive_in(entry)))] for entry in cases)

@@ -1,6 +1,6 @@
 """The sentences that any rule of births and survivals is told in."""
 
-from ...base.counts import counted
+from ...base.counts import pluralise
 from .rule import Rule, Switch
 
 ROWS = "Born with", "Survives with"  # for an empty square and for a live one
@@ -9,7 +9,7 @@ ROWS = "Born with", "Survives with"  # for an empty square and for a live one
 def count_switch(row: str, count: int, chosen: int, shapes: int, flipped: Rule) -> Switch:
     """The switch for a number of neighbours that can lie in so many shapes, of which some are chosen."""
     state = "on" if chosen == shapes else f"on for {chosen} of {shapes} shapes" if chosen else "off"
-    tip = f"{row} {counted(count, 'neighbour')}: {state}"
+    tip = f"{row} {pluralise(count, 'neighbour')}: {state}"
     return Switch(
         f"{row} {count}", tip, chosen == shapes, flipped, row, str(count), is_partly_on=0 < chosen < shapes
     )

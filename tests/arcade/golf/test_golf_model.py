@@ -13,8 +13,8 @@ from game.arcade.golf.holes import ROUND, course, read_holes
 from game.arcade.golf.replay import Replay
 from game.arcade.golf.rounds import Round
 from game.arcade.golf.solver import advice, solve
-from game.base.chance import Chance
 from game.base.errors import LifeglowError
+from game.base.seeded_random import SeededRandom
 from game.world.rules.life import HIGHLIFE, LIFE
 from tests import reference
 from tools.bots.golf import luck
@@ -137,7 +137,7 @@ def test_a_flight_is_the_true_rule(title):
 @pytest.mark.parametrize("title", ["Blink", "No bounce"])
 def test_forecasts_agree_with_the_shot(title):
     hole = HOLES[title]
-    for shot in Chance(1).shuffled(ALL_SHOTS)[:70]:
+    for shot in SeededRandom(1).shuffled(ALL_SHOTS)[:70]:
         flight, hit = fire(hole.field, hole.board, shot), hit_of(hole.field, hole.board, shot)
         if hit is None:
             assert flight.left in (hole.board, hole.field.step(hole.board))

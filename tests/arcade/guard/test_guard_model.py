@@ -11,9 +11,9 @@ from game.arcade.guard.game import GUN_SHOTS, Guard, News
 from game.arcade.guard.lanes import gun_aimed_at, lanes_to
 from game.arcade.guard.scores import Pace, Result
 from game.arcade.guard.waves import wave
-from game.base.chance import Chance
 from game.base.geometry import Box
 from game.base.grid import Edge, Grid
+from game.base.seeded_random import SeededRandom
 from game.world.analysis.collisions.bit_field import BitField
 from game.world.cells.soup import soup
 from game.world.rules.life import HIGHLIFE, LIFE
@@ -48,7 +48,7 @@ def test_a_bit_field_steps_as_the_reference_does(rule, width, height, seed):
 
 
 def test_chance_is_the_same_in_every_release():
-    chance = Chance(7, "guard")
+    chance = SeededRandom(7, "guard")
     assert [chance.below(1000) for _ in range(4)] == [728, 450, 331, 216]
 
 

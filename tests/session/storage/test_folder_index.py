@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from game.base.errors import LifeglowError, StoppedError
-from game.base.resources import home
+from game.base.resources import data_folder
 from game.session.storage import folder_index, places
 from game.session.storage.folder_index import FileSearch, FolderIndex
 from game.session.storage.records import SetAside
@@ -165,20 +165,24 @@ def test_recent_files_are_the_last_twenty_each_once(root):
 
 
 def test_version_1_opens_and_entries_that_cannot_be_used_are_kept(root):
-    put(home(), "folders.json", json.dumps({"version": 1, "folders": [7, "relative", str(root)]}))
+    put(data_folder(), "folders.json", json.dumps({"version": 1, "folders": [7, "relative", str(root)]}))
     told = []
     assert places.pattern_folders(told.append) == [root] and "2 items" in told[0]
     places.forget_folder(root)
-    assert json.loads((home() / "folders.json").read_text())["folders"] == [7, "relative"]
-    put(home(), "recent.json", json.dumps({"version": 1, "files": [str(root)]}))
+    assert json.loads((data_folder() / "folders.json").read_text())["folders"] == [7, "relative"]
+    put(data_folder(), "recent.json", json.dumps({"version": 1, "files": [str(root)]}))
     assert places.recent_files() == [root]
-    put(home(), "recent.json", json.dumps({"version": 2, "files": []}))
+    put(data_folder(), "recent.json", json.dumps({"version": 2, "files": []}))
     with pytest.raises(SetAside, match="newer"):
         places.recent_files()
 
 
 @posix
 def test_a_kept_folder_that_no_disk_could_name_is_skipped(root):
-    put(home(), "folders.json", json.dumps({"version": 1, "folders": [f"{root}\ud800", f"{root}\udce9"]}))
+    put(
+        data_folder(),
+        "folders.json",
+        json.dumps({"version": 1, "folders": [f"{root}\ud800", f"{root}\udce9"]}),
+    )
     told = []
     assert list(map(str, places.pattern_folders(told.append))) == [f"{root}\udce9"] and "1 item" in told[0]

@@ -6,7 +6,7 @@ import shutil
 import pygame
 import pytest
 
-from game.base.grid_sizes import DEFAULT_GRID
+from game.base.grid import DEFAULT_GRID
 from game.session.storage.worlds import saved_paths
 from game.ui.dialogs.question import Question
 from game.world.patterns.files import read_pattern

@@ -4,8 +4,7 @@ from collections import Counter
 
 import pytest
 
-from game.base.geometry import Box
-from game.base.orientation import ORIENTATIONS
+from game.base.geometry import ORIENTATIONS, Box
 from game.world.analysis.census import take_census
 from game.world.analysis.identify.identify import identify
 from game.world.analysis.identify.identity import Identity, describe
@@ -54,9 +53,9 @@ def test_a_search_finds_what_each_census_does_and_every_code_spells_its_object(r
 
 def test_hexagons_have_twelve_symmetries_and_each_runs_the_same():
     cells = Soups(HEX).start(1).cells.points()
-    assert len({frozenset(way.of_points(cells)) for way in turns_of(HEX)}) == 12
+    assert len({frozenset(way.apply_to_points(cells)) for way in turns_of(HEX)}) == 12
     for way in turns_of(HEX):
-        assert run(set(way.of_points(cells)), HEX, 3) == set(way.of_points(run(cells, HEX, 3)))
+        assert run(set(way.apply_to_points(cells)), HEX, 3) == set(way.apply_to_points(run(cells, HEX, 3)))
     assert len(turns_of(MapRule(tabulated(lambda entry: (1, 0) in alive_in(entry)), HEXAGONAL))) == 2
 
 
@@ -64,7 +63,7 @@ def test_hexagons_have_twelve_symmetries_and_each_runs_the_same():
 def test_a_census_on_hexagons_is_the_same_after_any_turn(seed):
     start = Soups(HEX).start(seed)
     ash = run(start.cells.points(), HEX, take_census(start).generation)
-    assert counts(in_a_row(way.of_points(ash) for way in turns_of(HEX)), HEX) == {
+    assert counts(in_a_row(way.apply_to_points(ash) for way in turns_of(HEX)), HEX) == {
         code: 12 * count for code, count in counts(ash, HEX).items()
     }
 
@@ -77,7 +76,9 @@ def test_squares_that_only_touch_corners_are_apart_where_they_are_not_neighbours
 
 
 def test_without_symmetry_each_heading_is_its_own_kind_and_keeps_its_name():
-    world = Snapshot(CellSet.from_points(in_a_row(way.of_points(GLIDER) for way in ORIENTATIONS)), LOPSIDED)
+    world = Snapshot(
+        CellSet.from_points(in_a_row(way.apply_to_points(GLIDER) for way in ORIENTATIONS)), LOPSIDED
+    )
     assert [(tally.name, tally.count) for tally in objects_now(world)] == [("Glider", 2)] * 4
 
 
@@ -99,7 +100,7 @@ def test_ships_at_the_speed_of_light_are_counted(heading):
 def test_a_ship_that_outruns_its_frame_is_followed(way, monkeypatch):
     monkeypatch.setattr(orbits, "_MARGIN", 2)
     monkeypatch.setattr(orbits, "_SWELLING", 1)
-    ship = golly.shape(set(way.of_points(cells_of("xq4_6frc").points())))
+    ship = golly.shape(set(way.apply_to_points(cells_of("xq4_6frc").points())))
     body = orbits.Body(orbits._orbit(frozenset(ship), LIFE, 4), 0, 0)
     assert [body.at(time) for time in range(6)] == [run(ship, LIFE, time) for time in range(6)]
 

@@ -5,8 +5,8 @@ from itertools import islice, takewhile
 import pytest
 
 from game.base.errors import LifeglowError
+from game.base.geometry import ORIENTATIONS
 from game.base.grid import PLANE, Edge, Grid
-from game.base.orientation import ORIENTATIONS
 from game.world.analysis.collisions.bit_field import WrappedField
 from game.world.analysis.collisions.forecast import Sequel, Surroundings, foresee
 from game.world.analysis.collisions.lanes import stretches
@@ -67,7 +67,7 @@ def test_forecasts_come_true(grid, rule):
     chance, met = random.Random(str(grid)), 0
     for _ in range(7):
         target = entry(chance.choice(["Block", "Blinker", "Glider", "Spaceship", "Eater", "Boat"]))
-        cells = set(chance.choice(ORIENTATIONS).of_points(target)) | moved(BLOCK, 24, -12)
+        cells = set(chance.choice(ORIENTATIONS).apply_to_points(target)) | moved(BLOCK, 24, -12)
         held = moved(GLIDER, -10 + chance.randint(-3, 3), -10)
         forecast = foresee(board(cells, grid, rule), held, limit=800)
 
@@ -104,7 +104,9 @@ def test_two_gliders_meet_in_the_71_known_ways():
         reel = surroundings.reel(cells | GLIDER)
         if touch := reel.touch_of(cells, 160):
             last = reel.at(touch[0] - 1)
-            ways.add(min(tuple(sorted(golly.shape(set(turn.of_points(last))))) for turn in ORIENTATIONS))
+            ways.add(
+                min(tuple(sorted(golly.shape(set(turn.apply_to_points(last))))) for turn in ORIENTATIONS)
+            )
     assert len(ways) == 71
 
 

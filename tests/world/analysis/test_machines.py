@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.base.progress import unreported
+from game.base.work import ignore_progress
 from game.world.analysis.identify.effort import GLANCE, MOST_EFFORT, USUAL
 from game.world.analysis.identify.identify import identify, next_effort
 from game.world.analysis.identify.identity import Identity, Volley, describe
@@ -48,24 +48,24 @@ def test_a_puffer_of_blinkers_is_no_rake():
 
 def test_a_rake_beside_a_puffer_is_a_puffer_that_fires():
     beside = find_entry("Blinker puffer").cells.mirrored().moved(0, -60)
-    found = watched(RAKE | beside, TrialRuns(LIFE, 10**8, unreported))
+    found = watched(RAKE | beside, TrialRuns(LIFE, 10**8, ignore_progress))
     assert (found.kind, found.detail, found.period, found.emits) == ("puffer", None, 40, (GLIDER,))
 
 
 def test_a_spacefiller_is_no_breeder():
-    found = watched(find_entry("Spacefiller").cells, TrialRuns(LIFE, 10**8, unreported))
+    found = watched(find_entry("Spacefiller").cells, TrialRuns(LIFE, 10**8, ignore_progress))
     assert (found.kind, found.detail) == ("grows", None)
 
 
 def test_a_breeder_is_known(monkeypatch):
     # The search for a period is slow here, and finds none.
     monkeypatch.setattr("game.world.analysis.identify.machines.find_machine", lambda *_: None)
-    found = watched(find_entry("Breeder").cells.centred_on(), TrialRuns(LIFE, 4 * 10**8, unreported))
+    found = watched(find_entry("Breeder").cells.centred_on(), TrialRuns(LIFE, 4 * 10**8, ignore_progress))
     assert (found.kind, found.detail) == ("grows", "breeder")
 
 
 def test_a_gun_whose_stream_is_eaten_far_away_is_no_gun():
-    found = watched(GUN | EATER.moved(328, 314), TrialRuns(LIFE, 10**8, unreported))
+    found = watched(GUN | EATER.moved(328, 314), TrialRuns(LIFE, 10**8, ignore_progress))
     assert (found.kind, found.period, found.generation, found.emits) == ("settles", 30, 1211, ())
 
 

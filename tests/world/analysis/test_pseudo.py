@@ -5,7 +5,7 @@ from itertools import combinations_with_replacement, product
 
 import pytest
 
-from game.base.orientation import ORIENTATIONS
+from game.base.geometry import ORIENTATIONS
 from game.world.analysis.identify.identify import identify
 from game.world.analysis.identify.identity import describe
 from game.world.analysis.identify.pseudo import is_pseudo
@@ -26,7 +26,7 @@ QUAD = "8b2o$3b2obo2bo$3bob2obo$8b2o$3bob2o3bo$b3ob2ob2o$o7bo$b3ob2obo$3bobobo"
 @pytest.mark.parametrize("rle", ["2ob2o$2ob2o", TRIPLE, QUAD])
 def test_it_is_known_whichever_way_it_lies(rle):
     for way in ORIENTATIONS:
-        found = identify(CellSet.from_points(way.of_points(rle_cells(rle, 2).points())), LIFE)
+        found = identify(CellSet.from_points(way.apply_to_points(rle_cells(rle, 2).points())), LIFE)
         assert (found.kind, found.detail) == ("still life", "pseudo still life")
     assert describe(found).startswith("Pseudo still life.")
 
@@ -57,7 +57,9 @@ def test_the_lexicons_counts_up_to_ten_squares():
             continue
         first = one.points()
         touching = {(x + dx, y + dy) for x, y in first for dx, dy in product((-1, 0, 1), repeat=2)}
-        turned = {CellSet.from_points(way.of_points(other.points())).centred_on() for way in ORIENTATIONS}
+        turned = {
+            CellSet.from_points(way.apply_to_points(other.points())).centred_on() for way in ORIENTATIONS
+        }
         for shape, dx, dy in product([cells.points() for cells in turned], range(-4, 7), range(-4, 7)):
             second = {(x + dx, y + dy) for x, y in shape}
             both = first | second

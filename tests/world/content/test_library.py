@@ -6,8 +6,7 @@ from itertools import islice
 import numpy as np
 import pytest
 
-from game.base.grid import PLANE
-from game.base.grid_sizes import DEFAULT_GRID
+from game.base.grid import DEFAULT_GRID, PLANE
 from game.world.cells.cell_set import CellSet
 from game.world.content.library import find_entry, library, search, starters
 from game.world.engines.factory import make_world

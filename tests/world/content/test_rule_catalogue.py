@@ -5,10 +5,9 @@ import sys
 
 import pytest
 
-from game.base.clock import FASTEST, SLOWEST
+from game.base.clock import MAX_SPEED, MIN_SPEED
 from game.base.errors import LifeglowError
-from game.base.grid import Grid
-from game.base.grid_sizes import WIDTHS, grid_across
+from game.base.grid import WIDTHS, Grid, widescreen_grid
 from game.world.content.rule_catalogue import entries
 from game.world.content.rule_starts import Layout
 from game.world.engines.factory import make_world
@@ -62,8 +61,8 @@ def test_a_start_is_always_the_same_and_fits_the_controls(entry):
         pattern = start.snapshot()
         assert pattern == start.snapshot()
         assert pattern.rule == entry.rule
-        assert pattern.grid in [grid_across(width, start.edge) for width in (*WIDTHS, 160, 240)]
-        assert SLOWEST <= start.speed <= FASTEST
+        assert pattern.grid in [widescreen_grid(width, start.edge) for width in (*WIDTHS, 160, 240)]
+        assert MIN_SPEED <= start.speed <= MAX_SPEED
         assert pattern.grid.box.covers(pattern.cells.bounds)
         if isinstance(entry.rule, ElementaryRule):
             assert pattern.cells.bounds.y == pattern.grid.box.bottom - 1

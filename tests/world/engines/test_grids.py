@@ -113,7 +113,7 @@ def test_every_engine_agrees_with_a_plain_stepper(shape, name, w, h, seed):
     worlds += [ArrayWorld(rule, grid, centred(states))] if grid.box else []
     for world in worlds:
         world.step(3)
-        box = grid.room_for(Box.centred(40, 40))
+        box = grid.area_around(Box.centred(40, 40))
         foretold = next_cells(world, box)
         world.step()
         assert np.array_equal(world.read(box), foretold)

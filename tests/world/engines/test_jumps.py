@@ -12,7 +12,7 @@ import pytest
 
 from game.base.geometry import Box
 from game.base.grid import PLANE
-from game.base.work import finished
+from game.base.work import run_to_end
 from game.world.cells.cell_set import CellSet
 from game.world.cells.quadtree.squares import leaf_bitmaps, leaves_of
 from game.world.cells.soup import soup
@@ -80,7 +80,7 @@ def test_a_jump_can_be_left_at_any_pause(monkeypatch, rule, cells, stepper):
 def test_one_long_jump_leaves_room_for_the_speed_of_light(rule):
     rule, square = parse_rule(rule), CellSet.from_points([(0, 0)])
     leaper, plain = jumper.Jumper(rule, 10**9), handover.make_stepper(rule, square, 0, 10**9)
-    root = finished(leaper.jumping(finished(leaper.planting(square)), 7))
+    root = run_to_end(leaper.jumping(run_to_end(leaper.planting(square)), 7))
     plain.step(2**7)
     assert plain.bounds().width == 257 and leaper.cells(root) == plain.cells()
 
@@ -147,7 +147,7 @@ def test_a_stepper_is_built_from_a_tree_piece_by_piece(monkeypatch, rule, cells)
     monkeypatch.setattr(handover, "_FEW_CELLS", 100)
     monkeypatch.setattr(handover, "_SMALL_AREA", 100)
     tree = CellSet(cells.as_tree(), tuple(CellSet(plane.as_tree()) for plane in cells.planes)).moved(3, -5)
-    built = finished(handover.building_stepper(rule, tree, 7, 10**9))
+    built = run_to_end(handover.building_stepper(rule, tree, 7, 10**9))
     whole = handover.make_stepper(rule, cells.moved(3, -5), 7, 10**9)
     for generations in (0, 11):
         built.step(generations)

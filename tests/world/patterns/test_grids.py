@@ -6,8 +6,7 @@ import pytest
 
 from game.base.errors import LifeglowError
 from game.base.geometry import Box
-from game.base.grid import parse_grid
-from game.base.grid_sizes import grid_with_room, next_grid
+from game.base.grid import grid_with_room, next_grid_size, parse_grid
 from game.world.cells.cell_set import CellSet
 from game.world.patterns.files import read_pattern, write_pattern
 from game.world.patterns.formats.golly_grid import read_suffix, write_suffix
@@ -109,7 +108,7 @@ def test_resizing_keeps_the_shape(spelling):
     start = parse_grid(spelling)
     for direction in (-1, 1):
         grid, seen = start, []
-        while grid := next_grid(grid, direction):
+        while grid := next_grid_size(grid, direction):
             assert grid not in seen
             seen.append(grid)
         seen.append(grid_with_room(start, Box(0, 0, 201, 201)))

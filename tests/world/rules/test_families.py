@@ -9,8 +9,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from game.base.geometry import ORIENTATIONS
 from game.base.grid import Edge, Grid
-from game.base.orientation import ORIENTATIONS
 from game.cli import main
 from game.world.cells.soup import soup
 from game.world.engines.array import ArrayWorld
@@ -67,7 +67,7 @@ def test_a_rule_is_a_value_that_reads_back(rule):
 def test_a_rule_has_the_symmetries_and_the_empty_space_that_it_claims(rule, seed):
     padded = np.random.default_rng(seed).integers(0, 2, (12, 12), np.uint8)
     for way in rule.symmetries:
-        assert np.array_equal(rule.next(way.of_bitmap(padded)), way.of_bitmap(rule.next(padded)))
+        assert np.array_equal(rule.next(way.apply_to_bitmap(padded)), way.apply_to_bitmap(rule.next(padded)))
     assert rule.next(padded * 0).any() == rule.fills_empty_space
 
 

@@ -10,9 +10,8 @@ import numpy as np
 import pytest
 
 from game.base.errors import LifeglowError
-from game.base.geometry import Box
+from game.base.geometry import ORIENTATIONS, Box
 from game.base.grid import Grid
-from game.base.orientation import ORIENTATIONS
 from game.world.cells.cell_set import CellSet
 from game.world.engines.factory import make_world
 from game.world.patterns.snapshot import Snapshot
@@ -118,7 +117,7 @@ def test_a_table_does_what_a_plain_interpreter_and_golly_do(shape, symmetry, tmp
         assert after[y, x] == interpreted(variables, rows, symmetry, soup[y + 1, x + 1], tuple(ring))
     for way in ORIENTATIONS:
         assert (way in rule.symmetries) == np.array_equal(
-            rule.next(way.of_bitmap(soup)), way.of_bitmap(after)
+            rule.next(way.apply_to_bitmap(soup)), way.apply_to_bitmap(after)
         )
     (tmp_path / "Trial.rule").write_text(text)
     assert stepped(rule, soup, 2) == in_golly("Trial", soup, 2, f"{tmp_path}/")
@@ -135,7 +134,7 @@ def test_each_of_gollys_rules_runs_as_it_does_there(path):
         pytest.skip("Golly leaves empty space alone")
     assert stepped(rule, soup, 3) == in_golly(path.stem, soup, 3, golly.RULES)
     for way in rule.symmetries:
-        assert np.array_equal(rule.next(way.of_bitmap(soup)), way.of_bitmap(rule.next(soup)))
+        assert np.array_equal(rule.next(way.apply_to_bitmap(soup)), way.apply_to_bitmap(rule.next(soup)))
 
 
 @pytest.mark.parametrize("name", OWN)

@@ -46,7 +46,7 @@ class BitField:
             yield cells
             cells = self.step(cells)
 
-    def of_bitmap(self, bitmap: Bitmap, box: Box) -> int:
+    def apply_to_bitmap(self, bitmap: Bitmap, box: Box) -> int:
         """The bitmap shows `box`. What is off the board is left out."""
         rows = np.zeros((self.box.height, self._stride), np.uint8)
         if part := box.overlap(self.box):

@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from enum import IntEnum, auto
 from functools import cached_property
 
-from ....base.counts import counted
+from ....base.counts import pluralise
 from ....base.geometry import Point
 from ....base.grid import PLANE, Edge, Grid
-from ....base.progress import Pulse
+from ....base.work import Heartbeat
 from ...cells.cell_set import CellSet
 from ...rules.rule import Rule
 from ..clusters import clusters
@@ -64,7 +64,7 @@ _FAR_AWAY = Forecast(Sequel.UNKNOWN, "No answer", "Something far away may come i
 class Surroundings:
     """The board without what is held. What is learnt of it serves every placing."""
 
-    def __init__(self, points: Set[Point], rule: Rule, grid: Grid, near: Point, pulse: Pulse) -> None:
+    def __init__(self, points: Set[Point], rule: Rule, grid: Grid, near: Point, pulse: Heartbeat) -> None:
         self.rule, self.grid, self.pulse = rule, grid, pulse
         far = {p for p in points if max(abs(p[0] - near[0]), abs(p[1] - near[1])) > _FAR}
         bodies = None
@@ -174,7 +174,7 @@ class _Meeting:
         if not is_early and self.board.may_disturb(self.reel):
             return _FAR_AWAY
         detail = f"They meet at step {touch[0]:,}." if touch else "It touches nothing in that time."
-        words = f"No answer within {counted(steps, 'step')}"
+        words = f"No answer within {pluralise(steps, 'step')}"
         return Forecast(Sequel.UNKNOWN, words, detail, touch[0] if touch else None)
 
     def passages(self, forecast: Forecast) -> tuple[Passage, ...]:

@@ -96,7 +96,10 @@ def _awaited(board: Surroundings, held: Body) -> Rendezvous:
 def _variants(board: Surroundings, held: Body) -> Iterator[tuple[bool, Orbit]]:
     phases = held.orbit.phases
     seen: set[Shape] = set()
-    for points in (*phases, *(turn.of_points(phase) for turn in turns_of(board.rule) for phase in phases)):
+    for points in (
+        *phases,
+        *(turn.apply_to_points(phase) for turn in turns_of(board.rule) for phase in phases),
+    ):
         board.pulse()
         if (shape := _at_origin(set(points))) not in seen:
             seen.add(shape)

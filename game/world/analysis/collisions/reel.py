@@ -9,7 +9,7 @@ import numpy as np
 
 from ....base.geometry import Box, Point
 from ....base.grid import Edge, Grid
-from ....base.progress import Pulse
+from ....base.work import Heartbeat
 from ...rules.rule import Rule
 from ..objects.orbits import Shape, box_of
 from .bit_field import BitField, WrappedField
@@ -28,7 +28,7 @@ class OutgrownError(Exception):
 class Reel:
     """It runs on a field that grows before any cell can reach its rim, so only the grid's edges are felt."""
 
-    def __init__(self, points: Set[Point], rule: Rule, grid: Grid, pulse: Pulse) -> None:
+    def __init__(self, points: Set[Point], rule: Rule, grid: Grid, pulse: Heartbeat) -> None:
         self.rule, self.grid, self.pulse = rule, grid, pulse
         self.populations: list[int] = []
         self.repeat: tuple[int, int] | None = None  # a generation that comes again, and after how many
@@ -124,11 +124,11 @@ def _packed(field: BitField, points: Set[Point]) -> int:
     left, top, width, height = field.box
     bitmap = np.zeros((height, width), np.uint8)
     bitmap[[y - top for _, y in points], [x - left for x, _ in points]] = 1
-    return field.of_bitmap(bitmap, field.box)
+    return field.apply_to_bitmap(bitmap, field.box)
 
 
 def _carried(cells: int, old: BitField, new: BitField) -> int:
-    return cells if old is new else new.of_bitmap(old.bitmap(cells, old.box), old.box)
+    return cells if old is new else new.apply_to_bitmap(old.bitmap(cells, old.box), old.box)
 
 
 def _points(field: BitField, cells: int) -> Shape:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ....base.geometry import Point
 from ....base.grid import PLANE, Grid
-from ....base.progress import Pulse
+from ....base.work import Heartbeat
 from ...rules.rule import Rule
 from ..clusters import clusters
 from ..objects.bodies import wrapped
@@ -32,7 +32,7 @@ class Passage(NamedTuple):
     is_open: bool  # still flying when last seen
 
 
-def ships_in(points: Set[Point], rule: Rule, grid: Grid, pulse: Pulse) -> list[Body]:
+def ships_in(points: Set[Point], rule: Rule, grid: Grid, pulse: Heartbeat) -> list[Body]:
     """Those that would fly if they were alone."""
 
     def flying(part: Set[Point]) -> list[Body]:
@@ -51,7 +51,7 @@ def as_ship(points: Set[Point], rule: Rule) -> Body | None:
     return body if body and body.orbit.moves else None
 
 
-def without_ships(points: Set[Point], rule: Rule, pulse: Pulse) -> set[Point] | None:
+def without_ships(points: Set[Point], rule: Rule, pulse: Heartbeat) -> set[Point] | None:
     """The standing part of something that comes with a ship, as the library's reflectors do."""
     rest = set(points).difference(*(ship.at() for ship in ships_in(points, rule, PLANE, pulse)))
     body = body_of(rest, rule) if 0 < len(rest) < len(points) else None

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from ....base.geometry import Bitmap, Box
 from ....base.grid import PLANE, Edge, Grid
-from ....base.progress import Progress, Pulse, unreported
+from ....base.work import Heartbeat, Progress, ignore_progress
 from ...cells.cell_set import CellSet
 from ...engines.border import read_through
 from ...engines.factory import make_world
@@ -49,7 +49,7 @@ class Measured(NamedTuple):
     periods: NDArray[np.int32] | None = None  # of each square in the box; 0 where nothing ever lives
 
 
-def measure(start: Snapshot, identity: Identity, progress: Progress = unreported) -> Measured:
+def measure(start: Snapshot, identity: Identity, progress: Progress = ignore_progress) -> Measured:
     """`identity` is what `start` was found to be, on its grid."""
     if identity.kind not in PERIODIC or not (period := identity.period):
         return Measured()
@@ -74,13 +74,13 @@ def measure(start: Snapshot, identity: Identity, progress: Progress = unreported
     return _on_grid(folded, period, progress)
 
 
-def _in_one_piece(start: Snapshot, folded: Snapshot, pulse: Pulse) -> Iterator[CellSet]:
+def _in_one_piece(start: Snapshot, folded: Snapshot, pulse: Heartbeat) -> Iterator[CellSet]:
     yield start.cells
     if start.grid.edge is Edge.WRAPS and start.cells.population <= MOST_CELLS:
         yield in_one_piece(folded, pulse)
 
 
-def _boxes_if_alike(start: Snapshot, identity: Identity, pulse: Pulse) -> list[Box]:
+def _boxes_if_alike(start: Snapshot, identity: Identity, pulse: Heartbeat) -> list[Box]:
     """Each phase's box, if it repeats on the plane just as it does on its grid."""
     box = start.cells.bounds
     if box is None or box.area > LARGEST_BOX:
@@ -182,8 +182,12 @@ class _Likeness:
     def _is_like(self, patch: Patch) -> bool:
         rule, first = self._rule, self._first
         if turns_of(rule) == rule.symmetries:
-            return any(np.array_equal(way.of_bitmap(patch.bitmap), first.bitmap) for way in rule.symmetries)
-        turned = (Patch.of(CellSet.from_points(way.of_points(patch.points()))) for way in turns_of(rule))
+            return any(
+                np.array_equal(way.apply_to_bitmap(patch.bitmap), first.bitmap) for way in rule.symmetries
+            )
+        turned = (
+            Patch.of(CellSet.from_points(way.apply_to_points(patch.points()))) for way in turns_of(rule)
+        )
         return any(each.fingerprint == first.fingerprint for each in turned)
 
 

@@ -1,7 +1,7 @@
 """What a pattern is, found by running it on the endless plane. Budgets count work, so answers repeat."""
 
 from ....base.grid import PLANE
-from ....base.progress import Progress, unreported
+from ....base.work import Progress, ignore_progress
 from ...cells.cell_set import CellSet
 from ...content.library import LibraryEntry
 from ...engines.factory import make_world
@@ -36,7 +36,9 @@ _SMALL_START = 100  # live squares
 _METHUSELAH_SIDE, _METHUSELAH_AGE = 32, 100
 
 
-def identify(cells: CellSet, rule: Rule, progress: Progress = unreported, effort: int = USUAL) -> Identity:
+def identify(
+    cells: CellSet, rule: Rule, progress: Progress = ignore_progress, effort: int = USUAL
+) -> Identity:
     """`progress` is called often, with a share from 0 to 1, and may raise to cancel."""
     refuse(why_not_identify(rule))
     plain = Snapshot(cells, rule).unmarked()

@@ -3,7 +3,7 @@
 from math import gcd
 from typing import NamedTuple
 
-from ....base.counts import counted
+from ....base.counts import pluralise
 from ...content.library import usual_name
 
 PERIODIC = ("still life", "oscillator", "spaceship")
@@ -41,9 +41,9 @@ def describe(identity: Identity, on_hexagons: bool = False) -> str:
     travel = f"{_displacement(dx, dy)} {every} ({_speed(dx, dy, period)})" if dx or dy else ""
     if travel and on_hexagons:
         legs = _hexagonal_legs(dx, dy)
-        way = " and ".join(f"{counted(length, 'hexagon')} {heading}" for length, heading in legs)
+        way = " and ".join(f"{pluralise(length, 'hexagon')} {heading}" for length, heading in legs)
         travel = f"{way} {every} ({_speed(sum(length for length, _ in legs), 0, period)})"
-    looked = counted(identity.looked, "step")
+    looked = pluralise(identity.looked, "step")
     shots, methuselah = _in_words(identity.salvo), "Methuselah. " * (identity.detail == "methuselah")
     match identity.kind:
         case "still life" if identity.detail:
@@ -65,14 +65,14 @@ def describe(identity: Identity, on_hexagons: bool = False) -> str:
         case "puffer":
             return f"Puffer. Moves {travel}, leaving a trail."
         case "replicator":
-            return f"Replicator. Becomes copies of itself in {counted(period, 'step')}."
+            return f"Replicator. Becomes copies of itself in {pluralise(period, 'step')}."
         case "dies":
-            ending = f"{methuselah}Dies out after {counted(generation, 'step')}."
+            ending = f"{methuselah}Dies out after {pluralise(generation, 'step')}."
             return ending if generation else "Nothing is alive."
         case "settles":
             then = f"moves {travel}" if travel else "keeps still" if period == 1 else f"repeats {every}"
             what = "Apart from any ships that leave, it then" if identity.dx is None else "It then"
-            return f"{methuselah}Settles after {counted(generation, 'step')}. {what} {then}."
+            return f"{methuselah}Settles after {pluralise(generation, 'step')}. {what} {then}."
         case "grows" if identity.detail == "breeder":
             return "Breeder. Its population grows with the square of the time."
         case "grows":
@@ -91,17 +91,17 @@ def _in_words(salvo: tuple[Volley, ...]) -> str:
 def _shot_in_words(shot: Volley) -> str:
     name = usual_name(shot.name)
     if name is None:
-        return f"{counted(shot.ships, 'spaceship')} of period {shot.period:,}"
+        return f"{pluralise(shot.ships, 'spaceship')} of period {shot.period:,}"
     if name.lower() == "glider" or name.endswith("weight spaceship"):
-        return counted(shot.ships, name.lower())
-    return f"{counted(shot.ships, 'spaceship')} ({name})"  # a proper name has no safe plural
+        return pluralise(shot.ships, name.lower())
+    return f"{pluralise(shot.ships, 'spaceship')} ({name})"  # a proper name has no safe plural
 
 
 def _displacement(dx: int, dy: int) -> str:
     across, down = "to the right" if dx > 0 else "to the left", "down" if dy > 0 else "up"
     if not dy:
-        return f"{counted(abs(dx), 'square')} {across}"
-    first = f"{counted(abs(dy), 'square')} {down}"
+        return f"{pluralise(abs(dx), 'square')} {across}"
+    first = f"{pluralise(abs(dy), 'square')} {down}"
     if not dx:
         return first
     return f"{first} and {across}" if abs(dx) == abs(dy) else f"{first} and {abs(dx):,} {across}"

@@ -1,7 +1,7 @@
 """A pattern's first generations, kept so that they can be compared, within a budget of work."""
 
 from ....base.geometry import Point
-from ....base.progress import Progress
+from ....base.work import Progress
 from ...cells.cell_set import CellSet
 from ...rules.rule import Rule
 from ..patch import Fingerprint, Patch

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ....base.grid import PLANE, Edge, Grid
-from ....base.progress import Progress, unreported
+from ....base.work import Progress, ignore_progress
 from ...cells.cell_set import CellSet
 from ...engines.factory import make_world, snapshot
 from ...engines.world import run_to
@@ -27,7 +27,7 @@ _AS_IF_STRIP = 2_000_000  # squares of a grid that takes as long to follow
 _SHORTEST_RUN = 64  # generations
 
 
-def identify_on_grid(world: Snapshot, progress: Progress = unreported, effort: int = USUAL) -> Identity:
+def identify_on_grid(world: Snapshot, progress: Progress = ignore_progress, effort: int = USUAL) -> Identity:
     """What the whole world does. Generations count from now."""
     if world.grid == PLANE:
         return _seen_to_die(identify(world.cells, world.rule, progress, effort), world, progress)
@@ -39,7 +39,7 @@ def identify_on_grid(world: Snapshot, progress: Progress = unreported, effort: i
 
 
 def identify_part(
-    cells: CellSet, world: Snapshot, progress: Progress = unreported, effort: int = USUAL
+    cells: CellSet, world: Snapshot, progress: Progress = ignore_progress, effort: int = USUAL
 ) -> Identity:
     """What the cells do with the world's grid to themselves. They may carry on past a wrapping edge.
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from ....base.geometry import Bitmap
 from ....base.grid import PLANE
-from ....base.progress import Pulse
+from ....base.work import Heartbeat
 from ...rules.abilities import fits_tiles
 from ...rules.rule import Rule
 from ...rules.truth_table import MIDDLE, TruthTable, entries, entry_of
@@ -22,7 +22,7 @@ _MOST_PARTS = 4  # always enough in Life, by the four-colour theorem
 Gap = dict[int, int]  # an empty square: for each group beside it, its squares as an entry of a truth table
 
 
-def is_pseudo(still_life: Patch, rule: Rule, pulse: Pulse = lambda: None) -> bool:
+def is_pseudo(still_life: Patch, rule: Rule, pulse: Heartbeat = lambda: None) -> bool:
     """True only once the parts have been found."""
     if not fits_tiles(rule) or not (table := rule.truth_table) or still_life.population > _MOST_SQUARES:
         return False
@@ -76,7 +76,9 @@ def _inseparable(table: TruthTable, held: tuple[int, ...]) -> list[tuple[int, in
     return [(a, b) for b in range(len(held)) for a in range(b) if all(way[a] == way[b] for way in ways)]
 
 
-def _merged(groups: set[int], gaps: list[Gap], table: TruthTable, pulse: Pulse) -> tuple[set[int], list[Gap]]:
+def _merged(
+    groups: set[int], gaps: list[Gap], table: TruthTable, pulse: Heartbeat
+) -> tuple[set[int], list[Gap]]:
     """With groups that cannot do without each other made one. That leaves little to search."""
     leaders = {group: group for group in groups}
 
@@ -101,7 +103,7 @@ def _merged(groups: set[int], gaps: list[Gap], table: TruthTable, pulse: Pulse) 
         groups, gaps = fewer, [gap for gap in joined if len(gap) > 1]
 
 
-def _splits(groups: set[int], gaps: list[Gap], table: TruthTable, pulse: Pulse) -> bool:
+def _splits(groups: set[int], gaps: list[Gap], table: TruthTable, pulse: Heartbeat) -> bool:
     """Whether the groups can be shared among two or more parts, so that no part gives birth in a gap."""
     if len(groups) < 2:
         return False

@@ -1,6 +1,6 @@
 """Runs on the plane's quick engines, paid for from one budget of work."""
 
-from ....base.progress import Progress
+from ....base.work import Progress
 from ...cells.cell_set import CellSet
 from ...engines.factory import make_world
 from ...engines.world import World, run_to

@@ -9,7 +9,7 @@ import numpy as np
 
 from ....base.geometry import Coordinates, Point
 from ....base.grid import PLANE, Edge, Grid
-from ....base.progress import Pulse
+from ....base.work import Heartbeat
 from ...cells.cell_set import CellSet
 from ...patterns.snapshot import Snapshot
 from ...rules.rule import Rule
@@ -29,14 +29,14 @@ _SHIP_PERIOD = 48  # the longest looked for round a machine
 _LONGEST_REMEMBERED = 300 * CELL_BYTES
 _MOST_REMEMBERED = 8192
 
-_Study = Callable[[bytes, Pulse], Body | None]
+_Study = Callable[[bytes, Heartbeat], Body | None]
 
 
 def wrapped(points: Iterable[Point], grid: Grid) -> set[Point]:
     return set(map(grid.wrapped, points) if grid.edge is Edge.WRAPS else points)
 
 
-def repeating_bodies(cells: CellSet, rule: Rule, grid: Grid, pulse: Pulse) -> list[Body]:
+def repeating_bodies(cells: CellSet, rule: Rule, grid: Grid, pulse: Heartbeat) -> list[Body]:
     """Whatever would repeat if it were alone."""
     cells, put_back = _cut_open(cells, rule, grid, pulse, standard_shift)
     bodies, is_all = _gathered(cells, rule, grid, pulse, gives_up=False)
@@ -46,7 +46,7 @@ def repeating_bodies(cells: CellSet, rule: Rule, grid: Grid, pulse: Pulse) -> li
 
 
 def lasting_bodies(
-    cells: CellSet, rule: Rule, grid: Grid, pulse: Pulse, thorough: bool = True
+    cells: CellSet, rule: Rule, grid: Grid, pulse: Heartbeat, thorough: bool = True
 ) -> list[Body] | None:
     """The whole world as bodies that repeat and never meet; None unless that is shown."""
     cells, put_back = _cut_open(cells, rule, grid, pulse, standard_shift)
@@ -58,7 +58,7 @@ def lasting_bodies(
 
 
 def _cut_open(
-    cells: CellSet, rule: Rule, grid: Grid, pulse: Pulse, shift: Callable[[Snapshot, Pulse], Point]
+    cells: CellSet, rule: Rule, grid: Grid, pulse: Heartbeat, shift: Callable[[Snapshot, Heartbeat], Point]
 ) -> tuple[CellSet, Callable[[list[Body]], list[Body]]]:
     """The cells shifted round a torus, and what takes the bodies found in them back to their places."""
     if grid.edge is not Edge.WRAPS:
@@ -68,14 +68,14 @@ def _cut_open(
 
 
 def _body_on(
-    points: Set[Point], rule: Rule, grid: Grid, pulse: Pulse, longest: int = LONGEST_PERIOD
+    points: Set[Point], rule: Rule, grid: Grid, pulse: Heartbeat, longest: int = LONGEST_PERIOD
 ) -> Body | None:
     """As `body_of`, but None for one that feels itself round the wrap."""
     body = body_of(points, rule, longest)
     return body if body and _fits(body, rule, grid, pulse) else None
 
 
-def _fits(body: Body, rule: Rule, grid: Grid, pulse: Pulse) -> bool:
+def _fits(body: Body, rule: Rule, grid: Grid, pulse: Heartbeat) -> bool:
     if grid.edge is not Edge.WRAPS or has_room(body.orbit.box, rule, grid):
         return True
     phases = (Patch.of(CellSet.from_points(body.at(time))) for time in range(body.orbit.period + 1))
@@ -86,7 +86,7 @@ def _by_spelling(study: Callable[[bytes], Body | None]) -> _Study:
     """Remembers the answers for small shapes. Only a new shape is slow enough to need a pulse."""
     known: dict[bytes, Body | None] = {}
 
-    def answer(spelling: bytes, pulse: Pulse) -> Body | None:
+    def answer(spelling: bytes, pulse: Heartbeat) -> Body | None:
         try:
             return known[spelling]
         except KeyError:
@@ -107,7 +107,7 @@ def _part_study(rule: Rule) -> _Study:
 
 
 def _gathered(
-    cells: CellSet, rule: Rule, grid: Grid, pulse: Pulse, gives_up: bool
+    cells: CellSet, rule: Rule, grid: Grid, pulse: Heartbeat, gives_up: bool
 ) -> tuple[list[Body], bool]:
     """The bodies, and whether they hold every cell. With `gives_up`, one failure ends the search."""
     pulse()
@@ -158,7 +158,7 @@ def _gathered(
     return list(bodies.values()), len(bodies.keys() | mended) == len(parts.places)
 
 
-def _joined(bodies: list[Body], rule: Rule, grid: Grid, pulse: Pulse) -> list[Body] | None:
+def _joined(bodies: list[Body], rule: Rule, grid: Grid, pulse: Heartbeat) -> list[Body] | None:
     """Bodies that keep pace and come near each other are run as one. None if such a group fails."""
     fleets = defaultdict(list)
     for body in bodies:
@@ -180,7 +180,7 @@ def _joined(bodies: list[Body], rule: Rule, grid: Grid, pulse: Pulse) -> list[Bo
     return joined
 
 
-def _areas(fleet: list[Body], lap: int, grid: Grid, pulse: Pulse) -> Parts:
+def _areas(fleet: list[Body], lap: int, grid: Grid, pulse: Heartbeat) -> Parts:
     """The clusters of the squares that a fleet uses in a lap. Those that are live now are marked."""
     orbits, lefts, tops = zip(*fleet, strict=True)
     covers = [_cover(orbit, lap) for orbit in orbits]
@@ -188,7 +188,7 @@ def _areas(fleet: list[Body], lap: int, grid: Grid, pulse: Pulse) -> Parts:
     sizes = np.array(list(map(len, covers)))
     xs, ys = xs + np.array(lefts).repeat(sizes), ys + np.array(tops).repeat(sizes)
     if grid.edge is Edge.WRAPS:
-        xs, ys = grid.carried_in(xs, ys)
+        xs, ys = grid.wrap_coordinates(xs, ys)
     return Parts(xs, ys, grid, pulse, is_live)
 
 
@@ -223,7 +223,7 @@ def _area_study(rule: Rule, grid: Grid, velocity: tuple[int, int, int], lap: int
     return _by_spelling(study)
 
 
-def _are_clear(bodies: list[Body] | None, grid: Grid, pulse: Pulse) -> bool:
+def _are_clear(bodies: list[Body] | None, grid: Grid, pulse: Heartbeat) -> bool:
     if bodies is None:
         return False
     if grid.box is None:
@@ -233,7 +233,7 @@ def _are_clear(bodies: list[Body] | None, grid: Grid, pulse: Pulse) -> bool:
     return all(not orbit.moves and grid.box.covers(orbit.box.moved(x, y)) for orbit, x, y in bodies)
 
 
-def _as_one_machine(cells: CellSet, rule: Rule, grid: Grid, pulse: Pulse) -> list[Body] | None:
+def _as_one_machine(cells: CellSet, rule: Rule, grid: Grid, pulse: Heartbeat) -> list[Body] | None:
     """All but the ships that leave, run as one: a gun with its eater repeats, though no part of it does."""
     if cells.population > LARGEST_MACHINE:
         return None

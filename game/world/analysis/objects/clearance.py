@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ....base.geometry import Box, Point
 from ....base.grid import Grid
-from ....base.progress import Pulse
+from ....base.work import Heartbeat
 from .orbits import Body, Orbit
 
 _AXES = ((1, 0), (0, 1), (1, 1), (1, -1))
@@ -23,7 +23,7 @@ class _Track(NamedTuple):
     spans: list[tuple[int, int, int]]
 
 
-def clear_on_plane(bodies: list[Body], pulse: Pulse, reach: int = 1) -> bool:
+def clear_on_plane(bodies: list[Body], pulse: Heartbeat, reach: int = 1) -> bool:
     """`reach` is the rule's range."""
     ships = [body for body in bodies if body.orbit.moves]
     staying = [body for body in bodies if not body.orbit.moves]
@@ -45,7 +45,7 @@ def _box_round(bodies: list[Body]) -> Box:
     return Box.spanning((min(xs), min(ys)), (max(map(add, xs, widths)) - 1, max(map(add, ys, heights)) - 1))
 
 
-def _any_may_meet(ours: list[_Track], fleet: list[_Track], pulse: Pulse) -> bool:
+def _any_may_meet(ours: list[_Track], fleet: list[_Track], pulse: Heartbeat) -> bool:
     hull = _hull(fleet) if len(fleet) > 1 else fleet[0]
     for track in ours:
         pulse()
@@ -70,7 +70,7 @@ def may_reach(ship: Body, box: Box) -> bool:
     return _may_meet(_track(ship), _Track(1, [(min(places), max(places), 0) for places in along]))
 
 
-def clear_on_torus(bodies: list[Body], grid: Grid, pulse: Pulse) -> bool:
+def clear_on_torus(bodies: list[Body], grid: Grid, pulse: Heartbeat) -> bool:
     """Seen from one fleet, another jumps by the same step each lap, so its places form a lattice."""
     fleets: dict[tuple[int, int, int], list[Body]] = {}
     for body in bodies:

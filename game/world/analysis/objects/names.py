@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 from itertools import islice
 
-from ....base.orientation import Turn
+from ....base.geometry import Transform
 from ...cells.cell_set import CellSet
 from ...content.library import LibraryEntry, full_name, library
 from ...patterns.apgcode import apgcode, cells_of
@@ -26,7 +26,7 @@ def entry_for_code(code: str, rule: Rule) -> LibraryEntry | None:
     alike = _by_prefix().get(code.partition("_")[0], [])
 
     @cache
-    def spelt_by(turns: tuple[Turn, ...]) -> str:
+    def spelt_by(turns: tuple[Transform, ...]) -> str:
         """An entry's code goes by its own rule's symmetries, which may be more or fewer."""
         if turns == turns_of(rule):
             return code
@@ -91,8 +91,8 @@ def _is_phase_of(start: Patch, gun: LibraryEntry, rule: Rule) -> bool:
 
 def _each_way(patch: Patch, rule: Rule) -> list[Patch]:
     if turns_of(rule) == rule.symmetries or patch.box.area > _MOST_SHEARED:
-        return [Patch(0, 0, way.of_bitmap(patch.bitmap)) for way in rule.symmetries]
-    return [Patch.of(CellSet.from_points(way.of_points(patch.points()))) for way in turns_of(rule)]
+        return [Patch(0, 0, way.apply_to_bitmap(patch.bitmap)) for way in rule.symmetries]
+    return [Patch.of(CellSet.from_points(way.apply_to_points(patch.points()))) for way in turns_of(rule)]
 
 
 def _fitting(

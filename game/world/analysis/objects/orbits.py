@@ -102,7 +102,7 @@ class Crowd:
             cells.append((places + np.array(list(shape))).reshape(-1, 2))
         xs, ys = np.concatenate(cells).T
         if self._grid.edge is Edge.WRAPS:
-            xs, ys = self._grid.carried_in(xs, ys)
+            xs, ys = self._grid.wrap_coordinates(xs, ys)
         return CellSet(Blocks.from_coordinates(xs, ys))
 
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ....base.geometry import Box, Coordinates, Point
 from ....base.grid import Edge, Grid
-from ....base.progress import Pulse
+from ....base.work import Heartbeat
 from ..clusters import clusters
 
 INFLUENCE = 2  # cells further apart than this share no neighbour
@@ -24,7 +24,7 @@ class Parts:
     """
 
     def __init__(
-        self, xs: Coordinates, ys: Coordinates, grid: Grid, pulse: Pulse, marks: Coordinates | None = None
+        self, xs: Coordinates, ys: Coordinates, grid: Grid, pulse: Heartbeat, marks: Coordinates | None = None
     ) -> None:
         self._grid = grid
         order, firsts = labelled(xs, ys)
@@ -121,7 +121,7 @@ def _squeezed(places: Coordinates) -> Coordinates:
 
 
 def _joined_round_wrap(
-    xs: Coordinates, ys: Coordinates, firsts: NDArray[np.intp], grid: Grid, pulse: Pulse
+    xs: Coordinates, ys: Coordinates, firsts: NDArray[np.intp], grid: Grid, pulse: Heartbeat
 ) -> tuple[Coordinates, Coordinates]:
     """Corrects `firsts` for the clusters at a torus's edge. Gives where each cell lies in its cluster."""
     assert grid.box

@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 from ....base.errors import LifeglowError
 from ....base.geometry import Point
 from ....base.grid import PLANE, Grid
-from ....base.progress import Progress, Pulse, unreported
+from ....base.work import Heartbeat, Progress, ignore_progress
 from ...cells.cell_set import CellSet
 from ...patterns.apgcode import apgcode
 from ...patterns.snapshot import Snapshot
@@ -38,7 +38,7 @@ class Tally:
     cells: CellSet
 
 
-def objects_now(world: Snapshot, progress: Progress = unreported) -> list[Tally]:
+def objects_now(world: Snapshot, progress: Progress = ignore_progress) -> list[Tally]:
     """The objects that would repeat on their own, commonest first."""
     rule, grid = world.rule, world.grid
     refuse(why_not_census(rule, grid))
@@ -59,7 +59,7 @@ def check_size(cells: CellSet) -> None:
         raise LifeglowError("A census is for worlds that lie within 10^18 squares of the centre.")
 
 
-def tallies(bodies: list[Body], rule: Rule, grid: Grid, pulse: Pulse) -> list[Tally]:
+def tallies(bodies: list[Body], rule: Rule, grid: Grid, pulse: Heartbeat) -> list[Tally]:
     alike: dict[Orbit, list[Body]] = defaultdict(list)
     for body in bodies:
         alike[body.orbit].append(body)
@@ -84,7 +84,7 @@ def code_of(orbit: Orbit, rule: Rule) -> str:
     return apgcode([set(phase) for phase in orbit.phases], orbit.moves, turns_of(rule))
 
 
-def split(body: Body, rule: Rule, pulse: Pulse) -> Iterator[Body]:
+def split(body: Body, rule: Rule, pulse: Heartbeat) -> Iterator[Body]:
     waiting = [body]
     while waiting:
         whole = waiting.pop()
@@ -96,7 +96,7 @@ def split(body: Body, rule: Rule, pulse: Pulse) -> Iterator[Body]:
             yield whole
 
 
-def _cut(whole: Body, rule: Rule, pulse: Pulse) -> list[Body] | None:
+def _cut(whole: Body, rule: Rule, pulse: Heartbeat) -> list[Body] | None:
     """Two or more parts that do alone just what they do together."""
     cells, period = whole.at(), whole.orbit.period
     islands = list(clusters(cells, tuple(rule.neighbourhood.offsets), PLANE, pulse))

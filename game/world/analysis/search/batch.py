@@ -8,7 +8,7 @@ import numpy as np
 
 from ....base.geometry import Coordinates
 from ....base.grid import PLANE
-from ....base.progress import Pulse
+from ....base.work import Heartbeat
 from ...cells.blocks import Blocks
 from ...cells.cell_set import CellSet
 from ...engines.tiles.store import SIDE
@@ -32,7 +32,7 @@ _LOOKS_BETWEEN_TRIES = 8  # for ash with any other period
 _PARITIES = [np.uint64(0x0055_0055_0055_0055 << shift) for shift in (0, 1, 8, 9)]  # of x and y, in a block
 
 
-def soup_results(seeds: Sequence[int], soups: Soups, pulse: Pulse) -> Iterator[SoupResult]:
+def soup_results(seeds: Sequence[int], soups: Soups, pulse: Heartbeat) -> Iterator[SoupResult]:
     """As the soups finish. Every soup is looked at on one timetable, so its company makes no difference."""
     rule = soups.rule
     cells = Blocks.joined(
@@ -64,7 +64,7 @@ def soup_results(seeds: Sequence[int], soups: Soups, pulse: Pulse) -> Iterator[S
         cells = cells.chosen(running[slots])
 
 
-def _objects(ash: Blocks, rule: Rule, pulse: Pulse, is_last_try: bool) -> Counter[str] | None:
+def _objects(ash: Blocks, rule: Rule, pulse: Heartbeat, is_last_try: bool) -> Counter[str] | None:
     bodies = lasting_bodies(CellSet(ash), rule, PLANE, pulse, thorough=is_last_try)
     if bodies is None:
         return None

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from ....base.geometry import Coordinates
 from ....base.grid import PLANE
-from ....base.progress import Pulse
+from ....base.work import Heartbeat
 from ...cells.blocks import Blocks
 from ...cells.cell_set import CellSet
 from ...engines.tiles.store import HALO, SIDE, Trail
@@ -30,7 +30,7 @@ def slots_of(cells: Blocks) -> Coordinates:
     return _slots(cells.columns * 8)
 
 
-def run_on(cells: Blocks, rule: Rule, stops: list[int], pulse: Pulse) -> list[Blocks]:
+def run_on(cells: Blocks, rule: Rule, stops: list[int], pulse: Heartbeat) -> list[Blocks]:
     """The cells after each of these numbers of generations.
 
     Ships are left out on a guess. A soup that comes near the way of one is run again with its ships in.
@@ -52,7 +52,7 @@ def run_on(cells: Blocks, rule: Rule, stops: list[int], pulse: Pulse) -> list[Bl
 
 
 def _stepped(
-    cells: Blocks, rule: Rule, stops: list[int], pulse: Pulse, trail: Trail | None = None
+    cells: Blocks, rule: Rule, stops: list[int], pulse: Heartbeat, trail: Trail | None = None
 ) -> list[Blocks]:
     world, results = TileWorld(rule, CellSet(cells), trail=trail), []
     for stop in stops:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ....base.work import Work, finished
+from ....base.work import Work, run_to_end
 
 Numbers = NDArray[np.int32]
 Rows = NDArray[Any]  # contiguous, with 8, 16, 32 or 64 bytes to a row
@@ -123,7 +123,7 @@ def distinct_rows(rows: Rows) -> tuple[Rows, Numbers]:
         found = [known.setdefault(key, len(known)) for key in rows.view(f"V{size}").ravel().tolist()]
         return np.frombuffer(b"".join(known), rows.dtype).reshape(len(known), -1), np.array(found, np.int32)
     numbering = Numbering(rows, 1 << len(rows).bit_length())
-    finished(numbering.filled())
+    run_to_end(numbering.filled())
     numbers = numbering.numbers(rows)
     return numbering.rows[: numbering.count].copy(), numbers
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from ....base.errors import LifeglowError
 from ....base.geometry import Bitmap, Box
-from ....base.work import Work, finished
+from ....base.work import Work, run_to_end
 from ..blocks import BitOperation, Blocks
 from ..density import Shades
 from . import conversion, measures, surgery, views
@@ -31,7 +31,7 @@ class Tree:
 
     @classmethod
     def of(cls, blocks: Blocks) -> Tree:
-        return finished(growing(blocks))
+        return run_to_end(growing(blocks))
 
     def __deepcopy__(self, _: object) -> Tree:
         return self  # it never changes

@@ -43,7 +43,7 @@ def _gather(
 ) -> tuple[Words, list[Call]]:
     """A word for each place, counted from the grid's corner, and calls that put its cell in one bit of it."""
     left, top = -(grid.width // 2), -(grid.height // 2)
-    xs, ys = grid.carried_in(*np.broadcast_arrays(xs + left, ys + top))
+    xs, ys = grid.wrap_coordinates(*np.broadcast_arrays(xs + left, ys + top))
     strips, rows = np.divmod(ys - top, len(words) - 2)
     bits = np.zeros(xs.shape, np.uint64)
     return bits, [

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....base.geometry import Bitmap, Box, Words
-from ....base.grid import LARGEST_SIDE
+from ....base.grid import MAX_SIDE
 from ...cells.bit_blocks import transposed, whole_blocks
 from ...cells.blocks import Blocks
 from ...cells.cell_set import CellSet
@@ -81,7 +81,7 @@ def coarse(words: Words, grid: Box, box: Box, level: int) -> Shades:
     pixels = box.overlap(pixels_over(grid, level))
     if pixels is None:
         return result
-    side = min(1 << level, LARGEST_SIDE)  # larger squares divide the grid in the same places
+    side = min(1 << level, MAX_SIDE)  # larger squares divide the grid in the same places
     seen = cells_under(pixels, side.bit_length() - 1).moved(-grid.x, -grid.y)
     lefts = np.arange(seen.x, seen.right, side)
     rows = np.arange(seen.y, seen.bottom).reshape(-1, side)

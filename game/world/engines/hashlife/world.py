@@ -3,11 +3,11 @@
 from math import inf
 from time import perf_counter
 
-from ....base.counts import brief
+from ....base.counts import format_short
 from ....base.errors import OutOfRoomError
 from ....base.geometry import Bitmap, Box
 from ....base.grid import PLANE
-from ....base.work import Errand
+from ....base.work import ResumableTask
 from ...cells.cell_set import CellSet
 from ...cells.density import Shades
 from ...rules.abilities import refuse, why_not_on_plane
@@ -66,7 +66,7 @@ class HashLifeWorld:
         self._stride = Stride()
         self._cells: CellSet | None = cells
         self._root: Root | None = None
-        self._errand: Errand[Root] | None = None  # planting if there is no root, and else a jump
+        self._errand: ResumableTask[Root] | None = None  # planting if there is no root, and else a jump
         self._power = 0  # of that jump
         self._is_tidy = False  # nothing has been gained since the jumper last forgot everything
 
@@ -122,8 +122,8 @@ class HashLifeWorld:
         return (aligned & -aligned).bit_length() - 1
 
     def _plant(self, deadline: float) -> None:
-        errand, self._errand = self._errand or Errand(self._jumper.planting(self.cells())), None
-        if errand.carry_on(deadline):
+        errand, self._errand = self._errand or ResumableTask(self._jumper.planting(self.cells())), None
+        if errand.run_until(deadline):
             self._root = errand.result
         else:
             self._errand = errand
@@ -131,10 +131,10 @@ class HashLifeWorld:
     def _try_jump(self, root: Root, power: int, deadline: float) -> None:
         errand, self._errand = self._errand, None  # work that raises an error is over
         if errand is None or power != self._power:
-            errand, self._power = Errand(self._jumper.jumping(root, power)), power
+            errand, self._power = ResumableTask(self._jumper.jumping(root, power)), power
         patience = self._stride.patience(power)
         self._jumper.deadline = min(deadline, perf_counter() + patience - errand.seconds)
-        if errand.carry_on(self._jumper.deadline):
+        if errand.run_until(self._jumper.deadline):
             self._root, self._cells, self._is_tidy = errand.result, None, False
             self.generation += 1 << power
             self._stride.landed(power, errand.seconds)
@@ -152,7 +152,7 @@ class HashLifeWorld:
         self._jumper.forget()
         if is_stuck:
             raise OutOfRoomError(
-                f"At generation {brief(self.generation)} the world needs more memory than it may use."
+                f"At generation {format_short(self.generation)} the world needs more memory than it may use."
             )
 
 

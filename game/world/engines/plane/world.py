@@ -9,7 +9,7 @@ import numpy as np
 from ....base.errors import OutOfRoomError
 from ....base.geometry import Bitmap, Box
 from ....base.grid import PLANE
-from ....base.work import Errand, Work, timed
+from ....base.work import ResumableTask, Work, timed
 from ...cells.cell_set import CellSet
 from ...cells.density import Shades
 from ...rules.rule import Rule
@@ -37,7 +37,7 @@ class PlaneWorld:
             with suppress(OutOfRoomError):  # a tree may hold what a stepper cannot
                 self._engine = make_stepper(rule, cells, generation, stepper_share(self._budget))
         self._goal = generation
-        self._errand: Errand[Stepper | None] | None = None  # to be done before the next turn
+        self._errand: ResumableTask[Stepper | None] | None = None  # to be done before the next turn
         self._start_afresh(cells.population)
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -106,7 +106,7 @@ class PlaneWorld:
         if umpire.would_lend(remaining):
             umpire.looked(_is_orderly(self.cells()), remaining)
         if self.is_jumping and umpire.should_check():
-            self._errand = Errand(_checking(self._building(), remaining, umpire))
+            self._errand = ResumableTask(_checking(self._building(), remaining, umpire))
         elif umpire.should_jump(remaining):
             self._take_to_tree()
 
@@ -135,14 +135,14 @@ class PlaneWorld:
             raise OutOfRoomError(self._why_stuck or str(error)) from None
         self._stuck_at, self._why_stuck = self.generation, str(error) * self.is_jumping
         if self.is_jumping:
-            self._errand = Errand(self._building())
+            self._errand = ResumableTask(self._building())
         else:
             self._take_to_tree()
 
-    def _run_errand(self, errand: Errand[Stepper | None], deadline: float) -> None:
+    def _run_errand(self, errand: ResumableTask[Stepper | None], deadline: float) -> None:
         self._errand = None
         try:
-            is_done = errand.carry_on(deadline)
+            is_done = errand.run_until(deadline)
         except OutOfRoomError as error:
             if self._stuck_at == self.generation:
                 self._give_way(error)
@@ -151,7 +151,7 @@ class PlaneWorld:
         if not is_done:
             self._errand = errand
         elif errand.result and errand.result.generation > self._goal:  # it was timed beyond the goal
-            self._errand = Errand(self._building())
+            self._errand = ResumableTask(self._building())
         elif errand.result:
             self._engine = errand.result
             self._umpire.changed()

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from ....base.errors import LifeglowError
 from ....base.geometry import Box
-from ....base.grid import LARGEST_SIDE, PLANE
+from ....base.grid import MAX_SIDE, PLANE
 from ...patterns.snapshot import Snapshot
 from ..world import World
 from .world import RowWorld
 
 WIDEST_ROW = 250_000
-MOST_HISTORY = LARGEST_SIDE**2  # squares
+MOST_HISTORY = MAX_SIDE**2  # squares
 
 
 def run_endless_row(

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from ....base.errors import LifeglowError
-from ....base.letters import only_writing
+from ....base.letters import replace_undisplayable
 
 MOST_NOTES = 1_000_000  # letters in a name and comments, leaving out spaces, so wrapping cannot add any
 NOTES_ROOM = 6 * MOST_NOTES  # the text that they may take up, with their marks and line breaks
@@ -50,7 +50,7 @@ def readable_notes(lines: list[str]) -> list[str]:
 
 def comment_lines(mark: str, text: str, length: int = LONGEST_COMMENT) -> list[str]:
     """Somebody's text as marked lines, which no line break or control letter can escape."""
-    printable = (_LIKE_CARRIED_RULE.sub(" ", only_writing(line)) for line in text.splitlines())
+    printable = (_LIKE_CARRIED_RULE.sub(" ", replace_undisplayable(line)) for line in text.splitlines())
     width = length - len(mark)
     return [mark + part for line in printable for part in textwrap.wrap(line, width, break_on_hyphens=False)]
 

@@ -9,13 +9,13 @@ from numpy.typing import NDArray
 
 from ....base.errors import LifeglowError
 from ....base.geometry import Box, Coordinates
-from ....base.grid import LARGEST_SIDE
+from ....base.grid import MAX_SIDE
 from ...cells.blocks import Blocks
 from ...cells.cell_set import CellSet
 
 FARTHEST_IN_FILE = 10**18
 GOLLY_LARGEST = 2**31 - 1  # Golly reads coordinates and counts into 32-bit integers, with no check.
-MOST_CELLS = LARGEST_SIDE**2
+MOST_CELLS = MAX_SIDE**2
 MOST_BLOCKS = 4_500_000  # a little more than the largest grid has
 LONGEST_RUN = 10_000_000
 LINE_LENGTH = 70

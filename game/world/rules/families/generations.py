@@ -8,10 +8,9 @@ from functools import cached_property
 
 import numpy as np
 
-from ....base.counts import counted
+from ....base.counts import pluralise
 from ....base.errors import LifeglowError
-from ....base.geometry import Bitmap
-from ....base.orientation import Orientation
+from ....base.geometry import Bitmap, Orientation
 from ..layers import Bit, CodeBit, Decided, Layering
 from ..neighbourhood import Neighbourhood
 from ..rule import MOST_STATES, TWO_STATES, Case, Description, Rule, State, Switch
@@ -126,7 +125,7 @@ def with_fading(plain: Description, count: int, reach: int = 1) -> Description:
     nothing = bytes((2 * reach + 1) ** 2 // 2)
     if count > 3:
         cases.append(Case("Fading", "Fades on, whatever is near", nothing + b"\2" + nothing, 3))
-    gone = f"Empty {counted(count - 2, 'step')} after it began dying"
+    gone = f"Empty {pluralise(count - 2, 'step')} after it began dying"
     cases.append(Case("Gone", gone, nothing + bytes([count - 1]) + nothing, 0))
     return plain._replace(
         words=f"{plain.words} {FADING}",

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ....base.geometry import Bitmap
-from ....base.orientation import Orientation
+from ....base.geometry import Bitmap, Orientation
 from ..circuit import any_of
 from ..layers import CodeBit, Decided, Layering
 from ..neighbourhood import Neighbourhood

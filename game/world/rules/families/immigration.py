@@ -6,8 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ....base.geometry import Bitmap
-from ....base.orientation import ORIENTATIONS
+from ....base.geometry import ORIENTATIONS, Bitmap
 from ..layers import Bit, CodeBit, Decided, Layering
 from ..neighbourhood import MOORE
 from ..rule import TWO_STATES, Case, Description, Rule, State

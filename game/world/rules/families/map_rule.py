@@ -10,10 +10,9 @@ from functools import cached_property
 
 import numpy as np
 
-from ....base.counts import counted
+from ....base.counts import pluralise
 from ....base.errors import LifeglowError
-from ....base.geometry import Bitmap
-from ....base.orientation import Orientation
+from ....base.geometry import Bitmap, Orientation
 from ..neighbourhood import HEXAGONAL, MOORE, VON_NEUMANN, Neighbourhood
 from ..rule import Case, Description, Rule, Switch
 from ..truth_table import (
@@ -136,7 +135,7 @@ class MapRule(Rule):
         fate = (("stays empty", "will be born"), ("will die", "survives"))[bool(entry & MIDDLE)][
             self.table[entry]
         ]
-        has = counted((entry & entry_of(self.near.offsets)).bit_count(), "live neighbour")
+        has = pluralise((entry & entry_of(self.near.offsets)).bit_count(), "live neighbour")
         return f"It has {has}. For just this picture, the rule’s table says that it {fate}."
 
 

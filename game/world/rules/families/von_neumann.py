@@ -8,8 +8,7 @@ from functools import cache
 
 import numpy as np
 
-from ....base.geometry import Bitmap
-from ....base.orientation import UPRIGHT
+from ....base.geometry import UPRIGHT, Bitmap
 from ..neighbourhood import VON_NEUMANN
 from ..rule import ARROWS, Case, Description, Rule, State
 

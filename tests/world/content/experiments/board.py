@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from game.base.grid_sizes import DEFAULT_GRID
+from game.base.grid import DEFAULT_GRID
 from game.world.cells.cell_set import NO_CELLS
 from game.world.content.library import find_entry
 from game.world.engines.factory import make_world, snapshot

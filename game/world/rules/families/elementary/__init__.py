@@ -8,8 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from .....base.errors import LifeglowError
-from .....base.geometry import Bitmap
-from .....base.orientation import MIRRORED, UPRIGHT, Orientation
+from .....base.geometry import MIRRORED, UPRIGHT, Bitmap, Orientation
 from ...neighbourhood import ROW
 from ...rule import Case, Description, Rule, Switch
 from ...wording import births_and_survivals

@@ -8,9 +8,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, zip_longest
 
-from .....base.counts import counted
-from .....base.geometry import Bitmap
-from .....base.orientation import ORIENTATIONS
+from .....base.counts import pluralise
+from .....base.geometry import ORIENTATIONS, Bitmap
 from ...neighbourhood import MOORE
 from ...rule import Case, Description, Rule, Switch
 from ...truth_table import MIDDLE, TruthTable, entry_for, looked_up, tabulated
@@ -99,7 +98,7 @@ class IsotropicRule(Rule):
     def reason(self, around: Bitmap) -> str:
         entry = entry_for(around)
         name, is_alive = names_by_entry()[entry & ~MIDDLE], bool(entry & MIDDLE)
-        has = f"It has {counted(int(name[0]), 'live neighbour')}"
+        has = f"It has {pluralise(int(name[0]), 'live neighbour')}"
         if int(name[0]) in _counts(self.survival if is_alive else self.birth, whole=False):
             has += f" in the shape called {name}"
         fates = ("stays empty", "will be born"), ("will die", "survives")
@@ -126,7 +125,7 @@ def _cases(chosen: Set[str], is_alive: bool) -> list[list[Case]]:
     def case(name: str) -> Case:
         title, verb = _OUTCOMES[is_alive][name in chosen]
         shape = f" in shape {name}" if int(name[0]) in partly else ""
-        caption = f"{verb} with {counted(int(name[0]), 'neighbour')}{shape}"
+        caption = f"{verb} with {pluralise(int(name[0]), 'neighbour')}{shape}"
         return Case.of(title, caption, arrangements()[name], name in chosen, own=is_alive)
 
     partly = _counts(chosen, whole=False)

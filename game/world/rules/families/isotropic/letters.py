@@ -5,8 +5,7 @@ from collections.abc import Set
 from functools import cache
 
 from .....base.errors import LifeglowError
-from .....base.geometry import Point
-from .....base.orientation import ORIENTATIONS
+from .....base.geometry import ORIENTATIONS, Point
 from ...neighbourhood import MOORE
 from ...truth_table import entry_of
 
@@ -60,7 +59,7 @@ def arrangements() -> dict[str, frozenset[Point]]:
 def names_by_entry() -> dict[int, str]:
     """For the entries of a truth table whose middle square is empty."""
     pictures = arrangements().items()
-    return {entry_of(way.of_points(alive)): name for name, alive in pictures for way in ORIENTATIONS}
+    return {entry_of(way.apply_to_points(alive)): name for name, alive in pictures for way in ORIENTATIONS}
 
 
 @cache

@@ -10,8 +10,7 @@ import numpy as np
 
 from .....base.arrays import aligned_array
 from .....base.errors import LifeglowError
-from .....base.geometry import Bitmap
-from .....base.orientation import ORIENTATIONS
+from .....base.geometry import ORIENTATIONS, Bitmap
 from ...neighbourhood import CentredRows, Neighbourhood, WideNeighbourhood
 from ...rule import MOST_STATES, Description, Dial, Rule, State
 from ..generations import aged, fading_reason, fading_states, with_fading

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .....base.counts import counted
+from .....base.counts import pluralise
 from ...rule import Case, Description
 from ...wording import births_and_survivals
 from .sums import Outline, mask_of
@@ -14,9 +14,7 @@ def description(
     reach: int, outline: Outline, counts_itself: bool, birth: Span, survival: Span
 ) -> Description:
     shape = outline.name.lower()
-    area = (
-        f"a {shape}{' patch' * (outline is Outline.SQUARE)} that reaches {counted(reach, 'square')} each way"
-    )
+    area = f"a {shape}{' patch' * (outline is Outline.SQUARE)} that reaches {pluralise(reach, 'square')} each way"
     itself = "itself included" if counts_itself else "not counting itself"
     conditions = (span[0] <= span[1] and f"it counts {_span(span)} alive" for span in (birth, survival))
     return Description(
@@ -32,7 +30,7 @@ def description(
 
 def reason(is_alive: bool, alive: int, span: Span, counts_itself: bool) -> str:
     fate = (("stays empty", "will be born"), ("will die", "survives"))[is_alive][span[0] <= alive <= span[1]]
-    has = f"It counts {counted(alive, 'live square')} in range" + ", with itself" * (
+    has = f"It counts {pluralise(alive, 'live square')} in range" + ", with itself" * (
         is_alive and counts_itself
     )
     if span[0] > span[1]:

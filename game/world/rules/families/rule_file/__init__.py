@@ -10,8 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from .....base.errors import LifeglowError
-from .....base.geometry import Bitmap, Point
-from .....base.orientation import ORIENTATIONS, UPRIGHT, Orientation
+from .....base.geometry import ORIENTATIONS, UPRIGHT, Bitmap, Orientation, Point
 from .....base.resources import ASSETS
 from ...neighbourhood import Neighbourhood
 from ...rule import Description, Rule, State
@@ -137,7 +136,7 @@ class FileRule(Rule):
         if way not in self.neighbourhood.symmetries:
             return False
         squares: list[Point] = list(self._runner.squares)
-        order = [squares.index(square) for square in way.of_points(squares)]
+        order = [squares.index(square) for square in way.apply_to_points(squares)]
         if len(self.states) ** len(squares) <= _MOST_CASES_TO_COMPARE:
             return np.array_equal(self._every_case, self._every_case.transpose(order))
         ring = [place - 1 for place in order[1:]]

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from .....base.errors import quoted
-from .....base.letters import only_writing
+from .....base.letters import replace_undisplayable
 from ...rule import State
 from .limits import MOST_LINES, bad_line
 
@@ -71,7 +71,7 @@ def name_in(rule: FileSection) -> str:
 def notes_in(rule: FileSection) -> str:
     """Its first paragraph."""
     paragraph = "\n".join(line.lstrip("#") for _, line in rule.lines[:50]).strip().partition("\n\n")[0]
-    return only_writing(" ".join(paragraph.split())[:1000], "")
+    return replace_undisplayable(" ".join(paragraph.split())[:1000], "")
 
 
 def states_in(sections: dict[str, FileSection], count: int) -> tuple[State, ...]:
@@ -79,7 +79,7 @@ def states_in(sections: dict[str, FileSection], count: int) -> tuple[State, ...]
     names = {0: "empty", 1: "alive"} if count == 2 else {0: "empty"}
     for _, line in sections["NAMES"].lines if "NAMES" in sections else ():
         if match := re.match(r"([0-9]{1,3})\s+([^#\s][^#]*)", line):
-            name = only_writing(" ".join(match[2].split())[:_LONGEST_STATE_NAME], "").strip()
+            name = replace_undisplayable(" ".join(match[2].split())[:_LONGEST_STATE_NAME], "").strip()
             names |= {int(match[1]): name} if name else {}
     colours = _colours(sections["COLORS"], count) if "COLORS" in sections else {}
     return tuple(State(names.get(n, f"state {n}"), n > 0, colours.get(n)) for n in range(count))

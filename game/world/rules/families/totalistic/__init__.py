@@ -13,8 +13,7 @@ from functools import cached_property
 import numpy as np
 
 from .....base.errors import LifeglowError
-from .....base.geometry import Bitmap
-from .....base.orientation import ORIENTATIONS, Orientation
+from .....base.geometry import ORIENTATIONS, Bitmap, Orientation
 from ...circuit import Circuit
 from ...neighbourhood import HEXAGONAL, MOORE, VON_NEUMANN, Neighbourhood
 from ...rule import Description, Rule, Switch

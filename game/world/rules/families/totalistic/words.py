@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from .....base.counts import counted
+from .....base.counts import pluralise
 from .....base.geometry import Point
 from ...neighbourhood import Neighbourhood
 from ...rule import Case, Description
@@ -39,7 +39,7 @@ def description(birth: Counts, survival: Counts, near: Neighbourhood) -> Descrip
 
 
 def reason(birth: Counts, survival: Counts, alive: bool, neighbours: int) -> str:
-    has = f"It has {counted(neighbours, 'live neighbour')}"
+    has = f"It has {pluralise(neighbours, 'live neighbour')}"
     if neighbours in (survival if alive else birth):
         return f"{has}, so it {'survives' if alive else 'will be born'}."
     if not alive:

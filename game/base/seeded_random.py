@@ -8,7 +8,7 @@ from typing import TypeVar
 Item = TypeVar("Item")
 
 
-class Chance:
+class SeededRandom:
     """Python promises a fixed stream for `random()` alone, so all else is made from that."""
 
     def __init__(self, *seed: int | str) -> None:
