@@ -22,7 +22,7 @@ from game.world.cells.cell_set import CellSet
 from game.world.patterns.files import read_pattern
 from game.world.patterns.formats.macrocell import read_macrocell
 from game.world.patterns.formats.rle import rle_cells
-from game.world.rules.rule import MOST_STATES
+from game.world.rules.rule import MAX_STATES
 
 GENERATIONS = 30
 SHARE_NEEDED = 0.9
@@ -109,9 +109,9 @@ def _cells_in(written: str) -> CellSet:
     """Under a rule that has every state, so that no rule file is needed to read them."""
     lines = [line for line in written.splitlines() if not line.startswith(("#", "x =", "["))]
     if written.startswith("[M2]"):
-        rule = "Life" if lines and lines[0][0] in ".*$" else f"/2/{MOST_STATES}"
+        rule = "Life" if lines and lines[0][0] in ".*$" else f"/2/{MAX_STATES}"
         return read_macrocell("\n".join(["[M2]", f"#R {rule}", *lines])).cells
-    return rle_cells("".join(lines), MOST_STATES)
+    return rle_cells("".join(lines), MAX_STATES)
 
 
 def _same_shape(ours: CellSet, theirs: CellSet) -> bool:

@@ -12,7 +12,7 @@ from ..base.grid import Grid, parse_grid
 from ..world.cells.cell_set import CellSet
 from ..world.patterns.paste_mode import PasteMode
 from ..world.patterns.placing import folded_onto
-from ..world.rules.folders import looking_in
+from ..world.rules.folders import searching_in
 from ..world.rules.parse import parse_rule
 from ..world.rules.rule import Rule
 
@@ -45,7 +45,7 @@ def rule_from(value: object, rules: object = None) -> Rule:
 
 
 def looking_in_rules(folder: object) -> AbstractContextManager[None]:
-    return looking_in(None if folder is None else path_from(folder))
+    return searching_in(None if folder is None else path_from(folder))
 
 
 def grid_from(value: object) -> Grid:

@@ -15,8 +15,7 @@ from ..base.geometry import Box as GameBox
 from ..base.grid import Grid
 from ..session.storage.document import Document
 from ..world.cells.cell_set import CellSet
-from ..world.content.any_text import pattern_from_text
-from ..world.content.library import find_entry
+from ..world.content.library import find_entry, pattern_from_text
 from ..world.patterns import files, turning
 from ..world.patterns.converting import converted
 from ..world.patterns.formats.rle import write_rle
@@ -157,7 +156,7 @@ class Pattern:
 
     def _reoriented(self, changes: list[Callable[[CellSet, bool], CellSet]]) -> Pattern:
         grid, is_hexagonal = self._placed.grid, self._placed.rule.neighbourhood.is_hexagonal
-        cells, room = self._placed.cells, grid.room_for(GameBox(0, 0, 1, 1))
+        cells, room = self._placed.cells, grid.area_around(GameBox(0, 0, 1, 1))
         corners = CellSet.from_points([(room.x, room.y), (room.right - 1, room.bottom - 1)])
         for change in changes:
             cells, corners = change(cells, is_hexagonal), change(corners, is_hexagonal)

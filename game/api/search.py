@@ -7,7 +7,7 @@ from ..base.counts import MAX_JOBS
 from ..base.errors import LifeglowError
 from ..world.analysis.search import findings
 from ..world.analysis.search.soups import Soups
-from ..world.cells.symmetry import parse_symmetry
+from ..world.cells.soup import parse_symmetry
 from ..world.patterns.pattern import Pattern as GamePattern
 from .checks import of_type, rule_from, whole_number
 from .patterns import Pattern

@@ -84,7 +84,7 @@ class World:
         square = GameBox(x, y, 1, 1)
         if not 0 <= whole_number(state, "state") < len(engine.rule.states):
             raise LifeglowError(f"The states of {engine.rule} are from 0 to {len(engine.rule.states) - 1}.")
-        if not engine.grid.room_for(square).covers(square):
+        if not engine.grid.area_around(square).covers(square):
             raise LifeglowError(f"The square ({x}, {y}) is not on the grid {engine.grid}.")
         engine.write(x, y, np.full((1, 1), state, np.uint8))
 

@@ -112,7 +112,7 @@ class Arena:
         """Lay a side's shape over some squares: a ghost, a dot or a tint. None is drawn off the board."""
         colour = colour or colour_of(side, canvas.theme)
         picture = token(side, colour, self._pixels, round(growth * 20) / 20, round(opacity * 40) / 40)
-        canvas.surface.fblits([(picture, self._pixel_of(x, y)) for x, y in cells if self.box.holds(x, y)])
+        canvas.surface.fblits([(picture, self._pixel_of(x, y)) for x, y in cells if self.box.contains(x, y)])
 
     def _pixel_of(self, x: int, y: int) -> Point:
         return self._corner[0] + x * self._pixels, self._corner[1] + y * self._pixels

@@ -50,7 +50,7 @@ class Box(NamedTuple):
     def area(self) -> int:
         return self.width * self.height
 
-    def holds(self, x: int, y: int) -> bool:
+    def contains(self, x: int, y: int) -> bool:
         return self.x <= x < self.right and self.y <= y < self.bottom
 
     def covers(self, other: Box) -> bool:

@@ -113,7 +113,7 @@ class Grid:
         """All there is to see of a world whose cells have those bounds."""
         return self.area_around(bounds) if bounds else self.box
 
-    def part_of(self, box: Box) -> Box | None:
+    def clip(self, box: Box) -> Box | None:
         """As much of the box as is on the grid."""
         return box.overlap(self.area_around(box))
 
@@ -121,8 +121,8 @@ class Grid:
         """Whether a box of that size would fit, wherever this one lies."""
         return not (0 < self.width < box.width or 0 < self.height < box.height)
 
-    def holds(self, point: Point) -> bool:
-        return self.area_around(Box(*point, 1, 1)).holds(*point)
+    def contains(self, point: Point) -> bool:
+        return self.area_around(Box(*point, 1, 1)).contains(*point)
 
     def wrapped(self, point: Point) -> Point:
         """Where a square past a joined edge comes in. On any other grid it stays where it is."""

@@ -85,7 +85,7 @@ def _dispatch(argv: Sequence[str]) -> None:
         return
     from pathlib import Path
 
-    from ..world.rules.folders import looking_in
+    from ..world.rules.folders import searching_in
 
-    with looking_in(Path(folder).absolute()):
+    with searching_in(Path(folder).absolute()):
         execute(arguments)

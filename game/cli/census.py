@@ -8,7 +8,7 @@ from ..base.grid import PLANE
 from ..world.analysis.census import Census, take_census
 from ..world.content.library import both_names
 from ..world.patterns.marks import countable, plain_rule
-from ..world.rules.abilities import refuse, why_not_census
+from ..world.rules.abilities import raise_if_refused, why_not_census
 from ..world.rules.life import LIFE
 from .meter import meter, warn
 from .sources import read_request
@@ -19,7 +19,7 @@ def execute(arguments: Namespace) -> None:
     assert source is not None  # the parser requires a SOURCE
     rule = rule or source.rule or LIFE
     plain = plain_rule(rule) or rule
-    refuse(why_not_census(plain))
+    raise_if_refused(why_not_census(plain))
     advice = f"For the live squares alone, give --rule {'Life' if plain == LIFE else plain}."
     start = countable(source.snapshot(rule, grid), advice)
     with meter() as show:

@@ -11,7 +11,7 @@ from ..world.analysis.identify.identify import next_effort
 from ..world.analysis.identify.identity import describe
 from ..world.analysis.identify.on_grid import identify_on_grid
 from ..world.content.library import both_names, usual_name
-from ..world.rules.abilities import refuse, why_not_identify
+from ..world.rules.abilities import raise_if_refused, why_not_identify
 from ..world.rules.life import LIFE
 from .meter import meter, warn
 from .sources import read_request
@@ -21,7 +21,7 @@ def execute(arguments: Namespace) -> None:
     source, _, rule, grid = read_request(arguments, soup_grid=PLANE)
     assert source is not None  # the parser requires a SOURCE
     rule = rule or source.rule or LIFE
-    refuse(why_not_identify(rule))
+    raise_if_refused(why_not_identify(rule))
     start = source.snapshot(rule, grid)
     with meter() as show:
         identity = identify_on_grid(start, show, USUAL + arguments.further)

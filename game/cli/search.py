@@ -7,7 +7,7 @@ from dataclasses import asdict
 
 from ..base.counts import pluralise
 from ..world.analysis.search.findings import Findings, search
-from ..world.cells.symmetry import ASYMMETRIC, parse_symmetry
+from ..world.cells.soup import ASYMMETRIC, parse_symmetry
 from ..world.content.library import both_names
 from ..world.rules.life import LIFE
 from ..world.rules.rule import Rule

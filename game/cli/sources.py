@@ -51,13 +51,13 @@ def read_rule(text: str, source: str | None = None) -> Rule:
     from ..world.rules.parse import parse_rule
 
     if text.lower().endswith(folders.SUFFIX):
-        return folders.rule_from_data(text, folders.rule_bytes(Path(text)))
-    with folders.looking_beside(Path(source)) if source and os.path.isfile(source) else nullcontext():  # noqa: PTH113
+        return folders.rule_from_data(text, folders.read_rule_bytes(Path(text)))
+    with folders.searching_beside(Path(source)) if source and os.path.isfile(source) else nullcontext():  # noqa: PTH113
         return parse_rule(text)
 
 
 def _soup(grid: Grid, rule: Rule | None, arguments: Namespace) -> Pattern:
-    from ..world.cells.symmetry import parse_symmetry
+    from ..world.cells.soup import parse_symmetry
     from ..world.patterns.starts import soup_for
     from ..world.rules.life import LIFE
 
@@ -66,9 +66,9 @@ def _soup(grid: Grid, rule: Rule | None, arguments: Namespace) -> Pattern:
         symmetry = parse_symmetry(arguments.symmetry)
         if rule and rule.is_one_dimensional:
             raise LifeglowError("--symmetry does not go with a one-dimensional rule, whose soup is one row.")
-        return Pattern(symmetry.imposed_on(make(symmetry.box)), grid=grid)
+        return Pattern(symmetry.apply_to(make(symmetry.box)), grid=grid)
     side = (grid.width or grid.height) if grid.is_strip else 16
-    box = grid.room_for(Box.centred(side, side))
+    box = grid.area_around(Box.centred(side, side))
     if rule and rule.is_one_dimensional:
         box = Box(box.x, box.bottom - 1, box.width, 1)  # a random row has no history
     return Pattern(make(box), grid=grid)
@@ -77,9 +77,9 @@ def _soup(grid: Grid, rule: Rule | None, arguments: Namespace) -> Pattern:
 def _read_for(rule: Rule, source: str) -> tuple[Pattern, Path | None]:
     """Read a source that is to run under --rule, whose file may be the one that the source names."""
     from ..world.patterns.formats.carried import without_copy_warning
-    from ..world.rules.folders import knowing
+    from ..world.rules.folders import offering_rule
 
-    with knowing(rule):
+    with offering_rule(rule):
         pattern, path = _read(source)
     return without_copy_warning(pattern), path
 
@@ -90,7 +90,7 @@ def _read(source: str) -> tuple[Pattern, Path | None]:
     if source == "-":
         if sys.stdin is None:
             raise LifeglowError("There is no standard input to read.")
-        from ..world.content.any_text import pattern_from_text
+        from ..world.content.library import pattern_from_text
 
         return pattern_from_text(read_stream(sys.stdin.buffer), "standard input"), None
     # Unlike Path's methods, these never raise for a name that is too long or out of reach.

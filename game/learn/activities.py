@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..base.resources import ASSETS
 from ..world.content.toml_table import TomlTable
-from ..world.rules.folders import looking_beside
+from ..world.rules.folders import searching_beside
 from .achievements import rename_best, rename_lesson
 from .classroom.keys import content_key, puzzle_key
 from .lessons.lesson import Lesson, read_lesson
@@ -61,7 +61,7 @@ def _machine(id: str) -> Machine:
 
 
 def read_activity(path: Path) -> Lesson | Challenge:
-    with looking_beside(path):
+    with searching_beside(path):
         return activity_from(TomlTable.from_path(path))
 
 

@@ -25,7 +25,7 @@ class Beacon:
         """Gives the square, which past a joined edge is where the position comes in."""
         grid, camera = self._session.world.grid, self._view.camera
         cell = grid.wrapped(position)
-        if not grid.holds(cell):
+        if not grid.contains(cell):
             room = grid.area_around(Box(*cell, 1, 1))
             sides = (("x", grid.width, room.x, room.right), ("y", grid.height, room.y, room.bottom))
             spans = [f"{axis} runs from {first:,} to {end - 1:,}" for axis, size, first, end in sides if size]

@@ -64,7 +64,7 @@ class BoardView:
     def draw(self, canvas: Canvas, area: FRect, layers: Sequence[Layer]) -> None:
         camera, grid = self.camera, self._session.world.grid
         palette = palette_for(self._session.world.rule, canvas.theme.palette)
-        box = grid.part_of(camera.visible()) or Box(*camera.middle, 1, 1)
+        box = grid.clip(camera.visible()) or Box(*camera.middle, 1, 1)
         picture, box = (
             self._zoomed_out(box, palette, layers) if camera.level else self._close_up(box, palette, layers)
         )

@@ -15,7 +15,7 @@ _SMALLEST_SQUARE, _SMALLEST_HEXAGON = 4, 8  # pixels; below these the lines woul
 
 
 def draw_bold_lines(canvas: Canvas, camera: Camera, grid: Grid) -> None:
-    palette, box = canvas.theme.palette, grid.part_of(camera.visible())
+    palette, box = canvas.theme.palette, grid.clip(camera.visible())
     has_grid_lines = palette.dead != palette.background
     smallest = _SMALLEST_HEXAGON if camera.is_hexagonal else _SMALLEST_SQUARE
     if box is None or not has_grid_lines or camera.zoom < smallest:

@@ -68,7 +68,7 @@ def draw_seams(canvas: Canvas, camera: Camera, grid: Grid) -> None:
             spots = [_beyond(camera, _spot(camera, corner), outwards, 2) for corner in ends]
             _stroke(canvas, spots, inks.get(outwards, theme.quiet))
     for mark in marks:
-        if near.holds(*mark.cell):
+        if near.contains(*mark.cell):
             _draw_mark(canvas, camera, mark, colours[mark.letter])
 
 

@@ -95,7 +95,7 @@ class Tracking:
             camera.fit(frame)
         elif self._bounds and self._has_stepped and (camera.fitted or camera.following):
             target = (camera.following and self._followed) or self._grid.area_around(self._bounds)
-            camera.ease_towards(target, _EASING if camera.visible().holds(*target.centre) else Fraction(1))
+            camera.ease_towards(target, _EASING if camera.visible().contains(*target.centre) else Fraction(1))
             if camera.fitted and not camera.visible().covers(self._bounds):
                 camera.fit(frame)
             elif camera.fitted:

@@ -117,7 +117,7 @@ def put(session: Session, clip: Clip) -> Region:
         rest = clip.rest_of(world) if clip.mode is PasteMode.OR else NO_CELLS
         region = Region.laid(clip.box, clip.placed(world.rule), rest, world.grid)
         was_rectangle = clip.origin is not None and clip.origin.own is None
-        is_whole = world.grid.part_of(region.frame) == region.frame
+        is_whole = world.grid.clip(region.frame) == region.frame
         return cells, Region(region.frame) if was_rectangle and is_whole else region
 
     return edit_region(session, "the move" if clip.origin else "the paste", land)

@@ -24,7 +24,7 @@ from ..world.analysis.objects.tally import is_within_reach
 from ..world.cells.cell_set import CellSet
 from ..world.patterns.paste_mode import PasteMode
 from ..world.patterns.snapshot import Snapshot
-from ..world.rules.abilities import refuse, why_not_census
+from ..world.rules.abilities import raise_if_refused, why_not_census
 from .clip import Clip
 from .jobs import Job
 from .session import Session
@@ -107,7 +107,7 @@ class Forecaster:
 
 def surroundings(world: Snapshot, cells: CellSet, near: Point, pulse: Heartbeat) -> Surroundings:
     """Of those cells, under the world's rule and on its grid."""
-    refuse(why_not_census(world.rule, world.grid))
+    raise_if_refused(why_not_census(world.rule, world.grid))
     if cells.population > MOST_ON_BOARD:
         raise LifeglowError(f"Forecasts are for worlds of up to {MOST_ON_BOARD:,} live squares.")
     if not is_within_reach(cells) or not is_within_reach(CellSet.from_points([(0, 0)]).moved(*near)):
@@ -128,7 +128,7 @@ def prospect_of(world: Snapshot, clip: Clip, limit: int, pulse: Heartbeat) -> Pr
         return _no_answer(str(error)) if is_ship else None
     if not held or not (is_ship or board.has_traffic):
         return None
-    on_grid = set(filter(grid.holds, wrapped(held, grid)))
+    on_grid = set(filter(grid.contains, wrapped(held, grid)))
     if (
         clip.mode is not PasteMode.OR
         and clip.landed(world).points() != clip.rest_of(world).points() | on_grid

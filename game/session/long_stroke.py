@@ -25,7 +25,7 @@ def draw_along(session: Session, paths: Sequence[Path], state: int, level: int) 
     def on_grid(box: Box) -> Box | None:
         if before.rule.is_one_dimensional:
             return box.overlap(present(before.rule, before.grid))
-        return before.grid.part_of(box)
+        return before.grid.clip(box)
 
     def changed() -> CellSet | None:
         cells = before.cells

@@ -30,9 +30,9 @@ class Region(NamedTuple):
         if grid.edge in (Edge.WRAPS, Edge.TUBE):
             (x, y), (home_x, home_y) = frame.centre, grid.wrapped(frame.centre)
             frame, cells = frame.moved(home_x - x, home_y - y), cells.moved(home_x - x, home_y - y)
-        elif not grid.is_joined or not grid.part_of(frame):
+        elif not grid.is_joined or not grid.clip(frame):
             cells = folded_onto(grid, cells)
-            frame = grid.part_of(frame) or cells.bounds or frame
+            frame = grid.clip(frame) or cells.bounds or frame
         return cls(frame, cells, rest & folded_onto(grid, cells))
 
     @classmethod
@@ -44,7 +44,7 @@ class Region(NamedTuple):
         if 0 < near.population <= _MOST_SEARCHED:
             dx, dy = min(near.points(), key=lambda step: (step[0] ** 2 + step[1] ** 2, step))
             point = point[0] + dx, point[1] + dy
-        found = object_at(world, point) if world.grid.holds(point) else None
+        found = object_at(world, point) if world.grid.contains(point) else None
         if found is None or (box := found.bounds) is None:
             return None
         states = CellSet.from_states(read_through(world.cells.read, world.grid, box)).moved(box.x, box.y)

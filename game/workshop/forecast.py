@@ -33,7 +33,7 @@ def draw_lanes(frame: Frame, board: Board) -> None:
         seen, size = camera.visible(), max(2, round(camera.zoom))
         face = blend(theme.text, theme.palette.background, 0.72)
         for x, y in prospect.forecast.cells:
-            if seen.holds(x, y):
+            if seen.contains(x, y):
                 square = pygame.Rect(camera.pixel_of(x, y), (size, size))
                 square.inflate_ip(-(size // 6) * 2, -(size // 6) * 2)
                 pygame.draw.rect(frame.surface, face, square, 0, size // 5)

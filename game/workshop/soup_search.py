@@ -22,7 +22,7 @@ from ..ui.widgets.scroll import Scroll
 from ..world.analysis.objects.names import name_or_kind
 from ..world.analysis.search.findings import Find, Findings, search
 from ..world.analysis.search.soups import Soups
-from ..world.cells.symmetry import ASYMMETRIC, SYMMETRIES, Symmetry
+from ..world.cells.soup import ASYMMETRIC, SYMMETRIES, Symmetry
 from ..world.content.glossary import APGCODE, SOUP
 from ..world.rules.names import rule_name
 from .object_rows import ObjectRow, draw_object_rows

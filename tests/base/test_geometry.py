@@ -16,7 +16,7 @@ def test_boxes_behave_as_sets_of_squares(a, b, point):
     overlap = a.overlap(b)
     assert (squares_of(overlap) if overlap else set()) == squares_of(a) & squares_of(b)
     assert a.covers(b) == (squares_of(a) >= squares_of(b))
-    assert a.holds(*point) == (point in squares_of(a))
+    assert a.contains(*point) == (point in squares_of(a))
     both = squares_of(a) | squares_of(b)
     xs, ys = zip(*both, strict=True)
     assert a.union(b) == Box.spanning((max(xs), min(ys)), (min(xs), max(ys)))

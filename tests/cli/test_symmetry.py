@@ -5,7 +5,7 @@ import pytest
 import lifeglow
 from game.cli import main
 from game.world.analysis.search.soups import Soups
-from game.world.cells.symmetry import SYMMETRIES, parse_symmetry
+from game.world.cells.soup import SYMMETRIES, parse_symmetry
 from game.world.rules.life import LIFE
 
 # What each name means, about the soup's centre.

@@ -70,7 +70,7 @@ def test_what_is_held_over_an_edge_lands_where_it_is_shown(playing):
         for cell in layer.cells.moved(*layer.offset).points()
     }
     player.press("Enter")
-    assert player.cells == {cell for cell in shown if player.world.grid.holds(cell)}
+    assert player.cells == {cell for cell in shown if player.world.grid.contains(cell)}
     assert len(player.cells) == 5 and (4, 9) in player.cells
 
 

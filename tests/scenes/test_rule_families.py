@@ -5,7 +5,7 @@ from game.base.grid import Grid
 from game.session.storage.favourites import favourites
 from game.world.analysis.next_step import explain
 from game.world.patterns.starts import random_start
-from game.world.rules.editing import way_into
+from game.world.rules.editing import rule_in_family
 from game.world.rules.family import Family, family_of
 from game.world.rules.life import LIFE
 from game.world.rules.parse import parse_rule
@@ -45,7 +45,7 @@ def test_the_range_slider_keeps_the_shares_and_the_wheel_only_scrolls(player):
 
 
 def test_a_long_spelling_is_pasted_whole_and_kept_as_a_favourite(player):
-    spelling = f"{way_into(Family.MAP, LIFE)}History"
+    spelling = f"{rule_in_family(Family.MAP, LIFE)}History"
     player.press("U")
     player.click("notation")
     pygame.scrap.put_text(spelling)
@@ -68,7 +68,7 @@ def test_a_surprise_stays_in_the_family_or_says_that_it_cannot(player, shown):  
 
 @pytest.mark.parametrize("family", [family for family in Family if family is not Family.ONE_DIMENSION])
 def test_the_page_help_and_show_me_why_speak_of_the_family(player, shown, family):  # noqa: F811
-    rule = way_into(family, LIFE)
+    rule = rule_in_family(family, LIFE)
     player.session.load(random_start(rule, Grid(32, 18), seed=1))
     player.press("U")
     assert family.title in shown(player)

@@ -39,7 +39,7 @@ def squares(box):
 @given(st.sampled_from(GRIDS), st.builds(Box, *[st.integers(-25, 25)] * 2, *[st.integers(1, 30)] * 2))
 def test_a_box_covers_just_the_squares_that_it_is_carried_to(spelling, box):
     grid = parse_grid(spelling)
-    expected = set(filter(grid.holds, map(grid.wrapped, squares(box))))
+    expected = set(filter(grid.contains, map(grid.wrapped, squares(box))))
     assert set().union(*map(squares, boxes_on(grid, box))) == expected
 
 

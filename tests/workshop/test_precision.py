@@ -177,7 +177,7 @@ def test_a_stroke_from_afar_is_unbroken_and_undoes(player, rule, grid):
     path = [(-1400, -300), (500, 200), (0, 900)]
     a, b, c = (player.board.view.camera.cell_at(player.pixel_of(cell)) for cell in path)
     player.drag(*path)
-    assert player.cells == set(filter(player.world.grid.holds, cells_on_line(a, b) + cells_on_line(b, c)))
+    assert player.cells == set(filter(player.world.grid.contains, cells_on_line(a, b) + cells_on_line(b, c)))
     player.press("Ctrl+Z")
     assert not player.cells
 

@@ -188,9 +188,9 @@ def test_a_challenge_allows_none_of_it(player):
     put_clipboard_text("#CXRLE Pos=0,0\nx = 3, y = 1\n3o!")
     player.press("Ctrl+A", "Z", "Ctrl+Shift+Space", "Ctrl+Shift+V", "M", "Esc")
     area = WITH_SCENERY.area
-    scenery = min(cell for cell in before if not area.holds(*cell))
+    scenery = min(cell for cell in before if not area.contains(*cell))
     player.click(scenery)
-    assert player.board.selection.box.holds(*scenery)
+    assert player.board.selection.box.contains(*scenery)
     player.press("Delete")
     assert player.cells == before
 

@@ -20,7 +20,7 @@ from game.world.rules.families.isotropic.letters import arrangements
 from game.world.rules.families.map_rule import MapRule
 from game.world.rules.parse import parse_rule
 from game.world.rules.rule import Rule
-from game.world.rules.synthesis import synthesised
+from game.world.rules.synthesis import synthesise_circuit
 from tools.benchmarks.engines import beside_golly, best_of, seconds_of, seconds_stepping
 from tools.benchmarks.report import Figure
 
@@ -70,7 +70,7 @@ def _against_golly(name: str, rule: Rule, target: int, path: Path) -> Figure:
 
 
 def _first_run(rule: Rule, grid: Grid) -> float:
-    synthesised.cache_clear()
+    synthesise_circuit.cache_clear()
     block_table.cache_clear()
     start = Snapshot(soup(Box.centred(16, 16), 0.5, seed=1), rule, grid)
     return seconds_of(lambda: make_world(start).step(100))

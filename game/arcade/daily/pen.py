@@ -59,7 +59,7 @@ class Pen:
 
     def _point(self, arena: Arena, asks: bool, spot: Spot | None) -> None:
         place = arena.cell_at(spot) if spot else None
-        self.place, self.asks = place if place and arena.box.holds(*place) else None, asks
+        self.place, self.asks = place if place and arena.box.contains(*place) else None, asks
 
     def _stroke(self, arena: Arena, spot: Spot) -> None:
         self._point(arena, False, spot)

@@ -55,7 +55,7 @@ class Pointing:
 
     def _slide(self, spot: Spot | None) -> None:
         place = self._arena.cell_at(spot) if spot else None
-        self._go(place if place and self._arena.box.holds(*place) else None)
+        self._go(place if place and self._arena.box.contains(*place) else None)
 
     def _go(self, place: Point | None) -> None:
         if place != self.place:

@@ -106,7 +106,7 @@ def _piece(field: BitField, chance: SeededRandom, kinds: Sequence[str], at: Poin
     shape = chance.pick(ORIENTATIONS).apply_to_points(_shapes()[chance.pick(kinds)])
     points = [(at[0] + x, at[1] + y) for x, y in shape]
     cells = field.of(points)
-    return cells if all(GREEN.holds(x, y) for x, y in points) and not cells & taken else 0
+    return cells if all(GREEN.contains(x, y) for x, y in points) and not cells & taken else 0
 
 
 @cache

@@ -57,7 +57,7 @@ def aim_at(game: Guard, x: float, y: float) -> Intent:
         return Intent(Deed.TAKE_BACK, own, corner)
     if not game.blocks_in_hand:
         return Intent(Deed.NO_BLOCKS, block, corner)
-    is_at_gun = game.gun is not None and game.gun.box.holds(*corner)
+    is_at_gun = game.gun is not None and game.gun.box.contains(*corner)
     for dx, dy in _NEARBY if is_at_gun else _NEARBY[:1]:
         if game.is_free(moved := FIELD.moved(block, dx, dy)):
             return Intent(Deed.BLOCK, moved, (corner[0] + dx, corner[1] + dy))

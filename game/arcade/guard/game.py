@@ -102,7 +102,7 @@ class Guard:
 
     def drop_block(self, corner: Point) -> bool:
         block = placed(BLOCK, *corner)
-        if can_drop := bool(self.blocks_in_hand) and VIEW.holds(*corner) and self.is_free(block):
+        if can_drop := bool(self.blocks_in_hand) and VIEW.contains(*corner) and self.is_free(block):
             self.blocks_in_hand -= 1
             self.blocks, self.cells = (*self.blocks, block), self.cells | block
         return can_drop

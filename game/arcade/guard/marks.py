@@ -79,7 +79,7 @@ def draw_aim(frame: Frame, arena: Arena, game: Guard, aim: Intent, forecast: Con
 def _entrance(intruder: Intruder) -> tuple[float, float]:
     inner = VIEW.grown(-1)
     places = (intruder.lane.middle(age) for age in range(intruder.lane.hits))
-    return next((x, y) for x, y in places if inner.holds(math.floor(x), math.floor(y)))
+    return next((x, y) for x, y in places if inner.contains(math.floor(x), math.floor(y)))
 
 
 def _pill(frame: Frame, anchor: FRect, words: str, colour: Colour, beside: bool = True) -> None:

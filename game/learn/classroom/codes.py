@@ -11,7 +11,7 @@ from itertools import islice
 from typing import Literal, NamedTuple
 
 from ...base.errors import LifeglowError
-from ...world.content.toml_table import LARGEST_FILE
+from ...world.content.toml_table import MAX_FILE_BYTES
 
 VERSION = 1
 LONGEST_CODE = 100_000  # letters
@@ -61,11 +61,11 @@ class Code(NamedTuple):
         unpacker = zlib.decompressobj()
         try:
             packed = base64.b32decode(self.letters + "=" * (-len(self.letters) % 8), casefold=True)
-            data = unpacker.decompress(packed, LARGEST_FILE + 1)
+            data = unpacker.decompress(packed, MAX_FILE_BYTES + 1)
         except (ValueError, zlib.error):
             data = b""
-        if len(data) > LARGEST_FILE:
-            raise LifeglowError(f"It is too big once unpacked: the limit is {LARGEST_FILE:,} bytes.")
+        if len(data) > MAX_FILE_BYTES:
+            raise LifeglowError(f"It is too big once unpacked: the limit is {MAX_FILE_BYTES:,} bytes.")
         if not unpacker.eof:
             raise LifeglowError("Some of its letters were lost or changed.")
         return data
@@ -73,7 +73,7 @@ class Code(NamedTuple):
 
 def spell_code(kind: Kind, data: bytes) -> str:
     letters = base64.b32encode(zlib.compress(data, 9)).decode().rstrip("=").lower()
-    if len(data) > LARGEST_FILE or len(letters) > LONGEST_CODE:
+    if len(data) > MAX_FILE_BYTES or len(letters) > LONGEST_CODE:
         raise LifeglowError(f"This {kind} is too big to send as text.")
     return f"lifeglow-{kind}-{VERSION}-{letters}{_END}"
 

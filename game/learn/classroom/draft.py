@@ -11,7 +11,7 @@ from ...base.grid import MIN_SIDE, Edge, Grid
 from ...world.cells.cell_set import NO_CELLS, CellSet
 from ...world.engines.factory import make_world
 from ...world.patterns.snapshot import Snapshot
-from ...world.rules.abilities import refuse, why_not_puzzle
+from ...world.rules.abilities import raise_if_refused, why_not_puzzle
 from ..puzzles.challenge import AIMS, LARGEST_SIDE, Challenge, Measure, usual_view
 from ..puzzles.hints import Hint
 from ..puzzles.judging import boards_of, judge
@@ -86,7 +86,7 @@ class PuzzleDraft:
     def of(cls, source: Snapshot, selected: Box | None = None, seen: Box | None = None) -> "PuzzleDraft":
         if source.rule.is_one_dimensional:
             raise LifeglowError("A puzzle needs a rule of births and survivals, not a one-dimensional one.")
-        refuse(why_not_puzzle(source.rule))
+        raise_if_refused(why_not_puzzle(source.rule))
         draft = cls(source, Box(0, 0, 0, 0), Box(0, 0, 0, 0))
         draft.set_crop(selected or _first_crop(source, seen))
         return draft
@@ -144,7 +144,7 @@ class PuzzleDraft:
     def set_crop(self, box: Box) -> None:
         width, height = (max(MIN_SIDE, min(LARGEST_SIDE, side)) for side in box[2:])
         wanted = Box.centred(width, height).moved(*box.centre)
-        crop = _slid_into(wanted, self.source.grid.room_for(wanted))
+        crop = _slid_into(wanted, self.source.grid.area_around(wanted))
         if crop != self.crop:
             self.crop, self.target_box, self.answer, self.empties_area = crop, None, NO_CELLS, False
             self.area = Box.centred(min(6, crop.width), min(6, crop.height))

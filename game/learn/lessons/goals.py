@@ -7,7 +7,7 @@ import numpy as np
 from ...base.geometry import ORIENTATIONS, Box, Point
 from ...base.grid import Edge
 from ...world.cells.cell_set import CellSet
-from ...world.cells.quadtree.tree import FARTHEST_WRITTEN_OUT
+from ...world.cells.quadtree.tree import MAX_BLOCKS_REACH
 from ...world.content.pieces import read_piece
 from ...world.content.toml_table import TomlTable
 from ...world.engines.factory import make_world
@@ -105,7 +105,7 @@ def touching(pattern: Snapshot) -> set[Point]:
     """The empty squares beside a live one."""
     live = pattern.cells.points()
     around = {(x + dx, y + dy) for x, y in live for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
-    return {square for square in around - live if pattern.grid.holds(square)}
+    return {square for square in around - live if pattern.grid.contains(square)}
 
 
 def is_drawn(goal: Drawing, start: Snapshot, now: Snapshot) -> bool:
@@ -128,7 +128,7 @@ def is_misclicked(goal: Drawing, start: Snapshot, now: Snapshot) -> bool:
 
 def _is_small(pattern: Snapshot) -> bool:
     box = pattern.cells.bounds or Box(0, 0, 1, 1)
-    is_near = max(abs(box.x), abs(box.y)) < FARTHEST_WRITTEN_OUT - MOST_DRAWN
+    is_near = max(abs(box.x), abs(box.y)) < MAX_BLOCKS_REACH - MOST_DRAWN
     return is_near and max(pattern.cells.population, box.width, box.height) <= MOST_DRAWN
 
 

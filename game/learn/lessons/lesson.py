@@ -9,7 +9,7 @@ from ...world.content.toml_table import TomlTable
 from ...world.engines.factory import make_world, snapshot
 from ...world.patterns.snapshot import Snapshot
 from ...world.rules.parse import parse_rule
-from ...world.rules.rule import MOST_STATES, Rule
+from ...world.rules.rule import MAX_STATES, Rule
 from .goals import MOST_DRAWN, Drawing, Goal, Reach, is_drawn, read_goal
 
 TOOLS = ("why", "history")
@@ -92,7 +92,7 @@ def _read_step(table: TomlTable, version: int) -> LessonStep:
         raise table.error("there is no goal or guess to reply to.", "reply")
     if "pencil" in table and version < 2:
         raise table.error("this needs version = 2 at the top of the file.", "pencil")
-    pencil = table.number("pencil", 1, least=1, most=MOST_STATES - 1)
+    pencil = table.number("pencil", 1, least=1, most=MAX_STATES - 1)
     return LessonStep(
         pencil=pencil,
         text=table.text("text", longest=_LONGEST_TEXT),

@@ -101,7 +101,9 @@ class MachineFloor:
         in_the_way = [each.box for each in self.machine.fixed if each != part and each.kind != "glider"]
         for back in range(3, board.width, 2):
             place = intake.on(-back).place if intake else None
-            if not (intake and place and board.holds(*place)) or any(box.holds(*place) for box in in_the_way):
+            if not (intake and place and board.contains(*place)) or any(
+                box.contains(*place) for box in in_the_way
+            ):
                 return
             canvas.fill(FRect(0, 0, 4, 4).move_to(center=self._on_lane(intake, -back)), canvas.theme.quiet, 2)
 

@@ -33,7 +33,7 @@ class PartHand:
         return self._preview if self.ghost else self.play.own
 
     def part_at(self, cell: Point) -> Part | None:
-        near = (part for part in self.play.own if part.box.grown(_GRIP).holds(*cell))
+        near = (part for part in self.play.own if part.box.grown(_GRIP).contains(*cell))
         return min(near, key=lambda part: math.dist(part.box.centre, cell), default=None)
 
     def take(self, kind: str) -> None:

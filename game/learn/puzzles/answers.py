@@ -31,6 +31,6 @@ def attempt_from(challenge: Challenge, text: str) -> Snapshot:
         points = [(int(x), int(y)) for x, y in (pair.split(",") for pair in text.split())]
     except ValueError:
         raise LifeglowError("The answer is not a list of squares.") from None
-    if not all(challenge.board.holds(*point) for point in points):
+    if not all(challenge.board.contains(*point) for point in points):
         raise LifeglowError("The answer has squares that are off the board.")
     return with_changes(challenge, points)

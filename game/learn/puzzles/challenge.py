@@ -12,7 +12,7 @@ from ...world.cells.cell_set import NO_CELLS, CellSet
 from ...world.content.pieces import read_piece, read_scene
 from ...world.content.toml_table import TomlTable
 from ...world.patterns.snapshot import Snapshot
-from ...world.rules.abilities import refuse, why_not_puzzle
+from ...world.rules.abilities import raise_if_refused, why_not_puzzle
 from ...world.rules.parse import parse_rule
 from ...world.rules.rule import Rule
 from .hints import Hint, read_hints
@@ -180,5 +180,5 @@ def _read_answer(
 
 def puzzle_rule(text: str) -> Rule:
     rule = parse_rule(text)
-    refuse(why_not_puzzle(rule))
+    raise_if_refused(why_not_puzzle(rule))
     return rule

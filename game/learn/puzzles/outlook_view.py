@@ -126,7 +126,7 @@ class Marks:
     def _cells(self, bitmap: NDArray[np.bool_]) -> list[Point]:
         seen = self._view.camera.visible()
         cells = ((x + self._box.x, y + self._box.y) for y, x in np.argwhere(bitmap).tolist())
-        found = [cell for cell in cells if seen.holds(*cell)]
+        found = [cell for cell in cells if seen.contains(*cell)]
         return found if len(found) <= _MOST_MARKS else []
 
     def _square(self, cell: Point) -> FRect:

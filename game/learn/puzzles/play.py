@@ -14,7 +14,7 @@ from ...session.mode import Mode, Substitute
 from ...session.permissions import HANDS_ON
 from ...session.session import Session
 from ...world.patterns.snapshot import Snapshot
-from ...world.rules.abilities import refuse, why_not_puzzle
+from ...world.rules.abilities import raise_if_refused, why_not_puzzle
 from ..achievements import Best, read_achievements, record_win
 from .answers import answer_text, attempt_from, changes, with_changes
 from .challenge import Challenge
@@ -93,12 +93,12 @@ class ChallengePlay(Mode):
             self.session.back_to_drawing()
 
     def may_draw(self, cell: Point) -> bool:
-        return self.challenge.area is not None and self.challenge.area.holds(*cell)
+        return self.challenge.area is not None and self.challenge.area.contains(*cell)
 
     def vet(self, result: Snapshot) -> Snapshot:
         start, area = self.challenge.start, self.challenge.area
         if area is None:
-            refuse(why_not_puzzle(result.rule))
+            raise_if_refused(why_not_puzzle(result.rule))
             return replace(start, rule=result.rule)
         framed = replace(start, cells=start.cells.without(area) | result.cells.inside(area))
         return with_changes(self.challenge, self._by_age(framed)[-self.challenge.budget :])

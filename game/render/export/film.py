@@ -108,4 +108,4 @@ def _around(reaches: list[Box], grid: Grid) -> Box:
     if not reaches:
         return grid.area_around(Box.centred(12, 12))
     box = reaches[0].union(reaches[-1]).grown(_MARGIN)
-    return grid.part_of(box) or grid.area_around(box)
+    return grid.clip(box) or grid.area_around(box)

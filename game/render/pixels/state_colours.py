@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from ...world.rules.conversion import fades
+from ...world.rules.conversion import has_only_dying_states
 from ...world.rules.rule import Rule, State
 from .palette import Colour, Palette, StateLook, blend
 
@@ -31,7 +31,7 @@ def contrast(a: Colour, b: Colour) -> float:
 def _with_states(palette: Palette, states: tuple[State, ...], is_marked: bool) -> Palette:
     if is_marked:
         looks = _marks(palette)
-    elif not fades(states):
+    elif not has_only_dying_states(states):
         looks = _distinct(palette, len(states) - 1)
     else:
         looks = _fading(palette, len(states) - 2)

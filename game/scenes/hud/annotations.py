@@ -27,7 +27,7 @@ def draw_outlines(frame: Frame, board: Board) -> None:
     if outlines := selection.outlines:
         for box in outlines:
             view.outline(frame, box, frame.theme.marker, 2)
-    elif cell and world.grid.holds(cell):
+    elif cell and world.grid.contains(cell):
         view.outline(frame, Box(*cell, 1, 1), frame.theme.quiet)
 
 

@@ -86,7 +86,7 @@ def _marked(frame: Frame, board: Board) -> Box | None:
 
 def _pointed_at(board: Board, marked: Box) -> Point | None:
     cell = board.tools.spot and board.view.camera.cell_at(board.tools.spot)
-    return cell if cell and marked.holds(*cell) else None
+    return cell if cell and marked.contains(*cell) else None
 
 
 def _shape_round(world: World, cell: Point) -> Box:

@@ -28,10 +28,10 @@ from ...ui.widgets.previews import Previews
 from ...ui.widgets.scroll import Scroll
 from ...world.analysis.surprise import surprising_rule
 from ...world.content.rule_catalogue import entries
-from ...world.rules.editing import way_into
+from ...world.rules.editing import rule_in_family
 from ...world.rules.family import Family, family_of
 from ...world.rules.names import named_rules, rule_name
-from ...world.rules.parse import LONGEST_RULE, parse_rule
+from ...world.rules.parse import MAX_RULE_LENGTH, parse_rule
 from ...world.rules.rule import Rule
 from .gallery import Gallery
 from .page import RulePage, StartOption, start_options
@@ -48,9 +48,13 @@ class RuleCatalogue(SearchableDialog):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         tip = "Type a name or a rule. Enter uses the one that is shown"
-        self._search = TextField("search", "Search rules", tip, self._searched, self._use_found, LONGEST_RULE)
+        self._search = TextField(
+            "search", "Search rules", tip, self._searched, self._use_found, MAX_RULE_LENGTH
+        )
         tip = "Type or paste a rule, such as B36/S23, B2-a/S12, 345/2/4, HighLife or W110. Enter uses it"
-        self._notation = TextField("notation", "B3/S23", tip, self._notation_typed, self._use, LONGEST_RULE)
+        self._notation = TextField(
+            "notation", "B3/S23", tip, self._notation_typed, self._use, MAX_RULE_LENGTH
+        )
         self._list, self._reader = Scroll("rule list"), Scroll("rule page")
         self._previews = Previews()
         self._page = RulePage(self._previews, self._show, self._begin)
@@ -223,7 +227,7 @@ class RuleCatalogue(SearchableDialog):
     def _turn_to_family(self, family: Family) -> None:
         self._search.show("")
         self._searched()
-        self._turn_to(way_into(family, self._rule))
+        self._turn_to(rule_in_family(family, self._rule))
 
     def _open_gallery(self) -> None:
         self.shell.dialogs.open(Gallery(self.shell, self._turn_to))

@@ -15,7 +15,7 @@ from ...ui.widgets.buttons import Look, button, button_face, button_width
 from ...ui.widgets.frame import Frame
 from ...ui.widgets.slider import slider
 from ...ui.widgets.switches import ROW_LABEL, SWITCH, draw_switches
-from ...world.rules.editing import dials, options, shape_counts, shapes
+from ...world.rules.editing import dials, option_switches, shape_counts, shape_switches
 from ...world.rules.family import Family, family_of
 from ...world.rules.rule import Dial, Rule, Switch
 
@@ -30,7 +30,7 @@ class RuleEditor:
 
     def draw(self, frame: Frame, area: FRect, rule: Rule) -> float:
         """From the area's top left. Gives the y below."""
-        switches, rows, sliders = _switches(rule), options(rule), dials(rule)
+        switches, rows, sliders = _switches(rule), option_switches(rule), dials(rule)
         if not (switches or rows or sliders):
             return area.y
         is_plain = family_of(rule) is Family.LIFE_LIKE
@@ -115,7 +115,7 @@ class RuleEditor:
             )
         frame.text("neighbours", strip.rest.midleft, SMALL, frame.theme.quiet)
         y, columns = area.y + SWITCH + _GAP, int((area.width - ROW_LABEL) // (SWITCH + _GAP))
-        for heading, members in groupby(shapes(rule, shown), key=lambda shape: shape.row):
+        for heading, members in groupby(shape_switches(rule, shown), key=lambda shape: shape.row):
             pictures = list(members)
             row = _labelled(frame, FRect(area.x, y, area.width, SWITCH), heading).rest
             row.width = columns * (SWITCH + _GAP) - _GAP

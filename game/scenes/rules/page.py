@@ -21,7 +21,7 @@ from ...world.content.glossary import SOUP
 from ...world.content.rule_catalogue import entry_for
 from ...world.patterns.snapshot import Snapshot
 from ...world.patterns.starts import one_square, random_start
-from ...world.rules.abilities import lone_square_fades
+from ...world.rules.abilities import lone_cell_vanishes
 from ...world.rules.family import Family, family_of
 from ...world.rules.names import rule_name
 from ...world.rules.rule import Rule
@@ -80,7 +80,7 @@ def _unwritten_beginnings(rule: Rule) -> list[StartOption]:
             StartOption("An empty board", note, partial(Snapshot, NO_CELLS, rule, grid)),
             found[0]._replace(note="A quarter of the squares filled."),
         ]
-    if not lone_square_fades(rule):
+    if not lone_cell_vanishes(rule):
         return [
             *found,
             StartOption("One square", "See what the least does.", partial(one_square, rule, grid)),
@@ -182,7 +182,7 @@ def _precisely(rule: Rule) -> dict[str, str]:
         "Looks at": about.looks_at,
         "Can be": f"{states.capitalize()}.",
         "The update": about.update,
-        "Against Life": about.against_life,
+        "Against Life": about.compared_with_life,
     }
 
 

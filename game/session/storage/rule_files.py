@@ -6,7 +6,15 @@ from pathlib import Path
 
 from ...base.atomic import write_atomically
 from ...base.errors import LifeglowError
-from ...world.rules.folders import SUFFIX, Found, file_named, holds, own_meanings, players_folder, rule_bytes
+from ...world.rules.folders import (
+    SUFFIX,
+    RuleFile,
+    default_search,
+    file_defines,
+    file_named,
+    read_rule_bytes,
+    user_rules_folder,
+)
 from ...world.rules.parse import built_in_rule, parse_rule
 from ...world.rules.rule import Rule
 from .own_patterns import DEVICES
@@ -29,14 +37,14 @@ def standing(rule: Rule) -> RuleStanding:
     if _present(rule) is None:
         return RuleStanding.NEW
     file = players_file(rule)
-    return RuleStanding.THERE if file and holds(file, rule) else RuleStanding.DIFFERENT
+    return RuleStanding.THERE if file and file_defines(file, rule) else RuleStanding.DIFFERENT
 
 
-def players_file(rule: Rule) -> Found | None:
+def players_file(rule: Rule) -> RuleFile | None:
     """The file of the rule's name in the player's folder, if there is one that can be read."""
     with suppress(LifeglowError):
         if path := _present(rule):
-            return Found(str(path), rule_bytes(path))
+            return RuleFile(str(path), read_rule_bytes(path))
     return None
 
 
@@ -44,7 +52,7 @@ def add_rule(rule: Rule, data: bytes) -> None:
     """Write its file under the rule's own name, in place of any that is there."""
     if DEVICES.fullmatch(str(rule)):
         raise LifeglowError(f"{rule} cannot be added: Windows keeps that name for a device.")
-    path = _present(rule) or make_folder(players_folder()) / f"{rule}{SUFFIX}"
+    path = _present(rule) or make_folder(user_rules_folder()) / f"{rule}{SUFFIX}"
     try:
         if path.is_symlink():  # what it leads to is not the game's to change
             path.unlink()
@@ -57,7 +65,7 @@ def keep_by_name(rule: Rule) -> None:
     """See that its name will find it later, even if it came with a pattern."""
     if rule.file_text is None:
         return
-    with own_meanings(), suppress(LifeglowError):
+    with default_search(), suppress(LifeglowError):
         if parse_rule(str(rule)) == rule:
             return
     if standing(rule) is not RuleStanding.NEW:
@@ -69,7 +77,7 @@ def added_rules(words: list[str]) -> list[Rule]:
     """The first few whose names have all the words, in lower case. Reading one can take a second."""
     found = []
     with suppress(OSError):
-        names = sorted(path.stem for path in players_folder().iterdir() if path.suffix.lower() == SUFFIX)
+        names = sorted(path.stem for path in user_rules_folder().iterdir() if path.suffix.lower() == SUFFIX)
         for name in [name for name in names if all(word in name.casefold() for word in words)][:_LISTED]:
             with suppress(LifeglowError):
                 found.append(parse_rule(name))
@@ -77,4 +85,4 @@ def added_rules(words: list[str]) -> list[Rule]:
 
 
 def _present(rule: Rule) -> Path | None:
-    return file_named(players_folder(), f"{rule}{SUFFIX}")
+    return file_named(user_rules_folder(), f"{rule}{SUFFIX}")

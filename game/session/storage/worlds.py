@@ -20,7 +20,7 @@ from ...base.resources import data_folder
 from ...world.patterns.files import kept_data, parse_pattern
 from ...world.patterns.pattern import Pattern
 from ...world.patterns.snapshot import Snapshot
-from ...world.rules.folders import own_meanings
+from ...world.rules.folders import default_search
 from .document import Document, OnDisk
 from .records import SetAside, Unavailable, make_folder, set_aside, unavailable
 
@@ -117,7 +117,7 @@ def read_world(path: Path) -> SavedWorld:
         on_disk = OnDisk(str(digest), int(generation), tuple(map(str, left_out)), bool(lacks_notes))
         origins = [(int(x), int(y)) for x, y in about.get("origins", ())]
         document = Document(file, str(about["name"]), tuple(map(str, about["comments"])), on_disk, *origins)
-        with own_meanings():
+        with default_search():
             parts = [parse_pattern(body[first:end], path.name).snapshot() for first, end in pairwise(ends)]
         world, *drawing = parts[: len(sizes)]
         starts = tuple(map(Start, parts[len(sizes) :]))

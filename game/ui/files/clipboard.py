@@ -9,13 +9,13 @@ from ...base.errors import LifeglowError
 from ...base.geometry import Box
 from ...session.clip import Clip
 from ...session.region import Region
-from ...world.content.any_text import pattern_from_text
+from ...world.content.library import pattern_from_text
 from ...world.patterns.converting import what_becomes
 from ...world.patterns.formats.known import writable
 from ...world.patterns.formats.rle import write_rle
 from ...world.patterns.formats.runs import fewest_letters
 from ...world.patterns.pattern import Pattern
-from ...world.rules.folders import Found, is_rule_text
+from ...world.rules.folders import RuleFile, is_rule_text
 from ..board import Board
 from ..shell import Shell
 from ..tools.script_player import UNNAMED
@@ -66,7 +66,7 @@ def paste_text(shell: Shell, text: str) -> None:
     if shell.offer_text(text) or not shell.board.allows("paste"):
         return
     if is_rule_text(text):
-        receive_rules(shell, [partial(Found, "The pasted rule", text.encode(errors="replace"))])
+        receive_rules(shell, [partial(RuleFile, "The pasted rule", text.encode(errors="replace"))])
         return
     pattern = _pattern_in(shell, text)
     pick_up(shell, pattern, frame=_frame_of(pattern))
@@ -81,7 +81,7 @@ def paste_in_place(shell: Shell) -> None:
             "The pasted text does not say where it came from. Use Paste to place it yourself."
         )
     bounds = pattern.cells.bounds or frame
-    part = grid.part_of(bounds)
+    part = grid.clip(bounds)
     wraps_round = grid.is_joined and part and grid.has_room_for(bounds)
     if part != bounds and not wraps_round:
         raise LifeglowError(

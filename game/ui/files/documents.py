@@ -33,7 +33,7 @@ from ...world.patterns.marks import live_squares
 from ...world.patterns.pattern import Pattern
 from ...world.patterns.snapshot import Snapshot
 from ...world.patterns.zips import PatternZip
-from ...world.rules.folders import SUFFIX, Found, is_rule_text, players_folder, rule_bytes
+from ...world.rules.folders import SUFFIX, RuleFile, is_rule_text, read_rule_bytes, user_rules_folder
 from ..board import Board
 from ..dialogs.choice import FileChoice
 from ..dialogs.file_chooser import choose_file, confirm_replacing
@@ -121,7 +121,7 @@ class Documents:
         elif not names and archive.rules:
             if len(archive.rules) > _MOST_RULES_AT_ONCE:
                 raise LifeglowError(
-                    f"{path.name} holds over {_MOST_RULES_AT_ONCE} rules. Unzip it into {players_folder()}."
+                    f"{path.name} holds over {_MOST_RULES_AT_ONCE} rules. Unzip it into {user_rules_folder()}."
                 )
             receive_rules(self._shell, [partial(archive.rule_file, name) for name in archive.rules])
         else:
@@ -246,12 +246,14 @@ class Documents:
             remember_file(self._shell, saved.path)
 
 
-def _rule_file(path: Path) -> Found:
-    return Found(str(path), rule_bytes(path))
+def _rule_file(path: Path) -> RuleFile:
+    return RuleFile(str(path), read_rule_bytes(path))
 
 
 def _is_rule_file(path: Path) -> bool:
     """A browser may have saved it as Name.rule.txt."""
     with suppress(LifeglowError):
-        return path.suffix.lower() == SUFFIX or is_rule_text(rule_bytes(path)[:1000].decode(errors="replace"))
+        return path.suffix.lower() == SUFFIX or is_rule_text(
+            read_rule_bytes(path)[:1000].decode(errors="replace")
+        )
     return False

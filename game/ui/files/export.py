@@ -143,7 +143,7 @@ class ExportDialog(Dialog):
         visible, grid = self.board.view.camera.visible(), self.board.session.world.grid
         return {
             **({"Selection": selected} if selected else {}),
-            "View": grid.part_of(visible) or grid.room_for(visible),
+            "View": grid.clip(visible) or grid.area_around(visible),
             "Pattern": None,
             **({"Grid": room} if room else {}),
         }

@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 from ...base.errors import LifeglowError, StoppedError
 from ...session.storage.rule_files import RuleStanding, add_rule, players_file, standing
 from ...world.rules.abilities import why_not_on_grid
-from ...world.rules.folders import Found, holds, rule_from_data
+from ...world.rules.folders import RuleFile, file_defines, rule_from_data
 from ...world.rules.rule import Rule
 from ..board import Board
 from ..dialogs.question import Question
@@ -16,7 +16,7 @@ from ..widgets.notices import Notice
 from .place_pattern import use_rule
 
 
-def _receive(shell: Shell, read: Callable[[], Found]) -> None:
+def _receive(shell: Shell, read: Callable[[], RuleFile]) -> None:
     file = shell.jobs.wait_for("Reading the rule", read)
     rule = shell.jobs.wait_for("Reading the rule", partial(rule_from_data, *file))
 
@@ -27,7 +27,7 @@ def _receive(shell: Shell, read: Callable[[], Found]) -> None:
     def replace() -> None:
         running, old = shell.home.session.world.rule, players_file(rule)
         add()
-        if shell.board is shell.home and old and holds(old, running):
+        if shell.board is shell.home and old and file_defines(old, running):
             _switch(shell.home, rule, f"Replaced {rule}. This board runs the new table.")
 
     match shell.jobs.wait_for("Reading the rule", partial(standing, rule)):
@@ -48,7 +48,7 @@ def _receive(shell: Shell, read: Callable[[], Found]) -> None:
             )
 
 
-def receive_rules(shell: Shell, files: Iterable[Callable[[], Found]]) -> None:
+def receive_rules(shell: Shell, files: Iterable[Callable[[], RuleFile]]) -> None:
     """A bad one does not keep out the others."""
     troubles = []
     for file in files:
@@ -85,7 +85,7 @@ class RuleFileWatcher:
         self._shell = shell
         self._checked: tuple[Board, Rule] | None = None
         self._shown: tuple[Rule, Notice] | None = None
-        self._told: WeakKeyDictionary[Board, tuple[Rule, Found]] = WeakKeyDictionary()
+        self._told: WeakKeyDictionary[Board, tuple[Rule, RuleFile]] = WeakKeyDictionary()
 
     def check_again(self) -> None:
         self._checked = None
@@ -103,7 +103,7 @@ class RuleFileWatcher:
         if self._shown and self._shown[0] != rule:
             board.notices.dismiss(self._shown[1])
         file = None if rule.file_text is None else players_file(rule)
-        if file is None or holds(file, rule) or self._told.get(board) == (rule, file):
+        if file is None or file_defines(file, rule) or self._told.get(board) == (rule, file):
             return False
         self._told[board] = rule, file
         text = f"This board runs its own copy of {rule}, which differs from the file in your Rules folder."

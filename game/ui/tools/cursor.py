@@ -26,7 +26,7 @@ class Cursor:
         """Let go once the focus has left, and stay in sight."""
         if not frame.shows_focus(NAME):
             self.release()
-        if not self._view.camera.visible().holds(*self.cell):
+        if not self._view.camera.visible().contains(*self.cell):
             self.cell = self._view.camera.middle
 
     def register(self, frame: Frame) -> None:
@@ -63,9 +63,9 @@ class Cursor:
     def _move(self, dx: int, dy: int) -> None:
         camera = self._view.camera
         cell = self.cell[0] + (dx << camera.level), self.cell[1] + (dy << camera.level)
-        if camera.limits.holds(*cell):
+        if camera.limits.contains(*cell):
             self.cell = cell
-            if not camera.fitted and not camera.visible().grown(-2).holds(*cell):
+            if not camera.fitted and not camera.visible().grown(-2).contains(*cell):
                 size = float(camera.zoom * (1 << camera.level)) / camera.pixels_per_point
                 camera.pan(dx * size, dy * size)
         (self._gesture.move if self._gesture else self._tools.hover)(self._spot)

@@ -61,7 +61,7 @@ class Ghost:
     def _overhang(self, clip: Clip) -> CellSet:
         """What hangs over the edges, where it will come in. That is turned, so no mere offset can show it."""
         grid = self._session.world.grid
-        room = grid.room_for(clip.box).moved(-clip.offset[0], -clip.offset[1])
+        room = grid.area_around(clip.box).moved(-clip.offset[0], -clip.offset[1])
         over = clip.cells.without(room) if clip.cells.population <= _MOST_FOLDED else NO_CELLS
         return folded_onto(grid, over.moved(*clip.offset))
 

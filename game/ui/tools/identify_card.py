@@ -103,7 +103,7 @@ class IdentifyCard:
         if cell != self._resting:
             self._resting, self._due = cell, now + (_EAGER if eager else _DWELL) if cell else math.inf
             self._is_crossing = False
-            if not self._pinned and not (cell and self._box and self._box.grown(1).holds(*cell)):
+            if not self._pinned and not (cell and self._box and self._box.grown(1).contains(*cell)):
                 changed |= self._leave(now, cell, eager)
         if self._is_crossing and now >= self._due:
             changed = self.dismiss()
@@ -182,7 +182,7 @@ class IdentifyCard:
         if (
             cell
             and way
-            and way.holds(*cell)
+            and way.contains(*cell)
             and not (eager and self._session.world.read(Box(*cell, 1, 1)).any())
         ):
             self._is_crossing, self._due = True, now + _DWELL

@@ -53,5 +53,5 @@ class Readings:
         cell = self._cursor.cell if frame.shows_focus(cursor.NAME) else cell
         if cell and self._selection.clip:
             cell = grid.wrapped(cell)  # what is held comes in at the other side
-        self.is_pointing = cell is not None and grid.holds(cell)
+        self.is_pointing = cell is not None and grid.contains(cell)
         self.cell = cell if self.is_pointing else None if cell else self.cell

@@ -46,7 +46,7 @@ class Selection:
     @property
     def box(self) -> Box | None:
         """As much of the selection's rectangle as is on the grid."""
-        return self._session.world.grid.part_of(self.region.frame) if self.region else None
+        return self._session.world.grid.clip(self.region.frame) if self.region else None
 
     @property
     def outlines(self) -> list[Box]:
@@ -63,7 +63,7 @@ class Selection:
         return self._ghost.layers(self.clip) if self.clip else []
 
     def select(self, box: Box | None) -> None:
-        box = box and self._session.world.grid.part_of(box)
+        box = box and self._session.world.grid.clip(box)
         self.region = Region(box) if box else None
 
     def select_object(self, cell: Point) -> None:
@@ -236,7 +236,7 @@ class Selection:
     def _edit(self, edit: Callable[[], Region]) -> None:
         self._remember()
         region = edit()
-        if region.own is None or not self._session.world.grid.part_of(region.frame):
+        if region.own is None or not self._session.world.grid.clip(region.frame):
             self.select(region.frame)
         else:
             self.region = region

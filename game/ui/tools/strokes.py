@@ -9,7 +9,7 @@ from ...render.canvas import Spot
 from ...render.pixels.palette import SHADE_OF_STATE
 from ...session.session import Session
 from ...world.cells.cell_set import CellSet
-from ...world.rules.abilities import lone_square_fades
+from ...world.rules.abilities import lone_cell_vanishes
 
 _LONGEST = 4096  # squares; the pointer is further off only if the view has leapt away mid-stroke
 
@@ -95,7 +95,7 @@ class Stroke:
             self._state, self._wet = 0, [self._first]
         self._draw(self._wet)
         self._session.end_stroke()
-        fades = lone_square_fades(self._session.world.rule)
+        fades = lone_cell_vanishes(self._session.world.rule)
         self._ended(fades and self._state == 1 and self._session.running and len(set(self._wet)) == 1)
 
     def cancel(self) -> None:

@@ -87,7 +87,7 @@ class Tools:
     @property
     def state_pointed_at(self) -> int | None:
         cell = self._view.camera.cell_at(self.spot) if self.spot else self.tapped
-        if cell is None or not self._session.world.grid.holds(cell):
+        if cell is None or not self._session.world.grid.contains(cell):
             return None
         return self._session.state_at(cell)
 
@@ -116,7 +116,9 @@ class Tools:
         world = self._session.world
         if self._view.camera.is_hexagonal:
             return Box(0, 0, 1, 1)
-        return present(world.rule, world.grid) if world.grid.box else world.grid.room_for(Box.centred(2, 2))
+        return (
+            present(world.rule, world.grid) if world.grid.box else world.grid.area_around(Box.centred(2, 2))
+        )
 
     def layers(self) -> list[Layer]:
         return [*(self._stroke.layers() if self._stroke else []), *self._selection.layers()]
@@ -186,7 +188,7 @@ class Tools:
     def _select(self, start: Spot) -> Gesture:
         selection, cell_at = self._selection, self._view.camera.cell_at
         first, before, is_click = cell_at(start), selection.region, True
-        if any(box.holds(*first) for box in selection.outlines):
+        if any(box.contains(*first) for box in selection.outlines):
             return self._carry(first)
         selection.select(None)
 

@@ -3,7 +3,7 @@
 from ...base.errors import LifeglowError
 from ...ui.shell import Shell
 from ...ui.widgets.command import Command
-from ...world.rules.abilities import refuse, why_not_census
+from ...world.rules.abilities import raise_if_refused, why_not_census
 
 
 def _toggle_forecast(shell: Shell) -> None:
@@ -18,7 +18,7 @@ def _try_lanes(shell: Shell) -> None:
     from ..lanes import LaneList
 
     selection, world = shell.board.selection, shell.board.session.world
-    refuse(why_not_census(world.rule, world.grid))
+    raise_if_refused(why_not_census(world.rule, world.grid))
     selection.lift()
     if selection.clip is None:
         raise LifeglowError("Hold a glider or a reflector first: pick one from Patterns, or select one here.")

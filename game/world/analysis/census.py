@@ -7,7 +7,7 @@ from ...base.work import Heartbeat, Progress, ignore_progress
 from ..engines.factory import make_world, snapshot
 from ..engines.world import run_to
 from ..patterns.snapshot import Snapshot
-from ..rules.abilities import refuse, why_not_census
+from ..rules.abilities import raise_if_refused, why_not_census
 from .objects.bodies import LARGEST_MACHINE, lasting_bodies
 from .objects.orbits import body_of
 from .objects.tally import MOST_CELLS, Tally, check_size, objects_now, tallies
@@ -34,7 +34,7 @@ class Census:
 
 
 def take_census(start: Snapshot, progress: Progress = ignore_progress) -> Census:
-    refuse(why_not_census(start.rule, start.grid))
+    raise_if_refused(why_not_census(start.rule, start.grid))
     check_size(start.cells)
     settling, share = Settling(start), 0.0
 

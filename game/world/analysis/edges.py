@@ -22,7 +22,7 @@ def has_room(box: Box, rule: Rule, grid: Grid) -> bool:
         return True
     if grid.edge is not Edge.WRAPS:
         needed = box.grown(rule.neighbourhood.reach) if grid.is_joined else box
-        return grid.part_of(needed) == needed
+        return grid.clip(needed) == needed
     return min(grid.width - box.width, grid.height - box.height) >= 2 * rule.neighbourhood.reach
 
 

@@ -14,7 +14,7 @@ def next_cells(world: World, box: Box) -> Bitmap:
 def neighbours(world: World, cell: Point) -> list[Point]:
     offsets = world.rule.neighbourhood.offsets
     around = [world.grid.wrapped((cell[0] + dx, cell[1] + dy)) for dx, dy in offsets]
-    return [point for point in around if world.grid.holds(point)]
+    return [point for point in around if world.grid.contains(point)]
 
 
 def explain(world: World, cell: Point) -> str:
@@ -23,7 +23,7 @@ def explain(world: World, cell: Point) -> str:
 
 def changeable(world: World, box: Box) -> Box | None:
     """The part of the box that a step decides."""
-    return box.overlap(present(world.rule, world.grid)) if world.grid.box else world.grid.part_of(box)
+    return box.overlap(present(world.rule, world.grid)) if world.grid.box else world.grid.clip(box)
 
 
 def _with_border(world: World, box: Box) -> Bitmap:

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 from ...base.errors import LifeglowError
 from ...base.geometry import Bitmap, Box, Coordinates, Point, Words
 from . import bit_blocks
-from .bit_blocks import Octets, whole_blocks
+from .bit_blocks import PackedRows, align_to_blocks
 from .density import Shades, cells_under, shades
 
 BitOperation = Callable[[Any, Any], Any]  # on integers or arrays of them; 0 and 0 must give 0
@@ -59,13 +59,13 @@ class Blocks:
     def from_bitmap(cls, bitmap: Bitmap, x: int = 0, y: int = 0) -> Blocks:
         """From an array whose top left cell is (x, y)."""
         box = Box(x, y, bitmap.shape[1], bitmap.shape[0])
-        frame = whole_blocks(box)
+        frame = align_to_blocks(box)
         padded = np.zeros((frame.height, frame.width), np.uint8)
         padded[box.within(frame)] = bitmap
-        return cls.from_octets(np.packbits(padded, bitorder="little"), frame)
+        return cls.from_packed_rows(np.packbits(padded, bitorder="little"), frame)
 
     @classmethod
-    def from_octets(cls, octets: Octets, frame: Box) -> Blocks:
+    def from_packed_rows(cls, octets: PackedRows, frame: Box) -> Blocks:
         """From the packed rows of a box of whole blocks."""
         row_bytes = octets.reshape(frame.height // 8, 8, frame.width // 8)
         blocks = np.stack([row_bytes[:, y] for y in range(8)], axis=-1).view(np.uint64)[..., 0]
@@ -115,7 +115,7 @@ class Blocks:
         xs, ys = self.coordinates()
         return set(zip(xs.tolist(), ys.tolist(), strict=True))
 
-    def octets(self, frame: Box) -> Octets:
+    def octets(self, frame: Box) -> PackedRows:
         """The packed rows of a box of whole blocks."""
         blocks = np.zeros((frame.height // 8, frame.width // 8, 1), np.uint64)
         near = self._touching(frame)
@@ -124,7 +124,7 @@ class Blocks:
         return blocks.view(np.uint8).transpose(0, 2, 1).reshape(frame.height, frame.width // 8)
 
     def read(self, box: Box) -> Bitmap:
-        frame = whole_blocks(box)
+        frame = align_to_blocks(box)
         bitmap = np.unpackbits(self.octets(frame).ravel(), bitorder="little")
         return bitmap.reshape(frame.height, frame.width)[box.within(frame)]
 
@@ -176,10 +176,10 @@ class Blocks:
         return Blocks(self.columns[kept], self.rows[kept], self.bits[kept])
 
     def transposed(self) -> Blocks:
-        return Blocks.from_blocks(self.rows, self.columns, bit_blocks.transposed(self.bits))
+        return Blocks.from_blocks(self.rows, self.columns, bit_blocks.transpose_bits(self.bits))
 
     def mirrored(self) -> Blocks:
-        return Blocks.from_blocks(~self.columns, self.rows, bit_blocks.mirrored(self.bits))
+        return Blocks.from_blocks(~self.columns, self.rows, bit_blocks.mirror_bits(self.bits))
 
     def combined(self, other: Blocks, operation: BitOperation) -> Blocks:
         columns, rows, pairs = self._beside(other)

@@ -40,14 +40,15 @@ class CellSet:
     @classmethod
     def from_states(cls, states: Bitmap, x: int = 0, y: int = 0) -> CellSet:
         """From an array of states whose top left cell is (x, y)."""
-        planes = (cls.from_bitmap(bits, x, y) for bits in bits_of(states))
+        planes = (cls.from_bitmap(bits, x, y) for bits in state_bit_planes(states))
         return cls.from_bitmap(states, x, y).with_planes(planes)
 
     @classmethod
     def from_coordinates(cls, xs: Coordinates, ys: Coordinates, states: Bitmap) -> CellSet:
         """No place may come twice."""
         whole, *planes = (
-            cls(Blocks.from_coordinates(xs[bits != 0], ys[bits != 0])) for bits in (states, *bits_of(states))
+            cls(Blocks.from_coordinates(xs[bits != 0], ys[bits != 0]))
+            for bits in (states, *state_bit_planes(states))
         )
         return whole.with_planes(planes)
 
@@ -227,7 +228,7 @@ class CellSet:
 NO_CELLS = CellSet(NO_BLOCKS)
 
 
-def bits_of(states: Bitmap) -> list[Bitmap]:
+def state_bit_planes(states: Bitmap) -> list[Bitmap]:
     """Of each state less one, as far as any is set."""
     if (highest := int(states.max(initial=0))) < 2:
         return []

@@ -1,10 +1,12 @@
 """Random cells."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from ...base.geometry import Box
+from ...base.errors import LifeglowError, quoted
+from ...base.geometry import MIRRORED, TRANSPOSED, Box, Coordinates, Orientation
 from .cell_set import CellSet
 
 DEFAULT_DENSITY = 0.25
@@ -30,3 +32,59 @@ def soup(
             rows = rows * np.array(states, np.uint8)[paint.random_raw(shape) % np.uint64(len(states))]
         parts.append(CellSet.from_states(rows, box.x, y))
     return CellSet.joined(parts)
+
+
+_UPENDED, _HALF_TURN = Orientation(False, 1, -1), Orientation(False, -1, -1)
+_QUARTER_TURN, _OTHER_DIAGONAL = Orientation(True, -1, 1), Orientation(True, -1, -1)
+
+
+class Symmetry(NamedTuple):
+    """An odd side puts the centre on a square, and an even one between two."""
+
+    name: str
+    width: int
+    height: int
+    turns: tuple[Orientation, ...]  # done one after another, they give all the rest
+    words: str
+
+    @property
+    def box(self) -> Box:
+        return Box.centred(self.width, self.height)
+
+    def apply_to(self, cells: CellSet) -> CellSet:
+        """Each square of the box takes the state of the first square that it can be turned into."""
+        if not self.turns:
+            return cells
+        first: Coordinates = np.arange(self.box.area).reshape(self.height, self.width)
+        for turn in self.turns * 3:
+            first = np.minimum(first, turn.apply_to_bitmap(first))
+        return CellSet.from_states(cells.read(self.box).ravel()[first], self.box.x, self.box.y)
+
+
+ASYMMETRIC = Symmetry("C1", 16, 16, (), "No symmetry")
+SYMMETRIES = (
+    ASYMMETRIC,
+    Symmetry("C2_1", 17, 31, (_HALF_TURN,), "Half turn, on a square"),
+    Symmetry("C2_2", 16, 31, (_HALF_TURN,), "Half turn, on an edge"),
+    Symmetry("C2_4", 16, 32, (_HALF_TURN,), "Half turn, on a corner"),
+    Symmetry("C4_1", 31, 31, (_QUARTER_TURN,), "Quarter turn, on a square"),
+    Symmetry("C4_4", 32, 32, (_QUARTER_TURN,), "Quarter turn, on a corner"),
+    Symmetry("D2_+1", 16, 31, (_UPENDED,), "Mirror, along a row"),
+    Symmetry("D2_+2", 16, 32, (_UPENDED,), "Mirror, between rows"),
+    Symmetry("D2_x", 16, 16, (TRANSPOSED,), "Diagonal mirror"),
+    Symmetry("D4_+1", 31, 31, (MIRRORED, _UPENDED), "Two mirrors, on a square"),
+    Symmetry("D4_+2", 31, 32, (MIRRORED, _UPENDED), "Two mirrors, on an edge"),
+    Symmetry("D4_+4", 32, 32, (MIRRORED, _UPENDED), "Two mirrors, on a corner"),
+    Symmetry("D4_x1", 31, 31, (TRANSPOSED, _OTHER_DIAGONAL), "Two diagonals, on a square"),
+    Symmetry("D4_x4", 32, 32, (TRANSPOSED, _OTHER_DIAGONAL), "Two diagonals, on a corner"),
+    Symmetry("D8_1", 31, 31, (MIRRORED, TRANSPOSED), "Four mirrors, on a square"),
+    Symmetry("D8_4", 32, 32, (MIRRORED, TRANSPOSED), "Four mirrors, on a corner"),
+)
+
+
+def parse_symmetry(text: str) -> Symmetry:
+    for symmetry in SYMMETRIES:
+        if symmetry.name.lower() == text.strip().lower():
+            return symmetry
+    names = ", ".join(symmetry.name for symmetry in SYMMETRIES)
+    raise LifeglowError(f"There is no symmetry called {quoted(text)}. Choose from {names}.")

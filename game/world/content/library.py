@@ -8,14 +8,16 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
 
+from ...base.errors import LifeglowError
 from ...base.geometry import Box
 from ...base.grid import PLANE
 from ...base.resources import ASSETS
 from ..cells.cell_set import CellSet
+from ..patterns.files import parse_pattern
 from ..patterns.formats.macrocell import read_macrocell
 from ..patterns.formats.rle import rle_cells
 from ..patterns.pattern import Pattern
-from ..rules.folders import own_meanings
+from ..rules.folders import default_search
 from ..rules.names import name_key, rule_name
 from ..rules.parse import parse_rule
 from ..rules.rule import Rule
@@ -43,7 +45,7 @@ class LibraryEntry:
 
     @cached_property
     def rule(self) -> Rule:
-        with own_meanings():
+        with default_search():
             return parse_rule(self.rule_text)
 
     @cached_property
@@ -144,3 +146,16 @@ def search(entries: Iterable[LibraryEntry], query: str) -> list[LibraryEntry]:
 
 def _names(entry: LibraryEntry) -> list[str]:
     return [name_key(name) for name in (entry.name, entry.usual_name, *entry.aliases) if name]
+
+
+_LONGEST_NAME = 100
+
+
+def pattern_from_text(data: bytes, source_name: str) -> Pattern:
+    """A file's contents, an apgcode, or the name of a pattern in the library."""
+    try:
+        return parse_pattern(data, source_name)
+    except LifeglowError:
+        if len(data) <= _LONGEST_NAME and (entry := find_entry(data.decode(errors="replace"))):
+            return entry.pattern
+        raise

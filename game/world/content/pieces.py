@@ -16,7 +16,7 @@ from ..rules.names import rule_name
 from ..rules.parse import parse_rule
 from ..rules.rule import Rule
 from .library import find_entry
-from .toml_table import FARTHEST_IN_SCENE, TomlTable
+from .toml_table import MAX_SCENE_REACH, TomlTable
 
 _SOURCES = ("pattern", "rle", "soup")
 
@@ -24,8 +24,8 @@ _SOURCES = ("pattern", "rle", "soup")
 def read_scene(table: TomlTable) -> Snapshot:
     """Reads `rule`, `grid` and `pieces`. The table may have other keys, so the caller finishes it."""
     rule, grid = table.parsed("rule", parse_rule, "B3/S23"), table.parsed("grid", parse_grid)
-    if max(grid.width, grid.height) > FARTHEST_IN_SCENE:
-        raise table.error(f"a side may be at most {FARTHEST_IN_SCENE:,} squares.", "grid")
+    if max(grid.width, grid.height) > MAX_SCENE_REACH:
+        raise table.error(f"a side may be at most {MAX_SCENE_REACH:,} squares.", "grid")
     if not grid.is_usual and (reason := why_not_on_grid(rule, grid)):
         raise table.error(reason, "grid")
     room = present(rule, grid) if grid.box else None

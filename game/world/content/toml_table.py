@@ -13,8 +13,8 @@ from ...base.errors import LifeglowError, quoted
 from ...base.geometry import Box, Point
 from ...base.letters import is_blank, is_displayable
 
-LARGEST_FILE = 200_000  # bytes
-FARTHEST_IN_SCENE = 1024  # squares from the middle
+MAX_FILE_BYTES = 200_000  # bytes
+MAX_SCENE_REACH = 1024  # squares from the middle
 
 T = TypeVar("T")
 
@@ -31,15 +31,15 @@ class TomlTable:
     def from_path(cls, path: Path) -> TomlTable:
         try:
             with path.open("rb") as file:
-                data = file.read(LARGEST_FILE + 1)
+                data = file.read(MAX_FILE_BYTES + 1)
         except OSError as error:
             raise LifeglowError(f"{path.name} cannot be read: {error.strerror}.") from None
         return cls.from_bytes(data, path.name)
 
     @classmethod
     def from_bytes(cls, data: bytes, name: str) -> TomlTable:
-        if len(data) > LARGEST_FILE:
-            raise LifeglowError(f"{name} is too big: the limit is {LARGEST_FILE:,} bytes.")
+        if len(data) > MAX_FILE_BYTES:
+            raise LifeglowError(f"{name} is too big: the limit is {MAX_FILE_BYTES:,} bytes.")
         try:
             return cls(tomllib.loads(data.decode("utf-8-sig")), name)
         except UnicodeDecodeError:
@@ -69,12 +69,12 @@ class TomlTable:
         except LifeglowError as error:
             raise self.error(str(error), key) from None
 
-    def text(self, key: str, default: str | None = None, longest: int = LARGEST_FILE) -> str:
+    def text(self, key: str, default: str | None = None, longest: int = MAX_FILE_BYTES) -> str:
         if key not in self and default is not None:
             return default
         return self._words(key, self._value(key, (str,), "text in quotes"), longest)
 
-    def texts(self, key: str, longest: int = LARGEST_FILE) -> tuple[str, ...]:
+    def texts(self, key: str, longest: int = MAX_FILE_BYTES) -> tuple[str, ...]:
         """Empty if the key is left out."""
         return tuple(self._words(key, each, longest) for each in self._list(key, str, "texts in quotes"))
 
@@ -124,8 +124,8 @@ class TomlTable:
 
     def box(self, key: str) -> Box:
         box = Box(*self.numbers(key, 4))
-        if min(box.width, box.height) < 1 or max(map(abs, box)) > FARTHEST_IN_SCENE:
-            raise self.error(f"write [left, top, width, height], each at most {FARTHEST_IN_SCENE:,}.", key)
+        if min(box.width, box.height) < 1 or max(map(abs, box)) > MAX_SCENE_REACH:
+            raise self.error(f"write [left, top, width, height], each at most {MAX_SCENE_REACH:,}.", key)
         return box
 
     def table(self, key: str) -> TomlTable:
@@ -169,8 +169,8 @@ class TomlTable:
         return words
 
     def _point(self, key: str, pair: list[Any]) -> Point:
-        if len(pair) != 2 or any(type(n) is not int or abs(n) > FARTHEST_IN_SCENE for n in pair):
-            raise self.error(f"write a square as [x, y], in whole numbers up to {FARTHEST_IN_SCENE:,}.", key)
+        if len(pair) != 2 or any(type(n) is not int or abs(n) > MAX_SCENE_REACH for n in pair):
+            raise self.error(f"write a square as [x, y], in whole numbers up to {MAX_SCENE_REACH:,}.", key)
         return pair[0], pair[1]
 
     def _child(self, fields: dict[str, Any], name: str) -> TomlTable:

@@ -3,7 +3,7 @@
 from ...base.errors import LifeglowError
 from ...base.grid import Edge
 from ..patterns.snapshot import Snapshot
-from ..rules.abilities import refuse, why_not_on_grid
+from ..rules.abilities import raise_if_refused, why_not_on_grid
 from .array import ArrayWorld
 from .bounded.world import BoundedWorld
 from .budget import engine_budget, stepper_share
@@ -19,7 +19,7 @@ def make_world(start: Snapshot) -> World:
             f"The pattern has squares in state {cells.highest_state}, "
             f"and the states of {rule} end at {len(rule.states) - 1}."
         )
-    refuse(why_not_on_grid(rule, grid))
+    raise_if_refused(why_not_on_grid(rule, grid))
     if grid.is_strip:
         from .strip import StripWorld
 
@@ -43,7 +43,7 @@ def make_world(start: Snapshot) -> World:
 def make_small_world(start: Snapshot) -> World:
     """For a few squares stepped slowly, as in a preview, where no search for a circuit would repay itself."""
     rule, grid = start.rule, start.grid
-    if rule.ready_circuit or rule.is_one_dimensional or not grid.is_usual or why_not_on_grid(rule, grid):
+    if rule.prebuilt_circuit or rule.is_one_dimensional or not grid.is_usual or why_not_on_grid(rule, grid):
         return make_world(start)
     if grid.box:
         return ArrayWorld(rule, grid, start.cells, start.generation)

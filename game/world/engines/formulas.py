@@ -5,16 +5,16 @@ from collections.abc import Iterable, Mapping, Sequence
 import numpy as np
 
 from ...base.geometry import Words
-from ..rules.layers import Bit, CodeBit, Combined, Decided
+from ..rules.circuit import Bit, CircuitBit, CodeBit, GateBit
 from .kernel import BAND, UFUNCS, Call, aligned
 
 
-def decisions(formulas: Iterable[Bit]) -> list[Decided]:
-    return [bit for bit in _in_order(formulas) if isinstance(bit, Decided)]
+def decisions(formulas: Iterable[Bit]) -> list[CircuitBit]:
+    return [bit for bit in _in_order(formulas) if isinstance(bit, CircuitBit)]
 
 
 def plan_formulas(
-    after: Sequence[Bit], layers: Sequence[Words], decided: Mapping[Decided, Words]
+    after: Sequence[Bit], layers: Sequence[Words], decided: Mapping[CircuitBit, Words]
 ) -> list[Call]:
     """Calls that replace each flat layer by its formula. They may write over what has been decided."""
     given: dict[Bit, Words] = {CodeBit(index): words for index, words in enumerate(layers)}
@@ -33,7 +33,7 @@ def plan_formulas(
 
 def _steps(after: Sequence[Bit], slots: dict[Bit, int]) -> list[tuple[np.ufunc, list[int]]]:
     """Each gate with the slots of its operands and result. Layer n starts and ends in slot n."""
-    gates = [bit for bit in _in_order(after) if isinstance(bit, Combined)]
+    gates = [bit for bit in _in_order(after) if isinstance(bit, GateBit)]
     last_use = {bit: index for index, gate in enumerate(gates) for bit in gate.operands}
     last_use |= dict.fromkeys(after, len(gates))
     steps: list[tuple[np.ufunc, list[int]]] = []
@@ -56,7 +56,7 @@ def _in_order(formulas: Iterable[Bit]) -> list[Bit]:
 
     def visit(bit: Bit) -> None:
         if bit not in found:
-            for operand in bit.operands if isinstance(bit, Combined) else ():
+            for operand in bit.operands if isinstance(bit, GateBit) else ():
                 visit(operand)
             found[bit] = None
 

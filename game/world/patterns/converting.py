@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ...base.counts import pluralise
 from ..cells.cell_set import CellSet
-from ..rules.conversion import conversion
+from ..rules.conversion import state_mapping
 from ..rules.rule import Rule
 from .snapshot import Snapshot
 
@@ -12,7 +12,7 @@ _MOST_NAMED = 3
 
 
 def converted(cells: CellSet, old: Rule, new: Rule) -> CellSet:
-    becomes = conversion(old, new)
+    becomes = state_mapping(old, new)
     possible = range(min(len(becomes), 1 + (1 << len(cells.planes))))
     return cells if all(becomes[state] == state for state in possible) else cells.recoded(becomes)
 
@@ -25,7 +25,7 @@ def what_becomes(cells: CellSet, old: Rule, new: Rule) -> str:
     """In a sentence or a few. Empty if there are no cells, or the two rules have the same states."""
     if old.states == new.states or not cells.population:
         return ""
-    becomes = conversion(old, new)
+    becomes = state_mapping(old, new)
     fates: dict[int, dict[str, int]] = {}
     for state, part in cells.by_state().items():
         name = old.states[state].name if state < len(old.states) else f"state {state}"

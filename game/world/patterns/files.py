@@ -35,7 +35,7 @@ _DOS_END = "\x1a"
 def read_pattern(path: Path) -> Pattern:
     """The path may go on into a zip: loops.zip/small.rle."""
     file = file_holding(path)
-    with folders.looking_beside(file):
+    with folders.searching_beside(file):
         if file == path:
             return parse_pattern(read_bytes(path), str(path))
         return _parse_zip(read_bytes(file), str(file), path.relative_to(file).as_posix())
@@ -94,7 +94,7 @@ def _parse_zip(data: bytes, source_name: str, member: str | None = None) -> Patt
                 f"The zip holds {len(names):,} patterns, and only {quoted(member, 80)} was read. "
                 f"For another, add its name: {quoted(f'{Path(source_name).name}/{names[1]}', 160)}."
             )
-    with folders.looking_first(archive.place(member)):
+    with folders.searching_first(archive.place(member)):
         pattern = _parse_file(archive.read(member), archive.label(member))
     return replace(pattern, warnings=(*pattern.warnings, *remarks))
 
@@ -144,7 +144,7 @@ def _read_text(text: str, source_name: str) -> Pattern:
         )
     try:
         carried, text = take_carried(text)
-        with folders.carrying(carried):
+        with folders.using_embedded_rule(carried):
             pattern = with_stated_rule(found.read(text))
         check_letters([pattern.name, *pattern.comments])
     except LifeglowError as error:

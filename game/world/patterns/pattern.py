@@ -8,7 +8,7 @@ from ...base.errors import LifeglowError
 from ...base.geometry import Box
 from ...base.grid import PLANE, Grid
 from ..cells.cell_set import CellSet
-from ..rules.abilities import refuse, why_not_on_grid
+from ..rules.abilities import raise_if_refused, why_not_on_grid
 from ..rules.life import LIFE
 from ..rules.rule import Rule
 from .snapshot import Snapshot
@@ -60,7 +60,7 @@ class Pattern:
         self.check_states(rule)
         room, bounds = grid.box, self.cells.bounds
         if not grid.is_usual:
-            refuse(why_not_on_grid(rule, grid))
+            raise_if_refused(why_not_on_grid(rule, grid))
         if bounds and grid.is_strip:
             return Snapshot(self._placed_along(grid, bounds), rule, grid, self.generation)
         if bounds is None or room is None:
@@ -102,7 +102,7 @@ class Pattern:
                 f"in a {strip.name} {strip.width or strip.height} across."
             )
         x, y = self.loose_box.centre if self.loose_box else (0, 0)
-        if strip.part_of(placed := bounds.moved(-x, -y)) != placed:
+        if strip.clip(placed := bounds.moved(-x, -y)) != placed:
             x, y = (bounds.centre[0], y) if strip.width else (x, bounds.centre[1])
         return self.cells.moved(-x, -y)
 

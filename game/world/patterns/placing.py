@@ -50,7 +50,7 @@ def boxes_on(grid: Grid, box: Box) -> list[Box]:
 def _carried_in(grid: Grid, box: Box) -> list[Box]:
     """For a box within one copy of the grid. A shifted seam may still cut it in two."""
     image = Box.spanning(grid.wrapped((box.x, box.y)), grid.wrapped((box.right - 1, box.bottom - 1)))
-    if not grid.shift or (image[2:] == box[2:] and image.holds(*grid.wrapped(box.centre))):
+    if not grid.shift or (image[2:] == box[2:] and image.contains(*grid.wrapped(box.centre))):
         return [image]
     x, y = box.centre
     if grid.at_sides:

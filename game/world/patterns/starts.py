@@ -4,7 +4,7 @@ from ...base.geometry import Box
 from ...base.grid import Grid
 from ..cells.cell_set import CellSet
 from ..cells.soup import DEFAULT_DENSITY, soup
-from ..rules.conversion import mixed_states
+from ..rules.conversion import soup_states
 from ..rules.rule import Rule
 from .snapshot import Snapshot
 
@@ -24,7 +24,7 @@ def soup_for(rule: Rule, box: Box, density: float | None = None, seed: int | Non
     With no density, the one that suits the rule.
     """
     density = rule.soup_density or DEFAULT_DENSITY if density is None else density
-    return soup(box, density, seed, mixed_states(rule))
+    return soup(box, density, seed, soup_states(rule))
 
 
 def random_start(rule: Rule, grid: Grid, density: float | None = None, seed: int | None = None) -> Snapshot:

@@ -7,7 +7,7 @@ import zlib
 from pathlib import PurePosixPath
 
 from ...base.errors import LifeglowError, quoted
-from ..rules.folders import LARGEST_RULE_FILE, SUFFIX, Found, Place
+from ..rules.folders import MAX_RULE_FILE_BYTES, SUFFIX, RuleFile, SearchPlace
 
 LARGEST_ZIP = 100_000_000  # bytes
 LARGEST_MEMBER = 100_000_000  # after unpacking
@@ -60,18 +60,18 @@ class PatternZip:
             raise LifeglowError(f"{self.label(member)} is too large: {limit}.")
         return data
 
-    def rule_file(self, member: str) -> Found:
-        return Found(self.label(member), self._start_of(member, LARGEST_RULE_FILE + 1))
+    def rule_file(self, member: str) -> RuleFile:
+        return RuleFile(self.label(member), self._start_of(member, MAX_RULE_FILE_BYTES + 1))
 
-    def place(self, pattern: str) -> Place:
+    def place(self, pattern: str) -> SearchPlace:
         """Where that pattern's rule is sought: in its own folder first."""
 
-        def find(name: str) -> Found | None:
+        def find(name: str) -> RuleFile | None:
             alike = [path for path in self._members if path.name.casefold() == name.casefold()]
             alike.sort(key=lambda path: (path.parent != _inside(pattern).parent, len(path.parts)))
             return self.rule_file(str(alike[0])) if alike else None
 
-        return Place("in its zip", find)
+        return SearchPlace("in its zip", find)
 
     def _start_of(self, member: str, most: int) -> bytes:
         if (entry := self._members.get(_inside(member))) is None:

@@ -10,8 +10,8 @@ from ...base.grid import PLANE, Grid
 from .circuit import Circuit
 from .names import rule_name
 from .rule import Rule
-from .synthesis import synthesised
-from .truth_table import turned
+from .synthesis import synthesise_circuit
+from .truth_table import transform_table
 
 
 def why_not_on_plane(rule: Rule) -> str | None:
@@ -51,7 +51,7 @@ def fits_tiles(rule: Rule) -> bool:
 
 def plane_circuit(rule: Rule) -> Circuit:
     """The gates that the plane's engines run. A rule that they cannot run is refused."""
-    refuse(why_not_on_plane(rule))
+    raise_if_refused(why_not_on_plane(rule))
     assert rule.circuit is not None and fits_tiles(rule)
     return rule.circuit
 
@@ -60,9 +60,9 @@ def transposed_circuit(rule: Rule) -> Circuit:
     """The gates for an engine that lays the plane on its side."""
     if TRANSPOSED in rule.symmetries:
         return plane_circuit(rule)
-    refuse(why_not_on_plane(rule))
+    raise_if_refused(why_not_on_plane(rule))
     assert rule.truth_table is not None
-    return synthesised(turned(rule.truth_table, TRANSPOSED))
+    return synthesise_circuit(transform_table(rule.truth_table, TRANSPOSED))
 
 
 def _called(rule: Rule) -> str:
@@ -102,13 +102,13 @@ def why_not_census(rule: Rule, grid: Grid = PLANE) -> str | None:
     return None if fits_tiles(rule) else f"Lifeglow cannot count objects under {rule}."
 
 
-def refuse(why_not: str | None) -> None:
+def raise_if_refused(why_not: str | None) -> None:
     if why_not:
         raise LifeglowError(why_not)
 
 
 @lru_cache(maxsize=16)  # it is asked after every stroke, and a wide range takes a while
-def lone_square_fades(rule: Rule) -> bool:
+def lone_cell_vanishes(rule: Rule) -> bool:
     """Whether one square alone leaves nothing at all."""
     return not (rule.is_one_dimensional or rule.fills_empty_space or _after_lone_square(rule).any())
 

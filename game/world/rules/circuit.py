@@ -1,6 +1,9 @@
 """A rule as a short list of bitwise gates, which decides as many cells at once as a word has bits."""
 
+from __future__ import annotations
+
 from collections.abc import Collection
+from dataclasses import dataclass
 from enum import Enum, auto
 from functools import reduce
 from typing import NamedTuple
@@ -116,3 +119,47 @@ def any_of(offsets: Collection[Point]) -> Circuit:
             column = reduce(net.either, rows)
             columns.append(net.gate(shift, column, column) if shift else column)
     return net.gates_for(reduce(net.either, columns))
+
+
+class Bit:
+    """One bit of every square at once. The operators build up a formula for an engine to run."""
+
+    def __and__(self, other: Bit) -> Bit:
+        return GateBit(Op.AND, (self, other))
+
+    def __or__(self, other: Bit) -> Bit:
+        return GateBit(Op.OR, (self, other))
+
+    def __xor__(self, other: Bit) -> Bit:
+        return GateBit(Op.XOR, (self, other))
+
+    def __invert__(self) -> Bit:
+        return GateBit(Op.NOT, (self,))
+
+
+@dataclass(frozen=True)
+class CodeBit(Bit):
+    """That bit of the square's code."""
+
+    index: int
+
+
+@dataclass(frozen=True, eq=False)
+class CircuitBit(Bit):
+    """What a two-state rule makes of one layer. Only this sees a square's neighbours."""
+
+    circuit: Circuit
+    layer: CodeBit
+
+
+@dataclass(frozen=True, eq=False)
+class GateBit(Bit):
+    op: Op
+    operands: tuple[Bit, ...]
+
+
+class Layering(NamedTuple):
+    """State 0 has the code 0, and layer 0 is set in every other state."""
+
+    codes: tuple[int, ...]  # by state
+    after: tuple[Bit, ...]  # each layer, one generation on

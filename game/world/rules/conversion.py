@@ -1,9 +1,9 @@
 """What becomes of one rule's states under another."""
 
-from .rule import MOST_STATES, Rule, State
+from .rule import MAX_STATES, Rule, State
 
 
-def conversion(old: Rule, new: Rule) -> list[int]:
+def state_mapping(old: Rule, new: Rule) -> list[int]:
     """The new state for each old one. Whatever was alive still is."""
     before, after = old.states, new.states
     if before == after:
@@ -16,16 +16,16 @@ def conversion(old: Rule, new: Rule) -> list[int]:
             number if number in kept else number and named.get(state[:2], _counterpart(number, old, new))
             for number, state in enumerate(before)
         ]
-    return becomes + [1] * (MOST_STATES - len(becomes))
+    return becomes + [1] * (MAX_STATES - len(becomes))
 
 
-def mixed_states(rule: Rule) -> tuple[int, ...]:
+def soup_states(rule: Rule) -> tuple[int, ...]:
     """The states that a random fill is made of: every way of being alive, but no marks."""
     alive = tuple(number for number, state in enumerate(rule.states) if state.is_alive and number)
     return (1,) if rule.unmarked(1) or not alive else alive
 
 
-def fades(states: tuple[State, ...]) -> bool:
+def has_only_dying_states(states: tuple[State, ...]) -> bool:
     """Whether all past state 1 are stages of dying."""
     return not any(state.is_alive for state in states[2:])
 
@@ -37,6 +37,12 @@ def population_word(rule: Rule) -> str:
 
 def _counterpart(number: int, old: Rule, new: Rule) -> int:
     if not old.states[number].is_alive:
-        return number if number < len(new.states) and fades(old.states) and fades(new.states) else 0
-    ours, theirs = mixed_states(old), mixed_states(new)
+        return (
+            number
+            if number < len(new.states)
+            and has_only_dying_states(old.states)
+            and has_only_dying_states(new.states)
+            else 0
+        )
+    ours, theirs = soup_states(old), soup_states(new)
     return theirs[ours.index(number) % len(theirs)] if number in ours else 1

@@ -9,7 +9,7 @@ from .families.history import HistoryRule
 from .families.immigration import ImmigrationRule
 from .families.isotropic import IsotropicRule
 from .families.isotropic.letters import arrangements, names_with
-from .families.larger_than_life import LargerRule
+from .families.larger_than_life import LargerThanLifeRule
 from .families.larger_than_life.sums import Outline
 from .families.map_rule import MapRule
 from .families.quadlife import QuadLifeRule
@@ -18,7 +18,7 @@ from .family import Family, family_of
 from .names import rules_with_pages
 from .neighbourhood import HEXAGONAL, MOORE, VON_NEUMANN, Neighbourhood
 from .parse import parse_rule
-from .rule import MOST_STATES, Case, Dial, Rule, Switch
+from .rule import MAX_STATES, Case, Dial, Rule, Switch
 from .truth_table import MIDDLE, alive_in, entry_of
 from .wording import ROWS
 
@@ -26,7 +26,7 @@ _NEIGHBOURHOODS = {"Squares": MOORE, "Hexagons": HEXAGONAL, "Cross": VON_NEUMANN
 _PLAIN = TotalisticRule, IsotropicRule, MapRule
 
 
-def way_into(family: Family, rule: Rule) -> Rule:
+def rule_in_family(family: Family, rule: Rule) -> Rule:
     """Where choosing a family leads: the same rule if it can be written so, or else the family's first."""
     if family_of(rule) is family:
         return rule
@@ -47,18 +47,18 @@ def unwrapped(rule: Rule) -> tuple[Rule, Callable[[Rule], Rule]]:
 
 def dials(rule: Rule) -> tuple[Dial, ...]:
     turned: Callable[[int], Rule]
-    if isinstance(rule, LargerRule):
+    if isinstance(rule, LargerThanLifeRule):
         turned = partial(_with_states, rule)
     elif isinstance(rule, (*_PLAIN, GenerationsRule)):
         turned = partial(GenerationsRule.of, unwrapped(rule)[0])
     else:
         return rule.dials()
     tip = "With more than 2 states, a square fades through the others before it is empty"
-    return (*rule.dials(), Dial("States", tip, len(rule.states), (2, MOST_STATES), turned, 3))
+    return (*rule.dials(), Dial("States", tip, len(rule.states), (2, MAX_STATES), turned, 3))
 
 
 @lru_cache(maxsize=4)
-def options(rule: Rule) -> tuple[Switch, ...]:
+def option_switches(rule: Rule) -> tuple[Switch, ...]:
     """Rows in each of which just one switch is on."""
     base, wrap = unwrapped(rule)
     if isinstance(base, _PLAIN):
@@ -67,7 +67,7 @@ def options(rule: Rule) -> tuple[Switch, ...]:
             for label, near in _NEIGHBOURHOODS.items()
             for other in [wrap(_with_neighbours(base, near))]
         )
-    if isinstance(rule, LargerRule):
+    if isinstance(rule, LargerThanLifeRule):
         return _larger_options(rule)
     if family_of(rule) is Family.COLOURS:
         return tuple(
@@ -85,7 +85,7 @@ def shape_counts(rule: Rule) -> range:
 
 
 @lru_cache(maxsize=4)
-def shapes(rule: Rule, count: int) -> tuple[Switch, ...]:
+def shape_switches(rule: Rule, count: int) -> tuple[Switch, ...]:
     """For birth and then survival, a picture for each of Hensel's letters, or for MAP for each case."""
     base, wrap = unwrapped(rule)
     found = []
@@ -147,11 +147,11 @@ def _with_neighbours(rule: Rule, near: Neighbourhood) -> Rule:
     return _as_map(counting) if isinstance(rule, MapRule) else counting
 
 
-def _with_states(rule: LargerRule, count: int) -> Rule:
+def _with_states(rule: LargerThanLifeRule, count: int) -> Rule:
     return replace(rule, count=count)
 
 
-def _larger_options(rule: LargerRule) -> tuple[Switch, ...]:
+def _larger_options(rule: LargerThanLifeRule) -> tuple[Switch, ...]:
     found = []
     for outline in Outline:
         other, near = rule.resized(outline, rule.reach), rule.resized(outline, 3).neighbourhood

@@ -7,7 +7,7 @@ from .families.generations import GenerationsRule
 from .families.history import HistoryRule
 from .families.immigration import ImmigrationRule
 from .families.isotropic import IsotropicRule
-from .families.larger_than_life import LargerRule
+from .families.larger_than_life import LargerThanLifeRule
 from .families.map_rule import MapRule
 from .families.quadlife import QuadLifeRule
 from .families.totalistic import TotalisticRule
@@ -39,7 +39,7 @@ class Family(Enum):
 _BY_CLASS: dict[type[Rule], Family] = {
     IsotropicRule: Family.SHAPES,
     MapRule: Family.MAP,
-    LargerRule: Family.LARGER,
+    LargerThanLifeRule: Family.LARGER,
     ElementaryRule: Family.ONE_DIMENSION,
     GenerationsRule: Family.GENERATIONS,
     HistoryRule: Family.HISTORY,

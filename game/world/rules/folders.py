@@ -17,84 +17,86 @@ from .families.rule_file.sections import is_rule_name, tidied
 from .rule import Rule
 
 SUFFIX = ".rule"
-LARGEST_RULE_FILE = MOST_BYTES
+MAX_RULE_FILE_BYTES = MOST_BYTES
 
 
-class Found(NamedTuple):
+class RuleFile(NamedTuple):
     label: str  # what a message calls the file
     data: bytes
 
 
-class Place(NamedTuple):
+class SearchPlace(NamedTuple):
     where: str  # such as "in /rules"
-    find: Callable[[str], Found | None]  # from a file's name, in any letter case
+    find: Callable[[str], RuleFile | None]  # from a file's name, in any letter case
 
 
 class _Search(NamedTuple):
-    near: tuple[Place, ...] = ()
-    carried: Rule | None = None
+    find_nearby: tuple[SearchPlace, ...] = ()
+    find_embedded: Rule | None = None
 
 
 _USUAL = _Search()
 _search: ContextVar[_Search] = ContextVar("search", default=_USUAL)
 
 
-def looking_first(*places: Place) -> AbstractContextManager[None]:
+def searching_first(*places: SearchPlace) -> AbstractContextManager[None]:
     """Within the block, names are sought there before anywhere else."""
     return _searching(_search.get()._replace(near=(*places, *_search.get().near)))
 
 
-def looking_in(folder: Path | None) -> AbstractContextManager[None]:
+def searching_in(folder: Path | None) -> AbstractContextManager[None]:
     """For a folder that somebody has named, if they have."""
     if folder and not os.path.isdir(folder):  # noqa: PTH112  # it never raises
         raise LifeglowError(f"{folder} is not a folder, so it holds no rule files.")
-    return looking_first(*([_folder(folder, f"in {folder}")] if folder else []))
+    return searching_first(*([_folder(folder, f"in {folder}")] if folder else []))
 
 
-def looking_beside(pattern: Path) -> AbstractContextManager[None]:
-    return looking_first(_folder(pattern.parent, "beside the pattern"))
+def searching_beside(pattern: Path) -> AbstractContextManager[None]:
+    return searching_first(_folder(pattern.parent, "beside the pattern"))
 
 
-def knowing(rule: Rule | None) -> AbstractContextManager[None]:
+def offering_rule(rule: Rule | None) -> AbstractContextManager[None]:
     """Within the block, a rule from a file is found by its name, wherever that file is."""
     if rule is None or rule.file_text is None:
-        return looking_first()
-    file, name = Found(f"{rule}{SUFFIX}", rule.file_text.encode()), f"{rule}{SUFFIX}".casefold()
-    return looking_first(Place("as --rule", lambda sought: file if sought.casefold() == name else None))
+        return searching_first()
+    file, name = RuleFile(f"{rule}{SUFFIX}", rule.file_text.encode()), f"{rule}{SUFFIX}".casefold()
+    return searching_first(
+        SearchPlace("as --rule", lambda sought: file if sought.casefold() == name else None)
+    )
 
 
-def carrying(rule: Rule | None) -> AbstractContextManager[None]:
+def using_embedded_rule(rule: Rule | None) -> AbstractContextManager[None]:
     """Within the block, its name means that rule and no other."""
     return _searching(_search.get()._replace(carried=rule))
 
 
-def own_meanings() -> AbstractContextManager[None]:
+def default_search() -> AbstractContextManager[None]:
     """For what the game wrote itself, whose names no stray file may change."""
     return _searching(_USUAL)
 
 
-def players_folder() -> Path:
+def user_rules_folder() -> Path:
     return data_folder() / "Rules"
 
 
-def carried(name: str) -> Rule | None:
+def find_embedded(name: str) -> Rule | None:
     rule = _search.get().carried
     return rule if rule and str(rule).casefold() == name.casefold() else None
 
 
-def near(name: str) -> Rule | None:
+def find_nearby(name: str) -> Rule | None:
     return _rule_in(_search.get().near, name)
 
 
-def installed(name: str) -> Rule | None:
+def find_installed(name: str) -> Rule | None:
     return _rule_in(_installed_places(), name)
 
 
-def on_disk(name: str) -> Rule | None:
-    return near(name) or installed(name)
+def find_on_disk(name: str) -> Rule | None:
+    return find_nearby(name) or find_installed(name)
 
 
-def holds(file: Found, rule: Rule) -> bool:
+def file_defines(file: RuleFile, rule: Rule) -> bool:
     """Whether the file is that rule's. It is not compiled, so this is quick."""
     try:
         return FileRule(tidied(file.data.decode("utf-8", "replace"))) == rule
@@ -102,13 +104,13 @@ def holds(file: Found, rule: Rule) -> bool:
         return False
 
 
-def differing_file(rule: Rule) -> str | None:
+def conflicting_file(rule: Rule) -> str | None:
     """The file that the rule's name would lead to, if that holds something else."""
     found = _first_in([*_search.get().near, *_installed_places()], str(rule))
-    return found.label if found and not holds(found, rule) else None
+    return found.label if found and not file_defines(found, rule) else None
 
 
-def where_sought(name: str) -> str:
+def describe_search(name: str) -> str:
     """A sentence for a name that was not found, unless no file could have it."""
     if not is_rule_name(name):
         return ""
@@ -120,8 +122,8 @@ def where_sought(name: str) -> str:
 
 def rule_from_data(label: str, data: bytes) -> FileRule:
     try:
-        if len(data) > LARGEST_RULE_FILE:
-            raise LifeglowError(f"It is too large: a rule file may have {LARGEST_RULE_FILE // 10**6} MB.")
+        if len(data) > MAX_RULE_FILE_BYTES:
+            raise LifeglowError(f"It is too large: a rule file may have {MAX_RULE_FILE_BYTES // 10**6} MB.")
         return rule_from_text(data.decode("utf-8", "replace"))
     except LifeglowError as error:
         raise LifeglowError(f"{label}: {error}") from None
@@ -131,13 +133,13 @@ def is_rule_text(text: str) -> bool:
     return text[:1000].lstrip("\ufeff \t\r\n")[:5].upper() == "@RULE"
 
 
-def rule_bytes(path: Path) -> bytes:
+def read_rule_bytes(path: Path) -> bytes:
     """All of the file, or else enough to show that it is too large."""
     try:
         if path.exists() and not path.is_file():  # opening a pipe would wait for ever
             raise LifeglowError(f"{path} could not be read: it is not an ordinary file.")
         with path.open("rb") as file:
-            return file.read(LARGEST_RULE_FILE + 1)
+            return file.read(MAX_RULE_FILE_BYTES + 1)
     except OSError as error:
         raise LifeglowError(f"{path} could not be read: {error.strerror}.") from None
 
@@ -160,7 +162,7 @@ def _searching(search: _Search) -> Iterator[None]:
         _search.reset(token)
 
 
-def _rule_in(places: Iterable[Place], name: str) -> Rule | None:
+def _rule_in(places: Iterable[SearchPlace], name: str) -> Rule | None:
     if (found := _first_in(places, name)) is None:
         return None
     rule = rule_from_data(*found)
@@ -170,23 +172,23 @@ def _rule_in(places: Iterable[Place], name: str) -> Rule | None:
     return rule
 
 
-def _first_in(places: Iterable[Place], name: str) -> Found | None:
+def _first_in(places: Iterable[SearchPlace], name: str) -> RuleFile | None:
     if not is_rule_name(name):
         return None
     return next(filter(None, (place.find(name + SUFFIX) for place in places)), None)
 
 
-def _folder(folder: Path, where: str) -> Place:
-    return Place(where, partial(_find_in, folder))
+def _folder(folder: Path, where: str) -> SearchPlace:
+    return SearchPlace(where, partial(_find_in, folder))
 
 
-def _find_in(folder: Path, name: str) -> Found | None:
+def _find_in(folder: Path, name: str) -> RuleFile | None:
     path = file_named(folder, name)
-    return Found(str(path), rule_bytes(path)) if path else None
+    return RuleFile(str(path), read_rule_bytes(path)) if path else None
 
 
-def _installed_places() -> Iterator[Place]:
-    yield _folder(players_folder(), f"in your Rules folder ({players_folder()})")
+def _installed_places() -> Iterator[SearchPlace]:
+    yield _folder(user_rules_folder(), f"in your Rules folder ({user_rules_folder()})")
     folders = _golly_folders()
     yield from (_folder(each, f"in Golly's ({', '.join(map(str, folders))})") for each in folders)
 

@@ -9,7 +9,7 @@ from .families.rule_file import FileRule
 from .names import name_key, named_rules, rule_named
 from .rule import Rule
 
-LONGEST_RULE = 200
+MAX_RULE_LENGTH = 200
 _ADVICE = "Write one such as B3/S23, or a name such as HighLife."
 
 
@@ -18,9 +18,9 @@ def parse_rule(text: str) -> Rule:
     text = text.strip()
     if not text:
         raise LifeglowError(f"The rule is empty. {_ADVICE}")
-    if len(text) > LONGEST_RULE:
+    if len(text) > MAX_RULE_LENGTH:
         raise LifeglowError(f"{quoted(text)} is too long to be a rule. {_ADVICE}")
-    if rule := folders.carried(text) or _meaning(text):
+    if rule := folders.find_embedded(text) or _meaning(text):
         return rule
     raise LifeglowError(f"{quoted(text)} is not a rule{_what_is_wrong(text)}")
 
@@ -35,7 +35,7 @@ def _meaning(text: str) -> Rule | None:
     try:
         written = read_notation(text)
     except LifeglowError:  # a file's name may look like a faulty notation
-        if rule := folders.on_disk(text):
+        if rule := folders.find_on_disk(text):
             return rule
         raise
     if written and not isinstance(written, FileRule):
@@ -43,7 +43,7 @@ def _meaning(text: str) -> Rule | None:
     named = written or rule_named(text)
     if named and len(named.states) == 2:  # patterns that opened before there were rule files still do
         return named
-    return folders.near(text) or named or folders.installed(text)
+    return folders.find_nearby(text) or named or folders.find_installed(text)
 
 
 def _what_is_wrong(text: str) -> str:
@@ -95,5 +95,7 @@ def _unknown_name(text: str) -> str:
     close = get_close_matches(text.lower(), names, n=1, cutoff=0.8)
     # A known name with more letters round it, as tHighLife is, names another rule and is no slip.
     if close and name_key(close[0]) not in name_key(text):
-        return f" that Lifeglow knows. Did you mean {names[close[0]]}? {folders.where_sought(text)}".rstrip()
-    return f" that Lifeglow knows. {folders.where_sought(text) or _ADVICE}"
+        return (
+            f" that Lifeglow knows. Did you mean {names[close[0]]}? {folders.describe_search(text)}".rstrip()
+        )
+    return f" that Lifeglow knows. {folders.describe_search(text) or _ADVICE}"

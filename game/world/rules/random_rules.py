@@ -8,7 +8,7 @@ from .families.elementary import ElementaryRule
 from .families.generations import GenerationsRule
 from .families.isotropic import IsotropicRule
 from .families.isotropic.letters import arrangements
-from .families.larger_than_life import LargerRule
+from .families.larger_than_life import LargerThanLifeRule
 from .families.larger_than_life.sums import Outline
 from .families.map_rule import MapRule
 from .families.totalistic import TotalisticRule
@@ -92,4 +92,4 @@ def _larger(random: Random, states: int) -> Rule:
     born = least + random.uniform(-0.03, 0.04)
     birth = round(born * area), round((born + random.uniform(0.05, 0.16)) * area)
     survival = round(least * area), round((least + random.uniform(0.12, 0.28)) * area)
-    return LargerRule(reach, min(states, 4), True, survival, birth, outline)
+    return LargerThanLifeRule(reach, min(states, 4), True, survival, birth, outline)

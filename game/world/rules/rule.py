@@ -9,10 +9,9 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from ...base.geometry import Bitmap, Orientation, Point
-from .circuit import Circuit
-from .layers import Layering
+from .circuit import Circuit, Layering
 from .neighbourhood import Neighbourhood
-from .synthesis import synthesised
+from .synthesis import synthesise_circuit
 from .truth_table import TruthTable
 
 
@@ -23,7 +22,7 @@ class State(NamedTuple):
     arrow: Point | None = None  # the way that it points, if it does
 
 
-MOST_STATES = 256
+MAX_STATES = 256
 ARROWS = ((1, 0), (0, -1), (-1, 0), (0, 1))  # east, north, west and south
 TWO_STATES = (State("empty", is_alive=False), State("alive"))
 
@@ -59,7 +58,7 @@ class Description(NamedTuple):
     cases: tuple[Case, ...]
     looks_at: str
     update: str
-    against_life: str
+    compared_with_life: str
     spelling: str = ""  # how to read the rule's notation
 
 
@@ -160,7 +159,7 @@ class Rule(Protocol):
         return None
 
     @property
-    def ready_circuit(self) -> Circuit | None:
+    def prebuilt_circuit(self) -> Circuit | None:
         """Its circuit, if the family can write that down with no search."""
         return None
 
@@ -170,7 +169,7 @@ class Rule(Protocol):
 
         Finding one can take a tenth of a second, so ask only in order to run it.
         """
-        return self.ready_circuit or (synthesised(self.truth_table) if self.truth_table else None)
+        return self.prebuilt_circuit or (synthesise_circuit(self.truth_table) if self.truth_table else None)
 
     @property
     def layering(self) -> Layering | None:

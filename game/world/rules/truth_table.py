@@ -10,23 +10,23 @@ from ...base.geometry import ORIENTATIONS, Bitmap, Orientation, Point
 
 # An entry's number has a bit for each square, in reading order from the highest bit.
 TruthTable = bytes
-SQUARES = tuple((dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1))
+BLOCK_OFFSETS = tuple((dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1))
 MIDDLE = 1 << 4
 
 
 def entry_of(alive: Iterable[Point]) -> int:
-    return sum(256 >> SQUARES.index(square) for square in alive)
+    return sum(256 >> BLOCK_OFFSETS.index(square) for square in alive)
 
 
 def alive_in(entry: int) -> frozenset[Point]:
-    return frozenset(square for place, square in enumerate(SQUARES) if entry & 256 >> place)
+    return frozenset(square for place, square in enumerate(BLOCK_OFFSETS) if entry & 256 >> place)
 
 
-def entry_for(around: Bitmap) -> int:
+def entry_of_bitmap(around: Bitmap) -> int:
     return int(entries(around).item())
 
 
-def tabulated(lives: Callable[[int], bool]) -> TruthTable:
+def make_truth_table(lives: Callable[[int], bool]) -> TruthTable:
     return bytes(map(lives, range(512)))
 
 
@@ -36,18 +36,18 @@ def entries(padded: Bitmap) -> NDArray[np.uint16]:
     return found
 
 
-def looked_up(table: TruthTable, padded: Bitmap) -> Bitmap:
+def step_by_table(table: TruthTable, padded: Bitmap) -> Bitmap:
     return np.frombuffer(table, np.uint8).take(entries(padded))
 
 
-def turned(table: TruthTable, way: Orientation) -> TruthTable:
+def transform_table(table: TruthTable, way: Orientation) -> TruthTable:
     """What the table does with each neighbourhood once that is turned."""
     return bytes(table[entry] for entry in _turned_entries(way))
 
 
 @lru_cache(maxsize=64)
 def symmetries_of(table: TruthTable) -> tuple[Orientation, ...]:
-    return tuple(way for way in ORIENTATIONS if turned(table, way) == table)
+    return tuple(way for way in ORIENTATIONS if transform_table(table, way) == table)
 
 
 @lru_cache(maxsize=8)

@@ -81,8 +81,8 @@ def test_between_arrivals_and_fading_the_board_follows_the_rule():
     expected = reference.run(set(FIELD.points(game.cells)), LIFE, 4)
     for _ in range(4):
         game.step()
-    assert {p for p in FIELD.points(game.cells) if inner.holds(*p)} == {
-        p for p in expected if inner.holds(*p)
+    assert {p for p in FIELD.points(game.cells) if inner.contains(*p)} == {
+        p for p in expected if inner.contains(*p)
     }
 
 

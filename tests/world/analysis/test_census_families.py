@@ -20,14 +20,14 @@ from game.world.rules.families.map_rule import MapRule
 from game.world.rules.life import LIFE
 from game.world.rules.neighbourhood import HEXAGONAL
 from game.world.rules.parse import parse_rule
-from game.world.rules.truth_table import alive_in, entry_of, tabulated
-from game.world.rules.turns import turns_of
+from game.world.rules.transforms import transforms_of
+from game.world.rules.truth_table import alive_in, entry_of, make_truth_table
 from tests import golly
 from tests.two_states import run
 
 HEX = parse_rule("B2/S34H")
 # Life, but for one lopsided and crowded case that the common objects never meet.
-LOPSIDED = MapRule(tabulated(lambda entry: entry == 0b110_011_111 or LIFE.truth_table[entry]))
+LOPSIDED = MapRule(make_truth_table(lambda entry: entry == 0b110_011_111 or LIFE.truth_table[entry]))
 GLIDER = cells_of("xq4_153").points()
 
 
@@ -53,17 +53,19 @@ def test_a_search_finds_what_each_census_does_and_every_code_spells_its_object(r
 
 def test_hexagons_have_twelve_symmetries_and_each_runs_the_same():
     cells = Soups(HEX).start(1).cells.points()
-    assert len({frozenset(way.apply_to_points(cells)) for way in turns_of(HEX)}) == 12
-    for way in turns_of(HEX):
+    assert len({frozenset(way.apply_to_points(cells)) for way in transforms_of(HEX)}) == 12
+    for way in transforms_of(HEX):
         assert run(set(way.apply_to_points(cells)), HEX, 3) == set(way.apply_to_points(run(cells, HEX, 3)))
-    assert len(turns_of(MapRule(tabulated(lambda entry: (1, 0) in alive_in(entry)), HEXAGONAL))) == 2
+    assert (
+        len(transforms_of(MapRule(make_truth_table(lambda entry: (1, 0) in alive_in(entry)), HEXAGONAL))) == 2
+    )
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_census_on_hexagons_is_the_same_after_any_turn(seed):
     start = Soups(HEX).start(seed)
     ash = run(start.cells.points(), HEX, take_census(start).generation)
-    assert counts(in_a_row(way.apply_to_points(ash) for way in turns_of(HEX)), HEX) == {
+    assert counts(in_a_row(way.apply_to_points(ash) for way in transforms_of(HEX)), HEX) == {
         code: 12 * count for code, count in counts(ash, HEX).items()
     }
 
@@ -91,7 +93,7 @@ def test_lifes_names_do_not_cross_to_hexagons():
 @pytest.mark.parametrize("heading", [(1, 0), (-1, -1), (1, -1), (0, 1)])
 def test_ships_at_the_speed_of_light_are_counted(heading):
     dx, dy = heading
-    belt = MapRule(tabulated(lambda entry: bool(entry & entry_of([(-dx, -dy)]))))
+    belt = MapRule(make_truth_table(lambda entry: bool(entry & entry_of([(-dx, -dy)]))))
     census = take_census(Snapshot(CellSet.from_points({(0, 0), (9, 4)}), belt))
     assert census.settled and [(t.apgcode, t.count) for t in census.objects] == [("xq1_1", 2)]
 

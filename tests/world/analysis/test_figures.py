@@ -21,7 +21,7 @@ from game.world.engines.factory import make_small_world
 from game.world.patterns.formats.rle import rle_cells
 from game.world.patterns.snapshot import Snapshot
 from game.world.rules.families.isotropic import IsotropicRule
-from game.world.rules.families.isotropic.letters import arrangements, read_half
+from game.world.rules.families.isotropic.letters import arrangements, parse_arrangements
 from game.world.rules.life import LIFE
 from game.world.rules.parse import parse_rule
 from tests import golly, reference
@@ -129,7 +129,7 @@ def test_no_square_need_have_the_whole_period():
 def transitions(text):
     """Of a rule with all eight neighbours, or of one written in numbers alone."""
     birth, survival, suffix = re.fullmatch(r"B(.*)/S(.*?)([HV]?)", text).groups()
-    halves = (set(half) if suffix else read_half(half) for half in (birth, survival))
+    halves = (set(half) if suffix else parse_arrangements(half) for half in (birth, survival))
     return {(own, name) for own, half in zip("BS", halves, strict=True) for name in half}
 
 

@@ -17,8 +17,7 @@ from game.world.analysis.search.batch import soup_results
 from game.world.analysis.search.soups import Soups
 from game.world.cells.blocks import Blocks
 from game.world.cells.cell_set import CellSet
-from game.world.cells.soup import soup
-from game.world.cells.symmetry import parse_symmetry
+from game.world.cells.soup import parse_symmetry, soup
 from game.world.engines.tiles.world import TileWorld
 from game.world.patterns.apgcode import cells_of
 from game.world.patterns.snapshot import Snapshot

@@ -12,8 +12,9 @@ from game.base.errors import LifeglowError
 from game.base.geometry import Box
 from game.world.cells.blocks import Blocks
 from game.world.cells.cell_set import CellSet
-from game.world.cells.quadtree import conversion, surgery
-from game.world.cells.quadtree.squares import DEEPEST
+from game.world.cells.quadtree import conversion
+from game.world.cells.quadtree import operations as surgery
+from game.world.cells.quadtree.nodes import MAX_LEVEL
 from game.world.cells.quadtree.tree import Tree
 from game.world.cells.soup import soup
 from tests.strategies import boxes, live_in, point_sets, points, squares_of
@@ -85,7 +86,7 @@ def test_a_coarse_view_has_each_squares_density(kind, live, shift, box):
         for view in (box, Box(-20, -20, 40, 40), box.moved(0, -(10**30))):
             picture = cells.coarse(view, level)
             assert (picture.dtype, picture.shape) == (np.uint8, (view.height, view.width))
-            assert live_in(picture, view) == {pixel for pixel in counts if view.holds(*pixel)}
+            assert live_in(picture, view) == {pixel for pixel in counts if view.contains(*pixel)}
             for x, y in live_in(picture, view):
                 assert abs(int(picture[y - view.y, x - view.x]) - 255 * counts[x, y] / 4**level) <= 4
 
@@ -98,14 +99,14 @@ def test_thumbnails_are_not_reused_at_another_offset():
 
 
 def test_the_deepest_trees_are_worked_on_without_expanding():
-    side = 2 ** (DEEPEST - 1)
-    cells = solid(DEEPEST - 1).moved(-5, 3)
+    side = 2 ** (MAX_LEVEL - 1)
+    cells = solid(MAX_LEVEL - 1).moved(-5, 3)
     assert (cells.population, cells.bounds) == (side**2, Box(-5, 3, side, side))
     assert (cells | cells.moved(1, 1)).population == side**2 + 2 * side - 1
     holed = cells.without(Box(7, 9, side // 3, side // 5))
     assert holed.transposed().mirrored().population == side**2 - (side // 3) * (side // 5)
     assert held(holed.inside(Box(6, 9, 2, 1))) == {(6, 9)}
-    beyond, sliver, full = cells.coarse(Box(-2, 1, 3, 1), DEEPEST - 9)[0]
+    beyond, sliver, full = cells.coarse(Box(-2, 1, 3, 1), MAX_LEVEL - 9)[0]
     assert (beyond, 1 <= sliver <= 4, full) == (0, True, 255)
     with pytest.raises(LifeglowError, match="2\\^400"):
         cells | cells.moved(2 * side, 0)
@@ -121,13 +122,13 @@ def test_what_cannot_be_written_out_is_refused():
 
 
 def test_scattered_cells_past_the_limit_of_nodes_are_refused(monkeypatch):
-    monkeypatch.setattr(conversion, "MOST_NODES", 200)
+    monkeypatch.setattr(conversion, "MAX_NODES", 200)
     with pytest.raises(LifeglowError, match="scattered"):
         Tree.of(Blocks.from_points((7**n, 5**n) for n in range(20)))
 
 
 def test_a_merge_past_the_limit_of_effort_is_refused(monkeypatch):
-    monkeypatch.setattr(surgery, "MOST_STEPS", 50)
+    monkeypatch.setattr(surgery, "MAX_STEPS", 50)
     tree = CellSet(soup(Box(0, 0, 200, 200), 0.3, 1).as_tree())
     with pytest.raises(LifeglowError, match="too intricate"):
         tree | tree.moved(1, 1)

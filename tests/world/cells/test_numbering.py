@@ -3,8 +3,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.world.cells.quadtree import numbering
-from game.world.cells.quadtree.numbering import Numbering, distinct_rows
+from game.world.cells.quadtree import node_table as numbering
+from game.world.cells.quadtree.node_table import NodeTable, distinct_rows
 from tests.strategies import seeds
 
 KINDS = [(np.int32, 2), (np.int32, 4), (np.uint16, 16), (np.uint8, 16), (np.int32, 16)]
@@ -23,13 +23,13 @@ def some_rows(random, kind, count):
 def test_numbers_are_those_of_a_dictionary_through_every_growth(hashes_alike, seed, kind, counts):
     random = np.random.default_rng(seed)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(numbering, "_AT_ONCE", 16)
+        patch.setattr(numbering, "_ROWS_PER_PAUSE", 16)
         if hashes_alike:  # every probe starts just before the table's ends meet
             patch.setattr(numbering, "_MULTIPLIERS", np.full(16, -1))
-        table, known = Numbering(some_rows(random, kind, 0), 0), {}
+        table, known = NodeTable(some_rows(random, kind, 0), 0), {}
         for count in counts:
             rows, old = some_rows(random, kind, count), table
-            table = Numbering(rows, 1 << (old.count + count).bit_length())
+            table = NodeTable(rows, 1 << (old.count + count).bit_length())
             list(table.filled(old))
             numbers = table.numbers(rows)
             assert (table.rows[numbers] == rows).all() and ((numbers == 0) == ~rows.any(axis=1)).all()

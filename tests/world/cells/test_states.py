@@ -45,7 +45,7 @@ def test_moving_turning_and_cutting_keep_states(a):
     cells, box = cells_of(a), Box(-3, -5, 9, 9)
     assert states_of(cells.moved(3, -9)) == {(x + 3, y - 9): s for (x, y), s in a.items()}
     assert states_of(cells.transposed().mirrored()) == {(-1 - y, x): s for (x, y), s in a.items()}
-    assert states_of(cells.inside(box)) == {at: s for at, s in a.items() if box.holds(*at)}
+    assert states_of(cells.inside(box)) == {at: s for at, s in a.items() if box.contains(*at)}
     assert cells.inside(box) | cells.without(box) == cells
 
 

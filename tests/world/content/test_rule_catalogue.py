@@ -8,8 +8,7 @@ import pytest
 from game.base.clock import MAX_SPEED, MIN_SPEED
 from game.base.errors import LifeglowError
 from game.base.grid import WIDTHS, Grid, widescreen_grid
-from game.world.content.rule_catalogue import entries
-from game.world.content.rule_starts import Layout
+from game.world.content.rule_catalogue import Layout, entries
 from game.world.engines.factory import make_world
 from game.world.rules.families.elementary import ElementaryRule
 from game.world.rules.families.known import FAMILIES

@@ -6,7 +6,7 @@ from game.world.rules.circuit import SHIFTS, Op, cost
 from game.world.rules.families.totalistic import TotalisticRule
 from game.world.rules.life import LIFE
 from game.world.rules.parse import parse_rule
-from game.world.rules.synthesis import synthesised
+from game.world.rules.synthesis import synthesise_circuit
 from game.world.rules.truth_table import alive_in
 from tests.two_states import FAMILIES, random_rule
 
@@ -54,7 +54,7 @@ def test_circuits_decide_every_neighbourhood_with_at_most_twice_lifes_gates():
 )
 def test_a_synthesised_circuit_decides_every_neighbourhood_and_shifts_only_columns(table):
     wires, is_column = list(ROWS), [True] * 3
-    for op, a, b in synthesised(table):
+    for op, a, b in synthesise_circuit(table):
         assert op not in SHIFTS or is_column[a]
         wires.append(OPERATIONS[op](wires[a], wires[b]))
         is_column.append(op not in (*SHIFTS, Op.NOT) and is_column[a] and is_column[b])
@@ -67,4 +67,4 @@ def test_a_synthesised_circuit_decides_every_neighbourhood_and_shifts_only_colum
 def test_well_known_rules_get_short_circuits_and_the_same_each_time(spelling):
     rule = parse_rule(spelling)
     assert cost(rule.circuit) <= 2 * cost(LIFE.circuit)
-    assert synthesised.__wrapped__(rule.truth_table) == rule.circuit
+    assert synthesise_circuit.__wrapped__(rule.truth_table) == rule.circuit

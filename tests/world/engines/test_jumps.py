@@ -14,7 +14,7 @@ from game.base.geometry import Box
 from game.base.grid import PLANE
 from game.base.work import run_to_end
 from game.world.cells.cell_set import CellSet
-from game.world.cells.quadtree.squares import leaf_bitmaps, leaves_of
+from game.world.cells.quadtree.nodes import leaf_bitmaps, leaves_of
 from game.world.cells.soup import soup
 from game.world.content.library import find_entry
 from game.world.engines import budget

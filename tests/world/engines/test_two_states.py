@@ -16,8 +16,8 @@ from game.world.engines.tiles.world import TileWorld
 from game.world.patterns.snapshot import Snapshot
 from game.world.rules.families.map_rule import MapRule
 from game.world.rules.parse import parse_rule
-from game.world.rules.synthesis import synthesised
-from game.world.rules.truth_table import entry_of, tabulated
+from game.world.rules.synthesis import synthesise_circuit
+from game.world.rules.truth_table import entry_of, make_truth_table
 from tests import golly
 from tests.strategies import seeds
 from tests.two_states import AROUND, FAMILIES, few_rules, random_rule, run
@@ -65,7 +65,7 @@ def test_every_engine_agrees_with_golly(family, seed):
 @pytest.mark.parametrize("square", AROUND[:6])
 def test_a_rule_that_copies_one_neighbour_slides_everything_the_other_way(square):
     rule, cells = (
-        MapRule(tabulated(lambda entry: bool(entry & entry_of([square])))),
+        MapRule(make_truth_table(lambda entry: bool(entry & entry_of([square])))),
         soup(Box(0, 0, 9, 9), 0.5, 1),
     )
     for world in (
@@ -102,10 +102,10 @@ def test_no_circuit_is_sought_to_open_a_world_or_to_show_a_preview():
     rule, cells, before = (
         parse_rule("B3-k/S2-i34q7c"),
         soup(Box(0, 0, 8, 8), 0.5, 1),
-        synthesised.cache_info(),
+        synthesise_circuit.cache_info(),
     )
     make_world(Snapshot(cells, rule, PLANE)).cells()
     make_world(Snapshot(cells, rule, Grid(64, 36))).step()
     rule_preview(rule, Grid(32, 20)).advance()
     object_preview(Snapshot(cells, rule, PLANE), 4, moves=True).advance()
-    assert synthesised.cache_info() == before
+    assert synthesise_circuit.cache_info() == before

@@ -59,7 +59,7 @@ def test_the_nearest_file_is_used_and_a_missing_one_says_where_it_was_sought(tmp
     places = {"beside": tmp_path, "asked": tmp_path / "more", "own": home / "Rules", "golly": gollys}
     files = {mark: put(folder / "sPARK.Rule", rule_text(mark)) for mark, folder in places.items()}
     path = put(tmp_path / "a.zip", zipped({"a.rle": PATTERN, "rules/Spark.rule": rule_text("zip")}))
-    with folders.looking_in(places["asked"]):
+    with folders.searching_in(places["asked"]):
         assert read_pattern(path).rule.states[1].name == "zip"
         put(path, zipped({"a.rle": PATTERN}))
         for mark, file in files.items():
@@ -75,7 +75,7 @@ def test_only_a_near_file_changes_a_name_and_none_changes_a_notation(tmp_path, g
     for name in ("Maze", "WireWorld", "B3S23", "MapMaker", "MazeHistory"):
         put(gollys / f"{name}.rule", rule_text(name=name))
     assert [bool(parse_rule(name).file_text) for name in ("Maze", "WireWorld", "MapMaker")] == [0, 0, 1]
-    with folders.looking_in(gollys):
+    with folders.searching_in(gollys):
         assert not parse_rule("Maze").file_text and parse_rule("WireWorld").file_text
         assert parse_pattern(PATTERN.replace("Spark", "MazeHistory").encode(), "it").rule.file_text
         assert parse_rule("B3S23") == LIFE
@@ -142,7 +142,7 @@ def test_a_comment_that_starts_with_a_bar_is_no_part_of_a_carried_rule(tmp_path,
 
 
 def test_an_autosave_keeps_its_rule_whatever_the_folders_hold(gollys, home):
-    with folders.looking_in(put(home / "once" / "Spark.rule", rule_text()).parent):
+    with folders.searching_in(put(home / "once" / "Spark.rule", rule_text()).parent):
         worlds = [
             parse_pattern(PATTERN.replace("Spark", name).encode(), "it").snapshot()
             for name in ("Spark", "WireWorld")
@@ -151,7 +151,7 @@ def test_an_autosave_keeps_its_rule_whatever_the_folders_hold(gollys, home):
         write_world(path := new_path(), SavedWorld(world, world, Document()))
         assert read_world(path).world == world
         put(gollys / f"{world.rule}.rule", rule_text("other", str(world.rule)))
-        with folders.looking_in(gollys):
+        with folders.searching_in(gollys):
             assert read_world(path)[:2] == (world, world)
 
 
@@ -241,7 +241,7 @@ def test_a_starred_rule_that_came_with_a_pattern_is_kept_and_can_be_searched_for
 
 def test_a_broken_file_beside_a_pattern_cannot_take_a_released_name_away(tmp_path):
     (tmp_path / "HighLife.rule").write_text("@RULE HighLife\n@TABLE\nnonsense")
-    with folders.looking_beside(tmp_path / "old.rle"):
+    with folders.searching_beside(tmp_path / "old.rle"):
         assert str(parse_rule("HighLife")) == "B36/S23"
 
 

@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from game.world.rules.conversion import conversion
+from game.world.rules.conversion import state_mapping
 from game.world.rules.families.rule_file import rule_from_text
 from game.world.rules.parse import parse_rule
 
@@ -11,7 +11,7 @@ RULES = ["B3/S23", "/2/3", "345/2/256", "LifeHistory", "Immigration", "QuadLife"
 
 def test_what_was_alive_still_is_and_nothing_else_comes_to_life():
     for old, new in product(map(parse_rule, RULES), repeat=2):
-        becomes = conversion(old, new)
+        becomes = state_mapping(old, new)
         assert becomes[0] == 0 and max(becomes) < len(new.states)
         for state, after in zip(old.states, becomes, strict=False):
             assert new.states[after].is_alive == state.is_alive, (old, new, state)
@@ -29,10 +29,15 @@ def test_what_was_alive_still_is_and_nothing_else_comes_to_life():
     ],
 )
 def test_states_go_to_their_counterparts(old, new, becomes):
-    assert conversion(parse_rule(old), parse_rule(new))[: len(becomes)] == becomes
+    assert state_mapping(parse_rule(old), parse_rule(new))[: len(becomes)] == becomes
 
 
 def test_states_that_share_a_name_stay_apart_when_their_rule_file_is_recoloured():
     text = "@RULE Wires\n@TABLE\nn_states:4\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,2\n"
     text += "@NAMES\n1 wire\n2 wire\n3 wire\n"
-    assert conversion(rule_from_text(text), rule_from_text(f"{text}@COLORS\n1 255 0 0\n"))[:4] == [0, 1, 2, 3]
+    assert state_mapping(rule_from_text(text), rule_from_text(f"{text}@COLORS\n1 255 0 0\n"))[:4] == [
+        0,
+        1,
+        2,
+        3,
+    ]

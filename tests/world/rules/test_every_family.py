@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from game.base.errors import LifeglowError
 from game.world.rules.cases import cases_of
-from game.world.rules.editing import dials, options, shape_counts, shapes, way_into
+from game.world.rules.editing import dials, option_switches, rule_in_family, shape_counts, shape_switches
 from game.world.rules.family import Family, family_of
 from game.world.rules.life import LIFE
 from game.world.rules.parse import parse_rule
@@ -18,7 +18,7 @@ from game.world.rules.random_rules import random_rule_like
 from tests.strategies import seeds
 
 RULES = [
-    *(way_into(family, LIFE) for family in Family),
+    *(rule_in_family(family, LIFE) for family in Family),
     *map(
         parse_rule,
         [
@@ -31,8 +31,8 @@ RULES = [
 
 
 def edits(rule):
-    switches = [*rule.switches(), *options(rule)]
-    switches += [shape for count in shape_counts(rule)[1:2] for shape in shapes(rule, count)]
+    switches = [*rule.switches(), *option_switches(rule)]
+    switches += [shape for count in shape_counts(rule)[1:2] for shape in shape_switches(rule, count)]
     return [switch.flipped for switch in switches]
 
 
@@ -116,14 +116,14 @@ def test_an_edited_rule_reads_back_and_is_explained_truly(rule, seed):
 
 @pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.title)
 def test_each_control_does_what_it_shows(rule):
-    for shape in (shape for count in shape_counts(rule)[1:3] for shape in shapes(rule, count)):
+    for shape in (shape for count in shape_counts(rule)[1:3] for shape in shape_switches(rule, count)):
         lives = [each.next(shape.case.around).item() == 1 for each in (rule, shape.flipped)]
         assert lives == [shape.is_on, not shape.is_on]
     for dial in dials(rule):
         turned = dial.turned(dial.limits[0] + 3)
         assert {each.name: each.value for each in dials(turned)}[dial.name] == dial.limits[0] + 3
-    for option in options(rule):
-        assert option.name in [each.name for each in options(option.flipped) if each.is_on]
+    for option in option_switches(rule):
+        assert option.name in [each.name for each in option_switches(option.flipped) if each.is_on]
     for switch in rule.switches():
         changed = [
             (a.name, b.is_on)
@@ -135,7 +135,7 @@ def test_each_control_does_what_it_shows(rule):
 
 @pytest.mark.parametrize("family", Family)
 def test_a_family_has_a_way_in_and_keeps_its_random_rules(family):
-    rule = way_into(family, LIFE)
+    rule = rule_in_family(family, LIFE)
     assert family_of(rule) is family
     if family is Family.VON_NEUMANN:
         with pytest.raises(LifeglowError, match="only rule of its family"):

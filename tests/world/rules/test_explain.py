@@ -60,7 +60,7 @@ def test_words(rule, words):
     ],
 )
 def test_against_life(rule, difference):
-    assert difference in parse_rule(rule).describe().against_life
+    assert difference in parse_rule(rule).describe().compared_with_life
 
 
 def test_a_death_between_two_survivals_is_neither_loneliness_nor_crowding():

@@ -55,7 +55,7 @@ class BitField:
 
     def of(self, points: Iterable[Point]) -> int:
         """Those off the board are left out."""
-        return sum({1 << self._place(x, y) for x, y in points if self.box.holds(x, y)})
+        return sum({1 << self._place(x, y) for x, y in points if self.box.contains(x, y)})
 
     def area(self, box: Box) -> int:
         if (part := box.overlap(self.box)) is None:

@@ -136,7 +136,7 @@ class _Meeting:
     def __init__(self, board: Surroundings, held: Set[Point]) -> None:
         self.board, self.rule, self.grid, self.pulse = board, board.rule, board.grid, board.pulse
         self.ship = as_ship(held, self.rule)
-        self.held = frozenset(filter(self.grid.holds, wrapped(held, self.grid)))
+        self.held = frozenset(filter(self.grid.contains, wrapped(held, self.grid)))
         self.reel = board.reel(self.held | board.points)
         self._watched = 0
 

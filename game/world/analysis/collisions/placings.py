@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ....base.errors import LifeglowError
 from ....base.geometry import Point
 from ....base.grid import Edge
-from ...rules.turns import turns_of
+from ...rules.transforms import transforms_of
 from ..clusters import clusters
 from ..objects.bodies import wrapped
 from ..objects.orbits import Body, Orbit, Shape, body_of, box_of
@@ -98,7 +98,7 @@ def _variants(board: Surroundings, held: Body) -> Iterator[tuple[bool, Orbit]]:
     seen: set[Shape] = set()
     for points in (
         *phases,
-        *(turn.apply_to_points(phase) for turn in turns_of(board.rule) for phase in phases),
+        *(turn.apply_to_points(phase) for turn in transforms_of(board.rule) for phase in phases),
     ):
         board.pulse()
         if (shape := _at_origin(set(points))) not in seen:
@@ -137,7 +137,7 @@ def _lanes(
 
 def has_room_for(board: Surroundings, cells: Set[Point]) -> bool:
     """On the grid, and clear of all that is there."""
-    if board.grid.edge is Edge.WALLS and not all(map(board.grid.holds, cells)):
+    if board.grid.edge is Edge.WALLS and not all(map(board.grid.contains, cells)):
         return False
     near = ((x + i, y + j) for x, y in cells for i in (-1, 0, 1) for j in (-1, 0, 1))
     return board.points.isdisjoint(wrapped(near, board.grid))

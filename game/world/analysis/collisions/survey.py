@@ -134,7 +134,7 @@ def _reflected(board: Surroundings, ship: Body, placing: Placing) -> Body | None
     field = BitField(ground.grown(2 * size + _BENCH_MARGIN), board.rule)
     rim, near = field.everything ^ field.area(field.box.grown(-1)), ground.grown(2)
     start = placing.level_at
-    while any(near.holds(*cell) for cell in ship.at(start) | ship.at(start + orbit.period)):
+    while any(near.contains(*cell) for cell in ship.at(start) | ship.at(start + orbit.period)):
         start -= orbit.period
     phases = [field.of(standing.at(start + time)) for time in range(standing.orbit.period)]
     sizes = set(map(len, orbit.phases))

@@ -16,9 +16,9 @@ from ...engines.border import read_through
 from ...engines.factory import make_world
 from ...patterns.placing import folded_onto
 from ...patterns.snapshot import Snapshot
-from ...rules.latitude import Latitude
 from ...rules.rule import Rule
-from ...rules.turns import turns_of
+from ...rules.rule_range import RuleRange
+from ...rules.transforms import transforms_of
 from ..edges import has_room, runs_alike
 from ..objects.tally import MOST_CELLS
 from ..patch import Patch, evolution
@@ -104,7 +104,7 @@ def _boxes_if_alike(start: Snapshot, identity: Identity, pulse: Heartbeat) -> li
 
 def _on_plane(first: Patch, rule: Rule, identity: Identity, progress: Progress) -> Measured:
     period, reach, moves = identity.period or 1, rule.neighbourhood.reach, identity.kind == "spaceship"
-    latitude, likeness, finder = Latitude(rule), _Likeness(first, rule, period), PeriodFinder(period)
+    latitude, likeness, finder = RuleRange(rule), _Likeness(first, rule, period), PeriodFinder(period)
     boxes, populations, changes, is_lit, patch = [], [], 0, False, first
     for generation in range(period):
         progress(generation / period)
@@ -145,7 +145,7 @@ def _on_grid(start: Snapshot, period: int, progress: Progress) -> Measured:
     areas = [frame.area for frame in frames]
     if max(whole.area, *areas) > LARGEST_BOX or sum(areas) > _MOST_SWEPT:
         return Measured(figures)
-    world, latitude, finder, changes = make_world(start), Latitude(rule), PeriodFinder(period), 0
+    world, latitude, finder, changes = make_world(start), RuleRange(rule), PeriodFinder(period), 0
     for generation, frame in enumerate(frames):
         squares = world.read(frame).copy()
         progress(generation / period)
@@ -160,9 +160,9 @@ def _on_grid(start: Snapshot, period: int, progress: Progress) -> Measured:
 def _frame(live: Box, rule: Rule, grid: Grid) -> Box:
     """All of the grid that the live squares can touch, and some empty space if there is any."""
     near = live.grown(rule.neighbourhood.reach + 1)
-    if rule.fills_empty_space or (grid.is_joined and grid.part_of(near) != near):
+    if rule.fills_empty_space or (grid.is_joined and grid.clip(near) != near):
         near = near.grown(max(grid.width, grid.height))
-    return grid.part_of(near) or near
+    return grid.clip(near) or near
 
 
 class _Likeness:
@@ -181,17 +181,17 @@ class _Likeness:
 
     def _is_like(self, patch: Patch) -> bool:
         rule, first = self._rule, self._first
-        if turns_of(rule) == rule.symmetries:
+        if transforms_of(rule) == rule.symmetries:
             return any(
                 np.array_equal(way.apply_to_bitmap(patch.bitmap), first.bitmap) for way in rule.symmetries
             )
         turned = (
-            Patch.of(CellSet.from_points(way.apply_to_points(patch.points()))) for way in turns_of(rule)
+            Patch.of(CellSet.from_points(way.apply_to_points(patch.points()))) for way in transforms_of(rule)
         )
         return any(each.fingerprint == first.fingerprint for each in turned)
 
 
-def _with_rules(figures: Figures, latitude: Latitude) -> Figures:
+def _with_rules(figures: Figures, latitude: RuleRange) -> Figures:
     rules = latitude.rules()
     return figures._replace(min_rule=str(rules[0]), max_rule=str(rules[1])) if rules else figures
 

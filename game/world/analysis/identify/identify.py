@@ -7,9 +7,16 @@ from ...content.library import LibraryEntry
 from ...engines.factory import make_world
 from ...patterns.apgcode import apgcode
 from ...patterns.snapshot import Snapshot
-from ...rules.abilities import always_spreads, fits_plane, fits_tiles, has_apgcodes, refuse, why_not_identify
+from ...rules.abilities import (
+    always_spreads,
+    fits_plane,
+    fits_tiles,
+    has_apgcodes,
+    raise_if_refused,
+    why_not_identify,
+)
 from ...rules.rule import Rule
-from ...rules.turns import turns_of
+from ...rules.transforms import transforms_of
 from ..objects.names import entry_for_code, entry_for_gun, entry_for_shape
 from ..objects.tally import MOST_CELLS
 from ..patch import Patch
@@ -40,7 +47,7 @@ def identify(
     cells: CellSet, rule: Rule, progress: Progress = ignore_progress, effort: int = USUAL
 ) -> Identity:
     """`progress` is called often, with a share from 0 to 1, and may raise to cancel."""
-    refuse(why_not_identify(rule))
+    raise_if_refused(why_not_identify(rule))
     plain = Snapshot(cells, rule).unmarked()
     cells, rule = plain.cells, plain.rule
     if (box := cells.bounds) is None and not rule.fills_empty_space:
@@ -193,7 +200,7 @@ def _repeating(observation: Observation, first: int) -> Identity:
     code = None
     if has_apgcodes(observation.rule) and sum(observation.populations[:period]) <= _MOST_CODED:
         phases = [observation.patch(generation).points() for generation in range(period)]
-        code = apgcode(phases, bool(dx or dy), turns_of(observation.rule))
+        code = apgcode(phases, bool(dx or dy), transforms_of(observation.rule))
     return Identity(kind, period, dx, dy, code, looked=now)
 
 

@@ -10,7 +10,7 @@ from ...engines.world import run_to
 from ...patterns.marks import live_squares, plain_rule
 from ...patterns.placing import folded_onto
 from ...patterns.snapshot import Snapshot
-from ...rules.abilities import refuse, why_not_identify
+from ...rules.abilities import raise_if_refused, why_not_identify
 from ..edges import runs_alike
 from ..objects.tally import MOST_CELLS
 from ..patch import Patch
@@ -31,7 +31,7 @@ def identify_on_grid(world: Snapshot, progress: Progress = ignore_progress, effo
     """What the whole world does. Generations count from now."""
     if world.grid == PLANE:
         return _seen_to_die(identify(world.cells, world.rule, progress, effort), world, progress)
-    refuse(why_not_identify(world.rule))
+    raise_if_refused(why_not_identify(world.rule))
     world = world.unmarked()
     if world.cells.population <= MOST_CELLS:
         world = replace(world, cells=in_one_piece(world, lambda: progress(0)))
@@ -48,7 +48,7 @@ def identify_part(
     part = replace(world, cells=cells)
     if world.grid == PLANE:
         return identify_on_grid(part, progress, effort)
-    refuse(why_not_identify(world.rule))
+    raise_if_refused(why_not_identify(world.rule))
     return _seen_to_die(_identify(part.unmarked(), progress, effort, follows_ships=False), part, progress)
 
 
@@ -76,12 +76,12 @@ def _identify(start: Snapshot, progress: Progress, effort: int, follows_ships: b
         return runs_alike(map(seen.patch, range(generations + 1)), rule, grid, seen.check_in)
 
     is_exact = on_plane.kind in (*PERIODIC, "dies", "settles")
-    holds = is_exact and holds_for(seen.generation)
+    contains = is_exact and holds_for(seen.generation)
     meets_edge = _meets_edge(on_plane, grid)
-    if holds and not (meets_edge and (follows_ships or on_plane.kind != "spaceship")):
+    if contains and not (meets_edge and (follows_ships or on_plane.kind != "spaceship")):
         return on_plane._replace(grid=str(grid))
     found = _run(start, lambda share: progress((1 + 3 * share) / 4), effort)
-    keeps_name = holds if on_plane.kind in PERIODIC else found.kind not in PERIODIC and holds_for(1)
+    keeps_name = contains if on_plane.kind in PERIODIC else found.kind not in PERIODIC and holds_for(1)
     return found._replace(name=on_plane.name, credit=on_plane.credit) if keeps_name else found
 
 

@@ -11,7 +11,7 @@ from ...patterns.apgcode import apgcode, cells_of
 from ...rules.abilities import has_apgcodes
 from ...rules.life import LIFE
 from ...rules.rule import Rule
-from ...rules.turns import turns_of
+from ...rules.transforms import transforms_of
 from ..patch import Patch, evolution
 
 _PREFIXES = {"still life": "xs", "oscillator": "xp", "spaceship": "xq"}
@@ -28,13 +28,15 @@ def entry_for_code(code: str, rule: Rule) -> LibraryEntry | None:
     @cache
     def spelt_by(turns: tuple[Transform, ...]) -> str:
         """An entry's code goes by its own rule's symmetries, which may be more or fewer."""
-        if turns == turns_of(rule):
+        if turns == transforms_of(rule):
             return code
         period = 1 if code.startswith("xs") else _period(alike[0])
         phases = islice(evolution(Patch.of(cells_of(code)), rule), period)
         return apgcode([phase.points() for phase in phases], code.startswith("xq"), turns)
 
-    matches = [entry for entry in alike if _code(entry) and _code(entry) == spelt_by(turns_of(entry.rule))]
+    matches = [
+        entry for entry in alike if _code(entry) and _code(entry) == spelt_by(transforms_of(entry.rule))
+    ]
     return _fitting(matches, rule, lambda: Patch.of(cells_of(code)), _period)
 
 
@@ -90,9 +92,9 @@ def _is_phase_of(start: Patch, gun: LibraryEntry, rule: Rule) -> bool:
 
 
 def _each_way(patch: Patch, rule: Rule) -> list[Patch]:
-    if turns_of(rule) == rule.symmetries or patch.box.area > _MOST_SHEARED:
+    if transforms_of(rule) == rule.symmetries or patch.box.area > _MOST_SHEARED:
         return [Patch(0, 0, way.apply_to_bitmap(patch.bitmap)) for way in rule.symmetries]
-    return [Patch.of(CellSet.from_points(way.apply_to_points(patch.points()))) for way in turns_of(rule)]
+    return [Patch.of(CellSet.from_points(way.apply_to_points(patch.points()))) for way in transforms_of(rule)]
 
 
 def _fitting(
@@ -134,4 +136,4 @@ def _code(entry: LibraryEntry) -> str | None:
         return None
     first = entry.facts.get("from", 0)
     phases = islice(evolution(Patch.of(entry.cells), entry.rule), first, first + _period(entry))
-    return apgcode([phase.points() for phase in phases], entry.kind == "spaceship", turns_of(entry.rule))
+    return apgcode([phase.points() for phase in phases], entry.kind == "spaceship", transforms_of(entry.rule))

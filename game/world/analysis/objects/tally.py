@@ -14,9 +14,9 @@ from ....base.work import Heartbeat, Progress, ignore_progress
 from ...cells.cell_set import CellSet
 from ...patterns.apgcode import apgcode
 from ...patterns.snapshot import Snapshot
-from ...rules.abilities import refuse, why_not_census
+from ...rules.abilities import raise_if_refused, why_not_census
 from ...rules.rule import Rule
-from ...rules.turns import turns_of
+from ...rules.transforms import transforms_of
 from ..clusters import clusters
 from .bodies import repeating_bodies
 from .names import entry_for_code
@@ -41,7 +41,7 @@ class Tally:
 def objects_now(world: Snapshot, progress: Progress = ignore_progress) -> list[Tally]:
     """The objects that would repeat on their own, commonest first."""
     rule, grid = world.rule, world.grid
-    refuse(why_not_census(rule, grid))
+    raise_if_refused(why_not_census(rule, grid))
     check_size(world.cells)
     bodies = repeating_bodies(world.cells, rule, grid, lambda: progress(0.3))
     return tallies(bodies, rule, grid, lambda: progress(0.8))
@@ -81,7 +81,7 @@ def name_of(code: str, rule: Rule) -> str | None:
 
 @lru_cache(maxsize=4096)
 def code_of(orbit: Orbit, rule: Rule) -> str:
-    return apgcode([set(phase) for phase in orbit.phases], orbit.moves, turns_of(rule))
+    return apgcode([set(phase) for phase in orbit.phases], orbit.moves, transforms_of(rule))
 
 
 def split(body: Body, rule: Rule, pulse: Heartbeat) -> Iterator[Body]:

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from time import perf_counter
 
-from ...cells.symmetry import ASYMMETRIC, Symmetry
-from ...rules.abilities import refuse, why_not_census
+from ...cells.soup import ASYMMETRIC, Symmetry
+from ...rules.abilities import raise_if_refused, why_not_census
 from ...rules.life import LIFE
 from ...rules.rule import Rule
 from ..objects.rarity import SHARES
@@ -48,7 +48,7 @@ def search(
     symmetry: Symmetry = ASYMMETRIC,
 ) -> Findings:
     """Soup i has the seed `seed + i`. `report` is given the running totals, and may raise to stop."""
-    refuse(why_not_census(rule))
+    raise_if_refused(why_not_census(rule))
     totals = _Totals(rule)
     due = 0.0
 

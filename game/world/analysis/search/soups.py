@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from ...cells.soup import soup
-from ...cells.symmetry import ASYMMETRIC, Symmetry
+from ...cells.soup import ASYMMETRIC, Symmetry, soup
 from ...patterns.snapshot import Snapshot
 from ...rules.rule import Rule
 
@@ -13,4 +12,4 @@ class Soups(NamedTuple):
     symmetry: Symmetry = ASYMMETRIC
 
     def start(self, seed: int) -> Snapshot:
-        return Snapshot(self.symmetry.imposed_on(soup(self.symmetry.box, 0.5, seed)), self.rule)
+        return Snapshot(self.symmetry.apply_to(soup(self.symmetry.box, 0.5, seed)), self.rule)

@@ -7,13 +7,13 @@ from ....base.geometry import Coordinates, Point, Words
 from ....base.work import Work
 from ..blocks import Blocks
 from . import measures
-from .numbering import Rows, distinct_rows
-from .squares import LEAF_LEVEL, LEAF_SIDE, Squares
+from .node_table import Rows, distinct_rows
+from .nodes import LEAF_LEVEL, LEAF_SIDE, Nodes
 
-MOST_NODES = 4_000_000
+MAX_NODES = 4_000_000
 
 
-def growing_tree(blocks: Blocks, level: int) -> Work[Squares]:
+def growing_tree(blocks: Blocks, level: int) -> Work[Nodes]:
     """The square of 2^level cells round the origin, which must hold all the blocks."""
     columns, rows = blocks.columns + (1 << level - 4), blocks.rows + (1 << level - 4)
     values: Rows = blocks.bits
@@ -21,15 +21,15 @@ def growing_tree(blocks: Blocks, level: int) -> Work[Squares]:
     for _ in range(LEAF_LEVEL, level + 1):
         columns, rows, fours = _grouped(columns, rows, values)
         # Scattered cells each need a node at every level, so a modest pattern can ask for very many.
-        if len(fours) + sum(map(len, tables)) > MOST_NODES:
+        if len(fours) + sum(map(len, tables)) > MAX_NODES:
             raise OutOfRoomError(
-                f"The pattern is too large or scattered for a tree of {MOST_NODES:,} patches."
+                f"The pattern is too large or scattered for a tree of {MAX_NODES:,} patches."
             )
         yield
         table, values = distinct_rows(fours if tables else _block_leaves(fours))
         tables.append(table)
         yield
-    return Squares(tuple(tables))
+    return Nodes(tuple(tables))
 
 
 def _grouped(columns: Coordinates, rows: Coordinates, values: Rows) -> tuple[Coordinates, Coordinates, Rows]:
@@ -53,11 +53,11 @@ def leaf_blocks(leaves: Rows) -> Words:
     return np.ascontiguousarray(octets).view(np.uint64).reshape(-1, 4)
 
 
-def count_blocks(squares: Squares) -> int:
+def count_blocks(squares: Nodes) -> int:
     return measures.total(squares, leaf_blocks(squares.tables[0]) != 0)
 
 
-def blocks_of(squares: Squares, corner: Point) -> Blocks:
+def blocks_of(squares: Nodes, corner: Point) -> Blocks:
     """Every live cell must lie within what numpy's integers can hold, though the root's corner need not."""
     # Sums are taken modulo 2^64, which is exact wherever the true result is in range.
     columns, rows = (np.array([(start >> 3) % 2**64], np.uint64) for start in corner)

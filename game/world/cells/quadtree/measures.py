@@ -6,18 +6,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....base.geometry import Box
-from .numbering import Rows
-from .squares import LEAF_LEVEL, LEAF_SIDE, Squares
+from .node_table import Rows
+from .nodes import LEAF_LEVEL, LEAF_SIDE, Nodes
 
 _WEST, _EAST, _NORTH, _SOUTH = (0, 2), (1, 3), (0, 1), (2, 3)
 _HIGHEST_IN_64_BITS = 31  # the level whose cells an int64 can still count
 
 
-def population(squares: Squares) -> int:
+def population(squares: Nodes) -> int:
     return total(squares, np.bitwise_count(squares.tables[0].view(np.uint64)))
 
 
-def total(squares: Squares, of_leaves: Rows) -> int:
+def total(squares: Nodes, of_leaves: Rows) -> int:
     """The exact sum, over all the tree's leaves, of four numbers for each."""
     sums: NDArray[Any] = of_leaves.dot(ones := np.ones(4, np.int64))
     for level, table in enumerate(squares.tables[1:], LEAF_LEVEL + 1):
@@ -27,7 +27,7 @@ def total(squares: Squares, of_leaves: Rows) -> int:
     return int(sums[-1])
 
 
-def bounds(squares: Squares) -> Box:
+def bounds(squares: Nodes) -> Box:
     """From the top left of a root that is not empty."""
     last = (1 << squares.level) - 1
     left, right = _margin(squares, _WEST, _EAST), last - _margin(squares, _EAST, _WEST)
@@ -35,7 +35,7 @@ def bounds(squares: Squares) -> Box:
     return Box.spanning((left, top), (right, bottom))
 
 
-def _margin(squares: Squares, near: tuple[int, int], far: tuple[int, int]) -> int:
+def _margin(squares: Nodes, near: tuple[int, int], far: tuple[int, int]) -> int:
     """How many empty lines lie along one side."""
     front, margin = [squares.root], 0
     for level in range(squares.level, LEAF_LEVEL, -1):

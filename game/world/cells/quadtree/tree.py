@@ -13,25 +13,26 @@ from ....base.geometry import Bitmap, Box
 from ....base.work import Work, run_to_end
 from ..blocks import BitOperation, Blocks
 from ..density import Shades
-from . import conversion, measures, surgery, views
-from .squares import DEEPEST, LEAF_LEVEL, Squares
+from . import conversion, measures, views
+from . import operations as surgery
+from .nodes import LEAF_LEVEL, MAX_LEVEL, Nodes
 
 # The most that `as_blocks` writes out.
-MOST_BLOCKS = 8_000_000
-FARTHEST_WRITTEN_OUT = 10**18
+MAX_BLOCKS = 8_000_000
+MAX_BLOCKS_REACH = 10**18
 
 
 @dataclass(frozen=True, eq=False)
 class Tree:
     """The root's top left cell is (x, y), which may be anywhere."""
 
-    squares: Squares
+    squares: Nodes
     x: int = 0
     y: int = 0
 
     @classmethod
     def of(cls, blocks: Blocks) -> Tree:
-        return run_to_end(growing(blocks))
+        return run_to_end(build_tree(blocks))
 
     def __deepcopy__(self, _: object) -> Tree:
         return self  # it never changes
@@ -65,7 +66,7 @@ class Tree:
             else self.read(box) * np.uint8(255)
         )
 
-    def fits_blocks(self, most: int = MOST_BLOCKS) -> bool:
+    def fits_blocks(self, most: int = MAX_BLOCKS) -> bool:
         """Whether it is near enough to write out, in no more than so many 8×8 blocks."""
         return (
             self._is_near() and self.population <= 64 * most and conversion.count_blocks(self.squares) <= most
@@ -74,12 +75,12 @@ class Tree:
     def as_blocks(self) -> Blocks:
         if not self._is_near():
             raise LifeglowError(
-                f"The pattern reaches more than {FARTHEST_WRITTEN_OUT:,} squares from the centre, "
+                f"The pattern reaches more than {MAX_BLOCKS_REACH:,} squares from the centre, "
                 "too far to write out square by square. A macrocell file (.mc) can hold it."
             )
         if not self.fits_blocks():
             raise LifeglowError(
-                f"The pattern covers more than {MOST_BLOCKS:,} patches of 8x8, "
+                f"The pattern covers more than {MAX_BLOCKS:,} patches of 8x8, "
                 "too many to write out square by square. A macrocell file (.mc) can hold it."
             )
         return conversion.blocks_of(self.squares, (self.x, self.y))
@@ -109,7 +110,7 @@ class Tree:
         level = _checked(max(LEAF_LEVEL, (max(whole.right - x, whole.bottom - y) - 1).bit_length()))
         return Tree(surgery.combined(self.window(x, y, level), other.window(x, y, level), operation), x, y)
 
-    def window(self, x: int, y: int, level: int) -> Squares:
+    def window(self, x: int, y: int, level: int) -> Nodes:
         """The square of 2^level cells whose top left is (x, y)."""
         return surgery.window(self.squares, x - self.x, y - self.y, level)
 
@@ -118,23 +119,23 @@ class Tree:
         return Tree(surgery.combined(self.squares, boxed, operation), self.x, self.y)
 
     def _is_near(self) -> bool:
-        return self.bounds is None or Box.centred(
-            2 * FARTHEST_WRITTEN_OUT - 1, 2 * FARTHEST_WRITTEN_OUT - 1
-        ).covers(self.bounds)
+        return self.bounds is None or Box.centred(2 * MAX_BLOCKS_REACH - 1, 2 * MAX_BLOCKS_REACH - 1).covers(
+            self.bounds
+        )
 
 
-def growing(blocks: Blocks) -> Work[Tree]:
-    level = level_round(blocks.bounds, 0, 0)
+def build_tree(blocks: Blocks) -> Work[Tree]:
+    level = level_to_hold(blocks.bounds, 0, 0)
     half = 1 << level - 1
     return Tree((yield from conversion.growing_tree(blocks, level)), -half, -half)
 
 
-def level_round(bounds: Box | None, x: int, y: int) -> int:
+def level_to_hold(bounds: Box | None, x: int, y: int) -> int:
     reach = max(x - bounds.x, y - bounds.y, bounds.right - x, bounds.bottom - y) if bounds else 1
     return _checked(max(LEAF_LEVEL, (reach - 1).bit_length()) + 1)
 
 
 def _checked(level: int) -> int:
-    if level > DEEPEST:
-        raise LifeglowError(f"The pattern would need a space more than 2^{DEEPEST} squares wide.")
+    if level > MAX_LEVEL:
+        raise LifeglowError(f"The pattern would need a space more than 2^{MAX_LEVEL} squares wide.")
     return level

@@ -7,14 +7,14 @@ from numpy.typing import NDArray
 
 from ....base.geometry import Bitmap, Box, Point
 from ..density import Shades, cells_under, pixels_over, shades
-from .numbering import Numbers
-from .squares import LEAF_LEVEL, LEAF_SIDE, Squares, leaf_bitmaps, with_empty
+from .node_table import NodeNumbers
+from .nodes import LEAF_LEVEL, LEAF_SIDE, Nodes, leaf_bitmaps, with_empty
 
 # A thumbnail is 16 pixels a side, and one more for what spills over when pixels and squares are out of step.
 _THUMBNAIL_LEVELS = 4
 
 
-def read(squares: Squares, box: Box) -> Bitmap:
+def read(squares: Nodes, box: Box) -> Bitmap:
     """The box is measured from the root's top left."""
     tiles = pixels_over(box, LEAF_LEVEL)
     used, layout = _in_use(squares, _tiling(squares, tiles, LEAF_LEVEL), LEAF_LEVEL)
@@ -23,7 +23,7 @@ def read(squares: Squares, box: Box) -> Bitmap:
     ]
 
 
-def coarse(squares: Squares, corner: Point, box: Box, level: int) -> Shades:
+def coarse(squares: Nodes, corner: Point, box: Box, level: int) -> Shades:
     """For a root whose top left is the cell `corner`."""
     phase = corner[0] % (1 << level), corner[1] % (1 << level)
     box = box.moved(-(corner[0] >> level), -(corner[1] >> level))
@@ -38,7 +38,7 @@ def coarse(squares: Squares, corner: Point, box: Box, level: int) -> Shades:
     return result
 
 
-def _laid_out(tiles: NDArray[np.uint8], layout: Numbers) -> NDArray[np.uint8]:
+def _laid_out(tiles: NDArray[np.uint8], layout: NodeNumbers) -> NDArray[np.uint8]:
     """One picture from square tiles. Each row of a tile is copied as a single item, which is quicker."""
     side = tiles.shape[1]
     rows = np.ascontiguousarray(tiles).view(f"V{side}")[..., 0]
@@ -46,7 +46,7 @@ def _laid_out(tiles: NDArray[np.uint8], layout: Numbers) -> NDArray[np.uint8]:
     return picture.view(np.uint8).reshape(len(layout) * side, -1)
 
 
-def _add_spills(picture: Shades, thumbnails: Shades, layout: Numbers) -> None:
+def _add_spills(picture: Shades, thumbnails: Shades, layout: NodeNumbers) -> None:
     """Each thumbnail's last column, row and corner add to the first of its neighbours."""
     tiled = picture.reshape(len(layout), LEAF_SIDE, -1, LEAF_SIDE)
     for lines, spill in (
@@ -57,14 +57,14 @@ def _add_spills(picture: Shades, thumbnails: Shades, layout: Numbers) -> None:
         lines += np.minimum(spill, 255 - lines)
 
 
-def _finer(squares: Squares, layout: Numbers, level: int) -> Numbers:
+def _finer(squares: Nodes, layout: NodeNumbers, level: int) -> NodeNumbers:
     """The same tiling, one level down."""
     *others, height, width = layout.shape
     pairs = squares.table(level).view(np.uint64).take(layout, 0).swapaxes(-2, -1)
     return np.ascontiguousarray(pairs).view(np.int32).reshape(*others, 2 * height, 2 * width)
 
 
-def _tiling(squares: Squares, tiles: Box, level: int) -> Numbers:
+def _tiling(squares: Nodes, tiles: Box, level: int) -> NodeNumbers:
     """The squares of a level in a box that is measured in such squares."""
     climb = max(tiles.width, tiles.height).bit_length()
     squares, held = squares.widened(level + climb), pixels_over(tiles, climb)
@@ -77,13 +77,13 @@ def _tiling(squares: Squares, tiles: Box, level: int) -> Numbers:
     return layout
 
 
-def _in_use(squares: Squares, layout: Numbers, level: int) -> tuple[Numbers, Numbers]:
+def _in_use(squares: Nodes, layout: NodeNumbers, level: int) -> tuple[NodeNumbers, NodeNumbers]:
     """The distinct squares of a layout, and the layout as places among them."""
     marks = np.empty(len(squares.table(level)), np.int32)
     return with_empty(layout.ravel(), marks), marks.take(layout)
 
 
-def _thumbnails(squares: Squares, numbers: Numbers, level: int, phase: Point) -> Shades:
+def _thumbnails(squares: Nodes, numbers: NodeNumbers, level: int, phase: Point) -> Shades:
     layout, lowest = numbers.reshape(-1, 1, 1), max(level, LEAF_LEVEL)
     for above in range(level + _THUMBNAIL_LEVELS, lowest, -1):
         layout = _finer(squares, layout, above)
@@ -109,7 +109,7 @@ def _pooled(bitmaps: Bitmap, level: int, phase: Point) -> NDArray[np.uint16]:
     return counts
 
 
-def _shared_out(squares: Squares, numbers: Numbers, level: int, phase: Point) -> NDArray[np.float64]:
+def _shared_out(squares: Nodes, numbers: NodeNumbers, level: int, phase: Point) -> NDArray[np.float64]:
     """Each square is a pixel's size, and lies across up to four: its live cells in each of those."""
     # Cells up to this column and row of such a square lie in the first pixel.
     last_x, last_y = ((1 << level) - 1 - each for each in phase)

@@ -5,14 +5,14 @@ from numpy.typing import NDArray
 
 from ....base.geometry import Bitmap, Box, Words
 from ....base.grid import MAX_SIDE
-from ...cells.bit_blocks import transposed, whole_blocks
+from ...cells.bit_blocks import align_to_blocks, transpose_bits
 from ...cells.blocks import Blocks
 from ...cells.cell_set import CellSet
 from ...cells.density import Shades, cells_under, pixels_over, shades
 
 
 def gathered(words: Words, grid: Box) -> Blocks:
-    frame, depth = whole_blocks(grid), len(words)
+    frame, depth = align_to_blocks(grid), len(words)
     rows, columns = grid.within(frame)
     octets = np.zeros((max(frame.height, rows.start + 64 * depth), frame.width // 8), np.uint8)
     strips = octets[rows.start :][: 64 * depth].reshape(8, 8, depth, -1)
@@ -20,20 +20,22 @@ def gathered(words: Words, grid: Box) -> Blocks:
     plane = np.zeros((depth, frame.width), np.uint8)
     for byte in range(8):
         plane[:, columns] = words.view(np.uint8)[:, byte::8]
-        turned = transposed(plane.view(np.uint64)).view(np.uint8)
+        turned = transpose_bits(plane.view(np.uint64)).view(np.uint8)
         strips[byte] = turned.reshape(depth, -1, 8).transpose(2, 0, 1)
-    return Blocks.from_octets(octets[: frame.height], frame)
+    return Blocks.from_packed_rows(octets[: frame.height], frame)
 
 
 def fill(words: Words, grid: Box, cells: CellSet) -> None:
     """The reverse of `gathered`. The cells lie on the grid."""
-    frame, depth = whole_blocks(grid), len(words)
+    frame, depth = align_to_blocks(grid), len(words)
     rows, columns = grid.within(frame)
     octets = np.zeros((64 * depth, frame.width // 8), np.uint8)
     octets[: grid.height] = cells.as_blocks().octets(frame)[rows]
     for byte, strips in enumerate(octets.reshape(8, 8, depth, -1)):
         blocks = np.stack(list(strips), axis=-1).view(np.uint64)
-        words.view(np.uint8)[:, byte::8] = transposed(blocks).view(np.uint8).reshape(depth, -1)[:, columns]
+        words.view(np.uint8)[:, byte::8] = (
+            transpose_bits(blocks).view(np.uint8).reshape(depth, -1)[:, columns]
+        )
 
 
 def sample(words: Words, grid: Box, box: Box, step: int) -> Bitmap:

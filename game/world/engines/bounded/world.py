@@ -98,7 +98,7 @@ class BoundedWorld:
 
     def _choose_plans(self, generations: int) -> None:
         """A block table starts at once, so a circuit is sought only for a step long enough to gain."""
-        table, circuit = self.rule.truth_table, self.rule.ready_circuit
+        table, circuit = self.rule.truth_table, self.rule.prebuilt_circuit
         assert table is not None
         if circuit is None and generations * max(self._words.size, _FEWEST_WORDS) >= _WORDS_WORTH_A_SEARCH:
             circuit = self.rule.circuit

@@ -6,8 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from ...cells.cell_set import CellSet
-from ...cells.quadtree.numbering import Rows
-from ...cells.quadtree.squares import LEAF_LEVEL, LEAF_SIDE, Squares
+from ...cells.quadtree.node_table import Rows
+from ...cells.quadtree.nodes import LEAF_LEVEL, LEAF_SIDE, Nodes
 from ...cells.quadtree.tree import Tree
 from ...rules.abilities import transposed_circuit
 from ...rules.circuit import Circuit
@@ -38,7 +38,7 @@ class BitLeaves:
         return frame.squares.tables
 
     def cells(self, tables: Sequence[Rows], x: int, y: int) -> CellSet:
-        return CellSet(Tree(Squares(tuple(tables)), x, y))
+        return CellSet(Tree(Nodes(tuple(tables)), x, y))
 
     def centres(self, fours: Rows, generations: int) -> Rows:
         """From leaves [square, quarter] to the leaf at each square's centre, up to 8 generations on."""

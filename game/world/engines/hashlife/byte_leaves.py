@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from ...cells.cell_set import CellSet
-from ...cells.quadtree.numbering import Rows
-from ...cells.quadtree.squares import LEAF_SIDE
-from ...cells.quadtree.states import joined, quartered, stacked, unstacked
+from ...cells.quadtree.node_table import Rows
+from ...cells.quadtree.nodes import LEAF_SIDE
+from ...cells.quadtree.state_trees import from_state_tree, join_quarters, split_into_quarters, to_state_tree
 from ...cells.quadtree.tree import Tree
 from ...rules.rule import Rule
 
@@ -23,9 +23,9 @@ class ByteLeaves:
         self._rule = rule
 
     def tables(self, cells: CellSet, frame: Tree) -> Sequence[Rows]:
-        states, branches = stacked(cells, frame.x, frame.y, frame.squares.level)
+        states, branches = to_state_tree(cells, frame.x, frame.y, frame.squares.level)
         while states.shape[1] > _SIDE:
-            states, table = quartered(states)
+            states, table = split_into_quarters(states)
             branches.insert(0, table)
         return [states.reshape(-1, _SIDE**2), *branches]
 
@@ -33,8 +33,8 @@ class ByteLeaves:
         leaves, *branches = tables
         states = leaves.reshape(-1, _SIDE, _SIDE)
         while states.shape[1] < LEAF_SIDE:
-            states = joined(states.take(branches.pop(0), 0))
-        return unstacked(states, branches, x, y)
+            states = join_quarters(states.take(branches.pop(0), 0))
+        return from_state_tree(states, branches, x, y)
 
     def centres(self, fours: Rows, generations: int) -> Rows:
         """From leaves [square, quarter] to the leaf at each square's centre, up to 2 generations on.

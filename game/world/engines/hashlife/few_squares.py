@@ -7,7 +7,7 @@ from functools import cache
 
 import numpy as np
 
-from ...cells.quadtree.numbering import Rows
+from ...cells.quadtree.node_table import Rows
 from ...rules.truth_table import TruthTable
 from ..bounded.lookup import block_table
 from ..kernel import Call, run

@@ -10,9 +10,9 @@ import numpy as np
 from ....base.errors import OutOfRoomError
 from ....base.work import Work
 from ...cells.cell_set import CellSet
-from ...cells.quadtree.numbering import Numbering, Numbers, Rows, distinct
-from ...cells.quadtree.squares import DEEPEST, FOUR_AT, LEAF_LEVEL, pruned
-from ...cells.quadtree.tree import Tree, growing
+from ...cells.quadtree.node_table import NodeNumbers, NodeTable, Rows, distinct
+from ...cells.quadtree.nodes import LEAF_LEVEL, MAX_LEVEL, SUBNODE_INDICES, pruned
+from ...cells.quadtree.tree import Tree, build_tree
 from ...rules.rule import Rule
 from .bit_leaves import BitLeaves
 from .byte_leaves import ByteLeaves
@@ -24,19 +24,19 @@ _FEW, _MANY = 3, 100  # squares that are not worth sifting for repeats, and that
 _ZERO = np.array(0, np.int32)
 
 
-def _for_a_chunk(fours: Numbers, stride: int) -> Numbers:
+def _for_a_chunk(fours: NodeNumbers, stride: int) -> NodeNumbers:
     """The same places in each of a chunk's squares, which lie so far apart."""
     return (stride * np.arange(_CHUNK)[:, None, None] + fours).reshape(-1, 4)
 
 
 # A square is covered by nine of half its side. Its own quarters come first, as in this map of them.
 _NINE = np.array([[0, 4, 1], [5, 6, 7], [2, 8, 3]])
-_IN_ORDER = FOUR_AT.reshape(9, 4)[np.argsort(_NINE.ravel())]
+_IN_ORDER = SUBNODE_INDICES.reshape(9, 4)[np.argsort(_NINE.ravel())]
 _ALL_NINE, _BETWEEN = _for_a_chunk(_IN_ORDER, 16), _for_a_chunk(_IN_ORDER[4:], 16)
 _FOURS_OF_NINE = _for_a_chunk(
     np.array([_NINE[y : y + 2, x : x + 2].ravel() for y in (0, 1) for x in (0, 1)]), 9
 )
-_MIDDLE = FOUR_AT[1, 1]
+_MIDDLE = SUBNODE_INDICES[1, 1]
 
 
 class Root(NamedTuple):
@@ -67,7 +67,7 @@ class Jumper:
         while self._forgotten:
             self._forgotten.pop()
             yield
-        frame = cells.store if isinstance(cells.store, Tree) else (yield from growing(cells.store))
+        frame = cells.store if isinstance(cells.store, Tree) else (yield from build_tree(cells.store))
         numbers = None
         for level, table in enumerate(self._leaves.tables(cells, frame), self._leaves.level):
             parts = []
@@ -95,8 +95,8 @@ class Jumper:
         """The same cells 2^power generations on, under the smallest root with the same centre."""
         level, number = root.level, root.number
         # The cells must lie in the middle quarter of the side, and can move an eighth of it.
-        if (wanted := max(level + 2, power + 3)) > DEEPEST:
-            raise OutOfRoomError(f"The world would need a space more than 2^{DEEPEST} squares wide.")
+        if (wanted := max(level + 2, power + 3)) > MAX_LEVEL:
+            raise OutOfRoomError(f"The world would need a space more than 2^{MAX_LEVEL} squares wide.")
         while level < wanted:
             nw, ne, sw, se = self._levels[level].squares.rows[number].tolist()
             quarters = yield from self._joining(
@@ -119,7 +119,7 @@ class Jumper:
         numbers: list[int] = squares.numbers(np.array(fours, np.int32)).tolist()
         return numbers
 
-    def _with_room(self, level: int, more: int) -> Work[Numbering]:
+    def _with_room(self, level: int, more: int) -> Work[NodeTable]:
         if level not in self._levels:
             self._levels[level] = Tier(_BRANCH, self.room)
         tier = self._levels[level]
@@ -127,7 +127,7 @@ class Jumper:
             yield from tier.growing(more)
         return tier.squares
 
-    def _futures(self, level: int, power: int, squares: Numbers) -> Work[Numbers]:
+    def _futures(self, level: int, power: int, squares: NodeNumbers) -> Work[NodeNumbers]:
         """Each square's centre after 2^power generations, which may be up to a quarter of its side."""
         here = self._levels[level]
         futures = here.futures.get(power)
@@ -167,7 +167,7 @@ class Jumper:
                 yield
         return futures.take(squares)
 
-    def _centres(self, level: int, fours: Numbers) -> Rows:
+    def _centres(self, level: int, fours: NodeNumbers) -> Rows:
         """The row of the square in the middle of each four of a level."""
         parts: Rows = self._levels[level].squares.rows.take(fours, 0)
         if level == self._leaves.level:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ....base.work import Work
-from ...cells.quadtree.numbering import Numbering, Numbers, Rows, unset
+from ...cells.quadtree.node_table import NodeNumbers, NodeTable, Rows, clear_in_steps
 
 _FIRST_CAPACITY = 32
 _NO_FUTURES = np.zeros(1, np.int32)
@@ -20,7 +20,7 @@ class Room:
 
     def __init__(self, budget: int) -> None:
         self.budget, self.used = budget, 0
-        self.marks: Numbers = np.empty(0, np.int32)  # scratch, as long as any level
+        self.marks: NodeNumbers = np.empty(0, np.int32)  # scratch, as long as any level
 
     def check(self, more: int) -> None:
         if self.used + more > self.budget:
@@ -31,26 +31,26 @@ class Tier:
     """The squares of one size. Whatever makes it larger is done aside, so it can be dropped half way."""
 
     def __init__(self, like: Rows, room: Room) -> None:
-        self.squares, self._room = Numbering(like, 0), room
-        self.futures: dict[int, Numbers] = {}  # by power: each square's number one level down, or -1
+        self.squares, self._room = NodeTable(like, 0), room
+        self.futures: dict[int, NodeNumbers] = {}  # by power: each square's number one level down, or -1
 
     def growing(self, more: int) -> Iterator[None]:
         old, room = self.squares, self._room
         capacity = max(_FIRST_CAPACITY, 1 << (old.count + more - 1).bit_length())
-        room.check(Numbering.bytes_for(old.rows, capacity))
-        new = Numbering(old.rows, capacity)
+        room.check(NodeTable.bytes_for(old.rows, capacity))
+        new = NodeTable(old.rows, capacity)
         yield from new.filled(old)
-        room.used += Numbering.bytes_for(old.rows, capacity) - Numbering.bytes_for(old.rows, old.capacity)
+        room.used += NodeTable.bytes_for(old.rows, capacity) - NodeTable.bytes_for(old.rows, old.capacity)
         self.squares = new
         if len(room.marks) <= capacity:
             room.used += 4 * (capacity + 1 - len(room.marks))
             room.marks = np.empty(capacity + 1, np.int32)
 
-    def widening_futures(self, power: int) -> Work[Numbers]:
+    def widening_futures(self, power: int) -> Work[NodeNumbers]:
         old = self.futures.get(power, _NO_FUTURES)
         self._room.check(4 * self.squares.capacity)
         new = np.empty(self.squares.capacity, np.int32)
-        yield from unset(new)
+        yield from clear_in_steps(new)
         new[: len(old)] = old
         self._room.used += new.nbytes - old.nbytes
         self.futures[power] = new

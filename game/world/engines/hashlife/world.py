@@ -10,7 +10,7 @@ from ....base.grid import PLANE
 from ....base.work import ResumableTask
 from ...cells.cell_set import CellSet
 from ...cells.density import Shades
-from ...rules.abilities import refuse, why_not_on_plane
+from ...rules.abilities import raise_if_refused, why_not_on_plane
 from ...rules.rule import Rule
 from .jumper import Jumper, Root
 from .levels import FullError
@@ -60,7 +60,7 @@ class HashLifeWorld:
         budget: int = 10**9,
         jumper: Jumper | None = None,
     ) -> None:
-        refuse(why_not_on_plane(rule))
+        raise_if_refused(why_not_on_plane(rule))
         self.rule, self.generation = rule, generation
         self._jumper = jumper or Jumper(rule, budget)
         self._stride = Stride()

@@ -7,7 +7,7 @@ import numpy as np
 
 from ....base.geometry import Bitmap, Box, Coordinates, Point, Words
 from ...cells.blocks import Blocks
-from ...cells.cell_set import CellSet, bits_of
+from ...cells.cell_set import CellSet, state_bit_planes
 from ...cells.density import Shades, pixels_over, shades
 from .. import byte_grid
 from .store import FARTHEST, PatchStore, too_far
@@ -57,7 +57,7 @@ def cells(store: PatchStore) -> CellSet:
     for start in range(0, len(order), _BLOCKS_AT_ONCE):
         part = order[start : start + _BLOCKS_AT_ONCE]
         states = np.ascontiguousarray(words[slots[part], rows[part], :, columns[part]]).view(np.uint8)
-        layers = [states, *bits_of(states)]
+        layers = [states, *state_bit_planes(states)]
         depth = max(depth, len(layers))
         for plane, bits in zip(planes, layers, strict=False):
             plane[start : start + len(part)] = np.packbits(bits != 0, bitorder="little").view(np.uint64)

@@ -12,7 +12,7 @@ import numpy as np
 
 from ....base.geometry import Bitmap, Box
 from ....base.grid import Edge, Grid
-from ...cells.bit_blocks import whole_blocks
+from ...cells.bit_blocks import align_to_blocks
 from ...cells.blocks import NO_BLOCKS, Blocks
 from ...cells.cell_set import NO_CELLS, CellSet
 from ...cells.density import Shades, cells_under
@@ -134,7 +134,7 @@ class RowWorld:
 
     def _blocks(self, part: Box) -> Blocks:
         """The cells in a part of the grid."""
-        frame, (rows, columns) = whole_blocks(part), part.within(self._box)
+        frame, (rows, columns) = align_to_blocks(part), part.within(self._box)
         wanted, size = (1 << part.width) - 1, frame.width // 8
         data = b"".join(
             ((row >> columns.start & wanted) << part.x - frame.x).to_bytes(size, "little")
@@ -142,4 +142,4 @@ class RowWorld:
         )
         octets = np.zeros((frame.height, size), np.uint8)
         octets[part.within(frame)[0]] = np.frombuffer(data, np.uint8).reshape(part.height, size)
-        return Blocks.from_octets(octets, frame)
+        return Blocks.from_packed_rows(octets, frame)

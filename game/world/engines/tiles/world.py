@@ -18,7 +18,7 @@ from ....base.grid import PLANE
 from ...cells.blocks import Blocks
 from ...cells.cell_set import NO_CELLS, CellSet
 from ...cells.density import Shades
-from ...rules.abilities import refuse, transposed_circuit, why_not_on_plane
+from ...rules.abilities import raise_if_refused, transposed_circuit, why_not_on_plane
 from ...rules.rule import Rule
 from . import views
 from .batch import BATCH, BatchStepper, disturbed
@@ -53,7 +53,7 @@ class TileWorld:
         budget: int = 1_000_000_000,
         trail: Trail | None = None,
     ) -> None:
-        refuse(why_not_on_plane(rule))
+        raise_if_refused(why_not_on_plane(rule))
         self.rule, self.grid, self.generation = rule, PLANE, generation
         self._store = TileStore(budget, trail)
         self._pass: _Pass | None = None

@@ -6,7 +6,7 @@ import zlib
 from dataclasses import replace
 
 from ....base.errors import LifeglowError
-from ...rules.folders import LARGEST_RULE_FILE, differing_file, rule_from_data
+from ...rules.folders import MAX_RULE_FILE_BYTES, conflicting_file, rule_from_data
 from ...rules.rule import Rule
 from ..pattern import Pattern
 from .lines import NOTES_ROOM, readable_notes, refusal_at
@@ -41,8 +41,8 @@ def take_carried(text: str) -> tuple[Rule | None, str]:
     try:
         unpacker = zlib.decompressobj()
         packed = base64.b64decode(re.sub(rf"{_MARK}\|", "", "".join(block[2].split())))
-        data = unpacker.decompress(packed, LARGEST_RULE_FILE + 1)
-        if not unpacker.eof and len(data) <= LARGEST_RULE_FILE:
+        data = unpacker.decompress(packed, MAX_RULE_FILE_BYTES + 1)
+        if not unpacker.eof and len(data) <= MAX_RULE_FILE_BYTES:
             raise ValueError
     except (ValueError, zlib.error):
         raise refusal_at(text, block.start(), "The rule that it carries is damaged.") from None
@@ -55,7 +55,7 @@ def take_carried(text: str) -> tuple[Rule | None, str]:
 
 def with_copy_warning(pattern: Pattern, carried: Rule | None) -> Pattern:
     """Add a warning if the rule's name would have led to a different file."""
-    if carried and pattern.rule == carried and (other := differing_file(carried)):
+    if carried and pattern.rule == carried and (other := conflicting_file(carried)):
         warning = f"{_RUNS_COPY} {carried} that it carries, which is not the same as {other}."
         return replace(pattern, warnings=(*pattern.warnings, warning))
     return pattern

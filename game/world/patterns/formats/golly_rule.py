@@ -40,7 +40,7 @@ def _read_name(name: str) -> tuple[Rule, int]:
             if (whole := parse_rule(name)).file_text:
                 return whole, 2
         except LifeglowError:
-            folders.on_disk(name)  # a faulty file of that name is refused here, with its line
+            folders.find_on_disk(name)  # a faulty file of that name is refused here, with its line
         with suppress(LifeglowError):  # else the whole name says what is wrong
             base = _base_rule(name[: -len(marks)])
             if marks == "history":
@@ -54,7 +54,7 @@ def _read_name(name: str) -> tuple[Rule, int]:
 def _base_rule(name: str) -> Rule:
     # Golly takes B alone to mean that nothing survives. A rule file may have such a name too.
     if re.fullmatch("[Bb][0-8]+", name):
-        return folders.carried(name) or folders.on_disk(name) or parse_rule(f"{name}/S")
+        return folders.find_embedded(name) or folders.find_on_disk(name) or parse_rule(f"{name}/S")
     return parse_rule(name)
 
 

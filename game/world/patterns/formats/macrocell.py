@@ -8,8 +8,8 @@ import numpy as np
 
 from ....base.errors import LifeglowError, quoted
 from ...cells.cell_set import CellSet
-from ...cells.quadtree.numbering import Rows
-from ...cells.quadtree.squares import DEEPEST, LEAF_LEVEL, LEAF_SIDE, Squares, pruned
+from ...cells.quadtree.node_table import Rows
+from ...cells.quadtree.nodes import LEAF_LEVEL, LEAF_SIDE, MAX_LEVEL, Nodes, pruned
 from ...cells.quadtree.tree import Tree
 from ...rules.life import LIFE
 from ...rules.rule import Rule
@@ -204,7 +204,7 @@ class _Reader:
         self.has_killers |= state == WALL
         return state & 1
 
-    def _planes(self, level: int) -> list[Squares]:
+    def _planes(self, level: int) -> list[Nodes]:
         """The last node's places, and then each of its planes."""
         bits, root = (self.leaves, self.values[-1]) if level >= LEAF_LEVEL else ([0, self.values[-1]], 1)
         count = plane_count(self.rule)
@@ -213,11 +213,11 @@ class _Reader:
         for above in range(LEAF_LEVEL + 1, level + 1):
             tables.append(np.array(self.branches.get(above, [0] * 4), np.int32).reshape(-1, 4))
         leaves, *branches = pruned(tables, root)
-        return [Squares.merged([leaves[:, plane], *branches]) for plane in range(count)]
+        return [Nodes.merged([leaves[:, plane], *branches]) for plane in range(count)]
 
     def _joined(self, level: int, parts: list[int]) -> int:
-        if not 1 <= level <= DEEPEST:
-            raise LifeglowError(f"A node has level {level}, and levels run from 1 to {DEEPEST}.")
+        if not 1 <= level <= MAX_LEVEL:
+            raise LifeglowError(f"A node has level {level}, and levels run from 1 to {MAX_LEVEL}.")
         for part in parts:
             if part >= len(self.levels):
                 raise LifeglowError(f"Node {part} is used before it is defined.")

@@ -5,9 +5,9 @@ import numpy as np
 from ....base.errors import LifeglowError
 from ...cells.cell_set import CellSet
 from ...cells.quadtree.conversion import leaf_blocks
-from ...cells.quadtree.numbering import Rows, distinct_rows
-from ...cells.quadtree.states import quartered, stacked
-from ...cells.quadtree.tree import level_round
+from ...cells.quadtree.node_table import Rows, distinct_rows
+from ...cells.quadtree.state_trees import split_into_quarters, to_state_tree
+from ...cells.quadtree.tree import level_to_hold
 from ...rules.rule import Rule
 
 MOST_LINES = 2_000_000
@@ -34,7 +34,7 @@ def node_lines(cells: CellSet, rule: Rule) -> list[str]:
     if not cells.is_tree and len(cells.as_blocks().bits) > MOST_LINES:
         raise LifeglowError(f"The pattern covers more than {MOST_LINES:,} patches of 8x8. Save it as RLE.")
     cells = cells.moved(0, -1)  # Golly starts the root's south-east quarter at (0, 1)
-    level = level_round(cells.bounds, 0, 0)
+    level = level_to_hold(cells.bounds, 0, 0)
     corner = -(1 << level - 1)
     # Golly reads leaves of 8×8 only in its two-state algorithms, which run no rule file.
     if len(rule.states) == 2 and rule.file_text is None:
@@ -43,9 +43,9 @@ def node_lines(cells: CellSet, rule: Rule) -> list[str]:
         branches.insert(0, numbers.reshape(-1, 4))
         lines = [_block_text(block) for block in blocks[1:, 0].tolist()]
     else:
-        states, branches = stacked(cells, corner, corner, level)
+        states, branches = to_state_tree(cells, corner, corner, level)
         while states.shape[1] > 2:
-            states, table = quartered(states)
+            states, table = split_into_quarters(states)
             branches.insert(0, table)
         lines = _branch_lines(1, states[1:].reshape(-1, 4))
     check_lines(len(lines) + sum(len(table) - 1 for table in branches), rule)

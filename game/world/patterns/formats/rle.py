@@ -10,7 +10,7 @@ from ....base.geometry import Box, Point
 from ....base.grid import PLANE
 from ...cells.cell_set import CellSet
 from ...rules.names import rule_named
-from ...rules.rule import MOST_STATES
+from ...rules.rule import MAX_STATES
 from ..marks import KILLING_STATE, live_squares
 from ..pattern import Pattern
 from . import runs
@@ -115,7 +115,7 @@ def read_rle(text: str) -> Pattern:
     own_states = len(notes.rule_field.rule.states) if notes.rule_field.rule else 2
     if not (notes.size or notes.rule_field.rule):
         opening = text[spans[0][0] : min(spans[0][1], NOTES_ROOM)]
-        own_states = MOST_STATES if _is_bare_states(opening) else 2  # whoever runs it gives the rule
+        own_states = MAX_STATES if _is_bare_states(opening) else 2  # whoever runs it gives the rule
     cells = (
         decode_states(text, spans, own_states)
         if own_states > 2

@@ -10,12 +10,12 @@ from ....base.errors import LifeglowError, quoted
 from ....base.geometry import Bitmap, Box
 from ...cells.blocks import Blocks
 from ...cells.cell_set import CellSet
-from ...rules.rule import MOST_STATES
+from ...rules.rule import MAX_STATES
 from . import runs
 from .lines import SPACES, ascii_letters, chunks, refusal_at
 
 _PREFIXES = "pqrstuvwxy"
-LETTERS = (".", *(prefix + chr(65 + n) for prefix in ("", *_PREFIXES) for n in range(24)))[:MOST_STATES]
+LETTERS = (".", *(prefix + chr(65 + n) for prefix in ("", *_PREFIXES) for n in range(24)))[:MAX_STATES]
 # Patches of 8×8, counted once for the places and again for each bit of the states. Four states fill any grid.
 MOST_LAYERED_BLOCKS = 3 * runs.MOST_BLOCKS
 

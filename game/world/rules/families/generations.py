@@ -11,9 +11,9 @@ import numpy as np
 from ....base.counts import pluralise
 from ....base.errors import LifeglowError
 from ....base.geometry import Bitmap, Orientation
-from ..layers import Bit, CodeBit, Decided, Layering
+from ..circuit import Bit, CircuitBit, CodeBit, Layering
 from ..neighbourhood import Neighbourhood
-from ..rule import MOST_STATES, TWO_STATES, Case, Description, Rule, State, Switch
+from ..rule import MAX_STATES, TWO_STATES, Case, Description, Rule, State, Switch
 from .two_states import parse_two_states
 
 FADING = "A square that dies fades first, and until it has gone it is no neighbour and blocks births."
@@ -31,8 +31,8 @@ class GenerationsRule(Rule):
 
     @classmethod
     def of(cls, base: Rule, count: int) -> Rule:
-        if not 2 <= count <= MOST_STATES:
-            raise LifeglowError(f"it must have from 2 to {MOST_STATES} states")
+        if not 2 <= count <= MAX_STATES:
+            raise LifeglowError(f"it must have from 2 to {MAX_STATES} states")
         return base if count == 2 else cls(base, count)
 
     @classmethod
@@ -74,7 +74,7 @@ class GenerationsRule(Rule):
         start = (1 << digits) - stages
         present, alive = CodeBit(0), CodeBit(1)
         carry = dying = present ^ alive
-        lives = Decided(circuit, alive) & ~dying
+        lives = CircuitBit(circuit, alive) & ~dying
         died, counter = alive & ~lives, list[Bit]()
         for place in range(digits):
             digit = CodeBit(2 + place)
@@ -132,7 +132,7 @@ def with_fading(plain: Description, count: int, reach: int = 1) -> Description:
         cases=tuple(cases),
         update=f"{plain.update}; a live square that fails goes to state 2, and a dying one goes up by 1, "
         f"or from {count - 1} to 0",
-        against_life=f"{plain.against_life.removeprefix('This is Life.')} {FADING}".strip(),
+        compared_with_life=f"{plain.compared_with_life.removeprefix('This is Life.')} {FADING}".strip(),
     )
 
 

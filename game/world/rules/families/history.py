@@ -7,8 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ....base.geometry import Bitmap, Orientation
-from ..circuit import any_of
-from ..layers import CodeBit, Decided, Layering
+from ..circuit import CircuitBit, CodeBit, Layering, any_of
 from ..neighbourhood import Neighbourhood
 from ..rule import TWO_STATES, Case, Description, Rule, State, Switch
 from .totalistic import TotalisticRule
@@ -65,8 +64,8 @@ class HistoryRule(Rule):
         if (circuit := self.base.circuit) is None:
             return None
         visited, alive, marked, start, wall = map(CodeBit, range(5))
-        stopped = alive & Decided(any_of(self.neighbourhood.offsets), wall) | wall
-        lives = Decided(circuit, alive) & ~stopped
+        stopped = alive & CircuitBit(any_of(self.neighbourhood.offsets), wall) | wall
+        lives = CircuitBit(circuit, alive) & ~stopped
         codes = 0, 0b00011, 0b00001, 0b00111, 0b00101, 0b01111, 0b10001
         return Layering(codes, (visited | lives, lives, marked, start & lives, wall))
 
@@ -92,7 +91,7 @@ class HistoryRule(Rule):
             words=f"{plain.words} {more}",
             cases=(*cases, wall),
             update=f"{plain.update}, where the odd states are alive; beside a wall, none survives",
-            against_life=f"{plain.against_life} {more}",
+            compared_with_life=f"{plain.compared_with_life} {more}",
             spelling=f"{plain.spelling} History at the end adds the trail, the marks and the walls.",
         )
 

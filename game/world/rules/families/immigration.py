@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ....base.geometry import ORIENTATIONS, Bitmap
-from ..layers import Bit, CodeBit, Decided, Layering
+from ..circuit import Bit, CircuitBit, CodeBit, Layering
 from ..neighbourhood import MOORE
 from ..rule import TWO_STATES, Case, Description, Rule, State
 from .totalistic import TotalisticRule
@@ -54,7 +54,7 @@ class ImmigrationRule(Rule):
             cases=(*life.cases, COMMONER_COLOUR),
             spelling="Immigration is written by its name. It is B3/S23 in two colours.",
             update=f"{life.update}; a survivor keeps its colour, and a newborn takes the commoner one",
-            against_life=f"The same squares live as in Life, in two colours. {colours}",
+            compared_with_life=f"The same squares live as in Life, in two colours. {colours}",
         )
 
     def reason(self, around: Bitmap) -> str:
@@ -65,14 +65,14 @@ class ImmigrationRule(Rule):
 
 def lives_and_born() -> tuple[Bit, Bit]:
     """Under Life, whatever the colours."""
-    lives = Decided(counting_circuit(COLOUR_BLIND.birth, COLOUR_BLIND.survival), CodeBit(0))
+    lives = CircuitBit(counting_circuit(COLOUR_BLIND.birth, COLOUR_BLIND.survival), CodeBit(0))
     return lives, lives & ~CodeBit(0)
 
 
 def most_parents(layer: CodeBit) -> Bit:
     """Whether two or three of a newborn's parents have that bit. It says nothing of other squares."""
     two_or_three = frozenset({2, 3, 6, 7})  # with counts that cannot occur, for fewer gates
-    return Decided(counting_circuit(two_or_three, two_or_three), layer)
+    return CircuitBit(counting_circuit(two_or_three, two_or_three), layer)
 
 
 def sums_of_nine(padded: Bitmap) -> Bitmap:

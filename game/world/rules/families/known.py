@@ -9,7 +9,7 @@ from .generations import GenerationsRule
 from .history import HistoryRule
 from .immigration import ImmigrationRule
 from .isotropic import IsotropicRule
-from .larger_than_life import LargerRule
+from .larger_than_life import LargerThanLifeRule
 from .map_rule import MapRule
 from .quadlife import QuadLifeRule
 from .rule_file import FileRule
@@ -26,7 +26,7 @@ FAMILIES: tuple[type[Rule], ...] = (
     MapRule,
     ImmigrationRule,
     QuadLifeRule,
-    LargerRule,
+    LargerThanLifeRule,
     VonNeumannRule,
     FileRule,
 )

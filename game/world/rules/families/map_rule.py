@@ -19,11 +19,11 @@ from ..truth_table import (
     MIDDLE,
     TruthTable,
     alive_in,
-    entry_for,
     entry_of,
-    looked_up,
+    entry_of_bitmap,
+    make_truth_table,
+    step_by_table,
     symmetries_of,
-    tabulated,
 )
 from ..wording import ROWS, count_switch
 
@@ -45,7 +45,7 @@ class MapRule(Rule):
             raise LifeglowError(f"MAP is followed by 86, 22 or 6 characters, and this has {len(match[1])}")
         bits = np.unpackbits(np.frombuffer(base64.b64decode(match[1] + "=="), np.uint8))
         own = dict(zip(_entries(near), bits.tolist(), strict=True))
-        return cls(tabulated(lambda entry: bool(own[entry & max(own)])), near)
+        return cls(make_truth_table(lambda entry: bool(own[entry & max(own)])), near)
 
     def __str__(self) -> str:
         bits = np.packbits([self.table[entry] for entry in _entries(self.near)])
@@ -72,7 +72,7 @@ class MapRule(Rule):
         return bool(self.table[0])
 
     def next(self, padded: Bitmap) -> Bitmap:
-        return looked_up(self.table, padded)
+        return step_by_table(self.table, padded)
 
     def entries_with(self, is_alive: bool, count: int) -> list[int]:
         """Every way that so many live neighbours can lie round such a square."""
@@ -86,7 +86,7 @@ class MapRule(Rule):
         """With another outcome for some entries, whatever lies outside the neighbourhood."""
         changed, inside = set(entries), _entries(self.near)[-1]
         return MapRule(
-            tabulated(lambda entry: lives if entry & inside in changed else bool(self.table[entry])),
+            make_truth_table(lambda entry: lives if entry & inside in changed else bool(self.table[entry])),
             self.near,
         )
 
@@ -126,12 +126,12 @@ class MapRule(Rule):
             cases=tuple(cases),
             looks_at=f"Itself and each of {count} squares round it.",
             update="next = the table’s entry for those squares",
-            against_life="Life only counts a square’s neighbours. Here each one’s place can matter.",
+            compared_with_life="Life only counts a square’s neighbours. Here each one’s place can matter.",
             spelling="After MAP comes the whole table: each character holds six of its outcomes.",
         )
 
     def reason(self, around: Bitmap) -> str:
-        entry = entry_for(around)
+        entry = entry_of_bitmap(around)
         fate = (("stays empty", "will be born"), ("will die", "survives"))[bool(entry & MIDDLE)][
             self.table[entry]
         ]

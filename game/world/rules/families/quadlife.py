@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ....base.geometry import ORIENTATIONS, Bitmap
-from ..layers import CodeBit, Layering
+from ..circuit import CodeBit, Layering
 from ..neighbourhood import MOORE
 from ..rule import TWO_STATES, Case, Description, Rule, State
 from .immigration import COLOUR_BLIND, COMMONER_COLOUR, lives_and_born, most_parents, sums_of_nine
@@ -58,7 +58,7 @@ class QuadLifeRule(Rule):
             cases=(*life.cases, COMMONER_COLOUR, _FOURTH_COLOUR),
             spelling="QuadLife is written by its name. It is B3/S23 in four colours.",
             update=f"{life.update}; a survivor keeps its colour",
-            against_life=f"The same squares live as in Life, in four colours. {_INHERITANCE}",
+            compared_with_life=f"The same squares live as in Life, in four colours. {_INHERITANCE}",
         )
 
     def reason(self, around: Bitmap) -> str:

@@ -86,7 +86,7 @@ class VonNeumannRule(Rule):
             spelling="JvN29 is short for John von Neumann’s 29 states.",
             looks_at="Itself and the 4 squares that share a side with it.",
             update="next = what its state makes of the pulses that reach it",
-            against_life="It has 29 states where Life has two, chosen so that a machine can build any other.",
+            compared_with_life="It has 29 states where Life has two, chosen so that a machine can build any other.",
         )
 
     def reason(self, around: Bitmap) -> str:

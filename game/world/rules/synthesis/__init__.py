@@ -23,7 +23,7 @@ class _Found(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def synthesised(table: TruthTable) -> Circuit:
+def synthesise_circuit(table: TruthTable) -> Circuit:
     """The first tries start afresh. The rest unpick part of the best so far, and mend it."""
     wanted = sum(lives << entry for entry, lives in enumerate(table))
     starts, chance, effort = starting_wires(wanted), Random(0), 0

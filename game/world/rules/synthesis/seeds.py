@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from ..circuit import Op
-from ..truth_table import SQUARES, entry_of
+from ..truth_table import BLOCK_OFFSETS, entry_of
 from .wires import EVERY_CASE, SQUARE_WIRES, Wires
 
 
 def starting_wires(wanted: int) -> list[Wires]:
     """From the richest start, which suits a rule near to counting, to the barest, which suits noise."""
-    near = [square for square in SQUARES if square != (0, 0) and _matters(square, wanted)]
+    near = [square for square in BLOCK_OFFSETS if square != (0, 0) and _matters(square, wanted)]
     counted, paired, sided = Wires(), Wires(), Wires()
     for wires in (counted, paired):
         _offer_counts(wires, _sum(wires, near))

@@ -8,12 +8,12 @@ from random import Random
 
 from ....base.geometry import Point
 from ..circuit import INPUTS, SHIFTS, Circuit, Netlist, Op
-from ..truth_table import SQUARES, entry_of
+from ..truth_table import BLOCK_OFFSETS, entry_of
 
 EVERY_CASE = (1 << 512) - 1
 SQUARE_WIRES: dict[Point, int] = {
     square: sum(1 << entry for entry in range(512) if entry & bit)
-    for square, bit in ((square, entry_of([square])) for square in SQUARES)
+    for square, bit in ((square, entry_of([square])) for square in BLOCK_OFFSETS)
 }
 _OPERATIONS: dict[Op, Callable[[int, int], int]] = {
     Op.AND: and_,

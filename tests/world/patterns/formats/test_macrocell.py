@@ -9,7 +9,7 @@ from game.base.errors import LifeglowError
 from game.base.geometry import Box
 from game.base.grid import PLANE, Edge, Grid
 from game.world.cells.cell_set import CellSet
-from game.world.cells.quadtree.squares import DEEPEST
+from game.world.cells.quadtree.nodes import MAX_LEVEL
 from game.world.cells.soup import soup
 from game.world.patterns.formats import macrocell_nodes
 from game.world.patterns.formats.macrocell import is_macrocell, read_macrocell, write_macrocell
@@ -83,9 +83,9 @@ def test_golly_agrees_on_cells_position_and_generation(tmp_path, write, box, gri
 
 
 def test_the_deepest_file_stays_a_tree_and_comes_back(tmp_path):
-    cells = read_macrocell(doubled(DEEPEST)).cells
-    half = 2 ** (DEEPEST - 1)
-    expected = (4 ** (DEEPEST - 3), Box(-half, 1 - half, 2 * half - 7, 2 * half - 7))
+    cells = read_macrocell(doubled(MAX_LEVEL)).cells
+    half = 2 ** (MAX_LEVEL - 1)
+    expected = (4 ** (MAX_LEVEL - 3), Box(-half, 1 - half, 2 * half - 7, 2 * half - 7))
     text = write_macrocell(Pattern(cells))
     for tree in (cells, read_macrocell(text).cells, through_golly(tmp_path, text).cells):
         assert (tree.population, tree.bounds) == expected

@@ -85,7 +85,7 @@ class ElementaryRule(Rule):
             cases=tuple(map(self._case, range(7, -1, -1))),
             looks_at="Three squares of the newest row: left, centre (itself) and right.",
             update=f"next = {formula(self.number)}",
-            against_life=f"{_ONE_ROW} {sides}",
+            compared_with_life=f"{_ONE_ROW} {sides}",
             spelling=f"{self} is Wolfram’s numbering: its 8 outcomes, in binary, make {self.number}.",
         )
 

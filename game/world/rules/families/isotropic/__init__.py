@@ -12,11 +12,11 @@ from .....base.counts import pluralise
 from .....base.geometry import ORIENTATIONS, Bitmap
 from ...neighbourhood import MOORE
 from ...rule import Case, Description, Rule, Switch
-from ...truth_table import MIDDLE, TruthTable, entry_for, looked_up, tabulated
+from ...truth_table import MIDDLE, TruthTable, entry_of_bitmap, make_truth_table, step_by_table
 from ...wording import ROWS, births_and_survivals, count_switch
 from ..totalistic import SPELLINGS, TotalisticRule
 from ..totalistic.words import neighbours_in_words
-from .letters import arrangements, names_by_entry, names_with, read_half, spelt_half
+from .letters import arrangements, format_arrangements, names_by_entry, names_with, parse_arrangements
 
 _HALF = "(?:[0-9](?:-?[ac-gi-rtuw-z]+)?)*"
 _LONGEST_TITLE = 20
@@ -45,11 +45,11 @@ class IsotropicRule(Rule):
     def parse(cls, spelling: str) -> Rule | None:
         for expression in SPELLINGS if spelling[-1:] not in "hv" else ():
             if match := re.fullmatch(expression.replace("[0-9]*", _HALF), spelling):
-                return cls.of(read_half(match["birth"]), read_half(match["survival"]))
+                return cls.of(parse_arrangements(match["birth"]), parse_arrangements(match["survival"]))
         return None
 
     def __str__(self) -> str:
-        return f"B{spelt_half(self.birth)}/S{spelt_half(self.survival)}"
+        return f"B{format_arrangements(self.birth)}/S{format_arrangements(self.survival)}"
 
     @property
     def title(self) -> str:
@@ -64,10 +64,12 @@ class IsotropicRule(Rule):
     @cached_property
     def truth_table(self) -> TruthTable:
         names = names_by_entry()
-        return tabulated(lambda at: names[at & ~MIDDLE] in (self.survival if at & MIDDLE else self.birth))
+        return make_truth_table(
+            lambda at: names[at & ~MIDDLE] in (self.survival if at & MIDDLE else self.birth)
+        )
 
     def next(self, padded: Bitmap) -> Bitmap:
-        return looked_up(self.truth_table, padded)
+        return step_by_table(self.truth_table, padded)
 
     def describe(self) -> Description:
         return self._description
@@ -83,20 +85,20 @@ class IsotropicRule(Rule):
 
     @cached_property
     def _description(self) -> Description:
-        halves = ("empty", spelt_half(self.birth)), ("alive", spelt_half(self.survival))
+        halves = ("empty", format_arrangements(self.birth)), ("alive", format_arrangements(self.survival))
         pairs = zip_longest(_cases(self.birth, is_alive=False), _cases(self.survival, is_alive=True))
         return Description(
             words=births_and_survivals(_condition(self.birth), _condition(self.survival)),
             cases=tuple(chain.from_iterable(filter(None, chain.from_iterable(pairs))))[:8],
             looks_at="Itself and the 8 squares round it. A letter after their number names how they lie.",
             update="next = " + " or ".join(f"({state} and in {half})" for state, half in halves if half),
-            against_life="Life only counts a square’s neighbours. Here it also matters where they are.",
+            compared_with_life="Life only counts a square’s neighbours. Here it also matters where they are.",
             spelling="After B come the neighbours for Birth, and after S those for Survival. Letters after "
             "a number pick out shapes, and a minus means every shape but those.",
         )
 
     def reason(self, around: Bitmap) -> str:
-        entry = entry_for(around)
+        entry = entry_of_bitmap(around)
         name, is_alive = names_by_entry()[entry & ~MIDDLE], bool(entry & MIDDLE)
         has = f"It has {pluralise(int(name[0]), 'live neighbour')}"
         if int(name[0]) in _counts(self.survival if is_alive else self.birth, whole=False):

@@ -67,7 +67,7 @@ def names_with(count: int) -> tuple[str, ...]:
     return tuple(name for name in arrangements() if name[0] == str(count))
 
 
-def read_half(text: str) -> frozenset[str]:
+def parse_arrangements(text: str) -> frozenset[str]:
     chosen: set[str] = set()
     for digit, minus, letters in re.findall(r"([0-9])(-?)([a-z]*)", text):
         if not (whole := names_with(int(digit))):
@@ -83,7 +83,7 @@ def read_half(text: str) -> frozenset[str]:
     return frozenset(chosen)
 
 
-def spelt_half(chosen: Set[str]) -> str:
+def format_arrangements(chosen: Set[str]) -> str:
     """As Golly spells it: with a minus only where that is shorter."""
     text = ""
     for count in range(9):

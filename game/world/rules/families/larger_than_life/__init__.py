@@ -12,7 +12,7 @@ from .....base.arrays import aligned_array
 from .....base.errors import LifeglowError
 from .....base.geometry import ORIENTATIONS, Bitmap
 from ...neighbourhood import CentredRows, Neighbourhood, WideNeighbourhood
-from ...rule import MOST_STATES, Description, Dial, Rule, State
+from ...rule import MAX_STATES, Description, Dial, Rule, State
 from ..generations import aged, fading_reason, fading_states, with_fading
 from . import words
 from .sums import Outline, Sums, half_widths, mask_of, sums_within
@@ -26,7 +26,7 @@ _GOLLY = rf"r{_N},c{_N},(?:m([01]),)?s{_N}(?:\.\.|-){_N},b{_N}(?:\.\.|-){_N}(?:,
 
 
 @dataclass(frozen=True)
-class LargerRule(Rule):
+class LargerThanLifeRule(Rule):
     reach: int
     count: int  # of states
     counts_itself: bool
@@ -39,13 +39,13 @@ class LargerRule(Rule):
     def __post_init__(self) -> None:
         if not 1 <= self.reach <= WIDEST_RANGE:
             raise LifeglowError(f"its range must be from 1 to {WIDEST_RANGE}")
-        if self.count > MOST_STATES:
-            raise LifeglowError(f"it may have at most {MOST_STATES} states")
+        if self.count > MAX_STATES:
+            raise LifeglowError(f"it may have at most {MAX_STATES} states")
         if (highest := max(*self.survival, *self.birth)) > self._most:
             raise LifeglowError(f"it counts to {highest:,}, and only {self._most:,} squares are in range")
 
     @classmethod
-    def parse(cls, spelling: str) -> LargerRule | None:
+    def parse(cls, spelling: str) -> LargerThanLifeRule | None:
         if match := re.fullmatch(_GOLLY, spelling):
             reach, count, middle, s1, s2, b1, b2 = (int(each or 0) for each in match.groups()[:7])
             return cls(
@@ -135,7 +135,7 @@ class LargerRule(Rule):
             end("Survives up to", True, 1),
         )
 
-    def resized(self, outline: Outline, reach: int) -> LargerRule:
+    def resized(self, outline: Outline, reach: int) -> LargerThanLifeRule:
         """With spans that are the same share of the squares in range."""
         most = outline.area(reach) - (not self.counts_itself)
 
@@ -147,12 +147,12 @@ class LargerRule(Rule):
             self, reach=reach, outline=outline, birth=scaled(self.birth), survival=scaled(self.survival)
         )
 
-    def counting_itself(self, counts_itself: bool) -> LargerRule:
+    def counting_itself(self, counts_itself: bool) -> LargerThanLifeRule:
         most = self.outline.area(self.reach) - (not counts_itself)
         birth, survival = ((min(least, most), min(top, most)) for least, top in (self.birth, self.survival))
         return replace(self, counts_itself=counts_itself, birth=birth, survival=survival)
 
-    def _with_end(self, is_alive: bool, index: int, value: int) -> LargerRule:
+    def _with_end(self, is_alive: bool, index: int, value: int) -> LargerThanLifeRule:
         """One end of a span pushes the other before it."""
         least, most = self.survival if is_alive else self.birth
         span = (min(least, value), value) if index else (value, max(most, value))

@@ -22,7 +22,7 @@ def description(
         cases=_cases(reach, outline, counts_itself, birth, survival),
         looks_at=f"All of {area}. n is how many there are alive, {itself}.",
         update="next = (empty and {} ≤ n ≤ {}) or (alive and {} ≤ n ≤ {})".format(*birth, *survival),
-        against_life=f"A square has {outline.area(reach) - 1:,} neighbours, where Life has 8.",
+        compared_with_life=f"A square has {outline.area(reach) - 1:,} neighbours, where Life has 8.",
         spelling="R is the range and C the number of states, with 0 for two. M1 counts the square itself. "
         f"S and B are the counts for Survival and Birth, and N{outline.value} is a {shape}.",
     )

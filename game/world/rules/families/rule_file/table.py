@@ -10,7 +10,7 @@ from typing import NamedTuple
 from .....base.errors import quoted
 from .....base.geometry import Point
 from ...neighbourhood import HEXAGONAL, MOORE, ROW, VON_NEUMANN, Neighbourhood
-from ...rule import MOST_STATES
+from ...rule import MAX_STATES
 from .limits import MOST_TRANSITIONS, bad_line, too_many_transitions
 from .sections import FileSection, Line, number_in
 
@@ -108,7 +108,7 @@ class _Reader:
         if key != "symmetries" and (self.transitions or self._variables):
             raise bad_line(line[0], f"{key} must come before the variables and transitions")
         if key == "n_states":
-            self.count = number_in(line, value, key, 2, MOST_STATES)
+            self.count = number_in(line, value, key, 2, MAX_STATES)
         elif key == "symmetries":
             self.symmetry = value.lower() or "?"
         else:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from .....base.errors import quoted
 from .....base.geometry import Point
 from ...neighbourhood import MOORE, VON_NEUMANN, Neighbourhood
-from ...rule import MOST_STATES
+from ...rule import MAX_STATES
 from .limits import MOST_LINES, bad_line
 from .sections import FileSection, number_in
 
@@ -17,7 +17,7 @@ Level = NDArray[np.int32]  # [node, state] is a node of the next level, or at th
 
 _SIDES = ((0, -1), (-1, 0), (1, 0), (0, 1), (0, 0))
 _ORDERS = {4: (VON_NEUMANN, _SIDES), 8: (MOORE, ((-1, -1), (1, -1), (-1, 1), (1, 1), *_SIDES))}
-_SETTINGS = {"num_states": (2, MOST_STATES), "num_neighbors": (4, 8), "num_nodes": (1, MOST_LINES)}
+_SETTINGS = {"num_states": (2, MAX_STATES), "num_neighbors": (4, 8), "num_nodes": (1, MOST_LINES)}
 
 
 class DecisionTree(NamedTuple):
@@ -33,7 +33,7 @@ class DecisionTree(NamedTuple):
 def merged(levels: list[Level]) -> list[Level]:
     """The same decisions, with nodes that decide alike made one."""
     smaller: list[Level] = []
-    renumbered = np.arange(MOST_STATES, dtype=np.int32)
+    renumbered = np.arange(MAX_STATES, dtype=np.int32)
     for level in reversed(levels):
         rows = np.ascontiguousarray(renumbered[level])
         as_bytes = rows.view(np.dtype((np.void, rows.strides[0]))).ravel()

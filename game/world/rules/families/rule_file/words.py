@@ -26,7 +26,7 @@ def description(name: str, notes: str, is_own: bool, count: int, neighbourhood: 
         cases=(),
         looks_at=_LOOKS_AT[neighbourhood],
         update="next = what the rule's table gives for these states",
-        against_life="Life only counts its live neighbours. This rule looks each case up in a table"
+        compared_with_life="Life only counts its live neighbours. This rule looks each case up in a table"
         + (f", and has {count} states where Life has two." if count > 2 else "."),
         spelling=f"It is written as the name of its file, {name}.rule.",
     )

@@ -17,7 +17,7 @@ from .....base.geometry import ORIENTATIONS, Bitmap, Orientation
 from ...circuit import Circuit
 from ...neighbourhood import HEXAGONAL, MOORE, VON_NEUMANN, Neighbourhood
 from ...rule import Description, Rule, Switch
-from ...truth_table import MIDDLE, TruthTable, entry_of, looked_up, symmetries_of, tabulated
+from ...truth_table import MIDDLE, TruthTable, entry_of, make_truth_table, step_by_table, symmetries_of
 from ...wording import count_switch
 from . import words
 from .gates import counting_circuit
@@ -65,14 +65,14 @@ class TotalisticRule(Rule):
     @cached_property
     def truth_table(self) -> TruthTable:
         counted = entry_of(self.near.offsets)
-        return tabulated(lambda entry: self.lives(bool(entry & MIDDLE), (entry & counted).bit_count()))
+        return make_truth_table(lambda entry: self.lives(bool(entry & MIDDLE), (entry & counted).bit_count()))
 
     @property
     def fills_empty_space(self) -> bool:
         return 0 in self.birth
 
     @property
-    def ready_circuit(self) -> Circuit | None:
+    def prebuilt_circuit(self) -> Circuit | None:
         return counting_circuit(self.birth, self.survival) if self.near == MOORE else None
 
     def lives(self, alive: bool, neighbours: int) -> bool:
@@ -80,7 +80,7 @@ class TotalisticRule(Rule):
 
     def next(self, padded: Bitmap) -> Bitmap:
         if len(self.near.offsets) < 8:
-            return looked_up(self.truth_table, padded)
+            return step_by_table(self.truth_table, padded)
         columns = padded[:-2] + padded[1:-1] + padded[2:]
         cases = columns[:, :-2] + columns[:, 1:-1] + columns[:, 2:] + padded[1:-1, 1:-1] * np.uint8(8)
         return np.frombuffer(cases.tobytes().translate(self._table), np.uint8).reshape(cases.shape)

@@ -33,7 +33,7 @@ def description(birth: Counts, survival: Counts, near: Neighbourhood) -> Descrip
         cases=_cases(birth, survival, [square for square in _LIGHTING if square in near.offsets]),
         looks_at=f"Itself and the {most} {others}. n is how many of those {most} are alive.",
         update=_update(birth, survival),
-        against_life=_against_life(birth, survival) if most == 8 else fewer,
+        compared_with_life=_against_life(birth, survival) if most == 8 else fewer,
         spelling=_spelling(birth, survival, most),
     )
 

@@ -8,25 +8,25 @@ from dataclasses import dataclass
 import numpy as np
 
 from ....base.geometry import Bitmap
-from .numbering import Numbers, Rows, distinct, distinct_rows
+from .node_table import NodeNumbers, Rows, distinct, distinct_rows
 
 LEAF_LEVEL = 4
 LEAF_SIDE = 1 << LEAF_LEVEL
 # A jump recurses one frame a level, and so stays well inside Python's limit of 1,000.
-DEEPEST = 400
+MAX_LEVEL = 400
 
 
-def _fours(*corners: tuple[int, int]) -> Numbers:
+def _fours(*corners: tuple[int, int]) -> NodeNumbers:
     """Among the 16 quarters of four squares' quarters, those of the 2×2 at each row and column."""
     laid_out = np.arange(16).reshape(2, 2, 2, 2).swapaxes(1, 2).reshape(4, 4)
     return np.array([laid_out[y : y + 2, x : x + 2].ravel() for y, x in corners])
 
 
-FOUR_AT = _fours(*((y, x) for y in range(3) for x in range(3))).reshape(3, 3, 4)
+SUBNODE_INDICES = _fours(*((y, x) for y in range(3) for x in range(3))).reshape(3, 3, 4)
 
 
 @dataclass(frozen=True, eq=False)
-class Squares:
+class Nodes:
     """A square of 2^level cells. Its arrays never change, so threads may share it.
 
     A leaf is 16 rows of 16 bits, with x = 0 the lowest. A branch is the numbers of its north-west,
@@ -37,7 +37,7 @@ class Squares:
     tables: tuple[Rows, ...]  # the leaves, and then each level of branches
 
     @classmethod
-    def merged(cls, tables: Sequence[Rows]) -> Squares:
+    def merged(cls, tables: Sequence[Rows]) -> Nodes:
         """From tables in which a square may come twice, or be empty."""
         rows, numbers = distinct_rows(np.ascontiguousarray(tables[0]))
         kept = [rows]
@@ -61,10 +61,10 @@ class Squares:
     def table(self, level: int) -> Rows:
         return self.tables[level - LEAF_LEVEL]
 
-    def widened(self, level: int) -> Squares:
+    def widened(self, level: int) -> Nodes:
         """Of at least that level, with the same top left."""
         above = np.array([[0, 0, 0, 0], [1, 0, 0, 0]], np.int32)[: self.root + 1]
-        return Squares((*self.tables, *[above] * (level - self.level)))
+        return Nodes((*self.tables, *[above] * (level - self.level)))
 
     def number_at(self, column: int, row: int, level: int) -> int:
         """One of the squares of a level, no higher than the root's, that tile the plane from its top left."""
@@ -76,7 +76,7 @@ class Squares:
         return number
 
 
-def pruned(tables: Sequence[Rows], root: int, marks: Numbers | None = None) -> list[Rows]:
+def pruned(tables: Sequence[Rows], root: int, marks: NodeNumbers | None = None) -> list[Rows]:
     """Only the rows that are part of one in the last table. `marks` is scratch, as long as any table."""
     marks = np.empty(max(map(len, tables)), np.int32) if marks is None else marks
     wanted, kept = np.array([0, root] if root else [0], np.int32), []
@@ -87,7 +87,7 @@ def pruned(tables: Sequence[Rows], root: int, marks: Numbers | None = None) -> l
     return [tables[0].take(wanted, 0), *reversed(kept)]
 
 
-def with_empty(numbers: Numbers, marks: Numbers) -> Numbers:
+def with_empty(numbers: NodeNumbers, marks: NodeNumbers) -> NodeNumbers:
     """0, and then each of the others once. Leaves each one's place among those in `marks`."""
     once = np.concatenate((np.zeros(1, np.int32), distinct(numbers.compress(numbers), marks)))
     marks.put(once, np.arange(len(once), dtype=np.int32))

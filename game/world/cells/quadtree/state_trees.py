@@ -5,14 +5,14 @@ from collections.abc import Sequence
 import numpy as np
 
 from ....base.geometry import Bitmap
-from ..cell_set import CellSet, bits_of
-from .numbering import Rows, distinct_rows
-from .squares import Squares, leaf_bitmaps, leaves_of
-from .surgery import zipped
+from ..cell_set import CellSet, state_bit_planes
+from .node_table import Rows, distinct_rows
+from .nodes import Nodes, leaf_bitmaps, leaves_of
+from .operations import zipped
 from .tree import Tree
 
 
-def stacked(cells: CellSet, x: int, y: int, level: int) -> tuple[Bitmap, list[Rows]]:
+def to_state_tree(cells: CellSet, x: int, y: int, level: int) -> tuple[Bitmap, list[Rows]]:
     """The 16×16 states of each leaf, and the branches, of the square whose top left is (x, y)."""
     (places, *planes), branches = zipped(
         [each.as_tree().window(x, y, level) for each in (cells, *cells.planes)]
@@ -23,15 +23,15 @@ def stacked(cells: CellSet, x: int, y: int, level: int) -> tuple[Bitmap, list[Ro
     return states, branches
 
 
-def unstacked(states: Bitmap, branches: Sequence[Rows], x: int, y: int) -> CellSet:
+def from_state_tree(states: Bitmap, branches: Sequence[Rows], x: int, y: int) -> CellSet:
     places, *planes = (
-        CellSet(Tree(Squares.merged([leaves_of(bits), *branches]), x, y))
-        for bits in (states, *bits_of(states))
+        CellSet(Tree(Nodes.merged([leaves_of(bits), *branches]), x, y))
+        for bits in (states, *state_bit_planes(states))
     )
     return places.with_planes(planes)
 
 
-def quartered(states: Bitmap) -> tuple[Bitmap, Rows]:
+def split_into_quarters(states: Bitmap) -> tuple[Bitmap, Rows]:
     """The distinct quarters of squares of states, and the squares as branches of those."""
     half = states.shape[1] // 2
     parts = states.reshape(-1, 2, half, 2, half).swapaxes(2, 3).reshape(-1, half * half)
@@ -41,7 +41,7 @@ def quartered(states: Bitmap) -> tuple[Bitmap, Rows]:
     return kept[:, : half * half].reshape(-1, half, half), numbers.reshape(-1, 4)
 
 
-def joined(fours: Bitmap) -> Bitmap:
+def join_quarters(fours: Bitmap) -> Bitmap:
     """Squares of states, from their quarters [square, quarter, y, x]."""
     half = fours.shape[-1]
     return fours.reshape(-1, 2, 2, half, half).swapaxes(2, 3).reshape(-1, 2 * half, 2 * half)

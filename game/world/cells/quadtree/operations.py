@@ -7,16 +7,16 @@ import numpy as np
 from ....base.errors import LifeglowError
 from ....base.geometry import Box
 from ..blocks import BitOperation
-from .numbering import Numbers, Rows, distinct_rows
-from .squares import FOUR_AT, LEAF_LEVEL, LEAF_SIDE, Squares, leaf_bitmaps, leaves_of
+from .node_table import NodeNumbers, Rows, distinct_rows
+from .nodes import LEAF_LEVEL, LEAF_SIDE, SUBNODE_INDICES, Nodes, leaf_bitmaps, leaves_of
 
 # Shifting and merging can pair every square with every other, so they alone need a limit.
-MOST_STEPS = 4_000_000
+MAX_STEPS = 4_000_000
 
 Edges = tuple[int, int, int, int]  # left, top, right and bottom, from a square's top left
 
 
-def window(squares: Squares, x: int, y: int, level: int) -> Squares:
+def window(squares: Nodes, x: int, y: int, level: int) -> Nodes:
     """The square of 2^level cells whose top left is (x, y) from the root's."""
     squares = squares.widened(level)
     if (x, y, level) == (0, 0, squares.level):
@@ -29,21 +29,21 @@ def window(squares: Squares, x: int, y: int, level: int) -> Squares:
     for below in reversed(range(LEAF_LEVEL, level)):
         down, across = y >> below & 1, x >> below & 1
         sixteens = squares.table(below + 1).take(fours, 0).reshape(-1, 16)
-        parts = sixteens.take(FOUR_AT[down : down + 2, across : across + 2].ravel(), 1).reshape(-1, 4)
+        parts = sixteens.take(SUBNODE_INDICES[down : down + 2, across : across + 2].ravel(), 1).reshape(-1, 4)
         fours = _gathered(parts * _overlapped(x, y, below), branches)
     halves = squares.tables[0].take(fours, 0).reshape(-1, 2, 2, LEAF_SIDE).astype(np.uint32)
     rows = (halves[:, :, 0] | halves[:, :, 1] << LEAF_SIDE).reshape(-1, 2 * LEAF_SIDE)
     leaves = rows[:, y % LEAF_SIDE :][:, :LEAF_SIDE] >> x % LEAF_SIDE
-    return Squares.merged([leaves.astype(np.uint16), *reversed(branches)])
+    return Nodes.merged([leaves.astype(np.uint16), *reversed(branches)])
 
 
-def _overlapped(x: int, y: int, level: int) -> Numbers:
+def _overlapped(x: int, y: int, level: int) -> NodeNumbers:
     """Which of four squares of the level a window reaches into."""
     across, down = x % (1 << level) > 0, y % (1 << level) > 0
     return np.array([True, across, down, across and down], np.int32)
 
 
-def zipped(trees: Sequence[Squares]) -> tuple[list[Rows], list[Rows]]:
+def zipped(trees: Sequence[Nodes]) -> tuple[list[Rows], list[Rows]]:
     """Trees of one level as one: each tree's side of its leaves, and its branches."""
     width = max(2, 1 << (len(trees) - 1).bit_length())
     roots = np.zeros((1, width), np.int32)
@@ -60,22 +60,22 @@ def zipped(trees: Sequence[Squares]) -> tuple[list[Rows], list[Rows]]:
 
 def _gathered(parts: Rows, branches: list[Rows]) -> Rows:
     """The distinct parts. Each four of them in turn make a row of one more table of branches."""
-    if len(parts) // 4 + sum(map(len, branches)) > MOST_STEPS:
+    if len(parts) // 4 + sum(map(len, branches)) > MAX_STEPS:
         raise LifeglowError(
-            f"The pattern is too intricate to shift or merge: it takes over {MOST_STEPS:,} steps."
+            f"The pattern is too intricate to shift or merge: it takes over {MAX_STEPS:,} steps."
         )
     kept, numbers = distinct_rows(parts)
     branches.append(numbers.reshape(-1, 4))
     return kept
 
 
-def combined(a: Squares, b: Squares, operation: BitOperation) -> Squares:
+def combined(a: Nodes, b: Nodes, operation: BitOperation) -> Nodes:
     """Two squares of one size, cell by cell."""
     leaves, branches = zipped([a, b])
-    return Squares.merged([operation(*leaves), *branches])
+    return Nodes.merged([operation(*leaves), *branches])
 
 
-def solid(box: Box, level: int) -> Squares:
+def solid(box: Box, level: int) -> Nodes:
     """A square of the level in which just the box is alive. The box is measured from its top left."""
     nothing = (0, 0, 0, 0)
 
@@ -94,16 +94,16 @@ def solid(box: Box, level: int) -> Squares:
     leaves = np.zeros((len(kinds), LEAF_SIDE), np.uint16)
     for leaf, (left, top, right, bottom) in zip(leaves, kinds, strict=True):
         leaf[top:bottom] = (1 << right) - (1 << left)
-    return Squares((leaves, *reversed(branches)))
+    return Nodes((leaves, *reversed(branches)))
 
 
-def transposed(squares: Squares) -> Squares:
+def transposed(squares: Nodes) -> Nodes:
     leaves, *branches = squares.tables
     turned = leaves_of(leaf_bitmaps(leaves).transpose(0, 2, 1))
-    return Squares((turned, *(table.take([0, 2, 1, 3], 1) for table in branches)))
+    return Nodes((turned, *(table.take([0, 2, 1, 3], 1) for table in branches)))
 
 
-def mirrored(squares: Squares) -> Squares:
+def mirrored(squares: Nodes) -> Nodes:
     leaves, *branches = squares.tables
     turned = leaves_of(leaf_bitmaps(leaves)[..., ::-1])
-    return Squares((turned, *(table.take([1, 0, 3, 2], 1) for table in branches)))
+    return Nodes((turned, *(table.take([1, 0, 3, 2], 1) for table in branches)))

@@ -8,17 +8,17 @@ from ...base.geometry import Bitmap
 from .families.generations import GenerationsRule
 from .families.isotropic import IsotropicRule
 from .families.isotropic.letters import arrangements, names_by_entry
-from .families.larger_than_life import LargerRule
+from .families.larger_than_life import LargerThanLifeRule
 from .families.larger_than_life.sums import sums_within
 from .families.larger_than_life.words import Span
 from .families.map_rule import MapRule
 from .families.totalistic import TotalisticRule
 from .neighbourhood import MOORE
 from .rule import Rule
-from .truth_table import MIDDLE, entries, entry_of, tabulated
+from .truth_table import MIDDLE, entries, entry_of, make_truth_table
 
 
-class Latitude:
+class RuleRange:
     """Is shown each generation of a run, and notes which of the rule's cases came up."""
 
     def __init__(self, rule: Rule) -> None:
@@ -31,7 +31,7 @@ class Latitude:
         base, reach = self._base, self._rule.neighbourhood.reach
         own = padded[reach:-reach, reach:-reach]
         alive = padded if len(self._rule.states) == 2 else (padded == 1).view(np.uint8)
-        if isinstance(base, LargerRule):
+        if isinstance(base, LargerThanLifeRule):
             sums = sums_within(alive.ravel(), padded.shape[1], reach, base.outline).astype(np.int64)
             strides = sums.itemsize * padded.shape[1], sums.itemsize
             cases = 2 * np.ndarray(own.shape, sums.dtype, sums, strides=strides) + own
@@ -44,7 +44,7 @@ class Latitude:
 
     def rules(self) -> tuple[Rule, Rule] | None:
         """The least rule and the greatest. None where the family has no such pair."""
-        if isinstance(self._base, LargerRule):
+        if isinstance(self._base, LargerThanLifeRule):
             return _by_spans(self._base, self._seen)
         if not (table := self._base.truth_table):
             return None
@@ -61,7 +61,7 @@ def _only(like: Rule, cases: set[int], live: bool) -> Rule:
     around = entry_of(near.offsets)
     halves = [{entry & around for entry in cases if entry & MIDDLE == own} for own in (0, MIDDLE)]
     if isinstance(like, MapRule):
-        return MapRule(tabulated(lambda at: (at & around in halves[bool(at & MIDDLE)]) == live), near)
+        return MapRule(make_truth_table(lambda at: (at & around in halves[bool(at & MIDDLE)]) == live), near)
     if near == MOORE:
         named = [{names_by_entry()[entry] for entry in half} for half in halves]
         return IsotropicRule.of(*(half if live else arrangements().keys() - half for half in named))
@@ -70,7 +70,7 @@ def _only(like: Rule, cases: set[int], live: bool) -> Rule:
     return TotalisticRule.of(birth, survival, near)
 
 
-def _by_spans(rule: LargerRule, seen: set[int]) -> tuple[Rule, Rule] | None:
+def _by_spans(rule: LargerThanLifeRule, seen: set[int]) -> tuple[Rule, Rule] | None:
     most = len(rule.neighbourhood.offsets) + rule.counts_itself
     birth = _spans(rule.birth, {case // 2 for case in seen if not case % 2}, most)
     left_out = not rule.counts_itself

@@ -24,7 +24,7 @@ class _HexagonalTurn(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def turns_of(rule: Rule) -> tuple[Transform, ...]:
+def transforms_of(rule: Rule) -> tuple[Transform, ...]:
     """The rule's symmetries: up to eight on squares, and up to twelve on hexagons."""
     if not rule.neighbourhood.is_hexagonal or (table := rule.truth_table) is None:
         return rule.symmetries
