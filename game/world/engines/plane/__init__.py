@@ -1,1 +1,0 @@
-"""The endless plane, on whichever of its two engines is quicker."""

@@ -1,1 +1,0 @@
-"""One-dimensional rules."""
