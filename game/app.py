@@ -17,12 +17,12 @@ from .input.keyboard import Keyboard
 from .input.pointer import Pointer, echoes_wheel
 from .input.text_input import TextInput
 from .input.waiting import Waiting
-from .render.layout import around
-from .render.text.fonts import find_fonts, showable
+from .render.layout import rects_around
+from .render.text.fonts import printable, update_font_search
 from .render.theme import theme_for
 from .scenes.board import BoardScene, EditorScene, SimulationScene
 from .scenes.commands import COMMANDS
-from .session.opening import Opening, start
+from .session.startup import LaunchOptions, start
 from .ui.board import Board
 from .ui.board_sounds import running_squares
 from .ui.crash import rescue, say_on_leaving
@@ -52,7 +52,7 @@ _DECISIVE = (
 
 
 class App:
-    def __init__(self, opening: Opening) -> None:
+    def __init__(self, opening: LaunchOptions) -> None:
         self.shell = Shell(start(opening), COMMANDS, [module.FEATURE for module in import_features()])
         self._honour_comments(opening)
         if opening.activity:
@@ -148,7 +148,7 @@ class App:
             ):
                 self._scene.draw(frame)
                 self._backdrop = blurred(surface)
-            for part in around(surface.get_rect(), frame.pixels(dialogs.overlays[0].covers(frame))):
+            for part in rects_around(surface.get_rect(), frame.pixels(dialogs.overlays[0].covers(frame))):
                 surface.blit(self._backdrop, part, part)
         for overlay in dialogs.overlays:
             overlay.draw(frame)
@@ -157,7 +157,7 @@ class App:
             self.waiting.draw(frame)  # or the bar would flicker once a generation
         return frame
 
-    def _honour_comments(self, opening: Opening) -> None:
+    def _honour_comments(self, opening: LaunchOptions) -> None:
         """Of a pattern on the command line, unless a tab that had it open already stays as it was."""
         board = self.shell.home
         if opening.pattern and opening.pattern.comments and board.tab and not board.tab.kept_in:
@@ -229,7 +229,7 @@ class App:
         shell = self.shell
         changes = [self._autosave(now), shell.jobs.update(now)]
         changes += [overlay.update(now) for overlay in shell.dialogs.overlays[-1:]]
-        changes += [find_fonts(), self._rule_files.update()]
+        changes += [update_font_search(), self._rule_files.update()]
         shell.speaker.update(
             now, shell.screen.music if shell.screen else partial(running_squares, shell.board)
         )
@@ -273,7 +273,7 @@ class App:
         self._text_input.follow(self.frame, self._top_scene, self.frame.scale / self._density)
         document = self.shell.board.session.document
         name = document.path.name if document.path else document.name
-        title = f"{showable(name)} – Lifeglow" if name and not self.shell.screen else "Lifeglow"
+        title = f"{printable(name)} – Lifeglow" if name and not self.shell.screen else "Lifeglow"
         if title != self.window.title:
             self.window.title = title
         self.window.flip()
@@ -286,7 +286,7 @@ def tune_for_frames() -> None:
     gc.set_threshold(4000, 1, 100)
 
 
-def play(opening: Opening) -> None:
+def play(opening: LaunchOptions) -> None:
     tune_for_frames()
     app = App(opening)
     try:

@@ -4,7 +4,7 @@ import pygame
 
 from game.app import App
 from game.base.geometry import Box
-from game.session.opening import Opening
+from game.session.startup import LaunchOptions
 from game.ui.widgets.keys import KEY_NAMES
 
 _KEYS = {name: key for key, name in reversed(KEY_NAMES.items())}
@@ -17,7 +17,7 @@ _MODIFIERS = {
 
 class Player:
     def __init__(self, window=(1280, 800), **opening):
-        self.app = App(Opening(window=window, **opening))
+        self.app = App(LaunchOptions(window=window, **opening))
         self.now = 0.0
         self.patient = True  # waits for each job to end
         self.send(pygame.Event(pygame.MOUSEMOTION, pos=(0, 0)))  # the window opens under the pointer

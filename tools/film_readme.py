@@ -10,7 +10,7 @@ import pygame
 from PIL import Image
 
 from game.app import App
-from game.session.opening import Opening
+from game.session.startup import LaunchOptions
 from tools.bots.frames import playing
 
 _WINDOW, _SHOWN = (1040, 680), (600, 392)
@@ -31,7 +31,7 @@ def main() -> None:
 
 
 def _board() -> Iterator[Image.Image]:
-    app = App(Opening(window=_WINDOW))
+    app = App(LaunchOptions(window=_WINDOW))
     app.shell.board.notices.dismiss()
     for generation in range(_WARM_UP + _FRAMES):
         app.shell.board.session.step()
@@ -41,7 +41,7 @@ def _board() -> Iterator[Image.Image]:
 
 
 def _game(name: str) -> Iterator[Image.Image]:
-    app = App(Opening(window=_WINDOW, game=name, seed=1))
+    app = App(LaunchOptions(window=_WINDOW, game=name, seed=1))
     for number, tick in enumerate(islice(playing(app), _SKIPPED[name] + _FRAMES * _TICKS_A_FRAME)):
         tick()
         if number >= _SKIPPED[name] and number % _TICKS_A_FRAME == 0:

@@ -9,9 +9,9 @@ import pygame
 from pygame import FRect
 
 from ..base.geometry import Bitmap, Box, Point
-from ..render.canvas import Canvas, Spot
+from ..render.canvas import Canvas, ScreenPoint
 from ..render.pixels.palette import Colour
-from ..render.squares import opaque_surface
+from ..render.surfaces import opaque_surface
 from .shapes import colour_of, halo, token
 from .sides import Side
 
@@ -50,7 +50,7 @@ class Arena:
         self._presence.clip(0, 1, out=self._presence)
         return is_moving
 
-    def place(self, canvas: Canvas, area: FRect, nudge: Spot = (0, 0)) -> None:
+    def place(self, canvas: Canvas, area: FRect, nudge: ScreenPoint = (0, 0)) -> None:
         """As large as fits, in the middle of the area."""
         room, (columns, rows) = canvas.pixels(area.move(nudge)), self.box[2:]
         self._pixels = max(1, int(min(area.width / columns, area.height / rows) * canvas.scale))
@@ -61,16 +61,16 @@ class Arena:
             self._pixels / canvas.scale,
         )
 
-    def spot_of(self, x: float, y: float) -> Spot:
+    def spot_of(self, x: float, y: float) -> ScreenPoint:
         return self.rect.x + x * self.square, self.rect.y + y * self.square
 
     def rect_of(self, box: Box) -> FRect:
         return FRect(self.spot_of(box.x, box.y), (box.width * self.square, box.height * self.square))
 
-    def place_at(self, spot: Spot) -> tuple[float, float]:
+    def place_at(self, spot: ScreenPoint) -> tuple[float, float]:
         return (spot[0] - self.rect.x) / self.square, (spot[1] - self.rect.y) / self.square
 
-    def cell_at(self, spot: Spot) -> Point:
+    def cell_at(self, spot: ScreenPoint) -> Point:
         """It may lie off the board."""
         x, y = self.place_at(spot)
         return math.floor(x), math.floor(y)

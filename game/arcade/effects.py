@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import pygame
 
-from ..render.canvas import Canvas, Spot
+from ..render.canvas import Canvas, ScreenPoint
 from ..render.pixels.palette import blend
-from ..render.theme import STRONG, Style
+from ..render.theme import BOLD_FONT, TextStyle
 from .arena import Arena
 from .shapes import colour_of, token
 from .sides import Side
@@ -19,7 +19,7 @@ _MOST_SPARKS = 240
 
 class _Spark(NamedTuple):
     born: float
-    at: Spot
+    at: ScreenPoint
     side: Side
     dx: float  # points that it travels in all
     dy: float
@@ -28,14 +28,14 @@ class _Spark(NamedTuple):
 
 class _Ring(NamedTuple):
     born: float
-    at: Spot
+    at: ScreenPoint
     side: Side
     radius: float
 
 
 class _Words(NamedTuple):
     born: float
-    at: Spot
+    at: ScreenPoint
     side: Side | None
     text: str
     size: int
@@ -49,7 +49,7 @@ class Effects:
         self._words: list[_Words] = []
         self._shaken, self._violence = -math.inf, 0.0
 
-    def burst(self, at: Spot, side: Side, count: int = 18, reach: float = 70) -> None:
+    def burst(self, at: ScreenPoint, side: Side, count: int = 18, reach: float = 70) -> None:
         """Sparks and a ring. `reach` is in points."""
         for _ in range(count):
             angle, far = self._chance.uniform(0, math.tau), reach * self._chance.uniform(0.35, 1.25)
@@ -60,16 +60,16 @@ class Effects:
         del self._sparks[:-_MOST_SPARKS]
         self.ring(at, side, reach * 0.8)
 
-    def ring(self, at: Spot, side: Side, radius: float = 40) -> None:
+    def ring(self, at: ScreenPoint, side: Side, radius: float = 40) -> None:
         self._rings.append(_Ring(self._now, at, side, radius))
 
-    def say(self, at: Spot, text: str, side: Side | None = None, size: int = 22) -> None:
+    def say(self, at: ScreenPoint, text: str, side: Side | None = None, size: int = 22) -> None:
         self._words.append(_Words(self._now, at, side, text, size))
 
     def shake(self, points: float = 10) -> None:
         self._shaken, self._violence = self._now, points
 
-    def nudge(self, canvas: Canvas) -> Spot:
+    def nudge(self, canvas: Canvas) -> ScreenPoint:
         """How far the board is shaken just now."""
         age = self._now - self._shaken
         if age > _SHAKE or canvas.theme.reduced_motion:
@@ -92,7 +92,7 @@ class Effects:
             self._draw_sparks(canvas, arena)
         theme = canvas.theme
         for born, at, side, text, size in self._words:
-            age, style, (x, y) = (self._now - born) / _WORDS, Style(STRONG, size), arena.spot_of(*at)
+            age, style, (x, y) = (self._now - born) / _WORDS, TextStyle(BOLD_FONT, size), arena.spot_of(*at)
             y = max(y, arena.rect.top + 48) - (0 if theme.reduced_motion else 36 * _eased(age))
             half = canvas.measure(text, style) / 2 + 4
             x = max(arena.rect.left + half, min(arena.rect.right - half, x))

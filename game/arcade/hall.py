@@ -8,8 +8,8 @@ from pygame import FRect
 
 from ..base.geometry import Bitmap
 from ..render.canvas import CENTRE, RIGHT
-from ..render.layout import Strip, tiles
-from ..render.theme import BODY, CONTROL, HEADING, LABEL, SMALL, STRONG, Style
+from ..render.layout import RowLayout, tile_rects
+from ..render.theme import BODY, BOLD_FONT, CONTROL_HEIGHT, HEADING, LABEL, SMALL, TextStyle
 from ..ui.shell import Shell
 from ..ui.widgets.buttons import Look, button, button_width
 from ..ui.widgets.frame import Control, Frame
@@ -21,7 +21,7 @@ from .saves import ArcadeSaves
 from .side_shows import SideShow, side_shows
 from .stage import GameCard, draw_mute, draw_trouble
 
-_NAME, _GAME, _SMALL_GAME = Style(STRONG, 30), Style(STRONG, 25), Style(STRONG, 20)
+_NAME, _GAME, _SMALL_GAME = TextStyle(BOLD_FONT, 30), TextStyle(BOLD_FONT, 25), TextStyle(BOLD_FONT, 20)
 _LARGEST = (1400, 860)
 
 
@@ -97,20 +97,23 @@ class Hall(Screen):
             min(_LARGEST[1], frame.rect.height - margin - 16),
         )
         area = FRect((0, 0), size).move_to(center=frame.rect.center)
-        top = area.y + CONTROL + gap
+        top = area.y + CONTROL_HEIGHT + gap
         small = max(124, (area.bottom - top) * 0.28)
         large = area.bottom - top - gap - small
         for booth, card, place in zip(
-            self._games, self._cards, tiles(area.move_to(y=top), len(self._games), large, gap), strict=False
+            self._games,
+            self._cards,
+            tile_rects(area.move_to(y=top), len(self._games), large, gap),
+            strict=False,
         ):
             self._draw_game(frame, place, booth, card)
-        places = tiles(area.move_to(y=area.bottom - small), len(self._shows), small, gap)
+        places = tile_rects(area.move_to(y=area.bottom - small), len(self._shows), small, gap)
         for show, demo, place in zip(self._shows, self._small_demos, places, strict=False):
             self._draw_side_show(frame, place, show, demo)
-        header, label = Strip(FRect(area.topleft, (area.width, CONTROL))), "Back to my world"
+        header, label = RowLayout(FRect(area.topleft, (area.width, CONTROL_HEIGHT))), "Back to my world"
         frame.text("Arcade", header.rest.midleft, _NAME)
         back = header.right(button_width(frame, label))
-        draw_mute(frame, header.right(CONTROL), self.shell)
+        draw_mute(frame, header.right(CONTROL_HEIGHT), self.shell)
         button(frame, back, "back", self._leave, tip=f"{label} (Esc)", label=label)
         frame.text(f"★ {self._stars}", header.rest.midright, HEADING, theme.marker, RIGHT)
         draw_trouble(frame, self._trouble)
@@ -156,7 +159,7 @@ class Hall(Screen):
         frame.paragraph(
             booth.pitch, (inner.x, y + 20), inner.width, SMALL if is_narrow else BODY, theme.quiet
         )
-        row = Strip(FRect(inner.x, inner.bottom - CONTROL, inner.width, CONTROL))
+        row = RowLayout(FRect(inner.x, inner.bottom - CONTROL_HEIGHT, inner.width, CONTROL_HEIGHT))
         play = row.rest if is_narrow else row.right(90)
         status = (inner.x, play.y - 20) if is_narrow else row.rest.midleft
         frame.text(card.status, status, LABEL, theme.marker, room=row.rest.width + 8)

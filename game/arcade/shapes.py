@@ -6,7 +6,7 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from ..render.canvas import Canvas, Spot
+from ..render.canvas import Canvas, ScreenPoint
 from ..render.pixels.palette import Colour
 from ..render.theme import Theme
 from .sides import Side
@@ -19,7 +19,9 @@ def colour_of(side: Side, theme: Theme) -> Colour:
     return (palette.dead, palette.newborn, theme.foe, palette.held, theme.neutral)[side]
 
 
-def draw_token(canvas: Canvas, side: Side, centre: Spot, size: float, colour: Colour | None = None) -> None:
+def draw_token(
+    canvas: Canvas, side: Side, centre: ScreenPoint, size: float, colour: Colour | None = None
+) -> None:
     """One square of a side, anywhere on the screen."""
     canvas.image(token(side, colour or colour_of(side, canvas.theme), round(size * canvas.scale)), centre)
 

@@ -9,15 +9,15 @@ import pygame
 from pygame import FRect
 
 from ..render.canvas import CENTRE
-from ..render.layout import Strip
+from ..render.layout import RowLayout
 from ..render.pixels.palette import Colour
-from ..render.theme import BODY, CONTROL, GAP, STRONG, Style
+from ..render.theme import BODY, BOLD_FONT, CONTROL_HEIGHT, GAP, TextStyle
 from ..sound.cues import Cue
 from ..ui.speaker import Speaker
 from ..ui.widgets.buttons import Look, button, button_width
 from ..ui.widgets.frame import Control, Frame
 
-_TITLE, _FIGURE, _STAR = Style(STRONG, 30), Style(STRONG, 46), Style(STRONG, 34)
+_TITLE, _FIGURE, _STAR = TextStyle(BOLD_FONT, 30), TextStyle(BOLD_FONT, 46), TextStyle(BOLD_FONT, 34)
 _MARGIN, _MAIN_BUTTON = 24, 48
 _COUNTING, _BETWEEN_STARS = 1.0, 0.35  # seconds
 
@@ -67,7 +67,12 @@ class Sheet:
             62.0 + len(lines) * BODY.line + 54 * (self.figure is not None) + 44 * (self.stars is not None)
         )
         height += (
-            self.body_height + 12 * bool(self.body) + 12 + _MAIN_BUTTON + len(rows) * (CONTROL + GAP) + 20
+            self.body_height
+            + 12 * bool(self.body)
+            + 12
+            + _MAIN_BUTTON
+            + len(rows) * (CONTROL_HEIGHT + GAP)
+            + 20
         )
         panel = FRect(0, 0, width, height).move_to(center=frame.rect.center)
         frame.controls.clear()
@@ -81,8 +86,8 @@ class Sheet:
         place = FRect(inner.x, y + self.body_height + 12 * bool(self.body), inner.width, _MAIN_BUTTON)
         self._button(frame, place, main, Look.PRIMARY)
         for row in rows:
-            place = FRect(inner.x, place.bottom + GAP, inner.width, CONTROL)
-            widths, strip = [button_width(frame, each.label, each.icon) for each in row], Strip(place)
+            place = FRect(inner.x, place.bottom + GAP, inner.width, CONTROL_HEIGHT)
+            widths, strip = [button_width(frame, each.label, each.icon) for each in row], RowLayout(place)
             spare = (inner.width + GAP - sum(widths)) / len(row) - GAP
             for answer, least in zip(row, widths, strict=True):
                 self._button(frame, strip.left(least + spare), answer, Look.PLAIN)

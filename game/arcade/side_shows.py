@@ -13,7 +13,7 @@ from ..learn.achievements import Achievements, read_achievements
 from ..learn.activities import lessons, puzzles
 from ..learn.menu import Learn
 from ..learn.start import begin_activity
-from ..session.storage.collection import collected
+from ..session.storage.collection import read_collection
 from ..ui.shell import Shell
 from ..workshop.collection import Collection
 from ..world.analysis.objects.names import entry_for_code
@@ -40,7 +40,7 @@ class SideShow(NamedTuple):
 def side_shows(shell: Shell) -> tuple[list[SideShow], int]:
     """The cards, and the stars that have been won in what they lead to."""
     try:
-        done, met = read_achievements(), collected(LIFE)
+        done, met = read_achievements(), read_collection(LIFE)
     except LifeglowError as error:
         shell.shared(ArcadeSaves).troubles.append(str(error))
         done, met = Achievements(), []

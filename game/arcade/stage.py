@@ -8,7 +8,7 @@ from pygame import FRect
 
 from ..base.geometry import Bitmap
 from ..render.canvas import CENTRE
-from ..render.theme import CONTROL, REGULAR, SMALL, Style
+from ..render.theme import CONTROL_HEIGHT, REGULAR_FONT, SMALL, TextStyle
 from ..session.storage.document import Document
 from ..sound.cues import Cue
 from ..ui.shell import Shell
@@ -22,8 +22,8 @@ from .saves import ArcadeSaves, Saved
 from .sheet import Answer, Sheet
 
 COACH_HEIGHT = 44  # the bottom of the window, which the line of teaching takes
-CORNER_WIDTH = 2 * CONTROL + 30  # the top right, which Pause and Mute take
-_COACH = Style(REGULAR, 17)
+CORNER_WIDTH = 2 * CONTROL_HEIGHT + 30  # the top right, which Pause and Mute take
+_COACH = TextStyle(REGULAR_FONT, 17)
 _LONGEST_FRAME = 0.1  # seconds; after a stall the game goes on from where it was
 
 
@@ -133,8 +133,8 @@ class Stage(Screen):
         frame.fill(screen, theme.palette.background)
         self.draw_game(frame)
         self.effects.draw(frame, self.arena)
-        corner = FRect(screen.right - CONTROL - 16, 16, CONTROL, CONTROL)
-        draw_mute(frame, corner.move(-CONTROL - 6, 0), self.shell)
+        corner = FRect(screen.right - CONTROL_HEIGHT - 16, 16, CONTROL_HEIGHT, CONTROL_HEIGHT)
+        draw_mute(frame, corner.move(-CONTROL_HEIGHT - 6, 0), self.shell)
         button(frame, corner, "pause", self.pause, tip="Pause (Esc)", icon="pause")
         if self.sheet:
             self.sheet.draw(frame)

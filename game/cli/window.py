@@ -6,8 +6,8 @@ from pathlib import Path
 
 from ..base.errors import LifeglowError
 from ..base.grid import Grid
-from ..render.pixels.kinds import is_picture
-from ..session.opening import Opening
+from ..render.pixels.picture_files import is_picture
+from ..session.startup import LaunchOptions
 from ..world.patterns.files import is_zip, read_bytes
 from ..world.rules.folders import SUFFIX
 from .sources import read_request, read_rule
@@ -24,19 +24,19 @@ def execute(arguments: Namespace) -> None:
     play(opening)
 
 
-def _opening(arguments: Namespace) -> Opening:
+def _opening(arguments: Namespace) -> LaunchOptions:
     if arguments.play:
         for option in ("source", "rule", "grid", "density", "symmetry", "speed"):
             if getattr(arguments, option) is not None:
                 name = "A pattern" if option == "source" else f"--{option}"
                 raise LifeglowError(f"{name} does not go with --play: a game sets up its own board.")
-        return Opening(window=arguments.window, game=arguments.play, seed=arguments.seed)
+        return LaunchOptions(window=arguments.window, game=arguments.play, seed=arguments.seed)
     if arguments.source and _may_need_a_question(arguments):
         to_open, arguments.source = Path(arguments.source), None
         return _opening(arguments)._replace(to_open=to_open)
     if not (arguments.source or "").lower().endswith(".toml"):
         pattern, path, rule, grid = read_request(arguments, SOUP_GRID)
-        return Opening(pattern, path, rule, grid, arguments.speed, arguments.window)
+        return LaunchOptions(pattern, path, rule, grid, arguments.speed, arguments.window)
 
     from ..learn.activities import read_activity
 
@@ -45,7 +45,7 @@ def _opening(arguments: Namespace) -> Opening:
             raise LifeglowError(f"--{option} does not go with a lesson or a challenge, which sets its own.")
     activity = Path(arguments.source)
     read_activity(activity)  # a mistake in it is told here, before a window opens
-    return Opening(window=arguments.window, activity=activity)
+    return LaunchOptions(window=arguments.window, activity=activity)
 
 
 def _may_need_a_question(arguments: Namespace) -> bool:

@@ -4,7 +4,7 @@ import math
 
 import pygame
 
-from ..render.canvas import Spot
+from ..render.canvas import ScreenPoint
 from ..ui.widgets.frame import Frame, Pinch
 
 FINGER_EVENTS = (pygame.FINGERDOWN, pygame.FINGERMOTION, pygame.FINGERUP)
@@ -13,7 +13,7 @@ _SMALLEST_GAP = 16  # points; any closer, a tremor would be a leap
 
 class Fingers:
     def __init__(self) -> None:
-        self.spots: dict[tuple[int, int], Spot] = {}  # in the order that they came down
+        self.spots: dict[tuple[int, int], ScreenPoint] = {}  # in the order that they came down
 
     def handle(self, event: pygame.Event, frame: Frame) -> Pinch | None:
         finger = event.touch_id, event.finger_id
@@ -31,7 +31,7 @@ class Fingers:
             return Pinch((x, y), x - old_x, y - old_y, gap / old_gap)
         return None
 
-    def _middle_and_gap(self, scale: float) -> tuple[Spot, float]:
+    def _middle_and_gap(self, scale: float) -> tuple[ScreenPoint, float]:
         """The middle is on a whole pixel, as the view moves by those and would lose what is left over."""
         first, second, *_ = self.spots.values()
         x, y = (round((a + b) / 2 * scale) / scale for a, b in zip(first, second, strict=True))

@@ -4,7 +4,7 @@ import math
 
 import pygame
 
-from ..render.canvas import Spot
+from ..render.canvas import ScreenPoint
 from ..ui.widgets.frame import Control, Frame, Gesture, Press, Wheel
 from .fingers import FINGER_EVENTS, Fingers
 
@@ -21,7 +21,7 @@ def echoes_wheel(event: pygame.Event) -> bool:
 
 class Pointer:
     def __init__(self) -> None:
-        self._spot: Spot | None = None
+        self._spot: ScreenPoint | None = None
         self._press: Press | None = None
         self._gesture: Gesture | None = None
         self._tip_due = math.inf
@@ -125,7 +125,7 @@ class Pointer:
         self._spot = None
         self._hover(frame, now)
 
-    def _move(self, spot: Spot, frame: Frame, now: float) -> None:
+    def _move(self, spot: ScreenPoint, frame: Frame, now: float) -> None:
         self._spot = spot
         if self._press is None:
             frame.focus.by_keyboard = False
@@ -155,7 +155,7 @@ class Pointer:
         elif press.button == pygame.BUTTON_LEFT:
             focus.pressed = control.name
 
-    def _up(self, frame: Frame, spot: Spot | None) -> None:
+    def _up(self, frame: Frame, spot: ScreenPoint | None) -> None:
         gesture, control = self._gesture, frame.find(frame.focus.pressed)
         press, tapped = self._press, self._undecided
         self._press = self._gesture = self._undecided = frame.focus.pressed = None

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from ..session.storage.records import Record, Tell, untold
+from ..session.storage.records import OnWarning, Record, ignore_warning
 
 _RECORD = Record("progress.json", 1, {"lessons": list, "best": dict})
 
@@ -21,7 +21,7 @@ class Achievements:
     best: dict[str, Best] = field(default_factory=dict)
 
 
-def read_achievements(tell: Tell = untold) -> Achievements:
+def read_achievements(tell: OnWarning = ignore_warning) -> Achievements:
     return _from_fields(_RECORD.read(), tell)
 
 
@@ -36,7 +36,7 @@ def record_win(id: str, result: Best, sign: int) -> None:
     """
 
     def record(fields: dict[str, Any]) -> None:
-        best = _from_fields(fields, untold).best.get(id)
+        best = _from_fields(fields, ignore_warning).best.get(id)
         stars = max(result.stars, best.stars if best else 0)
         if result.stars and (
             not best or _rank(result, result.revision, sign) > _rank(best, result.revision, sign)
@@ -73,7 +73,7 @@ def _rank(result: Best, revision: int, sign: int) -> tuple[bool, int, bool]:
     return result.revision == revision, sign * result.score, bool(result.answer)
 
 
-def _from_fields(fields: dict[str, Any], tell: Tell) -> Achievements:
+def _from_fields(fields: dict[str, Any], tell: OnWarning) -> Achievements:
     lessons = _RECORD.readable(fields["lessons"], str.strip, tell)
     return Achievements(set(lessons), dict(_RECORD.readable(fields["best"].items(), _best, tell)))
 

@@ -8,9 +8,9 @@ from pygame import FRect
 
 from ..base.counts import star_rating
 from ..render.canvas import RIGHT
-from ..render.layout import Strip, tiles
+from ..render.layout import RowLayout, tile_rects
 from ..render.pixels.previews import StillPreview
-from ..render.theme import CONTROL, HEADING, LABEL, SMALL
+from ..render.theme import CONTROL_HEIGHT, HEADING, LABEL, SMALL
 from ..ui.dialogs.dialog import Dialog
 from ..ui.dialogs.file_chooser import choose_file
 from ..ui.dialogs.prompt import Prompt
@@ -55,7 +55,7 @@ class Learn(Dialog):
             begin_activity(self.shell, self._up_next())
         return chord == "Enter" or super().key(chord) or self._scroll.key(chord)
 
-    def draw_body(self, frame: Frame, body: FRect, header: Strip) -> None:
+    def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         for tab in self._series:
             look = Look.CHOSEN if tab == self._tab else Look.FLAT
             button(
@@ -67,7 +67,7 @@ class Learn(Dialog):
                 label=tab,
                 look=look,
             )
-        reset, opening = header.right(CONTROL), header.right(CONTROL)
+        reset, opening = header.right(CONTROL_HEIGHT), header.right(CONTROL_HEIGHT)
         tip = "Make a puzzle, send it to a class, and mark the results"
         button(frame, header.right(100, 12), "classroom", self._open_classroom, tip=tip, label="Classroom")
         done, stars = (
@@ -113,7 +113,7 @@ class Learn(Dialog):
 
     def _draw_cards(self, frame: Frame, area: FRect, series: Sequence[Activity], first: int) -> float:
         theme, up_next = frame.theme, self._up_next()
-        cards = list(zip(series, tiles(area, int(area.width // 340), _CARD, 8), strict=False))
+        cards = list(zip(series, tile_rects(area, int(area.width // 340), _CARD, 8), strict=False))
         for number, (activity, card) in enumerate(cards, first):
             if activity is up_next and self._must_find_next:
                 self._scroll.reveal(frame, card.inflate(0, 80))

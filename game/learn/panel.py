@@ -5,9 +5,9 @@ from functools import partial
 
 from pygame import FRect
 
-from ..render.confetti import Confetti
-from ..render.layout import Strip
-from ..render.theme import CONTROL, HEADING
+from ..render.decorations import Confetti
+from ..render.layout import RowLayout
+from ..render.theme import CONTROL_HEIGHT, HEADING
 from ..ui.board import Board
 from ..ui.panel import Panel
 from ..ui.shell import Shell
@@ -27,7 +27,7 @@ class ActivityPanel(Panel):
     def draw_page(self, frame: Frame, page: Prose) -> None: ...
 
     @abstractmethod
-    def draw_buttons(self, frame: Frame, strip: Strip) -> None: ...
+    def draw_buttons(self, frame: Frame, strip: RowLayout) -> None: ...
 
     def draw(self, frame: Frame, rect: FRect) -> None:
         inner = rect.inflate(-24, -12)
@@ -41,10 +41,12 @@ class ActivityPanel(Panel):
         )
         self.scroll.draw(
             frame,
-            FRect(inner.x - 2, top, inner.width + 10, inner.bottom - CONTROL - 8 - top),
+            FRect(inner.x - 2, top, inner.width + 10, inner.bottom - CONTROL_HEIGHT - 8 - top),
             partial(self._content, frame),
         )
-        self.draw_buttons(frame, Strip(FRect(inner.x, inner.bottom - CONTROL, inner.width, CONTROL), 6))
+        self.draw_buttons(
+            frame, RowLayout(FRect(inner.x, inner.bottom - CONTROL_HEIGHT, inner.width, CONTROL_HEIGHT), 6)
+        )
         button(
             frame,
             leave,

@@ -16,20 +16,25 @@ from ..world.cells.cell_set import CellSet
 from ..world.cells.density import cells_under, pixels_over
 from .camera import Camera
 from .canvas import Canvas
-from .pixels.afar import Dots, lowest_states
-from .pixels.painter import SMALLEST_TILE, packed
-from .pixels.palette import Colour, Palette
+from .pixels.painter import MIN_TILE_PIXELS, pack_colours
+from .pixels.palette import Colour, Palette, palette_for
 from .pixels.shading import Shading, shades_of
-from .pixels.state_colours import palette_for
+from .pixels.zoomed_out import ZoomedOutView, lowest_states
 from .seams import draw_seams
-from .slanted import blit_slanted, hexagons_surface, outline_slanted
-from .squares import opaque_surface, pixels_of, squares_surface
-from .tracking import Tracking
+from .surfaces import (
+    blit_slanted,
+    hexagons_surface,
+    opaque_surface,
+    outline_slanted,
+    pixels_of,
+    squares_surface,
+)
+from .tracking import CameraTracker
 
 _AGED_WHOLE = 512 * 512  # up to this many cells, ages are kept out of sight too
 
 
-class Layer(NamedTuple):
+class CellOverlay(NamedTuple):
     """Cells shown over the world in one shade, without being in it."""
 
     cells: CellSet
@@ -43,8 +48,8 @@ class BoardView:
         self._session = session
         self.shading = Shading()
         self._shading_is_current = False
-        self._density: tuple[Box, int, Dots] | None = None
-        self.tracking = Tracking(session, self.camera)
+        self._density: tuple[Box, int, ZoomedOutView] | None = None
+        self.tracking = CameraTracker(session, self.camera)
         self._surface: pygame.Surface | None = None
         self._unseen: Stepped | None = None  # part of a long step: the picture waits for the whole
         session.watchers.append(self._world_changed)
@@ -61,7 +66,7 @@ class BoardView:
         self.camera.is_hexagonal = self._session.world.rule.neighbourhood.is_hexagonal
         self.tracking.aim()
 
-    def draw(self, canvas: Canvas, area: FRect, layers: Sequence[Layer]) -> None:
+    def draw(self, canvas: Canvas, area: FRect, layers: Sequence[CellOverlay]) -> None:
         camera, grid = self.camera, self._session.world.grid
         palette = palette_for(self._session.world.rule, canvas.theme.palette)
         box = grid.clip(camera.visible()) or Box(*camera.middle, 1, 1)
@@ -126,9 +131,11 @@ class BoardView:
                 picture if picture.size == place.size else pygame.transform.scale(picture, place.size), place
             )
 
-    def _close_up(self, box: Box, palette: Palette, layers: Sequence[Layer]) -> tuple[pygame.Surface, Box]:
+    def _close_up(
+        self, box: Box, palette: Palette, layers: Sequence[CellOverlay]
+    ) -> tuple[pygame.Surface, Box]:
         shades, zoom = self.shades(box), self.camera.zoom
-        palette = palette if zoom >= SMALLEST_TILE else palette.without_grid
+        palette = palette if zoom >= MIN_TILE_PIXELS else palette.without_grid
         for cells, shade, (dx, dy) in layers:
             states = cells.read(box.moved(-dx, -dy))
             np.copyto(shades, shades_of(states) if shade is None else np.uint8(shade), where=states != 0)
@@ -139,16 +146,18 @@ class BoardView:
             self._surface = squares_surface(shades, size, palette, self._surface)
         return self._surface, box
 
-    def _zoomed_out(self, box: Box, palette: Palette, layers: Sequence[Layer]) -> tuple[pygame.Surface, Box]:
+    def _zoomed_out(
+        self, box: Box, palette: Palette, layers: Sequence[CellOverlay]
+    ) -> tuple[pygame.Surface, Box]:
         level = self.camera.level
         dots = pixels_over(box, level)
         if self._density is None or self._density[:2] != (dots, level):
-            coarse = partial(Dots.of_world, self._session.world, dots, level)
+            coarse = partial(ZoomedOutView.of_world, self._session.world, dots, level)
             self._density = dots, level, self._session.on_world("Drawing the world", coarse)
         self._surface = opaque_surface((dots.width, dots.height), self._surface)
         pixels = self._density[2].painted(palette, pixels_of(self._surface))
         for cells, shade, (dx, dy) in layers:
-            under, colours = dots.moved(-dx >> level, -dy >> level), packed(palette.shades)
+            under, colours = dots.moved(-dx >> level, -dy >> level), pack_colours(palette.shades)
             if shade is None:
                 states = lowest_states(cells, under, level)
                 np.putmask(pixels, states != 0, colours.take(shades_of(states), mode="clip"))

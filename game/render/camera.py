@@ -7,7 +7,7 @@ from pygame import Rect
 
 from ..base.geometry import Box, Point
 from ..session.storage.windows import Viewpoint
-from .canvas import Spot
+from .canvas import ScreenPoint
 from .pixels.hexagons import row_pitch
 
 _LARGEST_SQUARE = 200  # points
@@ -107,7 +107,7 @@ class Camera:
         (x, y), (to_x, to_y) = self.centre, (box.x + Fraction(box.width, 2), box.y + Fraction(box.height, 2))
         self._look_at(x + (to_x - x) * share, y + (to_y - y) * share)
 
-    def zoom_by(self, factor: float, spot: Spot | None = None) -> None:
+    def zoom_by(self, factor: float, spot: ScreenPoint | None = None) -> None:
         """Keep the cell under the spot, or else the middle, where it is."""
         scale, centre = self.pixels_per_point, self.view.center
         dx, dy = (round(spot[0] * scale) - centre[0], round(spot[1] * scale) - centre[1]) if spot else (0, 0)
@@ -136,7 +136,7 @@ class Camera:
     def middle(self) -> Point:
         return math.floor(self.centre[0]), math.floor(self.centre[1])
 
-    def cell_at(self, spot: Spot) -> Point:
+    def cell_at(self, spot: ScreenPoint) -> Point:
         return self._cell_at_pixel(spot[0] * self.pixels_per_point, spot[1] * self.pixels_per_point)
 
     def visible(self) -> Box:

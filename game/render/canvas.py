@@ -11,10 +11,10 @@ from pygame import FRect, Rect
 
 from .pixels.palette import Colour
 from .text import fonts as lettering
-from .text.direction import reads_leftwards
-from .theme import BODY, ICONS, Style, Theme
+from .text.direction import is_right_to_left
+from .theme import BODY, ICON_FONT, TextStyle, Theme
 
-Spot = tuple[float, float]
+ScreenPoint = tuple[float, float]
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 _HALO = [(-2, 0), (2, 0), (0, -2), (0, 2), (-1.4, -1.4), (1.4, -1.4), (-1.4, 1.4), (1.4, 1.4)]
 _SMALL_FACE = 16_000  # pixels; one blit of a kept picture is quicker than corners and strips
@@ -79,16 +79,16 @@ class Canvas:
         for left in (area.left, area.right - line):
             self.fill_pixels(Rect(left, area.top + corner, line, area.height - 2 * corner), colour)
 
-    def curve(self, spots: Sequence[Spot], colour: Colour) -> None:
+    def curve(self, spots: Sequence[ScreenPoint], colour: Colour) -> None:
         scale = self.scale
         for thickening in range(max(1, round(scale))):
             path = [(x * scale, y * scale + thickening) for x, y in spots]
             pygame.draw.aalines(self.surface, colour, False, path)
 
-    def image(self, picture: pygame.Surface, centre: Spot) -> None:
+    def image(self, picture: pygame.Surface, centre: ScreenPoint) -> None:
         self.surface.blit(picture, picture.get_rect(center=(centre[0] * self.scale, centre[1] * self.scale)))
 
-    def measure(self, text: str, style: Style = BODY) -> float:
+    def measure(self, text: str, style: TextStyle = BODY) -> float:
         return lettering.width(self._face(style), text) / self.scale
 
     def caret(self, text: str, place: int) -> float:
@@ -98,8 +98,8 @@ class Canvas:
     def text(
         self,
         text: str,
-        at: Spot,
-        style: Style = BODY,
+        at: ScreenPoint,
+        style: TextStyle = BODY,
         colour: Colour | None = None,
         align: float = LEFT,
         room: float | None = None,
@@ -113,7 +113,7 @@ class Canvas:
             picture = lettering.rendered(face, text, colour or self.theme.text)
             corner = round(at[0] * self.scale - width * align), round(at[1] * self.scale - picture.height / 2)
             self.surface.blit(picture, corner)
-            star = "star" if (style.font, text) == (ICONS, "star") else "★"
+            star = "star" if (style.font, text) == (ICON_FONT, "star") else "★"
             if self.theme.star and colour == self.theme.marker and star in text:
                 gilded = _gilded(face, star, self.theme.star, self.theme.marker)
                 top = corner[1] + (picture.height - gilded.height) // 2
@@ -121,13 +121,13 @@ class Canvas:
                     self.surface.blit(gilded, (corner[0] + lettering.caret(face, text, place) - 1, top))
         return width / self.scale
 
-    def haloed(self, text: str, centre: Spot, style: Style, colour: Colour) -> None:
+    def haloed(self, text: str, centre: ScreenPoint, style: TextStyle, colour: Colour) -> None:
         """Text that stays readable over squares of its own colour."""
         for dx, dy in _HALO:
             self.text(text, (centre[0] + dx, centre[1] + dy), style, self.theme.palette.background, CENTRE)
         self.text(text, centre, style, colour, CENTRE)
 
-    def counter(self, text: str, at: Spot, style: Style, colour: Colour | None = None) -> None:
+    def counter(self, text: str, at: ScreenPoint, style: TextStyle, colour: Colour | None = None) -> None:
         """Like `text`, but every digit takes the same room, so a changing number does not jitter."""
         x, digit = at[0], self.measure("5", style)
         for letter in text:
@@ -135,31 +135,38 @@ class Canvas:
             self.text(letter, (x + advance / 2, at[1]), style, colour, CENTRE)
             x += advance
 
-    def lines(self, text: str, width: float, style: Style = BODY, most: float = math.inf) -> tuple[str, ...]:
+    def lines(
+        self, text: str, width: float, style: TextStyle = BODY, most: float = math.inf
+    ) -> tuple[str, ...]:
         return lettering.wrapped(self._face(style), text, round(width * self.scale), most)
 
     def paragraph(
-        self, text: str, corner: Spot, width: float, style: Style = BODY, colour: Colour | None = None
+        self,
+        text: str,
+        corner: ScreenPoint,
+        width: float,
+        style: TextStyle = BODY,
+        colour: Colour | None = None,
     ) -> float:
         """Draw wrapped text from its top left corner. Gives the y below it."""
         x, y = corner
         lines, align = self.lines(text, width, style), LEFT
-        if reads_leftwards(text):  # by the longest line, because boxes are made to fit that
+        if is_right_to_left(text):  # by the longest line, because boxes are made to fit that
             x, align = x + max(self.measure(line, style) for line in lines), RIGHT
         for line in lines:
             self.text(line, (x, y + style.line / 2), style, colour, align)
             y += style.line
         return y
 
-    def icon(self, name: str, centre: Spot, colour: Colour | None = None, size: float = 20) -> None:
+    def icon(self, name: str, centre: ScreenPoint, colour: Colour | None = None, size: float = 20) -> None:
         """Draw a Material icon: the font turns its name into the picture."""
-        self.text(name, centre, Style(ICONS, size), colour, CENTRE)
+        self.text(name, centre, TextStyle(ICON_FONT, size), colour, CENTRE)
 
-    def eraser(self, centre: Spot, colour: Colour) -> None:
+    def eraser(self, centre: ScreenPoint, colour: Colour) -> None:
         """The icon that the font lacks."""
         self.image(_eraser(round(22 * self.scale), colour), centre)
 
-    def _face(self, style: Style) -> pygame.Font:
+    def _face(self, style: TextStyle) -> pygame.Font:
         return lettering.font(style.font, round(style.size * self.scale))
 
     def fill_pixels(self, area: Rect, colour: Colour) -> None:

@@ -19,7 +19,7 @@ def round_step(span: int, parts: int) -> int:
     return int(next(decade * each for each in (1, 2, 5, 10) if decade * each * parts >= span))
 
 
-def draw_area(
+def draw_area_chart(
     canvas: Canvas,
     plot: FRect,
     places: NDArray[np.float64],

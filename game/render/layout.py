@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from pygame import FRect, Rect
 
-from .theme import BOTTOM_BAR, GAP, RAIL, TIMELINE, TOP_BAR
+from .theme import BOTTOM_BAR_HEIGHT, GAP, TIMELINE_HEIGHT, TOOL_RAIL_WIDTH, TOP_BAR_HEIGHT
 
 _FEW_TILES = 60
 
 
-class Strip:
+class RowLayout:
     """Hands out places along a row, from either end."""
 
     def __init__(self, rect: FRect, gap: float = GAP) -> None:
@@ -31,7 +31,7 @@ class Strip:
         return used
 
 
-def around(whole: Rect, hole: Rect) -> list[Rect]:
+def rects_around(whole: Rect, hole: Rect) -> list[Rect]:
     """The parts above, below, left and right of a hole."""
     hole = hole.clip(whole)
     return [
@@ -42,7 +42,7 @@ def around(whole: Rect, hole: Rect) -> list[Rect]:
     ]
 
 
-def tiles(area: FRect, columns: int, height: float, gap: float = 12) -> Iterator[FRect]:
+def tile_rects(area: FRect, columns: int, height: float, gap: float = 12) -> Iterator[FRect]:
     """Equal places in reading order from the area's top left, for as long as they are asked for."""
     width = (area.width + gap) / columns - gap
     y = area.y
@@ -52,17 +52,22 @@ def tiles(area: FRect, columns: int, height: float, gap: float = 12) -> Iterator
         y += height + gap
 
 
-def tiles_in_view(
+def visible_tile_rects(
     area: FRect, view: FRect, count: int, columns: int, height: float, gap: float = 12
 ) -> Iterator[tuple[int, FRect]]:
-    """Numbered `tiles`. Of many, only those in view and a row either side, for the focus to move to."""
+    """Numbered `tile_rects`. Of many, only those in view and a row either side, for the focus to move to."""
     first, stop, pitch = 0, count, height + gap
     if count > _FEW_TILES:
         first = max(0, int((view.top - area.y) // pitch) - 1) * columns
         stop = min(count, (int((view.bottom - area.y) // pitch) + 2) * columns)
-    places = tiles(area.move(0, first // columns * pitch), columns, height, gap)
+    places = tile_rects(area.move(0, first // columns * pitch), columns, height, gap)
     return zip(range(first, stop), places, strict=False)
 
 
 def board_area(screen: tuple[float, float]) -> FRect:
-    return FRect(RAIL, TOP_BAR, screen[0] - RAIL, screen[1] - TOP_BAR - BOTTOM_BAR - TIMELINE)
+    return FRect(
+        TOOL_RAIL_WIDTH,
+        TOP_BAR_HEIGHT,
+        screen[0] - TOOL_RAIL_WIDTH,
+        screen[1] - TOP_BAR_HEIGHT - BOTTOM_BAR_HEIGHT - TIMELINE_HEIGHT,
+    )

@@ -10,14 +10,14 @@ from ..base.geometry import Point
 from ..world.rules.cases import cases_of
 from ..world.rules.neighbourhood import Neighbourhood
 from ..world.rules.rule import ARROWS, Case, Rule
-from .canvas import CENTRE, Canvas, Spot
-from .layout import tiles
-from .pixels.palette import Colour
-from .pixels.state_colours import palette_for
+from .canvas import CENTRE, Canvas, ScreenPoint
+from .layout import tile_rects
+from .pixels.palette import SHADE_OF_STATE, Colour, Palette, palette_for
+from .surfaces import squares_surface
 from .theme import CAPTION, LABEL, SMALL
 
-SQUARE = 22
-_PITCH = SQUARE + 2
+CELL_SIZE = 22
+_PITCH = CELL_SIZE + 2
 _BLOCK = 3 * _PITCH - 2
 _CLOCKWISE = [(-1, -1), (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0)]
 _ARROWS = dict(zip(ARROWS, ("arrow_forward", "arrow_upward", "arrow_back", "arrow_downward"), strict=True))
@@ -25,7 +25,7 @@ _MOST_STATES_SHOWN = 32
 
 
 def draw_square(
-    canvas: Canvas, corner: Spot, alive: bool, decided: bool = False, size: float = SQUARE
+    canvas: Canvas, corner: ScreenPoint, alive: bool, decided: bool = False, size: float = CELL_SIZE
 ) -> None:
     """One square, outlined if it is the one being decided."""
     rect, palette = FRect(corner, (size, size)), canvas.theme.palette
@@ -37,7 +37,12 @@ def draw_square(
 
 
 def draw_state(
-    canvas: Canvas, centre: Spot, rule: Rule, state: int, decided: bool = False, size: float = SQUARE
+    canvas: Canvas,
+    centre: ScreenPoint,
+    rule: Rule,
+    state: int,
+    decided: bool = False,
+    size: float = CELL_SIZE,
 ) -> None:
     """As the board shows that state: in its colour, and as a hexagon if the rule has those."""
     layers = [(size, state_colour(canvas, rule, state))]
@@ -62,7 +67,7 @@ def state_colour(canvas: Canvas, rule: Rule, state: int) -> Colour:
     return palette.states[state - 1].colour if palette.states else palette.newborn
 
 
-def draw_states(canvas: Canvas, area: FRect, rule: Rule) -> float:
+def draw_state_legend(canvas: Canvas, area: FRect, rule: Rule) -> float:
     """Each state in its colour, with its name. Gives the y below."""
     shown = list(enumerate(rule.states))
     is_ramp = len(shown) > 6 and not any(state.is_alive for state in rule.states[2:])
@@ -70,7 +75,7 @@ def draw_states(canvas: Canvas, area: FRect, rule: Rule) -> float:
     labels = [state.name for _, state in shown]
     width = min(area.width, 44 + max(canvas.measure(label, SMALL) for label in labels))
     for (number, state), place in zip(
-        shown, tiles(area, int((area.width + 4) // (width + 4)), 30, 4), strict=False
+        shown, tile_rects(area, int((area.width + 4) // (width + 4)), 30, 4), strict=False
     ):
         canvas.fill(place, canvas.theme.raised, 8)
         draw_state(canvas, (place.x + 16, place.centery), rule, number, size=20)
@@ -80,7 +85,7 @@ def draw_states(canvas: Canvas, area: FRect, rule: Rule) -> float:
     return place.bottom
 
 
-def draw_neighbourhood(canvas: Canvas, corner: Spot, rule: Rule) -> None:
+def draw_neighbourhood(canvas: Canvas, corner: ScreenPoint, rule: Rule) -> None:
     """The square and its neighbours, numbered if they are few."""
     near, middle = rule.neighbourhood, (corner[0] + _BLOCK / 2, corner[1] + _BLOCK / 2)
     if near.half_widths:
@@ -93,15 +98,17 @@ def draw_neighbourhood(canvas: Canvas, corner: Spot, rule: Rule) -> None:
         canvas.text(str(number), centre, CAPTION, align=CENTRE)
 
 
-def draw_outline(canvas: Canvas, middle: Spot, near: Neighbourhood, colour: Colour, size: float = 21) -> None:
+def draw_neighbourhood_icon(
+    canvas: Canvas, middle: ScreenPoint, near: Neighbourhood, colour: Colour, size: float = 21
+) -> None:
     """A neighbourhood as an icon."""
     pitch = size / (2 * near.reach + 1)
     for offset in near.offsets:
         _draw_cell(canvas, _centre_of(offset, near, middle, pitch), pitch - 0.8, colour, near.is_hexagonal)
 
 
-def draw_shape(
-    canvas: Canvas, middle: Spot, near: Neighbourhood, case: Case, inks: tuple[Colour, Colour]
+def draw_case_icon(
+    canvas: Canvas, middle: ScreenPoint, near: Neighbourhood, case: Case, inks: tuple[Colour, Colour]
 ) -> None:
     """A case's live squares, small enough for a button. The inks are for empty and alive."""
     for dx, dy in (*near.offsets, (0, 0)):
@@ -111,7 +118,7 @@ def draw_shape(
         )
 
 
-def draw_wrap(canvas: Canvas, corner: Spot) -> None:
+def draw_wrapping_glider(canvas: Canvas, corner: ScreenPoint) -> None:
     """A glider that is half out on the right and half in on the left."""
     glider = {(5, 1), (0, 2), (4, 3), (5, 3), (0, 3)}
     for y in range(5):
@@ -121,12 +128,12 @@ def draw_wrap(canvas: Canvas, corner: Spot) -> None:
 
 def draw_row_case(canvas: Canvas, card: FRect, case: Case) -> None:
     """Three squares, and below them what the middle one becomes."""
-    size = min(SQUARE, (card.width - 12) // 3)
+    size = min(CELL_SIZE, (card.width - 12) // 3)
     x, y = card.centerx - size / 2, card.centery
     for dx in (-1, 0, 1):
         draw_square(canvas, (x + dx * (size + 1), y - size - 9), bool(case.around[1, 1 + dx]), size=size)
     canvas.icon("arrow_drop_down", card.center, canvas.theme.quiet, 18)
-    draw_square(canvas, (card.centerx - SQUARE / 2, y + 8), bool(case.becomes), decided=True)
+    draw_square(canvas, (card.centerx - CELL_SIZE / 2, y + 8), bool(case.becomes), decided=True)
 
 
 def draw_cases(canvas: Canvas, area: FRect, rule: Rule) -> float:
@@ -134,7 +141,7 @@ def draw_cases(canvas: Canvas, area: FRect, rule: Rule) -> float:
     if not (found := cases_of(rule)):
         return area.y
     if rule.is_one_dimensional:
-        for case, card in zip(found, tiles(area, 8, 82, 6), strict=False):
+        for case, card in zip(found, tile_rects(area, 8, 82, 6), strict=False):
             canvas.fill(card, canvas.theme.raised, 12)
             draw_row_case(canvas, card, case)
         return area.y + 82
@@ -142,7 +149,7 @@ def draw_cases(canvas: Canvas, area: FRect, rule: Rule) -> float:
     columns = max(min(fit, 4), len(found)) if len(found) <= fit else min(fit, -(-len(found) // 2))
     width = (area.width + 10) / columns - 34
     lines = max(len(canvas.lines(case.caption, width, SMALL)) for case in found)
-    cards = list(zip(found, tiles(area, columns, 122 + lines * SMALL.line, 10), strict=False))
+    cards = list(zip(found, tile_rects(area, columns, 122 + lines * SMALL.line, 10), strict=False))
     for case, card in cards:
         _draw_case(canvas, card, rule, case)
     return cards[-1][1].bottom
@@ -163,12 +170,14 @@ def _draw_case(canvas: Canvas, card: FRect, rule: Rule, case: Case) -> None:
             )
         draw_state(canvas, middle, rule, case.own, decided=True)
     canvas.icon("arrow_forward", (x + 87, middle[1]), canvas.theme.quiet, 18)
-    draw_state(canvas, (x + 104 + SQUARE / 2, middle[1]), rule, case.becomes, decided=True)
+    draw_state(canvas, (x + 104 + CELL_SIZE / 2, middle[1]), rule, case.becomes, decided=True)
     canvas.text(case.name, (x, y + 89), LABEL, room=card.width - 20)
     canvas.paragraph(case.caption, (x, y + 100), card.width - 24, SMALL, canvas.theme.quiet)
 
 
-def _draw_wide(canvas: Canvas, middle: Spot, rule: Rule, halves: tuple[int, ...], case: Case | None) -> None:
+def _draw_wide(
+    canvas: Canvas, middle: ScreenPoint, rule: Rule, halves: tuple[int, ...], case: Case | None
+) -> None:
     """Everything in range, a dot or a few to a square. The square itself is drawn large enough to see."""
     side, size = len(halves), round(_BLOCK * canvas.scale)
     size -= size % side if size > 4 * side else 0
@@ -183,12 +192,12 @@ def _draw_wide(canvas: Canvas, middle: Spot, rule: Rule, halves: tuple[int, ...]
     draw_state(canvas, middle, rule, case.own if case else 1, decided=True, size=max(12, _BLOCK / side))
 
 
-def _centre_of(offset: Point, near: Neighbourhood, middle: Spot, pitch: float) -> Spot:
+def _centre_of(offset: Point, near: Neighbourhood, middle: ScreenPoint, pitch: float) -> ScreenPoint:
     dx, dy = (offset[0] - offset[1] / 2, offset[1] * 0.87) if near.is_hexagonal else offset
     return middle[0] + dx * pitch, middle[1] + dy * pitch
 
 
-def _draw_cell(canvas: Canvas, centre: Spot, across: float, colour: Colour, is_hexagon: bool) -> None:
+def _draw_cell(canvas: Canvas, centre: ScreenPoint, across: float, colour: Colour, is_hexagon: bool) -> None:
     if is_hexagon:
         canvas.image(_hexagon(round(across * canvas.scale / 2) * 2, colour), centre)
     else:
@@ -203,3 +212,22 @@ def _hexagon(across: int, colour: Colour) -> pygame.Surface:
     large.fill((*colour, 0))
     pygame.draw.polygon(large, colour, [(52, 0), (103, 30), (103, 89), (52, 119), (0, 89), (0, 30)])
     return pygame.transform.smoothscale(large, (across, round(across * 15 / 26) * 2))
+
+
+SWATCH_SIZE = 26
+
+
+def draw_swatch(canvas: Canvas, centre: ScreenPoint, rule: Rule, state: int) -> None:
+    palette, rect = (
+        palette_for(rule, canvas.theme.palette),
+        FRect(0, 0, SWATCH_SIZE, SWATCH_SIZE).move_to(center=centre),
+    )
+    canvas.fill(rect, palette.background, 6)
+    canvas.image(_square(palette.without_glow, state, round((SWATCH_SIZE - 4) * canvas.scale)), centre)
+    if not state:
+        canvas.outline(rect, canvas.theme.border, 6)
+
+
+@lru_cache(maxsize=300)
+def _square(palette: Palette, state: int, pixels: int) -> pygame.Surface:
+    return squares_surface(SHADE_OF_STATE[None, state : state + 1], pixels, palette)

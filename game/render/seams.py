@@ -9,11 +9,11 @@ from pygame import FRect
 from ..base.geometry import Box, Point
 from ..base.grid import Edge, Grid
 from .camera import Camera
-from .canvas import CENTRE, Canvas, Spot
+from .canvas import CENTRE, Canvas, ScreenPoint
 from .pixels.palette import Colour
 from .theme import CAPTION
 
-SEAM_ROOM = 22  # points that the marks need outside the grid
+SEAM_MARGIN = 22  # points that the marks need outside the grid
 _BADGE, _ARROW = 16, 30  # points
 _TOP, _BOTTOM, _LEFT, _RIGHT = (0, -1), (0, 1), (-1, 0), (1, 0)
 
@@ -84,25 +84,25 @@ def _draw_mark(canvas: Canvas, camera: Camera, mark: SeamMark, ink: Colour) -> N
     canvas.text(mark.letter, (x, y), CAPTION, canvas.theme.palette.background, CENTRE)
 
 
-def _spot(camera: Camera, cell: Point, within: Spot = (0, 0)) -> Spot:
+def _spot(camera: Camera, cell: Point, within: ScreenPoint = (0, 0)) -> ScreenPoint:
     """In points: a place in a cell, where (0, 0) is its top left and (1, 1) its bottom right."""
     (x, y), zoom, scale = camera.pixel_of(*cell), float(camera.zoom), camera.pixels_per_point
     slant = (within[1] - 0.5) / 2 if camera.is_hexagonal else 0
     return (x + (within[0] - slant) * zoom) / scale, (y + within[1] * float(camera.pitch)) / scale
 
 
-def _heading(camera: Camera, way: Point) -> Spot:
+def _heading(camera: Camera, way: Point) -> ScreenPoint:
     """Which way a row or a column runs on the screen."""
     dx = way[0] - way[1] * camera.is_hexagonal / 2
     dy = way[1] * float(camera.pitch / camera.zoom)
     return dx / math.hypot(dx, dy), dy / math.hypot(dx, dy)
 
 
-def _beyond(camera: Camera, spot: Spot, outwards: Point, distance: float) -> Spot:
+def _beyond(camera: Camera, spot: ScreenPoint, outwards: Point, distance: float) -> ScreenPoint:
     dx, dy = _heading(camera, (-outwards[1], outwards[0]))
     return spot[0] + dy * distance, spot[1] - dx * distance
 
 
-def _stroke(canvas: Canvas, spots: list[Spot], ink: Colour) -> None:
+def _stroke(canvas: Canvas, spots: list[ScreenPoint], ink: Colour) -> None:
     path = [(x * canvas.scale, y * canvas.scale) for x, y in spots]
     pygame.draw.lines(canvas.surface, ink, False, path, round(2 * canvas.scale))

@@ -7,7 +7,7 @@ from ..session.storage.settings import Settings
 from .pixels.palette import COLOUR_SAFE, LIGHT, NIGHT, Colour, Palette
 
 
-class Style(NamedTuple):
+class TextStyle(NamedTuple):
     font: str
     size: float
 
@@ -16,20 +16,20 @@ class Style(NamedTuple):
         return round(self.size * 1.42)
 
 
-REGULAR, STRONG, ICONS = "Inter-Regular.otf", "Inter-SemiBold.otf", "MaterialIcons-Regular.ttf"
+REGULAR_FONT, BOLD_FONT, ICON_FONT = "Inter-Regular.otf", "Inter-SemiBold.otf", "MaterialIcons-Regular.ttf"
 
-TITLE = Style(STRONG, 22)
-HEADING = Style(STRONG, 17)
-NUMBER = Style(STRONG, 18)
-LABEL = Style(STRONG, 14)
-BODY = Style(REGULAR, 15)
-SMALL = Style(REGULAR, 13)
-CAPTION = Style(REGULAR, 12)
+TITLE = TextStyle(BOLD_FONT, 22)
+HEADING = TextStyle(BOLD_FONT, 17)
+NUMBER = TextStyle(BOLD_FONT, 18)
+LABEL = TextStyle(BOLD_FONT, 14)
+BODY = TextStyle(REGULAR_FONT, 15)
+SMALL = TextStyle(REGULAR_FONT, 13)
+CAPTION = TextStyle(REGULAR_FONT, 12)
 
-CONTROL = 40  # the height of a button: big enough for a finger
+CONTROL_HEIGHT = 40  # the height of a button: big enough for a finger
 GAP = 8
 RADIUS = 10
-TOP_BAR, BOTTOM_BAR, RAIL, TIMELINE = 56, 64, 52, 28
+TOP_BAR_HEIGHT, BOTTOM_BAR_HEIGHT, TOOL_RAIL_WIDTH, TIMELINE_HEIGHT = 56, 64, 52, 28
 
 
 class Theme(NamedTuple):

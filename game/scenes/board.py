@@ -3,9 +3,9 @@
 from pygame import FRect
 
 from ..base.counts import format_full
-from ..render.bold_lines import draw_bold_lines
 from ..render.layout import board_area
-from ..render.theme import BOTTOM_BAR, RAIL, TIMELINE, TOP_BAR
+from ..render.overlays import draw_bold_lines
+from ..render.theme import BOTTOM_BAR_HEIGHT, TIMELINE_HEIGHT, TOOL_RAIL_WIDTH, TOP_BAR_HEIGHT
 from ..ui.panel import panel_width
 from ..ui.shell import Bar, Shell
 from ..ui.tools.tools import BOARD
@@ -132,19 +132,19 @@ class BoardScene(Scene):
 
     def _draw_surroundings(self, frame: Frame, area: FRect) -> None:
         shell, board, width = self.shell, self.board, frame.rect.width
-        draw_top_bar(frame, FRect(0, 0, width, TOP_BAR), shell)
-        height = area.bottom + TIMELINE - TOP_BAR
-        draw_tool_column(frame, FRect(0, TOP_BAR, RAIL, height), shell)
-        y: float = TOP_BAR
+        draw_top_bar(frame, FRect(0, 0, width, TOP_BAR_HEIGHT), shell)
+        height = area.bottom + TIMELINE_HEIGHT - TOP_BAR_HEIGHT
+        draw_tool_column(frame, FRect(0, TOP_BAR_HEIGHT, TOOL_RAIL_WIDTH, height), shell)
+        y: float = TOP_BAR_HEIGHT
         for bar_height, draw_bar in self._bars():
             draw_bar(frame, FRect(area.x, y, area.width, bar_height), shell)
             y += bar_height
-        below = FRect(area.bottomleft, (area.width, TIMELINE))
+        below = FRect(area.bottomleft, (area.width, TIMELINE_HEIGHT))
         frame.fill(below, frame.theme.palette.background)
         self.draw_below_board(frame, below)
-        draw_bottom_bar(frame, FRect(0, below.bottom, width, BOTTOM_BAR), shell)
+        draw_bottom_bar(frame, FRect(0, below.bottom, width, BOTTOM_BAR_HEIGHT), shell)
         if board.panel:
-            side = FRect(area.right, TOP_BAR, width - area.right, height)
+            side = FRect(area.right, TOP_BAR_HEIGHT, width - area.right, height)
             frame.fill(side, frame.theme.panel)
             frame.add(Control("side panel", side, focusable=False, keeps_tips_out=True))
             board.panel.draw(frame, side)
@@ -156,7 +156,9 @@ class BoardScene(Scene):
         for feature in shell.features:
             feature.draw_floating(frame, area)
         lowered = (
-            area.move_to(h=area.height + TIMELINE) if session.running and not board.side_by_side else area
+            area.move_to(h=area.height + TIMELINE_HEIGHT)
+            if session.running and not board.side_by_side
+            else area
         )
         # In one dimension the bottom row is where things happen.
         subject = board.view.place_of(frame, board.notices.current and board.notices.current.about)

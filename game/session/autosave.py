@@ -9,15 +9,14 @@ from threading import Thread
 from weakref import WeakKeyDictionary
 
 from ..base.errors import LifeglowError
-from .storage.outage import OutageMark
-from .storage.records import has_waiting_changes, write_waiting_changes
+from ..base.resources import data_folder
+from .storage.records import has_pending_changes, write_pending_changes
 from .storage.settings import Settings, write_settings
-from .storage.windows import KeptTab, WindowClaim, worlds_in_tabs
-from .storage.worlds import KEPT, SavedWorld, write_world
-from .tab import AFTER_EDIT, AFTER_STEP, Tab
-from .tabs import TabList
+from .storage.windows import SavedTab, WindowClaim, worlds_in_tabs
+from .storage.worlds import MAX_EDITED_WORLDS, SavedWorld, write_world
+from .tabs import SAVE_SECONDS_AFTER_EDIT, SAVE_SECONDS_AFTER_STEP, Tab, TabList
 
-Layout = list[tuple[Tab, KeptTab]]
+Layout = list[tuple[Tab, SavedTab]]
 Capture = tuple[Tab, Path, SavedWorld]
 
 
@@ -39,14 +38,14 @@ class Autosave:
         tabs, waited = self._tabs.with_closed, now - self._saved_at
         if self._tabs.forgotten or any(tab.urgent for tab in tabs):
             self._start(exact=True, only_urgent=True)
-        if waited >= AFTER_EDIT and not (self._thread and self._thread.is_alive()):
+        if waited >= SAVE_SECONDS_AFTER_EDIT and not (self._thread and self._thread.is_alive()):
             troubles = self._writer.troubles
             new = [trouble for part, trouble in troubles.items() if part not in self._reported]
             self._reported = set(troubles)
             if new:
                 return f"Your work is not being saved. {new[0]}"
             is_due = any(tab.wait < math.inf and waited >= tab.wait for tab in tabs)
-            is_due |= waited >= AFTER_STEP and bool(troubles or has_waiting_changes())
+            is_due |= waited >= SAVE_SECONDS_AFTER_STEP and bool(troubles or has_pending_changes())
             if is_due or (self._layout(), self._settings()) != self._last:
                 self._saved_at = now
                 # A save that could have waited goes too, or a moving view would put it off for ever.
@@ -102,7 +101,7 @@ class _Writer:
 
     def __init__(self, claim: WindowClaim, layout: Layout, settings: Settings) -> None:
         self.troubles: dict[str, str] = {}  # of the last save, by the part that failed
-        self._claim, self._mark = claim, OutageMark()
+        self._claim, self._mark = claim, SaveFailureMarker()
         self._layout: Layout | None = layout  # as it is on disk; None if that is out of date
         self._settings = settings
         self._unwritten: dict[Path, tuple[Tab, SavedWorld]] = {}  # the oldest first
@@ -117,7 +116,7 @@ class _Writer:
             with self._attempt("worlds"):
                 self._write_world(path, layout)
         in_tabs = {self._newest.get(tab) for tab, _ in layout}
-        for path in [path for path in self._unwritten if path not in in_tabs][:-KEPT]:
+        for path in [path for path in self._unwritten if path not in in_tabs][:-MAX_EDITED_WORLDS]:
             del self._unwritten[path]  # it would have made way on the disk too
         # After the worlds, so that a kill never leaves a tab that names a file which is not there.
         if layout != self._layout:
@@ -128,7 +127,7 @@ class _Writer:
                 self._layout = layout
         self._mark.set(bool(self.troubles))
         with self._attempt("records"):
-            write_waiting_changes()
+            write_pending_changes()
         if settings != self._settings:
             with self._attempt("settings"):
                 write_settings(self._settings, settings)
@@ -150,3 +149,27 @@ class _Writer:
             yield
         except Exception as error:  # on this thread, any other would pass unseen
             self.troubles.setdefault(part, str(error) if isinstance(error, LifeglowError) else f"{error!r}.")
+
+
+class SaveFailureMarker:
+    """An empty file, which needs no block of a full disk."""
+
+    def __init__(self) -> None:
+        self._path = data_folder() / f"{os.urandom(4).hex()}.unsaved"
+
+    def set(self, is_failing: bool) -> None:
+        with suppress(OSError):
+            if is_failing:
+                self._path.touch()
+            else:
+                self._path.unlink()
+
+
+def take_failure_markers() -> bool:
+    """Remove the marks, and say whether there were any. A window that still fails makes its own again."""
+    marks = []
+    with suppress(OSError):
+        marks = list(data_folder().glob("*.unsaved"))
+        for mark in marks:
+            mark.unlink()
+    return bool(marks)

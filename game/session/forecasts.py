@@ -29,19 +29,19 @@ from .clip import Clip
 from .jobs import Job
 from .session import Session
 
-LOOKING = "Looking ahead…"
+LOOKING_AHEAD = "Looking ahead…"
 _AT_ONCE = 0.006  # seconds of a frame that may go on waiting, so that a quick answer does not flicker
 _GLANCE = 256  # generations of a first look, whose lanes show while a longer one goes on
 
 
-class Prospect(NamedTuple):
+class ClipForecast(NamedTuple):
     forecast: Forecast
     lanes: tuple[Stretch, ...] = ()
     bare: CellSet | None = None  # what is held without the ship that it came with, where it is
     is_glance: bool = False  # a longer look is to follow
 
 
-_Look = Callable[[Progress], Prospect | None]
+_Look = Callable[[Progress], ClipForecast | None]
 
 
 class Forecaster:
@@ -50,12 +50,12 @@ class Forecaster:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._asked: tuple[Snapshot | None, Clip] | None = None
-        self._answer: Prospect | None = None
-        self._job: Job[Prospect | None] | None = None
+        self._answer: ClipForecast | None = None
+        self._job: Job[ClipForecast | None] | None = None
         self._longer_look: _Look | None = None
         self.has_a_say = False  # as far as the last answer showed, since the clip was picked up
 
-    def prospect(self, clip: Clip | None) -> Prospect | None:
+    def prospect(self, clip: Clip | None) -> ClipForecast | None:
         return self._answer if clip and self._is_asked(clip) else None
 
     def update(self, clip: Clip | None) -> bool:
@@ -70,11 +70,11 @@ class Forecaster:
         world, rule = self._world(), session.world.rule
         self._asked, self._answer = (world, clip), None
 
-        def work(limit: int, progress: Progress) -> Prospect | None:
+        def work(limit: int, progress: Progress) -> ClipForecast | None:
             if world is None:
                 is_ship = as_ship(clip.placed(rule).points(), rule) is not None
                 return _no_answer("Pause to see what it will do.") if is_ship else None
-            return prospect_of(world, clip, limit, lambda: progress(0))
+            return forecast_clip(world, clip, limit, lambda: progress(0))
 
         self._longer_look = partial(work, MOST_STEPS)
         self._start(partial(work, _GLANCE))
@@ -91,7 +91,7 @@ class Forecaster:
         if job.is_pending:  # or it has been taken already, and may have started the next
             self._job = job
 
-    def _take(self, answer: Prospect | None) -> None:
+    def _take(self, answer: ClipForecast | None) -> None:
         self._answer, self.has_a_say = answer, answer is not None
         if answer and answer.is_glance and self._longer_look:
             self._start(self._longer_look)
@@ -105,7 +105,7 @@ class Forecaster:
         return self._asked is not None and self._asked[0] is self._world() and self._asked[1] == clip
 
 
-def surroundings(world: Snapshot, cells: CellSet, near: Point, pulse: Heartbeat) -> Surroundings:
+def checked_surroundings(world: Snapshot, cells: CellSet, near: Point, pulse: Heartbeat) -> Surroundings:
     """Of those cells, under the world's rule and on its grid."""
     raise_if_refused(why_not_census(world.rule, world.grid))
     if cells.population > MOST_ON_BOARD:
@@ -115,14 +115,14 @@ def surroundings(world: Snapshot, cells: CellSet, near: Point, pulse: Heartbeat)
     return Surroundings(cells.points(), world.rule, world.grid, near, pulse)
 
 
-def prospect_of(world: Snapshot, clip: Clip, limit: int, pulse: Heartbeat) -> Prospect | None:
+def forecast_clip(world: Snapshot, clip: Clip, limit: int, pulse: Heartbeat) -> ClipForecast | None:
     """None if there is no ship, either held or on the board."""
     rule, grid = world.rule, world.grid
     held = clip.placed(rule).points()
     standing = without_ships(held, rule, pulse)
     is_ship = as_ship(held, rule) is not None
     try:
-        board = surroundings(world, clip.rest_of(world), clip.centre, pulse)
+        board = checked_surroundings(world, clip.rest_of(world), clip.centre, pulse)
     except LifeglowError as error:
         pulse()
         return _no_answer(str(error)) if is_ship else None
@@ -136,10 +136,10 @@ def prospect_of(world: Snapshot, clip: Clip, limit: int, pulse: Heartbeat) -> Pr
         return _no_answer(f"Pasting as {clip.mode.label} here would take squares away.")
     forecast = foresee(board, held, limit, traced=True)
     if is_glance := forecast.sequel is Sequel.UNKNOWN and limit < MOST_STEPS:
-        forecast = replace(forecast, words=LOOKING, detail=forecast.detail if forecast.touch else "")
+        forecast = replace(forecast, words=LOOKING_AHEAD, detail=forecast.detail if forecast.touch else "")
     lanes = tuple(each for leg in forecast.passages for each in stretches(leg, forecast.touch, grid))
-    return Prospect(forecast, lanes, CellSet.from_points(standing) if standing else None, is_glance)
+    return ClipForecast(forecast, lanes, CellSet.from_points(standing) if standing else None, is_glance)
 
 
-def _no_answer(why: str) -> Prospect:
-    return Prospect(Forecast(Sequel.UNKNOWN, "No forecast", why))
+def _no_answer(why: str) -> ClipForecast:
+    return ClipForecast(Forecast(Sequel.UNKNOWN, "No forecast", why))

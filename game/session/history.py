@@ -15,11 +15,11 @@ from typing import NamedTuple
 from ..base.errors import LifeglowError
 from ..world.patterns.snapshot import Snapshot
 from .storage.document import Document
-from .storage.worlds import Start
+from .storage.worlds import RunStart
 
-DEFAULT_BUDGET = 256_000_000  # bytes
-MOST_STARTS = 20  # of one world, that outlive the program
-STARTS_BUDGET = 8_000_000  # bytes of cells in those
+DEFAULT_BUDGET_BYTES = 256_000_000  # bytes
+MAX_SAVED_STARTS = 20  # of one world, that outlive the program
+MAX_SAVED_STARTS_BYTES = 8_000_000  # bytes of cells in those
 _OVERHEAD = 1500  # the Python objects round one snapshot's arrays
 
 
@@ -31,7 +31,7 @@ class Run:
         self.parent = parent  # the run that this edit interrupted, which holds the generations before it
         self._drawing = drawing
         self.starts: list[Run] = []  # those worth returning to, oldest first; a world's runs share the list
-        self.kept: Start | None = None  # its first snapshot, while it is among those
+        self.kept: RunStart | None = None  # its first snapshot, while it is among those
         self.is_unsaved = False  # it holds the player's work, which is in no file
         self.unrecorded_work = 0.0  # seconds of stepping since the last snapshot
 
@@ -56,8 +56,8 @@ class Run:
         if (starts and starts[-1] is self) or not self.has_start:
             return
         starts[:] = [*(run for run in starts if run is not self and run.has_start), self]
-        self.kept = self.kept or Start(self.snapshots[0])
-        for run in _by_worth(starts)[MOST_STARTS:]:
+        self.kept = self.kept or RunStart(self.snapshots[0])
+        for run in _by_worth(starts)[MAX_SAVED_STARTS:]:
             starts.remove(run)
             run.kept = None
 
@@ -102,7 +102,7 @@ class UndoEntry(NamedTuple):
 
 
 class History:
-    def __init__(self, start: Snapshot, document: Document, budget: int = DEFAULT_BUDGET) -> None:
+    def __init__(self, start: Snapshot, document: Document, budget: int = DEFAULT_BUDGET_BYTES) -> None:
         self.budget, self.size = budget, 0
         self.now: Moment
         self._recorded: Moment  # where the last edit, undo or redo left the world
@@ -126,7 +126,7 @@ class History:
         self._begin(new)
         self.now.run.is_unsaved = not fresh
 
-    def restore_starts(self, starts: Sequence[Start], is_unsaved: bool) -> None:
+    def restore_starts(self, starts: Sequence[RunStart], is_unsaved: bool) -> None:
         """Put the starts of a world that has just been opened behind it, for Undo and Home to reach."""
         present = self.now.run
         for start in starts:
@@ -139,10 +139,10 @@ class History:
         present.note_as_start()
 
     @property
-    def earlier_starts(self) -> tuple[Start, ...]:
+    def earlier_starts(self) -> tuple[RunStart, ...]:
         """What the world's other runs started from, as far as an autosave has room, the oldest first."""
         others = [run for run in self.now.run.starts if run is not self.now.run.drawing]
-        chosen = _fitting(_by_worth(others), STARTS_BUDGET)
+        chosen = _fitting(_by_worth(others), MAX_SAVED_STARTS_BYTES)
         return tuple(run.kept for run in others if run in chosen and run.kept)
 
     def record_notes(self, notes: Document, goes_on: bool) -> None:

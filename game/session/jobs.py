@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from contextvars import copy_context
-from threading import Lock, Thread
+from threading import Event, Lock, Thread
+from time import perf_counter
 from typing import Any, Generic, TypeVar
 
 from ..base.atomic import before_replace
 from ..base.errors import StoppedError
 from ..base.work import Progress
-from .right_of_way import RightOfWay
 
 Result = TypeVar("Result")
 
@@ -89,7 +90,7 @@ class JobList:
         self.jobs: list[Job[Any]] = []
         self.beat = 0  # moves the bar of a job that cannot tell how far it has come
         self.meanwhile: Callable[[Job[Any]], None] = lambda _: None  # called often during `wait_for`
-        self.right_of_way = RightOfWay()
+        self.right_of_way = FramePriority()
 
     @property
     def shown(self) -> list[Job[Any]]:
@@ -157,3 +158,31 @@ class JobList:
         for job in self.jobs:
             job.cancel()
             job.wait(None if job.must_finish else 1 if job.label else 0)
+
+
+_LEAST_TURN = 0.25  # of a frame's length: the work after it, even where frames leave no time between them
+_LONGEST_FRAME = 0.05  # seconds; more is a stall, which earns no longer turn
+
+
+class FramePriority:
+    def __init__(self) -> None:
+        self._is_clear = Event()
+        self._is_clear.set()
+        self._turn_ends = 0.0
+
+    @contextmanager
+    def taken(self) -> Iterator[None]:
+        """By the main thread, which must not wait meanwhile for work that gives way."""
+        started = perf_counter()
+        self._is_clear.clear()
+        try:
+            yield
+        finally:
+            ended = perf_counter()
+            self._turn_ends = ended + _LEAST_TURN * min(ended - started, _LONGEST_FRAME)
+            self._is_clear.set()
+
+    def give(self) -> None:
+        """For a job to call often, with no lock held. It waits until the frame in hand is drawn."""
+        if not self._is_clear.is_set() and perf_counter() > self._turn_ends:
+            self._is_clear.wait()

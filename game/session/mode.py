@@ -7,7 +7,7 @@ from .events import Event
 from .session import EditGuard, Session
 
 
-class Substitute(NamedTuple):
+class CommandOverride(NamedTuple):
     """What a command does in one mode."""
 
     run: Callable[[], None]
@@ -22,7 +22,7 @@ class Mode(EditGuard):
 
     def __init__(self, session: Session) -> None:
         self.session, self.is_open = session, True
-        self.substitutes: dict[str, Substitute] = {}
+        self.substitutes: dict[str, CommandOverride] = {}
         session.guards.append(self)
         session.watchers.append(self.on)
 

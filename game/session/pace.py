@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ..base.counts import MAX_DIGITS
 
-LAST_GENERATION: int = 10**MAX_DIGITS - 1
+MAX_GENERATION: int = 10**MAX_DIGITS - 1
 _RATE_WINDOW = 0.5  # seconds
 _BACKLOG_WINDOW = 1.0
 
@@ -21,7 +21,7 @@ class Seek(NamedTuple):
 
 def turbo_stride(generation: int) -> int:
     """The most that Turbo takes in one frame: a share of the way so far, so that growth can be watched."""
-    return min(1 << max(12, (generation >> 5).bit_length()), LAST_GENERATION - generation)
+    return min(1 << max(12, (generation >> 5).bit_length()), MAX_GENERATION - generation)
 
 
 class Speedometer:
@@ -39,7 +39,7 @@ class Speedometer:
             self._since = now, generation
 
 
-class Backlog:
+class StepBacklog:
     """The long steps that Play owes, and how fast they really go when it cannot keep up."""
 
     def __init__(self) -> None:

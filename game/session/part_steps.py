@@ -14,8 +14,7 @@ from ..world.patterns.converting import converted
 from ..world.patterns.placing import boxes_on, folded_onto
 from ..world.patterns.snapshot import Snapshot
 from ..world.rules.rule import Rule
-from .clip import Clip
-from .region import Region
+from .clip import Clip, Region
 
 _REMEMBERED_STEPS, _REMEMBERED_BYTES = 1000, 32_000_000
 _NO_PAST = (
@@ -24,7 +23,7 @@ _NO_PAST = (
 )
 
 
-def held_stepped(clip: Clip, rule: Rule, backwards: bool) -> Clip:
+def step_clip(clip: Clip, rule: Rule, backwards: bool) -> Clip:
     """A generation on or back, alone on the plane. A spaceship moves as it would in the world."""
     _check(rule, needs_plane=True)
     if clip.rule != rule:
@@ -41,7 +40,7 @@ def held_stepped(clip: Clip, rule: Rule, backwards: bool) -> Clip:
     )
 
 
-def inside_stepped(region: Region, world: Snapshot, backwards: bool) -> tuple[CellSet, Region]:
+def step_inside_region(region: Region, world: Snapshot, backwards: bool) -> tuple[CellSet, Region]:
     """The selection runs as if it had the grid to itself, and its frame keeps up with it."""
     rule, grid = world.rule, world.grid
     _check(rule, needs_plane=backwards)
@@ -69,7 +68,7 @@ def inside_stepped(region: Region, world: Snapshot, backwards: bool) -> tuple[Ce
     return rest | on_grid, Region.laid(frame, cells, rest, grid)
 
 
-def outside_stepped(region: Region, world: Snapshot) -> tuple[CellSet, Region]:
+def step_outside_region(region: Region, world: Snapshot) -> tuple[CellSet, Region]:
     """The rest runs as if the selection were empty. Nothing gets into a rectangle."""
     _check(world.rule, needs_plane=False)
     rest = _next(replace(world, cells=region.rest_of(world)))

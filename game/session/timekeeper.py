@@ -17,7 +17,7 @@ from ..world.patterns.snapshot import Snapshot
 from .events import Edited, Event, Jumped, Stepped
 from .history import History
 from .jobs import JobList
-from .pace import LAST_GENERATION, Backlog, Seek, Speedometer, turbo_stride
+from .pace import MAX_GENERATION, Seek, Speedometer, StepBacklog, turbo_stride
 from .storage.document import Document
 
 Result = TypeVar("Result")
@@ -43,7 +43,7 @@ class Timekeeper:
         self._step_size = 1
         self._step: Seek | None = None  # begun and not finished; it outlasts a pause, to keep the phase
         self._step_seconds = 0.0  # of work on it, or else on the last
-        self.backlog = Backlog()
+        self.backlog = StepBacklog()
         self.clock, self.speedometer = Clock(), Speedometer()
         self.populations = deque([self.world.population], GRAPH_LENGTH)
         self.watchers: list[Callable[[Event], None]] = []
@@ -107,10 +107,10 @@ class Timekeeper:
 
     @step_size.setter
     def step_size(self, generations: int) -> None:
-        if not 1 <= generations <= LAST_GENERATION:
+        if not 1 <= generations <= MAX_GENERATION:
             raise LifeglowError(f"A step is at least 1 generation, and may have {MAX_DIGITS} digits.")
         if generations != self._step_size:
-            self._step_size, self._step, self.backlog = generations, None, Backlog()
+            self._step_size, self._step, self.backlog = generations, None, StepBacklog()
             self.seek = None if self.seek and self.seek.by_steps else self.seek
 
     @property
@@ -158,7 +158,7 @@ class Timekeeper:
 
     def pause(self) -> None:
         self.running, self.turbo, self.seek = False, False, None
-        self.backlog = Backlog()
+        self.backlog = StepBacklog()
 
     def toggle_running(self) -> None:
         was_moving = self.running or self.seek is not None
@@ -168,7 +168,7 @@ class Timekeeper:
 
     def toggle_turbo(self) -> None:
         self.running, self.turbo, self.seek = True, not self.turbo, None
-        self._step, self.backlog = None, Backlog()
+        self._step, self.backlog = None, StepBacklog()
         self.speedometer.reset()
         self.clock.hold()
 
@@ -184,7 +184,7 @@ class Timekeeper:
             self.step()
             return
         end = self._step.target if self._step else self.world.generation + self._step_size
-        target = min(end + is_busy * self._step_size, LAST_GENERATION)
+        target = min(end + is_busy * self._step_size, MAX_GENERATION)
         self.seek = Seek(self.world.generation, target, by_steps=True)
         if not is_busy:
             self._travel(self.seek, perf_counter() + _WORK_PER_FRAME)
@@ -200,7 +200,7 @@ class Timekeeper:
         """Set out for a generation. `tick` does the work."""
         self.end_stroke()
         first = self.history.span[0]
-        if generation > LAST_GENERATION:
+        if generation > MAX_GENERATION:
             raise LifeglowError(f"That is too far on: a generation may have {MAX_DIGITS} digits.")
         if generation < first:
             raise LifeglowError(f"That is too far back: the timeline begins at generation {first:,}.")
@@ -260,7 +260,7 @@ class Timekeeper:
         self.end_stroke()
         world, before, started = self.world, self.world.generation, perf_counter()
         try:
-            if before >= LAST_GENERATION:
+            if before >= MAX_GENERATION:
                 raise LifeglowError(f"Generation {format_short(before)} is as far as Lifeglow counts.")
             label = None if self.seek else "Working out the next generation"  # a seek has its own bar
             self.on_world(label, partial(world.step, generations, deadline))
@@ -291,7 +291,7 @@ class Timekeeper:
         """Begin a long step, or go on with it. True once it is whole."""
         if self._step is None:
             start = self.world.generation
-            self._step, self._step_seconds = Seek(start, min(start + self._step_size, LAST_GENERATION)), 0
+            self._step, self._step_seconds = Seek(start, min(start + self._step_size, MAX_GENERATION)), 0
         step = self._step
         while True:
             before, started = self.world.generation, perf_counter()

@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ..base.geometry import Bitmap
-from .cues import HIGHEST_STEP, Cue
+from .cues import MAX_SCALE_STEP, Cue
 
-BEAT = 0.24  # seconds
+BEAT_SECONDS = 0.24  # seconds
 _BAR = 8
 _ROOTS = (2, 1, 0, 1)  # steps of the bass, bar by bar
 _BUSY = 40  # changed squares in one strip
@@ -37,5 +37,5 @@ class Composer:
         if total := int(rows.sum()):
             height = 1 - (int(rows.argmax()) + 0.5) / len(rows)
             loudness, pan = 0.45 + 0.55 * min(1, total / _BUSY), 1.2 * (beat / (_BAR - 1) - 0.5)
-            notes.append(Note(Cue.MELODY, round(height * (HIGHEST_STEP - 2)), loudness, pan))
+            notes.append(Note(Cue.MELODY, round(height * (MAX_SCALE_STEP - 2)), loudness, pan))
         return notes

@@ -3,18 +3,16 @@
 from collections.abc import Callable
 
 from ..base.geometry import Box
-from ..render.beacon import Beacon
 from ..render.board import BoardView
-from ..render.labels import BoardLabels
+from ..render.overlays import Beacon, BoardLabels
 from ..session.comparison import Comparison
 from ..session.events import Edited, Event, Replaced
-from ..session.forecasts import Forecaster, Prospect
+from ..session.forecasts import ClipForecast, Forecaster
 from ..session.history import Run
 from ..session.jobs import JobList
 from ..session.mode import Mode
-from ..session.settle_watcher import SettleWatcher
-from ..session.stroke_watcher import StrokeWatcher
-from ..session.tab import Tab
+from ..session.tabs import Tab
+from ..session.watchers import SettleWatcher, StrokeWatcher
 from ..world.rules.conversion import population_word
 from ..world.rules.rule import Rule
 from .comparison_view import ComparisonView
@@ -77,7 +75,7 @@ class Board:
         return self.has_bench and self.shows_forecast
 
     @property
-    def prospect(self) -> Prospect | None:
+    def prospect(self) -> ClipForecast | None:
         """What will come of putting down what is held, once that is known."""
         return self.forecaster.prospect(self.selection.clip) if self.forecasts else None
 

@@ -38,7 +38,7 @@ class Celebration:
 
     def announce(self, codes: Sequence[str], at: Box | None = None) -> None:
         """Kinds that have just joined the collection."""
-        from ..session.collection import objects_under
+        from ..session.storage.collection import verified_collection
         from ..world.analysis.objects.names import name_or_kind
 
         rule, notices = self._board.session.world.rule, self._board.notices
@@ -52,7 +52,7 @@ class Celebration:
         shown = notices.current
         # The answer to something that the player has done since matters more.
         if shown is None or shown.closed or (not shown.troubled and shown in (self._stale, self._said)):
-            text = f"New in your collection: {listed}! That makes {len(objects_under(rule)):,}."
+            text = f"New in your collection: {listed}! That makes {len(verified_collection(rule)):,}."
             self._said = Notice(text, "auto_awesome", ("See them", self._open), about=at)
             notices.show(self._said)
 

@@ -4,9 +4,9 @@ import numpy as np
 from pygame import FRect
 
 from ..base.counts import format_full
-from ..render.board import BoardView, Layer
+from ..render.board import BoardView, CellOverlay
 from ..render.canvas import CENTRE, Canvas
-from ..render.layout import Strip
+from ..render.layout import RowLayout
 from ..render.pixels.palette import HELD
 from ..render.theme import CAPTION, LABEL
 from ..session.comparison import Comparison
@@ -43,7 +43,7 @@ class ComparisonView:
         left = FRect(area.x, area.y + _HEADER, area.width // 2 - 3, area.height - _HEADER - _GRAPH)
         return left, left.move_to(right=area.right)
 
-    def differences(self, mine: Session, other: Session) -> list[Layer]:
+    def differences(self, mine: Session, other: Session) -> list[CellOverlay]:
         """The squares in view that are alive in one world only."""
         camera = self._own_view.camera
         if not self.comparison.in_step or camera.level:
@@ -51,7 +51,7 @@ class ComparisonView:
         box = mine.world.grid.box
         box = box if box and box.area < 40_000 else camera.visible().grown(2)
         only = only_in(mine.world, other.world, box).view(np.uint8)
-        return [Layer(CellSet.from_bitmap(only), HELD, (box.x, box.y))]
+        return [CellOverlay(CellSet.from_bitmap(only), HELD, (box.x, box.y))]
 
     def draw(self, frame: Frame, area: FRect) -> None:
         """All but the left half, which is the player's own board."""
@@ -69,7 +69,7 @@ class ComparisonView:
         theme = frame.theme
         frame.add(Control("comparison graph", rect, focusable=False))
         frame.fill(rect, theme.panel)
-        strip = Strip(rect.inflate(-20, -12))
+        strip = RowLayout(rect.inflate(-20, -12))
         close = strip.right(36).move_to(h=36)
         button(
             frame,

@@ -15,7 +15,7 @@ from ..base.errors import LifeglowError
 from ..base.geometry import Box
 from ..session.events import Event, Replaced, Stepped
 from ..session.history import Run
-from ..session.storage.first_steps import FirstSteps, forget_first_steps, note_first_steps
+from ..session.storage.first_steps import FirstSteps, record_first_steps, reset_first_steps
 from ..world.rules.life import LIFE
 from .board import Board
 from .tools.tools import Tool
@@ -67,7 +67,7 @@ class Guide:
         return self._is_wanted and bool(self.step) and not self._is_resting
 
     def restart(self) -> None:
-        forget_first_steps()
+        reset_first_steps()
         self._begin(set())
         self._board.shows_why, self._is_wanted, self._is_resting, self._has_news = False, True, False, True
 
@@ -114,7 +114,7 @@ class Guide:
             if self.step not in self._offered and self.step:
                 self._offered.add(self.step)
                 with suppress(LifeglowError):  # the autosave says so if the folder cannot be written
-                    note_first_steps(offered=[self.step])
+                    record_first_steps(offered=[self.step])
         return self._line is not before or notices.current is not shown
 
     def draw(self, frame: Frame) -> None:
@@ -240,7 +240,7 @@ class Guide:
             if step != GAME:  # whoever has found the arcade has not asked for the rest
                 self._is_resting, self._has_news = False, True
             with suppress(LifeglowError):
-                note_first_steps(done=[step])
+                record_first_steps(done=[step])
 
     def _rest(self) -> None:
         """Until the player does one of the steps after all, or the next start."""

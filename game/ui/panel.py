@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 
 from pygame import FRect
 
-from ..render.board import Layer
-from ..render.layout import Strip
+from ..render.board import CellOverlay
+from ..render.layout import RowLayout
 from .widgets.frame import Frame
 
 
@@ -18,10 +18,10 @@ class Panel(ABC):
     def draw_on_board(self, frame: Frame, area: FRect) -> None:
         return
 
-    def draw_in_bar(self, frame: Frame, strip: Strip) -> None:
+    def draw_in_bar(self, frame: Frame, strip: RowLayout) -> None:
         return
 
-    def layers(self) -> list[Layer]:
+    def layers(self) -> list[CellOverlay]:
         return []
 
     def update(self, now: float) -> bool:

@@ -15,13 +15,13 @@ from ..base.errors import LifeglowError
 from ..session.autosave import Autosave
 from ..session.jobs import JobList
 from ..session.mode import Sandbox
-from ..session.opening import Origin, Startup
 from ..session.session import Session
-from ..session.storage.collection import collect
+from ..session.startup import Startup, WorldSource
+from ..session.storage.collection import add_to_collection
 from ..session.storage.document import Document
 from ..session.storage.first_steps import FirstSteps, read_first_steps
 from ..session.storage.settings import Settings
-from ..session.tab import Tab
+from ..session.tabs import Tab
 from ..world.engines.budget import choose_budget
 from ..world.patterns.snapshot import Snapshot
 from .board import Board
@@ -102,16 +102,16 @@ class Shell:
         self.home = self._board_of(self.tabs.front)
         self.autosave = Autosave(self.tabs, claim, self.settings)
         self.board = self.home  # the one in front; during a lesson the player's own waits untouched
-        if origin is Origin.WELCOME:
+        if origin is WorldSource.WELCOME:
             self.home.welcome_run = self.home.session.history.now.run
         self.celebration = Celebration(self.home, self.speaker, partial(self.run, "collection"))
         kept = FirstSteps(set(), [])
         try:
-            kept = kept if origin is Origin.COMMAND_LINE else read_first_steps()
+            kept = kept if origin is WorldSource.COMMAND_LINE else read_first_steps()
         except LifeglowError as error:
             troubles.append(str(error))
-        self.guide = Guide(self.home, self.run, kept, is_new=origin is Origin.WELCOME)
-        if origin is not Origin.COMMAND_LINE and (greeting := self._greeting(origin)):
+        self.guide = Guide(self.home, self.run, kept, is_new=origin is WorldSource.WELCOME)
+        if origin is not WorldSource.COMMAND_LINE and (greeting := self._greeting(origin)):
             self.home.notices.show(greeting)
         troubles += [trouble for feature in self.features for trouble in feature.troubles()]
         if troubles:
@@ -158,7 +158,7 @@ class Shell:
         """Collect what the player has just made, cheer it, and lead on. True if the picture has changed."""
         board = self.board
         made = board.stroke_watcher.take() if board.mode.collects else []
-        new = collect(board.session.world.rule, [each.apgcode for each in made]) if made else []
+        new = add_to_collection(board.session.world.rule, [each.apgcode for each in made]) if made else []
         if board is not self.home:
             return False  # a cheer would give a lesson's next answer away
         new += board.settle_watcher.take_finds()
@@ -248,10 +248,10 @@ class Shell:
             sound_strokes(self._boards[tab], self.speaker)
         return self._boards[tab]
 
-    def _greeting(self, origin: Origin) -> Notice | None:
+    def _greeting(self, origin: WorldSource) -> Notice | None:
         if text := next(filter(None, (feature.invitation() for feature in self.features)), ""):
             accept = ("Continue", partial(self.run, "continue"))
-        elif origin is Origin.AUTOSAVE and not self.guide.is_leading:
+        elif origin is WorldSource.AUTOSAVE and not self.guide.is_leading:
             text = (
                 "Your tabs are as you left them." if self.tabs.open[1:] else "Your world is as you left it."
             )

@@ -11,9 +11,8 @@ import pygame
 
 from ..base.geometry import Bitmap
 from ..session.storage.settings import Settings
-from ..sound.cues import HIGHEST_STEP, Cue, samples_of
-from ..sound.music import BEAT, Composer
-from ..sound.synthesis import RATE
+from ..sound.cues import MAX_SCALE_STEP, SAMPLE_RATE, Cue, samples_of
+from ..sound.music import BEAT_SECONDS, Composer
 
 _CHANNELS = 24
 _CLOSEST = 0.045  # seconds between two of one cue
@@ -35,13 +34,13 @@ class Speaker:
             return
         self._played_at[cue] = self._now
         if channel := pygame.mixer.find_channel(True):
-            channel.play(self._sound(cue, max(0, min(HIGHEST_STEP, step))))
+            channel.play(self._sound(cue, max(0, min(MAX_SCALE_STEP, step))))
             level = settings.volume * loudness
             channel.set_volume(level * min(1, 1 - pan), level * min(1, 1 + pan))
 
     def update(self, now: float, world: Callable[[], Bitmap | None]) -> None:
         """Keep the music going. `world` gives the squares to follow, if any are running."""
-        before, self._now, self._beat = self._beat, now, int(now / BEAT)
+        before, self._now, self._beat = self._beat, now, int(now / BEAT_SECONDS)
         if self._beat != before and self._settings().music and (cells := world()) is not None:
             for note in self._composer.notes(cells):
                 self.play(*note)
@@ -59,7 +58,7 @@ class Speaker:
         """Opened at the first sound, so that a start does not wait for it."""
         try:
             with _standard_error_hidden():
-                pygame.mixer.init(RATE, -16, 2, 512, allowedchanges=0)
+                pygame.mixer.init(SAMPLE_RATE, -16, 2, 512, allowedchanges=0)
         except (pygame.error, NotImplementedError):  # the second if the mixer's library cannot be loaded
             return False
         pygame.mixer.set_num_channels(_CHANNELS)

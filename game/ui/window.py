@@ -5,7 +5,7 @@ import os
 import pygame
 
 from ..base.errors import LifeglowError
-from ..render.logo import window_icon
+from ..render.decorations import window_icon
 
 SMALLEST = (800, 600)
 _DESIGNED_FOR = (1280, 800)

@@ -12,7 +12,7 @@ from pygame import FRect
 from ..base.counts import MAX_DIGITS, format_power_of_two, format_short, format_signed
 from ..base.positions import format_position
 from ..render.canvas import CENTRE
-from ..render.layout import Strip
+from ..render.layout import RowLayout
 from ..render.theme import CAPTION, SMALL
 from ..ui.board import Board
 from ..ui.shell import Shell
@@ -37,7 +37,7 @@ def draw_bench_bar(frame: Frame, bar: FRect, shell: Shell) -> None:
     frame.add(Control("bench bar", bar, focusable=False))
     frame.fill(bar, frame.theme.panel)
     frame.fill(bar.move_to(h=1), frame.theme.border)
-    strip, is_roomy = Strip(bar.inflate(-8, -2).move(0, 1), 2), bar.width >= _ROOMY
+    strip, is_roomy = RowLayout(bar.inflate(-8, -2).move(0, 1), 2), bar.width >= _ROOMY
     if not shell.board.has_bench:
         _step_notice(frame, strip, shell)
         return
@@ -118,7 +118,7 @@ def _draw_lines(frame: Frame, place: FRect, reading: Reading, is_live: bool = Tr
         frame.text(line, (place.x + _PADDING, place.centery + dy), CAPTION, ink)
 
 
-def _step_size(frame: Frame, strip: Strip, shell: Shell, is_roomy: bool) -> None:
+def _step_size(frame: Frame, strip: RowLayout, shell: Shell, is_roomy: bool) -> None:
     size, command = shell.board.session.step_size, shell.action("step size")
     if is_roomy:
         command_button(frame, strip.right(30, 0), shell.action("double the step"), Look.FLAT)
@@ -131,7 +131,7 @@ def _step_size(frame: Frame, strip: Strip, shell: Shell, is_roomy: bool) -> None
         command_button(frame, strip.right(30), shell.action("halve the step"), Look.FLAT)
 
 
-def _step_notice(frame: Frame, strip: Strip, shell: Shell) -> None:
+def _step_notice(frame: Frame, strip: RowLayout, shell: Shell) -> None:
     session, label = shell.board.session, "Back to 1"
     back = partial(setattr, session, "step_size", 1)
     place = strip.right(button_width(frame, label))

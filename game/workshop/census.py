@@ -8,11 +8,11 @@ from pygame import FRect
 
 from ..base.counts import format_full, format_short, pluralise
 from ..base.work import Progress
-from ..render.board import Layer
-from ..render.layout import Strip, tiles
+from ..render.board import CellOverlay
+from ..render.layout import RowLayout, tile_rects
 from ..render.pixels.palette import HELD
-from ..render.theme import CONTROL, HEADING, SMALL
-from ..session.storage.collection import collect
+from ..render.theme import CONTROL_HEIGHT, HEADING, SMALL
+from ..session.storage.collection import add_to_collection
 from ..ui.board import Board
 from ..ui.dialogs.question import Question
 from ..ui.panel import Panel
@@ -53,7 +53,7 @@ def begin_census(shell: Shell) -> None:
         board.panel = CensusPanel(shell, board, result.census)
         if session.world.generation != result.census.generation:
             session.go_to(result.census.generation)
-        if new := collect(start.rule, result.grown):
+        if new := add_to_collection(start.rule, result.grown):
             shell.celebration.announce(new)
 
     def count_now() -> None:
@@ -97,12 +97,12 @@ class CensusPanel(Panel):
             self._close()
         return chord == "Esc"
 
-    def layers(self) -> list[Layer]:
-        return [Layer(self._lit.cells, HELD)] if self._lit and self._is_current else []
+    def layers(self) -> list[CellOverlay]:
+        return [CellOverlay(self._lit.cells, HELD)] if self._lit and self._is_current else []
 
     def draw(self, frame: Frame, rect: FRect) -> None:
         census, inner = self.census, rect.inflate(-20, -12)
-        header = Strip(inner.move_to(h=36))
+        header = RowLayout(inner.move_to(h=36))
         button(
             frame,
             header.right(36),
@@ -121,10 +121,10 @@ class CensusPanel(Panel):
         y = frame.paragraph(words, (inner.x + 4, inner.y + 38), inner.width - 8, SMALL, frame.theme.quiet) + 4
         self._scroll.draw(
             frame,
-            FRect(rect.x + 4, y, rect.width - 6, inner.bottom - CONTROL - 6 - y),
+            FRect(rect.x + 4, y, rect.width - 6, inner.bottom - CONTROL_HEIGHT - 6 - y),
             partial(self._draw_rows, frame),
         )
-        footer = tiles(inner.move_to(y=inner.bottom - CONTROL), 2, CONTROL, 6)
+        footer = tile_rects(inner.move_to(y=inner.bottom - CONTROL_HEIGHT), 2, CONTROL_HEIGHT, 6)
         for name in ("collection", "soup search"):
             command_button(frame, next(footer), self._shell.action(name)._replace(icon=""))
 

@@ -4,9 +4,9 @@ from functools import partial
 
 from pygame import FRect
 
-from ..render.layout import Strip
+from ..render.layout import RowLayout
 from ..render.theme import SMALL
-from ..session.collection import objects_under
+from ..session.storage.collection import verified_collection
 from ..ui.dialogs.dialog import Dialog
 from ..ui.files.place_pattern import pick_up
 from ..ui.shell import Shell
@@ -37,10 +37,10 @@ class Collection(Dialog):
         super().__init__(shell)
         rule = self._rule = rule or self.board.session.world.rule
         shares = SHARES if rule == LIFE else {}
-        met = objects_under(rule, self.board.notices.warn)
+        met = verified_collection(rule, self.board.notices.warn)
         self._met = sorted(met, key=lambda code: -shares.get(code, 0))
         self._missing = [code for code in shares if code not in self._met]
-        found = objects_under(rule, self.board.notices.warn, by_search=True)
+        found = verified_collection(rule, self.board.notices.warn, by_search=True)
         self._searched = dict.fromkeys(code for code in found if code not in self._met)
         self._names = {
             code: entry.name
@@ -55,7 +55,7 @@ class Collection(Dialog):
     def key(self, chord: str) -> bool:
         return super().key(chord) or self._scroll.key(chord)
 
-    def draw_body(self, frame: Frame, body: FRect, header: Strip) -> None:
+    def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         count = f"{len(self._met):,} yours in {rule_name(self._rule)}"
         count += f", and {len(self._searched):,} more from searches" * bool(self._searched)
         frame.text(count, header.rest.midleft, SMALL, frame.theme.quiet, room=header.rest.width)

@@ -10,8 +10,8 @@ from pygame import FRect
 from ..base.errors import LifeglowError
 from ..base.work import Progress
 from ..render.canvas import CENTRE, RIGHT
-from ..render.layout import Strip, tiles
-from ..render.theme import BODY, CAPTION, LABEL, NUMBER, SMALL, Style
+from ..render.layout import RowLayout, tile_rects
+from ..render.theme import BODY, CAPTION, LABEL, NUMBER, SMALL, TextStyle
 from ..ui.board import Board
 from ..ui.dialogs.dialog import Dialog
 from ..ui.shell import Shell
@@ -101,7 +101,7 @@ class FiguresDialog(Dialog):
     def closed(self) -> None:
         self._job.cancel()
 
-    def draw_body(self, frame: Frame, body: FRect, header: Strip) -> None:
+    def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         answer, quiet = self.answer, frame.theme.quiet
         if answer is None:
             frame.text(self._waiting, body.center, BODY, quiet, CENTRE)
@@ -189,7 +189,7 @@ class FiguresDialog(Dialog):
             self.map = PeriodMap(measured.periods, answer.snapshot.rule.neighbourhood.is_hexagonal)
 
 
-def _spell(frame: Frame, code: str, x: float, y: float, style: Style) -> None:
+def _spell(frame: Frame, code: str, x: float, y: float, style: TextStyle) -> None:
     """In pieces, because the font draws an x between digits as a sign for times."""
     for piece in re.split("(?<=[0-9])(?=x)", code):
         x += frame.text(piece, (x, y), style, frame.theme.accent)
@@ -199,7 +199,7 @@ def _draw_numbers(frame: Frame, area: FRect, rows: list[FigureRow]) -> float:
     """Side by side. Gives the y below them."""
     theme, width = frame.theme, (area.width + _GAP) / len(rows) - _GAP - 24
     height = 33 + max(len(frame.lines(row.meaning, width, CAPTION)) for row in rows) * CAPTION.line
-    for row, tile in zip(rows, tiles(area, len(rows), height, _GAP), strict=False):
+    for row, tile in zip(rows, tile_rects(area, len(rows), height, _GAP), strict=False):
         frame.fill(tile, theme.raised, 10)
         frame.text(row.label, (tile.x + 12, tile.y + 17), LABEL)
         frame.text(row.value, (tile.right - 12, tile.y + 17), NUMBER, theme.accent, RIGHT)

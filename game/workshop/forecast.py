@@ -9,7 +9,7 @@ from ..base.geometry import Box
 from ..render.camera import Camera
 from ..render.pixels.palette import Colour, blend
 from ..render.theme import HEADING, SMALL
-from ..session.forecasts import LOOKING
+from ..session.forecasts import LOOKING_AHEAD
 from ..ui.board import Board
 from ..ui.shell import Shell
 from ..ui.widgets.buttons import Look, command_button
@@ -73,7 +73,7 @@ def draw_forecast_card(frame: Frame, area: FRect, shell: Shell) -> None:
         return
     prospect, room = board.prospect, _CARD - 24
     words, detail = (
-        prospect.forecast.words if prospect else LOOKING,
+        prospect.forecast.words if prospect else LOOKING_AHEAD,
         prospect.forecast.detail if prospect else "",
     )
     names = ["try lanes", *["bare"] * bool(prospect and prospect.bare)]

@@ -11,10 +11,10 @@ from ..base.atomic import write_atomically
 from ..base.counts import format_full, format_short, parse_count, pluralise
 from ..base.errors import LifeglowError
 from ..base.work import Progress
-from ..render.canvas import CENTRE, Spot
-from ..render.charts import draw_area, round_step
-from ..render.layout import Strip
-from ..render.theme import CAPTION, CONTROL, LABEL, NUMBER, SMALL
+from ..render.canvas import CENTRE, ScreenPoint
+from ..render.charts import draw_area_chart, round_step
+from ..render.layout import RowLayout
+from ..render.theme import CAPTION, CONTROL_HEIGHT, LABEL, NUMBER, SMALL
 from ..session.jobs import Job
 from ..ui.dialogs.dialog import Dialog
 from ..ui.dialogs.file_chooser import choose_file
@@ -64,15 +64,15 @@ class GraphDialog(Dialog):
     def closed(self) -> None:
         self._stop()
 
-    def draw_body(self, frame: Frame, body: FRect, header: Strip) -> None:
+    def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         theme, body = frame.theme, FRect(body.x + 8, body.y, body.width - 18, body.height)
         export = self._export if self.counts else None
         place, tip = header.right(button_width(frame, "Export CSV")), "Save these counts for a spreadsheet"
         button(frame, place, "export csv", export, tip=tip, label="Export CSV", look=Look.PRIMARY)
         self._length.draw(frame, header.right(120), troubled=bool(self._trouble))
         frame.text("Generations", header.right(84).midleft, LABEL)
-        self._draw_reading(frame, Strip(body.move_to(h=CONTROL)))
-        chart = FRect(body.x, body.y + CONTROL + 8, body.width, body.height - CONTROL - 36)
+        self._draw_reading(frame, RowLayout(body.move_to(h=CONTROL_HEIGHT)))
+        chart = FRect(body.x, body.y + CONTROL_HEIGHT + 8, body.width, body.height - CONTROL_HEIGHT - 36)
         self._draw_chart(frame, chart)
         colour, at = theme.trouble if self._trouble else theme.quiet, (body.x, body.bottom - 10)
         frame.text(self._trouble or self._about(), at, SMALL, colour, room=body.width)
@@ -96,7 +96,7 @@ class GraphDialog(Dialog):
             f"Highest: {format_full(peak.population)}, at generation {format_full(peak.generation)}. {words}"
         )
 
-    def _draw_reading(self, frame: Frame, strip: Strip) -> None:
+    def _draw_reading(self, frame: Frame, strip: RowLayout) -> None:
         theme, width = frame.theme, min(190, strip.rest.width / 4 - 6)
         labels = "Generation", population_word(self._start.rule).title(), "Births ↑", "Deaths ↓"
         values = self.counts[self._index] if self.counts else (None,) * 4
@@ -114,7 +114,7 @@ class GraphDialog(Dialog):
         def x_of(generation: int) -> float:
             return plot.x + (generation - first) / span * plot.width
 
-        def point(spot: Spot | None) -> None:
+        def point(spot: ScreenPoint | None) -> None:
             if spot:
                 self._marked = first + round((spot[0] - plot.x) / plot.width * span)
 
@@ -128,10 +128,10 @@ class GraphDialog(Dialog):
         )
         places = np.array([(generation - first) / span for generation in generations])
         half, busiest = plot.height * 0.2, max([0, *births, *deaths])
-        draw_area(frame, plot.move_to(h=plot.height * 0.6 - 24), places, populations, theme.accent)
+        draw_area_chart(frame, plot.move_to(h=plot.height * 0.6 - 24), places, populations, theme.accent)
         for counts, colour, hangs in ((births, theme.marker, False), (deaths, theme.trouble, True)):
             place = FRect(plot.x, plot.bottom - half * (2 - hangs), plot.width, half)
-            draw_area(frame, place, places[1:], counts[1:], colour, hangs, busiest)
+            draw_area_chart(frame, place, places[1:], counts[1:], colour, hangs, busiest)
         step = round_step(span, int(plot.width // 90))
         for generation in range(-(-first // step) * step, first + span + 1, step):
             label = format_short(generation) if first < 100 * step else f"+{format_short(generation - first)}"

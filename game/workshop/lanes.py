@@ -7,11 +7,11 @@ from pygame import FRect
 from ..base.counts import pluralise
 from ..base.errors import LifeglowError
 from ..base.work import Progress
-from ..render.layout import Strip, tiles
+from ..render.layout import RowLayout, tile_rects
 from ..render.pixels.previews import StillPreview
 from ..render.theme import CAPTION, LABEL, SMALL
 from ..session.clip import Clip
-from ..session.forecasts import surroundings
+from ..session.forecasts import checked_surroundings
 from ..ui.dialogs.dialog import Dialog
 from ..ui.shell import Shell
 from ..ui.widgets.buttons import button_face
@@ -58,7 +58,7 @@ class LaneList(Dialog):
             return True
         return super().key(chord) or self._scroll.key(chord)
 
-    def draw_body(self, frame: Frame, body: FRect, header: Strip) -> None:
+    def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         theme, share = frame.theme, self.state.share
         colour = theme.trouble if self._trouble else theme.quiet
         y = frame.paragraph(self._summary(), (body.x + 8, body.y - 8), body.width - 16, SMALL, colour) + 4
@@ -86,7 +86,7 @@ class LaneList(Dialog):
         return words + f" {unanswered:,} gave no answer within {MOST_STEPS:,} steps." * bool(unanswered)
 
     def _draw_options(self, frame: Frame, area: FRect) -> float:
-        bottom, places = area.y, tiles(area, max(1, int(area.width // _COLUMN)), _ROW, 8)
+        bottom, places = area.y, tile_rects(area, max(1, int(area.width // _COLUMN)), _ROW, 8)
         for option, place in zip(self.state.options, places, strict=False):
             self._draw_option(frame, place, option)
             bottom = place.bottom
@@ -124,7 +124,7 @@ class LaneList(Dialog):
         if clip.cells.population > MOST_HELD:
             return f"Lanes can be tried for things of up to {MOST_HELD:,} live squares."
         try:
-            board = surroundings(world, clip.rest_of(world), clip.centre, partial(progress, 0))
+            board = checked_surroundings(world, clip.rest_of(world), clip.centre, partial(progress, 0))
             for state in survey(board, clip.placed(world.rule).points()):
                 self._latest = state
         except LifeglowError as error:

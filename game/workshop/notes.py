@@ -3,8 +3,8 @@
 from pygame import FRect
 
 from ..render.canvas import RIGHT
-from ..render.layout import Strip
-from ..render.theme import CONTROL, LABEL, SMALL
+from ..render.layout import RowLayout
+from ..render.theme import CONTROL_HEIGHT, LABEL, SMALL
 from ..ui.dialogs.dialog import Dialog
 from ..ui.shell import Shell
 from ..ui.widgets.field import TextField
@@ -47,16 +47,16 @@ class NotesDialog(Dialog):
             self.shell.run("save")
         return chord == "Ctrl+S" or super().key(chord)
 
-    def draw_body(self, frame: Frame, body: FRect, header: Strip) -> None:
+    def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         theme, area = frame.theme, FRect(body.x + 8, body.y, body.width - 18, body.height)
         if path := self._session.document.path:
             frame.text(path.name, header.rest.midleft, SMALL, theme.quiet, room=header.rest.width)
-        row = Strip(area.move_to(h=CONTROL))
+        row = RowLayout(area.move_to(h=CONTROL_HEIGHT))
         for label, field, share in (("Name", self._name, 0.55), ("Author", self._author, 1)):
             frame.text(label, row.left(frame.measure(label, LABEL)).midleft, LABEL, theme.quiet)
             field.draw(frame, row.left(row.rest.width * share - 20 * (share < 1), 16))
         self._comments.draw(
-            frame, FRect(area.x, area.y + CONTROL + 12, area.width, area.height - CONTROL - 38)
+            frame, FRect(area.x, area.y + CONTROL_HEIGHT + 12, area.width, area.height - CONTROL_HEIGHT - 38)
         )
         buffer, y = self._comments.buffer, area.bottom - 8
         line, lines = buffer.text.count("\n", 0, buffer.caret) + 1, buffer.text.count("\n") + 1

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pygame import FRect
 
 from ..render.canvas import RIGHT
-from ..render.layout import tiles
+from ..render.layout import tile_rects
 from ..render.pixels.previews import Preview, StillPreview, object_preview
 from ..render.theme import CAPTION, LABEL, NUMBER
 from ..ui.widgets.buttons import Look, button_face
@@ -49,7 +49,7 @@ def draw_object_rows(
     """In as many columns as fit, from the area's top left. Gives the y below them."""
     bottom = area.y
     for specimen, row in zip(
-        specimens, tiles(area, max(1, int(area.width // _COLUMN)), _ROW, gap), strict=False
+        specimens, tile_rects(area, max(1, int(area.width // _COLUMN)), _ROW, gap), strict=False
     ):
         _draw_specimen(frame, row, previews, rule, specimen)
         bottom = row.bottom

@@ -9,9 +9,9 @@ from pygame import FRect
 
 from ..base.counts import pluralise
 from ..base.geometry import Point
-from ..render.canvas import CENTRE, Spot
+from ..render.canvas import CENTRE, ScreenPoint
 from ..render.pixels.palette import NIGHT, Colour
-from ..render.theme import CAPTION, SMALL, STRONG, Style
+from ..render.theme import BOLD_FONT, CAPTION, SMALL, TextStyle
 from ..ui.widgets.frame import Control, Frame, Press
 from ..ui.widgets.keys import ARROWS
 
@@ -105,7 +105,7 @@ class PeriodMap:
         ]
 
     def _draw_key(self, frame: Frame, period: int, rect: FRect) -> None:
-        def hover(spot: Spot | None) -> None:
+        def hover(spot: ScreenPoint | None) -> None:
             self._lit = period if spot else None
 
         frame.add(Control(f"period {period}", rect, hover=hover, focusable=False))
@@ -117,12 +117,12 @@ class PeriodMap:
     def _draw_numbers(self, frame: Frame, place: FRect, side: float) -> None:
         for x, y in zip(self._columns.tolist(), self._rows.tolist(), strict=True):
             period = self._periods.item(y, x)
-            style = Style(STRONG, int(min(15, side * 0.62, side * 1.25 / len(str(period)))))
+            style = TextStyle(BOLD_FONT, int(min(15, side * 0.62, side * 1.25 / len(str(period)))))
             if style.size >= 8 and self._lit in (None, period):
                 ink = (255, 255, 255) if period == 1 else NIGHT.background
                 frame.text(str(period), self._centre(place, side, x, y), style, ink, CENTRE)
 
-    def _centre(self, place: FRect, side: float, x: int, y: int) -> Spot:
+    def _centre(self, place: FRect, side: float, x: int, y: int) -> ScreenPoint:
         across, down = x - self._slant * y - self._left, y * self._pitch
         return place.x + (across + 0.5) * side, place.y + (down + 0.5) * side
 
@@ -158,7 +158,7 @@ class PeriodMap:
             pygame.draw.rect(tile, colour, (0, 0, 8 * side - gap, 8 * side - gap), 0, side * (side > 5))
         return pygame.transform.smoothscale(tile, (side, side))
 
-    def _point(self, place: FRect, side: float, spot: Spot | None) -> None:
+    def _point(self, place: FRect, side: float, spot: ScreenPoint | None) -> None:
         self.pointed = None
         if spot:
             y = round(((spot[1] - place.y) / side - 0.5) / self._pitch)

@@ -7,10 +7,10 @@ from pygame import FRect
 
 from ..base.counts import format_short, pluralise
 from ..base.work import Progress
-from ..render.layout import Strip
-from ..render.theme import CONTROL, SMALL
+from ..render.layout import RowLayout
+from ..render.theme import CONTROL_HEIGHT, SMALL
 from ..session.jobs import Job
-from ..session.storage.collection import collect
+from ..session.storage.collection import add_to_collection
 from ..session.storage.document import Document
 from ..ui.dialogs.dialog import Dialog
 from ..ui.shell import Shell
@@ -64,7 +64,7 @@ class SoupSearch(Dialog):
     def closed(self) -> None:
         self._stop()
 
-    def draw_body(self, frame: Frame, body: FRect, header: Strip) -> None:
+    def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         theme, found = frame.theme, self.findings
         symmetry = self._symmetry
         button(
@@ -83,7 +83,7 @@ class SoupSearch(Dialog):
             theme.quiet,
             room=header.rest.width,
         )
-        row = Strip(FRect(body.x + 4, body.y, body.width - 18, CONTROL), 6)
+        row = RowLayout(FRect(body.x + 4, body.y, body.width - 18, CONTROL_HEIGHT), 6)
         for size in _SIZES:
             look, click = (
                 Look.CHOSEN if size == self._soups else Look.FLAT,
@@ -121,7 +121,9 @@ class SoupSearch(Dialog):
         if found and not found.objects and not self.is_searching:
             advice = "No soup settled into anything under this rule."
         top = (
-            frame.paragraph(advice, (body.x + 6, body.y + CONTROL + 10), body.width - 24, SMALL, theme.quiet)
+            frame.paragraph(
+                advice, (body.x + 6, body.y + CONTROL_HEIGHT + 10), body.width - 24, SMALL, theme.quiet
+            )
             + 6
         )
         self._scroll.draw(
@@ -180,7 +182,9 @@ class SoupSearch(Dialog):
 
     def _finish(self, findings: Findings | None) -> None:
         self.findings = findings
-        collect(self.rule, [find.apgcode for find in findings.objects] if findings else [], by_search=True)
+        add_to_collection(
+            self.rule, [find.apgcode for find in findings.objects] if findings else [], by_search=True
+        )
 
     def _replay(self, find: Find) -> None:
         self.close()

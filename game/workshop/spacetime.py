@@ -9,11 +9,10 @@ from pygame import FRect
 from ..base.counts import pluralise
 from ..base.grid import PLANE
 from ..render.canvas import CENTRE, RIGHT
-from ..render.layout import Strip
-from ..render.pixels.palette import NEWBORN, OLDEST, SHADE_OF_STATE
-from ..render.pixels.state_colours import palette_for
-from ..render.squares import squares_surface
-from ..render.theme import CAPTION, CONTROL, SMALL
+from ..render.layout import RowLayout
+from ..render.pixels.palette import NEWBORN, OLDEST, SHADE_OF_STATE, palette_for
+from ..render.surfaces import squares_surface
+from ..render.theme import CAPTION, CONTROL_HEIGHT, SMALL
 from ..session.jobs import Job
 from ..ui.dialogs.dialog import Dialog
 from ..ui.shell import Shell
@@ -52,8 +51,8 @@ class SpacetimeDialog(Dialog):
         if self._job:
             self._job.cancel()
 
-    def draw_body(self, frame: Frame, body: FRect, header: Strip) -> None:
-        quiet, strides = frame.theme.quiet, Strip(header.right(len(_STRIDES) * 50), 4)
+    def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
+        quiet, strides = frame.theme.quiet, RowLayout(header.right(len(_STRIDES) * 50), 4)
         frame.text("Steps between rows", header.rest.midright, SMALL, quiet, RIGHT)
         for stride in _STRIDES:
             look, tip = (
@@ -69,7 +68,7 @@ class SpacetimeDialog(Dialog):
                 label=str(stride),
                 look=look,
             )
-        plot = FRect(body.x, body.y, body.width - 8, body.height - CONTROL - 4)
+        plot = FRect(body.x, body.y, body.width - 8, body.height - CONTROL_HEIGHT - 4)
         frame.fill(plot, frame.theme.palette.background, 12)
         if self._result is None:
             frame.text("Running it…", plot.center, SMALL, quiet, CENTRE)

@@ -2,7 +2,7 @@ import pytest
 
 from game.learn.achievements import read_achievements
 from game.learn.activities import challenges, lessons
-from game.session.storage.worlds import read_world, saved_paths
+from game.session.storage.worlds import read_world, saved_world_paths
 from game.world.rules.families.totalistic import TotalisticRule
 from game.world.rules.life import HIGHLIFE
 from tests import reference
@@ -72,7 +72,7 @@ def test_leaving_brings_the_players_world_back_and_a_quit_inside_keeps_it(player
     player.click((3, 3))
     player.press("R")
     player.app.close()
-    assert [read_world(path).world.cells.points() for path in saved_paths()] == [own]
+    assert [read_world(path).world.cells.points() for path in saved_world_paths()] == [own]
     player.click("leave")
     assert player.cells == own
     player.press("Ctrl+Z")

@@ -10,8 +10,8 @@ from game.arcade.shapes import Side, colour_of
 from game.learn.activities import challenges, lessons
 from game.learn.start import begin_activity
 from game.render.canvas import Canvas
-from game.render.pixels.density import paint_density
-from game.render.theme import BODY, ICONS, TITLE, theme_for
+from game.render.pixels.zoomed_out import paint_density
+from game.render.theme import BODY, ICON_FONT, TITLE, theme_for
 from game.session.storage.settings import Settings
 from game.world.rules.life import HIGHLIFE
 from tests.scenes.test_layout import SCREENS
@@ -31,7 +31,7 @@ def faint(monkeypatch):
         if words.strip() and (under := canvas.pixels(place.clip(canvas.clip))):
             ground = pygame.transform.average_color(canvas.surface, under)[:3]
             ratio = contrast(colour or canvas.theme.text, ground)
-            if ratio < (3 if style.font == ICONS or style.size >= TITLE.size else 4.5):
+            if ratio < (3 if style.font == ICON_FONT or style.size >= TITLE.size else 4.5):
                 faint.add((words, round(ratio, 1)))
         return draw(canvas, words, at, style, colour, align, room)
 

@@ -3,10 +3,10 @@ import pytest
 from PIL import Image, ImageSequence
 
 from game.cli import main
-from game.render.export import runs as export
+from game.render.export import animation as export
 from game.render.export.pictures import export_gif, export_png
-from game.render.pixels.density import paint_density
 from game.render.pixels.palette import NIGHT
+from game.render.pixels.zoomed_out import paint_density
 from game.world.patterns.files import parse_pattern
 
 
@@ -51,7 +51,7 @@ def test_a_gif_is_one_period_long_and_matches_the_world(tmp_path):
 
 
 def test_a_long_run_takes_strides(tmp_path, monkeypatch):
-    monkeypatch.setattr(export, "MOST_FRAMES", 5)
+    monkeypatch.setattr(export, "MAX_FRAMES", 5)
     export_gif(tmp_path / "a.gif", world("Life", "bo$2bo$3o!"), 40)
     corners = [np.argwhere(lit(frame, 17)).min(axis=0).tolist() for frame in frames_of(tmp_path / "a.gif")]
     assert corners == [[n, n] for n in range(2, 13, 2)]
@@ -87,7 +87,7 @@ def test_the_command_line_draws_a_pattern_with_no_grid(name, frames, tmp_path):
 
 
 def test_a_gif_on_the_plane_jumps_and_keeps_the_whole_flight_in_view(tmp_path, monkeypatch):
-    monkeypatch.setattr(export, "MOST_FRAMES", 4)
+    monkeypatch.setattr(export, "MAX_FRAMES", 4)
     export_gif(tmp_path / "a.gif", world("Life", "bo$2bo$3o!"), 10**12)
     frames = frames_of(tmp_path / "a.gif")
     places = [np.argwhere(frame.max(axis=2) > 170).mean() / len(frame) for frame in frames]

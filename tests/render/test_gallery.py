@@ -1,5 +1,5 @@
 from game.base.grid import Grid
-from game.render.pixels.gallery import gallery_shades
+from game.render.pixels.previews import gallery_shades
 from game.world.engines.factory import make_world
 from game.world.patterns.starts import one_square
 from game.world.rules.families.elementary import ElementaryRule

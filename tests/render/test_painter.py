@@ -3,9 +3,9 @@ import pytest
 
 from game.base.geometry import Box
 from game.render.pixels import painter
-from game.render.pixels.ages import Ages
 from game.render.pixels.painter import paint
 from game.render.pixels.palette import NEWBORN, NIGHT, OLDEST
+from game.render.pixels.shading import Ages
 
 
 def rgb(pixel):

@@ -9,13 +9,12 @@ from PIL import Image
 from game.base.geometry import Box
 from game.base.grid import Grid
 from game.render.export.pictures import export_gif, export_png
-from game.render.pixels import afar
-from game.render.pixels.afar import Dots, lowest_states
-from game.render.pixels.painter import packed, paint
-from game.render.pixels.palette import COLOUR_SAFE, LIGHT, NIGHT, SHADE_OF_STATE
+from game.render.pixels import zoomed_out as afar
+from game.render.pixels.painter import pack_colours, paint
+from game.render.pixels.palette import COLOUR_SAFE, LIGHT, NIGHT, SHADE_OF_STATE, contrast, palette_for
 from game.render.pixels.previews import StillPreview, object_preview
 from game.render.pixels.shading import Shading
-from game.render.pixels.state_colours import contrast, palette_for
+from game.render.pixels.zoomed_out import ZoomedOutView, lowest_states
 from game.world.analysis.spacetime import spacetime
 from game.world.cells.cell_set import NO_CELLS, CellSet
 from game.world.engines.factory import make_world
@@ -41,7 +40,7 @@ def test_every_state_stands_out_and_is_painted_in_its_own_colour(rule, palette):
         40 if len(each) < 10 else 5
     )
     pixels = paint(SHADE_OF_STATE[None, 1 : len(each)], 20, palette_for(rule, palette))
-    assert (pixels[10, 4::20] == packed(np.array(rest))).all()
+    assert (pixels[10, 4::20] == pack_colours(np.array(rest))).all()
 
 
 def test_a_wire_shows_the_way_that_it_points():
@@ -80,7 +79,7 @@ def test_from_afar_a_dot_has_its_lowest_state(monkeypatch, most_read, most_liste
     wanted = [[min(filter(None, part), default=0) for part in row] for row in parts.tolist()]
     assert lowest_states(cells, dots, 2).tolist() == wanted
     world = make_world(Snapshot(cells, parse_rule("LifeHistory")))
-    assert Dots.of_world(world, dots, 2).states.tolist() == wanted
+    assert ZoomedOutView.of_world(world, dots, 2).states.tolist() == wanted
 
 
 @pytest.mark.parametrize("level", [1, 3])
@@ -90,14 +89,14 @@ def test_a_large_grid_is_sampled_and_loses_no_dot(monkeypatch, level):
     world = make_world(Snapshot(CellSet.from_states(squares, -45, -35), parse_rule("345/2/4"), Grid(90, 70)))
     box = Box(-50, -41, 101, 83)
     assert (world.sample(box, level) == world.read(box)[::level, ::level]).all()
-    dots = Dots.of_world(world, Box(-30, -30, 60, 60), level)
+    dots = ZoomedOutView.of_world(world, Box(-30, -30, 60, 60), level)
     assert ((dots.states != 0) == (dots.density != 0)).all() and dots.states.max() == 3
 
 
 def test_from_afar_neither_colour_seems_the_commoner():
     squares = np.random.default_rng(1).integers(0, 3, (256, 256)).astype(np.uint8)
     world = make_world(Snapshot(CellSet.from_states(squares), parse_rule("Immigration")))
-    assert 0.45 < np.mean(Dots.of_world(world, Box(0, 0, 64, 64), 2).states == 2) < 0.55
+    assert 0.45 < np.mean(ZoomedOutView.of_world(world, Box(0, 0, 64, 64), 2).states == 2) < 0.55
 
 
 def test_space_that_changes_state_all_at_once_stays_dark():

@@ -8,10 +8,11 @@ import pytest
 
 from game.base.errors import LifeglowError, quoted
 from game.render.text import fonts as text
-from game.render.text import scripts, system_fonts
-from game.render.text.direction import left_to_right, levels, reads_leftwards
-from game.render.theme import REGULAR
-from game.session.storage.own_patterns import folder
+from game.render.text import shaping as scripts
+from game.render.text import system_fonts
+from game.render.text.direction import bidi_levels, is_right_to_left, visual_order
+from game.render.theme import REGULAR_FONT
+from game.session.storage.own_patterns import my_patterns_folder
 from game.world.content.toml_table import TomlTable
 from game.world.patterns.files import read_pattern
 from tests.scenes.test_layout import SCREENS
@@ -28,11 +29,11 @@ def fonts(monkeypatch, tmp_path):
     (tmp_path / "fonts" / "Arial.ttf").write_bytes(b"\0\1\0\0 not a font")
     monkeypatch.setattr(system_fonts, "font_folders", lambda: [tmp_path / "fonts", tmp_path / "gone"])
     monkeypatch.setattr(system_fonts, "_WORK_PER_FRAME", 60)
-    monkeypatch.setattr(scripts, "FONTS", system_fonts.SystemFonts())
+    monkeypatch.setattr(scripts, "SYSTEM_FONTS", system_fonts.SystemFonts())
     pygame.font.init()
-    text.forget()
+    text.clear_caches()
     yield tmp_path / "fonts"
-    text.forget()
+    text.clear_caches()
 
 
 @pytest.fixture
@@ -40,7 +41,7 @@ def face(fonts):
     if not DEJAVU.exists():
         pytest.skip("needs fonts-dejavu-core")
     shutil.copy(DEJAVU, fonts)
-    return text.font(REGULAR, 30)
+    return text.font(REGULAR_FONT, 30)
 
 
 def ink(picture):
@@ -67,7 +68,7 @@ def test_letters_join_and_run_from_the_right(face, written, forms):
     ],
 )
 def test_mixed_text_stands_in_the_order_that_readers_expect(written, seen):
-    order = left_to_right(levels(written, reads_leftwards(written)))
+    order = visual_order(bidi_levels(written, is_right_to_left(written)))
     assert "".join(written[place] for place in order) == seen
 
 
@@ -79,9 +80,9 @@ def test_where_no_font_has_the_letters_it_says_so_once(face):
 
 
 def test_a_long_search_goes_on_between_frames(face, monkeypatch):
-    scripts.FONTS._time_left = 0
+    scripts.SYSTEM_FONTS._time_left = 0
     assert text.width(face, HEBREW) == text.width(face, "…")
-    assert text.find_fonts() and not text.find_fonts()
+    assert text.update_font_search() and not text.update_font_search()
     assert text.width(face, HEBREW) == pygame.Font(DEJAVU, 30).size(HEBREW[::-1])[0]
 
 
@@ -89,7 +90,7 @@ def test_wrapped_and_shortened_text_fits_and_keeps_its_direction_and_its_marks(f
     words = f"{PERSIAN} {PERSIAN} {PERSIAN} Conway Life. {'שָׁ' * 30}"
     for room in range(130, 300, 17):
         lines = [*text.wrapped(face, words, room), text.shortened(face, words, room)]
-        assert all(text.width(face, line) <= room and reads_leftwards(line) for line in lines)
+        assert all(text.width(face, line) <= room and is_right_to_left(line) for line in lines)
         assert not any(scripts.continues_letter(line[0]) for line in lines)
         assert "".join(lines[:-1]).replace("\u200f", "").replace(" ", "") == words.replace(" ", "")
 
@@ -107,7 +108,7 @@ def test_a_persian_name_is_typed_saved_and_read_with_its_joiner(face, player):
     player.press(*"→" * len(PERSIAN))
     player.type(PERSIAN[0])
     player.press("Enter")
-    assert read_pattern(folder() / f"{PERSIAN}.rle").name == PERSIAN
+    assert read_pattern(my_patterns_folder() / f"{PERSIAN}.rle").name == PERSIAN
     assert PERSIAN in player.app.window.title and PERSIAN in quoted(PERSIAN)
 
 
@@ -123,7 +124,7 @@ def test_the_games_own_words_need_no_system_font(fonts, player):
     for keys in SCREENS.values():
         player.press(*keys)
         player.shell.dialogs.close_all()
-    assert scripts.FONTS.found == {}
+    assert scripts.SYSTEM_FONTS.found == {}
 
 
 def test_a_long_file_name_that_is_not_utf8_is_wrapped(player):

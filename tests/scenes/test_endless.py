@@ -4,7 +4,7 @@ from game.base.errors import OutOfRoomError
 from game.base.geometry import Box
 from game.base.grid import PLANE, Edge, Grid
 from game.session import timekeeper
-from game.session.storage.worlds import read_world, saved_paths
+from game.session.storage.worlds import read_world, saved_world_paths
 from game.world.content.library import find_entry
 from game.world.patterns.files import read_pattern
 from game.world.rules.life import LIFE
@@ -68,7 +68,7 @@ def test_the_breeder_goes_to_a_million_and_is_saved_as_macrocell(player, home):
     assert "macrocell" in player.notice
     assert read_pattern(home / "My patterns" / "Breeder.mc").cells.population == 1_432_547_841
     player.shell.autosave.flush()
-    assert read_world(saved_paths()[0]).world.generation == 2**20
+    assert read_world(saved_world_paths()[0]).world.generation == 2**20
 
 
 def test_drawing_undo_and_rewind_work_far_out_after_a_jump(glider):

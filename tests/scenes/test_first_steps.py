@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from game.session.storage.collection import collect, collected
+from game.session.storage.collection import add_to_collection, read_collection
 from game.ui.guide import STENCIL
 from game.workshop import soup_search
 from game.world.content.glossary import APGCODE, CENSUS, SOUP
@@ -29,7 +29,7 @@ def run(player, seconds):
 def test_each_line_follows_from_what_was_done(start):
     player = start(window=(800, 600))
     run(player, 3)
-    assert "three squares" in player.notice and collected(LIFE) == []
+    assert "three squares" in player.notice and read_collection(LIFE) == []
     draw(player, *ROW)
     assert "You made a blinker" in player.notice
     player.click("offer")
@@ -47,7 +47,7 @@ def test_each_line_follows_from_what_was_done(start):
     assert "You made a glider" in player.notice
     player.click("offer")
     run(player, 7.5)
-    assert player.board.view.camera.fitted and collected(LIFE) == [BLINKER, GLIDER]
+    assert player.board.view.camera.fitted and read_collection(LIFE) == [BLINKER, GLIDER]
     player.click("offer")
     assert player.shell.screen
     player.shell.go_home()
@@ -115,13 +115,13 @@ def test_a_drawing_on_the_running_welcome_board_is_counted_and_cheered(start, pa
     player.press("Esc")
     draw(player, *path)
     run(player, 0.5)
-    assert collected(LIFE) == [code] and player.notice.startswith("New in your collection")
+    assert read_collection(LIFE) == [code] and player.notice.startswith("New in your collection")
 
 
 def test_a_shape_counts_across_the_wrap_and_is_cheered_once(player):
     for square in (31, 0), (-32, 0), (-31, 0):
         draw(player, square)
-    assert collected(LIFE) == [BLINKER]
+    assert read_collection(LIFE) == [BLINKER]
     player.press("Esc")
     draw(player, *ROW)
     assert player.notice == ""
@@ -132,11 +132,11 @@ def test_what_was_only_put_down_or_brushed_against_is_not_counted(player):
     player.session.change_cells("pasting", lambda _: cells)
     draw(player, (18, -3))
     player.press("S")
-    assert collected(LIFE) == []
+    assert read_collection(LIFE) == []
     player.press("Ctrl+Z", "Ctrl+Z", "Ctrl+3", "Space")
     run(player, 1)
     player.press("N")
-    assert player.board.panel.census.objects and collected(LIFE) == []
+    assert player.board.panel.census.objects and read_collection(LIFE) == []
 
 
 def test_search_finds_are_apart_and_the_released_collection_stays_whole(player, home, monkeypatch, written):
@@ -146,10 +146,10 @@ def test_search_finds_are_apart_and_the_released_collection_stays_whole(player, 
     player.press("Shift+N", "Enter")
     player.let_it_think()
     assert APGCODE in " ".join(written(player))
-    assert collected(LIFE) == ["xs4_33", GLIDER] and BLINKER in collected(LIFE, by_search=True)
+    assert read_collection(LIFE) == ["xs4_33", GLIDER] and BLINKER in read_collection(LIFE, by_search=True)
     player.press("Esc", "Shift+C")
     assert any(line.startswith("2 yours") for line in written(player))
-    assert collect(LIFE, [BLINKER]) == [BLINKER]
+    assert add_to_collection(LIFE, [BLINKER]) == [BLINKER]
 
 
 @pytest.mark.parametrize(("answer", "generation"), [("cancel", 0), ("Count it as it is", 0), ("Run on", 2)])

@@ -11,7 +11,7 @@ from game.base.resources import ASSETS, data_folder
 from game.render.pixels.previews import file_preview
 from game.scenes.picker import cards as picker_cards
 from game.scenes.picker import file_previews as picker_glimpses
-from game.session.storage.places import keep_folder, pattern_folders, recent_files
+from game.session.storage.recent_paths import add_pattern_folder, pattern_folders, recent_files
 from game.ui.dialogs import system_dialog
 from game.world.patterns.files import parse_pattern, read_pattern
 from tests.scenes.test_layout import check_controls, stops
@@ -118,8 +118,8 @@ def test_a_dropped_folder_is_browsed_searched_and_stamped_from(player, folder):
 
 
 def test_a_kept_folder_is_in_the_librarys_search_and_new_files_appear(player, folder):
-    keep_folder(folder)
-    keep_folder(folder / "still")
+    add_pattern_folder(folder)
+    add_pattern_folder(folder / "still")
     for count in (1, 2):
         (folder / f"still/new{count}.rle").write_text(f"#C xyzzy\n{ROW}")
         player.press("P")
@@ -153,7 +153,7 @@ def test_the_systems_dialog_is_asked_for_a_folder(folder):
 
 
 def test_a_folder_that_has_gone_is_no_error(player, folder, written):
-    keep_folder(folder)
+    add_pattern_folder(folder)
     shutil.rmtree(folder)
     player.shell.run("folders")
     settle(player)

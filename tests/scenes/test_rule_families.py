@@ -2,7 +2,7 @@ import pygame
 import pytest
 
 from game.base.grid import Grid
-from game.session.storage.favourites import favourites
+from game.session.storage.own_rules import favourites
 from game.world.analysis.next_step import explain
 from game.world.patterns.starts import random_start
 from game.world.rules.editing import rule_in_family

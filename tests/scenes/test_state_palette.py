@@ -8,8 +8,7 @@ from game.base.geometry import Box
 from game.base.grid import parse_grid
 from game.base.work import ignore_progress
 from game.learn.classroom.draft import PuzzleDraft
-from game.render.pixels.palette import NIGHT, SHADE_OF_STATE
-from game.render.pixels.state_colours import palette_for
+from game.render.pixels.palette import NIGHT, SHADE_OF_STATE, palette_for
 from game.ui.files.clipboard import paste_text
 from game.ui.files.place_pattern import use_rule
 from game.ui.tools.identify_card import identification, preview_of

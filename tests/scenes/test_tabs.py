@@ -12,7 +12,7 @@ from game.base.errors import LifeglowError
 from game.learn.activities import lessons
 from game.learn.start import begin_activity
 from game.session.storage import worlds
-from game.session.storage.windows import MOST_TABS
+from game.session.storage.windows import MAX_TABS
 from game.world.content.library import find_entry
 from game.world.patterns.files import read_pattern
 from game.world.rules.life import HIGHLIFE
@@ -105,7 +105,7 @@ def test_tabs_closed_at_once_are_all_in_earlier_worlds(player):
         player.press("Ctrl+W")
     assert [each.undo_label for each in histories] == [None] * 3 + ["drawing"] * 5
     player.app.close()
-    kept = [worlds.read_world(path).world.cells.points() for path in worlds.saved_paths()]
+    kept = [worlds.read_world(path).world.cells.points() for path in worlds.saved_world_paths()]
     assert all({(x, 0)} in kept for x in range(8))
 
 
@@ -167,7 +167,7 @@ def test_a_kill_between_any_two_writes_leaves_whole_tabs(player, start, home, tm
 
 
 def test_an_old_tab_is_never_pushed_out_by_newer_worlds(player, start, monkeypatch):
-    monkeypatch.setattr(worlds, "KEPT", 1)
+    monkeypatch.setattr(worlds, "MAX_EDITED_WORLDS", 1)
     player.drag((0, 0), (2, 0))
     player.press("Ctrl+T")
     player.app.close()
@@ -210,7 +210,9 @@ def test_a_damaged_record_is_set_aside_and_the_newest_world_opens(player, start,
     player.app.close()
     (home / "tabs.json").write_text("{")
     later = start()
-    assert cells_of(later) == [c] and "Earlier worlds" in later.notice and len(worlds.saved_paths()) == 3
+    assert (
+        cells_of(later) == [c] and "Earlier worlds" in later.notice and len(worlds.saved_world_paths()) == 3
+    )
 
 
 def test_two_windows_keep_their_own_tabs_and_the_next_start_has_both(player, start):
@@ -275,7 +277,7 @@ def test_without_the_workshop_browsing_makes_no_tabs_and_loses_nothing(player):
         poked.append(player.cells)
     assert titles_of(player) == ["Block"] and all((-4, 7) in cells for cells in poked)
     player.shell.autosave.flush()
-    kept = [worlds.read_world(path).world.cells.points() for path in worlds.saved_paths()]
+    kept = [worlds.read_world(path).world.cells.points() for path in worlds.saved_world_paths()]
     assert all(cells in kept for cells in poked)
     player.press("Ctrl+Z", "Ctrl+Z")
     assert player.cells == poked[-2]
@@ -313,13 +315,13 @@ def test_each_dropped_file_opens_and_a_bad_one_is_named(player, files):
 
 def test_the_most_tabs_fit_the_smallest_window_and_one_more_is_refused(start, files):
     player = start(window=(800, 600))
-    for _ in range(MOST_TABS - 1):
+    for _ in range(MAX_TABS - 1):
         player.press("Ctrl+T")
     player.click((0, 0))
     drop(player, files[0])
-    assert f"{MOST_TABS} tabs" in player.notice and player.cells == {(0, 0)}
+    assert f"{MAX_TABS} tabs" in player.notice and player.cells == {(0, 0)}
     frame = player.app.frame
-    rects = [frame.find(name).rect for name in (*(f"tab {n + 1}" for n in range(MOST_TABS)), "new tab")]
+    rects = [frame.find(name).rect for name in (*(f"tab {n + 1}" for n in range(MAX_TABS)), "new tab")]
     assert all(frame.rect.contains(rect) and len(rect.collidelistall(rects)) == 1 for rect in rects)
 
 

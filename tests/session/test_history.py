@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from game.base.errors import LifeglowError
 from game.base.grid import Grid
 from game.session import timekeeper
-from game.session.pace import LAST_GENERATION
+from game.session.pace import MAX_GENERATION
 from game.session.session import Session
 from game.session.storage.document import Document
 from game.world.patterns.starts import random_start
@@ -179,11 +179,11 @@ def test_saving_under_a_name_leaves_earlier_worlds_their_own(session):
 
 
 def test_time_has_a_first_and_a_last_generation():
-    session = Session(replace(random_start(LIFE, GRID, 0), generation=LAST_GENERATION - 5))
+    session = Session(replace(random_start(LIFE, GRID, 0), generation=MAX_GENERATION - 5))
     with pytest.raises(LifeglowError, match="too far back"):
         session.go_to(7)
     session.toggle_turbo()
     with pytest.raises(LifeglowError, match="as far as Lifeglow counts"):
         for frame in range(50):
             session.tick(frame)
-    assert session.world.generation == LAST_GENERATION
+    assert session.world.generation == MAX_GENERATION

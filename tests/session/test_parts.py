@@ -8,9 +8,8 @@ from hypothesis import strategies as st
 from game.base.errors import LifeglowError
 from game.base.geometry import Box
 from game.base.grid import PLANE, parse_grid
-from game.session.clip import Clip
-from game.session.part_steps import held_stepped, inside_stepped, outside_stepped
-from game.session.region import Region
+from game.session.clip import Clip, Region
+from game.session.part_steps import step_clip, step_inside_region, step_outside_region
 from game.world.cells.cell_set import CellSet
 from game.world.engines.factory import make_world
 from game.world.patterns.files import parse_pattern
@@ -82,21 +81,21 @@ def test_a_held_glider_keeps_its_true_place(frame):
     clip = Clip.of(GLIDER, (40, -9), frame=frame).turned()
     expected = clip.placed(LIFE).points()
     for _ in range(20):
-        clip, expected = held_stepped(clip, LIFE, False), reference.step(expected, LIFE)
+        clip, expected = step_clip(clip, LIFE, False), reference.step(expected, LIFE)
         assert clip.placed(LIFE).points() == expected and clip.frame.covers(clip.cells.bounds)
     assert clip.frame[2:] == ((9, 5) if frame else (3, 3))
     clip = clip.mirrored()
     now = clip.placed(LIFE)
     for _ in range(4):
-        clip = held_stepped(clip, LIFE, True)
+        clip = step_clip(clip, LIFE, True)
     assert clip.placed(LIFE) == now.moved(-1, -1)
 
 
 def test_anything_held_can_take_back_its_own_steps():
     start = Clip.of(CellSet.from_points({(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)}), (3, 3))
-    assert held_stepped(held_stepped(start, LIFE, False), LIFE, True) == start
+    assert step_clip(step_clip(start, LIFE, False), LIFE, True) == start
     with pytest.raises(LifeglowError, match="cannot step back"):
-        held_stepped(start, LIFE, True)
+        step_clip(start, LIFE, True)
 
 
 @pytest.mark.parametrize("spelling", GRIDS)
@@ -107,7 +106,7 @@ def test_a_selected_glider_goes_where_the_grid_would_take_it(spelling, whole):
     cells, world = start.cells, make_world(start)
     region = Region((whole and grid.box) or cells.bounds)
     for _ in range(36):
-        cells, region = inside_stepped(region, Snapshot(cells, LIFE, grid), False)
+        cells, region = step_inside_region(region, Snapshot(cells, LIFE, grid), False)
         world.step()
         assert cells == world.cells()
         assert cells.points() <= set().union(*map(squares, boxes_on(grid, region.frame)))
@@ -118,7 +117,7 @@ def test_a_selected_glider_backs_across_the_wrap(whole):
     grid = parse_grid("12x10")
     cells, region = GLIDER, Region(grid.box if whole else GLIDER.bounds)
     for _ in range(40):
-        cells, region = inside_stepped(region, Snapshot(cells, LIFE, grid), True)
+        cells, region = step_inside_region(region, Snapshot(cells, LIFE, grid), True)
     assert cells == folded_onto(grid, GLIDER.moved(-10, -10))
 
 
@@ -127,13 +126,13 @@ def test_a_glider_cannot_back_through_a_wall():
     cells, region = GLIDER, Region(GLIDER.bounds)
     with pytest.raises(LifeglowError, match="edge is in its way"):
         for _ in range(40):
-            cells, region = inside_stepped(region, Snapshot(cells, LIFE, grid), True)
+            cells, region = step_inside_region(region, Snapshot(cells, LIFE, grid), True)
 
 
 def test_a_selection_steps_through_a_neighbour_and_leaves_it_whole():
     cells, region = GLIDER | BLOCK.moved(5, 5), Region(GLIDER.bounds)
     for _ in range(40):
-        cells, region = inside_stepped(region, Snapshot(cells), False)
+        cells, region = step_inside_region(region, Snapshot(cells), False)
     assert cells == GLIDER.moved(10, 10) | BLOCK.moved(5, 5)
 
 
@@ -141,22 +140,22 @@ def test_a_selection_steps_through_a_neighbour_and_leaves_it_whole():
 def test_the_outside_steps_as_if_the_rectangle_were_empty(name):
     rule, grid, box = rule_of(name), parse_grid("16x12"), Box(-8, -2, 6, 5)
     cells = soup_for(rule, grid.box, 0.4, 1)
-    after, _ = outside_stepped(Region(box), Snapshot(cells, rule, grid))
+    after, _ = step_outside_region(Region(box), Snapshot(cells, rule, grid))
     outside = reference.step(cells.points() - squares(box), rule, grid) - squares(box)
     assert after.points() == outside | cells.points() & squares(box)
 
 
 def test_under_b0_a_selection_keeps_to_its_rectangle():
     rule, grid, box = rule_of("B013/S23"), parse_grid("16x12"), Box(-1, -1, 6, 5)
-    after, _ = inside_stepped(Region(box), Snapshot(GLIDER, rule, grid), False)
+    after, _ = step_inside_region(Region(box), Snapshot(GLIDER, rule, grid), False)
     assert after.points() == reference.step(GLIDER.points(), rule, grid) & squares(box)
     with pytest.raises(LifeglowError, match="B0"):
-        held_stepped(Clip.of(GLIDER, (0, 0), rule), rule, False)
+        step_clip(Clip.of(GLIDER, (0, 0), rule), rule, False)
 
 
 def test_a_selection_steps_however_far_out_it_lies():
     far = GLIDER.moved(10**30, -(10**30))
     cells, region = far | BLOCK, Region(far.bounds)
     for backwards in [True] * 8 + [False] * 4:
-        cells, region = inside_stepped(region, Snapshot(cells, LIFE, PLANE), backwards)
+        cells, region = step_inside_region(region, Snapshot(cells, LIFE, PLANE), backwards)
     assert cells == far.moved(-1, -1) | BLOCK

@@ -1,7 +1,7 @@
 from threading import Thread
 
-from game.session import right_of_way
-from game.session.right_of_way import RightOfWay
+from game.session import jobs as right_of_way
+from game.session.jobs import FramePriority
 
 
 def waits(way):
@@ -12,7 +12,7 @@ def waits(way):
 
 
 def test_work_waits_for_a_frame_but_has_a_turn_between_frames_that_touch(monkeypatch):
-    way, clock = RightOfWay(), [1.0]
+    way, clock = FramePriority(), [1.0]
     monkeypatch.setattr(right_of_way, "perf_counter", lambda: clock[0])
     with way.taken():
         is_waiting, thread = waits(way)

@@ -1,7 +1,7 @@
 from game.base.geometry import Box
 from game.base.grid import DEFAULT_GRID, Edge, Grid, grid_with_room, next_grid_size, widescreen_grid
-from game.session.opening import Opening, start, welcome
 from game.session.session import Session
+from game.session.startup import LaunchOptions, start, welcome_pattern
 from game.session.storage.document import Document
 from game.world.cells.cell_set import CellSet
 from game.world.content.library import find_entry
@@ -45,12 +45,12 @@ def test_the_grid_grows_only_for_what_needs_it():
 
 
 def test_a_source_opens_paused():
-    session = start(Opening(find_entry("Acorn").pattern)).tabs.front.session
+    session = start(LaunchOptions(find_entry("Acorn").pattern)).tabs.front.session
     assert (session.running, session.world.population) == (False, 7)
 
 
 def test_the_welcome_scene_lives_for_ever():
-    scene = welcome()
+    scene = welcome_pattern()
     world = make_world(scene)
     world.step(1920)
     assert world.cells() == scene.cells

@@ -4,9 +4,8 @@ import sys
 import numpy as np
 import pytest
 
-from game.sound.cues import HIGHEST_STEP, Cue, samples_of
+from game.sound.cues import MAX_SCALE_STEP, SAMPLE_RATE, Cue, samples_of
 from game.sound.music import Composer
-from game.sound.synthesis import RATE
 from tests import ROOT
 
 DRAWING = """
@@ -23,7 +22,7 @@ pygame.mixer.quit()
 
 
 def hertz(samples):
-    return np.abs(np.fft.rfft(samples)).argmax() * RATE / len(samples)
+    return np.abs(np.fft.rfft(samples)).argmax() * SAMPLE_RATE / len(samples)
 
 
 def draw_with(monkeypatch, keys=(), **environment):
@@ -42,7 +41,7 @@ def heard(player, monkeypatch):
 
 @pytest.mark.parametrize("cue", Cue)
 def test_a_cue_is_audible_does_not_clip_and_has_no_click(cue):
-    for step in (0, HIGHEST_STEP):
+    for step in (0, MAX_SCALE_STEP):
         samples = samples_of(cue, step)
         assert 0.05 < np.abs(samples).max() < 1 and max(abs(samples[0]), abs(samples[-1])) < 0.001
 

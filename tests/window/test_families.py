@@ -5,16 +5,16 @@ import subprocess
 import pytest
 
 from game.base.grid import Grid
-from game.session.storage.worlds import read_world, saved_paths
+from game.session.storage.worlds import read_world, saved_world_paths
 from tests import golly
 from tests.programs import require
 from tests.window.desktop import eventually
 
 
 def saved():
-    if not saved_paths():
+    if not saved_world_paths():
         return None
-    world = read_world(saved_paths()[0]).world
+    world = read_world(saved_world_paths()[0]).world
     return str(world.rule), golly.state_shape(world.cells)
 
 

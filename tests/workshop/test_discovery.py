@@ -2,7 +2,7 @@ import shutil
 
 from game.base.geometry import Box
 from game.base.grid import PLANE
-from game.session.storage.collection import collected
+from game.session.storage.collection import read_collection
 from game.session.storage.document import Document
 from game.workshop import soup_search
 from game.world.cells.cell_set import CellSet
@@ -53,11 +53,11 @@ def test_settling_is_told_when_it_happens_and_fills_the_collection(player):
     player.session.change_cells("drawing", lambda _: find_entry("R-pentomino").cells)
     player.session.go_to(1100)
     arrive(player)
-    assert player.board.settle_watcher.settled is None and collected(LIFE) == []
+    assert player.board.settle_watcher.settled is None and read_collection(LIFE) == []
     player.press(*["S"] * 4)
     player.let_it_think()
     assert player.board.settle_watcher.settled.generation == 1103
-    assert len(collected(LIFE)) == player.board.settle_watcher.new_finds == 7
+    assert len(read_collection(LIFE)) == player.board.settle_watcher.new_finds == 7
     player.click(player.board.view.camera.middle)
     assert player.board.settle_watcher.settled is None
 
@@ -70,7 +70,7 @@ def test_the_census_runs_on_and_a_row_lights_its_objects(player):
     player.click("object: xs4_33")
     (lit,) = player.board.panel.layers()
     assert lit.cells.population == 8 * 4 and lit.cells.points() <= player.cells
-    assert collected(LIFE) == []  # a library pattern is not the player's own
+    assert read_collection(LIFE) == []  # a library pattern is not the player's own
     player.press("C")
     assert player.board.panel is None
 

@@ -12,7 +12,7 @@ from pathlib import Path
 import pygame
 
 from game.app import App, tune_for_frames
-from game.session.opening import Opening
+from game.session.startup import LaunchOptions
 from game.session.storage.folder_index import FolderIndex
 from game.ui.dialogs.file_browser import Browser
 from game.ui.dialogs.system_dialog import FileQuestion
@@ -38,7 +38,7 @@ def measure() -> Iterator[Figure]:
         seconds = time.process_time() - started
         yield Figure(f"Indexing {_FILES:,} files", f"{seconds:.2f} s of CPU", "under 3 s", seconds < 3)
 
-        app = App(Opening(window=(1920, 1080)))
+        app = App(LaunchOptions(window=(1920, 1080)))
         app.tick([pygame.Event(pygame.MOUSEMOTION, pos=_POINTER)], 0)
         turns = [_wheel(y) for y in [-1] * 150 + [-300] * 50]
         app.shell.run("patterns")

@@ -7,7 +7,7 @@ from time import perf_counter
 import pygame
 
 from game.app import App, tune_for_frames
-from game.session.opening import Opening
+from game.session.startup import LaunchOptions
 from game.world.engines.factory import make_world
 from game.world.patterns.pattern import Pattern
 from tools.benchmarks.engines import seconds_of
@@ -28,7 +28,7 @@ def measure() -> Iterator[Figure]:
 def _figure(giant: Giant) -> Figure:
     """The two take turns, so that a busy spell on the machine slows them alike."""
     start, goal = giant.start(), 1 << giant.power
-    app, alone = App(Opening(pattern=Pattern.of(start), window=(1920, 1080))), make_world(start)
+    app, alone = App(LaunchOptions(pattern=Pattern.of(start), window=(1920, 1080))), make_world(start)
     session, frames, without = app.shell.board.session, [], 0.0
     session.go_to(goal)
     while session.seek or alone.generation < goal:

@@ -13,7 +13,7 @@ import pygame
 
 from game.app import App, tune_for_frames
 from game.base.grid import Grid
-from game.session.opening import Opening
+from game.session.startup import LaunchOptions
 from game.session.storage.document import Document
 from game.world.patterns.files import read_pattern
 from tools.benchmarks.report import Figure
@@ -32,7 +32,7 @@ class _TimedWindow(pygame.Window):
 def measure() -> Iterator[Figure]:
     tune_for_frames()
     with patch("pygame.Window", _TimedWindow), virtual_screen(), TemporaryDirectory() as folder:
-        app = App(Opening(grid=Grid(4096, 4096), window=(1280, 800)))
+        app = App(LaunchOptions(grid=Grid(4096, 4096), window=(1280, 800)))
         autosave = app.shell.autosave
         saving, autosave.update = autosave.update, lambda now: None  # type: ignore[method-assign]
         (file := Path(folder) / "soup.rle").write_text("o!")

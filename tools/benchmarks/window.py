@@ -10,7 +10,7 @@ from statistics import median
 
 from game.app import App
 from game.base.grid import widescreen_grid
-from game.session.opening import Opening
+from game.session.startup import LaunchOptions
 from game.world.content.library import find_entry
 from tools.benchmarks.report import Figure
 from tools.benchmarks.screen import virtual_screen
@@ -52,7 +52,7 @@ def timed(work: Callable[[], object]) -> float:
 def _frames() -> Iterator[Figure]:
     import pygame
 
-    app = App(Opening(grid=widescreen_grid(120), window=(1920, 1080)))
+    app = App(LaunchOptions(grid=widescreen_grid(120), window=(1920, 1080)))
     session, surface = app.shell.board.session, app.window.get_surface()
     session.randomise(seed=1)
     box, size = session.world.grid.box, int(app.shell.board.view.camera.zoom)
@@ -88,7 +88,7 @@ def _dialogs() -> Iterator[Figure]:
 
     from game.scenes.rules.gallery import Gallery
 
-    app = App(Opening(window=(1920, 1080)))
+    app = App(LaunchOptions(window=(1920, 1080)))
     screens: dict[str, Callable[[], None]] = {
         "picker": partial(app.shell.run, "patterns"),
         "catalogue": partial(app.shell.run, "rules"),
@@ -113,7 +113,7 @@ def _dialogs() -> Iterator[Figure]:
 def _zooming() -> Figure:
     entry = find_entry("Breeder")
     assert entry
-    app = App(Opening(entry.pattern, window=(1920, 1080)))
+    app = App(LaunchOptions(entry.pattern, window=(1920, 1080)))
     session, camera = app.shell.board.session, app.shell.board.view.camera
     session.go_to(2**20)
     while session.seek:

@@ -16,8 +16,8 @@ from game.arcade.guard.screen import GuardScreen
 from game.arcade.sides import Side
 from game.arcade.stage import Stage
 from game.base.seeded_random import SeededRandom
-from game.render.canvas import Spot
-from game.session.opening import Opening
+from game.render.canvas import ScreenPoint
+from game.session.startup import LaunchOptions
 from tools.benchmarks.report import Figure
 from tools.benchmarks.screen import virtual_screen
 from tools.benchmarks.window import timed
@@ -30,7 +30,7 @@ _FRAMES_BETWEEN_CLICKS = 40
 def measure() -> Iterator[Figure]:
     with virtual_screen():
         for booth in game_cards():
-            app = App(Opening(window=(1920, 1080), game=booth.name, seed=1))
+            app = App(LaunchOptions(window=(1920, 1080), game=booth.name, seed=1))
             times = sorted(map(timed, islice(playing(app), _FRAMES.get(booth.name, 3000))))
             app.close()
             app.window.destroy()
@@ -61,7 +61,7 @@ def playing(app: App) -> Iterator[Callable[[], None]]:
         yield partial(app.tick, events, number * _FRAME)
 
 
-def _target(stage: Stage, chance: Random) -> Spot:
+def _target(stage: Stage, chance: Random) -> ScreenPoint:
     """Guard needs skill to get anywhere. In the others any square of the other side will do."""
     arena = stage.own if isinstance(stage, DailyScreen) else stage.arena
     if isinstance(stage, GuardScreen) and (

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.base.geometry import Bitmap, Box
 from game.base.grid import PLANE
-from game.render.pixels.afar import lowest_states
+from game.render.pixels.zoomed_out import lowest_states
 from game.world.cells.cell_set import CellSet
 from game.world.cells.density import pixels_over
 from game.world.engines.factory import make_world

@@ -7,8 +7,8 @@ from pygame import FRect
 
 from ...base.counts import star_rating
 from ...render.canvas import CENTRE, RIGHT
-from ...render.layout import Strip
-from ...render.theme import BODY, CAPTION, CONTROL, GAP, HEADING, SMALL, STRONG, TITLE, Style
+from ...render.layout import RowLayout
+from ...render.theme import BODY, BOLD_FONT, CAPTION, CONTROL_HEIGHT, GAP, HEADING, SMALL, TITLE, TextStyle
 from ...ui.widgets.buttons import Look, button, button_width
 from ...ui.widgets.frame import Frame
 from ..sides import Side
@@ -17,7 +17,7 @@ from . import marks
 from .sketch import Sketch
 
 _TOP, _BELOW, _BETWEEN, _LARGEST = 112, 104, 84, 540
-_STARS = Style(STRONG, 28)
+_STARS = TextStyle(BOLD_FONT, 28)
 
 
 class Knob(NamedTuple):
@@ -65,21 +65,23 @@ def draw_surround(frame: Frame, sketch: Sketch, left: FRect, right: FRect) -> No
 
 def draw_knobs(frame: Frame, knobs: Sequence[Knob], top: float) -> None:
     widths = [max(96, button_width(frame, knob.label, knob.icon)) for knob in knobs]
-    row = Strip(
-        FRect(0, top, sum(widths) + GAP * (len(knobs) - 1), CONTROL).move_to(centerx=frame.rect.centerx)
+    row = RowLayout(
+        FRect(0, top, sum(widths) + GAP * (len(knobs) - 1), CONTROL_HEIGHT).move_to(
+            centerx=frame.rect.centerx
+        )
     )
     for (label, icon, tip, run, look), width in zip(knobs, widths, strict=True):
         button(frame, row.left(width), label, run, tip=tip, label=label, icon=icon, look=look)
 
 
 def _draw_key(frame: Frame, left: FRect, right: FRect) -> None:
-    def entry(strip: Strip, text: str) -> FRect:
+    def entry(strip: RowLayout, text: str) -> FRect:
         place = strip.left(strip.rest.height, 5)
         frame.text(text, strip.left(frame.measure(text, SMALL), 14).midleft, SMALL, frame.theme.quiet)
         return place
 
-    marks.draw_wanted(frame, entry(Strip(left), "Where the picture is"))
-    strip = Strip(right)
+    marks.draw_wanted(frame, entry(RowLayout(left), "Where the picture is"))
+    strip = RowLayout(right)
     marks.draw_mark(frame, entry(strip, "Right"), Side.PRIZE)
     marks.draw_missing(frame, entry(strip, "Missing"))
     marks.draw_mark(frame, entry(strip, "Extra"), Side.FOE)

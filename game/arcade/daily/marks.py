@@ -7,7 +7,7 @@ from pygame import FRect
 from ...base.geometry import Box, Point
 from ...render.canvas import CENTRE
 from ...render.pixels.palette import blend
-from ...render.theme import STRONG, Style
+from ...render.theme import BOLD_FONT, TextStyle
 from ...ui.widgets.frame import Frame
 from ..arena import Arena
 from ..shapes import colour_of, draw_token
@@ -42,7 +42,7 @@ def draw_own(frame: Frame, arena: Arena, sketch: Sketch) -> None:
 
 
 def draw_grown(frame: Frame, arena: Arena, sketch: Sketch) -> None:
-    theme, style = frame.theme, Style(STRONG, round(arena.square * 0.36))
+    theme, style = frame.theme, TextStyle(BOLD_FONT, round(arena.square * 0.36))
     missing, extra = FIELD.points(sketch.missing), FIELD.points(sketch.extra)
     arena.mark(frame, missing, Side.PRIZE)
     hollow = blend(theme.palette.dead, colour_of(Side.PRIZE, theme), 0.1)

@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 
 from ...base.geometry import Point
-from ...render.canvas import Spot
+from ...render.canvas import ScreenPoint
 from ...ui.widgets.frame import Drag, Gesture, Press
 from ...ui.widgets.keys import ARROWS
 from ..arena import Arena
@@ -25,7 +25,7 @@ class Pen:
         self._draws, self._has_changed = True, False
         self._carried: Point | None = None
 
-    def hover(self, arena: Arena, asks: bool, spot: Spot | None) -> None:
+    def hover(self, arena: Arena, asks: bool, spot: ScreenPoint | None) -> None:
         if spot or self.hand is Hand.MOUSE:  # a lifted finger leaves too, and its answer must stay
             self.hand = Hand.MOUSE
             self._point(arena, asks, spot)
@@ -57,17 +57,17 @@ class Pen:
             self._flip([self.place], False)
         return True
 
-    def _point(self, arena: Arena, asks: bool, spot: Spot | None) -> None:
+    def _point(self, arena: Arena, asks: bool, spot: ScreenPoint | None) -> None:
         place = arena.cell_at(spot) if spot else None
         self.place, self.asks = place if place and arena.box.contains(*place) else None, asks
 
-    def _stroke(self, arena: Arena, spot: Spot) -> None:
+    def _stroke(self, arena: Arena, spot: ScreenPoint) -> None:
         self._point(arena, False, spot)
         if self.place and self._has(self.place) != self._draws:
             self._flip([self.place], self._has_changed)
             self._has_changed = True
 
-    def _carry(self, arena: Arena, spot: Spot) -> None:
+    def _carry(self, arena: Arena, spot: ScreenPoint) -> None:
         self._point(arena, False, spot)
         if self._carried and self._has(self._carried) and self.place and not self._has(self.place):
             self._flip([self._carried, self.place], self._has_changed)

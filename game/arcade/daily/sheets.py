@@ -8,7 +8,7 @@ from pygame import FRect
 
 from ...base.geometry import Bitmap
 from ...render.canvas import CENTRE
-from ...render.layout import tiles
+from ...render.layout import tile_rects
 from ...render.theme import CAPTION, HEADING, LABEL, SMALL
 from ...ui.widgets.buttons import button_face
 from ...ui.widgets.frame import Frame
@@ -39,7 +39,7 @@ def draw_lobby(
     frame.text(about, (rest.centerx, rest.y + 16), HEADING, align=CENTRE, room=rest.width)
     _draw_week(frame, rest.move_to(y=rest.bottom - _WEEK), saved, puzzle.day)
     frame.text("Endless practice", (area.x, picture.bottom + 24), LABEL, theme.quiet)
-    places = tiles(area.move_to(y=area.bottom - _LEVEL), len(LEVELS), _LEVEL, 8)
+    places = tile_rects(area.move_to(y=area.bottom - _LEVEL), len(LEVELS), _LEVEL, 8)
     for level, place in zip(LEVELS, places, strict=False):
         tip, solved = f"Practise with a par of {level.par}", diary.solved_at(saved, level)
         ink = button_face(frame, place, level.name, tip, partial(practise, level))
@@ -73,7 +73,7 @@ def _draw_board(frame: Frame, place: FRect, cells: int, side: Side) -> None:
 
 def _draw_week(frame: Frame, area: FRect, saved: Saved, last: date) -> None:
     theme = frame.theme
-    for back, place in zip(range(6, -1, -1), tiles(area, 7, 52, 4), strict=False):
+    for back, place in zip(range(6, -1, -1), tile_rects(area, 7, 52, 4), strict=False):
         day = last - timedelta(back)
         stars = diary.stars_on(saved, day)
         frame.fill(place, theme.palette.background, 8)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import pygame
 
-from ...render.canvas import Canvas, Spot
+from ...render.canvas import Canvas, ScreenPoint
 from ...render.pixels.palette import Colour
 from .opponents import Opponent
 
@@ -25,7 +25,7 @@ class _Plumage(NamedTuple):
 
     head: Colour
     breast: Colour
-    crest: tuple[tuple[Spot, ...], ...]
+    crest: tuple[tuple[ScreenPoint, ...], ...]
     eye: float
     beak: float
     iris: Colour = _WHITE
@@ -104,7 +104,9 @@ SAYINGS = {
 }
 
 
-def draw_bird(canvas: Canvas, bird: Opponent, centre: Spot, size: float, mood: Mood = Mood.CALM) -> None:
+def draw_bird(
+    canvas: Canvas, bird: Opponent, centre: ScreenPoint, size: float, mood: Mood = Mood.CALM
+) -> None:
     canvas.image(_face(bird.name, round(size * canvas.scale), mood), centre)
 
 
@@ -117,7 +119,7 @@ def _face(name: str, pixels: int, mood: Mood) -> pygame.Surface:
     def disc(colour: Colour, x: float, y: float, radius: float) -> None:
         pygame.draw.circle(picture, colour, (x * unit, y * unit), radius * unit)
 
-    def shape(colour: Colour, *corners: Spot) -> None:
+    def shape(colour: Colour, *corners: ScreenPoint) -> None:
         pygame.draw.polygon(picture, colour, [(x * unit, y * unit) for x, y in corners])
 
     for feather in plumage.crest:

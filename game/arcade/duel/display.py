@@ -5,7 +5,7 @@ from typing import NamedTuple
 from pygame import FRect
 
 from ...render.canvas import CENTRE
-from ...render.theme import BODY, HEADING, LABEL, SMALL, STRONG, TITLE, Style
+from ...render.theme import BODY, BOLD_FONT, HEADING, LABEL, SMALL, TITLE, TextStyle
 from ...ui.widgets.frame import Frame
 from ..shapes import colour_of, draw_token
 from ..sides import Side
@@ -17,7 +17,7 @@ from .match import Match
 
 _FACE = 76
 _TOP, _NARROWEST_CARD, _WIDEST_CARD, _CARD_HEIGHT = 84, 140, 250, 300
-_COUNT = Style(STRONG, 64)
+_COUNT = TextStyle(BOLD_FONT, 64)
 
 
 class Seat(NamedTuple):

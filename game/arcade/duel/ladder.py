@@ -7,7 +7,7 @@ from pygame import FRect
 
 from ...base.counts import star_rating
 from ...render.canvas import CENTRE
-from ...render.layout import tiles
+from ...render.layout import tile_rects
 from ...render.theme import BODY, HEADING
 from ...ui.widgets.buttons import Look, button_face
 from ...ui.widgets.frame import Frame
@@ -25,7 +25,9 @@ def draw_ladder(
 ) -> None:
     theme, unlocked = frame.theme, progress.unlocked(saved)
     about = f"{chosen.name}: {chosen.character}" if chosen else ""
-    for rank, (bird, card) in enumerate(zip(OPPONENTS, tiles(area, len(OPPONENTS), _CARD, 8), strict=False)):
+    for rank, (bird, card) in enumerate(
+        zip(OPPONENTS, tile_rects(area, len(OPPONENTS), _CARD, 8), strict=False)
+    ):
         is_open, x, stars = bird in unlocked, card.centerx, progress.stars(saved, bird)
         click, look = partial(play, bird) if is_open else None, Look.CHOSEN if bird == chosen else Look.PLAIN
         tip = f"Play {bird.name}" if is_open else f"Beat {OPPONENTS[rank - 1].name} first"

@@ -6,7 +6,7 @@ import numpy as np
 from pygame import FRect
 
 from ...base.geometry import Bitmap, Box, Point
-from ...render.canvas import CENTRE, Spot
+from ...render.canvas import CENTRE, ScreenPoint
 from ...render.pixels.palette import Colour
 from ...render.theme import HEADING
 from ...ui.widgets.frame import Frame
@@ -45,7 +45,9 @@ def draw_preview(frame: Frame, arena: Arena, move: DuelMove) -> None:
         )
 
 
-def draw_match(frame: Frame, arena: Arena, match: Match, preview: DuelMove | None, perch: Spot) -> None:
+def draw_match(
+    frame: Frame, arena: Arena, match: Match, preview: DuelMove | None, perch: ScreenPoint
+) -> None:
     """`perch` is where a bird flies from."""
     if preview:
         draw_preview(frame, arena, preview)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import pygame
 
 from ...base.geometry import Point
-from ...render.canvas import Spot
+from ...render.canvas import ScreenPoint
 from ...ui.widgets.frame import Drag, Gesture, Press
 from ...ui.widgets.keys import ARROWS
 from ..arena import Arena
@@ -25,7 +25,7 @@ class Pointing:
         if self.hand is Hand.FINGER:
             self.place = None
 
-    def hover(self, spot: Spot | None) -> None:
+    def hover(self, spot: ScreenPoint | None) -> None:
         if spot or self.hand is Hand.MOUSE:  # a lifted finger leaves too, and its preview must stay
             self.hand = Hand.MOUSE
             self._slide(spot)
@@ -53,7 +53,7 @@ class Pointing:
             self._chosen()
         return True
 
-    def _slide(self, spot: Spot | None) -> None:
+    def _slide(self, spot: ScreenPoint | None) -> None:
         place = self._arena.cell_at(spot) if spot else None
         self._go(place if place and self._arena.box.contains(*place) else None)
 

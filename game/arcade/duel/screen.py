@@ -8,7 +8,7 @@ from pygame import FRect
 
 from ...base.geometry import Point
 from ...base.seeded_random import fresh_seed
-from ...render.canvas import Spot
+from ...render.canvas import ScreenPoint
 from ...sound.cues import Cue
 from ...ui.shell import Shell
 from ...ui.widgets.frame import Control, Drag, Frame, Gesture, Press
@@ -204,7 +204,7 @@ class DuelScreen(Stage):
         if self.preview and self.preview.gain > 0:
             self.sound(Cue.TICK, min(8, self.preview.gain), self.preview.place[0])
 
-    def _look_back(self, spot: Spot | None) -> None:
+    def _look_back(self, spot: ScreenPoint | None) -> None:
         self.match.looks_back = spot is not None
 
     def _hold_card(self, press: Press) -> Gesture:

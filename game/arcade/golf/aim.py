@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ...render.canvas import Spot
+from ...render.canvas import ScreenPoint
 from ...world.analysis.collisions.bit_field import BitField
 from .green import VIEW, Heading, Shot, heading_of
 from .hits import Effect, Hit, Upshot, glimpse, hit_of, is_undisturbed, upshot_of
@@ -32,7 +32,7 @@ class Aiming:
                 return shot
         return self.shot
 
-    def turned(self, heading: Heading, pivot: Spot | None) -> Shot:
+    def turned(self, heading: Heading, pivot: ScreenPoint | None) -> Shot:
         """About the pointer, or else about the target."""
         if pivot is None:
             middle = self.shot.x_at(VIEW.centre[1]), VIEW.centre[1]
@@ -44,7 +44,7 @@ class LaneSign(NamedTuple):
     shot: Shot
     effect: Effect
     onward: Heading | None  # after a bounce
-    target: Spot
+    target: ScreenPoint
 
 
 class Notebook:

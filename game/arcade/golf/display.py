@@ -7,9 +7,9 @@ from typing import NamedTuple
 from pygame import FRect
 
 from ...base.counts import star_rating
-from ...render.canvas import CENTRE, RIGHT, Spot
-from ...render.layout import Strip, tiles
-from ...render.theme import CAPTION, CONTROL, GAP, HEADING, SMALL, STRONG, Style
+from ...render.canvas import CENTRE, RIGHT, ScreenPoint
+from ...render.layout import RowLayout, tile_rects
+from ...render.theme import BOLD_FONT, CAPTION, CONTROL_HEIGHT, GAP, HEADING, SMALL, TextStyle
 from ...ui.widgets.buttons import Look, button, button_face, button_width
 from ...ui.widgets.frame import Frame
 from ...world.rules.life import LIFE
@@ -20,10 +20,10 @@ from .green import VIEW, objects
 from .holes import ROUND, Hole, course
 from .rounds import Round, against_par
 
-HEIGHT, TOOLS_HEIGHT = 72, CONTROL + GAP
+HEIGHT, TOOLS_HEIGHT = 72, CONTROL_HEIGHT + GAP
 _BOX_HEIGHT, _BOX_GAP = 62, 4
 CARD_HEIGHT = 2 * _BOX_HEIGHT + _BOX_GAP + 28
-_BIG = Style(STRONG, 30)
+_BIG = TextStyle(BOLD_FONT, 30)
 
 
 class ToolButton(NamedTuple):
@@ -50,7 +50,7 @@ def draw_display(frame: Frame, hole: Hole, number: int, strokes: int, played: Ro
     rule = "" if hole.field.rule == LIFE else " · HIGHLIFE"
     where = f"HOLE {number}" + (f" OF {ROUND}" if played and played.seed is None else "")
     frame.text(where + rule, (middle, 18), CAPTION, theme.marker if rule else theme.quiet, CENTRE)
-    frame.text(hole.title, (middle, 45), Style(STRONG, 24), align=CENTRE)
+    frame.text(hole.title, (middle, 45), TextStyle(BOLD_FONT, 24), align=CENTRE)
 
     right = frame.rect.right - CORNER_WIDTH - 6
     frame.text(
@@ -62,8 +62,8 @@ def draw_display(frame: Frame, hole: Hole, number: int, strokes: int, played: Ro
 
 def draw_tools(frame: Frame, tools: Sequence[ToolButton]) -> None:
     widths = [max(52, button_width(frame, tool.label, tool.icon)) for tool in tools]
-    row = FRect(0, 0, sum(widths) + GAP * (len(tools) - 1), CONTROL)
-    strip = Strip(row.move_to(centerx=frame.rect.centerx, bottom=frame.rect.bottom - COACH_HEIGHT))
+    row = FRect(0, 0, sum(widths) + GAP * (len(tools) - 1), CONTROL_HEIGHT)
+    strip = RowLayout(row.move_to(centerx=frame.rect.centerx, bottom=frame.rect.bottom - COACH_HEIGHT))
     for (name, label, icon, tip, run, look), width in zip(tools, widths, strict=True):
         button(frame, strip.left(width), name, run, tip=tip, label=label, icon=icon, look=look)
 
@@ -78,7 +78,7 @@ def draw_card(
 ) -> None:
     """Eighteen holes of a round. `stars` has one number for each hole, from the first."""
     theme, first = frame.theme, max(0, len(played.card) - 1) // ROUND * ROUND
-    places = tiles(area, ROUND // 2, _BOX_HEIGHT, _BOX_GAP)
+    places = tile_rects(area, ROUND // 2, _BOX_HEIGHT, _BOX_GAP)
     for index, place in zip(range(first, first + ROUND), places, strict=False):
         number, score = index + 1, played.card[index] if index < len(played.card) else None
         is_open = played.seed is None or score is not None
@@ -110,5 +110,5 @@ def _draw_plan(frame: Frame, area: FRect, hole: Hole) -> None:
 
 
 @cache
-def _middles(hole: Hole) -> list[Spot]:
+def _middles(hole: Hole) -> list[ScreenPoint]:
     return [hole.field.middle(each) for each in objects(hole.field, hole.board)]

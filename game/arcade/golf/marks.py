@@ -9,7 +9,7 @@ from pygame import FRect
 
 from ...render.canvas import CENTRE
 from ...render.pixels.palette import Colour, Palette, blend
-from ...render.squares import opaque_surface
+from ...render.surfaces import opaque_surface
 from ...render.theme import LABEL
 from ...ui.widgets.frame import Frame
 from ..arena import Arena

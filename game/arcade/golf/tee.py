@@ -5,7 +5,7 @@ from functools import partial
 
 import pygame
 
-from ...render.canvas import Spot
+from ...render.canvas import ScreenPoint
 from ...sound.cues import Cue
 from ...ui.widgets.buttons import Look
 from ...ui.widgets.frame import Control, Drag, Frame, Gesture, Press, Wheel
@@ -36,7 +36,7 @@ class Tee:
         self.replay: Replay | None = None
         self.known = rounds.known_hits(stage.saved)
         self._target = _MIDDLE  # of the latest shot
-        self._pointer: Spot | None = None
+        self._pointer: ScreenPoint | None = None
         self._hint: Shot | None = None
         self._aimed_for = 0.0
         flags = attempt.hole.flags
@@ -170,7 +170,7 @@ class Tee:
             ]
         return tools
 
-    def _hover(self, spot: Spot | None) -> None:
+    def _hover(self, spot: ScreenPoint | None) -> None:
         self._pointer = spot and self.stage.arena.place_at(spot)
         if self._pointer:
             self._aim_at(Shot.through(self.aim.shot.heading, *self._pointer))

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
-from ...render.canvas import CENTRE, RIGHT, Spot
-from ...render.theme import CAPTION, HEADING, LABEL, SMALL, STRONG, Style
+from ...render.canvas import CENTRE, RIGHT, ScreenPoint
+from ...render.theme import BOLD_FONT, CAPTION, HEADING, LABEL, SMALL, TextStyle
 from ...ui.widgets.frame import Frame
 from ..shapes import draw_token
 from ..sides import Side
@@ -21,7 +21,7 @@ _HIVE = ((1, 0), (2, 0), (0, 1), (3, 1), (1, 2), (2, 2))
 def draw_display(frame: Frame, game: Guard, score: int, best: int) -> None:
     theme, width = frame.theme, frame.rect.width
     is_roomy = width >= 1100
-    left, big = (32, Style(STRONG, 34)) if is_roomy else (16, Style(STRONG, 28))
+    left, big = (32, TextStyle(BOLD_FONT, 34)) if is_roomy else (16, TextStyle(BOLD_FONT, 28))
     frame.text(f"SCORE   BEST {max(best, score):,}" if best else "SCORE", (left, 18), CAPTION, theme.quiet)
     frame.counter(f"{score:,}", (left, 47), big)
     x = left + frame.measure("".join("5" if c.isdigit() else c for c in f"{score:,}"), big) + 14
@@ -35,7 +35,7 @@ def draw_display(frame: Frame, game: Guard, score: int, best: int) -> None:
             frame.fill(FRect(x + 4 + 16 * pip, 61, 12, 4), theme.marker if is_lit else theme.disabled, 2)
 
     director, middle = game.director, width / 2 - (0 if is_roomy else 60)
-    frame.text(f"Wave {director.number}", (middle, 28), Style(STRONG, 23), align=CENTRE)
+    frame.text(f"Wave {director.number}", (middle, 28), TextStyle(BOLD_FONT, 23), align=CENTRE)
     attacks = len(director.wave.attacks)
     for attack in range(attacks):
         dot = FRect(0, 0, 9, 9).move_to(center=(middle + 15 * (attack - (attacks - 1) / 2), 56))
@@ -72,7 +72,7 @@ def draw_table(frame: Frame, area: FRect, results: Sequence[Result], latest: Res
             frame.text(f"wave {results[place].wave}", (row.right - 10, row.centery), SMALL, quiet, RIGHT)
 
 
-def _draw_hive(frame: Frame, left: Spot, square: float, is_alive: bool) -> None:
+def _draw_hive(frame: Frame, left: ScreenPoint, square: float, is_alive: bool) -> None:
     for x, y in _HIVE:
         spot = left[0] + (x + 0.5) * square, left[1] + (y - 1) * square
         draw_token(frame, Side.PRIZE, spot, square + 1, None if is_alive else frame.theme.disabled)

@@ -8,7 +8,7 @@ from pygame import FRect
 from ...base.geometry import Box
 from ...render.canvas import CENTRE
 from ...render.pixels.palette import Colour
-from ...render.theme import ICONS, LABEL, Style
+from ...render.theme import ICON_FONT, LABEL, TextStyle
 from ...ui.widgets.frame import Frame
 from ..arena import Arena
 from ..sides import Side
@@ -43,7 +43,7 @@ def draw_lanes(frame: Frame, arena: Arena, game: Guard, fates: Mapping[int, Fate
 def draw_warnings(frame: Frame, arena: Arena, game: Guard) -> None:
     for intruder in game.intruders:
         if game.generation < intruder.born + 2 * PERIOD and intruder.number >= 0:
-            style = Style(ICONS, max(20, 1.5 * arena.square))
+            style = TextStyle(ICON_FONT, max(20, 1.5 * arena.square))
             frame.haloed("warning", arena.spot_of(*_entrance(intruder)), style, frame.theme.foe)
     if gun := game.gun:
         rect, is_shielded = arena.rect_of(gun.box), game.is_gun_shielded

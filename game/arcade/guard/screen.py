@@ -7,7 +7,7 @@ from functools import partial
 from pygame import FRect
 
 from ...base.seeded_random import fresh_seed
-from ...render.canvas import Spot
+from ...render.canvas import ScreenPoint
 from ...sound.cues import Cue
 from ...ui.shell import Shell
 from ...ui.widgets.frame import Control, Drag, Frame, Gesture, Press
@@ -217,7 +217,7 @@ class GuardScreen(Stage):
             return None
         return aim
 
-    def _hover(self, spot: Spot | None) -> None:
+    def _hover(self, spot: ScreenPoint | None) -> None:
         x, y = self.arena.place_at(spot) if spot else (-math.inf, 0)
         self._pointer, self._by_keys = (
             (x, y) if -2 < x < VIEW.width + 2 and -2 < y < VIEW.height + 2 else None,

@@ -11,8 +11,8 @@ from ...base.atomic import write_atomically
 from ...base.counts import pluralise
 from ...base.errors import LifeglowError
 from ...render.canvas import CENTRE
-from ...render.layout import Strip
-from ...render.theme import BODY, CONTROL, HEADING, LABEL, SMALL
+from ...render.layout import RowLayout
+from ...render.theme import BODY, CONTROL_HEIGHT, HEADING, LABEL, SMALL
 from ...ui.dialogs.dialog import Dialog
 from ...ui.dialogs.file_chooser import choose_file
 from ...ui.dialogs.prompt import Prompt
@@ -80,9 +80,9 @@ class TeachersDesk(Dialog):
             self.doing(self._copy)
         return chord == "Ctrl+C" or super().key(chord) or self._scroll.key(chord)
 
-    def draw_body(self, frame: Frame, body: FRect, header: Strip) -> None:
+    def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         theme, rows, paste = frame.theme, self.rows, key_label("Ctrl+V")
-        inner = FRect(body.x + 8, body.y, body.width - 18, CONTROL)
+        inner = FRect(body.x + 8, body.y, body.width - 18, CONTROL_HEIGHT)
         copy = f"As text for an e-mail or a chat, without your answer ({key_label('Ctrl+C')})"
         sending: list[_Button] = [
             ("Copy for pupils", "content_copy", copy, self._copy),
@@ -135,7 +135,7 @@ class TeachersDesk(Dialog):
     def _draw_buttons(
         self, frame: Frame, rect: FRect, heading: str, buttons: list[_Button], leads: bool
     ) -> None:
-        strip = Strip(rect)
+        strip = RowLayout(rect)
         frame.text(heading, strip.left(44).midleft, LABEL, frame.theme.quiet)
         for index, (label, icon, tip, act) in enumerate(buttons):
             place, click = strip.left(button_width(frame, label, icon)), act and partial(self.doing, act)

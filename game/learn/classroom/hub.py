@@ -6,9 +6,9 @@ from pathlib import Path
 
 from pygame import FRect
 
-from ...render.layout import Strip, tiles
+from ...render.layout import RowLayout, tile_rects
 from ...render.pixels.previews import StillPreview
-from ...render.theme import CONTROL, HEADING, LABEL, SMALL
+from ...render.theme import CONTROL_HEIGHT, HEADING, LABEL, SMALL
 from ...ui.dialogs.dialog import Dialog
 from ...ui.dialogs.prompt import Prompt
 from ...ui.shell import Shell
@@ -45,7 +45,7 @@ class ClassroomHub(Dialog):
     def key(self, chord: str) -> bool:
         return super().key(chord) or self._scroll.key(chord)
 
-    def draw_body(self, frame: Frame, body: FRect, header: Strip) -> None:
+    def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         self._scroll.draw(frame, body, partial(self._draw_page, frame))
 
     def _draw_page(self, frame: Frame, area: FRect) -> float:
@@ -74,7 +74,7 @@ class ClassroomHub(Dialog):
                 cards.append(
                     (HAND_IN, "send", f"Your name and your answer to “{title}”, for your teacher.", copy)
                 )
-        for (label, icon, about, click), card in zip(cards, tiles(area, 2, _CARD, 8), strict=False):
+        for (label, icon, about, click), card in zip(cards, tile_rects(area, 2, _CARD, 8), strict=False):
             button_face(frame, card, label, about, click)
             frame.icon(icon, (card.x + 36, card.centery), frame.theme.accent, 36)
             frame.text(label, (card.x + 72, card.y + 24), HEADING)
@@ -87,13 +87,15 @@ class ClassroomHub(Dialog):
             page.paragraph(
                 "Those that you make are kept here, with your pupils’ results.", colour=frame.theme.quiet
             )
-        for (path, puzzle), row in zip(self._puzzles.items(), tiles(page.rest, 1, _ROW - 6, 6), strict=False):
+        for (path, puzzle), row in zip(
+            self._puzzles.items(), tile_rects(page.rest, 1, _ROW - 6, 6), strict=False
+        ):
             self._draw_puzzle(frame, row, path, puzzle)
         return page.y + _ROW * len(self._puzzles)
 
     def _draw_puzzle(self, frame: Frame, row: FRect, path: Path, puzzle: Challenge) -> None:
-        strip = Strip(row)
-        last, face = strip.right(CONTROL), strip.rest
+        strip = RowLayout(row)
+        last, face = strip.right(CONTROL_HEIGHT), strip.rest
         button_face(
             frame, face, f"puzzle: {path.name}", "Send it, or mark its results", partial(self._open, puzzle)
         )

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from pygame import FRect
 
 from ...base.errors import LifeglowError
-from ...render.layout import Strip
-from ...render.theme import CONTROL, LABEL, SMALL
+from ...render.layout import RowLayout
+from ...render.theme import CONTROL_HEIGHT, LABEL, SMALL
 from ...ui.dialogs.dialog import Dialog
 from ...ui.shell import Shell
 from ...ui.widgets.buttons import Look, button
@@ -38,13 +38,13 @@ class NamingDialog(Dialog):
             self._submit()
         return chord == "Enter" or super().key(chord)
 
-    def draw_body(self, frame: Frame, body: FRect, header: Strip) -> None:
+    def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         x, y, width = body.x + 8, body.y, body.width - 18
         for label, field in self._fields.items():
             frame.text(label, (x, y + 10), LABEL)
-            field.draw(frame, FRect(x, y + 24, width, CONTROL))
+            field.draw(frame, FRect(x, y + 24, width, CONTROL_HEIGHT))
             y += 80
-        row = Strip(FRect(x, body.bottom - CONTROL, width, CONTROL))
+        row = RowLayout(FRect(x, body.bottom - CONTROL_HEIGHT, width, CONTROL_HEIGHT))
         save = row.right(110, 16)
         button(frame, save, "accept", self._submit, tip="Save (Enter)", label="Save", look=Look.PRIMARY)
         words = self._trouble or "It is kept under Learn, Classroom. Next you can send it to your pupils."

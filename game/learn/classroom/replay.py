@@ -6,10 +6,10 @@ from functools import partial
 from pygame import FRect
 
 from ...base.counts import star_rating
-from ...render.board import Layer
-from ...render.layout import Strip
+from ...render.board import CellOverlay
+from ...render.layout import RowLayout
 from ...render.pixels.palette import HELD
-from ...render.theme import BODY, CONTROL, SMALL, TITLE
+from ...render.theme import BODY, CONTROL_HEIGHT, SMALL, TITLE
 from ...ui.board import Board
 from ...ui.shell import Shell
 from ...ui.widgets.buttons import Look, button
@@ -58,8 +58,8 @@ class ReplayPanel(ActivityPanel):
             (self._next if chord == "Enter" and self._next else self._leave)()
         return chord in ("Esc", "Enter")
 
-    def layers(self) -> list[Layer]:
-        return [] if self.board.session.world.generation else [Layer(self._own, HELD)]
+    def layers(self) -> list[CellOverlay]:
+        return [] if self.board.session.world.generation else [CellOverlay(self._own, HELD)]
 
     def draw_on_board(self, frame: Frame, area: FRect) -> None:
         outline_squares(frame, self.board.view, self.challenge.target)
@@ -68,7 +68,7 @@ class ReplayPanel(ActivityPanel):
         if self.challenge.area:
             draw_box(frame, self.board.view, self.challenge.area, frame.theme.accent)
 
-    def draw_in_bar(self, frame: Frame, strip: Strip) -> None:
+    def draw_in_bar(self, frame: Frame, strip: RowLayout) -> None:
         frame.text(self._place, strip.rest.midleft, SMALL, frame.theme.quiet)
 
     def draw_page(self, frame: Frame, page: Prose) -> None:
@@ -77,8 +77,10 @@ class ReplayPanel(ActivityPanel):
         page.paragraph(self.row.remark, BODY, theme.accent if stars else theme.trouble)
         page.paragraph(f"{self.challenge.title}: {self.challenge.goal}", SMALL, theme.quiet)
 
-    def draw_buttons(self, frame: Frame, strip: Strip) -> None:
+    def draw_buttons(self, frame: Frame, strip: RowLayout) -> None:
         button(frame, strip.left(72), "table", self._leave, tip="Back to the results (Esc)", label="Table")
-        button(frame, strip.left(CONTROL), "again", self._replay.again, tip="Show it again", icon="replay")
+        button(
+            frame, strip.left(CONTROL_HEIGHT), "again", self._replay.again, tip="Show it again", icon="replay"
+        )
         tip = "The next answer (Enter)"
         button(frame, strip.rest, "go", self._next, tip=tip, label="Next", look=Look.PRIMARY)

@@ -9,7 +9,7 @@ from typing import Any
 from ...base.atomic import write_atomically
 from ...base.errors import LifeglowError
 from ...base.resources import data_folder
-from ...session.storage.records import Record, Tell, make_folder, untold
+from ...session.storage.records import OnWarning, Record, ignore_warning, make_folder
 from ..activities import read_activity
 from ..puzzles.challenge import Challenge
 from .codes import Code
@@ -53,7 +53,7 @@ def unshelve(path: Path, puzzle: Challenge) -> None:
         forget_results(puzzle_key(puzzle))
 
 
-def kept_results(key: str, tell: Tell = untold) -> list[Delivery]:
+def kept_results(key: str, tell: OnWarning = ignore_warning) -> list[Delivery]:
     return _RECORD.readable(_entries(_RECORD.read(), key), _delivery, tell)
 
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from ...base.counts import pluralise
 from ...base.errors import LifeglowError
-from ...render.layout import Strip
-from ...render.theme import BODY, CONTROL, LABEL, SMALL
+from ...render.layout import RowLayout
+from ...render.theme import BODY, CONTROL_HEIGHT, LABEL, SMALL
 from ...session.session import Session
 from ...ui.board import Board
 from ...ui.shell import Shell
@@ -61,13 +61,15 @@ class SolvingPanel(ChallengePanel):
             page.paragraph(needs, SMALL, indent=50)
             page.y -= 6
 
-    def draw_buttons(self, frame: Frame, strip: Strip) -> None:
+    def draw_buttons(self, frame: Frame, strip: RowLayout) -> None:
         button(frame, strip.left(72), "back", self._turning.back, tip="The stage before", label="Back")
         label, action = self._main_action()
         if label == "Next":
-            button(frame, strip.left(CONTROL), "retry", self._retry, tip="Try to do better", icon="replay")
+            button(
+                frame, strip.left(CONTROL_HEIGHT), "retry", self._retry, tip="Try to do better", icon="replay"
+            )
         elif self._solved:
-            place, tip = strip.right(CONTROL), "Go on with your best answer"
+            place, tip = strip.right(CONTROL_HEIGHT), "Go on with your best answer"
             button(frame, place, "skip", self.go_on, tip=tip, icon="arrow_forward")
         button(frame, strip.rest, "go", action, tip=f"{label} (Enter)", label=label, look=Look.PRIMARY)
 

@@ -13,8 +13,8 @@ from ...base.errors import LifeglowError
 from ...base.geometry import Box
 from ...base.grid import Edge
 from ...render.canvas import CENTRE
-from ...render.layout import Strip, tiles
-from ...render.theme import BODY, CAPTION, CONTROL, LABEL, SMALL
+from ...render.layout import RowLayout, tile_rects
+from ...render.theme import BODY, CAPTION, CONTROL_HEIGHT, LABEL, SMALL
 from ...ui.board import Board
 from ...ui.shell import Shell
 from ...ui.tools.tools import Tool
@@ -41,7 +41,9 @@ class Turning(NamedTuple):
 
 def draw_trail(frame: Frame, page: Prose, stage: int) -> None:
     theme = frame.theme
-    for index, (name, place) in enumerate(zip(_STAGES, tiles(page.rest, len(_STAGES), 4, 4), strict=False)):
+    for index, (name, place) in enumerate(
+        zip(_STAGES, tile_rects(page.rest, len(_STAGES), 4, 4), strict=False)
+    ):
         frame.fill(place, theme.accent if index <= stage else theme.border, 2)
         frame.text(
             name, (place.centerx, place.y + 15), CAPTION, None if index == stage else theme.quiet, CENTRE
@@ -90,7 +92,7 @@ class StagePanel(ActivityPanel):
             page.paragraph(self._trouble, SMALL, frame.theme.trouble)
         self.draw_choices(frame, page)
 
-    def draw_buttons(self, frame: Frame, strip: Strip) -> None:
+    def draw_buttons(self, frame: Frame, strip: RowLayout) -> None:
         button(frame, strip.left(72), "back", self._turning.back, tip="The stage before", label="Back")
         button(frame, strip.rest, "go", self._go_on, tip="Next (Enter)", label="Next", look=Look.PRIMARY)
 
@@ -104,7 +106,7 @@ class StagePanel(ActivityPanel):
             if self.box and self.box is not self.draft.area:
                 draw_box(frame, view, self.box, frame.theme.marker, self.box_label)
 
-    def draw_in_bar(self, frame: Frame, strip: Strip) -> None:
+    def draw_in_bar(self, frame: Frame, strip: RowLayout) -> None:
         if self.box_label:
             words = "Arrows move the box, and Shift with an arrow stretches it."
             frame.text(words, strip.rest.midleft, SMALL, frame.theme.quiet)
@@ -145,7 +147,7 @@ class StagePanel(ActivityPanel):
             self._trouble = ""
 
         frame.text(words, (page.rest.x, page.y + 10), LABEL)
-        strip = Strip(FRect(page.rest.x, page.y + 24, page.rest.width, 34))
+        strip = RowLayout(FRect(page.rest.x, page.y + 24, page.rest.width, 34))
         fewer = partial(change, value - 1) if value > limits[0] else None
         more = partial(change, value + 1) if value < limits[1] else None
         button(frame, strip.left(34), "fewer", fewer, tip="One fewer", icon="remove")
@@ -194,8 +196,15 @@ class BoardStage(StagePanel):
         room = draft.source.grid.box
         if room and room != draft.crop and draft.can_use_all:
             whole = partial(draft.set_crop, room)
-            button(frame, page.rest.move_to(h=CONTROL), "whole", whole, tip="Do not crop", label="Use it all")
-            page.y += CONTROL + 8
+            button(
+                frame,
+                page.rest.move_to(h=CONTROL_HEIGHT),
+                "whole",
+                whole,
+                tip="Do not crop",
+                label="Use it all",
+            )
+            page.y += CONTROL_HEIGHT + 8
         words = "To change the squares, close this and draw. Your own world is not altered here."
         page.paragraph(words, SMALL, frame.theme.quiet)
 
@@ -239,7 +248,7 @@ class GoalStage(StagePanel):
 
     def draw_choices(self, frame: Frame, page: Prose) -> None:
         draft = self.draft
-        for purpose, place in zip(PURPOSES, tiles(page.rest, 2, 32, 4), strict=False):
+        for purpose, place in zip(PURPOSES, tile_rects(page.rest, 2, 32, 4), strict=False):
             place.width = page.rest.width if purpose is PURPOSES[-1] else place.width
             look, label = Look.CHOSEN if purpose is draft.purpose else Look.PLAIN, purpose.label
             tip = purpose.sentence.format(pluralise(purpose.usual, "step"))

@@ -7,7 +7,7 @@ from typing import Any
 from pygame import FRect
 
 from ...base.counts import star_rating
-from ...render.layout import Strip, tiles
+from ...render.layout import RowLayout, tile_rects
 from ...render.theme import BODY, LABEL, SMALL
 from ...ui.widgets.buttons import Look, button, button_face
 from ...ui.widgets.frame import Frame
@@ -40,7 +40,7 @@ def draw_rows(
     area: FRect,
 ) -> float:
     theme = frame.theme
-    for (index, row), place in zip(rows, tiles(area, 1, ROW - 4, 4), strict=False):
+    for (index, row), place in zip(rows, tile_rects(area, 1, ROW - 4, 4), strict=False):
         if not frame.sees(place.inflate(0, 4 * ROW)):  # a few more, for Tab to reach
             continue
         name, result, remark, end = _columns(place)
@@ -67,6 +67,6 @@ def draw_rows(
 
 
 def _columns(rect: FRect) -> tuple[FRect, FRect, FRect, FRect]:
-    strip = Strip(rect.move_to(x=rect.x + 12, w=rect.width - 12))
+    strip = RowLayout(rect.move_to(x=rect.x + 12, w=rect.width - 12))
     end = strip.right(34, 40)
     return strip.left(rect.width * 0.25), strip.left(104), strip.rest, end

@@ -5,9 +5,9 @@ from functools import partial
 
 from pygame import FRect
 
-from ...render.confetti import Confetti
-from ...render.layout import Strip, tiles
-from ...render.theme import BODY, CONTROL, LABEL, RADIUS
+from ...render.decorations import Confetti
+from ...render.layout import RowLayout, tile_rects
+from ...render.theme import BODY, CONTROL_HEIGHT, LABEL, RADIUS
 from ...sound.cues import Cue
 from ...ui.board import Board
 from ...ui.shell import Shell
@@ -53,7 +53,7 @@ class LessonPanel(ActivityPanel):
 
     def draw_page(self, frame: Frame, page: Prose) -> None:
         play, theme, count = self.play, frame.theme, len(self.lesson.steps)
-        for index, dash in zip(range(count), tiles(page.rest, count, 5, 3), strict=False):
+        for index, dash in zip(range(count), tile_rects(page.rest, count, 5, 3), strict=False):
             frame.fill(dash, theme.accent if index <= play.index else theme.hovered, 2)
         page.y += 18
         if play.finished:
@@ -76,13 +76,18 @@ class LessonPanel(ActivityPanel):
                 frame.defer(partial(setattr, self, "_reply_was_revealed", True))
                 self.scroll.reveal(frame, FRect(0, top, 1, page.y - top))
 
-    def draw_buttons(self, frame: Frame, strip: Strip) -> None:
+    def draw_buttons(self, frame: Frame, strip: RowLayout) -> None:
         play = self.play
         back = self._go_back if play.index or play.finished else None
         button(frame, strip.left(62), "back", back, tip="The step before (Backspace)", label="Back")
         if not play.finished:
             button(
-                frame, strip.left(CONTROL), "retry", play.retry, tip="Set this step up again", icon="replay"
+                frame,
+                strip.left(CONTROL_HEIGHT),
+                "retry",
+                play.retry,
+                tip="Set this step up again",
+                icon="replay",
             )
         if play.finished or play.can_go_on or play.can_skip:
             label = "Finish" if play.index + 1 == len(self.lesson.steps) else "Next"

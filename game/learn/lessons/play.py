@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ...base.grid import PLANE
 from ...session.history import Run
-from ...session.mode import Mode, Substitute
+from ...session.mode import CommandOverride, Mode
 from ...session.permissions import EXPERIMENTING
 from ...session.session import Session
 from ...world.patterns.snapshot import Snapshot
@@ -41,7 +41,7 @@ class LessonPlay(Mode):
     def __init__(self, lesson: Lesson, session: Session) -> None:
         super().__init__(session)
         self.lesson = lesson
-        self.substitutes["turbo"] = Substitute(self.toggle_turbo)
+        self.substitutes["turbo"] = CommandOverride(self.toggle_turbo)
         self.index, self.finished = 0, False
         self.chosen: int | None = None
         self.prediction: Prediction | None = None  # kept until the reply that settles it has been read

@@ -7,7 +7,7 @@ from pygame import FRect
 
 from ...base.counts import pluralise
 from ...render.canvas import CENTRE, RIGHT
-from ...render.layout import Strip
+from ...render.layout import RowLayout
 from ...render.pixels.palette import Colour
 from ...render.theme import BODY, CAPTION, LABEL, SMALL
 from ...ui.widgets.buttons import Look, button_face
@@ -78,7 +78,9 @@ def draw_page(frame: Frame, play: MachinePlay, show_case: Callable[[int], None],
     return page.y
 
 
-def draw_machine_tries(frame: Frame, strip: Strip, play: MachinePlay, load: Callable[[Parts], None]) -> None:
+def draw_machine_tries(
+    frame: Frame, strip: RowLayout, play: MachinePlay, load: Callable[[Parts], None]
+) -> None:
     theme, best = frame.theme, play.best_answer
     cards = [("best", "Your best", pluralise(len(best), "part"), "Your best answer", best)] if best else []
     cards += [

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from pygame import FRect
 
 from ...base.geometry import Bitmap, Box, Point
-from ...render.canvas import CENTRE, Canvas, Spot
+from ...render.canvas import CENTRE, Canvas, ScreenPoint
 from ...render.pixels.palette import HELD, NEWBORN, OLDEST, Colour
-from ...render.squares import squares_surface
+from ...render.surfaces import squares_surface
 from ...render.theme import LABEL
 from .gliders import Glide
 from .machine import Machine
@@ -38,11 +38,11 @@ class MachineFloor:
         self.rect = canvas.points(place.move_to(center=canvas.pixels(area).center))
         self.square = self._pixels / canvas.scale
 
-    def spot_of(self, x: float, y: float) -> Spot:
+    def spot_of(self, x: float, y: float) -> ScreenPoint:
         """The middle of a square."""
         return self.rect.x + (x + 0.5) * self.square, self.rect.y + (y + 0.5) * self.square
 
-    def cell_at(self, spot: Spot) -> Point:
+    def cell_at(self, spot: ScreenPoint) -> Point:
         x, y = (spot[0] - self.rect.x) / self.square, (spot[1] - self.rect.y) / self.square
         return math.floor(x), math.floor(y)
 
@@ -142,7 +142,7 @@ class MachineFloor:
             x, y = self._on_lane(leg.start, along)
             canvas.curve([(x - dx * size, y), (x, y), (x, y - dy * size)], colour)
 
-    def _on_lane(self, glide: Glide, squares: int) -> Spot:
+    def _on_lane(self, glide: Glide, squares: int) -> ScreenPoint:
         x, y = glide.on(squares).place
         return self.spot_of(x, y + glide.heading[1] / 2)  # a glider's four phases are centred here
 
@@ -151,6 +151,6 @@ class MachineFloor:
         return [y + part.y for y in ys], [x + part.x for x in xs]
 
 
-def _badge(canvas: Canvas, centre: Spot, icon: str, face: Colour, ink: Colour, size: float) -> None:
+def _badge(canvas: Canvas, centre: ScreenPoint, icon: str, face: Colour, ink: Colour, size: float) -> None:
     canvas.fill(FRect(0, 0, size, size).move_to(center=centre), face, size / 2)
     canvas.icon(icon, centre, ink, size * 0.72)

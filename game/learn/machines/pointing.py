@@ -4,7 +4,7 @@ import math
 
 import pygame
 
-from ...render.canvas import Spot
+from ...render.canvas import ScreenPoint
 from ...ui.widgets.frame import Drag, Press
 from .floor import MachineFloor
 from .hand import PartHand
@@ -16,7 +16,7 @@ class PartPointer:
     def __init__(self, hand: PartHand, floor: MachineFloor) -> None:
         self._hand, self._floor = hand, floor
 
-    def hover(self, spot: Spot | None) -> None:
+    def hover(self, spot: ScreenPoint | None) -> None:
         if spot and self._hand.held and self._floor.rect.collidepoint(spot):
             self._hand.carry_to(self._floor.cell_at(spot))
 
@@ -40,10 +40,10 @@ class PartPointer:
             return self._moving(press.spot)
         return None
 
-    def _carrying(self, start: Spot) -> Drag:
+    def _carrying(self, start: ScreenPoint) -> Drag:
         spots = [start]
 
-        def move(spot: Spot) -> None:
+        def move(spot: ScreenPoint) -> None:
             spots[0] = spot
             self.hover(spot)
 
@@ -53,13 +53,13 @@ class PartPointer:
 
         return Drag(move, release, self._hand.let_go)
 
-    def _moving(self, start: Spot) -> Drag | None:
+    def _moving(self, start: ScreenPoint) -> Drag | None:
         hand, floor, part = self._hand, self._floor, self._hand.chosen
         if part is None:
             return None
         (from_x, from_y), spots = floor.cell_at(start), [start]
 
-        def move(spot: Spot) -> None:
+        def move(spot: ScreenPoint) -> None:
             spots[0], (x, y) = spot, floor.cell_at(spot)
             if hand.held or (math.dist(spot, start) > _DRAG and hand.chosen == part):
                 hand.carry_to((part.x + x - from_x, part.y + y - from_y))

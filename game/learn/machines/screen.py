@@ -7,9 +7,9 @@ from time import perf_counter
 from pygame import FRect
 
 from ...render.canvas import CENTRE
-from ...render.confetti import Confetti
-from ...render.layout import Strip
-from ...render.theme import CONTROL, HEADING, SMALL
+from ...render.decorations import Confetti
+from ...render.layout import RowLayout
+from ...render.theme import CONTROL_HEIGHT, HEADING, SMALL
 from ...sound.cues import Cue
 from ...ui.shell import Shell
 from ...ui.widgets.buttons import Look, button, button_face
@@ -90,10 +90,10 @@ class MachineScreen(Screen):
         self._draw_board(frame)
         for bar in (top, bottom, side):
             frame.fill(bar, theme.panel)
-        self._draw_tray(frame, Strip(top.inflate(-12, -12), 4))
+        self._draw_tray(frame, RowLayout(top.inflate(-12, -12), 4))
         self._draw_line(frame, bottom)
         self._draw_side(frame, side.inflate(-20, -12))
-        display.draw_machine_tries(frame, Strip(bottom.inflate(-16, -12)), self.play, self._load)
+        display.draw_machine_tries(frame, RowLayout(bottom.inflate(-16, -12)), self.play, self._load)
         if self._confetti:
             self._confetti.draw(frame, self.floor.rect)
 
@@ -157,7 +157,7 @@ class MachineScreen(Screen):
             spot = area.centerx, area.y + (row + 0.5) * height / len(lines)
             frame.text(line, spot, SMALL, ink if self.hand.refusal else None, CENTRE)
 
-    def _draw_tray(self, frame: Frame, strip: Strip) -> None:
+    def _draw_tray(self, frame: Frame, strip: RowLayout) -> None:
         play, hand = self.play, self.hand
         has_part = bool(hand.held or hand.chosen)
         tools: list[tuple[str, str, str, Callable[[], None], bool]] = [
@@ -167,7 +167,7 @@ class MachineScreen(Screen):
             ("Undo", "undo", "Undo (Ctrl+Z)", partial(self._empty_handed, play.undo), bool(play.past)),
             ("Redo", "redo", "Redo (Ctrl+Y)", partial(self._empty_handed, play.redo), bool(play.future)),
         ]
-        widths = [max(CONTROL, frame.measure(tool[0], SMALL)) for tool in tools]
+        widths = [max(CONTROL_HEIGHT, frame.measure(tool[0], SMALL)) for tool in tools]
         width = min(128, (strip.rest.width - sum(widths)) / len(play.machine.tray) - 4)
         for key, kind in enumerate(play.machine.tray, 1):
             place, left = strip.left(width), play.machine.left(kind, play.own)
@@ -176,24 +176,29 @@ class MachineScreen(Screen):
             ink = button_face(frame, place, kind, f"{display.TIPS[kind]} ({key})", take, look)
             frame.controls[-1].press = partial(self._pointer.press_tray, kind) if left else None
             display.draw_tray_face(frame, place, kind, key, left, ink)
-        row = Strip(strip.right(sum(widths)), 0)
+        row = RowLayout(strip.right(sum(widths)), 0)
         for (label, icon, tip, run, can_run), width in zip(tools, widths, strict=True):
             display.draw_tool(frame, row.left(width), label, icon, tip, run if can_run else None)
 
     def _draw_side(self, frame: Frame, area: FRect) -> None:
         play, shell = self.play, self.shell
-        header = Strip(FRect(area.x + 2, area.y + 4, area.width + 4, 36), 0)
+        header = RowLayout(FRect(area.x + 2, area.y + 4, area.width + 4, 36), 0)
         leave, listing = header.right(32), header.right(32)
         bottom = frame.paragraph(play.machine.title, (header.rest.x, area.y + 10), header.rest.width, HEADING)
         top = max(bottom, leave.bottom) + 4
-        page = FRect(area.x - 2, top, area.width + 10, area.bottom - CONTROL - 8 - top)
+        page = FRect(area.x - 2, top, area.width + 10, area.bottom - CONTROL_HEIGHT - 8 - top)
         self._scroll.draw(frame, page, partial(display.draw_page, frame, play, self._show_case))
-        strip = Strip(FRect(area.x, area.bottom - CONTROL, area.width, CONTROL), 6)
+        strip = RowLayout(FRect(area.x, area.bottom - CONTROL_HEIGHT, area.width, CONTROL_HEIGHT), 6)
         hint = None if play.shows_answer or (play.verdict and play.verdict.stars == 3) else self._give_hint
         button(frame, strip.left(56), "hint", hint, tip="A hint. It costs no stars (H)", label="Hint")
         if play.verdict and play.verdict.stars:
             button(
-                frame, strip.left(CONTROL), "retry", self._edit, tip="Back to building (Home)", icon="replay"
+                frame,
+                strip.left(CONTROL_HEIGHT),
+                "retry",
+                self._edit,
+                tip="Back to building (Home)",
+                icon="replay",
             )
         label, action = self._main_action()
         button(frame, strip.rest, "go", action, tip=f"{label} (Enter)", label=label, look=Look.PRIMARY)

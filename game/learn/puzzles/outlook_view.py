@@ -11,9 +11,9 @@ from pygame import FRect
 from ...base.geometry import Bitmap, Box, Point
 from ...render.board import BoardView
 from ...render.canvas import CENTRE, Canvas
-from ...render.layout import tiles
+from ...render.layout import tile_rects
 from ...render.pixels.palette import Colour
-from ...render.theme import CAPTION, STRONG, Style
+from ...render.theme import BOLD_FONT, CAPTION, TextStyle
 from ...ui.widgets.buttons import button_face
 from ...ui.widgets.frame import Frame
 from .challenge import Shown
@@ -105,7 +105,7 @@ class Marks:
         self._frame.surface.fblits([(tint, place) for place in places])
 
     def _draw_counts(self, now: Still, then: Still) -> None:
-        theme, box, style = self._theme, self._box, Style(STRONG, round(self._size * 0.5))
+        theme, box, style = self._theme, self._box, TextStyle(BOLD_FONT, round(self._size * 0.5))
         counts = neighbour_counts(self._play.attempt, now.cells)
         self._rings(then.cells != (now.cells if then.wanted is None else then.wanted))
         for x, y in self._cells((counts | now.cells) != 0):
@@ -142,7 +142,9 @@ def draw_film(frame: Frame, area: FRect, film: tuple[Still, ...], visit: Callabl
     ys, xs = np.nonzero(used if used.any() else ~used)
     part = Box.spanning((int(xs.min()), int(ys.min())), (int(xs.max()), int(ys.max())))
     theme, cut = frame.theme, part.within(Box(0, 0, *used.shape[::-1]))
-    for (step, cells, wanted, is_early), place in zip(film, tiles(area, 3, FILM_HEIGHT, 4), strict=False):
+    for (step, cells, wanted, is_early), place in zip(
+        film, tile_rects(area, 3, FILM_HEIGHT, 4), strict=False
+    ):
         tip = f"Show the board just before step {step}"
         button_face(frame, place, f"step {step}", tip, partial(visit, step - 1))
         off = 0 if wanted is None else int((cells != wanted).sum())

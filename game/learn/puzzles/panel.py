@@ -6,12 +6,12 @@ from pygame import FRect
 
 from ...base.counts import pluralise
 from ...base.geometry import Box
-from ...render.board import Layer
+from ...render.board import CellOverlay
 from ...render.canvas import CENTRE
-from ...render.confetti import Confetti
-from ...render.layout import Strip
+from ...render.decorations import Confetti
+from ...render.layout import RowLayout
 from ...render.pixels.palette import HELD
-from ...render.theme import BODY, CONTROL, LABEL, SMALL
+from ...render.theme import BODY, CONTROL_HEIGHT, LABEL, SMALL
 from ...sound.cues import Cue
 from ...ui.board import Board
 from ...ui.shell import Shell
@@ -53,9 +53,9 @@ class ChallengePanel(ActivityPanel):
             self._main_action()[1]()
         return chord == "Enter" or super().key(chord)
 
-    def layers(self) -> list[Layer]:
+    def layers(self) -> list[CellOverlay]:
         play = self.play
-        return [] if play.has_run else [Layer(CellSet.from_points(play.own) & play.attempt.cells, HELD)]
+        return [] if play.has_run else [CellOverlay(CellSet.from_points(play.own) & play.attempt.cells, HELD)]
 
     def draw_on_board(self, frame: Frame, area: FRect) -> None:
         play, is_paused = self.play, not self.board.session.running
@@ -77,7 +77,7 @@ class ChallengePanel(ActivityPanel):
             frame.text(marks.legend, pill.center, SMALL, align=CENTRE)
         super().draw_on_board(frame, area)
 
-    def draw_in_bar(self, frame: Frame, strip: Strip) -> None:
+    def draw_in_bar(self, frame: Frame, strip: RowLayout) -> None:
         draw_tries(frame, strip, self.play)
 
     def draw_page(self, frame: Frame, page: Prose) -> None:
@@ -110,12 +110,17 @@ class ChallengePanel(ActivityPanel):
         for hint in () if self._is_mastered else play.coaching.texts:
             page.paragraph(f"Hint: {hint}", SMALL, theme.marker)
 
-    def draw_buttons(self, frame: Frame, strip: Strip) -> None:
+    def draw_buttons(self, frame: Frame, strip: RowLayout) -> None:
         hint = self._give_hint if self.play.coaching.has_more and not self._is_mastered else None
         button(frame, strip.left(_HINT_WIDTH), "hint", hint, tip="A hint. It costs no stars", label="Hint")
         if self.play.verdict and self.play.verdict.stars:
             button(
-                frame, strip.left(CONTROL), "retry", self._retry, tip="Try to do better (Home)", icon="replay"
+                frame,
+                strip.left(CONTROL_HEIGHT),
+                "retry",
+                self._retry,
+                tip="Try to do better (Home)",
+                icon="replay",
             )
         label, action = self._main_action()
         button(frame, strip.rest, "go", action, tip=f"{label} (Enter)", label=label, look=Look.PRIMARY)

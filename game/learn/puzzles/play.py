@@ -10,7 +10,7 @@ from ...base.geometry import Point
 from ...session.events import Edited, Event, Jumped, Leaving
 from ...session.history import Run
 from ...session.jobs import Job, JobList
-from ...session.mode import Mode, Substitute
+from ...session.mode import CommandOverride, Mode
 from ...session.permissions import HANDS_ON
 from ...session.session import Session
 from ...world.patterns.snapshot import Snapshot
@@ -49,7 +49,7 @@ class ChallengePlay(Mode):
         self._watched_since, self._is_stale = 0.0, True
         super().__init__(session)
         self.allowed = HANDS_ON
-        self.substitutes["clear"] = Substitute(
+        self.substitutes["clear"] = CommandOverride(
             partial(session.load, challenge.start), "Take away what you did"
         )
         session.load(self.best_attempt or challenge.start)

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from ...render.layout import Strip
-from ...render.theme import CAPTION, CONTROL, GAP, SMALL
+from ...render.layout import RowLayout
+from ...render.theme import CAPTION, CONTROL_HEIGHT, GAP, SMALL
 from ...ui.widgets.buttons import Look, button, button_face
 from ...ui.widgets.frame import Frame
 from ...world.patterns.snapshot import Snapshot
@@ -24,7 +24,7 @@ class _Card(NamedTuple):
     tip: str
 
 
-def draw_tries(frame: Frame, strip: Strip, play: ChallengePlay) -> None:
+def draw_tries(frame: Frame, strip: RowLayout, play: ChallengePlay) -> None:
     """If they do not all fit, the page that holds the answer on the board."""
     if not (cards := _cards(play)):
         frame.text("Your tries will be listed here.", strip.rest.midleft, SMALL, frame.theme.quiet)
@@ -36,13 +36,13 @@ def draw_tries(frame: Frame, strip: Strip, play: ChallengePlay) -> None:
     ]
     pages = _pages(widths, strip.rest.width)
     if pages[1:]:
-        pages = _pages(widths, strip.rest.width - CONTROL - GAP)
+        pages = _pages(widths, strip.rest.width - CONTROL_HEIGHT - GAP)
     current = next((index for index, card in enumerate(cards) if card.attempt == play.attempt), 0)
     page = next(page for page in pages if current in page)
     if pages[1:]:
         turn = partial(play.session.load, cards[(page[-1] + 1) % len(cards)].attempt)
         tip = "Go back to an earlier try" if page is not pages[-1] else "Go to the start of the list"
-        button(frame, strip.right(CONTROL), "more tries", turn, tip=tip, icon="chevron_right")
+        button(frame, strip.right(CONTROL_HEIGHT), "more tries", turn, tip=tip, icon="chevron_right")
     for index in page:
         if widths[index] <= strip.rest.width:
             _draw_card(frame, strip.left(widths[index]), play, cards[index], picture)

@@ -13,7 +13,7 @@ from ...world.engines.factory import make_world
 from ...world.patterns.snapshot import Snapshot
 from ...world.rules.abilities import fits_plane
 from ..pixels.painter import Pixels
-from .runs import SURVEY_SHARE, age, frame_milliseconds, survey, through_frames
+from .animation import SURVEY_SHARE, age, frame_milliseconds, survey, through_frames
 from .view import ExportView
 
 _MARGIN = 2

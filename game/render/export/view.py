@@ -9,17 +9,15 @@ from ...world.analysis.differences import only_in
 from ...world.cells.cell_set import CellSet
 from ...world.engines.world import World
 from ...world.rules.rule import Rule
-from ..pixels.afar import Dots, state_ramps
-from ..pixels.density import paint_density
 from ..pixels.hexagons import hexagon_picture, slanted
-from ..pixels.painter import SMALLEST_TILE, Pixels, paint
-from ..pixels.palette import HELD, NEWBORN, NIGHT, OLDEST, SHADE_OF_STATE, Palette
+from ..pixels.painter import MIN_TILE_PIXELS, Pixels, paint
+from ..pixels.palette import HELD, NEWBORN, NIGHT, OLDEST, SHADE_OF_STATE, Palette, palette_for
 from ..pixels.shading import Shading, shades_of
-from ..pixels.state_colours import palette_for
+from ..pixels.zoomed_out import ZoomedOutView, paint_density, state_ramps
 
-USUAL_SIDE = 960  # pixels
-LONGEST_SIDE = 1280
-LARGEST_SQUARE = 64
+TARGET_SIDE_PIXELS = 960  # pixels
+MAX_SIDE_PIXELS = 1280
+MAX_CELL_PIXELS = 64
 
 
 class ExportView:
@@ -28,13 +26,15 @@ class ExportView:
     ) -> None:
         """The squares go on ageing from a `shading`, which is left as it is."""
         self._box, self._level, self._palette = box, 0, palette_for(rule, palette)
-        while max(self._box.width, self._box.height) > LONGEST_SIDE:
+        while max(self._box.width, self._box.height) > MAX_SIDE_PIXELS:
             self._level += 1
             x, y = box.x >> self._level, box.y >> self._level
             self._box = Box.spanning(
                 (x, y), ((box.right - 1) >> self._level, (box.bottom - 1) >> self._level)
             )
-        self._size = max(1, min(LARGEST_SQUARE, round(USUAL_SIDE / max(self._box.width, self._box.height))))
+        self._size = max(
+            1, min(MAX_CELL_PIXELS, round(TARGET_SIDE_PIXELS / max(self._box.width, self._box.height)))
+        )
         self._is_hexagonal = rule.neighbourhood.is_hexagonal
         self._shading = deepcopy(shading) or Shading()
         # Whether a step is shown inverted depends on all that is looked at.
@@ -53,7 +53,7 @@ class ExportView:
                 shades[only_in(world, beside, self._box)] = HELD
             return self._painted(shades)
         if self._palette.states:
-            dots = self._calmed(Dots.of_world(world, self._box, self._level), world)
+            dots = self._calmed(ZoomedOutView.of_world(world, self._box, self._level), world)
             return self._laid(dots.painted(self._palette))
         density = world.coarse(self._box, self._level)
         if not world.rule.is_one_dimensional and world.rule.fills_empty_space and density.mean() > 127:
@@ -62,7 +62,7 @@ class ExportView:
 
     def of_cells(self, cells: CellSet) -> Pixels:
         if self._level:
-            return self._laid(Dots.of_cells(cells, self._box, self._level).painted(self._palette))
+            return self._laid(ZoomedOutView.of_cells(cells, self._box, self._level).painted(self._palette))
         return self._painted(shades_of(cells.read(self._box)))
 
     @property
@@ -95,10 +95,10 @@ class ExportView:
 
     @property
     def _shown_palette(self) -> Palette:
-        return self._palette.without_grid if self._size < 2 * SMALLEST_TILE else self._palette
+        return self._palette.without_grid if self._size < 2 * MIN_TILE_PIXELS else self._palette
 
     @staticmethod
-    def _calmed(dots: Dots, world: World) -> Dots:
+    def _calmed(dots: ZoomedOutView, world: World) -> ZoomedOutView:
         """Where all space changes state together, the commonest state is left out, or it would flash."""
         if dots.states is None or not world.rule.fills_empty_space:
             return dots

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from ...base.geometry import Bitmap, Point
 from ...world.rules.neighbourhood import HEXAGONAL
-from .painter import COVERAGES, GLOWS, Pixels, face_kinds, lit_faces, mixed_colours, packed
+from .painter import COVERAGES, GLOWS, Pixels, face_kinds, lit_faces, mixed_colours, pack_colours
 from .palette import Palette
 
 ROW_PITCH = 3**0.5 / 2  # of a hexagon's width
@@ -27,7 +27,7 @@ def hexagon_picture(shades: Bitmap, width: int, palette: Palette) -> Pixels:
     """The whole slanted box, with hexagons of at most that width."""
     (rows, columns), width = shades.shape, width & ~1
     if width < 2:
-        return slanted(packed(palette.shades).take(shades), palette)
+        return slanted(pack_colours(palette.shades).take(shades), palette)
     pitch, lean = row_pitch(width), (rows - 1) * width // 2
     out = np.full((rows * pitch + 2 * _peak(pitch), columns * width + lean), _background(palette))
     paint_hexagons(shades, width, palette, out, (lean, _peak(pitch)))
@@ -76,7 +76,7 @@ def _peak(pitch: int) -> int:
 
 
 def _background(palette: Palette) -> np.uint32:
-    return np.uint32(packed(np.array(palette.background, np.float64)))
+    return np.uint32(pack_colours(np.array(palette.background, np.float64)))
 
 
 class _HexagonTiles:

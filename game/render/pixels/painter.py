@@ -21,7 +21,7 @@ from .palette import DEAD, Palette
 Pixels = NDArray[np.uint32]  # 0xFFRRGGBB
 _Keys = NDArray[np.unsignedinteger]
 
-SMALLEST_TILE = 3  # pixels; below this a square is a plain dot
+MIN_TILE_PIXELS = 3  # pixels; below this a square is a plain dot
 _AROUND = [(dy, dx) for dy in range(3) for dx in range(3) if (dy, dx) != (1, 1)]
 COVERAGES, GLOWS = 16, 96  # steps in a rounded edge and in the glow
 _LIGHT_SHED = 0.6  # the share of a state's colour that its glow has
@@ -29,7 +29,7 @@ _TILE_BYTES = 5 << 20
 _LARGEST_PREVIEW = 300_000  # pixels
 
 
-def packed(colours: NDArray[np.float64]) -> Pixels:
+def pack_colours(colours: NDArray[np.float64]) -> Pixels:
     """From red, green and blue along the last axis."""
     rgb = colours.round().astype(np.uint32)
     return (np.uint32(0xFF000000) | rgb[..., 0] << 16 | rgb[..., 1] << 8 | rgb[..., 2]).astype(np.uint32)
@@ -40,8 +40,8 @@ def paint(shades: Bitmap, size: int, palette: Palette, out: Pixels | None = None
     height, width = shades.shape
     if out is None:
         out = np.empty((height * size, width * size), np.uint32)
-    if size < SMALLEST_TILE:
-        out[:] = packed(palette.shades).take(shades).repeat(size, axis=0).repeat(size, axis=1)
+    if size < MIN_TILE_PIXELS:
+        out[:] = pack_colours(palette.shades).take(shades).repeat(size, axis=0).repeat(size, axis=1)
         return out
     alive = np.zeros((height + 2, width + 2), np.uint16)
     keys, alive[1:-1, 1:-1] = lit_faces(shades, palette, MOORE.offsets)
@@ -143,8 +143,8 @@ def mixed_colours(palette: Palette) -> Pixels:
     shades = palette.shades[:, None, None, :]
     light = shades * _LIGHT_SHED if palette.states else np.array(palette.glow)[None, None, None]
     gap = np.array(palette.background) * (1 - glow) + light * glow
-    empty = packed(gap * (1 - coverage) + (shades[DEAD] * (1 - glow) + light * glow) * coverage)
-    faces = packed(gap * (1 - coverage) + shades * coverage)
+    empty = pack_colours(gap * (1 - coverage) + (shades[DEAD] * (1 - glow) + light * glow) * coverage)
+    faces = pack_colours(gap * (1 - coverage) + shades * coverage)
     faces[DEAD] = empty[DEAD]
     return (np.concatenate([faces, empty]) if palette.states else faces).ravel()
 

@@ -23,8 +23,9 @@ from ...world.rules.abilities import fits_plane
 from ...world.rules.cases import cases_of
 from ...world.rules.life import LIFE
 from ...world.rules.rule import Rule
-from .afar import lowest_states
+from .palette import NEWBORN, OLDEST
 from .shading import Shading, shades_of
+from .zoomed_out import lowest_states
 
 _FEWEST_ACROSS, _MOST_ACROSS = 9, 160
 _SHOTS_SHOWN = 5
@@ -183,3 +184,14 @@ def _swept(world: World, if_empty: Box, generations: int, pause: Heartbeat = lam
 def _frame_round(seen: Box, aspect: float, fewest: int) -> Box:
     width = max(fewest, seen.width + 2, round((seen.height + 2) * aspect))
     return Box.centred(width, round(width / aspect)).moved(*seen.centre)
+
+
+def gallery_shades(width: int, rows: int) -> Bitmap:
+    """For each rule, its history from one square on a ring: indexed [rule, y, x]."""
+    numbers = np.arange(256, dtype=np.uint8)[:, None]
+    history = np.zeros((256, rows, width), np.uint8)
+    history[:, 0, width // 2] = 1
+    for y in range(1, rows):
+        row = history[:, y - 1]
+        history[:, y] = numbers >> (4 * np.roll(row, 1, axis=1) + 2 * row + np.roll(row, -1, axis=1)) & 1
+    return history * np.linspace(OLDEST, NEWBORN, rows).astype(np.uint8)[:, None]

@@ -6,10 +6,36 @@ world stays exact; the picture shows such steps inverted.
 
 import numpy as np
 
+from ...base.clock import MAX_AGE
 from ...base.geometry import Bitmap, Box, Coordinates
 from ...world.engines.world import World
-from .ages import Ages
-from .palette import NEWBORN, OLDEST, SHADE_OF_STATE
+from .palette import NEWBORN, OLDEST, SHADE_OF_AGE, SHADE_OF_STATE
+
+
+class Ages:
+    """The ages of the squares in one box, which may move. A square seen for the first time is new."""
+
+    def __init__(self) -> None:
+        self.box = Box(0, 0, 0, 0)
+        self._ages = np.zeros((0, 0), np.uint8)
+
+    def see(self, box: Box, alive: Bitmap, older: bool) -> None:
+        """Take the box's cells, either a generation `older` than last time or only edited."""
+        ages = self._ages_in(box)
+        self._ages = (np.minimum(ages, MAX_AGE - 1) + np.uint8(1) if older else np.maximum(ages, 1)) * alive
+        self.box = box
+
+    def shades(self, box: Box) -> Bitmap:
+        return SHADE_OF_AGE.take(self._ages_in(box))
+
+    def _ages_in(self, box: Box) -> Bitmap:
+        if box == self.box:
+            return self._ages
+        ages = np.zeros((box.height, box.width), np.uint8)
+        if shared := box.overlap(self.box):
+            ages[shared.within(box)] = self._ages[shared.within(self.box)]
+        return ages
+
 
 _STRIPED = 0.55  # the share of squares that change from row to row, past which scrolling flickers
 

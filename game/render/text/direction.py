@@ -13,7 +13,7 @@ _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 
 
 @lru_cache(maxsize=1024)
-def reads_leftwards(text: str) -> bool:
+def is_right_to_left(text: str) -> bool:
     """By its first letter, unless most words disagree: an English message may begin with a Persian name."""
     if text.isascii():
         return False
@@ -24,7 +24,7 @@ def reads_leftwards(text: str) -> bool:
     return rightwards <= max(2, leftwards) if sides[0] == "R" else leftwards > 3 * rightwards
 
 
-def levels(text: str, leftwards: bool) -> list[int]:
+def bidi_levels(text: str, leftwards: bool) -> list[int]:
     """How deep each letter is in changes of direction. Odd levels run from right to left."""
     base = "R" if leftwards else "L"
     kinds = _numbers_settled([bidirectional(letter) or "L" for letter in text], base)
@@ -36,7 +36,7 @@ def levels(text: str, leftwards: bool) -> list[int]:
     return [1 if kind == "R" else 0 if kind == base else 2 for kind in kinds]
 
 
-def left_to_right(depths: Sequence[int]) -> list[int]:
+def visual_order(depths: Sequence[int]) -> list[int]:
     """The order in which parts with these levels stand on the screen."""
     order = list(range(len(depths)))
     for level in (2, 1):

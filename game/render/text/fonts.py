@@ -10,9 +10,9 @@ import pygame
 from ...base.letters import DIRECTION_MARKS, JOINER, LEFT_TO_RIGHT_MARK, NON_JOINER, RIGHT_TO_LEFT_MARK
 from ...base.resources import ASSETS
 from ..pixels.palette import Colour
-from . import scripts
-from .direction import reads_leftwards
-from .scripts import MixedLine, continues_letter, is_plain
+from . import shaping as scripts
+from .direction import is_right_to_left
+from .shaping import MixedLine, continues_letter, is_plain
 
 _LONGEST = 400  # letters; no window is wider, and SDL fails on a surface that is wide enough
 _HINTS = DIRECTION_MARKS | {JOINER, NON_JOINER}
@@ -23,21 +23,21 @@ def font(file: str, pixels: int) -> pygame.Font:
     return pygame.Font(ASSETS / "fonts" / file, pixels)
 
 
-def showable(text: str) -> str:
+def printable(text: str) -> str:
     if text.isprintable():
         return text[:_LONGEST]
     spaced = (" " if unicodedata.category(letter) == "Zs" else letter for letter in text[:_LONGEST])
     return "".join(letter for letter in spaced if letter.isprintable() or letter in _HINTS)
 
 
-def find_fonts() -> bool:
+def update_font_search() -> bool:
     """Once a frame, go on with any search for a font. True if text has changed."""
-    if has_changed := scripts.FONTS.update():
-        forget()
+    if has_changed := scripts.SYSTEM_FONTS.update():
+        clear_caches()
     return has_changed
 
 
-def forget() -> None:
+def clear_caches() -> None:
     for cache in (_mixed, width, rendered, shortened, wrapped):
         cache.cache_clear()
 
@@ -49,20 +49,20 @@ def _mixed(face: pygame.Font, text: str) -> MixedLine:
 
 @lru_cache(maxsize=8192)
 def width(face: pygame.Font, text: str) -> int:
-    text = showable(text)
+    text = printable(text)
     return face.size(text)[0] if is_plain(text) else _mixed(face, text).width
 
 
 def caret(face: pygame.Font, text: str, place: int) -> int:
     """How far from the text's left edge the caret stands after so many letters."""
-    if is_plain(showable(text)):
+    if is_plain(printable(text)):
         return width(face, text[:place])
-    return _mixed(face, showable(text)).caret(len(showable(text[:place])))
+    return _mixed(face, printable(text)).caret(len(printable(text[:place])))
 
 
 @lru_cache(maxsize=768)
 def rendered(face: pygame.Font, text: str, colour: Colour) -> pygame.Surface:
-    text = showable(text) if width(face, text) else ""
+    text = printable(text) if width(face, text) else ""
     return face.render(text, True, colour) if is_plain(text) else _mixed(face, text).render(colour)
 
 
@@ -75,16 +75,16 @@ def _letters_that_fit(face: pygame.Font, text: str, room: int, ending: str = "")
 
 def _part_of(whole: str, parts: list[str]) -> tuple[str, ...]:
     """Parts keep the direction of the whole, whichever words they happen to hold."""
-    leftwards = reads_leftwards(whole)
+    leftwards = is_right_to_left(whole)
     mark = RIGHT_TO_LEFT_MARK if leftwards else LEFT_TO_RIGHT_MARK
-    return tuple(part if reads_leftwards(part) == leftwards else mark + part for part in parts)
+    return tuple(part if is_right_to_left(part) == leftwards else mark + part for part in parts)
 
 
 @lru_cache(maxsize=512)
 def shortened(face: pygame.Font, text: str, room: int) -> str:
     if width(face, text) <= room:
         return text
-    text = text if is_plain(showable(text)) else _mixed(face, showable(text)).says
+    text = text if is_plain(printable(text)) else _mixed(face, printable(text)).says
     return _part_of(text, [text[: _letters_that_fit(face, text, room, "…")].rstrip() + "…"])[0]
 
 
@@ -102,7 +102,7 @@ def _lines(face: pygame.Font, paragraph: str, room: int, most: float) -> list[st
             line = ""
         line = f"{line} {word}" if line else word
         while width(face, line) > room and (cut := _letters_that_fit(face, line, room)) < len(line):
-            if not is_plain(showable(line[:cut])) and width(face, line[:cut]) > room:
+            if not is_plain(printable(line[:cut])) and width(face, line[:cut]) > room:
                 break  # that no font has these letters is said once, and not for each
             lines.append(line[:cut])
             line = line[cut:]

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from ...session import clip as clips
-from ...session.clip import Clip
-from ...session.region import Region
+from ...session.clip import Clip, Region
 from ...ui.board import Board
 from ...ui.files import clipboard
 from ...ui.shell import Shell
@@ -55,7 +54,7 @@ def _delete(board: Board, _: Region) -> None:
 
 def _fill(board: Board, _: Region) -> None:
     if box := board.selection.box:
-        clips.fill(board.session, box)
+        clips.fill_at_random(board.session, box)
 
 
 def _cut(board: Board, region: Region) -> None:

@@ -6,8 +6,8 @@ from ...base.clock import MAX_SPEED, MIN_SPEED
 from ...base.counts import format_power_of_two, format_short, pluralise
 from ...base.grid import Edge
 from ...render.canvas import CENTRE, RIGHT
-from ...render.layout import Strip
-from ...render.theme import CAPTION, CONTROL, HEADING, LABEL, RADIUS, SMALL
+from ...render.layout import RowLayout
+from ...render.theme import CAPTION, CONTROL_HEIGHT, HEADING, LABEL, RADIUS, SMALL
 from ...session.session import Session
 from ...ui.shell import Shell
 from ...ui.widgets.buttons import Look, button, button_face, command_button, command_width
@@ -20,21 +20,21 @@ _EDGE_WIDTHS = {Edge.WRAPS: 66, Edge.WALLS: 58, Edge.ENDLESS: 76}
 def draw_bottom_bar(frame: Frame, bar: FRect, shell: Shell) -> None:
     frame.fill(bar, frame.theme.panel)
     roomy, wide = bar.width >= 1000, bar.width >= 1270
-    strip = Strip(bar.inflate(-24, CONTROL - bar.height), 6)
+    strip = RowLayout(bar.inflate(-24, CONTROL_HEIGHT - bar.height), 6)
     if (panel := shell.board.panel) and panel.has_own_bar:
         for name in ("restart", "step"):
-            command_button(frame, strip.left(CONTROL), shell.action(name))
+            command_button(frame, strip.left(CONTROL_HEIGHT), shell.action(name))
         _speed(frame, strip.left(124, 12), shell)
-        command_button(frame, strip.left(CONTROL, 18), shell.action("clear"))
+        command_button(frame, strip.left(CONTROL_HEIGHT, 18), shell.action("clear"))
         panel.draw_in_bar(frame, strip)
         return
     _time(frame, strip, shell, roomy, wide)
     _world(frame, strip, shell, roomy, wide)
 
 
-def _time(frame: Frame, strip: Strip, shell: Shell, roomy: bool, wide: bool) -> None:
+def _time(frame: Frame, strip: RowLayout, shell: Shell, roomy: bool, wide: bool) -> None:
     session = shell.board.session
-    command_button(frame, strip.left(CONTROL), shell.action("restart"))
+    command_button(frame, strip.left(CONTROL_HEIGHT), shell.action("restart"))
     label, icon = ("Pause", "pause") if session.running or session.seek else ("Play", "play_arrow")
     command_button(frame, strip.left(92), shell.action("play")._replace(label=label, icon=icon), Look.PRIMARY)
     _step(frame, strip, shell, roomy)
@@ -46,10 +46,10 @@ def _time(frame: Frame, strip: Strip, shell: Shell, roomy: bool, wide: bool) -> 
         turbo,
         Look.PRIMARY if session.turbo else Look.PLAIN,
     )
-    command_button(frame, strip.left(CONTROL), shell.action("go to"))
+    command_button(frame, strip.left(CONTROL_HEIGHT), shell.action("go to"))
 
 
-def _step(frame: Frame, strip: Strip, shell: Shell, roomy: bool) -> None:
+def _step(frame: Frame, strip: RowLayout, shell: Shell, roomy: bool) -> None:
     step, size = shell.action("step"), shell.board.session.step_size
     width = command_width(frame, step, roomy)
     if size == 1:
@@ -71,7 +71,7 @@ def step_rate_label(session: Session) -> str:
     return f"{'<0.1' if rate < 0.1 else f'{rate:.2g}'} of {speed} a second"
 
 
-def _world(frame: Frame, strip: Strip, shell: Shell, roomy: bool, wide: bool) -> None:
+def _world(frame: Frame, strip: RowLayout, shell: Shell, roomy: bool, wide: bool) -> None:
     edges = strip.right(sum(_EDGE_WIDTHS.values()) + 6, 12) if wide else None
     grid = strip.right(130, 12 if roomy else 6)
     if roomy:
@@ -121,7 +121,7 @@ def _density(frame: Frame, rect: FRect, shell: Shell) -> None:
 
 
 def _grid(frame: Frame, rect: FRect, shell: Shell, names_edge: bool) -> None:
-    strip, grid, menu = Strip(rect, 1), shell.board.session.world.grid, shell.action("grid")
+    strip, grid, menu = RowLayout(rect, 1), shell.board.session.world.grid, shell.action("grid")
     command_button(frame, strip.left(36), shell.action("smaller grid"))
     middle = strip.left(rect.width - 74)
     ink = button_face(frame, middle, menu.name, menu.tooltip, menu.run, Look.FLAT)
@@ -139,7 +139,7 @@ def _grid(frame: Frame, rect: FRect, shell: Shell, names_edge: bool) -> None:
 
 def _edges(frame: Frame, rect: FRect, shell: Shell) -> None:
     frame.fill(rect, frame.theme.palette.background, RADIUS + 2)
-    strip = Strip(rect.inflate(-6, -6), 0)
+    strip = RowLayout(rect.inflate(-6, -6), 0)
     for edge, width in _EDGE_WIDTHS.items():
         command = shell.action(edge.value)
         look = Look.CHOSEN if edge is shell.board.session.world.grid.edge else Look.FLAT

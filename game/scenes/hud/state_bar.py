@@ -4,9 +4,9 @@ from functools import partial
 
 from pygame import FRect
 
-from ...render.layout import Strip
-from ...render.swatches import SWATCH, draw_swatch
-from ...render.theme import CAPTION, CONTROL, SMALL
+from ...render.layout import RowLayout
+from ...render.rule_pictures import SWATCH_SIZE, draw_swatch
+from ...render.theme import CAPTION, CONTROL_HEIGHT, SMALL
 from ...ui.board import Board
 from ...ui.shell import Shell
 from ...ui.widgets.buttons import Look, button_face, command_button, command_width
@@ -32,9 +32,9 @@ def draw_state_bar(frame: Frame, bar: FRect, shell: Shell) -> None:
     frame.add(Control("state bar", bar, wheel=turn, focusable=False))
     frame.fill(bar, frame.theme.panel)
     frame.fill(bar.move_to(h=1), frame.theme.border)
-    strip = Strip(bar.inflate(-8, CONTROL - bar.height), _GAP)
+    strip = RowLayout(bar.inflate(-8, CONTROL_HEIGHT - bar.height), _GAP)
     names = [frame.measure(state.name, SMALL) for state in states]
-    widths = [SWATCH + 3 * _PADDING + width for width in names]
+    widths = [SWATCH_SIZE + 3 * _PADDING + width for width in names]
     _draw_pointed(frame, strip.right(min(max(68, *names) + 12, bar.width / 5)), board)
     if sum(widths[1:]) + _GAP * len(states) <= strip.rest.width:
         for state in range(1, len(states)):
@@ -44,11 +44,11 @@ def draw_state_bar(frame: Frame, bar: FRect, shell: Shell) -> None:
     command_button(frame, strip.right(command_width(frame, everything), 6), everything)
     label = strip.left(min(max(52, *names) + 12, strip.rest.width / 3))
     _draw_captioned(frame, label, "Drawing", states[chosen].name)
-    count = max(1, int((strip.rest.width + _GAP) // (CONTROL + _GAP)))
+    count = max(1, int((strip.rest.width + _GAP) // (CONTROL_HEIGHT + _GAP)))
     # In pages, so that nothing moves under the pointer that picks one.
     first = 1 + (chosen - 1) // count * count
     for state in range(first, min(first + count, len(states))):
-        state_button(frame, strip.left(CONTROL), shell, state)
+        state_button(frame, strip.left(CONTROL_HEIGHT), shell, state)
 
 
 def state_button(frame: Frame, rect: FRect, shell: Shell, state: int, in_list: bool = False) -> None:
@@ -61,12 +61,12 @@ def state_button(frame: Frame, rect: FRect, shell: Shell, state: int, in_list: b
     ink = button_face(frame, rect, f"{'listed ' * in_list}state {state}", tip, click, look)
     if not frame.sees(rect):
         return
-    is_named = rect.width > CONTROL
+    is_named = rect.width > CONTROL_HEIGHT
     draw_swatch(
-        frame, (rect.x + _PADDING + SWATCH / 2, rect.centery) if is_named else rect.center, rule, state
+        frame, (rect.x + _PADDING + SWATCH_SIZE / 2, rect.centery) if is_named else rect.center, rule, state
     )
     if is_named:
-        indent, number = SWATCH + 2 * _PADDING - 1, str(state) * in_list
+        indent, number = SWATCH_SIZE + 2 * _PADDING - 1, str(state) * in_list
         used = frame.text(
             name, (rect.x + indent, rect.centery), SMALL, ink, room=rect.width - indent - 2 - 38 * in_list
         )

@@ -4,8 +4,8 @@ from functools import partial
 
 from pygame import FRect
 
-from ...render.layout import Strip, tiles
-from ...render.theme import CONTROL, SMALL
+from ...render.layout import RowLayout, tile_rects
+from ...render.theme import CONTROL_HEIGHT, SMALL
 from ...ui.dialogs.dialog import Dialog
 from ...ui.shell import Shell
 from ...ui.widgets.frame import Frame
@@ -25,13 +25,15 @@ class StateList(Dialog):
 
     def wanted_size(self, frame: Frame) -> tuple[float, float]:
         rows = -(-len(self.board.session.world.rule.states) // self._columns(frame))
-        return _LIST_WIDTH, min(self.largest[1], _LIST_HEADER_AND_MARGINS + rows * (CONTROL + _LIST_GAP))
+        return _LIST_WIDTH, min(
+            self.largest[1], _LIST_HEADER_AND_MARGINS + rows * (CONTROL_HEIGHT + _LIST_GAP)
+        )
 
     def key(self, chord: str) -> bool:
         closes = chord in self.shell.commands["states"].keys
         return super().key("Esc" if closes else chord) or self._scroll.key(chord)
 
-    def draw_body(self, frame: Frame, body: FRect, header: Strip) -> None:
+    def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         self._scroll.draw(frame, body, partial(self._draw_states, frame))
 
     def _columns(self, frame: Frame) -> int:
@@ -39,7 +41,7 @@ class StateList(Dialog):
         return max(2, int((_LIST_WIDTH - 44) // (longest + 80)))
 
     def _draw_states(self, frame: Frame, area: FRect) -> float:
-        places, bottom = tiles(area, self._columns(frame), CONTROL, _LIST_GAP), area.y
+        places, bottom = tile_rects(area, self._columns(frame), CONTROL_HEIGHT, _LIST_GAP), area.y
         for state in range(len(self.board.session.world.rule.states)):
             state_button(frame, place := next(places), self.shell, state, in_list=True)
             bottom = place.bottom

@@ -4,10 +4,10 @@ from functools import partial
 
 from pygame import BUTTON_LEFT, BUTTON_MIDDLE, FRect
 
-from ...render.canvas import Spot
-from ...render.layout import Strip
+from ...render.canvas import ScreenPoint
+from ...render.layout import RowLayout
 from ...render.theme import LABEL, SMALL
-from ...session.tab import Tab
+from ...session.tabs import Tab
 from ...ui.shell import Shell
 from ...ui.widgets.buttons import Look, button, command_button
 from ...ui.widgets.frame import Control, Drag, Frame, Gesture, Press
@@ -36,7 +36,7 @@ def draw_tab_bar(frame: Frame, bar: FRect, shell: Shell) -> None:
     frame.add(Control("tab bar", bar, focusable=False))
     frame.fill(bar, frame.theme.panel)
     frame.fill(bar.move_to(h=1), frame.theme.border)
-    strip, tabs = Strip(bar.inflate(-8, -6), _GAP), shell.tabs
+    strip, tabs = RowLayout(bar.inflate(-8, -6), _GAP), shell.tabs
     room = strip.rest.width - strip.rest.height - _GAP * len(tabs.open)
     in_front = min(_WIDEST, max(_LEAST_IN_FRONT, room / len(tabs.open)))
     behind = min(_WIDEST, (room - in_front) / (len(tabs.open) - 1))
@@ -60,7 +60,7 @@ def _draw_tab(frame: Frame, rect: FRect, name: str, shell: Shell, tab: Tab) -> N
         frame.outline(rect, theme.accent, 8)
     frame.focus_ring(name, rect, 8)
     is_roomy = rect.width >= _ROOMY
-    inside = Strip(rect.inflate(-4, -4), 0)
+    inside = RowLayout(rect.inflate(-4, -4), 0)
     inside.left(8 if is_roomy else 2)
     if is_roomy:
         close, tip = (
@@ -87,7 +87,7 @@ def _press(shell: Shell, tab: Tab, pitch: float, press: Press) -> Gesture | None
     shell.show_tab(tab)
     first = shell.tabs.open.index(tab)
 
-    def drag(spot: Spot) -> None:
+    def drag(spot: ScreenPoint) -> None:
         if tab in shell.tabs.open:
             shell.tabs.move(tab, max(0, first + round((spot[0] - press.spot[0]) / pitch)))
 

@@ -4,7 +4,7 @@ from pygame import FRect
 
 from ...base.counts import format_short
 from ...render.canvas import RIGHT
-from ...render.layout import Strip
+from ...render.layout import RowLayout
 from ...render.theme import CAPTION
 from ...ui.shell import Shell
 from ...ui.widgets.buttons import Look, command_button
@@ -17,7 +17,7 @@ def draw_timeline(frame: Frame, rect: FRect, shell: Shell) -> None:
     first, last = session.history.span
     if first == last:
         return
-    strip = Strip(rect.inflate(-16, -2))
+    strip = RowLayout(rect.inflate(-16, -2))
     back = shell.action("step back")
     if session.step_size > 1:
         back = back._replace(tip=f"{session.step_size:,} generations back")

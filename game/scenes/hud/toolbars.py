@@ -6,8 +6,8 @@ from functools import partial
 from pygame import FRect
 
 from ...render.canvas import CENTRE
-from ...render.layout import Strip, tiles
-from ...render.theme import CAPTION, CONTROL
+from ...render.layout import RowLayout, tile_rects
+from ...render.theme import CAPTION, CONTROL_HEIGHT
 from ...ui.shell import Shell
 from ...ui.tools.strokes import Mirror
 from ...ui.tools.tools import FIRST_TOOLS, TOOL_COMMANDS, Tool
@@ -27,7 +27,9 @@ def draw_tool_column(frame: Frame, rail: FRect, shell: Shell) -> None:
     frame.fill(rail, frame.theme.panel)
     board = shell.board
     tools, history = board.tools, board.session.history
-    places = tiles(FRect(rail.centerx - CONTROL / 2, rail.y + 4, CONTROL, 0), 1, CONTROL, 2)
+    places = tile_rects(
+        FRect(rail.centerx - CONTROL_HEIGHT / 2, rail.y + 4, CONTROL_HEIGHT, 0), 1, CONTROL_HEIGHT, 2
+    )
     shows_all = board.shows_all_tools or tools.is_extra
 
     def tool_button(tool: Tool) -> None:
@@ -119,12 +121,12 @@ def _cluster_box(names: Sequence[str], extra: float = 0) -> FRect:
     return FRect(0, 0, len(names) * 36 + 8 + extra, 44)
 
 
-def _cluster(frame: Frame, box: FRect, shell: Shell, names: Sequence[str]) -> Strip:
+def _cluster(frame: Frame, box: FRect, shell: Shell, names: Sequence[str]) -> RowLayout:
     """Gives the room that is left after the commands."""
     frame.add(Control(f"{names[0]} group", box, focusable=False))
     frame.fill(box, frame.theme.panel, 12)
     frame.outline(box, frame.theme.border, 12)
-    strip, camera = Strip(box.inflate(-8, -8), 0), shell.board.view.camera
+    strip, camera = RowLayout(box.inflate(-8, -8), 0), shell.board.view.camera
     for name in names:
         is_on = {"fit": camera.fitted and camera.headroom <= 0, "follow": camera.following}.get(name)
         command_button(frame, strip.left(36), shell.action(name), Look.CHOSEN if is_on else Look.FLAT)

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from pygame import FRect
 
 from ...base.counts import format_short
-from ...render.layout import Strip
-from ...render.logo import draw_logo
-from ...render.theme import CAPTION, CONTROL, HEADING, LABEL, NUMBER, SMALL
+from ...render.decorations import draw_logo
+from ...render.layout import RowLayout
+from ...render.theme import CAPTION, CONTROL_HEIGHT, HEADING, LABEL, NUMBER, SMALL
 from ...session.session import Session
 from ...ui.shell import Shell
 from ...ui.widgets.buttons import button_face, command_button, command_width
@@ -24,7 +24,7 @@ def draw_top_bar(frame: Frame, bar: FRect, shell: Shell) -> None:
     frame.fill(bar, frame.theme.panel)
     session = shell.board.session
     roomy = bar.width >= 1100
-    strip = Strip(bar.inflate(-24, CONTROL - bar.height), 8 if roomy else 6)
+    strip = RowLayout(bar.inflate(-24, CONTROL_HEIGHT - bar.height), 8 if roomy else 6)
 
     mark = strip.left(118 if roomy else 28)
     draw_logo(frame, FRect(mark.x + 2, mark.centery - 12, 24, 24))
@@ -36,7 +36,7 @@ def draw_top_bar(frame: Frame, bar: FRect, shell: Shell) -> None:
 
     for action in map(shell.action, ("learn", "arcade")):
         command_button(frame, strip.left(command_width(frame, action)), action)
-    menu_place, help_place = strip.right(CONTROL), strip.right(CONTROL, 16)
+    menu_place, help_place = strip.right(CONTROL_HEIGHT), strip.right(CONTROL_HEIGHT, 16)
     _counters(frame, strip, session, shell.action("graph"))
     command_button(frame, help_place, shell.action("help"))
     command_button(frame, menu_place, shell.action("menu"))
@@ -56,7 +56,7 @@ def _rule_button(frame: Frame, rect: FRect, shell: Shell) -> None:
     frame.icon("expand_more", (rect.right - 20, rect.centery), frame.theme.quiet)
 
 
-def _counters(frame: Frame, strip: Strip, session: Session, enlarge: Action) -> None:
+def _counters(frame: Frame, strip: RowLayout, session: Session, enlarge: Action) -> None:
     """Gen and Alive, exact while they fit, and the graph in the room that is left."""
     filled = population_word(session.world.rule).title()
     squares = "Live squares" if filled == "Alive" else "Squares that are not empty"

@@ -10,9 +10,9 @@ from pygame import FRect
 
 from ...base.counts import format_short, pluralise
 from ...render.canvas import CENTRE, RIGHT
-from ...render.layout import Strip
+from ...render.layout import RowLayout
 from ...render.pixels.previews import entry_preview
-from ...render.theme import CAPTION, SMALL, STRONG, Style
+from ...render.theme import BOLD_FONT, CAPTION, SMALL, TextStyle
 from ...session.grid_choice import grid_for
 from ...session.storage.document import Document
 from ...session.storage.folder_index import FolderFile
@@ -31,7 +31,7 @@ from .file_previews import PREVIEW_ASPECT, CardPreview, FilePreviewCache
 
 BELOW_PREVIEW = 160
 _MOST_LINES = 3
-_NAME = Style(STRONG, 15)
+_NAME = TextStyle(BOLD_FONT, 15)
 
 
 class Card(NamedTuple):
@@ -123,7 +123,7 @@ def draw_card(frame: Frame, rect: FRect, card: Card, active: bool, previews: Pre
             icon = "error_outline" if glimpse.trouble else "description"
             frame.icon(icon, preview.move(0, -8).center, theme.quiet if glimpse.remark else theme.border, 40)
             frame.text(glimpse.remark, preview.move(0, 28).center, CAPTION, theme.quiet, CENTRE)
-    row = Strip(FRect(rect.x + 10, rect.bottom - 44, rect.width - 20, 34), 6)
+    row = RowLayout(FRect(rect.x + 10, rect.bottom - 44, rect.width - 20, 34), 6)
     first = Look.PRIMARY if active else Look.ON_CARD
     tip = f"Add it to what is on the board{'' if card.is_giant else ' (Enter)'}"
     look = Look.ON_CARD if card.is_giant else first

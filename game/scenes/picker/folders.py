@@ -6,8 +6,8 @@ from pathlib import Path
 
 from pygame import FRect
 
-from ...render.layout import tiles_in_view
-from ...render.theme import CONTROL, LABEL, REGULAR, Style
+from ...render.layout import visible_tile_rects
+from ...render.theme import CONTROL_HEIGHT, LABEL, REGULAR_FONT, TextStyle
 from ...session.storage.folder_index import FolderFile, FolderIndex, Subfolder
 from ...ui.dialogs.file_chooser import choose_folder
 from ...ui.files.pattern_folders import add_folder, folders_of
@@ -17,7 +17,7 @@ from ...ui.widgets.frame import Frame
 from ...ui.widgets.scroll import Scroll
 
 _ROW, _INDENT, _MOST_INDENTS = 30, 10, 4
-_PLAIN = Style(REGULAR, 14)
+_PLAIN = TextStyle(REGULAR_FONT, 14)
 
 
 class FolderTree:
@@ -69,11 +69,11 @@ class FolderTree:
             self._chosen()
 
     def draw(self, frame: Frame, rect: FRect, shows_choice: bool) -> None:
-        above = rect.move_to(h=rect.height - CONTROL - 8)
+        above = rect.move_to(h=rect.height - CONTROL_HEIGHT - 8)
         self._scroll.draw(frame, above, partial(self._draw_rows, frame, shows_choice))
         button(
             frame,
-            FRect(rect.x + 4, rect.bottom - CONTROL, rect.width - 18, CONTROL),
+            FRect(rect.x + 4, rect.bottom - CONTROL_HEIGHT, rect.width - 18, CONTROL_HEIGHT),
             "add folder",
             self.ask_for_folder,
             tip="Choose a folder of patterns, or drop one on the window",
@@ -83,7 +83,7 @@ class FolderTree:
         )
 
     def _draw_rows(self, frame: Frame, shows_choice: bool, area: FRect) -> float:
-        for number, row in tiles_in_view(area, frame.clip, len(self._rows), 1, _ROW, 2):
+        for number, row in visible_tile_rects(area, frame.clip, len(self._rows), 1, _ROW, 2):
             root, subfolder = self._rows[number]
             path, click = root.joinpath(*subfolder), partial(self._choose, root, subfolder)
             is_chosen = shows_choice and (root, subfolder) == (self._root, self._subfolder)

@@ -7,8 +7,8 @@ from pygame import FRect
 
 from ...base.counts import pluralise
 from ...render.canvas import CENTRE
-from ...render.layout import Strip, tiles, tiles_in_view
-from ...render.theme import BODY, LABEL, SMALL, Style
+from ...render.layout import RowLayout, tile_rects, visible_tile_rects
+from ...render.theme import BODY, LABEL, SMALL, TextStyle
 from ...session.storage.folder_index import FileSearch
 from ...session.storage.own_patterns import earlier_worlds, my_patterns
 from ...ui.dialogs.searchable import SearchableDialog
@@ -91,13 +91,13 @@ class Picker(SearchableDialog):
             return True
         return super().key(chord) or self._scroll.key(chord) or self._search.key(chord)
 
-    def draw_body(self, frame: Frame, body: FRect, header: Strip) -> None:
+    def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         has_switch = self._in_folders or self.board.has_bench or bool(self._folders.indexes)
         has_switch &= self.board.allows("folders")
         self._search.draw(frame, header.right(min(320, header.rest.width - 120 * has_switch)), "search")
         if has_switch:
             self._draw_switch(frame, header.right(112))
-        columns = Strip(body)
+        columns = RowLayout(body)
         if self._in_folders:
             self._tree.draw(frame, columns.left(210 if body.width > 900 else 164, 0), not self._query)
             cards = self._draw_heading(frame, columns.rest)
@@ -179,18 +179,18 @@ class Picker(SearchableDialog):
     def _draw_shelves(self, frame: Frame, rect: FRect) -> None:
         names = [*_SHELVES, *_OWN_SHELVES]
         height = min(36, rect.height / len(names) - 3)
-        for name, row in zip(names, tiles(rect.move(0, 4), 1, height, 3), strict=False):
+        for name, row in zip(names, tile_rects(rect.move(0, 4), 1, height, 3), strict=False):
             chosen = name == self._shelf and not self._search.text
             look = Look.CHOSEN if chosen else Look.FLAT
             ink = button_face(frame, row, name, f"Show: {name}", partial(self._show, name), look)
-            frame.text(name, (row.x + 12, row.centery), LABEL if chosen else Style(BODY.font, 14), ink)
+            frame.text(name, (row.x + 12, row.centery), LABEL if chosen else TextStyle(BODY.font, 14), ink)
 
     def _draw_heading(self, frame: Frame, rect: FRect) -> FRect:
         """Says what the cards are. Gives the room that is left for them."""
         if (index := self._tree.index) is None:
             return rect
         line, count = (
-            Strip(FRect(rect.x + 6, rect.y + 4, rect.width - 20, 30)),
+            RowLayout(FRect(rect.x + 6, rect.y + 4, rect.width - 20, 30)),
             pluralise(self._count, "pattern"),
         )
         if self._query:
@@ -228,7 +228,7 @@ class Picker(SearchableDialog):
         narrowest = _CARD_WIDTH - 8 * self._in_folders  # three still fit beside the wider list
         columns = max(1, int((area.width + 12) // (narrowest + 12)))
         height = ((area.width + 12) / columns - 28) / PREVIEW_ASPECT + BELOW_PREVIEW
-        places = dict(tiles_in_view(area, frame.clip, self._count, columns, height))
+        places = dict(visible_tile_rects(area, frame.clip, self._count, columns, height))
         self._drawn = [self._card(number) for number in places]
         active = (self._pointed_at() or self._card(0)).key
         for card, (number, place) in zip(self._drawn, places.items(), strict=True):

@@ -11,12 +11,11 @@ from pygame import FRect
 
 from ...base.errors import LifeglowError, StoppedError
 from ...base.grid import Grid
-from ...render.layout import Strip
+from ...render.layout import RowLayout
 from ...render.pixels.previews import rule_preview
-from ...render.theme import CAPTION, CONTROL, LABEL, SMALL
+from ...render.theme import CAPTION, CONTROL_HEIGHT, LABEL, SMALL
 from ...session.storage.document import Document
-from ...session.storage.favourites import favourites, set_favourite
-from ...session.storage.rule_files import added_rules
+from ...session.storage.own_rules import favourites, search_added_rules, set_favourite
 from ...ui.dialogs.searchable import SearchableDialog
 from ...ui.files.place_pattern import use_rule
 from ...ui.shell import Shell
@@ -73,27 +72,29 @@ class RuleCatalogue(SearchableDialog):
             self._use()
         return chord == "Enter" or super().key(chord) or self._reader.key(chord)
 
-    def draw_body(self, frame: Frame, body: FRect, header: Strip) -> None:
+    def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         self._search.draw(frame, header.right(260), "search")
         label, tip = "One dimension: all 256", "Every one-dimensional rule at a glance"
         place = header.right(button_width(frame, label, "apps"))
         button(frame, place, "gallery", self._open_gallery, tip=tip, label=label, icon="apps")
-        columns = Strip(body)
+        columns = RowLayout(body)
         column = columns.left(270 if body.width > 900 else 222)
-        self._draw_family(frame, FRect(column.x + 4, column.y + 4, column.width - 18, CONTROL))
-        column.height -= CONTROL + 10
-        self._list.draw(frame, column.move(0, CONTROL + 10), partial(self._draw_list, frame))
+        self._draw_family(frame, FRect(column.x + 4, column.y + 4, column.width - 18, CONTROL_HEIGHT))
+        column.height -= CONTROL_HEIGHT + 10
+        self._list.draw(frame, column.move(0, CONTROL_HEIGHT + 10), partial(self._draw_list, frame))
         page = columns.rest
         trouble_room = page.width - 24
         trouble = (
             len(frame.lines(self._trouble, trouble_room, SMALL)) * SMALL.line + 8 if self._trouble else 0
         )
-        page.height -= CONTROL + 10 + trouble
+        page.height -= CONTROL_HEIGHT + 10 + trouble
         self._reader.draw(frame, page, partial(self._page.draw, frame, self._rule))
         frame.paragraph(
             self._trouble, (page.x + 4, page.bottom + 8), trouble_room, SMALL, frame.theme.trouble
         )
-        self._draw_footer(frame, Strip(FRect(page.x + 4, body.bottom - CONTROL, page.width - 14, CONTROL)))
+        self._draw_footer(
+            frame, RowLayout(FRect(page.x + 4, body.bottom - CONTROL_HEIGHT, page.width - 14, CONTROL_HEIGHT))
+        )
 
     def _draw_family(self, frame: Frame, rect: FRect) -> None:
         ink = button_face(frame, rect, "family", "Choose a family of rules", self._open_families)
@@ -144,14 +145,14 @@ class RuleCatalogue(SearchableDialog):
             about = rule.title
         frame.text(star + about, (x, y + CAPTION.line / 2), CAPTION, frame.theme.quiet, room=room)
 
-    def _draw_footer(self, frame: Frame, strip: Strip) -> None:
+    def _draw_footer(self, frame: Frame, strip: RowLayout) -> None:
         label = "Run this rule" if self._needs_fresh_start else "Use this rule"
         use = strip.right(button_width(frame, label))
         self._notation.draw(frame, strip.left(min(380, strip.rest.width - 196)), troubled=bool(self._trouble))
         starred = self._rule in self._starred
         tip, icon = ("Take out of favourites", "star") if starred else ("Keep as a favourite", "star_border")
         look = Look.CHOSEN if starred else Look.PLAIN
-        button(frame, strip.left(CONTROL), "star", self._toggle_star, tip=tip, icon=icon, look=look)
+        button(frame, strip.left(CONTROL_HEIGHT), "star", self._toggle_star, tip=tip, icon=icon, look=look)
         place, tip = strip.left(134), "Another rule of this family, picked to be lively"
         button(frame, place, "surprise", self._surprise, tip=tip, label="Surprise me", icon="casino")
         tip = (
@@ -290,7 +291,7 @@ def _matching(query: str, starred: list[Rule]) -> list[Rule]:
     found += [rule for rule, (name, about) in known.items() if mentions(f"{name} {about}")]
     found += [rule for rule in known if mentions(family_of(rule).title)]
     found += [rule for rule in known if rule.neighbourhood.is_hexagonal and mentions(Family.HEXAGONS.title)]
-    found += added_rules(words) if words else []
+    found += search_added_rules(words) if words else []
     with suppress(LifeglowError):
         found.insert(0, parse_rule(f"W{query}" if query.isdecimal() and not found else query))
     return list(dict.fromkeys(found))

@@ -7,9 +7,9 @@ from itertools import groupby
 from pygame import FRect
 
 from ...render.canvas import CENTRE, RIGHT
-from ...render.layout import Strip, tiles
+from ...render.layout import RowLayout, tile_rects
 from ...render.pixels.palette import blend
-from ...render.rule_pictures import draw_outline, draw_shape
+from ...render.rule_pictures import draw_case_icon, draw_neighbourhood_icon
 from ...render.theme import CAPTION, HEADING, LABEL, SMALL
 from ...ui.widgets.buttons import Look, button, button_face, button_width
 from ...ui.widgets.frame import Frame
@@ -95,12 +95,12 @@ class RuleEditor:
             takes_wheel=False,
         )
 
-    def _draw_option(self, frame: Frame, strip: Strip, option: Switch) -> None:
+    def _draw_option(self, frame: Frame, strip: RowLayout, option: Switch) -> None:
         place = strip.left(button_width(frame, option.label) + (26 if option.near else 0))
         look, click = Look.CHOSEN if option.is_on else Look.PLAIN, partial(self._change_more, option.flipped)
         ink = button_face(frame, place, option.name, option.tip, click, look)
         if option.near:
-            draw_outline(frame, (place.x + 21, place.centery), option.near, ink)
+            draw_neighbourhood_icon(frame, (place.x + 21, place.centery), option.near, ink)
         frame.text(option.label, (place.right - 14, place.centery), LABEL, ink, RIGHT)
 
     def _draw_shapes(self, frame: Frame, area: FRect, rule: Rule) -> float:
@@ -119,7 +119,7 @@ class RuleEditor:
             pictures = list(members)
             row = _labelled(frame, FRect(area.x, y, area.width, SWITCH), heading).rest
             row.width = columns * (SWITCH + _GAP) - _GAP
-            places = tiles(row, columns, SWITCH + 14 * bool(pictures[0].label), _GAP)
+            places = tile_rects(row, columns, SWITCH + 14 * bool(pictures[0].label), _GAP)
             for picture, place in zip(pictures, places, strict=False):
                 self._draw_shape(frame, place, rule, picture)
             y = place.bottom + 10
@@ -130,7 +130,7 @@ class RuleEditor:
         ink = button_face(frame, place, shape.name, shape.tip, click, look)
         if shape.case and frame.sees(place):
             faint = blend(frame.theme.accent if shape.is_on else frame.theme.raised, ink, 0.16)
-            draw_shape(
+            draw_case_icon(
                 frame, (place.centerx, place.y + SWITCH / 2), rule.neighbourhood, shape.case, (faint, ink)
             )
             frame.text(shape.label, (place.centerx, place.bottom - 10), CAPTION, ink, CENTRE)
@@ -147,7 +147,7 @@ def _switches(rule: Rule) -> tuple[Switch, ...]:
     return rule.switches()
 
 
-def _labelled(frame: Frame, row: FRect, label: str) -> Strip:
-    strip = Strip(row, _GAP)
+def _labelled(frame: Frame, row: FRect, label: str) -> RowLayout:
+    strip = RowLayout(row, _GAP)
     frame.text(label, strip.left(ROW_LABEL).midleft, SMALL, frame.theme.quiet)
     return strip

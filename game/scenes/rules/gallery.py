@@ -7,10 +7,10 @@ import pygame
 from pygame import FRect
 
 from ...render.canvas import CENTRE
-from ...render.layout import Strip, tiles
-from ...render.pixels.gallery import gallery_shades
+from ...render.layout import RowLayout, tile_rects
 from ...render.pixels.palette import Palette
-from ...render.squares import squares_surface
+from ...render.pixels.previews import gallery_shades
+from ...render.surfaces import squares_surface
 from ...render.theme import CAPTION, SMALL
 from ...ui.dialogs.dialog import Dialog
 from ...ui.shell import Shell
@@ -35,14 +35,14 @@ class Gallery(Dialog):
     def key(self, chord: str) -> bool:
         return super().key(chord) or self._scroll.key(chord)
 
-    def draw_body(self, frame: Frame, body: FRect, header: Strip) -> None:
+    def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         frame.text(
             "Each starts from one square. Time runs down.", header.rest.midleft, SMALL, frame.theme.quiet
         )
         self._scroll.draw(frame, body, partial(self._draw_rules, frame))
 
     def _draw_rules(self, frame: Frame, area: FRect) -> float:
-        places = list(zip(_RULES, tiles(area, int(area.width // _TILE[0]), _TILE[1], 1), strict=False))
+        places = list(zip(_RULES, tile_rects(area, int(area.width // _TILE[0]), _TILE[1], 1), strict=False))
         dot = max(1, int(frame.scale))
         width, rows = int((_TILE[0] - 5) * frame.scale) // dot | 1, int((_TILE[1] - 20) * frame.scale) // dot
         pictures = _pictures(width, rows, dot, frame.theme.palette)

@@ -8,10 +8,10 @@ from pygame import FRect
 
 from ...base.clock import DEFAULT_SPEED
 from ...base.grid import DEFAULT_GRID, WIDTHS, Grid, widescreen_grid
-from ...render.layout import tiles
+from ...render.layout import tile_rects
 from ...render.pixels.previews import rule_preview
-from ...render.rule_pictures import draw_cases, draw_states
-from ...render.theme import BODY, LABEL, SMALL, TITLE, Style
+from ...render.rule_pictures import draw_cases, draw_state_legend
+from ...render.theme import BODY, LABEL, SMALL, TITLE, TextStyle
 from ...ui.widgets.buttons import button_face
 from ...ui.widgets.frame import Frame
 from ...ui.widgets.previews import Previews
@@ -105,7 +105,7 @@ class RulePage:
         page.y = self._editor.draw(frame, area.move(0, _OPENING), rule) + 10
         has_many_states = sum(state.is_alive for state in rule.states) > 8
         if len(rule.states) > 2 and not has_many_states:
-            page.y = draw_states(frame, page.rest, rule) + 10
+            page.y = draw_state_legend(frame, page.rest, rule) + 10
         page.paragraph(f"{rule.describe().spelling} {SOUP}".strip(), SMALL)
         if entry or not _style_that_fits(frame, rule.describe().words, area):
             page.paragraph(rule.describe().words, SMALL, frame.theme.quiet)
@@ -113,7 +113,7 @@ class RulePage:
         page.y = self._draw_beginnings(frame, page.rest, rule)
         if has_many_states:
             page.heading("The states")
-            page.y = draw_states(frame, page.rest, rule)
+            page.y = draw_state_legend(frame, page.rest, rule)
         if how or not rule.is_one_dimensional:
             page.heading("How it works")
         if how:
@@ -161,7 +161,7 @@ class RulePage:
         found, columns = start_options(rule), 2 if area.width > 640 else 1
         room = (area.width + 8) / columns - 66
         lines = max(len(frame.lines(beginning.note, room, SMALL)) for beginning in found)
-        cards = list(zip(found, tiles(area, columns, 36 + lines * SMALL.line, 8), strict=False))
+        cards = list(zip(found, tile_rects(area, columns, 36 + lines * SMALL.line, 8), strict=False))
         for beginning, card in cards:
             name, click = f"start: {beginning.label}", partial(self._begin, beginning)
             ink = button_face(frame, card, name, "Start afresh with this, under this rule", click)
@@ -186,7 +186,7 @@ def _precisely(rule: Rule) -> dict[str, str]:
     }
 
 
-def _style_that_fits(frame: Frame, words: str, area: FRect) -> Style | None:
+def _style_that_fits(frame: Frame, words: str, area: FRect) -> TextStyle | None:
     """Beside the preview."""
     for style in (BODY, SMALL):
         if len(frame.lines(words, _opening_width(area), style)) * style.line <= _OPENING - 42:

@@ -1,22 +1,26 @@
 """The kinds of object that the player has made, by rule, and apart from them those that searches found."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
+from ...world.analysis.objects.orbits import body_of
+from ...world.analysis.objects.tally import code_of
 from ...world.patterns.apgcode import cells_of
+from ...world.rules.abilities import why_not_census
 from ...world.rules.rule import Rule
-from .records import Record, Tell, untold
+from .records import OnWarning, Record, ignore_warning
 
 _RECORD = Record("collection.json", 1, {"met": dict})
 _OWN, _SEARCHED = "met", "searched"  # a file need not have the second
 
 
-def collected(rule: Rule, tell: Tell = untold, *, by_search: bool = False) -> list[str]:
+def read_collection(rule: Rule, tell: OnWarning = ignore_warning, *, by_search: bool = False) -> list[str]:
     """Their apgcodes, in the order in which they came."""
     return _RECORD.readable(_entries(_RECORD.read(), rule, _SEARCHED if by_search else _OWN), _checked, tell)
 
 
-def collect(rule: Rule, codes: Iterable[str], *, by_search: bool = False) -> list[str]:
+def add_to_collection(rule: Rule, codes: Iterable[str], *, by_search: bool = False) -> list[str]:
     """Add to the collection, and give those that are new to that part of it."""
     part = _SEARCHED if by_search else _OWN
     offered, new = dict.fromkeys(codes), list[str]()
@@ -45,3 +49,23 @@ def _checked(code: str) -> str:
     if not cells_of(code):
         raise ValueError(code)
     return code
+
+
+_LONGEST_CHECKED = 1 << 14  # generations
+
+
+def verified_collection(
+    rule: Rule, tell: OnWarning = ignore_warning, *, by_search: bool = False
+) -> list[str]:
+    """Objects are stored by the rule's name, and a rule file's name may have meant another table."""
+    codes = read_collection(rule, tell, by_search=by_search)
+    return codes if rule.file_text is None else [code for code in codes if _is_object(code, rule)]
+
+
+@lru_cache(maxsize=4096)
+def _is_object(code: str, rule: Rule) -> bool:
+    if why_not_census(rule):
+        return False
+    period = 1 if code.startswith("xs") else int(code.strip()[2:].partition("_")[0])
+    body = body_of(cells_of(code).points(), rule, min(period, _LONGEST_CHECKED))
+    return body is not None and code_of(body.orbit, rule) == code

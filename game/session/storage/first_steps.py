@@ -19,12 +19,12 @@ def read_first_steps() -> FirstSteps:
     return FirstSteps(set(done), offered)
 
 
-def note_first_steps(done: Iterable[str] = (), offered: Iterable[str] = ()) -> None:
+def record_first_steps(done: Iterable[str] = (), offered: Iterable[str] = ()) -> None:
     with _RECORD.changing() as fields:
         fields["done"] += [step for step in done if step not in fields["done"]]
         fields["offered"] += offered
 
 
-def forget_first_steps() -> None:
+def reset_first_steps() -> None:
     with _RECORD.changing() as fields:
         fields.update(done=[], offered=[])

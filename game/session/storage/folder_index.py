@@ -12,8 +12,8 @@ from ...base.work import Progress
 from ...world.patterns.heads import read_head
 from ...world.patterns.zips import PATTERN_ENDING
 
-MOST_FILES = 50_000
-MOST_LOOKED_AT = 500_000  # files and folders of any kind, in case a whole disk is added
+MAX_FILES = 50_000
+MAX_SCANNED_ENTRIES = 500_000  # files and folders of any kind, in case a whole disk is added
 _LONGEST_NAME, _LONGEST_SENTENCE = 80, 160
 _DIGITS = re.compile(r"\d+")
 _SCRIPT = re.compile(r"\[\[.*?(\]\]|$)")  # LifeViewer's
@@ -45,8 +45,8 @@ class FolderIndex:
         """The heads of `earlier` files are read again only if they have changed."""
         known, listed = {file.path: file for file in earlier}, set[Subfolder]()
         for subfolder, entry in self._walk(progress):
-            if len(self.files) == MOST_FILES:
-                self.remark = f"Only the first {MOST_FILES:,} patterns are listed."
+            if len(self.files) == MAX_FILES:
+                self.remark = f"Only the first {MAX_FILES:,} patterns are listed."
                 break
             with suppress(OSError):
                 status = entry.stat()
@@ -73,19 +73,19 @@ class FolderIndex:
                 with os.scandir(path) as entries:
                     for entry in entries:
                         progress(0)
-                        if (looked_at := looked_at + 1) > MOST_LOOKED_AT:
-                            self.remark = f"Only the first {MOST_LOOKED_AT:,} files were looked at."
+                        if (looked_at := looked_at + 1) > MAX_SCANNED_ENTRIES:
+                            self.remark = f"Only the first {MAX_SCANNED_ENTRIES:,} files were looked at."
                             break
                         _sort_into(entry, folders, files)
             except OSError as error:
                 if not subfolder:
                     self.remark = _why_unread(error)
-            for entry in sorted(files, key=lambda entry: in_order(entry.name)):
+            for entry in sorted(files, key=lambda entry: natural_sort_key(entry.name)):
                 progress(0)
                 yield subfolder, entry
-            if looked_at > MOST_LOOKED_AT:
+            if looked_at > MAX_SCANNED_ENTRIES:
                 return
-            folders.sort(key=lambda entry: in_order(entry.name), reverse=True)
+            folders.sort(key=lambda entry: natural_sort_key(entry.name), reverse=True)
             waiting += [((*subfolder, entry.name), entry.path) for entry in folders]
 
     def _lists_anyway(self, target: str) -> bool:
@@ -94,7 +94,7 @@ class FolderIndex:
         return root == root.resolve() and (root.is_relative_to(target) or Path(target).is_relative_to(root))
 
 
-def in_order(name: str) -> str:
+def natural_sort_key(name: str) -> str:
     """A key that sorts p2 before p10."""
     return _DIGITS.sub(lambda digits: digits[0].zfill(12), name.casefold())
 

@@ -10,23 +10,25 @@ from ...base.errors import LifeglowError
 from ...base.resources import data_folder
 from ...world.patterns.files import read_pattern
 from ...world.patterns.pattern import Pattern
-from .worlds import read_world, saved_paths
+from .worlds import read_world, saved_world_paths
 
 _LONGEST_NAME = 60
 _PREVIEWED_BYTES = 300_000
-DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)\s*(\..*)?", re.IGNORECASE)  # Windows has no such files
+WINDOWS_DEVICE_NAME = re.compile(
+    r"(con|prn|aux|nul|com\d|lpt\d)\s*(\..*)?", re.IGNORECASE
+)  # Windows has no such files
 
 
-def folder() -> Path:
+def my_patterns_folder() -> Path:
     return data_folder() / "My patterns"
 
 
-def path_for(name: str) -> Path:
+def my_pattern_path(name: str) -> Path:
     """The file for a pattern of that name, whatever the name holds."""
     stem = re.sub(r'[\x00-\x1f<>:"/\\|?*]', "_", name.removesuffix(".rle"))[:_LONGEST_NAME].strip(". ")
     if not stem:
         raise LifeglowError("Type a name for the pattern.")
-    return folder() / f"{'_' if DEVICES.fullmatch(stem) else ''}{stem}.rle"
+    return my_patterns_folder() / f"{'_' if WINDOWS_DEVICE_NAME.fullmatch(stem) else ''}{stem}.rle"
 
 
 class OwnPattern:
@@ -54,7 +56,7 @@ class OwnPattern:
 def my_patterns() -> list[OwnPattern]:
     found = []
     with suppress(OSError):
-        for path in folder().iterdir():
+        for path in my_patterns_folder().iterdir():
             if path.is_file() and not path.name.startswith("."):
                 found.append(OwnPattern(path, path.name.removesuffix(".rle"), read_pattern))
     return sorted(found, key=lambda pattern: -pattern.saved)
@@ -67,7 +69,7 @@ def _saved_pattern(path: Path) -> Pattern:
 
 def earlier_worlds() -> list[OwnPattern]:
     found = []
-    for number, path in enumerate(saved_paths(), 1):
+    for number, path in enumerate(saved_world_paths(), 1):
         with suppress(OSError):
             found.append(OwnPattern(path, f"World {number}", _saved_pattern))
     return found

@@ -16,14 +16,14 @@ from ...base.errors import LifeglowError
 from ...base.resources import data_folder
 
 Value = TypeVar("Value")
-Tell = Callable[[str], None]  # is given a sentence for the player
+OnWarning = Callable[[str], None]  # is given a sentence for the player
 Change = Callable[[dict[str, Any]], object]  # alters a record's fields
 
 _LONGEST_WAIT = 3  # seconds for another window to finish writing
 _UNREADABLE = (ValueError, TypeError, LookupError, AttributeError, RecursionError)
 
 
-def untold(sentence: str) -> None:
+def ignore_warning(sentence: str) -> None:
     """For a reader that has nobody to tell."""
 
 
@@ -35,7 +35,7 @@ def make_folder(folder: Path) -> Path:
     return folder
 
 
-def remove_drafts() -> None:
+def remove_partial_files() -> None:
     """Remove what a kill left half written in the player's folder."""
     with suppress(OSError):
         for folder in (data_folder(), *filter(Path.is_dir, data_folder().iterdir())):
@@ -60,7 +60,7 @@ class Record(NamedTuple):
             return fields
 
     def change(self, change: Change) -> None:
-        """Make a change that must not be lost. If this raises, it waits for `write_waiting_changes`."""
+        """Make a change that must not be lost. If this raises, it waits for `write_pending_changes`."""
         with _waiting_lock:
             _waiting.setdefault(data_folder() / self.name, (self, []))[1].append(change)
             _write_waiting(data_folder() / self.name)
@@ -76,12 +76,12 @@ class Record(NamedTuple):
             return fields
         except (FileNotFoundError, NotADirectoryError):
             return {"version": self.version} | {part: kind() for part, kind in self.parts.items()}
-        except SetAside:
+        except SetAsideError:
             raise
         except (IsADirectoryError, *_UNREADABLE):
             raise set_aside(path, "is damaged") from None
         except OSError as error:
-            raise unavailable(path, error) from None
+            raise unavailable_error(path, error) from None
 
     @contextmanager
     def changing(self) -> Iterator[dict[str, Any]]:
@@ -98,7 +98,9 @@ class Record(NamedTuple):
             cause = error.strerror or "another window is writing it"
             raise LifeglowError(f"{data_folder() / self.name} could not be written: {cause}.") from None
 
-    def readable(self, entries: Iterable[Any], convert: Callable[[Any], Value], tell: Tell) -> list[Value]:
+    def readable(
+        self, entries: Iterable[Any], convert: Callable[[Any], Value], tell: OnWarning
+    ) -> list[Value]:
         """The values of those entries that have one. The others stay in the file."""
         values, skipped = [], 0
         for entry in entries:
@@ -117,11 +119,11 @@ _waiting: dict[Path, tuple[Record, list[Change]]] = {}
 _waiting_lock = RLock()
 
 
-def has_waiting_changes() -> bool:
+def has_pending_changes() -> bool:
     return any(path.parent == data_folder() for path in list(_waiting))
 
 
-def write_waiting_changes() -> None:
+def write_pending_changes() -> None:
     """Try every record, and then raise the first failure."""
     failures = []
     with _waiting_lock:
@@ -146,22 +148,22 @@ def _write_waiting(path: Path) -> None:
     del _waiting[path]
 
 
-class Unavailable(LifeglowError):
+class UnavailableError(LifeglowError):
     """A stored file cannot be used just now. It may well be whole, so it stays as it is."""
 
 
-def unavailable(path: Path, error: OSError) -> Unavailable:
-    return Unavailable(f"{path} could not be read just now: {error.strerror}.")
+def unavailable_error(path: Path, error: OSError) -> UnavailableError:
+    return UnavailableError(f"{path} could not be read just now: {error.strerror}.")
 
 
-class SetAside(LifeglowError):
+class SetAsideError(LifeglowError):
     """A stored file could not be used, and was moved out of the way of the next save."""
 
 
-def set_aside(path: Path, reason: str) -> SetAside:
+def set_aside(path: Path, reason: str) -> SetAsideError:
     kept = path.with_name(f"{path.name}.kept-{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(2).hex()}")
     try:
         path.rename(kept)
     except OSError as error:
-        return SetAside(f"{path} {reason}, and could not be set aside: {error.strerror}.")
-    return SetAside(f"{path.name} {reason}. It has been kept as {kept}.")
+        return SetAsideError(f"{path} {reason}, and could not be set aside: {error.strerror}.")
+    return SetAsideError(f"{path.name} {reason}. It has been kept as {kept}.")

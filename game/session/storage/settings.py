@@ -4,9 +4,9 @@ from typing import Any, NamedTuple
 
 from ...base.clock import DEFAULT_SPEED, MAX_SPEED, MIN_SPEED
 from ...world.cells.soup import DEFAULT_DENSITY
-from .records import Record, Tell, untold
+from .records import OnWarning, Record, ignore_warning
 
-LEAST_MEMORY = 500  # megabytes
+MIN_MEMORY_MEGABYTES = 500  # megabytes
 
 _RECORD = Record("settings.json", 1, {})
 
@@ -36,7 +36,7 @@ _RANGES = {
 }
 
 
-def read_settings(tell: Tell = untold) -> Settings:
+def read_settings(tell: OnWarning = ignore_warning) -> Settings:
     """A setting that the file lacks has its default, so adding one needs no new version."""
     known = [entry for entry in _RECORD.read().items() if entry[0] in Settings._fields]
     return Settings(**dict(_RECORD.readable(known, _checked, tell)))
@@ -55,6 +55,6 @@ def _checked(entry: tuple[str, Any]) -> tuple[str, Any]:
         raise TypeError(name)
     if name in _RANGES and not _RANGES[name][0] <= value <= _RANGES[name][1]:
         raise ValueError(name)
-    if name == "memory" and 0 < value < LEAST_MEMORY:
+    if name == "memory" and 0 < value < MIN_MEMORY_MEGABYTES:
         raise ValueError(name)
     return entry

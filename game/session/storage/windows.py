@@ -12,13 +12,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from ...base.clock import DEFAULT_SPEED, MAX_SPEED, MIN_SPEED
 from ...base.errors import LifeglowError
 from ...base.resources import data_folder
-from .records import Record, Tell, make_folder, untold
-from .worlds import path_of
+from .records import OnWarning, Record, ignore_warning, make_folder
+from .worlds import world_path
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
-MOST_TABS = 12
+MAX_TABS = 12
 _RECORD = Record("tabs.json", 1, {"windows": list})
 _CLOSEST = 800  # pixels a square; a closer view takes seconds to paint
 _FARTHEST = 2**420  # squares, and squares a pixel: past the edge of the deepest tree
@@ -30,7 +30,7 @@ class Viewpoint(NamedTuple):
     zoom: Fraction  # pixels a square
 
 
-class KeptTab(NamedTuple):
+class SavedTab(NamedTuple):
     world: Path | None = None
     view: Viewpoint | None = None  # None shows the whole world
     step_size: int = 1
@@ -40,9 +40,9 @@ class KeptTab(NamedTuple):
     is_unsaved: bool = False
 
 
-class KeptWindow(NamedTuple):
+class SavedWindow(NamedTuple):
     number: int
-    tabs: list[KeptTab]
+    tabs: list[SavedTab]
 
     @property
     def holds_work(self) -> bool:
@@ -54,13 +54,13 @@ class WindowClaim:
 
     def __init__(self) -> None:
         self._locks: dict[int, BaseFileLock] = {}
-        self._postponed: list[KeptTab] = []
+        self._postponed: list[SavedTab] = []
         self.has_company = False  # of a window that is still running
 
-    def take_over(self, tell: Tell) -> list[KeptTab]:
+    def take_over(self, tell: OnWarning) -> list[SavedTab]:
         """The tabs of the windows that have ended, the latest first. A window that does not fit waits."""
         unlockable = set()  # in a read-only folder; their tabs are shown, and their entries stay
-        for window in _windows(untold):
+        for window in _windows(ignore_warning):
             try:
                 self.has_company |= not self._lock(window.number)
             except (OSError, LifeglowError):
@@ -71,20 +71,20 @@ class WindowClaim:
             )
         # Read afresh: a window may have written its last just before its lock came free.
         ended = [each for each in reversed(_windows(tell)) if each.number in {*self._locks, *unlockable}]
-        tabs: list[KeptTab] = []
+        tabs: list[SavedTab] = []
         for window in [window for window in ended if window.holds_work] or ended[:1]:
             new = [tab for tab in window.tabs if tab.world not in {each.world for each in tabs}]
-            if not tabs or len(tabs) + len(new) <= MOST_TABS:
+            if not tabs or len(tabs) + len(new) <= MAX_TABS:
                 tabs += new
             elif lock := self._locks.pop(window.number, None):
                 lock.release()
         return tabs
 
-    def postpone(self, tab: KeptTab) -> None:
+    def postpone(self, tab: SavedTab) -> None:
         """Leave a tab that cannot be opened just now to a later start, as a window of its own."""
         self._postponed.append(tab._replace(is_front=False, is_unsaved=True))
 
-    def write(self, tabs: Sequence[KeptTab]) -> None:
+    def write(self, tabs: Sequence[SavedTab]) -> None:
         with _RECORD.changing() as fields:
             used = [_number_of(entry) for entry in fields["windows"]]
             free = (number for number in count(1) if number not in used and number not in self._locks)
@@ -113,17 +113,17 @@ class WindowClaim:
 
 def worlds_in_tabs() -> set[Path]:
     """Of every window, running or not."""
-    return {tab.world for window in _windows(untold) for tab in window.tabs if tab.world}
+    return {tab.world for window in _windows(ignore_warning) for tab in window.tabs if tab.world}
 
 
-def _windows(tell: Tell) -> list[KeptWindow]:
-    def window_of(entry: Any) -> KeptWindow:
+def _windows(tell: OnWarning) -> list[SavedWindow]:
+    def window_of(entry: Any) -> SavedWindow:
         tabs = list(map(_tab_of, entry["tabs"]))
         if not 0 < entry["number"] < 10**6 or not isinstance(entry["number"], int):
             raise ValueError
         if not all(tab.world for tab in tabs):
             tell("A tab is damaged. Its world may be in Earlier worlds.")
-        return KeptWindow(entry["number"], [tab for tab in tabs if tab.world][:MOST_TABS])
+        return SavedWindow(entry["number"], [tab for tab in tabs if tab.world][:MAX_TABS])
 
     return _RECORD.readable(_RECORD.read()["windows"], window_of, tell)
 
@@ -132,11 +132,11 @@ def _number_of(entry: Any) -> Any:
     return entry.get("number") if isinstance(entry, dict) else None
 
 
-def _entry_of(number: int, tabs: Sequence[KeptTab]) -> dict[str, Any]:
+def _entry_of(number: int, tabs: Sequence[SavedTab]) -> dict[str, Any]:
     return {"number": number, "tabs": [_fields_of(tab) for tab in tabs if tab.world]}
 
 
-def _fields_of(tab: KeptTab) -> dict[str, Any]:
+def _fields_of(tab: SavedTab) -> dict[str, Any]:
     # In hexadecimal, which has no limit of digits and is exact however far out the view is.
     view = tab.view and [[hex(part.numerator), hex(part.denominator)] for part in tab.view]
     return {
@@ -154,7 +154,7 @@ def _can_be_shown(view: Viewpoint) -> bool:
     return Fraction(1, _FARTHEST) <= view.zoom <= _CLOSEST and max(abs(view.x), abs(view.y)) <= _FARTHEST
 
 
-def _tab_of(entry: Any) -> KeptTab:
+def _tab_of(entry: Any) -> SavedTab:
     """A field that is damaged costs only itself."""
     fields = entry if isinstance(entry, dict) else {}
 
@@ -165,8 +165,8 @@ def _tab_of(entry: Any) -> KeptTab:
     view, name = None, fields.get("world")
     with suppress(ValueError, TypeError, LookupError, ZeroDivisionError):
         view = Viewpoint(*(Fraction(int(above, 16), int(below, 16)) for above, below in fields["view"]))
-    return KeptTab(
-        path_of(name) if isinstance(name, str) else None,
+    return SavedTab(
+        world_path(name) if isinstance(name, str) else None,
         view if view and _can_be_shown(view) else None,
         whole("step_size", 1),
         whole("speed", DEFAULT_SPEED, MIN_SPEED, MAX_SPEED),

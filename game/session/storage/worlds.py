@@ -22,18 +22,18 @@ from ...world.patterns.pattern import Pattern
 from ...world.patterns.snapshot import Snapshot
 from ...world.rules.folders import default_search
 from .document import Document, OnDisk
-from .records import SetAside, Unavailable, make_folder, set_aside, unavailable
+from .records import SetAsideError, UnavailableError, make_folder, set_aside, unavailable_error
 
 VERSION = 3
-KEPT = 50  # worlds that the player edited
-KEPT_IN_PASSING = 10  # and others, which never push those out
+MAX_EDITED_WORLDS = 50  # worlds that the player edited
+MAX_UNEDITED_WORLDS = 10  # and others, which never push those out
 _BYTES_AT_ONCE = 1 << 20  # so that the window gets its turns
 _SUFFIX = ".lifeglow"
 _DAMAGE = (OSError, EOFError, zlib.error, ValueError, TypeError, LookupError, AttributeError, OverflowError)
 
 
 @dataclass(frozen=True)
-class Start:
+class RunStart:
     """What a run started from. It never changes, so it is serialised and compressed only once."""
 
     snapshot: Snapshot
@@ -51,21 +51,21 @@ class SavedWorld(NamedTuple):
     document: Document
     is_edited: bool = True
     is_unsaved: bool = True  # it holds work that is in no file of the player's
-    starts: tuple[Start, ...] = ()  # of its other runs, the oldest first
+    starts: tuple[RunStart, ...] = ()  # of its other runs, the oldest first
 
 
-def new_path() -> Path:
+def new_world_path() -> Path:
     """A name that no other window will choose."""
     return data_folder() / "worlds" / f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(4).hex()}{_SUFFIX}"
 
 
-def path_of(name: str) -> Path | None:
+def world_path(name: str) -> Path | None:
     """None if that is not the name of a kept world."""
     is_plain = name.endswith(_SUFFIX) and name.isprintable() and Path(name).name == name
     return data_folder() / "worlds" / name if is_plain else None
 
 
-def saved_paths() -> list[Path]:
+def saved_world_paths() -> list[Path]:
     """The newest first."""
     return [listed.path for listed in _listing()]
 
@@ -97,7 +97,7 @@ def write_world(path: Path, saved: SavedWorld, spared: Container[Path] | None = 
                     packed.write(part[offset : offset + _BYTES_AT_ONCE])
         draft.writelines(start.packed[1] for start in saved.starts)
     alike = [listed.path for listed in others if listed.is_edited == saved.is_edited]
-    for old in alike[(KEPT if saved.is_edited else KEPT_IN_PASSING) - 1 :]:
+    for old in alike[(MAX_EDITED_WORLDS if saved.is_edited else MAX_UNEDITED_WORLDS) - 1 :]:
         with suppress(OSError):
             if spared is not None and old not in spared:
                 old.unlink()
@@ -120,26 +120,26 @@ def read_world(path: Path) -> SavedWorld:
         with default_search():
             parts = [parse_pattern(body[first:end], path.name).snapshot() for first, end in pairwise(ends)]
         world, *drawing = parts[: len(sizes)]
-        starts = tuple(map(Start, parts[len(sizes) :]))
+        starts = tuple(map(RunStart, parts[len(sizes) :]))
         is_edited = bool(about.get("edited", True))
         is_unsaved = bool(about.get("unsaved", is_edited))
         return SavedWorld(world, next(iter(drawing), None), document, is_edited, is_unsaved, starts)
-    except (SetAside, StoppedError):
+    except (SetAsideError, StoppedError):
         raise
     except (FileNotFoundError, NotADirectoryError):
         raise LifeglowError(f"{path} is gone.") from None
     except _DAMAGE as error:
-        raise passing_trouble(path, error) or set_aside(path, "is damaged") from None
+        raise temporary_error(path, error) or set_aside(path, "is damaged") from None
 
 
-def passing_trouble(path: Path, error: BaseException) -> Unavailable | None:
+def temporary_error(path: Path, error: BaseException) -> UnavailableError | None:
     """The error to report if the machine was at fault, and not the file: its rule may be unreadable too."""
     cause: BaseException | None = error
     while cause:
         if isinstance(cause, OutOfRoomError):
-            return Unavailable(f"{path} could not be opened just now. {cause}")
+            return UnavailableError(f"{path} could not be opened just now. {cause}")
         if isinstance(cause, OSError) and not isinstance(cause, gzip.BadGzipFile | IsADirectoryError):
-            return unavailable(path, cause)
+            return unavailable_error(path, cause)
         cause = cause.__context__
     return None
 
@@ -158,7 +158,7 @@ def _listing() -> list[_Listed]:
     except (FileNotFoundError, NotADirectoryError):
         return []
     except OSError as error:
-        raise unavailable(folder, error) from None
+        raise unavailable_error(folder, error) from None
     for path in paths:
         try:
             with gzip.open(path) as file:

@@ -5,7 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
-from ...render.layout import Strip, tiles
+from ...render.layout import RowLayout, tile_rects
 from ...render.theme import BODY
 from ..shell import Shell
 from ..widgets.buttons import Look, button_face
@@ -29,11 +29,11 @@ class FileChoice(Dialog):
     def wanted_size(self, frame: Frame) -> tuple[float, float]:
         return 640, min(620, 96 + _ROW * len(self._names))
 
-    def draw_body(self, frame: Frame, body: FRect, header: Strip) -> None:
+    def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         self._scroll.draw(frame, body, partial(self._draw_names, frame))
 
     def _draw_names(self, frame: Frame, area: FRect) -> float:
-        for name, row in zip(self._names, tiles(area, 1, _ROW, 0), strict=False):
+        for name, row in zip(self._names, tile_rects(area, 1, _ROW, 0), strict=False):
             ink = button_face(frame, row, f"file: {name}", "Open this", partial(self._pick, name), Look.FLAT)
             if frame.sees(row):
                 frame.icon("description", (row.x + 18, row.centery), frame.theme.quiet, 18)

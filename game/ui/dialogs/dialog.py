@@ -5,8 +5,8 @@ from abc import abstractmethod
 import pygame
 from pygame import FRect
 
-from ...render.layout import Strip
-from ...render.theme import CONTROL, TITLE
+from ...render.layout import RowLayout
+from ...render.theme import CONTROL_HEIGHT, TITLE
 from ..board import Board
 from ..shell import Shell
 from ..widgets.buttons import button
@@ -32,7 +32,7 @@ class Dialog(Scene):
         return self.largest
 
     @abstractmethod
-    def draw_body(self, frame: Frame, body: FRect, header: Strip) -> None:
+    def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         """Fill the body. `header` has the room between the title and the close button."""
 
     def covers(self, frame: Frame) -> FRect:
@@ -51,9 +51,9 @@ class Dialog(Scene):
         frame.add(Control("dialog", panel, focusable=False))
         frame.fill(panel, frame.theme.panel, _RADIUS)
         frame.outline(panel, frame.theme.border, _RADIUS)
-        header = Strip(FRect(panel.x + 24, panel.y + 18, panel.width - 42, CONTROL))
+        header = RowLayout(FRect(panel.x + 24, panel.y + 18, panel.width - 42, CONTROL_HEIGHT))
         frame.text(self.title, header.left(frame.measure(self.title, TITLE), 24).midleft, TITLE)
-        close = header.right(CONTROL)
+        close = header.right(CONTROL_HEIGHT)
         body = FRect(
             panel.x + _PADDING,
             panel.y + _HEADER,

@@ -11,9 +11,9 @@ from pygame import FRect
 from ...base.counts import pluralise
 from ...base.errors import LifeglowError
 from ...render.canvas import CENTRE, RIGHT
-from ...render.layout import Strip, tiles_in_view
-from ...render.theme import BODY, CONTROL, SMALL
-from ...session.storage.folder_index import in_order
+from ...render.layout import RowLayout, visible_tile_rects
+from ...render.theme import BODY, CONTROL_HEIGHT, SMALL
+from ...session.storage.folder_index import natural_sort_key
 from ..shell import Shell
 from ..widgets.buttons import Look, button, button_face
 from ..widgets.field import TextField
@@ -56,14 +56,14 @@ class Browser(Dialog):
     def key(self, chord: str) -> bool:
         return super().key(chord) or self._scroll.key(chord) or self._name.key(chord)
 
-    def draw_body(self, frame: Frame, body: FRect, header: Strip) -> None:
-        top = Strip(FRect(body.x + 4, body.y, body.width - 14, 34))
+    def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
+        top = RowLayout(FRect(body.x + 4, body.y, body.width - 14, 34))
         up = partial(self._go_to, self._folder.parent) if self._folder.parent != self._folder else None
-        button(frame, top.left(CONTROL), "up", up, tip="The folder above", icon="arrow_upward")
+        button(frame, top.left(CONTROL_HEIGHT), "up", up, tip="The folder above", icon="arrow_upward")
         count = f"{len(self._shown):,} of " * bool(self._filter) + pluralise(len(self._listing), "item")
         frame.text(count, top.right(frame.measure(count, SMALL)).midright, SMALL, frame.theme.quiet, RIGHT)
         frame.text(str(self._folder), top.rest.midleft, SMALL, frame.theme.quiet, room=top.rest.width)
-        bottom = Strip(FRect(body.x + 4, body.bottom - CONTROL, body.width - 14, CONTROL))
+        bottom = RowLayout(FRect(body.x + 4, body.bottom - CONTROL_HEIGHT, body.width - 14, CONTROL_HEIGHT))
         note = self._trouble or (
             f"The name’s ending chooses the format: {' '.join(self._extensions)}"
             * (len(self._extensions) > 1)
@@ -85,7 +85,7 @@ class Browser(Dialog):
         if not self._shown and self._filter:
             words = "No file here has that name yet." if self._extensions else "Nothing here matches."
             frame.text(words, (area.centerx, area.y + 48), BODY, frame.theme.quiet, CENTRE)
-        for index, row in tiles_in_view(area, frame.clip, len(self._shown), 1, _ROW, 0):
+        for index, row in visible_tile_rects(area, frame.clip, len(self._shown), 1, _ROW, 0):
             is_file, name, _ = self._shown[index]
             click = partial(self._pick, name) if is_file else partial(self._go_to, self._folder / name)
             look = Look.CHOSEN if index == 0 and self._takes_best_match else Look.FLAT
@@ -165,4 +165,4 @@ def _listing_of(folder: Path) -> list[_Row]:
             for item in found
             if not item.name.startswith(".")
         ]
-    return sorted(rows, key=lambda row: f"{row.is_file:d}{in_order(row.name)}")
+    return sorted(rows, key=lambda row: f"{row.is_file:d}{natural_sort_key(row.name)}")

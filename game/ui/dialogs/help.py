@@ -5,9 +5,9 @@ from functools import partial
 
 from pygame import FRect
 
-from ...render.canvas import Canvas, Spot
-from ...render.layout import Strip, tiles
-from ...render.rule_pictures import draw_cases, draw_neighbourhood, draw_states, draw_wrap
+from ...render.canvas import Canvas, ScreenPoint
+from ...render.layout import RowLayout, tile_rects
+from ...render.rule_pictures import draw_cases, draw_neighbourhood, draw_state_legend, draw_wrapping_glider
 from ...render.theme import LABEL, SMALL
 from ...world.content.glossary import APGCODE, CENSUS, SOUP
 from ...world.rules.family import Family, family_of
@@ -60,22 +60,22 @@ class Help(Dialog):
             chord
         )
 
-    def draw_body(self, frame: Frame, body: FRect, header: Strip) -> None:
+    def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         self._scroll.draw(frame, body, partial(self._draw_page, frame))
 
     def _draw_page(self, frame: Frame, area: FRect) -> float:
         area, rule = area.inflate(-8, 0), self.board.session.world.rule
-        places = tiles(area, 2, 122, 10)
+        places = tile_rects(area, 2, 122, 10)
         _illustrated(
             frame, next(places), partial(draw_neighbourhood, rule=rule), "Neighbours", _neighbours(rule)
         )
-        _illustrated(frame, card := next(places), draw_wrap, "The edge", _WRAP)
+        _illustrated(frame, card := next(places), draw_wrapping_glider, "The edge", _WRAP)
         page = Prose(frame, area.move_to(y=card.bottom))
         page.heading(f"The rule: {rule_name(rule)}")
         if family_of(rule) is not Family.LIFE_LIKE:  # whose pictures say it all
             page.paragraph(rule.describe().words)
         if has_states := len(rule.states) > 2:
-            page.y = draw_states(frame, page.rest, rule) + 10
+            page.y = draw_state_legend(frame, page.rest, rule) + 10
         page.y = draw_cases(frame, page.rest, rule) + 8
         colours = f"{_OUTLINED} {_STATE_COLOURS if has_states else _AGE}"
         page.paragraph(_ONE_DIMENSION if rule.is_one_dimensional else colours, SMALL, frame.theme.quiet)
@@ -89,7 +89,7 @@ class Help(Dialog):
 
     def _draw_keys(self, frame: Frame, area: FRect) -> float:
         keys = [(command.shortcut, command.label) for command in self.shell.commands.values() if command.keys]
-        rows = list(zip(_OTHER_KEYS + keys, tiles(area, 2, 24, 2), strict=False))
+        rows = list(zip(_OTHER_KEYS + keys, tile_rects(area, 2, 24, 2), strict=False))
         for (shortcut, label), row in rows:
             frame.text(shortcut, row.midleft, SMALL, frame.theme.accent)
             frame.text(label, (row.x + 180, row.centery), SMALL, room=row.width - 180)
@@ -108,7 +108,7 @@ def _neighbours(rule: Rule) -> str:
 
 
 def _illustrated(
-    frame: Frame, card: FRect, picture: Callable[[Canvas, Spot], None], title: str, text: str
+    frame: Frame, card: FRect, picture: Callable[[Canvas, ScreenPoint], None], title: str, text: str
 ) -> None:
     frame.fill(card, frame.theme.raised, 12)
     picture(frame, (card.x + 14, card.centery - 35))

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from pygame import FRect
 
 from ...base.errors import LifeglowError
-from ...render.layout import Strip
-from ...render.theme import BODY, CONTROL, SMALL
+from ...render.layout import RowLayout
+from ...render.theme import BODY, CONTROL_HEIGHT, SMALL
 from ..shell import Shell
 from ..widgets.buttons import Look, button, button_width
 from ..widgets.field import TextField
@@ -47,11 +47,14 @@ class Prompt(Dialog):
         trouble = len(frame.lines(self._trouble, _WIDTH - 48, SMALL)) * SMALL.line + 8 if self._trouble else 0
         return _WIDTH, 146 + words + trouble
 
-    def draw_body(self, frame: Frame, body: FRect, header: Strip) -> None:
+    def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         area = FRect(body.x + 8, body.y, _WIDTH - 48, body.height)
-        row = Strip(
+        row = RowLayout(
             FRect(
-                area.x, frame.paragraph(self._about, area.topleft, area.width) + 12, area.width + 6, CONTROL
+                area.x,
+                frame.paragraph(self._about, area.topleft, area.width) + 12,
+                area.width + 6,
+                CONTROL_HEIGHT,
             )
         )
         frame.paragraph(self._trouble, (area.x, row.rest.bottom + 8), area.width, SMALL, frame.theme.trouble)

@@ -5,8 +5,8 @@ from functools import partial
 
 from pygame import FRect
 
-from ...render.layout import Strip
-from ...render.theme import BODY, CONTROL, GAP
+from ...render.layout import RowLayout
+from ...render.theme import BODY, CONTROL_HEIGHT, GAP
 from ..shell import Shell
 from ..widgets.buttons import Look, button, button_width
 from ..widgets.frame import Frame
@@ -34,9 +34,9 @@ class Question(Dialog):
         width = max(_NARROWEST, buttons + 40)
         return width, 146 + len(frame.lines(self._about, width - 48)) * BODY.line
 
-    def draw_body(self, frame: Frame, body: FRect, header: Strip) -> None:
+    def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         below = frame.paragraph(self._about, (body.x + 8, body.y), body.width - 24)
-        row = Strip(FRect(body.x + 8, below + 12, body.width - 18, CONTROL))
+        row = RowLayout(FRect(body.x + 8, below + 12, body.width - 18, CONTROL_HEIGHT))
         place = row.left(button_width(frame, "Cancel"))
         button(frame, place, "cancel", self.close, tip="Leave it as it is (Esc)", label="Cancel")
         places = {label: row.right(button_width(frame, label)) for label in reversed(list(self._answers))}

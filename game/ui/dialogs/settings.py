@@ -5,9 +5,9 @@ from functools import partial
 
 from pygame import FRect
 
-from ...render.layout import Strip, tiles
-from ...render.theme import CAPTION, CONTROL, LABEL
-from ...session.storage.settings import LEAST_MEMORY
+from ...render.layout import RowLayout, tile_rects
+from ...render.theme import CAPTION, CONTROL_HEIGHT, LABEL
+from ...session.storage.settings import MIN_MEMORY_MEGABYTES
 from ...sound.cues import Cue
 from ...world.engines.budget import engine_budget, machine_memory
 from ..widgets.buttons import Look, button, button_width
@@ -42,11 +42,11 @@ class SettingsDialog(Dialog):
     title = "Settings"
     largest = (620.0, 88.0 + 53 * _ROW_COUNT)
 
-    def draw_body(self, frame: Frame, body: FRect, header: Strip) -> None:
+    def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         settings = self.shell.settings()._asdict()
         too_large = [name for name, size in _SIZES.items() if size > frame.largest_size]
-        gap = min(13, (body.height - 6 - CONTROL) / (_ROW_COUNT - 1) - CONTROL)
-        rows = tiles(FRect(body.x + 8, body.y + 6, body.width - 18, 0), 1, CONTROL, gap)
+        gap = min(13, (body.height - 6 - CONTROL_HEIGHT) / (_ROW_COUNT - 1) - CONTROL_HEIGHT)
+        rows = tile_rects(FRect(body.x + 8, body.y + 6, body.width - 18, 0), 1, CONTROL_HEIGHT, gap)
         for (field, label, about, choices), row in zip(
             [*_ROWS, _memory_row(), *_SOUND_ROWS], rows, strict=False
         ):
@@ -55,7 +55,7 @@ class SettingsDialog(Dialog):
             frame.text(label, (row.x, row.y + 11), LABEL)
             frame.text(about, (row.x, row.y + 30), CAPTION, frame.theme.quiet)
             widths = [max(64, button_width(frame, name)) for name in choices]
-            strip = Strip(Strip(row).right(sum(widths) + 4 * len(widths) - 4), 4)
+            strip = RowLayout(RowLayout(row).right(sum(widths) + 4 * len(widths) - 4), 4)
             for (name, value), width in zip(choices.items(), widths, strict=True):
                 look = Look.PRIMARY if settings[field] == value else Look.PLAIN
                 choose = partial(self.shell.change_setting, field, value)
@@ -74,7 +74,9 @@ class SettingsDialog(Dialog):
         row, volume = next(rows), round(100 * settings["volume"])
         frame.text("Volume", (row.x, row.y + 11), LABEL)
         frame.text(f"{volume}%", (row.x, row.y + 30), CAPTION, frame.theme.quiet)
-        slider(frame, Strip(row).right(280), "volume", volume // 5, (0, 20), self._set_volume, tip="How loud")
+        slider(
+            frame, RowLayout(row).right(280), "volume", volume // 5, (0, 20), self._set_volume, tip="How loud"
+        )
 
     def _set_volume(self, twentieths: int) -> None:
         if twentieths / 20 != self.shell.settings().volume:
@@ -84,7 +86,9 @@ class SettingsDialog(Dialog):
 
 def _memory_row() -> _Row:
     most = machine_memory() * 3 // 4 // 10**9 * 1000
-    sizes = sorted({size for size in (2000, most) if LEAST_MEMORY < size <= most} | {LEAST_MEMORY})
+    sizes = sorted(
+        {size for size in (2000, most) if MIN_MEMORY_MEGABYTES < size <= most} | {MIN_MEMORY_MEGABYTES}
+    )
     choices = {"Automatic": 0} | {f"{size / 1000:g} GB": size for size in sizes}
     return "memory", "Memory", f"{engine_budget() / 10**9:.3g} GB for an endless world", choices
 

@@ -5,7 +5,7 @@ from functools import partial
 from pygame import FRect
 
 from ...base.counts import parse_count, pluralise
-from ...render.layout import Strip, tiles
+from ...render.layout import RowLayout, tile_rects
 from ..shell import Shell
 from ..widgets.buttons import Look, button
 from ..widgets.frame import Frame
@@ -25,10 +25,10 @@ class StepSizePrompt(Prompt):
         width, height = super().wanted_size(frame)
         return width, height + _ROW + 12
 
-    def draw_body(self, frame: Frame, body: FRect, header: Strip) -> None:
+    def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         super().draw_body(frame, body, header)
         row = FRect(body.x + 8, body.bottom - _ROW - 8, body.width - 16, _ROW)
-        for size, place in zip(_USUAL, tiles(row, len(_USUAL), _ROW, 4), strict=False):
+        for size, place in zip(_USUAL, tile_rects(row, len(_USUAL), _ROW, 4), strict=False):
             button(
                 frame,
                 place,

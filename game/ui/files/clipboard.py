@@ -7,8 +7,7 @@ from functools import partial
 from ...base.counts import pluralise
 from ...base.errors import LifeglowError
 from ...base.geometry import Box
-from ...session.clip import Clip
-from ...session.region import Region
+from ...session.clip import Clip, Region
 from ...world.content.library import pattern_from_text
 from ...world.patterns.converting import what_becomes
 from ...world.patterns.formats.known import writable

@@ -11,13 +11,12 @@ from pathlib import Path
 
 from ...base.counts import format_short, pluralise
 from ...base.errors import LifeglowError, StoppedError
-from ...render.pixels.kinds import is_picture
+from ...render.pixels.picture_files import is_picture
 from ...session.events import Edited
-from ...session.opening import as_opened, catch_up
+from ...session.startup import catch_up, opened_snapshot
 from ...session.storage import own_patterns
-from ...session.storage.document import Document
+from ...session.storage.document import Document, Writer, overwrite_warnings, save_world, write_over
 from ...session.storage.records import make_folder
-from ...session.storage.saving import Writer, losses_on_disk, save_world, write_over
 from ...session.storage.worlds import read_world
 from ...world.patterns.files import (
     EXTENSIONS,
@@ -139,7 +138,7 @@ class Documents:
             shell.board.notices.show(Notice(text, offer=offer))
             return
         pattern = shell.jobs.wait_for(label, partial(read_pattern, path))
-        start = shell.jobs.wait_for(label, partial(as_opened, pattern))
+        start = shell.jobs.wait_for(label, partial(opened_snapshot, pattern))
         shell.go_home()  # a file is the player's own, and ends any lesson
         if same:
             shell.show_tab(same)
@@ -197,7 +196,7 @@ class Documents:
         remember_file(self._shell, path)
 
     def _save_named(self, name: str) -> None:
-        path = own_patterns.path_for(name)
+        path = own_patterns.my_pattern_path(name)
         make_folder(path.parent)
 
         document = self._session.document._replace(path=path, name=name.strip())
@@ -210,7 +209,7 @@ class Documents:
         session, wait_for = self._session, self._shell.jobs.wait_for
         document, world = session.document, session.snapshot()
         present = wait_for("Saving", partial(read_bytes, path))
-        losses = wait_for("Saving", partial(losses_on_disk, document, present))
+        losses = wait_for("Saving", partial(overwrite_warnings, document, present))
         write = partial(write_over, document=document, old=None if losses else present)
 
         def replace_with(chosen: Snapshot) -> None:

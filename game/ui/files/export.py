@@ -11,9 +11,9 @@ from ...base.counts import format_full, parse_count, pluralise
 from ...base.errors import LifeglowError
 from ...base.geometry import Box
 from ...render.canvas import CENTRE
-from ...render.export.film import Film, FilmedWorld, FilmOrder, save_film, save_still
-from ...render.layout import Strip
-from ...render.theme import BODY, CONTROL, LABEL, SMALL, theme_for
+from ...render.export.animation import AnimatedWorld, Animation, AnimationOptions, save_animation, save_still
+from ...render.layout import RowLayout
+from ...render.theme import BODY, CONTROL_HEIGHT, LABEL, SMALL, theme_for
 from ..dialogs.dialog import Dialog
 from ..dialogs.file_chooser import choose_file
 from ..shell import Shell
@@ -71,18 +71,18 @@ class ExportDialog(Dialog):
             self.preview.update(now)
         return self.preview.picture is not before
 
-    def draw_body(self, frame: Frame, body: FRect, header: Strip) -> None:
+    def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         body, theme, film = (
             FRect(body.x + 8, body.y, body.width - 18, body.height),
             frame.theme,
             self.preview.film,
         )
-        self._draw_preview(frame, body.move_to(h=body.height - CONTROL - 56))
+        self._draw_preview(frame, body.move_to(h=body.height - CONTROL_HEIGHT - 56))
         trouble = self._trouble or self.preview.trouble
         words = trouble or (self._facts(film) if film else "Working it out…")
-        corner = body.x, body.bottom - CONTROL - 46
+        corner = body.x, body.bottom - CONTROL_HEIGHT - 46
         frame.paragraph(words, corner, body.width, SMALL, theme.trouble if trouble else theme.quiet)
-        row = Strip(FRect(body.x, body.bottom - CONTROL, body.width, CONTROL), 4)
+        row = RowLayout(FRect(body.x, body.bottom - CONTROL_HEIGHT, body.width, CONTROL_HEIGHT), 4)
         label = "Save GIF" if self._animated else "Save PNG"
         save = row.right(button_width(frame, label))
         frame.text("Crop", row.left(40).midleft, LABEL)
@@ -116,7 +116,7 @@ class ExportDialog(Dialog):
                 FRect(area.x + 12, area.bottom - 10, (area.width - 24) * played, 4), frame.theme.accent, 2
             )
 
-    def _facts(self, film: Film) -> str:
+    def _facts(self, film: Animation) -> str:
         width, height = self.preview.picture.size if self.preview.picture else (0, 0)
         size = f"{format_full(film.box.width)} × {format_full(film.box.height)} squares, {width} × {height} pixels."
         if not self._animated:
@@ -130,13 +130,13 @@ class ExportDialog(Dialog):
             return f"It loops exactly after {film.period:,} generations: {length} {size}"
         return f"{pluralise(film.order.generations, 'generation')}: {length} {size}"
 
-    def _filmed_worlds(self) -> tuple[FilmedWorld, ...]:
+    def _filmed_worlds(self) -> tuple[AnimatedWorld, ...]:
         board, beside = self.board, self.board.side_by_side
-        own = FilmedWorld(board.session.snapshot(), deepcopy(board.view.shading))
+        own = AnimatedWorld(board.session.snapshot(), deepcopy(board.view.shading))
         if beside is None:
             return (own,)
         shading = deepcopy(beside.view.shading) if beside.comparison.in_step else None
-        return own, FilmedWorld(beside.comparison.follower.snapshot(), shading)
+        return own, AnimatedWorld(beside.comparison.follower.snapshot(), shading)
 
     def _crops_on_offer(self) -> dict[str, Box | None]:
         selected, room = self.board.selection.box, self.board.session.world.grid.box
@@ -154,9 +154,9 @@ class ExportDialog(Dialog):
             raise LifeglowError(f"An animation can show from 1 to {_LONGEST:,} generations.")
         return generations
 
-    def _order(self) -> FilmOrder:
+    def _order(self) -> AnimationOptions:
         box, speed = self._crops[self._crop], self.board.session.speed
-        order = FilmOrder(self._sides, self._theme.palette, box, self._generations(), speed)
+        order = AnimationOptions(self._sides, self._theme.palette, box, self._generations(), speed)
         return order._replace(mount=self._mount) if self._mount else order
 
     def _choose(self, crop: str) -> None:
@@ -174,7 +174,7 @@ class ExportDialog(Dialog):
         if self._trouble:
             return
         shell, notices, order = self.shell, self.board.notices, self._order()
-        save, extension = (save_film, ".gif") if self._animated else (save_still, ".png")
+        save, extension = (save_animation, ".gif") if self._animated else (save_still, ".png")
 
         def write(path: Path) -> None:
             shell.jobs.start(

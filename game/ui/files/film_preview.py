@@ -7,18 +7,18 @@ import pygame
 
 from ...base.errors import LifeglowError
 from ...base.work import Progress, ignore_progress
-from ...render.export.film import Film, FilmOrder
+from ...render.export.animation import Animation, AnimationOptions
 from ...render.pixels.painter import Pixels
-from ...render.squares import surface_of
+from ...render.surfaces import surface_of
 from ...session.jobs import Job, JobList
 
-_Made = tuple[Film, int, pygame.Surface] | str  # a frame and its number, or why there is none
+_Made = tuple[Animation, int, pygame.Surface] | str  # a frame and its number, or why there is none
 
 
 class FilmPreview:
     def __init__(self, jobs: JobList) -> None:
         self._jobs = jobs
-        self.film: Film | None = None  # None while it is being worked out
+        self.film: Animation | None = None  # None while it is being worked out
         self.picture: pygame.Surface | None = None
         self.number = 0
         self.trouble = ""
@@ -27,7 +27,7 @@ class FilmPreview:
         self._frames: Iterator[tuple[int, Pixels]] = iter(())  # these two belong to the job in hand
         self._progress: Progress = ignore_progress
 
-    def show(self, order: FilmOrder) -> None:
+    def show(self, order: AnimationOptions) -> None:
         self.film, self.trouble, self._due = None, "", None
         self._start(partial(self._first_frame, order))
 
@@ -59,11 +59,11 @@ class FilmPreview:
     def _pulse(self, share: float) -> None:
         self._progress(share)
 
-    def _first_frame(self, order: FilmOrder) -> _Made:
+    def _first_frame(self, order: AnimationOptions) -> _Made:
         self._frames = iter(())
-        return self._next_frame(Film(order, self._pulse))
+        return self._next_frame(Animation(order, self._pulse))
 
-    def _next_frame(self, film: Film) -> _Made:
+    def _next_frame(self, film: Animation) -> _Made:
         if (frame := next(self._frames, None)) is None:
             self._frames = enumerate(film.frames(self._pulse))
             frame = next(self._frames)

@@ -7,8 +7,8 @@ import pygame
 from ...base.resources import ASSETS
 from ...render.pixels.painter import Pixels
 from ...render.pixels.palette import Colour
-from ...render.squares import opaque_surface, pixels_of
-from ...render.theme import STRONG, Theme
+from ...render.surfaces import opaque_surface, pixels_of
+from ...render.theme import BOLD_FONT, Theme
 from ...world.engines.world import World
 from ..comparison_view import MARKED, side_label
 
@@ -20,7 +20,7 @@ class PairMount:
 
     def __init__(self, theme: Theme) -> None:
         self._theme = theme
-        self._large, self._small = (pygame.Font(ASSETS / "fonts" / STRONG, size) for size in (36, 26))
+        self._large, self._small = (pygame.Font(ASSETS / "fonts" / BOLD_FONT, size) for size in (36, 26))
 
     def __call__(self, pictures: Sequence[Pixels], worlds: Sequence[World], marked: bool) -> Pixels:
         theme, (height, width) = self._theme, pictures[0].shape

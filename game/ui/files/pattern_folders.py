@@ -10,8 +10,8 @@ from ...base.errors import LifeglowError
 from ...base.work import Progress
 from ...session.jobs import Job, JobList
 from ...session.storage.folder_index import FolderFile, FolderIndex
-from ...session.storage.places import forget_folder, keep_folder, pattern_folders
-from ...session.storage.records import Tell
+from ...session.storage.recent_paths import add_pattern_folder, pattern_folders, remove_pattern_folder
+from ...session.storage.records import OnWarning
 from ..shell import Shell
 
 
@@ -43,7 +43,7 @@ class PatternFolders:
                 files += index.files
         return files
 
-    def load(self, tell: Tell) -> None:
+    def load(self, tell: OnWarning) -> None:
         """Another window may have changed the list."""
         try:
             roots = pattern_folders(tell)
@@ -65,10 +65,10 @@ class PatternFolders:
                     self._scans[root] = job
 
     def add(self, folder: Path) -> None:
-        self.newest = keep_folder(folder)
+        self.newest = add_pattern_folder(folder)
 
     def remove(self, root: Path) -> None:
-        forget_folder(root)
+        remove_pattern_folder(root)
         self._drop(root)
 
     def _scan(self, index: FolderIndex, earlier: list[FolderFile], progress: Progress) -> None:

@@ -10,9 +10,9 @@ from pygame import FRect
 
 from ...base.counts import pluralise
 from ...render.canvas import RIGHT
-from ...render.layout import Strip, tiles
-from ...render.pixels.tracing import MOST_SQUARES, Tracing, read_picture
-from ...render.theme import CONTROL, LABEL, RADIUS, SMALL
+from ...render.layout import RowLayout, tile_rects
+from ...render.pixels.tracing import MAX_TRACED_SIDE, PictureTracer, read_picture
+from ...render.theme import CONTROL_HEIGHT, LABEL, RADIUS, SMALL
 from ...session.grid_choice import grid_for
 from ...session.storage.document import Document
 from ...world.cells.cell_set import CellSet
@@ -37,7 +37,7 @@ class PictureDialog(Dialog):
     largest = (860.0, 540.0)
     first_focus = "start"
 
-    def __init__(self, shell: Shell, path: Path, tracing: Tracing) -> None:
+    def __init__(self, shell: Shell, path: Path, tracing: PictureTracer) -> None:
         super().__init__(shell)
         self._path, self._tracing, self.options = path, tracing, tracing.suggested
         self._squares = tracing.squares(self.options)
@@ -48,9 +48,9 @@ class PictureDialog(Dialog):
             self._start()
         return chord == "Enter" or super().key(chord)
 
-    def draw_body(self, frame: Frame, body: FRect, header: Strip) -> None:
+    def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         frame.text(self._path.name, header.rest.midleft, SMALL, frame.theme.quiet, room=header.rest.width)
-        columns = Strip(FRect(body.x + 8, body.y, body.width - 18, body.height - 6), 20)
+        columns = RowLayout(FRect(body.x + 8, body.y, body.width - 18, body.height - 6), 20)
         self._draw_controls(frame, columns.right(_SIDE))
         frame.fill(columns.rest, frame.theme.raised, RADIUS)
         frame.image(self._picture(frame, columns.rest.inflate(-16, -16)), columns.rest.center)
@@ -58,7 +58,14 @@ class PictureDialog(Dialog):
     def _draw_controls(self, frame: Frame, side: FRect) -> None:
         options, (height, width), quiet = self.options, self._squares.shape, frame.theme.quiet
         sliders = (
-            ("size", "Size", f"{width:,} × {height:,} squares", MOST_SQUARES, "How many squares across", 2),
+            (
+                "size",
+                "Size",
+                f"{width:,} × {height:,} squares",
+                MAX_TRACED_SIDE,
+                "How many squares across",
+                2,
+            ),
             (
                 "threshold",
                 "Threshold",
@@ -82,14 +89,14 @@ class PictureDialog(Dialog):
             ("Invert", "Swap live and empty", is_inverted, "light_lives", not options.light_lives),
             ("One to one", "A square for each of the picture’s own", options.size == own, "size", own),
         )
-        places = tiles(side.move_to(y=side.y + 130), 2, CONTROL, 8)
+        places = tile_rects(side.move_to(y=side.y + 130), 2, CONTROL_HEIGHT, 8)
         for place, (label, tip, is_chosen, name, value) in zip(places, choices, strict=False):
             click = None if value is None else partial(self._change, name, value)
             look = Look.CHOSEN if is_chosen else Look.PLAIN
             button(frame, place, label.lower(), click, tip=tip, label=label, look=look)
         alive = np.count_nonzero(self._squares)
         words = f"{pluralise(int(alive), 'live square')}." if alive else "No live squares. Try Invert."
-        place = FRect(side.x, side.bottom - CONTROL, side.width, CONTROL)
+        place = FRect(side.x, side.bottom - CONTROL_HEIGHT, side.width, CONTROL_HEIGHT)
         frame.text(words, (side.x, place.y - 18), SMALL, quiet)
         tip, start = "Put these squares on the board (Enter)", self._start if alive else None
         button(frame, place, "start", start, tip=tip, label="Start from it", look=Look.PRIMARY)

@@ -7,9 +7,9 @@ from pathlib import Path
 from pygame import FRect
 
 from ...render.canvas import CENTRE, RIGHT
-from ...render.layout import Strip, tiles
+from ...render.layout import RowLayout, tile_rects
 from ...render.theme import BODY, CAPTION, SMALL
-from ...session.storage.places import forget_recent, recent_files
+from ...session.storage.recent_paths import recent_files, remove_recent
 from ...world.patterns.files import file_holding
 from ..dialogs.dialog import Dialog
 from ..shell import Shell
@@ -43,7 +43,7 @@ class RecentFiles(Dialog):
     def wanted_size(self, frame: Frame) -> tuple[float, float]:
         return 640, min(680, 98 + _ROW * max(3, len(self._paths)))
 
-    def draw_body(self, frame: Frame, body: FRect, header: Strip) -> None:
+    def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         if not self._paths:
             frame.text("Files that you open or save appear here.", (body.centerx, body.y + 36), align=CENTRE)
             place, tip = FRect(body.centerx - 80, body.y + 70, 160, 40), "Open a pattern file (Ctrl+O)"
@@ -55,7 +55,7 @@ class RecentFiles(Dialog):
 
     def _draw_rows(self, frame: Frame, area: FRect) -> float:
         quiet = frame.theme.quiet
-        for path, row in zip(self._paths, tiles(area, 1, _ROW, 0), strict=False):
+        for path, row in zip(self._paths, tile_rects(area, 1, _ROW, 0), strict=False):
             name, is_gone = f"recent: {path}", path in self._gone
             ink = button_face(frame, row, name, f"Open {path}", partial(self._reopen, path), Look.FLAT)
             frame.icon("error_outline" if is_gone else "description", (row.x + 20, row.centery), quiet)
@@ -70,7 +70,7 @@ class RecentFiles(Dialog):
         self.shell.dialogs.close_all()
         if self.shell.jobs.wait_for(f"Opening {path.name}", partial(_is_gone, path)):
             text = f"{path.name} is no longer in {path.parent}. It may have been moved, renamed or deleted."
-            offer = "Take it off the list", partial(forget_recent, path)
+            offer = "Take it off the list", partial(remove_recent, path)
             self.board.notices.show(Notice(text, "error_outline", offer, troubled=True, stays=True))
         else:
             Documents(self.shell).open_file(path)
@@ -80,7 +80,7 @@ class RecentFiles(Dialog):
         self.shell.run("open")
 
     def _clear(self) -> None:
-        forget_recent(*self._paths)
+        remove_recent(*self._paths)
         self._paths = []
         self.shell.dialogs.focus_on("open")
 

@@ -5,7 +5,7 @@ from functools import partial
 from weakref import WeakKeyDictionary
 
 from ...base.errors import LifeglowError, StoppedError
-from ...session.storage.rule_files import RuleStanding, add_rule, players_file, standing
+from ...session.storage.own_rules import RuleFileStatus, add_rule, players_rule_file, rule_file_status
 from ...world.rules.abilities import why_not_on_grid
 from ...world.rules.folders import RuleFile, file_defines, rule_from_data
 from ...world.rules.rule import Rule
@@ -25,20 +25,20 @@ def _receive(shell: Shell, read: Callable[[], RuleFile]) -> None:
         _offer(shell, rule, f"Added {rule} to your rules.")
 
     def replace() -> None:
-        running, old = shell.home.session.world.rule, players_file(rule)
+        running, old = shell.home.session.world.rule, players_rule_file(rule)
         add()
         if shell.board is shell.home and old and file_defines(old, running):
             _switch(shell.home, rule, f"Replaced {rule}. This board runs the new table.")
 
-    match shell.jobs.wait_for("Reading the rule", partial(standing, rule)):
-        case RuleStanding.NEW:
+    match shell.jobs.wait_for("Reading the rule", partial(rule_file_status, rule)):
+        case RuleFileStatus.NEW:
             add()
-        case RuleStanding.THERE:
+        case RuleFileStatus.THERE:
             _offer(shell, rule, f"You already have {rule}.")
-        case RuleStanding.TAKEN:
+        case RuleFileStatus.TAKEN:
             cause = "Lifeglow has its own rule of that name. To add it, change the name on its @RULE line."
             _offer(shell, rule, f"{rule} was not added: {cause}")
-        case RuleStanding.DIFFERENT:
+        case RuleFileStatus.DIFFERENT:
             about = (
                 f"Your Rules folder has a different {rule}. Worlds that you saved with it keep their copy."
             )
@@ -102,7 +102,7 @@ class RuleFileWatcher:
         self._checked = board, rule
         if self._shown and self._shown[0] != rule:
             board.notices.dismiss(self._shown[1])
-        file = None if rule.file_text is None else players_file(rule)
+        file = None if rule.file_text is None else players_rule_file(rule)
         if file is None or file_defines(file, rule) or self._told.get(board) == (rule, file):
             return False
         self._told[board] = rule, file
@@ -113,7 +113,7 @@ class RuleFileWatcher:
 
     def _use_file(self) -> None:
         board = self._shell.board
-        if (file := players_file(board.session.world.rule)) is None:
+        if (file := players_rule_file(board.session.world.rule)) is None:
             raise LifeglowError(f"Your Rules folder has no {board.session.world.rule} that can be read.")
         rule = self._shell.jobs.wait_for("Reading the rule", partial(rule_from_data, *file))
         _switch(board, rule, f"This board now runs your {rule}.")

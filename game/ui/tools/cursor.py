@@ -5,7 +5,7 @@ from pygame import FRect
 
 from ...base.geometry import Box, Point
 from ...render.board import BoardView
-from ...render.canvas import Spot
+from ...render.canvas import ScreenPoint
 from ..widgets.frame import Control, Frame, Gesture, Press
 from ..widgets.keys import ARROWS
 from .selection import Selection
@@ -39,7 +39,7 @@ class Cursor:
             self._view.outline(frame, Box(*self.cell, 1, 1), frame.theme.marker, 3)
 
     @property
-    def _spot(self) -> Spot:
+    def _spot(self) -> ScreenPoint:
         camera = self._view.camera
         x, y = camera.rect_of(Box(*self.cell, 1, 1)).center
         return x / camera.pixels_per_point, y / camera.pixels_per_point

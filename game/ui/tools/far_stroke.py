@@ -8,7 +8,7 @@ import pygame
 from ...base.errors import LifeglowError
 from ...base.geometry import Box, Point
 from ...render.camera import Camera
-from ...render.canvas import Canvas, Spot
+from ...render.canvas import Canvas, ScreenPoint
 from ...session.long_stroke import draw_along
 from ...session.session import Session
 
@@ -24,8 +24,8 @@ class FarStroke:
         self,
         session: Session,
         camera: Camera,
-        cell_at: Callable[[Spot], Point],
-        spot: Spot,
+        cell_at: Callable[[ScreenPoint], Point],
+        spot: ScreenPoint,
         *,
         state: int,
         straight: bool,
@@ -43,7 +43,7 @@ class FarStroke:
         (x, y), (to_x, to_y) = self._path[0], self._path[-1]
         return to_x - x, to_y - y
 
-    def move(self, spot: Spot) -> None:
+    def move(self, spot: ScreenPoint) -> None:
         if self._straight:
             self._path, self._length = self._path[:1], 0
         if (cell := self._cell_at(spot)) != self._path[-1]:

@@ -1,10 +1,9 @@
 """The picture of what is held: the board as it would be, were it put down."""
 
 from ...base.grid import Edge
-from ...render.board import Layer
+from ...render.board import CellOverlay
 from ...render.pixels.palette import DEAD, HELD
-from ...session.clip import Clip
-from ...session.region import Region
+from ...session.clip import Clip, Region
 from ...session.session import Session
 from ...world.cells.cell_set import NO_CELLS, CellSet
 from ...world.patterns.converting import converted
@@ -22,10 +21,10 @@ class Ghost:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._landing: tuple[CellSet, Rule, CellSet] | None = None
-        self._hole: tuple[Region, list[Layer]] | None = None
-        self._outcome: tuple[Clip, Snapshot, list[Layer]] | None = None
+        self._hole: tuple[Region, list[CellOverlay]] | None = None
+        self._outcome: tuple[Clip, Snapshot, list[CellOverlay]] | None = None
 
-    def layers(self, clip: Clip) -> list[Layer]:
+    def layers(self, clip: Clip) -> list[CellOverlay]:
         world = self._session.world
         shade = HELD if len(world.rule.states) == 2 else None
         if clip.mode is not PasteMode.OR and world.population + clip.cells.population <= _MOST_COMBINED:
@@ -35,27 +34,31 @@ class Ghost:
         if not grid.is_usual and grid.is_joined:
             return [
                 *layers,
-                Layer(cells, shade, clip.offset),
-                Layer(self._overhang(clip._replace(cells=cells)), shade),
+                CellOverlay(cells, shade, clip.offset),
+                CellOverlay(self._overhang(clip._replace(cells=cells)), shade),
             ]
         laps = (-1, 0, 1) if grid.edge is Edge.WRAPS else (0,)
         for dx, dy in ((across * grid.width, down * grid.height) for across in laps for down in laps):
             if clip.box.moved(dx, dy).overlap(grid.box or clip.box):
-                layers.append(Layer(cells, shade, (clip.offset[0] + dx, clip.offset[1] + dy)))
+                layers.append(CellOverlay(cells, shade, (clip.offset[0] + dx, clip.offset[1] + dy)))
         return layers
 
-    def _left_by(self, origin: Region) -> list[Layer]:
+    def _left_by(self, origin: Region) -> list[CellOverlay]:
         if not (self._hole and self._hole[0] is origin):
             world = self._session.snapshot()
             lifted = folded_onto(world.grid, origin.taken_from(world))
-            self._hole = origin, [Layer(lifted - origin.beneath, DEAD)]
+            self._hole = origin, [CellOverlay(lifted - origin.beneath, DEAD)]
         return self._hole[1]
 
-    def _combined(self, clip: Clip, shade: int | None) -> list[Layer]:
+    def _combined(self, clip: Clip, shade: int | None) -> list[CellOverlay]:
         world = self._session.snapshot()
         if not (self._outcome and self._outcome[0] is clip and self._outcome[1] is world):
             after, pasted = clip.landed(world), folded_onto(world.grid, clip.placed(world.rule))
-            self._outcome = clip, world, [Layer(world.cells - after, DEAD), Layer(after & pasted, shade)]
+            self._outcome = (
+                clip,
+                world,
+                [CellOverlay(world.cells - after, DEAD), CellOverlay(after & pasted, shade)],
+            )
         return self._outcome[2]
 
     def _overhang(self, clip: Clip) -> CellSet:

@@ -11,8 +11,8 @@ from ...base.geometry import Box, Point
 from ...base.grid import PLANE, Edge, Grid
 from ...base.work import Progress
 from ...render.board import BoardView
-from ...render.canvas import Spot
-from ...render.layout import Strip
+from ...render.canvas import ScreenPoint
+from ...render.layout import RowLayout
 from ...render.theme import CAPTION, HEADING, SMALL
 from ...session.events import Event, Stepped
 from ...session.jobs import Job, JobList
@@ -159,7 +159,7 @@ class IdentifyCard:
         self._draw_buttons(frame, actions, row, target)
 
     def _draw_buttons(self, frame: Frame, actions: Sequence[Action], row: FRect, target: FRect) -> None:
-        places, camera = Strip(row, 6), self._view.camera
+        places, camera = RowLayout(row, 6), self._view.camera
         for action in actions:
             command_button(frame, places.right(command_width(frame, action)), action, Look.ON_CARD)
             frame.controls[-1].hover = self._hover_button
@@ -170,7 +170,7 @@ class IdentifyCard:
         squares = Box.spanning((min(xs), min(ys)), (max(xs), max(ys))) if actions else None
         frame.defer(partial(setattr, self, "_way_to_buttons", squares))
 
-    def _hover_button(self, spot: Spot | None) -> None:
+    def _hover_button(self, spot: ScreenPoint | None) -> None:
         self._is_on_button = spot is not None
         self._is_crossing, self._due = spot is None and not self._pinned, math.inf if spot else 0
 

@@ -3,7 +3,7 @@
 from ...base.geometry import Box, Point
 from ...base.grid import Edge
 from ...render.camera import Camera
-from ...session.counter import BoxCounter
+from ...session.box_counter import BoxCounter
 from ...session.session import Session
 from ..widgets.frame import Frame
 from . import cursor

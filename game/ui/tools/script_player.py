@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from ...render.tracking import Tracking
+from ...render.tracking import CameraTracker
 from ...session.events import Edited, Event, Replaced
 from ...session.session import Session
 from ...session.storage.document import Document
@@ -13,7 +13,7 @@ UNNAMED = "The pasted pattern"  # what messages call it, and no name for a world
 
 
 class ScriptPlayer:
-    def __init__(self, session: Session, tracking: Tracking) -> None:
+    def __init__(self, session: Session, tracking: CameraTracker) -> None:
         self._session, self._tracking = session, tracking
         self._paced_by: tuple[str, ...] | None = None  # the comments whose pace is in force
         self._pace: tuple[int | None, int | None] = None, None  # their step size and speed

@@ -8,14 +8,13 @@ from weakref import WeakKeyDictionary
 from ...base.counts import pluralise
 from ...base.errors import LifeglowError
 from ...base.geometry import Box, Point
-from ...render.board import Layer
+from ...render.board import CellOverlay
 from ...render.camera import Camera
-from ...render.canvas import Spot
+from ...render.canvas import ScreenPoint
 from ...session import clip as clips
-from ...session.clip import Clip
+from ...session.clip import Clip, Region
 from ...session.events import Edited, Event, Jumped, Replaced
 from ...session.history import Run
-from ...session.region import Region
 from ...session.session import Session
 from ...world.patterns.paste_mode import PasteMode
 from ...world.patterns.placing import boxes_on
@@ -34,8 +33,8 @@ class Selection:
         self.region: Region | None = None
         self.clip: Clip | None = None
         self.mode = PasteMode.OR
-        self._resting_at: Spot | None = None
-        self._held_at: Spot | None = None  # once it follows the pointer
+        self._resting_at: ScreenPoint | None = None
+        self._held_at: ScreenPoint | None = None  # once it follows the pointer
         self._is_nudged = False
         self._ghost, self._notice = Ghost(session), _HOLDING
         self._remark: Notice | None = None
@@ -59,7 +58,7 @@ class Selection:
             ]
         return boxes_on(grid, self.region.frame) if self.region else []
 
-    def layers(self) -> list[Layer]:
+    def layers(self) -> list[CellOverlay]:
         return self._ghost.layers(self.clip) if self.clip else []
 
     def select(self, box: Box | None) -> None:
@@ -95,7 +94,7 @@ class Selection:
         else:
             self._notices.say(f"Pasting as {mode.label}. {mode.value}.")
 
-    def hold(self, clip: Clip, at: Spot | None = None) -> None:
+    def hold(self, clip: Clip, at: ScreenPoint | None = None) -> None:
         """Where it lies, or `at` the pointer."""
         self.clip, self.region = clip._replace(mode=self.mode), None
         self._resting_at, self._held_at, self._is_nudged = None, at, False
@@ -122,11 +121,11 @@ class Selection:
         if clip and clip.origin:
             self.place(clip)
         elif clip:
-            clips.put(self._session, clip)
+            clips.put_clip(self._session, clip)
 
     def place(self, clip: Clip) -> None:
         """Put a clip into the world. The selection goes with it."""
-        self._edit(partial(clips.put, self._session, clip))
+        self._edit(partial(clips.put_clip, self._session, clip))
 
     def let_go(self) -> None:
         if self.clip:
@@ -137,7 +136,7 @@ class Selection:
     def delete(self) -> None:
         if region := self._to_edit():
             self._remember()
-            clips.delete(self._session, region)
+            clips.delete_region(self._session, region)
 
     def transform(self, change: Callable[[Clip], Clip]) -> None:
         """Turn or flip what is held, or else the selection where it lies."""
@@ -148,39 +147,39 @@ class Selection:
 
     def step(self, backwards: bool = False) -> None:
         """What is held, or else the selection, by one generation."""
-        from ...session.part_steps import held_stepped, inside_stepped
+        from ...session.part_steps import step_clip, step_inside_region
 
         session = self._session
         if self.clip:
-            work = partial(held_stepped, self.clip, session.world.rule, backwards)
+            work = partial(step_clip, self.clip, session.world.rule, backwards)
             self.clip = session.jobs.wait_for("Stepping it", work)
             self.pin()
             self._tell_of(self.clip)
         elif region := self._to_edit():
             session.pause()
-            edit = partial(inside_stepped, region, backwards=backwards)
+            edit = partial(step_inside_region, region, backwards=backwards)
             self._edit(partial(clips.edit_region, session, "stepping the selection", edit))
 
     def step_outside(self) -> None:
-        from ...session.part_steps import outside_stepped
+        from ...session.part_steps import step_outside_region
 
         if region := self._to_edit():
             self._session.pause()
-            edit = partial(outside_stepped, region)
+            edit = partial(step_outside_region, region)
             self._edit(partial(clips.edit_region, self._session, "stepping the outside", edit))
 
     def pin(self) -> None:
         """What is held stays just where it is, until the pointer moves."""
         self._resting_at, self._held_at, self._is_nudged = None, None, True
 
-    def follow(self, spot: Spot) -> None:
+    def follow(self, spot: ScreenPoint) -> None:
         if self.clip:
             self._resting_at = self._resting_at or spot
             if self._held_at or math.dist(spot, self._resting_at) > _TREMOR:
                 self._is_nudged = False
                 self.aim_at(spot)
 
-    def aim_at(self, spot: Spot) -> None:
+    def aim_at(self, spot: ScreenPoint) -> None:
         """Bring what is held to the pointer, unless the keys have placed it."""
         if not self._is_nudged:
             self._held_at = spot

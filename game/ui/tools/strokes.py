@@ -4,8 +4,8 @@ from collections.abc import Callable
 from enum import Enum
 
 from ...base.geometry import Box, Point, cells_on_line
-from ...render.board import BoardView, Layer
-from ...render.canvas import Spot
+from ...render.board import BoardView, CellOverlay
+from ...render.canvas import ScreenPoint
 from ...render.pixels.palette import SHADE_OF_STATE
 from ...session.session import Session
 from ...world.cells.cell_set import CellSet
@@ -46,8 +46,8 @@ class Stroke:
         self,
         session: Session,
         view: BoardView,
-        cell_at: Callable[[Spot], Point],
-        spot: Spot,
+        cell_at: Callable[[ScreenPoint], Point],
+        spot: ScreenPoint,
         *,
         state: int,
         click_erases: bool,
@@ -69,15 +69,17 @@ class Stroke:
         """From where it began."""
         return self._last[0] - self._first[0], self._last[1] - self._first[1]
 
-    def layers(self) -> list[Layer]:
+    def layers(self) -> list[CellOverlay]:
         shade = int(SHADE_OF_STATE[self._drawable])
         layers = []
         for image in filter(None, self._images(self._wet)):
             x, y = image[0]  # measured from here, the numbers are small however far out the stroke is
-            layers.append(Layer(CellSet.from_points((px - x, py - y) for px, py in image), shade, (x, y)))
+            layers.append(
+                CellOverlay(CellSet.from_points((px - x, py - y) for px, py in image), shade, (x, y))
+            )
         return layers
 
-    def move(self, spot: Spot) -> None:
+    def move(self, spot: ScreenPoint) -> None:
         cell = self._cell_at(spot)
         if max(Box.spanning(self._first, cell)[2:]) > _LONGEST:
             return

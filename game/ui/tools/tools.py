@@ -7,8 +7,8 @@ from enum import Enum, auto
 import pygame
 
 from ...base.geometry import Box, Point
-from ...render.board import BoardView, Layer
-from ...render.canvas import Spot
+from ...render.board import BoardView, CellOverlay
+from ...render.canvas import ScreenPoint
 from ...session.session import Session
 from ...world.patterns.starts import present
 from ..widgets.frame import Drag, Gesture, Pinch, Press, Wheel
@@ -54,7 +54,7 @@ class Tools:
     def __init__(self, session: Session, view: BoardView, selection: Selection, notices: Notices) -> None:
         self._session, self._view, self._selection, self._notices = session, view, selection, notices
         self.tool, self.mirror = Tool.PENCIL, Mirror.OFF
-        self.spot: Spot | None = None
+        self.spot: ScreenPoint | None = None
         self.tapped: Point | None = None  # a finger asks by tapping, as it cannot hover
         self._stroke: Stroke | None = None
         self.far_stroke: FarStroke | None = None
@@ -120,10 +120,10 @@ class Tools:
             present(world.rule, world.grid) if world.grid.box else world.grid.area_around(Box.centred(2, 2))
         )
 
-    def layers(self) -> list[Layer]:
+    def layers(self) -> list[CellOverlay]:
         return [*(self._stroke.layers() if self._stroke else []), *self._selection.layers()]
 
-    def hover(self, spot: Spot | None) -> None:
+    def hover(self, spot: ScreenPoint | None) -> None:
         self.spot = spot
         if spot:
             self.tapped = None
@@ -158,7 +158,7 @@ class Tools:
             return self._begin_stroke(event, erasing)
         return self._begin_far_stroke(event, erasing) if self.draws_from_afar() else self._pan(event.spot)
 
-    def _cell_at(self, spot: Spot) -> Point:
+    def _cell_at(self, spot: ScreenPoint) -> Point:
         """In one dimension only the newest row can be changed, so the pointer always means that row."""
         x, y = self._view.camera.cell_at(spot)
         world = self._session.world
@@ -175,24 +175,24 @@ class Tools:
         selection.put_down()
         return None
 
-    def _pan(self, start: Spot) -> Gesture:
+    def _pan(self, start: ScreenPoint) -> Gesture:
         last = start
 
-        def move(spot: Spot) -> None:
+        def move(spot: ScreenPoint) -> None:
             nonlocal last
             self._view.camera.pan(last[0] - spot[0], last[1] - spot[1])
             last = spot
 
         return Drag(move)
 
-    def _select(self, start: Spot) -> Gesture:
+    def _select(self, start: ScreenPoint) -> Gesture:
         selection, cell_at = self._selection, self._view.camera.cell_at
         first, before, is_click = cell_at(start), selection.region, True
         if any(box.contains(*first) for box in selection.outlines):
             return self._carry(first)
         selection.select(None)
 
-        def stretch(spot: Spot) -> None:
+        def stretch(spot: ScreenPoint) -> None:
             nonlocal is_click
             is_click &= cell_at(spot) == first or math.dist(spot, start) < _CLICK_SLIP
             if not is_click:
@@ -209,7 +209,7 @@ class Tools:
         selection.lift()
         lifted = selection.clip
 
-        def carry(spot: Spot) -> None:
+        def carry(spot: ScreenPoint) -> None:
             nonlocal last, has_moved
             x, y = self._view.camera.cell_at(spot)
             if clip := selection.clip:  # by the difference, as a step on the way may have moved it too

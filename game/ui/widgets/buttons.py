@@ -6,7 +6,7 @@ from enum import Enum, auto
 from pygame import FRect
 
 from ...render.pixels.palette import Colour
-from ...render.theme import CONTROL, LABEL, RADIUS, Theme
+from ...render.theme import CONTROL_HEIGHT, LABEL, RADIUS, Theme
 from .command import Action
 from .frame import Control, Frame
 
@@ -22,7 +22,9 @@ class Look(Enum):
 
 
 def button_width(frame: Frame, label: str, icon: str = "") -> float:
-    return frame.measure(label, LABEL) + 2 * _PADDING + (_ICON - 3 if icon else 0) if label else CONTROL
+    return (
+        frame.measure(label, LABEL) + 2 * _PADDING + (_ICON - 3 if icon else 0) if label else CONTROL_HEIGHT
+    )
 
 
 def button_face(
@@ -72,7 +74,7 @@ def command_button(
 ) -> None:
     """The command's icon, with its label if there is room for that."""
     if label is None:
-        label = action.label if rect.width > CONTROL + 8 else ""
+        label = action.label if rect.width > CONTROL_HEIGHT + 8 else ""
     button(frame, rect, action.name, action.run, tip=action.tooltip, label=label, icon=action.icon, look=look)
 
 

@@ -7,7 +7,7 @@ from pygame import FRect
 
 from ...base.errors import LifeglowError
 from ...base.letters import replace_undisplayable
-from ...render.text.direction import reads_leftwards
+from ...render.text.direction import is_right_to_left
 from ...render.theme import BODY, RADIUS
 from .frame import Control, Frame, Press
 
@@ -55,7 +55,7 @@ class TextField:
         self._replace(self._caret, self._caret, replace_undisplayable(text[: self._longest]))
 
     def key(self, chord: str) -> bool:
-        right = -1 if reads_leftwards(self.text) else 1
+        right = -1 if is_right_to_left(self.text) else 1
         moves = {"←": self._caret - right, "→": self._caret + right, "Home": 0, "End": len(self.text)}
         if chord in moves:
             self._caret, self._all_selected = max(0, min(len(self.text), moves[chord])), False
@@ -91,10 +91,10 @@ class TextField:
         shown = self.text[: self._caret] + composition + self.text[self._caret :]
         caret, width = frame.caret(shown, self._caret + len(composition)), frame.measure(shown)
         x = room.x - (max(0, caret + 2 - room.width) if focused else 0)
-        if reads_leftwards(shown):
+        if is_right_to_left(shown):
             x = max(room.right - 2 - width, room.x - caret)
 
-        is_whole = focused or reads_leftwards(shown)
+        is_whole = focused or is_right_to_left(shown)
 
         ruler = frame.ruler()
 

@@ -9,18 +9,18 @@ from typing import NamedTuple, Protocol
 import pygame
 from pygame import FRect
 
-from ...render.canvas import Canvas, Spot
+from ...render.canvas import Canvas, ScreenPoint
 from ...render.theme import RADIUS, Theme
 
 
 class Press(NamedTuple):
-    spot: Spot
+    spot: ScreenPoint
     button: int
     by_finger: bool = False
 
 
 class Wheel(NamedTuple):
-    spot: Spot
+    spot: ScreenPoint
     x: float
     y: float
     shifted: bool
@@ -29,7 +29,7 @@ class Wheel(NamedTuple):
 class Pinch(NamedTuple):
     """One move of two fingers: the spot between them has come by (dx, dy), and their gap has grown."""
 
-    spot: Spot
+    spot: ScreenPoint
     dx: float
     dy: float
     growth: float
@@ -45,7 +45,7 @@ class Callout(NamedTuple):
 class Gesture(Protocol):
     """What happens between a press and its release."""
 
-    def move(self, spot: Spot) -> None: ...
+    def move(self, spot: ScreenPoint) -> None: ...
 
     def release(self) -> None: ...
 
@@ -57,11 +57,11 @@ class Gesture(Protocol):
 class Drag:
     """A gesture made of functions."""
 
-    moved: Callable[[Spot], None]
+    moved: Callable[[ScreenPoint], None]
     released: Callable[[], None] = lambda: None
     cancelled: Callable[[], None] = lambda: None
 
-    def move(self, spot: Spot) -> None:
+    def move(self, spot: ScreenPoint) -> None:
         self.moved(spot)
 
     def release(self) -> None:
@@ -80,7 +80,7 @@ class Control:
     tip: str = ""
     click: Callable[[], None] | None = None
     press: Callable[[Press], Gesture | None] | None = None
-    hover: Callable[[Spot | None], None] | None = None
+    hover: Callable[[ScreenPoint | None], None] | None = None
     wheel: Callable[[Wheel], None] | None = None
     pinch: Callable[[Pinch], None] | None = None
     key: Callable[[str], bool] | None = None
@@ -95,7 +95,7 @@ class Control:
 class Focus:
     """Which controls, by name, the player is dealing with."""
 
-    spot: Spot | None = None  # of the pointer, while it is in the window
+    spot: ScreenPoint | None = None  # of the pointer, while it is in the window
     hovered: str | None = None
     pressed: str | None = None
     focused: str | None = None
@@ -133,7 +133,7 @@ class Frame(Canvas):
     def find(self, name: str | None) -> Control | None:
         return next((control for control in self.controls if control.name == name), None)
 
-    def under(self, spot: Spot) -> list[Control]:
+    def under(self, spot: ScreenPoint) -> list[Control]:
         """The controls at a spot, the topmost first."""
         return [control for control in reversed(self.controls) if control.visible.collidepoint(spot)]
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pygame import FRect
 
 from ...base.geometry import Box
-from ...render.layout import Strip
+from ...render.layout import RowLayout
 from ...render.theme import BODY
 from .buttons import Look, button, button_width
 from .frame import Callout, Control, Frame
@@ -91,7 +91,7 @@ class Notices:
         frame.outline(box, theme.trouble if notice.troubled else theme.border, 14)
         frame.icon(notice.icon, (box.x + 24, box.centery), theme.trouble if notice.troubled else theme.accent)
         frame.paragraph(notice.text, (box.x + 44, box.y + 12), text_room)
-        strip = Strip(FRect(box.x, box.centery - _CLOSE / 2, box.width - 6, _CLOSE), 4)
+        strip = RowLayout(FRect(box.x, box.centery - _CLOSE / 2, box.width - 6, _CLOSE), 4)
         close = strip.right(_CLOSE)
         if notice.offer:
             label, accept = notice.offer

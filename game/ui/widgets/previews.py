@@ -8,10 +8,9 @@ import pygame
 from pygame import FRect
 
 from ...render.canvas import CENTRE
+from ...render.pixels.palette import palette_for
 from ...render.pixels.previews import AnyPreview
-from ...render.pixels.state_colours import palette_for
-from ...render.slanted import fitted_hexagons
-from ...render.squares import squares_surface
+from ...render.surfaces import hexagons_thumbnail, squares_surface
 from ...render.theme import CAPTION
 from .frame import Frame
 
@@ -73,7 +72,7 @@ class Previews:
         shades = shown.preview.shades()
         palette = palette_for(shown.preview.rule, frame.theme.palette.without_grid)
         if shown.preview.rule.neighbourhood.is_hexagonal:
-            shown.picture = fitted_hexagons(shades, size, palette)
+            shown.picture = hexagons_thumbnail(shades, size, palette)
         else:
             zoom = min(size[0] / shades.shape[1], size[1] / shades.shape[0])
             picture = squares_surface(shades, max(1, int(zoom)), palette, shown.picture)

@@ -4,7 +4,7 @@ from pygame import FRect
 
 from ...render.canvas import Canvas
 from ...render.pixels.palette import Colour
-from ...render.theme import BODY, HEADING, LABEL, Style
+from ...render.theme import BODY, HEADING, LABEL, TextStyle
 
 _TERM = 110
 
@@ -23,7 +23,7 @@ class Prose:
         self.y += 46
 
     def paragraph(
-        self, text: str, style: Style = BODY, colour: Colour | None = None, indent: float = 0
+        self, text: str, style: TextStyle = BODY, colour: Colour | None = None, indent: float = 0
     ) -> None:
         corner = self._area.x + indent, self.y
         self.y = self._canvas.paragraph(text, corner, self._area.width - indent, style, colour) + 8

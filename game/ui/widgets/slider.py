@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from pygame import FRect
 
-from ...render.canvas import Spot
+from ...render.canvas import ScreenPoint
 from .frame import Control, Drag, Frame, Press, Wheel
 
 _KNOB = 16
@@ -30,7 +30,7 @@ def slider(
     def settle(wanted: int) -> None:
         change(max(low, min(high, wanted)))
 
-    def follow(spot: Spot) -> None:
+    def follow(spot: ScreenPoint) -> None:
         along = max(0.0, min(1.0, (spot[0] - track.x) / track.width))
         settle(low + (round(along**bend * 2**24) * (high - low) + 2**23) // 2**24)
 

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from pygame import FRect
 
-from ...render.layout import Strip, tiles
+from ...render.layout import RowLayout, tile_rects
 from ...render.rule_pictures import draw_row_case
 from ...render.theme import CAPTION, SMALL
 from ...world.rules.rule import Rule, Switch
@@ -28,7 +28,7 @@ def draw_narrow_switches(frame: Frame, area: FRect, rule: Rule, change: Callable
     y = area.y - 4
     for heading, members in groupby(rule.switches(), key=lambda switch: switch.row):
         frame.text(heading, (area.x, y + 8), CAPTION, frame.theme.quiet)
-        for switch, place in zip(members, tiles(area.move_to(y=y + 18), 9, 32, 2), strict=False):
+        for switch, place in zip(members, tile_rects(area.move_to(y=y + 18), 9, 32, 2), strict=False):
             _switch(frame, place, switch, change)
         y = place.bottom + 2
     return y
@@ -42,8 +42,8 @@ def _switch(frame: Frame, place: FRect, switch: Switch, change: Callable[[Rule],
 
 def _rows(frame: Frame, area: FRect, switches: Sequence[Switch], change: Callable[[Rule], None]) -> float:
     rows = groupby(switches, key=lambda switch: switch.row)
-    for (heading, members), row in zip(rows, tiles(area, 1, SWITCH, 6), strict=False):
-        strip = Strip(row, 6)
+    for (heading, members), row in zip(rows, tile_rects(area, 1, SWITCH, 6), strict=False):
+        strip = RowLayout(row, 6)
         frame.text(heading, strip.left(ROW_LABEL).midleft, SMALL, frame.theme.quiet)
         for switch in members:
             _switch(frame, strip.left(SWITCH), switch, change)
@@ -51,7 +51,7 @@ def _rows(frame: Frame, area: FRect, switches: Sequence[Switch], change: Callabl
 
 
 def _pictures(frame: Frame, area: FRect, switches: Sequence[Switch], change: Callable[[Rule], None]) -> float:
-    places = tiles(area.move_to(w=min(area.width, 680)), 8, 2 * SWITCH + 6, 6)
+    places = tile_rects(area.move_to(w=min(area.width, 680)), 8, 2 * SWITCH + 6, 6)
     for switch, place in zip(switches, places, strict=False):
         button_face(frame, place, switch.name, switch.tip, partial(change, switch.flipped))
         if switch.case:

@@ -8,8 +8,8 @@ import pygame
 from pygame import FRect
 
 from ...base.errors import LifeglowError
-from ...render.canvas import Spot
-from ...render.text.direction import reads_leftwards
+from ...render.canvas import ScreenPoint
+from ...render.text.direction import is_right_to_left
 from ...render.theme import BODY, RADIUS
 from .field import clipboard_text, put_clipboard_text
 from .frame import Control, Drag, Frame, Press
@@ -143,7 +143,7 @@ class TextArea:
         def press(event: Press) -> Drag:
             grip = event.spot[1] - thumb.y if thumb.top <= event.spot[1] <= thumb.bottom else length / 2
 
-            def follow(spot: Spot) -> None:
+            def follow(spot: ScreenPoint) -> None:
                 self._top = round(last_top * max(0, min(1, (spot[1] - grip - track.y) / travel)))
 
             follow(event.spot)
@@ -190,7 +190,7 @@ class TextArea:
         if chord[-1] not in "←→":
             ends = {"Home": row.start, "End": row.end - row.is_wrapped}
             return (ends | {"Ctrl+Home": 0, "Ctrl+End": len(buffer.text)}).get(chord)
-        direction = 1 if (chord[-1] == "→") != reads_leftwards(self._rows.words(row)) else -1
+        direction = 1 if (chord[-1] == "→") != is_right_to_left(self._rows.words(row)) else -1
         if len(chord) > 1:
             return buffer.next_word(buffer.caret, direction)
         return (
@@ -212,7 +212,7 @@ class TextArea:
         self._show_caret()
         self._column = column
 
-    def _place_at(self, spot: Spot) -> int:
+    def _place_at(self, spot: ScreenPoint) -> int:
         row = self._rows.moved(self._rows.at(self._top), math.floor((spot[1] - self._room.y) / BODY.line))
         return self._rows.place_at(row, spot[0] - self._room.x)
 
@@ -222,11 +222,11 @@ class TextArea:
         is_again = now - self._last_click[0] < _DOUBLE_CLICK and place == self._last_click[1]
         self._last_click, self._clicks, self._column = (now, place), self._clicks % 3 * is_again + 1, None
 
-        def extend(spot: Spot) -> None:
+        def extend(spot: ScreenPoint) -> None:
             buffer.go_to(self._place_at(spot), selecting=True)
             self._show_caret()
 
-        def slide(spot: Spot) -> None:
+        def slide(spot: ScreenPoint) -> None:
             self._top = top
             self._scroll(round((event.spot[1] - spot[1]) / BODY.line))
 

@@ -5,7 +5,7 @@ from collections import deque
 from typing import NamedTuple
 
 from ...base.letters import JOINER, replace_undisplayable
-from ...render.text.scripts import continues_letter
+from ...render.text.shaping import continues_letter
 
 _MOST_UNDONE = 2_000
 _LONGEST_WORD = 200

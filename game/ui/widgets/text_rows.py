@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...render.canvas import Canvas
-from ...render.text.direction import reads_leftwards
-from ...render.text.scripts import continues_letter
+from ...render.text.direction import is_right_to_left
+from ...render.text.shaping import continues_letter
 
 _STRETCH = 4_000  # letters; a longer paragraph is wrapped a stretch at a time
 _LONGEST_ROW = 300  # letters; less than the canvas will draw
@@ -50,7 +50,7 @@ class TextRows:
 
     def left(self, row: TextRow) -> float:
         words = self.words(row)
-        return self._width - self._canvas.measure(words) if reads_leftwards(words) else 0
+        return self._width - self._canvas.measure(words) if is_right_to_left(words) else 0
 
     def x_of(self, row: TextRow, place: int) -> float:
         return self.left(row) + self._canvas.caret(self.words(row), place - row.start)

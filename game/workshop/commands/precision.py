@@ -3,7 +3,7 @@
 from functools import partial
 
 from ...base.positions import parse_position
-from ...session.pace import LAST_GENERATION
+from ...session.pace import MAX_GENERATION
 from ...ui.shell import Shell
 from ...ui.widgets.command import Command
 
@@ -39,7 +39,7 @@ def _scaling(name: str, icon: str, tip: str, key: str, doubles: bool) -> Command
         shell.board.session.step_size = scaled(shell)
 
     def can_run(shell: Shell) -> bool:
-        return 1 <= scaled(shell) <= LAST_GENERATION
+        return 1 <= scaled(shell) <= MAX_GENERATION
 
     return Command(name, name.capitalize(), icon, tip, (key,), run, can_run)
 

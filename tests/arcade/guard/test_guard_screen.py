@@ -6,7 +6,7 @@ from game.arcade.guard.game import News
 from game.arcade.guard.scores import Pace
 from game.arcade.hall import Hall
 from game.arcade.saves import ArcadeSaves
-from game.session.storage.worlds import read_world, saved_paths
+from game.session.storage.worlds import read_world, saved_world_paths
 
 
 @pytest.fixture
@@ -153,7 +153,7 @@ def test_playing_leaves_the_players_world_alone_and_the_sandbox_keeps_it(player)
     player.click("Open in the sandbox")
     assert player.shell.screen is None and len(player.cells) == 3 * 6 + 5
     player.shell.autosave.flush()
-    assert read_world(saved_paths()[1]).world.cells.points() == mine
+    assert read_world(saved_world_paths()[1]).world.cells.points() == mine
     player.press("Ctrl+Z")
     assert player.cells == mine
 

@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from game.base.errors import LifeglowError
-from game.session.storage.favourites import favourites, set_favourite
+from game.session.storage.own_rules import favourites, set_favourite
 from game.world.rules.life import LIFE
 from tests.release import FIRST
 

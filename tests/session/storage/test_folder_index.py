@@ -7,9 +7,10 @@ import pytest
 
 from game.base.errors import LifeglowError, StoppedError
 from game.base.resources import data_folder
-from game.session.storage import folder_index, places
+from game.session.storage import folder_index
+from game.session.storage import recent_paths as places
 from game.session.storage.folder_index import FileSearch, FolderIndex
-from game.session.storage.records import SetAside
+from game.session.storage.records import SetAsideError
 from game.world.patterns import heads
 from game.world.patterns.heads import Head, read_head, read_if_small
 
@@ -140,7 +141,7 @@ def test_a_second_scan_reads_only_what_changed(root):
     assert names(files) == ["New", "same"] and files[1] is earlier[2]
 
 
-@pytest.mark.parametrize("limit", ["MOST_FILES", "MOST_LOOKED_AT"])
+@pytest.mark.parametrize("limit", ["MAX_FILES", "MAX_SCANNED_ENTRIES"])
 def test_a_limit_is_told_only_when_it_is_passed(root, monkeypatch, limit):
     monkeypatch.setattr(folder_index, limit, 2)
     put(root, "a.rle"), put(root, "b.rle")
@@ -160,7 +161,7 @@ def test_a_scan_can_be_stopped(root):
 
 def test_recent_files_are_the_last_twenty_each_once(root):
     for number in [*range(25), 10]:
-        places.note_recent(root / str(number))
+        places.add_recent(root / str(number))
     assert [int(path.name) for path in places.recent_files()] == [10, *range(24, 10, -1), *range(9, 4, -1)]
 
 
@@ -168,12 +169,12 @@ def test_version_1_opens_and_entries_that_cannot_be_used_are_kept(root):
     put(data_folder(), "folders.json", json.dumps({"version": 1, "folders": [7, "relative", str(root)]}))
     told = []
     assert places.pattern_folders(told.append) == [root] and "2 items" in told[0]
-    places.forget_folder(root)
+    places.remove_pattern_folder(root)
     assert json.loads((data_folder() / "folders.json").read_text())["folders"] == [7, "relative"]
     put(data_folder(), "recent.json", json.dumps({"version": 1, "files": [str(root)]}))
     assert places.recent_files() == [root]
     put(data_folder(), "recent.json", json.dumps({"version": 2, "files": []}))
-    with pytest.raises(SetAside, match="newer"):
+    with pytest.raises(SetAsideError, match="newer"):
         places.recent_files()
 
 

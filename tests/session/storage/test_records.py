@@ -4,10 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from game.base.geometry import Box
-from game.session.storage.collection import collect, collected
-from game.session.storage.document import Document
-from game.session.storage.own_patterns import path_for
-from game.session.storage.saving import save_world
+from game.session.storage.collection import add_to_collection, read_collection
+from game.session.storage.document import Document, save_world
+from game.session.storage.own_patterns import my_pattern_path
 from game.session.storage.settings import Settings, read_settings
 from game.world.cells.cell_set import CellSet
 from game.world.patterns.files import read_pattern, write_pattern
@@ -28,22 +27,22 @@ def test_a_setting_out_of_range_is_not_taken(home, field):
 def test_writers_at_the_same_time_lose_none_of_each_others_finds():
     codes = [f"xs1_{'0' * gap}1" for gap in range(40)]
     with ThreadPoolExecutor(8) as pool:
-        assert all(pool.map(lambda code: collect(LIFE, [code]), codes))
-    assert sorted(collected(LIFE)) == sorted(codes)
+        assert all(pool.map(lambda code: add_to_collection(LIFE, [code]), codes))
+    assert sorted(read_collection(LIFE)) == sorted(codes)
 
 
 def test_an_object_is_collected_once_for_each_rule():
-    assert collect(LIFE, ["xs4_33", "xp2_7", "xs4_33"]) == ["xs4_33", "xp2_7"]
-    assert collect(LIFE, ["xp2_7", "xq4_153"]) == ["xq4_153"]
-    assert collect(HIGHLIFE, ["xp2_7"]) == ["xp2_7"]
-    assert collected(LIFE) == ["xs4_33", "xp2_7", "xq4_153"]
+    assert add_to_collection(LIFE, ["xs4_33", "xp2_7", "xs4_33"]) == ["xs4_33", "xp2_7"]
+    assert add_to_collection(LIFE, ["xp2_7", "xq4_153"]) == ["xq4_153"]
+    assert add_to_collection(HIGHLIFE, ["xp2_7"]) == ["xp2_7"]
+    assert read_collection(LIFE) == ["xs4_33", "xp2_7", "xq4_153"]
 
 
 @pytest.mark.parametrize(
     ("name", "file"), [("con", "_con.rle"), ("LPT1.x", "_LPT1.x.rle"), ("cone", "cone.rle")]
 )
 def test_a_name_is_never_one_of_windows_devices(name, file):
-    assert path_for(name).name == file
+    assert my_pattern_path(name).name == file
 
 
 def test_a_world_too_large_for_rle_takes_no_other_files_place(tmp_path):

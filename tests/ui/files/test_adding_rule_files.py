@@ -5,8 +5,8 @@ from threading import Event
 import pygame
 import pytest
 
-from game.session.storage.collection import collect
-from game.session.storage.worlds import read_world, saved_paths
+from game.session.storage.collection import add_to_collection
+from game.session.storage.worlds import read_world, saved_world_paths
 from game.ui.dialogs.question import Question
 from game.ui.files.documents import Documents
 from game.world.rules import folders
@@ -149,7 +149,7 @@ def test_an_earlier_world_says_that_it_runs_a_replaced_table(under_spark, tmp_pa
     player.press("C")
     player.shell.autosave.flush()
     replace_spark(player, tmp_path)
-    earlier = next(path for path in saved_paths() if read_world(path).world.population)
+    earlier = next(path for path in saved_world_paths() if read_world(path).world.population)
     Documents(player.shell).open_earlier(earlier)
     player.send()
     assert spark_of(player) == "spark" and "its own copy of Spark" in player.notice
@@ -166,8 +166,8 @@ def test_pasting_a_copy_of_a_replaced_table_does_not_say_that_the_copy_runs(unde
 
 def test_the_collection_shows_only_objects_that_last_under_the_table_that_runs(player):
     stays, dies = (rule_from_text(two_state_text("Dots").replace("010001", each)) for each in ("", "100000"))
-    collect(stays, ["xs1_1", "xs4_33"])
-    collect(stays, ["xs2_3", "xs1_1"], by_search=True)
+    add_to_collection(stays, ["xs1_1", "xs4_33"])
+    add_to_collection(stays, ["xs2_3", "xs1_1"], by_search=True)
     for rule, codes in ((dies, {"xs4_33", "xs2_3"}), (stays, {"xs1_1", "xs4_33", "xs2_3"})):
         player.session.set_rule(rule)
         player.press("Shift+C")

@@ -13,7 +13,7 @@ import pytest
 from game.arcade.saves import ArcadeSaves
 from game.base.errors import LifeglowError
 from game.learn.achievements import Best, read_achievements, record_lesson, record_win
-from game.session import opening
+from game.session import startup as opening
 from game.session.storage import worlds
 from game.session.storage.settings import read_settings
 from game.world.patterns.files import read_pattern
@@ -44,7 +44,7 @@ def unreadable(path, code=errno.EACCES):
 
 
 def earlier_worlds():
-    return [worlds.read_world(path).world.cells.points() for path in worlds.saved_paths()]
+    return [worlds.read_world(path).world.cells.points() for path in worlds.saved_world_paths()]
 
 
 def test_every_outage_is_reported_once(player):
@@ -150,7 +150,7 @@ def test_wins_and_scores_wait_for_the_disk(player, home):
 
 @pytest.mark.parametrize("is_restarted", [False, True])
 def test_a_drawing_cleared_just_now_is_the_last_to_make_way(player, start, monkeypatch, is_restarted):
-    monkeypatch.setattr(worlds, "KEPT", 4)
+    monkeypatch.setattr(worlds, "MAX_EDITED_WORLDS", 4)
     player.drag((0, 0), (2, 0))
     let_it_save(player)
     player.press("Ctrl+T")
@@ -200,7 +200,7 @@ def test_a_tab_that_cannot_be_read_just_now_comes_back_at_the_next_start(player,
     with unreadable(player.shell.tabs.open[0].kept_in, code):
         later = start()
         assert cells_of(later) == [b, c] and os.strerror(code) in later.notice
-    monkeypatch.setattr(worlds, "KEPT", 1)
+    monkeypatch.setattr(worlds, "MAX_EDITED_WORLDS", 1)
     later.click((9, 9))
     later.app.close()
     assert cells_of(start()) == [b, c | {(9, 9)}, a]
@@ -209,7 +209,7 @@ def test_a_tab_that_cannot_be_read_just_now_comes_back_at_the_next_start(player,
 def test_no_world_makes_way_while_the_tabs_cannot_be_read(player, start, home, monkeypatch):
     tabs = three_tabs(player)
     player.app.close()
-    monkeypatch.setattr(worlds, "KEPT", 1)
+    monkeypatch.setattr(worlds, "MAX_EDITED_WORLDS", 1)
     with unreadable(home / "tabs.json"):
         later = start()
         later.click((9, 9))
@@ -221,7 +221,7 @@ def test_a_folder_that_cannot_be_listed_is_reported(player, start, home):
     player.drag((0, 0), (2, 0))
     with failing(os, "scandir", errno.EMFILE), failing(os, "listdir", errno.EMFILE):
         assert "Too many open files" in player.shell.autosave.flush()
-        assert "Too many open files" in opening.start(opening.Opening()).troubles[0]
+        assert "Too many open files" in opening.start(opening.LaunchOptions()).troubles[0]
 
 
 def test_a_read_only_home_shows_every_tab(player, start, home):

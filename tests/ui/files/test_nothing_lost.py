@@ -7,7 +7,7 @@ import pytest
 
 from game.session.storage import worlds as saved_worlds
 from game.session.storage.document import Document
-from game.session.storage.worlds import read_world, saved_paths
+from game.session.storage.worlds import read_world, saved_world_paths
 from game.world.content.library import find_entry
 from game.world.patterns.snapshot import Snapshot
 from game.world.rules.life import HIGHLIFE
@@ -63,7 +63,7 @@ def test_opening_a_file_and_a_second_window_leave_the_saved_world_whole(player, 
     other = start(pattern=find_entry("Block").pattern)
     other.click((9, 9))
     let_it_save(other)
-    assert [read_world(path).world.cells.points() for path in saved_paths()] == [other.cells, ROW]
+    assert [read_world(path).world.cells.points() for path in saved_world_paths()] == [other.cells, ROW]
 
 
 @pytest.mark.parametrize(
@@ -72,7 +72,7 @@ def test_opening_a_file_and_a_second_window_leave_the_saved_world_whole(player, 
 def test_a_damaged_save_is_set_aside_and_the_game_starts(player, start, home, damage):
     player.drag((0, 0), (2, 0))
     player.shell.autosave.flush()
-    (path,) = saved_paths()
+    (path,) = saved_world_paths()
     damaged = damage(path.read_bytes())
     path.write_bytes(damaged)
     later = start()
@@ -91,18 +91,18 @@ def test_a_full_disk_gives_a_message_keeps_the_old_save_and_tries_again(player, 
         player.click((9, 9))
         let_it_save(player)
     assert "No space left" in player.notice
-    assert read_world(saved_paths()[0]).world.cells.points() == ROW
+    assert read_world(saved_world_paths()[0]).world.cells.points() == ROW
     let_it_save(player, 4)
-    assert read_world(saved_paths()[0]).world.cells.points() == player.cells
+    assert read_world(saved_world_paths()[0]).world.cells.points() == player.cells
 
 
 def test_only_the_newest_worlds_are_kept(player, monkeypatch):
-    monkeypatch.setattr(saved_worlds, "KEPT", 3)
+    monkeypatch.setattr(saved_worlds, "MAX_EDITED_WORLDS", 3)
     for x in range(6):
         player.click((x, 0))
         player.press("C")
     player.shell.autosave.flush()
-    assert [read_world(path).world.cells.points() for path in saved_paths()] == [
+    assert [read_world(path).world.cells.points() for path in saved_world_paths()] == [
         set(),
         {(5, 0)},
         {(4, 0)},
@@ -111,8 +111,8 @@ def test_only_the_newest_worlds_are_kept(player, monkeypatch):
 
 
 def test_starts_that_only_step_push_no_drawing_out(player, start, monkeypatch):
-    monkeypatch.setattr(saved_worlds, "KEPT", 2)
-    monkeypatch.setattr(saved_worlds, "KEPT_IN_PASSING", 2)
+    monkeypatch.setattr(saved_worlds, "MAX_EDITED_WORLDS", 2)
+    monkeypatch.setattr(saved_worlds, "MAX_UNEDITED_WORLDS", 2)
     player.drag((0, 0), (2, 0))
     player.press("C", "R")
     player.app.close()
@@ -120,8 +120,8 @@ def test_starts_that_only_step_push_no_drawing_out(player, start, monkeypatch):
         later = start()
         later.press("S")
         later.app.close()
-    assert [read_world(path).world.generation for path in saved_paths()] == [4, 3, 0]
-    assert read_world(saved_paths()[-1]).world.cells.points() == ROW
+    assert [read_world(path).world.generation for path in saved_world_paths()] == [4, 3, 0]
+    assert read_world(saved_world_paths()[-1]).world.cells.points() == ROW
 
 
 def test_a_clock_set_back_brings_back_the_last_world(player, start, monkeypatch):
@@ -139,9 +139,11 @@ def test_a_save_that_cannot_run_is_set_aside_and_the_one_before_opens(player, st
     player.drag((0, 0), (2, 0))
     player.shell.autosave.flush()
     impossible = Snapshot(player.world.cells(), parse_rule("B0/S8"))
-    saved_worlds.write_world(saved_worlds.new_path(), saved_worlds.SavedWorld(impossible, None, Document()))
+    saved_worlds.write_world(
+        saved_worlds.new_world_path(), saved_worlds.SavedWorld(impossible, None, Document())
+    )
     later = start()
-    assert "cannot be run" in later.notice and later.cells == ROW and len(saved_paths()) == 1
+    assert "cannot be run" in later.notice and later.cells == ROW and len(saved_world_paths()) == 1
 
 
 def test_two_windows_keep_each_others_settings(player, start):
@@ -172,7 +174,7 @@ def test_an_unexpected_error_saves_logs_and_says_where(player, home, monkeypatch
     player.app.run()
     (log,) = (home / "logs").iterdir()
     assert "ZeroDivisionError: a slip" in log.read_text() and str(log) in player.notice
-    assert read_world(saved_paths()[0]).world.cells.points() == ROW
+    assert read_world(saved_world_paths()[0]).world.cells.points() == ROW
 
 
 def test_version_1_of_each_store_opens(start, home):

@@ -73,7 +73,7 @@ def test_damaged_and_huge_pictures_are_refused(tmp_path, monkeypatch):
         (cut := tmp_path / "cut.png").write_bytes(path.read_bytes()[:length])
         with pytest.raises(LifeglowError, match=r"cut\.png is.* damaged"):
             read_picture(cut)
-    monkeypatch.setattr(tracing, "MOST_PIXELS", 1000)
+    monkeypatch.setattr(tracing, "MAX_PIXELS", 1000)
     with pytest.raises(LifeglowError, match="too large: the limit"):
         read_picture(path)
 

@@ -99,7 +99,7 @@ def test_a_cleared_world_takes_its_starts_to_earlier_worlds(player, start):
 
 
 def test_only_the_latest_starts_are_kept_with_the_first(player, monkeypatch):
-    monkeypatch.setattr(history, "MOST_STARTS", 3)
+    monkeypatch.setattr(history, "MAX_SAVED_STARTS", 3)
     build(player)
     for generation in range(101, 107):
         run_and_touch(player, generation)
@@ -111,7 +111,7 @@ def test_only_the_latest_starts_are_kept_with_the_first(player, monkeypatch):
 def test_starts_are_kept_within_a_size(player, monkeypatch):
     build(player)
     monkeypatch.setattr(
-        history, "STARTS_BUDGET", player.session.history.earlier_starts[0].snapshot.cells.nbytes
+        history, "MAX_SAVED_STARTS_BYTES", player.session.history.earlier_starts[0].snapshot.cells.nbytes
     )
     run_and_touch(player, 101)
     player.shell.autosave.flush()

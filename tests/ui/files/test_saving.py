@@ -7,7 +7,7 @@ import pygame
 import pytest
 
 from game.base.grid import DEFAULT_GRID
-from game.session.storage.worlds import saved_paths
+from game.session.storage.worlds import saved_world_paths
 from game.ui.dialogs.question import Question
 from game.world.patterns.files import read_pattern
 from game.world.rules.life import LIFE
@@ -101,7 +101,7 @@ def test_an_autosave_that_does_not_know_its_file_asks(start, home, tmp_path):
     (home / "worlds").mkdir(parents=True)
     (path := tmp_path / "row.rle").write_text(ROW)
     shutil.copy(FIRST / "world-1.lifeglow", home / "worlds")
-    (saved,) = saved_paths()
+    (saved,) = saved_world_paths()
     text = gzip.decompress(saved.read_bytes()).replace(
         b'"file": null', f'"file": "{path.as_posix()}"'.encode()
     )

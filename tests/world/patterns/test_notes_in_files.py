@@ -4,8 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.session.storage.document import Document
-from game.session.storage.saving import save_world
+from game.session.storage.document import Document, save_world
 from game.world.cells.cell_set import CellSet
 from game.world.patterns.files import parse_pattern, read_pattern, write_pattern
 from game.world.patterns.formats.known import writable

@@ -12,9 +12,14 @@ import lifeglow
 from game.base.errors import LifeglowError
 from game.cli import main
 from game.session.storage.document import Document
-from game.session.storage.favourites import set_favourite
-from game.session.storage.rule_files import RuleStanding, add_rule, added_rules, standing
-from game.session.storage.worlds import SavedWorld, new_path, read_world, write_world
+from game.session.storage.own_rules import (
+    RuleFileStatus,
+    add_rule,
+    rule_file_status,
+    search_added_rules,
+    set_favourite,
+)
+from game.session.storage.worlds import SavedWorld, new_world_path, read_world, write_world
 from game.world.content.library import LibraryEntry
 from game.world.patterns import zips
 from game.world.patterns.files import parse_pattern, read_pattern, write_back, write_pattern, writes_back
@@ -148,7 +153,7 @@ def test_an_autosave_keeps_its_rule_whatever_the_folders_hold(gollys, home):
             for name in ("Spark", "WireWorld")
         ]
     for world in worlds:
-        write_world(path := new_path(), SavedWorld(world, world, Document()))
+        write_world(path := new_world_path(), SavedWorld(world, world, Document()))
         assert read_world(path).world == world
         put(gollys / f"{world.rule}.rule", rule_text("other", str(world.rule)))
         with folders.searching_in(gollys):
@@ -222,19 +227,21 @@ def test_a_mangled_zip_is_read_or_refused():
 
 def test_adding_a_rule_writes_only_in_the_players_folder(tmp_path, home):
     rule, outside = rule_from_text(rule_text()), put(tmp_path / "outside.rule", rule_text("theirs"))
-    assert standing(rule) is RuleStanding.NEW
+    assert rule_file_status(rule) is RuleFileStatus.NEW
     (home / "Rules").mkdir(parents=True)
     (home / "Rules" / "spark.rule").symlink_to(outside)
-    assert standing(rule) is RuleStanding.DIFFERENT
+    assert rule_file_status(rule) is RuleFileStatus.DIFFERENT
     add_rule(rule, rule_text().encode())
-    assert standing(rule) is RuleStanding.THERE and parse_rule("Spark") == rule
+    assert rule_file_status(rule) is RuleFileStatus.THERE and parse_rule("Spark") == rule
     assert outside.read_text() == rule_text("theirs")
-    assert standing(rule_from_text(rule_text(name="WireWorld"))) is RuleStanding.TAKEN
+    assert rule_file_status(rule_from_text(rule_text(name="WireWorld"))) is RuleFileStatus.TAKEN
 
 
 def test_a_starred_rule_that_came_with_a_pattern_is_kept_and_can_be_searched_for():
     rule = rule_from_text(rule_text())
-    assert set_favourite(rule, True) == [rule] == added_rules(["spa"]) and not added_rules(["x"])
+    assert set_favourite(rule, True) == [rule] == search_added_rules(["spa"]) and not search_added_rules(
+        ["x"]
+    )
     with pytest.raises(LifeglowError, match="another rule of that name"):
         set_favourite(rule_from_text(rule_text("other")), True)
 
@@ -278,7 +285,7 @@ def two_state_text(name):
 @pytest.mark.parametrize("name", BUILT_IN_NAMES)
 def test_a_world_keeps_a_rule_file_whose_name_reads_as_a_built_in_rule(name, states, tmp_path):
     world = named_world(name, states)
-    write_world(path := new_path(), SavedWorld(world, world, Document()))
+    write_world(path := new_world_path(), SavedWorld(world, world, Document()))
     assert read_world(path)[:2] == (world, world)
     for suffix in (".rle", ".mc"):
         write_pattern(path := tmp_path / f"a{suffix}", Pattern.of(world))

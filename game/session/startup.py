@@ -17,20 +17,19 @@ from ..world.patterns.pattern import Pattern
 from ..world.patterns.snapshot import Snapshot
 from ..world.patterns.starts import one_square
 from ..world.rules.rule import Rule
+from .autosave import take_failure_markers
 from .grid_choice import grid_for
-from .pace import LAST_GENERATION
+from .pace import MAX_GENERATION
 from .session import Session
 from .storage.document import Document
-from .storage.outage import take_outage_marks
-from .storage.records import Unavailable, remove_drafts, set_aside
+from .storage.records import UnavailableError, remove_partial_files, set_aside
 from .storage.settings import Settings, read_settings
-from .storage.windows import KeptTab, WindowClaim
-from .storage.worlds import SavedWorld, passing_trouble, read_world, saved_paths
-from .tab import Tab
-from .tabs import TabList
+from .storage.windows import SavedTab, WindowClaim
+from .storage.worlds import SavedWorld, read_world, saved_world_paths, temporary_error
+from .tabs import Tab, TabList
 
 
-class Opening(NamedTuple):
+class LaunchOptions(NamedTuple):
     """What the command line asked for. None leaves a choice to the game."""
 
     pattern: Pattern | None = None
@@ -45,7 +44,7 @@ class Opening(NamedTuple):
     to_open: Path | None = None  # as if it were dropped, since it may need a question
 
 
-class Origin(Enum):
+class WorldSource(Enum):
     WELCOME = auto()
     AUTOSAVE = auto()
     COMMAND_LINE = auto()
@@ -55,15 +54,15 @@ class Startup(NamedTuple):
     tabs: TabList
     claim: WindowClaim
     settings: Settings
-    origin: Origin
+    origin: WorldSource
     troubles: list[str]
 
 
-def welcome() -> Pattern:
+def welcome_pattern() -> Pattern:
     return read_rle((ASSETS / "welcome.rle").read_text("utf-8"))
 
 
-def as_opened(pattern: Pattern) -> Snapshot:
+def opened_snapshot(pattern: Pattern) -> Snapshot:
     """A file's pattern on its own grid. One that names none is on the plane, as in Golly."""
     return pattern.snapshot(grid=grid_for(replace(pattern, grid=pattern.grid or PLANE)))
 
@@ -77,22 +76,22 @@ def catch_up(session: Session, saved: SavedWorld, is_unsaved: bool) -> None:
         session.history.now.run.is_unsaved = is_unsaved
 
 
-def start(opening: Opening) -> Startup:
+def start(opening: LaunchOptions) -> Startup:
     troubles: list[str] = []
     try:
         settings = read_settings(troubles.append)
     except LifeglowError as error:
         settings, troubles = Settings(), [str(error)]
     choose_budget(settings.memory)
-    remove_drafts()
+    remove_partial_files()
     claim, is_asked = WindowClaim(), bool(opening.pattern or opening.rule or opening.grid)
     asked = Tab(_as_asked(opening, troubles)) if is_asked else None
     tabs = _kept_tabs(claim, troubles)
     if not tabs and not (asked and claim.has_company):
         tabs = _newest_saved(claim, settings, troubles)
-    if take_outage_marks():
+    if take_failure_markers():
         troubles.insert(0, "The last changes to your worlds could not be saved, and are missing here.")
-    origin = Origin.COMMAND_LINE if asked else Origin.AUTOSAVE if tabs else Origin.WELCOME
+    origin = WorldSource.COMMAND_LINE if asked else WorldSource.AUTOSAVE if tabs else WorldSource.WELCOME
     if not tabs:
         first = asked or Tab(_as_asked(opening, troubles), worth_keeping=False)
         tabs = TabList([first], first)
@@ -103,7 +102,7 @@ def start(opening: Opening) -> Startup:
     if opening.speed:
         session.step_size = 1  # the command line's speed is in generations
     session.density = settings.density
-    session.running = origin is Origin.WELCOME and not settings.reduced_motion
+    session.running = origin is WorldSource.WELCOME and not settings.reduced_motion
     return Startup(tabs, claim, settings, origin, troubles)
 
 
@@ -128,19 +127,19 @@ def _bring_in(tabs: TabList, asked: Tab, is_as_filed: bool, troubles: list[str])
         troubles.append(f"{asked.name or 'The pattern'} was not opened. {error}")
 
 
-def _as_asked(opening: Opening, troubles: list[str]) -> Session:
+def _as_asked(opening: LaunchOptions, troubles: list[str]) -> Session:
     pattern, grid = opening.pattern, opening.grid
     if pattern is None and opening.rule and opening.rule.is_one_dimensional:
         return Session(one_square(opening.rule, grid or DEFAULT_GRID))
     if pattern is None:
-        pattern = Pattern(NO_CELLS) if grid else welcome()
+        pattern = Pattern(NO_CELLS) if grid else welcome_pattern()
     if opening.rule:
         old = pattern.rule or opening.rule
         fates = what_becomes(pattern.cells, old, opening.rule) if pattern.cells.planes else ""
         cells, warnings = converted(pattern.cells, old, opening.rule), (*pattern.warnings, fates)
         pattern = replace(pattern, cells=cells, rule=opening.rule, warnings=tuple(filter(None, warnings)))
     is_as_filed = opening.path and not grid
-    start = as_opened(pattern) if is_as_filed else pattern.snapshot(grid=grid or grid_for(pattern))
+    start = opened_snapshot(pattern) if is_as_filed else pattern.snapshot(grid=grid or grid_for(pattern))
     session = Session(start, Document.of(pattern, opening.path and opening.path.absolute(), start))
     troubles.extend(pattern.warnings)
     return session
@@ -158,9 +157,9 @@ def _kept_tabs(claim: WindowClaim, troubles: list[str]) -> TabList | None:
         try:
             tabs.append(_resumed(kept))
         except LifeglowError as error:
-            if isinstance(error, Unavailable):
+            if isinstance(error, UnavailableError):
                 claim.postpone(kept)
-            lost.append(f"{error}{' The next start will try again.' * isinstance(error, Unavailable)}")
+            lost.append(f"{error}{' The next start will try again.' * isinstance(error, UnavailableError)}")
             continue
         tabs[-1].session.rest()  # or all the engines would be in memory at once
         front = front or (tabs[-1] if kept.is_front else None)
@@ -172,20 +171,20 @@ def _kept_tabs(claim: WindowClaim, troubles: list[str]) -> TabList | None:
 def _newest_saved(claim: WindowClaim, settings: Settings, troubles: list[str]) -> TabList | None:
     """Beside a window that is still running it is only a copy, and so no work of its own."""
     try:
-        paths = saved_paths()
+        paths = saved_world_paths()
     except LifeglowError as error:
         paths = []
         troubles.append(str(error))
     for path in paths:
         try:
-            tab = _resumed(KeptTab(path, speed=settings.speed), is_copy=claim.has_company)
+            tab = _resumed(SavedTab(path, speed=settings.speed), is_copy=claim.has_company)
             return TabList([tab], tab)
         except LifeglowError as error:
             troubles[:] = [*troubles[:1], str(error)]
     return None
 
 
-def _resumed(kept: KeptTab, is_copy: bool = False) -> Tab:
+def _resumed(kept: SavedTab, is_copy: bool = False) -> Tab:
     path = kept.world
     assert path
     saved = read_world(path)
@@ -193,8 +192,8 @@ def _resumed(kept: KeptTab, is_copy: bool = False) -> Tab:
         session = Session(saved.drawing or saved.world, saved.document)
         catch_up(session, saved, saved.is_unsaved and not is_copy)
     except LifeglowError as error:
-        if trouble := passing_trouble(path, error):
+        if trouble := temporary_error(path, error):
             raise trouble from None
         raise LifeglowError(f"{set_aside(path, 'holds a world that cannot be run')} {error}") from None
-    session.speed, session.step_size = kept.speed, min(kept.step_size, LAST_GENERATION)
+    session.speed, session.step_size = kept.speed, min(kept.step_size, MAX_GENERATION)
     return Tab(session, kept)

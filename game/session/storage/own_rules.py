@@ -17,30 +17,30 @@ from ...world.rules.folders import (
 )
 from ...world.rules.parse import built_in_rule, parse_rule
 from ...world.rules.rule import Rule
-from .own_patterns import DEVICES
-from .records import make_folder
+from .own_patterns import WINDOWS_DEVICE_NAME
+from .records import OnWarning, Record, ignore_warning, make_folder
 
 _LISTED = 6
 
 
-class RuleStanding(Enum):
+class RuleFileStatus(Enum):
     NEW = auto()
     THERE = auto()
     DIFFERENT = auto()  # the folder has another file of that name
     TAKEN = auto()  # the name means one of the game's own rules
 
 
-def standing(rule: Rule) -> RuleStanding:
+def rule_file_status(rule: Rule) -> RuleFileStatus:
     with suppress(LifeglowError):
         if built_in_rule(str(rule)):
-            return RuleStanding.TAKEN
+            return RuleFileStatus.TAKEN
     if _present(rule) is None:
-        return RuleStanding.NEW
-    file = players_file(rule)
-    return RuleStanding.THERE if file and file_defines(file, rule) else RuleStanding.DIFFERENT
+        return RuleFileStatus.NEW
+    file = players_rule_file(rule)
+    return RuleFileStatus.THERE if file and file_defines(file, rule) else RuleFileStatus.DIFFERENT
 
 
-def players_file(rule: Rule) -> RuleFile | None:
+def players_rule_file(rule: Rule) -> RuleFile | None:
     """The file of the rule's name in the player's folder, if there is one that can be read."""
     with suppress(LifeglowError):
         if path := _present(rule):
@@ -50,7 +50,7 @@ def players_file(rule: Rule) -> RuleFile | None:
 
 def add_rule(rule: Rule, data: bytes) -> None:
     """Write its file under the rule's own name, in place of any that is there."""
-    if DEVICES.fullmatch(str(rule)):
+    if WINDOWS_DEVICE_NAME.fullmatch(str(rule)):
         raise LifeglowError(f"{rule} cannot be added: Windows keeps that name for a device.")
     path = _present(rule) or make_folder(user_rules_folder()) / f"{rule}{SUFFIX}"
     try:
@@ -61,19 +61,19 @@ def add_rule(rule: Rule, data: bytes) -> None:
     write_atomically(path, data)
 
 
-def keep_by_name(rule: Rule) -> None:
+def ensure_rule_file(rule: Rule) -> None:
     """See that its name will find it later, even if it came with a pattern."""
     if rule.file_text is None:
         return
     with default_search(), suppress(LifeglowError):
         if parse_rule(str(rule)) == rule:
             return
-    if standing(rule) is not RuleStanding.NEW:
+    if rule_file_status(rule) is not RuleFileStatus.NEW:
         raise LifeglowError(f"This {rule} cannot be kept, because you have another rule of that name.")
     add_rule(rule, rule.file_text.encode())
 
 
-def added_rules(words: list[str]) -> list[Rule]:
+def search_added_rules(words: list[str]) -> list[Rule]:
     """The first few whose names have all the words, in lower case. Reading one can take a second."""
     found = []
     with suppress(OSError):
@@ -86,3 +86,22 @@ def added_rules(words: list[str]) -> list[Rule]:
 
 def _present(rule: Rule) -> Path | None:
     return file_named(user_rules_folder(), f"{rule}{SUFFIX}")
+
+
+_RECORD = Record("favourites.json", 1, {"rules": list})
+
+
+def favourites(tell: OnWarning = ignore_warning) -> list[Rule]:
+    return _RECORD.readable(_RECORD.read()["rules"], parse_rule, tell)
+
+
+def set_favourite(rule: Rule, starred: bool) -> list[Rule]:
+    """Star or unstar a rule, and give all that are starred."""
+    if starred:
+        ensure_rule_file(rule)
+    with _RECORD.changing() as fields:
+        others = [
+            text for text in fields["rules"] if _RECORD.readable([text], parse_rule, ignore_warning) != [rule]
+        ]
+        fields["rules"] = [str(rule)] * starred + others
+    return favourites()

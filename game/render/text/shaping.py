@@ -12,12 +12,12 @@ import pygame
 from ...base.letters import DIRECTION_MARKS, JOINER, NON_JOINER
 from ...base.resources import ASSETS
 from ..pixels.palette import Colour
-from ..theme import REGULAR
-from .direction import left_to_right, levels, reads_leftwards
+from ..theme import REGULAR_FONT
+from .direction import bidi_levels, is_right_to_left, visual_order
 from .system_fonts import SystemFonts, has_letter
 
-FONTS = SystemFonts()
-_OWN = ASSETS / "fonts" / REGULAR
+SYSTEM_FONTS = SystemFonts()
+_OWN = ASSETS / "fonts" / REGULAR_FONT
 _AWAITED = "…"
 # ISO 15924 codes of the scripts that need shaping, by the first word of their letters' names.
 _SHAPED = {
@@ -52,7 +52,7 @@ def continues_letter(letter: str) -> bool:
 class MixedLine:
     def __init__(self, face: pygame.Font, text: str) -> None:
         self._face, runs = face, _runs(text)
-        self.runs = [runs[place] for place in left_to_right([run.level for run in runs])]
+        self.runs = [runs[place] for place in visual_order([run.level for run in runs])]
         self._widths = [self._width(run, run.text) for run in self.runs]
         self.width = sum(self._widths)
 
@@ -116,8 +116,8 @@ def _shaping_face(file: Path, pixels: int, script: str, leftwards: bool) -> tupl
 
 
 def _runs(text: str) -> list[TextRun]:
-    depths = levels(text, reads_leftwards(text))
-    FONTS.look_for(filter(_is_foreign, text))
+    depths = bidi_levels(text, is_right_to_left(text))
+    SYSTEM_FONTS.look_for(filter(_is_foreign, text))
     scripts = [""] * len(text)  # "" is the game's own font
     base = 0
     for place, letter in enumerate(text):
@@ -137,12 +137,12 @@ def _runs(text: str) -> list[TextRun]:
 def _by_font(text: str, places: list[int]) -> list[tuple[Path | None, list[int]]]:
     """One font for the whole word if one has it all, or its letters would not join."""
     letters = [text[place] for place in places if not _is_unseen(text[place])]
-    for file in dict.fromkeys(map(FONTS.found.get, letters)):
+    for file in dict.fromkeys(map(SYSTEM_FONTS.found.get, letters)):
         if file and all(has_letter(file, letter) for letter in letters):
             return [(file, places)]
     parts: list[tuple[Path | None, list[int]]] = []
     for place in places:
-        file = FONTS.found.get(text[place])
+        file = SYSTEM_FONTS.found.get(text[place])
         if parts and (file == parts[-1][0] or _is_unseen(text[place])):
             parts[-1][1].append(place)
         else:
@@ -163,7 +163,7 @@ def _missing_named(text: str, runs: list[TextRun]) -> list[TextRun]:
         if last_missing is not None:
             run = run._replace(start=named[last_missing].start)
             del named[last_missing:]
-        words = _no_font_for(text[run.start : run.end]) if lacking[0] in FONTS.found else _AWAITED
+        words = _no_font_for(text[run.start : run.end]) if lacking[0] in SYSTEM_FONTS.found else _AWAITED
         last_missing = len(named)
         named.append(run._replace(text=words, level=run.level + run.level % 2))
     return named

@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP")
+PICTURE_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP")
 _SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".tif", ".tiff", ".heic", ".avif")
 _MARK = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM.{4}\0{4}|RIFF.{4}WEBP", re.DOTALL)
 

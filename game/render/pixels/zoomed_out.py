@@ -9,8 +9,7 @@ from ...base.geometry import Bitmap, Box
 from ...world.cells.cell_set import CellSet
 from ...world.cells.density import cells_under, pixels_over
 from ...world.engines.world import Sampled, World
-from .density import paint_density
-from .painter import Pixels, packed
+from .painter import Pixels, pack_colours
 from .palette import SHADE_OF_STATE, Palette
 
 _MOST_READ = 4096 * 4096  # squares
@@ -19,12 +18,12 @@ _MOST_LISTED = 200_000  # cells
 _MOST_PLANES = 5  # past these, a giant's states are told apart only as the first and the rest
 
 
-class Dots(NamedTuple):
+class ZoomedOutView(NamedTuple):
     density: Bitmap
     states: Bitmap | None = None  # the lowest in each dot, so that life shows over its trail
 
     @classmethod
-    def of_world(cls, world: World, dots: Box, level: int) -> "Dots":
+    def of_world(cls, world: World, dots: Box, level: int) -> "ZoomedOutView":
         density = world.coarse(dots, level)
         if len(world.rule.states) == 2:
             return cls(density)
@@ -34,7 +33,7 @@ class Dots(NamedTuple):
         return cls(density, states)
 
     @classmethod
-    def of_cells(cls, cells: CellSet, dots: Box, level: int) -> "Dots":
+    def of_cells(cls, cells: CellSet, dots: Box, level: int) -> "ZoomedOutView":
         return cls(cells.coarse(dots, level), lowest_states(cells, dots, level) if cells.planes else None)
 
     def painted(self, palette: Palette, out: Pixels | None = None) -> Pixels:
@@ -52,7 +51,7 @@ def state_ramps(palette: Palette) -> Pixels:
     colours = palette.shades[SHADE_OF_STATE[: len(palette.states) + 1]]
     colours[0] = palette.background
     strength = np.interp(np.arange(256), [0, 150, 255], [0.68, 1, 1])[:, None]
-    return packed(colours[:, None] * strength + np.array(palette.background) * (1 - strength))
+    return pack_colours(colours[:, None] * strength + np.array(palette.background) * (1 - strength))
 
 
 def _states_of(world: World, dots: Box, level: int, density: Bitmap) -> Bitmap:
@@ -110,3 +109,22 @@ def _first(states: Bitmap, level: int) -> Bitmap:
     for _ in range(level):
         states = states[:, ::2] + (states[:, ::2] == 0) * states[:, 1::2]
     return states
+
+
+def paint_density(density: Bitmap, palette: Palette, out: Pixels | None = None) -> Pixels:
+    """A pixel for each value: 0 is empty, and 1 to 255 run from a lone square to a solid patch."""
+    if out is None:
+        out = np.empty(density.shape, np.uint32)
+    _colours(palette).take(density, out=out, mode="clip")
+    return out
+
+
+@lru_cache(maxsize=4)
+def _colours(palette: Palette) -> Pixels:
+    # Ash is about 3% alive and a fresh soup 30%, so most of the ramp is spent below a half.
+    stops = [0, 0.03, 0.45, 1]
+    old, newborn = np.array(palette.old), np.array(palette.newborn)
+    solid = newborn / 2 if palette.is_pale else (newborn + 255) / 2
+    colours = np.array([0.8 * old + 0.2 * np.array(palette.background), old, newborn, solid])
+    ramp = np.stack([np.interp(np.linspace(0, 1, 255), stops, channel) for channel in colours.T], axis=1)
+    return pack_colours(np.vstack([palette.background, ramp]))

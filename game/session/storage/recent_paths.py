@@ -4,34 +4,34 @@ from os import fsencode
 from os.path import normpath
 from pathlib import Path
 
-from .records import Record, Tell, untold
+from .records import OnWarning, Record, ignore_warning
 
-MOST_RECENT = 20
+MAX_RECENT_FILES = 20
 _RECENT = Record("recent.json", 1, {"files": list})
 _FOLDERS = Record("folders.json", 1, {"folders": list})
 
 
-def recent_files(tell: Tell = untold) -> list[Path]:
+def recent_files(tell: OnWarning = ignore_warning) -> list[Path]:
     """The latest first."""
     return _paths(_RECENT, "files", tell)
 
 
-def note_recent(path: Path) -> None:
+def add_recent(path: Path) -> None:
     with _RECENT.changing() as fields:
         others = [entry for entry in fields["files"] if not _is_same(entry, path)]
-        fields["files"] = [str(path.absolute()), *others][:MOST_RECENT]
+        fields["files"] = [str(path.absolute()), *others][:MAX_RECENT_FILES]
 
 
-def forget_recent(*paths: Path) -> None:
+def remove_recent(*paths: Path) -> None:
     with _RECENT.changing() as fields:
         fields["files"] = [entry for entry in fields["files"] if entry not in map(str, paths)]
 
 
-def pattern_folders(tell: Tell = untold) -> list[Path]:
+def pattern_folders(tell: OnWarning = ignore_warning) -> list[Path]:
     return _paths(_FOLDERS, "folders", tell)
 
 
-def keep_folder(folder: Path) -> Path:
+def add_pattern_folder(folder: Path) -> Path:
     """Gives it as it is kept: one name for a folder, however it was reached."""
     folder = folder.resolve()
     with _FOLDERS.changing() as fields:
@@ -40,12 +40,12 @@ def keep_folder(folder: Path) -> Path:
     return folder
 
 
-def forget_folder(folder: Path) -> None:
+def remove_pattern_folder(folder: Path) -> None:
     with _FOLDERS.changing() as fields:
         fields["folders"] = [entry for entry in fields["folders"] if entry != str(folder)]
 
 
-def _paths(record: Record, part: str, tell: Tell) -> list[Path]:
+def _paths(record: Record, part: str, tell: OnWarning) -> list[Path]:
     return list(dict.fromkeys(record.readable(record.read()[part], _path_of, tell)))
 
 

@@ -2,14 +2,40 @@
 
 from itertools import pairwise
 
+import numpy as np
 import pygame
 
 from ..base.geometry import Bitmap, Box
 from .camera import Camera
 from .canvas import Canvas
 from .pixels.hexagons import ROW_PITCH, hexagon_picture, paint_hexagons
+from .pixels.painter import Pixels, paint
 from .pixels.palette import Colour, Palette
-from .squares import opaque_surface, pixels_of, surface_of
+
+_MASKS = (0xFF0000, 0xFF00, 0xFF, 0)
+
+
+def opaque_surface(size: tuple[int, int], reuse: pygame.Surface | None = None) -> pygame.Surface:
+    return reuse if reuse and reuse.size == size else pygame.Surface(size, 0, 32, _MASKS)
+
+
+def pixels_of(surface: pygame.Surface) -> Pixels:
+    """An opaque surface's own memory, by row. The surface is locked for as long as the array lives."""
+    return np.asarray(surface.get_view("2")).T
+
+
+def surface_of(pixels: Pixels) -> pygame.Surface:
+    surface = opaque_surface((pixels.shape[1], pixels.shape[0]))
+    pixels_of(surface)[:] = pixels
+    return surface
+
+
+def squares_surface(
+    shades: Bitmap, size: int, palette: Palette, reuse: pygame.Surface | None = None
+) -> pygame.Surface:
+    surface = opaque_surface((shades.shape[1] * size, shades.shape[0] * size), reuse)
+    paint(shades, size, palette, pixels_of(surface))
+    return surface
 
 
 def hexagons_surface(
@@ -23,7 +49,7 @@ def hexagons_surface(
     return surface
 
 
-def fitted_hexagons(shades: Bitmap, size: tuple[int, int], palette: Palette) -> pygame.Surface:
+def hexagons_thumbnail(shades: Bitmap, size: tuple[int, int], palette: Palette) -> pygame.Surface:
     """For a preview. The slanted box's two sharp corners, which are mostly margin, are cut off."""
     rows, columns = shades.shape
     zoom = min(size[0] / columns, size[1] / (rows * ROW_PITCH + 0.5))
