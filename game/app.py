@@ -16,7 +16,7 @@ from .input.drops import NOT_UTF_8, UNREADABLE_DROP, dropped_text, with_drops_jo
 from .input.keyboard import Keyboard
 from .input.pointer import Pointer, echoes_wheel
 from .input.text_input import TextInput
-from .input.waiting import Waiting
+from .input.waiting import JobWaiter
 from .render.layout import rects_around
 from .render.text.fonts import printable, update_font_search
 from .render.theme import theme_for
@@ -24,16 +24,16 @@ from .scenes.board import BoardScene, EditorScene, SimulationScene
 from .scenes.commands import COMMANDS
 from .session.startup import LaunchOptions, start
 from .ui.board import Board
-from .ui.board_sounds import running_squares
-from .ui.crash import rescue, say_on_leaving
-from .ui.dialogs.dialog import blurred
+from .ui.dialogs.dialog import blurred_backdrop
 from .ui.files.clipboard import paste_text
 from .ui.files.rule_files import RuleFileWatcher
 from .ui.shell import Shell
+from .ui.shutdown import recover_from_crash, show_fatal_error
+from .ui.speaker import cells_for_music
+from .ui.widgets.callouts import draw_tooltip
 from .ui.widgets.frame import Frame, Press
 from .ui.widgets.scene import Scene, Screen
-from .ui.widgets.tooltip import draw_tooltip
-from .ui.window import interface_scale, largest_interface_size, open_window
+from .ui.window import interface_scale, max_interface_size, open_window
 
 _SWITCH_INTERVAL = 0.0002  # seconds; a worker gives the interpreter back this soon, so frames keep coming
 _FRAME = 1 / 60
@@ -60,15 +60,15 @@ class App:
 
             open_activity(self.shell, opening.activity)
         if opening.to_open:
-            from .ui.files.documents import Documents
+            from .ui.files.actions import FileActions
 
-            Documents(self.shell).open_file(opening.to_open)
+            FileActions(self.shell).open_file(opening.to_open)
         self.window = open_window(opening.window)
         self._rule_files = RuleFileWatcher(self.shell)
         self._keyboard, self._pointer, self._text_input = Keyboard(), Pointer(), TextInput()
         self._backdrop: pygame.Surface | None = None
         self._is_full_screen = False
-        self.waiting = Waiting(self.window, self._blank_frame)
+        self.waiting = JobWaiter(self.window, self._blank_frame)
         self.shell.jobs.meanwhile = self.waiting.meanwhile
         if opening.game:
             from .arcade.games import open_game
@@ -77,7 +77,7 @@ class App:
         self.frame: Frame
         self._show()
         if opening.path:
-            from .ui.files.remembering import remember_file
+            from .ui.files.places import remember_file
 
             remember_file(self.shell, opening.path)
 
@@ -88,9 +88,9 @@ class App:
             try:
                 self.tick(self.waiting.events(), started)
             except Exception as error:
-                message = rescue(self.shell, error)
+                message = recover_from_crash(self.shell, error)
                 if started - failed_at < _FAILING_AGAIN:
-                    say_on_leaving(message)
+                    show_fatal_error(message)
                     raise SystemExit(1) from None
                 failed_at = perf_counter()
             sleep(max(0, started + _FRAME - perf_counter()))
@@ -147,7 +147,7 @@ class App:
                 or frame.theme != self.frame.theme
             ):
                 self._scene.draw(frame)
-                self._backdrop = blurred(surface)
+                self._backdrop = blurred_backdrop(surface)
             for part in rects_around(surface.get_rect(), frame.pixels(dialogs.overlays[0].covers(frame))):
                 surface.blit(self._backdrop, part, part)
         for overlay in dialogs.overlays:
@@ -163,13 +163,13 @@ class App:
         if opening.pattern and opening.pattern.comments and board.tab and not board.tab.kept_in:
             board.script.begin(board.session.document, keeps_speed=opening.speed is not None)
             if board.notices.current is None:
-                self.shell.tell_of_notes(f"Opened {opening.path.name if opening.path else 'the pattern'}.")
+                self.shell.announce_opened(f"Opened {opening.path.name if opening.path else 'the pattern'}.")
 
     def _blank_frame(self) -> Frame:
         surface, settings = self.window.get_surface(), self.shell.settings()
         scale = interface_scale(surface.size, self._density, settings.interface_size)
         frame = Frame(surface, scale, theme_for(settings), self.shell.dialogs.focus)
-        frame.largest_size = largest_interface_size(surface.size, self._density)
+        frame.max_interface_size = max_interface_size(surface.size, self._density)
         return frame
 
     @property
@@ -200,15 +200,15 @@ class App:
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             shell.run("quit")
         elif event.type == pygame.DROPFILE:
-            from .ui.files.documents import Documents
+            from .ui.files.actions import FileActions
 
-            Documents(shell).open_dropped(event.paths)
+            FileActions(shell).open_dropped(event.paths)
         elif event.type == pygame.DROPTEXT:
             paste_text(shell, dropped_text(event.lines))
         elif event.type == UNREADABLE_DROP:
             shell.board.notices.warn(NOT_UTF_8)
         elif event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED) and shell.screen:
-            shell.screen.lost_focus()
+            shell.screen.on_focus_lost()
         elif event.type == pygame.WINDOWFOCUSGAINED:
             self._rule_files.check_again()  # another program may have changed one
         self._text_input.handle(event, self.frame, self._top_scene)
@@ -231,7 +231,7 @@ class App:
         changes += [overlay.update(now) for overlay in shell.dialogs.overlays[-1:]]
         changes += [update_font_search(), self._rule_files.update()]
         shell.speaker.update(
-            now, shell.screen.music if shell.screen else partial(running_squares, shell.board)
+            now, shell.screen.music if shell.screen else partial(cells_for_music, shell.board)
         )
         if self._board_is_hidden or shell.screen:
             shell.board.session.clock.hold()

@@ -67,8 +67,8 @@ def run(folder, events, seed, game=None):
         mock.patch("game.session.timekeeper._WORK_PER_FRAME", 0.001),
         mock.patch("game.workshop.soup_search._SIZES", (5, 10, 20)),
         mock.patch("game.ui.dialogs.file_chooser.has_system_dialog", lambda: False),
-        mock.patch("game.ui.dialogs.file_browser.Browser._enter", _staying_in(folder)),
-        mock.patch("game.ui.dialogs.file_browser.Browser._submit", _submitting_a_bare_name()),
+        mock.patch("game.ui.dialogs.file_chooser.FileBrowser._enter", _staying_in(folder)),
+        mock.patch("game.ui.dialogs.file_chooser.FileBrowser._submit", _submitting_a_bare_name()),
     ):
         for _ in range(events):
             _act(player, chance, folder)
@@ -84,16 +84,16 @@ def run(folder, events, seed, game=None):
 
 
 def _staying_in(folder):
-    from game.ui.dialogs.file_browser import Browser
+    from game.ui.dialogs.file_chooser import FileBrowser
 
-    enter = Browser._enter
+    enter = FileBrowser._enter
     return lambda browser, _: enter(browser, folder)
 
 
 def _submitting_a_bare_name():
-    from game.ui.dialogs.file_browser import Browser
+    from game.ui.dialogs.file_chooser import FileBrowser
 
-    submit = Browser._submit
+    submit = FileBrowser._submit
 
     def confined(browser):
         browser._name.show(Path(browser._name.text).name.lstrip("~."))  # a paste can hold any path

@@ -56,7 +56,7 @@ class Player:
             self.shell.jobs.shown[0].wait()
             self.app.tick([], self.now)
 
-    def let_it_think(self):
+    def wait_for_jobs(self):
         """Wait for the work that goes on out of sight."""
         self.send()
         while self.shell.jobs.jobs:

@@ -8,7 +8,7 @@ from .saves import ArcadeSaves
 def _open_hall(shell: Shell) -> None:
     from .hall import Hall
 
-    shell.go_home()  # This comes first, so that the hall shows what a game saves as it is left.
+    shell.show_own_board()  # This comes first, so that the hall shows what a game saves as it is left.
     shell.show_screen(Hall(shell))
 
 

@@ -171,7 +171,7 @@ class Hall(Screen):
         frame.add(Control(name, place, show.tip, click=show.open))
         frame.fill(place, theme.raised if frame.is_hovered(name) else theme.panel, 16)
         frame.outline(place, theme.border, 16)
-        frame.focus_ring(name, place, 16)
+        frame.draw_focus_ring(name, place, 16)
         picture = FRect(
             place.x + 12, place.y + 12, min(place.height - 24, place.width * 0.33), place.height - 24
         )

@@ -33,7 +33,7 @@ class Stage(Screen):
     def __init__(self, shell: Shell, arena: Arena) -> None:
         self.shell, self.arena, self.effects = shell, arena, Effects()
         self.sheet: Sheet | None = None  # the game waits while there is one
-        self.coach, self.steers = "", True
+        self.coach, self.uses_arrow_keys = "", True
         self.trouble = ""
         self._last: float | None = None
         shell.speaker.prepare()
@@ -73,7 +73,7 @@ class Stage(Screen):
         self.shell.speaker.play(cue, step, pan=0 if x is None else x / self.arena.box.width - 0.5)
 
     def show(self, sheet: Sheet | None) -> None:
-        self.sheet, self.steers = sheet, sheet is None
+        self.sheet, self.uses_arrow_keys = sheet, sheet is None
         self.shell.dialogs.focus_on(sheet.answers[0].label if sheet else None)
 
     def pause(self) -> None:
@@ -94,14 +94,14 @@ class Stage(Screen):
 
     def open_in_sandbox(self) -> None:
         name, world = self.moment()
-        self.shell.go_home()
+        self.shell.show_own_board()
         own = self.shell.tabs.front
         own.keep()
         self.shell.begin(world, Document(name=name))
         where = "Earlier worlds, and Ctrl+Z brings it back" if self.shell.board.tab is own else "its own tab"
         self.shell.board.notices.say(f"Your own world is in {where}.")
 
-    def lost_focus(self) -> None:
+    def on_focus_lost(self) -> None:
         self.pause()
 
     def music(self) -> Bitmap | None:

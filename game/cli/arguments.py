@@ -217,12 +217,12 @@ def _share(text: str) -> float:
 
 
 def _window_size(text: str) -> tuple[int, int]:
-    least_width, least_height = SMALLEST_WINDOW
+    min_width, least_height = SMALLEST_WINDOW
     if match := re.fullmatch(r"([0-9]{1,9})[xX×]([0-9]{1,9})", text):
         width, height = int(match[1]), int(match[2])
-        if width >= least_width and height >= least_height and max(width, height) <= LARGEST_WINDOW_SIDE:
+        if width >= min_width and height >= least_height and max(width, height) <= LARGEST_WINDOW_SIDE:
             return width, height
     raise ArgumentTypeError(
-        f"{quoted(text)} is not a size from {least_width}x{least_height} "
+        f"{quoted(text)} is not a size from {min_width}x{least_height} "
         f"to {LARGEST_WINDOW_SIDE}x{LARGEST_WINDOW_SIDE}"
     )

@@ -3,10 +3,10 @@
 import pygame
 
 from ..ui.shell import Shell
-from ..ui.widgets.field import clipboard_text
 from ..ui.widgets.frame import Control, Frame
 from ..ui.widgets.keys import ARROWS, KEY_NAMES, chord_of, layout_is_latin
 from ..ui.widgets.scene import Scene
+from ..ui.widgets.text_field import clipboard_text
 
 _ONCE_A_PRESS = ("Enter", "Space", "Esc")
 
@@ -48,7 +48,7 @@ class Keyboard:
         elif event.type == pygame.TEXTINPUT and not self._key_was_used:
             focused = frame.find(frame.focus.focused)
             if focused and focused.typed:
-                frame.focus.tip_for = None  # it may lie over what is being typed
+                frame.focus.tooltip_for = None  # it may lie over what is being typed
             (focused.typed if focused and focused.typed else scene.typed)(event.text)
 
     def _press(self, chord: str, repeated: bool, frame: Frame, shell: Shell, scene: Scene) -> bool:
@@ -70,7 +70,7 @@ class Keyboard:
             return True
         if (
             has_overlay
-            and not scene.steers
+            and not scene.uses_arrow_keys
             and chord in ARROWS
             and _move_focus(frame, _neighbour(frame, *ARROWS[chord]))
         ):
@@ -95,7 +95,7 @@ class Keyboard:
 def _move_focus(frame: Frame, control: Control | None) -> bool:
     if control is not None:
         focus = frame.focus
-        focus.focused = focus.tip_for = control.name
+        focus.focused = focus.tooltip_for = control.name
         focus.by_keyboard = focus.focus_moved = True
     return control is not None
 

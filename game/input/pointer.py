@@ -5,8 +5,38 @@ import math
 import pygame
 
 from ..render.canvas import ScreenPoint
-from ..ui.widgets.frame import Control, Frame, Gesture, Press, Wheel
-from .fingers import FINGER_EVENTS, Fingers
+from ..ui.widgets.frame import Control, Frame, Gesture, Pinch, Press, Wheel
+
+FINGER_EVENTS = (pygame.FINGERDOWN, pygame.FINGERMOTION, pygame.FINGERUP)
+_SMALLEST_GAP = 16  # points; any closer, a tremor would be a leap
+
+
+class Fingers:
+    def __init__(self) -> None:
+        self.spots: dict[tuple[int, int], ScreenPoint] = {}  # in the order that they came down
+
+    def handle(self, event: pygame.Event, frame: Frame) -> Pinch | None:
+        finger = event.touch_id, event.finger_id
+        spot = event.x * frame.rect.width, event.y * frame.rect.height
+        if event.type == pygame.FINGERDOWN:
+            self.spots[finger] = spot
+        elif event.type == pygame.FINGERUP:
+            self.spots.pop(finger, None)
+        elif finger in self.spots and len(self.spots) == 1:
+            self.spots[finger] = spot
+        elif finger in self.spots:
+            (old_x, old_y), old_gap = self._middle_and_gap(frame.scale)
+            self.spots[finger] = spot
+            (x, y), gap = self._middle_and_gap(frame.scale)
+            return Pinch((x, y), x - old_x, y - old_y, gap / old_gap)
+        return None
+
+    def _middle_and_gap(self, scale: float) -> tuple[ScreenPoint, float]:
+        """The middle is on a whole pixel, as the view moves by those and would lose what is left over."""
+        first, second, *_ = self.spots.values()
+        x, y = (round((a + b) / 2 * scale) / scale for a, b in zip(first, second, strict=True))
+        return (x, y), max(_SMALLEST_GAP, math.dist(first, second))
+
 
 _BUTTONS = (pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT)  # 4 and 5 are the wheel again
 _TIP_DELAY = 0.5
@@ -64,12 +94,12 @@ class Pointer:
     def update(self, frame: Frame, now: float) -> bool:
         """Notice what has come under a resting pointer. True if that changes the picture."""
         focus = frame.focus
-        before = focus.hovered, focus.tip_for
+        before = focus.hovered, focus.tooltip_for
         if self._press is None:
             self._hover(frame, now)
         if now >= self._tip_due:
-            focus.tip_for, self._tip_due = focus.hovered, math.inf
-        return before != (focus.hovered, focus.tip_for)
+            focus.tooltip_for, self._tip_due = focus.hovered, math.inf
+        return before != (focus.hovered, focus.tooltip_for)
 
     def let_go(self, frame: Frame, cancels: bool) -> None:
         """End a drag where it is, although the button is still down."""
@@ -119,7 +149,7 @@ class Pointer:
                 left.hover(None)
             focus.hovered = name
             if not focus.by_keyboard:
-                focus.tip_for, self._tip_due = None, now + _TIP_DELAY
+                focus.tooltip_for, self._tip_due = None, now + _TIP_DELAY
 
     def _leave(self, frame: Frame, now: float) -> None:
         self._spot = None
@@ -143,7 +173,7 @@ class Pointer:
     def _down(self, press: Press, frame: Frame) -> None:
         control, focus = self._top(frame), frame.focus
         self._press, self._tip_due = press, math.inf
-        focus.tip_for, focus.by_keyboard = None, False
+        focus.tooltip_for, focus.by_keyboard = None, False
         if control is None:
             return
         if control.focusable:

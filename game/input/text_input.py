@@ -48,7 +48,7 @@ class TextInput:
         if event.type == pygame.TEXTEDITING and (typed or scene.takes_text):
             if event.text and not focus.composition:
                 (typed or scene.typed)("")  # this deletes the selection, and gives a search the focus
-                focus.tip_for = None
+                focus.tooltip_for = None
             focus.composition, self._field = replace_undisplayable(event.text), focus.focused
         elif event.type in (pygame.TEXTINPUT, pygame.WINDOWFOCUSLOST):
             focus.composition = ""

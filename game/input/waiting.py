@@ -9,13 +9,13 @@ import pygame
 from ..render.layout import board_area
 from ..session.jobs import Job
 from ..ui.widgets.frame import Frame
-from ..ui.widgets.progress import draw_progress
+from ..ui.widgets.notices import draw_progress
 from .drops import new_events
 
 _PATIENCE = 0.045  # seconds between pictures
 
 
-class Waiting:
+class JobWaiter:
     def __init__(self, window: pygame.Window, blank_frame: Callable[[], Frame]) -> None:
         self._window, self._blank_frame = window, blank_frame
         self._held_back: list[pygame.Event] = []

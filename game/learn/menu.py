@@ -15,10 +15,10 @@ from ..ui.dialogs.dialog import Dialog
 from ..ui.dialogs.file_chooser import choose_file
 from ..ui.dialogs.prompt import Prompt
 from ..ui.shell import Shell
-from ..ui.widgets.buttons import Look, button, button_face
+from ..ui.widgets.buttons import Look, blank_button, button
 from ..ui.widgets.frame import Frame
-from ..ui.widgets.previews import Previews
-from ..ui.widgets.scroll import Scroll
+from ..ui.widgets.previews import PreviewPlayer
+from ..ui.widgets.scroll import ScrollArea
 from .achievements import read_achievements, reset_achievements
 from .activities import chapters, lessons, puzzles
 from .classroom.arrivals import receive_files
@@ -44,7 +44,7 @@ class Learn(Dialog):
         }
         at_puzzles = at_puzzles or isinstance(shell.screen, MachineScreen)
         self._tab = "Puzzles" if at_puzzles or isinstance(self.board.mode, ChallengePlay) else "Lessons"
-        self._scroll, self._previews = Scroll("activities"), Previews()
+        self._scroll, self._previews = ScrollArea("activities"), PreviewPlayer()
         self._must_find_next = True
 
     def update(self, now: float) -> bool:
@@ -119,7 +119,7 @@ class Learn(Dialog):
                 self._scroll.reveal(frame, card.inflate(0, 80))
                 frame.defer(partial(setattr, self, "_must_find_next", False))
             click = partial(begin_activity, self.shell, activity)
-            ink = button_face(frame, card, f"begin: {activity.id}", "Begin. Your own world is kept", click)
+            ink = blank_button(frame, card, f"begin: {activity.id}", "Begin. Your own world is kept", click)
             if not frame.sees(card):
                 continue
             if activity is up_next:

@@ -9,22 +9,22 @@ from ..render.decorations import Confetti
 from ..render.layout import RowLayout
 from ..render.theme import CONTROL_HEIGHT, HEADING
 from ..ui.board import Board
-from ..ui.panel import Panel
 from ..ui.shell import Shell
 from ..ui.widgets.buttons import Look, button
 from ..ui.widgets.frame import Frame
-from ..ui.widgets.prose import Prose
-from ..ui.widgets.scroll import Scroll
+from ..ui.widgets.scene import Panel
+from ..ui.widgets.scroll import ScrollArea
+from ..ui.widgets.text_flow import TextFlow
 
 
 class ActivityPanel(Panel):
     def __init__(self, shell: Shell, board: Board, title: str) -> None:
         self.shell, self.board, self._title = shell, board, title
         self.confetti: Confetti | None = None
-        self.scroll = Scroll("activity")
+        self.scroll = ScrollArea("activity")
 
     @abstractmethod
-    def draw_page(self, frame: Frame, page: Prose) -> None: ...
+    def draw_page(self, frame: Frame, page: TextFlow) -> None: ...
 
     @abstractmethod
     def draw_buttons(self, frame: Frame, strip: RowLayout) -> None: ...
@@ -51,7 +51,7 @@ class ActivityPanel(Panel):
             frame,
             leave,
             "leave",
-            self.shell.go_home,
+            self.shell.show_own_board,
             tip="Back to your own world (Esc)",
             icon="close",
             look=Look.FLAT,
@@ -66,11 +66,11 @@ class ActivityPanel(Panel):
 
     def key(self, chord: str) -> bool:
         if chord == "Esc" and self.board.notices.current is None:
-            self.shell.go_home()
+            self.shell.show_own_board()
             return True
         return False
 
     def _content(self, frame: Frame, area: FRect) -> float:
-        page = Prose(frame, area)
+        page = TextFlow(frame, area)
         self.draw_page(frame, page)
         return page.y

@@ -7,8 +7,8 @@ from pathlib import Path
 from ..base.grid import DEFAULT_GRID
 from ..session.session import Session
 from ..ui.board import Board
-from ..ui.board_sounds import sound_strokes
 from ..ui.shell import Shell
+from ..ui.speaker import add_stroke_sounds
 from ..world.cells.cell_set import NO_CELLS
 from ..world.patterns.snapshot import Snapshot
 from .activities import inherit_progress, lessons, puzzles, read_activity
@@ -29,7 +29,7 @@ def begin_activity(shell: Shell, activity: Activity) -> None:
     shell.show_screen(None)
     shell.home.session.pause()
     if isinstance(activity, Machine):
-        shell.go_home()
+        shell.show_own_board()
         shell.show_screen(MachineScreen(shell, activity, partial(_go_on, shell, activity)))
         return
     session, go_on = Session(Snapshot(NO_CELLS, grid=DEFAULT_GRID)), partial(_go_on, shell, activity)
@@ -40,7 +40,7 @@ def begin_activity(shell: Shell, activity: Activity) -> None:
         board = Board(challenge := ChallengePlay(activity, session, shell.jobs), shell.jobs)
         is_built_in = any(activity.id == each.id for each in puzzles())
         board.panel = (ChallengePanel if is_built_in else PupilPanel)(shell, board, challenge, go_on)
-    sound_strokes(board, shell.speaker)
+    add_stroke_sounds(board, shell.speaker)
     shell.board = board
 
 

@@ -6,13 +6,12 @@ from ..base.counts import format_full
 from ..render.layout import board_area
 from ..render.overlays import draw_bold_lines
 from ..render.theme import BOTTOM_BAR_HEIGHT, TIMELINE_HEIGHT, TOOL_RAIL_WIDTH, TOP_BAR_HEIGHT
-from ..ui.panel import panel_width
 from ..ui.shell import Bar, Shell
-from ..ui.tools.tools import BOARD
+from ..ui.tools.tools import BOARD_CONTROL
 from ..ui.widgets.frame import Control, Frame
 from ..ui.widgets.keys import ARROWS
-from ..ui.widgets.progress import draw_jobs, draw_progress
-from ..ui.widgets.scene import Scene
+from ..ui.widgets.notices import draw_jobs, draw_progress
+from ..ui.widgets.scene import Scene, panel_width
 from .hud.annotations import draw_caption, draw_outlines, draw_settled_note
 from .hud.bottom_bar import draw_bottom_bar
 from .hud.state_bar import STATE_BAR_HEIGHT, draw_state_bar, has_state_bar
@@ -33,7 +32,7 @@ class BoardScene(Scene):
     def lay_out(self, frame: Frame) -> None:
         """Before drawing: give the views their places, and let their cameras move."""
         area, own = self._areas(frame)
-        self.board.view.lay_out(frame, own, self.board.has_bench_bar)
+        self.board.view.lay_out(frame, own, self.board.shows_workshop_bar)
         self.board.selection.stay_at_pointer()
         self.board.cursor.lay_out(frame)
         self.board.readings.lay_out(frame)
@@ -49,7 +48,7 @@ class BoardScene(Scene):
         self._draw_cards(frame, area, own)
 
     def update(self, now: float) -> bool:
-        return self.board.update(now) | self.shell.encourage(now)
+        return self.board.update(now) | self.shell.update_collection_and_guide(now)
 
     def draw_below_board(self, frame: Frame, rect: FRect) -> None:
         return
@@ -96,7 +95,7 @@ class BoardScene(Scene):
         board.cursor.register(frame)
         frame.add(
             Control(
-                BOARD,
+                BOARD_CONTROL,
                 own,
                 press=tools.press,
                 hover=tools.hover,
@@ -107,7 +106,7 @@ class BoardScene(Scene):
         )
         differences = beside.differences(board.session, beside.comparison.follower) if beside else []
         board.view.draw(frame, own, [*(panel.layers() if panel else []), *differences, *tools.layers()])
-        if board.has_bench:
+        if board.shows_workshop:
             draw_bold_lines(frame, board.view.camera, board.session.world.grid)
         for feature in self.shell.features:
             feature.draw_on_board(frame)
@@ -116,7 +115,7 @@ class BoardScene(Scene):
         board.cursor.draw(frame)
         if beside:
             beside.draw(frame, area)
-        if beside and board.has_bench:
+        if beside and board.shows_workshop:
             draw_bold_lines(frame, beside.view.camera, board.session.world.grid)
         if board.shows_why and not board.session.running:
             from .hud.show_me_why import draw_why
@@ -146,7 +145,7 @@ class BoardScene(Scene):
         if board.panel:
             side = FRect(area.right, TOP_BAR_HEIGHT, width - area.right, height)
             frame.fill(side, frame.theme.panel)
-            frame.add(Control("side panel", side, focusable=False, keeps_tips_out=True))
+            frame.add(Control("side panel", side, focusable=False, keep_uncovered=True))
             board.panel.draw(frame, side)
 
     def _draw_floating(self, frame: Frame, area: FRect) -> None:
@@ -175,7 +174,7 @@ class BoardScene(Scene):
 
             draw_why_card(frame, own, board)
         names = _ON_CARD if board.identify_card.has_figures else _ON_CARD[1:]
-        actions = [self.shell.action(name) for name in names if board.has_bench]
+        actions = [self.shell.action(name) for name in names if board.shows_workshop]
         board.identify_card.draw(frame, area, actions)
 
 

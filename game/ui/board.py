@@ -16,7 +16,6 @@ from ..session.watchers import SettleWatcher, StrokeWatcher
 from ..world.rules.conversion import population_word
 from ..world.rules.rule import Rule
 from .comparison_view import ComparisonView
-from .panel import Panel
 from .tools.cursor import Cursor
 from .tools.identify_card import IdentifyCard
 from .tools.readings import Readings
@@ -24,6 +23,7 @@ from .tools.script_player import ScriptPlayer
 from .tools.selection import Selection
 from .tools.tools import Tool, Tools
 from .widgets.notices import Notice, Notices
+from .widgets.scene import Panel
 
 
 class Board:
@@ -39,7 +39,7 @@ class Board:
         self.selection = Selection(session, self.view.camera, self.notices)
         self.tools = Tools(session, self.view, self.selection, self.notices)
         self.cursor = Cursor(self.view, self.tools, self.selection)
-        self.tools.draws_from_afar = lambda: self.has_bench
+        self.tools.draws_from_afar = lambda: self.shows_workshop
         self.readings = Readings(session, self.view.camera, self.tools, self.selection, self.cursor)
         self.beacon = Beacon(session, self.view)
         self.identify_card = IdentifyCard(session, self.view, jobs)
@@ -62,17 +62,17 @@ class Board:
         return self.tab is not None
 
     @property
-    def has_bench(self) -> bool:
+    def shows_workshop(self) -> bool:
         """Whether the workshop shows: it comes with the extra tools, on the player's own boards."""
         return self.shows_all_tools and self.is_players_own
 
     @property
-    def has_bench_bar(self) -> bool:
-        return self.has_bench or self.session.step_size != 1
+    def shows_workshop_bar(self) -> bool:
+        return self.shows_workshop or self.session.step_size != 1
 
     @property
     def forecasts(self) -> bool:
-        return self.has_bench and self.shows_forecast
+        return self.shows_workshop and self.shows_forecast
 
     @property
     def prospect(self) -> ClipForecast | None:
@@ -143,7 +143,7 @@ class Board:
         elif self._arrival and self._arrival[0] != session.world.generation:
             self.notices.dismiss(self._arrival[1])
         self.shows_all_tools |= self.is_players_own and self.tools.is_extra
-        self.readings.counter.look_at(self.selection.box if self.has_bench else None)
+        self.readings.counter.look_at(self.selection.box if self.shows_workshop else None)
         asking = self.tools.tool is Tool.ASK
         is_calm = not session.running or self.settle_watcher.settled is not None
         may_answer = asking or (is_calm and not self.shows_why and self.is_players_own)

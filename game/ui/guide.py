@@ -151,7 +151,7 @@ class Guide:
         text, offer = self._watch() if self._watching else self._ask()
         about = _STENCIL_BOX if self._is_tracing else self._about
         width = _WIDTH if offer or self._done else 0
-        return Notice(text, "gesture", offer, stays=True, about=about, closed=self._close, least_width=width)
+        return Notice(text, "gesture", offer, stays=True, about=about, closed=self._close, min_width=width)
 
     def _watch(self) -> tuple[str, Offer | None]:
         if self._watching == WHY:

@@ -25,10 +25,9 @@ from ..session.tabs import Tab
 from ..world.engines.budget import choose_budget
 from ..world.patterns.snapshot import Snapshot
 from .board import Board
-from .board_sounds import sound_strokes
 from .celebration import Celebration
 from .guide import Guide
-from .speaker import Speaker
+from .speaker import Speaker, add_stroke_sounds
 from .widgets.command import Action, Command
 from .widgets.frame import Focus, Frame
 from .widgets.notices import Notice
@@ -92,7 +91,7 @@ class Shell:
         commands = chain(commands, *(feature.commands for feature in self.features))
         self.commands = {command.name: command for command in commands}
         self.dialogs, self.jobs = DialogStack(Focus()), JobList()
-        self.kept_dialogs: dict[Hashable, Scene] = {}  # those that come back as they were left
+        self.dialog_cache: dict[Hashable, Scene] = {}  # those that come back as they were left
         self.finished = False
         for tab in self.tabs.open:
             tab.session.jobs = self.jobs
@@ -154,7 +153,7 @@ class Shell:
         if run := self.action(name).run:
             run()
 
-    def encourage(self, now: float) -> bool:
+    def update_collection_and_guide(self, now: float) -> bool:
         """Collect what the player has just made, cheer it, and lead on. True if the picture has changed."""
         board = self.board
         made = board.stroke_watcher.take() if board.mode.collects else []
@@ -169,7 +168,7 @@ class Shell:
             self.celebration.cheer(at)
         return self.guide.update() | self.celebration.update(now)
 
-    def go_home(self) -> None:
+    def show_own_board(self) -> None:
         self.board = self.home
         if self.screen:
             self.show_screen(None)
@@ -186,19 +185,19 @@ class Shell:
 
     def show_tab(self, tab: Tab) -> None:
         self.tabs.show(tab)
-        self.follow_tabs()
+        self.sync_with_tabs()
 
     def add_tab(self, start: Snapshot, document: Document | None = None) -> None:
         self.tabs.check_room()
         self.tabs.add(self.new_tab(start, document))
-        self.follow_tabs()
+        self.sync_with_tabs()
 
     def new_tab(self, start: Snapshot, document: Document | None = None) -> Tab:
         session = self.jobs.wait_for("Opening a tab", partial(Session, start, document))
         session.speed, session.jobs = self.home.session.own_speed, self.jobs
         return Tab(session)
 
-    def follow_tabs(self) -> None:
+    def sync_with_tabs(self) -> None:
         """After a change to the tabs: go to the board of the one in front."""
         old, new = self.home, self._board_of(self.tabs.front)
         self._boards = {tab: self._boards[tab] for tab in self.tabs.with_closed if tab in self._boards}
@@ -210,9 +209,9 @@ class Shell:
             self.celebration.move_to(new)
             old.rest()
 
-    def begin_built_in(self, start: Snapshot, document: Document) -> None:
+    def start_built_in_world(self, start: Snapshot, document: Document) -> None:
         """One of the game's own starts. Browsing them makes no tabs for a player who has no workshop."""
-        if self.board is self.home and not self.home.has_bench:
+        if self.board is self.home and not self.home.shows_workshop:
             if self.tabs.front.is_unsaved:
                 self.tabs.front.keep()
             self.begin(start, document, apart=False)
@@ -234,7 +233,7 @@ class Shell:
         self.board.view.tracking.fit()
         self.board.script.begin(self.board.session.document)
 
-    def tell_of_notes(self, opened: str) -> None:
+    def announce_opened(self, opened: str) -> None:
         """Say what has been opened, and offer its comments if it has any."""
         if (read := self.action("notes").run) and (lines := len(self.board.session.document.comments)):
             text = f"{opened} It has {pluralise(lines, 'line')} of notes."
@@ -245,7 +244,7 @@ class Shell:
     def _board_of(self, tab: Tab) -> Board:
         if tab not in self._boards:
             self._boards[tab] = Board(Sandbox(tab.session), self.jobs, tab)
-            sound_strokes(self._boards[tab], self.speaker)
+            add_stroke_sounds(self._boards[tab], self.speaker)
         return self._boards[tab]
 
     def _greeting(self, origin: WorldSource) -> Notice | None:

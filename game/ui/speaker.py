@@ -9,10 +9,12 @@ from functools import cached_property
 import numpy as np
 import pygame
 
-from ..base.geometry import Bitmap
+from ..base.geometry import Bitmap, Box
+from ..session.events import Edited, Event
 from ..session.storage.settings import Settings
 from ..sound.cues import MAX_SCALE_STEP, SAMPLE_RATE, Cue, samples_of
 from ..sound.music import BEAT_SECONDS, Composer
+from .board import Board
 
 _CHANNELS = 24
 _CLOSEST = 0.045  # seconds between two of one cue
@@ -49,7 +51,7 @@ class Speaker:
         """Open the device now, which can take a tenth of a second, rather than in the middle of play."""
         return not self._settings().muted and self._has_device
 
-    def hush(self) -> None:
+    def stop_all(self) -> None:
         if self._sounds:
             pygame.mixer.stop()
 
@@ -83,3 +85,28 @@ def _standard_error_hidden() -> Iterator[None]:
             undo.callback(os.close, nowhere)
             os.dup2(nowhere, _STANDARD_ERROR)
         yield
+
+
+_HEARD = Box.centred(96, 64)  # round the middle of the view
+_NOTES = 11
+
+
+def add_stroke_sounds(board: Board, speaker: Speaker) -> None:
+    """A soft note for each square drawn: up or to the right is along the scale, and back down it."""
+
+    def hear(event: Event) -> None:
+        if isinstance(event, Edited) and event.cell:
+            x, y = event.cell
+            climb = (x - y) % (2 * _NOTES - 2)
+            speaker.play(
+                Cue.DRAW if event.label == "drawing" else Cue.ERASE, min(climb, 2 * _NOTES - 2 - climb)
+            )
+
+    board.session.watchers.append(hear)
+
+
+def cells_for_music(board: Board) -> Bitmap | None:
+    """For the music to follow."""
+    world, heard = board.session.world, _HEARD.moved(*board.view.camera.middle)
+    box = heard.overlap(world.grid.box or heard)
+    return world.read(box) if box and board.session.running else None

@@ -7,7 +7,7 @@ import pygame
 from ..base.errors import LifeglowError
 from ..render.decorations import window_icon
 
-SMALLEST = (800, 600)
+MIN_WINDOW_SIZE = (800, 600)
 _DESIGNED_FOR = (1280, 800)
 _UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")  # SDL falls back to these, which show nothing
 _NO_DISPLAY = (
@@ -28,11 +28,11 @@ def open_window(size: tuple[int, int] | None) -> pygame.Window:
             width, height = (
                 min(int(d * grown), int(side * 0.9)) for d, side in zip(_DESIGNED_FOR, desktop, strict=True)
             )
-            size = max(width, SMALLEST[0]), max(height, SMALLEST[1])
+            size = max(width, MIN_WINDOW_SIZE[0]), max(height, MIN_WINDOW_SIZE[1])
         window = pygame.Window("Lifeglow", size, resizable=True, allow_high_dpi=True)
     except pygame.error as error:
         raise LifeglowError(f"The window could not be opened: {error}.") from error
-    window.minimum_size = SMALLEST
+    window.minimum_size = MIN_WINDOW_SIZE
     window.set_icon(window_icon())
     pygame.key.set_repeat(350, 45)
     return window
@@ -43,12 +43,12 @@ def interface_scale(pixels: tuple[int, int], density: float, size: float = 1) ->
     return max(0.25, min(_usual_scale(pixels, density) * size, _largest_scale(pixels)))
 
 
-def largest_interface_size(pixels: tuple[int, int], density: float) -> float:
+def max_interface_size(pixels: tuple[int, int], density: float) -> float:
     return max(1, _largest_scale(pixels) / _usual_scale(pixels, density))
 
 
 def _largest_scale(pixels: tuple[int, int]) -> float:
-    return min(pixels[0] / SMALLEST[0], pixels[1] / SMALLEST[1])
+    return min(pixels[0] / MIN_WINDOW_SIZE[0], pixels[1] / MIN_WINDOW_SIZE[1])
 
 
 def _usual_scale(pixels: tuple[int, int], density: float) -> float:

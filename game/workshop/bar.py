@@ -16,7 +16,7 @@ from ..render.layout import RowLayout
 from ..render.theme import CAPTION, SMALL
 from ..ui.board import Board
 from ..ui.shell import Shell
-from ..ui.widgets.buttons import Look, button, button_face, button_width, command_button, command_width
+from ..ui.widgets.buttons import Look, blank_button, button, button_width, command_button, command_width
 from ..ui.widgets.frame import Control, Frame
 from ..world.rules.conversion import population_word
 
@@ -38,7 +38,7 @@ def draw_bench_bar(frame: Frame, bar: FRect, shell: Shell) -> None:
     frame.fill(bar, frame.theme.panel)
     frame.fill(bar.move_to(h=1), frame.theme.border)
     strip, is_roomy = RowLayout(bar.inflate(-8, -2).move(0, 1), 2), bar.width >= _ROOMY
-    if not shell.board.has_bench:
+    if not shell.board.shows_workshop:
         _step_notice(frame, strip, shell)
         return
     menu = shell.action("workshop")
@@ -50,7 +50,7 @@ def draw_bench_bar(frame: Frame, bar: FRect, shell: Shell) -> None:
     _draw_reading(frame, strip.right(_width(frame, zoom, 48)), zoom)
     position, *others = _fitting(frame, shell.board, strip.rest.width)
     place, go = strip.left(_width(frame, position), 0), shell.action("go to position")
-    button_face(frame, place, go.name, f"{position.tip}{go.tooltip}", go.run, Look.FLAT)
+    blank_button(frame, place, go.name, f"{position.tip}{go.tooltip}", go.run, Look.FLAT)
     _draw_lines(frame, place, position, is_live=shell.board.readings.is_pointing)
     for reading in others:
         _draw_reading(frame, strip.left(_width(frame, reading), 0), reading)
@@ -123,7 +123,7 @@ def _step_size(frame: Frame, strip: RowLayout, shell: Shell, is_roomy: bool) -> 
     if is_roomy:
         command_button(frame, strip.right(30, 0), shell.action("double the step"), Look.FLAT)
     place = strip.right(62 if is_roomy else 50, 0)
-    button_face(frame, place, command.name, f"{command.tooltip}. Now {size:,}", command.run, Look.FLAT)
+    blank_button(frame, place, command.name, f"{command.tooltip}. Now {size:,}", command.run, Look.FLAT)
     title, ink = "Step size" if is_roomy else "Step", frame.theme.text if size == 1 else frame.theme.marker
     frame.text(title, (place.centerx, place.centery - 7.5), CAPTION, frame.theme.quiet, CENTRE)
     frame.text(format_power_of_two(size), (place.centerx, place.centery + 7.5), CAPTION, ink, CENTRE)

@@ -14,13 +14,13 @@ from ..render.pixels.palette import HELD
 from ..render.theme import CONTROL_HEIGHT, HEADING, SMALL
 from ..session.storage.collection import add_to_collection
 from ..ui.board import Board
-from ..ui.dialogs.question import Question
-from ..ui.panel import Panel
+from ..ui.dialogs.prompt import Question
 from ..ui.shell import Shell
 from ..ui.widgets.buttons import Look, button, command_button
 from ..ui.widgets.frame import Frame
-from ..ui.widgets.previews import Previews
-from ..ui.widgets.scroll import Scroll
+from ..ui.widgets.previews import PreviewPlayer
+from ..ui.widgets.scene import Panel
+from ..ui.widgets.scroll import ScrollArea
 from ..world.analysis.census import Census, census_now, take_census
 from ..world.analysis.made import grown_from
 from ..world.analysis.objects.tally import Tally
@@ -84,7 +84,7 @@ class CensusPanel(Panel):
         self._shell, self._board, self.census = shell, board, census
         self._run, self._rule = board.session.history.now.run, board.session.world.rule
         self._lit: Tally | None = None
-        self._scroll, self._previews = Scroll("census list"), Previews()
+        self._scroll, self._previews = ScrollArea("census list"), PreviewPlayer()
 
     def update(self, now: float) -> bool:
         if self._board.session.history.now.run is not self._run:

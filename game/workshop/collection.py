@@ -11,9 +11,9 @@ from ..ui.dialogs.dialog import Dialog
 from ..ui.files.place_pattern import pick_up
 from ..ui.shell import Shell
 from ..ui.widgets.frame import Frame
-from ..ui.widgets.previews import Previews
-from ..ui.widgets.prose import Prose
-from ..ui.widgets.scroll import Scroll
+from ..ui.widgets.previews import PreviewPlayer
+from ..ui.widgets.scroll import ScrollArea
+from ..ui.widgets.text_flow import TextFlow
 from ..world.analysis.objects.names import entry_for_code
 from ..world.analysis.objects.rarity import SHARES
 from ..world.content.glossary import APGCODE, SOUP
@@ -47,7 +47,7 @@ class Collection(Dialog):
             for code in (*self._met, *self._missing, *self._searched)
             if (entry := entry_for_code(code, rule))
         }
-        self._scroll, self._previews = Scroll("collection list"), Previews()
+        self._scroll, self._previews = ScrollArea("collection list"), PreviewPlayer()
 
     def update(self, now: float) -> bool:
         return self._previews.update(now)
@@ -62,7 +62,7 @@ class Collection(Dialog):
         self._scroll.draw(frame, body, partial(self._draw_page, frame))
 
     def _draw_page(self, frame: Frame, area: FRect) -> float:
-        page = Prose(frame, area)
+        page = TextFlow(frame, area)
         quiet = frame.theme.quiet
         page.paragraph(_HOW, SMALL, quiet)
         self._draw_objects(frame, page, self._met)
@@ -79,7 +79,7 @@ class Collection(Dialog):
             page.paragraph(_CREDIT, SMALL, quiet)
         return page.y
 
-    def _draw_objects(self, frame: Frame, page: Prose, codes: list[str]) -> None:
+    def _draw_objects(self, frame: Frame, page: TextFlow, codes: list[str]) -> None:
         def specimen(code: str) -> ObjectRow:
             name = self._names.get(code)
             take = partial(self._take, code, name or code)

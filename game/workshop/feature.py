@@ -17,7 +17,7 @@ class Workshop(Feature):
     )
 
     def bars(self) -> list[Bar]:
-        return [Bar(BENCH_BAR, draw_bench_bar)] if self.shell.board.has_bench_bar else []
+        return [Bar(BENCH_BAR, draw_bench_bar)] if self.shell.board.shows_workshop_bar else []
 
     def draw_on_board(self, frame: Frame) -> None:
         draw_lanes(frame, self.shell.board)

@@ -15,12 +15,12 @@ from ..render.theme import BODY, CAPTION, LABEL, NUMBER, SMALL, TextStyle
 from ..ui.board import Board
 from ..ui.dialogs.dialog import Dialog
 from ..ui.shell import Shell
-from ..ui.tools.identify_card import Identification, identification, preview_of, texts_of
+from ..ui.tools.identify_card import Identification, card_texts, identify_object, preview_of
 from ..ui.widgets.buttons import Look, button
-from ..ui.widgets.field import put_clipboard_text
 from ..ui.widgets.frame import Frame
-from ..ui.widgets.previews import Previews
-from ..ui.widgets.scroll import Scroll
+from ..ui.widgets.previews import PreviewPlayer
+from ..ui.widgets.scroll import ScrollArea
+from ..ui.widgets.text_field import put_clipboard_text
 from ..world.analysis.identify.figure_words import FigureRow, fired, number_rows, rule_rows
 from ..world.analysis.identify.figures import Measured, measure
 from ..world.analysis.identify.identity import PERIODIC
@@ -43,10 +43,10 @@ def _subject(board: Board) -> Callable[[Progress], Identification | None]:
         return lambda _: answer
     world = board.session.snapshot()
     if (region := board.selection.region) and region.own:
-        return partial(identification, world, region.frame.centre, region.own)
+        return partial(identify_object, world, region.frame.centre, region.own)
     if (box := board.selection.box or world.cells.bounds) is None:
         raise LifeglowError(_NOTHING)
-    return partial(identification, world, box.centre, box)
+    return partial(identify_object, world, box.centre, box)
 
 
 def copy_apgcode(shell: Shell) -> None:
@@ -79,7 +79,7 @@ class FiguresDialog(Dialog):
         self.measured = Measured()
         self.map: PeriodMap | None = None
         self._waiting, self._copied = "Running it to see what it does…", ""
-        self._scroll, self._previews = Scroll("figures list"), Previews()
+        self._scroll, self._previews = ScrollArea("figures list"), PreviewPlayer()
         subject = _subject(self.board)
 
         def work(progress: Progress) -> tuple[Identification | None, Measured]:
@@ -106,7 +106,7 @@ class FiguresDialog(Dialog):
         if answer is None:
             frame.text(self._waiting, body.center, BODY, quiet, CENTRE)
             return
-        _, words, credit = texts_of(answer)
+        _, words, credit = card_texts(answer)
         frame.text(credit, header.rest.midright, CAPTION, quiet, RIGHT, header.rest.width)
         left = FRect(body.x + 8, body.y - 6, body.width * 0.44, body.height)
         top = frame.paragraph(words, left.topleft, body.width - 24, BODY, frame.theme.accent) + 10
@@ -184,7 +184,7 @@ class FiguresDialog(Dialog):
             self._waiting = _NOTHING
             return
         identity = answer.identity
-        self.title = texts_of(answer)[0] if identity.name else "Figures"
+        self.title = card_texts(answer)[0] if identity.name else "Figures"
         if measured.periods is not None:
             self.map = PeriodMap(measured.periods, answer.snapshot.rule.neighbourhood.is_hexagonal)
 

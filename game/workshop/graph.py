@@ -20,8 +20,8 @@ from ..ui.dialogs.dialog import Dialog
 from ..ui.dialogs.file_chooser import choose_file
 from ..ui.shell import Shell
 from ..ui.widgets.buttons import Look, button, button_width
-from ..ui.widgets.field import TextField
 from ..ui.widgets.frame import Control, Frame, Press
+from ..ui.widgets.text_field import TextField
 from ..world.analysis.vital_counts import VitalCount, counts_csv, stride_for, vital_counts
 from ..world.rules.conversion import population_word
 
@@ -32,7 +32,7 @@ _KEY_MOVES = {"←": -1, "→": 1, "PageUp": -100, "PageDown": 100, "Home": -(10
 
 class GraphDialog(Dialog):
     title = "Graph"
-    steers = True
+    uses_arrow_keys = True
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)

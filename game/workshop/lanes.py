@@ -14,10 +14,10 @@ from ..session.clip import Clip
 from ..session.forecasts import checked_surroundings
 from ..ui.dialogs.dialog import Dialog
 from ..ui.shell import Shell
-from ..ui.widgets.buttons import button_face
+from ..ui.widgets.buttons import blank_button
 from ..ui.widgets.frame import Frame
-from ..ui.widgets.previews import Previews
-from ..ui.widgets.scroll import Scroll
+from ..ui.widgets.previews import PreviewPlayer
+from ..ui.widgets.scroll import ScrollArea
 from ..world.analysis.collisions.forecast import MOST_HELD, MOST_STEPS, Sequel
 from ..world.analysis.collisions.survey import Option, SurveyState, survey
 from ..world.cells.cell_set import CellSet
@@ -38,7 +38,7 @@ class LaneList(Dialog):
         self.state = self._latest = SurveyState()
         self._trouble = ""
         self._spot, self._still_until = shell.dialogs.focus.spot, 0.0
-        self._scroll, self._previews = Scroll("results"), Previews()
+        self._scroll, self._previews = ScrollArea("results"), PreviewPlayer()
         self._job = shell.jobs.start(None, partial(self._search, self._world), self._finish, wait=0)
 
     def update(self, now: float) -> bool:
@@ -95,7 +95,7 @@ class LaneList(Dialog):
     def _draw_option(self, frame: Frame, row: FRect, option: Option) -> None:
         forecast, theme = option.forecast, frame.theme
         tip = f"Put it down for this. {forecast.words}. {forecast.detail}"
-        ink = button_face(frame, row, f"result: {option.name}", tip, partial(self._place, option))
+        ink = blank_button(frame, row, f"result: {option.name}", tip, partial(self._place, option))
         if not frame.sees(row):
             return
         picture = FRect(row.x + 5, row.y + 5, _ROW - 10, _ROW - 10)

@@ -7,9 +7,9 @@ from ..render.layout import RowLayout
 from ..render.theme import CONTROL_HEIGHT, LABEL, SMALL
 from ..ui.dialogs.dialog import Dialog
 from ..ui.shell import Shell
-from ..ui.widgets.field import TextField
 from ..ui.widgets.frame import Frame
 from ..ui.widgets.text_area import TextArea
+from ..ui.widgets.text_field import TextField
 from ..world.patterns.formats.lines import AUTHOR, MOST_NOTES
 
 _LONGEST_FIELD = 300

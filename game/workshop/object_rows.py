@@ -10,9 +10,9 @@ from ..render.canvas import RIGHT
 from ..render.layout import tile_rects
 from ..render.pixels.previews import Preview, StillPreview, object_preview
 from ..render.theme import CAPTION, LABEL, NUMBER
-from ..ui.widgets.buttons import Look, button_face
+from ..ui.widgets.buttons import Look, blank_button
 from ..ui.widgets.frame import Frame
-from ..ui.widgets.previews import Previews
+from ..ui.widgets.previews import PreviewPlayer
 from ..world.analysis.objects.names import kind_in_words
 from ..world.analysis.objects.rarity import SHARES
 from ..world.content.glossary import APGCODE
@@ -44,7 +44,12 @@ def describe_rarity(code: str, rule: Rule) -> str:
 
 
 def draw_object_rows(
-    frame: Frame, area: FRect, previews: Previews, rule: Rule, specimens: Iterable[ObjectRow], gap: float = 6
+    frame: Frame,
+    area: FRect,
+    previews: PreviewPlayer,
+    rule: Rule,
+    specimens: Iterable[ObjectRow],
+    gap: float = 6,
 ) -> float:
     """In as many columns as fit, from the area's top left. Gives the y below them."""
     bottom = area.y
@@ -56,9 +61,11 @@ def draw_object_rows(
     return bottom
 
 
-def _draw_specimen(frame: Frame, row: FRect, previews: Previews, rule: Rule, specimen: ObjectRow) -> None:
+def _draw_specimen(
+    frame: Frame, row: FRect, previews: PreviewPlayer, rule: Rule, specimen: ObjectRow
+) -> None:
     code, name, click, tip, how_many, look, by_search, tells_rarity = specimen
-    ink = button_face(frame, row, f"object: {code}", tip if name else f"{tip}. {APGCODE}", click, look)
+    ink = blank_button(frame, row, f"object: {code}", tip if name else f"{tip}. {APGCODE}", click, look)
     if not frame.sees(row):
         return
     picture, quiet = FRect(row.x + 4, row.y + 4, _ROW - 8, _ROW - 8), frame.theme.quiet

@@ -85,7 +85,7 @@ class PeriodMap:
         # The line below tells the pointer's user as much, and a tooltip would cover it.
         tip = "Use the arrow keys to read a square’s period" * (frame.focus.by_keyboard and not self.pointed)
         frame.add(Control(_NAME, plot, tip, press=press, hover=point, key=self._key))
-        frame.focus_ring(_NAME, plot, 12)
+        frame.draw_focus_ring(_NAME, plot, 12)
         frame.text(self.reading, (area.x + 4, plot.bottom + 16), SMALL, room=area.width - 8)
         for period, rect in legend:
             self._draw_key(frame, period, rect)

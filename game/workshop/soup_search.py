@@ -16,9 +16,9 @@ from ..ui.dialogs.dialog import Dialog
 from ..ui.shell import Shell
 from ..ui.widgets.buttons import Look, button, button_width
 from ..ui.widgets.frame import Frame
-from ..ui.widgets.menu import Choice, Menu
-from ..ui.widgets.previews import Previews
-from ..ui.widgets.scroll import Scroll
+from ..ui.widgets.menu import Menu, MenuItem
+from ..ui.widgets.previews import PreviewPlayer
+from ..ui.widgets.scroll import ScrollArea
 from ..world.analysis.objects.names import name_or_kind
 from ..world.analysis.search.findings import Find, Findings, search
 from ..world.analysis.search.soups import Soups
@@ -43,7 +43,7 @@ class SoupSearch(Dialog):
         self._job: Job[Findings] | None = None
         self._soups, self._seed = _SIZES[0], 0
         self._symmetry = ASYMMETRIC
-        self._scroll, self._previews = Scroll("finds"), Previews()
+        self._scroll, self._previews = ScrollArea("finds"), PreviewPlayer()
 
     @property
     def is_searching(self) -> bool:
@@ -146,7 +146,7 @@ class SoupSearch(Dialog):
 
     def _offer_symmetries(self) -> None:
         choices = [
-            Choice(
+            MenuItem(
                 each.words,
                 f"Catagolue calls this {each.name}",
                 partial(self._choose_symmetry, each),
@@ -188,7 +188,7 @@ class SoupSearch(Dialog):
 
     def _replay(self, find: Find) -> None:
         self.close()
-        self.shell.begin_built_in(
+        self.shell.start_built_in_world(
             Soups(self.rule, self._symmetry).start(find.soup), Document(name=f"Soup {find.soup}")
         )
         self.board.session.toggle_running()

@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from game.ui.widgets.field import TextField
+from game.ui.widgets.text_field import TextField
 
 
 def editing(text, start=0):

@@ -19,7 +19,7 @@ def wait_for(player, happened):
     for _ in range(600):
         if happened():
             return
-        player.let_it_think()
+        player.wait_for_jobs()
         player.wait(0.2, frame=0.2)
     pytest.fail("it never happened")
 

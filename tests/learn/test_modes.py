@@ -6,7 +6,7 @@ import pytest
 from game.learn.activities import challenges, lessons
 from game.session import permissions
 from game.ui.widgets.command import Command
-from game.ui.widgets.scroll import Scroll
+from game.ui.widgets.scroll import ScrollArea
 from game.world.rules.life import HIGHLIFE
 from tests.learn.test_learning import begin
 from tests.scenes.test_layout import SCREENS
@@ -84,7 +84,7 @@ def test_drawing_changes_nothing(player, screen):
         board.cursor,
     ]
     parts += [player.shell.dialogs.focus, *([overlay] if overlay else [])]
-    parts += [each for each in vars(overlay or board).values() if isinstance(each, Scroll)]
+    parts += [each for each in vars(overlay or board).values() if isinstance(each, ScrollArea)]
     player.shell.dialogs.focus.focus_moved = True
     before = list(map(attributes, parts))
     player.app.draw()

@@ -89,7 +89,7 @@ def listed(player, kind):
 def show_alone(player, shelf, place):
     player.press("P")
     player.click(shelf)
-    player.let_it_think()
+    player.wait_for_jobs()
     player.click(f"alone: {listed(player, 'alone')[place]}")
 
 
@@ -213,7 +213,7 @@ def test_recent_files_and_folders_lead_to_their_patterns(opened, home):
     player.press("Esc")
     player.shell.run("folders")
     for _ in range(3):
-        player.let_it_think()
+        player.wait_for_jobs()
     assert listed(player, "card") == [str(file)]
 
 
@@ -228,7 +228,7 @@ def test_a_teachers_puzzle_has_its_results_and_its_best(opened):
     player.press("K")
     player.click("classroom")
     player.click("puzzle: Shield puzzle.toml")
-    player.let_it_think()
+    player.wait_for_jobs()
     rows = [(row.name, row.outcome, row.stars) for row in player.overlay.rows]
     assert rows == [("Bo", "Not passed", 0), ("Борис", "Passed", 3)]
     player.click("Try it")

@@ -18,12 +18,12 @@ ROW = (-8, 11), (-6, 11)  # clear of all on the welcome board
 
 def draw(player, *path):
     player.drag(*path)
-    player.let_it_think()
+    player.wait_for_jobs()
 
 
 def run(player, seconds):
     player.wait(seconds)
-    player.let_it_think()
+    player.wait_for_jobs()
 
 
 def test_each_line_follows_from_what_was_done(start):
@@ -50,7 +50,7 @@ def test_each_line_follows_from_what_was_done(start):
     assert player.board.view.camera.fitted and read_collection(LIFE) == [BLINKER, GLIDER]
     player.click("offer")
     assert player.shell.screen
-    player.shell.go_home()
+    player.shell.show_own_board()
     player.wait(1)
     assert player.notice == ""
 
@@ -144,7 +144,7 @@ def test_search_finds_are_apart_and_the_released_collection_stays_whole(player, 
     monkeypatch.setattr(soup_search, "_SIZES", (20,))
     monkeypatch.setattr(soup_search, "randrange", lambda _: 5)
     player.press("Shift+N", "Enter")
-    player.let_it_think()
+    player.wait_for_jobs()
     assert APGCODE in " ".join(written(player))
     assert read_collection(LIFE) == ["xs4_33", GLIDER] and BLINKER in read_collection(LIFE, by_search=True)
     player.press("Esc", "Shift+C")

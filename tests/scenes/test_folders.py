@@ -44,7 +44,7 @@ def drop(player, path):
 
 def settle(player):
     for _ in range(3):
-        player.let_it_think()
+        player.wait_for_jobs()
 
 
 def listed(player, kind="card"):
@@ -147,7 +147,7 @@ def test_a_folder_is_added_by_the_button_once_and_removed_untouched(player, fold
 
 
 def test_the_systems_dialog_is_asked_for_a_folder(folder):
-    question = system_dialog.FileQuestion("Add", (), folder, "", wants_folder=True)
+    question = system_dialog.FileRequest("Add", (), folder, "", wants_folder=True)
     assert "--directory" in system_dialog._gtk_command(question)
     assert "choose folder" in system_dialog._apple_command(question)[2]
 

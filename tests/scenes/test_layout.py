@@ -103,7 +103,7 @@ def test_the_toolbars_and_the_workshop_fit_beside_a_panel(start, cut, tools, key
     player = start(window=(800, 600), pattern=find_entry("Block").pattern)
     player.shell.run("endless")
     player.press(*tools, "N")
-    player.let_it_think()
+    player.wait_for_jobs()
     player.press(*keys)
     assert player.board.panel and player.app.frame.find("Graph" if keys == ["F9"] else "turn")
     check_controls(player)
@@ -114,7 +114,7 @@ def test_the_toolbars_and_the_workshop_fit_beside_a_panel(start, cut, tools, key
 def test_a_large_controls_tooltip_is_for_the_keyboard_alone(start, key, name):
     player = start(window=(800, 600), pattern=find_entry("Pulsar").pattern)
     player.press(key)
-    player.let_it_think()
+    player.wait_for_jobs()
     frame = player.app.frame
     rect = frame.find(name).rect
     player.send(pygame.Event(pygame.MOUSEMOTION, pos=frame.pixels(rect.inflate(-6, -6)).topleft))

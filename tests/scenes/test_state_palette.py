@@ -11,7 +11,7 @@ from game.learn.classroom.draft import PuzzleDraft
 from game.render.pixels.palette import NIGHT, SHADE_OF_STATE, palette_for
 from game.ui.files.clipboard import paste_text
 from game.ui.files.place_pattern import use_rule
-from game.ui.tools.identify_card import identification, preview_of
+from game.ui.tools.identify_card import identify_object, preview_of
 from game.world.cells.cell_set import CellSet
 from game.world.patterns.formats.rle import rle_cells
 from game.world.patterns.snapshot import Snapshot
@@ -219,7 +219,7 @@ def test_the_card_of_a_circuit_in_a_corridor_has_its_rules_colours(player):
     session.set_grid(parse_grid("infx8:walls"))
     session.draw([(0, y) for y in range(-4, 4)], 3)
     assert (
-        preview_of(identification(session.snapshot(), (0, 0), None, ignore_progress)).rule
+        preview_of(identify_object(session.snapshot(), (0, 0), None, ignore_progress)).rule
         == player.world.rule
     )
 

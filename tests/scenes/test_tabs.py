@@ -374,7 +374,7 @@ def test_a_find_is_cheered_and_strokes_sound_in_a_later_tab(player, monkeypatch)
     monkeypatch.setattr(player.shell.speaker, "play", lambda cue, *_: cues.append(cue.name))
     player.press("Ctrl+T", "Ctrl+Tab", "Ctrl+Tab")
     player.drag((0, 0), (1, 0), (1, 1), (0, 1))
-    player.let_it_think()
+    player.wait_for_jobs()
     assert "New in your collection: Block" in player.notice and cues == ["DRAW"] * 4 + ["STAR"]
 
 
@@ -383,7 +383,7 @@ def test_fewer_tools_holds_in_a_tab_that_had_one_of_them_in_hand(player):
     player.click("more tools")
     player.press("Ctrl+Tab")
     player.wait(0.1)
-    assert not player.board.has_bench and not player.board.tools.is_extra
+    assert not player.board.shows_workshop and not player.board.tools.is_extra
 
 
 def test_a_drawing_that_has_died_out_is_still_unsaved_work(player, files):

@@ -5,7 +5,7 @@ import pytest
 from game.base.geometry import Box
 from game.learn.activities import lessons
 from game.learn.start import begin_activity
-from game.ui.widgets.tooltip import draw_tooltip
+from game.ui.widgets.callouts import draw_tooltip
 from game.world.content.library import find_entry
 from tests.scenes.test_layout import GAMES, SCREENS
 
@@ -17,7 +17,7 @@ def tooltips(player):
     frame = player.app.frame
     for control in frame.controls:
         if control.tip and control.visible:
-            frame.focus.tip_for = control.name
+            frame.focus.tooltip_for = control.name
             draw_tooltip(frame)
             yield control, frame.cards.pop().rect
 
@@ -66,7 +66,7 @@ def test_a_card_keeps_off_the_shape_and_the_message(start, size, tool, name, at)
     player.press(tool)
     player.move(min(cells.points()))
     player.wait(0.3)
-    player.let_it_think()
+    player.wait_for_jobs()
     (card,), frame = player.app.frame.cards, player.app.frame
     assert frame.rect.contains(card.rect)
     assert card.rect.collidelist([on_screen(player, cells.bounds), frame.find("notice").rect]) == -1
@@ -79,7 +79,7 @@ def test_the_card_for_a_whole_board_lies_outside_it(start, size):
     player.drag((-31, -17), (-29, -17))
     player.drag((28, 16), (30, 16))
     player.press("Ctrl+A", "Shift+I")
-    player.let_it_think()
+    player.wait_for_jobs()
     card = player.app.frame.cards[-1]
     assert not card.rect.colliderect(on_screen(player, player.world.bounds()))
 
@@ -88,7 +88,7 @@ def test_a_message_about_a_shape_moves_out_of_its_way(start):
     player = start(window=(800, 600))
     player.press("C")
     player.drag((-1, 14), (1, 14))
-    player.let_it_think()
+    player.wait_for_jobs()
     assert "blinker" in player.notice
     assert not player.app.frame.find("notice").rect.colliderect(on_screen(player, Box(-1, 13, 3, 3)))
 

@@ -83,7 +83,7 @@ def test_an_untouched_paused_game_draws_nothing(player):
 def test_a_tooltip_gives_the_key(player):
     player.move("random")
     player.wait(1)
-    assert player.app.frame.find(player.shell.dialogs.focus.tip_for).tip.endswith("(R)")
+    assert player.app.frame.find(player.shell.dialogs.focus.tooltip_for).tip.endswith("(R)")
 
 
 def test_no_two_commands_share_a_key(player):

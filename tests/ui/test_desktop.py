@@ -7,7 +7,8 @@ import sys
 import pygame
 import pytest
 
-from game.ui.widgets import field, keys
+from game.ui.widgets import keys
+from game.ui.widgets import text_field as field
 from tests.window.desktop import MAIN
 
 CTRL = pygame.KMOD_LCTRL | pygame.KMOD_LGUI

@@ -7,7 +7,8 @@ import pytest
 
 from game.base.geometry import Box
 from game.session import session, timekeeper
-from game.ui.files import clipboard, documents
+from game.ui.files import actions as documents
+from game.ui.files import clipboard
 from game.world.patterns.files import parse_pattern, read_pattern
 
 ROW = {(0, 0), (1, 0), (2, 0)}
@@ -87,7 +88,7 @@ def test_a_stopped_save_leaves_the_file_and_the_next_save_lands(player, slow, tm
     player.click((5, 5))
     slow(documents, "save_world", ESC)
     player.press("Ctrl+S")
-    player.let_it_think()
+    player.wait_for_jobs()
     assert path.read_text() == "3o!" and not list(tmp_path.glob(".*.tmp"))
     player.press("Ctrl+S")
     assert read_pattern(path).cells.points() == ROW | {(5, 5)}
@@ -103,14 +104,14 @@ def stripes(player):
 
 
 def test_what_is_too_long_as_rle_is_copied_as_macrocell(player, stripes, monkeypatch):
-    monkeypatch.setattr(clipboard, "LARGEST_COPY", 1000)
+    monkeypatch.setattr(clipboard, "MAX_COPY_LENGTH", 1000)
     player.press("Ctrl+C")
     text = pygame.scrap.get_text()
     assert text.startswith("[M2]") and parse_pattern(text.encode(), "").cells.points() == stripes
 
 
 def test_what_does_not_fit_is_refused_and_not_cut(player, stripes, monkeypatch):
-    monkeypatch.setattr(clipboard, "LARGEST_COPY", 50)
+    monkeypatch.setattr(clipboard, "MAX_COPY_LENGTH", 50)
     player.press("Ctrl+X")
     assert "too much to copy" in player.notice and player.cells == stripes
 

@@ -9,7 +9,7 @@ from game.learn.classroom.marking import Marker
 from game.learn.classroom.shelf import kept_results, shelved
 from game.render.layout import board_area
 from game.render.theme import Theme
-from game.ui.panel import panel_width
+from game.ui.widgets.scene import panel_width
 from tests.window.desktop import MAIN, eventually
 
 

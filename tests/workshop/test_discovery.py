@@ -14,14 +14,14 @@ from tests.release import FIRST
 def rest_on(player, cell):
     player.move(cell)
     player.wait(1)
-    player.let_it_think()
+    player.wait_for_jobs()
     return player.board.identify_card.answer
 
 
 def arrive(player):
     while player.session.seek:
         player.wait(0.1)
-    player.let_it_think()
+    player.wait_for_jobs()
 
 
 def test_pointing_names_a_glider_that_lies_across_the_wrap(player):
@@ -55,7 +55,7 @@ def test_settling_is_told_when_it_happens_and_fills_the_collection(player):
     arrive(player)
     assert player.board.settle_watcher.settled is None and read_collection(LIFE) == []
     player.press(*["S"] * 4)
-    player.let_it_think()
+    player.wait_for_jobs()
     assert player.board.settle_watcher.settled.generation == 1103
     assert len(read_collection(LIFE)) == player.board.settle_watcher.new_finds == 7
     player.click(player.board.view.camera.middle)
@@ -90,7 +90,7 @@ def test_a_find_of_the_soup_search_replays_a_soup_that_leaves_it(player, monkeyp
     monkeypatch.setattr(soup_search, "randrange", lambda _: 5)
     player.press("Shift+N", "Enter")
     dialog = player.overlay
-    player.let_it_think()
+    player.wait_for_jobs()
     rarest = dialog.findings.objects[0]
     player.click(f"object: {rarest.apgcode}")
     assert player.world.grid == PLANE and player.session.running

@@ -6,8 +6,8 @@ import pytest
 
 from game.base.grid import PLANE
 from game.session.storage.document import Document
-from game.ui.tools.identify_card import texts_of
-from game.ui.widgets.field import clipboard_text
+from game.ui.tools.identify_card import card_texts
+from game.ui.widgets.text_field import clipboard_text
 from game.workshop.figures import FiguresDialog
 from game.workshop.period_map import PeriodMap, colours_of
 from game.world.content.library import find_entry
@@ -25,13 +25,13 @@ def point_at(player, cell):
     player.move((cell[0] + 1, cell[1]))
     player.move(cell)
     player.wait(0.8)
-    player.let_it_think()
+    player.wait_for_jobs()
 
 
 def opened(player, name):
     show(player, name)
     player.press("Shift+P")
-    player.let_it_think()
+    player.wait_for_jobs()
     assert isinstance(player.overlay, FiguresDialog)
     return player.overlay
 
@@ -39,7 +39,7 @@ def opened(player, name):
 def test_a_childs_card_has_the_usual_name_and_no_button(player):
     show(player, "Spaceship", extra_tools=False)
     point_at(player, min(player.cells))
-    assert texts_of(player.board.identify_card.answer)[0] == "Lightweight spaceship"
+    assert card_texts(player.board.identify_card.answer)[0] == "Lightweight spaceship"
     assert player.app.frame.find("figures") is None
 
 
@@ -53,7 +53,7 @@ def test_the_pointer_can_travel_from_the_object_to_the_cards_button(player):
     player.move("figures")
     player.wait(2)
     player.click("figures")
-    player.let_it_think()
+    player.wait_for_jobs()
     assert (player.overlay.title, player.overlay.measured.figures.max_population) == ("Pulsar", 72)
 
 
@@ -81,7 +81,7 @@ def test_a_key_copies_the_code_of_the_selection(player):
     player.shell.run("select")
     player.drag((x, y), (x + 2, y) if (x + 1, y) in player.cells else (x, y + 2))
     player.press("Ctrl+Shift+C")
-    player.let_it_think()
+    player.wait_for_jobs()
     assert clipboard_text() == "xp2_7" and "xp2_7" in player.notice
 
 
@@ -91,7 +91,7 @@ def test_a_key_copies_the_code_of_the_selection(player):
 def test_what_has_no_code_says_why(player, name, why):
     show(player, name)
     player.press("Ctrl+Shift+C")
-    player.let_it_think()
+    player.wait_for_jobs()
     assert why in player.notice
 
 

@@ -33,7 +33,7 @@ def begin(player, cells, grid=PLANE, rule=LIFE):
 
 def hold(player, cells, at):
     player.board.selection.hold(Clip.of(CellSet.from_points(cells), at, player.world.rule))
-    player.let_it_think()
+    player.wait_for_jobs()
 
 
 def pick(player, name):
@@ -53,7 +53,7 @@ def choose(player, words):
 
     with patch("game.workshop.lanes.survey", until_listed):
         player.press("Shift+T")
-        player.let_it_think()
+        player.wait_for_jobs()
     player.send()
     names = [option.name for option in player.overlay.state.options]
     name = next(name for name in names if words in name)
@@ -138,7 +138,7 @@ def test_each_nudge_has_its_own_answer_and_never_the_last_one(builder, written):
         selection.key("→")
         assert builder.board.prospect is None
         assert "Looking ahead…" in written(builder)
-        builder.let_it_think()
+        builder.wait_for_jobs()
         forecast = builder.board.prospect.forecast
         assert " ".join(written(builder)).count(forecast.words) == 1
         said.add(forecast.words)
@@ -154,7 +154,7 @@ def test_a_step_of_the_world_withdraws_the_answer(builder):
     before = builder.board.prospect.forecast.touch
     builder.session.step()
     assert builder.board.prospect is None
-    builder.let_it_think()
+    builder.wait_for_jobs()
     assert builder.board.prospect.forecast.touch != before
 
 
@@ -167,7 +167,7 @@ def test_it_says_why_it_has_no_forecast(builder):
     hold(builder, GLIDER, (-8, -8))
     assert "Pasting as And" in builder.board.prospect.forecast.detail
     builder.shell.run("play")
-    builder.let_it_think()
+    builder.wait_for_jobs()
     assert "Pause" in builder.board.prospect.forecast.detail
 
 
@@ -181,14 +181,14 @@ def test_it_keeps_quiet_without_ships_or_the_extra_tools(builder):
     assert not builder.app.frame.find("try lanes")
     builder.press("Shift+L")
     builder.board.shows_all_tools = False
-    builder.let_it_think()
+    builder.wait_for_jobs()
     assert builder.board.prospect is None
 
 
 def test_a_reflector_can_leave_its_glider_out(builder):
     begin(builder, {(x + 60, y) for x, y in GLIDER})
     pick(builder, "snark")
-    builder.let_it_think()
+    builder.wait_for_jobs()
     builder.click("bare")
     assert builder.board.selection.clip.cells.population == 49
 
@@ -198,7 +198,7 @@ def test_lanes_are_refused_in_words(builder, written):
     assert "Hold a glider" in builder.notice
     hold(builder, GLIDER, (0, 0))
     builder.press("Shift+T")
-    builder.let_it_think()
+    builder.wait_for_jobs()
     assert "nothing to aim at" in " ".join(written(builder))
     begin(builder, BLOCK, rule=parse_rule("B2/S/3"))
     builder.press("Shift+T")
@@ -217,7 +217,7 @@ def test_lanes_are_all_tried_even_if_the_search_ends_before_its_dialog_opens(bui
 
     monkeypatch.setattr(dialogs, "open", open_late)
     builder.press("Shift+T")
-    builder.let_it_think()
+    builder.wait_for_jobs()
     assert builder.overlay.state.share == 1 and len(builder.overlay.state.options) > 3
 
 

@@ -44,7 +44,7 @@ def graph(start):
     player = start(pattern=R_PENTOMINO, grid=R_PENTOMINO.snapshot().grid)
     player.press("S", "S", "S")
     player.click("graph")
-    player.let_it_think()
+    player.wait_for_jobs()
     return player
 
 
@@ -64,7 +64,7 @@ def test_it_exports_what_it_shows(graph, tmp_path, written):
         graph.press("Ctrl+A")
         graph.type(length)
         graph.press("Enter")
-        graph.let_it_think()
+        graph.wait_for_jobs()
         assert len(graph.overlay.counts) == (31 if length == "30" else 201)
     graph.click("export csv")
     graph.press("Ctrl+A")
@@ -82,7 +82,7 @@ def test_closing_ends_its_work(graph):
     graph.type("1e30")
     graph.press("Enter", "Esc")
     assert graph.overlay is None
-    graph.let_it_think()
+    graph.wait_for_jobs()
 
 
 def test_a_symmetric_search_replays_a_symmetric_soup(player, monkeypatch):
@@ -91,7 +91,7 @@ def test_a_symmetric_search_replays_a_symmetric_soup(player, monkeypatch):
     player.click("symmetry")
     player.click("Four mirrors, on a square")
     player.click("search soups")
-    player.let_it_think()
+    player.wait_for_jobs()
     player.overlay._replay(player.overlay.findings.objects[0])
     assert player.cells == {(y, -x) for x, y in player.cells} != set()
 
@@ -104,6 +104,6 @@ def test_the_shares_of_plain_soups_are_not_given_for_symmetric_ones(player, monk
     player.click("symmetry")
     player.click(symmetry)
     player.click("search soups")
-    player.let_it_think()
+    player.wait_for_jobs()
     lines = written(player)
     assert "Block" in lines and any("About 1 in" in line for line in lines) == (symmetry == "No symmetry")

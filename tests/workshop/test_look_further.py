@@ -8,7 +8,7 @@ from tests.workshop.test_figures_dialog import point_at, show
 def asked_about(player, name):
     show(player, name)
     player.press("Ctrl+A", "Shift+I")
-    player.let_it_think()
+    player.wait_for_jobs()
     return player.board.identify_card
 
 
@@ -16,7 +16,7 @@ def test_the_button_turns_an_unknown_into_an_answer_and_goes(small_budgets, play
     card = asked_about(player, "R-pentomino")
     assert card.answer.identity.kind == "unknown" and player.app.frame.find("figures") is None
     player.click("look further")
-    player.let_it_think()
+    player.wait_for_jobs()
     assert card.answer.words.startswith("Methuselah. Settles after 1,103 steps.")
     assert player.app.frame.find("look further") is None
 
@@ -33,7 +33,7 @@ def test_stopping_keeps_the_old_answer_and_the_offer(small_budgets, player, monk
     assert len(player.shell.jobs.shown) == 1
     player.wait(1.5)
     player.press("Esc")
-    player.let_it_think()
+    player.wait_for_jobs()
     assert card.answer.identity.kind == "unknown" and card.may_look_further
 
 
@@ -44,7 +44,7 @@ def test_a_glance_at_a_rake_can_be_followed_up(small_budgets, player, monkeypatc
     card = player.board.identify_card
     assert card.answer.words.startswith("Unknown.")
     player.press("Shift+Q")
-    player.let_it_think()
+    player.wait_for_jobs()
     assert card.answer.words.startswith("Rake.") and not card.may_look_further
 
 

@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from game.scenes.picker.cards import library_card
-from game.ui.widgets.field import clipboard_text, put_clipboard_text
+from game.ui.widgets.text_field import clipboard_text, put_clipboard_text
 from game.world.content.library import LibraryEntry
 from game.world.patterns.files import read_pattern
 

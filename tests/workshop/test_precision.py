@@ -5,7 +5,7 @@ import pytest
 
 from game.base.geometry import Box, cells_on_line
 from game.base.grid import PLANE, parse_grid
-from game.ui.panel import Panel
+from game.ui.widgets.scene import Panel
 from game.workshop.bar import readings_of
 from game.world.cells.cell_set import CellSet
 from game.world.patterns.snapshot import Snapshot
@@ -94,13 +94,13 @@ def test_a_huge_selection_is_counted_aside_and_never_wrongly(player):
     ]
     begin(player, blocks)
     player.board.selection.select(Box(-(10**9), -(10**9), 10**9 + 200, 2 * 10**9))
-    player.let_it_think()
+    player.wait_for_jobs()
     assert read(player)["size"][1] == "3,200 alive"
     player.press("Space")
     player.wait(0.2)
     assert read(player)["size"][1] == "Pause to count"
     player.press("Space")
-    player.let_it_think()
+    player.wait_for_jobs()
     assert read(player)["size"][1] == "3,200 alive"
 
 

@@ -5,7 +5,7 @@ import pytest
 from game.base.geometry import Box
 from game.base.grid import parse_grid
 from game.render.pixels.palette import DEAD
-from game.ui.widgets.field import clipboard_text, put_clipboard_text
+from game.ui.widgets.text_field import clipboard_text, put_clipboard_text
 from game.world.cells.cell_set import CellSet
 from game.world.content.library import find_entry
 from game.world.patterns.files import parse_pattern
@@ -102,7 +102,7 @@ def test_identify_names_just_the_object_that_was_clicked(bench):
     lay(bench, GLIDER.moved(30, 0))
     bench.click((31, 0))
     bench.press("Shift+I")
-    bench.let_it_think()
+    bench.wait_for_jobs()
     assert bench.board.identify_card.answer.identity.name.lower() == "glider"
 
 

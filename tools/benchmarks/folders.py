@@ -14,9 +14,9 @@ import pygame
 from game.app import App, tune_for_frames
 from game.session.startup import LaunchOptions
 from game.session.storage.folder_index import FolderIndex
-from game.ui.dialogs.file_browser import Browser
-from game.ui.dialogs.system_dialog import FileQuestion
-from game.ui.files.pattern_folders import add_folder, folders_of
+from game.ui.dialogs.file_chooser import FileBrowser
+from game.ui.dialogs.system_dialog import FileRequest
+from game.ui.files.places import add_folder, folders_of
 from tools.benchmarks.report import Figure
 from tools.benchmarks.screen import virtual_screen
 
@@ -50,9 +50,9 @@ def measure() -> Iterator[Figure]:
         yield _frames("Spinning the wheel, 5 notches a frame", app, [_wheel(1) * 5] * 60)
         yield _frames("Typing in the picker", app, _typing("period 12 glider"), allowed=2)
         yield from _stopping(app)
-        question = FileQuestion("Open", (), folder, "")
+        question = FileRequest("Open", (), folder, "")
         app.shell.dialogs.close_all()
-        app.shell.dialogs.open(Browser(app.shell, question, lambda _: None))
+        app.shell.dialogs.open(FileBrowser(app.shell, question, lambda _: None))
         app.refresh()
         yield _frames("Scrolling the file dialog", app, turns)
         yield _frames("Typing in the file dialog", app, _typing("pattern 12"), allowed=2)

@@ -12,8 +12,8 @@ from ...base.seeded_random import fresh_seed
 from ...sound.cues import Cue
 from ...ui.shell import Shell
 from ...ui.widgets.buttons import Look
-from ...ui.widgets.field import put_clipboard_text
 from ...ui.widgets.frame import Control, Frame
+from ...ui.widgets.text_field import put_clipboard_text
 from ...world.cells.cell_set import CellSet
 from ...world.patterns.snapshot import Snapshot
 from ..arena import Arena

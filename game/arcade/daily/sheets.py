@@ -10,7 +10,7 @@ from ...base.geometry import Bitmap
 from ...render.canvas import CENTRE
 from ...render.layout import tile_rects
 from ...render.theme import CAPTION, HEADING, LABEL, SMALL
-from ...ui.widgets.buttons import button_face
+from ...ui.widgets.buttons import blank_button
 from ...ui.widgets.frame import Frame
 from ..arena import Arena
 from ..saves import Saved
@@ -42,7 +42,7 @@ def draw_lobby(
     places = tile_rects(area.move_to(y=area.bottom - _LEVEL), len(LEVELS), _LEVEL, 8)
     for level, place in zip(LEVELS, places, strict=False):
         tip, solved = f"Practise with a par of {level.par}", diary.solved_at(saved, level)
-        ink = button_face(frame, place, level.name, tip, partial(practise, level))
+        ink = blank_button(frame, place, level.name, tip, partial(practise, level))
         frame.text(level.name, (place.centerx, place.y + 19), HEADING, ink, CENTRE)
         status, colour = (f"{solved:,} solved", theme.marker) if solved else (f"Par {level.par}", theme.quiet)
         frame.text(status, (place.centerx, place.y + 40), SMALL, colour, CENTRE, room=place.width)

@@ -9,7 +9,7 @@ from ...base.counts import star_rating
 from ...render.canvas import CENTRE
 from ...render.layout import tile_rects
 from ...render.theme import BODY, HEADING
-from ...ui.widgets.buttons import Look, button_face
+from ...ui.widgets.buttons import Look, blank_button
 from ...ui.widgets.frame import Frame
 from ..saves import Saved
 from . import progress
@@ -31,7 +31,7 @@ def draw_ladder(
         is_open, x, stars = bird in unlocked, card.centerx, progress.stars(saved, bird)
         click, look = partial(play, bird) if is_open else None, Look.CHOSEN if bird == chosen else Look.PLAIN
         tip = f"Play {bird.name}" if is_open else f"Beat {OPPONENTS[rank - 1].name} first"
-        ink = button_face(frame, card, bird.name, tip, click, look)
+        ink = blank_button(frame, card, bird.name, tip, click, look)
         draw_bird(frame, bird, (x, card.y + 44), 68, Mood.WORRIED if stars == 3 else Mood.CALM)
         frame.text(bird.name, (x, card.y + 94), HEADING, ink, CENTRE)
         if is_open:

@@ -10,7 +10,7 @@ from ...base.counts import star_rating
 from ...render.canvas import CENTRE, RIGHT, ScreenPoint
 from ...render.layout import RowLayout, tile_rects
 from ...render.theme import BOLD_FONT, CAPTION, CONTROL_HEIGHT, GAP, HEADING, SMALL, TextStyle
-from ...ui.widgets.buttons import Look, button, button_face, button_width
+from ...ui.widgets.buttons import Look, blank_button, button, button_width
 from ...ui.widgets.frame import Frame
 from ...world.rules.life import LIFE
 from ..shapes import draw_token
@@ -84,7 +84,9 @@ def draw_card(
         is_open = played.seed is None or score is not None
         look = Look.CHOSEN if number == played.number else Look.PLAIN
         tip = f"Practise hole {number}" if is_open else "Still to come"
-        button_face(frame, place, f"hole {number}", tip, partial(practise, number) if is_open else None, look)
+        blank_button(
+            frame, place, f"hole {number}", tip, partial(practise, number) if is_open else None, look
+        )
         frame.text(str(number), (place.centerx, place.y + 12), CAPTION, theme.quiet, CENTRE)
         if score:
             colour = theme.accent if score.over < 0 else theme.foe if score.over else theme.text

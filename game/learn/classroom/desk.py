@@ -19,9 +19,9 @@ from ...ui.dialogs.prompt import Prompt
 from ...ui.shell import Shell
 from ...ui.widgets.buttons import Look, button, button_width
 from ...ui.widgets.command import key_label
-from ...ui.widgets.field import clipboard_text, put_clipboard_text
 from ...ui.widgets.frame import Frame
-from ...ui.widgets.scroll import Scroll
+from ...ui.widgets.scroll import ScrollArea
+from ...ui.widgets.text_field import clipboard_text, put_clipboard_text
 from ..puzzles.challenge import Challenge
 from ..start import begin_activity
 from .marking import MarkedRow, Marker, marks_csv, tally_in_words
@@ -44,7 +44,7 @@ class TeachersDesk(Dialog):
         self.rows: list[MarkedRow] = []
         self.message, self._is_troubled = "", False
         self._deliveries: list[Delivery] = []
-        self._order, self._scroll = "", Scroll("results")
+        self._order, self._scroll = "", ScrollArea("results")
 
     def show(self, message: str = "") -> None:
         self._come_forward()
@@ -190,7 +190,7 @@ class TeachersDesk(Dialog):
 
     def _watch(self, index: int) -> None:
         def leave() -> None:
-            self.shell.go_home()
+            self.shell.show_own_board()
             self.show()
 
         indexes, rows = zip(*(each for each in self._sorted if each[1].attempt), strict=True)

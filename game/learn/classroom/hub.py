@@ -12,13 +12,13 @@ from ...render.theme import CONTROL_HEIGHT, HEADING, LABEL, SMALL
 from ...ui.dialogs.dialog import Dialog
 from ...ui.dialogs.prompt import Prompt
 from ...ui.shell import Shell
-from ...ui.widgets.buttons import Look, button, button_face
+from ...ui.widgets.buttons import Look, blank_button, button
 from ...ui.widgets.command import key_label
-from ...ui.widgets.field import clipboard_text
 from ...ui.widgets.frame import Frame
-from ...ui.widgets.previews import Previews
-from ...ui.widgets.prose import Prose
-from ...ui.widgets.scroll import Scroll
+from ...ui.widgets.previews import PreviewPlayer
+from ...ui.widgets.scroll import ScrollArea
+from ...ui.widgets.text_field import clipboard_text
+from ...ui.widgets.text_flow import TextFlow
 from ..puzzles.challenge import Challenge
 from .arrivals import puzzle_in_play, receive_text
 from .desk import TeachersDesk
@@ -37,7 +37,7 @@ class ClassroomHub(Dialog):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._puzzles = shell.jobs.wait_for("Finding your puzzles", shelved)
-        self._scroll, self._previews, self._trouble = Scroll("classroom"), Previews(), ""
+        self._scroll, self._previews, self._trouble = ScrollArea("classroom"), PreviewPlayer(), ""
 
     def update(self, now: float) -> bool:
         return self._previews.update(now)
@@ -75,11 +75,11 @@ class ClassroomHub(Dialog):
                     (HAND_IN, "send", f"Your name and your answer to “{title}”, for your teacher.", copy)
                 )
         for (label, icon, about, click), card in zip(cards, tile_rects(area, 2, _CARD, 8), strict=False):
-            button_face(frame, card, label, about, click)
+            blank_button(frame, card, label, about, click)
             frame.icon(icon, (card.x + 36, card.centery), frame.theme.accent, 36)
             frame.text(label, (card.x + 72, card.y + 24), HEADING)
             frame.paragraph(about, (card.x + 72, card.y + 40), card.width - 84, SMALL, frame.theme.quiet)
-        page = Prose(frame, area.move_to(y=card.bottom + 8))
+        page = TextFlow(frame, area.move_to(y=card.bottom + 8))
         if self._trouble:
             page.paragraph(self._trouble, SMALL, frame.theme.trouble)
         page.heading("Your puzzles")
@@ -96,7 +96,7 @@ class ClassroomHub(Dialog):
     def _draw_puzzle(self, frame: Frame, row: FRect, path: Path, puzzle: Challenge) -> None:
         strip = RowLayout(row)
         last, face = strip.right(CONTROL_HEIGHT), strip.rest
-        button_face(
+        blank_button(
             frame, face, f"puzzle: {path.name}", "Send it, or mark its results", partial(self._open, puzzle)
         )
         picture = FRect(face.x + 5, face.y + 5, face.height - 10, face.height - 10)

@@ -3,8 +3,8 @@
 from weakref import WeakKeyDictionary
 
 from ...base.geometry import Box
-from ...ui.board_sounds import sound_strokes
 from ...ui.shell import Shell
+from ...ui.speaker import add_stroke_sounds
 from ..panel import ActivityPanel
 from .desk import TeachersDesk
 from .draft import PuzzleDraft
@@ -18,7 +18,7 @@ _unfinished: WeakKeyDictionary[Shell, tuple[PuzzleDraft, Box | None]] = WeakKeyD
 
 
 def make_puzzle(shell: Shell) -> None:
-    shell.go_home()
+    shell.show_own_board()
     shell.dialogs.close_all()
     home = shell.home
     home.session.pause()
@@ -60,10 +60,10 @@ class _Maker:
         shell = self._shell
         puzzle = shell.jobs.wait_for("Saving", self._draft.finished)
         shell.jobs.wait_for("Saving", lambda: shelve(puzzle))
-        shell.go_home()
+        shell.show_own_board()
         TeachersDesk(shell, puzzle).show("Saved. Copy it for your pupils, or save a file for them.")
 
     def _show(self, panel: ActivityPanel) -> None:
         panel.board.panel = panel
-        sound_strokes(panel.board, self._shell.speaker)
+        add_stroke_sounds(panel.board, self._shell.speaker)
         self._shell.board = panel.board

@@ -10,8 +10,8 @@ from ...render.theme import CONTROL_HEIGHT, LABEL, SMALL
 from ...ui.dialogs.dialog import Dialog
 from ...ui.shell import Shell
 from ...ui.widgets.buttons import Look, button
-from ...ui.widgets.field import TextField
 from ...ui.widgets.frame import Frame
+from ...ui.widgets.text_field import TextField
 from .draft import LONGEST_HINT, LONGEST_TITLE, LONGEST_WORDS, PuzzleDraft
 
 

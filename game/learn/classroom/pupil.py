@@ -6,9 +6,9 @@ from functools import partial
 from ...ui.dialogs.prompt import Prompt
 from ...ui.shell import Shell
 from ...ui.widgets.buttons import button
-from ...ui.widgets.field import put_clipboard_text
 from ...ui.widgets.frame import Frame
-from ...ui.widgets.prose import Prose
+from ...ui.widgets.text_field import put_clipboard_text
+from ...ui.widgets.text_flow import TextFlow
 from ..puzzles.panel import ChallengePanel
 from ..puzzles.play import ChallengePlay
 from .results import answer_to_hand_in, result_text, tidied
@@ -33,7 +33,7 @@ def hand_in(shell: Shell, play: ChallengePlay) -> None:
 
 
 class PupilPanel(ChallengePanel):
-    def draw_page(self, frame: Frame, page: Prose) -> None:
+    def draw_page(self, frame: Frame, page: TextFlow) -> None:
         super().draw_page(frame, page)
         label, _ = self._main_action()
         if label != HAND_IN and (self.play.tries or self.play.best_attempt):

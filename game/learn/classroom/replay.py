@@ -14,7 +14,7 @@ from ...ui.board import Board
 from ...ui.shell import Shell
 from ...ui.widgets.buttons import Look, button
 from ...ui.widgets.frame import Frame
-from ...ui.widgets.prose import Prose
+from ...ui.widgets.text_flow import TextFlow
 from ..panel import ActivityPanel
 from ..puzzles.challenge import Challenge
 from .marking import MarkedRow
@@ -71,7 +71,7 @@ class ReplayPanel(ActivityPanel):
     def draw_in_bar(self, frame: Frame, strip: RowLayout) -> None:
         frame.text(self._place, strip.rest.midleft, SMALL, frame.theme.quiet)
 
-    def draw_page(self, frame: Frame, page: Prose) -> None:
+    def draw_page(self, frame: Frame, page: TextFlow) -> None:
         theme, stars = frame.theme, self.row.stars
         page.paragraph(star_rating(stars), TITLE, theme.marker if stars else theme.quiet)
         page.paragraph(self.row.remark, BODY, theme.accent if stars else theme.trouble)

@@ -12,7 +12,7 @@ from ...ui.board import Board
 from ...ui.shell import Shell
 from ...ui.widgets.buttons import Look, button
 from ...ui.widgets.frame import Frame
-from ...ui.widgets.prose import Prose
+from ...ui.widgets.text_flow import TextFlow
 from ..puzzles.challenge import Challenge
 from ..puzzles.panel import ChallengePanel
 from ..puzzles.play import ChallengePlay
@@ -43,7 +43,7 @@ class SolvingPanel(ChallengePanel):
             self.confetti = None
         return has_news
 
-    def draw_page(self, frame: Frame, page: Prose) -> None:
+    def draw_page(self, frame: Frame, page: TextFlow) -> None:
         play, theme = self.play, frame.theme
         draw_trail(frame, page, 3)
         if verdict := play.verdict:

@@ -21,8 +21,8 @@ from ...ui.tools.tools import Tool
 from ...ui.widgets.buttons import Look, button
 from ...ui.widgets.frame import Control, Drag, Frame, Gesture, Press
 from ...ui.widgets.keys import ARROWS
-from ...ui.widgets.prose import Prose
 from ...ui.widgets.slider import slider
+from ...ui.widgets.text_flow import TextFlow
 from ...world.patterns.snapshot import Snapshot
 from ..panel import ActivityPanel
 from .draft import PURPOSES, Purpose, PuzzleDraft
@@ -39,7 +39,7 @@ class Turning(NamedTuple):
     on: Callable[[], None]
 
 
-def draw_trail(frame: Frame, page: Prose, stage: int) -> None:
+def draw_trail(frame: Frame, page: TextFlow, stage: int) -> None:
     theme = frame.theme
     for index, (name, place) in enumerate(
         zip(_STAGES, tile_rects(page.rest, len(_STAGES), 4, 4), strict=False)
@@ -64,7 +64,7 @@ class StagePanel(ActivityPanel):
         super().__init__(shell, board, self.heading)
 
     @abstractmethod
-    def draw_choices(self, frame: Frame, page: Prose) -> None: ...
+    def draw_choices(self, frame: Frame, page: TextFlow) -> None: ...
 
     @property
     def box(self) -> Box | None:
@@ -86,7 +86,7 @@ class StagePanel(ActivityPanel):
             return super().key(chord)
         return True
 
-    def draw_page(self, frame: Frame, page: Prose) -> None:
+    def draw_page(self, frame: Frame, page: TextFlow) -> None:
         draw_trail(frame, page, self.stage)
         if self._trouble:
             page.paragraph(self._trouble, SMALL, frame.theme.trouble)
@@ -140,7 +140,7 @@ class StagePanel(ActivityPanel):
             self._trouble, self.scroll.offset = str(error), 0
 
     def _draw_number(
-        self, frame: Frame, page: Prose, field: str, words: str, value: int, limits: tuple[int, int]
+        self, frame: Frame, page: TextFlow, field: str, words: str, value: int, limits: tuple[int, int]
     ) -> None:
         def change(number: int) -> None:
             setattr(self.draft, field, number)
@@ -179,7 +179,7 @@ class BoardStage(StagePanel):
             return True
         return False
 
-    def draw_choices(self, frame: Frame, page: Prose) -> None:
+    def draw_choices(self, frame: Frame, page: TextFlow) -> None:
         draft, grid = self.draft, self.draft.grid
         page.paragraph("Pupils get what is in the box. To use another part, drag across it.")
         edge = (
@@ -222,7 +222,7 @@ class FrameStage(StagePanel):
     def mark(self, box: Box) -> None:
         self.draft.set_area(box)
 
-    def draw_choices(self, frame: Frame, page: Prose) -> None:
+    def draw_choices(self, frame: Frame, page: TextFlow) -> None:
         draft = self.draft
         page.paragraph("Drag across the part where pupils may draw.")
         budget = min(draft.budget, draft.most_budget)
@@ -246,7 +246,7 @@ class FrameStage(StagePanel):
 class GoalStage(StagePanel):
     stage, heading = 2, "Choose the goal"
 
-    def draw_choices(self, frame: Frame, page: Prose) -> None:
+    def draw_choices(self, frame: Frame, page: TextFlow) -> None:
         draft = self.draft
         for purpose, place in zip(PURPOSES, tile_rects(page.rest, 2, 32, 4), strict=False):
             place.width = page.rest.width if purpose is PURPOSES[-1] else place.width
@@ -275,6 +275,6 @@ class TargetStage(StagePanel):
     def mark(self, box: Box) -> None:
         self.draft.set_target(box)
 
-    def draw_choices(self, frame: Frame, page: Prose) -> None:
+    def draw_choices(self, frame: Frame, page: TextFlow) -> None:
         page.paragraph(self.draft.target_request)
         page.paragraph(f"{pluralise(self.draft.target.population, 'square')} marked", LABEL)

@@ -9,7 +9,7 @@ from pygame import FRect
 from ...base.counts import star_rating
 from ...render.layout import RowLayout, tile_rects
 from ...render.theme import BODY, LABEL, SMALL
-from ...ui.widgets.buttons import Look, button, button_face
+from ...ui.widgets.buttons import Look, blank_button, button
 from ...ui.widgets.frame import Frame
 from .marking import MarkedRow, Standing
 
@@ -27,7 +27,7 @@ def draw_headings(frame: Frame, rect: FRect, order: str, sort: Callable[[str], N
             Look.CHOSEN if label == order else Look.FLAT,
             FRect(place.x - 8, place.y, 62, place.height),
         )
-        ink = button_face(frame, face, f"by {label}", f"Sort by {label.lower()}", partial(sort, label), look)
+        ink = blank_button(frame, face, f"by {label}", f"Sort by {label.lower()}", partial(sort, label), look)
         frame.text(label, place.midleft, LABEL, ink)
     frame.text("What happened", remark.midleft, LABEL)
 
@@ -45,7 +45,7 @@ def draw_rows(
             continue
         name, result, remark, end = _columns(place)
         click, face = partial(watch, index) if row.attempt else None, place.move_to(w=place.width - 38)
-        button_face(
+        blank_button(
             frame, face, f"result {index}", f"{'Replay it. ' * bool(click)}Source: {row.source}", click
         )
         is_marked = row.standing is Standing.MARKED

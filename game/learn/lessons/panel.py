@@ -11,10 +11,10 @@ from ...render.theme import BODY, CONTROL_HEIGHT, LABEL, RADIUS
 from ...sound.cues import Cue
 from ...ui.board import Board
 from ...ui.shell import Shell
-from ...ui.widgets.buttons import Look, button, button_face
+from ...ui.widgets.buttons import Look, blank_button, button
 from ...ui.widgets.frame import Frame
 from ...ui.widgets.notices import Notice
-from ...ui.widgets.prose import Prose
+from ...ui.widgets.text_flow import TextFlow
 from ..panel import ActivityPanel
 from .play import LessonPlay, Prediction
 
@@ -51,7 +51,7 @@ class LessonPanel(ActivityPanel):
             self.board.view.outline(frame, self.play.step.mark, frame.theme.marker, 2)
         super().draw_on_board(frame, area)
 
-    def draw_page(self, frame: Frame, page: Prose) -> None:
+    def draw_page(self, frame: Frame, page: TextFlow) -> None:
         play, theme, count = self.play, frame.theme, len(self.lesson.steps)
         for index, dash in zip(range(count), tile_rects(page.rest, count, 5, 3), strict=False):
             frame.fill(dash, theme.accent if index <= play.index else theme.hovered, 2)
@@ -107,12 +107,12 @@ class LessonPanel(ActivityPanel):
                 look=Look.FLAT,
             )
 
-    def _draw_option(self, frame: Frame, page: Prose, number: int, option: str) -> None:
+    def _draw_option(self, frame: Frame, page: TextFlow, number: int, option: str) -> None:
         play, room = self.play, page.rest.width - 44
         if play.chosen is not None and number not in (play.chosen, play.step.answer):
             return
         row = page.rest.move_to(h=len(frame.lines(option, room)) * BODY.line + 16)
-        ink = button_face(frame, row, f"option {number}", "Guess (↓, Enter)", partial(self._answer, number))
+        ink = blank_button(frame, row, f"option {number}", "Guess (↓, Enter)", partial(self._answer, number))
         if play.chosen is None:  # a ring, since a number here would be taken for the answer
             frame.outline(FRect(row.x + 10, row.centery - 7, 14, 14), frame.theme.quiet, 7, 1.5)
         else:
@@ -120,7 +120,7 @@ class LessonPanel(ActivityPanel):
         frame.paragraph(option, (row.x + 34, row.y + 8), room, BODY, ink)
         page.y = row.bottom + 6
 
-    def _draw_prediction(self, frame: Frame, page: Prose, prediction: Prediction) -> None:
+    def _draw_prediction(self, frame: Frame, page: TextFlow, prediction: Prediction) -> None:
         words, room = f"Your guess: {prediction.words}", page.rest.width - 44
         row = page.rest.move_to(h=len(frame.lines(words, room)) * BODY.line + 16)
         frame.outline(row, frame.theme.border, RADIUS)

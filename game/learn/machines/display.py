@@ -10,9 +10,9 @@ from ...render.canvas import CENTRE, RIGHT
 from ...render.layout import RowLayout
 from ...render.pixels.palette import Colour
 from ...render.theme import BODY, CAPTION, LABEL, SMALL
-from ...ui.widgets.buttons import Look, button_face
+from ...ui.widgets.buttons import Look, blank_button
 from ...ui.widgets.frame import Frame
-from ...ui.widgets.prose import Prose
+from ...ui.widgets.text_flow import TextFlow
 from ...world.cells.cell_set import CellSet
 from .parts import Part, Parts
 from .play import MachinePlay
@@ -42,13 +42,13 @@ def draw_tray_face(frame: Frame, place: FRect, kind: str, key: int, left: int, i
 def draw_tool(
     frame: Frame, place: FRect, label: str, icon: str, tip: str, run: Callable[[], None] | None
 ) -> None:
-    ink = button_face(frame, place, label.lower(), tip, run, Look.FLAT)
+    ink = blank_button(frame, place, label.lower(), tip, run, Look.FLAT)
     frame.icon(icon, (place.centerx, place.y + 15), ink)
     frame.text(label, (place.centerx, place.y + 35), CAPTION, ink, CENTRE)
 
 
 def draw_page(frame: Frame, play: MachinePlay, show_case: Callable[[int], None], area: FRect) -> float:
-    machine, theme, page = play.machine, frame.theme, Prose(frame, area)
+    machine, theme, page = play.machine, frame.theme, TextFlow(frame, area)
     if play.trouble:
         page.paragraph(play.trouble, SMALL, theme.trouble)
     if verdict := play.verdict:
@@ -95,7 +95,7 @@ def draw_machine_tries(
         if width > strip.rest.width:
             break
         place, look = strip.left(width), Look.CHOSEN if own == play.own else Look.PLAIN
-        button_face(frame, place, name, tip, partial(load, own), look)
+        blank_button(frame, place, name, tip, partial(load, own), look)
         frame.text(
             heading, (place.x + 10, place.y + 12), CAPTION, theme.marker if "★" in heading else theme.quiet
         )
@@ -111,7 +111,7 @@ def _draw_table(frame: Frame, area: FRect, play: MachinePlay, show_case: Callabl
         row = FRect(area.x, area.y + 20 + number * _ROW, area.width, _ROW - 3)
         tip = f"{'Watch it' if play.run else 'Show the paths'} with {machine.case_in_words(number)} (C)"
         look = Look.CHOSEN if number == play.case else Look.PLAIN
-        button_face(frame, row, f"case {number}", tip, partial(show_case, number), look)
+        blank_button(frame, row, f"case {number}", tip, partial(show_case, number), look)
         states = [("on", "off")[name in case.off] for name in machine.inputs] + [("dark", "lit")[case.lights]]
         for x, state in zip(columns, states, strict=True):
             is_on = state in ("on", "lit")

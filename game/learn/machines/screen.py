@@ -12,11 +12,11 @@ from ...render.layout import RowLayout
 from ...render.theme import CONTROL_HEIGHT, HEADING, SMALL
 from ...sound.cues import Cue
 from ...ui.shell import Shell
-from ...ui.widgets.buttons import Look, button, button_face
+from ...ui.widgets.buttons import Look, blank_button, button
 from ...ui.widgets.frame import Control, Frame
 from ...ui.widgets.keys import ARROWS
 from ...ui.widgets.scene import Screen
-from ...ui.widgets.scroll import Scroll
+from ...ui.widgets.scroll import ScrollArea
 from . import display
 from .advice import lights_lamp, outlook_in_words
 from .floor import MachineFloor
@@ -34,12 +34,12 @@ _STEPPING = 0.02  # seconds of a frame
 
 
 class MachineScreen(Screen):
-    steers = True
+    uses_arrow_keys = True
 
     def __init__(self, shell: Shell, machine: Machine, go_on: Callable[[], None]) -> None:
         self.shell, self.go_on, self.play = shell, go_on, MachinePlay(machine)
         self.floor, self.hand = MachineFloor(machine), PartHand(self.play, shell.speaker)
-        self._pointer, self._scroll = PartPointer(self.hand, self.floor), Scroll("machine")
+        self._pointer, self._scroll = PartPointer(self.hand, self.floor), ScrollArea("machine")
         self._confetti: Confetti | None = None
         self._last: float | None = None
         self._owed = self._rested = 0.0
@@ -65,7 +65,7 @@ class MachineScreen(Screen):
             "Ctrl+Z": partial(self._empty_handed, play.undo),
             "Enter": hand.put_down if hand.held else self._main_action()[1],
             "Space": hand.put_down if hand.held else self._pause if play.run else self._run,
-            "Esc": hand.let_go if hand.held else self._edit if play.run else self.shell.go_home,
+            "Esc": hand.let_go if hand.held else self._edit if play.run else self.shell.show_own_board,
             "Home": self._edit,
             "T": hand.turn,
             "X": hand.flip,
@@ -173,7 +173,7 @@ class MachineScreen(Screen):
             place, left = strip.left(width), play.machine.left(kind, play.own)
             look = Look.CHOSEN if hand.held and not hand.lifted and hand.held.kind == kind else Look.PLAIN
             take = partial(self._take, kind) if left else None
-            ink = button_face(frame, place, kind, f"{display.TIPS[kind]} ({key})", take, look)
+            ink = blank_button(frame, place, kind, f"{display.TIPS[kind]} ({key})", take, look)
             frame.controls[-1].press = partial(self._pointer.press_tray, kind) if left else None
             display.draw_tray_face(frame, place, kind, key, left, ink)
         row = RowLayout(strip.right(sum(widths)), 0)
@@ -204,7 +204,7 @@ class MachineScreen(Screen):
         button(frame, strip.rest, "go", action, tip=f"{label} (Enter)", label=label, look=Look.PRIMARY)
         learn, tip = partial(shell.run, "learn"), "Back to your own world (Esc)"
         button(frame, listing, "all puzzles", learn, tip="All the puzzles (K)", icon="school", look=Look.FLAT)
-        button(frame, leave, "leave", shell.go_home, tip=tip, icon="close", look=Look.FLAT)
+        button(frame, leave, "leave", shell.show_own_board, tip=tip, icon="close", look=Look.FLAT)
 
     def _line(self) -> str:
         play, hand, machine = self.play, self.hand, self.play.machine

@@ -14,7 +14,7 @@ from ...render.canvas import CENTRE, Canvas
 from ...render.layout import tile_rects
 from ...render.pixels.palette import Colour
 from ...render.theme import BOLD_FONT, CAPTION, TextStyle
-from ...ui.widgets.buttons import button_face
+from ...ui.widgets.buttons import blank_button
 from ...ui.widgets.frame import Frame
 from .challenge import Shown
 from .outlook import Still, neighbour_counts
@@ -146,7 +146,7 @@ def draw_film(frame: Frame, area: FRect, film: tuple[Still, ...], visit: Callabl
         film, tile_rects(area, 3, FILM_HEIGHT, 4), strict=False
     ):
         tip = f"Show the board just before step {step}"
-        button_face(frame, place, f"step {step}", tip, partial(visit, step - 1))
+        blank_button(frame, place, f"step {step}", tip, partial(visit, step - 1))
         off = 0 if wanted is None else int((cells != wanted).sum())
         words = f"Step {step}" if wanted is None else f"{step}: {off} wrong" if off else f"Step {step} ✓"
         ink = theme.quiet if wanted is None else theme.trouble if off else theme.accent

@@ -17,8 +17,8 @@ from ...ui.board import Board
 from ...ui.shell import Shell
 from ...ui.widgets.buttons import Look, button
 from ...ui.widgets.frame import Frame
-from ...ui.widgets.prose import Prose
-from ...ui.widgets.switches import draw_narrow_switches
+from ...ui.widgets.rule_switches import draw_narrow_switches
+from ...ui.widgets.text_flow import TextFlow
 from ...world.cells.cell_set import CellSet
 from ...world.rules.rule import Rule
 from ..panel import ActivityPanel
@@ -80,7 +80,7 @@ class ChallengePanel(ActivityPanel):
     def draw_in_bar(self, frame: Frame, strip: RowLayout) -> None:
         draw_tries(frame, strip, self.play)
 
-    def draw_page(self, frame: Frame, page: Prose) -> None:
+    def draw_page(self, frame: Frame, page: TextFlow) -> None:
         challenge, play, theme = self.challenge, self.play, frame.theme
         if verdict := play.verdict:
             for star in range(3):
@@ -129,7 +129,7 @@ class ChallengePanel(ActivityPanel):
     def _is_mastered(self) -> bool:
         return self.play.verdict is not None and self.play.verdict.stars == 3
 
-    def _draw_budget(self, page: Prose, frame: Frame) -> None:
+    def _draw_budget(self, page: TextFlow, frame: Frame) -> None:
         challenge, play = self.challenge, self.play
         if challenge.changes_rule:
             page.paragraph(f"{challenge.score_in_words(play.used)} changed", LABEL)

@@ -7,7 +7,7 @@ from pygame import FRect
 
 from ...render.layout import RowLayout
 from ...render.theme import CAPTION, CONTROL_HEIGHT, GAP, SMALL
-from ...ui.widgets.buttons import Look, button, button_face
+from ...ui.widgets.buttons import Look, blank_button, button
 from ...ui.widgets.frame import Frame
 from ...world.patterns.snapshot import Snapshot
 from .outlook_view import draw_small
@@ -75,7 +75,7 @@ def _pages(widths: list[float], room: float) -> list[list[int]]:
 
 def _draw_card(frame: Frame, place: FRect, play: ChallengePlay, card: _Card, picture: float) -> None:
     theme, look = frame.theme, Look.CHOSEN if card.attempt == play.attempt else Look.PLAIN
-    button_face(frame, place, card.name, card.tip, partial(play.session.load, card.attempt), look)
+    blank_button(frame, place, card.name, card.tip, partial(play.session.load, card.attempt), look)
     if area := play.challenge.area:
         own = card.attempt.cells ^ play.challenge.start.cells
         cells = own.read(area if max(area[2:]) <= _LARGEST_AREA_SHOWN else own.bounds or area)

@@ -11,7 +11,7 @@ from ...ui.shell import Shell
 from ...ui.tools.strokes import Mirror
 from ...ui.tools.tools import TOOL_COMMANDS, Tool
 from ...ui.widgets.command import Command
-from ...ui.widgets.menu import Choice, Menu
+from ...ui.widgets.menu import Menu, MenuItem
 
 
 def _undo(shell: Shell) -> None:
@@ -37,7 +37,7 @@ def _take(tool: Tool, shell: Shell) -> None:
 def _choose_mirror(shell: Shell) -> None:
     tools, tip = shell.board.tools, "Repeat each stroke as in a mirror"
     choices = [
-        Choice(m.value, tip, partial(setattr, tools, "mirror", m), chosen=m is tools.mirror) for m in Mirror
+        MenuItem(m.value, tip, partial(setattr, tools, "mirror", m), chosen=m is tools.mirror) for m in Mirror
     ]
     shell.dialogs.open(Menu(shell.dialogs, "mirror", choices))
 

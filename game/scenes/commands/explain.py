@@ -4,7 +4,7 @@ from functools import partial
 
 from ...ui.shell import Shell
 from ...ui.widgets.command import Command
-from ...ui.widgets.menu import Choice, Menu
+from ...ui.widgets.menu import Menu, MenuItem
 from ...ui.widgets.notices import Notice
 
 _OFFERED = 6
@@ -59,7 +59,7 @@ def _compare(shell: Shell) -> None:
     ]
     others.sort(key=lambda entry: family_of(entry.rule) is not family_of(rule))
     choices = [
-        Choice(
+        MenuItem(
             f"Beside {e.name}",
             f"{e.summary} {e.rule.describe().spelling}",
             partial(shell.board.compare_with, e.rule),
@@ -71,7 +71,7 @@ def _compare(shell: Shell) -> None:
         Menu(
             shell.dialogs,
             "rules",
-            [*choices, Choice("Another rule…", "Type any rule", partial(_ask_for_rule, shell))],
+            [*choices, MenuItem("Another rule…", "Type any rule", partial(_ask_for_rule, shell))],
         )
     )
 

@@ -8,9 +8,9 @@ from ...ui.widgets.command import Command
 
 def _doing(action: str) -> Callable[[Shell], None]:
     def run(shell: Shell) -> None:
-        from ...ui.files.documents import Documents
+        from ...ui.files.actions import FileActions
 
-        getattr(Documents(shell), action)()
+        getattr(FileActions(shell), action)()
 
     return run
 

@@ -20,7 +20,7 @@ from ...ui.board import Board
 from ...ui.dialogs.prompt import Prompt
 from ...ui.shell import Shell
 from ...ui.widgets.command import Command
-from ...ui.widgets.menu import Choice, Menu
+from ...ui.widgets.menu import Menu, MenuItem
 
 _CUT = "content_cut"
 _EDGES = {
@@ -64,20 +64,20 @@ def _resizing(label: str, icon: str, tip: str, keys: tuple[str, ...], direction:
 def _choose_grid(shell: Shell) -> None:
     now = shell.board.session.world.grid
     choices = [
-        Choice.of(shell.action(edge.value))._replace(chosen=edge is now.edge, group="Edge")
+        MenuItem.of(shell.action(edge.value))._replace(chosen=edge is now.edge, group="Edge")
         for edge in USUAL_EDGES
     ]
     for size in (DEFAULT_GRID, *(Grid(side, side) for side in LARGE_SIDES)):
         grid = size if now == PLANE else resized(now, size.width, size.height)
         label = f"{grid.width:,} × {grid.height:,}" if grid.box else f"{grid.width or grid.height:,} across"
         pick, tip = partial(_use_grid, shell.board, grid), "A grid of this many squares"
-        choices.append(Choice(label, tip, pick, icon="grid_on", chosen=grid == now, group="Size"))
+        choices.append(MenuItem(label, tip, pick, icon="grid_on", chosen=grid == now, group="Size"))
     tip = "Give the size and the shape yourself"
-    choices.append(Choice("Type a grid…", tip, partial(_type_grid, shell), icon="edit", group="Size"))
+    choices.append(MenuItem("Type a grid…", tip, partial(_type_grid, shell), icon="edit", group="Size"))
     shell.dialogs.open(Menu(shell.dialogs, "grid", choices + _shapes(shell.board)))
 
 
-def _shapes(board: Board) -> list[Choice]:
+def _shapes(board: Board) -> list[MenuItem]:
     now, choices = board.session.world.grid, []
     for label, spelling, words in _SHAPES:
         shape = parse_grid(spelling)
@@ -85,11 +85,13 @@ def _shapes(board: Board) -> list[Choice]:
         if is_now and now.at_sides:
             words = words.replace("the top", "a side")
         pick = partial(set_shape, board.session, now if is_now else shape)
-        choices.append(Choice(label, f"{words}. All live squares stay", pick, "", "", is_now, _OTHERS, words))
+        choices.append(
+            MenuItem(label, f"{words}. All live squares stay", pick, "", "", is_now, _OTHERS, words)
+        )
     turned = _turned(now)
     words = "Twist, shift or open the other pair of edges"
     swap = partial(set_shape, board.session, turned) if turned else None
-    return [*choices, Choice("Swap the edges", words, swap, "", "swap_horiz", False, _OTHERS, words)]
+    return [*choices, MenuItem("Swap the edges", words, swap, "", "swap_horiz", False, _OTHERS, words)]
 
 
 def _turned(grid: Grid) -> Grid | None:

@@ -2,7 +2,7 @@
 
 from ...ui.shell import Shell
 from ...ui.widgets.command import Command
-from ...ui.widgets.menu import Choice, Menu
+from ...ui.widgets.menu import Menu, MenuItem
 from ...world.rules.life import LIFE
 
 _MENU = {
@@ -30,9 +30,9 @@ def _open_rules(shell: Shell) -> None:
 
 
 def _open_help(shell: Shell) -> None:
-    from ...ui.dialogs.help import Help
+    from ...ui.dialogs.help import HelpDialog
 
-    shell.dialogs.open(Help(shell))
+    shell.dialogs.open(HelpDialog(shell))
 
 
 def _open_settings(shell: Shell) -> None:
@@ -47,14 +47,14 @@ def _toggle_full_screen(shell: Shell) -> None:
 
 def _toggle_sound(shell: Shell) -> None:
     shell.change_setting("muted", not shell.settings().muted)
-    shell.speaker.hush()
+    shell.speaker.stop_all()
     if shell.screen is None:
         shell.board.notices.say("Sound is off." if shell.settings().muted else "Sound is on.")
 
 
 def _open_menu(shell: Shell) -> None:
     choices = [
-        Choice.of(action)._replace(group=group, about=action.tip if action.name in _EXPLAINED else "")
+        MenuItem.of(action)._replace(group=group, about=action.tip if action.name in _EXPLAINED else "")
         for group, names in _MENU.items()
         for action in map(shell.action, names)
     ]
@@ -66,7 +66,7 @@ def _restart_guide(shell: Shell) -> None:
 
 
 def _leave(shell: Shell) -> None:
-    from ...ui.dialogs.quitting import quit_once_saved
+    from ...ui.shutdown import quit_once_saved
 
     quit_once_saved(shell)
 

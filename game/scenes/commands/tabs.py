@@ -4,7 +4,7 @@ from functools import partial
 
 from ...ui.shell import Shell
 from ...ui.widgets.command import Command
-from ...ui.widgets.menu import Choice, Menu
+from ...ui.widgets.menu import Menu, MenuItem
 from ...world.cells.cell_set import NO_CELLS
 from ...world.patterns.snapshot import Snapshot
 from ..hud.tab_bar import close_tab
@@ -20,7 +20,7 @@ def _close(shell: Shell) -> None:
 
 def _reopen(shell: Shell) -> None:
     shell.tabs.reopen()
-    shell.follow_tabs()
+    shell.sync_with_tabs()
 
 
 def _turn(by: int, shell: Shell) -> None:
@@ -39,7 +39,7 @@ def _has_several(shell: Shell) -> bool:
 
 def _open_menu(shell: Shell) -> None:
     names = ("new tab", "close tab", "reopen tab", "next tab", "previous tab", "move tab")
-    shell.dialogs.open(Menu(shell.dialogs, "workshop", [Choice.of(shell.action(name)) for name in names]))
+    shell.dialogs.open(Menu(shell.dialogs, "workshop", [MenuItem.of(shell.action(name)) for name in names]))
 
 
 COMMANDS: list[Command[Shell]] = [

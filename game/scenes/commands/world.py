@@ -5,7 +5,7 @@ from functools import partial
 from ...base.geometry import Box
 from ...ui.shell import Shell
 from ...ui.widgets.command import Command
-from ...ui.widgets.menu import Choice, Menu
+from ...ui.widgets.menu import Menu, MenuItem
 from . import grids
 
 DENSITIES = (0.05, 0.1, 0.2, 0.25, 0.35, 0.4, 0.45, 0.5, 0.55, 0.6, 0.75)
@@ -43,7 +43,7 @@ def _choose_density(shell: Shell) -> None:
     if own := session.world.rule.soup_density:
         offered = {"To suit this rule": own} | offered
     chosen = next((label for label, density in offered.items() if density == session.soup_density), None)
-    choices = [Choice(label, tip, partial(fill, d), chosen=label == chosen) for label, d in offered.items()]
+    choices = [MenuItem(label, tip, partial(fill, d), chosen=label == chosen) for label, d in offered.items()]
     shell.dialogs.open(Menu(shell.dialogs, "density", choices))
 
 

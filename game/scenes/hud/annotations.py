@@ -32,7 +32,7 @@ def draw_outlines(frame: Frame, board: Board) -> None:
 
 
 def _draw_mirror(frame: Frame, board: Board) -> None:
-    mirror, camera, about = board.tools.mirror, board.view.camera, board.tools.mirrored_in
+    mirror, camera, about = board.tools.mirror, board.view.camera, board.tools.mirror_box
     if mirror is Mirror.OFF or not camera.visible().grown(int(4000 / camera.zoom)).covers(about):
         return
     (x, y), area = camera.rect_of(about).center, camera.area

@@ -10,7 +10,7 @@ from ...render.layout import RowLayout
 from ...render.theme import CAPTION, CONTROL_HEIGHT, HEADING, LABEL, RADIUS, SMALL
 from ...session.session import Session
 from ...ui.shell import Shell
-from ...ui.widgets.buttons import Look, button, button_face, command_button, command_width
+from ...ui.widgets.buttons import Look, blank_button, button, command_button, command_width
 from ...ui.widgets.frame import Frame
 from ...ui.widgets.slider import slider
 
@@ -56,7 +56,7 @@ def _step(frame: Frame, strip: RowLayout, shell: Shell, roomy: bool) -> None:
         command_button(frame, strip.left(width, 12), step)
         return
     place = strip.left(width + 6, 6)
-    ink = button_face(
+    ink = blank_button(
         frame, place, step.name, step._replace(tip=f"{size:,} generations forward").tooltip, step.run
     )
     frame.text("Step", (place.centerx, place.y + 12), CAPTION, ink, CENTRE)
@@ -115,7 +115,7 @@ def _speed(frame: Frame, rect: FRect, shell: Shell) -> None:
 
 def _density(frame: Frame, rect: FRect, shell: Shell) -> None:
     command = shell.action("density")
-    ink = button_face(frame, rect, command.name, command.tooltip, command.run)
+    ink = blank_button(frame, rect, command.name, command.tooltip, command.run)
     frame.text(f"{shell.board.session.soup_density:.0%}", (rect.x + 23, rect.centery), LABEL, ink, CENTRE)
     frame.icon("arrow_drop_up", (rect.right - 10, rect.centery), frame.theme.quiet)
 
@@ -124,7 +124,7 @@ def _grid(frame: Frame, rect: FRect, shell: Shell, names_edge: bool) -> None:
     strip, grid, menu = RowLayout(rect, 1), shell.board.session.world.grid, shell.action("grid")
     command_button(frame, strip.left(36), shell.action("smaller grid"))
     middle = strip.left(rect.width - 74)
-    ink = button_face(frame, middle, menu.name, menu.tooltip, menu.run, Look.FLAT)
+    ink = blank_button(frame, middle, menu.name, menu.tooltip, menu.run, Look.FLAT)
     centre = middle.centerx, middle.centery + (7 if names_edge else 0)
     if names_edge:
         frame.text(

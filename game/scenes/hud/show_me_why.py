@@ -10,7 +10,7 @@ from ...base.grid import Edge
 from ...render.rule_pictures import state_colour
 from ...render.theme import SMALL
 from ...ui.board import Board
-from ...ui.widgets.cards import place_card
+from ...ui.widgets.callouts import place_callout
 from ...ui.widgets.frame import Frame
 from ...world.analysis.clusters import flood
 from ...world.analysis.next_step import changeable, explain, neighbours, next_cells
@@ -100,7 +100,7 @@ def _shape_round(world: World, cell: Point) -> Box:
 def _say(frame: Frame, words: str, subjects: list[FRect], room: FRect) -> None:
     lines = frame.lines(words, _WIDTH, SMALL)
     size = max(frame.measure(line, SMALL) for line in lines) + 24, len(lines) * SMALL.line + 16
-    card = place_card(frame, size, subjects, room)
+    card = place_callout(frame, size, subjects, room)
     frame.fill(card, frame.theme.raised, 10)
     frame.outline(card, frame.theme.marker, 10)
     frame.paragraph(words, (card.x + 12, card.y + 8), _WIDTH, SMALL)

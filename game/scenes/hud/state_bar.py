@@ -9,7 +9,7 @@ from ...render.rule_pictures import SWATCH_SIZE, draw_swatch
 from ...render.theme import CAPTION, CONTROL_HEIGHT, SMALL
 from ...ui.board import Board
 from ...ui.shell import Shell
-from ...ui.widgets.buttons import Look, button_face, command_button, command_width
+from ...ui.widgets.buttons import Look, blank_button, command_button, command_width
 from ...ui.widgets.frame import Control, Frame, Wheel
 
 STATE_BAR_HEIGHT = 48
@@ -58,7 +58,7 @@ def state_button(frame: Frame, rect: FRect, shell: Shell, state: int, in_list: b
     click = partial(_choose, shell, state, in_list) if shell.board.allows("states") else None
     look = Look.CHOSEN if state == tools.drawn_state else Look.FLAT
     tip = f"Draw state {state}: {name}{key}" if state else "Erase (E)"
-    ink = button_face(frame, rect, f"{'listed ' * in_list}state {state}", tip, click, look)
+    ink = blank_button(frame, rect, f"{'listed ' * in_list}state {state}", tip, click, look)
     if not frame.sees(rect):
         return
     is_named = rect.width > CONTROL_HEIGHT

@@ -9,7 +9,7 @@ from ...render.theme import CONTROL_HEIGHT, SMALL
 from ...ui.dialogs.dialog import Dialog
 from ...ui.shell import Shell
 from ...ui.widgets.frame import Frame
-from ...ui.widgets.scroll import Scroll
+from ...ui.widgets.scroll import ScrollArea
 from .state_bar import state_button
 
 _LIST_WIDTH, _LIST_GAP, _LIST_HEADER_AND_MARGINS = 776, 4, 100
@@ -20,10 +20,10 @@ class StateList(Dialog):
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self._scroll = Scroll("state list")
+        self._scroll = ScrollArea("state list")
         self.first_focus = f"listed state {self.board.tools.drawn_state}"
 
-    def wanted_size(self, frame: Frame) -> tuple[float, float]:
+    def preferred_size(self, frame: Frame) -> tuple[float, float]:
         rows = -(-len(self.board.session.world.rule.states) // self._columns(frame))
         return _LIST_WIDTH, min(
             self.largest[1], _LIST_HEADER_AND_MARGINS + rows * (CONTROL_HEIGHT + _LIST_GAP)

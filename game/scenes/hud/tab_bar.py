@@ -26,7 +26,7 @@ def close_tab(shell: Shell, tab: Tab) -> None:
     if tab not in shell.tabs.open or len(shell.tabs.open) == 1:
         return
     shell.tabs.close(tab)
-    shell.follow_tabs()
+    shell.sync_with_tabs()
     kept = " Its unsaved work is kept in Earlier worlds." if tab.is_unsaved else ""
     offer = "Reopen", partial(shell.run, "reopen tab")
     shell.board.notices.show(Notice(f"Closed {tab.title}.{kept}", "tab", offer))
@@ -58,7 +58,7 @@ def _draw_tab(frame: Frame, rect: FRect, name: str, shell: Shell, tab: Tab) -> N
     frame.fill(rect, theme.hovered if frame.is_hovered(name) else theme.raised, 8)
     if is_front:
         frame.outline(rect, theme.accent, 8)
-    frame.focus_ring(name, rect, 8)
+    frame.draw_focus_ring(name, rect, 8)
     is_roomy = rect.width >= _ROOMY
     inside = RowLayout(rect.inflate(-4, -4), 0)
     inside.left(8 if is_roomy else 2)

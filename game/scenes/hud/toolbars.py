@@ -10,8 +10,8 @@ from ...render.layout import RowLayout, tile_rects
 from ...render.theme import CAPTION, CONTROL_HEIGHT
 from ...ui.shell import Shell
 from ...ui.tools.strokes import Mirror
-from ...ui.tools.tools import FIRST_TOOLS, TOOL_COMMANDS, Tool
-from ...ui.widgets.buttons import Look, button, button_face, command_button
+from ...ui.tools.tools import BASIC_TOOLS, TOOL_COMMANDS, Tool
+from ...ui.widgets.buttons import Look, blank_button, button, command_button
 from ...ui.widgets.frame import Control, Frame
 from ...world.patterns.paste_mode import PasteMode
 
@@ -37,12 +37,12 @@ def draw_tool_column(frame: Frame, rail: FRect, shell: Shell) -> None:
         look = Look.PRIMARY if tools.tool is tool else Look.FLAT
         if tool is Tool.ERASER:
             frame.eraser(
-                place.center, button_face(frame, place, command.name, command.tooltip, command.run, look)
+                place.center, blank_button(frame, place, command.name, command.tooltip, command.run, look)
             )
         else:
             command_button(frame, place, command, look)
 
-    for tool in FIRST_TOOLS:
+    for tool in BASIC_TOOLS:
         tool_button(tool)
     _why_button(frame, next(places), shell)
     for name, label in (("undo", history.undo_label), ("redo", history.redo_label)):
@@ -52,7 +52,7 @@ def draw_tool_column(frame: Frame, rail: FRect, shell: Shell) -> None:
         )
     if shows_all:
         for tool in TOOL_COMMANDS:
-            if tool not in FIRST_TOOLS:
+            if tool not in BASIC_TOOLS:
                 tool_button(tool)
         command_button(
             frame,
@@ -69,7 +69,7 @@ def draw_tool_column(frame: Frame, rail: FRect, shell: Shell) -> None:
 def _why_button(frame: Frame, place: FRect, shell: Shell) -> None:
     """The one button on the rail with a word on it, as nobody would guess its icon."""
     why, look = shell.action("why"), Look.CHOSEN if shell.board.shows_why else Look.FLAT
-    ink = button_face(frame, place, why.name, why.tooltip, why.run, look)
+    ink = blank_button(frame, place, why.name, why.tooltip, why.run, look)
     frame.icon(why.icon, (place.centerx, place.y + 13), frame.theme.marker if why.run else ink, 18)
     frame.text("Why?", (place.centerx, place.y + 30), CAPTION, ink, CENTRE)
 
@@ -91,10 +91,10 @@ def _draw_selection_tools(frame: Frame, area: FRect, shell: Shell, right: float)
     """In the middle, or as near as lets them end by `right`. Gives the place that they took."""
     board, selection = shell.board, shell.board.selection
     names: tuple[str, ...] = _FOR_HELD if selection.clip else _FOR_SELECTION
-    if board.has_bench:
+    if board.shows_workshop:
         names += _ON_BENCH_FOR_HELD if selection.clip else _ON_BENCH_FOR_SELECTION
     # A mode that was chosen by its key shows without the bench too.
-    shows_modes = selection.clip and (board.has_bench or selection.mode is not PasteMode.OR)
+    shows_modes = selection.clip and (board.shows_workshop or selection.mode is not PasteMode.OR)
     modes = list(PasteMode) if shows_modes else []
     extra = len(modes) * _MODE_WIDTH + 8 * bool(modes)
     box = _cluster_box(names, extra).move_to(midtop=(area.centerx, area.y + 6))

@@ -11,7 +11,7 @@ from ...render.layout import RowLayout
 from ...render.theme import CAPTION, CONTROL_HEIGHT, HEADING, LABEL, NUMBER, SMALL
 from ...session.session import Session
 from ...ui.shell import Shell
-from ...ui.widgets.buttons import button_face, command_button, command_width
+from ...ui.widgets.buttons import blank_button, command_button, command_width
 from ...ui.widgets.command import Action
 from ...ui.widgets.frame import Control, Frame
 from ...world.rules.conversion import population_word
@@ -46,7 +46,7 @@ def _rule_button(frame: Frame, rect: FRect, shell: Shell) -> None:
     command, rule = shell.action("rules"), shell.board.session.world.rule
     spelling = rule.describe().spelling
     tip = f"{'' if str(rule) in spelling else f'{rule}:'} {spelling} {command.tooltip}".strip()
-    ink = button_face(frame, rect, command.name, tip, command.run)
+    ink = blank_button(frame, rect, command.name, tip, command.run)
     name, room = rule_name(rule), rect.width - 46
     if frame.measure(name, LABEL) > room >= frame.measure(str(rule), LABEL):
         name = str(rule)

@@ -17,12 +17,12 @@ from ...session.grid_choice import grid_for
 from ...session.storage.document import Document
 from ...session.storage.folder_index import FolderFile
 from ...session.storage.own_patterns import OwnPattern
-from ...ui.files.documents import Documents
-from ...ui.files.place_pattern import grid_change, pick_up
+from ...ui.files.actions import FileActions
+from ...ui.files.place_pattern import describe_grid_change, pick_up
 from ...ui.shell import Shell
 from ...ui.widgets.buttons import Look, button
 from ...ui.widgets.frame import Control, Frame
-from ...ui.widgets.previews import Previews
+from ...ui.widgets.previews import PreviewPlayer
 from ...world.content.library import LibraryEntry
 from ...world.patterns.heads import read_if_small, read_ordinary
 from ...world.rules.life import LIFE
@@ -55,8 +55,8 @@ def library_card(shell: Shell, entry: LibraryEntry) -> Card:
         old = shell.board.session.world.grid
         grid = grid_for(entry.pattern, old, entry.room)
         start = entry.pattern.snapshot(grid=grid)
-        shell.begin_built_in(start, Document.of(entry.pattern, start=start))
-        edges = grid_change(old, grid) if grid.edge is not old.edge else ""
+        shell.start_built_in_world(start, Document.of(entry.pattern, start=start))
+        edges = describe_grid_change(old, grid) if grid.edge is not old.edge else ""
         shell.board.notices.say(f"{entry.name}: press Play to see what it does. {edges}".strip())
 
     def glimpse() -> CardPreview:
@@ -77,9 +77,9 @@ def own_card(shell: Shell, own: OwnPattern, glimpses: FilePreviewCache) -> Card:
     def show_alone() -> None:
         shell.dialogs.close_all()
         if own.is_autosave:
-            Documents(shell).open_earlier(own.path)
+            FileActions(shell).open_autosave(own.path)
         else:
-            Documents(shell).open_file(own.path)
+            FileActions(shell).open_file(own.path)
 
     glimpse = partial(glimpses.get, (own.path, own.saved), own.glimpse)
     return Card(own.name, own.name, own.sentence, str(own.path), glimpse, add, show_alone)
@@ -93,7 +93,7 @@ def file_card(shell: Shell, file: FolderFile, glimpses: FilePreviewCache) -> Car
 
     def show_alone() -> None:
         shell.dialogs.close_all()
-        Documents(shell).open_file(Path(file.path))
+        FileActions(shell).open_file(Path(file.path))
 
     def glimpse() -> CardPreview:
         return glimpses.get((file.path, file.stamp), lambda: read_if_small(Path(file.path)), file.stamp[0])
@@ -102,7 +102,7 @@ def file_card(shell: Shell, file: FolderFile, glimpses: FilePreviewCache) -> Car
     return Card(file.path, file.name, sentence, file.path, glimpse, add, show_alone)
 
 
-def draw_card(frame: Frame, rect: FRect, card: Card, active: bool, previews: Previews) -> None:
+def draw_card(frame: Frame, rect: FRect, card: Card, active: bool, previews: PreviewPlayer) -> None:
     theme, glimpse = frame.theme, card.glimpse() if frame.sees(rect) else None
     tip = (glimpse and glimpse.trouble) or card.tip
     frame.add(Control(f"card: {card.key}", rect, tip, click=card.choose, focusable=False))

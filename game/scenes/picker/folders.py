@@ -10,11 +10,11 @@ from ...render.layout import visible_tile_rects
 from ...render.theme import CONTROL_HEIGHT, LABEL, REGULAR_FONT, TextStyle
 from ...session.storage.folder_index import FolderFile, FolderIndex, Subfolder
 from ...ui.dialogs.file_chooser import choose_folder
-from ...ui.files.pattern_folders import add_folder, folders_of
+from ...ui.files.places import add_folder, folders_of
 from ...ui.shell import Shell
-from ...ui.widgets.buttons import Look, button, button_face
+from ...ui.widgets.buttons import Look, blank_button, button
 from ...ui.widgets.frame import Frame
-from ...ui.widgets.scroll import Scroll
+from ...ui.widgets.scroll import ScrollArea
 
 _ROW, _INDENT, _MOST_INDENTS = 30, 10, 4
 _PLAIN = TextStyle(REGULAR_FONT, 14)
@@ -28,7 +28,7 @@ class FolderTree:
         self._root, self._subfolder = self._folders.newest, Subfolder()
         self._folders.newest = None
         self._rows: list[tuple[Path, Subfolder]] = []
-        self._scroll = Scroll("folders list")
+        self._scroll = ScrollArea("folders list")
 
     @property
     def index(self) -> FolderIndex | None:
@@ -88,7 +88,7 @@ class FolderTree:
             path, click = root.joinpath(*subfolder), partial(self._choose, root, subfolder)
             is_chosen = shows_choice and (root, subfolder) == (self._root, self._subfolder)
             name = f"subfolder: {'/'.join(subfolder)}" if subfolder else f"folder: {root}"
-            ink = button_face(
+            ink = blank_button(
                 frame, row, name, f"Show: {path}", click, Look.CHOSEN if is_chosen else Look.FLAT
             )
             x = row.x + 10 + _INDENT * min(len(subfolder), _MOST_INDENTS)

@@ -11,14 +11,14 @@ from ...render.layout import RowLayout, tile_rects, visible_tile_rects
 from ...render.theme import BODY, LABEL, SMALL, TextStyle
 from ...session.storage.folder_index import FileSearch
 from ...session.storage.own_patterns import earlier_worlds, my_patterns
-from ...ui.dialogs.searchable import SearchableDialog
-from ...ui.files.pattern_folders import folders_of
+from ...ui.dialogs.dialog import SearchableDialog
+from ...ui.files.places import folders_of
 from ...ui.shell import Shell
-from ...ui.widgets.buttons import Look, button, button_face, button_width
-from ...ui.widgets.field import TextField
+from ...ui.widgets.buttons import Look, blank_button, button, button_width
 from ...ui.widgets.frame import Frame
-from ...ui.widgets.previews import Previews
-from ...ui.widgets.scroll import Scroll
+from ...ui.widgets.previews import PreviewPlayer
+from ...ui.widgets.scroll import ScrollArea
+from ...ui.widgets.text_field import TextField
 from ...world.content.library import LibraryEntry, library, search, starters
 from ...world.rules.life import HIGHLIFE, LIFE
 from .cards import BELOW_PREVIEW, Card, draw_card, file_card, library_card, own_card
@@ -65,8 +65,8 @@ class Picker(SearchableDialog):
         self._shelf, self._in_folders = next(iter(_SHELVES)), in_folders
         tip = "Type to search. Enter adds the first card; Shift+Enter shows it alone"
         self._search = TextField("search", "Search by name, kind or rule", tip, self._begin, self._add_first)
-        self._scroll, self._last_offset, self._moves_until = Scroll("cards"), 0.0, 0.0
-        self._previews, self._glimpses = Previews(), FilePreviewCache(shell.jobs)
+        self._scroll, self._last_offset, self._moves_until = ScrollArea("cards"), 0.0, 0.0
+        self._previews, self._glimpses = PreviewPlayer(), FilePreviewCache(shell.jobs)
         self._folders, self._has_scanned, self._filled_at = folders_of(shell), False, 0.0
         self._folders.load(shell.board.notices.warn)
         self._edition: tuple[int, ...] = ()
@@ -92,7 +92,7 @@ class Picker(SearchableDialog):
         return super().key(chord) or self._scroll.key(chord) or self._search.key(chord)
 
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
-        has_switch = self._in_folders or self.board.has_bench or bool(self._folders.indexes)
+        has_switch = self._in_folders or self.board.shows_workshop or bool(self._folders.indexes)
         has_switch &= self.board.allows("folders")
         self._search.draw(frame, header.right(min(320, header.rest.width - 120 * has_switch)), "search")
         if has_switch:
@@ -182,7 +182,7 @@ class Picker(SearchableDialog):
         for name, row in zip(names, tile_rects(rect.move(0, 4), 1, height, 3), strict=False):
             chosen = name == self._shelf and not self._search.text
             look = Look.CHOSEN if chosen else Look.FLAT
-            ink = button_face(frame, row, name, f"Show: {name}", partial(self._show, name), look)
+            ink = blank_button(frame, row, name, f"Show: {name}", partial(self._show, name), look)
             frame.text(name, (row.x + 12, row.centery), LABEL if chosen else TextStyle(BODY.font, 14), ink)
 
     def _draw_heading(self, frame: Frame, rect: FRect) -> FRect:
@@ -245,7 +245,7 @@ class Picker(SearchableDialog):
         """The card above may be out of sight, and further off than the search field."""
         if chord == "↑":
             focus = self.shell.dialogs.focus
-            focus.focused = focus.tip_for = f"{control.partition(': ')[0]}: {above}"
+            focus.focused = focus.tooltip_for = f"{control.partition(': ')[0]}: {above}"
             focus.focus_moved = True
         return chord == "↑"
 

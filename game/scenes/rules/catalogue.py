@@ -16,15 +16,15 @@ from ...render.pixels.previews import rule_preview
 from ...render.theme import CAPTION, CONTROL_HEIGHT, LABEL, SMALL
 from ...session.storage.document import Document
 from ...session.storage.own_rules import favourites, search_added_rules, set_favourite
-from ...ui.dialogs.searchable import SearchableDialog
+from ...ui.dialogs.dialog import SearchableDialog
 from ...ui.files.place_pattern import use_rule
 from ...ui.shell import Shell
-from ...ui.widgets.buttons import Look, button, button_face, button_width
-from ...ui.widgets.field import TextField
+from ...ui.widgets.buttons import Look, blank_button, button, button_width
 from ...ui.widgets.frame import Frame
-from ...ui.widgets.menu import Choice, Menu
-from ...ui.widgets.previews import Previews
-from ...ui.widgets.scroll import Scroll
+from ...ui.widgets.menu import Menu, MenuItem
+from ...ui.widgets.previews import PreviewPlayer
+from ...ui.widgets.scroll import ScrollArea
+from ...ui.widgets.text_field import TextField
 from ...world.analysis.surprise import surprising_rule
 from ...world.content.rule_catalogue import entries
 from ...world.rules.editing import rule_in_family
@@ -54,8 +54,8 @@ class RuleCatalogue(SearchableDialog):
         self._notation = TextField(
             "notation", "B3/S23", tip, self._notation_typed, self._use, MAX_RULE_LENGTH
         )
-        self._list, self._reader = Scroll("rule list"), Scroll("rule page")
-        self._previews = Previews()
+        self._list, self._reader = ScrollArea("rule list"), ScrollArea("rule page")
+        self._previews = PreviewPlayer()
         self._page = RulePage(self._previews, self._show, self._begin)
         self._starred: list[Rule] = []
         self._listed: list[Rule] = []
@@ -97,7 +97,7 @@ class RuleCatalogue(SearchableDialog):
         )
 
     def _draw_family(self, frame: Frame, rect: FRect) -> None:
-        ink = button_face(frame, rect, "family", "Choose a family of rules", self._open_families)
+        ink = blank_button(frame, rect, "family", "Choose a family of rules", self._open_families)
         frame.text(family_of(self._rule).title, (rect.x + 14, rect.centery), LABEL, ink, room=rect.width - 44)
         frame.icon("expand_more", (rect.right - 20, rect.centery), frame.theme.quiet)
 
@@ -126,7 +126,7 @@ class RuleCatalogue(SearchableDialog):
         name, chosen = rule_name(rule), rule == self._rule
         look, click = Look.CHOSEN if chosen else Look.FLAT, partial(self._turn_to, rule)
         control = f"rule: {rule}" if name == rule.title and not rule.is_one_dimensional else f"rule: {name}"
-        ink = button_face(frame, row, control, f"Read about {name}", click, look)
+        ink = blank_button(frame, row, control, f"Read about {name}", click, look)
         if chosen and self._must_reveal:
             self._list.reveal(frame, row.inflate(0, 2 * _HEADING))
         if not frame.sees(row):
@@ -213,7 +213,7 @@ class RuleCatalogue(SearchableDialog):
     def _open_families(self) -> None:
         more = list(Family).index(Family.GENERATIONS)
         choices = [
-            Choice(
+            MenuItem(
                 family.title,
                 "Show this family",
                 partial(self._turn_to_family, family),
@@ -257,7 +257,7 @@ class RuleCatalogue(SearchableDialog):
             self._trouble = str(error)
 
     def _begin(self, beginning: StartOption, at_once: bool = False) -> None:
-        self.shell.begin_built_in(beginning.snapshot(), Document(name=beginning.name))
+        self.shell.start_built_in_world(beginning.snapshot(), Document(name=beginning.name))
         board, session = self.board, self.board.session
         session.speed = beginning.speed
         # A small start waits, because it is gone after a step and there was no time to look at it.

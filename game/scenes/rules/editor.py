@@ -11,10 +11,10 @@ from ...render.layout import RowLayout, tile_rects
 from ...render.pixels.palette import blend
 from ...render.rule_pictures import draw_case_icon, draw_neighbourhood_icon
 from ...render.theme import CAPTION, HEADING, LABEL, SMALL
-from ...ui.widgets.buttons import Look, button, button_face, button_width
+from ...ui.widgets.buttons import Look, blank_button, button, button_width
 from ...ui.widgets.frame import Frame
+from ...ui.widgets.rule_switches import ROW_LABEL_WIDTH, SWITCH_SIZE, draw_switches
 from ...ui.widgets.slider import slider
-from ...ui.widgets.switches import ROW_LABEL, SWITCH, draw_switches
 from ...world.rules.editing import dials, option_switches, shape_counts, shape_switches
 from ...world.rules.family import Family, family_of
 from ...world.rules.rule import Dial, Rule, Switch
@@ -45,10 +45,10 @@ class RuleEditor:
             self._draw_dial(frame, FRect(area.x, y, area.width, _SLIDER), dial)
             y += _SLIDER + 2
         for heading, members in groupby(rows, key=lambda option: option.row):
-            strip = _labelled(frame, FRect(area.x, y, area.width, SWITCH), heading)
+            strip = _labelled(frame, FRect(area.x, y, area.width, SWITCH_SIZE), heading)
             for option in members:
                 self._draw_option(frame, strip, option)
-            y += SWITCH + _GAP
+            y += SWITCH_SIZE + _GAP
         return self._draw_shapes(frame, area.move_to(y=y), rule) if shape_counts(rule) else y - _GAP
 
     def _draw_heading(
@@ -64,7 +64,7 @@ class RuleEditor:
             frame.text(advice, (area.x + used + 14, area.y + 13), SMALL, frame.theme.quiet)
         if is_plain:
             label, icon = ("Less", "expand_less") if self._shows_more else ("More", "expand_more")
-            place = FRect(area.x + ROW_LABEL + 9 * (SWITCH + _GAP) - 88, area.y - 3, 88, 30)
+            place = FRect(area.x + ROW_LABEL_WIDTH + 9 * (SWITCH_SIZE + _GAP) - 88, area.y - 3, 88, 30)
             toggle = partial(setattr, self, "_shows_more", not self._shows_more)
             tip = "Shapes of neighbours, hexagons, and squares that fade"
             button(frame, place, "more changes", toggle, tip=tip, label=label, icon=icon, look=Look.FLAT)
@@ -98,7 +98,7 @@ class RuleEditor:
     def _draw_option(self, frame: Frame, strip: RowLayout, option: Switch) -> None:
         place = strip.left(button_width(frame, option.label) + (26 if option.near else 0))
         look, click = Look.CHOSEN if option.is_on else Look.PLAIN, partial(self._change_more, option.flipped)
-        ink = button_face(frame, place, option.name, option.tip, click, look)
+        ink = blank_button(frame, place, option.name, option.tip, click, look)
         if option.near:
             draw_neighbourhood_icon(frame, (place.x + 21, place.centery), option.near, ink)
         frame.text(option.label, (place.right - 14, place.centery), LABEL, ink, RIGHT)
@@ -106,20 +106,26 @@ class RuleEditor:
     def _draw_shapes(self, frame: Frame, area: FRect, rule: Rule) -> float:
         counts = shape_counts(rule)
         shown = min(self._count, counts[-1])
-        strip = _labelled(frame, area.move_to(h=SWITCH), "Shapes of")
+        strip = _labelled(frame, area.move_to(h=SWITCH_SIZE), "Shapes of")
         for count in counts:
             choose, tip = partial(setattr, self, "_count", count), f"Show each way that {count} can lie"
             look = Look.CHOSEN if count == shown else Look.FLAT
             button(
-                frame, strip.left(SWITCH), f"Shapes of {count}", choose, tip=tip, label=str(count), look=look
+                frame,
+                strip.left(SWITCH_SIZE),
+                f"Shapes of {count}",
+                choose,
+                tip=tip,
+                label=str(count),
+                look=look,
             )
         frame.text("neighbours", strip.rest.midleft, SMALL, frame.theme.quiet)
-        y, columns = area.y + SWITCH + _GAP, int((area.width - ROW_LABEL) // (SWITCH + _GAP))
+        y, columns = area.y + SWITCH_SIZE + _GAP, int((area.width - ROW_LABEL_WIDTH) // (SWITCH_SIZE + _GAP))
         for heading, members in groupby(shape_switches(rule, shown), key=lambda shape: shape.row):
             pictures = list(members)
-            row = _labelled(frame, FRect(area.x, y, area.width, SWITCH), heading).rest
-            row.width = columns * (SWITCH + _GAP) - _GAP
-            places = tile_rects(row, columns, SWITCH + 14 * bool(pictures[0].label), _GAP)
+            row = _labelled(frame, FRect(area.x, y, area.width, SWITCH_SIZE), heading).rest
+            row.width = columns * (SWITCH_SIZE + _GAP) - _GAP
+            places = tile_rects(row, columns, SWITCH_SIZE + 14 * bool(pictures[0].label), _GAP)
             for picture, place in zip(pictures, places, strict=False):
                 self._draw_shape(frame, place, rule, picture)
             y = place.bottom + 10
@@ -127,11 +133,15 @@ class RuleEditor:
 
     def _draw_shape(self, frame: Frame, place: FRect, rule: Rule, shape: Switch) -> None:
         look, click = Look.PRIMARY if shape.is_on else Look.PLAIN, partial(self._change_more, shape.flipped)
-        ink = button_face(frame, place, shape.name, shape.tip, click, look)
+        ink = blank_button(frame, place, shape.name, shape.tip, click, look)
         if shape.case and frame.sees(place):
             faint = blend(frame.theme.accent if shape.is_on else frame.theme.raised, ink, 0.16)
             draw_case_icon(
-                frame, (place.centerx, place.y + SWITCH / 2), rule.neighbourhood, shape.case, (faint, ink)
+                frame,
+                (place.centerx, place.y + SWITCH_SIZE / 2),
+                rule.neighbourhood,
+                shape.case,
+                (faint, ink),
             )
             frame.text(shape.label, (place.centerx, place.bottom - 10), CAPTION, ink, CENTRE)
 
@@ -149,5 +159,5 @@ def _switches(rule: Rule) -> tuple[Switch, ...]:
 
 def _labelled(frame: Frame, row: FRect, label: str) -> RowLayout:
     strip = RowLayout(row, _GAP)
-    frame.text(label, strip.left(ROW_LABEL).midleft, SMALL, frame.theme.quiet)
+    frame.text(label, strip.left(ROW_LABEL_WIDTH).midleft, SMALL, frame.theme.quiet)
     return strip

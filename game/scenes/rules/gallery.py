@@ -14,9 +14,9 @@ from ...render.surfaces import squares_surface
 from ...render.theme import CAPTION, SMALL
 from ...ui.dialogs.dialog import Dialog
 from ...ui.shell import Shell
-from ...ui.widgets.buttons import Look, button_face
+from ...ui.widgets.buttons import Look, blank_button
 from ...ui.widgets.frame import Frame
-from ...ui.widgets.scroll import Scroll
+from ...ui.widgets.scroll import ScrollArea
 from ...world.rules.parse import parse_rule
 from ...world.rules.rule import Rule
 
@@ -30,7 +30,7 @@ class Gallery(Dialog):
     def __init__(self, shell: Shell, pick: Callable[[Rule], None]) -> None:
         super().__init__(shell)
         self._pick = pick
-        self._scroll = Scroll("gallery")
+        self._scroll = ScrollArea("gallery")
 
     def key(self, chord: str) -> bool:
         return super().key(chord) or self._scroll.key(chord)
@@ -48,7 +48,7 @@ class Gallery(Dialog):
         pictures = _pictures(width, rows, dot, frame.theme.palette)
         for number, (rule, place) in enumerate(places):
             name = rule.title
-            ink = button_face(frame, place, name, f"Open {name}", partial(self._choose, rule), Look.FLAT)
+            ink = blank_button(frame, place, name, f"Open {name}", partial(self._choose, rule), Look.FLAT)
             if frame.sees(place):
                 frame.image(pictures[number], (place.centerx, place.centery - 7))
                 frame.text(str(number), (place.centerx, place.bottom - 9), CAPTION, ink, CENTRE)

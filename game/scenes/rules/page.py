@@ -12,10 +12,10 @@ from ...render.layout import tile_rects
 from ...render.pixels.previews import rule_preview
 from ...render.rule_pictures import draw_cases, draw_state_legend
 from ...render.theme import BODY, LABEL, SMALL, TITLE, TextStyle
-from ...ui.widgets.buttons import button_face
+from ...ui.widgets.buttons import blank_button
 from ...ui.widgets.frame import Frame
-from ...ui.widgets.previews import Previews
-from ...ui.widgets.prose import Prose
+from ...ui.widgets.previews import PreviewPlayer
+from ...ui.widgets.text_flow import TextFlow
 from ...world.cells.cell_set import NO_CELLS
 from ...world.content.glossary import SOUP
 from ...world.content.rule_catalogue import entry_for
@@ -94,14 +94,14 @@ def _share(density: float) -> str:
 
 class RulePage:
     def __init__(
-        self, previews: Previews, change: Callable[[Rule], None], begin: Callable[[StartOption], None]
+        self, previews: PreviewPlayer, change: Callable[[Rule], None], begin: Callable[[StartOption], None]
     ) -> None:
         self._previews, self._begin, self._editor = previews, begin, RuleEditor(change)
 
     def draw(self, frame: Frame, rule: Rule, area: FRect) -> float:
         entry = entry_for(rule)
         how = self._draw_opening(frame, area, rule)
-        page = Prose(frame, area)
+        page = TextFlow(frame, area)
         page.y = self._editor.draw(frame, area.move(0, _OPENING), rule) + 10
         has_many_states = sum(state.is_alive for state in rule.states) > 8
         if len(rule.states) > 2 and not has_many_states:
@@ -164,7 +164,7 @@ class RulePage:
         cards = list(zip(found, tile_rects(area, columns, 36 + lines * SMALL.line, 8), strict=False))
         for beginning, card in cards:
             name, click = f"start: {beginning.label}", partial(self._begin, beginning)
-            ink = button_face(frame, card, name, "Start afresh with this, under this rule", click)
+            ink = blank_button(frame, card, name, "Start afresh with this, under this rule", click)
             frame.icon("play_circle_outline", (card.x + 24, card.centery), frame.theme.accent, 24)
             frame.text(beginning.label, (card.x + 48, card.y + 18), LABEL, ink, room=room)
             frame.paragraph(beginning.note, (card.x + 48, card.y + 28), room, SMALL, frame.theme.quiet)

@@ -11,7 +11,9 @@ from ..board import Board
 from ..shell import Shell
 from ..widgets.buttons import button
 from ..widgets.frame import Control, Frame
+from ..widgets.previews import PreviewPlayer
 from ..widgets.scene import Scene
+from ..widgets.text_field import TextField
 
 _HEADER, _PADDING, _RADIUS = 72, 16, 18
 
@@ -28,7 +30,7 @@ class Dialog(Scene):
     def board(self) -> Board:
         return self.shell.board
 
-    def wanted_size(self, frame: Frame) -> tuple[float, float]:
+    def preferred_size(self, frame: Frame) -> tuple[float, float]:
         return self.largest
 
     @abstractmethod
@@ -40,7 +42,7 @@ class Dialog(Scene):
 
     def _panel(self, frame: Frame) -> FRect:
         margin = 24 if frame.rect.height < 700 else 72
-        width, height = self.wanted_size(frame)
+        width, height = self.preferred_size(frame)
         size = min(width, frame.rect.width - margin), min(height, frame.rect.height - margin)
         return FRect((0, 0), size).move_to(center=frame.rect.center)
 
@@ -72,9 +74,23 @@ class Dialog(Scene):
         self.shell.dialogs.close()
 
 
-def blurred(screen: pygame.Surface) -> pygame.Surface:
+def blurred_backdrop(screen: pygame.Surface) -> pygame.Surface:
     """A dim, soft copy of the screen to stand behind a dialog."""
     small = pygame.transform.smoothscale(screen, (240, 240 * screen.height // screen.width + 1))
     small = pygame.transform.box_blur(small, 2)
     small.fill((110, 110, 120), special_flags=pygame.BLEND_MULT)
     return pygame.transform.smoothscale(small, screen.size)
+
+
+class SearchableDialog(Dialog):
+    first_focus = "search"
+    takes_text = True
+    _search: TextField
+    _previews: PreviewPlayer
+
+    def update(self, now: float) -> bool:
+        return self._previews.update(now)
+
+    def typed(self, text: str) -> None:
+        self.shell.dialogs.focus_on(self._search.name)
+        self._search.typed(text)

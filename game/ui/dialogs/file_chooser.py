@@ -4,13 +4,26 @@ import os
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 from weakref import WeakSet
 
+from pygame import FRect
+
+from ...base.counts import pluralise
+from ...base.errors import LifeglowError
+from ...render.canvas import CENTRE, RIGHT
+from ...render.layout import RowLayout, tile_rects, visible_tile_rects
+from ...render.theme import BODY, CONTROL_HEIGHT, SMALL
 from ...session.jobs import Job
+from ...session.storage.folder_index import natural_sort_key
 from ..shell import Shell
-from .file_browser import Browser
+from ..widgets.buttons import Look, blank_button, button
+from ..widgets.frame import Frame
+from ..widgets.scroll import ScrollArea
+from ..widgets.text_field import TextField
+from .dialog import Dialog
 from .prompt import Prompt
-from .system_dialog import FileQuestion, ask_system, asks_before_replacing, can_be_ended, has_system_dialog
+from .system_dialog import FileRequest, ask_system, asks_before_replacing, can_be_ended, has_system_dialog
 
 _FAILED = "The system’s file dialog did not work, so this is Lifeglow’s own."
 _system_dialogs: WeakSet[Job[str | None]] = WeakSet()
@@ -33,25 +46,25 @@ def choose_file(
     suggestion = (stem or (own.stem if own else "Lifeglow")) + extensions[0] if extensions else ""
     # The file may be in a zip, or its folder may have gone.
     folder = next(filter(os.path.isdir, own.parents if own else ()), Path.home())
-    question = FileQuestion(title, extensions, folder, suggestion)
+    question = FileRequest(title, extensions, folder, suggestion)
     _ask(shell, question, chosen, lambda path: chosen(path, confirmed=asks_before_replacing()))
 
 
 def choose_folder(shell: Shell, title: str, then: Callable[[Path], None]) -> None:
-    _ask(shell, FileQuestion(title, (), Path.home(), "", wants_folder=True), then, then)
+    _ask(shell, FileRequest(title, (), Path.home(), "", wants_folder=True), then, then)
 
 
 def _ask(
-    shell: Shell, question: FileQuestion, chosen: Callable[[Path], None], by_system: Callable[[Path], None]
+    shell: Shell, question: FileRequest, chosen: Callable[[Path], None], by_system: Callable[[Path], None]
 ) -> None:
     def answered(name: str | None) -> None:
         if name is None:
-            shell.dialogs.open(Browser(shell, question, chosen, _FAILED))
+            shell.dialogs.open(FileBrowser(shell, question, chosen, _FAILED))
         elif name:
             by_system(Path(name))
 
     if not has_system_dialog():
-        shell.dialogs.open(Browser(shell, question, chosen))
+        shell.dialogs.open(FileBrowser(shell, question, chosen))
         return
     shell.dialogs.close_all()  # so that what follows shows, and Esc goes to it
     if any(job.is_pending for job in _system_dialogs):
@@ -73,3 +86,183 @@ def confirm_replacing(shell: Shell, path: Path, then: Callable[[Path], None]) ->
         shell.dialogs.open(Prompt(shell, "Replace it?", about, None, "", "Replace", lambda _: then(path)))
     else:
         then(path)
+
+
+_ROW = 32
+
+
+class _Row(NamedTuple):
+    is_file: bool
+    name: str
+    folded: str
+
+
+class FileBrowser(Dialog):
+    first_focus = "file name"
+    takes_text = True
+    largest = (720.0, 620.0)
+
+    def __init__(
+        self, shell: Shell, question: FileRequest, choose: Callable[[Path], None], trouble: str = ""
+    ) -> None:
+        super().__init__(shell)
+        self.title, self._extensions, self._choose = question.title, question.extensions, choose
+        self._wants_folder = question.wants_folder
+        hint, tip = "Type a name or a path", "A name, part of one, or a whole path (Enter)"
+        self._name = TextField("file name", hint, tip, self._filter_by_name, self._submit, longest=1000)
+        self._scroll = ScrollArea("files")
+        self._enter(question.folder)
+        self._trouble: str = self._trouble or trouble
+        self._name.show(question.name)
+
+    def typed(self, text: str) -> None:
+        self.shell.dialogs.focus_on(self._name.name)
+        self._name.typed(text)
+
+    def key(self, chord: str) -> bool:
+        return super().key(chord) or self._scroll.key(chord) or self._name.key(chord)
+
+    def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
+        top = RowLayout(FRect(body.x + 4, body.y, body.width - 14, 34))
+        up = partial(self._go_to, self._folder.parent) if self._folder.parent != self._folder else None
+        button(frame, top.left(CONTROL_HEIGHT), "up", up, tip="The folder above", icon="arrow_upward")
+        count = f"{len(self._shown):,} of " * bool(self._filter) + pluralise(len(self._listing), "item")
+        frame.text(count, top.right(frame.measure(count, SMALL)).midright, SMALL, frame.theme.quiet, RIGHT)
+        frame.text(str(self._folder), top.rest.midleft, SMALL, frame.theme.quiet, room=top.rest.width)
+        bottom = RowLayout(FRect(body.x + 4, body.bottom - CONTROL_HEIGHT, body.width - 14, CONTROL_HEIGHT))
+        note = self._trouble or (
+            f"The name’s ending chooses the format: {' '.join(self._extensions)}"
+            * (len(self._extensions) > 1)
+        )
+        note = note or "Go into the folder that you want, and press Add." * self._wants_folder
+        colour = frame.theme.trouble if self._trouble else frame.theme.quiet
+        frame.text(note, (body.x + 6, bottom.rest.top - 14), SMALL, colour, room=body.width - 16)
+        self._scroll.draw(
+            frame, FRect(body.x, body.y + 40, body.width, body.height - 110), partial(self._draw_files, frame)
+        )
+        verb, place = (
+            "Save" if self._extensions else "Add" if self._wants_folder else "Open",
+            bottom.right(84),
+        )
+        self._name.draw(frame, bottom.rest)
+        button(frame, place, "accept", self._submit, tip=f"{verb} (Enter)", label=verb, look=Look.PRIMARY)
+
+    def _draw_files(self, frame: Frame, area: FRect) -> float:
+        if not self._shown and self._filter:
+            words = "No file here has that name yet." if self._extensions else "Nothing here matches."
+            frame.text(words, (area.centerx, area.y + 48), BODY, frame.theme.quiet, CENTRE)
+        for index, row in visible_tile_rects(area, frame.clip, len(self._shown), 1, _ROW, 0):
+            is_file, name, _ = self._shown[index]
+            click = partial(self._pick, name) if is_file else partial(self._go_to, self._folder / name)
+            look = Look.CHOSEN if index == 0 and self._takes_best_match else Look.FLAT
+            ink = blank_button(
+                frame, row, f"file: {name}", "Choose this" if is_file else "Go in", click, look
+            )
+            if frame.sees(row):
+                frame.icon(
+                    "description" if is_file else "folder", (row.x + 18, row.centery), frame.theme.quiet, 18
+                )
+                frame.text(name, (row.x + 38, row.centery), BODY, ink, room=row.width - 44)
+        return area.y + _ROW * len(self._shown)
+
+    @property
+    def _takes_best_match(self) -> bool:
+        """A name to save under is always taken as it was typed."""
+        return bool(self._filter and self._shown and not self._extensions)
+
+    def _enter(self, folder: Path) -> None:
+        listing, trouble = [], ""
+        try:
+            listing = self.shell.jobs.wait_for("Reading the folder", partial(_listing_of, folder))
+        except OSError as error:
+            trouble = f"This folder could not be read: {error.strerror}."
+        self._folder, self._trouble = folder, trouble
+        self._listing = [row for row in listing if not (row.is_file and self._wants_folder)]
+        self._show_matches("")
+
+    def _go_to(self, folder: Path) -> None:
+        self._enter(folder)
+        if not self._extensions:
+            self._name.show("")
+
+    def _filter_by_name(self) -> None:
+        text = self._name.text.strip()
+        is_path = text.startswith((".", "~")) or "/" in text or os.sep in text
+        self._show_matches("" if is_path else text.casefold())
+
+    def _show_matches(self, text: str) -> None:
+        """While saving, folders stay: the name may be typed before the way there is taken."""
+        rows, is_saving = self._listing, bool(self._extensions)
+        for word in text.split():
+            rows = [row for row in rows if word in row.folded or (is_saving and not row.is_file)]
+        if text and not is_saving:
+            rows = sorted(rows, key=lambda row: 2 - row.folded.startswith(text) - (row.folded == text))
+        self._filter, self._shown, self._scroll.offset = text, rows, 0
+
+    def _pick(self, name: str) -> None:
+        self._name.show(name)
+        if not self._extensions:
+            self._filter = ""
+            self._submit()
+
+    def _submit(self) -> None:
+        # Unlike Path's methods, these never raise for an unknown user or a name that is too long.
+        path = self._folder / os.path.expanduser(self._name.text.strip())  # noqa: PTH111
+        if self._takes_best_match and not os.path.lexists(path):
+            path = self._folder / self._shown[0].name
+        is_folder = os.path.isdir(path)  # noqa: PTH112
+        if is_folder and not self._wants_folder:
+            self._enter(path)
+            self._name.show("")
+        elif self._wants_folder and not is_folder:
+            self._trouble = f"There is no folder {path}."
+        else:
+            self.close()
+            try:
+                self._choose(path)
+            except LifeglowError as error:
+                if self._wants_folder:
+                    self.shell.dialogs.close_all()  # or the picker would hide the message
+                self.board.notices.warn(str(error))
+
+
+def _listing_of(folder: Path) -> list[_Row]:
+    with os.scandir(folder) as found:
+        rows = [
+            _Row(not os.path.isdir(item), item.name, item.name.casefold())  # noqa: PTH112  # a link may loop
+            for item in found
+            if not item.name.startswith(".")
+        ]
+    return sorted(rows, key=lambda row: f"{row.is_file:d}{natural_sort_key(row.name)}")
+
+
+_LIST_ROW_HEIGHT = 36
+
+
+class FileListDialog(Dialog):
+    def __init__(self, shell: Shell, title: str, names: Sequence[str], choose: Callable[[str], None]) -> None:
+        super().__init__(shell)
+        self.title, self._names, self._choose = title, names, choose
+        self.first_focus = f"file: {names[0]}"
+        self._scroll = ScrollArea("files")
+
+    def key(self, chord: str) -> bool:
+        return super().key(chord) or self._scroll.key(chord)
+
+    def preferred_size(self, frame: Frame) -> tuple[float, float]:
+        return 640, min(620, 96 + _LIST_ROW_HEIGHT * len(self._names))
+
+    def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
+        self._scroll.draw(frame, body, partial(self._draw_names, frame))
+
+    def _draw_names(self, frame: Frame, area: FRect) -> float:
+        for name, row in zip(self._names, tile_rects(area, 1, _LIST_ROW_HEIGHT, 0), strict=False):
+            ink = blank_button(frame, row, f"file: {name}", "Open this", partial(self._pick, name), Look.FLAT)
+            if frame.sees(row):
+                frame.icon("description", (row.x + 18, row.centery), frame.theme.quiet, 18)
+                frame.text(name, (row.x + 38, row.centery), BODY, ink, room=row.width - 44)
+        return area.y + _LIST_ROW_HEIGHT * len(self._names)
+
+    def _pick(self, name: str) -> None:
+        self.close()
+        self._choose(name)

@@ -15,8 +15,8 @@ from ...world.rules.names import rule_name
 from ...world.rules.rule import Rule
 from ..shell import Shell
 from ..widgets.frame import Frame
-from ..widgets.prose import Prose
-from ..widgets.scroll import Scroll
+from ..widgets.scroll import ScrollArea
+from ..widgets.text_flow import TextFlow
 from .dialog import Dialog
 
 _WRAP = (
@@ -47,13 +47,13 @@ _OTHER_KEYS = [
 ]
 
 
-class Help(Dialog):
+class HelpDialog(Dialog):
     title = "How it works"
     largest = (900.0, 800.0)
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self._scroll = Scroll("help")
+        self._scroll = ScrollArea("help")
 
     def key(self, chord: str) -> bool:
         return super().key("Esc" if chord in self.shell.commands["help"].keys else chord) or self._scroll.key(
@@ -70,7 +70,7 @@ class Help(Dialog):
             frame, next(places), partial(draw_neighbourhood, rule=rule), "Neighbours", _neighbours(rule)
         )
         _illustrated(frame, card := next(places), draw_wrapping_glider, "The edge", _WRAP)
-        page = Prose(frame, area.move_to(y=card.bottom))
+        page = TextFlow(frame, area.move_to(y=card.bottom))
         page.heading(f"The rule: {rule_name(rule)}")
         if family_of(rule) is not Family.LIFE_LIKE:  # whose pictures say it all
             page.paragraph(rule.describe().words)

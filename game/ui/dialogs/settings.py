@@ -44,7 +44,7 @@ class SettingsDialog(Dialog):
 
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         settings = self.shell.settings()._asdict()
-        too_large = [name for name, size in _SIZES.items() if size > frame.largest_size]
+        too_large = [name for name, size in _SIZES.items() if size > frame.max_interface_size]
         gap = min(13, (body.height - 6 - CONTROL_HEIGHT) / (_ROW_COUNT - 1) - CONTROL_HEIGHT)
         rows = tile_rects(FRect(body.x + 8, body.y + 6, body.width - 18, 0), 1, CONTROL_HEIGHT, gap)
         for (field, label, about, choices), row in zip(
@@ -94,6 +94,6 @@ def _memory_row() -> _Row:
 
 
 def _why_not(too_large: list[str], chosen: float, frame: Frame) -> str:
-    if chosen > frame.largest_size:  # it was chosen in a larger window, and comes back in one
-        return f"{chosen:.0%} does not fit this window, so it is {frame.largest_size:.0%}"
+    if chosen > frame.max_interface_size:  # it was chosen in a larger window, and comes back in one
+        return f"{chosen:.0%} does not fit this window, so it is {frame.max_interface_size:.0%}"
     return f"{too_large[0]}{' and up' if too_large[1:] else ''} would not fit this window"

@@ -1,22 +1,23 @@
 """The system's own file dialog. It is waited for on a job's thread."""
 
+import ctypes
 import os
 import shutil
 import subprocess
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from ctypes.wintypes import DWORD, HINSTANCE, HWND, LPARAM, LPCWSTR, LPVOID, WORD
 from pathlib import Path
 from time import monotonic
 from typing import NamedTuple
 
 from ...base.work import Progress
-from .windows_dialog import ask_for_file
 
 _POLL = 0.05  # seconds
 
 
-class FileQuestion(NamedTuple):
+class FileRequest(NamedTuple):
     title: str
     extensions: Sequence[str]  # of a file to write; none for a file to read
     folder: Path
@@ -37,7 +38,7 @@ def asks_before_replacing() -> bool:
     return sys.platform in ("win32", "darwin")
 
 
-def ask_system(question: FileQuestion, progress: Progress) -> str | None:
+def ask_system(question: FileRequest, progress: Progress) -> str | None:
     """The chosen path, "" for Cancel, or None if the dialog failed."""
     if sys.platform == "win32":
         return _ask_windows(question)
@@ -72,7 +73,7 @@ def _was_cancelled(answer: subprocess.CompletedProcess[bytes]) -> bool:
     return answer.returncode in (1, 252) and b"open display" not in answer.stderr
 
 
-def _gtk_command(question: FileQuestion) -> list[str]:
+def _gtk_command(question: FileRequest) -> list[str]:
     has_yad = shutil.which("yad")
     return [
         *(("yad", "--file", "--width=800", "--height=600") if has_yad else ("zenity", "--file-selection")),
@@ -84,7 +85,7 @@ def _gtk_command(question: FileQuestion) -> list[str]:
     ]
 
 
-def _apple_command(question: FileQuestion) -> list[str]:
+def _apple_command(question: FileRequest) -> list[str]:
     """The title, name and folder are arguments of the script, so nothing in them is taken for code."""
     choice = "choose file name default name (item 2 of argv)" if question.extensions else "choose file"
     choice = "choose folder" if question.wants_folder else choice
@@ -95,7 +96,7 @@ def _apple_command(question: FileQuestion) -> list[str]:
     return ["osascript", "-e", script, "--", question.title, question.name, str(question.folder)]
 
 
-def _ask_windows(question: FileQuestion) -> str | None:
+def _ask_windows(question: FileRequest) -> str | None:
     try:
         if not question.wants_folder:
             return ask_for_file(question.title, question.folder, question.name, _kinds(question))
@@ -106,5 +107,63 @@ def _ask_windows(question: FileQuestion) -> str | None:
         return None
 
 
-def _kinds(question: FileQuestion) -> list[tuple[str, str]]:
+def _kinds(question: FileRequest) -> list[tuple[str, str]]:
     return [(extension[1:].upper(), f"*{extension}") for extension in question.extensions]
+
+
+_LONGEST_PATH = 32_768
+_OVERWRITE_PROMPT, _NO_CHANGE_DIR, _PATH_MUST_EXIST, _FILE_MUST_EXIST = 0x2, 0x8, 0x800, 0x1000
+_EXPLORER = 0x80000
+
+
+class _OpenFileName(ctypes.Structure):
+    """OPENFILENAMEW of commdlg.h."""
+
+    _fields_ = (
+        ("lStructSize", DWORD),
+        ("hwndOwner", HWND),
+        ("hInstance", HINSTANCE),
+        ("lpstrFilter", LPVOID),
+        ("lpstrCustomFilter", LPVOID),
+        ("nMaxCustFilter", DWORD),
+        ("nFilterIndex", DWORD),
+        ("lpstrFile", LPVOID),
+        ("nMaxFile", DWORD),
+        ("lpstrFileTitle", LPVOID),
+        ("nMaxFileTitle", DWORD),
+        ("lpstrInitialDir", LPCWSTR),
+        ("lpstrTitle", LPCWSTR),
+        ("Flags", DWORD),
+        ("nFileOffset", WORD),
+        ("nFileExtension", WORD),
+        ("lpstrDefExt", LPCWSTR),
+        ("lCustData", LPARAM),
+        ("lpfnHook", LPVOID),
+        ("lpTemplateName", LPCWSTR),
+        ("pvReserved", LPVOID),
+        ("dwReserved", DWORD),
+        ("FlagsEx", DWORD),
+    )
+
+
+def ask_for_file(title: str, folder: Path, name: str, kinds: Sequence[tuple[str, str]]) -> str | None:
+    """The chosen path, "" for Cancel, or None for a failure. With `kinds` it is a file to write."""
+    dialogs = ctypes.windll.comdlg32  # type: ignore[attr-defined, unused-ignore]
+    listed = "".join(f"{kind} ({glob})\0{glob}\0" for kind, glob in kinds or [("All files", "*")])
+    filters = ctypes.create_unicode_buffer(listed)
+    # Windows may prefer the last folder to lpstrInitialDir, so a name comes with its whole path.
+    path = ctypes.create_unicode_buffer(str(folder / name) if name else "", _LONGEST_PATH)
+    checks = _PATH_MUST_EXIST | (_OVERWRITE_PROMPT if kinds else _FILE_MUST_EXIST)
+    request = _OpenFileName(
+        lStructSize=ctypes.sizeof(_OpenFileName),
+        lpstrFilter=ctypes.addressof(filters),
+        lpstrFile=ctypes.addressof(path),
+        nMaxFile=_LONGEST_PATH,
+        lpstrInitialDir=str(folder),
+        lpstrTitle=title,
+        lpstrDefExt=kinds[0][1].removeprefix("*.") if kinds else None,
+        Flags=_EXPLORER | _NO_CHANGE_DIR | checks,
+    )
+    if (dialogs.GetSaveFileNameW if kinds else dialogs.GetOpenFileNameW)(ctypes.pointer(request)):
+        return str(path.value)
+    return None if dialogs.CommDlgExtendedError() else ""

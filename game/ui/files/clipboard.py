@@ -18,11 +18,11 @@ from ...world.rules.folders import RuleFile, is_rule_text
 from ..board import Board
 from ..shell import Shell
 from ..tools.script_player import UNNAMED
-from ..widgets.field import clipboard_text, put_clipboard_text
+from ..widgets.text_field import clipboard_text, put_clipboard_text
 from .place_pattern import pick_up
 from .rule_files import receive_rules
 
-LARGEST_COPY = 15_000_000  # letters; X11 ends a program that offers much more
+MAX_COPY_LENGTH = 15_000_000  # letters; X11 ends a program that offers much more
 _WIDEST_MARGIN = 1000  # in text that gives no position, and so may have been typed
 _NOTHING = "The clipboard holds no text. A very large pattern may not come through it: save it and use Open."
 
@@ -45,15 +45,15 @@ def copy(board: Board, region: Region) -> None:
 def _text_that_fits(pattern: Pattern, frame: Box) -> tuple[str, bool]:
     with suppress(LifeglowError):
         if (
-            fewest_letters(pattern.cells) <= LARGEST_COPY
-            and len(text := write_rle(pattern, frame=frame)) <= LARGEST_COPY
+            fewest_letters(pattern.cells) <= MAX_COPY_LENGTH
+            and len(text := write_rle(pattern, frame=frame)) <= MAX_COPY_LENGTH
         ):
             return text, False
     with suppress(LifeglowError):
-        if len(text := writable(".mc").write(pattern)) <= LARGEST_COPY:
+        if len(text := writable(".mc").write(pattern)) <= MAX_COPY_LENGTH:
             return text, True
     raise LifeglowError(
-        f"That is too much to copy: its text would be over {LARGEST_COPY // 10**6} MB. Use Save as instead."
+        f"That is too much to copy: its text would be over {MAX_COPY_LENGTH // 10**6} MB. Use Save as instead."
     )
 
 

@@ -18,8 +18,8 @@ from ..dialogs.dialog import Dialog
 from ..dialogs.file_chooser import choose_file
 from ..shell import Shell
 from ..widgets.buttons import Look, button, button_width
-from ..widgets.field import TextField
 from ..widgets.frame import Frame
+from ..widgets.text_field import TextField
 from .film_preview import FilmPreview
 from .mount import PairMount
 

@@ -123,7 +123,7 @@ class PictureDialog(Dialog):
         cells = CellSet.from_bitmap(self._squares)
         pattern = Pattern(cells, LIFE if rule.is_one_dimensional else rule, loose_box=cells.bounds)
         shell.dialogs.close_all()
-        shell.go_home()
+        shell.show_own_board()
         grid = grid_for(pattern, shell.home.session.world.grid)
         shell.begin(pattern.snapshot(grid=grid), Document(name=self._path.stem))
         shell.board.session.history.now.run.is_unsaved = True

@@ -16,7 +16,7 @@ from ...world.rules.names import rule_name
 from ...world.rules.rule import Rule
 from ..board import Board
 from ..shell import Shell
-from ..tools.tools import BOARD
+from ..tools.tools import BOARD_CONTROL
 from ..widgets.notices import Notice
 
 
@@ -53,7 +53,7 @@ def pick_up(shell: Shell, pattern: Pattern, across: int = 0, frame: Box | None =
     board, pattern = shell.board, without_copy_warning(pattern)
     session, camera = board.session, board.view.camera
     focus = shell.dialogs.focus
-    pointer = focus.spot if focus.hovered == BOARD and not shell.dialogs.overlays else None
+    pointer = focus.spot if focus.hovered == BOARD_CONTROL and not shell.dialogs.overlays else None
     shell.show_screen(None)
     board.selection.let_go()
     board.script.await_pasted(pattern if board.is_players_own else None)
@@ -70,7 +70,7 @@ def pick_up(shell: Shell, pattern: Pattern, across: int = 0, frame: Box | None =
     board.selection.hold(clip, pointer)
     if session.world.grid.box is None and not camera.visible().covers(clip.box):
         camera.show(clip.box.grown(clip.box.width // 8 + 4))
-    remarks = [Notice(grid_change(old_grid, session.world.grid))]
+    remarks = [Notice(describe_grid_change(old_grid, session.world.grid))]
     if pattern.rule and not works and was_empty:
         use_rule(board, pattern.rule)
         if session.world.rule != pattern.rule:
@@ -92,7 +92,7 @@ def pick_up(shell: Shell, pattern: Pattern, across: int = 0, frame: Box | None =
         board.selection.remark(Notice(text, icon, offer, troubled, stays=troubled))
 
 
-def grid_change(old: Grid, new: Grid) -> str:
+def describe_grid_change(old: Grid, new: Grid) -> str:
     """A sentence on what a pattern has done to the grid, or "" if it has done nothing."""
     if new == old:
         return ""

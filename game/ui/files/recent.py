@@ -13,11 +13,11 @@ from ...session.storage.recent_paths import recent_files, remove_recent
 from ...world.patterns.files import file_holding
 from ..dialogs.dialog import Dialog
 from ..shell import Shell
-from ..widgets.buttons import Look, button, button_face, button_width
+from ..widgets.buttons import Look, blank_button, button, button_width
 from ..widgets.frame import Frame
 from ..widgets.notices import Notice
-from ..widgets.scroll import Scroll
-from .documents import Documents
+from ..widgets.scroll import ScrollArea
+from .actions import FileActions
 
 _ROW = 48
 
@@ -29,7 +29,7 @@ class RecentFiles(Dialog):
         super().__init__(shell)
         paths = self._paths = recent_files(shell.board.notices.warn)
         self._gone: set[Path] = set()
-        self._scroll = Scroll("files")
+        self._scroll = ScrollArea("files")
         self.first_focus = f"recent: {paths[0]}" if paths else "open"
         # A drive that has gone may take long to say so.
         shell.jobs.start(None, lambda _: list(filter(_is_gone, paths)), self._gone.update, wait=0.003)
@@ -40,7 +40,7 @@ class RecentFiles(Dialog):
             return True
         return super().key(chord) or self._scroll.key(chord)
 
-    def wanted_size(self, frame: Frame) -> tuple[float, float]:
+    def preferred_size(self, frame: Frame) -> tuple[float, float]:
         return 640, min(680, 98 + _ROW * max(3, len(self._paths)))
 
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
@@ -57,7 +57,7 @@ class RecentFiles(Dialog):
         quiet = frame.theme.quiet
         for path, row in zip(self._paths, tile_rects(area, 1, _ROW, 0), strict=False):
             name, is_gone = f"recent: {path}", path in self._gone
-            ink = button_face(frame, row, name, f"Open {path}", partial(self._reopen, path), Look.FLAT)
+            ink = blank_button(frame, row, name, f"Open {path}", partial(self._reopen, path), Look.FLAT)
             frame.icon("error_outline" if is_gone else "description", (row.x + 20, row.centery), quiet)
             room = row.width - (140 if is_gone else 52)
             frame.text(path.name, (row.x + 42, row.y + 16), BODY, quiet if is_gone else ink, room=room)
@@ -73,7 +73,7 @@ class RecentFiles(Dialog):
             offer = "Take it off the list", partial(remove_recent, path)
             self.board.notices.show(Notice(text, "error_outline", offer, troubled=True, stays=True))
         else:
-            Documents(self.shell).open_file(path)
+            FileActions(self.shell).open_file(path)
 
     def _open_another(self) -> None:
         self.close()

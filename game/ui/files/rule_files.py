@@ -10,7 +10,7 @@ from ...world.rules.abilities import why_not_on_grid
 from ...world.rules.folders import RuleFile, file_defines, rule_from_data
 from ...world.rules.rule import Rule
 from ..board import Board
-from ..dialogs.question import Question
+from ..dialogs.prompt import Question
 from ..shell import Shell
 from ..widgets.notices import Notice
 from .place_pattern import use_rule
@@ -64,7 +64,7 @@ def receive_rules(shell: Shell, files: Iterable[Callable[[], RuleFile]]) -> None
 
 def _offer(shell: Shell, rule: Rule, text: str) -> None:
     def use() -> None:
-        shell.go_home()
+        shell.show_own_board()
         use_rule(shell.board, rule)
 
     shell.board.notices.show(Notice(text, offer=("Use this rule", use), stays=True))

@@ -24,14 +24,14 @@ from ...world.content.library import full_name
 from ...world.patterns.placing import folded_onto
 from ...world.patterns.snapshot import Snapshot
 from ..widgets.buttons import Look, command_button, command_width
-from ..widgets.cards import best_place, place_card
+from ..widgets.callouts import best_callout_rect, place_callout
 from ..widgets.command import Action
 from ..widgets.frame import Frame
 
 if TYPE_CHECKING:
     from ...render.pixels.previews import Preview, StillPreview
     from ...world.analysis.identify.identity import Identity
-    from ..widgets.previews import Previews
+    from ..widgets.previews import PreviewPlayer
 
 _DWELL, _EAGER = 0.6, 0.08  # seconds that the pointer rests before it is a question
 _MOVING = 20  # seconds until the picture rests, so that a game left alone costs nothing
@@ -59,7 +59,7 @@ class IdentifyCard:
         self._pinned = self._eager = self._is_news = False
         self._resting: Point | None = None
         self._due, self._moving_until = math.inf, 0.0
-        self._previews: Previews | None = None
+        self._previews: PreviewPlayer | None = None
         self._way_to_buttons: Box | None = None  # the squares that the pointer may cross to reach them
         self._is_on_button = self._is_crossing = False
         session.watchers.append(self._world_changed)
@@ -129,7 +129,7 @@ class IdentifyCard:
         if box is None or not (answer or self._eager) or not (seen := box.overlap(camera.visible())):
             return
         room = _WIDTH - _PICTURE - 34
-        title, words, credit = texts_of(answer)
+        title, words, credit = card_texts(answer)
         height = sum(
             len(frame.lines(t, room, s)) * s.line
             for t, s in ((title, HEADING), (words, SMALL), (credit, CAPTION))
@@ -139,12 +139,12 @@ class IdentifyCard:
         below = _BUTTON + 8 if actions else 0
         size, inside = (_WIDTH, max(_PICTURE + 20, height + 28) + below), area.inflate(-16, -16)
         target = frame.points(camera.rect_of(seen)).inflate(8, 8).clip(area)
-        if best_place(frame, size, [target], inside).colliderect(target):
+        if best_callout_rect(frame, size, [target], inside).colliderect(target):
             spare = sum(command_width(frame, action) + 6 for action in actions)
             strip = _draw_strip(frame, target, area, title, f"{words} {credit}", spare)
             self._draw_buttons(frame, actions, strip.inflate(-8, _BUTTON - strip.height), target)
             return
-        card = place_card(frame, size, [target], inside)
+        card = place_callout(frame, size, [target], inside)
         frame.fill(card, frame.theme.panel, 14)
         frame.outline(card, frame.theme.border, 14)
         x = card.x + _PICTURE + 22
@@ -192,15 +192,15 @@ class IdentifyCard:
     def _start(self, box: Box, selection: Box | CellSet | None, eager: bool) -> None:
         self.dismiss()
         self._box, self._eager = box, eager
-        self._question = partial(identification, self._session.snapshot(), box.centre, selection)
+        self._question = partial(identify_object, self._session.snapshot(), box.centre, selection)
         label, effort = ("Seeing what it is", USUAL) if selection else (None, GLANCE)
         self._job = self._jobs.start(label, partial(self._question, effort=effort), self._take, wait=0.005)
 
     def _take(self, answer: Identification | None) -> None:
-        from ..widgets.previews import Previews
+        from ..widgets.previews import PreviewPlayer
 
         if answer and (self._eager or answer.identity.name or answer.identity.kind in _PERIODIC):
-            self.answer, self._box, self._previews = answer, answer.snapshot.cells.bounds, Previews()
+            self.answer, self._box, self._previews = answer, answer.snapshot.cells.bounds, PreviewPlayer()
             self._is_news = True
         else:
             self.dismiss()
@@ -217,10 +217,10 @@ def _draw_strip(frame: Frame, target: FRect, area: FRect, title: str, words: str
     lines = frame.lines(words, room, SMALL)
     width = indent + max(frame.measure(line, SMALL) for line in lines) + 14 + spare
     size = width, max(len(lines) * SMALL.line + 16, _BUTTON + 8 if spare else 0)
-    if best_place(frame, size, [target], inside := area.inflate(-8, -8)).colliderect(target):
-        strip = place_card(frame, size, [target, area], frame.rect)
+    if best_callout_rect(frame, size, [target], inside := area.inflate(-8, -8)).colliderect(target):
+        strip = place_callout(frame, size, [target, area], frame.rect)
     else:
-        strip = place_card(frame, size, [target], inside)
+        strip = place_callout(frame, size, [target], inside)
     frame.fill(strip, frame.theme.panel, 10)
     frame.outline(strip, frame.theme.marker, 10)
     frame.text(title, (strip.x + 14, strip.centery), HEADING)
@@ -229,7 +229,7 @@ def _draw_strip(frame: Frame, target: FRect, area: FRect, title: str, words: str
     return strip
 
 
-def identification(
+def identify_object(
     world: Snapshot, point: Point, selection: Box | CellSet | None, progress: Progress, effort: int = USUAL
 ) -> Identification | None:
     from ...world.analysis.identify.identify import next_effort
@@ -253,7 +253,7 @@ def identification(
     return Identification(Snapshot(cells, world.rule), world.grid, identity, words, further)
 
 
-def texts_of(answer: Identification | None) -> tuple[str, str, str]:
+def card_texts(answer: Identification | None) -> tuple[str, str, str]:
     if answer is None:
         return "Looking…", "Running it to see what it does.", ""
     identity = answer.identity

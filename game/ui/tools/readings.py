@@ -8,7 +8,7 @@ from ...session.session import Session
 from ..widgets.frame import Frame
 from . import cursor
 from .selection import Selection
-from .tools import BOARD, Tools
+from .tools import BOARD_CONTROL, Tools
 
 
 class Readings:
@@ -49,7 +49,7 @@ class Readings:
     def lay_out(self, frame: Frame) -> None:
         """After the camera has moved."""
         spot, grid = frame.focus.spot, self._session.world.grid
-        cell = self._camera.cell_at(spot) if spot and frame.focus.hovered == BOARD else None
+        cell = self._camera.cell_at(spot) if spot and frame.focus.hovered == BOARD_CONTROL else None
         cell = self._cursor.cell if frame.shows_focus(cursor.NAME) else cell
         if cell and self._selection.clip:
             cell = grid.wrapped(cell)  # what is held comes in at the other side

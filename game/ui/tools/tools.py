@@ -13,12 +13,11 @@ from ...session.session import Session
 from ...world.patterns.starts import present
 from ..widgets.frame import Drag, Gesture, Pinch, Press, Wheel
 from ..widgets.notices import Notice, Notices
-from .far_stroke import FarStroke
 from .selection import Selection
-from .strokes import Mirror, Stroke
+from .strokes import FarStroke, Mirror, Stroke
 
 _LONELY = Notice("One square alone fades at once. Drag to draw a few, or pause first.", "gesture")
-BOARD = "board"  # the name of its control
+BOARD_CONTROL = "board"  # the name of its control
 ZOOM_STEP = 1.3
 _CLICK_SLIP = 3  # points
 _WHEEL_PAN = 48  # points a notch
@@ -34,7 +33,7 @@ class Tool(Enum):
 
 
 # Each tool's command, icon, tip and key.
-FIRST_TOOLS = (Tool.PENCIL, Tool.ERASER, Tool.ASK)
+BASIC_TOOLS = (Tool.PENCIL, Tool.ERASER, Tool.ASK)
 TOOL_COMMANDS = {
     Tool.PENCIL: ("pencil", "edit", "Draw; a drag from a live square erases", "D"),
     Tool.ERASER: ("eraser", "auto_fix_normal", "Erase", "E"),
@@ -64,10 +63,10 @@ class Tools:
     @property
     def is_extra(self) -> bool:
         """Whether something is in hand that only the extra tools offer."""
-        return self.tool not in FIRST_TOOLS or self.mirror is not Mirror.OFF
+        return self.tool not in BASIC_TOOLS or self.mirror is not Mirror.OFF
 
     def put_extras_away(self) -> None:
-        self.tool, self.mirror = self.tool if self.tool in FIRST_TOOLS else Tool.PENCIL, Mirror.OFF
+        self.tool, self.mirror = self.tool if self.tool in BASIC_TOOLS else Tool.PENCIL, Mirror.OFF
 
     @property
     def stroke_offset(self) -> Point | None:
@@ -112,7 +111,7 @@ class Tools:
         return self._view.camera.cell_at(self.spot) if self.spot and is_free else self.tapped
 
     @property
-    def mirrored_in(self) -> Box:
+    def mirror_box(self) -> Box:
         world = self._session.world
         if self._view.camera.is_hexagonal:
             return Box(0, 0, 1, 1)
@@ -265,7 +264,7 @@ class Tools:
         return self.far_stroke
 
     def _images(self, points: list[Point]) -> list[list[Point]]:
-        return self.mirror.images(points, self.mirrored_in, self._view.camera.is_hexagonal)
+        return self.mirror.images(points, self.mirror_box, self._view.camera.is_hexagonal)
 
     def _stroke_ended(self, lonely: bool) -> None:
         self._stroke = None

@@ -27,7 +27,7 @@ def button_width(frame: Frame, label: str, icon: str = "") -> float:
     )
 
 
-def button_face(
+def blank_button(
     frame: Frame, rect: FRect, name: str, tip: str, click: Callable[[], None] | None, look: Look = Look.PLAIN
 ) -> Colour:
     """A button with nothing on it, disabled if there is no `click`. Gives the colour to write on it in."""
@@ -40,7 +40,7 @@ def button_face(
         frame.outline(rect, frame.theme.accent, RADIUS)
     elif look in (Look.PLAIN, Look.ON_CARD) and frame.theme.rim and click and frame.sees(rect):
         frame.outline(rect, frame.theme.rim, RADIUS)
-    frame.focus_ring(name, rect)
+    frame.draw_focus_ring(name, rect)
     return ink if click else frame.theme.disabled
 
 
@@ -55,7 +55,7 @@ def button(
     icon: str = "",
     look: Look = Look.PLAIN,
 ) -> None:
-    ink = button_face(frame, rect, name, tip, click, look)
+    ink = blank_button(frame, rect, name, tip, click, look)
     if not frame.sees(rect):
         return
     if not label:

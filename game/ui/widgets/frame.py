@@ -87,7 +87,7 @@ class Control:
     typed: Callable[[str], None] | None = None
     focusable: bool = True
     scrolls: bool = False  # a drag that starts on a button inside it scrolls it
-    keeps_tips_out: bool = False  # of the controls in it, so that all of it can be read
+    keep_uncovered: bool = False  # of the controls in it, so that all of it can be read
     visible: FRect = field(default_factory=FRect)
 
 
@@ -101,7 +101,7 @@ class Focus:
     focused: str | None = None
     by_keyboard: bool = False  # the focus shows only while the keyboard is in use
     focus_moved: bool = False  # until a frame has scrolled it into view
-    tip_for: str | None = None
+    tooltip_for: str | None = None
     composition: str = ""  # what an input method has typed into the focused field and not yet committed
 
 
@@ -113,7 +113,7 @@ class Frame(Canvas):
         self.cards: list[Callout] = []
         self.text_caret: FRect | None = None  # of the focused field
         self.unfinished = False  # asks for another frame at once
-        self.largest_size = 1.0  # the largest interface size that the window has room for
+        self.max_interface_size = 1.0  # the largest interface size that the window has room for
         self._deferred: list[Callable[[], None]] = []
 
     def defer(self, change: Callable[[], None]) -> None:
@@ -143,6 +143,6 @@ class Frame(Canvas):
     def shows_focus(self, name: str) -> bool:
         return self.focus.by_keyboard and self.focus.focused == name
 
-    def focus_ring(self, name: str, rect: FRect, radius: float = RADIUS) -> None:
+    def draw_focus_ring(self, name: str, rect: FRect, radius: float = RADIUS) -> None:
         if self.shows_focus(name):
             self.outline(rect.inflate(6, 6), self.theme.marker, radius + 3, 2)

@@ -9,7 +9,7 @@ from pygame import FRect
 
 from ...render.canvas import RIGHT
 from ...render.theme import BODY, CAPTION, GAP, SMALL
-from .buttons import Look, button_face
+from .buttons import Look, blank_button
 from .command import Action
 from .frame import Control, Frame
 from .scene import DialogStack, Scene
@@ -18,7 +18,7 @@ _ROW, _EXPLAINED_ROW, _HEADING, _PADDING = 36, 48, 28, 6
 _TALLEST = 480  # a column, so that the smallest window has room for a tooltip below it
 
 
-class Choice(NamedTuple):
+class MenuItem(NamedTuple):
     label: str
     tip: str
     pick: Callable[[], None] | None
@@ -29,7 +29,7 @@ class Choice(NamedTuple):
     about: str = ""  # a second line, for a label that does not explain itself
 
     @classmethod
-    def of(cls, action: Action) -> "Choice":
+    def of(cls, action: Action) -> "MenuItem":
         return cls(action.label, action.tooltip, action.run, action.shortcut, action.icon)
 
     @property
@@ -38,7 +38,7 @@ class Choice(NamedTuple):
 
 
 class Menu(Scene):
-    def __init__(self, dialogs: DialogStack, anchor: str, choices: Sequence[Choice]) -> None:
+    def __init__(self, dialogs: DialogStack, anchor: str, choices: Sequence[MenuItem]) -> None:
         """`anchor` names the control that it opens from."""
         self._dialogs, self._anchor, self._choices = dialogs, anchor, choices
         self._columns = _in_columns(choices)
@@ -48,7 +48,7 @@ class Menu(Scene):
         box = self._place(frame)
         frame.controls.clear()
         frame.add(Control("outside", frame.rect, click=self._dialogs.close, focusable=False))
-        frame.add(Control("menu panel", box, focusable=False, keeps_tips_out=True))
+        frame.add(Control("menu panel", box, focusable=False, keep_uncovered=True))
         frame.fill(box, frame.theme.panel, 12)
         frame.outline(box, frame.theme.border, 12)
         width = box.width / len(self._columns)
@@ -73,10 +73,10 @@ class Menu(Scene):
             self._pick(focused.pick)
         return chord in ("Esc", "Enter", "Space")
 
-    def _draw_choice(self, frame: Frame, row: FRect, choice: Choice) -> None:
+    def _draw_choice(self, frame: Frame, row: FRect, choice: MenuItem) -> None:
         click = partial(self._pick, choice.pick) if choice.pick else None
         look, y = Look.CHOSEN if choice.chosen else Look.FLAT, row.y + (16 if choice.about else _ROW / 2)
-        ink = button_face(frame, row, choice.label, choice.tip, click, look)
+        ink = blank_button(frame, row, choice.label, choice.tip, click, look)
         frame.icon("check" if choice.chosen else choice.icon, (row.x + 20, y), ink, 18)
         frame.text(choice.label, (row.x + 38, y), BODY, ink)
         frame.text(choice.note, (row.right - 12, y), SMALL, frame.theme.quiet, RIGHT)
@@ -99,13 +99,13 @@ class Menu(Scene):
         pick()
 
 
-def _height(column: Sequence[Choice]) -> float:
+def _height(column: Sequence[MenuItem]) -> float:
     return sum(choice.height for choice in column) + _HEADING * len({c.group for c in column if c.group})
 
 
-def _in_columns(choices: Sequence[Choice]) -> list[list[Choice]]:
+def _in_columns(choices: Sequence[MenuItem]) -> list[list[MenuItem]]:
     """A group is never split."""
-    columns: list[list[Choice]] = []
+    columns: list[list[MenuItem]] = []
     for _, members in groupby(choices, key=lambda choice: choice.group):
         group = list(members)
         if columns and _height(columns[-1] + group) <= _TALLEST:

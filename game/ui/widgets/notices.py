@@ -9,6 +9,7 @@ from pygame import FRect
 from ...base.geometry import Box
 from ...render.layout import RowLayout
 from ...render.theme import BODY
+from ...session.jobs import JobList
 from .buttons import Look, button, button_width
 from .frame import Callout, Control, Frame
 
@@ -24,7 +25,7 @@ class Notice(NamedTuple):
     stays: bool = False  # until it is dismissed or replaced
     about: Box | None = None  # squares that it must not cover
     closed: Callable[[], None] | None = None  # told when the player closes it
-    least_width: float = 0
+    min_width: float = 0
 
 
 class Notices:
@@ -76,7 +77,7 @@ class Notices:
         box = FRect(
             0,
             0,
-            max(max(map(frame.measure, lines)) + trimmings, min(notice.least_width, area.width - 24)),
+            max(max(map(frame.measure, lines)) + trimmings, min(notice.min_width, area.width - 24)),
             len(lines) * BODY.line + 24,
         )
         box.midbottom = area.centerx, area.bottom - 12
@@ -86,7 +87,7 @@ class Notices:
             box.top = area.top + 56
         if subject:
             frame.cards.append(Callout(box, subject))
-        frame.add(Control("notice", box, focusable=False, keeps_tips_out=True))
+        frame.add(Control("notice", box, focusable=False, keep_uncovered=True))
         frame.fill(box, theme.raised, 14)
         frame.outline(box, theme.trouble if notice.troubled else theme.border, 14)
         frame.icon(notice.icon, (box.x + 24, box.centery), theme.trouble if notice.troubled else theme.accent)
@@ -118,3 +119,24 @@ class Notices:
             icon="close",
             look=Look.FLAT,
         )
+
+
+def draw_jobs(frame: Frame, area: FRect, jobs: JobList) -> None:
+    for job in jobs.shown[-1:]:
+        fraction = job.fraction if job.fraction is not None else jobs.beat % 20 / 20
+        draw_progress(frame, area, job.label or "", fraction, None if job.must_finish else job.cancel)
+
+
+def draw_progress(
+    frame: Frame, area: FRect, label: str, fraction: float, stop: Callable[[], None] | None
+) -> None:
+    box, theme = FRect(0, 0, 440, 60).move_to(midtop=(area.centerx, area.top + 56)), frame.theme
+    frame.add(Control("progress", box, focusable=False))
+    frame.fill(box, theme.panel, 14)
+    frame.outline(box, theme.border, 14)
+    track = FRect(box.x + 16, box.y + 40, box.width - (108 if stop else 32), 6)
+    frame.text(label, (track.x, box.y + 22), BODY, room=track.width)
+    frame.fill(track, theme.hovered, 3)
+    frame.fill(track.move_to(w=max(6, track.width * fraction)), theme.accent, 3)
+    if stop:
+        button(frame, FRect(box.right - 80, box.y + 12, 68, 36), "stop", stop, tip="Stop (Esc)", label="Stop")

@@ -28,7 +28,7 @@ class _Shown:
     fitted_to: tuple[int, int] = (0, 0)
 
 
-class Previews:
+class PreviewPlayer:
     def __init__(self) -> None:
         self._previews: dict[Hashable, _Shown] = {}
         self._beat = 0

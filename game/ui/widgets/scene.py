@@ -5,12 +5,14 @@ from abc import ABC, abstractmethod
 from pygame import FRect
 
 from ...base.geometry import Bitmap
+from ...render.board import CellOverlay
+from ...render.layout import RowLayout
 from .frame import Focus, Frame
 
 
 class Scene(ABC):
     hides_board = False  # the world waits while such a scene is open
-    steers = False  # it takes the arrows, which would otherwise move the focus
+    uses_arrow_keys = False  # it takes the arrows, which would otherwise move the focus
     takes_text = False  # `typed` has a use for it while no field has the focus
     first_focus: str | None = None
 
@@ -47,7 +49,7 @@ class Screen(Scene):
     def released(self, chord: str) -> None:
         return
 
-    def lost_focus(self) -> None:
+    def on_focus_lost(self) -> None:
         return
 
     def music(self) -> Bitmap | None:
@@ -80,4 +82,30 @@ class DialogStack:
         self.focus_on(None)
 
     def focus_on(self, name: str | None) -> None:
-        self.focus.focused, self.focus.tip_for = name, None
+        self.focus.focused, self.focus.tooltip_for = name, None
+
+
+class Panel(ABC):
+    has_own_bar = False  # it has the Run button, and fills the part of the bottom bar that changes worlds
+
+    @abstractmethod
+    def draw(self, frame: Frame, rect: FRect) -> None: ...
+
+    def draw_on_board(self, frame: Frame, area: FRect) -> None:
+        return
+
+    def draw_in_bar(self, frame: Frame, strip: RowLayout) -> None:
+        return
+
+    def layers(self) -> list[CellOverlay]:
+        return []
+
+    def update(self, now: float) -> bool:
+        return False
+
+    def key(self, chord: str) -> bool:
+        return False
+
+
+def panel_width(screen_width: float) -> float:
+    return 264 if screen_width < 1000 else 330

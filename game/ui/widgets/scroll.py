@@ -12,7 +12,7 @@ _BAR = 14
 _MARGIN = 4  # leaves room for a focus ring
 
 
-class Scroll:
+class ScrollArea:
     def __init__(self, name: str) -> None:
         self._name = name
         self.offset = 0.0

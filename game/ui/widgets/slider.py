@@ -53,4 +53,4 @@ def slider(
     frame.fill(FRect(rect.x, track.y, filled + _KNOB / 2, 4), frame.theme.accent, 2)
     knob = FRect(0, 0, _KNOB, _KNOB).move_to(center=(track.x + filled, track.centery))
     frame.fill(knob.inflate(2, 2) if frame.is_hovered(name) else knob, frame.theme.text, _KNOB)
-    frame.focus_ring(name, knob, _KNOB)
+    frame.draw_focus_ring(name, knob, _KNOB)

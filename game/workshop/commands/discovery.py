@@ -30,7 +30,7 @@ def _soup_search(shell: Shell) -> None:
     from ..soup_search import SoupSearch
 
     shell.dialogs.open(
-        shell.kept_dialogs.setdefault((SoupSearch, shell.board.session.world.rule), SoupSearch(shell))
+        shell.dialog_cache.setdefault((SoupSearch, shell.board.session.world.rule), SoupSearch(shell))
     )
 
 

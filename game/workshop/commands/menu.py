@@ -2,7 +2,7 @@
 
 from ...ui.shell import Shell
 from ...ui.widgets.command import Command
-from ...ui.widgets.menu import Choice, Menu
+from ...ui.widgets.menu import Menu, MenuItem
 
 _MENU: dict[str, tuple[str, ...]] = {
     "Move about": ("go to position", "go to", "step size"),
@@ -22,7 +22,7 @@ _MENU: dict[str, tuple[str, ...]] = {
 
 def _open_menu(shell: Shell) -> None:
     choices = [
-        Choice.of(action)._replace(group=group)
+        MenuItem.of(action)._replace(group=group)
         for group, names in _MENU.items()
         for action in map(shell.action, names)
     ]

@@ -5,7 +5,7 @@ from functools import partial
 from ...ui.files.clipboard import paste_in_place
 from ...ui.shell import Shell
 from ...ui.widgets.command import Command
-from ...ui.widgets.menu import Choice, Menu
+from ...ui.widgets.menu import Menu, MenuItem
 from ...world.patterns.paste_mode import PasteMode
 
 
@@ -16,7 +16,7 @@ def _has_part(shell: Shell) -> bool:
 def _choose_mode(shell: Shell) -> None:
     selection = shell.board.selection
     choices = [
-        Choice(
+        MenuItem(
             mode.label,
             f"Paste as {mode.label}. Shift+M takes the next",
             partial(selection.choose_mode, mode),

@@ -22,7 +22,7 @@ def _ask_for_position(shell: Shell) -> None:
 
 
 def _ask_for_step_size(shell: Shell) -> None:
-    from ...ui.dialogs.step_size import StepSizePrompt
+    from ...ui.dialogs.prompt import StepSizePrompt
 
     shell.dialogs.open(StepSizePrompt(shell))
 

@@ -153,7 +153,7 @@ def test_a_hint_costs_one_shot_however_often_it_is_asked_for(start):
     player = at_hole(start, 9)
     for _ in range(2):
         player.press("H", "H")
-        player.let_it_think()
+        player.wait_for_jobs()
     tee = player.shell.screen.tee
     assert (tee.aim.shot, tee.attempt.strokes) == (course()[8].trick[0], 1)
 
@@ -161,7 +161,7 @@ def test_a_hint_costs_one_shot_however_often_it_is_asked_for(start):
 def test_a_seed_opens_its_endless_holes(start):
     player = start(game="golf", seed=7, window=(800, 600))
     player.press("Enter")
-    player.let_it_think()
+    player.wait_for_jobs()
     assert player.shell.screen.tee.attempt.hole == endless_hole(7, 1)
 
 
@@ -187,6 +187,6 @@ def test_damaged_saves_still_play(start, junk, last):
     fields = dict.fromkeys(("course", "endless", "stars", "hits", "best round", "best endless"), junk)
     player.shell.shared(ArcadeSaves).change("golf", lambda saved: saved.update(fields, last=last), "")
     player.press("A", "Enter", "Enter")
-    player.let_it_think()
+    player.wait_for_jobs()
     player.wait(0.2)
     assert player.shell.screen.number == 1 and player.shell.screen.tee.attempt.board

@@ -33,7 +33,7 @@ def run(player, *squares):
     player.click("go")
     for _ in range(100):
         player.wait(0.2, 0.2)
-        player.let_it_think()
+        player.wait_for_jobs()
         if player.board.mode.verdict:
             return
 

@@ -7,8 +7,8 @@ import pytest
 
 from game.session.storage.collection import add_to_collection
 from game.session.storage.worlds import read_world, saved_world_paths
-from game.ui.dialogs.question import Question
-from game.ui.files.documents import Documents
+from game.ui.dialogs.prompt import Question
+from game.ui.files.actions import FileActions
 from game.world.rules import folders
 from game.world.rules.families.rule_file import rule_from_text
 from game.world.rules.life import LIFE
@@ -150,7 +150,7 @@ def test_an_earlier_world_says_that_it_runs_a_replaced_table(under_spark, tmp_pa
     player.shell.autosave.flush()
     replace_spark(player, tmp_path)
     earlier = next(path for path in saved_world_paths() if read_world(path).world.population)
-    Documents(player.shell).open_earlier(earlier)
+    FileActions(player.shell).open_autosave(earlier)
     player.send()
     assert spark_of(player) == "spark" and "its own copy of Spark" in player.notice
 

@@ -21,7 +21,7 @@ def saved(player, path):
 
 
 def previewed(player):
-    player.let_it_think()
+    player.wait_for_jobs()
     return pygame.surfarray.array3d(player.overlay.preview.picture).swapaxes(0, 1)
 
 
@@ -86,7 +86,7 @@ def test_the_preview_plays_and_follows_the_length_and_the_crop(player):
         player.now += 1
         assert np.array_equal(previewed(player), first) is is_as_it_began
     player.click("crop: Grid")
-    player.let_it_think()
+    player.wait_for_jobs()
     assert preview.film.box == player.world.grid.box
 
 
@@ -104,5 +104,5 @@ def test_closing_the_preview_ends_its_work(player):
     preview = player.overlay.preview
     player.type("1000000")
     player.press("Esc")
-    player.let_it_think()
+    player.wait_for_jobs()
     assert preview.film is None and not player.notice.startswith("Stopped")

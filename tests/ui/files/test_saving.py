@@ -8,7 +8,7 @@ import pytest
 
 from game.base.grid import DEFAULT_GRID
 from game.session.storage.worlds import saved_world_paths
-from game.ui.dialogs.question import Question
+from game.ui.dialogs.prompt import Question
 from game.world.patterns.files import read_pattern
 from game.world.rules.life import LIFE
 from tests.release import FIRST

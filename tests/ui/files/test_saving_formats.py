@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from game.ui.dialogs.question import Question
+from game.ui.dialogs.prompt import Question
 from game.world.patterns.files import read_pattern
 from game.world.rules.life import HIGHLIFE
 

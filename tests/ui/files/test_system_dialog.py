@@ -9,7 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from game.ui.dialogs.file_browser import Browser
+from game.ui.dialogs.file_chooser import FileBrowser
 from tests.window.desktop import eventually
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="the stand-in is a script")
@@ -96,7 +96,7 @@ def test_a_name_is_text_both_ways(player, dialog, row, program):
 def test_a_failure_leads_to_the_games_own_dialog_and_cancel_does_not(player, dialog, program, then, fails):
     dialog(program, then)
     player.press("Ctrl+Shift+S")
-    assert isinstance(player.overlay, Browser) == fails
+    assert isinstance(player.overlay, FileBrowser) == fails
 
 
 @pytest.fixture
@@ -123,11 +123,11 @@ def test_on_windows_a_dialog_starts_in_the_files_folder_with_its_name(player, wi
 
     windows.GetOpenFileNameW = lambda request: choose(request, row)
     player.press("Ctrl+O")
-    player.let_it_think()
+    player.wait_for_jobs()
     windows.GetOpenFileNameW = windows.GetSaveFileNameW = cancel
     for keys in ("Ctrl+O", "Ctrl+Shift+S"):
         player.press(keys)
-        player.let_it_think()
+        player.wait_for_jobs()
     assert seen == [(str(row.parent), "", None), (str(row.parent), str(row), "rle")]
 
 
@@ -145,7 +145,7 @@ def test_on_windows_a_name_chosen_after_escape_counts(player, windows, row):
     player.press("Ctrl+O", "Esc", "Ctrl+O")
     assert "already open" in player.notice
     chosen.set()
-    player.let_it_think()
+    player.wait_for_jobs()
     assert player.world.population == 3
 
 
@@ -153,5 +153,5 @@ def test_on_windows_a_name_chosen_after_escape_counts(player, windows, row):
 def test_on_windows_a_failure_is_told_from_cancel(player, windows, error):
     windows.CommDlgExtendedError = lambda: error
     player.press("Ctrl+O")
-    player.let_it_think()
-    assert isinstance(player.overlay, Browser) == bool(error)
+    player.wait_for_jobs()
+    assert isinstance(player.overlay, FileBrowser) == bool(error)

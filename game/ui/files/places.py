@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from weakref import WeakKeyDictionary
@@ -10,8 +11,13 @@ from ...base.errors import LifeglowError
 from ...base.work import Progress
 from ...session.jobs import Job, JobList
 from ...session.storage.folder_index import FolderFile, FolderIndex
-from ...session.storage.recent_paths import add_pattern_folder, pattern_folders, remove_pattern_folder
-from ...session.storage.records import OnWarning
+from ...session.storage.recent_paths import (
+    add_pattern_folder,
+    add_recent,
+    pattern_folders,
+    remove_pattern_folder,
+)
+from ...session.storage.records import OnWarning, SetAsideError
 from ..shell import Shell
 
 
@@ -105,3 +111,14 @@ def add_folder(shell: Shell, folder: Path) -> None:
         show()
     else:
         shell.board.notices.say(f"{folder.name} is now under Add a pattern, on your own board.")
+
+
+def remember_file(shell: Shell, path: Path) -> None:
+    """A list that cannot be written must not make opening or saving seem to have failed."""
+    with suppress(LifeglowError):
+        try:
+            add_recent(path)
+        except SetAsideError as error:
+            notices = shell.board.notices
+            notices.warn(f"{notices.current.text} {error}" if notices.current else str(error))
+            add_recent(path)

@@ -10,10 +10,10 @@ from ...render.layout import RowLayout, tile_rects
 from ...render.rule_pictures import draw_row_case
 from ...render.theme import CAPTION, SMALL
 from ...world.rules.rule import Rule, Switch
-from .buttons import Look, button, button_face
+from .buttons import Look, blank_button, button
 from .frame import Frame
 
-SWITCH, ROW_LABEL = 38, 100
+SWITCH_SIZE, ROW_LABEL_WIDTH = 38, 100
 
 
 def draw_switches(
@@ -42,18 +42,18 @@ def _switch(frame: Frame, place: FRect, switch: Switch, change: Callable[[Rule],
 
 def _rows(frame: Frame, area: FRect, switches: Sequence[Switch], change: Callable[[Rule], None]) -> float:
     rows = groupby(switches, key=lambda switch: switch.row)
-    for (heading, members), row in zip(rows, tile_rects(area, 1, SWITCH, 6), strict=False):
+    for (heading, members), row in zip(rows, tile_rects(area, 1, SWITCH_SIZE, 6), strict=False):
         strip = RowLayout(row, 6)
-        frame.text(heading, strip.left(ROW_LABEL).midleft, SMALL, frame.theme.quiet)
+        frame.text(heading, strip.left(ROW_LABEL_WIDTH).midleft, SMALL, frame.theme.quiet)
         for switch in members:
-            _switch(frame, strip.left(SWITCH), switch, change)
+            _switch(frame, strip.left(SWITCH_SIZE), switch, change)
     return row.bottom
 
 
 def _pictures(frame: Frame, area: FRect, switches: Sequence[Switch], change: Callable[[Rule], None]) -> float:
-    places = tile_rects(area.move_to(w=min(area.width, 680)), 8, 2 * SWITCH + 6, 6)
+    places = tile_rects(area.move_to(w=min(area.width, 680)), 8, 2 * SWITCH_SIZE + 6, 6)
     for switch, place in zip(switches, places, strict=False):
-        button_face(frame, place, switch.name, switch.tip, partial(change, switch.flipped))
+        blank_button(frame, place, switch.name, switch.tip, partial(change, switch.flipped))
         if switch.case:
             draw_row_case(frame, place, switch.case)
     return place.bottom

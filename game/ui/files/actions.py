@@ -34,21 +34,18 @@ from ...world.patterns.snapshot import Snapshot
 from ...world.patterns.zips import PatternZip
 from ...world.rules.folders import SUFFIX, RuleFile, is_rule_text, read_rule_bytes, user_rules_folder
 from ..board import Board
-from ..dialogs.choice import FileChoice
-from ..dialogs.file_chooser import choose_file, confirm_replacing
-from ..dialogs.prompt import Prompt
-from ..dialogs.question import Question
+from ..dialogs.file_chooser import FileListDialog, choose_file, confirm_replacing
+from ..dialogs.prompt import Prompt, Question
 from ..shell import Shell
 from ..widgets.notices import Notice
 from .export import ExportDialog
-from .pattern_folders import add_folder
-from .remembering import remember_file
+from .places import add_folder, remember_file
 from .rule_files import receive_rules
 
 _MOST_RULES_AT_ONCE = 100
 
 
-class Documents:
+class FileActions:
     def __init__(self, shell: Shell) -> None:
         self._shell, self._board, self._session = shell, shell.board, shell.board.session
         self._opened: list[Board] = []  # files that come together do not displace each other
@@ -81,7 +78,7 @@ class Documents:
             more = f" and {pluralise(len(failed) - 1, 'other file')}" * (len(failed) > 1)
             raise LifeglowError(f"{first.name}{more} could not be opened. {cause}")
 
-    def open_earlier(self, path: Path) -> None:
+    def open_autosave(self, path: Path) -> None:
         """An autosave. It stays among the earlier worlds, so only what its file lacks counts as unsaved."""
         shell = self._shell
         tab = next((tab for tab in shell.tabs.open if tab.kept_in == path and tab.wait == math.inf), None)
@@ -113,7 +110,7 @@ class Documents:
             f"Opening {path.name}", lambda: PatternZip(read_bytes(path), str(path))
         )
         if len(names := archive.patterns) > 1:
-            choice = FileChoice(
+            choice = FileListDialog(
                 self._shell, "Which pattern?", names, lambda name: self._open_pattern(path / name)
             )
             self._shell.dialogs.open(choice)
@@ -139,7 +136,7 @@ class Documents:
             return
         pattern = shell.jobs.wait_for(label, partial(read_pattern, path))
         start = shell.jobs.wait_for(label, partial(opened_snapshot, pattern))
-        shell.go_home()  # a file is the player's own, and ends any lesson
+        shell.show_own_board()  # a file is the player's own, and ends any lesson
         if same:
             shell.show_tab(same)
         document = Document.of(pattern, path.absolute(), start)
@@ -148,7 +145,7 @@ class Documents:
         if pattern.warnings:
             self._shell.board.notices.warn(" ".join(pattern.warnings))
         else:
-            self._shell.tell_of_notes(f"Opened {path.name}.")
+            self._shell.announce_opened(f"Opened {path.name}.")
         remember_file(shell, path)
 
     def save(self) -> None:

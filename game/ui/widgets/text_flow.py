@@ -9,7 +9,7 @@ from ...render.theme import BODY, HEADING, LABEL, TextStyle
 _TERM = 110
 
 
-class Prose:
+class TextFlow:
     def __init__(self, canvas: Canvas, area: FRect) -> None:
         self._canvas, self._area = canvas, area
         self.y = area.y

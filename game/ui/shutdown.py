@@ -5,10 +5,28 @@ from contextlib import suppress
 
 import pygame
 
+from .dialogs.prompt import Question
 from .shell import Shell
 
 
-def rescue(shell: Shell, error: Exception) -> str:
+def quit_once_saved(shell: Shell) -> None:
+    def finish() -> None:
+        shell.finished = True
+
+    if shell.screen:
+        shell.screen.on_focus_lost()  # a game pauses, and so waits for the answer
+    for feature in shell.features:
+        feature.flush()
+    if (trouble := shell.autosave.flush()) is None:
+        finish()
+        return
+    shell.dialogs.close_all()
+    about = f"Your latest work is not saved, and quitting now would lose it. {trouble}"
+    answers = {"Quit anyway": finish, "Try again": lambda: quit_once_saved(shell)}
+    shell.dialogs.open(Question(shell, "Quit without saving?", about, answers))
+
+
+def recover_from_crash(shell: Shell, error: Exception) -> str:
     """Save the world, write a log, and go back to a quiet board. Gives what to tell the player."""
     from ..session.storage.crash_log import log_error
 
@@ -27,7 +45,7 @@ def rescue(shell: Shell, error: Exception) -> str:
     return message
 
 
-def say_on_leaving(message: str) -> None:
+def show_fatal_error(message: str) -> None:
     """A program started by a double click has no terminal to say it in."""
     with suppress(pygame.error):
         pygame.display.message_box("Lifeglow", message, message_type="error")
