@@ -3,7 +3,7 @@
 from game.base.grid import Edge, Grid
 from game.learn.classroom.draft import PuzzleDraft
 from game.learn.classroom.results import result_text
-from game.learn.puzzles.answers import with_changes
+from game.learn.puzzles.puzzle import start_with_changes
 from game.world.cells.cell_set import CellSet
 from game.world.patterns.snapshot import Snapshot
 
@@ -16,4 +16,4 @@ PUZZLE = _draft.finished()
 
 
 def result(name, squares=THREE_STARS, puzzle=PUZZLE):
-    return result_text(puzzle, name, with_changes(puzzle, squares))
+    return result_text(puzzle, name, start_with_changes(puzzle, squares))

@@ -10,8 +10,8 @@ import numpy as np
 from ..base.errors import LifeglowError
 from ..base.geometry import Bitmap, Box
 from ..learn.achievements import Achievements, read_achievements
-from ..learn.activities import lessons, puzzles
-from ..learn.menu import Learn
+from ..learn.activities import all_puzzles, lessons
+from ..learn.menu import LearnMenu
 from ..learn.start import begin_activity
 from ..session.storage.collection import read_collection
 from ..ui.shell import Shell
@@ -44,8 +44,8 @@ def side_shows(shell: Shell) -> tuple[list[SideShow], int]:
     except LifeglowError as error:
         shell.shared(ArcadeSaves).troubles.append(str(error))
         done, met = Achievements(), []
-    stars = sum(done.best[each.id].stars for each in puzzles() if each.id in done.best)
-    puzzle = next((each for each in puzzles() if each.id not in done.best), puzzles()[0])
+    stars = sum(done.best[each.id].stars for each in all_puzzles() if each.id in done.best)
+    puzzle = next((each for each in all_puzzles() if each.id not in done.best), all_puzzles()[0])
     lesson = next((each for each in lessons() if each.id not in done.lessons), lessons()[0])
     wanted = next(
         (entry for code in SHARES if code not in met and (entry := entry_for_code(code, LIFE))), None
@@ -55,10 +55,10 @@ def side_shows(shell: Shell) -> tuple[list[SideShow], int]:
         SideShow(
             "Puzzles",
             f"Next: {puzzle.title}",
-            f"★ {stars} of {3 * len(puzzles())}",
+            f"★ {stars} of {3 * len(all_puzzles())}",
             "Choose a puzzle. Enter then begins the next",
             _turning("glider", Side.FRIEND),
-            lambda: shell.dialogs.open(Learn(shell, at_puzzles=True)),
+            lambda: shell.dialogs.open(LearnMenu(shell, at_puzzles=True)),
         ),
         SideShow(
             "Lessons",

@@ -26,14 +26,14 @@ def _show(rows: list[Row], columns: Sequence[str], last_column: str, as_json: bo
 
 
 def _lessons() -> list[Row]:
-    from ..learn.activities import challenges, lessons, machines
+    from ..learn.activities import board_puzzles, lessons, machines
     from ..learn.lessons.lesson import Lesson
     from ..learn.machines.machine import Machine
-    from ..learn.puzzles.challenge import Challenge
+    from ..learn.puzzles.puzzle import Puzzle
     from ..world.patterns.snapshot import Snapshot
     from ..world.rules.life import LIFE
 
-    def row(kind: str, activity: Lesson | Challenge | Machine, opening: Snapshot | None) -> Row:
+    def row(kind: str, activity: Lesson | Puzzle | Machine, opening: Snapshot | None) -> Row:
         return {
             "name": activity.title,
             "rule": str(opening.rule if opening else LIFE),
@@ -45,7 +45,7 @@ def _lessons() -> list[Row]:
 
     return [
         *(row("lesson", each, each.steps[0].scene) for each in lessons()),
-        *(row("challenge", each, each.start) for each in challenges()),
+        *(row("challenge", each, each.start) for each in board_puzzles()),
         *(row("challenge", each, None) for each in machines()),
     ]
 

@@ -8,7 +8,7 @@ from ..session.storage.records import OnWarning, Record, ignore_warning
 _RECORD = Record("progress.json", 1, {"lessons": list, "best": dict})
 
 
-class Best(NamedTuple):
+class BestResult(NamedTuple):
     stars: int
     score: int
     answer: str = ""
@@ -18,7 +18,7 @@ class Best(NamedTuple):
 @dataclass
 class Achievements:
     lessons: set[str] = field(default_factory=set)
-    best: dict[str, Best] = field(default_factory=dict)
+    best: dict[str, BestResult] = field(default_factory=dict)
 
 
 def read_achievements(tell: OnWarning = ignore_warning) -> Achievements:
@@ -29,7 +29,7 @@ def record_lesson(id: str) -> None:
     _RECORD.change(lambda fields: fields["lessons"].extend([id] * (id not in fields["lessons"])))
 
 
-def record_win(id: str, result: Best, sign: int) -> None:
+def record_win(id: str, result: BestResult, sign: int) -> None:
     """Keep a win that is better than the best so far. `sign` is 1 where a higher score is better, else -1.
 
     Stars are never taken away, but a score from another revision of the challenge counts for nothing.
@@ -69,7 +69,7 @@ def reset_achievements() -> None:
     _RECORD.change(lambda fields: fields.update(lessons=[], best={}))
 
 
-def _rank(result: Best, revision: int, sign: int) -> tuple[bool, int, bool]:
+def _rank(result: BestResult, revision: int, sign: int) -> tuple[bool, int, bool]:
     return result.revision == revision, sign * result.score, bool(result.answer)
 
 
@@ -78,8 +78,8 @@ def _from_fields(fields: dict[str, Any], tell: OnWarning) -> Achievements:
     return Achievements(set(lessons), dict(_RECORD.readable(fields["best"].items(), _best, tell)))
 
 
-def _best(entry: tuple[str, Any]) -> tuple[str, Best]:
-    name, best = entry[0], Best(**{key: entry[1][key] for key in Best._fields if key in entry[1]})
+def _best(entry: tuple[str, Any]) -> tuple[str, BestResult]:
+    name, best = entry[0], BestResult(**{key: entry[1][key] for key in BestResult._fields if key in entry[1]})
     if tuple(map(type, best)) != (int, int, str, int) or not 1 <= best.stars <= 3:
         raise ValueError(name)
     return name, best

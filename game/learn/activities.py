@@ -1,18 +1,20 @@
 """The lessons and challenges that come with the game, and those in a teacher's own files."""
 
+import json
 from dataclasses import replace
 from functools import cache
+from hashlib import sha256
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..base.resources import ASSETS
+from ..world.cells.cell_set import NO_CELLS
 from ..world.content.toml_table import TomlTable
 from ..world.rules.folders import searching_beside
 from .achievements import rename_best, rename_lesson
-from .classroom.keys import content_key, puzzle_key
 from .lessons.lesson import Lesson, read_lesson
 from .machines.machine import Machine, read_machine
-from .puzzles.challenge import Challenge, read_challenge
+from .puzzles.puzzle import AIMS, Puzzle, read_challenge
 
 VERSIONS = {"lesson": 2, "challenge": 2}  # the newest of each kind
 
@@ -20,7 +22,7 @@ VERSIONS = {"lesson": 2, "challenge": 2}  # the newest of each kind
 class Chapter(NamedTuple):
     title: str
     about: str
-    puzzles: tuple[Challenge | Machine, ...]
+    all_puzzles: tuple[Puzzle | Machine, ...]
 
 
 @cache
@@ -44,28 +46,28 @@ def chapters() -> tuple[Chapter, ...]:
     )
 
 
-def puzzles() -> tuple[Challenge | Machine, ...]:
+def all_puzzles() -> tuple[Puzzle | Machine, ...]:
     return tuple(puzzle for chapter in chapters() for puzzle in chapter.puzzles)
 
 
-def challenges() -> tuple[Challenge, ...]:
-    return tuple(puzzle for puzzle in puzzles() if isinstance(puzzle, Challenge))
+def board_puzzles() -> tuple[Puzzle, ...]:
+    return tuple(puzzle for puzzle in all_puzzles() if isinstance(puzzle, Puzzle))
 
 
 def machines() -> tuple[Machine, ...]:
-    return tuple(puzzle for puzzle in puzzles() if isinstance(puzzle, Machine))
+    return tuple(puzzle for puzzle in all_puzzles() if isinstance(puzzle, Machine))
 
 
 def _machine(id: str) -> Machine:
     return read_machine(TomlTable.from_path(ASSETS / "machines" / f"{id}.toml"), id)
 
 
-def read_activity(path: Path) -> Lesson | Challenge:
+def read_activity(path: Path) -> Lesson | Puzzle:
     with searching_beside(path):
         return activity_from(TomlTable.from_path(path))
 
 
-def activity_from(table: TomlTable) -> Lesson | Challenge:
+def activity_from(table: TomlTable) -> Lesson | Puzzle:
     """Its id comes from its content, and is never that of a built-in one."""
     if _kind(_of_known_version(table)) == "lesson":
         lesson = read_lesson(table, "")
@@ -74,7 +76,7 @@ def activity_from(table: TomlTable) -> Lesson | Challenge:
     return replace(challenge, id=f"puzzle:{puzzle_key(challenge)}")
 
 
-def inherit_progress(activity: Lesson | Challenge, path: Path) -> None:
+def inherit_progress(activity: Lesson | Puzzle, path: Path) -> None:
     """The first release kept progress under a file's name. The first of that name to be played takes it."""
     if isinstance(activity, Lesson):
         rename_lesson(f"file:{path.stem}", activity.id)
@@ -95,3 +97,23 @@ def _of_known_version(table: TomlTable) -> TomlTable:
 
 def _kind(table: TomlTable) -> str:
     return table.choice("kind", list(VERSIONS))
+
+
+def puzzle_key(challenge: Puzzle) -> str:
+    """It covers all that decides a pass and a score. Mending the words or the stars leaves it alone.
+
+    Progress and pupils' results hold it, so it must never change.
+    """
+    start, trial = challenge.start, challenge.trial
+    boards = [
+        cells.read(challenge.board).tobytes().hex() for cells in (start.cells, challenge.target or NO_CELLS)
+    ]
+    aim = next(name for name, each in AIMS.items() if each == challenge.aim)
+    test = [trial.kind, trial.steps, trial.period]
+    return content_key(
+        [str(start.rule), str(start.grid), boards, challenge.area, challenge.budget, test, aim]
+    )
+
+
+def content_key(content: Any) -> str:
+    return sha256(json.dumps(content, sort_keys=True, default=str).encode()).hexdigest()[:16]

@@ -8,9 +8,9 @@ from ..ui.widgets.command import Command
 
 
 def _open_menu(shell: Shell) -> None:
-    from .menu import Learn
+    from .menu import LearnMenu
 
-    shell.dialogs.open(Learn(shell))
+    shell.dialogs.open(LearnMenu(shell))
 
 
 def _make_puzzle(shell: Shell) -> None:
@@ -33,12 +33,12 @@ class LearnFeature(Feature):
     )
 
     def receive_text(self, text: str) -> bool:
-        from .classroom.arrivals import receive_text
+        from .classroom.incoming import receive_text
 
         return receive_text(self.shell, text)
 
     def receive_files(self, paths: Sequence[Path]) -> bool:
-        from .classroom.arrivals import receive_files
+        from .classroom.incoming import receive_files
         from .start import open_activity
 
         if len(paths) == 1 and paths[0].suffix.lower() == ".toml":

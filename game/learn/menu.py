@@ -20,9 +20,9 @@ from ..ui.widgets.frame import Frame
 from ..ui.widgets.previews import PreviewPlayer
 from ..ui.widgets.scroll import ScrollArea
 from .achievements import read_achievements, reset_achievements
-from .activities import chapters, lessons, puzzles
-from .classroom.arrivals import receive_files
-from .classroom.hub import ClassroomHub
+from .activities import all_puzzles, chapters, lessons
+from .classroom.incoming import receive_files
+from .classroom.menu import ClassroomHub
 from .lessons.lesson import Lesson
 from .machines.screen import MachineScreen
 from .puzzles.play import ChallengePlay
@@ -31,7 +31,7 @@ from .start import Activity, begin_activity, open_activity
 _CARD = 96
 
 
-class Learn(Dialog):
+class LearnMenu(Dialog):
     title = "Learn"
     largest = (1120.0, 720.0)
 
@@ -40,7 +40,7 @@ class Learn(Dialog):
         self._achievements = read_achievements(shell.home.notices.warn)
         self._series: dict[str, Sequence[Activity]] = {
             "Lessons": lessons(),
-            "Puzzles": puzzles(),
+            "Puzzles": all_puzzles(),
         }
         at_puzzles = at_puzzles or isinstance(shell.screen, MachineScreen)
         self._tab = "Puzzles" if at_puzzles or isinstance(self.board.mode, ChallengePlay) else "Lessons"
@@ -72,12 +72,12 @@ class Learn(Dialog):
         button(frame, header.right(100, 12), "classroom", self._open_classroom, tip=tip, label="Classroom")
         done, stars = (
             len(self._achievements.lessons & {each.id for each in lessons()}),
-            sum(map(self._stars, puzzles())),
+            sum(map(self._stars, all_puzzles())),
         )
         words = (
             f"{done} of {len(lessons())} done"
             if self._tab == "Lessons"
-            else f"★ {stars} of {3 * len(puzzles())}"
+            else f"★ {stars} of {3 * len(all_puzzles())}"
         )
         frame.text(words, header.rest.midright, SMALL, frame.theme.quiet, RIGHT)
         self._scroll.draw(frame, body, partial(self._draw_series, frame))

@@ -11,18 +11,18 @@ from ..ui.shell import Shell
 from ..ui.speaker import add_stroke_sounds
 from ..world.cells.cell_set import NO_CELLS
 from ..world.patterns.snapshot import Snapshot
-from .activities import inherit_progress, lessons, puzzles, read_activity
+from .activities import all_puzzles, inherit_progress, lessons, read_activity
 from .classroom.pupil import PupilPanel
 from .lessons.lesson import Lesson
 from .lessons.panel import LessonPanel
 from .lessons.play import LessonPlay
 from .machines.machine import Machine
 from .machines.screen import MachineScreen
-from .puzzles.challenge import Challenge
 from .puzzles.panel import ChallengePanel
 from .puzzles.play import ChallengePlay
+from .puzzles.puzzle import Puzzle
 
-Activity = Lesson | Challenge | Machine
+Activity = Lesson | Puzzle | Machine
 
 
 def begin_activity(shell: Shell, activity: Activity) -> None:
@@ -38,7 +38,7 @@ def begin_activity(shell: Shell, activity: Activity) -> None:
         board.panel = LessonPanel(shell, board, lesson, go_on, has_sequel=_sequel(activity) is not None)
     else:
         board = Board(challenge := ChallengePlay(activity, session, shell.jobs), shell.jobs)
-        is_built_in = any(activity.id == each.id for each in puzzles())
+        is_built_in = any(activity.id == each.id for each in all_puzzles())
         board.panel = (ChallengePanel if is_built_in else PupilPanel)(shell, board, challenge, go_on)
     add_stroke_sounds(board, shell.speaker)
     shell.board = board
@@ -51,7 +51,7 @@ def open_activity(shell: Shell, path: Path) -> None:
 
 
 def _sequel(activity: Activity) -> Activity | None:
-    series: tuple[Activity, ...] = lessons() if isinstance(activity, Lesson) else puzzles()
+    series: tuple[Activity, ...] = lessons() if isinstance(activity, Lesson) else all_puzzles()
     return next((after for before, after in pairwise(series) if before.id == activity.id), None)
 
 

@@ -3,9 +3,9 @@ import io
 import pytest
 
 from game.cli import main
-from game.learn.activities import challenges
-from game.learn.classroom.puzzles import pupils_copy, puzzle_text
-from game.learn.puzzles.answers import changes
+from game.learn.activities import board_puzzles
+from game.learn.classroom.sending import pupils_copy, puzzle_text
+from game.learn.puzzles.puzzle import changed_cells
 from tests.classroom import BLOCK, PUZZLE, result
 from tests.release import FIRST
 
@@ -35,8 +35,8 @@ def test_results_are_judged_again(answer, folder, puzzle):
 
 
 def test_a_built_in_puzzle_is_marked_from_standard_input(answer, monkeypatch):
-    puzzle = challenges()[0]
-    text = result("Ada", changes(puzzle, puzzle.solution), puzzle)
+    puzzle = board_puzzles()[0]
+    text = result("Ada", changed_cells(puzzle, puzzle.solution), puzzle)
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(text.encode())))
     assert answer(f"mark {puzzle.id} - --json")[0]["stars"] == 3
 

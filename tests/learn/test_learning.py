@@ -1,7 +1,7 @@
 import pytest
 
 from game.learn.achievements import read_achievements
-from game.learn.activities import challenges, lessons
+from game.learn.activities import board_puzzles, lessons
 from game.session.storage.worlds import read_world, saved_world_paths
 from game.world.rules.families.totalistic import TotalisticRule
 from game.world.rules.life import HIGHLIFE
@@ -38,7 +38,7 @@ def test_each_lesson_is_played_to_its_end_from_the_panel(start, lesson):
     assert read_achievements().lessons == {lesson.id}
 
 
-@pytest.mark.parametrize("challenge", challenges(), ids=lambda challenge: challenge.id)
+@pytest.mark.parametrize("challenge", board_puzzles(), ids=lambda challenge: challenge.id)
 def test_each_challenge_is_won_with_the_mouse(start, challenge):
     player = start(window=(800, 600))
     panel = begin(player, "Puzzles", challenge)
@@ -51,7 +51,7 @@ def test_each_challenge_is_won_with_the_mouse(start, challenge):
 
 
 def test_a_challenge_keeps_drawing_in_its_frame_and_retries_at_once(player):
-    challenge = challenges()[0]
+    challenge = board_puzzles()[0]
     panel = begin(player, "Puzzles", challenge)
     inside, start = challenge.area[:2], player.cells
     player.click((inside[0] - 1, inside[1]))

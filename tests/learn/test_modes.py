@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from game.learn.activities import challenges, lessons
+from game.learn.activities import board_puzzles, lessons
 from game.session import permissions
 from game.ui.widgets.command import Command
 from game.ui.widgets.scroll import ScrollArea
@@ -12,7 +12,7 @@ from tests.learn.test_learning import begin
 from tests.scenes.test_layout import SCREENS
 
 WITH_SCENERY = next(
-    each for each in challenges() if each.area and each.start.cells.without(each.area).population
+    each for each in board_puzzles() if each.area and each.start.cells.without(each.area).population
 )
 
 

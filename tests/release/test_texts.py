@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from game.learn.activities import read_activity
-from game.learn.classroom.codes import find_codes
 from game.learn.classroom.marking import Marker
-from game.learn.classroom.post import results_in
-from game.learn.classroom.puzzles import puzzle_among
+from game.learn.classroom.results import submissions_in_text
+from game.learn.classroom.sending import read_first_puzzle
+from game.learn.codes import find_codes
 from game.learn.puzzles.judging import judge
 from game.world.patterns.files import read_pattern
 from tests.release import SECOND
@@ -19,12 +19,12 @@ def test_a_challenge_of_version_2_keeps_its_key_and_is_judged_as_it_was():
 
 
 def test_a_puzzle_text_of_version_1_gives_the_puzzle_without_its_answer():
-    sent = puzzle_among(list(find_codes((SECOND / "puzzle-1.txt").read_text("utf-8"))))
+    sent = read_first_puzzle(list(find_codes((SECOND / "puzzle-1.txt").read_text("utf-8"))))
     assert sent == replace(read_activity(SECOND / "challenge-2.toml"), solution=None)
 
 
 def test_a_result_text_of_version_1_is_marked():
-    results = results_in((SECOND / "result-1.txt").read_text("utf-8"))
+    results = submissions_in_text((SECOND / "result-1.txt").read_text("utf-8"))
     (row,) = Marker(read_activity(SECOND / "challenge-2.toml")).mark(results)
     assert (row.name, row.stars) == ("Борис", 3)
 

@@ -7,7 +7,7 @@ from pygame import FRect
 
 from game.arcade.games import game_cards, open_game
 from game.arcade.shapes import Side, colour_of
-from game.learn.activities import challenges, lessons
+from game.learn.activities import board_puzzles, lessons
 from game.learn.start import begin_activity
 from game.render.canvas import Canvas
 from game.render.pixels.zoomed_out import paint_density
@@ -50,7 +50,7 @@ def test_every_screens_words_stand_out(start, faint, colours):
     player.board.compare_with(HIGHLIFE)
     player.board.notices.warn("Something went wrong.")
     player.press("S")
-    for activity in (lessons()[0], challenges()[0]):
+    for activity in (lessons()[0], board_puzzles()[0]):
         begin_activity(player.shell, activity)
         player.press("Enter")
         player.wait(0.5)

@@ -6,7 +6,7 @@ import sys
 import numpy as np
 
 from game.learn.classroom.marking import Marker
-from game.learn.classroom.shelf import kept_results, shelved
+from game.learn.classroom.storage import saved_puzzles, stored_results
 from game.render.layout import board_area
 from game.render.theme import Theme
 from game.ui.widgets.scene import panel_width
@@ -34,8 +34,8 @@ def test_a_puzzle_is_made_sent_solved_and_marked(desktop, tmp_path):
     desktop.keys("Return")
     desktop.type("Break it")
     desktop.keys("Return", "ctrl+c")
-    eventually(lambda: len(shelved()), 1)
-    (puzzle,) = shelved().values()
+    eventually(lambda: len(saved_puzzles()), 1)
+    (puzzle,) = saved_puzzles().values()
 
     command = [sys.executable, MAIN, "--grid", "9x9", "--window", "{}x{}".format(*desktop.size)]
     pupil = subprocess.Popen(command, env=desktop.environment | {"LIFEGLOW_HOME": str(tmp_path / "pupil")})
@@ -59,6 +59,6 @@ def test_a_puzzle_is_made_sent_solved_and_marked(desktop, tmp_path):
         pupil.wait()
     marker = Marker(puzzle)
     assert puzzle.thresholds == (6, 4, 2)
-    assert [(row.name, row.stars, row.score) for row in marker.mark(kept_results(marker.key))] == [
+    assert [(row.name, row.stars, row.score) for row in marker.mark(stored_results(marker.key))] == [
         ("Ada", 2, 3)
     ]

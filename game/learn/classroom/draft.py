@@ -12,11 +12,10 @@ from ...world.cells.cell_set import NO_CELLS, CellSet
 from ...world.engines.factory import make_world
 from ...world.patterns.snapshot import Snapshot
 from ...world.rules.abilities import raise_if_refused, why_not_puzzle
-from ..puzzles.challenge import AIMS, LARGEST_SIDE, Challenge, Measure, usual_view
-from ..puzzles.hints import Hint
+from ..activities import puzzle_key
+from ..puzzles.goals import Trial
 from ..puzzles.judging import boards_of, judge
-from ..puzzles.trials import Trial
-from .keys import puzzle_key
+from ..puzzles.puzzle import AIMS, LARGEST_SIDE, Hint, Measure, Puzzle, usual_view
 from .results import tidied
 
 MOST_BUDGET = 200
@@ -165,7 +164,7 @@ class PuzzleDraft:
     def choose(self, purpose: Purpose) -> None:
         self.purpose, self.number = purpose, purpose.usual
 
-    def to_solve(self) -> Challenge:
+    def to_solve(self) -> Puzzle:
         """For the teacher, with three stars for any pass. One that passes with nothing drawn is refused."""
         if self.needs_target and not self.target.population:
             raise LifeglowError("There is no target yet.")
@@ -181,7 +180,7 @@ class PuzzleDraft:
             raise LifeglowError("The board does that with nothing drawn. Change the goal, or go back.")
         return challenge
 
-    def solved(self) -> Challenge:
+    def solved(self) -> Puzzle:
         """With the teacher's answer as its solution."""
         challenge = self.to_solve()
         solution = replace(challenge.start, cells=challenge.start.cells ^ self.answer)
@@ -201,7 +200,7 @@ class PuzzleDraft:
             stars = easiest + (best - easiest) // 3, easiest + 2 * (best - easiest) // 3, best
         return replace(challenge, thresholds=stars, solution=solution)
 
-    def finished(self) -> Challenge:
+    def finished(self) -> Puzzle:
         if not (title := tidied(self.title, LONGEST_TITLE)):
             raise LifeglowError("Give the puzzle a title.")
         challenge, hint = self.solved(), tidied(self.hint, LONGEST_HINT)
@@ -213,7 +212,7 @@ class PuzzleDraft:
             hints=(Hint(hint),) if hint else (),
         )
 
-    def _challenge(self, target: CellSet | None, kind: str = "") -> Challenge:
+    def _challenge(self, target: CellSet | None, kind: str = "") -> Puzzle:
         if target and target.population > _LARGEST_TARGET:
             raise LifeglowError(
                 f"The target is too large to outline: the limit is {_LARGEST_TARGET} squares."
@@ -222,7 +221,7 @@ class PuzzleDraft:
         kind = kind or self.purpose.kind
         period = self.number if kind == "repeats" else self._beat() if kind == "keeps" else 1
         trial = Trial(kind, self.number, period)
-        return Challenge(
+        return Puzzle(
             id="draft",
             title="Solve it yourself",
             summary=self.sentence,

@@ -11,12 +11,10 @@ from typing import Any, NamedTuple
 from ...base.counts import pluralise
 from ...base.errors import LifeglowError
 from ...world.patterns.snapshot import Snapshot
-from ..puzzles.answers import answer_text, attempt_from
-from ..puzzles.challenge import Challenge
+from ..activities import puzzle_key
 from ..puzzles.judging import Verdict, judge
-from .keys import puzzle_key
-from .post import Delivery
-from .results import read_result
+from ..puzzles.puzzle import Puzzle, format_answer, parse_answer
+from .results import Submission, read_result
 
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _READ_AS_VALUE = re.compile(rf"true|false|{_MONTH}[\W\d]*\d", re.IGNORECASE)
@@ -47,7 +45,7 @@ class MarkedRow(NamedTuple):
         return self.verdict.score if self.verdict and self.stars else None
 
     @property
-    def outcome(self) -> str:
+    def label(self) -> str:
         if self.standing is not Standing.MARKED:
             return str(self.standing.value).capitalize()
         return "Passed" if self.stars else "Not passed"
@@ -56,11 +54,11 @@ class MarkedRow(NamedTuple):
 class Marker:
     """For one puzzle. It runs each different answer once."""
 
-    def __init__(self, challenge: Challenge) -> None:
+    def __init__(self, challenge: Puzzle) -> None:
         self.challenge, self.key = challenge, puzzle_key(challenge)
         self._verdicts: dict[str, tuple[Snapshot, Verdict]] = {}
 
-    def mark(self, deliveries: Iterable[Delivery]) -> list[MarkedRow]:
+    def mark(self, deliveries: Iterable[Submission]) -> list[MarkedRow]:
         rows: list[MarkedRow] = []
         answers: dict[str, list[Snapshot]] = {}
         for row in map(self._row, deliveries):
@@ -86,11 +84,11 @@ class Marker:
             "score": row.score,
             "status": row.standing.value,
             "remark": row.remark,
-            "answer": row.attempt and answer_text(self.challenge, row.attempt),
+            "answer": row.attempt and format_answer(self.challenge, row.attempt),
             "source": row.source,
         }
 
-    def _row(self, delivery: Delivery) -> MarkedRow:
+    def _row(self, delivery: Submission) -> MarkedRow:
         source, code, name = delivery
         if code is None:
             return MarkedRow(name, Standing.DAMAGED, "There is no result in this file.", source)
@@ -100,7 +98,7 @@ class Marker:
                 which = "another puzzle of the same title" if title == self.challenge.title else f"“{title}”"
                 return MarkedRow(name, Standing.OTHER_PUZZLE, f"It answers {which}.", source)
             if answer not in self._verdicts:
-                attempt = attempt_from(self.challenge, answer)
+                attempt = parse_answer(self.challenge, answer)
                 self._verdicts[answer] = attempt, judge(self.challenge, attempt)
         except LifeglowError as error:
             return MarkedRow(name, Standing.DAMAGED, str(error), source)
@@ -108,8 +106,8 @@ class Marker:
         return MarkedRow(name, Standing.MARKED, verdict.words, source, attempt, verdict)
 
 
-def tally_in_words(rows: Sequence[MarkedRow]) -> str:
-    count = Counter(row.outcome for row in rows)
+def describe_totals(rows: Sequence[MarkedRow]) -> str:
+    count = Counter(row.label for row in rows)
     parts = [
         (count["Passed"], "passed"),
         (count["Not passed"], "not passed"),
@@ -127,7 +125,7 @@ def marks_csv(rows: Iterable[MarkedRow]) -> bytes:
     writer.writerow(["Name", "Result", "Stars", "Score", "Remark", "Source"])
     for row in rows:
         marks = (row.stars, row.score) if row.standing is Standing.MARKED else (None, None)
-        writer.writerow([_as_text(row.name), row.outcome, *marks, _as_text(row.remark), _as_text(row.source)])
+        writer.writerow([_as_text(row.name), row.label, *marks, _as_text(row.remark), _as_text(row.source)])
     return text.getvalue().encode("utf-8-sig")
 
 

@@ -16,14 +16,13 @@ from ...ui.widgets.buttons import Look, button
 from ...ui.widgets.frame import Frame
 from ...ui.widgets.text_flow import TextFlow
 from ..panel import ActivityPanel
-from ..puzzles.challenge import Challenge
+from ..puzzles.puzzle import Puzzle
 from .marking import MarkedRow
-from .outlines import draw_box, outline_squares
-from .viewing import AnswerReplay
+from .read_only_board import AnswerReplay, draw_box, outline_squares
 
 
 def replay(
-    shell: Shell, challenge: Challenge, rows: Sequence[MarkedRow], index: int, leave: Callable[[], None]
+    shell: Shell, challenge: Puzzle, rows: Sequence[MarkedRow], index: int, leave: Callable[[], None]
 ) -> None:
     """Each of the rows has an answer."""
     shell.show_screen(None)
@@ -39,7 +38,7 @@ class ReplayPanel(ActivityPanel):
     def __init__(
         self,
         shell: Shell,
-        challenge: Challenge,
+        challenge: Puzzle,
         rows: Sequence[MarkedRow],
         index: int,
         leave: Callable[[], None],

@@ -26,8 +26,7 @@ from ...ui.widgets.text_flow import TextFlow
 from ...world.patterns.snapshot import Snapshot
 from ..panel import ActivityPanel
 from .draft import PURPOSES, Purpose, PuzzleDraft
-from .outlines import draw_box, outline_squares
-from .viewing import Viewing
+from .read_only_board import Viewing, draw_box, outline_squares
 
 _STAGES = ("Board", "Frame", "Goal", "Solve", "Save")
 

@@ -13,9 +13,8 @@ from ...world.content.toml_table import TomlTable
 from ...world.patterns.snapshot import Snapshot
 from ...world.rules.life import LIFE
 from .gliders import BEAT, HEADINGS
-from .parts import LAMP, Part, Parts
+from .parts import KINDS, LAMP, TRAY_KINDS, Part, Parts
 from .routes import followed
-from .shapes import KINDS, TRAY_KINDS
 
 INPUTS = ("A", "B")
 STAGES = ("a part", "a turn", "two turns", "a crossing", "the lamp", "one star")

@@ -5,14 +5,46 @@ It is a forecast. Only running the cells gives a verdict.
 
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
+from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
 from ...base.geometry import Box, Point
-from .crossings import Meeting, meeting
-from .gliders import BEAT, Glide
-from .parts import Part, Parts
-from .shapes import shadow
+from .gliders import BEAT, BENCH, Glide
+from .parts import Part, Parts, shadow
+
+_RUN_UP = 7  # squares
+_AFTERMATH = 40  # steps
+
+
+class Meeting(Enum):
+    CANCEL = auto()
+    CRASH = auto()
+
+
+def meeting(a: Glide, b: Glide) -> Meeting:
+    """Each is given at the crossing."""
+    lag = (b.time - a.time + BEAT // 2) % BEAT - BEAT // 2
+    return _meeting(Glide(a.heading, 0, 0), Glide(b.heading, b.x - a.x, b.y - a.y, lag))
+
+
+@cache
+def _meeting(a: Glide, b: Glide) -> Meeting:
+    """Streams cancel only if they do so whichever gets there first, and its first glider flies on."""
+    if BENCH.after(_at(a, -4 * _RUN_UP) | _at(b, -4 * _RUN_UP), 4 * _RUN_UP + _AFTERMATH):
+        return Meeting.CRASH
+    start, end = -4 * _RUN_UP - BEAT, BEAT + _AFTERMATH
+    both = sum(_at(each, start - later * BEAT) for each in (a, b) for later in range(2))
+    is_clean = all(
+        BENCH.after(both | _at(each, start + BEAT), end - start) == _at(each, end + BEAT) for each in (a, b)
+    )
+    return Meeting.CANCEL if is_clean else Meeting.CRASH
+
+
+def _at(glide: Glide, time: int) -> int:
+    squares, steps = divmod(time - glide.time, 4)
+    return BENCH.after(BENCH.of(glide.on(squares).cells), steps)
+
 
 _PASSING = 7  # lanes that gliders flying opposite ways need between them
 

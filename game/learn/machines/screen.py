@@ -18,13 +18,11 @@ from ...ui.widgets.keys import ARROWS
 from ...ui.widgets.scene import Screen
 from ...ui.widgets.scroll import ScrollArea
 from . import display
-from .advice import lights_lamp, outlook_in_words
-from .floor import MachineFloor
-from .hand import PartHand
+from .board_view import MachineFloor
+from .editor import PartHand, PartPointer
 from .machine import Machine
 from .parts import Parts
-from .play import MachinePlay
-from .pointing import PartPointer
+from .play import MachinePlay, lights_lamp, outlook_in_words
 from .routes import followed
 
 _TRAY, _LINE, _TRIES = 58, 26, 52  # heights

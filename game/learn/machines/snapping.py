@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import permutations
 
-from .crossings import Meeting
 from .gliders import BEAT, Glide
 from .machine import Machine
 from .parts import Part, Parts
-from .routes import RouteEnd, crossings, followed
+from .routes import Meeting, RouteEnd, crossings, followed
 
 _PULL = 7  # squares from a lane at which a part jumps on to it
 _SLIDE = 3  # squares that it slides along the lane to line up with something

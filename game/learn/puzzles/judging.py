@@ -11,8 +11,8 @@ from ...world.engines.factory import make_world
 from ...world.engines.world import World
 from ...world.patterns.snapshot import Snapshot
 from ...world.rules.rule import Rule
-from .challenge import Challenge, Measure
-from .trials import KINDS, Boards
+from .goals import KINDS, Boards
+from .puzzle import Measure, Puzzle
 
 NO_TRY = "no try"  # the gap of an attempt that breaks the terms
 
@@ -26,12 +26,12 @@ class Verdict(NamedTuple):
     miss: int | None = None  # how far a failure was from passing, where that can be counted
 
 
-def squares_used(challenge: Challenge, attempt: Snapshot) -> int:
+def squares_used(challenge: Puzzle, attempt: Snapshot) -> int:
     """The squares added to the start, and those taken from it."""
     return (attempt.cells ^ challenge.start.cells).inside(challenge.board).population
 
 
-def judge(challenge: Challenge, attempt: Snapshot, progress: Progress = ignore_progress) -> Verdict:
+def judge(challenge: Puzzle, attempt: Snapshot, progress: Progress = ignore_progress) -> Verdict:
     if foul := _foul(challenge, attempt):
         return Verdict(0, 0, foul, 1, NO_TRY)
     world = make_world(replace(attempt, generation=0))
@@ -60,7 +60,7 @@ def judge(challenge: Challenge, attempt: Snapshot, progress: Progress = ignore_p
     )
 
 
-def _foul(challenge: Challenge, attempt: Snapshot) -> str | None:
+def _foul(challenge: Puzzle, attempt: Snapshot) -> str | None:
     start, area, used = challenge.start, challenge.area, squares_used(challenge, attempt)
     if attempt.grid != start.grid:
         return f"This challenge is played on the grid {start.grid}."
@@ -91,7 +91,7 @@ def _is_beyond_switches(start: Rule, rule: Rule) -> bool:
     return start != rule
 
 
-def switches_changed(challenge: Challenge, attempt: Snapshot) -> int:
+def switches_changed(challenge: Puzzle, attempt: Snapshot) -> int:
     """The switches turned on or off. A rule of another family has none in common."""
     before, after = ({s.name: s.is_on for s in each.rule.switches()} for each in (challenge.start, attempt))
     return sum(is_on != after.get(name, is_on) for name, is_on in before.items())

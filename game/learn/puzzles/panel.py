@@ -22,11 +22,11 @@ from ...ui.widgets.text_flow import TextFlow
 from ...world.cells.cell_set import CellSet
 from ...world.rules.rule import Rule
 from ..panel import ActivityPanel
-from .challenge import Shown
+from ..tries_view import draw_tries
 from .judging import Verdict
-from .outlook_view import FILM_HEIGHT, Marks, draw_film
 from .play import ChallengePlay
-from .tries import draw_tries
+from .preview_view import FILM_HEIGHT, Marks, draw_film
+from .puzzle import Shown
 
 _HINT_WIDTH = 56
 

@@ -15,13 +15,12 @@ from ...session.permissions import HANDS_ON
 from ...session.session import Session
 from ...world.patterns.snapshot import Snapshot
 from ...world.rules.abilities import raise_if_refused, why_not_puzzle
-from ..achievements import Best, read_achievements, record_win
-from .answers import answer_text, attempt_from, changes, with_changes
-from .challenge import Challenge
-from .coaching import Coaching
+from ..achievements import BestResult, read_achievements, record_win
+from .goals import KINDS_OF_ONE_MOMENT
+from .hints import Coaching
 from .judging import NO_TRY, Verdict, judge, switches_changed
-from .outlook import Outlook, outlook
-from .trials import KINDS_OF_ONE_MOMENT
+from .preview import Outlook, outlook
+from .puzzle import Puzzle, changed_cells, format_answer, parse_answer, start_with_changes
 
 _LONGEST_SHOW = 5  # seconds of watching before a long run is skipped to its end
 
@@ -32,7 +31,7 @@ class Try(NamedTuple):
 
 
 class ChallengePlay(Mode):
-    def __init__(self, challenge: Challenge, session: Session, jobs: JobList, counts: bool = True) -> None:
+    def __init__(self, challenge: Puzzle, session: Session, jobs: JobList, counts: bool = True) -> None:
         """Unless it `counts`, the player's progress is neither read nor written."""
         self.challenge, self._jobs, self._counts = challenge, jobs, counts
         self.verdict: Verdict | None = None  # once the board has shown it
@@ -80,7 +79,7 @@ class ChallengePlay(Mode):
     def best_attempt(self) -> Snapshot | None:
         if self.best and self.best.answer and self.best_score is not None:
             with suppress(LifeglowError):
-                return attempt_from(self.challenge, self.best.answer)
+                return parse_answer(self.challenge, self.best.answer)
         return None
 
     @property
@@ -101,7 +100,7 @@ class ChallengePlay(Mode):
             raise_if_refused(why_not_puzzle(result.rule))
             return replace(start, rule=result.rule)
         framed = replace(start, cells=start.cells.without(area) | result.cells.inside(area))
-        return with_changes(self.challenge, self._by_age(framed)[-self.challenge.budget :])
+        return start_with_changes(self.challenge, self._by_age(framed)[-self.challenge.budget :])
 
     def on(self, event: Event) -> None:
         # Going back to any step replays from the start, which is no new try.
@@ -137,7 +136,8 @@ class ChallengePlay(Mode):
     def _by_age(self, attempt: Snapshot, newest: Point | None = None) -> list[Point]:
         age = {cell: place for place, cell in enumerate(self.own)}
         return sorted(
-            changes(self.challenge, attempt), key=lambda cell: age.get(cell, len(age) + (cell == newest))
+            changed_cells(self.challenge, attempt),
+            key=lambda cell: age.get(cell, len(age) + (cell == newest)),
         )
 
     def _look_ahead(self) -> bool:
@@ -163,6 +163,8 @@ class ChallengePlay(Mode):
         if challenge.trial.kind in KINDS_OF_ONE_MOMENT or not session.world.population:
             session.rewind(verdict.generation)
         if verdict.stars and self._counts:
-            win = Best(verdict.stars, verdict.score, answer_text(challenge, attempt), challenge.revision)
+            win = BestResult(
+                verdict.stars, verdict.score, format_answer(challenge, attempt), challenge.revision
+            )
             record_win(challenge.id, win, challenge.aim.sign)
             self.best = read_achievements().best.get(challenge.id)

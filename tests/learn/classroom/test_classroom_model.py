@@ -18,15 +18,20 @@ from hypothesis import strategies as st
 from game.base.errors import LifeglowError
 from game.base.geometry import Box
 from game.base.grid import PLANE, Edge, Grid
-from game.learn.achievements import Best, read_achievements, record_lesson, record_win
-from game.learn.activities import challenges, inherit_progress, read_activity
-from game.learn.classroom import shelf
-from game.learn.classroom.codes import LONGEST_TEXT, find_codes, spell_code
+from game.learn.achievements import BestResult, read_achievements, record_lesson, record_win
+from game.learn.activities import board_puzzles, inherit_progress, puzzle_key, read_activity
+from game.learn.classroom import storage as shelf
 from game.learn.classroom.draft import PURPOSES, PuzzleDraft
-from game.learn.classroom.keys import puzzle_key
 from game.learn.classroom.marking import Marker, marks_csv
-from game.learn.classroom.post import results_in, results_in_files
-from game.learn.classroom.puzzles import pupils_copy, puzzle_among, puzzle_text, read_puzzle, teachers_copy
+from game.learn.classroom.results import submissions_in_files, submissions_in_text
+from game.learn.classroom.sending import (
+    pupils_copy,
+    puzzle_text,
+    read_first_puzzle,
+    read_puzzle,
+    teachers_copy,
+)
+from game.learn.codes import MAX_TEXT_LENGTH, find_codes, format_code
 from game.learn.puzzles.judging import judge
 from game.world.cells.cell_set import CellSet
 from game.world.patterns.snapshot import Snapshot
@@ -39,7 +44,7 @@ ROW = [(-1, 0), (0, 0), (1, 0)]
 
 
 def marked(text, puzzle=PUZZLE):
-    return [(row.name, row.outcome, row.stars) for row in Marker(puzzle).mark(results_in(text))]
+    return [(row.name, row.label, row.stars) for row in Marker(puzzle).mark(submissions_in_text(text))]
 
 
 def draft_for(label, start=(), answer=(), target=None):
@@ -113,10 +118,10 @@ def test_a_large_or_endless_board_is_cropped_round_its_squares():
 
 
 def test_a_pupils_copy_is_the_same_puzzle_without_its_solution():
-    for puzzle in (PUZZLE, *challenges()[:35:3]):
+    for puzzle in (PUZZLE, *board_puzzles()[:35:3]):
         fields = tomllib.loads(pupils_copy(puzzle).decode())
         assert fields["version"] == 2 and not {"solution", "wrong"} & fields.keys()
-        sent = puzzle_among(find_codes(puzzle_text(puzzle)))
+        sent = read_first_puzzle(find_codes(puzzle_text(puzzle)))
         assert sent.solution is None and judge(sent, puzzle.solution) == judge(puzzle, puzzle.solution)
         assert puzzle_key(sent) == puzzle_key(puzzle)
 
@@ -140,7 +145,7 @@ JOURNEYS = {
 
 @pytest.mark.parametrize("journey", JOURNEYS.values(), ids=JOURNEYS)
 def test_text_survives_the_post(journey):
-    assert puzzle_among(find_codes(journey(puzzle_text(PUZZLE)))) == replace(PUZZLE, solution=None)
+    assert read_first_puzzle(find_codes(journey(puzzle_text(PUZZLE)))) == replace(PUZZLE, solution=None)
     both = journey(result("Ada") + puzzle_text(PUZZLE) + result("李雷", []))
     assert marked(both) == [("Ada", "Passed", 3), ("李雷", "Not passed", 0)]
 
@@ -158,11 +163,11 @@ def test_a_slip_in_one_result_is_seen_and_spoils_no_other(data):
 
 
 def coded(*fields):
-    return spell_code("result", json.dumps(fields).encode()) + "\n"
+    return format_code("result", json.dumps(fields).encode()) + "\n"
 
 
 def test_the_table_says_what_each_result_is():
-    key, other = puzzle_key(PUZZLE), challenges()[0]
+    key, other = puzzle_key(PUZZLE), board_puzzles()[0]
     texts = {
         result("Ada"): ("Ada", "Passed", "You used 2"),
         result("ADA "): ("ADA", "Repeat", "came before"),
@@ -176,8 +181,8 @@ def test_the_table_says_what_each_result_is():
         coded(key, "", "Hal", "three stars"): ("Hal", "Damaged", "not a list of squares"),
         coded(key, "", 3, 3): ("", "Damaged", "a name and an answer"),
     }
-    rows = Marker(PUZZLE).mark(results_in("".join(texts)))
-    assert [(row.name, row.outcome) for row in rows] == [each[:2] for each in texts.values()]
+    rows = Marker(PUZZLE).mark(submissions_in_text("".join(texts)))
+    assert [(row.name, row.label) for row in rows] == [each[:2] for each in texts.values()]
     assert all(each[2] in row.remark for row, each in zip(rows, texts.values(), strict=True))
 
 
@@ -185,13 +190,13 @@ def test_limits_hold_before_and_after_unpacking():
     bomb = b32encode(compress(b"#" * 30_000_000)).decode().rstrip("=")
     for letters, cause in ((bomb, "too big once unpacked"), ("a" * 100_001, "too long")):
         with pytest.raises(LifeglowError, match=cause):
-            puzzle_among(find_codes(f"lifeglow-puzzle-1-{letters}-end0"))
+            read_first_puzzle(find_codes(f"lifeglow-puzzle-1-{letters}-end0"))
     with pytest.raises(LifeglowError, match="too much text"):
-        find_codes(" " * (LONGEST_TEXT + 1))
+        find_codes(" " * (MAX_TEXT_LENGTH + 1))
     with pytest.raises(LifeglowError, match="too many puzzles and results"):
         find_codes("-end0" * 2001)
     with pytest.raises(LifeglowError, match="too many results"):
-        results_in(result("Ada") * 1001)
+        submissions_in_text(result("Ada") * 1001)
 
 
 def test_a_saved_mail_counts_once_and_a_file_with_no_result_is_listed(tmp_path):
@@ -200,8 +205,8 @@ def test_a_saved_mail_counts_once_and_a_file_with_no_result_is_listed(tmp_path):
     mail.add_alternative(f"<p>{result('Борис')}</p>", "html")
     (tmp_path / "a.eml").write_bytes(mail.as_bytes())
     (tmp_path / "b.png").write_bytes(bytes(range(256)))
-    rows = Marker(PUZZLE).mark(results_in_files([tmp_path]))
-    assert [(row.name, row.outcome, row.source) for row in rows] == [
+    rows = Marker(PUZZLE).mark(submissions_in_files([tmp_path]))
+    assert [(row.name, row.label, row.source) for row in rows] == [
         ("Борис", "Passed", "a.eml"),
         ("", "Damaged", "b.png"),
     ]
@@ -211,7 +216,7 @@ def test_names_stay_text_in_a_spreadsheet():
     plain = ["علی\u200cرضا", "ශ්\u200dරී", 'O\'Neil, "Jo"', "Ada 2", "May"]
     risky = ["=1+1", "+44", "-x", "@home", "007", "1/2", "TRUE", "May 5", "＝1"]
     text = "".join(map(result, [*plain, *risky, "\t=A1\n\u202e", "a;=1"]))
-    data = marks_csv(Marker(PUZZLE).mark(results_in(text)))
+    data = marks_csv(Marker(PUZZLE).mark(submissions_in_text(text)))
     assert data.startswith(b"\xef\xbb\xbf")
     rows = list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
     assert [row["Name"] for row in rows] == [*plain, *(f"'{name}" for name in risky), "'=A1", "a;'=1"]
@@ -244,7 +249,7 @@ def test_text_of_version_1_goes_on_being_read():
 
 
 def test_progress_under_a_files_name_passes_to_the_first_of_that_name(tmp_path):
-    record_win("file:work", Best(2, 4), -1)
+    record_win("file:work", BestResult(2, 4), -1)
     record_lesson("file:work")
     path, lesson, ids = tmp_path / "work.toml", (FIRST / "lesson-1.toml").read_bytes(), []
     for data in (
@@ -257,34 +262,34 @@ def test_progress_under_a_files_name_passes_to_the_first_of_that_name(tmp_path):
         inherit_progress(activity := read_activity(path), path)
         ids.append(activity.id)
     done = read_achievements()
-    assert (len(set(ids)), done.best, done.lessons) == (4, {ids[0]: Best(2, 4)}, {ids[2]})
+    assert (len(set(ids)), done.best, done.lessons) == (4, {ids[0]: BestResult(2, 4)}, {ids[2]})
 
 
 def test_the_shelf_overwrites_no_other_puzzle_and_keeps_results():
     other = replace(PUZZLE, goal="Other words.")
     paths = [shelf.shelve(each) for each in (PUZZLE, other, PUZZLE)]
-    assert shelf.shelved() == {paths[0]: PUZZLE, paths[1]: other}
-    key, deliveries = puzzle_key(PUZZLE), results_in(result("Ada", THREE_STARS) + result("Bo")[:-9])
+    assert shelf.saved_puzzles() == {paths[0]: PUZZLE, paths[1]: other}
+    key, deliveries = puzzle_key(PUZZLE), submissions_in_text(result("Ada", THREE_STARS) + result("Bo")[:-9])
     shelf.keep_results(key, deliveries)
     shelf.unshelve(paths[0], PUZZLE)
-    assert shelf.kept_results(key) == deliveries
+    assert shelf.stored_results(key) == deliveries
     shelf.unshelve(paths[1], other)
-    assert (shelf.shelved(), shelf.kept_results(key)) == ({}, [])
+    assert (shelf.saved_puzzles(), shelf.stored_results(key)) == ({}, [])
 
 
 def test_inherited_progress_leaves_the_answer_to_a_later_revision(tmp_path):
     (path := tmp_path / "work.toml").write_bytes(pupils_copy(replace(PUZZLE, revision=2)))
     puzzle = read_activity(path)
-    record_win("file:work", Best(3, 4), -1)
-    record_win(puzzle.id, Best(2, 3, "0,0", 2), -1)
+    record_win("file:work", BestResult(3, 4), -1)
+    record_win(puzzle.id, BestResult(2, 3, "0,0", 2), -1)
     inherit_progress(puzzle, path)
-    assert read_achievements().best == {puzzle.id: Best(3, 3, "0,0", 2)}
+    assert read_achievements().best == {puzzle.id: BestResult(3, 3, "0,0", 2)}
 
 
 def test_results_stay_while_another_puzzle_file_cannot_be_read():
     paths = [shelf.shelve(each) for each in (PUZZLE, replace(PUZZLE, goal="Other words."))]
-    key, deliveries = puzzle_key(PUZZLE), results_in(result("Ada", THREE_STARS))
+    key, deliveries = puzzle_key(PUZZLE), submissions_in_text(result("Ada", THREE_STARS))
     shelf.keep_results(key, deliveries)
     paths[1].write_text("half written = ")
     shelf.unshelve(paths[0], PUZZLE)
-    assert shelf.kept_results(key) == deliveries
+    assert shelf.stored_results(key) == deliveries

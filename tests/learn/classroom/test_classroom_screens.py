@@ -6,12 +6,12 @@ import pygame
 import pytest
 
 from game.base.geometry import Box
-from game.learn.achievements import Best, read_achievements, record_win
-from game.learn.activities import challenges, read_activity
-from game.learn.classroom import shelf
+from game.learn.achievements import BestResult, read_achievements, record_win
+from game.learn.activities import board_puzzles, read_activity
+from game.learn.classroom import storage as shelf
 from game.learn.classroom.marking import Marker
-from game.learn.classroom.post import results_in
-from game.learn.classroom.puzzles import pupils_copy, puzzle_text
+from game.learn.classroom.results import submissions_in_text
+from game.learn.classroom.sending import pupils_copy, puzzle_text
 from tests.classroom import BLOCK, PUZZLE, THREE_STARS, result
 from tests.scenes.test_layout import check_controls, cut, stops  # noqa: F401
 
@@ -39,7 +39,7 @@ def run(player, *squares):
 
 
 def listed(player):
-    return [(row.name, row.outcome) for row in player.overlay.rows]
+    return [(row.name, row.label) for row in player.overlay.rows]
 
 
 def test_a_teacher_makes_a_puzzle_and_every_stage_fits(start, cut, tmp_path):  # noqa: F811
@@ -69,7 +69,7 @@ def test_a_teacher_makes_a_puzzle_and_every_stage_fits(start, cut, tmp_path):  #
     click("accept", "Save a pupil’s file")
     player.type(str(tmp_path / "pupil"))
     player.press("Enter")
-    (kept,), sent = shelf.shelved().values(), read_activity(tmp_path / "pupil.toml")
+    (kept,), sent = shelf.saved_puzzles().values(), read_activity(tmp_path / "pupil.toml")
     assert sent == replace(kept, solution=None) and kept.solution.cells.points() == set(drawn)
     assert (sent.title, sent.area, sent.thresholds) == ("Shield", Box(-2, -3, 5, 6), (5, 4, 3))
     assert (str(sent.start.grid), sent.start.population, sent.target.population) == ("28x28:walls", 9, 4)
@@ -96,7 +96,7 @@ def test_a_pupil_hands_in_their_best_and_their_name_is_remembered(start, player)
     player.type("Борис")
     player.press("Enter")
     text = pygame.scrap.get_text()
-    assert [(row.name, row.stars) for row in Marker(PUZZLE).mark(results_in(text))] == [("Борис", 3)]
+    assert [(row.name, row.stars) for row in Marker(PUZZLE).mark(submissions_in_text(text))] == [("Борис", 3)]
     player.app.close()
     player = start()
     paste(player, puzzle_text(PUZZLE))
@@ -110,7 +110,7 @@ def test_a_drop_finds_its_puzzle_and_lists_every_file(player, tmp_path):
     texts = [
         "Sorry, I forgot",
         result("Al")[:-9],
-        result("Bo", [], challenges()[0]),
+        result("Bo", [], board_puzzles()[0]),
         result("Cy"),
         result("Di", [(5, 5)]),
     ]
@@ -141,14 +141,14 @@ def test_a_drop_finds_its_puzzle_and_lists_every_file(player, tmp_path):
     player.press("Esc", "K")
     player.click("classroom")
     player.click("puzzle: Break the block puzzle.toml")
-    assert [outcome for _, outcome in listed(player)] == outcomes[1:]
+    assert [label for _, label in listed(player)] == outcomes[1:]
 
 
 def test_a_result_needs_its_puzzle_which_brings_the_stars_of_its_file(player, tmp_path):
     paste(player, result("Ada"))
     assert "Open that puzzle first" in player.notice
-    record_win("file:work", Best(2, 4), -1)
+    record_win("file:work", BestResult(2, 4), -1)
     (tmp_path / "work.toml").write_bytes(pupils_copy(PUZZLE))
     (tmp_path / "ada.txt").write_text(result("Ada"), "utf-8")
     drop(player, tmp_path / "ada.txt", tmp_path / "work.toml")
-    assert (listed(player), player.board.mode.best) == ([("Ada", "Passed")], Best(2, 4))
+    assert (listed(player), player.board.mode.best) == ([("Ada", "Passed")], BestResult(2, 4))

@@ -13,7 +13,7 @@ from game.base.geometry import Box
 from game.base.grid import Grid
 from game.cli import listing, window
 from game.cli.arguments import parse_arguments
-from game.learn.activities import lessons, puzzles, read_activity
+from game.learn.activities import all_puzzles, lessons, read_activity
 from game.learn.lessons.goals import Click, DrawShape, Reach, touching
 from game.learn.lessons.play import ASTRAY, MISCLICKED, LessonPlay
 from game.render.pixels.previews import StillPreview
@@ -322,7 +322,7 @@ def test_a_mistake_names_its_place(tmp_path, right, wrong, message):
 def test_list_shows_lessons_and_challenges(capsys):
     listing.execute(parse_arguments(["list", "lessons", "--json"]))
     rows = json.loads(capsys.readouterr().out)
-    assert [row["id"] for row in rows] == [each.id for each in (*lessons(), *puzzles())]
+    assert [row["id"] for row in rows] == [each.id for each in (*lessons(), *all_puzzles())]
     listing.execute(parse_arguments(["list", "lessons"]))
     assert [line.split()[0] for line in capsys.readouterr().out.splitlines()] == [row["kind"] for row in rows]
 

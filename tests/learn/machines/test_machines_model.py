@@ -5,16 +5,14 @@ import pytest
 
 from game.base.errors import LifeglowError
 from game.base.resources import ASSETS
-from game.learn.achievements import Best, read_achievements, record_win
-from game.learn.activities import chapters, lessons, machines, puzzles
-from game.learn.machines.advice import lights_lamp
-from game.learn.machines.crossings import Meeting, meeting
+from game.learn.achievements import BestResult, read_achievements, record_win
+from game.learn.activities import all_puzzles, chapters, lessons, machines
 from game.learn.machines.gliders import BEAT, HEADINGS, Glide
+from game.learn.machines.judging import CaseRun
 from game.learn.machines.machine import world_of
 from game.learn.machines.parts import Part, parts_from, parts_text
-from game.learn.machines.play import MachinePlay
-from game.learn.machines.routes import RouteEnd, forecast
-from game.learn.machines.running import CaseRun
+from game.learn.machines.play import MachinePlay, lights_lamp
+from game.learn.machines.routes import Meeting, RouteEnd, forecast, meeting
 from game.learn.machines.snapping import snapped, timed
 from game.world.rules.life import LIFE
 from tests import golly, reference
@@ -46,7 +44,7 @@ def glider_at(glide, time):
 def test_machines_are_the_last_chapter_and_share_no_id():
     assert chapters()[-1].puzzles == machines()
     assert len(machines()) == len(list((ASSETS / "machines").iterdir())) >= 8
-    assert len({each.id for each in (*lessons(), *puzzles())}) == len(lessons()) + len(puzzles())
+    assert len({each.id for each in (*lessons(), *all_puzzles())}) == len(lessons()) + len(all_puzzles())
 
 
 @pytest.mark.parametrize(
@@ -165,7 +163,7 @@ def test_the_best_answer_is_kept_and_comes_back():
 
 @pytest.mark.parametrize("answer", ["1,2", "eater,9999,0,se,0,0", "gun,40,30,se,0,0", "glider,40,30,se,0,0"])
 def test_a_damaged_answer_is_left_off_the_board_and_its_stars_stay(answer):
-    record_win("stop-the-stream", Best(3, 1, answer), -1)
+    record_win("stop-the-stream", BestResult(3, 1, answer), -1)
     play = MachinePlay(BY_ID["stop-the-stream"])
     assert (play.own, play.best.stars) == ((), 3)
 

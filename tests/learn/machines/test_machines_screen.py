@@ -5,7 +5,7 @@ import pytest
 
 from game.arcade.side_shows import side_shows
 from game.learn.achievements import read_achievements
-from game.learn.activities import machines, puzzles
+from game.learn.activities import all_puzzles, machines
 from game.learn.machines.routes import RouteEnd
 from game.learn.start import begin_activity
 from game.render.canvas import Canvas
@@ -52,7 +52,7 @@ def test_a_part_dragged_from_the_tray_wins_stars_that_the_hall_counts(player, by
     player.click("go", touch=by_finger)
     assert verdict_of(player, play).stars == read_achievements().best["stop-the-stream"].stars == 3
     shows, stars = side_shows(player.shell)
-    assert (stars, shows[0].status) == (3, f"★ 3 of {3 * len(puzzles())}")
+    assert (stars, shows[0].status) == (3, f"★ 3 of {3 * len(all_puzzles())}")
     player.click("go")
     assert player.shell.screen.play.machine is machines()[1]
     player.click("leave")

@@ -5,9 +5,9 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from game.learn.puzzles.answers import changes
 from game.learn.puzzles.judging import judge
-from game.learn.puzzles.outlook import neighbour_counts, outlook
+from game.learn.puzzles.preview import neighbour_counts, outlook
+from game.learn.puzzles.puzzle import changed_cells
 from tests.learn.puzzles.test_puzzles import BY_ID, squares_of, toggled
 
 GLIDER, BLOCK, BOAT, EATER = ".o./..o/ooo", "oo/oo", ".o./o.o/oo.", "oo/o/.ooo/...o"
@@ -37,7 +37,7 @@ def verdict(name, points):
         ("clean-sweep", drawn(BLOCK, -9, -1) + drawn(BLOCK, 1, -1) + drawn(BLOCK, 7, -1), 1),
         ("set-sail", drawn("o..o/....o/o...o/.oooo", -3, 2), 1),
         ("set-sail", drawn(".oo/oooo/oo.oo/..oo", -3, 2), 3),
-        ("two-steps-back", changes(BY_ID["one-step-back"], BY_ID["one-step-back"].solution), 3),
+        ("two-steps-back", changed_cells(BY_ID["one-step-back"], BY_ID["one-step-back"].solution), 3),
         ("slow-poison", [(-4, -4), (0, 0), (4, 4)], 2),
         ("full-house", drawn("oo.oo/oo.oo//oo.oo/oo.oo", -3, -3), 2),
         ("round-the-corner", drawn(BOAT, 16, 0), 3),
@@ -73,7 +73,7 @@ def test_rubbing_out_the_wingman_is_no_way_to_mend_it():
 
 def test_two_quarters_of_the_pulsar_are_whole():
     challenge = BY_ID["weak-spot"]
-    assert len({(x > 0, y > 0) for x, y in changes(challenge, challenge.solution)}) == 2
+    assert len({(x > 0, y > 0) for x, y in changed_cells(challenge, challenge.solution)}) == 2
 
 
 def test_the_pulsars_seed_is_mirrored_across_the_column_beside_the_frame():
@@ -84,7 +84,7 @@ def test_the_pulsars_seed_is_mirrored_across_the_column_beside_the_frame():
 
 @pytest.mark.parametrize(("name", "extra"), [("lost-ancestor", 0), ("three-steps-back", 1)])
 def test_the_goal_counts_the_missing_squares_and_the_extra_ones(name, extra):
-    flaws = set(changes(BY_ID[name], BY_ID[name].solution))
+    flaws = set(changed_cells(BY_ID[name], BY_ID[name].solution))
     assert (len(flaws), len(flaws & BY_ID[name].start.cells.points())) == (3, extra)
 
 

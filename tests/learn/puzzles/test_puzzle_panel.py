@@ -1,11 +1,11 @@
 import pytest
 
-from game.learn.achievements import Best, read_achievements, record_win
-from game.learn.activities import challenges, machines
+from game.learn.achievements import BestResult, read_achievements, record_win
+from game.learn.activities import board_puzzles, machines
 from game.world.rules.life import HIGHLIFE
 from tests.learn.test_learning import begin, wait_for
 
-BY_ID = {challenge.id: challenge for challenge in challenges()}
+BY_ID = {challenge.id: challenge for challenge in board_puzzles()}
 COPY_MACHINE = BY_ID["copy-machine"]
 
 
@@ -35,7 +35,7 @@ def test_a_rule_chosen_after_a_run_is_tried_on_the_start(player):
 
 
 def test_going_on_from_the_last_challenge_lists_the_challenges(player):
-    panel = begin(player, "Puzzles", challenges()[-1])
+    panel = begin(player, "Puzzles", board_puzzles()[-1])
     panel.go_on()
     assert player.shell.screen.play.machine is machines()[0]
     player.press("K")
@@ -127,7 +127,7 @@ def test_a_rule_puzzles_last_hint_names_the_first_mistake(player):
 
 
 def test_a_reworked_puzzle_keeps_its_stars_and_forgets_its_old_score(player):
-    record_win("baby-boom", Best(3, 75), 1)
+    record_win("baby-boom", BestResult(3, 75), 1)
     panel = begin(player, "Puzzles", BY_ID["baby-boom"])
     assert panel.play.best_score is None
     assert run(player, panel, *((x, 0) for x in range(-2, 3))).stars == 1

@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 from game.base.errors import LifeglowError
 from game.base.grid import PLANE, parse_grid
 from game.base.resources import ASSETS
-from game.learn.activities import challenges, read_activity
-from game.learn.puzzles.answers import answer_text, attempt_from, changes
+from game.learn.activities import board_puzzles, read_activity
+from game.learn.puzzles.goals import Trial
 from game.learn.puzzles.judging import judge, squares_used, switches_changed
-from game.learn.puzzles.outlook import neighbour_counts, outlook
-from game.learn.puzzles.trials import Trial
+from game.learn.puzzles.preview import neighbour_counts, outlook
+from game.learn.puzzles.puzzle import changed_cells, format_answer, parse_answer
 from game.world.cells.cell_set import CellSet
 from game.world.cells.soup import soup
 from game.world.engines.factory import make_world
@@ -25,7 +25,7 @@ from game.world.rules.families.totalistic import TotalisticRule
 from game.world.rules.life import HIGHLIFE
 from tests import ROOT
 
-BY_ID = {challenge.id: challenge for challenge in challenges()}
+BY_ID = {challenge.id: challenge for challenge in board_puzzles()}
 every_challenge = pytest.mark.parametrize("challenge", BY_ID.values(), ids=BY_ID)
 
 
@@ -38,8 +38,8 @@ def squares_of(box):
 
 
 def test_there_are_plenty_and_each_has_hints():
-    assert len(BY_ID) == len(challenges()) == len(list((ASSETS / "challenges").iterdir())) >= 35
-    assert all(len(challenge.hints) >= 2 for challenge in challenges())
+    assert len(BY_ID) == len(board_puzzles()) == len(list((ASSETS / "challenges").iterdir())) >= 35
+    assert all(len(challenge.hints) >= 2 for challenge in board_puzzles())
 
 
 @every_challenge
@@ -50,7 +50,7 @@ def test_the_words_name_no_colour(challenge):
 
 
 @pytest.mark.parametrize(
-    "challenge", [each for each in challenges() if each.changes_rule], ids=lambda c: c.id
+    "challenge", [each for each in board_puzzles() if each.changes_rule], ids=lambda c: c.id
 )
 def test_reading_the_first_ring_each_time_leads_to_three_stars(challenge):
     attempt = challenge.start
@@ -68,7 +68,7 @@ def test_reading_the_first_ring_each_time_leads_to_three_stars(challenge):
 )
 def test_each_right_square_of_a_mending_puzzle_comes_nearer_in_any_order(name):
     challenge = BY_ID[name]
-    for order in permutations(changes(challenge, challenge.solution)):
+    for order in permutations(changed_cells(challenge, challenge.solution)):
         misses = [
             judge(challenge, toggled(challenge.start, order[:n])).miss or 0 for n in range(len(order) + 1)
         ]
@@ -104,13 +104,13 @@ def test_stopping_at_a_repeat_never_changes_the_result(kind, seed, period):
 
 @every_challenge
 def test_an_answer_comes_back_from_its_text(challenge):
-    assert attempt_from(challenge, answer_text(challenge, challenge.solution)) == challenge.solution
+    assert parse_answer(challenge, format_answer(challenge, challenge.solution)) == challenge.solution
 
 
 @pytest.mark.parametrize("text", ["1,2,3", "a,b", "900,0"])
 def test_a_damaged_answer_is_refused(text):
     with pytest.raises(LifeglowError, match="The answer"):
-        attempt_from(BY_ID["stand-still"], text)
+        parse_answer(BY_ID["stand-still"], text)
 
 
 @every_challenge
@@ -177,7 +177,7 @@ def test_an_empty_board_is_not_the_end_where_squares_are_born_from_nothing():
 
 
 @pytest.mark.parametrize(
-    "challenge", [each for each in challenges()[22:] if each.area], ids=lambda each: each.id
+    "challenge", [each for each in board_puzzles()[22:] if each.area], ids=lambda each: each.id
 )
 def test_scribbling_seldom_wins_a_later_challenge(challenge):
     random, squares = np.random.default_rng(1), squares_of(challenge.area)
@@ -228,5 +228,5 @@ def test_a_switch_counts_whether_it_is_turned_on_or_off():
 @pytest.mark.parametrize("rule", ["B3/S23V", "B6/SH", "B3i/S4c", "R2,C0,M0,S20..20,B20..20,NM"])
 def test_a_rule_that_the_switches_cannot_make_wins_nothing(rule):
     challenge = BY_ID["fade-out"]
-    verdict = judge(challenge, attempt_from(challenge, rule))
+    verdict = judge(challenge, parse_answer(challenge, rule))
     assert verdict.stars == 0 and "switches can make" in verdict.words

@@ -12,7 +12,7 @@ import pytest
 
 from game.arcade.saves import ArcadeSaves
 from game.base.errors import LifeglowError
-from game.learn.achievements import Best, read_achievements, record_lesson, record_win
+from game.learn.achievements import BestResult, read_achievements, record_lesson, record_win
 from game.session import startup as opening
 from game.session.storage import worlds
 from game.session.storage.settings import read_settings
@@ -132,7 +132,7 @@ def test_an_error_of_any_kind_in_a_save_is_reported(player, monkeypatch):
 
 def test_wins_and_scores_wait_for_the_disk(player, home):
     with full_disk():
-        for record in (lambda: record_lesson("first"), lambda: record_win("pond", Best(3, 8), -1)):
+        for record in (lambda: record_lesson("first"), lambda: record_win("pond", BestResult(3, 8), -1)):
             with pytest.raises(LifeglowError, match="No space"):
                 record()
         for score in (1, 2):

@@ -1,35 +1,35 @@
 """One puzzle on the teacher's desk: sending it out, and the table of what has come back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from pygame import FRect
 
 from ...base.atomic import write_atomically
-from ...base.counts import pluralise
+from ...base.counts import pluralise, star_rating
 from ...base.errors import LifeglowError
 from ...render.canvas import CENTRE
-from ...render.layout import RowLayout
+from ...render.layout import RowLayout, tile_rects
 from ...render.theme import BODY, CONTROL_HEIGHT, HEADING, LABEL, SMALL
 from ...ui.dialogs.dialog import Dialog
 from ...ui.dialogs.file_chooser import choose_file
 from ...ui.dialogs.prompt import Prompt
 from ...ui.shell import Shell
-from ...ui.widgets.buttons import Look, button, button_width
+from ...ui.widgets.buttons import Look, blank_button, button, button_width
 from ...ui.widgets.command import key_label
 from ...ui.widgets.frame import Frame
 from ...ui.widgets.scroll import ScrollArea
 from ...ui.widgets.text_field import clipboard_text, put_clipboard_text
-from ..puzzles.challenge import Challenge
+from ..puzzles.puzzle import Puzzle
 from ..start import begin_activity
-from .marking import MarkedRow, Marker, marks_csv, tally_in_words
-from .post import Delivery, results_in, results_in_files
-from .puzzles import pupils_copy, puzzle_text
+from .marking import MarkedRow, Marker, Standing, describe_totals, marks_csv
 from .replay import replay
-from .shelf import file_stem, forget_results, keep_results, kept_results
-from .table import ORDERS, ROW, draw_headings, draw_rows
+from .results import Submission, submissions_in_files, submissions_in_text
+from .sending import pupils_copy, puzzle_text
+from .storage import file_stem, forget_results, keep_results, stored_results
 
 _Act = Callable[[], str | None]  # gives what to tell the teacher
 _Button = tuple[str, str, str, _Act | None]  # label, icon, tip
@@ -38,12 +38,12 @@ _Button = tuple[str, str, str, _Act | None]  # label, icon, tip
 class TeachersDesk(Dialog):
     largest = (1120.0, 720.0)
 
-    def __init__(self, shell: Shell, challenge: Challenge) -> None:
+    def __init__(self, shell: Shell, challenge: Puzzle) -> None:
         super().__init__(shell)
         self.challenge, self.title, self.marker = challenge, challenge.title, Marker(challenge)
         self.rows: list[MarkedRow] = []
         self.message, self._is_troubled = "", False
-        self._deliveries: list[Delivery] = []
+        self._deliveries: list[Submission] = []
         self._order, self._scroll = "", ScrollArea("results")
 
     def show(self, message: str = "") -> None:
@@ -60,7 +60,7 @@ class TeachersDesk(Dialog):
     def complain(self, error: LifeglowError) -> None:
         self.message, self._is_troubled = str(error), True
 
-    def take(self, deliveries: list[Delivery]) -> str:
+    def take(self, deliveries: list[Submission]) -> str:
         before = len(self.rows)
         keep_results(self.marker.key, deliveries)
         trouble = self._mark()
@@ -68,12 +68,16 @@ class TeachersDesk(Dialog):
         return trouble or f"Added {pluralise(len(deliveries), 'result')}."
 
     def take_text(self, text: str) -> str:
-        if not (deliveries := self.shell.jobs.wait_for("Reading the results", partial(results_in, text))):
+        if not (
+            deliveries := self.shell.jobs.wait_for("Reading the results", partial(submissions_in_text, text))
+        ):
             raise LifeglowError("There is no result in that text. Pupils get one from Copy my result.")
         return self.take(deliveries)
 
     def take_files(self, *paths: Path) -> str:
-        return self.take(self.shell.jobs.wait_for("Reading the results", partial(results_in_files, paths)))
+        return self.take(
+            self.shell.jobs.wait_for("Reading the results", partial(submissions_in_files, paths))
+        )
 
     def key(self, chord: str) -> bool:
         if chord == "Ctrl+C":
@@ -125,7 +129,7 @@ class TeachersDesk(Dialog):
         self._scroll.draw(
             frame, table, partial(draw_rows, frame, self._sorted, self._watch, self._confirm_removing)
         )
-        frame.text(tally_in_words(rows), (inner.x, body.bottom - 8), SMALL, room=inner.width)
+        frame.text(describe_totals(rows), (inner.x, body.bottom - 8), SMALL, room=inner.width)
 
     @property
     def _sorted(self) -> list[tuple[int, MarkedRow]]:
@@ -149,7 +153,7 @@ class TeachersDesk(Dialog):
     def _mark(self) -> str:
         """Gives what was wrong with the stored results."""
         troubles: list[str] = []
-        deliveries = kept_results(self.marker.key, troubles.append)
+        deliveries = stored_results(self.marker.key, troubles.append)
         self.rows = self.shell.jobs.wait_for("Marking", partial(self.marker.mark, deliveries))
         self._deliveries = deliveries
         return " ".join(troubles)
@@ -205,9 +209,68 @@ class TeachersDesk(Dialog):
             "Clear the table?", f"{pluralise(len(self.rows), 'result')} will be forgotten.", "Clear"
         )
 
-    def _confirm(self, title: str, about: str, verb: str, only: Delivery | None = None) -> None:
+    def _confirm(self, title: str, about: str, verb: str, only: Submission | None = None) -> None:
         def forget(_: str) -> None:
             forget_results(self.marker.key, only)
             self.doing(self._mark)
 
         self.shell.dialogs.open(Prompt(self.shell, title, about, None, "", verb, forget))
+
+
+ROW = 48
+ORDERS: dict[str, Callable[[MarkedRow], Any]] = {
+    "Name": lambda row: (not row.name, row.name.casefold()),
+    "Result": lambda row: (list(Standing).index(row.standing), -row.stars),
+}
+
+
+def draw_headings(frame: Frame, rect: FRect, order: str, sort: Callable[[str], None]) -> None:
+    name, result, remark, _ = _columns(rect)
+    for label, place in (("Name", name), ("Result", result)):
+        look, face = (
+            Look.CHOSEN if label == order else Look.FLAT,
+            FRect(place.x - 8, place.y, 62, place.height),
+        )
+        ink = blank_button(frame, face, f"by {label}", f"Sort by {label.lower()}", partial(sort, label), look)
+        frame.text(label, place.midleft, LABEL, ink)
+    frame.text("What happened", remark.midleft, LABEL)
+
+
+def draw_rows(
+    frame: Frame,
+    rows: Sequence[tuple[int, MarkedRow]],
+    watch: Callable[[int], None],
+    remove: Callable[[int], None],
+    area: FRect,
+) -> float:
+    theme = frame.theme
+    for (index, row), place in zip(rows, tile_rects(area, 1, ROW - 4, 4), strict=False):
+        if not frame.sees(place.inflate(0, 4 * ROW)):  # a few more, for Tab to reach
+            continue
+        name, result, remark, end = _columns(place)
+        click, face = partial(watch, index) if row.attempt else None, place.move_to(w=place.width - 38)
+        blank_button(
+            frame, face, f"result {index}", f"{'Replay it. ' * bool(click)}Source: {row.source}", click
+        )
+        is_marked = row.standing is Standing.MARKED
+        ink = theme.text if is_marked else theme.quiet
+        frame.text(row.name or f"({row.source})", name.midleft, BODY, ink, room=name.width)
+        if is_marked and row.stars:
+            frame.text(star_rating(row.stars), result.midleft, BODY, theme.marker)
+        else:
+            colour = theme.trouble if row.standing is Standing.DAMAGED else ink
+            frame.text(row.label, result.midleft, SMALL, colour)
+        first, *rest = frame.lines(row.remark, remark.width, SMALL)
+        for line, dy in ((first, -9), (" ".join(rest), 9)) if rest else ((first, 0),):
+            frame.text(line, (remark.x, remark.centery + dy), SMALL, theme.quiet, room=remark.width + 1)
+        if click:
+            frame.icon("play_arrow", (face.right - 18, face.centery), theme.accent)
+        drop, tip = partial(remove, index), "Take this off the table"
+        button(frame, end, f"remove {index}", drop, tip=tip, icon="close", look=Look.FLAT)
+    return area.y + ROW * len(rows)
+
+
+def _columns(rect: FRect) -> tuple[FRect, FRect, FRect, FRect]:
+    strip = RowLayout(rect.move_to(x=rect.x + 12, w=rect.width - 12))
+    end = strip.right(34, 40)
+    return strip.left(rect.width * 0.25), strip.left(104), strip.rest, end

@@ -10,12 +10,12 @@ from ...world.cells.cell_set import NO_CELLS, CellSet
 from ...world.content.toml_table import TomlTable
 from ...world.patterns.formats.runs import encode
 from ..activities import VERSIONS, activity_from
-from ..puzzles.challenge import AIMS, Challenge
-from ..puzzles.trials import KINDS_WITH_PERIOD
-from .codes import Code, spell_code
+from ..codes import Code, format_code
+from ..puzzles.goals import KINDS_WITH_PERIOD
+from ..puzzles.puzzle import AIMS, Puzzle
 
 
-def teachers_copy(challenge: Challenge) -> bytes:
+def teachers_copy(challenge: Puzzle) -> bytes:
     """It is read back, so that nothing is written that would open as another puzzle, or not at all."""
     data = tomli_w.dumps(_fields(challenge)).encode()
     if replace(read_puzzle(data, "The puzzle"), id=challenge.id) != replace(challenge, wrong=None):
@@ -23,23 +23,23 @@ def teachers_copy(challenge: Challenge) -> bytes:
     return data
 
 
-def pupils_copy(challenge: Challenge) -> bytes:
+def pupils_copy(challenge: Puzzle) -> bytes:
     return teachers_copy(replace(challenge, solution=None))
 
 
-def puzzle_text(challenge: Challenge) -> str:
-    code = spell_code("puzzle", pupils_copy(challenge))
+def puzzle_text(challenge: Puzzle) -> str:
+    code = format_code("puzzle", pupils_copy(challenge))
     return f"A Lifeglow puzzle: “{challenge.title}”. Copy all this, and press Ctrl+V in the game.\n{code}\n"
 
 
-def read_puzzle(data: bytes, place: str) -> Challenge:
+def read_puzzle(data: bytes, place: str) -> Puzzle:
     activity = activity_from(TomlTable.from_bytes(data, place))
-    if not isinstance(activity, Challenge):
+    if not isinstance(activity, Puzzle):
         raise LifeglowError(f"{place} is a lesson, not a puzzle.")
     return activity
 
 
-def puzzle_among(codes: list[Code]) -> Challenge:
+def read_first_puzzle(codes: list[Code]) -> Puzzle:
     """The first that is whole: a reply may quote a part of it again."""
     troubles = []
     for code in (code for code in codes if code.kind == "puzzle"):
@@ -52,7 +52,7 @@ def puzzle_among(codes: list[Code]) -> Challenge:
     raise LifeglowError(troubles[0] if troubles else "There is no puzzle in that text.")
 
 
-def _fields(challenge: Challenge) -> dict[str, Any]:
+def _fields(challenge: Puzzle) -> dict[str, Any]:
     start, trial, solution = challenge.start, challenge.trial, challenge.solution
     period = {"period": trial.period} if trial.kind in KINDS_WITH_PERIOD else {}
     has_own_picture = challenge.picture.cells != start.cells | (challenge.target or NO_CELLS)

@@ -10,12 +10,11 @@ from ...base.atomic import write_atomically
 from ...base.errors import LifeglowError
 from ...base.resources import data_folder
 from ...session.storage.records import OnWarning, Record, ignore_warning, make_folder
-from ..activities import read_activity
-from ..puzzles.challenge import Challenge
-from .codes import Code
-from .keys import puzzle_key
-from .post import Delivery, check_count
-from .puzzles import teachers_copy
+from ..activities import puzzle_key, read_activity
+from ..codes import Code
+from ..puzzles.puzzle import Puzzle
+from .results import Submission, check_result_count
+from .sending import teachers_copy
 
 _RECORD = Record("classroom.json", 1, {"results": dict})
 
@@ -25,7 +24,7 @@ def file_stem(title: str) -> str:
     return " ".join([*re.sub(r'[<>:"/\\|?*.]', " ", title).split(), "puzzle"])
 
 
-def shelve(challenge: Challenge) -> Path:
+def shelve(challenge: Puzzle) -> Path:
     """Under a free name, unless the very same puzzle is there already."""
     data, stem, folder = teachers_copy(challenge), file_stem(challenge.title), make_folder(_folder())
     paths = (folder / f"{stem}{f' {number}' * (number > 1)}.toml" for number in count(1))
@@ -34,7 +33,7 @@ def shelve(challenge: Challenge) -> Path:
     return path
 
 
-def shelved() -> dict[Path, Challenge]:
+def saved_puzzles() -> dict[Path, Puzzle]:
     """The newest first."""
     with suppress(OSError):
         paths = sorted(_folder().glob("*.toml"), key=lambda path: -path.lstat().st_mtime_ns)
@@ -42,7 +41,7 @@ def shelved() -> dict[Path, Challenge]:
     return {}
 
 
-def unshelve(path: Path, puzzle: Challenge) -> None:
+def unshelve(path: Path, puzzle: Puzzle) -> None:
     """Its results go too, unless a file is left that is, or may be, another copy of it."""
     try:
         path.unlink(missing_ok=True)
@@ -53,17 +52,17 @@ def unshelve(path: Path, puzzle: Challenge) -> None:
         forget_results(puzzle_key(puzzle))
 
 
-def kept_results(key: str, tell: OnWarning = ignore_warning) -> list[Delivery]:
+def stored_results(key: str, tell: OnWarning = ignore_warning) -> list[Submission]:
     return _RECORD.readable(_entries(_RECORD.read(), key), _delivery, tell)
 
 
-def keep_results(key: str, deliveries: list[Delivery]) -> None:
+def keep_results(key: str, deliveries: list[Submission]) -> None:
     with _RECORD.changing() as fields:
         fields["results"][key] = entries = [*_entries(fields, key), *map(_entry, deliveries)]
-        check_count(len(entries))
+        check_result_count(len(entries))
 
 
-def forget_results(key: str, only: Delivery | None = None) -> None:
+def forget_results(key: str, only: Submission | None = None) -> None:
     """All of a puzzle's, or the last that is like this one."""
     with _RECORD.changing() as fields:
         entries = _entries(fields, key)
@@ -77,9 +76,9 @@ def _folder() -> Path:
     return data_folder() / "My puzzles"
 
 
-def _puzzle_at(path: Path) -> Challenge | None:
+def _puzzle_at(path: Path) -> Puzzle | None:
     with suppress(LifeglowError):
-        if isinstance(activity := read_activity(path), Challenge):
+        if isinstance(activity := read_activity(path), Puzzle):
             return activity
     return None
 
@@ -89,15 +88,15 @@ def _entries(fields: dict[str, Any], key: str) -> list[Any]:
     return entries if isinstance(entries, list) else [entries]
 
 
-def _entry(delivery: Delivery) -> dict[str, Any]:
+def _entry(delivery: Submission) -> dict[str, Any]:
     source, code, signed = delivery
     return {"source": source, "signed": signed, "code": code and [code.kind, code.version, code.letters]}
 
 
-def _delivery(entry: Any) -> Delivery:
+def _delivery(entry: Any) -> Submission:
     match entry:
         case {"source": str(source), "signed": str(signed), "code": None}:
-            return Delivery(source, None, signed)
+            return Submission(source, None, signed)
         case {"source": str(source), "signed": str(signed), "code": [kind, int(version), str(letters)]}:
-            return Delivery(source, Code("result" if kind else None, version, letters, ""), signed)
+            return Submission(source, Code("result" if kind else None, version, letters, ""), signed)
     raise ValueError(entry)

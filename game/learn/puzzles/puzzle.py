@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from ...base.clock import DEFAULT_SPEED, MAX_SPEED, MIN_SPEED
 from ...base.counts import pluralise
-from ...base.geometry import Box
+from ...base.errors import LifeglowError
+from ...base.geometry import Box, Point
 from ...world.cells.cell_set import NO_CELLS, CellSet
 from ...world.content.pieces import read_piece, read_scene
 from ...world.content.toml_table import TomlTable
@@ -15,8 +16,37 @@ from ...world.patterns.snapshot import Snapshot
 from ...world.rules.abilities import raise_if_refused, why_not_puzzle
 from ...world.rules.parse import parse_rule
 from ...world.rules.rule import Rule
-from .hints import Hint, read_hints
-from .trials import KINDS, KINDS_WITH_PERIOD, KINDS_WITH_TARGET, Trial
+from .goals import KINDS, KINDS_WITH_PERIOD, KINDS_WITH_TARGET, Trial
+
+_LONGEST = 200
+_STAGES = ("a run", "one star", "two stars")
+
+
+class Hint(NamedTuple):
+    text: str
+    until: str = ""  # one of the stages, or a switch and its state, such as "born with 1 on"
+
+    def is_needed(self, best_stars: int | None, rule: Rule) -> bool:
+        """`best_stars` is None before the first run."""
+        reached = _STAGES[: 0 if best_stars is None else 1 + best_stars]
+        return self.until not in (*reached, *(_state(each.name, each.is_on) for each in rule.switches()))
+
+
+def read_hints(table: TomlTable, rule: Rule) -> tuple[Hint, ...]:
+    """Plain `hints`, and then each `[[hint]]`."""
+    ends = [*_STAGES, *(_state(each.name, is_on) for each in rule.switches() for is_on in (True, False))]
+    return (
+        *map(Hint, table.texts("hints", longest=_LONGEST)),
+        *(
+            Hint(each.text("text", longest=_LONGEST), each.choice("until", ends, ""))
+            for each in table.tables("hint")
+        ),
+    )
+
+
+def _state(switch: str, is_on: bool) -> str:
+    return f"{switch.lower()} {'on' if is_on else 'off'}"
+
 
 LARGEST_SIDE = 256
 MOST_STEPS = 5000
@@ -55,7 +85,7 @@ AIMS = {
 
 
 @dataclass(frozen=True)
-class Challenge:
+class Puzzle:
     id: str
     title: str
     summary: str
@@ -95,7 +125,7 @@ class Challenge:
         return pluralise(score, things[self.aim.measure])
 
 
-def read_challenge(table: TomlTable, id: str) -> Challenge:
+def read_challenge(table: TomlTable, id: str) -> Puzzle:
     start = read_scene(table)
     board = start.grid.box
     if start.grid.is_strip:
@@ -117,7 +147,7 @@ def read_challenge(table: TomlTable, id: str) -> Challenge:
         raise table.error("give the scores for one, two and three stars, the easiest first.", "stars")
     target = _read_cells(table, "target", board) if trial.kind in KINDS_WITH_TARGET else None
     shown = _read_cells(table, "picture", board) if "picture" in table else start.cells | (target or NO_CELLS)
-    challenge = Challenge(
+    challenge = Puzzle(
         id=id,
         title=table.text("title", longest=24),
         summary=table.text("summary", longest=80),
@@ -182,3 +212,30 @@ def puzzle_rule(text: str) -> Rule:
     rule = parse_rule(text)
     raise_if_refused(why_not_puzzle(rule))
     return rule
+
+
+def changed_cells(challenge: Puzzle, attempt: Snapshot) -> list[Point]:
+    """In reading order."""
+    return sorted((attempt.cells ^ challenge.start.cells).points(), key=lambda point: point[::-1])
+
+
+def start_with_changes(challenge: Puzzle, points: list[Point]) -> Snapshot:
+    return replace(challenge.start, cells=challenge.start.cells ^ CellSet.from_points(points))
+
+
+def format_answer(challenge: Puzzle, attempt: Snapshot) -> str:
+    if challenge.changes_rule:
+        return str(attempt.rule)
+    return " ".join(f"{x},{y}" for x, y in changed_cells(challenge, attempt))
+
+
+def parse_answer(challenge: Puzzle, text: str) -> Snapshot:
+    if challenge.changes_rule:
+        return replace(challenge.start, rule=puzzle_rule(text))
+    try:
+        points = [(int(x), int(y)) for x, y in (pair.split(",") for pair in text.split())]
+    except ValueError:
+        raise LifeglowError("The answer is not a list of squares.") from None
+    if not all(challenge.board.contains(*point) for point in points):
+        raise LifeglowError("The answer has squares that are off the board.")
+    return start_with_changes(challenge, points)

@@ -16,9 +16,9 @@ from ...render.pixels.palette import Colour
 from ...render.theme import BOLD_FONT, CAPTION, TextStyle
 from ...ui.widgets.buttons import blank_button
 from ...ui.widgets.frame import Frame
-from .challenge import Shown
-from .outlook import Still, neighbour_counts
 from .play import ChallengePlay
+from .preview import Still, neighbour_counts
+from .puzzle import Shown
 
 FILM_HEIGHT = 88
 _SMALLEST_MARKED = 8  # points a square

@@ -9,8 +9,7 @@ from ...base.geometry import Bitmap, Box, Coordinates
 from ...world.engines.factory import make_world
 from .gliders import BEAT
 from .machine import InputCase, Machine, world_of
-from .parts import LAMP, Part, Parts
-from .shapes import PartShape, grown
+from .parts import LAMP, Part, Parts, PartShape, grown
 
 MOST_STEPS = 1500
 _BEYOND = 8  # squares watched round the board: a stream always has a glider in so many

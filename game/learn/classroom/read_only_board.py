@@ -1,9 +1,17 @@
 """A board whose squares cannot be changed: for marking out a puzzle, and for replaying an answer."""
 
-from ...base.geometry import Point
+from pygame import FRect
+
+from ...base.geometry import Box, Point
+from ...render.board import BoardView
+from ...render.canvas import CENTRE
+from ...render.pixels.palette import Colour
+from ...render.theme import SMALL
 from ...session.mode import Mode
 from ...session.permissions import LOOKING, TIME, WINDOW
 from ...session.session import Session
+from ...ui.widgets.frame import Frame
+from ...world.cells.cell_set import CellSet
 from ...world.patterns.snapshot import Snapshot
 
 
@@ -52,3 +60,23 @@ class AnswerReplay(Viewing):
         elif now - self._opened > self._FIRST_LOOK and not session.running:
             session.toggle_running()
         return not self._is_showing
+
+
+_MOST_OUTLINED = 600
+
+
+def draw_box(frame: Frame, view: BoardView, box: Box, colour: Colour, label: str = "") -> None:
+    view.outline(frame, box, colour, 2)
+    if label and (seen := box.overlap(view.camera.visible())):
+        rect, area = frame.points(view.camera.rect_of(seen)), frame.points(view.camera.area)
+        tag = FRect(rect.x - 2, rect.y - 26, frame.measure(label, SMALL) + 14, 22).clamp(area)
+        frame.fill(tag, frame.theme.raised, 7)  # so that it can be read over a crowded board
+        frame.text(label, tag.center, SMALL, colour, CENTRE)
+
+
+def outline_squares(
+    frame: Frame, view: BoardView, cells: CellSet | None, colour: Colour | None = None
+) -> None:
+    if cells and cells.population < _MOST_OUTLINED:
+        for cell in cells.points():
+            view.outline(frame, Box(*cell, 1, 1), colour or frame.theme.text)

@@ -10,12 +10,12 @@ import zlib
 from itertools import islice
 from typing import Literal, NamedTuple
 
-from ...base.errors import LifeglowError
-from ...world.content.toml_table import MAX_FILE_BYTES
+from ..base.errors import LifeglowError
+from ..world.content.toml_table import MAX_FILE_BYTES
 
 VERSION = 1
 LONGEST_CODE = 100_000  # letters
-LONGEST_TEXT = 5_000_000  # letters, with the words round the codes
+MAX_TEXT_LENGTH = 5_000_000  # letters, with the words round the codes
 
 Kind = Literal["puzzle", "result"]
 
@@ -71,7 +71,7 @@ class Code(NamedTuple):
         return data
 
 
-def spell_code(kind: Kind, data: bytes) -> str:
+def format_code(kind: Kind, data: bytes) -> str:
     letters = base64.b32encode(zlib.compress(data, 9)).decode().rstrip("=").lower()
     if len(data) > MAX_FILE_BYTES or len(letters) > LONGEST_CODE:
         raise LifeglowError(f"This {kind} is too big to send as text.")
@@ -79,12 +79,12 @@ def spell_code(kind: Kind, data: bytes) -> str:
 
 
 def has_code(text: str) -> bool:
-    return _BEGINNING.search(text, 0, LONGEST_TEXT) is not None
+    return _BEGINNING.search(text, 0, MAX_TEXT_LENGTH) is not None
 
 
 def find_codes(text: str) -> list[Code]:
-    if len(text) > LONGEST_TEXT:
-        raise LifeglowError(f"That is too much text: the limit is {LONGEST_TEXT:,} letters.")
+    if len(text) > MAX_TEXT_LENGTH:
+        raise LifeglowError(f"That is too much text: the limit is {MAX_TEXT_LENGTH:,} letters.")
     beginnings, ends = (list(islice(mark.finditer(text), _MOST_CODES + 1)) for mark in (_BEGINNING, _ENDING))
     if max(len(beginnings), len(ends)) > _MOST_CODES:
         raise LifeglowError(f"That is too many puzzles and results: the limit is {_MOST_CODES:,} at once.")

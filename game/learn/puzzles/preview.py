@@ -9,8 +9,8 @@ from ...base.geometry import Bitmap, Box
 from ...world.engines.border import halo_places
 from ...world.engines.factory import make_world
 from ...world.patterns.snapshot import Snapshot
-from .challenge import Challenge, Shown
 from .judging import boards_of
+from .puzzle import Puzzle, Shown
 
 _FILM = 3  # steps
 _WORK = 600_000  # squares times steps, so that an edit never waits
@@ -45,7 +45,7 @@ class Outlook(NamedTuple):
         return self.stills[last + 1 - _FILM : last + 1]
 
 
-def outlook(challenge: Challenge, attempt: Snapshot) -> Outlook:
+def outlook(challenge: Puzzle, attempt: Snapshot) -> Outlook:
     trial, shown, box = challenge.trial, challenge.shown, challenge.board
     ahead = trial.period if trial.kind == "repeats" else trial.steps
     ahead = 1 if shown is Shown.STEP else max(1, min(ahead, _LONGEST, _WORK // box.area))
@@ -70,7 +70,7 @@ def outlook(challenge: Challenge, attempt: Snapshot) -> Outlook:
     return Outlook(tuple(stills))
 
 
-def bordered(attempt: Snapshot, cells: Bitmap) -> Bitmap:
+def with_border(attempt: Snapshot, cells: Bitmap) -> Bitmap:
     """The grid with what its edge squares see beyond it."""
     reach = attempt.rule.neighbourhood.reach
     padded, (halo, sources) = np.pad(cells, reach), halo_places(attempt.grid, reach)
@@ -79,7 +79,11 @@ def bordered(attempt: Snapshot, cells: Bitmap) -> Bitmap:
 
 
 def neighbour_counts(attempt: Snapshot, cells: Bitmap) -> Bitmap:
-    neighbourhood, padded, (height, width) = attempt.rule.neighbourhood, bordered(attempt, cells), cells.shape
+    neighbourhood, padded, (height, width) = (
+        attempt.rule.neighbourhood,
+        with_border(attempt, cells),
+        cells.shape,
+    )
     counts = np.zeros_like(cells)
     for x, y in ((neighbourhood.reach + dx, neighbourhood.reach + dy) for dx, dy in neighbourhood.offsets):
         counts += padded[y : y + height, x : x + width]

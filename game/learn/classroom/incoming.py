@@ -10,19 +10,24 @@ from pathlib import Path
 from ...base.errors import LifeglowError
 from ...ui.shell import Shell
 from ...world.patterns.files import EXTENSIONS
-from ..activities import challenges
-from ..puzzles.challenge import Challenge
+from ..activities import board_puzzles, puzzle_key
+from ..codes import MAX_TEXT_LENGTH, Code, find_codes, has_code
 from ..puzzles.panel import ChallengePanel
+from ..puzzles.puzzle import Puzzle
 from ..start import begin_activity
-from .codes import LONGEST_TEXT, Code, find_codes, has_code
-from .desk import TeachersDesk
-from .keys import puzzle_key
-from .post import Delivery, files_of, read_message, results_in, results_in_files
-from .puzzles import puzzle_among
+from .maker import SolvingPanel
 from .replay import ReplayPanel
-from .results import read_result
-from .shelf import shelved
-from .solving import SolvingPanel
+from .results import (
+    Submission,
+    list_files,
+    read_message,
+    read_result,
+    submissions_in_files,
+    submissions_in_text,
+)
+from .results_dialog import TeachersDesk
+from .sending import read_first_puzzle
+from .storage import saved_puzzles
 
 _MOST_SEARCHED = 40  # files, to tell what a drop is
 
@@ -59,12 +64,12 @@ def _coded_text(paths: Sequence[Path]) -> str:
     files, texts = [], []
     for path in paths:
         with suppress(LifeglowError):
-            files += files_of(path)
+            files += list_files(path)
     for file in files[:_MOST_SEARCHED]:
         with suppress(LifeglowError):
             if file.suffix.lower() not in EXTENSIONS and os.path.isfile(file):  # noqa: PTH113
                 texts += [text] if has_code(text := read_message(file)) else []
-    return "\n".join(texts)[:LONGEST_TEXT]
+    return "\n".join(texts)[:MAX_TEXT_LENGTH]
 
 
 def _open_desk(shell: Shell) -> TeachersDesk | None:
@@ -86,9 +91,9 @@ def _sort(shell: Shell, text: str, paths: Sequence[Path], desk: TeachersDesk | N
     """A reply quotes the puzzle, and a class's chat may hold results. Only the teacher wants the table."""
     codes = shell.jobs.wait_for("Reading", partial(find_codes, text))
     has_puzzle, has_result = (any(code.kind == kind for code in codes) for kind in ("puzzle", "result"))
-    deliveries: list[Delivery] = []
+    deliveries: list[Submission] = []
     if has_result:
-        read = partial(results_in_files, paths) if paths else partial(results_in, text)
+        read = partial(submissions_in_files, paths) if paths else partial(submissions_in_text, text)
         deliveries = shell.jobs.wait_for("Reading the results", read)
         if desk is None and (puzzle := _answered(shell, deliveries, is_sure=not has_puzzle)):
             desk = TeachersDesk(shell, puzzle)
@@ -96,7 +101,7 @@ def _sort(shell: Shell, text: str, paths: Sequence[Path], desk: TeachersDesk | N
         desk.show()
         desk.doing(partial(desk.take, deliveries))
     elif has_puzzle:
-        begin_activity(shell, shell.jobs.wait_for("Opening the puzzle", partial(puzzle_among, codes)))
+        begin_activity(shell, shell.jobs.wait_for("Opening the puzzle", partial(read_first_puzzle, codes)))
     else:
         raise LifeglowError(_without_a_table(next(code for code in codes if code.kind)))
 
@@ -109,7 +114,7 @@ def _without_a_table(code: Code) -> str:
     return f"That is a result for “{result.title}”. Open that puzzle first, and then try again."
 
 
-def _answered(shell: Shell, deliveries: list[Delivery], is_sure: bool) -> Challenge | None:
+def _answered(shell: Shell, deliveries: list[Submission], is_sure: bool) -> Puzzle | None:
     """The puzzle that most of them answer. Unless it `is_sure` that this is the teacher, one made here."""
     if isinstance(panel := shell.board.panel, ReplayPanel):
         return panel.challenge
@@ -119,8 +124,8 @@ def _answered(shell: Shell, deliveries: list[Delivery], is_sure: bool) -> Challe
             keys.update([read_result(delivery.code).key] if delivery.code else [])
     playing = [each.challenge] if is_sure and (each := puzzle_in_play(shell)) else []
 
-    def find() -> Challenge | None:
-        candidates = [*playing, *shelved().values(), *(challenges() if is_sure else ())]
+    def find() -> Puzzle | None:
+        candidates = [*playing, *saved_puzzles().values(), *(board_puzzles() if is_sure else ())]
         known = {puzzle_key(puzzle): puzzle for puzzle in reversed(candidates)}
         return next((known[key] for key, _ in keys.most_common() if key in known), None)
 

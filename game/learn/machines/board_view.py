@@ -14,10 +14,10 @@ from ...render.pixels.palette import HELD, NEWBORN, OLDEST, Colour
 from ...render.surfaces import squares_surface
 from ...render.theme import LABEL
 from .gliders import Glide
+from .judging import CaseRun
 from .machine import Machine
 from .parts import LAMP, Part, Parts
 from .routes import Leg, Route, RouteEnd
-from .running import CaseRun
 
 _FIXED = OLDEST - 4
 _SMALLEST_HOLLOW = 7  # pixels; below this the hole in one of the player's squares only dims it

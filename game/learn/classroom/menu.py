@@ -19,13 +19,13 @@ from ...ui.widgets.previews import PreviewPlayer
 from ...ui.widgets.scroll import ScrollArea
 from ...ui.widgets.text_field import clipboard_text
 from ...ui.widgets.text_flow import TextFlow
-from ..puzzles.challenge import Challenge
-from .arrivals import puzzle_in_play, receive_text
-from .desk import TeachersDesk
+from ..puzzles.puzzle import Puzzle
+from .incoming import puzzle_in_play, receive_text
 from .maker import make_puzzle
 from .pupil import HAND_IN, hand_in
 from .results import answer_to_hand_in
-from .shelf import shelved, unshelve
+from .results_dialog import TeachersDesk
+from .storage import saved_puzzles, unshelve
 
 _CARD, _ROW = 92, 64
 
@@ -36,7 +36,7 @@ class ClassroomHub(Dialog):
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self._puzzles = shell.jobs.wait_for("Finding your puzzles", shelved)
+        self._puzzles = shell.jobs.wait_for("Finding your puzzles", saved_puzzles)
         self._scroll, self._previews, self._trouble = ScrollArea("classroom"), PreviewPlayer(), ""
 
     def update(self, now: float) -> bool:
@@ -93,7 +93,7 @@ class ClassroomHub(Dialog):
             self._draw_puzzle(frame, row, path, puzzle)
         return page.y + _ROW * len(self._puzzles)
 
-    def _draw_puzzle(self, frame: Frame, row: FRect, path: Path, puzzle: Challenge) -> None:
+    def _draw_puzzle(self, frame: Frame, row: FRect, path: Path, puzzle: Puzzle) -> None:
         strip = RowLayout(row)
         last, face = strip.right(CONTROL_HEIGHT), strip.rest
         blank_button(
@@ -117,14 +117,14 @@ class ClassroomHub(Dialog):
             look=Look.FLAT,
         )
 
-    def _open(self, puzzle: Challenge) -> None:
+    def _open(self, puzzle: Puzzle) -> None:
         TeachersDesk(self.shell, puzzle).show()
 
     def _paste(self) -> None:
         if not receive_text(self.shell, clipboard_text()):
             self._trouble = "There is no puzzle or result on the clipboard. Copy the whole message first."
 
-    def _confirm_deleting(self, path: Path, puzzle: Challenge) -> None:
+    def _confirm_deleting(self, path: Path, puzzle: Puzzle) -> None:
         def delete(_: str) -> None:
             unshelve(path, puzzle)
             del self._puzzles[path]

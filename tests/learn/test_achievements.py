@@ -6,13 +6,13 @@ import pytest
 from game.base.errors import LifeglowError
 from game.learn.achievements import (
     Achievements,
-    Best,
+    BestResult,
     read_achievements,
     record_lesson,
     record_win,
     reset_achievements,
 )
-from game.learn.activities import challenges
+from game.learn.activities import board_puzzles
 from tests.release import FIRST
 
 SAMPLE = FIRST / "progress-1.json"
@@ -23,7 +23,7 @@ def test_version_1_is_read_added_to_and_reset(home):
     home.mkdir()
     shutil.copy(SAMPLE, home / "progress.json")
     record_lesson("gliders")
-    assert read_achievements() == Achievements({"neighbours", "gliders"}, {"stand-still": Best(2, 5)})
+    assert read_achievements() == Achievements({"neighbours", "gliders"}, {"stand-still": BestResult(2, 5)})
     reset_achievements()
     assert read_achievements() == Achievements()
 
@@ -31,15 +31,15 @@ def test_version_1_is_read_added_to_and_reset(home):
 @pytest.mark.parametrize(
     ("name", "results", "best"),
     [
-        ("long-life", [(1, 30), (1, 90), (1, 40), (0, 0)], Best(1, 90)),
-        ("hit-the-target", [(1, 90), (2, 57), (2, 55), (2, 56), (1, 70), (0, 0)], Best(2, 55)),
+        ("long-life", [(1, 30), (1, 90), (1, 40), (0, 0)], BestResult(1, 90)),
+        ("hit-the-target", [(1, 90), (2, 57), (2, 55), (2, 56), (1, 70), (0, 0)], BestResult(2, 55)),
         ("long-life", [(0, 3)], None),
     ],
 )
 def test_only_a_better_win_is_kept(name, results, best):
-    challenge = next(each for each in challenges() if each.id == name)
+    challenge = next(each for each in board_puzzles() if each.id == name)
     for stars, score in results:
-        record_win(name, Best(stars, score), challenge.aim.sign)
+        record_win(name, BestResult(stars, score), challenge.aim.sign)
     assert read_achievements().best.get(name) == best
 
 
@@ -65,6 +65,6 @@ def test_one_bad_result_is_told_of_and_kept_and_costs_no_other(home, bad):
     home.mkdir()
     path, told = home / "progress.json", []
     path.write_text(json.dumps({"version": 1, "lessons": ["a"], "best": {"bad": bad}}))
-    record_win("good", Best(1, 2), 1)
-    assert read_achievements(told.append) == Achievements({"a"}, {"good": Best(1, 2)})
+    record_win("good", BestResult(1, 2), 1)
+    assert read_achievements(told.append) == Achievements({"a"}, {"good": BestResult(1, 2)})
     assert "1 item" in told[0] and json.loads(path.read_text())["best"]["bad"] == bad

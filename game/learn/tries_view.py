@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from ...render.layout import RowLayout
-from ...render.theme import CAPTION, CONTROL_HEIGHT, GAP, SMALL
-from ...ui.widgets.buttons import Look, blank_button, button
-from ...ui.widgets.frame import Frame
-from ...world.patterns.snapshot import Snapshot
-from .outlook_view import draw_small
-from .play import ChallengePlay
+from ..render.layout import RowLayout
+from ..render.theme import CAPTION, CONTROL_HEIGHT, GAP, SMALL
+from ..ui.widgets.buttons import Look, blank_button, button
+from ..ui.widgets.frame import Frame
+from ..world.patterns.snapshot import Snapshot
+from .puzzles.play import ChallengePlay
+from .puzzles.preview_view import draw_small
 
 _LARGEST_AREA_SHOWN = 10  # squares a side; of a larger one, only the drawing is shown
 
