@@ -2,7 +2,7 @@
 
 from ..base.errors import LifeglowError
 from ..world.analysis.census import take_census
-from ..world.analysis.identify.effort import MOST_FURTHER, USUAL
+from ..world.analysis.identify.effort import MAX_EXTRA_EFFORT, USUAL_EFFORT
 from ..world.analysis.identify.figures import measure
 from ..world.analysis.identify.on_grid import identify_on_grid
 from ..world.content.library import usual_name
@@ -20,9 +20,9 @@ def identify(subject: Pattern | World, *, further: int = 0) -> Identity:
     Each step of `further`, up to 5, allows four times the work.
     """
     start = _snapshot_of(subject)
-    if not 0 <= (further := whole_number(further, "value of further")) <= MOST_FURTHER:
-        raise LifeglowError(f"The value of further must be from 0 to {MOST_FURTHER}.")
-    found = identify_on_grid(start, effort=USUAL + further)
+    if not 0 <= (further := whole_number(further, "value of further")) <= MAX_EXTRA_EFFORT:
+        raise LifeglowError(f"The value of further must be from 0 to {MAX_EXTRA_EFFORT}.")
+    found = identify_on_grid(start, effort=USUAL_EFFORT + further)
     return Identity(
         kind=found.kind,
         period=found.period,

@@ -5,8 +5,8 @@ from os import PathLike
 
 from ..base.counts import MAX_JOBS
 from ..base.errors import LifeglowError
-from ..world.analysis.search import findings
-from ..world.analysis.search.soups import Soups
+from ..world.analysis.search import soup_search as findings
+from ..world.analysis.search.batch import SoupKind
 from ..world.cells.soup import parse_symmetry
 from ..world.patterns.pattern import Pattern as GamePattern
 from .checks import of_type, rule_from, whole_number
@@ -21,7 +21,7 @@ class Search:
     soups: int
     unsettled: int
     objects: tuple[Find, ...]
-    _kind: Soups = field(repr=False)
+    _kind: SoupKind = field(repr=False)
 
     def soup(self, seed: int) -> Pattern:
         """The soup with that seed, under the search's rule and symmetry."""
@@ -39,7 +39,7 @@ def search(
     rules: str | PathLike[str] | None = None,
 ) -> Search:
     """Run soups on the plane, with seeds that count up from `seed`, in `jobs` processes."""
-    kind = Soups(rule_from(rule, rules), parse_symmetry(of_type(symmetry, str, "symmetry")))
+    kind = SoupKind(rule_from(rule, rules), parse_symmetry(of_type(symmetry, str, "symmetry")))
     if _at_least(1, jobs, "number of jobs") > MAX_JOBS:
         raise LifeglowError(f"The number of jobs may be at most {MAX_JOBS}.")
     count, first = _at_least(1, soups, "number of soups"), _at_least(0, seed, "seed")

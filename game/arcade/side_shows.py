@@ -16,8 +16,7 @@ from ..learn.start import begin_activity
 from ..session.storage.collection import read_collection
 from ..ui.shell import Shell
 from ..workshop.collection import Collection
-from ..world.analysis.objects.names import entry_for_code
-from ..world.analysis.objects.rarity import SHARES
+from ..world.analysis.objects.names import LIFE_ASH_PERCENTAGES, entry_for_code
 from ..world.analysis.patch import Patch, evolution
 from ..world.cells.cell_set import CellSet
 from ..world.content.library import find_entry
@@ -48,7 +47,8 @@ def side_shows(shell: Shell) -> tuple[list[SideShow], int]:
     puzzle = next((each for each in all_puzzles() if each.id not in done.best), all_puzzles()[0])
     lesson = next((each for each in lessons() if each.id not in done.lessons), lessons()[0])
     wanted = next(
-        (entry for code in SHARES if code not in met and (entry := entry_for_code(code, LIFE))), None
+        (entry for code in LIFE_ASH_PERCENTAGES if code not in met and (entry := entry_for_code(code, LIFE))),
+        None,
     )
     learnt = sum(each.id in done.lessons for each in lessons())
     return [

@@ -10,7 +10,7 @@ from ..base.counts import MAX_JOBS, parse_count
 from ..base.errors import LifeglowError, quoted
 from ..base.version import __version__
 from ..features import game_names
-from ..world.analysis.identify.effort import MOST_FURTHER
+from ..world.analysis.identify.effort import MAX_EXTRA_EFFORT
 
 SMALLEST_WINDOW = (800, 600)
 LARGEST_WINDOW_SIDE = 16_384
@@ -91,10 +91,10 @@ def _identify_parser() -> ArgumentParser:
     parser = _question_parser("identify", "Say what a pattern is, by running it on its grid.")
     parser.add_argument(
         "--further",
-        type=_whole_number(0, MOST_FURTHER),
+        type=_whole_number(0, MAX_EXTRA_EFFORT),
         default=0,
         metavar="N",
-        help=f"look further, from 0 to {MOST_FURTHER}: each is four times the work of the last",
+        help=f"look further, from 0 to {MAX_EXTRA_EFFORT}: each is four times the work of the last",
     )
     return parser
 

@@ -4,8 +4,8 @@ import json
 from argparse import Namespace
 
 from ..base.grid import PLANE
-from ..world.analysis.identify.effort import USUAL
-from ..world.analysis.identify.figure_words import number_rows, rule_rows
+from ..world.analysis.identify.effort import USUAL_EFFORT
+from ..world.analysis.identify.figure_rows import number_rows, rule_rows
 from ..world.analysis.identify.figures import Figures, measure
 from ..world.analysis.identify.identify import next_effort
 from ..world.analysis.identify.identity import describe
@@ -24,7 +24,7 @@ def execute(arguments: Namespace) -> None:
     raise_if_refused(why_not_identify(rule))
     start = source.snapshot(rule, grid)
     with meter() as show:
-        identity = identify_on_grid(start, show, USUAL + arguments.further)
+        identity = identify_on_grid(start, show, USUAL_EFFORT + arguments.further)
     figures = measure(start, identity).figures
     if arguments.json:
         print(
@@ -54,6 +54,8 @@ def execute(arguments: Namespace) -> None:
             shown = *number_rows(identity, figures), *rule_rows(figures)
             print("".join(f"\n{row.label:19}{row.value.replace('×', 'x')}" for row in shown))
     warnings = list(source.warnings)
-    if identity.kind == "unknown" and next_effort(identity, start.unmarked().rule, USUAL + arguments.further):
+    if identity.kind == "unknown" and next_effort(
+        identity, start.unmarked().rule, USUAL_EFFORT + arguments.further
+    ):
         warnings.append(f"To look further, give --further {arguments.further + 1}.")
     warn(warnings)

@@ -14,7 +14,7 @@ from ..base.errors import LifeglowError
 from ..base.grid import PLANE
 from ..session.storage.document import Document
 from ..world.engines.factory import make_world, snapshot
-from ..world.engines.row.endless import run_endless_row
+from ..world.engines.row import run_endless_row
 from ..world.engines.world import World, run_to
 from ..world.patterns.files import check_destination, check_keeps_source, write_pattern
 from ..world.patterns.formats.golly_rule import MARKS, golly_warnings

@@ -6,7 +6,7 @@ from argparse import Namespace
 from dataclasses import asdict
 
 from ..base.counts import pluralise
-from ..world.analysis.search.findings import Findings, search
+from ..world.analysis.search.soup_search import Findings, search
 from ..world.cells.soup import ASYMMETRIC, parse_symmetry
 from ..world.content.library import both_names
 from ..world.rules.life import LIFE

@@ -57,8 +57,8 @@ def _sequel(activity: Activity) -> Activity | None:
 
 def _go_on(shell: Shell, activity: Activity) -> None:
     """Begin the next of its series, or else show them all."""
-    if sequel := _sequel(activity):
-        begin_activity(shell, sequel)
+    if kind := _sequel(activity):
+        begin_activity(shell, kind)
     else:
         shell.run("learn")  # first, so that it opens at this series
         shell.board = shell.home

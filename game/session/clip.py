@@ -10,7 +10,7 @@ from ..base.errors import LifeglowError
 from ..base.geometry import Box, Point
 from ..base.grid import MAX_SIDE, Edge, Grid
 from ..world.cells.cell_set import NO_CELLS, CellSet
-from ..world.engines.border import read_through
+from ..world.engines.border import read_across_edges
 from ..world.patterns import turning
 from ..world.patterns.converting import converted
 from ..world.patterns.paste_mode import PasteMode
@@ -48,7 +48,7 @@ class Region(NamedTuple):
     @classmethod
     def of_object(cls, world: Snapshot, point: Point, reach: int = 0) -> Region | None:
         """The object at the point, or else the nearest within reach."""
-        from ..world.analysis.identify.pointing import object_at
+        from ..world.analysis.identify.picking import object_at
 
         near = world.cells.inside(Box(*point, 1, 1).grown(reach)).moved(-point[0], -point[1])
         if 0 < near.population <= _MOST_SEARCHED:
@@ -57,7 +57,7 @@ class Region(NamedTuple):
         found = object_at(world, point) if world.grid.contains(point) else None
         if found is None or (box := found.bounds) is None:
             return None
-        states = CellSet.from_states(read_through(world.cells.read, world.grid, box)).moved(box.x, box.y)
+        states = CellSet.from_states(read_across_edges(world.cells.read, world.grid, box)).moved(box.x, box.y)
         return cls.laid(box, states & found, NO_CELLS, world.grid)
 
     def taken_from(self, world: Snapshot) -> CellSet:

@@ -9,18 +9,17 @@ from ..base.errors import LifeglowError
 from ..base.geometry import Point
 from ..base.work import Heartbeat, Progress
 from ..world.analysis.collisions.forecast import (
-    MOST_HELD,
-    MOST_ON_BOARD,
-    MOST_STEPS,
+    MAX_BOARD_CELLS,
+    MAX_FORECAST_STEPS,
+    MAX_HELD_CELLS,
+    CollisionKind,
     Forecast,
-    Sequel,
     Surroundings,
-    foresee,
+    forecast_collision,
 )
-from ..world.analysis.collisions.lanes import Stretch, stretches
-from ..world.analysis.collisions.ships import as_ship, without_ships
-from ..world.analysis.objects.bodies import wrapped
-from ..world.analysis.objects.tally import is_within_reach
+from ..world.analysis.collisions.ships import LaneSegment, as_ship, lane_segments, without_ships
+from ..world.analysis.objects.bodies import wrapped_points
+from ..world.analysis.objects.tally import is_within_census_range
 from ..world.cells.cell_set import CellSet
 from ..world.patterns.paste_mode import PasteMode
 from ..world.patterns.snapshot import Snapshot
@@ -36,7 +35,7 @@ _GLANCE = 256  # generations of a first look, whose lanes show while a longer on
 
 class ClipForecast(NamedTuple):
     forecast: Forecast
-    lanes: tuple[Stretch, ...] = ()
+    lanes: tuple[LaneSegment, ...] = ()
     bare: CellSet | None = None  # what is held without the ship that it came with, where it is
     is_glance: bool = False  # a longer look is to follow
 
@@ -61,7 +60,7 @@ class Forecaster:
     def update(self, clip: Clip | None) -> bool:
         """True if the picture has changed."""
         session = self._session
-        if clip is None or clip.cells.population > MOST_HELD or why_not_census(session.world.rule):
+        if clip is None or clip.cells.population > MAX_HELD_CELLS or why_not_census(session.world.rule):
             had_a_say = self.has_a_say
             self.rest()
             return had_a_say
@@ -76,7 +75,7 @@ class Forecaster:
                 return _no_answer("Pause to see what it will do.") if is_ship else None
             return forecast_clip(world, clip, limit, lambda: progress(0))
 
-        self._longer_look = partial(work, MOST_STEPS)
+        self._longer_look = partial(work, MAX_FORECAST_STEPS)
         self._start(partial(work, _GLANCE))
         return True
 
@@ -108,9 +107,11 @@ class Forecaster:
 def checked_surroundings(world: Snapshot, cells: CellSet, near: Point, pulse: Heartbeat) -> Surroundings:
     """Of those cells, under the world's rule and on its grid."""
     raise_if_refused(why_not_census(world.rule, world.grid))
-    if cells.population > MOST_ON_BOARD:
-        raise LifeglowError(f"Forecasts are for worlds of up to {MOST_ON_BOARD:,} live squares.")
-    if not is_within_reach(cells) or not is_within_reach(CellSet.from_points([(0, 0)]).moved(*near)):
+    if cells.population > MAX_BOARD_CELLS:
+        raise LifeglowError(f"Forecasts are for worlds of up to {MAX_BOARD_CELLS:,} live squares.")
+    if not is_within_census_range(cells) or not is_within_census_range(
+        CellSet.from_points([(0, 0)]).moved(*near)
+    ):
         raise LifeglowError("Forecasts are for worlds that lie within 10^18 squares of the centre.")
     return Surroundings(cells.points(), world.rule, world.grid, near, pulse)
 
@@ -128,18 +129,18 @@ def forecast_clip(world: Snapshot, clip: Clip, limit: int, pulse: Heartbeat) -> 
         return _no_answer(str(error)) if is_ship else None
     if not held or not (is_ship or board.has_traffic):
         return None
-    on_grid = set(filter(grid.contains, wrapped(held, grid)))
+    on_grid = set(filter(grid.contains, wrapped_points(held, grid)))
     if (
         clip.mode is not PasteMode.OR
         and clip.landed(world).points() != clip.rest_of(world).points() | on_grid
     ):
         return _no_answer(f"Pasting as {clip.mode.label} here would take squares away.")
-    forecast = foresee(board, held, limit, traced=True)
-    if is_glance := forecast.sequel is Sequel.UNKNOWN and limit < MOST_STEPS:
+    forecast = forecast_collision(board, held, limit, traced=True)
+    if is_glance := forecast.kind is CollisionKind.UNKNOWN and limit < MAX_FORECAST_STEPS:
         forecast = replace(forecast, words=LOOKING_AHEAD, detail=forecast.detail if forecast.touch else "")
-    lanes = tuple(each for leg in forecast.passages for each in stretches(leg, forecast.touch, grid))
+    lanes = tuple(each for leg in forecast.passages for each in lane_segments(leg, forecast.touch, grid))
     return ClipForecast(forecast, lanes, CellSet.from_points(standing) if standing else None, is_glance)
 
 
 def _no_answer(why: str) -> ClipForecast:
-    return ClipForecast(Forecast(Sequel.UNKNOWN, "No forecast", why))
+    return ClipForecast(Forecast(CollisionKind.UNKNOWN, "No forecast", why))

@@ -6,8 +6,8 @@ from operator import or_
 
 from ..base.errors import LifeglowError
 from ..base.geometry import Box
-from ..world.analysis.past import LONGEST_PERIOD, past_of
-from ..world.analysis.torus import standard_shift
+from ..world.analysis.grid_edges import standard_shift
+from ..world.analysis.past import MAX_STEP_BACK_PERIOD, past_of
 from ..world.cells.cell_set import NO_CELLS, CellSet
 from ..world.engines.factory import make_world
 from ..world.patterns.converting import converted
@@ -19,7 +19,7 @@ from .clip import Clip, Region
 _REMEMBERED_STEPS, _REMEMBERED_BYTES = 1000, 32_000_000
 _NO_PAST = (
     "This cannot step back. That takes still lifes, oscillators and spaceships that are clear of each other, "
-    f"with periods up to {LONGEST_PERIOD:,}."
+    f"with periods up to {MAX_STEP_BACK_PERIOD:,}."
 )
 
 

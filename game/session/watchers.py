@@ -19,7 +19,7 @@ from .jobs import Job, JobList
 from .session import Session
 
 if TYPE_CHECKING:  # loaded on the worker thread, to keep start-up short
-    from ..world.analysis.settling import Settled, Settling
+    from ..world.analysis.settling import Settled, SettlingRun
 
 _AHEAD, _STRETCH = 200, 2000  # generations
 _MOST_CELLS, _BESIDE_TURBO = 100_000, 3000
@@ -86,7 +86,7 @@ class _Search:
         self.new_finds: list[str] = []
         self.is_told = False
         self._start, self._to_collect = start, placed
-        self._settling: Settling | None = None
+        self._settling: SettlingRun | None = None
         self._looked_to, self._spent = start.generation, 0.0
 
     def next_work(self, generation: int, arrived: bool) -> Callable[[Progress], None] | None:
@@ -98,11 +98,11 @@ class _Search:
         return partial(self._look, min(generation + _AHEAD, self._looked_to + _STRETCH))
 
     def _look(self, until: int, progress: Progress) -> None:
-        from ..world.analysis.settling import Settling
+        from ..world.analysis.settling import SettlingRun
 
         started = thread_time()
         try:
-            self._settling = self._settling or Settling(self._start)
+            self._settling = self._settling or SettlingRun(self._start)
             self.found, self._looked_to = self._settling.run_until(until, progress), until
             self._spent += thread_time() - started
         except LifeglowError:  # too large to follow, which is nothing to trouble the player with
@@ -110,11 +110,11 @@ class _Search:
 
     def _collect(self, placed: Snapshot, progress: Progress) -> None:
         from ..world.analysis.census import take_census
-        from ..world.analysis.made import grown_from
+        from ..world.analysis.player_made import apgcodes_grown_from
         from .storage.collection import add_to_collection
 
         with suppress(LifeglowError):
-            codes = grown_from(placed, take_census(self._start, progress).objects, progress)
+            codes = apgcodes_grown_from(placed, take_census(self._start, progress).objects, progress)
             self.new_finds = add_to_collection(self._start.rule, codes)
 
 
@@ -123,7 +123,7 @@ def _is_watchable(pattern: Snapshot) -> bool:
 
 
 if TYPE_CHECKING:  # loaded on the worker thread, to keep start-up short
-    from ..world.analysis.made import Made
+    from ..world.analysis.player_made import MadeObject
 
 _LONGEST_STROKE = 2000  # squares
 
@@ -133,10 +133,10 @@ class StrokeWatcher:
         self._session, self._jobs = session, jobs
         self.strokes = 0  # that have been looked at
         self._changed: set[Point] = set()
-        self._coming: list[tuple[Run, Rule, Made]] = []
+        self._coming: list[tuple[Run, Rule, MadeObject]] = []
         session.watchers.append(self._hear)
 
-    def take(self) -> list[Made]:
+    def take(self) -> list[MadeObject]:
         """Once a frame. Gives each object once, when the player's own world has come to it."""
         session = self._session
         run = session.history.now.run
@@ -149,7 +149,7 @@ class StrokeWatcher:
         self._coming = [each for each in coming if each[0] is run and each[2].generation > run.end]
         return [made for its_run, _, made in coming if made.generation <= its_run.end]
 
-    def _expect(self, run: Run, rule: Rule, made: list[Made]) -> None:
+    def _expect(self, run: Run, rule: Rule, made: list[MadeObject]) -> None:
         self.strokes += 1
         self._coming += [(run, rule, each) for each in made]
 
@@ -160,10 +160,10 @@ class StrokeWatcher:
             self._changed.clear()
 
 
-def _look(stroke: set[Point], world: Snapshot, progress: Progress) -> list[Made]:
-    from ..world.analysis.made import made_by
+def _look(stroke: set[Point], world: Snapshot, progress: Progress) -> list[MadeObject]:
+    from ..world.analysis.player_made import objects_made_by
 
     try:
-        return made_by(stroke, world, progress)
+        return objects_made_by(stroke, world, progress)
     except LifeglowError:  # too large to follow, which is nothing to trouble the player with
         return []

@@ -11,9 +11,8 @@ from ..render.pixels.palette import HELD
 from ..render.theme import CAPTION, LABEL
 from ..session.comparison import Comparison
 from ..session.session import Session
-from ..world.analysis.differences import only_in
 from ..world.cells.cell_set import CellSet
-from ..world.engines.world import World
+from ..world.engines.world import World, alive_only_in
 from ..world.rules.conversion import population_word
 from ..world.rules.names import rule_name
 from .widgets.buttons import Look, button
@@ -50,7 +49,7 @@ class ComparisonView:
             return []
         box = mine.world.grid.box
         box = box if box and box.area < 40_000 else camera.visible().grown(2)
-        only = only_in(mine.world, other.world, box).view(np.uint8)
+        only = alive_only_in(mine.world, other.world, box).view(np.uint8)
         return [CellOverlay(CellSet.from_bitmap(only), HELD, (box.x, box.y))]
 
     def draw(self, frame: Frame, area: FRect) -> None:

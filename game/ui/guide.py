@@ -23,7 +23,7 @@ from .widgets.frame import Frame
 from .widgets.notices import Notice
 
 if TYPE_CHECKING:
-    from ..world.analysis.made import Made
+    from ..world.analysis.player_made import MadeObject
 
 STEPS = BLINKER, WHY, GLIDER, GAME = "blinker", "why", "glider", "game"
 STENCIL = frozenset({(-4, -4), (-3, -3), (-5, -2), (-4, -2), (-3, -2)})  # a glider, bound down and right
@@ -53,7 +53,7 @@ class Guide:
         self._done, self._offered = done, set[str]()
         self._watching = ""  # a step that is done, and whose result is now to be seen running
         self._generations, self._strokes_before = 0, self._board.stroke_watcher.strokes
-        self._blinker: tuple[Made, Run] | None = None
+        self._blinker: tuple[MadeObject, Run] | None = None
         self._about: Box | None = None
         self._is_tracing = self._has_zoomed = self._is_collected = self._has_news = False
 
@@ -82,7 +82,7 @@ class Guide:
     def saw_arcade(self) -> None:
         self._finish(GAME)
 
-    def claims(self, made: Sequence[Made], new: Sequence[str]) -> bool:
+    def claims(self, made: Sequence[MadeObject], new: Sequence[str]) -> bool:
         """Hear what has been made. True if the guide's own line will speak of it."""
         claimed = self._is_tracing
         for each in made if self._is_wanted and self._session.world.rule == LIFE else ():

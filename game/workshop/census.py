@@ -22,8 +22,8 @@ from ..ui.widgets.previews import PreviewPlayer
 from ..ui.widgets.scene import Panel
 from ..ui.widgets.scroll import ScrollArea
 from ..world.analysis.census import Census, census_now, take_census
-from ..world.analysis.made import grown_from
 from ..world.analysis.objects.tally import Tally
+from ..world.analysis.player_made import apgcodes_grown_from
 from ..world.content.glossary import CENSUS
 from ..world.patterns.snapshot import Snapshot
 from .object_rows import ObjectRow, draw_object_rows
@@ -45,7 +45,7 @@ def begin_census(shell: Shell) -> None:
 
     def count(take: Callable[[Snapshot, Progress], Census], progress: Progress) -> _Count:
         census = take(start, progress)
-        return _Count(census, grown_from(placed, census.objects, progress) if placed else [])
+        return _Count(census, apgcodes_grown_from(placed, census.objects, progress) if placed else [])
 
     def show(result: _Count) -> None:
         if session.history.now.run is not run:

@@ -14,8 +14,7 @@ from ..ui.widgets.frame import Frame
 from ..ui.widgets.previews import PreviewPlayer
 from ..ui.widgets.scroll import ScrollArea
 from ..ui.widgets.text_flow import TextFlow
-from ..world.analysis.objects.names import entry_for_code
-from ..world.analysis.objects.rarity import SHARES
+from ..world.analysis.objects.names import LIFE_ASH_PERCENTAGES, entry_for_code
 from ..world.content.glossary import APGCODE, SOUP
 from ..world.patterns.apgcode import cells_of
 from ..world.patterns.pattern import Pattern
@@ -36,7 +35,7 @@ class Collection(Dialog):
     def __init__(self, shell: Shell, rule: Rule | None = None) -> None:
         super().__init__(shell)
         rule = self._rule = rule or self.board.session.world.rule
-        shares = SHARES if rule == LIFE else {}
+        shares = LIFE_ASH_PERCENTAGES if rule == LIFE else {}
         met = verified_collection(rule, self.board.notices.warn)
         self._met = sorted(met, key=lambda code: -shares.get(code, 0))
         self._missing = [code for code in shares if code not in self._met]

@@ -21,9 +21,9 @@ from ..ui.widgets.frame import Frame
 from ..ui.widgets.previews import PreviewPlayer
 from ..ui.widgets.scroll import ScrollArea
 from ..ui.widgets.text_field import put_clipboard_text
-from ..world.analysis.identify.figure_words import FigureRow, fired, number_rows, rule_rows
-from ..world.analysis.identify.figures import Measured, measure
-from ..world.analysis.identify.identity import PERIODIC
+from ..world.analysis.identify.figure_rows import FigureRow, fired_ship_rows, number_rows, rule_rows
+from ..world.analysis.identify.figures import Measurements, measure
+from ..world.analysis.identify.identity import PERIODIC_KINDS
 from ..world.rules.abilities import has_apgcodes
 from ..world.rules.names import rule_name
 from .period_map import PeriodMap
@@ -62,7 +62,7 @@ def copy_apgcode(shell: Shell) -> None:
 
 
 def _why_no_code(answer: Identification) -> str:
-    if answer.identity.kind not in PERIODIC:
+    if answer.identity.kind not in PERIODIC_KINDS:
         return "Only a still life, an oscillator or a spaceship has an apgcode."
     if not has_apgcodes(answer.snapshot.unmarked().rule):
         return f"Objects have no apgcode under {rule_name(answer.snapshot.rule)}."
@@ -76,15 +76,15 @@ class FiguresDialog(Dialog):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.answer: Identification | None = None
-        self.measured = Measured()
+        self.measured = Measurements()
         self.map: PeriodMap | None = None
         self._waiting, self._copied = "Running it to see what it does…", ""
         self._scroll, self._previews = ScrollArea("figures list"), PreviewPlayer()
         subject = _subject(self.board)
 
-        def work(progress: Progress) -> tuple[Identification | None, Measured]:
+        def work(progress: Progress) -> tuple[Identification | None, Measurements]:
             if (answer := subject(progress)) is None:
-                return None, Measured()
+                return None, Measurements()
             return answer, measure(replace(answer.snapshot, grid=answer.grid), answer.identity, progress)
 
         self._job = shell.jobs.start(None, work, self._take, wait=0.02)
@@ -128,9 +128,9 @@ class FiguresDialog(Dialog):
         while numbers:
             line, numbers = numbers[:columns], numbers[columns:]
             y = _draw_numbers(frame, area.move_to(y=y), line)
-        for row in (*fired(identity, answer.snapshot.rule), *rule_rows(figures)):
+        for row in (*fired_ship_rows(identity, answer.snapshot.rule), *rule_rows(figures)):
             y = self._draw_code(frame, area.move_to(y=y), row)
-        if identity.kind not in PERIODIC:
+        if identity.kind not in PERIODIC_KINDS:
             note = "Heat, mod and the other figures belong to still lifes, oscillators and spaceships."
             note += " Run it until it has settled, and then ask about what is left." * (
                 identity.kind == "settles"
@@ -178,7 +178,7 @@ class FiguresDialog(Dialog):
         put_clipboard_text(text)
         self._copied = text
 
-    def _take(self, result: tuple[Identification | None, Measured]) -> None:
+    def _take(self, result: tuple[Identification | None, Measurements]) -> None:
         self.answer, self.measured = answer, measured = result
         if answer is None:
             self._waiting = _NOTHING

@@ -14,7 +14,7 @@ from ..ui.board import Board
 from ..ui.shell import Shell
 from ..ui.widgets.buttons import Look, command_button
 from ..ui.widgets.frame import Frame
-from ..world.analysis.collisions.forecast import Sequel
+from ..world.analysis.collisions.forecast import CollisionKind
 from ..world.analysis.collisions.ships import Place
 
 _CARD, _BUTTON = 272, 30
@@ -80,7 +80,7 @@ def draw_forecast_card(frame: Frame, area: FRect, shell: Shell) -> None:
     text_height = len(frame.lines(words, room, HEADING)) * HEADING.line
     text_height += max(2, len(frame.lines(detail, room, SMALL))) * SMALL.line
     card = FRect(area.x + 8, area.y + 58, _CARD, text_height + 22 + len(names) * (_BUTTON + 4))
-    is_sure = prospect is not None and prospect.forecast.sequel < Sequel.MISSES
+    is_sure = prospect is not None and prospect.forecast.kind < CollisionKind.MISSES
     frame.fill(card, theme.panel, 12)
     frame.outline(card, theme.accent if is_sure else theme.border, 12)
     y = card.y + 8

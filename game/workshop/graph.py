@@ -22,7 +22,7 @@ from ..ui.shell import Shell
 from ..ui.widgets.buttons import Look, button, button_width
 from ..ui.widgets.frame import Control, Frame, Press
 from ..ui.widgets.text_field import TextField
-from ..world.analysis.vital_counts import VitalCount, counts_csv, stride_for, vital_counts
+from ..world.analysis.population_counts import GenerationCounts, count_generations, counts_csv, stride_for
 from ..world.rules.conversion import population_word
 
 _SHORTEST = 200  # generations; a run that has not come so far yet is shown ahead
@@ -44,8 +44,8 @@ class GraphDialog(Dialog):
         self._length = TextField("length", "", tip, entered=self._take_length, longest=24)
         self._length.show(str(self._generations))
         self._job: Job[str] | None = None
-        self._arriving: list[VitalCount] = []  # the job adds to it
-        self.counts: list[VitalCount] = []
+        self._arriving: list[GenerationCounts] = []  # the job adds to it
+        self.counts: list[GenerationCounts] = []
         self._marked, self._next_look, self._trouble = self._now, 0.0, ""
         self._count()
 
@@ -151,11 +151,11 @@ class GraphDialog(Dialog):
 
     def _count(self) -> None:
         self._stop()
-        start, generations, arriving = self._start, self._generations, list[VitalCount]()
+        start, generations, arriving = self._start, self._generations, list[GenerationCounts]()
 
         def work(progress: Progress) -> str:
             try:
-                for count in vital_counts(start, generations, partial(progress, 0)):
+                for count in count_generations(start, generations, partial(progress, 0)):
                     arriving.append(count)  # the graph shows each as it comes
             except LifeglowError as error:
                 return str(error)

@@ -18,8 +18,8 @@ from ..ui.widgets.buttons import blank_button
 from ..ui.widgets.frame import Frame
 from ..ui.widgets.previews import PreviewPlayer
 from ..ui.widgets.scroll import ScrollArea
-from ..world.analysis.collisions.forecast import MOST_HELD, MOST_STEPS, Sequel
-from ..world.analysis.collisions.survey import Option, SurveyState, survey
+from ..world.analysis.collisions.forecast import MAX_FORECAST_STEPS, MAX_HELD_CELLS, CollisionKind
+from ..world.analysis.collisions.survey import SurveyOption, SurveyState, survey
 from ..world.cells.cell_set import CellSet
 from ..world.patterns.snapshot import Snapshot
 
@@ -83,7 +83,9 @@ class LaneList(Dialog):
         words = f"{found}, from {pluralise(tried - crowded, 'placing')}."
         words += f" {crowded:,} more had no room." * bool(crowded)
         words += f" {_CLICK}" * bool(options)
-        return words + f" {unanswered:,} gave no answer within {MOST_STEPS:,} steps." * bool(unanswered)
+        return words + f" {unanswered:,} gave no answer within {MAX_FORECAST_STEPS:,} steps." * bool(
+            unanswered
+        )
 
     def _draw_options(self, frame: Frame, area: FRect) -> float:
         bottom, places = area.y, tile_rects(area, max(1, int(area.width // _COLUMN)), _ROW, 8)
@@ -92,7 +94,7 @@ class LaneList(Dialog):
             bottom = place.bottom
         return bottom
 
-    def _draw_option(self, frame: Frame, row: FRect, option: Option) -> None:
+    def _draw_option(self, frame: Frame, row: FRect, option: SurveyOption) -> None:
         forecast, theme = option.forecast, frame.theme
         tip = f"Put it down for this. {forecast.words}. {forecast.detail}"
         ink = blank_button(frame, row, f"result: {option.name}", tip, partial(self._place, option))
@@ -100,13 +102,13 @@ class LaneList(Dialog):
             return
         picture = FRect(row.x + 5, row.y + 5, _ROW - 10, _ROW - 10)
         when = f"Settles {pluralise(option.duration, 'step')} after they meet"
-        if forecast.sequel <= Sequel.TURNS:
+        if forecast.kind <= CollisionKind.TURNS:
             frame.fill(picture, theme.palette.background, 8)
             frame.icon(forecast.heading.replace("-", "_") or "loop", picture.center, theme.accent, 44)
             when = f"It flies on to the {forecast.heading}" if forecast.heading else forecast.detail
         else:
             cells, rule = forecast.cells, self._world.rule
-            if forecast.sequel is Sequel.EATEN:
+            if forecast.kind is CollisionKind.EATEN:
                 cells, when = option.cells, f"They meet at step {forecast.touch:,}"
             self._previews.draw(frame, picture, cells, lambda: StillPreview(CellSet.from_points(cells), rule))
         x, room = picture.right + 10, row.right - picture.right - 18
@@ -121,8 +123,8 @@ class LaneList(Dialog):
     def _search(self, world: Snapshot, progress: Progress) -> str:
         """On its thread. Each state is a value that never changes."""
         clip = self._clip
-        if clip.cells.population > MOST_HELD:
-            return f"Lanes can be tried for things of up to {MOST_HELD:,} live squares."
+        if clip.cells.population > MAX_HELD_CELLS:
+            return f"Lanes can be tried for things of up to {MAX_HELD_CELLS:,} live squares."
         try:
             board = checked_surroundings(world, clip.rest_of(world), clip.centre, partial(progress, 0))
             for state in survey(board, clip.placed(world.rule).points()):
@@ -137,7 +139,7 @@ class LaneList(Dialog):
     def closed(self) -> None:
         self._job.cancel()
 
-    def _place(self, option: Option) -> None:
+    def _place(self, option: SurveyOption) -> None:
         board, cells = self.board, CellSet.from_points(option.cells)
         self.close()
         if board.session.snapshot() is not self._world or not board.selection.clip:

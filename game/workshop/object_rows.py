@@ -13,8 +13,7 @@ from ..render.theme import CAPTION, LABEL, NUMBER
 from ..ui.widgets.buttons import Look, blank_button
 from ..ui.widgets.frame import Frame
 from ..ui.widgets.previews import PreviewPlayer
-from ..world.analysis.objects.names import kind_in_words
-from ..world.analysis.objects.rarity import SHARES
+from ..world.analysis.objects.names import LIFE_ASH_PERCENTAGES, describe_kind
 from ..world.content.glossary import APGCODE
 from ..world.content.library import full_name
 from ..world.patterns.apgcode import cells_of
@@ -39,7 +38,7 @@ class ObjectRow(NamedTuple):
 
 
 def describe_rarity(code: str, rule: Rule) -> str:
-    share = SHARES.get(code) if rule == LIFE else None
+    share = LIFE_ASH_PERCENTAGES.get(code) if rule == LIFE else None
     return f"About 1 in {float(f'{100 / share:.2g}'):,.0f} objects" if share else ""
 
 
@@ -84,7 +83,7 @@ def _draw_specimen(
         frame.icon("science", (row.right - 16, y), quiet, 16)
     style = LABEL if frame.measure(title, LABEL) <= room else LABEL._replace(size=13)
     frame.text(title, (x, row.y + 16), style, ink if click and not by_search else quiet, room=room)
-    frame.text(kind_in_words(code), (x, row.y + 34), CAPTION, quiet, room=room - beside * is_long)
+    frame.text(describe_kind(code), (x, row.y + 34), CAPTION, quiet, room=room - beside * is_long)
     detail = describe_rarity(code, rule) * tells_rarity or f"apgcode {code}" * (name is None)
     frame.text(detail, (x, row.y + 50), CAPTION, quiet, room=row.right - x - 8)
 

@@ -20,8 +20,8 @@ from ..ui.widgets.menu import Menu, MenuItem
 from ..ui.widgets.previews import PreviewPlayer
 from ..ui.widgets.scroll import ScrollArea
 from ..world.analysis.objects.names import name_or_kind
-from ..world.analysis.search.findings import Find, Findings, search
-from ..world.analysis.search.soups import Soups
+from ..world.analysis.search.batch import SoupKind
+from ..world.analysis.search.soup_search import Find, Findings, search
 from ..world.cells.soup import ASYMMETRIC, SYMMETRIES, Symmetry
 from ..world.content.glossary import APGCODE, SOUP
 from ..world.rules.names import rule_name
@@ -189,7 +189,7 @@ class SoupSearch(Dialog):
     def _replay(self, find: Find) -> None:
         self.close()
         self.shell.start_built_in_world(
-            Soups(self.rule, self._symmetry).start(find.soup), Document(name=f"Soup {find.soup}")
+            SoupKind(self.rule, self._symmetry).start(find.soup), Document(name=f"Soup {find.soup}")
         )
         self.board.session.toggle_running()
         self.board.notices.say(

@@ -18,7 +18,7 @@ from ..ui.dialogs.dialog import Dialog
 from ..ui.shell import Shell
 from ..ui.widgets.buttons import Look, button
 from ..ui.widgets.frame import Frame
-from ..world.analysis.spacetime import ROWS, Spacetime, spacetime
+from ..world.analysis.spacetime import SPACETIME_ROWS, Spacetime, spacetime
 from ..world.rules.abilities import fits_plane
 from ..world.rules.life import HIGHLIFE
 
@@ -41,7 +41,7 @@ class SpacetimeDialog(Dialog):
         self._choose(12 if start.rule == HIGHLIFE else 4)
 
     def update(self, now: float) -> bool:
-        if self._result is None or self._shown >= ROWS:
+        if self._result is None or self._shown >= SPACETIME_ROWS:
             return False
         self._began = self._began or now
         self._shown = 1 + int((now - self._began) * _ROWS_A_SECOND)
@@ -74,16 +74,18 @@ class SpacetimeDialog(Dialog):
             frame.text("Running it…", plot.center, SMALL, quiet, CENTRE)
             return
         palette, rows = palette_for(self._start.rule, frame.theme.palette.without_grid), self._result.rows
-        ages = np.linspace(OLDEST, NEWBORN, ROWS).astype(np.uint8)[:, None]
+        ages = np.linspace(OLDEST, NEWBORN, SPACETIME_ROWS).astype(np.uint8)[:, None]
         shades = SHADE_OF_STATE.take(rows) if palette.states else rows * ages
-        shades[ROWS if frame.theme.reduced_motion else self._shown :] = 0
-        size = int(frame.scale * min((plot.width - 70) / shades.shape[1], (plot.height - 16) / ROWS))
+        shades[SPACETIME_ROWS if frame.theme.reduced_motion else self._shown :] = 0
+        size = int(
+            frame.scale * min((plot.width - 70) / shades.shape[1], (plot.height - 16) / SPACETIME_ROWS)
+        )
         frame.image(
             squares_surface(shades, max(1, size), palette),
             (plot.centerx + 24, plot.centery),
         )
-        for row in range(0, ROWS, 16):
-            y = plot.centery + (row + 0.5 - ROWS / 2) * size / frame.scale
+        for row in range(0, SPACETIME_ROWS, 16):
+            y = plot.centery + (row + 0.5 - SPACETIME_ROWS / 2) * size / frame.scale
             frame.text(f"+{row * self._stride:,}", (plot.x + 10, y), CAPTION, quiet)
         where = "on the endless plane" if self._start.grid == PLANE else "on its grid"
         words = f"What you drew, run {where}. Each row is one moment, laid out {self._result.line}."

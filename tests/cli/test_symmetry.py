@@ -4,7 +4,7 @@ import pytest
 
 import lifeglow
 from game.cli import main
-from game.world.analysis.search.soups import Soups
+from game.world.analysis.search.batch import SoupKind
 from game.world.cells.soup import SYMMETRIES, parse_symmetry
 from game.world.rules.life import LIFE
 
@@ -42,7 +42,7 @@ def test_the_names_are_catagolues():
 
 @pytest.mark.parametrize("symmetry", SYMMETRIES, ids=lambda each: each.name)
 def test_a_soup_has_its_symmetry_and_no_more(symmetry):
-    cells, name = Soups(LIFE, symmetry).start(3).cells, symmetry.name
+    cells, name = SoupKind(LIFE, symmetry).start(3).cells, symmetry.name
     box = cells.bounds
     doubled = {(2 * x - box.x - box.right + 1, 2 * y - box.y - box.bottom + 1) for x, y in cells.points()}
     kept = {word for word, turn in TURNS.items() if {turn(*each) for each in doubled} == doubled}

@@ -5,7 +5,7 @@ import pytest
 
 from game.base.grid import PLANE, Grid
 from game.session.session import Session
-from game.world.analysis.settling import Settled, Settling
+from game.world.analysis.settling import Settled, SettlingRun
 from game.world.cells.cell_set import CellSet
 from game.world.patterns.snapshot import Snapshot
 from game.world.rules.parse import parse_rule
@@ -56,7 +56,7 @@ def test_undo_and_rewind_bring_back_every_state(rule, grid):
 )
 def test_a_world_has_settled_only_when_its_states_have(rule, row, settled, grid):
     start = Snapshot(CellSet.from_states(np.array([row], np.uint8)), parse_rule(rule), grid)
-    assert Settling(start).run_until(300) == settled
+    assert SettlingRun(start).run_until(300) == settled
 
 
 @pytest.mark.parametrize(("reach", "is_replayed"), [(5, True), (100, False)])

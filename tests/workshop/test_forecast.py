@@ -4,7 +4,7 @@ import pytest
 
 from game.base.grid import PLANE, Edge, Grid
 from game.session.clip import Clip
-from game.world.analysis.collisions.forecast import Sequel
+from game.world.analysis.collisions.forecast import CollisionKind
 from game.world.analysis.collisions.survey import survey
 from game.world.cells.cell_set import CellSet
 from game.world.content.library import find_entry
@@ -126,7 +126,7 @@ def test_a_long_collision_is_named_after_the_first_glance(builder):
     begin(builder, BLOCK)
     hold(builder, GLIDER, (-100, -99))
     forecast = builder.board.prospect.forecast
-    assert forecast.sequel is Sequel.LEAVES and forecast.touch > 350
+    assert forecast.kind is CollisionKind.LEAVES and forecast.touch > 350
 
 
 def test_each_nudge_has_its_own_answer_and_never_the_last_one(builder, written):
@@ -142,7 +142,7 @@ def test_each_nudge_has_its_own_answer_and_never_the_last_one(builder, written):
         forecast = builder.board.prospect.forecast
         assert " ".join(written(builder)).count(forecast.words) == 1
         said.add(forecast.words)
-        if forecast.sequel is Sequel.LEAVES:
+        if forecast.kind is CollisionKind.LEAVES:
             landed = selection.clip.landed(builder.session.snapshot()).points()
             assert reference.run(landed, LIFE, forecast.shown) == forecast.cells
     assert {"Misses", "Nothing is left", "4 beehives"} <= said

@@ -3,7 +3,7 @@ import csv
 import pytest
 
 from game.base.grid import Grid
-from game.world.analysis import vital_counts as counting
+from game.world.analysis import population_counts as counting
 from game.world.cells.cell_set import CellSet
 from game.world.content.library import find_entry
 from game.world.patterns.snapshot import Snapshot
@@ -16,7 +16,7 @@ R_PENTOMINO = find_entry("R-pentomino").pattern
 
 
 def counted(start, generations):
-    return list(counting.vital_counts(start, generations, lambda: None))
+    return list(counting.count_generations(start, generations, lambda: None))
 
 
 def expected(generations):

@@ -27,7 +27,7 @@ def test_stopping_keeps_the_old_answer_and_the_offer(small_budgets, player, monk
             trial.check_in()
 
     card = asked_about(player, "R-pentomino")
-    monkeypatch.setattr("game.world.analysis.identify.identify.watched", never_ends)
+    monkeypatch.setattr("game.world.analysis.identify.identify.watch_for_machine", never_ends)
     player.patient = False
     player.press("Shift+Q", "Shift+Q")
     assert len(player.shell.jobs.shown) == 1

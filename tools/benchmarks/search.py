@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from time import perf_counter
 
-from game.world.analysis.objects.rarity import SHARES
-from game.world.analysis.search.findings import search
+from game.world.analysis.objects.names import LIFE_ASH_PERCENTAGES
+from game.world.analysis.search.soup_search import search
 from game.world.rules.life import LIFE
 from tools.benchmarks.report import Figure
 
@@ -23,13 +23,15 @@ def measure() -> Iterator[Figure]:
         f"{SOUPS:,} soups in {seconds:.1f} s; {findings.unsettled} unsettled",
     )
     counts = {find.apgcode: find.count for find in findings.objects}
-    commonest = sorted(SHARES, key=SHARES.__getitem__, reverse=True)[:6]
+    commonest = sorted(LIFE_ASH_PERCENTAGES, key=LIFE_ASH_PERCENTAGES.__getitem__, reverse=True)[:6]
     ours = {code: 100 * counts.get(code, 0) / sum(counts.values()) for code in commonest}
-    worst = max(abs(share - SHARES[code]) for code, share in ours.items())
+    worst = max(abs(share - LIFE_ASH_PERCENTAGES[code]) for code, share in ours.items())
     yield Figure(
         "The six commonest objects' shares, greatest distance from Catagolue's",
         f"{worst:.2f} points",
         "at most 1",
         worst <= 1,
-        ", ".join(f"{code} {share:.2f} against {SHARES[code]:.2f}" for code, share in ours.items()),
+        ", ".join(
+            f"{code} {share:.2f} against {LIFE_ASH_PERCENTAGES[code]:.2f}" for code, share in ours.items()
+        ),
     )

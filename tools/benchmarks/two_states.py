@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from game.base.geometry import Box
 from game.base.grid import PLANE, Grid
 from game.world.cells.soup import soup
-from game.world.engines.bounded.lookup import block_table, is_long
+from game.world.engines.block_table import block_table, is_slower_than_table
 from game.world.engines.factory import make_world
 from game.world.patterns.files import write_pattern
 from game.world.patterns.pattern import Pattern
@@ -65,7 +65,7 @@ def _against_golly(name: str, rule: Rule, target: int, path: Path) -> Figure:
         f"at least {target}×",
         theirs / ours >= target,
         f"{ours / GENERATIONS * 1e6:,.0f} µs a generation against {theirs / GENERATIONS * 1e6:,.0f}, by "
-        + ("the block table" if is_long(circuit) else f"{cost(circuit)} gates"),
+        + ("the block table" if is_slower_than_table(circuit) else f"{cost(circuit)} gates"),
     )
 
 

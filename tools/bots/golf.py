@@ -10,7 +10,7 @@ from game.arcade.golf.green import ALL_SHOTS, Shot
 from game.arcade.golf.holes import Hole, course
 from game.arcade.golf.solver import solve
 from game.base.seeded_random import SeededRandom
-from game.world.analysis.collisions.bit_field import BitField
+from game.world.analysis.bit_field import BitField
 from tools.benchmarks.report import Figure
 
 _TRIES, _ENDLESS_TRIES = 400, 100

@@ -1,7 +1,7 @@
 """The walled 6×6 board. Its squares are a `BitField`'s integers."""
 
 from ...base.geometry import Box, Point
-from ...world.analysis.collisions.bit_field import BitField
+from ...world.analysis.bit_field import BitField
 from ...world.rules.life import LIFE
 
 SIZE = 6

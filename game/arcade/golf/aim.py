@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ...render.canvas import ScreenPoint
-from ...world.analysis.collisions.bit_field import BitField
+from ...world.analysis.bit_field import BitField
 from .green import VIEW, Heading, Shot, heading_of
 from .hits import Effect, Hit, Upshot, glimpse, hit_of, is_undisturbed, upshot_of
 

@@ -6,7 +6,7 @@ from operator import or_
 
 from ...base.geometry import ORIENTATIONS, Point
 from ...base.seeded_random import SeededRandom
-from ...world.analysis.collisions.bit_field import BitField
+from ...world.analysis.bit_field import BitField
 from ...world.content.library import library
 from ...world.rules.life import HIGHLIFE, LIFE
 from .attempt import FREE_UNDOS

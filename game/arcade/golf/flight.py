@@ -8,8 +8,7 @@ from functools import cache, lru_cache, reduce
 from operator import or_
 from typing import NamedTuple
 
-from ...world.analysis.collisions.bit_field import BitField
-from ...world.analysis.collisions.touch import Contact, first_touch
+from ...world.analysis.bit_field import BitField, Contact, first_touch
 from .green import GREEN, PERIOD, VIEW, Heading, Shot, heading_of
 
 LONGEST = 600  # generations

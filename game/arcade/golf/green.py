@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from ...base.geometry import ORIENTATIONS, Box, Point
-from ...world.analysis.collisions.bit_field import BitField
+from ...world.analysis.bit_field import BitField
 from ...world.rules.rule import Rule
 
 VIEW = Box(0, 0, 52, 32)

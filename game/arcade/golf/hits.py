@@ -5,8 +5,7 @@ from functools import cache, lru_cache, reduce
 from operator import or_
 from typing import NamedTuple
 
-from ...world.analysis.collisions.bit_field import BitField
-from ...world.analysis.collisions.touch import Contact
+from ...world.analysis.bit_field import BitField, Contact
 from ...world.content.library import library
 from ...world.rules.life import LIFE
 from .flight import contact

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ...base.resources import ASSETS
-from ...world.analysis.collisions.bit_field import BitField
+from ...world.analysis.bit_field import BitField
 from ...world.content.pieces import read_piece
 from ...world.content.toml_table import TomlTable
 from ...world.rules.parse import parse_rule

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...base.geometry import Bitmap, Box
-from ...world.analysis.collisions.bit_field import BitField
+from ...world.analysis.bit_field import BitField
 from ...world.cells.cell_set import CellSet
 from ...world.patterns.snapshot import Snapshot
 from ..sides import Side

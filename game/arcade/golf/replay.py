@@ -1,6 +1,6 @@
 """A shot shown a generation at a time: how fast, and which objects it has reached."""
 
-from ...world.analysis.collisions.bit_field import BitField
+from ...world.analysis.bit_field import BitField
 from .flight import Flight
 from .green import objects
 

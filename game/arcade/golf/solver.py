@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ...world.analysis.collisions.bit_field import BitField
+from ...world.analysis.bit_field import BitField
 from .flight import outcome
 from .green import ALL_SHOTS, Shot, objects
 from .holes import Hole

@@ -8,7 +8,7 @@ from itertools import product
 from typing import NamedTuple
 
 from ...base.geometry import ORIENTATIONS, Box, Orientation, Point
-from ...world.analysis.collisions.bit_field import BitField
+from ...world.analysis.bit_field import BitField
 from ...world.patterns.formats.rle import rle_cells
 from ...world.rules.life import LIFE
 

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from ...base.geometry import Box, Point
-from ...world.analysis.collisions.bit_field import BitField
+from ...world.analysis.bit_field import BitField
 from ...world.rules.life import LIFE
 
 BEAT = 30  # steps from one glider of a stream to the next

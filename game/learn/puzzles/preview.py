@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...base.geometry import Bitmap, Box
-from ...world.engines.border import halo_places
+from ...world.engines.border import halo_indices
 from ...world.engines.factory import make_world
 from ...world.patterns.snapshot import Snapshot
 from .judging import boards_of
@@ -73,7 +73,7 @@ def outlook(challenge: Puzzle, attempt: Snapshot) -> Outlook:
 def with_border(attempt: Snapshot, cells: Bitmap) -> Bitmap:
     """The grid with what its edge squares see beyond it."""
     reach = attempt.rule.neighbourhood.reach
-    padded, (halo, sources) = np.pad(cells, reach), halo_places(attempt.grid, reach)
+    padded, (halo, sources) = np.pad(cells, reach), halo_indices(attempt.grid, reach)
     padded.flat[halo] = padded.flat[sources]
     return padded
 

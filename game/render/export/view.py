@@ -5,9 +5,8 @@ from copy import deepcopy
 import numpy as np
 
 from ...base.geometry import Bitmap, Box
-from ...world.analysis.differences import only_in
 from ...world.cells.cell_set import CellSet
-from ...world.engines.world import World
+from ...world.engines.world import World, alive_only_in
 from ...world.rules.rule import Rule
 from ..pixels.hexagons import hexagon_picture, slanted
 from ..pixels.painter import MIN_TILE_PIXELS, Pixels, paint
@@ -50,7 +49,7 @@ class ExportView:
         if not self._level:
             shades = self._shading.shades(self._box)
             if beside:
-                shades[only_in(world, beside, self._box)] = HELD
+                shades[alive_only_in(world, beside, self._box)] = HELD
             return self._painted(shades)
         if self._palette.states:
             dots = self._calmed(ZoomedOutView.of_world(world, self._box, self._level), world)

@@ -8,7 +8,7 @@ import numpy as np
 from ...base.geometry import Bitmap, Box
 from ...world.cells.cell_set import CellSet
 from ...world.cells.density import cells_under, pixels_over
-from ...world.engines.world import Sampled, World
+from ...world.engines.world import SampledWorld, World
 from .painter import Pixels, pack_colours
 from .palette import SHADE_OF_STATE, Palette
 
@@ -57,7 +57,7 @@ def state_ramps(palette: Palette) -> Pixels:
 def _states_of(world: World, dots: Box, level: int, density: Bitmap) -> Bitmap:
     are_equals = all(state.is_alive and not state.colour for state in world.rule.states[1:])
     squares, pooled = cells_under(dots, level), _first if are_equals else _lowest
-    if squares.area > _MOST_UNSAMPLED and isinstance(world, Sampled):
+    if squares.area > _MOST_UNSAMPLED and isinstance(world, SampledWorld):
         kept = min(1, level - 1)  # up to four squares of each dot
         states = pooled(world.sample(squares, 1 << level - kept), kept)
         usual = 1 + np.bincount(states[::8].ravel(), minlength=2)[1:].argmax()

@@ -13,7 +13,7 @@ from ...ui.board import Board
 from ...ui.widgets.callouts import place_callout
 from ...ui.widgets.frame import Frame
 from ...world.analysis.clusters import flood
-from ...world.analysis.next_step import changeable, explain, neighbours, next_cells
+from ...world.analysis.next_step import changeable_part, explain, neighbours, next_cells
 from ...world.engines.world import World
 
 _SMALLEST_MARKED = 6  # points a square
@@ -81,7 +81,7 @@ def draw_why_card(frame: Frame, area: FRect, board: Board) -> None:
 def _marked(frame: Frame, board: Board) -> Box | None:
     camera = board.view.camera
     is_legible = float(camera.zoom) / frame.scale >= _SMALLEST_MARKED
-    return changeable(board.session.world, camera.visible()) if is_legible else None
+    return changeable_part(board.session.world, camera.visible()) if is_legible else None
 
 
 def _pointed_at(board: Board, marked: Box) -> Point | None:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from ...world.analysis.objects.orbits import body_of
-from ...world.analysis.objects.tally import code_of
+from ...world.analysis.objects.tally import apgcode_of
 from ...world.patterns.apgcode import cells_of
 from ...world.rules.abilities import why_not_census
 from ...world.rules.rule import Rule
@@ -68,4 +68,4 @@ def _is_object(code: str, rule: Rule) -> bool:
         return False
     period = 1 if code.startswith("xs") else int(code.strip()[2:].partition("_")[0])
     body = body_of(cells_of(code).points(), rule, min(period, _LONGEST_CHECKED))
-    return body is not None and code_of(body.orbit, rule) == code
+    return body is not None and apgcode_of(body.orbit, rule) == code

@@ -17,8 +17,8 @@ from ...render.theme import CAPTION, HEADING, SMALL
 from ...session.events import Event, Stepped
 from ...session.jobs import Job, JobList
 from ...session.session import Session
-from ...world.analysis.identify.effort import GLANCE, USUAL
-from ...world.analysis.identify.identity import PERIODIC
+from ...world.analysis.identify.effort import QUICK_EFFORT, USUAL_EFFORT
+from ...world.analysis.identify.identity import PERIODIC_KINDS
 from ...world.cells.cell_set import CellSet
 from ...world.content.library import full_name
 from ...world.patterns.placing import folded_onto
@@ -71,7 +71,7 @@ class IdentifyCard:
 
     @property
     def has_figures(self) -> bool:
-        return self.answer is not None and self.answer.identity.kind in PERIODIC
+        return self.answer is not None and self.answer.identity.kind in PERIODIC_KINDS
 
     @property
     def may_look_further(self) -> bool:
@@ -193,7 +193,7 @@ class IdentifyCard:
         self.dismiss()
         self._box, self._eager = box, eager
         self._question = partial(identify_object, self._session.snapshot(), box.centre, selection)
-        label, effort = ("Seeing what it is", USUAL) if selection else (None, GLANCE)
+        label, effort = ("Seeing what it is", USUAL_EFFORT) if selection else (None, QUICK_EFFORT)
         self._job = self._jobs.start(label, partial(self._question, effort=effort), self._take, wait=0.005)
 
     def _take(self, answer: Identification | None) -> None:
@@ -230,12 +230,16 @@ def _draw_strip(frame: Frame, target: FRect, area: FRect, title: str, words: str
 
 
 def identify_object(
-    world: Snapshot, point: Point, selection: Box | CellSet | None, progress: Progress, effort: int = USUAL
+    world: Snapshot,
+    point: Point,
+    selection: Box | CellSet | None,
+    progress: Progress,
+    effort: int = USUAL_EFFORT,
 ) -> Identification | None:
     from ...world.analysis.identify.identify import next_effort
     from ...world.analysis.identify.identity import describe
     from ...world.analysis.identify.on_grid import identify_on_grid, identify_part
-    from ...world.analysis.identify.pointing import object_at
+    from ...world.analysis.identify.picking import object_at
 
     cells = (
         world.cells.inside(selection) if isinstance(selection, Box) else selection or object_at(world, point)

@@ -10,8 +10,8 @@ from ..patterns.snapshot import Snapshot
 from ..rules.abilities import raise_if_refused, why_not_census
 from .objects.bodies import LARGEST_MACHINE, lasting_bodies
 from .objects.orbits import body_of
-from .objects.tally import MOST_CELLS, Tally, check_size, objects_now, tallies
-from .settling import Settling
+from .objects.tally import MAX_CENSUS_CELLS, Tally, check_size, objects_now, tallies
+from .settling import SettlingRun
 
 # The budget: a census stops at whichever comes first, or when the population passes half of MOST_CELLS.
 MOST_GENERATIONS = 100_000
@@ -36,7 +36,7 @@ class Census:
 def take_census(start: Snapshot, progress: Progress = ignore_progress) -> Census:
     raise_if_refused(why_not_census(start.rule, start.grid))
     check_size(start.cells)
-    settling, share = Settling(start), 0.0
+    settling, share = SettlingRun(start), 0.0
 
     def report(done: float) -> None:
         nonlocal share
@@ -45,7 +45,7 @@ def take_census(start: Snapshot, progress: Progress = ignore_progress) -> Census
     def pulse(_: float = 0) -> None:
         progress(share)
 
-    settled = settling.run_within(MOST_GENERATIONS, MOST_WORK, report, MOST_CELLS // 2)
+    settled = settling.run_within(MOST_GENERATIONS, MOST_WORK, report, MAX_CENSUS_CELLS // 2)
     if settled and settled.generation == start.generation and (known := _from_proof(settling, start, pulse)):
         return known
     if settled:
@@ -53,7 +53,7 @@ def take_census(start: Snapshot, progress: Progress = ignore_progress) -> Census
         run_to(world, settled.generation, pulse)
         reached = snapshot(world)
     else:
-        reached = settling.latest_with_at_most(MOST_CELLS)
+        reached = settling.latest_with_at_most(MAX_CENSUS_CELLS)
     census = Census(reached.generation, reached.population, settled is not None, objects_now(reached, pulse))
     if settled and census.unlisted and start.grid == PLANE:
         return replace(
@@ -62,7 +62,7 @@ def take_census(start: Snapshot, progress: Progress = ignore_progress) -> Census
     return census
 
 
-def _from_proof(settling: Settling, start: Snapshot, pulse: Heartbeat) -> Census | None:
+def _from_proof(settling: SettlingRun, start: Snapshot, pulse: Heartbeat) -> Census | None:
     """Ash need not be cut into bodies twice. A small world may have been proved as one machine instead."""
     if not settling.bodies or start.population <= LARGEST_MACHINE:
         return None

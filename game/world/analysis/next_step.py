@@ -1,7 +1,7 @@
 """What the next step will do to a few squares, and because of which neighbours."""
 
 from ...base.geometry import Bitmap, Box, Point
-from ..engines.border import read_through
+from ..engines.border import read_across_edges
 from ..engines.world import World
 from ..patterns.starts import present
 
@@ -21,10 +21,10 @@ def explain(world: World, cell: Point) -> str:
     return world.rule.reason(_with_border(world, Box(*cell, 1, 1)))
 
 
-def changeable(world: World, box: Box) -> Box | None:
+def changeable_part(world: World, box: Box) -> Box | None:
     """The part of the box that a step decides."""
     return box.overlap(present(world.rule, world.grid)) if world.grid.box else world.grid.clip(box)
 
 
 def _with_border(world: World, box: Box) -> Bitmap:
-    return read_through(world.read, world.grid, box.grown(world.rule.neighbourhood.reach))
+    return read_across_edges(world.read, world.grid, box.grown(world.rule.neighbourhood.reach))

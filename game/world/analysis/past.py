@@ -16,7 +16,7 @@ from ..rules.rule import Rule
 from .clusters import clusters
 from .patch import Fingerprint, Patch, evolution
 
-LONGEST_PERIOD = 4096
+MAX_STEP_BACK_PERIOD = 4096
 _MOST_CELLS = 100_000
 _FARTHEST = 1 << 60
 _LARGEST_PATCH = 1 << 20  # squares
@@ -86,7 +86,7 @@ def _last_phase(shape: Fingerprint, rule: Rule) -> Patch | None:
     start = before = Patch.from_fingerprint(0, 0, shape)
     room = start.box.grown(_SWELLING // 2 * rule.neighbourhood.reach)
     seen: set[int] = set()
-    for later in islice(evolution(start, rule), 1, min(LONGEST_PERIOD, _MOST_WORK // room.area) + 1):
+    for later in islice(evolution(start, rule), 1, min(MAX_STEP_BACK_PERIOD, _MOST_WORK // room.area) + 1):
         if (fingerprint := later.fingerprint) == shape:
             return before._replace(x=before.x - later.x, y=before.y - later.y)
         if hash(fingerprint) in seen or later.box.width > room.width or later.box.height > room.height:

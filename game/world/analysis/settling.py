@@ -14,8 +14,8 @@ from ..engines.world import World, run_to
 from ..patterns.snapshot import Snapshot
 from ..rules.abilities import why_not_census
 from .objects.bodies import lasting_bodies
-from .objects.orbits import Body, Crowd
-from .objects.tally import MOST_CELLS, is_within_reach, split
+from .objects.orbits import Body, BodyGroup
+from .objects.tally import MAX_CENSUS_CELLS, is_within_census_range, split_body
 
 _SHORTEST_GAP = 32  # generations between looks; the gap grows to an eighth of the run so far
 _KEPT_LOOKS = 6
@@ -33,7 +33,7 @@ class Settled:
     escaping: int = 0
 
 
-class Settling:
+class SettlingRun:
     """Generations are the world's own: they count on from the start's. A cancelled run can be resumed."""
 
     def __init__(self, start: Snapshot) -> None:
@@ -139,7 +139,7 @@ class Settling:
             return Settled(self._start_of_cycle(pulse), fate, self._period)
         if why_not_census(rule, world.grid):  # then only a repeat of the whole world shows it
             return None
-        if cells.population > MOST_CELLS or not is_within_reach(cells):
+        if cells.population > MAX_CENSUS_CELLS or not is_within_census_range(cells):
             return None
         before = self._looks[-2:][0].cells.population
         if cells.population > max(_CROWD, before * _GROWTH):
@@ -148,7 +148,7 @@ class Settling:
         if bodies is None:
             return None
 
-        crowd = Crowd(bodies, world.grid)
+        crowd = BodyGroup(bodies, world.grid)
 
         def foretold(generation: int) -> CellSet:
             return crowd.at(generation - world.generation)
@@ -161,7 +161,7 @@ class Settling:
         else:
             staying = [body for body in bodies if not body.orbit.moves]
             period = lcm(*(body.orbit.period for body in staying or bodies))
-            escaping = sum(1 for body in bodies if body.orbit.moves for _ in split(body, rule, pulse))
+            escaping = sum(1 for body in bodies if body.orbit.moves for _ in split_body(body, rule, pulse))
         fate = "repeats" if escaping and all(p.orbit.moves for p in bodies) else _fate(period, bool(bodies))
         self.bodies = bodies
         return Settled(self._start_of(foretold, pulse), fate, period, escaping)
@@ -189,7 +189,7 @@ class Settling:
             world = make_world(looks[-2])
             run_to(world, world.generation + gap // 2, pulse)
             middle = snapshot(world)
-            if middle.population > MOST_CELLS or not is_within_reach(middle.cells):
+            if middle.population > MAX_CENSUS_CELLS or not is_within_census_range(middle.cells):
                 break
             if lasting_bodies(middle.cells, middle.rule, middle.grid, pulse) is None:
                 looks.insert(-1, middle)

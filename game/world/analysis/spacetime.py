@@ -10,8 +10,8 @@ from ...base.work import Progress, ignore_progress
 from ..engines.factory import make_world
 from ..patterns.snapshot import Snapshot
 
-ROWS = 64
-_COLUMNS = 2 * ROWS + 8
+SPACETIME_ROWS = 64
+_COLUMNS = 2 * SPACETIME_ROWS + 8
 _MOST_CELLS = 300_000
 _LINES = {
     "across": (2, 0),
@@ -32,8 +32,8 @@ def spacetime(start: Snapshot, stride: int, progress: Progress = ignore_progress
     left, top = start.cells.bounds[:2] if start.cells.bounds else (0, 0)
     places: dict[str, list[Coordinates]] = {line: [] for line in _LINES}
     states: dict[str, list[Bitmap]] = {line: [] for line in _LINES}
-    for row in range(ROWS):
-        progress(row / ROWS)
+    for row in range(SPACETIME_ROWS):
+        progress(row / SPACETIME_ROWS)
         bounds = world.bounds()
         if world.population > _MOST_CELLS or (bounds and max(bounds.width, bounds.height) > 10**12):
             raise LifeglowError(f"This view is for patterns of up to {_MOST_CELLS:,} squares.")
@@ -53,7 +53,7 @@ def spacetime(start: Snapshot, stride: int, progress: Progress = ignore_progress
     everywhere = np.concatenate(places[line])
     low, high = (int(everywhere.min()), int(everywhere.max())) if len(everywhere) else (0, 0)
     size = max(2, -(-(high - low + 1) // _COLUMNS))
-    rows = np.zeros((ROWS, _COLUMNS), np.uint8)
+    rows = np.zeros((SPACETIME_ROWS, _COLUMNS), np.uint8)
     for row, (along, each) in enumerate(zip(places[line], states[line], strict=True)):
         order = np.argsort(each)[::-1]
         rows[row, (along[order] - low) // size + (_COLUMNS - 1 - (high - low) // size) // 2] = each[order]

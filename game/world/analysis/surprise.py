@@ -41,14 +41,14 @@ def surprising_rule(random: Random, like: Rule = LIFE) -> Rule:
         rule = random_rule_like(like, random)
         if rule in (LIFE, like) or rule in tried:  # no surprise
             continue
-        verdict = judge(rule, random.getrandbits(32))
-        if verdict is Liveliness.LIVELY and judge(rule, random.getrandbits(32)) is Liveliness.LIVELY:
+        verdict = judge_rule(rule, random.getrandbits(32))
+        if verdict is Liveliness.LIVELY and judge_rule(rule, random.getrandbits(32)) is Liveliness.LIVELY:
             return rule
         tried[rule] = verdict.value
     return max(tried, key=tried.__getitem__)
 
 
-def judge(rule: Rule, seed: int) -> Liveliness:
+def judge_rule(rule: Rule, seed: int) -> Liveliness:
     """What a soup does on the usual board. It may come to rest, but not early."""
     if rule.is_one_dimensional:
         return _judge_row(rule, seed)

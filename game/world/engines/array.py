@@ -13,8 +13,8 @@ from ..cells.cell_set import NO_CELLS, CellSet
 from ..cells.density import Shades
 from ..rules.rule import Rule
 from . import byte_grid
-from .bands import bands, cells_in, clipped
 from .border import Border
+from .byte_grid import bands, cells_in, clipped
 from .cycles import CycleFinder
 
 _CELLS_AT_ONCE = 1 << 18

@@ -16,7 +16,7 @@ class Border:
         if self._is_torus:  # whole lines are quicker, and a wide range needs no list of places
             self._rows, self._columns = _wrapped_lines(grid.height, reach), _wrapped_lines(grid.width, reach)
         else:
-            self._halo, self._sources = halo_places(grid, reach)
+            self._halo, self._sources = halo_indices(grid, reach)
 
     def fill(self, padded: Bitmap) -> None:
         if self._is_torus:
@@ -35,7 +35,7 @@ def _wrapped_lines(side: int, reach: int) -> tuple[slice | Coordinates, slice | 
     return np.arange(-reach, 0) % side + reach, np.arange(reach) % side + reach
 
 
-def halo_places(grid: Grid, reach: int) -> tuple[Coordinates, Coordinates]:
+def halo_indices(grid: Grid, reach: int) -> tuple[Coordinates, Coordinates]:
     """In a flat array of the grid with a border `reach` deep: its places, and those that they copy."""
     if not grid.is_joined:
         return np.zeros(0, np.int64), np.zeros(0, np.int64)
@@ -49,7 +49,7 @@ def halo_places(grid: Grid, reach: int) -> tuple[Coordinates, Coordinates]:
     return (ys - frame.y) * frame.width + xs - frame.x, (from_ys - frame.y) * frame.width + from_xs - frame.x
 
 
-def read_through(read: Callable[[Box], Bitmap], grid: Grid, box: Box) -> Bitmap:
+def read_across_edges(read: Callable[[Box], Bitmap], grid: Grid, box: Box) -> Bitmap:
     """The states in a box, where those past a joined edge are the ones that it is joined to."""
     room = grid.area_around(box)
     if not grid.is_joined or room.covers(box):

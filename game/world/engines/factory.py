@@ -7,7 +7,7 @@ from ..rules.abilities import raise_if_refused, why_not_on_grid
 from .array import ArrayWorld
 from .bounded.world import BoundedWorld
 from .budget import engine_budget, stepper_share
-from .row.world import RowWorld
+from .row import RowWorld
 from .world import World
 
 
@@ -29,7 +29,7 @@ def make_world(start: Snapshot) -> World:
 
         return PatchworkWorld(rule, cells, start.generation, stepper_share(engine_budget()))
     if grid.edge is Edge.ENDLESS:
-        from .plane.world import PlaneWorld
+        from .plane import PlaneWorld
 
         return PlaneWorld(rule, cells, start.generation)
     if rule.layering:

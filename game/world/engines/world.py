@@ -3,6 +3,9 @@
 from time import perf_counter
 from typing import Protocol, runtime_checkable
 
+import numpy as np
+from numpy.typing import NDArray
+
 from ...base.geometry import Bitmap, Box
 from ...base.grid import Grid
 from ...base.work import Heartbeat
@@ -48,7 +51,7 @@ class World(Protocol):
 
 
 @runtime_checkable
-class Sampled(Protocol):
+class SampledWorld(Protocol):
     """A world whose states are slow to read whole."""
 
     def sample(self, box: Box, step: int) -> Bitmap:
@@ -60,3 +63,13 @@ def run_to(world: World, generation: int, pulse: Heartbeat, turn: float = 0.02) 
     while world.generation < generation:
         pulse()
         world.step(generation - world.generation, perf_counter() + turn)
+
+
+def alive_only_in(world: World, other: World, box: Box) -> NDArray[np.bool_]:
+    """The squares that are alive in one world and not in the other. Trails and dying squares are not."""
+    return _alive(world, box) & ~_alive(other, box)
+
+
+def _alive(world: World, box: Box) -> NDArray[np.bool_]:
+    states, squares = world.rule.states, world.read(box)
+    return squares != 0 if len(states) == 2 else np.array([state.is_alive for state in states]).take(squares)

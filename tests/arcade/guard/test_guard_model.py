@@ -14,7 +14,7 @@ from game.arcade.guard.waves import wave
 from game.base.geometry import Box
 from game.base.grid import Edge, Grid
 from game.base.seeded_random import SeededRandom
-from game.world.analysis.collisions.bit_field import BitField
+from game.world.analysis.bit_field import BitField
 from game.world.cells.soup import soup
 from game.world.rules.life import HIGHLIFE, LIFE
 from tests import reference

@@ -9,7 +9,7 @@ from game.base.geometry import Box
 from game.base.grid import PLANE, Grid
 from game.world.analysis import census
 from game.world.analysis.census import take_census
-from game.world.analysis.objects.rarity import SHARES
+from game.world.analysis.objects.names import LIFE_ASH_PERCENTAGES
 from game.world.analysis.objects.tally import objects_now
 from game.world.cells.cell_set import CellSet
 from game.world.cells.soup import soup
@@ -43,7 +43,7 @@ def test_what_the_acorn_leaves():
     assert commonest == [("Blinker", 41), ("Block", 34), ("Beehive", 30), ("Glider", 13)]
 
 
-@pytest.mark.parametrize("code", SHARES)
+@pytest.mark.parametrize("code", LIFE_ASH_PERCENTAGES)
 def test_a_common_object_stays_whole_in_every_phase(code):
     world = make_world(Snapshot(cells_of(code)))
     for _ in range(4):

@@ -10,8 +10,8 @@ from game.world.analysis.identify.identify import identify
 from game.world.analysis.identify.identity import Identity, describe
 from game.world.analysis.objects import orbits
 from game.world.analysis.objects.tally import objects_now
-from game.world.analysis.search.findings import search
-from game.world.analysis.search.soups import Soups
+from game.world.analysis.search.batch import SoupKind
+from game.world.analysis.search.soup_search import search
 from game.world.cells.cell_set import CellSet
 from game.world.cells.soup import soup
 from game.world.patterns.apgcode import cells_of
@@ -43,7 +43,7 @@ def in_a_row(shapes):
     "rule", [*map(parse_rule, ["B3/S2-i34q", "B2-a/S12", "B2/S34H", "B2/S013V"]), LOPSIDED]
 )
 def test_a_search_finds_what_each_census_does_and_every_code_spells_its_object(rule):
-    censuses = [take_census(Soups(rule).start(seed)) for seed in (1, 2)]
+    censuses = [take_census(SoupKind(rule).start(seed)) for seed in (1, 2)]
     assert all(census.settled and not census.unlisted for census in censuses)
     total = sum((Counter({t.apgcode: t.count for t in census.objects}) for census in censuses), Counter())
     assert total and {find.apgcode: find.count for find in search(2, rule, seed=1).objects} == total
@@ -52,7 +52,7 @@ def test_a_search_finds_what_each_census_does_and_every_code_spells_its_object(r
 
 
 def test_hexagons_have_twelve_symmetries_and_each_runs_the_same():
-    cells = Soups(HEX).start(1).cells.points()
+    cells = SoupKind(HEX).start(1).cells.points()
     assert len({frozenset(way.apply_to_points(cells)) for way in transforms_of(HEX)}) == 12
     for way in transforms_of(HEX):
         assert run(set(way.apply_to_points(cells)), HEX, 3) == set(way.apply_to_points(run(cells, HEX, 3)))
@@ -63,7 +63,7 @@ def test_hexagons_have_twelve_symmetries_and_each_runs_the_same():
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_census_on_hexagons_is_the_same_after_any_turn(seed):
-    start = Soups(HEX).start(seed)
+    start = SoupKind(HEX).start(seed)
     ash = run(start.cells.points(), HEX, take_census(start).generation)
     assert counts(in_a_row(way.apply_to_points(ash) for way in transforms_of(HEX)), HEX) == {
         code: 12 * count for code, count in counts(ash, HEX).items()

@@ -7,13 +7,12 @@ import pytest
 from game.base.errors import LifeglowError
 from game.base.geometry import ORIENTATIONS
 from game.base.grid import PLANE, Edge, Grid
-from game.world.analysis.collisions.bit_field import WrappedField
-from game.world.analysis.collisions.forecast import Sequel, Surroundings, foresee
-from game.world.analysis.collisions.lanes import stretches
-from game.world.analysis.collisions.placings import placings, rendezvous
-from game.world.analysis.collisions.ships import without_ships
+from game.world.analysis.bit_field import WrappedField
+from game.world.analysis.collisions.forecast import CollisionKind, Surroundings, forecast_collision
+from game.world.analysis.collisions.placements import all_placements, plan_meeting
+from game.world.analysis.collisions.ships import lane_segments, without_ships
 from game.world.analysis.collisions.survey import survey
-from game.world.analysis.collisions.words import listed
+from game.world.analysis.collisions.wording import describe_objects
 from game.world.analysis.objects.orbits import body_of
 from game.world.analysis.objects.tally import Tally, objects_now
 from game.world.cells.cell_set import NO_CELLS, CellSet
@@ -69,7 +68,7 @@ def test_forecasts_come_true(grid, rule):
         target = entry(chance.choice(["Block", "Blinker", "Glider", "Spaceship", "Eater", "Boat"]))
         cells = set(chance.choice(ORIENTATIONS).apply_to_points(target)) | moved(BLOCK, 24, -12)
         held = moved(GLIDER, -10 + chance.randint(-3, 3), -10)
-        forecast = foresee(board(cells, grid, rule), held, limit=800)
+        forecast = forecast_collision(board(cells, grid, rule), held, limit=800)
 
         def is_apart(generation, cells=cells, held=held):
             apart = run(cells, generation, grid, rule) | run(held, generation, grid, rule)
@@ -79,7 +78,7 @@ def test_forecasts_come_true(grid, rule):
             assert is_apart(800)
             continue
         assert is_apart(forecast.touch - 1) and not is_apart(forecast.touch)
-        if forecast.sequel is Sequel.UNKNOWN:
+        if forecast.kind is CollisionKind.UNKNOWN:
             continue
         met += 1
         assert forecast.cells <= run(cells | held, forecast.shown, grid, rule)
@@ -99,7 +98,7 @@ def test_forecasts_come_true(grid, rule):
 def test_two_gliders_meet_in_the_71_known_ways():
     surroundings, ways = board(GLIDER), set()
     held = body_of({(20 - x, y) for x, y in GLIDER}, LIFE)
-    for placing in placings(surroundings, held, rendezvous(surroundings, held)):
+    for placing in all_placements(surroundings, held, plan_meeting(surroundings, held)):
         cells = placing.body.at()
         reel = surroundings.reel(cells | GLIDER)
         if touch := reel.touch_of(cells, 160):
@@ -127,7 +126,7 @@ def test_an_eater_is_put_in_a_gliders_way():
     best = next(
         state.options[0]
         for state in survey(board(GLIDER), moved(entry("Eater"), 20, 12))
-        if state.options and state.options[0].forecast.sequel is Sequel.EATEN
+        if state.options and state.options[0].forecast.kind is CollisionKind.EATEN
     )
     assert best.forecast.words == "Eats the glider, and is unharmed"
     assert reference.run(best.cells | GLIDER, LIFE, 150) == best.cells
@@ -137,33 +136,36 @@ def test_an_eater_is_put_in_a_gliders_way():
 def test_each_reflector_turns_its_glider_and_shows_the_lane_onward(name):
     cells = entry(name)
     standing = without_ships(cells, LIFE, lambda: None)
-    forecast = foresee(board(cells - standing), standing, traced=True)
+    forecast = forecast_collision(board(cells - standing), standing, traced=True)
     assert forecast.words == "Turns the glider, and is unharmed"
-    assert foresee(board(standing), cells - standing).words == "The glider is turned, and harms nothing"
+    assert (
+        forecast_collision(board(standing), cells - standing).words
+        == "The glider is turned, and harms nothing"
+    )
     [onward] = [each for each in forecast.passages if each.is_open]
     assert run(cells, 600) == run(standing, 600) | onward.ship.at(600)
 
 
 def test_the_edges_count():
     block = moved(BLOCK, -8, -8)
-    assert foresee(board(block), GLIDER).words == "Misses"
-    wrapped = foresee(board(block, Grid(30, 30)), GLIDER, traced=True)
+    assert forecast_collision(board(block), GLIDER).words == "Misses"
+    wrapped = forecast_collision(board(block, Grid(30, 30)), GLIDER, traced=True)
     assert wrapped.touch > 60
-    assert len(list(stretches(wrapped.passages[0], wrapped.touch, Grid(30, 30)))) >= 2
-    walled = foresee(board(block, Grid(30, 40, Edge.WALLS)), GLIDER)
+    assert len(list(lane_segments(wrapped.passages[0], wrapped.touch, Grid(30, 30)))) >= 2
+    walled = forecast_collision(board(block, Grid(30, 40, Edge.WALLS)), GLIDER)
     assert (walled.words, walled.detail) == ("Misses", "What is left of it at the wall: block.")
 
 
 def test_what_is_far_away_counts_only_if_it_can_come_into_it():
     near, far = moved(BLOCK, 8, 8), 10**9
-    assert foresee(board(near), GLIDER).words == "Nothing is left"
+    assert forecast_collision(board(near), GLIDER).words == "Nothing is left"
     spread = board(near | moved(GLIDER, far, 0) | moved(BLOCK, 0, far))
-    assert foresee(spread, GLIDER).words == "Nothing new is left"
-    assert foresee(board(moved(BLOCK, far, far)), GLIDER).sequel is Sequel.UNKNOWN
+    assert forecast_collision(spread, GLIDER).words == "Nothing new is left"
+    assert forecast_collision(board(moved(BLOCK, far, far)), GLIDER).kind is CollisionKind.UNKNOWN
 
 
 def test_a_world_that_never_settles_gets_no_answer():
-    forecast = foresee(board(entry("Glider gun")), moved(GLIDER, 60, -40), limit=320)
+    forecast = forecast_collision(board(entry("Glider gun")), moved(GLIDER, 60, -40), limit=320)
     assert (forecast.words, forecast.detail) == (
         "No answer within 320 steps",
         "It touches nothing in that time.",
@@ -181,7 +183,7 @@ def test_what_cannot_be_tried_is_refused():
 
 def test_objects_are_listed_in_plain_english():
     def words(*counts):
-        return listed([Tally(code, None, count, NO_CELLS) for code, count in counts], 0, LIFE)
+        return describe_objects([Tally(code, None, count, NO_CELLS) for code, count in counts], 0, LIFE)
 
     assert words(("xs4_33", 2), ("xq4_153", 1)) == "2 blocks and a glider"
     assert words(("xs7_2596", 3), ("xs14_g88m952z121", 2), ("xs7_178c", 1)) == (
@@ -195,7 +197,7 @@ def test_an_eater_is_found_for_a_guns_stream(age):
     best = next(
         state.options[0]
         for state in takewhile(lambda state: state.share < 0.5, survey(board(gun), eater))
-        if state.options and state.options[0].forecast.sequel is Sequel.EATEN
+        if state.options and state.options[0].forecast.kind is CollisionKind.EATEN
     )
     assert best.forecast.words == "Eats the gliders, and is unharmed"
     assert run(gun | best.cells, 300) == run(gun | best.cells, 330) >= entry("Glider gun")
@@ -203,8 +205,8 @@ def test_an_eater_is_found_for_a_guns_stream(age):
 
 def test_it_says_when_more_is_left_than_it_names():
     target = moved(BLOCK, 8, 8)
-    assert "not listed" not in foresee(board(target), GLIDER).detail
-    beside = foresee(board(target | moved(BLOCK, 40, 0)), GLIDER)
+    assert "not listed" not in forecast_collision(board(target), GLIDER).detail
+    beside = forecast_collision(board(target | moved(BLOCK, 40, 0)), GLIDER)
     assert beside.words == "Nothing new is left" and "not listed" in beside.detail
 
 
@@ -217,12 +219,12 @@ def test_what_dies_by_itself_eats_nothing():
     highlife, doomed = parse_rule("B36/S23"), entry("Pentadecathlon")
     assert not run(doomed, 300, rule=highlife)
     near = (moved(GLIDER, x, y) for x in range(-12, 0) for y in (-6, -7, -8))
-    said = {foresee(board(doomed, rule=highlife), held, limit=64).words for held in near}
+    said = {forecast_collision(board(doomed, rule=highlife), held, limit=64).words for held in near}
     assert "Nothing is left" in said and "The glider is eaten" not in said
 
 
 def test_a_stream_that_reaches_something_far_away_is_not_said_to_touch_nothing():
     gun, block = find_entry("Glider gun").cells.points(), moved(BLOCK, 528, 514)
     assert not block <= set(run(gun | block, 2200))
-    forecast = foresee(board(block), gun, limit=2200)
-    assert (forecast.sequel, forecast.detail) == (Sequel.UNKNOWN, "Something far away may come into it.")
+    forecast = forecast_collision(board(block), gun, limit=2200)
+    assert (forecast.kind, forecast.detail) == (CollisionKind.UNKNOWN, "Something far away may come into it.")

@@ -9,10 +9,10 @@ import numpy as np
 import pytest
 
 from game.base.grid import PLANE, parse_grid
+from game.world.analysis.identify import figures as finding
 from game.world.analysis.identify import figures as measuring
-from game.world.analysis.identify import periods as finding
-from game.world.analysis.identify.figure_words import number_rows
-from game.world.analysis.identify.figures import Figures, Measured, measure
+from game.world.analysis.identify.figure_rows import number_rows
+from game.world.analysis.identify.figures import Figures, Measurements, measure
 from game.world.analysis.identify.identity import Identity
 from game.world.analysis.identify.on_grid import identify_on_grid, identify_part
 from game.world.cells.cell_set import CellSet
@@ -212,7 +212,7 @@ def test_a_map_rule_gives_map_rules():
 
 
 def test_what_does_not_apply_is_none():
-    assert measured(named("Glider gun")) == measured(named("Diehard")) == Measured()
+    assert measured(named("Glider gun")) == measured(named("Diehard")) == Measurements()
     wire = measured(drawn("3C", "WireWorld")).figures
     assert (wire.heat, wire.box, wire.min_rule, wire.max_rule) == (0, (3, 1), None, None)
 

@@ -6,7 +6,7 @@ import pytest
 from game.base.grid import Grid
 from game.world.analysis.identify.identify import identify
 from game.world.analysis.identify.on_grid import identify_on_grid
-from game.world.analysis.identify.pointing import object_at
+from game.world.analysis.identify.picking import object_at
 from game.world.cells.cell_set import CellSet
 from game.world.engines.factory import make_world
 from game.world.patterns.formats.rle import rle_cells

@@ -4,7 +4,7 @@ import pytest
 
 from game.base.geometry import Box
 from game.base.grid import PLANE, Grid, parse_grid
-from game.world.analysis.settling import Settled, Settling
+from game.world.analysis.settling import Settled, SettlingRun
 from game.world.cells.cell_set import CellSet
 from game.world.cells.soup import soup
 from game.world.content.library import find_entry
@@ -24,7 +24,7 @@ def moved(points, dx, dy):
 
 
 def settle(points, generation, grid=PLANE):
-    return Settling(Snapshot(CellSet.from_points(points), LIFE, grid)).run_until(generation)
+    return SettlingRun(Snapshot(CellSet.from_points(points), LIFE, grid)).run_until(generation)
 
 
 def first_repeat(points, rule, grid):
@@ -36,13 +36,13 @@ def first_repeat(points, rule, grid):
 
 
 def test_the_r_pentomino_settles_at_1103_and_no_sooner():
-    settling = Settling(find_entry("R-pentomino").pattern.snapshot())
+    settling = SettlingRun(find_entry("R-pentomino").pattern.snapshot())
     assert settling.run_until(1102) is None
     assert settling.run_until(1103) == Settled(1103, "repeats", 2, 6)
 
 
 def test_a_cancelled_run_carries_on():
-    settling, calls = Settling(replace(find_entry("Diehard").pattern.snapshot(), generation=1000)), []
+    settling, calls = SettlingRun(replace(find_entry("Diehard").pattern.snapshot(), generation=1000)), []
 
     def impatient(share):
         calls.append(share)
@@ -67,14 +67,14 @@ def test_a_glider_is_settled_only_if_nothing_lies_ahead(target):
 
 
 def test_a_gun_never_settles():
-    assert Settling(find_entry("Gosper glider gun").pattern.snapshot()).run_until(300) is None
+    assert SettlingRun(find_entry("Gosper glider gun").pattern.snapshot()).run_until(300) is None
 
 
 @pytest.mark.parametrize("code", ["xp15_4r4z4r4", "xp30_w33z8kqrqk8zzzx33", "xp8_gk2gb3z11"])
 def test_an_oscillator_in_several_parts_is_settled_from_the_start(code):
     period = int(code[2:].partition("_")[0])
     pattern = Snapshot(cells_of(code))
-    assert Settling(pattern).run_until(100) == Settled(0, "repeats", period, 0)
+    assert SettlingRun(pattern).run_until(100) == Settled(0, "repeats", period, 0)
 
 
 def test_a_glider_that_misses_the_ash_circles_a_torus_for_ever():
@@ -93,13 +93,13 @@ def test_gliders_that_take_each_others_places_halve_the_period():
 def test_a_bounded_grid_settles_where_the_reference_first_repeats(rule, grid, seed):
     rule, grid = parse_rule(rule), parse_grid(grid)
     cells = soup(grid.box, 0.4, seed)
-    settled = Settling(Snapshot(cells, rule, grid)).run_until(20_000)
+    settled = SettlingRun(Snapshot(cells, rule, grid)).run_until(20_000)
     assert (settled.generation, settled.period) == first_repeat(cells.points(), rule, grid)
 
 
 def test_a_one_dimensional_rule_repeats_by_its_newest_row():
     shifting = Snapshot(soup(Box(0, 3, 1, 1), 1), ElementaryRule(2), Grid(9, 8))
-    assert Settling(shifting).run_until(200) == Settled(0, "repeats", 9, 0)
+    assert SettlingRun(shifting).run_until(200) == Settled(0, "repeats", 9, 0)
 
 
 def is_left_alone(parts, generations, grid):
@@ -128,5 +128,5 @@ def test_a_glider_that_will_so_much_as_graze_a_block_is_not_settled(lane, grid):
 def test_an_object_on_a_tight_grid_feels_the_wrap_and_the_walls(code, grid):
     grid, cells = parse_grid(grid), cells_of(code)
     cells = cells.moved(grid.box.x - cells.bounds.x, grid.box.y - cells.bounds.y).inside(grid.box)
-    settled = Settling(Snapshot(cells, LIFE, grid)).run_until(500)
+    settled = SettlingRun(Snapshot(cells, LIFE, grid)).run_until(500)
     assert (settled.generation, settled.period) == first_repeat(cells.points(), LIFE, grid)

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from game.world.analysis import surprise
-from game.world.analysis.surprise import Liveliness, judge, surprising_rule
+from game.world.analysis.surprise import Liveliness, judge_rule, surprising_rule
 from game.world.rules.life import LIFE
 from game.world.rules.parse import parse_rule
 
@@ -22,7 +22,7 @@ from game.world.rules.parse import parse_rule
     ],
 )
 def test_known_rules_on_most_soups(rule, verdict):
-    assert Counter(judge(parse_rule(rule), seed) for seed in range(10))[verdict] >= 7
+    assert Counter(judge_rule(parse_rule(rule), seed) for seed in range(10))[verdict] >= 7
 
 
 def test_picks_are_varied_and_mostly_lively_on_a_fresh_soup():
@@ -32,7 +32,7 @@ def test_picks_are_varied_and_mostly_lively_on_a_fresh_soup():
     assert LIFE not in picks
     assert not any(0 in rule.birth for rule in picks)
     assert sum(len(rule.birth ^ LIFE.birth) + len(rule.survival ^ LIFE.survival) > 3 for rule in picks) >= 12
-    assert sum(judge(rule, 1) is Liveliness.LIVELY for rule in picks) >= 12
+    assert sum(judge_rule(rule, 1) is Liveliness.LIVELY for rule in picks) >= 12
 
 
 def test_the_search_ends_even_if_nothing_is_lively(monkeypatch):

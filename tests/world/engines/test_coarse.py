@@ -6,7 +6,7 @@ from game.base.geometry import Box
 from game.base.grid import Grid
 from game.world.cells.soup import soup
 from game.world.engines.bounded.world import BoundedWorld
-from game.world.engines.row.world import RowWorld
+from game.world.engines.row import RowWorld
 from game.world.rules.life import LIFE
 from game.world.rules.parse import parse_rule
 from tests.strategies import boxes, live_in, seeds, squares_of

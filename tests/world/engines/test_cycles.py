@@ -9,7 +9,7 @@ from game.base.grid import Edge, Grid
 from game.world.cells.cell_set import CellSet
 from game.world.cells.soup import soup
 from game.world.engines.bounded.world import BoundedWorld
-from game.world.engines.row.world import RowWorld
+from game.world.engines.row import RowWorld
 from game.world.rules.life import LIFE
 from game.world.rules.parse import parse_rule
 from tests import reference

@@ -11,10 +11,10 @@ from game.base.geometry import Box
 from game.world.cells.cell_set import CellSet
 from game.world.cells.soup import soup
 from game.world.content.library import find_entry
+from game.world.engines.chooser import EngineChooser
 from game.world.engines.factory import make_world, snapshot
 from game.world.engines.hashlife.world import HashLifeWorld
-from game.world.engines.plane.umpire import Umpire
-from game.world.engines.plane.world import PlaneWorld
+from game.world.engines.plane import PlaneWorld
 from game.world.engines.tiles.world import TileWorld
 from game.world.patterns.formats.rle import write_rle
 from game.world.patterns.pattern import Pattern
@@ -49,7 +49,7 @@ def test_the_engines_agree(live, rule, moves):
     generation, view, chance = 7, Box(-37, -29, 70, 61), Random(len(live))
     with pytest.MonkeyPatch.context() as patch:
         for question in ("should_jump", "should_check", "checked"):  # change engine all the time
-            patch.setattr(Umpire, question, lambda *_: chance.random() < 0.5)
+            patch.setattr(EngineChooser, question, lambda *_: chance.random() < 0.5)
         worlds.append(PlaneWorld(rule, worlds[1].cells(), 7))
         for generations, is_interrupted, edit in moves:
             live, generation = reference.run(live, rule, generations), generation + generations
@@ -158,7 +158,7 @@ def test_births_from_nothing_are_refused_with_the_reason():
 
 
 def test_tiles_get_their_turn_when_hashlife_has_no_room(monkeypatch):
-    monkeypatch.setattr(Umpire, "should_jump", lambda *_: True)
+    monkeypatch.setattr(EngineChooser, "should_jump", lambda *_: True)
     with pytest.raises(OutOfRoomError):
         HashLifeWorld(LIFE, GLIDER.moved(10**5, 0), 0, 10_000).step()
     world = PlaneWorld(LIFE, GLIDER.moved(10**5, 0), 0, 20_000)
@@ -172,7 +172,7 @@ def test_hashlife_gets_its_turn_when_tiles_have_no_room(monkeypatch):
 
     world = PlaneWorld(LIFE, GLIDER)
     monkeypatch.setattr(TileWorld, "step", no_room)
-    monkeypatch.setattr(Umpire, "should_check", lambda *_: True)
+    monkeypatch.setattr(EngineChooser, "should_check", lambda *_: True)
     world.step(1)
     assert points(world) == reference.step(GLIDER.points(), LIFE)
 

@@ -7,10 +7,9 @@ from hypothesis import given
 from game.base.geometry import Box
 from game.base.grid import Edge, Grid
 from game.world.cells.cell_set import NO_CELLS, CellSet
+from game.world.engines import row as endless_line
 from game.world.engines.factory import make_world, snapshot
-from game.world.engines.row import endless as endless_line
-from game.world.engines.row.endless import run_endless_row
-from game.world.engines.row.world import RowWorld
+from game.world.engines.row import RowWorld, run_endless_row
 from game.world.patterns.formats.rle import read_rle, write_rle
 from game.world.patterns.pattern import Pattern
 from game.world.patterns.snapshot import Snapshot
@@ -82,7 +81,7 @@ def test_a_deadline_stops_at_a_whole_generation():
 def test_a_history_too_large_keeps_its_newest_rows_and_says_so(monkeypatch):
     start = read_rle("x = 1, y = 1, rule = W30\no!")
     whole = on_the_plane(start, 50)
-    monkeypatch.setattr(endless_line, "MOST_HISTORY", 2560)
+    monkeypatch.setattr(endless_line, "MAX_HISTORY_CELLS", 2560)
     warnings = []
     cut = on_the_plane(start, 50, warnings.append)
     assert cut.cells == whole.cells.inside(Box(-50, 41, 101, 10))

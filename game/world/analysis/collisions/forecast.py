@@ -14,24 +14,23 @@ from ....base.work import Heartbeat
 from ...cells.cell_set import CellSet
 from ...rules.rule import Rule
 from ..clusters import clusters
-from ..objects.bodies import lasting_bodies, repeating_bodies, wrapped
+from ..objects.bodies import lasting_bodies, repeating_bodies, wrapped_points
 from ..objects.clearance import clear_on_plane, may_reach
+from ..objects.cluster_table import INTERACTION_RANGE
 from ..objects.orbits import Body, Shape, body_of, box_of
-from ..objects.parts import INFLUENCE
-from ..objects.tally import Tally, code_of, tallies
-from .ending import Ending, ending_of, settling_time
-from .reel import OutgrownError, Reel
-from .ships import Passage, as_ship, passages, ships_in
-from .words import capitalised, heading_in_words, listed, noun, plural
+from ..objects.tally import Tally, apgcode_of, tallies
+from .cached_run import CachedRun, Ending, OutgrownError, ending_of, settling_time
+from .ships import Leg, as_ship, find_legs, ships_in
+from .wording import capitalised, describe_heading, describe_objects, object_noun, plural
 
-MOST_STEPS = 6000
-MOST_HELD, MOST_ON_BOARD = 2000, 20_000  # live squares
+MAX_FORECAST_STEPS = 6000
+MAX_HELD_CELLS, MAX_BOARD_CELLS = 2000, 20_000  # live squares
 _FAR = 500  # squares from what is held, beyond which things that keep to themselves are not run
 _FIRST_SHOTS = 128  # generations for which a board with no ships is given time to fire one
 _MOMENTS = 8  # of a long cycle, at which a ship is sought in the open
 
 
-class Sequel(IntEnum):
+class CollisionKind(IntEnum):
     """In the order in which results are listed."""
 
     LOOPS = auto()
@@ -46,7 +45,7 @@ class Sequel(IntEnum):
 class Forecast:
     """Generations count from the moment of putting down."""
 
-    sequel: Sequel
+    kind: CollisionKind
     words: str
     detail: str = ""
     touch: int | None = None  # the first generation that the meeting changes
@@ -55,10 +54,10 @@ class Forecast:
     shown: int = 0
     objects: tuple[tuple[str, int], ...] = ()  # their apgcodes, with how many there are of each
     heading: str = ""  # of a ship that is turned
-    passages: tuple[Passage, ...] = ()
+    find_legs: tuple[Leg, ...] = ()
 
 
-_FAR_AWAY = Forecast(Sequel.UNKNOWN, "No answer", "Something far away may come into it.")
+_FAR_AWAY = Forecast(CollisionKind.UNKNOWN, "No answer", "Something far away may come into it.")
 
 
 class Surroundings:
@@ -89,26 +88,28 @@ class Surroundings:
             return False
 
     @cached_property
-    def alone(self) -> Reel:
+    def alone(self) -> CachedRun:
         return self.reel(self.points)
 
     @cached_property
-    def scenery(self) -> Reel:
+    def scenery(self) -> CachedRun:
         """All but its ships."""
-        return self.reel(self.points.difference(*(wrapped(ship.at(), self.grid) for ship in self.ships)))
+        return self.reel(
+            self.points.difference(*(wrapped_points(ship.at(), self.grid) for ship in self.ships))
+        )
 
-    def reel(self, points: Set[Point]) -> Reel:
-        return Reel(points, self.rule, self.grid, self.pulse)
+    def reel(self, points: Set[Point]) -> CachedRun:
+        return CachedRun(points, self.rule, self.grid, self.pulse)
 
     def parts(self, points: Set[Point]) -> set[Shape]:
-        found = clusters(points, INFLUENCE, self.grid, self.pulse)
-        return {frozenset(wrapped(part, self.grid)) for part in found}
+        found = clusters(points, INTERACTION_RANGE, self.grid, self.pulse)
+        return {frozenset(wrapped_points(part, self.grid)) for part in found}
 
-    def may_disturb(self, reel: Reel) -> bool:
+    def may_disturb(self, reel: CachedRun) -> bool:
         """Tells whether anything that was left out of the run may enter the area that the run has used."""
         return any(may_reach(body, reel.ground) for body in self.bystanders)
 
-    def stand_by(self, reel: Reel, ending: Ending) -> bool:
+    def stand_by(self, reel: CachedRun, ending: Ending) -> bool:
         """Whether what was left out of the run has had no part in it, and never will."""
         if self.may_disturb(reel):
             return False
@@ -117,14 +118,18 @@ class Surroundings:
         return clear_on_plane([*ships, *filter(None, later)], self.pulse)
 
 
-def foresee(
-    board: Surroundings, held: Set[Point], limit: int = MOST_STEPS, not_before: int = 0, traced: bool = False
+def forecast_collision(
+    board: Surroundings,
+    held: Set[Point],
+    limit: int = MAX_FORECAST_STEPS,
+    not_before: int = 0,
+    traced: bool = False,
 ) -> Forecast:
     """`held` may hang over a wrapping edge. With `traced`, the ships' legs are found too."""
     try:
         meeting = _Meeting(board, held)
     except OutgrownError:
-        return Forecast(Sequel.UNKNOWN, "No answer", "The world is spread too wide to look ahead.")
+        return Forecast(CollisionKind.UNKNOWN, "No answer", "The world is spread too wide to look ahead.")
     try:
         forecast = meeting.forecast(limit, not_before)
     except OutgrownError:
@@ -136,12 +141,12 @@ class _Meeting:
     def __init__(self, board: Surroundings, held: Set[Point]) -> None:
         self.board, self.rule, self.grid, self.pulse = board, board.rule, board.grid, board.pulse
         self.ship = as_ship(held, self.rule)
-        self.held = frozenset(filter(self.grid.contains, wrapped(held, self.grid)))
+        self.held = frozenset(filter(self.grid.contains, wrapped_points(held, self.grid)))
         self.reel = board.reel(self.held | board.points)
         self._watched = 0
 
     @cached_property
-    def _alone(self) -> Reel:
+    def _alone(self) -> CachedRun:
         return self.board.reel(self.held)
 
     @cached_property
@@ -149,8 +154,10 @@ class _Meeting:
         return [self.ship] if self.ship else ships_in(self.held, self.rule, self.grid, self.pulse)
 
     @cached_property
-    def _own_scenery(self) -> Reel:
-        return self.board.reel(self.held.difference(*(wrapped(s.at(), self.grid) for s in self._own_ships)))
+    def _own_scenery(self) -> CachedRun:
+        return self.board.reel(
+            self.held.difference(*(wrapped_points(s.at(), self.grid) for s in self._own_ships))
+        )
 
     def forecast(self, limit: int, not_before: int) -> Forecast:
         ending = ending_of(self.reel, limit, not_before)
@@ -163,10 +170,10 @@ class _Meeting:
             return self._result(ending, *touch)
         if self.ship and self.grid.edge is Edge.WALLS:
             left = self._alone.at(ending.generation)
-            words = listed(*self._named(left), self.rule) if left else "nothing"
+            words = describe_objects(*self._named(left), self.rule) if left else "nothing"
             detail = f"What is left of it at the wall: {words}."
-            return Forecast(Sequel.MISSES, "Misses", detail, cells=left, shown=ending.generation)
-        return Forecast(Sequel.MISSES, "Misses", "It never touches anything.")
+            return Forecast(CollisionKind.MISSES, "Misses", detail, cells=left, shown=ending.generation)
+        return Forecast(CollisionKind.MISSES, "Misses", "It never touches anything.")
 
     def unknown(self, steps: int) -> Forecast:
         touch = self._touch(steps)
@@ -175,13 +182,15 @@ class _Meeting:
             return _FAR_AWAY
         detail = f"They meet at step {touch[0]:,}." if touch else "It touches nothing in that time."
         words = f"No answer within {pluralise(steps, 'step')}"
-        return Forecast(Sequel.UNKNOWN, words, detail, touch[0] if touch else None)
+        return Forecast(CollisionKind.UNKNOWN, words, detail, touch[0] if touch else None)
 
-    def passages(self, forecast: Forecast) -> tuple[Passage, ...]:
+    def passages(self, forecast: Forecast) -> tuple[Leg, ...]:
         """Of a collision with no known end, only the way to it."""
-        until = min(self._watched or forecast.touch or MOST_STEPS // 6, self.reel.length)
-        found = passages(self.reel, until, [*self._own_ships, *self.board.ships])
-        if forecast.sequel is Sequel.LOOPS or (forecast.sequel is Sequel.UNKNOWN and forecast.touch):
+        until = min(self._watched or forecast.touch or MAX_FORECAST_STEPS // 6, self.reel.length)
+        found = find_legs(self.reel, until, [*self._own_ships, *self.board.ships])
+        if forecast.kind is CollisionKind.LOOPS or (
+            forecast.kind is CollisionKind.UNKNOWN and forecast.touch
+        ):
             return tuple(each._replace(is_open=False) for each in found)
         return tuple(found)
 
@@ -210,27 +219,28 @@ class _Meeting:
         looks = [(*self._changes(moment), moment) for moment in moments]
         new, is_unharmed, shown = min(looks, key=lambda look: (not look[1], len(look[0])))
         objects, others = self._named(new)
-        words = capitalised(listed(objects, others, self.rule)) if new else "Nothing is left"
+        words = capitalised(describe_objects(objects, others, self.rule)) if new else "Nothing is left"
         detail = f"They meet at step {touch:,}, and it has settled by step {settled:,}."
         codes = tuple((tally.apgcode, tally.count) for tally in objects)
-        plain = Forecast(Sequel.LEAVES, words, detail, touch, settled, new, shown, codes)
+        plain = Forecast(CollisionKind.LEAVES, words, detail, touch, settled, new, shown, codes)
         ship = self._lone_ship(new)
         is_free = ship is not None and any(
-            body.orbit.moves and not new.isdisjoint(wrapped(body.at(shown - ending.generation), self.grid))
+            body.orbit.moves
+            and not new.isdisjoint(wrapped_points(body.at(shown - ending.generation), self.grid))
             for body in ending.bodies or ()
         )
         if ship and not is_free and is_unharmed:
-            name = noun(code_of(ship.orbit, self.rule), self.rule)
+            name = object_noun(apgcode_of(ship.orbit, self.rule), self.rule)
             words = f"The {name} goes round for ever, period {self._lap(ending, new, shown):,}"
-            return replace(plain, sequel=Sequel.LOOPS, words=words, detail="Nothing is harmed.")
+            return replace(plain, kind=CollisionKind.LOOPS, words=words, detail="Nothing is harmed.")
         if touch and not new and (shots := self._shots_eaten(shown + 2 * ending.period)):
             words, detail = f"Eats the {shots}, and is unharmed", f"They meet at step {touch:,}."
-            return replace(plain, sequel=Sequel.EATEN, words=words, detail=detail)
+            return replace(plain, kind=CollisionKind.EATEN, words=words, detail=detail)
         plain = self._as_it_settles(plain)
         cycle = range(first, first + ending.period)
         if touch and is_unharmed and (ship or not new) and self._is_by_scenery(touch, spot, cycle):
             plain = self._harmless(plain, ship)
-        if plain.sequel is Sequel.LEAVES and (self.reel.at(shown) != new or self.board.bystanders):
+        if plain.kind is CollisionKind.LEAVES and (self.reel.at(shown) != new or self.board.bystanders):
             words = words if new else "Nothing new is left"
             return replace(plain, words=words, detail=f"{detail} The rest of the board is not listed.")
         return plain
@@ -242,21 +252,21 @@ class _Meeting:
         if self._own_ships or not own or not own <= now <= own | others:
             return ""
         lost = [as_ship(part, self.rule) for part in others - now]
-        codes = {code_of(ship.orbit, self.rule) for ship in lost if ship}
+        codes = {apgcode_of(ship.orbit, self.rule) for ship in lost if ship}
         if len(codes) != 1 or not all(lost):
             return ""
-        name = noun(codes.pop(), self.rule)
+        name = object_noun(codes.pop(), self.rule)
         return plural(name) if len(lost) > 1 else name
 
     def _lone_ship(self, cells: Shape) -> Body | None:
-        parts = list(clusters(cells, INFLUENCE, self.grid, self.pulse))
+        parts = list(clusters(cells, INTERACTION_RANGE, self.grid, self.pulse))
         return as_ship(parts[0], self.rule) if len(parts) == 1 else None
 
     def _lap(self, ending: Ending, ship: Shape, shown: int) -> int:
         """The ship's own period, which other things on the board have no say in."""
         whole = ending.period
         for body in ending.bodies or ():
-            if not ship.isdisjoint(wrapped(body.at(shown - ending.generation), self.grid)):
+            if not ship.isdisjoint(wrapped_points(body.at(shown - ending.generation), self.grid)):
                 whole = body.orbit.period
         divisors = (length for length in range(1, whole + 1) if not whole % length)
         return next(length for length in divisors if ship <= self.reel.at(shown + length))
@@ -266,7 +276,7 @@ class _Meeting:
         assert forecast.settled is not None
         bodies = repeating_bodies(CellSet.from_points(forecast.cells), self.rule, self.grid, self.pulse)
         earlier = (body.at(forecast.settled - forecast.shown) for body in bodies)
-        cells = frozenset(wrapped(set().union(*earlier), self.grid))
+        cells = frozenset(wrapped_points(set().union(*earlier), self.grid))
         is_whole = sum(len(body.at()) for body in bodies) == len(forecast.cells)
         if is_whole and cells <= self.reel.at(forecast.settled):
             return replace(forecast, cells=cells, shown=forecast.settled)
@@ -278,7 +288,9 @@ class _Meeting:
         def scenery(generation: int) -> Shape:
             return self.board.scenery.at(generation) | self._own_scenery.at(generation)
 
-        near = wrapped(((x + i, y + j) for x, y in spot for i in (-1, 0, 1) for j in (-1, 0, 1)), self.grid)
+        near = wrapped_points(
+            ((x + i, y + j) for x, y in spot for i in (-1, 0, 1) for j in (-1, 0, 1)), self.grid
+        )
         touched = near & scenery(touch - 1)
         return bool(touched) and any(not touched.isdisjoint(scenery(moment)) for moment in cycle)
 
@@ -286,19 +298,19 @@ class _Meeting:
         """One ship has met something that stands, and that is as it was."""
         ships = [*self._own_ships, *self.board.ships]
         end = self.reel.at(plain.shown)
-        stopped = [each for each in ships if not wrapped(each.at(plain.shown), self.grid) <= end]
+        stopped = [each for each in ships if not wrapped_points(each.at(plain.shown), self.grid) <= end]
         if len(stopped) != 1:
             return plain
-        code = code_of(stopped[0].orbit, self.rule)
-        name = noun(code, self.rule)
+        code = apgcode_of(stopped[0].orbit, self.rule)
+        name = object_noun(code, self.rule)
         if leaving is None:
             words = f"The {name} is eaten" if self.ship else f"Eats the {name}, and is unharmed"
-            return replace(plain, sequel=Sequel.EATEN, words=words)
-        if code_of(leaving.orbit, self.rule) != code:
+            return replace(plain, kind=CollisionKind.EATEN, words=words)
+        if apgcode_of(leaving.orbit, self.rule) != code:
             return plain
-        heading = heading_in_words(leaving.orbit, self.rule)
+        heading = describe_heading(leaving.orbit, self.rule)
         words = (
             f"The {name} is turned, and harms nothing" if self.ship else f"Turns the {name}, and is unharmed"
         )
         detail = f"They meet at step {plain.touch:,}, and it flies on to the {heading}."
-        return replace(plain, sequel=Sequel.TURNS, words=words, detail=detail, heading=heading)
+        return replace(plain, kind=CollisionKind.TURNS, words=words, detail=detail, heading=heading)

@@ -8,22 +8,22 @@ from typing import NamedTuple
 
 from ....base.errors import LifeglowError
 from ....base.geometry import Point
+from ..bit_field import BitField
 from ..objects.names import entry_for_code
 from ..objects.orbits import Body, Shape, body_of, box_of
-from ..objects.tally import code_of
-from .bit_field import BitField
-from .forecast import MOST_STEPS, Forecast, Sequel, Surroundings, foresee
-from .placings import Placing, Rendezvous, has_room_for, placings, rendezvous
-from .reel import OutgrownError
+from ..objects.tally import apgcode_of
+from .cached_run import OutgrownError
+from .forecast import MAX_FORECAST_STEPS, CollisionKind, Forecast, Surroundings, forecast_collision
+from .placements import MeetingPlan, Placement, all_placements, has_room_for, plan_meeting
 from .ships import as_ship, lane_of, without_ships
-from .words import noun
+from .wording import object_noun
 
 _QUICK = 256  # generations after the meeting; what takes longer waits until all the quick ones are listed
 _BENCH_MARGIN = 16  # squares round a reflector that is tried alone
 _FARTHEST_SLIDE = 150  # squares along a lane
 
 
-class Option(NamedTuple):
+class SurveyOption(NamedTuple):
     cells: Shape  # where to put what is held
     forecast: Forecast
     is_turned: bool
@@ -42,11 +42,11 @@ class Option(NamedTuple):
     @property
     def rank(self) -> tuple[int, int, int, int]:
         forecast = self.forecast
-        return forecast.sequel, sum(n for _, n in forecast.objects), len(forecast.cells), self.duration
+        return forecast.kind, sum(n for _, n in forecast.objects), len(forecast.cells), self.duration
 
 
 class SurveyState(NamedTuple):
-    options: tuple[Option, ...] = ()  # simplest first
+    options: tuple[SurveyOption, ...] = ()  # simplest first
     share: float = 0
     tried: int = 0
     unanswered: int = 0
@@ -60,53 +60,55 @@ def survey(board: Surroundings, points: Set[Point]) -> Iterator[SurveyState]:
     if held is None:
         raise LifeglowError("Lanes can be tried for a spaceship, a still life or an oscillator.")
     try:
-        meeting = rendezvous(board, held)
+        meeting = plan_meeting(board, held)
     except OutgrownError:
         raise LifeglowError("The world is spread too wide to look ahead.") from None
-    every = placings(board, held, meeting)
-    best: dict[str, Option] = {}
-    state, slow = SurveyState(target=_called(board, meeting.target)), list[Placing]()
+    every = all_placements(board, held, meeting)
+    best: dict[str, SurveyOption] = {}
+    state, slow = SurveyState(target=_called(board, meeting.target)), list[Placement]()
 
-    def tried(placing: Placing, limit: int, worst: Sequel = Sequel.LEAVES) -> Sequel:
+    def tried(placing: Placement, limit: int, worst: CollisionKind = CollisionKind.LEAVES) -> CollisionKind:
         nonlocal state
         cells = frozenset(placing.body.at())
         if not has_room_for(board, cells):
-            return Sequel.MISSES
-        forecast = foresee(board, cells, limit, placing.level_at)
-        if forecast.sequel <= worst:
-            option = Option(cells, forecast, placing.is_turned)
+            return CollisionKind.MISSES
+        forecast = forecast_collision(board, cells, limit, placing.level_at)
+        if forecast.kind <= worst:
+            option = SurveyOption(cells, forecast, placing.is_turned)
             key = option.name
             if key not in best or _cost(option) < _cost(best[key]):
                 best[key] = option
                 state = state._replace(options=tuple(sorted(best.values(), key=lambda each: each.rank)))
-        return forecast.sequel
+        return forecast.kind
 
-    slides: list[Placing] = []
+    slides: list[Placement] = []
     for count, placing in enumerate(every if not held.orbit.moves else ()):
         if leaving := _reflected(board, meeting.target, placing):
             lanes = {lane_of(leg.ship) for leg in meeting.legs}
-            tried(placing, MOST_STEPS)
+            tried(placing, MAX_FORECAST_STEPS)
             yield state._replace(share=0.1 * count / len(every))
             for slid, (dx, dy) in _slides(board, meeting, placing):
                 if lane_of(leaving._replace(x=leaving.x + dx, y=leaving.y + dy)) in lanes:
-                    tried(slid, MOST_STEPS, Sequel.LOOPS)
+                    tried(slid, MAX_FORECAST_STEPS, CollisionKind.LOOPS)
                 else:
                     slides.append(slid)
         yield state._replace(share=0.1 * count / len(every))
     for count, placing in enumerate(slides if board.scenery.at(0) else ()):
-        if state.options and state.options[0].forecast.sequel is Sequel.LOOPS:
+        if state.options and state.options[0].forecast.kind is CollisionKind.LOOPS:
             break
-        tried(placing, MOST_STEPS // 2, Sequel.LOOPS)  # into a lane that no ship is on just now
+        tried(
+            placing, MAX_FORECAST_STEPS // 2, CollisionKind.LOOPS
+        )  # into a lane that no ship is on just now
         yield state._replace(share=0.1 + 0.1 * count / len(slides))
     for count, placing in enumerate(every, 1):
         if not has_room_for(board, placing.body.at()):
             state = state._replace(crowded=state.crowded + 1)
-        elif tried(placing, placing.level_at + _QUICK) is Sequel.UNKNOWN:
+        elif tried(placing, placing.level_at + _QUICK) is CollisionKind.UNKNOWN:
             slow.append(placing)
         state = state._replace(share=0.2 + 0.3 * count / len(every), tried=count - len(slow))
         yield state
     for count, placing in enumerate(slow):
-        is_unknown = tried(placing, MOST_STEPS) is Sequel.UNKNOWN
+        is_unknown = tried(placing, MAX_FORECAST_STEPS) is CollisionKind.UNKNOWN
         share = 0.5 + 0.5 * count / len(slow)
         state = state._replace(share=share, tried=state.tried + 1, unanswered=state.unanswered + is_unknown)
         yield state
@@ -115,18 +117,18 @@ def survey(board: Surroundings, points: Set[Point]) -> Iterator[SurveyState]:
 
 def _called(board: Surroundings, target: Body) -> str:
     body = body_of(target.at(), board.rule)
-    code = code_of(body.orbit, board.rule) if body else None
+    code = apgcode_of(body.orbit, board.rule) if body else None
     if code and (target.orbit.moves or entry_for_code(code, board.rule)):
-        return f"the {noun(code, board.rule)}"
+        return f"the {object_noun(code, board.rule)}"
     return "what is nearest its lane"
 
 
-def _cost(option: Option) -> tuple[bool, bool, int]:
+def _cost(option: SurveyOption) -> tuple[bool, bool, int]:
     """One that meets on the first pass is best, and then one that needs no turning."""
     return (option.forecast.touch or 0) > _QUICK, option.is_turned, option.duration
 
 
-def _reflected(board: Surroundings, ship: Body, placing: Placing) -> Body | None:
+def _reflected(board: Surroundings, ship: Body, placing: Placement) -> Body | None:
     """The ship that comes out, if with nothing else about this placing would turn it unharmed."""
     standing, orbit = placing.body, ship.orbit
     ground = box_of(standing.orbit.envelope).moved(standing.x, standing.y)
@@ -150,7 +152,9 @@ def _reflected(board: Surroundings, ship: Body, placing: Placing) -> Body | None
     return None
 
 
-def _slides(board: Surroundings, meeting: Rendezvous, placing: Placing) -> Iterator[tuple[Placing, Point]]:
+def _slides(
+    board: Surroundings, meeting: MeetingPlan, placing: Placement
+) -> Iterator[tuple[Placement, Point]]:
     """The same meeting at other places along the lane, with how far each is moved."""
     orbit = meeting.target.orbit
     most = _FARTHEST_SLIDE // max(abs(orbit.dx), abs(orbit.dy))
@@ -158,4 +162,4 @@ def _slides(board: Surroundings, meeting: Rendezvous, placing: Placing) -> Itera
         later, dx, dy = laps * orbit.period, laps * orbit.dx, laps * orbit.dy
         body = body_of({(x + dx, y + dy) for x, y in placing.body.at(-later)}, board.rule)
         if body and placing.level_at + later >= meeting.earliest - _QUICK // 8:
-            yield Placing(body, placing.level_at + later, placing.is_turned), (dx, dy)
+            yield Placement(body, placing.level_at + later, placing.is_turned), (dx, dy)

@@ -12,20 +12,66 @@ from ....base.geometry import Bitmap, Box
 from ....base.grid import PLANE, Edge, Grid
 from ....base.work import Heartbeat, Progress, ignore_progress
 from ...cells.cell_set import CellSet
-from ...engines.border import read_through
+from ...engines.border import read_across_edges
 from ...engines.factory import make_world
 from ...patterns.placing import folded_onto
 from ...patterns.snapshot import Snapshot
 from ...rules.rule import Rule
 from ...rules.rule_range import RuleRange
 from ...rules.transforms import transforms_of
-from ..edges import has_room, runs_alike
-from ..objects.tally import MOST_CELLS
-from ..patch import Patch, evolution
-from ..torus import in_one_piece
+from ..grid_edges import has_room, in_one_piece, runs_alike
+from ..objects.tally import MAX_CENSUS_CELLS
+from ..patch import Fingerprint, Patch, evolution
 from .identify import LARGEST_BOX
-from .identity import PERIODIC, Identity
-from .periods import PeriodFinder, box_round
+from .identity import PERIODIC_KINDS, Identity
+
+_MOST_BYTES = 200_000_000  # for the phases, as they are kept and as they are compared
+
+
+def box_round(boxes: list[Box]) -> Box:
+    boxes = [box for box in boxes if box.area] or boxes
+    left, top = min(box.x for box in boxes), min(box.y for box in boxes)
+    return Box(left, top, max(box.right for box in boxes) - left, max(box.bottom for box in boxes) - top)
+
+
+class PeriodFinder:
+    """Is shown each phase in turn. Only the squares that are ever alive are compared."""
+
+    def __init__(self, period: int) -> None:
+        self.period, self._bytes = period, 0
+        self._phases: list[tuple[Box, Fingerprint]] = []
+
+    def watch(self, phase: Patch) -> None:
+        if self._bytes <= _MOST_BYTES:
+            self._phases.append((phase.box, shape := phase.fingerprint))
+            self._bytes += len(shape.squares)
+
+    def periods(self) -> NDArray[np.int32] | None:
+        """Over the box round all phases, with 0 where nothing ever lives. None if there is too much."""
+        if self._bytes > _MOST_BYTES:
+            return None
+        whole = box_round([box for box, _ in self._phases])
+        ever = np.zeros((whole.height, whole.width), np.bool_)
+        for box, shape in self._phases:
+            if box.area:
+                ever[box.within(whole)] |= Patch.from_fingerprint(0, 0, shape).bitmap != 0
+        places = np.flatnonzero(ever)
+        if len(places) * self.period > _MOST_BYTES:
+            return None
+        history, squares = np.zeros((self.period, len(places)), np.uint8), np.zeros(ever.shape, np.uint8)
+        for row, (box, shape) in zip(history, self._phases, strict=True):
+            if box.area:
+                squares[box.within(whole)] = Patch.from_fingerprint(0, 0, shape).bitmap
+                row[:] = squares.take(places)
+                squares[box.within(whole)] = 0
+        own = np.full(len(places), self.period, np.int32)
+        for shorter in range(self.period // 2, 0, -1):
+            if not self.period % shorter:
+                own[(history[shorter:] == history[:-shorter]).all(axis=0)] = shorter
+        periods = np.zeros(ever.shape, np.int32)
+        periods.put(places, own)
+        return periods
+
 
 _MOST_SWEPT = 500_000_000  # squares, summed over a period
 
@@ -44,15 +90,15 @@ class Figures(NamedTuple):
     max_rule: str | None = None
 
 
-class Measured(NamedTuple):
+class Measurements(NamedTuple):
     figures: Figures = Figures()
     periods: NDArray[np.int32] | None = None  # of each square in the box; 0 where nothing ever lives
 
 
-def measure(start: Snapshot, identity: Identity, progress: Progress = ignore_progress) -> Measured:
+def measure(start: Snapshot, identity: Identity, progress: Progress = ignore_progress) -> Measurements:
     """`identity` is what `start` was found to be, on its grid."""
-    if identity.kind not in PERIODIC or not (period := identity.period):
-        return Measured()
+    if identity.kind not in PERIODIC_KINDS or not (period := identity.period):
+        return Measurements()
     start = start.unmarked()
     if start.grid == PLANE:
         return _on_plane(Patch.of(start.cells), start.rule, identity, progress)
@@ -76,7 +122,7 @@ def measure(start: Snapshot, identity: Identity, progress: Progress = ignore_pro
 
 def _in_one_piece(start: Snapshot, folded: Snapshot, pulse: Heartbeat) -> Iterator[CellSet]:
     yield start.cells
-    if start.grid.edge is Edge.WRAPS and start.cells.population <= MOST_CELLS:
+    if start.grid.edge is Edge.WRAPS and start.cells.population <= MAX_CENSUS_CELLS:
         yield in_one_piece(folded, pulse)
 
 
@@ -102,7 +148,7 @@ def _boxes_if_alike(start: Snapshot, identity: Identity, pulse: Heartbeat) -> li
     return boxes if is_back else []
 
 
-def _on_plane(first: Patch, rule: Rule, identity: Identity, progress: Progress) -> Measured:
+def _on_plane(first: Patch, rule: Rule, identity: Identity, progress: Progress) -> Measurements:
     period, reach, moves = identity.period or 1, rule.neighbourhood.reach, identity.kind == "spaceship"
     latitude, likeness, finder = RuleRange(rule), _Likeness(first, rule, period), PeriodFinder(period)
     boxes, populations, changes, is_lit, patch = [], [], 0, False, first
@@ -123,14 +169,14 @@ def _on_plane(first: Patch, rule: Rule, identity: Identity, progress: Progress) 
     widest = max(box.width for box in boxes), max(box.height for box in boxes)
     figures = _with_rules(Figures(mod=likeness.mod, box=widest if moves else box_round(boxes)[2:]), latitude)
     if is_lit:  # the whole plane flashes, and there is no end to the counting
-        return Measured(figures)
+        return Measurements(figures)
     figures = figures._replace(
         heat=changes / period, min_population=min(populations), max_population=max(populations)
     )
-    return Measured(figures) if moves else _with_periods(figures, finder)
+    return Measurements(figures) if moves else _with_periods(figures, finder)
 
 
-def _on_grid(start: Snapshot, period: int, progress: Progress) -> Measured:
+def _on_grid(start: Snapshot, period: int, progress: Progress) -> Measurements:
     """What needs the grid in order to repeat cannot be turned freely, so it has no mod."""
     rule, world = start.rule, make_world(start)
     boxes, populations = [], []
@@ -144,12 +190,12 @@ def _on_grid(start: Snapshot, period: int, progress: Progress) -> Measured:
     frames = [_frame(box, rule, start.grid) for box in boxes]
     areas = [frame.area for frame in frames]
     if max(whole.area, *areas) > LARGEST_BOX or sum(areas) > _MOST_SWEPT:
-        return Measured(figures)
+        return Measurements(figures)
     world, latitude, finder, changes = make_world(start), RuleRange(rule), PeriodFinder(period), 0
     for generation, frame in enumerate(frames):
         squares = world.read(frame).copy()
         progress(generation / period)
-        latitude.watch(read_through(world.read, start.grid, frame.grown(reach)))
+        latitude.watch(read_across_edges(world.read, start.grid, frame.grown(reach)))
         finder.watch(Patch(frame.x, frame.y, squares).trimmed())
         world.step()
         changes += int(np.count_nonzero(world.read(frame) != squares))
@@ -196,13 +242,13 @@ def _with_rules(figures: Figures, latitude: RuleRange) -> Figures:
     return figures._replace(min_rule=str(rules[0]), max_rule=str(rules[1])) if rules else figures
 
 
-def _with_periods(figures: Figures, finder: PeriodFinder) -> Measured:
+def _with_periods(figures: Figures, finder: PeriodFinder) -> Measurements:
     periods = finder.periods()
     if periods is None or not (ever := int(np.count_nonzero(periods))):
-        return Measured(figures)
+        return Measurements(figures)
     strict = int(np.count_nonzero(periods == finder.period)) / ever if finder.period > 1 else None
     volatility = int(np.count_nonzero(periods > 1)) / ever
-    return Measured(figures._replace(volatility=volatility, strict_volatility=strict), periods)
+    return Measurements(figures._replace(volatility=volatility, strict_volatility=strict), periods)
 
 
 def _read(patch: Patch, box: Box) -> Bitmap:

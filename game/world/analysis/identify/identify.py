@@ -18,16 +18,16 @@ from ...rules.abilities import (
 from ...rules.rule import Rule
 from ...rules.transforms import transforms_of
 from ..objects.names import entry_for_code, entry_for_gun, entry_for_shape
-from ..objects.tally import MOST_CELLS
+from ..objects.tally import MAX_CENSUS_CELLS
 from ..patch import Patch
-from ..settling import Settled, Settling
-from .effort import GLANCE, MOST_EFFORT, USUAL, times
-from .growth import explodes, grows_exactly, is_rising, replicator_period, spreads
+from ..settling import Settled, SettlingRun
+from .budgeted_runner import BudgetedRunner
+from .effort import MAX_EFFORT, QUICK_EFFORT, USUAL_EFFORT, budget_multiplier
+from .guns_and_puffers import find_machine, watch_for_machine
 from .identity import Identity
-from .machines import find_machine, watched
 from .observation import BUDGET, Observation
-from .pseudo import is_pseudo
-from .trial import TrialRuns
+from .population_growth import explodes, grows_exactly, is_rising, replicator_period, spreads
+from .pseudo_still_lifes import is_pseudo
 
 LARGEST_BOX = 16_000_000  # squares
 _FIRST_REVIEW = 256  # generations; the evidence of growth is weighed then, and at each doubling
@@ -44,7 +44,7 @@ _METHUSELAH_SIDE, _METHUSELAH_AGE = 32, 100
 
 
 def identify(
-    cells: CellSet, rule: Rule, progress: Progress = ignore_progress, effort: int = USUAL
+    cells: CellSet, rule: Rule, progress: Progress = ignore_progress, effort: int = USUAL_EFFORT
 ) -> Identity:
     """`progress` is called often, with a share from 0 to 1, and may raise to cancel."""
     raise_if_refused(why_not_identify(rule))
@@ -55,14 +55,14 @@ def identify(
     if box and box.grown(rule.neighbourhood.reach).area > LARGEST_BOX:
         return Identity("unknown")
     start, is_quick = Patch.of(cells), fits_tiles(rule)
-    first, rest = _stages(progress, 0.1 if is_quick and effort > GLANCE else 0.5)
-    budget = BUDGET if is_quick else BUDGET * min(times(effort), _MOST_REMEMBERED)
+    first, rest = _stages(progress, 0.1 if is_quick and effort > QUICK_EFFORT else 0.5)
+    budget = BUDGET if is_quick else BUDGET * min(budget_multiplier(effort), _MOST_REMEMBERED)
     observation = Observation(start, rule, first, budget)
     found = observed(observation) or Identity("unknown", looked=observation.generation)
     pattern = Snapshot(cells.centred_on(), rule, PLANE)
     if is_quick and not always_spreads(rule):
         found = _followed(found, pattern, effort, rest)
-    elif effort > USUAL and found.kind == "unknown" and fits_plane(rule):
+    elif effort > USUAL_EFFORT and found.kind == "unknown" and fits_plane(rule):
         found = _settled(found, pattern, effort, rest)
     return named(found, start, rule)
 
@@ -74,8 +74,10 @@ def next_effort(found: Identity, rule: Rule, effort: int) -> int | None:
         return None
     if found.kind == "grows" and (always_spreads(rule) or not is_quick):
         return None
-    most = MOST_EFFORT if fits_plane(rule) or found.grid != str(PLANE) else USUAL + 1
-    further = effort + 1 if is_quick else max(effort, USUAL) + 1  # elsewhere a glance is the usual look
+    most = MAX_EFFORT if fits_plane(rule) or found.grid != str(PLANE) else USUAL_EFFORT + 1
+    further = (
+        effort + 1 if is_quick else max(effort, USUAL_EFFORT) + 1
+    )  # elsewhere a glance is the usual look
     return further if further <= most else None
 
 
@@ -88,7 +90,7 @@ def _followed(found: Identity, pattern: Snapshot, effort: int, progress: Progres
     """Takes up what the observation left open, on the quick engines."""
     if not _is_open(found):
         return found
-    if effort == GLANCE:
+    if effort == QUICK_EFFORT:
         return _better(found, _long_run(pattern, progress)) if found.kind == "unknown" else found
     # What starts small most often settles, and what starts large was most often built to repeat.
     settles_first = found.kind == "unknown" and pattern.population <= _SMALL_START
@@ -97,8 +99,10 @@ def _followed(found: Identity, pattern: Snapshot, effort: int, progress: Progres
         found = _left_to_settle(found, pattern, effort, first)
         if not _is_open(found):
             return found
-    trial = TrialRuns(pattern.rule, _WATCH_BUDGET * times(effort), second if settles_first else first)
-    found = _better(found, watched(pattern.cells, trial))
+    trial = BudgetedRunner(
+        pattern.rule, _WATCH_BUDGET * budget_multiplier(effort), second if settles_first else first
+    )
+    found = _better(found, watch_for_machine(pattern.cells, trial))
     return found if settles_first else _left_to_settle(found, pattern, effort, second)
 
 
@@ -115,14 +119,18 @@ def _left_to_settle(found: Identity, pattern: Snapshot, effort: int, progress: P
     first, second = _stages(progress, 0.2)
     sampled = _sampled(pattern, first)
     found = _better(found, sampled)
-    return _settled(found, pattern, effort, second) if sampled.kind == "unknown" or effort > USUAL else found
+    return (
+        _settled(found, pattern, effort, second)
+        if sampled.kind == "unknown" or effort > USUAL_EFFORT
+        else found
+    )
 
 
 def _settled(found: Identity, pattern: Snapshot, effort: int, progress: Progress) -> Identity:
-    settling, scale = Settling(pattern), times(effort)
+    settling, scale = SettlingRun(pattern), budget_multiplier(effort)
     is_cheap = fits_tiles(pattern.rule) and pattern.population <= _SMALL_START
     work = (_SETTLING_BUDGET if is_cheap else LONG_RUN_BUDGET) * scale
-    settled = settling.run_within(_LONGEST_SETTLING * scale, work, progress, MOST_CELLS)
+    settled = settling.run_within(_LONGEST_SETTLING * scale, work, progress, MAX_CENSUS_CELLS)
     looked, populations = settling.latest.generation, settling.recent_populations
     if settled:
         return _better(found, _ended(settled, looked))
@@ -186,7 +194,7 @@ def _machine(observation: Observation) -> Identity | None:
     is_linear = is_rising(populations, 4) and populations[-1] <= 2.6 * populations[len(populations) // 2]
     if not is_linear or not fits_plane(rule) or always_spreads(rule):
         return None
-    trial = TrialRuns(rule, _REVIEW_BUDGET, lambda _: observation.check_in())
+    trial = BudgetedRunner(rule, _REVIEW_BUDGET, lambda _: observation.check_in())
     found = find_machine(populations, observation.cells, trial)
     return found if found and found.kind != "unknown" else None
 
@@ -208,7 +216,7 @@ def _long_run(pattern: Snapshot, progress: Progress) -> Identity:
     """Follows a pattern that outlasts the observation, most often by sending out ships."""
     first, second = _stages(progress, 0.5)
     sampled = _sampled(pattern, first)
-    settled = Settling(pattern).run_until(sampled.looked, second) if sampled.kind == "unknown" else None
+    settled = SettlingRun(pattern).run_until(sampled.looked, second) if sampled.kind == "unknown" else None
     return _ended(settled, sampled.looked) if settled else sampled
 
 

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from ....base.counts import pluralise
 from ...content.library import usual_name
 
-PERIODIC = ("still life", "oscillator", "spaceship")
+PERIODIC_KINDS = ("still life", "oscillator", "spaceship")
 _SIX_HEADINGS = ("to the right", "down-right", "down-left", "to the left", "up-left", "up-right")
 
 
-class Volley(NamedTuple):
+class FiredShips(NamedTuple):
     """The ships of one sort that are fired in a period."""
 
     ships: int
@@ -31,7 +31,7 @@ class Identity(NamedTuple):
     grid: str = "plane"  # where the answer holds
     emits: tuple[str, ...] = ()  # the apgcodes of the ships that a gun or a rake fires
     detail: str | None = None  # narrows the kind: "rake", "breeder", "methuselah" or "pseudo still life"
-    salvo: tuple[Volley, ...] = ()  # one for each of `emits`
+    salvo: tuple[FiredShips, ...] = ()  # one for each of `emits`
 
 
 def describe(identity: Identity, on_hexagons: bool = False) -> str:
@@ -83,12 +83,12 @@ def describe(identity: Identity, on_hexagons: bool = False) -> str:
             return f"Unknown. No answer showed in {looked}."
 
 
-def _in_words(salvo: tuple[Volley, ...]) -> str:
+def _in_words(salvo: tuple[FiredShips, ...]) -> str:
     *most, last = [_shot_in_words(shot) for shot in salvo] or [""]
     return f"{', '.join(most)} and {last}" if most else last
 
 
-def _shot_in_words(shot: Volley) -> str:
+def _shot_in_words(shot: FiredShips) -> str:
     name = usual_name(shot.name)
     if name is None:
         return f"{pluralise(shot.ships, 'spaceship')} of period {shot.period:,}"

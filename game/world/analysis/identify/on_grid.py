@@ -11,14 +11,13 @@ from ...patterns.marks import live_squares, plain_rule
 from ...patterns.placing import folded_onto
 from ...patterns.snapshot import Snapshot
 from ...rules.abilities import raise_if_refused, why_not_identify
-from ..edges import runs_alike
-from ..objects.tally import MOST_CELLS
+from ..grid_edges import in_one_piece, runs_alike
+from ..objects.tally import MAX_CENSUS_CELLS
 from ..patch import Patch
-from ..settling import Settling
-from ..torus import in_one_piece
-from .effort import USUAL, times
+from ..settling import SettlingRun
+from .effort import USUAL_EFFORT, budget_multiplier
 from .identify import LARGEST_BOX, LONG_RUN_BUDGET, LONGEST_RUN, identify, named, observed
-from .identity import PERIODIC, Identity
+from .identity import PERIODIC_KINDS, Identity
 from .observation import BUDGET, Observation
 
 _GLANCE = BUDGET // 10  # for the run on the plane, which is enough to know the library's guns
@@ -27,19 +26,21 @@ _AS_IF_STRIP = 2_000_000  # squares of a grid that takes as long to follow
 _SHORTEST_RUN = 64  # generations
 
 
-def identify_on_grid(world: Snapshot, progress: Progress = ignore_progress, effort: int = USUAL) -> Identity:
+def identify_on_grid(
+    world: Snapshot, progress: Progress = ignore_progress, effort: int = USUAL_EFFORT
+) -> Identity:
     """What the whole world does. Generations count from now."""
     if world.grid == PLANE:
         return _seen_to_die(identify(world.cells, world.rule, progress, effort), world, progress)
     raise_if_refused(why_not_identify(world.rule))
     world = world.unmarked()
-    if world.cells.population <= MOST_CELLS:
+    if world.cells.population <= MAX_CENSUS_CELLS:
         world = replace(world, cells=in_one_piece(world, lambda: progress(0)))
     return _seen_to_die(_identify(world, progress, effort, follows_ships=True), world, progress)
 
 
 def identify_part(
-    cells: CellSet, world: Snapshot, progress: Progress = ignore_progress, effort: int = USUAL
+    cells: CellSet, world: Snapshot, progress: Progress = ignore_progress, effort: int = USUAL_EFFORT
 ) -> Identity:
     """What the cells do with the world's grid to themselves. They may carry on past a wrapping edge.
 
@@ -67,7 +68,7 @@ def _identify(start: Snapshot, progress: Progress, effort: int, follows_ships: b
     rule, grid, box = start.rule, start.grid, start.cells.bounds
     if box is None and not rule.fills_empty_space:
         return Identity("dies", generation=0, grid=str(grid))
-    if box is None or box.area > LARGEST_BOX or start.cells.population > MOST_CELLS:
+    if box is None or box.area > LARGEST_BOX or start.cells.population > MAX_CENSUS_CELLS:
         return _run(start, progress, effort)
     seen = Observation(Patch.of(start.cells), rule, lambda share: progress(share / 4), _GLANCE)
     on_plane = named(observed(seen) or Identity("unknown"), seen.start, rule)
@@ -75,13 +76,15 @@ def _identify(start: Snapshot, progress: Progress, effort: int, follows_ships: b
     def holds_for(generations: int) -> bool:
         return runs_alike(map(seen.patch, range(generations + 1)), rule, grid, seen.check_in)
 
-    is_exact = on_plane.kind in (*PERIODIC, "dies", "settles")
+    is_exact = on_plane.kind in (*PERIODIC_KINDS, "dies", "settles")
     contains = is_exact and holds_for(seen.generation)
     meets_edge = _meets_edge(on_plane, grid)
     if contains and not (meets_edge and (follows_ships or on_plane.kind != "spaceship")):
         return on_plane._replace(grid=str(grid))
     found = _run(start, lambda share: progress((1 + 3 * share) / 4), effort)
-    keeps_name = contains if on_plane.kind in PERIODIC else found.kind not in PERIODIC and holds_for(1)
+    keeps_name = (
+        contains if on_plane.kind in PERIODIC_KINDS else found.kind not in PERIODIC_KINDS and holds_for(1)
+    )
     return found._replace(name=on_plane.name, credit=on_plane.credit) if keeps_name else found
 
 
@@ -94,12 +97,14 @@ def _meets_edge(ship: Identity, grid: Grid) -> bool:
 
 def _run(start: Snapshot, progress: Progress, effort: int) -> Identity:
     grid = start.grid
-    settling = Settling(Snapshot(folded_onto(grid, start.cells), start.rule, grid))
+    settling = SettlingRun(Snapshot(folded_onto(grid, start.cells), start.rule, grid))
     longest = min(
         LONGEST_RUN, max(_SHORTEST_RUN, _MOST_SWEPT // (grid.box.area if grid.box else _AS_IF_STRIP))
     )
     work = max(LONG_RUN_BUDGET, _SHORTEST_RUN * start.cells.population)
-    settled = settling.run_within(longest * times(effort), work * times(effort), progress)
+    settled = settling.run_within(
+        longest * budget_multiplier(effort), work * budget_multiplier(effort), progress
+    )
     found = Identity("unknown", looked=settling.latest.generation, grid=str(grid))
     if settled is None:
         return found

@@ -14,12 +14,11 @@ from ...cells.cell_set import CellSet
 from ...patterns.snapshot import Snapshot
 from ...rules.rule import Rule
 from ..clusters import clusters
-from ..edges import has_room, runs_alike
+from ..grid_edges import has_room, quiet_shift, runs_alike, shifted, standard_shift
 from ..patch import Patch
-from ..torus import quiet_shift, shifted, standard_shift
 from .clearance import clear_on_plane, clear_on_torus, may_reach
-from .orbits import LONGEST_PERIOD, Body, Orbit, body_of, box_of
-from .parts import CELL_BYTES, INFLUENCE, Parts, spelt
+from .cluster_table import CELL_BYTES, INTERACTION_RANGE, ClusterTable, spelt
+from .orbits import MAX_PERIOD, Body, Orbit, body_of, box_of
 
 _REACHES = (3, 4, 7, 12)  # how far to look for the rest of an object that is in several parts
 _LARGEST_PART = 200  # cells
@@ -32,7 +31,7 @@ _MOST_REMEMBERED = 8192
 _Study = Callable[[bytes, Heartbeat], Body | None]
 
 
-def wrapped(points: Iterable[Point], grid: Grid) -> set[Point]:
+def wrapped_points(points: Iterable[Point], grid: Grid) -> set[Point]:
     return set(map(grid.wrapped, points) if grid.edge is Edge.WRAPS else points)
 
 
@@ -68,7 +67,7 @@ def _cut_open(
 
 
 def _body_on(
-    points: Set[Point], rule: Rule, grid: Grid, pulse: Heartbeat, longest: int = LONGEST_PERIOD
+    points: Set[Point], rule: Rule, grid: Grid, pulse: Heartbeat, longest: int = MAX_PERIOD
 ) -> Body | None:
     """As `body_of`, but None for one that feels itself round the wrap."""
     body = body_of(points, rule, longest)
@@ -111,7 +110,7 @@ def _gathered(
 ) -> tuple[list[Body], bool]:
     """The bodies, and whether they hold every cell. With `gives_up`, one failure ends the search."""
     pulse()
-    parts, study = Parts(*cells.as_blocks().coordinates(), grid, pulse), _part_study(rule)
+    parts, study = ClusterTable(*cells.as_blocks().coordinates(), grid, pulse), _part_study(rule)
     bodies: dict[int, Body] = {}
     failed: set[int] = set()
     mended: set[int] = set()
@@ -180,7 +179,7 @@ def _joined(bodies: list[Body], rule: Rule, grid: Grid, pulse: Heartbeat) -> lis
     return joined
 
 
-def _areas(fleet: list[Body], lap: int, grid: Grid, pulse: Heartbeat) -> Parts:
+def _areas(fleet: list[Body], lap: int, grid: Grid, pulse: Heartbeat) -> ClusterTable:
     """The clusters of the squares that a fleet uses in a lap. Those that are live now are marked."""
     orbits, lefts, tops = zip(*fleet, strict=True)
     covers = [_cover(orbit, lap) for orbit in orbits]
@@ -189,11 +188,11 @@ def _areas(fleet: list[Body], lap: int, grid: Grid, pulse: Heartbeat) -> Parts:
     xs, ys = xs + np.array(lefts).repeat(sizes), ys + np.array(tops).repeat(sizes)
     if grid.edge is Edge.WRAPS:
         xs, ys = grid.wrap_coordinates(xs, ys)
-    return Parts(xs, ys, grid, pulse, is_live)
+    return ClusterTable(xs, ys, grid, pulse, is_live)
 
 
 @lru_cache(maxsize=256)
-def _own_areas(orbit: Orbit, lap: int) -> Parts:
+def _own_areas(orbit: Orbit, lap: int) -> ClusterTable:
     return _areas([Body(orbit, 0, 0)], lap, PLANE, lambda: None)
 
 
@@ -239,15 +238,15 @@ def _as_one_machine(cells: CellSet, rule: Rule, grid: Grid, pulse: Heartbeat) ->
         return None
     cells, put_back = _cut_open(cells, rule, grid, pulse, quiet_shift)
     points = cells.points()
-    loners = (body_of(part, rule, _SHIP_PERIOD) for part in clusters(points, INFLUENCE, grid, pulse))
+    loners = (body_of(part, rule, _SHIP_PERIOD) for part in clusters(points, INTERACTION_RANGE, grid, pulse))
     ships = [body for body in loners if body and body.orbit.moves]
-    core = set(points).difference(*(wrapped(ship.at(), grid) for ship in ships))
+    core = set(points).difference(*(wrapped_points(ship.at(), grid) for ship in ships))
     if not core:
         return None
     box = box_of(core)
     leaving = [ship for ship in ships if grid.box is None and not may_reach(ship, box)]
     pulse()
     rest = set(points).difference(*(ship.at() for ship in leaving))
-    machine = _body_on(rest, rule, grid, pulse, min(LONGEST_PERIOD, 20_000_000 // box_of(rest).area))
+    machine = _body_on(rest, rule, grid, pulse, min(MAX_PERIOD, 20_000_000 // box_of(rest).area))
     joined = machine and _joined([machine, *leaving], rule, grid, pulse)
     return put_back(joined) if joined and _are_clear(joined, grid, pulse) else None

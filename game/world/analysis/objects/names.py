@@ -14,6 +14,27 @@ from ...rules.rule import Rule
 from ...rules.transforms import transforms_of
 from ..patch import Patch, evolution
 
+# Percentages of the objects left by 16×16 soups at 50% on the endless plane, under Life only.
+# They come from the Catagolue census, by Catagolue's contributors, at 1.8 × 10¹⁴ objects.
+LIFE_ASH_PERCENTAGES: dict[str, float] = {
+    "xs4_33": 30.888,  # block
+    "xp2_7": 28.685,  # blinker
+    "xs6_696": 16.369,  # beehive
+    "xq4_153": 8.782,  # glider
+    "xs7_2596": 4.829,  # loaf
+    "xs5_253": 4.465,  # boat
+    "xs6_356": 3.076,  # ship
+    "xs4_252": 0.972,  # tub
+    "xs8_6996": 0.946,  # pond
+    "xs7_25ac": 0.313,  # long boat
+    "xp2_7e": 0.219,  # toad
+    "xs12_g8o653z11": 0.159,  # ship-tie
+    "xp2_318c": 0.068,  # beacon
+    "xq4_6frc": 0.013,  # lightweight spaceship
+    "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401": 0.007,  # pulsar
+}
+
+
 _PREFIXES = {"still life": "xs", "oscillator": "xp", "spaceship": "xq"}
 _MOST_SHEARED = 40_000  # squares in a box that is turned on hexagons, one by one
 _GUN_SURROUNDINGS = 24  # squares
@@ -40,7 +61,7 @@ def entry_for_code(code: str, rule: Rule) -> LibraryEntry | None:
     return _fitting(matches, rule, lambda: Patch.of(cells_of(code)), _period)
 
 
-def kind_in_words(code: str) -> str:
+def describe_kind(code: str) -> str:
     prefix, number = code[:2], code[2:].partition("_")[0]
     return {"xs": f"Still life of {number}", "xp": f"Oscillator, period {number}"}.get(
         prefix, f"Spaceship, period {number}"
@@ -49,7 +70,7 @@ def kind_in_words(code: str) -> str:
 
 def name_or_kind(code: str, rule: Rule) -> str:
     entry = entry_for_code(code, rule)
-    return full_name(entry.name if entry else None) or kind_in_words(code).replace(", period", " of period")
+    return full_name(entry.name if entry else None) or describe_kind(code).replace(", period", " of period")
 
 
 def entry_for_shape(patch: Patch, rule: Rule) -> LibraryEntry | None:

@@ -20,7 +20,7 @@ from ...rules.abilities import plane_circuit
 from ...rules.circuit import Op
 from ...rules.rule import Rule
 
-LONGEST_PERIOD = 1024
+MAX_PERIOD = 1024
 _WIDEST = 600
 _MARGIN = 24  # a shape that strays further than this within its period is given up on,
 _SWELLING = 16  # unless it has moved as a whole, and grown by no more than this
@@ -82,7 +82,7 @@ class Body(NamedTuple):
         return Body(self.orbit, self.x + dx, self.y + dy)
 
 
-class Crowd:
+class BodyGroup:
     """Many bodies on a grid, gathered by orbit so that all their cells are quick to give."""
 
     def __init__(self, bodies: Iterable[Body], grid: Grid) -> None:
@@ -106,7 +106,7 @@ class Crowd:
         return CellSet(Blocks.from_coordinates(xs, ys))
 
 
-def body_of(points: Set[Point], rule: Rule, longest: int = LONGEST_PERIOD) -> Body | None:
+def body_of(points: Set[Point], rule: Rule, longest: int = MAX_PERIOD) -> Body | None:
     """None unless the cells are seen to come back exactly. The rule must be without B0."""
     left, top, width, height = box_of(points)
     if max(width, height) > _WIDEST:

@@ -20,9 +20,9 @@ from ...rules.transforms import transforms_of
 from ..clusters import clusters
 from .bodies import repeating_bodies
 from .names import entry_for_code
-from .orbits import Body, Crowd, Orbit, body_of
+from .orbits import Body, BodyGroup, Orbit, body_of
 
-MOST_CELLS = 200_000
+MAX_CENSUS_CELLS = 200_000
 FARTHEST_COUNTED = 10**18
 _SPLITTING_WORK = 1_000_000  # cells times generations, for one try at cutting a body in two
 _FEW_ISLANDS = 6
@@ -47,15 +47,15 @@ def objects_now(world: Snapshot, progress: Progress = ignore_progress) -> list[T
     return tallies(bodies, rule, grid, lambda: progress(0.8))
 
 
-def is_within_reach(cells: CellSet) -> bool:
+def is_within_census_range(cells: CellSet) -> bool:
     box = cells.bounds
     return box is None or max(map(abs, (box.x, box.y, box.right, box.bottom))) <= FARTHEST_COUNTED
 
 
 def check_size(cells: CellSet) -> None:
-    if cells.population > MOST_CELLS:
-        raise LifeglowError(f"A census is for worlds of up to {MOST_CELLS:,} live squares.")
-    if not is_within_reach(cells):
+    if cells.population > MAX_CENSUS_CELLS:
+        raise LifeglowError(f"A census is for worlds of up to {MAX_CENSUS_CELLS:,} live squares.")
+    if not is_within_census_range(cells):
         raise LifeglowError("A census is for worlds that lie within 10^18 squares of the centre.")
 
 
@@ -65,11 +65,12 @@ def tallies(bodies: list[Body], rule: Rule, grid: Grid, pulse: Heartbeat) -> lis
         alike[body.orbit].append(body)
     found: dict[str, list[Body]] = defaultdict(list)
     for orbit, wholes in alike.items():
-        for part in split(Body(orbit, 0, 0), rule, pulse):
+        for part in split_body(Body(orbit, 0, 0), rule, pulse):
             copies = wholes if part.orbit is orbit else [part.moved(x, y) for _, x, y in wholes]
-            found[code_of(part.orbit, rule)] += copies
+            found[apgcode_of(part.orbit, rule)] += copies
     rows = [
-        Tally(code, name_of(code, rule), len(all_), Crowd(all_, grid).at()) for code, all_ in found.items()
+        Tally(code, name_of(code, rule), len(all_), BodyGroup(all_, grid).at())
+        for code, all_ in found.items()
     ]
     return sorted(rows, key=lambda row: (-row.count, row.apgcode))
 
@@ -80,11 +81,11 @@ def name_of(code: str, rule: Rule) -> str | None:
 
 
 @lru_cache(maxsize=4096)
-def code_of(orbit: Orbit, rule: Rule) -> str:
+def apgcode_of(orbit: Orbit, rule: Rule) -> str:
     return apgcode([set(phase) for phase in orbit.phases], orbit.moves, transforms_of(rule))
 
 
-def split(body: Body, rule: Rule, pulse: Heartbeat) -> Iterator[Body]:
+def split_body(body: Body, rule: Rule, pulse: Heartbeat) -> Iterator[Body]:
     waiting = [body]
     while waiting:
         whole = waiting.pop()

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import count
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,12 +12,22 @@ from ....base.grid import PLANE
 from ....base.work import Heartbeat
 from ...cells.blocks import Blocks
 from ...cells.cell_set import CellSet
+from ...cells.soup import ASYMMETRIC, Symmetry, soup
 from ...engines.tiles.store import SIDE
+from ...patterns.snapshot import Snapshot
 from ...rules.rule import Rule
 from ..objects.bodies import lasting_bodies
-from ..objects.tally import code_of, split
-from .flights import SPACING, run_on, slots_of
-from .soups import Soups
+from ..objects.tally import apgcode_of, split_body
+from .lone_ships import SPACING, run_on, slots_of
+
+
+class SoupKind(NamedTuple):
+    rule: Rule
+    symmetry: Symmetry = ASYMMETRIC
+
+    def start(self, seed: int) -> Snapshot:
+        return Snapshot(self.symmetry.apply_to(soup(self.symmetry.box, 0.5, seed)), self.rule)
+
 
 # A soup's seed, and how many it leaves of each apgcode; None if it did not settle.
 SoupResult = tuple[int, Counter[str] | None]
@@ -32,7 +43,7 @@ _LOOKS_BETWEEN_TRIES = 8  # for ash with any other period
 _PARITIES = [np.uint64(0x0055_0055_0055_0055 << shift) for shift in (0, 1, 8, 9)]  # of x and y, in a block
 
 
-def soup_results(seeds: Sequence[int], soups: Soups, pulse: Heartbeat) -> Iterator[SoupResult]:
+def soup_results(seeds: Sequence[int], soups: SoupKind, pulse: Heartbeat) -> Iterator[SoupResult]:
     """As the soups finish. Every soup is looked at on one timetable, so its company makes no difference."""
     rule = soups.rule
     cells = Blocks.joined(
@@ -68,7 +79,7 @@ def _objects(ash: Blocks, rule: Rule, pulse: Heartbeat, is_last_try: bool) -> Co
     bodies = lasting_bodies(CellSet(ash), rule, PLANE, pulse, thorough=is_last_try)
     if bodies is None:
         return None
-    return Counter(code_of(part.orbit, rule) for body in bodies for part in split(body, rule, pulse))
+    return Counter(apgcode_of(part.orbit, rule) for body in bodies for part in split_body(body, rule, pulse))
 
 
 def _populations(cells: Blocks, soups: int) -> Coordinates:

@@ -12,8 +12,7 @@ from ...cells.cell_set import CellSet
 from ...cells.density import Shades
 from ...rules.abilities import raise_if_refused, why_not_on_plane
 from ...rules.rule import Rule
-from .jumper import Jumper, Root
-from .levels import FullError
+from .algorithm import FullError, HashLife, Root
 
 # Seconds for one jump. Until it ends there is nothing to show, and nothing to keep if it is stopped.
 _QUICK, _SLOW, _TOO_SLOW = 0.1, 0.25, 0.4
@@ -58,11 +57,11 @@ class HashLifeWorld:
         cells: CellSet,
         generation: int = 0,
         budget: int = 10**9,
-        jumper: Jumper | None = None,
+        jumper: HashLife | None = None,
     ) -> None:
         raise_if_refused(why_not_on_plane(rule))
         self.rule, self.generation = rule, generation
-        self._jumper = jumper or Jumper(rule, budget)
+        self._jumper = jumper or HashLife(rule, budget)
         self._stride = Stride()
         self._cells: CellSet | None = cells
         self._root: Root | None = None

@@ -8,7 +8,7 @@ import numpy as np
 from ....base.geometry import Box, Coordinates, Words
 from ...rules.abilities import plane_circuit
 from ...rules.rule import Rule
-from ..bounded.lookup import BlockLookup, is_long
+from ..block_table import BlockLookup, is_slower_than_table
 from ..kernel import LINE, Call, Kernel, aligned, run, word
 from .store import SIDE, Slots, TileStore
 
@@ -35,7 +35,7 @@ class TileSheet:
         circuit, table = plane_circuit(rule), rule.truth_table
         way = (
             BlockLookup(table, self._words.shape)
-            if table and is_long(circuit)
+            if table and is_slower_than_table(circuit)
             else Kernel(circuit, self._words.size)
         )
         self._plans = [_plan(way, first, self._spare), _plan(way, second, self._words)]

@@ -1,0 +1,86 @@
+"""The figures as they are shown, each with what it means."""
+
+from typing import NamedTuple
+
+from ...rules.rule import Rule
+from ..objects.names import name_or_kind
+from .figures import Figures
+from .identity import Identity
+
+
+class FigureRow(NamedTuple):
+    label: str
+    value: str
+    meaning: str
+
+
+def number_rows(identity: Identity, figures: Figures) -> list[FigureRow]:
+    """Only those that apply."""
+    low, high, box, is_ship = (
+        figures.min_population,
+        figures.max_population,
+        figures.box,
+        identity.kind == "spaceship",
+    )
+    rows = (
+        ("Period", _whole(identity.period), _PERIODS.get(identity.kind, "Steps until it repeats.")),
+        ("Mod", _whole(figures.mod), "Steps until it looks the same, if it may be turned or mirrored."),
+        (
+            "Population",
+            _whole(low) if low == high else f"{low:,} to {high:,}",
+            "Its squares, in every phase." if low == high else "Its fewest squares, and its most.",
+        ),
+        (
+            "Box",
+            box and f"{box[0]:,} × {box[1]:,}",
+            "The widest and the tallest that it gets."
+            if is_ship
+            else "The width and height that hold every phase.",
+        ),
+        ("Heat", _decimal(figures.heat), "How many squares change in a step, on average."),
+        ("Volatility", _share(figures.volatility), "The share of its squares that ever change."),
+        (
+            "Strict volatility",
+            _share(figures.strict_volatility),
+            "The share that take the whole period to repeat.",
+        ),
+    )
+    return [FigureRow(label, value, meaning) for label, value, meaning in rows if value]
+
+
+def rule_rows(figures: Figures) -> list[FigureRow]:
+    if not (figures.min_rule and figures.max_rule):
+        return []
+    return [
+        FigureRow("Min rule", figures.min_rule, "Just the births and survivals that it needs."),
+        FigureRow(
+            "Max rule", figures.max_rule, "All that it can bear. It runs the same in any rule between."
+        ),
+    ]
+
+
+def fired_ship_rows(identity: Identity, rule: Rule) -> list[FigureRow]:
+    return [FigureRow("Fires", code, name_or_kind(code, rule)) for code in identity.emits]
+
+
+_PERIODS = {
+    "spaceship": "Steps until it is back in shape, further on.",
+    "settles": "Steps until what it leaves repeats.",
+    "replicator": "Steps until it has become copies of itself.",
+    "puffer": "Steps until it repeats, further on.",
+}
+
+
+def _whole(number: int | None) -> str | None:
+    return None if number is None else f"{number:,}"
+
+
+def _decimal(number: float | None) -> str | None:
+    if number is None:
+        return None
+    return f"{number:.2g}" if number < 0.1 else f"{number:,.2f}".rstrip("0").rstrip(".")
+
+
+def _share(share: float | None) -> str | None:
+    """Only all is shown as 1."""
+    return "over 0.99" if share and 0.995 <= share < 1 else _decimal(share)

@@ -1,0 +1,91 @@
+"""Which objects are the player's own doing, and which were on the board already."""
+
+from collections.abc import Set
+from dataclasses import replace
+from typing import NamedTuple
+
+from ...base.geometry import Box, Point
+from ...base.work import Progress, ignore_progress
+from ..cells.cell_set import CellSet
+from ..engines.factory import make_world, snapshot
+from ..patterns.snapshot import Snapshot
+from ..rules.abilities import why_not_census
+from .clusters import flood, offsets_within
+from .objects.bodies import lasting_bodies, wrapped_points
+from .objects.cluster_table import INTERACTION_RANGE
+from .objects.orbits import box_of
+from .objects.tally import Tally, apgcode_of, is_within_census_range, objects_now, split_body
+from .settling import SettlingRun
+
+_LARGEST_DRAWING = 300  # squares
+_BUSIEST = 20_000  # live squares; of a fuller world only the part near the stroke is looked at
+_NEAR = 150  # squares: further than anything travels while a drawing grows
+_GROWING = 60  # generations that a drawing is given to settle
+_MOST_PLACED = 3000  # squares; a fuller start is a soup, with nothing ready-made in it
+
+
+class MadeObject(NamedTuple):
+    apgcode: str
+    generation: int  # at which it is there
+    box: Box
+    is_drawn: bool  # as it is, and not grown
+
+
+def objects_made_by(
+    stroke: Set[Point], world: Snapshot, progress: Progress = ignore_progress
+) -> list[MadeObject]:
+    """What the squares just changed are part of, or soon grow into with nothing else in their way."""
+    rule, grid = world.rule, world.grid
+    if why_not_census(rule, grid) or not is_within_census_range(world.cells):
+        return []
+    if world.cells.population > _BUSIEST:
+        world = replace(world, cells=world.cells.inside(box_of(stroke).grown(_NEAR)))
+    if world.cells.population > 4 * _BUSIEST:
+        return []
+
+    def pulse() -> None:
+        progress(0.5)
+
+    def halo(points: Set[Point], reach: int) -> set[Point]:
+        return wrapped_points(((x + dx, y + dy) for x, y in points for dx, dy in offsets_within(reach)), grid)
+
+    live, touched = world.cells.points(), halo(stroke, 1) | stroke
+    drawing = wrapped_points(flood(touched & live, set(live), INTERACTION_RANGE, grid, pulse), grid)
+    if not 0 < len(drawing) <= _LARGEST_DRAWING:
+        return []
+    alone = replace(world, cells=CellSet.from_points(drawing))
+    settled = SettlingRun(alone).run_until(world.generation + _GROWING, progress)
+    if settled is None or settled.fate == "died":
+        return []
+    steps = settled.generation - world.generation
+    undrawn = replace(world, cells=CellSet.from_points(live ^ stroke))
+    ends = [_after(each, steps).cells for each in (alone, world, undrawn)]
+    grown, real, otherwise = (cells.points() for cells in ends)
+    made = []
+    for body in lasting_bodies(ends[0], rule, grid, pulse) or []:
+        for part in split_body(body, rule, pulse):
+            cells = wrapped_points(part.at(), grid)
+            around = halo(cells, INTERACTION_RANGE) | cells
+            comes_anyway = (halo(cells, 1) | cells) & otherwise == cells
+            if around & real == around & grown and not comes_anyway:
+                made.append(
+                    MadeObject(apgcode_of(part.orbit, rule), settled.generation, box_of(part.at()), not steps)
+                )
+    return made
+
+
+def apgcodes_grown_from(
+    start: Snapshot, left: list[Tally], progress: Progress = ignore_progress
+) -> list[str]:
+    """The kinds of which more are left than the start held: putting a pulsar down is not making one."""
+    is_placed = start.cells.population <= _MOST_PLACED and not why_not_census(start.rule, start.grid)
+    before = {tally.apgcode: tally.count for tally in objects_now(start, progress)} if is_placed else {}
+    return [tally.apgcode for tally in left if tally.count > before.get(tally.apgcode, 0)]
+
+
+def _after(start: Snapshot, generations: int) -> Snapshot:
+    if not generations:
+        return start
+    world = make_world(start)
+    world.step(generations)
+    return snapshot(world)

@@ -1,0 +1,188 @@
+"""A one-dimensional world: a row of cells, with the rows that came before it above.
+
+A row is one Python integer, whose bit i is the cell in column i, so a generation is a few operations.
+"""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import islice
+from time import perf_counter
+
+import numpy as np
+
+from ...base.errors import LifeglowError
+from ...base.geometry import Bitmap, Box
+from ...base.grid import MAX_SIDE, PLANE, Edge, Grid
+from ..cells.bit_blocks import align_to_blocks
+from ..cells.blocks import NO_BLOCKS, Blocks
+from ..cells.cell_set import NO_CELLS, CellSet
+from ..cells.density import Shades, cells_under
+from ..patterns.snapshot import Snapshot
+from ..rules.rule import Rule
+from .byte_grid import bands, clipped
+from .cycles import STRIDE, CycleFinder
+from .world import World
+
+# Every function of a cell and its right neighbour, in the order of their truth tables.
+_GATES: tuple[Callable[[int, int], int], ...] = (
+    lambda _centre, _right: 0,
+    lambda centre, right: ~(centre | right),
+    lambda centre, right: ~centre & right,
+    lambda centre, _right: ~centre,
+    lambda centre, right: centre & ~right,
+    lambda _centre, right: ~right,
+    lambda centre, right: centre ^ right,
+    lambda centre, right: ~(centre & right),
+    lambda centre, right: centre & right,
+    lambda centre, right: ~(centre ^ right),
+    lambda _centre, right: right,
+    lambda centre, right: ~centre | right,
+    lambda centre, _right: centre,
+    lambda centre, right: centre | ~right,
+    lambda centre, right: centre | right,
+    lambda _centre, _right: -1,
+)
+
+
+def _truth_table(rule: Rule) -> int:
+    """Bit 4·left + 2·centre + right tells whether such a cell lives."""
+    cases = np.unpackbits(np.arange(8, dtype=np.uint8)[:, None], axis=1)[:, -3:]
+    return int(np.packbits(rule.next(np.pad(cases, ((1, 1), (0, 0)))), bitorder="little")[0])
+
+
+class RowWorld:
+    """The newest row is the bottom one, and a step scrolls the rest up. `room` stands in for the plane."""
+
+    def __init__(
+        self,
+        rule: Rule,
+        grid: Grid,
+        cells: CellSet = NO_CELLS,
+        generation: int = 0,
+        room: Box | None = None,
+    ) -> None:
+        self.rule, self.grid, self.generation = rule, grid, generation
+        self._box = room or Box.centred(grid.width, grid.height)
+        self._rows = deque([0] * self._box.height, self._box.height)
+        self._cycles, self._table = CycleFinder(self._box.height), _truth_table(rule)
+        if cells.bounds is not None and (box := cells.bounds.overlap(self._box)):
+            for band in bands(box):
+                self.write(band.x, band.y, cells.read(band))
+
+    @property
+    def population(self) -> int:
+        """Of the newest row alone."""
+        return self._rows[-1].bit_count()
+
+    def bounds(self) -> Box | None:
+        used = [y for y, row in enumerate(self._rows) if row]
+        if not used:
+            return None
+        columns = 0
+        for row in self._rows:
+            columns |= row
+        first, last = (columns & -columns).bit_length() - 1, columns.bit_length() - 1
+        return Box.spanning((first, used[0]), (last, used[-1])).moved(self._box.x, self._box.y)
+
+    def step(self, generations: int = 1, deadline: float | None = None) -> None:
+        without_left, with_left = self._table & 15, self._table >> 4
+        plain, changed_by_left = _GATES[without_left], _GATES[without_left ^ with_left]
+        last, everything = self._box.width - 1, (1 << self._box.width) - 1
+        wraps = self.grid.edge is Edge.WRAPS
+        row, remember = self._rows[-1], self._rows.append
+        goal = self.generation + generations
+        while self.generation < goal:
+            steps = min(STRIDE - self.generation % STRIDE, goal - self.generation)
+            for _ in range(steps):
+                left, right = row << 1, row >> 1
+                if wraps:
+                    left, right = left | row >> last, right | (row & 1) << last
+                row = (plain(row, right) ^ left & changed_by_left(row, right)) & everything
+                remember(row)
+            self.generation += steps
+            self.generation += self._cycles.skippable(lambda: self._rows[-1], self.generation, goal)
+            if deadline is not None and perf_counter() >= deadline:
+                break
+
+    def read(self, box: Box) -> Bitmap:
+        bitmap = np.zeros((box.height, box.width), np.uint8)
+        if part := box.overlap(self._box):
+            rows, columns = part.within(self._box)
+            wanted, size = (1 << part.width) - 1, -(-part.width // 8)
+            data = b"".join(
+                (row >> columns.start & wanted).to_bytes(size, "little")
+                for row in islice(self._rows, rows.start, rows.stop)
+            )
+            octets = np.frombuffer(data, np.uint8).reshape(part.height, size)
+            bitmap[part.within(box)] = np.unpackbits(octets, axis=1, count=part.width, bitorder="little")
+        return bitmap
+
+    def coarse(self, box: Box, level: int) -> Shades:
+        part = cells_under(box, level).overlap(self._box)
+        return (self._blocks(part) if part else NO_BLOCKS).coarse(box, level)
+
+    def write(self, x: int, y: int, bitmap: Bitmap) -> None:
+        if (part := clipped(bitmap, x, y, self._box)) is None:
+            return
+        source, rows, columns = part
+        self._cycles.forget()
+        kept = ~((1 << source.shape[1]) - 1 << columns.start)
+        packed = np.packbits(source, axis=1, bitorder="little")
+        for index, octets in enumerate(packed, rows.start):
+            written = int.from_bytes(octets.tobytes(), "little") << columns.start
+            self._rows[index] = self._rows[index] & kept | written
+
+    def cells(self) -> CellSet:
+        return CellSet(self._blocks(self._box))
+
+    def _blocks(self, part: Box) -> Blocks:
+        """The cells in a part of the grid."""
+        frame, (rows, columns) = align_to_blocks(part), part.within(self._box)
+        wanted, size = (1 << part.width) - 1, frame.width // 8
+        data = b"".join(
+            ((row >> columns.start & wanted) << part.x - frame.x).to_bytes(size, "little")
+            for row in islice(self._rows, rows.start, rows.stop)
+        )
+        octets = np.zeros((frame.height, size), np.uint8)
+        octets[part.within(frame)[0]] = np.frombuffer(data, np.uint8).reshape(part.height, size)
+        return Blocks.from_packed_rows(octets, frame)
+
+
+WIDEST_ROW = 250_000
+MAX_HISTORY_CELLS = MAX_SIDE**2  # squares
+
+
+def run_endless_row(
+    start: Snapshot, generations: int, advance: Callable[[World, int], None], warn: Callable[[str], None]
+) -> Snapshot:
+    """The world after `advance` has stepped it in room so wide that no edge is ever met."""
+    rule = start.rule
+    if rule.fills_empty_space:
+        raise LifeglowError(
+            f"{rule} brings empty squares to life, so it would fill an endless row. "
+            "Give it a ring, such as --grid 64x36."
+        )
+    bounds = start.cells.bounds
+    if bounds is None:
+        return replace(start, generation=start.generation + generations)
+    width, bottom = bounds.width + 2 * generations, start.newest_row + 1
+    if width > WIDEST_ROW:
+        raise LifeglowError(
+            f"The row could grow to {width:,} squares, and the limit is {WIDEST_ROW:,}. "
+            "Run fewer generations, or give it a ring, such as --grid 1000x500."
+        )
+    whole_height = bottom - bounds.y + generations
+    height = min(whole_height, MAX_HISTORY_CELLS // max(width, 256))
+    room = Box(bounds.x - generations, bottom - height, width, height)
+    world = RowWorld(rule, PLANE, start.cells, start.generation, room)
+    advance(world, generations)
+    cells = world.cells()
+    if height < whole_height:
+        warn(f"The history is too large to keep whole. Only its newest {height:,} rows were kept.")
+    return replace(
+        start,
+        cells=cells.moved(0, generations),
+        generation=world.generation,
+        empty_rows_below=bottom - cells.bounds.bottom if cells.bounds else 0,
+    )

@@ -1,0 +1,99 @@
+"""The array paths of the census and the search, against plain ones."""
+
+from hashlib import sha256
+from random import Random
+
+import numpy as np
+import pytest
+
+from game.base.geometry import Box
+from game.base.grid import PLANE, Edge, Grid
+from game.world.analysis.census import take_census
+from game.world.analysis.clusters import clusters
+from game.world.analysis.objects.cluster_table import INTERACTION_RANGE, ClusterTable
+from game.world.analysis.objects.tally import objects_now
+from game.world.analysis.search import lone_ships as flights
+from game.world.analysis.search.batch import SoupKind, soup_results
+from game.world.cells.blocks import Blocks
+from game.world.cells.cell_set import CellSet
+from game.world.cells.soup import parse_symmetry, soup
+from game.world.engines.tiles.world import TileWorld
+from game.world.patterns.apgcode import cells_of
+from game.world.patterns.snapshot import Snapshot
+from game.world.rules.life import LIFE
+from game.world.rules.parse import parse_rule
+
+# Of what was found when every cell was stepped, and every object was flooded and studied by itself.
+DIGESTS = {
+    "B3/S23": "ed0738aa7751afd6",
+    "B36/S23": "636d2562e93fe3e2",
+    "B3/S2-i34q": "cb6a8bf2e2228ebf",
+    "B2/S34H": "64798e3421ac847a",
+}
+
+
+def digest_under(rule):
+    found = []
+    for symmetry, count in ("C1", 30), ("C2_4", 6), ("D4_x1", 6):
+        results = dict(soup_results(range(count), SoupKind(rule, parse_symmetry(symmetry)), lambda: None))
+        found += [sorted(results[seed].items()) for seed in range(count)]
+    for seed in range(12):
+        grid = Grid(9 + seed, 22 - seed, Edge.WRAPS if seed % 3 else Edge.WALLS)
+        census = take_census(Snapshot(soup(grid.box, 0.4, seed), rule, grid))
+        rows = [(row.apgcode, row.count, sorted(row.cells.points())) for row in census.objects]
+        found.append((census.generation, census.settled, rows))
+    return sha256(repr(found).encode()).hexdigest()[:16]
+
+
+@pytest.mark.parametrize("rule", DIGESTS)
+def test_seeded_soups_leave_what_they_always_have(rule):
+    assert digest_under(parse_rule(rule)) == DIGESTS[rule]
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_parts_are_the_flooded_clusters(seed):
+    random = Random(seed)
+    torus = Grid(random.randint(3, 40), random.randint(3, 40), Edge.WRAPS)
+    grid = torus if seed % 2 else PLANE
+    points = soup(torus.box, random.choice([0.03, 0.08, 0.2]), seed).points()
+    if seed % 4 == 0:
+        points |= {(x + 10**18, y - 10**18) for x, y in points}
+    parts = ClusterTable(*Blocks.from_points(points).coordinates(), grid, lambda: None)
+    flooded = list(clusters(points, INTERACTION_RANGE, grid, lambda: None))
+    assert [parts.points(index) for index in range(len(parts.places))] == flooded
+
+    box = Box(random.randint(-40, 10), random.randint(-40, 10), random.randint(1, 40), random.randint(1, 40))
+    owners = {grid.wrapped((x, y)): (index, x, y) for index, part in enumerate(flooded) for x, y in part}
+    expected = []
+    for x, y in np.ndindex(box.width, box.height):
+        if owner := owners.pop(grid.wrapped(spot := (box.x + x, box.y + y)), None):
+            expected.append((owner[0], spot[0] - owner[1], spot[1] - owner[2]))
+    assert list(parts.touching(box)) == expected
+
+
+def test_ships_moved_by_arithmetic_end_where_stepping_takes_them():
+    random, points = Random(1), set()
+    shapes = [cells_of(code).points() for code in ("xq4_153", "xq4_153", "xq4_6frc", "xs4_33")]
+    shapes.append({(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)})  # it spreads into the ships' ways
+    for slot in range(150):
+        for shape in random.choices(shapes, k=6):
+            left, top = slot * flights.SPACING + random.randint(-150, 150), random.randint(-150, 150)
+            across, down = random.choices([-1, 1], k=2)
+            points |= {(left + across * x, top + down * y) for x, y in shape}
+    cells, stops = Blocks.from_points(points), [301, 500]
+    assert len(flights._lone_ships(cells, LIFE, stops[-1])[0]) > 50
+    world = TileWorld(LIFE, CellSet(cells))
+    for stop, reached in zip(stops, flights.run_on(cells, LIFE, stops, lambda: None), strict=True):
+        world.step(stop - world.generation)
+        assert CellSet(reached) == world.cells()
+
+
+def test_a_large_field_of_ash_is_counted_from_the_proof_that_it_has_settled():
+    codes = ["xs4_33", "xp2_7", "xs6_696"]
+    shapes = [cells_of(code).points() for code in codes]
+    points = {(7 * i + x, 7 * j + y) for i, j in np.ndindex(30, 30) for x, y in shapes[(i + j) % 3]}
+    world = Snapshot(CellSet.from_points(points), LIFE)
+    census = take_census(world)
+    assert (census.generation, census.settled, census.unlisted) == (0, True, 0)
+    assert {row.apgcode: row.count for row in census.objects} == dict.fromkeys(codes, 300)
+    assert census.objects == objects_now(world)
