@@ -1,9 +1,8 @@
 """Lifeglow for programs. The names in `__all__` are the whole API; docs/reference/api.md describes them."""
 
-from _lifeglow.api.analysis import census, identify
+from _lifeglow.api.analysis import Search, census, identify, search
 from _lifeglow.api.patterns import Pattern, library_pattern, parse_pattern, parse_rule, read_pattern
 from _lifeglow.api.results import Box, Census, Find, Identity, Region, Tally
-from _lifeglow.api.search import Search, search
 from _lifeglow.api.world import World
 from _lifeglow.base.errors import LifeglowError
 from _lifeglow.base.version import __version__

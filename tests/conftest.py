@@ -51,7 +51,7 @@ def player(start):
 
 
 @pytest.fixture
-def written(monkeypatch):
+def screen_text(monkeypatch):
     """Gives the lines of text on a player's screen, in the order of drawing."""
     lines, text = [], Canvas.text
 
@@ -59,10 +59,10 @@ def written(monkeypatch):
         lines.append(words)
         return text(canvas, words, *arguments, **options)
 
-    def written(player):
+    def screen_text(player):
         lines.clear()
         player.app.refresh()
         return list(filter(None, lines))
 
     monkeypatch.setattr(Canvas, "text", watched)
-    return written
+    return screen_text

@@ -61,7 +61,7 @@ def run(folder, events, seed, game=None):
     for name, data in _FILES.items():
         (folder / name).write_bytes(data)
     player = Player(window=(800, 600), game=game)
-    player.patient = False
+    player.waits_for_jobs = False
     # The monkey saves files, so its dialog must never leave the folder.
     with (
         mock.patch("game.session.timekeeper._WORK_PER_FRAME", 0.001),

@@ -19,7 +19,7 @@ class Player:
     def __init__(self, window=(1280, 800), **opening):
         self.app = App(LaunchOptions(window=window, **opening))
         self.now = 0.0
-        self.patient = True  # waits for each job to end
+        self.waits_for_jobs = True  # waits for each job to end
         self.send(pygame.Event(pygame.MOUSEMOTION, pos=(0, 0)))  # the window opens under the pointer
 
     @property
@@ -52,7 +52,7 @@ class Player:
 
     def send(self, *events):
         self.app.tick(list(events), self.now)
-        while self.patient and self.shell.jobs.shown:
+        while self.waits_for_jobs and self.shell.jobs.shown:
             self.shell.jobs.shown[0].wait()
             self.app.tick([], self.now)
 

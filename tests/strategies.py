@@ -14,9 +14,9 @@ boxes = st.builds(Box, offsets, offsets, st.integers(1, 30), st.integers(1, 30))
 seeds = st.integers(0, 2**32)
 
 
-def squares_of(box):
+def cells_in_box(box):
     return {(x, y) for x in range(box.x, box.right) for y in range(box.y, box.bottom)}
 
 
-def live_in(bitmap, box):
+def live_cells_in(bitmap, box):
     return {(box.x + int(x), box.y + int(y)) for y, x in zip(*bitmap.nonzero(), strict=True)}

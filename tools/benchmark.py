@@ -22,13 +22,13 @@ def main() -> int:
     sys.path[0] = str(TOOLS.parent)
     from game.base.errors import LifeglowError
     from game.launch.environment import prepare_environment
-    from game.launch.requirements import unmet
+    from game.launch.requirements import unmet_requirements
     from tools.benchmarks.report import report
 
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
-        if unmet(requirements := TOOLS.parent / "requirements.txt"):
+        if unmet_requirements(requirements := TOOLS.parent / "requirements.txt"):
             python = prepare_environment(requirements)
             os.execv(python, [str(python), *sys.argv])
         all_met = report("tools.benchmarks", names)

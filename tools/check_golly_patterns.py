@@ -17,7 +17,7 @@ from time import process_time
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from game.base.errors import LifeglowError
-from game.cli.run import after
+from game.cli.run import run_generations
 from game.world.cells.cell_set import CellSet
 from game.world.patterns.files import read_pattern
 from game.world.patterns.formats.macrocell import read_macrocell
@@ -74,7 +74,7 @@ def _patterns(folder: Path, scratch: Path) -> Iterator[tuple[Path, Path]]:
 def _judge(path: Path, plain_file: Path, scratch: Path) -> tuple[str, str]:
     try:
         source = read_pattern(path).snapshot()
-        ours = after(source, GENERATIONS, print)
+        ours = run_generations(source, GENERATIONS, print)
     except LifeglowError as error:
         cause = str(error).removeprefix(f"{path}: ")
         return "refused" if _golly(plain_file, 0, scratch, as_tree=True) else _NOT_IN_GOLLY, cause

@@ -26,11 +26,11 @@ def main() -> int:
     sys.path.insert(0, str(ROOT))
     from game.base.errors import LifeglowError
     from game.launch.environment import prepare_environment
-    from game.launch.requirements import unmet
+    from game.launch.requirements import unmet_requirements
 
     requirements = ROOT / "requirements-package.txt"
     try:
-        if unmet(requirements):
+        if unmet_requirements(requirements):
             return subprocess.call([prepare_environment(requirements), __file__, *sys.argv[1:]])
         build(arguments.out.resolve(), arguments.one_file)
     except (LifeglowError, OSError, subprocess.CalledProcessError) as error:

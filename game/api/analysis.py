@@ -1,16 +1,24 @@
 """What running a pattern shows about it."""
 
+from dataclasses import dataclass, field
+from os import PathLike
+
+from ..base.counts import MAX_JOBS
 from ..base.errors import LifeglowError
 from ..world.analysis.census import take_census
 from ..world.analysis.identify.effort import MAX_EXTRA_EFFORT, USUAL_EFFORT
 from ..world.analysis.identify.figures import measure
 from ..world.analysis.identify.on_grid import identify_on_grid
+from ..world.analysis.search import soup_search as findings
+from ..world.analysis.search.batch import SoupKind
+from ..world.cells.soup import parse_symmetry
 from ..world.content.library import usual_name
-from ..world.patterns.marks import countable
+from ..world.patterns.marks import prepare_for_census
+from ..world.patterns.pattern import Pattern as GamePattern
 from ..world.patterns.snapshot import Snapshot
-from .checks import whole_number
+from .arguments import of_type, rule_from, whole_number
 from .patterns import Pattern
-from .results import Census, Identity, Tally
+from .results import Census, Find, Identity, Tally
 from .world import World
 
 
@@ -41,7 +49,7 @@ def identify(subject: Pattern | World, *, further: int = 0) -> Identity:
 def census(subject: Pattern | World) -> Census:
     """Run a copy on its own grid until it settles, and count the objects left."""
     advice = 'For the live squares alone, give a World a two-state rule, such as rule="Life".'
-    found = take_census(countable(_snapshot_of(subject), advice))
+    found = take_census(prepare_for_census(_snapshot_of(subject), advice))
     return Census(
         generation=found.generation,
         population=found.population,
@@ -57,3 +65,43 @@ def _snapshot_of(subject: object) -> Snapshot:
     if not isinstance(subject, Pattern):
         raise LifeglowError(f"The subject must be a Pattern or a World, not {type(subject).__name__}.")
     return subject._placed
+
+
+@dataclass(frozen=True, kw_only=True)
+class Search:
+    """What the soups left, rarest object first. An unsettled soup adds none."""
+
+    soups: int
+    unsettled: int
+    objects: tuple[Find, ...]
+    _kind: SoupKind = field(repr=False)
+
+    def soup(self, seed: int) -> Pattern:
+        """The soup with that seed, under the search's rule and symmetry."""
+        start = self._kind.start(_at_least(0, seed, "seed"))
+        return Pattern._of(GamePattern.of(start, f"Soup {seed}"))
+
+
+def search(
+    soups: int,
+    *,
+    rule: str = "Life",
+    seed: int = 0,
+    symmetry: str = "C1",
+    jobs: int = 1,
+    rules: str | PathLike[str] | None = None,
+) -> Search:
+    """Run soups on the plane, with seeds that count up from `seed`, in `jobs` processes."""
+    kind = SoupKind(rule_from(rule, rules), parse_symmetry(of_type(symmetry, str, "symmetry")))
+    if _at_least(1, jobs, "number of jobs") > MAX_JOBS:
+        raise LifeglowError(f"The number of jobs may be at most {MAX_JOBS}.")
+    count, first = _at_least(1, soups, "number of soups"), _at_least(0, seed, "seed")
+    found = findings.search(count, kind.rule, first, int(jobs), symmetry=kind.symmetry)
+    objects = tuple(Find(**vars(find)) for find in found.objects)
+    return Search(soups=found.soups, unsettled=found.unsettled, objects=objects, _kind=kind)
+
+
+def _at_least(lowest: int, value: object, what: str) -> int:
+    if (number := whole_number(value, what)) < lowest:
+        raise LifeglowError(f"The {what} must be {lowest} or more.")
+    return number

@@ -17,13 +17,22 @@ from ..session.storage.document import Document
 from ..world.cells.cell_set import CellSet
 from ..world.content.library import find_entry, pattern_from_text
 from ..world.patterns import files, turning
-from ..world.patterns.converting import converted
+from ..world.patterns.converting import convert_states
 from ..world.patterns.formats.rle import write_rle
 from ..world.patterns.pattern import Pattern as GamePattern
-from ..world.patterns.placing import folded_onto
+from ..world.patterns.placing import wrap_onto_grid
 from ..world.rules.rule import Rule
-from .arrays import POSITION_DIGITS, pattern_from, region_of
-from .checks import looking_in_rules, of_type, path_from, rule_from, whole_number, whole_on
+from .arguments import (
+    POSITION_DIGITS,
+    looking_in_rules,
+    of_type,
+    path_from,
+    pattern_from,
+    region_of,
+    rule_from,
+    whole_number,
+    whole_on,
+)
 from .results import Box, Region
 
 
@@ -110,7 +119,7 @@ class Pattern:
             raise LifeglowError(
                 f"{target} could not be written: the name must end in one of {', '.join(files.EXTENSIONS)}."
             )
-        files.check_keeps_source(target, self._source)
+        files.check_overwrite_is_lossless(target, self._source)
         return files.write_pattern(target, self._as_written)
 
     def moved(self, dx: int, dy: int) -> Pattern:
@@ -167,8 +176,8 @@ class Pattern:
         if not isinstance(other, Pattern):
             return NotImplemented  # type: ignore[no-any-return]
         ours, theirs = self._placed, other._placed
-        lay = whole_on if operation in (operator.or_, operator.xor) else folded_onto
-        laid = lay(ours.grid, converted(theirs.cells, theirs.rule, ours.rule))
+        lay = whole_on if operation in (operator.or_, operator.xor) else wrap_onto_grid
+        laid = lay(ours.grid, convert_states(theirs.cells, theirs.rule, ours.rule))
         return Pattern._of(GamePattern.of(replace(ours, cells=operation(ours.cells, laid))))
 
     def _with(self, cells: CellSet) -> Pattern:

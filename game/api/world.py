@@ -10,12 +10,21 @@ from numpy.typing import ArrayLike
 from ..base.errors import LifeglowError
 from ..base.geometry import Box as GameBox
 from ..world.engines.factory import make_world, snapshot
-from ..world.patterns.converting import converted
-from ..world.patterns.marks import ready_for
+from ..world.patterns.converting import convert_states
+from ..world.patterns.marks import prepare_for_rule
 from ..world.patterns.pattern import Pattern as GamePattern
-from ..world.patterns.placing import boxes_on
-from .arrays import POSITION_DIGITS, pattern_from, region_of
-from .checks import grid_from, paste_mode_from, rule_from, whole_number, whole_numbers, whole_on
+from ..world.patterns.placing import wrapped_boxes
+from .arguments import (
+    POSITION_DIGITS,
+    grid_from,
+    paste_mode_from,
+    pattern_from,
+    region_of,
+    rule_from,
+    whole_number,
+    whole_numbers,
+    whole_on,
+)
 from .patterns import Pattern
 from .results import Box, Region
 
@@ -41,7 +50,7 @@ class World:
             isinstance(rule, str) and rules is None and rule == start.rule
         )  # its file may be gone
         asked = None if is_own else rule_from(rule, rules), None if grid is None else grid_from(grid)
-        self._engine = make_world(ready_for(asked[0], source).snapshot(*asked))
+        self._engine = make_world(prepare_for_rule(asked[0], source).snapshot(*asked))
         self._name, self._comments = source.name, source.comments
 
     @property
@@ -94,17 +103,17 @@ class World:
         """With the top left of its box at `position`. By default a pattern stays where it lies."""
         now = snapshot(self._engine)
         if isinstance(source, Pattern):
-            cells = converted(source._placed.cells, source._placed.rule, now.rule)
+            cells = convert_states(source._placed.cells, source._placed.rule, now.rule)
             box = cells.bounds
         else:
             rows = pattern_from(source, None, now.rule)
-            cells, box = rows.cells, rows.loose_box
+            cells, box = rows.cells, rows.box_to_centre
         how = paste_mode_from(mode)
         place = None if position is None else whole_numbers(position, "position", ("x", "y"), POSITION_DIGITS)
         if box and box.area:
             dx, dy = (place[0] - box.x, place[1] - box.y) if place else (0, 0)
             laid = whole_on(now.grid, cells.moved(dx, dy))
-            result = how.combined(now.cells, laid, boxes_on(now.grid, box.moved(dx, dy)))
+            result = how.combined(now.cells, laid, wrapped_boxes(now.grid, box.moved(dx, dy)))
             self._engine = make_world(replace(now, cells=result))
 
     def to_array(self, box: tuple[int, int, int, int] | None = None) -> Region:

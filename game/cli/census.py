@@ -7,22 +7,22 @@ from ..base.counts import pluralise
 from ..base.grid import PLANE
 from ..world.analysis.census import Census, take_census
 from ..world.content.library import both_names
-from ..world.patterns.marks import countable, plain_rule
+from ..world.patterns.marks import history_base_rule, prepare_for_census
 from ..world.rules.abilities import raise_if_refused, why_not_census
 from ..world.rules.life import LIFE
-from .meter import meter, warn
 from .sources import read_request
+from .stderr import progress_bar, warn
 
 
 def execute(arguments: Namespace) -> None:
     source, _, rule, grid = read_request(arguments, soup_grid=PLANE)
     assert source is not None  # the parser requires a SOURCE
     rule = rule or source.rule or LIFE
-    plain = plain_rule(rule) or rule
+    plain = history_base_rule(rule) or rule
     raise_if_refused(why_not_census(plain))
     advice = f"For the live squares alone, give --rule {'Life' if plain == LIFE else plain}."
-    start = countable(source.snapshot(rule, grid), advice)
-    with meter() as show:
+    start = prepare_for_census(source.snapshot(rule, grid), advice)
+    with progress_bar() as show:
         census = take_census(start, show)
     print(_json_report(census) if arguments.json else _plain_report(census))
     warn(source.warnings)

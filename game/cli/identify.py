@@ -13,8 +13,8 @@ from ..world.analysis.identify.on_grid import identify_on_grid
 from ..world.content.library import both_names, usual_name
 from ..world.rules.abilities import raise_if_refused, why_not_identify
 from ..world.rules.life import LIFE
-from .meter import meter, warn
 from .sources import read_request
+from .stderr import progress_bar, warn
 
 
 def execute(arguments: Namespace) -> None:
@@ -23,7 +23,7 @@ def execute(arguments: Namespace) -> None:
     rule = rule or source.rule or LIFE
     raise_if_refused(why_not_identify(rule))
     start = source.snapshot(rule, grid)
-    with meter() as show:
+    with progress_bar() as show:
         identity = identify_on_grid(start, show, USUAL_EFFORT + arguments.further)
     figures = measure(start, identity).figures
     if arguments.json:

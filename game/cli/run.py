@@ -10,19 +10,21 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..base.atomic import check_writable
+from ..base.clock import MAX_AGE
 from ..base.errors import LifeglowError
 from ..base.grid import PLANE
+from ..render.export.pictures import can_animate, export_gif, export_png
 from ..session.storage.document import Document
 from ..world.engines.factory import make_world, snapshot
 from ..world.engines.row import run_endless_row
 from ..world.engines.world import World, run_to
-from ..world.patterns.files import check_destination, check_keeps_source, write_pattern
-from ..world.patterns.formats.golly_rule import MARKS, golly_warnings
+from ..world.patterns.files import check_destination, check_overwrite_is_lossless, write_pattern
 from ..world.patterns.formats.rle import write_rle
+from ..world.patterns.formats.rule_field import MARKS, golly_warnings
 from ..world.patterns.marks import TRAILS_AND_MARKS
 from ..world.patterns.snapshot import Snapshot
-from .meter import is_watched, meter, warn
 from .sources import read_request
+from .stderr import is_terminal, progress_bar, warn
 
 _SECONDS_BETWEEN_UPDATES = 0.2
 
@@ -47,12 +49,10 @@ def execute(arguments: Namespace) -> None:
     if path is not None:
         given_up = (MARKS, TRAILS_AND_MARKS) if rule and len(rule.states) == 2 else ()
         lost = tuple(thing for thing in source.left_out if thing not in given_up)
-        check_keeps_source(path, replace(source, left_out=lost))
+        check_overwrite_is_lossless(path, replace(source, left_out=lost))
     start, warnings = source.snapshot(rule, grid), list(source.warnings)
-    run = partial(after, warn=warnings.append)
+    run = partial(run_generations, warn=warnings.append)
     if path is not None and is_picture:
-        from .drawing import draw
-
         result = draw(path, start, arguments.gens, run)
     else:
         result = run(start, arguments.gens)
@@ -67,7 +67,7 @@ def execute(arguments: Namespace) -> None:
     warn(dict.fromkeys(warnings))
 
 
-def after(start: Snapshot, generations: int, warn: Callable[[str], None]) -> Snapshot:
+def run_generations(start: Snapshot, generations: int, warn: Callable[[str], None]) -> Snapshot:
     if not generations:
         return start
     if start.rule.is_one_dimensional and start.grid == PLANE:
@@ -78,11 +78,11 @@ def after(start: Snapshot, generations: int, warn: Callable[[str], None]) -> Sna
 
 
 def _advance(world: World, generations: int) -> None:
-    if not is_watched():
+    if not is_terminal():
         world.step(generations)
         return
     start, goal = world.generation, world.generation + generations
-    with meter(generations) as show:
+    with progress_bar(generations) as show:
         run_to(world, goal, lambda: show(world.generation - start), _SECONDS_BETWEEN_UPDATES)
 
 
@@ -124,3 +124,24 @@ def _state_counts(world: Snapshot) -> list[_StateCount]:
     states = world.rule.states
     parts = world.cells.by_state() if len(states) > 2 else {}
     return [_StateCount(state, states[state].name, part.population) for state, part in parts.items()]
+
+
+USUAL_ANIMATION = 120  # generations
+
+
+def draw(
+    path: Path, source: Snapshot, generations: int, after: Callable[[Snapshot, int], Snapshot]
+) -> Snapshot:
+    """Write the picture, and give the world as it is after the run."""
+    if path.suffix.lower() == ".gif":
+        result = after(source, generations)
+        length = generations or (USUAL_ANIMATION if can_animate(source, USUAL_ANIMATION) else 0)
+        with progress_bar() as show:
+            export_gif(path, source, length, progress=show)
+        return result
+    # The last generations are run twice, the second time to see the squares' ages.
+    aged = 0 if source.rule.is_one_dimensional else min(generations, MAX_AGE)
+    nearly = after(source, generations - aged)
+    result = after(nearly, aged)
+    export_png(path, nearly, aged)
+    return result

@@ -11,15 +11,15 @@ from ..world.cells.soup import ASYMMETRIC, parse_symmetry
 from ..world.content.library import both_names
 from ..world.rules.life import LIFE
 from ..world.rules.rule import Rule
-from .meter import meter
 from .sources import read_rule
+from .stderr import progress_bar
 
 
 def execute(arguments: Namespace) -> None:
     rule = LIFE if arguments.rule is None else read_rule(arguments.rule)
     soups, seed = arguments.soups, arguments.seed or 0
     symmetry = ASYMMETRIC if arguments.symmetry is None else parse_symmetry(arguments.symmetry)
-    with meter() as show:
+    with progress_bar() as show:
         findings = search(soups, rule, seed, arguments.jobs, lambda done: show(done.soups / soups), symmetry)
     if arguments.json:
         print(json.dumps({"rule": str(rule), "seed": seed, "symmetry": symmetry.name, **asdict(findings)}))

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ..base.errors import LifeglowError, quoted
 from ..base.geometry import Box
 from ..base.grid import Grid, parse_grid
-from ..world.patterns.marks import ready_for
+from ..world.patterns.marks import prepare_for_rule
 from ..world.patterns.pattern import Pattern
 from ..world.rules.rule import Rule
 
@@ -42,7 +42,7 @@ def read_request(arguments: Namespace, soup_grid: Grid) -> Request:
     if source is None:
         return Request(None, None, rule, grid)
     pattern, path = _read(source) if rule is None else _read_for(rule, source)
-    return Request(ready_for(rule, pattern), path, rule, grid)
+    return Request(prepare_for_rule(rule, pattern), path, rule, grid)
 
 
 def read_rule(text: str, source: str | None = None) -> Rule:
@@ -76,16 +76,16 @@ def _soup(grid: Grid, rule: Rule | None, arguments: Namespace) -> Pattern:
 
 def _read_for(rule: Rule, source: str) -> tuple[Pattern, Path | None]:
     """Read a source that is to run under --rule, whose file may be the one that the source names."""
-    from ..world.patterns.formats.carried import without_copy_warning
+    from ..world.patterns.formats.embedded_rule import without_embedded_rule_warning
     from ..world.rules.folders import offering_rule
 
     with offering_rule(rule):
         pattern, path = _read(source)
-    return without_copy_warning(pattern), path
+    return without_embedded_rule_warning(pattern), path
 
 
 def _read(source: str) -> tuple[Pattern, Path | None]:
-    from ..world.patterns.files import file_holding, parse_pattern, read_pattern, read_stream
+    from ..world.patterns.files import containing_file, parse_pattern, read_pattern, read_stream
 
     if source == "-":
         if sys.stdin is None:
@@ -96,14 +96,14 @@ def _read(source: str) -> tuple[Pattern, Path | None]:
     # Unlike Path's methods, these never raise for a name that is too long or out of reach.
     if not os.path.isfile(source):  # noqa: PTH113
         from ..world.content.library import find_entry
-        from ..world.patterns.apgcode import looks_like_code
-        from ..world.patterns.formats.code import read_code
+        from ..world.patterns.apgcode import looks_like_apgcode
+        from ..world.patterns.formats.bare_apgcode import read_apgcode
 
         if entry := find_entry(source):
             return entry.pattern, None
-        if not os.path.lexists(file_holding(Path(source))):
-            if looks_like_code(source):
-                return read_code(source), None
+        if not os.path.lexists(containing_file(Path(source))):
+            if looks_like_apgcode(source):
+                return read_apgcode(source), None
             if not _MARKS_OF_TEXT.isdisjoint(source):
                 return parse_pattern(os.fsencode(source), f"{quoted(source)} is no file, and the text"), None
             raise LifeglowError(

@@ -7,14 +7,14 @@ from pathlib import Path
 from ..base.errors import LifeglowError
 from ..base.resources import ASSETS, IS_CHECKOUT
 from ..cli import INTERRUPTED, main
-from .requirements import unmet
+from .requirements import unmet_requirements
 
 REQUIREMENTS = ASSETS.parent / "requirements.txt"
 
 
 def start(argv: list[str]) -> int:
     manages_packages = IS_CHECKOUT and not getattr(sys, "frozen", False) and REQUIREMENTS.is_file()
-    if not (manages_packages and unmet(REQUIREMENTS)):
+    if not (manages_packages and unmet_requirements(REQUIREMENTS)):
         return main(argv)
 
     from .environment import prepare_environment

@@ -10,8 +10,8 @@ from ..base.errors import LifeglowError
 
 _IS_RECENT = "import sys; sys.exit(sys.version_info < (3, 11) or sys.prefix == sys.base_prefix)"
 _HAS_PACKAGES = (
-    "import pathlib, sys; sys.path.insert(0, ''); from game.launch.requirements import unmet; "
-    "sys.exit(sys.version_info < (3, 11) or bool(unmet(pathlib.Path(sys.argv[1]))))"
+    "import pathlib, sys; sys.path.insert(0, ''); from game.launch.requirements import unmet_requirements; "
+    "sys.exit(sys.version_info < (3, 11) or bool(unmet_requirements(pathlib.Path(sys.argv[1]))))"
 )
 
 

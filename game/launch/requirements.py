@@ -16,7 +16,7 @@ Version = tuple[int, ...]
 _COMPARISONS = {">=": operator.ge, "<": operator.lt, "==": operator.eq}
 
 
-def unmet(requirements: Path) -> list[str]:
+def unmet_requirements(requirements: Path) -> list[str]:
     """The names of the packages that are missing or of the wrong version."""
     installed = _installed()
     if "pygame" in installed:  # the two projects overwrite each other's files

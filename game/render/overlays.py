@@ -114,7 +114,7 @@ class BoardLabels:
                 x, y = label.place(generation)
                 spot = left + (x + dx + 0.5 - (y + dy) * slant) * zoom, top + (y + dy + 0.5) * pitch
                 if near.left < spot[0] < near.right and near.top < spot[1] < near.bottom:
-                    size = label.size if label.keeps_size else label.size * zoom / label.zoom
+                    size = label.size if label.has_fixed_size else label.size * zoom / label.zoom
                     tried += _draw_label(canvas, label, spot, size, taken)
                     if tried == _MOST_TRIED:
                         break

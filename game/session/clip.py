@@ -12,9 +12,8 @@ from ..base.grid import MAX_SIDE, Edge, Grid
 from ..world.cells.cell_set import NO_CELLS, CellSet
 from ..world.engines.border import read_across_edges
 from ..world.patterns import turning
-from ..world.patterns.converting import converted
-from ..world.patterns.paste_mode import PasteMode
-from ..world.patterns.placing import boxes_on, folded_onto
+from ..world.patterns.converting import convert_states
+from ..world.patterns.placing import PasteMode, wrap_onto_grid, wrapped_boxes
 from ..world.patterns.snapshot import Snapshot
 from ..world.patterns.starts import soup_for
 from ..world.rules.life import LIFE
@@ -41,9 +40,9 @@ class Region(NamedTuple):
             (x, y), (home_x, home_y) = frame.centre, grid.wrapped(frame.centre)
             frame, cells = frame.moved(home_x - x, home_y - y), cells.moved(home_x - x, home_y - y)
         elif not grid.is_joined or not grid.clip(frame):
-            cells = folded_onto(grid, cells)
+            cells = wrap_onto_grid(grid, cells)
             frame = grid.clip(frame) or cells.bounds or frame
-        return cls(frame, cells, rest & folded_onto(grid, cells))
+        return cls(frame, cells, rest & wrap_onto_grid(grid, cells))
 
     @classmethod
     def of_object(cls, world: Snapshot, point: Point, reach: int = 0) -> Region | None:
@@ -66,7 +65,7 @@ class Region(NamedTuple):
     def rest_of(self, world: Snapshot) -> CellSet:
         if self.own is None:
             return world.cells.without(self.frame)
-        return (world.cells - folded_onto(world.grid, self.own)) | self.beneath
+        return (world.cells - wrap_onto_grid(world.grid, self.own)) | self.beneath
 
 
 _LARGEST_FILL = 4096
@@ -118,12 +117,12 @@ class Clip(NamedTuple):
 
     def placed(self, rule: Rule) -> CellSet:
         """Its cells where it is, in that rule's states. They may overhang the grid."""
-        return converted(self.cells, self.rule, rule).moved(*self.offset)
+        return convert_states(self.cells, self.rule, rule).moved(*self.offset)
 
     def landed(self, world: Snapshot) -> CellSet:
         """The world's cells once it is put down."""
-        pasted = folded_onto(world.grid, self.placed(world.rule))
-        return self.mode.combined(self.rest_of(world), pasted, boxes_on(world.grid, self.box))
+        pasted = wrap_onto_grid(world.grid, self.placed(world.rule))
+        return self.mode.combined(self.rest_of(world), pasted, wrapped_boxes(world.grid, self.box))
 
     def turned(self) -> Clip:
         """A quarter turn clockwise, or among hexagons a sixth."""
@@ -141,7 +140,7 @@ class Clip(NamedTuple):
     def upended(self) -> Clip:
         """Top for bottom."""
         if self.is_hexagonal:
-            return self._among_hexagons(turning.upended_hexagons(self.cells))
+            return self._among_hexagons(turning.hexagons_upside_down(self.cells))
         return self._transposed().mirrored()._transposed()
 
     def _among_hexagons(self, cells: CellSet) -> Clip:

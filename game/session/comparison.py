@@ -5,7 +5,7 @@ from time import perf_counter
 from ..base.errors import LifeglowError
 from ..world.engines.factory import make_world
 from ..world.engines.world import World
-from ..world.patterns.converting import under_rule
+from ..world.patterns.converting import convert_to_rule
 from ..world.patterns.snapshot import Snapshot
 from ..world.rules.abilities import why_not_on_grid
 from ..world.rules.rule import Rule
@@ -29,7 +29,7 @@ class Comparison(Mode):
         if rule.is_one_dimensional != session.world.rule.is_one_dimensional:
             raise LifeglowError("A one-dimensional rule can be compared only with another.")
         self.rule, start = rule, _last_edit(session)
-        self.follower = Session(under_rule(start, rule))
+        self.follower = Session(convert_to_rule(start, rule))
         self.follower.history.budget = 0  # it never goes back by itself
         self._echo: World | None
         self._count_from(start)
@@ -65,7 +65,7 @@ class Comparison(Mode):
             self.close()
         elif not isinstance(event, Stepped | Leaving):
             start = _last_edit(self.session)
-            self.follower.load(under_rule(start, self.rule))
+            self.follower.load(convert_to_rule(start, self.rule))
             self._count_from(start)
 
     def _count_from(self, start: Snapshot) -> None:

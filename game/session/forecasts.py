@@ -21,7 +21,7 @@ from ..world.analysis.collisions.ships import LaneSegment, as_ship, lane_segment
 from ..world.analysis.objects.bodies import wrapped_points
 from ..world.analysis.objects.tally import is_within_census_range
 from ..world.cells.cell_set import CellSet
-from ..world.patterns.paste_mode import PasteMode
+from ..world.patterns.placing import PasteMode
 from ..world.patterns.snapshot import Snapshot
 from ..world.rules.abilities import raise_if_refused, why_not_census
 from .clip import Clip

@@ -7,9 +7,9 @@ from ..base.errors import LifeglowError
 from ..base.geometry import Box
 from ..base.grid import DEFAULT_GRID, MAX_SIDE, PLANE, WIDTHS, Edge, Grid, grid_with_room, resized
 from ..world.engines.factory import make_world
-from ..world.patterns.converting import converted, under_rule
+from ..world.patterns.converting import convert_states, convert_to_rule
 from ..world.patterns.pattern import Pattern
-from ..world.patterns.placing import with_room_for
+from ..world.patterns.placing import with_distant_walls
 from ..world.patterns.snapshot import Snapshot
 from ..world.rules.abilities import fits_plane
 from ..world.rules.life import LIFE
@@ -56,7 +56,7 @@ def outgrows(pattern: Pattern, rule: Rule, grid: Grid) -> bool:
     """Whether the pattern, alone on the plane, is soon seen to need more room than a small grid has."""
     if not grid.box or max(grid.width, grid.height) > _SMALL_ENOUGH:
         return False
-    world = make_world(Snapshot(converted(pattern.cells, pattern.rule or rule, rule), rule, PLANE))
+    world = make_world(Snapshot(convert_states(pattern.cells, pattern.rule or rule, rule), rule, PLANE))
     for _ in range(_LOOKS):
         world.step(_BETWEEN_LOOKS)
         if (bounds := world.bounds()) and not grid.has_room_for(bounds):
@@ -103,11 +103,11 @@ def works_under(pattern: Pattern, rule: Rule) -> bool:
         return False
     if max(bounds.width, bounds.height) > _SMALL_ENOUGH:
         return False
-    start = with_room_for(Snapshot(pattern.cells, pattern.rule), _LONG_ENOUGH)
-    there = under_rule(start, rule)
-    if under_rule(there, pattern.rule) != start:
+    start = with_distant_walls(Snapshot(pattern.cells, pattern.rule), _LONG_ENOUGH)
+    there = convert_to_rule(start, rule)
+    if convert_to_rule(there, pattern.rule) != start:
         return False
     own, other = make_world(start), make_world(there)
     own.step(_LONG_ENOUGH)
     other.step(_LONG_ENOUGH)
-    return own.cells() == converted(other.cells(), rule, pattern.rule)
+    return own.cells() == convert_states(other.cells(), rule, pattern.rule)

@@ -10,8 +10,8 @@ from ..world.analysis.grid_edges import standard_shift
 from ..world.analysis.past import MAX_STEP_BACK_PERIOD, past_of
 from ..world.cells.cell_set import NO_CELLS, CellSet
 from ..world.engines.factory import make_world
-from ..world.patterns.converting import converted
-from ..world.patterns.placing import boxes_on, folded_onto
+from ..world.patterns.converting import convert_states
+from ..world.patterns.placing import wrap_onto_grid, wrapped_boxes
 from ..world.patterns.snapshot import Snapshot
 from ..world.rules.rule import Rule
 from .clip import Clip, Region
@@ -27,7 +27,7 @@ def step_clip(clip: Clip, rule: Rule, backwards: bool) -> Clip:
     """A generation on or back, alone on the plane. A spaceship moves as it would in the world."""
     _check(rule, needs_plane=True)
     if clip.rule != rule:
-        clip = clip._replace(cells=converted(clip.cells, clip.rule, rule), rule=rule, earlier=())
+        clip = clip._replace(cells=convert_states(clip.cells, clip.rule, rule), rule=rule, earlier=())
     if backwards and clip.earlier:
         return clip.reframed(*clip.earlier[-1])._replace(age=clip.age - 1, earlier=clip.earlier[:-1])
     cells = _past(clip.cells, rule) if backwards else _next(Snapshot(clip.cells, rule))
@@ -45,15 +45,17 @@ def step_inside_region(region: Region, world: Snapshot, backwards: bool) -> tupl
     rule, grid = world.rule, world.grid
     _check(rule, needs_plane=backwards)
     before, rest = region.taken_from(world), region.rest_of(world)
-    alone = replace(world, cells=folded_onto(grid, before))
+    alone = replace(world, cells=wrap_onto_grid(grid, before))
     if rule.fills_empty_space:  # it would take the whole grid
-        kept = reduce(or_, map(_next(alone).inside, boxes_on(grid, region.frame)), NO_CELLS)
+        kept = reduce(or_, map(_next(alone).inside, wrapped_boxes(grid, region.frame)), NO_CELLS)
         return rest | kept, Region(region.frame)
     is_clear = grid.has_room_for(region.frame.grown(rule.neighbourhood.reach))
     if backwards:
         dx, dy = (0, 0) if is_clear else standard_shift(alone, lambda: None)
-        cells = _past(before if is_clear else folded_onto(grid, before.moved(dx, dy)), rule).moved(-dx, -dy)
-        on_grid = folded_onto(grid, cells)
+        cells = _past(before if is_clear else wrap_onto_grid(grid, before.moved(dx, dy)), rule).moved(
+            -dx, -dy
+        )
+        on_grid = wrap_onto_grid(grid, cells)
         again = replace(alone, cells=_next(replace(alone, cells=on_grid)))
         if again.unmarked().cells != alone.unmarked().cells:
             raise LifeglowError("This cannot step back here: the grid’s edge is in its way.")
@@ -61,7 +63,7 @@ def step_inside_region(region: Region, world: Snapshot, backwards: bool) -> tupl
         cells = on_grid = _next(alone)
         if grid.is_joined and is_clear:
             cells = _next(Snapshot(before, rule))  # in one piece, though it crosses the edge
-    if not is_clear or folded_onto(grid, cells) != on_grid:
+    if not is_clear or wrap_onto_grid(grid, cells) != on_grid:
         cells = on_grid
     frame = _following(region.frame, before, cells) if is_clear else region.frame
     frame = frame.union(cells.bounds or frame)
@@ -74,7 +76,7 @@ def step_outside_region(region: Region, world: Snapshot) -> tuple[CellSet, Regio
     rest = _next(replace(world, cells=region.rest_of(world)))
     if region.own is None:
         return rest.without(region.frame) | region.taken_from(world), region
-    own = folded_onto(world.grid, region.own)
+    own = wrap_onto_grid(world.grid, region.own)
     return rest | own, region._replace(beneath=rest & own)
 
 

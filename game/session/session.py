@@ -10,10 +10,10 @@ from ..world.analysis.lasting_soup import lasting_soup
 from ..world.cells.cell_set import NO_CELLS, CellSet
 from ..world.cells.soup import DEFAULT_DENSITY
 from ..world.engines.factory import make_world
-from ..world.patterns.converting import under_rule, what_becomes
-from ..world.patterns.placing import regridded
+from ..world.patterns.converting import convert_to_rule, describe_conversion
+from ..world.patterns.placing import move_to_grid
 from ..world.patterns.snapshot import Snapshot
-from ..world.patterns.starts import present
+from ..world.patterns.starts import current_area
 from ..world.rules.rule import Rule
 from .events import Edited, Leaving, Replaced
 from .storage.document import Document
@@ -111,9 +111,9 @@ class Session(Timekeeper):
             first = self._converting[0]
         start = first if first.rule.states == rule.states else before
         words = self.jobs.wait_for(
-            "Working on the change of rule", partial(what_becomes, start.cells, start.rule, rule)
+            "Working on the change of rule", partial(describe_conversion, start.cells, start.rule, rule)
         )
-        self._change_setting("the change of rule", partial(under_rule, start, rule))
+        self._change_setting("the change of rule", partial(convert_to_rule, start, rule))
         self._converting = first, self.snapshot()
         is_restored = before.rule.states != rule.states and start is not before and start.cells.planes
         return "The squares have their earlier states again." if is_restored else words
@@ -128,7 +128,7 @@ class Session(Timekeeper):
         before = self.to_edit()
         if self._resizing and self._resizing[1] is before and grid.edge is self.world.grid.edge:
             before = self._resizing[0]
-        self._change_setting("the change of grid", partial(regridded, before, grid))
+        self._change_setting("the change of grid", partial(move_to_grid, before, grid))
         self._resizing = before, self.snapshot()
         return before.cells.population - self.snapshot().cells.population
 
@@ -138,7 +138,7 @@ class Session(Timekeeper):
 
         def filled() -> Snapshot:
             usual = Box.centred(DEFAULT_GRID.width, DEFAULT_GRID.height)
-            box = present(rule, grid) if grid.box else grid.area_around(patch or usual)
+            box = current_area(rule, grid) if grid.box else grid.area_around(patch or usual)
             return Snapshot(lasting_soup(rule, grid, box, density, seed), rule, grid)
 
         self._edit("Random", filled, Document())

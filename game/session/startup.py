@@ -11,11 +11,11 @@ from ..base.grid import DEFAULT_GRID, PLANE, Grid
 from ..base.resources import ASSETS
 from ..world.cells.cell_set import NO_CELLS
 from ..world.engines.budget import choose_budget
-from ..world.patterns.converting import converted, what_becomes
+from ..world.patterns.converting import convert_states, describe_conversion
 from ..world.patterns.formats.rle import read_rle
 from ..world.patterns.pattern import Pattern
 from ..world.patterns.snapshot import Snapshot
-from ..world.patterns.starts import one_square
+from ..world.patterns.starts import single_cell_start
 from ..world.rules.rule import Rule
 from .autosave import take_failure_markers
 from .grid_choice import grid_for
@@ -130,13 +130,13 @@ def _bring_in(tabs: TabList, asked: Tab, is_as_filed: bool, troubles: list[str])
 def _as_asked(opening: LaunchOptions, troubles: list[str]) -> Session:
     pattern, grid = opening.pattern, opening.grid
     if pattern is None and opening.rule and opening.rule.is_one_dimensional:
-        return Session(one_square(opening.rule, grid or DEFAULT_GRID))
+        return Session(single_cell_start(opening.rule, grid or DEFAULT_GRID))
     if pattern is None:
         pattern = Pattern(NO_CELLS) if grid else welcome_pattern()
     if opening.rule:
         old = pattern.rule or opening.rule
-        fates = what_becomes(pattern.cells, old, opening.rule) if pattern.cells.planes else ""
-        cells, warnings = converted(pattern.cells, old, opening.rule), (*pattern.warnings, fates)
+        fates = describe_conversion(pattern.cells, old, opening.rule) if pattern.cells.planes else ""
+        cells, warnings = convert_states(pattern.cells, old, opening.rule), (*pattern.warnings, fates)
         pattern = replace(pattern, cells=cells, rule=opening.rule, warnings=tuple(filter(None, warnings)))
     is_as_filed = opening.path and not grid
     start = opened_snapshot(pattern) if is_as_filed else pattern.snapshot(grid=grid or grid_for(pattern))

@@ -16,7 +16,7 @@ from ..ui.widgets.scroll import ScrollArea
 from ..ui.widgets.text_flow import TextFlow
 from ..world.analysis.objects.names import LIFE_ASH_PERCENTAGES, entry_for_code
 from ..world.content.glossary import APGCODE, SOUP
-from ..world.patterns.apgcode import cells_of
+from ..world.patterns.apgcode import parse_apgcode
 from ..world.patterns.pattern import Pattern
 from ..world.rules.life import LIFE
 from ..world.rules.names import rule_name
@@ -96,4 +96,4 @@ class Collection(Dialog):
         page.y = below + 8 * bool(codes)
 
     def _take(self, code: str, name: str) -> None:
-        pick_up(self.shell, Pattern(cells_of(code), self._rule, name=name))
+        pick_up(self.shell, Pattern(parse_apgcode(code), self._rule, name=name))

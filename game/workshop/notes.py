@@ -10,7 +10,7 @@ from ..ui.shell import Shell
 from ..ui.widgets.frame import Frame
 from ..ui.widgets.text_area import TextArea
 from ..ui.widgets.text_field import TextField
-from ..world.patterns.formats.lines import AUTHOR, MOST_NOTES
+from ..world.patterns.formats.text import AUTHOR_PREFIX, MAX_COMMENT_LETTERS
 
 _LONGEST_FIELD = 300
 _HINT = 'A line such as  [[ LABEL 0 -5 10 "Start" ]]  puts a label on the board: x, y, zoom, words.'
@@ -26,12 +26,17 @@ class NotesDialog(Dialog):
         self._session = shell.board.session
         self._has_edited = False
         name, lines = self._session.document.name, list(self._session.document.comments)
-        found = next((index for index, line in enumerate(lines) if line.startswith(AUTHOR)), None)
-        author = "" if found is None else lines.pop(found).removeprefix(AUTHOR)
+        found = next((index for index, line in enumerate(lines) if line.startswith(AUTHOR_PREFIX)), None)
+        author = "" if found is None else lines.pop(found).removeprefix(AUTHOR_PREFIX)
         self._author_line = found or 0
         self._name = self._field("name", "A name", "What the pattern is called", name)
         self._author = self._field("author", "Who made it", "Who made or found the pattern", author)
-        room = MOST_NOTES - max(len(name), _LONGEST_FIELD) - max(len(author), _LONGEST_FIELD) - len(AUTHOR)
+        room = (
+            MAX_COMMENT_LETTERS
+            - max(len(name), _LONGEST_FIELD)
+            - max(len(author), _LONGEST_FIELD)
+            - len(AUTHOR_PREFIX)
+        )
         self._comments = TextArea(
             "comments",
             "What is it, and how does it work? This is saved with the pattern.",
@@ -77,7 +82,7 @@ class NotesDialog(Dialog):
         text = self._comments.buffer.text.rstrip()
         lines = [line.rstrip() for line in text.split("\n")] if text else []
         if author := self._author.text.strip():
-            lines.insert(self._author_line, AUTHOR + author)
+            lines.insert(self._author_line, AUTHOR_PREFIX + author)
         before = self._session.document
         notes = before._replace(name=" ".join(self._name.text.split()), comments=tuple(lines))
         self._session.set_notes(notes, goes_on=self._has_edited)

@@ -16,7 +16,7 @@ from ..ui.widgets.previews import PreviewPlayer
 from ..world.analysis.objects.names import LIFE_ASH_PERCENTAGES, describe_kind
 from ..world.content.glossary import APGCODE
 from ..world.content.library import full_name
-from ..world.patterns.apgcode import cells_of
+from ..world.patterns.apgcode import parse_apgcode
 from ..world.patterns.snapshot import Snapshot
 from ..world.rules.life import LIFE
 from ..world.rules.rule import Rule
@@ -90,4 +90,4 @@ def _draw_specimen(
 
 def _preview(code: str, rule: Rule) -> Preview | StillPreview:
     period = 1 if code.startswith("xs") else int(code[2:].partition("_")[0])
-    return object_preview(Snapshot(cells_of(code), rule), period, code.startswith("xq"))
+    return object_preview(Snapshot(parse_apgcode(code), rule), period, code.startswith("xq"))

@@ -3,7 +3,7 @@ from itertools import pairwise
 from hypothesis import given
 
 from game.base.geometry import Box, cells_on_line
-from tests.strategies import boxes, points, squares_of
+from tests.strategies import boxes, cells_in_box, points
 
 
 def test_a_centred_box_starts_where_gollys_grid_does():
@@ -14,10 +14,10 @@ def test_a_centred_box_starts_where_gollys_grid_does():
 @given(boxes, boxes, points)
 def test_boxes_behave_as_sets_of_squares(a, b, point):
     overlap = a.overlap(b)
-    assert (squares_of(overlap) if overlap else set()) == squares_of(a) & squares_of(b)
-    assert a.covers(b) == (squares_of(a) >= squares_of(b))
-    assert a.contains(*point) == (point in squares_of(a))
-    both = squares_of(a) | squares_of(b)
+    assert (cells_in_box(overlap) if overlap else set()) == cells_in_box(a) & cells_in_box(b)
+    assert a.covers(b) == (cells_in_box(a) >= cells_in_box(b))
+    assert a.contains(*point) == (point in cells_in_box(a))
+    both = cells_in_box(a) | cells_in_box(b)
     xs, ys = zip(*both, strict=True)
     assert a.union(b) == Box.spanning((max(xs), min(ys)), (min(xs), max(ys)))
 

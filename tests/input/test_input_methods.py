@@ -39,21 +39,21 @@ def field(request, system, player):
     return request.param
 
 
-def test_the_composition_shows_at_the_caret_until_it_is_committed(player, field, written):
+def test_the_composition_shows_at_the_caret_until_it_is_committed(player, field, screen_text):
     player.send(editing("にほん"))
-    assert "aにほんb" in written(player)
+    assert "aにほんb" in screen_text(player)
     commit(player, "日本")
-    assert "a日本b" in written(player)
+    assert "a日本b" in screen_text(player)
 
 
 @pytest.mark.parametrize("key", ["Enter", "Backspace", "Esc", "Tab", "←"])
-def test_keys_belong_to_the_input_method_while_it_composes(player, field, written, key):
+def test_keys_belong_to_the_input_method_while_it_composes(player, field, screen_text, key):
     player.send(editing("ni"))
     player.press(key)
     commit(player, "你")
-    assert "a你b" in written(player)
+    assert "a你b" in screen_text(player)
     player.press("Backspace")
-    assert "ab" in written(player)
+    assert "ab" in screen_text(player)
 
 
 def test_a_cancelled_composition_gives_the_keys_back(player, field):
@@ -62,9 +62,9 @@ def test_a_cancelled_composition_gives_the_keys_back(player, field):
     assert player.overlay is None
 
 
-def test_a_long_composition_is_joined_from_its_pieces(player, field, written):
+def test_a_long_composition_is_joined_from_its_pieces(player, field, screen_text):
     player.send(editing("あ" * 10), editing("いう", start=10))
-    assert f"a{'あ' * 10}いうb" in written(player)
+    assert f"a{'あ' * 10}いうb" in screen_text(player)
 
 
 def test_the_candidates_are_placed_at_the_caret(system, player, field):
@@ -82,10 +82,10 @@ def test_a_click_elsewhere_keeps_what_was_composed(player):
     assert player.session.document.comments == ("にほん",)
 
 
-def test_composing_anywhere_in_the_picker_searches(player, written):
+def test_composing_anywhere_in_the_picker_searches(player, screen_text):
     player.press("P", "Tab")
     player.send(editing("ni"))
-    assert "ni" in written(player)
+    assert "ni" in screen_text(player)
 
 
 def test_text_input_is_on_only_where_text_can_be_typed(system, player):

@@ -96,13 +96,13 @@ def test_side_by_side_stays_in_step_through_play_edits_and_rewinding(player):
     assert player.board.side_by_side is None
 
 
-def test_answers_have_no_numbers_and_the_keys_choose_one_and_go_back(player, written):
+def test_answers_have_no_numbers_and_the_keys_choose_one_and_go_back(player, screen_text):
     play = begin(player, "Lessons", lessons()[0]).play
     for _ in range(2):
         player.click("show me")
         wait_for(player, lambda: play.can_go_on)
         player.press("Enter")
-    words = written(player)
+    words = screen_text(player)
     assert words[words.index("Two") :][:4] == ["Two", "Three", "Four", "Five"]
     assert not words[words.index("Two") - 1].isdecimal()
     player.press("4")

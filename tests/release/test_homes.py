@@ -164,11 +164,11 @@ def test_settings_hold(opened, release, more):
 @pytest.mark.parametrize(
     ("release", "names"), [(FIRST, ["HighLife", "Maze"]), (SECOND, ["Spark", "HighLife"])]
 )
-def test_favourites_head_the_list_of_rules(opened, written, release, names):
+def test_favourites_head_the_list_of_rules(opened, screen_text, release, names):
     player = opened(release)
     player.press("U")
     assert listed(player, "rule")[:2] == names
-    assert sum(line.startswith("★ ") for line in written(player)) == 2
+    assert sum(line.startswith("★ ") for line in screen_text(player)) == 2
 
 
 def test_added_rules_are_found(opened):
@@ -196,10 +196,10 @@ def test_the_collection_has_each_rules_objects(opened, release):
 @pytest.mark.parametrize(
     ("release", "puzzle", "score"), [(FIRST, "stand-still", 6), (SECOND, "good-company", 2)]
 )
-def test_progress_shows(opened, written, release, puzzle, score):
+def test_progress_shows(opened, screen_text, release, puzzle, score):
     player = opened(release)
     player.press("A")
-    assert f"1 of {len(lessons())} done" in written(player)
+    assert f"1 of {len(lessons())} done" in screen_text(player)
     player.press("Esc", "K")
     player.click("Puzzles")
     player.click(f"begin: {puzzle}")
@@ -235,12 +235,12 @@ def test_a_teachers_puzzle_has_its_results_and_its_best(opened):
     assert player.board.mode.best[:3] == (3, 3, "0,0 1,0 0,1")
 
 
-def test_the_arcade_has_its_bests_and_its_half_played_games(opened, written):
+def test_the_arcade_has_its_bests_and_its_half_played_games(opened, screen_text):
     player = opened(SECOND)
     assert "Hole 3 of Golf is waiting." in player.notice
     player.press("A")
     cards = {"Best 100 · wave 1", "Turn 3 against Robin", "Hole 3 · level par", "Solved yesterday"}
-    assert cards <= set(written(player))
+    assert cards <= set(screen_text(player))
     stars = {
         booth.name: booth.stars(player.shell.shared(ArcadeSaves).of(booth.name)) for booth in game_cards()
     }

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from game.base.grid import Grid
 from game.render.pixels.previews import Preview
-from game.world.patterns.starts import one_square, random_start
+from game.world.patterns.starts import random_start, single_cell_start
 from game.world.rules.families.elementary import ElementaryRule
 from game.world.rules.families.totalistic import TotalisticRule
 
@@ -33,5 +33,5 @@ def test_no_b0_rule_flashes_the_board(birth, survival, density):
 
 @pytest.mark.parametrize("number", [1, 7, 51, 127])
 def test_the_stripes_of_an_odd_rule_do_not_flicker(number):
-    flipped, _ = changes(Preview(one_square(ElementaryRule(number), GRID)), 40)
+    flipped, _ = changes(Preview(single_cell_start(ElementaryRule(number), GRID)), 40)
     assert flipped.max() < 0.1

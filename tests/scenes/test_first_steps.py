@@ -139,25 +139,27 @@ def test_what_was_only_put_down_or_brushed_against_is_not_counted(player):
     assert player.board.panel.census.objects and read_collection(LIFE) == []
 
 
-def test_search_finds_are_apart_and_the_released_collection_stays_whole(player, home, monkeypatch, written):
+def test_search_finds_are_apart_and_the_released_collection_stays_whole(
+    player, home, monkeypatch, screen_text
+):
     shutil.copy(FIRST / "collection-1.json", home / "collection.json")
     monkeypatch.setattr(soup_search, "_SIZES", (20,))
     monkeypatch.setattr(soup_search, "randrange", lambda _: 5)
     player.press("Shift+N", "Enter")
     player.wait_for_jobs()
-    assert APGCODE in " ".join(written(player))
+    assert APGCODE in " ".join(screen_text(player))
     assert read_collection(LIFE) == ["xs4_33", GLIDER] and BLINKER in read_collection(LIFE, by_search=True)
     player.press("Esc", "Shift+C")
-    assert any(line.startswith("2 yours") for line in written(player))
+    assert any(line.startswith("2 yours") for line in screen_text(player))
     assert add_to_collection(LIFE, [BLINKER]) == [BLINKER]
 
 
 @pytest.mark.parametrize(("answer", "generation"), [("cancel", 0), ("Count it as it is", 0), ("Run on", 2)])
-def test_census_asks_before_it_runs_a_paused_world_on(player, written, answer, generation):
+def test_census_asks_before_it_runs_a_paused_world_on(player, screen_text, answer, generation):
     draw(player, (0, 0), (3, 0))
     player.press("N")
     player.wait(0.3)
-    assert player.world.generation == 0 and CENSUS in " ".join(written(player))
+    assert player.world.generation == 0 and CENSUS in " ".join(screen_text(player))
     player.click(answer)
     player.wait(0.3)
     assert player.world.generation == generation and (player.board.panel is None) == (answer == "cancel")
@@ -177,7 +179,7 @@ def test_census_of_a_settled_world_has_nothing_to_ask(player):
         ("Shift+N", SOUP),
     ],
 )
-def test_a_screen_explains_its_words(start, written, key, words):
+def test_a_screen_explains_its_words(start, screen_text, key, words):
     player = start(window=(800, 600))
     player.press(key)
-    assert words in " ".join(written(player))
+    assert words in " ".join(screen_text(player))

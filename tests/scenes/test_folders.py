@@ -67,12 +67,12 @@ def test_opened_and_saved_files_are_recent_after_a_restart_and_a_click_opens_one
     assert (later.world.population, later.overlay, recent_files()[0]) == (4, None, folder / "still/row.rle")
 
 
-def test_a_recent_file_that_has_gone_says_so_and_can_be_taken_off(player, folder, written):
+def test_a_recent_file_that_has_gone_says_so_and_can_be_taken_off(player, folder, screen_text):
     drop(player, folder / "row.rle")
     (folder / "row.rle").unlink()
     player.press("Ctrl+R")
     settle(player)
-    assert "Not found" in written(player)
+    assert "Not found" in screen_text(player)
     player.press("Enter")
     assert "row.rle is no longer in" in player.notice and player.world.population == 3
     player.click("offer")
@@ -130,7 +130,7 @@ def test_a_kept_folder_is_in_the_librarys_search_and_new_files_appear(player, fo
         assert player.session.document.path == folder / "still/new1.rle"
 
 
-def test_a_folder_is_added_by_the_button_once_and_removed_untouched(player, folder, written):
+def test_a_folder_is_added_by_the_button_once_and_removed_untouched(player, folder, screen_text):
     player.shell.run("folders")
     player.send(pygame.Event(pygame.WINDOWEXPOSED))
     for name in (f"{folder}/row.rle", str(folder), f"{folder}/still/.."):
@@ -138,7 +138,7 @@ def test_a_folder_is_added_by_the_button_once_and_removed_untouched(player, fold
         player.type(name)
         player.press("Enter")
         if name.endswith(".rle"):
-            assert f"There is no folder {name}." in written(player)
+            assert f"There is no folder {name}." in screen_text(player)
             player.press("Esc")
     settle(player)
     assert pattern_folders() == [folder] and len(player.shell.dialogs.overlays) == 1
@@ -152,16 +152,16 @@ def test_the_systems_dialog_is_asked_for_a_folder(folder):
     assert "choose folder" in system_dialog._apple_command(question)[2]
 
 
-def test_a_folder_that_has_gone_is_no_error(player, folder, written):
+def test_a_folder_that_has_gone_is_no_error(player, folder, screen_text):
     add_pattern_folder(folder)
     shutil.rmtree(folder)
     player.shell.run("folders")
     settle(player)
-    assert any("not there just now" in line for line in written(player))
+    assert any("not there just now" in line for line in screen_text(player))
     assert (player.notice, pattern_folders()) == ("", [folder])
 
 
-def test_a_slow_file_and_a_damaged_one_hold_up_no_other(player, folder, written, monkeypatch):
+def test_a_slow_file_and_a_damaged_one_hold_up_no_other(player, folder, screen_text, monkeypatch):
     read, release = picker_cards.read_if_small, threading.Event()
 
     def slowly(path):
@@ -172,7 +172,7 @@ def test_a_slow_file_and_a_damaged_one_hold_up_no_other(player, folder, written,
     player.send(pygame.Event(pygame.DROPFILE, file=str(folder)))
     for _ in range(500):
         player.send()
-        if "4 squares" in (lines := written(player)):
+        if "4 squares" in (lines := screen_text(player)):
             break
         release.wait(0.01)
     release.set()
@@ -252,10 +252,10 @@ def test_a_spin_of_the_wheel_is_drawn_once_and_before_a_press(player, crowd, mon
     assert len(drawn) == 3
 
 
-def test_a_long_comment_fills_three_lines(player, folder, written):
+def test_a_long_comment_fills_three_lines(player, folder, screen_text):
     (folder / "row.rle").write_text(f"#C {'word ' * 30}\n{ROW}")
     drop(player, folder)
-    lines = [line for line in written(player) if line.startswith("word")]
+    lines = [line for line in screen_text(player) if line.startswith("word")]
     assert len(lines) == 3 and lines[2] == f"{lines[0]} word"  # too long, so it is shortened
 
 

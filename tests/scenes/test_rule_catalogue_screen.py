@@ -4,7 +4,7 @@ import pytest
 from game.base.grid import Grid
 from game.render.canvas import Canvas
 from game.world.content.rule_catalogue import entries
-from game.world.patterns.starts import one_square
+from game.world.patterns.starts import single_cell_start
 from game.world.rules.families import known
 from game.world.rules.families.elementary import ElementaryRule
 from game.world.rules.life import HIGHLIFE, LIFE
@@ -117,7 +117,7 @@ def test_the_gallery_leads_to_a_rule_whose_pictures_flip(player):
 
 
 def test_the_controls_work_in_one_dimension(player):
-    player.session.load(one_square(ElementaryRule(90), Grid(64, 36)))
+    player.session.load(single_cell_start(ElementaryRule(90), Grid(64, 36)))
     player.press("S", "+")
     assert player.cells == {(0, 19), (-1, 20), (1, 20)}
     player.press("C")

@@ -13,8 +13,7 @@ from game.session.part_steps import step_clip, step_inside_region, step_outside_
 from game.world.cells.cell_set import CellSet
 from game.world.engines.factory import make_world
 from game.world.patterns.files import parse_pattern
-from game.world.patterns.paste_mode import PasteMode
-from game.world.patterns.placing import boxes_on, folded_onto
+from game.world.patterns.placing import PasteMode, wrap_onto_grid, wrapped_boxes
 from game.world.patterns.snapshot import Snapshot
 from game.world.patterns.starts import soup_for
 from game.world.rules.life import LIFE
@@ -39,7 +38,7 @@ def squares(box):
 def test_a_box_covers_just_the_squares_that_it_is_carried_to(spelling, box):
     grid = parse_grid(spelling)
     expected = set(filter(grid.contains, map(grid.wrapped, squares(box))))
-    assert set().union(*map(squares, boxes_on(grid, box))) == expected
+    assert set().union(*map(squares, wrapped_boxes(grid, box))) == expected
 
 
 @pytest.mark.parametrize(
@@ -109,7 +108,7 @@ def test_a_selected_glider_goes_where_the_grid_would_take_it(spelling, whole):
         cells, region = step_inside_region(region, Snapshot(cells, LIFE, grid), False)
         world.step()
         assert cells == world.cells()
-        assert cells.points() <= set().union(*map(squares, boxes_on(grid, region.frame)))
+        assert cells.points() <= set().union(*map(squares, wrapped_boxes(grid, region.frame)))
 
 
 @pytest.mark.parametrize("whole", [False, True])
@@ -118,7 +117,7 @@ def test_a_selected_glider_backs_across_the_wrap(whole):
     cells, region = GLIDER, Region(grid.box if whole else GLIDER.bounds)
     for _ in range(40):
         cells, region = step_inside_region(region, Snapshot(cells, LIFE, grid), True)
-    assert cells == folded_onto(grid, GLIDER.moved(-10, -10))
+    assert cells == wrap_onto_grid(grid, GLIDER.moved(-10, -10))
 
 
 def test_a_glider_cannot_back_through_a_wall():

@@ -6,7 +6,7 @@ from game.session.storage.document import Document
 from game.world.cells.cell_set import CellSet
 from game.world.content.library import find_entry
 from game.world.engines.factory import make_world
-from game.world.patterns.placing import folded_onto, with_room_for
+from game.world.patterns.placing import with_distant_walls, wrap_onto_grid
 from game.world.patterns.snapshot import Snapshot
 from tests import reference
 
@@ -34,8 +34,8 @@ def test_growing_again_brings_back_what_shrinking_cut_off():
 
 def test_overhanging_cells_wrap_or_stop_at_a_wall():
     cells = CellSet.from_points([(1, 1), (2, 1), (2, 2), (-3, 0)])
-    assert folded_onto(Grid(4, 4), cells).points() == {(1, 1), (-2, 1), (-2, -2), (1, 0)}
-    assert folded_onto(Grid(4, 4, Edge.WALLS), cells).points() == {(1, 1)}
+    assert wrap_onto_grid(Grid(4, 4), cells).points() == {(1, 1), (-2, 1), (-2, -2), (1, 0)}
+    assert wrap_onto_grid(Grid(4, 4, Edge.WALLS), cells).points() == {(1, 1)}
 
 
 def test_the_grid_grows_only_for_what_needs_it():
@@ -76,7 +76,7 @@ def test_a_long_thin_grid_halves_without_getting_thinner():
 
 
 def test_a_pattern_given_room_runs_as_on_the_plane():
-    roomy = with_room_for(find_entry("R-pentomino").pattern.snapshot(), 40)
+    roomy = with_distant_walls(find_entry("R-pentomino").pattern.snapshot(), 40)
     world = make_world(roomy)
     world.step(40)
     assert world.cells().points() == reference.run(roomy.cells.points(), world.rule, 40)

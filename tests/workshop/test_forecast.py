@@ -8,7 +8,7 @@ from game.world.analysis.collisions.forecast import CollisionKind
 from game.world.analysis.collisions.survey import survey
 from game.world.cells.cell_set import CellSet
 from game.world.content.library import find_entry
-from game.world.patterns.paste_mode import PasteMode
+from game.world.patterns.placing import PasteMode
 from game.world.patterns.snapshot import Snapshot
 from game.world.rules.life import LIFE
 from game.world.rules.parse import parse_rule
@@ -110,13 +110,13 @@ def test_a_pond_and_a_loop_are_built_in_two_tabs_and_outlive_a_kill(builder, sta
     assert cells_of(start()) == [gliders, loop]
 
 
-def test_beside_a_gun_the_lanes_show_while_it_still_looks_ahead(builder, written):
+def test_beside_a_gun_the_lanes_show_while_it_still_looks_ahead(builder, screen_text):
     begin(builder, find_entry("Glider gun").cells.centred_on().points())
     builder.board.selection.hold(Clip.of(CellSet.from_points(BLOCK), (60, -40), LIFE))
     while builder.send() or builder.board.prospect is None:
         assert builder.board.prospect or builder.shell.jobs.jobs
         builder.shell.jobs.jobs[0].wait()
-    assert builder.board.prospect.lanes and "Looking ahead…" in written(builder)
+    assert builder.board.prospect.lanes and "Looking ahead…" in screen_text(builder)
     [longer_look] = builder.shell.jobs.jobs
     builder.press("Esc")
     assert not longer_look.is_pending
@@ -129,7 +129,7 @@ def test_a_long_collision_is_named_after_the_first_glance(builder):
     assert forecast.kind is CollisionKind.LEAVES and forecast.touch > 350
 
 
-def test_each_nudge_has_its_own_answer_and_never_the_last_one(builder, written):
+def test_each_nudge_has_its_own_answer_and_never_the_last_one(builder, screen_text):
     begin(builder, BLOCK)
     hold(builder, GLIDER, (-16, -8))
     said = set()
@@ -137,10 +137,10 @@ def test_each_nudge_has_its_own_answer_and_never_the_last_one(builder, written):
         selection = builder.board.selection
         selection.key("→")
         assert builder.board.prospect is None
-        assert "Looking ahead…" in written(builder)
+        assert "Looking ahead…" in screen_text(builder)
         builder.wait_for_jobs()
         forecast = builder.board.prospect.forecast
-        assert " ".join(written(builder)).count(forecast.words) == 1
+        assert " ".join(screen_text(builder)).count(forecast.words) == 1
         said.add(forecast.words)
         if forecast.kind is CollisionKind.LEAVES:
             landed = selection.clip.landed(builder.session.snapshot()).points()
@@ -193,13 +193,13 @@ def test_a_reflector_can_leave_its_glider_out(builder):
     assert builder.board.selection.clip.cells.population == 49
 
 
-def test_lanes_are_refused_in_words(builder, written):
+def test_lanes_are_refused_in_words(builder, screen_text):
     builder.press("Shift+T")
     assert "Hold a glider" in builder.notice
     hold(builder, GLIDER, (0, 0))
     builder.press("Shift+T")
     builder.wait_for_jobs()
-    assert "nothing to aim at" in " ".join(written(builder))
+    assert "nothing to aim at" in " ".join(screen_text(builder))
     begin(builder, BLOCK, rule=parse_rule("B2/S/3"))
     builder.press("Shift+T")
     assert "3 states" in builder.notice

@@ -7,7 +7,7 @@ from game.world.analysis import population_counts as counting
 from game.world.cells.cell_set import CellSet
 from game.world.content.library import find_entry
 from game.world.patterns.snapshot import Snapshot
-from game.world.patterns.starts import one_square
+from game.world.patterns.starts import single_cell_start
 from game.world.rules.life import LIFE
 from game.world.rules.parse import parse_rule
 from tests import reference
@@ -36,7 +36,7 @@ def test_a_long_run_is_sampled_exactly(monkeypatch):
 def test_dying_squares_and_old_rows_are_not_alive():
     pair = Snapshot(CellSet.from_points([(0, 0), (1, 0)]), parse_rule("/2/3"))
     assert counted(pair, 1)[1] == (1, 6, 4, 2)
-    assert counted(one_square(parse_rule("W30"), Grid(20, 10)), 2)[1:] == [(1, 3, 2, 0), (2, 3, 2, 2)]
+    assert counted(single_cell_start(parse_rule("W30"), Grid(20, 10)), 2)[1:] == [(1, 3, 2, 0), (2, 3, 2, 2)]
 
 
 @pytest.fixture
@@ -48,17 +48,17 @@ def graph(start):
     return player
 
 
-def test_it_reads_the_present_generation_and_any_other(graph, written):
+def test_it_reads_the_present_generation_and_any_other(graph, screen_text):
     assert graph.overlay.counts == expected(200)
     assert graph.overlay.counts[graph.overlay._index].generation == 3
     graph.press("End", "←")
     assert graph.overlay.counts[graph.overlay._index].generation == 199
     peak = max(expected(200), key=lambda row: row[1])
-    assert f"Highest: {peak[1]}, at generation {peak[0]}. " in written(graph)
+    assert f"Highest: {peak[1]}, at generation {peak[0]}. " in screen_text(graph)
     assert graph.world.generation == 3
 
 
-def test_it_exports_what_it_shows(graph, tmp_path, written):
+def test_it_exports_what_it_shows(graph, tmp_path, screen_text):
     for length in ("many", "0", "30"):
         graph.click("length")
         graph.press("Ctrl+A")
@@ -97,7 +97,9 @@ def test_a_symmetric_search_replays_a_symmetric_soup(player, monkeypatch):
 
 
 @pytest.mark.parametrize("symmetry", ["No symmetry", "Four mirrors, on a square"])
-def test_the_shares_of_plain_soups_are_not_given_for_symmetric_ones(player, monkeypatch, written, symmetry):
+def test_the_shares_of_plain_soups_are_not_given_for_symmetric_ones(
+    player, monkeypatch, screen_text, symmetry
+):
     monkeypatch.setattr("game.workshop.soup_search._SIZES", (4,))
     monkeypatch.setattr("game.workshop.soup_search.randrange", lambda _: 1)
     player.press("Shift+N")
@@ -105,5 +107,5 @@ def test_the_shares_of_plain_soups_are_not_given_for_symmetric_ones(player, monk
     player.click(symmetry)
     player.click("search soups")
     player.wait_for_jobs()
-    lines = written(player)
+    lines = screen_text(player)
     assert "Block" in lines and any("About 1 in" in line for line in lines) == (symmetry == "No symmetry")

@@ -28,7 +28,7 @@ def test_stopping_keeps_the_old_answer_and_the_offer(small_budgets, player, monk
 
     card = asked_about(player, "R-pentomino")
     monkeypatch.setattr("game.world.analysis.identify.identify.watch_for_machine", never_ends)
-    player.patient = False
+    player.waits_for_jobs = False
     player.press("Shift+Q", "Shift+Q")
     assert len(player.shell.jobs.shown) == 1
     player.wait(1.5)

@@ -99,20 +99,20 @@ def test_the_editor_selects_copies_and_undoes(player):
     assert comments(player) == ("שלום", "e\u0301")
 
 
-def test_long_notes_wrap_and_scroll(player, tmp_path, written):
+def test_long_notes_wrap_and_scroll(player, tmp_path, screen_text):
     lines = [f"line {number}" for number in range(1500)] + ["word " * 2000 + "w" * 500 + " end"]
     drop(player, tmp_path / "a.rle", "".join(f"#C {line}\n" for line in lines) + GLIDER)
     player.press("Ctrl+I")
     player.wheel("comments", -10)
-    assert "line 30" in written(player) and "line 29" not in written(player)
+    assert "line 30" in screen_text(player) and "line 29" not in screen_text(player)
     player.press("Ctrl+End")
-    rows = [row for row in written(player) if row.startswith("w")]
+    rows = [row for row in screen_text(player) if row.startswith("w")]
     assert rows[-1].endswith("w end") and max(map(player.app.frame.measure, rows)) < 850
     assert not player.board.tab.is_unsaved
 
 
 @pytest.mark.parametrize("way", ["drop", "command line", "paste", "library"])
-def test_a_script_sets_the_view_the_pace_and_the_labels(start, tmp_path, written, way):
+def test_a_script_sets_the_view_the_pace_and_the_labels(start, tmp_path, screen_text, way):
     path = tmp_path / "a.rle"
     path.write_text(SCRIPT + GLIDER)
     player = start(pattern=read_pattern(path), path=path, speed=7) if way == "command line" else start()
@@ -126,13 +126,13 @@ def test_a_script_sets_the_view_the_pace_and_the_labels(start, tmp_path, written
         library_card(
             player.shell, LibraryEntry("G", "spaceship", "", "bo$2bo$3o!", script=script)
         ).show_alone()
-    assert "Nose" in written(player)
+    assert "Nose" in screen_text(player)
     camera, (x, y, *_) = player.board.view.camera, player.world.bounds()
     assert (camera.zoom, camera.centre) == (int(20 * camera.pixels_per_point), (x + 6, y - 1))
     assert (player.session.step_size, player.session.speed) == (8, 7 if way == "command line" else 30)
     assert label_square(player) == (x + 2, y)
     player.shell.run("labels")
-    assert "Nose" not in written(player)
+    assert "Nose" not in screen_text(player)
 
 
 @pytest.mark.parametrize("way", ["another file", "Ctrl+N", "Ctrl+T", "Ctrl+Z"])

@@ -58,7 +58,7 @@ def test_the_keyboards_cursor_has_a_position_too(player):
     assert read(player)["position"] == ("x  6", "y  5")
 
 
-def test_a_position_off_the_grid_wraps_or_is_refused(player, written):
+def test_a_position_off_the_grid_wraps_or_is_refused(player, screen_text):
     begin(player, grid=parse_grid("20x20"))
     go(player, 12, -11)
     assert player.board.beacon.cell == (-8, 9)
@@ -66,7 +66,7 @@ def test_a_position_off_the_grid_wraps_or_is_refused(player, written):
     assert read(player)["position"] == ("x  –", "y  –")
     player.shell.run("walls")
     go(player, 12, 0)
-    assert "x runs from -10 to 9" in " ".join(written(player))
+    assert "x runs from -10 to 9" in " ".join(screen_text(player))
 
 
 def test_a_selection_is_measured_as_it_moves_and_runs(player):
@@ -109,7 +109,7 @@ class EmptyPanel(Panel):
         pass
 
 
-def test_all_fits_the_smallest_window_beside_a_panel(start, written):
+def test_all_fits_the_smallest_window_beside_a_panel(start, screen_text):
     player = start(window=(800, 600))
     begin(player)
     player.board.panel, player.session.step_size = EmptyPanel(), 2**40
@@ -121,7 +121,7 @@ def test_all_fits_the_smallest_window_beside_a_panel(start, written):
     player.drag((x - 10, y), (x + 10, y + 10))
     player.down((x, y))
     player.move((x + 3, y + 2))
-    assert {f"x  {x + 3:,}", "21 × 11", "5 alive", "+3, +2", "2^40"} <= set(written(player))
+    assert {f"x  {x + 3:,}", "21 × 11", "5 alive", "+3, +2", "2^40"} <= set(screen_text(player))
     bar = player.app.frame.find("bench bar").rect
     places = [c.rect for c in player.app.frame.controls if bar.contains(c.rect) and c.rect != bar]
     assert len(places) == 6 and not any(a.colliderect(b) for a, b in combinations(places, 2))

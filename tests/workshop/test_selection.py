@@ -9,7 +9,7 @@ from game.ui.widgets.text_field import clipboard_text, put_clipboard_text
 from game.world.cells.cell_set import CellSet
 from game.world.content.library import find_entry
 from game.world.patterns.files import parse_pattern
-from game.world.patterns.placing import folded_onto
+from game.world.patterns.placing import wrap_onto_grid
 from game.world.patterns.snapshot import Snapshot
 from game.world.rules.life import LIFE
 from tests import golly
@@ -30,7 +30,7 @@ def bench(player):
 
 
 def lay(player, cells, rule=LIFE):
-    player.shell.begin(Snapshot(folded_onto(GRID, cells), rule, GRID))
+    player.shell.begin(Snapshot(wrap_onto_grid(GRID, cells), rule, GRID))
     player.app.refresh()
 
 
@@ -80,7 +80,7 @@ def test_a_click_selects_a_whole_object_even_across_the_wrap(bench, name, centre
     bench.click((x, y))
     assert bench.board.selection.region.frame[2:] == cells.bounds[2:]
     bench.drag((x, y), (x + 1, y))
-    assert bench.cells == (folded_onto(GRID, cells.moved(1, 0)) | other).points()
+    assert bench.cells == (wrap_onto_grid(GRID, cells.moved(1, 0)) | other).points()
 
 
 def test_a_neighbour_that_pokes_into_an_objects_box_is_left_alone(bench):
@@ -201,7 +201,7 @@ def test_margins_wider_than_the_grid_are_dropped(bench):
     assert len(pictured(bench)) == 5
 
 
-def test_the_bar_measures_the_whole_of_an_object_across_the_wrap(bench, written):
+def test_the_bar_measures_the_whole_of_an_object_across_the_wrap(bench, screen_text):
     lay(bench, GLIDER.moved(30, 0))
     bench.click((31, 0))
-    assert {"3 × 3", "5 alive"} <= set(written(bench))
+    assert {"3 × 3", "5 alive"} <= set(screen_text(bench))

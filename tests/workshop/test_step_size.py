@@ -58,19 +58,19 @@ def test_step_and_step_back_go_by_the_size(player):
 @pytest.mark.parametrize(
     ("text", "cause"), [("0", "at least 1"), ("-3", "whole number"), ("1e99", "too large")]
 )
-def test_a_bad_size_is_refused(player, written, text, cause):
+def test_a_bad_size_is_refused(player, screen_text, text, cause):
     answer(player, "Shift+S", text)
-    assert cause in " ".join(written(player)) and player.session.step_size == 1
+    assert cause in " ".join(screen_text(player)) and player.session.step_size == 1
 
 
 @pytest.mark.parametrize("frame", [0.02, 0.2])
-def test_play_takes_as_many_steps_at_any_frame_rate(player, monkeypatch, written, frame):
+def test_play_takes_as_many_steps_at_any_frame_rate(player, monkeypatch, screen_text, frame):
     monkeypatch.setattr("game.session.timekeeper._WORK_PER_FRAME", 60)
     player.session.step_size, player.session.speed = 30, 12
     player.press("Space")
     player.wait(1.2, frame)
     assert player.world.generation == 14 * 30
-    assert "12 steps a second" in written(player)
+    assert "12 steps a second" in screen_text(player)
 
 
 def test_the_picture_waits_for_a_whole_step(slow):
@@ -101,18 +101,18 @@ def test_two_quick_presses_are_two_steps(slow):
     assert slow.world.generation == 60
 
 
-def test_the_label_owns_up_when_play_falls_behind(slow, written):
+def test_the_label_owns_up_when_play_falls_behind(slow, screen_text):
     slow.session.speed = 12
     slow.press("Space")
     slow.wait(2.5)
-    assert "2 of 12 a second" in written(slow)  # five frames to a step, and ten to a second
+    assert "2 of 12 a second" in screen_text(slow)  # five frames to a step, and ten to a second
     slow.press("Space")
-    assert "12 steps a second" in written(slow)
+    assert "12 steps a second" in screen_text(slow)
 
 
-def test_the_size_is_plain_without_the_extra_tools(player, written):
+def test_the_size_is_plain_without_the_extra_tools(player, screen_text):
     player.session.step_size = 4096
-    assert {"Each step is 4,096 generations.", "4,096"} <= set(written(player))
+    assert {"Each step is 4,096 generations.", "4,096"} <= set(screen_text(player))
     player.click("single steps")
     assert player.session.step_size == 1 and not player.app.frame.find("bench bar")
 
@@ -133,11 +133,11 @@ def test_the_command_lines_speed_is_in_generations(start):
         player.app.close()
 
 
-def test_go_to_counts_from_here_with_a_sign(player, written):
+def test_go_to_counts_from_here_with_a_sign(player, screen_text):
     for text, generation in (("+10", 10), ("+1e2", 110), ("-10", 100), ("20", 20), ("−21", 20)):
         answer(player, "G", text)
         assert player.world.generation == generation
-    assert "too far back" in " ".join(written(player))
+    assert "too far back" in " ".join(screen_text(player))
 
 
 def test_the_message_of_arrival_goes_when_the_world_leaves_that_generation(player):

@@ -16,9 +16,9 @@ from ...world.content.rule_catalogue import entry_for
 from ...world.engines.factory import make_small_world
 from ...world.engines.world import World
 from ...world.patterns.pattern import Pattern
-from ...world.patterns.placing import with_room_for
+from ...world.patterns.placing import with_distant_walls
 from ...world.patterns.snapshot import Snapshot
-from ...world.patterns.starts import one_square, random_start
+from ...world.patterns.starts import random_start, single_cell_start
 from ...world.rules.abilities import fits_plane
 from ...world.rules.cases import cases_of
 from ...world.rules.life import LIFE
@@ -112,7 +112,7 @@ def rule_preview(rule: Rule, grid: Grid) -> Preview | StillPreview:
     """The rule at work on a small grid."""
     entry = entry_for(rule)
     if rule.is_one_dimensional:
-        start = entry.preview(grid) if entry else one_square(rule, grid)
+        start = entry.preview(grid) if entry else single_cell_start(rule, grid)
         return Preview(start, length=3 * grid.height, head_start=grid.height // 2)
     if entry:
         return Preview(entry.preview(grid), length=entry.preview_length)
@@ -141,7 +141,7 @@ def file_preview(pattern: Pattern, aspect: float, pause: Heartbeat = lambda: Non
     is_small = box and max(box.width, box.height) <= _WIDEST_FILE_PLAYED
     is_plain = len(rule.states) == 2 and rule.neighbourhood.reach == 1 and not pattern.cells.planes
     if box and is_small and is_plain and pattern.grid in (None, PLANE) and fits_plane(rule):
-        world = make_small_world(start := with_room_for(pattern.snapshot(), _FILE_LENGTH))
+        world = make_small_world(start := with_distant_walls(pattern.snapshot(), _FILE_LENGTH))
         seen = _swept(world, box, _FILE_LENGTH, pause)
         if world.population:  # or the card would mostly be blank
             return Preview(start, _frame_round(seen, aspect, _FEWEST_ACROSS), _FILE_LENGTH)
@@ -165,7 +165,7 @@ def _framed(
     bounds = start.cells.bounds
     if bounds is None or max(bounds.width, bounds.height) > _MOST_ACROSS:
         return StillPreview(start.cells, start.rule)
-    start = with_room_for(start, length or framed)
+    start = with_distant_walls(start, length or framed)
     world = make_small_world(start)
     seen = _swept(world, bounds, framed if fits_plane(world.rule) else 0)
     return Preview(start, _frame_round(seen, aspect, fewest), length)

@@ -11,14 +11,14 @@ from ...ui.shell import Shell
 from ...ui.tools.strokes import Mirror
 from ...ui.widgets.buttons import Look, button_width, command_button
 from ...ui.widgets.frame import Frame
-from ...world.patterns.starts import present
+from ...world.patterns.starts import current_area
 from ...world.rules.abilities import why_not_census
 
 
 def draw_outlines(frame: Frame, board: Board) -> None:
     view, selection, world = board.view, board.selection, board.session.world
     if world.rule.is_one_dimensional:
-        view.outline(frame, present(world.rule, world.grid), frame.theme.border, 1)
+        view.outline(frame, current_area(world.rule, world.grid), frame.theme.border, 1)
     _draw_mirror(frame, board)
     board.beacon.draw(frame)
     if board.tools.far_stroke:

@@ -13,7 +13,7 @@ from ...ui.tools.strokes import Mirror
 from ...ui.tools.tools import BASIC_TOOLS, TOOL_COMMANDS, Tool
 from ...ui.widgets.buttons import Look, blank_button, button, command_button
 from ...ui.widgets.frame import Control, Frame
-from ...world.patterns.paste_mode import PasteMode
+from ...world.patterns.placing import PasteMode
 
 _FOR_VIEW = ("zoom out", "zoom in", "fit")
 _FOR_HELD = ("turn", "flip across", "flip over")

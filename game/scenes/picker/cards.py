@@ -24,7 +24,7 @@ from ...ui.widgets.buttons import Look, button
 from ...ui.widgets.frame import Control, Frame
 from ...ui.widgets.previews import PreviewPlayer
 from ...world.content.library import LibraryEntry
-from ...world.patterns.heads import read_if_small, read_ordinary
+from ...world.patterns.previews import read_if_small, read_regular_file
 from ...world.rules.life import LIFE
 from ...world.rules.names import rule_name
 from .file_previews import PREVIEW_ASPECT, CardPreview, FilePreviewCache
@@ -88,7 +88,7 @@ def own_card(shell: Shell, own: OwnPattern, glimpses: FilePreviewCache) -> Card:
 def file_card(shell: Shell, file: FolderFile, glimpses: FilePreviewCache) -> Card:
     def add() -> None:
         shell.dialogs.close_all()
-        pattern = shell.jobs.wait_for(f"Opening {file.name}", partial(read_ordinary, Path(file.path)))
+        pattern = shell.jobs.wait_for(f"Opening {file.name}", partial(read_regular_file, Path(file.path)))
         pick_up(shell, replace(pattern, name=file.name))
 
     def show_alone() -> None:

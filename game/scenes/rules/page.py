@@ -20,7 +20,7 @@ from ...world.cells.cell_set import NO_CELLS
 from ...world.content.glossary import SOUP
 from ...world.content.rule_catalogue import entry_for
 from ...world.patterns.snapshot import Snapshot
-from ...world.patterns.starts import one_square, random_start
+from ...world.patterns.starts import random_start, single_cell_start
 from ...world.rules.abilities import lone_cell_vanishes
 from ...world.rules.family import Family, family_of
 from ...world.rules.names import rule_name
@@ -49,7 +49,9 @@ def start_options(rule: Rule) -> list[StartOption]:
         return written or _unwritten_beginnings(rule)
     grid = widescreen_grid(WIDTHS[-1])
     usual = [
-        StartOption("One square", "Each new row appears below the last.", partial(one_square, rule, grid)),
+        StartOption(
+            "One square", "Each new row appears below the last.", partial(single_cell_start, rule, grid)
+        ),
         StartOption("A random row", "Half of its squares alive.", partial(random_start, rule, grid, 0.5)),
     ]
     drawn = partial(Snapshot, NO_CELLS, rule, DEFAULT_GRID)
@@ -83,7 +85,7 @@ def _unwritten_beginnings(rule: Rule) -> list[StartOption]:
     if not lone_cell_vanishes(rule):
         return [
             *found,
-            StartOption("One square", "See what the least does.", partial(one_square, rule, grid)),
+            StartOption("One square", "See what the least does.", partial(single_cell_start, rule, grid)),
         ]
     return [*found, StartOption("A thick soup", "Half of the squares alive.", partial(soup, 0.5))]
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from ...world.analysis.objects.orbits import body_of
 from ...world.analysis.objects.tally import apgcode_of
-from ...world.patterns.apgcode import cells_of
+from ...world.patterns.apgcode import parse_apgcode
 from ...world.rules.abilities import why_not_census
 from ...world.rules.rule import Rule
 from .records import OnWarning, Record, ignore_warning
@@ -46,7 +46,7 @@ def _entries(fields: dict[str, Any], rule: Rule, part: str) -> list[Any]:
 
 
 def _checked(code: str) -> str:
-    if not cells_of(code):
+    if not parse_apgcode(code):
         raise ValueError(code)
     return code
 
@@ -67,5 +67,5 @@ def _is_object(code: str, rule: Rule) -> bool:
     if why_not_census(rule):
         return False
     period = 1 if code.startswith("xs") else int(code.strip()[2:].partition("_")[0])
-    body = body_of(cells_of(code).points(), rule, min(period, _LONGEST_CHECKED))
+    body = body_of(parse_apgcode(code).points(), rule, min(period, _LONGEST_CHECKED))
     return body is not None and apgcode_of(body.orbit, rule) == code

@@ -11,7 +11,13 @@ from ...base.atomic import check_writable, write_atomically
 from ...base.errors import LifeglowError, StoppedError
 from ...base.geometry import Box, Point
 from ...base.grid import PLANE
-from ...world.patterns.files import digest_of, kept_data, read_bytes, world_data, write_back
+from ...world.patterns.files import (
+    checksum,
+    read_bytes,
+    serialise_for_storage,
+    serialise_losslessly,
+    write_back,
+)
 from ...world.patterns.pattern import Pattern
 from ...world.patterns.snapshot import Snapshot
 from ...world.patterns.viewer_script import with_labels_moved
@@ -67,7 +73,7 @@ def _script_origins(pattern: Pattern, start: Snapshot | None) -> tuple[Point, Po
         box, placed = Box(0, 0, 0, 0), pattern.snapshot().cells.bounds if start else None
     else:
         placed = pattern.cells.bounds
-        box = pattern.stated_box or pattern.loose_box or placed or Box(0, 0, 0, 0)
+        box = pattern.stated_box or pattern.box_to_centre or placed or Box(0, 0, 0, 0)
     if start and placed and (now := start.cells.bounds):
         box = box.moved(now.right - placed.right, now.bottom - placed.bottom)
     return (box.x, box.y), box.centre
@@ -81,7 +87,7 @@ def overwrite_warnings(document: Document, present: bytes) -> list[str]:
     name, (digest, _, left_out, _) = document.path and document.path.name, document.on_disk
     if not digest:
         return [f"{name} may have changed since it was opened."]
-    if digest != digest_of(present):
+    if digest != checksum(present):
         return [f"{name} has been changed by another program or window since it was opened."]
     return [f"{name} holds {' and '.join(left_out)}, which saving would drop."] if left_out else []
 
@@ -91,7 +97,7 @@ def save_world(document: Document, world: Snapshot, write: Writer) -> tuple[Docu
     assert document.path
     pattern = document.pattern(world)
     path, remarks = _write(document.path, pattern, write)
-    on_disk = OnDisk(digest_of(read_bytes(path)), world.generation, (), pattern.comments != document.comments)
+    on_disk = OnDisk(checksum(read_bytes(path)), world.generation, (), pattern.comments != document.comments)
     return document._replace(path=path, on_disk=on_disk), remarks
 
 
@@ -121,10 +127,14 @@ def _write(path: Path, pattern: Pattern, write: Writer) -> tuple[Path, tuple[str
 def _fallback(pattern: Pattern) -> tuple[str, bytes, str]:
     """An extension and a file that hold the world, and why they are needed if ordinary RLE will not do."""
     try:
-        extension, data = world_data(pattern)
+        extension, data = serialise_losslessly(pattern)
     except StoppedError:
         raise
     except LifeglowError:
-        return ".rle", kept_data(pattern), "This world is too large for Golly, so only Lifeglow can read it."
+        return (
+            ".rle",
+            serialise_for_storage(pattern),
+            "This world is too large for Golly, so only Lifeglow can read it.",
+        )
     remark = "This world is too large for RLE, so it is in the macrocell format, which Golly reads too."
     return extension, data, remark if extension == ".mc" else ""

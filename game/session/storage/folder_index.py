@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ...base.letters import replace_undisplayable
 from ...base.work import Progress
-from ...world.patterns.heads import read_head
+from ...world.patterns.previews import read_header
 from ...world.patterns.zips import PATTERN_ENDING
 
 MAX_FILES = 50_000
@@ -139,7 +139,7 @@ def _why_unread(error: OSError) -> str:
 
 
 def _read(entry: os.DirEntry[str], subfolder: Subfolder, stamp: tuple[int, int]) -> FolderFile:
-    head, stem = read_head(entry.path), PATTERN_ENDING.sub("", entry.name)
+    head, stem = read_header(entry.path), PATTERN_ENDING.sub("", entry.name)
     name = replace_undisplayable(
         PATTERN_ENDING.sub("", head.name)[:_LONGEST_NAME]
     ).strip() or replace_undisplayable(stem)

@@ -17,7 +17,7 @@ from typing import NamedTuple
 from ...base.atomic import atomic_writer
 from ...base.errors import LifeglowError, OutOfRoomError, StoppedError
 from ...base.resources import data_folder
-from ...world.patterns.files import kept_data, parse_pattern
+from ...world.patterns.files import parse_pattern, serialise_for_storage
 from ...world.patterns.pattern import Pattern
 from ...world.patterns.snapshot import Snapshot
 from ...world.rules.folders import default_search
@@ -41,7 +41,7 @@ class RunStart:
     @cached_property
     def packed(self) -> tuple[int, bytes]:
         """The length of its text, and that text as a gzip member."""
-        text = kept_data(Pattern.of(self.snapshot))
+        text = serialise_for_storage(Pattern.of(self.snapshot))
         return len(text), gzip.compress(text, 1)
 
 
@@ -72,7 +72,7 @@ def saved_world_paths() -> list[Path]:
 
 def write_world(path: Path, saved: SavedWorld, spared: Container[Path] | None = ()) -> None:
     """The oldest worlds make way for it, but for those that are `spared`. None spares them all."""
-    parts = [kept_data(Pattern.of(each)) for each in (saved.world, saved.drawing) if each]
+    parts = [serialise_for_storage(Pattern.of(each)) for each in (saved.world, saved.drawing) if each]
     file, name, comments, on_disk, *origins = saved.document
     others = [listed for listed in _listing() if listed.path != path and listed.order < math.inf]
     about = {

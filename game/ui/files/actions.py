@@ -20,15 +20,15 @@ from ...session.storage.records import make_folder
 from ...session.storage.worlds import read_world
 from ...world.patterns.files import (
     EXTENSIONS,
+    can_write_back,
     is_zip,
     loses_states,
     read_bytes,
     read_pattern,
     write_back,
     write_pattern,
-    writes_back,
 )
-from ...world.patterns.marks import live_squares
+from ...world.patterns.marks import live_cells
 from ...world.patterns.pattern import Pattern
 from ...world.patterns.snapshot import Snapshot
 from ...world.patterns.zips import PatternZip
@@ -151,7 +151,7 @@ class FileActions:
     def save(self) -> None:
         self._session.end_stroke()
         document = self._session.document
-        if document.path and self._shell.jobs.wait_for("Saving", partial(writes_back, document.path)):
+        if document.path and self._shell.jobs.wait_for("Saving", partial(can_write_back, document.path)):
             self._save_back(document.path)
             return
         name = document.name or (document.path.stem if document.path else "")
@@ -185,7 +185,7 @@ class FileActions:
         """The file lacks some of the work, so the world stays unsaved and keeps its own file."""
 
         def write() -> None:
-            cells = live_squares(world.cells, world.rule)
+            cells = live_cells(world.cells, world.rule)
             write_pattern(path, self._session.document.pattern(replace(world, cells=cells)))
 
         self._shell.jobs.wait_for("Saving", write)

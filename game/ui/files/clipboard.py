@@ -9,10 +9,10 @@ from ...base.errors import LifeglowError
 from ...base.geometry import Box
 from ...session.clip import Clip, Region
 from ...world.content.library import pattern_from_text
-from ...world.patterns.converting import what_becomes
-from ...world.patterns.formats.known import writable
+from ...world.patterns.converting import describe_conversion
+from ...world.patterns.formats.registry import writable
 from ...world.patterns.formats.rle import write_rle
-from ...world.patterns.formats.runs import fewest_letters
+from ...world.patterns.formats.runs import min_encoded_length
 from ...world.patterns.pattern import Pattern
 from ...world.rules.folders import RuleFile, is_rule_text
 from ..board import Board
@@ -45,7 +45,7 @@ def copy(board: Board, region: Region) -> None:
 def _text_that_fits(pattern: Pattern, frame: Box) -> tuple[str, bool]:
     with suppress(LifeglowError):
         if (
-            fewest_letters(pattern.cells) <= MAX_COPY_LENGTH
+            min_encoded_length(pattern.cells) <= MAX_COPY_LENGTH
             and len(text := write_rle(pattern, frame=frame)) <= MAX_COPY_LENGTH
         ):
             return text, False
@@ -75,7 +75,7 @@ def paste_in_place(shell: Shell) -> None:
     """At once, at the position that the text gives, as every copy's does."""
     board, pattern = shell.board, _pattern_in(shell, clipboard_text())
     grid, rule, frame = board.session.world.grid, board.session.world.rule, _frame_of(pattern)
-    if pattern.loose_box:
+    if pattern.box_to_centre:
         raise LifeglowError(
             "The pasted text does not say where it came from. Use Paste to place it yourself."
         )
@@ -88,7 +88,9 @@ def paste_in_place(shell: Shell) -> None:
             "Use Paste to place it yourself."
         )
     clip = Clip.of(pattern.cells, frame.centre, pattern.rule or rule, frame)
-    fates = shell.jobs.wait_for("Reading the pattern", partial(what_becomes, clip.cells, clip.rule, rule))
+    fates = shell.jobs.wait_for(
+        "Reading the pattern", partial(describe_conversion, clip.cells, clip.rule, rule)
+    )
     board.selection.let_go()
     board.selection.place(clip._replace(mode=board.selection.mode))
     if not board.view.camera.visible().overlap(bounds):
@@ -103,7 +105,7 @@ def _frame_of(pattern: Pattern) -> Box:
     if (
         stated
         and stated.covers(bounds)
-        and (not pattern.loose_box or bounds.grown(_WIDEST_MARGIN).covers(stated))
+        and (not pattern.box_to_centre or bounds.grown(_WIDEST_MARGIN).covers(stated))
     ):
         return stated
     return bounds

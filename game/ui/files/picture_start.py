@@ -121,7 +121,7 @@ class PictureDialog(Dialog):
         """Under the player's rule, unless that is one-dimensional."""
         shell, rule = self.shell, self.shell.home.session.world.rule
         cells = CellSet.from_bitmap(self._squares)
-        pattern = Pattern(cells, LIFE if rule.is_one_dimensional else rule, loose_box=cells.bounds)
+        pattern = Pattern(cells, LIFE if rule.is_one_dimensional else rule, box_to_centre=cells.bounds)
         shell.dialogs.close_all()
         shell.show_own_board()
         grid = grid_for(pattern, shell.home.session.world.grid)

@@ -7,8 +7,8 @@ from ...base.geometry import Box, Point
 from ...base.grid import PLANE, Edge, Grid
 from ...session.clip import Clip
 from ...session.grid_choice import make_room, outgrows, set_edge, works_under
-from ...world.patterns.converting import what_becomes
-from ...world.patterns.formats.carried import without_copy_warning
+from ...world.patterns.converting import describe_conversion
+from ...world.patterns.formats.embedded_rule import without_embedded_rule_warning
 from ...world.patterns.pattern import Pattern
 from ...world.rules.abilities import fits_plane, why_not_on_grid
 from ...world.rules.life import LIFE
@@ -50,7 +50,7 @@ def _clip_of(board: Board, pattern: Pattern, centre: Point, works: bool) -> Clip
 
 def pick_up(shell: Shell, pattern: Pattern, across: int = 0, frame: Box | None = None) -> None:
     """Hold the pattern on a grid with room for it: at a pointer on the board, or else in the middle."""
-    board, pattern = shell.board, without_copy_warning(pattern)
+    board, pattern = shell.board, without_embedded_rule_warning(pattern)
     session, camera = board.session, board.view.camera
     focus = shell.dialogs.focus
     pointer = focus.spot if focus.hovered == BOARD_CONTROL and not shell.dialogs.overlays else None
@@ -65,7 +65,7 @@ def pick_up(shell: Shell, pattern: Pattern, across: int = 0, frame: Box | None =
     )
     if frame and session.world.grid.has_room_for(frame):
         clip = clip._replace(frame=frame)
-    if pattern.grid == session.world.grid and pattern.loose_box is None and camera.fitted:
+    if pattern.grid == session.world.grid and pattern.box_to_centre is None and camera.fitted:
         clip, pointer = clip.at(clip.frame.centre), None  # a whole world goes back where it was
     board.selection.hold(clip, pointer)
     if session.world.grid.box is None and not camera.visible().covers(clip.box):
@@ -108,7 +108,7 @@ def _rule_offer(shell: Shell, pattern: Pattern, rule: Rule) -> Notice:
     name = rule_name(rule)
     text = f"{pattern.name} is made for {name}, and may behave differently here."
     if pattern.cells.planes:
-        fates = partial(what_becomes, pattern.cells, rule, shell.board.session.world.rule)
+        fates = partial(describe_conversion, pattern.cells, rule, shell.board.session.world.rule)
         text = f"{text} {shell.jobs.wait_for('Reading the pattern', fates)}".strip()
     return Notice(text, offer=(f"Switch to {name}", partial(use_rule, shell.board, rule)))
 

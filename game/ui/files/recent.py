@@ -10,7 +10,7 @@ from ...render.canvas import CENTRE, RIGHT
 from ...render.layout import RowLayout, tile_rects
 from ...render.theme import BODY, CAPTION, SMALL
 from ...session.storage.recent_paths import recent_files, remove_recent
-from ...world.patterns.files import file_holding
+from ...world.patterns.files import containing_file
 from ..dialogs.dialog import Dialog
 from ..shell import Shell
 from ..widgets.buttons import Look, blank_button, button, button_width
@@ -86,4 +86,4 @@ class RecentFiles(Dialog):
 
 
 def _is_gone(path: Path) -> bool:
-    return not os.path.isfile(file_holding(path))  # noqa: PTH113  # it never raises
+    return not os.path.isfile(containing_file(path))  # noqa: PTH113  # it never raises

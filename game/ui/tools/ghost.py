@@ -6,9 +6,8 @@ from ...render.pixels.palette import DEAD, HELD
 from ...session.clip import Clip, Region
 from ...session.session import Session
 from ...world.cells.cell_set import NO_CELLS, CellSet
-from ...world.patterns.converting import converted
-from ...world.patterns.paste_mode import PasteMode
-from ...world.patterns.placing import folded_onto
+from ...world.patterns.converting import convert_states
+from ...world.patterns.placing import PasteMode, wrap_onto_grid
 from ...world.patterns.snapshot import Snapshot
 from ...world.rules.rule import Rule
 
@@ -46,14 +45,14 @@ class Ghost:
     def _left_by(self, origin: Region) -> list[CellOverlay]:
         if not (self._hole and self._hole[0] is origin):
             world = self._session.snapshot()
-            lifted = folded_onto(world.grid, origin.taken_from(world))
+            lifted = wrap_onto_grid(world.grid, origin.taken_from(world))
             self._hole = origin, [CellOverlay(lifted - origin.beneath, DEAD)]
         return self._hole[1]
 
     def _combined(self, clip: Clip, shade: int | None) -> list[CellOverlay]:
         world = self._session.snapshot()
         if not (self._outcome and self._outcome[0] is clip and self._outcome[1] is world):
-            after, pasted = clip.landed(world), folded_onto(world.grid, clip.placed(world.rule))
+            after, pasted = clip.landed(world), wrap_onto_grid(world.grid, clip.placed(world.rule))
             self._outcome = (
                 clip,
                 world,
@@ -66,9 +65,9 @@ class Ghost:
         grid = self._session.world.grid
         room = grid.area_around(clip.box).moved(-clip.offset[0], -clip.offset[1])
         over = clip.cells.without(room) if clip.cells.population <= _MOST_FOLDED else NO_CELLS
-        return folded_onto(grid, over.moved(*clip.offset))
+        return wrap_onto_grid(grid, over.moved(*clip.offset))
 
     def _as_it_would_land(self, clip: Clip, rule: Rule) -> CellSet:
         if not (self._landing and self._landing[0] is clip.cells and self._landing[1] == rule):
-            self._landing = clip.cells, rule, converted(clip.cells, clip.rule, rule)
+            self._landing = clip.cells, rule, convert_states(clip.cells, clip.rule, rule)
         return self._landing[2]

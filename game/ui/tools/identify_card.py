@@ -21,7 +21,7 @@ from ...world.analysis.identify.effort import QUICK_EFFORT, USUAL_EFFORT
 from ...world.analysis.identify.identity import PERIODIC_KINDS
 from ...world.cells.cell_set import CellSet
 from ...world.content.library import full_name
-from ...world.patterns.placing import folded_onto
+from ...world.patterns.placing import wrap_onto_grid
 from ...world.patterns.snapshot import Snapshot
 from ..widgets.buttons import Look, command_button, command_width
 from ..widgets.callouts import best_callout_rect, place_callout
@@ -277,7 +277,7 @@ def preview_of(answer: Identification) -> "Preview | StillPreview":
             return StillPreview(cells, answer.snapshot.rule)
         if answer.grid.edge is Edge.WRAPS:
             cells = cells.centred_on()
-        start = Snapshot(folded_onto(answer.grid, cells), answer.snapshot.rule, answer.grid)
+        start = Snapshot(wrap_onto_grid(answer.grid, cells), answer.snapshot.rule, answer.grid)
         frame = Box.centred(side, side).moved(*(cells.bounds or room).centre)
         return Preview(start, frame, None if identity.kind in _PERIODIC else _FILM)
     return object_preview(

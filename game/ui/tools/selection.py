@@ -16,8 +16,7 @@ from ...session.clip import Clip, Region
 from ...session.events import Edited, Event, Jumped, Replaced
 from ...session.history import Run
 from ...session.session import Session
-from ...world.patterns.paste_mode import PasteMode
-from ...world.patterns.placing import boxes_on
+from ...world.patterns.placing import PasteMode, wrapped_boxes
 from ..widgets.keys import ARROWS
 from ..widgets.notices import Notice, Notices
 from .ghost import Ghost
@@ -54,9 +53,9 @@ class Selection:
         if self.clip:
             return [
                 self.clip.box,
-                *(box for box in boxes_on(grid, self.clip.box) if not self.clip.box.covers(box)),
+                *(box for box in wrapped_boxes(grid, self.clip.box) if not self.clip.box.covers(box)),
             ]
-        return boxes_on(grid, self.region.frame) if self.region else []
+        return wrapped_boxes(grid, self.region.frame) if self.region else []
 
     def layers(self) -> list[CellOverlay]:
         return self._ghost.layers(self.clip) if self.clip else []

@@ -10,7 +10,7 @@ from ...base.geometry import Box, Point
 from ...render.board import BoardView, CellOverlay
 from ...render.canvas import ScreenPoint
 from ...session.session import Session
-from ...world.patterns.starts import present
+from ...world.patterns.starts import current_area
 from ..widgets.frame import Drag, Gesture, Pinch, Press, Wheel
 from ..widgets.notices import Notice, Notices
 from .selection import Selection
@@ -116,7 +116,9 @@ class Tools:
         if self._view.camera.is_hexagonal:
             return Box(0, 0, 1, 1)
         return (
-            present(world.rule, world.grid) if world.grid.box else world.grid.area_around(Box.centred(2, 2))
+            current_area(world.rule, world.grid)
+            if world.grid.box
+            else world.grid.area_around(Box.centred(2, 2))
         )
 
     def layers(self) -> list[CellOverlay]:
@@ -161,7 +163,7 @@ class Tools:
         """In one dimension only the newest row can be changed, so the pointer always means that row."""
         x, y = self._view.camera.cell_at(spot)
         world = self._session.world
-        return (x, y) if not world.rule.is_one_dimensional else (x, present(world.rule, world.grid).y)
+        return (x, y) if not world.rule.is_one_dimensional else (x, current_area(world.rule, world.grid).y)
 
     def _land(self, event: Press) -> Gesture | None:
         selection = self._selection

@@ -6,7 +6,7 @@ from ...ui.files.clipboard import paste_in_place
 from ...ui.shell import Shell
 from ...ui.widgets.command import Command
 from ...ui.widgets.menu import Menu, MenuItem
-from ...world.patterns.paste_mode import PasteMode
+from ...world.patterns.placing import PasteMode
 
 
 def _has_part(shell: Shell) -> bool:

@@ -11,7 +11,7 @@ from ...base.grid import Edge, Grid
 from ...base.work import Heartbeat
 from ..cells.cell_set import CellSet
 from ..engines.factory import make_world
-from ..patterns.placing import folded_onto
+from ..patterns.placing import wrap_onto_grid
 from ..patterns.snapshot import Snapshot
 from ..rules.rule import Rule
 from .patch import Patch
@@ -49,7 +49,7 @@ def runs_alike(on_plane: Iterable[Patch], rule: Rule, grid: Grid, pulse: Heartbe
 
 def _laid_on(patch: Patch, grid: Grid) -> CellSet | None:
     """None if a square falls off the grid, or on another."""
-    cells = folded_onto(grid, CellSet.from_states(patch.bitmap, patch.x, patch.y))
+    cells = wrap_onto_grid(grid, CellSet.from_states(patch.bitmap, patch.x, patch.y))
     if cells.population != patch.population:
         return None
     if patch.lit and (room := grid.box):
@@ -62,7 +62,7 @@ _LARGEST_WATCHED = 1 << 20  # squares
 
 
 def shifted(world: Snapshot, dx: int, dy: int) -> Snapshot:
-    return replace(world, cells=folded_onto(world.grid, world.cells.moved(dx, dy)))
+    return replace(world, cells=wrap_onto_grid(world.grid, world.cells.moved(dx, dy)))
 
 
 def standard_shift(world: Snapshot, pulse: Heartbeat) -> Point:

@@ -79,7 +79,7 @@ class LibraryEntry:
     def pattern(self) -> Pattern:
         grid = PLANE if self.endless else None
         comments = tuple(f"[[ {self.script.strip()} ]]".split("\n")) if self.script else ()
-        return Pattern(self.cells, self.rule, grid, name=self.name, comments=comments, loose_box=self.box)
+        return Pattern(self.cells, self.rule, grid, name=self.name, comments=comments, box_to_centre=self.box)
 
 
 @cache

@@ -11,9 +11,9 @@ from typing import Any
 
 from ...base.grid import Edge, Grid, widescreen_grid
 from ..cells.cell_set import NO_CELLS, CellSet
-from ..patterns.placing import folded_onto
+from ..patterns.placing import wrap_onto_grid
 from ..patterns.snapshot import Snapshot
-from ..patterns.starts import present
+from ..patterns.starts import current_area
 from ..rules.names import page_head, rules_with_pages
 from ..rules.rule import Rule
 from .pieces import read_piece
@@ -33,11 +33,11 @@ class Layout:
         return cls(rule, tuple(fields["pieces"]), fields.get("inverted", False))
 
     def on(self, grid: Grid) -> Snapshot:
-        room = present(self.rule, grid)
+        room = current_area(self.rule, grid)
         cells = NO_CELLS
         for fields in self.pieces:
             piece = TomlTable(fields, f"The page of {self.rule}")
-            cells |= folded_onto(grid, read_piece(piece, room, self.rule)).inside(room)
+            cells |= wrap_onto_grid(grid, read_piece(piece, room, self.rule)).inside(room)
             piece.finish()
         if self.inverted:
             cells = CellSet.from_bitmap(1 - cells.read(room), room.x, room.y)

@@ -25,11 +25,11 @@ def apgcode(phases: Sequence[set[Point]], moves: bool, symmetries: Sequence[Tran
     return f"{prefix}_{min(spellings, key=lambda text: (len(text), text))}"
 
 
-def looks_like_code(text: str) -> bool:
+def looks_like_apgcode(text: str) -> bool:
     return _PREFIX.match(text.strip()) is not None
 
 
-def cells_of(code: str) -> CellSet:
+def parse_apgcode(code: str) -> CellSet:
     """The phase that the code spells, with its first column and row at (0, 0)."""
     if len(code) > LONGEST_CODE:
         raise LifeglowError(f"That apgcode is too long: the limit is {LONGEST_CODE:,} letters.")

@@ -11,17 +11,17 @@ from .snapshot import Snapshot
 _MOST_NAMED = 3
 
 
-def converted(cells: CellSet, old: Rule, new: Rule) -> CellSet:
+def convert_states(cells: CellSet, old: Rule, new: Rule) -> CellSet:
     becomes = state_mapping(old, new)
     possible = range(min(len(becomes), 1 + (1 << len(cells.planes))))
     return cells if all(becomes[state] == state for state in possible) else cells.recoded(becomes)
 
 
-def under_rule(world: Snapshot, rule: Rule) -> Snapshot:
-    return replace(world, cells=converted(world.cells, world.rule, rule), rule=rule)
+def convert_to_rule(world: Snapshot, rule: Rule) -> Snapshot:
+    return replace(world, cells=convert_states(world.cells, world.rule, rule), rule=rule)
 
 
-def what_becomes(cells: CellSet, old: Rule, new: Rule) -> str:
+def describe_conversion(cells: CellSet, old: Rule, new: Rule) -> str:
     """In a sentence or a few. Empty if there are no cells, or the two rules have the same states."""
     if old.states == new.states or not cells.population:
         return ""

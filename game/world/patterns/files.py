@@ -13,15 +13,14 @@ from typing import IO
 from ...base.atomic import check_writable, write_atomically
 from ...base.errors import LifeglowError, quoted
 from ..rules import folders
-from .formats import known
-from .formats.carried import take_carried, with_copy_warning, without_carried
-from .formats.fields import with_stated_rule
-from .formats.golly_rule import golly_warnings, unused_rule_warnings
-from .formats.layout import laid_out
-from .formats.lines import LONGEST_COMMENT, NOTES_ROOM, check_letters
-from .formats.pasted import LONGEST_PASTE, unwrapped
+from .formats import registry as known
+from .formats.comment_fields import with_stated_rule
+from .formats.embedded_rule import extract_embedded_rule, with_embedded_rule_warning, without_embedded_rule
+from .formats.pasted_text import LONGEST_PASTE, unwrapped
 from .formats.rle import rle_paragraphs
+from .formats.rule_field import golly_warnings, unused_rule_warnings
 from .formats.runs import LINE_LENGTH
+from .formats.text import MAX_COMMENT_LINE_LENGTH, MAX_PREAMBLE_LENGTH, check_comment_letters, laid_out
 from .pattern import Pattern
 
 LARGEST_FILE = 300_000_000  # bytes, after unpacking: enough for any pattern on the largest grid
@@ -34,14 +33,14 @@ _DOS_END = "\x1a"
 
 def read_pattern(path: Path) -> Pattern:
     """The path may go on into a zip: loops.zip/small.rle."""
-    file = file_holding(path)
+    file = containing_file(path)
     with folders.searching_beside(file):
         if file == path:
             return parse_pattern(read_bytes(path), str(path))
         return _parse_zip(read_bytes(file), str(file), path.relative_to(file).as_posix())
 
 
-def file_holding(path: Path) -> Path:
+def containing_file(path: Path) -> Path:
     """The zip that the path goes on into, or else the path itself."""
     return path if os.path.lexists(path) else next(filter(is_zip, path.parents), path)
 
@@ -69,7 +68,7 @@ def read_stream(stream: IO[bytes]) -> bytes:
     return _first_bytes(stream, LARGEST_FILE + 1)
 
 
-def digest_of(data: bytes) -> str:
+def checksum(data: bytes) -> str:
     return f"{len(data)}-{zlib.crc32(data):08x}"
 
 
@@ -101,7 +100,7 @@ def _parse_zip(data: bytes, source_name: str, member: str | None = None) -> Patt
 
 def _parse_file(data: bytes, source_name: str) -> Pattern:
     _check_size(len(data), source_name)
-    digest = digest_of(data)
+    digest = checksum(data)
     if data.startswith(GZIP_MARK):
         data = _unpacked(io.BytesIO(data), LARGEST_FILE + 1, source_name)
         _check_size(len(data), source_name)
@@ -137,19 +136,19 @@ def _unwrapped(text: str, source_name: str) -> str:
 def _read_text(text: str, source_name: str) -> Pattern:
     if folders.is_rule_text(text):
         raise LifeglowError(f"{source_name} is a rule file, and not a pattern.")
-    found = known.recognise(text[:NOTES_ROOM])
+    found = known.recognise(text[:MAX_PREAMBLE_LENGTH])
     if found is None:
         raise LifeglowError(
             f"{source_name} is not a pattern that Lifeglow can read. It reads {known.NAMES}, in UTF-8."
         )
     try:
-        carried, text = take_carried(text)
+        carried, text = extract_embedded_rule(text)
         with folders.using_embedded_rule(carried):
             pattern = with_stated_rule(found.read(text))
-        check_letters([pattern.name, *pattern.comments])
+        check_comment_letters([pattern.name, *pattern.comments])
     except LifeglowError as error:
         raise LifeglowError(f"{source_name}: {error}") from None
-    return with_copy_warning(replace(pattern, layout=laid_out(pattern.comments, text)), carried)
+    return with_embedded_rule_warning(replace(pattern, layout=laid_out(pattern.comments, text)), carried)
 
 
 def write_pattern(path: Path, pattern: Pattern) -> tuple[str, ...]:
@@ -168,18 +167,18 @@ def loses_states(path: Path, pattern: Pattern) -> bool:
     return _format_for(path)[0].loses_states(pattern)
 
 
-def check_keeps_source(path: Path, source: Pattern) -> None:
+def check_overwrite_is_lossless(path: Path, source: Pattern) -> None:
     """Refuse to replace the file that `source` came from, if reading it left something out."""
     if not (source.left_out and os.path.isfile(path)):  # noqa: PTH113  # It never raises.
         return
-    if digest_of(read_bytes(path)) == source.digest:
+    if checksum(read_bytes(path)) == source.digest:
         raise LifeglowError(
             f"{path} holds {' and '.join(source.left_out)}, which writing over it would drop. "
             "Write to another name."
         )
 
 
-def writes_back(path: Path) -> bool:
+def can_write_back(path: Path) -> bool:
     """Whether the file that is there is in a format that can be saved back."""
     return _rewritable_format(path) is not None
 
@@ -196,9 +195,13 @@ def write_back(
         packed = old.startswith(GZIP_MARK)
         old = _unpacked(io.BytesIO(old), LARGEST_FILE, str(path)) if packed else old
         text = _text_of(old)
-        found = known.recognise(text[:NOTES_ROOM])
+        found = known.recognise(text[:MAX_PREAMBLE_LENGTH])
         if isinstance(found, known.Writable) and found.rewrite:
-            parts = _parts_of(found, pattern) if new_notes else found.rewrite(without_carried(text), pattern)
+            parts = (
+                _parts_of(found, pattern)
+                if new_notes
+                else found.rewrite(without_embedded_rule(text), pattern)
+            )
             _write_data(path, _encoded_like(old, parts), packed)
             return golly_warnings(pattern.rule)
     chosen, packed = _rewritable_format(path) or _format_for(path)
@@ -206,20 +209,20 @@ def write_back(
     return golly_warnings(pattern.rule)
 
 
-def world_data(pattern: Pattern) -> tuple[str, bytes]:
+def serialise_losslessly(pattern: Pattern) -> tuple[str, bytes]:
     """An extension, and a file in that format which reads back as the whole world."""
     with suppress(LifeglowError):
         return ".rle", _data_of(known.RLE, pattern)
     return ".mc", _data_of(known.writable(".mc"), pattern)
 
 
-def kept_data(pattern: Pattern) -> bytes:
+def serialise_for_storage(pattern: Pattern) -> bytes:
     """The whole world, for the game alone to read. A tree that repeats itself is far quicker left as one."""
     if pattern.cells.is_tree and pattern.cells.as_tree().is_repetitive:
         with suppress(LifeglowError):
             return _data_of(known.writable(".mc"), pattern)
     with suppress(LifeglowError):
-        return _joined(rle_paragraphs(pattern, LONGEST_COMMENT, for_golly=False))
+        return _joined(rle_paragraphs(pattern, MAX_COMMENT_LINE_LENGTH, for_golly=False))
     return _data_of(known.writable(".mc"), pattern)
 
 
@@ -248,7 +251,9 @@ def _rewritable_format(path: Path) -> tuple[known.Writable, bool] | None:
         with path.open("rb") as file:
             packed = file.read(2) == GZIP_MARK
             file.seek(0)
-            start = _unpacked(file, NOTES_ROOM, str(path)) if packed else file.read(NOTES_ROOM)
+            start = (
+                _unpacked(file, MAX_PREAMBLE_LENGTH, str(path)) if packed else file.read(MAX_PREAMBLE_LENGTH)
+            )
     except (OSError, LifeglowError):
         return None
     found = known.recognise(_text_of(start))
@@ -268,12 +273,16 @@ def _text_of(data: bytes) -> str:
     return text.rstrip(f"{_DOS_END}\n") + "\n" if _DOS_END in text[-3:] else text
 
 
-def _parts_of(chosen: known.Writable, pattern: Pattern, comment_length: int = LONGEST_COMMENT) -> list[str]:
+def _parts_of(
+    chosen: known.Writable, pattern: Pattern, comment_length: int = MAX_COMMENT_LINE_LENGTH
+) -> list[str]:
     """Joining or encoding one huge text would hold the interpreter, and joining bytes does not."""
     return rle_paragraphs(pattern, comment_length) if chosen is known.RLE else [chosen.write(pattern)]
 
 
-def _data_of(chosen: known.Writable, pattern: Pattern, comment_length: int = LONGEST_COMMENT) -> bytes:
+def _data_of(
+    chosen: known.Writable, pattern: Pattern, comment_length: int = MAX_COMMENT_LINE_LENGTH
+) -> bytes:
     """Nothing is written that could not be read again."""
     chosen.check_holds(pattern)
     return _joined(_parts_of(chosen, pattern, comment_length))

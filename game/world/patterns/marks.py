@@ -10,46 +10,46 @@ from .snapshot import Snapshot
 
 WALL = 6
 TRAILS_AND_MARKS = "its trails and marks"
-KILLING_STATE = (
+WALL_WARNING = (
     "This pattern has squares of state F, which kill their live neighbours. "
     "They are read as empty, so it may run differently here."
 )
 
 
-def plain_rule(rule: Rule | None) -> Rule | None:
+def history_base_rule(rule: Rule | None) -> Rule | None:
     """The rule that a History rule marks up. Any other has none."""
     return rule.unmarked(0) if rule and str(rule).endswith("History") else None
 
 
-def live_squares(cells: CellSet, rule: Rule | None) -> CellSet:
+def live_cells(cells: CellSet, rule: Rule | None) -> CellSet:
     """In state 1, without the dying and the merely marked."""
     if rule is None or not cells.planes or all(state.is_alive for state in rule.states[1:]):
         return cells.places
-    if plain_rule(rule):  # the odd states, without taking a huge tree apart state by state
+    if history_base_rule(rule):  # the odd states, without taking a huge tree apart state by state
         return cells.places - cells.planes[0]
     return cells.recoded([state.is_alive for state in rule.states])
 
 
 def without_marks(pattern: Pattern) -> Pattern:
     """A History pattern's live squares under its base rule. Any other pattern stays as it is."""
-    if (plain := plain_rule(pattern.rule)) is None:
+    if (plain := history_base_rule(pattern.rule)) is None:
         return pattern
-    cells = live_squares(pattern.cells, pattern.rule)
+    cells = live_cells(pattern.cells, pattern.rule)
     return replace(pattern, cells=cells, rule=plain, left_out=(*pattern.left_out, TRAILS_AND_MARKS))
 
 
-def countable(world: Snapshot, advice: str) -> Snapshot:
+def prepare_for_census(world: Snapshot, advice: str) -> Snapshot:
     """The world without its marks, for a census. The advice ends the refusal if the marks affect the run."""
-    if (plain := plain_rule(world.rule)) is None:
+    if (plain := history_base_rule(world.rule)) is None:
         return world
     if world.cells.highest_state == WALL:
         raise LifeglowError(
             "The pattern has squares of state F, which kill their live neighbours, and objects are counted "
             f"only without them. {advice}"
         )
-    return replace(world, cells=live_squares(world.cells, world.rule), rule=plain)
+    return replace(world, cells=live_cells(world.cells, world.rule), rule=plain)
 
 
-def ready_for(rule: Rule | None, pattern: Pattern) -> Pattern:
+def prepare_for_rule(rule: Rule | None, pattern: Pattern) -> Pattern:
     """For a rule asked for in place of its own: one with two states runs the pattern without its marks."""
     return without_marks(pattern) if rule and len(rule.states) == 2 else pattern

@@ -23,7 +23,7 @@ class Pattern:
     name: str = ""
     comments: tuple[str, ...] = ()
     # Set where the source gives no position: the box that a bounded grid centres, as Golly does.
-    loose_box: Box | None = None
+    box_to_centre: Box | None = None
     # What the player should be told about how the source was read.
     warnings: tuple[str, ...] = ()
     # Set where the source has a bottom row of its own: how far that lies below the last live square.
@@ -80,7 +80,7 @@ class Pattern:
 
     def _newest_row(self, bounds: Box) -> int:
         """The y of the source's bottom row, or of its grid's."""
-        if self.loose_box is None and self.empty_rows_below is None and self.grid and self.grid.box:
+        if self.box_to_centre is None and self.empty_rows_below is None and self.grid and self.grid.box:
             return self.grid.box.bottom - 1
         return bounds.bottom - 1 + (self.empty_rows_below or 0)
 
@@ -90,7 +90,7 @@ class Pattern:
                 f"The pattern is {bounds.width}x{bounds.height} squares and does not fit "
                 f"on a grid of {room.width}x{room.height}."
             )
-        x, y = self.loose_box.centre if self.loose_box else (0, 0)
+        x, y = self.box_to_centre.centre if self.box_to_centre else (0, 0)
         if not room.covers(bounds.moved(-x, -y)):
             x, y = bounds.centre
         return self.cells.moved(-x, -y)
@@ -101,7 +101,7 @@ class Pattern:
                 f"The pattern is {bounds.width}x{bounds.height} squares and does not fit "
                 f"in a {strip.name} {strip.width or strip.height} across."
             )
-        x, y = self.loose_box.centre if self.loose_box else (0, 0)
+        x, y = self.box_to_centre.centre if self.box_to_centre else (0, 0)
         if strip.clip(placed := bounds.moved(-x, -y)) != placed:
             x, y = (bounds.centre[0], y) if strip.width else (x, bounds.centre[1])
         return self.cells.moved(-x, -y)
@@ -113,7 +113,7 @@ class Pattern:
                 f"The pattern's history has {rows:,} rows and does not fit on a grid of "
                 f"{room.width}x{room.height}."
             )
-        dx = -self.loose_box.centre[0] if self.loose_box else 0
+        dx = -self.box_to_centre.centre[0] if self.box_to_centre else 0
         cells = self.cells.moved(dx, room.bottom - 1 - newest)
         if (bounds := cells.bounds) is None or room.covers(bounds):
             return cells

@@ -1,6 +1,10 @@
 """Fitting cells onto a grid."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from enum import Enum
+from functools import reduce
+from itertools import zip_longest
 
 import numpy as np
 
@@ -12,7 +16,7 @@ from .snapshot import Snapshot
 _MOST_SHIFTED_LAPS = 16
 
 
-def folded_onto(grid: Grid, cells: CellSet) -> CellSet:
+def wrap_onto_grid(grid: Grid, cells: CellSet) -> CellSet:
     """What overhangs a joined edge comes in where it is joined; what overhangs a wall is cut off."""
     bounds = cells.bounds
     if bounds is None or (room := grid.area_around(bounds)).covers(bounds):
@@ -31,7 +35,7 @@ def folded_onto(grid: Grid, cells: CellSet) -> CellSet:
     return folded
 
 
-def boxes_on(grid: Grid, box: Box) -> list[Box]:
+def wrapped_boxes(grid: Grid, box: Box) -> list[Box]:
     """The squares that a box covers, once what overhangs a joined edge has come in."""
     room = grid.area_around(box)
     if not grid.is_joined or room.covers(box):
@@ -60,7 +64,7 @@ def _carried_in(grid: Grid, box: Box) -> list[Box]:
     return [image for half in halves for image in _carried_in(grid, half)]
 
 
-def regridded(snapshot: Snapshot, grid: Grid) -> Snapshot:
+def move_to_grid(snapshot: Snapshot, grid: Grid) -> Snapshot:
     """The world on a grid of another size. A history keeps its newest row at the bottom."""
     cells, old, new = snapshot.cells, snapshot.grid.box, grid.box
     if snapshot.rule.is_one_dimensional and old and new:
@@ -81,7 +85,39 @@ def _nudge(to_align_starts: int, to_align_ends: int) -> int:
     return sorted([to_align_starts, 0, to_align_ends])[1]
 
 
-def with_room_for(snapshot: Snapshot, generations: int) -> Snapshot:
+def with_distant_walls(snapshot: Snapshot, generations: int) -> Snapshot:
     """The pattern between walls so far off that no echo from them comes back in that time."""
     box = (snapshot.cells.bounds or Box(0, 0, 1, 1)).grown(generations + 2)
     return replace(snapshot, cells=snapshot.cells.centred_on(), grid=Grid(box.width, box.height, Edge.WALLS))
+
+
+class PasteMode(Enum):
+    OR = "Adds its squares to what is there"
+    COPY = "Replaces all that its rectangle covers"
+    XOR = "Adds its squares, but two alike cancel"
+    AND = "In its rectangle, keeps only what matches"
+
+    @property
+    def label(self) -> str:
+        return self.name.capitalize()
+
+    @property
+    def following(self) -> "PasteMode":
+        modes = list(PasteMode)
+        return modes[(modes.index(self) + 1) % len(modes)]
+
+    def combined(self, there: CellSet, pasted: CellSet, covered: Sequence[Box]) -> CellSet:
+        if self is PasteMode.OR:
+            return there | pasted
+        if self is PasteMode.XOR:
+            return (there | pasted) - _alike(there, pasted)
+        outside = reduce(CellSet.without, covered, there)
+        return outside | (pasted if self is PasteMode.COPY else _alike(there, pasted))
+
+
+def _alike(one: CellSet, other: CellSet) -> CellSet:
+    """The cells that both have, in the same state."""
+    both = one & other
+    for ours, theirs in zip_longest(one.planes, other.planes, fillvalue=NO_CELLS):
+        both -= ours ^ theirs
+    return both

@@ -9,7 +9,7 @@ from ..rules.rule import Rule
 from .snapshot import Snapshot
 
 
-def present(rule: Rule, grid: Grid) -> Box:
+def current_area(rule: Rule, grid: Grid) -> Box:
     """The part of a bounded grid that is now: all of it, or in one dimension the newest row.
 
     Of a strip it is a square in the middle.
@@ -28,8 +28,8 @@ def soup_for(rule: Rule, box: Box, density: float | None = None, seed: int | Non
 
 
 def random_start(rule: Rule, grid: Grid, density: float | None = None, seed: int | None = None) -> Snapshot:
-    return Snapshot(soup_for(rule, present(rule, grid), density, seed), rule, grid)
+    return Snapshot(soup_for(rule, current_area(rule, grid), density, seed), rule, grid)
 
 
-def one_square(rule: Rule, grid: Grid) -> Snapshot:
-    return Snapshot(CellSet.from_points([present(rule, grid).centre]), rule, grid)
+def single_cell_start(rule: Rule, grid: Grid) -> Snapshot:
+    return Snapshot(CellSet.from_points([current_area(rule, grid).centre]), rule, grid)

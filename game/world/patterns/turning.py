@@ -19,7 +19,7 @@ def mirrored(cells: CellSet, is_hexagonal: bool) -> CellSet:
     return _mapped(cells, lambda x, y: (y - x, y)) if is_hexagonal else cells.mirrored().moved(1, 0)
 
 
-def upended_hexagons(cells: CellSet) -> CellSet:
+def hexagons_upside_down(cells: CellSet) -> CellSet:
     """Top for bottom."""
     return _mapped(cells, lambda x, y: (x - y, -y))
 

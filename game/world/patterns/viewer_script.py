@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from ...base.clock import MAX_SPEED, MIN_SPEED
 
-MOST_LABELS = 5_000
+MAX_LABELS = 5_000
 _LARGEST = 1e15  # a float counts exactly this far
 _LONGEST_LABEL = 400  # letters
 _LABEL_SIZES = 4, 128
@@ -32,13 +32,13 @@ class BoardLabel(NamedTuple):
     zoom: float = 1  # at which it has its size
     lines: tuple[str, ...] = ()
     size: float = 18
-    keeps_size: bool = False
+    has_fixed_size: bool = False
     align: float = 0.5
     zooms: tuple[float, float] | None = None
     generations: tuple[float, float] = (0, math.inf)
     drift: tuple[float, float] = (0, 0)  # squares a generation
 
-    def shows(self, zoom: float, generation: int) -> bool:
+    def is_visible(self, zoom: float, generation: int) -> bool:
         least, most = self.zooms or (self.zoom / _ZOOM_RANGE, self.zoom * _ZOOM_RANGE)
         return least <= zoom <= most and self.generations[0] <= generation <= self.generations[1]
 
@@ -71,7 +71,7 @@ def _script_in(text: str) -> ViewerScript:
         match command, numbers:
             case "LABEL", [x, y, zoom]:
                 words = rest[rest[:1] == ["FIXED"] :]
-                if zoom and words and words[0][0] == '"' and len(script.labels) < MOST_LABELS:
+                if zoom and words and words[0][0] == '"' and len(script.labels) < MAX_LABELS:
                     script.labels.append(style._replace(x=x, y=y, zoom=_zoom(zoom), lines=_lines(words[0])))
             case ("PAUSE" | "POI", _) | ("T", [_]):
                 is_start &= command == "T" and numbers == [0]
@@ -152,7 +152,7 @@ def _restyled(style: BoardLabel, command: str, numbers: list[float], word: str) 
     """How the labels after this command will be."""
     match command, numbers, word:
         case "LABELSIZE", [size], _ if _LABEL_SIZES[0] <= size <= _LABEL_SIZES[1]:
-            return style._replace(size=size, keeps_size=word == "FIXED")
+            return style._replace(size=size, has_fixed_size=word == "FIXED")
         case "LABELALIGN", [], _ if word in _ALIGNMENTS:
             return style._replace(align=_ALIGNMENTS[word])
         case "LABELT", [first, last, _], _:

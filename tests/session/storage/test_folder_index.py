@@ -11,8 +11,8 @@ from game.session.storage import folder_index
 from game.session.storage import recent_paths as places
 from game.session.storage.folder_index import FileSearch, FolderIndex
 from game.session.storage.records import SetAsideError
-from game.world.patterns import heads
-from game.world.patterns.heads import Head, read_head, read_if_small
+from game.world.patterns import previews as heads
+from game.world.patterns.previews import FileHeader, read_header, read_if_small
 
 BODY = "x = 3, y = 1, rule = B36/S23\n3o!\n"
 posix = pytest.mark.skipif(os.name != "posix", reason="needs links and pipes")
@@ -45,15 +45,18 @@ def names(files):
 @pytest.mark.parametrize(
     ("text", "head"),
     [
-        (f"#N Bar\n#CXRLE Pos=0,0\n#O Zoë\n#C Blinks.\n{BODY}", Head("Bar", ("Zoë", "Blinks."), "B36/S23")),
-        ("!Name: Bar\n!Blinks.\nOOO\n", Head("Bar", ("Blinks.",))),
-        ("#Life 1.05\n#D Blinks.\n#N\n#P 0 0\n***\n", Head("", ("Blinks.",))),
-        ("[M2] (golly)\n#R B3/S23\n#C Blinks.\n***$\n", Head("", ("Blinks.",), "B3/S23")),
-        ("#MCell 4\n#RULE 23/3\n#CCOLORS 2\n#D Blinks.\n#L 3A\n", Head("", ("Blinks.",), "23/3")),
+        (
+            f"#N Bar\n#CXRLE Pos=0,0\n#O Zoë\n#C Blinks.\n{BODY}",
+            FileHeader("Bar", ("Zoë", "Blinks."), "B36/S23"),
+        ),
+        ("!Name: Bar\n!Blinks.\nOOO\n", FileHeader("Bar", ("Blinks.",))),
+        ("#Life 1.05\n#D Blinks.\n#N\n#P 0 0\n***\n", FileHeader("", ("Blinks.",))),
+        ("[M2] (golly)\n#R B3/S23\n#C Blinks.\n***$\n", FileHeader("", ("Blinks.",), "B3/S23")),
+        ("#MCell 4\n#RULE 23/3\n#CCOLORS 2\n#D Blinks.\n#L 3A\n", FileHeader("", ("Blinks.",), "23/3")),
     ],
 )
 def test_a_head_gives_name_comments_and_rule(root, text, head, mark, ending, pack):
-    assert read_head(str(put(root, "a.rle", pack((mark + text.replace("\n", ending)).encode())))) == head
+    assert read_header(str(put(root, "a.rle", pack((mark + text.replace("\n", ending)).encode())))) == head
 
 
 def test_subfolders_are_listed_in_order_without_what_is_no_pattern(root):
@@ -115,7 +118,7 @@ def test_pipes_loops_and_damage_do_not_stop_a_scan(root, tmp_path):
         (("far",), "linked"),
         (("z",), "good"),
     ]
-    assert read_head(str(root / "pipe.rle")) == Head()
+    assert read_header(str(root / "pipe.rle")) == FileHeader()
     for name, cause in (("pipe.rle", "not an ordinary file"), ("cut.rle.gz", "damaged")):
         with pytest.raises(LifeglowError, match=cause):
             read_if_small(root / name)

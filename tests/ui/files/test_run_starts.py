@@ -121,7 +121,7 @@ def test_starts_are_kept_within_a_size(player, monkeypatch):
 def test_a_start_is_serialised_only_once(player, monkeypatch):
     build(player)
     player.shell.autosave.flush()
-    written, kept_data = [], worlds.kept_data
+    written, kept_data = [], worlds.serialise_for_storage
     monkeypatch.setattr(worlds, "kept_data", lambda each: written.append(each.generation) or kept_data(each))
     player.click((0, 0))
     player.shell.autosave.flush()

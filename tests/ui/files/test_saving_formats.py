@@ -68,7 +68,7 @@ def test_a_world_too_wide_for_rle_is_saved_copied_and_autosaved(player, start, t
 
 def test_a_world_too_wide_for_golly_and_too_varied_for_a_macrocell_is_saved(player, tmp_path, monkeypatch):
     world = edited(player, tmp_path / "a.rle", FAR)
-    monkeypatch.setattr("game.world.patterns.formats.macrocell_nodes.MOST_LINES", 5)
+    monkeypatch.setattr("game.world.patterns.formats.macrocell.MAX_LINES", 5)
     player.press("Ctrl+S")
     assert read_pattern(tmp_path / "a 2.rle").snapshot() == world and "Golly" in player.notice
 

@@ -52,7 +52,7 @@ def is_running(process):
 @pytest.mark.parametrize("leave", [lambda player: player.press("Esc"), lambda player: player.app.close()])
 def test_one_opens_at_a_time_and_ends_with_escape_or_the_game(player, dialog, leave):
     starts = dialog("zenity", "os.read(os.pipe()[0], 1)")
-    player.patient = False
+    player.waits_for_jobs = False
     player.press("Ctrl+O", "Ctrl+O", "Ctrl+Shift+S")
     assert "already open" in player.notice
     eventually(lambda: len(starts()), 1)

@@ -13,7 +13,7 @@ from game.world.analysis.player_made import objects_made_by
 from game.world.analysis.settling import SettlingRun
 from game.world.engines.factory import make_world
 from game.world.patterns.formats.rle import rle_cells
-from game.world.patterns.placing import folded_onto
+from game.world.patterns.placing import wrap_onto_grid
 from game.world.patterns.snapshot import Snapshot
 from game.world.patterns.starts import random_start
 from game.world.rules.life import LIFE
@@ -24,7 +24,7 @@ BOUNDED = ["12x10:klein", "12x10:klein-sides+1", "12x10:cross", "12x12:sphere", 
 
 def on(spelling, cells):
     grid = parse_grid(spelling)
-    return Snapshot(folded_onto(grid, cells), LIFE, grid)
+    return Snapshot(wrap_onto_grid(grid, cells), LIFE, grid)
 
 
 def first_repeat(start):

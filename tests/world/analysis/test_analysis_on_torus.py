@@ -15,8 +15,8 @@ from game.world.cells.cell_set import CellSet
 from game.world.cells.soup import soup
 from game.world.content.library import find_entry
 from game.world.engines.factory import make_world, snapshot
-from game.world.patterns.apgcode import cells_of
-from game.world.patterns.placing import folded_onto
+from game.world.patterns.apgcode import parse_apgcode
+from game.world.patterns.placing import wrap_onto_grid
 from game.world.patterns.snapshot import Snapshot
 from game.world.rules.life import LIFE
 from tests import reference
@@ -32,7 +32,7 @@ def gun_with_eater(further):
 
 def on_torus(cells, width, height):
     grid = Grid(width, height)
-    return Snapshot(folded_onto(grid, cells), LIFE, grid)
+    return Snapshot(wrap_onto_grid(grid, cells), LIFE, grid)
 
 
 def random_torus(chance):
@@ -45,7 +45,7 @@ def random_torus(chance):
     if kind == 2:
         points = set()
         for code in chance.choices(CODES, k=chance.randint(1, 3)):
-            points |= cells_of(code).moved(chance.randrange(24), chance.randrange(18)).points()
+            points |= parse_apgcode(code).moved(chance.randrange(24), chance.randrange(18)).points()
         return on_torus(CellSet.from_points(points), grid.width, grid.height)
     across, down, slant = chance.randint(1, 6), chance.randint(1, 6), chance.randrange(3)
     tile = [(x, y) for x in range(across) for y in range(down) if chance.random() < 0.4]
@@ -103,7 +103,7 @@ def test_a_shift_does_not_change_what_pointing_says(seed):
         there = other.grid.wrapped((x + dx, y + dy))
         ours, theirs = object_at(world, (x, y)), object_at(other, there)
         assert ours.moved(-x, -y) == theirs.moved(-there[0], -there[1])
-        assert folded_onto(world.grid, ours).population == ours.population
+        assert wrap_onto_grid(world.grid, ours).population == ours.population
         assert identify_part(ours, world) == identify_part(theirs, other)
 
 
@@ -125,7 +125,7 @@ def test_a_machine_is_found_though_its_widest_gap_is_inside_it(generation):
 
 @pytest.mark.parametrize("grid", [PLANE, Grid(100, 90)], ids=str)
 def test_a_machine_and_the_block_beside_it_are_counted_once(grid):
-    points = (gun_with_eater(0) | cells_of("xs4_33").moved(10, -6)).points()
+    points = (gun_with_eater(0) | parse_apgcode("xs4_33").moved(10, -6)).points()
     cells = CellSet.from_points(reference.run(points, LIFE, 60))
     assert [tally.count for tally in objects_now(Snapshot(cells, grid=grid))] == [1, 1]
 

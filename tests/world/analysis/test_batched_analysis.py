@@ -18,7 +18,7 @@ from game.world.cells.blocks import Blocks
 from game.world.cells.cell_set import CellSet
 from game.world.cells.soup import parse_symmetry, soup
 from game.world.engines.tiles.world import TileWorld
-from game.world.patterns.apgcode import cells_of
+from game.world.patterns.apgcode import parse_apgcode
 from game.world.patterns.snapshot import Snapshot
 from game.world.rules.life import LIFE
 from game.world.rules.parse import parse_rule
@@ -73,7 +73,7 @@ def test_parts_are_the_flooded_clusters(seed):
 
 def test_ships_moved_by_arithmetic_end_where_stepping_takes_them():
     random, points = Random(1), set()
-    shapes = [cells_of(code).points() for code in ("xq4_153", "xq4_153", "xq4_6frc", "xs4_33")]
+    shapes = [parse_apgcode(code).points() for code in ("xq4_153", "xq4_153", "xq4_6frc", "xs4_33")]
     shapes.append({(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)})  # it spreads into the ships' ways
     for slot in range(150):
         for shape in random.choices(shapes, k=6):
@@ -90,7 +90,7 @@ def test_ships_moved_by_arithmetic_end_where_stepping_takes_them():
 
 def test_a_large_field_of_ash_is_counted_from_the_proof_that_it_has_settled():
     codes = ["xs4_33", "xp2_7", "xs6_696"]
-    shapes = [cells_of(code).points() for code in codes]
+    shapes = [parse_apgcode(code).points() for code in codes]
     points = {(7 * i + x, 7 * j + y) for i, j in np.ndindex(30, 30) for x, y in shapes[(i + j) % 3]}
     world = Snapshot(CellSet.from_points(points), LIFE)
     census = take_census(world)

@@ -15,7 +15,7 @@ from game.world.cells.cell_set import CellSet
 from game.world.cells.soup import soup
 from game.world.content.library import find_entry
 from game.world.engines.factory import make_world, snapshot
-from game.world.patterns.apgcode import cells_of
+from game.world.patterns.apgcode import parse_apgcode
 from game.world.patterns.snapshot import Snapshot
 
 R_PENTOMINO = {"xs4_33": 8, "xq4_153": 6, "xs6_696": 4, "xp2_7": 4, "xs5_253": 1, "xs7_2596": 1, "xs6_356": 1}
@@ -45,15 +45,15 @@ def test_what_the_acorn_leaves():
 
 @pytest.mark.parametrize("code", LIFE_ASH_PERCENTAGES)
 def test_a_common_object_stays_whole_in_every_phase(code):
-    world = make_world(Snapshot(cells_of(code)))
+    world = make_world(Snapshot(parse_apgcode(code)))
     for _ in range(4):
         assert counts(objects_now(snapshot(world))) == {code: 1}
         world.step()
 
 
 def test_neighbours_count_apart_only_if_each_manages_alone():
-    assert counts(objects_now(Snapshot(cells_of("xs8_rr")))) == {"xs4_33": 2}
-    assert counts(objects_now(Snapshot(cells_of("xs6_39c")))) == {"xs6_39c": 1}
+    assert counts(objects_now(Snapshot(parse_apgcode("xs8_rr")))) == {"xs4_33": 2}
+    assert counts(objects_now(Snapshot(parse_apgcode("xs6_39c")))) == {"xs6_39c": 1}
 
 
 def test_a_block_in_the_four_corners_of_a_torus_is_one_block():
@@ -84,5 +84,5 @@ def test_parts_that_keep_still_alone_but_oscillate_together_are_one_object():
 def test_a_census_stops_just_at_its_limit(monkeypatch, grid, limit, value):
     monkeypatch.setattr(census, limit, value)
     glider = CellSet.from_points([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)])
-    found = take_census(Snapshot(glider | cells_of("xs4_33").moved(140, 140), grid=grid, generation=7))
+    found = take_census(Snapshot(glider | parse_apgcode("xs4_33").moved(140, 140), grid=grid, generation=7))
     assert (found.generation, found.settled) == (340, False)

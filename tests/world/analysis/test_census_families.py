@@ -14,7 +14,7 @@ from game.world.analysis.search.batch import SoupKind
 from game.world.analysis.search.soup_search import search
 from game.world.cells.cell_set import CellSet
 from game.world.cells.soup import soup
-from game.world.patterns.apgcode import cells_of
+from game.world.patterns.apgcode import parse_apgcode
 from game.world.patterns.snapshot import Snapshot
 from game.world.rules.families.map_rule import MapRule
 from game.world.rules.life import LIFE
@@ -28,7 +28,7 @@ from tests.two_states import run
 HEX = parse_rule("B2/S34H")
 # Life, but for one lopsided and crowded case that the common objects never meet.
 LOPSIDED = MapRule(make_truth_table(lambda entry: entry == 0b110_011_111 or LIFE.truth_table[entry]))
-GLIDER = cells_of("xq4_153").points()
+GLIDER = parse_apgcode("xq4_153").points()
 
 
 def counts(points, rule):
@@ -48,7 +48,7 @@ def test_a_search_finds_what_each_census_does_and_every_code_spells_its_object(r
     total = sum((Counter({t.apgcode: t.count for t in census.objects}) for census in censuses), Counter())
     assert total and {find.apgcode: find.count for find in search(2, rule, seed=1).objects} == total
     for code in total:
-        assert identify(cells_of(code), rule).apgcode == code
+        assert identify(parse_apgcode(code), rule).apgcode == code
 
 
 def test_hexagons_have_twelve_symmetries_and_each_runs_the_same():
@@ -85,7 +85,7 @@ def test_without_symmetry_each_heading_is_its_own_kind_and_keeps_its_name():
 
 
 def test_lifes_names_do_not_cross_to_hexagons():
-    block = cells_of("xs4_33")
+    block = parse_apgcode("xs4_33")
     assert identify(block, parse_rule("B/S23V")).name == "Block"
     assert identify(block, parse_rule("B/S23H")).name is None
 
@@ -102,7 +102,7 @@ def test_ships_at_the_speed_of_light_are_counted(heading):
 def test_a_ship_that_outruns_its_frame_is_followed(way, monkeypatch):
     monkeypatch.setattr(orbits, "_MARGIN", 2)
     monkeypatch.setattr(orbits, "_SWELLING", 1)
-    ship = golly.shape(set(way.apply_to_points(cells_of("xq4_6frc").points())))
+    ship = golly.shape(set(way.apply_to_points(parse_apgcode("xq4_6frc").points())))
     body = orbits.Body(orbits._orbit(frozenset(ship), LIFE, 4), 0, 0)
     assert [body.at(time) for time in range(6)] == [run(ship, LIFE, time) for time in range(6)]
 

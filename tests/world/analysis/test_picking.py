@@ -4,7 +4,7 @@ from game.base.grid import Grid
 from game.world.analysis.identify.picking import object_at
 from game.world.cells.cell_set import CellSet
 from game.world.content.library import find_entry
-from game.world.patterns.placing import folded_onto
+from game.world.patterns.placing import wrap_onto_grid
 from game.world.patterns.snapshot import Snapshot
 from game.world.rules.life import LIFE
 from tests.reference import run
@@ -40,6 +40,6 @@ def test_a_block_is_apart_from_the_glider_that_will_hit_it():
 def test_an_object_across_a_corner_comes_unwrapped():
     grid = Grid(40, 30)
     pulsar = find_entry("Pulsar").cells.centred_on((-20, -15))
-    world = Snapshot(folded_onto(grid, pulsar), LIFE, grid)
+    world = Snapshot(wrap_onto_grid(grid, pulsar), LIFE, grid)
     assert object_at(world, (-19, -13)) == pulsar
     assert object_at(world, (0, 0)) is None

@@ -8,7 +8,7 @@ from game.world.analysis.settling import Settled, SettlingRun
 from game.world.cells.cell_set import CellSet
 from game.world.cells.soup import soup
 from game.world.content.library import find_entry
-from game.world.patterns.apgcode import cells_of
+from game.world.patterns.apgcode import parse_apgcode
 from game.world.patterns.snapshot import Snapshot
 from game.world.rules.families.elementary import ElementaryRule
 from game.world.rules.life import LIFE
@@ -73,7 +73,7 @@ def test_a_gun_never_settles():
 @pytest.mark.parametrize("code", ["xp15_4r4z4r4", "xp30_w33z8kqrqk8zzzx33", "xp8_gk2gb3z11"])
 def test_an_oscillator_in_several_parts_is_settled_from_the_start(code):
     period = int(code[2:].partition("_")[0])
-    pattern = Snapshot(cells_of(code))
+    pattern = Snapshot(parse_apgcode(code))
     assert SettlingRun(pattern).run_until(100) == Settled(0, "repeats", period, 0)
 
 
@@ -126,7 +126,7 @@ def test_a_glider_that_will_so_much_as_graze_a_block_is_not_settled(lane, grid):
 @pytest.mark.parametrize("code", ["xs4_33", "xp2_7", "xs6_696", "xs8_6996", "xp2_7e"])
 @pytest.mark.parametrize("grid", ["3x9", "4x9", "5x5", "4x4", "6x5", "3x3:walls", "4x3:walls", "9x4:walls"])
 def test_an_object_on_a_tight_grid_feels_the_wrap_and_the_walls(code, grid):
-    grid, cells = parse_grid(grid), cells_of(code)
+    grid, cells = parse_grid(grid), parse_apgcode(code)
     cells = cells.moved(grid.box.x - cells.bounds.x, grid.box.y - cells.bounds.y).inside(grid.box)
     settled = SettlingRun(Snapshot(cells, LIFE, grid)).run_until(500)
     assert (settled.generation, settled.period) == first_repeat(cells.points(), LIFE, grid)

@@ -7,7 +7,7 @@ from game.base.grid import Grid
 from game.world.cells.cell_set import CellSet
 from game.world.cells.soup import soup
 from game.world.patterns.pattern import Pattern
-from tests.strategies import boxes, live_in, point_sets, points, squares_of
+from tests.strategies import boxes, cells_in_box, live_cells_in, point_sets, points
 
 
 @given(point_sets, point_sets, points, boxes)
@@ -17,7 +17,7 @@ def test_blocks_behave_as_sets(cells, others, shift, box):
     assert blocks.population == len(cells)
     assert blocks.moved(*shift) == CellSet.from_points((x + shift[0], y + shift[1]) for x, y in cells)
     assert blocks | CellSet.from_points(others) == CellSet.from_points(cells | others)
-    assert live_in(blocks.read(box), box) == blocks.inside(box).points() == cells & squares_of(box)
+    assert live_cells_in(blocks.read(box), box) == blocks.inside(box).points() == cells & cells_in_box(box)
     assert CellSet.from_bitmap(blocks.read(box), box.x, box.y) == blocks.inside(box)
 
 

@@ -17,7 +17,7 @@ from game.world.cells.quadtree import operations as surgery
 from game.world.cells.quadtree.nodes import MAX_LEVEL
 from game.world.cells.quadtree.tree import Tree
 from game.world.cells.soup import soup
-from tests.strategies import boxes, live_in, point_sets, points, squares_of
+from tests.strategies import boxes, cells_in_box, live_cells_in, point_sets, points
 
 spread_sets = st.builds(
     lambda cells, gap: {(x * gap, y * gap) for x, y in cells}, point_sets, st.sampled_from([1, 1, 7, 10**12])
@@ -50,8 +50,8 @@ def test_operations_match_sets(kind, live, shift, box):
     cells = kind(live, shift)
     assert (held(cells), cells.population) == (live, len(live))
     assert cells.bounds == Blocks.from_points(live).bounds
-    assert held(cells.inside(box)) == live_in(cells.read(box), box) == live & squares_of(box)
-    assert held(cells.without(box)) == live - squares_of(box)
+    assert held(cells.inside(box)) == live_cells_in(cells.read(box), box) == live & cells_in_box(box)
+    assert held(cells.without(box)) == live - cells_in_box(box)
     assert held(cells.transposed()) == {(y, x) for x, y in live}
     assert held(cells.mirrored()) == {(-1 - x, y) for x, y in live}
     assert (cells.nbytes > 0) == bool(live)
@@ -86,8 +86,8 @@ def test_a_coarse_view_has_each_squares_density(kind, live, shift, box):
         for view in (box, Box(-20, -20, 40, 40), box.moved(0, -(10**30))):
             picture = cells.coarse(view, level)
             assert (picture.dtype, picture.shape) == (np.uint8, (view.height, view.width))
-            assert live_in(picture, view) == {pixel for pixel in counts if view.contains(*pixel)}
-            for x, y in live_in(picture, view):
+            assert live_cells_in(picture, view) == {pixel for pixel in counts if view.contains(*pixel)}
+            for x, y in live_cells_in(picture, view):
                 assert abs(int(picture[y - view.y, x - view.x]) - 255 * counts[x, y] / 4**level) <= 4
 
 

@@ -10,7 +10,7 @@ from game.world.engines.kernel import BAND
 from game.world.rules.life import LIFE
 from game.world.rules.parse import parse_rule
 from tests import golly, reference
-from tests.strategies import boxes, live_in, rules, seeds, squares_of
+from tests.strategies import boxes, cells_in_box, live_cells_in, rules, seeds
 
 EDGES = [Edge.WRAPS, Edge.WALLS]
 ROUND_THE_WORD = [3, 4, 63, 64, 65, 127, 128, 129, 191, 193]
@@ -65,8 +65,8 @@ def test_writing_between_steps_replaces_a_box_and_drops_what_is_off_the_grid(box
     world.step()
     before, patch = world.cells().points(), soup(box, 0.5, seed)
     world.write(box.x, box.y, patch.read(box))
-    expected = (before - squares_of(box) | patch.points()) & squares_of(grid.box)
-    assert live_in(world.read(view), view) == expected & squares_of(view)
+    expected = (before - cells_in_box(box) | patch.points()) & cells_in_box(grid.box)
+    assert live_cells_in(world.read(view), view) == expected & cells_in_box(view)
     world.step()
     assert world.cells().points() == reference.step(expected, LIFE, grid)
 
@@ -100,12 +100,12 @@ def test_golly_agrees(rule, edge):
 def test_golly_shows_the_complement_on_odd_generations_of_b0_without_s8(generations):
     grid = Grid(40, 33)
     start, end = after(parse_rule("B026/S135"), grid, generations)
-    shown = squares_of(grid.box) - end if generations % 2 else end
+    shown = cells_in_box(grid.box) - end if generations % 2 else end
     assert golly.shape(shown) == golly.run(start, "B026/S135", generations, grid)
 
 
 def test_golly_swaps_live_and_dead_for_b0_with_s8():
     grid = Grid(40, 33)
     start, end = after(parse_rule("B026/S1358"), grid, 21)
-    everything = squares_of(grid.box)
+    everything = cells_in_box(grid.box)
     assert golly.shape(everything - end) == golly.run(everything - start, "B026/S1358", 21, grid)

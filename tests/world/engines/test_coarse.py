@@ -9,7 +9,7 @@ from game.world.engines.bounded.world import BoundedWorld
 from game.world.engines.row import RowWorld
 from game.world.rules.life import LIFE
 from game.world.rules.parse import parse_rule
-from tests.strategies import boxes, live_in, seeds, squares_of
+from tests.strategies import boxes, cells_in_box, live_cells_in, seeds
 
 ENGINES = [(BoundedWorld, LIFE), (RowWorld, parse_rule("W30"))]
 grids = st.builds(Grid, st.integers(3, 150), st.integers(3, 200))
@@ -23,8 +23,8 @@ def test_a_coarse_view_is_empty_exactly_where_the_world_is(engine, rule, grid, s
     assert world.cells().points() == live
     for level in (0, 1, 2, 3, 5, 8, 14, 15, 700):
         for view in (box, Box(-2, -2, 4, 4), box.moved(10**30, 0)):
-            expected = {(x >> level, y >> level) for x, y in live} & squares_of(view)
-            assert live_in(world.coarse(view, level), view) == expected
+            expected = {(x >> level, y >> level) for x, y in live} & cells_in_box(view)
+            assert live_cells_in(world.coarse(view, level), view) == expected
 
 
 @pytest.mark.parametrize(("engine", "rule"), ENGINES)

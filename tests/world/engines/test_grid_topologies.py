@@ -13,8 +13,8 @@ from game.world.cells.cell_set import CellSet
 from game.world.engines import strip
 from game.world.engines.array import ArrayWorld
 from game.world.engines.factory import make_world
-from game.world.patterns.formats.golly_grid import write_suffix
 from game.world.patterns.formats.rle import read_rle, rle_cells
+from game.world.patterns.formats.rule_field import format_grid_suffix
 from game.world.patterns.snapshot import Snapshot
 from game.world.rules.life import LIFE
 from game.world.rules.parse import parse_rule
@@ -129,7 +129,7 @@ def test_every_family_agrees_with_golly(shape):
         states = soup_on(grid, rule, seed)
         world = make_world(Snapshot(centred(states), rule, grid))
         world.step(9)
-        theirs = golly.run_states(states, f"{name}:{write_suffix(grid)}", 9, *options)
+        theirs = golly.run_states(states, f"{name}:{format_grid_suffix(grid)}", 9, *options)
         assert golly.state_shape(world.cells()) == theirs, name
 
 

@@ -23,7 +23,7 @@ from game.world.rules.abilities import why_not_on_plane
 from game.world.rules.families.totalistic import TotalisticRule
 from game.world.rules.life import HIGHLIFE, LIFE
 from tests import golly, reference
-from tests.strategies import boxes, live_in, point_sets, rules, seeds, squares_of
+from tests.strategies import boxes, cells_in_box, live_cells_in, point_sets, rules, seeds
 
 GLIDER = CellSet.from_points([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)])
 SEEDS = TotalisticRule.of([2], [])
@@ -56,7 +56,7 @@ def test_the_engines_agree(live, rule, moves):
             if edit:
                 box, seed = edit
                 bitmap = np.random.default_rng(seed).integers(0, 2, (box.height, box.width), np.uint8)
-                live = live - squares_of(box) | live_in(bitmap, box)
+                live = live - cells_in_box(box) | live_cells_in(bitmap, box)
             expected = CellSet.from_points(live)
             for world in worlds:
                 step_in_snatches(world, generations) if is_interrupted else world.step(generations)

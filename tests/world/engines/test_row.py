@@ -15,7 +15,7 @@ from game.world.patterns.pattern import Pattern
 from game.world.patterns.snapshot import Snapshot
 from game.world.rules.families.elementary import ElementaryRule
 from tests import golly
-from tests.strategies import boxes, live_in, point_sets, squares_of
+from tests.strategies import boxes, cells_in_box, live_cells_in, point_sets
 
 
 def plain_step(row, number, wraps):
@@ -63,10 +63,10 @@ def test_reading_and_writing_cover_the_whole_history(points, written, seen):
     world = make_world(Snapshot(CellSet.from_points(points).inside(grid.box), ElementaryRule(30), grid))
     world.write(written.x, written.y, CellSet.from_points(points).moved(1, 2).read(written))
     moved = {(x + 1, y + 2) for x, y in points}
-    expected = (points - squares_of(written) | moved & squares_of(written)) & squares_of(grid.box)
+    expected = (points - cells_in_box(written) | moved & cells_in_box(written)) & cells_in_box(grid.box)
     assert world.cells().points() == expected
     assert world.bounds() == CellSet.from_points(expected).bounds
-    assert live_in(world.read(seen), seen) == expected & squares_of(seen)
+    assert live_cells_in(world.read(seen), seen) == expected & cells_in_box(seen)
 
 
 def test_a_deadline_stops_at_a_whole_generation():

@@ -14,7 +14,7 @@ from game.world.rules.families.totalistic import TotalisticRule
 from game.world.rules.life import LIFE
 from game.world.rules.parse import parse_rule
 from tests import golly, reference
-from tests.strategies import boxes, live_in, rules, seeds, squares_of
+from tests.strategies import boxes, cells_in_box, live_cells_in, rules, seeds
 
 GLIDER = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}
 BLINKER = {(0, 0), (1, 0), (2, 0)}
@@ -58,12 +58,12 @@ def test_edits_between_steps(rule, edits):
     for box, seed, counts in edits:
         patch = soup(box, 0.5, seed)
         world.write(box.x, box.y, patch.read(box))
-        expected = expected - squares_of(box) | patch.points()
+        expected = expected - cells_in_box(box) | patch.points()
         for count in counts:
             world.step(count)
             expected = reference.run(expected, rule, count)
         check(world, expected)
-        assert live_in(world.read(box.grown(3)), box.grown(3)) == expected & squares_of(box.grown(3))
+        assert live_cells_in(world.read(box.grown(3)), box.grown(3)) == expected & cells_in_box(box.grown(3))
 
 
 def test_a_square_drawn_in_a_resting_tile_dies_and_stays_dead():

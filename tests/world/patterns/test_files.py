@@ -10,12 +10,12 @@ from game.world.cells.cell_set import CellSet
 from game.world.patterns import files
 from game.world.patterns.files import (
     EXTENSIONS,
+    can_write_back,
     parse_pattern,
     read_pattern,
-    world_data,
+    serialise_losslessly,
     write_back,
     write_pattern,
-    writes_back,
 )
 from game.world.patterns.formats import runs
 from game.world.patterns.pattern import Pattern
@@ -66,7 +66,7 @@ def test_what_is_written_is_read(extension, packing, tmp_path):
     assert write_pattern(path, pattern) == ()
     assert read_pattern(path).cells.points() == {(0, 0), (1, 0)}
     assert path.read_bytes().startswith(b"\x1f\x8b") == bool(packing)
-    assert writes_back(path) == (extension in (".rle", ".mc"))
+    assert can_write_back(path) == (extension in (".rle", ".mc"))
 
 
 def test_writing_back_keeps_format_packing_and_comments(tmp_path):
@@ -78,7 +78,7 @@ def test_writing_back_keeps_format_packing_and_comments(tmp_path):
 
 
 def test_a_file_that_has_gone_is_written_back_by_its_name(tmp_path):
-    assert not writes_back(tmp_path / "a.mc")
+    assert not can_write_back(tmp_path / "a.mc")
     write_back(tmp_path / "a.mc", parse_pattern(DOMINO, "domino"))
     assert (tmp_path / "a.mc").read_text().startswith("[M2]")
 
@@ -86,14 +86,16 @@ def test_a_file_that_has_gone_is_written_back_by_its_name(tmp_path):
 @given(point_sets, rules, st.sampled_from([PLANE, Grid(50, 45)]), st.integers(0, 10**30))
 def test_world_data_holds_everything(points, rule, grid, generation):
     pattern = Pattern(CellSet.from_points(points), rule, grid, generation, "Zoë", ("word " * 30 + "end",))
-    assert parse_pattern(world_data(pattern)[1], "it").snapshot(grid=grid) == pattern.snapshot(grid=grid)
+    assert parse_pattern(serialise_losslessly(pattern)[1], "it").snapshot(grid=grid) == pattern.snapshot(
+        grid=grid
+    )
 
 
 @pytest.mark.parametrize("limit", ["MOST_CELLS", "MOST_BLOCKS", "LONGEST_RUN", "FARTHEST_IN_FILE"])
 def test_a_world_too_large_for_rle_is_macrocell(limit, monkeypatch):
     pattern = Pattern(CellSet.from_points([(7, 0), (8, 0)]))
-    assert world_data(pattern)[0] == ".rle"
+    assert serialise_losslessly(pattern)[0] == ".rle"
     with monkeypatch.context() as patch:
         patch.setattr(runs, limit, 1)
-        extension, data = world_data(pattern)
+        extension, data = serialise_losslessly(pattern)
     assert (extension, parse_pattern(data, "it").cells) == (".mc", pattern.cells)

@@ -9,10 +9,10 @@ from game.base.geometry import Box
 from game.base.grid import grid_with_room, next_grid_size, parse_grid
 from game.world.cells.cell_set import CellSet
 from game.world.patterns.files import read_pattern, write_pattern
-from game.world.patterns.formats.golly_grid import read_suffix, write_suffix
 from game.world.patterns.formats.rle import rle_cells
+from game.world.patterns.formats.rule_field import format_grid_suffix, parse_grid_suffix
 from game.world.patterns.pattern import Pattern
-from game.world.patterns.placing import folded_onto
+from game.world.patterns.placing import wrap_onto_grid
 from game.world.rules.life import LIFE
 from tests import golly
 
@@ -34,7 +34,11 @@ SUFFIXES = {
 @pytest.mark.parametrize("ending", ["rle", "mc"])
 def test_a_grid_survives_its_spellings_and_a_file(spelling, suffix, ending, tmp_path):
     grid, path = parse_grid(spelling.upper()), tmp_path / f"world.{ending}"
-    assert (str(grid), write_suffix(grid), read_suffix(suffix.lower())) == (spelling, suffix, grid)
+    assert (str(grid), format_grid_suffix(grid), parse_grid_suffix(suffix.lower())) == (
+        spelling,
+        suffix,
+        grid,
+    )
     pattern = Pattern(rle_cells("bo$2bo$3o!").moved(-15, 7), LIFE, grid)
     write_pattern(path, pattern)
     assert read_pattern(path).snapshot() == pattern.snapshot()
@@ -59,7 +63,7 @@ def test_a_grid_survives_its_spellings_and_a_file(spelling, suffix, ending, tmp_
 )
 def test_a_suffix_is_tidied_as_golly_tidies_it(suffix):
     theirs = re.search(r"S23:(\S+)", golly.run_text(f"x = 3, y = 1, rule = B3/S23:{suffix}\n3o!\n", 1))
-    assert write_suffix(read_suffix(suffix)) == theirs[1]
+    assert format_grid_suffix(parse_grid_suffix(suffix)) == theirs[1]
 
 
 @pytest.mark.parametrize(
@@ -81,7 +85,7 @@ def test_a_suffix_is_tidied_as_golly_tidies_it(suffix):
 )
 def test_an_impossible_suffix_is_refused(suffix):
     with pytest.raises(LifeglowError, match="is not possible: "):
-        read_suffix(suffix)
+        parse_grid_suffix(suffix)
 
 
 @pytest.mark.parametrize(
@@ -128,5 +132,7 @@ def test_resizing_keeps_the_shape(spelling):
     ],
 )
 def test_what_hangs_over_the_top_comes_in_where_that_is_joined(spelling, lands):
-    folded = folded_onto(parse_grid(spelling), CellSet.from_points([(0, 0), (-4, -6), (-3, -7)]).in_state(3))
+    folded = wrap_onto_grid(
+        parse_grid(spelling), CellSet.from_points([(0, 0), (-4, -6), (-3, -7)]).in_state(3)
+    )
     assert folded == CellSet.from_points({(0, 0), *lands}).in_state(3)

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from game.session.storage.document import Document, save_world
 from game.world.cells.cell_set import CellSet
 from game.world.patterns.files import parse_pattern, read_pattern, write_pattern
-from game.world.patterns.formats.known import writable
+from game.world.patterns.formats.registry import writable
 from game.world.patterns.pattern import Pattern
-from game.world.patterns.viewer_script import MOST_LABELS, read_script, with_labels_moved
+from game.world.patterns.viewer_script import MAX_LABELS, read_script, with_labels_moved
 
 CELLS = CellSet.from_points([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)])
 TRAPS = [
@@ -66,9 +66,9 @@ def test_labels_take_the_style_before_them():
         ]
     ).labels
     assert first[:5] == (1, 2, 8, ("Two", "lines"), 18)
-    assert [first.shows(zoom, 0) for zoom in (1.9, 2, 32, 33)] == [False, True, True, False]
+    assert [first.is_visible(zoom, 0) for zoom in (1.9, 2, 32, 33)] == [False, True, True, False]
     assert second[:6] == (-1.5, 0, 0.5, ("a b",), 30, True)
-    assert (second.shows(0.5, 21), second.place(14)) == (False, (-0.5, 0))
+    assert (second.is_visible(0.5, 21), second.place(14)) == (False, (-0.5, 0))
 
 
 def test_moving_labels_changes_nothing_else():
@@ -77,7 +77,7 @@ def test_moving_labels_changes_nothing_else():
 
 
 def test_labels_are_limited():
-    assert len(read_script(["[[", *['LABEL 0 0 1 "a"'] * (MOST_LABELS + 5)]).labels) == MOST_LABELS
+    assert len(read_script(["[[", *['LABEL 0 0 1 "a"'] * (MAX_LABELS + 5)]).labels) == MAX_LABELS
 
 
 def test_on_its_own_grid_labels_count_from_the_middle():

@@ -22,7 +22,7 @@ from game.session.storage.own_rules import (
 from game.session.storage.worlds import SavedWorld, new_world_path, read_world, write_world
 from game.world.content.library import LibraryEntry
 from game.world.patterns import zips
-from game.world.patterns.files import parse_pattern, read_pattern, write_back, write_pattern, writes_back
+from game.world.patterns.files import can_write_back, parse_pattern, read_pattern, write_back, write_pattern
 from game.world.patterns.formats.rle import rle_cells
 from game.world.patterns.pattern import Pattern
 from game.world.rules import folders
@@ -192,7 +192,7 @@ def test_a_zip_gives_its_patterns_and_nothing_is_written_or_run(tmp_path):
     first = read_pattern(path)
     assert first.cells.population == 1 and read_pattern(path / "b.rle").cells.population == 2
     assert "does not run" in first.warnings[0] and "all.zip/b.rle" in first.warnings[1]
-    assert set(tmp_path.rglob("*")) == before and not writes_back(path)
+    assert set(tmp_path.rglob("*")) == before and not can_write_back(path)
     with pytest.raises(LifeglowError, match=r'There is no "c\.rle" in'):
         read_pattern(path / "c.rle")
 

@@ -14,7 +14,7 @@ from game.base.grid import PLANE, Grid
 from game.world.cells.cell_set import CellSet
 from game.world.patterns import files
 from game.world.patterns.files import EXTENSIONS, parse_pattern, read_pattern, write_back, write_pattern
-from game.world.patterns.formats.lines import MOST_NOTES
+from game.world.patterns.formats.text import MAX_COMMENT_LETTERS
 from game.world.patterns.pattern import Pattern
 from game.world.rules.parse import parse_rule
 from tests import golly
@@ -62,10 +62,10 @@ def test_whatever_is_written_is_read_again(extension, world, name, said, packing
 @pytest.mark.parametrize("extension", [".rle", ".mc", ".cells"])
 def test_the_longest_comment_is_read_again_and_a_longer_is_not_written(extension, tmp_path):
     path = tmp_path / f"a{extension}"
-    write_pattern(path, Pattern(DOT, comments=("abcdefghij " * (MOST_NOTES // 10),)))
+    write_pattern(path, Pattern(DOT, comments=("abcdefghij " * (MAX_COMMENT_LETTERS // 10),)))
     with pytest.raises(LifeglowError, match="comments"):
-        write_pattern(path, Pattern(DOT, comments=("a" * (MOST_NOTES + 1),)))
-    assert len(letters(*read_pattern(path).comments)) == MOST_NOTES
+        write_pattern(path, Pattern(DOT, comments=("a" * (MAX_COMMENT_LETTERS + 1),)))
+    assert len(letters(*read_pattern(path).comments)) == MAX_COMMENT_LETTERS
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from ....base.work import Heartbeat, Progress, ignore_progress
 from ...cells.cell_set import CellSet
 from ...engines.border import read_across_edges
 from ...engines.factory import make_world
-from ...patterns.placing import folded_onto
+from ...patterns.placing import wrap_onto_grid
 from ...patterns.snapshot import Snapshot
 from ...rules.rule import Rule
 from ...rules.rule_range import RuleRange
@@ -106,7 +106,7 @@ def measure(start: Snapshot, identity: Identity, progress: Progress = ignore_pro
     def pulse() -> None:
         progress(0)
 
-    folded = replace(start, cells=folded_onto(start.grid, start.cells))
+    folded = replace(start, cells=wrap_onto_grid(start.grid, start.cells))
     for cells in () if start.rule.fills_empty_space else _in_one_piece(start, folded, pulse):
         if boxes := _boxes_if_alike(replace(start, cells=cells), identity, pulse):
             found = _on_plane(Patch.of(cells), start.rule, identity, progress)

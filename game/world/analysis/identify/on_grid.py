@@ -7,8 +7,8 @@ from ....base.work import Progress, ignore_progress
 from ...cells.cell_set import CellSet
 from ...engines.factory import make_world, snapshot
 from ...engines.world import run_to
-from ...patterns.marks import live_squares, plain_rule
-from ...patterns.placing import folded_onto
+from ...patterns.marks import history_base_rule, live_cells
+from ...patterns.placing import wrap_onto_grid
 from ...patterns.snapshot import Snapshot
 from ...rules.abilities import raise_if_refused, why_not_identify
 from ..grid_edges import in_one_piece, runs_alike
@@ -55,11 +55,15 @@ def identify_part(
 
 def _seen_to_die(found: Identity, start: Snapshot, progress: Progress) -> Identity:
     """A History pattern with walls runs with all its states. It has died if only marks and walls are left."""
-    if found.period != 1 or not plain_rule(start.rule) or start.rule.unmarked(start.cells.highest_state):
+    if (
+        found.period != 1
+        or not history_base_rule(start.rule)
+        or start.rule.unmarked(start.cells.highest_state)
+    ):
         return found
-    world = make_world(Snapshot(folded_onto(start.grid, start.cells), start.rule, start.grid))
+    world = make_world(Snapshot(wrap_onto_grid(start.grid, start.cells), start.rule, start.grid))
     run_to(world, found.generation or 0, lambda: progress(1))
-    if live_squares(snapshot(world).cells, start.rule).population:
+    if live_cells(snapshot(world).cells, start.rule).population:
         return found
     return Identity("dies", generation=world.generation, looked=found.looked, grid=found.grid)
 
@@ -97,7 +101,7 @@ def _meets_edge(ship: Identity, grid: Grid) -> bool:
 
 def _run(start: Snapshot, progress: Progress, effort: int) -> Identity:
     grid = start.grid
-    settling = SettlingRun(Snapshot(folded_onto(grid, start.cells), start.rule, grid))
+    settling = SettlingRun(Snapshot(wrap_onto_grid(grid, start.cells), start.rule, grid))
     longest = min(
         LONGEST_RUN, max(_SHORTEST_RUN, _MOST_SWEPT // (grid.box.area if grid.box else _AS_IF_STRIP))
     )

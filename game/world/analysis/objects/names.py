@@ -7,7 +7,7 @@ from itertools import islice
 from ....base.geometry import Transform
 from ...cells.cell_set import CellSet
 from ...content.library import LibraryEntry, full_name, library
-from ...patterns.apgcode import apgcode, cells_of
+from ...patterns.apgcode import apgcode, parse_apgcode
 from ...rules.abilities import has_apgcodes
 from ...rules.life import LIFE
 from ...rules.rule import Rule
@@ -52,13 +52,13 @@ def entry_for_code(code: str, rule: Rule) -> LibraryEntry | None:
         if turns == transforms_of(rule):
             return code
         period = 1 if code.startswith("xs") else _period(alike[0])
-        phases = islice(evolution(Patch.of(cells_of(code)), rule), period)
+        phases = islice(evolution(Patch.of(parse_apgcode(code)), rule), period)
         return apgcode([phase.points() for phase in phases], code.startswith("xq"), turns)
 
     matches = [
         entry for entry in alike if _code(entry) and _code(entry) == spelt_by(transforms_of(entry.rule))
     ]
-    return _fitting(matches, rule, lambda: Patch.of(cells_of(code)), _period)
+    return _fitting(matches, rule, lambda: Patch.of(parse_apgcode(code)), _period)
 
 
 def describe_kind(code: str) -> str:

@@ -6,7 +6,15 @@ from collections.abc import Iterator
 from ....base.errors import quoted
 from ..pattern import Pattern
 from . import runs
-from .lines import NOTES_ROOM, SPACES, ascii_letters, check_notes, chunks, marked_lines, refusal_at
+from .text import (
+    MAX_PREAMBLE_LENGTH,
+    SPACES,
+    check_preamble_length,
+    chunks,
+    error_at,
+    marked_lines,
+    translate_to_ascii,
+)
 
 _TOP = re.compile(r"((?:[^\S\n]*+(?:!.*+)?\n)*+)(?:((?:[0-9]{1,9}[hjkl]){0,4}+)@!?[^\S\n]*+\n)?")
 _COUNTED_ROW = re.compile(r"^[.O]*+[0-9]++[.O][0-9.O]*+[^\S\n]*+$", re.MULTILINE)
@@ -23,11 +31,11 @@ def is_dblife(start: str) -> bool:
 
 
 def read_dblife(text: str) -> Pattern:
-    top = _TOP.match(text, 0, NOTES_ROOM)
+    top = _TOP.match(text, 0, MAX_PREAMBLE_LENGTH)
     assert top is not None  # it matches the empty text
     notes, spans, start, length = top[1].split("\n"), [], top.end(), top.end()
     for first, last in marked_lines(text, "!", start, len(text)):
-        check_notes(length := length + last - first + 1)
+        check_preamble_length(length := length + last - first + 1)
         notes.append(text[first:last])
         spans.append((start, first))
         start = last + 1
@@ -36,15 +44,15 @@ def read_dblife(text: str) -> Pattern:
     x, y = (sum(int(count) * _MOVES[key][axis] for count, key in moves) for axis in (0, 1))
     cells = runs.decode(letters for span in spans for letters in _letters(text, *span)).moved(x, y)
     comments = tuple(filter(None, (line.strip()[1:].strip() for line in notes)))
-    return Pattern(cells, comments=comments, loose_box=None if moves else cells.bounds)
+    return Pattern(cells, comments=comments, box_to_centre=None if moves else cells.bounds)
 
 
 def _letters(text: str, start: int, stop: int) -> Iterator[bytes]:
     for index, chunk in chunks(text, start, stop):
         if stray := _STRAY.search(chunk):
             cause = f"{quoted(stray[0])} does not belong among the squares, where . is empty and O is alive."
-            raise refusal_at(text, index + stray.start(), cause)
+            raise error_at(text, index + stray.start(), cause)
         end = index + len(chunk)
         if (bad := _BAD_COUNT.search(text, index, end + 1)) and bad.start() < end:
-            raise refusal_at(text, bad.start(), "A count must be 1 or more, with . or O straight after it.")
-        yield ascii_letters(chunk, _AS_RUNS, SPACES)
+            raise error_at(text, bad.start(), "A count must be 1 or more, with . or O straight after it.")
+        yield translate_to_ascii(chunk, _AS_RUNS, SPACES)

@@ -8,17 +8,72 @@ import numpy as np
 
 from ....base.errors import LifeglowError, quoted
 from ...cells.cell_set import CellSet
-from ...cells.quadtree.node_table import Rows
+from ...cells.quadtree.conversion import leaf_blocks
+from ...cells.quadtree.node_table import Rows, distinct_rows
 from ...cells.quadtree.nodes import LEAF_LEVEL, LEAF_SIDE, MAX_LEVEL, Nodes, pruned
-from ...cells.quadtree.tree import Tree
+from ...cells.quadtree.state_trees import split_into_quarters, to_state_tree
+from ...cells.quadtree.tree import Tree, level_to_hold
 from ...rules.life import LIFE
 from ...rules.rule import Rule
-from ..marks import KILLING_STATE, WALL
+from ..marks import WALL, WALL_WARNING
 from ..pattern import Pattern
-from .carried import carried_lines
-from .golly_rule import MARKS, MARKS_DROPPED, RuleField, read_rule_field, write_rule_field
-from .lines import AUTHOR, check_notes, note_lines, readable_notes
-from .macrocell_nodes import ROW_TEXTS, check_lines, most_lines, node_lines, plane_count
+from .embedded_rule import embedded_rule_lines
+from .rule_field import MARKS, MARKS_DROPPED, RuleField, format_rule_field, parse_rule_field
+from .text import AUTHOR_PREFIX, check_preamble_length, checked_preamble, name_and_comment_lines
+
+MAX_LINES = 2_000_000
+ROW_TEXTS = ["".join(".*"[bits >> x & 1] for x in range(8)).rstrip(".") for bits in range(256)]
+
+
+def plane_count(rule: Rule) -> int:
+    """With the places."""
+    return 1 + (len(rule.states) - 2).bit_length()
+
+
+def most_lines(rule: Rule) -> int:
+    """A line takes memory for each plane."""
+    return MAX_LINES if (planes := plane_count(rule)) <= 2 else MAX_LINES // ((planes + 1) // 2)
+
+
+def check_lines(count: int, rule: Rule) -> None:
+    if count > (most := most_lines(rule)):
+        raise LifeglowError(f"The macrocell file would have more than {most:,} lines. Save it as RLE.")
+
+
+def node_lines(cells: CellSet, rule: Rule) -> list[str]:
+    """Children first."""
+    if not cells.is_tree and len(cells.as_blocks().bits) > MAX_LINES:
+        raise LifeglowError(f"The pattern covers more than {MAX_LINES:,} patches of 8x8. Save it as RLE.")
+    cells = cells.moved(0, -1)  # Golly starts the root's south-east quarter at (0, 1)
+    level = level_to_hold(cells.bounds, 0, 0)
+    corner = -(1 << level - 1)
+    # Golly reads leaves of 8×8 only in its two-state algorithms, which run no rule file.
+    if len(rule.states) == 2 and rule.file_text is None:
+        leaves, *branches = cells.as_tree().window(corner, corner, level).tables
+        blocks, numbers = distinct_rows(leaf_blocks(leaves).reshape(-1, 1))
+        branches.insert(0, numbers.reshape(-1, 4))
+        lines = [_block_text(block) for block in blocks[1:, 0].tolist()]
+    else:
+        states, branches = to_state_tree(cells, corner, corner, level)
+        while states.shape[1] > 2:
+            states, table = split_into_quarters(states)
+            branches.insert(0, table)
+        lines = _branch_lines(1, states[1:].reshape(-1, 4))
+    check_lines(len(lines) + sum(len(table) - 1 for table in branches), rule)
+    before = 0  # the lines that come before those of the level below
+    for above, table in enumerate(branches, level - len(branches) + 1):
+        numbered, before = np.where(table, table + before, 0), len(lines)
+        lines += _branch_lines(above, numbered[1:])
+    return lines
+
+
+def _branch_lines(level: int, quarters: Rows) -> list[str]:
+    return [f"{level} {nw} {ne} {sw} {se}" for nw, ne, sw, se in zip(*quarters.T.tolist(), strict=True)]
+
+
+def _block_text(block: int) -> str:
+    return "$".join([ROW_TEXTS[row] for row in block.to_bytes(8, "little").rstrip(b"\0")]) + "$"
+
 
 LONGEST_GENERATION = 1000  # digits
 # A pattern is written out if it has few 8×8 blocks, or not too many and they seldom repeat, as in a soup.
@@ -66,11 +121,11 @@ def read_macrocell(text: str) -> Pattern:
 
 def write_macrocell(pattern: Pattern) -> str:
     placed = pattern.snapshot()
-    lines = ["[M2] (Lifeglow)", f"#R {write_rule_field(placed.rule, placed.grid)}"]
+    lines = ["[M2] (Lifeglow)", f"#R {format_rule_field(placed.rule, placed.grid)}"]
     if pattern.generation:
         lines.append(f"#G {pattern.generation}")
-    lines += carried_lines(placed.rule)
-    lines += note_lines(pattern.name, pattern.comments)
+    lines += embedded_rule_lines(placed.rule)
+    lines += name_and_comment_lines(pattern.name, pattern.comments)
     lines += node_lines(placed.cells, placed.rule)
     return _text_of(lines, placed.rule)
 
@@ -91,7 +146,7 @@ def rewrite_macrocell(text: str, pattern: Pattern) -> list[str]:
         [line for line in part if not (_is_node(line) or _is_setting(line))]
         for part in (below[:top], below[top:])
     )
-    readable_notes([*above, *before, *after])
+    checked_preamble([*above, *before, *after])
     return [_text_of([*above, first, *lines[:settings], *before, *lines[settings:-1], *after], pattern.rule)]
 
 
@@ -130,14 +185,14 @@ class _Reader:
 
     def read_note(self, line: str) -> None:
         self.note_letters += len(line)
-        check_notes(self.note_letters)
+        check_preamble_length(self.note_letters)
         mark, rest = line[:2].upper(), line[2:].strip()
         is_word = line[2:3].isalpha()
         self.has_frames |= _FRAME.match(line) is not None
         if mark == "#R" and (not is_word or "/" in rest):
             if len(self.levels) > 1:
                 raise LifeglowError("The rule must come before the squares.")
-            self.rule_field = read_rule_field(rest)
+            self.rule_field = parse_rule_field(rest)
             self.most_lines = most_lines(self.rule)
         elif mark == "#G" and not is_word:
             digits = rest.replace(",", "")
@@ -149,7 +204,7 @@ class _Reader:
         elif mark == "#N" and not is_word:
             self.name.append(rest)
         elif mark == "#O" and not is_word and rest:
-            self.comments.append(AUTHOR + rest)
+            self.comments.append(AUTHOR_PREFIX + rest)
         elif (
             comment := rest if mark in ("#C", "#D", "#O") and not is_word else line.removeprefix("#").strip()
         ):
@@ -178,7 +233,7 @@ class _Reader:
         if self.levels.count(level) > 1:
             warnings.append("The last node does not hold all the others. The file may have been cut short.")
         if self.has_killers:
-            warnings.append(KILLING_STATE)
+            warnings.append(WALL_WARNING)
         half = (1 << level) // 2
         trees = [Tree(squares, -half, 1 - half) for squares in self._planes(level)]
         leaves = len(trees[0].squares.tables[0])

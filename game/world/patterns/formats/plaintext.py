@@ -9,10 +9,18 @@ from ....base.errors import LifeglowError
 from ....base.geometry import Box
 from ...cells.cell_set import CellSet
 from ..pattern import Pattern
-from . import fields, runs
-from .carried import carried_lines
-from .lines import NOTES_ROOM, check_notes, marked_lines, readable_notes
-from .rows import ALIVE, run_letters, two_letters
+from . import comment_fields as fields
+from . import runs
+from .embedded_rule import embedded_rule_lines
+from .text import (
+    ALIVE,
+    MAX_PREAMBLE_LENGTH,
+    check_preamble_length,
+    checked_preamble,
+    marked_lines,
+    run_letters,
+    two_letters,
+)
 
 LARGEST_AREA = runs.MOST_CELLS
 WIDEST = 19_999  # Golly reads a longer line as two rows.
@@ -37,27 +45,27 @@ def is_plaintext(start: str) -> bool:
 
 
 def read_plaintext(text: str) -> Pattern:
-    start = _first_row(text[: NOTES_ROOM + 1])
-    check_notes(start)
+    start = _first_row(text[: MAX_PREAMBLE_LENGTH + 1])
+    check_preamble_length(start)
     if start == len(text):
         raise LifeglowError("It has comments but no squares.")
     notes, spans, letters_of_notes = text[:start].split("\n"), [], start
     for first, last in marked_lines(text, "!", start, len(text)):
-        check_notes(letters_of_notes := letters_of_notes + last - first + 1)
+        check_preamble_length(letters_of_notes := letters_of_notes + last - first + 1)
         notes.append(text[first:last])
         spans.append((start, first))
         start = last + 1
     spans.append((start, len(text)))
     # Beside dots, a space is only layout. Without them it is the one way to draw a gap.
     has_dots = any(text.find(".", *span) >= 0 for span in spans)
-    if not has_dots and len(text) <= NOTES_ROOM:
+    if not has_dots and len(text) <= MAX_PREAMBLE_LENGTH:
         _check_one_letter("\n".join(text[first:last] for first, last in spans))
     cells = runs.decode(letters for span in spans for letters in run_letters(text, *span, not has_dots))
     if not has_dots and cells.bounds and cells.bounds.x:
         cells = cells.moved(-cells.bounds.x, 0)
 
     comments = tuple(filter(None, (line.strip().removeprefix("!").strip() for line in notes)))
-    pattern = Pattern(cells, comments=comments, loose_box=cells.bounds)
+    pattern = Pattern(cells, comments=comments, box_to_centre=cells.bounds)
     return fields.with_position(fields.with_name_and_generation(pattern))
 
 
@@ -77,9 +85,9 @@ def write_plaintext(pattern: Pattern) -> str:
     lines[after_name:after_name] = [
         *([f"!Rule: {rule}"] if rule else []),
         *fields.position_lines(world, "!", lines),
-        *carried_lines(world.rule, "!"),
+        *embedded_rule_lines(world.rule, "!"),
     ]
-    return "".join(["\n".join(readable_notes(lines or ["!"])), "\n", *_drawn(world.cells, box)])
+    return "".join(["\n".join(checked_preamble(lines or ["!"])), "\n", *_drawn(world.cells, box)])
 
 
 def _check_one_letter(rows: str) -> None:

@@ -11,27 +11,27 @@ from ....base.grid import PLANE
 from ...cells.cell_set import CellSet
 from ...rules.names import rule_named
 from ...rules.rule import MAX_STATES
-from ..marks import KILLING_STATE, live_squares
+from ..marks import WALL_WARNING, live_cells
 from ..pattern import Pattern
 from . import runs
-from .carried import carried_lines
-from .golly_rule import MARKS, MARKS_DROPPED, RuleField, read_rule_field, write_rule_field
-from .lines import (
-    AUTHOR,
-    NOTES_ROOM,
-    SECOND_PATTERN,
+from .embedded_rule import embedded_rule_lines
+from .multistate_runs import decode_states, encode_states
+from .pasted_text import FENCE, HEADER
+from .rule_field import MARKS, MARKS_DROPPED, RuleField, format_rule_field, parse_rule_field
+from .text import (
+    AUTHOR_PREFIX,
+    MAX_PREAMBLE_LENGTH,
+    SECOND_PATTERN_WARNING,
     SPACES,
-    ascii_letters,
     at_line,
-    check_notes,
+    check_preamble_length,
+    checked_preamble,
     chunks,
+    error_at,
     marked_lines,
-    note_lines,
-    readable_notes,
-    refusal_at,
+    name_and_comment_lines,
+    translate_to_ascii,
 )
-from .pasted import FENCE, HEADER
-from .state_runs import decode_states, encode_states
 
 _HEADER_LINE = re.compile(r"^[^\S\n]*[xX][^\S\n]*=.*", re.MULTILINE)
 _VIEW = r"(?:\b[hv] ?= ?[-+]?[0-9]+[ ,;]*)*"  # where some programs show the pattern
@@ -114,28 +114,28 @@ def read_rle(text: str) -> Pattern:
         _check_last_run(text, spans)
     own_states = len(notes.rule_field.rule.states) if notes.rule_field.rule else 2
     if not (notes.size or notes.rule_field.rule):
-        opening = text[spans[0][0] : min(spans[0][1], NOTES_ROOM)]
+        opening = text[spans[0][0] : min(spans[0][1], MAX_PREAMBLE_LENGTH)]
         own_states = MAX_STATES if _is_bare_states(opening) else 2  # whoever runs it gives the rule
     cells = (
         decode_states(text, spans, own_states)
         if own_states > 2
         else runs.decode(_letters(text, spans, states))
     )
-    below = text[end + 1 : end + 2 + NOTES_ROOM] if closed else ""
+    below = text[end + 1 : end + 2 + MAX_PREAMBLE_LENGTH] if closed else ""
 
     warnings, left_out = [], notes.left_out + [MARKS] * (states > 2)
     if states == own_states == 2 and any(_has(text, spans, letter) for letter in "xyzXYZ"):
         left_out.append("its marked squares")
     if states > 2 and _has(text, spans, "F"):
-        warnings.append(KILLING_STATE)
+        warnings.append(WALL_WARNING)
     warnings += [MARKS_DROPPED] * (states > 2)
     if not closed and notes.size and notes.size[1] > (cells.bounds.bottom if cells.bounds else 0):
         warnings.append("The pattern has fewer rows than its header says. It may have been cut short.")
     if _LATER_HEADER.search(below):
-        warnings.append(SECOND_PATTERN)
+        warnings.append(SECOND_PATTERN_WARNING)
         left_out.append("a second pattern")
     else:
-        check_notes(len(below))
+        check_preamble_length(len(below))
         notes.comments += filter(None, (_comment_text(line.strip()) for line in below.split("\n")))
 
     return Pattern(
@@ -178,9 +178,11 @@ def rle_paragraphs(
     height = placed.newest_row + 1 - box.y if cells.bounds and placed.rule.is_one_dimensional else box.height
     if frame and runs.largest_number(frame) <= runs.GOLLY_LARGEST:
         box, height = frame, frame.height
-    lines = ["\n".join([f"#CXRLE Pos={box.x},{box.y} Gen={pattern.generation}", *carried_lines(placed.rule)])]
-    lines += note_lines(pattern.name, pattern.comments, comment_length)
-    lines.append(f"x = {box.width}, y = {height}, rule = {write_rule_field(placed.rule, placed.grid)}")
+    lines = [
+        "\n".join([f"#CXRLE Pos={box.x},{box.y} Gen={pattern.generation}", *embedded_rule_lines(placed.rule)])
+    ]
+    lines += name_and_comment_lines(pattern.name, pattern.comments, comment_length)
+    lines.append(f"x = {box.width}, y = {height}, rule = {format_rule_field(placed.rule, placed.grid)}")
     body = encode_states(placed.cells, box) if len(placed.rule.states) > 2 else runs.encode(cells, box)
     return [*lines, *body, ""]
 
@@ -199,14 +201,14 @@ def rewrite_rle(text: str, pattern: Pattern) -> list[str]:
         replace(pattern, name="", comments=()), runs.LINE_LENGTH
     )
     below = text[end + 1 :] if end >= 0 else ""
-    return [position, *readable_notes(above), header, *among, *cells, last_line + (below or "\n")]
+    return [position, *checked_preamble(above), header, *among, *cells, last_line + (below or "\n")]
 
 
 def _header_span(text: str) -> Span:
     """Where there is no header, the place where one would end."""
-    if (first_data := _FIRST_DATA.search(text, 0, NOTES_ROOM)) is None:
+    if (first_data := _FIRST_DATA.search(text, 0, MAX_PREAMBLE_LENGTH)) is None:
         raise LifeglowError("There is no pattern in it.")
-    header = _HEADER_LINE.search(text, 0, NOTES_ROOM)
+    header = _HEADER_LINE.search(text, 0, MAX_PREAMBLE_LENGTH)
     return header.span() if header else (first_data.start(), first_data.start())
 
 
@@ -225,14 +227,14 @@ def _is_name(text: str) -> bool:
 
 def _rule_in(line: str) -> RuleField | None:
     with suppress(LifeglowError):
-        return read_rule_field(line.strip()[2:])
+        return parse_rule_field(line.strip()[2:])
     return None
 
 
 def _read_rule_line(line: str, notes: _Notes) -> None:
     """The header's rule comes first."""
     if notes.rule_field.rule is None:
-        notes.rule_field = read_rule_field(line.strip()[2:])
+        notes.rule_field = parse_rule_field(line.strip()[2:])
     elif _rule_in(line) is None:
         notes.comments.append(_comment_text(line.strip()))
 
@@ -250,7 +252,7 @@ def _read_line_above(line: str, notes: _Notes) -> None:
         if re.search(r"(?<!=)[ ,;][hv] ?=", header[0], re.IGNORECASE):
             notes.left_out.append("the h and v of its header")
         if header[3]:
-            notes.rule_field = read_rule_field(header[3].rstrip(" ,;"))
+            notes.rule_field = parse_rule_field(header[3].rstrip(" ,;"))
     elif line[:6].upper() == "#CXRLE":
         _read_position_and_generation(line[6:], notes)
     elif re.match(r"#[Nn]\s", line):
@@ -263,7 +265,7 @@ def _comment_text(line: str) -> str:
     if not line or FENCE.fullmatch(line):
         return ""
     if re.match(r"#[Oo]\s+\S", line):
-        return AUTHOR + line[2:].strip()
+        return AUTHOR_PREFIX + line[2:].strip()
     return re.sub(r"^#(?:[CcDdOoNn](?=\s|$))?", "", line).strip()
 
 
@@ -289,7 +291,7 @@ def _body(text: str, start: int) -> tuple[list[Span], list[str], int]:
     for first, last in marked_lines(text, "#", start, len(text)):
         if 0 <= end < first:
             break
-        check_notes(letters := letters + last - first + 1)
+        check_preamble_length(letters := letters + last - first + 1)
         spans.append((start, first))
         comments.append(text[first:last])
         start = last
@@ -304,11 +306,11 @@ def _has(text: str, spans: list[Span], letter: str) -> bool:
 
 def _check_last_run(text: str, spans: list[Span]) -> None:
     for first, last in reversed(spans):
-        first = max(first, last - NOTES_ROOM)
+        first = max(first, last - MAX_PREAMBLE_LENGTH)
         if tail := text[first:last].rstrip():
             if tail[-1].isdigit():
                 cause = "The pattern stops in the middle of a run. It may have been cut short."
-                raise refusal_at(text, first + len(tail), cause)
+                raise error_at(text, first + len(tail), cause)
             return
 
 
@@ -322,11 +324,11 @@ def _letters(text: str, spans: list[Span], states: int) -> Iterator[bytes]:
         if states > 25:
             # pA is state 25, which is odd like A. The A may be in the next chunk.
             chunk = re.sub(r"p(?=\s*+A)", " ", text[index : index + len(chunk) + 2])[: len(chunk)]
-        letters = ascii_letters(chunk, table, SPACES + b"\n")
+        letters = translate_to_ascii(chunk, table, SPACES + b"\n")
         if letters.translate(None, b"0123456789bo$") and (
             stray := re.search(rf"[^0-9\s${dead}{alive}]", chunk)
         ):
-            raise refusal_at(
+            raise error_at(
                 text,
                 index + stray.start(),
                 f"{quoted(stray[0])} does not belong among the squares, where b is empty, "
@@ -354,4 +356,4 @@ def _loose_box(size: Point | None, cells: CellSet, rule_field: RuleField) -> Box
         return Box(0, 0, grid.width, grid.height)
     if 0 < width <= runs.FARTHEST_IN_FILE and 0 < height <= runs.FARTHEST_IN_FILE:
         return Box(0, 0, width, height)
-    return live_squares(cells, rule_field.rule).bounds or cells.bounds  # so marks do not move it
+    return live_cells(cells, rule_field.rule).bounds or cells.bounds  # so marks do not move it

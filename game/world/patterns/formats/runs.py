@@ -217,7 +217,7 @@ def wrapped(texts: Iterable[str]) -> list[str]:
     return paragraphs + _LINE.findall(unfinished + "!")
 
 
-def fewest_letters(cells: CellSet) -> int:
+def min_encoded_length(cells: CellSet) -> int:
     """Its text is at least this long: a run of live squares has two ends, and takes a letter."""
     bits = readable_blocks(cells).bits
     return int(np.bitwise_count((bits ^ bits >> np.uint64(1)) & np.uint64(0x7F7F_7F7F_7F7F_7F7F)).sum()) // 2

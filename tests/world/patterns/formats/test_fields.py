@@ -8,10 +8,10 @@ import pytest
 from game.base.errors import LifeglowError
 from game.base.grid import parse_grid
 from game.world.cells.cell_set import CellSet
-from game.world.patterns.files import kept_data, parse_pattern, read_pattern, write_pattern
+from game.world.patterns.files import parse_pattern, read_pattern, serialise_for_storage, write_pattern
 from game.world.patterns.formats.rle import write_rle
-from game.world.patterns.heads import read_head
 from game.world.patterns.pattern import Pattern
+from game.world.patterns.previews import read_header
 from game.world.patterns.snapshot import Snapshot
 from game.world.rules.folders import rule_from_data
 from game.world.rules.life import HIGHLIFE, LIFE
@@ -54,7 +54,7 @@ def test_a_note_stays_a_note(tmp_path, extension, world, name):
     write_pattern(path := tmp_path / f"a{extension}", Pattern.of(world, name, LIKE_FIELDS))
     back = read_pattern(path)
     assert (back.snapshot(), back.name, back.comments, back.warnings) == (world, name, LIKE_FIELDS, ())
-    assert read_head(str(path)).name == name
+    assert read_header(str(path)).name == name
 
 
 @pytest.mark.parametrize("extension", [".cells", ".lif"])
@@ -68,7 +68,7 @@ def test_golly_reads_the_squares_and_from_a_lif_file_the_rule(tmp_path, extensio
     write_pattern(path := tmp_path / f"a{extension}", Pattern.of(WORLDS[2], "Name", LIKE_FIELDS))
     theirs = golly.run_text(path.read_text(), 0)
     assert golly.shape_in(theirs) == GLIDER.points() and f"rule = {rule}\n" in theirs
-    assert read_head(str(path)).rule == "B36/S23:P9,8"
+    assert read_header(str(path)).rule == "B36/S23:P9,8"
 
 
 @pytest.mark.parametrize("text", ["!Rule: HighLife\nOOO", "#C Rule: B36/S23\nx = 3, y = 1\n3o!"])
@@ -104,7 +104,7 @@ def test_golly_reads_the_farthest_rle_that_is_written(tmp_path, is_upright, firs
 
 def test_farther_rle_is_still_read_and_autosaved():
     far = read(f"x = 0, y = 0\no{2**40}bo!")
-    assert parse_pattern(kept_data(far), "it").cells.points() == {(0, 0), (2**40 + 1, 0)}
+    assert parse_pattern(serialise_for_storage(far), "it").cells.points() == {(0, 0), (2**40 + 1, 0)}
 
 
 def test_rows_that_golly_would_break_in_two_are_refused(tmp_path):

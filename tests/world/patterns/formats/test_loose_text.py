@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from game.base.errors import LifeglowError
 from game.base.geometry import Box
-from game.world.patterns.formats import exercise
+from game.world.patterns.formats import number_grid as exercise
 from game.world.rules.life import HIGHLIFE
 from game.world.rules.parse import parse_rule
 from tests.world.patterns.drawing import GLIDER, picture, read
@@ -99,7 +99,7 @@ def test_grids_from_exercises(text):
 def test_any_grid_is_read_with_its_margins(points, signs, between, top):
     rows = (between.join(signs[(x, y) in points] for x in range(10)) for y in range(10))
     pattern = read(top + "\n".join(rows))
-    assert (pattern.cells.points(), pattern.loose_box) == (points, Box(0, 0, 10, 10))
+    assert (pattern.cells.points(), pattern.box_to_centre) == (points, Box(0, 0, 10, 10))
 
 
 @pytest.mark.parametrize("code", ["xq4_153", " XQ4_153\n", "`xq4_153`", "```\nxq4_153\n```", "> xq4_153"])
@@ -146,7 +146,7 @@ def test_refusals(text, cause):
     "text", ["010\n" * 9, "[0,1,0]," * 9, "010 " * 9, "0 1 0;" * 9, "\n" * 3 + "010\n" * 9]
 )
 def test_too_many_rows_are_refused_and_not_cut_off(text, monkeypatch):
-    monkeypatch.setattr(exercise, "MOST_LINES", 5)
+    monkeypatch.setattr(exercise, "MAX_LINES", 5)
     with pytest.raises(LifeglowError, match="may have 5 lines"):
         read(text)
 

@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 from game.base.errors import LifeglowError
 from game.base.grid import Edge, Grid
 from game.world.patterns.files import read_pattern
-from game.world.patterns.formats import lines, mcell
+from game.world.patterns.formats import mcell
+from game.world.patterns.formats import text as lines
 from game.world.rules.life import HIGHLIFE
 from tests import golly
 from tests.programs import require
@@ -132,7 +133,7 @@ def test_refusals(text, cause):
 
 
 def test_mcell_lines_are_not_held_to_the_limit_on_comments(monkeypatch):
-    monkeypatch.setattr(lines, "NOTES_ROOM", 50)
+    monkeypatch.setattr(lines, "MAX_PREAMBLE_LENGTH", 50)
     assert read(MCELL + "#L A\n" * 20).cells.population == 20
 
 

@@ -13,7 +13,8 @@ from game.world.cells.cell_set import CellSet
 from game.world.cells.soup import soup
 from game.world.engines.factory import make_world
 from game.world.patterns.files import parse_pattern, read_pattern, write_back, write_pattern
-from game.world.patterns.formats import macrocell_nodes, state_runs
+from game.world.patterns.formats import macrocell as macrocell_nodes
+from game.world.patterns.formats import multistate_runs as state_runs
 from game.world.patterns.formats.macrocell import write_macrocell
 from game.world.patterns.formats.rle import write_rle
 from game.world.patterns.marks import without_marks
@@ -79,7 +80,7 @@ def test_nothing_is_written_past_the_limits_of_reading(monkeypatch):
     pattern = scene(256)
     texts = {write: write(pattern) for write in (write_rle, write_macrocell)}
     monkeypatch.setattr(state_runs, "MOST_LAYERED_BLOCKS", 100)
-    monkeypatch.setattr(macrocell_nodes, "MOST_LINES", 1000)
+    monkeypatch.setattr(macrocell_nodes, "MAX_LINES", 1000)
     for (write, text), cause in zip(texts.items(), ["too many states", "200 lines"], strict=True):
         with pytest.raises(LifeglowError, match=cause):
             write(pattern)
@@ -153,7 +154,7 @@ def test_marks_are_kept_and_can_be_taken_off(rule):
     plain = without_marks(pattern)
     assert (rows(pattern), pattern.warnings) == ([[2, 2, 2, 2, 1, 2, 3, 4, 5]], ())
     same = read(f"x = 0, y = 0, rule = {rule[:-7]}\n4bobobo!")
-    assert (plain.cells, plain.rule, plain.loose_box) == (same.cells, same.rule, same.loose_box)
+    assert (plain.cells, plain.rule, plain.box_to_centre) == (same.cells, same.rule, same.box_to_centre)
 
 
 def test_a_super_rules_marks_are_dropped_with_a_warning():

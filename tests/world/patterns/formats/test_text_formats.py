@@ -10,7 +10,7 @@ from game.world.cells.cell_set import CellSet
 from game.world.cells.soup import soup
 from game.world.patterns.files import parse_pattern
 from game.world.patterns.formats import runs
-from game.world.patterns.formats.life_106 import write_life_106
+from game.world.patterns.formats.life_1 import write_life_106
 from game.world.patterns.formats.plaintext import write_plaintext
 from game.world.patterns.pattern import Pattern
 from game.world.rules.life import HIGHLIFE, LIFE

@@ -9,7 +9,7 @@ from ....base.errors import LifeglowError
 from ...rules.folders import MAX_RULE_FILE_BYTES, conflicting_file, rule_from_data
 from ...rules.rule import Rule
 from ..pattern import Pattern
-from .lines import NOTES_ROOM, readable_notes, refusal_at
+from .text import MAX_PREAMBLE_LENGTH, checked_preamble, error_at
 
 VERSION = 1
 _WIDTH = 64
@@ -23,21 +23,21 @@ _BLOCK = re.compile(
 )
 
 
-def carried_lines(rule: Rule | None, mark: str = "#C") -> list[str]:
+def embedded_rule_lines(rule: Rule | None, mark: str = "#C") -> list[str]:
     if rule is None or rule.file_text is None:
         return []
     packed = base64.b64encode(zlib.compress(rule.file_text.encode())).decode()
     lines = [f"{mark} |{packed[start : start + _WIDTH]}" for start in range(0, len(packed), _WIDTH)]
     # A bare mark closes them, since the pattern's first comment may start with | too.
-    return readable_notes([f"{mark} Lifeglow rule file {VERSION}: {rule}", *lines, f"{mark} |"])
+    return checked_preamble([f"{mark} Lifeglow rule file {VERSION}: {rule}", *lines, f"{mark} |"])
 
 
-def take_carried(text: str) -> tuple[Rule | None, str]:
+def extract_embedded_rule(text: str) -> tuple[Rule | None, str]:
     """The rule, and the text with empty lines in its place, so that the others keep their numbers."""
     if (block := _block_in(text)) is None:
         return None, text
     if int(block[1]) > VERSION:
-        raise refusal_at(text, block.start(), "The rule that it carries is from a newer Lifeglow.")
+        raise error_at(text, block.start(), "The rule that it carries is from a newer Lifeglow.")
     try:
         unpacker = zlib.decompressobj()
         packed = base64.b64decode(re.sub(rf"{_MARK}\|", "", "".join(block[2].split())))
@@ -45,15 +45,15 @@ def take_carried(text: str) -> tuple[Rule | None, str]:
         if not unpacker.eof and len(data) <= MAX_RULE_FILE_BYTES:
             raise ValueError
     except (ValueError, zlib.error):
-        raise refusal_at(text, block.start(), "The rule that it carries is damaged.") from None
+        raise error_at(text, block.start(), "The rule that it carries is damaged.") from None
     try:
         rule = rule_from_data("The rule that it carries", data)
     except LifeglowError as error:
-        raise refusal_at(text, block.start(), str(error)) from None
+        raise error_at(text, block.start(), str(error)) from None
     return rule, text.replace(block[0], "\n" * block[0].count("\n"), 1)
 
 
-def with_copy_warning(pattern: Pattern, carried: Rule | None) -> Pattern:
+def with_embedded_rule_warning(pattern: Pattern, carried: Rule | None) -> Pattern:
     """Add a warning if the rule's name would have led to a different file."""
     if carried and pattern.rule == carried and (other := conflicting_file(carried)):
         warning = f"{_RUNS_COPY} {carried} that it carries, which is not the same as {other}."
@@ -61,15 +61,19 @@ def with_copy_warning(pattern: Pattern, carried: Rule | None) -> Pattern:
     return pattern
 
 
-def without_copy_warning(pattern: Pattern) -> Pattern:
+def without_embedded_rule_warning(pattern: Pattern) -> Pattern:
     """For a pattern that is to run under another rule than its own."""
     warnings = tuple(each for each in pattern.warnings if not each.startswith(_RUNS_COPY))
     return replace(pattern, warnings=warnings)
 
 
-def without_carried(text: str) -> str:
+def without_embedded_rule(text: str) -> str:
     return text.replace(block[0], "", 1) if (block := _block_in(text)) else text
 
 
 def _block_in(text: str) -> re.Match[str] | None:
-    return _BLOCK.search(text, 0, NOTES_ROOM) if text.find("Lifeglow", 0, NOTES_ROOM) >= 0 else None
+    return (
+        _BLOCK.search(text, 0, MAX_PREAMBLE_LENGTH)
+        if text.find("Lifeglow", 0, MAX_PREAMBLE_LENGTH) >= 0
+        else None
+    )

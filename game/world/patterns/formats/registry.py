@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from ....base.errors import LifeglowError
-from ..marks import plain_rule
+from ..marks import history_base_rule
 from ..pattern import Pattern
 from .rle import is_rle, read_rle, rewrite_rle, write_rle
 
@@ -33,7 +33,7 @@ class Writable(Format):
     def check_holds(self, pattern: Pattern) -> None:
         """Refuse a pattern that would come back from this format as another."""
         if self.loses_states(pattern):
-            plain = plain_rule(pattern.rule)
+            plain = history_base_rule(pattern.rule)
             advice = f", or give the rule {plain} for the live squares alone" if plain else ""
             raise LifeglowError(
                 f"A {self.extension} file has only live and empty squares, and the pattern has other "
@@ -62,15 +62,21 @@ def writable(extension: str) -> Writable:
 @cache
 def _others() -> tuple[Format, ...]:
     """Those with no header to tell them by come last."""
-    from .code import is_code, read_code
+    from .bare_apgcode import is_apgcode, read_apgcode
     from .dblife import is_dblife, read_dblife
-    from .exercise import is_exercise, read_exercise
-    from .life_105 import is_life_105, read_life_105
-    from .life_106 import is_life_106, read_life_106, write_life_106
+    from .life_1 import (
+        is_life_105,
+        is_life_106,
+        is_xlife,
+        read_life_105,
+        read_life_106,
+        read_xlife,
+        write_life_106,
+    )
     from .macrocell import is_macrocell, read_macrocell, rewrite_macrocell, write_macrocell
     from .mcell import is_mcell, read_mcell
+    from .number_grid import is_exercise, read_exercise
     from .plaintext import is_plaintext, read_plaintext, write_plaintext
-    from .xlife import is_xlife, read_xlife
 
     return (
         Writable(is_macrocell, read_macrocell, write_macrocell, ".mc", rewrite=rewrite_macrocell),
@@ -79,7 +85,7 @@ def _others() -> tuple[Format, ...]:
         Format(is_xlife, read_xlife),
         Format(is_life_105, read_life_105),
         Format(is_dblife, read_dblife),
-        Format(is_code, read_code),
+        Format(is_apgcode, read_apgcode),
         Writable(is_plaintext, read_plaintext, write_plaintext, ".cells", holds_states=False),
         Format(is_exercise, read_exercise),
     )

@@ -11,7 +11,7 @@ import pytest
 from game.base.errors import LifeglowError
 from game.base.version import __version__
 from game.launch import bootstrap, environment
-from game.launch.requirements import unmet
+from game.launch.requirements import unmet_requirements
 from tests import ROOT
 
 
@@ -34,7 +34,7 @@ def test_which_requirements_are_unmet(installed, missing, tmp_path, monkeypatch)
         (tmp_path / name).mkdir()
     with monkeypatch.context() as patch:
         patch.setattr(sys, "path", [str(tmp_path / "gone"), str(tmp_path)])
-        found = unmet(tmp_path / "all.txt")
+        found = unmet_requirements(tmp_path / "all.txt")
     assert found == missing
 
 

@@ -10,10 +10,9 @@ from ....base.errors import LifeglowError, quoted
 from ....base.geometry import Box
 from ...cells.cell_set import CellSet
 from ..pattern import Pattern
-from .lines import NOTES_ROOM
-from .rows import two_letters
+from .text import MAX_PREAMBLE_LENGTH, two_letters
 
-MOST_LINES = 20_000
+MAX_LINES = 20_000
 
 _EMPTY, _ALIVE = "0-._·□⬜", "1XxOo*#@+■█⬛"
 _SIGNS = frozenset(_EMPTY + _ALIVE)
@@ -39,20 +38,20 @@ class _Line(NamedTuple):
 
 
 def is_exercise(start: str) -> bool:
-    _, lines = _titles_and_rest(start.rpartition("\n")[0] if len(start) == NOTES_ROOM else start)
+    _, lines = _titles_and_rest(start.rpartition("\n")[0] if len(start) == MAX_PREAMBLE_LENGTH else start)
     signs = "".join(line.signs for line in lines if set(line.signs) <= _SIGNS)
     has_squares = len(signs) > 2 and not set(signs).isdisjoint(_ALIVE)
     return has_squares and not any(_WORD.search(line.text) for line in lines)
 
 
 def read_exercise(text: str) -> Pattern:
-    if len(text) > NOTES_ROOM:
+    if len(text) > MAX_PREAMBLE_LENGTH:
         raise _too_large()
     titles, lines = _titles_and_rest(text)
     if len(lines) > 1 and _is_size(lines[0].text, len(lines[-1].signs), len(lines) - 1):
         del lines[0]
     rows = _rows_on_one_line(lines[0]) if len(lines) == 1 else lines
-    if max(len(rows), text.count("\n")) > MOST_LINES:
+    if max(len(rows), text.count("\n")) > MAX_LINES:
         raise _too_large()
     for row in rows:
         _check_row(row, len(rows[0].signs))
@@ -60,12 +59,14 @@ def read_exercise(text: str) -> Pattern:
     _check_whole(rows)
     bitmap = np.array([[sign in _ALIVE for sign in row.signs] for row in rows], np.uint8)
     comments = tuple(title.text.strip().strip(",;") for title in titles)
-    return Pattern(CellSet.from_bitmap(bitmap), comments=comments, loose_box=Box(0, 0, *bitmap.shape[::-1]))
+    return Pattern(
+        CellSet.from_bitmap(bitmap), comments=comments, box_to_centre=Box(0, 0, *bitmap.shape[::-1])
+    )
 
 
 def _too_large() -> LifeglowError:
     return LifeglowError(
-        f"A grid in this form may have {MOST_LINES:,} lines and {NOTES_ROOM // 10**6} MB. "
+        f"A grid in this form may have {MAX_LINES:,} lines and {MAX_PREAMBLE_LENGTH // 10**6} MB. "
         "Write . and O for a larger one."
     )
 
@@ -74,11 +75,11 @@ def _titles_and_rest(text: str) -> tuple[list[_Line], list[_Line]]:
     """A title has a word in it. Anything else may be a mistyped row, which must not be passed over."""
     titles, rest = [], list[_Line]()
     text = _ASSIGNMENT.sub("", text.replace("\ufe0f", ""), count=1)  # U+FE0F follows an emoji
-    for number, line in enumerate(text.split("\n", MOST_LINES + 1)[: MOST_LINES + 1], 1):
+    for number, line in enumerate(text.split("\n", MAX_LINES + 1)[: MAX_LINES + 1], 1):
         if not rest and _WORD.search(line):
             titles.append(_line(number, line))
-        elif len(rest) <= MOST_LINES + 1:
-            parts = (_line(number, part) for part in _NEXT_LIST.split(line, MOST_LINES + 1))
+        elif len(rest) <= MAX_LINES + 1:
+            parts = (_line(number, part) for part in _NEXT_LIST.split(line, MAX_LINES + 1))
             rest += [part for part in parts if part.fields]
     return titles, rest
 
@@ -98,11 +99,11 @@ def _is_size(text: str, width: int, height: int) -> bool:
 
 def _rows_on_one_line(line: _Line) -> list[_Line]:
     """As in "010 001 111" and "0 1 0; 0 0 1; 1 1 1"."""
-    parts = [_line(line.number, part) for part in line.text.split(";", MOST_LINES)]
+    parts = [_line(line.number, part) for part in line.text.split(";", MAX_LINES)]
     if len(parts) > 1 and len(parts[0].fields) > 1:
         return [part for part in parts if part.fields]
     if len(line.fields[0]) > 1:
-        return [_line(line.number, field) for field in line.fields[: MOST_LINES + 1]]
+        return [_line(line.number, field) for field in line.fields[: MAX_LINES + 1]]
     return [line]
 
 

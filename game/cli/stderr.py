@@ -10,14 +10,14 @@ def warn(warnings: Iterable[str]) -> None:
         print(f"lifeglow: {warning}", file=sys.stderr)
 
 
-def is_watched() -> bool:
+def is_terminal() -> bool:
     return bool(sys.stderr and sys.stderr.isatty())
 
 
 @contextmanager
-def meter(generations: int | None = None) -> Iterator[Callable[[float], None]]:
+def progress_bar(generations: int | None = None) -> Iterator[Callable[[float], None]]:
     """Gives a function to call with how much is done: of the generations if given, else as a share."""
-    if not is_watched():
+    if not is_terminal():
         yield lambda _: None
         return
 

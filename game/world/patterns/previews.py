@@ -24,27 +24,27 @@ _RULE = re.compile(r"^(?:x *=.*?rule *=|#R(?:ULE)? |!Rule:)(.*)", re.MULTILINE)
 _DAMAGE = (OSError, EOFError, ValueError, NotImplementedError, zlib.error, zipfile.BadZipFile)
 
 
-class Head(NamedTuple):
+class FileHeader(NamedTuple):
     name: str = ""
     comments: tuple[str, ...] = ()
     rule: str = ""  # as it is spelt
 
 
-def read_head(path: str) -> Head:
+def read_header(path: str) -> FileHeader:
     """It is empty for a zip, and for what cannot be read."""
     try:
         data = _start_of(path, HEAD)
     except _DAMAGE:
-        return Head()
+        return FileHeader()
     text = "" if data.startswith(b"PK") else data.decode("utf-8-sig", "replace").replace("\r", "\n")
     name, rule = (_LIFE_NAME if text.startswith("#Life") else _NAME).search(text), _RULE.search(text)
     comments = tuple(
         each for each in map(str.strip, _COMMENT.findall(text)) if each and not _FIELD.match(each)
     )
-    return Head(name[1].strip() if name else "", comments, rule[1].strip() if rule else "")
+    return FileHeader(name[1].strip() if name else "", comments, rule[1].strip() if rule else "")
 
 
-def read_ordinary(path: Path) -> Pattern:
+def read_regular_file(path: Path) -> Pattern:
     """For a file that was listed a while ago."""
     if os.path.exists(path) and not os.path.isfile(path):  # noqa: PTH110, PTH113  # a pipe would wait for ever
         raise LifeglowError(f"{path} could not be read: it is not an ordinary file.")
@@ -60,7 +60,7 @@ def read_if_small(path: Path) -> Pattern | None:
             size = len(_start_of(str(path), LARGEST_GLIMPSED + 1))
     except _DAMAGE:
         size = 0  # reading says what is wrong
-    return read_ordinary(path) if size <= LARGEST_GLIMPSED else None
+    return read_regular_file(path) if size <= LARGEST_GLIMPSED else None
 
 
 def _start_of(path: str, most: int) -> bytes:

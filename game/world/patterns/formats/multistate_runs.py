@@ -12,7 +12,7 @@ from ...cells.blocks import Blocks
 from ...cells.cell_set import CellSet
 from ...rules.rule import MAX_STATES
 from . import runs
-from .lines import SPACES, ascii_letters, chunks, refusal_at
+from .text import SPACES, chunks, error_at, translate_to_ascii
 
 _PREFIXES = "pqrstuvwxy"
 LETTERS = (".", *(prefix + chr(65 + n) for prefix in ("", *_PREFIXES) for n in range(24)))[:MAX_STATES]
@@ -32,7 +32,7 @@ def decode_states(text: str, spans: list[tuple[int, int]], count: int) -> CellSe
     for first, last in spans:
         _check_letters(text, first, last, count)
     parts = (chunk for span in spans for _, chunk in chunks(text, *span))
-    return decode_checked(ascii_letters(part, _ONE_SPELLING, SPACES + b"\n") for part in parts)
+    return decode_checked(translate_to_ascii(part, _ONE_SPELLING, SPACES + b"\n") for part in parts)
 
 
 def decode_checked(parts: Iterable[bytes]) -> CellSet:
@@ -126,7 +126,7 @@ def _check_letters(text: str, first: int, last: int, count: int) -> None:
     if fine and (at := fine.end()) < last:
         stray = pair[0] if (pair := _PAIR.match(text, at)) else text[at]
         cause = f"{quoted(stray)} is not one of this rule’s {count} states, from . to {LETTERS[count - 1]}."
-        raise refusal_at(text, at, cause)
+        raise error_at(text, at, cause)
 
 
 def _two_states(parts: Iterable[bytes], states: bytearray) -> Iterator[bytes]:

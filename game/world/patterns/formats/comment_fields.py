@@ -13,8 +13,8 @@ from ....base.grid import PLANE
 from ...rules.life import LIFE
 from ..pattern import Pattern
 from ..snapshot import Snapshot
-from .golly_rule import read_rule_field, write_rule_field
-from .lines import NOTES_ROOM, check_letters, comment_lines
+from .rule_field import format_rule_field, parse_rule_field
+from .text import MAX_PREAMBLE_LENGTH, check_comment_letters, comment_lines
 
 _NAME = re.compile(r"name\s*:\s*(.*)", re.IGNORECASE)
 _RULE = re.compile(r"rule\s*[:=]\s*(.{1,500})", re.IGNORECASE)
@@ -29,7 +29,7 @@ def with_stated_rule(pattern: Pattern) -> Pattern:
     if pattern.rule or said is None:
         return pattern
     try:
-        stated = read_rule_field(said[1])
+        stated = parse_rule_field(said[1])
     except LifeglowError:
         if _RULE_NOTATION.fullmatch(said[1]):
             raise
@@ -47,14 +47,14 @@ def with_position(pattern: Pattern) -> Pattern:
     said, pattern = _take(_POSITION, pattern)
     if said is None:
         return pattern
-    return replace(pattern, cells=pattern.cells.moved(int(said[1]), int(said[2])), loose_box=None)
+    return replace(pattern, cells=pattern.cells.moved(int(said[1]), int(said[2])), box_to_centre=None)
 
 
 def noted_lines(mark: str, pattern: Pattern) -> list[str]:
     """The name, the generation and the comments."""
-    check_letters([pattern.name, *pattern.comments])
+    check_comment_letters([pattern.name, *pattern.comments])
     notes = [line for comment in pattern.comments for line in comment_lines(mark, comment) or [mark.strip()]]
-    lines = comment_lines(f"{mark}Name: ", " ".join(pattern.name.split()), NOTES_ROOM)
+    lines = comment_lines(f"{mark}Name: ", " ".join(pattern.name.split()), MAX_PREAMBLE_LENGTH)
     if not lines and _resembles(_NAME, mark, notes):
         lines.append(f"{mark}Name:")
     if pattern.generation or _resembles(_GENERATION, mark, notes):
@@ -66,7 +66,7 @@ def rule_to_state(world: Snapshot, notes: Sequence[str]) -> str | None:
     """The rule with its grid, or None if a reader would assume them."""
     if world.rule == LIFE and world.grid == PLANE and not any("rule" in note.lower() for note in notes):
         return None
-    return write_rule_field(world.rule, world.grid)
+    return format_rule_field(world.rule, world.grid)
 
 
 def position_lines(world: Snapshot, mark: str, notes: Sequence[str]) -> list[str]:

@@ -1,0 +1,137 @@
+"""From a caller's arguments to the game's values. A wrong one raises LifeglowError."""
+
+import os
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from numbers import Integral
+from pathlib import Path
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..base.counts import MAX_DIGITS
+from ..base.errors import LifeglowError
+from ..base.geometry import Bitmap, Box
+from ..base.grid import MAX_SIDE, Grid, parse_grid
+from ..world.cells.cell_set import NO_CELLS, CellSet
+from ..world.patterns.pattern import Pattern
+from ..world.patterns.placing import PasteMode, wrap_onto_grid
+from ..world.rules.folders import searching_in
+from ..world.rules.parse import parse_rule
+from ..world.rules.rule import Rule
+from .results import Region
+
+T = TypeVar("T")
+
+
+def of_type(value: object, kind: type[T], what: str) -> T:
+    if not isinstance(value, kind):
+        raise LifeglowError(f"The {what} must be a {kind.__name__}, not {type(value).__name__}.")
+    return value
+
+
+def whole_number(value: object, what: str, digits: int = MAX_DIGITS) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral):
+        raise LifeglowError(f"The {what} must be an int, not {type(value).__name__}.")
+    if abs(int(value)) >= 10**digits:
+        raise LifeglowError(f"The {what} may have at most {digits} digits.")
+    return int(value)
+
+
+def whole_numbers(values: object, what: str, names: tuple[str, ...], digits: int) -> list[int]:
+    if not isinstance(values, tuple | list) or len(values) != len(names):
+        raise LifeglowError(f"The {what} must be a tuple: ({', '.join(names)}).")
+    return [whole_number(each, f"{what}'s {name}", digits) for each, name in zip(values, names, strict=True)]
+
+
+def rule_from(value: object, rules: object = None) -> Rule:
+    with looking_in_rules(rules):
+        return parse_rule(of_type(value, str, "rule"))
+
+
+def looking_in_rules(folder: object) -> AbstractContextManager[None]:
+    return searching_in(None if folder is None else path_from(folder))
+
+
+def grid_from(value: object) -> Grid:
+    return parse_grid(of_type(value, str, "grid"))
+
+
+def paste_mode_from(value: object) -> PasteMode:
+    if (name := of_type(value, str, "mode").upper()) not in PasteMode.__members__:
+        raise LifeglowError(f"The mode must be one of {', '.join(PasteMode.__members__).lower()}.")
+    return PasteMode[name]
+
+
+def path_from(value: object) -> Path:
+    if not isinstance(value, str | os.PathLike):
+        raise LifeglowError(f"The path must be a str or a Path, not {type(value).__name__}.")
+    text = os.fsdecode(value)
+    if not text or "\0" in text:
+        raise LifeglowError("The path must not be empty or hold a null character.")
+    return Path(text)
+
+
+def whole_on(grid: Grid, cells: CellSet) -> CellSet:
+    """Carried across the grid's joined edges, where that loses none."""
+    bounds = cells.bounds
+    is_too_large = bounds and not grid.has_room_for(bounds)
+    if is_too_large or (folded := wrap_onto_grid(grid, cells)).population != cells.population:
+        raise LifeglowError(f"The squares would not all fit on the grid {grid}.")
+    return folded
+
+
+LARGEST_ARRAY = MAX_SIDE**2  # squares
+POSITION_DIGITS = 18  # as in a file
+_BOX_DIGITS = 200  # past the edge of the deepest tree
+
+
+def pattern_from(array: ArrayLike, position: object, rule: Rule) -> Pattern:
+    """With no position the array's box is loose, so a bounded grid centres it."""
+    x, y = (0, 0) if position is None else whole_numbers(position, "position", ("x", "y"), POSITION_DIGITS)
+    bitmap = _bitmap(array, rule)
+    box = Box(x, y, bitmap.shape[1], bitmap.shape[0])
+    cells = CellSet.from_states(bitmap, x, y) if box.area else NO_CELLS
+    return Pattern(
+        cells,
+        rule,
+        box_to_centre=box if position is None else None,
+        empty_rows_below=box.bottom - cells.bounds.bottom if cells.bounds else 0,
+    )
+
+
+def region_of(read: Callable[[Box], Bitmap], asked: object, whole: Box | None) -> Region:
+    box = whole or Box(0, 0, 0, 0)
+    if asked is not None:
+        box = Box(*whole_numbers(asked, "box", Box._fields, _BOX_DIGITS))
+        if min(box.width, box.height) < 0:
+            raise LifeglowError("The box's width and height must be 0 or more.")
+    _check_size(box.width, box.height, " Ask for a smaller box.")
+    return Region(read(box) if box.area else np.zeros((box.height, box.width), np.uint8), box.x, box.y)
+
+
+def _bitmap(array: ArrayLike, rule: Rule) -> Bitmap:
+    try:
+        values = np.asarray(array)
+    except (TypeError, ValueError):
+        raise LifeglowError("The array must be rows of numbers, all of one length.") from None
+    if values.ndim != 2:
+        found = f"has {values.ndim}" if values.ndim else f"is a {type(array).__name__}"
+        raise LifeglowError(f"The array must have 2 dimensions, rows and columns, but it {found}.")
+    _check_size(values.shape[1], values.shape[0])
+    if values.dtype.kind in "biuf":
+        with np.errstate(invalid="ignore"):
+            bitmap: Bitmap = values.astype(np.uint8)
+        if bitmap.max(initial=0) < len(rule.states) and np.array_equal(bitmap, values):
+            return bitmap
+    if len(rule.states) == 2:
+        raise LifeglowError(f"The array must hold only 0 and 1, or False and True: {rule} has two states.")
+    raise LifeglowError(f"The array must hold only the states of {rule}, from 0 to {len(rule.states) - 1}.")
+
+
+def _check_size(width: int, height: int, advice: str = "") -> None:
+    if max(width, height, width * height) > LARGEST_ARRAY:
+        raise LifeglowError(
+            f"An array of {width}x{height} is too large: the limit is {LARGEST_ARRAY:,} squares.{advice}"
+        )

@@ -1,0 +1,144 @@
+"""The rule as Golly's files give it, with the grid as a suffix: B3/S23:T64,36."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import NamedTuple
+
+from ....base.errors import LifeglowError, quoted
+from ....base.grid import PLANE, Edge, Grid
+from ...rules import folders
+from ...rules.life import LIFE
+from ...rules.names import rule_named
+from ...rules.parse import parse_rule
+from ...rules.rule import Rule
+
+MARKS = "its marks"
+MARKS_DROPPED = "Lifeglow keeps no marks under this rule, so its odd states are alive and the rest empty."
+# Golly's suffixes that add marks to a rule, with the states that there then are. Odd ones are alive.
+_MARKED = {"history": 7, "super": 26}
+
+_RULE_IN_COMMENT = re.compile(r"#?(?:rule\b\s*+[:=]?|[ru]\s(?=\S*/))\s*+(.{1,200})", re.IGNORECASE)
+
+
+class RuleField(NamedTuple):
+    rule: Rule | None = None
+    grid: Grid | None = None
+    states: int = 2  # more where the cells have marks that the rule does not keep
+
+
+def parse_rule_field(text: str) -> RuleField:
+    name, _, suffix = (part.strip() for part in text.partition(":"))
+    rule, states = _read_name(name) if name else (None, 2)
+    return RuleField(rule, parse_grid_suffix(suffix) if suffix else None, states)
+
+
+def _read_name(name: str) -> tuple[Rule, int]:
+    if marks := next((ending for ending in _MARKED if name[1:].lower().endswith(ending)), ""):
+        try:
+            if (whole := parse_rule(name)).file_text:
+                return whole, 2
+        except LifeglowError:
+            folders.find_on_disk(name)  # a faulty file of that name is refused here, with its line
+        with suppress(LifeglowError):  # else the whole name says what is wrong
+            base = _base_rule(name[: -len(marks)])
+            if marks == "history":
+                with suppress(LifeglowError):
+                    return parse_rule(f"{base}History"), 2
+            if len(base.states) == 2:
+                return base, _MARKED[marks]
+    return _base_rule(name), 2
+
+
+def _base_rule(name: str) -> Rule:
+    # Golly takes B alone to mean that nothing survives. A rule file may have such a name too.
+    if re.fullmatch("[Bb][0-8]+", name):
+        return folders.find_embedded(name) or folders.find_on_disk(name) or parse_rule(f"{name}/S")
+    return parse_rule(name)
+
+
+def golly_warnings(rule: Rule | None) -> tuple[str, ...]:
+    """What to tell whoever reads or writes a file with this rule."""
+    if rule and rule.fills_empty_space and not rule.is_one_dimensional:
+        return (
+            f"{rule} has B0. Lifeglow runs it literally and Golly does not, so it runs differently there.",
+        )
+    return ()
+
+
+def unused_rule_warnings(comments: Iterable[str]) -> tuple[str, ...]:
+    """For a source that gives no rule, if a comment such as "Rule: B36/S23" seems to."""
+    if said := next(filter(None, map(_RULE_IN_COMMENT.fullmatch, comments)), None):
+        with suppress(LifeglowError):
+            if parse_rule_field(said[1]).rule == LIFE:
+                return ()
+        if "/" in said[1] or " " not in said[1] or rule_named(said[1]):
+            return (f"{quoted(said[0])} is only a comment here, so it does not set the rule.",)
+    return ()
+
+
+def format_rule_field(rule: Rule, grid: Grid) -> str:
+    return str(rule) if grid == PLANE else f"{rule}:{format_grid_suffix(grid)}"
+
+
+_LETTERS = {
+    Edge.WRAPS: "T",
+    Edge.WALLS: "P",
+    Edge.KLEIN: "K",
+    Edge.CROSS: "C",
+    Edge.SPHERE: "S",
+    Edge.SHIFTED: "T",
+    Edge.TUBE: "T",
+    Edge.CORRIDOR: "P",
+}
+_SIDE = r"([0-9]{1,18})(\*?)([-+][0-9]{1,18})?"
+_SUFFIX = re.compile(rf"([TPKCS]){_SIDE}(?:,{_SIDE})?")
+
+
+def format_grid_suffix(grid: Grid) -> str:
+    if grid.edge is Edge.SPHERE:
+        return f"S{grid.width}"
+    marks = "*" * (grid.edge is Edge.KLEIN) + (f"{grid.shift:+}" if grid.shift else "")
+    sides = f"{grid.width},{grid.height}{marks}" if grid.at_sides else f"{grid.width}{marks},{grid.height}"
+    return _LETTERS[grid.edge] + sides
+
+
+def parse_grid_suffix(suffix: str) -> Grid:
+    """Shifts are reduced as Golly reduces them, so that each grid has one spelling."""
+    if (match := _SUFFIX.fullmatch("".join(suffix.upper().split()))) is None:
+        raise LifeglowError(
+            f"{quoted(suffix)} is not a grid. Write T64,36 to wrap round or P64,36 for walls."
+        )
+    letter, width, height = match[1], int(match[2]), int(match[5] or match[2])
+    stars = bool(match[3]), bool(match[6])
+    across, down = _reduced(int(match[4] or 0), width), _reduced(int(match[7] or 0), height)
+    if fault := _fault(letter, bool(width and height), stars, (bool(across), bool(down))):
+        raise LifeglowError(f"The grid {quoted(suffix)} is not possible: {fault}.")
+    if not (width and height):
+        return (
+            Grid(width, height, Edge.TUBE if letter == "T" else Edge.CORRIDOR) if width or height else PLANE
+        )
+    if letter == "K":
+        is_shifted = (across or down) and (width if stars[0] else height) % 2 == 0
+        return Grid(width, height, Edge.KLEIN, int(is_shifted), at_sides=not stars[0])
+    if across or down:
+        return Grid(width, height, Edge.SHIFTED, across or down, at_sides=bool(down))
+    return Grid(width, height, next(edge for edge in _LETTERS if _LETTERS[edge] == letter))
+
+
+def _reduced(shift: int, side: int) -> int:
+    return abs(shift) % side * (1 if shift > 0 else -1) if side else shift
+
+
+def _fault(letter: str, is_bounded: bool, stars: tuple[bool, bool], shifts: tuple[bool, bool]) -> str | None:
+    if not is_bounded and letter not in "TP":
+        return "a Klein bottle, a cross-surface or a sphere cannot be endless"
+    if sum(stars) > (letter == "K"):
+        return "a * marks the one twisted pair of edges of a Klein bottle"
+    if any(shifts) and not (is_bounded and letter in "TK"):
+        return "only a bounded torus or a Klein bottle has a shift"
+    if all(shifts):
+        return "only one pair of edges can be shifted"
+    if letter == "K" and shifts[stars[0]]:
+        return "a Klein bottle shifts only along its twisted edges"
+    return None
