@@ -69,7 +69,7 @@ class App:
         self._backdrop: pygame.Surface | None = None
         self._is_full_screen = False
         self.waiting = JobWaiter(self.window, self._blank_frame)
-        self.shell.jobs.meanwhile = self.waiting.meanwhile
+        self.shell.jobs.on_wait = self.waiting.meanwhile
         if opening.game:
             from .arcade.games import open_game
 
@@ -96,7 +96,7 @@ class App:
             sleep(max(0, started + _FRAME - perf_counter()))
 
     def tick(self, events: list[pygame.Event], now: float) -> None:
-        with self.shell.jobs.right_of_way.taken():
+        with self.shell.jobs.frame_priority.drawing_frame():
             if self._take_turn(events, now):
                 self._show()
 
@@ -148,7 +148,7 @@ class App:
             ):
                 self._scene.draw(frame)
                 self._backdrop = blurred_backdrop(surface)
-            for part in rects_around(surface.get_rect(), frame.pixels(dialogs.overlays[0].covers(frame))):
+            for part in rects_around(surface.get_rect(), frame.to_pixels(dialogs.overlays[0].covers(frame))):
                 surface.blit(self._backdrop, part, part)
         for overlay in dialogs.overlays:
             overlay.draw(frame)
@@ -160,7 +160,7 @@ class App:
     def _honour_comments(self, opening: LaunchOptions) -> None:
         """Of a pattern on the command line, unless a tab that had it open already stays as it was."""
         board = self.shell.home
-        if opening.pattern and opening.pattern.comments and board.tab and not board.tab.kept_in:
+        if opening.pattern and opening.pattern.comments and board.tab and not board.tab.autosave_path:
             board.script.begin(board.session.document, keeps_speed=opening.speed is not None)
             if board.notices.current is None:
                 self.shell.announce_opened(f"Opened {opening.path.name if opening.path else 'the pattern'}.")

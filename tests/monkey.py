@@ -113,7 +113,7 @@ def _act(player, chance, folder):
     elif roll < 0.37:
         player.press(chance.choice(_KEYS))
     elif roll < 0.57 and controls:
-        pos = player.app.frame.pixels(chance.choice(controls).visible).center
+        pos = player.app.frame.to_pixels(chance.choice(controls).visible).center
         player.send(
             *(
                 pygame.Event(kind, pos=pos, button=1)

@@ -94,7 +94,7 @@ class Player:
             self.app.refresh()
             self.app.refresh()
             frame = self.app.frame
-        return frame.pixels(frame.find(target).visible).center
+        return frame.to_pixels(frame.find(target).visible).center
 
     def move(self, target, **extra):
         self.send(pygame.Event(pygame.MOUSEMOTION, pos=self.pixel_of(target), **extra))

@@ -52,12 +52,12 @@ class Arena:
 
     def place(self, canvas: Canvas, area: FRect, nudge: ScreenPoint = (0, 0)) -> None:
         """As large as fits, in the middle of the area."""
-        room, (columns, rows) = canvas.pixels(area.move(nudge)), self.box[2:]
+        room, (columns, rows) = canvas.to_pixels(area.move(nudge)), self.box[2:]
         self._pixels = max(1, int(min(area.width / columns, area.height / rows) * canvas.scale))
         place = pygame.Rect(0, 0, columns * self._pixels, rows * self._pixels).move_to(center=room.center)
         self._corner, self.rect, self.square = (
             place.topleft,
-            canvas.points(place),
+            canvas.to_points(place),
             self._pixels / canvas.scale,
         )
 

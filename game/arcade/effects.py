@@ -98,7 +98,7 @@ class Effects:
             x = max(arena.rect.left + half, min(arena.rect.right - half, x))
             faded = round(max(0, age - 0.7) / 0.3 * 4) / 5
             colour = blend(colour_of(side, theme) if side else theme.text, theme.palette.dead, faded)
-            canvas.haloed(text, (x, y), style, colour)
+            canvas.text_with_halo(text, (x, y), style, colour)
 
     def _draw_rings(self, canvas: Canvas, arena: Arena) -> None:
         theme, scale = canvas.theme, canvas.scale

@@ -115,7 +115,7 @@ class Hall(Screen):
         back = header.right(button_width(frame, label))
         draw_mute(frame, header.right(CONTROL_HEIGHT), self.shell)
         button(frame, back, "back", self._leave, tip=f"{label} (Esc)", label=label)
-        frame.text(f"★ {self._stars}", header.rest.midright, HEADING, theme.marker, RIGHT)
+        frame.text(f"★ {self._stars}", header.rest.midright, HEADING, theme.highlight, RIGHT)
         draw_trouble(frame, self._trouble)
 
     def _deal(self) -> None:
@@ -152,17 +152,17 @@ class Hall(Screen):
             pill = FRect(0, place.y - 4, frame.measure(card.badge, LABEL) + 20, 24).move_to(
                 centerx=place.centerx
             )
-            frame.fill(pill, theme.marker, 12)
+            frame.fill(pill, theme.highlight, 12)
             frame.text(card.badge, pill.center, LABEL, theme.palette.background, CENTRE)
         y = inner.bottom - words + 24
         frame.text(booth.title, (inner.x, y), _SMALL_GAME if is_tight else _GAME)
         frame.paragraph(
-            booth.pitch, (inner.x, y + 20), inner.width, SMALL if is_narrow else BODY, theme.quiet
+            booth.pitch, (inner.x, y + 20), inner.width, SMALL if is_narrow else BODY, theme.muted
         )
         row = RowLayout(FRect(inner.x, inner.bottom - CONTROL_HEIGHT, inner.width, CONTROL_HEIGHT))
         play = row.rest if is_narrow else row.right(90)
         status = (inner.x, play.y - 20) if is_narrow else row.rest.midleft
-        frame.text(card.status, status, LABEL, theme.marker, room=row.rest.width + 8)
+        frame.text(card.status, status, LABEL, theme.highlight, max_width=row.rest.width + 8)
         look = Look.PRIMARY if is_lit else Look.PLAIN
         button(frame, play, names[1], card.open, tip=f"Play {booth.title}", label="Play", look=look)
 
@@ -177,9 +177,9 @@ class Hall(Screen):
         )
         demo.draw(frame, picture)
         x, room = picture.right + 14, place.right - picture.right - 24
-        frame.text(name, (x, place.y + 26), HEADING, room=room)
-        frame.paragraph(show.about, (x, place.y + 42), room, SMALL, theme.quiet)
-        frame.text(show.status, (x, place.bottom - 22), LABEL, theme.marker, room=room)
+        frame.text(name, (x, place.y + 26), HEADING, max_width=room)
+        frame.paragraph(show.about, (x, place.y + 42), room, SMALL, theme.muted)
+        frame.text(show.status, (x, place.bottom - 22), LABEL, theme.highlight, max_width=room)
 
     def _leave(self) -> None:
         self.shell.show_screen(None)

@@ -16,7 +16,7 @@ _HALO = 2.8  # squares across
 
 def colour_of(side: Side, theme: Theme) -> Colour:
     palette = theme.palette
-    return (palette.dead, palette.newborn, theme.foe, palette.held, theme.neutral)[side]
+    return (palette.dead, palette.newborn, theme.enemy, palette.held, theme.neutral)[side]
 
 
 def draw_token(

@@ -59,12 +59,15 @@ class Sheet:
     def draw(self, frame: Frame) -> None:
         theme, width = frame.theme, min(self.width, frame.rect.width - 24)
         lines, (main, *others) = (
-            frame.lines(self.about, width - 2 * _MARGIN) if self.about else (),
+            frame.wrap(self.about, width - 2 * _MARGIN) if self.about else (),
             self.answers,
         )
         rows = _rows(frame, others, width - 2 * _MARGIN)
         height = (
-            62.0 + len(lines) * BODY.line + 54 * (self.figure is not None) + 44 * (self.stars is not None)
+            62.0
+            + len(lines) * BODY.line_height
+            + 54 * (self.figure is not None)
+            + 44 * (self.stars is not None)
         )
         height += (
             self.body_height
@@ -105,20 +108,20 @@ class Sheet:
 
     def _draw_heading(self, frame: Frame, inner: FRect, lines: Sequence[str]) -> float:
         theme, x, y = frame.theme, inner.centerx, inner.y + 62
-        frame.text(self.title, (x, inner.y + 38), _TITLE, align=CENTRE, room=inner.width)
+        frame.text(self.title, (x, inner.y + 38), _TITLE, align=CENTRE, max_width=inner.width)
         if self.figure is not None:
             text = f"{self.figure if theme.reduced_motion else self._counted:,}"
             half = frame.measure("".join("5" if letter.isdigit() else letter for letter in text), _FIGURE) / 2
-            frame.counter(text, (x - half, y + 24), _FIGURE, theme.accent)
+            frame.steady_number(text, (x - half, y + 24), _FIGURE, theme.accent)
             y += 54
         if self.stars is not None:
             for star in range(3):
-                mark, colour = ("★", theme.marker) if star < self._stars_shown else ("☆", theme.disabled)
+                mark, colour = ("★", theme.highlight) if star < self._stars_shown else ("☆", theme.disabled)
                 frame.text(mark, (x + (star - 1) * 44, y + 18), _STAR, colour, CENTRE)
             y += 44
         for line in lines:
-            frame.text(line, (x, y + BODY.line / 2), BODY, theme.quiet, CENTRE)
-            y += BODY.line
+            frame.text(line, (x, y + BODY.line_height / 2), BODY, theme.muted, CENTRE)
+            y += BODY.line_height
         return y + 12
 
     def _button(self, frame: Frame, place: FRect, answer: Answer, look: Look) -> None:

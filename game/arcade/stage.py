@@ -140,7 +140,7 @@ class Stage(Screen):
             self.sheet.draw(frame)
         else:
             spot = screen.centerx, screen.bottom - COACH_HEIGHT / 2
-            frame.text(self.coach, spot, _COACH, align=CENTRE, room=screen.width - 24)
+            frame.text(self.coach, spot, _COACH, align=CENTRE, max_width=screen.width - 24)
         draw_trouble(frame, self.trouble)
 
 
@@ -167,7 +167,7 @@ def draw_trouble(frame: Frame, trouble: str) -> None:
     """What has gone wrong with the saves, along the bottom."""
     if trouble:
         width = frame.rect.width - 24
-        height = len(frame.lines(trouble, width, SMALL)) * SMALL.line + 8
+        height = len(frame.wrap(trouble, width, SMALL)) * SMALL.line_height + 8
         strip = frame.rect.move_to(h=height).move_to(bottom=frame.rect.bottom)
         frame.fill(strip, frame.theme.panel)
-        frame.paragraph(trouble, (12, strip.y + 4), width, SMALL, frame.theme.trouble)
+        frame.paragraph(trouble, (12, strip.y + 4), width, SMALL, frame.theme.error)

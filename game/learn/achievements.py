@@ -50,7 +50,7 @@ def record_win(id: str, result: BestResult, sign: int) -> None:
 
 def rename_lesson(old: str, new: str) -> None:
     if old in read_achievements().lessons:
-        with _RECORD.changing() as fields:
+        with _RECORD.editing() as fields:
             fields["lessons"] = [*(id for id in fields["lessons"] if id not in (old, new)), new]
 
 
@@ -61,7 +61,7 @@ def rename_best(old: str, new: str, sign: int) -> None:
         if (later := results.get(new)) and later.revision > best.revision:
             best = later._replace(stars=best.stars)
         record_win(new, best, sign)
-        with _RECORD.changing() as fields:
+        with _RECORD.editing() as fields:
             fields["best"].pop(old, None)
 
 
@@ -74,8 +74,8 @@ def _rank(result: BestResult, revision: int, sign: int) -> tuple[bool, int, bool
 
 
 def _from_fields(fields: dict[str, Any], tell: OnWarning) -> Achievements:
-    lessons = _RECORD.readable(fields["lessons"], str.strip, tell)
-    return Achievements(set(lessons), dict(_RECORD.readable(fields["best"].items(), _best, tell)))
+    lessons = _RECORD.parse_entries(fields["lessons"], str.strip, tell)
+    return Achievements(set(lessons), dict(_RECORD.parse_entries(fields["best"].items(), _best, tell)))
 
 
 def _best(entry: tuple[str, Any]) -> tuple[str, BestResult]:

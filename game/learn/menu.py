@@ -79,7 +79,7 @@ class LearnMenu(Dialog):
             if self._tab == "Lessons"
             else f"★ {stars} of {3 * len(all_puzzles())}"
         )
-        frame.text(words, header.rest.midright, SMALL, frame.theme.quiet, RIGHT)
+        frame.text(words, header.rest.midright, SMALL, frame.theme.muted, RIGHT)
         self._scroll.draw(frame, body, partial(self._draw_series, frame))
         button(
             frame,
@@ -105,8 +105,10 @@ class LearnMenu(Dialog):
         for title, about, members in chapters():
             used = frame.text(title, (area.x, y + 16), HEADING)
             stars = f"★ {sum(map(self._stars, members))} of {3 * len(members)}"
-            frame.text(stars, (area.right, y + 17), SMALL, theme.quiet, RIGHT)
-            frame.text(about, (area.x + used + 12, y + 17), SMALL, theme.quiet, room=area.width - used - 100)
+            frame.text(stars, (area.right, y + 17), SMALL, theme.muted, RIGHT)
+            frame.text(
+                about, (area.x + used + 12, y + 17), SMALL, theme.muted, max_width=area.width - used - 100
+            )
             y = self._draw_cards(frame, area.move_to(y=y + 36), members, first) + 12
             first += len(members)
         return y
@@ -120,7 +122,7 @@ class LearnMenu(Dialog):
                 frame.defer(partial(setattr, self, "_must_find_next", False))
             click = partial(begin_activity, self.shell, activity)
             ink = blank_button(frame, card, f"begin: {activity.id}", "Begin. Your own world is kept", click)
-            if not frame.sees(card):
+            if not frame.is_visible(card):
                 continue
             if activity is up_next:
                 frame.outline(card, theme.accent, 10, 2)
@@ -138,13 +140,17 @@ class LearnMenu(Dialog):
                 mark,
                 (card.right - 10, card.y + 20),
                 SMALL,
-                theme.marker if stars else theme.accent if activity is up_next else theme.quiet,
+                theme.highlight if stars else theme.accent if activity is up_next else theme.muted,
                 RIGHT,
             )
             frame.text(
-                f"{number}. {activity.title}", (x, card.y + 20), LABEL, ink, room=card.right - x - used - 12
+                f"{number}. {activity.title}",
+                (x, card.y + 20),
+                LABEL,
+                ink,
+                max_width=card.right - x - used - 12,
             )
-            frame.paragraph(activity.summary, (x, card.y + 33), card.right - x - 10, SMALL, theme.quiet)
+            frame.paragraph(activity.summary, (x, card.y + 33), card.right - x - 10, SMALL, theme.muted)
         return cards[-1][1].bottom
 
     def _stars(self, activity: Activity) -> int:

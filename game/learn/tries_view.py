@@ -27,7 +27,7 @@ class _Card(NamedTuple):
 def draw_tries(frame: Frame, strip: RowLayout, play: ChallengePlay) -> None:
     """If they do not all fit, the page that holds the answer on the board."""
     if not (cards := _cards(play)):
-        frame.text("Your tries will be listed here.", strip.rest.midleft, SMALL, frame.theme.quiet)
+        frame.text("Your tries will be listed here.", strip.rest.midleft, SMALL, frame.theme.muted)
         return
     picture = strip.rest.height - 8 if play.challenge.area else 0
     widths = [
@@ -82,6 +82,6 @@ def _draw_card(frame: Frame, place: FRect, play: ChallengePlay, card: _Card, pic
         draw_small(frame, FRect(place.x + 4, place.y + 4, picture, picture), cells, cells, theme.palette.held)
     left = place.x + picture + 10
     frame.text(
-        card.heading, (left, place.y + 12), CAPTION, theme.marker if "★" in card.heading else theme.quiet
+        card.heading, (left, place.y + 12), CAPTION, theme.highlight if "★" in card.heading else theme.muted
     )
     frame.text(card.gap, (left, place.y + 28), SMALL)

@@ -54,12 +54,12 @@ class BoardView:
         self._unseen: Stepped | None = None  # part of a long step: the picture waits for the whole
         session.watchers.append(self._world_changed)
 
-    def rest(self) -> None:
+    def drop_caches(self) -> None:
         self._surface = self._density = None
 
     def lay_out(self, canvas: Canvas, area: FRect, is_under_bar: bool = False) -> None:
         """Take this part of the screen, and aim the camera."""
-        self.camera.place(canvas.pixels(area), is_under_bar)
+        self.camera.place(canvas.to_pixels(area), is_under_bar)
         self.camera.pixels_per_point = canvas.scale
         if self._unseen and not self._session.is_mid_step:
             self._world_changed(self._unseen)
@@ -84,8 +84,8 @@ class BoardView:
         """Draw a line round some cells."""
         camera = self.camera
         if near := box.overlap(camera.visible().grown(max(2, int(32 / camera.zoom)))):
-            rect = canvas.points(camera.rect_of(near)).inflate(2 * padding, 2 * padding)
-            with canvas.clipped(canvas.points(camera.area)):
+            rect = canvas.to_points(camera.rect_of(near)).inflate(2 * padding, 2 * padding)
+            with canvas.clipped(canvas.to_points(camera.area)):
                 if camera.is_hexagonal:
                     outline_slanted(canvas, camera, near, colour)
                 else:
@@ -94,7 +94,7 @@ class BoardView:
     def place_of(self, canvas: Canvas, box: Box | None) -> FRect | None:
         """Where the part of some cells that is in sight is, in points."""
         seen = box and box.overlap(self.camera.visible())
-        return canvas.points(self.camera.rect_of(seen)) if seen else None
+        return canvas.to_points(self.camera.rect_of(seen)) if seen else None
 
     def look_at_origin(self) -> None:
         """Where a new world begins, however far the last one had led the view over the plane."""
@@ -108,7 +108,7 @@ class BoardView:
     def shades(self, box: Box) -> Bitmap:
         aged = self._small_grid() or box
         if not self._shading_is_current or aged != self.shading.box:
-            self.shading.see(self._session.world, aged, older=False)
+            self.shading.observe(self._session.world, aged, older=False)
             self._shading_is_current = True
         return self.shading.shades(box)
 
@@ -153,7 +153,7 @@ class BoardView:
         dots = pixels_over(box, level)
         if self._density is None or self._density[:2] != (dots, level):
             coarse = partial(ZoomedOutView.of_world, self._session.world, dots, level)
-            self._density = dots, level, self._session.on_world("Drawing the world", coarse)
+            self._density = dots, level, self._session.run_world_task("Drawing the world", coarse)
         self._surface = opaque_surface((dots.width, dots.height), self._surface)
         pixels = self._density[2].painted(palette, pixels_of(self._surface))
         for cells, shade, (dx, dy) in layers:
@@ -178,7 +178,7 @@ class BoardView:
         if isinstance(event, Jumped | Replaced) or (self.camera.level and not self._small_grid()):
             self.shading = Shading()
         if box := self._small_grid() or (self.shading.box.area and self.shading.box):
-            self.shading.see(world, box, older=isinstance(event, Stepped))
+            self.shading.observe(world, box, older=isinstance(event, Stepped))
             self._shading_is_current = True
 
 

@@ -26,30 +26,30 @@ class Canvas:
         self.rect = FRect(0, 0, surface.width / scale, surface.height / scale)
         self.clip = self.rect
 
-    def ruler(self) -> "Canvas":
+    def measuring_copy(self) -> "Canvas":
         """For a control to measure with later. Keeping its frame would leave both to the collector."""
         return Canvas(self.surface, self.scale, self.theme)
 
-    def pixels(self, rect: FRect) -> Rect:
+    def to_pixels(self, rect: FRect) -> Rect:
         scale = self.scale
         left, top = round(rect.left * scale), round(rect.top * scale)
         return Rect(left, top, round(rect.right * scale) - left, round(rect.bottom * scale) - top)
 
-    def points(self, rect: Rect) -> FRect:
+    def to_points(self, rect: Rect) -> FRect:
         return FRect([side / self.scale for side in rect])
 
-    def sees(self, rect: FRect) -> bool:
+    def is_visible(self, rect: FRect) -> bool:
         return self.clip.colliderect(rect)
 
     @contextmanager
     def clipped(self, rect: FRect) -> Iterator[None]:
         outer, self.clip = self.clip, self.clip.clip(rect)
-        self.surface.set_clip(self.pixels(self.clip))
+        self.surface.set_clip(self.to_pixels(self.clip))
         try:
             yield
         finally:
             self.clip = outer
-            self.surface.set_clip(self.pixels(outer))
+            self.surface.set_clip(self.to_pixels(outer))
 
     @contextmanager
     def themed(self, theme: Theme) -> Iterator[None]:
@@ -60,9 +60,9 @@ class Canvas:
             self.theme = outer
 
     def fill(self, rect: FRect, colour: Colour, radius: float = 0) -> None:
-        if not self.sees(rect):
+        if not self.is_visible(rect):
             return
-        area = self.pixels(rect)
+        area = self.to_pixels(rect)
         if radius and area.width > 0 and 0 < area.width * area.height < _SMALL_FACE:
             self.surface.blit(_rounded(area.size, round(radius * self.scale), colour), area)
             return
@@ -72,7 +72,7 @@ class Canvas:
             self.fill_pixels(Rect(area.left + corner, top, area.width - 2 * corner, corner), colour)
 
     def outline(self, rect: FRect, colour: Colour, radius: float = 0, thickness: float = 1) -> None:
-        area, line = self.pixels(rect), max(1, round(thickness * self.scale))
+        area, line = self.to_pixels(rect), max(1, round(thickness * self.scale))
         corner = self._corners(area, radius, line, colour)
         for top in (area.top, area.bottom - line):
             self.fill_pixels(Rect(area.left + corner, top, area.width - 2 * corner, line), colour)
@@ -91,7 +91,7 @@ class Canvas:
     def measure(self, text: str, style: TextStyle = BODY) -> float:
         return lettering.width(self._face(style), text) / self.scale
 
-    def caret(self, text: str, place: int) -> float:
+    def caret_x(self, text: str, place: int) -> float:
         """How far from the text's left edge the caret stands after so many letters."""
         return lettering.caret(self._face(BODY), text, place) / self.scale
 
@@ -102,32 +102,34 @@ class Canvas:
         style: TextStyle = BODY,
         colour: Colour | None = None,
         align: float = LEFT,
-        room: float | None = None,
+        max_width: float | None = None,
     ) -> float:
-        """Draw one line whose middle is at height at[1], shortened to `room`. Gives its width."""
+        """Draw one line whose middle is at height at[1], shortened to `max_width`. Gives its width."""
         face = self._face(style)
-        if room is not None:
-            text = lettering.shortened(face, text, round(room * self.scale))
+        if max_width is not None:
+            text = lettering.shortened(face, text, round(max_width * self.scale))
         width = lettering.width(face, text)
-        if self.clip.top - style.line < at[1] < self.clip.bottom + style.line:
+        if self.clip.top - style.line_height < at[1] < self.clip.bottom + style.line_height:
             picture = lettering.rendered(face, text, colour or self.theme.text)
             corner = round(at[0] * self.scale - width * align), round(at[1] * self.scale - picture.height / 2)
             self.surface.blit(picture, corner)
             star = "star" if (style.font, text) == (ICON_FONT, "star") else "★"
-            if self.theme.star and colour == self.theme.marker and star in text:
-                gilded = _gilded(face, star, self.theme.star, self.theme.marker)
+            if self.theme.star and colour == self.theme.highlight and star in text:
+                gilded = _gilded(face, star, self.theme.star, self.theme.highlight)
                 top = corner[1] + (picture.height - gilded.height) // 2
                 for place in (place for place in range(len(text)) if text.startswith(star, place)):
                     self.surface.blit(gilded, (corner[0] + lettering.caret(face, text, place) - 1, top))
         return width / self.scale
 
-    def haloed(self, text: str, centre: ScreenPoint, style: TextStyle, colour: Colour) -> None:
+    def text_with_halo(self, text: str, centre: ScreenPoint, style: TextStyle, colour: Colour) -> None:
         """Text that stays readable over squares of its own colour."""
         for dx, dy in _HALO:
             self.text(text, (centre[0] + dx, centre[1] + dy), style, self.theme.palette.background, CENTRE)
         self.text(text, centre, style, colour, CENTRE)
 
-    def counter(self, text: str, at: ScreenPoint, style: TextStyle, colour: Colour | None = None) -> None:
+    def steady_number(
+        self, text: str, at: ScreenPoint, style: TextStyle, colour: Colour | None = None
+    ) -> None:
         """Like `text`, but every digit takes the same room, so a changing number does not jitter."""
         x, digit = at[0], self.measure("5", style)
         for letter in text:
@@ -135,10 +137,10 @@ class Canvas:
             self.text(letter, (x + advance / 2, at[1]), style, colour, CENTRE)
             x += advance
 
-    def lines(
-        self, text: str, width: float, style: TextStyle = BODY, most: float = math.inf
+    def wrap(
+        self, text: str, width: float, style: TextStyle = BODY, max_lines: float = math.inf
     ) -> tuple[str, ...]:
-        return lettering.wrapped(self._face(style), text, round(width * self.scale), most)
+        return lettering.wrapped(self._face(style), text, round(width * self.scale), max_lines)
 
     def paragraph(
         self,
@@ -150,19 +152,19 @@ class Canvas:
     ) -> float:
         """Draw wrapped text from its top left corner. Gives the y below it."""
         x, y = corner
-        lines, align = self.lines(text, width, style), LEFT
+        lines, align = self.wrap(text, width, style), LEFT
         if is_right_to_left(text):  # by the longest line, because boxes are made to fit that
             x, align = x + max(self.measure(line, style) for line in lines), RIGHT
         for line in lines:
-            self.text(line, (x, y + style.line / 2), style, colour, align)
-            y += style.line
+            self.text(line, (x, y + style.line_height / 2), style, colour, align)
+            y += style.line_height
         return y
 
     def icon(self, name: str, centre: ScreenPoint, colour: Colour | None = None, size: float = 20) -> None:
         """Draw a Material icon: the font turns its name into the picture."""
         self.text(name, centre, TextStyle(ICON_FONT, size), colour, CENTRE)
 
-    def eraser(self, centre: ScreenPoint, colour: Colour) -> None:
+    def eraser_icon(self, centre: ScreenPoint, colour: Colour) -> None:
         """The icon that the font lacks."""
         self.image(_eraser(round(22 * self.scale), colour), centre)
 

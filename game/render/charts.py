@@ -41,7 +41,7 @@ def draw_area_chart(
     for count in range(step * hangs, top + 1, step):
         y = base + count / top * rise
         canvas.fill(FRect(plot.x, y, plot.width, 1), theme.border)
-        canvas.text(format_short(count), (plot.x - 8, y), CAPTION, theme.quiet, RIGHT)
+        canvas.text(format_short(count), (plot.x - 8, y), CAPTION, theme.muted, RIGHT)
     if len(spots) > 1:
         canvas.curve(spots, colour)
 

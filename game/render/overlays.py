@@ -53,9 +53,9 @@ class Beacon:
         return True
 
     def draw(self, canvas: Canvas) -> None:
-        if self.cell is None or not (square := self._view.place_of(canvas, Box(*self.cell, 1, 1))):
+        if self.cell is None or not (square := self._view.visible_rect(canvas, Box(*self.cell, 1, 1))):
             return
-        area, colour = canvas.points(self._view.camera.area), canvas.theme.marker
+        area, colour = canvas.to_points(self._view.camera.area), canvas.theme.highlight
         self._view.outline(canvas, Box(*self.cell, 1, 1), colour, 1)
         near, across, down = square.inflate(2 * _GAP, 2 * _GAP), FRect(0, 0, _ARM, 2), FRect(0, 0, 2, _ARM)
         words = format_position(self.cell, 15)
@@ -128,16 +128,16 @@ def _draw_label(
         return False
     style = TextStyle(BOLD_FONT, min(_SIZES, key=lambda each: abs(each - size)))
     lines = label.lines[:_MOST_LINES]
-    width, height = max(canvas.measure(line, style) for line in lines), len(lines) * style.line
+    width, height = max(canvas.measure(line, style) for line in lines), len(lines) * style.line_height
     plate = FRect(spot[0] - width * label.align, spot[1] - height / 2, width, height).inflate(10, 2)
-    if not canvas.sees(plate):
+    if not canvas.is_visible(plate):
         return False
     if plate.collidelist(taken) < 0:
         taken.append(plate)
         canvas.fill(plate, canvas.theme.panel, 6)
         for row, line in enumerate(lines):
-            at = spot[0], plate.y + 1 + (row + 0.5) * style.line
-            canvas.text(line, at, style, canvas.theme.marker, label.align)
+            at = spot[0], plate.y + 1 + (row + 0.5) * style.line_height
+            canvas.text(line, at, style, canvas.theme.highlight, label.align)
     return True
 
 
@@ -152,12 +152,12 @@ def draw_bold_lines(canvas: Canvas, camera: Camera, grid: Grid) -> None:
     if box is None or not has_grid_lines or camera.zoom < smallest:
         return
     usual, axis = (
-        blend(palette.dead, canvas.theme.quiet, share)
+        blend(palette.dead, canvas.theme.muted, share)
         for share in ((0.38, 0.6) if palette.is_pale else (0.24, 0.42))
     )
     columns = [(x, usual if x else axis) for x in range(box.x + -box.x % _EVERY, box.right, _EVERY)]
     rows = [(y, usual if y else axis) for y in range(box.y + -box.y % _EVERY, box.bottom, _EVERY)]
-    with canvas.clipped(canvas.points(camera.area)):
+    with canvas.clipped(canvas.to_points(camera.area)):
         (_between_hexagons if camera.is_hexagonal else _between_squares)(canvas, camera, box, columns, rows)
 
 

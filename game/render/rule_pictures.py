@@ -31,7 +31,7 @@ def draw_square(
     rect, palette = FRect(corner, (size, size)), canvas.theme.palette
     if decided:
         canvas.fill(rect, palette.background, size / 4)
-        canvas.outline(rect, canvas.theme.marker, size / 4, 2)
+        canvas.outline(rect, canvas.theme.highlight, size / 4, 2)
         rect = rect.inflate(-7, -7)
     canvas.fill(rect, palette.newborn if alive else palette.background, rect.width / 4.5)
 
@@ -48,7 +48,7 @@ def draw_state(
     layers = [(size, state_colour(canvas, rule, state))]
     if decided:
         layers = [
-            (size, canvas.theme.marker),
+            (size, canvas.theme.highlight),
             (size - 4, canvas.theme.palette.background),
             (size - 7, layers[0][1]),
         ]
@@ -79,7 +79,7 @@ def draw_state_legend(canvas: Canvas, area: FRect, rule: Rule) -> float:
     ):
         canvas.fill(place, canvas.theme.raised, 8)
         draw_state(canvas, (place.x + 16, place.centery), rule, number, size=20)
-        canvas.text(state.name, (place.x + 34, place.centery), SMALL, room=place.width - 36)
+        canvas.text(state.name, (place.x + 34, place.centery), SMALL, max_width=place.width - 36)
     if more := 0 if is_ramp else len(rule.states) - len(shown):
         return canvas.paragraph(f"And {more} more.", (area.x, place.bottom + 4), area.width, SMALL)
     return place.bottom
@@ -132,7 +132,7 @@ def draw_row_case(canvas: Canvas, card: FRect, case: Case) -> None:
     x, y = card.centerx - size / 2, card.centery
     for dx in (-1, 0, 1):
         draw_square(canvas, (x + dx * (size + 1), y - size - 9), bool(case.around[1, 1 + dx]), size=size)
-    canvas.icon("arrow_drop_down", card.center, canvas.theme.quiet, 18)
+    canvas.icon("arrow_drop_down", card.center, canvas.theme.muted, 18)
     draw_square(canvas, (card.centerx - CELL_SIZE / 2, y + 8), bool(case.becomes), decided=True)
 
 
@@ -148,15 +148,15 @@ def draw_cases(canvas: Canvas, area: FRect, rule: Rule) -> float:
     fit = max(1, int((area.width + 10) // 160))
     columns = max(min(fit, 4), len(found)) if len(found) <= fit else min(fit, -(-len(found) // 2))
     width = (area.width + 10) / columns - 34
-    lines = max(len(canvas.lines(case.caption, width, SMALL)) for case in found)
-    cards = list(zip(found, tile_rects(area, columns, 122 + lines * SMALL.line, 10), strict=False))
+    lines = max(len(canvas.wrap(case.caption, width, SMALL)) for case in found)
+    cards = list(zip(found, tile_rects(area, columns, 122 + lines * SMALL.line_height, 10), strict=False))
     for case, card in cards:
         _draw_case(canvas, card, rule, case)
     return cards[-1][1].bottom
 
 
 def _draw_case(canvas: Canvas, card: FRect, rule: Rule, case: Case) -> None:
-    if not canvas.sees(card):
+    if not canvas.is_visible(card):
         return
     canvas.fill(card, canvas.theme.raised, 12)
     x, y, near = card.x + 12, card.y + 12, rule.neighbourhood
@@ -169,10 +169,10 @@ def _draw_case(canvas: Canvas, card: FRect, rule: Rule, case: Case) -> None:
                 canvas, _centre_of((dx, dy), near, middle, _PITCH), rule, case.around.item(1 + dy, 1 + dx)
             )
         draw_state(canvas, middle, rule, case.own, decided=True)
-    canvas.icon("arrow_forward", (x + 87, middle[1]), canvas.theme.quiet, 18)
+    canvas.icon("arrow_forward", (x + 87, middle[1]), canvas.theme.muted, 18)
     draw_state(canvas, (x + 104 + CELL_SIZE / 2, middle[1]), rule, case.becomes, decided=True)
-    canvas.text(case.name, (x, y + 89), LABEL, room=card.width - 20)
-    canvas.paragraph(case.caption, (x, y + 100), card.width - 24, SMALL, canvas.theme.quiet)
+    canvas.text(case.name, (x, y + 89), LABEL, max_width=card.width - 20)
+    canvas.paragraph(case.caption, (x, y + 100), card.width - 24, SMALL, canvas.theme.muted)
 
 
 def _draw_wide(

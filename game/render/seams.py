@@ -55,7 +55,7 @@ def draw_seams(canvas: Canvas, camera: Camera, grid: Grid) -> None:
     room = grid.area_around(seen)
     if (near := room.overlap(seen.grown(2))) is None:
         return
-    marks, colours = seam_marks(grid, room), {"A": theme.accent, "B": theme.marker}
+    marks, colours = seam_marks(grid, room), {"A": theme.accent, "B": theme.highlight}
     inks = {mark.outwards: colours[mark.letter] for mark in marks}
     left, top, right, bottom = near.x, near.y, near.right, near.bottom
     for outwards, is_in_sight, ends in (
@@ -66,7 +66,7 @@ def draw_seams(canvas: Canvas, camera: Camera, grid: Grid) -> None:
     ):
         if is_in_sight:
             spots = [_beyond(camera, _spot(camera, corner), outwards, 2) for corner in ends]
-            _stroke(canvas, spots, inks.get(outwards, theme.quiet))
+            _stroke(canvas, spots, inks.get(outwards, theme.muted))
     for mark in marks:
         if near.contains(*mark.cell):
             _draw_mark(canvas, camera, mark, colours[mark.letter])

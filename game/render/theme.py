@@ -12,7 +12,7 @@ class TextStyle(NamedTuple):
     size: float
 
     @property
-    def line(self) -> int:
+    def line_height(self) -> int:
         return round(self.size * 1.42)
 
 
@@ -39,17 +39,17 @@ class Theme(NamedTuple):
     hovered: Colour = (44, 56, 82)
     border: Colour = (48, 60, 86)
     text: Colour = (234, 239, 250)
-    quiet: Colour = (168, 180, 203)
+    muted: Colour = (168, 180, 203)
     disabled: Colour = (130, 142, 166)
     accent: Colour = (110, 255, 200)
     accent_hovered: Colour = (168, 255, 222)
     on_accent: Colour = (6, 26, 20)
-    marker: Colour = (255, 205, 100)
-    trouble: Colour = (255, 146, 140)
-    foe: Colour = NIGHT.rival
+    highlight: Colour = (255, 205, 100)
+    error: Colour = (255, 146, 140)
+    enemy: Colour = NIGHT.rival
     neutral: Colour = (80, 145, 255)
     star: Colour | None = None  # where the marker is too dark to pass for gold, and becomes the star's rim
-    rim: Colour | None = None  # round buttons, where their faces alone would be lost
+    button_border: Colour | None = None  # round buttons, where their faces alone would be lost
     reduced_motion: bool = False
 
     @property
@@ -64,9 +64,9 @@ _THEMES = {
         accent=(255, 232, 110),
         accent_hovered=(255, 243, 170),
         on_accent=(28, 22, 0),
-        marker=(140, 200, 255),
-        trouble=(255, 170, 205),
-        foe=COLOUR_SAFE.rival,
+        highlight=(140, 200, 255),
+        error=(255, 170, 205),
+        enemy=COLOUR_SAFE.rival,
         neutral=(178, 160, 190),
     ),
     "light": Theme(
@@ -76,17 +76,17 @@ _THEMES = {
         hovered=(216, 223, 235),
         border=(118, 130, 153),
         text=(8, 12, 22),
-        quiet=(58, 68, 90),
+        muted=(58, 68, 90),
         disabled=(92, 102, 122),
         accent=(0, 100, 68),
         accent_hovered=(0, 76, 52),
         on_accent=(255, 255, 255),
-        marker=(150, 62, 0),
-        trouble=(170, 20, 20),
-        foe=LIGHT.rival,
+        highlight=(150, 62, 0),
+        error=(170, 20, 20),
+        enemy=LIGHT.rival,
         neutral=(40, 70, 190),
         star=(255, 196, 0),
-        rim=(178, 188, 206),
+        button_border=(178, 188, 206),
     ),
 }
 

@@ -122,7 +122,7 @@ class CameraTracker:
             self._camera.headroom, self._was_asked_to_fit = 0, False
         self._aim_by_itself()
         if self._asked:
-            self._camera.settle_on(*self._asked)
+            self._camera.move_within_limits(*self._asked)
             self._asked = None
 
     def _aim_by_itself(self) -> None:

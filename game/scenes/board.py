@@ -59,7 +59,7 @@ class BoardScene(Scene):
             chord == "Esc" and (shell.jobs.cancel_newest() or board.identify_card.dismiss_pinned())
         ) or board.selection.key(chord):
             return True
-        if chord == "Esc" and (board.session.seek or board.session.journey or board.session.turbo):
+        if chord == "Esc" and (board.session.seek or board.session.slow_seek or board.session.turbo):
             board.session.pause()
         elif chord == "Esc" and shell.dialogs.focus.by_keyboard and shell.dialogs.focus.focused:
             shell.dialogs.focus_on(None)
@@ -160,10 +160,10 @@ class BoardScene(Scene):
             else area
         )
         # In one dimension the bottom row is where things happen.
-        subject = board.view.place_of(frame, board.notices.current and board.notices.current.about)
+        subject = board.view.visible_rect(frame, board.notices.current and board.notices.current.about)
         board.notices.draw(frame, lowered, session.world.rule.is_one_dimensional, subject)
         draw_jobs(frame, area, shell.jobs)
-        if seek := session.journey:
+        if seek := session.slow_seek:
             label = f"Going to generation {format_full(seek.target)}"
             draw_progress(frame, area, label, seek.fraction(session.world.generation), session.pause)
 

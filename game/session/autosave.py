@@ -35,7 +35,7 @@ class Autosave:
 
     def update(self, now: float) -> str | None:
         """Start a save if one is due. Gives what went wrong with an earlier one, once for each outage."""
-        tabs, waited = self._tabs.with_closed, now - self._saved_at
+        tabs, waited = self._tabs.open_and_closed, now - self._saved_at
         if self._tabs.forgotten or any(tab.urgent for tab in tabs):
             self._start(exact=True, only_urgent=True)
         if waited >= SAVE_SECONDS_AFTER_EDIT and not (self._thread and self._thread.is_alive()):
@@ -56,8 +56,8 @@ class Autosave:
         """Save all that is unsaved, and wait for it. Gives what went wrong."""
         self._join()
         for tab in self._tabs.open:
-            if tab.kept_in and not os.path.exists(tab.kept_in):  # noqa: PTH110  # it never raises
-                tab.want_save()
+            if tab.autosave_path and not os.path.exists(tab.autosave_path):  # noqa: PTH110  # it never raises
+                tab.request_save()
         self._start(exact=True)
         self._join()
         return next(iter(self._writer.troubles.values()), None)
@@ -73,7 +73,7 @@ class Autosave:
     def _start(self, exact: bool, only_urgent: bool = False) -> None:
         forgotten, self._tabs.forgotten = self._tabs.forgotten, []
         worlds: list[Capture] = []
-        for tab in forgotten + self._tabs.with_closed:
+        for tab in forgotten + self._tabs.open_and_closed:
             if tab.wait < math.inf and (tab in forgotten or not only_urgent):
                 tab.urgent.append(tab.capture(exact))
             worlds += [(tab, *each) for each in tab.urgent]
@@ -122,8 +122,8 @@ class _Writer:
         if layout != self._layout:
             self._layout = None
             with self._attempt("worlds"):
-                if any(tab.kept_in for tab, _ in layout):
-                    self._claim.write([kept._replace(world=tab.kept_in) for tab, kept in layout])
+                if any(tab.autosave_path for tab, _ in layout):
+                    self._claim.write([kept._replace(world=tab.autosave_path) for tab, kept in layout])
                 self._layout = layout
         self._mark.set(bool(self.troubles))
         with self._attempt("records"):
@@ -137,11 +137,11 @@ class _Writer:
         tab, world = self._unwritten[path]
         spared = None
         with suppress(LifeglowError):
-            spared = worlds_in_tabs() | {each.kept_in for each, _ in layout if each.kept_in}
+            spared = worlds_in_tabs() | {each.autosave_path for each, _ in layout if each.autosave_path}
         write_world(path, world, spared)
         del self._unwritten[path]
         if path == self._newest[tab]:
-            tab.kept_in, self._layout = path, None
+            tab.autosave_path, self._layout = path, None
 
     @contextmanager
     def _attempt(self, part: str) -> Iterator[None]:

@@ -30,7 +30,7 @@ class Region(NamedTuple):
     """
 
     frame: Box
-    own: CellSet | None = None
+    cells: CellSet | None = None
     beneath: CellSet = NO_CELLS  # what they were put on top of, which comes back when they move on
 
     @classmethod
@@ -60,12 +60,12 @@ class Region(NamedTuple):
         return cls.laid(box, states & found, NO_CELLS, world.grid)
 
     def taken_from(self, world: Snapshot) -> CellSet:
-        return world.cells.inside(self.frame) if self.own is None else self.own
+        return world.cells.inside(self.frame) if self.cells is None else self.cells
 
     def rest_of(self, world: Snapshot) -> CellSet:
-        if self.own is None:
+        if self.cells is None:
             return world.cells.without(self.frame)
-        return (world.cells - wrap_onto_grid(world.grid, self.own)) | self.beneath
+        return (world.cells - wrap_onto_grid(world.grid, self.cells)) | self.beneath
 
 
 _LARGEST_FILL = 4096
@@ -88,7 +88,9 @@ class Clip(NamedTuple):
 
     @classmethod
     def lifted(cls, session: Session, region: Region) -> Clip:
-        cells = session.jobs.wait_for("Picking it up", partial(region.taken_from, session.to_edit()))
+        cells = session.jobs.wait_for(
+            "Picking it up", partial(region.selected_cells, session.snapshot_for_edit())
+        )
         return cls(cells, region.frame, region.frame.centre, region, rule=session.world.rule)
 
     @property
@@ -113,16 +115,16 @@ class Clip(NamedTuple):
 
     def rest_of(self, world: Snapshot) -> CellSet:
         """The world's cells, without those that were lifted."""
-        return self.origin.rest_of(world) if self.origin else world.cells
+        return self.origin.remaining_cells(world) if self.origin else world.cells
 
     def placed(self, rule: Rule) -> CellSet:
         """Its cells where it is, in that rule's states. They may overhang the grid."""
         return convert_states(self.cells, self.rule, rule).moved(*self.offset)
 
-    def landed(self, world: Snapshot) -> CellSet:
+    def pasted_into(self, world: Snapshot) -> CellSet:
         """The world's cells once it is put down."""
         pasted = wrap_onto_grid(world.grid, self.placed(world.rule))
-        return self.mode.combined(self.rest_of(world), pasted, wrapped_boxes(world.grid, self.box))
+        return self.mode.combined(self.remaining_cells(world), pasted, wrapped_boxes(world.grid, self.box))
 
     def turned(self) -> Clip:
         """A quarter turn clockwise, or among hexagons a sixth."""
@@ -158,12 +160,12 @@ def put_clip(session: Session, clip: Clip) -> Region:
     """Put the clip into the world, and give the region that it has become."""
 
     def land(world: Snapshot) -> tuple[CellSet, Region]:
-        cells = clip.landed(world)
+        cells = clip.pasted_into(world)
         if clip.mode in (PasteMode.XOR, PasteMode.AND):
             return cells, Region(clip.box)
-        rest = clip.rest_of(world) if clip.mode is PasteMode.OR else NO_CELLS
-        region = Region.laid(clip.box, clip.placed(world.rule), rest, world.grid)
-        was_rectangle = clip.origin is not None and clip.origin.own is None
+        rest = clip.remaining_cells(world) if clip.mode is PasteMode.OR else NO_CELLS
+        region = Region.of_pasted(clip.box, clip.placed(world.rule), rest, world.grid)
+        was_rectangle = clip.origin is not None and clip.origin.cells is None
         is_whole = world.grid.clip(region.frame) == region.frame
         return cells, Region(region.frame) if was_rectangle and is_whole else region
 
@@ -172,14 +174,14 @@ def put_clip(session: Session, clip: Clip) -> Region:
 
 def edit_region(session: Session, label: str, edit: Callable[[Snapshot], tuple[CellSet, Region]]) -> Region:
     """Make an edit that gives the world's cells, and what is then selected."""
-    cells, region = session.jobs.wait_for(f"Working on {label}", partial(edit, session.to_edit()))
+    cells, region = session.jobs.wait_for(f"Working on {label}", partial(edit, session.snapshot_for_edit()))
     session.change_cells(label, lambda _: cells)
     # A mode may have had its say, and then the region's own cells are not the world's.
     return region if session.snapshot().cells is cells else Region(region.frame)
 
 
 def delete_region(session: Session, region: Region) -> None:
-    edit_region(session, "deleting", lambda world: (region.rest_of(world), region))
+    edit_region(session, "deleting", lambda world: (region.remaining_cells(world), region))
 
 
 def fill_at_random(session: Session, box: Box) -> None:

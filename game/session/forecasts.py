@@ -36,7 +36,7 @@ _GLANCE = 256  # generations of a first look, whose lanes show while a longer on
 class ClipForecast(NamedTuple):
     forecast: Forecast
     lanes: tuple[LaneSegment, ...] = ()
-    bare: CellSet | None = None  # what is held without the ship that it came with, where it is
+    without_ships: CellSet | None = None  # what is held without the ship that it came with, where it is
     is_glance: bool = False  # a longer look is to follow
 
 
@@ -62,7 +62,7 @@ class Forecaster:
         session = self._session
         if clip is None or clip.cells.population > MAX_HELD_CELLS or why_not_census(session.world.rule):
             had_a_say = self.has_a_say
-            self.rest()
+            self.reset()
             return had_a_say
         if self._is_asked(clip):
             return False
@@ -79,7 +79,7 @@ class Forecaster:
         self._start(partial(work, _GLANCE))
         return True
 
-    def rest(self) -> None:
+    def reset(self) -> None:
         if self._job:
             self._job.cancel()
         self._asked = self._answer = self._job = self._longer_look = None
@@ -123,7 +123,7 @@ def forecast_clip(world: Snapshot, clip: Clip, limit: int, pulse: Heartbeat) -> 
     standing = without_ships(held, rule, pulse)
     is_ship = as_ship(held, rule) is not None
     try:
-        board = checked_surroundings(world, clip.rest_of(world), clip.centre, pulse)
+        board = checked_surroundings(world, clip.remaining_cells(world), clip.centre, pulse)
     except LifeglowError as error:
         pulse()
         return _no_answer(str(error)) if is_ship else None
@@ -132,7 +132,7 @@ def forecast_clip(world: Snapshot, clip: Clip, limit: int, pulse: Heartbeat) -> 
     on_grid = set(filter(grid.contains, wrapped_points(held, grid)))
     if (
         clip.mode is not PasteMode.OR
-        and clip.landed(world).points() != clip.rest_of(world).points() | on_grid
+        and clip.pasted_into(world).points() != clip.remaining_cells(world).points() | on_grid
     ):
         return _no_answer(f"Pasting as {clip.mode.label} here would take squares away.")
     forecast = forecast_collision(board, held, limit, traced=True)

@@ -20,7 +20,7 @@ def draw_along(session: Session, paths: Sequence[Path], state: int, level: int) 
     State 0 rubs out all that is within a dot of it, a dot being 2**level squares wide: a thinner eraser
     would seem to do nothing.
     """
-    before = session.to_edit()
+    before = session.snapshot_for_edit()
 
     def on_grid(box: Box) -> Box | None:
         if before.rule.is_one_dimensional:

@@ -44,7 +44,7 @@ def step_inside_region(region: Region, world: Snapshot, backwards: bool) -> tupl
     """The selection runs as if it had the grid to itself, and its frame keeps up with it."""
     rule, grid = world.rule, world.grid
     _check(rule, needs_plane=backwards)
-    before, rest = region.taken_from(world), region.rest_of(world)
+    before, rest = region.selected_cells(world), region.remaining_cells(world)
     alone = replace(world, cells=wrap_onto_grid(grid, before))
     if rule.fills_empty_space:  # it would take the whole grid
         kept = reduce(or_, map(_next(alone).inside, wrapped_boxes(grid, region.frame)), NO_CELLS)
@@ -67,16 +67,16 @@ def step_inside_region(region: Region, world: Snapshot, backwards: bool) -> tupl
         cells = on_grid
     frame = _following(region.frame, before, cells) if is_clear else region.frame
     frame = frame.union(cells.bounds or frame)
-    return rest | on_grid, Region.laid(frame, cells, rest, grid)
+    return rest | on_grid, Region.of_pasted(frame, cells, rest, grid)
 
 
 def step_outside_region(region: Region, world: Snapshot) -> tuple[CellSet, Region]:
     """The rest runs as if the selection were empty. Nothing gets into a rectangle."""
     _check(world.rule, needs_plane=False)
-    rest = _next(replace(world, cells=region.rest_of(world)))
-    if region.own is None:
-        return rest.without(region.frame) | region.taken_from(world), region
-    own = wrap_onto_grid(world.grid, region.own)
+    rest = _next(replace(world, cells=region.remaining_cells(world)))
+    if region.cells is None:
+        return rest.without(region.frame) | region.selected_cells(world), region
+    own = wrap_onto_grid(world.grid, region.cells)
     return rest | own, region._replace(beneath=rest & own)
 
 

@@ -29,7 +29,7 @@ class EditGuard:
     def may_draw(self, cell: Point) -> bool:
         return True
 
-    def vet(self, result: Snapshot) -> Snapshot:
+    def filter_edit(self, result: Snapshot) -> Snapshot:
         """What to make the world, in place of what an edit would make it."""
         return result
 
@@ -61,7 +61,7 @@ class Session(Timekeeper):
     def state_at(self, cell: Point) -> int:
         return int(self.world.read(Box(*cell, 1, 1))[0, 0])
 
-    def to_edit(self) -> Snapshot:
+    def snapshot_for_edit(self) -> Snapshot:
         """The world as an edit will find it."""
         self.before_edit()
         return self.snapshot()
@@ -89,7 +89,7 @@ class Session(Timekeeper):
 
     def change_cells(self, label: str, change: Callable[[CellSet], CellSet]) -> None:
         """Give the world other cells, all of which lie on its grid. `change` runs on another thread."""
-        before = self.to_edit()
+        before = self.snapshot_for_edit()
         self._edit(label, lambda: replace(before, cells=change(before.cells)))
 
     def set_notes(self, notes: Document, goes_on: bool = False) -> None:
@@ -106,7 +106,7 @@ class Session(Timekeeper):
         """
         if rule == self.world.rule:
             return ""
-        before = first = self.to_edit()
+        before = first = self.snapshot_for_edit()
         if self._converting and self._converting[1] is before:
             first = self._converting[0]
         start = first if first.rule.states == rule.states else before
@@ -125,7 +125,7 @@ class Session(Timekeeper):
         """
         if grid == self.world.grid:
             return 0
-        before = self.to_edit()
+        before = self.snapshot_for_edit()
         if self._resizing and self._resizing[1] is before and grid.edge is self.world.grid.edge:
             before = self._resizing[0]
         self._change_setting("the change of grid", partial(move_to_grid, before, grid))
@@ -160,8 +160,8 @@ class Session(Timekeeper):
         if drawn:
             self.step_size = 1  # what suited one pattern would hide all that the next one does
 
-    def rest(self) -> None:
-        super().rest()
+    def suspend(self) -> None:
+        super().suspend()
         self._resizing = self._converting = None  # Undo still leads back
 
     def _change_setting(self, label: str, make: Callable[[], Snapshot]) -> None:
@@ -178,7 +178,7 @@ class Session(Timekeeper):
         self.end_stroke()
         result = self.jobs.wait_for(f"Working on {label}", make)
         for guard in self.guards:
-            result = guard.vet(result)
+            result = guard.filter_edit(result)
         # If this is refused or stopped, nothing has changed.
         world = self.jobs.wait_for(f"Working on {label}", partial(make_world, result))
         if fresh is not None:

@@ -87,7 +87,7 @@ def start(opening: LaunchOptions) -> Startup:
     claim, is_asked = WindowClaim(), bool(opening.pattern or opening.rule or opening.grid)
     asked = Tab(_as_asked(opening, troubles)) if is_asked else None
     tabs = _kept_tabs(claim, troubles)
-    if not tabs and not (asked and claim.has_company):
+    if not tabs and not (asked and claim.has_other_window):
         tabs = _newest_saved(claim, settings, troubles)
     if take_failure_markers():
         troubles.insert(0, "The last changes to your worlds could not be saved, and are missing here.")
@@ -98,7 +98,7 @@ def start(opening: LaunchOptions) -> Startup:
     elif asked:
         _bring_in(tabs, asked, not (opening.rule or opening.grid), troubles)
     session = tabs.front.session
-    session.speed = opening.speed or (session.speed if tabs.front.kept_in else settings.speed)
+    session.speed = opening.speed or (session.speed if tabs.front.autosave_path else settings.speed)
     if opening.speed:
         session.step_size = 1  # the command line's speed is in generations
     session.density = settings.density
@@ -109,14 +109,14 @@ def start(opening: LaunchOptions) -> Startup:
 def _bring_in(tabs: TabList, asked: Tab, is_as_filed: bool, troubles: list[str]) -> None:
     """What the command line names takes the place of no unsaved work."""
     file = asked.session.document.path
-    same = tabs.holding(file) if file else None
+    same = tabs.tab_with_file(file) if file else None
     if same and same.is_unsaved and is_as_filed:
         tabs.show(same)
         troubles.append(f"{same.title} is open already, with changes that are not saved.")
         return
     spare = next((tab for tab in (same, tabs.front) if tab and not tab.is_unsaved), None)
     if spare:
-        asked.session.rest()  # or there would be two engines in memory
+        asked.session.suspend()  # or there would be two engines in memory
         spare.begin_with(asked.session.snapshot(), asked.session.document)
         tabs.show(spare)
         return
@@ -161,7 +161,7 @@ def _kept_tabs(claim: WindowClaim, troubles: list[str]) -> TabList | None:
                 claim.postpone(kept)
             lost.append(f"{error}{' The next start will try again.' * isinstance(error, UnavailableError)}")
             continue
-        tabs[-1].session.rest()  # or all the engines would be in memory at once
+        tabs[-1].session.suspend()  # or all the engines would be in memory at once
         front = front or (tabs[-1] if kept.is_front else None)
     if lost:
         troubles.append(f"{pluralise(len(lost), 'tab')} could not be brought back. {lost[0]}")
@@ -177,7 +177,7 @@ def _newest_saved(claim: WindowClaim, settings: Settings, troubles: list[str]) -
         troubles.append(str(error))
     for path in paths:
         try:
-            tab = _resumed(SavedTab(path, speed=settings.speed), is_copy=claim.has_company)
+            tab = _resumed(SavedTab(path, speed=settings.speed), is_copy=claim.has_other_window)
             return TabList([tab], tab)
         except LifeglowError as error:
             troubles[:] = [*troubles[:1], str(error)]

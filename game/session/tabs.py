@@ -25,7 +25,7 @@ class Tab:
         """A world that is not yet `worth_keeping`, such as the welcome scene, becomes so when edited."""
         self.session, self.number = session, kept.number
         self.viewpoint: Callable[[], Viewpoint | None] = lambda: kept.view  # until it has a camera
-        self.kept_in = kept.world  # the last autosave that is known to be whole
+        self.autosave_path = kept.world  # the last autosave that is known to be whole
         self.wait = math.inf  # since the last save; finite while there is something to save
         self.urgent: list[tuple[Path, SavedWorld]] = []  # worlds that have left the board
         self._worth_keeping = worth_keeping
@@ -65,7 +65,7 @@ class Tab:
         if isinstance(event, Leaving):
             self._leave()
         elif isinstance(event, Edited | Replaced):
-            self.want_save()
+            self.request_save()
             self._holds_edits |= isinstance(event, Edited)
         elif self._worth_keeping:
             self.wait = min(self.wait, SAVE_SECONDS_AFTER_STEP)
@@ -83,7 +83,7 @@ class Tab:
     def begin_with(self, start: Snapshot, document: Document) -> None:
         """Take another world before the window opens. Undo leads back to the one that was here."""
         self.session.load(start, document)
-        self.kept_in, self.viewpoint = None, lambda: None
+        self.autosave_path, self.viewpoint = None, lambda: None
 
     def want_save(self) -> None:
         self._worth_keeping, self.wait = True, SAVE_SECONDS_AFTER_EDIT
@@ -97,7 +97,7 @@ class Tab:
         """The world for the autosave, and where it goes."""
         session, (run, generation, _) = self.session, self.session.history.now
         recent = run.snapshot_before(generation)
-        is_busy = session.running and not session.is_resting
+        is_busy = session.running and not session.is_suspended
         if recent and is_busy and session.snapshot_seconds > _HITCH and not exact:
             world, self.wait = recent, SAVE_SECONDS_AFTER_STEP
         else:
@@ -113,7 +113,7 @@ class Tab:
         """Free its cells now: the cycle collector may not come to it for a long time."""
         self.session.watchers.clear()
         self.session.start_new()
-        self.session.history.keep_within(0)
+        self.session.history.set_budget(0)
 
     def as_kept(self, is_front: bool) -> SavedTab:
         """All but the world, whose file is known only once it has been written."""
@@ -151,15 +151,15 @@ class TabList:
         self._number(tab, self.open)
         self.open.insert(len(self.open) if place is None else place, tab)
         for each in self.open:
-            if each.kept_in is None:
-                each.want_save()
+            if each.autosave_path is None:
+                each.request_save()
         self.show(tab)
 
     def show(self, front: Tab) -> None:
         behind = [tab for tab in self.with_closed if tab is not front]
         for tab in behind:
-            tab.session.rest()
-        front.session.wake()  # if this fails, the one in front stays there
+            tab.session.suspend()
+        front.session.resume()  # if this fails, the one in front stays there
         self.front = front
         self._share_budget(behind)
 
@@ -183,7 +183,7 @@ class TabList:
         """The one that was closed last."""
         self.check_room()
         place, tab = self.closed.pop()
-        tab.want_save()  # its autosave may have made way for newer ones
+        tab.request_save()  # its autosave may have made way for newer ones
         self.add(tab, place)
 
     def _forget_oldest(self) -> None:
@@ -199,9 +199,9 @@ class TabList:
         histories = sorted((tab.session.history for tab in behind), key=lambda history: history.size)
         left = self.budget // 2
         for index, history in enumerate(histories):
-            history.keep_within(max(0, left) // (len(histories) - index))
+            history.set_budget(max(0, left) // (len(histories) - index))
             left -= history.size
         while left < 0 and len(self.closed) > 1:  # the worlds themselves are too large
             left += self.closed[0][1].session.history.size
             self._forget_oldest()
-        self.front.session.history.keep_within(max(self.budget // 2 + left, self.budget // 8))
+        self.front.session.history.set_budget(max(self.budget // 2 + left, self.budget // 8))

@@ -72,10 +72,10 @@ class Timekeeper:
         self.own_speed, self.script_speed = speed, None
 
     @property
-    def is_resting(self) -> bool:
+    def is_suspended(self) -> bool:
         return self._world is None
 
-    def rest(self) -> None:
+    def suspend(self) -> None:
         """Give up the engine with all its caches, and keep only the cells, until the world is next wanted."""
         self.end_stroke()
         present = self.snapshot()
@@ -91,7 +91,7 @@ class Timekeeper:
         if self.world.grid == PLANE:
             self.world = self.jobs.wait_for("Making room", partial(make_world, self.snapshot()))
 
-    def wake(self) -> None:
+    def resume(self) -> None:
         self.jobs.wait_for("Opening the tab", lambda: self.world, must_finish=True)
         self.clock.hold()
         self.speedometer.reset()
@@ -119,7 +119,7 @@ class Timekeeper:
         return self._step is not None and (self.seek.by_steps if self.seek else self.running)
 
     @property
-    def journey(self) -> Seek | None:
+    def slow_seek(self) -> Seek | None:
         """What is taking long enough to show its progress."""
         if self.seek and not self.seek.by_steps:
             return self.seek
@@ -137,11 +137,11 @@ class Timekeeper:
     def snapshot(self) -> Snapshot:
         if self._snapshot is None:
             started = perf_counter()
-            self._snapshot = self.on_world("Taking stock", partial(snapshot, self.world))
+            self._snapshot = self.run_world_task("Taking stock", partial(snapshot, self.world))
             self.snapshot_seconds = perf_counter() - started
         return self._snapshot
 
-    def on_world(self, label: str | None, work: Callable[[], Result]) -> Result:
+    def run_world_task(self, label: str | None, work: Callable[[], Result]) -> Result:
         """Work that reads or steps the world. If that is large, the window shows progress meanwhile."""
         box = self.world.grid.box
         is_small = (box.area if box else 8 * self.populations[-1]) < _LARGE
@@ -214,7 +214,7 @@ class Timekeeper:
         """Do a frame's share of moving through time: a double one while there is only progress to watch."""
         deadline = perf_counter() + _WORK_PER_FRAME
         if self.seek:
-            self._travel(self.seek, deadline + _WORK_PER_FRAME * (self.journey is not None))
+            self._travel(self.seek, deadline + _WORK_PER_FRAME * (self.slow_seek is not None))
         elif self.turbo:
             self._advance(turbo_stride(self.world.generation), deadline)
             self.speedometer.note(now, self.world.generation)
@@ -263,7 +263,7 @@ class Timekeeper:
             if before >= MAX_GENERATION:
                 raise LifeglowError(f"Generation {format_short(before)} is as far as Lifeglow counts.")
             label = None if self.seek else "Working out the next generation"  # a seek has its own bar
-            self.on_world(label, partial(world.step, generations, deadline))
+            self.run_world_task(label, partial(world.step, generations, deadline))
         except LifeglowError:
             self.pause()
             raise

@@ -43,7 +43,7 @@ class SettleWatcher:
         return found if session.world.generation >= found.generation + (found.fate != "died") else None
 
     @property
-    def new_finds(self) -> int:
+    def new_object_count(self) -> int:
         return len(self._search.new_finds) if self._search else 0
 
     def take_finds(self) -> list[str]:
@@ -53,7 +53,7 @@ class SettleWatcher:
         search.is_told = True
         return search.new_finds
 
-    def rest(self) -> None:
+    def reset(self) -> None:
         if self._job:
             self._job.cancel()
         self._run = self._search = self._job = None
@@ -62,7 +62,7 @@ class SettleWatcher:
         """True if there is news."""
         run, generation = self._session.history.now[:2]
         if run is not self._run:
-            self.rest()
+            self.reset()
             self._run = run
 
         start, session = run.snapshots[0], self._session
@@ -75,7 +75,7 @@ class SettleWatcher:
         is_idle = not (self._job and self._job.is_pending)
         if is_idle and self._search and (work := self._search.next_work(generation, bool(self.settled))):
             self._job = self._jobs.start(None, work, lambda _: None, wait=0)
-        before, self._shown = self._shown, (self.settled, self.new_finds)
+        before, self._shown = self._shown, (self.settled, self.new_object_count)
         return before != self._shown
 
 

@@ -99,21 +99,21 @@ class Board:
     def rest(self) -> None:
         """Its tab has gone behind. Let go of all that can be made again."""
         self.compare_with(None)
-        self.settle_watcher.rest()
-        self.forecaster.rest()
-        self.view.rest()
+        self.settle_watcher.reset()
+        self.forecaster.reset()
+        self.view.drop_caches()
         if self.notices.current and not self.notices.current.troubled:
             self.notices.dismiss()
 
     def end_drags(self, end_pointers: Callable[[], None]) -> None:
         """It has left the screen. Ending a stroke wakes the engine, so one that was resting rests again."""
-        was_resting = self.session.is_resting
+        was_resting = self.session.is_suspended
         try:
             self.cursor.release()
             end_pointers()
         finally:
-            if was_resting and not self.session.is_resting:
-                self.session.rest()
+            if was_resting and not self.session.is_suspended:
+                self.session.suspend()
 
     def show_all_tools(self, shown: bool) -> None:
         """One that is in hand goes away with the rest, or it would bring them back."""
@@ -143,7 +143,7 @@ class Board:
         elif self._arrival and self._arrival[0] != session.world.generation:
             self.notices.dismiss(self._arrival[1])
         self.shows_all_tools |= self.is_players_own and self.tools.is_extra
-        self.readings.counter.look_at(self.selection.box if self.shows_workshop else None)
+        self.readings.counter.update(self.selection.box if self.shows_workshop else None)
         asking = self.tools.tool is Tool.ASK
         is_calm = not session.running or self.settle_watcher.settled is not None
         may_answer = asking or (is_calm and not self.shows_why and self.is_players_own)

@@ -67,13 +67,15 @@ class Celebration:
         """A ring of stars. Confetti would pass for live squares."""
         if self._age >= _SECONDS:
             return
-        place = self._board.view.place_of(frame, self._at) or area.inflate(-area.width / 2, -area.height / 2)
+        place = self._board.view.visible_rect(frame, self._at) or area.inflate(
+            -area.width / 2, -area.height / 2
+        )
         share = 0.3 if frame.theme.reduced_motion else self._age / _SECONDS
         with frame.clipped(area):
             for number in range(_STARS):
                 reach = max(place.size) / 2 + 22 + (40 + 30 * (number % 2)) * (1 - (1 - share) ** 3)
                 spot = Vector2(place.center) + Vector2(reach, 0).rotate(360 * number / _STARS + 40 * share)
-                frame.icon("star", (spot.x, spot.y), frame.theme.marker, 26 - 4 * int(5 * share))
+                frame.icon("star", (spot.x, spot.y), frame.theme.highlight, 26 - 4 * int(5 * share))
 
     def _hear(self, event: Event) -> None:
         if isinstance(event, Edited | Replaced):

@@ -45,7 +45,7 @@ class ComparisonView:
     def differences(self, mine: Session, other: Session) -> list[CellOverlay]:
         """The squares in view that are alive in one world only."""
         camera = self._own_view.camera
-        if not self.comparison.in_step or camera.level:
+        if not self.comparison.is_in_step or camera.level:
             return []
         box = mine.world.grid.box
         box = box if box and box.area < 40_000 else camera.visible().grown(2)
@@ -60,8 +60,12 @@ class ComparisonView:
         frame.fill(FRect(left.right, left.y, right.x - left.right, left.height), theme.border)
         frame.fill(area.move_to(h=_HEADER), theme.panel)
         for half, session in ((left, own), (right, follower)):
-            words = side_label(session.world) if self.comparison.in_step or session is own else "Catching up…"
-            frame.text(words, (half.centerx, area.y + _HEADER / 2), LABEL, align=CENTRE, room=half.width - 12)
+            words = (
+                side_label(session.world) if self.comparison.is_in_step or session is own else "Catching up…"
+            )
+            frame.text(
+                words, (half.centerx, area.y + _HEADER / 2), LABEL, align=CENTRE, max_width=half.width - 12
+            )
         self._draw_graph(frame, FRect(area.x, left.bottom, area.width, _GRAPH))
 
     def _draw_graph(self, frame: Frame, rect: FRect) -> None:
@@ -80,7 +84,7 @@ class ComparisonView:
             look=Look.FLAT,
         )
         legend, plot = strip.left(150), strip.rest
-        frame.text(MARKED, (legend.x, legend.y + 58), CAPTION, theme.marker)
+        frame.text(MARKED, (legend.x, legend.y + 58), CAPTION, theme.highlight)
         frame.text("— Left", (legend.x, legend.y + 12), CAPTION, theme.accent)
         frame.text("- - Right", (legend.x, legend.y + 32), CAPTION, theme.text)
         frame.curve(self._curve(0, plot), theme.accent)

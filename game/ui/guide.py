@@ -119,7 +119,7 @@ class Guide:
 
     def draw(self, frame: Frame) -> None:
         for square in STENCIL if self._is_tracing else ():
-            self._board.view.outline(frame, Box(*square, 1, 1), frame.theme.marker)
+            self._board.view.outline(frame, Box(*square, 1, 1), frame.theme.highlight)
 
     @property
     def _strokes(self) -> int:

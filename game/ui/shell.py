@@ -142,7 +142,7 @@ class Shell:
 
     def action(self, name: str) -> Action:
         """A command as the board in front has it just now."""
-        command, substitute = self.commands[name], self.board.mode.substitutes.get(name)
+        command, substitute = self.commands[name], self.board.mode.command_overrides.get(name)
         run = substitute.run if substitute else partial(command.run, self)
         can_run = self.board.allows(name) and command.available(self)
         tip = (substitute and substitute.tip) or command.tip
@@ -160,7 +160,7 @@ class Shell:
         new = add_to_collection(board.session.world.rule, [each.apgcode for each in made]) if made else []
         if board is not self.home:
             return False  # a cheer would give a lesson's next answer away
-        new += board.settle_watcher.take_finds()
+        new += board.settle_watcher.take_new_objects()
         at = next((each.box for each in made if each.apgcode in new), None)
         if not self.guide.claims(made, new) and new:
             self.celebration.announce(new, at)
@@ -200,7 +200,7 @@ class Shell:
     def sync_with_tabs(self) -> None:
         """After a change to the tabs: go to the board of the one in front."""
         old, new = self.home, self._board_of(self.tabs.front)
-        self._boards = {tab: self._boards[tab] for tab in self.tabs.with_closed if tab in self._boards}
+        self._boards = {tab: self._boards[tab] for tab in self.tabs.open_and_closed if tab in self._boards}
         self.home = self.board = new
         if new is not old:
             new.show_all_tools(old.shows_all_tools)

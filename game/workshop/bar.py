@@ -114,7 +114,7 @@ def _draw_reading(frame: Frame, place: FRect, reading: Reading) -> None:
 
 def _draw_lines(frame: Frame, place: FRect, reading: Reading, is_live: bool = True) -> None:
     for line, dy in ((reading.upper, -7.5), (reading.lower, 7.5)):
-        ink = frame.theme.text if is_live and any(map(str.isdigit, line)) else frame.theme.quiet
+        ink = frame.theme.text if is_live and any(map(str.isdigit, line)) else frame.theme.muted
         frame.text(line, (place.x + _PADDING, place.centery + dy), CAPTION, ink)
 
 
@@ -124,8 +124,8 @@ def _step_size(frame: Frame, strip: RowLayout, shell: Shell, is_roomy: bool) -> 
         command_button(frame, strip.right(30, 0), shell.action("double the step"), Look.FLAT)
     place = strip.right(62 if is_roomy else 50, 0)
     blank_button(frame, place, command.name, f"{command.tooltip}. Now {size:,}", command.run, Look.FLAT)
-    title, ink = "Step size" if is_roomy else "Step", frame.theme.text if size == 1 else frame.theme.marker
-    frame.text(title, (place.centerx, place.centery - 7.5), CAPTION, frame.theme.quiet, CENTRE)
+    title, ink = "Step size" if is_roomy else "Step", frame.theme.text if size == 1 else frame.theme.highlight
+    frame.text(title, (place.centerx, place.centery - 7.5), CAPTION, frame.theme.muted, CENTRE)
     frame.text(format_power_of_two(size), (place.centerx, place.centery + 7.5), CAPTION, ink, CENTRE)
     if is_roomy:
         command_button(frame, strip.right(30), shell.action("halve the step"), Look.FLAT)
@@ -140,4 +140,4 @@ def _step_notice(frame: Frame, strip: RowLayout, shell: Shell) -> None:
     command_button(frame, strip.right(button_width(frame, "Change")), change, Look.FLAT, "Change")
     size = f"{session.step_size:,}" if session.step_size < 10**12 else format_power_of_two(session.step_size)
     at = strip.rest.x + _PADDING, strip.rest.centery
-    frame.text(f"Each step is {size} generations.", at, SMALL, frame.theme.marker)
+    frame.text(f"Each step is {size} generations.", at, SMALL, frame.theme.highlight)

@@ -118,7 +118,7 @@ class CensusPanel(Panel):
         words += (
             "" if census.settled else " It has not settled, so these are only those that repeat on their own."
         )
-        y = frame.paragraph(words, (inner.x + 4, inner.y + 38), inner.width - 8, SMALL, frame.theme.quiet) + 4
+        y = frame.paragraph(words, (inner.x + 4, inner.y + 38), inner.width - 8, SMALL, frame.theme.muted) + 4
         self._scroll.draw(
             frame,
             FRect(rect.x + 4, y, rect.width - 6, inner.bottom - CONTROL_HEIGHT - 6 - y),

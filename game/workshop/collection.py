@@ -57,12 +57,12 @@ class Collection(Dialog):
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         count = f"{len(self._met):,} yours in {rule_name(self._rule)}"
         count += f", and {len(self._searched):,} more from searches" * bool(self._searched)
-        frame.text(count, header.rest.midleft, SMALL, frame.theme.quiet, room=header.rest.width)
+        frame.text(count, header.rest.midleft, SMALL, frame.theme.muted, max_width=header.rest.width)
         self._scroll.draw(frame, body, partial(self._draw_page, frame))
 
     def _draw_page(self, frame: Frame, area: FRect) -> float:
         page = TextFlow(frame, area)
-        quiet = frame.theme.quiet
+        quiet = frame.theme.muted
         page.paragraph(_HOW, SMALL, quiet)
         self._draw_objects(frame, page, self._met)
         if self._missing:
@@ -91,7 +91,7 @@ class Collection(Dialog):
             return ObjectRow(code, name, None, "You have not made this yet")
 
         if any(code not in self._names for code in codes):
-            page.paragraph(APGCODE, SMALL, frame.theme.quiet)
+            page.paragraph(APGCODE, SMALL, frame.theme.muted)
         below = draw_object_rows(frame, page.rest, self._previews, self._rule, map(specimen, codes))
         page.y = below + 8 * bool(codes)
 

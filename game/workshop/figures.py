@@ -42,8 +42,8 @@ def _subject(board: Board) -> Callable[[Progress], Identification | None]:
     if answer := board.identify_card.answer:
         return lambda _: answer
     world = board.session.snapshot()
-    if (region := board.selection.region) and region.own:
-        return partial(identify_object, world, region.frame.centre, region.own)
+    if (region := board.selection.region) and region.cells:
+        return partial(identify_object, world, region.frame.centre, region.cells)
     if (box := board.selection.box or world.cells.bounds) is None:
         raise LifeglowError(_NOTHING)
     return partial(identify_object, world, box.centre, box)
@@ -102,7 +102,7 @@ class FiguresDialog(Dialog):
         self._job.cancel()
 
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
-        answer, quiet = self.answer, frame.theme.quiet
+        answer, quiet = self.answer, frame.theme.muted
         if answer is None:
             frame.text(self._waiting, body.center, BODY, quiet, CENTRE)
             return
@@ -121,7 +121,7 @@ class FiguresDialog(Dialog):
     def _draw_figures(self, frame: Frame, answer: Identification, area: FRect) -> float:
         identity, figures, y = answer.identity, self.measured.figures, area.y
         if identity.detail == "pseudo still life":
-            y = frame.paragraph(_PSEUDO, (area.x + 4, y), area.width - 8, SMALL, frame.theme.quiet) + _GAP
+            y = frame.paragraph(_PSEUDO, (area.x + 4, y), area.width - 8, SMALL, frame.theme.muted) + _GAP
         if identity.apgcode:
             y = self._draw_code(frame, area.move_to(y=y), FigureRow("apgcode", identity.apgcode, _CODE_MEANS))
         numbers, columns = number_rows(identity, figures), 2 if area.width > 480 else 1
@@ -138,7 +138,7 @@ class FiguresDialog(Dialog):
         else:
             note = "" if identity.apgcode else _why_no_code(answer)
         return (
-            frame.paragraph(note, (area.x + 4, y + 4), area.width - 8, SMALL, frame.theme.quiet)
+            frame.paragraph(note, (area.x + 4, y + 4), area.width - 8, SMALL, frame.theme.muted)
             if note
             else y
         )
@@ -149,19 +149,19 @@ class FiguresDialog(Dialog):
         indent = frame.measure(row.label, LABEL) + 12
         text = row.value
         is_short = frame.measure(text, LABEL) <= room - indent
-        below = [] if is_short else list(frame.lines(text, room, SMALL))
+        below = [] if is_short else list(frame.wrap(text, room, SMALL))
         if len(below) > _MOST_LINES:
             below[_MOST_LINES - 1 :] = [f"{below[_MOST_LINES - 1][:-2]}…"]
-        meaning = area.y + 28 + len(below) * SMALL.line
-        bottom = meaning + len(frame.lines(row.meaning, room, CAPTION)) * CAPTION.line + 6
+        meaning = area.y + 28 + len(below) * SMALL.line_height
+        bottom = meaning + len(frame.wrap(row.meaning, room, CAPTION)) * CAPTION.line_height + 6
         tile, x = area.move_to(h=bottom - area.y), area.x + 12
         frame.fill(tile, theme.raised, 10)
         frame.text(row.label, (x, tile.y + 17), LABEL)
         if is_short:
             _spell(frame, text, x + indent, tile.y + 17, LABEL)
         for number, line in enumerate(below):
-            _spell(frame, line, x, tile.y + 36 + number * SMALL.line, SMALL)
-        frame.paragraph(row.meaning, (x, meaning), room, CAPTION, theme.quiet)
+            _spell(frame, line, x, tile.y + 36 + number * SMALL.line_height, SMALL)
+        frame.paragraph(row.meaning, (x, meaning), room, CAPTION, theme.muted)
         is_copied = self._copied == row.value
         button(
             frame,
@@ -198,10 +198,10 @@ def _spell(frame: Frame, code: str, x: float, y: float, style: TextStyle) -> Non
 def _draw_numbers(frame: Frame, area: FRect, rows: list[FigureRow]) -> float:
     """Side by side. Gives the y below them."""
     theme, width = frame.theme, (area.width + _GAP) / len(rows) - _GAP - 24
-    height = 33 + max(len(frame.lines(row.meaning, width, CAPTION)) for row in rows) * CAPTION.line
+    height = 33 + max(len(frame.wrap(row.meaning, width, CAPTION)) for row in rows) * CAPTION.line_height
     for row, tile in zip(rows, tile_rects(area, len(rows), height, _GAP), strict=False):
         frame.fill(tile, theme.raised, 10)
         frame.text(row.label, (tile.x + 12, tile.y + 17), LABEL)
         frame.text(row.value, (tile.right - 12, tile.y + 17), NUMBER, theme.accent, RIGHT)
-        frame.paragraph(row.meaning, (tile.x + 12, tile.y + 28), width, CAPTION, theme.quiet)
+        frame.paragraph(row.meaning, (tile.x + 12, tile.y + 28), width, CAPTION, theme.muted)
     return area.y + height + _GAP

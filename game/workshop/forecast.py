@@ -26,9 +26,9 @@ def draw_lanes(frame: Frame, board: Board) -> None:
     prospect, camera, theme = board.prospect, board.view.camera, frame.theme
     if prospect is None:
         return
-    with frame.clipped(frame.points(camera.area)):
+    with frame.clipped(frame.to_points(camera.area)):
         for start, end, is_onward in prospect.lanes:
-            colour = blend(theme.accent if is_onward else theme.marker, theme.palette.background, 0.3)
+            colour = blend(theme.accent if is_onward else theme.highlight, theme.palette.background, 0.3)
             _draw_lane(frame, camera, start, end, colour)
         seen, size = camera.visible(), max(2, round(camera.zoom))
         face = blend(theme.text, theme.palette.background, 0.72)
@@ -69,16 +69,16 @@ def _pixel(camera: Camera, place: Place) -> Vector2:
 def draw_forecast_card(frame: Frame, area: FRect, shell: Shell) -> None:
     """Only its buttons take the pointer, so what is held can pass under it."""
     board, theme = shell.board, frame.theme
-    if not (board.selection.clip and board.forecasts and board.forecaster.has_a_say):
+    if not (board.selection.clip and board.forecasts and board.forecaster.has_forecast):
         return
     prospect, room = board.prospect, _CARD - 24
     words, detail = (
         prospect.forecast.words if prospect else LOOKING_AHEAD,
         prospect.forecast.detail if prospect else "",
     )
-    names = ["try lanes", *["bare"] * bool(prospect and prospect.bare)]
-    text_height = len(frame.lines(words, room, HEADING)) * HEADING.line
-    text_height += max(2, len(frame.lines(detail, room, SMALL))) * SMALL.line
+    names = ["try lanes", *["bare"] * bool(prospect and prospect.without_ships)]
+    text_height = len(frame.wrap(words, room, HEADING)) * HEADING.line_height
+    text_height += max(2, len(frame.wrap(detail, room, SMALL))) * SMALL.line_height
     card = FRect(area.x + 8, area.y + 58, _CARD, text_height + 22 + len(names) * (_BUTTON + 4))
     is_sure = prospect is not None and prospect.forecast.kind < CollisionKind.MISSES
     frame.fill(card, theme.panel, 12)
@@ -91,4 +91,4 @@ def draw_forecast_card(frame: Frame, area: FRect, shell: Shell) -> None:
         command_button(frame, place, action, Look.PLAIN, label)
         y += _BUTTON + 4
     y = frame.paragraph(words, (card.x + 12, y + 4), room, HEADING, theme.accent if is_sure else theme.text)
-    frame.paragraph(detail, (card.x + 12, y + 2), room, SMALL, theme.quiet)
+    frame.paragraph(detail, (card.x + 12, y + 2), room, SMALL, theme.muted)

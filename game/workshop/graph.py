@@ -74,8 +74,8 @@ class GraphDialog(Dialog):
         self._draw_reading(frame, RowLayout(body.move_to(h=CONTROL_HEIGHT)))
         chart = FRect(body.x, body.y + CONTROL_HEIGHT + 8, body.width, body.height - CONTROL_HEIGHT - 36)
         self._draw_chart(frame, chart)
-        colour, at = theme.trouble if self._trouble else theme.quiet, (body.x, body.bottom - 10)
-        frame.text(self._trouble or self._about(), at, SMALL, colour, room=body.width)
+        colour, at = theme.error if self._trouble else theme.muted, (body.x, body.bottom - 10)
+        frame.text(self._trouble or self._about(), at, SMALL, colour, max_width=body.width)
 
     @property
     def _is_counting(self) -> bool:
@@ -100,12 +100,12 @@ class GraphDialog(Dialog):
         theme, width = frame.theme, min(190, strip.rest.width / 4 - 6)
         labels = "Generation", population_word(self._start.rule).title(), "Births ↑", "Deaths ↓"
         values = self.counts[self._index] if self.counts else (None,) * 4
-        colours = theme.text, theme.accent, theme.marker, theme.trouble
+        colours = theme.text, theme.accent, theme.highlight, theme.error
         for label, value, colour in zip(labels, values, colours, strict=True):
             x, y = strip.left(width).topleft
-            frame.text(label, (x, y + 9), CAPTION, theme.quiet)
+            frame.text(label, (x, y + 9), CAPTION, theme.muted)
             text = "–" if value is None else f"{value:,}" if value < 10**12 else format_short(value)
-            frame.counter(text, (x, y + 28), NUMBER, colour)
+            frame.steady_number(text, (x, y + 28), NUMBER, colour)
 
     def _draw_chart(self, frame: Frame, chart: FRect) -> None:
         theme, first, span = frame.theme, self._start.generation, self._generations
@@ -129,13 +129,13 @@ class GraphDialog(Dialog):
         places = np.array([(generation - first) / span for generation in generations])
         half, busiest = plot.height * 0.2, max([0, *births, *deaths])
         draw_area_chart(frame, plot.move_to(h=plot.height * 0.6 - 24), places, populations, theme.accent)
-        for counts, colour, hangs in ((births, theme.marker, False), (deaths, theme.trouble, True)):
+        for counts, colour, hangs in ((births, theme.highlight, False), (deaths, theme.error, True)):
             place = FRect(plot.x, plot.bottom - half * (2 - hangs), plot.width, half)
             draw_area_chart(frame, place, places[1:], counts[1:], colour, hangs, busiest)
         step = round_step(span, int(plot.width // 90))
         for generation in range(-(-first // step) * step, first + span + 1, step):
             label = format_short(generation) if first < 100 * step else f"+{format_short(generation - first)}"
-            frame.text(label, (x_of(generation), plot.bottom + 18), CAPTION, theme.quiet, CENTRE)
+            frame.text(label, (x_of(generation), plot.bottom + 18), CAPTION, theme.muted, CENTRE)
         if self.counts:
             frame.fill(FRect(x_of(self.counts[self._index].generation), plot.y, 1, plot.height), theme.text)
 

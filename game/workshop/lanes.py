@@ -34,7 +34,7 @@ class LaneList(Dialog):
     def __init__(self, shell: Shell, clip: Clip) -> None:
         super().__init__(shell)
         self.board.session.pause()
-        self._clip, self._world = clip, self.board.session.to_edit()
+        self._clip, self._world = clip, self.board.session.snapshot_for_edit()
         self.state = self._latest = SurveyState()
         self._trouble = ""
         self._spot, self._still_until = shell.dialogs.focus.spot, 0.0
@@ -60,7 +60,7 @@ class LaneList(Dialog):
 
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         theme, share = frame.theme, self.state.share
-        colour = theme.trouble if self._trouble else theme.quiet
+        colour = theme.error if self._trouble else theme.muted
         y = frame.paragraph(self._summary(), (body.x + 8, body.y - 8), body.width - 16, SMALL, colour) + 4
         if share < 1 and not self._trouble:
             bar = FRect(body.x + 8, y, body.width - 24, 4)
@@ -98,7 +98,7 @@ class LaneList(Dialog):
         forecast, theme = option.forecast, frame.theme
         tip = f"Put it down for this. {forecast.words}. {forecast.detail}"
         ink = blank_button(frame, row, f"result: {option.name}", tip, partial(self._place, option))
-        if not frame.sees(row):
+        if not frame.is_visible(row):
             return
         picture = FRect(row.x + 5, row.y + 5, _ROW - 10, _ROW - 10)
         when = f"Settles {pluralise(option.duration, 'step')} after they meet"
@@ -112,13 +112,13 @@ class LaneList(Dialog):
                 cells, when = option.cells, f"They meet at step {forecast.touch:,}"
             self._previews.draw(frame, picture, cells, lambda: StillPreview(CellSet.from_points(cells), rule))
         x, room = picture.right + 10, row.right - picture.right - 18
-        lines = frame.lines(forecast.words, room, LABEL)
+        lines = frame.wrap(forecast.words, room, LABEL)
         lines = (lines[0], " ".join(lines[1:])) if len(lines) > 2 else lines
-        y = row.centery - len(lines) * LABEL.line / 2
+        y = row.centery - len(lines) * LABEL.line_height / 2
         for line in lines:
-            frame.text(line, (x, y), LABEL, ink, room=room)
-            y += LABEL.line
-        frame.text(when, (x, y), CAPTION, theme.quiet, room=room)
+            frame.text(line, (x, y), LABEL, ink, max_width=room)
+            y += LABEL.line_height
+        frame.text(when, (x, y), CAPTION, theme.muted, max_width=room)
 
     def _search(self, world: Snapshot, progress: Progress) -> str:
         """On its thread. Each state is a value that never changes."""
@@ -126,7 +126,9 @@ class LaneList(Dialog):
         if clip.cells.population > MAX_HELD_CELLS:
             return f"Lanes can be tried for things of up to {MAX_HELD_CELLS:,} live squares."
         try:
-            board = checked_surroundings(world, clip.rest_of(world), clip.centre, partial(progress, 0))
+            board = checked_surroundings(
+                world, clip.remaining_cells(world), clip.centre, partial(progress, 0)
+            )
             for state in survey(board, clip.placed(world.rule).points()):
                 self._latest = state
         except LifeglowError as error:

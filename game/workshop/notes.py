@@ -55,20 +55,20 @@ class NotesDialog(Dialog):
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         theme, area = frame.theme, FRect(body.x + 8, body.y, body.width - 18, body.height)
         if path := self._session.document.path:
-            frame.text(path.name, header.rest.midleft, SMALL, theme.quiet, room=header.rest.width)
+            frame.text(path.name, header.rest.midleft, SMALL, theme.muted, max_width=header.rest.width)
         row = RowLayout(area.move_to(h=CONTROL_HEIGHT))
         for label, field, share in (("Name", self._name, 0.55), ("Author", self._author, 1)):
-            frame.text(label, row.left(frame.measure(label, LABEL)).midleft, LABEL, theme.quiet)
+            frame.text(label, row.left(frame.measure(label, LABEL)).midleft, LABEL, theme.muted)
             field.draw(frame, row.left(row.rest.width * share - 20 * (share < 1), 16))
         self._comments.draw(
             frame, FRect(area.x, area.y + CONTROL_HEIGHT + 12, area.width, area.height - CONTROL_HEIGHT - 38)
         )
         buffer, y = self._comments.buffer, area.bottom - 8
         line, lines = buffer.text.count("\n", 0, buffer.caret) + 1, buffer.text.count("\n") + 1
-        taken = frame.text(f"Line {line:,} of {lines:,}", (area.right, y), SMALL, theme.quiet, RIGHT)
+        taken = frame.text(f"Line {line:,} of {lines:,}", (area.right, y), SMALL, theme.muted, RIGHT)
         trouble = self._comments.trouble
-        colour = theme.trouble if trouble else theme.quiet
-        frame.text(trouble or _HINT, (area.x, y), SMALL, colour, room=area.width - taken - 12)
+        colour = theme.error if trouble else theme.muted
+        frame.text(trouble or _HINT, (area.x, y), SMALL, colour, max_width=area.width - taken - 12)
 
     def _field(self, name: str, placeholder: str, tip: str, text: str) -> TextField:
         def move_on() -> None:
@@ -85,5 +85,5 @@ class NotesDialog(Dialog):
             lines.insert(self._author_line, AUTHOR_PREFIX + author)
         before = self._session.document
         notes = before._replace(name=" ".join(self._name.text.split()), comments=tuple(lines))
-        self._session.set_notes(notes, goes_on=self._has_edited)
+        self._session.set_notes(notes, continues_edit=self._has_edited)
         self._has_edited |= notes != before

@@ -65,9 +65,9 @@ def _draw_specimen(
 ) -> None:
     code, name, click, tip, how_many, look, by_search, tells_rarity = specimen
     ink = blank_button(frame, row, f"object: {code}", tip if name else f"{tip}. {APGCODE}", click, look)
-    if not frame.sees(row):
+    if not frame.is_visible(row):
         return
-    picture, quiet = FRect(row.x + 4, row.y + 4, _ROW - 8, _ROW - 8), frame.theme.quiet
+    picture, quiet = FRect(row.x + 4, row.y + 4, _ROW - 8, _ROW - 8), frame.theme.muted
     if click:
         previews.draw(frame, picture, (code, rule), partial(_preview, code, rule))
     else:
@@ -82,10 +82,10 @@ def _draw_specimen(
     if by_search:
         frame.icon("science", (row.right - 16, y), quiet, 16)
     style = LABEL if frame.measure(title, LABEL) <= room else LABEL._replace(size=13)
-    frame.text(title, (x, row.y + 16), style, ink if click and not by_search else quiet, room=room)
-    frame.text(describe_kind(code), (x, row.y + 34), CAPTION, quiet, room=room - beside * is_long)
+    frame.text(title, (x, row.y + 16), style, ink if click and not by_search else quiet, max_width=room)
+    frame.text(describe_kind(code), (x, row.y + 34), CAPTION, quiet, max_width=room - beside * is_long)
     detail = describe_rarity(code, rule) * tells_rarity or f"apgcode {code}" * (name is None)
-    frame.text(detail, (x, row.y + 50), CAPTION, quiet, room=row.right - x - 8)
+    frame.text(detail, (x, row.y + 50), CAPTION, quiet, max_width=row.right - x - 8)
 
 
 def _preview(code: str, rule: Rule) -> Preview | StillPreview:

@@ -66,7 +66,7 @@ class PeriodMap:
         if self._picture is None or self._picture[0] != (size, self._lit):
             self._picture = (size, self._lit), self._painted(size)
         picture, side = self._picture[1], size / frame.scale
-        place = frame.points(picture.get_rect(center=frame.pixels(plot).center))
+        place = frame.to_points(picture.get_rect(center=frame.to_pixels(plot).center))
         frame.image(picture, place.center)
         if side >= _NUMBERED_FROM:
             self._draw_numbers(frame, place, side)
@@ -86,7 +86,7 @@ class PeriodMap:
         tip = "Use the arrow keys to read a square’s period" * (frame.focus.by_keyboard and not self.pointed)
         frame.add(Control(_NAME, plot, tip, press=press, hover=point, key=self._key))
         frame.draw_focus_ring(_NAME, plot, 12)
-        frame.text(self.reading, (area.x + 4, plot.bottom + 16), SMALL, room=area.width - 8)
+        frame.text(self.reading, (area.x + 4, plot.bottom + 16), SMALL, max_width=area.width - 8)
         for period, rect in legend:
             self._draw_key(frame, period, rect)
 
@@ -112,7 +112,7 @@ class PeriodMap:
         swatch = FRect(rect.x + 4, rect.centery - 8, 16, 16)
         frame.fill(swatch, self._colours[period], 4)
         frame.outline(swatch, frame.theme.border, 4)
-        frame.text(_label(period), (swatch.right + 6, rect.centery), CAPTION, frame.theme.quiet)
+        frame.text(_label(period), (swatch.right + 6, rect.centery), CAPTION, frame.theme.muted)
 
     def _draw_numbers(self, frame: Frame, place: FRect, side: float) -> None:
         for x, y in zip(self._columns.tolist(), self._rows.tolist(), strict=True):

@@ -80,8 +80,8 @@ class SoupSearch(Dialog):
             f"Random {symmetry.width}×{symmetry.height} soups under {rule_name(self.rule)}",
             header.rest.midleft,
             SMALL,
-            theme.quiet,
-            room=header.rest.width,
+            theme.muted,
+            max_width=header.rest.width,
         )
         row = RowLayout(FRect(body.x + 4, body.y, body.width - 18, CONTROL_HEIGHT), 6)
         for size in _SIZES:
@@ -122,7 +122,7 @@ class SoupSearch(Dialog):
             advice = "No soup settled into anything under this rule."
         top = (
             frame.paragraph(
-                advice, (body.x + 6, body.y + CONTROL_HEIGHT + 10), body.width - 24, SMALL, theme.quiet
+                advice, (body.x + 6, body.y + CONTROL_HEIGHT + 10), body.width - 24, SMALL, theme.muted
             )
             + 6
         )

@@ -52,7 +52,7 @@ class SpacetimeDialog(Dialog):
             self._job.cancel()
 
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
-        quiet, strides = frame.theme.quiet, RowLayout(header.right(len(_STRIDES) * 50), 4)
+        quiet, strides = frame.theme.muted, RowLayout(header.right(len(_STRIDES) * 50), 4)
         frame.text("Steps between rows", header.rest.midright, SMALL, quiet, RIGHT)
         for stride in _STRIDES:
             look, tip = (

@@ -69,7 +69,7 @@ def test_a_long_composition_is_joined_from_its_pieces(player, field, screen_text
 
 def test_the_candidates_are_placed_at_the_caret(system, player, field):
     before = system["rect"]
-    assert player.app.frame.pixels(player.app.frame.find(field).rect).contains(before)
+    assert player.app.frame.to_pixels(player.app.frame.find(field).rect).contains(before)
     player.type("wide")
     assert system["rect"].x > before.x
 

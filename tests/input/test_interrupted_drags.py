@@ -22,7 +22,7 @@ def test_a_stroke_keeps_what_was_drawn_and_no_more(player, tool, keys):
     go_on_dragging(player)
     assert board.session.snapshot().cells.points() == ROW
     assert not board.session.is_drawing
-    assert board is player.board or (board.session.is_resting and not player.cells)
+    assert board is player.board or (board.session.is_suspended and not player.cells)
 
 
 def test_a_dropped_file_ends_a_stroke(player, tmp_path):

@@ -86,7 +86,7 @@ def test_side_by_side_stays_in_step_through_play_edits_and_rewinding(player):
     start, grid = player.cells, player.world.grid
     player.press(*["S"] * 6, "←")
     comparison = player.board.side_by_side.comparison
-    wait_for(player, lambda: comparison.in_step)
+    wait_for(player, lambda: comparison.is_in_step)
     other = reference.run(start, HIGHLIFE, 5, grid)
     assert comparison.follower.world.cells().points() == other
     (marked,) = player.board.side_by_side.differences(comparison.follower, player.session)

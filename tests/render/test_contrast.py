@@ -28,7 +28,7 @@ def faint(monkeypatch):
     def watched(canvas, words, at, style=BODY, colour=None, align=0.0, room=None):
         width = min(canvas.measure(words, style), room or 9999)
         place = FRect(at[0] - width * align, at[1] - style.size / 3, width, style.size * 2 / 3)
-        if words.strip() and (under := canvas.pixels(place.clip(canvas.clip))):
+        if words.strip() and (under := canvas.to_pixels(place.clip(canvas.clip))):
             ground = pygame.transform.average_color(canvas.surface, under)[:3]
             ratio = contrast(colour or canvas.theme.text, ground)
             if ratio < (3 if style.font == ICON_FONT or style.size >= TITLE.size else 4.5):
@@ -68,7 +68,7 @@ def test_a_games_words_stand_out_over_squares_of_their_own_colour(colours, side)
     pygame.font.init()
     theme, surface = theme_for(Settings(colours=colours)), pygame.Surface((60, 60))
     surface.fill(colour := colour_of(side, theme))
-    Canvas(surface, 1, theme).haloed("+3", (30, 30), TITLE, colour)
+    Canvas(surface, 1, theme).text_with_halo("+3", (30, 30), TITLE, colour)
     pixels = pygame.surfarray.array3d(surface).reshape(-1, 3).tolist()
     assert sum(contrast(pixel, colour) >= 3 for pixel in pixels) > 100
 
@@ -86,7 +86,7 @@ def test_in_light_a_confirmation_and_the_edge_of_a_card_stand_out_from_the_board
     player.board.notices.say("Saved.")
     player.send()
     frame = player.app.frame
-    face = frame.surface.get_at(frame.pixels(frame.find("notice").rect).move(0, 5).midtop)[:3]
+    face = frame.surface.get_at(frame.to_pixels(frame.find("notice").rect).move(0, 5).midtop)[:3]
     for ground in (frame.theme.palette.dead, frame.theme.palette.background):
         assert contrast(face, ground) >= 7 and contrast(frame.theme.border, ground) >= 3
 
@@ -94,8 +94,8 @@ def test_in_light_a_confirmation_and_the_edge_of_a_card_stand_out_from_the_board
 def test_in_light_stars_are_gold_with_a_rim_that_shows(player):
     theme = theme_for(Settings(colours="light"))
     for draw in (
-        lambda canvas: canvas.text("3 ★", (5, 30), TITLE, theme.marker),
-        lambda canvas: canvas.icon("star", (30, 30), theme.marker, 30),
+        lambda canvas: canvas.text("3 ★", (5, 30), TITLE, theme.highlight),
+        lambda canvas: canvas.icon("star", (30, 30), theme.highlight, 30),
     ):
         surface = pygame.Surface((60, 60))
         surface.fill(theme.panel)

@@ -42,7 +42,7 @@ def test_a_full_tile_store_paints_the_same(monkeypatch):
 def test_a_square_ages_only_while_it_lives_and_an_edit_ages_nothing():
     ages, box = Ages(), Box(0, 0, 2, 1)
     for generation in range(300):
-        ages.see(box, np.array([[1, generation % 2]], np.uint8), older=True)
-    ages.see(box, np.array([[1, 1]], np.uint8), older=False)
+        ages.observe(box, np.array([[1, generation % 2]], np.uint8), older=True)
+    ages.observe(box, np.array([[1, 1]], np.uint8), older=False)
     assert ages.shades(box).tolist() == [[OLDEST, NEWBORN]]
     assert ages.shades(box.moved(-1, 0)).tolist() == [[0, OLDEST]]

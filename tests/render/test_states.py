@@ -26,7 +26,7 @@ RULES = ["/2/3", "345/2/8", "LifeHistory", "Immigration", "QuadLife", "WireWorld
 
 
 def colours(rule, palette=NIGHT):
-    looks = palette_for(rule, palette).looks
+    looks = palette_for(rule, palette).styles
     return [looks[shade].colour for shade in SHADE_OF_STATE[: len(rule.states)]]
 
 
@@ -103,7 +103,7 @@ def test_space_that_changes_state_all_at_once_stays_dark():
     world, shading = make_world(Snapshot(NO_CELLS, parse_rule("1/02/4"), Grid(8, 8))), Shading()
     for state in (1, 2, 3, 0):
         world.step()
-        shading.see(world, world.grid.box, older=True)
+        shading.observe(world, world.grid.box, older=True)
         assert shading.hidden_state == state and not shading.shades(world.grid.box).any()
 
 

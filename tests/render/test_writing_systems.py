@@ -74,7 +74,7 @@ def test_mixed_text_stands_in_the_order_that_readers_expect(written, seen):
 
 def test_where_no_font_has_the_letters_it_says_so_once(face):
     line = scripts.MixedLine(face, f"By {TAMIL} {TAMIL}, {HEBREW} \U0002a6a5")
-    assert line.says == f"By [no font for Tamil], {HEBREW} [no font for U+2A6A5]"
+    assert line.displayed_text == f"By [no font for Tamil], {HEBREW} [no font for U+2A6A5]"
     assert text.shortened(face, TAMIL, 150).startswith("[no font")
     assert text.wrapped(face, TAMIL, 150) == (TAMIL,)
 
@@ -129,5 +129,5 @@ def test_the_games_own_words_need_no_system_font(fonts, player):
 
 def test_a_long_file_name_that_is_not_utf8_is_wrapped(player):
     name = "caf\udce9" + "x" * 200  # as Python reads a name in Latin-1
-    lines = player.app.frame.lines(name, 300)
+    lines = player.app.frame.wrap(name, 300)
     assert len(lines) > 1 and "".join(lines) == name

@@ -117,7 +117,7 @@ def test_a_large_controls_tooltip_is_for_the_keyboard_alone(start, key, name):
     player.wait_for_jobs()
     frame = player.app.frame
     rect = frame.find(name).rect
-    player.send(pygame.Event(pygame.MOUSEMOTION, pos=frame.pixels(rect.inflate(-6, -6)).topleft))
+    player.send(pygame.Event(pygame.MOUSEMOTION, pos=frame.to_pixels(rect.inflate(-6, -6)).topleft))
     player.wait(1)
     assert player.app.frame.cards == []
     player.press("Tab")

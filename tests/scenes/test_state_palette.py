@@ -44,7 +44,7 @@ def shown(player, cell):
 
 
 def colour(player, state):
-    return palette_for(player.world.rule, NIGHT).looks[SHADE_OF_STATE[state]].colour
+    return palette_for(player.world.rule, NIGHT).styles[SHADE_OF_STATE[state]].colour
 
 
 def test_the_palette_comes_only_with_more_than_two_states(player):

@@ -183,7 +183,7 @@ def test_an_old_tab_is_never_pushed_out_by_newer_worlds(player, start, monkeypat
 def test_one_damaged_tab_costs_no_other(player, start, harm):
     a, b, _ = three_tabs(player)
     player.app.close()
-    harm(player.board.tab.kept_in)
+    harm(player.board.tab.autosave_path)
     later = start()
     assert cells_of(later) == [a, b] and "1 tab could not be brought back" in later.notice
 
@@ -334,7 +334,7 @@ def test_a_tab_behind_gives_up_its_engine_and_goes_on_where_it_was(player):
     try:
         player.press("Ctrl+T")
         let_it_save(player, 1.1)
-        assert engine() is None and player.shell.tabs.open[0].session.is_resting
+        assert engine() is None and player.shell.tabs.open[0].session.is_suspended
     finally:
         gc.enable()
     player.press("Ctrl+Tab")

@@ -59,7 +59,7 @@ def test_each_mode_square_by_square_across_a_corner(mode, fate, name):
     for (y, x), state in np.ndenumerate(np.pad(new, 1)):
         at = (clip.box.y + y + 8) % 16, (clip.box.x + x + 10) % 20
         old[at] = fate(old[at], state)
-    assert clip.landed(world) == CellSet.from_states(old, -10, -8)
+    assert clip.pasted_into(world) == CellSet.from_states(old, -10, -8)
 
 
 def test_margins_turn_with_the_cells():

@@ -5,7 +5,7 @@ from game.session.jobs import FramePriority
 
 
 def waits(way):
-    thread = Thread(target=way.give, daemon=True)
+    thread = Thread(target=way.wait_for_frame, daemon=True)
     thread.start()
     thread.join(0.2)
     return thread.is_alive(), thread
@@ -14,11 +14,11 @@ def waits(way):
 def test_work_waits_for_a_frame_but_has_a_turn_between_frames_that_touch(monkeypatch):
     way, clock = FramePriority(), [1.0]
     monkeypatch.setattr(right_of_way, "perf_counter", lambda: clock[0])
-    with way.taken():
+    with way.drawing_frame():
         is_waiting, thread = waits(way)
         assert is_waiting
         clock[0] += 0.04
-    with way.taken():
+    with way.drawing_frame():
         thread.join(5)
         assert not thread.is_alive() and not waits(way)[0]
         clock[0] += 0.02

@@ -29,7 +29,7 @@ def check_tooltips(player):
 
 
 def on_screen(player, box):
-    return player.app.frame.points(player.board.view.camera.rect_of(box))
+    return player.app.frame.to_points(player.board.view.camera.rect_of(box))
 
 
 @pytest.mark.parametrize("size", SIZES)

@@ -23,7 +23,7 @@ def test_all_text_has_a_contrast_of_at_least_4_5(colours):
     grounds = [theme.panel, theme.raised, theme.palette.background]
     pairs = [
         *product(
-            [theme.text, theme.quiet, theme.accent, theme.marker, theme.trouble], [*grounds, theme.hovered]
+            [theme.text, theme.muted, theme.accent, theme.highlight, theme.error], [*grounds, theme.hovered]
         ),
         *product([theme.disabled], grounds),
         *product([theme.on_accent], [theme.accent, theme.accent_hovered]),

@@ -20,7 +20,7 @@ def slow(player, monkeypatch):
     """Makes a function's next call last until the bar has shown and the events have been taken in."""
 
     def slow(owner, name, *events):
-        work, meanwhile, over = getattr(owner, name), player.shell.jobs.meanwhile, threading.Event()
+        work, meanwhile, over = getattr(owner, name), player.shell.jobs.on_wait, threading.Event()
         waiting, unsent = player.app.waiting, list(events)
 
         def held_up(*arguments, **options):
@@ -38,7 +38,7 @@ def slow(player, monkeypatch):
 
         pygame.event.clear()
         monkeypatch.setattr(owner, name, held_up)
-        player.shell.jobs.meanwhile = watch
+        player.shell.jobs.on_wait = watch
 
     return slow
 

@@ -19,7 +19,7 @@ def test_a_puzzle_is_made_sent_solved_and_marked(desktop, tmp_path):
     area.width -= panel_width(desktop.size[0])
 
     def shows_stars(box=(side.left, side.top, desktop.size[0], side.bottom)):
-        return bool((np.asarray(desktop.screenshot().crop(box)) == Theme().marker).all(axis=2).any())
+        return bool((np.asarray(desktop.screenshot().crop(box)) == Theme().highlight).all(axis=2).any())
 
     def solve(*squares):
         zoom = int(min(area.size) / 12)

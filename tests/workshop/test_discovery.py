@@ -57,7 +57,7 @@ def test_settling_is_told_when_it_happens_and_fills_the_collection(player):
     player.press(*["S"] * 4)
     player.wait_for_jobs()
     assert player.board.settle_watcher.settled.generation == 1103
-    assert len(read_collection(LIFE)) == player.board.settle_watcher.new_finds == 7
+    assert len(read_collection(LIFE)) == player.board.settle_watcher.new_object_count == 7
     player.click(player.board.view.camera.middle)
     assert player.board.settle_watcher.settled is None
 

@@ -128,6 +128,6 @@ def test_a_map_with_more_squares_than_pixels_keeps_a_lone_long_period(player, is
     sheet.map = PeriodMap(periods, is_hexagonal)
     player.app.refresh()
     frame = player.app.frame
-    area = frame.surface.subsurface(frame.pixels(frame.find("period map").rect))
+    area = frame.surface.subsurface(frame.to_pixels(frame.find("period map").rect))
     pixels = np.frombuffer(pygame.image.tobytes(area, "RGB"), np.uint8).reshape(-1, 3)
     assert (pixels == colours_of([1, 30])[30]).all(axis=1).any()

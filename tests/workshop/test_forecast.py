@@ -143,7 +143,7 @@ def test_each_nudge_has_its_own_answer_and_never_the_last_one(builder, screen_te
         assert " ".join(screen_text(builder)).count(forecast.words) == 1
         said.add(forecast.words)
         if forecast.kind is CollisionKind.LEAVES:
-            landed = selection.clip.landed(builder.session.snapshot()).points()
+            landed = selection.clip.pasted_into(builder.session.snapshot()).points()
             assert reference.run(landed, LIFE, forecast.shown) == forecast.cells
     assert {"Misses", "Nothing is left", "4 beehives"} <= said
 

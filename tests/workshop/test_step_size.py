@@ -153,6 +153,6 @@ def test_side_by_side_keeps_up_with_long_steps(player):
     answer(player, "Shift+S", "30")
     player.press("S")
     comparison = player.board.side_by_side.comparison
-    while player.session.seek or not comparison.in_step:
+    while player.session.seek or not comparison.is_in_step:
         player.send()
     assert comparison.follower.world.cells().points() == reference.run(player.first, other, 30)

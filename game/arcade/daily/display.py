@@ -37,13 +37,13 @@ def board_areas(screen: FRect) -> tuple[FRect, FRect]:
 
 def draw_heading(frame: Frame, sketch: Sketch, title: str, about: str) -> None:
     theme, room = frame.theme, frame.rect.centerx - 80
-    frame.text(title, (24, 26), TITLE, room=room)
-    frame.text(about, (24, 51), BODY, theme.quiet, room=room)
+    frame.text(title, (24, 26), TITLE, max_width=room)
+    frame.text(about, (24, 51), BODY, theme.muted, max_width=room)
     for star, mark in enumerate(star_rating(sketch.stars)):
-        colour = theme.marker if star < sketch.stars else theme.disabled
+        colour = theme.highlight if star < sketch.stars else theme.disabled
         frame.text(mark, (frame.rect.centerx + 32 * (star - 1), 30), _STARS, colour, CENTRE)
     if sketch.best:
-        frame.text(f"Best {sketch.best.bit_count()}", (frame.rect.centerx, 56), SMALL, theme.quiet, CENTRE)
+        frame.text(f"Best {sketch.best.bit_count()}", (frame.rect.centerx, 56), SMALL, theme.muted, CENTRE)
 
 
 def draw_surround(frame: Frame, sketch: Sketch, left: FRect, right: FRect) -> None:
@@ -52,14 +52,14 @@ def draw_surround(frame: Frame, sketch: Sketch, left: FRect, right: FRect) -> No
         frame.outline(board.inflate(12, 12), theme.accent if is_lit else theme.border, 18, 2 + is_lit)
     frame.text("Your squares", (left.x, y), HEADING)
     used = f"{sketch.board.bit_count()} used · par {sketch.puzzle.par}"
-    frame.text(used, (left.right, y), HEADING, theme.quiet, RIGHT)
+    frame.text(used, (left.right, y), HEADING, theme.muted, RIGHT)
     frame.text("They grow into", (right.x, y), HEADING)
     state, colour = (
-        (f"{sketch.wrong} wrong", theme.marker) if sketch.wrong else ("The picture!", theme.accent)
+        (f"{sketch.wrong} wrong", theme.highlight) if sketch.wrong else ("The picture!", theme.accent)
     )
     frame.text(state, (right.right, y), HEADING, colour, RIGHT)
-    frame.icon("arrow_forward", (middle, left.centery - 8), theme.quiet, 36)
-    frame.text("one step", (middle, left.centery + 22), CAPTION, theme.quiet, CENTRE)
+    frame.icon("arrow_forward", (middle, left.centery - 8), theme.muted, 36)
+    frame.text("one step", (middle, left.centery + 22), CAPTION, theme.muted, CENTRE)
     _draw_key(frame, left.move_to(y=left.bottom + 16, h=22), right.move_to(y=right.bottom + 16, h=22))
 
 
@@ -77,7 +77,7 @@ def draw_knobs(frame: Frame, knobs: Sequence[Knob], top: float) -> None:
 def _draw_key(frame: Frame, left: FRect, right: FRect) -> None:
     def entry(strip: RowLayout, text: str) -> FRect:
         place = strip.left(strip.rest.height, 5)
-        frame.text(text, strip.left(frame.measure(text, SMALL), 14).midleft, SMALL, frame.theme.quiet)
+        frame.text(text, strip.left(frame.measure(text, SMALL), 14).midleft, SMALL, frame.theme.muted)
         return place
 
     marks.draw_wanted(frame, entry(RowLayout(left), "Where the picture is"))

@@ -64,10 +64,10 @@ def draw_cursor(frame: Frame, arena: Arena, place: Point) -> None:
 def draw_hint(frame: Frame, arena: Arena, place: Point, removes: bool, seconds: float) -> None:
     theme, rect = frame.theme, _rect(arena, place)
     swell = 0 if theme.reduced_motion else 2 + 2 * math.sin(4 * seconds)
-    frame.outline(rect.inflate(swell, swell), theme.marker, arena.square * 0.26, 4)
+    frame.outline(rect.inflate(swell, swell), theme.highlight, arena.square * 0.26, 4)
     disc = rect.scale_by(0.56)
     frame.fill(disc, theme.palette.background, disc.width / 2)
-    frame.icon("remove" if removes else "add", rect.center, theme.marker, arena.square * 0.5)
+    frame.icon("remove" if removes else "add", rect.center, theme.highlight, arena.square * 0.5)
 
 
 def _rect(arena: Arena, place: Point) -> FRect:

@@ -36,16 +36,18 @@ def draw_lobby(
     _draw_board(frame, picture, puzzle.target, Side.PRIZE)
     rest = FRect(picture.right + 20, area.y, area.width - _PICTURE - 20, _PICTURE)
     about = f"{words.short_date(puzzle.day)} · {puzzle.level.name} · par {puzzle.par}"
-    frame.text(about, (rest.centerx, rest.y + 16), HEADING, align=CENTRE, room=rest.width)
+    frame.text(about, (rest.centerx, rest.y + 16), HEADING, align=CENTRE, max_width=rest.width)
     _draw_week(frame, rest.move_to(y=rest.bottom - _WEEK), saved, puzzle.day)
-    frame.text("Endless practice", (area.x, picture.bottom + 24), LABEL, theme.quiet)
+    frame.text("Endless practice", (area.x, picture.bottom + 24), LABEL, theme.muted)
     places = tile_rects(area.move_to(y=area.bottom - _LEVEL), len(LEVELS), _LEVEL, 8)
     for level, place in zip(LEVELS, places, strict=False):
         tip, solved = f"Practise with a par of {level.par}", diary.solved_at(saved, level)
         ink = blank_button(frame, place, level.name, tip, partial(practise, level))
         frame.text(level.name, (place.centerx, place.y + 19), HEADING, ink, CENTRE)
-        status, colour = (f"{solved:,} solved", theme.marker) if solved else (f"Par {level.par}", theme.quiet)
-        frame.text(status, (place.centerx, place.y + 40), SMALL, colour, CENTRE, room=place.width)
+        status, colour = (
+            (f"{solved:,} solved", theme.highlight) if solved else (f"Par {level.par}", theme.muted)
+        )
+        frame.text(status, (place.centerx, place.y + 40), SMALL, colour, CENTRE, max_width=place.width)
 
 
 def result_height(sketch: Sketch) -> float:
@@ -55,7 +57,7 @@ def result_height(sketch: Sketch) -> float:
 def draw_result(frame: Frame, area: FRect, sketch: Sketch, saved: Saved) -> None:
     board = FRect(0, area.y, _PICTURE - 24, _PICTURE - 24)
     _draw_board(frame, board.move_to(right=area.centerx - 28), sketch.best, Side.FRIEND)
-    frame.icon("arrow_forward", (area.centerx, board.centery), frame.theme.quiet, 28)
+    frame.icon("arrow_forward", (area.centerx, board.centery), frame.theme.muted, 28)
     _draw_board(frame, board.move_to(left=area.centerx + 28), sketch.puzzle.target, Side.PRIZE)
     if sketch.puzzle.day:
         _draw_week(frame, area.move_to(y=area.bottom - _WEEK).inflate(-80, 0), saved, sketch.puzzle.day)
@@ -81,14 +83,14 @@ def _draw_week(frame: Frame, area: FRect, saved: Saved, last: date) -> None:
             f"{day:%a}" if back or last != diary.today() else "Today",
             (place.centerx, place.y + 15),
             CAPTION,
-            theme.quiet if back else theme.accent,
+            theme.muted if back else theme.accent,
             CENTRE,
         )
-        mark, colour = ("★" * stars, theme.marker) if stars else ("–", theme.disabled)
+        mark, colour = ("★" * stars, theme.highlight) if stars else ("–", theme.disabled)
         frame.text(mark, (place.centerx, place.y + 35), SMALL, colour, CENTRE)
     days = diary.streak(saved, last)
     if days == 1 and diary.stars_on(saved, last):
         line = "Come back tomorrow for a streak" if last == diary.today() else "A new picture is waiting"
     else:
         line = words.running(days) if days else "A new picture every day, the same for everyone"
-    frame.text(line, (area.centerx, area.y + 72), LABEL, theme.marker if days else theme.quiet, CENTRE)
+    frame.text(line, (area.centerx, area.y + 72), LABEL, theme.highlight if days else theme.muted, CENTRE)

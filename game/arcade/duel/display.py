@@ -47,13 +47,13 @@ def draw_heading(frame: Frame, game: Duel, board: FRect, share: float) -> None:
     """`share` is the left side's part of all that lives."""
     theme, bar = frame.theme, FRect(board.x, board.y - 28, board.width, 12)
     is_late = game.turn > TURNS - 3
-    spot, colour = (bar.centerx, bar.y - 24), theme.marker if is_late else theme.text
+    spot, colour = (bar.centerx, bar.y - 24), theme.highlight if is_late else theme.text
     frame.text(f"Turn {game.turn} of {TURNS}", spot, HEADING, colour, CENTRE)
     split = bar.x + bar.width * share
     for side, left, right in ((game.first, bar.x, split - 2), (other(game.first), split + 2, bar.right)):
         if right - left > 4:
             frame.fill(bar.move_to(x=left, w=right - left), colour_of(side, theme), 6)
-    frame.fill(FRect(bar.centerx - 1, bar.y - 7, 2, 5), theme.quiet)
+    frame.fill(FRect(bar.centerx - 1, bar.y - 7, 2, 5), theme.muted)
 
 
 def draw_card(frame: Frame, card: FRect, match: Match, seat: Seat) -> None:
@@ -70,8 +70,8 @@ def draw_card(frame: Frame, card: FRect, match: Match, seat: Seat) -> None:
         draw_token(frame, side, (x, card.y + 58), 56)
     frame.text(match.name_of(side), (x, card.y + 114), TITLE, align=CENTRE)
     frame.text(str(game.count(side)), (x, card.y + 170), _COUNT, colour, CENTRE)
-    frame.text(seat.forecast, (x, card.y + 222), BODY if room > 170 else SMALL, align=CENTRE, room=room)
-    lines = frame.lines(seat.footer, room, LABEL)
+    frame.text(seat.forecast, (x, card.y + 222), BODY if room > 170 else SMALL, align=CENTRE, max_width=room)
+    lines = frame.wrap(seat.footer, room, LABEL)
     for number, line in enumerate(lines):
-        y = card.y + 264 + (number - (len(lines) - 1) / 2) * LABEL.line
-        frame.text(line, (x, y), LABEL, colour if is_lit else theme.quiet, CENTRE)
+        y = card.y + 264 + (number - (len(lines) - 1) / 2) * LABEL.line_height
+        frame.text(line, (x, y), LABEL, colour if is_lit else theme.muted, CENTRE)

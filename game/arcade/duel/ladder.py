@@ -35,12 +35,12 @@ def draw_ladder(
         draw_bird(frame, bird, (x, card.y + 44), 68, Mood.WORRIED if stars == 3 else Mood.CALM)
         frame.text(bird.name, (x, card.y + 94), HEADING, ink, CENTRE)
         if is_open:
-            frame.text(star_rating(stars), (x, card.y + 118), HEADING, theme.marker, CENTRE)
+            frame.text(star_rating(stars), (x, card.y + 118), HEADING, theme.highlight, CENTRE)
         else:
             frame.icon("lock", (x, card.y + 118), theme.disabled, 18)
         if frame.is_hovered(bird.name) or frame.shows_focus(bird.name):
             about = f"{bird.name}: {bird.character}"
-    frame.text(about, (area.centerx, area.bottom - 12), BODY, align=CENTRE, room=area.width)
+    frame.text(about, (area.centerx, area.bottom - 12), BODY, align=CENTRE, max_width=area.width)
 
 
 def draw_last_word(frame: Frame, area: FRect, bird: Opponent, mood: Mood, words: str) -> None:

@@ -65,12 +65,12 @@ def draw_match(
 
 
 def draw_hint(frame: Frame, arena: Arena, place: Point, seconds: float) -> None:
-    x, y = draw_cursor(frame, arena, place, frame.theme.marker).center
+    x, y = draw_cursor(frame, arena, place, frame.theme.highlight).center
     bob = 0 if frame.theme.reduced_motion else 4 * math.sin(4 * seconds)
     disc = FRect(0, 0, 38, 38).move_to(center=(x, y + arena.square / 2 + 12 + bob))
     frame.fill(disc, frame.theme.palette.background, 19)
-    frame.outline(disc, frame.theme.marker, 19, 2)
-    frame.icon("touch_app", disc.center, frame.theme.marker, 28)
+    frame.outline(disc, frame.theme.highlight, 19, 2)
+    frame.icon("touch_app", disc.center, frame.theme.highlight, 28)
 
 
 def draw_cursor(frame: Frame, arena: Arena, place: Point, colour: Colour) -> FRect:
@@ -87,8 +87,8 @@ def draw_worth(frame: Frame, arena: Arena, move: DuelMove) -> None:
         is_good = after.winner is move.side
         text = "Wins!" if is_good else "Loses" if after.winner else "Draws"
     pill = FRect(0, 0, max(26, frame.measure(text, HEADING) + 12), 22).move_to(center=rect.topright)
-    frame.fill(pill.inflate(3, 3), theme.palette.background if is_good else theme.quiet, 12)
-    frame.fill(pill, theme.marker if is_good else theme.raised, 11)
+    frame.fill(pill.inflate(3, 3), theme.palette.background if is_good else theme.muted, 12)
+    frame.fill(pill, theme.highlight if is_good else theme.raised, 11)
     frame.text(text, pill.center, HEADING, theme.palette.background if is_good else theme.text, CENTRE)
 
 

@@ -38,23 +38,25 @@ class ToolButton(NamedTuple):
 def draw_display(frame: Frame, hole: Hole, number: int, strokes: int, played: Round | None) -> None:
     """`played` is None in practice."""
     theme, middle, left = frame.theme, frame.rect.centerx, 32 if frame.rect.width >= 1100 else 16
-    frame.text("SHOTS", (left, 18), CAPTION, theme.quiet)
-    frame.counter(str(strokes), (left, 46), _BIG, theme.foe if strokes > hole.par else None)
+    frame.text("SHOTS", (left, 18), CAPTION, theme.muted)
+    frame.steady_number(str(strokes), (left, 46), _BIG, theme.enemy if strokes > hole.par else None)
     goals = f"★★★ in {hole.fewest}"
-    frame.text(f"PAR {hole.par}", (left + 64, 18), CAPTION, theme.quiet)
+    frame.text(f"PAR {hole.par}", (left + 64, 18), CAPTION, theme.muted)
     for stroke in range(hole.par):
-        colour = (theme.rim or theme.hovered) if stroke < strokes else None
+        colour = (theme.button_border or theme.hovered) if stroke < strokes else None
         draw_token(frame, Side.FRIEND, (left + 73 + 21 * stroke, 46), 19, colour)
-    frame.text(goals, (left + 120, 18), CAPTION, theme.marker if strokes <= hole.fewest else theme.disabled)
+    frame.text(
+        goals, (left + 120, 18), CAPTION, theme.highlight if strokes <= hole.fewest else theme.disabled
+    )
 
     rule = "" if hole.field.rule == LIFE else " · HIGHLIFE"
     where = f"HOLE {number}" + (f" OF {ROUND}" if played and played.seed is None else "")
-    frame.text(where + rule, (middle, 18), CAPTION, theme.marker if rule else theme.quiet, CENTRE)
+    frame.text(where + rule, (middle, 18), CAPTION, theme.highlight if rule else theme.muted, CENTRE)
     frame.text(hole.title, (middle, 45), TextStyle(BOLD_FONT, 24), align=CENTRE)
 
     right = frame.rect.right - CORNER_WIDTH - 6
     frame.text(
-        f"ROUND   ★ {played.stars}" if played else "NOT ON THE CARD", (right, 18), CAPTION, theme.quiet, RIGHT
+        f"ROUND   ★ {played.stars}" if played else "NOT ON THE CARD", (right, 18), CAPTION, theme.muted, RIGHT
     )
     words = against_par(played.over).capitalize() if played else "Practice"
     frame.text(words, (right, 45), HEADING, theme.accent if played and played.over < 0 else None, RIGHT)
@@ -87,9 +89,9 @@ def draw_card(
         blank_button(
             frame, place, f"hole {number}", tip, partial(practise, number) if is_open else None, look
         )
-        frame.text(str(number), (place.centerx, place.y + 12), CAPTION, theme.quiet, CENTRE)
+        frame.text(str(number), (place.centerx, place.y + 12), CAPTION, theme.muted, CENTRE)
         if score:
-            colour = theme.accent if score.over < 0 else theme.foe if score.over else theme.text
+            colour = theme.accent if score.over < 0 else theme.enemy if score.over else theme.text
             frame.text(
                 f"{score.over:+}".replace("-", "−") if score.over else "par",
                 place.center,
@@ -100,9 +102,9 @@ def draw_card(
         elif played.seed is None:
             _draw_plan(frame, FRect(0, 0, 44, 26).move_to(center=place.center), course()[index])
         won = stars[index] if index < len(stars) else 0
-        ink = theme.marker if won else theme.disabled
+        ink = theme.highlight if won else theme.disabled
         frame.text(star_rating(won), (place.centerx, place.bottom - 12), CAPTION, ink, CENTRE)
-    frame.text(footer, (area.centerx, area.bottom - 10), SMALL, theme.quiet, CENTRE, area.width)
+    frame.text(footer, (area.centerx, area.bottom - 10), SMALL, theme.muted, CENTRE, area.width)
 
 
 def _draw_plan(frame: Frame, area: FRect, hole: Hole) -> None:

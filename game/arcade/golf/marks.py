@@ -38,7 +38,7 @@ def draw_green(frame: Frame, arena: Arena) -> None:
     for strip in (across, across.move_to(top=green.bottom), down, down.move_to(left=green.right)):
         with frame.clipped(strip):  # filling under the grass too would cost a millisecond
             frame.fill(whole, rough, 14)
-    row, corner = _mown_row(round(arena.square * frame.scale), palette), frame.pixels(green)
+    row, corner = _mown_row(round(arena.square * frame.scale), palette), frame.to_pixels(green)
     frame.surface.fblits([(row, (corner.x, corner.y + y * row.height)) for y in range(GREEN.height)])
     frame.outline(green.inflate(4, 4), blend(palette.dead, palette.newborn, 0.35), 8, 1.5)
 
@@ -48,10 +48,10 @@ def draw_flags(frame: Frame, arena: Arena, aim: Aiming, flags: Sequence[Shot]) -
     for shot in flags:
         hit = contact(aim.field, aim.board, shot)
         stop = aim.field.middle(hit.ship)[1] if hit else shot.ends[1][1]
-        _lane(frame, arena, shot, shot.ends[0][1], stop, theme.marker, 0.8, 0.22)
+        _lane(frame, arena, shot, shot.ends[0][1], stop, theme.highlight, 0.8, 0.22)
     y = middle.ends[0][1] + 0.5 + 2.5 * middle.heading.value[1]
     (left, top), size = arena.spot_of(middle.x_at(y), y), max(28, 2 * arena.square)
-    frame.icon("flag", (left + size / 4, top - size / 3), theme.marker, size)
+    frame.icon("flag", (left + size / 4, top - size / 3), theme.highlight, size)
 
 
 def draw_lane(frame: Frame, arena: Arena, aim: Aiming) -> None:
@@ -68,7 +68,7 @@ def draw_lane(frame: Frame, arena: Arena, aim: Aiming) -> None:
         _lane(frame, arena, onward, y, onward.ends[1][1], colour, 3.6, 0.1)
         _lane(frame, arena, onward, y, onward.ends[1][1], colour, 0.25, 0.4)
     elif aim.upshot.effect is Effect.EXPLODES:
-        arena.mark(frame, field.points(aim.upshot.reach), Side.NOBODY, 1, 0.13, frame.theme.foe)
+        arena.mark(frame, field.points(aim.upshot.reach), Side.NOBODY, 1, 0.13, frame.theme.enemy)
 
 
 def draw_forecast(frame: Frame, arena: Arena, aim: Aiming, moment: int, is_flagged: bool) -> None:
@@ -82,7 +82,7 @@ def draw_forecast(frame: Frame, arena: Arena, aim: Aiming, moment: int, is_flagg
     name = name_of(field, aim.hit.target) or "debris"
     words, colour, ink = f"{name.capitalize()}: untried hit", theme.hovered, theme.text
     if is_flagged:
-        words, colour, ink = "On the flagged lane", theme.marker, theme.panel
+        words, colour, ink = "On the flagged lane", theme.highlight, theme.panel
     if aim.upshot:
         (words, colour), ink = _verdict(frame, aim, aim.upshot), theme.panel
     pill = FRect(0, 0, frame.measure(words, LABEL) + 24, 28)
@@ -103,10 +103,10 @@ def draw_forecast(frame: Frame, arena: Arena, aim: Aiming, moment: int, is_flagg
 def draw_notes(frame: Frame, arena: Arena, notes: Sequence[LaneSign]) -> None:
     """A sign on each lane whose hit the player has tried, short of its target. Neighbours are staggered."""
     theme, size = frame.theme, max(14, round(arena.square))
-    signs = {Effect.CLEAN: ("check", theme.accent), Effect.EXPLODES: ("close", theme.foe)}
+    signs = {Effect.CLEAN: ("check", theme.accent), Effect.EXPLODES: ("close", theme.enemy)}
     for shot, effect, onward, (x, y) in notes:
         icon, colour = (
-            (ARROW_ICONS[onward], theme.text) if onward else signs.get(effect, ("remove", theme.marker))
+            (ARROW_ICONS[onward], theme.text) if onward else signs.get(effect, ("remove", theme.highlight))
         )
         abreast = y - shot.heading.slope * (shot.x_at(y) - x) / 2
         row = abreast - (_SHORT + 0.8 * (shot.lane % 2)) * shot.heading.value[1]
@@ -123,12 +123,12 @@ def _verdict(frame: Frame, aim: Aiming, upshot: Upshot) -> tuple[str, Colour]:
     words, colour = {
         Effect.CLEAN: ("✓ Clean hit", theme.accent),
         Effect.TURNS: ("✓ Bounces", theme.accent),
-        Effect.EATEN: ("Eats the glider", theme.marker),
-        Effect.CHANGES: (f"Leaves one {left}" if left else "Leaves debris", theme.marker),
-        Effect.EXPLODES: ("Explodes!", theme.foe),
+        Effect.EATEN: ("Eats the glider", theme.highlight),
+        Effect.CHANGES: (f"Leaves one {left}" if left else "Leaves debris", theme.highlight),
+        Effect.EXPLODES: ("Explodes!", theme.enemy),
     }[upshot.effect]
     if not aim.is_sure:
-        return f"{words.strip('✓ !')}, if alone", theme.marker if colour == theme.accent else colour
+        return f"{words.strip('✓ !')}, if alone", theme.highlight if colour == theme.accent else colour
     return words, colour
 
 

@@ -22,17 +22,17 @@ def draw_display(frame: Frame, game: Guard, score: int, best: int) -> None:
     theme, width = frame.theme, frame.rect.width
     is_roomy = width >= 1100
     left, big = (32, TextStyle(BOLD_FONT, 34)) if is_roomy else (16, TextStyle(BOLD_FONT, 28))
-    frame.text(f"SCORE   BEST {max(best, score):,}" if best else "SCORE", (left, 18), CAPTION, theme.quiet)
-    frame.counter(f"{score:,}", (left, 47), big)
+    frame.text(f"SCORE   BEST {max(best, score):,}" if best else "SCORE", (left, 18), CAPTION, theme.muted)
+    frame.steady_number(f"{score:,}", (left, 47), big)
     x = left + frame.measure("".join("5" if c.isdigit() else c for c in f"{score:,}"), big) + 14
     if game.streak:
         pill = FRect(x, 31, 52, 26)
-        frame.fill(pill, theme.marker if game.multiplier > 1 else theme.raised, 13)
+        frame.fill(pill, theme.highlight if game.multiplier > 1 else theme.raised, 13)
         ink = theme.palette.background if game.multiplier > 1 else theme.text
         frame.text(f"×{game.multiplier}", pill.center, HEADING, ink, CENTRE)
         for pip in range(3):
             is_lit = pip < game.streak % 3 or game.multiplier == 8
-            frame.fill(FRect(x + 4 + 16 * pip, 61, 12, 4), theme.marker if is_lit else theme.disabled, 2)
+            frame.fill(FRect(x + 4 + 16 * pip, 61, 12, 4), theme.highlight if is_lit else theme.disabled, 2)
 
     director, middle = game.director, width / 2 - (0 if is_roomy else 60)
     frame.text(f"Wave {director.number}", (middle, 28), TextStyle(BOLD_FONT, 23), align=CENTRE)
@@ -43,12 +43,12 @@ def draw_display(frame: Frame, game: Guard, score: int, best: int) -> None:
 
     pitch, square = (42, 8.0) if is_roomy else (33, 6.5)
     x = width - CORNER_WIDTH - HIVES * pitch
-    frame.text("HIVES", (x, 18), CAPTION, theme.quiet)
+    frame.text("HIVES", (x, 18), CAPTION, theme.muted)
     for hive in range(HIVES):
         _draw_hive(frame, (x + hive * pitch, 46), square, hive < len(game.hives))
     size = 28 if is_roomy else 23
     x -= MOST_BLOCKS * (size + 4) + 22
-    frame.text("BLOCKS + EATER" if game.has_eater else "BLOCKS", (x, 18), CAPTION, theme.quiet)
+    frame.text("BLOCKS + EATER" if game.has_eater else "BLOCKS", (x, 18), CAPTION, theme.muted)
     for block in range(MOST_BLOCKS):
         place = FRect(x + block * (size + 4), 46 - size / 2, size, size)
         frame.fill(place, theme.palette.newborn if block < game.blocks_in_hand else theme.raised, 7)
@@ -65,7 +65,7 @@ def draw_table(frame: Frame, area: FRect, results: Sequence[Result], latest: Res
         column, line = divmod(place, KEPT // 2)
         row = FRect(area.x + column * (width + 12), area.y + 26 * line, width, 24)
         frame.fill(row, theme.accent if place == shown else theme.raised, 7)
-        ink, quiet = (theme.on_accent,) * 2 if place == shown else (theme.text, theme.quiet)
+        ink, quiet = (theme.on_accent,) * 2 if place == shown else (theme.text, theme.muted)
         frame.text(str(place + 1), (row.x + 24, row.centery), SMALL, quiet, RIGHT)
         if place < len(results):
             frame.text(f"{results[place].score:,}", (row.x + 108, row.centery), LABEL, ink, RIGHT)

@@ -36,7 +36,7 @@ def draw_lanes(frame: Frame, arena: Arena, game: Guard, fates: Mapping[int, Fate
             )
             lit[cell] = max(lit.get(cell, (0, False)), (strength, fate.reaches_hive))
     for look in set(lit.values()):
-        colour = frame.theme.foe if look[1] else frame.theme.palette.newborn
+        colour = frame.theme.enemy if look[1] else frame.theme.palette.newborn
         arena.mark(frame, [cell for cell in lit if lit[cell] == look], Side.NOBODY, 1, look[0], colour)
 
 
@@ -44,10 +44,10 @@ def draw_warnings(frame: Frame, arena: Arena, game: Guard) -> None:
     for intruder in game.intruders:
         if game.generation < intruder.born + 2 * PERIOD and intruder.number >= 0:
             style = TextStyle(ICON_FONT, max(20, 1.5 * arena.square))
-            frame.haloed("warning", arena.spot_of(*_entrance(intruder)), style, frame.theme.foe)
+            frame.text_with_halo("warning", arena.spot_of(*_entrance(intruder)), style, frame.theme.enemy)
     if gun := game.gun:
         rect, is_shielded = arena.rect_of(gun.box), game.is_gun_shielded
-        colour = frame.theme.foe if is_shielded else frame.theme.accent
+        colour = frame.theme.enemy if is_shielded else frame.theme.accent
         frame.outline(rect, colour, 14, 3 if is_shielded else 1.5)
         words = f"Shield: {SHIELDED_SHOTS - game.gun_shots}" if is_shielded else "Shield down!"
         _pill(frame, FRect(rect.centerx, rect.top, 0, 0), words, colour, beside=False)
@@ -57,14 +57,14 @@ def draw_aim(frame: Frame, arena: Arena, game: Guard, aim: Intent, forecast: Con
     theme, points = frame.theme, FIELD.points(aim.cells)
     xs, ys = zip(*points, strict=True)
     rect = arena.rect_of(Box.spanning((min(xs), min(ys)), (max(xs), max(ys)))).inflate(4, 4)
-    words, colour = _REFUSALS.get(aim.deed, ""), theme.quiet
+    words, colour = _REFUSALS.get(aim.deed, ""), theme.muted
     if aim.deed is Deed.TAKE_BACK and any(i.lane.swept & FIELD.grown(aim.cells) for i in game.intruders):
         words = ""  # it is doing its job, and the words would hide the hit
     if forecast:
         words, colour = {
             News.CLEAN: ("✓ Clean hit, double" if forecast.is_early else "✓ Clean hit", theme.accent),
-            News.ASH: ("Leaves ash", theme.marker),
-            News.EXPLOSION: ("Explodes!", theme.foe),
+            News.ASH: ("Leaves ash", theme.highlight),
+            News.EXPLOSION: ("Explodes!", theme.enemy),
             News.GUN_BROKEN: ("✓ Knocks it out!", theme.accent),
         }[forecast.news]
     if aim.deed is Deed.EATER and (forecast is None or forecast.news is News.CLEAN):

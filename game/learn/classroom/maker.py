@@ -113,16 +113,16 @@ class SolvingPanel(ChallengePanel):
         draw_trail(frame, page, 3)
         if verdict := play.verdict:
             is_good = verdict.stars and not self._trouble
-            page.paragraph(self._trouble or verdict.words, BODY, theme.accent if is_good else theme.trouble)
+            page.paragraph(self._trouble or verdict.words, BODY, theme.accent if is_good else theme.error)
         page.paragraph(self.challenge.goal, SMALL if verdict else BODY)
         page.paragraph(f"{play.used} of {pluralise(self.challenge.budget, 'square')} used", LABEL)
         if self._solved is None:
             words = "Draw in the frame and run it. Your best answer sets the stars. Pupils never see it."
-            page.paragraph(words, SMALL, theme.quiet)
+            page.paragraph(words, SMALL, theme.muted)
             return
-        page.paragraph("Pupils will earn", SMALL, theme.quiet)
+        page.paragraph("Pupils will earn", SMALL, theme.muted)
         for count, needs in enumerate(self._solved.stars, 1):
-            frame.text("★" * count, (page.rest.x, page.y + 9), SMALL, theme.marker)
+            frame.text("★" * count, (page.rest.x, page.y + 9), SMALL, theme.highlight)
             page.paragraph(needs, SMALL, indent=50)
             page.y -= 6
 
@@ -187,7 +187,7 @@ class NamingDialog(Dialog):
         save = row.right(110, 16)
         button(frame, save, "accept", self._submit, tip="Save (Enter)", label="Save", look=Look.PRIMARY)
         words = self._trouble or "It is kept under Learn, Classroom. Next you can send it to your pupils."
-        colour = frame.theme.trouble if self._trouble else frame.theme.quiet
+        colour = frame.theme.error if self._trouble else frame.theme.muted
         frame.paragraph(words, (x, row.rest.y + 4), row.rest.width, SMALL, colour)
 
     def _note(self) -> None:

@@ -78,14 +78,14 @@ class ClassroomHub(Dialog):
             blank_button(frame, card, label, about, click)
             frame.icon(icon, (card.x + 36, card.centery), frame.theme.accent, 36)
             frame.text(label, (card.x + 72, card.y + 24), HEADING)
-            frame.paragraph(about, (card.x + 72, card.y + 40), card.width - 84, SMALL, frame.theme.quiet)
+            frame.paragraph(about, (card.x + 72, card.y + 40), card.width - 84, SMALL, frame.theme.muted)
         page = TextFlow(frame, area.move_to(y=card.bottom + 8))
         if self._trouble:
-            page.paragraph(self._trouble, SMALL, frame.theme.trouble)
+            page.paragraph(self._trouble, SMALL, frame.theme.error)
         page.heading("Your puzzles")
         if not self._puzzles:
             page.paragraph(
-                "Those that you make are kept here, with your pupils’ results.", colour=frame.theme.quiet
+                "Those that you make are kept here, with your pupils’ results.", colour=frame.theme.muted
             )
         for (path, puzzle), row in zip(
             self._puzzles.items(), tile_rects(page.rest, 1, _ROW - 6, 6), strict=False
@@ -104,8 +104,8 @@ class ClassroomHub(Dialog):
             frame, picture, path, partial(StillPreview, puzzle.picture.cells, puzzle.picture.rule)
         )
         x, room = picture.right + 12, face.right - picture.right - 24
-        frame.text(puzzle.title, (x, face.y + 19), LABEL, room=room)
-        frame.text(puzzle.goal, (x, face.y + 39), SMALL, frame.theme.quiet, room=room)
+        frame.text(puzzle.title, (x, face.y + 19), LABEL, max_width=room)
+        frame.text(puzzle.goal, (x, face.y + 39), SMALL, frame.theme.muted, max_width=room)
         delete = partial(self._confirm_deleting, path, puzzle)
         button(
             frame,

@@ -68,7 +68,7 @@ _MOST_OUTLINED = 600
 def draw_box(frame: Frame, view: BoardView, box: Box, colour: Colour, label: str = "") -> None:
     view.outline(frame, box, colour, 2)
     if label and (seen := box.overlap(view.camera.visible())):
-        rect, area = frame.points(view.camera.rect_of(seen)), frame.points(view.camera.area)
+        rect, area = frame.to_points(view.camera.rect_of(seen)), frame.to_points(view.camera.area)
         tag = FRect(rect.x - 2, rect.y - 26, frame.measure(label, SMALL) + 14, 22).clamp(area)
         frame.fill(tag, frame.theme.raised, 7)  # so that it can be read over a crowded board
         frame.text(label, tag.center, SMALL, colour, CENTRE)

@@ -68,13 +68,13 @@ class ReplayPanel(ActivityPanel):
             draw_box(frame, self.board.view, self.challenge.area, frame.theme.accent)
 
     def draw_in_bar(self, frame: Frame, strip: RowLayout) -> None:
-        frame.text(self._place, strip.rest.midleft, SMALL, frame.theme.quiet)
+        frame.text(self._place, strip.rest.midleft, SMALL, frame.theme.muted)
 
     def draw_page(self, frame: Frame, page: TextFlow) -> None:
         theme, stars = frame.theme, self.row.stars
-        page.paragraph(star_rating(stars), TITLE, theme.marker if stars else theme.quiet)
-        page.paragraph(self.row.remark, BODY, theme.accent if stars else theme.trouble)
-        page.paragraph(f"{self.challenge.title}: {self.challenge.goal}", SMALL, theme.quiet)
+        page.paragraph(star_rating(stars), TITLE, theme.highlight if stars else theme.muted)
+        page.paragraph(self.row.remark, BODY, theme.accent if stars else theme.error)
+        page.paragraph(f"{self.challenge.title}: {self.challenge.goal}", SMALL, theme.muted)
 
     def draw_buttons(self, frame: Frame, strip: RowLayout) -> None:
         button(frame, strip.left(72), "table", self._leave, tip="Back to the results (Esc)", label="Table")

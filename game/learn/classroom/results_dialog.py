@@ -101,27 +101,27 @@ class TeachersDesk(Dialog):
         ]
         self._draw_buttons(frame, inner, "Send", sending, not rows)
         self._draw_buttons(frame, inner.move(0, 48), "Mark", marking, bool(rows))
-        colour = theme.trouble if self._is_troubled else theme.accent
+        colour = theme.error if self._is_troubled else theme.accent
         top = max(
             body.y + 120, frame.paragraph(self.message, (inner.x, body.y + 96), inner.width, SMALL, colour)
         )
         table = FRect(body.x + 4, top + 34, body.width - 4, body.bottom - top - 58)
         if not rows:
             x, y = table.centerx, table.centery - 40
-            frame.icon("move_to_inbox", (x, y - 50), theme.quiet, 48)
+            frame.icon("move_to_inbox", (x, y - 50), theme.muted, 48)
             frame.text("No results yet", (x, y), HEADING, align=CENTRE)
             frame.text(
                 "Pupils solve it, press Copy my result and send you that.",
                 (x, y + 30),
                 BODY,
-                theme.quiet,
+                theme.muted,
                 CENTRE,
             )
             frame.text(
                 f"Paste their messages here with {paste}, or drop files.",
                 (x, y + 54),
                 BODY,
-                theme.quiet,
+                theme.muted,
                 CENTRE,
             )
             return
@@ -129,7 +129,7 @@ class TeachersDesk(Dialog):
         self._scroll.draw(
             frame, table, partial(draw_rows, frame, self._sorted, self._watch, self._confirm_removing)
         )
-        frame.text(describe_totals(rows), (inner.x, body.bottom - 8), SMALL, room=inner.width)
+        frame.text(describe_totals(rows), (inner.x, body.bottom - 8), SMALL, max_width=inner.width)
 
     @property
     def _sorted(self) -> list[tuple[int, MarkedRow]]:
@@ -140,7 +140,7 @@ class TeachersDesk(Dialog):
         self, frame: Frame, rect: FRect, heading: str, buttons: list[_Button], leads: bool
     ) -> None:
         strip = RowLayout(rect)
-        frame.text(heading, strip.left(44).midleft, LABEL, frame.theme.quiet)
+        frame.text(heading, strip.left(44).midleft, LABEL, frame.theme.muted)
         for index, (label, icon, tip, act) in enumerate(buttons):
             place, click = strip.left(button_width(frame, label, icon)), act and partial(self.doing, act)
             look = Look.PRIMARY if leads and not index else Look.PLAIN
@@ -245,7 +245,7 @@ def draw_rows(
 ) -> float:
     theme = frame.theme
     for (index, row), place in zip(rows, tile_rects(area, 1, ROW - 4, 4), strict=False):
-        if not frame.sees(place.inflate(0, 4 * ROW)):  # a few more, for Tab to reach
+        if not frame.is_visible(place.inflate(0, 4 * ROW)):  # a few more, for Tab to reach
             continue
         name, result, remark, end = _columns(place)
         click, face = partial(watch, index) if row.attempt else None, place.move_to(w=place.width - 38)
@@ -253,16 +253,16 @@ def draw_rows(
             frame, face, f"result {index}", f"{'Replay it. ' * bool(click)}Source: {row.source}", click
         )
         is_marked = row.standing is Standing.MARKED
-        ink = theme.text if is_marked else theme.quiet
-        frame.text(row.name or f"({row.source})", name.midleft, BODY, ink, room=name.width)
+        ink = theme.text if is_marked else theme.muted
+        frame.text(row.name or f"({row.source})", name.midleft, BODY, ink, max_width=name.width)
         if is_marked and row.stars:
-            frame.text(star_rating(row.stars), result.midleft, BODY, theme.marker)
+            frame.text(star_rating(row.stars), result.midleft, BODY, theme.highlight)
         else:
-            colour = theme.trouble if row.standing is Standing.DAMAGED else ink
+            colour = theme.error if row.standing is Standing.DAMAGED else ink
             frame.text(row.label, result.midleft, SMALL, colour)
-        first, *rest = frame.lines(row.remark, remark.width, SMALL)
+        first, *rest = frame.wrap(row.remark, remark.width, SMALL)
         for line, dy in ((first, -9), (" ".join(rest), 9)) if rest else ((first, 0),):
-            frame.text(line, (remark.x, remark.centery + dy), SMALL, theme.quiet, room=remark.width + 1)
+            frame.text(line, (remark.x, remark.centery + dy), SMALL, theme.muted, max_width=remark.width + 1)
         if click:
             frame.icon("play_arrow", (face.right - 18, face.centery), theme.accent)
         drop, tip = partial(remove, index), "Take this off the table"

@@ -45,7 +45,7 @@ def draw_trail(frame: Frame, page: TextFlow, stage: int) -> None:
     ):
         frame.fill(place, theme.accent if index <= stage else theme.border, 2)
         frame.text(
-            name, (place.centerx, place.y + 15), CAPTION, None if index == stage else theme.quiet, CENTRE
+            name, (place.centerx, place.y + 15), CAPTION, None if index == stage else theme.muted, CENTRE
         )
     page.y += 34
 
@@ -88,7 +88,7 @@ class StagePanel(ActivityPanel):
     def draw_page(self, frame: Frame, page: TextFlow) -> None:
         draw_trail(frame, page, self.stage)
         if self._trouble:
-            page.paragraph(self._trouble, SMALL, frame.theme.trouble)
+            page.paragraph(self._trouble, SMALL, frame.theme.error)
         self.draw_choices(frame, page)
 
     def draw_buttons(self, frame: Frame, strip: RowLayout) -> None:
@@ -103,12 +103,12 @@ class StagePanel(ActivityPanel):
                 outline_squares(frame, view, self.draft.target)
                 draw_box(frame, view, self.draft.area, frame.theme.accent, "Pupils draw here")
             if self.box and self.box is not self.draft.area:
-                draw_box(frame, view, self.box, frame.theme.marker, self.box_label)
+                draw_box(frame, view, self.box, frame.theme.highlight, self.box_label)
 
     def draw_in_bar(self, frame: Frame, strip: RowLayout) -> None:
         if self.box_label:
             words = "Arrows move the box, and Shift with an arrow stretches it."
-            frame.text(words, strip.rest.midleft, SMALL, frame.theme.quiet)
+            frame.text(words, strip.rest.midleft, SMALL, frame.theme.muted)
 
     def _shown(self) -> Snapshot:
         return self.draft.start
@@ -190,7 +190,7 @@ class BoardStage(StagePanel):
         )
         page.paragraph(f"{grid.width} × {grid.height}, {edge}", LABEL)
         page.paragraph(
-            f"It holds {pluralise(draft.drawn.population, 'live square')}.", SMALL, frame.theme.quiet
+            f"It holds {pluralise(draft.drawn.population, 'live square')}.", SMALL, frame.theme.muted
         )
         room = draft.source.grid.box
         if room and room != draft.crop and draft.can_use_all:
@@ -205,7 +205,7 @@ class BoardStage(StagePanel):
             )
             page.y += CONTROL_HEIGHT + 8
         words = "To change the squares, close this and draw. Your own world is not altered here."
-        page.paragraph(words, SMALL, frame.theme.quiet)
+        page.paragraph(words, SMALL, frame.theme.muted)
 
     def _shown(self) -> Snapshot:
         return self.draft.source
@@ -228,7 +228,7 @@ class FrameStage(StagePanel):
         words = f"They may change {pluralise(budget, 'square')}"
         self._draw_number(frame, page, "budget", words, budget, (1, draft.most_budget))
         if inside := draft.drawn.cells.inside(draft.area).population:
-            page.paragraph(f"The frame holds {pluralise(inside, 'live square')}.", SMALL, frame.theme.quiet)
+            page.paragraph(f"The frame holds {pluralise(inside, 'live square')}.", SMALL, frame.theme.muted)
             for empties, label, tip in (
                 (False, "Pupils start with those", "They are part of the puzzle, and can be rubbed out"),
                 (True, "Those are my answer", "Pupils get an empty frame"),

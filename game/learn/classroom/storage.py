@@ -53,18 +53,18 @@ def unshelve(path: Path, puzzle: Puzzle) -> None:
 
 
 def stored_results(key: str, tell: OnWarning = ignore_warning) -> list[Submission]:
-    return _RECORD.readable(_entries(_RECORD.read(), key), _delivery, tell)
+    return _RECORD.parse_entries(_entries(_RECORD.read(), key), _delivery, tell)
 
 
 def keep_results(key: str, deliveries: list[Submission]) -> None:
-    with _RECORD.changing() as fields:
+    with _RECORD.editing() as fields:
         fields["results"][key] = entries = [*_entries(fields, key), *map(_entry, deliveries)]
         check_result_count(len(entries))
 
 
 def forget_results(key: str, only: Submission | None = None) -> None:
     """All of a puzzle's, or the last that is like this one."""
-    with _RECORD.changing() as fields:
+    with _RECORD.editing() as fields:
         entries = _entries(fields, key)
         if only is None:
             fields["results"].pop(key, None)

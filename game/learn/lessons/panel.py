@@ -48,7 +48,7 @@ class LessonPanel(ActivityPanel):
 
     def draw_on_board(self, frame: Frame, area: FRect) -> None:
         if self.play.step.mark and not self.play.finished:
-            self.board.view.outline(frame, self.play.step.mark, frame.theme.marker, 2)
+            self.board.view.outline(frame, self.play.step.mark, frame.theme.highlight, 2)
         super().draw_on_board(frame, area)
 
     def draw_page(self, frame: Frame, page: TextFlow) -> None:
@@ -67,7 +67,7 @@ class LessonPanel(ActivityPanel):
         if play.prediction:
             self._draw_prediction(frame, page, play.prediction)
         if play.nudge:
-            page.paragraph(play.nudge, BODY, theme.marker)
+            page.paragraph(play.nudge, BODY, theme.highlight)
         if play.reply:
             page.y += 4
             top = page.y
@@ -111,10 +111,10 @@ class LessonPanel(ActivityPanel):
         play, room = self.play, page.rest.width - 44
         if play.chosen is not None and number not in (play.chosen, play.step.answer):
             return
-        row = page.rest.move_to(h=len(frame.lines(option, room)) * BODY.line + 16)
+        row = page.rest.move_to(h=len(frame.wrap(option, room)) * BODY.line_height + 16)
         ink = blank_button(frame, row, f"option {number}", "Guess (↓, Enter)", partial(self._answer, number))
         if play.chosen is None:  # a ring, since a number here would be taken for the answer
-            frame.outline(FRect(row.x + 10, row.centery - 7, 14, 14), frame.theme.quiet, 7, 1.5)
+            frame.outline(FRect(row.x + 10, row.centery - 7, 14, 14), frame.theme.muted, 7, 1.5)
         else:
             _draw_verdict(frame, row, number == play.step.answer)
         frame.paragraph(option, (row.x + 34, row.y + 8), room, BODY, ink)
@@ -122,13 +122,13 @@ class LessonPanel(ActivityPanel):
 
     def _draw_prediction(self, frame: Frame, page: TextFlow, prediction: Prediction) -> None:
         words, room = f"Your guess: {prediction.words}", page.rest.width - 44
-        row = page.rest.move_to(h=len(frame.lines(words, room)) * BODY.line + 16)
+        row = page.rest.move_to(h=len(frame.wrap(words, room)) * BODY.line_height + 16)
         frame.outline(row, frame.theme.border, RADIUS)
         if self.play.reply:
             _draw_verdict(frame, row, prediction.is_right)
         else:
-            frame.text("?", (row.x + 13, row.centery), LABEL, frame.theme.quiet)
-        frame.paragraph(words, (row.x + 34, row.y + 8), room, BODY, frame.theme.quiet)
+            frame.text("?", (row.x + 13, row.centery), LABEL, frame.theme.muted)
+        frame.paragraph(words, (row.x + 34, row.y + 8), room, BODY, frame.theme.muted)
         page.y = row.bottom + 6
 
     def _focus_option(self, direction: int) -> None:
@@ -180,5 +180,5 @@ class LessonPanel(ActivityPanel):
 
 
 def _draw_verdict(frame: Frame, row: FRect, is_right: bool) -> None:
-    icon, colour = ("check", frame.theme.accent) if is_right else ("close", frame.theme.trouble)
+    icon, colour = ("check", frame.theme.accent) if is_right else ("close", frame.theme.error)
     frame.icon(icon, (row.x + 17, row.centery), colour, 18)

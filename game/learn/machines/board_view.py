@@ -35,7 +35,7 @@ class MachineFloor:
         columns, rows = self.machine.board[2:]
         self._pixels = max(1, int(min(area.width / columns, area.height / rows) * canvas.scale))
         place = pygame.Rect(0, 0, columns * self._pixels, rows * self._pixels)
-        self.rect = canvas.points(place.move_to(center=canvas.pixels(area).center))
+        self.rect = canvas.to_points(place.move_to(center=canvas.to_pixels(area).center))
         self.square = self._pixels / canvas.scale
 
     def spot_of(self, x: float, y: float) -> ScreenPoint:
@@ -60,7 +60,7 @@ class MachineFloor:
             if not run:
                 alive[self._indices(part, part.shape.phases[part.phase % part.period])] = 1
         self._surface = squares_surface(alive * colours, self._pixels, canvas.theme.palette, self._surface)
-        canvas.surface.blit(self._surface, canvas.pixels(self.rect))
+        canvas.surface.blit(self._surface, canvas.to_pixels(self.rect))
         if self._pixels < _SMALLEST_HOLLOW:
             self._fill_in(canvas, alive * colours == HELD)
         canvas.outline(self.rect.inflate(4, 4), canvas.theme.border, 4)
@@ -79,20 +79,20 @@ class MachineFloor:
         for part in self.machine.fixed:
             plate = self.rect_of(part.box).inflate(6, 6)
             if part.name == LAMP:
-                canvas.outline(plate, theme.accent if is_lit else theme.quiet, 8, 3 if is_lit else 1)
+                canvas.outline(plate, theme.accent if is_lit else theme.muted, 8, 3 if is_lit else 1)
                 side = 1 if plate.right + 34 < self.rect.right else -1
                 spot = plate.centerx + side * (plate.width / 2 + 17), plate.centery + 8 * part.heading[1]
-                face, ink = (theme.accent, theme.on_accent) if is_lit else (theme.raised, theme.quiet)
+                face, ink = (theme.accent, theme.on_accent) if is_lit else (theme.raised, theme.muted)
                 _badge(canvas, spot, "lightbulb" if is_lit else "lightbulb_outline", face, ink, 28)
             elif part.name:
                 is_on = part.name not in off
                 if is_on:
-                    self.draw_plate(canvas, part, theme.quiet)
+                    self.draw_plate(canvas, part, theme.muted)
                 else:
                     self.draw_sketch(canvas, part, theme.border)
                 tag = FRect(0, 0, 52, 22).move_to(midleft=(plate.x + 6, plate.y + 2))
                 canvas.fill(tag, theme.accent if is_on else theme.raised, 11)
-                words, ink = ("on", theme.on_accent) if is_on else ("off", theme.quiet)
+                words, ink = ("on", theme.on_accent) if is_on else ("off", theme.muted)
                 canvas.text(f"{part.name} {words}", tag.center, LABEL, ink, CENTRE)
 
     def draw_way_in(self, canvas: Canvas, part: Part) -> None:
@@ -105,7 +105,7 @@ class MachineFloor:
                 box.contains(*place) for box in in_the_way
             ):
                 return
-            canvas.fill(FRect(0, 0, 4, 4).move_to(center=self._on_lane(intake, -back)), canvas.theme.quiet, 2)
+            canvas.fill(FRect(0, 0, 4, 4).move_to(center=self._on_lane(intake, -back)), canvas.theme.muted, 2)
 
     def draw_lanes(self, canvas: Canvas, routes: Sequence[Route]) -> None:
         """Faintly: gliders may fly here in another case."""
@@ -116,7 +116,7 @@ class MachineFloor:
     def draw_routes(self, canvas: Canvas, routes: Sequence[Route]) -> None:
         theme, ends = canvas.theme, list[tuple[FRect, str, Colour]]()
         for route in routes:
-            colour = theme.trouble if route.fate in (RouteEnd.CRASHES, RouteEnd.ESCAPES) else theme.accent
+            colour = theme.error if route.fate in (RouteEnd.CRASHES, RouteEnd.ESCAPES) else theme.accent
             for leg in route.legs:
                 self._draw_leg(canvas, leg, colour if leg is route.legs[-1] else theme.accent)
             end = FRect(0, 0, 20, 20).move_to(center=self._on_lane(*route.legs[-1])).clamp(self.rect)
@@ -126,7 +126,7 @@ class MachineFloor:
             _badge(canvas, end.center, icon, colour, theme.panel, end.width)
 
     def _fill_in(self, canvas: Canvas, squares: NDArray[np.bool_]) -> None:
-        size, (left, top) = self._pixels, canvas.pixels(self.rect).topleft
+        size, (left, top) = self._pixels, canvas.to_pixels(self.rect).topleft
         face = pygame.Surface((max(1, size - 1),) * 2)
         face.fill(canvas.theme.palette.held)
         canvas.surface.fblits(

@@ -35,7 +35,7 @@ def draw_tray_face(frame: Frame, place: FRect, kind: str, key: int, left: int, i
         corner = picture.centerx + (x - middle_x) * size, picture.centery + (y - middle_y) * size
         frame.fill(FRect(corner, (max(1, size), max(1, size))), theme.palette.held if left else ink)
     frame.text(kind.title(), (picture.right + 4, place.y + 14), LABEL, ink)
-    frame.text(f"{left} left", (picture.right + 4, place.y + 32), CAPTION, theme.quiet)
+    frame.text(f"{left} left", (picture.right + 4, place.y + 32), CAPTION, theme.muted)
     frame.text(f"({key})", (place.right - 6, place.y + 32), CAPTION, theme.disabled, RIGHT)
 
 
@@ -50,31 +50,33 @@ def draw_tool(
 def draw_page(frame: Frame, play: MachinePlay, show_case: Callable[[int], None], area: FRect) -> float:
     machine, theme, page = play.machine, frame.theme, TextFlow(frame, area)
     if play.trouble:
-        page.paragraph(play.trouble, SMALL, theme.trouble)
+        page.paragraph(play.trouble, SMALL, theme.error)
     if verdict := play.verdict:
         for star in range(3):
-            icon, colour = ("star", theme.marker) if star < verdict.stars else ("star_border", theme.quiet)
+            icon, colour = ("star", theme.highlight) if star < verdict.stars else ("star_border", theme.muted)
             frame.icon(icon, (area.x + 18 + 36 * star, page.y + 16), colour, 36)
         page.y += 38
-        page.paragraph(verdict.words, BODY, theme.accent if verdict.stars else theme.trouble)
+        page.paragraph(verdict.words, BODY, theme.accent if verdict.stars else theme.error)
     page.paragraph(machine.goal, SMALL if verdict or (machine.inputs and frame.rect.height < 720) else BODY)
     if machine.inputs:
         page.y = _draw_table(frame, page.rest, play, show_case) + 2
         if not verdict:
             page.paragraph(
-                f"Pick a row to {'watch it' if play.run else 'see its paths'}.", SMALL, theme.quiet
+                f"Pick a row to {'watch it' if play.run else 'see its paths'}.", SMALL, theme.muted
             )
         else:
             page.y += 6
     for stars, most in {machine.stars_for(most): most for most in machine.thresholds}.items():
-        frame.text("★" * stars, (area.x, page.y + 9), SMALL, theme.marker)
-        page.paragraph(f"at most {pluralise(most, 'part')}", SMALL, theme.quiet, indent=50)
+        frame.text("★" * stars, (area.x, page.y + 9), SMALL, theme.highlight)
+        page.paragraph(f"at most {pluralise(most, 'part')}", SMALL, theme.muted, indent=50)
         page.y -= 6
     page.y += 8
     if play.hint:
-        page.paragraph(f"Hint: {play.hint}", SMALL, theme.marker)
+        page.paragraph(f"Hint: {play.hint}", SMALL, theme.highlight)
     if play.outlined and not play.run:
-        page.paragraph(f"One answer has its {play.outlined.kind} where the outline is.", SMALL, theme.marker)
+        page.paragraph(
+            f"One answer has its {play.outlined.kind} where the outline is.", SMALL, theme.highlight
+        )
     return page.y
 
 
@@ -89,7 +91,7 @@ def draw_machine_tries(
         if each.own != best
     ]
     if not cards:
-        frame.text("Your tries will be listed here.", strip.rest.midleft, SMALL, theme.quiet)
+        frame.text("Your tries will be listed here.", strip.rest.midleft, SMALL, theme.muted)
     for name, heading, gap, tip, own in cards:
         width = max(frame.measure(heading, CAPTION), frame.measure(gap, SMALL)) + 20
         if width > strip.rest.width:
@@ -97,7 +99,7 @@ def draw_machine_tries(
         place, look = strip.left(width), Look.CHOSEN if own == play.own else Look.PLAIN
         blank_button(frame, place, name, tip, partial(load, own), look)
         frame.text(
-            heading, (place.x + 10, place.y + 12), CAPTION, theme.marker if "★" in heading else theme.quiet
+            heading, (place.x + 10, place.y + 12), CAPTION, theme.highlight if "★" in heading else theme.muted
         )
         frame.text(gap, (place.x + 10, place.y + 28), SMALL)
 
@@ -106,7 +108,7 @@ def _draw_table(frame: Frame, area: FRect, play: MachinePlay, show_case: Callabl
     machine, theme = play.machine, frame.theme
     columns = [area.x + 10 + 32 * index for index in range(len(machine.inputs) + 1)]
     for x, heading in zip((*columns, columns[-1] + 46), (*machine.inputs, "Lamp", "Yours"), strict=True):
-        frame.text(heading, (x, area.y + 8), CAPTION, theme.quiet)
+        frame.text(heading, (x, area.y + 8), CAPTION, theme.muted)
     for number, case in enumerate(machine.cases):
         row = FRect(area.x, area.y + 20 + number * _ROW, area.width, _ROW - 3)
         tip = f"{'Watch it' if play.run else 'Show the paths'} with {machine.case_in_words(number)} (C)"
@@ -115,13 +117,13 @@ def _draw_table(frame: Frame, area: FRect, play: MachinePlay, show_case: Callabl
         states = [("on", "off")[name in case.off] for name in machine.inputs] + [("dark", "lit")[case.lights]]
         for x, state in zip(columns, states, strict=True):
             is_on = state in ("on", "lit")
-            frame.text(state, (x, row.centery), LABEL if is_on else SMALL, None if is_on else theme.quiet)
+            frame.text(state, (x, row.centery), LABEL if is_on else SMALL, None if is_on else theme.muted)
         if finding := play.findings.get(number):
-            colour = theme.accent if finding.is_right else theme.trouble
+            colour = theme.accent if finding.is_right else theme.error
             words = finding.gap.removeprefix("lamp ") or states[-1]
             frame.text(words, (columns[-1] + 46, row.centery), SMALL, colour)
             frame.icon("check" if finding.is_right else "close", (row.right - 14, row.centery), colour, 18)
         else:
             words = "…" if play.run and number == play.case else "?"
-            frame.text(words, (columns[-1] + 46, row.centery), SMALL, theme.quiet)
+            frame.text(words, (columns[-1] + 46, row.centery), SMALL, theme.muted)
     return area.y + 20 + len(machine.cases) * _ROW

@@ -141,15 +141,15 @@ class MachineScreen(Screen):
         for part in hand.parts:
             floor.draw_plate(frame, part, theme.palette.held, 3 if active and active[:3] == part[:3] else 1)
         if hand.ghost and hand.refusal:
-            floor.draw_sketch(frame, hand.ghost, theme.trouble)
+            floor.draw_sketch(frame, hand.ghost, theme.error)
         if run and run.finding and run.finding.broken:
-            floor.draw_plate(frame, run.finding.broken, theme.trouble, 3)
+            floor.draw_plate(frame, run.finding.broken, theme.error, 3)
 
     def _draw_line(self, frame: Frame, bar: FRect) -> None:
         """Above the bar. It wraps upwards, as what will go wrong comes last and must not be cut off."""
-        lines = frame.lines(self._line(), bar.width - 12, SMALL)
-        height = max(_LINE, len(lines) * SMALL.line)
-        area, ink = FRect(bar.x, bar.y - height, bar.width, height), frame.theme.trouble
+        lines = frame.wrap(self._line(), bar.width - 12, SMALL)
+        height = max(_LINE, len(lines) * SMALL.line_height)
+        area, ink = FRect(bar.x, bar.y - height, bar.width, height), frame.theme.error
         frame.fill(area, frame.theme.palette.background)
         for row, line in enumerate(lines):
             spot = area.centerx, area.y + (row + 0.5) * height / len(lines)

@@ -85,11 +85,11 @@ class ChallengePanel(ActivityPanel):
         if verdict := play.verdict:
             for star in range(3):
                 icon, colour = (
-                    ("star", theme.marker) if star < verdict.stars else ("star_border", theme.quiet)
+                    ("star", theme.highlight) if star < verdict.stars else ("star_border", theme.muted)
                 )
                 frame.icon(icon, (page.rest.x + 20 + 40 * star, page.y + 20), colour, 40)
             page.y += 46
-            page.paragraph(verdict.words, BODY, theme.accent if verdict.stars else theme.trouble)
+            page.paragraph(verdict.words, BODY, theme.accent if verdict.stars else theme.error)
         is_crowded = verdict or (frame.rect.height < 720 and challenge.shown in (Shown.COUNTS, Shown.STEPS))
         page.paragraph(challenge.goal, SMALL if is_crowded else BODY)
         if challenge.changes_rule:
@@ -99,16 +99,16 @@ class ChallengePanel(ActivityPanel):
             page.y += FILM_HEIGHT + 8
         self._draw_budget(page, frame)
         for count, needs in enumerate(challenge.stars, 1):
-            frame.text("★" * count, (page.rest.x, page.y + 9), SMALL, theme.marker)
-            page.paragraph(needs, SMALL, theme.quiet, indent=50)
+            frame.text("★" * count, (page.rest.x, page.y + 9), SMALL, theme.highlight)
+            page.paragraph(needs, SMALL, theme.muted, indent=50)
             page.y -= 6
         page.y += 8
         if play.best and play.best_score is None:
             page.paragraph(
-                f"This puzzle has changed. You keep your {'★' * play.best.stars}.", SMALL, theme.quiet
+                f"This puzzle has changed. You keep your {'★' * play.best.stars}.", SMALL, theme.muted
             )
         for hint in () if self._is_mastered else play.coaching.texts:
-            page.paragraph(f"Hint: {hint}", SMALL, theme.marker)
+            page.paragraph(f"Hint: {hint}", SMALL, theme.highlight)
 
     def draw_buttons(self, frame: Frame, strip: RowLayout) -> None:
         hint = self._give_hint if self.play.coaching.has_more and not self._is_mastered else None
@@ -136,15 +136,15 @@ class ChallengePanel(ActivityPanel):
         else:
             page.paragraph(f"{play.used} of {pluralise(challenge.budget, 'square')} used", LABEL)
         if (tried := play.tried_before) and not play.has_run:
-            page.paragraph(f"You have tried this: {tried.verdict.gap}.", SMALL, frame.theme.marker)
+            page.paragraph(f"You have tried this: {tried.verdict.gap}.", SMALL, frame.theme.highlight)
         elif challenge.area and play.used == challenge.budget and not play.has_run:
-            page.paragraph("Another click moves your oldest.", SMALL, frame.theme.quiet)
+            page.paragraph("Another click moves your oldest.", SMALL, frame.theme.muted)
 
     def _draw_frame(self, frame: Frame, area: FRect, box: Box) -> None:
         camera, colour = self.board.view.camera, frame.theme.accent
         self.board.view.outline(frame, box, colour, 2)
         if (seen := box.overlap(camera.visible())) and not (self.play.has_run or self.play.own):
-            rect = frame.points(camera.rect_of(seen))
+            rect = frame.to_points(camera.rect_of(seen))
             frame.text("Draw here", (rect.x + 4, max(area.y + 10, rect.y - 13)), SMALL, colour)
 
     def _main_action(self) -> tuple[str, Callable[[], None]]:

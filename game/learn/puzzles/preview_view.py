@@ -32,7 +32,7 @@ class Marks:
     def __init__(self, frame: Frame, view: BoardView, play: ChallengePlay) -> None:
         self._frame, self._view, self._play, self._theme = frame, view, play, frame.theme
         self._box = play.challenge.board
-        self._corner = frame.points(view.camera.rect_of(self._box)).topleft
+        self._corner = frame.to_points(view.camera.rect_of(self._box)).topleft
         self._size = float(view.camera.zoom) / frame.scale
 
     def draw_target(self) -> None:
@@ -86,12 +86,12 @@ class Marks:
             if not play.session.is_alive(cell):
                 self._frame.outline(square.scale_by(0.9), ink := theme.palette.held, self._size / 5)
             self._frame.fill(square.scale_by(0.2).move_to(topleft=square.scale_by(0.76).topleft), ink, 2)
-        self._icons(play.coaching.dots, "star", theme.marker)
+        self._icons(play.coaching.dots, "star", theme.highlight)
         for attempt, verdict in play.tries:
             if (cells := attempt.cells ^ play.challenge.start.cells).population == 1:
                 square = self._square(*cells.points())
                 dot = square.scale_by(0.24).move_to(topright=square.scale_by(0.9).topright)
-                self._frame.fill(dot, theme.marker if verdict.stars else theme.trouble, dot.width)
+                self._frame.fill(dot, theme.highlight if verdict.stars else theme.error, dot.width)
 
     def _draw_path(self, path: NDArray[np.bool_]) -> None:
         zoom, scale = max(1, round(self._size * self._frame.scale)), self._frame.scale
@@ -110,14 +110,14 @@ class Marks:
         self._rings(then.cells != (now.cells if then.wanted is None else then.wanted))
         for x, y in self._cells((counts | now.cells) != 0):
             at = y - box.y, x - box.x
-            ink = theme.palette.background if now.cells[at] else theme.text if then.cells[at] else theme.quiet
+            ink = theme.palette.background if now.cells[at] else theme.text if then.cells[at] else theme.muted
             self._frame.text(str(counts[at]), self._square((x, y)).center, style, ink, CENTRE)
 
     def _rings(self, wrong: NDArray[np.bool_]) -> None:
         for cell in self._cells(wrong):
             ring, line = self._square(cell).scale_by(0.86), max(2, self._size / 11)
             self._frame.outline(ring.inflate(3, 3), self._theme.palette.background, self._size, line + 3)
-            self._frame.outline(ring, self._theme.trouble, self._size, line)
+            self._frame.outline(ring, self._theme.error, self._size, line)
 
     def _icons(self, cells: Iterable[Point], name: str, colour: Colour) -> None:
         for cell in cells:
@@ -149,9 +149,9 @@ def draw_film(frame: Frame, area: FRect, film: tuple[Still, ...], visit: Callabl
         blank_button(frame, place, f"step {step}", tip, partial(visit, step - 1))
         off = 0 if wanted is None else int((cells != wanted).sum())
         words = f"Step {step}" if wanted is None else f"{step}: {off} wrong" if off else f"Step {step} ✓"
-        ink = theme.quiet if wanted is None else theme.trouble if off else theme.accent
+        ink = theme.muted if wanted is None else theme.error if off else theme.accent
         if is_early:
-            words, ink = f"{step}: too soon", theme.trouble
+            words, ink = f"{step}: too soon", theme.error
         frame.text(words, (place.centerx, place.bottom - 11), CAPTION, ink, CENTRE)
         picture = FRect(place.x + 4, place.y + 4, place.width - 8, place.height - 25)
         draw_small(
@@ -169,6 +169,6 @@ def draw_small(canvas: Canvas, area: FRect, cells: Bitmap, wanted: Bitmap, colou
         if cells[y, x] == wanted[y, x]:
             canvas.fill(square, colour, size / 5)
         elif cells[y, x]:
-            canvas.fill(square.scale_by(0.8), theme.trouble, size)
+            canvas.fill(square.scale_by(0.8), theme.error, size)
         else:
-            canvas.outline(square, theme.trouble)
+            canvas.outline(square, theme.error)

@@ -129,10 +129,10 @@ def age(world: World, view: ExportView, generations: int) -> None:
     watched = min(generations, MAX_AGE)
     if generations > watched:
         world.step(generations - watched)
-    view.see(world, older=False)
+    view.observe(world, older=False)
     for _ in range(watched):
         world.step()
-        view.see(world)
+        view.observe(world)
 
 
 def survey(start: Snapshot, generations: int, progress: Progress) -> tuple[int | None, Box | None]:
@@ -175,5 +175,5 @@ def through_frames(
     for moment in stops:
         for world, view in shots if moment else ():
             run_to(world, first + moment, pulse, TURN)
-            view.see(world)
+            view.observe(world)
         yield moment

@@ -42,7 +42,7 @@ class ExportView:
     def see(self, world: World, older: bool = True) -> None:
         """Let the squares age. From far off, age does not show."""
         if not self._level:
-            self._shading.see(world, self._aged, older)
+            self._shading.observe(world, self._aged, older)
 
     def of_world(self, world: World, beside: World | None = None) -> Pixels:
         """The world as it was last seen. Squares that the one `beside` it lacks are marked."""

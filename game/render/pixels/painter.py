@@ -67,7 +67,7 @@ def lit_faces(shades: Bitmap, palette: Palette, offsets: Iterable[Point]) -> tup
     glowing, (height, width) = face_kinds(palette).glows.take(shades), shades.shape
     lights = np.pad(shades * glowing, 1) - np.uint8(1)  # so that none is the highest
     lowest = reduce(np.minimum, (lights[1 + dy :, 1 + dx :][:height, :width] for dx, dy in offsets))
-    return shades + (shades == DEAD) * (lowest + np.uint8(1) + np.uint32(len(palette.looks))), glowing
+    return shades + (shades == DEAD) * (lowest + np.uint8(1) + np.uint32(len(palette.styles))), glowing
 
 
 class FaceKinds(NamedTuple):
@@ -78,7 +78,7 @@ class FaceKinds(NamedTuple):
 
 @lru_cache(maxsize=16)
 def face_kinds(palette: Palette) -> FaceKinds:
-    looks = palette.looks + palette.looks[:1] * (len(palette.looks) if palette.states else 0)
+    looks = palette.styles + palette.styles[:1] * (len(palette.styles) if palette.states else 0)
     return FaceKinds(
         np.array([look.glows for look in looks]),
         np.array([look.is_hollow for look in looks], np.intp),

@@ -54,7 +54,7 @@ class Palette:
     states: tuple[StateStyle, ...] = ()  # from state 1 on, if there are more than two; see `palette_for`
 
     @cached_property
-    def looks(self) -> tuple[StateStyle, ...]:
+    def styles(self) -> tuple[StateStyle, ...]:
         """For each shade."""
         dead, held = StateStyle(self.dead, glows=False), StateStyle(self.held, is_hollow=True)
         lit = self.states or tuple(
@@ -67,7 +67,7 @@ class Palette:
     def shades(self) -> NDArray[np.float64]:
         """Red, green and blue for each shade."""
         if self.states:
-            return np.array([look.colour for look in self.looks], np.float64)
+            return np.array([look.colour for look in self.styles], np.float64)
         return np.vstack([self.dead, np.linspace(self.newborn, self.old, OLDEST), self.held])
 
     @property

@@ -50,12 +50,12 @@ class Preview:
             self._rewind(self._shading.box)
         else:
             self._world.step()
-            self._shading.see(self._world, self._shading.box, older=True)
+            self._shading.observe(self._world, self._shading.box, older=True)
 
     @property
     def inverts(self) -> bool:
         """Whether it shows cells inverted, so as not to flash."""
-        return self._shading.calming
+        return self._shading.suppresses_flashing
 
     def shades(self) -> Bitmap:
         return self._shading.shades(self._shading.box)
@@ -65,7 +65,7 @@ class Preview:
         if self._head_start:
             world.step(self._head_start)
         self._shading = Shading()
-        self._shading.see(world, box or Box.centred(world.grid.width, world.grid.height), older=False)
+        self._shading.observe(world, box or Box.centred(world.grid.width, world.grid.height), older=False)
 
 
 class StillPreview:

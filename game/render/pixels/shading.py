@@ -86,7 +86,7 @@ class Shading:
                 else self._literal(cells)
             )
         self.box = box
-        self._ages.see(box, cells, older)
+        self._ages.observe(box, cells, older)
 
     def shades(self, box: Box) -> Bitmap:
         if self._state_shades is not None:

@@ -63,7 +63,7 @@ class PictureTracer:
             light = np.asarray(grey.point(curve.round().astype(int).tolist()).convert("1").convert("L")) > 0
         else:
             light = np.asarray(grey) >= options.threshold
-        squares: Bitmap = (light == options.light_lives).astype(np.uint8)
+        squares: Bitmap = (light == options.light_is_alive).astype(np.uint8)
         return squares
 
 

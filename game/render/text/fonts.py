@@ -84,7 +84,7 @@ def _part_of(whole: str, parts: list[str]) -> tuple[str, ...]:
 def shortened(face: pygame.Font, text: str, room: int) -> str:
     if width(face, text) <= room:
         return text
-    text = text if is_plain(printable(text)) else _mixed(face, printable(text)).says
+    text = text if is_plain(printable(text)) else _mixed(face, printable(text)).displayed_text
     return _part_of(text, [text[: _letters_that_fit(face, text, room, "…")].rstrip() + "…"])[0]
 
 

@@ -100,5 +100,5 @@ COMMANDS: list[Command[Shell]] = [
     _on_selection("fill at random", "casino", "Fill at random", ("Shift+F",), _fill),
     _transforming("turn", "rotate_right", "Turn clockwise", "T", Clip.turned),
     _transforming("flip across", "swap_horiz", "Flip left for right", "X", Clip.mirrored),
-    _transforming("flip over", "swap_vert", "Flip top for bottom", "Shift+X", Clip.upended),
+    _transforming("flip over", "swap_vert", "Flip top for bottom", "Shift+X", Clip.flipped),
 ]

@@ -26,9 +26,9 @@ def draw_outlines(frame: Frame, board: Board) -> None:
     cell = board.tools.cell
     if outlines := selection.outlines:
         for box in outlines:
-            view.outline(frame, box, frame.theme.marker, 2)
+            view.outline(frame, box, frame.theme.highlight, 2)
     elif cell and world.grid.contains(cell):
-        view.outline(frame, Box(*cell, 1, 1), frame.theme.quiet)
+        view.outline(frame, Box(*cell, 1, 1), frame.theme.muted)
 
 
 def _draw_mirror(frame: Frame, board: Board) -> None:
@@ -47,8 +47,8 @@ def draw_caption(frame: Frame, area: FRect, board: Board) -> None:
     shading, words = board.view.shading, []
     if board.session.world.rule.is_one_dimensional:
         words = ["Now is the bottom row, with its history above."]
-        words += ["Every other row is shown inverted, to stop flicker."] * shading.calming
-    elif shading.calming and board.session.running:
+        words += ["Every other row is shown inverted, to stop flicker."] * shading.suppresses_flashing
+    elif shading.suppresses_flashing and board.session.running:
         words = ["Steps that would flash the board are shown inverted."]
     elif shading.inverted and len(states := board.session.world.rule.states) > 2:
         words = [f"To stop flashing, “{states[shading.hidden_state].name}” and empty have traded colours."]
@@ -85,9 +85,12 @@ def draw_settled_note(frame: Frame, area: FRect, shell: Shell) -> None:
     if settled.escaping:
         words += f", with {settled.escaping:,} flying on"
     chip = FRect(
-        area.x + 8, area.y + (44 if board.view.shading.calming else 8), frame.measure(words, SMALL) + 26, 36
+        area.x + 8,
+        area.y + (44 if board.view.shading.suppresses_flashing else 8),
+        frame.measure(words, SMALL) + 26,
+        36,
     )
-    new = board.settle_watcher.new_finds
+    new = board.settle_watcher.new_object_count
     world = board.session.world
     is_counted = settled.fate != "died" and world.grid.is_usual and not why_not_census(world.rule)
     label = "" if not is_counted else f"{new} new" if new else "Census"

@@ -60,7 +60,9 @@ def _step(frame: Frame, strip: RowLayout, shell: Shell, roomy: bool) -> None:
         frame, place, step.name, step._replace(tip=f"{size:,} generations forward").tooltip, step.run
     )
     frame.text("Step", (place.centerx, place.y + 12), CAPTION, ink, CENTRE)
-    frame.text(format_power_of_two(size), (place.centerx, place.y + 28), CAPTION, frame.theme.marker, CENTRE)
+    frame.text(
+        format_power_of_two(size), (place.centerx, place.y + 28), CAPTION, frame.theme.highlight, CENTRE
+    )
 
 
 def step_rate_label(session: Session) -> str:
@@ -75,7 +77,7 @@ def _world(frame: Frame, strip: RowLayout, shell: Shell, roomy: bool, wide: bool
     edges = strip.right(sum(_EDGE_WIDTHS.values()) + 6, 12) if wide else None
     grid = strip.right(130, 12 if roomy else 6)
     if roomy:
-        frame.text("Grid", (strip.right(30, 12).x + 4, grid.centery), SMALL, frame.theme.quiet)
+        frame.text("Grid", (strip.right(30, 12).x + 4, grid.centery), SMALL, frame.theme.muted)
     clear, density = strip.right(command_width(frame, shell.action("clear"), roomy)), strip.right(56, 2)
     command_button(
         frame, strip.right(command_width(frame, shell.action("random")) - 4), shell.action("random")
@@ -98,10 +100,10 @@ def _speed(frame: Frame, rect: FRect, shell: Shell) -> None:
             RIGHT,
         )
     elif session.step_size > 1:
-        ink = frame.theme.text if session.backlog.slowed_to is None else frame.theme.marker
+        ink = frame.theme.text if session.backlog.slowed_to is None else frame.theme.highlight
         frame.text(step_rate_label(session), (rect.right, y), CAPTION, ink, RIGHT)
     else:
-        frame.text("Speed", (rect.x, y), CAPTION, frame.theme.quiet)
+        frame.text("Speed", (rect.x, y), CAPTION, frame.theme.muted)
         frame.text(f"{session.speed} per second", (rect.right, y), CAPTION, align=RIGHT)
 
     def change(speed: int) -> None:
@@ -117,7 +119,7 @@ def _density(frame: Frame, rect: FRect, shell: Shell) -> None:
     command = shell.action("density")
     ink = blank_button(frame, rect, command.name, command.tooltip, command.run)
     frame.text(f"{shell.board.session.soup_density:.0%}", (rect.x + 23, rect.centery), LABEL, ink, CENTRE)
-    frame.icon("arrow_drop_up", (rect.right - 10, rect.centery), frame.theme.quiet)
+    frame.icon("arrow_drop_up", (rect.right - 10, rect.centery), frame.theme.muted)
 
 
 def _grid(frame: Frame, rect: FRect, shell: Shell, names_edge: bool) -> None:
@@ -128,7 +130,7 @@ def _grid(frame: Frame, rect: FRect, shell: Shell, names_edge: bool) -> None:
     centre = middle.centerx, middle.centery + (7 if names_edge else 0)
     if names_edge:
         frame.text(
-            grid.edge.value.title(), (middle.centerx, middle.y + 9), CAPTION, frame.theme.quiet, CENTRE
+            grid.edge.value.title(), (middle.centerx, middle.y + 9), CAPTION, frame.theme.muted, CENTRE
         )
     if size := grid.width or grid.height:
         frame.text(str(size), centre, HEADING if size < 10_000 else LABEL, ink, CENTRE)

@@ -27,7 +27,7 @@ def draw_why(frame: Frame, area: FRect, board: Board) -> None:
         return
     size = float(camera.zoom) / frame.scale
     now, then, inverted = world.read(box), next_cells(world, box), board.view.shading.inverted
-    rows = [frame.points(camera.rect_of(Box(box.x, y, 1, 1))) for y in range(box.y, box.bottom)]
+    rows = [frame.to_points(camera.rect_of(Box(box.x, y, 1, 1))) for y in range(box.y, box.bottom)]
     rule = world.rule
     lives = np.array([state.is_alive for state in rule.states])
     with frame.clipped(area):
@@ -40,17 +40,17 @@ def draw_why(frame: Frame, area: FRect, board: Board) -> None:
                 frame.fill(dot, theme.palette.background, size)
                 frame.fill(dot.inflate(-size * 0.16, -size * 0.16), state_colour(frame, rule, after), size)
             else:
-                ink = theme.palette.background if bool(lives[before]) != inverted else theme.marker
+                ink = theme.palette.background if bool(lives[before]) != inverted else theme.highlight
                 frame.icon("close" if lives[before] else "add", centre, ink, size * 0.9)
     if cell := _pointed_at(board, box):
         if rule.neighbourhood.half_widths and rule.neighbourhood.reach > 1:
-            with frame.clipped(area.clip(frame.points(camera.rect_of(box)).inflate(2, 2))):
+            with frame.clipped(area.clip(frame.to_points(camera.rect_of(box)).inflate(2, 2))):
                 _draw_range(frame, board, cell, rule.neighbourhood.half_widths)
         else:
             for neighbour in neighbours(world, cell):
                 ink = theme.text if lives[world.read(Box(*neighbour, 1, 1)).item()] else theme.disabled
                 board.view.outline(frame, Box(*neighbour, 1, 1), ink)
-        board.view.outline(frame, Box(*cell, 1, 1), theme.marker, 1)
+        board.view.outline(frame, Box(*cell, 1, 1), theme.highlight, 1)
 
 
 def _draw_range(frame: Frame, board: Board, cell: Point, half_widths: tuple[int, ...]) -> None:
@@ -75,7 +75,9 @@ def draw_why_card(frame: Frame, area: FRect, board: Board) -> None:
     elif cell := _pointed_at(board, box):
         square = Box(*cell, 1, 1)
         boxes = square.grown(1), _shape_round(world, cell).union(square.grown(world.rule.neighbourhood.reach))
-        _say(frame, explain(world, cell), [frame.points(camera.rect_of(b)).clip(area) for b in boxes], area)
+        _say(
+            frame, explain(world, cell), [frame.to_points(camera.rect_of(b)).clip(area) for b in boxes], area
+        )
 
 
 def _marked(frame: Frame, board: Board) -> Box | None:
@@ -98,9 +100,9 @@ def _shape_round(world: World, cell: Point) -> Box:
 
 
 def _say(frame: Frame, words: str, subjects: list[FRect], room: FRect) -> None:
-    lines = frame.lines(words, _WIDTH, SMALL)
-    size = max(frame.measure(line, SMALL) for line in lines) + 24, len(lines) * SMALL.line + 16
+    lines = frame.wrap(words, _WIDTH, SMALL)
+    size = max(frame.measure(line, SMALL) for line in lines) + 24, len(lines) * SMALL.line_height + 16
     card = place_callout(frame, size, subjects, room)
     frame.fill(card, frame.theme.raised, 10)
-    frame.outline(card, frame.theme.marker, 10)
+    frame.outline(card, frame.theme.highlight, 10)
     frame.paragraph(words, (card.x + 12, card.y + 8), _WIDTH, SMALL)

@@ -59,7 +59,7 @@ def state_button(frame: Frame, rect: FRect, shell: Shell, state: int, in_list: b
     look = Look.CHOSEN if state == tools.drawn_state else Look.FLAT
     tip = f"Draw state {state}: {name}{key}" if state else "Erase (E)"
     ink = blank_button(frame, rect, f"{'listed ' * in_list}state {state}", tip, click, look)
-    if not frame.sees(rect):
+    if not frame.is_visible(rect):
         return
     is_named = rect.width > CONTROL_HEIGHT
     draw_swatch(
@@ -68,10 +68,14 @@ def state_button(frame: Frame, rect: FRect, shell: Shell, state: int, in_list: b
     if is_named:
         indent, number = SWATCH_SIZE + 2 * _PADDING - 1, str(state) * in_list
         used = frame.text(
-            name, (rect.x + indent, rect.centery), SMALL, ink, room=rect.width - indent - 2 - 38 * in_list
+            name,
+            (rect.x + indent, rect.centery),
+            SMALL,
+            ink,
+            max_width=rect.width - indent - 2 - 38 * in_list,
         )
         frame.text(
-            number and f"#{number}", (rect.x + indent + used + 6, rect.centery), CAPTION, frame.theme.quiet
+            number and f"#{number}", (rect.x + indent + used + 6, rect.centery), CAPTION, frame.theme.muted
         )
 
 
@@ -88,5 +92,5 @@ def _draw_pointed(frame: Frame, rect: FRect, board: Board) -> None:
 
 
 def _draw_captioned(frame: Frame, rect: FRect, caption: str, name: str) -> None:
-    frame.text(caption, (rect.x + 6, rect.y + 11), CAPTION, frame.theme.quiet, room=rect.width - 6)
-    frame.text(name, (rect.x + 6, rect.y + 28), SMALL, room=rect.width - 6)
+    frame.text(caption, (rect.x + 6, rect.y + 11), CAPTION, frame.theme.muted, max_width=rect.width - 6)
+    frame.text(name, (rect.x + 6, rect.y + 28), SMALL, max_width=rect.width - 6)

@@ -70,12 +70,12 @@ def _draw_tab(frame: Frame, rect: FRect, name: str, shell: Shell, tab: Tab) -> N
         button(frame, inside.right(_BUTTON), f"close {name}", close, tip=tip, icon="close", look=Look.FLAT)
     if tab.is_unsaved:
         dot = inside.left(12 if is_roomy else 9)
-        frame.fill(FRect(dot.x, dot.centery - 3.5, 7, 7), theme.marker, 3.5)
+        frame.fill(FRect(dot.x, dot.centery - 3.5, 7, 7), theme.highlight, 3.5)
     style, ink = (LABEL, theme.accent) if is_front else (SMALL, theme.text)
     # Cut short, every "Untitled" would look the same.
     is_cut = frame.measure(tab.title, style) > inside.rest.width
     title = f"#{tab.number}" if is_cut and not tab.name else tab.title
-    frame.text(title, inside.rest.midleft, style, ink, room=inside.rest.width)
+    frame.text(title, inside.rest.midleft, style, ink, max_width=inside.rest.width)
 
 
 def _press(shell: Shell, tab: Tab, pitch: float, press: Press) -> Gesture | None:

@@ -23,7 +23,7 @@ def draw_timeline(frame: Frame, rect: FRect, shell: Shell) -> None:
         back = back._replace(tip=f"{session.step_size:,} generations back")
     command_button(frame, strip.left(32), back, Look.FLAT)
     earliest = f"Gen {format_short(first)}"
-    frame.text(earliest, strip.left(frame.measure(earliest, CAPTION)).midleft, CAPTION, frame.theme.quiet)
-    frame.text(format_short(last), strip.right(44).midright, CAPTION, frame.theme.quiet, RIGHT)
+    frame.text(earliest, strip.left(frame.measure(earliest, CAPTION)).midleft, CAPTION, frame.theme.muted)
+    frame.text(format_short(last), strip.right(44).midright, CAPTION, frame.theme.muted, RIGHT)
     tip = f"Drag through the run. It reaches back to generation {first:,} (← and →)"
     slider(frame, strip.rest, "timeline", session.world.generation, (first, last), session.rewind, tip=tip)

@@ -36,7 +36,7 @@ def draw_tool_column(frame: Frame, rail: FRect, shell: Shell) -> None:
         command, place = shell.action(TOOL_COMMANDS[tool][0]), next(places)
         look = Look.PRIMARY if tools.tool is tool else Look.FLAT
         if tool is Tool.ERASER:
-            frame.eraser(
+            frame.eraser_icon(
                 place.center, blank_button(frame, place, command.name, command.tooltip, command.run, look)
             )
         else:
@@ -70,7 +70,7 @@ def _why_button(frame: Frame, place: FRect, shell: Shell) -> None:
     """The one button on the rail with a word on it, as nobody would guess its icon."""
     why, look = shell.action("why"), Look.CHOSEN if shell.board.shows_why else Look.FLAT
     ink = blank_button(frame, place, why.name, why.tooltip, why.run, look)
-    frame.icon(why.icon, (place.centerx, place.y + 13), frame.theme.marker if why.run else ink, 18)
+    frame.icon(why.icon, (place.centerx, place.y + 13), frame.theme.highlight if why.run else ink, 18)
     frame.text("Why?", (place.centerx, place.y + 30), CAPTION, ink, CENTRE)
 
 

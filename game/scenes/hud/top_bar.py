@@ -50,10 +50,10 @@ def _rule_button(frame: Frame, rect: FRect, shell: Shell) -> None:
     name, room = rule_name(rule), rect.width - 46
     if frame.measure(name, LABEL) > room >= frame.measure(str(rule), LABEL):
         name = str(rule)
-    used = frame.text(name, (rect.x + 14, rect.centery), LABEL, ink, room=room) + 8
+    used = frame.text(name, (rect.x + 14, rect.centery), LABEL, ink, max_width=room) + 8
     if name != str(rule) and used + frame.measure(str(rule), SMALL) <= room:
-        frame.text(str(rule), (rect.x + 14 + used, rect.centery), SMALL, frame.theme.quiet)
-    frame.icon("expand_more", (rect.right - 20, rect.centery), frame.theme.quiet)
+        frame.text(str(rule), (rect.x + 14 + used, rect.centery), SMALL, frame.theme.muted)
+    frame.icon("expand_more", (rect.right - 20, rect.centery), frame.theme.muted)
 
 
 def _counters(frame: Frame, strip: RowLayout, session: Session, enlarge: Action) -> None:
@@ -75,8 +75,8 @@ def _counters(frame: Frame, strip: RowLayout, session: Session, enlarge: Action)
     for label, meaning in ((filled, squares), ("Gen", "Generations so far")):
         rect = strip.right(width(label), 4)
         frame.add(Control(label, rect, f"{meaning}: {counts[label]:,}", focusable=False))
-        frame.text(label, (rect.x, rect.y + 9), CAPTION, frame.theme.quiet)
-        frame.counter(texts[label], (rect.x, rect.y + 28), NUMBER)
+        frame.text(label, (rect.x, rect.y + 9), CAPTION, frame.theme.muted)
+        frame.steady_number(texts[label], (rect.x, rect.y + 28), NUMBER)
 
 
 def _graph(frame: Frame, rect: FRect, populations: Sequence[int], squares: str, enlarge: Action) -> None:

@@ -103,7 +103,7 @@ def file_card(shell: Shell, file: FolderFile, glimpses: FilePreviewCache) -> Car
 
 
 def draw_card(frame: Frame, rect: FRect, card: Card, active: bool, previews: PreviewPlayer) -> None:
-    theme, glimpse = frame.theme, card.glimpse() if frame.sees(rect) else None
+    theme, glimpse = frame.theme, card.glimpse() if frame.is_visible(rect) else None
     tip = (glimpse and glimpse.trouble) or card.tip
     frame.add(Control(f"card: {card.key}", rect, tip, click=card.choose, focusable=False))
     if glimpse:
@@ -112,7 +112,7 @@ def draw_card(frame: Frame, rect: FRect, card: Card, active: bool, previews: Pre
             frame.outline(rect, theme.accent, 12, 2)
         preview = FRect(rect.x + 8, rect.y + 8, rect.width - 16, rect.height - BELOW_PREVIEW)
         words = FRect(rect.x + 12, preview.bottom + 8, rect.width - 24, 0)
-        frame.text(card.name, (words.x, words.y + 10), _NAME, room=words.width)
+        frame.text(card.name, (words.x, words.y + 10), _NAME, max_width=words.width)
         _draw_sentence(frame, words.move(0, 22), card.sentence)
         if glimpse.make_preview:
             previews.draw(frame, preview, (card.key, card.tip), glimpse.make_preview)
@@ -121,8 +121,8 @@ def draw_card(frame: Frame, rect: FRect, card: Card, active: bool, previews: Pre
         else:
             frame.fill(preview, theme.palette.background, 8)
             icon = "error_outline" if glimpse.trouble else "description"
-            frame.icon(icon, preview.move(0, -8).center, theme.quiet if glimpse.remark else theme.border, 40)
-            frame.text(glimpse.remark, preview.move(0, 28).center, CAPTION, theme.quiet, CENTRE)
+            frame.icon(icon, preview.move(0, -8).center, theme.muted if glimpse.remark else theme.border, 40)
+            frame.text(glimpse.remark, preview.move(0, 28).center, CAPTION, theme.muted, CENTRE)
     row = RowLayout(FRect(rect.x + 10, rect.bottom - 44, rect.width - 20, 34), 6)
     first = Look.PRIMARY if active else Look.ON_CARD
     tip = f"Add it to what is on the board{'' if card.is_giant else ' (Enter)'}"
@@ -134,12 +134,12 @@ def draw_card(frame: Frame, rect: FRect, card: Card, active: bool, previews: Pre
 
 
 def _draw_sentence(frame: Frame, place: FRect, sentence: str) -> None:
-    lines = frame.lines(sentence, place.width, SMALL, _MOST_LINES)
+    lines = frame.wrap(sentence, place.width, SMALL, _MOST_LINES)
     if len(lines) > _MOST_LINES:
         lines = (*lines[: _MOST_LINES - 1], " ".join(lines[_MOST_LINES - 1 : _MOST_LINES + 1]))
     for number, line in enumerate(lines):
-        at = place.x, place.y + (number + 0.5) * SMALL.line
-        frame.text(line, at, SMALL, frame.theme.quiet, room=place.width + 1)
+        at = place.x, place.y + (number + 0.5) * SMALL.line_height
+        frame.text(line, at, SMALL, frame.theme.muted, max_width=place.width + 1)
 
 
 def _draw_usual_name(frame: Frame, preview: FRect, name: str) -> None:
@@ -148,7 +148,7 @@ def _draw_usual_name(frame: Frame, preview: FRect, name: str) -> None:
             preview.x, preview.bottom - 18, min(frame.measure(name, CAPTION) + 11, preview.width), 18
         )
         frame.fill(label, frame.theme.palette.background, 8)
-        frame.text(name, (label.x + 5, label.centery), CAPTION, frame.theme.quiet, room=label.width - 5)
+        frame.text(name, (label.x + 5, label.centery), CAPTION, frame.theme.muted, max_width=label.width - 5)
 
 
 def _draw_facts(frame: Frame, line: FRect, glimpse: CardPreview) -> None:
@@ -158,7 +158,7 @@ def _draw_facts(frame: Frame, line: FRect, glimpse: CardPreview) -> None:
         if count < (10**5 if names_rule else 10**9)
         else f"{format_short(count)} squares"
     )
-    used = frame.text(squares, line.topleft, CAPTION, frame.theme.quiet)
+    used = frame.text(squares, line.topleft, CAPTION, frame.theme.muted)
     if names_rule:
         name, room = rule_name(glimpse.rule or LIFE), line.width - used - 8
         name = name if frame.measure(name, CAPTION) <= room else min(name, str(glimpse.rule), key=len)

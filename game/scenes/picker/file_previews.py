@@ -56,7 +56,7 @@ class FilePreviewCache:
         del keys[_AT_ONCE - len(self._reading) :]
         for key in keys:
             self._reading.add(key)
-            work = partial(_glimpse, self._wanted.pop(key)[0], self._jobs.right_of_way.give)
+            work = partial(_glimpse, self._wanted.pop(key)[0], self._jobs.frame_priority.wait_for_frame)
             self._jobs.start(None, work, partial(self._keep, key), wait=0)
         return bool(keys)
 

@@ -93,7 +93,7 @@ class FolderTree:
             )
             x = row.x + 10 + _INDENT * min(len(subfolder), _MOST_INDENTS)
             style = _PLAIN if subfolder else LABEL
-            frame.text(_name_of(path), (x, row.centery), style, ink, room=row.right - x - 4)
+            frame.text(_name_of(path), (x, row.centery), style, ink, max_width=row.right - x - 4)
         return area.y + (_ROW + 2) * len(self._rows)
 
     def _choose(self, root: Path, subfolder: Subfolder) -> None:

@@ -202,7 +202,7 @@ class Picker(SearchableDialog):
             tip = f"Take {index.root} out of the picker. No file is touched"
             place = line.right(button_width(frame, "Remove from list"))
             button(frame, place, "remove folder", self._tree.remove, tip=tip, label="Remove from list")
-        frame.text(words, line.rest.midleft, SMALL, frame.theme.quiet, room=line.rest.width)
+        frame.text(words, line.rest.midleft, SMALL, frame.theme.muted, max_width=line.rest.width)
         return FRect(rect.x, rect.y + 38, rect.width, rect.height - 38)
 
     def _why_empty(self) -> tuple[str, str]:
@@ -222,8 +222,8 @@ class Picker(SearchableDialog):
         self._glimpses.forget_wishes()
         if not self._count:
             icon, advice = self._why_empty()
-            frame.icon(icon, (area.centerx, area.y + 120), frame.theme.quiet, 48)
-            frame.text(advice, (area.centerx, area.y + 168), BODY, align=CENTRE, room=area.width)
+            frame.icon(icon, (area.centerx, area.y + 120), frame.theme.muted, 48)
+            frame.text(advice, (area.centerx, area.y + 168), BODY, align=CENTRE, max_width=area.width)
             return area.y
         narrowest = _CARD_WIDTH - 8 * self._in_folders  # three still fit beside the wider list
         columns = max(1, int((area.width + 12) // (narrowest + 12)))

@@ -85,26 +85,28 @@ class RuleCatalogue(SearchableDialog):
         page = columns.rest
         trouble_room = page.width - 24
         trouble = (
-            len(frame.lines(self._trouble, trouble_room, SMALL)) * SMALL.line + 8 if self._trouble else 0
+            len(frame.wrap(self._trouble, trouble_room, SMALL)) * SMALL.line_height + 8
+            if self._trouble
+            else 0
         )
         page.height -= CONTROL_HEIGHT + 10 + trouble
         self._reader.draw(frame, page, partial(self._page.draw, frame, self._rule))
-        frame.paragraph(
-            self._trouble, (page.x + 4, page.bottom + 8), trouble_room, SMALL, frame.theme.trouble
-        )
+        frame.paragraph(self._trouble, (page.x + 4, page.bottom + 8), trouble_room, SMALL, frame.theme.error)
         self._draw_footer(
             frame, RowLayout(FRect(page.x + 4, body.bottom - CONTROL_HEIGHT, page.width - 14, CONTROL_HEIGHT))
         )
 
     def _draw_family(self, frame: Frame, rect: FRect) -> None:
         ink = blank_button(frame, rect, "family", "Choose a family of rules", self._open_families)
-        frame.text(family_of(self._rule).title, (rect.x + 14, rect.centery), LABEL, ink, room=rect.width - 44)
-        frame.icon("expand_more", (rect.right - 20, rect.centery), frame.theme.quiet)
+        frame.text(
+            family_of(self._rule).title, (rect.x + 14, rect.centery), LABEL, ink, max_width=rect.width - 44
+        )
+        frame.icon("expand_more", (rect.right - 20, rect.centery), frame.theme.muted)
 
     def _draw_list(self, frame: Frame, area: FRect) -> float:
         if not self._listed:
             return frame.paragraph(
-                "No rule has such a name.", area.topleft, area.width, SMALL, frame.theme.quiet
+                "No rule has such a name.", area.topleft, area.width, SMALL, frame.theme.muted
             )
         y = area.y
         for heading, rules in groupby(self._listed, key=self._heading_of):
@@ -129,21 +131,21 @@ class RuleCatalogue(SearchableDialog):
         ink = blank_button(frame, row, control, f"Read about {name}", click, look)
         if chosen and self._must_reveal:
             self._list.reveal(frame, row.inflate(0, 2 * _HEADING))
-        if not frame.sees(row):
+        if not frame.is_visible(row):
             return
         thumbnail = FRect(row.x + 4, row.y + 4, _ROW - 8, _ROW - 8)
         self._previews.draw(frame, thumbnail, rule, partial(rule_preview, rule, _THUMBNAIL))
         x, room = thumbnail.right + 8, row.width - _ROW - 10
-        lines = frame.lines(name, room, LABEL)
+        lines = frame.wrap(name, room, LABEL)
         y = row.centery - 9 - min(2, len(lines)) * 10
         for line in lines if len(lines) <= 2 else (lines[0], f"{lines[1]}…"):
-            frame.text(line, (x, y + LABEL.line / 2), LABEL, ink, room=room)
-            y += LABEL.line
+            frame.text(line, (x, y + LABEL.line_height / 2), LABEL, ink, max_width=room)
+            y += LABEL.line_height
         about = "one-dimensional" if rule.is_one_dimensional else str(rule) if name != str(rule) else ""
         star = "★ " if rule in self._starred else ""
         if frame.measure(star + about, CAPTION) > room and name != rule.title:
             about = rule.title
-        frame.text(star + about, (x, y + CAPTION.line / 2), CAPTION, frame.theme.quiet, room=room)
+        frame.text(star + about, (x, y + CAPTION.line_height / 2), CAPTION, frame.theme.muted, max_width=room)
 
     def _draw_footer(self, frame: Frame, strip: RowLayout) -> None:
         label = "Run this rule" if self._needs_fresh_start else "Use this rule"
@@ -261,7 +263,7 @@ class RuleCatalogue(SearchableDialog):
         board, session = self.board, self.board.session
         session.speed = beginning.speed
         # A small start waits, because it is gone after a step and there was no time to look at it.
-        waits = board.view.tracking.close_in() and not at_once
+        waits = board.view.tracking.start_close_up() and not at_once
         if session.world.population and not waits:
             session.toggle_running()
         board.notices.say(f"{beginning.note} Press Play." if waits else beginning.note)

@@ -61,7 +61,7 @@ class RuleEditor:
             else "Click a number of neighbours"
         )
         if switches:
-            frame.text(advice, (area.x + used + 14, area.y + 13), SMALL, frame.theme.quiet)
+            frame.text(advice, (area.x + used + 14, area.y + 13), SMALL, frame.theme.muted)
         if is_plain:
             label, icon = ("Less", "expand_less") if self._shows_more else ("More", "expand_more")
             place = FRect(area.x + ROW_LABEL_WIDTH + 9 * (SWITCH_SIZE + _GAP) - 88, area.y - 3, 88, 30)
@@ -119,7 +119,7 @@ class RuleEditor:
                 label=str(count),
                 look=look,
             )
-        frame.text("neighbours", strip.rest.midleft, SMALL, frame.theme.quiet)
+        frame.text("neighbours", strip.rest.midleft, SMALL, frame.theme.muted)
         y, columns = area.y + SWITCH_SIZE + _GAP, int((area.width - ROW_LABEL_WIDTH) // (SWITCH_SIZE + _GAP))
         for heading, members in groupby(shape_switches(rule, shown), key=lambda shape: shape.row):
             pictures = list(members)
@@ -134,7 +134,7 @@ class RuleEditor:
     def _draw_shape(self, frame: Frame, place: FRect, rule: Rule, shape: Switch) -> None:
         look, click = Look.PRIMARY if shape.is_on else Look.PLAIN, partial(self._change_more, shape.flipped)
         ink = blank_button(frame, place, shape.name, shape.tip, click, look)
-        if shape.case and frame.sees(place):
+        if shape.case and frame.is_visible(place):
             faint = blend(frame.theme.accent if shape.is_on else frame.theme.raised, ink, 0.16)
             draw_case_icon(
                 frame,
@@ -159,5 +159,5 @@ def _switches(rule: Rule) -> tuple[Switch, ...]:
 
 def _labelled(frame: Frame, row: FRect, label: str) -> RowLayout:
     strip = RowLayout(row, _GAP)
-    frame.text(label, strip.left(ROW_LABEL_WIDTH).midleft, SMALL, frame.theme.quiet)
+    frame.text(label, strip.left(ROW_LABEL_WIDTH).midleft, SMALL, frame.theme.muted)
     return strip

@@ -37,7 +37,7 @@ class Gallery(Dialog):
 
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         frame.text(
-            "Each starts from one square. Time runs down.", header.rest.midleft, SMALL, frame.theme.quiet
+            "Each starts from one square. Time runs down.", header.rest.midleft, SMALL, frame.theme.muted
         )
         self._scroll.draw(frame, body, partial(self._draw_rules, frame))
 
@@ -49,7 +49,7 @@ class Gallery(Dialog):
         for number, (rule, place) in enumerate(places):
             name = rule.title
             ink = blank_button(frame, place, name, f"Open {name}", partial(self._choose, rule), Look.FLAT)
-            if frame.sees(place):
+            if frame.is_visible(place):
                 frame.image(pictures[number], (place.centerx, place.centery - 7))
                 frame.text(str(number), (place.centerx, place.bottom - 9), CAPTION, ink, CENTRE)
         return places[-1][1].bottom

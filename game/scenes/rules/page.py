@@ -110,7 +110,7 @@ class RulePage:
             page.y = draw_state_legend(frame, page.rest, rule) + 10
         page.paragraph(f"{rule.describe().spelling} {SOUP}".strip(), SMALL)
         if entry or not _style_that_fits(frame, rule.describe().words, area):
-            page.paragraph(rule.describe().words, SMALL, frame.theme.quiet)
+            page.paragraph(rule.describe().words, SMALL, frame.theme.muted)
         page.heading("Start from")
         page.y = self._draw_beginnings(frame, page.rest, rule)
         if has_many_states:
@@ -143,7 +143,9 @@ class RulePage:
         entry, width = entry_for(rule), _opening_width(area)
         name = rule_name(rule)
         is_unnamed = not entry and name == rule.title and ("/" in str(rule) or name.startswith("MAP"))
-        frame.text("A rule with no name" if is_unnamed else name, (area.x, area.y + 16), TITLE, room=width)
+        frame.text(
+            "A rule with no name" if is_unnamed else name, (area.x, area.y + 16), TITLE, max_width=width
+        )
         y = area.y + 38
         if entry and entry.credit:
             y = frame.paragraph(entry.credit, (area.x, y - 4), width, SMALL, frame.theme.accent) + 4
@@ -152,8 +154,8 @@ class RulePage:
         words = words if style else "Watch what it does here, or read it in words below."
         y = frame.paragraph(words, (area.x, y), width, style or BODY) + 6
         how = entry.how if entry else ""
-        if y + len(frame.lines(how, width, SMALL)) * SMALL.line < area.y + _OPENING - 4:
-            frame.paragraph(how, (area.x, y), width, SMALL, frame.theme.quiet)
+        if y + len(frame.wrap(how, width, SMALL)) * SMALL.line_height < area.y + _OPENING - 4:
+            frame.paragraph(how, (area.x, y), width, SMALL, frame.theme.muted)
             how = ""
         preview = FRect(area.x + width + 16, area.y, area.width - width - 16, _OPENING - 12)
         self._previews.draw(frame, preview, ("page", rule), partial(rule_preview, rule, _PREVIEW_GRID))
@@ -162,14 +164,14 @@ class RulePage:
     def _draw_beginnings(self, frame: Frame, area: FRect, rule: Rule) -> float:
         found, columns = start_options(rule), 2 if area.width > 640 else 1
         room = (area.width + 8) / columns - 66
-        lines = max(len(frame.lines(beginning.note, room, SMALL)) for beginning in found)
-        cards = list(zip(found, tile_rects(area, columns, 36 + lines * SMALL.line, 8), strict=False))
+        lines = max(len(frame.wrap(beginning.note, room, SMALL)) for beginning in found)
+        cards = list(zip(found, tile_rects(area, columns, 36 + lines * SMALL.line_height, 8), strict=False))
         for beginning, card in cards:
             name, click = f"start: {beginning.label}", partial(self._begin, beginning)
             ink = blank_button(frame, card, name, "Start afresh with this, under this rule", click)
             frame.icon("play_circle_outline", (card.x + 24, card.centery), frame.theme.accent, 24)
-            frame.text(beginning.label, (card.x + 48, card.y + 18), LABEL, ink, room=room)
-            frame.paragraph(beginning.note, (card.x + 48, card.y + 28), room, SMALL, frame.theme.quiet)
+            frame.text(beginning.label, (card.x + 48, card.y + 18), LABEL, ink, max_width=room)
+            frame.paragraph(beginning.note, (card.x + 48, card.y + 28), room, SMALL, frame.theme.muted)
         return cards[-1][1].bottom
 
 
@@ -191,7 +193,7 @@ def _precisely(rule: Rule) -> dict[str, str]:
 def _style_that_fits(frame: Frame, words: str, area: FRect) -> TextStyle | None:
     """Beside the preview."""
     for style in (BODY, SMALL):
-        if len(frame.lines(words, _opening_width(area), style)) * style.line <= _OPENING - 42:
+        if len(frame.wrap(words, _opening_width(area), style)) * style.line_height <= _OPENING - 42:
             return style
     return None
 

@@ -17,7 +17,9 @@ _OWN, _SEARCHED = "met", "searched"  # a file need not have the second
 
 def read_collection(rule: Rule, tell: OnWarning = ignore_warning, *, by_search: bool = False) -> list[str]:
     """Their apgcodes, in the order in which they came."""
-    return _RECORD.readable(_entries(_RECORD.read(), rule, _SEARCHED if by_search else _OWN), _checked, tell)
+    return _RECORD.parse_entries(
+        _entries(_RECORD.read(), rule, _SEARCHED if by_search else _OWN), _checked, tell
+    )
 
 
 def add_to_collection(rule: Rule, codes: Iterable[str], *, by_search: bool = False) -> list[str]:

@@ -20,11 +20,11 @@ def read_first_steps() -> FirstSteps:
 
 
 def record_first_steps(done: Iterable[str] = (), offered: Iterable[str] = ()) -> None:
-    with _RECORD.changing() as fields:
+    with _RECORD.editing() as fields:
         fields["done"] += [step for step in done if step not in fields["done"]]
         fields["offered"] += offered
 
 
 def reset_first_steps() -> None:
-    with _RECORD.changing() as fields:
+    with _RECORD.editing() as fields:
         fields.update(done=[], offered=[])

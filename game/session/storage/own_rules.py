@@ -92,16 +92,18 @@ _RECORD = Record("favourites.json", 1, {"rules": list})
 
 
 def favourites(tell: OnWarning = ignore_warning) -> list[Rule]:
-    return _RECORD.readable(_RECORD.read()["rules"], parse_rule, tell)
+    return _RECORD.parse_entries(_RECORD.read()["rules"], parse_rule, tell)
 
 
 def set_favourite(rule: Rule, starred: bool) -> list[Rule]:
     """Star or unstar a rule, and give all that are starred."""
     if starred:
         ensure_rule_file(rule)
-    with _RECORD.changing() as fields:
+    with _RECORD.editing() as fields:
         others = [
-            text for text in fields["rules"] if _RECORD.readable([text], parse_rule, ignore_warning) != [rule]
+            text
+            for text in fields["rules"]
+            if _RECORD.parse_entries([text], parse_rule, ignore_warning) != [rule]
         ]
         fields["rules"] = [str(rule)] * starred + others
     return favourites()

@@ -17,13 +17,13 @@ def recent_files(tell: OnWarning = ignore_warning) -> list[Path]:
 
 
 def add_recent(path: Path) -> None:
-    with _RECENT.changing() as fields:
+    with _RECENT.editing() as fields:
         others = [entry for entry in fields["files"] if not _is_same(entry, path)]
         fields["files"] = [str(path.absolute()), *others][:MAX_RECENT_FILES]
 
 
 def remove_recent(*paths: Path) -> None:
-    with _RECENT.changing() as fields:
+    with _RECENT.editing() as fields:
         fields["files"] = [entry for entry in fields["files"] if entry not in map(str, paths)]
 
 
@@ -34,19 +34,19 @@ def pattern_folders(tell: OnWarning = ignore_warning) -> list[Path]:
 def add_pattern_folder(folder: Path) -> Path:
     """Gives it as it is kept: one name for a folder, however it was reached."""
     folder = folder.resolve()
-    with _FOLDERS.changing() as fields:
+    with _FOLDERS.editing() as fields:
         if str(folder) not in fields["folders"]:
             fields["folders"].append(str(folder))
     return folder
 
 
 def remove_pattern_folder(folder: Path) -> None:
-    with _FOLDERS.changing() as fields:
+    with _FOLDERS.editing() as fields:
         fields["folders"] = [entry for entry in fields["folders"] if entry != str(folder)]
 
 
 def _paths(record: Record, part: str, tell: OnWarning) -> list[Path]:
-    return list(dict.fromkeys(record.readable(record.read()[part], _path_of, tell)))
+    return list(dict.fromkeys(record.parse_entries(record.read()[part], _path_of, tell)))
 
 
 def _path_of(entry: str) -> Path:

@@ -138,7 +138,7 @@ def write_pending_changes() -> None:
 
 def _write_waiting(path: Path) -> None:
     record, changes = _waiting[path]
-    with record.changing() as fields:
+    with record.editing() as fields:
         try:
             for change in changes:
                 change(fields)

@@ -39,12 +39,12 @@ _RANGES = {
 def read_settings(tell: OnWarning = ignore_warning) -> Settings:
     """A setting that the file lacks has its default, so adding one needs no new version."""
     known = [entry for entry in _RECORD.read().items() if entry[0] in Settings._fields]
-    return Settings(**dict(_RECORD.readable(known, _checked, tell)))
+    return Settings(**dict(_RECORD.parse_entries(known, _checked, tell)))
 
 
 def write_settings(before: Settings, now: Settings) -> None:
     """Only what has changed, so that another window's choices stand."""
-    with _RECORD.changing() as fields:
+    with _RECORD.editing() as fields:
         fields.update(now._asdict().items() - before._asdict().items())
 
 

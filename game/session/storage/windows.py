@@ -85,7 +85,7 @@ class WindowClaim:
         self._postponed.append(tab._replace(is_front=False, is_unsaved=True))
 
     def write(self, tabs: Sequence[SavedTab]) -> None:
-        with _RECORD.changing() as fields:
+        with _RECORD.editing() as fields:
             used = [_number_of(entry) for entry in fields["windows"]]
             free = (number for number in count(1) if number not in used and number not in self._locks)
             if not self._locks:
@@ -125,7 +125,7 @@ def _windows(tell: OnWarning) -> list[SavedWindow]:
             tell("A tab is damaged. Its world may be in Earlier worlds.")
         return SavedWindow(entry["number"], [tab for tab in tabs if tab.world][:MAX_TABS])
 
-    return _RECORD.readable(_RECORD.read()["windows"], window_of, tell)
+    return _RECORD.parse_entries(_RECORD.read()["windows"], window_of, tell)
 
 
 def _number_of(entry: Any) -> Any:

@@ -127,16 +127,16 @@ class FileBrowser(Dialog):
         up = partial(self._go_to, self._folder.parent) if self._folder.parent != self._folder else None
         button(frame, top.left(CONTROL_HEIGHT), "up", up, tip="The folder above", icon="arrow_upward")
         count = f"{len(self._shown):,} of " * bool(self._filter) + pluralise(len(self._listing), "item")
-        frame.text(count, top.right(frame.measure(count, SMALL)).midright, SMALL, frame.theme.quiet, RIGHT)
-        frame.text(str(self._folder), top.rest.midleft, SMALL, frame.theme.quiet, room=top.rest.width)
+        frame.text(count, top.right(frame.measure(count, SMALL)).midright, SMALL, frame.theme.muted, RIGHT)
+        frame.text(str(self._folder), top.rest.midleft, SMALL, frame.theme.muted, max_width=top.rest.width)
         bottom = RowLayout(FRect(body.x + 4, body.bottom - CONTROL_HEIGHT, body.width - 14, CONTROL_HEIGHT))
         note = self._trouble or (
             f"The name’s ending chooses the format: {' '.join(self._extensions)}"
             * (len(self._extensions) > 1)
         )
         note = note or "Go into the folder that you want, and press Add." * self._wants_folder
-        colour = frame.theme.trouble if self._trouble else frame.theme.quiet
-        frame.text(note, (body.x + 6, bottom.rest.top - 14), SMALL, colour, room=body.width - 16)
+        colour = frame.theme.error if self._trouble else frame.theme.muted
+        frame.text(note, (body.x + 6, bottom.rest.top - 14), SMALL, colour, max_width=body.width - 16)
         self._scroll.draw(
             frame, FRect(body.x, body.y + 40, body.width, body.height - 110), partial(self._draw_files, frame)
         )
@@ -150,7 +150,7 @@ class FileBrowser(Dialog):
     def _draw_files(self, frame: Frame, area: FRect) -> float:
         if not self._shown and self._filter:
             words = "No file here has that name yet." if self._extensions else "Nothing here matches."
-            frame.text(words, (area.centerx, area.y + 48), BODY, frame.theme.quiet, CENTRE)
+            frame.text(words, (area.centerx, area.y + 48), BODY, frame.theme.muted, CENTRE)
         for index, row in visible_tile_rects(area, frame.clip, len(self._shown), 1, _ROW, 0):
             is_file, name, _ = self._shown[index]
             click = partial(self._pick, name) if is_file else partial(self._go_to, self._folder / name)
@@ -158,11 +158,11 @@ class FileBrowser(Dialog):
             ink = blank_button(
                 frame, row, f"file: {name}", "Choose this" if is_file else "Go in", click, look
             )
-            if frame.sees(row):
+            if frame.is_visible(row):
                 frame.icon(
-                    "description" if is_file else "folder", (row.x + 18, row.centery), frame.theme.quiet, 18
+                    "description" if is_file else "folder", (row.x + 18, row.centery), frame.theme.muted, 18
                 )
-                frame.text(name, (row.x + 38, row.centery), BODY, ink, room=row.width - 44)
+                frame.text(name, (row.x + 38, row.centery), BODY, ink, max_width=row.width - 44)
         return area.y + _ROW * len(self._shown)
 
     @property
@@ -258,9 +258,9 @@ class FileListDialog(Dialog):
     def _draw_names(self, frame: Frame, area: FRect) -> float:
         for name, row in zip(self._names, tile_rects(area, 1, _LIST_ROW_HEIGHT, 0), strict=False):
             ink = blank_button(frame, row, f"file: {name}", "Open this", partial(self._pick, name), Look.FLAT)
-            if frame.sees(row):
-                frame.icon("description", (row.x + 18, row.centery), frame.theme.quiet, 18)
-                frame.text(name, (row.x + 38, row.centery), BODY, ink, room=row.width - 44)
+            if frame.is_visible(row):
+                frame.icon("description", (row.x + 18, row.centery), frame.theme.muted, 18)
+                frame.text(name, (row.x + 38, row.centery), BODY, ink, max_width=row.width - 44)
         return area.y + _LIST_ROW_HEIGHT * len(self._names)
 
     def _pick(self, name: str) -> None:

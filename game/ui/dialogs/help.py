@@ -78,7 +78,7 @@ class HelpDialog(Dialog):
             page.y = draw_state_legend(frame, page.rest, rule) + 10
         page.y = draw_cases(frame, page.rest, rule) + 8
         colours = f"{_OUTLINED} {_STATE_COLOURS if has_states else _AGE}"
-        page.paragraph(_ONE_DIMENSION if rule.is_one_dimensional else colours, SMALL, frame.theme.quiet)
+        page.paragraph(_ONE_DIMENSION if rule.is_one_dimensional else colours, SMALL, frame.theme.muted)
         page.heading("Words")
         for sentence in filter(None, (rule.describe().spelling, SOUP, CENSUS, APGCODE)):
             page.bullet(sentence)
@@ -92,7 +92,7 @@ class HelpDialog(Dialog):
         rows = list(zip(_OTHER_KEYS + keys, tile_rects(area, 2, 24, 2), strict=False))
         for (shortcut, label), row in rows:
             frame.text(shortcut, row.midleft, SMALL, frame.theme.accent)
-            frame.text(label, (row.x + 180, row.centery), SMALL, room=row.width - 180)
+            frame.text(label, (row.x + 180, row.centery), SMALL, max_width=row.width - 180)
         return rows[-1][1].bottom
 
 
@@ -113,4 +113,4 @@ def _illustrated(
     frame.fill(card, frame.theme.raised, 12)
     picture(frame, (card.x + 14, card.centery - 35))
     frame.text(title, (card.x + 110, card.y + 22), LABEL)
-    frame.paragraph(text, (card.x + 110, card.y + 35), card.width - 120, SMALL, frame.theme.quiet)
+    frame.paragraph(text, (card.x + 110, card.y + 35), card.width - 120, SMALL, frame.theme.muted)

@@ -45,8 +45,10 @@ class Prompt(Dialog):
         return chord == "Enter" or super().key(chord)
 
     def preferred_size(self, frame: Frame) -> tuple[float, float]:
-        words = len(frame.lines(self._about, _WIDTH - 48)) * BODY.line
-        trouble = len(frame.lines(self._trouble, _WIDTH - 48, SMALL)) * SMALL.line + 8 if self._trouble else 0
+        words = len(frame.wrap(self._about, _WIDTH - 48)) * BODY.line_height
+        trouble = (
+            len(frame.wrap(self._trouble, _WIDTH - 48, SMALL)) * SMALL.line_height + 8 if self._trouble else 0
+        )
         return _WIDTH, 146 + words + trouble
 
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
@@ -59,7 +61,7 @@ class Prompt(Dialog):
                 CONTROL_HEIGHT,
             )
         )
-        frame.paragraph(self._trouble, (area.x, row.rest.bottom + 8), area.width, SMALL, frame.theme.trouble)
+        frame.paragraph(self._trouble, (area.x, row.rest.bottom + 8), area.width, SMALL, frame.theme.error)
         place = row.right(button_width(frame, self._verb))
         if self._has_field:
             self._field.draw(frame, row.rest, troubled=bool(self._trouble))
@@ -104,7 +106,7 @@ class Question(Dialog):
     def preferred_size(self, frame: Frame) -> tuple[float, float]:
         buttons = sum(button_width(frame, label) + GAP for label in ("Cancel", *self._answers))
         width = max(_NARROWEST, buttons + 40)
-        return width, 146 + len(frame.lines(self._about, width - 48)) * BODY.line
+        return width, 146 + len(frame.wrap(self._about, width - 48)) * BODY.line_height
 
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         below = frame.paragraph(self._about, (body.x + 8, body.y), body.width - 24)

@@ -53,7 +53,7 @@ class SettingsDialog(Dialog):
             if choices is _SIZES and too_large:
                 about = _why_not(too_large, settings[field], frame)
             frame.text(label, (row.x, row.y + 11), LABEL)
-            frame.text(about, (row.x, row.y + 30), CAPTION, frame.theme.quiet)
+            frame.text(about, (row.x, row.y + 30), CAPTION, frame.theme.muted)
             widths = [max(64, button_width(frame, name)) for name in choices]
             strip = RowLayout(RowLayout(row).right(sum(widths) + 4 * len(widths) - 4), 4)
             for (name, value), width in zip(choices.items(), widths, strict=True):
@@ -73,7 +73,7 @@ class SettingsDialog(Dialog):
                 )
         row, volume = next(rows), round(100 * settings["volume"])
         frame.text("Volume", (row.x, row.y + 11), LABEL)
-        frame.text(f"{volume}%", (row.x, row.y + 30), CAPTION, frame.theme.quiet)
+        frame.text(f"{volume}%", (row.x, row.y + 30), CAPTION, frame.theme.muted)
         slider(
             frame, RowLayout(row).right(280), "volume", volume // 5, (0, 20), self._set_volume, tip="How loud"
         )

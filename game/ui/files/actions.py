@@ -81,7 +81,9 @@ class FileActions:
     def open_autosave(self, path: Path) -> None:
         """An autosave. It stays among the earlier worlds, so only what its file lacks counts as unsaved."""
         shell = self._shell
-        tab = next((tab for tab in shell.tabs.open if tab.kept_in == path and tab.wait == math.inf), None)
+        tab = next(
+            (tab for tab in shell.tabs.open if tab.autosave_path == path and tab.wait == math.inf), None
+        )
         if tab and shell.board is shell.home:
             shell.show_tab(tab)
             return
@@ -125,7 +127,7 @@ class FileActions:
 
     def _open_pattern(self, path: Path, afresh: bool = False) -> None:
         shell, label = self._shell, f"Opening {path.name}"
-        same = None if afresh else shell.tabs.holding(path.absolute())
+        same = None if afresh else shell.tabs.tab_with_file(path.absolute())
         if same and same.is_unsaved:
             shell.show_screen(None)
             shell.show_tab(same)

@@ -31,7 +31,7 @@ def copy(board: Board, region: Region) -> None:
     world = board.session.snapshot()
 
     def spell() -> tuple[int, str, bool]:
-        cells = region.taken_from(world)
+        cells = region.selected_cells(world)
         is_everything = region.frame == (world.grid.box or world.cells.bounds) and cells == world.cells
         pattern = Pattern.of(world) if is_everything else Pattern(cells, world.rule)
         return pattern.cells.population, *_text_that_fits(pattern, region.frame)

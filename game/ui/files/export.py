@@ -44,7 +44,7 @@ class ExportDialog(Dialog):
         self._sides, self._crops = self._filmed_worlds(), self._crops_on_offer()
         self._mount = PairMount(self._theme) if board.side_by_side else None
         # A view that would move to keep the pattern in frame has no one box.
-        would_move = animated and board.view.tracking.keeps_in_frame
+        would_move = animated and board.view.tracking.moves_by_itself
         self._crop = "Selection" if board.selection.box else "Pattern" if would_move else "View"
         tip = "How many generations, from this one on. A world that repeats sooner loops exactly"
         self._length = TextField("length", str(_USUAL_LENGTH), tip, self._changed, self._export, longest=24)
@@ -81,7 +81,7 @@ class ExportDialog(Dialog):
         trouble = self._trouble or self.preview.trouble
         words = trouble or (self._facts(film) if film else "Working it out…")
         corner = body.x, body.bottom - CONTROL_HEIGHT - 46
-        frame.paragraph(words, corner, body.width, SMALL, theme.trouble if trouble else theme.quiet)
+        frame.paragraph(words, corner, body.width, SMALL, theme.error if trouble else theme.muted)
         row = RowLayout(FRect(body.x, body.bottom - CONTROL_HEIGHT, body.width, CONTROL_HEIGHT), 4)
         label = "Save GIF" if self._animated else "Save PNG"
         save = row.right(button_width(frame, label))
@@ -107,7 +107,7 @@ class ExportDialog(Dialog):
             frame.text("" if self.preview.trouble else "Working it out…", area.center, BODY, align=CENTRE)
             return
         place = FRect(picture.get_rect()).fit(area.inflate(-24, -32))
-        pixels = frame.pixels(place)
+        pixels = frame.to_pixels(place)
         frame.surface.blit(_scaled(picture, (max(1, pixels.width), max(1, pixels.height))), pixels)
         frame.outline(place.inflate(2, 2), frame.theme.border)
         if film and len(film.moments) > 1:
@@ -135,7 +135,7 @@ class ExportDialog(Dialog):
         own = AnimatedWorld(board.session.snapshot(), deepcopy(board.view.shading))
         if beside is None:
             return (own,)
-        shading = deepcopy(beside.view.shading) if beside.comparison.in_step else None
+        shading = deepcopy(beside.view.shading) if beside.comparison.is_in_step else None
         return own, AnimatedWorld(beside.comparison.follower.snapshot(), shading)
 
     def _crops_on_offer(self) -> dict[str, Box | None]:

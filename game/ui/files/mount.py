@@ -35,7 +35,7 @@ class PairMount:
             _write(sheet, self._large, side_label(world), theme.text, pygame.Rect(left, 0, column, _HEADER))
         if marked:
             below = pygame.Rect(0, _HEADER + height, sheet.width, _FOOTER)
-            _write(sheet, self._small, MARKED, theme.marker, below)
+            _write(sheet, self._small, MARKED, theme.highlight, below)
         return pixels_of(sheet).copy()
 
 

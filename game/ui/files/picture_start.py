@@ -49,14 +49,16 @@ class PictureDialog(Dialog):
         return chord == "Enter" or super().key(chord)
 
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
-        frame.text(self._path.name, header.rest.midleft, SMALL, frame.theme.quiet, room=header.rest.width)
+        frame.text(
+            self._path.name, header.rest.midleft, SMALL, frame.theme.muted, max_width=header.rest.width
+        )
         columns = RowLayout(FRect(body.x + 8, body.y, body.width - 18, body.height - 6), 20)
         self._draw_controls(frame, columns.right(_SIDE))
         frame.fill(columns.rest, frame.theme.raised, RADIUS)
         frame.image(self._picture(frame, columns.rest.inflate(-16, -16)), columns.rest.center)
 
     def _draw_controls(self, frame: Frame, side: FRect) -> None:
-        options, (height, width), quiet = self.options, self._squares.shape, frame.theme.quiet
+        options, (height, width), quiet = self.options, self._squares.shape, frame.theme.muted
         sliders = (
             (
                 "size",
@@ -81,12 +83,12 @@ class PictureDialog(Dialog):
             frame.text(reading, (side.right, y + 10), SMALL, quiet, RIGHT)
             track, change = FRect(side.x, y + 22, side.width, 30), partial(self._change, name)
             slider(frame, track, name, getattr(options, name), (1, most), change, tip=tip, bend=bend)
-        own = self._tracing.own_size
-        is_inverted = options.light_lives != self._tracing.suggested.light_lives
+        own = self._tracing.exact_size
+        is_inverted = options.light_is_alive != self._tracing.suggested.light_is_alive
         choices = (
             ("Solid", "Each square is light or dark", not options.dithers, "dithers", False),
             ("Dither", "Shades become scattered squares", options.dithers, "dithers", True),
-            ("Invert", "Swap live and empty", is_inverted, "light_lives", not options.light_lives),
+            ("Invert", "Swap live and empty", is_inverted, "light_lives", not options.light_is_alive),
             ("One to one", "A square for each of the picture’s own", options.size == own, "size", own),
         )
         places = tile_rects(side.move_to(y=side.y + 130), 2, CONTROL_HEIGHT, 8)
@@ -102,7 +104,7 @@ class PictureDialog(Dialog):
         button(frame, place, "start", start, tip=tip, label="Start from it", look=Look.PRIMARY)
 
     def _picture(self, frame: Frame, room: FRect) -> pygame.Surface:
-        area, (height, width), theme = frame.pixels(room), self._squares.shape, frame.theme
+        area, (height, width), theme = frame.to_pixels(room), self._squares.shape, frame.theme
         if self._preview is None or self._preview[0] != (self.options, area, theme):
             colours = np.array([theme.palette.background, theme.accent], np.uint8)
             whole = pygame.image.frombytes(colours[self._squares].tobytes(), (width, height), "RGB")

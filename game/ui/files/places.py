@@ -79,7 +79,7 @@ class PatternFolders:
 
     def _scan(self, index: FolderIndex, earlier: list[FolderFile], progress: Progress) -> None:
         def go_on(fraction: float) -> None:
-            self._jobs.right_of_way.give()
+            self._jobs.frame_priority.wait_for_frame()
             progress(fraction)
 
         index.scan(go_on, earlier)

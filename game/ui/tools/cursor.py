@@ -36,7 +36,7 @@ class Cursor:
 
     def draw(self, frame: Frame) -> None:
         if frame.shows_focus(NAME) and not self._selection.clip:
-            self._view.outline(frame, Box(*self.cell, 1, 1), frame.theme.marker, 3)
+            self._view.outline(frame, Box(*self.cell, 1, 1), frame.theme.highlight, 3)
 
     @property
     def _spot(self) -> ScreenPoint:

@@ -45,14 +45,14 @@ class Ghost:
     def _left_by(self, origin: Region) -> list[CellOverlay]:
         if not (self._hole and self._hole[0] is origin):
             world = self._session.snapshot()
-            lifted = wrap_onto_grid(world.grid, origin.taken_from(world))
+            lifted = wrap_onto_grid(world.grid, origin.selected_cells(world))
             self._hole = origin, [CellOverlay(lifted - origin.beneath, DEAD)]
         return self._hole[1]
 
     def _combined(self, clip: Clip, shade: int | None) -> list[CellOverlay]:
         world = self._session.snapshot()
         if not (self._outcome and self._outcome[0] is clip and self._outcome[1] is world):
-            after, pasted = clip.landed(world), wrap_onto_grid(world.grid, clip.placed(world.rule))
+            after, pasted = clip.pasted_into(world), wrap_onto_grid(world.grid, clip.placed(world.rule))
             self._outcome = (
                 clip,
                 world,

@@ -121,7 +121,7 @@ class IdentifyCard:
 
     def draw_outline(self, frame: Frame) -> None:
         if self._box and (self.answer or self._eager):
-            self._view.outline(frame, self._box, frame.theme.marker, 4)
+            self._view.outline(frame, self._box, frame.theme.highlight, 4)
 
     def draw(self, frame: Frame, area: FRect, actions: Sequence[Action] = ()) -> None:
         """Those `actions` that can be done become buttons under the answer."""
@@ -131,14 +131,14 @@ class IdentifyCard:
         room = _WIDTH - _PICTURE - 34
         title, words, credit = card_texts(answer)
         height = sum(
-            len(frame.lines(t, room, s)) * s.line
+            len(frame.wrap(t, room, s)) * s.line
             for t, s in ((title, HEADING), (words, SMALL), (credit, CAPTION))
             if t
         )
         actions = [action for action in actions if answer and action.run]
         below = _BUTTON + 8 if actions else 0
         size, inside = (_WIDTH, max(_PICTURE + 20, height + 28) + below), area.inflate(-16, -16)
-        target = frame.points(camera.rect_of(seen)).inflate(8, 8).clip(area)
+        target = frame.to_points(camera.rect_of(seen)).inflate(8, 8).clip(area)
         if best_callout_rect(frame, size, [target], inside).colliderect(target):
             spare = sum(command_width(frame, action) + 6 for action in actions)
             strip = _draw_strip(frame, target, area, title, f"{words} {credit}", spare)
@@ -150,7 +150,7 @@ class IdentifyCard:
         x = card.x + _PICTURE + 22
         y = frame.paragraph(title, (x, card.y + 12), room, HEADING)
         y = frame.paragraph(words, (x, y + 2), room, SMALL, frame.theme.accent)
-        frame.paragraph(credit, (x, y + 2), room, CAPTION, frame.theme.quiet)
+        frame.paragraph(credit, (x, y + 2), room, CAPTION, frame.theme.muted)
         if answer and self._previews:
             self._previews.draw(
                 frame, FRect(card.x + 10, card.y + 10, _PICTURE, _PICTURE), box, partial(preview_of, answer)
@@ -214,17 +214,17 @@ def _draw_strip(frame: Frame, target: FRect, area: FRect, title: str, words: str
     """For an object that leaves the card no room: its words alone, beside it or else over a bar."""
     indent = frame.measure(title, HEADING) + 28
     room = min(area.width - 16, _WIDEST_STRIP) - indent - 14 - spare
-    lines = frame.lines(words, room, SMALL)
+    lines = frame.wrap(words, room, SMALL)
     width = indent + max(frame.measure(line, SMALL) for line in lines) + 14 + spare
-    size = width, max(len(lines) * SMALL.line + 16, _BUTTON + 8 if spare else 0)
+    size = width, max(len(lines) * SMALL.line_height + 16, _BUTTON + 8 if spare else 0)
     if best_callout_rect(frame, size, [target], inside := area.inflate(-8, -8)).colliderect(target):
         strip = place_callout(frame, size, [target, area], frame.rect)
     else:
         strip = place_callout(frame, size, [target], inside)
     frame.fill(strip, frame.theme.panel, 10)
-    frame.outline(strip, frame.theme.marker, 10)
+    frame.outline(strip, frame.theme.highlight, 10)
     frame.text(title, (strip.x + 14, strip.centery), HEADING)
-    top = strip.centery - len(lines) * SMALL.line / 2
+    top = strip.centery - len(lines) * SMALL.line_height / 2
     frame.paragraph(words, (strip.x + indent, top), room, SMALL, frame.theme.accent)
     return strip
 

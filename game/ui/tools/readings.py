@@ -30,7 +30,7 @@ class Readings:
     @property
     def population(self) -> int | None:
         clip, region = self._selection.clip, self._selection.region
-        own = clip.cells if clip else region.own if region else None
+        own = clip.cells if clip else region.cells if region else None
         return own.population if own else self.counter.count
 
     @property

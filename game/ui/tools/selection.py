@@ -80,7 +80,7 @@ class Selection:
             self.clip = self.clip.reframed(self.clip.cells, self.clip.cells.bounds or self.clip.frame)
         elif region := self.region:
             world = self._session.snapshot()
-            bounds = self._session.jobs.wait_for("Measuring it", lambda: region.taken_from(world).bounds)
+            bounds = self._session.jobs.wait_for("Measuring it", lambda: region.selected_cells(world).bounds)
             if bounds is None:
                 raise LifeglowError("The selection is empty, so there is nothing to fit it to.")
             self.region = region._replace(frame=bounds)
@@ -234,7 +234,7 @@ class Selection:
     def _edit(self, edit: Callable[[], Region]) -> None:
         self._remember()
         region = edit()
-        if region.own is None or not self._session.world.grid.clip(region.frame):
+        if region.cells is None or not self._session.world.grid.clip(region.frame):
             self.select(region.frame)
         else:
             self.region = region
@@ -242,7 +242,7 @@ class Selection:
 
     def _remember(self) -> None:
         if region := self.region:
-            is_small = region.own is None or region.own.nbytes <= _MOST_REMEMBERED
+            is_small = region.cells is None or region.cells.nbytes <= _MOST_REMEMBERED
             now = self._session.history.now
             self._earlier[now.run] = now.generation, region if is_small else Region(region.frame)
 

@@ -175,10 +175,10 @@ class FarStroke:
 
     def draw(self, canvas: Canvas) -> None:
         camera, theme = self._camera, canvas.theme
-        colour = theme.trouble if self._is_too_long else theme.accent if self._state else theme.disabled
+        colour = theme.error if self._is_too_long else theme.accent if self._state else theme.disabled
         width = 2 if self._state else round(min(3 * camera.zoom * 2**self._level, 200))
         left, top = camera.middle
-        with canvas.clipped(canvas.points(camera.area)):
+        with canvas.clipped(canvas.to_points(camera.area)):
             for path in self._images([self._path[0], *self._path]):
                 xs, ys = np.array([(x - left, y - top) for x, y in path], float).T
                 across = (xs - ys / 2 * camera.is_hexagonal) * float(camera.zoom)

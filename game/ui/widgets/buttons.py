@@ -38,8 +38,10 @@ def blank_button(
         frame.fill(rect.inflate(-2, -2) if frame.focus.pressed == name else rect, face, RADIUS)
     if look is Look.CHOSEN:  # so that being chosen does not rest on colour
         frame.outline(rect, frame.theme.accent, RADIUS)
-    elif look in (Look.PLAIN, Look.ON_CARD) and frame.theme.rim and click and frame.sees(rect):
-        frame.outline(rect, frame.theme.rim, RADIUS)
+    elif (
+        look in (Look.PLAIN, Look.ON_CARD) and frame.theme.button_border and click and frame.is_visible(rect)
+    ):
+        frame.outline(rect, frame.theme.button_border, RADIUS)
     frame.draw_focus_ring(name, rect)
     return ink if click else frame.theme.disabled
 
@@ -56,7 +58,7 @@ def button(
     look: Look = Look.PLAIN,
 ) -> None:
     ink = blank_button(frame, rect, name, tip, click, look)
-    if not frame.sees(rect):
+    if not frame.is_visible(rect):
         return
     if not label:
         frame.icon(icon, rect.center, ink)
@@ -66,7 +68,7 @@ def button(
     x = rect.centerx - (width + icon_room) / 2 - (2 if icon else 0)
     if icon:
         frame.icon(icon, (x + 10, rect.centery), ink)
-    frame.text(label, (x + icon_room, rect.centery), LABEL, ink, room=width + 1)
+    frame.text(label, (x + icon_room, rect.centery), LABEL, ink, max_width=width + 1)
 
 
 def command_button(

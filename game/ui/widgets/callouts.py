@@ -67,8 +67,8 @@ def draw_tooltip(frame: Frame) -> None:
     control = frame.find(frame.focus.tooltip_for)
     if control is None or not control.tip or not control.visible:
         return
-    lines = frame.lines(control.tip, _WIDEST, SMALL)
-    size = max(frame.measure(line, SMALL) for line in lines) + 20, len(lines) * SMALL.line + 12
+    lines = frame.wrap(control.tip, _WIDEST, SMALL)
+    size = max(frame.measure(line, SMALL) for line in lines) + 20, len(lines) * SMALL.line_height + 12
     wholes = [
         each.visible for each in frame.controls if each.keep_uncovered and each.rect.contains(control.rect)
     ]

@@ -145,4 +145,4 @@ class Frame(Canvas):
 
     def draw_focus_ring(self, name: str, rect: FRect, radius: float = RADIUS) -> None:
         if self.shows_focus(name):
-            self.outline(rect.inflate(6, 6), self.theme.marker, radius + 3, 2)
+            self.outline(rect.inflate(6, 6), self.theme.highlight, radius + 3, 2)

@@ -79,8 +79,8 @@ class Menu(Scene):
         ink = blank_button(frame, row, choice.label, choice.tip, click, look)
         frame.icon("check" if choice.chosen else choice.icon, (row.x + 20, y), ink, 18)
         frame.text(choice.label, (row.x + 38, y), BODY, ink)
-        frame.text(choice.note, (row.right - 12, y), SMALL, frame.theme.quiet, RIGHT)
-        frame.text(choice.about, (row.x + 38, y + 18), CAPTION, frame.theme.quiet)
+        frame.text(choice.note, (row.right - 12, y), SMALL, frame.theme.muted, RIGHT)
+        frame.text(choice.about, (row.x + 38, y + 18), CAPTION, frame.theme.muted)
 
     def _place(self, frame: Frame) -> FRect:
         anchor = control.rect if (control := frame.find(self._anchor)) else FRect(frame.rect.center, (0, 0))

@@ -73,12 +73,12 @@ class Notices:
         offer_width = button_width(frame, notice.offer[0]) + 8 if notice.offer else 0
         trimmings = 58 + offer_width + _CLOSE
         text_room = min(area.width - 24, 860) - trimmings
-        lines = frame.lines(notice.text, text_room)
+        lines = frame.wrap(notice.text, text_room)
         box = FRect(
             0,
             0,
             max(max(map(frame.measure, lines)) + trimmings, min(notice.min_width, area.width - 24)),
-            len(lines) * BODY.line + 24,
+            len(lines) * BODY.line_height + 24,
         )
         box.midbottom = area.centerx, area.bottom - 12
         if at_top:
@@ -89,8 +89,8 @@ class Notices:
             frame.cards.append(Callout(box, subject))
         frame.add(Control("notice", box, focusable=False, keep_uncovered=True))
         frame.fill(box, theme.raised, 14)
-        frame.outline(box, theme.trouble if notice.troubled else theme.border, 14)
-        frame.icon(notice.icon, (box.x + 24, box.centery), theme.trouble if notice.troubled else theme.accent)
+        frame.outline(box, theme.error if notice.troubled else theme.border, 14)
+        frame.icon(notice.icon, (box.x + 24, box.centery), theme.error if notice.troubled else theme.accent)
         frame.paragraph(notice.text, (box.x + 44, box.y + 12), text_room)
         strip = RowLayout(FRect(box.x, box.centery - _CLOSE / 2, box.width - 6, _CLOSE), 4)
         close = strip.right(_CLOSE)
@@ -123,7 +123,7 @@ class Notices:
 
 def draw_jobs(frame: Frame, area: FRect, jobs: JobList) -> None:
     for job in jobs.shown[-1:]:
-        fraction = job.fraction if job.fraction is not None else jobs.beat % 20 / 20
+        fraction = job.fraction if job.fraction is not None else jobs.animation_tick % 20 / 20
         draw_progress(frame, area, job.label or "", fraction, None if job.must_finish else job.cancel)
 
 
@@ -135,7 +135,7 @@ def draw_progress(
     frame.fill(box, theme.panel, 14)
     frame.outline(box, theme.border, 14)
     track = FRect(box.x + 16, box.y + 40, box.width - (108 if stop else 32), 6)
-    frame.text(label, (track.x, box.y + 22), BODY, room=track.width)
+    frame.text(label, (track.x, box.y + 22), BODY, max_width=track.width)
     frame.fill(track, theme.hovered, 3)
     frame.fill(track.move_to(w=max(6, track.width * fraction)), theme.accent, 3)
     if stop:

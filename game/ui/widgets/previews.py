@@ -40,10 +40,10 @@ class PreviewPlayer:
         return self._beat != before
 
     def draw(self, frame: Frame, rect: FRect, key: Hashable, make: Callable[[], AnyPreview]) -> None:
-        if not frame.sees(rect):
+        if not frame.is_visible(rect):
             return
         frame.fill(rect, frame.theme.palette.background, 8)
-        size = frame.pixels(FRect((0, 0), rect.inflate(-6, -6).size)).size
+        size = frame.to_pixels(FRect((0, 0), rect.inflate(-6, -6).size)).size
         shown = self._previews.get(key)
         if shown is None or shown.beat != self._beat or shown.fitted_to != size:
             if self._worked < (self._allowed if shown else _WORK_PER_FRAME):

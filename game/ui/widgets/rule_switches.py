@@ -27,7 +27,7 @@ def draw_narrow_switches(frame: Frame, area: FRect, rule: Rule, change: Callable
     """For a panel, with each row's heading above it. Gives the y below."""
     y = area.y - 4
     for heading, members in groupby(rule.switches(), key=lambda switch: switch.row):
-        frame.text(heading, (area.x, y + 8), CAPTION, frame.theme.quiet)
+        frame.text(heading, (area.x, y + 8), CAPTION, frame.theme.muted)
         for switch, place in zip(members, tile_rects(area.move_to(y=y + 18), 9, 32, 2), strict=False):
             _switch(frame, place, switch, change)
         y = place.bottom + 2
@@ -44,7 +44,7 @@ def _rows(frame: Frame, area: FRect, switches: Sequence[Switch], change: Callabl
     rows = groupby(switches, key=lambda switch: switch.row)
     for (heading, members), row in zip(rows, tile_rects(area, 1, SWITCH_SIZE, 6), strict=False):
         strip = RowLayout(row, 6)
-        frame.text(heading, strip.left(ROW_LABEL_WIDTH).midleft, SMALL, frame.theme.quiet)
+        frame.text(heading, strip.left(ROW_LABEL_WIDTH).midleft, SMALL, frame.theme.muted)
         for switch in members:
             _switch(frame, strip.left(SWITCH_SIZE), switch, change)
     return row.bottom

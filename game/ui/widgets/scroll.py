@@ -86,4 +86,4 @@ class ScrollArea:
 
         name = f"{self._name} bar"
         frame.add(Control(name, track, "Scroll (PageUp, PageDown)", press=press, focusable=False))
-        frame.fill(thumb, frame.theme.quiet if frame.is_hovered(name) else frame.theme.disabled, 3)
+        frame.fill(thumb, frame.theme.muted if frame.is_hovered(name) else frame.theme.disabled, 3)

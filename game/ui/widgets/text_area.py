@@ -63,7 +63,7 @@ class TextRows:
         return self._width - self._canvas.measure(words) if is_right_to_left(words) else 0
 
     def x_of(self, row: TextRow, place: int) -> float:
-        return self.left(row) + self._canvas.caret(self.words(row), place - row.start)
+        return self.left(row) + self._canvas.caret_x(self.words(row), place - row.start)
 
     def place_at(self, row: TextRow, x: float) -> int:
         stops = [stop for stop in range(row.start, row.end) if not continues_letter(self.text[stop])]
@@ -174,17 +174,17 @@ class TextArea:
         page = rows.page(rows.at(top), self._page_rows)
         with frame.clipped(room.inflate(8, 4)):
             for index, row in enumerate(page):
-                self._draw_row(frame, rows, row, room.y + index * BODY.line)
+                self._draw_row(frame, rows, row, room.y + index * BODY.line_height)
                 if focused:
-                    self._draw_caret(frame, rows, row, room.y + index * BODY.line, caret)
+                    self._draw_caret(frame, rows, row, room.y + index * BODY.line_height, caret)
             if not rows.text:
-                frame.paragraph(self._placeholder, (room.x + 3, room.y), room.width, BODY, theme.quiet)
+                frame.paragraph(self._placeholder, (room.x + 3, room.y), room.width, BODY, theme.muted)
         if self.buffer.text and (page[0].start or page[-1].end < len(rows.text)):
             self._draw_bar(frame, FRect(rect.right - _BAR - 2, room.y, _BAR, room.height), page)
 
     @property
     def _page_rows(self) -> int:
-        return max(1, int(self._room.height // BODY.line))
+        return max(1, int(self._room.height // BODY.line_height))
 
     def _draw_row(self, frame: Frame, rows: TextRows, row: TextRow, y: float) -> None:
         x, (start, end) = self._room.x, self.buffer.span
@@ -194,19 +194,19 @@ class TextArea:
             if (first, last) == row[:2]:  # its ends may lie anywhere, if it runs both ways
                 edges = [rows.left(row), rows.left(row) + frame.measure(rows.words(row))]
             line_break = 5 * (end > row.end and not row.is_wrapped)
-            shaded = FRect(x + min(edges), y, max(edges) - min(edges) + line_break, BODY.line)
+            shaded = FRect(x + min(edges), y, max(edges) - min(edges) + line_break, BODY.line_height)
             frame.fill(shaded, frame.theme.hovered)
-        frame.text(rows.words(row), (x + rows.left(row), y + BODY.line / 2))
+        frame.text(rows.words(row), (x + rows.left(row), y + BODY.line_height / 2))
 
     def _draw_caret(self, frame: Frame, rows: TextRows, row: TextRow, y: float, caret: int) -> None:
         """A composition lies between the buffer's caret and this one, and is underlined."""
         x, first, last = self._room.x, max(self.buffer.caret, row.start), min(caret, row.end)
         if first < last:
             left, right = sorted((rows.x_of(row, first), rows.x_of(row, last)))
-            frame.fill(FRect(x + left, y + BODY.line - 2, right - left, 1.5), frame.theme.accent)
+            frame.fill(FRect(x + left, y + BODY.line_height - 2, right - left, 1.5), frame.theme.accent)
         if row == rows.at(caret):
             across = min(rows.x_of(row, caret), self._room.width + 2)
-            frame.text_caret = FRect(x + across, y + 1, 1.5, BODY.line - 2)
+            frame.text_caret = FRect(x + across, y + 1, 1.5, BODY.line_height - 2)
             frame.fill(frame.text_caret, frame.theme.accent)
 
     def _draw_bar(self, frame: Frame, track: FRect, page: list[TextRow]) -> None:
@@ -227,7 +227,7 @@ class TextArea:
 
         name = f"{self.name} bar"
         frame.add(Control(name, track, "Scroll (PageUp, PageDown)", press=press, focusable=False))
-        frame.fill(thumb, frame.theme.quiet if frame.is_hovered(name) else frame.theme.disabled, 3)
+        frame.fill(thumb, frame.theme.muted if frame.is_hovered(name) else frame.theme.disabled, 3)
 
     @property
     def _last_top(self) -> int:
@@ -289,7 +289,9 @@ class TextArea:
         self._column = column
 
     def _place_at(self, spot: ScreenPoint) -> int:
-        row = self._rows.moved(self._rows.at(self._top), math.floor((spot[1] - self._room.y) / BODY.line))
+        row = self._rows.moved(
+            self._rows.at(self._top), math.floor((spot[1] - self._room.y) / BODY.line_height)
+        )
         return self._rows.place_at(row, spot[0] - self._room.x)
 
     def _press(self, event: Press) -> Drag | None:
@@ -304,7 +306,7 @@ class TextArea:
 
         def slide(spot: ScreenPoint) -> None:
             self._top = top
-            self._scroll(round((event.spot[1] - spot[1]) / BODY.line))
+            self._scroll(round((event.spot[1] - spot[1]) / BODY.line_height))
 
         if self._clicks == 1:
             buffer.go_to(place, selecting=bool(pygame.key.get_mods() & pygame.KMOD_SHIFT))

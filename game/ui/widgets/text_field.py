@@ -82,25 +82,25 @@ class TextField:
     def draw(self, frame: Frame, rect: FRect, icon: str = "", troubled: bool = False) -> None:
         theme, focused = frame.theme, frame.focus.focused == self.name
         frame.fill(rect, theme.palette.background, RADIUS)
-        frame.outline(rect, theme.trouble if troubled else theme.accent if focused else theme.border, RADIUS)
+        frame.outline(rect, theme.error if troubled else theme.accent if focused else theme.border, RADIUS)
         if icon:
-            frame.icon(icon, (rect.x + 21, rect.centery), theme.quiet)
+            frame.icon(icon, (rect.x + 21, rect.centery), theme.muted)
         inset = 38 if icon else 12
         room = FRect(rect.x + inset, rect.y, rect.width - inset - 10, rect.height)
         composition = frame.focus.composition if focused else ""
         shown = self.text[: self._caret] + composition + self.text[self._caret :]
-        caret, width = frame.caret(shown, self._caret + len(composition)), frame.measure(shown)
+        caret, width = frame.caret_x(shown, self._caret + len(composition)), frame.measure(shown)
         x = room.x - (max(0, caret + 2 - room.width) if focused else 0)
         if is_right_to_left(shown):
             x = max(room.right - 2 - width, room.x - caret)
 
         is_whole = focused or is_right_to_left(shown)
 
-        ruler = frame.ruler()
+        ruler = frame.measuring_copy()
 
         def place_caret(event: Press) -> None:
             stops = range(len(self.text) + 1)
-            self._caret = min(stops, key=lambda stop: abs(x + ruler.caret(self.text, stop) - event.spot[0]))
+            self._caret = min(stops, key=lambda stop: abs(x + ruler.caret_x(self.text, stop) - event.spot[0]))
             self._all_selected = not focused and bool(self.text)
 
         frame.add(Control(self.name, rect, self._tip, press=place_caret, key=self.key, typed=self.typed))
@@ -113,12 +113,14 @@ class TextField:
             elif focused:
                 frame.fill(bar, theme.accent)
             if composition:
-                left, right = sorted((frame.caret(shown, self._caret), caret))
+                left, right = sorted((frame.caret_x(shown, self._caret), caret))
                 frame.fill(FRect(x + left, bar.bottom, right - left, 1.5), theme.accent)
             if shown:
-                frame.text(shown, (x, rect.centery), room=None if is_whole else room.width)
+                frame.text(shown, (x, rect.centery), max_width=None if is_whole else room.width)
             else:
-                frame.text(self.placeholder, (x + 3, rect.centery), BODY, theme.quiet, room=room.width - 3)
+                frame.text(
+                    self.placeholder, (x + 3, rect.centery), BODY, theme.muted, max_width=room.width - 3
+                )
 
     def _replace(self, start: int, end: int, text: str) -> None:
         if self._all_selected:

@@ -19,7 +19,7 @@ class TextFlow:
         return self._area.move_to(y=self.y)
 
     def heading(self, text: str) -> None:
-        self._canvas.text(text, (self._area.x, self.y + 28), HEADING, room=self._area.width)
+        self._canvas.text(text, (self._area.x, self.y + 28), HEADING, max_width=self._area.width)
         self.y += 46
 
     def paragraph(
@@ -33,5 +33,7 @@ class TextFlow:
         self.paragraph(text, indent=22)
 
     def definition(self, term: str, text: str) -> None:
-        self._canvas.text(term, (self._area.x, self.y + BODY.line / 2), LABEL, self._canvas.theme.quiet)
+        self._canvas.text(
+            term, (self._area.x, self.y + BODY.line_height / 2), LABEL, self._canvas.theme.muted
+        )
         self.paragraph(text, indent=_TERM)

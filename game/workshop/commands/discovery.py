@@ -11,7 +11,7 @@ def _on_a_grid(shell: Shell) -> bool:
 
 def _identify(shell: Shell) -> None:
     if region := shell.board.selection.region:
-        shell.board.identify_card.ask_about(region.frame, region.own)
+        shell.board.identify_card.ask_about(region.frame, region.cells)
 
 
 def _census(shell: Shell) -> None:

@@ -110,7 +110,7 @@ def test_all_that_failed_is_tried_again(player, start):
 def test_a_late_save_of_a_cleared_world_does_not_take_the_tab_back(player, start):
     player.drag((0, 0), (2, 0))
     let_it_save(player)
-    cleared = player.board.tab.kept_in
+    cleared = player.board.tab.autosave_path
     with failing(Path, "replace", errno.ENOSPC, lambda _, target: target == cleared):
         player.click((3, 0))
         player.press("C")
@@ -197,7 +197,7 @@ def test_a_record_that_cannot_be_read_just_now_is_left_as_it_is(player, start, h
 def test_a_tab_that_cannot_be_read_just_now_comes_back_at_the_next_start(player, start, monkeypatch, code):
     a, b, c = three_tabs(player)
     player.app.close()
-    with unreadable(player.shell.tabs.open[0].kept_in, code):
+    with unreadable(player.shell.tabs.open[0].autosave_path, code):
         later = start()
         assert cells_of(later) == [b, c] and os.strerror(code) in later.notice
     monkeypatch.setattr(worlds, "MAX_EDITED_WORLDS", 1)

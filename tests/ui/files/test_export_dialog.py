@@ -69,7 +69,7 @@ def test_a_second_side_that_is_still_catching_up_is_exported_in_step(player):
     player.board.compare_with(SEEDS)
     player.shell.run("export picture")
     behind = previewed(player)
-    assert not player.board.side_by_side.comparison.in_step
+    assert not player.board.side_by_side.comparison.is_in_step
     player.press("Esc")
     player.wait(0.3)
     player.press("Ctrl+E")

@@ -131,7 +131,7 @@ def test_a_clock_set_back_brings_back_the_last_world(player, start, monkeypatch)
     later = start()
     later.click((5, 5))
     later.shell.autosave.flush()
-    os.utime(later.board.tab.kept_in, (10**9, 10**9))
+    os.utime(later.board.tab.autosave_path, (10**9, 10**9))
     assert start().cells == {(0, 0), (5, 5)}
 
 

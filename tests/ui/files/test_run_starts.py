@@ -91,7 +91,7 @@ def test_a_cleared_world_takes_its_starts_to_earlier_worlds(player, start):
     built = build(player)
     player.press("C")
     later = restarted(player, start)
-    assert worlds.read_world(later.board.tab.kept_in).starts == ()
+    assert worlds.read_world(later.board.tab.autosave_path).starts == ()
     later.press("P")
     later.click("Earlier worlds")
     later.click("alone: World 2")
@@ -104,7 +104,7 @@ def test_only_the_latest_starts_are_kept_with_the_first(player, monkeypatch):
     for generation in range(101, 107):
         run_and_touch(player, generation)
     player.shell.autosave.flush()
-    starts = worlds.read_world(player.board.tab.kept_in).starts
+    starts = worlds.read_world(player.board.tab.autosave_path).starts
     assert [start.snapshot.generation for start in starts] == [0, 104, 105]
 
 
@@ -115,7 +115,9 @@ def test_starts_are_kept_within_a_size(player, monkeypatch):
     )
     run_and_touch(player, 101)
     player.shell.autosave.flush()
-    assert [start.snapshot.generation for start in worlds.read_world(player.board.tab.kept_in).starts] == [0]
+    assert [
+        start.snapshot.generation for start in worlds.read_world(player.board.tab.autosave_path).starts
+    ] == [0]
 
 
 def test_a_start_is_serialised_only_once(player, monkeypatch):
@@ -125,7 +127,7 @@ def test_a_start_is_serialised_only_once(player, monkeypatch):
     monkeypatch.setattr(worlds, "kept_data", lambda each: written.append(each.generation) or kept_data(each))
     player.click((0, 0))
     player.shell.autosave.flush()
-    assert written == [100] and worlds.read_world(player.board.tab.kept_in).starts
+    assert written == [100] and worlds.read_world(player.board.tab.autosave_path).starts
 
 
 def test_a_full_history_gives_up_the_starts_last(player, start):
