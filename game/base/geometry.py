@@ -71,7 +71,7 @@ class Box(NamedTuple):
         x, y = min(self.x, other.x), min(self.y, other.y)
         return Box(x, y, max(self.right, other.right) - x, max(self.bottom, other.bottom) - y)
 
-    def within(self, outer: Box) -> tuple[slice, slice]:
+    def slices_in(self, outer: Box) -> tuple[slice, slice]:
         """Where this box lies in an array that shows `outer`."""
         return slice(self.y - outer.y, self.bottom - outer.y), slice(self.x - outer.x, self.right - outer.x)
 

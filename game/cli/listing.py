@@ -75,7 +75,7 @@ def _rules() -> list[Row]:
             "rule": str(entry.rule),
             "aliases": entry.aliases,
             "summary": entry.summary,
-            "words": entry.rule.describe().words,
+            "words": entry.rule.describe().summary,
             "credit": entry.credit,
         }
         for entry in entries()

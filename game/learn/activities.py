@@ -89,7 +89,7 @@ def _versioned(path: Path) -> TomlTable:
 
 
 def _of_known_version(table: TomlTable) -> TomlTable:
-    version, newest = table.number("version", least=1), VERSIONS[_kind(table)]
+    version, newest = table.number("version", minimum=1), VERSIONS[_kind(table)]
     if version > newest:
         raise table.error(f"this Lifeglow reads a {_kind(table)} of version {newest} or earlier.", "version")
     return table

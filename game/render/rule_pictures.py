@@ -112,7 +112,7 @@ def draw_case_icon(
 ) -> None:
     """A case's live squares, small enough for a button. The inks are for empty and alive."""
     for dx, dy in (*near.offsets, (0, 0)):
-        ink = inks[case.around.item(1 + dy, 1 + dx)]
+        ink = inks[case.bitmap.item(1 + dy, 1 + dx)]
         _draw_cell(
             canvas, _centre_of((dx, dy), near, middle, 9), 8 if dx or dy else 4, ink, near.is_hexagonal
         )
@@ -131,7 +131,7 @@ def draw_row_case(canvas: Canvas, card: FRect, case: Case) -> None:
     size = min(CELL_SIZE, (card.width - 12) // 3)
     x, y = card.centerx - size / 2, card.centery
     for dx in (-1, 0, 1):
-        draw_square(canvas, (x + dx * (size + 1), y - size - 9), bool(case.around[1, 1 + dx]), size=size)
+        draw_square(canvas, (x + dx * (size + 1), y - size - 9), bool(case.bitmap[1, 1 + dx]), size=size)
     canvas.icon("arrow_drop_down", card.center, canvas.theme.muted, 18)
     draw_square(canvas, (card.centerx - CELL_SIZE / 2, y + 8), bool(case.becomes), decided=True)
 
@@ -166,9 +166,9 @@ def _draw_case(canvas: Canvas, card: FRect, rule: Rule, case: Case) -> None:
     else:
         for dx, dy in (offset for offset in _CLOCKWISE if offset in near.offsets):
             draw_state(
-                canvas, _centre_of((dx, dy), near, middle, _PITCH), rule, case.around.item(1 + dy, 1 + dx)
+                canvas, _centre_of((dx, dy), near, middle, _PITCH), rule, case.bitmap.item(1 + dy, 1 + dx)
             )
-        draw_state(canvas, middle, rule, case.own, decided=True)
+        draw_state(canvas, middle, rule, case.state, decided=True)
     canvas.icon("arrow_forward", (x + 87, middle[1]), canvas.theme.muted, 18)
     draw_state(canvas, (x + 104 + CELL_SIZE / 2, middle[1]), rule, case.becomes, decided=True)
     canvas.text(case.name, (x, y + 89), LABEL, max_width=card.width - 20)
@@ -183,13 +183,13 @@ def _draw_wide(
     size -= size % side if size > 4 * side else 0
     picked = np.arange(size) * side // size
     inside = np.abs(picked - side // 2) <= np.array(halves)[picked, None]
-    alive = (case.around[np.ix_(picked, picked)] == 1) if case else False
+    alive = (case.bitmap[np.ix_(picked, picked)] == 1) if case else False
     shades = inside * (np.uint8(1) + alive)
     if size > 4 * side:
         shades[:: size // side] = shades[:, :: size // side] = 0
     colours = np.array([canvas.theme.raised, *(state_colour(canvas, rule, n) for n in (0, 1))], np.uint8)
     canvas.image(pygame.image.frombytes(colours[shades].tobytes(), (size, size), "RGB"), middle)
-    draw_state(canvas, middle, rule, case.own if case else 1, decided=True, size=max(12, _BLOCK / side))
+    draw_state(canvas, middle, rule, case.state if case else 1, decided=True, size=max(12, _BLOCK / side))
 
 
 def _centre_of(offset: Point, near: Neighbourhood, middle: ScreenPoint, pitch: float) -> ScreenPoint:

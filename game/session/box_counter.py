@@ -34,7 +34,7 @@ class BoxCounter:
         if box and self.count is None and not (self._is_counting or self.waits_for_pause):
             self._is_counting, cells = True, session.snapshot().cells
             then = partial(self._take, box, self._changes)
-            session.jobs.start(None, lambda _: cells.places.inside(box).population, then, wait=0)
+            session.jobs.start(None, lambda _: cells.occupied.inside(box).population, then, wait=0)
 
     def _quick_count(self, box: Box) -> int | None:
         world, population = self._session.world, self._session.populations[-1]

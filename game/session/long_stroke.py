@@ -35,7 +35,7 @@ def draw_along(session: Session, paths: Sequence[Path], state: int, level: int) 
                 room = squares.bounds and on_grid(squares.bounds)
                 cells |= squares.inside(room).in_state(state) if room else NO_CELLS
             elif boxes := list(filter(None, map(on_grid, _swept(path, level)))):
-                cells -= _under(cells.places, boxes)
+                cells -= _under(cells.occupied, boxes)
         return None if cells == before.cells else cells
 
     label = "drawing" if state else "erasing"

@@ -69,11 +69,11 @@ class SoupSearch(Dialog):
         symmetry = self._symmetry
         button(
             frame,
-            header.right(button_width(frame, symmetry.words, "expand_more")),
+            header.right(button_width(frame, symmetry.description, "expand_more")),
             "symmetry",
             None if self.is_searching else self._offer_symmetries,
             tip="Symmetric soups leave shapes that others hardly ever do",
-            label=symmetry.words,
+            label=symmetry.description,
             icon="expand_more",
         )
         frame.text(
@@ -147,7 +147,7 @@ class SoupSearch(Dialog):
     def _offer_symmetries(self) -> None:
         choices = [
             MenuItem(
-                each.words,
+                each.description,
                 f"Catagolue calls this {each.name}",
                 partial(self._choose_symmetry, each),
                 each.name,

@@ -47,4 +47,4 @@ def test_a_soup_has_the_rules_live_states_in_lifes_places(answer, rule, states):
         parse_pattern(answer(f"run soup --seed 4 --rule {each} --out -").encode(), "it")
         for each in (rule, "Life")
     )
-    assert (list(ours.cells.by_state()), ours.cells.places) == (states, lifes.cells)
+    assert (list(ours.cells.by_state()), ours.cells.occupied) == (states, lifes.cells)

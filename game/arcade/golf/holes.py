@@ -57,7 +57,7 @@ def _read(table: TomlTable) -> Hole:
         board |= field.of(cells.points())
     if not board or field.after(board, 2) != board:
         raise table.error("there must be some, and they must keep still or blink.", "pieces")
-    title, line = table.text("title", longest=_LONGEST_TITLE), table.text("line", longest=_LONGEST_LINE)
+    title, line = table.text("title", max_length=_LONGEST_TITLE), table.text("line", max_length=_LONGEST_LINE)
     return Hole(title, line, field, board, _shots(table, "trick"), _shots(table, "flags"))
 
 

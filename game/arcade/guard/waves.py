@@ -52,7 +52,7 @@ def _read(table: TomlTable) -> Wave:
     attacks = table.texts("attacks")
     if not set(attacks) <= set(ATTACKS):
         raise table.error(f"each must be one of: {', '.join(ATTACKS)}.", "attacks")
-    speed, gap = table.number("speed", least=1), table.number("gap", least=1) / 10
+    speed, gap = table.number("speed", minimum=1), table.number("gap", minimum=1) / 10
     return Wave(
         table.text("news"), speed, gap, table.points("hives"), attacks, table.flag("eater"), table.flag("gun")
     )

@@ -138,7 +138,7 @@ def read_goal(table: TomlTable, pencil: int) -> Goal:
         raise table.error(f"a goal needs exactly one of: {', '.join(_KEYS)}.")
     match keys[0]:
         case "generation":
-            return Reach(table.number("generation", least=1, most=LAST_GENERATION))
+            return Reach(table.number("generation", minimum=1, maximum=LAST_GENERATION))
         case "shape":
             return DrawShape(read_piece(table.table("shape")))
         case "click":

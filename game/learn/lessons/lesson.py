@@ -59,19 +59,19 @@ class Lesson:
 
 def read_lesson(table: TomlTable, id: str) -> Lesson:
     title, summary = (
-        table.text("title", longest=_LONGEST_TITLE),
-        table.text("summary", longest=_LONGEST_SUMMARY),
+        table.text("title", max_length=_LONGEST_TITLE),
+        table.text("summary", max_length=_LONGEST_SUMMARY),
     )
     tables = table.tables("step")
     if not 1 <= len(tables) <= MOST_STEPS:
         raise table.error(f"a lesson needs from 1 to {MOST_STEPS} steps, each headed [[step]].")
-    version = table.number("version", least=1)
+    version = table.number("version", minimum=1)
     steps = tuple(_read_step(each, version) for each in tables)
     number, generation, crop = 1, 0, None
     if "picture" in table:
         picture = table.table("picture")
-        number = picture.number("step", least=1, most=len(steps))
-        generation = picture.number("generation", 0, most=_LATEST_PICTURE)
+        number = picture.number("step", minimum=1, maximum=len(steps))
+        generation = picture.number("generation", 0, maximum=_LATEST_PICTURE)
         if "crop" in picture and version < 2:
             raise picture.error("this needs version = 2 at the top of the file.", "crop")
         crop = picture.box("crop") if "crop" in picture else None
@@ -92,16 +92,16 @@ def _read_step(table: TomlTable, version: int) -> LessonStep:
         raise table.error("there is no goal or guess to reply to.", "reply")
     if "pencil" in table and version < 2:
         raise table.error("this needs version = 2 at the top of the file.", "pencil")
-    pencil = table.number("pencil", 1, least=1, most=MAX_STATES - 1)
+    pencil = table.number("pencil", 1, minimum=1, maximum=MAX_STATES - 1)
     return LessonStep(
         pencil=pencil,
-        text=table.text("text", longest=_LONGEST_TEXT),
+        text=table.text("text", max_length=_LONGEST_TEXT),
         reply=table.text("reply", "", _LONGEST_TEXT),
         goal=read_goal(table.table("goal"), pencil) if "goal" in table else None,
         options=options,
         answer=_read_answer(table, options, version) if options else 0,
         scene=read_scene(table.table("scene")) if "scene" in table else None,
-        speed=table.number("speed", least=1, most=60) if "speed" in table else None,
+        speed=table.number("speed", minimum=1, maximum=60) if "speed" in table else None,
         tool=table.choice("tool", TOOLS, ""),
         compare=table.parsed("compare", parse_rule) if "compare" in table else None,
         mark=table.box("mark") if "mark" in table else None,
@@ -111,7 +111,7 @@ def _read_step(table: TomlTable, version: int) -> LessonStep:
 def _read_answer(table: TomlTable, options: tuple[str, ...], version: int) -> int:
     """Version 1 gave the answer's place, which misleads where the options are numbers."""
     if version < 2:
-        return table.number("answer", least=1, most=len(options)) - 1
+        return table.number("answer", minimum=1, maximum=len(options)) - 1
     if (answer := table.text("answer")) not in options:
         raise table.error("this must be one of the options, written just as it is there.", "answer")
     return options.index(answer)

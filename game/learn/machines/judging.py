@@ -58,7 +58,7 @@ class CaseRun:
         return self.finding
 
     def _judge(self, now: int, cells: Bitmap) -> Finding | None:
-        if np.count_nonzero(cells) > np.count_nonzero(cells[self.machine.board.within(self._view)]):
+        if np.count_nonzero(cells) > np.count_nonzero(cells[self.machine.board.slices_in(self._view)]):
             self._strayed_at = now
             if self.machine.is_loop:
                 return Finding(False, "flew away", "The glider left the board.")

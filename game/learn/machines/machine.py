@@ -103,9 +103,9 @@ def read_machine(table: TomlTable, id: str) -> Machine:
     rows = product((False, True), repeat=len(inputs))
     machine = Machine(
         id=id,
-        title=table.text("title", longest=24),
-        summary=table.text("summary", longest=80),
-        goal=table.text("goal", longest=170),
+        title=table.text("title", max_length=24),
+        summary=table.text("summary", max_length=80),
+        goal=table.text("goal", max_length=170),
         board=Box(0, 0, *table.point("size")),
         fixed=fixed,
         inputs=inputs,
@@ -115,14 +115,14 @@ def read_machine(table: TomlTable, id: str) -> Machine:
             )
             for row, light in zip(rows, lights, strict=True)
         ),
-        tray={kind: tray.number(kind, least=1, most=9) for kind in TRAY_KINDS if kind in tray},
+        tray={kind: tray.number(kind, minimum=1, maximum=9) for kind in TRAY_KINDS if kind in tray},
         thresholds=table.numbers("stars", 3),
         hints=tuple(
-            MachineHint(each.text("text", longest=200), each.choice("until", STAGES, ""))
+            MachineHint(each.text("text", max_length=200), each.choice("until", STAGES, ""))
             for each in table.tables("hints", "hint")
         ),
         solution=tuple(_read_part(each)._replace(is_own=True) for each in table.tables("solution")),
-        revision=table.number("revision", 1, least=1),
+        revision=table.number("revision", 1, minimum=1),
     )
     table.finish()
     return machine
@@ -135,6 +135,6 @@ def _read_part(table: TomlTable) -> Part:
         *table.point("at"),
         HEADINGS[table.choice("heading", list(HEADINGS), "se")],
         table.flag("flip"),
-        table.number("phase", 0, most=BEAT - 1),
+        table.number("phase", 0, maximum=BEAT - 1),
         name if name == LAMP else name.upper(),
     )

@@ -141,7 +141,7 @@ def draw_film(frame: Frame, area: FRect, film: tuple[Still, ...], visit: Callabl
     )
     ys, xs = np.nonzero(used if used.any() else ~used)
     part = Box.spanning((int(xs.min()), int(ys.min())), (int(xs.max()), int(ys.max())))
-    theme, cut = frame.theme, part.within(Box(0, 0, *used.shape[::-1]))
+    theme, cut = frame.theme, part.slices_in(Box(0, 0, *used.shape[::-1]))
     for (step, cells, wanted, is_early), place in zip(
         film, tile_rects(area, 3, FILM_HEIGHT, 4), strict=False
     ):

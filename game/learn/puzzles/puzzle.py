@@ -36,9 +36,9 @@ def read_hints(table: TomlTable, rule: Rule) -> tuple[Hint, ...]:
     """Plain `hints`, and then each `[[hint]]`."""
     ends = [*_STAGES, *(_state(each.name, is_on) for each in rule.switches() for is_on in (True, False))]
     return (
-        *map(Hint, table.texts("hints", longest=_LONGEST)),
+        *map(Hint, table.texts("hints", max_length=_LONGEST)),
         *(
-            Hint(each.text("text", longest=_LONGEST), each.choice("until", ends, ""))
+            Hint(each.text("text", max_length=_LONGEST), each.choice("until", ends, ""))
             for each in table.tables("hint")
         ),
     )
@@ -149,16 +149,16 @@ def read_challenge(table: TomlTable, id: str) -> Puzzle:
     shown = _read_cells(table, "picture", board) if "picture" in table else start.cells | (target or NO_CELLS)
     challenge = Puzzle(
         id=id,
-        title=table.text("title", longest=24),
-        summary=table.text("summary", longest=80),
-        goal=table.text("goal", longest=170),
+        title=table.text("title", max_length=24),
+        summary=table.text("summary", max_length=80),
+        goal=table.text("goal", max_length=170),
         start=start,
         board=board,
         picture=replace(start, cells=shown),
         area=area,
-        budget=table.number("budget", least=1, most=area.area) if area else 0,
+        budget=table.number("budget", minimum=1, maximum=area.area) if area else 0,
         target=target,
-        speed=table.number("speed", DEFAULT_SPEED, least=MIN_SPEED, most=MAX_SPEED),
+        speed=table.number("speed", DEFAULT_SPEED, minimum=MIN_SPEED, maximum=MAX_SPEED),
         hints=read_hints(table, start.rule),
         trial=trial,
         aim=aim,
@@ -166,7 +166,7 @@ def read_challenge(table: TomlTable, id: str) -> Puzzle:
         solution=_read_answer(table, "solution", start, board, area),
         wrong=_read_answer(table, "wrong", start, board, area),
         shown=Shown(table.choice("show", [each.value for each in Shown], usual_view(trial, area).value)),
-        revision=table.number("revision", 1, least=1),
+        revision=table.number("revision", 1, minimum=1),
     )
     table.finish()
     return challenge
@@ -182,9 +182,9 @@ def usual_view(trial: Trial, area: Box | None) -> Shown:
 
 
 def _read_trial(table: TomlTable) -> Trial:
-    kind, steps = table.choice("it", list(KINDS)), table.number("steps", least=1, most=MOST_STEPS)
+    kind, steps = table.choice("it", list(KINDS)), table.number("steps", minimum=1, maximum=MOST_STEPS)
     return Trial(
-        kind, steps, table.number("period", 1, least=1, most=steps) if kind in KINDS_WITH_PERIOD else 1
+        kind, steps, table.number("period", 1, minimum=1, maximum=steps) if kind in KINDS_WITH_PERIOD else 1
     )
 
 

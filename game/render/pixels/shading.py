@@ -33,7 +33,7 @@ class Ages:
             return self._ages
         ages = np.zeros((box.height, box.width), np.uint8)
         if shared := box.overlap(self.box):
-            ages[shared.within(box)] = self._ages[shared.within(self.box)]
+            ages[shared.slices_in(box)] = self._ages[shared.slices_in(self.box)]
         return ages
 
 
@@ -92,12 +92,12 @@ class Shading:
         if self._state_shades is not None:
             shades = np.zeros((box.height, box.width), np.uint8)
             if shared := box.overlap(self.box):
-                shades[shared.within(box)] = self._state_shades[shared.within(self.box)]
+                shades[shared.slices_in(box)] = self._state_shades[shared.slices_in(self.box)]
             return shades
         shades = self._ages.shades(box)
         if self._row_shades is not None and (shared := box.overlap(self.box)):
-            part = shades[shared.within(box)]
-            part[:] = (part > 0) * self._row_shades[shared.within(self.box)[0]]
+            part = shades[shared.slices_in(box)]
+            part[:] = (part > 0) * self._row_shades[shared.slices_in(self.box)[0]]
         return shades
 
     def _see_states(self, cells: Bitmap, may_flash: bool, older: bool) -> None:

@@ -29,7 +29,7 @@ class ZoomedOutView(NamedTuple):
             return cls(density)
         states = np.zeros_like(density)
         if used := (bounds := world.bounds()) and pixels_over(bounds, level).overlap(dots):
-            states[used.within(dots)] = _states_of(world, used, level, density[used.within(dots)])
+            states[used.slices_in(dots)] = _states_of(world, used, level, density[used.slices_in(dots)])
         return cls(density, states)
 
     @classmethod
@@ -82,10 +82,10 @@ def lowest_states(cells: CellSet, dots: Box, level: int) -> Bitmap:
         states[(ys[order] >> level) - dots.y, (xs[order] >> level) - dots.x] = each[order]
         return states
     if len(cells.planes) > _MOST_PLANES:
-        first = cells.places
+        first = cells.occupied
         for plane in cells.planes:
             first -= plane
-        parts = {1: first, 2: cells.places}
+        parts = {1: first, 2: cells.occupied}
     else:
         parts = cells.by_state()
     for state, part in reversed(parts.items()):

@@ -61,7 +61,7 @@ def _compare(shell: Shell) -> None:
     choices = [
         MenuItem(
             f"Beside {e.name}",
-            f"{e.summary} {e.rule.describe().spelling}",
+            f"{e.summary} {e.rule.describe().notation_help}",
             partial(shell.board.compare_with, e.rule),
             e.rule.title,
         )

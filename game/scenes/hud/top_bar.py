@@ -44,7 +44,7 @@ def draw_top_bar(frame: Frame, bar: FRect, shell: Shell) -> None:
 
 def _rule_button(frame: Frame, rect: FRect, shell: Shell) -> None:
     command, rule = shell.action("rules"), shell.board.session.world.rule
-    spelling = rule.describe().spelling
+    spelling = rule.describe().notation_help
     tip = f"{'' if str(rule) in spelling else f'{rule}:'} {spelling} {command.tooltip}".strip()
     ink = blank_button(frame, rect, command.name, tip, command.run)
     name, room = rule_name(rule), rect.width - 46

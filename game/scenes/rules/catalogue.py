@@ -221,7 +221,7 @@ class RuleCatalogue(SearchableDialog):
                 partial(self._turn_to_family, family),
                 chosen=family is family_of(self._rule),
                 group="Alive or empty" if place < more else "More states",
-                about=family.about,
+                about=family.summary,
             )
             for place, family in enumerate(Family)
         ]

@@ -74,7 +74,7 @@ class RuleEditor:
         low, high = dial.limits
 
         def turn(value: int) -> None:
-            self._change_more(dial.turned(value))
+            self._change_more(dial.rule_with(value))
 
         for way, icon, value in (("more", "add", dial.value + 1), ("less", "remove", dial.value - 1)):
             click = partial(turn, value) if low <= value <= high else None
@@ -91,16 +91,16 @@ class RuleEditor:
             dial.limits,
             turn,
             tip=dial.tip,
-            bend=dial.bend,
+            bend=dial.curve,
             takes_wheel=False,
         )
 
     def _draw_option(self, frame: Frame, strip: RowLayout, option: Switch) -> None:
-        place = strip.left(button_width(frame, option.label) + (26 if option.near else 0))
+        place = strip.left(button_width(frame, option.label) + (26 if option.neighbourhood else 0))
         look, click = Look.CHOSEN if option.is_on else Look.PLAIN, partial(self._change_more, option.flipped)
         ink = blank_button(frame, place, option.name, option.tip, click, look)
-        if option.near:
-            draw_neighbourhood_icon(frame, (place.x + 21, place.centery), option.near, ink)
+        if option.neighbourhood:
+            draw_neighbourhood_icon(frame, (place.x + 21, place.centery), option.neighbourhood, ink)
         frame.text(option.label, (place.right - 14, place.centery), LABEL, ink, RIGHT)
 
     def _draw_shapes(self, frame: Frame, area: FRect, rule: Rule) -> float:

@@ -108,9 +108,9 @@ class RulePage:
         has_many_states = sum(state.is_alive for state in rule.states) > 8
         if len(rule.states) > 2 and not has_many_states:
             page.y = draw_state_legend(frame, page.rest, rule) + 10
-        page.paragraph(f"{rule.describe().spelling} {SOUP}".strip(), SMALL)
-        if entry or not _style_that_fits(frame, rule.describe().words, area):
-            page.paragraph(rule.describe().words, SMALL, frame.theme.muted)
+        page.paragraph(f"{rule.describe().notation_help} {SOUP}".strip(), SMALL)
+        if entry or not _style_that_fits(frame, rule.describe().summary, area):
+            page.paragraph(rule.describe().summary, SMALL, frame.theme.muted)
         page.heading("Start from")
         page.y = self._draw_beginnings(frame, page.rest, rule)
         if has_many_states:
@@ -149,7 +149,7 @@ class RulePage:
         y = area.y + 38
         if entry and entry.credit:
             y = frame.paragraph(entry.credit, (area.x, y - 4), width, SMALL, frame.theme.accent) + 4
-        words = entry.summary if entry else rule.describe().words
+        words = entry.summary if entry else rule.describe().summary
         style = BODY if entry else _style_that_fits(frame, words, area)
         words = words if style else "Watch what it does here, or read it in words below."
         y = frame.paragraph(words, (area.x, y), width, style or BODY) + 6

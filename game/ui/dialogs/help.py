@@ -73,14 +73,14 @@ class HelpDialog(Dialog):
         page = TextFlow(frame, area.move_to(y=card.bottom))
         page.heading(f"The rule: {rule_name(rule)}")
         if family_of(rule) is not Family.LIFE_LIKE:  # whose pictures say it all
-            page.paragraph(rule.describe().words)
+            page.paragraph(rule.describe().summary)
         if has_states := len(rule.states) > 2:
             page.y = draw_state_legend(frame, page.rest, rule) + 10
         page.y = draw_cases(frame, page.rest, rule) + 8
         colours = f"{_OUTLINED} {_STATE_COLOURS if has_states else _AGE}"
         page.paragraph(_ONE_DIMENSION if rule.is_one_dimensional else colours, SMALL, frame.theme.muted)
         page.heading("Words")
-        for sentence in filter(None, (rule.describe().spelling, SOUP, CENSUS, APGCODE)):
+        for sentence in filter(None, (rule.describe().notation_help, SOUP, CENSUS, APGCODE)):
             page.bullet(sentence)
         page.heading("Who invented it")
         page.paragraph(_ORIGIN)

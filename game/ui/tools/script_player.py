@@ -64,7 +64,7 @@ class ScriptPlayer:
         if isinstance(event, Replaced) or event.is_replay or session.is_drawing:
             return
         start = session.snapshot()
-        if start.cells.places.centred_on() == pattern.cells.places.centred_on():
+        if start.cells.occupied.centred_on() == pattern.cells.occupied.centred_on():
             document = Document.of(pattern, start=start)
             name = session.document.name or pattern.name.removeprefix(UNNAMED)
             session.history.attach_notes(document._replace(name=name))

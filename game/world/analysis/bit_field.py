@@ -52,7 +52,7 @@ class BitField:
         """The bitmap shows `box`. What is off the board is left out."""
         rows = np.zeros((self.box.height, self._stride), np.uint8)
         if part := box.overlap(self.box):
-            rows[part.within(self.box)] = bitmap[part.within(box)]
+            rows[part.slices_in(self.box)] = bitmap[part.slices_in(box)]
         return int.from_bytes(np.packbits(rows, bitorder="little").tobytes(), "little")
 
     def of(self, points: Iterable[Point]) -> int:
@@ -108,7 +108,7 @@ class BitField:
         count = self._stride * self.box.height
         octets = np.frombuffer(cells.to_bytes(-(-count // 8), "little"), np.uint8)
         rows = np.unpackbits(octets, count=count, bitorder="little").reshape(-1, self._stride)
-        return rows[view.within(self.box)]
+        return rows[view.slices_in(self.box)]
 
     def _place(self, x: int, y: int) -> int:
         return (y - self.box.y) * self._stride + x - self.box.x

@@ -59,7 +59,7 @@ class Patch(NamedTuple):
 
     def inside(self, box: Box) -> Patch:
         part = self.box.overlap(box) or self.box._replace(width=0, height=0)
-        return Patch(part.x, part.y, self.bitmap[part.within(self.box)], self.lit).trimmed()
+        return Patch(part.x, part.y, self.bitmap[part.slices_in(self.box)], self.lit).trimmed()
 
     def state_at(self, x: int, y: int) -> int:
         """For a square in the box."""

@@ -56,4 +56,4 @@ def _living(world: World) -> CellSet:
     if now.rule.is_one_dimensional and bounds:
         return cells.inside(Box(bounds.x, now.newest_row, bounds.width, 1)).moved(0, -now.newest_row)
     is_alive = [state.is_alive for state in now.rule.states]
-    return cells.places if all(is_alive[1:]) else cells.recoded(is_alive)
+    return cells.occupied if all(is_alive[1:]) else cells.recoded(is_alive)

@@ -61,7 +61,7 @@ class Blocks:
         box = Box(x, y, bitmap.shape[1], bitmap.shape[0])
         frame = align_to_blocks(box)
         padded = np.zeros((frame.height, frame.width), np.uint8)
-        padded[box.within(frame)] = bitmap
+        padded[box.slices_in(frame)] = bitmap
         return cls.from_packed_rows(np.packbits(padded, bitorder="little"), frame)
 
     @classmethod
@@ -115,7 +115,7 @@ class Blocks:
         xs, ys = self.coordinates()
         return set(zip(xs.tolist(), ys.tolist(), strict=True))
 
-    def octets(self, frame: Box) -> PackedRows:
+    def packed_rows(self, frame: Box) -> PackedRows:
         """The packed rows of a box of whole blocks."""
         blocks = np.zeros((frame.height // 8, frame.width // 8, 1), np.uint64)
         near = self._touching(frame)
@@ -125,8 +125,8 @@ class Blocks:
 
     def read(self, box: Box) -> Bitmap:
         frame = align_to_blocks(box)
-        bitmap = np.unpackbits(self.octets(frame).ravel(), bitorder="little")
-        return bitmap.reshape(frame.height, frame.width)[box.within(frame)]
+        bitmap = np.unpackbits(self.packed_rows(frame).ravel(), bitorder="little")
+        return bitmap.reshape(frame.height, frame.width)[box.slices_in(frame)]
 
     def coarse(self, box: Box, level: int) -> Shades:
         if level < 3:

@@ -86,13 +86,13 @@ class CellSet:
         return isinstance(self.store, Tree)
 
     @property
-    def places(self) -> CellSet:
+    def occupied(self) -> CellSet:
         """The same cells, all in state 1."""
         return CellSet(self.store) if self.planes else self
 
     @property
     def highest_state(self) -> int:
-        rest, highest = self.places, 0
+        rest, highest = self.occupied, 0
         for bit in reversed(range(len(self.planes))):
             if (higher := rest & self.planes[bit]).population:
                 rest, highest = higher, highest | 1 << bit
@@ -101,12 +101,12 @@ class CellSet:
     def in_state(self, state: int) -> CellSet:
         """The same places, all in that state."""
         bits = range((state - 1).bit_length())
-        planes = (self.places if state - 1 >> bit & 1 else NO_CELLS for bit in bits)
+        planes = (self.occupied if state - 1 >> bit & 1 else NO_CELLS for bit in bits)
         return self.with_planes(planes) if state else NO_CELLS
 
     def by_state(self) -> dict[int, CellSet]:
         """The places of each state that occurs."""
-        parts = {1: self.places} if self.population else {}
+        parts = {1: self.occupied} if self.population else {}
         for bit, plane in enumerate(self.planes):
             halves = [
                 ((state, part - plane), (state + (1 << bit), part & plane)) for state, part in parts.items()
@@ -178,11 +178,11 @@ class CellSet:
 
     def __or__(self, other: CellSet) -> CellSet:
         """Where both have a cell, it has the other's state."""
-        return self._merged(other, operator.or_, lambda ours, theirs: (ours - other.places) | theirs)
+        return self._merged(other, operator.or_, lambda ours, theirs: (ours - other.occupied) | theirs)
 
     def __and__(self, other: CellSet) -> CellSet:
         """In this one's states."""
-        return self._merged(other, operator.and_, lambda ours, _: ours & other.places)
+        return self._merged(other, operator.and_, lambda ours, _: ours & other.occupied)
 
     def __xor__(self, other: CellSet) -> CellSet:
         """The cells whose place is empty in the other set."""
@@ -217,9 +217,9 @@ class CellSet:
     def _combined(self, other: CellSet, operation: BitOperation) -> CellSet:
         """Of the places alone."""
         if not self.population:
-            return other.places if operation(0, 1) else NO_CELLS
+            return other.occupied if operation(0, 1) else NO_CELLS
         if not other.population:
-            return self.places if operation(1, 0) else NO_CELLS
+            return self.occupied if operation(1, 0) else NO_CELLS
         if isinstance(self.store, Blocks) and isinstance(other.store, Blocks):
             return CellSet(self.store.combined(other.store, operation))
         return CellSet(self.as_tree().combined(other.as_tree(), operation))

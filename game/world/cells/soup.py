@@ -44,8 +44,8 @@ class Symmetry(NamedTuple):
     name: str
     width: int
     height: int
-    turns: tuple[Orientation, ...]  # done one after another, they give all the rest
-    words: str
+    generators: tuple[Orientation, ...]  # done one after another, they give all the rest
+    description: str
 
     @property
     def box(self) -> Box:
@@ -53,10 +53,10 @@ class Symmetry(NamedTuple):
 
     def apply_to(self, cells: CellSet) -> CellSet:
         """Each square of the box takes the state of the first square that it can be turned into."""
-        if not self.turns:
+        if not self.generators:
             return cells
         first: Coordinates = np.arange(self.box.area).reshape(self.height, self.width)
-        for turn in self.turns * 3:
+        for turn in self.generators * 3:
             first = np.minimum(first, turn.apply_to_bitmap(first))
         return CellSet.from_states(cells.read(self.box).ravel()[first], self.box.x, self.box.y)
 

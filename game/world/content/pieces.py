@@ -62,7 +62,7 @@ def read_piece(table: TomlTable, room: Box | None = None, rule: Rule = LIFE) -> 
         raise table.error(f"this has more states than {rule_name(rule)} does.")
     if table.flag("flip"):
         cells = cells.mirrored()
-    turn = table.number("turn", 0, most=270)
+    turn = table.number("turn", 0, maximum=270)
     if turn % 90:
         raise table.error("this must be 0, 90, 180 or 270.", "turn")
     for _ in range(turn // 90):

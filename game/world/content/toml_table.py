@@ -69,14 +69,14 @@ class TomlTable:
         except LifeglowError as error:
             raise self.error(str(error), key) from None
 
-    def text(self, key: str, default: str | None = None, longest: int = MAX_FILE_BYTES) -> str:
+    def text(self, key: str, default: str | None = None, max_length: int = MAX_FILE_BYTES) -> str:
         if key not in self and default is not None:
             return default
-        return self._words(key, self._value(key, (str,), "text in quotes"), longest)
+        return self._words(key, self._value(key, (str,), "text in quotes"), max_length)
 
-    def texts(self, key: str, longest: int = MAX_FILE_BYTES) -> tuple[str, ...]:
+    def texts(self, key: str, max_length: int = MAX_FILE_BYTES) -> tuple[str, ...]:
         """Empty if the key is left out."""
-        return tuple(self._words(key, each, longest) for each in self._list(key, str, "texts in quotes"))
+        return tuple(self._words(key, each, max_length) for each in self._list(key, str, "texts in quotes"))
 
     def choice(self, key: str, choices: Sequence[str], default: str | None = None) -> str:
         word = self.text(key, default).lower()
@@ -89,12 +89,12 @@ class TomlTable:
         with self.blaming(key):
             return parse(text)
 
-    def number(self, key: str, default: int | None = None, least: int = 0, most: int = 10**12) -> int:
+    def number(self, key: str, default: int | None = None, minimum: int = 0, maximum: int = 10**12) -> int:
         if key not in self and default is not None:
             return default
         number: int = self._value(key, (int,), "a whole number")
-        if not least <= number <= most:
-            raise self.error(f"this must be from {least:,} to {most:,}.", key)
+        if not minimum <= number <= maximum:
+            raise self.error(f"this must be from {minimum:,} to {maximum:,}.", key)
         return number
 
     def numbers(self, key: str, count: int | None = None) -> tuple[int, ...]:
@@ -158,14 +158,14 @@ class TomlTable:
             raise self.error(f"this must be a list of {wanted}.", key)
         return items
 
-    def _words(self, key: str, text: str, longest: int) -> str:
+    def _words(self, key: str, text: str, max_length: int) -> str:
         words = unicodedata.normalize("NFC", " ".join(text.split()))
         if is_blank(words) and all(map(is_displayable, words)):
             raise self.error("this is empty.", key)
         if not all(map(is_displayable, words)):
             raise self.error("this holds a character that cannot be shown.", key)
-        if len(words) > longest:
-            raise self.error(f"this has {len(words)} characters, and there is room for {longest}.", key)
+        if len(words) > max_length:
+            raise self.error(f"this has {len(words)} characters, and there is room for {max_length}.", key)
         return words
 
     def _point(self, key: str, pair: list[Any]) -> Point:

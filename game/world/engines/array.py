@@ -74,7 +74,7 @@ class ArrayWorld:
     def read(self, box: Box) -> Bitmap:
         bitmap = np.zeros((box.height, box.width), np.uint8)
         if part := box.overlap(self._box):
-            bitmap[part.within(box)] = self._at(self._whole)[part.within(self._box)]
+            bitmap[part.slices_in(box)] = self._at(self._whole)[part.slices_in(self._box)]
         return bitmap
 
     def coarse(self, box: Box, level: int) -> Shades:

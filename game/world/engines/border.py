@@ -66,5 +66,5 @@ def read_across_edges(read: Callable[[Box], Bitmap], grid: Grid, box: Box) -> Bi
                     *np.meshgrid(np.arange(part.x, part.right), np.arange(part.y, part.bottom))
                 )
                 source = Box.spanning((int(xs.min()), int(ys.min())), (int(xs.max()), int(ys.max())))
-                states[part.within(box)] = read(source.moved(dx, dy))[ys - source.y, xs - source.x]
+                states[part.slices_in(box)] = read(source.moved(dx, dy))[ys - source.y, xs - source.x]
     return states

@@ -24,7 +24,7 @@ def clipped(bitmap: Bitmap, x: int, y: int, room: Box) -> tuple[Bitmap, slice, s
     """What falls in the room of a bitmap put at (x, y), and the room's rows and columns under it."""
     box = Box(x, y, bitmap.shape[1], bitmap.shape[0])
     part = box.overlap(room)
-    return None if part is None else (bitmap[part.within(box)], *part.within(room))
+    return None if part is None else (bitmap[part.slices_in(box)], *part.slices_in(room))
 
 
 def cells_in(box: Box | None, read: Callable[[Box], Bitmap]) -> CellSet:
@@ -68,12 +68,12 @@ def coarse(read: Callable[[Box], Bitmap], used: Box | None, box: Box, level: int
         band = Box(pixels.x, y, pixels.width, min(rows, pixels.bottom - y))
         seen = cells_under(band, side.bit_length() - 1)
         if is_fine:
-            result[band.within(box)] = shaded(counts_in(read(seen), side), level)
+            result[band.slices_in(box)] = shaded(counts_in(read(seen), side), level)
             continue
         columns = np.zeros(seen.width, np.int64)
         for part in bands(seen.overlap(used) or seen):
-            columns[part.within(seen)[1]] += (read(part) != 0).sum(axis=0, dtype=np.uint16)
-        result[band.within(box)] = shades(columns.reshape(-1, side).sum(axis=1), level)
+            columns[part.slices_in(seen)[1]] += (read(part) != 0).sum(axis=0, dtype=np.uint16)
+        result[band.slices_in(box)] = shades(columns.reshape(-1, side).sum(axis=1), level)
     return result
 
 

@@ -108,14 +108,14 @@ class RowWorld:
     def read(self, box: Box) -> Bitmap:
         bitmap = np.zeros((box.height, box.width), np.uint8)
         if part := box.overlap(self._box):
-            rows, columns = part.within(self._box)
+            rows, columns = part.slices_in(self._box)
             wanted, size = (1 << part.width) - 1, -(-part.width // 8)
             data = b"".join(
                 (row >> columns.start & wanted).to_bytes(size, "little")
                 for row in islice(self._rows, rows.start, rows.stop)
             )
             octets = np.frombuffer(data, np.uint8).reshape(part.height, size)
-            bitmap[part.within(box)] = np.unpackbits(octets, axis=1, count=part.width, bitorder="little")
+            bitmap[part.slices_in(box)] = np.unpackbits(octets, axis=1, count=part.width, bitorder="little")
         return bitmap
 
     def coarse(self, box: Box, level: int) -> Shades:
@@ -138,14 +138,14 @@ class RowWorld:
 
     def _blocks(self, part: Box) -> Blocks:
         """The cells in a part of the grid."""
-        frame, (rows, columns) = align_to_blocks(part), part.within(self._box)
+        frame, (rows, columns) = align_to_blocks(part), part.slices_in(self._box)
         wanted, size = (1 << part.width) - 1, frame.width // 8
         data = b"".join(
             ((row >> columns.start & wanted) << part.x - frame.x).to_bytes(size, "little")
             for row in islice(self._rows, rows.start, rows.stop)
         )
         octets = np.zeros((frame.height, size), np.uint8)
-        octets[part.within(frame)[0]] = np.frombuffer(data, np.uint8).reshape(part.height, size)
+        octets[part.slices_in(frame)[0]] = np.frombuffer(data, np.uint8).reshape(part.height, size)
         return Blocks.from_packed_rows(octets, frame)
 
 

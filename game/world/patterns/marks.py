@@ -18,15 +18,15 @@ WALL_WARNING = (
 
 def history_base_rule(rule: Rule | None) -> Rule | None:
     """The rule that a History rule marks up. Any other has none."""
-    return rule.unmarked(0) if rule and str(rule).endswith("History") else None
+    return rule.unmarked(0) if rule else None
 
 
 def live_cells(cells: CellSet, rule: Rule | None) -> CellSet:
     """In state 1, without the dying and the merely marked."""
     if rule is None or not cells.planes or all(state.is_alive for state in rule.states[1:]):
-        return cells.places
+        return cells.occupied
     if history_base_rule(rule):  # the odd states, without taking a huge tree apart state by state
-        return cells.places - cells.planes[0]
+        return cells.occupied - cells.planes[0]
     return cells.recoded([state.is_alive for state in rule.states])
 
 

@@ -166,4 +166,4 @@ def _larger_options(rule: LargerThanLifeRule) -> tuple[Switch, ...]:
 def _option(
     row: str, label: str, tip: str, rule: Rule, other: Rule, near: Neighbourhood | None = None
 ) -> Switch:
-    return Switch(f"{row}: {label}", tip, other == rule, other, row, label, near=near)
+    return Switch(f"{row}: {label}", tip, other == rule, other, row, label, neighbourhood=near)

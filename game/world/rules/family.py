@@ -32,8 +32,8 @@ class Family(Enum):
     TABLES = "Rule tables", "Wires, ants and loops", "WireWorld"
     VON_NEUMANN = "Von Neumann", "29 states, for machines that build", "JvN29"
 
-    def __init__(self, title: str, about: str, example: str) -> None:
-        self.title, self.about, self.example = title, about, example
+    def __init__(self, title: str, summary: str, example: str) -> None:
+        self.title, self.summary, self.example = title, summary, example
 
 
 _BY_CLASS: dict[type[Rule], Family] = {

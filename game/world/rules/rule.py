@@ -45,21 +45,21 @@ class Case(NamedTuple):
         return cls(name, caption, around.tobytes(), int(becomes))
 
     @property
-    def around(self) -> Bitmap:
+    def bitmap(self) -> Bitmap:
         return np.frombuffer(self.squares, np.uint8).reshape(isqrt(len(self.squares)), -1)
 
     @property
-    def own(self) -> int:
+    def state(self) -> int:
         return self.squares[len(self.squares) // 2]
 
 
 class Description(NamedTuple):
-    words: str  # one or two plain sentences, with no notation
+    summary: str  # one or two plain sentences, with no notation
     cases: tuple[Case, ...]
     looks_at: str
     update: str
     compared_with_life: str
-    spelling: str = ""  # how to read the rule's notation
+    notation_help: str = ""  # how to read the rule's notation
 
 
 class Switch(NamedTuple):
@@ -73,7 +73,7 @@ class Switch(NamedTuple):
     label: str = ""
     case: Case | None = None
     is_partly_on: bool = False  # for some of the shapes in which that many neighbours can lie
-    near: Neighbourhood | None = None  # a picture to put beside the label
+    neighbourhood: Neighbourhood | None = None  # a picture to put beside the label
 
 
 class Dial(NamedTuple):
@@ -83,8 +83,8 @@ class Dial(NamedTuple):
     tip: str
     value: int
     limits: tuple[int, int]
-    turned: Callable[[int], Rule]
-    bend: float = 1  # above 1, the low values get more of the slider
+    rule_with: Callable[[int], Rule]
+    curve: float = 1  # above 1, the low values get more of the slider
 
 
 class Rule(Protocol):

@@ -53,7 +53,7 @@ def test_the_rule_is_right_for_every_neighbourhood():
 
 def test_the_rule_says_why_a_newborn_has_its_colour():
     assert "second colour" in IMMIGRATION.reason(np.array([[1, 2, 2], [0, 0, 0], [0, 0, 0]], np.uint8))
-    assert IMMIGRATION.describe().words.startswith(LIFE.describe().words)
+    assert IMMIGRATION.describe().summary.startswith(LIFE.describe().summary)
 
 
 @settings(max_examples=10, deadline=None, derandomize=True)

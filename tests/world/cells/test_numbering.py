@@ -30,8 +30,8 @@ def test_numbers_are_those_of_a_dictionary_through_every_growth(hashes_alike, se
         for count in counts:
             rows, old = some_rows(random, kind, count), table
             table = NodeTable(rows, 1 << (old.count + count).bit_length())
-            list(table.filled(old))
-            numbers = table.numbers(rows)
+            list(table.initialise(old))
+            numbers = table.intern(rows)
             assert (table.rows[numbers] == rows).all() and ((numbers == 0) == ~rows.any(axis=1)).all()
             for row, number in zip(rows, numbers, strict=True):
                 assert known.setdefault(row.tobytes(), number) == number

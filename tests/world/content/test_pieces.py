@@ -31,7 +31,7 @@ def test_a_piece_keeps_its_states_as_it_turns():
 def test_a_piece_can_be_painted_and_a_soup_mixed():
     assert scene("QuadLife", {"pattern": "Block", "states": [3]}) == rle_cells("2C$2C", 5).centred_on()
     mixed = scene("QuadLife", {"soup": 0.5, "states": [2, 4]})
-    assert mixed.places == scene("Life", {"soup": 0.5})
+    assert mixed.occupied == scene("Life", {"soup": 0.5})
     assert {state: cells.population > 70 for state, cells in mixed.by_state().items()} == {2: True, 4: True}
 
 

@@ -153,7 +153,7 @@ def test_cells_in_a_tree_run_if_they_are_near_and_few_enough():
     assert near.is_tree and world.cells() == near.moved(9, 0)
     with pytest.raises(LifeglowError, match="from the centre"):
         PatchworkWorld(BRAIN, far)
-    many = near.places
+    many = near.occupied
     for doubling in range(3, 43):
         many |= many.moved(1 << doubling, 0)
     with pytest.raises(LifeglowError, match="250 MB"):

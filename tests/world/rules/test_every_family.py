@@ -42,7 +42,7 @@ def edited_rules(draw):
     for _ in range(draw(st.integers(0, 3))):
         if dials(rule) and draw(st.booleans()):
             dial = draw(st.sampled_from(dials(rule)))
-            rule = dial.turned(
+            rule = dial.rule_with(
                 draw(st.integers(dial.limits[0], 9 if dial.name == "Range" else dial.limits[1]))
             )
         elif found := edits(rule):
@@ -53,13 +53,13 @@ def edited_rules(draw):
 def check_cases(rule):
     assert cases_of(rule)
     for case in cases_of(rule):
-        assert rule.next(case.around).item() == case.becomes, (rule, case.caption)
+        assert rule.next(case.bitmap).item() == case.becomes, (rule, case.caption)
         verb = case.caption.partition(" ")[0]
         if verb in ("Born", "Lives", "Dies", "Stays"):
-            assert rule.states[case.own].is_alive == (verb in ("Lives", "Dies"))
+            assert rule.states[case.state].is_alive == (verb in ("Lives", "Dies"))
             assert rule.states[case.becomes].is_alive == (verb in ("Born", "Lives"))
         if span := re.search(r"with (\d+) to (\d+) in range", case.caption):
-            counted = (case.around == 1).sum() - (case.own and not rule.counts_itself)
+            counted = (case.bitmap == 1).sum() - (case.state and not rule.counts_itself)
             assert int(span[1]) <= counted <= int(span[2])
 
 
@@ -100,7 +100,7 @@ def scatter(rule, random):
 def test_each_case_and_reason_agrees_with_the_rule(rule):
     check_cases(rule)
     random = np.random.default_rng(1)
-    for around in [*(case.around for case in cases_of(rule)), *(scatter(rule, random) for _ in range(200))]:
+    for around in [*(case.bitmap for case in cases_of(rule)), *(scatter(rule, random) for _ in range(200))]:
         check_reason(rule, around)
 
 
@@ -117,10 +117,10 @@ def test_an_edited_rule_reads_back_and_is_explained_truly(rule, seed):
 @pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.title)
 def test_each_control_does_what_it_shows(rule):
     for shape in (shape for count in shape_counts(rule)[1:3] for shape in shape_switches(rule, count)):
-        lives = [each.next(shape.case.around).item() == 1 for each in (rule, shape.flipped)]
+        lives = [each.next(shape.case.bitmap).item() == 1 for each in (rule, shape.flipped)]
         assert lives == [shape.is_on, not shape.is_on]
     for dial in dials(rule):
-        turned = dial.turned(dial.limits[0] + 3)
+        turned = dial.rule_with(dial.limits[0] + 3)
         assert {each.name: each.value for each in dials(turned)}[dial.name] == dial.limits[0] + 3
     for option in option_switches(rule):
         assert option.name in [each.name for each in option_switches(option.flipped) if each.is_on]
@@ -146,7 +146,7 @@ def test_a_family_has_a_way_in_and_keeps_its_random_rules(family):
 
 @pytest.mark.parametrize("spelling", ["B2/S34H", "B13/S012V", "345/2/4", "34/2/5H", "B2/S34HHistory"])
 def test_the_line_on_the_spelling_has_the_whole_spelling(spelling):
-    assert spelling.removesuffix("History") + " " in parse_rule(spelling).describe().spelling
+    assert spelling.removesuffix("History") + " " in parse_rule(spelling).describe().notation_help
 
 
 @pytest.mark.parametrize(

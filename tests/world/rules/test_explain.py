@@ -29,7 +29,7 @@ def test_a_grid_formula_computes_its_rule(rule):
 
 
 def test_no_two_line_rules_read_alike():
-    sentences = {ElementaryRule(number).describe().words for number in range(256)}
+    sentences = {ElementaryRule(number).describe().summary for number in range(256)}
     assert len(sentences) == 256
     assert not any(re.search(r"[0-9]|True|False", sentence) for sentence in sentences)
 
@@ -46,7 +46,7 @@ def test_no_two_line_rules_read_alike():
     ],
 )
 def test_words(rule, words):
-    assert words in parse_rule(rule).describe().words
+    assert words in parse_rule(rule).describe().summary
 
 
 @pytest.mark.parametrize(

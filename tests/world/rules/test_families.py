@@ -77,7 +77,7 @@ def test_a_switch_changes_itself_alone_and_a_case_shows_what_happens(rule):
         pairs = zip(rule.switches(), switch.flipped.switches(), strict=True)
         assert [old.name for old, new in pairs if old.is_on != new.is_on] == [switch.name]
     for case in rule.describe().cases:
-        assert rule.next(case.around).item() == case.becomes
+        assert rule.next(case.bitmap).item() == case.becomes
 
 
 @given(rules, st.sampled_from([Edge.WRAPS, Edge.WALLS]), seeds)

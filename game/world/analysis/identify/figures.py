@@ -54,16 +54,16 @@ class PeriodFinder:
         ever = np.zeros((whole.height, whole.width), np.bool_)
         for box, shape in self._phases:
             if box.area:
-                ever[box.within(whole)] |= Patch.from_fingerprint(0, 0, shape).bitmap != 0
+                ever[box.slices_in(whole)] |= Patch.from_fingerprint(0, 0, shape).bitmap != 0
         places = np.flatnonzero(ever)
         if len(places) * self.period > _MOST_BYTES:
             return None
         history, squares = np.zeros((self.period, len(places)), np.uint8), np.zeros(ever.shape, np.uint8)
         for row, (box, shape) in zip(history, self._phases, strict=True):
             if box.area:
-                squares[box.within(whole)] = Patch.from_fingerprint(0, 0, shape).bitmap
+                squares[box.slices_in(whole)] = Patch.from_fingerprint(0, 0, shape).bitmap
                 row[:] = squares.take(places)
-                squares[box.within(whole)] = 0
+                squares[box.slices_in(whole)] = 0
         own = np.full(len(places), self.period, np.int32)
         for shorter in range(self.period // 2, 0, -1):
             if not self.period % shorter:
@@ -255,5 +255,5 @@ def _read(patch: Patch, box: Box) -> Bitmap:
     """The true states in a box that covers the patch."""
     squares = np.zeros((box.height, box.width), np.uint8)
     if patch.bitmap.size:
-        squares[patch.box.within(box)] = patch.bitmap
+        squares[patch.box.slices_in(box)] = patch.bitmap
     return squares ^ np.uint8(patch.lit) if patch.lit else squares

@@ -116,9 +116,9 @@ def _difference(first: CellSet, second: CellSet, motion: Motion, trial: Budgeted
 
 def _unmatched(cells: CellSet, other: CellSet) -> CellSet:
     """Returns the places of the cells that the other set lacks, or has in another state."""
-    places = cells.places - other.places
+    places = cells.occupied - other.occupied
     for ours, theirs in zip_longest(cells.planes, other.planes, fillvalue=NO_CELLS):
-        places |= (ours ^ theirs) & cells.places
+        places |= (ours ^ theirs) & cells.occupied
     return places
 
 

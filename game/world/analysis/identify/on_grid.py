@@ -81,13 +81,13 @@ def _identify(start: Snapshot, progress: Progress, effort: int, follows_ships: b
         return runs_alike(map(seen.patch, range(generations + 1)), rule, grid, seen.check_in)
 
     is_exact = on_plane.kind in (*PERIODIC_KINDS, "dies", "settles")
-    contains = is_exact and holds_for(seen.generation)
+    is_confirmed = is_exact and holds_for(seen.generation)
     meets_edge = _meets_edge(on_plane, grid)
-    if contains and not (meets_edge and (follows_ships or on_plane.kind != "spaceship")):
+    if is_confirmed and not (meets_edge and (follows_ships or on_plane.kind != "spaceship")):
         return on_plane._replace(grid=str(grid))
     found = _run(start, lambda share: progress((1 + 3 * share) / 4), effort)
     keeps_name = (
-        contains if on_plane.kind in PERIODIC_KINDS else found.kind not in PERIODIC_KINDS and holds_for(1)
+        is_confirmed if on_plane.kind in PERIODIC_KINDS else found.kind not in PERIODIC_KINDS and holds_for(1)
     )
     return found._replace(name=on_plane.name, credit=on_plane.credit) if keeps_name else found
 

@@ -99,7 +99,7 @@ def _surroundings(world: Snapshot, point: Point) -> Patch:
     for dx in (0, room.width):
         for dy in (0, room.height):
             if part := tile.overlap(room.moved(dx, dy)):
-                bitmap[part.within(tile)] = world.cells.read(part.moved(-dx, -dy))
+                bitmap[part.slices_in(tile)] = world.cells.read(part.moved(-dx, -dy))
     beyond = (0, box.height - tile.height), (0, box.width - tile.width)
     return Patch(view.x, view.y, np.pad(bitmap, beyond, "wrap"))
 
@@ -174,7 +174,7 @@ def _nearest_clump(point: Point, others: set[Point]) -> set[Point]:
 def _on(patch: Patch, box: Box) -> Bitmap:
     bitmap: Bitmap = np.zeros((box.height, box.width), np.uint8)
     if part := patch.box.overlap(box):
-        bitmap[part.within(box)] = patch.bitmap[part.within(patch.box)]
+        bitmap[part.slices_in(box)] = patch.bitmap[part.slices_in(patch.box)]
     return bitmap
 
 

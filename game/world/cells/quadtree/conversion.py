@@ -53,17 +53,17 @@ def leaf_blocks(leaves: Rows) -> Words:
     return np.ascontiguousarray(octets).view(np.uint64).reshape(-1, 4)
 
 
-def count_blocks(squares: Nodes) -> int:
-    return measures.total(squares, leaf_blocks(squares.tables[0]) != 0)
+def count_blocks(nodes: Nodes) -> int:
+    return measures.total(nodes, leaf_blocks(nodes.tables[0]) != 0)
 
 
-def blocks_of(squares: Nodes, corner: Point) -> Blocks:
+def blocks_of(nodes: Nodes, corner: Point) -> Blocks:
     """Every live cell must lie within what numpy's integers can hold, though the root's corner need not."""
     # Sums are taken modulo 2^64, which is exact wherever the true result is in range.
     columns, rows = (np.array([(start >> 3) % 2**64], np.uint64) for start in corner)
-    values: Rows = np.array([squares.root])
-    for level in range(squares.level, LEAF_LEVEL - 1, -1):
-        table = squares.table(level)
+    values: Rows = np.array([nodes.root])
+    for level in range(nodes.level, LEAF_LEVEL - 1, -1):
+        table = nodes.table(level)
         fours = (table if level > LEAF_LEVEL else leaf_blocks(table)).take(values, 0).ravel()
         used, step = np.flatnonzero(fours), np.uint64((1 << level - 4) % 2**64)
         values, part = fours.take(used), used.view(np.uint64)

@@ -43,7 +43,7 @@ class NodeTable:
     def bytes_for(like: Rows, capacity: int) -> int:
         return capacity * int(like.shape[1]) * like.itemsize + 4 * _slots_for(capacity)
 
-    def filled(self, old: NodeTable | None = None) -> Work[None]:
+    def initialise(self, old: NodeTable | None = None) -> Work[None]:
         """A little at a time. The rows of a smaller table get the numbers that they have there."""
         yield from clear_in_steps(self._slots)
         self._slots[0] = 0
@@ -61,7 +61,7 @@ class NodeTable:
                 numbers, places = numbers.take(astray), places.take(astray) + 1
             yield
 
-    def numbers(self, rows: Rows) -> NodeNumbers:
+    def intern(self, rows: Rows) -> NodeNumbers:
         """There must be room for them all to be new."""
         places = self._places(keys := rows.view(_WORD))
         found = held = self._slots[places]
@@ -123,8 +123,8 @@ def distinct_rows(rows: Rows) -> tuple[Rows, NodeNumbers]:
         found = [known.setdefault(key, len(known)) for key in rows.view(f"V{size}").ravel().tolist()]
         return np.frombuffer(b"".join(known), rows.dtype).reshape(len(known), -1), np.array(found, np.int32)
     numbering = NodeTable(rows, 1 << len(rows).bit_length())
-    run_to_end(numbering.filled())
-    numbers = numbering.numbers(rows)
+    run_to_end(numbering.initialise())
+    numbers = numbering.intern(rows)
     return numbering.rows[: numbering.count].copy(), numbers
 
 

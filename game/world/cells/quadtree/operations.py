@@ -16,22 +16,20 @@ MAX_STEPS = 4_000_000
 Edges = tuple[int, int, int, int]  # left, top, right and bottom, from a square's top left
 
 
-def window(squares: Nodes, x: int, y: int, level: int) -> Nodes:
+def window(nodes: Nodes, x: int, y: int, level: int) -> Nodes:
     """The square of 2^level cells whose top left is (x, y) from the root's."""
-    squares = squares.widened(level)
-    if (x, y, level) == (0, 0, squares.level):
-        return squares
-    around = [
-        squares.number_at((x >> level) + dx, (y >> level) + dy, level) for dy in (0, 1) for dx in (0, 1)
-    ]
+    nodes = nodes.widened(level)
+    if (x, y, level) == (0, 0, nodes.level):
+        return nodes
+    around = [nodes.number_at((x >> level) + dx, (y >> level) + dy, level) for dy in (0, 1) for dx in (0, 1)]
     fours, _ = distinct_rows(np.array([around], np.int32) * _overlapped(x, y, level))
     branches: list[Rows] = []
     for below in reversed(range(LEAF_LEVEL, level)):
         down, across = y >> below & 1, x >> below & 1
-        sixteens = squares.table(below + 1).take(fours, 0).reshape(-1, 16)
+        sixteens = nodes.table(below + 1).take(fours, 0).reshape(-1, 16)
         parts = sixteens.take(SUBNODE_INDICES[down : down + 2, across : across + 2].ravel(), 1).reshape(-1, 4)
         fours = _gathered(parts * _overlapped(x, y, below), branches)
-    halves = squares.tables[0].take(fours, 0).reshape(-1, 2, 2, LEAF_SIDE).astype(np.uint32)
+    halves = nodes.tables[0].take(fours, 0).reshape(-1, 2, 2, LEAF_SIDE).astype(np.uint32)
     rows = (halves[:, :, 0] | halves[:, :, 1] << LEAF_SIDE).reshape(-1, 2 * LEAF_SIDE)
     leaves = rows[:, y % LEAF_SIDE :][:, :LEAF_SIDE] >> x % LEAF_SIDE
     return Nodes.merged([leaves.astype(np.uint16), *reversed(branches)])
@@ -97,13 +95,13 @@ def solid(box: Box, level: int) -> Nodes:
     return Nodes((leaves, *reversed(branches)))
 
 
-def transposed(squares: Nodes) -> Nodes:
-    leaves, *branches = squares.tables
+def transposed(nodes: Nodes) -> Nodes:
+    leaves, *branches = nodes.tables
     turned = leaves_of(leaf_bitmaps(leaves).transpose(0, 2, 1))
     return Nodes((turned, *(table.take([0, 2, 1, 3], 1) for table in branches)))
 
 
-def mirrored(squares: Nodes) -> Nodes:
-    leaves, *branches = squares.tables
+def mirrored(nodes: Nodes) -> Nodes:
+    leaves, *branches = nodes.tables
     turned = leaves_of(leaf_bitmaps(leaves)[..., ::-1])
     return Nodes((turned, *(table.take([1, 0, 3, 2], 1) for table in branches)))

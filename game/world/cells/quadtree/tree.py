@@ -26,7 +26,7 @@ MAX_BLOCKS_REACH = 10**18
 class Tree:
     """The root's top left cell is (x, y), which may be anywhere."""
 
-    squares: Nodes
+    nodes: Nodes
     x: int = 0
     y: int = 0
 
@@ -39,15 +39,15 @@ class Tree:
 
     @cached_property
     def population(self) -> int:
-        return measures.population(self.squares)
+        return measures.population(self.nodes)
 
     @cached_property
     def bounds(self) -> Box | None:
-        return measures.bounds(self.squares).moved(self.x, self.y) if self.squares.root else None
+        return measures.bounds(self.nodes).moved(self.x, self.y) if self.nodes.root else None
 
     @property
     def nbytes(self) -> int:
-        return self.squares.nbytes
+        return self.nodes.nbytes
 
     @property
     def is_repetitive(self) -> bool:
@@ -57,11 +57,11 @@ class Tree:
     def read(self, box: Box) -> Bitmap:
         if not box.area:
             return np.zeros((box.height, box.width), np.uint8)
-        return views.read(self.squares, box.moved(-self.x, -self.y))
+        return views.read(self.nodes, box.moved(-self.x, -self.y))
 
     def coarse(self, box: Box, level: int) -> Shades:
         return (
-            views.coarse(self.squares, (self.x, self.y), box, level)
+            views.coarse(self.nodes, (self.x, self.y), box, level)
             if level
             else self.read(box) * np.uint8(255)
         )
@@ -69,7 +69,7 @@ class Tree:
     def fits_blocks(self, most: int = MAX_BLOCKS) -> bool:
         """Whether it is near enough to write out, in no more than so many 8×8 blocks."""
         return (
-            self._is_near() and self.population <= 64 * most and conversion.count_blocks(self.squares) <= most
+            self._is_near() and self.population <= 64 * most and conversion.count_blocks(self.nodes) <= most
         )
 
     def as_blocks(self) -> Blocks:
@@ -83,10 +83,10 @@ class Tree:
                 f"The pattern covers more than {MAX_BLOCKS:,} patches of 8x8, "
                 "too many to write out square by square. A macrocell file (.mc) can hold it."
             )
-        return conversion.blocks_of(self.squares, (self.x, self.y))
+        return conversion.blocks_of(self.nodes, (self.x, self.y))
 
     def moved(self, dx: int, dy: int) -> Tree:
-        return Tree(self.squares, self.x + dx, self.y + dy)
+        return Tree(self.nodes, self.x + dx, self.y + dy)
 
     def inside(self, box: Box) -> Tree:
         return self._cut(box, and_)
@@ -95,28 +95,28 @@ class Tree:
         return self._cut(box, lambda ours, boxed: ours & ~boxed)
 
     def transposed(self) -> Tree:
-        return Tree(surgery.transposed(self.squares), self.y, self.x)
+        return Tree(surgery.transposed(self.nodes), self.y, self.x)
 
     def mirrored(self) -> Tree:
-        return Tree(surgery.mirrored(self.squares), -self.x - (1 << self.squares.level), self.y)
+        return Tree(surgery.mirrored(self.nodes), -self.x - (1 << self.nodes.level), self.y)
 
     def combined(self, other: Tree, operation: BitOperation) -> Tree:
         """Of two trees that are not empty."""
         assert self.bounds and other.bounds
         # Only the smaller is shifted: the frame is in step with the larger at every level that it has.
         large = max(other, self, key=lambda tree: tree.nbytes)
-        whole, unit = self.bounds.union(other.bounds), 1 << large.squares.level - 1
+        whole, unit = self.bounds.union(other.bounds), 1 << large.nodes.level - 1
         x, y = whole.x - (whole.x - large.x) % unit, whole.y - (whole.y - large.y) % unit
         level = _checked(max(LEAF_LEVEL, (max(whole.right - x, whole.bottom - y) - 1).bit_length()))
         return Tree(surgery.combined(self.window(x, y, level), other.window(x, y, level), operation), x, y)
 
     def window(self, x: int, y: int, level: int) -> Nodes:
         """The square of 2^level cells whose top left is (x, y)."""
-        return surgery.window(self.squares, x - self.x, y - self.y, level)
+        return surgery.window(self.nodes, x - self.x, y - self.y, level)
 
     def _cut(self, box: Box, operation: BitOperation) -> Tree:
-        boxed = surgery.solid(box.moved(-self.x, -self.y), self.squares.level)
-        return Tree(surgery.combined(self.squares, boxed, operation), self.x, self.y)
+        boxed = surgery.solid(box.moved(-self.x, -self.y), self.nodes.level)
+        return Tree(surgery.combined(self.nodes, boxed, operation), self.x, self.y)
 
     def _is_near(self) -> bool:
         return self.bounds is None or Box.centred(2 * MAX_BLOCKS_REACH - 1, 2 * MAX_BLOCKS_REACH - 1).covers(

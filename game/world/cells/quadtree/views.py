@@ -14,27 +14,27 @@ from .nodes import LEAF_LEVEL, LEAF_SIDE, Nodes, leaf_bitmaps, with_empty
 _THUMBNAIL_LEVELS = 4
 
 
-def read(squares: Nodes, box: Box) -> Bitmap:
+def read(nodes: Nodes, box: Box) -> Bitmap:
     """The box is measured from the root's top left."""
     tiles = pixels_over(box, LEAF_LEVEL)
-    used, layout = _in_use(squares, _tiling(squares, tiles, LEAF_LEVEL), LEAF_LEVEL)
-    return _laid_out(leaf_bitmaps(squares.tables[0][used]), layout)[
-        box.within(cells_under(tiles, LEAF_LEVEL))
+    used, layout = _in_use(nodes, _tiling(nodes, tiles, LEAF_LEVEL), LEAF_LEVEL)
+    return _laid_out(leaf_bitmaps(nodes.tables[0][used]), layout)[
+        box.slices_in(cells_under(tiles, LEAF_LEVEL))
     ]
 
 
-def coarse(squares: Nodes, corner: Point, box: Box, level: int) -> Shades:
+def coarse(nodes: Nodes, corner: Point, box: Box, level: int) -> Shades:
     """For a root whose top left is the cell `corner`."""
     phase = corner[0] % (1 << level), corner[1] % (1 << level)
     box = box.moved(-(corner[0] >> level), -(corner[1] >> level))
     tiles, tile_level = pixels_over(box.grown(1), _THUMBNAIL_LEVELS), level + _THUMBNAIL_LEVELS
-    squares = squares.widened(tile_level)
-    used, layout = _in_use(squares, _tiling(squares, tiles, tile_level), tile_level)
-    thumbnails = _thumbnails(squares, used, level, phase)
+    nodes = nodes.widened(tile_level)
+    used, layout = _in_use(nodes, _tiling(nodes, tiles, tile_level), tile_level)
+    thumbnails = _thumbnails(nodes, used, level, phase)
     picture = _laid_out(thumbnails[:, :-1, :-1], layout)
     if phase != (0, 0):
         _add_spills(picture, thumbnails, layout)
-    result: Shades = picture[box.within(cells_under(tiles, _THUMBNAIL_LEVELS))]
+    result: Shades = picture[box.slices_in(cells_under(tiles, _THUMBNAIL_LEVELS))]
     return result
 
 
@@ -57,41 +57,41 @@ def _add_spills(picture: Shades, thumbnails: Shades, layout: NodeNumbers) -> Non
         lines += np.minimum(spill, 255 - lines)
 
 
-def _finer(squares: Nodes, layout: NodeNumbers, level: int) -> NodeNumbers:
+def _finer(nodes: Nodes, layout: NodeNumbers, level: int) -> NodeNumbers:
     """The same tiling, one level down."""
     *others, height, width = layout.shape
-    pairs = squares.table(level).view(np.uint64).take(layout, 0).swapaxes(-2, -1)
+    pairs = nodes.table(level).view(np.uint64).take(layout, 0).swapaxes(-2, -1)
     return np.ascontiguousarray(pairs).view(np.int32).reshape(*others, 2 * height, 2 * width)
 
 
-def _tiling(squares: Nodes, tiles: Box, level: int) -> NodeNumbers:
+def _tiling(nodes: Nodes, tiles: Box, level: int) -> NodeNumbers:
     """The squares of a level in a box that is measured in such squares."""
     climb = max(tiles.width, tiles.height).bit_length()
-    squares, held = squares.widened(level + climb), pixels_over(tiles, climb)
+    nodes, held = nodes.widened(level + climb), pixels_over(tiles, climb)
     columns, rows = range(held.x, held.right), range(held.y, held.bottom)
-    layout = np.array([[squares.number_at(x, y, level + climb) for x in columns] for y in rows], np.int32)
+    layout = np.array([[nodes.number_at(x, y, level + climb) for x in columns] for y in rows], np.int32)
     for remaining in reversed(range(climb)):
         wanted = pixels_over(tiles, remaining)
-        layout = _finer(squares, layout, level + remaining + 1)[wanted.within(cells_under(held, 1))]
+        layout = _finer(nodes, layout, level + remaining + 1)[wanted.slices_in(cells_under(held, 1))]
         held = wanted
     return layout
 
 
-def _in_use(squares: Nodes, layout: NodeNumbers, level: int) -> tuple[NodeNumbers, NodeNumbers]:
+def _in_use(nodes: Nodes, layout: NodeNumbers, level: int) -> tuple[NodeNumbers, NodeNumbers]:
     """The distinct squares of a layout, and the layout as places among them."""
-    marks = np.empty(len(squares.table(level)), np.int32)
+    marks = np.empty(len(nodes.table(level)), np.int32)
     return with_empty(layout.ravel(), marks), marks.take(layout)
 
 
-def _thumbnails(squares: Nodes, numbers: NodeNumbers, level: int, phase: Point) -> Shades:
+def _thumbnails(nodes: Nodes, numbers: NodeNumbers, level: int, phase: Point) -> Shades:
     layout, lowest = numbers.reshape(-1, 1, 1), max(level, LEAF_LEVEL)
     for above in range(level + _THUMBNAIL_LEVELS, lowest, -1):
-        layout = _finer(squares, layout, above)
-    used, layout = _in_use(squares, layout, lowest)
+        layout = _finer(nodes, layout, above)
+    used, layout = _in_use(nodes, layout, lowest)
     if level <= LEAF_LEVEL:
-        counts = _pooled(leaf_bitmaps(squares.tables[0][used]), level, phase)
+        counts = _pooled(leaf_bitmaps(nodes.tables[0][used]), level, phase)
         return _overlapped(shades(counts, level)[layout])
-    parts = shades(_shared_out(squares, used, level, phase), level).T
+    parts = shades(_shared_out(nodes, used, level, phase), level).T
     pictures = np.zeros((len(layout), LEAF_SIDE + 1, LEAF_SIDE + 1), np.uint16)
     for (y, x), part in zip(np.ndindex(2, 2), parts, strict=True):
         if part.any():
@@ -109,14 +109,14 @@ def _pooled(bitmaps: Bitmap, level: int, phase: Point) -> NDArray[np.uint16]:
     return counts
 
 
-def _shared_out(squares: Nodes, numbers: NodeNumbers, level: int, phase: Point) -> NDArray[np.float64]:
+def _shared_out(nodes: Nodes, numbers: NodeNumbers, level: int, phase: Point) -> NDArray[np.float64]:
     """Each square is a pixel's size, and lies across up to four: its live cells in each of those."""
     # Cells up to this column and row of such a square lie in the first pixel.
     last_x, last_y = ((1 << level) - 1 - each for each in phase)
-    tables = [squares.table(level).take(numbers, 0)]
+    tables = [nodes.table(level).take(numbers, 0)]
     for below in range(level - 1, LEAF_LEVEL - 1, -1):
-        numbers, tables[-1] = _in_use(squares, tables[-1], below)
-        tables.append(squares.table(below).take(numbers, 0))
+        numbers, tables[-1] = _in_use(nodes, tables[-1], below)
+        tables.append(nodes.table(below).take(numbers, 0))
     leaves = tables.pop()
     west = leaves & (2 << last_x % LEAF_SIDE) - 1
     is_north = np.arange(LEAF_SIDE) <= last_y % LEAF_SIDE

@@ -23,7 +23,7 @@ class LayeredWorld(BoundedWorld):
     """For a rule that has a layering."""
 
     def __init__(self, rule: Rule, grid: Grid, cells: CellSet = NO_CELLS, generation: int = 0) -> None:
-        super().__init__(rule, grid, cells.places, generation)
+        super().__init__(rule, grid, cells.occupied, generation)
         assert rule.layering is not None
         codes, self._after = rule.layering
         self._codes = np.array(codes, np.min_scalar_type(max(codes)))

@@ -13,7 +13,7 @@ from ...cells.density import Shades, cells_under, pixels_over, shades
 
 def gathered(words: Words, grid: Box) -> Blocks:
     frame, depth = align_to_blocks(grid), len(words)
-    rows, columns = grid.within(frame)
+    rows, columns = grid.slices_in(frame)
     octets = np.zeros((max(frame.height, rows.start + 64 * depth), frame.width // 8), np.uint8)
     strips = octets[rows.start :][: 64 * depth].reshape(8, 8, depth, -1)
     # One byte of each of eight neighbouring words is a block: eight columns of eight strips.
@@ -28,9 +28,9 @@ def gathered(words: Words, grid: Box) -> Blocks:
 def fill(words: Words, grid: Box, cells: CellSet) -> None:
     """The reverse of `gathered`. The cells lie on the grid."""
     frame, depth = align_to_blocks(grid), len(words)
-    rows, columns = grid.within(frame)
+    rows, columns = grid.slices_in(frame)
     octets = np.zeros((64 * depth, frame.width // 8), np.uint8)
-    octets[: grid.height] = cells.as_blocks().octets(frame)[rows]
+    octets[: grid.height] = cells.as_blocks().packed_rows(frame)[rows]
     for byte, strips in enumerate(octets.reshape(8, 8, depth, -1)):
         blocks = np.stack(list(strips), axis=-1).view(np.uint64)
         words.view(np.uint8)[:, byte::8] = (
@@ -52,7 +52,7 @@ def sample(words: Words, grid: Box, box: Box, step: int) -> Bitmap:
 def read(words: Words, grid: Box, box: Box) -> Bitmap:
     bitmap = np.zeros((box.height, box.width), np.uint8)
     if part := box.overlap(grid):
-        rows, columns = part.within(grid)
+        rows, columns = part.slices_in(grid)
         strips, depths = np.divmod(np.arange(rows.start, rows.stop), len(words))
         octets = words.view(np.uint8).reshape(*words.shape, 8)
         bits = (strips & 7).astype(np.uint8)[:, None]
@@ -63,7 +63,7 @@ def read(words: Words, grid: Box, box: Box) -> Bitmap:
         else:
             found = octets[depths, columns, strips >> 3]
         found &= np.uint8(1) << bits
-        np.not_equal(found, 0, out=bitmap[part.within(box)].view(bool))
+        np.not_equal(found, 0, out=bitmap[part.slices_in(box)].view(bool))
     return bitmap
 
 
@@ -97,7 +97,7 @@ def coarse(words: Words, grid: Box, box: Box, level: int) -> Shades:
     else:
         used = counts > 0
     table = shades(np.arange(2 * side + 1) * (side // 2), level)
-    np.maximum(table.take(counts), used, out=result[pixels.within(box)])
+    np.maximum(table.take(counts), used, out=result[pixels.slices_in(box)])
     return result
 
 

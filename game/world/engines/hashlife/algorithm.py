@@ -48,7 +48,7 @@ class Tier:
         capacity = max(_FIRST_CAPACITY, 1 << (old.count + more - 1).bit_length())
         room.check(NodeTable.bytes_for(old.rows, capacity))
         new = NodeTable(old.rows, capacity)
-        yield from new.filled(old)
+        yield from new.initialise(old)
         room.used += NodeTable.bytes_for(old.rows, capacity) - NodeTable.bytes_for(old.rows, old.capacity)
         self.squares = new
         if len(room.marks) <= capacity:
@@ -122,13 +122,11 @@ class HashLife:
             for start in range(0, len(table), 8 * _CHUNK):
                 rows = table[start : start + 8 * _CHUNK]
                 squares = yield from self._with_room(level, len(rows))
-                parts.append(
-                    squares.numbers(np.ascontiguousarray(rows) if numbers is None else numbers[rows])
-                )
+                parts.append(squares.intern(np.ascontiguousarray(rows) if numbers is None else numbers[rows]))
                 yield
             numbers = np.concatenate(parts)
         assert numbers is not None
-        level, number, half = frame.squares.level, int(numbers[-1]), 1 << frame.squares.level - 1
+        level, number, half = frame.nodes.level, int(numbers[-1]), 1 << frame.nodes.level - 1
         if level == LEAF_LEVEL:  # a bit leaf has no quarters to put round a centre
             level, half = level + 1, 2 * half
             (number,) = yield from self._joining(level, (number, 0, 0, 0))
@@ -164,7 +162,7 @@ class HashLife:
 
     def _joining(self, level: int, *fours: Sequence[int]) -> Work[list[int]]:
         squares = yield from self._with_room(level, len(fours))
-        numbers: list[int] = squares.numbers(np.array(fours, np.int32)).tolist()
+        numbers: list[int] = squares.intern(np.array(fours, np.int32)).tolist()
         return numbers
 
     def _with_room(self, level: int, more: int) -> Work[NodeTable]:
@@ -202,15 +200,15 @@ class HashLife:
                 answers = self._leaves.centres(parts, 1 << power)
             else:
                 if power == level - 2:  # the nine go half way, and then the four go the rest
-                    five = below.numbers(parts.take(_BETWEEN[: 5 * count]))
+                    five = below.intern(parts.take(_BETWEEN[: 5 * count]))
                     nine = np.concatenate((quarters, five.reshape(count, 5)), 1)
                     nine = yield from self._futures(level - 1, power - 1, nine)
                 else:  # the nine are only trimmed, and the four go all the way
                     centres = self._centres(level - 2, parts.take(_ALL_NINE[: 9 * count]))
-                    nine = (yield from self._with_room(level - 2, 9 * count)).numbers(centres)
-                four = below.numbers(nine.take(_FOURS_OF_NINE[: 4 * count]))
+                    nine = (yield from self._with_room(level - 2, 9 * count)).intern(centres)
+                four = below.intern(nine.take(_FOURS_OF_NINE[: 4 * count]))
                 answers = (yield from self._futures(level - 1, min(power, level - 3), four)).reshape(count, 4)
-            futures.put(chunk, below.numbers(answers))
+            futures.put(chunk, below.intern(answers))
             if perf_counter() > self.deadline:
                 yield
         return futures.take(squares)

@@ -87,7 +87,7 @@ class BitLeaves:
         self._sheets: dict[int, tuple[Rows, list[Call]]] = {}
 
     def tables(self, cells: CellSet, frame: Tree) -> Sequence[Rows]:
-        return frame.squares.tables
+        return frame.nodes.tables
 
     def cells(self, tables: Sequence[Rows], x: int, y: int) -> CellSet:
         return CellSet(Tree(Nodes(tuple(tables)), x, y))
@@ -142,7 +142,7 @@ class ByteLeaves:
         self._rule = rule
 
     def tables(self, cells: CellSet, frame: Tree) -> Sequence[Rows]:
-        states, branches = to_state_tree(cells, frame.x, frame.y, frame.squares.level)
+        states, branches = to_state_tree(cells, frame.x, frame.y, frame.nodes.level)
         while states.shape[1] > _BYTE_LEAF_SIDE:
             states, table = split_into_quarters(states)
             branches.insert(0, table)

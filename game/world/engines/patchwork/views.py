@@ -93,7 +93,7 @@ def read(store: PatchStore, box: Box) -> Bitmap:
     states = np.zeros((box.height, box.width), np.uint8)
     for place in places_under(store, box):
         if (slot := store.slots.get(place)) and (part := box.overlap(patch := store.box_of(place))):
-            states[part.within(box)] = store.patches[slot][part.within(patch)]
+            states[part.slices_in(box)] = store.patches[slot][part.slices_in(patch)]
     return states
 
 
@@ -139,5 +139,5 @@ def _laid_out(store: PatchStore, slots: Coordinates, tiles: Bitmap, box: Box) ->
         sheet[ys - frame.y, :, xs - frame.x] = tiles
         frame = Box(*(number * side for number in frame))
         if part := box.overlap(frame):
-            picture[part.within(box)] = sheet.reshape(frame.height, frame.width)[part.within(frame)]
+            picture[part.slices_in(box)] = sheet.reshape(frame.height, frame.width)[part.slices_in(frame)]
     return picture

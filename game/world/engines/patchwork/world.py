@@ -81,7 +81,7 @@ class PatchworkWorld:
             if part := box.overlap(frame := store.box_of(place)):
                 before = store.patches[store.slots.get(place, 0)]
                 patch = before.copy()
-                patch[part.within(frame)] = bitmap[part.within(box)]
+                patch[part.slices_in(frame)] = bitmap[part.slices_in(box)]
                 if (patch != before).any():
                     changes[place] = patch
         if changes:

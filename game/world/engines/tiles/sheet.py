@@ -28,7 +28,7 @@ class TileSheet:
         left, top = box.x // SIDE, box.y // SIDE
         across, down = (box.right - 1) // SIDE + 1 - left, (box.bottom - 1) // SIDE + 1 - top
         self._tiles = Box(left, top, across + -across % 4, down)  # four tiles fill whole words
-        self._rows, self._columns = box.within(Box(left * SIDE, top * SIDE, across * SIDE, down * SIDE))
+        self._rows, self._columns = box.slices_in(Box(left * SIDE, top * SIDE, across * SIDE, down * SIDE))
         first, second = (aligned((self._depth + 2) * box.width + 2 * LINE) for _ in range(2))
         self._words, self._spare = (flat[LINE:-LINE].reshape(-1, box.width) for flat in (first, second))
         self._fill(store, parity)

@@ -137,7 +137,7 @@ def _paste(picture: Bitmap, box: Box, store: TileStore, slots: Slots, squares: B
     sheet[rows - top, :, columns - left] = squares[..., :side]
     frame = Box(left * side, top * side, across * side, down * side)
     if part := frame.overlap(box):
-        picture[part.within(box)] = sheet.reshape(frame.height, frame.width)[part.within(frame)]
+        picture[part.slices_in(box)] = sheet.reshape(frame.height, frame.width)[part.slices_in(frame)]
 
 
 def _shade_from_afar(
@@ -157,4 +157,4 @@ def _shade_from_afar(
         np.add.at(totals, (ys[part, :, None] + xs[part, None]).ravel(), counts.astype(np.int64).ravel())
     view = Box(0, 0, box.width, box.height)
     if seen := frame.overlap(view):
-        picture[seen.within(view)] = shades(totals.reshape(frame.height, -1)[seen.within(frame)], level)
+        picture[seen.slices_in(view)] = shades(totals.reshape(frame.height, -1)[seen.slices_in(frame)], level)

@@ -236,7 +236,7 @@ class _Reader:
             warnings.append(WALL_WARNING)
         half = (1 << level) // 2
         trees = [Tree(squares, -half, 1 - half) for squares in self._planes(level)]
-        leaves = len(trees[0].squares.tables[0])
+        leaves = len(trees[0].nodes.tables[0])
         is_ordinary = trees[0].fits_blocks(min(max(_FEW_BLOCKS, _BLOCKS_A_LEAF * leaves), _MOST_BLOCKS))
         places, *planes = (CellSet(tree.as_blocks() if is_ordinary else tree) for tree in trees)
         return Pattern(

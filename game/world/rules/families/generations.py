@@ -94,13 +94,13 @@ class GenerationsRule(Rule):
         )
         plain = self.base.describe()
         if str(self).startswith("MAP"):
-            spelling = f"{plain.spelling} The number at the end counts the states."
+            spelling = f"{plain.notation_help} The number at the end counts the states."
         elif not str(self).replace("/", "").rstrip("HV").isdecimal():
             spelling += " Letters pick out shapes, and a minus means every shape but those."
         spelling += {"H": " H is for hexagons.", "V": " V counts only the 4 that share a side."}.get(
             str(self)[-1], ""
         )
-        return with_fading(plain, self.count)._replace(spelling=spelling)
+        return with_fading(plain, self.count)._replace(notation_help=spelling)
 
     def reason(self, around: Bitmap) -> str:
         if (own := around.item(around.size // 2)) > 1:
@@ -121,14 +121,14 @@ class GenerationsRule(Rule):
 
 def with_fading(plain: Description, count: int, reach: int = 1) -> Description:
     """A two-state rule's description, once its squares take some steps to die."""
-    cases = [case._replace(becomes=2) if case.own and not case.becomes else case for case in plain.cases]
+    cases = [case._replace(becomes=2) if case.state and not case.becomes else case for case in plain.cases]
     nothing = bytes((2 * reach + 1) ** 2 // 2)
     if count > 3:
         cases.append(Case("Fading", "Fades on, whatever is near", nothing + b"\2" + nothing, 3))
     gone = f"Empty {pluralise(count - 2, 'step')} after it began dying"
     cases.append(Case("Gone", gone, nothing + bytes([count - 1]) + nothing, 0))
     return plain._replace(
-        words=f"{plain.words} {FADING}",
+        summary=f"{plain.summary} {FADING}",
         cases=tuple(cases),
         update=f"{plain.update}; a live square that fails goes to state 2, and a dying one goes up by 1, "
         f"or from {count - 1} to 0",

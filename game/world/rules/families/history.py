@@ -84,15 +84,15 @@ class HistoryRule(Rule):
             "Live squares leave a trail, marks stay where they are, and walls kill live squares beside them."
         )
         cases = [
-            case._replace(becomes=_TRAIL) if case.own and not case.becomes else case for case in plain.cases
+            case._replace(becomes=_TRAIL) if case.state and not case.becomes else case for case in plain.cases
         ]
         wall = Case("Wall", "Dies beside a wall", bytes([0, WALL, 0, 1, 1, 1, 0, 0, 0]), _TRAIL)
         return plain._replace(
-            words=f"{plain.words} {more}",
+            summary=f"{plain.summary} {more}",
             cases=(*cases, wall),
             update=f"{plain.update}, where the odd states are alive; beside a wall, none survives",
             compared_with_life=f"{plain.compared_with_life} {more}",
-            spelling=f"{plain.spelling} History at the end adds the trail, the marks and the walls.",
+            notation_help=f"{plain.notation_help} History at the end adds the trail, the marks and the walls.",
         )
 
     def reason(self, around: Bitmap) -> str:

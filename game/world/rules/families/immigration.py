@@ -50,9 +50,9 @@ class ImmigrationRule(Rule):
     def describe(self) -> Description:
         life, colours = COLOUR_BLIND.describe(), "A newborn takes the colour of most of its three parents."
         return life._replace(
-            words=f"{life.words} {colours}",
+            summary=f"{life.summary} {colours}",
             cases=(*life.cases, COMMONER_COLOUR),
-            spelling="Immigration is written by its name. It is B3/S23 in two colours.",
+            notation_help="Immigration is written by its name. It is B3/S23 in two colours.",
             update=f"{life.update}; a survivor keeps its colour, and a newborn takes the commoner one",
             compared_with_life=f"The same squares live as in Life, in two colours. {colours}",
         )

@@ -121,13 +121,13 @@ class MapRule(Rule):
             for entry in shown
         ]
         return Description(
-            words=f"A table lists all {2**count} ways that a square’s neighbours can lie. An empty square is "
+            summary=f"A table lists all {2**count} ways that a square’s neighbours can lie. An empty square is "
             f"born with {len(born)} of them, and a live one survives with {len(living)}.",
             cases=tuple(cases),
             looks_at=f"Itself and each of {count} squares round it.",
             update="next = the table’s entry for those squares",
             compared_with_life="Life only counts a square’s neighbours. Here each one’s place can matter.",
-            spelling="After MAP comes the whole table: each character holds six of its outcomes.",
+            notation_help="After MAP comes the whole table: each character holds six of its outcomes.",
         )
 
     def reason(self, around: Bitmap) -> str:

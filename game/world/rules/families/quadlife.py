@@ -54,9 +54,9 @@ class QuadLifeRule(Rule):
     def describe(self) -> Description:
         life = COLOUR_BLIND.describe()
         return life._replace(
-            words=f"{life.words} {_INHERITANCE}",
+            summary=f"{life.summary} {_INHERITANCE}",
             cases=(*life.cases, COMMONER_COLOUR, _FOURTH_COLOUR),
-            spelling="QuadLife is written by its name. It is B3/S23 in four colours.",
+            notation_help="QuadLife is written by its name. It is B3/S23 in four colours.",
             update=f"{life.update}; a survivor keeps its colour",
             compared_with_life=f"The same squares live as in Life, in four colours. {_INHERITANCE}",
         )

@@ -80,10 +80,10 @@ class VonNeumannRule(Rule):
 
     def describe(self) -> Description:
         return Description(
-            words="Wires carry pulses the way that they point, and junctions join and split them. "
+            summary="Wires carry pulses the way that they point, and junctions join and split them. "
             "Pulses that run into empty space spell out a new part, and the other kind of wire destroys it.",
             cases=_CASES,
-            spelling="JvN29 is short for John von Neumann’s 29 states.",
+            notation_help="JvN29 is short for John von Neumann’s 29 states.",
             looks_at="Itself and the 4 squares that share a side with it.",
             update="next = what its state makes of the pulses that reach it",
             compared_with_life="It has 29 states where Life has two, chosen so that a machine can build any other.",

@@ -243,5 +243,5 @@ def test_damage_gives_a_refusal_or_a_pattern_that_reads_back(sample):
 def test_a_soups_places_do_not_depend_on_its_states():
     box = Box(3, -300, 40, 600)
     painted = soup(box, 0.3, 5, (1, 2, 7))
-    assert painted.places == soup(box, 0.3, 5)
+    assert painted.occupied == soup(box, 0.3, 5)
     assert np.unique(painted.read(box)).tolist() == [0, 1, 2, 7]

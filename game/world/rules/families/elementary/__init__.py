@@ -81,12 +81,12 @@ class ElementaryRule(Rule):
             else "Unlike Life, it tells left from right."
         )
         return Description(
-            words=births_and_survivals(self._condition(alive=False), self._condition(alive=True)),
+            summary=births_and_survivals(self._condition(alive=False), self._condition(alive=True)),
             cases=tuple(map(self._case, range(7, -1, -1))),
             looks_at="Three squares of the newest row: left, centre (itself) and right.",
             update=f"next = {formula(self.number)}",
             compared_with_life=f"{_ONE_ROW} {sides}",
-            spelling=f"{self} is Wolfram’s numbering: its 8 outcomes, in binary, make {self.number}.",
+            notation_help=f"{self} is Wolfram’s numbering: its 8 outcomes, in binary, make {self.number}.",
         )
 
     def reason(self, around: Bitmap) -> str:

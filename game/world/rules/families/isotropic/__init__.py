@@ -88,12 +88,12 @@ class IsotropicRule(Rule):
         halves = ("empty", format_arrangements(self.birth)), ("alive", format_arrangements(self.survival))
         pairs = zip_longest(_cases(self.birth, is_alive=False), _cases(self.survival, is_alive=True))
         return Description(
-            words=births_and_survivals(_condition(self.birth), _condition(self.survival)),
+            summary=births_and_survivals(_condition(self.birth), _condition(self.survival)),
             cases=tuple(chain.from_iterable(filter(None, chain.from_iterable(pairs))))[:8],
             looks_at="Itself and the 8 squares round it. A letter after their number names how they lie.",
             update="next = " + " or ".join(f"({state} and in {half})" for state, half in halves if half),
             compared_with_life="Life only counts a square’s neighbours. Here it also matters where they are.",
-            spelling="After B come the neighbours for Birth, and after S those for Survival. Letters after "
+            notation_help="After B come the neighbours for Birth, and after S those for Survival. Letters after "
             "a number pick out shapes, and a minus means every shape but those.",
         )
 

@@ -18,12 +18,12 @@ def description(
     itself = "itself included" if counts_itself else "not counting itself"
     conditions = (span[0] <= span[1] and f"it counts {_span(span)} alive" for span in (birth, survival))
     return Description(
-        words=f"Each square looks at {area}, {itself}. {births_and_survivals(*conditions)}",
+        summary=f"Each square looks at {area}, {itself}. {births_and_survivals(*conditions)}",
         cases=_cases(reach, outline, counts_itself, birth, survival),
         looks_at=f"All of {area}. n is how many there are alive, {itself}.",
         update="next = (empty and {} ≤ n ≤ {}) or (alive and {} ≤ n ≤ {})".format(*birth, *survival),
         compared_with_life=f"A square has {outline.area(reach) - 1:,} neighbours, where Life has 8.",
-        spelling="R is the range and C the number of states, with 0 for two. M1 counts the square itself. "
+        notation_help="R is the range and C the number of states, with 0 for two. M1 counts the square itself. "
         f"S and B are the counts for Survival and Birth, and N{outline.value} is a {shape}.",
     )
 

@@ -22,13 +22,13 @@ def description(name: str, notes: str, is_own: bool, count: int, neighbourhood: 
     if notes := shorten(notes, 300 if is_own else 200, placeholder="…"):
         words = notes if is_own else f"{words} The file says: “{notes}”"
     return Description(
-        words=words,
+        summary=words,
         cases=(),
         looks_at=_LOOKS_AT[neighbourhood],
         update="next = what the rule's table gives for these states",
         compared_with_life="Life only counts its live neighbours. This rule looks each case up in a table"
         + (f", and has {count} states where Life has two." if count > 2 else "."),
-        spelling=f"It is written as the name of its file, {name}.rule.",
+        notation_help=f"It is written as the name of its file, {name}.rule.",
     )
 
 

@@ -29,12 +29,12 @@ def description(birth: Counts, survival: Counts, near: Neighbourhood) -> Descrip
     others = {8: "squares round it", 6: "hexagons round it", 4: "squares that share a side with it"}[most]
     fewer = f"Each has {most} neighbours here, where in Life it has 8."
     return Description(
-        words=births_and_survivals(_condition(birth, most), _condition(survival, most)),
+        summary=births_and_survivals(_condition(birth, most), _condition(survival, most)),
         cases=_cases(birth, survival, [square for square in _LIGHTING if square in near.offsets]),
         looks_at=f"Itself and the {most} {others}. n is how many of those {most} are alive.",
         update=_update(birth, survival),
         compared_with_life=_against_life(birth, survival) if most == 8 else fewer,
-        spelling=_spelling(birth, survival, most),
+        notation_help=_spelling(birth, survival, most),
     )
 
 
