@@ -83,7 +83,7 @@ class App:
 
     def run(self) -> None:
         failed_at = -math.inf
-        while not self.shell.finished:
+        while not self.shell.should_quit:
             started = perf_counter()
             try:
                 self.tick(self.waiting.events(), started)
@@ -116,7 +116,7 @@ class App:
         changed = True
         with self._ending_hidden_drags(), self._showing_refusals():
             changed = self._update(now)
-        return bool(changed or events or self.frame.unfinished or self.waiting.label)
+        return bool(changed or events or self.frame.needs_redraw or self.waiting.label)
 
     def close(self) -> None:
         self.shell.jobs.stop()
@@ -159,7 +159,7 @@ class App:
 
     def _honour_comments(self, opening: LaunchOptions) -> None:
         """Of a pattern on the command line, unless a tab that had it open already stays as it was."""
-        board = self.shell.home
+        board = self.shell.own_board
         if opening.pattern and opening.pattern.comments and board.tab and not board.tab.autosave_path:
             board.script.begin(board.session.document, keeps_speed=opening.speed is not None)
             if board.notices.current is None:
@@ -231,7 +231,7 @@ class App:
         changes += [overlay.update(now) for overlay in shell.dialogs.overlays[-1:]]
         changes += [update_font_search(), self._rule_files.update()]
         shell.speaker.update(
-            now, shell.screen.music if shell.screen else partial(cells_for_music, shell.board)
+            now, shell.screen.cells_for_music if shell.screen else partial(cells_for_music, shell.board)
         )
         if self._board_is_hidden or shell.screen:
             shell.board.session.clock.hold()

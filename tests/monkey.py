@@ -72,7 +72,7 @@ def run(folder, events, seed, game=None):
     ):
         for _ in range(events):
             _act(player, chance, folder)
-            player.shell.finished = False
+            player.shell.should_quit = False
             if game and not player.shell.screen:
                 player.shell.dialogs.close_all()
                 open_game(player.shell, game)
@@ -96,7 +96,7 @@ def _submitting_a_bare_name():
     submit = FileBrowser._submit
 
     def confined(browser):
-        browser._name.show(Path(browser._name.text).name.lstrip("~."))  # a paste can hold any path
+        browser._name.set_text(Path(browser._name.text).name.lstrip("~."))  # a paste can hold any path
         submit(browser)
 
     return confined

@@ -43,7 +43,7 @@ class Arcade(Feature):
         super().__init__(shell)
         self._saves = shell.shared(ArcadeSaves)
 
-    def troubles(self) -> list[str]:
+    def startup_errors(self) -> list[str]:
         return self._saves.troubles
 
     def invitation(self) -> str:

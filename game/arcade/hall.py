@@ -78,7 +78,7 @@ class Hall(Screen):
         demos = [*(card.demo for card in self._cards), *self._small_demos]
         return sum(demo.update(seconds) for demo in demos) > 0
 
-    def key(self, chord: str) -> bool:
+    def on_key(self, chord: str) -> bool:
         actions: dict[str, Callable[[], None]] = {
             "Esc": self._leave,
             "Enter": self._suggested.open,
@@ -141,7 +141,7 @@ class Hall(Screen):
         theme, names = frame.theme, (f"card {card.name}", f"play {card.name}")
         pointed = frame.focus.focused if frame.focus.by_keyboard else frame.focus.hovered
         is_lit = pointed in names if (pointed or "")[:5] in ("card ", "play ") else card is self._suggested
-        frame.add(Control(names[0], place, click=card.open, focusable=False))
+        frame.add(Control(names[0], place, on_click=card.open, focusable=False))
         frame.fill(place, theme.panel, 16)
         frame.outline(place, theme.accent if is_lit else theme.border, 16, 2 if is_lit else 1)
         is_narrow, is_tight = place.width < 370, place.width < 230
@@ -168,7 +168,7 @@ class Hall(Screen):
 
     def _draw_side_show(self, frame: Frame, place: FRect, show: SideShow, demo: _Demo) -> None:
         theme, name = frame.theme, show.title
-        frame.add(Control(name, place, show.tip, click=show.open))
+        frame.add(Control(name, place, show.tip, on_click=show.open))
         frame.fill(place, theme.raised if frame.is_hovered(name) else theme.panel, 16)
         frame.outline(place, theme.border, 16)
         frame.draw_focus_ring(name, place, 16)

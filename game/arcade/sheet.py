@@ -51,7 +51,7 @@ class Sheet:
             speaker.play(Cue.STAR, stars)
         return self.age < _COUNTING + 4 * _BETWEEN_STARS
 
-    def key(self, chord: str) -> bool:
+    def on_key(self, chord: str) -> bool:
         if chord in ("Enter", "Space", "Esc") and self.age >= self.deaf_for:
             (self.escape if chord == "Esc" else self.answers[0].run)()
         return chord in ("Enter", "Space", "Esc")

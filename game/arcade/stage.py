@@ -36,7 +36,7 @@ class Stage(Screen):
         self.coach, self.uses_arrow_keys = "", True
         self.trouble = ""
         self._last: float | None = None
-        shell.speaker.prepare()
+        shell.speaker.open_device()
 
     @abstractmethod
     def advance(self, seconds: float) -> bool:
@@ -97,14 +97,14 @@ class Stage(Screen):
         self.shell.show_own_board()
         own = self.shell.tabs.front
         own.keep()
-        self.shell.begin(world, Document(name=name))
+        self.shell.start_world(world, Document(name=name))
         where = "Earlier worlds, and Ctrl+Z brings it back" if self.shell.board.tab is own else "its own tab"
         self.shell.board.notices.say(f"Your own world is in {where}.")
 
     def on_focus_lost(self) -> None:
         self.pause()
 
-    def music(self) -> Bitmap | None:
+    def cells_for_music(self) -> Bitmap | None:
         return None if self.sheet else self.arena.sides
 
     def update(self, now: float) -> bool:
@@ -114,11 +114,11 @@ class Stage(Screen):
             self.trouble, changed = troubles.pop(), True
         return any([changed, self.arena.update(seconds), self.effects.update(seconds)])
 
-    def key(self, chord: str) -> bool:
+    def on_key(self, chord: str) -> bool:
         if chord == "M":
             self.shell.run("mute")
         elif self.sheet:
-            return self.sheet.key(chord)
+            return self.sheet.on_key(chord)
         elif chord in ("Esc", "P"):
             self.pause()
         else:

@@ -40,21 +40,21 @@ class Keyboard:
         elif event.type == pygame.KEYUP:
             self._held.discard(event.key)
             if shell.screen:
-                shell.screen.released(KEY_NAMES.get(event.key, ""))
+                shell.screen.on_key_release(KEY_NAMES.get(event.key, ""))
             self._key_was_used = False
         elif event.type == pygame.WINDOWFOCUSLOST:
             self._held.clear()
         # The P that opens the picker must not also be typed into its search.
         elif event.type == pygame.TEXTINPUT and not self._key_was_used:
             focused = frame.find(frame.focus.focused)
-            if focused and focused.typed:
+            if focused and focused.on_text:
                 frame.focus.tooltip_for = None  # it may lie over what is being typed
-            (focused.typed if focused and focused.typed else scene.typed)(event.text)
+            (focused.on_text if focused and focused.on_text else scene.on_text)(event.text)
 
     def _press(self, chord: str, repeated: bool, frame: Frame, shell: Shell, scene: Scene) -> bool:
         focus, has_overlay = frame.focus, bool(shell.dialogs.overlays or shell.screen)
         focused = frame.find(focus.focused)
-        if focused and focused.typed:
+        if focused and focused.on_text:
             if chord in ("Space", "Shift+Space") or (len(chord) == 1 and chord not in ARROWS):
                 return False
         elif not focus.by_keyboard:
@@ -63,10 +63,10 @@ class Keyboard:
             return False
         if chord in ("Tab", "Shift+Tab"):
             return _move_focus(frame, _next_control(frame, -1 if chord == "Shift+Tab" else 1))
-        if focused and focused.key and focused.key(chord):
+        if focused and focused.on_key and focused.on_key(chord):
             return True
-        if focused and focused.click and (chord == "Enter" or (chord == "Space" and has_overlay)):
-            focused.click()
+        if focused and focused.on_click and (chord == "Enter" or (chord == "Space" and has_overlay)):
+            focused.on_click()
             return True
         if (
             has_overlay
@@ -75,7 +75,7 @@ class Keyboard:
             and _move_focus(frame, _neighbour(frame, *ARROWS[chord]))
         ):
             return True
-        if scene.key(chord) or self._run_command(shell, chord, repeated, has_overlay):
+        if scene.on_key(chord) or self._run_command(shell, chord, repeated, has_overlay):
             return True
         return chord == "Ctrl+V" and not repeated and shell.offer_text(clipboard_text())
 
@@ -83,7 +83,7 @@ class Keyboard:
         for command in shell.commands.values():
             if (
                 chord in command.keys
-                and (command.anywhere or not has_overlay)
+                and (command.works_in_dialogs or not has_overlay)
                 and (run := shell.action(command.name).run)
             ):
                 if command.repeats or not repeated:

@@ -80,7 +80,7 @@ class Pointer:
                 if by_finger:
                     self._leave(frame, now)
         elif event.type == pygame.MOUSEWHEEL and self._spot:
-            if (control := self._wheeled(frame)) and (turn := control.wheel):
+            if (control := self._wheeled(frame)) and (turn := control.on_wheel):
                 shifted = bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)  # the event does not say
                 # SDL adds a touchpad's small steps up in x and y. pygame drops the events in between.
                 turn(Wheel(self._spot, event.x, event.y, shifted))
@@ -115,23 +115,23 @@ class Pointer:
     def scrolls(self, event: pygame.Event, frame: Frame) -> bool:
         """Whether it is the wheel over a list, which stays in its place however far it is scrolled."""
         control = self._wheeled(frame) if event.type == pygame.MOUSEWHEEL else None
-        return bool(control and control.scrolls)
+        return bool(control and control.is_scroll_area)
 
     def _wheeled(self, frame: Frame) -> Control | None:
-        under = frame.under(self._spot) if self._spot else []
-        return next((control for control in under if control.wheel), None)
+        under = frame.controls_at(self._spot) if self._spot else []
+        return next((control for control in under if control.on_wheel), None)
 
     def _finger(self, event: pygame.Event, frame: Frame, now: float) -> None:
         pinch, spots = self._fingers.handle(event, frame), self._fingers.spots
         if not spots:
             self._pinched = None
-        elif pinch and (control := frame.find(self._pinched)) and control.pinch:
-            control.pinch(pinch)
+        elif pinch and (control := frame.find(self._pinched)) and control.on_pinch:
+            control.on_pinch(pinch)
         elif event.type == pygame.FINGERDOWN and len(spots) == 2 and not self._pinched:
             if self._press and not self._press.by_finger:
                 return  # a hand resting on the screen does not interrupt the mouse
             first = self._press.spot if self._press else next(iter(spots.values()))
-            if (control := next(iter(frame.under(first)), None)) and control.pinch:
+            if (control := next(iter(frame.controls_at(first)), None)) and control.on_pinch:
                 if self._gesture:
                     self._gesture.cancel()
                 self._press = self._gesture = self._undecided = None
@@ -139,14 +139,14 @@ class Pointer:
                 self._leave(frame, now)
 
     def _top(self, frame: Frame) -> Control | None:
-        return next(iter(frame.under(self._spot)), None) if self._spot else None
+        return next(iter(frame.controls_at(self._spot)), None) if self._spot else None
 
     def _hover(self, frame: Frame, now: float) -> None:
         control, focus = self._top(frame), frame.focus
         name = control.name if control else None
         if name != focus.hovered:
-            if (left := frame.find(focus.hovered)) and left.hover:
-                left.hover(None)
+            if (left := frame.find(focus.hovered)) and left.on_hover:
+                left.on_hover(None)
             focus.hovered = name
             if not focus.by_keyboard:
                 focus.tooltip_for, self._tip_due = None, now + _TIP_DELAY
@@ -160,13 +160,13 @@ class Pointer:
         if self._press is None:
             frame.focus.by_keyboard = False
             self._hover(frame, now)
-            if (control := self._top(frame)) and control.hover:
-                control.hover(spot)
+            if (control := self._top(frame)) and control.on_hover:
+                control.on_hover(spot)
         elif self._gesture is None and math.dist(spot, self._press.spot) > _DRAG_DISTANCE:
-            scrolling = (control for control in frame.under(self._press.spot) if control.scrolls)
+            scrolling = (control for control in frame.controls_at(self._press.spot) if control.is_scroll_area)
             area, self._undecided = self._undecided or next(scrolling, None), None
-            if area and area.press:
-                self._gesture, frame.focus.pressed = area.press(self._press), None
+            if area and area.on_press:
+                self._gesture, frame.focus.pressed = area.on_press(self._press), None
         if self._gesture:
             self._gesture.move(spot)
 
@@ -178,10 +178,10 @@ class Pointer:
             return
         if control.focusable:
             focus.focused = control.name
-        if press.by_finger and control.pinch:
+        if press.by_finger and control.on_pinch:
             self._undecided = control
-        elif control.press:
-            self._gesture = control.press(press)
+        elif control.on_press:
+            self._gesture = control.on_press(press)
         elif press.button == pygame.BUTTON_LEFT:
             focus.pressed = control.name
 
@@ -189,9 +189,9 @@ class Pointer:
         gesture, control = self._gesture, frame.find(frame.focus.pressed)
         press, tapped = self._press, self._undecided
         self._press = self._gesture = self._undecided = frame.focus.pressed = None
-        if tapped and tapped.press and press and spot:
-            gesture = tapped.press(press)
+        if tapped and tapped.on_press and press and spot:
+            gesture = tapped.on_press(press)
         if gesture:
             gesture.release()
-        elif control and control.click and spot and control.visible.collidepoint(spot):
-            control.click()
+        elif control and control.on_click and spot and control.visible.collidepoint(spot):
+            control.on_click()

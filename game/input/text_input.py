@@ -44,10 +44,10 @@ class TextInput:
     def handle(self, event: pygame.Event, frame: Frame, scene: Scene) -> None:
         focus = frame.focus
         field = frame.find(focus.focused)
-        typed = field.typed if field else None
+        typed = field.on_text if field else None
         if event.type == pygame.TEXTEDITING and (typed or scene.takes_text):
             if event.text and not focus.composition:
-                (typed or scene.typed)("")  # this deletes the selection, and gives a search the focus
+                (typed or scene.on_text)("")  # this deletes the selection, and gives a search the focus
                 focus.tooltip_for = None
             focus.composition, self._field = replace_undisplayable(event.text), focus.focused
         elif event.type in (pygame.TEXTINPUT, pygame.WINDOWFOCUSLOST):
@@ -61,7 +61,7 @@ class TextInput:
         if frame.focus.composition and frame.focus.focused != self._field:
             self._end_composition(frame)
         field = frame.find(frame.focus.focused)
-        is_wanted = bool(field and field.typed) or scene.takes_text or not shifted_signs()
+        is_wanted = bool(field and field.on_text) or scene.takes_text or not shifted_signs()
         rect = Rect([side * units_per_point for side in frame.text_caret]) if frame.text_caret else None
         starts = is_wanted and not self._is_on
         if starts:

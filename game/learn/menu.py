@@ -33,11 +33,11 @@ _CARD = 96
 
 class LearnMenu(Dialog):
     title = "Learn"
-    largest = (1120.0, 720.0)
+    max_size = (1120.0, 720.0)
 
     def __init__(self, shell: Shell, at_puzzles: bool = False) -> None:
         super().__init__(shell)
-        self._achievements = read_achievements(shell.home.notices.warn)
+        self._achievements = read_achievements(shell.own_board.notices.warn)
         self._series: dict[str, Sequence[Activity]] = {
             "Lessons": lessons(),
             "Puzzles": all_puzzles(),
@@ -50,10 +50,10 @@ class LearnMenu(Dialog):
     def update(self, now: float) -> bool:
         return self._previews.update(now)
 
-    def key(self, chord: str) -> bool:
+    def on_key(self, chord: str) -> bool:
         if chord == "Enter":
             begin_activity(self.shell, self._up_next())
-        return chord == "Enter" or super().key(chord) or self._scroll.key(chord)
+        return chord == "Enter" or super().on_key(chord) or self._scroll.on_key(chord)
 
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         for tab in self._series:

@@ -64,7 +64,7 @@ class ActivityPanel(Panel):
         if self.confetti:
             self.confetti.draw(frame, area)
 
-    def key(self, chord: str) -> bool:
+    def on_key(self, chord: str) -> bool:
         if chord == "Esc" and self.board.notices.current is None:
             self.shell.show_own_board()
             return True

@@ -27,7 +27,7 @@ Activity = Lesson | Puzzle | Machine
 
 def begin_activity(shell: Shell, activity: Activity) -> None:
     shell.show_screen(None)
-    shell.home.session.pause()
+    shell.own_board.session.pause()
     if isinstance(activity, Machine):
         shell.show_own_board()
         shell.show_screen(MachineScreen(shell, activity, partial(_go_on, shell, activity)))
@@ -61,4 +61,4 @@ def _go_on(shell: Shell, activity: Activity) -> None:
         begin_activity(shell, kind)
     else:
         shell.run("learn")  # first, so that it opens at this series
-        shell.board = shell.home
+        shell.board = shell.own_board

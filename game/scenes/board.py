@@ -53,17 +53,17 @@ class BoardScene(Scene):
     def draw_below_board(self, frame: Frame, rect: FRect) -> None:
         return
 
-    def key(self, chord: str) -> bool:
+    def on_key(self, chord: str) -> bool:
         shell, board = self.shell, self.board
         if (
             chord == "Esc" and (shell.jobs.cancel_newest() or board.identify_card.dismiss_pinned())
-        ) or board.selection.key(chord):
+        ) or board.selection.on_key(chord):
             return True
         if chord == "Esc" and (board.session.seek or board.session.slow_seek or board.session.turbo):
             board.session.pause()
         elif chord == "Esc" and shell.dialogs.focus.by_keyboard and shell.dialogs.focus.focused:
             shell.dialogs.focus_on(None)
-        elif board.panel and board.panel.key(chord):
+        elif board.panel and board.panel.on_key(chord):
             return True
         elif chord in _STATE_KEYS[: len(board.session.world.rule.states) - 1] and shell.action("states").run:
             board.tools.choose(int(chord))
@@ -97,10 +97,10 @@ class BoardScene(Scene):
             Control(
                 BOARD_CONTROL,
                 own,
-                press=tools.press,
-                hover=tools.hover,
-                wheel=tools.wheel,
-                pinch=tools.pinch,
+                on_press=tools.press,
+                on_hover=tools.hover,
+                on_wheel=tools.wheel,
+                on_pinch=tools.pinch,
                 focusable=False,
             )
         )
@@ -123,7 +123,7 @@ class BoardScene(Scene):
             draw_why(frame, own, board)
         if panel:
             panel.draw_on_board(frame, area)
-        if board is self.shell.home:
+        if board is self.shell.own_board:
             self.shell.guide.draw(frame)
             self.shell.celebration.draw(frame, own)
         board.identify_card.draw_outline(frame)
@@ -160,7 +160,7 @@ class BoardScene(Scene):
             else area
         )
         # In one dimension the bottom row is where things happen.
-        subject = board.view.visible_rect(frame, board.notices.current and board.notices.current.about)
+        subject = board.view.visible_rect(frame, board.notices.current and board.notices.current.subject)
         board.notices.draw(frame, lowered, session.world.rule.is_one_dimensional, subject)
         draw_jobs(frame, area, shell.jobs)
         if seek := session.slow_seek:

@@ -71,13 +71,13 @@ class Board:
         return self.shows_workshop or self.session.step_size != 1
 
     @property
-    def forecasts(self) -> bool:
+    def is_forecasting(self) -> bool:
         return self.shows_workshop and self.shows_forecast
 
     @property
     def prospect(self) -> ClipForecast | None:
         """What will come of putting down what is held, once that is known."""
-        return self.forecaster.prospect(self.selection.clip) if self.forecasts else None
+        return self.forecaster.prospect(self.selection.clip) if self.is_forecasting else None
 
     @property
     def side_by_side(self) -> ComparisonView | None:
@@ -102,7 +102,7 @@ class Board:
         self.settle_watcher.reset()
         self.forecaster.reset()
         self.view.drop_caches()
-        if self.notices.current and not self.notices.current.troubled:
+        if self.notices.current and not self.notices.current.is_error:
             self.notices.dismiss()
 
     def end_drags(self, end_pointers: Callable[[], None]) -> None:
@@ -121,9 +121,9 @@ class Board:
         if not shown:
             self.tools.put_extras_away()
 
-    def offer_undo(self, text: str, icon: str, about: Box | None = None) -> None:
+    def offer_undo(self, text: str, icon: str, subject: Box | None = None) -> None:
         """Tell of the last edit, for as long as it is the one that Undo would take back."""
-        self._undo_offer = Notice(text, icon, offer=("Undo", self.session.undo), about=about)
+        self._undo_offer = Notice(text, icon, offer=("Undo", self.session.undo), subject=subject)
         self.notices.show(self._undo_offer)
 
     def _withdraw_undo_offer(self, event: Event) -> None:
@@ -149,9 +149,9 @@ class Board:
         may_answer = asking or (is_calm and not self.shows_why and self.is_players_own)
         news = [
             self.settle_watcher.update(),
-            self.forecaster.update(self.selection.clip if self.forecasts else None),
+            self.forecaster.update(self.selection.clip if self.is_forecasting else None),
             *[mode.update(now) for mode in self.modes],
-            self.identify_card.update(now, self.tools.pointed_at if may_answer else None, asking),
+            self.identify_card.update(now, self.tools.pointed_cell if may_answer else None, asking),
             self.panel is not None and self.panel.update(now),
             self.notices.update(now),
             self.beacon.update(now),

@@ -51,9 +51,9 @@ class Celebration:
         self.cheer(at)
         shown = notices.current
         # The answer to something that the player has done since matters more.
-        if shown is None or shown.closed or (not shown.troubled and shown in (self._stale, self._said)):
+        if shown is None or shown.on_close or (not shown.is_error and shown in (self._stale, self._said)):
             text = f"New in your collection: {listed}! That makes {len(verified_collection(rule)):,}."
-            self._said = Notice(text, "auto_awesome", ("See them", self._open), about=at)
+            self._said = Notice(text, "auto_awesome", ("See them", self._open), subject=at)
             notices.show(self._said)
 
     def update(self, now: float) -> bool:

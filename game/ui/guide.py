@@ -104,12 +104,12 @@ class Guide:
             return False
         self._follow_player()
         before, line = self._line, self._next_line()
-        is_same = bool(before and line and (before.text, before.about) == (line.text, line.about))
+        is_same = bool(before and line and (before.text, before.subject) == (line.text, line.subject))
         self._line = before if is_same else line
         if before and not is_same:
             notices.dismiss(before)
         has_news, self._has_news, shown = self._has_news, False, notices.current
-        if self._line and (shown is None or (has_news and not shown.troubled)):
+        if self._line and (shown is None or (has_news and not shown.is_error)):
             notices.show(self._line)
             if self.step not in self._offered and self.step:
                 self._offered.add(self.step)
@@ -151,7 +151,9 @@ class Guide:
         text, offer = self._watch() if self._watching else self._ask()
         about = _STENCIL_BOX if self._is_tracing else self._about
         width = _WIDTH if offer or self._done else 0
-        return Notice(text, "gesture", offer, stays=True, about=about, closed=self._close, min_width=width)
+        return Notice(
+            text, "gesture", offer, is_sticky=True, subject=about, on_close=self._close, min_width=width
+        )
 
     def _watch(self) -> tuple[str, Offer | None]:
         if self._watching == WHY:

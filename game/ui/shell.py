@@ -49,7 +49,7 @@ class Feature:
     def __init__(self, shell: Shell) -> None:
         self.shell = shell
 
-    def troubles(self) -> list[str]:
+    def startup_errors(self) -> list[str]:
         """Return what went wrong while reading its stored data, to be shown at the start."""
         return []
 
@@ -92,29 +92,29 @@ class Shell:
         self.commands = {command.name: command for command in commands}
         self.dialogs, self.jobs = DialogStack(Focus()), JobList()
         self.dialog_cache: dict[Hashable, Scene] = {}  # those that come back as they were left
-        self.finished = False
+        self.should_quit = False
         for tab in self.tabs.open:
             tab.session.jobs = self.jobs
         self.speaker = Speaker(self.settings)
         self.screen: Screen | None = None  # in place of the board, which waits untouched
         self._boards: dict[Tab, Board] = {}
-        self.home = self._board_of(self.tabs.front)
+        self.own_board = self._board_of(self.tabs.front)
         self.autosave = Autosave(self.tabs, claim, self.settings)
-        self.board = self.home  # the one in front; during a lesson the player's own waits untouched
+        self.board = self.own_board  # the one in front; during a lesson the player's own waits untouched
         if origin is WorldSource.WELCOME:
-            self.home.welcome_run = self.home.session.history.now.run
-        self.celebration = Celebration(self.home, self.speaker, partial(self.run, "collection"))
+            self.own_board.welcome_run = self.own_board.session.history.now.run
+        self.celebration = Celebration(self.own_board, self.speaker, partial(self.run, "collection"))
         kept = FirstSteps(set(), [])
         try:
             kept = kept if origin is WorldSource.COMMAND_LINE else read_first_steps()
         except LifeglowError as error:
             troubles.append(str(error))
-        self.guide = Guide(self.home, self.run, kept, is_new=origin is WorldSource.WELCOME)
+        self.guide = Guide(self.own_board, self.run, kept, is_new=origin is WorldSource.WELCOME)
         if origin is not WorldSource.COMMAND_LINE and (greeting := self._greeting(origin)):
-            self.home.notices.show(greeting)
-        troubles += [trouble for feature in self.features for trouble in feature.troubles()]
+            self.own_board.notices.show(greeting)
+        troubles += [trouble for feature in self.features for trouble in feature.startup_errors()]
         if troubles:
-            self.home.notices.warn(" ".join(troubles))
+            self.own_board.notices.warn(" ".join(troubles))
 
     def shared(self, kind: type[Shared]) -> Shared:
         """Return this window's one instance of a class, such as a feature's saves, made on first use."""
@@ -158,7 +158,7 @@ class Shell:
         board = self.board
         made = board.stroke_watcher.take() if board.mode.collects else []
         new = add_to_collection(board.session.world.rule, [each.apgcode for each in made]) if made else []
-        if board is not self.home:
+        if board is not self.own_board:
             return False  # a cheer would give a lesson's next answer away
         new += board.settle_watcher.take_new_objects()
         at = next((each.box for each in made if each.apgcode in new), None)
@@ -169,14 +169,14 @@ class Shell:
         return self.guide.update() | self.celebration.update(now)
 
     def show_own_board(self) -> None:
-        self.board = self.home
+        self.board = self.own_board
         if self.screen:
             self.show_screen(None)
 
     def show_screen(self, screen: Screen | None) -> None:
         """None goes back to the board."""
         if self.screen:
-            self.screen.closed()
+            self.screen.on_close()
         self.screen = screen
         if screen:
             self.guide.saw_arcade()
@@ -194,14 +194,14 @@ class Shell:
 
     def new_tab(self, start: Snapshot, document: Document | None = None) -> Tab:
         session = self.jobs.wait_for("Opening a tab", partial(Session, start, document))
-        session.speed, session.jobs = self.home.session.own_speed, self.jobs
+        session.speed, session.jobs = self.own_board.session.own_speed, self.jobs
         return Tab(session)
 
     def sync_with_tabs(self) -> None:
         """After a change to the tabs: go to the board of the one in front."""
-        old, new = self.home, self._board_of(self.tabs.front)
+        old, new = self.own_board, self._board_of(self.tabs.front)
         self._boards = {tab: self._boards[tab] for tab in self.tabs.open_and_closed if tab in self._boards}
-        self.home = self.board = new
+        self.own_board = self.board = new
         if new is not old:
             new.show_all_tools(old.shows_all_tools)
             new.session.density = old.session.density
@@ -211,25 +211,27 @@ class Shell:
 
     def start_built_in_world(self, start: Snapshot, document: Document) -> None:
         """One of the game's own starts. Browsing them makes no tabs for a player who has no workshop."""
-        if self.board is self.home and not self.home.shows_workshop:
+        if self.board is self.own_board and not self.own_board.shows_workshop:
             if self.tabs.front.is_unsaved:
                 self.tabs.front.keep()
-            self.begin(start, document, apart=False)
+            self.start_world(start, document, apart=False)
         else:
-            self.begin(start, document)
+            self.start_world(start, document)
 
-    def begin(self, start: Snapshot, document: Document | None = None, apart: bool | None = None) -> None:
+    def start_world(
+        self, start: Snapshot, document: Document | None = None, apart: bool | None = None
+    ) -> None:
         """Go to the board and start afresh with the world in full view.
 
         That is in a new tab if it is to be `apart`, as it is by default when it would displace unsaved work.
         `board` is then another.
         """
-        if self.board is self.home and (self.tabs.front.is_unsaved if apart is None else apart):
+        if self.board is self.own_board and (self.tabs.front.is_unsaved if apart is None else apart):
             self.add_tab(start, document)
         else:
             self.board.session.load(start, document)
         self.dialogs.close_all()
-        self.board.selection.let_go()
+        self.board.selection.release_clip()
         self.board.view.tracking.fit()
         self.board.script.begin(self.board.session.document)
 

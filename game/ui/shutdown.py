@@ -11,7 +11,7 @@ from .shell import Shell
 
 def quit_once_saved(shell: Shell) -> None:
     def finish() -> None:
-        shell.finished = True
+        shell.should_quit = True
 
     if shell.screen:
         shell.screen.on_focus_lost()  # a game pauses, and so waits for the answer

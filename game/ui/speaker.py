@@ -47,7 +47,7 @@ class Speaker:
             for note in self._composer.notes(cells):
                 self.play(*note)
 
-    def prepare(self) -> bool:
+    def open_device(self) -> bool:
         """Open the device now, which can take a tenth of a second, rather than in the middle of play."""
         return not self._settings().muted and self._has_device
 

@@ -92,7 +92,7 @@ class CensusPanel(Panel):
             return True
         return self._previews.update(now)
 
-    def key(self, chord: str) -> bool:
+    def on_key(self, chord: str) -> bool:
         if chord == "Esc":
             self._close()
         return chord == "Esc"

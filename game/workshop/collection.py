@@ -30,7 +30,7 @@ _CREDIT = "Rarity is an object’s share of what random starts leave in Life, as
 
 class Collection(Dialog):
     title = "Your collection"
-    largest = (980.0, 760.0)
+    max_size = (980.0, 760.0)
 
     def __init__(self, shell: Shell, rule: Rule | None = None) -> None:
         super().__init__(shell)
@@ -51,8 +51,8 @@ class Collection(Dialog):
     def update(self, now: float) -> bool:
         return self._previews.update(now)
 
-    def key(self, chord: str) -> bool:
-        return super().key(chord) or self._scroll.key(chord)
+    def on_key(self, chord: str) -> bool:
+        return super().on_key(chord) or self._scroll.on_key(chord)
 
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         count = f"{len(self._met):,} yours in {rule_name(self._rule)}"

@@ -71,7 +71,7 @@ def _why_no_code(answer: Identification) -> str:
 
 class FiguresDialog(Dialog):
     title = "Figures"
-    largest = (1120.0, 620.0)
+    max_size = (1120.0, 620.0)
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
@@ -92,13 +92,13 @@ class FiguresDialog(Dialog):
     def update(self, now: float) -> bool:
         return self._previews.update(now)
 
-    def key(self, chord: str) -> bool:
+    def on_key(self, chord: str) -> bool:
         if chord == "Ctrl+Shift+C" and self.answer and (code := self.answer.identity.apgcode):
             self._copy(code)
             return True
-        return super().key(chord) or self._scroll.key(chord)
+        return super().on_key(chord) or self._scroll.on_key(chord)
 
-    def closed(self) -> None:
+    def on_close(self) -> None:
         self._job.cancel()
 
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:

@@ -69,7 +69,7 @@ def _pixel(camera: Camera, place: Place) -> Vector2:
 def draw_forecast_card(frame: Frame, area: FRect, shell: Shell) -> None:
     """Only its buttons take the pointer, so what is held can pass under it."""
     board, theme = shell.board, frame.theme
-    if not (board.selection.clip and board.forecasts and board.forecaster.has_forecast):
+    if not (board.selection.clip and board.is_forecasting and board.forecaster.has_forecast):
         return
     prospect, room = board.prospect, _CARD - 24
     words, detail = (

@@ -41,8 +41,8 @@ class GraphDialog(Dialog):
         self._start, self._now = session.history.now.run.snapshots[0], session.world.generation
         self._generations = max(_SHORTEST, self._now - self._start.generation)
         tip = "How many generations to show, such as 5000 or 1e6 (Enter)"
-        self._length = TextField("length", "", tip, entered=self._take_length, longest=24)
-        self._length.show(str(self._generations))
+        self._length = TextField("length", "", tip, on_enter=self._take_length, max_length=24)
+        self._length.set_text(str(self._generations))
         self._job: Job[str] | None = None
         self._arriving: list[GenerationCounts] = []  # the job adds to it
         self.counts: list[GenerationCounts] = []
@@ -55,13 +55,13 @@ class GraphDialog(Dialog):
         self.counts, self._next_look = self._arriving.copy(), now + _SECONDS_BETWEEN_LOOKS
         return True
 
-    def key(self, chord: str) -> bool:
+    def on_key(self, chord: str) -> bool:
         if chord in _KEY_MOVES and self.counts:
             index = max(0, min(len(self.counts) - 1, self._index + _KEY_MOVES[chord]))
             self._marked = self.counts[index].generation
-        return chord in _KEY_MOVES or super().key(chord)
+        return chord in _KEY_MOVES or super().on_key(chord)
 
-    def closed(self) -> None:
+    def on_close(self) -> None:
         self._stop()
 
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
@@ -69,7 +69,7 @@ class GraphDialog(Dialog):
         export = self._export if self.counts else None
         place, tip = header.right(button_width(frame, "Export CSV")), "Save these counts for a spreadsheet"
         button(frame, place, "export csv", export, tip=tip, label="Export CSV", look=Look.PRIMARY)
-        self._length.draw(frame, header.right(120), troubled=bool(self._trouble))
+        self._length.draw(frame, header.right(120), has_error=bool(self._trouble))
         frame.text("Generations", header.right(84).midleft, LABEL)
         self._draw_reading(frame, RowLayout(body.move_to(h=CONTROL_HEIGHT)))
         chart = FRect(body.x, body.y + CONTROL_HEIGHT + 8, body.width, body.height - CONTROL_HEIGHT - 36)
@@ -121,7 +121,7 @@ class GraphDialog(Dialog):
         def press(press: Press) -> None:
             point(press.spot)
 
-        frame.add(Control("chart", chart, press=press, hover=point, focusable=False))
+        frame.add(Control("chart", chart, on_press=press, on_hover=point, focusable=False))
         frame.fill(chart, theme.palette.background, 12)
         generations, populations, births, deaths = (
             [count[column] or 0 for count in self.counts] for column in range(4)

@@ -52,11 +52,11 @@ class LaneList(Dialog):
         self.state = latest._replace(options=before.options) if is_aiming and before.options else latest
         return before.options is not self.state.options or int(before.share * 100) != int(latest.share * 100)
 
-    def key(self, chord: str) -> bool:
+    def on_key(self, chord: str) -> bool:
         if chord == "Enter" and self.state.options:
             self._place(self.state.options[0])
             return True
-        return super().key(chord) or self._scroll.key(chord)
+        return super().on_key(chord) or self._scroll.on_key(chord)
 
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         theme, share = frame.theme, self.state.share
@@ -138,7 +138,7 @@ class LaneList(Dialog):
     def _finish(self, trouble: str) -> None:
         self._trouble = trouble
 
-    def closed(self) -> None:
+    def on_close(self) -> None:
         self._job.cancel()
 
     def _place(self, option: SurveyOption) -> None:

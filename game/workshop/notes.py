@@ -18,7 +18,7 @@ _HINT = 'A line such as  [[ LABEL 0 -5 10 "Start" ]]  puts a label on the board:
 
 class NotesDialog(Dialog):
     title = "Notes"
-    largest = (900.0, 820.0)
+    max_size = (900.0, 820.0)
     first_focus = "comments"
 
     def __init__(self, shell: Shell) -> None:
@@ -46,11 +46,11 @@ class NotesDialog(Dialog):
             room,
         )
 
-    def key(self, chord: str) -> bool:
+    def on_key(self, chord: str) -> bool:
         if chord == "Ctrl+S":
             self.close()
             self.shell.run("save")
-        return chord == "Ctrl+S" or super().key(chord)
+        return chord == "Ctrl+S" or super().on_key(chord)
 
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         theme, area = frame.theme, FRect(body.x + 8, body.y, body.width - 18, body.height)
@@ -66,7 +66,7 @@ class NotesDialog(Dialog):
         buffer, y = self._comments.buffer, area.bottom - 8
         line, lines = buffer.text.count("\n", 0, buffer.caret) + 1, buffer.text.count("\n") + 1
         taken = frame.text(f"Line {line:,} of {lines:,}", (area.right, y), SMALL, theme.muted, RIGHT)
-        trouble = self._comments.trouble
+        trouble = self._comments.error
         colour = theme.error if trouble else theme.muted
         frame.text(trouble or _HINT, (area.x, y), SMALL, colour, max_width=area.width - taken - 12)
 
@@ -75,7 +75,7 @@ class NotesDialog(Dialog):
             self.shell.dialogs.focus_on("author" if name == "name" else "comments")
 
         field = TextField(name, placeholder, tip, self._keep, move_on, max(_LONGEST_FIELD, len(text)))
-        field.show(text)
+        field.set_text(text)
         return field
 
     def _keep(self) -> None:

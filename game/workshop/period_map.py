@@ -84,7 +84,7 @@ class PeriodMap:
 
         # The line below tells the pointer's user as much, and a tooltip would cover it.
         tip = "Use the arrow keys to read a square’s period" * (frame.focus.by_keyboard and not self.pointed)
-        frame.add(Control(_NAME, plot, tip, press=press, hover=point, key=self._key))
+        frame.add(Control(_NAME, plot, tip, on_press=press, on_hover=point, on_key=self._key))
         frame.draw_focus_ring(_NAME, plot, 12)
         frame.text(self.reading, (area.x + 4, plot.bottom + 16), SMALL, max_width=area.width - 8)
         for period, rect in legend:
@@ -108,7 +108,7 @@ class PeriodMap:
         def hover(spot: ScreenPoint | None) -> None:
             self._lit = period if spot else None
 
-        frame.add(Control(f"period {period}", rect, hover=hover, focusable=False))
+        frame.add(Control(f"period {period}", rect, on_hover=hover, focusable=False))
         swatch = FRect(rect.x + 4, rect.centery - 8, 16, 16)
         frame.fill(swatch, self._colours[period], 4)
         frame.outline(swatch, frame.theme.border, 4)

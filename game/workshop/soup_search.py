@@ -33,7 +33,7 @@ _SHOWN = 300
 
 class SoupSearch(Dialog):
     title = "Soup search"
-    largest = (980.0, 760.0)
+    max_size = (980.0, 760.0)
 
     def __init__(self, shell: Shell) -> None:
         """The shell keeps this dialog, so that its finds are still there after replaying one."""
@@ -52,16 +52,16 @@ class SoupSearch(Dialog):
     def update(self, now: float) -> bool:
         return self._previews.update(now)
 
-    def key(self, chord: str) -> bool:
+    def on_key(self, chord: str) -> bool:
         if chord == "Enter" and not self.is_searching:
             self._start()
         elif chord == "Esc" and self.is_searching:
             self._stop()
         else:
-            return super().key(chord) or self._scroll.key(chord)
+            return super().on_key(chord) or self._scroll.on_key(chord)
         return True
 
-    def closed(self) -> None:
+    def on_close(self) -> None:
         self._stop()
 
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:

@@ -47,7 +47,7 @@ class SpacetimeDialog(Dialog):
         self._shown = 1 + int((now - self._began) * _ROWS_A_SECOND)
         return True
 
-    def closed(self) -> None:
+    def on_close(self) -> None:
         if self._job:
             self._job.cancel()
 

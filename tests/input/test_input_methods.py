@@ -110,8 +110,8 @@ def test_keys_typed_ahead_of_a_field_reach_it(player):
 
 
 def test_typing_into_a_full_field_drops_none_of_its_text():
-    field = TextField("name", "", "", longest=5)
-    field.typed("abcd")
-    field.key("Home")
-    field.typed("xyz")
+    field = TextField("name", "", "", max_length=5)
+    field.on_text("abcd")
+    field.on_key("Home")
+    field.on_text("xyz")
     assert field.text == "xabcd"

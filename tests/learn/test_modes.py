@@ -37,7 +37,7 @@ def test_a_new_command_is_off_until_a_mode_allows_it(player, enter):
     else:
         begin(player, *(("Lessons", lessons()[0]) if enter == "lesson" else ("Puzzles", WITH_SCENERY)))
     player.press("F7")
-    assert ran == [player.shell.home] and "play" in available(player)
+    assert ran == [player.shell.own_board] and "play" in available(player)
 
 
 @pytest.mark.parametrize("steps", [0, 3])

@@ -44,7 +44,7 @@ def install(release, folder):
 
 def check_no_trouble(player, home):
     notice = player.board.notices.current
-    assert not (notice and notice.troubled), notice.text
+    assert not (notice and notice.is_error), notice.text
     assert player.shell.shared(ArcadeSaves).troubles == []
     assert [*home.rglob("*.kept-*"), *home.glob("logs/*")] == []
 
@@ -189,7 +189,7 @@ def test_the_collection_has_each_rules_objects(opened, release):
         player.session.set_rule(rule)
         player.press("Shift+C")
         frame = player.app.frame
-        assert {code for code in listed(player, "object") if frame.find(f"object: {code}").click} == codes
+        assert {code for code in listed(player, "object") if frame.find(f"object: {code}").on_click} == codes
         player.press("Esc")
 
 

@@ -167,7 +167,7 @@ def test_a_world_that_outgrows_its_memory_pauses_with_a_message(glider, monkeypa
 
 
 def test_the_history_view_opens_on_what_was_drawn(player):
-    player.shell.begin(find_entry("replicator").pattern.snapshot(grid=Grid(64, 36)))
+    player.shell.start_world(find_entry("replicator").pattern.snapshot(grid=Grid(64, 36)))
     player.press("S", "Shift+H")
     player.wait(3)
     assert player.overlay._result.line == "along the falling diagonal"

@@ -196,7 +196,7 @@ def test_a_folder_dropped_in_a_challenge_is_kept_and_the_challenge_goes_on(start
     player = start(activity=ASSETS / "challenges/bullseye.toml")
     drop(player, folder)
     assert pattern_folders() == [folder] and "stock is now under" in player.notice
-    assert player.board is not player.shell.home and player.overlay is None
+    assert player.board is not player.shell.own_board and player.overlay is None
 
 
 def test_only_cards_in_view_are_read_and_the_keys_reach_past_them(start, crowd, monkeypatch):

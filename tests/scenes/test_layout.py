@@ -119,6 +119,6 @@ def test_a_large_controls_tooltip_is_for_the_keyboard_alone(start, key, name):
     rect = frame.find(name).rect
     player.send(pygame.Event(pygame.MOUSEMOTION, pos=frame.to_pixels(rect.inflate(-6, -6)).topleft))
     player.wait(1)
-    assert player.app.frame.cards == []
+    assert player.app.frame.callouts == []
     player.press("Tab")
     assert player.app.frame.find(name).tip

@@ -326,7 +326,7 @@ def test_the_most_tabs_fit_the_smallest_window_and_one_more_is_refused(start, fi
 
 
 def test_a_tab_behind_gives_up_its_engine_and_goes_on_where_it_was(player):
-    player.shell.begin(find_entry("Acorn").pattern.snapshot())
+    player.shell.start_world(find_entry("Acorn").pattern.snapshot())
     player.press("Space")
     player.wait(1)
     engine, before = weakref.ref(player.world), player.session.snapshot()

@@ -19,7 +19,7 @@ def tooltips(player):
         if control.tip and control.visible:
             frame.focus.tooltip_for = control.name
             draw_tooltip(frame)
-            yield control, frame.cards.pop().rect
+            yield control, frame.callouts.pop().rect
 
 
 def check_tooltips(player):
@@ -67,7 +67,7 @@ def test_a_card_keeps_off_the_shape_and_the_message(start, size, tool, name, at)
     player.move(min(cells.points()))
     player.wait(0.3)
     player.wait_for_jobs()
-    (card,), frame = player.app.frame.cards, player.app.frame
+    (card,), frame = player.app.frame.callouts, player.app.frame
     assert frame.rect.contains(card.rect)
     assert card.rect.collidelist([on_screen(player, cells.bounds), frame.find("notice").rect]) == -1
 
@@ -80,7 +80,7 @@ def test_the_card_for_a_whole_board_lies_outside_it(start, size):
     player.drag((28, 16), (30, 16))
     player.press("Ctrl+A", "Shift+I")
     player.wait_for_jobs()
-    card = player.app.frame.cards[-1]
+    card = player.app.frame.callouts[-1]
     assert not card.rect.colliderect(on_screen(player, player.world.bounds()))
 
 

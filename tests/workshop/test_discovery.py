@@ -63,7 +63,7 @@ def test_settling_is_told_when_it_happens_and_fills_the_collection(player):
 
 
 def test_the_census_runs_on_and_a_row_lights_its_objects(player):
-    player.shell.begin(find_entry("R-pentomino").pattern.snapshot(), Document(name="R-pentomino"))
+    player.shell.start_world(find_entry("R-pentomino").pattern.snapshot(), Document(name="R-pentomino"))
     player.press("N", "Enter")
     arrive(player)
     assert player.world.generation == 1103
@@ -79,7 +79,7 @@ def test_version_1_of_the_collection_shows_what_is_met_and_missing(player, home)
     home.mkdir(exist_ok=True)
     shutil.copy(FIRST / "collection-1.json", home / "collection.json")
     player.press("Shift+C")
-    assert player.app.frame.find("object: xp2_7").click is None
+    assert player.app.frame.find("object: xp2_7").on_click is None
     player.click("object: xs4_33")
     player.press("Enter")
     assert player.world.bounds() == Box(-1, -1, 2, 2)

@@ -15,7 +15,7 @@ from game.world.content.library import find_entry
 
 def show(player, name, extra_tools=True):
     pattern = find_entry(name).pattern
-    player.shell.begin(pattern.snapshot(grid=PLANE), Document.of(pattern))
+    player.shell.start_world(pattern.snapshot(grid=PLANE), Document.of(pattern))
     player.session.pause()
     player.board.shows_all_tools = extra_tools
     player.wait(1)

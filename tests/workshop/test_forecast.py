@@ -27,7 +27,7 @@ def builder(player):
 
 
 def begin(player, cells, grid=PLANE, rule=LIFE):
-    player.shell.begin(Snapshot(CellSet.from_points(cells), rule, grid))
+    player.shell.start_world(Snapshot(CellSet.from_points(cells), rule, grid))
     player.session.pause()
 
 
@@ -135,7 +135,7 @@ def test_each_nudge_has_its_own_answer_and_never_the_last_one(builder, screen_te
     said = set()
     for _ in range(9):
         selection = builder.board.selection
-        selection.key("→")
+        selection.on_key("→")
         assert builder.board.prospect is None
         assert "Looking ahead…" in screen_text(builder)
         builder.wait_for_jobs()

@@ -76,9 +76,9 @@ def test_typing_puts_the_tooltip_away(player):
     player.press("Ctrl+I")
     player.move("name")
     player.wait(1)
-    assert player.app.frame.cards
+    assert player.app.frame.callouts
     player.type("a")
-    assert not player.app.frame.cards
+    assert not player.app.frame.callouts
 
 
 def test_the_editor_selects_copies_and_undoes(player):

@@ -16,7 +16,7 @@ RULES = ["B3/S23", "B2/S34H"]
 
 
 def begin(player, points=(), grid=PLANE, rule="B3/S23"):
-    player.shell.begin(Snapshot(CellSet.from_points(points), parse_rule(rule), grid))
+    player.shell.start_world(Snapshot(CellSet.from_points(points), parse_rule(rule), grid))
     player.press("M", "D")
 
 

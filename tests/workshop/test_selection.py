@@ -30,7 +30,7 @@ def bench(player):
 
 
 def lay(player, cells, rule=LIFE):
-    player.shell.begin(Snapshot(wrap_onto_grid(GRID, cells), rule, GRID))
+    player.shell.start_world(Snapshot(wrap_onto_grid(GRID, cells), rule, GRID))
     player.app.refresh()
 
 

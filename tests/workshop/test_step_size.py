@@ -119,7 +119,7 @@ def test_the_size_is_plain_without_the_extra_tools(player, screen_text):
 
 def test_another_pattern_starts_at_one(player):
     player.session.step_size = 4096
-    player.shell.begin(player.session.snapshot())
+    player.shell.start_world(player.session.snapshot())
     assert player.session.step_size == 1
 
 

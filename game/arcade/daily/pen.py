@@ -43,7 +43,7 @@ class Pen:
         self._stroke(arena, press.spot)
         return Drag(partial(self._stroke, arena), self._lift, self._lift)
 
-    def key(self, chord: str, start: Point) -> bool:
+    def on_key(self, chord: str, start: Point) -> bool:
         """The first key only brings the cursor out, at `start`."""
         if chord not in (*ARROWS, "Space", "Enter", "W"):
             return False

@@ -77,7 +77,7 @@ class DailyScreen(Stage):
         for name, arena, draw in (("own", self.own, marks.draw_own), ("grown", self.arena, marks.draw_grown)):
             asks = arena is self.arena
             press, hover = partial(pen.press, arena, asks), partial(pen.hover, arena, asks)
-            frame.add(Control(name, arena.rect, press=press, hover=hover, focusable=False))
+            frame.add(Control(name, arena.rect, on_press=press, on_hover=hover, focusable=False))
             arena.draw_floor(frame)
             if self.sheet is not self._lobby:
                 arena.draw_cells(frame)
@@ -92,11 +92,11 @@ class DailyScreen(Stage):
         display.draw_surround(frame, sketch, self.own.rect, self.arena.rect)
         display.draw_knobs(frame, self._knobs(), self.own.rect.bottom + 56)
 
-    def key(self, chord: str) -> bool:
+    def on_key(self, chord: str) -> bool:
         if chord == "Ctrl+C" and self.sheet is not self._lobby and self._can_be_told:
             self._copy()
             return True
-        return super().key(chord)
+        return super().on_key(chord)
 
     def game_key(self, chord: str) -> bool:
         actions: dict[str, Callable[[], None]] = {
@@ -109,7 +109,7 @@ class DailyScreen(Stage):
             actions |= {"B": partial(self._become, self.sketch.best), "Enter": self._show_result}
         if action := actions.get(chord):
             action()
-        return action is not None or self.pen.key(chord, self.sketch.hint or (SIZE // 2, SIZE // 2))
+        return action is not None or self.pen.on_key(chord, self.sketch.hint or (SIZE // 2, SIZE // 2))
 
     def moment(self) -> tuple[str, Snapshot]:
         cells = CellSet.from_bitmap(FIELD.bitmap(self.sketch.board, FIELD.box), -SIZE // 2, -SIZE // 2)

@@ -39,7 +39,7 @@ class Pointing:
             self._chosen()
         return None
 
-    def key(self, chord: str, start: Point) -> bool:
+    def on_key(self, chord: str, start: Point) -> bool:
         """The first key only brings the cursor out, at `start`."""
         if chord not in (*ARROWS, "Space", "Enter"):
             return False

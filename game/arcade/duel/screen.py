@@ -62,7 +62,9 @@ class DuelScreen(Stage):
 
     def draw_game(self, frame: Frame) -> None:
         arena, match, pointing = self.arena, self.match, self.pointing
-        frame.add(Control("arena", frame.rect, press=pointing.press, hover=pointing.hover, focusable=False))
+        frame.add(
+            Control("arena", frame.rect, on_press=pointing.press, on_hover=pointing.hover, focusable=False)
+        )
         arena.draw_floor(frame)
         arena.draw_cells(frame)
         if self._is_in_lobby:
@@ -74,7 +76,9 @@ class DuelScreen(Stage):
             display.draw_card(frame, card, match, self._seat(side))
             if side is not match.game.mover:
                 frame.add(
-                    Control("rival", card, press=self._hold_card, hover=self._look_back, focusable=False)
+                    Control(
+                        "rival", card, on_press=self._hold_card, on_hover=self._look_back, focusable=False
+                    )
                 )
         if self.sheet or match.game.is_over:
             return
@@ -90,9 +94,9 @@ class DuelScreen(Stage):
 
     def game_key(self, chord: str) -> bool:
         self.match.looks_back = chord == "L"
-        return chord == "L" or self.pointing.key(chord, self._hint or (SIZE // 2, SIZE // 2))
+        return chord == "L" or self.pointing.on_key(chord, self._hint or (SIZE // 2, SIZE // 2))
 
-    def released(self, chord: str) -> None:
+    def on_key_release(self, chord: str) -> None:
         self.match.looks_back = False
 
     def moment(self) -> tuple[str, Snapshot]:

@@ -70,7 +70,7 @@ class GolfScreen(Stage):
         display.draw_display(frame, attempt.hole, self.number, attempt.strokes, played)
 
     def game_key(self, chord: str) -> bool:
-        return not self._awaited and self.tee.key(chord)
+        return not self._awaited and self.tee.on_key(chord)
 
     def moment(self) -> tuple[str, Snapshot]:
         """A cleared green would be no use there, so it is the last shot again."""
@@ -86,7 +86,7 @@ class GolfScreen(Stage):
             answers.append(again if self.is_practice else Answer("Give up this hole", self._give_up, "flag"))
         return answers
 
-    def closed(self) -> None:
+    def on_close(self) -> None:
         self._awaited, self.tee.is_closed = None, True
 
     def _endless(self, seed: int | None = None) -> Round:

@@ -81,7 +81,12 @@ class Tee:
         is_aiming = not (self.replay or attempt.is_over)
         frame.add(
             Control(
-                "green", arena.rect, press=self._press, hover=self._hover, wheel=self._wheel, focusable=False
+                "green",
+                arena.rect,
+                on_press=self._press,
+                on_hover=self._hover,
+                on_wheel=self._wheel,
+                focusable=False,
             )
         )
         marks.draw_green(frame, arena)
@@ -98,7 +103,7 @@ class Tee:
             marks.draw_forecast(frame, arena, self.aim, moment, self.aim.shot in flags)
         display.draw_tools(frame, self._tools(is_aiming))
 
-    def key(self, chord: str) -> bool:
+    def on_key(self, chord: str) -> bool:
         arrow = chord.removeprefix("Shift+")
         if arrow in ARROWS:
             (across, down), self.hand, self._pointer = ARROWS[arrow], Hand.KEYS, None

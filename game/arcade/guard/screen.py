@@ -84,7 +84,7 @@ class GuardScreen(Stage):
 
     def draw_game(self, frame: Frame) -> None:
         arena, game = self.arena, self.game
-        frame.add(Control("arena", frame.rect, press=self._press, hover=self._hover, focusable=False))
+        frame.add(Control("arena", frame.rect, on_press=self._press, on_hover=self._hover, focusable=False))
         arena.draw_floor(frame)
         marks.draw_lanes(frame, arena, game, self._fates, self._time)
         arena.draw_cells(frame)
@@ -111,7 +111,7 @@ class GuardScreen(Stage):
             return False
         return True
 
-    def released(self, chord: str) -> None:
+    def on_key_release(self, chord: str) -> None:
         self._held.pop(chord, None)
 
     def moment(self) -> tuple[str, Snapshot]:
@@ -126,7 +126,7 @@ class GuardScreen(Stage):
             self._show_result()
         super().pause()
 
-    def closed(self) -> None:
+    def on_close(self) -> None:
         self._record()
 
     @property

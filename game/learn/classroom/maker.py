@@ -37,7 +37,7 @@ _unfinished: WeakKeyDictionary[Shell, tuple[PuzzleDraft, Box | None]] = WeakKeyD
 def make_puzzle(shell: Shell) -> None:
     shell.show_own_board()
     shell.dialogs.close_all()
-    home = shell.home
+    home = shell.own_board
     home.session.pause()
     source, selected = home.session.snapshot(), home.selection.box
     draft, was_selected = _unfinished.get(shell, (None, None))
@@ -156,7 +156,7 @@ class SolvingPanel(ChallengePanel):
 
 class NamingDialog(Dialog):
     title = "Name your puzzle"
-    largest = (720.0, 384.0)
+    max_size = (720.0, 384.0)
     first_focus = "title"
 
     def __init__(self, shell: Shell, draft: PuzzleDraft, save: Callable[[], None]) -> None:
@@ -170,12 +170,12 @@ class NamingDialog(Dialog):
         ):
             tip = f"At most {longest} letters"
             self._fields[label] = TextField(name, placeholder, tip, self._note, self._submit, longest)
-            self._fields[label].show(text)
+            self._fields[label].set_text(text)
 
-    def key(self, chord: str) -> bool:
+    def on_key(self, chord: str) -> bool:
         if chord == "Enter":
             self._submit()
-        return chord == "Enter" or super().key(chord)
+        return chord == "Enter" or super().on_key(chord)
 
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         x, y, width = body.x + 8, body.y, body.width - 18

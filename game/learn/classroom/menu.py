@@ -32,7 +32,7 @@ _CARD, _ROW = 92, 64
 
 class ClassroomHub(Dialog):
     title = "Classroom"
-    largest = (1120.0, 720.0)
+    max_size = (1120.0, 720.0)
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
@@ -42,8 +42,8 @@ class ClassroomHub(Dialog):
     def update(self, now: float) -> bool:
         return self._previews.update(now)
 
-    def key(self, chord: str) -> bool:
-        return super().key(chord) or self._scroll.key(chord)
+    def on_key(self, chord: str) -> bool:
+        return super().on_key(chord) or self._scroll.on_key(chord)
 
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         self._scroll.draw(frame, body, partial(self._draw_page, frame))

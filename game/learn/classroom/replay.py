@@ -26,7 +26,7 @@ def replay(
 ) -> None:
     """Each of the rows has an answer."""
     shell.show_screen(None)
-    shell.home.session.pause()
+    shell.own_board.session.pause()
     panel = ReplayPanel(shell, challenge, rows, index, leave)
     panel.board.panel = panel
     shell.board = panel.board
@@ -52,7 +52,7 @@ class ReplayPanel(ActivityPanel):
         self._place = f"Answer {index + 1} of {len(rows)}"
         self._next = partial(replay, shell, challenge, rows, index + 1, leave) if rows[index + 1 :] else None
 
-    def key(self, chord: str) -> bool:
+    def on_key(self, chord: str) -> bool:
         if chord in ("Esc", "Enter"):
             (self._next if chord == "Enter" and self._next else self._leave)()
         return chord in ("Esc", "Enter")

@@ -36,7 +36,7 @@ _Button = tuple[str, str, str, _Act | None]  # label, icon, tip
 
 
 class TeachersDesk(Dialog):
-    largest = (1120.0, 720.0)
+    max_size = (1120.0, 720.0)
 
     def __init__(self, shell: Shell, challenge: Puzzle) -> None:
         super().__init__(shell)
@@ -79,10 +79,10 @@ class TeachersDesk(Dialog):
             self.shell.jobs.wait_for("Reading the results", partial(submissions_in_files, paths))
         )
 
-    def key(self, chord: str) -> bool:
+    def on_key(self, chord: str) -> bool:
         if chord == "Ctrl+C":
             self.doing(self._copy)
-        return chord == "Ctrl+C" or super().key(chord) or self._scroll.key(chord)
+        return chord == "Ctrl+C" or super().on_key(chord) or self._scroll.on_key(chord)
 
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         theme, rows, paste = frame.theme, self.rows, key_label("Ctrl+V")

@@ -73,7 +73,7 @@ class StagePanel(ActivityPanel):
     def mark(self, box: Box) -> None:
         return
 
-    def key(self, chord: str) -> bool:
+    def on_key(self, chord: str) -> bool:
         step = ARROWS.get(chord.removeprefix("Shift+"))
         if step and self.box_label:
             box = self.box or Box(*self.board.view.camera.middle, 1, 1)
@@ -82,7 +82,7 @@ class StagePanel(ActivityPanel):
         elif chord == "Enter":
             self._go_on()
         else:
-            return super().key(chord)
+            return super().on_key(chord)
         return True
 
     def draw_page(self, frame: Frame, page: TextFlow) -> None:
@@ -97,7 +97,7 @@ class StagePanel(ActivityPanel):
 
     def draw_on_board(self, frame: Frame, area: FRect) -> None:
         view, tools = self.board.view, self.board.tools
-        frame.add(Control("marking", area, press=self._press, pinch=tools.pinch, focusable=False))
+        frame.add(Control("marking", area, on_press=self._press, on_pinch=tools.pinch, focusable=False))
         with frame.clipped(area):
             if self.stage:
                 outline_squares(frame, view, self.draft.target)
@@ -126,7 +126,7 @@ class StagePanel(ActivityPanel):
 
         if self.stage:  # a stray click must not crop the board to a speck
             move(event.spot)
-        return Drag(move, cancelled=lambda: self._mark(before) if before else None)
+        return Drag(move, on_cancel=lambda: self._mark(before) if before else None)
 
     def _mark(self, box: Box) -> None:
         self.mark(box)
@@ -151,7 +151,7 @@ class StagePanel(ActivityPanel):
         more = partial(change, value + 1) if value < limits[1] else None
         button(frame, strip.left(34), "fewer", fewer, tip="One fewer", icon="remove")
         last = strip.right(34)
-        slider(frame, strip.rest, field, value, limits, change, tip=words, bend=2)
+        slider(frame, strip.rest, field, value, limits, change, tip=words, exponent=2)
         button(frame, last, "more", more, tip="One more", icon="add")
         page.y += 68
 

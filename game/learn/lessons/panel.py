@@ -34,7 +34,7 @@ class LessonPanel(ActivityPanel):
         self._follow_play()
         return super().update(now)
 
-    def key(self, chord: str) -> bool:
+    def on_key(self, chord: str) -> bool:
         play = self.play
         if chord == "Enter" and (play.can_go_on or play.can_skip or play.finished):
             self._go_on()
@@ -43,7 +43,7 @@ class LessonPanel(ActivityPanel):
         elif chord in ("↑", "↓") and play.step.options and play.chosen is None:
             self._focus_option(1 if chord == "↓" else -1)
         else:
-            return super().key(chord)
+            return super().on_key(chord)
         return True
 
     def draw_on_board(self, frame: Frame, area: FRect) -> None:
@@ -172,7 +172,7 @@ class LessonPanel(ActivityPanel):
                     Notice(
                         "See its whole history in one picture.",
                         offer=("Show", partial(self.shell.run, "history")),
-                        stays=True,
+                        is_sticky=True,
                     )
                 )
             else:

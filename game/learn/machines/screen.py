@@ -50,7 +50,7 @@ class MachineScreen(Screen):
             self._advance(seconds)
         return bool(self._confetti and self._confetti.update(now)) or is_running
 
-    def key(self, chord: str) -> bool:
+    def on_key(self, chord: str) -> bool:
         hand, play = self.hand, self.play
         if direction := ARROWS.get(chord.removeprefix("Shift+")):
             stride = 1 if chord.startswith("Shift+") else 3
@@ -75,7 +75,7 @@ class MachineScreen(Screen):
         if action := actions.get(chord):
             self.shell.dialogs.focus_on(None)  # or Enter would press the button that Tab had reached
             action()
-        return action is not None or self._scroll.key(chord)
+        return action is not None or self._scroll.on_key(chord)
 
     def lay_out(self, frame: Frame) -> None:
         width, height = self._side(frame).x, frame.rect.height - _TRAY - _LINE - _TRIES
@@ -125,7 +125,9 @@ class MachineScreen(Screen):
         play, floor, hand, theme = self.play, self.floor, self.hand, frame.theme
         machine, run, case = play.machine, play.run, play.machine.cases[play.case]
         pointer, reach = self._pointer, floor.rect.inflate(8, 8)
-        frame.add(Control("floor", reach, press=pointer.press_board, hover=pointer.hover, focusable=False))
+        frame.add(
+            Control("floor", reach, on_press=pointer.press_board, on_hover=pointer.hover, focusable=False)
+        )
         floor.draw_cells(frame, machine.parts_in(case, hand.parts), run)
         routes = [] if run else play.routes(hand.parts, play.case)
         if not run:
@@ -172,7 +174,7 @@ class MachineScreen(Screen):
             look = Look.CHOSEN if hand.held and not hand.lifted and hand.held.kind == kind else Look.PLAIN
             take = partial(self._take, kind) if left else None
             ink = blank_button(frame, place, kind, f"{display.TIPS[kind]} ({key})", take, look)
-            frame.controls[-1].press = partial(self._pointer.press_tray, kind) if left else None
+            frame.controls[-1].on_press = partial(self._pointer.press_tray, kind) if left else None
             display.draw_tray_face(frame, place, kind, key, left, ink)
         row = RowLayout(strip.right(sum(widths)), 0)
         for (label, icon, tip, run, can_run), width in zip(tools, widths, strict=True):

@@ -48,10 +48,10 @@ class ChallengePanel(ActivityPanel):
             self.shell.speaker.play(Cue.STAR if verdict.stars else Cue.THUD, verdict.stars - 1)
         return super().update(now) or verdict is not before
 
-    def key(self, chord: str) -> bool:
+    def on_key(self, chord: str) -> bool:
         if chord == "Enter":
             self._main_action()[1]()
-        return chord == "Enter" or super().key(chord)
+        return chord == "Enter" or super().on_key(chord)
 
     def layers(self) -> list[CellOverlay]:
         play = self.play

@@ -31,7 +31,7 @@ def _can_redo(shell: Shell) -> bool:
 
 
 def _take(tool: Tool, shell: Shell) -> None:
-    shell.board.tools.tool, shell.board.tools.tapped = tool, None
+    shell.board.tools.tool, shell.board.tools.tapped_cell = tool, None
 
 
 def _choose_mirror(shell: Shell) -> None:
@@ -44,7 +44,7 @@ def _choose_mirror(shell: Shell) -> None:
 
 def _select_all(shell: Shell) -> None:
     selection, world = shell.board.selection, shell.board.session.world
-    selection.let_go()
+    selection.release_clip()
     selection.select(world.grid.box or world.bounds())
 
 

@@ -86,7 +86,17 @@ COMMANDS: list[Command[Shell]] = [
         lambda shell: shell.board.session.world.rule == LIFE,
     ),
     Command("settings", "Settings", "settings", "Colours, size and motion", ("Ctrl+,",), _open_settings),
-    Command("mute", "Sound on or off", "volume_up", "Sound on or off", ("F8",), _toggle_sound, anywhere=True),
-    Command("full screen", "Full screen", "", "Full screen", ("F11",), _toggle_full_screen, anywhere=True),
-    Command("quit", "Quit", "logout", "Close Lifeglow", ("Ctrl+Q",), _leave, anywhere=True),
+    Command(
+        "mute",
+        "Sound on or off",
+        "volume_up",
+        "Sound on or off",
+        ("F8",),
+        _toggle_sound,
+        works_in_dialogs=True,
+    ),
+    Command(
+        "full screen", "Full screen", "", "Full screen", ("F11",), _toggle_full_screen, works_in_dialogs=True
+    ),
+    Command("quit", "Quit", "logout", "Close Lifeglow", ("Ctrl+Q",), _leave, works_in_dialogs=True),
 ]

@@ -26,7 +26,7 @@ def _clear(shell: Shell) -> None:
 
 
 def _new(shell: Shell) -> None:
-    shell.board.selection.let_go()
+    shell.board.selection.release_clip()
     shell.board.compare_with(None)
     shell.board.session.start_new()
     shell.board.view.tracking.fit()

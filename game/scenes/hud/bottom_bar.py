@@ -112,7 +112,7 @@ def _speed(frame: Frame, rect: FRect, shell: Shell) -> None:
     unit = "Generations" if session.step_size == 1 else f"Steps of {session.step_size:,} generations"
     tip = f"{unit} a second ({shell.action('slower').shortcut} and {shell.action('faster').shortcut})"
     track = FRect(rect.x, rect.y + 14, rect.width, 32)
-    slider(frame, track, "speed", session.speed, (MIN_SPEED, MAX_SPEED), change, tip=tip, bend=1.7)
+    slider(frame, track, "speed", session.speed, (MIN_SPEED, MAX_SPEED), change, tip=tip, exponent=1.7)
 
 
 def _density(frame: Frame, rect: FRect, shell: Shell) -> None:

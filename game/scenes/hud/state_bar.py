@@ -29,7 +29,7 @@ def draw_state_bar(frame: Frame, bar: FRect, shell: Shell) -> None:
         if wheel.y:
             shell.run("previous state" if wheel.y > 0 else "next state")
 
-    frame.add(Control("state bar", bar, wheel=turn, focusable=False))
+    frame.add(Control("state bar", bar, on_wheel=turn, focusable=False))
     frame.fill(bar, frame.theme.panel)
     frame.fill(bar.move_to(h=1), frame.theme.border)
     strip = RowLayout(bar.inflate(-8, CONTROL_HEIGHT - bar.height), _GAP)

@@ -19,7 +19,7 @@ _ROOMY = 110  # a tab behind that is narrower has no ×, which would be hit by m
 
 
 def has_tab_bar(shell: Shell) -> bool:
-    return shell.board is shell.home and len(shell.tabs.open) > 1
+    return shell.board is shell.own_board and len(shell.tabs.open) > 1
 
 
 def close_tab(shell: Shell, tab: Tab) -> None:

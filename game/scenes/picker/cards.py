@@ -105,7 +105,7 @@ def file_card(shell: Shell, file: FolderFile, glimpses: FilePreviewCache) -> Car
 def draw_card(frame: Frame, rect: FRect, card: Card, active: bool, previews: PreviewPlayer) -> None:
     theme, glimpse = frame.theme, card.glimpse() if frame.is_visible(rect) else None
     tip = (glimpse and glimpse.trouble) or card.tip
-    frame.add(Control(f"card: {card.key}", rect, tip, click=card.choose, focusable=False))
+    frame.add(Control(f"card: {card.key}", rect, tip, on_click=card.choose, focusable=False))
     if glimpse:
         frame.fill(rect, theme.raised, 12)
         if active:

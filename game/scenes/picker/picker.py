@@ -85,11 +85,11 @@ class Picker(SearchableDialog):
         reads = moved < _LEAP and self._glimpses.update(quick_only=is_moving)
         return self._previews.update(now, sparing=is_moving) | reads | refills
 
-    def key(self, chord: str) -> bool:
+    def on_key(self, chord: str) -> bool:
         if chord == "Shift+Enter" and self._count:
             (self._pointed_at() or self._card(0)).show_alone()
             return True
-        return super().key(chord) or self._scroll.key(chord) or self._search.key(chord)
+        return super().on_key(chord) or self._scroll.on_key(chord) or self._search.on_key(chord)
 
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         has_switch = self._in_folders or self.board.shows_workshop or bool(self._folders.indexes)
@@ -122,7 +122,7 @@ class Picker(SearchableDialog):
 
     def _show(self, shelf: str = "", in_folders: bool = False) -> None:
         self._shelf, self._in_folders = shelf or self._shelf, in_folders
-        self._search.show("")
+        self._search.set_text("")
         self._begin()
 
     def _begin(self) -> None:
@@ -236,7 +236,7 @@ class Picker(SearchableDialog):
             draw_card(frame, place, card, card.key == active, self._previews)
             for control in frame.controls[first:]:
                 if control.name == frame.focus.focused and number >= columns:
-                    control.key = partial(self._go_up, control.name, self._card(number - columns).key)
+                    control.on_key = partial(self._go_up, control.name, self._card(number - columns).key)
             if frame.focus.focus_moved and card.key == (frame.focus.focused or "").partition(": ")[2]:
                 self._scroll.reveal(frame, place)
         return area.y + -(-self._count // columns) * (height + 12) - 12

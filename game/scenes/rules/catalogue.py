@@ -67,10 +67,10 @@ class RuleCatalogue(SearchableDialog):
         self._searched()
         self._must_reveal = True
 
-    def key(self, chord: str) -> bool:
+    def on_key(self, chord: str) -> bool:
         if chord == "Enter":
             self._use()
-        return chord == "Enter" or super().key(chord) or self._reader.key(chord)
+        return chord == "Enter" or super().on_key(chord) or self._reader.on_key(chord)
 
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         self._search.draw(frame, header.right(260), "search")
@@ -150,7 +150,9 @@ class RuleCatalogue(SearchableDialog):
     def _draw_footer(self, frame: Frame, strip: RowLayout) -> None:
         label = "Run this rule" if self._needs_fresh_start else "Use this rule"
         use = strip.right(button_width(frame, label))
-        self._notation.draw(frame, strip.left(min(380, strip.rest.width - 196)), troubled=bool(self._trouble))
+        self._notation.draw(
+            frame, strip.left(min(380, strip.rest.width - 196)), has_error=bool(self._trouble)
+        )
         starred = self._rule in self._starred
         tip, icon = ("Take out of favourites", "star") if starred else ("Keep as a favourite", "star_border")
         look = Look.CHOSEN if starred else Look.PLAIN
@@ -169,7 +171,7 @@ class RuleCatalogue(SearchableDialog):
 
     def _show(self, rule: Rule) -> None:
         self._rule, self._trouble, self._must_reveal = rule, "", True
-        self._notation.show(str(rule))
+        self._notation.set_text(str(rule))
 
     def _turn_to(self, rule: Rule) -> None:
         self._show(rule)
@@ -221,14 +223,14 @@ class RuleCatalogue(SearchableDialog):
                 partial(self._turn_to_family, family),
                 chosen=family is family_of(self._rule),
                 group="Alive or empty" if place < more else "More states",
-                about=family.summary,
+                description=family.summary,
             )
             for place, family in enumerate(Family)
         ]
         self.shell.dialogs.open(Menu(self.shell.dialogs, "family", choices))
 
     def _turn_to_family(self, family: Family) -> None:
-        self._search.show("")
+        self._search.set_text("")
         self._searched()
         self._turn_to(rule_in_family(family, self._rule))
 
@@ -244,7 +246,7 @@ class RuleCatalogue(SearchableDialog):
 
     def _use_found(self) -> None:
         if not self._listed:
-            self._notation.show(self._search.text)
+            self._notation.set_text(self._search.text)
         self._use()
 
     def _use(self) -> None:

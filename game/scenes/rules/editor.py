@@ -91,7 +91,7 @@ class RuleEditor:
             dial.limits,
             turn,
             tip=dial.tip,
-            bend=dial.curve,
+            exponent=dial.curve,
             takes_wheel=False,
         )
 

@@ -32,8 +32,8 @@ class Gallery(Dialog):
         self._pick = pick
         self._scroll = ScrollArea("gallery")
 
-    def key(self, chord: str) -> bool:
-        return super().key(chord) or self._scroll.key(chord)
+    def on_key(self, chord: str) -> bool:
+        return super().on_key(chord) or self._scroll.on_key(chord)
 
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         frame.text(

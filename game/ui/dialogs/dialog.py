@@ -21,7 +21,7 @@ _HEADER, _PADDING, _RADIUS = 72, 16, 18
 class Dialog(Scene):
     hides_board = True
     title = ""
-    largest = (1180.0, 820.0)
+    max_size = (1180.0, 820.0)
 
     def __init__(self, shell: Shell) -> None:
         self.shell = shell
@@ -31,7 +31,7 @@ class Dialog(Scene):
         return self.shell.board
 
     def preferred_size(self, frame: Frame) -> tuple[float, float]:
-        return self.largest
+        return self.max_size
 
     @abstractmethod
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
@@ -49,7 +49,7 @@ class Dialog(Scene):
     def draw(self, frame: Frame) -> None:
         panel = self._panel(frame)
         frame.controls.clear()
-        frame.add(Control("outside", frame.rect, click=self.close, focusable=False))
+        frame.add(Control("outside", frame.rect, on_click=self.close, focusable=False))
         frame.add(Control("dialog", panel, focusable=False))
         frame.fill(panel, frame.theme.panel, _RADIUS)
         frame.outline(panel, frame.theme.border, _RADIUS)
@@ -65,7 +65,7 @@ class Dialog(Scene):
         self.draw_body(frame, body, header)
         button(frame, close, "close", self.close, tip="Close (Esc)", icon="close")
 
-    def key(self, chord: str) -> bool:
+    def on_key(self, chord: str) -> bool:
         if chord == "Esc":
             self.close()
         return chord == "Esc"
@@ -91,6 +91,6 @@ class SearchableDialog(Dialog):
     def update(self, now: float) -> bool:
         return self._previews.update(now)
 
-    def typed(self, text: str) -> None:
+    def on_text(self, text: str) -> None:
         self.shell.dialogs.focus_on(self._search.name)
-        self._search.typed(text)
+        self._search.on_text(text)

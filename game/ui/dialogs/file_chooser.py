@@ -100,7 +100,7 @@ class _Row(NamedTuple):
 class FileBrowser(Dialog):
     first_focus = "file name"
     takes_text = True
-    largest = (720.0, 620.0)
+    max_size = (720.0, 620.0)
 
     def __init__(
         self, shell: Shell, question: FileRequest, choose: Callable[[Path], None], trouble: str = ""
@@ -109,18 +109,18 @@ class FileBrowser(Dialog):
         self.title, self._extensions, self._choose = question.title, question.extensions, choose
         self._wants_folder = question.wants_folder
         hint, tip = "Type a name or a path", "A name, part of one, or a whole path (Enter)"
-        self._name = TextField("file name", hint, tip, self._filter_by_name, self._submit, longest=1000)
+        self._name = TextField("file name", hint, tip, self._filter_by_name, self._submit, max_length=1000)
         self._scroll = ScrollArea("files")
         self._enter(question.folder)
         self._trouble: str = self._trouble or trouble
-        self._name.show(question.name)
+        self._name.set_text(question.name)
 
-    def typed(self, text: str) -> None:
+    def on_text(self, text: str) -> None:
         self.shell.dialogs.focus_on(self._name.name)
-        self._name.typed(text)
+        self._name.on_text(text)
 
-    def key(self, chord: str) -> bool:
-        return super().key(chord) or self._scroll.key(chord) or self._name.key(chord)
+    def on_key(self, chord: str) -> bool:
+        return super().on_key(chord) or self._scroll.on_key(chord) or self._name.on_key(chord)
 
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         top = RowLayout(FRect(body.x + 4, body.y, body.width - 14, 34))
@@ -183,7 +183,7 @@ class FileBrowser(Dialog):
     def _go_to(self, folder: Path) -> None:
         self._enter(folder)
         if not self._extensions:
-            self._name.show("")
+            self._name.set_text("")
 
     def _filter_by_name(self) -> None:
         text = self._name.text.strip()
@@ -200,7 +200,7 @@ class FileBrowser(Dialog):
         self._filter, self._shown, self._scroll.offset = text, rows, 0
 
     def _pick(self, name: str) -> None:
-        self._name.show(name)
+        self._name.set_text(name)
         if not self._extensions:
             self._filter = ""
             self._submit()
@@ -213,7 +213,7 @@ class FileBrowser(Dialog):
         is_folder = os.path.isdir(path)  # noqa: PTH112
         if is_folder and not self._wants_folder:
             self._enter(path)
-            self._name.show("")
+            self._name.set_text("")
         elif self._wants_folder and not is_folder:
             self._trouble = f"There is no folder {path}."
         else:
@@ -246,8 +246,8 @@ class FileListDialog(Dialog):
         self.first_focus = f"file: {names[0]}"
         self._scroll = ScrollArea("files")
 
-    def key(self, chord: str) -> bool:
-        return super().key(chord) or self._scroll.key(chord)
+    def on_key(self, chord: str) -> bool:
+        return super().on_key(chord) or self._scroll.on_key(chord)
 
     def preferred_size(self, frame: Frame) -> tuple[float, float]:
         return 640, min(620, 96 + _LIST_ROW_HEIGHT * len(self._names))

@@ -49,16 +49,16 @@ _OTHER_KEYS = [
 
 class HelpDialog(Dialog):
     title = "How it works"
-    largest = (900.0, 800.0)
+    max_size = (900.0, 800.0)
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._scroll = ScrollArea("help")
 
-    def key(self, chord: str) -> bool:
-        return super().key("Esc" if chord in self.shell.commands["help"].keys else chord) or self._scroll.key(
-            chord
-        )
+    def on_key(self, chord: str) -> bool:
+        return super().on_key(
+            "Esc" if chord in self.shell.commands["help"].keys else chord
+        ) or self._scroll.on_key(chord)
 
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         self._scroll.draw(frame, body, partial(self._draw_page, frame))

@@ -35,14 +35,14 @@ class Prompt(Dialog):
         super().__init__(shell)
         self.title, self._about, self._verb, self._accept = title, about, verb, accept
         self._has_field = placeholder is not None
-        self._field = TextField("answer", placeholder or "", f"{verb} (Enter)", entered=self._submit)
-        self._field.show(text)
+        self._field = TextField("answer", placeholder or "", f"{verb} (Enter)", on_enter=self._submit)
+        self._field.set_text(text)
         self._trouble = ""
 
-    def key(self, chord: str) -> bool:
+    def on_key(self, chord: str) -> bool:
         if chord == "Enter":
             self._submit()
-        return chord == "Enter" or super().key(chord)
+        return chord == "Enter" or super().on_key(chord)
 
     def preferred_size(self, frame: Frame) -> tuple[float, float]:
         words = len(frame.wrap(self._about, _WIDTH - 48)) * BODY.line_height
@@ -64,7 +64,7 @@ class Prompt(Dialog):
         frame.paragraph(self._trouble, (area.x, row.rest.bottom + 8), area.width, SMALL, frame.theme.error)
         place = row.right(button_width(frame, self._verb))
         if self._has_field:
-            self._field.draw(frame, row.rest, troubled=bool(self._trouble))
+            self._field.draw(frame, row.rest, has_error=bool(self._trouble))
         else:
             button(frame, row.right(84), "cancel", self.close, tip="Leave it as it is (Esc)", label="Cancel")
         button(
@@ -98,10 +98,10 @@ class Question(Dialog):
         self.title, self._about, self._answers = title, about, answers
         self.first_focus = self._default = list(answers)[-1]
 
-    def key(self, chord: str) -> bool:
+    def on_key(self, chord: str) -> bool:
         if chord == "Enter":
             self._answer(self._default)
-        return chord == "Enter" or super().key(chord)
+        return chord == "Enter" or super().on_key(chord)
 
     def preferred_size(self, frame: Frame) -> tuple[float, float]:
         buttons = sum(button_width(frame, label) + GAP for label in ("Cancel", *self._answers))

@@ -40,7 +40,7 @@ _ROW_COUNT = len(_ROWS) + len(_SOUND_ROWS) + 2  # with the memory and the volume
 
 class SettingsDialog(Dialog):
     title = "Settings"
-    largest = (620.0, 88.0 + 53 * _ROW_COUNT)
+    max_size = (620.0, 88.0 + 53 * _ROW_COUNT)
 
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         settings = self.shell.settings()._asdict()

@@ -84,11 +84,11 @@ class FileActions:
         tab = next(
             (tab for tab in shell.tabs.open if tab.autosave_path == path and tab.wait == math.inf), None
         )
-        if tab and shell.board is shell.home:
+        if tab and shell.board is shell.own_board:
             shell.show_tab(tab)
             return
         saved = shell.jobs.wait_for("Opening", partial(read_world, path))
-        shell.begin(saved.drawing or saved.world, saved.document)
+        shell.start_world(saved.drawing or saved.world, saved.document)
         catch_up(shell.board.session, saved, saved.is_unsaved and saved.document.path is not None)
 
     def open_file(self, path: Path) -> None:
@@ -142,7 +142,7 @@ class FileActions:
         if same:
             shell.show_tab(same)
         document = Document.of(pattern, path.absolute(), start)
-        shell.begin(start, document, apart=True if self._opened and not same else None)
+        shell.start_world(start, document, apart=True if self._opened and not same else None)
         self._opened.append(shell.board)
         if pattern.warnings:
             self._shell.board.notices.warn(" ".join(pattern.warnings))

@@ -91,7 +91,7 @@ def paste_in_place(shell: Shell) -> None:
     fates = shell.jobs.wait_for(
         "Reading the pattern", partial(describe_conversion, clip.cells, clip.rule, rule)
     )
-    board.selection.let_go()
+    board.selection.release_clip()
     board.selection.place(clip._replace(mode=board.selection.mode))
     if not board.view.camera.visible().overlap(bounds):
         board.view.camera.show(bounds.grown(bounds.width // 8 + 16))

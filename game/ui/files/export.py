@@ -33,7 +33,7 @@ _CROPS = {
 
 
 class ExportDialog(Dialog):
-    largest = (980.0, 720.0)
+    max_size = (980.0, 720.0)
 
     def __init__(self, shell: Shell, animated: bool) -> None:
         super().__init__(shell)
@@ -47,19 +47,21 @@ class ExportDialog(Dialog):
         would_move = animated and board.view.tracking.moves_by_itself
         self._crop = "Selection" if board.selection.box else "Pattern" if would_move else "View"
         tip = "How many generations, from this one on. A world that repeats sooner loops exactly"
-        self._length = TextField("length", str(_USUAL_LENGTH), tip, self._changed, self._export, longest=24)
-        self._length.show(str(_USUAL_LENGTH))
+        self._length = TextField(
+            "length", str(_USUAL_LENGTH), tip, self._changed, self._export, max_length=24
+        )
+        self._length.set_text(str(_USUAL_LENGTH))
         self._trouble = ""
         self.preview = FilmPreview(shell.jobs)
         self._is_stale = True  # the preview is of other choices
 
-    def closed(self) -> None:
+    def on_close(self) -> None:
         self.preview.stop()
 
-    def key(self, chord: str) -> bool:
+    def on_key(self, chord: str) -> bool:
         if chord == "Enter":
             self._export()
-        return chord == "Enter" or super().key(chord)
+        return chord == "Enter" or super().on_key(chord)
 
     def update(self, now: float) -> bool:
         before = self.preview.picture
@@ -96,7 +98,7 @@ class ExportDialog(Dialog):
         if self._animated:
             row.left(10)
             frame.text("Generations", row.left(88).midleft, LABEL)
-            self._length.draw(frame, row.left(104), troubled=bool(self._trouble))
+            self._length.draw(frame, row.left(104), has_error=bool(self._trouble))
         export, tip = None if self._trouble else self._export, "Choose where it goes (Enter)"
         button(frame, save, "export", export, tip=tip, label=label, look=Look.PRIMARY)
 

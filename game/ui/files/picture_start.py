@@ -34,7 +34,7 @@ def open_picture(shell: Shell, path: Path) -> None:
 
 class PictureDialog(Dialog):
     title = "Start from a picture"
-    largest = (860.0, 540.0)
+    max_size = (860.0, 540.0)
     first_focus = "start"
 
     def __init__(self, shell: Shell, path: Path, tracing: PictureTracer) -> None:
@@ -43,10 +43,10 @@ class PictureDialog(Dialog):
         self._squares = tracing.squares(self.options)
         self._preview: tuple[object, pygame.Surface] | None = None
 
-    def key(self, chord: str) -> bool:
+    def on_key(self, chord: str) -> bool:
         if chord == "Enter" and self._squares.any():
             self._start()
-        return chord == "Enter" or super().key(chord)
+        return chord == "Enter" or super().on_key(chord)
 
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         frame.text(
@@ -82,7 +82,7 @@ class PictureDialog(Dialog):
             frame.text(label, (side.x, y + 10), LABEL)
             frame.text(reading, (side.right, y + 10), SMALL, quiet, RIGHT)
             track, change = FRect(side.x, y + 22, side.width, 30), partial(self._change, name)
-            slider(frame, track, name, getattr(options, name), (1, most), change, tip=tip, bend=bend)
+            slider(frame, track, name, getattr(options, name), (1, most), change, tip=tip, exponent=bend)
         own = self._tracing.exact_size
         is_inverted = options.light_is_alive != self._tracing.suggested.light_is_alive
         choices = (
@@ -121,12 +121,12 @@ class PictureDialog(Dialog):
 
     def _start(self) -> None:
         """Under the player's rule, unless that is one-dimensional."""
-        shell, rule = self.shell, self.shell.home.session.world.rule
+        shell, rule = self.shell, self.shell.own_board.session.world.rule
         cells = CellSet.from_bitmap(self._squares)
         pattern = Pattern(cells, LIFE if rule.is_one_dimensional else rule, box_to_centre=cells.bounds)
         shell.dialogs.close_all()
         shell.show_own_board()
-        grid = grid_for(pattern, shell.home.session.world.grid)
-        shell.begin(pattern.snapshot(grid=grid), Document(name=self._path.stem))
+        grid = grid_for(pattern, shell.own_board.session.world.grid)
+        shell.start_world(pattern.snapshot(grid=grid), Document(name=self._path.stem))
         shell.board.session.history.now.run.is_unsaved = True
         shell.board.notices.say("Press Play to see what becomes of the picture.")

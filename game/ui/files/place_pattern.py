@@ -32,7 +32,7 @@ def use_rule(board: Board, rule: Rule) -> None:
     if reason is None:
         _change_rule(board, rule)
     else:
-        board.notices.show(Notice(reason, offer=("Use a wrapping grid", on_a_grid), stays=True))
+        board.notices.show(Notice(reason, offer=("Use a wrapping grid", on_a_grid), is_sticky=True))
 
 
 def _change_rule(board: Board, rule: Rule) -> None:
@@ -55,7 +55,7 @@ def pick_up(shell: Shell, pattern: Pattern, across: int = 0, frame: Box | None =
     focus = shell.dialogs.focus
     pointer = focus.spot if focus.hovered == BOARD_CONTROL and not shell.dialogs.overlays else None
     shell.show_screen(None)
-    board.selection.let_go()
+    board.selection.release_clip()
     board.script.await_pasted(pattern if board.is_players_own else None)
     was_empty, old_grid = session.world.bounds() is None, session.world.grid
     make_room(session, pattern, across)
@@ -81,15 +81,15 @@ def pick_up(shell: Shell, pattern: Pattern, across: int = 0, frame: Box | None =
     elif pattern.rule is None and pattern.cells.highest_state >= len(session.world.rule.states):
         name = rule_name(session.world.rule)
         text = f"{pattern.name} has states that {name} lacks. Choose its rule before you put it down."
-        remarks.append(Notice(text, troubled=True))
-    if not any(remark.offer or remark.troubled for remark in remarks):
+        remarks.append(Notice(text, is_error=True))
+    if not any(remark.offer or remark.is_error for remark in remarks):
         remarks += _grid_offers(shell, pattern, across, was_empty)
-    remarks += [Notice(warning, troubled=True) for warning in pattern.warnings]
+    remarks += [Notice(warning, is_error=True) for warning in pattern.warnings]
     if text := " ".join(remark.text for remark in remarks if remark.text):
         offer = next((remark.offer for remark in remarks if remark.offer), None)
-        troubled = any(remark.troubled for remark in remarks)
+        troubled = any(remark.is_error for remark in remarks)
         icon = "error_outline" if troubled else "info"
-        board.selection.remark(Notice(text, icon, offer, troubled, stays=troubled))
+        board.selection.remark(Notice(text, icon, offer, troubled, is_sticky=troubled))
 
 
 def describe_grid_change(old: Grid, new: Grid) -> str:

@@ -34,11 +34,11 @@ class RecentFiles(Dialog):
         # A drive that has gone may take long to say so.
         shell.jobs.start(None, lambda _: list(filter(_is_gone, paths)), self._gone.update, wait=0.003)
 
-    def key(self, chord: str) -> bool:
+    def on_key(self, chord: str) -> bool:
         if chord == "Enter" and self._paths:
             self._reopen(self._paths[0])
             return True
-        return super().key(chord) or self._scroll.key(chord)
+        return super().on_key(chord) or self._scroll.on_key(chord)
 
     def preferred_size(self, frame: Frame) -> tuple[float, float]:
         return 640, min(680, 98 + _ROW * max(3, len(self._paths)))
@@ -71,7 +71,7 @@ class RecentFiles(Dialog):
         if self.shell.jobs.wait_for(f"Opening {path.name}", partial(_is_gone, path)):
             text = f"{path.name} is no longer in {path.parent}. It may have been moved, renamed or deleted."
             offer = "Take it off the list", partial(remove_recent, path)
-            self.board.notices.show(Notice(text, "error_outline", offer, troubled=True, stays=True))
+            self.board.notices.show(Notice(text, "error_outline", offer, is_error=True, is_sticky=True))
         else:
             FileActions(self.shell).open_file(path)
 

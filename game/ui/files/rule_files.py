@@ -25,10 +25,10 @@ def _receive(shell: Shell, read: Callable[[], RuleFile]) -> None:
         _offer(shell, rule, f"Added {rule} to your rules.")
 
     def replace() -> None:
-        running, old = shell.home.session.world.rule, players_rule_file(rule)
+        running, old = shell.own_board.session.world.rule, players_rule_file(rule)
         add()
-        if shell.board is shell.home and old and file_defines(old, running):
-            _switch(shell.home, rule, f"Replaced {rule}. This board runs the new table.")
+        if shell.board is shell.own_board and old and file_defines(old, running):
+            _switch(shell.own_board, rule, f"Replaced {rule}. This board runs the new table.")
 
     match shell.jobs.wait_for("Reading the rule", partial(rule_file_status, rule)):
         case RuleFileStatus.NEW:
@@ -67,7 +67,7 @@ def _offer(shell: Shell, rule: Rule, text: str) -> None:
         shell.show_own_board()
         use_rule(shell.board, rule)
 
-    shell.board.notices.show(Notice(text, offer=("Use this rule", use), stays=True))
+    shell.board.notices.show(Notice(text, offer=("Use this rule", use), is_sticky=True))
 
 
 def _switch(board: Board, rule: Rule, text: str) -> None:
@@ -107,7 +107,7 @@ class RuleFileWatcher:
             return False
         self._told[board] = rule, file
         text = f"This board runs its own copy of {rule}, which differs from the file in your Rules folder."
-        self._shown = rule, Notice(text, offer=("Use the file", self._use_file), stays=True)
+        self._shown = rule, Notice(text, offer=("Use the file", self._use_file), is_sticky=True)
         board.notices.show(self._shown[1])
         return True
 
@@ -121,4 +121,4 @@ class RuleFileWatcher:
 
 def _has_notice_to_keep(board: Board) -> bool:
     notice = board.notices.current
-    return notice is not None and (notice.troubled or notice.offer == ("Undo", board.session.undo))
+    return notice is not None and (notice.is_error or notice.offer == ("Undo", board.session.undo))

@@ -32,7 +32,7 @@ class Cursor:
     def register(self, frame: Frame) -> None:
         """Before the board's own control, so that the mouse passes it by."""
         rect = FRect(0, 0, 12, 12).move_to(center=self._spot).clamp(frame.rect)
-        frame.add(Control(NAME, rect.inflate(0, 40).clip(frame.rect), _TIP, key=self._key))
+        frame.add(Control(NAME, rect.inflate(0, 40).clip(frame.rect), _TIP, on_key=self._key))
 
     def draw(self, frame: Frame) -> None:
         if frame.shows_focus(NAME) and not self._selection.clip:

@@ -162,7 +162,7 @@ class IdentifyCard:
         places, camera = RowLayout(row, 6), self._view.camera
         for action in actions:
             command_button(frame, places.right(command_width(frame, action)), action, Look.ON_CARD)
-            frame.controls[-1].hover = self._hover_button
+            frame.controls[-1].on_hover = self._hover_button
         way = row.union(target).inflate(24, 24)
         xs, ys = zip(
             *map(camera.cell_at, (way.topleft, way.topright, way.bottomleft, way.bottomright)), strict=True

@@ -21,7 +21,7 @@ from ..widgets.keys import ARROWS
 from ..widgets.notices import Notice, Notices
 from .ghost import Ghost
 
-_HOLDING = Notice("Click, or press Enter, to put it down.", "ads_click", stays=True)
+_HOLDING = Notice("Click, or press Enter, to put it down.", "ads_click", is_sticky=True)
 _TREMOR = 12  # points that the pointer may drift before what is held follows it
 _MOST_REMEMBERED = 1_000_000  # bytes of one selection's own cells
 
@@ -114,8 +114,8 @@ class Selection:
 
     def put_down(self) -> None:
         clip, remark = self.clip, self._shown_remark
-        self.let_go()
-        if remark and (remark.offer or remark.troubled):
+        self.release_clip()
+        if remark and (remark.offer or remark.is_error):
             self._notices.show(remark)
         if clip and clip.origin:
             self.place(clip)
@@ -126,7 +126,7 @@ class Selection:
         """Put a clip into the world. The selection goes with it."""
         self._edit(partial(clips.put_clip, self._session, clip))
 
-    def let_go(self) -> None:
+    def release_clip(self) -> None:
         if self.clip:
             self.region = self.clip.origin
         self.clip = None
@@ -193,13 +193,13 @@ class Selection:
         if self.clip and self.clip.centre != centre:
             self.clip = self.clip.at(centre)
 
-    def key(self, chord: str) -> bool:
+    def on_key(self, chord: str) -> bool:
         if self.clip and chord in ARROWS:
             (x, y), (dx, dy), stride = self.clip.centre, ARROWS[chord], 1 << self._camera.level
             self.carry_to((x + dx * stride, y + dy * stride))
             self.pin()
         elif self.clip and chord in ("Enter", "Esc"):
-            (self.put_down if chord == "Enter" else self.let_go)()
+            (self.put_down if chord == "Enter" else self.release_clip)()
         elif self.region and chord == "Enter":
             self.lift()
         elif self.region and chord == "Esc":
@@ -218,7 +218,7 @@ class Selection:
         words += [f"Pasting as {clip.mode.label}."] * (clip.mode is not PasteMode.OR)
         if clip.age:
             words.append(f"{pluralise(abs(clip.age), 'generation')} {'on' if clip.age > 0 else 'back'}.")
-        self._notice = (remark or _HOLDING)._replace(text=" ".join([*words, _HOLDING.text]), stays=True)
+        self._notice = (remark or _HOLDING)._replace(text=" ".join([*words, _HOLDING.text]), is_sticky=True)
         self._notices.show(self._notice)
 
     def _turned(self, change: Callable[[Clip], Clip], clip: Clip) -> Clip:
@@ -248,7 +248,7 @@ class Selection:
 
     def _world_changed(self, event: Event) -> None:
         if self.clip and self.clip.origin:
-            self.let_go()  # the cells that it was lifted from are no longer the same
+            self.release_clip()  # the cells that it was lifted from are no longer the same
         if self.clip and self._shown_remark and isinstance(event, Edited | Replaced):
             self._remark = None  # it was about the grid and the rule as they were
             self._tell_of(self.clip)

@@ -54,7 +54,7 @@ class Tools:
         self._session, self._view, self._selection, self._notices = session, view, selection, notices
         self.tool, self.mirror = Tool.PENCIL, Mirror.OFF
         self.spot: ScreenPoint | None = None
-        self.tapped: Point | None = None  # a finger asks by tapping, as it cannot hover
+        self.tapped_cell: Point | None = None  # a finger asks by tapping, as it cannot hover
         self._stroke: Stroke | None = None
         self.far_stroke: FarStroke | None = None
         self.draws_from_afar: Callable[[], bool] = bool  # or else a drag pans there, and spoils nothing
@@ -85,14 +85,14 @@ class Tools:
 
     @property
     def state_pointed_at(self) -> int | None:
-        cell = self._view.camera.cell_at(self.spot) if self.spot else self.tapped
+        cell = self._view.camera.cell_at(self.spot) if self.spot else self.tapped_cell
         if cell is None or not self._session.world.grid.contains(cell):
             return None
         return self._session.state_at(cell)
 
     def choose(self, state: int) -> None:
         """Take up a tool that draws the state."""
-        self.tapped = None
+        self.tapped_cell = None
         if state:
             self._chosen = self._session.world.rule.states, state
         self.tool = Tool.ERASER if not state else Tool.LINE if self.tool is Tool.LINE else Tool.PENCIL
@@ -104,11 +104,11 @@ class Tools:
         return self._cell_at(self.spot) if self.spot and draws and not self._stroke else None
 
     @property
-    def pointed_at(self) -> Point | None:
+    def pointed_cell(self) -> Point | None:
         is_free = (
             not (self._selection.clip or self._stroke) and not self._session.world.rule.is_one_dimensional
         )
-        return self._view.camera.cell_at(self.spot) if self.spot and is_free else self.tapped
+        return self._view.camera.cell_at(self.spot) if self.spot and is_free else self.tapped_cell
 
     @property
     def mirror_box(self) -> Box:
@@ -127,7 +127,7 @@ class Tools:
     def hover(self, spot: ScreenPoint | None) -> None:
         self.spot = spot
         if spot:
-            self.tapped = None
+            self.tapped_cell = None
             self._selection.follow(spot)
 
     def wheel(self, turn: Wheel) -> None:
@@ -146,7 +146,7 @@ class Tools:
         selection, right = self._selection, event.button == pygame.BUTTON_RIGHT
         self.spot = event.spot if self.tool is Tool.ASK else None
         if self.tool is Tool.ASK and event.button == pygame.BUTTON_LEFT and not selection.clip:
-            self.tapped = self.pointed_at
+            self.tapped_cell = self.pointed_cell
             return None
         if event.button == pygame.BUTTON_MIDDLE or (self.tool is Tool.PAN and not selection.clip):
             return self._pan(event.spot)
@@ -168,7 +168,7 @@ class Tools:
     def _land(self, event: Press) -> Gesture | None:
         selection = self._selection
         if event.button == pygame.BUTTON_RIGHT:
-            selection.let_go()
+            selection.release_clip()
             return None
         selection.aim_at(event.spot)
         if event.by_finger:
@@ -222,11 +222,11 @@ class Tools:
             if not (clip and lifted and clip.cells is lifted.cells and clip.box == lifted.box):
                 selection.put_down()
                 return
-            selection.let_go()
+            selection.release_clip()
             if not has_moved and self._session.state_at(first):
                 selection.select_object(first)
 
-        return Drag(carry, release, selection.let_go)
+        return Drag(carry, release, selection.release_clip)
 
     def _begin_stroke(self, event: Press, erasing: bool) -> Gesture:
         self._selection.select(None)

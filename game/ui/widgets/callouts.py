@@ -16,7 +16,7 @@ def best_callout_rect(
     """The first subject matters most. Each other one is a whole that it belongs to, such as its menu."""
     first = subjects[0]
     in_the_way = [
-        *(card.rect for card in frame.cards),
+        *(card.rect for card in frame.callouts),
         *(each.visible for each in frame.controls if _must_show(each) and not each.visible.contains(first)),
     ]
 
@@ -30,7 +30,7 @@ def best_callout_rect(
 def place_callout(frame: Frame, size: tuple[float, float], subjects: Sequence[FRect], room: FRect) -> FRect:
     """The best place, which later cards then keep off."""
     place = best_callout_rect(frame, size, subjects, room)
-    frame.cards.append(Callout(place, subjects[0]))
+    frame.callouts.append(Callout(place, subjects[0]))
     return place
 
 

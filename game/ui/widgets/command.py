@@ -18,7 +18,7 @@ class Command(NamedTuple, Generic[Context]):
     run: Callable[[Context], None]
     available: Callable[[Context], bool] = lambda _: True
     repeats: bool = False  # while its key is held down
-    anywhere: bool = False  # also while a dialog is open
+    works_in_dialogs: bool = False  # also while a dialog is open
 
     @property
     def shortcut(self) -> str:

@@ -57,18 +57,18 @@ class Gesture(Protocol):
 class Drag:
     """A gesture made of functions."""
 
-    moved: Callable[[ScreenPoint], None]
-    released: Callable[[], None] = lambda: None
-    cancelled: Callable[[], None] = lambda: None
+    on_move: Callable[[ScreenPoint], None]
+    on_release: Callable[[], None] = lambda: None
+    on_cancel: Callable[[], None] = lambda: None
 
     def move(self, spot: ScreenPoint) -> None:
-        self.moved(spot)
+        self.on_move(spot)
 
     def release(self) -> None:
-        self.released()
+        self.on_release()
 
     def cancel(self) -> None:
-        self.cancelled()
+        self.on_cancel()
 
 
 @dataclass
@@ -78,15 +78,15 @@ class Control:
     name: str
     rect: FRect
     tip: str = ""
-    click: Callable[[], None] | None = None
-    press: Callable[[Press], Gesture | None] | None = None
-    hover: Callable[[ScreenPoint | None], None] | None = None
-    wheel: Callable[[Wheel], None] | None = None
-    pinch: Callable[[Pinch], None] | None = None
-    key: Callable[[str], bool] | None = None
-    typed: Callable[[str], None] | None = None
+    on_click: Callable[[], None] | None = None
+    on_press: Callable[[Press], Gesture | None] | None = None
+    on_hover: Callable[[ScreenPoint | None], None] | None = None
+    on_wheel: Callable[[Wheel], None] | None = None
+    on_pinch: Callable[[Pinch], None] | None = None
+    on_key: Callable[[str], bool] | None = None
+    on_text: Callable[[str], None] | None = None
     focusable: bool = True
-    scrolls: bool = False  # a drag that starts on a button inside it scrolls it
+    is_scroll_area: bool = False  # a drag that starts on a button inside it scrolls it
     keep_uncovered: bool = False  # of the controls in it, so that all of it can be read
     visible: FRect = field(default_factory=FRect)
 
@@ -110,9 +110,9 @@ class Frame(Canvas):
         super().__init__(surface, scale, theme)
         self.focus = focus
         self.controls: list[Control] = []
-        self.cards: list[Callout] = []
+        self.callouts: list[Callout] = []
         self.text_caret: FRect | None = None  # of the focused field
-        self.unfinished = False  # asks for another frame at once
+        self.needs_redraw = False  # asks for another frame at once
         self.max_interface_size = 1.0  # the largest interface size that the window has room for
         self._deferred: list[Callable[[], None]] = []
 
@@ -133,7 +133,7 @@ class Frame(Canvas):
     def find(self, name: str | None) -> Control | None:
         return next((control for control in self.controls if control.name == name), None)
 
-    def under(self, spot: ScreenPoint) -> list[Control]:
+    def controls_at(self, spot: ScreenPoint) -> list[Control]:
         """The controls at a spot, the topmost first."""
         return [control for control in reversed(self.controls) if control.visible.collidepoint(spot)]
 

@@ -21,12 +21,12 @@ _TALLEST = 480  # a column, so that the smallest window has room for a tooltip b
 class MenuItem(NamedTuple):
     label: str
     tip: str
-    pick: Callable[[], None] | None
+    on_pick: Callable[[], None] | None
     note: str = ""
     icon: str = ""
     chosen: bool = False
     group: str = ""
-    about: str = ""  # a second line, for a label that does not explain itself
+    description: str = ""  # a second line, for a label that does not explain itself
 
     @classmethod
     def of(cls, action: Action) -> "MenuItem":
@@ -34,7 +34,7 @@ class MenuItem(NamedTuple):
 
     @property
     def height(self) -> float:
-        return _EXPLAINED_ROW if self.about else _ROW
+        return _EXPLAINED_ROW if self.description else _ROW
 
 
 class Menu(Scene):
@@ -47,7 +47,7 @@ class Menu(Scene):
     def draw(self, frame: Frame) -> None:
         box = self._place(frame)
         frame.controls.clear()
-        frame.add(Control("outside", frame.rect, click=self._dialogs.close, focusable=False))
+        frame.add(Control("outside", frame.rect, on_click=self._dialogs.close, focusable=False))
         frame.add(Control("menu panel", box, focusable=False, keep_uncovered=True))
         frame.fill(box, frame.theme.panel, 12)
         frame.outline(box, frame.theme.border, 12)
@@ -63,29 +63,35 @@ class Menu(Scene):
                     self._draw_choice(frame, FRect(x, y, width - 2 * _PADDING, choice.height), choice)
                     y += choice.height
 
-    def key(self, chord: str) -> bool:
+    def on_key(self, chord: str) -> bool:
         focused = next(
             (choice for choice in self._choices if choice.label == self._dialogs.focus.focused), None
         )
         if chord == "Esc":
             self._dialogs.close()
-        elif chord in ("Enter", "Space") and focused and focused.pick:
-            self._pick(focused.pick)
+        elif chord in ("Enter", "Space") and focused and focused.on_pick:
+            self._pick(focused.on_pick)
         return chord in ("Esc", "Enter", "Space")
 
     def _draw_choice(self, frame: Frame, row: FRect, choice: MenuItem) -> None:
-        click = partial(self._pick, choice.pick) if choice.pick else None
-        look, y = Look.CHOSEN if choice.chosen else Look.FLAT, row.y + (16 if choice.about else _ROW / 2)
+        click = partial(self._pick, choice.on_pick) if choice.on_pick else None
+        look, y = (
+            Look.CHOSEN if choice.chosen else Look.FLAT,
+            row.y + (16 if choice.description else _ROW / 2),
+        )
         ink = blank_button(frame, row, choice.label, choice.tip, click, look)
         frame.icon("check" if choice.chosen else choice.icon, (row.x + 20, y), ink, 18)
         frame.text(choice.label, (row.x + 38, y), BODY, ink)
         frame.text(choice.note, (row.right - 12, y), SMALL, frame.theme.muted, RIGHT)
-        frame.text(choice.about, (row.x + 38, y + 18), CAPTION, frame.theme.muted)
+        frame.text(choice.description, (row.x + 38, y + 18), CAPTION, frame.theme.muted)
 
     def _place(self, frame: Frame) -> FRect:
         anchor = control.rect if (control := frame.find(self._anchor)) else FRect(frame.rect.center, (0, 0))
         width = 90 + max(
-            max(frame.measure(c.label) + frame.measure(c.note, SMALL), frame.measure(c.about, CAPTION) - 28)
+            max(
+                frame.measure(c.label) + frame.measure(c.note, SMALL),
+                frame.measure(c.description, CAPTION) - 28,
+            )
             for c in self._choices
         )
         size = max(width * len(self._columns), anchor.width), max(map(_height, self._columns)) + 2 * _PADDING
@@ -94,9 +100,9 @@ class Menu(Scene):
             box.bottom = anchor.top - GAP
         return box.clamp(frame.rect.inflate(-2 * GAP, -2 * GAP))
 
-    def _pick(self, pick: Callable[[], None]) -> None:
+    def _pick(self, on_pick: Callable[[], None]) -> None:
         self._dialogs.close()
-        pick()
+        on_pick()
 
 
 def _height(column: Sequence[MenuItem]) -> float:

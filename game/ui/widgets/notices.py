@@ -21,10 +21,10 @@ class Notice(NamedTuple):
     text: str
     icon: str = "info"
     offer: tuple[str, Callable[[], None]] | None = None  # a button's label and what it does
-    troubled: bool = False
-    stays: bool = False  # until it is dismissed or replaced
-    about: Box | None = None  # squares that it must not cover
-    closed: Callable[[], None] | None = None  # told when the player closes it
+    is_error: bool = False
+    is_sticky: bool = False  # until it is dismissed or replaced
+    subject: Box | None = None  # squares that it must not cover
+    on_close: Callable[[], None] | None = None  # told when the player closes it
     min_width: float = 0
 
 
@@ -40,7 +40,7 @@ class Notices:
         self.show(Notice(text))
 
     def warn(self, text: str) -> None:
-        self.show(Notice(text, "error_outline", troubled=True, stays=True))
+        self.show(Notice(text, "error_outline", is_error=True, is_sticky=True))
 
     def dismiss(self, only: Notice | None = None) -> None:
         if only in (None, self.current):
@@ -49,15 +49,15 @@ class Notices:
     def close(self) -> None:
         """At the player's wish."""
         notice, self.current = self.current, None
-        if notice and notice.closed:
-            notice.closed()
+        if notice and notice.on_close:
+            notice.on_close()
 
     def update(self, now: float) -> bool:
         if self.current is None:
             return False
         if self._expires is None:
             reading_time = 3 + len(self.current.text) / 15 + (8 if self.current.offer else 0)
-            self._expires = math.inf if self.current.stays else now + reading_time
+            self._expires = math.inf if self.current.is_sticky else now + reading_time
             return True
         if now > self._expires:
             self.dismiss()
@@ -86,11 +86,11 @@ class Notices:
         elif subject and box.colliderect(subject.inflate(32, 32)):
             box.top = area.top + 56
         if subject:
-            frame.cards.append(Callout(box, subject))
+            frame.callouts.append(Callout(box, subject))
         frame.add(Control("notice", box, focusable=False, keep_uncovered=True))
         frame.fill(box, theme.raised, 14)
-        frame.outline(box, theme.error if notice.troubled else theme.border, 14)
-        frame.icon(notice.icon, (box.x + 24, box.centery), theme.error if notice.troubled else theme.accent)
+        frame.outline(box, theme.error if notice.is_error else theme.border, 14)
+        frame.icon(notice.icon, (box.x + 24, box.centery), theme.error if notice.is_error else theme.accent)
         frame.paragraph(notice.text, (box.x + 44, box.y + 12), text_room)
         strip = RowLayout(FRect(box.x, box.centery - _CLOSE / 2, box.width - 6, _CLOSE), 4)
         close = strip.right(_CLOSE)
@@ -115,7 +115,7 @@ class Notices:
             close,
             "dismiss",
             self.close,
-            tip=_NO_MORE if notice.closed else "Hide this message (Esc)",
+            tip=_NO_MORE if notice.on_close else "Hide this message (Esc)",
             icon="close",
             look=Look.FLAT,
         )

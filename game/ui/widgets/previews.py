@@ -51,7 +51,7 @@ class PreviewPlayer:
                 shown = self._refresh(frame, key, make, size)
                 self._worked += perf_counter() - started
             else:
-                frame.unfinished = True
+                frame.needs_redraw = True
         if shown and shown.picture:
             frame.image(shown.picture, rect.center)
         if shown and shown.preview.inverts:

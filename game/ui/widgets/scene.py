@@ -27,15 +27,15 @@ class Scene(ABC):
         """Let time pass. True if the picture has changed."""
         return False
 
-    def key(self, chord: str) -> bool:
+    def on_key(self, chord: str) -> bool:
         """Take a key that no control took. True if it was used."""
         return False
 
-    def typed(self, text: str) -> None:
+    def on_text(self, text: str) -> None:
         """Take text typed while no field has the focus."""
         return
 
-    def closed(self) -> None:
+    def on_close(self) -> None:
         """Stop its work, however the scene came to be taken off the screen."""
         return
 
@@ -46,13 +46,13 @@ class Screen(Scene):
     def lay_out(self, frame: Frame) -> None:
         return
 
-    def released(self, chord: str) -> None:
+    def on_key_release(self, chord: str) -> None:
         return
 
     def on_focus_lost(self) -> None:
         return
 
-    def music(self) -> Bitmap | None:
+    def cells_for_music(self) -> Bitmap | None:
         """The squares for the music to follow, if any are running."""
         return None
 
@@ -73,7 +73,7 @@ class DialogStack:
     def close(self) -> None:
         if self.overlays:
             self.focus_on(self._focus_before.pop())
-            self.overlays.pop().closed()
+            self.overlays.pop().on_close()
 
     def close_all(self) -> None:
         """Go back to the board, which then has the keys."""
@@ -103,7 +103,7 @@ class Panel(ABC):
     def update(self, now: float) -> bool:
         return False
 
-    def key(self, chord: str) -> bool:
+    def on_key(self, chord: str) -> bool:
         return False
 
 

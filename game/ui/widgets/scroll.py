@@ -24,10 +24,10 @@ class ScrollArea:
             Control(
                 self._name,
                 rect,
-                press=lambda event: self._drag(event, -1),
-                wheel=lambda turn: self._go(self.offset - turn.y * _NOTCH),
+                on_press=lambda event: self._drag(event, -1),
+                on_wheel=lambda turn: self._go(self.offset - turn.y * _NOTCH),
                 focusable=False,
-                scrolls=True,
+                is_scroll_area=True,
             )
         )
         first, offset = len(frame.controls), self.offset
@@ -42,7 +42,7 @@ class ScrollArea:
         def settle() -> None:
             self._content = height
             self._go(self.offset)
-            frame.unfinished |= self.offset != offset
+            frame.needs_redraw |= self.offset != offset
 
         frame.defer(settle)
         if height > rect.height + 1:
@@ -57,7 +57,7 @@ class ScrollArea:
 
         frame.defer(scroll)
 
-    def key(self, chord: str) -> bool:
+    def on_key(self, chord: str) -> bool:
         page = self._page * 0.9
         moves = {"↑": -_NOTCH, "↓": _NOTCH, "PageUp": -page, "PageDown": page}
         moves |= {"Home": -self._content, "End": self._content}
@@ -85,5 +85,5 @@ class ScrollArea:
             return self._drag(event, gearing)
 
         name = f"{self._name} bar"
-        frame.add(Control(name, track, "Scroll (PageUp, PageDown)", press=press, focusable=False))
+        frame.add(Control(name, track, "Scroll (PageUp, PageDown)", on_press=press, focusable=False))
         frame.fill(thumb, frame.theme.muted if frame.is_hovered(name) else frame.theme.disabled, 3)

@@ -20,10 +20,10 @@ def slider(
     change: Callable[[int], None],
     *,
     tip: str,
-    bend: float = 1,
+    exponent: float = 1,
     takes_wheel: bool = True,
 ) -> None:
-    """A `bend` above 1 gives the low values more of the track. On a page that scrolls, leave the wheel."""
+    """A `exponent` above 1 gives the low values more of the track. On a page that scrolls, leave the wheel."""
     low, high = limits
     track = FRect(rect.x + _KNOB / 2, rect.centery - 2, rect.width - _KNOB, 4)
 
@@ -32,7 +32,7 @@ def slider(
 
     def follow(spot: ScreenPoint) -> None:
         along = max(0.0, min(1.0, (spot[0] - track.x) / track.width))
-        settle(low + (round(along**bend * 2**24) * (high - low) + 2**23) // 2**24)
+        settle(low + (round(along**exponent * 2**24) * (high - low) + 2**23) // 2**24)
 
     def press(event: Press) -> Drag:
         follow(event.spot)
@@ -47,8 +47,8 @@ def slider(
     def wheel(turn: Wheel) -> None:
         settle(value + round(turn.y))
 
-    frame.add(Control(name, rect, tip, press=press, key=key, wheel=wheel if takes_wheel else None))
-    filled = track.width * ((value - low) / (high - low)) ** (1 / bend) if high > low else track.width
+    frame.add(Control(name, rect, tip, on_press=press, on_key=key, on_wheel=wheel if takes_wheel else None))
+    filled = track.width * ((value - low) / (high - low)) ** (1 / exponent) if high > low else track.width
     frame.fill(track.inflate(_KNOB, 0), frame.theme.hovered, 2)
     frame.fill(FRect(rect.x, track.y, filled + _KNOB / 2, 4), frame.theme.accent, 2)
     knob = FRect(0, 0, _KNOB, _KNOB).move_to(center=(track.x + filled, track.centery))

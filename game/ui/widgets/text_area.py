@@ -100,12 +100,12 @@ _ERASERS = {"Backspace": -1, "Delete": 1}
 
 class TextArea:
     def __init__(
-        self, name: str, placeholder: str, tip: str, text: str, changed: Callable[[], None], longest: int
+        self, name: str, placeholder: str, tip: str, text: str, on_change: Callable[[], None], max_length: int
     ) -> None:
-        self.name, self._placeholder, self._tip, self._changed = name, placeholder, tip, changed
+        self.name, self._placeholder, self._tip, self._changed = name, placeholder, tip, on_change
         self.buffer = TextBuffer(text)
-        self.trouble = ""
-        self._longest = longest
+        self.error = ""
+        self._longest = max_length
         self._top = 0  # a place in the first row that shows
         self._column: float | None = None  # that ↑ and ↓ keep to
         self._last_click, self._clicks = (-math.inf, 0), 0
@@ -113,15 +113,15 @@ class TextArea:
         self._room: FRect
         self._rows: TextRows
 
-    def typed(self, text: str) -> None:
+    def on_text(self, text: str) -> None:
         buffer = self.buffer
         text = as_typed(text[: self._longest + 1])
         if len(buffer.text) + len(text) - len(buffer.selected) > self._longest:
-            self.trouble = f"Nothing was added: there is room for {self._longest:,} letters in all."
+            self.error = f"Nothing was added: there is room for {self._longest:,} letters in all."
         else:
             self._edit(lambda: buffer.write(text))
 
-    def key(self, chord: str) -> bool:
+    def on_key(self, chord: str) -> bool:
         buffer, plain = self.buffer, chord.replace("Shift+", "")
         if plain in ("↑", "↓", "PageUp", "PageDown"):
             self._go_by_rows(plain, selecting=plain != chord)
@@ -134,14 +134,14 @@ class TextArea:
                 buffer.go_to(by_word if "Ctrl" in plain else buffer.next_letter(direction), selecting=True)
             self._edit(lambda: buffer.write(""))
         elif plain == "Enter":
-            self.typed("\n")
+            self.on_text("\n")
         elif chord == "Ctrl+A":
             buffer.select(0, len(buffer.text))
         elif chord in ("Ctrl+C", "Ctrl+X"):
             self._copy(cuts=chord == "Ctrl+X")
         elif plain == "Ctrl+V":
             if text := clipboard_text():
-                self.typed(text)
+                self.on_text(text)
         elif chord in ("Ctrl+Z", "Ctrl+Y", "Ctrl+Shift+Z"):
             self._edit(buffer.undo if chord == "Ctrl+Z" else buffer.redo)
         else:
@@ -159,10 +159,10 @@ class TextArea:
                 self.name,
                 rect,
                 self._tip * frame.focus.by_keyboard,  # a pointer is nearly always over so large a thing
-                press=self._press,
-                wheel=lambda turn: self._scroll(round(-turn.y * _NOTCH)),
-                key=self.key,
-                typed=self.typed,
+                on_press=self._press,
+                on_wheel=lambda turn: self._scroll(round(-turn.y * _NOTCH)),
+                on_key=self.on_key,
+                on_text=self.on_text,
                 keep_uncovered=True,
             )
         )
@@ -226,7 +226,7 @@ class TextArea:
             return Drag(follow)
 
         name = f"{self.name} bar"
-        frame.add(Control(name, track, "Scroll (PageUp, PageDown)", press=press, focusable=False))
+        frame.add(Control(name, track, "Scroll (PageUp, PageDown)", on_press=press, focusable=False))
         frame.fill(thumb, frame.theme.muted if frame.is_hovered(name) else frame.theme.disabled, 3)
 
     @property
@@ -242,7 +242,7 @@ class TextArea:
         self._top, self._column = min(max(self._top, highest), row.start, self._last_top), None
 
     def _edit(self, change: Callable[[], None]) -> None:
-        before, self.trouble = self.buffer.text, ""
+        before, self.error = self.buffer.text, ""
         change()
         self._rows = TextRows(self.buffer.text, self._frame, self._room.width)
         self._show_caret()
@@ -255,7 +255,7 @@ class TextArea:
         try:
             put_clipboard_text(self.buffer.selected)
         except LifeglowError as error:
-            self.trouble = str(error)
+            self.error = str(error)
             return
         if cuts:
             self._edit(lambda: self.buffer.write(""))

@@ -37,24 +37,24 @@ class TextField:
         name: str,
         placeholder: str,
         tip: str,
-        changed: Callable[[], None] = lambda: None,
-        entered: Callable[[], None] = lambda: None,
-        longest: int = 120,
+        on_change: Callable[[], None] = lambda: None,
+        on_enter: Callable[[], None] = lambda: None,
+        max_length: int = 120,
     ) -> None:
         self.name, self.placeholder, self._tip = name, placeholder, tip
-        self._changed, self._entered, self._longest = changed, entered, longest
+        self._changed, self._entered, self._longest = on_change, on_enter, max_length
         self.text = ""
         self._caret = 0
         self._all_selected = False
 
-    def show(self, text: str) -> None:
+    def set_text(self, text: str) -> None:
         """Set the text, selected, so that typing replaces it."""
         self.text, self._caret, self._all_selected = text, len(text), bool(text)
 
-    def typed(self, text: str) -> None:
+    def on_text(self, text: str) -> None:
         self._replace(self._caret, self._caret, replace_undisplayable(text[: self._longest]))
 
-    def key(self, chord: str) -> bool:
+    def on_key(self, chord: str) -> bool:
         right = -1 if is_right_to_left(self.text) else 1
         moves = {"←": self._caret - right, "→": self._caret + right, "Home": 0, "End": len(self.text)}
         if chord in moves:
@@ -66,23 +66,23 @@ class TextField:
         elif chord == "Ctrl+Backspace":
             self._replace(self.text[: self._caret].rstrip().rfind(" ") + 1, self._caret, "")
         elif chord == "Ctrl+A":
-            self.show(self.text)
+            self.set_text(self.text)
         elif chord in ("Ctrl+C", "Ctrl+X") and self.text:
             put_clipboard_text(self.text)
             if chord == "Ctrl+X":
                 self._replace(0, len(self.text), "")
         elif chord == "Ctrl+V":
-            self.typed(clipboard_text().strip())
+            self.on_text(clipboard_text().strip())
         elif chord == "Enter":
             self._entered()
         else:
             return False
         return True
 
-    def draw(self, frame: Frame, rect: FRect, icon: str = "", troubled: bool = False) -> None:
+    def draw(self, frame: Frame, rect: FRect, icon: str = "", has_error: bool = False) -> None:
         theme, focused = frame.theme, frame.focus.focused == self.name
         frame.fill(rect, theme.palette.background, RADIUS)
-        frame.outline(rect, theme.error if troubled else theme.accent if focused else theme.border, RADIUS)
+        frame.outline(rect, theme.error if has_error else theme.accent if focused else theme.border, RADIUS)
         if icon:
             frame.icon(icon, (rect.x + 21, rect.centery), theme.muted)
         inset = 38 if icon else 12
@@ -103,7 +103,11 @@ class TextField:
             self._caret = min(stops, key=lambda stop: abs(x + ruler.caret_x(self.text, stop) - event.spot[0]))
             self._all_selected = not focused and bool(self.text)
 
-        frame.add(Control(self.name, rect, self._tip, press=place_caret, key=self.key, typed=self.typed))
+        frame.add(
+            Control(
+                self.name, rect, self._tip, on_press=place_caret, on_key=self.on_key, on_text=self.on_text
+            )
+        )
         bar = FRect(x + caret, rect.centery - 9, 1.5, 18)
         if focused:
             frame.text_caret = bar

@@ -8,7 +8,7 @@ from ...world.rules.abilities import raise_if_refused, why_not_census
 
 def _toggle_forecast(shell: Shell) -> None:
     board = shell.board
-    board.shows_forecast = not board.forecasts
+    board.shows_forecast = not board.is_forecasting
     board.shows_all_tools |= board.shows_forecast
     on = "The forecast is on. Hold a glider, or hold something in a glider's way."
     board.notices.say(on if board.shows_forecast else "The forecast is off.")

@@ -21,7 +21,7 @@ def _choose_mode(shell: Shell) -> None:
             f"Paste as {mode.label}. Shift+M takes the next",
             partial(selection.choose_mode, mode),
             chosen=mode is selection.mode,
-            about=mode.value,
+            description=mode.value,
         )
         for mode in PasteMode
     ]

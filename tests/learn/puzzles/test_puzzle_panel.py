@@ -41,7 +41,7 @@ def test_going_on_from_the_last_challenge_lists_the_challenges(player):
     player.press("K")
     player.click(f"begin: {machines()[-1].id}")
     player.shell.screen.go_on()
-    assert player.board is player.shell.home
+    assert player.board is player.shell.own_board
     player.press("Home")
     player.click(f"begin: {COPY_MACHINE.id}")
     assert player.board.panel is not panel and player.board.panel.challenge is COPY_MACHINE

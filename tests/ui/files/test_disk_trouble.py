@@ -63,11 +63,11 @@ def test_quit_asks_while_work_cannot_be_saved(player, start):
     player.drag((0, 0), (2, 0))
     with full_disk():
         player.send(pygame.Event(pygame.WINDOWCLOSE), pygame.Event(pygame.QUIT))
-        assert not player.shell.finished and len(player.shell.dialogs.overlays) == 1
+        assert not player.shell.should_quit and len(player.shell.dialogs.overlays) == 1
         player.press("Enter")
-        assert not player.shell.finished and "No space left" in player.overlay._about
+        assert not player.shell.should_quit and "No space left" in player.overlay._about
     player.press("Enter")
-    assert player.shell.finished
+    assert player.shell.should_quit
     kill(player)
     later = start()
     assert later.cells == ROW and "could not be saved" not in later.notice
@@ -83,7 +83,7 @@ def test_the_next_start_says_that_the_last_changes_are_missing(player, start, is
         if not is_killed:
             player.press("Ctrl+Q")
             player.click("Quit anyway")
-            assert player.shell.finished
+            assert player.shell.should_quit
         kill(player)
     later = start()
     assert later.cells == ROW and "could not be saved" in later.notice
@@ -140,7 +140,7 @@ def test_wins_and_scores_wait_for_the_disk(player, home):
                 "golf", lambda table, score=score: table.update(last=score), ""
             )
         player.press("Ctrl+Q")
-        assert not player.shell.finished
+        assert not player.shell.should_quit
     let_it_save(player, 4)
     assert (
         "pond" in (home / "progress.json").read_text() and '"last": 2' in (home / "arcade.json").read_text()

@@ -96,7 +96,7 @@ def test_a_bad_length_saves_nothing(player, length):
     dialog = player.overlay
     player.type(length)
     player.press("Enter")
-    assert player.overlay is dialog and player.app.frame.find("export").click is None
+    assert player.overlay is dialog and player.app.frame.find("export").on_click is None
 
 
 def test_closing_the_preview_ends_its_work(player):

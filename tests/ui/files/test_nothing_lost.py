@@ -166,7 +166,7 @@ def test_a_favourite_that_cannot_be_read_is_told_of_and_costs_no_other(player, h
 
 def test_an_unexpected_error_saves_logs_and_says_where(player, home, monkeypatch):
     def fail_once(events, now):
-        player.shell.finished = True
+        player.shell.should_quit = True
         raise ZeroDivisionError("a slip")
 
     player.drag((0, 0), (2, 0))
