@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from ...render.canvas import ScreenPoint
 from ...world.analysis.bit_field import BitField
-from .green import VIEW, Heading, Shot, heading_of
+from ...world.analysis.gliders import Heading, heading_of
+from .green import VIEW, Shot, lanes_across_green
 from .hits import Effect, Hit, Upshot, glimpse, hit_of, is_undisturbed, upshot_of
 
 _LANES_A_FRAME = 2
@@ -22,11 +23,13 @@ class Aiming:
 
     def shifted(self, lanes: int) -> Shot:
         heading, lane = self.shot
-        return Shot(heading, max(heading.lanes[0], min(heading.lanes[-1], lane + lanes)))
+        return Shot(
+            heading, max(lanes_across_green(heading)[0], min(lanes_across_green(heading)[-1], lane + lanes))
+        )
 
     def at_next_object(self, way: int) -> Shot:
         """The nearest lane on that side that hits something else."""
-        for lanes in range(1, len(self.shot.heading.lanes)):
+        for lanes in range(1, len(lanes_across_green(self.shot.heading))):
             hit = hit_of(self.field, self.board, shot := self.shifted(way * lanes))
             if hit and not (self.hit and hit.target & self.hit.target):
                 return shot
@@ -53,7 +56,7 @@ class Notebook:
     def __init__(self, aim: Aiming, known: set[str]) -> None:
         self.heading, self._field, self._board, self._known = aim.shot.heading, aim.field, aim.board, known
         self.notes: list[LaneSign] = []
-        self._to_do = sorted(self.heading.lanes, key=lambda lane: -abs(lane - aim.shot.lane))
+        self._to_do = sorted(lanes_across_green(self.heading), key=lambda lane: -abs(lane - aim.shot.lane))
 
     def add_some(self) -> bool:
         """False once there is no more to add."""

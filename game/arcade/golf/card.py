@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from itertools import cycle
 
 from ...base.geometry import Bitmap, Box
+from ...world.analysis.gliders import SE
 from ...world.rules.life import LIFE
 from ..saves import Saved
 from ..stage import GameCard
 from . import rounds
 from .flight import fire
-from .green import Heading, Shot, field_for, objects
+from .green import Shot, field_for, objects
 from .picture import sides_of
 from .screen import GolfScreen
 
@@ -17,7 +18,7 @@ _VIEW = Box(4, 4, 24, 19)
 _BOAT = ((20, 14), (21, 14), (20, 13), (22, 13), (21, 12))
 _BLOCK = ((23, 7), (24, 7), (23, 8), (24, 8))
 _HIVE = ((7, 18), (8, 17), (9, 17), (10, 18), (8, 19), (9, 19))
-_SHOTS = (Shot(Heading.SE, 3), Shot(Heading.SE, -10))
+_SHOTS = (Shot(SE, 3), Shot(SE, -10))
 
 
 def _status(saved: Saved) -> str:

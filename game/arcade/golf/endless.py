@@ -7,11 +7,12 @@ from operator import or_
 from ...base.geometry import ORIENTATIONS, Point
 from ...base.seeded_random import SeededRandom
 from ...world.analysis.bit_field import BitField
+from ...world.analysis.gliders import HEADINGS
 from ...world.content.library import library
 from ...world.rules.life import HIGHLIFE, LIFE
 from .attempt import FREE_UNDOS
 from .flight import fire, outcome
-from .green import GREEN, Heading, Shot, field_for, objects
+from .green import GREEN, Shot, field_for, lanes_across_green, objects
 from .hits import Effect, hit_of, upshot_of
 from .holes import Hole
 from .solver import solve
@@ -54,14 +55,16 @@ def endless_hole(seed: int, number: int) -> Hole:
 def _round_about(shot: Shot, chance: SeededRandom) -> tuple[Shot, ...]:
     """Nobody can foresee a blast, so its lane is flagged, among others."""
     first = shot.lane - chance.below(_FLAGS)
-    return tuple(Shot(shot.heading, n) for n in range(first, first + _FLAGS) if n in shot.heading.lanes)
+    return tuple(
+        Shot(shot.heading, n) for n in range(first, first + _FLAGS) if n in lanes_across_green(shot.heading)
+    )
 
 
 def _chain(field: BitField, chance: SeededRandom, turns: int) -> tuple[int, Shot] | None:
     """Some objects, and one shot that clears them all."""
     board = _piece(field, chance, _TURNERS if turns else _KINDS, _somewhere(chance, 6), 0)
     x, y = field.middle(board)
-    heading, wanted = chance.pick(list(Heading)), Effect.TURNS if turns else Effect.EXPLODES
+    heading, wanted = chance.pick(list(HEADINGS.values())), Effect.TURNS if turns else Effect.EXPLODES
     for aside in chance.shuffled(range(-7, 8)):
         hit = hit_of(field, board, shot := Shot.through(heading, x + aside, y))
         if hit and upshot_of(field, hit.touch.ship, hit.target).effect is wanted:

@@ -9,7 +9,8 @@ from operator import or_
 from typing import NamedTuple
 
 from ...world.analysis.bit_field import BitField, Contact, first_touch
-from .green import GREEN, PERIOD, VIEW, Heading, Shot, heading_of
+from ...world.analysis.gliders import GLIDER_PERIOD, Heading, heading_of
+from .green import GREEN, VIEW, Shot
 
 LONGEST = 600  # generations
 
@@ -37,7 +38,7 @@ def fly(field: BitField, cells: int, longest: int = LONGEST, since: int = 0) -> 
         seen[cells] = len(frames)
         frames.append(cells)
         cells = field.step(cells)
-        if (since + len(frames)) % (2 * PERIOD) == 0 and cells & beyond:
+        if (since + len(frames)) % (2 * GLIDER_PERIOD) == 0 and cells & beyond:
             for each in field.groups(cells & beyond):
                 if heading := _leaving(field, each, cells):
                     leavers.append((heading, each))
@@ -48,14 +49,14 @@ def fly(field: BitField, cells: int, longest: int = LONGEST, since: int = 0) -> 
 def contact(field: BitField, board: int, shot: Shot) -> Contact | None:
     """None if the shot misses."""
     (start, end), glider = shot.ends, field.of(shot.glider)
-    last = PERIOD * abs(end[0] - start[0])
+    last = GLIDER_PERIOD * abs(end[0] - start[0])
     phases, near = _surroundings(field, board)
-    for generation in range(0, last, PERIOD):
+    for generation in range(0, last, GLIDER_PERIOD):
         if glider & near:  # the empty part of the way need not be run
-            lap = (phases[time % len(phases)] for time in range(generation, generation + PERIOD + 1))
+            lap = (phases[time % len(phases)] for time in range(generation, generation + GLIDER_PERIOD + 1))
             if touch := first_touch(field, field.frames(glider), lap, generation):
                 return touch
-        glider = field.moved(glider, *shot.heading.value)
+        glider = field.moved(glider, *shot.heading)
     return None
 
 
@@ -91,6 +92,6 @@ def _leaving(field: BitField, group: int, cells: int) -> Heading | None:
     """The heading of some squares that are out of view, if they are a lone glider that is flying away."""
     if (heading := heading_of(field, group)) is None or field.grown(group, 2) & cells != group:
         return None
-    (x, y), (dx, dy) = field.middle(group), heading.value
+    (x, y), (dx, dy) = field.middle(group), heading
     is_past = (x > VIEW.right if dx > 0 else x < VIEW.x, y > VIEW.bottom if dy > 0 else y < VIEW.y)
     return heading if any(is_past) else None

@@ -3,19 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from enum import Enum
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 from ...base.geometry import ORIENTATIONS, Box, Point
 from ...world.analysis.bit_field import BitField
+from ...world.analysis.gliders import HEADINGS, Glider, Heading
 from ...world.rules.rule import Rule
 
 VIEW = Box(0, 0, 52, 32)
 GREEN = VIEW.grown(-4)  # the glider waits in the rough round it
-PERIOD = 4  # of a glider
 
-_GLIDER = ((0, -1), (1, 0), (-1, 1), (0, 1), (1, 1))  # flying south-east
 _OUT_OF_SIGHT = 10  # squares that are run beyond the view
 
 
@@ -24,27 +22,10 @@ def field_for(rule: Rule) -> BitField:
     return BitField(VIEW.grown(_OUT_OF_SIGHT), rule)
 
 
-class Heading(Enum):
-    """Clockwise."""
-
-    SE = (1, 1)
-    SW = (-1, 1)
-    NW = (-1, -1)
-    NE = (1, -1)
-
-    @property
-    def slope(self) -> int:
-        return self.value[0] * self.value[1]
-
-    @property
-    def lanes(self) -> range:
-        """Those that cross the green."""
-        ends = [x - self.slope * y for x in (GREEN.x, GREEN.right - 1) for y in (GREEN.y, GREEN.bottom - 1)]
-        return range(min(ends), max(ends) + 1)
-
-    def turned(self, quarters: int) -> Heading:
-        headings = list(Heading)
-        return headings[(headings.index(self) + quarters) % len(headings)]
+@cache
+def lanes_across_green(heading: Heading) -> range:
+    ends = [x - heading.slope * y for x in (GREEN.x, GREEN.right - 1) for y in (GREEN.y, GREEN.bottom - 1)]
+    return range(min(ends), max(ends) + 1)
 
 
 class Shot(NamedTuple):
@@ -54,7 +35,7 @@ class Shot(NamedTuple):
     @classmethod
     def through(cls, heading: Heading, x: float, y: float) -> Shot:
         """The nearest to a place in a picture, where square (x, y) covers x to x + 1."""
-        lane, lanes = round(x - cls(heading, 0).x_at(y)), heading.lanes
+        lane, lanes = round(x - cls(heading, 0).x_at(y)), lanes_across_green(heading)
         return cls(heading, max(lanes[0], min(lanes[-1], lane)))
 
     @classmethod
@@ -63,11 +44,11 @@ class Shot(NamedTuple):
         return _shots_by_name().get(text) if isinstance(text, str) else None
 
     def __str__(self) -> str:
-        return f"{self.heading.name} {self.lane}"
+        return f"{self.heading.name.upper()} {self.lane}"
 
     def x_at(self, y: float) -> float:
         """The line about which the glider wobbles, in a picture."""
-        return self.lane + self.heading.slope * (y - 0.5) + 0.5 - self.heading.value[0] / 2
+        return self.lane + self.heading.slope * (y - 0.5) + 0.5 - self.heading.dx / 2
 
     @property
     def ends(self) -> tuple[Point, Point]:
@@ -75,29 +56,22 @@ class Shot(NamedTuple):
         inner, slope = VIEW.grown(-1), self.heading.slope
         sides = sorted((x - self.lane) * slope for x in (inner.x, inner.right - 1))
         rows = max(inner.y, sides[0]), min(inner.bottom - 1, sides[1])
-        first, last = ((self.lane + slope * y, y) for y in rows[:: self.heading.value[1]])
+        first, last = ((self.lane + slope * y, y) for y in rows[:: self.heading.dy])
         return first, last
 
     @property
     def glider(self) -> list[Point]:
-        (x, y), (dx, dy) = self.ends[0], self.heading.value
-        return [(x + dx * across, y + dy * down) for across, down in _GLIDER]
+        return Glider(self.heading, *self.ends[0]).cells
 
 
-ALL_SHOTS = tuple(Shot(heading, lane) for heading in Heading for lane in heading.lanes)
+ALL_SHOTS = tuple(
+    Shot(heading, lane) for heading in HEADINGS.values() for lane in lanes_across_green(heading)
+)
 
 
 @cache
 def _shots_by_name() -> dict[str, Shot]:
     return {str(shot): shot for shot in ALL_SHOTS}
-
-
-def heading_of(field: BitField, cells: int) -> Heading | None:
-    """None unless they are one glider."""
-    if cells.bit_count() != len(_GLIDER):
-        return None
-    later = field.after(cells, PERIOD)
-    return next((each for each in Heading if later == field.moved(cells, *each.value)), None)
 
 
 @lru_cache(maxsize=256)

@@ -6,10 +6,11 @@ from operator import or_
 from typing import NamedTuple
 
 from ...world.analysis.bit_field import BitField, Contact
+from ...world.analysis.gliders import heading_of
 from ...world.content.library import library
 from ...world.rules.life import LIFE
 from .flight import contact
-from .green import Shot, field_for, form_of, heading_of
+from .green import Shot, field_for, form_of
 
 _WATCHED = 120  # generations; a hit that goes on for longer is an explosion
 _GLIMPSE = 6  # generations of a hit that are shown before the shot

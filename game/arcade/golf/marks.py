@@ -12,19 +12,20 @@ from ...render.pixels.palette import Colour, Palette, blend
 from ...render.surfaces import opaque_surface
 from ...render.theme import LABEL
 from ...ui.widgets.frame import Frame
+from ...world.analysis.gliders import NE, NW, SE, SW, heading_of
 from ..arena import Arena
 from ..shapes import token
 from ..sides import Side
 from .aim import Aiming, LaneSign
 from .flight import contact
-from .green import GREEN, VIEW, Heading, Shot, heading_of, objects
+from .green import GREEN, VIEW, Shot, objects
 from .hits import Effect, Upshot, name_of
 
 ARROW_ICONS = {
-    Heading.SE: "south_east",
-    Heading.SW: "south_west",
-    Heading.NW: "north_west",
-    Heading.NE: "north_east",
+    SE: "south_east",
+    SW: "south_west",
+    NW: "north_west",
+    NE: "north_east",
 }
 _SHORT = 3  # rows
 _STRIPE = 4  # squares
@@ -49,7 +50,7 @@ def draw_flags(frame: Frame, arena: Arena, aim: Aiming, flags: Sequence[Shot]) -
         hit = contact(aim.field, aim.board, shot)
         stop = aim.field.middle(hit.ship)[1] if hit else shot.ends[1][1]
         _lane(frame, arena, shot, shot.ends[0][1], stop, theme.highlight, 0.8, 0.22)
-    y = middle.ends[0][1] + 0.5 + 2.5 * middle.heading.value[1]
+    y = middle.ends[0][1] + 0.5 + 2.5 * middle.heading.dy
     (left, top), size = arena.spot_of(middle.x_at(y), y), max(28, 2 * arena.square)
     frame.icon("flag", (left + size / 4, top - size / 3), theme.highlight, size)
 
@@ -57,7 +58,7 @@ def draw_flags(frame: Frame, arena: Arena, aim: Aiming, flags: Sequence[Shot]) -
 def draw_lane(frame: Frame, arena: Arena, aim: Aiming) -> None:
     """Under the squares."""
     field, (start, end), colour = aim.field, aim.shot.ends, frame.theme.palette.newborn
-    stop = field.middle(aim.hit.touch.ship)[1] + aim.shot.heading.value[1] if aim.hit else end[1]
+    stop = field.middle(aim.hit.touch.ship)[1] + aim.shot.heading.dy if aim.hit else end[1]
     _lane(frame, arena, aim.shot, start[1], stop, colour, 3.6, 0.13 if aim.hit else 0.07)
     _lane(frame, arena, aim.shot, start[1], stop, colour, 0.25, 0.7 if aim.hit else 0.3)
     if aim.upshot is None:
@@ -88,7 +89,7 @@ def draw_forecast(frame: Frame, arena: Arena, aim: Aiming, moment: int, is_flagg
     pill = FRect(0, 0, frame.measure(words, LABEL) + 24, 28)
     x, y = arena.spot_of(*field.middle(aim.hit.target))
     away, others = 4 * arena.square, [field.middle(each) for each in objects(field, aim.board)]
-    dx, dy = aim.shot.heading.value
+    dx, dy = aim.shot.heading
     places = [
         pill.move_to(center=(x + across * (away + pill.width / 2), y + down * (away + 14))).clamp(arena.rect)
         for across, down in ((dx, 0), (0, dy), (-dx, 0), (0, -dy))
@@ -109,7 +110,7 @@ def draw_notes(frame: Frame, arena: Arena, notes: Sequence[LaneSign]) -> None:
             (ARROW_ICONS[onward], theme.text) if onward else signs.get(effect, ("remove", theme.highlight))
         )
         abreast = y - shot.heading.slope * (shot.x_at(y) - x) / 2
-        row = abreast - (_SHORT + 0.8 * (shot.lane % 2)) * shot.heading.value[1]
+        row = abreast - (_SHORT + 0.8 * (shot.lane % 2)) * shot.heading.dy
         disc = FRect(0, 0, size, size).move_to(center=arena.spot_of(shot.x_at(row), row))
         is_good = effect in (Effect.CLEAN, Effect.TURNS)
         if is_good:

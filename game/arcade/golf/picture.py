@@ -4,10 +4,11 @@ import numpy as np
 
 from ...base.geometry import Bitmap, Box
 from ...world.analysis.bit_field import BitField
+from ...world.analysis.gliders import heading_of
 from ...world.cells.cell_set import CellSet
 from ...world.patterns.snapshot import Snapshot
 from ..sides import Side
-from .green import GREEN, VIEW, heading_of
+from .green import GREEN, VIEW
 
 
 def sides_of(field: BitField, cells: int, at_rest: int, view: Box = VIEW) -> Bitmap:

@@ -10,6 +10,7 @@ from ...sound.cues import Cue
 from ...ui.widgets.buttons import Look
 from ...ui.widgets.frame import Control, Drag, Frame, Gesture, Press, Wheel
 from ...ui.widgets.keys import ARROWS
+from ...world.analysis.gliders import SE
 from ..hand import Hand
 from ..sides import Side
 from ..stage import Stage
@@ -17,7 +18,7 @@ from . import display, marks, rounds
 from .aim import Aiming, Notebook
 from .attempt import Attempt, Call, Move
 from .display import ToolButton
-from .green import VIEW, Heading, Shot, objects
+from .green import VIEW, Shot, objects
 from .picture import sides_of
 from .replay import Replay
 from .solver import advice
@@ -40,7 +41,7 @@ class Tee:
         self._hint: Shot | None = None
         self._aimed_for = 0.0
         flags = attempt.hole.flags
-        heading = flags[0].heading if flags else Heading.SE
+        heading = flags[0].heading if flags else SE
         self.aim = Aiming(self.field, attempt.board, self.known, Shot.through(heading, 12, VIEW.height / 2))
         self.notebook = Notebook(self.aim, self.known)
         self._show_board()
@@ -205,7 +206,7 @@ class Tee:
     def _aim_at(self, shot: Shot) -> None:
         if shot != self.aim.shot:
             self.aim, self._aimed_for = Aiming(self.field, self.attempt.board, self.known, shot), 0
-            if shot.heading is not self.notebook.heading:
+            if shot.heading != self.notebook.heading:
                 self.notebook = Notebook(self.aim, self.known)
             if self.aim.hit and not self.replay:
                 self.stage.sound(Cue.TICK, shot.lane % 3)

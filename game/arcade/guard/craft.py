@@ -9,12 +9,13 @@ from typing import NamedTuple
 
 from ...base.geometry import ORIENTATIONS, Box, Orientation, Point
 from ...world.analysis.bit_field import BitField
+from ...world.analysis.gliders import GLIDER_PERIOD, NE, NW, SE, SW, Glider
 from ...world.patterns.formats.rle import rle_cells
 from ...world.rules.life import LIFE
 
 VIEW = Box(0, 0, 64, 36)
 FIELD = BitField(VIEW.grown(9), LIFE)
-PERIOD = 4  # of every craft
+PERIOD = GLIDER_PERIOD  # of every craft
 LONGEST_CLASH = 40  # generations in which a clean hit is over
 
 _MIDDLE = VIEW.centre  # shapes are kept here, and moved from here
@@ -55,9 +56,7 @@ class Craft(NamedTuple):
         return self.dy != 0
 
 
-GLIDERS = tuple(
-    Craft.of(shape("bo$2bo$3o", Orientation(False, *signs))) for signs in product((1, -1), repeat=2)
-)
+GLIDERS = tuple(Craft.of(_kept(Glider(heading, 0, 0).cells)) for heading in (SE, NE, SW, NW))
 SHIPS = tuple(Craft.of(shape("o2bo$4bo$o3bo$b4o", Orientation(False, across, 1))) for across in (1, -1))
 
 

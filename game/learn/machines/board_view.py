@@ -13,7 +13,7 @@ from ...render.canvas import CENTRE, Canvas, ScreenPoint
 from ...render.pixels.palette import HELD, NEWBORN, OLDEST, Colour
 from ...render.surfaces import squares_surface
 from ...render.theme import LABEL
-from .gliders import Glide
+from ...world.analysis.gliders import Glider
 from .judging import CaseRun
 from .machine import Machine
 from .parts import LAMP, Part, Parts
@@ -100,7 +100,7 @@ class MachineFloor:
         intake, board = part.intake, self.machine.board
         in_the_way = [each.box for each in self.machine.fixed if each != part and each.kind != "glider"]
         for back in range(3, board.width, 2):
-            place = intake.on(-back).place if intake else None
+            place = intake.advanced(-back).place if intake else None
             if not (intake and place and board.contains(*place)) or any(
                 box.contains(*place) for box in in_the_way
             ):
@@ -142,8 +142,8 @@ class MachineFloor:
             x, y = self._on_lane(leg.start, along)
             canvas.curve([(x - dx * size, y), (x, y), (x, y - dy * size)], colour)
 
-    def _on_lane(self, glide: Glide, squares: int) -> ScreenPoint:
-        x, y = glide.on(squares).place
+    def _on_lane(self, glide: Glider, squares: int) -> ScreenPoint:
+        x, y = glide.advanced(squares).place
         return self.spot_of(x, y + glide.heading[1] / 2)  # a glider's four phases are centred here
 
     def _indices(self, part: Part, cells: Iterable[Point]) -> tuple[list[int], list[int]]:

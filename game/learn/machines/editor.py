@@ -10,6 +10,7 @@ from ...render.canvas import ScreenPoint
 from ...sound.cues import Cue
 from ...ui.speaker import Speaker
 from ...ui.widgets.frame import Drag, Press
+from ...world.analysis.gliders import Heading
 from .board_view import MachineFloor
 from .parts import Part, Parts
 from .play import MachinePlay
@@ -83,7 +84,7 @@ class PartHand:
         """A gun has no lane to be mirrored in, so it swaps left and right, and fires the other way."""
         if part := self.held or self.chosen:
             dx, dy = part.heading
-            self._alter(part.flipped()._replace(heading=(-dx if part.kind == "gun" else dx, dy)))
+            self._alter(part.flipped()._replace(heading=Heading(-dx if part.kind == "gun" else dx, dy)))
 
     def put_down(self) -> None:
         """If it cannot go there, it stays in the hand."""

@@ -7,9 +7,8 @@ import numpy as np
 
 from ...base.geometry import Bitmap, Box, Coordinates
 from ...world.engines.factory import make_world
-from .gliders import BEAT
 from .machine import InputCase, Machine, world_of
-from .parts import LAMP, Part, Parts, PartShape, grown
+from .parts import BEAT, LAMP, Part, Parts, PartShape, grown
 
 MOST_STEPS = 1500
 _BEYOND = 8  # squares watched round the board: a stream always has a glider in so many

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from ...base.geometry import Box
 from ...base.grid import PLANE
+from ...world.analysis.gliders import HEADINGS
 from ...world.cells.cell_set import CellSet
 from ...world.content.toml_table import TomlTable
 from ...world.patterns.snapshot import Snapshot
 from ...world.rules.life import LIFE
-from .gliders import BEAT, HEADINGS
-from .parts import KINDS, LAMP, TRAY_KINDS, Part, Parts
+from .parts import BEAT, KINDS, LAMP, TRAY_KINDS, Part, Parts
 from .routes import followed
 
 INPUTS = ("A", "B")
@@ -60,7 +60,7 @@ class Machine:
     def picture(self) -> Snapshot:
         """The puzzle's own parts, with gliders along their paths."""
         legs = (leg for route in followed(self.fixed, self.board)[1] for leg in route.legs)
-        gliders = (leg.start.on(along) for leg in legs for along in range(0, leg.length - 4, 7))
+        gliders = (leg.start.advanced(along) for leg in legs for along in range(0, leg.length - 4, 7))
         world = world_of(self.fixed)
         return replace(world, cells=world.cells | CellSet.from_points(c for g in gliders for c in g.cells))
 

@@ -10,8 +10,13 @@ from typing import NamedTuple
 
 from ...base.errors import LifeglowError
 from ...base.geometry import ORIENTATIONS, Box, Orientation, Point
+from ...world.analysis.bit_field import BitField
+from ...world.analysis.gliders import HEADINGS, SE, Glider, Heading, as_glider
 from ...world.content.library import find_entry
-from .gliders import BEAT, BENCH, HEADINGS, Glide, glide_of
+from ...world.rules.life import LIFE
+
+BEAT = 30  # steps from one glider of a stream to the next
+BENCH = BitField(Box.centred(88, 88), LIFE)  # where parts are measured
 
 REACH = 2  # live squares further apart than this have no neighbour in common
 _PATTERNS = {
@@ -40,8 +45,8 @@ class PartShape:
 
     phases: tuple[tuple[Point, ...], ...]
     room: frozenset[Point]  # every square that it uses at work
-    intake: Glide | None  # the glider that it can take, if it is in phase 0 at time 0
-    outlet: Glide | None  # what that glider becomes, or a gun's first
+    intake: Glider | None  # the glider that it can take, if it is in phase 0 at time 0
+    outlet: Glider | None  # what that glider becomes, or a gun's first
 
     @cached_property
     def box(self) -> Box:
@@ -60,31 +65,31 @@ def grown(cells: Iterable[Point], reach: int) -> set[Point]:
 
 
 @cache
-def shape_of(kind: str, heading: Point, is_flipped: bool) -> PartShape:
+def shape_of(kind: str, heading: Heading, is_flipped: bool) -> PartShape:
     """`heading` is that of the gliders that it takes, or else of those that it makes."""
     if kind == "glider":
-        lone = Glide(heading, 0, 0)
+        lone = Glider(heading, 0, 0)
         return PartShape((tuple(lone.cells),), frozenset(lone.cells), None, lone)
     measured = _measure(kind)
     for turn in ORIENTATIONS:
         if (turn.transposed != (turn.across != turn.down)) == is_flipped:
-            glide = glide_of(turn.apply_to_points(measured.incoming or measured.outgoing))
+            glide = as_glider(BENCH, BENCH.of(turn.apply_to_points(measured.incoming or measured.outgoing)))
             if glide.heading == heading if glide else (turn.across, turn.down) == heading:
                 return _turned(measured, turn)
     return _turned(measured, ORIENTATIONS[0])
 
 
 @cache
-def shadow(shape: PartShape, heading: Point) -> dict[int, tuple[int, int]]:
+def shadow(shape: PartShape, heading: Heading) -> dict[int, tuple[int, int]]:
     """For each lane on which a glider would touch the part: where it first and last would.
 
     Both are measured from a glider of that heading at the handle.
     """
-    origin, spans = Glide(heading, 0, 0), dict[int, tuple[int, int]]()
+    origin, spans = Glider(heading, 0, 0), dict[int, tuple[int, int]]()
     swath = {cell for age in range(4) for cell in BENCH.points(BENCH.after(BENCH.of(origin.cells), age))}
-    lanes = {origin.aside(*cell) for cell in swath}
+    lanes = {origin.lanes_to(*cell) for cell in swath}
     for cell in grown({cell for phase in shape.phases for cell in phase}, REACH - 1):
-        aside, ahead = origin.aside(*cell), origin.ahead(*cell)
+        aside, ahead = origin.lanes_to(*cell), origin.periods_to(*cell)
         for lane in range(aside - max(lanes) - 1, aside - min(lanes) + 2):
             first, last = spans.get(lane, (ahead, ahead))
             spans[lane] = min(first, ahead), max(last, ahead)
@@ -92,12 +97,12 @@ def shadow(shape: PartShape, heading: Point) -> dict[int, tuple[int, int]]:
 
 
 def _turned(measured: _Measured, turn: Orientation) -> PartShape:
-    intake = glide_of(turn.apply_to_points(measured.incoming))
-    outlet = glide_of(turn.apply_to_points(measured.outgoing), measured.out_at)
+    intake = as_glider(BENCH, BENCH.of(turn.apply_to_points(measured.incoming)))
+    outlet = as_glider(BENCH, BENCH.of(turn.apply_to_points(measured.outgoing)), measured.out_at)
     room = turn.apply_to_points(measured.room)
     x, y = (sum(each) // len(room) for each in zip(*room, strict=True))
     if intake:
-        intake = intake.on(intake.ahead(*(outlet.place if outlet else (x, y))))
+        intake = intake.advanced(intake.periods_to(*(outlet.place if outlet else (x, y))))
         x, y = intake.place
     return PartShape(
         tuple(tuple((a - x, b - y) for a, b in turn.apply_to_points(phase)) for phase in measured.phases),
@@ -130,26 +135,25 @@ def _measure(kind: str) -> _Measured:
 
 def _glider_among(cells: int) -> int:
     """The library shows each reflector with a glider on its way in."""
-    return next((piece for piece in BENCH.groups(cells, 1) if glide_of(BENCH.points(piece))), 0)
+    return next((piece for piece in BENCH.groups(cells, 1) if as_glider(BENCH, piece)), 0)
 
 
 def _meal_for(eater: int) -> int:
     gliders = (
-        BENCH.of(Glide(heading, aside, 0).on(-7).cells)
+        BENCH.of(Glider(heading, aside, 0).advanced(-7).cells)
         for heading, aside in product(HEADINGS.values(), range(-4, 5))
     )
     return next(glider for glider in gliders if BENCH.after(eater | glider, 32) == eater)
 
 
 LAMP = "lamp"
-_COMPASS = {heading: name for name, heading in HEADINGS.items()}
 
 
 class Part(NamedTuple):
     kind: str
     x: int
     y: int
-    heading: Point = (1, 1)
+    heading: Heading = SE
     is_flipped: bool = False
     phase: int = 0  # at step 0
     name: str = ""  # of an input, or the lamp
@@ -179,11 +183,11 @@ class Part(NamedTuple):
         return f"{'your' if self.is_own else 'the'} {'Snark' if self.kind == 'snark' else self.kind}"
 
     @property
-    def intake(self) -> Glide | None:
+    def intake(self) -> Glider | None:
         return self.shape.intake and self.shape.intake.moved(self.x, self.y, -self.phase)
 
     @property
-    def outlet(self) -> Glide | None:
+    def outlet(self) -> Glider | None:
         return self.shape.outlet and self.shape.outlet.moved(self.x, self.y, -self.phase)
 
     def cells(self, step: int = 0) -> list[Point]:
@@ -194,7 +198,7 @@ class Part(NamedTuple):
         return self._replace(x=place[0], y=place[1])
 
     def turned(self) -> Part:
-        return self._replace(heading=(-self.heading[1], self.heading[0]))
+        return self._replace(heading=self.heading.turned())
 
     def flipped(self) -> Part:
         return self._replace(is_flipped=not self.is_flipped)
@@ -212,7 +216,7 @@ Parts = tuple[Part, ...]
 
 
 def parts_text(parts: Iterable[Part]) -> str:
-    return " ".join(f"{p.kind},{p.x},{p.y},{_COMPASS[p.heading]},{p.is_flipped:d},{p.phase}" for p in parts)
+    return " ".join(f"{p.kind},{p.x},{p.y},{p.heading.name},{p.is_flipped:d},{p.phase}" for p in parts)
 
 
 def parts_from(text: str) -> Parts:

@@ -164,7 +164,7 @@ def lights_lamp(machine: Machine, routes: Sequence[Route]) -> bool:
 def lanes_off(machine: Machine, routes: Sequence[Route]) -> int:
     """From the dotted lane to the nearest stream that has been turned its way; 0 if there is none."""
     gaps = (
-        abs(last.aside(*part.place))
+        abs(last.lanes_to(*part.place))
         for part in machine.fixed
         for route in routes
         if part.intake and len(route.legs) > 1 and (last := route.legs[-1].start).heading == part.heading

@@ -10,8 +10,8 @@ from itertools import combinations
 from typing import NamedTuple
 
 from ...base.geometry import Box, Point
-from .gliders import BEAT, BENCH, Glide
-from .parts import Part, Parts, shadow
+from ...world.analysis.gliders import Glider
+from .parts import BEAT, BENCH, Part, Parts, shadow
 
 _RUN_UP = 7  # squares
 _AFTERMATH = 40  # steps
@@ -22,14 +22,14 @@ class Meeting(Enum):
     CRASH = auto()
 
 
-def meeting(a: Glide, b: Glide) -> Meeting:
+def meeting(a: Glider, b: Glider) -> Meeting:
     """Each is given at the crossing."""
     lag = (b.time - a.time + BEAT // 2) % BEAT - BEAT // 2
-    return _meeting(Glide(a.heading, 0, 0), Glide(b.heading, b.x - a.x, b.y - a.y, lag))
+    return _meeting(Glider(a.heading, 0, 0), Glider(b.heading, b.x - a.x, b.y - a.y, lag))
 
 
 @cache
-def _meeting(a: Glide, b: Glide) -> Meeting:
+def _meeting(a: Glider, b: Glider) -> Meeting:
     """Streams cancel only if they do so whichever gets there first, and its first glider flies on."""
     if BENCH.after(_at(a, -4 * _RUN_UP) | _at(b, -4 * _RUN_UP), 4 * _RUN_UP + _AFTERMATH):
         return Meeting.CRASH
@@ -41,9 +41,9 @@ def _meeting(a: Glide, b: Glide) -> Meeting:
     return Meeting.CANCEL if is_clean else Meeting.CRASH
 
 
-def _at(glide: Glide, time: int) -> int:
+def _at(glide: Glider, time: int) -> int:
     squares, steps = divmod(time - glide.time, 4)
-    return BENCH.after(BENCH.of(glide.on(squares).cells), steps)
+    return BENCH.after(BENCH.of(glide.advanced(squares).cells), steps)
 
 
 _PASSING = 7  # lanes that gliders flying opposite ways need between them
@@ -58,12 +58,12 @@ class RouteEnd(Enum):
 
 
 class Leg(NamedTuple):
-    start: Glide  # of the first glider
+    start: Glider  # of the first glider
     length: int
 
     @property
-    def end(self) -> Glide:
-        return self.start.on(self.length)
+    def end(self) -> Glider:
+        return self.start.advanced(self.length)
 
 
 class Route(NamedTuple):
@@ -124,15 +124,15 @@ def crossings(routes: Sequence[Route]) -> Iterator[tuple[Crossing, Crossing, Mee
     for (one, i, a), (two, j, b) in combinations(legs, 2):
         if a.start.heading == b.start.heading or (one == two and j == i + 1):
             continue
-        if sideways := b.start.aside(*a.start.on(1).place) - b.start.aside(*a.start.place):
-            along = -b.start.aside(*a.start.place) // sideways
-        elif abs(b.start.aside(*a.start.place)) < _PASSING:
-            facing = a.start.ahead(*b.start.place)
+        if sideways := b.start.lanes_to(*a.start.advanced(1).place) - b.start.lanes_to(*a.start.place):
+            along = -b.start.lanes_to(*a.start.place) // sideways
+        elif abs(b.start.lanes_to(*a.start.place)) < _PASSING:
+            facing = a.start.periods_to(*b.start.place)
             along = (max(0, facing - b.length) + min(a.length, facing)) // 2
         else:
             continue
-        here = a.start.on(along)
-        there = b.start.on(across := b.start.ahead(*here.place))
+        here = a.start.advanced(along)
+        there = b.start.advanced(across := b.start.periods_to(*here.place))
         if 0 <= along <= a.length and 0 <= across <= b.length:
             what = meeting(here, there) if sideways and one != two else Meeting.CRASH
             yield Crossing(i, along, here.time, one), Crossing(j, across, there.time, two), what
@@ -154,7 +154,7 @@ def _follow(index: int, parts: list[Part], met: set[int], board: Box) -> Route:
         legs.append(Leg(glide, length))
         if index < 0:
             return Route(source, tuple(legs), RouteEnd.ESCAPES)
-        part, arrival = parts[index], glide.on(length)
+        part, arrival = parts[index], glide.advanced(length)
         intake, outlet = part.intake, part.outlet
         if not intake or intake[:3] != arrival[:3]:
             return Route(source, tuple(legs), RouteEnd.CRASHES, part)
@@ -167,15 +167,15 @@ def _follow(index: int, parts: list[Part], met: set[int], board: Box) -> Route:
         met.add(index)
         passed.add(index)
         glide = outlet.moved(0, 0, arrival.time - intake.time)
-        glide = glide.on(glide.ahead(*part.place))
+        glide = glide.advanced(glide.periods_to(*part.place))
 
 
-def _next_stop(glide: Glide, parts: Sequence[Part], leaving: int, board: Box) -> tuple[int, int]:
+def _next_stop(glide: Glider, parts: Sequence[Part], leaving: int, board: Box) -> tuple[int, int]:
     """How far the glider gets, and the part that it meets there: -1 for the edge of the board."""
     (dx, dy), stops = glide.heading, []
     for index, part in enumerate(parts):
         if index != leaving and part.kind != "glider":
-            lane, level = -glide.aside(*part.place), glide.ahead(*part.place)
+            lane, level = -glide.lanes_to(*part.place), glide.periods_to(*part.place)
             if (span := shadow(part.shape, glide.heading).get(lane)) and level + span[1] > 0:
                 fits = part.shape.intake and not lane and part.heading == glide.heading and level > 0
                 stops.append((level + span[0], level if fits else max(0, level + span[0]), index))

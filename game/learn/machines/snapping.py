@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import permutations
 
-from .gliders import BEAT, Glide
+from ...world.analysis.gliders import Glider
 from .machine import Machine
-from .parts import Part, Parts
+from .parts import BEAT, Part, Parts
 from .routes import Meeting, RouteEnd, crossings, followed
 
 _PULL = 7  # squares from a lane at which a part jumps on to it
@@ -48,14 +48,16 @@ def _on_board(machine: Machine, part: Part) -> Part:
 
 
 def _lane_places(machine: Machine, others: Parts, part: Part) -> Iterator[Part]:
-    def level(start: Glide, length: int) -> int:
-        return max(0, min(length, start.ahead(*part.place)))
+    def level(start: Glider, length: int) -> int:
+        return max(0, min(length, start.periods_to(*part.place)))
 
     legs = [leg for route in followed((*machine.fixed, *others), machine.board)[1] for leg in route.legs]
-    gap, (start, length) = min((math.dist(leg.start.on(level(*leg)).place, part.place), leg) for leg in legs)
+    gap, (start, length) = min(
+        (math.dist(leg.start.advanced(level(*leg)).place, part.place), leg) for leg in legs
+    )
     for slide in sorted(range(-_SLIDE, _SLIDE + 1), key=abs) if gap <= _PULL else ():
         if 0 < (along := level(start, length) + slide) <= length:
-            place = part.at(start.on(along).place)._replace(heading=start.heading)
+            place = part.at(start.advanced(along).place)._replace(heading=start.heading)
             yield place
             if part.kind == "eater":  # it eats just as well the other way round
                 yield place.flipped()
@@ -66,13 +68,13 @@ def _gun_places(machine: Machine, others: Parts, gun: Part) -> Iterator[Part]:
     assert shot
     dx, dy = gun.heading
     for other in (*machine.fixed, *others):
-        if other.shape.intake and other.heading == gun.heading and shot.ahead(*other.place) > 0:
-            lanes = shot.aside(*other.place)
+        if other.shape.intake and other.heading == gun.heading and shot.periods_to(*other.place) > 0:
+            lanes = shot.lanes_to(*other.place)
             if abs(lanes) <= _PULL:
                 half = lanes // 2
                 moved = shot._replace(x=gun.x + half * dy, y=gun.y - (lanes - half) * dx)
                 for slide in sorted(range(-_PULL, _PULL + 1), key=abs):
-                    yield gun.at(moved.on(slide).place)
+                    yield gun.at(moved.advanced(slide).place)
 
 
 def _merit(machine: Machine, others: Parts, part: Part) -> int:

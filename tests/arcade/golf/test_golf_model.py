@@ -7,7 +7,7 @@ from game.arcade.golf import rounds
 from game.arcade.golf.attempt import FREE_UNDOS, Attempt, Call, Score
 from game.arcade.golf.endless import endless_hole
 from game.arcade.golf.flight import fire, outcome
-from game.arcade.golf.green import ALL_SHOTS, Heading, Shot, heading_of, objects
+from game.arcade.golf.green import ALL_SHOTS, Shot, objects
 from game.arcade.golf.hits import Effect, glimpse, hit_of, is_undisturbed, name_of, upshot_of
 from game.arcade.golf.holes import ROUND, course, read_holes
 from game.arcade.golf.replay import Replay
@@ -15,6 +15,7 @@ from game.arcade.golf.rounds import Round
 from game.arcade.golf.solver import advice, solve
 from game.base.errors import LifeglowError
 from game.base.seeded_random import SeededRandom
+from game.world.analysis.gliders import NE, NW, SE, SW, heading_of
 from game.world.rules.life import HIGHLIFE, LIFE
 from tests import reference
 from tools.bots.golf import luck
@@ -55,7 +56,7 @@ def bounces(hole, shot, board=None):
     return sum(a != b for a, b in pairwise(headings))
 
 
-def effects(hole, name, headings=Heading):
+def effects(hole, name, headings=(SE, SW, NW, NE)):
     """Of each lane that hits such an object, with nothing else near."""
     alone = next(each for each in objects(hole.field, hole.board) if name_of(hole.field, each) == name)
     upshots = (upshot(hole, shot, alone) for shot in ALL_SHOTS if shot.heading in headings)
@@ -63,7 +64,7 @@ def effects(hole, name, headings=Heading):
 
 
 def clean_in_the_middle(hole, lanes):
-    clean = [effect is Effect.CLEAN for effect in effects(hole, "block", [Heading.SE])]
+    clean = [effect is Effect.CLEAN for effect in effects(hole, "block", [SE])]
     sides = [False] * ((12 - lanes) // 2)
     return clean == sides + [True] * lanes + sides
 
@@ -199,7 +200,7 @@ def test_endless_holes_follow_from_their_seed_and_are_fair(number):
 
 def test_rounds_and_bests_are_kept_apart_and_only_improve():
     saved, par = {}, Score(3, 3, 2)
-    half = Round(None, (par,), (Shot(Heading.NE, 20), Call.UNDO, Call.HINT))
+    half = Round(None, (par,), (Shot(NE, 20), Call.UNDO, Call.HINT))
     for played in (
         Round(None, (Score(2, 3, 3),) * ROUND),
         Round(None, (par,) * ROUND),

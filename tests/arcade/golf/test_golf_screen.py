@@ -5,12 +5,12 @@ from game.arcade.golf import rounds
 from game.arcade.golf.attempt import Score
 from game.arcade.golf.card import CARD
 from game.arcade.golf.endless import endless_hole
-from game.arcade.golf.green import Heading
 from game.arcade.golf.hits import Effect
 from game.arcade.golf.holes import course
 from game.arcade.golf.rounds import Round
 from game.arcade.golf.solver import solve
 from game.arcade.saves import ArcadeSaves
+from game.world.analysis.gliders import SW
 from game.world.rules.life import HIGHLIFE
 from tests.arcade.guard.test_guard_screen import click
 from tests.scenes.test_layout import check_controls, cut  # noqa: F401
@@ -40,7 +40,7 @@ def spot_in(player, shot):
 
 def shoot(player, shot):
     pos = spot_in(player, shot)
-    while player.shell.screen.tee.aim.shot.heading is not shot.heading:
+    while player.shell.screen.tee.aim.shot.heading != shot.heading:
         click_right = (
             pygame.Event(k, pos=pos, button=3) for k in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
         )
@@ -78,7 +78,7 @@ def test_it_is_played_by_keys(golf):
     assert screen.tee.attempt.strokes == 0  # that lane hits nothing
     golf.press("Shift+→", *"→→→→→", "↓")
     golf.wait(0.1)
-    assert screen.tee.aim.shot.heading is Heading.SW and "Space" in screen.coach
+    assert screen.tee.aim.shot.heading == SW and "Space" in screen.coach
     golf.press("Space")
     golf.wait(3)
     assert screen.sheet.title == "Hole in one!"

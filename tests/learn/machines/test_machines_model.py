@@ -7,13 +7,13 @@ from game.base.errors import LifeglowError
 from game.base.resources import ASSETS
 from game.learn.achievements import BestResult, read_achievements, record_win
 from game.learn.activities import all_puzzles, chapters, lessons, machines
-from game.learn.machines.gliders import BEAT, HEADINGS, Glide
 from game.learn.machines.judging import CaseRun
 from game.learn.machines.machine import world_of
-from game.learn.machines.parts import Part, parts_from, parts_text
+from game.learn.machines.parts import BEAT, Part, parts_from, parts_text
 from game.learn.machines.play import MachinePlay, lights_lamp
 from game.learn.machines.routes import Meeting, RouteEnd, forecast, meeting
 from game.learn.machines.snapping import snapped, timed
+from game.world.analysis.gliders import HEADINGS, Glider
 from game.world.rules.life import LIFE
 from tests import golly, reference
 
@@ -38,7 +38,7 @@ def judged(play):
 
 def glider_at(glide, time):
     squares, steps = divmod(time - glide.time, 4)
-    return reference.run(set(glide.on(squares).cells), LIFE, steps)
+    return reference.run(set(glide.advanced(squares).cells), LIFE, steps)
 
 
 def test_machines_are_the_last_chapter_and_share_no_id():
@@ -104,8 +104,8 @@ def test_a_part_takes_its_glider_whichever_way_it_lies(kind):
 
 
 def test_streams_that_are_said_to_cancel_do_so_whichever_comes_first():
-    a = Glide((1, 1), 0, 0)
-    crossing = (Glide((-1, 1), aside, 0, lag) for aside in (0, 1) for lag in range(-15, 15))
+    a = Glider(HEADINGS["se"], 0, 0)
+    crossing = (Glider(HEADINGS["sw"], aside, 0, lag) for aside in (0, 1) for lag in range(-15, 15))
     cancelling = [b for b in crossing if meeting(a, b) is Meeting.CANCEL]
     assert 4 <= len(cancelling) < 30
     for b, leads in zip(cancelling, [True, False] * 15, strict=False):

@@ -10,6 +10,7 @@ from ....base.grid import PLANE, Edge, Grid
 from ....base.work import Heartbeat
 from ...rules.rule import Rule
 from ..clusters import clusters
+from ..gliders import lane_number
 from ..objects.bodies import wrapped_points
 from ..objects.cluster_table import INTERACTION_RANGE
 from ..objects.orbits import Body, body_of, box_of
@@ -100,7 +101,7 @@ def middle_at(body: Body, generation: float) -> Place:
 def lane_of(ship: Body) -> tuple[tuple[int, int, int], int]:
     """The same for ships of one kind that follow each other."""
     dx, dy, _ = velocity = ship.orbit.velocity
-    return velocity, min((ship.x + x) * dy - (ship.y + y) * dx for x, y in ship.orbit.envelope)
+    return velocity, min(lane_number(dx, dy, ship.x + x, ship.y + y) for x, y in ship.orbit.envelope)
 
 
 _ONWARD = 3000  # squares of an endless lane
