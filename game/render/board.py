@@ -91,7 +91,7 @@ class BoardView:
                 else:
                     canvas.outline(rect, colour, min(8, float(camera.zoom) / canvas.scale / 4 + padding), 1.5)
 
-    def place_of(self, canvas: Canvas, box: Box | None) -> FRect | None:
+    def visible_rect(self, canvas: Canvas, box: Box | None) -> FRect | None:
         """Where the part of some cells that is in sight is, in points."""
         seen = box and box.overlap(self.camera.visible())
         return canvas.to_points(self.camera.rect_of(seen)) if seen else None

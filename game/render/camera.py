@@ -88,7 +88,7 @@ class Camera:
         self.fit(box)
         self.fitted = self.following = self.close_up = False
 
-    def settle_on(self, centre: tuple[Fraction, Fraction], zoom: Fraction | None) -> None:
+    def move_within_limits(self, centre: tuple[Fraction, Fraction], zoom: Fraction | None) -> None:
         """Go as near to a place, and a zoom in points, as the player could."""
         if zoom:
             self._set_zoom(zoom * Fraction(self.pixels_per_point))

@@ -99,14 +99,14 @@ class CameraTracker:
         self.fit()
         self._asked = centre, zoom
 
-    def close_in(self) -> bool:
+    def start_close_up(self) -> bool:
         """If the pattern is small on its grid, show it large, and draw back as it grows."""
         if (room := self._grid.box) and suits_close_up(self._session.world):
             self._close_up, self._camera.fitted, self._camera.close_up = CloseUp(room), False, True
         return self._camera.close_up
 
     @property
-    def keeps_in_frame(self) -> bool:
+    def moves_by_itself(self) -> bool:
         """Whether the view would move by itself as the world runs."""
         camera = self._camera
         return camera.close_up or (self._grid.box is None and (camera.fitted or camera.following))

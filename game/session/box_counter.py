@@ -25,7 +25,7 @@ class BoxCounter:
     def waits_for_pause(self) -> bool:
         return self.count is None and (self._session.running or self._session.seek is not None)
 
-    def look_at(self, box: Box | None) -> None:
+    def update(self, box: Box | None) -> None:
         """Once a frame. Much of a large world is counted on a thread, and only while it stands still."""
         session = self._session
         if box != self._box or (self._counted_at != self._changes and not session.is_mid_step):

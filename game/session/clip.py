@@ -34,7 +34,7 @@ class Region(NamedTuple):
     beneath: CellSet = NO_CELLS  # what they were put on top of, which comes back when they move on
 
     @classmethod
-    def laid(cls, frame: Box, cells: CellSet, rest: CellSet, grid: Grid) -> Region:
+    def of_pasted(cls, frame: Box, cells: CellSet, rest: CellSet, grid: Grid) -> Region:
         """Of cells that have just been put among the rest."""
         if grid.edge in (Edge.WRAPS, Edge.TUBE):
             (x, y), (home_x, home_y) = frame.centre, grid.wrapped(frame.centre)
@@ -57,12 +57,12 @@ class Region(NamedTuple):
         if found is None or (box := found.bounds) is None:
             return None
         states = CellSet.from_states(read_across_edges(world.cells.read, world.grid, box)).moved(box.x, box.y)
-        return cls.laid(box, states & found, NO_CELLS, world.grid)
+        return cls.of_pasted(box, states & found, NO_CELLS, world.grid)
 
-    def taken_from(self, world: Snapshot) -> CellSet:
+    def selected_cells(self, world: Snapshot) -> CellSet:
         return world.cells.inside(self.frame) if self.cells is None else self.cells
 
-    def rest_of(self, world: Snapshot) -> CellSet:
+    def remaining_cells(self, world: Snapshot) -> CellSet:
         if self.cells is None:
             return world.cells.without(self.frame)
         return (world.cells - wrap_onto_grid(world.grid, self.cells)) | self.beneath
@@ -95,7 +95,7 @@ class Clip(NamedTuple):
 
     @property
     def source(self) -> Box | None:
-        """Where it was lifted from. Not all that is in there need have come with it: see `rest_of`."""
+        """Where it was lifted from. Not all that is in there need have come with it: see `remaining_cells`."""
         return self.origin.frame if self.origin else None
 
     @property
@@ -113,7 +113,7 @@ class Clip(NamedTuple):
         """With other cells in the same coordinates, so that nothing shifts in the world."""
         return self._replace(cells=cells, frame=frame, centre=frame.moved(*self.offset).centre)
 
-    def rest_of(self, world: Snapshot) -> CellSet:
+    def remaining_cells(self, world: Snapshot) -> CellSet:
         """The world's cells, without those that were lifted."""
         return self.origin.remaining_cells(world) if self.origin else world.cells
 
@@ -139,7 +139,7 @@ class Clip(NamedTuple):
         frame = self.frame._replace(x=-self.frame.right)
         return self._replace(cells=self.cells.mirrored(), frame=frame, earlier=())
 
-    def upended(self) -> Clip:
+    def flipped(self) -> Clip:
         """Top for bottom."""
         if self.is_hexagonal:
             return self._among_hexagons(turning.hexagons_upside_down(self.cells))

@@ -36,11 +36,11 @@ class Comparison(Mode):
         super().__init__(session)
 
     @property
-    def in_step(self) -> bool:
+    def is_in_step(self) -> bool:
         return self.follower.world.generation == self.session.world.generation
 
     def update(self, now: float) -> bool:
-        if self.in_step:
+        if self.is_in_step:
             return False
         deadline, target = perf_counter() + _WORK_PER_FRAME, self.session.world.generation
         if target - self.origin > _ECHOED_GENERATIONS:
@@ -51,7 +51,7 @@ class Comparison(Mode):
             self.follower.go_to(min(stop, target))
             self.follower.tick(now)
             self._count()
-            if self.in_step or perf_counter() > deadline:
+            if self.is_in_step or perf_counter() > deadline:
                 return True
 
     def on(self, event: Event) -> None:

@@ -37,7 +37,7 @@ class ClipForecast(NamedTuple):
     forecast: Forecast
     lanes: tuple[LaneSegment, ...] = ()
     without_ships: CellSet | None = None  # what is held without the ship that it came with, where it is
-    is_glance: bool = False  # a longer look is to follow
+    is_preliminary: bool = False  # a longer look is to follow
 
 
 _Look = Callable[[Progress], ClipForecast | None]
@@ -52,7 +52,7 @@ class Forecaster:
         self._answer: ClipForecast | None = None
         self._job: Job[ClipForecast | None] | None = None
         self._longer_look: _Look | None = None
-        self.has_a_say = False  # as far as the last answer showed, since the clip was picked up
+        self.has_forecast = False  # as far as the last answer showed, since the clip was picked up
 
     def prospect(self, clip: Clip | None) -> ClipForecast | None:
         return self._answer if clip and self._is_asked(clip) else None
@@ -61,7 +61,7 @@ class Forecaster:
         """True if the picture has changed."""
         session = self._session
         if clip is None or clip.cells.population > MAX_HELD_CELLS or why_not_census(session.world.rule):
-            had_a_say = self.has_a_say
+            had_a_say = self.has_forecast
             self.reset()
             return had_a_say
         if self._is_asked(clip):
@@ -83,7 +83,7 @@ class Forecaster:
         if self._job:
             self._job.cancel()
         self._asked = self._answer = self._job = self._longer_look = None
-        self.has_a_say = False
+        self.has_forecast = False
 
     def _start(self, work: _Look) -> None:
         job = self._session.jobs.start(None, work, self._take, subject=self, wait=_AT_ONCE)
@@ -91,8 +91,8 @@ class Forecaster:
             self._job = job
 
     def _take(self, answer: ClipForecast | None) -> None:
-        self._answer, self.has_a_say = answer, answer is not None
-        if answer and answer.is_glance and self._longer_look:
+        self._answer, self.has_forecast = answer, answer is not None
+        if answer and answer.is_preliminary and self._longer_look:
             self._start(self._longer_look)
 
     def _world(self) -> Snapshot | None:
@@ -136,10 +136,10 @@ def forecast_clip(world: Snapshot, clip: Clip, limit: int, pulse: Heartbeat) -> 
     ):
         return _no_answer(f"Pasting as {clip.mode.label} here would take squares away.")
     forecast = forecast_collision(board, held, limit, traced=True)
-    if is_glance := forecast.kind is CollisionKind.UNKNOWN and limit < MAX_FORECAST_STEPS:
+    if is_preliminary := forecast.kind is CollisionKind.UNKNOWN and limit < MAX_FORECAST_STEPS:
         forecast = replace(forecast, words=LOOKING_AHEAD, detail=forecast.detail if forecast.touch else "")
     lanes = tuple(each for leg in forecast.passages for each in lane_segments(leg, forecast.touch, grid))
-    return ClipForecast(forecast, lanes, CellSet.from_points(standing) if standing else None, is_glance)
+    return ClipForecast(forecast, lanes, CellSet.from_points(standing) if standing else None, is_preliminary)
 
 
 def _no_answer(why: str) -> ClipForecast:

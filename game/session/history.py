@@ -145,11 +145,11 @@ class History:
         chosen = _fitting(_by_worth(others), MAX_SAVED_STARTS_BYTES)
         return tuple(run.kept for run in others if run in chosen and run.kept)
 
-    def record_notes(self, notes: Document, goes_on: bool) -> None:
-        """They are the whole world's, at every generation. An edit that `goes_on` joins the one before."""
+    def record_notes(self, notes: Document, continues_edit: bool) -> None:
+        """They are the whole world's, at every generation. An edit that `continues_edit` joins the one before."""
         self._record_run()
         old = self.now.run.document
-        if not (goes_on and self._past and self._past[-1].notes):
+        if not (continues_edit and self._past and self._past[-1].notes):
             self._past.append(UndoEntry("the change of notes", self.now, old))
         self._future.clear()
         self.rename(old, old.with_notes_of(notes))
@@ -201,7 +201,7 @@ class History:
         run = self.now.run
         (run.drawing if world is run.placed else run).is_unsaved = False
 
-    def keep_within(self, budget: int) -> None:
+    def set_budget(self, budget: int) -> None:
         """Take another budget. What can be worked out again goes before anything that can be undone."""
         self.budget, needed = budget, self.now.run.snapshot_before(self.now.generation)
         for run in self._runs:

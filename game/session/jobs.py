@@ -88,9 +88,9 @@ class JobList:
 
     def __init__(self) -> None:
         self.jobs: list[Job[Any]] = []
-        self.beat = 0  # moves the bar of a job that cannot tell how far it has come
-        self.meanwhile: Callable[[Job[Any]], None] = lambda _: None  # called often during `wait_for`
-        self.right_of_way = FramePriority()
+        self.animation_tick = 0  # moves the bar of a job that cannot tell how far it has come
+        self.on_wait: Callable[[Job[Any]], None] = lambda _: None  # called often during `wait_for`
+        self.frame_priority = FramePriority()
 
     @property
     def shown(self) -> list[Job[Any]]:
@@ -130,7 +130,7 @@ class JobList:
         job = Job(label, lambda _: work(), results.append, must_finish)
         job.wait(_TURN)
         while job.is_working:
-            self.meanwhile(job)
+            self.on_wait(job)
             if not job.is_pending:
                 self.jobs.append(job)  # so that quitting lets it tidy up
                 raise StoppedError("Stopped.")
@@ -140,12 +140,12 @@ class JobList:
 
     def update(self, now: float) -> bool:
         """Hand over what is done. True if the picture may have changed."""
-        before, self.beat = self.beat, int(now * 15)
+        before, self.animation_tick = self.animation_tick, int(now * 15)
         done = [job for job in self.jobs if not job.is_working]
         for job in done:
             self.jobs.remove(job)
             job.deliver()
-        return bool(done or (self.shown and self.beat != before))
+        return bool(done or (self.shown and self.animation_tick != before))
 
     def cancel_newest(self) -> bool:
         """Of those that show. False if there is none."""
@@ -171,7 +171,7 @@ class FramePriority:
         self._turn_ends = 0.0
 
     @contextmanager
-    def taken(self) -> Iterator[None]:
+    def drawing_frame(self) -> Iterator[None]:
         """By the main thread, which must not wait meanwhile for work that gives way."""
         started = perf_counter()
         self._is_clear.clear()
@@ -182,7 +182,7 @@ class FramePriority:
             self._turn_ends = ended + _LEAST_TURN * min(ended - started, _LONGEST_FRAME)
             self._is_clear.set()
 
-    def give(self) -> None:
+    def wait_for_frame(self) -> None:
         """For a job to call often, with no lock held. It waits until the frame in hand is drawn."""
         if not self._is_clear.is_set() and perf_counter() > self._turn_ends:
             self._is_clear.wait()

@@ -22,7 +22,7 @@ class Mode(EditGuard):
 
     def __init__(self, session: Session) -> None:
         self.session, self.is_open = session, True
-        self.substitutes: dict[str, CommandOverride] = {}
+        self.command_overrides: dict[str, CommandOverride] = {}
         session.guards.append(self)
         session.watchers.append(self.on)
 

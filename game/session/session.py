@@ -92,11 +92,11 @@ class Session(Timekeeper):
         before = self.snapshot_for_edit()
         self._edit(label, lambda: replace(before, cells=change(before.cells)))
 
-    def set_notes(self, notes: Document, goes_on: bool = False) -> None:
-        """Take a document's name and comments. An edit that `goes_on` is undone with the one before it."""
+    def set_notes(self, notes: Document, continues_edit: bool = False) -> None:
+        """Take a document's name and comments. An edit that `continues_edit` is undone with the one before it."""
         if (notes.name, notes.comments) != (self.document.name, self.document.comments):
             self.end_stroke()
-            self.history.record_notes(notes, goes_on)
+            self.history.record_notes(notes, continues_edit)
             self._tell(Edited("the change of notes"))
 
     def set_rule(self, rule: Rule) -> str:

@@ -85,7 +85,7 @@ class Tab:
         self.session.load(start, document)
         self.autosave_path, self.viewpoint = None, lambda: None
 
-    def want_save(self) -> None:
+    def request_save(self) -> None:
         self._worth_keeping, self.wait = True, SAVE_SECONDS_AFTER_EDIT
 
     def keep(self) -> None:
@@ -134,10 +134,10 @@ class TabList:
         self.show(front)
 
     @property
-    def with_closed(self) -> list[Tab]:
+    def open_and_closed(self) -> list[Tab]:
         return [*(tab for _, tab in self.closed), *self.open]
 
-    def holding(self, file: Path) -> Tab | None:
+    def tab_with_file(self, file: Path) -> Tab | None:
         return next((tab for tab in (self.front, *self.open) if tab.holds(file)), None)
 
     def check_room(self) -> None:
@@ -156,7 +156,7 @@ class TabList:
         self.show(tab)
 
     def show(self, front: Tab) -> None:
-        behind = [tab for tab in self.with_closed if tab is not front]
+        behind = [tab for tab in self.open_and_closed if tab is not front]
         for tab in behind:
             tab.session.suspend()
         front.session.resume()  # if this fails, the one in front stays there

@@ -46,7 +46,7 @@ class SettleWatcher:
     def new_object_count(self) -> int:
         return len(self._search.new_finds) if self._search else 0
 
-    def take_finds(self) -> list[str]:
+    def take_new_objects(self) -> list[str]:
         """The kinds that are new to the collection, once."""
         if (search := self._search) is None or search.is_told or not search.new_finds:
             return []

@@ -25,7 +25,7 @@ class Viewing(Mode):
     def may_draw(self, cell: Point) -> bool:
         return False
 
-    def vet(self, result: Snapshot) -> Snapshot:
+    def filter_edit(self, result: Snapshot) -> Snapshot:
         return self._start
 
 

@@ -41,7 +41,7 @@ class LessonPlay(Mode):
     def __init__(self, lesson: Lesson, session: Session) -> None:
         super().__init__(session)
         self.lesson = lesson
-        self.substitutes["turbo"] = CommandOverride(self.toggle_turbo)
+        self.command_overrides["turbo"] = CommandOverride(self.toggle_turbo)
         self.index, self.finished = 0, False
         self.chosen: int | None = None
         self.prediction: Prediction | None = None  # kept until the reply that settles it has been read

@@ -48,7 +48,7 @@ class ChallengePlay(Mode):
         self._watched_since, self._is_stale = 0.0, True
         super().__init__(session)
         self.allowed = HANDS_ON
-        self.substitutes["clear"] = CommandOverride(
+        self.command_overrides["clear"] = CommandOverride(
             partial(session.load, challenge.start), "Take away what you did"
         )
         session.load(self.best_attempt or challenge.start)
@@ -94,7 +94,7 @@ class ChallengePlay(Mode):
     def may_draw(self, cell: Point) -> bool:
         return self.challenge.area is not None and self.challenge.area.contains(*cell)
 
-    def vet(self, result: Snapshot) -> Snapshot:
+    def filter_edit(self, result: Snapshot) -> Snapshot:
         start, area = self.challenge.start, self.challenge.area
         if area is None:
             raise_if_refused(why_not_puzzle(result.rule))

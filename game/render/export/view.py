@@ -39,7 +39,7 @@ class ExportView:
         # Whether a step is shown inverted depends on all that is looked at.
         self._aged = shading.box if shading and shading.box.covers(box) else box
 
-    def see(self, world: World, older: bool = True) -> None:
+    def observe(self, world: World, older: bool = True) -> None:
         """Let the squares age. From far off, age does not show."""
         if not self._level:
             self._shading.observe(world, self._aged, older)

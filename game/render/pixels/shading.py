@@ -19,7 +19,7 @@ class Ages:
         self.box = Box(0, 0, 0, 0)
         self._ages = np.zeros((0, 0), np.uint8)
 
-    def see(self, box: Box, alive: Bitmap, older: bool) -> None:
+    def observe(self, box: Box, alive: Bitmap, older: bool) -> None:
         """Take the box's cells, either a generation `older` than last time or only edited."""
         ages = self._ages_in(box)
         self._ages = (np.minimum(ages, MAX_AGE - 1) + np.uint8(1) if older else np.maximum(ages, 1)) * alive
@@ -44,7 +44,7 @@ class Shading:
     def __init__(self) -> None:
         self.box = Box(0, 0, 0, 0)
         self.inverted = False  # the newest generation is shown inverted
-        self.calming = False  # it or the one before is
+        self.suppresses_flashing = False  # it or the one before is
         self._ages = Ages()
         self._shown: Bitmap = np.zeros((0, 0), np.uint8)
         self._row_shades: Bitmap | None = None
@@ -60,7 +60,7 @@ class Shading:
         """The state that is shown as this one, and so too the one that this is shown as."""
         return {0: self.hidden_state, self.hidden_state: 0}.get(state, state)
 
-    def see(self, world: World, box: Box, older: bool) -> None:
+    def observe(self, world: World, box: Box, older: bool) -> None:
         """Take the cells in the box, either a step `older` than last time or only edited."""
         cells = world.read(box)
         if len(world.rule.states) > 2:
@@ -104,28 +104,30 @@ class Shading:
         """Where all space changes state together, the commonest state trades looks with empty."""
         was_inverted = self.inverted
         if not may_flash:
-            self.inverted = self.calming = False
+            self.inverted = self.suppresses_flashing = False
         elif older or self._state_shades is None:
             self._backdrop = int(np.bincount(cells.ravel(), minlength=1).argmax())
             self.inverted = self._backdrop != 0
-            self.calming = self.inverted or was_inverted
+            self.suppresses_flashing = self.inverted or was_inverted
         if self.inverted:
             cells = cells ^ ((cells == 0) | (cells == self._backdrop)) * np.uint8(self._backdrop)
         self._state_shades = shades_of(cells).copy()
 
     def _literal(self, cells: Bitmap) -> Bitmap:
-        self.inverted = self.calming = False
+        self.inverted = self.suppresses_flashing = False
         self._shown = cells
         return cells
 
     def _calm_grid(self, cells: Bitmap, older: bool, generation: int) -> Bitmap:
         before = self._shown
         if not before.size:
-            self.inverted = self.calming = generation > 0 and 2 * int(np.count_nonzero(cells)) > cells.size
+            self.inverted = self.suppresses_flashing = (
+                generation > 0 and 2 * int(np.count_nonzero(cells)) > cells.size
+            )
         elif older and before.shape == cells.shape:
             was_inverted = self.inverted
             self.inverted = _upheaval(before, cells ^ np.uint8(1)) < _upheaval(before, cells)
-            self.calming = self.inverted or was_inverted
+            self.suppresses_flashing = self.inverted or was_inverted
         self._shown = cells ^ np.uint8(self.inverted)
         return self._shown
 
@@ -133,7 +135,7 @@ class Shading:
         if len(rows) < 2 or np.mean(cells[rows[1:]] != cells[rows[:-1]]) <= _STRIPED:
             return self._literal(cells)
         brighter = max(rows[::2], rows[1::2], key=lambda every_other: cells[every_other].mean())
-        self.inverted, self.calming = bool(brighter[-1] == rows[-1]), True
+        self.inverted, self.suppresses_flashing = bool(brighter[-1] == rows[-1]), True
         cells = cells.copy()
         cells[brighter] ^= 1
         return cells

@@ -28,7 +28,7 @@ class TraceOptions(NamedTuple):
     size: int  # squares along the longer side
     threshold: int  # the darkest grey that is light, from 1 to 255
     dithers: bool
-    light_lives: bool
+    light_is_alive: bool
 
 
 class PictureTracer:
@@ -45,9 +45,9 @@ class PictureTracer:
             grey = Image.fromarray(pixels[np.ix_(centres[1], centres[0])])
         longer = max(grey.size)
         is_exact = centres or np.count_nonzero(counts) <= 2 or (longer <= _SMALL and not dithers)
-        self.own_size = longer if longer <= MAX_TRACED_SIDE else None  # at which it is one to one
+        self.exact_size = longer if longer <= MAX_TRACED_SIDE else None  # at which it is one to one
         self.suggested = TraceOptions(
-            (is_exact and self.own_size) or min(longer, _USUAL_SQUARES),
+            (is_exact and self.exact_size) or min(longer, _USUAL_SQUARES),
             128 if dithers else threshold,
             dithers,
             not ground_is_light,

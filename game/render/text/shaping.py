@@ -57,7 +57,7 @@ class MixedLine:
         self.width = sum(self._widths)
 
     @property
-    def says(self) -> str:
+    def displayed_text(self) -> str:
         """In reading order, with the words that stand for letters that no font has."""
         return "".join(run.text for run in sorted(self.runs, key=lambda run: run.start))
 

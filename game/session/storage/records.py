@@ -84,7 +84,7 @@ class Record(NamedTuple):
             raise unavailable_error(path, error) from None
 
     @contextmanager
-    def changing(self) -> Iterator[dict[str, Any]]:
+    def editing(self) -> Iterator[dict[str, Any]]:
         """The fields to alter, fresh from the disk. No other window writes until the block ends."""
         from filelock import FileLock
 
@@ -98,7 +98,7 @@ class Record(NamedTuple):
             cause = error.strerror or "another window is writing it"
             raise LifeglowError(f"{data_folder() / self.name} could not be written: {cause}.") from None
 
-    def readable(
+    def parse_entries(
         self, entries: Iterable[Any], convert: Callable[[Any], Value], tell: OnWarning
     ) -> list[Value]:
         """The values of those entries that have one. The others stay in the file."""

@@ -55,14 +55,14 @@ class WindowClaim:
     def __init__(self) -> None:
         self._locks: dict[int, BaseFileLock] = {}
         self._postponed: list[SavedTab] = []
-        self.has_company = False  # of a window that is still running
+        self.has_other_window = False  # of a window that is still running
 
     def take_over(self, tell: OnWarning) -> list[SavedTab]:
         """The tabs of the windows that have ended, the latest first. A window that does not fit waits."""
         unlockable = set()  # in a read-only folder; their tabs are shown, and their entries stay
         for window in _windows(ignore_warning):
             try:
-                self.has_company |= not self._lock(window.number)
+                self.has_other_window |= not self._lock(window.number)
             except (OSError, LifeglowError):
                 unlockable.add(window.number)
         if unlockable:
