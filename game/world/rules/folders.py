@@ -31,8 +31,8 @@ class SearchPlace(NamedTuple):
 
 
 class _Search(NamedTuple):
-    find_nearby: tuple[SearchPlace, ...] = ()
-    find_embedded: Rule | None = None
+    near: tuple[SearchPlace, ...] = ()
+    carried: Rule | None = None
 
 
 _USUAL = _Search()
