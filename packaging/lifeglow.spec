@@ -8,7 +8,7 @@ ROOT = HERE.parent
 sys.path.insert(0, str(ROOT))
 
 from game.base.version import __version__
-from game.world.patterns.files import EXTENSIONS
+from game.world.patterns.formats.registry import writable_extensions
 
 IS_ONE_FILE = "--one-file" in sys.argv
 
@@ -58,7 +58,7 @@ else:
         patterns = {
             "CFBundleTypeName": "Life pattern",
             "CFBundleTypeRole": "Editor",
-            "CFBundleTypeExtensions": [extension[1:] for extension in EXTENSIONS],
+            "CFBundleTypeExtensions": [extension[1:] for extension in writable_extensions()],
             "LSHandlerRank": "Alternate",
         }
         BUNDLE(

@@ -21,13 +21,13 @@ from game.cli.run import run_generations
 from game.world.cells.cell_set import CellSet
 from game.world.patterns.files import read_pattern
 from game.world.patterns.formats.macrocell import read_macrocell
+from game.world.patterns.formats.registry import extension_regex
 from game.world.patterns.formats.rle import rle_cells
 from game.world.rules.rule import MAX_STATES
 
 GENERATIONS = 30
 SHARE_NEEDED = 0.9
 _RULE_TABLES = Path("/usr/share/golly/Rules")
-_SUFFIXES = (".rle", ".mc", ".lif", ".mcl", ".cells", ".gz")
 _ALGORITHMS = ("QuickLife", "HashLife", "Generations", "Larger than Life", "JvN", "RuleLoader")
 _NOT_IN_GOLLY = "not run by bgolly"
 _SLOW = 10  # seconds
@@ -60,15 +60,21 @@ def main() -> int:
 def _patterns(folder: Path, scratch: Path) -> Iterator[tuple[Path, Path]]:
     """Each for Lifeglow and for bgolly, which needs a zip unpacked into one folder with its rule files."""
     for path in sorted(folder.rglob("*")):
-        if path.suffix in _SUFFIXES:
+        if _is_pattern(path.name):
             yield path, path
         elif path.suffix == ".zip":
             unpacked = Path(mkdtemp(dir=scratch))
             with zipfile.ZipFile(path) as archive:
-                members = [Path(each) for each in archive.namelist() if each.endswith((*_SUFFIXES, ".rule"))]
+                members = [
+                    Path(each) for each in archive.namelist() if _is_pattern(each) or each.endswith(".rule")
+                ]
                 for member in members:
                     (unpacked / member.name).write_bytes(archive.read(member.as_posix()))
             yield from ((path / each, unpacked / each.name) for each in members if each.suffix != ".rule")
+
+
+def _is_pattern(name: str) -> bool:
+    return extension_regex().search(name) is not None
 
 
 def _judge(path: Path, plain_file: Path, scratch: Path) -> tuple[str, str]:

@@ -18,6 +18,7 @@ from ..world.cells.cell_set import CellSet
 from ..world.content.library import find_entry, pattern_from_text
 from ..world.patterns import files, turning
 from ..world.patterns.converting import convert_states
+from ..world.patterns.formats.registry import writable_extensions
 from ..world.patterns.formats.rle import write_rle
 from ..world.patterns.pattern import Pattern as GamePattern
 from ..world.patterns.placing import wrap_onto_grid
@@ -114,10 +115,10 @@ class Pattern:
 
     def write(self, path: str | PathLike[str]) -> tuple[str, ...]:
         """Write in the format that the name asks for. The sentences are warnings about the file."""
-        target = path_from(path)
-        if not target.name.lower().removesuffix(".gz").endswith(files.EXTENSIONS):
+        target, extensions = path_from(path), writable_extensions()
+        if not target.name.lower().removesuffix(".gz").endswith(extensions):
             raise LifeglowError(
-                f"{target} could not be written: the name must end in one of {', '.join(files.EXTENSIONS)}."
+                f"{target} could not be written: the name must end in one of {', '.join(extensions)}."
             )
         files.check_overwrite_is_lossless(target, self._source)
         return files.write_pattern(target, self._as_written)

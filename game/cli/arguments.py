@@ -36,6 +36,18 @@ class _Parser(ArgumentParser):
         raise LifeglowError(f"{message.rstrip('.')}. See {self.prog} --help.")
 
 
+class _RunParser(_Parser):
+    def format_help(self) -> str:
+        """Fill in the formats' extensions. That imports numpy, so it waits until the help is asked for."""
+        from ..world.patterns.formats.registry import writable_extensions
+
+        for action in self._actions:
+            if action.dest == "out":
+                extensions = ", ".join(writable_extensions())
+                action.help = f"write {extensions}, .png or .gif; - is RLE on standard output"
+        return super().format_help()
+
+
 def parse_arguments(argv: Sequence[str]) -> Namespace:
     commands = {
         "run": _run_parser,
@@ -72,17 +84,13 @@ def _window_parser() -> ArgumentParser:
 
 
 def _run_parser() -> ArgumentParser:
-    parser = _Parser("lifeglow run", description="Step a pattern, report on it, write it out.")
+    parser = _RunParser("lifeglow run", description="Step a pattern, report on it, write it out.")
     parser.add_argument("source", metavar="SOURCE", help=_SOURCE_HELP)
     parser.add_argument(
         "--gens", type=_count, default=0, metavar="N", help="generations to run: 1000, 1,000, 1e6 or 2^30"
     )
     _add_world_options(parser)
-    parser.add_argument(
-        "--out",
-        metavar="FILE",
-        help="write .rle, .cells, .lif, .mc, .png or .gif; - is RLE on standard output",
-    )
+    parser.add_argument("--out", metavar="FILE")
     parser.add_argument("--json", action="store_true", help="report as JSON")
     return parser
 

@@ -7,7 +7,8 @@ from ..base.counts import pluralise
 from ..base.grid import PLANE
 from ..world.analysis.census import Census, take_census
 from ..world.content.library import both_names
-from ..world.patterns.marks import history_base_rule, prepare_for_census
+from ..world.patterns.marks import prepare_for_census
+from ..world.patterns.snapshot import history_base_rule
 from ..world.rules.abilities import raise_if_refused, why_not_census
 from ..world.rules.life import LIFE
 from .sources import read_request

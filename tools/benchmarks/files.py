@@ -15,7 +15,8 @@ from game.base.errors import LifeglowError
 from game.base.geometry import Box
 from game.base.grid import Grid
 from game.world.cells.soup import soup
-from game.world.patterns.files import EXTENSIONS, read_pattern, write_pattern
+from game.world.patterns.files import read_pattern, write_pattern
+from game.world.patterns.formats.registry import writable_extensions
 from game.world.patterns.pattern import Pattern
 from game.world.rules.life import LIFE
 from tools.benchmarks.engines import best_of, golly_seconds, seconds_of
@@ -64,7 +65,7 @@ def measure() -> Iterator[Figure]:
     soups = [Pattern(soup(Box.centred(side, side), 0.25, seed=1), LIFE, Grid(side, side)) for side in SIDES]
     with TemporaryDirectory() as folder:
         yield from against_golly(soups[-1], Path(folder, "soup.rle"))
-        for extension in EXTENSIONS:
+        for extension in writable_extensions():
             yield growth(soups, Path(folder, f"soup{extension}"))
         if sys.platform == "linux":
             yield from (refusal(what, Path(folder, "bad.gz")) for what in HOSTILE)

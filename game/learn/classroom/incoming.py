@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ...base.errors import LifeglowError
 from ...ui.shell import Shell
-from ...world.patterns.files import EXTENSIONS
+from ...world.patterns.formats.registry import writable_extensions
 from ..activities import board_puzzles, puzzle_key
 from ..codes import MAX_TEXT_LENGTH, Code, find_codes, has_code
 from ..puzzles.panel import ChallengePanel
@@ -67,7 +67,7 @@ def _coded_text(paths: Sequence[Path]) -> str:
             files += list_files(path)
     for file in files[:_MOST_SEARCHED]:
         with suppress(LifeglowError):
-            if file.suffix.lower() not in EXTENSIONS and os.path.isfile(file):  # noqa: PTH113
+            if file.suffix.lower() not in writable_extensions() and os.path.isfile(file):  # noqa: PTH113
                 texts += [text] if has_code(text := read_message(file)) else []
     return "\n".join(texts)[:MAX_TEXT_LENGTH]
 

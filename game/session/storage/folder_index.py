@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from ...base.letters import replace_undisplayable
 from ...base.work import Progress
+from ...world.patterns.formats.registry import extension_regex
 from ...world.patterns.previews import read_header
-from ...world.patterns.zips import PATTERN_ENDING
 
 MAX_FILES = 50_000
 MAX_SCANNED_ENTRIES = 500_000  # files and folders of any kind, in case a whole disk is added
@@ -128,8 +128,12 @@ def _sort_into(
     with suppress(OSError):  # a link that leads to itself
         if entry.is_dir():
             folders.append(entry)
-        elif (PATTERN_ENDING.search(entry.name) or entry.name.lower().endswith(".zip")) and entry.is_file():
+        elif _may_hold_patterns(entry.name) and entry.is_file():
             files.append(entry)
+
+
+def _may_hold_patterns(file_name: str) -> bool:
+    return bool(extension_regex().search(file_name)) or file_name.lower().endswith(".zip")
 
 
 def _why_unread(error: OSError) -> str:
@@ -139,9 +143,9 @@ def _why_unread(error: OSError) -> str:
 
 
 def _read(entry: os.DirEntry[str], subfolder: Subfolder, stamp: tuple[int, int]) -> FolderFile:
-    head, stem = read_header(entry.path), PATTERN_ENDING.sub("", entry.name)
+    head, stem = read_header(entry.path), extension_regex().sub("", entry.name)
     name = replace_undisplayable(
-        PATTERN_ENDING.sub("", head.name)[:_LONGEST_NAME]
+        extension_regex().sub("", head.name)[:_LONGEST_NAME]
     ).strip() or replace_undisplayable(stem)
     comments = " ".join(head.comments)
     sentence = " ".join(_SCRIPT.sub("", comments).split())[:_LONGEST_SENTENCE]

@@ -19,7 +19,6 @@ from ...session.storage.document import Document, Writer, overwrite_warnings, sa
 from ...session.storage.records import make_folder
 from ...session.storage.worlds import read_world
 from ...world.patterns.files import (
-    EXTENSIONS,
     can_write_back,
     is_zip,
     loses_states,
@@ -28,9 +27,9 @@ from ...world.patterns.files import (
     write_back,
     write_pattern,
 )
-from ...world.patterns.marks import live_cells
+from ...world.patterns.formats.registry import writable_extensions
 from ...world.patterns.pattern import Pattern
-from ...world.patterns.snapshot import Snapshot
+from ...world.patterns.snapshot import Snapshot, live_cells
 from ...world.patterns.zips import PatternZip
 from ...world.rules.folders import SUFFIX, RuleFile, is_rule_text, read_rule_bytes, user_rules_folder
 from ..board import Board
@@ -161,7 +160,7 @@ class FileActions:
         self._shell.dialogs.open(Prompt(self._shell, "Save", about, "A name", name, "Save", self._save_named))
 
     def save_as(self) -> None:
-        choose_file(self._shell, "Save as", EXTENSIONS, self._save_to)
+        choose_file(self._shell, "Save as", writable_extensions(), self._save_to)
 
     def export_picture(self) -> None:
         self._shell.dialogs.open(ExportDialog(self._shell, animated=False))

@@ -10,7 +10,7 @@ from ...base.geometry import Box
 from ...session.clip import Clip, Region
 from ...world.content.library import pattern_from_text
 from ...world.patterns.converting import describe_conversion
-from ...world.patterns.formats.registry import writable
+from ...world.patterns.formats.registry import writable_format
 from ...world.patterns.formats.rle import write_rle
 from ...world.patterns.formats.runs import min_encoded_length
 from ...world.patterns.pattern import Pattern
@@ -50,7 +50,7 @@ def _text_that_fits(pattern: Pattern, frame: Box) -> tuple[str, bool]:
         ):
             return text, False
     with suppress(LifeglowError):
-        if len(text := writable(".mc").write(pattern)) <= MAX_COPY_LENGTH:
+        if len(text := writable_format(".mc").write(pattern)) <= MAX_COPY_LENGTH:
             return text, True
     raise LifeglowError(
         f"That is too much to copy: its text would be over {MAX_COPY_LENGTH // 10**6} MB. Use Save as instead."

@@ -13,18 +13,24 @@ from typing import IO
 from ...base.atomic import check_writable, write_atomically
 from ...base.errors import LifeglowError, quoted
 from ..rules import folders
-from .formats import registry as known
 from .formats.comment_fields import with_stated_rule
 from .formats.embedded_rule import extract_embedded_rule, with_embedded_rule_warning, without_embedded_rule
 from .formats.pasted_text import LONGEST_PASTE, unwrapped
-from .formats.rle import rle_paragraphs
+from .formats.registry import (
+    WritableFormat,
+    all_formats,
+    recognise,
+    writable_extensions,
+    writable_format,
+    writable_formats,
+)
+from .formats.rle import RLE, rle_paragraphs
 from .formats.rule_field import golly_warnings, unused_rule_warnings
 from .formats.runs import LINE_LENGTH
 from .formats.text import MAX_COMMENT_LINE_LENGTH, MAX_PREAMBLE_LENGTH, check_comment_letters, laid_out
 from .pattern import Pattern
 
 LARGEST_FILE = 300_000_000  # bytes, after unpacking: enough for any pattern on the largest grid
-EXTENSIONS = known.EXTENSIONS
 
 GZIP_MARK = b"\x1f\x8b"
 _ZIP_MARKS = (b"PK\x03\x04", b"PK\x05\x06")
@@ -136,10 +142,12 @@ def _unwrapped(text: str, source_name: str) -> str:
 def _read_text(text: str, source_name: str) -> Pattern:
     if folders.is_rule_text(text):
         raise LifeglowError(f"{source_name} is a rule file, and not a pattern.")
-    found = known.recognise(text[:MAX_PREAMBLE_LENGTH])
+    found = recognise(text[:MAX_PREAMBLE_LENGTH])
     if found is None:
+        *others, last = (each.name for each in all_formats())
         raise LifeglowError(
-            f"{source_name} is not a pattern that Lifeglow can read. It reads {known.NAMES}, in UTF-8."
+            f"{source_name} is not a pattern that Lifeglow can read. "
+            f"It reads {', '.join(others)}, and {last}, in UTF-8."
         )
     try:
         carried, text = extract_embedded_rule(text)
@@ -195,8 +203,8 @@ def write_back(
         packed = old.startswith(GZIP_MARK)
         old = _unpacked(io.BytesIO(old), LARGEST_FILE, str(path)) if packed else old
         text = _text_of(old)
-        found = known.recognise(text[:MAX_PREAMBLE_LENGTH])
-        if isinstance(found, known.Writable) and found.rewrite:
+        found = recognise(text[:MAX_PREAMBLE_LENGTH])
+        if isinstance(found, WritableFormat) and found.rewrite:
             parts = (
                 _parts_of(found, pattern)
                 if new_notes
@@ -212,18 +220,18 @@ def write_back(
 def serialise_losslessly(pattern: Pattern) -> tuple[str, bytes]:
     """An extension, and a file in that format which reads back as the whole world."""
     with suppress(LifeglowError):
-        return ".rle", _data_of(known.RLE, pattern)
-    return ".mc", _data_of(known.writable(".mc"), pattern)
+        return ".rle", _data_of(RLE, pattern)
+    return ".mc", _data_of(writable_format(".mc"), pattern)
 
 
 def serialise_for_storage(pattern: Pattern) -> bytes:
     """The whole world, for the game alone to read. A tree that repeats itself is far quicker left as one."""
     if pattern.cells.is_tree and pattern.cells.as_tree().is_repetitive:
         with suppress(LifeglowError):
-            return _data_of(known.writable(".mc"), pattern)
+            return _data_of(writable_format(".mc"), pattern)
     with suppress(LifeglowError):
         return _joined(rle_paragraphs(pattern, MAX_COMMENT_LINE_LENGTH, for_golly=False))
-    return _data_of(known.writable(".mc"), pattern)
+    return _data_of(writable_format(".mc"), pattern)
 
 
 def check_destination(path: Path) -> None:
@@ -232,19 +240,20 @@ def check_destination(path: Path) -> None:
     check_writable(path)
 
 
-def _format_for(path: Path) -> tuple[known.Writable, bool]:
+def _format_for(path: Path) -> tuple[WritableFormat, bool]:
     """The format that the name asks for, and whether packed."""
     name = path.name.lower()
-    for extension in EXTENSIONS:
-        if name.removesuffix(".gz").endswith(extension):
-            return known.writable(extension), name.endswith(".gz")
+    for each in writable_formats():
+        if name.removesuffix(".gz").endswith(each.extension):
+            return each, name.endswith(".gz")
+    *others, last = writable_extensions()
     raise LifeglowError(
-        f"{path} could not be written: a pattern's name must end in {', '.join(EXTENSIONS[:-1])} or "
-        f"{EXTENSIONS[-1]}, with or without .gz, and a picture's in .png or .gif."
+        f"{path} could not be written: a pattern's name must end in {', '.join(others)} or "
+        f"{last}, with or without .gz, and a picture's in .png or .gif."
     )
 
 
-def _rewritable_format(path: Path) -> tuple[known.Writable, bool] | None:
+def _rewritable_format(path: Path) -> tuple[WritableFormat, bool] | None:
     if not os.path.isfile(path) or is_zip(path):  # noqa: PTH113  # opening a pipe would wait for ever
         return None
     try:
@@ -256,8 +265,8 @@ def _rewritable_format(path: Path) -> tuple[known.Writable, bool] | None:
             )
     except (OSError, LifeglowError):
         return None
-    found = known.recognise(_text_of(start))
-    return (found, packed) if isinstance(found, known.Writable) and found.rewrite else None
+    found = recognise(_text_of(start))
+    return (found, packed) if isinstance(found, WritableFormat) and found.rewrite else None
 
 
 def _first_bytes(stream: IO[bytes] | io.BufferedIOBase, most: int) -> bytes:
@@ -274,14 +283,14 @@ def _text_of(data: bytes) -> str:
 
 
 def _parts_of(
-    chosen: known.Writable, pattern: Pattern, comment_length: int = MAX_COMMENT_LINE_LENGTH
+    chosen: WritableFormat, pattern: Pattern, comment_length: int = MAX_COMMENT_LINE_LENGTH
 ) -> list[str]:
     """Joining or encoding one huge text would hold the interpreter, and joining bytes does not."""
-    return rle_paragraphs(pattern, comment_length) if chosen is known.RLE else [chosen.write(pattern)]
+    return rle_paragraphs(pattern, comment_length) if chosen is RLE else [chosen.write(pattern)]
 
 
 def _data_of(
-    chosen: known.Writable, pattern: Pattern, comment_length: int = MAX_COMMENT_LINE_LENGTH
+    chosen: WritableFormat, pattern: Pattern, comment_length: int = MAX_COMMENT_LINE_LENGTH
 ) -> bytes:
     """Nothing is written that could not be read again."""
     chosen.check_holds(pattern)

@@ -3,10 +3,9 @@
 from dataclasses import replace
 
 from ...base.errors import LifeglowError
-from ..cells.cell_set import CellSet
 from ..rules.rule import Rule
 from .pattern import Pattern
-from .snapshot import Snapshot
+from .snapshot import Snapshot, history_base_rule, live_cells
 
 WALL = 6
 TRAILS_AND_MARKS = "its trails and marks"
@@ -14,20 +13,6 @@ WALL_WARNING = (
     "This pattern has squares of state F, which kill their live neighbours. "
     "They are read as empty, so it may run differently here."
 )
-
-
-def history_base_rule(rule: Rule | None) -> Rule | None:
-    """The rule that a History rule marks up. Any other has none."""
-    return rule.unmarked(0) if rule else None
-
-
-def live_cells(cells: CellSet, rule: Rule | None) -> CellSet:
-    """In state 1, without the dying and the merely marked."""
-    if rule is None or not cells.planes or all(state.is_alive for state in rule.states[1:]):
-        return cells.occupied
-    if history_base_rule(rule):  # the odd states, without taking a huge tree apart state by state
-        return cells.occupied - cells.planes[0]
-    return cells.recoded([state.is_alive for state in rule.states])
 
 
 def without_marks(pattern: Pattern) -> Pattern:

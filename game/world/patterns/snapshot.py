@@ -41,6 +41,18 @@ class Snapshot:
         """Without marks and trails, if its rule has those and they change nothing."""
         if (plain := self.rule.unmarked(self.cells.highest_state)) is None:
             return self
-        return replace(
-            self, cells=self.cells.recoded([state.is_alive for state in self.rule.states]), rule=plain
-        )
+        return replace(self, cells=live_cells(self.cells, self.rule), rule=plain)
+
+
+def history_base_rule(rule: Rule | None) -> Rule | None:
+    """The rule that a History rule marks up. Any other has none."""
+    return rule.unmarked(0) if rule else None
+
+
+def live_cells(cells: CellSet, rule: Rule | None) -> CellSet:
+    """In state 1, without the dying and the merely marked."""
+    if rule is None or not cells.planes or all(state.is_alive for state in rule.states[1:]):
+        return cells.occupied
+    if history_base_rule(rule):  # the odd states, without taking a huge tree apart state by state
+        return cells.occupied - cells.planes[0]
+    return cells.recoded([state.is_alive for state in rule.states])

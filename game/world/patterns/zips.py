@@ -8,12 +8,12 @@ from pathlib import PurePosixPath
 
 from ...base.errors import LifeglowError, quoted
 from ..rules.folders import MAX_RULE_FILE_BYTES, SUFFIX, RuleFile, SearchPlace
+from .formats.registry import extension_regex
 
 LARGEST_ZIP = 100_000_000  # bytes
 LARGEST_MEMBER = 100_000_000  # after unpacking
 MOST_MEMBERS = 10_000
 
-PATTERN_ENDING = re.compile(r"\.(rle|mc|cells|life?|mcl|l)(\.gz)?$", re.IGNORECASE)
 _PERHAPS_PATTERN = re.compile(r"(?!.*(readme|licen[cs]e))[^.]*(\.txt)?", re.IGNORECASE)
 _SCRIPTS = (".lua", ".py", ".pl")
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, OverflowError, NotImplementedError)
@@ -38,7 +38,7 @@ class PatternZip:
     @property
     def patterns(self) -> list[str]:
         """Those at the top come first."""
-        paths = [path for path in self._members if PATTERN_ENDING.search(path.name)]
+        paths = [path for path in self._members if extension_regex().search(path.name)]
         paths = paths or [path for path in self._members if _PERHAPS_PATTERN.fullmatch(path.name)]
         return [str(path) for path in sorted(paths, key=lambda path: (len(path.parts), str(path).casefold()))]
 

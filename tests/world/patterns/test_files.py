@@ -9,7 +9,6 @@ from game.base.grid import PLANE, Grid
 from game.world.cells.cell_set import CellSet
 from game.world.patterns import files
 from game.world.patterns.files import (
-    EXTENSIONS,
     can_write_back,
     parse_pattern,
     read_pattern,
@@ -18,6 +17,7 @@ from game.world.patterns.files import (
     write_pattern,
 )
 from game.world.patterns.formats import runs
+from game.world.patterns.formats.registry import writable_extensions
 from game.world.patterns.pattern import Pattern
 from tests.strategies import point_sets, rules
 
@@ -60,7 +60,7 @@ def test_the_extension_decides_what_is_written(tmp_path):
 
 
 @pytest.mark.parametrize("packing", ["", ".gz"])
-@pytest.mark.parametrize("extension", EXTENSIONS)
+@pytest.mark.parametrize("extension", writable_extensions())
 def test_what_is_written_is_read(extension, packing, tmp_path):
     path, pattern = tmp_path / f"a{extension}{packing}", parse_pattern(DOMINO, "domino")
     assert write_pattern(path, pattern) == ()

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from game.session.storage.document import Document, save_world
 from game.world.cells.cell_set import CellSet
 from game.world.patterns.files import parse_pattern, read_pattern, write_pattern
-from game.world.patterns.formats.registry import writable
+from game.world.patterns.formats.registry import writable_format
 from game.world.patterns.pattern import Pattern
 from game.world.patterns.viewer_script import MAX_LABELS, read_script, with_labels_moved
 
@@ -35,7 +35,7 @@ TRAPS = [
 def test_whatever_is_typed_comes_back_as_text(extension, lines, name):
     comments = ("first", *lines, "last")
     back = parse_pattern(
-        writable(extension).write(Pattern(CELLS, name=name, comments=comments)).encode(), "a"
+        writable_format(extension).write(Pattern(CELLS, name=name, comments=comments)).encode(), "a"
     )
     assert back.snapshot() == Pattern(CELLS).snapshot()
     assert (back.name, Document.of(back).comments) == (name, comments)
@@ -43,7 +43,7 @@ def test_whatever_is_typed_comes_back_as_text(extension, lines, name):
 
 
 def test_a_comment_cannot_pass_for_a_carried_rule():
-    text = writable(".rle").write(Pattern(CELLS, comments=("Lifeglow rule file 1: X", "|abc")))
+    text = writable_format(".rle").write(Pattern(CELLS, comments=("Lifeglow rule file 1: X", "|abc")))
     assert parse_pattern(text.encode(), "a").cells == CELLS
 
 

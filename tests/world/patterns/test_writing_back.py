@@ -13,7 +13,8 @@ from game.base.errors import LifeglowError
 from game.base.grid import PLANE, Grid
 from game.world.cells.cell_set import CellSet
 from game.world.patterns import files
-from game.world.patterns.files import EXTENSIONS, parse_pattern, read_pattern, write_back, write_pattern
+from game.world.patterns.files import parse_pattern, read_pattern, write_back, write_pattern
+from game.world.patterns.formats.registry import writable_extensions
 from game.world.patterns.formats.text import MAX_COMMENT_LETTERS
 from game.world.patterns.pattern import Pattern
 from game.world.rules.parse import parse_rule
@@ -45,7 +46,7 @@ def letters(*texts):
     return "".join(kept.split()).replace("Author:", "").replace("Name:", "")
 
 
-@pytest.mark.parametrize("extension", EXTENSIONS)
+@pytest.mark.parametrize("extension", writable_extensions())
 @given(world=worlds, name=odd_text, said=st.lists(odd_text, max_size=3), packing=st.sampled_from(["", ".gz"]))
 def test_whatever_is_written_is_read_again(extension, world, name, said, packing):
     pattern = Pattern(world.cells, world.rule, world.grid, world.generation, name, tuple(said))

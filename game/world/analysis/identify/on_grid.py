@@ -7,9 +7,8 @@ from ....base.work import Progress, ignore_progress
 from ...cells.cell_set import CellSet
 from ...engines.factory import make_world, snapshot
 from ...engines.world import run_to
-from ...patterns.marks import history_base_rule, live_cells
 from ...patterns.placing import wrap_onto_grid
-from ...patterns.snapshot import Snapshot
+from ...patterns.snapshot import Snapshot, history_base_rule, live_cells
 from ...rules.abilities import raise_if_refused, why_not_identify
 from ..grid_edges import in_one_piece, runs_alike
 from ..objects.tally import MAX_CENSUS_CELLS

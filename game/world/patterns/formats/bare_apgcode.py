@@ -2,6 +2,7 @@
 
 from ..apgcode import looks_like_apgcode, parse_apgcode
 from ..pattern import Pattern
+from .registry import Format
 
 
 def is_apgcode(start: str) -> bool:
@@ -11,3 +12,6 @@ def is_apgcode(start: str) -> bool:
 def read_apgcode(text: str) -> Pattern:
     cells = parse_apgcode(text)
     return Pattern(cells, name=text.strip().lower(), box_to_centre=cells.bounds)
+
+
+FORMATS = [Format("apgcodes", (), is_apgcode, read_apgcode)]

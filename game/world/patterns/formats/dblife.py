@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from ....base.errors import quoted
 from ..pattern import Pattern
 from . import runs
+from .registry import Format
 from .text import (
     MAX_PREAMBLE_LENGTH,
     SPACES,
@@ -56,3 +57,6 @@ def _letters(text: str, start: int, stop: int) -> Iterator[bytes]:
         if (bad := _BAD_COUNT.search(text, index, end + 1)) and bad.start() < end:
             raise error_at(text, bad.start(), "A count must be 1 or more, with . or O straight after it.")
         yield translate_to_ascii(chunk, _AS_RUNS, SPACES)
+
+
+FORMATS = [Format("dbLife", (".l",), is_dblife, read_dblife)]

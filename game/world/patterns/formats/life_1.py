@@ -15,6 +15,7 @@ from . import comment_fields as fields
 from . import runs
 from .comment_fields import with_name_and_generation
 from .embedded_rule import embedded_rule_lines
+from .registry import Format, WritableFormat
 from .rule_field import RuleField, parse_rule_field
 from .text import (
     MAX_PREAMBLE_LENGTH,
@@ -211,3 +212,13 @@ def read_xlife(text: str) -> Pattern:
     if offset := _OFFSET.search(text):
         raise error_at(text, offset.start(), "Lifeglow reads a list of points only if it has no offset.")
     return read_life_106(text)
+
+
+# Xlife comes before Life 1.05, whose header some of its files have.
+FORMATS = [
+    WritableFormat(
+        "Life 1.06", (".lif", ".life"), is_life_106, read_life_106, write_life_106, holds_states=False
+    ),
+    Format("Xlife", (".l", ".life"), is_xlife, read_xlife),
+    Format("Life 1.05", (".lif", ".life"), is_life_105, read_life_105),
+]

@@ -18,6 +18,7 @@ from ...rules.rule import Rule
 from ..marks import WALL, WALL_WARNING
 from ..pattern import Pattern
 from .embedded_rule import embedded_rule_lines
+from .registry import WritableFormat
 from .rule_field import MARKS, MARKS_DROPPED, RuleField, format_rule_field, parse_rule_field
 from .text import AUTHOR_PREFIX, check_preamble_length, checked_preamble, name_and_comment_lines
 
@@ -76,8 +77,7 @@ def _block_text(block: int) -> str:
 
 
 LONGEST_GENERATION = 1000  # digits
-# A pattern is written out if it has few 8×8 blocks, or not too many and they seldom repeat, as in a soup.
-_FEW_BLOCKS, _MOST_BLOCKS, _BLOCKS_A_LEAF = 50_000, 500_000, 8
+_FEW_BLOCKS, _MAX_BLOCKS = 50_000, 500_000
 
 _MARK = re.compile(r"(?:^|(?<=\r))[ \t\ufeff]*\[M2\]", re.IGNORECASE | re.MULTILINE)
 _LINE = re.compile(r"\S[^\r\n]*")
@@ -236,8 +236,7 @@ class _Reader:
             warnings.append(WALL_WARNING)
         half = (1 << level) // 2
         trees = [Tree(squares, -half, 1 - half) for squares in self._planes(level)]
-        leaves = len(trees[0].nodes.tables[0])
-        is_ordinary = trees[0].fits_blocks(min(max(_FEW_BLOCKS, _BLOCKS_A_LEAF * leaves), _MOST_BLOCKS))
+        is_ordinary = _is_better_as_blocks(trees[0])
         places, *planes = (CellSet(tree.as_blocks() if is_ordinary else tree) for tree in trees)
         return Pattern(
             places.with_planes(planes),
@@ -292,6 +291,11 @@ class _Reader:
         return len(self.branches[level]) // 4 - 1
 
 
+def _is_better_as_blocks(tree: Tree) -> bool:
+    """Return whether the tree has few 8×8 blocks, or not too many that seldom repeat, as a soup does."""
+    return tree.fits_blocks(_FEW_BLOCKS) or (tree.fits_blocks(_MAX_BLOCKS) and not tree.is_repetitive)
+
+
 def _side_by_side(quarters: list[int], side: int) -> int:
     nw, ne, sw, se = quarters
     return nw | ne << side | (sw | se << side) << LEAF_SIDE * side
@@ -304,3 +308,10 @@ def _block_bits(line: str) -> int:
             raise LifeglowError(f"{quoted(line)} is not up to 8 rows of up to 8 squares, each . or *.")
         bits |= _ROW_BITS[row] << LEAF_SIDE * y
     return bits
+
+
+FORMATS = [
+    WritableFormat(
+        "macrocell", (".mc",), is_macrocell, read_macrocell, write_macrocell, rewrite=rewrite_macrocell
+    )
+]

@@ -13,6 +13,7 @@ from ...rules.life import LIFE
 from ..pattern import Pattern
 from . import runs
 from .multistate_runs import decode_checked
+from .registry import Format
 from .rule_field import parse_rule_field
 from .text import SECOND_PATTERN_WARNING, SPACES, check_preamble_length, chunks, error_at
 
@@ -181,3 +182,6 @@ _GAMES: dict[str, Callable[[str], str]] = {
     "weighted life": _weighted,
     "rules table": _table,
 }
+
+
+FORMATS = [Format("MCell", (".mcl",), is_mcell, read_mcell)]

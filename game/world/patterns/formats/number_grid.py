@@ -10,6 +10,7 @@ from ....base.errors import LifeglowError, quoted
 from ....base.geometry import Box
 from ...cells.cell_set import CellSet
 from ..pattern import Pattern
+from .registry import Format
 from .text import MAX_PREAMBLE_LENGTH, two_letters
 
 MAX_LINES = 20_000
@@ -142,3 +143,6 @@ def _check_whole(rows: list[_Line]) -> None:
     usual = min((step for _, step in steps if step), default=1)
     if apart := next((row for row, step in steps if step > usual), None):
         raise apart.refusal("an empty line parts this row from those above. Give one grid at a time.")
+
+
+FORMATS = [Format("grids of 0 and 1", (), is_exercise, read_exercise)]

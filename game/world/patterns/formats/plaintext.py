@@ -12,6 +12,7 @@ from ..pattern import Pattern
 from . import comment_fields as fields
 from . import runs
 from .embedded_rule import embedded_rule_lines
+from .registry import WritableFormat
 from .text import (
     ALIVE,
     MAX_PREAMBLE_LENGTH,
@@ -116,3 +117,10 @@ def _first_row(text: str) -> int:
             return index
         index += len(line) + 1
     return len(text)
+
+
+FORMATS = [
+    WritableFormat(
+        "plaintext", (".cells",), is_plaintext, read_plaintext, write_plaintext, holds_states=False
+    )
+]

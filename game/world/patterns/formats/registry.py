@@ -1,91 +1,101 @@
-"""The formats. All but RLE are loaded when first needed, so that opening RLE pays for no other."""
+"""The one list of pattern file formats.
 
-from collections.abc import Callable
+To add a format, write a module in this folder that defines `FORMATS`, and name it in `FORMAT_MODULES`.
+Modules are imported as a search reaches them, so that opening RLE pays for no other format.
+"""
+
+import re
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
+from importlib import import_module
 
 from ....base.errors import LifeglowError
-from ..marks import history_base_rule
 from ..pattern import Pattern
-from .rle import is_rle, read_rle, rewrite_rle, write_rle
+from ..snapshot import history_base_rule
 
-NAMES = "RLE, plaintext, macrocell, Life 1.05 and 1.06, MCell, dbLife, Xlife, grids of 0 and 1, and apgcodes"
-EXTENSIONS = (".rle", ".cells", ".lif", ".mc")
+# The first format that recognises a text reads it, so those that have no header come last.
+FORMAT_MODULES = [
+    "rle",
+    "macrocell",
+    "mcell",
+    "life_1",
+    "dblife",
+    "bare_apgcode",
+    "plaintext",
+    "number_grid",
+]
 
 
 @dataclass(frozen=True)
 class Format:
-    recognises: Callable[[str], bool]  # from the start of the text
+    """A format that can be read. Its extensions, such as ".rle", find its files in zips and folders."""
+
+    name: str
+    extensions: tuple[str, ...]
+    recognises: Callable[[str], bool]  # It is given only the start of the text.
     read: Callable[[str], Pattern]
 
 
 @dataclass(frozen=True)
-class Writable(Format):
+class WritableFormat(Format):
+    """A format that is also written, to any file whose name ends in its first extension."""
+
     write: Callable[[Pattern], str]
-    extension: str
-    holds_states: bool = True
-    # Where it can be saved back: from a file's text, the same with another pattern in it, in paragraphs.
+    holds_states: bool = True  # It can hold more states than empty and alive.
+    holds_empty_rows: bool = False  # It can show that a one-dimensional rule's newest rows are empty.
+    # Takes a file's text and puts another pattern in it, leaving the comments as they were typed. It returns
+    # parts that line breaks will join. Only a format that has this is saved back to the file it came from.
     rewrite: Callable[[str, Pattern], list[str]] | None = None
+
+    @property
+    def extension(self) -> str:
+        return self.extensions[0]
 
     def loses_states(self, pattern: Pattern) -> bool:
         return not self.holds_states and pattern.cells.highest_state > 1
 
     def check_holds(self, pattern: Pattern) -> None:
-        """Refuse a pattern that would come back from this format as another."""
+        """Refuse a pattern that would be different when it was read back from this format."""
         if self.loses_states(pattern):
-            plain = history_base_rule(pattern.rule)
-            advice = f", or give the rule {plain} for the live squares alone" if plain else ""
+            base_rule = history_base_rule(pattern.rule)
+            advice = f", or give the rule {base_rule} for the live squares alone" if base_rule else ""
             raise LifeglowError(
                 f"A {self.extension} file has only live and empty squares, and the pattern has other "
                 f"states. Write .rle or .mc{advice}."
             )
-        if self is not RLE and pattern.empty_rows_below:
+        if pattern.empty_rows_below and not self.holds_empty_rows:
             raise LifeglowError(
                 f"The newest row is empty, and a {self.extension} file cannot show that. Write .rle."
             )
 
 
-RLE = Writable(is_rle, read_rle, write_rle, ".rle", rewrite=rewrite_rle)
+def all_formats() -> Iterator[Format]:
+    for name in FORMAT_MODULES:
+        yield from import_module(f".{name}", __package__).FORMATS
+
+
+def writable_formats() -> Iterator[WritableFormat]:
+    return (each for each in all_formats() if isinstance(each, WritableFormat))
 
 
 def recognise(start: str) -> Format | None:
-    return RLE if is_rle(start) else next((each for each in _others() if each.recognises(start)), None)
+    """Return the format of the text that starts like this."""
+    return next((each for each in all_formats() if each.recognises(start)), None)
 
 
-def writable(extension: str) -> Writable:
-    """The format of one of `EXTENSIONS`."""
-    if extension == RLE.extension:
-        return RLE
-    return next(each for each in _others() if isinstance(each, Writable) and each.extension == extension)
+def writable_format(extension: str) -> WritableFormat:
+    return next(each for each in writable_formats() if each.extension == extension)
+
+
+def writable_extensions() -> tuple[str, ...]:
+    """Return the default extension, and then the others in alphabetical order."""
+    default, *others = (each.extension for each in writable_formats())
+    return default, *sorted(others)
 
 
 @cache
-def _others() -> tuple[Format, ...]:
-    """Those with no header to tell them by come last."""
-    from .bare_apgcode import is_apgcode, read_apgcode
-    from .dblife import is_dblife, read_dblife
-    from .life_1 import (
-        is_life_105,
-        is_life_106,
-        is_xlife,
-        read_life_105,
-        read_life_106,
-        read_xlife,
-        write_life_106,
-    )
-    from .macrocell import is_macrocell, read_macrocell, rewrite_macrocell, write_macrocell
-    from .mcell import is_mcell, read_mcell
-    from .number_grid import is_exercise, read_exercise
-    from .plaintext import is_plaintext, read_plaintext, write_plaintext
-
-    return (
-        Writable(is_macrocell, read_macrocell, write_macrocell, ".mc", rewrite=rewrite_macrocell),
-        Format(is_mcell, read_mcell),
-        Writable(is_life_106, read_life_106, write_life_106, ".lif", holds_states=False),
-        Format(is_xlife, read_xlife),
-        Format(is_life_105, read_life_105),
-        Format(is_dblife, read_dblife),
-        Format(is_apgcode, read_apgcode),
-        Writable(is_plaintext, read_plaintext, write_plaintext, ".cells", holds_states=False),
-        Format(is_exercise, read_exercise),
-    )
+def extension_regex() -> re.Pattern[str]:
+    """Return a regex that finds any format's extension, with or without .gz, at the end of a file name."""
+    choices = "|".join(re.escape(extension) for each in all_formats() for extension in each.extensions)
+    return re.compile(rf"(?:{choices})(?:\.gz)?$", re.IGNORECASE)

@@ -11,12 +11,14 @@ from ....base.grid import PLANE
 from ...cells.cell_set import CellSet
 from ...rules.names import rule_named
 from ...rules.rule import MAX_STATES
-from ..marks import WALL_WARNING, live_cells
+from ..marks import WALL_WARNING
 from ..pattern import Pattern
+from ..snapshot import live_cells
 from . import runs
 from .embedded_rule import embedded_rule_lines
 from .multistate_runs import decode_states, encode_states
 from .pasted_text import FENCE, HEADER
+from .registry import WritableFormat
 from .rule_field import MARKS, MARKS_DROPPED, RuleField, format_rule_field, parse_rule_field
 from .text import (
     AUTHOR_PREFIX,
@@ -357,3 +359,9 @@ def _loose_box(size: Point | None, cells: CellSet, rule_field: RuleField) -> Box
     if 0 < width <= runs.FARTHEST_IN_FILE and 0 < height <= runs.FARTHEST_IN_FILE:
         return Box(0, 0, width, height)
     return live_cells(cells, rule_field.rule).bounds or cells.bounds  # so marks do not move it
+
+
+RLE = WritableFormat(
+    "RLE", (".rle",), is_rle, read_rle, write_rle, holds_empty_rows=True, rewrite=rewrite_rle
+)
+FORMATS = [RLE]
