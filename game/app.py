@@ -20,8 +20,10 @@ from .input.waiting import JobWaiter
 from .render.layout import rects_around
 from .render.text.fonts import printable, update_font_search
 from .render.theme import theme_for
-from .scenes.board import BoardScene, EditorScene, SimulationScene
+from .scenes.board import BoardScene
 from .scenes.commands import COMMANDS
+from .scenes.editor import EditorScene
+from .scenes.simulation import SimulationScene
 from .session.startup import LaunchOptions, start
 from .ui.board import Board
 from .ui.dialogs.dialog import blurred_backdrop

@@ -1,1 +1,1 @@
-"""The editor, the simulation and the picker."""
+"""The sandbox's scenes: the editor, the simulation, the pattern picker and the rule catalogue."""

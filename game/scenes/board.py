@@ -1,4 +1,4 @@
-"""The two scenes of the board: the editor while it is paused, and the simulation while it runs."""
+"""What the editor and the simulation share: the board, the bars round it, and their keys."""
 
 from pygame import FRect
 
@@ -16,13 +16,12 @@ from .hud.annotations import draw_caption, draw_outlines, draw_settled_note
 from .hud.bottom_bar import draw_bottom_bar
 from .hud.state_bar import STATE_BAR_HEIGHT, draw_state_bar, has_state_bar
 from .hud.tab_bar import TAB_BAR_HEIGHT, draw_tab_bar, has_tab_bar
-from .hud.timeline import draw_timeline
 from .hud.toolbars import draw_floating_tools, draw_tool_column
 from .hud.top_bar import draw_top_bar
 
-_KEY_PAN = 80  # points
+_KEY_PAN_POINTS = 80
 _STATE_KEYS = tuple("123456789")
-_ON_CARD = ("figures", "look further")  # the commands on the card that identifies, from the right
+_IDENTIFY_CARD_COMMANDS = ("figures", "look further")  # They are laid out from the right.
 
 
 class BoardScene(Scene):
@@ -30,9 +29,9 @@ class BoardScene(Scene):
         self.shell, self.board = shell, shell.board
 
     def lay_out(self, frame: Frame) -> None:
-        """Before drawing: give the views their places, and let their cameras move."""
-        area, own = self._areas(frame)
-        self.board.view.lay_out(frame, own, self.board.shows_workshop_bar)
+        """Give the views their rectangles and move their cameras. This runs before drawing."""
+        area, world_area = self._areas(frame)
+        self.board.view.lay_out(frame, world_area, self.board.shows_workshop_bar)
         self.board.selection.stay_at_pointer()
         self.board.cursor.lay_out(frame)
         self.board.readings.lay_out(frame)
@@ -40,18 +39,31 @@ class BoardScene(Scene):
             self.board.side_by_side.lay_out(frame, area)
 
     def draw(self, frame: Frame) -> None:
-        area, own = self._areas(frame)
-        self._draw_board(frame, area, own)
-        self._draw_surroundings(frame, area)
-        # What floats keeps off the headings and the graph of Side by side.
-        self._draw_floating(frame, own.move_to(w=area.width))
-        self._draw_cards(frame, area, own)
+        area, world_area = self._areas(frame)
+        self._draw_board(frame, area, world_area)
+        self._draw_bars(frame, area)
+        # Floating controls must not cover the headings and the graph of Side by side.
+        self._draw_floating(frame, world_area.move_to(w=area.width))
+        self.draw_cards(frame, area, world_area)
 
     def update(self, now: float) -> bool:
         return self.board.update(now) | self.shell.update_collection_and_guide(now)
 
+    def draw_on_cells(self, frame: Frame, world_area: FRect) -> None:
+        """Draw the scene's own marks on the world."""
+
     def draw_below_board(self, frame: Frame, rect: FRect) -> None:
-        return
+        """Draw in the strip between the board and the bottom bar."""
+
+    def notice_area(self, area: FRect) -> FRect:
+        return area
+
+    def draw_cards(self, frame: Frame, area: FRect, world_area: FRect) -> None:
+        """Draw the cards that explain things. They come last, so that they can avoid every control."""
+        board = self.board
+        names = _IDENTIFY_CARD_COMMANDS if board.identify_card.has_figures else _IDENTIFY_CARD_COMMANDS[1:]
+        actions = [self.shell.action(name) for name in names if board.shows_workshop]
+        board.identify_card.draw(frame, area, actions)
 
     def on_key(self, chord: str) -> bool:
         shell, board = self.shell, self.board
@@ -59,7 +71,7 @@ class BoardScene(Scene):
             chord == "Esc" and (shell.jobs.cancel_newest() or board.identify_card.dismiss_pinned())
         ) or board.selection.on_key(chord):
             return True
-        if chord == "Esc" and (board.session.seek or board.session.slow_seek or board.session.turbo):
+        if chord == "Esc" and (board.session.seek or board.session.journey or board.session.turbo):
             board.session.pause()
         elif chord == "Esc" and shell.dialogs.focus.by_keyboard and shell.dialogs.focus.focused:
             shell.dialogs.focus_on(None)
@@ -71,7 +83,7 @@ class BoardScene(Scene):
             board.notices.close()
             shell.dialogs.focus_on(None)
         elif direction := ARROWS.get(chord[6:] if chord.startswith("Shift+") else ""):
-            board.view.camera.pan(direction[0] * _KEY_PAN, direction[1] * _KEY_PAN)
+            board.view.camera.pan(direction[0] * _KEY_PAN_POINTS, direction[1] * _KEY_PAN_POINTS)
         else:
             return False
         return True
@@ -83,20 +95,25 @@ class BoardScene(Scene):
         return [*bars, Bar(STATE_BAR_HEIGHT, draw_state_bar)] if has_state_bar(self.board) else bars
 
     def _areas(self, frame: Frame) -> tuple[FRect, FRect]:
-        """The room between the bars, and the part of it that shows the player's world."""
+        """Return the area between the bars, and the part of it that shows the player's world."""
         area = board_area(frame.rect.size)
         area.width -= panel_width(frame.rect.width) if self.board.panel else 0
         above = sum(height for height, _ in self._bars())
         area.y, area.height = area.y + above, area.height - above
         return area, self.board.side_by_side.halves(area)[0] if self.board.side_by_side else area
 
-    def _draw_board(self, frame: Frame, area: FRect, own: FRect) -> None:
-        board, tools, panel, beside = self.board, self.board.tools, self.board.panel, self.board.side_by_side
+    def _draw_board(self, frame: Frame, area: FRect, world_area: FRect) -> None:
+        board, tools, panel, comparison_view = (
+            self.board,
+            self.board.tools,
+            self.board.panel,
+            self.board.side_by_side,
+        )
         board.cursor.register(frame)
         frame.add(
             Control(
                 BOARD_CONTROL,
-                own,
+                world_area,
                 on_press=tools.press,
                 on_hover=tools.hover,
                 on_wheel=tools.wheel,
@@ -104,32 +121,35 @@ class BoardScene(Scene):
                 focusable=False,
             )
         )
-        differences = beside.differences(board.session, beside.comparison.follower) if beside else []
-        board.view.draw(frame, own, [*(panel.layers() if panel else []), *differences, *tools.layers()])
+        differences = (
+            comparison_view.differences(board.session, comparison_view.comparison.follower)
+            if comparison_view
+            else []
+        )
+        board.view.draw(
+            frame, world_area, [*(panel.layers() if panel else []), *differences, *tools.layers()]
+        )
         if board.shows_workshop:
             draw_bold_lines(frame, board.view.camera, board.session.world.grid)
         for feature in self.shell.features:
             feature.draw_on_board(frame)
-        board.labels.draw(frame, own)
+        board.labels.draw(frame, world_area)
         draw_outlines(frame, board)
         board.cursor.draw(frame)
-        if beside:
-            beside.draw(frame, area)
-        if beside and board.shows_workshop:
-            draw_bold_lines(frame, beside.view.camera, board.session.world.grid)
-        if board.shows_why and not board.session.running:
-            from .hud.show_me_why import draw_why
-
-            draw_why(frame, own, board)
+        if comparison_view:
+            comparison_view.draw(frame, area)
+        if comparison_view and board.shows_workshop:
+            draw_bold_lines(frame, comparison_view.view.camera, board.session.world.grid)
+        self.draw_on_cells(frame, world_area)
         if panel:
             panel.draw_on_board(frame, area)
         if board is self.shell.own_board:
             self.shell.guide.draw(frame)
-            self.shell.celebration.draw(frame, own)
+            self.shell.celebration.draw(frame, world_area)
         board.identify_card.draw_outline(frame)
-        draw_caption(frame, own.move_to(w=area.width), board)
+        draw_caption(frame, world_area.move_to(w=area.width), board)
 
-    def _draw_surroundings(self, frame: Frame, area: FRect) -> None:
+    def _draw_bars(self, frame: Frame, area: FRect) -> None:
         shell, board, width = self.shell, self.board, frame.rect.width
         draw_top_bar(frame, FRect(0, 0, width, TOP_BAR_HEIGHT), shell)
         height = area.bottom + TIMELINE_HEIGHT - TOP_BAR_HEIGHT
@@ -154,36 +174,10 @@ class BoardScene(Scene):
         draw_settled_note(frame, area, shell)
         for feature in shell.features:
             feature.draw_floating(frame, area)
-        lowered = (
-            area.move_to(h=area.height + TIMELINE_HEIGHT)
-            if session.running and not board.side_by_side
-            else area
-        )
-        # In one dimension the bottom row is where things happen.
-        subject = board.view.visible_rect(frame, board.notices.current and board.notices.current.subject)
-        board.notices.draw(frame, lowered, session.world.rule.is_one_dimensional, subject)
+        # A one-dimensional world is drawn on in its bottom row, so its notices go at the top.
+        subject = board.view.place_of(frame, board.notices.current and board.notices.current.subject)
+        board.notices.draw(frame, self.notice_area(area), session.world.rule.is_one_dimensional, subject)
         draw_jobs(frame, area, shell.jobs)
-        if seek := session.slow_seek:
+        if seek := session.journey:
             label = f"Going to generation {format_full(seek.target)}"
             draw_progress(frame, area, label, seek.fraction(session.world.generation), session.pause)
-
-    def _draw_cards(self, frame: Frame, area: FRect, own: FRect) -> None:
-        board = self.board
-        if board.shows_why and not board.session.running:
-            from .hud.show_me_why import draw_why_card
-
-            draw_why_card(frame, own, board)
-        names = _ON_CARD if board.identify_card.has_figures else _ON_CARD[1:]
-        actions = [self.shell.action(name) for name in names if board.shows_workshop]
-        board.identify_card.draw(frame, area, actions)
-
-
-class EditorScene(BoardScene):
-    """Time stands still, and the timeline shows."""
-
-    def draw_below_board(self, frame: Frame, rect: FRect) -> None:
-        draw_timeline(frame, rect, self.shell)
-
-
-class SimulationScene(BoardScene):
-    """The clock, or Turbo, steps the world, and the board has the screen to itself."""

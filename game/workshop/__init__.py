@@ -1,1 +1,1 @@
-"""Asking what is there: the census, the collection, the soup search and the history picture."""
+"""Tools for studying and building patterns, such as the census, the figures and collision forecasts."""

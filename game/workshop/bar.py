@@ -1,6 +1,6 @@
-"""The strip that comes with the extra tools: readings, the step size, and the workshop's menu.
+"""The bar that comes with the extra tools: coordinates and sizes, the step size, and the workshop's menu.
 
-Without the extra tools it shows only while a step is more than a generation, to say so.
+Without the extra tools it shows only while the step size is over 1, to tell the player so.
 """
 
 from fractions import Fraction
@@ -20,44 +20,46 @@ from ..ui.widgets.buttons import Look, blank_button, button, button_width, comma
 from ..ui.widgets.frame import Control, Frame
 from ..world.rules.conversion import population_word
 
-BENCH_BAR = 34
-_ROOMY = 640  # points
-_DIGITS = (MAX_DIGITS, 30, 21, 15, 12, 9, 7, 5)  # to show of each number, tried in turn until all fits
-_PADDING, _LEAST_WIDTH = 7, 56
+WORKSHOP_BAR_HEIGHT = 34
+_MIN_WIDTH_FOR_LABELS = 640
+_DIGIT_LIMITS = (MAX_DIGITS, 30, 21, 15, 12, 9, 7, 5)  # These are tried in turn until the readings fit.
+_PADDING, _MIN_WIDTH = 7, 56
 
 
 class Reading(NamedTuple):
+    """A value on the bar, as two lines of text."""
+
     name: str
     upper: str
     lower: str
     tip: str
 
 
-def draw_bench_bar(frame: Frame, bar: FRect, shell: Shell) -> None:
+def draw_workshop_bar(frame: Frame, bar: FRect, shell: Shell) -> None:
     frame.add(Control("bench bar", bar, focusable=False))
     frame.fill(bar, frame.theme.panel)
     frame.fill(bar.move_to(h=1), frame.theme.border)
-    strip, is_roomy = RowLayout(bar.inflate(-8, -2).move(0, 1), 2), bar.width >= _ROOMY
+    strip, is_wide = RowLayout(bar.inflate(-8, -2).move(0, 1), 2), bar.width >= _MIN_WIDTH_FOR_LABELS
     if not shell.board.shows_workshop:
-        _step_notice(frame, strip, shell)
+        _draw_step_size_notice(frame, strip, shell)
         return
     menu = shell.action("workshop")
-    command_button(frame, strip.right(command_width(frame, menu, is_roomy)), menu, Look.FLAT)
+    command_button(frame, strip.right(command_width(frame, menu, is_wide)), menu, Look.FLAT)
     if shell.board.session.document.comments:
         command_button(frame, strip.right(30), shell.action("notes"), Look.FLAT)
-    _step_size(frame, strip, shell, is_roomy)
-    zoom = _zoom(shell.board.view.camera.zoom)
+    _draw_step_size(frame, strip, shell, is_wide)
+    zoom = _zoom_reading(shell.board.view.camera.zoom)
     _draw_reading(frame, strip.right(_width(frame, zoom, 48)), zoom)
-    position, *others = _fitting(frame, shell.board, strip.rest.width)
-    place, go = strip.left(_width(frame, position), 0), shell.action("go to position")
-    blank_button(frame, place, go.name, f"{position.tip}{go.tooltip}", go.run, Look.FLAT)
-    _draw_lines(frame, place, position, is_live=shell.board.readings.is_pointing)
+    position, *others = _readings_that_fit(frame, shell.board, strip.rest.width)
+    rect, go = strip.left(_width(frame, position), 0), shell.action("go to position")
+    blank_button(frame, rect, go.name, f"{position.tip}{go.tooltip}", go.run, Look.FLAT)
+    _draw_lines(frame, rect, position, is_current=shell.board.readings.is_pointing)
     for reading in others:
         _draw_reading(frame, strip.left(_width(frame, reading), 0), reading)
 
 
 def readings_of(board: Board, position_digits: int = MAX_DIGITS, digits: int = MAX_DIGITS) -> list[Reading]:
-    """From the left. The corner is last, as it is the first to be left out."""
+    """Return the readings from left to right. The corner is last, because it is the first to be left out."""
     readings, number = board.readings, partial(format_signed, max_digits=digits)
     if cell := readings.cell:
         x, y = (format_signed(each, position_digits) for each in cell)
@@ -80,19 +82,21 @@ def readings_of(board: Board, position_digits: int = MAX_DIGITS, digits: int = M
     return shown
 
 
-def _fitting(frame: Frame, board: Board, room: float) -> list[Reading]:
-    """The pointer's position keeps its digits the longest."""
-    tries = [(MAX_DIGITS, digits) for digits in _DIGITS] + [(digits, _DIGITS[-1]) for digits in _DIGITS]
+def _readings_that_fit(frame: Frame, board: Board, width: float) -> list[Reading]:
+    """Shorten the numbers until the readings fit. The pointer's position is shortened last."""
+    tries = [(MAX_DIGITS, digits) for digits in _DIGIT_LIMITS] + [
+        (digits, _DIGIT_LIMITS[-1]) for digits in _DIGIT_LIMITS
+    ]
     for position_digits, digits in tries:
         shown = readings_of(board, position_digits, digits)
         needed = [reading for reading in shown if reading.name != "corner"]
         for choice in (shown, needed):
-            if sum(_width(frame, reading) for reading in choice) <= room:
+            if sum(_width(frame, reading) for reading in choice) <= width:
                 return choice
     return [needed[0], needed[-1]] if len(needed) > 2 else needed
 
 
-def _zoom(zoom: Fraction) -> Reading:
+def _zoom_reading(zoom: Fraction) -> Reading:
     larger = max(zoom, 1 / zoom)
     ratio = f"{float(larger):.2g}" if larger < 10 else format_short(round(larger))
     if zoom >= 1:
@@ -100,42 +104,45 @@ def _zoom(zoom: Fraction) -> Reading:
     return Reading("zoom", "Zoom", f"1/{ratio}", f"Squares across a pixel: {ratio}")
 
 
-def _width(frame: Frame, reading: Reading, least: float = _LEAST_WIDTH) -> float:
-    """All digits count as wide ones, so that its neighbours hold still as the numbers change."""
+def _width(frame: Frame, reading: Reading, min_width: float = _MIN_WIDTH) -> float:
+    """Measure every digit as a 0, so that the readings keep their places as the numbers change."""
     lines = ("".join("0" if letter.isdigit() else letter for letter in line) for line in reading[1:3])
-    return max(least, *(frame.measure(line, CAPTION) + 2 * _PADDING for line in lines))
+    return max(min_width, *(frame.measure(line, CAPTION) + 2 * _PADDING for line in lines))
 
 
-def _draw_reading(frame: Frame, place: FRect, reading: Reading) -> None:
-    frame.add(Control(f"{reading.name} reading", place, reading.tip, focusable=False))
-    frame.fill(FRect(place.x, place.y + 5, 1, place.height - 10), frame.theme.border)
-    _draw_lines(frame, place, reading)
+def _draw_reading(frame: Frame, rect: FRect, reading: Reading) -> None:
+    frame.add(Control(f"{reading.name} reading", rect, reading.tip, focusable=False))
+    frame.fill(FRect(rect.x, rect.y + 5, 1, rect.height - 10), frame.theme.border)
+    _draw_lines(frame, rect, reading)
 
 
-def _draw_lines(frame: Frame, place: FRect, reading: Reading, is_live: bool = True) -> None:
+def _draw_lines(frame: Frame, rect: FRect, reading: Reading, is_current: bool = True) -> None:
     for line, dy in ((reading.upper, -7.5), (reading.lower, 7.5)):
-        ink = frame.theme.text if is_live and any(map(str.isdigit, line)) else frame.theme.muted
-        frame.text(line, (place.x + _PADDING, place.centery + dy), CAPTION, ink)
+        colour = frame.theme.text if is_current and any(map(str.isdigit, line)) else frame.theme.muted
+        frame.text(line, (rect.x + _PADDING, rect.centery + dy), CAPTION, colour)
 
 
-def _step_size(frame: Frame, strip: RowLayout, shell: Shell, is_roomy: bool) -> None:
+def _draw_step_size(frame: Frame, strip: RowLayout, shell: Shell, is_wide: bool) -> None:
     size, command = shell.board.session.step_size, shell.action("step size")
-    if is_roomy:
+    if is_wide:
         command_button(frame, strip.right(30, 0), shell.action("double the step"), Look.FLAT)
-    place = strip.right(62 if is_roomy else 50, 0)
-    blank_button(frame, place, command.name, f"{command.tooltip}. Now {size:,}", command.run, Look.FLAT)
-    title, ink = "Step size" if is_roomy else "Step", frame.theme.text if size == 1 else frame.theme.highlight
-    frame.text(title, (place.centerx, place.centery - 7.5), CAPTION, frame.theme.muted, CENTRE)
-    frame.text(format_power_of_two(size), (place.centerx, place.centery + 7.5), CAPTION, ink, CENTRE)
-    if is_roomy:
+    rect = strip.right(62 if is_wide else 50, 0)
+    blank_button(frame, rect, command.name, f"{command.tooltip}. Now {size:,}", command.run, Look.FLAT)
+    title, colour = (
+        "Step size" if is_wide else "Step",
+        frame.theme.text if size == 1 else frame.theme.highlight,
+    )
+    frame.text(title, (rect.centerx, rect.centery - 7.5), CAPTION, frame.theme.muted, CENTRE)
+    frame.text(format_power_of_two(size), (rect.centerx, rect.centery + 7.5), CAPTION, colour, CENTRE)
+    if is_wide:
         command_button(frame, strip.right(30), shell.action("halve the step"), Look.FLAT)
 
 
-def _step_notice(frame: Frame, strip: RowLayout, shell: Shell) -> None:
+def _draw_step_size_notice(frame: Frame, strip: RowLayout, shell: Shell) -> None:
     session, label = shell.board.session, "Back to 1"
     back = partial(setattr, session, "step_size", 1)
-    place = strip.right(button_width(frame, label))
-    button(frame, place, "single steps", back, tip="One generation to a step", label=label, look=Look.FLAT)
+    rect = strip.right(button_width(frame, label))
+    button(frame, rect, "single steps", back, tip="One generation to a step", label=label, look=Look.FLAT)
     change = shell.action("step size")._replace(icon="")
     command_button(frame, strip.right(button_width(frame, "Change")), change, Look.FLAT, "Change")
     size = f"{session.step_size:,}" if session.step_size < 10**12 else format_power_of_two(session.step_size)

@@ -1,4 +1,4 @@
-"""What is left, listed beside the board."""
+"""The census panel, which lists the objects that a world settles into."""
 
 from collections.abc import Callable
 from functools import partial
@@ -29,61 +29,64 @@ from ..world.patterns.snapshot import Snapshot
 from .object_rows import ObjectRow, draw_object_rows
 
 
-class _Count(NamedTuple):
+class _CensusResult(NamedTuple):
     census: Census
-    grown: list[str]  # the kinds that the player's collection may take
+    collectable: list[str]  # These apgcodes grew from the player's own drawing.
 
 
 def begin_census(shell: Shell) -> None:
-    """List the world as it will be once it has settled. A paused one is not run on without leave."""
+    """Count the objects that the world will settle into. If it is paused, ask before running it on."""
     board, session = shell.board, shell.board.session
-    may_run_on = session.running
+    was_running = session.running
     session.pause()
     session.end_stroke()
     start, run = session.snapshot(), session.history.now.run
     placed = run.placed if session.document.is_players_own else None
 
-    def count(take: Callable[[Snapshot, Progress], Census], progress: Progress) -> _Count:
+    def count(take: Callable[[Snapshot, Progress], Census], progress: Progress) -> _CensusResult:
         census = take(start, progress)
-        return _Count(census, apgcodes_grown_from(placed, census.objects, progress) if placed else [])
+        return _CensusResult(census, apgcodes_grown_from(placed, census.objects, progress) if placed else [])
 
-    def show(result: _Count) -> None:
+    def show(result: _CensusResult) -> None:
         if session.history.now.run is not run:
-            return  # the world was changed meanwhile
+            return  # The world was edited during the count.
         board.panel = CensusPanel(shell, board, result.census)
         if session.world.generation != result.census.generation:
             session.go_to(result.census.generation)
-        if new := add_to_collection(start.rule, result.grown):
+        if new := add_to_collection(start.rule, result.collectable):
             shell.celebration.announce(new)
 
     def count_now() -> None:
         shell.jobs.start("Counting", partial(count, census_now), show)
 
-    def offer(result: _Count) -> None:
+    def ask_before_running_on(result: _CensusResult) -> None:
         census = result.census
-        if may_run_on or census.generation == session.world.generation:
+        if was_running or census.generation == session.world.generation:
             show(result)
         elif session.history.now.run is run and shell.board is board and not shell.screen:
             when = f"generation {format_full(census.generation)}"
-            fate = f"Yours settles at {when}." if census.settled else f"Yours is still changing at {when}."
+            outcome = f"Yours settles at {when}." if census.settled else f"Yours is still changing at {when}."
             answers: dict[str, Callable[[], None]] = {
                 "Count it as it is": count_now,
                 "Run on": partial(show, result),
             }
             shell.dialogs.open(
                 Question(
-                    shell, "Run the world on?", f"{CENSUS} {fate} The timeline can bring you back.", answers
+                    shell,
+                    "Run the world on?",
+                    f"{CENSUS} {outcome} The timeline can bring you back.",
+                    answers,
                 )
             )
 
-    shell.jobs.start("Seeing when it settles", partial(count, take_census), offer)
+    shell.jobs.start("Seeing when it settles", partial(count, take_census), ask_before_running_on)
 
 
 class CensusPanel(Panel):
     def __init__(self, shell: Shell, board: Board, census: Census) -> None:
         self._shell, self._board, self.census = shell, board, census
         self._run, self._rule = board.session.history.now.run, board.session.world.rule
-        self._lit: Tally | None = None
+        self._highlighted: Tally | None = None
         self._scroll, self._previews = ScrollArea("census list"), PreviewPlayer()
 
     def update(self, now: float) -> bool:
@@ -98,7 +101,7 @@ class CensusPanel(Panel):
         return chord == "Esc"
 
     def layers(self) -> list[CellOverlay]:
-        return [CellOverlay(self._lit.cells, HELD)] if self._lit and self._is_current else []
+        return [CellOverlay(self._highlighted.cells, HELD)] if self._highlighted and self._is_current else []
 
     def draw(self, frame: Frame, rect: FRect) -> None:
         census, inner = self.census, rect.inflate(-20, -12)
@@ -114,11 +117,14 @@ class CensusPanel(Panel):
         )
         frame.text("Census", header.rest.move(4, 0).midleft, HEADING)
         total = pluralise(sum(tally.count for tally in census.objects), "object")
-        words = f"Each kind of shape, counted: {total} at generation {format_full(census.generation)}."
-        words += (
+        summary = f"Each kind of shape, counted: {total} at generation {format_full(census.generation)}."
+        summary += (
             "" if census.settled else " It has not settled, so these are only those that repeat on their own."
         )
-        y = frame.paragraph(words, (inner.x + 4, inner.y + 38), inner.width - 8, SMALL, frame.theme.muted) + 4
+        y = (
+            frame.paragraph(summary, (inner.x + 4, inner.y + 38), inner.width - 8, SMALL, frame.theme.muted)
+            + 4
+        )
         self._scroll.draw(
             frame,
             FRect(rect.x + 4, y, rect.width - 6, inner.bottom - CONTROL_HEIGHT - 6 - y),
@@ -133,21 +139,21 @@ class CensusPanel(Panel):
         return self._board.session.world.generation == self.census.generation
 
     def _draw_rows(self, frame: Frame, area: FRect) -> float:
-        def specimen(tally: Tally) -> ObjectRow:
-            look = Look.CHOSEN if tally is self._lit and self._is_current else Look.FLAT
-            click, when = partial(self._light, tally), format_full(self.census.generation)
+        def to_row(tally: Tally) -> ObjectRow:
+            look = Look.CHOSEN if tally is self._highlighted and self._is_current else Look.FLAT
+            click, when = partial(self._highlight, tally), format_full(self.census.generation)
             tip = f"Light these up at generation {when}. Their catalogue code, or apgcode, is {tally.apgcode}"
             return ObjectRow(tally.apgcode, tally.name, click, tip, format_short(tally.count), look)
 
         return draw_object_rows(
-            frame, area, self._previews, self._rule, map(specimen, self.census.objects), gap=0
+            frame, area, self._previews, self._rule, map(to_row, self.census.objects), gap=0
         )
 
-    def _light(self, tally: Tally) -> None:
-        self._lit = None if tally is self._lit and self._is_current else tally
+    def _highlight(self, tally: Tally) -> None:
+        self._highlighted = None if tally is self._highlighted and self._is_current else tally
         board, bounds = self._board, tally.cells.bounds
         board.session.go_to(self.census.generation) if not self._is_current else board.session.pause()
-        if self._lit and bounds and board.session.world.grid.box is None:
+        if self._highlighted and bounds and board.session.world.grid.box is None:
             board.view.camera.show(bounds.grown(max(20, bounds.width // 8, bounds.height // 8)))
 
     def _close(self) -> None:

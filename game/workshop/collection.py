@@ -1,4 +1,4 @@
-"""The kinds of object that the player has made, those still to make, and what searches have found."""
+"""The Collection dialog: the objects that the player has made, those still to make, and search finds."""
 
 from functools import partial
 
@@ -23,8 +23,10 @@ from ..world.rules.names import rule_name
 from ..world.rules.rule import Rule
 from .object_rows import ObjectRow, draw_object_rows
 
-_HOW = "Draw a shape that lasts, or press Random and let it settle: each new kind comes here."
-_SEARCHED = f"{SOUP} These turned up when the computer tried many. Draw or grow one to make it yours."
+_HOW_TO_COLLECT = "Draw a shape that lasts, or press Random and let it settle: each new kind comes here."
+_ABOUT_SEARCH_FINDS = (
+    f"{SOUP} These turned up when the computer tried many. Draw or grow one to make it yours."
+)
 _CREDIT = "Rarity is an object’s share of what random starts leave in Life, as counted by Catagolue."
 
 
@@ -36,14 +38,14 @@ class Collection(Dialog):
         super().__init__(shell)
         rule = self._rule = rule or self.board.session.world.rule
         shares = LIFE_ASH_PERCENTAGES if rule == LIFE else {}
-        met = verified_collection(rule, self.board.notices.warn)
-        self._met = sorted(met, key=lambda code: -shares.get(code, 0))
-        self._missing = [code for code in shares if code not in self._met]
+        made = verified_collection(rule, self.board.notices.warn)
+        self._made = sorted(made, key=lambda code: -shares.get(code, 0))
+        self._missing = [code for code in shares if code not in self._made]
         found = verified_collection(rule, self.board.notices.warn, by_search=True)
-        self._searched = dict.fromkeys(code for code in found if code not in self._met)
+        self._found_by_search = dict.fromkeys(code for code in found if code not in self._made)
         self._names = {
             code: entry.name
-            for code in (*self._met, *self._missing, *self._searched)
+            for code in (*self._made, *self._missing, *self._found_by_search)
             if (entry := entry_for_code(code, rule))
         }
         self._scroll, self._previews = ScrollArea("collection list"), PreviewPlayer()
@@ -55,45 +57,45 @@ class Collection(Dialog):
         return super().on_key(chord) or self._scroll.on_key(chord)
 
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
-        count = f"{len(self._met):,} yours in {rule_name(self._rule)}"
-        count += f", and {len(self._searched):,} more from searches" * bool(self._searched)
+        count = f"{len(self._made):,} yours in {rule_name(self._rule)}"
+        count += f", and {len(self._found_by_search):,} more from searches" * bool(self._found_by_search)
         frame.text(count, header.rest.midleft, SMALL, frame.theme.muted, max_width=header.rest.width)
         self._scroll.draw(frame, body, partial(self._draw_page, frame))
 
     def _draw_page(self, frame: Frame, area: FRect) -> float:
         page = TextFlow(frame, area)
         quiet = frame.theme.muted
-        page.paragraph(_HOW, SMALL, quiet)
-        self._draw_objects(frame, page, self._met)
+        page.paragraph(_HOW_TO_COLLECT, SMALL, quiet)
+        self._draw_objects(frame, page, self._made)
         if self._missing:
             page.heading("Common ones still to make")
-            if any(code in self._searched for code in self._missing):
+            if any(code in self._found_by_search for code in self._missing):
                 page.paragraph("A flask marks those that only a search has found.", SMALL, quiet)
             self._draw_objects(frame, page, self._missing)
-        if self._searched:
+        if self._found_by_search:
             page.heading("Found by soup search")
-            page.paragraph(_SEARCHED, SMALL, quiet)
-            self._draw_objects(frame, page, [code for code in self._searched if code not in self._missing])
+            page.paragraph(_ABOUT_SEARCH_FINDS, SMALL, quiet)
+            self._draw_objects(
+                frame, page, [code for code in self._found_by_search if code not in self._missing]
+            )
         if self._rule == LIFE:
             page.paragraph(_CREDIT, SMALL, quiet)
         return page.y
 
     def _draw_objects(self, frame: Frame, page: TextFlow, codes: list[str]) -> None:
-        def specimen(code: str) -> ObjectRow:
+        def to_row(code: str) -> ObjectRow:
             name = self._names.get(code)
-            take = partial(self._take, code, name or code)
-            if codes is self._met:
-                return ObjectRow(code, name, take, "Add one to the board")
-            if code in self._searched:
-                return ObjectRow(
-                    code, name, take, "A search found this. Add one to the board", by_search=True
-                )
+            add = partial(self._add_to_board, code, name or code)
+            if codes is self._made:
+                return ObjectRow(code, name, add, "Add one to the board")
+            if code in self._found_by_search:
+                return ObjectRow(code, name, add, "A search found this. Add one to the board", by_search=True)
             return ObjectRow(code, name, None, "You have not made this yet")
 
         if any(code not in self._names for code in codes):
             page.paragraph(APGCODE, SMALL, frame.theme.muted)
-        below = draw_object_rows(frame, page.rest, self._previews, self._rule, map(specimen, codes))
+        below = draw_object_rows(frame, page.rest, self._previews, self._rule, map(to_row, codes))
         page.y = below + 8 * bool(codes)
 
-    def _take(self, code: str, name: str) -> None:
+    def _add_to_board(self, code: str, name: str) -> None:
         pick_up(self.shell, Pattern(parse_apgcode(code), self._rule, name=name))

@@ -1,23 +1,74 @@
-"""Plugs the workshop into the shell: its commands, its bar, and the forecast on the board."""
+"""Plugs the workshop into the shell: its menu and commands, its bar, and the forecast on the board."""
 
 from pygame import FRect
 
-from ..ui.shell import Bar, Feature
+from ..ui.shell import Bar, Feature, Shell
+from ..ui.widgets.command import Command
 from ..ui.widgets.frame import Frame
-from .bar import BENCH_BAR, draw_bench_bar
-from .commands import collisions, discovery, figures, menu, notes, parts, precision
+from ..ui.widgets.menu import Menu, MenuItem
+from . import analysis_commands, building_commands
+from .bar import WORKSHOP_BAR_HEIGHT, draw_workshop_bar
 from .forecast import draw_forecast_card, draw_lanes
+
+_MENU: dict[str, tuple[str, ...]] = {
+    "Move about": ("go to position", "go to", "step size"),
+    "Select and paste": (
+        "step part",
+        "step part back",
+        "step outside",
+        "select all",
+        "shrink",
+        "paste in place",
+        "paste mode",
+    ),
+    "Collisions": ("forecast", "try lanes"),
+    "This world": ("tabs", "folders", "notes", "labels", "identify", "figures", "copy apgcode", "graph"),
+}
+
+
+def _open_menu(shell: Shell) -> None:
+    choices = [
+        MenuItem.of(action)._replace(group=group)
+        for group, names in _MENU.items()
+        for action in map(shell.action, names)
+    ]
+    shell.dialogs.open(Menu(shell.dialogs, "workshop", choices))
+
+
+def _open_notes(shell: Shell) -> None:
+    from .notes import NotesDialog
+
+    shell.dialogs.open(NotesDialog(shell))
+
+
+def _toggle_labels(shell: Shell) -> None:
+    labels = shell.board.labels
+    labels.are_shown = not labels.are_shown
+    shell.board.notices.say(f"Labels are {'shown' if labels.are_shown else 'hidden'}.")
+
+
+_COMMANDS: list[Command[Shell]] = [
+    Command("workshop", "Workshop", "construction", "Tools for building to the square", ("F9",), _open_menu),
+    Command(
+        "notes", "Notes", "notes", "Read and edit the name, author and comments", ("Ctrl+I",), _open_notes
+    ),
+    Command(
+        "labels",
+        "Labels on or off",
+        "label",
+        "Show or hide the labels that the notes put on the board",
+        (),
+        _toggle_labels,
+        lambda shell: bool(shell.board.labels.all),
+    ),
+]
 
 
 class Workshop(Feature):
-    commands = tuple(
-        command
-        for group in (discovery, menu, precision, parts, figures, collisions, notes)
-        for command in group.COMMANDS
-    )
+    commands = (*analysis_commands.COMMANDS, *building_commands.COMMANDS, *_COMMANDS)
 
     def bars(self) -> list[Bar]:
-        return [Bar(BENCH_BAR, draw_bench_bar)] if self.shell.board.shows_workshop_bar else []
+        return [Bar(WORKSHOP_BAR_HEIGHT, draw_workshop_bar)] if self.shell.board.shows_workshop_bar else []
 
     def draw_on_board(self, frame: Frame) -> None:
         draw_lanes(frame, self.shell.board)

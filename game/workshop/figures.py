@@ -1,4 +1,4 @@
-"""All that is known of one object: its figures, its codes and a map of its periods."""
+"""The Figures dialog, which shows one object's statistics, its apgcode and a map of its cells' periods."""
 
 import re
 from collections.abc import Callable
@@ -28,24 +28,24 @@ from ..world.rules.abilities import has_apgcodes
 from ..world.rules.names import rule_name
 from .period_map import PeriodMap
 
-_NOTHING = "There are no live squares here to ask about."
-_CODE_MEANS = "Its name in Catagolue, the catalogue of Life objects."
-_PSEUDO = (
+_NO_LIVE_CELLS = "There are no live squares here to ask about."
+_ABOUT_APGCODE = "Its name in Catagolue, the catalogue of Life objects."
+_ABOUT_PSEUDO_STILL_LIFE = (
     "It counts as one piece, as its parts crowd the same empty squares, yet each would keep still alone."
 )
 _GAP = 6
-_MOST_LINES = 2  # of a code or a rule
+_MAX_CODE_LINES = 2
 
 
-def _subject(board: Board) -> Callable[[Progress], Identification | None]:
-    """The card's object, or else the selection, or else the whole world."""
+def _identify_subject(board: Board) -> Callable[[Progress], Identification | None]:
+    """Return a job that identifies the identify card's object, or else the selection, or else the world."""
     if answer := board.identify_card.answer:
         return lambda _: answer
     world = board.session.snapshot()
     if (region := board.selection.region) and region.cells:
         return partial(identify_object, world, region.frame.centre, region.cells)
     if (box := board.selection.box or world.cells.bounds) is None:
-        raise LifeglowError(_NOTHING)
+        raise LifeglowError(_NO_LIVE_CELLS)
     return partial(identify_object, world, box.centre, box)
 
 
@@ -54,11 +54,11 @@ def copy_apgcode(shell: Shell) -> None:
 
     def copy(answer: Identification | None) -> None:
         if answer is None or (code := answer.identity.apgcode) is None:
-            raise LifeglowError(_why_no_code(answer) if answer else _NOTHING)
+            raise LifeglowError(_why_no_code(answer) if answer else _NO_LIVE_CELLS)
         put_clipboard_text(code)
         board.notices.say(f"Copied its apgcode, {code if len(code) < 40 else f'{code[:32]}…'}")
 
-    shell.jobs.start("Seeing what it is", _subject(board), copy)
+    shell.jobs.start("Seeing what it is", _identify_subject(board), copy)
 
 
 def _why_no_code(answer: Identification) -> str:
@@ -78,16 +78,16 @@ class FiguresDialog(Dialog):
         self.answer: Identification | None = None
         self.measured = Measurements()
         self.map: PeriodMap | None = None
-        self._waiting, self._copied = "Running it to see what it does…", ""
+        self._status, self._copied = "Running it to see what it does…", ""
         self._scroll, self._previews = ScrollArea("figures list"), PreviewPlayer()
-        subject = _subject(self.board)
+        identify_subject = _identify_subject(self.board)
 
         def work(progress: Progress) -> tuple[Identification | None, Measurements]:
-            if (answer := subject(progress)) is None:
+            if (answer := identify_subject(progress)) is None:
                 return None, Measurements()
             return answer, measure(replace(answer.snapshot, grid=answer.grid), answer.identity, progress)
 
-        self._job = shell.jobs.start(None, work, self._take, wait=0.02)
+        self._job = shell.jobs.start(None, work, self._show_result, wait=0.02)
 
     def update(self, now: float) -> bool:
         return self._previews.update(now)
@@ -104,7 +104,7 @@ class FiguresDialog(Dialog):
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         answer, quiet = self.answer, frame.theme.muted
         if answer is None:
-            frame.text(self._waiting, body.center, BODY, quiet, CENTRE)
+            frame.text(self._status, body.center, BODY, quiet, CENTRE)
             return
         _, words, credit = card_texts(answer)
         frame.text(credit, header.rest.midright, CAPTION, quiet, RIGHT, header.rest.width)
@@ -121,15 +121,22 @@ class FiguresDialog(Dialog):
     def _draw_figures(self, frame: Frame, answer: Identification, area: FRect) -> float:
         identity, figures, y = answer.identity, self.measured.figures, area.y
         if identity.detail == "pseudo still life":
-            y = frame.paragraph(_PSEUDO, (area.x + 4, y), area.width - 8, SMALL, frame.theme.muted) + _GAP
+            y = (
+                frame.paragraph(
+                    _ABOUT_PSEUDO_STILL_LIFE, (area.x + 4, y), area.width - 8, SMALL, frame.theme.muted
+                )
+                + _GAP
+            )
         if identity.apgcode:
-            y = self._draw_code(frame, area.move_to(y=y), FigureRow("apgcode", identity.apgcode, _CODE_MEANS))
+            y = self._draw_copyable(
+                frame, area.move_to(y=y), FigureRow("apgcode", identity.apgcode, _ABOUT_APGCODE)
+            )
         numbers, columns = number_rows(identity, figures), 2 if area.width > 480 else 1
         while numbers:
             line, numbers = numbers[:columns], numbers[columns:]
             y = _draw_numbers(frame, area.move_to(y=y), line)
         for row in (*fired_ship_rows(identity, answer.snapshot.rule), *rule_rows(figures)):
-            y = self._draw_code(frame, area.move_to(y=y), row)
+            y = self._draw_copyable(frame, area.move_to(y=y), row)
         if identity.kind not in PERIODIC_KINDS:
             note = "Heat, mod and the other figures belong to still lifes, oscillators and spaceships."
             note += " Run it until it has settled, and then ask about what is left." * (
@@ -143,25 +150,25 @@ class FiguresDialog(Dialog):
             else y
         )
 
-    def _draw_code(self, frame: Frame, area: FRect, row: FigureRow) -> float:
-        """Text to be copied. Gives the y below it."""
-        theme, room = frame.theme, area.width - 66
+    def _draw_copyable(self, frame: Frame, area: FRect, row: FigureRow) -> float:
+        """Draw a code or a rule with a button that copies it, and return the y below."""
+        theme, width = frame.theme, area.width - 66
         indent = frame.measure(row.label, LABEL) + 12
         text = row.value
-        is_short = frame.measure(text, LABEL) <= room - indent
-        below = [] if is_short else list(frame.wrap(text, room, SMALL))
-        if len(below) > _MOST_LINES:
-            below[_MOST_LINES - 1 :] = [f"{below[_MOST_LINES - 1][:-2]}…"]
-        meaning = area.y + 28 + len(below) * SMALL.line_height
-        bottom = meaning + len(frame.wrap(row.meaning, room, CAPTION)) * CAPTION.line_height + 6
+        is_short = frame.measure(text, LABEL) <= width - indent
+        wrapped = [] if is_short else list(frame.wrap(text, width, SMALL))
+        if len(wrapped) > _MAX_CODE_LINES:
+            wrapped[_MAX_CODE_LINES - 1 :] = [f"{wrapped[_MAX_CODE_LINES - 1][:-2]}…"]
+        meaning_y = area.y + 28 + len(wrapped) * SMALL.line_height
+        bottom = meaning_y + len(frame.wrap(row.meaning, width, CAPTION)) * CAPTION.line_height + 6
         tile, x = area.move_to(h=bottom - area.y), area.x + 12
         frame.fill(tile, theme.raised, 10)
         frame.text(row.label, (x, tile.y + 17), LABEL)
         if is_short:
-            _spell(frame, text, x + indent, tile.y + 17, LABEL)
-        for number, line in enumerate(below):
-            _spell(frame, line, x, tile.y + 36 + number * SMALL.line_height, SMALL)
-        frame.paragraph(row.meaning, (x, meaning), room, CAPTION, theme.muted)
+            _draw_code_text(frame, text, x + indent, tile.y + 17, LABEL)
+        for number, line in enumerate(wrapped):
+            _draw_code_text(frame, line, x, tile.y + 36 + number * SMALL.line_height, SMALL)
+        frame.paragraph(row.meaning, (x, meaning_y), width, CAPTION, theme.muted)
         is_copied = self._copied == row.value
         button(
             frame,
@@ -178,10 +185,10 @@ class FiguresDialog(Dialog):
         put_clipboard_text(text)
         self._copied = text
 
-    def _take(self, result: tuple[Identification | None, Measurements]) -> None:
+    def _show_result(self, result: tuple[Identification | None, Measurements]) -> None:
         self.answer, self.measured = answer, measured = result
         if answer is None:
-            self._waiting = _NOTHING
+            self._status = _NO_LIVE_CELLS
             return
         identity = answer.identity
         self.title = card_texts(answer)[0] if identity.name else "Figures"
@@ -189,14 +196,14 @@ class FiguresDialog(Dialog):
             self.map = PeriodMap(measured.periods, answer.snapshot.rule.neighbourhood.is_hexagonal)
 
 
-def _spell(frame: Frame, code: str, x: float, y: float, style: TextStyle) -> None:
-    """In pieces, because the font draws an x between digits as a sign for times."""
+def _draw_code_text(frame: Frame, code: str, x: float, y: float, style: TextStyle) -> None:
+    """Draw the text in pieces, because the font turns an x between digits into a multiplication sign."""
     for piece in re.split("(?<=[0-9])(?=x)", code):
         x += frame.text(piece, (x, y), style, frame.theme.accent)
 
 
 def _draw_numbers(frame: Frame, area: FRect, rows: list[FigureRow]) -> float:
-    """Side by side. Gives the y below them."""
+    """Draw the figures side by side, and return the y below them."""
     theme, width = frame.theme, (area.width + _GAP) / len(rows) - _GAP - 24
     height = 33 + max(len(frame.wrap(row.meaning, width, CAPTION)) for row in rows) * CAPTION.line_height
     for row, tile in zip(rows, tile_rects(area, len(rows), height, _GAP), strict=False):

@@ -1,4 +1,4 @@
-"""The forecast for what is held: lanes and a ghost of the result on the board, and a card that names it."""
+"""Draws the collision forecast for the pattern being placed: its lanes, a pale result, and a card."""
 
 import math
 
@@ -17,9 +17,9 @@ from ..ui.widgets.frame import Frame
 from ..world.analysis.collisions.forecast import CollisionKind
 from ..world.analysis.collisions.ships import Place
 
-_CARD, _BUTTON = 272, 30
-_DASH, _ARROW_GAP = 7, 120  # points
-_FARTHEST = 10**7  # squares from the view, past which a lane is not drawn
+_CARD_WIDTH, _BUTTON_HEIGHT = 272, 30
+_DASH_LENGTH, _ARROW_SPACING = 7, 120
+_MAX_LANE_DISTANCE = 10**7  # A lane that starts more cells than this from the view is not drawn.
 
 
 def draw_lanes(frame: Frame, board: Board) -> None:
@@ -30,32 +30,38 @@ def draw_lanes(frame: Frame, board: Board) -> None:
         for start, end, is_onward in prospect.lanes:
             colour = blend(theme.accent if is_onward else theme.highlight, theme.palette.background, 0.3)
             _draw_lane(frame, camera, start, end, colour)
-        seen, size = camera.visible(), max(2, round(camera.zoom))
-        face = blend(theme.text, theme.palette.background, 0.72)
+        visible, size = camera.visible(), max(2, round(camera.zoom))
+        fill = blend(theme.text, theme.palette.background, 0.72)
         for x, y in prospect.forecast.cells:
-            if seen.contains(x, y):
+            if visible.contains(x, y):
                 square = pygame.Rect(camera.pixel_of(x, y), (size, size))
                 square.inflate_ip(-(size // 6) * 2, -(size // 6) * 2)
-                pygame.draw.rect(frame.surface, face, square, 0, size // 5)
+                pygame.draw.rect(frame.surface, fill, square, 0, size // 5)
                 pygame.draw.rect(frame.surface, theme.text, square, max(1, size // 12), size // 5)
 
 
 def _draw_lane(frame: Frame, camera: Camera, start: Place, end: Place, colour: Colour) -> None:
-    """Dashes, with arrowheads that show the way."""
-    if start == end or math.dist(start, camera.middle) > _FARTHEST:
+    """Draw the visible part of a lane as a dashed line with arrowheads."""
+    if start == end or math.dist(start, camera.middle) > _MAX_LANE_DISTANCE:
         return
     first, last = _pixel(camera, start), _pixel(camera, end)
     if not (length := first.distance_to(last)):
         return
-    way, dash = (last - first) / length, _DASH * frame.scale
-    level, half = (Vector2(camera.area.center) - first).dot(way), math.hypot(*camera.area.size) / 2
-    width, gap = max(2, round(1.5 * frame.scale)), _ARROW_GAP // (2 * _DASH)
-    for count in range(max(0, int((level - half) / dash / 2)), int(min(length, level + half) / dash / 2) + 1):
-        tail, tip = (first + way * min(length, (2 * count + each) * dash) for each in (0, 1))
+    direction, dash = (last - first) / length, _DASH_LENGTH * frame.scale
+    to_centre, view_radius = (
+        (Vector2(camera.area.center) - first).dot(direction),
+        math.hypot(*camera.area.size) / 2,
+    )
+    width, gap = max(2, round(1.5 * frame.scale)), _ARROW_SPACING // (2 * _DASH_LENGTH)
+    for count in range(
+        max(0, int((to_centre - view_radius) / dash / 2)),
+        int(min(length, to_centre + view_radius) / dash / 2) + 1,
+    ):
+        tail, tip = (first + direction * min(length, (2 * count + each) * dash) for each in (0, 1))
         pygame.draw.line(frame.surface, colour, tail, tip, width)
         if count % gap == 3:
-            wings = (tip + way.rotate(angle) * dash for angle in (140, -140))
-            pygame.draw.polygon(frame.surface, colour, [tip + way * dash / 2, *wings])
+            wings = (tip + direction.rotate(angle) * dash for angle in (140, -140))
+            pygame.draw.polygon(frame.surface, colour, [tip + direction * dash / 2, *wings])
 
 
 def _pixel(camera: Camera, place: Place) -> Vector2:
@@ -67,28 +73,30 @@ def _pixel(camera: Camera, place: Place) -> Vector2:
 
 
 def draw_forecast_card(frame: Frame, area: FRect, shell: Shell) -> None:
-    """Only its buttons take the pointer, so what is held can pass under it."""
+    """Only the card's buttons take the pointer, so the pattern being placed can pass under it."""
     board, theme = shell.board, frame.theme
     if not (board.selection.clip and board.is_forecasting and board.forecaster.has_forecast):
         return
-    prospect, room = board.prospect, _CARD - 24
+    prospect, width = board.prospect, _CARD_WIDTH - 24
     words, detail = (
         prospect.forecast.words if prospect else LOOKING_AHEAD,
         prospect.forecast.detail if prospect else "",
     )
     names = ["try lanes", *["bare"] * bool(prospect and prospect.without_ships)]
-    text_height = len(frame.wrap(words, room, HEADING)) * HEADING.line_height
-    text_height += max(2, len(frame.wrap(detail, room, SMALL))) * SMALL.line_height
-    card = FRect(area.x + 8, area.y + 58, _CARD, text_height + 22 + len(names) * (_BUTTON + 4))
-    is_sure = prospect is not None and prospect.forecast.kind < CollisionKind.MISSES
+    text_height = len(frame.wrap(words, width, HEADING)) * HEADING.line_height
+    text_height += max(2, len(frame.wrap(detail, width, SMALL))) * SMALL.line_height
+    card = FRect(area.x + 8, area.y + 58, _CARD_WIDTH, text_height + 22 + len(names) * (_BUTTON_HEIGHT + 4))
+    has_result = prospect is not None and prospect.forecast.kind < CollisionKind.MISSES
     frame.fill(card, theme.panel, 12)
-    frame.outline(card, theme.accent if is_sure else theme.border, 12)
+    frame.outline(card, theme.accent if has_result else theme.border, 12)
     y = card.y + 8
-    for name in names:  # on top, where they stay put as the words change
+    for name in names:  # The buttons are at the top, so that they stay in place as the text changes.
         action = shell.action(name)._replace(icon="")
         label = "Try every lane and timing" if name == "try lanes" else action.label
-        place = FRect(card.x + 8, y, _CARD - 16, _BUTTON)
+        place = FRect(card.x + 8, y, _CARD_WIDTH - 16, _BUTTON_HEIGHT)
         command_button(frame, place, action, Look.PLAIN, label)
-        y += _BUTTON + 4
-    y = frame.paragraph(words, (card.x + 12, y + 4), room, HEADING, theme.accent if is_sure else theme.text)
-    frame.paragraph(detail, (card.x + 12, y + 2), room, SMALL, theme.muted)
+        y += _BUTTON_HEIGHT + 4
+    y = frame.paragraph(
+        words, (card.x + 12, y + 4), width, HEADING, theme.accent if has_result else theme.text
+    )
+    frame.paragraph(detail, (card.x + 12, y + 2), width, SMALL, theme.muted)

@@ -1,4 +1,4 @@
-"""The large graph: population, births and deaths since the last edit."""
+"""The Graph dialog, which plots population, births and deaths since the last edit."""
 
 from bisect import bisect_left
 from functools import partial
@@ -25,8 +25,8 @@ from ..ui.widgets.text_field import TextField
 from ..world.analysis.population_counts import GenerationCounts, count_generations, counts_csv, stride_for
 from ..world.rules.conversion import population_word
 
-_SHORTEST = 200  # generations; a run that has not come so far yet is shown ahead
-_SECONDS_BETWEEN_LOOKS = 0.2
+_MIN_GENERATIONS = 200  # A shorter run is continued this far for the graph.
+_REFRESH_SECONDS = 0.2
 _KEY_MOVES = {"←": -1, "→": 1, "PageUp": -100, "PageDown": 100, "Home": -(10**9), "End": 10**9}
 
 
@@ -39,26 +39,26 @@ class GraphDialog(Dialog):
         session = self.board.session
         session.end_stroke()
         self._start, self._now = session.history.now.run.snapshots[0], session.world.generation
-        self._generations = max(_SHORTEST, self._now - self._start.generation)
+        self._generations = max(_MIN_GENERATIONS, self._now - self._start.generation)
         tip = "How many generations to show, such as 5000 or 1e6 (Enter)"
-        self._length = TextField("length", "", tip, on_enter=self._take_length, max_length=24)
-        self._length.set_text(str(self._generations))
+        self._length_field = TextField("length", "", tip, on_enter=self._apply_length, max_length=24)
+        self._length_field.set_text(str(self._generations))
         self._job: Job[str] | None = None
-        self._arriving: list[GenerationCounts] = []  # the job adds to it
+        self._counted_so_far: list[GenerationCounts] = []  # The job's thread appends to this.
         self.counts: list[GenerationCounts] = []
-        self._marked, self._next_look, self._trouble = self._now, 0.0, ""
-        self._count()
+        self._marked_generation, self._next_refresh, self._error = self._now, 0.0, ""
+        self._start_counting()
 
     def update(self, now: float) -> bool:
-        if len(self.counts) == len(self._arriving) or (self._is_counting and now < self._next_look):
+        if len(self.counts) == len(self._counted_so_far) or (self._is_counting and now < self._next_refresh):
             return False
-        self.counts, self._next_look = self._arriving.copy(), now + _SECONDS_BETWEEN_LOOKS
+        self.counts, self._next_refresh = self._counted_so_far.copy(), now + _REFRESH_SECONDS
         return True
 
     def on_key(self, chord: str) -> bool:
         if chord in _KEY_MOVES and self.counts:
-            index = max(0, min(len(self.counts) - 1, self._index + _KEY_MOVES[chord]))
-            self._marked = self.counts[index].generation
+            index = max(0, min(len(self.counts) - 1, self._marked_index + _KEY_MOVES[chord]))
+            self._marked_generation = self.counts[index].generation
         return chord in _KEY_MOVES or super().on_key(chord)
 
     def on_close(self) -> None:
@@ -67,39 +67,38 @@ class GraphDialog(Dialog):
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         theme, body = frame.theme, FRect(body.x + 8, body.y, body.width - 18, body.height)
         export = self._export if self.counts else None
-        place, tip = header.right(button_width(frame, "Export CSV")), "Save these counts for a spreadsheet"
-        button(frame, place, "export csv", export, tip=tip, label="Export CSV", look=Look.PRIMARY)
-        self._length.draw(frame, header.right(120), has_error=bool(self._trouble))
+        rect, tip = header.right(button_width(frame, "Export CSV")), "Save these counts for a spreadsheet"
+        button(frame, rect, "export csv", export, tip=tip, label="Export CSV", look=Look.PRIMARY)
+        self._length_field.draw(frame, header.right(120), has_error=bool(self._error))
         frame.text("Generations", header.right(84).midleft, LABEL)
         self._draw_reading(frame, RowLayout(body.move_to(h=CONTROL_HEIGHT)))
         chart = FRect(body.x, body.y + CONTROL_HEIGHT + 8, body.width, body.height - CONTROL_HEIGHT - 36)
         self._draw_chart(frame, chart)
-        colour, at = theme.error if self._trouble else theme.muted, (body.x, body.bottom - 10)
-        frame.text(self._trouble or self._about(), at, SMALL, colour, max_width=body.width)
+        colour, at = theme.error if self._error else theme.muted, (body.x, body.bottom - 10)
+        frame.text(self._error or self._caption(), at, SMALL, colour, max_width=body.width)
 
     @property
     def _is_counting(self) -> bool:
         return self._job is not None and self._job.is_pending
 
     @property
-    def _index(self) -> int:
-        """Of the count that is being read."""
-        return min(bisect_left(self.counts, (self._marked,)), len(self.counts) - 1)
+    def _marked_index(self) -> int:
+        return min(bisect_left(self.counts, (self._marked_generation,)), len(self.counts) - 1)
 
-    def _about(self) -> str:
+    def _caption(self) -> str:
         stride = stride_for(self._generations)
-        words = f"One generation in every {format_full(stride)} is shown." if stride > 1 else ""
+        text = f"One generation in every {format_full(stride)} is shown." if stride > 1 else ""
         if self._is_counting or not self.counts:
-            return f"Running it… {words}"
+            return f"Running it… {text}"
         peak = max(self.counts, key=lambda count: count.population)
         return (
-            f"Highest: {format_full(peak.population)}, at generation {format_full(peak.generation)}. {words}"
+            f"Highest: {format_full(peak.population)}, at generation {format_full(peak.generation)}. {text}"
         )
 
     def _draw_reading(self, frame: Frame, strip: RowLayout) -> None:
         theme, width = frame.theme, min(190, strip.rest.width / 4 - 6)
         labels = "Generation", population_word(self._start.rule).title(), "Births ↑", "Deaths ↓"
-        values = self.counts[self._index] if self.counts else (None,) * 4
+        values = self.counts[self._marked_index] if self.counts else (None,) * 4
         colours = theme.text, theme.accent, theme.highlight, theme.error
         for label, value, colour in zip(labels, values, colours, strict=True):
             x, y = strip.left(width).topleft
@@ -116,7 +115,7 @@ class GraphDialog(Dialog):
 
         def point(spot: ScreenPoint | None) -> None:
             if spot:
-                self._marked = first + round((spot[0] - plot.x) / plot.width * span)
+                self._marked_generation = first + round((spot[0] - plot.x) / plot.width * span)
 
         def press(press: Press) -> None:
             point(press.spot)
@@ -126,50 +125,52 @@ class GraphDialog(Dialog):
         generations, populations, births, deaths = (
             [count[column] or 0 for count in self.counts] for column in range(4)
         )
-        places = np.array([(generation - first) / span for generation in generations])
+        positions = np.array([(generation - first) / span for generation in generations])
         half, busiest = plot.height * 0.2, max([0, *births, *deaths])
-        draw_area_chart(frame, plot.move_to(h=plot.height * 0.6 - 24), places, populations, theme.accent)
-        for counts, colour, hangs in ((births, theme.highlight, False), (deaths, theme.error, True)):
-            place = FRect(plot.x, plot.bottom - half * (2 - hangs), plot.width, half)
-            draw_area_chart(frame, place, places[1:], counts[1:], colour, hangs, busiest)
+        draw_area_chart(frame, plot.move_to(h=plot.height * 0.6 - 24), positions, populations, theme.accent)
+        for counts, colour, points_down in ((births, theme.highlight, False), (deaths, theme.error, True)):
+            rect = FRect(plot.x, plot.bottom - half * (2 - points_down), plot.width, half)
+            draw_area_chart(frame, rect, positions[1:], counts[1:], colour, points_down, busiest)
         step = round_step(span, int(plot.width // 90))
         for generation in range(-(-first // step) * step, first + span + 1, step):
             label = format_short(generation) if first < 100 * step else f"+{format_short(generation - first)}"
             frame.text(label, (x_of(generation), plot.bottom + 18), CAPTION, theme.muted, CENTRE)
         if self.counts:
-            frame.fill(FRect(x_of(self.counts[self._index].generation), plot.y, 1, plot.height), theme.text)
+            frame.fill(
+                FRect(x_of(self.counts[self._marked_index].generation), plot.y, 1, plot.height), theme.text
+            )
 
-    def _take_length(self) -> None:
+    def _apply_length(self) -> None:
         try:
-            if not (generations := parse_count(self._length.text)):
+            if not (generations := parse_count(self._length_field.text)):
                 raise LifeglowError("The graph needs at least one generation.")
         except LifeglowError as error:
-            self._trouble = str(error)
+            self._error = str(error)
         else:
-            self._generations, self._trouble = generations, ""
-            self._count()
+            self._generations, self._error = generations, ""
+            self._start_counting()
 
-    def _count(self) -> None:
+    def _start_counting(self) -> None:
         self._stop()
-        start, generations, arriving = self._start, self._generations, list[GenerationCounts]()
+        start, generations, so_far = self._start, self._generations, list[GenerationCounts]()
 
         def work(progress: Progress) -> str:
             try:
                 for count in count_generations(start, generations, partial(progress, 0)):
-                    arriving.append(count)  # the graph shows each as it comes
+                    so_far.append(count)  # The graph shows each count as it arrives.
             except LifeglowError as error:
                 return str(error)
             return ""
 
-        self.counts, self._arriving = [], arriving
-        self._job = self.shell.jobs.start(None, work, partial(setattr, self, "_trouble"))
+        self.counts, self._counted_so_far = [], so_far
+        self._job = self.shell.jobs.start(None, work, partial(setattr, self, "_error"))
 
     def _stop(self) -> None:
         if self._job:
             self._job.cancel()
 
     def _export(self) -> None:
-        counts, notices = self._arriving.copy(), self.board.notices
+        counts, notices = self._counted_so_far.copy(), self.board.notices
 
         def write(path: Path) -> None:
             write_atomically(path, counts_csv(counts))

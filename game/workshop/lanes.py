@@ -1,4 +1,4 @@
-"""Try every lane and timing: each distinct result, to be placed with a click."""
+"""The "Try every lane and timing" dialog, which lists each distinct collision to place with a click."""
 
 from functools import partial
 
@@ -23,9 +23,9 @@ from ..world.analysis.collisions.survey import SurveyOption, SurveyState, survey
 from ..world.cells.cell_set import CellSet
 from ..world.patterns.snapshot import Snapshot
 
-_ROW, _COLUMN = 84, 320
-_CLICK = "Click one to put it down there."
-_AIMING = 1.0  # seconds after the pointer has moved
+_ROW_HEIGHT, _MIN_COLUMN_WIDTH = 84, 320
+_CLICK_HINT = "Click one to put it down there."
+_FREEZE_SECONDS = 1.0  # The list does not change for this long after the pointer moves over it.
 
 
 class LaneList(Dialog):
@@ -34,22 +34,22 @@ class LaneList(Dialog):
     def __init__(self, shell: Shell, clip: Clip) -> None:
         super().__init__(shell)
         self.board.session.pause()
-        self._clip, self._world = clip, self.board.session.snapshot_for_edit()
+        self._clip, self._world = clip, self.board.session.to_edit()
         self.state = self._latest = SurveyState()
-        self._trouble = ""
-        self._spot, self._still_until = shell.dialogs.focus.spot, 0.0
+        self._error = ""
+        self._last_pointer, self._frozen_until = shell.dialogs.focus.spot, 0.0
         self._scroll, self._previews = ScrollArea("results"), PreviewPlayer()
         self._job = shell.jobs.start(None, partial(self._search, self._world), self._finish, wait=0)
 
     def update(self, now: float) -> bool:
-        """The list holds still while the pointer aims at it, or a click could land on another result."""
+        """Show new results, unless the pointer is choosing one and a click could land on another."""
         self._previews.update(now)
         before, latest, focus = self.state, self._latest, self.shell.dialogs.focus
-        if focus.spot != self._spot and (focus.hovered or "").startswith("result"):
-            self._still_until = now + _AIMING
-        self._spot = focus.spot
-        is_aiming = focus.pressed is not None or now < self._still_until
-        self.state = latest._replace(options=before.options) if is_aiming and before.options else latest
+        if focus.spot != self._last_pointer and (focus.hovered or "").startswith("result"):
+            self._frozen_until = now + _FREEZE_SECONDS
+        self._last_pointer = focus.spot
+        is_frozen = focus.pressed is not None or now < self._frozen_until
+        self.state = latest._replace(options=before.options) if is_frozen and before.options else latest
         return before.options is not self.state.options or int(before.share * 100) != int(latest.share * 100)
 
     def on_key(self, chord: str) -> bool:
@@ -60,9 +60,9 @@ class LaneList(Dialog):
 
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         theme, share = frame.theme, self.state.share
-        colour = theme.error if self._trouble else theme.muted
+        colour = theme.error if self._error else theme.muted
         y = frame.paragraph(self._summary(), (body.x + 8, body.y - 8), body.width - 16, SMALL, colour) + 4
-        if share < 1 and not self._trouble:
+        if share < 1 and not self._error:
             bar = FRect(body.x + 8, y, body.width - 24, 4)
             frame.fill(bar, theme.border)
             frame.fill(bar.move_to(w=bar.width * share), theme.accent)
@@ -71,24 +71,27 @@ class LaneList(Dialog):
 
     def _summary(self) -> str:
         options, share, tried, unanswered, crowded, target = self.state
-        if self._trouble:
-            return self._trouble
+        if self._error:
+            return self._error
         if not target:
             return "Looking for what it could meet…"
         found = f"{pluralise(len(options), 'result')} with {target}"
         if share < 1:
-            return f"{found} so far" + (f", simplest first. {_CLICK}" if options else ".")
+            return f"{found} so far" + (f", simplest first. {_CLICK_HINT}" if options else ".")
         if crowded == tried:
             return "There is no room for a run-up. Clear some of the board, or make the grid larger."
         words = f"{found}, from {pluralise(tried - crowded, 'placing')}."
         words += f" {crowded:,} more had no room." * bool(crowded)
-        words += f" {_CLICK}" * bool(options)
+        words += f" {_CLICK_HINT}" * bool(options)
         return words + f" {unanswered:,} gave no answer within {MAX_FORECAST_STEPS:,} steps." * bool(
             unanswered
         )
 
     def _draw_options(self, frame: Frame, area: FRect) -> float:
-        bottom, places = area.y, tile_rects(area, max(1, int(area.width // _COLUMN)), _ROW, 8)
+        bottom, places = (
+            area.y,
+            tile_rects(area, max(1, int(area.width // _MIN_COLUMN_WIDTH)), _ROW_HEIGHT, 8),
+        )
         for option, place in zip(self.state.options, places, strict=False):
             self._draw_option(frame, place, option)
             bottom = place.bottom
@@ -97,10 +100,10 @@ class LaneList(Dialog):
     def _draw_option(self, frame: Frame, row: FRect, option: SurveyOption) -> None:
         forecast, theme = option.forecast, frame.theme
         tip = f"Put it down for this. {forecast.words}. {forecast.detail}"
-        ink = blank_button(frame, row, f"result: {option.name}", tip, partial(self._place, option))
+        colour = blank_button(frame, row, f"result: {option.name}", tip, partial(self._place, option))
         if not frame.is_visible(row):
             return
-        picture = FRect(row.x + 5, row.y + 5, _ROW - 10, _ROW - 10)
+        picture = FRect(row.x + 5, row.y + 5, _ROW_HEIGHT - 10, _ROW_HEIGHT - 10)
         when = f"Settles {pluralise(option.duration, 'step')} after they meet"
         if forecast.kind <= CollisionKind.TURNS:
             frame.fill(picture, theme.palette.background, 8)
@@ -111,32 +114,30 @@ class LaneList(Dialog):
             if forecast.kind is CollisionKind.EATEN:
                 cells, when = option.cells, f"They meet at step {forecast.touch:,}"
             self._previews.draw(frame, picture, cells, lambda: StillPreview(CellSet.from_points(cells), rule))
-        x, room = picture.right + 10, row.right - picture.right - 18
-        lines = frame.wrap(forecast.words, room, LABEL)
+        x, width = picture.right + 10, row.right - picture.right - 18
+        lines = frame.wrap(forecast.words, width, LABEL)
         lines = (lines[0], " ".join(lines[1:])) if len(lines) > 2 else lines
         y = row.centery - len(lines) * LABEL.line_height / 2
         for line in lines:
-            frame.text(line, (x, y), LABEL, ink, max_width=room)
+            frame.text(line, (x, y), LABEL, colour, max_width=width)
             y += LABEL.line_height
-        frame.text(when, (x, y), CAPTION, theme.muted, max_width=room)
+        frame.text(when, (x, y), CAPTION, theme.muted, max_width=width)
 
     def _search(self, world: Snapshot, progress: Progress) -> str:
-        """On its thread. Each state is a value that never changes."""
+        """Run the search on a job's thread, and return any error. States are immutable, so no lock is needed."""
         clip = self._clip
         if clip.cells.population > MAX_HELD_CELLS:
             return f"Lanes can be tried for things of up to {MAX_HELD_CELLS:,} live squares."
         try:
-            board = checked_surroundings(
-                world, clip.remaining_cells(world), clip.centre, partial(progress, 0)
-            )
+            board = checked_surroundings(world, clip.rest_of(world), clip.centre, partial(progress, 0))
             for state in survey(board, clip.placed(world.rule).points()):
                 self._latest = state
         except LifeglowError as error:
             return str(error)
         return ""
 
-    def _finish(self, trouble: str) -> None:
-        self._trouble = trouble
+    def _finish(self, error: str) -> None:
+        self._error = error
 
     def on_close(self) -> None:
         self._job.cancel()

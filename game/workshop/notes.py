@@ -1,4 +1,4 @@
-"""The panel for a world's name, author and comments. Each change is the world's at once."""
+"""The Notes dialog, for a world's name, author and comments. Each change is applied at once."""
 
 from pygame import FRect
 
@@ -12,7 +12,7 @@ from ..ui.widgets.text_area import TextArea
 from ..ui.widgets.text_field import TextField
 from ..world.patterns.formats.text import AUTHOR_PREFIX, MAX_COMMENT_LETTERS
 
-_LONGEST_FIELD = 300
+_MAX_FIELD_LENGTH = 300
 _HINT = 'A line such as  [[ LABEL 0 -5 10 "Start" ]]  puts a label on the board: x, y, zoom, words.'
 
 
@@ -26,15 +26,17 @@ class NotesDialog(Dialog):
         self._session = shell.board.session
         self._has_edited = False
         name, lines = self._session.document.name, list(self._session.document.comments)
-        found = next((index for index, line in enumerate(lines) if line.startswith(AUTHOR_PREFIX)), None)
-        author = "" if found is None else lines.pop(found).removeprefix(AUTHOR_PREFIX)
-        self._author_line = found or 0
+        author_line = next(
+            (index for index, line in enumerate(lines) if line.startswith(AUTHOR_PREFIX)), None
+        )
+        author = "" if author_line is None else lines.pop(author_line).removeprefix(AUTHOR_PREFIX)
+        self._author_line = author_line or 0
         self._name = self._field("name", "A name", "What the pattern is called", name)
         self._author = self._field("author", "Who made it", "Who made or found the pattern", author)
         room = (
             MAX_COMMENT_LETTERS
-            - max(len(name), _LONGEST_FIELD)
-            - max(len(author), _LONGEST_FIELD)
+            - max(len(name), _MAX_FIELD_LENGTH)
+            - max(len(author), _MAX_FIELD_LENGTH)
             - len(AUTHOR_PREFIX)
         )
         self._comments = TextArea(
@@ -42,7 +44,7 @@ class NotesDialog(Dialog):
             "What is it, and how does it work? This is saved with the pattern.",
             "The comments. Ctrl+Z undoes, and Tab moves on",
             "\n".join(lines),
-            self._keep,
+            self._apply,
             room,
         )
 
@@ -65,20 +67,20 @@ class NotesDialog(Dialog):
         )
         buffer, y = self._comments.buffer, area.bottom - 8
         line, lines = buffer.text.count("\n", 0, buffer.caret) + 1, buffer.text.count("\n") + 1
-        taken = frame.text(f"Line {line:,} of {lines:,}", (area.right, y), SMALL, theme.muted, RIGHT)
-        trouble = self._comments.error
-        colour = theme.error if trouble else theme.muted
-        frame.text(trouble or _HINT, (area.x, y), SMALL, colour, max_width=area.width - taken - 12)
+        used_width = frame.text(f"Line {line:,} of {lines:,}", (area.right, y), SMALL, theme.muted, RIGHT)
+        error = self._comments.error
+        colour = theme.error if error else theme.muted
+        frame.text(error or _HINT, (area.x, y), SMALL, colour, max_width=area.width - used_width - 12)
 
     def _field(self, name: str, placeholder: str, tip: str, text: str) -> TextField:
-        def move_on() -> None:
+        def focus_next() -> None:
             self.shell.dialogs.focus_on("author" if name == "name" else "comments")
 
-        field = TextField(name, placeholder, tip, self._keep, move_on, max(_LONGEST_FIELD, len(text)))
+        field = TextField(name, placeholder, tip, self._apply, focus_next, max(_MAX_FIELD_LENGTH, len(text)))
         field.set_text(text)
         return field
 
-    def _keep(self) -> None:
+    def _apply(self) -> None:
         text = self._comments.buffer.text.rstrip()
         lines = [line.rstrip() for line in text.split("\n")] if text else []
         if author := self._author.text.strip():

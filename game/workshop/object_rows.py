@@ -1,4 +1,4 @@
-"""Kinds of object, each as a row with its moving picture."""
+"""Lists of objects for the census, the Collection and the soup search, each row with an animated preview."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -21,20 +21,20 @@ from ..world.patterns.snapshot import Snapshot
 from ..world.rules.life import LIFE
 from ..world.rules.rule import Rule
 
-_ROW, _COLUMN = 62, 232
+_ROW_HEIGHT, _MIN_COLUMN_WIDTH = 62, 232
 
 
 class ObjectRow(NamedTuple):
-    """With no `click` it is one that is still missing, and has no picture."""
+    """One kind of object. A row with no `click` is one that the player has yet to make, and has no picture."""
 
     code: str
     name: str | None
     click: Callable[[], None] | None
     tip: str
-    how_many: str = ""
+    count_text: str = ""
     look: Look = Look.PLAIN
     by_search: bool = False
-    tells_rarity: bool = True
+    shows_rarity: bool = True
 
 
 def describe_rarity(code: str, rule: Rule) -> str:
@@ -47,44 +47,44 @@ def draw_object_rows(
     area: FRect,
     previews: PreviewPlayer,
     rule: Rule,
-    specimens: Iterable[ObjectRow],
+    objects: Iterable[ObjectRow],
     gap: float = 6,
 ) -> float:
-    """In as many columns as fit, from the area's top left. Gives the y below them."""
+    """Draw the rows in as many columns as fit, and return the y below them."""
     bottom = area.y
-    for specimen, row in zip(
-        specimens, tile_rects(area, max(1, int(area.width // _COLUMN)), _ROW, gap), strict=False
+    for item, row in zip(
+        objects,
+        tile_rects(area, max(1, int(area.width // _MIN_COLUMN_WIDTH)), _ROW_HEIGHT, gap),
+        strict=False,
     ):
-        _draw_specimen(frame, row, previews, rule, specimen)
+        _draw_row(frame, row, previews, rule, item)
         bottom = row.bottom
     return bottom
 
 
-def _draw_specimen(
-    frame: Frame, row: FRect, previews: PreviewPlayer, rule: Rule, specimen: ObjectRow
-) -> None:
-    code, name, click, tip, how_many, look, by_search, tells_rarity = specimen
-    ink = blank_button(frame, row, f"object: {code}", tip if name else f"{tip}. {APGCODE}", click, look)
+def _draw_row(frame: Frame, row: FRect, previews: PreviewPlayer, rule: Rule, item: ObjectRow) -> None:
+    code, name, click, tip, count_text, look, by_search, shows_rarity = item
+    colour = blank_button(frame, row, f"object: {code}", tip if name else f"{tip}. {APGCODE}", click, look)
     if not frame.is_visible(row):
         return
-    picture, quiet = FRect(row.x + 4, row.y + 4, _ROW - 8, _ROW - 8), frame.theme.muted
+    picture, quiet = FRect(row.x + 4, row.y + 4, _ROW_HEIGHT - 8, _ROW_HEIGHT - 8), frame.theme.muted
     if click:
         previews.draw(frame, picture, (code, rule), partial(_preview, code, rule))
     else:
         frame.outline(picture, frame.theme.border, 8)
         frame.icon("help_outline", picture.center, quiet, 24)
     x = picture.right + 10
-    title, room = full_name(name) or "No name", row.right - x - 6
-    beside = frame.measure(how_many, NUMBER) + 18 * by_search + 6
-    is_long = frame.measure(title, LABEL) > room - beside  # and so has the first line to itself
+    title, width = full_name(name) or "No name", row.right - x - 6
+    count_width = frame.measure(count_text, NUMBER) + 18 * by_search + 6
+    is_long = frame.measure(title, LABEL) > width - count_width  # The count then moves down a line.
     y = row.y + (35 if is_long else 17)
-    frame.text(how_many, (row.right - 8, y), NUMBER, ink, RIGHT)
+    frame.text(count_text, (row.right - 8, y), NUMBER, colour, RIGHT)
     if by_search:
         frame.icon("science", (row.right - 16, y), quiet, 16)
-    style = LABEL if frame.measure(title, LABEL) <= room else LABEL._replace(size=13)
-    frame.text(title, (x, row.y + 16), style, ink if click and not by_search else quiet, max_width=room)
-    frame.text(describe_kind(code), (x, row.y + 34), CAPTION, quiet, max_width=room - beside * is_long)
-    detail = describe_rarity(code, rule) * tells_rarity or f"apgcode {code}" * (name is None)
+    style = LABEL if frame.measure(title, LABEL) <= width else LABEL._replace(size=13)
+    frame.text(title, (x, row.y + 16), style, colour if click and not by_search else quiet, max_width=width)
+    frame.text(describe_kind(code), (x, row.y + 34), CAPTION, quiet, max_width=width - count_width * is_long)
+    detail = describe_rarity(code, rule) * shows_rarity or f"apgcode {code}" * (name is None)
     frame.text(detail, (x, row.y + 50), CAPTION, quiet, max_width=row.right - x - 8)
 
 

@@ -1,4 +1,4 @@
-"""Runs thousands of soups and shows the rarest things that they leave."""
+"""The soup search dialog, which runs thousands of random starts and lists the rarest objects left."""
 
 from functools import partial
 from random import randrange
@@ -28,7 +28,7 @@ from ..world.rules.names import rule_name
 from .object_rows import ObjectRow, draw_object_rows
 
 _SIZES = (1_000, 10_000, 100_000)
-_SHOWN = 300
+_MAX_FINDS_SHOWN = 300
 
 
 class SoupSearch(Dialog):
@@ -41,7 +41,7 @@ class SoupSearch(Dialog):
         self.rule = self.board.session.world.rule
         self.findings: Findings | None = None
         self._job: Job[Findings] | None = None
-        self._soups, self._seed = _SIZES[0], 0
+        self._soup_count, self._seed = _SIZES[0], 0
         self._symmetry = ASYMMETRIC
         self._scroll, self._previews = ScrollArea("finds"), PreviewPlayer()
 
@@ -86,8 +86,8 @@ class SoupSearch(Dialog):
         row = RowLayout(FRect(body.x + 4, body.y, body.width - 18, CONTROL_HEIGHT), 6)
         for size in _SIZES:
             look, click = (
-                Look.CHOSEN if size == self._soups else Look.FLAT,
-                partial(setattr, self, "_soups", size),
+                Look.CHOSEN if size == self._soup_count else Look.FLAT,
+                partial(setattr, self, "_soup_count", size),
             )
             button(
                 frame,
@@ -114,7 +114,9 @@ class SoupSearch(Dialog):
             )
             track = FRect(row.rest.x, row.rest.y + 28, row.rest.width, 6)
             frame.fill(track, theme.hovered, 3)
-            frame.fill(track.move_to(w=max(6, track.width * min(1, done / self._soups))), theme.accent, 3)
+            frame.fill(
+                track.move_to(w=max(6, track.width * min(1, done / self._soup_count))), theme.accent, 3
+            )
         advice = f"{SOUP} A search runs many of them until they settle, and lists the shapes that are left."
         if found and found.objects:
             advice = f"The rarest come first. Click one to replay the soup that made it. {APGCODE}"
@@ -133,16 +135,16 @@ class SoupSearch(Dialog):
         )
 
     def _draw_finds(self, frame: Frame, area: FRect) -> float:
-        def specimen(find: Find) -> ObjectRow:
+        def to_row(find: Find) -> ObjectRow:
             tip = f"Replay soup {find.soup}, which leaves apgcode {find.apgcode}"
             plain = ObjectRow(
                 find.apgcode, find.name, partial(self._replay, find), tip, format_short(find.count)
             )
             # The known shares are those of soups with no symmetry.
-            return plain._replace(tells_rarity=self._symmetry == ASYMMETRIC)
+            return plain._replace(shows_rarity=self._symmetry == ASYMMETRIC)
 
-        finds = self.findings.objects[:_SHOWN] if self.findings else []
-        return draw_object_rows(frame, area, self._previews, self.rule, map(specimen, finds))
+        finds = self.findings.objects[:_MAX_FINDS_SHOWN] if self.findings else []
+        return draw_object_rows(frame, area, self._previews, self.rule, map(to_row, finds))
 
     def _offer_symmetries(self) -> None:
         choices = [
@@ -163,7 +165,7 @@ class SoupSearch(Dialog):
             self._symmetry, self.findings = symmetry, None  # a find's seed is of no use under another
 
     def _start(self) -> None:
-        soups, seed, symmetry = self._soups, randrange(10**6), self._symmetry
+        soups, seed, symmetry = self._soup_count, randrange(10**6), self._symmetry
         self._seed, self.findings = seed, None
 
         def work(progress: Progress) -> Findings:

@@ -1,4 +1,4 @@
-"""The history picture: each moment of the pattern as a row below the last."""
+"""The History picture: a spacetime diagram, with each moment of the pattern as a row below the last."""
 
 from dataclasses import replace
 from functools import partial
@@ -36,15 +36,15 @@ class SpacetimeDialog(Dialog):
         start = drawing.run.snapshots[0] if drawing else session.snapshot()
         self._start = replace(start, grid=PLANE) if fits_plane(start.rule) else start
         self._job: Job[Spacetime] | None = None
-        self._stride, self._shown, self._began = 0, 0, 0.0
+        self._stride, self._rows_shown, self._started_at = 0, 0, 0.0
         self._result: Spacetime | None = None
-        self._choose(12 if start.rule == HIGHLIFE else 4)
+        self._set_stride(12 if start.rule == HIGHLIFE else 4)
 
     def update(self, now: float) -> bool:
-        if self._result is None or self._shown >= SPACETIME_ROWS:
+        if self._result is None or self._rows_shown >= SPACETIME_ROWS:
             return False
-        self._began = self._began or now
-        self._shown = 1 + int((now - self._began) * _ROWS_A_SECOND)
+        self._started_at = self._started_at or now
+        self._rows_shown = 1 + int((now - self._started_at) * _ROWS_A_SECOND)
         return True
 
     def on_close(self) -> None:
@@ -63,7 +63,7 @@ class SpacetimeDialog(Dialog):
                 frame,
                 strides.left(46),
                 f"stride {stride}",
-                partial(self._choose, stride),
+                partial(self._set_stride, stride),
                 tip=tip,
                 label=str(stride),
                 look=look,
@@ -76,7 +76,7 @@ class SpacetimeDialog(Dialog):
         palette, rows = palette_for(self._start.rule, frame.theme.palette.without_grid), self._result.rows
         ages = np.linspace(OLDEST, NEWBORN, SPACETIME_ROWS).astype(np.uint8)[:, None]
         shades = SHADE_OF_STATE.take(rows) if palette.states else rows * ages
-        shades[SPACETIME_ROWS if frame.theme.reduced_motion else self._shown :] = 0
+        shades[SPACETIME_ROWS if frame.theme.reduced_motion else self._rows_shown :] = 0
         size = int(
             frame.scale * min((plot.width - 70) / shades.shape[1], (plot.height - 16) / SPACETIME_ROWS)
         )
@@ -93,12 +93,14 @@ class SpacetimeDialog(Dialog):
             f"{words} Time runs down.", (plot.x + 6, plot.bottom + 8), plot.width - 12, SMALL, quiet
         )
 
-    def _choose(self, stride: int) -> None:
+    def _set_stride(self, stride: int) -> None:
         if self._job:
             self._job.cancel()
-        self._stride, self._shown, self._began = stride, 0, 0.0
+        self._stride, self._rows_shown, self._started_at = stride, 0, 0.0
         self._result = None
-        self._job = self.shell.jobs.start("Running it", partial(spacetime, self._start, stride), self._take)
+        self._job = self.shell.jobs.start(
+            "Running it", partial(spacetime, self._start, stride), self._show_result
+        )
 
-    def _take(self, result: Spacetime) -> None:
+    def _show_result(self, result: Spacetime) -> None:
         self._result = result

@@ -9,8 +9,7 @@ import pytest
 
 from game.base.resources import ASSETS, data_folder
 from game.render.pixels.previews import file_preview
-from game.scenes.picker import cards as picker_cards
-from game.scenes.picker import file_previews as picker_glimpses
+from game.scenes.picker import cards
 from game.session.storage.recent_paths import add_pattern_folder, pattern_folders, recent_files
 from game.ui.dialogs import system_dialog
 from game.world.patterns.files import parse_pattern, read_pattern
@@ -162,13 +161,13 @@ def test_a_folder_that_has_gone_is_no_error(player, folder, screen_text):
 
 
 def test_a_slow_file_and_a_damaged_one_hold_up_no_other(player, folder, screen_text, monkeypatch):
-    read, release = picker_cards.read_if_small, threading.Event()
+    read, release = cards.read_if_small, threading.Event()
 
     def slowly(path):
         release.wait(30 * (path == folder / "row.rle"))
         return read(path)
 
-    monkeypatch.setattr(picker_cards, "read_if_small", slowly)
+    monkeypatch.setattr(cards, "read_if_small", slowly)
     player.send(pygame.Event(pygame.DROPFILE, file=str(folder)))
     for _ in range(500):
         player.send()
@@ -200,9 +199,9 @@ def test_a_folder_dropped_in_a_challenge_is_kept_and_the_challenge_goes_on(start
 
 
 def test_only_cards_in_view_are_read_and_the_keys_reach_past_them(start, crowd, monkeypatch):
-    read, paths = picker_cards.read_if_small, []
-    monkeypatch.setattr(picker_cards, "read_if_small", lambda path: paths.append(path) or read(path))
-    monkeypatch.setattr(picker_glimpses, "_KEPT", 9)
+    read, paths = cards.read_if_small, []
+    monkeypatch.setattr(cards, "read_if_small", lambda path: paths.append(path) or read(path))
+    monkeypatch.setattr(cards, "_CACHE_SIZE", 9)
     player = start(window=(800, 600))
     drop(player, crowd)
     assert len(listed(player)) <= 12 and sorted(paths) == [crowd / f"p{number}.rle" for number in range(6)]
@@ -222,8 +221,8 @@ def test_a_moving_list_reads_only_small_files_and_a_leaping_one_none(start, tmp_
         (folder / f"p{number}.rle").write_text("#C Long.\n" * 1000 * (number % 2) + ROW)
     player = start(window=(800, 600))
     drop(player, folder)
-    read, numbers = picker_cards.read_if_small, []
-    monkeypatch.setattr(picker_cards, "read_if_small", lambda p: numbers.append(int(p.stem[1:])) or read(p))
+    read, numbers = cards.read_if_small, []
+    monkeypatch.setattr(cards, "read_if_small", lambda p: numbers.append(int(p.stem[1:])) or read(p))
     player.move("cards")
     for _ in range(4):
         player.send(pygame.Event(pygame.MOUSEWHEEL, x=0, y=-20))

@@ -1,12 +1,10 @@
-"""What the player can do on the board, with the keys. Each feature adds commands of its own.
+"""The commands that the player can run on the board, each with its keys. Features add their own.
 
 Dialogs, and what only they need, are imported as they open, to keep start-up short.
 """
 
-from . import editing, explain, files, places, screens, states, tabs, time, view, world
+from . import editing, files, screens, tabs, time, view, world
 
 COMMANDS = [
-    command
-    for group in (time, world, editing, states, view, explain, files, screens, tabs, places)
-    for command in group.COMMANDS
+    command for group in (time, world, editing, view, files, screens, tabs) for command in group.COMMANDS
 ]

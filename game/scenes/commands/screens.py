@@ -1,4 +1,4 @@
-"""Commands that open a screen."""
+"""Commands that open a dialog or the main menu, and those for the window itself."""
 
 from ...ui.shell import Shell
 from ...ui.widgets.command import Command
@@ -12,7 +12,7 @@ _MENU = {
     "Discover": ("census", "collection", "soup search"),
     "Lifeglow": ("first steps", "settings", "quit"),
 }
-_EXPLAINED = {"compare", "history", "census", "collection", "soup search"}  # their tips show in the menu
+_TIP_SHOWN_IN_MENU = {"compare", "history", "census", "collection", "soup search"}
 
 
 def _open_picker(shell: Shell) -> None:
@@ -54,7 +54,9 @@ def _toggle_sound(shell: Shell) -> None:
 
 def _open_menu(shell: Shell) -> None:
     choices = [
-        MenuItem.of(action)._replace(group=group, about=action.tip if action.name in _EXPLAINED else "")
+        MenuItem.of(action)._replace(
+            group=group, about=action.tip if action.name in _TIP_SHOWN_IN_MENU else ""
+        )
         for group, names in _MENU.items()
         for action in map(shell.action, names)
     ]
@@ -65,7 +67,7 @@ def _restart_guide(shell: Shell) -> None:
     shell.guide.restart()
 
 
-def _leave(shell: Shell) -> None:
+def _quit(shell: Shell) -> None:
     from ...ui.shutdown import quit_once_saved
 
     quit_once_saved(shell)
@@ -98,5 +100,5 @@ COMMANDS: list[Command[Shell]] = [
     Command(
         "full screen", "Full screen", "", "Full screen", ("F11",), _toggle_full_screen, works_in_dialogs=True
     ),
-    Command("quit", "Quit", "logout", "Close Lifeglow", ("Ctrl+Q",), _leave, works_in_dialogs=True),
+    Command("quit", "Quit", "logout", "Close Lifeglow", ("Ctrl+Q",), _quit, works_in_dialogs=True),
 ]

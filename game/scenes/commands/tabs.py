@@ -23,17 +23,17 @@ def _reopen(shell: Shell) -> None:
     shell.sync_with_tabs()
 
 
-def _turn(by: int, shell: Shell) -> None:
+def _switch(offset: int, shell: Shell) -> None:
     tabs = shell.tabs.open
-    shell.show_tab(tabs[(tabs.index(shell.tabs.front) + by) % len(tabs)])
+    shell.show_tab(tabs[(tabs.index(shell.tabs.front) + offset) % len(tabs)])
 
 
-def _move(by: int, shell: Shell) -> None:
+def _move(offset: int, shell: Shell) -> None:
     tabs = shell.tabs
-    tabs.move(tabs.front, (tabs.open.index(tabs.front) + by) % len(tabs.open))
+    tabs.move(tabs.front, (tabs.open.index(tabs.front) + offset) % len(tabs.open))
 
 
-def _has_several(shell: Shell) -> bool:
+def _has_several_tabs(shell: Shell) -> bool:
     return len(shell.tabs.open) > 1
 
 
@@ -45,7 +45,7 @@ def _open_menu(shell: Shell) -> None:
 COMMANDS: list[Command[Shell]] = [
     Command("tabs", "Tabs…", "tab", "Keep several worlds open", (), _open_menu),
     Command("new tab", "New tab", "tab", "An empty board in a new tab", ("Ctrl+T",), _new),
-    Command("close tab", "Close tab", "close", "Close this tab", ("Ctrl+W",), _close, _has_several),
+    Command("close tab", "Close tab", "close", "Close this tab", ("Ctrl+W",), _close, _has_several_tabs),
     Command(
         "reopen tab",
         "Reopen closed tab",
@@ -61,8 +61,8 @@ COMMANDS: list[Command[Shell]] = [
         "chevron_right",
         "Go to the next tab",
         ("Ctrl+Tab", "Ctrl+PageDown"),
-        partial(_turn, 1),
-        _has_several,
+        partial(_switch, 1),
+        _has_several_tabs,
     ),
     Command(
         "previous tab",
@@ -70,8 +70,8 @@ COMMANDS: list[Command[Shell]] = [
         "chevron_left",
         "Go to the tab before",
         ("Ctrl+Shift+Tab", "Ctrl+PageUp"),
-        partial(_turn, -1),
-        _has_several,
+        partial(_switch, -1),
+        _has_several_tabs,
     ),
     Command(
         "move tab",
@@ -80,6 +80,6 @@ COMMANDS: list[Command[Shell]] = [
         "Move this tab to the right, or drag it",
         ("Ctrl+Shift+PageDown",),
         partial(_move, 1),
-        _has_several,
+        _has_several_tabs,
     ),
 ]

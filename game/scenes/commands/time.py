@@ -22,7 +22,7 @@ def _step_back(shell: Shell) -> None:
     shell.board.session.step_back()
 
 
-def _has_past(shell: Shell) -> bool:
+def _can_step_back(shell: Shell) -> bool:
     return shell.board.session.intended_generation > shell.board.session.history.span[0]
 
 
@@ -30,7 +30,7 @@ def _restart(shell: Shell) -> None:
     shell.board.session.back_to_drawing()
 
 
-def _has_left_drawing(shell: Shell) -> bool:
+def _can_restart(shell: Shell) -> bool:
     return shell.board.session.history.last_start is not None
 
 
@@ -38,7 +38,7 @@ def _turbo(shell: Shell) -> None:
     shell.board.session.toggle_turbo()
 
 
-def _ask_where_to(shell: Shell) -> None:
+def _ask_for_generation(shell: Shell) -> None:
     from ...ui.dialogs.prompt import Prompt
 
     def go(text: str) -> None:
@@ -51,15 +51,22 @@ def _ask_where_to(shell: Shell) -> None:
 
 def _change_speed(direction: int, shell: Shell) -> None:
     session = shell.board.session
-    beyond = (speed for speed in _SPEEDS[::direction] if (speed - session.speed) * direction > 0)
-    session.speed, session.turbo = next(beyond, session.speed), False
+    candidates = (speed for speed in _SPEEDS[::direction] if (speed - session.speed) * direction > 0)
+    session.speed, session.turbo = next(candidates, session.speed), False
 
 
 COMMANDS: list[Command[Shell]] = [
     Command("play", "Play or pause", "play_arrow", "Play or pause", ("Space",), _play),
     Command("step", "Step", "skip_next", "One generation forward", ("S", "→"), _step, repeats=True),
     Command(
-        "step back", "Step back", "chevron_left", "One generation back", ("←",), _step_back, _has_past, True
+        "step back",
+        "Step back",
+        "chevron_left",
+        "One generation back",
+        ("←",),
+        _step_back,
+        _can_step_back,
+        True,
     ),
     Command(
         "restart",
@@ -68,10 +75,10 @@ COMMANDS: list[Command[Shell]] = [
         "Back to what you drew before Play",
         ("Home",),
         _restart,
-        _has_left_drawing,
+        _can_restart,
     ),
     Command("turbo", "Turbo", "fast_forward", "Run as fast as the machine can", ("Shift+Space",), _turbo),
-    Command("go to", "Go to generation", "outlined_flag", "Go to a generation", ("G",), _ask_where_to),
+    Command("go to", "Go to generation", "outlined_flag", "Go to a generation", ("G",), _ask_for_generation),
     Command("slower", "Slower", "", "Slower", ("[",), partial(_change_speed, -1), repeats=True),
     Command("faster", "Faster", "", "Faster", ("]",), partial(_change_speed, 1), repeats=True),
 ]

@@ -1,1 +1,1 @@
-"""The bars round the board, and what floats over it."""
+"""The heads-up display: the bars round the board, and the controls and notes that float over it."""

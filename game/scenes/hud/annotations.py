@@ -1,4 +1,4 @@
-"""Lines and words over the board: the pointer, the selection, the mirror, and how to read the picture."""
+"""What is drawn over the cells: outlines, mirror lines, a caption, and a note when the world settles."""
 
 from pygame import FRect, Rect
 
@@ -19,7 +19,7 @@ def draw_outlines(frame: Frame, board: Board) -> None:
     view, selection, world = board.view, board.selection, board.session.world
     if world.rule.is_one_dimensional:
         view.outline(frame, current_area(world.rule, world.grid), frame.theme.border, 1)
-    _draw_mirror(frame, board)
+    _draw_mirror_lines(frame, board)
     board.beacon.draw(frame)
     if board.tools.far_stroke:
         board.tools.far_stroke.draw(frame)
@@ -31,11 +31,11 @@ def draw_outlines(frame: Frame, board: Board) -> None:
         view.outline(frame, Box(*cell, 1, 1), frame.theme.muted)
 
 
-def _draw_mirror(frame: Frame, board: Board) -> None:
-    mirror, camera, about = board.tools.mirror, board.view.camera, board.tools.mirror_box
-    if mirror is Mirror.OFF or not camera.visible().grown(int(4000 / camera.zoom)).covers(about):
+def _draw_mirror_lines(frame: Frame, board: Board) -> None:
+    mirror, camera, mirrored_box = board.tools.mirror, board.view.camera, board.tools.mirror_box
+    if mirror is Mirror.OFF or not camera.visible().grown(int(4000 / camera.zoom)).covers(mirrored_box):
         return
-    (x, y), area = camera.rect_of(about).center, camera.area
+    (x, y), area = camera.rect_of(mirrored_box).center, camera.area
     if mirror is not Mirror.DOWN:
         frame.fill_pixels(Rect(x - 1, area.y, 1, area.height).clip(area), frame.theme.disabled)
     if mirror is not Mirror.ACROSS:
@@ -43,18 +43,20 @@ def _draw_mirror(frame: Frame, board: Board) -> None:
 
 
 def draw_caption(frame: Frame, area: FRect, board: Board) -> None:
-    """Say how to read a picture that is not simply the grid."""
-    shading, words = board.view.shading, []
+    """Explain the picture where it differs from the cells, such as when it is inverted to stop flashing."""
+    shading, sentences = board.view.shading, []
     if board.session.world.rule.is_one_dimensional:
-        words = ["Now is the bottom row, with its history above."]
-        words += ["Every other row is shown inverted, to stop flicker."] * shading.suppresses_flashing
+        sentences = ["Now is the bottom row, with its history above."]
+        sentences += ["Every other row is shown inverted, to stop flicker."] * shading.suppresses_flashing
     elif shading.suppresses_flashing and board.session.running:
-        words = ["Steps that would flash the board are shown inverted."]
+        sentences = ["Steps that would flash the board are shown inverted."]
     elif shading.inverted and len(states := board.session.world.rule.states) > 2:
-        words = [f"To stop flashing, “{states[shading.hidden_state].name}” and empty have traded colours."]
+        sentences = [
+            f"To stop flashing, “{states[shading.hidden_state].name}” and empty have traded colours."
+        ]
     elif shading.inverted:
-        words = ["Shown inverted, to stop flashing: the lit squares are the empty ones."]
-    if text := " ".join(words):
+        sentences = ["Shown inverted, to stop flashing: the lit squares are the empty ones."]
+    if text := " ".join(sentences):
         below_tools = bool(board.selection.clip or board.selection.box or not board.view.camera.fitted)
         box = FRect(0, 0, frame.measure(text, SMALL) + 24, 26)
         box.midtop = area.centerx, area.y + (54 if below_tools or board.shows_all_tools else 6)
@@ -63,7 +65,7 @@ def draw_caption(frame: Frame, area: FRect, board: Board) -> None:
 
 
 def draw_settled_note(frame: Frame, area: FRect, shell: Shell) -> None:
-    """Quietly, in a corner: the world has nothing new left to do."""
+    """Say in a corner that the world has died, stopped changing or begun to repeat."""
     board = shell.board
     settled, selection = board.settle_watcher.settled, board.selection
     if (
@@ -73,33 +75,33 @@ def draw_settled_note(frame: Frame, area: FRect, shell: Shell) -> None:
         or selection.clip
         or selection.box
         or board.session.history.now.run is board.welcome_run
-        or shell.guide.is_leading  # one line at a time
+        or shell.guide.is_leading  # The first-steps hint is showing, and one message is enough.
     ):
         return
     when = f"generation {format_full(settled.generation)}"
-    words = {"died": f"Died out at {when}", "frozen": f"Still since {when}"}.get(
+    message = {"died": f"Died out at {when}", "frozen": f"Still since {when}"}.get(
         settled.fate, f"Settled at {when}"
     )
     if settled.fate == "repeats" and settled.period > 1:
-        words += f", repeating every {settled.period:,}"
+        message += f", repeating every {settled.period:,}"
     if settled.escaping:
-        words += f", with {settled.escaping:,} flying on"
-    chip = FRect(
+        message += f", with {settled.escaping:,} flying on"
+    note = FRect(
         area.x + 8,
         area.y + (44 if board.view.shading.suppresses_flashing else 8),
-        frame.measure(words, SMALL) + 26,
+        frame.measure(message, SMALL) + 26,
         36,
     )
-    new = board.settle_watcher.new_object_count
+    new_kinds = board.settle_watcher.new_object_count
     world = board.session.world
-    is_counted = settled.fate != "died" and world.grid.is_usual and not why_not_census(world.rule)
-    label = "" if not is_counted else f"{new} new" if new else "Census"
+    can_take_census = settled.fate != "died" and world.grid.is_usual and not why_not_census(world.rule)
+    label = "" if not can_take_census else f"{new_kinds} new" if new_kinds else "Census"
     width = button_width(frame, label) if label else 0
-    frame.fill(chip.move_to(w=chip.width + width), frame.theme.panel, 12)
-    frame.outline(chip.move_to(w=chip.width + width), frame.theme.border, 12)
-    frame.text(words, (chip.x + 12, chip.centery), SMALL)
+    frame.fill(note.move_to(w=note.width + width), frame.theme.panel, 12)
+    frame.outline(note.move_to(w=note.width + width), frame.theme.border, 12)
+    frame.text(message, (note.x + 12, note.centery), SMALL)
     if label:
         command = shell.action("census")._replace(
             icon="", tip="Census: count each kind of shape that is left"
         )
-        command_button(frame, FRect(chip.right - 4, chip.y + 4, width, 28), command, Look.CHOSEN, label)
+        command_button(frame, FRect(note.right - 4, note.y + 4, width, 28), command, Look.CHOSEN, label)

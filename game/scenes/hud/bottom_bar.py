@@ -1,4 +1,4 @@
-"""The bar below the board: time on the left, the world on the right."""
+"""The bar below the board, with the playback controls on the left and the world's on the right."""
 
 from pygame import FRect
 
@@ -19,77 +19,81 @@ _EDGE_WIDTHS = {Edge.WRAPS: 66, Edge.WALLS: 58, Edge.ENDLESS: 76}
 
 def draw_bottom_bar(frame: Frame, bar: FRect, shell: Shell) -> None:
     frame.fill(bar, frame.theme.panel)
-    roomy, wide = bar.width >= 1000, bar.width >= 1270
+    is_wide, is_very_wide = bar.width >= 1000, bar.width >= 1270
     strip = RowLayout(bar.inflate(-24, CONTROL_HEIGHT - bar.height), 6)
     if (panel := shell.board.panel) and panel.has_own_bar:
         for name in ("restart", "step"):
             command_button(frame, strip.left(CONTROL_HEIGHT), shell.action(name))
-        _speed(frame, strip.left(124, 12), shell)
+        _draw_speed_slider(frame, strip.left(124, 12), shell)
         command_button(frame, strip.left(CONTROL_HEIGHT, 18), shell.action("clear"))
         panel.draw_in_bar(frame, strip)
         return
-    _time(frame, strip, shell, roomy, wide)
-    _world(frame, strip, shell, roomy, wide)
+    _draw_playback_controls(frame, strip, shell, is_wide, is_very_wide)
+    _draw_world_controls(frame, strip, shell, is_wide, is_very_wide)
 
 
-def _time(frame: Frame, strip: RowLayout, shell: Shell, roomy: bool, wide: bool) -> None:
+def _draw_playback_controls(
+    frame: Frame, strip: RowLayout, shell: Shell, is_wide: bool, is_very_wide: bool
+) -> None:
     session = shell.board.session
     command_button(frame, strip.left(CONTROL_HEIGHT), shell.action("restart"))
     label, icon = ("Pause", "pause") if session.running or session.seek else ("Play", "play_arrow")
     command_button(frame, strip.left(92), shell.action("play")._replace(label=label, icon=icon), Look.PRIMARY)
-    _step(frame, strip, shell, roomy)
-    _speed(frame, strip.left(164 if wide else 140 if roomy else 124, 12), shell)
+    _draw_step_button(frame, strip, shell, is_wide)
+    _draw_speed_slider(frame, strip.left(164 if is_very_wide else 140 if is_wide else 124, 12), shell)
     turbo = shell.action("turbo")
     command_button(
         frame,
-        strip.left(command_width(frame, turbo, roomy)),
+        strip.left(command_width(frame, turbo, is_wide)),
         turbo,
         Look.PRIMARY if session.turbo else Look.PLAIN,
     )
     command_button(frame, strip.left(CONTROL_HEIGHT), shell.action("go to"))
 
 
-def _step(frame: Frame, strip: RowLayout, shell: Shell, roomy: bool) -> None:
+def _draw_step_button(frame: Frame, strip: RowLayout, shell: Shell, is_wide: bool) -> None:
     step, size = shell.action("step"), shell.board.session.step_size
-    width = command_width(frame, step, roomy)
+    width = command_width(frame, step, is_wide)
     if size == 1:
         command_button(frame, strip.left(width, 12), step)
         return
-    place = strip.left(width + 6, 6)
-    ink = blank_button(
-        frame, place, step.name, step._replace(tip=f"{size:,} generations forward").tooltip, step.run
+    rect = strip.left(width + 6, 6)
+    colour = blank_button(
+        frame, rect, step.name, step._replace(tip=f"{size:,} generations forward").tooltip, step.run
     )
-    frame.text("Step", (place.centerx, place.y + 12), CAPTION, ink, CENTRE)
-    frame.text(
-        format_power_of_two(size), (place.centerx, place.y + 28), CAPTION, frame.theme.highlight, CENTRE
-    )
+    frame.text("Step", (rect.centerx, rect.y + 12), CAPTION, colour, CENTRE)
+    frame.text(format_power_of_two(size), (rect.centerx, rect.y + 28), CAPTION, frame.theme.highlight, CENTRE)
 
 
 def step_rate_label(session: Session) -> str:
-    """The speed that was asked for, and beside it the real one if that is less."""
+    """Return the speed as text, with the real rate before it if the world cannot keep up."""
     rate, speed = session.backlog.slowed_to, session.speed
     if rate is None or rate >= speed:
         return f"{pluralise(speed, 'step')} a second"
     return f"{'<0.1' if rate < 0.1 else f'{rate:.2g}'} of {speed} a second"
 
 
-def _world(frame: Frame, strip: RowLayout, shell: Shell, roomy: bool, wide: bool) -> None:
-    edges = strip.right(sum(_EDGE_WIDTHS.values()) + 6, 12) if wide else None
-    grid = strip.right(130, 12 if roomy else 6)
-    if roomy:
+def _draw_world_controls(
+    frame: Frame, strip: RowLayout, shell: Shell, is_wide: bool, is_very_wide: bool
+) -> None:
+    edges = strip.right(sum(_EDGE_WIDTHS.values()) + 6, 12) if is_very_wide else None
+    grid = strip.right(130, 12 if is_wide else 6)
+    if is_wide:
         frame.text("Grid", (strip.right(30, 12).x + 4, grid.centery), SMALL, frame.theme.muted)
-    clear, density = strip.right(command_width(frame, shell.action("clear"), roomy)), strip.right(56, 2)
+    clear, density = strip.right(command_width(frame, shell.action("clear"), is_wide)), strip.right(56, 2)
     command_button(
         frame, strip.right(command_width(frame, shell.action("random")) - 4), shell.action("random")
     )
-    _density(frame, density, shell)
+    _draw_density_button(frame, density, shell)
     command_button(frame, clear, shell.action("clear"))
-    _grid(frame, grid, shell, names_edge=not (wide and shell.board.session.world.grid.is_usual))
+    _draw_grid_size(
+        frame, grid, shell, shows_edge_name=not (is_very_wide and shell.board.session.world.grid.is_usual)
+    )
     if edges:
-        _edges(frame, edges, shell)
+        _draw_edge_buttons(frame, edges, shell)
 
 
-def _speed(frame: Frame, rect: FRect, shell: Shell) -> None:
+def _draw_speed_slider(frame: Frame, rect: FRect, shell: Shell) -> None:
     session, y = shell.board.session, rect.y + 8
     if session.turbo:
         frame.text(
@@ -100,8 +104,8 @@ def _speed(frame: Frame, rect: FRect, shell: Shell) -> None:
             RIGHT,
         )
     elif session.step_size > 1:
-        ink = frame.theme.text if session.backlog.slowed_to is None else frame.theme.highlight
-        frame.text(step_rate_label(session), (rect.right, y), CAPTION, ink, RIGHT)
+        colour = frame.theme.text if session.backlog.slowed_to is None else frame.theme.highlight
+        frame.text(step_rate_label(session), (rect.right, y), CAPTION, colour, RIGHT)
     else:
         frame.text("Speed", (rect.x, y), CAPTION, frame.theme.muted)
         frame.text(f"{session.speed} per second", (rect.right, y), CAPTION, align=RIGHT)
@@ -115,31 +119,31 @@ def _speed(frame: Frame, rect: FRect, shell: Shell) -> None:
     slider(frame, track, "speed", session.speed, (MIN_SPEED, MAX_SPEED), change, tip=tip, exponent=1.7)
 
 
-def _density(frame: Frame, rect: FRect, shell: Shell) -> None:
+def _draw_density_button(frame: Frame, rect: FRect, shell: Shell) -> None:
     command = shell.action("density")
-    ink = blank_button(frame, rect, command.name, command.tooltip, command.run)
-    frame.text(f"{shell.board.session.soup_density:.0%}", (rect.x + 23, rect.centery), LABEL, ink, CENTRE)
+    colour = blank_button(frame, rect, command.name, command.tooltip, command.run)
+    frame.text(f"{shell.board.session.soup_density:.0%}", (rect.x + 23, rect.centery), LABEL, colour, CENTRE)
     frame.icon("arrow_drop_up", (rect.right - 10, rect.centery), frame.theme.muted)
 
 
-def _grid(frame: Frame, rect: FRect, shell: Shell, names_edge: bool) -> None:
+def _draw_grid_size(frame: Frame, rect: FRect, shell: Shell, shows_edge_name: bool) -> None:
     strip, grid, menu = RowLayout(rect, 1), shell.board.session.world.grid, shell.action("grid")
     command_button(frame, strip.left(36), shell.action("smaller grid"))
     middle = strip.left(rect.width - 74)
-    ink = blank_button(frame, middle, menu.name, menu.tooltip, menu.run, Look.FLAT)
-    centre = middle.centerx, middle.centery + (7 if names_edge else 0)
-    if names_edge:
+    colour = blank_button(frame, middle, menu.name, menu.tooltip, menu.run, Look.FLAT)
+    centre = middle.centerx, middle.centery + (7 if shows_edge_name else 0)
+    if shows_edge_name:
         frame.text(
             grid.edge.value.title(), (middle.centerx, middle.y + 9), CAPTION, frame.theme.muted, CENTRE
         )
     if size := grid.width or grid.height:
-        frame.text(str(size), centre, HEADING if size < 10_000 else LABEL, ink, CENTRE)
+        frame.text(str(size), centre, HEADING if size < 10_000 else LABEL, colour, CENTRE)
     else:
-        frame.icon("all_inclusive", centre, ink)
+        frame.icon("all_inclusive", centre, colour)
     command_button(frame, strip.rest, shell.action("larger grid"))
 
 
-def _edges(frame: Frame, rect: FRect, shell: Shell) -> None:
+def _draw_edge_buttons(frame: Frame, rect: FRect, shell: Shell) -> None:
     frame.fill(rect, frame.theme.palette.background, RADIUS + 2)
     strip = RowLayout(rect.inflate(-6, -6), 0)
     for edge, width in _EDGE_WIDTHS.items():

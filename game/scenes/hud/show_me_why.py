@@ -16,51 +16,51 @@ from ...world.analysis.clusters import flood
 from ...world.analysis.next_step import changeable_part, explain, neighbours, next_cells
 from ...world.engines.world import World
 
-_SMALLEST_MARKED = 6  # points a square
-_WIDTH = 250
-_REACH = 12  # squares round the pointer in which the rest of its shape is looked for
+_MIN_CELL_POINTS = 6  # Smaller cells have no room for a mark.
+_CARD_WIDTH = 250
+_SHAPE_RADIUS = 12  # The shape under the pointer is looked for within this many cells.
 
 
-def draw_why(frame: Frame, area: FRect, board: Board) -> None:
+def draw_why_marks(frame: Frame, area: FRect, board: Board) -> None:
     world, camera, theme = board.session.world, board.view.camera, frame.theme
-    if (box := _marked(frame, board)) is None:
+    if (box := _box_to_mark(frame, board)) is None:
         return
     size = float(camera.zoom) / frame.scale
-    now, then, inverted = world.read(box), next_cells(world, box), board.view.shading.inverted
+    current, following, inverted = world.read(box), next_cells(world, box), board.view.shading.inverted
     rows = [frame.to_points(camera.rect_of(Box(box.x, y, 1, 1))) for y in range(box.y, box.bottom)]
     rule = world.rule
-    lives = np.array([state.is_alive for state in rule.states])
+    is_alive = np.array([state.is_alive for state in rule.states])
     with frame.clipped(area):
         # Fading and trails follow from a death that was marked, so they get no mark of their own.
-        for y, x in np.argwhere((now != then) & (lives[now] | lives[then])).tolist():
+        for y, x in np.argwhere((current != following) & (is_alive[current] | is_alive[following])).tolist():
             centre = rows[y].x + (x + 0.48) * size, rows[y].y + 0.48 * rows[y].height
-            before, after = now.item(y, x), then.item(y, x)
-            if lives[before] and lives[after]:  # a dot in the colour to come
+            before, after = current.item(y, x), following.item(y, x)
+            if is_alive[before] and is_alive[after]:  # A dot shows the cell's next colour.
                 dot = FRect(0, 0, size * 0.56, size * 0.56).move_to(center=centre)
                 frame.fill(dot, theme.palette.background, size)
                 frame.fill(dot.inflate(-size * 0.16, -size * 0.16), state_colour(frame, rule, after), size)
             else:
-                ink = theme.palette.background if bool(lives[before]) != inverted else theme.highlight
-                frame.icon("close" if lives[before] else "add", centre, ink, size * 0.9)
-    if cell := _pointed_at(board, box):
+                colour = theme.palette.background if bool(is_alive[before]) != inverted else theme.highlight
+                frame.icon("close" if is_alive[before] else "add", centre, colour, size * 0.9)
+    if cell := _cell_at_pointer(board, box):
         if rule.neighbourhood.half_widths and rule.neighbourhood.reach > 1:
             with frame.clipped(area.clip(frame.to_points(camera.rect_of(box)).inflate(2, 2))):
                 _draw_range(frame, board, cell, rule.neighbourhood.half_widths)
         else:
             for neighbour in neighbours(world, cell):
-                ink = theme.text if lives[world.read(Box(*neighbour, 1, 1)).item()] else theme.disabled
-                board.view.outline(frame, Box(*neighbour, 1, 1), ink)
+                colour = theme.text if is_alive[world.read(Box(*neighbour, 1, 1)).item()] else theme.disabled
+                board.view.outline(frame, Box(*neighbour, 1, 1), colour)
         board.view.outline(frame, Box(*cell, 1, 1), theme.highlight, 1)
 
 
 def _draw_range(frame: Frame, board: Board, cell: Point, half_widths: tuple[int, ...]) -> None:
-    """One line round all that the square counts, and round the parts that lie across a wrapping edge."""
+    """Outline the cell's wide neighbourhood, including the parts that lie across a wrapping edge."""
     grid, camera, reach = board.session.world.grid, board.view.camera, len(half_widths) // 2
     size = float(camera.zoom) / frame.scale
     right = [(half + 0.5, dy + end) for dy, half in enumerate(half_widths, -reach) for end in (-0.5, 0.5)]
     corners = [*right, *((-dx, dy) for dx, dy in reversed(right)), right[0]]
-    turns = (-1, 0, 1) if grid.box and grid.edge is Edge.WRAPS else (0,)
-    for across, down in product(turns, turns):
+    wraps = (-1, 0, 1) if grid.box and grid.edge is Edge.WRAPS else (0,)
+    for across, down in product(wraps, wraps):
         copy = Box(cell[0] + across * grid.width, cell[1] + down * grid.height, 1, 1)
         if copy.grown(reach).overlap(camera.visible()):
             x, y = (at / frame.scale + size / 2 for at in camera.pixel_of(copy.x, copy.y))
@@ -68,41 +68,44 @@ def _draw_range(frame: Frame, board: Board, cell: Point, half_widths: tuple[int,
 
 
 def draw_why_card(frame: Frame, area: FRect, board: Board) -> None:
-    """After all else that floats, so that it can keep clear of that."""
+    """Explain the cell at the pointer. Call this last, so that the card can avoid the other controls."""
     world, camera = board.session.world, board.view.camera
-    if (box := _marked(frame, board)) is None:
-        _say(frame, "Zoom in to see which squares will change.", [FRect(area.midtop, (1, 1))], area)
-    elif cell := _pointed_at(board, box):
+    if (box := _box_to_mark(frame, board)) is None:
+        _draw_card(frame, "Zoom in to see which squares will change.", [FRect(area.midtop, (1, 1))], area)
+    elif cell := _cell_at_pointer(board, box):
         square = Box(*cell, 1, 1)
-        boxes = square.grown(1), _shape_round(world, cell).union(square.grown(world.rule.neighbourhood.reach))
-        _say(
+        boxes = (
+            square.grown(1),
+            _box_of_shape_at(world, cell).union(square.grown(world.rule.neighbourhood.reach)),
+        )
+        _draw_card(
             frame, explain(world, cell), [frame.to_points(camera.rect_of(b)).clip(area) for b in boxes], area
         )
 
 
-def _marked(frame: Frame, board: Board) -> Box | None:
+def _box_to_mark(frame: Frame, board: Board) -> Box | None:
     camera = board.view.camera
-    is_legible = float(camera.zoom) / frame.scale >= _SMALLEST_MARKED
+    is_legible = float(camera.zoom) / frame.scale >= _MIN_CELL_POINTS
     return changeable_part(board.session.world, camera.visible()) if is_legible else None
 
 
-def _pointed_at(board: Board, marked: Box) -> Point | None:
+def _cell_at_pointer(board: Board, marked: Box) -> Point | None:
     cell = board.tools.spot and board.view.camera.cell_at(board.tools.spot)
     return cell if cell and marked.contains(*cell) else None
 
 
-def _shape_round(world: World, cell: Point) -> Box:
-    """With the squares that may be born beside it."""
-    near = Box(*cell, 1, 1).grown(_REACH)
+def _box_of_shape_at(world: World, cell: Point) -> Box:
+    """Return the box of the shape at a cell, with a margin for the cells that may be born beside it."""
+    near = Box(*cell, 1, 1).grown(_SHAPE_RADIUS)
     live = {(x, y) for y, x in np.argwhere(world.read(near)).tolist()}
-    xs, ys = zip(*flood([(_REACH, _REACH)], live, 2), strict=True)
+    xs, ys = zip(*flood([(_SHAPE_RADIUS, _SHAPE_RADIUS)], live, 2), strict=True)
     return Box.spanning((min(xs), min(ys)), (max(xs), max(ys))).moved(near.x, near.y).grown(1)
 
 
-def _say(frame: Frame, words: str, subjects: list[FRect], room: FRect) -> None:
-    lines = frame.wrap(words, _WIDTH, SMALL)
+def _draw_card(frame: Frame, text: str, avoid: list[FRect], area: FRect) -> None:
+    lines = frame.wrap(text, _CARD_WIDTH, SMALL)
     size = max(frame.measure(line, SMALL) for line in lines) + 24, len(lines) * SMALL.line_height + 16
-    card = place_callout(frame, size, subjects, room)
+    card = place_callout(frame, size, avoid, area)
     frame.fill(card, frame.theme.raised, 10)
     frame.outline(card, frame.theme.highlight, 10)
-    frame.paragraph(words, (card.x + 12, card.y + 8), _WIDTH, SMALL)
+    frame.paragraph(text, (card.x + 12, card.y + 8), _CARD_WIDTH, SMALL)

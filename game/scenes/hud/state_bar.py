@@ -1,20 +1,22 @@
-"""The palette above the board, under a rule with more than two states."""
+"""The palette of states to draw with, for rules with more than two, and the dialog that lists them all."""
 
 from functools import partial
 
 from pygame import FRect
 
-from ...render.layout import RowLayout
+from ...render.layout import RowLayout, tile_rects
 from ...render.rule_pictures import SWATCH_SIZE, draw_swatch
 from ...render.theme import CAPTION, CONTROL_HEIGHT, SMALL
 from ...ui.board import Board
+from ...ui.dialogs.dialog import Dialog
 from ...ui.shell import Shell
 from ...ui.widgets.buttons import Look, blank_button, command_button, command_width
 from ...ui.widgets.frame import Control, Frame, Wheel
+from ...ui.widgets.scroll import ScrollArea
 
 STATE_BAR_HEIGHT = 48
 _GAP, _PADDING = 2, 6
-_DIGITS = 9  # states that have a key of their own
+_STATES_WITH_A_KEY = 9
 
 
 def has_state_bar(board: Board) -> bool:
@@ -22,43 +24,43 @@ def has_state_bar(board: Board) -> bool:
 
 
 def draw_state_bar(frame: Frame, bar: FRect, shell: Shell) -> None:
-    """Every state by name if they fit. Else the chosen one's name, its neighbours, and a way to the rest."""
+    """Draw every state with its name if all fit. Otherwise draw one page of swatches and an "All" button."""
     board, states = shell.board, shell.board.session.world.rule.states
 
-    def turn(wheel: Wheel) -> None:
+    def on_wheel(wheel: Wheel) -> None:
         if wheel.y:
             shell.run("previous state" if wheel.y > 0 else "next state")
 
-    frame.add(Control("state bar", bar, on_wheel=turn, focusable=False))
+    frame.add(Control("state bar", bar, on_wheel=on_wheel, focusable=False))
     frame.fill(bar, frame.theme.panel)
     frame.fill(bar.move_to(h=1), frame.theme.border)
     strip = RowLayout(bar.inflate(-8, CONTROL_HEIGHT - bar.height), _GAP)
-    names = [frame.measure(state.name, SMALL) for state in states]
-    widths = [SWATCH_SIZE + 3 * _PADDING + width for width in names]
-    _draw_pointed(frame, strip.right(min(max(68, *names) + 12, bar.width / 5)), board)
+    name_widths = [frame.measure(state.name, SMALL) for state in states]
+    widths = [SWATCH_SIZE + 3 * _PADDING + width for width in name_widths]
+    _draw_state_at_pointer(frame, strip.right(min(max(68, *name_widths) + 12, bar.width / 5)), board)
     if sum(widths[1:]) + _GAP * len(states) <= strip.rest.width:
         for state in range(1, len(states)):
             state_button(frame, strip.left(widths[state]), shell, state)
         return
-    chosen, everything = board.tools.state, shell.action("states")._replace(label=f"All {len(states)}")
-    command_button(frame, strip.right(command_width(frame, everything), 6), everything)
-    label = strip.left(min(max(52, *names) + 12, strip.rest.width / 3))
+    chosen, show_all = board.tools.state, shell.action("states")._replace(label=f"All {len(states)}")
+    command_button(frame, strip.right(command_width(frame, show_all), 6), show_all)
+    label = strip.left(min(max(52, *name_widths) + 12, strip.rest.width / 3))
     _draw_captioned(frame, label, "Drawing", states[chosen].name)
     count = max(1, int((strip.rest.width + _GAP) // (CONTROL_HEIGHT + _GAP)))
-    # In pages, so that nothing moves under the pointer that picks one.
+    # The swatches come in fixed pages, so that none moves when one is clicked.
     first = 1 + (chosen - 1) // count * count
     for state in range(first, min(first + count, len(states))):
         state_button(frame, strip.left(CONTROL_HEIGHT), shell, state)
 
 
 def state_button(frame: Frame, rect: FRect, shell: Shell, state: int, in_list: bool = False) -> None:
-    """Its swatch, with its name if there is room."""
+    """Draw a button with the state's swatch, and with its name if there is room."""
     rule, tools = shell.board.session.world.rule, shell.board.tools
-    name, key = rule.states[state].name, f" ({state})" if 0 < state <= _DIGITS else ""
+    name, key = rule.states[state].name, f" ({state})" if 0 < state <= _STATES_WITH_A_KEY else ""
     click = partial(_choose, shell, state, in_list) if shell.board.allows("states") else None
     look = Look.CHOSEN if state == tools.drawn_state else Look.FLAT
     tip = f"Draw state {state}: {name}{key}" if state else "Erase (E)"
-    ink = blank_button(frame, rect, f"{'listed ' * in_list}state {state}", tip, click, look)
+    colour = blank_button(frame, rect, f"{'listed ' * in_list}state {state}", tip, click, look)
     if not frame.is_visible(rect):
         return
     is_named = rect.width > CONTROL_HEIGHT
@@ -71,7 +73,7 @@ def state_button(frame: Frame, rect: FRect, shell: Shell, state: int, in_list: b
             name,
             (rect.x + indent, rect.centery),
             SMALL,
-            ink,
+            colour,
             max_width=rect.width - indent - 2 - 38 * in_list,
         )
         frame.text(
@@ -85,7 +87,7 @@ def _choose(shell: Shell, state: int, in_list: bool) -> None:
         shell.dialogs.close()
 
 
-def _draw_pointed(frame: Frame, rect: FRect, board: Board) -> None:
+def _draw_state_at_pointer(frame: Frame, rect: FRect, board: Board) -> None:
     if (state := board.tools.state_pointed_at) is not None:
         name = board.session.world.rule.states[state].name
         _draw_captioned(frame, rect, "Pointing at", name)
@@ -94,3 +96,41 @@ def _draw_pointed(frame: Frame, rect: FRect, board: Board) -> None:
 def _draw_captioned(frame: Frame, rect: FRect, caption: str, name: str) -> None:
     frame.text(caption, (rect.x + 6, rect.y + 11), CAPTION, frame.theme.muted, max_width=rect.width - 6)
     frame.text(name, (rect.x + 6, rect.y + 28), SMALL, max_width=rect.width - 6)
+
+
+_LIST_WIDTH, _LIST_GAP, _LIST_HEADER_AND_MARGINS = 776, 4, 100
+
+
+class StateList(Dialog):
+    """Lists every state of the rule by name, to choose one to draw with."""
+
+    title = "Draw with"
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._scroll = ScrollArea("state list")
+        self.first_focus = f"listed state {self.board.tools.drawn_state}"
+
+    def preferred_size(self, frame: Frame) -> tuple[float, float]:
+        rows = -(-len(self.board.session.world.rule.states) // self._columns(frame))
+        return _LIST_WIDTH, min(
+            self.largest[1], _LIST_HEADER_AND_MARGINS + rows * (CONTROL_HEIGHT + _LIST_GAP)
+        )
+
+    def key(self, chord: str) -> bool:
+        closes = chord in self.shell.commands["states"].keys
+        return super().key("Esc" if closes else chord) or self._scroll.key(chord)
+
+    def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
+        self._scroll.draw(frame, body, partial(self._draw_states, frame))
+
+    def _columns(self, frame: Frame) -> int:
+        longest = max(frame.measure(state.name, SMALL) for state in self.board.session.world.rule.states)
+        return max(2, int((_LIST_WIDTH - 44) // (longest + 80)))
+
+    def _draw_states(self, frame: Frame, area: FRect) -> float:
+        rects, bottom = tile_rects(area, self._columns(frame), CONTROL_HEIGHT, _LIST_GAP), area.y
+        for state in range(len(self.board.session.world.rule.states)):
+            state_button(frame, rect := next(rects), self.shell, state, in_list=True)
+            bottom = rect.bottom
+        return bottom

@@ -1,4 +1,4 @@
-"""The tools beside the board, and those that float over it when they have a use."""
+"""The column of tools beside the board, and the toolbars that float over it when they are needed."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -15,40 +15,40 @@ from ...ui.widgets.buttons import Look, blank_button, button, command_button
 from ...ui.widgets.frame import Control, Frame
 from ...world.patterns.placing import PasteMode
 
-_FOR_VIEW = ("zoom out", "zoom in", "fit")
-_FOR_HELD = ("turn", "flip across", "flip over")
-_FOR_SELECTION = (*_FOR_HELD, "fill at random", "copy", "cut", "delete", "identify")
-_ON_BENCH_FOR_HELD = ("step part back", "step part", "shrink")
-_ON_BENCH_FOR_SELECTION = ("step part back", "step part", "step outside", "shrink")
-_MODE_WIDTH = 52
+_VIEW_COMMANDS = ("zoom out", "zoom in", "fit")
+_CLIP_COMMANDS = ("turn", "flip across", "flip over")
+_SELECTION_COMMANDS = (*_CLIP_COMMANDS, "fill at random", "copy", "cut", "delete", "identify")
+_WORKSHOP_CLIP_COMMANDS = ("step part back", "step part", "shrink")
+_WORKSHOP_SELECTION_COMMANDS = ("step part back", "step part", "step outside", "shrink")
+_PASTE_MODE_WIDTH = 52
 
 
-def draw_tool_column(frame: Frame, rail: FRect, shell: Shell) -> None:
-    frame.fill(rail, frame.theme.panel)
+def draw_tool_column(frame: Frame, column: FRect, shell: Shell) -> None:
+    frame.fill(column, frame.theme.panel)
     board = shell.board
     tools, history = board.tools, board.session.history
-    places = tile_rects(
-        FRect(rail.centerx - CONTROL_HEIGHT / 2, rail.y + 4, CONTROL_HEIGHT, 0), 1, CONTROL_HEIGHT, 2
+    rects = tile_rects(
+        FRect(column.centerx - CONTROL_HEIGHT / 2, column.y + 4, CONTROL_HEIGHT, 0), 1, CONTROL_HEIGHT, 2
     )
     shows_all = board.shows_all_tools or tools.is_extra
 
     def tool_button(tool: Tool) -> None:
-        command, place = shell.action(TOOL_COMMANDS[tool][0]), next(places)
+        command, rect = shell.action(TOOL_COMMANDS[tool][0]), next(rects)
         look = Look.PRIMARY if tools.tool is tool else Look.FLAT
         if tool is Tool.ERASER:
             frame.eraser_icon(
-                place.center, blank_button(frame, place, command.name, command.tooltip, command.run, look)
+                rect.center, blank_button(frame, rect, command.name, command.tooltip, command.run, look)
             )
         else:
-            command_button(frame, place, command, look)
+            command_button(frame, rect, command, look)
 
     for tool in BASIC_TOOLS:
         tool_button(tool)
-    _why_button(frame, next(places), shell)
+    _draw_why_button(frame, next(rects), shell)
     for name, label in (("undo", history.undo_label), ("redo", history.redo_label)):
         command = shell.action(name)
         command_button(
-            frame, next(places), command._replace(tip=f"{command.tip} {label or ''}".strip()), Look.FLAT
+            frame, next(rects), command._replace(tip=f"{command.tip} {label or ''}".strip()), Look.FLAT
         )
     if shows_all:
         for tool in TOOL_COMMANDS:
@@ -56,58 +56,58 @@ def draw_tool_column(frame: Frame, rail: FRect, shell: Shell) -> None:
                 tool_button(tool)
         command_button(
             frame,
-            next(places),
+            next(rects),
             shell.action("mirror"),
             Look.FLAT if tools.mirror is Mirror.OFF else Look.CHOSEN,
         )
 
     toggle = partial(board.show_all_tools, not shows_all)
     tip, icon = ("Fewer tools", "expand_less") if shows_all else ("More tools", "more_horiz")
-    button(frame, next(places), "more tools", toggle, tip=tip, icon=icon, look=Look.FLAT)
+    button(frame, next(rects), "more tools", toggle, tip=tip, icon=icon, look=Look.FLAT)
 
 
-def _why_button(frame: Frame, place: FRect, shell: Shell) -> None:
-    """The one button on the rail with a word on it, as nobody would guess its icon."""
+def _draw_why_button(frame: Frame, rect: FRect, shell: Shell) -> None:
+    """This button alone has a label, because nobody would guess its icon."""
     why, look = shell.action("why"), Look.CHOSEN if shell.board.shows_why else Look.FLAT
-    ink = blank_button(frame, place, why.name, why.tooltip, why.run, look)
-    frame.icon(why.icon, (place.centerx, place.y + 13), frame.theme.highlight if why.run else ink, 18)
-    frame.text("Why?", (place.centerx, place.y + 30), CAPTION, ink, CENTRE)
+    colour = blank_button(frame, rect, why.name, why.tooltip, why.run, look)
+    frame.icon(why.icon, (rect.centerx, rect.y + 13), frame.theme.highlight if why.run else colour, 18)
+    frame.text("Why?", (rect.centerx, rect.y + 30), CAPTION, colour, CENTRE)
 
 
 def draw_floating_tools(frame: Frame, area: FRect, shell: Shell) -> None:
     board = shell.board
     is_endless = board.session.world.grid.box is None
-    for_view = (*_FOR_VIEW, "follow") if is_endless else _FOR_VIEW
-    view = _cluster_box(for_view).move_to(topright=(area.right - 8, area.y + 6))
+    view_commands = (*_VIEW_COMMANDS, "follow") if is_endless else _VIEW_COMMANDS
+    view_toolbar = _toolbar_rect(view_commands).move_to(topright=(area.right - 8, area.y + 6))
     if board.selection.clip or board.selection.box:
-        taken = _draw_selection_tools(frame, area, shell, view.left - 8)
-        if taken.right > view.left:
-            view.top = taken.bottom + 6
+        selection_toolbar = _draw_selection_tools(frame, area, shell, view_toolbar.left - 8)
+        if selection_toolbar.right > view_toolbar.left:
+            view_toolbar.top = selection_toolbar.bottom + 6
     if is_endless or not board.view.camera.fitted or board.shows_all_tools:
-        _cluster(frame, view, shell, for_view)
+        _draw_toolbar(frame, view_toolbar, shell, view_commands)
 
 
 def _draw_selection_tools(frame: Frame, area: FRect, shell: Shell, right: float) -> FRect:
-    """In the middle, or as near as lets them end by `right`. Gives the place that they took."""
+    """Draw the toolbar centred, or further left so that it ends by `right`, and return its rectangle."""
     board, selection = shell.board, shell.board.selection
-    names: tuple[str, ...] = _FOR_HELD if selection.clip else _FOR_SELECTION
+    names: tuple[str, ...] = _CLIP_COMMANDS if selection.clip else _SELECTION_COMMANDS
     if board.shows_workshop:
-        names += _ON_BENCH_FOR_HELD if selection.clip else _ON_BENCH_FOR_SELECTION
-    # A mode that was chosen by its key shows without the bench too.
+        names += _WORKSHOP_CLIP_COMMANDS if selection.clip else _WORKSHOP_SELECTION_COMMANDS
+    # A paste mode that was chosen by its key shows even without the extra tools.
     shows_modes = selection.clip and (board.shows_workshop or selection.mode is not PasteMode.OR)
     modes = list(PasteMode) if shows_modes else []
-    extra = len(modes) * _MODE_WIDTH + 8 * bool(modes)
-    box = _cluster_box(names, extra).move_to(midtop=(area.centerx, area.y + 6))
+    extra_width = len(modes) * _PASTE_MODE_WIDTH + 8 * bool(modes)
+    box = _toolbar_rect(names, extra_width).move_to(midtop=(area.centerx, area.y + 6))
     if box.width <= right - area.x:
         box.right = min(box.right, right)
-    strip = _cluster(frame, box, shell, names)
+    strip = _draw_toolbar(frame, box, shell, names)
     if modes:
         gap = strip.left(8)
         frame.fill(FRect(gap.centerx, gap.y + 6, 1, gap.height - 12), frame.theme.border)
     for mode in modes:
         button(
             frame,
-            strip.left(_MODE_WIDTH),
+            strip.left(_PASTE_MODE_WIDTH),
             f"paste as {mode.label}",
             partial(selection.choose_mode, mode) if board.allows("paste mode") else None,
             tip=f"{mode.value} (Shift+M)",
@@ -117,12 +117,12 @@ def _draw_selection_tools(frame: Frame, area: FRect, shell: Shell, right: float)
     return box
 
 
-def _cluster_box(names: Sequence[str], extra: float = 0) -> FRect:
-    return FRect(0, 0, len(names) * 36 + 8 + extra, 44)
+def _toolbar_rect(names: Sequence[str], extra_width: float = 0) -> FRect:
+    return FRect(0, 0, len(names) * 36 + 8 + extra_width, 44)
 
 
-def _cluster(frame: Frame, box: FRect, shell: Shell, names: Sequence[str]) -> RowLayout:
-    """Gives the room that is left after the commands."""
+def _draw_toolbar(frame: Frame, box: FRect, shell: Shell, names: Sequence[str]) -> RowLayout:
+    """Draw a button for each named command, and return the space that is left after them."""
     frame.add(Control(f"{names[0]} group", box, focusable=False))
     frame.fill(box, frame.theme.panel, 12)
     frame.outline(box, frame.theme.border, 12)

@@ -1,4 +1,4 @@
-"""The bar above the board: the rule, the picker, and the counters."""
+"""The bar at the top of the window, with the rule, the main buttons and the counters."""
 
 import re
 from collections.abc import Sequence
@@ -17,76 +17,83 @@ from ...ui.widgets.frame import Control, Frame
 from ...world.rules.conversion import population_word
 from ...world.rules.names import rule_name
 
-_COUNTER = 62
+_MIN_COUNTER_WIDTH = 62
 
 
 def draw_top_bar(frame: Frame, bar: FRect, shell: Shell) -> None:
     frame.fill(bar, frame.theme.panel)
     session = shell.board.session
-    roomy = bar.width >= 1100
-    strip = RowLayout(bar.inflate(-24, CONTROL_HEIGHT - bar.height), 8 if roomy else 6)
+    is_wide = bar.width >= 1100
+    strip = RowLayout(bar.inflate(-24, CONTROL_HEIGHT - bar.height), 8 if is_wide else 6)
 
-    mark = strip.left(118 if roomy else 28)
-    draw_logo(frame, FRect(mark.x + 2, mark.centery - 12, 24, 24))
-    if roomy:
-        frame.text("Lifeglow", (mark.x + 36, mark.centery), HEADING)
-    _rule_button(frame, strip.left(222 if roomy else 150), shell)
-    patterns = shell.action("patterns") if roomy else shell.action("patterns")._replace(label="Pattern")
+    logo = strip.left(118 if is_wide else 28)
+    draw_logo(frame, FRect(logo.x + 2, logo.centery - 12, 24, 24))
+    if is_wide:
+        frame.text("Lifeglow", (logo.x + 36, logo.centery), HEADING)
+    _draw_rule_button(frame, strip.left(222 if is_wide else 150), shell)
+    patterns = shell.action("patterns") if is_wide else shell.action("patterns")._replace(label="Pattern")
     command_button(frame, strip.left(command_width(frame, patterns)), patterns)
 
     for action in map(shell.action, ("learn", "arcade")):
         command_button(frame, strip.left(command_width(frame, action)), action)
-    menu_place, help_place = strip.right(CONTROL_HEIGHT), strip.right(CONTROL_HEIGHT, 16)
-    _counters(frame, strip, session, shell.action("graph"))
-    command_button(frame, help_place, shell.action("help"))
-    command_button(frame, menu_place, shell.action("menu"))
+    menu_rect, help_rect = strip.right(CONTROL_HEIGHT), strip.right(CONTROL_HEIGHT, 16)
+    _draw_counters(frame, strip, session, shell.action("graph"))
+    command_button(frame, help_rect, shell.action("help"))
+    command_button(frame, menu_rect, shell.action("menu"))
 
 
-def _rule_button(frame: Frame, rect: FRect, shell: Shell) -> None:
+def _draw_rule_button(frame: Frame, rect: FRect, shell: Shell) -> None:
     command, rule = shell.action("rules"), shell.board.session.world.rule
     spelling = rule.describe().notation_help
     tip = f"{'' if str(rule) in spelling else f'{rule}:'} {spelling} {command.tooltip}".strip()
-    ink = blank_button(frame, rect, command.name, tip, command.run)
+    colour = blank_button(frame, rect, command.name, tip, command.run)
     name, room = rule_name(rule), rect.width - 46
     if frame.measure(name, LABEL) > room >= frame.measure(str(rule), LABEL):
         name = str(rule)
-    used = frame.text(name, (rect.x + 14, rect.centery), LABEL, ink, max_width=room) + 8
+    used = frame.text(name, (rect.x + 14, rect.centery), LABEL, colour, max_width=room) + 8
     if name != str(rule) and used + frame.measure(str(rule), SMALL) <= room:
         frame.text(str(rule), (rect.x + 14 + used, rect.centery), SMALL, frame.theme.muted)
     frame.icon("expand_more", (rect.right - 20, rect.centery), frame.theme.muted)
 
 
-def _counters(frame: Frame, strip: RowLayout, session: Session, enlarge: Action) -> None:
-    """Gen and Alive, exact while they fit, and the graph in the room that is left."""
-    filled = population_word(session.world.rule).title()
-    squares = "Live squares" if filled == "Alive" else "Squares that are not empty"
-    counts = {"Gen": session.world.generation, filled: session.populations[-1]}
+def _draw_counters(frame: Frame, strip: RowLayout, session: Session, open_graph: Action) -> None:
+    """Draw the generation and the population, in full if they fit, and a graph in any space that is left."""
+    population_label = population_word(session.world.rule).title()
+    population_meaning = "Live squares" if population_label == "Alive" else "Squares that are not empty"
+    counts = {"Gen": session.world.generation, population_label: session.populations[-1]}
     texts = {label: f"{count:,}" for label, count in counts.items()}
 
     def width(label: str) -> float:
-        return max(_COUNTER, frame.measure(re.sub(r"\d", "5", texts[label]), NUMBER) + 14)
+        return max(_MIN_COUNTER_WIDTH, frame.measure(re.sub(r"\d", "5", texts[label]), NUMBER) + 14)
 
     for label in sorted(counts, key=lambda label: -counts[label]):
         if sum(map(width, counts)) + 8 > strip.rest.width:
             texts[label] = format_short(counts[label])
     graph_width = min(140, strip.rest.width - sum(map(width, counts)) - 20)
     if graph_width >= 36:
-        _graph(frame, strip.right(graph_width, 4), session.populations, squares, enlarge)
-    for label, meaning in ((filled, squares), ("Gen", "Generations so far")):
+        _draw_small_graph(
+            frame, strip.right(graph_width, 4), session.populations, population_meaning, open_graph
+        )
+    for label, meaning in ((population_label, population_meaning), ("Gen", "Generations so far")):
         rect = strip.right(width(label), 4)
         frame.add(Control(label, rect, f"{meaning}: {counts[label]:,}", focusable=False))
         frame.text(label, (rect.x, rect.y + 9), CAPTION, frame.theme.muted)
         frame.steady_number(texts[label], (rect.x, rect.y + 28), NUMBER)
 
 
-def _graph(frame: Frame, rect: FRect, populations: Sequence[int], squares: str, enlarge: Action) -> None:
+def _draw_small_graph(
+    frame: Frame, rect: FRect, populations: Sequence[int], population_meaning: str, open_graph: Action
+) -> None:
     low, high = min(populations), max(populations)
-    tip = f"{squares} lately: from {low:,} to {high:,}" + f". {enlarge.tooltip}" * bool(enlarge.run)
-    frame.add(Control("graph", rect, tip, enlarge.run, focusable=False))
+    tip = f"{population_meaning} lately: from {low:,} to {high:,}" + f". {open_graph.tooltip}" * bool(
+        open_graph.run
+    )
+    frame.add(Control("graph", rect, tip, open_graph.run, focusable=False))
     plot, counts = rect.inflate(0, -10), list(populations) * (2 if len(populations) == 1 else 1)
     left, bottom, height, step = plot.x, plot.bottom, plot.height, plot.width / (len(counts) - 1)
-    below, span = (low, high - low) if high > low else (low - 1, 2)  # a flat line runs through the middle
-    spots = [
-        (left + index * step, bottom - (count - below) / span * height) for index, count in enumerate(counts)
+    baseline, span = (low, high - low) if high > low else (low - 1, 2)  # A flat line runs through the middle.
+    points = [
+        (left + index * step, bottom - (count - baseline) / span * height)
+        for index, count in enumerate(counts)
     ]
-    frame.curve(spots, frame.theme.accent if high else frame.theme.disabled)
+    frame.curve(points, frame.theme.accent if high else frame.theme.disabled)

@@ -16,15 +16,15 @@ from ...ui.widgets.buttons import Look, blank_button, button
 from ...ui.widgets.frame import Frame
 from ...ui.widgets.scroll import ScrollArea
 
-_ROW, _INDENT, _MOST_INDENTS = 30, 10, 4
-_PLAIN = TextStyle(REGULAR_FONT, 14)
+_ROW_HEIGHT, _INDENT, _MAX_INDENTS = 30, 10, 4
+_SUBFOLDER_STYLE = TextStyle(REGULAR_FONT, 14)
 
 
 class FolderTree:
-    """Every added folder, opened out along the way to the chosen subfolder."""
+    """Lists every added folder, expanded along the path to the chosen subfolder."""
 
-    def __init__(self, shell: Shell, chosen: Callable[[], None]) -> None:
-        self._shell, self._folders, self._chosen = shell, folders_of(shell), chosen
+    def __init__(self, shell: Shell, on_choice: Callable[[], None]) -> None:
+        self._shell, self._folders, self._on_choice = shell, folders_of(shell), on_choice
         self._root, self._subfolder = self._folders.newest, Subfolder()
         self._folders.newest = None
         self._rows: list[tuple[Path, Subfolder]] = []
@@ -39,20 +39,22 @@ class FolderTree:
         return not self._subfolder
 
     @property
-    def place(self) -> str:
+    def chosen_path(self) -> str:
         return "/".join([_name_of(self._root), *self._subfolder]) if self._root else ""
 
-    def refill(self) -> None:
+    def refresh(self) -> None:
         if self.index is None:
             self._root, self._subfolder = next(iter(self._folders.indexes), None), ()
         self._rows = []
         for root, index in self._folders.indexes.items():
-            below = index.subfolders if root == self._root else []
+            subfolders = index.subfolders if root == self._root else []
             self._rows.append((root, ()))
-            self._rows += [(root, each) for each in below if each[:-1] == self._subfolder[: len(each) - 1]]
+            self._rows += [
+                (root, each) for each in subfolders if each[:-1] == self._subfolder[: len(each) - 1]
+            ]
 
     def files(self) -> list[FolderFile]:
-        """In the chosen subfolder and all below it."""
+        """Return the files in the chosen subfolder and in all folders below it."""
         files, chosen, depth = (
             self.index.files[:] if self.index else [],
             self._subfolder,
@@ -66,11 +68,11 @@ class FolderTree:
     def remove(self) -> None:
         if self._root:
             self._folders.remove(self._root)
-            self._chosen()
+            self._on_choice()
 
-    def draw(self, frame: Frame, rect: FRect, shows_choice: bool) -> None:
+    def draw(self, frame: Frame, rect: FRect, highlights_choice: bool) -> None:
         above = rect.move_to(h=rect.height - CONTROL_HEIGHT - 8)
-        self._scroll.draw(frame, above, partial(self._draw_rows, frame, shows_choice))
+        self._scroll.draw(frame, above, partial(self._draw_rows, frame, highlights_choice))
         button(
             frame,
             FRect(rect.x + 4, rect.bottom - CONTROL_HEIGHT, rect.width - 18, CONTROL_HEIGHT),
@@ -82,23 +84,23 @@ class FolderTree:
             look=Look.PLAIN if self._rows else Look.PRIMARY,
         )
 
-    def _draw_rows(self, frame: Frame, shows_choice: bool, area: FRect) -> float:
-        for number, row in visible_tile_rects(area, frame.clip, len(self._rows), 1, _ROW, 2):
+    def _draw_rows(self, frame: Frame, highlights_choice: bool, area: FRect) -> float:
+        for number, row in visible_tile_rects(area, frame.clip, len(self._rows), 1, _ROW_HEIGHT, 2):
             root, subfolder = self._rows[number]
             path, click = root.joinpath(*subfolder), partial(self._choose, root, subfolder)
-            is_chosen = shows_choice and (root, subfolder) == (self._root, self._subfolder)
+            is_chosen = highlights_choice and (root, subfolder) == (self._root, self._subfolder)
             name = f"subfolder: {'/'.join(subfolder)}" if subfolder else f"folder: {root}"
-            ink = blank_button(
+            colour = blank_button(
                 frame, row, name, f"Show: {path}", click, Look.CHOSEN if is_chosen else Look.FLAT
             )
-            x = row.x + 10 + _INDENT * min(len(subfolder), _MOST_INDENTS)
-            style = _PLAIN if subfolder else LABEL
-            frame.text(_name_of(path), (x, row.centery), style, ink, max_width=row.right - x - 4)
-        return area.y + (_ROW + 2) * len(self._rows)
+            x = row.x + 10 + _INDENT * min(len(subfolder), _MAX_INDENTS)
+            style = _SUBFOLDER_STYLE if subfolder else LABEL
+            frame.text(_name_of(path), (x, row.centery), style, colour, max_width=row.right - x - 4)
+        return area.y + (_ROW_HEIGHT + 2) * len(self._rows)
 
     def _choose(self, root: Path, subfolder: Subfolder) -> None:
         self._root, self._subfolder = root, subfolder
-        self._chosen()
+        self._on_choice()
 
 
 def _name_of(folder: Path) -> str:

@@ -19,40 +19,40 @@ from ...world.rules.editing import dials, option_switches, shape_counts, shape_s
 from ...world.rules.family import Family, family_of
 from ...world.rules.rule import Dial, Rule, Switch
 
-_WIDEST, _SLIDER, _GAP = 620, 30, 6
+_MAX_WIDTH, _SLIDER_HEIGHT, _GAP = 620, 30, 6
 
 
 class RuleEditor:
-    def __init__(self, change: Callable[[Rule], None]) -> None:
-        self._change = change
-        self._shows_more = False  # on the pages of Life's family; the others always do
-        self._count = 2  # of the neighbours whose shapes are shown
+    def __init__(self, on_change: Callable[[Rule], None]) -> None:
+        self._on_change = on_change
+        self._is_expanded = False  # Only Life-like rules can be collapsed.
+        self._neighbour_count = 2  # The arrangements of this many neighbours are shown.
 
     def draw(self, frame: Frame, area: FRect, rule: Rule) -> float:
-        """From the area's top left. Gives the y below."""
-        switches, rows, sliders = _switches(rule), option_switches(rule), dials(rule)
+        """Draw from the area's top left, and return the y below what was drawn."""
+        switches, rows, sliders = _cached_switches(rule), option_switches(rule), dials(rule)
         if not (switches or rows or sliders):
             return area.y
-        is_plain = family_of(rule) is Family.LIFE_LIKE
-        self._draw_heading(frame, area, rule, switches, is_plain)
+        is_life_like = family_of(rule) is Family.LIFE_LIKE
+        self._draw_heading(frame, area, rule, switches, is_life_like)
         y = area.y + 32
         if switches:
-            y = draw_switches(frame, area.move_to(y=y), switches, self._change) + _GAP
-        if is_plain and not self._shows_more:
+            y = draw_switches(frame, area.move_to(y=y), switches, self._on_change) + _GAP
+        if is_life_like and not self._is_expanded:
             return y - _GAP
-        area = area.move_to(w=min(area.width, _WIDEST))
+        area = area.move_to(w=min(area.width, _MAX_WIDTH))
         for dial in sliders:
-            self._draw_dial(frame, FRect(area.x, y, area.width, _SLIDER), dial)
-            y += _SLIDER + 2
+            self._draw_dial(frame, FRect(area.x, y, area.width, _SLIDER_HEIGHT), dial)
+            y += _SLIDER_HEIGHT + 2
         for heading, members in groupby(rows, key=lambda option: option.row):
-            strip = _labelled(frame, FRect(area.x, y, area.width, SWITCH_SIZE), heading)
+            strip = _labelled_row(frame, FRect(area.x, y, area.width, SWITCH_SIZE), heading)
             for option in members:
                 self._draw_option(frame, strip, option)
             y += SWITCH_SIZE + _GAP
         return self._draw_shapes(frame, area.move_to(y=y), rule) if shape_counts(rule) else y - _GAP
 
     def _draw_heading(
-        self, frame: Frame, area: FRect, rule: Rule, switches: tuple[Switch, ...], is_plain: bool
+        self, frame: Frame, area: FRect, rule: Rule, switches: tuple[Switch, ...], is_life_like: bool
     ) -> None:
         used = frame.text("Change the rule", (area.x, area.y + 12), HEADING)
         advice = (
@@ -62,25 +62,25 @@ class RuleEditor:
         )
         if switches:
             frame.text(advice, (area.x + used + 14, area.y + 13), SMALL, frame.theme.muted)
-        if is_plain:
-            label, icon = ("Less", "expand_less") if self._shows_more else ("More", "expand_more")
-            place = FRect(area.x + ROW_LABEL_WIDTH + 9 * (SWITCH_SIZE + _GAP) - 88, area.y - 3, 88, 30)
-            toggle = partial(setattr, self, "_shows_more", not self._shows_more)
+        if is_life_like:
+            label, icon = ("Less", "expand_less") if self._is_expanded else ("More", "expand_more")
+            rect = FRect(area.x + ROW_LABEL_WIDTH + 9 * (SWITCH_SIZE + _GAP) - 88, area.y - 3, 88, 30)
+            toggle = partial(setattr, self, "_is_expanded", not self._is_expanded)
             tip = "Shapes of neighbours, hexagons, and squares that fade"
-            button(frame, place, "more changes", toggle, tip=tip, label=label, icon=icon, look=Look.FLAT)
+            button(frame, rect, "more changes", toggle, tip=tip, label=label, icon=icon, look=Look.FLAT)
 
     def _draw_dial(self, frame: Frame, row: FRect, dial: Dial) -> None:
-        strip = _labelled(frame, row, dial.name)
+        strip = _labelled_row(frame, row, dial.name)
         low, high = dial.limits
 
-        def turn(value: int) -> None:
-            self._change_more(dial.rule_with(value))
+        def set_value(value: int) -> None:
+            self._change_and_stay_expanded(dial.rule_with(value))
 
-        for way, icon, value in (("more", "add", dial.value + 1), ("less", "remove", dial.value - 1)):
-            click = partial(turn, value) if low <= value <= high else None
-            place, name = strip.right(_SLIDER, 0), f"{dial.name}: one {way}"
-            button(frame, place, name, click, tip=f"One {way}", icon=icon, look=Look.FLAT)
-            if way == "more":
+        for direction, icon, value in (("more", "add", dial.value + 1), ("less", "remove", dial.value - 1)):
+            click = partial(set_value, value) if low <= value <= high else None
+            rect, name = strip.right(_SLIDER_HEIGHT, 0), f"{dial.name}: one {direction}"
+            button(frame, rect, name, click, tip=f"One {direction}", icon=icon, look=Look.FLAT)
+            if direction == "more":
                 frame.text(f"{dial.value:,}", strip.right(54, 0).center, LABEL, align=CENTRE)
         strip.right(0)
         slider(
@@ -89,26 +89,32 @@ class RuleEditor:
             dial.name,
             dial.value,
             dial.limits,
-            turn,
+            set_value,
             tip=dial.tip,
             exponent=dial.curve,
             takes_wheel=False,
         )
 
     def _draw_option(self, frame: Frame, strip: RowLayout, option: Switch) -> None:
-        place = strip.left(button_width(frame, option.label) + (26 if option.neighbourhood else 0))
-        look, click = Look.CHOSEN if option.is_on else Look.PLAIN, partial(self._change_more, option.flipped)
-        ink = blank_button(frame, place, option.name, option.tip, click, look)
+        rect = strip.left(button_width(frame, option.label) + (26 if option.neighbourhood else 0))
+        look, click = (
+            Look.CHOSEN if option.is_on else Look.PLAIN,
+            partial(self._change_and_stay_expanded, option.flipped),
+        )
+        colour = blank_button(frame, rect, option.name, option.tip, click, look)
         if option.neighbourhood:
-            draw_neighbourhood_icon(frame, (place.x + 21, place.centery), option.neighbourhood, ink)
-        frame.text(option.label, (place.right - 14, place.centery), LABEL, ink, RIGHT)
+            draw_neighbourhood_icon(frame, (rect.x + 21, rect.centery), option.neighbourhood, colour)
+        frame.text(option.label, (rect.right - 14, rect.centery), LABEL, colour, RIGHT)
 
     def _draw_shapes(self, frame: Frame, area: FRect, rule: Rule) -> float:
         counts = shape_counts(rule)
-        shown = min(self._count, counts[-1])
-        strip = _labelled(frame, area.move_to(h=SWITCH_SIZE), "Shapes of")
+        shown = min(self._neighbour_count, counts[-1])
+        strip = _labelled_row(frame, area.move_to(h=SWITCH_SIZE), "Shapes of")
         for count in counts:
-            choose, tip = partial(setattr, self, "_count", count), f"Show each way that {count} can lie"
+            choose, tip = (
+                partial(setattr, self, "_neighbour_count", count),
+                f"Show each way that {count} can lie",
+            )
             look = Look.CHOSEN if count == shown else Look.FLAT
             button(
                 frame,
@@ -123,41 +129,44 @@ class RuleEditor:
         y, columns = area.y + SWITCH_SIZE + _GAP, int((area.width - ROW_LABEL_WIDTH) // (SWITCH_SIZE + _GAP))
         for heading, members in groupby(shape_switches(rule, shown), key=lambda shape: shape.row):
             pictures = list(members)
-            row = _labelled(frame, FRect(area.x, y, area.width, SWITCH_SIZE), heading).rest
+            row = _labelled_row(frame, FRect(area.x, y, area.width, SWITCH_SIZE), heading).rest
             row.width = columns * (SWITCH_SIZE + _GAP) - _GAP
-            places = tile_rects(row, columns, SWITCH_SIZE + 14 * bool(pictures[0].label), _GAP)
-            for picture, place in zip(pictures, places, strict=False):
-                self._draw_shape(frame, place, rule, picture)
-            y = place.bottom + 10
+            rects = tile_rects(row, columns, SWITCH_SIZE + 14 * bool(pictures[0].label), _GAP)
+            for picture, rect in zip(pictures, rects, strict=False):
+                self._draw_shape(frame, rect, rule, picture)
+            y = rect.bottom + 10
         return y - 10
 
-    def _draw_shape(self, frame: Frame, place: FRect, rule: Rule, shape: Switch) -> None:
-        look, click = Look.PRIMARY if shape.is_on else Look.PLAIN, partial(self._change_more, shape.flipped)
-        ink = blank_button(frame, place, shape.name, shape.tip, click, look)
-        if shape.case and frame.is_visible(place):
-            faint = blend(frame.theme.accent if shape.is_on else frame.theme.raised, ink, 0.16)
+    def _draw_shape(self, frame: Frame, rect: FRect, rule: Rule, shape: Switch) -> None:
+        look, click = (
+            Look.PRIMARY if shape.is_on else Look.PLAIN,
+            partial(self._change_and_stay_expanded, shape.flipped),
+        )
+        colour = blank_button(frame, rect, shape.name, shape.tip, click, look)
+        if shape.case and frame.is_visible(rect):
+            faint = blend(frame.theme.accent if shape.is_on else frame.theme.raised, colour, 0.16)
             draw_case_icon(
                 frame,
-                (place.centerx, place.y + SWITCH_SIZE / 2),
+                (rect.centerx, rect.y + SWITCH_SIZE / 2),
                 rule.neighbourhood,
                 shape.case,
-                (faint, ink),
+                (faint, colour),
             )
-            frame.text(shape.label, (place.centerx, place.bottom - 10), CAPTION, ink, CENTRE)
+            frame.text(shape.label, (rect.centerx, rect.bottom - 10), CAPTION, colour, CENTRE)
 
-    def _change_more(self, rule: Rule) -> None:
+    def _change_and_stay_expanded(self, rule: Rule) -> None:
         """A change that leads back to Life's family must not hide the control that made it."""
-        self._shows_more = True
-        self._change(rule)
+        self._is_expanded = True
+        self._on_change(rule)
 
 
 @lru_cache(maxsize=2)
-def _switches(rule: Rule) -> tuple[Switch, ...]:
-    """Each holds a whole other rule, which is too much to make at every frame."""
+def _cached_switches(rule: Rule) -> tuple[Switch, ...]:
+    """Each switch holds the rule that it leads to, so they are too slow to make in every frame."""
     return rule.switches()
 
 
-def _labelled(frame: Frame, row: FRect, label: str) -> RowLayout:
+def _labelled_row(frame: Frame, row: FRect, label: str) -> RowLayout:
     strip = RowLayout(row, _GAP)
     frame.text(label, strip.left(ROW_LABEL_WIDTH).midleft, SMALL, frame.theme.muted)
     return strip

@@ -21,15 +21,15 @@ from ...world.rules.parse import parse_rule
 from ...world.rules.rule import Rule
 
 _RULES = [parse_rule(f"W{number}") for number in range(256)]
-_TILE = 55, 47
+_TILE_SIZE = 55, 47
 
 
 class Gallery(Dialog):
     title = "One dimension"
 
-    def __init__(self, shell: Shell, pick: Callable[[Rule], None]) -> None:
+    def __init__(self, shell: Shell, on_pick: Callable[[Rule], None]) -> None:
         super().__init__(shell)
-        self._pick = pick
+        self._on_pick = on_pick
         self._scroll = ScrollArea("gallery")
 
     def on_key(self, chord: str) -> bool:
@@ -42,26 +42,32 @@ class Gallery(Dialog):
         self._scroll.draw(frame, body, partial(self._draw_rules, frame))
 
     def _draw_rules(self, frame: Frame, area: FRect) -> float:
-        places = list(zip(_RULES, tile_rects(area, int(area.width // _TILE[0]), _TILE[1], 1), strict=False))
-        dot = max(1, int(frame.scale))
-        width, rows = int((_TILE[0] - 5) * frame.scale) // dot | 1, int((_TILE[1] - 20) * frame.scale) // dot
-        pictures = _pictures(width, rows, dot, frame.theme.palette)
-        for number, (rule, place) in enumerate(places):
+        rects = list(
+            zip(_RULES, tile_rects(area, int(area.width // _TILE_SIZE[0]), _TILE_SIZE[1], 1), strict=False)
+        )
+        cell_pixels = max(1, int(frame.scale))
+        width, rows = (
+            int((_TILE_SIZE[0] - 5) * frame.scale) // cell_pixels | 1,
+            int((_TILE_SIZE[1] - 20) * frame.scale) // cell_pixels,
+        )
+        pictures = _pictures(width, rows, cell_pixels, frame.theme.palette)
+        for number, (rule, rect) in enumerate(rects):
             name = rule.title
-            ink = blank_button(frame, place, name, f"Open {name}", partial(self._choose, rule), Look.FLAT)
-            if frame.is_visible(place):
-                frame.image(pictures[number], (place.centerx, place.centery - 7))
-                frame.text(str(number), (place.centerx, place.bottom - 9), CAPTION, ink, CENTRE)
-        return places[-1][1].bottom
+            colour = blank_button(frame, rect, name, f"Open {name}", partial(self._choose, rule), Look.FLAT)
+            if frame.is_visible(rect):
+                frame.image(pictures[number], (rect.centerx, rect.centery - 7))
+                frame.text(str(number), (rect.centerx, rect.bottom - 9), CAPTION, colour, CENTRE)
+        return rects[-1][1].bottom
 
     def _choose(self, rule: Rule) -> None:
         self.close()
-        self._pick(rule)
+        self._on_pick(rule)
 
 
 @lru_cache(maxsize=1)
-def _pictures(width: int, rows: int, dot: int, palette: Palette) -> list[pygame.Surface]:
-    sheet = squares_surface(gallery_shades(width, rows).reshape(-1, width), dot, palette.without_grid)
+def _pictures(width: int, rows: int, cell_pixels: int, palette: Palette) -> list[pygame.Surface]:
+    sheet = squares_surface(gallery_shades(width, rows).reshape(-1, width), cell_pixels, palette.without_grid)
     return [
-        sheet.subsurface(0, number * rows * dot, width * dot, rows * dot) for number in range(len(_RULES))
+        sheet.subsurface(0, number * rows * cell_pixels, width * cell_pixels, rows * cell_pixels)
+        for number in range(len(_RULES))
     ]

@@ -1,4 +1,4 @@
-"""One rule's page. A rule that nobody has written up gets the parts that can be worked out."""
+"""One rule's page in the catalogue. A rule with no written page gets the parts that can be generated."""
 
 from collections.abc import Callable
 from functools import lru_cache, partial
@@ -27,17 +27,19 @@ from ...world.rules.names import rule_name
 from ...world.rules.rule import Rule
 from .editor import RuleEditor
 
-_OPENING = 186  # a fixed height, so that the switches stay under the pointer as the words change
-_WIDEST_START = 1920
+_INTRO_HEIGHT = 186  # It is fixed, so that the switches below stay under the pointer as the text changes.
+_MAX_START_WIDTH = 1920
 _PREVIEW_GRID = Grid(56, 36)
 
 
 class StartOption(NamedTuple):
+    """A world that the page offers to start from."""
+
     label: str
     note: str
     snapshot: Callable[[], Snapshot]
     speed: int = DEFAULT_SPEED
-    name: str = ""  # of the world that it makes
+    world_name: str = ""
 
 
 def start_options(rule: Rule) -> list[StartOption]:
@@ -46,7 +48,7 @@ def start_options(rule: Rule) -> list[StartOption]:
         [StartOption(s.label, s.note, s.snapshot, s.speed, s.label) for s in entry.starts] if entry else []
     )
     if not rule.is_one_dimensional:
-        return written or _unwritten_beginnings(rule)
+        return written or _generated_start_options(rule)
     grid = widescreen_grid(WIDTHS[-1])
     usual = [
         StartOption(
@@ -54,57 +56,64 @@ def start_options(rule: Rule) -> list[StartOption]:
         ),
         StartOption("A random row", "Half of its squares alive.", partial(random_start, rule, grid, 0.5)),
     ]
-    drawn = partial(Snapshot, NO_CELLS, rule, DEFAULT_GRID)
+    empty = partial(Snapshot, NO_CELLS, rule, DEFAULT_GRID)
     return [
         *(written or usual),
-        StartOption("Draw a row", "Click to fill the bottom row, then press Play.", drawn),
+        StartOption("Draw a row", "Click to fill the bottom row, then press Play.", empty),
     ]
 
 
 @lru_cache(maxsize=4)
-def _unwritten_beginnings(rule: Rule) -> list[StartOption]:
-    """A wide range needs more room, and one square is nothing to it."""
+def _generated_start_options(rule: Rule) -> list[StartOption]:
+    """A rule with a wide range gets a larger grid. One square is offered only if it does something."""
     reach, density = rule.neighbourhood.reach, rule.soup_density
-    grid = widescreen_grid(min(_WIDEST_START, 40 * reach)) if reach > 1 else DEFAULT_GRID
+    grid = widescreen_grid(min(_MAX_START_WIDTH, 40 * reach)) if reach > 1 else DEFAULT_GRID
     soup = partial(random_start, rule, grid)
     if density:
         return [
             StartOption(
-                "A random soup", f"{_share(density)} of the squares alive, to suit its numbers.", soup
+                "A random soup", f"{_percentage(density)} of the squares alive, to suit its numbers.", soup
             ),
-            StartOption("A thinner soup", f"{_share(density * 0.6)} alive.", partial(soup, density * 0.6)),
-            StartOption("A thicker soup", f"{_share(thick := density * 1.1)} alive.", partial(soup, thick)),
+            StartOption(
+                "A thinner soup", f"{_percentage(density * 0.6)} alive.", partial(soup, density * 0.6)
+            ),
+            StartOption(
+                "A thicker soup", f"{_percentage(thick := density * 1.1)} alive.", partial(soup, thick)
+            ),
         ]
-    found = [StartOption("A random soup", "A quarter of the squares alive.", soup)]
+    options = [StartOption("A random soup", "A quarter of the squares alive.", soup)]
     if family_of(rule) in (Family.TABLES, Family.VON_NEUMANN):
         note = "Choose states from the palette, draw, and press Play."
         return [
             StartOption("An empty board", note, partial(Snapshot, NO_CELLS, rule, grid)),
-            found[0]._replace(note="A quarter of the squares filled."),
+            options[0]._replace(note="A quarter of the squares filled."),
         ]
     if not lone_cell_vanishes(rule):
         return [
-            *found,
+            *options,
             StartOption("One square", "See what the least does.", partial(single_cell_start, rule, grid)),
         ]
-    return [*found, StartOption("A thick soup", "Half of the squares alive.", partial(soup, 0.5))]
+    return [*options, StartOption("A thick soup", "Half of the squares alive.", partial(soup, 0.5))]
 
 
-def _share(density: float) -> str:
+def _percentage(density: float) -> str:
     return f"{density:.0%}" if density >= 0.01 else "Under 1%"
 
 
 class RulePage:
     def __init__(
-        self, previews: PreviewPlayer, change: Callable[[Rule], None], begin: Callable[[StartOption], None]
+        self,
+        previews: PreviewPlayer,
+        on_change: Callable[[Rule], None],
+        on_start: Callable[[StartOption], None],
     ) -> None:
-        self._previews, self._begin, self._editor = previews, begin, RuleEditor(change)
+        self._previews, self._on_start, self._editor = previews, on_start, RuleEditor(on_change)
 
     def draw(self, frame: Frame, rule: Rule, area: FRect) -> float:
         entry = entry_for(rule)
-        how = self._draw_opening(frame, area, rule)
+        how_it_works = self._draw_intro(frame, area, rule)
         page = TextFlow(frame, area)
-        page.y = self._editor.draw(frame, area.move(0, _OPENING), rule) + 10
+        page.y = self._editor.draw(frame, area.move(0, _INTRO_HEIGHT), rule) + 10
         has_many_states = sum(state.is_alive for state in rule.states) > 8
         if len(rule.states) > 2 and not has_many_states:
             page.y = draw_state_legend(frame, page.rest, rule) + 10
@@ -112,15 +121,15 @@ class RulePage:
         if entry or not _style_that_fits(frame, rule.describe().summary, area):
             page.paragraph(rule.describe().summary, SMALL, frame.theme.muted)
         page.heading("Start from")
-        page.y = self._draw_beginnings(frame, page.rest, rule)
+        page.y = self._draw_start_options(frame, page.rest, rule)
         if has_many_states:
             page.heading("The states")
             page.y = draw_state_legend(frame, page.rest, rule)
-        if how or not rule.is_one_dimensional:
+        if how_it_works or not rule.is_one_dimensional:
             page.heading("How it works")
-        if how:
-            page.paragraph(how)
-        if not rule.is_one_dimensional:  # in one dimension the switches are these pictures
+        if how_it_works:
+            page.paragraph(how_it_works)
+        if not rule.is_one_dimensional:  # A one-dimensional rule's switches already show its cases.
             page.y = draw_cases(frame, page.rest, rule)
         if entry:
             page.heading("Things to try")
@@ -134,13 +143,13 @@ class RulePage:
                     page.heading(title)
                     page.paragraph(text)
         page.heading("The rule, precisely")
-        for title, text in _precisely(rule).items():
+        for title, text in _definition(rule).items():
             page.definition(title, text)
         return page.y
 
-    def _draw_opening(self, frame: Frame, area: FRect, rule: Rule) -> str:
-        """Gives what there was no room to say of how the rule works."""
-        entry, width = entry_for(rule), _opening_width(area)
+    def _draw_intro(self, frame: Frame, area: FRect, rule: Rule) -> str:
+        """Draw the name, summary and preview. Return the "how it works" text if it did not fit there."""
+        entry, width = entry_for(rule), _intro_text_width(area)
         name = rule_name(rule)
         is_unnamed = not entry and name == rule.title and ("/" in str(rule) or name.startswith("MAP"))
         frame.text(
@@ -149,33 +158,33 @@ class RulePage:
         y = area.y + 38
         if entry and entry.credit:
             y = frame.paragraph(entry.credit, (area.x, y - 4), width, SMALL, frame.theme.accent) + 4
-        words = entry.summary if entry else rule.describe().summary
-        style = BODY if entry else _style_that_fits(frame, words, area)
-        words = words if style else "Watch what it does here, or read it in words below."
-        y = frame.paragraph(words, (area.x, y), width, style or BODY) + 6
-        how = entry.how if entry else ""
-        if y + len(frame.wrap(how, width, SMALL)) * SMALL.line_height < area.y + _OPENING - 4:
-            frame.paragraph(how, (area.x, y), width, SMALL, frame.theme.muted)
-            how = ""
-        preview = FRect(area.x + width + 16, area.y, area.width - width - 16, _OPENING - 12)
+        text = entry.summary if entry else rule.describe().summary
+        style = BODY if entry else _style_that_fits(frame, text, area)
+        text = text if style else "Watch what it does here, or read it in words below."
+        y = frame.paragraph(text, (area.x, y), width, style or BODY) + 6
+        how_it_works = entry.how if entry else ""
+        if y + len(frame.wrap(how_it_works, width, SMALL)) * SMALL.line_height < area.y + _INTRO_HEIGHT - 4:
+            frame.paragraph(how_it_works, (area.x, y), width, SMALL, frame.theme.muted)
+            how_it_works = ""
+        preview = FRect(area.x + width + 16, area.y, area.width - width - 16, _INTRO_HEIGHT - 12)
         self._previews.draw(frame, preview, ("page", rule), partial(rule_preview, rule, _PREVIEW_GRID))
-        return how
+        return how_it_works
 
-    def _draw_beginnings(self, frame: Frame, area: FRect, rule: Rule) -> float:
-        found, columns = start_options(rule), 2 if area.width > 640 else 1
+    def _draw_start_options(self, frame: Frame, area: FRect, rule: Rule) -> float:
+        options, columns = start_options(rule), 2 if area.width > 640 else 1
         room = (area.width + 8) / columns - 66
-        lines = max(len(frame.wrap(beginning.note, room, SMALL)) for beginning in found)
-        cards = list(zip(found, tile_rects(area, columns, 36 + lines * SMALL.line_height, 8), strict=False))
-        for beginning, card in cards:
-            name, click = f"start: {beginning.label}", partial(self._begin, beginning)
-            ink = blank_button(frame, card, name, "Start afresh with this, under this rule", click)
+        lines = max(len(frame.wrap(option.note, room, SMALL)) for option in options)
+        cards = list(zip(options, tile_rects(area, columns, 36 + lines * SMALL.line_height, 8), strict=False))
+        for option, card in cards:
+            name, click = f"start: {option.label}", partial(self._on_start, option)
+            colour = blank_button(frame, card, name, "Start afresh with this, under this rule", click)
             frame.icon("play_circle_outline", (card.x + 24, card.centery), frame.theme.accent, 24)
-            frame.text(beginning.label, (card.x + 48, card.y + 18), LABEL, ink, max_width=room)
-            frame.paragraph(beginning.note, (card.x + 48, card.y + 28), room, SMALL, frame.theme.muted)
+            frame.text(option.label, (card.x + 48, card.y + 18), LABEL, colour, max_width=room)
+            frame.paragraph(option.note, (card.x + 48, card.y + 28), room, SMALL, frame.theme.muted)
         return cards[-1][1].bottom
 
 
-def _precisely(rule: Rule) -> dict[str, str]:
+def _definition(rule: Rule) -> dict[str, str]:
     about = rule.describe()
     names = [f"{state.name} ({number})" for number, state in enumerate(rule.states)]
     states = " or ".join(names[::-1]) if len(names) == 2 else ", ".join(names)
@@ -190,13 +199,13 @@ def _precisely(rule: Rule) -> dict[str, str]:
     }
 
 
-def _style_that_fits(frame: Frame, words: str, area: FRect) -> TextStyle | None:
-    """Beside the preview."""
+def _style_that_fits(frame: Frame, text: str, area: FRect) -> TextStyle | None:
+    """Return the largest style in which the text fits beside the preview, if any does."""
     for style in (BODY, SMALL):
-        if len(frame.wrap(words, _opening_width(area), style)) * style.line_height <= _OPENING - 42:
+        if len(frame.wrap(text, _intro_text_width(area), style)) * style.line_height <= _INTRO_HEIGHT - 42:
             return style
     return None
 
 
-def _opening_width(area: FRect) -> float:
+def _intro_text_width(area: FRect) -> float:
     return area.width - (300 if area.width > 640 else 246)
