@@ -51,7 +51,7 @@ def _step_size_command(name: str, icon: str, tip: str, key: str, doubles: bool) 
 
 def _toggle_forecast(shell: Shell) -> None:
     board = shell.board
-    board.shows_forecast = not board.forecasts
+    board.shows_forecast = not board.is_forecasting
     board.shows_all_tools |= board.shows_forecast
     on = "The forecast is on. Hold a glider, or hold something in a glider's way."
     board.notices.say(on if board.shows_forecast else "The forecast is off.")
@@ -92,7 +92,7 @@ def _choose_paste_mode(shell: Shell) -> None:
             f"Paste as {mode.label}. Shift+M takes the next",
             partial(selection.choose_mode, mode),
             chosen=mode is selection.mode,
-            about=mode.value,
+            description=mode.value,
         )
         for mode in PasteMode
     ]

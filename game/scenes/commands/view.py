@@ -64,7 +64,7 @@ def _toggle_side_by_side(shell: Shell) -> None:
     choices = [
         MenuItem(
             f"Beside {entry.name}",
-            f"{entry.summary} {entry.rule.describe().spelling}",
+            f"{entry.summary} {entry.rule.describe().notation_help}",
             partial(shell.board.compare_with, entry.rule),
             entry.rule.title,
         )

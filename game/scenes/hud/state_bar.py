@@ -114,12 +114,12 @@ class StateList(Dialog):
     def preferred_size(self, frame: Frame) -> tuple[float, float]:
         rows = -(-len(self.board.session.world.rule.states) // self._columns(frame))
         return _LIST_WIDTH, min(
-            self.largest[1], _LIST_HEADER_AND_MARGINS + rows * (CONTROL_HEIGHT + _LIST_GAP)
+            self.max_size[1], _LIST_HEADER_AND_MARGINS + rows * (CONTROL_HEIGHT + _LIST_GAP)
         )
 
-    def key(self, chord: str) -> bool:
+    def on_key(self, chord: str) -> bool:
         closes = chord in self.shell.commands["states"].keys
-        return super().key("Esc" if closes else chord) or self._scroll.key(chord)
+        return super().on_key("Esc" if closes else chord) or self._scroll.on_key(chord)
 
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         self._scroll.draw(frame, body, partial(self._draw_states, frame))
