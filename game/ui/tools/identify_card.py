@@ -131,7 +131,7 @@ class IdentifyCard:
         room = _WIDTH - _PICTURE - 34
         title, words, credit = card_texts(answer)
         height = sum(
-            len(frame.wrap(t, room, s)) * s.line
+            len(frame.wrap(t, room, s)) * s.line_height
             for t, s in ((title, HEADING), (words, SMALL), (credit, CAPTION))
             if t
         )
