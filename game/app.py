@@ -236,7 +236,7 @@ class App:
             now, shell.screen.cells_for_music if shell.screen else partial(cells_for_music, shell.board)
         )
         if self._board_is_hidden or shell.screen:
-            shell.board.session.clock.hold()
+            shell.board.session.clock.pause()
         if not self._board_is_hidden:
             changes.append(self._scene.update(now))
         return self._pointer.update(self.frame, now) or any(changes)

@@ -5,8 +5,7 @@ from random import Random
 from hypothesis import strategies as st
 
 from game.base.grid import PLANE, Edge
-from game.world.rules.families.isotropic import IsotropicRule
-from game.world.rules.families.isotropic.letters import arrangements
+from game.world.rules.families.isotropic import IsotropicRule, arrangements
 from game.world.rules.families.map_rule import MapRule
 from game.world.rules.families.totalistic import TotalisticRule
 from game.world.rules.neighbourhood import HEXAGONAL, VON_NEUMANN

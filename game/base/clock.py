@@ -12,11 +12,11 @@ class Clock:
         self._frame = 0.0
         self._owed = 0.0
 
-    def hold(self) -> None:
-        """Stop counting until the next call of `due`."""
+    def pause(self) -> None:
+        """Stop counting until the next call of `generations_due`."""
         self._last = None
 
-    def due(self, now: float, speed: int) -> int:
+    def generations_due(self, now: float, speed: int) -> int:
         """How many generations to step now."""
         elapsed = 0.0 if self._last is None else now - self._last
         # A frame far longer than the one before is a stall, and its time is dropped.

@@ -87,7 +87,7 @@ def cells_on_line(start: Point, end: Point) -> list[Point]:
     return list(dict.fromkeys(points))
 
 
-_Element = TypeVar("Square", bound=np.generic)
+_Element = TypeVar("_Element", bound=np.generic)
 
 
 class Transform(Hashable, Protocol):

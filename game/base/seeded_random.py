@@ -15,17 +15,17 @@ class SeededRandom:
         self._source = Random()
         self._source.seed(" ".join(map(str, seed)), version=2)
 
-    def share(self) -> float:
+    def fraction(self) -> float:
         return self._source.random()
 
     def below(self, limit: int) -> int:
-        return int(self.share() * limit)
+        return int(self.fraction() * limit)
 
     def pick(self, items: Sequence[Item]) -> Item:
         return items[self.below(len(items))]
 
     def shuffled(self, items: Iterable[Item]) -> list[Item]:
-        return sorted(items, key=lambda _: self.share())
+        return sorted(items, key=lambda _: self.fraction())
 
 
 def fresh_seed() -> int:

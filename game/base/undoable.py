@@ -16,21 +16,21 @@ class Undoable(ABC, Generic[State]):
     def _state(self) -> State: ...
 
     @abstractmethod
-    def _become(self, state: State, /) -> None: ...
+    def _set_state(self, state: State, /) -> None: ...
 
     def change_to(self, state: State, same_stroke: bool = False) -> None:
         if state != self._state:
             if not same_stroke:
                 self.past.append(self._state)
             self.future.clear()
-            self._become(state)
+            self._set_state(state)
 
     def undo(self) -> None:
         if self.past:
             self.future.append(self._state)
-            self._become(self.past.pop())
+            self._set_state(self.past.pop())
 
     def redo(self) -> None:
         if self.future:
             self.past.append(self._state)
-            self._become(self.future.pop())
+            self._set_state(self.future.pop())

@@ -93,7 +93,7 @@ class Timekeeper:
 
     def resume(self) -> None:
         self.jobs.wait_for("Opening the tab", lambda: self.world, must_finish=True)
-        self.clock.hold()
+        self.clock.pause()
         self.speedometer.reset()
 
     @property
@@ -164,13 +164,13 @@ class Timekeeper:
         was_moving = self.running or self.seek is not None
         self.pause()
         self.running = not was_moving
-        self.clock.hold()
+        self.clock.pause()
 
     def toggle_turbo(self) -> None:
         self.running, self.turbo, self.seek = True, not self.turbo, None
         self._step, self.backlog = None, StepBacklog()
         self.speedometer.reset()
-        self.clock.hold()
+        self.clock.pause()
 
     def step(self) -> None:
         """One generation, whatever the step size."""
@@ -221,7 +221,7 @@ class Timekeeper:
         elif self.running and self._step_size > 1:
             self._play_long_steps(now, deadline)
         elif self.running:
-            for _ in range(self.clock.due(now, self.speed)):
+            for _ in range(self.clock.generations_due(now, self.speed)):
                 self._advance(1, deadline)  # a huge world may need several frames for one
                 if perf_counter() > deadline:
                     break
@@ -280,7 +280,7 @@ class Timekeeper:
 
     def _play_long_steps(self, now: float, deadline: float) -> None:
         backlog = self.backlog
-        backlog.add(self.clock.due(now, self.speed))
+        backlog.add(self.clock.generations_due(now, self.speed))
         while backlog.owed and self._work_on_step(deadline):
             backlog.owed -= 1
             if perf_counter() + 1.5 * self._step_seconds > deadline:

@@ -12,7 +12,7 @@ def test_speed_holds_whatever_the_frame_rate(speed, frame_rate):
     now = generations = 0
     while now < 100:
         now += jitter.uniform(0.8, 1.2) / frame_rate
-        generations += clock.due(now, speed)
+        generations += clock.generations_due(now, speed)
     assert generations / now == pytest.approx(speed, rel=0.03)
 
 
@@ -20,4 +20,4 @@ def test_speed_holds_whatever_the_frame_rate(speed, frame_rate):
 def test_no_burst_after_a_stall(stall):
     clock = Clock()
     times = [frame / 60 for frame in range(60)] + [1 + stall + frame / 60 for frame in range(60)]
-    assert max(clock.due(now, 60) for now in times) <= 2
+    assert max(clock.generations_due(now, 60) for now in times) <= 2

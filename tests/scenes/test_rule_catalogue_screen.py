@@ -5,12 +5,12 @@ from game.base.grid import Grid
 from game.render.canvas import Canvas
 from game.world.content.rule_catalogue import entries
 from game.world.patterns.starts import single_cell_start
-from game.world.rules.families import known
+from game.world.rules import family as families
 from game.world.rules.families.elementary import ElementaryRule
 from game.world.rules.life import HIGHLIFE, LIFE
 from game.world.rules.parse import parse_rule
 from tests import reference
-from tests.world.rules.test_families import Parity
+from tests.world.rules.test_adding_a_family import Parity
 
 
 @pytest.fixture
@@ -136,7 +136,7 @@ def test_the_list_scrolls_only_when_the_current_rule_is_out_of_sight(player):
 
 
 def test_a_new_family_is_chosen_drawn_on_run_explained_and_saved(player, start, shown, monkeypatch):
-    monkeypatch.setattr(known, "FAMILIES", (*known.FAMILIES, Parity))
+    monkeypatch.setattr(families, "RULE_CLASSES", (*families.FAMILIES, Parity))
     player.press("U")
     player.type("parity")
     assert "Odd lives." in shown(player)

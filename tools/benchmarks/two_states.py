@@ -15,8 +15,7 @@ from game.world.patterns.files import write_pattern
 from game.world.patterns.pattern import Pattern
 from game.world.patterns.snapshot import Snapshot
 from game.world.rules.circuit import cost
-from game.world.rules.families.isotropic import IsotropicRule
-from game.world.rules.families.isotropic.letters import arrangements
+from game.world.rules.families.isotropic import IsotropicRule, arrangements
 from game.world.rules.families.map_rule import MapRule
 from game.world.rules.parse import parse_rule
 from game.world.rules.rule import Rule

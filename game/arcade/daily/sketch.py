@@ -15,7 +15,7 @@ class Sketch(Undoable[int]):
         self.puzzle, self.board, self.hints = puzzle, board, hints
         self.best = best if puzzle.stars_for(best) else 0
         self.hint: Point | None = None  # until the board changes
-        self._become(board)  # it may be an answer that `best` has lost
+        self._set_state(board)  # it may be an answer that `best` has lost
 
     @property
     def grown(self) -> int:
@@ -67,7 +67,7 @@ class Sketch(Undoable[int]):
     def _state(self) -> int:
         return self.board
 
-    def _become(self, board: int) -> None:
+    def _set_state(self, board: int) -> None:
         self.board, self.hint = board, None
         if not self.wrong and (not self.best or board.bit_count() < self.best.bit_count()):
             self.best = board

@@ -27,7 +27,7 @@ def dealt(seed: int, left: Side) -> Bitmap:
     """Each half is the other turned round. Left alone, neither would dwindle or boil over for a while."""
     chance = SeededRandom("duel", seed)
     while True:
-        shares = np.array([chance.share() for _ in range(SQUARES // 2 * _AT_ONCE)])
+        shares = np.array([chance.fraction() for _ in range(SQUARES // 2 * _AT_ONCE)])
         halves = (shares < _FILLED).view(np.uint8).reshape(SIZE, -1, _AT_ONCE)
         soups = np.hstack([halves * np.uint8(left), halves[::-1, ::-1] * np.uint8(other(left))])
         # Soup mostly dies in its first steps, which would make the first preview a blur.

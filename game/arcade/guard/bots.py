@@ -25,7 +25,7 @@ def careful(game: Guard, chance: SeededRandom) -> Place | None:
 
 def hasty(game: Guard, chance: SeededRandom) -> Place | None:
     """Careful four times in five."""
-    return (careful if chance.share() < 0.8 else careless)(game, chance)
+    return (careful if chance.fraction() < 0.8 else careless)(game, chance)
 
 
 def careless(game: Guard, chance: SeededRandom) -> Place | None:
@@ -41,7 +41,7 @@ def wall(game: Guard, chance: SeededRandom) -> Place | None:
 
 def scatter(game: Guard, chance: SeededRandom) -> Place | None:
     """Clicks anywhere."""
-    return chance.share() * VIEW.width, chance.share() * VIEW.height
+    return chance.fraction() * VIEW.width, chance.fraction() * VIEW.height
 
 
 class Autopilot:
@@ -69,11 +69,11 @@ def _first_that(game: Guard, chance: SeededRandom, wanted: tuple[News, ...]) -> 
     for threat in sorted(threats, key=lambda each: known[each.number].ends)[:2]:
         lane, age = threat.lane, max(0, game.generation - threat.born)
         for _ in range(4):
-            x, y = lane.middle(age + (5 + 7 * chance.share()) * PERIOD / abs(lane.craft.dx))
-            place = x, y + (chance.share() - 0.5) * (12 if len(wanted) > 1 else 4)
+            x, y = lane.middle(age + (5 + 7 * chance.fraction()) * PERIOD / abs(lane.craft.dx))
+            place = x, y + (chance.fraction() - 0.5) * (12 if len(wanted) > 1 else 4)
             if (result := forecast(game, aim_at(game, *place))) and result.news in wanted:
                 return place
     if game.gun and not game.is_gun_shielded:
         box = game.gun.box
-        return box.x + box.width * (0.25 + chance.share() / 2), box.y + box.height / 2
+        return box.x + box.width * (0.25 + chance.fraction() / 2), box.y + box.height / 2
     return None

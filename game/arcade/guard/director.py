@@ -29,7 +29,7 @@ class Director(NamedTuple):
 
     @classmethod
     def of(cls, seed: int, number: int, hive_count: int, generation: int) -> Director:
-        plan = wave(number, is_mirrored=SeededRandom(seed, number).share() < 0.5)
+        plan = wave(number, is_mirrored=SeededRandom(seed, number).fraction() < 0.5)
         hives, due = plan.hives[:hive_count], generation + round(_OPENING * plan.speed)
         gun = gun_aimed_at(hives[0])._replace(born=due) if plan.has_gun else None
         return cls(seed, number, plan, hives, lanes_to(hives, plan.has_gun), gun, due)

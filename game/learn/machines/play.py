@@ -118,7 +118,7 @@ class MachinePlay(Undoable[Parts]):
     def _state(self) -> Parts:
         return self.own
 
-    def _become(self, own: Parts) -> None:
+    def _set_state(self, own: Parts) -> None:
         self.own, self.run, self.verdict = own, None, None
         self.findings = next((dict(enumerate(each.findings)) for each in self.tries if each.own == own), {})
 

@@ -117,7 +117,7 @@ def rule_preview(rule: Rule, grid: Grid) -> Preview | StillPreview:
     if entry:
         return Preview(entry.preview(grid), length=entry.preview_length)
     if (reach := rule.neighbourhood.reach) > _WIDEST_PLAYED:  # what one square sees, instead
-        return StillPreview(CellSet.from_states(cases_of(rule)[0].around, 0, 0), rule)
+        return StillPreview(CellSet.from_states(cases_of(rule)[0].bitmap, 0, 0), rule)
     wider = min(-(-reach // 2), 2 + reach // 8)
     return Preview(
         random_start(rule, Grid(grid.width * wider, grid.height * wider), seed=1), length=_SOUP_LENGTH

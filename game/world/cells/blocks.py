@@ -12,9 +12,40 @@ from numpy.typing import ArrayLike, NDArray
 
 from ...base.errors import LifeglowError
 from ...base.geometry import Bitmap, Box, Coordinates, Point, Words
-from . import bit_blocks
-from .bit_blocks import PackedRows, align_to_blocks
 from .density import Shades, cells_under, shades
+
+PackedRows = NDArray[np.uint8]  # indexed [y, x // 8], with cell x in bit x % 8
+
+_DIAGONAL_SWAPS = ((7, 0x00AA_00AA_00AA_00AA), (14, 0x0000_CCCC_0000_CCCC), (28, 0x0000_0000_F0F0_F0F0))
+_SIDEWAYS_SWAPS = ((1, 0x5555_5555_5555_5555), (2, 0x3333_3333_3333_3333), (4, 0x0F0F_0F0F_0F0F_0F0F))
+
+
+def transpose_bits(blocks: Words) -> Words:
+    return _swapped(blocks, _DIAGONAL_SWAPS)
+
+
+def mirror_bits(blocks: Words) -> Words:
+    return _swapped(blocks, _SIDEWAYS_SWAPS)
+
+
+def align_to_blocks(box: Box) -> Box:
+    """The box, grown until its edges lie between blocks."""
+    x, y = box.x & ~7, box.y & ~7
+    return Box(x, y, (box.right + 7 & ~7) - x, (box.bottom + 7 & ~7) - y)
+
+
+def _swapped(blocks: Words, swaps: tuple[tuple[int, int], ...]) -> Words:
+    """Each mask's bits change places with those so far above them."""
+    result = blocks.copy()
+    for distance, mask in swaps:
+        differing = result >> np.uint64(distance)
+        differing ^= result
+        differing &= np.uint64(mask)
+        result ^= differing
+        differing <<= np.uint64(distance)
+        result ^= differing
+    return result
+
 
 BitOperation = Callable[[Any, Any], Any]  # on integers or arrays of them; 0 and 0 must give 0
 
@@ -176,10 +207,10 @@ class Blocks:
         return Blocks(self.columns[kept], self.rows[kept], self.bits[kept])
 
     def transposed(self) -> Blocks:
-        return Blocks.from_blocks(self.rows, self.columns, bit_blocks.transpose_bits(self.bits))
+        return Blocks.from_blocks(self.rows, self.columns, transpose_bits(self.bits))
 
     def mirrored(self) -> Blocks:
-        return Blocks.from_blocks(~self.columns, self.rows, bit_blocks.mirror_bits(self.bits))
+        return Blocks.from_blocks(~self.columns, self.rows, mirror_bits(self.bits))
 
     def combined(self, other: Blocks, operation: BitOperation) -> Blocks:
         columns, rows, pairs = self._beside(other)

@@ -14,8 +14,7 @@ import numpy as np
 from ...base.errors import LifeglowError
 from ...base.geometry import Bitmap, Box
 from ...base.grid import MAX_SIDE, PLANE, Edge, Grid
-from ..cells.bit_blocks import align_to_blocks
-from ..cells.blocks import NO_BLOCKS, Blocks
+from ..cells.blocks import NO_BLOCKS, Blocks, align_to_blocks
 from ..cells.cell_set import NO_CELLS, CellSet
 from ..cells.density import Shades, cells_under
 from ..patterns.snapshot import Snapshot

@@ -4,23 +4,21 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache, partial
 
+from .families.colours import ImmigrationRule, QuadLifeRule
 from .families.generations import GenerationsRule
 from .families.history import HistoryRule
-from .families.immigration import ImmigrationRule
-from .families.isotropic import IsotropicRule
-from .families.isotropic.letters import arrangements, names_with
+from .families.isotropic import IsotropicRule, arrangements, names_with
 from .families.larger_than_life import LargerThanLifeRule
-from .families.larger_than_life.sums import Outline
 from .families.map_rule import MapRule
-from .families.quadlife import QuadLifeRule
+from .families.range_sums import Outline
 from .families.totalistic import TotalisticRule
+from .families.wording import ROWS
 from .family import Family, family_of
 from .names import rules_with_pages
 from .neighbourhood import HEXAGONAL, MOORE, VON_NEUMANN, Neighbourhood
 from .parse import parse_rule
 from .rule import MAX_STATES, Case, Dial, Rule, Switch
 from .truth_table import MIDDLE, alive_in, entry_of
-from .wording import ROWS
 
 _NEIGHBOURHOODS = {"Squares": MOORE, "Hexagons": HEXAGONAL, "Cross": VON_NEUMANN}
 _PLAIN = TotalisticRule, IsotropicRule, MapRule

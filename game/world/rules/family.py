@@ -1,19 +1,56 @@
 """The families as a player meets them: by what they do, which is not always by how they are written."""
 
+import re
 from enum import Enum
 
+from ...base.errors import LifeglowError, quoted
+from .families.colours import ImmigrationRule, QuadLifeRule
 from .families.elementary import ElementaryRule
 from .families.generations import GenerationsRule
 from .families.history import HistoryRule
-from .families.immigration import ImmigrationRule
 from .families.isotropic import IsotropicRule
 from .families.larger_than_life import LargerThanLifeRule
 from .families.map_rule import MapRule
-from .families.quadlife import QuadLifeRule
+from .families.rule_file import FileRule
 from .families.totalistic import TotalisticRule
 from .families.von_neumann import VonNeumannRule
 from .neighbourhood import MOORE
 from .rule import Rule
+
+# A spelling belongs to the first that takes it.
+RULE_CLASSES: tuple[type[Rule], ...] = (
+    TotalisticRule,
+    ElementaryRule,
+    HistoryRule,
+    GenerationsRule,
+    IsotropicRule,
+    MapRule,
+    ImmigrationRule,
+    QuadLifeRule,
+    LargerThanLifeRule,
+    VonNeumannRule,
+    FileRule,
+)
+
+_HEXAGONAL_LETTERS = r"b?[-0-9omp]*[/_s]s?[-0-9omp]*(/[cg]?[0-9]+)?h"
+
+
+def parse_notation(text: str) -> Rule | None:
+    """The rule that the text spells, or None if it is in no notation at all."""
+    spelling = "".join(text.split())
+    spelling = spelling if spelling[:3].lower() == "map" else spelling.lower()
+    try:
+        for family in RULE_CLASSES:
+            if rule := family.parse(spelling):
+                return rule
+    except LifeglowError as cause:
+        raise LifeglowError(f"{quoted(text)} is not a rule: {cause}.") from None
+    if re.fullmatch(_HEXAGONAL_LETTERS, spelling) and re.search("[omp]", spelling):
+        raise LifeglowError(
+            f"{quoted(text)} is a hexagonal rule with letters, which Lifeglow does not run. "
+            "On hexagons it runs rules of numbers alone, such as B2/S34H, and MAP rules."
+        )
+    return None
 
 
 class Family(Enum):

@@ -12,8 +12,7 @@ from typing import NamedTuple
 from ...base.errors import LifeglowError, quoted
 from ...base.resources import data_folder
 from .families.rule_file import FileRule, rule_from_text
-from .families.rule_file.limits import MOST_BYTES
-from .families.rule_file.sections import is_rule_name, tidied
+from .families.rule_file.sections import MOST_BYTES, is_rule_name, tidied
 from .rule import Rule
 
 SUFFIX = ".rule"

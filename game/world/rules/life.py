@@ -1,6 +1,6 @@
 """The rules that the game itself speaks of."""
 
-from .families.immigration import ImmigrationRule
+from .families.colours import ImmigrationRule
 from .families.totalistic import TotalisticRule
 from .rule import Rule
 

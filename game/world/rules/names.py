@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from ...base.errors import LifeglowError, quoted
 from ...base.resources import ASSETS
-from .families.known import read_notation
+from .family import parse_notation
 from .rule import Rule
 
 _HISTORY = "History"
@@ -76,7 +76,7 @@ def _rule_with_key(key: str) -> Rule | None:
         return _rule(spelling)
     base = _spelling_with_key(key.removesuffix(_HISTORY.lower()))
     if base and _rule(base).truth_table and not _rule(base).is_one_dimensional:
-        return read_notation(f"{base}{_HISTORY}")
+        return parse_notation(f"{base}{_HISTORY}")
     return None
 
 
@@ -97,7 +97,7 @@ def _without_pages() -> list[_Listing]:
 
 @cache
 def _rule(text: str) -> Rule:
-    if (rule := read_notation(text)) is None:
+    if (rule := parse_notation(text)) is None:
         raise LifeglowError(f"The game's own files name {quoted(text)}, which is not a rule.")
     return rule
 

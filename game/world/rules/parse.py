@@ -4,8 +4,8 @@ import re
 
 from ...base.errors import LifeglowError, quoted
 from . import folders
-from .families.known import read_notation
 from .families.rule_file import FileRule
+from .family import parse_notation
 from .names import name_key, named_rules, rule_named
 from .rule import Rule
 
@@ -27,13 +27,13 @@ def parse_rule(text: str) -> Rule:
 
 def built_in_rule(text: str) -> Rule | None:
     """What the text means with no help from the player's files."""
-    return read_notation(text) or rule_named(text)
+    return parse_notation(text) or rule_named(text)
 
 
 def _meaning(text: str) -> Rule | None:
     """No file changes a notation or a two-state rule's name. One near the pattern can change other names."""
     try:
-        written = read_notation(text)
+        written = parse_notation(text)
     except LifeglowError:  # a file's name may look like a faulty notation
         if rule := folders.find_on_disk(text):
             return rule

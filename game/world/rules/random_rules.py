@@ -6,11 +6,10 @@ from ...base.errors import LifeglowError
 from .editing import lettered, unwrapped
 from .families.elementary import ElementaryRule
 from .families.generations import GenerationsRule
-from .families.isotropic import IsotropicRule
-from .families.isotropic.letters import arrangements
+from .families.isotropic import IsotropicRule, arrangements
 from .families.larger_than_life import LargerThanLifeRule
-from .families.larger_than_life.sums import Outline
 from .families.map_rule import MapRule
+from .families.range_sums import Outline
 from .families.totalistic import TotalisticRule
 from .family import Family, family_of
 from .life import LIFE

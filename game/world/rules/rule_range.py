@@ -6,12 +6,10 @@ import numpy as np
 
 from ...base.geometry import Bitmap
 from .families.generations import GenerationsRule
-from .families.isotropic import IsotropicRule
-from .families.isotropic.letters import arrangements, names_by_entry
-from .families.larger_than_life import LargerThanLifeRule
-from .families.larger_than_life.sums import sums_within
-from .families.larger_than_life.words import Span
+from .families.isotropic import IsotropicRule, arrangements, names_by_entry
+from .families.larger_than_life import LargerThanLifeRule, Span
 from .families.map_rule import MapRule
+from .families.range_sums import sums_within
 from .families.totalistic import TotalisticRule
 from .neighbourhood import MOORE
 from .rule import Rule

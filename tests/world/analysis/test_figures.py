@@ -20,8 +20,7 @@ from game.world.content.library import find_entry
 from game.world.engines.factory import make_small_world
 from game.world.patterns.formats.rle import rle_cells
 from game.world.patterns.snapshot import Snapshot
-from game.world.rules.families.isotropic import IsotropicRule
-from game.world.rules.families.isotropic.letters import arrangements, parse_arrangements
+from game.world.rules.families.isotropic import IsotropicRule, arrangements, parse_arrangements
 from game.world.rules.life import LIFE
 from game.world.rules.parse import parse_rule
 from tests import golly, reference

@@ -12,8 +12,8 @@ from game.base.errors import LifeglowError
 from game.base.geometry import Box
 from game.world.cells.blocks import Blocks
 from game.world.cells.cell_set import CellSet
-from game.world.cells.quadtree import conversion
-from game.world.cells.quadtree import operations as surgery
+from game.world.cells.quadtree import operations
+from game.world.cells.quadtree import tree as trees
 from game.world.cells.quadtree.nodes import MAX_LEVEL
 from game.world.cells.quadtree.tree import Tree
 from game.world.cells.soup import soup
@@ -38,7 +38,7 @@ def held(cells):
 
 
 def solid(level):
-    return CellSet(Tree(surgery.solid(Box(0, 0, 1 << level, 1 << level), level)))
+    return CellSet(Tree(operations.solid(Box(0, 0, 1 << level, 1 << level), level)))
 
 
 KINDS = [as_blocks, as_tree]
@@ -122,13 +122,13 @@ def test_what_cannot_be_written_out_is_refused():
 
 
 def test_scattered_cells_past_the_limit_of_nodes_are_refused(monkeypatch):
-    monkeypatch.setattr(conversion, "MAX_NODES", 200)
+    monkeypatch.setattr(trees, "MAX_NODES", 200)
     with pytest.raises(LifeglowError, match="scattered"):
         Tree.of(Blocks.from_points((7**n, 5**n) for n in range(20)))
 
 
 def test_a_merge_past_the_limit_of_effort_is_refused(monkeypatch):
-    monkeypatch.setattr(surgery, "MAX_STEPS", 50)
+    monkeypatch.setattr(operations, "MAX_STEPS", 50)
     tree = CellSet(soup(Box(0, 0, 200, 200), 0.3, 1).as_tree())
     with pytest.raises(LifeglowError, match="too intricate"):
         tree | tree.moved(1, 1)

@@ -11,7 +11,7 @@ from game.base.grid import WIDTHS, Grid, widescreen_grid
 from game.world.content.rule_catalogue import Layout, entries
 from game.world.engines.factory import make_world
 from game.world.rules.families.elementary import ElementaryRule
-from game.world.rules.families.known import FAMILIES
+from game.world.rules.family import RULE_CLASSES
 from game.world.rules.life import LIFE
 from game.world.rules.names import rule_name, rule_named
 from tests import ROOT
@@ -31,7 +31,7 @@ def test_the_famous_rules_are_there():
 
 
 def test_every_family_has_pages():
-    assert {type(entry.rule) for entry in entries()} == set(FAMILIES)
+    assert {type(entry.rule) for entry in entries()} == set(RULE_CLASSES)
 
 
 def test_life_comes_first_and_one_dimension_last():

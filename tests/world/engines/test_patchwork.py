@@ -11,7 +11,7 @@ from game.world.engines.patchwork.world import PatchworkWorld
 from game.world.rules.parse import parse_rule
 from tests import golly
 from tests.strategies import seeds
-from tests.world.rules.test_families import Parity
+from tests.world.rules.test_adding_a_family import Parity
 
 STAR_WARS = parse_rule("345/2/4")
 

@@ -9,7 +9,7 @@ import pytest
 from game.base.grid import Grid
 from game.world.cells.cell_set import CellSet
 from game.world.engines.array import ArrayWorld
-from game.world.rules.families.isotropic.letters import arrangements
+from game.world.rules.families.isotropic import arrangements
 from game.world.rules.parse import parse_rule
 from tests import golly
 

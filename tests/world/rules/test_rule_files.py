@@ -15,7 +15,7 @@ from game.base.grid import Grid
 from game.world.cells.cell_set import CellSet
 from game.world.engines.factory import make_world
 from game.world.patterns.snapshot import Snapshot
-from game.world.rules.families.rule_file import growing, rule_from_text
+from game.world.rules.families.rule_file import rule_from_text, table_to_tree
 from game.world.rules.folders import rule_from_data
 from game.world.rules.life import LIFE
 from game.world.rules.parse import parse_rule
@@ -121,7 +121,7 @@ def test_a_table_does_what_a_plain_interpreter_and_golly_do(shape, symmetry, tmp
         )
     (tmp_path / "Trial.rule").write_text(text)
     assert stepped(rule, soup, 2) == in_golly("Trial", soup, 2, f"{tmp_path}/")
-    monkeypatch.setattr(growing, "MOST_WORK", 0)  # so that it runs with no tree
+    monkeypatch.setattr(table_to_tree, "MAX_WORK", 0)  # so that it runs with no tree
     assert np.array_equal(rule_from_text(f"# Again\n{text}").next(soup), after)
 
 
@@ -151,9 +151,9 @@ def test_the_games_own_rules_are_gollys_in_every_case(name):
     assert all(state.colour and not state.name.startswith("state") for state in ours.states[1:])
 
 
-@pytest.mark.parametrize("work", [0, growing.MOST_WORK])
+@pytest.mark.parametrize("work", [0, table_to_tree.MAX_WORK])
 def test_a_table_of_256_states_runs_with_or_without_a_tree(work, monkeypatch):
-    monkeypatch.setattr(growing, "MOST_WORK", work)
+    monkeypatch.setattr(table_to_tree, "MAX_WORK", work)
     copies = "".join(f"{n},a,b,c,d,a\n" for n in (255, 7))
     text = f"@RULE Wide{work}\n@TABLE\nn_states:256\nneighborhood:vonNeumann\nsymmetries:none\n"
     text += "".join(f"var {name}={{{','.join(map(str, range(256)))}}}\n" for name in "abcd") + copies
@@ -263,7 +263,7 @@ def test_limits(monkeypatch):
         rule_from_text(text + "a,a,b,b,c,c,0,0,0,1")
     with pytest.raises(LifeglowError, match="Line 100001: the file is too long"):
         rule_from_text(TABLE + "\n" * 100_000 + "#")
-    monkeypatch.setattr(growing, "MOST_WORK", 0)
+    monkeypatch.setattr(table_to_tree, "MAX_WORK", 0)
     with pytest.raises(LifeglowError, match="Line 2: the table is too large"):
         rule_from_text(text.replace("none", "permute") + "a,1,2,3,4,5,6,7,8,9\n" * 6)
 

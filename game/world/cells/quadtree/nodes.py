@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ....base.geometry import Bitmap
+from ....base.geometry import Bitmap, Box
 from .node_table import NodeNumbers, Rows, distinct, distinct_rows
 
 LEAF_LEVEL = 4
@@ -101,3 +103,45 @@ def leaf_bitmaps(leaves: Rows) -> Bitmap:
 
 def leaves_of(bitmaps: Bitmap) -> Rows:
     return np.packbits(bitmaps.ravel(), bitorder="little").view(np.uint16).reshape(-1, LEAF_SIDE)
+
+
+_WEST, _EAST, _NORTH, _SOUTH = (0, 2), (1, 3), (0, 1), (2, 3)
+_HIGHEST_IN_64_BITS = 31  # the level whose cells an int64 can still count
+
+
+def count_cells(nodes: Nodes) -> int:
+    return sum_over_leaves(nodes, np.bitwise_count(nodes.tables[0].view(np.uint64)))
+
+
+def sum_over_leaves(nodes: Nodes, of_leaves: Rows) -> int:
+    """The exact sum, over all the tree's leaves, of four numbers for each."""
+    sums: NDArray[Any] = of_leaves.dot(ones := np.ones(4, np.int64))
+    for level, table in enumerate(nodes.tables[1:], LEAF_LEVEL + 1):
+        sums = (
+            sums.take(table).dot(ones) if level <= _HIGHEST_IN_64_BITS else sums.astype(object)[table].sum(1)
+        )
+    return int(sums[-1])
+
+
+def find_bounds(nodes: Nodes) -> Box:
+    """From the top left of a root that is not empty."""
+    last = (1 << nodes.level) - 1
+    left, right = _margin(nodes, _WEST, _EAST), last - _margin(nodes, _EAST, _WEST)
+    top, bottom = _margin(nodes, _NORTH, _SOUTH), last - _margin(nodes, _SOUTH, _NORTH)
+    return Box.spanning((left, top), (right, bottom))
+
+
+def _margin(nodes: Nodes, near: tuple[int, int], far: tuple[int, int]) -> int:
+    """How many empty lines lie along one side."""
+    front, margin = [nodes.root], 0
+    for level in range(nodes.level, LEAF_LEVEL, -1):
+        rows = nodes.table(level).take(front, 0).tolist()
+        front = list({row[quarter] for row in rows for quarter in near} - {0})
+        if not front:
+            front = list({row[quarter] for row in rows for quarter in far} - {0})
+            margin += 1 << level - 1
+    lines = np.bitwise_or.reduce(nodes.tables[0].take(front, 0))
+    if near in (_WEST, _EAST):
+        lines = np.bitwise_or.reduce(lines) >> np.arange(LEAF_SIDE) & 1
+    used = np.flatnonzero(lines)
+    return margin + int(used[0] if near in (_WEST, _NORTH) else LEAF_SIDE - 1 - used[-1])

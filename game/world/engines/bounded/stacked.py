@@ -5,8 +5,7 @@ from numpy.typing import NDArray
 
 from ....base.geometry import Bitmap, Box, Words
 from ....base.grid import MAX_SIDE
-from ...cells.bit_blocks import align_to_blocks, transpose_bits
-from ...cells.blocks import Blocks
+from ...cells.blocks import Blocks, align_to_blocks, transpose_bits
 from ...cells.cell_set import CellSet
 from ...cells.density import Shades, cells_under, pixels_over, shades
 

@@ -8,11 +8,10 @@ import numpy as np
 
 from ....base.errors import LifeglowError, quoted
 from ...cells.cell_set import CellSet
-from ...cells.quadtree.conversion import leaf_blocks
 from ...cells.quadtree.node_table import Rows, distinct_rows
 from ...cells.quadtree.nodes import LEAF_LEVEL, LEAF_SIDE, MAX_LEVEL, Nodes, pruned
 from ...cells.quadtree.state_trees import split_into_quarters, to_state_tree
-from ...cells.quadtree.tree import Tree, level_to_hold
+from ...cells.quadtree.tree import Tree, leaf_blocks, level_to_hold
 from ...rules.life import LIFE
 from ...rules.rule import Rule
 from ..marks import WALL, WALL_WARNING

@@ -14,7 +14,14 @@ from ....base.geometry import Bitmap, Orientation
 from ..circuit import Bit, CircuitBit, CodeBit, Layering
 from ..neighbourhood import Neighbourhood
 from ..rule import MAX_STATES, TWO_STATES, Case, Description, Rule, State, Switch
-from .two_states import parse_two_states
+from .isotropic import IsotropicRule
+from .map_rule import MapRule
+from .totalistic import TotalisticRule
+
+
+def parse_two_states(spelling: str) -> Rule | None:
+    return MapRule.parse(spelling) or TotalisticRule.parse(spelling) or IsotropicRule.parse(spelling)
+
 
 FADING = "A square that dies fades first, and until it has gone it is no neighbour and blocks births."
 

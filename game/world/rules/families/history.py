@@ -10,8 +10,8 @@ from ....base.geometry import Bitmap, Orientation
 from ..circuit import CircuitBit, CodeBit, Layering, any_of
 from ..neighbourhood import Neighbourhood
 from ..rule import TWO_STATES, Case, Description, Rule, State, Switch
+from .generations import parse_two_states
 from .totalistic import TotalisticRule
-from .two_states import parse_two_states
 
 WALL = 6
 _TRAIL = 2

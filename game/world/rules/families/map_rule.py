@@ -25,7 +25,7 @@ from ..truth_table import (
     step_by_table,
     symmetries_of,
 )
-from ..wording import ROWS, count_switch
+from .wording import ROWS, count_switch
 
 _BY_LENGTH = {86: MOORE, 22: HEXAGONAL, 6: VON_NEUMANN}
 

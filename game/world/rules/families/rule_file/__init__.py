@@ -2,27 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection
+from collections import Counter
+from collections.abc import Callable, Collection, Sequence
 from functools import cache, cached_property, lru_cache
 from math import prod
 from pathlib import Path
+from textwrap import shorten
 
 import numpy as np
 
 from .....base.errors import LifeglowError
 from .....base.geometry import ORIENTATIONS, UPRIGHT, Bitmap, Orientation, Point
 from .....base.resources import ASSETS
-from ...neighbourhood import Neighbourhood
+from ...neighbourhood import HEXAGONAL, MOORE, ROW, VON_NEUMANN, Neighbourhood
 from ...rule import Description, Rule, State
 from ...truth_table import TruthTable
-from . import words
-from .growing import tree_of
-from .limits import bad_line
-from .lookups import Lookups
 from .matching import TableMatcher
-from .sections import name_in, notes_in, split, states_in, tidied
+from .sections import bad_line, name_in, notes_in, split, states_in, tidied
 from .table import PERMUTE, Table, read_table, rearrangements
-from .tree import read_tree
+from .table_to_tree import tree_of
+from .tree import Lookups, read_tree
 
 _MOST_CASES_TO_COMPARE = 20_000
 
@@ -112,11 +111,11 @@ class FileRule(Rule):
         return self._runner.next(padded)
 
     def describe(self) -> Description:
-        return words.description(self._name, self._notes, self._is_own, len(self.states), self.neighbourhood)
+        return _describe(self._name, self._notes, self._is_own, len(self.states), self.neighbourhood)
 
     def reason(self, around: Bitmap) -> str:
         after, is_fated = self.next(around).item(), self._runner.is_fated(int(around[1, 1]))
-        return words.reason(self.states, self.neighbourhood, around, after, is_fated)
+        return _explain(self.states, self.neighbourhood, around, after, is_fated)
 
     @cached_property
     def _is_own(self) -> bool:
@@ -171,3 +170,49 @@ def _own_files() -> dict[str, Path]:
 @cache
 def _own_rule(path: Path) -> FileRule:
     return FileRule(tidied(path.read_text(encoding="utf-8")))
+
+
+_LOOKS_AT = {
+    MOORE: "Itself and the 8 squares round it.",
+    VON_NEUMANN: "Itself and the 4 squares that share a side with it.",
+    HEXAGONAL: "Itself and the 6 hexagons round it.",
+    ROW: "Itself and the squares to its left and right. Each row runs by itself.",
+}
+_SIDES = {(0, -1): "above", (-1, 0): "to its left", (1, 0): "to its right", (0, 1): "below"}
+
+
+def _describe(name: str, notes: str, is_own: bool, count: int, neighbourhood: Neighbourhood) -> Description:
+    words = f"A square has one of {count} states. A rule file says what it becomes, given its neighbours."
+    if notes := shorten(notes, 300 if is_own else 200, placeholder="…"):
+        words = notes if is_own else f"{words} The file says: “{notes}”"
+    return Description(
+        summary=words,
+        cases=(),
+        looks_at=_LOOKS_AT[neighbourhood],
+        update="next = what the rule's table gives for these states",
+        compared_with_life="Life only counts its live neighbours. This rule looks each case up in a table"
+        + (f", and has {count} states where Life has two." if count > 2 else "."),
+        notation_help=f"It is written as the name of its file, {name}.rule.",
+    )
+
+
+def _explain(
+    states: Sequence[State], neighbourhood: Neighbourhood, around: Bitmap, after: int, is_fated: bool
+) -> str:
+    own = int(around[1, 1])
+    fate = "stays so" if own == after else f"will be “{states[after].name}”"
+    if is_fated:
+        return f"It is “{states[own].name}”, so it {fate}, whatever is next to it."
+    near = {(dx, dy): state for dx, dy in neighbourhood.offsets if (state := int(around[1 + dy, 1 + dx]))}
+    if not near:
+        company = "nothing next to it"
+    elif len(neighbourhood.offsets) <= len(_SIDES):
+        company = _listed([f"“{states[state].name}” {_SIDES[side]}" for side, state in near.items()])
+    else:
+        counts = sorted(Counter(near.values()).items())
+        company = _listed([f"{times} “{states[state].name}”" for state, times in counts]) + " next to it"
+    return f"It is “{states[own].name}”, with {company}, so it {fate}."
+
+
+def _listed(parts: list[str]) -> str:
+    return " and ".join(filter(None, (", ".join(parts[:-1]), parts[-1])))

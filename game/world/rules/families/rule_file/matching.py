@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .....base.geometry import Bitmap
-from .limits import MOST_TRANSITIONS, too_many_transitions
+from .sections import MOST_TRANSITIONS, too_many_transitions
 from .table import StateSet, Table
 
 _WORDS_AT_ONCE = 1 << 16

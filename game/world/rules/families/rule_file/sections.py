@@ -3,10 +3,26 @@
 import re
 from typing import NamedTuple
 
-from .....base.errors import quoted
+from .....base.errors import LifeglowError, quoted
 from .....base.letters import replace_undisplayable
 from ...rule import State
-from .limits import MOST_LINES, bad_line
+
+MOST_BYTES = 4_000_000
+MOST_LINES = 100_000
+MOST_TRANSITIONS = 200_000  # with symmetries and repeated variables written out
+
+
+def bad_line(number: int, cause: str) -> LifeglowError:
+    return LifeglowError(f"Line {number}: {cause}.")
+
+
+def too_many_transitions(number: int) -> LifeglowError:
+    return bad_line(
+        number,
+        f"the table is too large: it may have {MOST_TRANSITIONS:,} transitions, "
+        "with its symmetries and repeated variables written out",
+    )
+
 
 Line = tuple[int, str]  # its number, from 1
 Colour = tuple[int, int, int]

@@ -11,8 +11,7 @@ from .....base.errors import quoted
 from .....base.geometry import Point
 from ...neighbourhood import HEXAGONAL, MOORE, ROW, VON_NEUMANN, Neighbourhood
 from ...rule import MAX_STATES
-from .limits import MOST_TRANSITIONS, bad_line, too_many_transitions
-from .sections import FileSection, Line, number_in
+from .sections import MOST_TRANSITIONS, FileSection, Line, bad_line, number_in, too_many_transitions
 
 StateSet = int  # a bit for each state
 PERMUTE = "permute"

@@ -8,19 +8,17 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
-from .....base.errors import LifeglowError
-from .....base.geometry import ORIENTATIONS, Bitmap, Orientation
-from ...circuit import Circuit
-from ...neighbourhood import HEXAGONAL, MOORE, VON_NEUMANN, Neighbourhood
-from ...rule import Description, Rule, Switch
-from ...truth_table import MIDDLE, TruthTable, entry_of, make_truth_table, step_by_table, symmetries_of
-from ...wording import count_switch
-from . import words
-from .gates import counting_circuit
+from ....base.errors import LifeglowError
+from ....base.geometry import ORIENTATIONS, Bitmap, Orientation
+from ..circuit import ABOVE, BELOW, HERE, Circuit, Netlist
+from ..neighbourhood import HEXAGONAL, MOORE, VON_NEUMANN, Neighbourhood
+from ..rule import Description, Rule, Switch
+from ..truth_table import MIDDLE, TruthTable, entry_of, make_truth_table, step_by_table, symmetries_of
+from .wording import count_switch, describe_counting_rule, explain_counting_rule
 
 _SUFFIXES = {MOORE: "", HEXAGONAL: "H", VON_NEUMANN: "V"}
 SPELLINGS = (
@@ -86,11 +84,11 @@ class TotalisticRule(Rule):
         return np.frombuffer(cases.tobytes().translate(self._table), np.uint8).reshape(cases.shape)
 
     def describe(self) -> Description:
-        return words.description(self.birth, self.survival, self.near)
+        return describe_counting_rule(self.birth, self.survival, self.near)
 
     def reason(self, around: Bitmap) -> str:
         neighbours = sum(around.item(1 + dy, 1 + dx) for dx, dy in self.near.offsets)
-        return words.reason(self.birth, self.survival, bool(around[1, 1]), neighbours)
+        return explain_counting_rule(self.birth, self.survival, bool(around[1, 1]), neighbours)
 
     def switches(self) -> tuple[Switch, ...]:
         def switch(row: str, count: int, is_on: bool, flipped: Rule) -> Switch:
@@ -119,3 +117,40 @@ def _counts(digits: str, near: Neighbourhood) -> frozenset[int]:
         if digits.count(digit) > 1:
             raise LifeglowError(f"it has {digit} twice in one list")
     return frozenset(map(int, digits))
+
+
+@lru_cache(maxsize=512)
+def counting_circuit(birth: frozenset[int], survival: frozenset[int]) -> Circuit:
+    net = Netlist()
+    ends_low, ends_high = net.xor(ABOVE, BELOW), net.both(ABOVE, BELOW)
+    column_low, column_high = net.xor(ends_low, HERE), net.either(ends_high, net.both(ends_low, HERE))
+    ones, carry, _ = net.add_sides(column_low, ends_low)
+    twos, fours, mixed = net.add_sides(column_high, ends_high)
+
+    # pairs = carry + twos + 2·fours
+    doubled = net.both(carry, twos)
+    is_odd, is_two_or_more, is_four = (
+        net.xor(carry, twos),
+        net.either(doubled, fours),
+        net.both(doubled, fours),
+    )
+    at = [_outcomes_with(birth, survival, pairs) for pairs in range(5)]
+
+    def function(table: int) -> int:
+        return net.function_of(ones, HERE, table)
+
+    if_odd = function(at[0] ^ at[1])
+    if at[2] == at[3]:  # as in Life; an odd number of pairs is 1 exactly when `mixed` and `carry` differ
+        if_odd = net.both(if_odd, net.xor(mixed, carry))
+    else:
+        if_odd = net.xor(if_odd, net.both(fours, function(at[0] ^ at[1] ^ at[2] ^ at[3])))
+    result = net.xor(function(at[0]), net.both(is_odd, if_odd))
+    result = net.xor(result, net.both(is_two_or_more, function(at[0] ^ at[2])))
+    # Four pairs leave no room for a ninth neighbour, so only the table's cases without `ones` matter.
+    if_four = (at[2] ^ at[4]) & 0b0101
+    return net.gates_for(net.xor(result, net.both(is_four, function(if_four * 3))))
+
+
+def _outcomes_with(birth: frozenset[int], survival: frozenset[int], pairs: int) -> int:
+    """Bit (ones + 2·alive) tells whether such a cell lives."""
+    return sum((2 * pairs + case % 2 in (survival if case >= 2 else birth)) << case for case in range(4))

@@ -1,20 +1,44 @@
-"""Births and survivals in words and pictures."""
+"""The sentences that any rule of births and survivals is told in."""
 
 from collections.abc import Iterable
 from functools import lru_cache
 
-from .....base.counts import pluralise
-from .....base.geometry import Point
-from ...neighbourhood import Neighbourhood
-from ...rule import Case, Description
-from ...wording import births_and_survivals
+from ....base.counts import pluralise
+from ....base.geometry import Point
+from ..neighbourhood import Neighbourhood
+from ..rule import Case, Description, Rule, Switch
+
+ROWS = "Born with", "Survives with"  # for an empty square and for a live one
+
+
+def count_switch(row: str, count: int, chosen: int, shapes: int, flipped: Rule) -> Switch:
+    """The switch for a number of neighbours that can lie in so many shapes, of which some are chosen."""
+    state = "on" if chosen == shapes else f"on for {chosen} of {shapes} shapes" if chosen else "off"
+    tip = f"{row} {pluralise(count, 'neighbour')}: {state}"
+    return Switch(
+        f"{row} {count}", tip, chosen == shapes, flipped, row, str(count), is_partly_on=0 < chosen < shapes
+    )
+
+
+def births_and_survivals(birth: str | bool, survival: str | bool) -> str:
+    """Each is a condition, such as "it has 3 neighbours", or True for always and False for never."""
+    if isinstance(birth, bool):
+        born = "Every empty square comes to life." if birth else "No empty square ever comes to life."
+    elif birth == survival:
+        return f"A square is alive next if {birth}, whether or not it is alive now."
+    else:
+        born = f"An empty square comes to life if {birth}."
+    if isinstance(survival, bool):
+        return f"{born} A live square {'never dies' if survival else 'always dies at the next step'}."
+    return f"{born} A live square survives if {survival}, and otherwise dies."
+
 
 Counts = frozenset[int]
 
 NEIGHBOUR_COUNTS = range(9)
 LIFE_BIRTH, LIFE_SURVIVAL = frozenset({3}), frozenset({2, 3})
 _DEATHS = {"Loneliness": "too few", "Crowding": "too many", "Death": "the wrong number"}
-_SUFFIXES = {
+_SUFFIX_MEANINGS = {
     8: ("", ""),
     6: ("H", ", on Hexagons"),
     4: ("V", ", counting only Von Neumann’s 4, which share a side"),
@@ -24,7 +48,7 @@ _LIGHTING = ((0, -1), (-1, 1), (1, 0), (-1, -1), (1, 1), (1, -1), (-1, 0), (0, 1
 
 
 @lru_cache(maxsize=16)
-def description(birth: Counts, survival: Counts, near: Neighbourhood) -> Description:
+def describe_counting_rule(birth: Counts, survival: Counts, near: Neighbourhood) -> Description:
     most = len(near.offsets)
     others = {8: "squares round it", 6: "hexagons round it", 4: "squares that share a side with it"}[most]
     fewer = f"Each has {most} neighbours here, where in Life it has 8."
@@ -38,7 +62,7 @@ def description(birth: Counts, survival: Counts, near: Neighbourhood) -> Descrip
     )
 
 
-def reason(birth: Counts, survival: Counts, alive: bool, neighbours: int) -> str:
+def explain_counting_rule(birth: Counts, survival: Counts, alive: bool, neighbours: int) -> str:
     has = f"It has {pluralise(neighbours, 'live neighbour')}"
     if neighbours in (survival if alive else birth):
         return f"{has}, so it {'survives' if alive else 'will be born'}."
@@ -114,7 +138,7 @@ def _spelling(birth: Counts, survival: Counts, most: int) -> str:
     b, s = ("".join(map(str, sorted(counts))) for counts in (birth, survival))
     born = f"Born with {neighbours_in_words(birth)}" if birth else "never Born"
     survives = f"Survives with {neighbours_in_words(survival)}" if survival else "never Survives"
-    suffix, meaning = _SUFFIXES[most]
+    suffix, meaning = _SUFFIX_MEANINGS[most]
     return f"B{b}/S{s}{suffix} is short for: {born}, {survives}{meaning}."
 
 

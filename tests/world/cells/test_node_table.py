@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.world.cells.quadtree import node_table as numbering
+from game.world.cells.quadtree import node_table
 from game.world.cells.quadtree.node_table import NodeTable, distinct_rows
 from tests.strategies import seeds
 
@@ -23,9 +23,9 @@ def some_rows(random, kind, count):
 def test_numbers_are_those_of_a_dictionary_through_every_growth(hashes_alike, seed, kind, counts):
     random = np.random.default_rng(seed)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(numbering, "_ROWS_PER_PAUSE", 16)
+        patch.setattr(node_table, "_ROWS_PER_PAUSE", 16)
         if hashes_alike:  # every probe starts just before the table's ends meet
-            patch.setattr(numbering, "_MULTIPLIERS", np.full(16, -1))
+            patch.setattr(node_table, "_MULTIPLIERS", np.full(16, -1))
         table, known = NodeTable(some_rows(random, kind, 0), 0), {}
         for count in counts:
             rows, old = some_rows(random, kind, count), table

@@ -12,8 +12,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .....base.arrays import aligned_array
-from .....base.geometry import Bitmap
+from ....base.arrays import aligned_array
+from ....base.geometry import Bitmap
 
 Sums = NDArray[np.unsignedinteger[Any]]
 

@@ -11,7 +11,7 @@ from .tree import DecisionTree, Level, merged
 # Its place in the table, its result, whether its squares may come in any order, and what they must be.
 _Remainder = tuple[int, int, bool, tuple[StateSet, ...]]
 _Node = tuple[int, ...]  # remainders by number, the first in the table first
-MOST_WORK = 3_000_000  # steps, which bound both time and memory: about a second, and 100 MB
+MAX_WORK = 3_000_000  # steps, which bound both time and memory: about a second, and 100 MB
 _COST_OF_REMAINDER, _COST_OF_BRANCH = 6, 2
 
 
@@ -116,5 +116,5 @@ class _Grower:
 
     def _spend(self, work: int) -> None:
         self._work += work
-        if self._work > MOST_WORK:
+        if self._work > MAX_WORK:
             raise _TooIntricate

@@ -14,7 +14,7 @@ from game.base.grid import Edge, Grid
 from game.cli import main
 from game.world.cells.soup import soup
 from game.world.engines.array import ArrayWorld
-from game.world.rules.families import known
+from game.world.rules import family as families
 from game.world.rules.families.elementary import ElementaryRule
 from game.world.rules.neighbourhood import Neighbourhood
 from game.world.rules.parse import parse_rule
@@ -54,7 +54,7 @@ class Parity(Rule):
 
 @pytest.fixture
 def parity(monkeypatch):
-    monkeypatch.setattr(known, "FAMILIES", (*known.FAMILIES, Parity))
+    monkeypatch.setattr(families, "RULE_CLASSES", (*families.FAMILIES, Parity))
 
 
 @given(any_rule)
