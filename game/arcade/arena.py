@@ -67,12 +67,12 @@ class Arena:
     def rect_of(self, box: Box) -> FRect:
         return FRect(self.spot_of(box.x, box.y), (box.width * self.square, box.height * self.square))
 
-    def place_at(self, spot: ScreenPoint) -> tuple[float, float]:
+    def position_at(self, spot: ScreenPoint) -> tuple[float, float]:
         return (spot[0] - self.rect.x) / self.square, (spot[1] - self.rect.y) / self.square
 
     def cell_at(self, spot: ScreenPoint) -> Point:
         """It may lie off the board."""
-        x, y = self.place_at(spot)
+        x, y = self.position_at(spot)
         return math.floor(x), math.floor(y)
 
     def draw_floor(self, canvas: Canvas) -> None:

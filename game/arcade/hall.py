@@ -15,10 +15,10 @@ from ..ui.widgets.buttons import Look, button, button_width
 from ..ui.widgets.frame import Control, Frame
 from ..ui.widgets.scene import Screen
 from .arena import Arena
-from .daily import diary
+from .daily import progress as diary
 from .games import game_cards, open_game
 from .saves import ArcadeSaves
-from .side_shows import SideShow, side_shows
+from .side_shows import ActivityCard, activity_cards
 from .stage import GameCard, draw_mute, draw_trouble
 
 _NAME, _GAME, _SMALL_GAME = TextStyle(BOLD_FONT, 30), TextStyle(BOLD_FONT, 25), TextStyle(BOLD_FONT, 20)
@@ -60,7 +60,7 @@ class Hall(Screen):
         self.shell, saves = shell, shell.shared(ArcadeSaves)
         saves.reload()
         self._games = game_cards()
-        self._shows, puzzle_stars = side_shows(shell)
+        self._shows, puzzle_stars = activity_cards(shell)
         self._stars = puzzle_stars + sum(booth.stars(saves.of(booth.name)) for booth in self._games)
         self._deal()
         self._small_demos = [_Demo(show.pictures, 0.4) for show in self._shows]
@@ -166,7 +166,7 @@ class Hall(Screen):
         look = Look.PRIMARY if is_lit else Look.PLAIN
         button(frame, play, names[1], card.open, tip=f"Play {booth.title}", label="Play", look=look)
 
-    def _draw_side_show(self, frame: Frame, place: FRect, show: SideShow, demo: _Demo) -> None:
+    def _draw_side_show(self, frame: Frame, place: FRect, show: ActivityCard, demo: _Demo) -> None:
         theme, name = frame.theme, show.title
         frame.add(Control(name, place, show.tip, on_click=show.open))
         frame.fill(place, theme.raised if frame.is_hovered(name) else theme.panel, 16)

@@ -22,7 +22,7 @@ _MARGIN, _MAIN_BUTTON = 24, 48
 _COUNTING, _BETWEEN_STARS = 1.0, 0.35  # seconds
 
 
-class Answer(NamedTuple):
+class Button(NamedTuple):
     label: str
     run: Callable[[], None]
     icon: str = ""
@@ -32,7 +32,7 @@ class Answer(NamedTuple):
 class Sheet:
     title: str
     about: str
-    answers: Sequence[Answer]  # Enter or Space gives the first
+    answers: Sequence[Button]  # Enter or Space gives the first
     escape: Callable[[], None]
     figure: int | None = None  # it counts up
     stars: int | None = None  # of three; they chime in, one by one
@@ -124,7 +124,7 @@ class Sheet:
             y += BODY.line_height
         return y + 12
 
-    def _button(self, frame: Frame, place: FRect, answer: Answer, look: Look) -> None:
+    def _button(self, frame: Frame, place: FRect, answer: Button, look: Look) -> None:
         def click() -> None:
             if self.age >= self.deaf_for:
                 answer.run()
@@ -133,8 +133,8 @@ class Sheet:
         button(frame, place, answer.label, click, tip=tip, label=answer.label, icon=answer.icon, look=look)
 
 
-def _rows(frame: Frame, answers: Sequence[Answer], room: float) -> list[list[Answer]]:
-    rows: list[list[Answer]] = []
+def _rows(frame: Frame, answers: Sequence[Button], room: float) -> list[list[Button]]:
+    rows: list[list[Button]] = []
     for answer in answers:
         if (
             rows

@@ -27,7 +27,7 @@ from .sides import Side
 _VIEW = Box.centred(7, 7)
 
 
-class SideShow(NamedTuple):
+class ActivityCard(NamedTuple):
     title: str
     about: str
     status: str
@@ -36,7 +36,7 @@ class SideShow(NamedTuple):
     open: Callable[[], None]
 
 
-def side_shows(shell: Shell) -> tuple[list[SideShow], int]:
+def activity_cards(shell: Shell) -> tuple[list[ActivityCard], int]:
     """The cards, and the stars that have been won in what they lead to."""
     try:
         done, met = read_achievements(), read_collection(LIFE)
@@ -52,7 +52,7 @@ def side_shows(shell: Shell) -> tuple[list[SideShow], int]:
     )
     learnt = sum(each.id in done.lessons for each in lessons())
     return [
-        SideShow(
+        ActivityCard(
             "Puzzles",
             f"Next: {puzzle.title}",
             f"★ {stars} of {3 * len(all_puzzles())}",
@@ -60,7 +60,7 @@ def side_shows(shell: Shell) -> tuple[list[SideShow], int]:
             _turning("glider", Side.FRIEND),
             lambda: shell.dialogs.open(LearnMenu(shell, at_puzzles=True)),
         ),
-        SideShow(
+        ActivityCard(
             "Lessons",
             f"Next: {lesson.title}",
             f"{learnt} of {len(lessons())} done",
@@ -68,7 +68,7 @@ def side_shows(shell: Shell) -> tuple[list[SideShow], int]:
             _turning("toad", Side.PRIZE),
             partial(begin_activity, shell, lesson),
         ),
-        SideShow(
+        ActivityCard(
             "Collection",
             f"Still to find: {wanted.name}" if wanted else "You have all the common ones.",
             f"{len(met)} met",

@@ -19,9 +19,9 @@ from ..world.patterns.snapshot import Snapshot
 from .arena import Arena
 from .effects import Effects
 from .saves import ArcadeSaves, Saved
-from .sheet import Answer, Sheet
+from .sheet import Button, Sheet
 
-COACH_HEIGHT = 44  # the bottom of the window, which the line of teaching takes
+HINT_LINE_HEIGHT = 44  # the bottom of the window, which the line of teaching takes
 CORNER_WIDTH = 2 * CONTROL_HEIGHT + 30  # the top right, which Pause and Mute take
 _COACH = TextStyle(REGULAR_FONT, 17)
 _LONGEST_FRAME = 0.1  # seconds; after a stall the game goes on from where it was
@@ -57,7 +57,7 @@ class Stage(Screen):
         """A name and a world, for the sandbox."""
 
     @abstractmethod
-    def pause_answers(self) -> list[Answer]:
+    def pause_buttons(self) -> list[Button]:
         """What else a pause offers, such as starting again."""
 
     @property
@@ -78,19 +78,19 @@ class Stage(Screen):
 
     def pause(self) -> None:
         if self.sheet is None:
-            go_on = Answer("Go on", lambda: self.show(None), "play_arrow")
-            settings = Answer("Settings", lambda: self.shell.run("settings"), "settings")
+            go_on = Button("Go on", lambda: self.show(None), "play_arrow")
+            settings = Button("Settings", lambda: self.shell.run("settings"), "settings")
             self.show(
-                Sheet("Paused", "", [go_on, *self.pause_answers(), settings, *self.ways_out], go_on.run)
+                Sheet("Paused", "", [go_on, *self.pause_buttons(), settings, *self.exit_buttons], go_on.run)
             )
 
     @property
-    def ways_out(self) -> list[Answer]:
-        return [Answer("Open in the sandbox", self.open_in_sandbox, "grid_on"), self.way_to_hall]
+    def exit_buttons(self) -> list[Button]:
+        return [Button("Open in the sandbox", self.open_in_sandbox, "grid_on"), self.hall_button]
 
     @property
-    def way_to_hall(self) -> Answer:
-        return Answer("Arcade", lambda: self.shell.run("arcade"), "arrow_back")
+    def hall_button(self) -> Button:
+        return Button("Arcade", lambda: self.shell.run("arcade"), "arrow_back")
 
     def open_in_sandbox(self) -> None:
         name, world = self.moment()
@@ -139,7 +139,7 @@ class Stage(Screen):
         if self.sheet:
             self.sheet.draw(frame)
         else:
-            spot = screen.centerx, screen.bottom - COACH_HEIGHT / 2
+            spot = screen.centerx, screen.bottom - HINT_LINE_HEIGHT / 2
             frame.text(self.coach, spot, _COACH, align=CENTRE, max_width=screen.width - 24)
         draw_trouble(frame, self.trouble)
 

@@ -3,9 +3,9 @@
 import json
 from argparse import Namespace
 
-from ..arcade.daily import diary
+from ..arcade.daily import progress as diary
 from ..arcade.daily.board import SIZE, rows_of
-from ..arcade.daily.puzzles import puzzle_of
+from ..arcade.daily.levels import puzzle_of
 
 
 def execute(arguments: Namespace) -> None:

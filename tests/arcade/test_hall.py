@@ -10,7 +10,7 @@ from game.arcade.saves import ArcadeSaves
 from game.cli import main
 from tests import monkey
 
-GAMES = [booth.name for booth in game_cards()]
+GAMES = [game_card.name for game_card in game_cards()]
 
 
 def saves_file():

@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from game.arcade.daily.board import rows_of
-from game.arcade.daily.puzzles import puzzle_of
+from game.arcade.daily.levels import puzzle_of
 from game.cli import main
 
 
@@ -16,7 +16,7 @@ def test_daily_gives_that_days_picture_and_par(answer):
 
 
 def test_the_date_is_today_unless_given(answer, monkeypatch):
-    monkeypatch.setattr("game.arcade.daily.diary.today", lambda: date(2028, 2, 29))
+    monkeypatch.setattr("game.arcade.daily.progress.today", lambda: date(2028, 2, 29))
     assert answer("daily --json") == answer("daily --date 2028-02-29 --json")
 
 

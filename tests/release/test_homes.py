@@ -11,7 +11,7 @@ from datetime import date
 
 import pytest
 
-from game.arcade.daily import diary
+from game.arcade.daily import progress as diary
 from game.arcade.daily.board import FIELD
 from game.arcade.games import game_cards
 from game.arcade.saves import ArcadeSaves
@@ -242,7 +242,8 @@ def test_the_arcade_has_its_bests_and_its_half_played_games(opened, screen_text)
     cards = {"Best 100 · wave 1", "Turn 3 against Robin", "Hole 3 · level par", "Solved yesterday"}
     assert cards <= set(screen_text(player))
     stars = {
-        booth.name: booth.stars(player.shell.shared(ArcadeSaves).of(booth.name)) for booth in game_cards()
+        game_card.name: game_card.stars(player.shell.shared(ArcadeSaves).of(game_card.name))
+        for game_card in game_cards()
     }
     assert (stars["duel"], stars["golf"], stars["daily"]) == (3, 6, 3)
     player.click("play duel")

@@ -54,8 +54,8 @@ def test_every_screens_words_stand_out(start, faint, colours):
         begin_activity(player.shell, activity)
         player.press("Enter")
         player.wait(0.5)
-    for booth in game_cards():
-        open_game(player.shell, booth.name, 1)
+    for game_card in game_cards():
+        open_game(player.shell, game_card.name, 1)
         for key in ("Enter", "Enter", "Esc"):
             player.press(key)
             player.wait(0.3)

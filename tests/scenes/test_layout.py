@@ -28,7 +28,7 @@ SCREENS = {
     "export": ["Ctrl+Shift+E"],
     "hall": ["A"],
 }
-GAMES = [booth.name for booth in game_cards()]
+GAMES = [game_card.name for game_card in game_cards()]
 SIZES = [(800, 600), (1024, 768), (1280, 800), (1920, 1080), (3840, 2160)]
 
 

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from itertools import pairwise
 from statistics import median
 
-from game.arcade.duel.board import SQUARES
+from game.arcade.duel.board import CELL_COUNT
+from game.arcade.duel.bots import OPPONENTS, Opponent
 from game.arcade.duel.game import Duel
-from game.arcade.duel.opponents import OPPONENTS, Opponent
 from game.arcade.sides import Side
 from tools.benchmarks.report import Figure
 
 GAMES = 200
 NEWCOMER = Opponent("A player who previews 5 squares", "", 5)
-THOROUGH = Opponent("A player who previews every square", "", SQUARES)
+THOROUGH = Opponent("A player who previews every square", "", CELL_COUNT)
 
 
 def played(player: Opponent, rival: Opponent, seed: int, first: Side) -> Duel:

@@ -29,15 +29,15 @@ _FRAMES_BETWEEN_CLICKS = 40
 
 def measure() -> Iterator[Figure]:
     with virtual_screen():
-        for booth in game_cards():
-            app = App(LaunchOptions(window=(1920, 1080), game=booth.name, seed=1))
-            times = sorted(map(timed, islice(playing(app), _FRAMES.get(booth.name, 3000))))
+        for game_card in game_cards():
+            app = App(LaunchOptions(window=(1920, 1080), game=game_card.name, seed=1))
+            times = sorted(map(timed, islice(playing(app), _FRAMES.get(game_card.name, 3000))))
             app.close()
             app.window.destroy()
             share = times[len(times) * 99 // 100] / _FRAME
             median, longest = times[len(times) // 2] * 1e3, times[-1] * 1e3
             detail = f"{len(times):,} frames; median {median:.1f} ms, longest {longest:.0f} ms"
-            what = f"{booth.title}’s 99th percentile frame"
+            what = f"{game_card.title}’s 99th percentile frame"
             yield Figure(what, f"{share:.2f} of 60 Hz", "at most 1", share <= 1, detail)
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from functools import cache
 
-from game.arcade.golf.attempt import Attempt
+from game.arcade.golf.board import ALL_SHOTS, Shot
 from game.arcade.golf.endless import endless_hole
 from game.arcade.golf.flight import contact, outcome
-from game.arcade.golf.green import ALL_SHOTS, Shot
-from game.arcade.golf.holes import Hole, course
+from game.arcade.golf.game import Attempt
+from game.arcade.golf.levels import Hole, course
 from game.arcade.golf.solver import solve
 from game.base.seeded_random import SeededRandom
 from game.world.analysis.bit_field import BitField

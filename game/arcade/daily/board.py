@@ -13,7 +13,7 @@ def singles(cells: int) -> list[int]:
     return [FIELD.of([place]) for place in FIELD.points(cells)]
 
 
-def neighbours(cells: int, place: Point) -> int:
+def count_neighbours(cells: int, place: Point) -> int:
     square = FIELD.of([place])
     return (FIELD.grown(square) & ~square & cells).bit_count()
 
@@ -27,7 +27,7 @@ def rows_of(cells: int) -> list[str]:
     return ["".join(".O"[alive] for alive in row) for row in FIELD.bitmap(cells, FIELD.box).tolist()]
 
 
-def from_text(text: object) -> int:
+def parse_board(text: object) -> int:
     """Read rows with a space between them. Anything else is an empty board."""
     rows = text.split() if isinstance(text, str) else []
     if len(rows) != SIZE or any(len(row) != SIZE or row.strip(".O") for row in rows):
@@ -35,5 +35,5 @@ def from_text(text: object) -> int:
     return FIELD.of((x, y) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark == "O")
 
 
-def as_text(cells: int) -> str:
+def format_board(cells: int) -> str:
     return " ".join(rows_of(cells))

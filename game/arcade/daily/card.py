@@ -10,9 +10,10 @@ from ...base.geometry import Bitmap
 from ..saves import Saved
 from ..sides import Side
 from ..stage import GameCard
-from . import diary, words
+from . import messages as words
+from . import progress as diary
 from .board import FIELD, SIZE
-from .puzzles import puzzle_of
+from .levels import puzzle_of
 from .screen import DailyScreen
 
 _RESTING = 24  # beats between sweeps

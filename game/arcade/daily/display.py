@@ -12,9 +12,9 @@ from ...render.theme import BODY, BOLD_FONT, CAPTION, CONTROL_HEIGHT, GAP, HEADI
 from ...ui.widgets.buttons import Look, button, button_width
 from ...ui.widgets.frame import Frame
 from ..sides import Side
-from ..stage import COACH_HEIGHT
-from . import marks
-from .sketch import Sketch
+from ..stage import HINT_LINE_HEIGHT
+from . import drawing as marks
+from .game import Attempt
 
 _TOP, _BELOW, _BETWEEN, _LARGEST = 112, 104, 84, 540
 _STARS = TextStyle(BOLD_FONT, 28)
@@ -29,13 +29,13 @@ class Knob(NamedTuple):
 
 
 def board_areas(screen: FRect) -> tuple[FRect, FRect]:
-    room = FRect(24, _TOP, screen.width - 48, screen.height - _TOP - _BELOW - COACH_HEIGHT)
+    room = FRect(24, _TOP, screen.width - 48, screen.height - _TOP - _BELOW - HINT_LINE_HEIGHT)
     side = min(_LARGEST, room.height, (room.width - _BETWEEN) / 2)
     left = FRect(0, 0, side, side).move_to(midright=(room.centerx - _BETWEEN / 2, room.centery))
     return left, left.move(side + _BETWEEN, 0)
 
 
-def draw_heading(frame: Frame, sketch: Sketch, title: str, about: str) -> None:
+def draw_heading(frame: Frame, sketch: Attempt, title: str, about: str) -> None:
     theme, room = frame.theme, frame.rect.centerx - 80
     frame.text(title, (24, 26), TITLE, max_width=room)
     frame.text(about, (24, 51), BODY, theme.muted, max_width=room)
@@ -46,7 +46,7 @@ def draw_heading(frame: Frame, sketch: Sketch, title: str, about: str) -> None:
         frame.text(f"Best {sketch.best.bit_count()}", (frame.rect.centerx, 56), SMALL, theme.muted, CENTRE)
 
 
-def draw_surround(frame: Frame, sketch: Sketch, left: FRect, right: FRect) -> None:
+def draw_surround(frame: Frame, sketch: Attempt, left: FRect, right: FRect) -> None:
     theme, y, middle = frame.theme, left.y - 24, (left.right + right.left) / 2
     for board, is_lit in ((left, False), (right, not sketch.wrong)):
         frame.outline(board.inflate(12, 12), theme.accent if is_lit else theme.border, 18, 2 + is_lit)

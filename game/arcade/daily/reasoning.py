@@ -21,7 +21,7 @@ Boards = NDArray[np.uint64]
 _step = cast(Callable[[Boards], Boards], FIELD.step)  # its gates work on many boards at once
 
 
-def ways_to_par(target: int, par: int) -> int:
+def count_ways_to_par(target: int, par: int) -> int:
     """How many of the best OPENINGS lead to a parent of `par` squares or fewer."""
     threes, changes, picture = _threes(), _changes(), np.uint64(target)
     boards = threes[np.argsort(_wrong(threes, picture), kind="stable")[:OPENINGS]]

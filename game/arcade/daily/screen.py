@@ -17,17 +17,20 @@ from ...ui.widgets.text_field import put_clipboard_text
 from ...world.cells.cell_set import CellSet
 from ...world.patterns.snapshot import Snapshot
 from ..arena import Arena
-from ..hand import Hand
+from ..controls import InputDevice
 from ..saves import ArcadeSaves
-from ..sheet import Answer, Sheet
+from ..sheet import Button, Sheet
 from ..sides import Side
 from ..stage import Stage
-from . import diary, display, marks, sheets, words
+from . import display, sheets
+from . import drawing as marks
+from . import messages as words
+from . import progress as diary
 from .board import FIELD, SIZE
+from .controls import Pen
 from .display import Knob
-from .pen import Pen
-from .puzzles import LEVELS, WARM_UP, Level, ParentPuzzle, practice_puzzle, puzzle_of
-from .sketch import Sketch
+from .game import Attempt
+from .levels import LEVELS, WARM_UP, Level, ParentPuzzle, practice_puzzle, puzzle_of
 
 _LINGERING = 1.2  # seconds between a win and its result
 _SETTLING = 0.3  # seconds; the second half of a double click on a sheet draws nothing
@@ -48,7 +51,7 @@ class DailyScreen(Stage):
         self._lobby: Sheet | None = None
         self._today = diary.today()
         self._quiet = self._age = 0.0  # seconds since the last change, and since the puzzle began
-        self._set_up(Sketch(self._todays()))
+        self._set_up(Attempt(self._todays()))
         self._show_lobby()
 
     def update(self, now: float) -> bool:
@@ -82,7 +85,7 @@ class DailyScreen(Stage):
             if self.sheet is not self._lobby:
                 arena.draw_cells(frame)
                 draw(frame, arena, sketch)
-            if pen.place and not self.sheet and (pen.asks or pen.hand is not Hand.FINGER):
+            if pen.place and not self.sheet and (pen.asks or pen.hand is not InputDevice.FINGER):
                 marks.draw_cursor(frame, arena, pen.place)
         if self.sheet is self._lobby:
             return
@@ -117,14 +120,14 @@ class DailyScreen(Stage):
             cells, grid=Grid(SIZE, SIZE, Edge.WALLS)
         )
 
-    def pause_answers(self) -> list[Answer]:
+    def pause_buttons(self) -> list[Button]:
         puzzle = self.sketch.puzzle
-        another = Answer("Another puzzle", self._another, "skip_next")
+        another = Button("Another puzzle", self._another, "skip_next")
         return [another, self._way_to_lobby] if puzzle.seed is not None else [self._way_to_lobby]
 
     @property
-    def _way_to_lobby(self) -> Answer:
-        return Answer("All puzzles", self._show_lobby, "calendar_today")
+    def _way_to_lobby(self) -> Button:
+        return Button("All puzzles", self._show_lobby, "calendar_today")
 
     @property
     def _can_be_told(self) -> bool:
@@ -149,7 +152,7 @@ class DailyScreen(Stage):
         day = self._today = diary.today()
         return self.shell.jobs.wait_for(_MAKING, lambda: puzzle_of(day))
 
-    def _set_up(self, sketch: Sketch) -> None:
+    def _set_up(self, sketch: Attempt) -> None:
         self.sketch, self._is_new, self._has_news = sketch, diary.is_new(self.saved), False
         self._quiet = self._age = 0.0
         self.pen.place, self.pen.asks = None, False
@@ -177,8 +180,8 @@ class DailyScreen(Stage):
         if (puzzle := self.sketch.puzzle).seed is not None:
             self._seeds[puzzle.level] = puzzle.seed + 1
 
-    def _practice_answer(self, level: Level) -> Answer:
-        return Answer(f"Practise: {level.name}", partial(self._practise, level), "fitness_center")
+    def _practice_answer(self, level: Level) -> Button:
+        return Button(f"Practise: {level.name}", partial(self._practise, level), "fitness_center")
 
     def _show_lobby(self) -> None:
         self.shell.shared(ArcadeSaves).reload()
@@ -191,36 +194,36 @@ class DailyScreen(Stage):
             if kept.board
             else "Play today’s puzzle"
         )
-        answers = [Answer("Back to today’s" if kept.stars == 3 else label, self._start_today, "play_arrow")]
+        answers = [Button("Back to today’s" if kept.stars == 3 else label, self._start_today, "play_arrow")]
         if self._seed is not None or kept.stars == 3:
             answers.insert(
                 0, self._practice_answer(diary.suggested(saved) if self._seed is None else LEVELS[0])
             )
-        answers += [Answer("Show me how", partial(self._start, WARM_UP), "school"), self.way_to_hall]
+        answers += [Button("Show me how", partial(self._start, WARM_UP), "school"), self.hall_button]
         about = "Find what grew into this picture in one step. The fewer squares, the more stars."
         body = partial(sheets.draw_lobby, puzzle=puzzle, saved=saved, practise=self._practise)
-        self._lobby = Sheet(words.TITLE, about, answers, self.way_to_hall.run, body=body, width=640)
+        self._lobby = Sheet(words.TITLE, about, answers, self.hall_button.run, body=body, width=640)
         self._lobby.body_height = sheets.LOBBY_HEIGHT
         self.show(self._lobby)
 
     def _show_result(self) -> None:
         self.shell.shared(ArcadeSaves).reload()
         sketch, puzzle, saved, self._has_news = self.sketch, self.sketch.puzzle, self.saved, False
-        back = Answer("Try for par", lambda: self.show(None), "edit")
+        back = Button("Try for par", lambda: self.show(None), "edit")
         answers = [back] if sketch.stars < 3 else []
-        copy = [Answer("Copy result", self._copy, "content_copy")] if self._can_be_told else []
+        copy = [Button("Copy result", self._copy, "content_copy")] if self._can_be_told else []
         if puzzle.seed is not None:
-            answers.append(Answer("Next puzzle", self._another, "skip_next"))
+            answers.append(Button("Next puzzle", self._another, "skip_next"))
             if harder := LEVELS[LEVELS.index(puzzle.level) + 1 :]:
                 is_due = sketch.stars == 3 and diary.solved_at(saved, puzzle.level) == diary.TO_MOVE_UP
-                up = Answer(f"Harder: {harder[0].name}", partial(self._practise, harder[0]), "trending_up")
+                up = Button(f"Harder: {harder[0].name}", partial(self._practise, harder[0]), "trending_up")
                 answers.insert(0 if is_due else len(answers), up)
         elif puzzle.day != self._today and not diary.stars_on(saved, self._today):
-            answers.append(Answer("Play today’s puzzle", self._start_today, "play_arrow"))
+            answers.append(Button("Play today’s puzzle", self._start_today, "play_arrow"))
         answers += copy
         if puzzle.seed is None:
             answers.append(self._practice_answer(diary.suggested(saved)))
-        answers.append(self.way_to_hall if puzzle.day else self._way_to_lobby)
+        answers.append(self.hall_button if puzzle.day else self._way_to_lobby)
         sheet = Sheet(*words.verdict(sketch), answers, back.run, stars=sketch.stars, width=560, deaf_for=0.4)
         sheet.body = partial(sheets.draw_result, sketch=sketch, saved=saved)
         sheet.body_height = sheets.result_height(sketch)
@@ -239,7 +242,7 @@ class DailyScreen(Stage):
         self.sound(Cue.TICK, 6)
 
     def _flip(self, places: list[Point], same_stroke: bool) -> None:
-        if self.sheet or (self._age < _SETTLING and self.pen.hand is Hand.MOUSE):
+        if self.sheet or (self._age < _SETTLING and self.pen.hand is InputDevice.MOUSE):
             return
         self._edit(partial(self.sketch.flip, places, same_stroke))
 
@@ -251,7 +254,7 @@ class DailyScreen(Stage):
         sketch.ask()
         if sketch.hint:
             self._has_news = False
-            self.pen.place = sketch.hint if self.pen.hand is Hand.KEYS else self.pen.place
+            self.pen.place = sketch.hint if self.pen.hand is InputDevice.KEYS else self.pen.place
             self.sound(Cue.TICK, 4)
             self._keep()
 

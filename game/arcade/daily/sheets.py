@@ -15,10 +15,11 @@ from ...ui.widgets.frame import Frame
 from ..arena import Arena
 from ..saves import Saved
 from ..sides import Side
-from . import diary, words
+from . import messages as words
+from . import progress as diary
 from .board import FIELD, SIZE
-from .puzzles import LEVELS, Level, ParentPuzzle
-from .sketch import Sketch
+from .game import Attempt
+from .levels import LEVELS, Level, ParentPuzzle
 
 _PICTURE, _WEEK, _LEVEL = 132, 84, 56
 LOBBY_HEIGHT = _PICTURE + 40 + _LEVEL
@@ -50,11 +51,11 @@ def draw_lobby(
         frame.text(status, (place.centerx, place.y + 40), SMALL, colour, CENTRE, max_width=place.width)
 
 
-def result_height(sketch: Sketch) -> float:
+def result_height(sketch: Attempt) -> float:
     return _PICTURE - 24 + (_WEEK + 12 if sketch.puzzle.day else 0)
 
 
-def draw_result(frame: Frame, area: FRect, sketch: Sketch, saved: Saved) -> None:
+def draw_result(frame: Frame, area: FRect, sketch: Attempt, saved: Saved) -> None:
     board = FRect(0, area.y, _PICTURE - 24, _PICTURE - 24)
     _draw_board(frame, board.move_to(right=area.centerx - 28), sketch.best, Side.FRIEND)
     frame.icon("arrow_forward", (area.centerx, board.centery), frame.theme.muted, 28)

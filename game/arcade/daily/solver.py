@@ -15,7 +15,7 @@ _HEAVY = 64  # more than a board has squares, so that one aim always outweighs t
 _IMPOSSIBLE = 10_000
 
 
-def fewest_parent(target: Bitmap, near: Bitmap | None = None) -> Bitmap | None:
+def smallest_parent(target: Bitmap, near: Bitmap | None = None) -> Bitmap | None:
     """A parent with the fewest squares, and of those the most like `near`. None if the picture has none."""
     return _cheapest(target, _HEAVY + _changes(np.zeros_like(target) if near is None else near))
 

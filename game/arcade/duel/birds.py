@@ -8,7 +8,7 @@ import pygame
 
 from ...render.canvas import Canvas, ScreenPoint
 from ...render.pixels.palette import Colour
-from .opponents import Opponent
+from .bots import Opponent
 
 _WHITE, _INK, _BEAK = (250, 250, 245), (16, 20, 32), (255, 150, 50)
 _FINENESS = 2  # pixels drawn for each that is shown, each way

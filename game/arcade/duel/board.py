@@ -9,7 +9,7 @@ from ...world.rules.life import IMMIGRATION
 from ..sides import Side
 
 SIZE = 12
-SQUARES = SIZE * SIZE  # a move is a square's number, in reading order
+CELL_COUNT = SIZE * SIZE  # a move is a square's number, in reading order
 
 _FILLED = 0.4
 _LASTING = 0.55  # of the squares at the start outlive the first step
@@ -27,7 +27,7 @@ def dealt(seed: int, left: Side) -> Bitmap:
     """Each half is the other turned round. Left alone, neither would dwindle or boil over for a while."""
     chance = SeededRandom("duel", seed)
     while True:
-        shares = np.array([chance.fraction() for _ in range(SQUARES // 2 * _AT_ONCE)])
+        shares = np.array([chance.fraction() for _ in range(CELL_COUNT // 2 * _AT_ONCE)])
         halves = (shares < _FILLED).view(np.uint8).reshape(SIZE, -1, _AT_ONCE)
         soups = np.hstack([halves * np.uint8(left), halves[::-1, ::-1] * np.uint8(other(left))])
         # Soup mostly dies in its first steps, which would make the first preview a blur.
@@ -48,7 +48,7 @@ def stepped(boards: Bitmap) -> Bitmap:
 
 def edited(board: Bitmap, side: Side, squares: Squares) -> Bitmap:
     """A board for each move: an empty square becomes the side's, and a live one is emptied."""
-    boards = np.repeat(board.reshape(SQUARES, 1), len(squares), axis=1)
+    boards = np.repeat(board.reshape(CELL_COUNT, 1), len(squares), axis=1)
     boards[squares, np.arange(len(squares))] = np.where(board.ravel()[squares], 0, side)
     return boards.reshape(SIZE, SIZE, -1)
 

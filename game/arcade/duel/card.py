@@ -7,8 +7,8 @@ from ...base.geometry import Bitmap
 from ..saves import Saved
 from ..stage import GameCard
 from . import progress
+from .bots import OPPONENTS
 from .game import Duel
-from .opponents import OPPONENTS
 from .screen import DuelScreen
 
 

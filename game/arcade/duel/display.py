@@ -9,11 +9,11 @@ from ...render.theme import BODY, BOLD_FONT, HEADING, LABEL, SMALL, TITLE, TextS
 from ...ui.widgets.frame import Frame
 from ..shapes import colour_of, draw_token
 from ..sides import Side
-from ..stage import COACH_HEIGHT
+from ..stage import HINT_LINE_HEIGHT
 from .birds import Mood, draw_bird
 from .board import other
 from .game import TURNS, Duel
-from .match import Match
+from .playback import DuelPlayback
 
 _FACE = 76
 _TOP, _NARROWEST_CARD, _WIDEST_CARD, _CARD_HEIGHT = 84, 140, 250, 300
@@ -31,7 +31,7 @@ class Seat(NamedTuple):
 
 def board_area(screen: FRect) -> FRect:
     margin = _NARROWEST_CARD + 24
-    return FRect(margin, _TOP, screen.width - 2 * margin, screen.height - _TOP - COACH_HEIGHT - 4)
+    return FRect(margin, _TOP, screen.width - 2 * margin, screen.height - _TOP - HINT_LINE_HEIGHT - 4)
 
 
 def card_of(side: Side, game: Duel, screen: FRect, board: FRect) -> FRect:
@@ -56,7 +56,7 @@ def draw_heading(frame: Frame, game: Duel, board: FRect, share: float) -> None:
     frame.fill(FRect(bar.centerx - 1, bar.y - 7, 2, 5), theme.muted)
 
 
-def draw_card(frame: Frame, card: FRect, match: Match, seat: Seat) -> None:
+def draw_card(frame: Frame, card: FRect, match: DuelPlayback, seat: Seat) -> None:
     theme, game, side, x = frame.theme, match.game, seat.side, card.centerx
     colour, room = colour_of(side, theme), card.width - 12
     is_lit = side is (game.winner if game.is_over else game.mover)

@@ -15,7 +15,7 @@ from ...world.cells.cell_set import CellSet
 from ...world.patterns.snapshot import Snapshot
 from ...world.rules.life import IMMIGRATION
 from ..sides import Side
-from .board import SIZE, SQUARES, count, dealt, edited, lead, other, stepped
+from .board import CELL_COUNT, SIZE, count, dealt, edited, lead, other, stepped
 
 TURNS = 20  # moves for each side
 QUICK_WIN = 10  # turns
@@ -79,7 +79,7 @@ class Duel:
         return int(count(self.board_if_left, side))
 
     def allows(self, square: int) -> bool:
-        return 0 <= square < SQUARES and not self.is_over
+        return 0 <= square < CELL_COUNT and not self.is_over
 
     def consider(self, square: int) -> DuelMove:
         if not self.allows(square):
@@ -106,7 +106,7 @@ class Duel:
 
     def _outcomes(self) -> tuple[NDArray[np.int_], NDArray[np.int_]]:
         """The mover's count and the other side's, after each of the mover's moves."""
-        boards = stepped(edited(self.board, self.mover, np.arange(SQUARES)))
+        boards = stepped(edited(self.board, self.mover, np.arange(CELL_COUNT)))
         return count(boards, self.mover).astype(int), count(boards, other(self.mover)).astype(int)
 
     def rematch(self) -> Duel:

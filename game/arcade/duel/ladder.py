@@ -14,7 +14,7 @@ from ...ui.widgets.frame import Frame
 from ..saves import Saved
 from . import progress
 from .birds import Mood, draw_bird
-from .opponents import OPPONENTS, Opponent
+from .bots import OPPONENTS, Opponent
 
 _CARD = 136
 HEIGHT, LAST_WORD_HEIGHT = _CARD + 34, 64

@@ -9,12 +9,12 @@ from ...render.canvas import ScreenPoint
 from ...ui.widgets.frame import Drag, Gesture, Press
 from ...ui.widgets.keys import ARROWS
 from ..arena import Arena
-from ..hand import Hand
+from ..controls import InputDevice
 
 
 class Pointing:
     def __init__(self, arena: Arena, moved: Callable[[], None], chosen: Callable[[], None]) -> None:
-        self.hand = Hand.MOUSE
+        self.hand = InputDevice.MOUSE
         self.place: Point | None = None
         self._arena, self._moved, self._chosen = arena, moved, chosen
         self._tapped: Point | None = None
@@ -22,16 +22,16 @@ class Pointing:
     def forget_tap(self) -> None:
         """A tap counts as the first of two only on the board that it previewed."""
         self._tapped = None
-        if self.hand is Hand.FINGER:
+        if self.hand is InputDevice.FINGER:
             self.place = None
 
     def hover(self, spot: ScreenPoint | None) -> None:
-        if spot or self.hand is Hand.MOUSE:  # a lifted finger leaves too, and its preview must stay
-            self.hand = Hand.MOUSE
+        if spot or self.hand is InputDevice.MOUSE:  # a lifted finger leaves too, and its preview must stay
+            self.hand = InputDevice.MOUSE
             self._slide(spot)
 
     def press(self, press: Press) -> Gesture | None:
-        self.hand = Hand.FINGER if press.by_finger else Hand.MOUSE
+        self.hand = InputDevice.FINGER if press.by_finger else InputDevice.MOUSE
         self._slide(press.spot)
         if press.by_finger:
             return Drag(self._slide, self._lift)
@@ -43,7 +43,7 @@ class Pointing:
         """The first key only brings the cursor out, at `start`."""
         if chord not in (*ARROWS, "Space", "Enter"):
             return False
-        self.hand = Hand.KEYS
+        self.hand = InputDevice.KEYS
         if self.place is None:
             self._go(start)
         elif chord in ARROWS:

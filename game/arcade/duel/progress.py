@@ -2,8 +2,8 @@
 
 from ..saves import Saved
 from ..sides import Side
+from .bots import OPPONENTS, Opponent
 from .game import Duel
-from .opponents import OPPONENTS, Opponent
 
 _FRIEND = "friend"  # in place of a bird's name
 _RIVALS: dict[str, Opponent | None] = {_FRIEND: None} | {each.name: each for each in OPPONENTS}

@@ -14,16 +14,18 @@ from ...ui.shell import Shell
 from ...ui.widgets.frame import Control, Drag, Frame, Gesture, Press
 from ...world.patterns.snapshot import Snapshot
 from ..arena import Arena
-from ..hand import Hand
-from ..sheet import Answer, Sheet
+from ..controls import InputDevice
+from ..sheet import Button, Sheet
 from ..sides import Side
 from ..stage import Stage
-from . import display, ladder, marks, progress, words
+from . import display, ladder, progress
+from . import drawing as marks
+from . import messages as words
 from .birds import SAYINGS, Mood
 from .board import SIZE, other
+from .bots import OPPONENTS, Opponent
 from .game import Duel, DuelMove
-from .match import Beat, Match
-from .opponents import OPPONENTS, Opponent
+from .playback import Beat, DuelPlayback
 from .pointing import Pointing
 
 _LINGERING = 1.4  # seconds between the last step and the result
@@ -102,9 +104,9 @@ class DuelScreen(Stage):
     def moment(self) -> tuple[str, Snapshot]:
         return f"Duel, turn {self.match.game.turn}", self.match.game.world
 
-    def pause_answers(self) -> list[Answer]:
+    def pause_buttons(self) -> list[Button]:
         again = partial(self._start, Duel.start(self.match.game.seed, self.match.game.first), self.match.bird)
-        return [Answer("Start again", again, "replay"), self._way_to_lobby]
+        return [Button("Start again", again, "replay"), self._way_to_lobby]
 
     def pause(self) -> None:
         if self.match.game.is_over and not self.sheet:
@@ -112,11 +114,11 @@ class DuelScreen(Stage):
         super().pause()
 
     @property
-    def _way_to_lobby(self) -> Answer:
-        return Answer("Opponents", self._show_lobby, "groups")
+    def _way_to_lobby(self) -> Button:
+        return Button("Opponents", self._show_lobby, "groups")
 
     def _set_up(self, game: Duel, bird: Opponent | None) -> None:
-        self.match, self._is_in_lobby = Match(game, bird), False
+        self.match, self._is_in_lobby = DuelPlayback(game, bird), False
         self.pointing.place = None
         self.preview: DuelMove | None = None
         self._is_new = not any(progress.stars(self.saved, each) for each in OPPONENTS)
@@ -138,10 +140,10 @@ class DuelScreen(Stage):
         bird, kept = progress.suggested(self.saved), progress.half_played(self.saved)
         chosen: Opponent | None = bird
         about = "Add a square or remove one, then the world takes a step. Outgrow the other side."
-        answers = [Answer(f"Play {bird.name}", partial(self._challenge, bird), "play_arrow")]
+        answers = [Button(f"Play {bird.name}", partial(self._challenge, bird), "play_arrow")]
         if kept:
             about = f"Your last duel is waiting at turn {kept[0].turn}. A new one takes its place."
-            go_on = Answer(
+            go_on = Button(
                 f"Go on against {kept[1].name if kept[1] else 'your friend'}",
                 partial(self._start, *kept),
                 "play_arrow",
@@ -150,22 +152,22 @@ class DuelScreen(Stage):
                 answers, chosen = [go_on], kept[1]
             else:
                 answers.append(go_on)
-        answers += [Answer("Play a friend", partial(self._challenge, None), "group"), self.way_to_hall]
+        answers += [Button("Play a friend", partial(self._challenge, None), "group"), self.hall_button]
         body = partial(ladder.draw_ladder, saved=self.saved, chosen=chosen, play=self._challenge)
         self._is_in_lobby = True
         self.show(
             Sheet(
-                "Duel", about, answers, self.way_to_hall.run, body=body, body_height=ladder.HEIGHT, width=660
+                "Duel", about, answers, self.hall_button.run, body=body, body_height=ladder.HEIGHT, width=660
             )
         )
 
     def _show_result(self) -> None:
         game, bird = self.match.game, self.match.bird
         title, about = words.verdict(self.match)
-        answers = [Answer("Rematch, sides swapped", partial(self._start, game.rematch(), bird), "swap_horiz")]
+        answers = [Button("Rematch, sides swapped", partial(self._start, game.rematch(), bird), "swap_horiz")]
         if bird and game.stars and (rival := progress.next_after(bird)):
-            answers.insert(0, Answer(f"Next: {rival.name}", partial(self._challenge, rival), "play_arrow"))
-        answers += [self._way_to_lobby, *self.ways_out]
+            answers.insert(0, Button(f"Next: {rival.name}", partial(self._challenge, rival), "play_arrow"))
+        answers += [self._way_to_lobby, *self.exit_buttons]
         sheet = Sheet(title, about, answers, self._show_lobby, width=520, deaf_for=0.4)
         sheet.figure = (
             game.count(game.winner) if game.winner and not self.match.is_bird(game.winner) else None
@@ -217,7 +219,7 @@ class DuelScreen(Stage):
 
     def _play(self) -> None:
         self._look()
-        has_just_begun = self.match.last is None and self.pointing.hand is Hand.MOUSE
+        has_just_begun = self.match.last is None and self.pointing.hand is InputDevice.MOUSE
         has_just_moved = self.match.last is not None and self.match.bird is None
         is_settling = self._quiet < _SETTLING and (has_just_begun or has_just_moved)
         if self.preview is None or self.sheet or is_settling:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from ...render.canvas import ScreenPoint
 from ...world.analysis.bit_field import BitField
 from ...world.analysis.gliders import Heading, heading_of
-from .green import VIEW, Shot, lanes_across_green
-from .hits import Effect, Hit, Upshot, glimpse, hit_of, is_undisturbed, upshot_of
+from .aiming import Effect, Hit, Upshot, hit_of, is_undisturbed, preview_frames, result_of
+from .board import VIEW, Shot, lanes_across_green
 
 _LANES_A_FRAME = 2
 
@@ -15,10 +15,10 @@ class Aiming:
     def __init__(self, field: BitField, board: int, known: set[str], shot: Shot) -> None:
         self.field, self.board, self.shot = field, board, shot
         self.hit: Hit | None = hit_of(field, board, shot)
-        self.glimpse = glimpse(field, self.hit) if self.hit else []
+        self.glimpse = preview_frames(field, self.hit) if self.hit else []
         self.upshot: Upshot | None = None  # only of a hit that the player has tried
         if self.hit and self.hit.key in known:
-            self.upshot = upshot_of(field, self.hit.touch.ship, self.hit.target)
+            self.upshot = result_of(field, self.hit.touch.ship, self.hit.target)
         self.is_sure = bool(self.hit and self.upshot and is_undisturbed(field, self.hit, self.upshot))
 
     def shifted(self, lanes: int) -> Shot:
@@ -64,7 +64,7 @@ class Notebook:
         for _ in range(min(_LANES_A_FRAME, len(self._to_do))):
             hit = hit_of(self._field, self._board, shot := Shot(self.heading, self._to_do.pop()))
             if hit and hit.key in self._known:
-                upshot = upshot_of(self._field, hit.touch.ship, hit.target)
+                upshot = result_of(self._field, hit.touch.ship, hit.target)
                 onward = heading_of(self._field, upshot.left)
                 self.notes.append(LaneSign(shot, upshot.effect, onward, self._field.middle(hit.target)))
                 break

@@ -8,9 +8,9 @@ from ...world.analysis.gliders import SE
 from ...world.rules.life import LIFE
 from ..saves import Saved
 from ..stage import GameCard
-from . import rounds
+from . import progress as rounds
+from .board import Shot, field_for, objects
 from .flight import fire
-from .green import Shot, field_for, objects
 from .picture import sides_of
 from .screen import GolfScreen
 

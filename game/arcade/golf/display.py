@@ -15,10 +15,10 @@ from ...ui.widgets.frame import Frame
 from ...world.rules.life import LIFE
 from ..shapes import draw_token
 from ..sides import Side
-from ..stage import COACH_HEIGHT, CORNER_WIDTH
-from .green import VIEW, objects
-from .holes import ROUND, Hole, course
-from .rounds import Round, against_par
+from ..stage import CORNER_WIDTH, HINT_LINE_HEIGHT
+from .board import VIEW, objects
+from .levels import HOLES_PER_ROUND, Hole, course
+from .progress import Round, against_par
 
 HEIGHT, TOOLS_HEIGHT = 72, CONTROL_HEIGHT + GAP
 _BOX_HEIGHT, _BOX_GAP = 62, 4
@@ -50,7 +50,7 @@ def draw_display(frame: Frame, hole: Hole, number: int, strokes: int, played: Ro
     )
 
     rule = "" if hole.field.rule == LIFE else " · HIGHLIFE"
-    where = f"HOLE {number}" + (f" OF {ROUND}" if played and played.seed is None else "")
+    where = f"HOLE {number}" + (f" OF {HOLES_PER_ROUND}" if played and played.seed is None else "")
     frame.text(where + rule, (middle, 18), CAPTION, theme.highlight if rule else theme.muted, CENTRE)
     frame.text(hole.title, (middle, 45), TextStyle(BOLD_FONT, 24), align=CENTRE)
 
@@ -65,7 +65,7 @@ def draw_display(frame: Frame, hole: Hole, number: int, strokes: int, played: Ro
 def draw_tools(frame: Frame, tools: Sequence[ToolButton]) -> None:
     widths = [max(52, button_width(frame, tool.label, tool.icon)) for tool in tools]
     row = FRect(0, 0, sum(widths) + GAP * (len(tools) - 1), CONTROL_HEIGHT)
-    strip = RowLayout(row.move_to(centerx=frame.rect.centerx, bottom=frame.rect.bottom - COACH_HEIGHT))
+    strip = RowLayout(row.move_to(centerx=frame.rect.centerx, bottom=frame.rect.bottom - HINT_LINE_HEIGHT))
     for (name, label, icon, tip, run, look), width in zip(tools, widths, strict=True):
         button(frame, strip.left(width), name, run, tip=tip, label=label, icon=icon, look=look)
 
@@ -79,9 +79,9 @@ def draw_card(
     practise: Callable[[int], None],
 ) -> None:
     """Eighteen holes of a round. `stars` has one number for each hole, from the first."""
-    theme, first = frame.theme, max(0, len(played.card) - 1) // ROUND * ROUND
-    places = tile_rects(area, ROUND // 2, _BOX_HEIGHT, _BOX_GAP)
-    for index, place in zip(range(first, first + ROUND), places, strict=False):
+    theme, first = frame.theme, max(0, len(played.card) - 1) // HOLES_PER_ROUND * HOLES_PER_ROUND
+    places = tile_rects(area, HOLES_PER_ROUND // 2, _BOX_HEIGHT, _BOX_GAP)
+    for index, place in zip(range(first, first + HOLES_PER_ROUND), places, strict=False):
         number, score = index + 1, played.card[index] if index < len(played.card) else None
         is_open = played.seed is None or score is not None
         look = Look.CHOSEN if number == played.number else Look.PLAIN

@@ -10,11 +10,11 @@ from ...world.analysis.bit_field import BitField
 from ...world.analysis.gliders import HEADINGS
 from ...world.content.library import library
 from ...world.rules.life import HIGHLIFE, LIFE
-from .attempt import FREE_UNDOS
+from .aiming import Effect, hit_of, result_of
+from .board import GREEN, Shot, field_for, lanes_across_green, objects
 from .flight import fire, outcome
-from .green import GREEN, Shot, field_for, lanes_across_green, objects
-from .hits import Effect, hit_of, upshot_of
-from .holes import Hole
+from .game import FREE_UNDOS
+from .levels import Hole
 from .solver import solve
 
 _KINDS = ("Block", "Beehive", "Boat", "Loaf", "Tub", "Pond", "Long boat", "Barge")
@@ -67,7 +67,7 @@ def _chain(field: BitField, chance: SeededRandom, turns: int) -> tuple[int, Shot
     heading, wanted = chance.pick(list(HEADINGS.values())), Effect.TURNS if turns else Effect.EXPLODES
     for aside in chance.shuffled(range(-7, 8)):
         hit = hit_of(field, board, shot := Shot.through(heading, x + aside, y))
-        if hit and upshot_of(field, hit.touch.ship, hit.target).effect is wanted:
+        if hit and result_of(field, hit.touch.ship, hit.target).effect is wanted:
             break
     else:
         return None

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ...world.analysis.bit_field import BitField, Contact, first_touch
 from ...world.analysis.gliders import GLIDER_PERIOD, Heading, heading_of
-from .green import GREEN, VIEW, Shot
+from .board import GREEN, VIEW, Shot
 
 LONGEST = 600  # generations
 

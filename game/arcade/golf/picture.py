@@ -8,7 +8,7 @@ from ...world.analysis.gliders import heading_of
 from ...world.cells.cell_set import CellSet
 from ...world.patterns.snapshot import Snapshot
 from ..sides import Side
-from .green import GREEN, VIEW
+from .board import GREEN, VIEW
 
 
 def sides_of(field: BitField, cells: int, at_rest: int, view: Box = VIEW) -> Bitmap:

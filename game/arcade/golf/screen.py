@@ -10,19 +10,21 @@ from ...ui.shell import Shell
 from ...ui.widgets.frame import Frame
 from ...world.patterns.snapshot import Snapshot
 from ..arena import Arena
-from ..hand import Hand
+from ..controls import InputDevice
 from ..saves import Saved
-from ..sheet import Answer, Sheet
-from ..stage import COACH_HEIGHT, Stage
-from . import display, marks, rounds
-from .attempt import Attempt, Call
-from .green import VIEW
-from .hits import name_of
-from .holes import course
+from ..sheet import Button, Sheet
+from ..stage import HINT_LINE_HEIGHT, Stage
+from . import display
+from . import drawing as marks
+from . import progress as rounds
+from .aiming import name_of
+from .board import VIEW
+from .game import Attempt, SpecialMove
+from .hole_view import Tee
+from .levels import course
+from .messages import name_of_score, summary
 from .picture import world_of
-from .rounds import Round, against_par
-from .tee import Tee
-from .words import name_of_score, summary
+from .progress import Round, against_par
 
 _APPLAUSE = 0.8  # seconds between the end of a hole and its score
 
@@ -36,7 +38,7 @@ class GolfScreen(Stage):
         self.number, self.is_practice = 0, False  # 0 until a hole is opened
         self._ended_for, self._best_before = 0.0, rounds.best_round(self.saved)
         self._awaited: object = None  # stands for the hole that is being made
-        self.tee = Tee(self, Attempt(course()[0]), Hand.MOUSE, self._keep)
+        self.tee = Tee(self, Attempt(course()[0]), InputDevice.MOUSE, self._keep)
         name_of(self.tee.field, self.tee.cells)  # the first name is slow to find
         self._show_lobby()
 
@@ -54,7 +56,7 @@ class GolfScreen(Stage):
         return has_changed or said != self.coach
 
     def arena_area(self, screen: FRect) -> FRect:
-        height = screen.height - display.HEIGHT - display.TOOLS_HEIGHT - COACH_HEIGHT
+        height = screen.height - display.HEIGHT - display.TOOLS_HEIGHT - HINT_LINE_HEIGHT
         return FRect(12, display.HEIGHT, screen.width - 24, height)
 
     def draw_game(self, frame: Frame) -> None:
@@ -79,11 +81,11 @@ class GolfScreen(Stage):
             tee.field, tee.cells or (flight.frames[0] if flight else 0)
         )
 
-    def pause_answers(self) -> list[Answer]:
-        answers = [Answer("Scorecard", self._show_lobby, "scoreboard")]
+    def pause_buttons(self) -> list[Button]:
+        answers = [Button("Scorecard", self._show_lobby, "scoreboard")]
         if not (self._awaited or self.tee.attempt.is_over):
-            again = Answer("Start again", partial(self._open, self.number, is_practice=True), "replay")
-            answers.append(again if self.is_practice else Answer("Give up this hole", self._give_up, "flag"))
+            again = Button("Start again", partial(self._open, self.number, is_practice=True), "replay")
+            answers.append(again if self.is_practice else Button("Give up this hole", self._give_up, "flag"))
         return answers
 
     def on_close(self) -> None:
@@ -129,7 +131,7 @@ class GolfScreen(Stage):
 
     def _give_up(self) -> None:
         self.tee.replay = None
-        self.tee.play(Call.GIVE_UP)
+        self.tee.play(SpecialMove.GIVE_UP)
         self._show_score()
 
     def _keep(self) -> None:
@@ -141,9 +143,9 @@ class GolfScreen(Stage):
         def alter(saved: Saved) -> None:
             rounds.keep_hits(known, saved)
             if played.seed is None:
-                rounds.keep_stars(number, stars, saved)
+                rounds.save_stars(number, stars, saved)
             if not is_practice:
-                rounds.keep_round(played, saved)
+                rounds.save_round(played, saved)
 
         best = rounds.best_round(self.saved)
         lowest = against_par(played.over if best is None else min(best, played.over))
@@ -156,16 +158,16 @@ class GolfScreen(Stage):
 
     def _start_afresh(self) -> None:
         fresh = Round(None if self.round.seed is None else fresh_seed())
-        keep = Answer("Keep playing", self._show_lobby, "play_arrow")
+        keep = Button("Keep playing", self._show_lobby, "play_arrow")
 
         def start() -> None:
             self.round = fresh
-            self.save(partial(rounds.keep_round, fresh), "Hole 1 of Golf is waiting.")
+            self.save(partial(rounds.save_round, fresh), "Hole 1 of Golf is waiting.")
             self._go_on()
 
         about = "This card will be wiped. Your stars and bests stay."
         self.show(
-            Sheet("Start a new round?", about, [keep, Answer("Wipe the card", start, "replay")], keep.run)
+            Sheet("Start a new round?", about, [keep, Button("Wipe the card", start, "replay")], keep.run)
         )
 
     def _show_lobby(self) -> None:
@@ -177,33 +179,33 @@ class GolfScreen(Stage):
             if played.is_over
             else "Play"
         )
-        answers = [Answer(verb, self._go_on, "play_arrow")]
+        answers = [Button(verb, self._go_on, "play_arrow")]
         if played.is_begun:
-            answers.append(Answer("New round", self._start_afresh, "replay"))
+            answers.append(Button("New round", self._start_afresh, "replay"))
         if played.seed is None:
             title, about = "Golf", "Clear the green with as few gliders as you can."
-            answers.append(Answer("Endless holes", lambda: self._choose(self._endless()), "all_inclusive"))
+            answers.append(Button("Endless holes", lambda: self._choose(self._endless()), "all_inclusive"))
         else:
             title, about = "Endless golf", f"Seed {played.seed} gives the same holes to everybody."
             the_course = rounds.saved_round(self.saved, is_endless=False)
-            answers.append(Answer("The course", partial(self._choose, the_course), "golf_course"))
-        self._show_card(Sheet(title, about, [*answers, self.way_to_hall], self.way_to_hall.run))
+            answers.append(Button("The course", partial(self._choose, the_course), "golf_course"))
+        self._show_card(Sheet(title, about, [*answers, self.hall_button], self.hall_button.run))
 
     def _show_score(self) -> None:
         attempt, played = self.tee.attempt, self.round
-        again = Answer("Try again", partial(self._open, self.number, is_practice=True), "replay")
+        again = Button("Try again", partial(self._open, self.number, is_practice=True), "replay")
         title, about = name_of_score(attempt.score), summary(attempt)
-        onward = Answer(f"On to hole {played.number}", self._go_on, "play_arrow")
+        onward = Button(f"On to hole {played.number}", self._go_on, "play_arrow")
         answers = [onward, again]
         if played.is_over:
-            answers = [Answer("New round", self._go_on, "play_arrow"), again]
-            answers.append(Answer("Endless", lambda: self._choose(self._endless()), "all_inclusive"))
+            answers = [Button("New round", self._go_on, "play_arrow"), again]
+            answers.append(Button("Endless", lambda: self._choose(self._endless()), "all_inclusive"))
             if not self.is_practice:
                 is_record = self._best_before is not None and played.over < self._best_before
                 verdict = "Your best round yet" if is_record else "The round is over"
                 about = f"{verdict}: {sum(each.strokes for each in played.card)} shots. Last hole: {title}"
                 title = against_par(played.over).capitalize()
-        sheet = Sheet(title, about, [*answers, *self.ways_out], self._show_lobby, deaf_for=0.4)
+        sheet = Sheet(title, about, [*answers, *self.exit_buttons], self._show_lobby, deaf_for=0.4)
         sheet.stars = attempt.score.stars
         if not sheet.stars:
             self.sound(Cue.DEFEAT)

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from ...world.analysis.bit_field import BitField
+from .board import ALL_SHOTS, Shot, objects
 from .flight import outcome
-from .green import ALL_SHOTS, Shot, objects
-from .holes import Hole
+from .levels import Hole
 
 _BRIEF = 90  # generations; a clean hit is over by then
 _MOST_DEAD_ENDS = 24  # a green full of debris has thousands
@@ -34,7 +34,7 @@ def solve(field: BitField, board: int, dead_ends: set[int] | None = None) -> lis
     return None
 
 
-def advice(hole: Hole, board: int) -> Shot | None:
+def hint_for(hole: Hole, board: int) -> Shot | None:
     """The trick's next shot while the player is on its path, or else a clean hit."""
     on_path: int | None = hole.board
     for shot in hole.trick:

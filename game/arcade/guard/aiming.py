@@ -8,8 +8,8 @@ from operator import or_
 from typing import NamedTuple
 
 from ...base.geometry import Point
-from .craft import BLOCK, FIELD, PERIOD, VIEW, placed
-from .game import Guard, News
+from .board import BLOCK, FIELD, PERIOD, VIEW, placed
+from .game import EventKind, Guard
 from .lanes import Lane
 
 _EATER_PULL, _EATER_SLIDE = 3.5, 7  # squares from its lane; squares along it
@@ -17,7 +17,7 @@ _AFTERMATH = 50  # generations
 _NEARBY = ((0, 0), (0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1))
 
 
-class Deed(Enum):
+class ActionKind(Enum):
     BLOCK = auto()
     EATER = auto()
     TAKE_BACK = auto()
@@ -27,13 +27,13 @@ class Deed(Enum):
 
 
 class Intent(NamedTuple):
-    deed: Deed
+    deed: ActionKind
     cells: int
     corner: Point
 
 
 class Consequence(NamedTuple):
-    news: News  # CLEAN, ASH, EXPLOSION or GUN_BROKEN
+    news: EventKind  # CLEAN, ASH, EXPLOSION or GUN_BROKEN
     is_early: bool = False
 
 
@@ -42,7 +42,7 @@ class Fate(NamedTuple):
     reaches_hive: bool
 
 
-def aim_at(game: Guard, x: float, y: float) -> Intent:
+def action_at(game: Guard, x: float, y: float) -> Intent:
     """For a pointer at that place in the picture."""
     corner = max(0, min(VIEW.width - 2, round(x) - 1)), max(0, min(VIEW.height - 2, round(y) - 1))
     for lane in (each.lane for each in game.intruders if not each.lane.craft.is_glider):
@@ -52,26 +52,28 @@ def aim_at(game: Guard, x: float, y: float) -> Intent:
             break
     block, pointed = placed(BLOCK, *corner), FIELD.of([(math.floor(x), math.floor(y))])
     if game.has_eater and (eater := _eater_near(game, x, y)):
-        return Intent(Deed.EATER, eater, corner)
+        return Intent(ActionKind.EATER, eater, corner)
     if own := next((each for each in game.blocks if each & pointed), None):
-        return Intent(Deed.TAKE_BACK, own, corner)
+        return Intent(ActionKind.TAKE_BACK, own, corner)
     if not game.blocks_in_hand:
-        return Intent(Deed.NO_BLOCKS, block, corner)
+        return Intent(ActionKind.NO_BLOCKS, block, corner)
     is_at_gun = game.gun is not None and game.gun.box.contains(*corner)
     for dx, dy in _NEARBY if is_at_gun else _NEARBY[:1]:
         if game.is_free(moved := FIELD.moved(block, dx, dy)):
-            return Intent(Deed.BLOCK, moved, (corner[0] + dx, corner[1] + dy))
-    return Intent(Deed.SHIELDED if is_at_gun and game.is_gun_shielded else Deed.NO_ROOM, block, corner)
+            return Intent(ActionKind.BLOCK, moved, (corner[0] + dx, corner[1] + dy))
+    return Intent(
+        ActionKind.SHIELDED if is_at_gun and game.is_gun_shielded else ActionKind.NO_ROOM, block, corner
+    )
 
 
-def act(game: Guard, aim: Intent) -> bool:
+def perform(game: Guard, aim: Intent) -> bool:
     """False if nothing can be done there."""
-    if aim.deed is Deed.EATER:
+    if aim.deed is ActionKind.EATER:
         game.drop_eater(aim.cells)
-    elif aim.deed is Deed.TAKE_BACK:
+    elif aim.deed is ActionKind.TAKE_BACK:
         game.take_back(aim.cells)
     else:
-        return aim.deed is Deed.BLOCK and game.drop_block(aim.corner)
+        return aim.deed is ActionKind.BLOCK and game.drop_block(aim.corner)
     return True
 
 
@@ -80,14 +82,18 @@ def forecast(game: Guard, aim: Intent) -> Consequence | None:
     near, ahead = FIELD.grown(aim.cells, 2), copy(game)
     coming = {each: each.born + each.lane.hits for each in game.intruders if each.lane.swept & near}
     is_at_gun = game.gun is not None and bool(FIELD.area(game.gun.box) & near)
-    if aim.deed not in (Deed.BLOCK, Deed.EATER) or not (coming or is_at_gun) or not act(ahead, aim):
+    if (
+        aim.deed not in (ActionKind.BLOCK, ActionKind.EATER)
+        or not (coming or is_at_gun)
+        or not perform(ahead, aim)
+    ):
         return None
     last = max([game.generation, *coming.values()]) + _AFTERMATH
     while ahead.generation < last and not ahead.is_over and ahead.director.number == game.director.number:
         ahead.step()
-        for happening in ahead.happenings:
-            if happening.news is News.GUN_BROKEN and is_at_gun:
-                return Consequence(News.GUN_BROKEN)
+        for happening in ahead.events:
+            if happening.news is EventKind.GUN_BROKEN and is_at_gun:
+                return Consequence(EventKind.GUN_BROKEN)
             if happening.defences & aim.cells:
                 return Consequence(happening.news, happening.is_early)
     return None

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from ...base.seeded_random import SeededRandom
-from .aiming import Deed, act, aim_at, fates, forecast
-from .craft import PERIOD, VIEW
-from .game import Guard, News
+from .aiming import ActionKind, action_at, fates, forecast, perform
+from .board import PERIOD, VIEW
+from .game import EventKind, Guard
 
 Place = tuple[float, float]
 Tactic = Callable[[Guard, SeededRandom], Place | None]
@@ -20,7 +20,7 @@ def idle(game: Guard, chance: SeededRandom) -> Place | None:
 
 def careful(game: Guard, chance: SeededRandom) -> Place | None:
     """Moves about near a lane until the label is a good one."""
-    return _first_that(game, chance, (News.CLEAN,))
+    return _first_that(game, chance, (EventKind.CLEAN,))
 
 
 def hasty(game: Guard, chance: SeededRandom) -> Place | None:
@@ -30,13 +30,13 @@ def hasty(game: Guard, chance: SeededRandom) -> Place | None:
 
 def careless(game: Guard, chance: SeededRandom) -> Place | None:
     """Takes any place that is hit."""
-    return _first_that(game, chance, (News.CLEAN, News.ASH, News.EXPLOSION))
+    return _first_that(game, chance, (EventKind.CLEAN, EventKind.ASH, EventKind.EXPLOSION))
 
 
 def wall(game: Guard, chance: SeededRandom) -> Place | None:
     """Keeps blocks on the diagonals above the hives, whatever is coming."""
     places = [(x + 2 + side * 7, y - 5.5) for x, y in game.hives for side in (-1, 1)]
-    return next((at for at in chance.shuffled(places) if aim_at(game, *at).deed is Deed.BLOCK), None)
+    return next((at for at in chance.shuffled(places) if action_at(game, *at).deed is ActionKind.BLOCK), None)
 
 
 def scatter(game: Guard, chance: SeededRandom) -> Place | None:
@@ -52,7 +52,9 @@ class Autopilot:
         game = self.game
         if game.seconds >= self._ready_at:
             place = self._tactic(game, self._chance)
-            self._ready_at = game.seconds + (PACE if place and act(game, aim_at(game, *place)) else PACE / 2)
+            self._ready_at = game.seconds + (
+                PACE if place and perform(game, action_at(game, *place)) else PACE / 2
+            )
         game.step()
 
 
@@ -63,7 +65,7 @@ def played(tactic: Tactic, seed: int) -> Guard:
     return pilot.game
 
 
-def _first_that(game: Guard, chance: SeededRandom, wanted: tuple[News, ...]) -> Place | None:
+def _first_that(game: Guard, chance: SeededRandom, wanted: tuple[EventKind, ...]) -> Place | None:
     known = fates(game)
     threats = [each for each in game.intruders if known[each.number].reaches_hive]
     for threat in sorted(threats, key=lambda each: known[each.number].ends)[:2]:
@@ -71,7 +73,7 @@ def _first_that(game: Guard, chance: SeededRandom, wanted: tuple[News, ...]) -> 
         for _ in range(4):
             x, y = lane.middle(age + (5 + 7 * chance.fraction()) * PERIOD / abs(lane.craft.dx))
             place = x, y + (chance.fraction() - 0.5) * (12 if len(wanted) > 1 else 4)
-            if (result := forecast(game, aim_at(game, *place))) and result.news in wanted:
+            if (result := forecast(game, action_at(game, *place))) and result.news in wanted:
                 return place
     if game.gun and not game.is_gun_shielded:
         box = game.gun.box

@@ -9,8 +9,8 @@ from ...base.geometry import Bitmap, Box
 from ..saves import Saved
 from ..sides import Side
 from ..stage import GameCard
-from .craft import BLOCK, FIELD, GLIDERS, HIVE, placed
-from .scores import Pace, last_pace, stars, table
+from .board import BLOCK, FIELD, GLIDER_TYPES, HIVE, placed
+from .progress import Pace, last_pace, stars, table
 from .screen import GuardScreen
 
 _VIEW = Box(0, 0, 24, 19)
@@ -26,8 +26,8 @@ def _demo() -> Iterator[Bitmap]:
     """Gliders from either side by turns, each met by a block."""
     hives = placed(HIVE, 3, 15) | placed(HIVE, 17, 15)
     attacks = (
-        (placed(GLIDERS[0].phases[0], 1, -1), placed(BLOCK, 11, 9)),
-        (placed(GLIDERS[2].phases[0], 20, -1), placed(BLOCK, 11, 9)),
+        (placed(GLIDER_TYPES[0].phases[0], 1, -1), placed(BLOCK, 11, 9)),
+        (placed(GLIDER_TYPES[2].phases[0], 20, -1), placed(BLOCK, 11, 9)),
     )
     cells = blocks = 0
     for generation in count():

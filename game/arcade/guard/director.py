@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ...base.geometry import Point
 from ...base.seeded_random import SeededRandom
 from .lanes import Gun, Intruder, Lane, gun_aimed_at, lanes_to
-from .waves import Wave, wave
+from .levels import Wave, wave
 
 _OPENING, _REST = 1.0, 1.3  # seconds before a wave's first warning, and after its last hit
 _WARNING = 0.7

@@ -11,7 +11,7 @@ from ..shapes import draw_token
 from ..sides import Side
 from ..stage import CORNER_WIDTH
 from .game import HIVES, MOST_BLOCKS, Guard
-from .scores import KEPT, Result
+from .progress import KEPT, Result
 
 HEIGHT = 76
 TABLE_HEIGHT = 26 * KEPT // 2

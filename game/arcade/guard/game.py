@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from ...base.geometry import Point
-from .craft import BLOCK, FIELD, HIVE, LONGEST_CLASH, VIEW, placed
+from .board import BLOCK, FIELD, HIVE, LONGEST_CLASH, VIEW, placed
 from .director import Director
 from .lanes import Gun, Intruder
 
@@ -21,7 +21,7 @@ _SPARE_BLOCK = 4.0  # seconds with no block at all
 _IN_PLAY, _IN_VIEW = FIELD.area(VIEW.grown(2)), FIELD.area(VIEW)
 
 
-class News(Enum):
+class EventKind(Enum):
     WAVE = auto()
     WARNING = auto()
     CLEAN = auto()
@@ -35,8 +35,8 @@ class News(Enum):
     WAVE_CLEARED = auto()
 
 
-class Happening(NamedTuple):
-    news: News
+class Event(NamedTuple):
+    news: EventKind
     cells: int = 0  # where
     points: int = 0
     is_early: bool = False
@@ -65,7 +65,7 @@ class Guard:
         self.intruders: tuple[Intruder, ...] = ()
         self.gun: Gun | None = None
         self.debris = 0
-        self.happenings: tuple[Happening, ...] = ()  # of the last step
+        self.events: tuple[Event, ...] = ()  # of the last step
         self._clashes: tuple[_Clash, ...] = ()
         self._earlier, self._stirred = (0, 0), 0
         self._eater_whole_at = self._wave_streak = 0
@@ -118,7 +118,7 @@ class Guard:
     def step(self) -> None:
         self.generation += 1
         self.seconds += 1 / self.director.wave.speed
-        self.happenings, self.cells = (), FIELD.step(self.cells)
+        self.events, self.cells = (), FIELD.step(self.cells)
         known = self._watch_gun() | self._watch_intruders() | self._watch_defences() | self._watch_hives()
         self.debris = self.cells & ~known
         if self._clashes:
@@ -129,9 +129,9 @@ class Guard:
             self._lend_block()
             self._direct()
 
-    def _tell(self, happening: Happening) -> None:
+    def _tell(self, happening: Event) -> None:
         self.score += happening.points
-        self.happenings = (*self.happenings, happening)
+        self.events = (*self.events, happening)
 
     def _begin_wave(self, director: Director) -> None:
         """The hives move, and the board is swept, so no wall outlasts its wave."""
@@ -141,7 +141,7 @@ class Guard:
         self._gain_blocks(returned + 1)
         self.eater = self.debris = self._wave_streak = 0
         self._regrows = False
-        self._tell(Happening(News.WAVE))
+        self._tell(Event(EventKind.WAVE))
 
     def _direct(self) -> None:
         director = self.director
@@ -149,12 +149,12 @@ class Guard:
             self.director, coming = director.attack(self.generation, self.hives, self.intruders)
             self.intruders += coming
             for intruder in coming:
-                self._tell(Happening(News.WARNING, intruders=(intruder,)))
+                self._tell(Event(EventKind.WARNING, intruders=(intruder,)))
         elif director.rests_until is None:
             if director.is_spent and not (self.intruders or self._clashes or self.gun or self._wreck_ends):
                 self.director = director.resting(self.generation)
                 self._sweep(self.debris)
-                self._tell(Happening(News.WAVE_CLEARED, points=100 * director.number * len(self.hives)))
+                self._tell(Event(EventKind.WAVE_CLEARED, points=100 * director.number * len(self.hives)))
         elif self.generation >= director.rests_until:
             self._begin_wave(director.following(min(HIVES, len(self.hives) + self._regrows), self.generation))
 
@@ -169,12 +169,12 @@ class Guard:
         self.cells |= cells if self.generation == gun.born else 0
         if self.cells & cells != cells:
             self.gun, self._wreck_ends, self._regrows = None, self.generation + _WRECK, True
-            self._tell(Happening(News.GUN_BROKEN, cells, 500 * self.multiplier))
+            self._tell(Event(EventKind.GUN_BROKEN, cells, 500 * self.multiplier))
             return 0
         if shots and not phase:
             self.intruders += (Intruder(-self.generation, gun.lane, self.generation),)
             if shots == SHIELDED_SHOTS:
-                self._tell(Happening(News.SHIELD_DOWN, cells))
+                self._tell(Event(EventKind.SHIELD_DOWN, cells))
             if shots == GUN_SHOTS:  # or an eater would score for ever
                 self.gun, self.cells = None, self.cells & ~cells
         return cells
@@ -214,7 +214,7 @@ class Guard:
                     self.hives = tuple(each for each in self.hives if each != hive)
                     self.hive_cells &= ~cells
                     self.streak = self._wave_streak = 0
-                    self._tell(Happening(News.HIVE_LOST, cells))
+                    self._tell(Event(EventKind.HIVE_LOST, cells))
         return self.hive_cells
 
     def _follow_clashes(self) -> None:
@@ -242,21 +242,21 @@ class Guard:
     def _ends(self, clash: _Clash) -> bool:
         left = clash.began + LONGEST_CLASH + 4 - self.generation
         if not clash.cells and not clash.before[0]:
-            news = News.CLEAN
+            news = EventKind.CLEAN
         elif left < 0 or (clash.cells.bit_count() >= _EXPLOSION and FIELD.after(clash.cells, left)):
-            news = News.EXPLOSION
+            news = EventKind.EXPLOSION
         elif clash.cells == clash.before[1]:
-            news = News.ASH
+            news = EventKind.ASH
         else:
             return False
         if clash.intruders and clash.defences:
             self._judge(clash, news)
         return True
 
-    def _judge(self, clash: _Clash, news: News) -> None:
+    def _judge(self, clash: _Clash, news: EventKind) -> None:
         blocks = (clash.defences & ~self.eater).bit_count() // BLOCK.bit_count()
         is_early = bool(blocks) and all(clash.began - i.born < _EARLY * i.lane.hits for i in clash.intruders)
-        if news is News.CLEAN:
+        if news is EventKind.CLEAN:
             points = 100 * len(clash.intruders) * self.multiplier * (1 + is_early)
             self.streak, self._wave_streak = self.streak + 1, self._wave_streak + 1
             self._gain_blocks(blocks)
@@ -265,14 +265,14 @@ class Guard:
             return
         else:
             points, self.streak, self._wave_streak = 20, 0, 0
-        self._tell(Happening(news, clash.area, points, is_early, clash.intruders, clash.defences))
+        self._tell(Event(news, clash.area, points, is_early, clash.intruders, clash.defences))
         if (
             self.director.wave.has_eater
             and self._wave_streak == EATER_STREAK
             and not (self.eater or self.has_eater)
         ):
             self.has_eater = True
-            self._tell(Happening(News.EATER_EARNED, clash.area))
+            self._tell(Event(EventKind.EATER_EARNED, clash.area))
 
     def _fade_ash(self) -> None:
         self._sweep(self.debris & ~_IN_PLAY)
@@ -295,4 +295,4 @@ class Guard:
             self._empty_handed = self.seconds
         elif self.seconds - self._empty_handed > _SPARE_BLOCK:
             self.blocks_in_hand = 1
-            self._tell(Happening(News.SPARE_BLOCK))
+            self._tell(Event(EventKind.SPARE_BLOCK))

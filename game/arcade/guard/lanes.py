@@ -9,12 +9,12 @@ from operator import or_
 from typing import NamedTuple
 
 from ...base.geometry import Box, Point
-from .craft import (
+from .board import (
     FIELD,
-    GLIDERS,
+    GLIDER_TYPES,
     HIVE,
+    LIGHTWEIGHT_TYPES,
     PERIOD,
-    SHIPS,
     VIEW,
     Approach,
     Craft,
@@ -109,7 +109,7 @@ def lanes_to(hives: Sequence[Point], has_gun: bool) -> tuple[Lane, ...]:
 
 
 def _from_outside(hive: Point) -> Iterator[Lane]:
-    for craft in (*GLIDERS, *SHIPS):
+    for craft in (*GLIDER_TYPES, *LIGHTWEIGHT_TYPES):
         approach = approaches(craft)[0]
         x, y = hive[0] + approach.x, hive[1] + approach.y
         back = next(n for n in count() if _is_hidden(x - n * craft.dx, y - n * craft.dy))

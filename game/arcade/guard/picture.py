@@ -6,7 +6,7 @@ from ...base.geometry import Bitmap
 from ...world.cells.cell_set import CellSet
 from ...world.patterns.snapshot import Snapshot
 from ..sides import Side
-from .craft import FIELD, VIEW
+from .board import FIELD, VIEW
 from .game import Guard
 
 

@@ -14,17 +14,19 @@ from ...ui.widgets.frame import Control, Drag, Frame, Gesture, Press
 from ...ui.widgets.keys import ARROWS
 from ...world.patterns.snapshot import Snapshot
 from ..arena import Arena
-from ..sheet import Answer, Sheet
+from ..sheet import Button, Sheet
 from ..sides import Side
-from ..stage import COACH_HEIGHT, Stage
-from . import aiming, display, marks, scores
-from .aiming import Consequence, Deed, Fate, Intent
+from ..stage import HINT_LINE_HEIGHT, Stage
+from . import aiming, display
+from . import drawing as marks
+from . import progress as scores
+from .aiming import ActionKind, Consequence, Fate, Intent
+from .board import FIELD, VIEW, prepare
 from .bots import Autopilot, careful
-from .coach import Coach
-from .craft import FIELD, VIEW, prepare
-from .game import Guard, Happening, News
+from .game import Event, EventKind, Guard
+from .messages import Coach
 from .picture import sides_of, world_of
-from .scores import Pace, Result
+from .progress import Pace, Result
 
 _KEY_SPEED, _KEY_SPEED_IN_LANE = 42, 13  # squares a second
 _KEY_DELAY = 0.1  # seconds; a tap moves one square
@@ -67,7 +69,7 @@ class GuardScreen(Stage):
         self._owed += seconds * game.director.wave.speed * self.pace.share * (not self._waits_for_player)
         for _ in range(int(self._owed)):
             game.step()
-            for happening in game.happenings:
+            for happening in game.events:
                 self._celebrate(happening)
         self._owed %= 1
         self._look()
@@ -80,7 +82,7 @@ class GuardScreen(Stage):
         return True
 
     def arena_area(self, screen: FRect) -> FRect:
-        return FRect(12, display.HEIGHT, screen.width - 24, screen.height - display.HEIGHT - COACH_HEIGHT)
+        return FRect(12, display.HEIGHT, screen.width - 24, screen.height - display.HEIGHT - HINT_LINE_HEIGHT)
 
     def draw_game(self, frame: Frame) -> None:
         arena, game = self.arena, self.game
@@ -117,8 +119,8 @@ class GuardScreen(Stage):
     def moment(self) -> tuple[str, Snapshot]:
         return f"Guard, wave {self.game.director.number}", world_of(self.game)
 
-    def pause_answers(self) -> list[Answer]:
-        return [Answer("Start again", self._start, "replay")]
+    def pause_buttons(self) -> list[Button]:
+        return [Button("Start again", self._start, "replay")]
 
     def pause(self) -> None:
         self._held.clear()
@@ -156,7 +158,7 @@ class GuardScreen(Stage):
         self._pilot = None
         self._reset()
         self.show(None)
-        self._celebrate(self.game.happenings[0])
+        self._celebrate(self.game.events[0])
 
     def _record(self) -> None:
         if self._result is None and self.game.score and not self._pilot:
@@ -168,7 +170,7 @@ class GuardScreen(Stage):
 
     def _show_lobby(self) -> None:
         about = "Gliders are coming for your three hives. Drop blocks in their way."
-        self._show_sheet("Guard", about, "Play", [self.way_to_hall])
+        self._show_sheet("Guard", about, "Play", [self.hall_button])
 
     def _show_result(self) -> None:
         before = scores.table(self.saved, self.pace)
@@ -178,17 +180,17 @@ class GuardScreen(Stage):
         goal = next((wave for wave in scores.STAR_WAVES if wave > reached), None)
         about = f"You reached wave {reached}." + (f" Wave {goal} earns the next star." if goal else "")
         sheet = self._show_sheet(
-            "A new best!" if is_record else "The hives are gone", about, "Play again", self.ways_out
+            "A new best!" if is_record else "The hives are gone", about, "Play again", self.exit_buttons
         )
         sheet.figure, sheet.stars, sheet.deaf_for = game.score, Result(0, reached, "").stars, 0.5
         self.sound(Cue.FANFARE if is_record else Cue.DEFEAT, 5)
 
-    def _show_sheet(self, title: str, about: str, verb: str, ways_out: list[Answer]) -> Sheet:
+    def _show_sheet(self, title: str, about: str, verb: str, exit_buttons: list[Button]) -> Sheet:
         other = Pace.SLOW if self.pace is Pace.NORMAL else Pace.NORMAL
         label, icon = ("Play slower", "slow_motion_video") if other is Pace.SLOW else ("Normal pace", "speed")
-        play = Answer(verb if other is Pace.SLOW else f"{verb}, slowly", self._start, "play_arrow")
-        answers = [play, Answer(label, partial(self._start, other), icon), *ways_out]
-        sheet = Sheet(title, about, answers, self.way_to_hall.run, width=520)
+        play = Button(verb if other is Pace.SLOW else f"{verb}, slowly", self._start, "play_arrow")
+        answers = [play, Button(label, partial(self._start, other), icon), *exit_buttons]
+        sheet = Sheet(title, about, answers, self.hall_button.run, width=520)
         if results := scores.table(self.saved, self.pace):
             sheet.body = partial(display.draw_table, results=results, latest=self._result)
             sheet.body_height = display.TABLE_HEIGHT
@@ -212,13 +214,13 @@ class GuardScreen(Stage):
     def _aim_now(self) -> Intent | None:
         if self._pointer is None:
             return None
-        aim = aiming.aim_at(self.game, *self._pointer)
+        aim = aiming.action_at(self.game, *self._pointer)
         if FIELD.grown(aim.cells) & self._just_dropped and self._time - self._dropped_at < _SECOND_THOUGHTS:
             return None
         return aim
 
     def _hover(self, spot: ScreenPoint | None) -> None:
-        x, y = self.arena.place_at(spot) if spot else (-math.inf, 0)
+        x, y = self.arena.position_at(spot) if spot else (-math.inf, 0)
         self._pointer, self._by_keys = (
             (x, y) if -2 < x < VIEW.width + 2 and -2 < y < VIEW.height + 2 else None,
             False,
@@ -249,48 +251,48 @@ class GuardScreen(Stage):
         will_hit = aiming.forecast(game, aim) is not None
         if self._coach.awaits_first_block and not will_hit:
             self.effects.say(self._pointer, "Not there: in the lane", size=17)
-        elif aiming.act(game, aim):
+        elif aiming.perform(game, aim):
             self._coach.awaits_first_block = False
-            self._just_dropped, self._dropped_at = aim.cells * (aim.deed is Deed.BLOCK), self._time
+            self._just_dropped, self._dropped_at = aim.cells * (aim.deed is ActionKind.BLOCK), self._time
             self.effects.ring(FIELD.middle(aim.cells), Side.FRIEND, 34)
-            self.sound(Cue.ERASE if aim.deed is Deed.TAKE_BACK else Cue.PLACE, 3, self._pointer[0])
+            self.sound(Cue.ERASE if aim.deed is ActionKind.TAKE_BACK else Cue.PLACE, 3, self._pointer[0])
             self._look(has_changed=True)
             return
         self.sound(Cue.REFUSE)
 
-    def _celebrate(self, happening: Happening) -> None:
+    def _celebrate(self, happening: Event) -> None:
         news, game, effects = happening.news, self.game, self.effects
         at = FIELD.middle(happening.cells) if happening.cells else (VIEW.width / 2, VIEW.height / 2 - 2)
         self._coach.hear(happening, game)
-        if news is News.WARNING:
+        if news is EventKind.WARNING:
             self.sound(
                 Cue.WARN,
                 0 if happening.intruders[0].lane.craft.is_glider else 5,
                 happening.intruders[0].lane.x,
             )
-        elif news is News.CLEAN:
+        elif news is EventKind.CLEAN:
             effects.burst(at, Side.FRIEND, 14 + 2 * game.multiplier)
             effects.say(
                 at, f"+{happening.points:,}", Side.PRIZE if happening.is_early else None, 20 + game.multiplier
             )
             self.sound(Cue.HIT, (game.streak - 1) % 10, at[0])
-        elif news in (News.ASH, News.EXPLOSION):
-            effects.say(at, "Ash" if news is News.ASH else "Boom!")
-            effects.shake(0 if news is News.ASH else 5)
-            self.sound(Cue.THUD if news is News.ASH else Cue.BLAST, x=at[0])
-        elif news is News.HIVE_LOST:
+        elif news in (EventKind.ASH, EventKind.EXPLOSION):
+            effects.say(at, "Ash" if news is EventKind.ASH else "Boom!")
+            effects.shake(0 if news is EventKind.ASH else 5)
+            self.sound(Cue.THUD if news is EventKind.ASH else Cue.BLAST, x=at[0])
+        elif news is EventKind.HIVE_LOST:
             effects.burst(at, Side.PRIZE, 46, 130)
             effects.shake(15)
             self.sound(Cue.LOSS, x=at[0])
-        elif news is News.GUN_BROKEN:
+        elif news is EventKind.GUN_BROKEN:
             for dx in (-12, 0, 12):
                 effects.burst((at[0] + dx, at[1]), Side.FOE, 40, 150)
             effects.say(at, f"+{happening.points:,}", Side.PRIZE, 40)
             effects.shake(12)
             self.sound(Cue.BLAST)
-        elif news is News.WAVE:
+        elif news is EventKind.WAVE:
             effects.say(at, game.director.wave.news, size=34)
-        elif news is News.WAVE_CLEARED:
+        elif news is EventKind.WAVE_CLEARED:
             effects.say(at, f"Wave cleared  +{happening.points:,}", Side.PRIZE, 34)
             self.sound(Cue.FANFARE, 3)
         else:

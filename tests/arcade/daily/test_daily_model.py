@@ -6,12 +6,12 @@ from random import Random
 import numpy as np
 import pytest
 
-from game.arcade.daily import diary
-from game.arcade.daily.board import FIELD, as_text, from_text, neighbours
-from game.arcade.daily.puzzles import EASY, LEVELS, MEDIUM, WARM_UP, practice_puzzle, puzzle_of
-from game.arcade.daily.reasoning import ways_to_par
-from game.arcade.daily.sketch import Sketch
-from game.arcade.daily.solver import fewest_parent, nearest_parent
+from game.arcade.daily import progress as diary
+from game.arcade.daily.board import FIELD, count_neighbours, format_board, parse_board
+from game.arcade.daily.game import Attempt
+from game.arcade.daily.levels import EASY, LEVELS, MEDIUM, WARM_UP, practice_puzzle, puzzle_of
+from game.arcade.daily.reasoning import count_ways_to_par
+from game.arcade.daily.solver import nearest_parent, smallest_parent
 from game.base.grid import Edge, Grid
 from game.world.rules.life import LIFE
 from tests import reference
@@ -55,11 +55,11 @@ def cells_of(picture):
 
 def solved(puzzle, spare=0):
     """A sketch that has won, with that many squares over par."""
-    parent = FIELD.of(cells_of(fewest_parent(FIELD.bitmap(puzzle.target, FIELD.box))))
+    parent = FIELD.of(cells_of(smallest_parent(FIELD.bitmap(puzzle.target, FIELD.box))))
     boards = (
         parent | FIELD.of(more) for more in combinations(FIELD.points(FIELD.everything & ~parent), spare)
     )
-    sketch = Sketch(puzzle)
+    sketch = Attempt(puzzle)
     sketch.change_to(next(board for board in boards if FIELD.step(board) == puzzle.target))
     return sketch
 
@@ -77,7 +77,7 @@ def test_the_solver_agrees_with_trying_every_board(width, height):
     for target in [*parents, *chance.sample(boards, 200)]:
         near = chance.choice(boards)
         pictures = bitmap(target, width, height), bitmap(near, width, height)
-        fewest, nearest = fewest_parent(*pictures), nearest_parent(*pictures)
+        fewest, nearest = smallest_parent(*pictures), nearest_parent(*pictures)
         if target not in parents:
             assert fewest is None and nearest is None
             continue
@@ -93,10 +93,12 @@ def test_the_full_board_steps_and_is_solved_as_the_reference_says():
         board = frozenset(chance.sample(list(product(range(6), repeat=2)), count))
         target = stepped(board)
         assert FIELD.step(FIELD.of(board)) == FIELD.of(target)
-        found = cells_of(fewest_parent(bitmap(target)))
+        found = cells_of(smallest_parent(bitmap(target)))
         assert stepped(found) == target and len(found) <= count
         assert cells_of(nearest_parent(bitmap(target), bitmap(board))) == board
-        assert neighbours(FIELD.of(board), (5, 1)) == len(board & {(4, 0), (5, 0), (4, 1), (4, 2), (5, 2)})
+        assert count_neighbours(FIELD.of(board), (5, 1)) == len(
+            board & {(4, 0), (5, 0), (4, 1), (4, 2), (5, 2)}
+        )
 
 
 def test_no_board_on_the_full_grid_beats_a_par_of_five():
@@ -109,11 +111,11 @@ def test_no_board_on_the_full_grid_beats_a_par_of_five():
 @pytest.mark.parametrize(("day", "par", "picture"), DAYS)
 def test_a_date_always_gives_the_same_puzzle(day, par, picture):
     puzzle = puzzle_of(date.fromisoformat(day))
-    assert (as_text(puzzle.target), puzzle.par) == (picture, par)
+    assert (format_board(puzzle.target), puzzle.par) == (picture, par)
 
 
 def test_a_seed_always_gives_the_same_practice():
-    assert [as_text(practice_puzzle(level, 7).target) for level in LEVELS] == SEED_7
+    assert [format_board(practice_puzzle(level, 7).target) for level in LEVELS] == SEED_7
 
 
 @pytest.mark.parametrize("level", LEVELS, ids=lambda level: level.name)
@@ -121,17 +123,17 @@ def test_each_family_of_each_level_has_a_true_par_and_a_new_shape(level):
     shapes = set()
     for seed in range(level.families):
         cells = frozenset(FIELD.points(practice_puzzle(level, seed).target))
-        parent = cells_of(fewest_parent(bitmap(cells)))
+        parent = cells_of(smallest_parent(bitmap(cells)))
         assert stepped(parent) == cells != stepped(cells) and len(parent) == level.par
-        assert ways_to_par(FIELD.of(cells), level.par) >= level.ways
+        assert count_ways_to_par(FIELD.of(cells), level.par) >= level.ways
         shapes.add(tuple(sorted((x - u) ** 2 + (y - v) ** 2 for (x, y), (u, v) in combinations(cells, 2))))
     assert len(shapes) == level.families
 
 
 def test_the_model_player_claims_nothing_impossible():
     target = puzzle_of(MONDAY).target
-    assert ways_to_par(target, 5) > 0 == ways_to_par(target, 4)
-    assert ways_to_par(FIELD.everything, 36) == 0
+    assert count_ways_to_par(target, 5) > 0 == count_ways_to_par(target, 4)
+    assert count_ways_to_par(FIELD.everything, 36) == 0
 
 
 @pytest.mark.parametrize(("spare", "stars"), [(0, 3), (1, 2), (2, 2), (3, 1)])
@@ -150,7 +152,7 @@ def test_a_worse_answer_does_not_replace_the_best():
 def test_hints_lead_from_any_board_to_a_win_and_on_to_par():
     chance, puzzle = Random(3), puzzle_of(MONDAY)
     for count in (0, 4, 12, 36):
-        sketch = Sketch(puzzle, FIELD.of(chance.sample(FIELD.points(FIELD.everything), count)))
+        sketch = Attempt(puzzle, FIELD.of(chance.sample(FIELD.points(FIELD.everything), count)))
         for asked in range(1, 73):
             sketch.ask()
             sketch.ask()
@@ -164,7 +166,7 @@ def test_hints_lead_from_any_board_to_a_win_and_on_to_par():
 def test_a_hint_finishes_the_players_own_idea():
     won = solved(puzzle_of(MONDAY), 2)
     for place in FIELD.points(won.board):
-        sketch = Sketch(won.puzzle, won.board ^ FIELD.of([place]))
+        sketch = Attempt(won.puzzle, won.board ^ FIELD.of([place]))
         if sketch.wrong:
             sketch.ask()
             sketch.flip([sketch.hint])
@@ -193,7 +195,7 @@ def test_the_streak(days, today, streak):
 def test_of_two_windows_the_better_answer_is_kept_and_counted_once(order):
     saved = {}
     for puzzle in (puzzle_of(MONDAY), practice_puzzle(EASY, 1)):
-        for sketch in [solved(puzzle), solved(puzzle, 1), Sketch(puzzle, hints=2)][::order]:
+        for sketch in [solved(puzzle), solved(puzzle, 1), Attempt(puzzle, hints=2)][::order]:
             diary.keeping(sketch)(saved)
         kept = diary.resumed(json.loads(json.dumps(saved)), puzzle)
         assert (kept.stars, kept.hints) == (3, 2)
@@ -216,7 +218,7 @@ def test_saves_of_the_wrong_kind_are_passed_over(junk):
 
 
 def test_a_board_is_stored_as_rows():
-    assert from_text(as_text(WARM_UP.target)) == WARM_UP.target
+    assert parse_board(format_board(WARM_UP.target)) == WARM_UP.target
 
 
 def test_the_result_holds_the_score_alone():
@@ -230,6 +232,6 @@ def test_the_result_holds_the_score_alone():
 
 def test_a_saved_board_that_wins_counts_even_if_the_best_answer_was_lost():
     won = solved(puzzle_of(MONDAY), 2)
-    sketch = Sketch(won.puzzle, won.board, best=0)
+    sketch = Attempt(won.puzzle, won.board, best=0)
     sketch.ask()
     assert sketch.hint and sketch.best == won.board

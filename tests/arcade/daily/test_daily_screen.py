@@ -4,10 +4,10 @@ import numpy as np
 import pygame
 import pytest
 
-from game.arcade.daily import diary
+from game.arcade.daily import progress as diary
 from game.arcade.daily.board import FIELD
-from game.arcade.daily.puzzles import EASY, MEDIUM, WARM_UP, practice_puzzle, puzzle_of
-from game.arcade.daily.solver import fewest_parent
+from game.arcade.daily.levels import EASY, MEDIUM, WARM_UP, practice_puzzle, puzzle_of
+from game.arcade.daily.solver import smallest_parent
 from game.arcade.saves import ArcadeSaves
 from game.base.errors import LifeglowError
 from game.render.text import fonts as text
@@ -56,7 +56,7 @@ def drawn(player):
 def solve(player, **how):
     player.wait(0.4)
     target = FIELD.bitmap(player.shell.screen.sketch.puzzle.target, FIELD.box)
-    for y, x in np.argwhere(fewest_parent(target)).tolist():
+    for y, x in np.argwhere(smallest_parent(target)).tolist():
         player.click((x, y), **how)
     player.wait(1.8)
 

@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.arcade.duel import progress
-from game.arcade.duel.board import SIZE, SQUARES, stepped
+from game.arcade.duel.board import CELL_COUNT, SIZE, stepped
+from game.arcade.duel.bots import OPPONENTS
 from game.arcade.duel.game import TURNS, Duel
-from game.arcade.duel.opponents import OPPONENTS
 from game.arcade.sides import Side
 from game.world.rules.life import IMMIGRATION, LIFE
 from tools.bots.duel import series
@@ -57,7 +57,7 @@ def test_the_rule_says_why_a_newborn_has_its_colour():
 
 
 @settings(max_examples=10, deadline=None, derandomize=True)
-@given(st.integers(0, 999), st.lists(st.integers(0, SQUARES - 1), max_size=5))
+@given(st.integers(0, 999), st.lists(st.integers(0, CELL_COUNT - 1), max_size=5))
 def test_a_move_adds_or_removes_one_square_and_then_the_walled_world_steps(seed, moves):
     game = Duel.start(seed)
     board = game.board.copy()
@@ -120,7 +120,7 @@ def test_a_wipe_out_wins_at_once_and_a_quick_one_earns_most(moves, stars):
 def test_after_the_last_turn_the_larger_side_wins(foes, winner, stars):
     game = position(BLOCK, foes, 2 * TURNS - 1)
     assert not game.is_over
-    game = game.after(SQUARES - 1)
+    game = game.after(CELL_COUNT - 1)
     assert (game.is_over, game.turn, game.winner, game.stars) == (True, TURNS, winner, stars)
 
 

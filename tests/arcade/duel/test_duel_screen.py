@@ -1,14 +1,14 @@
 import pygame
 import pytest
 
+from game.arcade.controls import InputDevice
 from game.arcade.duel import progress
 from game.arcade.duel.board import SIZE
+from game.arcade.duel.bots import OPPONENTS
 from game.arcade.duel.card import CARD
 from game.arcade.duel.game import Duel
-from game.arcade.duel.match import Match
-from game.arcade.duel.opponents import OPPONENTS
-from game.arcade.duel.words import coach_line
-from game.arcade.hand import Hand
+from game.arcade.duel.messages import coach_line
+from game.arcade.duel.playback import DuelPlayback
 from game.arcade.saves import ArcadeSaves
 from game.arcade.sides import Side
 
@@ -173,5 +173,7 @@ def test_each_friend_is_told_to_wipe_out_the_other(first, rivals):
     game = Duel.start(1, first)
     while game.turn < 4:
         game = game.after(OWL.choose(game))
-    line = coach_line(Match(game, None), game.consider(game.best_now()), Hand.MOUSE, is_new=True)
+    line = coach_line(
+        DuelPlayback(game, None), game.consider(game.best_now()), InputDevice.MOUSE, is_new=True
+    )
     assert line.startswith(f"Wipe the {rivals} out")

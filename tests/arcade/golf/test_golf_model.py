@@ -3,16 +3,16 @@ from itertools import pairwise
 
 import pytest
 
-from game.arcade.golf import rounds
-from game.arcade.golf.attempt import FREE_UNDOS, Attempt, Call, Score
+from game.arcade.golf import progress as rounds
+from game.arcade.golf.aiming import Effect, hit_of, is_undisturbed, name_of, preview_frames, result_of
+from game.arcade.golf.board import ALL_SHOTS, Shot, objects
 from game.arcade.golf.endless import endless_hole
 from game.arcade.golf.flight import fire, outcome
-from game.arcade.golf.green import ALL_SHOTS, Shot, objects
-from game.arcade.golf.hits import Effect, glimpse, hit_of, is_undisturbed, name_of, upshot_of
-from game.arcade.golf.holes import ROUND, course, read_holes
-from game.arcade.golf.replay import Replay
-from game.arcade.golf.rounds import Round
-from game.arcade.golf.solver import advice, solve
+from game.arcade.golf.game import FREE_UNDOS, Attempt, Score, SpecialMove
+from game.arcade.golf.levels import HOLES_PER_ROUND, course, read_holes
+from game.arcade.golf.playback import ShotPlayback
+from game.arcade.golf.progress import Round
+from game.arcade.golf.solver import hint_for, solve
 from game.base.errors import LifeglowError
 from game.base.seeded_random import SeededRandom
 from game.world.analysis.gliders import NE, NW, SE, SW, heading_of
@@ -25,14 +25,14 @@ HOLES = {hole.title: hole for hole in course()}
 
 def upshot(hole, shot, board=None):
     hit = hit_of(hole.field, board or hole.board, shot)
-    return hit and upshot_of(hole.field, hit.touch.ship, hit.target)
+    return hit and result_of(hole.field, hit.touch.ship, hit.target)
 
 
 def story(hole, shot, board=None):
     """The objects that a shot strikes, in order. It must take them away and leave the others."""
     board = board or hole.board
     flight = fire(hole.field, board, shot)
-    struck = Replay(hole.field, board, flight).advance(1000)
+    struck = ShotPlayback(hole.field, board, flight).advance(1000)
     rest = board ^ sum(struck)
     assert not flight.is_out and flight.left in (rest, hole.field.step(rest))
     return [name_of(hole.field, each) for each in struck]
@@ -121,7 +121,7 @@ def test_a_holes_line_is_true_and_its_par_and_three_stars_can_be_won(title):
 
 
 def test_there_are_eighteen_and_luck_is_not_enough():
-    assert len(HOLES) == ROUND
+    assert len(HOLES) == HOLES_PER_ROUND
     assert luck(course()[0], 40) > 0.3 and luck(course()[3], 40) < 0.2
 
 
@@ -144,7 +144,7 @@ def test_forecasts_agree_with_the_shot(title):
             assert flight.left in (hole.board, hole.field.step(hole.board))
             continue
         assert outcome(hole.field, hole.board, shot) == (None if flight.is_out else flight.left)
-        shown, known = glimpse(hole.field, hit), upshot(hole, shot)
+        shown, known = preview_frames(hole.field, hit), upshot(hole, shot)
         assert len(shown) == 7
         assert all(a & b == a for a, b in zip(shown, flight.frames[hit.touch.generation :], strict=False))
         if known.effect is Effect.CLEAN and is_undisturbed(hole.field, hit, known):
@@ -166,9 +166,9 @@ def out_of_bounds(hole):
 
 def test_only_the_first_undos_give_the_shot_back():
     hole = HOLES["Bath time"]
-    attempt = Attempt(hole, [Call.UNDO, *[hole.trick[0], Call.UNDO] * FREE_UNDOS])
+    attempt = Attempt(hole, [SpecialMove.UNDO, *[hole.trick[0], SpecialMove.UNDO] * FREE_UNDOS])
     assert (attempt.board, attempt.strokes) == (hole.board, 0)
-    assert attempt.play(hole.trick[0]) and attempt.play(Call.UNDO)
+    assert attempt.play(hole.trick[0]) and attempt.play(SpecialMove.UNDO)
     assert (attempt.board, attempt.strokes) == (hole.board, 1)
 
 
@@ -176,15 +176,15 @@ def test_out_of_bounds_costs_a_shot_and_a_hole_ends_at_six_over():
     hole = course()[1]
     attempt = Attempt(hole, [out_of_bounds(hole)] * 20)
     assert attempt.board == hole.board and attempt.score == Score(8, 2, 0)
-    assert Attempt(hole, [Call.GIVE_UP]).score == attempt.score
+    assert Attempt(hole, [SpecialMove.GIVE_UP]).score == attempt.score
 
 
 def test_a_miss_is_refused_and_hints_cost_a_shot_each_and_lead_to_the_end():
     hole = HOLES["Two rallies"]
     attempt = Attempt(hole, [next(s for s in ALL_SHOTS if not hit_of(hole.field, hole.board, s))])
     for _ in hole.trick:
-        assert attempt.play(Call.HINT) and not attempt.play(Call.HINT)
-        attempt.play(advice(hole, attempt.board))
+        assert attempt.play(SpecialMove.HINT) and not attempt.play(SpecialMove.HINT)
+        attempt.play(hint_for(hole, attempt.board))
     assert attempt.score == Score(4, 5, 2)
 
 
@@ -200,16 +200,16 @@ def test_endless_holes_follow_from_their_seed_and_are_fair(number):
 
 def test_rounds_and_bests_are_kept_apart_and_only_improve():
     saved, par = {}, Score(3, 3, 2)
-    half = Round(None, (par,), (Shot(NE, 20), Call.UNDO, Call.HINT))
+    half = Round(None, (par,), (Shot(NE, 20), SpecialMove.UNDO, SpecialMove.HINT))
     for played in (
-        Round(None, (Score(2, 3, 3),) * ROUND),
-        Round(None, (par,) * ROUND),
+        Round(None, (Score(2, 3, 3),) * HOLES_PER_ROUND),
+        Round(None, (par,) * HOLES_PER_ROUND),
         Round(0, (par,)),
         half,
     ):
-        rounds.keep_round(played, saved)
-    rounds.keep_stars(2, 3, saved)
-    rounds.keep_stars(2, 1, saved)
+        rounds.save_round(played, saved)
+    rounds.save_stars(2, 3, saved)
+    rounds.save_stars(2, 1, saved)
     saved = json.loads(json.dumps(saved))
     assert rounds.last_round(saved) == half and rounds.saved_round(saved, True) == Round(0, (par,))
     assert (rounds.best_round(saved), rounds.best_endless(saved), rounds.hole_stars(saved)[1]) == (-18, 2, 3)

@@ -1,13 +1,13 @@
 import pygame
 import pytest
 
-from game.arcade.golf import rounds
-from game.arcade.golf.attempt import Score
+from game.arcade.golf import progress as rounds
+from game.arcade.golf.aiming import Effect
 from game.arcade.golf.card import CARD
 from game.arcade.golf.endless import endless_hole
-from game.arcade.golf.hits import Effect
-from game.arcade.golf.holes import course
-from game.arcade.golf.rounds import Round
+from game.arcade.golf.game import Score
+from game.arcade.golf.levels import course
+from game.arcade.golf.progress import Round
 from game.arcade.golf.solver import solve
 from game.arcade.saves import ArcadeSaves
 from game.world.analysis.gliders import SW
@@ -27,7 +27,7 @@ def at_hole(start, number):
     """In a round that is level so far."""
     player = start(window=(800, 600))
     played = Round(None, tuple(Score(hole.par, hole.par, 2) for hole in course()[: number - 1]))
-    player.shell.shared(ArcadeSaves).change("golf", lambda saved: rounds.keep_round(played, saved), "")
+    player.shell.shared(ArcadeSaves).change("golf", lambda saved: rounds.save_round(played, saved), "")
     player.shell.run("continue")
     player.press("Enter")
     return player

@@ -4,13 +4,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.arcade.guard import bots, scores
-from game.arcade.guard.aiming import Deed, act, aim_at, fates, forecast
-from game.arcade.guard.craft import FIELD, GLIDERS, HIVE, SHIPS, VIEW, clean_lanes, placed
-from game.arcade.guard.game import GUN_SHOTS, Guard, News
+from game.arcade.guard import bots
+from game.arcade.guard import progress as scores
+from game.arcade.guard.aiming import ActionKind, action_at, fates, forecast, perform
+from game.arcade.guard.board import FIELD, GLIDER_TYPES, HIVE, LIGHTWEIGHT_TYPES, VIEW, clean_lanes, placed
+from game.arcade.guard.game import GUN_SHOTS, EventKind, Guard
 from game.arcade.guard.lanes import gun_aimed_at, lanes_to
-from game.arcade.guard.scores import Pace, Result
-from game.arcade.guard.waves import wave
+from game.arcade.guard.levels import wave
+from game.arcade.guard.progress import Pace, Result
 from game.base.geometry import Box
 from game.base.grid import Edge, Grid
 from game.base.seeded_random import SeededRandom
@@ -23,20 +24,20 @@ from tests import reference
 def run_until(game, *news, limit=1500):
     for _ in range(limit):
         game.step()
-        if found := [each for each in game.happenings if each.news in news]:
+        if found := [each for each in game.events if each.news in news]:
             return found[0]
     raise AssertionError(f"no {news}")
 
 
 def warned(seed=1, first_wave=1):
     game = Guard(seed, first_wave)
-    return game, run_until(game, News.WARNING).intruders[0]
+    return game, run_until(game, EventKind.WARNING).intruders[0]
 
 
-def block(game, intruder, news=News.CLEAN, age=40):
+def block(game, intruder, news=EventKind.CLEAN, age=40):
     x, y = intruder.lane.middle(max(0, game.generation - intruder.born) + age)
-    aims = (aim_at(game, x, y + aside) for aside in sorted(range(-7, 8), key=abs))
-    assert act(game, next(aim for aim in aims if (seen := forecast(game, aim)) and seen.news is news))
+    aims = (action_at(game, x, y + aside) for aside in sorted(range(-7, 8), key=abs))
+    assert perform(game, next(aim for aim in aims if (seen := forecast(game, aim)) and seen.news is news))
 
 
 @given(st.sampled_from([LIFE, HIGHLIFE]), st.integers(3, 20), st.integers(3, 20), st.integers(0, 99))
@@ -53,7 +54,9 @@ def test_chance_is_the_same_in_every_release():
 
 
 def test_a_glider_has_six_clean_lanes_and_a_ship_some():
-    assert {len(clean_lanes(craft)) for craft in GLIDERS} == {6} and all(map(clean_lanes, SHIPS))
+    assert {len(clean_lanes(craft)) for craft in GLIDER_TYPES} == {6} and all(
+        map(clean_lanes, LIGHTWEIGHT_TYPES)
+    )
 
 
 @pytest.mark.parametrize("number", range(1, 11))
@@ -73,8 +76,8 @@ def test_every_lane_costs_just_its_own_hive(number, left, is_mirrored):
 
 def test_between_arrivals_and_fading_the_board_follows_the_rule():
     game, intruder = warned()
-    block(game, intruder, News.EXPLOSION)
-    run_until(game, News.EXPLOSION)
+    block(game, intruder, EventKind.EXPLOSION)
+    run_until(game, EventKind.EXPLOSION)
     while game.generation % 12:
         game.step()
     inner = VIEW.grown(-5)
@@ -99,12 +102,12 @@ def test_a_forecast_comes_true_and_changes_nothing(seed, first_wave, wait, ahead
         game.step()
     newest = game.intruders[-1]
     x, y = newest.lane.middle(max(0, game.generation - newest.born) + ahead)
-    aim, before = aim_at(game, x, y + aside), vars(game).copy()
+    aim, before = action_at(game, x, y + aside), vars(game).copy()
     seen = forecast(game, aim)
     assert vars(game) == before
     if seen:
-        act(game, aim)
-        while not (found := [h for h in game.happenings if h.defences & aim.cells]):
+        perform(game, aim)
+        while not (found := [h for h in game.events if h.defences & aim.cells]):
             game.step()
         assert found[0].news is seen.news
 
@@ -114,11 +117,12 @@ def test_the_bright_squares_of_a_lane_are_clean_wherever_they_are_clicked(first_
     game, intruder = warned(2, first_wave)
     squares = [cell for cell, corners in intruder.lane.target_squares(16, 28) if corners == 4]
     places = [(x + dx, y + dy) for x, y in squares for dx in (0.1, 0.9) for dy in (0.1, 0.9)]
-    assert places and {forecast(game, aim_at(game, *place)).news for place in places} == {News.CLEAN}
+    assert places and {forecast(game, action_at(game, *place)).news for place in places} == {EventKind.CLEAN}
 
 
 @pytest.mark.parametrize(
-    ("news", "blocks", "streak"), [(News.CLEAN, 4, 1), (News.ASH, 3, 0), (News.EXPLOSION, 3, 0)]
+    ("news", "blocks", "streak"),
+    [(EventKind.CLEAN, 4, 1), (EventKind.ASH, 3, 0), (EventKind.EXPLOSION, 3, 0)],
 )
 def test_only_a_clean_hit_gives_the_block_back(news, blocks, streak):
     game, intruder = warned()
@@ -134,13 +138,13 @@ def test_an_early_hit_is_worth_double_and_the_multiplier_counts():
     late, game.streak = copy(game), 6
     block(game, intruder, age=36)
     block(late, intruder, age=intruder.lane.hits - 24)
-    assert (run_until(game, News.CLEAN).points, run_until(late, News.CLEAN).points) == (600, 100)
+    assert (run_until(game, EventKind.CLEAN).points, run_until(late, EventKind.CLEAN).points) == (600, 100)
 
 
 def test_ash_fades():
     game, intruder = warned()
-    block(game, intruder, News.ASH)
-    run_until(game, News.ASH)
+    block(game, intruder, EventKind.ASH)
+    run_until(game, EventKind.ASH)
     assert game.debris
     for _ in range(26):
         game.step()
@@ -149,9 +153,9 @@ def test_ash_fades():
 
 def test_a_block_can_be_taken_back_and_none_lands_on_a_hive():
     game = Guard(1)
-    assert act(game, aim_at(game, 5, 5)) and game.blocks_in_hand == 3
-    assert act(game, aim_at(game, 5, 5)) and (game.blocks_in_hand, game.cells) == (4, game.hive_cells)
-    assert not act(game, aim_at(game, *game.hives[0]))
+    assert perform(game, action_at(game, 5, 5)) and game.blocks_in_hand == 3
+    assert perform(game, action_at(game, 5, 5)) and (game.blocks_in_hand, game.cells) == (4, game.hive_cells)
+    assert not perform(game, action_at(game, *game.hives[0]))
 
 
 def test_an_eater_is_earned_lines_itself_up_and_eats_until_the_gun_leaves():
@@ -160,27 +164,29 @@ def test_an_eater_is_earned_lines_itself_up_and_eats_until_the_gun_leaves():
         while not game.intruders or not fates(game)[game.intruders[0].number].reaches_hive:
             game.step()
         block(game, game.intruders[0], age=24)
-        run_until(game, News.CLEAN)
+        run_until(game, EventKind.CLEAN)
     x, y = game.gun.lane.middle(50)
-    while (aim := aim_at(game, x + 2, y - 1)).deed is not Deed.EATER:
+    while (aim := action_at(game, x + 2, y - 1)).deed is not ActionKind.EATER:
         game.step()
-    act(game, aim)
-    run_until(game, News.WAVE_CLEARED)
+    perform(game, aim)
+    run_until(game, EventKind.WAVE_CLEARED)
     assert (game.streak, len(game.hives)) == (GUN_SHOTS, 3)
-    run_until(game, News.WAVE)
+    run_until(game, EventKind.WAVE)
     assert game.cells == game.hive_cells
 
 
 def test_the_gun_is_shielded_at_first_and_breaking_it_brings_a_hive_back():
     game = Guard(1, 6)
     centre = game.gun.box.centre
-    assert aim_at(game, *centre).deed is Deed.SHIELDED
-    run_until(game, News.SHIELD_DOWN)
+    assert action_at(game, *centre).deed is ActionKind.SHIELDED
+    run_until(game, EventKind.SHIELD_DOWN)
     assert len(game.hives) == 2
-    aims = (aim_at(game, centre[0] + dx, centre[1]) for dx in range(-9, 9))
-    act(game, next(aim for aim in aims if (seen := forecast(game, aim)) and seen.news is News.GUN_BROKEN))
-    run_until(game, News.GUN_BROKEN)
-    run_until(game, News.WAVE)
+    aims = (action_at(game, centre[0] + dx, centre[1]) for dx in range(-9, 9))
+    perform(
+        game, next(aim for aim in aims if (seen := forecast(game, aim)) and seen.news is EventKind.GUN_BROKEN)
+    )
+    run_until(game, EventKind.GUN_BROKEN)
+    run_until(game, EventKind.WAVE)
     assert len(game.hives) == 3
 
 
@@ -203,17 +209,17 @@ def test_each_pace_keeps_its_ten_best_and_its_stars():
 
 def test_a_hit_that_the_guns_wreck_spoils_costs_nothing():
     start = Guard(1, 6)
-    run_until(start, News.SHIELD_DOWN)
+    run_until(start, EventKind.SHIELD_DOWN)
     start.streak, (x, y) = 5, start.gun.box.centre
     for dx in range(-9, 9):
         game = copy(start)
         game.step()
-        act(game, aim_at(game, *game.gun.lane.middle(16)))
-        act(game, aim_at(game, x + dx, y + 2))
+        perform(game, action_at(game, *game.gun.lane.middle(16)))
+        perform(game, action_at(game, x + dx, y + 2))
         while game.gun and game.generation < start.generation + 8:
             game.step()
         if not game.gun:
-            run_until(game, News.WAVE_CLEARED)
+            run_until(game, EventKind.WAVE_CLEARED)
             assert game.streak >= 5 or len(game.hives) < len(start.hives)
 
 
@@ -221,5 +227,5 @@ def test_a_lost_hive_resets_the_multiplier():
     game, _ = warned()
     game.streak = 9
     assert game.multiplier == 4
-    run_until(game, News.HIVE_LOST)
+    run_until(game, EventKind.HIVE_LOST)
     assert game.multiplier == 1

@@ -1,9 +1,9 @@
 import pygame
 import pytest
 
-from game.arcade.guard import scores
-from game.arcade.guard.game import News
-from game.arcade.guard.scores import Pace
+from game.arcade.guard import progress as scores
+from game.arcade.guard.game import EventKind
+from game.arcade.guard.progress import Pace
 from game.arcade.hall import Hall
 from game.arcade.saves import ArcadeSaves
 from game.session.storage.worlds import read_world, saved_world_paths
@@ -56,14 +56,14 @@ def test_the_first_glider_waits_for_a_block_in_its_lane(guard):
 def test_a_finger_aims_while_it_is_down_and_drops_as_it_lifts(guard):
     screen, pos = guard.shell.screen, in_lane(guard)
     guard.send(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=pos, button=1, touch=True))
-    assert screen._forecast.news is News.CLEAN and not screen.game.blocks
+    assert screen._forecast.news is EventKind.CLEAN and not screen.game.blocks
     guard.send(pygame.Event(pygame.MOUSEBUTTONUP, pos=pos, button=1, touch=True))
     assert len(screen.game.blocks) == 1
 
 
 def test_it_is_played_by_keys(guard):
     screen = guard.shell.screen
-    x, y = screen.arena.place_at(in_lane(guard))
+    x, y = screen.arena.position_at(in_lane(guard))
     guard.press(
         *["→" if x > 32 else "←"] * round(abs(x - 32)),
         *["↓" if y > 18 else "↑"] * round(abs(y - 18)),

@@ -4,14 +4,14 @@ from datetime import date
 
 from ...base.counts import pluralise
 from ...base.geometry import Point
-from ..hand import Hand
-from .board import FIELD, neighbours
-from .pen import Pen
-from .puzzles import WARM_UP, ParentPuzzle
-from .sketch import Sketch
+from ..controls import InputDevice
+from .board import FIELD, count_neighbours
+from .controls import Pen
+from .game import Attempt
+from .levels import WARM_UP, ParentPuzzle
 
 TITLE = "Today’s puzzle"
-_PRESS = {Hand.MOUSE: "Click", Hand.FINGER: "Tap", Hand.KEYS: "Press Space on"}
+_PRESS = {InputDevice.MOUSE: "Click", InputDevice.FINGER: "Tap", InputDevice.KEYS: "Press Space on"}
 
 
 def running(days: int) -> str:
@@ -33,9 +33,9 @@ def heading(puzzle: ParentPuzzle, today: date) -> tuple[str, str]:
     return "Practice", f"{puzzle.level.name} · seed {puzzle.seed}"
 
 
-def why(sketch: Sketch, place: Point) -> str:
+def why(sketch: Attempt, place: Point) -> str:
     """What the rule does to one square, and whether the picture agrees."""
-    square, count, is_alive = FIELD.of([place]), neighbours(sketch.board, place), sketch.has(place)
+    square, count, is_alive = FIELD.of([place]), count_neighbours(sketch.board, place), sketch.has(place)
     start = f"{'Alive' if is_alive else 'Empty'}, with {pluralise(count, 'neighbour')}"
     if square & sketch.missing:
         return f"{start}. It needs {'2 or 3 to live on' if is_alive else 'exactly 3 to be born'}."
@@ -47,7 +47,7 @@ def why(sketch: Sketch, place: Point) -> str:
     return f"{start}, so it {'dies' if is_alive else 'stays empty'}. That is right."
 
 
-def coach_line(sketch: Sketch, pen: Pen, is_new: bool) -> str:
+def coach_line(sketch: Attempt, pen: Pen, is_new: bool) -> str:
     used, par = sketch.board.bit_count(), sketch.puzzle.par
     if pen.asks and pen.place:
         return why(sketch, pen.place)
@@ -73,20 +73,20 @@ def coach_line(sketch: Sketch, pen: Pen, is_new: bool) -> str:
             "An empty square with exactly 3 neighbours is born. Make a number reach 3.",
         )[used - 1]
     if is_new and sketch.extra:
-        cure = "Take away" if pen.hand is Hand.KEYS else f"Drag, or {_PRESS[pen.hand].lower()} away,"
+        cure = "Take away" if pen.hand is InputDevice.KEYS else f"Drag, or {_PRESS[pen.hand].lower()} away,"
         return f"A cross marks what grew outside the picture. {cure} a square that causes it."
     if sketch.best and sketch.stars < 3 and used < sketch.best.bit_count():
         return f"Your answer of {sketch.best.bit_count()} squares is kept. Look for one of {par}."
     if used > par + 2 and sketch.wrong > 2:
         return f"It can be done with only {par} squares. Try taking some away."
-    if used >= par and pen.hand is not Hand.KEYS:
+    if used >= par and pen.hand is not InputDevice.KEYS:
         return f"Drag a square to move it. {_PRESS[pen.hand]} one on the right board to see why it is wrong."
     if used >= par:
         return "Press W, and the arrows, to see why a square is wrong."
     return "Exactly 3 neighbours: born. 2 or 3: lives on. Any other number: empty."
 
 
-def verdict(sketch: Sketch) -> tuple[str, str]:
+def verdict(sketch: Attempt) -> tuple[str, str]:
     used, par = sketch.best.bit_count(), sketch.puzzle.par
     hints = f" You took {pluralise(sketch.hints, 'hint')}." if sketch.hints else " No hints!"
     if sketch.puzzle is WARM_UP and used == par:

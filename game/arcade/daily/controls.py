@@ -10,14 +10,14 @@ from ...render.canvas import ScreenPoint
 from ...ui.widgets.frame import Drag, Gesture, Press
 from ...ui.widgets.keys import ARROWS
 from ..arena import Arena
-from ..hand import Hand
+from ..controls import InputDevice
 from .board import SIZE
 
 
 class Pen:
     def __init__(self, has: Callable[[Point], bool], flip: Callable[[list[Point], bool], None]) -> None:
         """`flip` is told whether it goes on with a stroke."""
-        self.hand = Hand.MOUSE
+        self.hand = InputDevice.MOUSE
         self.place: Point | None = None
         self.asks = False  # why that square's next step is what it is
         self.is_down = False
@@ -26,12 +26,12 @@ class Pen:
         self._carried: Point | None = None
 
     def hover(self, arena: Arena, asks: bool, spot: ScreenPoint | None) -> None:
-        if spot or self.hand is Hand.MOUSE:  # a lifted finger leaves too, and its answer must stay
-            self.hand = Hand.MOUSE
+        if spot or self.hand is InputDevice.MOUSE:  # a lifted finger leaves too, and its answer must stay
+            self.hand = InputDevice.MOUSE
             self._point(arena, asks, spot)
 
     def press(self, arena: Arena, asks: bool, press: Press) -> Gesture:
-        self.hand = Hand.FINGER if press.by_finger else Hand.MOUSE
+        self.hand = InputDevice.FINGER if press.by_finger else InputDevice.MOUSE
         self._point(arena, asks, press.spot)
         if asks or self.place is None:
             return Drag(partial(self._point, arena, asks))
@@ -47,7 +47,7 @@ class Pen:
         """The first key only brings the cursor out, at `start`."""
         if chord not in (*ARROWS, "Space", "Enter", "W"):
             return False
-        self.hand, self.asks = Hand.KEYS, chord == "W" or (self.asks and chord in ARROWS)
+        self.hand, self.asks = InputDevice.KEYS, chord == "W" or (self.asks and chord in ARROWS)
         if self.place is None:
             self.place = start
         elif chord in ARROWS:

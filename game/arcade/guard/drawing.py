@@ -12,12 +12,16 @@ from ...render.theme import ICON_FONT, LABEL, TextStyle
 from ...ui.widgets.frame import Frame
 from ..arena import Arena
 from ..sides import Side
-from .aiming import Consequence, Deed, Fate, Intent
-from .craft import FIELD, PERIOD, VIEW
-from .game import SHIELDED_SHOTS, Guard, News
+from .aiming import ActionKind, Consequence, Fate, Intent
+from .board import FIELD, PERIOD, VIEW
+from .game import SHIELDED_SHOTS, EventKind, Guard
 from .lanes import Intruder
 
-_REFUSALS = {Deed.TAKE_BACK: "Take it back", Deed.NO_BLOCKS: "No blocks left", Deed.SHIELDED: "Shielded"}
+_REFUSALS = {
+    ActionKind.TAKE_BACK: "Take it back",
+    ActionKind.NO_BLOCKS: "No blocks left",
+    ActionKind.SHIELDED: "Shielded",
+}
 
 
 def draw_lanes(frame: Frame, arena: Arena, game: Guard, fates: Mapping[int, Fate], time: float) -> None:
@@ -58,18 +62,20 @@ def draw_aim(frame: Frame, arena: Arena, game: Guard, aim: Intent, forecast: Con
     xs, ys = zip(*points, strict=True)
     rect = arena.rect_of(Box.spanning((min(xs), min(ys)), (max(xs), max(ys)))).inflate(4, 4)
     words, colour = _REFUSALS.get(aim.deed, ""), theme.muted
-    if aim.deed is Deed.TAKE_BACK and any(i.lane.swept & FIELD.grown(aim.cells) for i in game.intruders):
+    if aim.deed is ActionKind.TAKE_BACK and any(
+        i.lane.swept & FIELD.grown(aim.cells) for i in game.intruders
+    ):
         words = ""  # it is doing its job, and the words would hide the hit
     if forecast:
         words, colour = {
-            News.CLEAN: ("✓ Clean hit, double" if forecast.is_early else "✓ Clean hit", theme.accent),
-            News.ASH: ("Leaves ash", theme.highlight),
-            News.EXPLOSION: ("Explodes!", theme.enemy),
-            News.GUN_BROKEN: ("✓ Knocks it out!", theme.accent),
+            EventKind.CLEAN: ("✓ Clean hit, double" if forecast.is_early else "✓ Clean hit", theme.accent),
+            EventKind.ASH: ("Leaves ash", theme.highlight),
+            EventKind.EXPLOSION: ("Explodes!", theme.enemy),
+            EventKind.GUN_BROKEN: ("✓ Knocks it out!", theme.accent),
         }[forecast.news]
-    if aim.deed is Deed.EATER and (forecast is None or forecast.news is News.CLEAN):
+    if aim.deed is ActionKind.EATER and (forecast is None or forecast.news is EventKind.CLEAN):
         words, colour = "✓ Eater" if forecast else "Eater", theme.accent
-    if aim.deed in (Deed.BLOCK, Deed.EATER):
+    if aim.deed in (ActionKind.BLOCK, ActionKind.EATER):
         arena.mark(frame, points, Side.FRIEND, 1, 0.45, colour)
     frame.outline(rect, colour, 6, 2)
     if words:

@@ -9,9 +9,9 @@ from ...world.analysis.bit_field import BitField
 from ...world.content.pieces import read_piece
 from ...world.content.toml_table import TomlTable
 from ...world.rules.parse import parse_rule
-from .green import GREEN, Shot, field_for, objects
+from .board import GREEN, Shot, field_for, objects
 
-ROUND = 18  # holes
+HOLES_PER_ROUND = 18  # holes
 _LONGEST_TITLE, _LONGEST_LINE = 20, 88  # what fits the smallest window
 
 

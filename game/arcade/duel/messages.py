@@ -1,10 +1,10 @@
 """The one line that Duel says at a time, and its words at the end."""
 
-from ..hand import Hand
+from ..controls import InputDevice
 from ..sides import Side
 from .board import other
 from .game import QUICK_WIN, TURNS, DuelMove
-from .match import Match
+from .playback import DuelPlayback
 
 _FEW = 4
 _LESSONS = {  # by turn
@@ -16,7 +16,7 @@ _LESSONS = {  # by turn
 }
 
 
-def coach_line(match: Match, preview: DuelMove | None, hand: Hand, is_new: bool) -> str:
+def coach_line(match: DuelPlayback, preview: DuelMove | None, hand: InputDevice, is_new: bool) -> str:
     game, (look, play) = match.game, hand.value
     if game.is_over:
         return ""
@@ -34,7 +34,7 @@ def coach_line(match: Match, preview: DuelMove | None, hand: Hand, is_new: bool)
         return "There is a move that wins right now. Can you find it?"
     if preview and not preview.after.is_over and preview.after.count(game.mover) <= _FEW:
         return f"Careful! That leaves you only {preview.after.count(game.mover)}."
-    if preview and (hand is Hand.FINGER or (is_new and game.turn == 1)):
+    if preview and (hand is InputDevice.FINGER or (is_new and game.turn == 1)):
         deed = "add a square here" if preview.adds else "remove this one"
         if preview.gain > 0:
             return f"{play} to {deed}. That gains you {preview.gain} when the world steps."
@@ -46,11 +46,13 @@ def coach_line(match: Match, preview: DuelMove | None, hand: Hand, is_new: bool)
         return "Last turn! Whoever has more after it wins."
     if is_new and preview and game.turn in _LESSONS:
         rivals = "circles" if game.mover is Side.FRIEND else "squares"
-        return _LESSONS[game.turn].format(look="Hold" if hand is Hand.FINGER else "Point at", rivals=rivals)
+        return _LESSONS[game.turn].format(
+            look="Hold" if hand is InputDevice.FINGER else "Point at", rivals=rivals
+        )
     return _report(match, match.last) if match.last else "Add one square or remove one. Then the world steps."
 
 
-def verdict(match: Match) -> tuple[str, str]:
+def verdict(match: DuelPlayback) -> tuple[str, str]:
     """A title, and how the game was decided."""
     game, winner = match.game, match.game.winner
     if winner is None:
@@ -68,7 +70,7 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−") if number else "0"
 
 
-def _report(match: Match, move: DuelMove) -> str:
+def _report(match: DuelPlayback, move: DuelMove) -> str:
     name, whose = match.name_of(move.side), "its own" if match.bird else "their own"
     if move.adds:
         deed = "added a circle" if move.side is Side.FOE else "added a square"

@@ -4,22 +4,22 @@ from collections.abc import Iterable
 from enum import Enum
 from typing import NamedTuple
 
+from .aiming import hit_of
+from .board import Shot
 from .flight import Flight, fire
-from .green import Shot
-from .hits import hit_of
-from .holes import Hole
+from .levels import Hole
 
 FREE_UNDOS = 3  # with no limit, trying every lane would beat thinking
 MOST_OVER_PAR = 6
 
 
-class Call(Enum):
+class SpecialMove(Enum):
     UNDO = "undo"
     HINT = "hint"  # costs a stroke
     GIVE_UP = "give up"
 
 
-Move = Shot | Call
+Move = Shot | SpecialMove
 
 
 class Score(NamedTuple):
@@ -33,11 +33,11 @@ class Score(NamedTuple):
 
 
 def text_of(move: Move) -> str:
-    return move.value if isinstance(move, Call) else str(move)
+    return move.value if isinstance(move, SpecialMove) else str(move)
 
 
 def move_from(text: object) -> Move | None:
-    return next((call for call in Call if call.value == text), None) or Shot.parsed(text)
+    return next((call for call in SpecialMove if call.value == text), None) or Shot.parsed(text)
 
 
 class Attempt:
@@ -70,9 +70,9 @@ class Attempt:
             return False
         if isinstance(move, Shot):
             return hit_of(self.hole.field, self.board, move) is not None
-        if move is Call.HINT:  # it must leave a stroke to use it with
-            return self.strokes + 1 < self.limit and self.moves[-1:] != [Call.HINT]
-        return move is Call.GIVE_UP or bool(self._earlier)
+        if move is SpecialMove.HINT:  # it must leave a stroke to use it with
+            return self.strokes + 1 < self.limit and self.moves[-1:] != [SpecialMove.HINT]
+        return move is SpecialMove.GIVE_UP or bool(self._earlier)
 
     def play(self, move: Move) -> bool:
         if not self.allows(move):
@@ -85,10 +85,10 @@ class Attempt:
                 self.board if self.flight.is_out else self.flight.left,
                 self.strokes + 1,
             )
-        elif move is Call.UNDO:
+        elif move is SpecialMove.UNDO:
             self.board = self._earlier.pop()
             if self.free_undos:
                 self.free_undos, self.strokes = self.free_undos - 1, self.strokes - 1
         else:
-            self.strokes = self.strokes + 1 if move is Call.HINT else self.limit
+            self.strokes = self.strokes + 1 if move is SpecialMove.HINT else self.limit
         return True

@@ -5,11 +5,11 @@ import numpy as np
 from ...base.geometry import Point
 from ...base.undoable import Undoable
 from .board import FIELD, singles, wrong
-from .puzzles import ParentPuzzle
-from .solver import fewest_parent, nearest_parent
+from .levels import ParentPuzzle
+from .solver import nearest_parent, smallest_parent
 
 
-class Sketch(Undoable[int]):
+class Attempt(Undoable[int]):
     def __init__(self, puzzle: ParentPuzzle, board: int = 0, best: int = 0, hints: int = 0) -> None:
         super().__init__()
         self.puzzle, self.board, self.hints = puzzle, board, hints
@@ -56,7 +56,7 @@ class Sketch(Undoable[int]):
         """Point to one change towards the nearest parent; after a win, the nearest that meets par."""
         if self.hint or not self.can_hint:
             return
-        target, solve = self.puzzle.target, fewest_parent if self.best else nearest_parent
+        target, solve = self.puzzle.target, smallest_parent if self.best else nearest_parent
         parent = solve(FIELD.bitmap(target, FIELD.box), FIELD.bitmap(self.board, FIELD.box))
         assert parent is not None  # every picture was grown from one
         changes = self.board ^ FIELD.of((x, y) for y, x in np.argwhere(parent).tolist())

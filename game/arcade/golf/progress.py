@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from ..saves import Saved
-from .attempt import MOST_OVER_PAR, Attempt, Move, Score, move_from, text_of
 from .endless import endless_hole
-from .holes import ROUND, Hole, course
+from .game import MOST_OVER_PAR, Attempt, Move, Score, move_from, text_of
+from .levels import HOLES_PER_ROUND, Hole, course
 
 _MOST_MOVES, _HIGHEST_PAR = 100, 99  # more than any hole allows
 
@@ -24,7 +24,7 @@ class Round(NamedTuple):
 
     @property
     def is_over(self) -> bool:
-        return self.seed is None and len(self.card) >= ROUND
+        return self.seed is None and len(self.card) >= HOLES_PER_ROUND
 
     @property
     def is_begun(self) -> bool:
@@ -57,7 +57,7 @@ def saved_round(saved: Saved, is_endless: bool) -> Round:
     match saved.get("endless" if is_endless else "course"):
         case {"seed": seed, "card": list(rows), "moves": list(texts)} if not is_endless or type(seed) is int:
             card = []
-            for row in rows if is_endless else rows[:ROUND]:
+            for row in rows if is_endless else rows[:HOLES_PER_ROUND]:
                 if (score := _score_from(row)) is None:
                     texts = []  # they were made on another hole
                     break
@@ -71,7 +71,7 @@ def last_round(saved: Saved) -> Round:
     return saved_round(saved, saved.get("last") == "endless")
 
 
-def keep_round(played: Round, saved: Saved) -> None:
+def save_round(played: Round, saved: Saved) -> None:
     key = saved["last"] = "course" if played.seed is None else "endless"
     card, moves = [list(score) for score in played.card], [text_of(move) for move in played.moves]
     saved[key] = {"seed": played.seed, "card": card, "moves": moves}
@@ -85,7 +85,7 @@ def keep_round(played: Round, saved: Saved) -> None:
 def best_round(saved: Saved) -> int | None:
     """Strokes over par."""
     best = saved.get("best round")
-    return best if type(best) is int and abs(best) <= ROUND * _HIGHEST_PAR else None
+    return best if type(best) is int and abs(best) <= HOLES_PER_ROUND * _HIGHEST_PAR else None
 
 
 def best_endless(saved: Saved) -> int:
@@ -97,11 +97,11 @@ def best_endless(saved: Saved) -> int:
 def hole_stars(saved: Saved) -> list[int]:
     """The most won on each hole of the course."""
     stars = saved.get("stars")
-    padded = [*(stars if isinstance(stars, list) else ()), *[0] * ROUND][:ROUND]
+    padded = [*(stars if isinstance(stars, list) else ()), *[0] * HOLES_PER_ROUND][:HOLES_PER_ROUND]
     return [each if type(each) is int and 0 <= each <= 3 else 0 for each in padded]
 
 
-def keep_stars(number: int, won: int, saved: Saved) -> None:
+def save_stars(number: int, won: int, saved: Saved) -> None:
     stars = saved["stars"] = hole_stars(saved)
     stars[number - 1] = max(stars[number - 1], won)
 

@@ -11,18 +11,20 @@ from ...ui.widgets.buttons import Look
 from ...ui.widgets.frame import Control, Drag, Frame, Gesture, Press, Wheel
 from ...ui.widgets.keys import ARROWS
 from ...world.analysis.gliders import SE
-from ..hand import Hand
+from ..controls import InputDevice
 from ..sides import Side
 from ..stage import Stage
-from . import display, marks, rounds
+from . import display
+from . import drawing as marks
+from . import progress as rounds
 from .aim import Aiming, Notebook
-from .attempt import Attempt, Call, Move
+from .board import VIEW, Shot, objects
 from .display import ToolButton
-from .green import VIEW, Shot, objects
+from .game import Attempt, Move, SpecialMove
+from .messages import coaching
 from .picture import sides_of
-from .replay import Replay
-from .solver import advice
-from .words import coaching
+from .playback import ShotPlayback
+from .solver import hint_for
 
 _GLIMPSE_BEAT, _GLIMPSE_REST = 0.17, 4  # seconds a generation; beats for which the last one stays
 _STILL_MOMENT = 3  # the generation that reduced motion shows
@@ -30,11 +32,11 @@ _MIDDLE = VIEW.width / 2, VIEW.height / 2
 
 
 class Tee:
-    def __init__(self, stage: Stage, attempt: Attempt, hand: Hand, moved: Callable[[], None]) -> None:
+    def __init__(self, stage: Stage, attempt: Attempt, hand: InputDevice, moved: Callable[[], None]) -> None:
         """`moved` is told of each move."""
         self.stage, self.attempt, self.hand, self._moved = stage, attempt, hand, moved
         self.field, self.is_closed = attempt.hole.field, False
-        self.replay: Replay | None = None
+        self.replay: ShotPlayback | None = None
         self.known = rounds.known_hits(stage.saved)
         self._target = _MIDDLE  # of the latest shot
         self._pointer: ScreenPoint | None = None
@@ -45,7 +47,7 @@ class Tee:
         self.aim = Aiming(self.field, attempt.board, self.known, Shot.through(heading, 12, VIEW.height / 2))
         self.notebook = Notebook(self.aim, self.known)
         self._show_board()
-        if attempt.moves[-1:] == [Call.HINT]:
+        if attempt.moves[-1:] == [SpecialMove.HINT]:
             self._ask_for_hint(is_paid=True)
 
     @property
@@ -107,7 +109,7 @@ class Tee:
     def on_key(self, chord: str) -> bool:
         arrow = chord.removeprefix("Shift+")
         if arrow in ARROWS:
-            (across, down), self.hand, self._pointer = ARROWS[arrow], Hand.KEYS, None
+            (across, down), self.hand, self._pointer = ARROWS[arrow], InputDevice.KEYS, None
             if down:
                 self._turn(down)
             else:
@@ -144,14 +146,14 @@ class Tee:
             return run if is_on else None
 
         undo = f"Undo · {attempt.free_undos} free" if attempt.free_undos else "Undo"
-        hint = when(is_aiming and attempt.allows(Call.HINT), self._ask_for_hint)
+        hint = when(is_aiming and attempt.allows(SpecialMove.HINT), self._ask_for_hint)
         tools = [
             ToolButton(
                 "undo",
                 undo,
                 "undo",
                 "Take the shot back (Z)",
-                when(self.replay or attempt.allows(Call.UNDO), self._undo),
+                when(self.replay or attempt.allows(SpecialMove.UNDO), self._undo),
             ),
             ToolButton("hint", "Hint +1", "lightbulb", "Flag a good lane, for one shot (H)", hint),
             ToolButton(
@@ -165,7 +167,7 @@ class Tee:
                 "faster", "Faster", "fast_forward", "Fast-forward (F)", when(self.replay, self._hurry)
             ),
         ]
-        if self.hand is Hand.FINGER:  # a lane is narrower than a fingertip
+        if self.hand is InputDevice.FINGER:  # a lane is narrower than a fingertip
             left, right = (when(is_aiming, partial(self._shift, way)) for way in (-1, 1))
             tools += [
                 ToolButton("left", "", "chevron_left", "One lane left (←)", left),
@@ -177,12 +179,12 @@ class Tee:
         return tools
 
     def _hover(self, spot: ScreenPoint | None) -> None:
-        self._pointer = spot and self.stage.arena.place_at(spot)
+        self._pointer = spot and self.stage.arena.position_at(spot)
         if self._pointer:
             self._aim_at(Shot.through(self.aim.shot.heading, *self._pointer))
 
     def _press(self, press: Press) -> Gesture | None:
-        self.hand = Hand.FINGER if press.by_finger else Hand.MOUSE
+        self.hand = InputDevice.FINGER if press.by_finger else InputDevice.MOUSE
         shown = self.aim.shot
         self._hover(press.spot)
         if press.button == pygame.BUTTON_RIGHT:
@@ -224,7 +226,7 @@ class Tee:
             self._target = self.field.middle(aim.hit.target)
             self.known.add(aim.hit.key)
             if self.play(aim.shot) and attempt.flight:
-                self.replay = Replay(self.field, aim.board, attempt.flight)
+                self.replay = ShotPlayback(self.field, aim.board, attempt.flight)
                 self.stage.sound(Cue.FIRE, x=aim.shot.ends[0][0])
 
     def _hurry(self) -> None:
@@ -234,7 +236,7 @@ class Tee:
     def _undo(self) -> None:
         if self.attempt.is_over:  # the button stays lit, or it would give the outcome away
             self._hurry()
-        elif self.play(Call.UNDO):
+        elif self.play(SpecialMove.UNDO):
             self.stage.sound(Cue.ERASE, 3)
             self._show_board()
 
@@ -246,13 +248,13 @@ class Tee:
                 return
             if shot is None:
                 self.stage.effects.say(_MIDDLE, "No clean hit from here. Try Undo.")
-            elif is_paid or self.play(Call.HINT):
+            elif is_paid or self.play(SpecialMove.HINT):
                 self._hint, self._pointer = shot, None
                 self._aim_at(shot)
 
-        if is_paid or (attempt.allows(Call.HINT) and not self.replay):
+        if is_paid or (attempt.allows(SpecialMove.HINT) and not self.replay):
             hole, board = attempt.hole, attempt.board
-            self.stage.shell.jobs.start(None, lambda _: advice(hole, board), give, subject="hint", wait=0)
+            self.stage.shell.jobs.start(None, lambda _: hint_for(hole, board), give, subject="hint", wait=0)
 
     def _show_board(self) -> None:
         board, self.replay = self.attempt.board, None
@@ -260,7 +262,7 @@ class Tee:
         self.notebook = Notebook(self.aim, self.known)
         self.stage.arena.show(sides_of(self.field, board, board))
 
-    def _watch(self, replay: Replay, seconds: float) -> None:
+    def _watch(self, replay: ShotPlayback, seconds: float) -> None:
         stage, field = self.stage, self.field
         for struck in replay.advance(seconds):
             at = field.middle(struck)
@@ -273,7 +275,7 @@ class Tee:
             self._judge(replay)
             self._show_board()
 
-    def _judge(self, replay: Replay) -> None:
+    def _judge(self, replay: ShotPlayback) -> None:
         stage, attempt = self.stage, self.attempt
         gone = len(objects(self.field, attempt.board_before)) - len(objects(self.field, attempt.board))
         if replay.flight.is_out:

@@ -3,7 +3,7 @@
 from enum import Enum
 
 
-class Hand(Enum):
+class InputDevice(Enum):
     """The words for looking at a square with it, and for playing there."""
 
     MOUSE = "Point at", "Click"

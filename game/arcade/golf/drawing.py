@@ -17,9 +17,9 @@ from ..arena import Arena
 from ..shapes import token
 from ..sides import Side
 from .aim import Aiming, LaneSign
+from .aiming import Effect, Upshot, name_of
+from .board import GREEN, VIEW, Shot, objects
 from .flight import contact
-from .green import GREEN, VIEW, Shot, objects
-from .hits import Effect, Upshot, name_of
 
 ARROW_ICONS = {
     SE: "south_east",

@@ -4,8 +4,8 @@ from enum import Enum, auto
 
 from ...base.geometry import Bitmap
 from ..sides import Side
+from .bots import Opponent
 from .game import Duel, DuelMove
-from .opponents import Opponent
 
 # Seconds. Together they keep a bird's whole answer within one second of the player's move.
 _PLAYER_HOLD, _FLIGHT, _BIRD_HOLD = 0.1, 0.4, 0.42
@@ -18,7 +18,7 @@ class Beat(Enum):
     STEPPED = auto()
 
 
-class Match:
+class DuelPlayback:
     def __init__(self, game: Duel, bird: Opponent | None) -> None:
         self.game, self.bird = game, bird
         self.move: DuelMove | None = None  # under way; `game` is still the one before it

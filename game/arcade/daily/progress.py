@@ -11,9 +11,9 @@ from functools import partial
 
 from ...base.counts import pluralise, star_rating
 from ..saves import Saved
-from .board import as_text, from_text
-from .puzzles import LEVELS, Level, ParentPuzzle
-from .sketch import Sketch
+from .board import format_board, parse_board
+from .game import Attempt
+from .levels import LEVELS, Level, ParentPuzzle
 
 TO_MOVE_UP = 3  # practice puzzles solved at a level before the next is suggested
 
@@ -22,12 +22,14 @@ def today() -> date:
     return date.today()
 
 
-def resumed(saved: Saved, puzzle: ParentPuzzle) -> Sketch:
+def resumed(saved: Saved, puzzle: ParentPuzzle) -> Attempt:
     entry = _entry(saved, puzzle)
-    return Sketch(puzzle, from_text(entry.get("board")), from_text(entry.get("best")), _count(entry, "hints"))
+    return Attempt(
+        puzzle, parse_board(entry.get("board")), parse_board(entry.get("best")), _count(entry, "hints")
+    )
 
 
-def keeping(sketch: Sketch) -> Callable[[Saved], None]:
+def keeping(sketch: Attempt) -> Callable[[Saved], None]:
     """A change to the saves that holds the sketch as it is now."""
     return partial(_keep, sketch.puzzle, sketch.board, sketch.best, sketch.hints)
 
@@ -37,7 +39,7 @@ def stars_on(saved: Saved, day: date) -> int:
 
 
 def is_begun(saved: Saved, day: date) -> bool:
-    return bool(from_text(_table(_table(saved, "days"), day.isoformat()).get("board")))
+    return bool(parse_board(_table(_table(saved, "days"), day.isoformat()).get("board")))
 
 
 def all_stars(saved: Saved) -> int:
@@ -76,7 +78,7 @@ def waiting_seed(saved: Saved, level: Level) -> int | None:
     return entry["seed"] + is_done if type(entry.get("seed")) is int else None
 
 
-def result(sketch: Sketch, saved: Saved) -> str:
+def result(sketch: Attempt, saved: Saved) -> str:
     """To send to a friend. It says nothing of where any square is."""
     puzzle, hints = sketch.puzzle, pluralise(sketch.hints, "hint") if sketch.hints else "no hints"
     name = puzzle.day.isoformat() if puzzle.day else f"{puzzle.level.name} practice, seed {puzzle.seed}"
@@ -95,9 +97,9 @@ def _keep(puzzle: ParentPuzzle, board: int, best: int, hints: int, saved: Saved)
     if best and not kept.best and not puzzle.day:
         saved["solved"] = _table(saved, "solved") | {puzzle.level.name: solved_at(saved, puzzle.level) + 1}
     best = min(filter(None, (kept.best, best)), key=int.bit_count, default=0)
-    entry: Saved = {"board": as_text(board), "hints": max(hints, kept.hints)}
+    entry: Saved = {"board": format_board(board), "hints": max(hints, kept.hints)}
     if best:
-        entry |= {"best": as_text(best), "stars": puzzle.stars_for(best)}
+        entry |= {"best": format_board(best), "stars": puzzle.stars_for(best)}
     if not puzzle.day:
         entry["seed"] = puzzle.seed
     part, name = _address(puzzle)

@@ -9,8 +9,8 @@ from ...world.analysis.bit_field import BitField, Contact
 from ...world.analysis.gliders import heading_of
 from ...world.content.library import library
 from ...world.rules.life import LIFE
+from .board import Shot, field_for, form_of
 from .flight import contact
-from .green import Shot, field_for, form_of
 
 _WATCHED = 120  # generations; a hit that goes on for longer is an explosion
 _GLIMPSE = 6  # generations of a hit that are shown before the shot
@@ -48,7 +48,7 @@ def hit_of(field: BitField, board: int, shot: Shot) -> Hit | None:
 
 
 @lru_cache(maxsize=1024)
-def upshot_of(field: BitField, glider: int, target: int) -> Upshot:
+def result_of(field: BitField, glider: int, target: int) -> Upshot:
     frames = [glider | target]
     while len(frames) < _WATCHED and frames[-1] not in frames[-3:-1]:
         frames.append(field.step(frames[-1]))
@@ -73,7 +73,7 @@ def is_undisturbed(field: BitField, hit: Hit, upshot: Upshot) -> bool:
     return ending == upshot.left | field.after(others, upshot.generations)
 
 
-def glimpse(field: BitField, hit: Hit) -> list[int]:
+def preview_frames(field: BitField, hit: Hit) -> list[int]:
     """The first moments only. The whole outcome would leave nothing to think about."""
     frames, board = [hit.touch.ship | hit.touch.board], hit.touch.board
     for _ in range(_GLIMPSE):

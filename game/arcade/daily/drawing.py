@@ -12,8 +12,8 @@ from ...ui.widgets.frame import Frame
 from ..arena import Arena
 from ..shapes import colour_of, draw_token
 from ..sides import Side
-from .board import FIELD, neighbours
-from .sketch import Sketch
+from .board import FIELD, count_neighbours
+from .game import Attempt
 
 
 def draw_mark(frame: Frame, rect: FRect, side: Side) -> None:
@@ -34,14 +34,14 @@ def draw_wanted(frame: Frame, rect: FRect) -> None:
     draw_token(frame, Side.PRIZE, rect.center, max(12, rect.width * 0.24))
 
 
-def draw_own(frame: Frame, arena: Arena, sketch: Sketch) -> None:
+def draw_own(frame: Frame, arena: Arena, sketch: Attempt) -> None:
     theme = frame.theme
     for place in FIELD.points(sketch.puzzle.target):
         colour = theme.palette.background if sketch.has(place) else None
         arena.mark(frame, [place], Side.PRIZE, 0.25, 0.75, colour)
 
 
-def draw_grown(frame: Frame, arena: Arena, sketch: Sketch) -> None:
+def draw_grown(frame: Frame, arena: Arena, sketch: Attempt) -> None:
     theme, style = frame.theme, TextStyle(BOLD_FONT, round(arena.square * 0.36))
     missing, extra = FIELD.points(sketch.missing), FIELD.points(sketch.extra)
     arena.mark(frame, missing, Side.PRIZE)
@@ -50,7 +50,9 @@ def draw_grown(frame: Frame, arena: Arena, sketch: Sketch) -> None:
     for place in extra:
         frame.icon("close", _rect(arena, place).center, theme.palette.background, arena.square * 0.7)
     for place in missing if sketch.board else ():
-        frame.text(str(neighbours(sketch.board, place)), _rect(arena, place).center, style, align=CENTRE)
+        frame.text(
+            str(count_neighbours(sketch.board, place)), _rect(arena, place).center, style, align=CENTRE
+        )
 
 
 def draw_cursor(frame: Frame, arena: Arena, place: Point) -> None:

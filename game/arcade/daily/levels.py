@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from ...base.seeded_random import SeededRandom
 from .board import FIELD, SIZE, singles
-from .reasoning import ways_to_par
-from .solver import fewest_parent
+from .reasoning import count_ways_to_par
+from .solver import smallest_parent
 
 
 class Level(NamedTuple):
@@ -69,8 +69,8 @@ def _picture(chance: SeededRandom, level: Level, turn: int) -> int:
         is_dull = target.bit_count() < max(4, level.par - 1) or FIELD.step(target) == target  # won by copying
         if is_dull or (_shape_number(target) - turn) % level.families:
             continue
-        if ways_to_par(target, level.par) >= level.ways:
-            fewest = fewest_parent(FIELD.bitmap(target, FIELD.box))
+        if count_ways_to_par(target, level.par) >= level.ways:
+            fewest = smallest_parent(FIELD.bitmap(target, FIELD.box))
             if fewest is not None and fewest.sum() == level.par:
                 return target
 

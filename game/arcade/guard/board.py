@@ -56,8 +56,10 @@ class Craft(NamedTuple):
         return self.dy != 0
 
 
-GLIDERS = tuple(Craft.of(_kept(Glider(heading, 0, 0).cells)) for heading in (SE, NE, SW, NW))
-SHIPS = tuple(Craft.of(shape("o2bo$4bo$o3bo$b4o", Orientation(False, across, 1))) for across in (1, -1))
+GLIDER_TYPES = tuple(Craft.of(_kept(Glider(heading, 0, 0).cells)) for heading in (SE, NE, SW, NW))
+LIGHTWEIGHT_TYPES = tuple(
+    Craft.of(shape("o2bo$4bo$o3bo$b4o", Orientation(False, across, 1))) for across in (1, -1)
+)
 
 
 class Approach(NamedTuple):
@@ -127,7 +129,7 @@ def gun_shape(across: int) -> GunShape:
 
 def prepare() -> None:
     """Do the searches now, so that no frame of a game waits for one."""
-    for craft in (*GLIDERS, *SHIPS, gun_shape(1).shot, gun_shape(-1).shot):
+    for craft in (*GLIDER_TYPES, *LIGHTWEIGHT_TYPES, gun_shape(1).shot, gun_shape(-1).shot):
         approaches(craft)
         clean_lanes(craft)
         if craft.is_glider:

@@ -1,34 +1,38 @@
 """What Golf says: its one line of teaching, and the names of scores."""
 
 from ...base.counts import pluralise
-from ..hand import Hand
-from .attempt import Attempt, Call, Score
-from .green import Shot, objects
+from ..controls import InputDevice
+from .board import Shot, objects
+from .game import Attempt, Score, SpecialMove
 
 _NOVICE = 7  # hits tried
 _NAMES = {-3: "Albatross!", -2: "Eagle!", -1: "Birdie!", 0: "Par", 1: "Bogey", 2: "Double bogey"}
 
 
 _AIMING = {
-    Hand.MOUSE: "Point at the middle of a shape to aim your glider.",
-    Hand.FINGER: "Slide the lane on to the middle of a shape.",
-    Hand.KEYS: "Move the lane on to the middle of a shape with ← and →.",
+    InputDevice.MOUSE: "Point at the middle of a shape to aim your glider.",
+    InputDevice.FINGER: "Slide the lane on to the middle of a shape.",
+    InputDevice.KEYS: "Move the lane on to the middle of a shape with ← and →.",
 }
-_FIRING = {Hand.MOUSE: "Click to fire.", Hand.FINGER: "Press Fire.", Hand.KEYS: "Space fires."}
+_FIRING = {
+    InputDevice.MOUSE: "Click to fire.",
+    InputDevice.FINGER: "Press Fire.",
+    InputDevice.KEYS: "Space fires.",
+}
 _TURNING = {
-    Hand.MOUSE: "Right-click to fire from another side.",
-    Hand.FINGER: "Turn fires from another side.",
-    Hand.KEYS: "↑ and ↓ turn the lane.",
+    InputDevice.MOUSE: "Right-click to fire from another side.",
+    InputDevice.FINGER: "Turn fires from another side.",
+    InputDevice.KEYS: "↑ and ↓ turn the lane.",
 }
 
 
-def coaching(attempt: Attempt, hand: Hand, tried: int, is_on_target: bool) -> str:
+def coaching(attempt: Attempt, hand: InputDevice, tried: int, is_on_target: bool) -> str:
     """`tried` is how many different hits the player knows."""
     hole, last = attempt.hole, attempt.moves[-1] if attempt.moves else None
     before = len(objects(hole.field, attempt.board_before))
     if not tried:
         return f"The dots show how the hit begins. {_FIRING[hand]}" if is_on_target else _AIMING[hand]
-    if last is Call.HINT:
+    if last is SpecialMove.HINT:
         return "The hint is the flagged lane."
     if attempt.limit - attempt.strokes <= 2:
         return "This is your last glider." if attempt.strokes + 1 == attempt.limit else "Two gliders left."

@@ -1,15 +1,15 @@
 """A shot shown a generation at a time: how fast, and which objects it has reached."""
 
 from ...world.analysis.bit_field import BitField
+from .board import objects
 from .flight import Flight
-from .green import objects
 
 _CRUISE, _IMPACT, _FASTEST = 55, 15, 110  # generations a second
 _GATHERING = 0.7  # more for each generation since an object was last struck
 _HURRY = 8  # times
 
 
-class Replay:
+class ShotPlayback:
     def __init__(self, field: BitField, board: int, flight: Flight) -> None:
         self.field, self.flight, self.is_hurried = field, flight, False
         self.generation, self.struck = 0, 0

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ...base.geometry import Point
 from ...base.resources import ASSETS
 from ...world.content.toml_table import TomlTable
-from .craft import VIEW
+from .board import VIEW
 
 ATTACKS = ("glider", "ship", "pair", "convoy")
 _HIVE_WIDTH = 4

@@ -15,8 +15,8 @@ from ..shapes import colour_of
 from ..sides import Side
 from .birds import draw_bird
 from .game import DuelMove
-from .match import Match
-from .words import signed
+from .messages import signed
+from .playback import DuelPlayback
 
 
 def places(where: Bitmap) -> list[Point]:
@@ -46,7 +46,7 @@ def draw_preview(frame: Frame, arena: Arena, move: DuelMove) -> None:
 
 
 def draw_match(
-    frame: Frame, arena: Arena, match: Match, preview: DuelMove | None, perch: ScreenPoint
+    frame: Frame, arena: Arena, match: DuelPlayback, preview: DuelMove | None, perch: ScreenPoint
 ) -> None:
     """`perch` is where a bird flies from."""
     if preview:

@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 from ...base.geometry import Bitmap
 from ...base.seeded_random import SeededRandom
 from ..sides import Side
-from .board import SQUARES, count, edited, other, stepped
+from .board import CELL_COUNT, count, edited, other, stepped
 from .game import TURNS, Duel
 
-_EVERY_MOVE = np.arange(SQUARES)
+_EVERY_MOVE = np.arange(CELL_COUNT)
 _DECIDED = 100  # outweighs any share of the board
 
 

@@ -1,6 +1,6 @@
 """The one line that Guard says at a time."""
 
-from .game import EATER_STREAK, Guard, Happening, News
+from .game import EATER_STREAK, Event, EventKind, Guard
 
 _READING = 4.5  # seconds
 _FIRST = "A glider is coming for a hive! Click in its lane to drop a block."
@@ -12,12 +12,12 @@ _CLEAN_HITS = (
 )
 _WASTED = "That block is gone. Wait for “Clean hit” before you click."
 _LINES = {
-    News.ASH: _WASTED,
-    News.EXPLOSION: _WASTED,
-    News.EATER_EARNED: "You have earned an eater! Put it in a glider’s lane: it eats all that comes down it.",
-    News.SPARE_BLOCK: "Here is one spare block. Make it count.",
-    News.SHIELD_DOWN: "The shield is down. Drop a block into the gun!",
-    News.GUN_BROKEN: "Knocked out! If you had lost a hive, one grows back.",
+    EventKind.ASH: _WASTED,
+    EventKind.EXPLOSION: _WASTED,
+    EventKind.EATER_EARNED: "You have earned an eater! Put it in a glider’s lane: it eats all that comes down it.",
+    EventKind.SPARE_BLOCK: "Here is one spare block. Make it count.",
+    EventKind.SHIELD_DOWN: "The shield is down. Drop a block into the gun!",
+    EventKind.GUN_BROKEN: "Knocked out! If you had lost a hive, one grows back.",
 }
 
 
@@ -27,15 +27,15 @@ class Coach:
         self._lessons = list(_CLEAN_HITS) if is_new else []
         self._line, self._said_at = "", 0.0
 
-    def hear(self, happening: Happening, game: Guard) -> None:
+    def hear(self, happening: Event, game: Guard) -> None:
         line, wave = _LINES.get(happening.news, ""), game.director.wave
-        if happening.news is News.CLEAN and self._lessons:
+        if happening.news is EventKind.CLEAN and self._lessons:
             line = self._lessons.pop(0)
-        elif happening.news is News.WAVE and wave.has_gun:
+        elif happening.news is EventKind.WAVE and wave.has_gun:
             line = "Stop its gliders until the shield drops."
-        elif happening.news is News.WAVE and "convoy" in wave.attacks:
+        elif happening.news is EventKind.WAVE and "convoy" in wave.attacks:
             line = f"{EATER_STREAK} clean hits in a row earn an eater."
-        elif happening.news is News.WAVE and game.director.number == 3:
+        elif happening.news is EventKind.WAVE and game.director.number == 3:
             line = "Spaceships are quick. Clip one on its side: aim for either stripe."
         if line:
             self._line, self._said_at = line, game.seconds
