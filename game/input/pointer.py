@@ -17,16 +17,16 @@ class Fingers:
 
     def handle(self, event: pygame.Event, frame: Frame) -> Pinch | None:
         finger = event.touch_id, event.finger_id
-        spot = event.x * frame.rect.width, event.y * frame.rect.height
+        position = event.x * frame.rect.width, event.y * frame.rect.height
         if event.type == pygame.FINGERDOWN:
-            self.spots[finger] = spot
+            self.spots[finger] = position
         elif event.type == pygame.FINGERUP:
             self.spots.pop(finger, None)
         elif finger in self.spots and len(self.spots) == 1:
-            self.spots[finger] = spot
+            self.spots[finger] = position
         elif finger in self.spots:
             (old_x, old_y), old_gap = self._middle_and_gap(frame.scale)
-            self.spots[finger] = spot
+            self.spots[finger] = position
             (x, y), gap = self._middle_and_gap(frame.scale)
             return Pinch((x, y), x - old_x, y - old_y, gap / old_gap)
         return None
@@ -67,16 +67,16 @@ class Pointer:
         elif by_finger and self._pinched:
             return
         elif event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
-            spot = event.pos[0] * points_per_unit, event.pos[1] * points_per_unit
+            position = event.pos[0] * points_per_unit, event.pos[1] * points_per_unit
             if self._is_unused and event.type == pygame.MOUSEMOTION:
-                self._spot = spot  # the window has only opened under the pointer
-            elif spot != self._spot or self._is_unused:
-                self._move(spot, frame, now)
+                self._spot = position  # the window has only opened under the pointer
+            elif position != self._spot or self._is_unused:
+                self._move(position, frame, now)
             self._is_unused = False
             if event.type == pygame.MOUSEBUTTONDOWN and event.button in _BUTTONS and self._press is None:
-                self._down(Press(spot, event.button, by_finger), frame)
+                self._down(Press(position, event.button, by_finger), frame)
             elif event.type == pygame.MOUSEBUTTONUP and self._press and event.button == self._press.button:
-                self._up(frame, spot)
+                self._up(frame, position)
                 if by_finger:
                     self._leave(frame, now)
         elif event.type == pygame.MOUSEWHEEL and self._spot:
@@ -89,7 +89,7 @@ class Pointer:
         elif event.type == pygame.WINDOWFOCUSLOST:
             self._up(frame, None)
             self._fingers, self._pinched = Fingers(), None
-        frame.focus.spot = self._spot
+        frame.focus.position = self._spot
 
     def update(self, frame: Frame, now: float) -> bool:
         """Notice what has come under a resting pointer. True if that changes the picture."""
@@ -130,7 +130,7 @@ class Pointer:
         elif event.type == pygame.FINGERDOWN and len(spots) == 2 and not self._pinched:
             if self._press and not self._press.by_finger:
                 return  # a hand resting on the screen does not interrupt the mouse
-            first = self._press.spot if self._press else next(iter(spots.values()))
+            first = self._press.position if self._press else next(iter(spots.values()))
             if (control := next(iter(frame.controls_at(first)), None)) and control.on_pinch:
                 if self._gesture:
                     self._gesture.cancel()
@@ -155,20 +155,22 @@ class Pointer:
         self._spot = None
         self._hover(frame, now)
 
-    def _move(self, spot: ScreenPoint, frame: Frame, now: float) -> None:
-        self._spot = spot
+    def _move(self, position: ScreenPoint, frame: Frame, now: float) -> None:
+        self._spot = position
         if self._press is None:
             frame.focus.by_keyboard = False
             self._hover(frame, now)
             if (control := self._top(frame)) and control.on_hover:
-                control.on_hover(spot)
-        elif self._gesture is None and math.dist(spot, self._press.spot) > _DRAG_DISTANCE:
-            scrolling = (control for control in frame.controls_at(self._press.spot) if control.is_scroll_area)
+                control.on_hover(position)
+        elif self._gesture is None and math.dist(position, self._press.position) > _DRAG_DISTANCE:
+            scrolling = (
+                control for control in frame.controls_at(self._press.position) if control.is_scroll_area
+            )
             area, self._undecided = self._undecided or next(scrolling, None), None
             if area and area.on_press:
                 self._gesture, frame.focus.pressed = area.on_press(self._press), None
         if self._gesture:
-            self._gesture.move(spot)
+            self._gesture.move(position)
 
     def _down(self, press: Press, frame: Frame) -> None:
         control, focus = self._top(frame), frame.focus
@@ -185,13 +187,13 @@ class Pointer:
         elif press.button == pygame.BUTTON_LEFT:
             focus.pressed = control.name
 
-    def _up(self, frame: Frame, spot: ScreenPoint | None) -> None:
+    def _up(self, frame: Frame, position: ScreenPoint | None) -> None:
         gesture, control = self._gesture, frame.find(frame.focus.pressed)
         press, tapped = self._press, self._undecided
         self._press = self._gesture = self._undecided = frame.focus.pressed = None
-        if tapped and tapped.on_press and press and spot:
+        if tapped and tapped.on_press and press and position:
             gesture = tapped.on_press(press)
         if gesture:
             gesture.release()
-        elif control and control.on_click and spot and control.visible.collidepoint(spot):
+        elif control and control.on_click and position and control.visible.collidepoint(position):
             control.on_click()

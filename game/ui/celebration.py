@@ -74,8 +74,10 @@ class Celebration:
         with frame.clipped(area):
             for number in range(_STARS):
                 reach = max(place.size) / 2 + 22 + (40 + 30 * (number % 2)) * (1 - (1 - share) ** 3)
-                spot = Vector2(place.center) + Vector2(reach, 0).rotate(360 * number / _STARS + 40 * share)
-                frame.icon("star", (spot.x, spot.y), frame.theme.highlight, 26 - 4 * int(5 * share))
+                position = Vector2(place.center) + Vector2(reach, 0).rotate(
+                    360 * number / _STARS + 40 * share
+                )
+                frame.icon("star", (position.x, position.y), frame.theme.highlight, 26 - 4 * int(5 * share))
 
     def _hear(self, event: Event) -> None:
         if isinstance(event, Edited | Replaced):

@@ -113,12 +113,12 @@ class GraphDialog(Dialog):
         def x_of(generation: int) -> float:
             return plot.x + (generation - first) / span * plot.width
 
-        def point(spot: ScreenPoint | None) -> None:
-            if spot:
-                self._marked_generation = first + round((spot[0] - plot.x) / plot.width * span)
+        def point(position: ScreenPoint | None) -> None:
+            if position:
+                self._marked_generation = first + round((position[0] - plot.x) / plot.width * span)
 
         def press(press: Press) -> None:
-            point(press.spot)
+            point(press.position)
 
         frame.add(Control("chart", chart, on_press=press, on_hover=point, focusable=False))
         frame.fill(chart, theme.palette.background, 12)

@@ -37,7 +37,7 @@ class LaneList(Dialog):
         self._clip, self._world = clip, self.board.session.to_edit()
         self.state = self._latest = SurveyState()
         self._error = ""
-        self._last_pointer, self._frozen_until = shell.dialogs.focus.spot, 0.0
+        self._last_pointer, self._frozen_until = shell.dialogs.focus.position, 0.0
         self._scroll, self._previews = ScrollArea("results"), PreviewPlayer()
         self._job = shell.jobs.start(None, partial(self._search, self._world), self._finish, wait=0)
 
@@ -45,9 +45,9 @@ class LaneList(Dialog):
         """Show new results, unless the pointer is choosing one and a click could land on another."""
         self._previews.update(now)
         before, latest, focus = self.state, self._latest, self.shell.dialogs.focus
-        if focus.spot != self._last_pointer and (focus.hovered or "").startswith("result"):
+        if focus.position != self._last_pointer and (focus.hovered or "").startswith("result"):
             self._frozen_until = now + _FREEZE_SECONDS
-        self._last_pointer = focus.spot
+        self._last_pointer = focus.position
         is_frozen = focus.pressed is not None or now < self._frozen_until
         self.state = latest._replace(options=before.options) if is_frozen and before.options else latest
         return before.options is not self.state.options or int(before.share * 100) != int(latest.share * 100)

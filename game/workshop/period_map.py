@@ -82,7 +82,7 @@ class PeriodMap:
         point = partial(self._set_pointer, rect, side)
 
         def press(event: Press) -> None:
-            point(event.spot)
+            point(event.position)
 
         # Only keyboard users get a tooltip. With the mouse it would cover the line of text below.
         tip = "Use the arrow keys to read a square’s period" * (frame.focus.by_keyboard and not self.pointed)
@@ -112,8 +112,8 @@ class PeriodMap:
         ]
 
     def _draw_legend_entry(self, frame: Frame, period: int, rect: FRect) -> None:
-        def hover(spot: ScreenPoint | None) -> None:
-            self._highlighted_period = period if spot else None
+        def hover(position: ScreenPoint | None) -> None:
+            self._highlighted_period = period if position else None
 
         frame.add(Control(f"period {period}", rect, on_hover=hover, focusable=False))
         swatch = FRect(rect.x + 4, rect.centery - 8, 16, 16)
@@ -165,11 +165,11 @@ class PeriodMap:
             pygame.draw.rect(tile, colour, (0, 0, 8 * side - gap, 8 * side - gap), 0, side * (side > 5))
         return pygame.transform.smoothscale(tile, (side, side))
 
-    def _set_pointer(self, rect: FRect, side: float, spot: ScreenPoint | None) -> None:
+    def _set_pointer(self, rect: FRect, side: float, position: ScreenPoint | None) -> None:
         self.pointed = None
-        if spot:
-            y = round(((spot[1] - rect.y) / side - 0.5) / self._row_spacing)
-            x = round((spot[0] - rect.x) / side - 0.5 + self._left + self._slant * y)
+        if position:
+            y = round(((position[1] - rect.y) / side - 0.5) / self._row_spacing)
+            x = round((position[0] - rect.x) / side - 0.5 + self._left + self._slant * y)
             self.pointed = (x, y) if self._contains(x, y) else None
 
     def _key(self, chord: str) -> bool:

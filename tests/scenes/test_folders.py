@@ -237,12 +237,12 @@ def test_a_moving_list_reads_only_small_files_and_a_leaping_one_none(start, tmp_
 def test_a_spin_of_the_wheel_is_drawn_once_and_before_a_press(player, crowd, monkeypatch):
     drop(player, crowd)
     player.move("cards")
-    spot, draw, drawn = player.shell.dialogs.focus.spot, player.app.draw, []
+    position, draw, drawn = player.shell.dialogs.focus.position, player.app.draw, []
     monkeypatch.setattr(player.app, "draw", lambda: drawn.append(1) or draw())
 
     def press(button):
         kinds = pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP
-        return [pygame.Event(kind, pos=spot, button=button) for kind in kinds]
+        return [pygame.Event(kind, pos=position, button=button) for kind in kinds]
 
     spin = [*press(pygame.BUTTON_WHEELDOWN), pygame.Event(pygame.MOUSEWHEEL, x=0, y=-1)] * 20
     player.send(*spin)

@@ -227,7 +227,7 @@ def test_the_card_of_a_circuit_in_a_corridor_has_its_rules_colours(player):
 def test_there_is_no_state_to_point_at_beside_a_corridor(player):
     under(player, "WireWorld").session.set_grid(parse_grid("infx8:walls"))
     tools = player.board.tools
-    tools.spot, tools.tapped_cell = None, (100, 3)
+    tools.position, tools.tapped_cell = None, (100, 3)
     assert tools.state_pointed_at == 0
     tools.tapped_cell = (100, 4)
     assert tools.state_pointed_at is None

@@ -25,14 +25,16 @@ class Pointing:
         if self.hand is InputDevice.FINGER:
             self.place = None
 
-    def hover(self, spot: ScreenPoint | None) -> None:
-        if spot or self.hand is InputDevice.MOUSE:  # a lifted finger leaves too, and its preview must stay
+    def hover(self, position: ScreenPoint | None) -> None:
+        if (
+            position or self.hand is InputDevice.MOUSE
+        ):  # a lifted finger leaves too, and its preview must stay
             self.hand = InputDevice.MOUSE
-            self._slide(spot)
+            self._slide(position)
 
     def press(self, press: Press) -> Gesture | None:
         self.hand = InputDevice.FINGER if press.by_finger else InputDevice.MOUSE
-        self._slide(press.spot)
+        self._slide(press.position)
         if press.by_finger:
             return Drag(self._slide, self._lift)
         if press.button == pygame.BUTTON_LEFT:
@@ -53,8 +55,8 @@ class Pointing:
             self._chosen()
         return True
 
-    def _slide(self, spot: ScreenPoint | None) -> None:
-        place = self._arena.cell_at(spot) if spot else None
+    def _slide(self, position: ScreenPoint | None) -> None:
+        place = self._arena.cell_at(position) if position else None
         self._go(place if place and self._arena.box.contains(*place) else None)
 
     def _go(self, place: Point | None) -> None:

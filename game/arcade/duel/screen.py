@@ -210,11 +210,11 @@ class DuelScreen(Stage):
         if self.preview and self.preview.gain > 0:
             self.sound(Cue.TICK, min(8, self.preview.gain), self.preview.place[0])
 
-    def _look_back(self, spot: ScreenPoint | None) -> None:
-        self.match.looks_back = spot is not None
+    def _look_back(self, position: ScreenPoint | None) -> None:
+        self.match.looks_back = position is not None
 
     def _hold_card(self, press: Press) -> Gesture:
-        self._look_back(press.spot)
+        self._look_back(press.position)
         return Drag(self._look_back, partial(self._look_back, None))
 
     def _play(self) -> None:

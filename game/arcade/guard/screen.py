@@ -93,9 +93,9 @@ class GuardScreen(Stage):
         marks.draw_warnings(frame, arena, game)
         if self._waits_for_player and not (self._forecast or self.sheet):
             threat = game.intruders[0]
-            spot = arena.spot_of(*threat.lane.middle(game.generation - threat.born + 36))
+            position = arena.spot_of(*threat.lane.middle(game.generation - threat.born + 36))
             bob = 0 if frame.theme.reduced_motion else 5 * math.sin(4 * self._time)
-            frame.icon("touch_app", (spot[0] + 2, spot[1] + 20 + bob), frame.theme.text, 44)
+            frame.icon("touch_app", (position[0] + 2, position[1] + 20 + bob), frame.theme.text, 44)
         best = scores.table(self.saved, self.pace)
         if not self._pilot:
             display.draw_display(frame, game, self._shown_score, best[0].score if best else 0)
@@ -219,15 +219,15 @@ class GuardScreen(Stage):
             return None
         return aim
 
-    def _hover(self, spot: ScreenPoint | None) -> None:
-        x, y = self.arena.position_at(spot) if spot else (-math.inf, 0)
+    def _hover(self, position: ScreenPoint | None) -> None:
+        x, y = self.arena.position_at(position) if position else (-math.inf, 0)
         self._pointer, self._by_keys = (
             (x, y) if -2 < x < VIEW.width + 2 and -2 < y < VIEW.height + 2 else None,
             False,
         )
 
     def _press(self, press: Press) -> Gesture | None:
-        self._hover(press.spot)
+        self._hover(press.position)
         if press.by_finger:  # it cannot hover, so it aims while it is down
             return Drag(self._hover, self._act)
         self._act()

@@ -117,15 +117,15 @@ class StagePanel(ActivityPanel):
         if event.button == pygame.BUTTON_MIDDLE or self.board.tools.tool is Tool.PAN:
             return self.board.tools.press(event)
         cell_at, before = self.board.view.camera.cell_at, self.box
-        first, room = cell_at(event.spot), self.board.session.world.grid.box
+        first, room = cell_at(event.position), self.board.session.world.grid.box
 
-        def move(spot: tuple[float, float]) -> None:
-            box = Box.spanning(first, cell_at(spot))
+        def move(position: tuple[float, float]) -> None:
+            box = Box.spanning(first, cell_at(position))
             if inside := box.overlap(room or box):
                 self._mark(inside)
 
         if self.stage:  # a stray click must not crop the board to a speck
-            move(event.spot)
+            move(event.position)
         return Drag(move, on_cancel=lambda: self._mark(before) if before else None)
 
     def _mark(self, box: Box) -> None:

@@ -132,36 +132,36 @@ class PartPointer:
     def __init__(self, hand: PartHand, floor: MachineFloor) -> None:
         self._hand, self._floor = hand, floor
 
-    def hover(self, spot: ScreenPoint | None) -> None:
-        if spot and self._hand.held and self._floor.rect.collidepoint(spot):
-            self._hand.carry_to(self._floor.cell_at(spot))
+    def hover(self, position: ScreenPoint | None) -> None:
+        if position and self._hand.held and self._floor.rect.collidepoint(position):
+            self._hand.carry_to(self._floor.cell_at(position))
 
     def press_tray(self, kind: str, press: Press) -> Drag | None:
         """A click leaves the part in the hand, and a drag puts it on the board."""
         if press.button != pygame.BUTTON_LEFT:
             return None
         self._hand.take(kind)
-        return self._carrying(press.spot)
+        return self._carrying(press.position)
 
     def press_board(self, press: Press) -> Drag | None:
-        hand, cell = self._hand, self._floor.cell_at(press.spot)
+        hand, cell = self._hand, self._floor.cell_at(press.position)
         if press.button == pygame.BUTTON_RIGHT:
             hand.choose(None if hand.held else hand.part_at(cell))
             hand.remove()
         elif press.button == pygame.BUTTON_LEFT and hand.held:
-            self.hover(press.spot)
-            return self._carrying(press.spot)
+            self.hover(press.position)
+            return self._carrying(press.position)
         elif press.button == pygame.BUTTON_LEFT:
             hand.choose(hand.part_at(cell))
-            return self._moving(press.spot)
+            return self._moving(press.position)
         return None
 
     def _carrying(self, start: ScreenPoint) -> Drag:
         spots = [start]
 
-        def move(spot: ScreenPoint) -> None:
-            spots[0] = spot
-            self.hover(spot)
+        def move(position: ScreenPoint) -> None:
+            spots[0] = position
+            self.hover(position)
 
         def release() -> None:
             if self._floor.rect.collidepoint(spots[0]):
@@ -175,9 +175,9 @@ class PartPointer:
             return None
         (from_x, from_y), spots = floor.cell_at(start), [start]
 
-        def move(spot: ScreenPoint) -> None:
-            spots[0], (x, y) = spot, floor.cell_at(spot)
-            if hand.held or (math.dist(spot, start) > _DRAG and hand.chosen == part):
+        def move(position: ScreenPoint) -> None:
+            spots[0], (x, y) = position, floor.cell_at(position)
+            if hand.held or (math.dist(position, start) > _DRAG and hand.chosen == part):
                 hand.carry_to((part.x + x - from_x, part.y + y - from_y))
 
         def release() -> None:

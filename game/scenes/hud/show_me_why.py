@@ -90,7 +90,7 @@ def _box_to_mark(frame: Frame, board: Board) -> Box | None:
 
 
 def _cell_at_pointer(board: Board, marked: Box) -> Point | None:
-    cell = board.tools.spot and board.view.camera.cell_at(board.tools.spot)
+    cell = board.tools.position and board.view.camera.cell_at(board.tools.position)
     return cell if cell and marked.contains(*cell) else None
 
 

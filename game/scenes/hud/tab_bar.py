@@ -95,8 +95,8 @@ def _press(shell: Shell, tab: Tab, spacing: float, press: Press) -> Gesture | No
     shell.show_tab(tab)
     first = shell.tabs.open.index(tab)
 
-    def drag(spot: ScreenPoint) -> None:
+    def drag(position: ScreenPoint) -> None:
         if tab in shell.tabs.open:
-            shell.tabs.move(tab, max(0, first + round((spot[0] - press.spot[0]) / spacing)))
+            shell.tabs.move(tab, max(0, first + round((position[0] - press.position[0]) / spacing)))
 
     return Drag(drag)

@@ -53,7 +53,7 @@ def pick_up(shell: Shell, pattern: Pattern, across: int = 0, frame: Box | None =
     board, pattern = shell.board, without_embedded_rule_warning(pattern)
     session, camera = board.session, board.view.camera
     focus = shell.dialogs.focus
-    pointer = focus.spot if focus.hovered == BOARD_CONTROL and not shell.dialogs.overlays else None
+    pointer = focus.position if focus.hovered == BOARD_CONTROL and not shell.dialogs.overlays else None
     shell.show_screen(None)
     board.selection.release_clip()
     board.script.await_pasted(pattern if board.is_players_own else None)

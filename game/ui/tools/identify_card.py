@@ -170,9 +170,9 @@ class IdentifyCard:
         squares = Box.spanning((min(xs), min(ys)), (max(xs), max(ys))) if actions else None
         frame.defer(partial(setattr, self, "_way_to_buttons", squares))
 
-    def _hover_button(self, spot: ScreenPoint | None) -> None:
-        self._is_on_button = spot is not None
-        self._is_crossing, self._due = spot is None and not self._pinned, math.inf if spot else 0
+    def _hover_button(self, position: ScreenPoint | None) -> None:
+        self._is_on_button = position is not None
+        self._is_crossing, self._due = position is None and not self._pinned, math.inf if position else 0
 
     def _leave(self, now: float, cell: Point | None, eager: bool) -> bool:
         """A card with buttons waits for a pointer that is on its way to them. True if it has gone."""

@@ -48,8 +48,8 @@ class Readings:
 
     def lay_out(self, frame: Frame) -> None:
         """After the camera has moved."""
-        spot, grid = frame.focus.spot, self._session.world.grid
-        cell = self._camera.cell_at(spot) if spot and frame.focus.hovered == BOARD_CONTROL else None
+        position, grid = frame.focus.position, self._session.world.grid
+        cell = self._camera.cell_at(position) if position and frame.focus.hovered == BOARD_CONTROL else None
         cell = self._cursor.cell if frame.shows_focus(cursor.NAME) else cell
         if cell and self._selection.clip:
             cell = grid.wrapped(cell)  # what is held comes in at the other side

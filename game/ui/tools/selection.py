@@ -171,17 +171,17 @@ class Selection:
         """What is held stays just where it is, until the pointer moves."""
         self._resting_at, self._held_at, self._is_nudged = None, None, True
 
-    def follow(self, spot: ScreenPoint) -> None:
+    def follow(self, position: ScreenPoint) -> None:
         if self.clip:
-            self._resting_at = self._resting_at or spot
-            if self._held_at or math.dist(spot, self._resting_at) > _TREMOR:
+            self._resting_at = self._resting_at or position
+            if self._held_at or math.dist(position, self._resting_at) > _TREMOR:
                 self._is_nudged = False
-                self.aim_at(spot)
+                self.aim_at(position)
 
-    def aim_at(self, spot: ScreenPoint) -> None:
+    def aim_at(self, position: ScreenPoint) -> None:
         """Bring what is held to the pointer, unless the keys have placed it."""
         if not self._is_nudged:
-            self._held_at = spot
+            self._held_at = position
             self.stay_at_pointer()
 
     def stay_at_pointer(self) -> None:

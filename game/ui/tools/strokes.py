@@ -53,7 +53,7 @@ class Stroke:
         session: Session,
         view: BoardView,
         cell_at: Callable[[ScreenPoint], Point],
-        spot: ScreenPoint,
+        position: ScreenPoint,
         *,
         state: int,
         click_erases: bool,
@@ -66,9 +66,9 @@ class Stroke:
         self._session, self._view, self._cell_at = session, view, cell_at
         self._state, self._straight, self._images, self._ended = state, straight, images, ended
         self._by_finger, self._click_erases = by_finger, click_erases and state != 0
-        self._first = self._last = cell_at(spot)
+        self._first = self._last = cell_at(position)
         self._wet: list[Point] = []
-        self.move(spot)
+        self.move(position)
 
     @property
     def offset(self) -> Point:
@@ -85,8 +85,8 @@ class Stroke:
             )
         return layers
 
-    def move(self, spot: ScreenPoint) -> None:
-        cell = self._cell_at(spot)
+    def move(self, position: ScreenPoint) -> None:
+        cell = self._cell_at(position)
         if max(Box.spanning(self._first, cell)[2:]) > _LONGEST:
             return
         if self._straight:
@@ -133,7 +133,7 @@ class FarStroke:
         session: Session,
         camera: Camera,
         cell_at: Callable[[ScreenPoint], Point],
-        spot: ScreenPoint,
+        position: ScreenPoint,
         *,
         state: int,
         straight: bool,
@@ -143,7 +143,7 @@ class FarStroke:
         self._session, self._camera, self._cell_at = session, camera, cell_at
         self._state, self._straight, self._images, self._ended = state, straight, images, ended
         self._level = camera.level
-        self._path = [cell_at(spot)]
+        self._path = [cell_at(position)]
         self._length = 0
 
     @property
@@ -151,10 +151,10 @@ class FarStroke:
         (x, y), (to_x, to_y) = self._path[0], self._path[-1]
         return to_x - x, to_y - y
 
-    def move(self, spot: ScreenPoint) -> None:
+    def move(self, position: ScreenPoint) -> None:
         if self._straight:
             self._path, self._length = self._path[:1], 0
-        if (cell := self._cell_at(spot)) != self._path[-1]:
+        if (cell := self._cell_at(position)) != self._path[-1]:
             self._length += max(Box.spanning(self._path[-1], cell)[2:]) - 1
             self._path.append(cell)
 

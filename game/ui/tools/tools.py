@@ -53,7 +53,7 @@ class Tools:
     def __init__(self, session: Session, view: BoardView, selection: Selection, notices: Notices) -> None:
         self._session, self._view, self._selection, self._notices = session, view, selection, notices
         self.tool, self.mirror = Tool.PENCIL, Mirror.OFF
-        self.spot: ScreenPoint | None = None
+        self.position: ScreenPoint | None = None
         self.tapped_cell: Point | None = None  # a finger asks by tapping, as it cannot hover
         self._stroke: Stroke | None = None
         self.far_stroke: FarStroke | None = None
@@ -85,7 +85,7 @@ class Tools:
 
     @property
     def state_pointed_at(self) -> int | None:
-        cell = self._view.camera.cell_at(self.spot) if self.spot else self.tapped_cell
+        cell = self._view.camera.cell_at(self.position) if self.position else self.tapped_cell
         if cell is None or not self._session.world.grid.contains(cell):
             return None
         return self._session.state_at(cell)
@@ -101,14 +101,14 @@ class Tools:
     def cell(self) -> Point | None:
         """The square that a stroke would begin on."""
         draws = self.tool in (Tool.PENCIL, Tool.ERASER, Tool.LINE) and not self._view.camera.level
-        return self._cell_at(self.spot) if self.spot and draws and not self._stroke else None
+        return self._cell_at(self.position) if self.position and draws and not self._stroke else None
 
     @property
     def pointed_cell(self) -> Point | None:
         is_free = (
             not (self._selection.clip or self._stroke) and not self._session.world.rule.is_one_dimensional
         )
-        return self._view.camera.cell_at(self.spot) if self.spot and is_free else self.tapped_cell
+        return self._view.camera.cell_at(self.position) if self.position and is_free else self.tapped_cell
 
     @property
     def mirror_box(self) -> Box:
@@ -124,44 +124,44 @@ class Tools:
     def layers(self) -> list[CellOverlay]:
         return [*(self._stroke.layers() if self._stroke else []), *self._selection.layers()]
 
-    def hover(self, spot: ScreenPoint | None) -> None:
-        self.spot = spot
-        if spot:
+    def hover(self, position: ScreenPoint | None) -> None:
+        self.position = position
+        if position:
             self.tapped_cell = None
-            self._selection.follow(spot)
+            self._selection.follow(position)
 
     def wheel(self, turn: Wheel) -> None:
         camera = self._view.camera
         if turn.shifted or abs(turn.x) > abs(turn.y):
             camera.pan(turn.x * _WHEEL_PAN, -turn.y * _WHEEL_PAN)
         else:
-            camera.zoom_by(ZOOM_STEP ** max(-8, min(8, turn.y)), turn.spot)
-        self.hover(turn.spot)
+            camera.zoom_by(ZOOM_STEP ** max(-8, min(8, turn.y)), turn.position)
+        self.hover(turn.position)
 
     def pinch(self, fingers: Pinch) -> None:
         self._view.camera.pan(-fingers.dx, -fingers.dy)
-        self._view.camera.zoom_by(fingers.growth, fingers.spot)
+        self._view.camera.zoom_by(fingers.growth, fingers.position)
 
     def press(self, event: Press) -> Gesture | None:
         selection, right = self._selection, event.button == pygame.BUTTON_RIGHT
-        self.spot = event.spot if self.tool is Tool.ASK else None
+        self.position = event.position if self.tool is Tool.ASK else None
         if self.tool is Tool.ASK and event.button == pygame.BUTTON_LEFT and not selection.clip:
             self.tapped_cell = self.pointed_cell
             return None
         if event.button == pygame.BUTTON_MIDDLE or (self.tool is Tool.PAN and not selection.clip):
-            return self._pan(event.spot)
+            return self._pan(event.position)
         if selection.clip:
             return self._land(event)
         if self.tool is Tool.SELECT and not right:
-            return self._select(event.spot)
+            return self._select(event.position)
         erasing = right or self.tool is Tool.ERASER
         if not self._view.camera.level:
             return self._begin_stroke(event, erasing)
-        return self._begin_far_stroke(event, erasing) if self.draws_from_afar() else self._pan(event.spot)
+        return self._begin_far_stroke(event, erasing) if self.draws_from_afar() else self._pan(event.position)
 
-    def _cell_at(self, spot: ScreenPoint) -> Point:
+    def _cell_at(self, position: ScreenPoint) -> Point:
         """In one dimension only the newest row can be changed, so the pointer always means that row."""
-        x, y = self._view.camera.cell_at(spot)
+        x, y = self._view.camera.cell_at(position)
         world = self._session.world
         return (x, y) if not world.rule.is_one_dimensional else (x, current_area(world.rule, world.grid).y)
 
@@ -170,7 +170,7 @@ class Tools:
         if event.button == pygame.BUTTON_RIGHT:
             selection.release_clip()
             return None
-        selection.aim_at(event.spot)
+        selection.aim_at(event.position)
         if event.by_finger:
             return Drag(selection.follow, selection.put_down)  # it cannot hover, so it carries
         selection.put_down()
@@ -179,10 +179,10 @@ class Tools:
     def _pan(self, start: ScreenPoint) -> Gesture:
         last = start
 
-        def move(spot: ScreenPoint) -> None:
+        def move(position: ScreenPoint) -> None:
             nonlocal last
-            self._view.camera.pan(last[0] - spot[0], last[1] - spot[1])
-            last = spot
+            self._view.camera.pan(last[0] - position[0], last[1] - position[1])
+            last = position
 
         return Drag(move)
 
@@ -193,11 +193,11 @@ class Tools:
             return self._carry(first)
         selection.select(None)
 
-        def stretch(spot: ScreenPoint) -> None:
+        def stretch(position: ScreenPoint) -> None:
             nonlocal is_click
-            is_click &= cell_at(spot) == first or math.dist(spot, start) < _CLICK_SLIP
+            is_click &= cell_at(position) == first or math.dist(position, start) < _CLICK_SLIP
             if not is_click:
-                selection.select(Box.spanning(first, cell_at(spot)))
+                selection.select(Box.spanning(first, cell_at(position)))
 
         def release() -> None:
             if is_click and not selection.clip:
@@ -210,9 +210,9 @@ class Tools:
         selection.lift()
         lifted = selection.clip
 
-        def carry(spot: ScreenPoint) -> None:
+        def carry(position: ScreenPoint) -> None:
             nonlocal last, has_moved
-            x, y = self._view.camera.cell_at(spot)
+            x, y = self._view.camera.cell_at(position)
             if clip := selection.clip:  # by the difference, as a step on the way may have moved it too
                 selection.carry_to((clip.centre[0] + x - last[0], clip.centre[1] + y - last[1]))
             last, has_moved = (x, y), has_moved or (x, y) != first
@@ -232,7 +232,7 @@ class Tools:
         self._selection.select(None)
         self._session.before_edit()
         is_on_same = (
-            self._view.shading.swapped(self._session.state_at(self._cell_at(event.spot))) == self.state
+            self._view.shading.swapped(self._session.state_at(self._cell_at(event.position))) == self.state
         )
         toggles = is_on_same and self.tool is not Tool.LINE
         # Wires branch from wires, so among many states only a click rubs out.
@@ -241,7 +241,7 @@ class Tools:
             self._session,
             self._view,
             self._cell_at,
-            event.spot,
+            event.position,
             state=0 if erasing or (toggles and has_two_states) else self.state,
             click_erases=toggles,
             straight=self.tool is Tool.LINE,
@@ -257,7 +257,7 @@ class Tools:
             self._session,
             self._view.camera,
             self._cell_at,
-            event.spot,
+            event.position,
             state=0 if erasing else self.state,
             straight=self.tool is Tool.LINE,
             images=self._images,

@@ -14,13 +14,13 @@ from ...render.theme import RADIUS, Theme
 
 
 class Press(NamedTuple):
-    spot: ScreenPoint
+    position: ScreenPoint
     button: int
     by_finger: bool = False
 
 
 class Wheel(NamedTuple):
-    spot: ScreenPoint
+    position: ScreenPoint
     x: float
     y: float
     shifted: bool
@@ -29,7 +29,7 @@ class Wheel(NamedTuple):
 class Pinch(NamedTuple):
     """One move of two fingers: the spot between them has come by (dx, dy), and their gap has grown."""
 
-    spot: ScreenPoint
+    position: ScreenPoint
     dx: float
     dy: float
     growth: float
@@ -45,7 +45,7 @@ class Callout(NamedTuple):
 class Gesture(Protocol):
     """What happens between a press and its release."""
 
-    def move(self, spot: ScreenPoint) -> None: ...
+    def move(self, position: ScreenPoint) -> None: ...
 
     def release(self) -> None: ...
 
@@ -61,8 +61,8 @@ class Drag:
     on_release: Callable[[], None] = lambda: None
     on_cancel: Callable[[], None] = lambda: None
 
-    def move(self, spot: ScreenPoint) -> None:
-        self.on_move(spot)
+    def move(self, position: ScreenPoint) -> None:
+        self.on_move(position)
 
     def release(self) -> None:
         self.on_release()
@@ -95,7 +95,7 @@ class Control:
 class Focus:
     """Which controls, by name, the player is dealing with."""
 
-    spot: ScreenPoint | None = None  # of the pointer, while it is in the window
+    position: ScreenPoint | None = None  # of the pointer, while it is in the window
     hovered: str | None = None
     pressed: str | None = None
     focused: str | None = None
@@ -133,9 +133,9 @@ class Frame(Canvas):
     def find(self, name: str | None) -> Control | None:
         return next((control for control in self.controls if control.name == name), None)
 
-    def controls_at(self, spot: ScreenPoint) -> list[Control]:
+    def controls_at(self, position: ScreenPoint) -> list[Control]:
         """The controls at a spot, the topmost first."""
-        return [control for control in reversed(self.controls) if control.visible.collidepoint(spot)]
+        return [control for control in reversed(self.controls) if control.visible.collidepoint(position)]
 
     def is_hovered(self, name: str) -> bool:
         return self.focus.hovered == name

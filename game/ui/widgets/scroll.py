@@ -72,7 +72,7 @@ class ScrollArea:
 
     def _drag(self, event: Press, gearing: float) -> Drag:
         start = self.offset
-        return Drag(lambda spot: self._go(start + (spot[1] - event.spot[1]) * gearing))
+        return Drag(lambda position: self._go(start + (position[1] - event.position[1]) * gearing))
 
     def _draw_bar(self, frame: Frame, track: FRect, height: float) -> None:
         length = max(32, track.height**2 / height)
@@ -80,8 +80,8 @@ class ScrollArea:
         thumb = FRect(track.x + 4, track.y + min(self.offset, height - track.height) / gearing, 6, length)
 
         def press(event: Press) -> Drag:
-            if not thumb.top <= event.spot[1] <= thumb.bottom:
-                self._go((event.spot[1] - track.y - length / 2) * gearing)
+            if not thumb.top <= event.position[1] <= thumb.bottom:
+                self._go((event.position[1] - track.y - length / 2) * gearing)
             return self._drag(event, gearing)
 
         name = f"{self._name} bar"

@@ -30,12 +30,12 @@ def slider(
     def settle(wanted: int) -> None:
         change(max(low, min(high, wanted)))
 
-    def follow(spot: ScreenPoint) -> None:
-        along = max(0.0, min(1.0, (spot[0] - track.x) / track.width))
+    def follow(position: ScreenPoint) -> None:
+        along = max(0.0, min(1.0, (position[0] - track.x) / track.width))
         settle(low + (round(along**exponent * 2**24) * (high - low) + 2**23) // 2**24)
 
     def press(event: Press) -> Drag:
-        follow(event.spot)
+        follow(event.position)
         return Drag(follow)
 
     def key(chord: str) -> bool:

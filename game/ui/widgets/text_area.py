@@ -217,12 +217,14 @@ class TextArea:
         thumb = FRect(track.x + 4, track.y + travel * min(1, page[0].start / last_top), 6, length)
 
         def press(event: Press) -> Drag:
-            grip = event.spot[1] - thumb.y if thumb.top <= event.spot[1] <= thumb.bottom else length / 2
+            grip = (
+                event.position[1] - thumb.y if thumb.top <= event.position[1] <= thumb.bottom else length / 2
+            )
 
-            def follow(spot: ScreenPoint) -> None:
-                self._top = round(last_top * max(0, min(1, (spot[1] - grip - track.y) / travel)))
+            def follow(position: ScreenPoint) -> None:
+                self._top = round(last_top * max(0, min(1, (position[1] - grip - track.y) / travel)))
 
-            follow(event.spot)
+            follow(event.position)
             return Drag(follow)
 
         name = f"{self.name} bar"
@@ -288,25 +290,25 @@ class TextArea:
         self._show_caret()
         self._column = column
 
-    def _place_at(self, spot: ScreenPoint) -> int:
+    def _place_at(self, position: ScreenPoint) -> int:
         row = self._rows.moved(
-            self._rows.at(self._top), math.floor((spot[1] - self._room.y) / BODY.line_height)
+            self._rows.at(self._top), math.floor((position[1] - self._room.y) / BODY.line_height)
         )
-        return self._rows.place_at(row, spot[0] - self._room.x)
+        return self._rows.place_at(row, position[0] - self._room.x)
 
     def _press(self, event: Press) -> Drag | None:
         """Two clicks take a word, and three a paragraph. A finger scrolls."""
-        buffer, place, now, top = self.buffer, self._place_at(event.spot), perf_counter(), self._top
+        buffer, place, now, top = self.buffer, self._place_at(event.position), perf_counter(), self._top
         is_again = now - self._last_click[0] < _DOUBLE_CLICK and place == self._last_click[1]
         self._last_click, self._clicks, self._column = (now, place), self._clicks % 3 * is_again + 1, None
 
-        def extend(spot: ScreenPoint) -> None:
-            buffer.go_to(self._place_at(spot), selecting=True)
+        def extend(position: ScreenPoint) -> None:
+            buffer.go_to(self._place_at(position), selecting=True)
             self._show_caret()
 
-        def slide(spot: ScreenPoint) -> None:
+        def slide(position: ScreenPoint) -> None:
             self._top = top
-            self._scroll(round((event.spot[1] - spot[1]) / BODY.line_height))
+            self._scroll(round((event.position[1] - position[1]) / BODY.line_height))
 
         if self._clicks == 1:
             buffer.go_to(place, selecting=bool(pygame.key.get_mods() & pygame.KMOD_SHIFT))

@@ -100,7 +100,9 @@ class TextField:
 
         def place_caret(event: Press) -> None:
             stops = range(len(self.text) + 1)
-            self._caret = min(stops, key=lambda stop: abs(x + ruler.caret_x(self.text, stop) - event.spot[0]))
+            self._caret = min(
+                stops, key=lambda stop: abs(x + ruler.caret_x(self.text, stop) - event.position[0])
+            )
             self._all_selected = not focused and bool(self.text)
 
         frame.add(
