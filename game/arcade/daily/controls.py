@@ -32,7 +32,7 @@ class Pen:
 
     def press(self, arena: Arena, asks: bool, press: Press) -> Gesture:
         self.hand = InputDevice.FINGER if press.by_finger else InputDevice.MOUSE
-        self._point(arena, asks, press.spot)
+        self._point(arena, asks, press.position)
         if asks or self.place is None:
             return Drag(partial(self._point, arena, asks))
         self._draws = press.button == pygame.BUTTON_LEFT and not self._has(self.place)
@@ -40,7 +40,7 @@ class Pen:
         if press.button == pygame.BUTTON_LEFT and not self._draws:
             self._carried = self.place
             return Drag(partial(self._carry, arena), self._put_down, self._lift)
-        self._stroke(arena, press.spot)
+        self._stroke(arena, press.position)
         return Drag(partial(self._stroke, arena), self._lift, self._lift)
 
     def on_key(self, chord: str, start: Point) -> bool:

@@ -186,7 +186,7 @@ class Tee:
     def _press(self, press: Press) -> Gesture | None:
         self.hand = InputDevice.FINGER if press.by_finger else InputDevice.MOUSE
         shown = self.aim.shot
-        self._hover(press.spot)
+        self._hover(press.position)
         if press.button == pygame.BUTTON_RIGHT:
             self._turn()
         elif press.by_finger and not self.replay:

@@ -149,7 +149,7 @@ class Picker(SearchableDialog):
         self._list_files()
         self._visible_cards: list[Card] = []
         self._scroll.offset = self._last_offset = 0.0
-        self._pointer_when_typed = self.shell.dialogs.focus.spot if self._query else None
+        self._pointer_when_typed = self.shell.dialogs.focus.position if self._query else None
         self._search.placeholder = f"Search by name{' or comment' if self._in_folders else ', kind or rule'}"
 
     def _list_files(self) -> None:
@@ -186,7 +186,7 @@ class Picker(SearchableDialog):
 
     def _active_card(self) -> Card | None:
         focus = self.shell.dialogs.focus
-        if not focus.by_keyboard and focus.spot == self._pointer_when_typed:
+        if not focus.by_keyboard and focus.position == self._pointer_when_typed:
             return None  # The search moved a card under the pointer, so the player did not choose it.
         key = ((focus.focused if focus.by_keyboard else focus.hovered) or "").partition(": ")[2]
         return next((card for card in self._visible_cards if card.key == key), None)
