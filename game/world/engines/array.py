@@ -1,6 +1,6 @@
-"""A bounded grid, a byte to a cell. It needs only a rule's `next`, so it runs any rule and starts at once.
+"""The engine for a bounded grid under any rule. It holds a byte for each cell and calls `Rule.next`.
 
-Only the box round the latest changes is stepped, in bands that fit the processor's cache.
+It steps only the box round the latest changes, in bands that fit the processor's cache.
 """
 
 from time import perf_counter
@@ -15,32 +15,34 @@ from ..rules.rule import Rule
 from . import byte_grid
 from .border import Border
 from .byte_grid import bands, cells_in, clipped
-from .cycles import CycleFinder
+from .cycles import MAX_COMPARED_CELLS, CycleFinder
 
 _CELLS_AT_ONCE = 1 << 18
-_LOOK = 8  # generations between looks at what is changing; it divides the cycle finder's stride
-_LARGEST_CYCLE = 1 << 25  # squares; a larger world would take too long to compare
+# The active box is found anew after this many generations. It divides the cycle finder's interval.
+_CHECK_INTERVAL = 8
 
 
 class ArrayWorld:
-    """Its boxes are counted from the grid's top left corner."""
+    """Its private boxes are measured from the grid's top left corner."""
 
     def __init__(self, rule: Rule, grid: Grid, cells: CellSet = NO_CELLS, generation: int = 0) -> None:
         self.rule, self.grid, self.generation = rule, grid, generation
         self._box, self._whole = Box.centred(grid.width, grid.height), Box(0, 0, grid.width, grid.height)
         self._reach = reach = rule.neighbourhood.reach
-        self._clear_of_edges = self._whole.grown(-reach)
+        self._interior = self._whole.grown(-reach)
         self._padded = np.zeros((grid.height + 2 * reach, grid.width + 2 * reach), np.uint8)
-        self._spare = np.zeros(self._padded.shape, np.uint8)  # it takes no memory until it is written to
+        # It takes no memory until it is written to.
+        self._spare = np.zeros(self._padded.shape, np.uint8)
         self._border = Border(grid, reach)
         self._cycles = CycleFinder()
-        self._extent: Box | None = None  # every square outside this and the active box is empty
-        self._active = self._whole if rule.fills_empty_space else None  # all that may change until a look
-        self._rows_done = 0  # of the active box, towards the next generation
-        self._changed: Box | None = None  # in those rows
-        self._is_tight = False  # whether the extent is the bounds
+        self._extent: Box | None = None  # Every cell outside this and the active box is empty.
+        # The active box holds every cell that may change before the next check.
+        self._active = self._whole if rule.fills_empty_space else None
+        self._rows_done = 0  # This many rows of the active box are ready for the next generation.
+        self._changed: Box | None = None  # This holds the changes in those rows.
+        self._is_extent_exact = False
         self._population: int | None = None
-        self._view: tuple[Box, int, Shades] | None = None
+        self._coarse_cache: tuple[Box, int, Shades] | None = None
         if part := cells.bounds and cells.bounds.overlap(self._box):
             for band in bands(part):
                 self.write(band.x, band.y, cells.read(band))
@@ -51,12 +53,14 @@ class ArrayWorld:
     @property
     def population(self) -> int:
         if self._population is None:
-            used = self._used()
-            self._population = sum(byte_grid.count(self._at(band)) for band in bands(used)) if used else 0
+            used = self._tight_extent()
+            self._population = (
+                sum(byte_grid.count(self._view_of(band)) for band in bands(used)) if used else 0
+            )
         return self._population
 
     def bounds(self) -> Box | None:
-        box = self._used()
+        box = self._tight_extent()
         return box and box.moved(self._box.x, self._box.y)
 
     def step(self, generations: int = 1, deadline: float | None = None) -> None:
@@ -66,68 +70,76 @@ class ArrayWorld:
                 self.generation = goal
             elif self._advance(self._active):
                 self.generation += 1
-                if self.generation % _LOOK == 0 and (self._extent or self._whole).area <= _LARGEST_CYCLE:
-                    self.generation += self._cycles.skippable(self._state, self.generation, goal, self._sign)
+                if (
+                    self.generation % _CHECK_INTERVAL == 0
+                    and (self._extent or self._whole).area <= MAX_COMPARED_CELLS
+                ):
+                    self.generation += self._cycles.skippable_generations(
+                        self._state, self.generation, goal, self._fingerprint
+                    )
             if deadline is not None and perf_counter() >= deadline:
                 break
 
     def read(self, box: Box) -> Bitmap:
         bitmap = np.zeros((box.height, box.width), np.uint8)
         if part := box.overlap(self._box):
-            bitmap[part.slices_in(box)] = self._at(self._whole)[part.slices_in(self._box)]
+            bitmap[part.slices_in(box)] = self._view_of(self._whole)[part.slices_in(self._box)]
         return bitmap
 
     def coarse(self, box: Box, level: int) -> Shades:
-        if self._view is None or self._view[:2] != (box, level):
-            self._view = box, level, byte_grid.coarse(self.read, self.bounds(), box, level)
-        return self._view[2].copy()
+        if self._coarse_cache is None or self._coarse_cache[:2] != (box, level):
+            self._coarse_cache = box, level, byte_grid.coarse(self.read, self.bounds(), box, level)
+        return self._coarse_cache[2].copy()
 
     def write(self, x: int, y: int, bitmap: Bitmap) -> None:
         if part := clipped(bitmap, x, y, self._box):
             source, rows, columns = part
             box = Box(columns.start, rows.start, source.shape[1], source.shape[0])
-            self._at(box)[:] = source
-            self._active = self._influence(box).union(self._active or box)
-            self._cycles.forget()
-            self._forget_views()
-            self._forget_progress()
+            self._view_of(box)[:] = source
+            self._active = self._affected_by(box).union(self._active or box)
+            self._cycles.reset()
+            self._clear_caches()
+            self._drop_partial_step()
 
     def cells(self) -> CellSet:
         return cells_in(self.bounds(), self.read)
 
     def _advance(self, box: Box) -> bool:
-        """Decide one more band of the box. No square changes until the last, and then this gives True."""
-        border, is_look = 2 * self._reach, (self.generation + 1) % _LOOK == 0
-        if not self._rows_done and not self._clear_of_edges.covers(box):
+        """Step one more band of the box, and return True if that completed the generation.
+
+        No cell changes until the last band is done.
+        """
+        border, is_check = 2 * self._reach, (self.generation + 1) % _CHECK_INTERVAL == 0
+        if not self._rows_done and not self._interior.covers(box):
             self._border.fill(self._padded)
         rows = max(2 * border, _CELLS_AT_ONCE // (box.width + border))
         top = box.y + self._rows_done
         band = box if rows >= box.height else Box(box.x, top, box.width, min(rows, box.bottom - top))
         after = self.rule.next(self._padded[top : band.bottom + border, box.x : box.right + border])
-        if is_look and (changed := byte_grid.bounds(after != self._at(band))):
+        if is_check and (changed := byte_grid.bounds(after != self._view_of(band))):
             changed = changed.moved(band.x, band.y)
             self._changed = changed.union(self._changed or changed)
         if band is box:
-            self._at(box)[:] = after
+            self._view_of(box)[:] = after
         else:
-            self._at(band, self._spare)[:] = after
+            self._view_of(band, self._spare)[:] = after
             self._rows_done += band.height
             if self._rows_done < box.height:
                 return False
             if box == self._whole:
                 self._padded, self._spare = self._spare, self._padded
             else:
-                self._at(box)[:] = self._at(box, self._spare)
-        if is_look:
+                self._view_of(box)[:] = self._view_of(box, self._spare)
+        if is_check:
             self._extent = box.union(self._extent or box)
-            self._active = self._changed and self._influence(self._changed)
-        self._forget_views()
-        self._forget_progress()
+            self._active = self._changed and self._affected_by(self._changed)
+        self._clear_caches()
+        self._drop_partial_step()
         return True
 
-    def _influence(self, changed: Box) -> Box:
-        """All that a change there can reach by the next look."""
-        box, whole = changed.grown(_LOOK * self._reach), self._whole
+    def _affected_by(self, changed: Box) -> Box:
+        """Return a box that holds every cell which the changes can affect before the next check."""
+        box, whole = changed.grown(_CHECK_INTERVAL * self._reach), self._whole
         if self.grid.edge is Edge.WRAPS:
             if box.x < 0 or box.right > whole.width:
                 box = box._replace(x=0, width=whole.width)
@@ -137,30 +149,31 @@ class ArrayWorld:
             return whole
         return box.overlap(whole) or whole
 
-    def _used(self) -> Box | None:
-        if not self._is_tight:
+    def _tight_extent(self) -> Box | None:
+        """Return the bounds of the cells, and shrink the extent to them."""
+        if not self._is_extent_exact:
             boxes = [box for box in (self._extent, self._active) if box]
             outer = boxes[0].union(boxes[-1]) if boxes else None
-            inner = outer and byte_grid.bounds(self._at(outer))
-            self._extent, self._is_tight = outer and inner and inner.moved(outer.x, outer.y), True
+            inner = outer and byte_grid.bounds(self._view_of(outer))
+            self._extent, self._is_extent_exact = outer and inner and inner.moved(outer.x, outer.y), True
         return self._extent
 
-    def _at(self, box: Box, padded: Bitmap | None = None) -> Bitmap:
+    def _view_of(self, box: Box, padded: Bitmap | None = None) -> Bitmap:
         x, y = box.x + self._reach, box.y + self._reach
         return (self._padded if padded is None else padded)[y : y + box.height, x : x + box.width]
 
-    def _sign(self) -> object:
-        """Of a few rows where it is busy."""
+    def _fingerprint(self) -> object:
+        """Return a cheap fingerprint: about 32 rows of the active box."""
         box = self._active
-        return box and self._at(box)[:: box.height // 32 + 1].tobytes()
+        return box and self._view_of(box)[:: box.height // 32 + 1].tobytes()
 
     def _state(self) -> object:
-        box = self._used()
-        return box and (box, self._at(box).tobytes())
+        box = self._tight_extent()
+        return box and (box, self._view_of(box).tobytes())
 
-    def _forget_views(self) -> None:
-        self._is_tight = False
-        self._population = self._view = None
+    def _clear_caches(self) -> None:
+        self._is_extent_exact = False
+        self._population = self._coarse_cache = None
 
-    def _forget_progress(self) -> None:
+    def _drop_partial_step(self) -> None:
         self._rows_done, self._changed = 0, None

@@ -1,7 +1,8 @@
-"""Steps the bounded engine's words by looking up 4×4 cells to get their middle 2×2.
+"""Steps stacked words (see `bounded/stacked.py`) by looking up 4×4 cells to get their middle 2×2.
 
-It costs the same under every rule, and less than a long circuit. A block's four cells lie in four words, so
-their bits are first shuffled into nibbles, and the answers are shuffled back.
+A lookup costs the same under every rule, and less than a long circuit does. It also needs no search for a
+circuit. The four cells of a 2×2 block lie in four words, so their bits are first shuffled into nibbles, and
+the answers are shuffled back.
 """
 
 from functools import lru_cache
@@ -11,31 +12,31 @@ import numpy as np
 from ...base.geometry import Bitmap, Words
 from ..rules.circuit import Circuit, cost
 from ..rules.truth_table import TruthTable
-from .kernel import Call, aligned, word
+from .kernel import Call, aligned_zeros, word
 
-_BAND = 4200  # blocks of 64 decided at a time: few enough that the scratch arrays stay in the cache
-_MOST_GATES = 70
-_CORNERS = ((0, 0), (0, 1), (1, 0), (1, 1))  # the row and column of each bit of a nibble
+# This many words of blocks are computed at a time, so that the scratch arrays stay in the processor's cache.
+_BAND_WORDS = 4200
+_MAX_GATES = 70
+_CORNERS = ((0, 0), (0, 1), (1, 0), (1, 1))  # These are the row and column of each bit of a nibble.
 _LOW_NIBBLES, _FOUR = word(0x0F0F_0F0F_0F0F_0F0F), word(4)
 
 
 def is_slower_than_table(circuit: Circuit) -> bool:
-    """Whether looking up is quicker."""
-    return cost(circuit) > _MOST_GATES
+    return cost(circuit) > _MAX_GATES
 
 
 @lru_cache(maxsize=16)
 def block_table(table: TruthTable) -> Bitmap:
-    """From four blocks' nibbles, in reading order from the lowest, to the nibble in their middle."""
+    """Return the table from four blocks, a nibble each in reading order, to their middle's next state."""
     numbers = np.arange(1 << 16, dtype=np.uint16)
     cells = {
         (2 * down + row, 2 * across + column): numbers >> 4 * block + bit & 1
         for block, (down, across) in enumerate(_CORNERS)
         for bit, (row, column) in enumerate(_CORNERS)
     }
-    lives, result = np.frombuffer(table, np.uint8), np.zeros(1 << 16, np.uint8)
+    next_states, result = np.frombuffer(table, np.uint8), np.zeros(1 << 16, np.uint8)
     for bit, (row, column) in enumerate(_CORNERS):
-        result |= lives[sum(cells[row + n // 3, column + n % 3] << 8 - n for n in range(9))] << bit
+        result |= next_states[sum(cells[row + n // 3, column + n % 3] << 8 - n for n in range(9))] << bit
     return result
 
 
@@ -44,24 +45,24 @@ class BlockLookup:
 
     def __init__(self, table: TruthTable, shape: tuple[int, ...]) -> None:
         self._table = block_table(table)
-        self._row = (shape[1] + 1) // 2  # in blocks
-        self._rows = max(1, min(_BAND // self._row, (shape[0] - 1) // 2))
-        size = (self._rows + 1) * self._row + 1
-        self._blocks, self._answers = ([aligned(size) for _ in _CORNERS] for _ in range(2))
-        self._nibbles, self._pairs = aligned(size), aligned(size)
-        self._wide, self._numbers = (aligned(2 * size).view(np.uint16) for _ in range(2))
+        self._blocks_per_row = (shape[1] + 1) // 2
+        self._rows_per_band = max(1, min(_BAND_WORDS // self._blocks_per_row, (shape[0] - 1) // 2))
+        size = (self._rows_per_band + 1) * self._blocks_per_row + 1
+        self._blocks, self._answers = ([aligned_zeros(size) for _ in _CORNERS] for _ in range(2))
+        self._nibbles, self._pairs = aligned_zeros(size), aligned_zeros(size)
+        self._wide, self._numbers = (aligned_zeros(2 * size).view(np.uint16) for _ in range(2))
 
     def plan(self, source: Words, target: Words) -> list[Call]:
-        """Calls that fill all of the target but its halo."""
+        """Return the calls that fill all of the target except its halo."""
         calls: list[Call] = []
-        for top in range(0, len(source) - 2, 2 * self._rows):
-            band = slice(top, top + 2 * self._rows + 2)
+        for top in range(0, len(source) - 2, 2 * self._rows_per_band):
+            band = slice(top, top + 2 * self._rows_per_band + 2)
             calls += self._plan_band(source[band], target[band][1:-1, 1:-1])
         return calls
 
     def _plan_band(self, source: Words, target: Words) -> list[Call]:
-        size = (len(target) + 1) // 2 * self._row
-        blocks = [words[: size + self._row + 1] for words in self._blocks]
+        size = (len(target) + 1) // 2 * self._blocks_per_row
+        blocks = [words[: size + self._blocks_per_row + 1] for words in self._blocks]
         answers = [words[:size] for words in self._answers]
         calls: list[Call] = [(np.copyto, pair) for pair in self._by_corner(blocks, source)]
         calls += self._shuffle(blocks)
@@ -75,15 +76,17 @@ class BlockLookup:
         return calls + [(np.copyto, pair[::-1]) for pair in self._by_corner(answers, target)]
 
     def _by_corner(self, blocks: list[Words], words: Words) -> list[tuple[Words, Words]]:
-        """For each corner of a block: its place in the scratch arrays, and the words that belong there."""
+        """Pair each corner's part of the scratch arrays with the words that belong there."""
         pairs = []
         for flat, (row, column) in zip(blocks, _CORNERS, strict=True):
             height, width = (part := words[row::2, column::2]).shape
-            pairs.append((flat[: height * self._row].reshape(height, self._row)[:, :width], part))
+            pairs.append(
+                (flat[: height * self._blocks_per_row].reshape(height, self._blocks_per_row)[:, :width], part)
+            )
         return pairs
 
     def _shuffle(self, four: list[Words]) -> list[Call]:
-        """Bit j of each nibble of word k changes places with bit k of that nibble of word j."""
+        """Return calls that swap bit j of each nibble of word k with bit k of that nibble of word j."""
         calls: list[Call] = []
         swaps = self._pairs[: len(four[0])]
         for first, span in ((0, 1), (2, 1), (0, 2), (1, 2)):
@@ -99,14 +102,17 @@ class BlockLookup:
         return calls
 
     def _look_up(self, nibbles: Words, out: Words) -> list[Call]:
-        """Both have a nibble to a byte."""
+        """Return calls that look up each four adjacent blocks. Both arrays hold one nibble in each byte."""
         pairs = self._pairs[: len(nibbles) - 1]
         wide, numbers = self._wide[: 8 * len(pairs)], self._numbers[: 8 * len(out)]
         return [
             (np.left_shift, (nibbles[1:], _FOUR, pairs)),
             (np.bitwise_or, (pairs, nibbles[:-1], pairs)),
             (np.copyto, (wide, pairs.view(np.uint8))),
-            (np.left_shift, (wide[8 * self._row :].view(np.uint64), word(8), numbers.view(np.uint64))),
+            (
+                np.left_shift,
+                (wide[8 * self._blocks_per_row :].view(np.uint64), word(8), numbers.view(np.uint64)),
+            ),
             (np.bitwise_or, (numbers, wide[: len(numbers)], numbers)),
             (self._table.take, (numbers, None, out.view(np.uint8), "wrap")),
         ]

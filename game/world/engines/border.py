@@ -1,4 +1,4 @@
-"""What lies just beyond a grid's edges, for whatever holds a byte to a cell."""
+"""Fills in the cells just beyond a grid's joined edges, for arrays that hold a byte for each cell."""
 
 from collections.abc import Callable
 
@@ -9,11 +9,11 @@ from ...base.grid import Edge, Grid
 
 
 class Border:
-    """Surrounds a grid's squares with what they see past its edges, however many times round that is."""
+    """Fills the margin of a padded grid with the cells across its edges, even if it wraps more than once."""
 
     def __init__(self, grid: Grid, reach: int) -> None:
         self._reach, self._is_torus = reach, grid.edge is Edge.WRAPS
-        if self._is_torus:  # whole lines are quicker, and a wide range needs no list of places
+        if self._is_torus:  # Copying whole lines is quicker, and needs no long list of indices.
             self._rows, self._columns = _wrapped_lines(grid.height, reach), _wrapped_lines(grid.width, reach)
         else:
             self._halo, self._sources = halo_indices(grid, reach)
@@ -29,18 +29,20 @@ class Border:
 
 
 def _wrapped_lines(side: int, reach: int) -> tuple[slice | Coordinates, slice | Coordinates]:
-    """Of the rows or columns with their border: those that its start copies, and those that its end does."""
+    """Return the padded rows, or columns, that the leading margin copies, and those that the trailing one
+    does.
+    """
     if reach <= side:
         return slice(side, side + reach), slice(reach, 2 * reach)
     return np.arange(-reach, 0) % side + reach, np.arange(reach) % side + reach
 
 
 def halo_indices(grid: Grid, reach: int) -> tuple[Coordinates, Coordinates]:
-    """In a flat array of the grid with a border `reach` deep: its places, and those that they copy."""
+    """Return the flat indices of a padded grid's margin, and those of the cells that they copy."""
     if not grid.is_joined:
         return np.zeros(0, np.int64), np.zeros(0, np.int64)
-    room = Box.centred(grid.width, grid.height)
-    frame = room.grown(reach)
+    grid_box = Box.centred(grid.width, grid.height)
+    frame = grid_box.grown(reach)
     columns, rows = np.arange(frame.x, frame.right), np.arange(frame.y, frame.bottom)
     ends = np.meshgrid(columns, np.r_[rows[:reach], rows[-reach:]])
     sides = np.meshgrid(np.r_[columns[:reach], columns[-reach:]], rows[reach:-reach])
@@ -50,17 +52,21 @@ def halo_indices(grid: Grid, reach: int) -> tuple[Coordinates, Coordinates]:
 
 
 def read_across_edges(read: Callable[[Box], Bitmap], grid: Grid, box: Box) -> Bitmap:
-    """The states in a box, where those past a joined edge are the ones that it is joined to."""
-    room = grid.area_around(box)
-    if not grid.is_joined or room.covers(box):
+    """Return the states in a box. A cell beyond a joined edge has the state of the cell that it joins."""
+    grid_box = grid.area_around(box)
+    if not grid.is_joined or grid_box.covers(box):
         return read(box)
     states = read(box).copy()
-    # Offsets from the room keep the numbers small, however far along a strip the box lies.
+    # Moving to the origin keeps the numbers small, however far along a strip the box lies.
     dx, dy = (0 if grid.width else box.x), (0 if grid.height else box.y)
-    box, room = box.moved(-dx, -dy), room.moved(-dx, -dy)
-    for down in range((box.y - room.y) // room.height, (box.bottom - 1 - room.y) // room.height + 1):
-        for across in range((box.x - room.x) // room.width, (box.right - 1 - room.x) // room.width + 1):
-            part = box.overlap(room.moved(across * room.width, down * room.height))
+    box, grid_box = box.moved(-dx, -dy), grid_box.moved(-dx, -dy)
+    for down in range(
+        (box.y - grid_box.y) // grid_box.height, (box.bottom - 1 - grid_box.y) // grid_box.height + 1
+    ):
+        for across in range(
+            (box.x - grid_box.x) // grid_box.width, (box.right - 1 - grid_box.x) // grid_box.width + 1
+        ):
+            part = box.overlap(grid_box.moved(across * grid_box.width, down * grid_box.height))
             if part and (across or down):
                 xs, ys = grid.wrap_coordinates(
                     *np.meshgrid(np.arange(part.x, part.right), np.arange(part.y, part.bottom))

@@ -1,20 +1,23 @@
-"""How much memory the engines of one endless world may use, in bytes."""
+"""How much memory the engines of one endless world may use, in bytes.
+
+HashLife may hold half of the budget and the stepper a quarter. The rest is for copies.
+"""
 
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-_LEAST_AUTOMATIC = 10**9
+_MIN_AUTOMATIC_BYTES = 10**9
 _OWN_CGROUPS = Path("/proc/self/cgroup")
 _CGROUP_ROOT = Path("/sys/fs/cgroup")
-_chosen = 0
+_chosen_bytes = 0
 
 
 @cache
 def machine_memory() -> int:
-    """The computer's memory, or a container's limit if that is less."""
-    import psutil  # most starts make no endless world
+    """Return the computer's memory, or a container's limit if that is less."""
+    import psutil  # It is imported late because most starts make no endless world.
 
     limits = [int(psutil.virtual_memory().total)]
     for file in _limit_files():
@@ -24,7 +27,7 @@ def machine_memory() -> int:
 
 
 def _limit_files() -> Iterator[Path]:
-    """The limits of this process's control groups and of those above them, in cgroup v1 and v2."""
+    """Yield the limit files of this process's control groups and their parents, in cgroup v1 and v2."""
     with suppress(OSError):
         for line in _OWN_CGROUPS.read_text("utf-8", "surrogateescape").splitlines():
             _, controllers, path = line.split(":", 2)
@@ -38,24 +41,24 @@ def _limit_files() -> Iterator[Path]:
 
 def automatic_budget() -> int:
     memory = machine_memory()
-    return min(max(_LEAST_AUTOMATIC, round(memory // 4, -8)), memory // 2)
+    return min(max(_MIN_AUTOMATIC_BYTES, round(memory // 4, -8)), memory // 2)
 
 
 def choose_budget(megabytes: int) -> None:
-    """For every world that is made from now on. 0 is the automatic one."""
-    global _chosen
-    _chosen = megabytes * 10**6
+    """Set the budget of every world that is made from now on. 0 means the automatic budget."""
+    global _chosen_bytes
+    _chosen_bytes = megabytes * 10**6
 
 
 def engine_budget() -> int:
-    """A choice that was made on a larger machine is cut down to this one."""
-    return min(_chosen, machine_memory()) or automatic_budget()
+    """Return the budget. One that was chosen on a larger machine is cut down to this machine's memory."""
+    return min(_chosen_bytes, machine_memory()) or automatic_budget()
 
 
 def stepper_share(budget: int) -> int:
-    """For an engine that steps every generation. A step or a snapshot copies its squares."""
+    """Return the share for an engine that steps every generation. A step or a snapshot copies its cells."""
     return budget // 4
 
 
-def jumper_share(budget: int) -> int:
+def hashlife_share(budget: int) -> int:
     return budget // 2

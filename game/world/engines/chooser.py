@@ -1,124 +1,147 @@
-"""When to jump and when to step. It reads no clock: it is told how long things took.
+"""Decides when the plane should jump with HashLife, and when it should step every generation.
 
 A stepper's pace is steady, so it can be measured. Nothing tells in advance whether HashLife will be quicker,
-so that is tried with the real world, on credit. What it gains against the stepper's pace adds to the credit,
-and what it loses comes off. Stepping earns a little credit, and some is lent against the run ahead.
+so it is tried on the real world, and paid for from a credit of seconds. The time that it saves against the
+stepper's pace adds to the credit, and the time that it loses comes off. Stepping earns a little credit, and
+up to two loans are made against a long run ahead. When the credit is spent, a stepper is timed on a copy of
+the world, and the quicker engine goes on.
+
+The chooser reads no clock: it is told how long things took.
 """
 
-_SHARE = 0.05  # of the time spent stepping, and of the run ahead
-_FIRST_STAKE, _LARGEST_STAKE = 0.05, 4.0  # seconds of credit that a try needs; each that fails doubles them
-_FIRST_LOAN, _SECOND_LOAN = 0.15, 2.0  # the most seconds
-_HOARD = 0.5  # the most seconds of its gains that HashLife keeps
-_CLOSE = 4  # HashLife gains speed as it learns, so within this of the stepper's pace it may yet win
-_TO_LEARN = 20  # the time that a large machine is given, in lengths of a copy
-_SHORTEST_JUMP = 16
-_REST = 50  # between checks or looks that nothing calls for, in lengths of one
-_COUNTLESS = 10**18
-# Guesses, in seconds: a stepper's generation, and a copy from one engine to the other.
-_EMPTY_PACE, _PACE_A_CELL = 15e-6, 4e-9
-_EMPTY_COPY, _COPY_A_CELL = 0.005, 0.2e-6
+_TRIAL_SHARE = 0.05  # HashLife may risk this share of the time spent stepping, and of the run ahead.
+# A trial of HashLife needs this much credit. Each trial that fails doubles it.
+_FIRST_TRIAL_SECONDS, _MAX_TRIAL_SECONDS = 0.05, 4.0
+_FIRST_LOAN_SECONDS, _MAX_SECOND_LOAN_SECONDS = 0.15, 2.0
+_MAX_CREDIT_SECONDS = 0.5  # HashLife keeps only this much of the time that it saves.
+_CLOSE_FACTOR = (
+    4  # HashLife speeds up as its cache fills, so within this factor of the stepper it may yet win.
+)
+_WARM_UP_COPIES = 20  # A large pattern gets as long as this many copies to fill the cache.
+_MIN_JUMP_GENERATIONS = 16
+_CHECK_SPACING = 50  # Routine checks are spaced at this many times their own cost.
+_MAX_COUNT = 10**18  # Larger counts are cut down to this, so that they fit a float.
+# These estimate the cost of a stepper's generation, and of a copy from one engine to the other.
+_STEP_SECONDS, _STEP_SECONDS_PER_CELL = 15e-6, 4e-9
+_COPY_SECONDS, _COPY_SECONDS_PER_CELL = 0.005, 0.2e-6
 
 
 class EngineChooser:
     def __init__(self, population: int, is_jumping: bool = False) -> None:
-        self.population = population  # roughly
-        self._pace = _EMPTY_PACE + _PACE_A_CELL * min(population, _COUNTLESS)  # the stepper's, a generation
-        self._credit = _TO_LEARN * self._copying if is_jumping else 0.0  # a tree has no stepper to go back to
-        self._stake, self._loans = _FIRST_STAKE, 0
-        self._seconds, self._gained = 0.0, 0  # lately, by the engine that has the world
-        self._in_flight = 0.0  # of those seconds, the ones on a jump that has not landed
-        self._doubt = 0.0  # earlier seconds in which HashLife won narrowly, by a pace that may be out of date
-        self._next_look = self._check_seconds = 0.0
+        self.population = population  # An estimate is enough.
+        # A pace is the stepper's seconds per generation.
+        self._pace = _STEP_SECONDS + _STEP_SECONDS_PER_CELL * min(population, _MAX_COUNT)
+        # A world that starts as a tree has no stepper to go back to.
+        self._credit = _WARM_UP_COPIES * self._copy_seconds if is_jumping else 0.0
+        self._trial_seconds, self._loans = _FIRST_TRIAL_SECONDS, 0
+        # These are the recent totals of the engine that has the world.
+        self._seconds, self._generations = 0.0, 0
+        self._unfinished_seconds = 0.0  # This part of those seconds went on a jump that has not ended.
+        # HashLife led narrowly for this long, judged by a pace that may be out of date.
+        self._close_seconds = 0.0
+        self._seconds_to_next_loan = self._check_seconds = 0.0
 
-    def stepped(self, seconds: float, generations: int) -> None:
-        self._credit += _SHARE * seconds
-        self._next_look -= seconds
-        self._note(seconds, generations)
-        if self._gained:
-            self._pace = self._seconds / self._gained
+    def record_steps(self, seconds: float, generations: int) -> None:
+        self._credit += _TRIAL_SHARE * seconds
+        self._seconds_to_next_loan -= seconds
+        self._add_to_totals(seconds, generations)
+        if self._generations:
+            self._pace = self._seconds / self._generations
             if self._seconds > 0.05:
-                self.changed()
+                self.reset_totals()
 
-    def jumped(self, seconds: float, generations: int) -> None:
-        most = max(self._credit, self._stake + _HOARD)
-        self._credit = min(self._credit + self._stepping(generations) - seconds, most)
-        self._note(seconds, generations)
-        self._in_flight = 0.0 if generations else self._in_flight + seconds
-        if self._credit == most and not self._is_check_due:  # old gains must not hide a turn to chaos
-            self._doubt += self._seconds * self._is_close
-            self.changed()
+    def record_jumps(self, seconds: float, generations: int) -> None:
+        max_credit = max(self._credit, self._trial_seconds + _MAX_CREDIT_SECONDS)
+        self._credit = min(self._credit + self._seconds_to_step(generations) - seconds, max_credit)
+        self._add_to_totals(seconds, generations)
+        self._unfinished_seconds = 0.0 if generations else self._unfinished_seconds + seconds
+        # Old savings must not hide a turn to chaos.
+        if self._credit == max_credit and not self._is_check_due:
+            self._close_seconds += self._seconds * self._is_close
+            self.reset_totals()
 
     def would_lend(self, remaining: int) -> bool:
-        """Whether the run ahead is worth the first loan, if the pattern is orderly."""
-        is_long = remaining >= _SHORTEST_JUMP and self._stepping(remaining) > 2 * self._price
-        return is_long and not self._loans and self._next_look <= 0
+        """Return whether the run ahead is worth the first loan, provided that the pattern is orderly."""
+        is_long = (
+            remaining >= _MIN_JUMP_GENERATIONS and self._seconds_to_step(remaining) > 2 * self._trial_cost
+        )
+        return is_long and not self._loans and self._seconds_to_next_loan <= 0
 
-    def looked(self, is_orderly: bool, remaining: int) -> None:
-        self._next_look = _REST / 10 * self._copying
+    def consider_loan(self, is_orderly: bool, remaining: int) -> None:
+        """Make the first loan if the pattern is orderly. If it is not, make a trial cost more."""
+        self._seconds_to_next_loan = _CHECK_SPACING / 10 * self._copy_seconds
         if is_orderly:
-            to_learn = min(_SHARE * self._stepping(remaining), _TO_LEARN * self._copying)
-            self._credit, self._loans = max(self._credit, self._price, _FIRST_LOAN, to_learn), 1
+            warm_up = min(
+                _TRIAL_SHARE * self._seconds_to_step(remaining), _WARM_UP_COPIES * self._copy_seconds
+            )
+            self._credit, self._loans = max(self._credit, self._trial_cost, _FIRST_LOAN_SECONDS, warm_up), 1
         else:
-            self._stake = max(self._stake, _CLOSE * self._copying)
+            self._trial_seconds = max(self._trial_seconds, _CLOSE_FACTOR * self._copy_seconds)
 
     def should_jump(self, remaining: int) -> bool:
-        return remaining >= _SHORTEST_JUMP and self._credit >= self._price
+        return remaining >= _MIN_JUMP_GENERATIONS and self._credit >= self._trial_cost
 
     def should_check(self) -> bool:
-        """Whether to measure the stepper's pace, while HashLife has the world."""
-        if self._seconds < self._copying:
+        """Return whether to measure the stepper's pace now, while HashLife has the world."""
+        if self._seconds < self._copy_seconds:
             return False
-        if self._credit < -_FIRST_LOAN * bool(self._in_flight):  # a jump gets a little longer to land
-            return self._seconds > self._gained * _EMPTY_PACE  # or else no stepper is so quick
-        return self._is_check_due and self._seconds > _FIRST_LOAN
+        # An unfinished jump gets a little longer.
+        if self._credit < -_FIRST_LOAN_SECONDS * bool(self._unfinished_seconds):
+            # Otherwise no stepper could be as quick.
+            return self._seconds > self._generations * _STEP_SECONDS
+        return self._is_check_due and self._seconds > _FIRST_LOAN_SECONDS
 
-    def checked(self, pace: float | None, seconds: float, remaining: int = 0) -> bool:
-        """Whether the stepper takes over. It has no pace if it had no room, or got nowhere."""
-        self._pace, self._check_seconds, self._doubt = pace or self._pace, seconds, 0.0
-        stepping, jumping = self._stepping(self._gained), self._seconds
-        if self._in_flight < jumping / 2:
-            jumping -= self._in_flight
+    def record_check(self, pace: float | None, seconds: float, remaining: int = 0) -> bool:
+        """Record the stepper's measured pace, and return whether the stepper should take over.
+
+        The pace is None if the stepper had no memory, or completed no generation.
+        """
+        self._pace, self._check_seconds, self._close_seconds = pace or self._pace, seconds, 0.0
+        stepping, jumping = self._seconds_to_step(self._generations), self._seconds
+        if self._unfinished_seconds < jumping / 2:
+            jumping -= self._unfinished_seconds
         is_quicker = pace is not None and stepping < jumping
-        loan = min(_SHARE * self._stepping(remaining), _SECOND_LOAN)
-        is_promising = _CLOSE * stepping > jumping or loan == _SECOND_LOAN
-        if is_quicker and self._loans < 2 and is_promising and loan > self._copying:
-            self._credit, self._loans, is_quicker = max(loan, _FIRST_LOAN), 2, False
+        loan = min(_TRIAL_SHARE * self._seconds_to_step(remaining), _MAX_SECOND_LOAN_SECONDS)
+        is_promising = _CLOSE_FACTOR * stepping > jumping or loan == _MAX_SECOND_LOAN_SECONDS
+        if is_quicker and self._loans < 2 and is_promising and loan > self._copy_seconds:
+            self._credit, self._loans, is_quicker = max(loan, _FIRST_LOAN_SECONDS), 2, False
         elif is_quicker:
-            self._credit, self._stake = -seconds, min(2 * self._stake, _LARGEST_STAKE)
+            self._credit, self._trial_seconds = -seconds, min(2 * self._trial_seconds, _MAX_TRIAL_SECONDS)
         else:
-            self._credit = max(self._credit, _HOARD, _REST / 10 * seconds)
-        self.changed()
+            self._credit = max(self._credit, _MAX_CREDIT_SECONDS, _CHECK_SPACING / 10 * seconds)
+        self.reset_totals()
         return is_quicker
 
     @property
-    def patience(self) -> float:
-        """The most seconds to time a stepper for: what HashLife has had."""
-        return max(self._seconds, _FIRST_STAKE)
+    def max_check_seconds(self) -> float:
+        """The longest time for which to measure a stepper, which is as long as HashLife has had."""
+        return max(self._seconds, _FIRST_TRIAL_SECONDS)
 
-    def changed(self) -> None:
-        self._seconds, self._gained, self._in_flight = 0.0, 0, 0.0
+    def reset_totals(self) -> None:
+        self._seconds, self._generations, self._unfinished_seconds = 0.0, 0, 0.0
 
-    def _note(self, seconds: float, generations: int) -> None:
+    def _add_to_totals(self, seconds: float, generations: int) -> None:
         self._seconds += seconds
-        self._gained = min(self._gained + generations, _COUNTLESS)
+        self._generations = min(self._generations + generations, _MAX_COUNT)
 
-    def _stepping(self, generations: int) -> float:
-        return min(generations, _COUNTLESS) * self._pace
+    def _seconds_to_step(self, generations: int) -> float:
+        return min(generations, _MAX_COUNT) * self._pace
 
     @property
     def _is_close(self) -> bool:
-        return _CLOSE * self._seconds > self._stepping(self._gained)
+        return _CLOSE_FACTOR * self._seconds > self._seconds_to_step(self._generations)
 
     @property
     def _is_check_due(self) -> bool:
-        return self._doubt + self._seconds * self._is_close > _REST * max(
-            self._check_seconds, 4 * self._copying
+        return self._close_seconds + self._seconds * self._is_close > _CHECK_SPACING * max(
+            self._check_seconds, 4 * self._copy_seconds
         )
 
     @property
-    def _copying(self) -> float:
-        return _EMPTY_COPY + _COPY_A_CELL * min(self.population, _COUNTLESS)
+    def _copy_seconds(self) -> float:
+        return _COPY_SECONDS + _COPY_SECONDS_PER_CELL * min(self.population, _MAX_COUNT)
 
     @property
-    def _price(self) -> float:
-        return self._stake + self._copying
+    def _trial_cost(self) -> float:
+        """The credit that a trial of HashLife needs."""
+        return self._trial_seconds + self._copy_seconds

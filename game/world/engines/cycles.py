@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-# Generations between looks. What is found is a multiple of the true period, which serves as well.
-STRIDE = 32
+# The world is compared after this many generations. That finds a multiple of the true period, which serves.
+CYCLE_CHECK_INTERVAL = 32
+MAX_COMPARED_CELLS = 1 << 25  # A larger world would take too long to compare.
 _NOTHING = object()
 
 
@@ -12,29 +13,34 @@ class CycleFinder:
 
     def __init__(self, history: int = 0) -> None:
         self._history = history
-        self.forget()
+        self.reset()
 
-    def forget(self) -> None:
+    def reset(self) -> None:
         self._state: object = _NOTHING
-        self._sign: object = _NOTHING
-        self._seen_at = self._period = self._patience = 0
+        self._fingerprint: object = _NOTHING
+        self._seen_at = self._period = self._window = 0
 
-    def skippable(
-        self, state: Callable[[], object], generation: int, goal: int, sign: Callable[[], object] = tuple
+    def skippable_generations(
+        self,
+        state: Callable[[], object],
+        generation: int,
+        goal: int,
+        fingerprint: Callable[[], object] = tuple,
     ) -> int:
-        """How many of the generations up to the goal would leave the world just as it is.
+        """Return how many of the generations up to the goal would leave the world just as it is.
 
-        A `sign` is something cheap that repeats when the world does. The state is fetched only if it has.
+        `fingerprint` returns something cheap that repeats when the world does. The full `state` is compared
+        only if the fingerprint matches.
         """
-        if generation % STRIDE or goal - generation < STRIDE:
+        if generation % CYCLE_CHECK_INTERVAL or goal - generation < CYCLE_CHECK_INTERVAL:
             return 0
         if not self._period:
-            shown, elapsed = sign(), generation - self._seen_at
-            if shown == self._sign and state() == self._state:
+            current, elapsed = fingerprint(), generation - self._seen_at
+            if current == self._fingerprint and state() == self._state:
                 self._period = elapsed
-            elif elapsed >= self._patience:
-                self._state, self._sign, self._seen_at = state(), shown, generation
-                self._patience = 2 * self._patience or STRIDE
+            elif elapsed >= self._window:
+                self._state, self._fingerprint, self._seen_at = state(), current, generation
+                self._window = 2 * self._window or CYCLE_CHECK_INTERVAL
         if not self._period or generation - self._seen_at < self._history:
             return 0
         return (goal - generation) // self._period * self._period

@@ -1,8 +1,7 @@
-"""Between a snapshot, which is a value, and a world, which steps."""
+"""Turns a snapshot, which is a value, into a world, which steps, and back again."""
 
-from ...base.errors import LifeglowError
 from ...base.grid import Edge
-from ..patterns.snapshot import Snapshot
+from ..patterns.snapshot import Snapshot, check_states
 from ..rules.abilities import raise_if_refused, why_not_on_grid
 from .array import ArrayWorld
 from .bounded.world import BoundedWorld
@@ -12,13 +11,9 @@ from .world import World
 
 
 def make_world(start: Snapshot) -> World:
-    """The engine that suits the snapshot's rule and grid, holding its cells."""
+    """Return the engine that suits the snapshot's rule and grid, holding its cells."""
     cells, rule, grid = start.cells, start.rule, start.grid
-    if cells.planes and cells.highest_state >= len(rule.states):
-        raise LifeglowError(
-            f"The pattern has squares in state {cells.highest_state}, "
-            f"and the states of {rule} end at {len(rule.states) - 1}."
-        )
+    check_states(cells, rule)
     raise_if_refused(why_not_on_grid(rule, grid))
     if grid.is_strip:
         from .strip import StripWorld
@@ -41,7 +36,10 @@ def make_world(start: Snapshot) -> World:
 
 
 def make_small_world(start: Snapshot) -> World:
-    """For a few squares stepped slowly, as in a preview, where no search for a circuit would repay itself."""
+    """Return an engine that starts at once, for a few cells that step slowly, as in a preview.
+
+    It never searches for a circuit, which would take longer than it saves.
+    """
     rule, grid = start.rule, start.grid
     if rule.prebuilt_circuit or rule.is_one_dimensional or not grid.is_usual or why_not_on_grid(rule, grid):
         return make_world(start)

@@ -1,4 +1,8 @@
-"""Runs a circuit over numpy words, planned once as a list of in-place calls."""
+"""Runs a rule's circuit over numpy words, 64 cells to a word.
+
+A generation is planned once, as a list of numpy calls that write in place. Stepping only replays the list, so
+it allocates nothing.
+"""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -12,27 +16,30 @@ from ..rules.circuit import ABOVE, BELOW, HERE, INPUTS, Circuit, Op
 
 Call = tuple[Callable[..., object], tuple[object, ...]]
 
-# Words decided at a time: few enough that the scratch arrays stay in the processor's cache.
-BAND = 22_000
-LINE = 8  # words in a cache line
+# This many words are computed at a time, so that the scratch arrays stay in the processor's cache.
+BAND_WORDS = 22_000
+CACHE_LINE_WORDS = 8
 
 UFUNCS = {Op.AND: np.bitwise_and, Op.OR: np.bitwise_or, Op.XOR: np.bitwise_xor, Op.NOT: np.invert}
 _OFFSETS = {Op.LEFT: -1, Op.RIGHT: 1}
 
 
-def run(calls: list[Call]) -> None:
+def run_calls(calls: list[Call]) -> None:
     for function, arguments in calls:
         function(*arguments)
 
 
 def word(value: int) -> Words:
-    """A constant as an array, which a ufunc takes faster than a number."""
+    """Return a constant as an array, which a ufunc takes faster than a number."""
     return np.array(value, np.uint64)
 
 
 class _View(NamedTuple):
-    array: int  # one of INPUTS, _OUT, or scratch from _SCRATCH up
-    offset: int | None  # in strides from the output's place; None for the whole length of the inputs
+    """An operand or a result of a gate: a part of one of the arrays."""
+
+    array: int  # It is one of INPUTS, or _OUT, or a scratch array from _SCRATCH up.
+    # It counts strides from the output's position. None means the whole length of the inputs.
+    offset: int | None
 
 
 _Steps = list[tuple[np.ufunc, list[_View]]]
@@ -42,27 +49,30 @@ _OUT, _SCRATCH = len(INPUTS), len(INPUTS) + 1
 class Kernel:
     """Plans generations for any layout where a cell's left and right neighbours are `stride` words away."""
 
-    def __init__(self, circuit: Circuit, words: int = BAND, widest_stride: int = 1, band: int = BAND) -> None:
+    def __init__(
+        self, circuit: Circuit, words: int = BAND_WORDS, max_stride: int = 1, band: int = BAND_WORDS
+    ) -> None:
         self._circuit = circuit
         self._band = min(words, band)
-        self._scratch_words = self._band + LINE + 2 * max(widest_stride, LINE)
+        self._scratch_words = self._band + CACHE_LINE_WORDS + 2 * max(max_stride, CACHE_LINE_WORDS)
         self._scratch: list[Words] = []
 
     def plan(self, above: Words, here: Words, below: Words, out: Words, stride: int = 1) -> list[Call]:
-        """Calls that fill `out`. The flat inputs are longer than it by at least `stride` words at each end.
+        """Return the calls that fill `out`. The flat inputs overhang it by at least `stride` words at each
+        end.
 
-        They run fastest if every array starts on a cache line and is longer by whole lines.
+        They run fastest if every array starts on a cache line and overhangs by whole lines.
         """
         bands = -(-len(out) // self._band)
-        length = -(-len(out) // (bands * LINE)) * LINE
-        steps, calls, ends = _steps(self._circuit, ABOVE, BELOW), [], len(here) - len(out)
+        length = -(-len(out) // (bands * CACHE_LINE_WORDS)) * CACHE_LINE_WORDS
+        steps, calls, overhang = _steps(self._circuit, ABOVE, BELOW), [], len(here) - len(out)
         for start in range(0, len(out), length):
-            inputs = [words[start : start + length + ends] for words in (above, here, below)]
+            inputs = [words[start : start + length + overhang] for words in (above, here, below)]
             calls += self._calls(steps, [*inputs, out[start : start + length]], stride)
         return calls
 
     def plan_shifted(self, here: Words, out: Words, stride: int) -> list[Call]:
-        """As `plan`, for one band whose cells above and below are the next bits of the same word.
+        """Plan one band in a layout where the cells above and below are the adjacent bits of the same word.
 
         Only the last call writes to `out`, so it may be the middle of `here`.
         """
@@ -88,22 +98,22 @@ class Kernel:
 
     def _scratch_array(self, slot: int) -> Words:
         while slot >= len(self._scratch):
-            self._scratch.append(aligned(self._scratch_words))
+            self._scratch.append(aligned_zeros(self._scratch_words))
         return self._scratch[slot]
 
 
 @lru_cache(maxsize=512)
 def _steps(gates: Circuit, above: int, below: int) -> _Steps:
-    """Each gate's ufunc, operands and result, given which arrays hold the cells above and below."""
+    """Return each gate's ufunc, operands and result, given which arrays hold the cells above and below."""
     wires = [_View(array, None) for array in (above, HERE, below)]
-    owner = list(INPUTS)  # for each wire, the wire whose memory it is a view of
+    owner = list(INPUTS)  # A shifted wire is a view of its owner's memory.
     last_use: dict[int, int] = {}
     for index, gate in enumerate(gates):
         owner.append(owner[gate.a] if gate.op in _OFFSETS else len(owner))
         last_use[owner[gate.a]] = last_use[owner[gate.b]] = index
 
     steps: _Steps = []
-    # Which scratch array holds each wire that is still needed.
+    # This maps each wire that is still needed to its scratch array.
     held = {wire: view.array for wire, view in enumerate(wires) if view.array >= _SCRATCH}
     for index, gate in enumerate(gates):
         if gate.op in _OFFSETS:
@@ -116,11 +126,11 @@ def _steps(gates: Circuit, above: int, below: int) -> _Steps:
         operands = [_View(view.array, offset) if view.offset is None else view for view in views]
         # Writing over an operand is fastest, but numpy copies first if the other one overlaps it.
         owners = [owner[source] for source in sources]
-        spent = [o for o in owners if o in held and last_use[o] == index and owners.count(o) == 1]
+        reusable = [o for o in owners if o in held and last_use[o] == index and owners.count(o) == 1]
         if is_last:
             result = _View(_OUT, 0)
-        elif spent:
-            result = operands[owners.index(spent[-1])]
+        elif reusable:
+            result = operands[owners.index(reusable[-1])]
         else:
             result = _View(min(set(range(_SCRATCH, _SCRATCH + len(held) + 1)) - set(held.values())), offset)
         held = {wire: array for wire, array in held.items() if last_use.get(wire, 0) > index}
@@ -130,8 +140,8 @@ def _steps(gates: Circuit, above: int, below: int) -> _Steps:
     return steps
 
 
-def aligned(words: int) -> Words:
-    """Zeros that start on a cache line."""
+def aligned_zeros(words: int) -> Words:
+    """Return an array of zeros that starts on a cache line."""
     zeros = aligned_array(words, np.uint64)
     zeros.fill(0)
     return zeros

@@ -1,4 +1,8 @@
-"""The endless plane under a rule of range 1, on whichever engine is quicker just now: see `umpire.py`."""
+"""The engine for the endless plane under a rule of range 1. It delegates to HashLife or to a stepper.
+
+A stepper computes every generation: it is the tile engine, or the patchwork engine for a rule with no truth
+table. `chooser.py` decides which is quicker. When one runs out of memory, the other takes over.
+"""
 
 from contextlib import suppress
 from math import inf
@@ -13,7 +17,7 @@ from ...base.work import ResumableTask, Work, timed
 from ..cells.cell_set import NO_CELLS, CellSet
 from ..cells.density import Shades
 from ..rules.rule import Rule
-from .budget import engine_budget, jumper_share, stepper_share
+from .budget import engine_budget, hashlife_share, stepper_share
 from .chooser import EngineChooser
 from .hashlife.algorithm import HashLife
 from .hashlife.world import HashLifeWorld
@@ -22,21 +26,22 @@ from .tiles.world import TileWorld
 
 Stepper = TileWorld | PatchworkWorld
 
-STEPPER_COUNTRY = Box.centred(1 << 30, 1 << 30)  # farther out, only a tree is used
-_FEW_CELLS, _SMALL_AREA = 25_000, 1 << 21  # a piece with either is quick to add
+_STEPPER_AREA = Box.centred(1 << 30, 1 << 30)  # Farther out, only HashLife is used.
+_MAX_PIECE_CELLS, _MAX_PIECE_AREA = 25_000, 1 << 21  # A piece that is within either limit is quick to add.
 
 
 def make_stepper(rule: Rule, cells: CellSet, generation: int, budget: int) -> Stepper:
-    _check_room(cells, budget)
+    _check_fits_stepper(cells, budget)
     return (TileWorld if rule.truth_table else PatchworkWorld)(rule, cells, generation, budget)
 
 
-def building_stepper(rule: Rule, cells: CellSet, generation: int, budget: int) -> Work[Stepper]:
-    _check_room(cells, budget)
+def build_stepper(rule: Rule, cells: CellSet, generation: int, budget: int) -> Work[Stepper]:
+    """Make a stepper a piece at a time, with pauses, because a large tree is slow to unpack."""
+    _check_fits_stepper(cells, budget)
     world, pieces = make_stepper(rule, NO_CELLS, generation, budget), [cells]
     while pieces:
         piece = pieces.pop()
-        if (box := piece.bounds) and piece.population > _FEW_CELLS and box.area > _SMALL_AREA:
+        if (box := piece.bounds) and piece.population > _MAX_PIECE_CELLS and box.area > _MAX_PIECE_AREA:
             half = (
                 box._replace(width=box.width // 2)
                 if box.width > box.height
@@ -49,18 +54,18 @@ def building_stepper(rule: Rule, cells: CellSet, generation: int, budget: int) -
     return world
 
 
-def _check_room(cells: CellSet, budget: int) -> None:
-    if cells.bounds and not STEPPER_COUNTRY.covers(cells.bounds):
+def _check_fits_stepper(cells: CellSet, budget: int) -> None:
+    if cells.bounds and not _STEPPER_AREA.covers(cells.bounds):
         raise OutOfRoomError("The world reaches too far from the centre to be held square by square.")
     if cells.is_tree and cells.population > budget:
         raise OutOfRoomError("The world needs too much memory to be held square by square.")
 
 
-_TURN = 0.02  # seconds that HashLife runs before the choice is looked at again
-_STEPPER_TURN = 0.1  # longer, as tiles need time to repay laying out a sheet
-_FIRST_LEAP = 64  # generations that a call with a deadline may always gain
-_FEW_BLOCKS = 8000
-_SAMPLE = 16  # generations over which a stepper's pace is measured
+_HASHLIFE_SLICE_SECONDS = 0.02  # HashLife runs for this long before the choice is reviewed.
+_STEPPER_SLICE_SECONDS = 0.1  # This is longer, because tiles need time to repay laying out a sheet.
+_MIN_GENERATIONS_PER_CALL = 64  # A call with a deadline may always advance this far.
+_MIN_CHAOTIC_BLOCKS = 8000
+_TIMED_GENERATIONS = 16  # A stepper's pace is measured over this many generations.
 
 
 class PlaneWorld:
@@ -68,14 +73,17 @@ class PlaneWorld:
 
     def __init__(self, rule: Rule, cells: CellSet, generation: int = 0, budget: int | None = None) -> None:
         self.rule, self._budget = rule, budget or engine_budget()
-        self._jumper = HashLife(rule, jumper_share(self._budget))
-        self._engine: Stepper | HashLifeWorld = HashLifeWorld(rule, cells, generation, jumper=self._jumper)
+        self._hashlife = HashLife(rule, hashlife_share(self._budget))
+        self._engine: Stepper | HashLifeWorld = HashLifeWorld(
+            rule, cells, generation, hashlife=self._hashlife
+        )
         if not cells.is_tree:
-            with suppress(OutOfRoomError):  # a tree may hold what a stepper cannot
+            with suppress(OutOfRoomError):  # HashLife may hold what a stepper cannot.
                 self._engine = make_stepper(rule, cells, generation, stepper_share(self._budget))
         self._goal = generation
-        self._errand: ResumableTask[Stepper | None] | None = None  # to be done before the next turn
-        self._start_afresh(cells.population)
+        # It builds or times a stepper, and must end before stepping goes on.
+        self._task: ResumableTask[Stepper | None] | None = None
+        self._reset_chooser(cells.population)
 
     def __reduce__(self) -> tuple[object, ...]:
         return type(self), (self.rule, self.cells(), self.generation, self._budget)
@@ -106,10 +114,10 @@ class PlaneWorld:
         return self._engine.cells()
 
     def write(self, x: int, y: int, bitmap: Bitmap) -> None:
-        if not STEPPER_COUNTRY.covers(Box(x, y, bitmap.shape[1] or 1, bitmap.shape[0] or 1)):
-            self._take_to_tree()
+        if not _STEPPER_AREA.covers(Box(x, y, bitmap.shape[1] or 1, bitmap.shape[0] or 1)):
+            self._switch_to_hashlife()
         self._engine.write(x, y, bitmap)
-        self._start_afresh(self._umpire.population)
+        self._reset_chooser(self._chooser.population)
 
     def step(self, generations: int = 1, deadline: float | None = None) -> None:
         """With a deadline, one call at most doubles the generation, so that growth can be watched."""
@@ -117,105 +125,113 @@ class PlaneWorld:
         if deadline is None:
             deadline = inf
         else:
-            generations = min(generations, max(_FIRST_LEAP, 1 << self.generation.bit_length() >> 1))
+            generations = min(
+                generations, max(_MIN_GENERATIONS_PER_CALL, 1 << self.generation.bit_length() >> 1)
+            )
         self._goal = self.generation + generations
         while self.generation < self._goal:
-            if self._errand is None and self._stuck_at != self.generation:  # or else there is no choice
+            # If an engine has just run out of memory, there is no choice to make.
+            if self._task is None and self._stuck_at != self.generation:
                 self._choose(wanted - self.generation)
-            if self._errand is None:
-                self._take_turn(deadline)
+            if self._task is None:
+                self._run_slice(deadline)
             else:
-                self._run_errand(self._errand, deadline)
+                self._run_task(self._task, deadline)
             if perf_counter() > deadline:
                 return
 
-    def _start_afresh(self, population: int) -> None:
-        self._counted_after = 0.0  # seconds of work since the umpire was told the population
-        self._umpire = EngineChooser(population, self.is_jumping)
-        self._errand = None
-        self._stuck_at: int | None = None  # the generation at which an engine last had no room
-        self._why_stuck = ""  # in HashLife's words, as it is the one that reaches farthest
+    def _reset_chooser(self, population: int) -> None:
+        self._seconds_since_count = 0.0
+        self._chooser = EngineChooser(population, self.is_jumping)
+        self._task = None
+        self._stuck_at: int | None = None  # An engine last ran out of memory at this generation.
+        self._stuck_message = ""  # The message is HashLife's, as that engine reaches farthest.
 
     def _choose(self, remaining: int) -> None:
-        umpire = self._umpire
-        if self._counted_after > 10 * _TURN:
-            umpire.population, self._counted_after = self.population, 0.0
-        if umpire.would_lend(remaining):
-            umpire.looked(_is_orderly(self.cells()), remaining)
-        if self.is_jumping and umpire.should_check():
-            self._errand = ResumableTask(_checking(self._building(), remaining, umpire))
-        elif umpire.should_jump(remaining):
-            self._take_to_tree()
+        chooser = self._chooser
+        if self._seconds_since_count > 10 * _HASHLIFE_SLICE_SECONDS:
+            chooser.population, self._seconds_since_count = self.population, 0.0
+        if chooser.would_lend(remaining):
+            chooser.consider_loan(_is_orderly(self.cells()), remaining)
+        if self.is_jumping and chooser.should_check():
+            self._task = ResumableTask(_time_stepper(self._build_stepper(), remaining, chooser))
+        elif chooser.should_jump(remaining):
+            self._switch_to_hashlife()
 
-    def _take_to_tree(self) -> None:
+    def _switch_to_hashlife(self) -> None:
         if not self.is_jumping:
-            self._engine = HashLifeWorld(self.rule, self.cells(), self.generation, jumper=self._jumper)
-            self._umpire.changed()
+            self._engine = HashLifeWorld(self.rule, self.cells(), self.generation, hashlife=self._hashlife)
+            self._chooser.reset_totals()
 
-    def _take_turn(self, deadline: float) -> None:
+    def _run_slice(self, deadline: float) -> None:
         started, before = perf_counter(), self.generation
-        turn, note = (
-            (_TURN, self._umpire.jumped) if self.is_jumping else (_STEPPER_TURN, self._umpire.stepped)
+        slice_seconds, record = (
+            (_HASHLIFE_SLICE_SECONDS, self._chooser.record_jumps)
+            if self.is_jumping
+            else (_STEPPER_SLICE_SECONDS, self._chooser.record_steps)
         )
         try:
-            self._engine.step(self._goal - before, min(deadline, started + turn))
+            self._engine.step(self._goal - before, min(deadline, started + slice_seconds))
         except OutOfRoomError as error:
-            self._give_way(error)
+            self._switch_engine(error)
         else:
-            note(seconds := perf_counter() - started, self.generation - before)
-            self._counted_after += seconds
+            record(seconds := perf_counter() - started, self.generation - before)
+            self._seconds_since_count += seconds
 
-    def _give_way(self, error: OutOfRoomError) -> None:
-        """To the other engine, unless that has had no room for this generation either."""
+    def _switch_engine(self, error: OutOfRoomError) -> None:
+        """Change to the other engine, unless that too has run out of memory at this generation."""
         if self._stuck_at == self.generation:
             self._stuck_at = None
-            raise OutOfRoomError(self._why_stuck or str(error)) from None
-        self._stuck_at, self._why_stuck = self.generation, str(error) * self.is_jumping
+            raise OutOfRoomError(self._stuck_message or str(error)) from None
+        self._stuck_at, self._stuck_message = self.generation, str(error) * self.is_jumping
         if self.is_jumping:
-            self._errand = ResumableTask(self._building())
+            self._task = ResumableTask(self._build_stepper())
         else:
-            self._take_to_tree()
+            self._switch_to_hashlife()
 
-    def _run_errand(self, errand: ResumableTask[Stepper | None], deadline: float) -> None:
-        self._errand = None
+    def _run_task(self, task: ResumableTask[Stepper | None], deadline: float) -> None:
+        self._task = None
         try:
-            is_done = errand.run_until(deadline)
+            is_done = task.run_until(deadline)
         except OutOfRoomError as error:
             if self._stuck_at == self.generation:
-                self._give_way(error)
-            self._umpire.checked(None, errand.seconds)
+                self._switch_engine(error)
+            self._chooser.record_check(None, task.seconds)
             return
         if not is_done:
-            self._errand = errand
-        elif errand.result and errand.result.generation > self._goal:  # it was timed beyond the goal
-            self._errand = ResumableTask(self._building())
-        elif errand.result:
-            self._engine = errand.result
-            self._umpire.changed()
+            self._task = task
+        # The copy was timed past the goal, so build another.
+        elif task.result and task.result.generation > self._goal:
+            self._task = ResumableTask(self._build_stepper())
+        elif task.result:
+            self._engine = task.result
+            self._chooser.reset_totals()
 
-    def _building(self) -> Work[Stepper]:
-        return building_stepper(self.rule, self.cells(), self.generation, stepper_share(self._budget))
+    def _build_stepper(self) -> Work[Stepper]:
+        return build_stepper(self.rule, self.cells(), self.generation, stepper_share(self._budget))
 
 
-def _checking(building: Work[Stepper], remaining: int, umpire: EngineChooser) -> Work[Stepper | None]:
-    """Time a stepper on a copy of the world, and give it if it is to take over."""
+def _time_stepper(building: Work[Stepper], remaining: int, chooser: EngineChooser) -> Work[Stepper | None]:
+    """Time a stepper on a copy of the world, and return it if it should take over."""
     copy, spent = yield from timed(building)
-    for _ in range(2):  # what has settled rests only the second time
+    for _ in range(2):  # Settled tiles are skipped only in the second run.
         start, seconds = copy.generation, 0.0
-        while (left := start + min(remaining, _SAMPLE) - copy.generation) and seconds < umpire.patience:
+        while (
+            left := start + min(remaining, _TIMED_GENERATIONS) - copy.generation
+        ) and seconds < chooser.max_check_seconds:
             started = perf_counter()
-            copy.step(left, started + _TURN / 2)
+            copy.step(left, started + _HASHLIFE_SLICE_SECONDS / 2)
             seconds += perf_counter() - started
             yield
         spent += seconds
     pace = seconds / (copy.generation - start) if copy.generation > start else None
-    return copy if umpire.checked(pace, spent, remaining) else None
+    return copy if chooser.record_check(pace, spent, remaining) else None
 
 
 def _is_orderly(cells: CellSet) -> bool:
-    """Whether its patches of 8×8 repeat, as in a machine or in ash, and unlike a large soup's."""
+    """Return whether the 8×8 blocks often repeat, as in a machine or in ash, and unlike in a large soup."""
     if cells.is_tree:
         return True
     bits = cells.as_blocks().bits
     sample = bits[:: len(bits) // 4000 + 1]
-    return len(bits) < _FEW_BLOCKS or len(np.unique(sample)) < len(sample) * 3 // 4
+    return len(bits) < _MIN_CHAOTIC_BLOCKS or len(np.unique(sample)) < len(sample) * 3 // 4

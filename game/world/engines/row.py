@@ -1,4 +1,4 @@
-"""A one-dimensional world: a row of cells, with the rows that came before it above.
+"""The engine for one-dimensional rules: a row of cells, with its earlier generations above it.
 
 A row is one Python integer, whose bit i is the cell in column i, so a generation is a few operations.
 """
@@ -20,10 +20,10 @@ from ..cells.density import Shades, cells_under
 from ..patterns.snapshot import Snapshot
 from ..rules.rule import Rule
 from .byte_grid import bands, clipped
-from .cycles import STRIDE, CycleFinder
+from .cycles import CYCLE_CHECK_INTERVAL, CycleFinder
 from .world import World
 
-# Every function of a cell and its right neighbour, in the order of their truth tables.
+# These are all the functions of a cell and its right neighbour, in the order of their truth tables.
 _GATES: tuple[Callable[[int, int], int], ...] = (
     lambda _centre, _right: 0,
     lambda centre, right: ~(centre | right),
@@ -45,13 +45,13 @@ _GATES: tuple[Callable[[int, int], int], ...] = (
 
 
 def _truth_table(rule: Rule) -> int:
-    """Bit 4·left + 2·centre + right tells whether such a cell lives."""
+    """Return the rule's number, whose bit 4·left + 2·centre + right tells whether such a cell lives."""
     cases = np.unpackbits(np.arange(8, dtype=np.uint8)[:, None], axis=1)[:, -3:]
     return int(np.packbits(rule.next(np.pad(cases, ((1, 1), (0, 0)))), bitorder="little")[0])
 
 
 class RowWorld:
-    """The newest row is the bottom one, and a step scrolls the rest up. `room` stands in for the plane."""
+    """The newest row is the bottom one, and a step scrolls the rest up. On the plane, it works in `area`."""
 
     def __init__(
         self,
@@ -59,10 +59,10 @@ class RowWorld:
         grid: Grid,
         cells: CellSet = NO_CELLS,
         generation: int = 0,
-        room: Box | None = None,
+        area: Box | None = None,
     ) -> None:
         self.rule, self.grid, self.generation = rule, grid, generation
-        self._box = room or Box.centred(grid.width, grid.height)
+        self._box = area or Box.centred(grid.width, grid.height)
         self._rows = deque([0] * self._box.height, self._box.height)
         self._cycles, self._table = CycleFinder(self._box.height), _truth_table(rule)
         if cells.bounds is not None and (box := cells.bounds.overlap(self._box)):
@@ -71,7 +71,7 @@ class RowWorld:
 
     @property
     def population(self) -> int:
-        """Of the newest row alone."""
+        """Only the newest row is counted."""
         return self._rows[-1].bit_count()
 
     def bounds(self) -> Box | None:
@@ -87,20 +87,22 @@ class RowWorld:
     def step(self, generations: int = 1, deadline: float | None = None) -> None:
         without_left, with_left = self._table & 15, self._table >> 4
         plain, changed_by_left = _GATES[without_left], _GATES[without_left ^ with_left]
-        last, everything = self._box.width - 1, (1 << self._box.width) - 1
+        last, row_mask = self._box.width - 1, (1 << self._box.width) - 1
         wraps = self.grid.edge is Edge.WRAPS
-        row, remember = self._rows[-1], self._rows.append
+        row, append_row = self._rows[-1], self._rows.append
         goal = self.generation + generations
         while self.generation < goal:
-            steps = min(STRIDE - self.generation % STRIDE, goal - self.generation)
+            steps = min(CYCLE_CHECK_INTERVAL - self.generation % CYCLE_CHECK_INTERVAL, goal - self.generation)
             for _ in range(steps):
                 left, right = row << 1, row >> 1
                 if wraps:
                     left, right = left | row >> last, right | (row & 1) << last
-                row = (plain(row, right) ^ left & changed_by_left(row, right)) & everything
-                remember(row)
+                row = (plain(row, right) ^ left & changed_by_left(row, right)) & row_mask
+                append_row(row)
             self.generation += steps
-            self.generation += self._cycles.skippable(lambda: self._rows[-1], self.generation, goal)
+            self.generation += self._cycles.skippable_generations(
+                lambda: self._rows[-1], self.generation, goal
+            )
             if deadline is not None and perf_counter() >= deadline:
                 break
 
@@ -108,9 +110,9 @@ class RowWorld:
         bitmap = np.zeros((box.height, box.width), np.uint8)
         if part := box.overlap(self._box):
             rows, columns = part.slices_in(self._box)
-            wanted, size = (1 << part.width) - 1, -(-part.width // 8)
+            mask, size = (1 << part.width) - 1, -(-part.width // 8)
             data = b"".join(
-                (row >> columns.start & wanted).to_bytes(size, "little")
+                (row >> columns.start & mask).to_bytes(size, "little")
                 for row in islice(self._rows, rows.start, rows.stop)
             )
             octets = np.frombuffer(data, np.uint8).reshape(part.height, size)
@@ -125,7 +127,7 @@ class RowWorld:
         if (part := clipped(bitmap, x, y, self._box)) is None:
             return
         source, rows, columns = part
-        self._cycles.forget()
+        self._cycles.reset()
         kept = ~((1 << source.shape[1]) - 1 << columns.start)
         packed = np.packbits(source, axis=1, bitorder="little")
         for index, octets in enumerate(packed, rows.start):
@@ -136,11 +138,11 @@ class RowWorld:
         return CellSet(self._blocks(self._box))
 
     def _blocks(self, part: Box) -> Blocks:
-        """The cells in a part of the grid."""
+        """Return the cells in a part of the grid."""
         frame, (rows, columns) = align_to_blocks(part), part.slices_in(self._box)
-        wanted, size = (1 << part.width) - 1, frame.width // 8
+        mask, size = (1 << part.width) - 1, frame.width // 8
         data = b"".join(
-            ((row >> columns.start & wanted) << part.x - frame.x).to_bytes(size, "little")
+            ((row >> columns.start & mask) << part.x - frame.x).to_bytes(size, "little")
             for row in islice(self._rows, rows.start, rows.stop)
         )
         octets = np.zeros((frame.height, size), np.uint8)
@@ -148,14 +150,17 @@ class RowWorld:
         return Blocks.from_packed_rows(octets, frame)
 
 
-WIDEST_ROW = 250_000
-MAX_HISTORY_CELLS = MAX_SIDE**2  # squares
+MAX_ROW_WIDTH = 250_000
+MAX_HISTORY_CELLS = MAX_SIDE**2
 
 
 def run_endless_row(
     start: Snapshot, generations: int, advance: Callable[[World, int], None], warn: Callable[[str], None]
 ) -> Snapshot:
-    """The world after `advance` has stepped it in room so wide that no edge is ever met."""
+    """Run a one-dimensional rule on the plane, where the history grows downward as it does in Golly.
+
+    `advance` steps a world that is so wide that the cells never meet its edges.
+    """
     rule = start.rule
     if rule.fills_empty_space:
         raise LifeglowError(
@@ -166,15 +171,15 @@ def run_endless_row(
     if bounds is None:
         return replace(start, generation=start.generation + generations)
     width, bottom = bounds.width + 2 * generations, start.newest_row + 1
-    if width > WIDEST_ROW:
+    if width > MAX_ROW_WIDTH:
         raise LifeglowError(
-            f"The row could grow to {width:,} squares, and the limit is {WIDEST_ROW:,}. "
+            f"The row could grow to {width:,} squares, and the limit is {MAX_ROW_WIDTH:,}. "
             "Run fewer generations, or give it a ring, such as --grid 1000x500."
         )
     whole_height = bottom - bounds.y + generations
     height = min(whole_height, MAX_HISTORY_CELLS // max(width, 256))
-    room = Box(bounds.x - generations, bottom - height, width, height)
-    world = RowWorld(rule, PLANE, start.cells, start.generation, room)
+    area = Box(bounds.x - generations, bottom - height, width, height)
+    world = RowWorld(rule, PLANE, start.cells, start.generation, area)
     advance(world, generations)
     cells = world.cells()
     if height < whole_height:

@@ -1,7 +1,8 @@
-"""A grid that is endless one way, as bounded worlds laid along the stretches where something lives.
+"""The engine for a grid that is endless in one direction.
 
-Each has so much room at its ends that nothing from them reaches the part that it answers for within one
-leap. Then the cells are gathered and laid out afresh, so the world grows, and gaps cost nothing.
+It lays bounded worlds along the segments where something lives. Each has so wide a margin at its ends that
+nothing from there can reach its own part before the next layout. The cells are then gathered and laid out
+afresh, so the world can grow, and gaps cost nothing.
 """
 
 from collections.abc import Callable
@@ -17,15 +18,15 @@ from ..patterns.snapshot import Snapshot
 from .cycles import CycleFinder
 from .world import World
 
-_LEAP = 128  # generations, and so squares: a strip's rules have a range of 1
-_LONGEST = 4096  # squares in one stretch
-_BUDGET = MAX_SIDE**2  # squares, as on the largest grid
+_GENERATIONS_PER_LAYOUT = 128  # This is also the margin in cells, because a strip's rules have a range of 1.
+_MAX_SEGMENT_LENGTH = 4096
+_MAX_CELLS = MAX_SIDE**2  # This is the size of the largest grid.
 
 
-class _Stretch(NamedTuple):
+class _Segment(NamedTuple):
     world: World
-    centre: Point  # where the world's (0, 0) is on the strip
-    own: Box  # the part that it answers for
+    centre: Point  # This is where the world's (0, 0) lies on the strip.
+    valid: Box  # Its results are valid in this part of the strip.
 
 
 class StripWorld:
@@ -34,12 +35,12 @@ class StripWorld:
         self._make_bounded = make_bounded
         self._cycles = CycleFinder()
         self._cells: CellSet | None
-        self._stretches: list[_Stretch]
-        self._hold(start.cells)
+        self._segments: list[_Segment]
+        self._set_cells(start.cells)
 
     @property
     def population(self) -> int:
-        return (self._stretches[0].world if len(self._stretches) == 1 else self.cells()).population
+        return (self._segments[0].world if len(self._segments) == 1 else self.cells()).population
 
     def bounds(self) -> Box | None:
         return self.cells().bounds
@@ -47,29 +48,32 @@ class StripWorld:
     def step(self, generations: int = 1, deadline: float | None = None) -> None:
         goal = self.generation + generations
         while self.generation < goal:
-            self._stretches = self._stretches or self._laid_out()
-            if not self._stretches:
+            self._segments = self._segments or self._lay_out()
+            if not self._segments:
                 self.generation = goal
                 return
-            # The first stretch sets the pace, and the others take no longer for their size.
-            first, *others = (stretch.world for stretch in self._stretches)
+            # The first segment sets the pace, and the others take no longer for their size.
+            first, *others = (segment.world for segment in self._segments)
             now, before = perf_counter(), first.generation
-            share = self._stretches[0].own.area / sum(stretch.own.area for stretch in self._stretches)
-            steps = min(goal - self.generation, _LEAP - self.generation % _LEAP)
+            share = self._segments[0].valid.area / sum(segment.valid.area for segment in self._segments)
+            steps = min(
+                goal - self.generation, _GENERATIONS_PER_LAYOUT - self.generation % _GENERATIONS_PER_LAYOUT
+            )
             first.step(steps, None if deadline is None else now + (deadline - now) * share)
             for world in others:
                 world.step(first.generation - before)
             self.generation, self._cells = self.generation + first.generation - before, None
-            if first.generation > before and not self.generation % _LEAP:  # else it is part way through one
-                self._hold(self.cells())
-                self.generation += self._cycles.skippable(self.cells, self.generation, goal)
+            # The first test fails if the step stopped inside a generation.
+            if first.generation > before and not self.generation % _GENERATIONS_PER_LAYOUT:
+                self._set_cells(self.cells())
+                self.generation += self._cycles.skippable_generations(self.cells, self.generation, goal)
             if deadline is not None and perf_counter() >= deadline:
                 break
 
     def read(self, box: Box) -> Bitmap:
-        if len(self._stretches) != 1:
+        if len(self._segments) != 1:
             return self.cells().read(box)
-        world, (x, y), _ = self._stretches[0]  # which then holds every cell
+        world, (x, y), _ = self._segments[0]  # A single segment holds every cell.
         return world.read(box.moved(-x, -y))
 
     def coarse(self, box: Box, level: int) -> Shades:
@@ -77,45 +81,53 @@ class StripWorld:
 
     def write(self, x: int, y: int, bitmap: Bitmap) -> None:
         rest = self.cells().without(Box(x, y, bitmap.shape[1], bitmap.shape[0]))
-        self._cycles.forget()
-        self._hold(rest | CellSet.from_states(bitmap).moved(x, y))
+        self._cycles.reset()
+        self._set_cells(rest | CellSet.from_states(bitmap).moved(x, y))
 
     def cells(self) -> CellSet:
         if self._cells is None:
             self._cells = NO_CELLS
-            for world, centre, own in self._stretches:
-                self._cells |= world.cells().moved(*centre).inside(own)
+            for world, centre, valid in self._segments:
+                self._cells |= world.cells().moved(*centre).inside(valid)
         return self._cells
 
-    def _hold(self, cells: CellSet) -> None:
-        if cells.bounds and not (room := self.grid.area_around(cells.bounds)).covers(cells.bounds):
-            cells = cells.inside(room)
-        self._cells, self._stretches = cells, []
+    def _set_cells(self, cells: CellSet) -> None:
+        if cells.bounds and not (allowed := self.grid.area_around(cells.bounds)).covers(cells.bounds):
+            cells = cells.inside(allowed)
+        self._cells, self._segments = cells, []
 
-    def _laid_out(self) -> list[_Stretch]:
+    def _lay_out(self) -> list[_Segment]:
         rest, spans = self.cells(), list[tuple[int, int]]()
-        squares = 0
+        total_area = 0
         while rest.bounds:
             first = self._span(rest.bounds)[0]
-            taken = self._section(first, first + _LONGEST)
-            end = self._span(rest.inside(taken).bounds or taken)[1] + _LEAP
-            spans.append((max(first - _LEAP, spans[-1][1]) if spans else first - _LEAP, end))
-            if (squares := squares + self._section(*spans[-1]).area) > _BUDGET:
-                raise OutOfRoomError(f"This {self.grid.name} has grown past {_BUDGET:,} squares in use.")
+            taken = self._section(first, first + _MAX_SEGMENT_LENGTH)
+            end = self._span(rest.inside(taken).bounds or taken)[1] + _GENERATIONS_PER_LAYOUT
+            spans.append(
+                (
+                    max(first - _GENERATIONS_PER_LAYOUT, spans[-1][1])
+                    if spans
+                    else first - _GENERATIONS_PER_LAYOUT,
+                    end,
+                )
+            )
+            if (total_area := total_area + self._section(*spans[-1]).area) > _MAX_CELLS:
+                raise OutOfRoomError(f"This {self.grid.name} has grown past {_MAX_CELLS:,} squares in use.")
             rest = rest.without(taken)
-        return [self._stretch(*span) for span in spans]
+        return [self._make_segment(*span) for span in spans]
 
-    def _stretch(self, start: int, end: int) -> _Stretch:
-        box = self._section(start - _LEAP, end + _LEAP)
+    def _make_segment(self, start: int, end: int) -> _Segment:
+        box = self._section(start - _GENERATIONS_PER_LAYOUT, end + _GENERATIONS_PER_LAYOUT)
         grid = Grid(box.width, box.height, Edge.WRAPS if self.grid.is_joined else Edge.WALLS)
         cells = self.cells().inside(box).moved(-box.centre[0], -box.centre[1])
-        return _Stretch(
+        return _Segment(
             self._make_bounded(Snapshot(cells, self.rule, grid)), box.centre, self._section(start, end)
         )
 
     def _span(self, box: Box) -> tuple[int, int]:
-        """Where it starts and ends along the strip."""
+        """Return where the box starts and ends along the strip."""
         return (box.y, box.bottom) if self.grid.width else (box.x, box.right)
 
     def _section(self, start: int, end: int) -> Box:
+        """Return the full width of the strip between two positions along it."""
         return self.grid.area_around(Box(start, start, end - start, end - start))

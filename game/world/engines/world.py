@@ -1,4 +1,4 @@
-"""What every engine can do."""
+"""The `World` protocol, which every engine implements, and helpers that work on any world."""
 
 from time import perf_counter
 from typing import Protocol, runtime_checkable
@@ -15,6 +15,8 @@ from ..rules.rule import Rule
 
 
 class World(Protocol):
+    """Cells under a rule on a grid, which step from one generation to the next."""
+
     @property
     def rule(self) -> Rule: ...
 
@@ -26,50 +28,53 @@ class World(Protocol):
 
     @property
     def population(self) -> int:
-        """The squares that are not in state 0."""
+        """The number of cells that are not in state 0."""
 
     def bounds(self) -> Box | None:
-        """The smallest box round the live cells; None when there are none."""
+        """Return the smallest box round the cells that are not empty, or None if there are none."""
 
     def step(self, generations: int = 1, deadline: float | None = None) -> None:
-        """Advance. Once `perf_counter()` passes the deadline it may stop short, at a whole generation.
+        """Advance. Once `perf_counter()` passes the deadline, it may stop short at a whole generation.
 
-        A huge world may stop at the generation that it began with. Its work so far is kept for the next call.
+        A huge world may stop at the generation that it began with. The next call resumes its unfinished work.
         """
 
     def read(self, box: Box) -> Bitmap:
-        """The states in any box. Squares off the grid are empty."""
+        """Return the states in any box. Cells off the grid are empty."""
 
     def coarse(self, box: Box, level: int) -> Shades:
-        """As `Cells.coarse`. What is empty is exact, but the density may be judged from a sample."""
+        """Return a zoomed-out picture of `box`, in which a pixel covers 2^level cells a side.
+
+        A pixel is 0 exactly when it is empty, but its density may be estimated from a sample.
+        """
 
     def write(self, x: int, y: int, bitmap: Bitmap) -> None:
-        """Replace the cells from (x, y) on. Those off the grid are dropped."""
+        """Replace the cells under a bitmap whose top left is at (x, y). Cells off the grid are dropped."""
 
     def cells(self) -> CellSet:
-        """The live cells now, as a value that later steps leave alone."""
+        """Return the current cells, as a value that later steps do not change."""
 
 
 @runtime_checkable
 class SampledWorld(Protocol):
-    """A world whose states are slow to read whole."""
+    """A world that is slow to read whole, and so offers a quicker sample."""
 
     def sample(self, box: Box, step: int) -> Bitmap:
-        """`read(box)[::step, ::step]`."""
+        """Return `read(box)[::step, ::step]`."""
 
 
-def run_to(world: World, generation: int, pulse: Heartbeat, turn: float = 0.02) -> None:
-    """Step to a generation, `turn` seconds at a time, with a pulse before each turn."""
+def run_to(world: World, generation: int, heartbeat: Heartbeat, slice_seconds: float = 0.02) -> None:
+    """Step to a generation in slices of time, and call `heartbeat` before each slice."""
     while world.generation < generation:
-        pulse()
-        world.step(generation - world.generation, perf_counter() + turn)
+        heartbeat()
+        world.step(generation - world.generation, perf_counter() + slice_seconds)
 
 
 def alive_only_in(world: World, other: World, box: Box) -> NDArray[np.bool_]:
-    """The squares that are alive in one world and not in the other. Trails and dying squares are not."""
+    """Mark the cells that are alive in `world` but not in `other`. Trails and dying cells are not alive."""
     return _alive(world, box) & ~_alive(other, box)
 
 
 def _alive(world: World, box: Box) -> NDArray[np.bool_]:
-    states, squares = world.rule.states, world.read(box)
-    return squares != 0 if len(states) == 2 else np.array([state.is_alive for state in states]).take(squares)
+    states, cells = world.rule.states, world.read(box)
+    return cells != 0 if len(states) == 2 else np.array([state.is_alive for state in states]).take(cells)

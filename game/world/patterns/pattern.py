@@ -11,7 +11,7 @@ from ..cells.cell_set import CellSet
 from ..rules.abilities import raise_if_refused, why_not_on_grid
 from ..rules.life import LIFE
 from ..rules.rule import Rule
-from .snapshot import Snapshot
+from .snapshot import Snapshot, check_states
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,8 @@ class Pattern:
         one-dimensional rule its newest row goes to the grid's bottom row.
         """
         rule, grid = rule or self.rule or LIFE, grid or self.grid or PLANE
-        self.check_states(rule)
+        advice = f"It is made for {self.rule}." if self.rule else "It does not say which rule it is for."
+        check_states(self.cells, rule, advice if self.rule != rule else "")
         room, bounds = grid.box, self.cells.bounds
         if not grid.is_usual:
             raise_if_refused(why_not_on_grid(rule, grid))
@@ -68,15 +69,6 @@ class Pattern:
             return Snapshot(self.cells, rule, grid, self.generation, below)
         cells = self._history_in(room, bounds) if rule.is_one_dimensional else self._placed_in(room, bounds)
         return Snapshot(cells, rule, grid, self.generation)
-
-    def check_states(self, rule: Rule) -> None:
-        """Refuse a rule that lacks a state of the pattern's."""
-        if self.cells.planes and (highest := self.cells.highest_state) >= len(rule.states):
-            advice = f"It is made for {self.rule}." if self.rule else "It does not say which rule it is for."
-            raise LifeglowError(
-                f"The pattern has squares in state {highest}, and the states of {rule} end at "
-                f"{len(rule.states) - 1}. {advice * (self.rule != rule)}".strip()
-            )
 
     def _newest_row(self, bounds: Box) -> int:
         """The y of the source's bottom row, or of its grid's."""

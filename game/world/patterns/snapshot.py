@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
+from ...base.errors import LifeglowError
 from ...base.geometry import Box
 from ...base.grid import PLANE, Grid
 from ..cells.cell_set import CellSet
@@ -56,3 +57,12 @@ def live_cells(cells: CellSet, rule: Rule | None) -> CellSet:
     if history_base_rule(rule):  # the odd states, without taking a huge tree apart state by state
         return cells.occupied - cells.planes[0]
     return cells.recoded([state.is_alive for state in rule.states])
+
+
+def check_states(cells: CellSet, rule: Rule, advice: str = "") -> None:
+    """Raise an error, ending with the advice, if the cells have a state that the rule lacks."""
+    if cells.planes and (highest := cells.highest_state) >= len(rule.states):
+        raise LifeglowError(
+            f"The pattern has squares in state {highest}, and the states of {rule} end at "
+            f"{len(rule.states) - 1}. {advice}".strip()
+        )

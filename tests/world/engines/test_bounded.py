@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from game.base.grid import Edge, Grid
 from game.world.cells.soup import soup
 from game.world.engines.bounded.world import BoundedWorld
-from game.world.engines.kernel import BAND
+from game.world.engines.kernel import BAND_WORDS
 from game.world.rules.life import LIFE
 from game.world.rules.parse import parse_rule
 from tests import golly, reference
@@ -46,7 +46,7 @@ def test_the_smallest_and_the_longest_grids(size, edge):
 @pytest.mark.parametrize("rule", ["B3/S23", "B0157/S0248"])
 def test_a_grid_of_several_bands(rule, edge):
     rule, grid = parse_rule(rule), Grid(1801, 1799, edge)
-    assert grid.box.area > 2 * 64 * BAND
+    assert grid.box.area > 2 * 64 * BAND_WORDS
     start = soup(grid.box, 0.4, 2)
     world, cells = BoundedWorld(rule, grid, start), start.read(grid.box)
     table = np.array([[rule.lives(alive, n) for n in range(9)] for alive in (False, True)], np.uint8)

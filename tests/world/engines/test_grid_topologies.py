@@ -145,7 +145,7 @@ def test_a_file_with_no_position_lies_where_golly_puts_it(suffix, size):
 @pytest.mark.parametrize("spelling", ["infx9", "9xinf:walls"])
 @pytest.mark.parametrize("name", ["B1/S12", "/2/3"])
 def test_a_strip_is_seamless_across_leaps_and_stretches(spelling, name, monkeypatch):
-    monkeypatch.setattr(strip, "_LONGEST", 100)
+    monkeypatch.setattr(strip, "_MAX_SEGMENT_LENGTH", 100)
     rule, grid = parse_rule(name), parse_grid(spelling)
     states = soup_on(grid, rule, 1, length=250)
     world = make_world(Snapshot(centred(states), rule, grid, 100))
@@ -170,7 +170,7 @@ def test_a_settled_strip_skips_to_any_generation():
 
 
 def test_a_strip_that_outgrows_its_budget_stops_whole(monkeypatch):
-    monkeypatch.setattr(strip, "_BUDGET", 6000)
+    monkeypatch.setattr(strip, "_MAX_CELLS", 6000)
     world = make_world(Snapshot(GLIDER, parse_rule("B1/S12"), parse_grid("infx10")))
     with pytest.raises(OutOfRoomError, match="This tube has grown past"):
         world.step(1000)

@@ -17,11 +17,10 @@ from game.world.cells.cell_set import CellSet
 from game.world.cells.quadtree.nodes import leaf_bitmaps, leaves_of
 from game.world.cells.soup import soup
 from game.world.content.library import find_entry
-from game.world.engines import budget
-from game.world.engines import plane as handover
+from game.world.engines import budget, plane
 from game.world.engines.chooser import EngineChooser
 from game.world.engines.factory import make_world
-from game.world.engines.hashlife import algorithm as jumper
+from game.world.engines.hashlife import algorithm
 from game.world.engines.hashlife.leaves import BitLeaves
 from game.world.engines.hashlife.world import HashLifeWorld
 from game.world.engines.patchwork.world import PatchworkWorld
@@ -63,7 +62,7 @@ def test_gollys_machines_end_as_in_golly(tmp_path, name, generations, algorithm)
 )
 def test_a_jump_can_be_left_at_any_pause(monkeypatch, rule, cells, stepper):
     """For another goal, a look or an edit, also while a table is growing."""
-    monkeypatch.setattr(jumper, "_CHUNK", 5)
+    monkeypatch.setattr(algorithm, "_CHUNK_NODES", 5)
     world, plain = HashLifeWorld(rule, cells), stepper(rule, cells)
     for turn in range(60):
         for _ in range(turn * 7 % 23):
@@ -79,17 +78,17 @@ def test_a_jump_can_be_left_at_any_pause(monkeypatch, rule, cells, stepper):
 @pytest.mark.parametrize("rule", ["B1357/S1357", "/1/3"])
 def test_one_long_jump_leaves_room_for_the_speed_of_light(rule):
     rule, square = parse_rule(rule), CellSet.from_points([(0, 0)])
-    leaper, plain = jumper.HashLife(rule, 10**9), handover.make_stepper(rule, square, 0, 10**9)
-    root = run_to_end(leaper.jumping(run_to_end(leaper.planting(square)), 7))
+    hashlife, plain = algorithm.HashLife(rule, 10**9), plane.make_stepper(rule, square, 0, 10**9)
+    root = run_to_end(hashlife.jump(run_to_end(hashlife.load(square)), 7))
     plain.step(2**7)
-    assert plain.bounds().width == 257 and leaper.cells(root) == plain.cells()
+    assert plain.bounds().width == 257 and hashlife.cells(root) == plain.cells()
 
 
 @pytest.mark.parametrize("pauses", range(5))
 def test_an_edit_survives_a_change_of_engine_that_is_under_way(monkeypatch, pauses):
     monkeypatch.setattr(EngineChooser, "should_check", lambda *_: True)
     monkeypatch.setattr(EngineChooser, "should_jump", lambda *_: False)
-    monkeypatch.setattr(EngineChooser, "checked", lambda *_: True)
+    monkeypatch.setattr(EngineChooser, "record_check", lambda *_: True)
     world, block = PlaneWorld(LIFE, CellSet(ACORN.as_tree())), np.ones((2, 2), np.uint8)
     for _ in range(pauses):
         world.step(40, deadline=0)
@@ -121,7 +120,7 @@ def test_a_world_that_is_dropped_in_mid_jump_frees_its_tables_at_once():
     world = PlaneWorld(LIFE, CellSet(ACORN.as_tree()))
     for _ in range(30):
         world.step(2**20, deadline=0)
-    tables = weakref.ref(world._jumper)
+    tables = weakref.ref(world._hashlife)
     gc.disable()
     try:
         del world
@@ -144,32 +143,32 @@ def test_a_jumping_world_can_be_copied(clone):
     ("rule", "cells"), [(LIFE, soup(Box(-70, -50, 150, 90), 0.3, 1)), (BRAIN, BRAIN_SOUP)]
 )
 def test_a_stepper_is_built_from_a_tree_piece_by_piece(monkeypatch, rule, cells):
-    monkeypatch.setattr(handover, "_FEW_CELLS", 100)
-    monkeypatch.setattr(handover, "_SMALL_AREA", 100)
+    monkeypatch.setattr(plane, "_MAX_PIECE_CELLS", 100)
+    monkeypatch.setattr(plane, "_MAX_PIECE_AREA", 100)
     tree = CellSet(cells.as_tree(), tuple(CellSet(plane.as_tree()) for plane in cells.planes)).moved(3, -5)
-    built = run_to_end(handover.building_stepper(rule, tree, 7, 10**9))
-    whole = handover.make_stepper(rule, cells.moved(3, -5), 7, 10**9)
+    built = run_to_end(plane.build_stepper(rule, tree, 7, 10**9))
+    whole = plane.make_stepper(rule, cells.moved(3, -5), 7, 10**9)
     for generations in (0, 11):
         built.step(generations)
         whole.step(generations)
         assert (built.generation, built.cells()) == (whole.generation, whole.cells())
 
 
-def contest(stepping, jumping, goal, population=20_000, is_orderly=True):
-    """The seconds that a run takes on a make-believe clock. The paces are functions of the generation."""
-    umpire, generation, seconds, is_jumping = EngineChooser(population), 0.0, 0.0, False
+def simulated_seconds(stepping, jumping, goal, population=20_000, is_orderly=True):
+    """Return the seconds that a run takes on a simulated clock. The paces are functions of the generation."""
+    chooser, generation, seconds, is_jumping = EngineChooser(population), 0.0, 0.0, False
     while (remaining := int(goal - generation)) > 0:
-        if umpire.would_lend(remaining):
-            umpire.looked(is_orderly, remaining)
-        if is_jumping and umpire.should_check():
+        if chooser.would_lend(remaining):
+            chooser.consider_loan(is_orderly, remaining)
+        if is_jumping and chooser.should_check():
             seconds += 0.01
-            is_jumping = not umpire.checked(stepping(generation), 0.01, remaining)
-        elif not is_jumping and umpire.should_jump(remaining):
+            is_jumping = not chooser.record_check(stepping(generation), 0.01, remaining)
+        elif not is_jumping and chooser.should_jump(remaining):
             is_jumping = True
-            umpire.changed()
+            chooser.reset_totals()
         gained = 0.02 / (jumping if is_jumping else stepping)(generation)
-        note = umpire.jumped if is_jumping else umpire.stepped
-        note(0.02, int(generation + gained) - int(generation))
+        record = chooser.record_jumps if is_jumping else chooser.record_steps
+        record(0.02, int(generation + gained) - int(generation))
         generation, seconds = generation + gained, seconds + 0.02
     return seconds
 
@@ -178,25 +177,27 @@ def contest(stepping, jumping, goal, population=20_000, is_orderly=True):
 @pytest.mark.parametrize("run", [5, 30, 600])
 @pytest.mark.parametrize("is_orderly", [False, True])
 def test_chaos_costs_at_most_about_a_tenth_more_than_stepping(slower, run, is_orderly):
-    seconds = contest(lambda _: 1e-4, lambda _: 1e-4 * slower, run * 10_000, is_orderly=is_orderly)
+    seconds = simulated_seconds(lambda _: 1e-4, lambda _: 1e-4 * slower, run * 10_000, is_orderly=is_orderly)
     assert run <= seconds < run / 0.87
 
 
 def test_a_machine_that_is_slow_to_learn_is_given_the_time():
-    assert contest(lambda _: 3e-4, lambda at: 4e-3 if at < 300 else 1e-6, 2**20) < 1.1 * (1.2 + 1.05)
+    assert simulated_seconds(lambda _: 3e-4, lambda at: 4e-3 if at < 300 else 1e-6, 2**20) < 1.1 * (
+        1.2 + 1.05
+    )
 
 
 def test_hashlife_lets_go_soon_after_a_world_turns_to_chaos():
-    seconds = contest(lambda _: 1e-4, lambda at: 1e-6 if at < 10**8 else 1e-2, 10**8 + 20_000)
+    seconds = simulated_seconds(lambda _: 1e-4, lambda at: 1e-6 if at < 10**8 else 1e-2, 10**8 + 20_000)
     assert seconds < 100 + 2 + 1.2
 
 
 def test_hashlife_lets_go_of_a_world_that_has_become_quicker_to_step():
-    assert contest(lambda at: 1e-3 if at < 2000 else 1e-4, lambda _: 5e-4, 300_000) < 1.1 * 31
+    assert simulated_seconds(lambda at: 1e-3 if at < 2000 else 1e-4, lambda _: 5e-4, 300_000) < 1.1 * 31
 
 
 def test_the_budget_follows_the_machine_unless_it_is_chosen(monkeypatch):
-    monkeypatch.setattr(budget, "_chosen", 0)
+    monkeypatch.setattr(budget, "_chosen_bytes", 0)
     for memory, chosen, expected in ((2, 0, 1), (32, 0, 8), (32, 500, 0.5), (4, 24_000, 4)):
         monkeypatch.setattr(budget, "machine_memory", lambda memory=memory: memory * 10**9)
         budget.choose_budget(chosen)

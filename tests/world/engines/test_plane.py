@@ -48,7 +48,7 @@ def test_the_engines_agree(live, rule, moves):
     worlds = [kind(rule, cells, 7, 10**9) for kind in (TileWorld, HashLifeWorld, PlaneWorld)]
     generation, view, chance = 7, Box(-37, -29, 70, 61), Random(len(live))
     with pytest.MonkeyPatch.context() as patch:
-        for question in ("should_jump", "should_check", "checked"):  # change engine all the time
+        for question in ("should_jump", "should_check", "record_check"):  # change engine all the time
             patch.setattr(EngineChooser, question, lambda *_: chance.random() < 0.5)
         worlds.append(PlaneWorld(rule, worlds[1].cells(), 7))
         for generations, is_interrupted, edit in moves:

@@ -7,7 +7,7 @@ from hypothesis import given
 from game.base.geometry import Box
 from game.base.grid import Edge, Grid
 from game.world.cells.cell_set import NO_CELLS, CellSet
-from game.world.engines import row as endless_line
+from game.world.engines import row as row_engine
 from game.world.engines.factory import make_world, snapshot
 from game.world.engines.row import RowWorld, run_endless_row
 from game.world.patterns.formats.rle import read_rle, write_rle
@@ -81,7 +81,7 @@ def test_a_deadline_stops_at_a_whole_generation():
 def test_a_history_too_large_keeps_its_newest_rows_and_says_so(monkeypatch):
     start = read_rle("x = 1, y = 1, rule = W30\no!")
     whole = on_the_plane(start, 50)
-    monkeypatch.setattr(endless_line, "MAX_HISTORY_CELLS", 2560)
+    monkeypatch.setattr(row_engine, "MAX_HISTORY_CELLS", 2560)
     warnings = []
     cut = on_the_plane(start, 50, warnings.append)
     assert cut.cells == whole.cells.inside(Box(-50, 41, 101, 10))

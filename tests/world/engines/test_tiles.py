@@ -7,7 +7,7 @@ from game.base.errors import LifeglowError, OutOfRoomError
 from game.base.geometry import Box
 from game.world.cells.cell_set import NO_CELLS, CellSet
 from game.world.cells.soup import soup
-from game.world.engines.tiles.batch import BATCH
+from game.world.engines.tiles.batch import BATCH_TILES
 from game.world.engines.tiles.store import HALO, SIDE
 from game.world.engines.tiles.world import TileWorld
 from game.world.rules.families.totalistic import TotalisticRule
@@ -110,7 +110,7 @@ def test_a_glider_leaves_no_tiles_behind():
 
 
 def test_a_pass_cut_short_shows_the_last_whole_generation_and_can_be_resumed_shortened_or_edited():
-    start = set().union(*(moved(GLIDER, 2 * SIDE * n - 2, 20) for n in range(BATCH + 1)))
+    start = set().union(*(moved(GLIDER, 2 * SIDE * n - 2, 20) for n in range(BATCH_TILES + 1)))
     world = life(start)
     world.step(10**60, deadline=0)
     assert world.generation == 0

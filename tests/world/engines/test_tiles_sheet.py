@@ -22,9 +22,9 @@ CROWD = soup(Box(-301, -277, 610, 590), 0.3, 1)
 
 
 def always_use_sheets(patch):
-    patch.setattr(tiles, "_SHORTEST_SHEET", 2)
-    patch.setattr(tiles, "_FEWEST_SHEET_TILES", 1)
-    patch.setattr(tiles, "_SHEET_CELLS_A_TILE", 10**9)
+    patch.setattr(tiles, "_MIN_SHEET_GENERATIONS", 2)
+    patch.setattr(tiles, "_MIN_SHEET_TILES", 1)
+    patch.setattr(tiles, "_SHEET_CELLS_PER_TILE", 10**9)
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from ....base.grid import PLANE
 from ....base.work import Heartbeat
 from ...cells.blocks import Blocks
 from ...cells.cell_set import CellSet
-from ...engines.tiles.store import HALO, SIDE, Trail
+from ...engines.tiles.store import HALO, SIDE, VisitedTiles
 from ...engines.tiles.world import TileWorld
 from ...engines.world import run_to
 from ...rules.rule import Rule
@@ -38,10 +38,10 @@ def run_on(cells: Blocks, rule: Rule, stops: list[int], pulse: Heartbeat) -> lis
     ships, ways = _lone_ships(cells, rule, stops[-1])
     if not ships:
         return _stepped(cells, rule, stops, pulse)
-    crowd, trail = BodyGroup(ships, PLANE), Trail()
-    rests = _stepped((CellSet(cells) - crowd.at()).as_blocks(), rule, stops, pulse, trail)
+    crowd, visited = BodyGroup(ships, PLANE), VisitedTiles()
+    rests = _stepped((CellSet(cells) - crowd.at()).as_blocks(), rule, stops, pulse, visited)
     results = [[rest, crowd.at(stop).as_blocks()] for rest, stop in zip(rests, stops, strict=True)]
-    crossed = ways[_among(ways, _keys(*trail.tiles()))]
+    crossed = ways[_among(ways, _keys(*visited.tiles()))]
     if len(spoilt := _slots((crossed >> 32) * SIDE)):
         again = _stepped(cells.chosen(np.isin(slots_of(cells), spoilt)), rule, stops, pulse)
         results = [
@@ -52,9 +52,9 @@ def run_on(cells: Blocks, rule: Rule, stops: list[int], pulse: Heartbeat) -> lis
 
 
 def _stepped(
-    cells: Blocks, rule: Rule, stops: list[int], pulse: Heartbeat, trail: Trail | None = None
+    cells: Blocks, rule: Rule, stops: list[int], pulse: Heartbeat, visited: VisitedTiles | None = None
 ) -> list[Blocks]:
-    world, results = TileWorld(rule, CellSet(cells), trail=trail), []
+    world, results = TileWorld(rule, CellSet(cells), visited=visited), []
     for stop in stops:
         run_to(world, stop, pulse, 0.1)
         results.append(world.cells().as_blocks())

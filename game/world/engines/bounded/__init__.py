@@ -1,1 +1,1 @@
-"""Bounded grids, 64 cells to a word."""
+"""The engines for bounded grids that hold 64 cells in a word."""

@@ -1,4 +1,11 @@
-"""Whole-grid work on a bounded world's words, where bit k of row r is the grid's row k·depth + r."""
+"""The stacked layout, which holds a whole grid at 64 cells to a word.
+
+The grid is cut into up to 64 horizontal strips, which are laid on top of each other: bit k of the word in row
+r is the cell in row k·depth + r. All eight neighbours of a word's cells are then in the eight words round it.
+Only the halo, a margin one word wide, needs a shift.
+"""
+
+from math import prod
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,9 +15,57 @@ from ....base.grid import MAX_SIDE
 from ...cells.blocks import Blocks, align_to_blocks, transpose_bits
 from ...cells.cell_set import CellSet
 from ...cells.density import Shades, cells_under, pixels_over, shades
+from ...rules.circuit import Circuit
+from ...rules.truth_table import TruthTable
+from ..block_table import BlockLookup, is_slower_than_table
+from ..kernel import Call, Kernel, word
+
+Planner = Kernel | BlockLookup
 
 
-def gathered(words: Words, grid: Box) -> Blocks:
+def choose_planner(table: TruthTable, circuit: Circuit | None, shape: tuple[int, ...]) -> Planner:
+    """Return the quicker way to step words of this shape: the circuit if it is short, or else the table."""
+    if circuit and not is_slower_than_table(circuit):
+        return Kernel(circuit, prod(shape))
+    return BlockLookup(table, shape)
+
+
+def plan_generation(
+    planner: Planner, source: Words, target: Words, padded: Words | None = None
+) -> list[Call]:
+    """Return the calls that step `source` into `target`. Both have a halo, and the source's must be filled.
+
+    `padded` may give the source as a flat array with a spare cache line at each end, which runs faster.
+    """
+    if isinstance(planner, BlockLookup):
+        return planner.plan(source, target)
+    row = source.shape[1]
+    if padded is None:
+        flat, out = source.ravel(), target.ravel()[row + 1 : -row - 1]
+    else:
+        flat, out = padded, target[1:-1].ravel()
+    return planner.plan(flat[: -2 * row], flat[row:-row], flat[2 * row :], out)
+
+
+def plan_strip_halo(words: Words) -> list[Call]:
+    """Return the calls that give each strip's top and bottom rows their neighbours in the adjacent strips."""
+    return [
+        (np.left_shift, (words[-2], word(1), words[0])),
+        (np.right_shift, (words[1], word(1), words[-1])),
+    ]
+
+
+def bounds(words: Words) -> Box | None:
+    """Return the box round the live cells, measured from the top left corner of the words."""
+    columns = np.flatnonzero(np.bitwise_or.reduce(words, axis=0))
+    if not len(columns):
+        return None
+    strips = np.arange(64, dtype=np.uint64)[:, None]
+    rows = np.flatnonzero(np.bitwise_or.reduce(words, axis=1) >> strips & np.uint64(1))
+    return Box.spanning((int(columns[0]), int(rows[0])), (int(columns[-1]), int(rows[-1])))
+
+
+def to_blocks(words: Words, grid: Box) -> Blocks:
     frame, depth = align_to_blocks(grid), len(words)
     rows, columns = grid.slices_in(frame)
     octets = np.zeros((max(frame.height, rows.start + 64 * depth), frame.width // 8), np.uint8)
@@ -19,13 +74,13 @@ def gathered(words: Words, grid: Box) -> Blocks:
     plane = np.zeros((depth, frame.width), np.uint8)
     for byte in range(8):
         plane[:, columns] = words.view(np.uint8)[:, byte::8]
-        turned = transpose_bits(plane.view(np.uint64)).view(np.uint8)
-        strips[byte] = turned.reshape(depth, -1, 8).transpose(2, 0, 1)
+        transposed = transpose_bits(plane.view(np.uint64)).view(np.uint8)
+        strips[byte] = transposed.reshape(depth, -1, 8).transpose(2, 0, 1)
     return Blocks.from_packed_rows(octets[: frame.height], frame)
 
 
 def fill(words: Words, grid: Box, cells: CellSet) -> None:
-    """The reverse of `gathered`. The cells lie on the grid."""
+    """Fill the words with cells that lie on the grid. This is the reverse of `to_blocks`."""
     frame, depth = align_to_blocks(grid), len(words)
     rows, columns = grid.slices_in(frame)
     octets = np.zeros((64 * depth, frame.width // 8), np.uint8)
@@ -38,7 +93,7 @@ def fill(words: Words, grid: Box, cells: CellSet) -> None:
 
 
 def sample(words: Words, grid: Box, box: Box, step: int) -> Bitmap:
-    """Every `step`th row and column of a box."""
+    """Return every `step`th row and column of a box."""
     ys, xs = np.arange(box.y, box.bottom, step) - grid.y, np.arange(box.x, box.right, step) - grid.x
     strips, depths = np.divmod(ys.clip(0, grid.height - 1), len(words))
     columns = words.take(xs, axis=1, mode="clip") * ((xs >= 0) & (xs < grid.width))
@@ -55,7 +110,8 @@ def read(words: Words, grid: Box, box: Box) -> Bitmap:
         strips, depths = np.divmod(np.arange(rows.start, rows.stop), len(words))
         octets = words.view(np.uint8).reshape(*words.shape, 8)
         bits = (strips & 7).astype(np.uint8)[:, None]
-        if part.height > 2 * len(words):  # each byte serves several rows, so it pays to set them side by side
+        # Each byte serves several rows, so it pays to put the bytes side by side.
+        if part.height > 2 * len(words):
             first, last = int(strips[0]) >> 3, int(strips[-1]) >> 3
             planes = np.ascontiguousarray(octets[:, columns, first : last + 1].transpose(2, 0, 1))
             found = planes[(strips >> 3) - first, depths]
@@ -77,22 +133,22 @@ def write(words: Words, rows: slice, columns: slice, source: Bitmap) -> None:
 
 
 def coarse(words: Words, grid: Box, box: Box, level: int) -> Shades:
-    """Emptiness comes from every column, and density from two in each square. The level is 1 or more."""
+    """Implement `World.coarse` for level 1 or more. Density is sampled from two columns of each pixel."""
     result = np.zeros((box.height, box.width), np.uint8)
     pixels = box.overlap(pixels_over(grid, level))
     if pixels is None:
         return result
-    side = min(1 << level, MAX_SIDE)  # larger squares divide the grid in the same places
+    side = min(1 << level, MAX_SIDE)  # Larger pixels divide the grid in the same places.
     seen = cells_under(pixels, side.bit_length() - 1).moved(-grid.x, -grid.y)
     lefts = np.arange(seen.x, seen.right, side)
     rows = np.arange(seen.y, seen.bottom).reshape(-1, side)
     first, second = (
         words.take(np.clip(lefts + quarters * side // 4, 0, grid.width - 1), axis=1) for quarters in (1, 3)
     )
-    counts = _live_rows(first, rows, grid.height) + _live_rows(second, rows, grid.height)
+    counts = _count_live(first, rows, grid.height) + _count_live(second, rows, grid.height)
     if side > 2:
         merged = np.bitwise_or.reduceat(words[:, : seen.right], np.maximum(lefts, 0), axis=1)
-        used = _live_rows(merged, rows, grid.height) > 0
+        used = _count_live(merged, rows, grid.height) > 0
     else:
         used = counts > 0
     table = shades(np.arange(2 * side + 1) * (side // 2), level)
@@ -100,8 +156,8 @@ def coarse(words: Words, grid: Box, box: Box, level: int) -> Shades:
     return result
 
 
-def _live_rows(words: Words, rows: NDArray[np.int64], height: int) -> NDArray[np.unsignedinteger]:
-    """For each group of rows, and each column of the words: how many cells are alive."""
+def _count_live(words: Words, rows: NDArray[np.int64], height: int) -> NDArray[np.unsignedinteger]:
+    """Count the live cells for each group of rows and each column of the words."""
     strips, depths = np.divmod(np.clip(rows, 0, height - 1), len(words))
     planes = np.ascontiguousarray(words.view(np.uint8).reshape(*words.shape, 8).transpose(2, 0, 1))
     octets = planes[strips >> 3, depths]

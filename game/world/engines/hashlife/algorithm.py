@@ -1,4 +1,13 @@
-"""Gosper's recursion on whole arrays: the futures of many squares' centres, from those of their parts."""
+"""Gosper's HashLife on whole arrays: the future of a node's centre is built from those of its parts.
+
+Each level of the quadtree has a hash table of every node met so far, and arrays of their futures. Up to 1,024
+nodes are computed together, so numpy does the hashing and the probing. A batch costs about 30 µs however
+small it is, so a pattern in which little is new at any moment gains least. Dictionaries, and plain Python for
+small batches, are no quicker even there.
+
+Loading, jumping and rehashing are generators (see `base/work.py`). They pause at a deadline, and can be
+dropped at any pause.
+"""
 
 from collections.abc import Iterator, Sequence
 from math import inf
@@ -20,67 +29,71 @@ _FIRST_CAPACITY = 32
 _NO_FUTURES = np.zeros(1, np.int32)
 
 
-class FullError(Exception):
-    """There is no room until something is forgotten."""
+class TablesFullError(Exception):
+    """The memory budget is spent, and nothing can be added until the tables are cleared."""
 
 
-class Room:
-    """The bytes that the levels have between them."""
+class _Memory:
+    """The bytes that all the levels share."""
 
     def __init__(self, budget: int) -> None:
         self.budget, self.used = budget, 0
-        self.marks: NodeNumbers = np.empty(0, np.int32)  # scratch, as long as any level
+        # This scratch array is as long as the largest level.
+        self.scratch: NodeNumbers = np.empty(0, np.int32)
 
     def check(self, more: int) -> None:
         if self.used + more > self.budget:
-            raise FullError
+            raise TablesFullError
 
 
-class Tier:
-    """The squares of one size. Whatever makes it larger is done aside, so it can be dropped half way."""
+class _Level:
+    """The nodes of one size, and their futures. It grows into a copy, so growing can be dropped half way."""
 
-    def __init__(self, like: Rows, room: Room) -> None:
-        self.squares, self._room = NodeTable(like, 0), room
-        self.futures: dict[int, NodeNumbers] = {}  # by power: each square's number one level down, or -1
+    def __init__(self, empty_table: Rows, memory: _Memory) -> None:
+        self.nodes, self._memory = NodeTable(empty_table, 0), memory
+        # For each power of two, an array gives the number of each node's future, one level down, or -1 if
+        # unknown.
+        self.futures: dict[int, NodeNumbers] = {}
 
-    def growing(self, more: int) -> Iterator[None]:
-        old, room = self.squares, self._room
+    def grow(self, more: int) -> Iterator[None]:
+        old, memory = self.nodes, self._memory
         capacity = max(_FIRST_CAPACITY, 1 << (old.count + more - 1).bit_length())
-        room.check(NodeTable.bytes_for(old.rows, capacity))
+        memory.check(NodeTable.bytes_for(old.rows, capacity))
         new = NodeTable(old.rows, capacity)
         yield from new.initialise(old)
-        room.used += NodeTable.bytes_for(old.rows, capacity) - NodeTable.bytes_for(old.rows, old.capacity)
-        self.squares = new
-        if len(room.marks) <= capacity:
-            room.used += 4 * (capacity + 1 - len(room.marks))
-            room.marks = np.empty(capacity + 1, np.int32)
+        memory.used += NodeTable.bytes_for(old.rows, capacity) - NodeTable.bytes_for(old.rows, old.capacity)
+        self.nodes = new
+        if len(memory.scratch) <= capacity:
+            memory.used += 4 * (capacity + 1 - len(memory.scratch))
+            memory.scratch = np.empty(capacity + 1, np.int32)
 
-    def widening_futures(self, power: int) -> Work[NodeNumbers]:
+    def grow_futures(self, power: int) -> Work[NodeNumbers]:
         old = self.futures.get(power, _NO_FUTURES)
-        self._room.check(4 * self.squares.capacity)
-        new = np.empty(self.squares.capacity, np.int32)
+        self._memory.check(4 * self.nodes.capacity)
+        new = np.empty(self.nodes.capacity, np.int32)
         yield from clear_in_steps(new)
         new[: len(old)] = old
-        self._room.used += new.nbytes - old.nbytes
+        self._memory.used += new.nbytes - old.nbytes
         self.futures[power] = new
         return new
 
 
-_CHUNK = 1024  # squares that are worked out together
-_BRANCH = np.zeros((0, 4), np.int32)
-_FEW, _MANY = 3, 100  # squares that are not worth sifting for repeats, and that numpy sifts sooner than a set
+_CHUNK_NODES = 1024  # This many nodes are computed together.
+_EMPTY_BRANCH_TABLE = np.zeros((0, 4), np.int32)
+_MAX_UNSIFTED = 3  # So few nodes are not worth sifting for duplicates.
+_MAX_SIFTED_BY_SET = 100  # For more nodes, numpy is quicker than a set.
 _ZERO = np.array(0, np.int32)
 
 
 def _for_a_chunk(fours: NodeNumbers, stride: int) -> NodeNumbers:
-    """The same places in each of a chunk's squares, which lie so far apart."""
-    return (stride * np.arange(_CHUNK)[:, None, None] + fours).reshape(-1, 4)
+    """Repeat indices into one node for each node of a chunk. The nodes lie `stride` entries apart."""
+    return (stride * np.arange(_CHUNK_NODES)[:, None, None] + fours).reshape(-1, 4)
 
 
-# A square is covered by nine of half its side. Its own quarters come first, as in this map of them.
+# Nine overlapping nodes of half the side cover a node. This map numbers them, with its own quarters first.
 _NINE = np.array([[0, 4, 1], [5, 6, 7], [2, 8, 3]])
-_IN_ORDER = SUBNODE_INDICES.reshape(9, 4)[np.argsort(_NINE.ravel())]
-_ALL_NINE, _BETWEEN = _for_a_chunk(_IN_ORDER, 16), _for_a_chunk(_IN_ORDER[4:], 16)
+_NINE_IN_ORDER = SUBNODE_INDICES.reshape(9, 4)[np.argsort(_NINE.ravel())]
+_ALL_NINE, _FIVE_BETWEEN_QUARTERS = _for_a_chunk(_NINE_IN_ORDER, 16), _for_a_chunk(_NINE_IN_ORDER[4:], 16)
 _FOURS_OF_NINE = _for_a_chunk(
     np.array([_NINE[y : y + 2, x : x + 2].ravel() for y in (0, 1) for x in (0, 1)]), 9
 )
@@ -88,7 +101,7 @@ _MIDDLE = SUBNODE_INDICES[1, 1]
 
 
 class Root(NamedTuple):
-    """A square that a jumper holds, and the cell just south-east of its centre."""
+    """The top node of a world in the tables. (x, y) is the cell just south-east of its centre."""
 
     level: int
     number: int
@@ -97,125 +110,132 @@ class Root(NamedTuple):
 
 
 class HashLife:
-    """All that has been worked out under one rule. Only one piece of work may be under way at a time."""
+    """The nodes and futures computed under one rule. Only one piece of work may be under way at a time."""
 
     def __init__(self, rule: Rule, budget: int) -> None:
         self._leaves = BitLeaves(rule) if rule.truth_table else ByteLeaves(rule)
-        self.room, self.deadline = Room(budget), inf
-        self._levels = {self._leaves.level: Tier(self._leaves.like, self.room)}
-        self._forgotten: list[Tier] = []
+        self.memory, self.deadline = _Memory(budget), inf
+        self._levels = {self._leaves.level: _Level(self._leaves.empty_table, self.memory)}
+        self._discarded: list[_Level] = []
 
-    def forget(self) -> None:
-        """No root is of any use afterwards. The next planting frees the memory, a level at a time."""
-        self._forgotten += self._levels.values()
-        self.room = Room(self.room.budget)
-        self._levels = {self._leaves.level: Tier(self._leaves.like, self.room)}
+    def clear(self) -> None:
+        """Empty the tables, which makes every root invalid. The next `load` frees the memory, a level at a
+        time.
+        """
+        self._discarded += self._levels.values()
+        self.memory = _Memory(self.memory.budget)
+        self._levels = {self._leaves.level: _Level(self._leaves.empty_table, self.memory)}
 
-    def planting(self, cells: CellSet) -> Work[Root]:
-        while self._forgotten:
-            self._forgotten.pop()
+    def load(self, cells: CellSet) -> Work[Root]:
+        """Add the cells' nodes to the tables, and return their root."""
+        while self._discarded:
+            self._discarded.pop()
             yield
-        frame = cells.store if isinstance(cells.store, Tree) else (yield from build_tree(cells.store))
+        tree = cells.store if isinstance(cells.store, Tree) else (yield from build_tree(cells.store))
         numbers = None
-        for level, table in enumerate(self._leaves.tables(cells, frame), self._leaves.level):
+        for level, table in enumerate(self._leaves.tables(cells, tree), self._leaves.level):
             parts = []
-            for start in range(0, len(table), 8 * _CHUNK):
-                rows = table[start : start + 8 * _CHUNK]
-                squares = yield from self._with_room(level, len(rows))
-                parts.append(squares.intern(np.ascontiguousarray(rows) if numbers is None else numbers[rows]))
+            for start in range(0, len(table), 8 * _CHUNK_NODES):
+                rows = table[start : start + 8 * _CHUNK_NODES]
+                nodes = yield from self._reserve(level, len(rows))
+                parts.append(nodes.intern(np.ascontiguousarray(rows) if numbers is None else numbers[rows]))
                 yield
             numbers = np.concatenate(parts)
         assert numbers is not None
-        level, number, half = frame.nodes.level, int(numbers[-1]), 1 << frame.nodes.level - 1
-        if level == LEAF_LEVEL:  # a bit leaf has no quarters to put round a centre
+        level, number, half = tree.nodes.level, int(numbers[-1]), 1 << tree.nodes.level - 1
+        if level == LEAF_LEVEL:  # A leaf of bits has no quarters to put round a centre.
             level, half = level + 1, 2 * half
-            (number,) = yield from self._joining(level, (number, 0, 0, 0))
-        return Root(level, number, frame.x + half, frame.y + half)
+            (number,) = yield from self._join(level, (number, 0, 0, 0))
+        return Root(level, number, tree.x + half, tree.y + half)
 
     def cells(self, root: Root) -> CellSet:
-        tables = [self._levels[level].squares.rows for level in range(self._leaves.level, root.level + 1)]
+        tables = [self._levels[level].nodes.rows for level in range(self._leaves.level, root.level + 1)]
         half = 1 << root.level - 1
-        return self._leaves.cells(pruned(tables, root.number, self.room.marks), root.x - half, root.y - half)
+        return self._leaves.cells(
+            pruned(tables, root.number, self.memory.scratch), root.x - half, root.y - half
+        )
 
-    def jumping(self, root: Root, power: int) -> Work[Root]:
-        """The same cells 2^power generations on, under the smallest root with the same centre."""
+    def jump(self, root: Root, power: int) -> Work[Root]:
+        """Return the cells 2^power generations later, under the smallest root with the same centre."""
         level, number = root.level, root.number
         # The cells must lie in the middle quarter of the side, and can move an eighth of it.
         if (wanted := max(level + 2, power + 3)) > MAX_LEVEL:
             raise OutOfRoomError(f"The world would need a space more than 2^{MAX_LEVEL} squares wide.")
         while level < wanted:
-            nw, ne, sw, se = self._levels[level].squares.rows[number].tolist()
-            quarters = yield from self._joining(
+            nw, ne, sw, se = self._levels[level].nodes.rows[number].tolist()
+            quarters = yield from self._join(
                 level, (0, 0, 0, nw), (0, 0, ne, 0), (0, sw, 0, 0), (se, 0, 0, 0)
             )
             level += 1
-            (number,) = yield from self._joining(level, quarters)
+            (number,) = yield from self._join(level, quarters)
         number = int((yield from self._futures(level, power, np.array([number], np.int32)))[0])
         level -= 1
         while level > LEAF_LEVEL + 1:
-            sixteen = self._levels[level - 1].squares.rows[self._levels[level].squares.rows[number]].ravel()
+            sixteen = self._levels[level - 1].nodes.rows[self._levels[level].nodes.rows[number]].ravel()
             if np.count_nonzero(sixteen) > np.count_nonzero(middle := sixteen[_MIDDLE]):
                 break
             level -= 1
-            (number,) = yield from self._joining(level, middle.tolist())
+            (number,) = yield from self._join(level, middle.tolist())
         return Root(level, number, root.x, root.y)
 
-    def _joining(self, level: int, *fours: Sequence[int]) -> Work[list[int]]:
-        squares = yield from self._with_room(level, len(fours))
-        numbers: list[int] = squares.intern(np.array(fours, np.int32)).tolist()
+    def _join(self, level: int, *fours: Sequence[int]) -> Work[list[int]]:
+        """Return the number of the node that each four quarters make."""
+        nodes = yield from self._reserve(level, len(fours))
+        numbers: list[int] = nodes.intern(np.array(fours, np.int32)).tolist()
         return numbers
 
-    def _with_room(self, level: int, more: int) -> Work[NodeTable]:
+    def _reserve(self, level: int, more: int) -> Work[NodeTable]:
+        """Return a level's table, once it has space for `more` nodes."""
         if level not in self._levels:
-            self._levels[level] = Tier(_BRANCH, self.room)
-        tier = self._levels[level]
-        if tier.squares.count + more > tier.squares.capacity:
-            yield from tier.growing(more)
-        return tier.squares
+            self._levels[level] = _Level(_EMPTY_BRANCH_TABLE, self.memory)
+        entry = self._levels[level]
+        if entry.nodes.count + more > entry.nodes.capacity:
+            yield from entry.grow(more)
+        return entry.nodes
 
-    def _futures(self, level: int, power: int, squares: NodeNumbers) -> Work[NodeNumbers]:
-        """Each square's centre after 2^power generations, which may be up to a quarter of its side."""
+    def _futures(self, level: int, power: int, nodes: NodeNumbers) -> Work[NodeNumbers]:
+        """Return each node's centre after 2^power generations, which may be up to a quarter of its side."""
         here = self._levels[level]
         futures = here.futures.get(power)
-        if futures is None or len(futures) < here.squares.count:
-            futures = yield from here.widening_futures(power)
-        found = futures.take(squares)
-        unknown = squares[found < _ZERO]
+        if futures is None or len(futures) < here.nodes.count:
+            futures = yield from here.grow_futures(power)
+        found = futures.take(nodes)
+        unknown = nodes[found < _ZERO]
         if not len(unknown):
             return found
-        if len(unknown) > _MANY:
-            unknown = distinct(unknown, self.room.marks)
-        elif len(unknown) > _FEW:
+        if len(unknown) > _MAX_SIFTED_BY_SET:
+            unknown = distinct(unknown, self.memory.scratch)
+        elif len(unknown) > _MAX_UNSIFTED:
             unknown = np.array([*{*unknown.tolist()}])
-        rows, tier = here.squares.rows, self._levels[level - 1]
+        rows, lower = here.nodes.rows, self._levels[level - 1]
         is_base = level == self._leaves.level + 1
-        for start in range(0, len(unknown), _CHUNK):
-            chunk = unknown[start : start + _CHUNK]
+        for start in range(0, len(unknown), _CHUNK_NODES):
+            chunk = unknown[start : start + _CHUNK_NODES]
             count, quarters = len(chunk), rows.take(chunk, 0)
-            if tier.squares.count + (most := count if is_base else 10 * count) > tier.squares.capacity:
-                yield from tier.growing(most)
-            below = tier.squares
+            if lower.nodes.count + (max_new := count if is_base else 10 * count) > lower.nodes.capacity:
+                yield from lower.grow(max_new)
+            below = lower.nodes
             parts = below.rows.take(quarters, 0)
             if is_base:
                 answers = self._leaves.centres(parts, 1 << power)
             else:
-                if power == level - 2:  # the nine go half way, and then the four go the rest
-                    five = below.intern(parts.take(_BETWEEN[: 5 * count]))
+                if power == level - 2:  # The nine go half way, and then the four go the rest.
+                    five = below.intern(parts.take(_FIVE_BETWEEN_QUARTERS[: 5 * count]))
                     nine = np.concatenate((quarters, five.reshape(count, 5)), 1)
                     nine = yield from self._futures(level - 1, power - 1, nine)
-                else:  # the nine are only trimmed, and the four go all the way
+                else:  # The nine are only trimmed, and the four go all the way.
                     centres = self._centres(level - 2, parts.take(_ALL_NINE[: 9 * count]))
-                    nine = (yield from self._with_room(level - 2, 9 * count)).intern(centres)
+                    nine = (yield from self._reserve(level - 2, 9 * count)).intern(centres)
                 four = below.intern(nine.take(_FOURS_OF_NINE[: 4 * count]))
                 answers = (yield from self._futures(level - 1, min(power, level - 3), four)).reshape(count, 4)
             futures.put(chunk, below.intern(answers))
             if perf_counter() > self.deadline:
                 yield
-        return futures.take(squares)
+        return futures.take(nodes)
 
     def _centres(self, level: int, fours: NodeNumbers) -> Rows:
-        """The row of the square in the middle of each four of a level."""
-        parts: Rows = self._levels[level].squares.rows.take(fours, 0)
+        """Return the table row of the node in the middle of each four nodes of a level."""
+        parts: Rows = self._levels[level].nodes.rows.take(fours, 0)
         if level == self._leaves.level:
             return self._leaves.centres(parts, 0)
         middles: Rows = parts.reshape(-1, 16).take(_MIDDLE, 1)

@@ -1,4 +1,4 @@
-"""The endless plane as a quadtree that jumps: quick wherever a pattern repeats in space or time."""
+"""The engine that jumps on the plane. It is quick wherever a pattern repeats in space or in time."""
 
 from math import inf
 from time import perf_counter
@@ -12,41 +12,41 @@ from ...cells.cell_set import CellSet
 from ...cells.density import Shades
 from ...rules.abilities import raise_if_refused, why_not_on_plane
 from ...rules.rule import Rule
-from .algorithm import FullError, HashLife, Root
+from .algorithm import HashLife, Root, TablesFullError
 
-# Seconds for one jump. Until it ends there is nothing to show, and nothing to keep if it is stopped.
-_QUICK, _SLOW, _TOO_SLOW = 0.1, 0.25, 0.4
+# Jumps are kept brief. Until one ends there is nothing to show, and nothing to keep if it is stopped.
+_QUICK_JUMP_SECONDS, _SLOW_JUMP_SECONDS, _MAX_JUMP_SECONDS = 0.1, 0.25, 0.4
 _FIRST_POWER = 3
 
 
-class Stride:
+class _JumpSizer:
     """Chooses how far to jump, as a power of two, from how long the last jumps took."""
 
     def __init__(self) -> None:
         self.power = _FIRST_POWER
         self._seconds: dict[int, float] = {}
 
-    def patience(self, power: int) -> float:
-        """How long to work at a jump before trying a shorter. The shortest are all about as hard."""
-        return max(_TOO_SLOW, 3 * self._seconds.get(power - 1, 0)) if power > _FIRST_POWER else inf
+    def time_limit(self, power: int) -> float:
+        """Return the seconds to give a jump before trying a shorter. The shortest are all about as hard."""
+        return max(_MAX_JUMP_SECONDS, 3 * self._seconds.get(power - 1, 0)) if power > _FIRST_POWER else inf
 
-    def landed(self, power: int, seconds: float) -> None:
+    def record_success(self, power: int, seconds: float) -> None:
         self._seconds[power] = seconds
         if power == self.power:
-            if seconds < max(_QUICK, 1.4 * self._seconds.get(power - 1, inf)):
+            if seconds < max(_QUICK_JUMP_SECONDS, 1.4 * self._seconds.get(power - 1, inf)):
                 self.power += 1
-            elif seconds > _SLOW and power > _FIRST_POWER:
+            elif seconds > _SLOW_JUMP_SECONDS and power > _FIRST_POWER:
                 self.power -= 1
 
-    def failed(self, power: int) -> None:
+    def record_failure(self, power: int) -> None:
         self.power = power - 1
 
 
 class HashLifeWorld:
-    """The cells are a value, a root in the jumper, or both; each is made from the other when it is needed.
+    """It holds its cells as a `CellSet`, as a root in the tables, or as both, and converts on demand.
 
-    Edits and pictures use the value, so only stepping adds to the jumper. A world that is given a jumper
-    takes over its budget and all that it knows.
+    Edits and pictures use the `CellSet`, so only stepping adds to the tables. A world that is given a
+    `HashLife` takes over its budget and its cache.
     """
 
     grid = PLANE
@@ -57,17 +57,19 @@ class HashLifeWorld:
         cells: CellSet,
         generation: int = 0,
         budget: int = 10**9,
-        jumper: HashLife | None = None,
+        hashlife: HashLife | None = None,
     ) -> None:
         raise_if_refused(why_not_on_plane(rule))
         self.rule, self.generation = rule, generation
-        self._jumper = jumper or HashLife(rule, budget)
-        self._stride = Stride()
+        self._hashlife = hashlife or HashLife(rule, budget)
+        self._sizer = _JumpSizer()
         self._cells: CellSet | None = cells
         self._root: Root | None = None
-        self._errand: ResumableTask[Root] | None = None  # planting if there is no root, and else a jump
-        self._power = 0  # of that jump
-        self._is_tidy = False  # nothing has been gained since the jumper last forgot everything
+        # It is loading the cells if there is no root, and otherwise jumping.
+        self._task: ResumableTask[Root] | None = None
+        self._power = 0  # That jump is 2^power generations long.
+        # This is true until the first jump or edit after the tables were cleared.
+        self._was_just_cleared = False
 
     @property
     def population(self) -> int:
@@ -75,7 +77,7 @@ class HashLifeWorld:
 
     @property
     def nbytes(self) -> int:
-        return self._jumper.room.used
+        return self._hashlife.memory.used
 
     def bounds(self) -> Box | None:
         return self.cells().bounds
@@ -89,7 +91,7 @@ class HashLifeWorld:
     def cells(self) -> CellSet:
         if self._cells is None:
             assert self._root is not None
-            self._cells = self._jumper.cells(self._root)
+            self._cells = self._hashlife.cells(self._root)
         return self._cells
 
     def write(self, x: int, y: int, bitmap: Bitmap) -> None:
@@ -97,58 +99,58 @@ class HashLifeWorld:
         if (differs := before != bitmap).any():
             old, new = (_tree_at(states * differs, x, y) for states in (before, bitmap))
             self._cells = self.cells() - old | new
-            self._root, self._errand, self._is_tidy = None, None, False
+            self._root, self._task, self._was_just_cleared = None, None, False
 
     def step(self, generations: int = 1, deadline: float | None = None) -> None:
         goal, deadline = self.generation + generations, inf if deadline is None else deadline
         while self.generation < goal:
             try:
                 if self._root is None:
-                    self._plant(deadline)
+                    self._load(deadline)
                 elif self._root.number:
                     self._try_jump(self._root, self._power_toward(goal), deadline)
                 else:
                     self.generation = goal
-            except FullError:
+            except TablesFullError:
                 self._make_room()
             if perf_counter() > deadline:
                 return
 
     def _power_toward(self, goal: int) -> int:
-        """Jumps start at multiples of their length, so a pattern is always met in the same phases."""
-        power = min(self._stride.power, (goal - self.generation).bit_length() - 1)
+        """Choose the next jump. Each starts at a multiple of its length, so that the same phases recur."""
+        power = min(self._sizer.power, (goal - self.generation).bit_length() - 1)
         aligned = self.generation | 1 << power
         return (aligned & -aligned).bit_length() - 1
 
-    def _plant(self, deadline: float) -> None:
-        errand, self._errand = self._errand or ResumableTask(self._jumper.planting(self.cells())), None
-        if errand.run_until(deadline):
-            self._root = errand.result
+    def _load(self, deadline: float) -> None:
+        task, self._task = self._task or ResumableTask(self._hashlife.load(self.cells())), None
+        if task.run_until(deadline):
+            self._root = task.result
         else:
-            self._errand = errand
+            self._task = task
 
     def _try_jump(self, root: Root, power: int, deadline: float) -> None:
-        errand, self._errand = self._errand, None  # work that raises an error is over
-        if errand is None or power != self._power:
-            errand, self._power = ResumableTask(self._jumper.jumping(root, power)), power
-        patience = self._stride.patience(power)
-        self._jumper.deadline = min(deadline, perf_counter() + patience - errand.seconds)
-        if errand.run_until(self._jumper.deadline):
-            self._root, self._cells, self._is_tidy = errand.result, None, False
+        task, self._task = self._task, None  # A task that raises an error cannot be resumed.
+        if task is None or power != self._power:
+            task, self._power = ResumableTask(self._hashlife.jump(root, power)), power
+        time_limit = self._sizer.time_limit(power)
+        self._hashlife.deadline = min(deadline, perf_counter() + time_limit - task.seconds)
+        if task.run_until(self._hashlife.deadline):
+            self._root, self._cells, self._was_just_cleared = task.result, None, False
             self.generation += 1 << power
-            self._stride.landed(power, errand.seconds)
-        elif errand.seconds > patience:
-            self._stride.failed(power)
+            self._sizer.record_success(power, task.seconds)
+        elif task.seconds > time_limit:
+            self._sizer.record_failure(power)
         else:
-            self._errand = errand
+            self._task = task
 
     def _make_room(self) -> None:
-        """Forget all but the cells. If that had just been done, then the jump itself is too large."""
-        is_stuck = self._is_tidy and not (self._root and self._power)
-        if self._is_tidy and not is_stuck:
-            self._stride.failed(self._power)
-        self._cells, self._root, self._is_tidy = self.cells(), None, True
-        self._jumper.forget()
+        """Clear the tables but keep the cells. If they were just cleared, the jump itself is too large."""
+        is_stuck = self._was_just_cleared and not (self._root and self._power)
+        if self._was_just_cleared and not is_stuck:
+            self._sizer.record_failure(self._power)
+        self._cells, self._root, self._was_just_cleared = self.cells(), None, True
+        self._hashlife.clear()
         if is_stuck:
             raise OutOfRoomError(
                 f"At generation {format_short(self.generation)} the world needs more memory than it may use."
@@ -156,7 +158,7 @@ class HashLifeWorld:
 
 
 def _tree_at(states: Bitmap, x: int, y: int) -> CellSet:
-    """Made at the origin and then moved, so that it has few levels."""
+    """Return the states as a tree. It is made at the origin and then moved, so that it has few levels."""
     cells = CellSet.from_states(states)
     places, *planes = (CellSet(each.as_tree().moved(x, y)) for each in (cells, *cells.planes))
     return places.with_planes(planes)

@@ -1,1 +1,1 @@
-"""The endless plane as square patches, a byte to a cell. It needs only a rule's `next`."""
+"""The engine for the endless plane under any rule. It holds square patches, with a byte for each cell."""

@@ -1,4 +1,4 @@
-"""Between patches and the other ways to hold or see cells."""
+"""Converts between patches and the other forms of cells: cell sets, bitmaps and zoomed-out pictures."""
 
 from functools import reduce
 from itertools import product
@@ -9,37 +9,39 @@ from ....base.geometry import Bitmap, Box, Coordinates, Point, Words
 from ...cells.blocks import Blocks
 from ...cells.cell_set import CellSet, state_bit_planes
 from ...cells.density import Shades, pixels_over, shades
-from .. import byte_grid
-from .store import FARTHEST, PatchStore, too_far
+from .. import byte_grid, sparse_plane
+from .store import MAX_DISTANCE, PatchStore, too_far_error
 
-_FEW = 32  # patches, which are quicker taken one by one
+_MAX_SINGLE_PATCHES = 32  # So few patches are quicker to copy one by one.
 _BLOCKS_AT_ONCE = 1 << 14
 
 
 def fill(store: PatchStore, cells: CellSet) -> Coordinates:
-    """Into places that are empty. Gives the slots that they lie in."""
+    """Add cells at positions that are empty, and return the slots that they lie in."""
     if cells.bounds is None:
         return np.zeros(0, np.int64)
-    if not Box.centred(2 * FARTHEST, 2 * FARTHEST).covers(cells.bounds):
-        raise too_far()
-    if cells.population > store.most * store.side**2:
-        raise store.too_large()
+    if not Box.centred(2 * MAX_DISTANCE, 2 * MAX_DISTANCE).covers(cells.bounds):
+        raise too_far_error()
+    if cells.population > store.max_patches * store.side**2:
+        raise store.too_large_error()
     shift, across, filled = store.level - 3, store.side // 8, []
-    for plane, worth in zip((cells, *cells.planes), (1, *(1 << bit for bit in range(8))), strict=False):
+    for plane, value in zip((cells, *cells.planes), (1, *(1 << bit for bit in range(8))), strict=False):
         blocks = plane.as_blocks()
         (xs, columns), (ys, rows) = (
             np.unique(each >> shift, return_inverse=True) for each in (blocks.columns, blocks.rows)
         )
         keys, which = np.unique(rows * len(xs) + columns, return_inverse=True)
-        if len(keys) > store.most:
-            raise store.too_large()
-        places = zip(xs[keys % max(1, len(xs))].tolist(), ys[keys // max(1, len(xs))].tolist(), strict=True)
-        filled.append(store.slots_for(list(places)))
+        if len(keys) > store.max_patches:
+            raise store.too_large_error()
+        positions = zip(
+            xs[keys % max(1, len(xs))].tolist(), ys[keys // max(1, len(xs))].tolist(), strict=True
+        )
+        filled.append(store.slots_for(list(positions)))
         slots = filled[-1][which]
         words = store.patches.view(np.uint64).reshape(-1, across, 8, across)
         for start in range(0, len(slots), _BLOCKS_AT_ONCE):
             part = slice(start, start + _BLOCKS_AT_ONCE)
-            bits = np.unpackbits(blocks.bits[part].view(np.uint8), bitorder="little") * np.uint8(worth)
+            bits = np.unpackbits(blocks.bits[part].view(np.uint8), bitorder="little") * np.uint8(value)
             where = slots[part], blocks.rows[part] % across, slice(None), blocks.columns[part] % across
             words[where] += bits.view(np.uint64).reshape(-1, 8)
         store.is_uncounted[slots] = True
@@ -49,7 +51,7 @@ def fill(store: PatchStore, cells: CellSet) -> Coordinates:
 def cells(store: PatchStore) -> CellSet:
     slots, rows, columns = np.nonzero(store.block_counts())
     across = store.side // 8
-    xs, ys = store.places[slots, 0] * across + columns, store.places[slots, 1] * across + rows
+    xs, ys = store.positions[slots, 0] * across + columns, store.positions[slots, 1] * across + rows
     order = np.lexsort((xs, ys))
     words = store.patches.view(np.uint64).reshape(-1, across, 8, across)
     planes: list[Words] = [np.zeros(len(order), np.uint64) for _ in range(9)]
@@ -69,30 +71,24 @@ def cells(store: PatchStore) -> CellSet:
 
 
 def bounds(store: PatchStore) -> Box | None:
-    if not len(used := store.used()):
-        return None
-    ends = []
-    for axis in (0, 1):
-        places = store.places[used, axis]
-        for place, end in ((places.min(), 0), (places.max(), -1)):
-            lines = np.flatnonzero(store.patches[used[places == place]].max(axis=0).max(axis=axis))
-            ends.append((int(place) << store.level) + int(lines[end]))
-    return Box.spanning((ends[0], ends[2]), (ends[1], ends[3]))
+    used = store.used()
+    columns, rows = store.positions[used].T
+    return sparse_plane.bounds(columns, rows, lambda chosen: store.patches[used[chosen]].max(axis=0))
 
 
-def places_under(store: PatchStore, box: Box) -> list[Point]:
+def positions_under(store: PatchStore, box: Box) -> list[Point]:
     under = pixels_over(box, store.level)
     return list(product(range(under.x, under.right), range(under.y, under.bottom)))
 
 
 def read(store: PatchStore, box: Box) -> Bitmap:
     under = pixels_over(box, store.level)
-    if under.area > _FEW and min(box.width, box.height) >= store.side:
+    if under.area > _MAX_SINGLE_PATCHES and min(box.width, box.height) >= store.side:
         slots = _slots_in(store, under)
-        return _laid_out(store, slots, store.patches[slots], box)
+        return _mosaic(store, slots, store.patches[slots], box)
     states = np.zeros((box.height, box.width), np.uint8)
-    for place in places_under(store, box):
-        if (slot := store.slots.get(place)) and (part := box.overlap(patch := store.box_of(place))):
+    for position in positions_under(store, box):
+        if (slot := store.slots.get(position)) and (part := box.overlap(patch := store.box_of(position))):
             states[part.slices_in(box)] = store.patches[slot][part.slices_in(patch)]
     return states
 
@@ -105,7 +101,7 @@ def coarse(store: PatchStore, box: Box, level: int) -> Shades:
         slots = _slots_in(store, box, shift)
         if not len(slots):
             return np.zeros((box.height, box.width), np.uint8)
-        xs, ys = ((store.places[slots] >> shift) - (box.x, box.y)).T
+        xs, ys = ((store.positions[slots] >> shift) - (box.x, box.y)).T
         pixels, which = np.unique(ys * box.width + xs, return_inverse=True)
         picture = np.zeros(box.area, np.uint8)
         picture[pixels] = shades(np.bincount(which, store.counts()[slots]), level)
@@ -117,27 +113,20 @@ def coarse(store: PatchStore, box: Box, level: int) -> Shades:
         rows = reduce(np.add, (counts[:, y::side] for y in range(side)))
         tiles = shades(reduce(np.add, (rows[:, :, x::side] for x in range(side))), level)
     elif len(slots):
-        parts = (byte_grid.counts_in(store.patches[batch], 1 << level) for batch in store.batches(slots))
-        tiles = np.concatenate([byte_grid.shaded(part, level) for part in parts])
-    return _laid_out(store, slots, tiles, box)
+        parts = (
+            byte_grid.counts_per_pixel(store.patches[batch], 1 << level) for batch in store.batches(slots)
+        )
+        tiles = np.concatenate([byte_grid.shades_of_counts(part, level) for part in parts])
+    return _mosaic(store, slots, tiles, box)
 
 
 def _slots_in(store: PatchStore, box: Box, shift: int = 0) -> Coordinates:
-    """Of the patches in use whose place, shifted down, is in the box."""
+    """Return the slots in use whose position, shifted right by `shift` bits, is in the box."""
     used = store.used()
-    xs, ys = (store.places[used] >> shift).T
+    xs, ys = (store.positions[used] >> shift).T
     return used.compress((xs >= box.x) & (xs < box.right) & (ys >= box.y) & (ys < box.bottom))
 
 
-def _laid_out(store: PatchStore, slots: Coordinates, tiles: Bitmap, box: Box) -> Bitmap:
-    """A picture of the box, from a tile for each slot. All of them touch it."""
-    picture, side = np.zeros((box.height, box.width), np.uint8), tiles.shape[1]
-    if len(slots):
-        xs, ys = store.places[slots].T
-        frame = Box.spanning((int(xs.min()), int(ys.min())), (int(xs.max()), int(ys.max())))
-        sheet = np.zeros((frame.height, side, frame.width, side), np.uint8)
-        sheet[ys - frame.y, :, xs - frame.x] = tiles
-        frame = Box(*(number * side for number in frame))
-        if part := box.overlap(frame):
-            picture[part.slices_in(box)] = sheet.reshape(frame.height, frame.width)[part.slices_in(frame)]
-    return picture
+def _mosaic(store: PatchStore, slots: Coordinates, tiles: Bitmap, box: Box) -> Bitmap:
+    columns, rows = store.positions[slots].T
+    return sparse_plane.mosaic(box, columns, rows, tiles)

@@ -1,7 +1,7 @@
-"""Steps only the patches near a change.
+"""Steps only the patches that are near a change, which are called awake.
 
-They are laid side by side as one wide array, each with a margin deep enough for a few generations, so the
-cost of gathering them is shared by those.
+They are laid side by side as one wide array for `Rule.next`. Each has a margin deep enough for a pass of up
+to 8 generations, so those generations share the cost of gathering them.
 """
 
 from time import perf_counter
@@ -15,32 +15,35 @@ from ...cells.cell_set import NO_CELLS, CellSet
 from ...cells.density import Shades, pixels_over
 from ...rules.abilities import raise_if_refused, why_not_on_plane
 from ...rules.rule import Rule
-from ..cycles import CycleFinder
+from ..cycles import MAX_COMPARED_CELLS, CycleFinder
+from ..sparse_plane import AROUND
 from . import views
-from .store import NEAR, PatchStore
+from .store import PatchStore
 
 _CELLS_AT_ONCE = 1 << 17
-_BUDGET = 250_000_000  # bytes; a step needs as much again
-_UNTIDY = 1 << 22  # squares; a smaller store keeps its empty patches
-_LARGEST_CYCLE = 1 << 25  # squares; a larger world would take too long to compare
+_DEFAULT_BUDGET_BYTES = 250_000_000  # A step needs as much again.
+_MIN_CELLS_TO_FREE = 1 << 22  # A smaller store keeps its empty patches.
 
 
 class PatchworkWorld:
     grid = PLANE
 
     def __init__(
-        self, rule: Rule, cells: CellSet = NO_CELLS, generation: int = 0, budget: int = _BUDGET
+        self, rule: Rule, cells: CellSet = NO_CELLS, generation: int = 0, budget: int = _DEFAULT_BUDGET_BYTES
     ) -> None:
         raise_if_refused(why_not_on_plane(rule))
         self.rule, self.generation, self._budget = rule, generation, budget
         self._reach = reach = rule.neighbourhood.reach
         self._store = PatchStore(5 if reach == 1 else max(6, (2 * reach).bit_length()), budget)
-        self._stride = 8 if reach == 1 else 2 if reach < 8 else 1  # it divides the cycle finder's
-        self._tidy_at = 0
+        # It divides the cycle finder's interval.
+        self._pass_generations = 8 if reach == 1 else 2 if reach < 8 else 1
+        self._next_free_at = 0
         self._cycles = CycleFinder()
-        self._awake: Coordinates = np.zeros(0, np.int64)  # all that may change within a stride
-        self._done: list[tuple[Coordinates, Bitmap, Coordinates]] = []  # slots, new patches, slots woken
-        self._doing = 0  # how many generations on those are
+        # These slots may change during the next pass.
+        self._awake: Coordinates = np.zeros(0, np.int64)
+        # Each finished batch of a pass has its slots, its new patches and the slots that it wakes.
+        self._finished_batches: list[tuple[Coordinates, Bitmap, Coordinates]] = []
+        self._generations_ahead = 0  # The finished batches are this many generations ahead.
         self._cells: CellSet | None = None
         self.add(cells)
         self._cells = cells
@@ -60,7 +63,9 @@ class PatchworkWorld:
         while self.generation < goal:
             if not len(self._awake):
                 self.generation = goal
-            elif self._advance(min(goal - self.generation, self._stride - self.generation % self._stride)):
+            elif self._advance(
+                min(goal - self.generation, self._pass_generations - self.generation % self._pass_generations)
+            ):
                 self._skip_periods(goal)
             if deadline is not None and perf_counter() >= deadline:
                 break
@@ -75,24 +80,24 @@ class PatchworkWorld:
         if not bitmap.size:
             return
         box, store, changes = Box(x, y, bitmap.shape[1], bitmap.shape[0]), self._store, {}
-        if pixels_over(box, store.level).area > 16 * store.most:
-            raise store.too_large()
-        for place in views.places_under(store, box):
-            if part := box.overlap(frame := store.box_of(place)):
-                before = store.patches[store.slots.get(place, 0)]
+        if pixels_over(box, store.level).area > 16 * store.max_patches:
+            raise store.too_large_error()
+        for position in views.positions_under(store, box):
+            if part := box.overlap(frame := store.box_of(position)):
+                before = store.patches[store.slots.get(position, 0)]
                 patch = before.copy()
                 patch[part.slices_in(frame)] = bitmap[part.slices_in(box)]
                 if (patch != before).any():
-                    changes[place] = patch
+                    changes[position] = patch
         if changes:
             slots, after = store.slots_for(list(changes)), np.stack(list(changes.values()))
             self._wake(slots, after != store.patches[slots])
             store.patches[slots], store.is_uncounted[slots] = after, True
-            self._cells, self._done = None, []
-            self._cycles.forget()
+            self._cells, self._finished_batches = None, []
+            self._cycles.reset()
 
     def add(self, cells: CellSet) -> None:
-        """Before the first step, into places that are empty."""
+        """Add cells at positions that are empty. Call it only before the first step."""
         for slots in self._store.batches(views.fill(self._store, cells)):
             self._wake(slots, self._store.patches[slots] != 0)
         self._cells = None
@@ -103,30 +108,30 @@ class PatchworkWorld:
         return self._cells
 
     def _advance(self, generations: int) -> bool:
-        """Decide one more batch, at most so many generations on. True once all are done and in place.
+        """Step one more batch by at most `generations`, and return True if that completed the pass.
 
-        All that can be refused comes before the first change.
+        Everything that can run out of memory comes before the first change to a patch.
         """
         store = self._store
-        if not self._done or self._doing > generations:
-            self._done, self._doing = [], generations
-            self._tidy()
-        size = max(1, _CELLS_AT_ONCE // (store.side + 2 * self._doing * self._reach) ** 2)
-        batch = self._awake[size * len(self._done) :][:size]
-        after, changes = self._ahead(batch, self._doing)
-        self._done.append((batch, after, store.reached(batch, self._stirred(changes))))
-        if size * len(self._done) < len(self._awake):
+        if not self._finished_batches or self._generations_ahead > generations:
+            self._finished_batches, self._generations_ahead = [], generations
+            self._free_empty_patches()
+        size = max(1, _CELLS_AT_ONCE // (store.side + 2 * self._generations_ahead * self._reach) ** 2)
+        batch = self._awake[size * len(self._finished_batches) :][:size]
+        after, changes = self._step_batch(batch, self._generations_ahead)
+        self._finished_batches.append((batch, after, store.neighbours(batch, self._disturbed(changes))))
+        if size * len(self._finished_batches) < len(self._awake):
             return False
-        for batch, after, _ in self._done:
+        for batch, after, _ in self._finished_batches:
             store.patches[batch] = after
         store.is_uncounted[self._awake] = True
-        self._awake = _distinct([woken for _, _, woken in self._done])
-        self._cells, self._done = None, []
-        self.generation += self._doing
+        self._awake = _distinct([woken for _, _, woken in self._finished_batches])
+        self._cells, self._finished_batches = None, []
+        self.generation += self._generations_ahead
         return True
 
-    def _ahead(self, slots: Coordinates, generations: int) -> tuple[Bitmap, NDArray[np.bool_]]:
-        """The patches so many generations on, and the squares that the last of those changed."""
+    def _step_batch(self, slots: Coordinates, generations: int) -> tuple[Bitmap, NDArray[np.bool_]]:
+        """Return the patches so many generations later, and the cells that the last generation changed."""
         store, reach, count = self._store, self._reach, len(slots)
         side, margin = store.side, generations * reach
         pitch = side + 2 * margin
@@ -134,9 +139,9 @@ class PatchworkWorld:
         framed = sheet[:, : count * pitch].reshape(pitch, count, pitch).transpose(1, 0, 2)
         sources = slice(-margin, None), slice(None), slice(None, margin)
         targets = slice(None, margin), slice(margin, -margin), slice(-margin, None)
-        for near, (dx, dy) in zip(store.around[slots].T, NEAR, strict=True):
+        for slots_beside, (dx, dy) in zip(store.around[slots].T, AROUND, strict=True):
             framed[:, targets[dy + 1], targets[dx + 1]] = store.patches[
-                near, sources[dy + 1], sources[dx + 1]
+                slots_beside, sources[dy + 1], sources[dx + 1]
             ]
         for _ in range(generations):
             before, sheet = sheet, self.rule.next(sheet)
@@ -146,37 +151,41 @@ class PatchworkWorld:
         )
         return np.ascontiguousarray(after), changes.view(np.bool_)
 
-    def _stirred(self, changes: NDArray[np.bool_]) -> NDArray[np.bool_]:
-        """For each patch: which of the nine round it the changes can reach within a stride."""
-        margin = self._stride * self._reach
+    def _disturbed(self, changes: NDArray[np.bool_]) -> NDArray[np.bool_]:
+        """Return, for each patch, which of the nine round it its changes can reach within a pass."""
+        margin = self._pass_generations * self._reach
         rows = np.empty((len(changes), 3, changes.shape[2]), bool)
-        stirred = np.empty((len(changes), 3, 3), bool)
+        disturbed = np.empty((len(changes), 3, 3), bool)
         parts = slice(None, margin), slice(None), slice(-margin, None)
         for index, part in enumerate(parts):
             np.logical_or.reduce(changes[:, part], 1, out=rows[:, index])
         for index, part in enumerate(parts):
-            np.logical_or.reduce(rows[..., part], 2, out=stirred[..., index])
-        return stirred.reshape(-1, len(NEAR))
+            np.logical_or.reduce(rows[..., part], 2, out=disturbed[..., index])
+        return disturbed.reshape(-1, len(AROUND))
 
     def _wake(self, slots: Coordinates, changes: NDArray[np.bool_]) -> None:
-        self._awake = _distinct([self._awake, self._store.reached(slots, self._stirred(changes))])
+        self._awake = _distinct([self._awake, self._store.neighbours(slots, self._disturbed(changes))])
 
-    def _tidy(self) -> None:
+    def _free_empty_patches(self) -> None:
         """Free the patches that ships have left behind, each time that the store has grown by a half."""
         store = self._store
-        if len(store.slots) > max(self._tidy_at, min(_UNTIDY // store.side**2, store.most // 2)):
+        if len(store.slots) > max(
+            self._next_free_at, min(_MIN_CELLS_TO_FREE // store.side**2, store.max_patches // 2)
+        ):
             is_kept = store.counts() > 0
             is_kept[self._awake] = True
             if 8 * np.count_nonzero(is_kept) < 7 * len(store.slots):
                 self._awake = store.keep(is_kept)[self._awake]
-            self._tidy_at = min(len(store.slots) * 3 // 2, (len(store.slots) + store.most) // 2)
+            self._next_free_at = min(len(store.slots) * 3 // 2, (len(store.slots) + store.max_patches) // 2)
 
     def _skip_periods(self, goal: int) -> None:
-        if len(self._store.slots) * self._store.side**2 <= _LARGEST_CYCLE:
-            self.generation += self._cycles.skippable(self.cells, self.generation, goal, self._sign)
+        if len(self._store.slots) * self._store.side**2 <= MAX_COMPARED_CELLS:
+            self.generation += self._cycles.skippable_generations(
+                self.cells, self.generation, goal, self._fingerprint
+            )
 
-    def _sign(self) -> object:
-        """Of a few patches where it is busy."""
+    def _fingerprint(self) -> object:
+        """Return a cheap fingerprint: about 16 of the patches that are awake."""
         return self._store.patches[self._awake[:: len(self._awake) // 16 + 1]].tobytes()
 
 

@@ -1,17 +1,17 @@
 """Steps a batch of tiles, each inside a halo of its neighbours' cells, by up to HALO generations.
 
-A word is a row here, where the kernel expects a column. So it takes the transposed rule's circuit.
-A batch is indexed [row, tile], so each generation simply leaves out the two rows that have just gone stale.
+A word is a row here, where the kernel expects a column, so it takes the transposed rule's circuit. A batch is
+indexed [row, tile], so each generation simply leaves out the two rows that have just gone stale.
 """
 
 import numpy as np
 
 from ....base.geometry import Words
 from ...rules.circuit import Circuit
-from ..kernel import Call, Kernel, aligned, run, word
+from ..kernel import Call, Kernel, aligned_zeros, run_calls, word
 from .store import HALO, SIDE, Flags, Slots, TileStore
 
-BATCH = 65 * 8
+BATCH_TILES = 65 * 8
 
 _ROW = (1 << SIDE) - 1
 _EDGE = (1 << HALO) - 1
@@ -19,11 +19,11 @@ _WEST_ALL_EAST = np.array([_EDGE, _ROW, _EDGE << SIDE - HALO], np.uint64)
 _HALO, _ROW_MASK = word(HALO), word(_ROW)
 _FROM_WEST, _FROM_EAST = word(SIDE - HALO), word(SIDE + HALO)
 
-_SLABS = SIDE // HALO  # a slab is HALO rows of a page
+_SLABS = SIDE // HALO  # A slab is HALO rows of a page.
 
 
 def disturbed(changes: Words) -> Flags:
-    """For each tile's changed cells: which of the nine tiles round it have one in or near them."""
+    """Given each tile's changed cells, flag those of the nine tiles round it that the changes can affect."""
     rows, thirds = changes.T, np.empty((3, len(changes)), np.uint64)
     for part, third in zip((rows[:HALO], rows, rows[-HALO:]), thirds, strict=True):
         np.bitwise_or.reduce(part, axis=0, out=third)
@@ -33,43 +33,48 @@ def disturbed(changes: Words) -> Flags:
 
 class BatchStepper:
     def __init__(self, circuit: Circuit) -> None:
-        self._kernel = Kernel(circuit, 64 * BATCH, BATCH, band=64 * BATCH)
-        self._states = [aligned(64 * BATCH) for _ in range(3)]
-        self._fetched = aligned(3 * SIDE * BATCH)
+        self._kernel = Kernel(circuit, 64 * BATCH_TILES, BATCH_TILES, band=64 * BATCH_TILES)
+        self._buffers = [aligned_zeros(64 * BATCH_TILES) for _ in range(3)]
+        self._fetched = aligned_zeros(3 * SIDE * BATCH_TILES)
         self._plans: dict[tuple[int, int, int, int], list[Call]] = {}
 
-    def prepare(self, store: TileStore, slots: Slots, parity: int, generations: int) -> Flags:
-        """Fill the tiles' hidden pages. Tells what is `disturbed` by change over two generations."""
+    def step(self, store: TileStore, slots: Slots, parity: int, generations: int) -> Flags:
+        """Fill the tiles' hidden pages. Return what is `disturbed` by the change over the last two
+        generations.
+        """
         tiles = len(slots)
-        # An odd number of cache lines a row, so that a tile's rows do not compete for one place in the cache.
+        # A row is an odd number of cache lines, so that a tile's rows do not compete for a place in the
+        # cache.
         width = (-(-tiles // 8) | 1) * 8
-        self._fetch(store, slots, parity, self._state(0, width)[:, :tiles])
-        # Which state holds each generation. Only the last three are kept; working in place spares the cache.
-        held = [max(0, generation - max(0, generations - 2)) for generation in range(generations + 1)]
+        self._fetch(store, slots, parity, self._buffer(0, width)[:, :tiles])
+        # This gives each generation's buffer. Only the last three differ: working in place spares the cache.
+        buffer_of = [max(0, generation - max(0, generations - 2)) for generation in range(generations + 1)]
         for generation in range(generations):
-            run(self._plan(width, generation, held[generation], held[generation + 1]))
+            run_calls(self._plan(width, generation, buffer_of[generation], buffer_of[generation + 1]))
 
-        newest = self._without_halo(held[-1], width)
-        store.prepare(slots, parity + generations & 1, newest[:tiles])
-        store.prepare(slots, parity + generations - 1 & 1, self._without_halo(held[-2], width)[:tiles])
+        newest = self._without_halo(buffer_of[-1], width)
+        store.set_hidden(slots, parity + generations & 1, newest[:tiles])
+        store.set_hidden(
+            slots, parity + generations - 1 & 1, self._without_halo(buffer_of[-2], width)[:tiles]
+        )
         if generations == 1:
-            return disturbed(newest[:tiles] ^ store.shown(slots, 1 - parity))
-        newest ^= self._without_halo(held[-3], width)
+            return disturbed(newest[:tiles] ^ store.current(slots, 1 - parity))
+        newest ^= self._without_halo(buffer_of[-3], width)
         return disturbed(newest[:tiles])
 
-    def _state(self, number: int, width: int) -> Words:
-        return self._states[number][: 64 * width].reshape(64, width)
+    def _buffer(self, number: int, width: int) -> Words:
+        return self._buffers[number][: 64 * width].reshape(64, width)
 
-    def _fetch(self, store: TileStore, slots: Slots, parity: int, state: Words) -> None:
-        """Fill the state with the tiles and their halos."""
-        above, level, below = (store.even_page.take(store.around.take(slots, axis=0).T) + parity).reshape(
+    def _fetch(self, store: TileStore, slots: Slots, parity: int, buffer: Words) -> None:
+        """Fill the buffer with the tiles and their halos."""
+        above, middle, below = (store.even_page.take(store.around.take(slots, axis=0).T) + parity).reshape(
             3, -1
         )
         slabs = store.pages.reshape(-1, HALO)
         for source, numbers, rows in (
-            (slabs, above * _SLABS + (_SLABS - 1), state[:HALO]),
-            (store.pages, level, state[HALO:-HALO]),
-            (slabs, below * _SLABS, state[-HALO:]),
+            (slabs, above * _SLABS + (_SLABS - 1), buffer[:HALO]),
+            (store.pages, middle, buffer[HALO:-HALO]),
+            (slabs, below * _SLABS, buffer[-HALO:]),
         ):
             fetched = self._fetched[: 3 * rows.size].reshape(len(numbers), -1)
             west, own, east = source.take(numbers, axis=0, out=fetched, mode="clip").reshape(
@@ -83,7 +88,7 @@ class BatchStepper:
             rows[:] = own.T
 
     def _without_halo(self, number: int, width: int) -> Words:
-        rows = self._state(number, width)[HALO:-HALO]
+        rows = self._buffer(number, width)[HALO:-HALO]
         rows >>= _HALO
         rows &= _ROW_MASK
         return rows.T
@@ -91,7 +96,7 @@ class BatchStepper:
     def _plan(self, width: int, generation: int, source: int, target: int) -> list[Call]:
         key = width, generation, source, target
         if key not in self._plans:
-            here = self._state(source, width)[generation : 64 - generation].ravel()
-            out = self._state(target, width)[generation + 1 : 63 - generation].ravel()
+            here = self._buffer(source, width)[generation : 64 - generation].ravel()
+            out = self._buffer(target, width)[generation + 1 : 63 - generation].ravel()
             self._plans[key] = self._kernel.plan_shifted(here, out, width)
         return self._plans[key]

@@ -1,6 +1,7 @@
 """Steps a crowded world as one sheet, which spends nothing on halos, until a cell nears the sheet's edge.
 
-The layout is the bounded engine's: bit k of the word in row r is the cell in row k·depth + r.
+The sheet has the layout of `bounded/stacked.py`. Each row runs on into the next, which does no harm while the
+outermost cells are empty.
 """
 
 import numpy as np
@@ -8,18 +9,19 @@ import numpy as np
 from ....base.geometry import Box, Coordinates, Words
 from ...rules.abilities import plane_circuit
 from ...rules.rule import Rule
-from ..block_table import BlockLookup, is_slower_than_table
-from ..kernel import LINE, Call, Kernel, aligned, run, word
+from ..bounded import stacked
+from ..kernel import CACHE_LINE_WORDS, aligned_zeros, run_calls, word
 from .store import SIDE, Slots, TileStore
 
-_MARGIN = 40  # empty cells round the pattern; a glider takes four generations to cross each
-_QUARTERS = SIDE // 16  # the 16-bit parts of a page's word that hold cells
+# This many empty cells surround the pattern. A glider crosses one in four generations.
+_MARGIN = 40
+_QUARTERS = SIDE // 16  # This many 16-bit parts of a page's word hold cells.
 
 
 def sheet_box(bounds: Box) -> Box:
-    """Whole words deep, and whole cache lines wide."""
+    """Return the box for a sheet round these bounds: whole words deep, and whole cache lines wide."""
     box = bounds.grown(_MARGIN)
-    return Box(box.x, box.y, box.width + -box.width % LINE, box.height + -box.height % 64)
+    return Box(box.x, box.y, box.width + -box.width % CACHE_LINE_WORDS, box.height + -box.height % 64)
 
 
 class TileSheet:
@@ -27,37 +29,39 @@ class TileSheet:
         self._box, self._depth = box, box.height // 64
         left, top = box.x // SIDE, box.y // SIDE
         across, down = (box.right - 1) // SIDE + 1 - left, (box.bottom - 1) // SIDE + 1 - top
-        self._tiles = Box(left, top, across + -across % 4, down)  # four tiles fill whole words
+        # Four tiles fill a whole number of words.
+        self._tiles = Box(left, top, across + -across % 4, down)
         self._rows, self._columns = box.slices_in(Box(left * SIDE, top * SIDE, across * SIDE, down * SIDE))
-        first, second = (aligned((self._depth + 2) * box.width + 2 * LINE) for _ in range(2))
-        self._words, self._spare = (flat[LINE:-LINE].reshape(-1, box.width) for flat in (first, second))
-        self._fill(store, parity)
-        circuit, table = plane_circuit(rule), rule.truth_table
-        way = (
-            BlockLookup(table, self._words.shape)
-            if table and is_slower_than_table(circuit)
-            else Kernel(circuit, self._words.size)
+        first, second = (
+            aligned_zeros((self._depth + 2) * box.width + 2 * CACHE_LINE_WORDS) for _ in range(2)
         )
-        self._plans = [_plan(way, first, self._spare), _plan(way, second, self._words)]
+        self._words, self._spare = (
+            flat[CACHE_LINE_WORDS:-CACHE_LINE_WORDS].reshape(-1, box.width) for flat in (first, second)
+        )
+        self._fill(store, parity)
+        assert rule.truth_table is not None
+        planner = stacked.choose_planner(rule.truth_table, plane_circuit(rule), self._words.shape)
+        self._plans = [
+            stacked.plan_strip_halo(source) + stacked.plan_generation(planner, source, target, padded)
+            for source, target, padded in (
+                (self._words, self._spare, first),
+                (self._spare, self._words, second),
+            )
+        ]
 
     def safe_generations(self) -> int:
-        """How long the outermost cells are sure to stay empty, since nothing outruns a cell a generation."""
-        words = self._words[1:-1]
-        columns = np.flatnonzero(np.bitwise_or.reduce(words, axis=0))
-        if not len(columns):
+        """Return how long the outermost cells are sure to stay empty. Nothing outruns a cell a generation."""
+        if (live := stacked.bounds(self._words[1:-1])) is None:
             return _MARGIN
-        strips = np.arange(64, dtype=np.uint64)[:, None]
-        rows = np.flatnonzero(np.bitwise_or.reduce(words, axis=1) >> strips & np.uint64(1))
-        gaps = columns[0], rows[0], self._box.width - 1 - columns[-1], self._box.height - 1 - rows[-1]
-        return int(min(gaps)) - 1
+        return min(live.x, live.y, self._box.width - live.right, self._box.height - live.bottom) - 1
 
     def step(self) -> None:
-        run(self._plans[0])
+        run_calls(self._plans[0])
         self._plans.reverse()
         self._words, self._spare = self._spare, self._words
 
     def finish(self) -> tuple[Coordinates, Coordinates, Words, Words, Words]:
-        """Step twice more. Gives the columns and rows of the tiles in use, and their last three pages."""
+        """Step twice more. Return the columns and rows of the tiles in use, and their last three pages."""
         first = self._pages()
         self.step()
         second = self._pages()
@@ -71,7 +75,7 @@ class TileSheet:
         tiles, slots = self._tiles, store.touching(self._box)
         layout = np.zeros((tiles.height, tiles.width), np.int64)
         layout[store.rows[slots] - tiles.y, store.columns[slots] - tiles.x] = slots
-        pages = store.shown(layout, parity).view(np.uint16).reshape(*layout.shape, SIDE, 4)
+        pages = store.current(layout, parity).view(np.uint16).reshape(*layout.shape, SIDE, 4)
         lines = np.empty((tiles.height, SIDE, tiles.width, _QUARTERS), np.uint16)
         for quarter in range(_QUARTERS):
             lines[..., quarter] = pages[..., quarter].transpose(0, 2, 1)
@@ -81,11 +85,11 @@ class TileSheet:
 
     def _pages(self) -> Words:
         tiles = self._tiles
-        stacked = np.zeros((self._depth, tiles.width * SIDE), np.uint64)
-        stacked[:, self._columns] = self._words[1:-1]
+        words = np.zeros((self._depth, tiles.width * SIDE), np.uint64)
+        words[:, self._columns] = self._words[1:-1]
         packed = np.zeros((tiles.height * SIDE, tiles.width * SIDE // 64), np.uint64)
         strips = packed[self._rows].reshape(64, -1)
-        strips[:] = stacked.reshape(-1, 64).T
+        strips[:] = words.reshape(-1, 64).T
         _transpose_bits(strips)
         lines = packed.view(np.uint16).reshape(tiles.height, SIDE, tiles.width, _QUARTERS)
         pages = np.zeros((tiles.height, tiles.width, SIDE, 4), np.uint16)
@@ -94,22 +98,8 @@ class TileSheet:
         return pages.view(np.uint64).reshape(-1, SIDE)
 
 
-def _plan(way: Kernel | BlockLookup, flat: Words, target: Words) -> list[Call]:
-    """Each row runs on into the next, which does no harm while the outermost cells are empty."""
-    row, source = target.shape[1], flat[LINE:-LINE].reshape(target.shape)
-    if isinstance(way, BlockLookup):
-        generation = way.plan(source, target)
-    else:
-        generation = way.plan(flat[: -2 * row], flat[row:-row], flat[2 * row :], target[1:-1].ravel())
-    return [
-        (np.left_shift, (source[-2], word(1), source[0])),
-        (np.right_shift, (source[1], word(1), source[-1])),
-        *generation,
-    ]
-
-
 def _transpose_bits(words: Words) -> None:
-    """In each column of 64 words, bit j of word k changes places with bit k of word j."""
+    """In each column of 64 words, swap bit j of word k with bit k of word j."""
     differing = np.empty(words.size // 2, np.uint64)
     for span in (32, 16, 8, 4, 2, 1):
         low, high = words.reshape(32 // span, 2, -1).transpose(1, 0, 2)

@@ -1,4 +1,4 @@
-"""Between tiles and the other forms of cells: bitmaps, shades and blocks."""
+"""Converts between tiles and the other forms of cells: blocks, bitmaps and zoomed-out pictures."""
 
 from functools import reduce
 
@@ -8,112 +8,103 @@ from numpy.typing import NDArray
 from ....base.geometry import Bitmap, Box, Coordinates, Words
 from ...cells.blocks import Blocks
 from ...cells.density import Shades, cells_under, shades
-from .store import SIDE, Slots, TileStore
+from .. import sparse_plane
+from ..byte_grid import shades_of_counts
+from .store import SIDE, Flags, Slots, TileStore
 
-_BLOCKS = SIDE // 8  # along a tile's side
+_BLOCKS_PER_SIDE = SIDE // 8
 _EVERY_BYTE = 0x0101_0101_0101_0101
 _TILES_AT_ONCE = 512
 
 
 def bounds(store: TileStore, parity: int) -> Box | None:
-    live = np.flatnonzero(store.counts(parity))
-    if not len(live):
-        return None
-    columns, rows = store.columns[live], store.rows[live]
-    left, right, top, bottom = int(columns.min()), int(columns.max()), int(rows.min()), int(rows.max())
-    west, east = (
-        int(np.bitwise_or.reduce(store.shown(live[columns == column], parity), axis=None))
-        for column in (left, right)
-    )
-    north, south = (
-        np.flatnonzero(store.shown(live[rows == row], parity).any(axis=0)) for row in (top, bottom)
-    )
-    return Box.spanning(
-        (left * SIDE + (west & -west).bit_length() - 1, top * SIDE + int(north[0])),
-        (right * SIDE + east.bit_length() - 1, bottom * SIDE + int(south[-1])),
-    )
+    used = np.flatnonzero(store.counts(parity))
+
+    def overlay(chosen: Flags) -> Bitmap:
+        return _unpack(np.bitwise_or.reduce(store.current(used[chosen], parity)))[0]
+
+    return sparse_plane.bounds(store.columns[used], store.rows[used], overlay)
 
 
 def read(store: TileStore, parity: int, box: Box) -> Bitmap:
-    bitmap = np.zeros((box.height, box.width), np.uint8)
     slots = store.touching(box)
-    if len(slots):
-        octets = store.shown(slots, parity).view(np.uint8)
-        _paste(bitmap, box, store, slots, np.unpackbits(octets, bitorder="little").reshape(-1, SIDE, 64))
-    return bitmap
+    tiles = _unpack(store.current(slots, parity))
+    return sparse_plane.mosaic(box, store.columns[slots], store.rows[slots], tiles)
 
 
 def coarse(store: TileStore, parity: int, box: Box, level: int) -> Shades:
-    """The level is 1 or more."""
-    picture = np.zeros((box.height, box.width), np.uint8)
+    """Implement `World.coarse` for level 1 or more."""
     slots = store.touching(cells_under(box, level))
     if not len(slots):
-        return picture
+        return np.zeros((box.height, box.width), np.uint8)
     if level > 3:
-        _shade_from_afar(picture, store, parity, slots, box, level)
-        return picture
-    parts = []
-    for part in _parts(slots):
-        counts = _square_counts(store.shown(part, parity), level)
-        parts.append((counts * np.uint16(254) >> 2 * level).astype(np.uint8) + (counts != 0))
-    _paste(picture, box, store, slots, np.concatenate(parts))
-    return picture
+        return _shades_from_blocks(store, parity, slots, box, level)
+    counts = (_pixel_counts(store.current(part, parity), level) for part in _batches(slots))
+    tiles = np.concatenate([shades_of_counts(part, level) for part in counts])
+    return sparse_plane.mosaic(box, store.columns[slots], store.rows[slots], tiles[..., : SIDE >> level])
 
 
-def gathered(store: TileStore, parity: int) -> Blocks:
+def to_blocks(store: TileStore, parity: int) -> Blocks:
     slots = np.flatnonzero(store.counts(parity))
     slots = slots[np.lexsort((store.columns[slots], store.rows[slots]))]
     rows = store.rows[slots]
     # Reading order runs through the top blocks of a whole row of tiles, then through the next blocks down.
     firsts, lasts = np.searchsorted(rows, rows), np.searchsorted(rows, rows, "right")
-    steps = np.arange(_BLOCKS)
-    places = (np.arange(len(slots)) + firsts * (_BLOCKS - 1))[:, None] + (lasts - firsts)[:, None] * steps
-    bits = np.empty((places.size, _BLOCKS), np.uint64)
-    for part, where in zip(_parts(slots), _parts(places), strict=True):
-        bits[where] = _bytes_turned(store.shown(part, parity)).reshape(-1, _BLOCKS, 8)[..., :_BLOCKS]
-    lefts, tops = np.empty((2, places.size), np.int64)
-    lefts[places], tops[places] = store.columns[slots, None] * _BLOCKS, rows[:, None] * _BLOCKS + steps
+    steps = np.arange(_BLOCKS_PER_SIDE)
+    indices = (np.arange(len(slots)) + firsts * (_BLOCKS_PER_SIDE - 1))[:, None] + (lasts - firsts)[
+        :, None
+    ] * steps
+    bits = np.empty((indices.size, _BLOCKS_PER_SIDE), np.uint64)
+    for part, where in zip(_batches(slots), _batches(indices), strict=True):
+        bits[where] = _transpose_bytes(store.current(part, parity)).reshape(-1, _BLOCKS_PER_SIDE, 8)[
+            ..., :_BLOCKS_PER_SIDE
+        ]
+    lefts, tops = np.empty((2, indices.size), np.int64)
+    lefts[indices], tops[indices] = (
+        store.columns[slots, None] * _BLOCKS_PER_SIDE,
+        rows[:, None] * _BLOCKS_PER_SIDE + steps,
+    )
     used = bits != 0
-    return Blocks((lefts[:, None] + steps)[used], tops.repeat(_BLOCKS)[used.ravel()], bits[used])
+    return Blocks((lefts[:, None] + steps)[used], tops.repeat(_BLOCKS_PER_SIDE)[used.ravel()], bits[used])
 
 
-def filled(store: TileStore, cells: Blocks) -> tuple[Slots, Words]:
-    """Makes the tiles that the cells lie on. Gives them, and a page of the cells for each."""
-    columns, rows = cells.columns // _BLOCKS, cells.rows // _BLOCKS
+def from_blocks(store: TileStore, cells: Blocks) -> tuple[Slots, Words]:
+    """Add the tiles that the cells lie on. Return their slots, and a page of the cells for each."""
+    columns, rows = cells.columns // _BLOCKS_PER_SIDE, cells.rows // _BLOCKS_PER_SIDE
     starts = np.ones(len(columns), bool)
     starts[1:] = (columns[1:] != columns[:-1]) | (rows[1:] != rows[:-1])
-    # A few at a time: making them holds the interpreter, and the window with it.
-    made = [store.made(columns[part], rows[part]) for part in _parts(np.flatnonzero(starts))]
-    slots, run_tiles = np.unique(np.concatenate([np.zeros(0, np.int64), *made]), return_inverse=True)
+    # They are added a few at a time, because adding holds the interpreter lock and so stalls the window.
+    added = [store.slots_for(columns[part], rows[part]) for part in _batches(np.flatnonzero(starts))]
+    slots, run_tiles = np.unique(np.concatenate([np.zeros(0, np.int64), *added]), return_inverse=True)
     blocks = np.zeros((len(slots), SIDE), np.uint64)
-    inside = (cells.rows - rows * _BLOCKS) * 8 + cells.columns - columns * _BLOCKS
+    inside = (cells.rows - rows * _BLOCKS_PER_SIDE) * 8 + cells.columns - columns * _BLOCKS_PER_SIDE
     blocks.ravel()[run_tiles[np.cumsum(starts) - 1] * SIDE + inside] = cells.bits
-    return slots, _bytes_turned(blocks)
+    return slots, _transpose_bytes(blocks)
 
 
 def box_masks(store: TileStore, slots: Slots, box: Box) -> Words:
-    """For each tile, a page of its cells that lie in the box."""
+    """Return, for each tile, a page that marks its cells that lie in the box."""
     x, y = store.columns[slots, None] * SIDE - box.x, store.rows[slots, None] * SIDE - box.y + np.arange(SIDE)
     first, last = (np.uint64(1) << np.clip(edge - x, 0, SIDE).astype(np.uint64) for edge in (0, box.width))
     masks: Words = (last - first) * ((y >= 0) & (y < box.height))
     return masks
 
 
-def _parts(slots: Slots) -> list[Slots]:
+def _batches(slots: Slots) -> list[Slots]:
     return [slots[start : start + _TILES_AT_ONCE] for start in range(0, len(slots), _TILES_AT_ONCE)]
 
 
-def _bytes_turned(words: Words) -> Words:
-    """Eight rows become eight blocks side by side, and the reverse."""
+def _transpose_bytes(words: Words) -> Words:
+    """Turn eight rows into eight blocks side by side, or the reverse."""
     octets = words.view(np.uint8).reshape(-1, 8, 8)
-    turned = np.empty_like(octets)
+    transposed = np.empty_like(octets)
     for index in range(8):
-        turned[:, :, index] = octets[:, index]
-    return turned.view(np.uint64).reshape(words.shape)
+        transposed[:, :, index] = octets[:, index]
+    return transposed.view(np.uint64).reshape(words.shape)
 
 
-def _square_counts(pages: Words, level: int) -> NDArray[np.uint8]:
-    """Live cells in each square of 2, 4 or 8 a side, indexed [tile, y, x]. x runs past the tile."""
+def _pixel_counts(pages: Words, level: int) -> NDArray[np.uint8]:
+    """Count the live cells in each pixel of 2, 4 or 8 cells a side, as [tile, y, x]. x runs past the tile."""
     side, words = 1 << level, pages.ravel()
     words = words - (words >> 1 & 0x55 * _EVERY_BYTE)
     if level > 1:
@@ -127,34 +118,24 @@ def _square_counts(pages: Words, level: int) -> NDArray[np.uint8]:
     return counts.reshape(len(pages), SIDE // side, 64 // side)
 
 
-def _paste(picture: Bitmap, box: Box, store: TileStore, slots: Slots, squares: Bitmap) -> None:
-    """Lay out a square of pixels for each tile. The picture shows the box, whose unit is the pixel."""
-    side = squares.shape[1]
-    columns, rows = store.columns[slots], store.rows[slots]
-    left, top = int(columns.min()), int(rows.min())
-    across, down = int(columns.max()) + 1 - left, int(rows.max()) + 1 - top
-    sheet = np.zeros((down, side, across, side), np.uint8)
-    sheet[rows - top, :, columns - left] = squares[..., :side]
-    frame = Box(left * side, top * side, across * side, down * side)
-    if part := frame.overlap(box):
-        picture[part.slices_in(box)] = sheet.reshape(frame.height, frame.width)[part.slices_in(frame)]
+def _unpack(pages: Words) -> Bitmap:
+    return np.unpackbits(pages.view(np.uint8), bitorder="little").reshape(-1, SIDE, 64)[..., :SIDE]
 
 
-def _shade_from_afar(
-    picture: Shades, store: TileStore, parity: int, slots: Slots, box: Box, level: int
-) -> None:
-    """A tile within one pixel is counted whole, and any other block by block."""
-    shift, steps = min(level - 3, 63), np.arange(_BLOCKS)
-    xs: Coordinates = (store.columns[slots, None] * _BLOCKS + steps >> shift) - box.x
-    ys: Coordinates = (store.rows[slots, None] * _BLOCKS + steps >> shift) - box.y
+def _shades_from_blocks(store: TileStore, parity: int, slots: Slots, box: Box, level: int) -> Shades:
+    """Shade pixels larger than a block. A tile inside one pixel is counted whole, and others by block."""
+    shift, steps = min(level - 3, 63), np.arange(_BLOCKS_PER_SIDE)
+    xs: Coordinates = (store.columns[slots, None] * _BLOCKS_PER_SIDE + steps >> shift) - box.x
+    ys: Coordinates = (store.rows[slots, None] * _BLOCKS_PER_SIDE + steps >> shift) - box.y
     frame = Box.spanning((int(xs.min()), int(ys.min())), (int(xs.max()), int(ys.max())))
     xs, ys = xs - frame.x, (ys - frame.y) * frame.width
     whole = (xs[:, 0] == xs[:, -1]) & (ys[:, 0] == ys[:, -1])
     totals = np.zeros(frame.area, np.int64)
     np.add.at(totals, (xs[:, 0] + ys[:, 0])[whole], store.counts(parity)[slots[whole]].astype(np.int64))
-    for part in _parts(np.flatnonzero(~whole)):
-        counts = _square_counts(store.shown(slots[part], parity), 3)[..., :_BLOCKS]
+    for part in _batches(np.flatnonzero(~whole)):
+        counts = _pixel_counts(store.current(slots[part], parity), 3)[..., :_BLOCKS_PER_SIDE]
         np.add.at(totals, (ys[part, :, None] + xs[part, None]).ravel(), counts.astype(np.int64).ravel())
-    view = Box(0, 0, box.width, box.height)
+    picture, view = np.zeros((box.height, box.width), np.uint8), Box(0, 0, box.width, box.height)
     if seen := frame.overlap(view):
         picture[seen.slices_in(view)] = shades(totals.reshape(frame.height, -1)[seen.slices_in(frame)], level)
+    return picture
