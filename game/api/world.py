@@ -113,7 +113,7 @@ class World:
         if box and box.area:
             dx, dy = (place[0] - box.x, place[1] - box.y) if place else (0, 0)
             laid = whole_on(now.grid, cells.moved(dx, dy))
-            result = how.combined(now.cells, laid, wrapped_boxes(now.grid, box.moved(dx, dy)))
+            result = how.combine(now.cells, laid, wrapped_boxes(now.grid, box.moved(dx, dy)))
             self._engine = make_world(replace(now, cells=result))
 
     def to_array(self, box: tuple[int, int, int, int] | None = None) -> Region:

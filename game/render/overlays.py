@@ -111,7 +111,7 @@ class BoardLabels:
         taken: list[FRect] = []
         with canvas.clipped(area):
             for label in (label for label in self.all if label.shows(zoom, generation)):
-                x, y = label.place(generation)
+                x, y = label.position_at(generation)
                 spot = left + (x + dx + 0.5 - (y + dy) * slant) * zoom, top + (y + dy + 0.5) * pitch
                 if near.left < spot[0] < near.right and near.top < spot[1] < near.bottom:
                     size = label.size if label.has_fixed_size else label.size * zoom / label.zoom

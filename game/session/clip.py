@@ -124,7 +124,7 @@ class Clip(NamedTuple):
     def pasted_into(self, world: Snapshot) -> CellSet:
         """The world's cells once it is put down."""
         pasted = wrap_onto_grid(world.grid, self.placed(world.rule))
-        return self.mode.combined(self.remaining_cells(world), pasted, wrapped_boxes(world.grid, self.box))
+        return self.mode.combine(self.remaining_cells(world), pasted, wrapped_boxes(world.grid, self.box))
 
     def turned(self) -> Clip:
         """A quarter turn clockwise, or among hexagons a sixth."""

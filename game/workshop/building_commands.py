@@ -165,7 +165,7 @@ COMMANDS: list[Command[Shell]] = [
         "layers",
         "Paste as Or, Copy, Xor or And",
         ("Shift+M",),
-        lambda shell: shell.board.selection.choose_mode(shell.board.selection.mode.following),
+        lambda shell: shell.board.selection.choose_mode(shell.board.selection.mode.next_mode),
     ),
     Command(
         "forecast",

@@ -45,8 +45,8 @@ class Document(NamedTuple):
     @classmethod
     def of(cls, pattern: Pattern, path: Path | None = None, start: Snapshot | None = None) -> Document:
         """`start` is the pattern where it has been put."""
-        on_disk = OnDisk(pattern.digest, pattern.generation, pattern.left_out) if path else OnDisk()
-        comments = pattern.layout or pattern.comments
+        on_disk = OnDisk(pattern.checksum, pattern.generation, pattern.left_out) if path else OnDisk()
+        comments = pattern.comment_layout or pattern.comments
         return cls(path, pattern.name, comments, on_disk, *_script_origins(pattern, start))
 
     @property

@@ -1,1 +1,1 @@
-"""A pattern as a file gives it, a moment of a world, and the file formats."""
+"""Patterns and snapshots, the ways to change and place them, and the files that hold them."""

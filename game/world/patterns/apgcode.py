@@ -1,4 +1,8 @@
-"""Catagolue's names for still lifes, oscillators and spaceships: the same in every phase and orientation."""
+"""Catagolue's names for still lifes, oscillators and spaceships, such as xq4_153 for the glider.
+
+An object has the same apgcode in every phase and orientation. The part after the _ draws it in strips five
+rows high, with one base-32 digit for each column. z starts a new strip, and w, x and y skip empty columns.
+"""
 
 import re
 from collections.abc import Sequence
@@ -7,22 +11,24 @@ from ...base.errors import LifeglowError, quoted
 from ...base.geometry import ORIENTATIONS, Point, Transform
 from ..cells.cell_set import CellSet
 
-LONGEST_CODE = 1_000_000
+MAX_APGCODE_LENGTH = 1_000_000
 
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
-_STRIP = 5  # rows
+_STRIP_HEIGHT = 5
 _PREFIX = re.compile(r"x([spq])([0-9]{1,9})_", re.IGNORECASE | re.ASCII)
 _TOKEN = re.compile(r"y[0-9a-z]|[0-9a-xz]")
 
 
 def apgcode(phases: Sequence[set[Point]], moves: bool, symmetries: Sequence[Transform] = ORIENTATIONS) -> str:
-    """From the cells of each generation of one period."""
+    """Return the apgcode of an object, given its cells in each generation of one period."""
     if moves:
         prefix = f"xq{len(phases)}"
     else:
         prefix = f"xs{len(phases[0])}" if len(phases) == 1 else f"xp{len(phases)}"
-    spellings = (_spelling(way.apply_to_points(phase)) for phase in phases for way in symmetries)
-    return f"{prefix}_{min(spellings, key=lambda text: (len(text), text))}"
+    encodings = (
+        _encode(orientation.apply_to_points(phase)) for phase in phases for orientation in symmetries
+    )
+    return f"{prefix}_{min(encodings, key=lambda text: (len(text), text))}"
 
 
 def looks_like_apgcode(text: str) -> bool:
@@ -30,53 +36,55 @@ def looks_like_apgcode(text: str) -> bool:
 
 
 def parse_apgcode(code: str) -> CellSet:
-    """The phase that the code spells, with its first column and row at (0, 0)."""
-    if len(code) > LONGEST_CODE:
-        raise LifeglowError(f"That apgcode is too long: the limit is {LONGEST_CODE:,} letters.")
-    text, refusal = code.strip().lower(), f"{quoted(code)} is not an apgcode"
+    """Return the phase that the code draws, with its first column and row at (0, 0)."""
+    if len(code) > MAX_APGCODE_LENGTH:
+        raise LifeglowError(f"That apgcode is too long: the limit is {MAX_APGCODE_LENGTH:,} letters.")
+    text, error_start = code.strip().lower(), f"{quoted(code)} is not an apgcode"
     prefix = _PREFIX.match(text)
     if prefix is None:
-        raise LifeglowError(f"{refusal}: it must begin with xs, xp or xq, a number and _, as in xq4_153.")
+        raise LifeglowError(f"{error_start}: it must begin with xs, xp or xq, a number and _, as in xq4_153.")
     body, number = text[prefix.end() :], int(prefix[2])
     tokens = _TOKEN.findall(body)
     if not body or "".join(tokens) != body:
-        raise LifeglowError(f"{refusal}: after the _ come letters and digits, with one more after each y.")
+        raise LifeglowError(
+            f"{error_start}: after the _ come letters and digits, with one more after each y."
+        )
     points: list[Point] = []
     x = y = 0
     for token in tokens:
         if token == "z":
-            x, y = 0, y + _STRIP
+            x, y = 0, y + _STRIP_HEIGHT
         elif token[0] in "wxy":
             x += {"w": 2, "x": 3}.get(token) or 4 + int(token[1], 36)
         else:
-            points += [(x, y + row) for row in range(_STRIP) if int(token, 32) >> row & 1]
+            points += [(x, y + row) for row in range(_STRIP_HEIGHT) if int(token, 32) >> row & 1]
             x += 1
     if prefix[1] == "s" and number != len(points):
-        raise LifeglowError(f"{refusal}: it promises {number} squares and spells {len(points)}.")
+        raise LifeglowError(f"{error_start}: it promises {number} squares and spells {len(points)}.")
     if prefix[1] != "s" and not (number and points):
-        raise LifeglowError(f"{refusal}: it needs a period of 1 or more, and a live square.")
+        raise LifeglowError(f"{error_start}: it needs a period of 1 or more, and a live square.")
     return CellSet.from_points(points)
 
 
-def _spelling(points: list[Point]) -> str:
+def _encode(points: list[Point]) -> str:
     columns: dict[Point, int] = {}
     left, top = map(min, zip(*points, strict=True)) if points else (0, 0)
     for x, y in points:
-        strip, row = divmod(y - top, _STRIP)
+        strip, row = divmod(y - top, _STRIP_HEIGHT)
         columns[strip, x - left] = columns.get((strip, x - left), 0) | 1 << row
     parts = []
-    at_strip = at_x = 0
+    current_strip = next_x = 0
     for (strip, x), column in sorted(columns.items()):
-        if strip > at_strip:
-            parts.append("z" * (strip - at_strip))
-            at_strip, at_x = strip, 0
-        if x > at_x:
-            parts.append(_gap(x - at_x))
+        if strip > current_strip:
+            parts.append("z" * (strip - current_strip))
+            current_strip, next_x = strip, 0
+        if x > next_x:
+            parts.append(_encode_gap(x - next_x))
         parts.append(_DIGITS[column])
-        at_x = x + 1
+        next_x = x + 1
     return "".join(parts) or "0"
 
 
-def _gap(columns: int) -> str:
-    longest, rest = divmod(columns, 39)
-    return "yz" * longest + (("", "0", "w", "x")[rest] if rest < 4 else f"y{_DIGITS[rest - 4]}")
+def _encode_gap(columns: int) -> str:
+    full_gaps, rest = divmod(columns, 39)
+    return "yz" * full_gaps + (("", "0", "w", "x")[rest] if rest < 4 else f"y{_DIGITS[rest - 4]}")

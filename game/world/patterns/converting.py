@@ -1,4 +1,4 @@
-"""Taking cells from one rule to another, and saying what becomes of their states."""
+"""Converts cells from one rule's states to another's, so that no world holds a state that its rule lacks."""
 
 from dataclasses import replace
 
@@ -8,13 +8,17 @@ from ..rules.conversion import state_mapping
 from ..rules.rule import Rule
 from .snapshot import Snapshot
 
-_MOST_NAMED = 3
+_MAX_STATES_NAMED = 3
 
 
 def convert_states(cells: CellSet, old: Rule, new: Rule) -> CellSet:
-    becomes = state_mapping(old, new)
-    possible = range(min(len(becomes), 1 + (1 << len(cells.planes))))
-    return cells if all(becomes[state] == state for state in possible) else cells.recoded(becomes)
+    new_state_of = state_mapping(old, new)
+    possible_states = range(min(len(new_state_of), 1 + (1 << len(cells.planes))))
+    return (
+        cells
+        if all(new_state_of[state] == state for state in possible_states)
+        else cells.recoded(new_state_of)
+    )
 
 
 def convert_to_rule(world: Snapshot, rule: Rule) -> Snapshot:
@@ -22,27 +26,34 @@ def convert_to_rule(world: Snapshot, rule: Rule) -> Snapshot:
 
 
 def describe_conversion(cells: CellSet, old: Rule, new: Rule) -> str:
-    """In a sentence or a few. Empty if there are no cells, or the two rules have the same states."""
+    """Return a few sentences that tell the player what each state will become.
+
+    The text is empty if there are no cells, or if the two rules have the same states.
+    """
     if old.states == new.states or not cells.population:
         return ""
-    becomes = state_mapping(old, new)
-    fates: dict[int, dict[str, int]] = {}
+    new_state_of = state_mapping(old, new)
+    changes: dict[int, dict[str, int]] = {}
     for state, part in cells.by_state().items():
         name = old.states[state].name if state < len(old.states) else f"state {state}"
-        if name != new.states[becomes[state]].name or not becomes[state]:
-            fates.setdefault(becomes[state], {})[name] = part.population
-    if not fates:
+        if name != new.states[new_state_of[state]].name or not new_state_of[state]:
+            changes.setdefault(new_state_of[state], {})[name] = part.population
+    if not changes:
         return "Every square keeps its state."
-    if len(fates) <= _MOST_NAMED:
-        return " ".join(_fate(fates[state], new, state) for state in sorted(fates))
-    emptied = f"{_fate(fates.pop(0), new, 0)} " if 0 in fates else ""
+    if len(changes) <= _MAX_STATES_NAMED:
+        return " ".join(_describe_change(changes[state], new, state) for state in sorted(changes))
+    emptied = f"{_describe_change(changes.pop(0), new, 0)} " if 0 in changes else ""
     return f"{emptied}Live squares take the new rule’s states in order, starting again if it has too few."
 
 
-def _fate(populations: dict[str, int], rule: Rule, state: int) -> str:
+def _describe_change(populations: dict[str, int], rule: Rule, state: int) -> str:
+    """Return a sentence saying that the states named in `populations` all become `state`."""
     *others, last = names = [f"“{name}”" for name in populations]
-    which = f"{', '.join(others)} and {last}" if others else last
-    which = which if len(names) <= _MOST_NAMED else f"{len(names)} states, from {names[0]} to {last},"
-    squares = pluralise(sum(populations.values()), "square")
-    fate = f"“{rule.states[state].name}”" if state else "empty"
-    return f"{which[0]}{which[1].upper()}{which[2:]} {'become' if others else 'becomes'} {fate} ({squares})."
+    subject = f"{', '.join(others)} and {last}" if others else last
+    subject = (
+        subject if len(names) <= _MAX_STATES_NAMED else f"{len(names)} states, from {names[0]} to {last},"
+    )
+    count = pluralise(sum(populations.values()), "square")
+    result = f"“{rule.states[state].name}”" if state else "empty"
+    verb = "become" if others else "becomes"
+    return f"{subject[0]}{subject[1].upper()}{subject[2:]} {verb} {result} ({count})."

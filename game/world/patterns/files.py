@@ -1,4 +1,7 @@
-"""Patterns in files. Content decides how one is read, and the extension how one is written."""
+"""Reads and writes pattern files.
+
+The content decides how one is read, and the extension how one is written.
+"""
 
 import codecs
 import io
@@ -15,7 +18,7 @@ from ...base.errors import LifeglowError, quoted
 from ..rules import folders
 from .formats.comment_fields import with_stated_rule
 from .formats.embedded_rule import extract_embedded_rule, with_embedded_rule_warning, without_embedded_rule
-from .formats.pasted_text import LONGEST_PASTE, unwrapped
+from .formats.pasted_text import MAX_PASTE_LENGTH, unwrap
 from .formats.registry import (
     WritableFormat,
     all_formats,
@@ -27,18 +30,23 @@ from .formats.registry import (
 from .formats.rle import RLE, rle_paragraphs
 from .formats.rule_field import golly_warnings, unused_rule_warnings
 from .formats.runs import LINE_LENGTH
-from .formats.text import MAX_COMMENT_LINE_LENGTH, MAX_PREAMBLE_LENGTH, check_comment_letters, laid_out
+from .formats.text import (
+    MAX_COMMENT_LINE_LENGTH,
+    MAX_PREAMBLE_LENGTH,
+    check_comment_letters,
+    comments_with_layout,
+)
 from .pattern import Pattern
 
-LARGEST_FILE = 300_000_000  # bytes, after unpacking: enough for any pattern on the largest grid
+MAX_FILE_BYTES = 300_000_000  # After unpacking, this is enough for any pattern on the largest grid.
 
-GZIP_MARK = b"\x1f\x8b"
-_ZIP_MARKS = (b"PK\x03\x04", b"PK\x05\x06")
-_DOS_END = "\x1a"
+GZIP_MAGIC = b"\x1f\x8b"
+_ZIP_MAGICS = (b"PK\x03\x04", b"PK\x05\x06")
+_DOS_END_OF_FILE = "\x1a"
 
 
 def read_pattern(path: Path) -> Pattern:
-    """The path may go on into a zip: loops.zip/small.rle."""
+    """Read a pattern file. The path may continue into a zip, as in loops.zip/small.rle."""
     file = containing_file(path)
     with folders.searching_beside(file):
         if file == path:
@@ -47,15 +55,15 @@ def read_pattern(path: Path) -> Pattern:
 
 
 def containing_file(path: Path) -> Path:
-    """The zip that the path goes on into, or else the path itself."""
+    """Return the zip that the path continues into, or else the path itself."""
     return path if os.path.lexists(path) else next(filter(is_zip, path.parents), path)
 
 
 def is_zip(path: Path) -> bool:
-    if not os.path.isfile(path):  # noqa: PTH113  # opening a pipe would wait for ever
+    if not os.path.isfile(path):  # noqa: PTH113  # Opening a pipe would wait for ever.
         return False
     with suppress(OSError), path.open("rb") as file:
-        return file.read(4) in _ZIP_MARKS
+        return file.read(4) in _ZIP_MAGICS
     return False
 
 
@@ -70,17 +78,18 @@ def read_bytes(path: Path) -> bytes:
 
 
 def read_stream(stream: IO[bytes]) -> bytes:
-    """All of it, or else enough to show that it is too large."""
-    return _first_bytes(stream, LARGEST_FILE + 1)
+    """Read the whole stream, or else just enough to show that it is too large."""
+    return _read_up_to(stream, MAX_FILE_BYTES + 1)
 
 
 def checksum(data: bytes) -> str:
+    """Return a short text that tells later whether a file still has these bytes."""
     return f"{len(data)}-{zlib.crc32(data):08x}"
 
 
 def parse_pattern(data: bytes, source_name: str) -> Pattern:
-    """Read a pattern in any known format. Messages begin with the source's name."""
-    if data.startswith(_ZIP_MARKS):
+    """Read a pattern in any known format. Error messages begin with the source's name."""
+    if data.startswith(_ZIP_MAGICS):
         return _parse_zip(data, source_name)
     return _parse_file(data, source_name)
 
@@ -89,28 +98,28 @@ def _parse_zip(data: bytes, source_name: str, member: str | None = None) -> Patt
     from .zips import PatternZip
 
     archive = PatternZip(data, source_name)
-    remarks = ["The zip also holds a script, which Lifeglow does not run."] * archive.has_scripts
+    warnings = ["The zip also holds a script, which Lifeglow does not run."] * archive.has_scripts
     if member is None:
         if not (names := archive.patterns):
-            raise LifeglowError(" ".join([f"{source_name} holds no pattern.", *remarks]))
+            raise LifeglowError(" ".join([f"{source_name} holds no pattern.", *warnings]))
         member = names[0]
         if len(names) > 1:
-            remarks.append(
+            warnings.append(
                 f"The zip holds {len(names):,} patterns, and only {quoted(member, 80)} was read. "
                 f"For another, add its name: {quoted(f'{Path(source_name).name}/{names[1]}', 160)}."
             )
-    with folders.searching_first(archive.place(member)):
-        pattern = _parse_file(archive.read(member), archive.label(member))
-    return replace(pattern, warnings=(*pattern.warnings, *remarks))
+    with folders.searching_first(archive.rule_search_place(member)):
+        pattern = _parse_file(archive.read(member), archive.describe(member))
+    return replace(pattern, warnings=(*pattern.warnings, *warnings))
 
 
 def _parse_file(data: bytes, source_name: str) -> Pattern:
     _check_size(len(data), source_name)
-    digest = checksum(data)
-    if data.startswith(GZIP_MARK):
-        data = _unpacked(io.BytesIO(data), LARGEST_FILE + 1, source_name)
+    source_checksum = checksum(data)
+    if data.startswith(GZIP_MAGIC):
+        data = _gunzip(io.BytesIO(data), MAX_FILE_BYTES + 1, source_name)
         _check_size(len(data), source_name)
-    text = _text_of(data)
+    text = _decode(data)
     has_bad_bytes = "\ufffd" in text and text.count("\ufffd") > data.count("\ufffd".encode())
     del data
     if not text or text.isspace():
@@ -118,23 +127,23 @@ def _parse_file(data: bytes, source_name: str) -> Pattern:
     try:
         pattern = _read_text(text, source_name)
     except LifeglowError as error:
-        if (bare := _unwrapped(text, source_name)) == text or not bare.strip():
+        if (bare_text := _unwrap(text, source_name)) == text or not bare_text.strip():
             raise
-        error.__traceback__ = error.__context__ = None  # they hold all that the first try had read
-        pattern = _read_text(bare, source_name)
+        error.__traceback__ = error.__context__ = None  # They keep all that the first try read in memory.
+        pattern = _read_text(bare_text, source_name)
         pattern = replace(pattern, left_out=(*pattern.left_out, "the marks round the pattern"))
-    about_rule = golly_warnings(pattern.rule) if pattern.rule else unused_rule_warnings(pattern.comments)
+    rule_warnings = golly_warnings(pattern.rule) if pattern.rule else unused_rule_warnings(pattern.comments)
     return replace(
         pattern,
-        warnings=pattern.warnings + about_rule,
+        warnings=pattern.warnings + rule_warnings,
         left_out=pattern.left_out + ("letters that are not UTF-8",) * has_bad_bytes,
-        digest=digest,
+        checksum=source_checksum,
     )
 
 
-def _unwrapped(text: str, source_name: str) -> str:
+def _unwrap(text: str, source_name: str) -> str:
     try:
-        return unwrapped(text) if len(text) <= LONGEST_PASTE else text
+        return unwrap(text) if len(text) <= MAX_PASTE_LENGTH else text
     except LifeglowError as error:
         raise LifeglowError(f"{source_name}: {error}") from None
 
@@ -142,36 +151,38 @@ def _unwrapped(text: str, source_name: str) -> str:
 def _read_text(text: str, source_name: str) -> Pattern:
     if folders.is_rule_text(text):
         raise LifeglowError(f"{source_name} is a rule file, and not a pattern.")
-    found = recognise(text[:MAX_PREAMBLE_LENGTH])
-    if found is None:
+    file_format = recognise(text[:MAX_PREAMBLE_LENGTH])
+    if file_format is None:
         *others, last = (each.name for each in all_formats())
         raise LifeglowError(
             f"{source_name} is not a pattern that Lifeglow can read. "
             f"It reads {', '.join(others)}, and {last}, in UTF-8."
         )
     try:
-        carried, text = extract_embedded_rule(text)
-        with folders.using_embedded_rule(carried):
-            pattern = with_stated_rule(found.read(text))
+        embedded_rule, text = extract_embedded_rule(text)
+        with folders.using_embedded_rule(embedded_rule):
+            pattern = with_stated_rule(file_format.read(text))
         check_comment_letters([pattern.name, *pattern.comments])
     except LifeglowError as error:
         raise LifeglowError(f"{source_name}: {error}") from None
-    return with_embedded_rule_warning(replace(pattern, layout=laid_out(pattern.comments, text)), carried)
+    return with_embedded_rule_warning(
+        replace(pattern, comment_layout=comments_with_layout(pattern.comments, text)), embedded_rule
+    )
 
 
 def write_pattern(path: Path, pattern: Pattern) -> tuple[str, ...]:
-    """Write in the format that the name asks for. The sentences are warnings about the file."""
-    chosen, packed = _format_for(path)
+    """Write in the format that the name asks for, and return any warnings about the file."""
+    file_format, is_gzipped = _format_for(path)
     try:
-        data = _data_of(chosen, pattern, LINE_LENGTH)
+        data = _serialise(file_format, pattern, LINE_LENGTH)
     except LifeglowError as error:
         raise LifeglowError(f"{path} could not be written. {error}") from None
-    _write_data(path, data, packed)
+    _write_data(path, data, is_gzipped)
     return golly_warnings(pattern.rule)
 
 
 def loses_states(path: Path, pattern: Pattern) -> bool:
-    """Whether the format that the name asks for cannot hold the pattern's states."""
+    """Return whether the format that the name asks for cannot hold the pattern's states."""
     return _format_for(path)[0].loses_states(pattern)
 
 
@@ -179,7 +190,7 @@ def check_overwrite_is_lossless(path: Path, source: Pattern) -> None:
     """Refuse to replace the file that `source` came from, if reading it left something out."""
     if not (source.left_out and os.path.isfile(path)):  # noqa: PTH113  # It never raises.
         return
-    if checksum(read_bytes(path)) == source.digest:
+    if checksum(read_bytes(path)) == source.checksum:
         raise LifeglowError(
             f"{path} holds {' and '.join(source.left_out)}, which writing over it would drop. "
             "Write to another name."
@@ -187,51 +198,54 @@ def check_overwrite_is_lossless(path: Path, source: Pattern) -> None:
 
 
 def can_write_back(path: Path) -> bool:
-    """Whether the file that is there is in a format that can be saved back."""
+    """Return whether the file at the path is in a format that can be saved back."""
     return _rewritable_format(path) is not None
 
 
 def write_back(
     path: Path, pattern: Pattern, old: bytes | None = None, new_notes: bool = False
 ) -> tuple[str, ...]:
-    """Replace a file in its own format and packing, whatever its name.
+    """Replace a file, keeping its format and compression whatever its name. Return any warnings.
 
-    Given the `old` contents, all but their squares, rule and generation stay as they were typed.
-    With `new_notes`, the name and comments are the pattern's too.
+    Given the `old` contents, everything but the cells, rule and generation stays as it was typed. With
+    `new_notes`, the name and comments are taken from the pattern too.
     """
     if old:
-        packed = old.startswith(GZIP_MARK)
-        old = _unpacked(io.BytesIO(old), LARGEST_FILE, str(path)) if packed else old
-        text = _text_of(old)
-        found = recognise(text[:MAX_PREAMBLE_LENGTH])
-        if isinstance(found, WritableFormat) and found.rewrite:
+        is_gzipped = old.startswith(GZIP_MAGIC)
+        old = _gunzip(io.BytesIO(old), MAX_FILE_BYTES, str(path)) if is_gzipped else old
+        text = _decode(old)
+        file_format = recognise(text[:MAX_PREAMBLE_LENGTH])
+        if isinstance(file_format, WritableFormat) and file_format.rewrite:
             parts = (
-                _parts_of(found, pattern)
+                _text_parts(file_format, pattern)
                 if new_notes
-                else found.rewrite(without_embedded_rule(text), pattern)
+                else file_format.rewrite(without_embedded_rule(text), pattern)
             )
-            _write_data(path, _encoded_like(old, parts), packed)
+            _write_data(path, _encode_like(old, parts), is_gzipped)
             return golly_warnings(pattern.rule)
-    chosen, packed = _rewritable_format(path) or _format_for(path)
-    _write_data(path, _data_of(chosen, pattern), packed)
+    file_format, is_gzipped = _rewritable_format(path) or _format_for(path)
+    _write_data(path, _serialise(file_format, pattern), is_gzipped)
     return golly_warnings(pattern.rule)
 
 
 def serialise_losslessly(pattern: Pattern) -> tuple[str, bytes]:
-    """An extension, and a file in that format which reads back as the whole world."""
+    """Return an extension, and a file in that format which reads back as the whole world."""
     with suppress(LifeglowError):
-        return ".rle", _data_of(RLE, pattern)
-    return ".mc", _data_of(writable_format(".mc"), pattern)
+        return ".rle", _serialise(RLE, pattern)
+    return ".mc", _serialise(writable_format(".mc"), pattern)
 
 
 def serialise_for_storage(pattern: Pattern) -> bytes:
-    """The whole world, for the game alone to read. A tree that repeats itself is far quicker left as one."""
+    """Return the whole world as a file that only the game need be able to read.
+
+    A repetitive tree is written as macrocell, which is far quicker than expanding it.
+    """
     if pattern.cells.is_tree and pattern.cells.as_tree().is_repetitive:
         with suppress(LifeglowError):
-            return _data_of(writable_format(".mc"), pattern)
+            return _serialise(writable_format(".mc"), pattern)
     with suppress(LifeglowError):
-        return _joined(rle_paragraphs(pattern, MAX_COMMENT_LINE_LENGTH, for_golly=False))
-    return _data_of(writable_format(".mc"), pattern)
+        return _join_parts(rle_paragraphs(pattern, MAX_COMMENT_LINE_LENGTH, for_golly=False))
+    return _serialise(writable_format(".mc"), pattern)
 
 
 def check_destination(path: Path) -> None:
@@ -241,7 +255,7 @@ def check_destination(path: Path) -> None:
 
 
 def _format_for(path: Path) -> tuple[WritableFormat, bool]:
-    """The format that the name asks for, and whether packed."""
+    """Return the format that the name asks for, and whether it asks for gzip too."""
     name = path.name.lower()
     for each in writable_formats():
         if name.removesuffix(".gz").endswith(each.extension):
@@ -254,57 +268,62 @@ def _format_for(path: Path) -> tuple[WritableFormat, bool]:
 
 
 def _rewritable_format(path: Path) -> tuple[WritableFormat, bool] | None:
-    if not os.path.isfile(path) or is_zip(path):  # noqa: PTH113  # opening a pipe would wait for ever
+    """Return the file's format and whether it is gzipped, or None if it cannot be saved back."""
+    if not os.path.isfile(path) or is_zip(path):  # noqa: PTH113  # Opening a pipe would wait for ever.
         return None
     try:
         with path.open("rb") as file:
-            packed = file.read(2) == GZIP_MARK
+            is_gzipped = file.read(2) == GZIP_MAGIC
             file.seek(0)
             start = (
-                _unpacked(file, MAX_PREAMBLE_LENGTH, str(path)) if packed else file.read(MAX_PREAMBLE_LENGTH)
+                _gunzip(file, MAX_PREAMBLE_LENGTH, str(path))
+                if is_gzipped
+                else file.read(MAX_PREAMBLE_LENGTH)
             )
     except (OSError, LifeglowError):
         return None
-    found = recognise(_text_of(start))
-    return (found, packed) if isinstance(found, WritableFormat) and found.rewrite else None
+    file_format = recognise(_decode(start))
+    return (
+        (file_format, is_gzipped) if isinstance(file_format, WritableFormat) and file_format.rewrite else None
+    )
 
 
-def _first_bytes(stream: IO[bytes] | io.BufferedIOBase, most: int) -> bytes:
-    """In chunks, because one `read` sets aside all that it is asked for, however short the file."""
-    gathered = io.BytesIO()
-    while chunk := stream.read(min(1 << 20, most - gathered.tell())):
-        gathered.write(chunk)
-    return gathered.getvalue()
+def _read_up_to(stream: IO[bytes] | io.BufferedIOBase, max_bytes: int) -> bytes:
+    """Read in chunks, because one `read` allocates all that it is asked for, however short the file."""
+    buffer = io.BytesIO()
+    while chunk := stream.read(min(1 << 20, max_bytes - buffer.tell())):
+        buffer.write(chunk)
+    return buffer.getvalue()
 
 
-def _text_of(data: bytes) -> str:
+def _decode(data: bytes) -> str:
     text = io.TextIOWrapper(io.BytesIO(data), "utf-8-sig", "replace").read()
-    return text.rstrip(f"{_DOS_END}\n") + "\n" if _DOS_END in text[-3:] else text
+    return text.rstrip(f"{_DOS_END_OF_FILE}\n") + "\n" if _DOS_END_OF_FILE in text[-3:] else text
 
 
-def _parts_of(
-    chosen: WritableFormat, pattern: Pattern, comment_length: int = MAX_COMMENT_LINE_LENGTH
+def _text_parts(
+    file_format: WritableFormat, pattern: Pattern, comment_length: int = MAX_COMMENT_LINE_LENGTH
 ) -> list[str]:
-    """Joining or encoding one huge text would hold the interpreter, and joining bytes does not."""
-    return rle_paragraphs(pattern, comment_length) if chosen is RLE else [chosen.write(pattern)]
+    """Return the file's text in parts, since joining or encoding one huge text would stall other threads."""
+    return rle_paragraphs(pattern, comment_length) if file_format is RLE else [file_format.write(pattern)]
 
 
-def _data_of(
-    chosen: WritableFormat, pattern: Pattern, comment_length: int = MAX_COMMENT_LINE_LENGTH
+def _serialise(
+    file_format: WritableFormat, pattern: Pattern, comment_length: int = MAX_COMMENT_LINE_LENGTH
 ) -> bytes:
-    """Nothing is written that could not be read again."""
-    chosen.check_holds(pattern)
-    return _joined(_parts_of(chosen, pattern, comment_length))
+    """Return the file's bytes. Refuse a pattern that could not be read back from them."""
+    file_format.check_holds(pattern)
+    return _join_parts(_text_parts(file_format, pattern, comment_length))
 
 
-def _joined(parts: list[str]) -> bytes:
+def _join_parts(parts: list[str]) -> bytes:
     data = b"\n".join([part.encode() for part in parts])
     _check_size(len(data), "The pattern's text")
     return data
 
 
-def _encoded_like(old: bytes, parts: list[str]) -> bytes:
-    """With the old bytes' BOM and line endings."""
+def _encode_like(old: bytes, parts: list[str]) -> bytes:
+    """Join the parts with the same byte order mark and line endings as the old file."""
     ending = found[0] if (found := re.search(rb"\r\n?|\n", old)) else b"\n"
     first, *rest = (part.encode().replace(b"\n", ending) for part in parts)
     data = ending.join([codecs.BOM_UTF8 * old.startswith(codecs.BOM_UTF8) + first, *rest])
@@ -312,20 +331,20 @@ def _encoded_like(old: bytes, parts: list[str]) -> bytes:
     return data
 
 
-def _write_data(path: Path, data: bytes, packed: bool) -> None:
-    write_atomically(path, zlib.compress(data, 4, wbits=31) if packed else data)  # 31 asks for gzip
+def _write_data(path: Path, data: bytes, is_gzipped: bool) -> None:
+    write_atomically(path, zlib.compress(data, 4, wbits=31) if is_gzipped else data)  # 31 asks for gzip.
 
 
-def _unpacked(packed: IO[bytes], most: int, source_name: str) -> bytes:
+def _gunzip(stream: IO[bytes], max_bytes: int, source_name: str) -> bytes:
     import gzip
 
     try:
-        with gzip.open(packed) as file:
-            return _first_bytes(file, most)
+        with gzip.open(stream) as file:
+            return _read_up_to(file, max_bytes)
     except (OSError, EOFError, zlib.error):
         raise LifeglowError(f"{source_name} is a damaged gzip file.") from None
 
 
 def _check_size(size: int, source_name: str) -> None:
-    if size > LARGEST_FILE:
-        raise LifeglowError(f"{source_name} is too large: the limit is {LARGEST_FILE // 10**6} MB.")
+    if size > MAX_FILE_BYTES:
+        raise LifeglowError(f"{source_name} is too large: the limit is {MAX_FILE_BYTES // 10**6} MB.")

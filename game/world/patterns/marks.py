@@ -1,4 +1,4 @@
-"""Taking a History pattern's marks off, to leave its live squares."""
+"""Removes the trails and marks of a History rule, such as LifeHistory, to leave the live cells."""
 
 from dataclasses import replace
 
@@ -7,7 +7,7 @@ from ..rules.rule import Rule
 from .pattern import Pattern
 from .snapshot import Snapshot, history_base_rule, live_cells
 
-WALL = 6
+WALL = 6  # This state of a History rule kills its live neighbours. Files write it as F.
 TRAILS_AND_MARKS = "its trails and marks"
 WALL_WARNING = (
     "This pattern has squares of state F, which kill their live neighbours. "
@@ -16,25 +16,25 @@ WALL_WARNING = (
 
 
 def without_marks(pattern: Pattern) -> Pattern:
-    """A History pattern's live squares under its base rule. Any other pattern stays as it is."""
-    if (plain := history_base_rule(pattern.rule)) is None:
+    """Return a History pattern's live cells under its base rule. Any other pattern stays as it is."""
+    if (base_rule := history_base_rule(pattern.rule)) is None:
         return pattern
     cells = live_cells(pattern.cells, pattern.rule)
-    return replace(pattern, cells=cells, rule=plain, left_out=(*pattern.left_out, TRAILS_AND_MARKS))
+    return replace(pattern, cells=cells, rule=base_rule, left_out=(*pattern.left_out, TRAILS_AND_MARKS))
 
 
 def prepare_for_census(world: Snapshot, advice: str) -> Snapshot:
-    """The world without its marks, for a census. The advice ends the refusal if the marks affect the run."""
-    if (plain := history_base_rule(world.rule)) is None:
+    """Return the world without its marks. Refuse one with walls, and end the message with `advice`."""
+    if (base_rule := history_base_rule(world.rule)) is None:
         return world
     if world.cells.highest_state == WALL:
         raise LifeglowError(
             "The pattern has squares of state F, which kill their live neighbours, and objects are counted "
             f"only without them. {advice}"
         )
-    return replace(world, cells=live_cells(world.cells, world.rule), rule=plain)
+    return replace(world, cells=live_cells(world.cells, world.rule), rule=base_rule)
 
 
 def prepare_for_rule(rule: Rule | None, pattern: Pattern) -> Pattern:
-    """For a rule asked for in place of its own: one with two states runs the pattern without its marks."""
+    """Remove the pattern's marks if it is to run under a two-state rule in place of its own."""
     return without_marks(pattern) if rule and len(rule.states) == 2 else pattern

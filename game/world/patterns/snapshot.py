@@ -14,47 +14,50 @@ from ..rules.rule import Rule
 
 @dataclass(frozen=True)
 class Snapshot:
-    """All that an engine needs to go on from here. The cells lie on the grid."""
+    """Everything that an engine needs to go on from one moment. The cells always lie on the grid."""
 
     cells: CellSet
     rule: Rule = LIFE
     grid: Grid = PLANE
     generation: int = 0
-    # A one-dimensional history on the plane has no bottom row of a grid to end at.
+    # On the plane, this says how far a one-dimensional rule's newest row is below the last live cell.
     empty_rows_below: int = 0
 
     @property
     def newest_row(self) -> int:
-        """The y of the row that a one-dimensional rule steps."""
-        if room := self.grid.box:
-            return room.bottom - 1
+        """Return the y of the row that a one-dimensional rule steps."""
+        if grid_box := self.grid.box:
+            return grid_box.bottom - 1
         bounds = self.cells.bounds
         return bounds.bottom - 1 + self.empty_rows_below if bounds else 0
 
     @property
     def population(self) -> int:
-        """The live squares. A one-dimensional rule's history does not count."""
+        """Return the number of filled cells. A one-dimensional rule's older rows do not count."""
         if self.rule.is_one_dimensional and (bounds := self.cells.bounds):
             return self.cells.inside(Box(bounds.x, self.newest_row, bounds.width, 1)).population
         return self.cells.population
 
     def unmarked(self) -> Snapshot:
-        """Without marks and trails, if its rule has those and they change nothing."""
-        if (plain := self.rule.unmarked(self.cells.highest_state)) is None:
+        """Return a History world's live cells under its base rule, unless its walls would change the run.
+
+        Any other world is returned as it is.
+        """
+        if (base_rule := self.rule.unmarked(self.cells.highest_state)) is None:
             return self
-        return replace(self, cells=live_cells(self.cells, self.rule), rule=plain)
+        return replace(self, cells=live_cells(self.cells, self.rule), rule=base_rule)
 
 
 def history_base_rule(rule: Rule | None) -> Rule | None:
-    """The rule that a History rule marks up. Any other has none."""
+    """Return the rule that a History rule adds marks to, or None for any other rule."""
     return rule.unmarked(0) if rule else None
 
 
 def live_cells(cells: CellSet, rule: Rule | None) -> CellSet:
-    """In state 1, without the dying and the merely marked."""
+    """Return the live cells, all in state 1. Cells that are dying or only marked are left out."""
     if rule is None or not cells.planes or all(state.is_alive for state in rule.states[1:]):
         return cells.occupied
-    if history_base_rule(rule):  # the odd states, without taking a huge tree apart state by state
+    if history_base_rule(rule):  # The odd states are alive. This is far quicker than recoding a huge tree.
         return cells.occupied - cells.planes[0]
     return cells.recoded([state.is_alive for state in rule.states])
 

@@ -1,4 +1,4 @@
-"""Ways to begin that suit any rule."""
+"""Starting worlds that suit any rule: a random soup, or a single cell."""
 
 from ...base.geometry import Box
 from ...base.grid import Grid
@@ -10,18 +10,19 @@ from .snapshot import Snapshot
 
 
 def current_area(rule: Rule, grid: Grid) -> Box:
-    """The part of a bounded grid that is now: all of it, or in one dimension the newest row.
+    """Return the part of a bounded grid that holds the current generation.
 
-    Of a strip it is a square in the middle.
+    That is all of it, or the newest row under a one-dimensional rule. On a strip it is a square in the
+    middle.
     """
     box = Box.centred(grid.width or grid.height, grid.height or grid.width)
     return Box(box.x, box.bottom - 1, box.width, 1) if rule.is_one_dimensional else box
 
 
 def soup_for(rule: Rule, box: Box, density: float | None = None, seed: int | None = None) -> CellSet:
-    """In all the rule's live states, but for those that only mark a square.
+    """Return a soup in all the rule's live states, except those that only mark a cell.
 
-    With no density, the one that suits the rule.
+    The default density is the one that suits the rule.
     """
     density = rule.soup_density or DEFAULT_DENSITY if density is None else density
     return soup(box, density, seed, soup_states(rule))

@@ -1,4 +1,4 @@
-"""The part of LifeViewer's [[ ]] scripts that is honoured. docs/workshop.md lists it."""
+"""Reads LifeViewer's [[ ]] scripts in comments. docs/reference/workshop.md lists the commands that work."""
 
 import math
 import re
@@ -12,44 +12,44 @@ from typing import NamedTuple
 from ...base.clock import MAX_SPEED, MIN_SPEED
 
 MAX_LABELS = 5_000
-_LARGEST = 1e15  # a float counts exactly this far
-_LONGEST_LABEL = 400  # letters
+_MAX_NUMBER = 1e15  # A float holds every whole number up to here.
+_MAX_LABEL_LENGTH = 400
 _LABEL_SIZES = 4, 128
-_ZOOM_RANGE = 4  # a label shows from a quarter of its zoom to four times it
+_ZOOM_RANGE = 4  # A label shows from a quarter of its zoom to four times it.
 _ALIGNMENTS = {"LEFT": 0.0, "CENTER": 0.5, "CENTRE": 0.5, "RIGHT": 1.0}
 
 _START = re.compile(r"(?<!\S)\[\[(?!\S)")
-_WORD = re.compile(r'"(?:\\.|[^"\\]|"(?![\s,]|\Z))*+"?|[^\s,]++', re.DOTALL)
+_TOKEN = re.compile(r'"(?:\\.|[^"\\]|"(?![\s,]|\Z))*+"?|[^\s,]++', re.DOTALL)
 _DECIMAL = r"[-+]?(?:[0-9]{1,20}(?:\.[0-9]{0,20})?|\.[0-9]{1,20})(?:[eE][-+]?[0-9]{1,2})?"
 _NUMBER = re.compile(rf"({_DECIMAL})(?:/({_DECIMAL}))?")
 
 
 class BoardLabel(NamedTuple):
-    """Words at a square. Zooms are in points a square."""
+    """Text that is drawn at a place on the board. Zooms are in points per cell."""
 
     x: float = 0
     y: float = 0
-    zoom: float = 1  # at which it has its size
+    zoom: float = 1  # At this zoom it is drawn at `size`.
     lines: tuple[str, ...] = ()
     size: float = 18
     has_fixed_size: bool = False
     align: float = 0.5
-    zooms: tuple[float, float] | None = None
+    zoom_range: tuple[float, float] | None = None
     generations: tuple[float, float] = (0, math.inf)
-    drift: tuple[float, float] = (0, 0)  # squares a generation
+    drift: tuple[float, float] = (0, 0)  # It moves this many cells each generation.
 
     def is_visible(self, zoom: float, generation: int) -> bool:
-        least, most = self.zooms or (self.zoom / _ZOOM_RANGE, self.zoom * _ZOOM_RANGE)
-        return least <= zoom <= most and self.generations[0] <= generation <= self.generations[1]
+        lowest, highest = self.zoom_range or (self.zoom / _ZOOM_RANGE, self.zoom * _ZOOM_RANGE)
+        return lowest <= zoom <= highest and self.generations[0] <= generation <= self.generations[1]
 
-    def place(self, generation: int) -> tuple[float, float]:
-        elapsed = min(generation, _LARGEST) - self.generations[0]
+    def position_at(self, generation: int) -> tuple[float, float]:
+        elapsed = min(generation, _MAX_NUMBER) - self.generations[0]
         return self.x + self.drift[0] * elapsed, self.y + self.drift[1] * elapsed
 
 
 @dataclass
 class ViewerScript:
-    """None leaves a thing as it would be."""
+    """The view and the labels that a script asks for. A setting that it does not give is None."""
 
     x: float | None = None
     y: float | None = None
@@ -60,109 +60,113 @@ class ViewerScript:
 
 
 def read_script(comments: Sequence[str]) -> ViewerScript:
-    """Whatever is unknown, malformed or out of range is passed over."""
-    return _script_in("\n".join(comments))
+    """Return the script in the comments. Whatever is unknown, malformed or out of range is ignored."""
+    return _parse_script("\n".join(comments))
 
 
-@lru_cache(maxsize=2)  # opening asks for the view, and then for the labels
-def _script_in(text: str) -> ViewerScript:
-    script, style, is_start = ViewerScript(), BoardLabel(), True
+@lru_cache(maxsize=2)  # Opening a pattern asks for the view, and then for the labels.
+def _parse_script(text: str) -> ViewerScript:
+    script, style, is_at_start = ViewerScript(), BoardLabel(), True
     for command, numbers, rest, _ in _commands(text):
         match command, numbers:
             case "LABEL", [x, y, zoom]:
-                words = rest[rest[:1] == ["FIXED"] :]
-                if zoom and words and words[0][0] == '"' and len(script.labels) < MAX_LABELS:
-                    script.labels.append(style._replace(x=x, y=y, zoom=_zoom(zoom), lines=_lines(words[0])))
+                tokens = rest[rest[:1] == ["FIXED"] :]
+                if zoom and tokens and tokens[0][0] == '"' and len(script.labels) < MAX_LABELS:
+                    script.labels.append(
+                        style._replace(x=x, y=y, zoom=_parse_zoom(zoom), lines=_label_lines(tokens[0]))
+                    )
             case ("PAUSE" | "POI", _) | ("T", [_]):
-                is_start &= command == "T" and numbers == [0]
-            case ("X" | "Y" | "Z" | "ZOOM" | "STEP" | "GPS", [number]) if is_start:
-                _set(script, command, number)
+                is_at_start &= command == "T" and numbers == [0]
+            case ("X" | "Y" | "Z" | "ZOOM" | "STEP" | "GPS", [number]) if is_at_start:
+                _set_view(script, command, number)
             case _ if command.startswith("LABEL"):
                 style = _restyled(style, command, numbers, rest[0] if rest else "")
     return script
 
 
 def with_labels_moved(comments: tuple[str, ...], dx: int, dy: int) -> tuple[str, ...]:
-    """The same comments, but for the two numbers that place each label."""
-    text, parts, done = "\n".join(comments), [], 0
-    for command, numbers, _, places in _commands(text) if dx or dy else ():
+    """Return the same comments, except for the two numbers that place each label."""
+    text, parts, copied_to = "\n".join(comments), [], 0
+    for command, numbers, _, matches in _commands(text) if dx or dy else ():
         if command == "LABEL" and len(numbers) == 3:
-            for number, place, shift in zip(numbers, places, (dx, dy), strict=False):
+            for number, match, shift in zip(numbers, matches, (dx, dy), strict=False):
                 moved = Decimal(repr(number).removesuffix(".0")) + shift
-                parts += [text[done : place.start()], f"{moved:f}" if shift else place[0]]
-                done = place.end()
-    return tuple("".join([*parts, text[done:]]).split("\n")) if parts else comments
+                parts += [text[copied_to : match.start()], f"{moved:f}" if shift else match[0]]
+                copied_to = match.end()
+    return tuple("".join([*parts, text[copied_to:]]).split("\n")) if parts else comments
 
 
 def _commands(text: str) -> Iterator[tuple[str, list[float], list[str], list[re.Match[str]]]]:
-    """Each word, with the numbers after it, the two words after those, and the numbers' places."""
-    words = list(_words(text))
-    numbers = [_number(word[0]) for word in words]
-    for index, word in enumerate(words):
+    """Yield each command, its numbers, the two tokens after those, and the numbers' places in the text."""
+    tokens = list(_tokens(text))
+    numbers = [_parse_number(token[0]) for token in tokens]
+    for index, token in enumerate(tokens):
         # COLOR LABEL 255 0 0 is no label.
-        if numbers[index] is None and not (index and words[index - 1][0] in ("COLOR", "COLOUR")):
-            own = [each or 0.0 for each in takewhile(lambda n: n is not None, numbers[index + 1 : index + 4])]
-            end = index + 1 + len(own)
-            yield word[0], own, [each[0] for each in words[end : end + 2]], words[index + 1 : end]
+        if numbers[index] is None and not (index and tokens[index - 1][0] in ("COLOR", "COLOUR")):
+            arguments = [
+                each or 0.0 for each in takewhile(lambda n: n is not None, numbers[index + 1 : index + 4])
+            ]
+            end = index + 1 + len(arguments)
+            yield token[0], arguments, [each[0] for each in tokens[end : end + 2]], tokens[index + 1 : end]
 
 
-def _words(text: str) -> Iterator[re.Match[str]]:
+def _tokens(text: str) -> Iterator[re.Match[str]]:
     at = 0
     while start := _START.search(text, at):
         at = start.end()
-        for word in _WORD.finditer(text, at):
-            at = word.end()
-            yield word
-            if word[0] == "]]":
+        for token in _TOKEN.finditer(text, at):
+            at = token.end()
+            yield token
+            if token[0] == "]]":
                 break
 
 
-def _number(word: str) -> float | None:
-    if (found := _NUMBER.fullmatch(word)) is None or not (divisor := float(found[2] or 1)):
+def _parse_number(token: str) -> float | None:
+    if (found := _NUMBER.fullmatch(token)) is None or not (divisor := float(found[2] or 1)):
         return None
     number = float(found[1]) / divisor
-    return number if abs(number) <= _LARGEST else None
+    return number if abs(number) <= _MAX_NUMBER else None
 
 
-def _zoom(number: float) -> float:
-    """−4 is four squares to a point."""
+def _parse_zoom(number: float) -> float:
+    """Return the zoom in points per cell. LifeViewer writes −4 for four cells to a point."""
     return number if number > 0 else -1 / number
 
 
-def _lines(quoted: str) -> tuple[str, ...]:
-    text = " ".join(quoted[1:].removesuffix('"')[:_LONGEST_LABEL].split())
+def _label_lines(quoted: str) -> tuple[str, ...]:
+    text = " ".join(quoted[1:].removesuffix('"')[:_MAX_LABEL_LENGTH].split())
     return tuple(line.strip() for line in text.replace('\\"', '"').split("\\n"))
 
 
-def _set(script: ViewerScript, command: str, number: float) -> None:
+def _set_view(script: ViewerScript, command: str, number: float) -> None:
     match command:
         case "X":
             script.x = number
         case "Y":
             script.y = number
         case "Z" | "ZOOM" if number:
-            script.zoom = _zoom(number)
+            script.zoom = _parse_zoom(number)
         case "STEP" if number >= 1:
             script.step = int(number)
         case "GPS" if number >= MIN_SPEED:
             script.speed = min(MAX_SPEED, int(number))
 
 
-def _restyled(style: BoardLabel, command: str, numbers: list[float], word: str) -> BoardLabel:
-    """How the labels after this command will be."""
-    match command, numbers, word:
+def _restyled(style: BoardLabel, command: str, numbers: list[float], token: str) -> BoardLabel:
+    """Return the style of the labels that come after this command."""
+    match command, numbers, token:
         case "LABELSIZE", [size], _ if _LABEL_SIZES[0] <= size <= _LABEL_SIZES[1]:
-            return style._replace(size=size, has_fixed_size=word == "FIXED")
-        case "LABELALIGN", [], _ if word in _ALIGNMENTS:
-            return style._replace(align=_ALIGNMENTS[word])
+            return style._replace(size=size, has_fixed_size=token == "FIXED")
+        case "LABELALIGN", [], _ if token in _ALIGNMENTS:
+            return style._replace(align=_ALIGNMENTS[token])
         case "LABELT", [first, last, _], _:
             return style._replace(generations=(first, last))
         case "LABELT", [], "ALL":
             return style._replace(generations=BoardLabel().generations)
-        case "LABELZOOMRANGE", [least, most], _ if least and most:
-            return style._replace(zooms=(_zoom(least), _zoom(most)))
+        case "LABELZOOMRANGE", [lowest, highest], _ if lowest and highest:
+            return style._replace(zoom_range=(_parse_zoom(lowest), _parse_zoom(highest)))
         case "LABELZOOMRANGE", [], "OFF":
-            return style._replace(zooms=None)
+            return style._replace(zoom_range=None)
         case "LABELTRACK", [dx, dy], _:
             return style._replace(drift=(dx, dy))
         case "LABELTRACK", [], "FIXED":

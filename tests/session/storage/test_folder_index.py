@@ -11,7 +11,7 @@ from game.session.storage import folder_index
 from game.session.storage import recent_paths as places
 from game.session.storage.folder_index import FileSearch, FolderIndex
 from game.session.storage.records import SetAsideError
-from game.world.patterns import previews as heads
+from game.world.patterns import previews
 from game.world.patterns.previews import FileHeader, read_header, read_if_small
 
 BODY = "x = 3, y = 1, rule = B36/S23\n3o!\n"
@@ -125,7 +125,7 @@ def test_pipes_loops_and_damage_do_not_stop_a_scan(root, tmp_path):
 
 
 def test_a_preview_goes_by_the_unpacked_size(root):
-    large = BODY + " " * heads.LARGEST_GLIMPSED
+    large = BODY + " " * previews.MAX_PREVIEW_BYTES
     for name, text in (("small", BODY), ("large", large)):
         put(root, f"{name}.rle", text)
         put(root, f"{name}.rle.gz", gzip.compress(text.encode()))

@@ -68,7 +68,7 @@ def test_labels_take_the_style_before_them():
     assert first[:5] == (1, 2, 8, ("Two", "lines"), 18)
     assert [first.is_visible(zoom, 0) for zoom in (1.9, 2, 32, 33)] == [False, True, True, False]
     assert second[:6] == (-1.5, 0, 0.5, ("a b",), 30, True)
-    assert (second.is_visible(0.5, 21), second.place(14)) == (False, (-0.5, 0))
+    assert (second.is_visible(0.5, 21), second.position_at(14)) == (False, (-0.5, 0))
 
 
 def test_moving_labels_changes_nothing_else():

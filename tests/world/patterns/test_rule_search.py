@@ -198,7 +198,7 @@ def test_a_zip_gives_its_patterns_and_nothing_is_written_or_run(tmp_path):
 
 
 def test_zip_limits(monkeypatch):
-    for limit, value in (("LARGEST_ZIP", 2000), ("LARGEST_MEMBER", 5000), ("MOST_MEMBERS", 3)):
+    for limit, value in (("MAX_ZIP_BYTES", 2000), ("MAX_MEMBER_BYTES", 5000), ("MAX_MEMBERS", 3)):
         monkeypatch.setattr(zips, limit, value)
     for data, cause in (
         (zipped({"a.rle": "o" * 3000}, zipfile.ZIP_STORED), "the limit for a zip"),

@@ -126,7 +126,7 @@ def test_the_old_bytes_decide_even_if_the_file_has_gone(old, kept, tmp_path):
 
 def test_comments_are_not_spoilt_to_fit_a_limit(tmp_path, monkeypatch):
     (path := tmp_path / "a.rle").write_bytes(old := "#C é\no!\n".encode())
-    monkeypatch.setattr(files, "LARGEST_FILE", 20)
+    monkeypatch.setattr(files, "MAX_FILE_BYTES", 20)
     with pytest.raises(LifeglowError, match="too large"):
         write_back(path, Pattern(DOT), old)
     assert path.read_bytes() == old

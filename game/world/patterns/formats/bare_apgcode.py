@@ -1,4 +1,4 @@
-"""An apgcode alone, such as xq4_153."""
+"""A text that is only an apgcode, such as xq4_153."""
 
 from ..apgcode import looks_like_apgcode, parse_apgcode
 from ..pattern import Pattern

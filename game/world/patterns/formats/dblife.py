@@ -17,40 +17,44 @@ from .text import (
     translate_to_ascii,
 )
 
-_TOP = re.compile(r"((?:[^\S\n]*+(?:!.*+)?\n)*+)(?:((?:[0-9]{1,9}[hjkl]){0,4}+)@!?[^\S\n]*+\n)?")
+_PREAMBLE = re.compile(r"((?:[^\S\n]*+(?:!.*+)?\n)*+)(?:((?:[0-9]{1,9}[hjkl]){0,4}+)@!?[^\S\n]*+\n)?")
 _COUNTED_ROW = re.compile(r"^[.O]*+[0-9]++[.O][0-9.O]*+[^\S\n]*+$", re.MULTILINE)
-_STRAY = re.compile(r"[^0-9.O*\s]")
-# A count that starts with 0 is more likely a mistyped O, and one with no square would count line breaks.
+_STRAY_LETTER = re.compile(r"[^0-9.O*\s]")
+# A count that starts with 0 is more likely a mistyped O, and one with no cell would count line breaks.
 _BAD_COUNT = re.compile(r"0(?<![0-9]0)|[0-9](?![0-9.O*])")
 _MOVES = {"h": (-1, 0), "j": (0, 1), "k": (0, -1), "l": (1, 0)}
 _AS_RUNS = bytes.maketrans(b".O*\n", b"boo$")
 
 
 def is_dblife(start: str) -> bool:
-    top = _TOP.match(start)
-    return bool(top and (top[2] is not None or ("!" in top[1] and _COUNTED_ROW.search(start, top.end()))))
+    preamble = _PREAMBLE.match(start)
+    return bool(
+        preamble
+        and (preamble[2] is not None or ("!" in preamble[1] and _COUNTED_ROW.search(start, preamble.end())))
+    )
 
 
 def read_dblife(text: str) -> Pattern:
-    top = _TOP.match(text, 0, MAX_PREAMBLE_LENGTH)
-    assert top is not None  # it matches the empty text
-    notes, spans, start, length = top[1].split("\n"), [], top.end(), top.end()
+    preamble = _PREAMBLE.match(text, 0, MAX_PREAMBLE_LENGTH)
+    assert preamble is not None  # It matches even an empty text.
+    comment_lines, spans, start, length = preamble[1].split("\n"), [], preamble.end(), preamble.end()
     for first, last in marked_lines(text, "!", start, len(text)):
         check_preamble_length(length := length + last - first + 1)
-        notes.append(text[first:last])
+        comment_lines.append(text[first:last])
         spans.append((start, first))
         start = last + 1
     spans.append((start, len(text)))
-    moves = re.findall("([0-9]+)(.)", top[2] or "")
+    moves = re.findall("([0-9]+)(.)", preamble[2] or "")
     x, y = (sum(int(count) * _MOVES[key][axis] for count, key in moves) for axis in (0, 1))
-    cells = runs.decode(letters for span in spans for letters in _letters(text, *span)).moved(x, y)
-    comments = tuple(filter(None, (line.strip()[1:].strip() for line in notes)))
+    cells = runs.decode(letters for span in spans for letters in _run_letters(text, *span)).moved(x, y)
+    comments = tuple(filter(None, (line.strip()[1:].strip() for line in comment_lines)))
     return Pattern(cells, comments=comments, box_to_centre=None if moves else cells.bounds)
 
 
-def _letters(text: str, start: int, stop: int) -> Iterator[bytes]:
+def _run_letters(text: str, start: int, stop: int) -> Iterator[bytes]:
+    """Yield a stretch of the rows as run-length text with only digits, b, o and $."""
     for index, chunk in chunks(text, start, stop):
-        if stray := _STRAY.search(chunk):
+        if stray := _STRAY_LETTER.search(chunk):
             cause = f"{quoted(stray[0])} does not belong among the squares, where . is empty and O is alive."
             raise error_at(text, index + stray.start(), cause)
         end = index + len(chunk)

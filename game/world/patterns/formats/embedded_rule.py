@@ -1,4 +1,7 @@
-"""A rule file carried in a pattern's comments, which other programs pass over. See docs/rule-files.md."""
+"""Embeds a rule file in a pattern's comments, which other programs ignore.
+
+See docs/reference/rule-files.md.
+"""
 
 import base64
 import re
@@ -12,9 +15,9 @@ from ..pattern import Pattern
 from .text import MAX_PREAMBLE_LENGTH, checked_preamble, error_at
 
 VERSION = 1
-_WIDTH = 64
+_LINE_WIDTH = 64
 _MARK = "(?:#C|!)"
-_RUNS_COPY = "It runs under the copy of"
+_WARNING_START = "It runs under the copy of"
 # Text from a web page may have any kind of space.
 _BLOCK = re.compile(
     rf"^[^\S\n]*+{_MARK}\s++Lifeglow\srule\sfile\s([0-9]{{1,9}}):.*+\n"
@@ -27,14 +30,14 @@ def embedded_rule_lines(rule: Rule | None, mark: str = "#C") -> list[str]:
     if rule is None or rule.file_text is None:
         return []
     packed = base64.b64encode(zlib.compress(rule.file_text.encode())).decode()
-    lines = [f"{mark} |{packed[start : start + _WIDTH]}" for start in range(0, len(packed), _WIDTH)]
+    lines = [f"{mark} |{packed[start : start + _LINE_WIDTH]}" for start in range(0, len(packed), _LINE_WIDTH)]
     # A bare mark closes them, since the pattern's first comment may start with | too.
     return checked_preamble([f"{mark} Lifeglow rule file {VERSION}: {rule}", *lines, f"{mark} |"])
 
 
 def extract_embedded_rule(text: str) -> tuple[Rule | None, str]:
-    """The rule, and the text with empty lines in its place, so that the others keep their numbers."""
-    if (block := _block_in(text)) is None:
+    """Return the rule, and the text with blank lines in its place so that line numbers stay true."""
+    if (block := _find_block(text)) is None:
         return None, text
     if int(block[1]) > VERSION:
         raise error_at(text, block.start(), "The rule that it carries is from a newer Lifeglow.")
@@ -53,25 +56,25 @@ def extract_embedded_rule(text: str) -> tuple[Rule | None, str]:
     return rule, text.replace(block[0], "\n" * block[0].count("\n"), 1)
 
 
-def with_embedded_rule_warning(pattern: Pattern, carried: Rule | None) -> Pattern:
+def with_embedded_rule_warning(pattern: Pattern, embedded: Rule | None) -> Pattern:
     """Add a warning if the rule's name would have led to a different file."""
-    if carried and pattern.rule == carried and (other := conflicting_file(carried)):
-        warning = f"{_RUNS_COPY} {carried} that it carries, which is not the same as {other}."
+    if embedded and pattern.rule == embedded and (other := conflicting_file(embedded)):
+        warning = f"{_WARNING_START} {embedded} that it carries, which is not the same as {other}."
         return replace(pattern, warnings=(*pattern.warnings, warning))
     return pattern
 
 
 def without_embedded_rule_warning(pattern: Pattern) -> Pattern:
-    """For a pattern that is to run under another rule than its own."""
-    warnings = tuple(each for each in pattern.warnings if not each.startswith(_RUNS_COPY))
+    """Remove that warning from a pattern that is to run under a rule other than its own."""
+    warnings = tuple(each for each in pattern.warnings if not each.startswith(_WARNING_START))
     return replace(pattern, warnings=warnings)
 
 
 def without_embedded_rule(text: str) -> str:
-    return text.replace(block[0], "", 1) if (block := _block_in(text)) else text
+    return text.replace(block[0], "", 1) if (block := _find_block(text)) else text
 
 
-def _block_in(text: str) -> re.Match[str] | None:
+def _find_block(text: str) -> re.Match[str] | None:
     return (
         _BLOCK.search(text, 0, MAX_PREAMBLE_LENGTH)
         if text.find("Lifeglow", 0, MAX_PREAMBLE_LENGTH) >= 0

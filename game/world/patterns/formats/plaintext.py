@@ -1,4 +1,4 @@
-"""LifeWiki's .cells: comments after "!", then a letter for each square."""
+"""LifeWiki's plaintext format (.cells): comments after "!", then a letter for each cell."""
 
 import re
 from collections.abc import Iterator
@@ -9,51 +9,51 @@ from ....base.errors import LifeglowError
 from ....base.geometry import Box
 from ...cells.cell_set import CellSet
 from ..pattern import Pattern
-from . import comment_fields as fields
-from . import runs
+from . import comment_fields, runs
 from .embedded_rule import embedded_rule_lines
 from .registry import WritableFormat
 from .text import (
-    ALIVE,
+    LIVE_LETTERS,
     MAX_PREAMBLE_LENGTH,
     check_preamble_length,
     checked_preamble,
     marked_lines,
-    run_letters,
-    two_letters,
+    rows_as_runs,
+    two_letters_message,
 )
 
-LARGEST_AREA = runs.MOST_CELLS
-WIDEST = 19_999  # Golly reads a longer line as two rows.
+MAX_AREA = runs.MAX_CELLS
+MAX_WIDTH = 19_999  # Golly reads a longer line as two rows.
 
-_ROW = re.compile(rf"[.\s{ALIVE}]*")
+_ROW = re.compile(rf"[.\s{LIVE_LETTERS}]*")
 _WORD = re.compile(r"[^\W\d_oOxX]{2}")
-_OTHER_SIGNS = re.compile(r"[bo]++|#++\.[#.]*+")  # a row, though it looks like a title or a comment
-_SQUARES_AT_ONCE = 1 << 22
+# This is a row, though it looks like a title or a comment.
+_ROW_OF_OTHER_SYMBOLS = re.compile(r"[bo]++|#++\.[#.]*+")
+_CELLS_PER_CHUNK = 1 << 22
 
 
 def is_plaintext(start: str) -> bool:
-    """Whether it opens with a comment or a row, or has only rows below its title."""
-    first = _first_row(start)
+    """Return whether the text opens with a comment or a row, or has only rows below its title."""
+    first = _first_row_index(start)
     if start.lstrip().startswith("!"):
         return True
     rows = [line for line in start[first:].split("\n") if not line.lstrip().startswith("!")]
     body = "".join(rows)
     if not start[:first].strip() and rows and len(rows[0].strip()) > 1 and _ROW.fullmatch(rows[0]):
-        has_other_empty = "." not in body and any(sign in body for sign in "-_0")
-        return any(letter in start for letter in ALIVE) and not has_other_empty
-    return bool(_ROW.fullmatch(body)) and any(letter in body for letter in ALIVE)
+        has_other_empty = "." not in body and any(symbol in body for symbol in "-_0")
+        return any(letter in start for letter in LIVE_LETTERS) and not has_other_empty
+    return bool(_ROW.fullmatch(body)) and any(letter in body for letter in LIVE_LETTERS)
 
 
 def read_plaintext(text: str) -> Pattern:
-    start = _first_row(text[: MAX_PREAMBLE_LENGTH + 1])
+    start = _first_row_index(text[: MAX_PREAMBLE_LENGTH + 1])
     check_preamble_length(start)
     if start == len(text):
         raise LifeglowError("It has comments but no squares.")
-    notes, spans, letters_of_notes = text[:start].split("\n"), [], start
+    comment_lines, spans, preamble_length = text[:start].split("\n"), [], start
     for first, last in marked_lines(text, "!", start, len(text)):
-        check_preamble_length(letters_of_notes := letters_of_notes + last - first + 1)
-        notes.append(text[first:last])
+        check_preamble_length(preamble_length := preamble_length + last - first + 1)
+        comment_lines.append(text[first:last])
         spans.append((start, first))
         start = last + 1
     spans.append((start, len(text)))
@@ -61,45 +61,45 @@ def read_plaintext(text: str) -> Pattern:
     has_dots = any(text.find(".", *span) >= 0 for span in spans)
     if not has_dots and len(text) <= MAX_PREAMBLE_LENGTH:
         _check_one_letter("\n".join(text[first:last] for first, last in spans))
-    cells = runs.decode(letters for span in spans for letters in run_letters(text, *span, not has_dots))
+    cells = runs.decode(letters for span in spans for letters in rows_as_runs(text, *span, not has_dots))
     if not has_dots and cells.bounds and cells.bounds.x:
         cells = cells.moved(-cells.bounds.x, 0)
 
-    comments = tuple(filter(None, (line.strip().removeprefix("!").strip() for line in notes)))
+    comments = tuple(filter(None, (line.strip().removeprefix("!").strip() for line in comment_lines)))
     pattern = Pattern(cells, comments=comments, box_to_centre=cells.bounds)
-    return fields.with_position(fields.with_name_and_generation(pattern))
+    return comment_fields.with_position(comment_fields.with_name_and_generation(pattern))
 
 
 def write_plaintext(pattern: Pattern) -> str:
     world = pattern.snapshot()
     box = world.cells.bounds or Box(0, 0, 1, 1)
-    if box.area > LARGEST_AREA or box.width > WIDEST:
+    if box.area > MAX_AREA or box.width > MAX_WIDTH:
         raise LifeglowError(
             f"The pattern is {box.width:,} by {box.height:,} squares, and a .cells file spells out "
-            f"every one, up to {WIDEST:,} in a row and {LARGEST_AREA:,} in all. Save it as .rle or .mc."
+            f"every one, up to {MAX_WIDTH:,} in a row and {MAX_AREA:,} in all. Save it as .rle or .mc."
         )
     runs.check_distance(box)
-    lines = fields.noted_lines("!", pattern)
-    rule = fields.rule_to_state(world, lines)
+    lines = comment_fields.field_and_comment_lines("!", pattern)
+    rule = comment_fields.rule_if_needed(world, lines)
     # The name stays on the first line, where other programs look for it.
     after_name = int(bool(lines) and lines[0].startswith("!Name:"))
     lines[after_name:after_name] = [
         *([f"!Rule: {rule}"] if rule else []),
-        *fields.position_lines(world, "!", lines),
+        *comment_fields.position_lines(world, "!", lines),
         *embedded_rule_lines(world.rule, "!"),
     ]
-    return "".join(["\n".join(checked_preamble(lines or ["!"])), "\n", *_drawn(world.cells, box)])
+    return "".join(["\n".join(checked_preamble(lines or ["!"])), "\n", *_format_rows(world.cells, box)])
 
 
 def _check_one_letter(rows: str) -> None:
-    """With no dots, two letters must be a live one and an empty one, and nothing tells which."""
-    letters = sorted(set(rows) & set(ALIVE))
+    """Refuse rows that have two letters and no dots, since either letter could mean an empty cell."""
+    letters = sorted(set(rows) & set(LIVE_LETTERS))
     if len(letters) > 1:
-        raise LifeglowError(two_letters(*letters[:2]))
+        raise LifeglowError(two_letters_message(*letters[:2]))
 
 
-def _drawn(cells: CellSet, box: Box) -> Iterator[str]:
-    height = _SQUARES_AT_ONCE // box.width
+def _format_rows(cells: CellSet, box: Box) -> Iterator[str]:
+    height = _CELLS_PER_CHUNK // box.width
     for y in range(box.y, box.bottom, height):
         part = Box(box.x, y, box.width, min(height, box.bottom - y))
         letters = np.full((part.height, part.width + 1), ord("\n"), np.uint8)
@@ -107,13 +107,15 @@ def _drawn(cells: CellSet, box: Box) -> Iterator[str]:
         yield letters.tobytes().decode("ascii")
 
 
-def _first_row(text: str) -> int:
-    """The index after the comments, blank lines and titles at the top."""
+def _first_row_index(text: str) -> int:
+    """Return the index after the comments, blank lines and titles at the top."""
     index = 0
     for line in text.split("\n"):
-        words = line.strip()
-        is_title = _WORD.search(words) and not words.startswith(".") and ".." not in words
-        if words and ((words[0] not in "!#" and not is_title) or _OTHER_SIGNS.fullmatch(words)):
+        stripped = line.strip()
+        is_title = _WORD.search(stripped) and not stripped.startswith(".") and ".." not in stripped
+        if stripped and (
+            (stripped[0] not in "!#" and not is_title) or _ROW_OF_OTHER_SYMBOLS.fullmatch(stripped)
+        ):
             return index
         index += len(line) + 1
     return len(text)

@@ -17,9 +17,9 @@ from ..snapshot import live_cells
 from . import runs
 from .embedded_rule import embedded_rule_lines
 from .multistate_runs import decode_states, encode_states
-from .pasted_text import FENCE, HEADER
+from .pasted_text import CODE_FENCE, RLE_HEADER
 from .registry import WritableFormat
-from .rule_field import MARKS, MARKS_DROPPED, RuleField, format_rule_field, parse_rule_field
+from .rule_field import MARKS, MARKS_DROPPED_WARNING, RuleField, format_rule_field, parse_rule_field
 from .text import (
     AUTHOR_PREFIX,
     MAX_PREAMBLE_LENGTH,
@@ -36,35 +36,35 @@ from .text import (
 )
 
 _HEADER_LINE = re.compile(r"^[^\S\n]*[xX][^\S\n]*=.*", re.MULTILINE)
-_VIEW = r"(?:\b[hv] ?= ?[-+]?[0-9]+[ ,;]*)*"  # where some programs show the pattern
+_VIEW_POSITION = r"(?:\b[hv] ?= ?[-+]?[0-9]+[ ,;]*)*"  # Some programs add this to the header.
 _SIZE = r"([-+]?[0-9]{1,19})"
 _HEADER = re.compile(
-    rf"x ?= ?{_SIZE}[ ,;]*y ?= ?{_SIZE}[ ,;]*{_VIEW}(?:rule ?= ?+(.*?))?(?:[ ,;]+{_VIEW})?",
+    rf"x ?= ?{_SIZE}[ ,;]*y ?= ?{_SIZE}[ ,;]*{_VIEW_POSITION}(?:rule ?= ?+(.*?))?(?:[ ,;]+{_VIEW_POSITION})?",
     re.IGNORECASE,
 )
 _LATER_HEADER = re.compile(
-    rf"^[^\S\n]*+(?:x[^\S\n]*+=|(?:[>` ]|\[code\])*+{HEADER.pattern})", re.IGNORECASE | re.MULTILINE
+    rf"^[^\S\n]*+(?:x[^\S\n]*+=|(?:[>` ]|\[code\])*+{RLE_HEADER.pattern})", re.IGNORECASE | re.MULTILINE
 )
-# #R is also a position.
+# A #R line may give a position instead of a rule.
 _RULE_LINE = re.compile(r"\s*+#[Rr](?:\s++(?![-+]?[0-9]++(?:[\s,]++[-+]?[0-9]++)?\s*$)|(?=[B0-9]\S*/))(\S.*)")
 _FIRST_DATA = re.compile(r"^[^\S\n]*[^#\s]", re.MULTILINE)
 _BARE_CELLS = re.compile(r"[0-9\s]*[bo$][0-9bo$\s]*", re.IGNORECASE)
-# With a row's end or a count, and a letter that no picture is drawn with.
+# It must have a $ or a count, and a letter that plaintext is never drawn with.
 _BARE_STATES = re.compile(r"(?=[^$0-9]*+[$0-9])(?=[^A-NP-W]*+[A-NP-W])(?:[0-9\s.$boA-X]++|[p-y]\s*+[A-X])*+")
-_SOLID_ROWS = re.compile(r"[oO\s]*\n[^\S\n]*")  # plaintext, with a comment below it
+_SOLID_ROWS = re.compile(r"[oO\s]*\n[^\S\n]*")  # This is plaintext with a comment below it.
 
-# The letters for dead cells, and for live ones.
-_TWO_STATES = ("bB.", "oOA*xyzXYZ")
-_MARKED_STATES = {7: ("b.BDF", "oACE"), 26: ("b.BDFHJLNPRTVX", "oACEGIKMOQSUW")}
+# Each pair holds the letters for dead cells, and those for live ones.
+_TWO_STATE_LETTERS = ("bB.", "oOA*xyzXYZ")
+_MARKED_STATE_LETTERS = {7: ("b.BDF", "oACE"), 26: ("b.BDFHJLNPRTVX", "oACEGIKMOQSUW")}
 
-_LONGEST_HEADER = 500
+_MAX_HEADER_LENGTH = 500
 
 Span = tuple[int, int]
 
 
 @dataclass
-class _Notes:
-    """What the lines round the cells say."""
+class _Metadata:
+    """What the lines round the cells say about the pattern."""
 
     rule_field: RuleField = field(default_factory=RuleField)
     size: Point | None = None
@@ -76,13 +76,13 @@ class _Notes:
 
 
 def is_rle(text: str) -> bool:
-    """Whether the text has a header, or else nothing but runs."""
+    """Return whether the text has a header, or else nothing but runs."""
     text = _with_plain_line_ends(text)
     if _HEADER_LINE.search(text):
         return True
     try:
-        spans, _, end = _body(text, 0)
-    except LifeglowError:  # nothing but # lines, as a long MCell file is
+        spans, _, end = _split_body(text, 0)
+    except LifeglowError:  # It has nothing but # lines, as a long MCell file does.
         return False
     body = "".join(text[first:last] for first, last in spans)
     is_runs = _BARE_CELLS.fullmatch(body) or _is_bare_states(body)
@@ -90,210 +90,212 @@ def is_rle(text: str) -> bool:
 
 
 def _is_bare_states(body: str) -> bool:
-    """Whether text with no header has the letters of many states, and is no shout such as "SEE 3 ABOVE!"."""
-    is_like_words = re.search(r"\S \S", body) and "$" not in body
-    return not (is_like_words or _BARE_CELLS.fullmatch(body)) and bool(_BARE_STATES.fullmatch(body))
+    """Return whether text with no header is runs of many states, and not capitals like "SEE 3 ABOVE!"."""
+    looks_like_prose = re.search(r"\S \S", body) and "$" not in body
+    return not (looks_like_prose or _BARE_CELLS.fullmatch(body)) and bool(_BARE_STATES.fullmatch(body))
 
 
 def read_rle(text: str) -> Pattern:
     text = _with_plain_line_ends(text)
     start = _header_span(text)[1]
-    notes = _Notes()
+    metadata = _Metadata()
     above = text[:start].split("\n")
-    spans, among, end = _body(text, start)
-    rule_line = _rule_line([*above, *among])
+    spans, inner_comments, end = _split_body(text, start)
+    rule_line = _find_rule_line([*above, *inner_comments])
     for number, line in enumerate(above, 1):
         if line and line != rule_line:
             with at_line(number):
-                _read_line_above(line.strip(), notes)
-    notes.comments += filter(None, (_comment_text(line.strip()) for line in among if line != rule_line))
+                _read_line_above(line.strip(), metadata)
+    metadata.comments += filter(
+        None, (_comment_text(line.strip()) for line in inner_comments if line != rule_line)
+    )
     if rule_line:
         with at_line(text.count("\n", 0, text.find(rule_line)) + 1):
-            _read_rule_line(rule_line, notes)
+            _read_rule_line(rule_line, metadata)
 
-    states, closed = notes.rule_field.states, end >= 0
-    if not closed:
+    file_states, is_closed = metadata.rule_field.states, end >= 0
+    if not is_closed:
         _check_last_run(text, spans)
-    own_states = len(notes.rule_field.rule.states) if notes.rule_field.rule else 2
-    if not (notes.size or notes.rule_field.rule):
+    rule_states = len(metadata.rule_field.rule.states) if metadata.rule_field.rule else 2
+    if not (metadata.size or metadata.rule_field.rule):
         opening = text[spans[0][0] : min(spans[0][1], MAX_PREAMBLE_LENGTH)]
-        own_states = MAX_STATES if _is_bare_states(opening) else 2  # whoever runs it gives the rule
+        rule_states = MAX_STATES if _is_bare_states(opening) else 2  # The caller gives the rule.
     cells = (
-        decode_states(text, spans, own_states)
-        if own_states > 2
-        else runs.decode(_letters(text, spans, states))
+        decode_states(text, spans, rule_states)
+        if rule_states > 2
+        else runs.decode(_two_state_letters(text, spans, file_states))
     )
-    below = text[end + 1 : end + 2 + MAX_PREAMBLE_LENGTH] if closed else ""
+    below = text[end + 1 : end + 2 + MAX_PREAMBLE_LENGTH] if is_closed else ""
 
-    warnings, left_out = [], notes.left_out + [MARKS] * (states > 2)
-    if states == own_states == 2 and any(_has(text, spans, letter) for letter in "xyzXYZ"):
+    warnings, left_out = [], metadata.left_out + [MARKS] * (file_states > 2)
+    if file_states == rule_states == 2 and any(_has_letter(text, spans, letter) for letter in "xyzXYZ"):
         left_out.append("its marked squares")
-    if states > 2 and _has(text, spans, "F"):
+    if file_states > 2 and _has_letter(text, spans, "F"):
         warnings.append(WALL_WARNING)
-    warnings += [MARKS_DROPPED] * (states > 2)
-    if not closed and notes.size and notes.size[1] > (cells.bounds.bottom if cells.bounds else 0):
+    warnings += [MARKS_DROPPED_WARNING] * (file_states > 2)
+    if not is_closed and metadata.size and metadata.size[1] > (cells.bounds.bottom if cells.bounds else 0):
         warnings.append("The pattern has fewer rows than its header says. It may have been cut short.")
     if _LATER_HEADER.search(below):
         warnings.append(SECOND_PATTERN_WARNING)
         left_out.append("a second pattern")
     else:
         check_preamble_length(len(below))
-        notes.comments += filter(None, (_comment_text(line.strip()) for line in below.split("\n")))
+        metadata.comments += filter(None, (_comment_text(line.strip()) for line in below.split("\n")))
 
     return Pattern(
-        cells.moved(*notes.position) if notes.position else cells,
-        notes.rule_field.rule,
-        notes.rule_field.grid,
-        notes.generation,
-        " ".join(notes.name),
-        tuple(notes.comments),
-        None if notes.position else _loose_box(notes.size, cells, notes.rule_field),
+        cells.moved(*metadata.position) if metadata.position else cells,
+        metadata.rule_field.rule,
+        metadata.rule_field.grid,
+        metadata.generation,
+        " ".join(metadata.name),
+        tuple(metadata.comments),
+        None if metadata.position else _box_to_centre(metadata.size, cells, metadata.rule_field),
         tuple(warnings),
-        _empty_rows_below(notes, cells.bounds),
+        _empty_rows_below(metadata, cells.bounds),
         tuple(dict.fromkeys(left_out)),
-        stated_box=Box(*(notes.position or (0, 0)), *notes.size) if notes.size else None,
+        stated_box=Box(*(metadata.position or (0, 0)), *metadata.size) if metadata.size else None,
     )
 
 
 def rle_cells(body: str, states: int = 2) -> CellSet:
-    """The cells of bare run-length text such as "bo$2bo$3o!", from (0, 0)."""
+    """Return the cells of bare run-length text such as "bo$2bo$3o!", starting at (0, 0)."""
     if states > 2:
-        return decode_states(body, _body(body, 0)[0], states)
-    return runs.decode(_letters(body, _body(body, 0)[0], states=2))
+        return decode_states(body, _split_body(body, 0)[0], states)
+    return runs.decode(_two_state_letters(body, _split_body(body, 0)[0], states=2))
 
 
 def write_rle(pattern: Pattern, comment_length: int = runs.LINE_LENGTH, frame: Box | None = None) -> str:
-    """A `frame` round the cells gives them margins."""
+    """Return the pattern as RLE. A `frame` round the cells gives them margins."""
     return "\n".join(rle_paragraphs(pattern, comment_length, frame))
 
 
 def rle_paragraphs(
     pattern: Pattern, comment_length: int, frame: Box | None = None, for_golly: bool = True
 ) -> list[str]:
-    """The text in parts, for line breaks to join. Only what Lifeglow alone reads may pass Golly's limits."""
-    placed = pattern.snapshot()
+    """Return the text in parts, for line breaks to join. With `for_golly`, refuse what Golly misreads."""
+    world = pattern.snapshot()
     if for_golly:
-        runs.check_golly_reads(placed.cells.bounds)
-    cells = runs.readable_blocks(placed.cells)
+        runs.check_golly_reads(world.cells.bounds)
+    cells = runs.readable_blocks(world.cells)
     box = cells.bounds or Box(0, 0, 0, 0)
     # A history's box reaches down to its newest row, even if that is empty.
-    height = placed.newest_row + 1 - box.y if cells.bounds and placed.rule.is_one_dimensional else box.height
-    if frame and runs.largest_number(frame) <= runs.GOLLY_LARGEST:
+    height = world.newest_row + 1 - box.y if cells.bounds and world.rule.is_one_dimensional else box.height
+    if frame and runs.largest_number(frame) <= runs.MAX_GOLLY_NUMBER:
         box, height = frame, frame.height
     lines = [
-        "\n".join([f"#CXRLE Pos={box.x},{box.y} Gen={pattern.generation}", *embedded_rule_lines(placed.rule)])
+        "\n".join([f"#CXRLE Pos={box.x},{box.y} Gen={pattern.generation}", *embedded_rule_lines(world.rule)])
     ]
     lines += name_and_comment_lines(pattern.name, pattern.comments, comment_length)
-    lines.append(f"x = {box.width}, y = {height}, rule = {format_rule_field(placed.rule, placed.grid)}")
-    body = encode_states(placed.cells, box) if len(placed.rule.states) > 2 else runs.encode(cells, box)
+    lines.append(f"x = {box.width}, y = {height}, rule = {format_rule_field(world.rule, world.grid)}")
+    body = encode_states(world.cells, box) if len(world.rule.states) > 2 else runs.encode(cells, box)
     return [*lines, *body, ""]
 
 
 def rewrite_rle(text: str, pattern: Pattern) -> list[str]:
-    """The pattern in place of the text's, among the text's own comments, just as they stand."""
+    """Return the text with this pattern in place of its own, and its comments as they were typed."""
     first, last = _header_span(text)
-    _, among, end = _body(text, last)
+    _, inner_comments, end = _split_body(text, last)
     lines = text[:first].split("\n")[:-1]
-    rule_line = _rule_line([*lines, *among])
-    if rule_line and _rule_in(rule_line) is None:
+    rule_line = _find_rule_line([*lines, *inner_comments])
+    if rule_line and _try_parse_rule_line(rule_line) is None:
         rule_line = None
     above = [line for line in lines if line != rule_line and line.strip()[:6].upper() != "#CXRLE"]
-    among = [line for line in among if line != rule_line]
+    inner_comments = [line for line in inner_comments if line != rule_line]
     position, header, *cells, last_line, _ = rle_paragraphs(
         replace(pattern, name="", comments=()), runs.LINE_LENGTH
     )
     below = text[end + 1 :] if end >= 0 else ""
-    return [position, *checked_preamble(above), header, *among, *cells, last_line + (below or "\n")]
+    return [position, *checked_preamble(above), header, *inner_comments, *cells, last_line + (below or "\n")]
 
 
 def _header_span(text: str) -> Span:
-    """Where there is no header, the place where one would end."""
+    """Return where the header is. If there is none, return an empty span where the cells start."""
     if (first_data := _FIRST_DATA.search(text, 0, MAX_PREAMBLE_LENGTH)) is None:
         raise LifeglowError("There is no pattern in it.")
     header = _HEADER_LINE.search(text, 0, MAX_PREAMBLE_LENGTH)
     return header.span() if header else (first_data.start(), first_data.start())
 
 
-def _rule_line(lines: list[str]) -> str | None:
-    """The last #r or #R line, unless it is only words: any mark may start a comment."""
+def _find_rule_line(lines: list[str]) -> str | None:
+    """Return the last #r or #R line, unless it is prose, since any mark may start a comment."""
     if found := next(filter(None, map(_RULE_LINE.fullmatch, reversed(lines))), None):
         first, *others = found[1].split(maxsplit=1)
-        if not others or "/" in found[1] or first.lower() == "rule" or _is_name(found[1]):
+        if not others or "/" in found[1] or first.lower() == "rule" or _is_rule_name(found[1]):
             return found[0]
     return None
 
 
-def _is_name(text: str) -> bool:
-    return len(text) < _LONGEST_HEADER and bool(rule_named(text))
+def _is_rule_name(text: str) -> bool:
+    return len(text) < _MAX_HEADER_LENGTH and bool(rule_named(text))
 
 
-def _rule_in(line: str) -> RuleField | None:
+def _try_parse_rule_line(line: str) -> RuleField | None:
     with suppress(LifeglowError):
         return parse_rule_field(line.strip()[2:])
     return None
 
 
-def _read_rule_line(line: str, notes: _Notes) -> None:
-    """The header's rule comes first."""
-    if notes.rule_field.rule is None:
-        notes.rule_field = parse_rule_field(line.strip()[2:])
-    elif _rule_in(line) is None:
-        notes.comments.append(_comment_text(line.strip()))
+def _read_rule_line(line: str, metadata: _Metadata) -> None:
+    """Take the rule from a #R line, unless the header gave one."""
+    if metadata.rule_field.rule is None:
+        metadata.rule_field = parse_rule_field(line.strip()[2:])
+    elif _try_parse_rule_line(line) is None:
+        metadata.comments.append(_comment_text(line.strip()))
 
 
 def _with_plain_line_ends(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _read_line_above(line: str, notes: _Notes) -> None:
+def _read_line_above(line: str, metadata: _Metadata) -> None:
     if _HEADER_LINE.match(line):
-        header = _HEADER.fullmatch(" ".join(line.split())[:_LONGEST_HEADER])
+        header = _HEADER.fullmatch(" ".join(line.split())[:_MAX_HEADER_LENGTH])
         if header is None:
             raise LifeglowError(f"{quoted(line)} is not a header such as x = 3, y = 3, rule = B3/S23.")
-        notes.size = max(0, int(header[1])), max(0, int(header[2]))
+        metadata.size = max(0, int(header[1])), max(0, int(header[2]))
         if re.search(r"(?<!=)[ ,;][hv] ?=", header[0], re.IGNORECASE):
-            notes.left_out.append("the h and v of its header")
+            metadata.left_out.append("the h and v of its header")
         if header[3]:
-            notes.rule_field = parse_rule_field(header[3].rstrip(" ,;"))
+            metadata.rule_field = parse_rule_field(header[3].rstrip(" ,;"))
     elif line[:6].upper() == "#CXRLE":
-        _read_position_and_generation(line[6:], notes)
+        _read_position_and_generation(line[6:], metadata)
     elif re.match(r"#[Nn]\s", line):
-        notes.name.append(line[2:].strip())
+        metadata.name.append(line[2:].strip())
     elif comment := _comment_text(line):
-        notes.comments.append(comment)
+        metadata.comments.append(comment)
 
 
 def _comment_text(line: str) -> str:
-    if not line or FENCE.fullmatch(line):
+    if not line or CODE_FENCE.fullmatch(line):
         return ""
     if re.match(r"#[Oo]\s+\S", line):
         return AUTHOR_PREFIX + line[2:].strip()
     return re.sub(r"^#(?:[CcDdOoNn](?=\s|$))?", "", line).strip()
 
 
-def _read_position_and_generation(text: str, notes: _Notes) -> None:
+def _read_position_and_generation(text: str, metadata: _Metadata) -> None:
     for pair in re.sub(r" ?([=,]) ?", r"\1", " ".join(text.split())).split():
         key, _, value = pair.lower().partition("=")
         if key == "pos":
             match = re.fullmatch(r"([-+]?[0-9]{1,18}),([-+]?[0-9]{1,18})", value)
             if match is None:
                 raise LifeglowError(f"{quoted(pair)} is not a position: two numbers of up to 18 digits.")
-            notes.position = int(match[1]), int(match[2])
+            metadata.position = int(match[1]), int(match[2])
         elif key == "gen":
             if not re.fullmatch(r"[0-9]{1,1000}", digits := value.replace(",", "")):
                 raise LifeglowError(f"{quoted(pair)} is not a generation: a whole number, 0 or more.")
-            notes.generation = int(digits)
+            metadata.generation = int(digits)
         else:
-            notes.left_out.append("the rest of its #CXRLE line")
+            metadata.left_out.append("the rest of its #CXRLE line")
 
 
-def _body(text: str, start: int) -> tuple[list[Span], list[str], int]:
-    """The stretches that hold cells, the comment lines among them, and the index of the closing "!" or -1."""
-    spans, comments, letters, end = [], [], 0, text.find("!", start)
+def _split_body(text: str, start: int) -> tuple[list[Span], list[str], int]:
+    """Return the spans that hold cells, the comments among them, and the index of the closing "!" or -1."""
+    spans, comments, length, end = [], [], 0, text.find("!", start)
     for first, last in marked_lines(text, "#", start, len(text)):
         if 0 <= end < first:
             break
-        check_preamble_length(letters := letters + last - first + 1)
+        check_preamble_length(length := length + last - first + 1)
         spans.append((start, first))
         comments.append(text[first:last])
         start = last
@@ -302,7 +304,7 @@ def _body(text: str, start: int) -> tuple[list[Span], list[str], int]:
     return [*spans, (start, len(text) if end < 0 else end)], comments, end
 
 
-def _has(text: str, spans: list[Span], letter: str) -> bool:
+def _has_letter(text: str, spans: list[Span], letter: str) -> bool:
     return any(text.find(letter, *span) >= 0 for span in spans)
 
 
@@ -316,11 +318,11 @@ def _check_last_run(text: str, spans: list[Span]) -> None:
             return
 
 
-def _letters(text: str, spans: list[Span], states: int) -> Iterator[bytes]:
-    """The cells' text with only digits, b, o and $."""
-    dead, alive = _MARKED_STATES.get(states, _TWO_STATES)
-    if states == 2 and (_has(text, spans, "A") or _has(text, spans, ".")):
-        dead = dead.replace("B", "")  # beside these a B is a third state, not a capital b
+def _two_state_letters(text: str, spans: list[Span], states: int) -> Iterator[bytes]:
+    """Yield the cells' text with only digits, b, o and $."""
+    dead, alive = _MARKED_STATE_LETTERS.get(states, _TWO_STATE_LETTERS)
+    if states == 2 and (_has_letter(text, spans, "A") or _has_letter(text, spans, ".")):
+        dead = dead.replace("B", "")  # Beside these, a B is a third state and not a capital b.
     table = bytes.maketrans((dead + alive).encode(), b"b" * len(dead) + b"o" * len(alive))
     for index, chunk in (each for span in spans for each in chunks(text, *span)):
         if states > 25:
@@ -339,16 +341,16 @@ def _letters(text: str, spans: list[Span], states: int) -> Iterator[bytes]:
         yield letters
 
 
-def _empty_rows_below(notes: _Notes, bounds: Box | None) -> int:
-    """Only a saved one-dimensional world is taken at its header's word: a typed header is often too large."""
-    rule = notes.rule_field.rule
-    if rule and rule.is_one_dimensional and notes.position and notes.size and bounds:
-        return max(0, min(notes.size[1], runs.FARTHEST_IN_FILE) - bounds.bottom)
+def _empty_rows_below(metadata: _Metadata, bounds: Box | None) -> int:
+    """Trust the header's height only in a saved one-dimensional world: a typed one is often too large."""
+    rule = metadata.rule_field.rule
+    if rule and rule.is_one_dimensional and metadata.position and metadata.size and bounds:
+        return max(0, min(metadata.size[1], runs.MAX_COORDINATE) - bounds.bottom)
     return 0
 
 
-def _loose_box(size: Point | None, cells: CellSet, rule_field: RuleField) -> Box | None:
-    """Golly centres the header's box on the grid, or starts at the corner if that box is no use."""
+def _box_to_centre(size: Point | None, cells: CellSet, rule_field: RuleField) -> Box | None:
+    """Return the header's box, which Golly centres. If that is no use, Golly starts at the grid's corner."""
     (width, height), grid = size or (0, 0), rule_field.grid
     if (
         grid
@@ -356,9 +358,9 @@ def _loose_box(size: Point | None, cells: CellSet, rule_field: RuleField) -> Box
         and not (0 < width <= (grid.width or width) and 0 < height <= (grid.height or height))
     ):
         return Box(0, 0, grid.width, grid.height)
-    if 0 < width <= runs.FARTHEST_IN_FILE and 0 < height <= runs.FARTHEST_IN_FILE:
+    if 0 < width <= runs.MAX_COORDINATE and 0 < height <= runs.MAX_COORDINATE:
         return Box(0, 0, width, height)
-    return live_cells(cells, rule_field.rule).bounds or cells.bounds  # so marks do not move it
+    return live_cells(cells, rule_field.rule).bounds or cells.bounds  # Marks do not move it.
 
 
 RLE = WritableFormat(

@@ -1,4 +1,4 @@
-"""The rule as Golly's files give it, with the grid as a suffix: B3/S23:T64,36."""
+"""The rule as Golly's files give it, with any grid as a suffix: B3/S23:T64,36, or :K64*+1,36, or :S36."""
 
 import re
 from collections.abc import Iterable
@@ -13,10 +13,12 @@ from ...rules.names import rule_named
 from ...rules.parse import parse_rule
 from ...rules.rule import Rule
 
-MARKS = "its marks"
-MARKS_DROPPED = "Lifeglow keeps no marks under this rule, so its odd states are alive and the rest empty."
-# Golly's suffixes that add marks to a rule, with the states that there then are. Odd ones are alive.
-_MARKED = {"history": 7, "super": 26}
+MARKS = "its marks"  # This is an entry for `Pattern.left_out`.
+MARKS_DROPPED_WARNING = (
+    "Lifeglow keeps no marks under this rule, so its odd states are alive and the rest empty."
+)
+# Golly adds marks to a rule with these suffixes, which give it so many states. The odd ones are alive.
+_MARKED_STATE_COUNTS = {"history": 7, "super": 26}
 
 _RULE_IN_COMMENT = re.compile(r"#?(?:rule\b\s*+[:=]?|[ru]\s(?=\S*/))\s*+(.{1,200})", re.IGNORECASE)
 
@@ -24,29 +26,30 @@ _RULE_IN_COMMENT = re.compile(r"#?(?:rule\b\s*+[:=]?|[ru]\s(?=\S*/))\s*+(.{1,200
 class RuleField(NamedTuple):
     rule: Rule | None = None
     grid: Grid | None = None
-    states: int = 2  # more where the cells have marks that the rule does not keep
+    states: int = 2  # It is more if the file's cells have marks that the rule does not keep.
 
 
 def parse_rule_field(text: str) -> RuleField:
     name, _, suffix = (part.strip() for part in text.partition(":"))
-    rule, states = _read_name(name) if name else (None, 2)
+    rule, states = _parse_rule_name(name) if name else (None, 2)
     return RuleField(rule, parse_grid_suffix(suffix) if suffix else None, states)
 
 
-def _read_name(name: str) -> tuple[Rule, int]:
-    if marks := next((ending for ending in _MARKED if name[1:].lower().endswith(ending)), ""):
+def _parse_rule_name(name: str) -> tuple[Rule, int]:
+    """Return the rule, and the value for `RuleField.states`."""
+    if suffix := next((ending for ending in _MARKED_STATE_COUNTS if name[1:].lower().endswith(ending)), ""):
         try:
-            if (whole := parse_rule(name)).file_text:
-                return whole, 2
+            if (whole_rule := parse_rule(name)).file_text:
+                return whole_rule, 2
         except LifeglowError:
-            folders.find_on_disk(name)  # a faulty file of that name is refused here, with its line
-        with suppress(LifeglowError):  # else the whole name says what is wrong
-            base = _base_rule(name[: -len(marks)])
-            if marks == "history":
+            folders.find_on_disk(name)  # This refuses a faulty file of that name, giving its line.
+        with suppress(LifeglowError):  # After an error, the whole name gives the better message.
+            base = _base_rule(name[: -len(suffix)])
+            if suffix == "history":
                 with suppress(LifeglowError):
                     return parse_rule(f"{base}History"), 2
             if len(base.states) == 2:
-                return base, _MARKED[marks]
+                return base, _MARKED_STATE_COUNTS[suffix]
     return _base_rule(name), 2
 
 
@@ -58,7 +61,7 @@ def _base_rule(name: str) -> Rule:
 
 
 def golly_warnings(rule: Rule | None) -> tuple[str, ...]:
-    """What to tell whoever reads or writes a file with this rule."""
+    """Return a warning if the rule runs differently in Golly."""
     if rule and rule.fills_empty_space and not rule.is_one_dimensional:
         return (
             f"{rule} has B0. Lifeglow runs it literally and Golly does not, so it runs differently there.",
@@ -67,13 +70,13 @@ def golly_warnings(rule: Rule | None) -> tuple[str, ...]:
 
 
 def unused_rule_warnings(comments: Iterable[str]) -> tuple[str, ...]:
-    """For a source that gives no rule, if a comment such as "Rule: B36/S23" seems to."""
-    if said := next(filter(None, map(_RULE_IN_COMMENT.fullmatch, comments)), None):
+    """Return a warning if a source that gives no rule has a comment that seems to give one."""
+    if match := next(filter(None, map(_RULE_IN_COMMENT.fullmatch, comments)), None):
         with suppress(LifeglowError):
-            if parse_rule_field(said[1]).rule == LIFE:
+            if parse_rule_field(match[1]).rule == LIFE:
                 return ()
-        if "/" in said[1] or " " not in said[1] or rule_named(said[1]):
-            return (f"{quoted(said[0])} is only a comment here, so it does not set the rule.",)
+        if "/" in match[1] or " " not in match[1] or rule_named(match[1]):
+            return (f"{quoted(match[0])} is only a comment here, so it does not set the rule.",)
     return ()
 
 
@@ -81,7 +84,7 @@ def format_rule_field(rule: Rule, grid: Grid) -> str:
     return str(rule) if grid == PLANE else f"{rule}:{format_grid_suffix(grid)}"
 
 
-_LETTERS = {
+_EDGE_LETTERS = {
     Edge.WRAPS: "T",
     Edge.WALLS: "P",
     Edge.KLEIN: "K",
@@ -92,7 +95,7 @@ _LETTERS = {
     Edge.CORRIDOR: "P",
 }
 _SIDE = r"([0-9]{1,18})(\*?)([-+][0-9]{1,18})?"
-_SUFFIX = re.compile(rf"([TPKCS]){_SIDE}(?:,{_SIDE})?")
+_GRID_SUFFIX = re.compile(rf"([TPKCS]){_SIDE}(?:,{_SIDE})?")
 
 
 def format_grid_suffix(grid: Grid) -> str:
@@ -100,20 +103,20 @@ def format_grid_suffix(grid: Grid) -> str:
         return f"S{grid.width}"
     marks = "*" * (grid.edge is Edge.KLEIN) + (f"{grid.shift:+}" if grid.shift else "")
     sides = f"{grid.width},{grid.height}{marks}" if grid.at_sides else f"{grid.width}{marks},{grid.height}"
-    return _LETTERS[grid.edge] + sides
+    return _EDGE_LETTERS[grid.edge] + sides
 
 
 def parse_grid_suffix(suffix: str) -> Grid:
-    """Shifts are reduced as Golly reduces them, so that each grid has one spelling."""
-    if (match := _SUFFIX.fullmatch("".join(suffix.upper().split()))) is None:
+    """Return the grid. Shifts are reduced as Golly reduces them, so that each grid has one suffix."""
+    if (match := _GRID_SUFFIX.fullmatch("".join(suffix.upper().split()))) is None:
         raise LifeglowError(
             f"{quoted(suffix)} is not a grid. Write T64,36 to wrap round or P64,36 for walls."
         )
     letter, width, height = match[1], int(match[2]), int(match[5] or match[2])
     stars = bool(match[3]), bool(match[6])
-    across, down = _reduced(int(match[4] or 0), width), _reduced(int(match[7] or 0), height)
-    if fault := _fault(letter, bool(width and height), stars, (bool(across), bool(down))):
-        raise LifeglowError(f"The grid {quoted(suffix)} is not possible: {fault}.")
+    across, down = _reduce_shift(int(match[4] or 0), width), _reduce_shift(int(match[7] or 0), height)
+    if reason := _why_impossible(letter, bool(width and height), stars, (bool(across), bool(down))):
+        raise LifeglowError(f"The grid {quoted(suffix)} is not possible: {reason}.")
     if not (width and height):
         return (
             Grid(width, height, Edge.TUBE if letter == "T" else Edge.CORRIDOR) if width or height else PLANE
@@ -123,14 +126,16 @@ def parse_grid_suffix(suffix: str) -> Grid:
         return Grid(width, height, Edge.KLEIN, int(is_shifted), at_sides=not stars[0])
     if across or down:
         return Grid(width, height, Edge.SHIFTED, across or down, at_sides=bool(down))
-    return Grid(width, height, next(edge for edge in _LETTERS if _LETTERS[edge] == letter))
+    return Grid(width, height, next(edge for edge in _EDGE_LETTERS if _EDGE_LETTERS[edge] == letter))
 
 
-def _reduced(shift: int, side: int) -> int:
+def _reduce_shift(shift: int, side: int) -> int:
     return abs(shift) % side * (1 if shift > 0 else -1) if side else shift
 
 
-def _fault(letter: str, is_bounded: bool, stars: tuple[bool, bool], shifts: tuple[bool, bool]) -> str | None:
+def _why_impossible(
+    letter: str, is_bounded: bool, stars: tuple[bool, bool], shifts: tuple[bool, bool]
+) -> str | None:
     if not is_bounded and letter not in "TP":
         return "a Klein bottle, a cross-surface or a sphere cannot be endless"
     if sum(stars) > (letter == "K"):

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from game.base.errors import LifeglowError
 from game.base.geometry import Box
-from game.world.patterns.formats import number_grid as exercise
+from game.world.patterns.formats import number_grid
 from game.world.rules.life import HIGHLIFE
 from game.world.rules.parse import parse_rule
 from tests.world.patterns.drawing import GLIDER, picture, read
@@ -146,7 +146,7 @@ def test_refusals(text, cause):
     "text", ["010\n" * 9, "[0,1,0]," * 9, "010 " * 9, "0 1 0;" * 9, "\n" * 3 + "010\n" * 9]
 )
 def test_too_many_rows_are_refused_and_not_cut_off(text, monkeypatch):
-    monkeypatch.setattr(exercise, "MAX_LINES", 5)
+    monkeypatch.setattr(number_grid, "MAX_LINES", 5)
     with pytest.raises(LifeglowError, match="may have 5 lines"):
         read(text)
 

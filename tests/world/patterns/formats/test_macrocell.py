@@ -11,7 +11,7 @@ from game.base.grid import PLANE, Edge, Grid
 from game.world.cells.cell_set import CellSet
 from game.world.cells.quadtree.nodes import MAX_LEVEL
 from game.world.cells.soup import soup
-from game.world.patterns.formats import macrocell as macrocell_nodes
+from game.world.patterns.formats import macrocell
 from game.world.patterns.formats.macrocell import is_macrocell, read_macrocell, write_macrocell
 from game.world.patterns.formats.rle import write_rle
 from game.world.patterns.marks import without_marks
@@ -122,7 +122,7 @@ def test_refusals_name_the_cause(body, words):
 
 def test_nothing_is_written_that_is_too_long_to_read(monkeypatch):
     pattern = read_macrocell(SAMPLE)
-    monkeypatch.setattr(macrocell_nodes, "MAX_LINES", 7)
+    monkeypatch.setattr(macrocell, "MAX_LINES", 7)
     with pytest.raises(LifeglowError, match="7 lines"):
         read_macrocell(SAMPLE)
     with pytest.raises(LifeglowError, match="7 lines"):

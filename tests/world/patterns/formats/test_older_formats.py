@@ -11,7 +11,7 @@ from game.base.errors import LifeglowError
 from game.base.grid import Edge, Grid
 from game.world.patterns.files import read_pattern
 from game.world.patterns.formats import mcell
-from game.world.patterns.formats import text as lines
+from game.world.patterns.formats import text as text_helpers
 from game.world.rules.life import HIGHLIFE
 from tests import golly
 from tests.programs import require
@@ -89,7 +89,7 @@ def test_dblife_moves_the_origin_and_has_comments_anywhere():
 
 
 def test_a_dblife_count_may_cross_a_chunk(monkeypatch):
-    monkeypatch.setattr(lines, "_LETTERS_AT_ONCE", 1)
+    monkeypatch.setattr(text_helpers, "_LETTERS_PER_CHUNK", 1)
     assert read("!\n100.O\n").cells.points() == {(100, 0)}
 
 
@@ -133,11 +133,11 @@ def test_refusals(text, cause):
 
 
 def test_mcell_lines_are_not_held_to_the_limit_on_comments(monkeypatch):
-    monkeypatch.setattr(lines, "MAX_PREAMBLE_LENGTH", 50)
+    monkeypatch.setattr(text_helpers, "MAX_PREAMBLE_LENGTH", 50)
     assert read(MCELL + "#L A\n" * 20).cells.population == 20
 
 
 def test_mcell_has_a_largest_size(monkeypatch):
-    monkeypatch.setattr(mcell, "LARGEST_TEXT", 30)
+    monkeypatch.setattr(mcell, "MAX_TEXT_LENGTH", 30)
     with pytest.raises(LifeglowError, match="may take up"):
         read(MCELL + "#L A.A.A.A.A")

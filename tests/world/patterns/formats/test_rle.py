@@ -119,7 +119,7 @@ def test_refusals(text, message):
 
 
 def test_a_pattern_spread_too_wide_is_refused(monkeypatch):
-    monkeypatch.setattr(runs, "MOST_BLOCKS", 10)
+    monkeypatch.setattr(runs, "MAX_BLOCKS", 10)
     assert rle_cells("o7b" * 10).population == 10
     with pytest.raises(LifeglowError, match="patches"):
         rle_cells("o7b" * 11)

@@ -97,7 +97,7 @@ def test_text_longer_than_one_piece():
 
 
 def test_a_patch_met_many_times_counts_once(monkeypatch):
-    monkeypatch.setattr(runs, "MOST_BLOCKS", 2)
+    monkeypatch.setattr(runs, "MAX_BLOCKS", 2)
     monkeypatch.setattr(runs, "_BLOCKS_BETWEEN_MERGES", 1)
     assert read("#Life 1.06\n" + "0 0\n9 9\n#\n" * 5).cells.population == 2
     with pytest.raises(LifeglowError, match="patches"):

@@ -13,8 +13,7 @@ from game.world.cells.cell_set import CellSet
 from game.world.cells.soup import soup
 from game.world.engines.factory import make_world
 from game.world.patterns.files import parse_pattern, read_pattern, write_back, write_pattern
-from game.world.patterns.formats import macrocell as macrocell_nodes
-from game.world.patterns.formats import multistate_runs as state_runs
+from game.world.patterns.formats import macrocell, multistate_runs
 from game.world.patterns.formats.macrocell import write_macrocell
 from game.world.patterns.formats.rle import write_rle
 from game.world.patterns.marks import without_marks
@@ -79,8 +78,8 @@ def test_a_huge_pattern_stays_a_tree_with_its_states():
 def test_nothing_is_written_past_the_limits_of_reading(monkeypatch):
     pattern = scene(256)
     texts = {write: write(pattern) for write in (write_rle, write_macrocell)}
-    monkeypatch.setattr(state_runs, "MOST_LAYERED_BLOCKS", 100)
-    monkeypatch.setattr(macrocell_nodes, "MAX_LINES", 1000)
+    monkeypatch.setattr(multistate_runs, "MAX_LAYERED_BLOCKS", 100)
+    monkeypatch.setattr(macrocell, "MAX_LINES", 1000)
     for (write, text), cause in zip(texts.items(), ["too many states", "200 lines"], strict=True):
         with pytest.raises(LifeglowError, match=cause):
             write(pattern)

@@ -46,7 +46,7 @@ def test_content_decides_not_the_name(data, tmp_path):
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_refusal_names_the_source(data, cause, monkeypatch):
-    monkeypatch.setattr(files, "LARGEST_FILE", 1000)
+    monkeypatch.setattr(files, "MAX_FILE_BYTES", 1000)
     with pytest.raises(LifeglowError, match=f"^notes.*{cause}"):
         parse_pattern(data, "notes")
 
@@ -91,7 +91,7 @@ def test_world_data_holds_everything(points, rule, grid, generation):
     )
 
 
-@pytest.mark.parametrize("limit", ["MOST_CELLS", "MOST_BLOCKS", "LONGEST_RUN", "FARTHEST_IN_FILE"])
+@pytest.mark.parametrize("limit", ["MAX_CELLS", "MAX_BLOCKS", "MAX_RUN_LENGTH", "MAX_COORDINATE"])
 def test_a_world_too_large_for_rle_is_macrocell(limit, monkeypatch):
     pattern = Pattern(CellSet.from_points([(7, 0), (8, 0)]))
     assert serialise_losslessly(pattern)[0] == ".rle"
