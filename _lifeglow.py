@@ -1,4 +1,7 @@
-"""In a checkout, game/ under the name that it has when installed. Anybody's script may be called game.py."""
+"""Makes a checkout's game/ importable as `_lifeglow`, the name that it has when it is installed.
+
+The API cannot import it as `game`, since anybody's script may be called game.py.
+"""
 
 from pathlib import Path
 

@@ -28,14 +28,14 @@ UNWANTED_FILES = (
     # pygame's hook takes all its DLLs, those for picture files and MIDI too.
     *("sdl2_image", "portmidi"),
     *("libjpeg-62.dll", "libtiff-5.dll", "libtiff-6.dll", "libwebp-7.dll", "libwebpdemux-2.dll"),
-    "freesansbold.ttf",  # pygame's default font; the game brings its own
+    "freesansbold.ttf",  # This is pygame's default font, and the game brings its own.
 )
 
 analysis = Analysis(
     [str(HERE / "program.py")],
     pathex=[str(ROOT)],
     datas=[(str(ROOT / "assets"), "game/assets")],
-    # numpy.random imports secrets from compiled code, and the game imports its features by name.
+    # numpy.random imports secrets from compiled code, and the game imports its features and formats by name.
     hiddenimports=["secrets", *OWN_MODULES],
     excludes=UNUSED_MODULES,
 )

@@ -1,1 +1,4 @@
-"""The public API, which the `lifeglow` package hands out. docs/api.md describes it."""
+"""The public API, which the `lifeglow` package exports. docs/reference/api.md describes it.
+
+Its names say "square" for a cell, as the player reads it, and they must not change.
+"""

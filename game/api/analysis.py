@@ -1,4 +1,4 @@
-"""What running a pattern shows about it."""
+"""Identifies a pattern, counts what it leaves, and searches random soups."""
 
 from dataclasses import dataclass, field
 from os import PathLike
@@ -9,26 +9,26 @@ from ..world.analysis.census import take_census
 from ..world.analysis.identify.effort import MAX_EXTRA_EFFORT, USUAL_EFFORT
 from ..world.analysis.identify.figures import measure
 from ..world.analysis.identify.on_grid import identify_on_grid
-from ..world.analysis.search import soup_search as findings
+from ..world.analysis.search import soup_search
 from ..world.analysis.search.batch import SoupKind
 from ..world.cells.soup import parse_symmetry
 from ..world.content.library import usual_name
 from ..world.patterns.marks import prepare_for_census
 from ..world.patterns.pattern import Pattern as GamePattern
 from ..world.patterns.snapshot import Snapshot
-from .arguments import of_type, rule_from, whole_number
+from .arguments import check_int, check_type, rule_from
 from .patterns import Pattern
 from .results import Census, Find, Identity, Tally
 from .world import World
 
 
 def identify(subject: Pattern | World, *, further: int = 0) -> Identity:
-    """What it is, found by running a copy on its own grid.
+    """Find what a pattern is, by running a copy on its own grid.
 
     Each step of `further`, up to 5, allows four times the work.
     """
     start = _snapshot_of(subject)
-    if not 0 <= (further := whole_number(further, "value of further")) <= MAX_EXTRA_EFFORT:
+    if not 0 <= (further := check_int(further, "value of further")) <= MAX_EXTRA_EFFORT:
         raise LifeglowError(f"The value of further must be from 0 to {MAX_EXTRA_EFFORT}.")
     found = identify_on_grid(start, effort=USUAL_EFFORT + further)
     return Identity(
@@ -64,21 +64,21 @@ def _snapshot_of(subject: object) -> Snapshot:
         subject = subject.to_pattern()
     if not isinstance(subject, Pattern):
         raise LifeglowError(f"The subject must be a Pattern or a World, not {type(subject).__name__}.")
-    return subject._placed
+    return subject._snapshot
 
 
 @dataclass(frozen=True, kw_only=True)
 class Search:
-    """What the soups left, rarest object first. An unsettled soup adds none."""
+    """What the soups left, rarest object first. A soup that did not settle adds no objects."""
 
     soups: int
     unsettled: int
     objects: tuple[Find, ...]
-    _kind: SoupKind = field(repr=False)
+    _soup_kind: SoupKind = field(repr=False)
 
     def soup(self, seed: int) -> Pattern:
-        """The soup with that seed, under the search's rule and symmetry."""
-        start = self._kind.start(_at_least(0, seed, "seed"))
+        """Return the soup with that seed, under the search's rule and symmetry."""
+        start = self._soup_kind.start(_int_at_least(0, seed, "seed"))
         return Pattern._of(GamePattern.of(start, f"Soup {seed}"))
 
 
@@ -92,16 +92,16 @@ def search(
     rules: str | PathLike[str] | None = None,
 ) -> Search:
     """Run soups on the plane, with seeds that count up from `seed`, in `jobs` processes."""
-    kind = SoupKind(rule_from(rule, rules), parse_symmetry(of_type(symmetry, str, "symmetry")))
-    if _at_least(1, jobs, "number of jobs") > MAX_JOBS:
+    kind = SoupKind(rule_from(rule, rules), parse_symmetry(check_type(symmetry, str, "symmetry")))
+    if _int_at_least(1, jobs, "number of jobs") > MAX_JOBS:
         raise LifeglowError(f"The number of jobs may be at most {MAX_JOBS}.")
-    count, first = _at_least(1, soups, "number of soups"), _at_least(0, seed, "seed")
-    found = findings.search(count, kind.rule, first, int(jobs), symmetry=kind.symmetry)
+    count, first = _int_at_least(1, soups, "number of soups"), _int_at_least(0, seed, "seed")
+    found = soup_search.search(count, kind.rule, first, int(jobs), symmetry=kind.symmetry)
     objects = tuple(Find(**vars(find)) for find in found.objects)
-    return Search(soups=found.soups, unsettled=found.unsettled, objects=objects, _kind=kind)
+    return Search(soups=found.soups, unsettled=found.unsettled, objects=objects, _soup_kind=kind)
 
 
-def _at_least(lowest: int, value: object, what: str) -> int:
-    if (number := whole_number(value, what)) < lowest:
-        raise LifeglowError(f"The {what} must be {lowest} or more.")
+def _int_at_least(minimum: int, value: object, what: str) -> int:
+    if (number := check_int(value, what)) < minimum:
+        raise LifeglowError(f"The {what} must be {minimum} or more.")
     return number

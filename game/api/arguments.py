@@ -1,4 +1,4 @@
-"""From a caller's arguments to the game's values. A wrong one raises LifeglowError."""
+"""Checks a caller's arguments and converts them to the game's values. A wrong one raises `LifeglowError`."""
 
 import os
 from collections.abc import Callable
@@ -25,41 +25,44 @@ from .results import Region
 T = TypeVar("T")
 
 
-def of_type(value: object, kind: type[T], what: str) -> T:
+def check_type(value: object, kind: type[T], argument_name: str) -> T:
     if not isinstance(value, kind):
-        raise LifeglowError(f"The {what} must be a {kind.__name__}, not {type(value).__name__}.")
+        raise LifeglowError(f"The {argument_name} must be a {kind.__name__}, not {type(value).__name__}.")
     return value
 
 
-def whole_number(value: object, what: str, digits: int = MAX_DIGITS) -> int:
+def check_int(value: object, argument_name: str, max_digits: int = MAX_DIGITS) -> int:
     if isinstance(value, bool) or not isinstance(value, Integral):
-        raise LifeglowError(f"The {what} must be an int, not {type(value).__name__}.")
-    if abs(int(value)) >= 10**digits:
-        raise LifeglowError(f"The {what} may have at most {digits} digits.")
+        raise LifeglowError(f"The {argument_name} must be an int, not {type(value).__name__}.")
+    if abs(int(value)) >= 10**max_digits:
+        raise LifeglowError(f"The {argument_name} may have at most {max_digits} digits.")
     return int(value)
 
 
-def whole_numbers(values: object, what: str, names: tuple[str, ...], digits: int) -> list[int]:
+def check_ints(values: object, argument_name: str, names: tuple[str, ...], max_digits: int) -> list[int]:
     if not isinstance(values, tuple | list) or len(values) != len(names):
-        raise LifeglowError(f"The {what} must be a tuple: ({', '.join(names)}).")
-    return [whole_number(each, f"{what}'s {name}", digits) for each, name in zip(values, names, strict=True)]
+        raise LifeglowError(f"The {argument_name} must be a tuple: ({', '.join(names)}).")
+    return [
+        check_int(each, f"{argument_name}'s {name}", max_digits)
+        for each, name in zip(values, names, strict=True)
+    ]
 
 
 def rule_from(value: object, rules: object = None) -> Rule:
-    with looking_in_rules(rules):
-        return parse_rule(of_type(value, str, "rule"))
+    with searching_rules_folder(rules):
+        return parse_rule(check_type(value, str, "rule"))
 
 
-def looking_in_rules(folder: object) -> AbstractContextManager[None]:
+def searching_rules_folder(folder: object) -> AbstractContextManager[None]:
     return searching_in(None if folder is None else path_from(folder))
 
 
 def grid_from(value: object) -> Grid:
-    return parse_grid(of_type(value, str, "grid"))
+    return parse_grid(check_type(value, str, "grid"))
 
 
 def paste_mode_from(value: object) -> PasteMode:
-    if (name := of_type(value, str, "mode").upper()) not in PasteMode.__members__:
+    if (name := check_type(value, str, "mode").upper()) not in PasteMode.__members__:
         raise LifeglowError(f"The mode must be one of {', '.join(PasteMode.__members__).lower()}.")
     return PasteMode[name]
 
@@ -73,8 +76,8 @@ def path_from(value: object) -> Path:
     return Path(text)
 
 
-def whole_on(grid: Grid, cells: CellSet) -> CellSet:
-    """Carried across the grid's joined edges, where that loses none."""
+def wrap_without_loss(grid: Grid, cells: CellSet) -> CellSet:
+    """Wrap the cells round the grid's joined edges. Refuse them if any would be lost."""
     bounds = cells.bounds
     is_too_large = bounds and not grid.has_room_for(bounds)
     if is_too_large or (folded := wrap_onto_grid(grid, cells)).population != cells.population:
@@ -82,15 +85,15 @@ def whole_on(grid: Grid, cells: CellSet) -> CellSet:
     return folded
 
 
-LARGEST_ARRAY = MAX_SIDE**2  # squares
-POSITION_DIGITS = 18  # as in a file
-_BOX_DIGITS = 200  # past the edge of the deepest tree
+MAX_ARRAY_CELLS = MAX_SIDE**2
+MAX_POSITION_DIGITS = 18  # A file has the same limit.
+_MAX_BOX_DIGITS = 200  # This reaches past the edge of the deepest quadtree.
 
 
 def pattern_from(array: ArrayLike, position: object, rule: Rule) -> Pattern:
-    """With no position the array's box is loose, so a bounded grid centres it."""
-    x, y = (0, 0) if position is None else whole_numbers(position, "position", ("x", "y"), POSITION_DIGITS)
-    bitmap = _bitmap(array, rule)
+    """Return the array as a pattern. With no position, a bounded grid will centre it."""
+    x, y = (0, 0) if position is None else check_ints(position, "position", ("x", "y"), MAX_POSITION_DIGITS)
+    bitmap = _states_from(array, rule)
     box = Box(x, y, bitmap.shape[1], bitmap.shape[0])
     cells = CellSet.from_states(bitmap, x, y) if box.area else NO_CELLS
     return Pattern(
@@ -101,17 +104,17 @@ def pattern_from(array: ArrayLike, position: object, rule: Rule) -> Pattern:
     )
 
 
-def region_of(read: Callable[[Box], Bitmap], asked: object, whole: Box | None) -> Region:
-    box = whole or Box(0, 0, 0, 0)
-    if asked is not None:
-        box = Box(*whole_numbers(asked, "box", Box._fields, _BOX_DIGITS))
+def read_region(read: Callable[[Box], Bitmap], requested_box: object, default_box: Box | None) -> Region:
+    box = default_box or Box(0, 0, 0, 0)
+    if requested_box is not None:
+        box = Box(*check_ints(requested_box, "box", Box._fields, _MAX_BOX_DIGITS))
         if min(box.width, box.height) < 0:
             raise LifeglowError("The box's width and height must be 0 or more.")
     _check_size(box.width, box.height, " Ask for a smaller box.")
     return Region(read(box) if box.area else np.zeros((box.height, box.width), np.uint8), box.x, box.y)
 
 
-def _bitmap(array: ArrayLike, rule: Rule) -> Bitmap:
+def _states_from(array: ArrayLike, rule: Rule) -> Bitmap:
     try:
         values = np.asarray(array)
     except (TypeError, ValueError):
@@ -131,7 +134,7 @@ def _bitmap(array: ArrayLike, rule: Rule) -> Bitmap:
 
 
 def _check_size(width: int, height: int, advice: str = "") -> None:
-    if max(width, height, width * height) > LARGEST_ARRAY:
+    if max(width, height, width * height) > MAX_ARRAY_CELLS:
         raise LifeglowError(
-            f"An array of {width}x{height} is too large: the limit is {LARGEST_ARRAY:,} squares.{advice}"
+            f"An array of {width}x{height} is too large: the limit is {MAX_ARRAY_CELLS:,} squares.{advice}"
         )

@@ -1,4 +1,4 @@
-"""Patterns as values, and where they come from."""
+"""The API's `Pattern`, and the functions that read one."""
 
 from __future__ import annotations
 
@@ -24,15 +24,15 @@ from ..world.patterns.pattern import Pattern as GamePattern
 from ..world.patterns.placing import wrap_onto_grid
 from ..world.rules.rule import Rule
 from .arguments import (
-    POSITION_DIGITS,
-    looking_in_rules,
-    of_type,
+    MAX_POSITION_DIGITS,
+    check_int,
+    check_type,
     path_from,
     pattern_from,
-    region_of,
+    read_region,
     rule_from,
-    whole_number,
-    whole_on,
+    searching_rules_folder,
+    wrap_without_loss,
 )
 from .results import Box, Region
 
@@ -51,45 +51,45 @@ class Pattern:
         name: str = "",
         rules: str | PathLike[str] | None = None,
     ) -> None:
-        """From rows of states, such as 0 and 1, whose top left is at `position`."""
+        """Make a pattern from rows of states, such as 0 and 1, whose top left is at `position`."""
         source = pattern_from(array, position, rule_from(rule, rules))
-        self._hold(replace(source, name=of_type(name, str, "name")))
+        self._set_source(replace(source, name=check_type(name, str, "name")))
 
     @classmethod
     def _of(cls, source: GamePattern) -> Pattern:
         pattern = cls.__new__(cls)
-        pattern._hold(source)
+        pattern._set_source(source)
         return pattern
 
-    def _hold(self, source: GamePattern) -> None:
+    def _set_source(self, source: GamePattern) -> None:
         # The source is kept as it came, because another grid would place it differently.
-        self._source, self._placed = source, source.snapshot()
+        self._source, self._snapshot = source, source.snapshot()
 
     @property
     def rule(self) -> str:
-        return str(self._placed.rule)
+        return str(self._snapshot.rule)
 
     @property
     def states(self) -> tuple[str, ...]:
-        """The name of each of the rule's states, from 0."""
-        return tuple(state.name for state in self._placed.rule.states)
+        """The names of the rule's states, starting with state 0."""
+        return tuple(state.name for state in self._snapshot.rule.states)
 
     @property
     def grid(self) -> str:
-        return str(self._placed.grid)
+        return str(self._snapshot.grid)
 
     @property
     def generation(self) -> int:
-        return self._placed.generation
+        return self._snapshot.generation
 
     @property
     def population(self) -> int:
-        return self._placed.population
+        return self._snapshot.population
 
     @property
     def bounds(self) -> Box | None:
-        """The smallest box round the live squares; None when there are none."""
-        box = self._placed.cells.bounds
+        """The smallest box round the live squares, or None if there are none."""
+        box = self._snapshot.cells.bounds
         return Box(*box) if box else None
 
     @property
@@ -102,42 +102,45 @@ class Pattern:
 
     @property
     def warnings(self) -> tuple[str, ...]:
-        """Doubts about how the source was read."""
+        """Sentences about any doubts in reading the source."""
         return self._source.warnings
 
     def to_array(self, box: tuple[int, int, int, int] | None = None) -> Region:
-        """A copy of the squares in the box: by default the whole grid, or on the plane the bounds."""
-        cells, grid = self._placed.cells, self._placed.grid
-        return region_of(cells.read, box, grid.extent(cells.bounds))
+        """Return a copy of the squares in the box.
+
+        The default is the whole grid, or on the plane the bounds.
+        """
+        cells, grid = self._snapshot.cells, self._snapshot.grid
+        return read_region(cells.read, box, grid.extent(cells.bounds))
 
     def to_rle(self) -> str:
-        return write_rle(self._as_written)
+        return write_rle(self._for_writing)
 
     def write(self, path: str | PathLike[str]) -> tuple[str, ...]:
-        """Write in the format that the name asks for. The sentences are warnings about the file."""
+        """Write in the format that the name asks for, and return any warnings about the file."""
         target, extensions = path_from(path), writable_extensions()
         if not target.name.lower().removesuffix(".gz").endswith(extensions):
             raise LifeglowError(
                 f"{target} could not be written: the name must end in one of {', '.join(extensions)}."
             )
         files.check_overwrite_is_lossless(target, self._source)
-        return files.write_pattern(target, self._as_written)
+        return files.write_pattern(target, self._for_writing)
 
     def moved(self, dx: int, dy: int) -> Pattern:
-        """To the right and down."""
-        steps = (whole_number(each, "distance", POSITION_DIGITS) for each in (dx, dy))
-        return self._with(self._placed.cells.moved(*steps))
+        """Return the pattern moved to the right and down."""
+        steps = (check_int(each, "distance", MAX_POSITION_DIGITS) for each in (dx, dy))
+        return self._with_cells(self._snapshot.cells.moved(*steps))
 
     def turned(self, degrees: int = 90) -> Pattern:
-        """Clockwise about the square (0, 0), or on a bounded grid about its centre."""
-        step = 60 if self._placed.rule.neighbourhood.is_hexagonal else 90
-        turns, rest = divmod(whole_number(degrees, "angle") % 360, step)
+        """Return the pattern turned clockwise about the square (0, 0), or about a bounded grid's centre."""
+        step = 60 if self._snapshot.rule.neighbourhood.is_hexagonal else 90
+        turns, rest = divmod(check_int(degrees, "angle") % 360, step)
         if rest:
             raise LifeglowError(f"Under {self.rule} the angle must be a multiple of {step} degrees.")
         return self._reoriented([turning.turned] * turns)
 
     def flipped(self) -> Pattern:
-        """Left for right, about the same place."""
+        """Return the pattern with left and right swapped, about the same point as in `turned`."""
         return self._reoriented([turning.mirrored])
 
     def __or__(self, other: Pattern) -> Pattern:
@@ -153,81 +156,81 @@ class Pattern:
         return self._combined(other, operator.sub)
 
     def __eq__(self, other: object) -> bool:
-        """The generation and the words do not count, so an oscillator equals itself a period on."""
-        return self._value == other._value if isinstance(other, Pattern) else NotImplemented
+        """Ignore the generation, name and comments, so that an oscillator equals itself a period later."""
+        return self._key == other._key if isinstance(other, Pattern) else NotImplemented
 
     def __hash__(self) -> int:
-        return hash(self._value)
+        return hash(self._key)
 
     @property
-    def _value(self) -> tuple[CellSet, Rule, Grid, int]:
-        placed = self._placed
+    def _key(self) -> tuple[CellSet, Rule, Grid, int]:
+        placed = self._snapshot
         return placed.cells, placed.rule, placed.grid, placed.empty_rows_below
 
     def _reoriented(self, changes: list[Callable[[CellSet, bool], CellSet]]) -> Pattern:
-        grid, is_hexagonal = self._placed.grid, self._placed.rule.neighbourhood.is_hexagonal
-        cells, room = self._placed.cells, grid.area_around(GameBox(0, 0, 1, 1))
-        corners = CellSet.from_points([(room.x, room.y), (room.right - 1, room.bottom - 1)])
+        grid, is_hexagonal = self._snapshot.grid, self._snapshot.rule.neighbourhood.is_hexagonal
+        cells, grid_box = self._snapshot.cells, grid.area_around(GameBox(0, 0, 1, 1))
+        corners = CellSet.from_points([(grid_box.x, grid_box.y), (grid_box.right - 1, grid_box.bottom - 1)])
         for change in changes:
             cells, corners = change(cells, is_hexagonal), change(corners, is_hexagonal)
-        x, y = (corners.bounds or room).centre  # a side of even length has no middle square
-        return self._with(cells.moved(-x, -y))
+        x, y = (corners.bounds or grid_box).centre  # A side of even length has no middle cell.
+        return self._with_cells(cells.moved(-x, -y))
 
     def _combined(self, other: object, operation: Callable[[CellSet, CellSet], CellSet]) -> Pattern:
         if not isinstance(other, Pattern):
             return NotImplemented  # type: ignore[no-any-return]
-        ours, theirs = self._placed, other._placed
-        lay = whole_on if operation in (operator.or_, operator.xor) else wrap_onto_grid
-        laid = lay(ours.grid, convert_states(theirs.cells, theirs.rule, ours.rule))
-        return Pattern._of(GamePattern.of(replace(ours, cells=operation(ours.cells, laid))))
+        own, theirs = self._snapshot, other._snapshot
+        wrap = wrap_without_loss if operation in (operator.or_, operator.xor) else wrap_onto_grid
+        wrapped = wrap(own.grid, convert_states(theirs.cells, theirs.rule, own.rule))
+        return Pattern._of(GamePattern.of(replace(own, cells=operation(own.cells, wrapped))))
 
-    def _with(self, cells: CellSet) -> Pattern:
-        placed = replace(self._placed, cells=whole_on(self._placed.grid, cells))
+    def _with_cells(self, cells: CellSet) -> Pattern:
+        placed = replace(self._snapshot, cells=wrap_without_loss(self._snapshot.grid, cells))
         return Pattern._of(GamePattern.of(placed, self.name, self.comments))
 
     def _repr_png_(self) -> bytes:
-        """How a notebook shows it."""
+        """Return the picture that a notebook shows."""
         from ..render.export.pictures import small_png
 
-        return small_png(self._placed)
+        return small_png(self._snapshot)
 
     @property
-    def _as_written(self) -> GamePattern:
-        return Document.of(self._source, start=self._placed).pattern(self._placed)
+    def _for_writing(self) -> GamePattern:
+        return Document.of(self._source, start=self._snapshot).pattern(self._snapshot)
 
     def __getstate__(self) -> tuple[Any, ...]:
         return self._source, getattr(self, "__dict__", {})
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        source, of_subclass = state
-        self._hold(source)
-        getattr(self, "__dict__", {}).update(of_subclass)
+        source, subclass_attributes = state
+        self._set_source(source)
+        getattr(self, "__dict__", {}).update(subclass_attributes)
 
     def __repr__(self) -> str:
         return f"<Pattern {self.name!r}: {self.rule}, {self.grid}, population {self.population}>"
 
 
 def parse_rule(text: str, *, rules: str | PathLike[str] | None = None) -> str:
-    """The standard spelling, such as B36/S23 or W110, of a rule in any spelling or by name."""
+    """Return the standard notation, such as B36/S23 or W110, of a rule in any notation or by name."""
     return str(rule_from(text, rules))
 
 
 def read_pattern(path: str | PathLike[str], *, rules: str | PathLike[str] | None = None) -> Pattern:
-    """From a file in any format that the game reads."""
-    with looking_in_rules(rules):
+    """Read a file in any format that the game reads."""
+    with searching_rules_folder(rules):
         return Pattern._of(files.read_pattern(path_from(path)))
 
 
 def parse_pattern(text: str, *, rules: str | PathLike[str] | None = None) -> Pattern:
-    """From the text of such a file, an apgcode, or a library pattern's name."""
-    data = of_type(text, str, "text").encode(errors="replace")
-    with looking_in_rules(rules):
+    """Read the text of a pattern file, an apgcode, or a library pattern's name."""
+    data = check_type(text, str, "text").encode(errors="replace")
+    with searching_rules_folder(rules):
         return Pattern._of(pattern_from_text(data, "The text"))
 
 
 def library_pattern(name: str) -> Pattern:
-    """One of the game's own patterns, by its name in any letter case."""
-    entry = find_entry(of_type(name, str, "name"))
+    """Return one of the game's own patterns, by its name in any letter case."""
+    entry = find_entry(check_type(name, str, "name"))
     if entry is None:
         raise LifeglowError(f"There is no library pattern called {quoted(name)}. See lifeglow list patterns.")
     return Pattern._of(entry.pattern)

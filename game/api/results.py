@@ -1,4 +1,4 @@
-"""What the API hands back. These are its own types, so that the game's are free to change."""
+"""The types that the API returns. They are separate from the game's own, so that those are free to change."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 
 class Box(NamedTuple):
-    """A rectangle of squares from its top left: x to the right, y down."""
+    """A rectangle of squares, given by its top left corner. x runs to the right, and y down."""
 
     x: int
     y: int
@@ -60,7 +60,7 @@ class Tally:
 
 @dataclass(frozen=True, kw_only=True)
 class Census:
-    """What a pattern leaves, commonest object first. `unlisted` live squares are in no object."""
+    """What a pattern leaves, commonest object first. `unlisted` counts the live squares in no object."""
 
     generation: int
     population: int

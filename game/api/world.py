@@ -1,4 +1,4 @@
-"""A world that steps."""
+"""The API's `World`."""
 
 from dataclasses import replace
 from os import PathLike
@@ -15,15 +15,15 @@ from ..world.patterns.marks import prepare_for_rule
 from ..world.patterns.pattern import Pattern as GamePattern
 from ..world.patterns.placing import wrapped_boxes
 from .arguments import (
-    POSITION_DIGITS,
+    MAX_POSITION_DIGITS,
+    check_int,
+    check_ints,
     grid_from,
     paste_mode_from,
     pattern_from,
-    region_of,
+    read_region,
     rule_from,
-    whole_number,
-    whole_numbers,
-    whole_on,
+    wrap_without_loss,
 )
 from .patterns import Pattern
 from .results import Box, Region
@@ -42,15 +42,18 @@ class World:
         grid: str | None = None,
         rules: str | PathLike[str] | None = None,
     ) -> None:
-        """The rule and the grid are by default the pattern's own; an array's are Life and the plane."""
+        """Start from a pattern or an array.
+
+        The rule and the grid are by default the pattern's own. An array's are Life and the plane.
+        """
         if not isinstance(start, Pattern):
             start = Pattern(start, rule="Life" if rule is None else rule, rules=rules)
         source = start._source
-        is_own = rule is None or (
-            isinstance(rule, str) and rules is None and rule == start.rule
-        )  # its file may be gone
-        asked = None if is_own else rule_from(rule, rules), None if grid is None else grid_from(grid)
-        self._engine = make_world(prepare_for_rule(asked[0], source).snapshot(*asked))
+        # The pattern's own rule is not looked up again, since its file may be gone.
+        is_own_rule = rule is None or (isinstance(rule, str) and rules is None and rule == start.rule)
+        new_rule = None if is_own_rule else rule_from(rule, rules)
+        new_grid = None if grid is None else grid_from(grid)
+        self._engine = make_world(prepare_for_rule(new_rule, source).snapshot(new_rule, new_grid))
         self._name, self._comments = source.name, source.comments
 
     @property
@@ -59,7 +62,7 @@ class World:
 
     @property
     def states(self) -> tuple[str, ...]:
-        """The name of each of the rule's states, from 0."""
+        """The names of the rule's states, starting with state 0."""
         return tuple(state.name for state in self._engine.rule.states)
 
     @property
@@ -76,53 +79,63 @@ class World:
 
     @property
     def bounds(self) -> Box | None:
-        """The smallest box round the live squares; None when there are none."""
+        """The smallest box round the live squares, or None if there are none."""
         box = self._engine.bounds()
         return Box(*box) if box else None
 
     def step(self, generations: int = 1) -> None:
-        count = whole_number(generations, "number of generations")
+        count = check_int(generations, "number of generations")
         if count < 0:
             raise LifeglowError("The number of generations must be 0 or more: a world cannot run backwards.")
         self._engine.step(count)
 
     def set_square(self, x: int, y: int, state: int = 1) -> None:
-        """State 0 empties it."""
+        """Put one square in a state. State 0 empties it."""
         engine = self._engine
-        x, y = whole_numbers((x, y), "square", ("x", "y"), POSITION_DIGITS)
-        square = GameBox(x, y, 1, 1)
-        if not 0 <= whole_number(state, "state") < len(engine.rule.states):
+        x, y = check_ints((x, y), "square", ("x", "y"), MAX_POSITION_DIGITS)
+        cell = GameBox(x, y, 1, 1)
+        if not 0 <= check_int(state, "state") < len(engine.rule.states):
             raise LifeglowError(f"The states of {engine.rule} are from 0 to {len(engine.rule.states) - 1}.")
-        if not engine.grid.area_around(square).covers(square):
+        if not engine.grid.area_around(cell).covers(cell):
             raise LifeglowError(f"The square ({x}, {y}) is not on the grid {engine.grid}.")
         engine.write(x, y, np.full((1, 1), state, np.uint8))
 
     def paste(
         self, source: Pattern | ArrayLike, position: tuple[int, int] | None = None, *, mode: str = "or"
     ) -> None:
-        """With the top left of its box at `position`. By default a pattern stays where it lies."""
-        now = snapshot(self._engine)
+        """Paste with the top left of the source's box at `position`.
+
+        By default a pattern stays where it lies.
+        """
+        current = snapshot(self._engine)
         if isinstance(source, Pattern):
-            cells = convert_states(source._placed.cells, source._placed.rule, now.rule)
+            cells = convert_states(source._snapshot.cells, source._snapshot.rule, current.rule)
             box = cells.bounds
         else:
-            rows = pattern_from(source, None, now.rule)
-            cells, box = rows.cells, rows.box_to_centre
-        how = paste_mode_from(mode)
-        place = None if position is None else whole_numbers(position, "position", ("x", "y"), POSITION_DIGITS)
+            array_pattern = pattern_from(source, None, current.rule)
+            cells, box = array_pattern.cells, array_pattern.box_to_centre
+        paste_mode = paste_mode_from(mode)
+        corner = (
+            None if position is None else check_ints(position, "position", ("x", "y"), MAX_POSITION_DIGITS)
+        )
         if box and box.area:
-            dx, dy = (place[0] - box.x, place[1] - box.y) if place else (0, 0)
-            laid = whole_on(now.grid, cells.moved(dx, dy))
-            result = how.combine(now.cells, laid, wrapped_boxes(now.grid, box.moved(dx, dy)))
-            self._engine = make_world(replace(now, cells=result))
+            dx, dy = (corner[0] - box.x, corner[1] - box.y) if corner else (0, 0)
+            wrapped = wrap_without_loss(current.grid, cells.moved(dx, dy))
+            result = paste_mode.combine(
+                current.cells, wrapped, wrapped_boxes(current.grid, box.moved(dx, dy))
+            )
+            self._engine = make_world(replace(current, cells=result))
 
     def to_array(self, box: tuple[int, int, int, int] | None = None) -> Region:
-        """A copy of the squares in the box: by default the whole grid, or on the plane the bounds."""
+        """Return a copy of the squares in the box.
+
+        The default is the whole grid, or on the plane the bounds.
+        """
         engine = self._engine
-        return region_of(engine.read, box, engine.grid.extent(engine.bounds()) if box is None else None)
+        return read_region(engine.read, box, engine.grid.extent(engine.bounds()) if box is None else None)
 
     def to_pattern(self) -> Pattern:
-        """The world as it is now. Later steps leave it alone."""
+        """Return the world as it is now. Later steps do not change the result."""
         return Pattern._of(GamePattern.of(snapshot(self._engine), self._name, self._comments))
 
     def _repr_png_(self) -> bytes:
@@ -133,9 +146,9 @@ class World:
         return snapshot(self._engine), self._name, self._comments, getattr(self, "__dict__", {})
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        now, self._name, self._comments, of_subclass = state
-        self._engine = make_world(now)
-        getattr(self, "__dict__", {}).update(of_subclass)
+        current, self._name, self._comments, subclass_attributes = state
+        self._engine = make_world(current)
+        getattr(self, "__dict__", {}).update(subclass_attributes)
 
     def __repr__(self) -> str:
         return f"<World: {self.rule}, {self.grid}, generation {self.generation}>"

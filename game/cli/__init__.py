@@ -12,7 +12,7 @@ from ..base.errors import LifeglowError
 from .arguments import parse_arguments
 
 BAD_INPUT = 2
-# A shell's codes for a program that SIGINT or SIGPIPE ended.
+# A shell gives these exit codes to a program that SIGINT or SIGPIPE ended.
 INTERRUPTED = 130
 PIPE_CLOSED = 141
 
@@ -25,30 +25,30 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
         _dispatch(sys.argv[1:] if argv is None else argv)
-        print(end="", flush=True)  # a closed pipe must show here, not as Python exits
+        print(end="", flush=True)  # A closed pipe must raise its error here, and not as Python exits.
     except LifeglowError as error:
-        _complain(str(error))
+        _print_error(str(error))
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
     except OSError as error:
-        _settle(sys.stdout)
-        _settle(sys.stderr)
+        _flush_or_discard(sys.stdout)
+        _flush_or_discard(sys.stderr)
         if isinstance(error, BrokenPipeError):
             return PIPE_CLOSED
-        _complain(f"{error.filename or 'Input or output failed'}: {error.strerror or error}.")
+        _print_error(f"{error.filename or 'Input or output failed'}: {error.strerror or error}.")
         return BAD_INPUT
     return 0
 
 
-def _complain(message: str) -> None:
+def _print_error(message: str) -> None:
     with suppress(OSError):
         print(f"lifeglow: {message}", file=sys.stderr)
-    _settle(sys.stderr)
+    _flush_or_discard(sys.stderr)
 
 
-def _settle(stream: TextIO | None) -> None:
-    """What cannot be written is thrown away, or Python would try it again as it exits."""
+def _flush_or_discard(stream: TextIO | None) -> None:
+    """Flush the stream. Discard what cannot be written, or Python would try again as it exits."""
     if stream is not None:
         try:
             stream.flush()
@@ -57,11 +57,11 @@ def _settle(stream: TextIO | None) -> None:
 
 
 def _dispatch(argv: Sequence[str]) -> None:
-    # Loading modules makes many objects and no garbage; the default looks for some at every 700th.
+    # Importing makes many objects and no garbage, and by default Python collects after every 700.
     gc.set_threshold(100_000)
     try:
         arguments = parse_arguments(argv)
-    except SystemExit:  # --help or --version has printed its answer
+    except SystemExit:  # --help or --version has printed its answer.
         return
     match arguments.command:
         case "run":

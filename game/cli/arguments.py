@@ -1,4 +1,4 @@
-"""What may be typed. Nothing here imports numpy, so --help and mistakes are answered at once."""
+"""The command line's grammar. Parsing imports no numpy, so --help and mistakes are answered at once."""
 
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
@@ -12,8 +12,8 @@ from ..base.version import __version__
 from ..features import game_names
 from ..world.analysis.identify.effort import MAX_EXTRA_EFFORT
 
-SMALLEST_WINDOW = (800, 600)
-LARGEST_WINDOW_SIDE = 16_384
+MIN_WINDOW_SIZE = (800, 600)
+MAX_WINDOW_SIDE = 16_384
 
 _SOURCE_HELP = (
     "a file, - for standard input, a library pattern's name, an apgcode (a shape's code, such as xs4_33), "
@@ -32,6 +32,8 @@ _OTHER_COMMANDS = """commands without a window (each has its own --help):
 
 
 class _Parser(ArgumentParser):
+    """A parser that raises `LifeglowError` for a mistake, where argparse would print and exit."""
+
     def error(self, message: str) -> NoReturn:
         raise LifeglowError(f"{message.rstrip('.')}. See {self.prog} --help.")
 
@@ -96,7 +98,7 @@ def _run_parser() -> ArgumentParser:
 
 
 def _identify_parser() -> ArgumentParser:
-    parser = _question_parser("identify", "Say what a pattern is, by running it on its grid.")
+    parser = _analysis_parser("identify", "Say what a pattern is, by running it on its grid.")
     parser.add_argument(
         "--further",
         type=_whole_number(0, MAX_EXTRA_EFFORT),
@@ -108,10 +110,10 @@ def _identify_parser() -> ArgumentParser:
 
 
 def _census_parser() -> ArgumentParser:
-    return _question_parser("census", "Run a pattern until it settles, and count what is left.")
+    return _analysis_parser("census", "Run a pattern until it settles, and count what is left.")
 
 
-def _question_parser(command: str, description: str) -> ArgumentParser:
+def _analysis_parser(command: str, description: str) -> ArgumentParser:
     parser = _Parser(f"lifeglow {command}", description=description)
     parser.add_argument("source", metavar="SOURCE", help=_SOURCE_HELP)
     _add_world_options(parser)
@@ -170,7 +172,7 @@ def _add_world_options(parser: ArgumentParser) -> None:
         help="64x36 wraps round; 64x36:walls has dead edges; plane is endless; also 64x36:klein, "
         "64x36:cross, 36x36:sphere, 64x36:shift+5, and infx36, which is endless one way",
     )
-    parser.add_argument("--density", type=_share, metavar="D", help="the share of a soup that is alive")
+    parser.add_argument("--density", type=_fraction, metavar="D", help="the share of a soup that is alive")
     parser.add_argument("--seed", type=_whole_number(0), metavar="S", help="the same seed, the same soup")
     _add_symmetry_option(parser)
     _add_rules_option(parser)
@@ -184,13 +186,15 @@ def _add_rules_option(parser: ArgumentParser) -> None:
     parser.add_argument("--rules", metavar="FOLDER", help="one more folder in which to look for .rule files")
 
 
-def _whole_number(least: int, most: int | None = None) -> Callable[[str], int]:
+def _whole_number(minimum: int, maximum: int | None = None) -> Callable[[str], int]:
+    """Return an argparse type that accepts a whole number in this range."""
+
     def read(text: str) -> int:
         if re.fullmatch(r"\s*[0-9]{1,100}\s*", text):
             number = int(text)
-            if number >= least and (most is None or number <= most):
+            if number >= minimum and (maximum is None or number <= maximum):
                 return number
-        limits = f"of {least} or more" if most is None else f"from {least} to {most}"
+        limits = f"of {minimum} or more" if maximum is None else f"from {minimum} to {maximum}"
         raise ArgumentTypeError(f"{quoted(text)} is not a whole number {limits}")
 
     return read
@@ -218,19 +222,18 @@ def _date(text: str) -> date:
         raise ArgumentTypeError(f"{quoted(text)} is not in the calendar: {error}") from None
 
 
-def _share(text: str) -> float:
+def _fraction(text: str) -> float:
     if re.fullmatch(r"[0-9]*\.?[0-9]+", text) and float(text) <= 1:
         return float(text)
     raise ArgumentTypeError(f"{quoted(text)} is not a number from 0 to 1, such as 0.25")
 
 
 def _window_size(text: str) -> tuple[int, int]:
-    min_width, least_height = SMALLEST_WINDOW
+    min_width, min_height = MIN_WINDOW_SIZE
     if match := re.fullmatch(r"([0-9]{1,9})[xX×]([0-9]{1,9})", text):
         width, height = int(match[1]), int(match[2])
-        if width >= min_width and height >= least_height and max(width, height) <= LARGEST_WINDOW_SIDE:
+        if width >= min_width and height >= min_height and max(width, height) <= MAX_WINDOW_SIDE:
             return width, height
     raise ArgumentTypeError(
-        f"{quoted(text)} is not a size from {min_width}x{least_height} "
-        f"to {LARGEST_WINDOW_SIDE}x{LARGEST_WINDOW_SIDE}"
+        f"{quoted(text)} is not a size from {min_width}x{min_height} to {MAX_WINDOW_SIDE}x{MAX_WINDOW_SIDE}"
     )

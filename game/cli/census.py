@@ -17,14 +17,14 @@ from .stderr import progress_bar, warn
 
 def execute(arguments: Namespace) -> None:
     source, _, rule, grid = read_request(arguments, soup_grid=PLANE)
-    assert source is not None  # the parser requires a SOURCE
+    assert source is not None  # The parser requires a SOURCE.
     rule = rule or source.rule or LIFE
-    plain = history_base_rule(rule) or rule
-    raise_if_refused(why_not_census(plain))
-    advice = f"For the live squares alone, give --rule {'Life' if plain == LIFE else plain}."
+    base_rule = history_base_rule(rule) or rule
+    raise_if_refused(why_not_census(base_rule))
+    advice = f"For the live squares alone, give --rule {'Life' if base_rule == LIFE else base_rule}."
     start = prepare_for_census(source.snapshot(rule, grid), advice)
-    with progress_bar() as show:
-        census = take_census(start, show)
+    with progress_bar() as on_progress:
+        census = take_census(start, on_progress)
     print(_json_report(census) if arguments.json else _plain_report(census))
     warn(source.warnings)
 

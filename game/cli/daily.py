@@ -1,15 +1,15 @@
-"""lifeglow daily: a day's puzzle."""
+"""lifeglow daily: show a day's puzzle."""
 
 import json
 from argparse import Namespace
 
-from ..arcade.daily import progress as diary
+from ..arcade.daily import progress
 from ..arcade.daily.board import SIZE, rows_of
 from ..arcade.daily.levels import puzzle_of
 
 
 def execute(arguments: Namespace) -> None:
-    day = arguments.date or diary.today()
+    day = arguments.date or progress.today()
     puzzle = puzzle_of(day)
     rows, level = rows_of(puzzle.target), puzzle.level.name
     if arguments.json:

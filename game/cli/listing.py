@@ -1,4 +1,4 @@
-"""lifeglow list: what comes with the game."""
+"""lifeglow list: show the patterns, rules or lessons that come with the game."""
 
 import json
 from argparse import Namespace
@@ -9,14 +9,14 @@ Row = dict[str, object]
 
 def execute(arguments: Namespace) -> None:
     if arguments.what == "rules":
-        _show(_rules(), ("name", "rule"), "summary", arguments.json)
+        _print_rows(_rules(), ("name", "rule"), "summary", arguments.json)
     elif arguments.what == "lessons":
-        _show(_lessons(), ("kind", "title"), "summary", arguments.json)
+        _print_rows(_lessons(), ("kind", "title"), "summary", arguments.json)
     else:
-        _show(_patterns(), ("name", "kind", "rule"), "sentence", arguments.json)
+        _print_rows(_patterns(), ("name", "kind", "rule"), "sentence", arguments.json)
 
 
-def _show(rows: list[Row], columns: Sequence[str], last_column: str, as_json: bool) -> None:
+def _print_rows(rows: list[Row], columns: Sequence[str], last_column: str, as_json: bool) -> None:
     if as_json:
         print(json.dumps(rows))
         return
@@ -33,10 +33,10 @@ def _lessons() -> list[Row]:
     from ..world.patterns.snapshot import Snapshot
     from ..world.rules.life import LIFE
 
-    def row(kind: str, activity: Lesson | Puzzle | Machine, opening: Snapshot | None) -> Row:
+    def row(kind: str, activity: Lesson | Puzzle | Machine, start: Snapshot | None) -> Row:
         return {
             "name": activity.title,
-            "rule": str(opening.rule if opening else LIFE),
+            "rule": str(start.rule if start else LIFE),
             "kind": kind,
             "id": activity.id,
             "title": activity.title,

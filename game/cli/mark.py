@@ -23,29 +23,33 @@ from ..learn.classroom.sending import read_first_puzzle
 from ..learn.codes import MAX_TEXT_LENGTH, find_codes, has_code
 from ..learn.puzzles.puzzle import Puzzle
 
-_INPUT = "standard input"
+_STDIN_NAME = "standard input"
 
 
 def execute(arguments: Namespace) -> None:
-    groups = [None if name == "-" else list_files(Path(name)) for name in arguments.results]
+    file_lists = [None if name == "-" else list_files(Path(name)) for name in arguments.results]
     if arguments.out is not None:
-        _check_out(
-            Path(arguments.out), [Path(arguments.puzzle), *(p for group in groups for p in group or ())]
-        )
-    marker = Marker(_puzzle(arguments.puzzle))
-    deliveries = [each for group in groups for each in (submissions_in_files(group) if group else _piped())]
-    check_result_count(len(deliveries))
-    rows = marker.mark(deliveries)
+        inputs = [Path(arguments.puzzle), *(path for files in file_lists for path in files or ())]
+        _check_destination(Path(arguments.out), inputs)
+    marker = Marker(_find_puzzle(arguments.puzzle))
+    submissions = [
+        each
+        for files in file_lists
+        for each in (submissions_in_files(files) if files else _submissions_on_stdin())
+    ]
+    check_result_count(len(submissions))
+    rows = marker.mark(submissions)
     if arguments.out is not None:
         write_atomically(Path(arguments.out), marks_csv(rows))
     print(json.dumps([marker.as_json(row) for row in rows]) if arguments.json else _plain_report(rows))
 
 
-def _puzzle(name: str) -> Puzzle:
+def _find_puzzle(name: str) -> Puzzle:
+    """Return the built-in puzzle with this title or id, or else the puzzle in the file of this name."""
     if not os.path.lexists(name):
-        for challenge in board_puzzles():
-            if name.casefold() in (challenge.id, challenge.title.casefold()):
-                return challenge
+        for puzzle in board_puzzles():
+            if name.casefold() in (puzzle.id, puzzle.title.casefold()):
+                return puzzle
     if has_code(text := read_message(Path(name))):
         return read_first_puzzle(find_codes(text))
     if not isinstance(activity := read_activity(Path(name)), Puzzle):
@@ -53,20 +57,20 @@ def _puzzle(name: str) -> Puzzle:
     return activity
 
 
-def _piped() -> list[Submission]:
+def _submissions_on_stdin() -> list[Submission]:
     if sys.stdin is None:
         raise LifeglowError("There is no standard input to read.")
     if len(data := sys.stdin.buffer.read(MAX_TEXT_LENGTH + 1)) > MAX_TEXT_LENGTH:
         raise LifeglowError(f"Standard input is too big: the limit is {MAX_TEXT_LENGTH:,} bytes.")
-    return submissions_in_text(data.decode(errors="replace"), _INPUT) or [Submission(_INPUT, None)]
+    return submissions_in_text(data.decode(errors="replace"), _STDIN_NAME) or [Submission(_STDIN_NAME, None)]
 
 
-def _check_out(out: Path, inputs: list[Path]) -> None:
+def _check_destination(out: Path, inputs: list[Path]) -> None:
     is_input = False
     for path in inputs:
         with suppress(OSError):
             is_input |= out.samefile(path)
-    with suppress(OSError, ValueError, AttributeError):  # as with < results.csv
+    with suppress(OSError, ValueError, AttributeError):  # Standard input may be that file too.
         is_input |= os.path.samestat(out.stat(), os.fstat(sys.stdin.fileno()))
     if is_input:
         raise LifeglowError(f"{out} is one of the files to read. Give --out another name.")

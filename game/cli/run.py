@@ -13,7 +13,6 @@ from ..base.atomic import check_writable
 from ..base.clock import MAX_AGE
 from ..base.errors import LifeglowError
 from ..base.grid import PLANE
-from ..render.export.pictures import can_animate, export_gif, export_png
 from ..session.storage.document import Document
 from ..world.engines.factory import make_world, snapshot
 from ..world.engines.row import run_endless_row
@@ -27,6 +26,7 @@ from .sources import read_request
 from .stderr import is_terminal, progress_bar, warn
 
 _SECONDS_BETWEEN_UPDATES = 0.2
+_DEFAULT_GIF_GENERATIONS = 120
 
 
 class _StateCount(NamedTuple):
@@ -45,33 +45,34 @@ def execute(arguments: Namespace) -> None:
         (check_writable if is_picture else check_destination)(path)
 
     source, _, rule, grid = read_request(arguments, soup_grid=PLANE)
-    assert source is not None  # the parser requires a SOURCE
+    assert source is not None  # The parser requires a SOURCE.
     if path is not None:
-        given_up = (MARKS, TRAILS_AND_MARKS) if rule and len(rule.states) == 2 else ()
-        lost = tuple(thing for thing in source.left_out if thing not in given_up)
+        # Asking for a two-state rule is asking to lose the marks.
+        dropped_on_purpose = (MARKS, TRAILS_AND_MARKS) if rule and len(rule.states) == 2 else ()
+        lost = tuple(thing for thing in source.left_out if thing not in dropped_on_purpose)
         check_overwrite_is_lossless(path, replace(source, left_out=lost))
     start, warnings = source.snapshot(rule, grid), list(source.warnings)
-    run = partial(run_generations, warn=warnings.append)
+    run = partial(run_generations, on_warning=warnings.append)
     if path is not None and is_picture:
-        result = draw(path, start, arguments.gens, run)
+        result = _export_picture(path, start, arguments.gens, run)
     else:
         result = run(start, arguments.gens)
     pattern = Document.of(source, start=start).pattern(result)
     if path is not None and not is_picture:
         warnings += write_pattern(path, pattern)
     if out == "-":
-        _write_out(write_rle(pattern).encode())
+        _write_stdout(write_rle(pattern).encode())
         warnings += golly_warnings(pattern.rule)
     else:
         print(_json_report(result) if arguments.json else _plain_report(result))
     warn(dict.fromkeys(warnings))
 
 
-def run_generations(start: Snapshot, generations: int, warn: Callable[[str], None]) -> Snapshot:
+def run_generations(start: Snapshot, generations: int, on_warning: Callable[[str], None]) -> Snapshot:
     if not generations:
         return start
     if start.rule.is_one_dimensional and start.grid == PLANE:
-        return run_endless_row(start, generations, _advance, warn)
+        return run_endless_row(start, generations, _advance, on_warning)
     world = make_world(start)
     _advance(world, generations)
     return snapshot(world)
@@ -82,12 +83,12 @@ def _advance(world: World, generations: int) -> None:
         world.step(generations)
         return
     start, goal = world.generation, world.generation + generations
-    with progress_bar(generations) as show:
-        run_to(world, goal, lambda: show(world.generation - start), _SECONDS_BETWEEN_UPDATES)
+    with progress_bar(generations) as on_progress:
+        run_to(world, goal, lambda: on_progress(world.generation - start), _SECONDS_BETWEEN_UPDATES)
 
 
-def _write_out(data: bytes) -> None:
-    """As bytes, so that the line endings are a file's. A write may take only part."""
+def _write_stdout(data: bytes) -> None:
+    """Write bytes, so that the line endings are the same as in a file. One write may take only a part."""
     if sys.stdout is None:
         raise LifeglowError("There is no standard output to write to.")
     rest = memoryview(data)
@@ -120,28 +121,29 @@ def _plain_report(world: Snapshot) -> str:
 
 
 def _state_counts(world: Snapshot) -> list[_StateCount]:
-    """Of those that occur, if the rule has more than two."""
+    """Count the cells in each state that occurs, if the rule has more than two."""
     states = world.rule.states
     parts = world.cells.by_state() if len(states) > 2 else {}
     return [_StateCount(state, states[state].name, part.population) for state, part in parts.items()]
 
 
-USUAL_ANIMATION = 120  # generations
-
-
-def draw(
-    path: Path, source: Snapshot, generations: int, after: Callable[[Snapshot, int], Snapshot]
+def _export_picture(
+    path: Path, start: Snapshot, generations: int, run: Callable[[Snapshot, int], Snapshot]
 ) -> Snapshot:
-    """Write the picture, and give the world as it is after the run."""
+    """Write the picture, and return the world as it is after the run."""
+    from ..render.export.pictures import can_animate, export_gif, export_png
+
     if path.suffix.lower() == ".gif":
-        result = after(source, generations)
-        length = generations or (USUAL_ANIMATION if can_animate(source, USUAL_ANIMATION) else 0)
-        with progress_bar() as show:
-            export_gif(path, source, length, progress=show)
+        result = run(start, generations)
+        length = generations or (
+            _DEFAULT_GIF_GENERATIONS if can_animate(start, _DEFAULT_GIF_GENERATIONS) else 0
+        )
+        with progress_bar() as on_progress:
+            export_gif(path, start, length, progress=on_progress)
         return result
-    # The last generations are run twice, the second time to see the squares' ages.
-    aged = 0 if source.rule.is_one_dimensional else min(generations, MAX_AGE)
-    nearly = after(source, generations - aged)
-    result = after(nearly, aged)
-    export_png(path, nearly, aged)
+    # The last generations are run twice, the second time to see the cells' ages.
+    ageing_generations = 0 if start.rule.is_one_dimensional else min(generations, MAX_AGE)
+    before_ageing = run(start, generations - ageing_generations)
+    result = run(before_ageing, ageing_generations)
+    export_png(path, before_ageing, ageing_generations)
     return result

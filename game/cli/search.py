@@ -19,8 +19,10 @@ def execute(arguments: Namespace) -> None:
     rule = LIFE if arguments.rule is None else read_rule(arguments.rule)
     soups, seed = arguments.soups, arguments.seed or 0
     symmetry = ASYMMETRIC if arguments.symmetry is None else parse_symmetry(arguments.symmetry)
-    with progress_bar() as show:
-        findings = search(soups, rule, seed, arguments.jobs, lambda done: show(done.soups / soups), symmetry)
+    with progress_bar() as on_progress:
+        findings = search(
+            soups, rule, seed, arguments.jobs, lambda done: on_progress(done.soups / soups), symmetry
+        )
     if arguments.json:
         print(json.dumps({"rule": str(rule), "seed": seed, "symmetry": symmetry.name, **asdict(findings)}))
     else:
@@ -29,7 +31,7 @@ def execute(arguments: Namespace) -> None:
 
 
 def _rule_options(arguments: Namespace, rule: Rule) -> str:
-    """A rule file must be found again the way that it was this time."""
+    """Return the options that ask for this rule again. A rule file must be found the same way."""
     if rule.file_text is None:
         return f"--rule {rule}"
     return shlex.join(["--rule", arguments.rule, *(["--rules", arguments.rules] if arguments.rules else [])])
@@ -39,13 +41,13 @@ def _plain_report(findings: Findings, rule: Rule, options: str) -> str:
     lines = [f"{pluralise(findings.soups, 'soup')} under {rule}; {findings.unsettled:,} did not settle."]
     if finds := findings.objects:
         total = sum(find.count for find in finds)
-        names = max(len(both_names(find.name) or "Name") for find in finds)
-        seeds = max(len("Soup"), *(len(str(find.soup)) for find in finds))
-        lines.append(f"{'Count':>9}  {'Share':>8}  {'Soup':>{seeds}}  {'Name':{names}}  apgcode")
+        name_width = max(len(both_names(find.name) or "Name") for find in finds)
+        seed_width = max(len("Soup"), *(len(str(find.soup)) for find in finds))
+        lines.append(f"{'Count':>9}  {'Share':>8}  {'Soup':>{seed_width}}  {'Name':{name_width}}  apgcode")
         lines += [
-            f"{f.count:>9,}  {f.count / total:>8.3%}  {f.soup:>{seeds}}  "
-            f"{both_names(f.name) or '':{names}}  {f.apgcode}"
-            for f in finds
+            f"{find.count:>9,}  {find.count / total:>8.3%}  {find.soup:>{seed_width}}  "
+            f"{both_names(find.name) or '':{name_width}}  {find.apgcode}"
+            for find in finds
         ]
         lines.append(f"To watch one: lifeglow soup --grid plane --density 0.5 {options} --seed SOUP")
     return "\n".join(lines)

@@ -1,4 +1,4 @@
-"""From SOURCE, --rule and --grid to the model's values."""
+"""Turns SOURCE, --rule and --grid into a pattern, a rule and a grid."""
 
 import os
 import sys
@@ -15,8 +15,8 @@ from ..world.patterns.marks import prepare_for_rule
 from ..world.patterns.pattern import Pattern
 from ..world.rules.rule import Rule
 
-# An argument without any of these is a mistyped name, even if it could be read as squares.
-_MARKS_OF_TEXT = frozenset("\n!$[`")
+# An argument without any of these is a mistyped name, even if it could be read as cells.
+_PATTERN_TEXT_LETTERS = frozenset("\n!$[`")
 
 
 class Request(NamedTuple):
@@ -29,7 +29,7 @@ class Request(NamedTuple):
 
 
 def read_request(arguments: Namespace, soup_grid: Grid) -> Request:
-    """A soup lies on `soup_grid` unless --grid says otherwise."""
+    """Read the source and the options that go with it. A soup lies on `soup_grid` unless --grid is given."""
     source: str | None = arguments.source
     grid = None if arguments.grid is None else parse_grid(arguments.grid)
     rule = None if arguments.rule is None else read_rule(arguments.rule, source)
@@ -41,12 +41,12 @@ def read_request(arguments: Namespace, soup_grid: Grid) -> Request:
         raise LifeglowError("--symmetry goes only with the source soup.")
     if source is None:
         return Request(None, None, rule, grid)
-    pattern, path = _read(source) if rule is None else _read_for(rule, source)
+    pattern, path = _read_source(source) if rule is None else _read_source_for_rule(rule, source)
     return Request(prepare_for_rule(rule, pattern), path, rule, grid)
 
 
 def read_rule(text: str, source: str | None = None) -> Rule:
-    """What --rule gives: a rule as it is written anywhere, or the path of a rule file."""
+    """Return the rule that --rule gives, by its notation, its name or the path of its rule file."""
     from ..world.rules import folders
     from ..world.rules.parse import parse_rule
 
@@ -61,30 +61,30 @@ def _soup(grid: Grid, rule: Rule | None, arguments: Namespace) -> Pattern:
     from ..world.patterns.starts import soup_for
     from ..world.rules.life import LIFE
 
-    make = partial(soup_for, rule or LIFE, density=arguments.density, seed=arguments.seed)
+    make_soup = partial(soup_for, rule or LIFE, density=arguments.density, seed=arguments.seed)
     if arguments.symmetry is not None:
         symmetry = parse_symmetry(arguments.symmetry)
         if rule and rule.is_one_dimensional:
             raise LifeglowError("--symmetry does not go with a one-dimensional rule, whose soup is one row.")
-        return Pattern(symmetry.apply_to(make(symmetry.box)), grid=grid)
+        return Pattern(symmetry.apply_to(make_soup(symmetry.box)), grid=grid)
     side = (grid.width or grid.height) if grid.is_strip else 16
     box = grid.area_around(Box.centred(side, side))
     if rule and rule.is_one_dimensional:
-        box = Box(box.x, box.bottom - 1, box.width, 1)  # a random row has no history
-    return Pattern(make(box), grid=grid)
+        box = Box(box.x, box.bottom - 1, box.width, 1)  # A random row has no history.
+    return Pattern(make_soup(box), grid=grid)
 
 
-def _read_for(rule: Rule, source: str) -> tuple[Pattern, Path | None]:
+def _read_source_for_rule(rule: Rule, source: str) -> tuple[Pattern, Path | None]:
     """Read a source that is to run under --rule, whose file may be the one that the source names."""
     from ..world.patterns.formats.embedded_rule import without_embedded_rule_warning
     from ..world.rules.folders import offering_rule
 
     with offering_rule(rule):
-        pattern, path = _read(source)
+        pattern, path = _read_source(source)
     return without_embedded_rule_warning(pattern), path
 
 
-def _read(source: str) -> tuple[Pattern, Path | None]:
+def _read_source(source: str) -> tuple[Pattern, Path | None]:
     from ..world.patterns.files import containing_file, parse_pattern, read_pattern, read_stream
 
     if source == "-":
@@ -104,7 +104,7 @@ def _read(source: str) -> tuple[Pattern, Path | None]:
         if not os.path.lexists(containing_file(Path(source))):
             if looks_like_apgcode(source):
                 return read_apgcode(source), None
-            if not _MARKS_OF_TEXT.isdisjoint(source):
+            if not _PATTERN_TEXT_LETTERS.isdisjoint(source):
                 return parse_pattern(os.fsencode(source), f"{quoted(source)} is no file, and the text"), None
             raise LifeglowError(
                 f'There is no file or library pattern called "{source}". See lifeglow list patterns.'

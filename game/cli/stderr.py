@@ -1,4 +1,4 @@
-"""What goes to standard error: warnings, and a progress bar that only a terminal sees."""
+"""What goes to standard error: warnings, and a progress bar that appears only in a terminal."""
 
 import sys
 from collections.abc import Callable, Iterable, Iterator
@@ -16,19 +16,19 @@ def is_terminal() -> bool:
 
 @contextmanager
 def progress_bar(generations: int | None = None) -> Iterator[Callable[[float], None]]:
-    """Gives a function to call with how much is done: of the generations if given, else as a share."""
+    """Yield a function to call with the generations done, or with the fraction done if none are given."""
     if not is_terminal():
         yield lambda _: None
         return
 
     from tqdm import tqdm
 
-    layout = None if generations else "{l_bar}{bar}| {elapsed}<{remaining}"
+    bar_format = None if generations else "{l_bar}{bar}| {elapsed}<{remaining}"
     with tqdm(
-        total=generations or 1, bar_format=layout, unit=" gens", unit_scale=True, delay=1, leave=False
+        total=generations or 1, bar_format=bar_format, unit=" gens", unit_scale=True, delay=1, leave=False
     ) as bar:
 
-        def show(done: float) -> None:
+        def on_progress(done: float) -> None:
             bar.update(done - bar.n)
 
-        yield show
+        yield on_progress

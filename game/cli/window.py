@@ -16,24 +16,24 @@ SOUP_GRID = Grid(64, 36)
 
 
 def execute(arguments: Namespace) -> None:
-    opening = _opening(arguments)
+    options = _launch_options(arguments)
 
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     from ..app import play
 
-    play(opening)
+    play(options)
 
 
-def _opening(arguments: Namespace) -> LaunchOptions:
+def _launch_options(arguments: Namespace) -> LaunchOptions:
     if arguments.play:
         for option in ("source", "rule", "grid", "density", "symmetry", "speed"):
             if getattr(arguments, option) is not None:
                 name = "A pattern" if option == "source" else f"--{option}"
                 raise LifeglowError(f"{name} does not go with --play: a game sets up its own board.")
         return LaunchOptions(window=arguments.window, game=arguments.play, seed=arguments.seed)
-    if arguments.source and _may_need_a_question(arguments):
+    if arguments.source and _must_open_in_window(arguments):
         to_open, arguments.source = Path(arguments.source), None
-        return _opening(arguments)._replace(to_open=to_open)
+        return _launch_options(arguments)._replace(to_open=to_open)
     if not (arguments.source or "").lower().endswith(".toml"):
         pattern, path, rule, grid = read_request(arguments, SOUP_GRID)
         return LaunchOptions(pattern, path, rule, grid, arguments.speed, arguments.window)
@@ -44,12 +44,16 @@ def _opening(arguments: Namespace) -> LaunchOptions:
         if getattr(arguments, option) is not None:
             raise LifeglowError(f"--{option} does not go with a lesson or a challenge, which sets its own.")
     activity = Path(arguments.source)
-    read_activity(activity)  # a mistake in it is told here, before a window opens
+    read_activity(activity)  # This reports a mistake in it before a window opens.
     return LaunchOptions(window=arguments.window, activity=activity)
 
 
-def _may_need_a_question(arguments: Namespace) -> bool:
-    """A rule file, a picture or a zip of several things may. A mistake is told before a window opens."""
+def _must_open_in_window(arguments: Namespace) -> bool:
+    """Return whether opening the source may need a question, which only the window can ask.
+
+    That goes for a rule file, a picture, and a zip of several things. Each is read here too, so that a
+    mistake in it is reported before a window opens.
+    """
     path = Path(arguments.source)
     if path.suffix.lower() == SUFFIX:
         read_rule(arguments.source)

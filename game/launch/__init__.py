@@ -1,1 +1,4 @@
-"""Starting from a checkout. It runs before the packages are installed, so it needs none of them."""
+"""Starts the game from a checkout.
+
+This runs before the packages are installed, so it imports none of them.
+"""

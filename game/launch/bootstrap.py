@@ -29,12 +29,12 @@ def start(argv: list[str]) -> int:
 
 
 def _restart(python: Path, argv: list[str]) -> int:
-    # Not main.py again: after a failure on Windows, both copies would wait for Enter.
+    # It does not run main.py again: after a failure on Windows, both copies would wait for Enter.
     launch = "import sys; sys.path[0] = sys.argv.pop(1); from game.cli import main; sys.exit(main())"
     command = [str(python), "-c", launch, str(REQUIREMENTS.parent), *argv]
     if os.name != "nt":
         os.execv(python, command)
 
-    import subprocess  # on Windows, exec would give the console back while the game still runs
+    import subprocess  # On Windows, exec would give the console back while the game still runs.
 
     return subprocess.call(command)

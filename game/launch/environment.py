@@ -1,4 +1,4 @@
-"""Makes or mends the checkout's .venv. It needs only the standard library."""
+"""Creates or repairs the checkout's .venv. It needs only the standard library."""
 
 import os
 import shlex
@@ -8,22 +8,22 @@ from pathlib import Path
 
 from ..base.errors import LifeglowError
 
-_IS_RECENT = "import sys; sys.exit(sys.version_info < (3, 11) or sys.prefix == sys.base_prefix)"
-_HAS_PACKAGES = (
+_CHECK_IS_RECENT_VENV = "import sys; sys.exit(sys.version_info < (3, 11) or sys.prefix == sys.base_prefix)"
+_CHECK_HAS_PACKAGES = (
     "import pathlib, sys; sys.path.insert(0, ''); from game.launch.requirements import unmet_requirements; "
     "sys.exit(sys.version_info < (3, 11) or bool(unmet_requirements(pathlib.Path(sys.argv[1]))))"
 )
 
 
 def prepare_environment(requirements: Path) -> Path:
-    """The Python of a .venv beside the requirements file that meets it."""
+    """Make the .venv beside the requirements file meet them, and return the path of its Python."""
     root = requirements.parent
     python = root / ".venv" / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
     def succeeds(*arguments: str) -> bool:
         return _succeeds([str(python), *arguments], root)
 
-    if succeeds("-c", _HAS_PACKAGES, str(requirements)):
+    if succeeds("-c", _CHECK_HAS_PACKAGES, str(requirements)):
         return python
 
     print(
@@ -32,20 +32,22 @@ def prepare_environment(requirements: Path) -> Path:
         file=sys.stderr,
         flush=True,
     )
-    has_pip = succeeds("-c", _IS_RECENT) and (succeeds("-m", "pip", "-V") or succeeds("-m", "ensurepip"))
+    has_pip = succeeds("-c", _CHECK_IS_RECENT_VENV) and (
+        succeeds("-m", "pip", "-V") or succeeds("-m", "ensurepip")
+    )
     if not has_pip:
-        _create(root)
-    if succeeds("-m", "pip", "show", "pygame"):  # it shares its files with pygame-ce, so both must go
+        _create_venv(root)
+    if succeeds("-m", "pip", "show", "pygame"):  # It shares its files with pygame-ce, so both must go.
         succeeds("-m", "pip", "uninstall", "--yes", "pygame", "pygame-ce")
 
     install = [str(python), "-m", "pip", "install", "-r", str(requirements)]
-    if not _succeeds([*install, "--disable-pip-version-check", "--no-input"], root, is_shown=True):
-        typed = subprocess.list2cmdline(install) if os.name == "nt" else shlex.join(install)
+    if not _succeeds([*install, "--disable-pip-version-check", "--no-input"], root, show_output=True):
+        command_line = subprocess.list2cmdline(install) if os.name == "nt" else shlex.join(install)
         raise LifeglowError(
             "The packages could not be installed. Check your internet connection and start again, "
-            f"or run this yourself:\n  {typed}"
+            f"or run this yourself:\n  {command_line}"
         )
-    if not succeeds("-c", _HAS_PACKAGES, str(requirements)):
+    if not succeeds("-c", _CHECK_HAS_PACKAGES, str(requirements)):
         raise LifeglowError(
             "The packages were installed, but Python finds others in their place. "
             f"Unset PYTHONPATH, delete {root / '.venv'} and start again."
@@ -53,12 +55,12 @@ def prepare_environment(requirements: Path) -> Path:
     return python
 
 
-def _create(root: Path) -> None:
+def _create_venv(root: Path) -> None:
     if not os.access(root, os.W_OK):
         raise LifeglowError(f"{root} is read-only. Copy it to a folder of your own and start it there.")
     # The running Python may be the very .venv that is about to be cleared.
     base_python = getattr(sys, "_base_executable", sys.executable)
-    if not _succeeds([base_python, "-m", "venv", "--clear", str(root / ".venv")], root, is_shown=True):
+    if not _succeeds([base_python, "-m", "venv", "--clear", str(root / ".venv")], root, show_output=True):
         raise LifeglowError(
             f"Python could not make {root / '.venv'}. On Debian or Ubuntu, run "
             "'sudo apt install python3-venv' and start again. Elsewhere, delete .venv if it is there, "
@@ -66,9 +68,9 @@ def _create(root: Path) -> None:
         )
 
 
-def _succeeds(command: list[str], folder: Path, is_shown: bool = False) -> bool:
-    """Standard input and output are left alone: they may carry a pattern."""
-    output = sys.__stderr__ if is_shown and sys.__stderr__ else subprocess.DEVNULL
+def _succeeds(command: list[str], folder: Path, show_output: bool = False) -> bool:
+    """Run the command. Keep it away from standard input and output, which may carry a pattern."""
+    output = sys.__stderr__ if show_output and sys.__stderr__ else subprocess.DEVNULL
     try:
         return not subprocess.call(
             command, cwd=folder, stdin=subprocess.DEVNULL, stdout=output, stderr=output

@@ -1,19 +1,17 @@
 """A pattern as its file gives it: cells, and whatever the file says about them."""
 
 from __future__ import annotations
+
+from dataclasses import dataclass, field
+
 from ...base.errors import LifeglowError
 from ...base.geometry import Box
-from ...base.grid import Grid
-from ...base.grid import PLANE
+from ...base.grid import PLANE, Grid
 from ..cells.cell_set import CellSet
-from ..rules.abilities import raise_if_refused
-from ..rules.abilities import why_not_on_grid
+from ..rules.abilities import raise_if_refused, why_not_on_grid
 from ..rules.life import LIFE
 from ..rules.rule import Rule
-from .snapshot import Snapshot
-from .snapshot import check_states
-from dataclasses import dataclass
-from dataclasses import field
+from .snapshot import Snapshot, check_states
 
 
 @dataclass(frozen=True)
