@@ -24,7 +24,7 @@ from .scenes.board import BoardScene
 from .scenes.commands import COMMANDS
 from .scenes.editor import EditorScene
 from .scenes.simulation import SimulationScene
-from .session.startup import LaunchOptions, start
+from .session.startup import LaunchOptions, start_up
 from .ui.board import Board
 from .ui.dialogs.dialog import blurred_backdrop
 from .ui.files.clipboard import paste_text
@@ -55,7 +55,7 @@ _DECISIVE = (
 
 class App:
     def __init__(self, opening: LaunchOptions) -> None:
-        self.shell = Shell(start(opening), COMMANDS, [module.FEATURE for module in import_features()])
+        self.shell = Shell(start_up(opening), COMMANDS, [module.FEATURE for module in import_features()])
         self._honour_comments(opening)
         if opening.activity:
             from .learn.start import open_activity

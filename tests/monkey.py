@@ -64,7 +64,7 @@ def run(folder, events, seed, game=None):
     player.waits_for_jobs = False
     # The monkey saves files, so its dialog must never leave the folder.
     with (
-        mock.patch("game.session.timekeeper._WORK_PER_FRAME", 0.001),
+        mock.patch("game.session.timekeeper._WORK_SECONDS_PER_FRAME", 0.001),
         mock.patch("game.workshop.soup_search._SIZES", (5, 10, 20)),
         mock.patch("game.ui.dialogs.file_chooser.has_system_dialog", lambda: False),
         mock.patch("game.ui.dialogs.file_chooser.FileBrowser._enter", _staying_in(folder)),

@@ -1,4 +1,4 @@
-"""Keeps the tabs' worlds, their order and the settings on disk, from a thread of its own."""
+"""Saves the tabs' worlds, their order and the settings, on a background thread so that no frame waits."""
 
 import math
 import os
@@ -21,67 +21,76 @@ Capture = tuple[Tab, Path, SavedWorld]
 
 
 class Autosave:
+    """Decides when to save, and captures the worlds on the main thread for `_Writer` to write."""
+
     def __init__(self, tabs: TabList, claim: WindowClaim, settings: Callable[[], Settings]) -> None:
         self._tabs, self._claim, self._settings = tabs, claim, settings
-        self._last = self._layout(), settings()  # as they were when the last save began
+        # These are the layout and the settings as of the last save.
+        self._last_saved = self._layout(), settings()
         self._saved_at = -math.inf
-        self._writer = _Writer(claim, *self._last)
+        self._writer = _Writer(claim, *self._last_saved)
         self._thread: Thread | None = None
-        self._reported: set[str] = set()
+        self._reported_parts: set[str] = set()
 
     @property
     def is_failing(self) -> bool:
-        return bool(self._reported)
+        return bool(self._reported_parts)
 
     def update(self, now: float) -> str | None:
-        """Start a save if one is due. Gives what went wrong with an earlier one, once for each outage."""
-        tabs, waited = self._tabs.open_and_closed, now - self._saved_at
-        if self._tabs.forgotten or any(tab.urgent for tab in tabs):
-            self._start(exact=True, only_urgent=True)
-        if waited >= SAVE_SECONDS_AFTER_EDIT and not (self._thread and self._thread.is_alive()):
-            troubles = self._writer.troubles
-            new = [trouble for part, trouble in troubles.items() if part not in self._reported]
-            self._reported = set(troubles)
+        """Start a save if one is due.
+
+        Return the error of an earlier save, once for each spell of failures.
+        """
+        tabs, elapsed = self._tabs.open_and_closed, now - self._saved_at
+        if self._tabs.forgotten or any(tab.departed_worlds for tab in tabs):
+            self._start_save(exact=True, only_urgent=True)
+        if elapsed >= SAVE_SECONDS_AFTER_EDIT and not (self._thread and self._thread.is_alive()):
+            errors = self._writer.errors
+            new = [error for part, error in errors.items() if part not in self._reported_parts]
+            self._reported_parts = set(errors)
             if new:
                 return f"Your work is not being saved. {new[0]}"
-            is_due = any(tab.wait < math.inf and waited >= tab.wait for tab in tabs)
-            is_due |= waited >= SAVE_SECONDS_AFTER_STEP and bool(troubles or has_pending_changes())
-            if is_due or (self._layout(), self._settings()) != self._last:
+            is_due = any(tab.save_delay < math.inf and elapsed >= tab.save_delay for tab in tabs)
+            is_due |= elapsed >= SAVE_SECONDS_AFTER_STEP and bool(errors or has_pending_changes())
+            if is_due or (self._layout(), self._settings()) != self._last_saved:
                 self._saved_at = now
-                # A save that could have waited goes too, or a moving view would put it off for ever.
-                self._start(exact=False)
+                # Worlds that are not yet due are saved too, or a moving view would delay them for ever.
+                self._start_save(exact=False)
         return None
 
     def flush(self) -> str | None:
-        """Save all that is unsaved, and wait for it. Gives what went wrong."""
-        self._join()
+        """Save everything that is unsaved, and wait for it. Return the first error, if there is one."""
+        self._wait_for_writer()
         for tab in self._tabs.open:
             if tab.autosave_path and not os.path.exists(tab.autosave_path):  # noqa: PTH110  # it never raises
                 tab.request_save()
-        self._start(exact=True)
-        self._join()
-        return next(iter(self._writer.troubles.values()), None)
+        self._start_save(exact=True)
+        self._wait_for_writer()
+        return next(iter(self._writer.errors.values()), None)
 
     def release(self) -> None:
-        """Leave the tabs to the next start."""
-        self._join()
+        """Finish writing and unlock this window's tabs, so that the next start can take them over."""
+        self._wait_for_writer()
         self._claim.release()
 
     def _layout(self) -> Layout:
-        return [(tab, tab.as_kept(tab is self._tabs.front)) for tab in self._tabs.open]
+        return [(tab, tab.to_saved_tab(tab is self._tabs.front)) for tab in self._tabs.open]
 
-    def _start(self, exact: bool, only_urgent: bool = False) -> None:
+    def _start_save(self, exact: bool, only_urgent: bool = False) -> None:
+        """Begin a save. With `only_urgent`, skip the worlds that are still on a board."""
         forgotten, self._tabs.forgotten = self._tabs.forgotten, []
         worlds: list[Capture] = []
         for tab in forgotten + self._tabs.open_and_closed:
-            if tab.wait < math.inf and (tab in forgotten or not only_urgent):
-                tab.urgent.append(tab.capture(exact))
-            worlds += [(tab, *each) for each in tab.urgent]
-            tab.urgent.clear()
+            if tab.save_delay < math.inf and (tab in forgotten or not only_urgent):
+                tab.departed_worlds.append(tab.capture(exact))
+            worlds += [(tab, *each) for each in tab.departed_worlds]
+            tab.departed_worlds.clear()
         for tab in forgotten:
             tab.discard()
-        self._last = self._layout(), self._settings()
-        self._thread = Thread(target=self._write, args=(self._thread, worlds, *self._last), name="autosave")
+        self._last_saved = self._layout(), self._settings()
+        self._thread = Thread(
+            target=self._write, args=(self._thread, worlds, *self._last_saved), name="autosave"
+        )
         self._thread.start()
 
     def _write(
@@ -91,68 +100,74 @@ class Autosave:
             earlier.join()
         self._writer.write(worlds, layout, settings)
 
-    def _join(self) -> None:
+    def _wait_for_writer(self) -> None:
         if self._thread:
             self._thread.join()
 
 
 class _Writer:
-    """Does the writing, on one thread at a time. What fails is kept, and tried again with the next save."""
+    """Does the writing, on one thread at a time. Whatever fails is tried again with the next save."""
 
     def __init__(self, claim: WindowClaim, layout: Layout, settings: Settings) -> None:
-        self.troubles: dict[str, str] = {}  # of the last save, by the part that failed
-        self._claim, self._mark = claim, SaveFailureMarker()
-        self._layout: Layout | None = layout  # as it is on disk; None if that is out of date
+        self.errors: dict[str, str] = {}  # These are the last save's errors, by the part that failed.
+        self._claim, self._marker = claim, SaveFailureMarker()
+        # This is the layout on disk, or None if that is out of date.
+        self._layout: Layout | None = layout
         self._settings = settings
-        self._unwritten: dict[Path, tuple[Tab, SavedWorld]] = {}  # the oldest first
-        self._newest: WeakKeyDictionary[Tab, Path] = WeakKeyDictionary()
+        self._unwritten: dict[Path, tuple[Tab, SavedWorld]] = {}  # The oldest comes first.
+        self._newest_path: WeakKeyDictionary[Tab, Path] = WeakKeyDictionary()
 
     def write(self, worlds: Sequence[Capture], layout: Layout, settings: Settings) -> None:
-        self.troubles = {}
+        self.errors = {}
         for tab, path, world in worlds:
             self._unwritten.pop(path, None)
-            self._unwritten[path], self._newest[tab] = (tab, world), path
+            self._unwritten[path], self._newest_path[tab] = (tab, world), path
         for path in list(self._unwritten):
-            with self._attempt("worlds"):
+            with self._catching_errors("worlds"):
                 self._write_world(path, layout)
-        in_tabs = {self._newest.get(tab) for tab, _ in layout}
+        in_tabs = {self._newest_path.get(tab) for tab, _ in layout}
         for path in [path for path in self._unwritten if path not in in_tabs][:-MAX_EDITED_WORLDS]:
-            del self._unwritten[path]  # it would have made way on the disk too
-        # After the worlds, so that a kill never leaves a tab that names a file which is not there.
+            del self._unwritten[path]  # It would have been deleted from the disk by now.
+        # The layout goes after the worlds, so that a kill never leaves a tab whose file is missing.
         if layout != self._layout:
             self._layout = None
-            with self._attempt("worlds"):
+            with self._catching_errors("worlds"):
                 if any(tab.autosave_path for tab, _ in layout):
-                    self._claim.write([kept._replace(world=tab.autosave_path) for tab, kept in layout])
+                    self._claim.write(
+                        [saved_tab._replace(world=tab.autosave_path) for tab, saved_tab in layout]
+                    )
                 self._layout = layout
-        self._mark.set(bool(self.troubles))
-        with self._attempt("records"):
+        self._marker.set(bool(self.errors))
+        with self._catching_errors("records"):
             write_pending_changes()
         if settings != self._settings:
-            with self._attempt("settings"):
+            with self._catching_errors("settings"):
                 write_settings(self._settings, settings)
                 self._settings = settings
 
     def _write_world(self, path: Path, layout: Layout) -> None:
         tab, world = self._unwritten[path]
-        spared = None
+        protected = None
         with suppress(LifeglowError):
-            spared = worlds_in_tabs() | {each.autosave_path for each, _ in layout if each.autosave_path}
-        write_world(path, world, spared)
+            protected = worlds_in_tabs() | {each.autosave_path for each, _ in layout if each.autosave_path}
+        write_world(path, world, protected)
         del self._unwritten[path]
-        if path == self._newest[tab]:
+        if path == self._newest_path[tab]:
             tab.autosave_path, self._layout = path, None
 
     @contextmanager
-    def _attempt(self, part: str) -> Iterator[None]:
+    def _catching_errors(self, part: str) -> Iterator[None]:
         try:
             yield
-        except Exception as error:  # on this thread, any other would pass unseen
-            self.troubles.setdefault(part, str(error) if isinstance(error, LifeglowError) else f"{error!r}.")
+        except Exception as error:  # Nothing else would report an exception on this thread.
+            self.errors.setdefault(part, str(error) if isinstance(error, LifeglowError) else f"{error!r}.")
 
 
 class SaveFailureMarker:
-    """An empty file, which needs no block of a full disk."""
+    """Tells the next start that a window ended with work that it could not save.
+
+    The marker is an empty file, because that can be made even on a full disk.
+    """
 
     def __init__(self) -> None:
         self._path = data_folder() / f"{os.urandom(4).hex()}.unsaved"
@@ -166,10 +181,10 @@ class SaveFailureMarker:
 
 
 def take_failure_markers() -> bool:
-    """Remove the marks, and say whether there were any. A window that still fails makes its own again."""
-    marks = []
+    """Remove the markers, and return whether there were any. A window that still fails makes a new one."""
+    markers = []
     with suppress(OSError):
-        marks = list(data_folder().glob("*.unsaved"))
-        for mark in marks:
-            mark.unlink()
-    return bool(marks)
+        markers = list(data_folder().glob("*.unsaved"))
+        for marker in markers:
+            marker.unlink()
+    return bool(markers)

@@ -1,4 +1,4 @@
-"""A rectangle of cells on its way somewhere, and the edits of a selection."""
+"""The selection (`Region`), the cells that the player holds to move or paste (`Clip`), and their edits."""
 
 from __future__ import annotations
 
@@ -20,25 +20,29 @@ from ..world.rules.life import LIFE
 from ..world.rules.rule import Rule
 from .session import Session
 
-_MOST_SEARCHED = 100_000  # cells near a click from afar
+_MAX_SEARCHED_CELLS = 100_000  # This limits the search round a click in a zoomed-out view.
 
 
 class Region(NamedTuple):
-    """One with cells of its `own` is true only of the world that it was made for.
+    """A selection: everything in a rectangle, or only the cells of one object.
 
-    Its frame and its cells run on past a joined edge, so that they stay in one piece.
+    A region that lists its `cells` is valid only for the world that it was made for. Its frame and its cells
+    continue past a joined edge, so that they stay in one piece.
     """
 
     frame: Box
     cells: CellSet | None = None
-    beneath: CellSet = NO_CELLS  # what they were put on top of, which comes back when they move on
+    beneath: CellSet = NO_CELLS  # These were covered by `cells`, and return when those move on.
 
     @classmethod
     def of_pasted(cls, frame: Box, cells: CellSet, rest: CellSet, grid: Grid) -> Region:
-        """Of cells that have just been put among the rest."""
+        """Return the region of `cells` that have just been pasted on top of `rest`."""
         if grid.edge in (Edge.WRAPS, Edge.TUBE):
-            (x, y), (home_x, home_y) = frame.centre, grid.wrapped(frame.centre)
-            frame, cells = frame.moved(home_x - x, home_y - y), cells.moved(home_x - x, home_y - y)
+            (x, y), (wrapped_x, wrapped_y) = frame.centre, grid.wrapped(frame.centre)
+            frame, cells = (
+                frame.moved(wrapped_x - x, wrapped_y - y),
+                cells.moved(wrapped_x - x, wrapped_y - y),
+            )
         elif not grid.is_joined or not grid.clip(frame):
             cells = wrap_onto_grid(grid, cells)
             frame = grid.clip(frame) or cells.bounds or frame
@@ -46,11 +50,11 @@ class Region(NamedTuple):
 
     @classmethod
     def of_object(cls, world: Snapshot, point: Point, reach: int = 0) -> Region | None:
-        """The object at the point, or else the nearest within reach."""
+        """Return the region of the object at the point, or else of the nearest one within `reach`."""
         from ..world.analysis.identify.picking import object_at
 
         near = world.cells.inside(Box(*point, 1, 1).grown(reach)).moved(-point[0], -point[1])
-        if 0 < near.population <= _MOST_SEARCHED:
+        if 0 < near.population <= _MAX_SEARCHED_CELLS:
             dx, dy = min(near.points(), key=lambda step: (step[0] ** 2 + step[1] ** 2, step))
             point = point[0] + dx, point[1] + dy
         found = object_at(world, point) if world.grid.contains(point) else None
@@ -68,19 +72,23 @@ class Region(NamedTuple):
         return (world.cells - wrap_onto_grid(world.grid, self.cells)) | self.beneath
 
 
-_LARGEST_FILL = 4096
+_MAX_FILL_SIDE = 4096
 
 
 class Clip(NamedTuple):
+    """A rectangle of cells that the player holds. The world changes only when the clip is put down."""
+
     cells: CellSet
-    frame: Box  # round the cells, in their own coordinates
-    centre: Point  # where the frame's centre is in the world; moving costs nothing, however many cells
-    origin: Region | None = None  # emptied when the clip is put down, so that dropping it loses nothing
+    frame: Box  # It is in the same coordinates as `cells`.
+    centre: Point  # This is the frame's centre in the world. Moving changes only this.
+    # This is emptied only when the clip is put down, so cancelling loses nothing.
+    origin: Region | None = None
     is_hexagonal: bool = False
-    rule: Rule = LIFE  # whose states the cells are in; the world's may change while it is held
+    rule: Rule = LIFE  # The cells are in this rule's states. The world's rule may change meanwhile.
     mode: PasteMode = PasteMode.OR
-    age: int = 0  # generations that it has been stepped while held
-    earlier: tuple[tuple[CellSet, Box], ...] = ()  # its cells and frame before each of the latest steps
+    age: int = 0  # This counts the generations that it has been stepped while held.
+    # This holds its cells and frame before each of the latest steps.
+    earlier: tuple[tuple[CellSet, Box], ...] = ()
 
     @classmethod
     def of(cls, cells: CellSet, centre: Point, rule: Rule = LIFE, frame: Box | None = None) -> Clip:
@@ -88,6 +96,7 @@ class Clip(NamedTuple):
 
     @classmethod
     def lifted(cls, session: Session, region: Region) -> Clip:
+        """Return a clip of the region's cells, which stay in the world until it is put down."""
         cells = session.jobs.wait_for(
             "Picking it up", partial(region.selected_cells, session.snapshot_for_edit())
         )
@@ -95,7 +104,7 @@ class Clip(NamedTuple):
 
     @property
     def source(self) -> Box | None:
-        """Where it was lifted from. Not all that is in there need have come with it: see `remaining_cells`."""
+        """Return the box that it was lifted from. Other cells in that box may have stayed behind."""
         return self.origin.frame if self.origin else None
 
     @property
@@ -110,43 +119,43 @@ class Clip(NamedTuple):
         return self._replace(centre=centre)
 
     def reframed(self, cells: CellSet, frame: Box) -> Clip:
-        """With other cells in the same coordinates, so that nothing shifts in the world."""
+        """Return it with other cells in the same coordinates, so that nothing shifts in the world."""
         return self._replace(cells=cells, frame=frame, centre=frame.moved(*self.offset).centre)
 
     def remaining_cells(self, world: Snapshot) -> CellSet:
-        """The world's cells, without those that were lifted."""
+        """Return the world's cells without those that were lifted."""
         return self.origin.remaining_cells(world) if self.origin else world.cells
 
     def placed(self, rule: Rule) -> CellSet:
-        """Its cells where it is, in that rule's states. They may overhang the grid."""
+        """Return its cells in world coordinates and in that rule's states. They may overhang the grid."""
         return convert_states(self.cells, self.rule, rule).moved(*self.offset)
 
     def pasted_into(self, world: Snapshot) -> CellSet:
-        """The world's cells once it is put down."""
+        """Return the world's cells as they would be with the clip put down, for the edit and its preview."""
         pasted = wrap_onto_grid(world.grid, self.placed(world.rule))
         return self.mode.combine(self.remaining_cells(world), pasted, wrapped_boxes(world.grid, self.box))
 
     def turned(self) -> Clip:
-        """A quarter turn clockwise, or among hexagons a sixth."""
+        """Return it turned clockwise by a quarter, or by a sixth among hexagons."""
         if self.is_hexagonal:
-            return self._among_hexagons(turning.turned(self.cells, True))
+            return self._with_hexagonal_cells(turning.turned(self.cells, True))
         return self._transposed().mirrored()
 
     def mirrored(self) -> Clip:
-        """Left for right."""
+        """Return it with left and right swapped."""
         if self.is_hexagonal:
-            return self._among_hexagons(turning.mirrored(self.cells, True))
+            return self._with_hexagonal_cells(turning.mirrored(self.cells, True))
         frame = self.frame._replace(x=-self.frame.right)
         return self._replace(cells=self.cells.mirrored(), frame=frame, earlier=())
 
     def flipped(self) -> Clip:
-        """Top for bottom."""
+        """Return it with top and bottom swapped."""
         if self.is_hexagonal:
-            return self._among_hexagons(turning.hexagons_upside_down(self.cells))
+            return self._with_hexagonal_cells(turning.hexagons_upside_down(self.cells))
         return self._transposed().mirrored()._transposed()
 
-    def _among_hexagons(self, cells: CellSet) -> Clip:
-        # A turned frame would lean the wrong way, so its narrowest margin is kept all round.
+    def _with_hexagonal_cells(self, cells: CellSet) -> Clip:
+        # A turned frame would slant the wrong way, so its narrowest margin is used on every side.
         old, frame = self.cells.bounds or self.frame, self.frame
         margin = min(old.x - frame.x, old.y - frame.y, frame.right - old.right, frame.bottom - old.bottom)
         return self._replace(cells=cells, frame=(cells.bounds or frame).grown(margin), earlier=())
@@ -157,9 +166,9 @@ class Clip(NamedTuple):
 
 
 def put_clip(session: Session, clip: Clip) -> Region:
-    """Put the clip into the world, and give the region that it has become."""
+    """Put the clip into the world, and return the region that it now covers."""
 
-    def land(world: Snapshot) -> tuple[CellSet, Region]:
+    def paste(world: Snapshot) -> tuple[CellSet, Region]:
         cells = clip.pasted_into(world)
         if clip.mode in (PasteMode.XOR, PasteMode.AND):
             return cells, Region(clip.box)
@@ -169,14 +178,14 @@ def put_clip(session: Session, clip: Clip) -> Region:
         is_whole = world.grid.clip(region.frame) == region.frame
         return cells, Region(region.frame) if was_rectangle and is_whole else region
 
-    return edit_region(session, "the move" if clip.origin else "the paste", land)
+    return edit_region(session, "the move" if clip.origin else "the paste", paste)
 
 
 def edit_region(session: Session, label: str, edit: Callable[[Snapshot], tuple[CellSet, Region]]) -> Region:
-    """Make an edit that gives the world's cells, and what is then selected."""
+    """Apply an edit that returns the world's new cells and the new selection, and return that selection."""
     cells, region = session.jobs.wait_for(f"Working on {label}", partial(edit, session.snapshot_for_edit()))
     session.change_cells(label, lambda _: cells)
-    # A mode may have had its say, and then the region's own cells are not the world's.
+    # If a mode has filtered the edit, the region's cells are no longer the world's.
     return region if session.snapshot().cells is cells else Region(region.frame)
 
 
@@ -185,7 +194,11 @@ def delete_region(session: Session, region: Region) -> None:
 
 
 def fill_at_random(session: Session, box: Box) -> None:
-    if max(box.width, box.height) > MAX_SIDE or box.area > _LARGEST_FILL**2:
-        raise LifeglowError(f"A random fill can cover up to {_LARGEST_FILL:,} by {_LARGEST_FILL:,} squares.")
-    patch = partial(soup_for, session.world.rule, box._replace(x=0, y=0), session.soup_density)
-    session.change_cells("the random fill", lambda cells: cells.without(box) | patch().moved(box.x, box.y))
+    if max(box.width, box.height) > MAX_SIDE or box.area > _MAX_FILL_SIDE**2:
+        raise LifeglowError(
+            f"A random fill can cover up to {_MAX_FILL_SIDE:,} by {_MAX_FILL_SIDE:,} squares."
+        )
+    make_soup = partial(soup_for, session.world.rule, box._replace(x=0, y=0), session.soup_density)
+    session.change_cells(
+        "the random fill", lambda cells: cells.without(box) | make_soup().moved(box.x, box.y)
+    )

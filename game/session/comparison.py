@@ -1,4 +1,4 @@
-"""Side by side: the same start under a second rule, kept in step with the player's world."""
+"""Side by side: the same start runs under a second rule, in step with the player's world."""
 
 from time import perf_counter
 
@@ -14,14 +14,14 @@ from .mode import Mode
 from .permissions import EXPERIMENTING, PARTS, PASTING, PRECISION
 from .session import Session
 
-_REMEMBERED = 400  # points on the graph
-_ECHOED_AREA, _ECHOED_GENERATIONS = 256 * 256, 100_000
-_STRIDE_SHARE = 40  # catching up stops to count after each such part of the way so far
-_WORK_PER_FRAME = 0.05  # seconds, shared by the two worlds
+_GRAPH_POINTS = 400
+_MAX_REPLAY_AREA, _MAX_REPLAY_GENERATIONS = 256 * 256, 100_000
+_STRIDE_DIVISOR = 40  # While catching up, the populations are recorded each time the run grows by 1/40.
+_WORK_SECONDS_PER_FRAME = 0.05  # The two worlds share this time.
 
 
 class Comparison(Mode):
-    """It lies over the board's own mode, and a command needs the leave of both."""
+    """A mode on top of the board's own. A command is available only if both modes allow it."""
 
     allowed = EXPERIMENTING | PRECISION | PARTS | PASTING | {"census", "soup search"}
 
@@ -30,9 +30,9 @@ class Comparison(Mode):
             raise LifeglowError("A one-dimensional rule can be compared only with another.")
         self.rule, start = rule, _last_edit(session)
         self.follower = Session(convert_to_rule(start, rule))
-        self.follower.history.budget = 0  # it never goes back by itself
-        self._echo: World | None
-        self._count_from(start)
+        self.follower.history.budget = 0  # It never goes back by itself.
+        self._replay: World | None
+        self._restart_counts(start)
         super().__init__(session)
 
     @property
@@ -42,23 +42,25 @@ class Comparison(Mode):
     def update(self, now: float) -> bool:
         if self.is_in_step:
             return False
-        deadline, target = perf_counter() + _WORK_PER_FRAME, self.session.world.generation
-        if target - self.origin > _ECHOED_GENERATIONS:
-            self._echo = None
+        deadline, target = perf_counter() + _WORK_SECONDS_PER_FRAME, self.session.world.generation
+        if target - self.first_generation > _MAX_REPLAY_GENERATIONS:
+            self._replay = None
         while True:
-            here = self.follower.world.generation
-            stop = here + 1 + (here - self.origin) // _STRIDE_SHARE if self._echo else target
+            reached = self.follower.world.generation
+            stop = (
+                reached + 1 + (reached - self.first_generation) // _STRIDE_DIVISOR if self._replay else target
+            )
             self.follower.go_to(min(stop, target))
             self.follower.tick(now)
-            self._count()
+            self._record_counts()
             if self.is_in_step or perf_counter() > deadline:
                 return True
 
-    def on(self, event: Event) -> None:
+    def on_event(self, event: Event) -> None:
         world = self.session.world
         if isinstance(event, Stepped) and self.follower.world.generation == world.generation - 1:
             self.follower.step()
-            self._count()
+            self._record_counts()
         elif world.rule.is_one_dimensional != self.rule.is_one_dimensional or why_not_on_grid(
             self.rule, world.grid
         ):
@@ -66,25 +68,28 @@ class Comparison(Mode):
         elif not isinstance(event, Stepped | Leaving):
             start = _last_edit(self.session)
             self.follower.load(convert_to_rule(start, self.rule))
-            self._count_from(start)
+            self._restart_counts(start)
 
-    def _count_from(self, start: Snapshot) -> None:
-        self.origin, box = start.generation, start.grid.box
-        self.counts = {start.generation: (start.population, self.follower.world.population)}  # by generation
+    def _restart_counts(self, start: Snapshot) -> None:
+        self.first_generation, box = start.generation, start.grid.box
+        # This maps a generation to the populations of the two worlds.
+        self.counts = {start.generation: (start.population, self.follower.world.population)}
         # Turbo skips generations, so a small world is run again to learn its populations on the way.
-        self._echo = make_world(start) if box and box.area <= _ECHOED_AREA else None
+        self._replay = make_world(start) if box and box.area <= _MAX_REPLAY_AREA else None
 
-    def _count(self) -> None:
-        generation, left = self.follower.world.generation, self._echo or self.session.world
-        if self._echo:
-            self._echo.step(generation - self._echo.generation)
-        if left.generation == generation:
-            self.counts[generation] = left.population, self.follower.world.population
-        if len(self.counts) > 2 * _REMEMBERED:
-            span = max(self.counts) - self.origin
-            kept = {(each - self.origin) * _REMEMBERED // span: each for each in self.counts}
-            self.counts = {each: self.counts[each] for each in (self.origin, *kept.values())}
+    def _record_counts(self) -> None:
+        """Record both populations at the follower's generation, and thin the graph if it has grown long."""
+        generation, leader = self.follower.world.generation, self._replay or self.session.world
+        if self._replay:
+            self._replay.step(generation - self._replay.generation)
+        if leader.generation == generation:
+            self.counts[generation] = leader.population, self.follower.world.population
+        if len(self.counts) > 2 * _GRAPH_POINTS:
+            span = max(self.counts) - self.first_generation
+            kept = {(each - self.first_generation) * _GRAPH_POINTS // span: each for each in self.counts}
+            self.counts = {each: self.counts[each] for each in (self.first_generation, *kept.values())}
 
 
 def _last_edit(session: Session) -> Snapshot:
+    """Return the world as the last edit left it."""
     return session.snapshot() if session.is_drawing else session.history.now.run.snapshots[0]

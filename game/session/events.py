@@ -1,4 +1,7 @@
-"""What a session tells its watchers. A replay has happened before, so it must not sound or score again."""
+"""The events that a session sends to its watchers.
+
+An event with `is_replay` has happened before, so it must not make a sound or score again.
+"""
 
 from dataclasses import dataclass, field
 
@@ -8,22 +11,23 @@ from ..base.geometry import Point
 @dataclass(frozen=True)
 class Stepped:
     generations: int
-    is_replay: bool  # the run had been this far already
+    is_replay: bool  # The run had already reached this generation.
 
 
 @dataclass(frozen=True)
 class Edited:
-    """The same world, altered."""
+    """The world has been changed, but is still the same world."""
 
     label: str
-    is_replay: bool = False  # by undo or redo
-    cell: Point | None = None  # where a stroke has got to
-    changed: tuple[Point, ...] = field(default=(), compare=False)  # by this part of the stroke
+    is_replay: bool = False  # It is true for undo and redo.
+    cell: Point | None = None  # This is the cell that a stroke has reached.
+    # These are the cells that this part of the stroke has changed.
+    changed: tuple[Point, ...] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True)
 class Jumped:
-    """The same world at another time. Replayed steps follow, up to the `target` generation."""
+    """The world has gone to another time. Replayed steps follow, up to the `target` generation."""
 
     target: int
 
@@ -35,7 +39,7 @@ class Leaving:
 
 @dataclass(frozen=True)
 class Replaced:
-    """Another world, with no past."""
+    """Another world, with no past, has taken the old one's place."""
 
     label: str
 

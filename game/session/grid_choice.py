@@ -1,4 +1,4 @@
-"""Making the world ready for a pattern."""
+"""Chooses a grid that suits a pattern, and checks whether a pattern suits a grid or a rule."""
 
 from dataclasses import replace
 
@@ -16,13 +16,17 @@ from ..world.rules.life import LIFE
 from ..world.rules.rule import Rule
 from .session import Session
 
-_LONG_ENOUGH = 60  # generations in which a difference between two rules shows
-_SMALL_ENOUGH = 300  # squares a side
-_LOOKS, _BETWEEN_LOOKS = 20, 16  # time for a glider to cross the largest size of Grid +
+_COMPARED_GENERATIONS = 60  # This is long enough for a difference between two rules to show.
+_MAX_TESTED_SIDE = 300
+# Together these give a glider time to cross the Grid + button's largest size.
+_SIZE_CHECKS, _GENERATIONS_PER_CHECK = 20, 16
 
 
 def grid_for(pattern: Pattern, usual: Grid = DEFAULT_GRID, across: int = 0) -> Grid:
-    """The pattern's own grid, or else the usual one, grown; past the sizes of Grid +, the plane."""
+    """Return the pattern's own grid, or else `usual`, grown to fit it and to at least `across` cells wide.
+
+    A pattern that needs more than the Grid + button's largest size gets the plane.
+    """
     bounds, can_be_endless = pattern.cells.bounds, fits_plane(pattern.rule or LIFE)
     if pattern.grid and (pattern.grid != PLANE or can_be_endless):
         return pattern.grid
@@ -35,30 +39,30 @@ def grid_for(pattern: Pattern, usual: Grid = DEFAULT_GRID, across: int = 0) -> G
 
 
 def make_room(session: Session, pattern: Pattern, across: int = 0) -> None:
-    """Grow the grid if need be. The edges change only for a pattern that does not fit.
+    """Grow the grid if the pattern needs it. The edges change only for a pattern that does not fit.
 
-    Within those limits an empty board takes the pattern's own grid.
+    Within those limits, an empty board takes the pattern's own grid.
     """
     world, bounds, own = session.world, pattern.cells.bounds, pattern.grid
-    now = world.grid
-    fits = bounds is None or _fits(bounds, now)
-    takes_own = own and world.bounds() is None and (own.edge is now.edge or not fits)
+    current = world.grid
+    fits = bounds is None or _fits(bounds, current)
+    takes_own = own and world.bounds() is None and (own.edge is current.edge or not fits)
     grid = grid_for(
-        replace(pattern, rule=world.rule, grid=own if takes_own or own == now else None), now, across
+        replace(pattern, rule=world.rule, grid=own if takes_own or own == current else None), current, across
     )
     if bounds and not _fits(bounds, grid):
-        raise _too_large(bounds)
-    if grid.edge is now.edge or not fits:
+        raise _too_large_error(bounds)
+    if grid.edge is current.edge or not fits:
         session.set_grid(grid)
 
 
 def outgrows(pattern: Pattern, rule: Rule, grid: Grid) -> bool:
-    """Whether the pattern, alone on the plane, is soon seen to need more room than a small grid has."""
-    if not grid.box or max(grid.width, grid.height) > _SMALL_ENOUGH:
+    """Return whether the pattern, run alone on the plane, soon needs more room than a small grid has."""
+    if not grid.box or max(grid.width, grid.height) > _MAX_TESTED_SIDE:
         return False
     world = make_world(Snapshot(convert_states(pattern.cells, pattern.rule or rule, rule), rule, PLANE))
-    for _ in range(_LOOKS):
-        world.step(_BETWEEN_LOOKS)
+    for _ in range(_SIZE_CHECKS):
+        world.step(_GENERATIONS_PER_CHECK)
         if (bounds := world.bounds()) and not grid.has_room_for(bounds):
             return True
     return False
@@ -69,16 +73,16 @@ def set_edge(session: Session, edge: Edge) -> None:
 
 
 def set_shape(session: Session, shape: Grid) -> None:
-    """Change to a grid of that kind, and keep every cell: a side that was endless is made long enough."""
-    now, bounds = session.world.grid, session.world.bounds()
-    width, height = now.width or DEFAULT_GRID.width, now.height or DEFAULT_GRID.height
+    """Change to a grid of that kind, keeping every cell. A side that was endless is made long enough."""
+    current, bounds = session.world.grid, session.world.bounds()
+    width, height = current.width or DEFAULT_GRID.width, current.height or DEFAULT_GRID.height
     if shape.edge is Edge.SPHERE and (bounds is None or max(bounds[2:]) <= min(width, height)):
         width = height = min(width, height)
     grid = resized(shape, width, height)
     if bounds and not _fits(bounds, grid):
         grid = grid_with_room(grid, bounds)
         if not _fits(bounds, grid):
-            raise _too_large(bounds)
+            raise _too_large_error(bounds)
     session.set_grid(grid)
 
 
@@ -87,7 +91,7 @@ def _fits(bounds: Box, grid: Grid) -> bool:
     return bounds.width <= room.width and bounds.height <= room.height
 
 
-def _too_large(bounds: Box) -> LifeglowError:
+def _too_large_error(bounds: Box) -> LifeglowError:
     size = f"{format_short(bounds.width)} by {format_short(bounds.height)}"
     return LifeglowError(
         f"The pattern is {size} squares, and a grid with edges can have {MAX_SIDE:,} a side."
@@ -95,19 +99,19 @@ def _too_large(bounds: Box) -> LifeglowError:
 
 
 def works_under(pattern: Pattern, rule: Rule) -> bool:
-    """Whether the pattern is seen to start out under that rule just as it does under its own."""
+    """Return whether the pattern's first generations are the same under that rule as under its own."""
     bounds = pattern.cells.bounds
     if rule == pattern.rule or bounds is None:
         return True
     if rule.is_one_dimensional or pattern.rule is None or pattern.rule.is_one_dimensional:
         return False
-    if max(bounds.width, bounds.height) > _SMALL_ENOUGH:
+    if max(bounds.width, bounds.height) > _MAX_TESTED_SIDE:
         return False
-    start = with_distant_walls(Snapshot(pattern.cells, pattern.rule), _LONG_ENOUGH)
-    there = convert_to_rule(start, rule)
-    if convert_to_rule(there, pattern.rule) != start:
+    start = with_distant_walls(Snapshot(pattern.cells, pattern.rule), _COMPARED_GENERATIONS)
+    converted_start = convert_to_rule(start, rule)
+    if convert_to_rule(converted_start, pattern.rule) != start:
         return False
-    own, other = make_world(start), make_world(there)
-    own.step(_LONG_ENOUGH)
-    other.step(_LONG_ENOUGH)
+    own, other = make_world(start), make_world(converted_start)
+    own.step(_COMPARED_GENERATIONS)
+    other.step(_COMPARED_GENERATIONS)
     return own.cells() == convert_states(other.cells(), rule, pattern.rule)

@@ -1,4 +1,4 @@
-"""The edits of a stroke made from afar, where the pointer passes many squares for each pixel."""
+"""Draws and erases in a zoomed-out view, where the pointer passes many cells for each pixel."""
 
 from collections.abc import Sequence
 from functools import reduce
@@ -15,9 +15,9 @@ Path = Sequence[Point]
 
 
 def draw_along(session: Session, paths: Sequence[Path], state: int, level: int) -> None:
-    """An unbroken line, one square wide, as one edit.
+    """Draw an unbroken line, one cell wide, along each path, all as one edit.
 
-    State 0 rubs out all that is within a dot of it, a dot being 2**level squares wide: a thinner eraser
+    State 0 erases everything within a dot of the line, where a dot is 2**level cells wide. A thinner eraser
     would seem to do nothing.
     """
     before = session.snapshot_for_edit()
@@ -27,25 +27,25 @@ def draw_along(session: Session, paths: Sequence[Path], state: int, level: int) 
             return box.overlap(current_area(before.rule, before.grid))
         return before.grid.clip(box)
 
-    def changed() -> CellSet | None:
+    def edited_cells() -> CellSet | None:
         cells = before.cells
         for path in paths:
             if state:
-                squares = _squares_along(path)
-                room = squares.bounds and on_grid(squares.bounds)
-                cells |= squares.inside(room).in_state(state) if room else NO_CELLS
-            elif boxes := list(filter(None, map(on_grid, _swept(path, level)))):
-                cells -= _under(cells.occupied, boxes)
+                drawn = _cells_along(path)
+                allowed_box = drawn.bounds and on_grid(drawn.bounds)
+                cells |= drawn.inside(allowed_box).in_state(state) if allowed_box else NO_CELLS
+            elif boxes := list(filter(None, map(on_grid, _eraser_boxes(path, level)))):
+                cells -= _cells_in_boxes(cells.occupied, boxes)
         return None if cells == before.cells else cells
 
     label = "drawing" if state else "erasing"
-    if (after := session.jobs.wait_for(f"Working on {label}", changed)) is not None:
+    if (after := session.jobs.wait_for(f"Working on {label}", edited_cells)) is not None:
         session.change_cells(label, lambda _: after)
 
 
-def _squares_along(path: Path) -> CellSet:
-    """What `cells_on_line` gives between each point and the next."""
-    left, top = path[0]  # measured from here, the numbers are small however far out the stroke is
+def _cells_along(path: Path) -> CellSet:
+    """Return the cells of the straight lines that join the path's points, computed with numpy."""
+    left, top = path[0]  # Offsets from here are small, however far out the stroke is.
     corners = np.array([(x - left, y - top) for x, y in (path[0], *path)])
     pieces = []
     for start, end in pairwise(corners):
@@ -58,14 +58,21 @@ def _squares_along(path: Path) -> CellSet:
     return CellSet.from_coordinates(xs[is_new], ys[is_new], np.ones(is_new.sum(), np.uint8)).moved(left, top)
 
 
-def _swept(path: Path, level: int) -> list[Box]:
-    """Three dots by three round each dot on the way."""
+def _eraser_boxes(path: Path, level: int) -> list[Box]:
+    """Return a box of three dots by three round each dot along the path."""
     corners = [(x >> level, y >> level) for x, y in (path[0], *path)]
     dots = dict.fromkeys(dot for start, end in pairwise(corners) for dot in cells_on_line(start, end))
     return [Box(x - 1 << level, y - 1 << level, 3 << level, 3 << level) for x, y in dots]
 
 
-def _under(cells: CellSet, boxes: Sequence[Box]) -> CellSet:
-    """By halves, so that each box looks only at the cells near it."""
+def _cells_in_boxes(cells: CellSet, boxes: Sequence[Box]) -> CellSet:
+    """Return the cells inside any of the boxes.
+
+    The list is halved so that each box sees only nearby cells.
+    """
     near, half = cells.inside(reduce(Box.union, boxes)), len(boxes) // 2
-    return _under(near, boxes[:half]) | _under(near, boxes[half:]) if half and near.population else near
+    return (
+        _cells_in_boxes(near, boxes[:half]) | _cells_in_boxes(near, boxes[half:])
+        if half and near.population
+        else near
+    )

@@ -1,4 +1,4 @@
-"""A way to play on a board: what it allows, and what it does as the world changes."""
+"""Modes: ways to play on a board, such as free play, a lesson or a puzzle."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -8,43 +8,43 @@ from .session import EditGuard, Session
 
 
 class CommandOverride(NamedTuple):
-    """What a command does in one mode."""
+    """What a command does in one mode, in place of its usual action."""
 
     run: Callable[[], None]
     tip: str = ""
 
 
 class Mode(EditGuard):
-    """It sees every edit and every event of its session, until it is closed."""
+    """Decides which commands are allowed, and sees its session's edits and events until it is closed."""
 
-    allowed: frozenset[str] = frozenset()  # so a new command is off until a mode names it
-    collects = False  # whether what the player draws joins their collection
+    allowed: frozenset[str] = frozenset()  # A new command is off until a mode allows it.
+    collects = False  # This is whether objects that the player makes join their collection.
 
     def __init__(self, session: Session) -> None:
         self.session, self.is_open = session, True
         self.command_overrides: dict[str, CommandOverride] = {}
         session.guards.append(self)
-        session.watchers.append(self.on)
+        session.watchers.append(self.on_event)
 
     def allows(self, command: str) -> bool:
         return command in self.allowed
 
-    def on(self, event: Event) -> None:
+    def on_event(self, event: Event) -> None:
         return
 
     def update(self, now: float) -> bool:
-        """Once a frame, after time has passed. True if there is something new to show."""
+        """Call this once a frame, after time has passed. Return whether to redraw."""
         return False
 
     def close(self) -> None:
         if self.is_open:
             self.is_open = False
             self.session.guards.remove(self)
-            self.session.watchers.remove(self.on)
+            self.session.watchers.remove(self.on_event)
 
 
 class Sandbox(Mode):
-    """The player's own world, where anything goes."""
+    """Free play in the player's own world, where every command is allowed."""
 
     collects = True
 

@@ -1,4 +1,4 @@
-"""Stepping one part while the rest waits: what is held, the selection, or all that is outside it."""
+"""Steps one part of a world while the rest waits: the held clip, the selection, or everything outside it."""
 
 from dataclasses import replace
 from functools import reduce
@@ -16,71 +16,77 @@ from ..world.patterns.snapshot import Snapshot
 from ..world.rules.rule import Rule
 from .clip import Clip, Region
 
-_REMEMBERED_STEPS, _REMEMBERED_BYTES = 1000, 32_000_000
-_NO_PAST = (
+_MAX_UNDO_STEPS, _MAX_UNDO_BYTES = 1000, 32_000_000
+_CANNOT_STEP_BACK = (
     "This cannot step back. That takes still lifes, oscillators and spaceships that are clear of each other, "
     f"with periods up to {MAX_STEP_BACK_PERIOD:,}."
 )
 
 
 def step_clip(clip: Clip, rule: Rule, backwards: bool) -> Clip:
-    """A generation on or back, alone on the plane. A spaceship moves as it would in the world."""
-    _check(rule, needs_plane=True)
+    """Step the clip one generation, alone on the plane. A spaceship moves as it would in the world."""
+    _check_rule(rule, needs_plane=True)
     if clip.rule != rule:
         clip = clip._replace(cells=convert_states(clip.cells, clip.rule, rule), rule=rule, earlier=())
     if backwards and clip.earlier:
         return clip.reframed(*clip.earlier[-1])._replace(age=clip.age - 1, earlier=clip.earlier[:-1])
-    cells = _past(clip.cells, rule) if backwards else _next(Snapshot(clip.cells, rule))
+    cells = (
+        _previous_generation(clip.cells, rule) if backwards else _next_generation(Snapshot(clip.cells, rule))
+    )
     if not cells.population:
         raise LifeglowError("Nothing of what you hold would be left after that step.")
-    kept = 0 if backwards else min(_REMEMBERED_STEPS, _REMEMBERED_BYTES // max(1, clip.cells.nbytes))
-    return clip.reframed(cells, _following(clip.frame, clip.cells, cells))._replace(
+    undo_steps = 0 if backwards else min(_MAX_UNDO_STEPS, _MAX_UNDO_BYTES // max(1, clip.cells.nbytes))
+    return clip.reframed(cells, _moved_frame(clip.frame, clip.cells, cells))._replace(
         age=clip.age + (-1 if backwards else 1),
-        earlier=(*clip.earlier, (clip.cells, clip.frame))[-kept:] if kept else (),
+        earlier=(*clip.earlier, (clip.cells, clip.frame))[-undo_steps:] if undo_steps else (),
     )
 
 
 def step_inside_region(region: Region, world: Snapshot, backwards: bool) -> tuple[CellSet, Region]:
-    """The selection runs as if it had the grid to itself, and its frame keeps up with it."""
+    """Step the selection as if it were alone on the grid. Return the world's cells and the new selection."""
     rule, grid = world.rule, world.grid
-    _check(rule, needs_plane=backwards)
+    _check_rule(rule, needs_plane=backwards)
     before, rest = region.selected_cells(world), region.remaining_cells(world)
     alone = replace(world, cells=wrap_onto_grid(grid, before))
-    if rule.fills_empty_space:  # it would take the whole grid
-        kept = reduce(or_, map(_next(alone).inside, wrapped_boxes(grid, region.frame)), NO_CELLS)
-        return rest | kept, Region(region.frame)
-    is_clear = grid.has_room_for(region.frame.grown(rule.neighbourhood.reach))
-    if backwards:
-        dx, dy = (0, 0) if is_clear else standard_shift(alone, lambda: None)
-        cells = _past(before if is_clear else wrap_onto_grid(grid, before.moved(dx, dy)), rule).moved(
-            -dx, -dy
+    if rule.fills_empty_space:  # Uncropped, the result would fill the whole grid.
+        cropped = reduce(
+            or_, map(_next_generation(alone).inside, wrapped_boxes(grid, region.frame)), NO_CELLS
         )
+        return rest | cropped, Region(region.frame)
+    is_clear_of_edge = grid.has_room_for(region.frame.grown(rule.neighbourhood.reach))
+    if backwards:
+        dx, dy = (0, 0) if is_clear_of_edge else standard_shift(alone, lambda: None)
+        cells = _previous_generation(
+            before if is_clear_of_edge else wrap_onto_grid(grid, before.moved(dx, dy)), rule
+        ).moved(-dx, -dy)
         on_grid = wrap_onto_grid(grid, cells)
-        again = replace(alone, cells=_next(replace(alone, cells=on_grid)))
-        if again.unmarked().cells != alone.unmarked().cells:
+        round_trip = replace(alone, cells=_next_generation(replace(alone, cells=on_grid)))
+        if round_trip.unmarked().cells != alone.unmarked().cells:
             raise LifeglowError("This cannot step back here: the grid’s edge is in its way.")
     else:
-        cells = on_grid = _next(alone)
-        if grid.is_joined and is_clear:
-            cells = _next(Snapshot(before, rule))  # in one piece, though it crosses the edge
-    if not is_clear or wrap_onto_grid(grid, cells) != on_grid:
+        cells = on_grid = _next_generation(alone)
+        if grid.is_joined and is_clear_of_edge:
+            cells = _next_generation(
+                Snapshot(before, rule)
+            )  # This keeps it in one piece if it crosses the edge.
+    if not is_clear_of_edge or wrap_onto_grid(grid, cells) != on_grid:
         cells = on_grid
-    frame = _following(region.frame, before, cells) if is_clear else region.frame
+    frame = _moved_frame(region.frame, before, cells) if is_clear_of_edge else region.frame
     frame = frame.union(cells.bounds or frame)
     return rest | on_grid, Region.of_pasted(frame, cells, rest, grid)
 
 
 def step_outside_region(region: Region, world: Snapshot) -> tuple[CellSet, Region]:
-    """The rest runs as if the selection were empty. Nothing gets into a rectangle."""
-    _check(world.rule, needs_plane=False)
-    rest = _next(replace(world, cells=region.remaining_cells(world)))
+    """Step the rest of the world as if the selection were empty. Nothing enters a selected rectangle."""
+    _check_rule(world.rule, needs_plane=False)
+    rest = _next_generation(replace(world, cells=region.remaining_cells(world)))
     if region.cells is None:
         return rest.without(region.frame) | region.selected_cells(world), region
-    own = wrap_onto_grid(world.grid, region.cells)
-    return rest | own, region._replace(beneath=rest & own)
+    selected = wrap_onto_grid(world.grid, region.cells)
+    return rest | selected, region._replace(beneath=rest & selected)
 
 
-def _check(rule: Rule, needs_plane: bool) -> None:
+def _check_rule(rule: Rule, needs_plane: bool) -> None:
     if rule.is_one_dimensional:
         raise LifeglowError(
             f"{rule} is one-dimensional: its rows are its history, so no part can step alone."
@@ -91,20 +97,23 @@ def _check(rule: Rule, needs_plane: bool) -> None:
         )
 
 
-def _next(start: Snapshot) -> CellSet:
+def _next_generation(start: Snapshot) -> CellSet:
     world = make_world(start)
     world.step()
     return world.cells()
 
 
-def _past(cells: CellSet, rule: Rule) -> CellSet:
+def _previous_generation(cells: CellSet, rule: Rule) -> CellSet:
     if (past := past_of(cells, rule)) is None:
-        raise LifeglowError(_NO_PAST)
+        raise LifeglowError(_CANNOT_STEP_BACK)
     return past
 
 
-def _following(frame: Box, before: CellSet, after: CellSet) -> Box:
-    """A frame that fitted still fits. One with margins slides, or grows, no more than it must."""
+def _moved_frame(frame: Box, before: CellSet, after: CellSet) -> Box:
+    """Return the frame for the stepped cells.
+
+    A tight frame stays tight. One with margins slides or grows no more than it must.
+    """
     if (bounds := after.bounds) is None:
         return frame
     if frame == before.bounds:

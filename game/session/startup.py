@@ -1,4 +1,4 @@
-"""What the window starts with."""
+"""Decides what the window opens with: the command line's pattern, the saved tabs or the welcome scene."""
 
 from dataclasses import replace
 from enum import Enum, auto
@@ -40,8 +40,8 @@ class LaunchOptions(NamedTuple):
     window: tuple[int, int] | None = None
     activity: Path | None = None
     game: str | None = None
-    seed: int | None = None  # of the game
-    to_open: Path | None = None  # as if it were dropped, since it may need a question
+    seed: int | None = None  # This seeds the arcade game.
+    to_open: Path | None = None  # It is opened like a dropped file, because it may need a question.
 
 
 class WorldSource(Enum):
@@ -54,8 +54,8 @@ class Startup(NamedTuple):
     tabs: TabList
     claim: WindowClaim
     settings: Settings
-    origin: WorldSource
-    troubles: list[str]
+    source: WorldSource
+    errors: list[str]
 
 
 def welcome_pattern() -> Pattern:
@@ -63,12 +63,12 @@ def welcome_pattern() -> Pattern:
 
 
 def opened_snapshot(pattern: Pattern) -> Snapshot:
-    """A file's pattern on its own grid. One that names none is on the plane, as in Golly."""
+    """Return a file's pattern on its own grid. If it names no grid it is on the plane, as in Golly."""
     return pattern.snapshot(grid=grid_for(replace(pattern, grid=pattern.grid or PLANE)))
 
 
-def catch_up(session: Session, saved: SavedWorld, is_unsaved: bool) -> None:
-    """From the drawing, with which the session has begun, to the world that grew from it."""
+def finish_loading(session: Session, saved: SavedWorld, is_unsaved: bool) -> None:
+    """Finish loading a saved world into a session that has just begun with `saved.first_snapshot`."""
     session.history.restore_starts(saved.starts, is_unsaved or saved.document.path is not None)
     session.history.now.run.is_unsaved = is_unsaved
     if saved.drawing:
@@ -76,124 +76,130 @@ def catch_up(session: Session, saved: SavedWorld, is_unsaved: bool) -> None:
         session.history.now.run.is_unsaved = is_unsaved
 
 
-def start(opening: LaunchOptions) -> Startup:
-    troubles: list[str] = []
+def start_up(options: LaunchOptions) -> Startup:
+    errors: list[str] = []
     try:
-        settings = read_settings(troubles.append)
+        settings = read_settings(errors.append)
     except LifeglowError as error:
-        settings, troubles = Settings(), [str(error)]
+        settings, errors = Settings(), [str(error)]
     choose_budget(settings.memory)
     remove_partial_files()
-    claim, is_asked = WindowClaim(), bool(opening.pattern or opening.rule or opening.grid)
-    asked = Tab(_as_asked(opening, troubles)) if is_asked else None
-    tabs = _kept_tabs(claim, troubles)
-    if not tabs and not (asked and claim.has_other_window):
-        tabs = _newest_saved(claim, settings, troubles)
+    claim, is_requested = WindowClaim(), bool(options.pattern or options.rule or options.grid)
+    requested = Tab(_requested_session(options, errors)) if is_requested else None
+    tabs = _restore_tabs(claim, errors)
+    if not tabs and not (requested and claim.has_other_window):
+        tabs = _restore_newest_world(claim, settings, errors)
     if take_failure_markers():
-        troubles.insert(0, "The last changes to your worlds could not be saved, and are missing here.")
-    origin = WorldSource.COMMAND_LINE if asked else WorldSource.AUTOSAVE if tabs else WorldSource.WELCOME
+        errors.insert(0, "The last changes to your worlds could not be saved, and are missing here.")
+    source = WorldSource.COMMAND_LINE if requested else WorldSource.AUTOSAVE if tabs else WorldSource.WELCOME
     if not tabs:
-        first = asked or Tab(_as_asked(opening, troubles), worth_keeping=False)
+        first = requested or Tab(_requested_session(options, errors), worth_keeping=False)
         tabs = TabList([first], first)
-    elif asked:
-        _bring_in(tabs, asked, not (opening.rule or opening.grid), troubles)
+    elif requested:
+        _open_requested(tabs, requested, not (options.rule or options.grid), errors)
     session = tabs.front.session
-    session.speed = opening.speed or (session.speed if tabs.front.autosave_path else settings.speed)
-    if opening.speed:
-        session.step_size = 1  # the command line's speed is in generations
+    session.speed = options.speed or (session.speed if tabs.front.autosave_path else settings.speed)
+    if options.speed:
+        session.step_size = 1  # The command line's speed is in generations a second.
     session.density = settings.density
-    session.running = origin is WorldSource.WELCOME and not settings.reduced_motion
-    return Startup(tabs, claim, settings, origin, troubles)
+    session.running = source is WorldSource.WELCOME and not settings.reduced_motion
+    return Startup(tabs, claim, settings, source, errors)
 
 
-def _bring_in(tabs: TabList, asked: Tab, is_as_filed: bool, troubles: list[str]) -> None:
-    """What the command line names takes the place of no unsaved work."""
-    file = asked.session.document.path
-    same = tabs.tab_with_file(file) if file else None
-    if same and same.is_unsaved and is_as_filed:
-        tabs.show(same)
-        troubles.append(f"{same.title} is open already, with changes that are not saved.")
+def _open_requested(tabs: TabList, requested: Tab, is_unchanged_file: bool, errors: list[str]) -> None:
+    """Open the command line's pattern among the restored tabs, without replacing any unsaved work."""
+    file = requested.session.document.path
+    file_tab = tabs.tab_with_file(file) if file else None
+    if file_tab and file_tab.is_unsaved and is_unchanged_file:
+        tabs.show(file_tab)
+        errors.append(f"{file_tab.title} is open already, with changes that are not saved.")
         return
-    spare = next((tab for tab in (same, tabs.front) if tab and not tab.is_unsaved), None)
-    if spare:
-        asked.session.suspend()  # or there would be two engines in memory
-        spare.begin_with(asked.session.snapshot(), asked.session.document)
-        tabs.show(spare)
+    reusable = next((tab for tab in (file_tab, tabs.front) if tab and not tab.is_unsaved), None)
+    if reusable:
+        requested.session.suspend()  # Otherwise two engines would be in memory.
+        reusable.begin_with(requested.session.snapshot(), requested.session.document)
+        tabs.show(reusable)
         return
     try:
         tabs.check_room()
-        tabs.add(asked)
+        tabs.add(requested)
     except LifeglowError as error:
-        troubles.append(f"{asked.name or 'The pattern'} was not opened. {error}")
+        errors.append(f"{requested.name or 'The pattern'} was not opened. {error}")
 
 
-def _as_asked(opening: LaunchOptions, troubles: list[str]) -> Session:
-    pattern, grid = opening.pattern, opening.grid
-    if pattern is None and opening.rule and opening.rule.is_one_dimensional:
-        return Session(single_cell_start(opening.rule, grid or DEFAULT_GRID))
+def _requested_session(options: LaunchOptions, errors: list[str]) -> Session:
+    """Return a session for the command line's pattern, rule and grid, or else for the welcome scene."""
+    pattern, grid = options.pattern, options.grid
+    if pattern is None and options.rule and options.rule.is_one_dimensional:
+        return Session(single_cell_start(options.rule, grid or DEFAULT_GRID))
     if pattern is None:
         pattern = Pattern(NO_CELLS) if grid else welcome_pattern()
-    if opening.rule:
-        old = pattern.rule or opening.rule
-        fates = describe_conversion(pattern.cells, old, opening.rule) if pattern.cells.planes else ""
-        cells, warnings = convert_states(pattern.cells, old, opening.rule), (*pattern.warnings, fates)
-        pattern = replace(pattern, cells=cells, rule=opening.rule, warnings=tuple(filter(None, warnings)))
-    is_as_filed = opening.path and not grid
-    start = opened_snapshot(pattern) if is_as_filed else pattern.snapshot(grid=grid or grid_for(pattern))
-    session = Session(start, Document.of(pattern, opening.path and opening.path.absolute(), start))
-    troubles.extend(pattern.warnings)
+    if options.rule:
+        old = pattern.rule or options.rule
+        conversion = describe_conversion(pattern.cells, old, options.rule) if pattern.cells.planes else ""
+        cells, warnings = convert_states(pattern.cells, old, options.rule), (*pattern.warnings, conversion)
+        pattern = replace(pattern, cells=cells, rule=options.rule, warnings=tuple(filter(None, warnings)))
+    is_unchanged_file = options.path and not grid
+    start = (
+        opened_snapshot(pattern) if is_unchanged_file else pattern.snapshot(grid=grid or grid_for(pattern))
+    )
+    session = Session(start, Document.of(pattern, options.path and options.path.absolute(), start))
+    errors.extend(pattern.warnings)
     return session
 
 
-def _kept_tabs(claim: WindowClaim, troubles: list[str]) -> TabList | None:
+def _restore_tabs(claim: WindowClaim, errors: list[str]) -> TabList | None:
+    """Restore the tabs of the windows that have closed."""
     try:
-        listed = claim.take_over(troubles.append)
+        saved_tabs = claim.take_over(errors.append)
     except LifeglowError as error:
-        troubles.append(f"{error} The worlds of your tabs are in Earlier worlds.")
+        errors.append(f"{error} The worlds of your tabs are in Earlier worlds.")
         return None
     tabs: list[Tab] = []
-    front, lost = None, []
-    for kept in listed:
+    front, failures = None, []
+    for saved_tab in saved_tabs:
         try:
-            tabs.append(_resumed(kept))
+            tabs.append(_restore_tab(saved_tab))
         except LifeglowError as error:
             if isinstance(error, UnavailableError):
-                claim.postpone(kept)
-            lost.append(f"{error}{' The next start will try again.' * isinstance(error, UnavailableError)}")
+                claim.postpone(saved_tab)
+            failures.append(
+                f"{error}{' The next start will try again.' * isinstance(error, UnavailableError)}"
+            )
             continue
-        tabs[-1].session.suspend()  # or all the engines would be in memory at once
-        front = front or (tabs[-1] if kept.is_front else None)
-    if lost:
-        troubles.append(f"{pluralise(len(lost), 'tab')} could not be brought back. {lost[0]}")
+        tabs[-1].session.suspend()  # Otherwise every tab's engine would be in memory at once.
+        front = front or (tabs[-1] if saved_tab.is_front else None)
+    if failures:
+        errors.append(f"{pluralise(len(failures), 'tab')} could not be brought back. {failures[0]}")
     return TabList(tabs, front or tabs[0]) if tabs else None
 
 
-def _newest_saved(claim: WindowClaim, settings: Settings, troubles: list[str]) -> TabList | None:
-    """Beside a window that is still running it is only a copy, and so no work of its own."""
+def _restore_newest_world(claim: WindowClaim, settings: Settings, errors: list[str]) -> TabList | None:
+    """Open the newest autosave. If another window is running, it is only a copy and has no unsaved work."""
     try:
         paths = saved_world_paths()
     except LifeglowError as error:
         paths = []
-        troubles.append(str(error))
+        errors.append(str(error))
     for path in paths:
         try:
-            tab = _resumed(SavedTab(path, speed=settings.speed), is_copy=claim.has_other_window)
+            tab = _restore_tab(SavedTab(path, speed=settings.speed), is_copy=claim.has_other_window)
             return TabList([tab], tab)
         except LifeglowError as error:
-            troubles[:] = [*troubles[:1], str(error)]
+            errors[:] = [*errors[:1], str(error)]
     return None
 
 
-def _resumed(kept: SavedTab, is_copy: bool = False) -> Tab:
-    path = kept.world
+def _restore_tab(saved_tab: SavedTab, is_copy: bool = False) -> Tab:
+    path = saved_tab.world
     assert path
     saved = read_world(path)
     try:
-        session = Session(saved.drawing or saved.world, saved.document)
-        catch_up(session, saved, saved.is_unsaved and not is_copy)
+        session = Session(saved.first_snapshot, saved.document)
+        finish_loading(session, saved, saved.is_unsaved and not is_copy)
     except LifeglowError as error:
-        if trouble := temporary_error(path, error):
-            raise trouble from None
+        if temporary := temporary_error(path, error):
+            raise temporary from None
         raise LifeglowError(f"{set_aside(path, 'holds a world that cannot be run')} {error}") from None
-    session.speed, session.step_size = kept.speed, min(kept.step_size, MAX_GENERATION)
-    return Tab(session, kept)
+    session.speed, session.step_size = saved_tab.speed, min(saved_tab.step_size, MAX_GENERATION)
+    return Tab(session, saved_tab)

@@ -1,4 +1,8 @@
-"""A world and its history, moved forwards and back. Session adds the edits."""
+"""Moves a world forwards and back in time. `Session` adds the edits.
+
+Stepping runs on the main thread, a slice each frame. A *long step* is one of several generations, which may
+take many frames. The view shows only its end.
+"""
 
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -23,33 +27,36 @@ from .storage.document import Document
 Result = TypeVar("Result")
 
 GRAPH_LENGTH = 140
-_WORK_PER_FRAME = 0.025  # seconds; a world too big for its speed slows down instead of the window
-_WORK_BETWEEN_SNAPSHOTS = 0.02  # seconds, and so about the longest that going back takes
-_SLOW_STEP = 1.0  # seconds of work
-_REPLAYED_AREA = 128 * 128
-_LARGE = 2048 * 2048  # squares
-_WIDE = 64  # a range at which even a small world takes long over a generation
-_FOOTHOLD = 64  # generations before the end of a long way back, kept so that ← is quick from there
+_WORK_SECONDS_PER_FRAME = 0.025  # A world too big for its speed slows down, and the window does not.
+_WORK_SECONDS_BETWEEN_SNAPSHOTS = 0.02  # This is also about the longest that going back takes.
+_SLOW_STEP_SECONDS = 1.0
+_MAX_REPLAYED_AREA = 128 * 128
+_LARGE_AREA = 2048 * 2048
+_WIDE_RANGE = 64  # At this range, even a small world is slow to step.
+_CHECKPOINT_GENERATIONS = (
+    64  # A long rewind stores a snapshot this far before its target, so that Step back is quick.
+)
 
 
 class Timekeeper:
     def __init__(self, start: Snapshot, document: Document | None = None) -> None:
-        self.jobs = JobList()  # a board gives it the window's
+        self.jobs = JobList()  # A board replaces this with the window's list.
         self._world: World | None = make_world(start)
         self.running = self.turbo = False
         self.seek: Seek | None = None
-        self.own_speed = DEFAULT_SPEED  # the player's, which is the one to remember
-        self.script_speed: int | None = None  # what the pattern's comments ask for instead
+        self.own_speed = DEFAULT_SPEED  # This is the player's choice, and the one that is saved.
+        self.script_speed: int | None = None  # A pattern's comments may ask for another speed.
         self._step_size = 1
-        self._step: Seek | None = None  # begun and not finished; it outlasts a pause, to keep the phase
-        self._step_seconds = 0.0  # of work on it, or else on the last
+        # An unfinished long step outlasts a pause, so that steps keep their phase.
+        self._long_step: Seek | None = None
+        self._long_step_seconds = 0.0  # This is the work so far on that step, or else on the last one.
         self.backlog = StepBacklog()
         self.clock, self.speedometer = Clock(), Speedometer()
         self.populations = deque([self.world.population], GRAPH_LENGTH)
         self.watchers: list[Callable[[Event], None]] = []
         self.snapshot_seconds = 0.0
         self._snapshot: Snapshot | None = start
-        self._stroke: str | None = None  # the name of a stroke that history has not been told of yet
+        self._stroke_label: str | None = None  # It is set during a stroke that is not yet in history.
         self.history = History(start, document or Document())
 
     @property
@@ -64,7 +71,7 @@ class Timekeeper:
 
     @property
     def speed(self) -> int:
-        """In steps a second."""
+        """Return the speed of Play, in steps a second."""
         return self.script_speed or self.own_speed
 
     @speed.setter
@@ -76,18 +83,18 @@ class Timekeeper:
         return self._world is None
 
     def suspend(self) -> None:
-        """Give up the engine with all its caches, and keep only the cells, until the world is next wanted."""
+        """Free the engine and its caches, and keep only the cells until `world` is next read."""
         self.end_stroke()
         present = self.snapshot()
         last = self.history.now.run.snapshot_before(present.generation)
         if last is None or last.generation != present.generation:
-            self.history.record_snapshot(present)  # so that it counts towards the budget
+            self.history.record_snapshot(present)  # It then counts towards the budget.
         else:
             self._snapshot = last
         self._world = None
 
     def renew_engine(self) -> None:
-        """Under the present budget of memory. If the world does not fit in that, it keeps its old engine."""
+        """Rebuild the engine under the present memory budget. A world that does not fit keeps its old one."""
         if self.world.grid == PLANE:
             self.world = self.jobs.wait_for("Making room", partial(make_world, self.snapshot()))
 
@@ -102,7 +109,7 @@ class Timekeeper:
 
     @property
     def step_size(self) -> int:
-        """The generations in one step of Step, Step back and Play."""
+        """Return the generations in one step of Step, Step back and Play."""
         return self._step_size
 
     @step_size.setter
@@ -110,29 +117,33 @@ class Timekeeper:
         if not 1 <= generations <= MAX_GENERATION:
             raise LifeglowError(f"A step is at least 1 generation, and may have {MAX_DIGITS} digits.")
         if generations != self._step_size:
-            self._step_size, self._step, self.backlog = generations, None, StepBacklog()
+            self._step_size, self._long_step, self.backlog = generations, None, StepBacklog()
             self.seek = None if self.seek and self.seek.by_steps else self.seek
 
     @property
     def is_mid_step(self) -> bool:
-        """Whether the world is passing through a long step, at a generation not meant to be seen."""
-        return self._step is not None and (self.seek.by_steps if self.seek else self.running)
+        """Return whether the world is partway through a long step, and so is not to be shown."""
+        return self._long_step is not None and (self.seek.by_steps if self.seek else self.running)
 
     @property
     def slow_seek(self) -> Seek | None:
-        """What is taking long enough to show its progress."""
+        """Return the seek or long step that is slow enough to need a progress bar, if there is one."""
         if self.seek and not self.seek.by_steps:
             return self.seek
-        return (self.seek or self._step) if self.is_mid_step and self._step_seconds > _SLOW_STEP else None
+        return (
+            (self.seek or self._long_step)
+            if self.is_mid_step and self._long_step_seconds > _SLOW_STEP_SECONDS
+            else None
+        )
 
     @property
     def intended_generation(self) -> int:
-        """The world's, or the one that it is on its way back to."""
+        """Return the world's generation, or the one that it is being recomputed to."""
         return self.seek.target if self.seek and self.seek.retracing else self.world.generation
 
     @property
     def is_drawing(self) -> bool:
-        return self._stroke is not None
+        return self._stroke_label is not None
 
     def snapshot(self) -> Snapshot:
         if self._snapshot is None:
@@ -142,16 +153,16 @@ class Timekeeper:
         return self._snapshot
 
     def run_world_task(self, label: str | None, work: Callable[[], Result]) -> Result:
-        """Work that reads or steps the world. If that is large, the window shows progress meanwhile."""
+        """Run work that reads or steps the world. For a large world, the window shows progress meanwhile."""
         box = self.world.grid.box
-        is_small = (box.area if box else 8 * self.populations[-1]) < _LARGE
-        if is_small and self.world.rule.neighbourhood.reach < _WIDE:
+        is_small = (box.area if box else 8 * self.populations[-1]) < _LARGE_AREA
+        if is_small and self.world.rule.neighbourhood.reach < _WIDE_RANGE:
             return work()
         return self.jobs.wait_for(label, work, must_finish=True)
 
     def end_stroke(self) -> None:
-        if label := self._stroke:
-            self._stroke = None
+        if label := self._stroke_label:
+            self._stroke_label = None
             self.history.record_edit(
                 label, self.snapshot(), self.document, fresh=False, drawn=not self.running
             )
@@ -168,12 +179,12 @@ class Timekeeper:
 
     def toggle_turbo(self) -> None:
         self.running, self.turbo, self.seek = True, not self.turbo, None
-        self._step, self.backlog = None, StepBacklog()
+        self._long_step, self.backlog = None, StepBacklog()
         self.speedometer.reset()
         self.clock.pause()
 
     def step(self) -> None:
-        """One generation, whatever the step size."""
+        """Advance one generation, whatever the step size."""
         self._advance(1, None)
 
     def step_forward(self) -> None:
@@ -183,21 +194,23 @@ class Timekeeper:
         if self._step_size == 1:
             self.step()
             return
-        end = self._step.target if self._step else self.world.generation + self._step_size
+        end = self._long_step.target if self._long_step else self.world.generation + self._step_size
         target = min(end + is_busy * self._step_size, MAX_GENERATION)
         self.seek = Seek(self.world.generation, target, by_steps=True)
         if not is_busy:
-            self._travel(self.seek, perf_counter() + _WORK_PER_FRAME)
+            self._work_on_seek(self.seek, perf_counter() + _WORK_SECONDS_PER_FRAME)
 
     def step_back(self) -> None:
-        """From within a step, to where it began."""
-        is_within = self._step and self._step.start < self.world.generation
+        """Go back one step, or to the beginning of a long step that is under way."""
+        is_within = self._long_step and self._long_step.start < self.world.generation
         self.rewind(
-            self._step.start if self._step and is_within else self.intended_generation - self._step_size
+            self._long_step.start
+            if self._long_step and is_within
+            else self.intended_generation - self._step_size
         )
 
     def go_to(self, generation: int) -> None:
-        """Set out for a generation. `tick` does the work."""
+        """Begin a seek to a generation. `tick` does the work."""
         self.end_stroke()
         first = self.history.span[0]
         if generation > MAX_GENERATION:
@@ -208,21 +221,21 @@ class Timekeeper:
             self.rewind(generation)
         else:
             self.pause()
-            self.seek, self._step = Seek(self.world.generation, generation), None
+            self.seek, self._long_step = Seek(self.world.generation, generation), None
 
     def tick(self, now: float) -> None:
-        """Do a frame's share of moving through time: a double one while there is only progress to watch."""
-        deadline = perf_counter() + _WORK_PER_FRAME
+        """Do one frame's share of stepping. The share is doubled while only a progress bar is moving."""
+        deadline = perf_counter() + _WORK_SECONDS_PER_FRAME
         if self.seek:
-            self._travel(self.seek, deadline + _WORK_PER_FRAME * (self.slow_seek is not None))
+            self._work_on_seek(self.seek, deadline + _WORK_SECONDS_PER_FRAME * (self.slow_seek is not None))
         elif self.turbo:
             self._advance(turbo_stride(self.world.generation), deadline)
-            self.speedometer.note(now, self.world.generation)
+            self.speedometer.measure(now, self.world.generation)
         elif self.running and self._step_size > 1:
             self._play_long_steps(now, deadline)
         elif self.running:
             for _ in range(self.clock.generations_due(now, self.speed)):
-                self._advance(1, deadline)  # a huge world may need several frames for one
+                self._advance(1, deadline)  # A huge world may need several frames for one generation.
                 if perf_counter() > deadline:
                     break
 
@@ -233,7 +246,10 @@ class Timekeeper:
             self.history.rewind(max(first, min(last, generation)))
 
     def back_to_drawing(self) -> None:
-        """From a drawing that interrupted a run, go on back to what that run started from."""
+        """Go back to the drawing.
+
+        From there, go back to the start of the run that the drawing interrupted.
+        """
         with self._moving_in_history():
             self.history.go_to_start()
 
@@ -251,7 +267,7 @@ class Timekeeper:
     def _moving_in_history(self) -> Iterator[None]:
         """Bring history up to date before the block, and the world after it."""
         self.end_stroke()
-        with self.history.tentatively():
+        with self.history.rollback_on_error():
             self.history.retrace(self.intended_generation)
             yield
             self._restore()
@@ -262,55 +278,61 @@ class Timekeeper:
         try:
             if before >= MAX_GENERATION:
                 raise LifeglowError(f"Generation {format_short(before)} is as far as Lifeglow counts.")
-            label = None if self.seek else "Working out the next generation"  # a seek has its own bar
+            # A seek has its own progress bar.
+            label = None if self.seek else "Working out the next generation"
             self.run_world_task(label, partial(world.step, generations, deadline))
         except LifeglowError:
             self.pause()
             raise
         finally:
             if world.generation != before:
-                is_replay = world.generation <= self.history.now.run.end
+                is_replay = world.generation <= self.history.now.run.last_generation
                 if retracing:
                     self.history.retrace(world.generation)
                 else:
                     self.history.advance(world.generation, perf_counter() - started)
-                self._changed(Stepped(world.generation - before, is_replay))
-        if self.history.now.run.unrecorded_work > max(_WORK_BETWEEN_SNAPSHOTS, 8 * self.snapshot_seconds):
+                self._record_change(Stepped(world.generation - before, is_replay))
+        if self.history.now.run.seconds_since_snapshot > max(
+            _WORK_SECONDS_BETWEEN_SNAPSHOTS, 8 * self.snapshot_seconds
+        ):
             self.history.record_snapshot(self.snapshot())
 
     def _play_long_steps(self, now: float, deadline: float) -> None:
         backlog = self.backlog
         backlog.add(self.clock.generations_due(now, self.speed))
-        while backlog.owed and self._work_on_step(deadline):
-            backlog.owed -= 1
-            if perf_counter() + 1.5 * self._step_seconds > deadline:
-                break  # so that the frame ends on a whole step
-        backlog.note(now, self.world.generation, self._step_size, self.speed)
+        while backlog.due_steps and self._work_on_step(deadline):
+            backlog.due_steps -= 1
+            if perf_counter() + 1.5 * self._long_step_seconds > deadline:
+                break  # The frame then ends on a whole step.
+        backlog.measure(now, self.world.generation, self._step_size, self.speed)
 
     def _work_on_step(self, deadline: float) -> bool:
-        """Begin a long step, or go on with it. True once it is whole."""
-        if self._step is None:
+        """Begin or continue a long step. Return whether it is complete."""
+        if self._long_step is None:
             start = self.world.generation
-            self._step, self._step_seconds = Seek(start, min(start + self._step_size, MAX_GENERATION)), 0
-        step = self._step
+            self._long_step, self._long_step_seconds = (
+                Seek(start, min(start + self._step_size, MAX_GENERATION)),
+                0,
+            )
+        step = self._long_step
         while True:
             before, started = self.world.generation, perf_counter()
             self._advance(step.target - before, deadline)
-            self._step_seconds += perf_counter() - started
+            self._long_step_seconds += perf_counter() - started
             if step.start < before < self.world.generation and len(self.populations) > 1:
-                del self.populations[-2]  # the graph has one point for a step
+                del self.populations[-2]  # The graph has one point for each step.
             if self.world.generation == step.target:
                 return True
             if perf_counter() > deadline:
                 return False
 
-    def _travel(self, seek: Seek, deadline: float) -> None:
+    def _work_on_seek(self, seek: Seek, deadline: float) -> None:
         if seek.by_steps:
             if self._work_on_step(deadline) and self.world.generation >= seek.target:
                 self.seek = None
             return
-        foothold = seek.target - _FOOTHOLD
-        stop = foothold if seek.retracing and self.world.generation < foothold else seek.target
+        checkpoint = seek.target - _CHECKPOINT_GENERATIONS
+        stop = checkpoint if seek.retracing and self.world.generation < checkpoint else seek.target
         self._advance(stop - self.world.generation, deadline, seek.retracing)
         if self.world.generation == seek.target:
             self.seek = None
@@ -318,23 +340,25 @@ class Timekeeper:
             self.history.record_snapshot(self.snapshot())
 
     def _restore(self) -> None:
-        """Make the world what history says that it is. If that takes long, `tick` finishes it."""
+        """Rebuild the world at history's present moment. If that takes long, `tick` finishes it."""
         run, generation, _ = self.history.now
         target = generation
         box, same_time = run.snapshots[0].grid.box, generation == self.world.generation
         # A small world replays its last generations, so that its colours and graph are as they were.
-        summed = box and box.grown(run.snapshots[0].rule.neighbourhood.reach - 1)
-        replayed = GRAPH_LENGTH if summed and summed.area <= _REPLAYED_AREA and not same_time else 0
+        padded_box = box and box.grown(run.snapshots[0].rule.neighbourhood.reach - 1)
+        replayed = (
+            GRAPH_LENGTH if padded_box and padded_box.area <= _MAX_REPLAYED_AREA and not same_time else 0
+        )
         start = run.snapshot_before(generation - replayed) or run.snapshots[0]
         self.pause()
 
-        def remake() -> World:
+        def rebuild() -> World:
             world = make_world(start)
             if (ahead := target - replayed - start.generation) > 0:
-                world.step(ahead, perf_counter() + _WORK_PER_FRAME)
+                world.step(ahead, perf_counter() + _WORK_SECONDS_PER_FRAME)
             return world
 
-        self.world = world = self.jobs.wait_for("Going back", remake)
+        self.world = world = self.jobs.wait_for("Going back", rebuild)
         if world.generation < generation - replayed:
             self.seek, generation = Seek(world.generation, generation, retracing=True), world.generation
             self.history.retrace(generation)
@@ -342,25 +366,25 @@ class Timekeeper:
         while world.generation < generation - MAX_AGE:
             counts.append(world.population)
             world.step()
-        self._changed(Edited("going back", is_replay=True) if same_time else Jumped(target))
+        self._record_change(Edited("going back", is_replay=True) if same_time else Jumped(target))
         self.populations.extendleft(reversed(counts))
         while world.generation < generation:
             world.step()
-            self._changed(Stepped(1, is_replay=True))
+            self._record_change(Stepped(1, is_replay=True))
 
-    def _changed(self, event: Event, known: Snapshot | None = None) -> None:
-        self._snapshot = known
+    def _record_change(self, event: Event, new_snapshot: Snapshot | None = None) -> None:
+        self._snapshot = new_snapshot
         if not isinstance(event, Stepped | Edited) or (
-            self._step and self.world.generation >= self._step.target
+            self._long_step and self.world.generation >= self._long_step.target
         ):
-            self._step = None
+            self._long_step = None
         if isinstance(event, Edited):
             self.populations.pop()
         elif not isinstance(event, Stepped):
             self.populations.clear()
         self.populations.append(self.world.population)
-        self._tell(event)
+        self._notify(event)
 
-    def _tell(self, event: Event) -> None:
-        for watcher in tuple(self.watchers):  # one may leave as it is told
+    def _notify(self, event: Event) -> None:
+        for watcher in tuple(self.watchers):  # A watcher may remove itself.
             watcher(event)

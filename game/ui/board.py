@@ -77,7 +77,7 @@ class Board:
     @property
     def prospect(self) -> ClipForecast | None:
         """What will come of putting down what is held, once that is known."""
-        return self.forecaster.prospect(self.selection.clip) if self.is_forecasting else None
+        return self.forecaster.forecast_for(self.selection.clip) if self.is_forecasting else None
 
     @property
     def side_by_side(self) -> ComparisonView | None:

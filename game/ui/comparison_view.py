@@ -94,7 +94,7 @@ class ComparisonView:
 
     def _curve(self, side: int, plot: FRect) -> list[tuple[float, float]]:
         """One side's population against the generation, with a spot for each point of the width."""
-        counts, origin = self.comparison.counts, self.comparison.origin
+        counts, origin = self.comparison.counts, self.comparison.first_generation
         span, top = max(counts) - origin or 1, max(map(max, counts.values())) or 1
         when = [(generation - origin) / span for generation in counts]
         across = np.linspace(0, 1, max(2, int(plot.width)))

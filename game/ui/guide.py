@@ -52,7 +52,7 @@ class Guide:
     def _begin(self, done: set[str]) -> None:
         self._done, self._offered = done, set[str]()
         self._watching = ""  # a step that is done, and whose result is now to be seen running
-        self._generations, self._strokes_before = 0, self._board.stroke_watcher.strokes
+        self._generations, self._strokes_before = 0, self._board.stroke_watcher.analysed_strokes
         self._blinker: tuple[MadeObject, Run] | None = None
         self._about: Box | None = None
         self._is_tracing = self._has_zoomed = self._is_collected = self._has_news = False
@@ -76,7 +76,7 @@ class Guide:
         self._hear(Replaced("another tab"))
         self._session.watchers.remove(self._hear)
         self._board, self._session, self._line = board, board.session, None
-        self._strokes_before = board.stroke_watcher.strokes
+        self._strokes_before = board.stroke_watcher.analysed_strokes
         self._session.watchers.append(self._hear)
 
     def saw_arcade(self) -> None:
@@ -123,7 +123,7 @@ class Guide:
 
     @property
     def _strokes(self) -> int:
-        return self._board.stroke_watcher.strokes - self._strokes_before
+        return self._board.stroke_watcher.analysed_strokes - self._strokes_before
 
     def _follow_player(self) -> None:
         board, session = self._board, self._session
@@ -228,7 +228,7 @@ class Guide:
         self._board.shows_why, self._board.tools.tool = False, Tool.PENCIL
         self._board.view.camera.show(_FLIGHT_VIEW)
         self._is_tracing = self._has_zoomed = True
-        self._strokes_before = self._board.stroke_watcher.strokes
+        self._strokes_before = self._board.stroke_watcher.analysed_strokes
 
     def _zoom_out(self) -> None:
         if self._has_zoomed:
@@ -238,7 +238,7 @@ class Guide:
     def _finish(self, step: str) -> None:
         if self._is_wanted and step not in self._done:
             self._done.add(step)
-            self._generations, self._strokes_before = 0, self._board.stroke_watcher.strokes
+            self._generations, self._strokes_before = 0, self._board.stroke_watcher.analysed_strokes
             if step != GAME:  # whoever has found the arcade has not asked for the rest
                 self._is_resting, self._has_news = False, True
             with suppress(LifeglowError):

@@ -156,7 +156,7 @@ class Shell:
     def update_collection_and_guide(self, now: float) -> bool:
         """Collect what the player has just made, cheer it, and lead on. True if the picture has changed."""
         board = self.board
-        made = board.stroke_watcher.take() if board.mode.collects else []
+        made = board.stroke_watcher.take_new_objects() if board.mode.collects else []
         new = add_to_collection(board.session.world.rule, [each.apgcode for each in made]) if made else []
         if board is not self.own_board:
             return False  # a cheer would give a lesson's next answer away
@@ -213,7 +213,7 @@ class Shell:
         """One of the game's own starts. Browsing them makes no tabs for a player who has no workshop."""
         if self.board is self.own_board and not self.own_board.shows_workshop:
             if self.tabs.front.is_unsaved:
-                self.tabs.front.keep()
+                self.tabs.front.keep_in_earlier_worlds()
             self.start_world(start, document, apart=False)
         else:
             self.start_world(start, document)

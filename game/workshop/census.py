@@ -41,7 +41,7 @@ def begin_census(shell: Shell) -> None:
     session.pause()
     session.end_stroke()
     start, run = session.snapshot(), session.history.now.run
-    placed = run.placed if session.document.is_players_own else None
+    placed = run.drawn_snapshot if session.document.is_players_own else None
 
     def count(take: Callable[[Snapshot, Progress], Census], progress: Progress) -> _CensusResult:
         census = take(start, progress)

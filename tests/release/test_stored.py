@@ -21,7 +21,7 @@ def test_tabs_of_version_1_come_back_with_worlds_of_version_2(home):
     startup.claim.release()
     behind, front = startup.tabs.open
     session = behind.session
-    assert (startup.troubles, startup.tabs.front, front.title) == ([], front, "Untitled 2")
+    assert (startup.errors, startup.tabs.front, front.title) == ([], front, "Untitled 2")
     assert front.session.snapshot().cells.points() == {(5, 5)}
     assert session.snapshot().cells.points() == {(1, -1), (1, 0), (1, 1)}
     assert (session.world.generation, session.step_size, session.speed, behind.is_unsaved) == (1, 30, 4, True)

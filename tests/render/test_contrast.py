@@ -36,7 +36,9 @@ def faint(monkeypatch):
         return draw(canvas, words, at, style, colour, align, room)
 
     monkeypatch.setattr(Canvas, "text", watched)
-    monkeypatch.setattr(Canvas, "haloed", lambda *_: None)  # it brings its own ground, and fades on purpose
+    monkeypatch.setattr(
+        Canvas, "text_with_halo", lambda *_: None
+    )  # it brings its own ground, and fades on purpose
     return faint
 
 

@@ -89,7 +89,7 @@ def test_drawing_undo_and_rewind_work_far_out_after_a_jump(glider):
 
 
 def test_escape_stops_a_journey_at_a_true_generation(player, monkeypatch):
-    monkeypatch.setattr(timekeeper, "_WORK_PER_FRAME", 0)
+    monkeypatch.setattr(timekeeper, "_WORK_SECONDS_PER_FRAME", 0)
     player.press("R")
     start = player.session.snapshot()
     player.press("G")
@@ -105,9 +105,9 @@ def test_a_long_way_back_is_finished_between_frames_and_undo_goes_on_from_there(
     go_to(player, "300")
     at_300 = player.cells
     player.press("C")
-    monkeypatch.setattr(timekeeper, "_WORK_PER_FRAME", 0)
-    monkeypatch.setattr(timekeeper, "_REPLAYED_AREA", 0)
-    del player.session.history._past[-1].moment.run.snapshots[1:]
+    monkeypatch.setattr(timekeeper, "_WORK_SECONDS_PER_FRAME", 0)
+    monkeypatch.setattr(timekeeper, "_MAX_REPLAYED_AREA", 0)
+    del player.session.history._undo_stack[-1].moment.run.snapshots[1:]
     player.press("Ctrl+Z")
     assert player.session.seek
     player.press("Ctrl+Z")

@@ -51,7 +51,7 @@ def session():
 
 @pytest.fixture
 def snapshot_every_step(monkeypatch):
-    monkeypatch.setattr(timekeeper, "_WORK_BETWEEN_SNAPSHOTS", 0)
+    monkeypatch.setattr(timekeeper, "_WORK_SECONDS_BETWEEN_SNAPSHOTS", 0)
     monkeypatch.setattr(Session, "snapshot_seconds", property(lambda _: 0, lambda *_: None), raising=False)
 
 

@@ -21,7 +21,7 @@ def player(start):
 def slow(player, monkeypatch):
     """A frame has time for seven generations."""
     step = player.world.step
-    monkeypatch.setattr("game.session.timekeeper._WORK_PER_FRAME", -1)
+    monkeypatch.setattr("game.session.timekeeper._WORK_SECONDS_PER_FRAME", -1)
     monkeypatch.setattr(player.world, "step", lambda count=1, deadline=None: step(min(count, 7)))
     player.session.step_size = 30
     player.send(pygame.Event(pygame.WINDOWEXPOSED))
@@ -65,7 +65,7 @@ def test_a_bad_size_is_refused(player, screen_text, text, cause):
 
 @pytest.mark.parametrize("frame", [0.02, 0.2])
 def test_play_takes_as_many_steps_at_any_frame_rate(player, monkeypatch, screen_text, frame):
-    monkeypatch.setattr("game.session.timekeeper._WORK_PER_FRAME", 60)
+    monkeypatch.setattr("game.session.timekeeper._WORK_SECONDS_PER_FRAME", 60)
     player.session.step_size, player.session.speed = 30, 12
     player.press("Space")
     player.wait(1.2, frame)

@@ -102,7 +102,7 @@ class ChallengePlay(Mode):
         framed = replace(start, cells=start.cells.without(area) | result.cells.inside(area))
         return start_with_changes(self.challenge, self._by_age(framed)[-self.challenge.budget :])
 
-    def on(self, event: Event) -> None:
+    def on_event(self, event: Event) -> None:
         # Going back to any step replays from the start, which is no new try.
         is_replaying = isinstance(event, Jumped) and event.target > self.challenge.start.generation
         if isinstance(event, Leaving) or self.has_run or is_replaying:
@@ -123,7 +123,7 @@ class ChallengePlay(Mode):
 
     def update(self, now: float) -> bool:
         session, run = self.session, self.session.history.now.run
-        if session.world.generation > run.origin and run is not self._judged:
+        if session.world.generation > run.first_generation and run is not self._judged:
             self._judged, self._coming, self.verdict, self._watched_since = run, None, None, now
             self._job = self._jobs.start(None, partial(judge, self.challenge, run.snapshots[0]), self._expect)
         if coming := self._coming:

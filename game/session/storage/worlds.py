@@ -51,7 +51,12 @@ class SavedWorld(NamedTuple):
     document: Document
     is_edited: bool = True
     is_unsaved: bool = True  # it holds work that is in no file of the player's
-    starts: tuple[RunStart, ...] = ()  # of its other runs, the oldest first
+    starts: tuple[RunStart, ...] = ()  # These began its other runs. The oldest comes first.
+
+    @property
+    def first_snapshot(self) -> Snapshot:
+        """Return what to load first, so that Undo and Home lead back to the drawing."""
+        return self.drawing or self.world
 
 
 def new_world_path() -> Path:

@@ -13,7 +13,7 @@ from ...base.counts import format_short, pluralise
 from ...base.errors import LifeglowError, StoppedError
 from ...render.pixels.picture_files import is_picture
 from ...session.events import Edited
-from ...session.startup import catch_up, opened_snapshot
+from ...session.startup import finish_loading, opened_snapshot
 from ...session.storage import own_patterns
 from ...session.storage.document import Document, Writer, overwrite_warnings, save_world, write_over
 from ...session.storage.records import make_folder
@@ -81,14 +81,14 @@ class FileActions:
         """An autosave. It stays among the earlier worlds, so only what its file lacks counts as unsaved."""
         shell = self._shell
         tab = next(
-            (tab for tab in shell.tabs.open if tab.autosave_path == path and tab.wait == math.inf), None
+            (tab for tab in shell.tabs.open if tab.autosave_path == path and tab.save_delay == math.inf), None
         )
         if tab and shell.board is shell.own_board:
             shell.show_tab(tab)
             return
         saved = shell.jobs.wait_for("Opening", partial(read_world, path))
-        shell.start_world(saved.drawing or saved.world, saved.document)
-        catch_up(shell.board.session, saved, saved.is_unsaved and saved.document.path is not None)
+        shell.start_world(saved.first_snapshot, saved.document)
+        finish_loading(shell.board.session, saved, saved.is_unsaved and saved.document.path is not None)
 
     def open_file(self, path: Path) -> None:
         if self._shell.offer_files([path]):
@@ -237,7 +237,7 @@ class FileActions:
         session.history.rename(session.document, saved)
         session.history.mark_saved(world)
         if self._board.tab:
-            self._board.tab.note(Edited("saving"))
+            self._board.tab.on_event(Edited("saving"))
         self._board.notices.say(" ".join([f"Saved {saved.path}.", *remarks]))
         if saved.path:
             remember_file(self._shell, saved.path)

@@ -80,7 +80,7 @@ def test_the_window_answers_while_a_typed_name_is_read(player, home, monkeypatch
     player.click(field)
     player.type("Spar" * (field == "notation"))
     monkeypatch.setattr(folders, "rule_from_text", slowly)
-    monkeypatch.setattr(player.shell.jobs, "meanwhile", meanwhile)
+    monkeypatch.setattr(player.shell.jobs, "on_wait", meanwhile)
     pygame.scrap.put_text("k" if field == "notation" else "Spark")
     player.press("Ctrl+V")
     assert answered.is_set()

@@ -13,7 +13,7 @@ import pytest
 from game.arcade.saves import ArcadeSaves
 from game.base.errors import LifeglowError
 from game.learn.achievements import BestResult, read_achievements, record_lesson, record_win
-from game.session import startup as opening
+from game.session import startup
 from game.session.storage import worlds
 from game.session.storage.settings import read_settings
 from game.world.patterns.files import read_pattern
@@ -221,7 +221,7 @@ def test_a_folder_that_cannot_be_listed_is_reported(player, start, home):
     player.drag((0, 0), (2, 0))
     with failing(os, "scandir", errno.EMFILE), failing(os, "listdir", errno.EMFILE):
         assert "Too many open files" in player.shell.autosave.flush()
-        assert "Too many open files" in opening.start(opening.LaunchOptions()).troubles[0]
+        assert "Too many open files" in startup.start_up(startup.LaunchOptions()).errors[0]
 
 
 def test_a_read_only_home_shows_every_tab(player, start, home):
