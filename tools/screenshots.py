@@ -1,0 +1,228 @@
+"""`python -m tools.screenshots [NAME...]` remakes the pictures in docs/pictures by playing the real game.
+
+Each scene starts the game without a screen, in an empty home folder and on a fixed date. To add a picture,
+add a line to `SCENES` and show `NAME.png` on a page.
+"""
+
+import argparse
+import os
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import date
+from itertools import islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
+import pygame
+from PIL import Image
+
+from game.arcade.daily import progress
+from game.learn.classroom.sending import puzzle_text
+from tests.classroom import BLOCK, PUZZLE, result
+from tests.player import Player
+from tools.bots.frames import playing
+
+PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
+ANIMATION = "lifeglow"
+_WINDOW = (1040, 680)
+_DATE = date(2027, 3, 1)
+_COLOURS = 128
+
+Step = Callable[[Player], object]
+Target = str | tuple[int, int]  # A target is the name of a control, or a cell of the board.
+
+
+def keys(chords: str) -> Step:
+    """Press keys that are separated by spaces, such as "Ctrl+A Delete"."""
+    return lambda player: player.press(*chords.split())
+
+
+def write(text: str) -> Step:
+    return lambda player: player.type(text)
+
+
+def click(*targets: Target) -> Step:
+    return lambda player: [player.click(target) for target in targets]
+
+
+def drag(*path: Target) -> Step:
+    return lambda player: player.drag(*path)
+
+
+def point(target: Target) -> Step:
+    return lambda player: player.move(target)
+
+
+def wait(seconds: float) -> Step:
+    return lambda player: player.wait(seconds)
+
+
+def paste(text: str) -> Step:
+    return steps(lambda _: pygame.scrap.put_text(text), keys("Ctrl+V"))
+
+
+def steps(*parts: Step) -> Step:
+    """Join steps into one. Background jobs finish after each, so the machine's speed does not matter."""
+
+    def run(player: Player) -> None:
+        for part in parts:
+            part(player)
+            player.wait_for_jobs()
+
+    return run
+
+
+def add(pattern: str) -> Step:
+    return steps(keys("P"), write(pattern), keys("Enter"))
+
+
+def show(pattern: str) -> Step:
+    return steps(keys("P"), write(pattern), keys("Shift+Enter"))
+
+
+def advance(generations: int) -> Step:
+    return keys("S " * generations)
+
+
+def go_to(generation: int) -> Step:
+    return steps(keys("G"), write(str(generation)), keys("Enter"), wait(9))
+
+
+def learn(tab: str, activity: str) -> Step:
+    return steps(keys("K"), click(tab, f"begin: {activity}"))
+
+
+def bot(ticks: int) -> Step:
+    """Let a bot play the open game, at 60 ticks a second."""
+
+    def run(player: Player) -> None:
+        for tick in islice(playing(player.app), ticks):
+            tick()
+        player.now = ticks / 60
+
+    return run
+
+
+_EMPTY = keys("C Esc")
+_MARKS = {"Ada": BLOCK[:2], "Ben": [(3, 3)], "Chloé": BLOCK[:3], "Dev": BLOCK[2:], "Emi": BLOCK}
+
+# A scene that is named after a game starts in that game, with seed 1. Any other is a first start.
+_GAMES = ("guard", "duel", "golf", "daily")
+SCENES: dict[str, Step] = {
+    "first-start": wait(12),
+    "why": steps(show("Glider"), keys("W" + " PageUp" * 5), wait(1), point((-1, 0)), wait(9)),
+    "picker": steps(keys("P"), wait(1)),
+    "board": steps(show("Glider gun"), keys("Space"), wait(14), keys("Space"), wait(1)),
+    "census": steps(_EMPTY, add("Acorn"), keys("Enter"), go_to(3000), keys("N"), wait(1)),
+    "rules": steps(keys("U"), wait(2)),
+    "states": steps(show("Digital counter"), go_to(20_000)),
+    "side-by-side": steps(show("Self-Copying Pattern"), keys("B Enter"), advance(36), wait(9)),
+    "hall": steps(keys("A"), wait(2)),
+    "guard": steps(bot(5400), wait(3.1)),
+    "duel": bot(130),
+    "golf": steps(keys("Enter"), wait(1), keys("→"), wait(1)),
+    "daily": steps(keys("Enter"), wait(1), keys("← Space ← Space ← Space ↑ Space"), wait(1)),
+    "lesson": steps(learn("Lessons", "gliders"), wait(1)),
+    "puzzle": steps(learn("Puzzles", "stop-that-glider"), click((0, 0), (1, 0), (0, -1), (1, -1)), wait(1)),
+    "machine": steps(learn("Puzzles", "not-gate"), wait(1)),
+    "make-puzzle": steps(
+        _EMPTY, add("Pulsar"), keys("Enter Shift+K"), drag((-14, -10), (13, 10)), click("go")
+    ),
+    "marks": steps(paste(puzzle_text(PUZZLE)), paste("\n".join(map(result, _MARKS, _MARKS.values())))),
+    "lanes": steps(_EMPTY, keys("M"), add("Glider"), keys("Enter"), add("Glider"), keys("Shift+T"), wait(2)),
+    "forecast": steps(_EMPTY, keys("M"), add("Block"), keys("Enter"), add("Glider"), keys("← ↑ " * 9 + "→")),
+    "figures": steps(show("Pulsar"), keys("Shift+P"), wait(1)),
+}
+
+_FRAME_SIZE, _FRAME_GAP = (600, 392), 6
+_FRAMES, _TICKS_PER_FRAME = 60, 5
+_SKIPPED_GENERATIONS = 140
+_SKIPPED_TICKS = {"guard": 3900, "duel": 20, "golf": 20}
+
+
+def main() -> None:
+    known = [*SCENES, ANIMATION]
+    parser = argparse.ArgumentParser(
+        "python -m tools.screenshots", description="Remake the manual's pictures."
+    )
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"{', '.join(known)}; all by default")
+    names = parser.parse_args().names or known
+    if unknown := set(names) - set(known):
+        parser.error(f"there is no scene {min(unknown)}; choose from {', '.join(known)}")
+    for name in names:
+        path = _save_animation() if name == ANIMATION else save_scene(name, PICTURES)
+        print(f"{path.name}: {path.stat().st_size // 1000} kB", flush=True)
+
+
+def save_scene(name: str, folder: Path) -> Path:
+    with _started(name) as player:
+        steps(SCENES[name])(player)
+        picture = _screenshot(player)
+    path = folder / f"{name}.png"
+    picture.quantize(_COLOURS, Image.Quantize.MAXCOVERAGE, kmeans=2).save(path, optimize=True)
+    return path
+
+
+@contextmanager
+def _started(name: str) -> Iterator[Player]:
+    with (
+        TemporaryDirectory() as home,
+        patch.dict(os.environ, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", LIFEGLOW_HOME=home),
+        patch.object(progress, "today", return_value=_DATE),
+    ):
+        player = Player(_WINDOW, game=name, seed=1) if name in _GAMES else Player(_WINDOW)
+        try:
+            yield player
+        finally:
+            player.app.close()
+            player.app.window.destroy()
+
+
+def _screenshot(player: Player) -> Image.Image:
+    player.app.refresh()
+    surface = player.app.frame.surface
+    return Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
+
+
+def _save_animation() -> Path:
+    """Film the board and three games, and save them two by two as the README's GIF."""
+    films = [
+        [frame.resize(_FRAME_SIZE, Image.Resampling.LANCZOS) for frame in film]
+        for film in (_film_board(), *map(_film_game, _SKIPPED_TICKS))
+    ]
+    frames = [_two_by_two(pictures) for pictures in zip(*films, strict=True)]
+    palette = _two_by_two(frames[:: _FRAMES // 4]).quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)
+    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    path = PICTURES / f"{ANIMATION}.gif"
+    first.save(path, save_all=True, append_images=rest, duration=80, loop=0, optimize=True)
+    return path
+
+
+def _film_board() -> Iterator[Image.Image]:
+    with _started("board") as player:
+        steps(click("dismiss"), advance(_SKIPPED_GENERATIONS), keys("Space"))(player)
+        for _ in range(_FRAMES):
+            player.session.step()
+            yield _screenshot(player)
+
+
+def _film_game(name: str) -> Iterator[Image.Image]:
+    with _started(name) as player:
+        ticks = islice(playing(player.app), _SKIPPED_TICKS[name] + _FRAMES * _TICKS_PER_FRAME)
+        for number, tick in enumerate(ticks):
+            tick()
+            if number >= _SKIPPED_TICKS[name] and number % _TICKS_PER_FRAME == 0:
+                yield _screenshot(player)
+
+
+def _two_by_two(pictures: Sequence[Image.Image]) -> Image.Image:
+    width, height = (side + _FRAME_GAP for side in pictures[0].size)
+    whole = Image.new("RGB", (2 * width - _FRAME_GAP, 2 * height - _FRAME_GAP), (44, 54, 76))
+    for number, picture in enumerate(pictures):
+        whole.paste(picture, (number % 2 * width, number // 2 * height))
+    return whole
+
+
+if __name__ == "__main__":
+    main()
