@@ -40,7 +40,7 @@ from .results import Box, Region
 class Pattern:
     """Live squares with their rule, grid and generation. It never changes, and is equal by value."""
 
-    __slots__ = ("_placed", "_source")
+    __slots__ = ("_snapshot", "_source")
 
     def __init__(
         self,
