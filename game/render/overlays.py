@@ -110,7 +110,7 @@ class BoardLabels:
         near, tried = area.inflate(2 * _REACH, 2 * _REACH), 0
         taken: list[FRect] = []
         with canvas.clipped(area):
-            for label in (label for label in self.all if label.shows(zoom, generation)):
+            for label in (label for label in self.all if label.is_visible(zoom, generation)):
                 x, y = label.position_at(generation)
                 spot = left + (x + dx + 0.5 - (y + dy) * slant) * zoom, top + (y + dy + 0.5) * pitch
                 if near.left < spot[0] < near.right and near.top < spot[1] < near.bottom:

@@ -71,7 +71,7 @@ class BoardScene(Scene):
             chord == "Esc" and (shell.jobs.cancel_newest() or board.identify_card.dismiss_pinned())
         ) or board.selection.on_key(chord):
             return True
-        if chord == "Esc" and (board.session.seek or board.session.journey or board.session.turbo):
+        if chord == "Esc" and (board.session.seek or board.session.slow_seek or board.session.turbo):
             board.session.pause()
         elif chord == "Esc" and shell.dialogs.focus.by_keyboard and shell.dialogs.focus.focused:
             shell.dialogs.focus_on(None)
@@ -175,9 +175,9 @@ class BoardScene(Scene):
         for feature in shell.features:
             feature.draw_floating(frame, area)
         # A one-dimensional world is drawn on in its bottom row, so its notices go at the top.
-        subject = board.view.place_of(frame, board.notices.current and board.notices.current.subject)
+        subject = board.view.visible_rect(frame, board.notices.current and board.notices.current.subject)
         board.notices.draw(frame, self.notice_area(area), session.world.rule.is_one_dimensional, subject)
         draw_jobs(frame, area, shell.jobs)
-        if seek := session.journey:
+        if seek := session.slow_seek:
             label = f"Going to generation {format_full(seek.target)}"
             draw_progress(frame, area, label, seek.fraction(session.world.generation), session.pause)

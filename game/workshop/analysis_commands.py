@@ -27,7 +27,7 @@ def _is_two_dimensional(shell: Shell) -> bool:
 
 def _identify(shell: Shell) -> None:
     if region := shell.board.selection.region:
-        shell.board.identify_card.ask_about(region.frame, region.own)
+        shell.board.identify_card.ask_about(region.frame, region.cells)
 
 
 def _open_census(shell: Shell) -> None:

@@ -34,7 +34,7 @@ class LaneList(Dialog):
     def __init__(self, shell: Shell, clip: Clip) -> None:
         super().__init__(shell)
         self.board.session.pause()
-        self._clip, self._world = clip, self.board.session.to_edit()
+        self._clip, self._world = clip, self.board.session.snapshot_for_edit()
         self.state = self._latest = SurveyState()
         self._error = ""
         self._last_pointer, self._frozen_until = shell.dialogs.focus.position, 0.0
@@ -129,7 +129,9 @@ class LaneList(Dialog):
         if clip.cells.population > MAX_HELD_CELLS:
             return f"Lanes can be tried for things of up to {MAX_HELD_CELLS:,} live squares."
         try:
-            board = checked_surroundings(world, clip.rest_of(world), clip.centre, partial(progress, 0))
+            board = checked_surroundings(
+                world, clip.remaining_cells(world), clip.centre, partial(progress, 0)
+            )
             for state in survey(board, clip.placed(world.rule).points()):
                 self._latest = state
         except LifeglowError as error:

@@ -78,7 +78,9 @@ class FilePreviewCache:
         del keys[_MAX_READS_AT_ONCE - len(self._reading) :]
         for key in keys:
             self._reading.add(key)
-            work = partial(_read_preview, self._requests.pop(key)[0], self._jobs.right_of_way.give)
+            work = partial(
+                _read_preview, self._requests.pop(key)[0], self._jobs.frame_priority.wait_for_frame
+            )
             self._jobs.start(None, work, partial(self._store, key), wait=0)
         return bool(keys)
 
