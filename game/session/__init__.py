@@ -1,1 +1,1 @@
-"""The world being played. Every change to it goes through Session."""
+"""A world in play: its edits, history, tabs, jobs and storage. Every change goes through `Session`."""

@@ -1,4 +1,4 @@
-"""What each event sounds like."""
+"""Synthesises the sound of each event, as samples. No sound files are needed."""
 
 from collections.abc import Iterable
 from enum import Enum, auto
@@ -6,40 +6,42 @@ from enum import Enum, auto
 import numpy as np
 from numpy.typing import NDArray
 
-Samples = NDArray[np.float32]  # one channel, from -1 to 1
+Samples = NDArray[np.float32]  # There is one channel, from -1 to 1.
 
 SAMPLE_RATE = 22_050
-_MIDDLE_C = 261.63
-_PENTATONIC = (0, 2, 4, 7, 9)  # no two of its notes clash, in whatever order the game plays them
-_ATTACK = 0.006  # seconds; any quicker is a click
+_MIDDLE_C_HERTZ = 261.63
+_PENTATONIC = (0, 2, 4, 7, 9)  # No two of these notes clash, in whatever order they are played.
+_ATTACK_SECONDS = 0.006  # A quicker attack would click.
 
 
-def pitch(degree: int) -> float:
-    """In hertz, so many notes of the scale above middle C."""
-    octave, note = divmod(degree, len(_PENTATONIC))
-    return float(_MIDDLE_C * 2 ** (octave + _PENTATONIC[note] / 12))
+def pitch(step: int) -> float:
+    """Return the frequency, in hertz, of the note `step` steps up the scale from middle C."""
+    octave, note = divmod(step, len(_PENTATONIC))
+    return float(_MIDDLE_C_HERTZ * 2 ** (octave + _PENTATONIC[note] / 12))
 
 
 def tone(
     hertz: float, seconds: float, loudness: float, brightness: float = 0.25, slide: float = 1
 ) -> Samples:
-    """A struck note, whose overtones fade first. It ends at `slide` times its pitch."""
-    share = _ramp(seconds)
-    phase = (2 * np.pi * hertz / SAMPLE_RATE * np.cumsum(slide**share, dtype=np.float64)).astype(np.float32)
-    wave = np.sin(phase) + brightness * (1 - share) ** 3 * (np.sin(2 * phase) + 0.5 * np.sin(3 * phase))
-    return _shaped(wave * loudness / (1 + brightness), seconds)
+    """Return a struck note, whose overtones fade first. It ends at `slide` times its pitch."""
+    fraction = _ramp(seconds)
+    phase = (2 * np.pi * hertz / SAMPLE_RATE * np.cumsum(slide**fraction, dtype=np.float64)).astype(
+        np.float32
+    )
+    wave = np.sin(phase) + brightness * (1 - fraction) ** 3 * (np.sin(2 * phase) + 0.5 * np.sin(3 * phase))
+    return _with_envelope(wave * loudness / (1 + brightness), seconds)
 
 
 def rumble(seconds: float, loudness: float, dullness: int) -> Samples:
-    """Noise, averaged over `dullness` samples."""
+    """Return noise, averaged over `dullness` samples."""
     count = len(_ramp(seconds))
     sums = np.cumsum(np.random.default_rng(0).uniform(-1, 1, count + dullness))
     wave = sums[dullness:] - sums[:count]
-    return _shaped(wave * loudness / np.abs(wave).max(), seconds)
+    return _with_envelope(wave * loudness / np.abs(wave).max(), seconds)
 
 
 def mixed(parts: Iterable[tuple[float, Samples]]) -> Samples:
-    """Each part from its own second on."""
+    """Add sounds together. Each comes with its starting time in seconds."""
     placed = [(round(start * SAMPLE_RATE), samples) for start, samples in parts]
     whole = np.zeros(max(start + len(samples) for start, samples in placed), np.float32)
     for start, samples in placed:
@@ -51,9 +53,12 @@ def _ramp(seconds: float) -> Samples:
     return np.linspace(0, 1, round(seconds * SAMPLE_RATE), dtype=np.float32)
 
 
-def _shaped(wave: NDArray[np.floating], seconds: float) -> Samples:
-    share = _ramp(seconds)
-    envelope = np.minimum(1, share * (seconds / _ATTACK)) * np.exp(-3.5 * share) * (1 - share)
+def _with_envelope(wave: NDArray[np.floating], seconds: float) -> Samples:
+    """Give a wave a quick attack and a slow decay."""
+    fraction = _ramp(seconds)
+    envelope = (
+        np.minimum(1, fraction * (seconds / _ATTACK_SECONDS)) * np.exp(-3.5 * fraction) * (1 - fraction)
+    )
     shaped: Samples = (wave * envelope).astype(np.float32)
     return shaped
 
@@ -81,7 +86,7 @@ class Cue(Enum):
 
 
 def samples_of(cue: Cue, step: int = 0) -> Samples:
-    """A higher `step`, up to HIGHEST_STEP, is a higher note of the scale."""
+    """Return a cue's sound. A higher `step`, up to MAX_SCALE_STEP, is a higher note of the scale."""
     match cue:
         case Cue.DRAW:
             return tone(pitch(step), 0.3, 0.16, 0.15)
@@ -117,5 +122,7 @@ def samples_of(cue: Cue, step: int = 0) -> Samples:
             return tone(pitch(step - 7), 1.9, 0.22, 0.5)
 
 
-def _tune(degrees: tuple[int, ...], beat: float, ring: float) -> Samples:
-    return mixed((index * beat, tone(pitch(degree), ring, 0.27, 0.3)) for index, degree in enumerate(degrees))
+def _tune(steps: tuple[int, ...], beat_seconds: float, note_seconds: float) -> Samples:
+    return mixed(
+        (index * beat_seconds, tone(pitch(step), note_seconds, 0.27, 0.3)) for index, step in enumerate(steps)
+    )

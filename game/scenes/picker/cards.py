@@ -155,8 +155,8 @@ def own_card(shell: Shell, own: OwnPattern, cache: FilePreviewCache) -> Card:
         else:
             FileActions(shell).open_file(own.path)
 
-    get_preview = partial(cache.get, (own.path, own.saved), own.glimpse)
-    return Card(own.name, own.name, own.sentence, str(own.path), get_preview, add, show_alone)
+    get_preview = partial(cache.get, (own.path, own.modified_time), own.read_if_small)
+    return Card(own.name, own.name, own.description, str(own.path), get_preview, add, show_alone)
 
 
 def file_card(shell: Shell, file: FolderFile, cache: FilePreviewCache) -> Card:
@@ -172,7 +172,7 @@ def file_card(shell: Shell, file: FolderFile, cache: FilePreviewCache) -> Card:
     def get_preview() -> CardPreview:
         return cache.get((file.path, file.stamp), lambda: read_if_small(Path(file.path)), file.stamp[0])
 
-    sentence = file.sentence or (f"In {'/'.join(file.subfolder)}." if file.subfolder else "")
+    sentence = file.description or (f"In {'/'.join(file.subfolder)}." if file.subfolder else "")
     return Card(file.path, file.name, sentence, file.path, get_preview, add, show_alone)
 
 

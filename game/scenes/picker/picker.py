@@ -217,7 +217,7 @@ class Picker(SearchableDialog):
             heading = f"{count} in all your folders{', so far' * self._folders.is_reading}"
         else:
             heading = f"{count}{' so far' * (not index.is_complete)} in {self._tree.chosen_path}"
-            heading = f"{index.remark} {heading}" if index.remark and self._count else heading
+            heading = f"{index.warning} {heading}" if index.warning and self._count else heading
         if self._tree.is_at_top and not self._query:
             tip = f"Take {index.root} out of the picker. No file is touched"
             rect = line.right(button_width(frame, "Remove from list"))
@@ -235,7 +235,7 @@ class Picker(SearchableDialog):
         if self._query:
             return "search_off", "No pattern matches. Try “glider”."
         if self._in_folders and index:
-            return "folder_open", index.remark or "There are no pattern files in this folder."
+            return "folder_open", index.warning or "There are no pattern files in this folder."
         return "folder_open", _OWN_CATEGORIES[self._category][1]
 
     def _draw_cards(self, frame: Frame, area: FRect) -> float:

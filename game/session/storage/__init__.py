@@ -1,1 +1,1 @@
-"""What is kept on disk between starts. docs/files.md describes the formats."""
+"""What is stored on disk between starts. docs/reference/storage.md describes the formats."""

@@ -1,4 +1,4 @@
-"""Writes down an unexpected error."""
+"""Writes an unexpected error to a log file."""
 
 import platform
 import time
@@ -12,12 +12,12 @@ from .records import make_folder
 
 
 def log_error(error: BaseException) -> str:
-    """Gives a sentence that tells the player where the log is."""
+    """Write the log, and return a sentence that tells the player where it is."""
     report = f"Lifeglow {__version__}, Python {platform.python_version()}, {platform.platform()}\n\n"
     report += "".join(traceback.format_exception(error))
     try:
         path = make_folder(data_folder() / "logs") / time.strftime("error-%Y%m%d-%H%M%S.txt")
         write_atomically(path, report.encode(errors="replace"))
-    except LifeglowError as trouble:
-        return f"It was {error!r}, and no log could be kept: {trouble}"
+    except LifeglowError as log_failure:
+        return f"It was {error!r}, and no log could be kept: {log_failure}"
     return f"The details are in {path}."

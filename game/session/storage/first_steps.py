@@ -1,4 +1,4 @@
-"""How far a new player has been led."""
+"""Which of the first steps, the hints for a new player, have been offered and done."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -10,7 +10,7 @@ _RECORD = Record("first-steps.json", 1, {"done": list, "offered": list})
 
 class FirstSteps(NamedTuple):
     done: set[str]
-    offered: list[str]  # a step, once for each start at which it was asked for
+    offered: list[str]  # A step is listed once for each start of the game that offered it.
 
 
 def read_first_steps() -> FirstSteps:

@@ -1,4 +1,4 @@
-"""The pattern files under a folder, found and searched by their heads alone."""
+"""Lists and searches the pattern files under a folder, reading only their headers."""
 
 import os
 import re
@@ -13,59 +13,65 @@ from ...world.patterns.formats.registry import extension_regex
 from ...world.patterns.previews import read_header
 
 MAX_FILES = 50_000
-MAX_SCANNED_ENTRIES = 500_000  # files and folders of any kind, in case a whole disk is added
-_LONGEST_NAME, _LONGEST_SENTENCE = 80, 160
+MAX_SCANNED_ENTRIES = 500_000  # This counts entries of any kind, in case a whole disk is added.
+_MAX_NAME_LENGTH, _MAX_DESCRIPTION_LENGTH = 80, 160
 _DIGITS = re.compile(r"\d+")
-_SCRIPT = re.compile(r"\[\[.*?(\]\]|$)")  # LifeViewer's
+_SCRIPT = re.compile(r"\[\[.*?(\]\]|$)")  # This matches a LifeViewer script.
 
-Subfolder = tuple[str, ...]  # the names that lead to it from the folder that was added
+Subfolder = tuple[str, ...]  # These names lead down from the folder that was added.
 
 
 class FolderFile(NamedTuple):
     path: str
     subfolder: Subfolder
-    stamp: tuple[int, int]  # size and time, to tell that it has changed
+    stamp: tuple[int, int]  # The size and the time tell whether it has changed.
     name: str
-    sentence: str
-    names: str  # its own and its file's, as they are searched
-    words: str  # those, with its subfolder, rule and comments
+    description: str
+    names: str  # These are the pattern's name and the file's, normalised for searching.
+    search_text: str  # This adds the subfolder, the rule and the comments.
 
 
 class FolderIndex:
-    """`scan` runs on a job's thread. Its lists only grow, so they can be read meanwhile."""
+    """The pattern files under one folder.
+
+    Its lists only grow, so they can be read while a job runs `scan`.
+    """
 
     def __init__(self, root: Path) -> None:
         self.root = root
         self.files: list[FolderFile] = []
-        self.subfolders: list[Subfolder] = []  # those with patterns somewhere below, each before its own
-        self.remark = ""  # why some or all are missing
+        # These have patterns somewhere below. A parent comes before its children.
+        self.subfolders: list[Subfolder] = []
+        self.warning = ""  # This says why some or all of the files are missing.
         self.is_complete = False
 
     def scan(self, progress: Progress, earlier: Iterable[FolderFile] = ()) -> None:
-        """The heads of `earlier` files are read again only if they have changed."""
+        """Find the files. The headers of `earlier` files are read again only if those have changed."""
         known, listed = {file.path: file for file in earlier}, set[Subfolder]()
         for subfolder, entry in self._walk(progress):
             if len(self.files) == MAX_FILES:
-                self.remark = f"Only the first {MAX_FILES:,} patterns are listed."
+                self.warning = f"Only the first {MAX_FILES:,} patterns are listed."
                 break
             with suppress(OSError):
                 status = entry.stat()
                 stamp, file = (status.st_size, status.st_mtime_ns), known.get(entry.path)
-                self.files.append(file if file and file.stamp == stamp else _read(entry, subfolder, stamp))
+                self.files.append(
+                    file if file and file.stamp == stamp else _read_file(entry, subfolder, stamp)
+                )
                 for depth in range(1, len(subfolder) + 1):
-                    if (above := subfolder[:depth]) not in listed:
-                        listed.add(above)
-                        self.subfolders.append(above)
+                    if (parent := subfolder[:depth]) not in listed:
+                        listed.add(parent)
+                        self.subfolders.append(parent)
         self.is_complete = True
 
     def _walk(self, progress: Progress) -> Iterator[tuple[Subfolder, os.DirEntry[str]]]:
-        """Links are followed, and each folder is entered once."""
-        waiting: list[tuple[Subfolder, str]] = [((), str(self.root))]
-        entered, looked_at = set[str](), 0
-        while waiting:
-            subfolder, path = waiting.pop()
+        """Yield each pattern file with its subfolder. Links are followed, and no folder is entered twice."""
+        pending: list[tuple[Subfolder, str]] = [((), str(self.root))]
+        entered, scanned = set[str](), 0
+        while pending:
+            subfolder, path = pending.pop()
             real = os.path.realpath(path)
-            if real in entered or (real != path and self._lists_anyway(real)):
+            if real in entered or (real != path and self._overlaps_root(real)):
                 continue
             entered.add(real)
             folders, files = list[os.DirEntry[str]](), list[os.DirEntry[str]]()
@@ -73,59 +79,59 @@ class FolderIndex:
                 with os.scandir(path) as entries:
                     for entry in entries:
                         progress(0)
-                        if (looked_at := looked_at + 1) > MAX_SCANNED_ENTRIES:
-                            self.remark = f"Only the first {MAX_SCANNED_ENTRIES:,} files were looked at."
+                        if (scanned := scanned + 1) > MAX_SCANNED_ENTRIES:
+                            self.warning = f"Only the first {MAX_SCANNED_ENTRIES:,} files were looked at."
                             break
-                        _sort_into(entry, folders, files)
+                        _classify_entry(entry, folders, files)
             except OSError as error:
                 if not subfolder:
-                    self.remark = _why_unread(error)
+                    self.warning = _describe_folder_error(error)
             for entry in sorted(files, key=lambda entry: natural_sort_key(entry.name)):
                 progress(0)
                 yield subfolder, entry
-            if looked_at > MAX_SCANNED_ENTRIES:
+            if scanned > MAX_SCANNED_ENTRIES:
                 return
             folders.sort(key=lambda entry: natural_sort_key(entry.name), reverse=True)
-            waiting += [((*subfolder, entry.name), entry.path) for entry in folders]
+            pending += [((*subfolder, entry.name), entry.path) for entry in folders]
 
-    def _lists_anyway(self, target: str) -> bool:
-        """Whether a link leads to the folder's own contents, or up to what holds it."""
+    def _overlaps_root(self, target: str) -> bool:
+        """Return whether a link leads into the root, or up to a folder that contains the root."""
         root = self.root
         return root == root.resolve() and (root.is_relative_to(target) or Path(target).is_relative_to(root))
 
 
 def natural_sort_key(name: str) -> str:
-    """A key that sorts p2 before p10."""
+    """Return a key that sorts p2 before p10."""
     return _DIGITS.sub(lambda digits: digits[0].zfill(12), name.casefold())
 
 
 class FileSearch:
-    """A search as it is typed: one more letter looks only among the last matches, and one fewer nowhere."""
+    """Searches as the player types. A longer query looks only among the matches of the shorter one."""
 
     def __init__(self, files: list[FolderFile]) -> None:
-        self._steps = [("", files)]  # each query begins with the one before
+        self._results = [("", files)]  # Each query begins with the one before it.
 
     def find(self, query: str) -> list[FolderFile]:
-        """Those that have every word. An exact name comes first, then other names, then comments."""
-        whole = _searched(query)
-        while not whole.startswith(self._steps[-1][0]):
-            self._steps.pop()
-        before, files = self._steps[-1]
-        for word in sorted(set(whole.split()) - set(before.split()), key=len, reverse=True):
-            files = [file for file in files if word in file.words]
-        if whole != before:
-            self._steps.append((whole, files))
-        exact, named = f"\n{whole}\n", [file for file in files if whole in file.names]
+        """Return the files that have every word: exact names first, then other names, then the rest."""
+        normalised = _normalise(query)
+        while not normalised.startswith(self._results[-1][0]):
+            self._results.pop()
+        before, files = self._results[-1]
+        for word in sorted(set(normalised.split()) - set(before.split()), key=len, reverse=True):
+            files = [file for file in files if word in file.search_text]
+        if normalised != before:
+            self._results.append((normalised, files))
+        exact, named = f"\n{normalised}\n", [file for file in files if normalised in file.names]
         named.sort(key=lambda file: exact not in file.names)
-        return named + [file for file in files if whole not in file.names] if named else files[:]
+        return named + [file for file in files if normalised not in file.names] if named else files[:]
 
 
-def _sort_into(
+def _classify_entry(
     entry: os.DirEntry[str], folders: list[os.DirEntry[str]], files: list[os.DirEntry[str]]
 ) -> None:
     if entry.name.startswith(".") or entry.name == "__MACOSX":
         return
-    with suppress(OSError):  # a link that leads to itself
+    with suppress(OSError):  # A link may lead to itself.
         if entry.is_dir():
             folders.append(entry)
         elif _may_hold_patterns(entry.name) and entry.is_file():
@@ -136,23 +142,25 @@ def _may_hold_patterns(file_name: str) -> bool:
     return bool(extension_regex().search(file_name)) or file_name.lower().endswith(".zip")
 
 
-def _why_unread(error: OSError) -> str:
+def _describe_folder_error(error: OSError) -> str:
     if isinstance(error, FileNotFoundError | NotADirectoryError):
         return "This folder is not there just now. Its patterns come back when it does."
     return f"This folder could not be read: {error.strerror}."
 
 
-def _read(entry: os.DirEntry[str], subfolder: Subfolder, stamp: tuple[int, int]) -> FolderFile:
-    head, stem = read_header(entry.path), extension_regex().sub("", entry.name)
+def _read_file(entry: os.DirEntry[str], subfolder: Subfolder, stamp: tuple[int, int]) -> FolderFile:
+    header, stem = read_header(entry.path), extension_regex().sub("", entry.name)
     name = replace_undisplayable(
-        extension_regex().sub("", head.name)[:_LONGEST_NAME]
+        extension_regex().sub("", header.name)[:_MAX_NAME_LENGTH]
     ).strip() or replace_undisplayable(stem)
-    comments = " ".join(head.comments)
-    sentence = " ".join(_SCRIPT.sub("", comments).split())[:_LONGEST_SENTENCE]
-    names = f"\n{_searched(name)}\n{_searched(stem)}\n"
-    words = names + _searched(" ".join([entry.name, *subfolder, head.rule, comments]))
-    return FolderFile(entry.path, subfolder, stamp, name, replace_undisplayable(sentence), names, words)
+    comments = " ".join(header.comments)
+    description = " ".join(_SCRIPT.sub("", comments).split())[:_MAX_DESCRIPTION_LENGTH]
+    names = f"\n{_normalise(name)}\n{_normalise(stem)}\n"
+    search_text = names + _normalise(" ".join([entry.name, *subfolder, header.rule, comments]))
+    return FolderFile(
+        entry.path, subfolder, stamp, name, replace_undisplayable(description), names, search_text
+    )
 
 
-def _searched(text: str) -> str:
+def _normalise(text: str) -> str:
     return " ".join(text.casefold().replace("-", " ").replace("_", " ").replace("’", "'").split())

@@ -1,4 +1,4 @@
-"""The player's own patterns and earlier worlds, as cards for the picker."""
+"""The files behind the picker's My patterns and Earlier worlds."""
 
 import re
 import time
@@ -12,11 +12,11 @@ from ...world.patterns.files import read_pattern
 from ...world.patterns.pattern import Pattern
 from .worlds import read_world, saved_world_paths
 
-_LONGEST_NAME = 60
-_PREVIEWED_BYTES = 300_000
+_MAX_NAME_LENGTH = 60
+_MAX_PREVIEW_BYTES = 300_000
 WINDOWS_DEVICE_NAME = re.compile(
     r"(con|prn|aux|nul|com\d|lpt\d)\s*(\..*)?", re.IGNORECASE
-)  # Windows has no such files
+)  # Windows allows no file to have one of these names.
 
 
 def my_patterns_folder() -> Path:
@@ -24,33 +24,35 @@ def my_patterns_folder() -> Path:
 
 
 def my_pattern_path(name: str) -> Path:
-    """The file for a pattern of that name, whatever the name holds."""
-    stem = re.sub(r'[\x00-\x1f<>:"/\\|?*]', "_", name.removesuffix(".rle"))[:_LONGEST_NAME].strip(". ")
+    """Return a safe file path for a pattern of that name, whatever characters the name has."""
+    stem = re.sub(r'[\x00-\x1f<>:"/\\|?*]', "_", name.removesuffix(".rle"))[:_MAX_NAME_LENGTH].strip(". ")
     if not stem:
         raise LifeglowError("Type a name for the pattern.")
     return my_patterns_folder() / f"{'_' if WINDOWS_DEVICE_NAME.fullmatch(stem) else ''}{stem}.rle"
 
 
 class OwnPattern:
+    """A pattern file or an autosave, which is read only when it is needed."""
+
     def __init__(self, path: Path, name: str, read: Callable[[Path], Pattern]) -> None:
         status = path.stat()
         self.path, self.name, self._read = path, name, read
-        self.saved, self._size = status.st_mtime, status.st_size
+        self.modified_time, self._size = status.st_mtime, status.st_size
 
     @property
     def is_autosave(self) -> bool:
         return self._read is not read_pattern
 
     @property
-    def sentence(self) -> str:
-        return time.strftime("Saved on %d %B %Y at %H:%M.", time.localtime(self.saved))
+    def description(self) -> str:
+        return time.strftime("Saved on %d %B %Y at %H:%M.", time.localtime(self.modified_time))
 
     def read(self) -> Pattern:
         return self._read(self.path)
 
-    def glimpse(self) -> Pattern | None:
-        """The pattern, if it is quick to read."""
-        return self.read() if self._size <= _PREVIEWED_BYTES else None
+    def read_if_small(self) -> Pattern | None:
+        """Return the pattern for a preview, or None if the file is too large to read quickly."""
+        return self.read() if self._size <= _MAX_PREVIEW_BYTES else None
 
 
 def my_patterns() -> list[OwnPattern]:
@@ -59,10 +61,10 @@ def my_patterns() -> list[OwnPattern]:
         for path in my_patterns_folder().iterdir():
             if path.is_file() and not path.name.startswith("."):
                 found.append(OwnPattern(path, path.name.removesuffix(".rle"), read_pattern))
-    return sorted(found, key=lambda pattern: -pattern.saved)
+    return sorted(found, key=lambda pattern: -pattern.modified_time)
 
 
-def _saved_pattern(path: Path) -> Pattern:
+def _read_autosave(path: Path) -> Pattern:
     saved = read_world(path)
     return saved.document.pattern(saved.world)
 
@@ -71,5 +73,5 @@ def earlier_worlds() -> list[OwnPattern]:
     found = []
     for number, path in enumerate(saved_world_paths(), 1):
         with suppress(OSError):
-            found.append(OwnPattern(path, f"World {number}", _saved_pattern))
+            found.append(OwnPattern(path, f"World {number}", _read_autosave))
     return found

@@ -1,4 +1,4 @@
-"""Adding to the player's Rules folder."""
+"""The player's own rules: the files in their Rules folder, and their favourites."""
 
 from contextlib import suppress
 from enum import Enum, auto
@@ -20,41 +20,43 @@ from ...world.rules.rule import Rule
 from .own_patterns import WINDOWS_DEVICE_NAME
 from .records import OnWarning, Record, ignore_warning, make_folder
 
-_LISTED = 6
+_MAX_SEARCH_RESULTS = 6
 
 
 class RuleFileStatus(Enum):
+    """What adding a rule to the player's folder would run into."""
+
     NEW = auto()
-    THERE = auto()
-    DIFFERENT = auto()  # the folder has another file of that name
-    TAKEN = auto()  # the name means one of the game's own rules
+    ALREADY_ADDED = auto()
+    DIFFERENT = auto()  # The folder has a different file of that name.
+    BUILT_IN = auto()  # The name belongs to a built-in rule.
 
 
 def rule_file_status(rule: Rule) -> RuleFileStatus:
     with suppress(LifeglowError):
         if built_in_rule(str(rule)):
-            return RuleFileStatus.TAKEN
-    if _present(rule) is None:
+            return RuleFileStatus.BUILT_IN
+    if _existing_path(rule) is None:
         return RuleFileStatus.NEW
     file = players_rule_file(rule)
-    return RuleFileStatus.THERE if file and file_defines(file, rule) else RuleFileStatus.DIFFERENT
+    return RuleFileStatus.ALREADY_ADDED if file and file_defines(file, rule) else RuleFileStatus.DIFFERENT
 
 
 def players_rule_file(rule: Rule) -> RuleFile | None:
-    """The file of the rule's name in the player's folder, if there is one that can be read."""
+    """Return the file of the rule's name in the player's folder, if there is a readable one."""
     with suppress(LifeglowError):
-        if path := _present(rule):
+        if path := _existing_path(rule):
             return RuleFile(str(path), read_rule_bytes(path))
     return None
 
 
 def add_rule(rule: Rule, data: bytes) -> None:
-    """Write its file under the rule's own name, in place of any that is there."""
+    """Write its file under the rule's own name, replacing any that is there."""
     if WINDOWS_DEVICE_NAME.fullmatch(str(rule)):
         raise LifeglowError(f"{rule} cannot be added: Windows keeps that name for a device.")
-    path = _present(rule) or make_folder(user_rules_folder()) / f"{rule}{SUFFIX}"
+    path = _existing_path(rule) or make_folder(user_rules_folder()) / f"{rule}{SUFFIX}"
     try:
-        if path.is_symlink():  # what it leads to is not the game's to change
+        if path.is_symlink():  # The link's target is not the game's to change.
             path.unlink()
     except OSError as error:
         raise LifeglowError(f"{path} could not be written: {error.strerror}.") from None
@@ -62,7 +64,7 @@ def add_rule(rule: Rule, data: bytes) -> None:
 
 
 def ensure_rule_file(rule: Rule) -> None:
-    """See that its name will find it later, even if it came with a pattern."""
+    """Make sure that the rule can be found by name later, even if it came inside a pattern file."""
     if rule.file_text is None:
         return
     with default_search(), suppress(LifeglowError):
@@ -74,36 +76,38 @@ def ensure_rule_file(rule: Rule) -> None:
 
 
 def search_added_rules(words: list[str]) -> list[Rule]:
-    """The first few whose names have all the words, in lower case. Reading one can take a second."""
+    """Return the first few rules whose names contain all the lower-case words. Each may take a second."""
     found = []
     with suppress(OSError):
         names = sorted(path.stem for path in user_rules_folder().iterdir() if path.suffix.lower() == SUFFIX)
-        for name in [name for name in names if all(word in name.casefold() for word in words)][:_LISTED]:
+        for name in [name for name in names if all(word in name.casefold() for word in words)][
+            :_MAX_SEARCH_RESULTS
+        ]:
             with suppress(LifeglowError):
                 found.append(parse_rule(name))
     return found
 
 
-def _present(rule: Rule) -> Path | None:
+def _existing_path(rule: Rule) -> Path | None:
     return file_named(user_rules_folder(), f"{rule}{SUFFIX}")
 
 
-_RECORD = Record("favourites.json", 1, {"rules": list})
+_FAVOURITES = Record("favourites.json", 1, {"rules": list})
 
 
-def favourites(tell: OnWarning = ignore_warning) -> list[Rule]:
-    return _RECORD.parse_entries(_RECORD.read()["rules"], parse_rule, tell)
+def favourites(on_warning: OnWarning = ignore_warning) -> list[Rule]:
+    return _FAVOURITES.parse_entries(_FAVOURITES.read()["rules"], parse_rule, on_warning)
 
 
 def set_favourite(rule: Rule, starred: bool) -> list[Rule]:
-    """Star or unstar a rule, and give all that are starred."""
+    """Star or unstar a rule, and return all the starred rules."""
     if starred:
         ensure_rule_file(rule)
-    with _RECORD.editing() as fields:
+    with _FAVOURITES.editing() as fields:
         others = [
             text
             for text in fields["rules"]
-            if _RECORD.parse_entries([text], parse_rule, ignore_warning) != [rule]
+            if _FAVOURITES.parse_entries([text], parse_rule, ignore_warning) != [rule]
         ]
         fields["rules"] = [str(rule)] * starred + others
     return favourites()

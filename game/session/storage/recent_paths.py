@@ -1,4 +1,4 @@
-"""Places on the player's disk that the game remembers: recent files, and the picker's folders."""
+"""The paths that the game remembers: recent files, and the folders that were added to the picker."""
 
 from os import fsencode
 from os.path import normpath
@@ -11,9 +11,9 @@ _RECENT = Record("recent.json", 1, {"files": list})
 _FOLDERS = Record("folders.json", 1, {"folders": list})
 
 
-def recent_files(tell: OnWarning = ignore_warning) -> list[Path]:
-    """The latest first."""
-    return _paths(_RECENT, "files", tell)
+def recent_files(on_warning: OnWarning = ignore_warning) -> list[Path]:
+    """Return the recent files, the latest first."""
+    return _read_paths(_RECENT, "files", on_warning)
 
 
 def add_recent(path: Path) -> None:
@@ -27,12 +27,12 @@ def remove_recent(*paths: Path) -> None:
         fields["files"] = [entry for entry in fields["files"] if entry not in map(str, paths)]
 
 
-def pattern_folders(tell: OnWarning = ignore_warning) -> list[Path]:
-    return _paths(_FOLDERS, "folders", tell)
+def pattern_folders(on_warning: OnWarning = ignore_warning) -> list[Path]:
+    return _read_paths(_FOLDERS, "folders", on_warning)
 
 
 def add_pattern_folder(folder: Path) -> Path:
-    """Gives it as it is kept: one name for a folder, however it was reached."""
+    """Store the folder and return its resolved path, which is the same however it was reached."""
     folder = folder.resolve()
     with _FOLDERS.editing() as fields:
         if str(folder) not in fields["folders"]:
@@ -45,16 +45,17 @@ def remove_pattern_folder(folder: Path) -> None:
         fields["folders"] = [entry for entry in fields["folders"] if entry != str(folder)]
 
 
-def _paths(record: Record, part: str, tell: OnWarning) -> list[Path]:
-    return list(dict.fromkeys(record.parse_entries(record.read()[part], _path_of, tell)))
+def _read_paths(record: Record, key: str, on_warning: OnWarning) -> list[Path]:
+    return list(dict.fromkeys(record.parse_entries(record.read()[key], _parse_path, on_warning)))
 
 
-def _path_of(entry: str) -> Path:
-    if not Path(entry).is_absolute() or b"\0" in fsencode(entry):  # it raises for what no name can hold
+def _parse_path(entry: str) -> Path:
+    # `fsencode` raises for text that no file name can hold.
+    if not Path(entry).is_absolute() or b"\0" in fsencode(entry):
         raise ValueError
     return Path(entry)
 
 
 def _is_same(entry: object, path: Path) -> bool:
-    """By name alone: a look at the disk could hang on a drive that has gone."""
+    """Compare by name alone, because a look at the disk could hang on a drive that has gone."""
     return isinstance(entry, str) and normpath(entry) == normpath(path.absolute())

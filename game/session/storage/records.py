@@ -1,4 +1,4 @@
-"""The versioned records kept in the player's folder."""
+"""Versioned JSON files in the player's folder, which several windows can change without losing anything."""
 
 import json
 import os
@@ -16,15 +16,15 @@ from ...base.errors import LifeglowError
 from ...base.resources import data_folder
 
 Value = TypeVar("Value")
-OnWarning = Callable[[str], None]  # is given a sentence for the player
-Change = Callable[[dict[str, Any]], object]  # alters a record's fields
+OnWarning = Callable[[str], None]  # It is given a sentence for the player.
+Change = Callable[[dict[str, Any]], object]  # It alters a record's fields in place.
 
-_LONGEST_WAIT = 3  # seconds for another window to finish writing
-_UNREADABLE = (ValueError, TypeError, LookupError, AttributeError, RecursionError)
+_LOCK_TIMEOUT_SECONDS = 3  # This is how long to wait for another window to finish writing.
+_PARSE_ERRORS = (ValueError, TypeError, LookupError, AttributeError, RecursionError)
 
 
 def ignore_warning(sentence: str) -> None:
-    """For a reader that has nobody to tell."""
+    """Do nothing. This is the `on_warning` of a caller that has nowhere to show one."""
 
 
 def make_folder(folder: Path) -> Path:
@@ -36,7 +36,7 @@ def make_folder(folder: Path) -> Path:
 
 
 def remove_partial_files() -> None:
-    """Remove what a kill left half written in the player's folder."""
+    """Remove the files that a killed process left half written in the player's folder."""
     with suppress(OSError):
         for folder in (data_folder(), *filter(Path.is_dir, data_folder().iterdir())):
             remove_abandoned_drafts(folder)
@@ -47,50 +47,50 @@ class Record(NamedTuple):
 
     name: str
     version: int
-    parts: Mapping[str, type]  # the lists and tables that it must have
+    required_fields: Mapping[str, type]  # These are the keys that it must have, with their types.
 
     def read(self) -> dict[str, Any]:
-        """Its fields, with any changes that wait to be written. A damaged file is set aside."""
-        if data_folder() / self.name not in _waiting:
-            return self._stored()
-        with _waiting_lock:
-            fields = self._stored()
-            for change in _waiting.get(data_folder() / self.name, (self, []))[1]:
+        """Return its fields, including changes that are still pending. A damaged file is set aside."""
+        if data_folder() / self.name not in _pending:
+            return self._read_file()
+        with _pending_lock:
+            fields = self._read_file()
+            for change in _pending.get(data_folder() / self.name, (self, []))[1]:
                 change(fields)
             return fields
 
     def change(self, change: Change) -> None:
-        """Make a change that must not be lost. If this raises, it waits for `write_pending_changes`."""
-        with _waiting_lock:
-            _waiting.setdefault(data_folder() / self.name, (self, []))[1].append(change)
-            _write_waiting(data_folder() / self.name)
+        """Make a change that must not be lost. If writing fails, it waits for `write_pending_changes`."""
+        with _pending_lock:
+            _pending.setdefault(data_folder() / self.name, (self, []))[1].append(change)
+            _write_pending(data_folder() / self.name)
 
-    def _stored(self) -> dict[str, Any]:
+    def _read_file(self) -> dict[str, Any]:
         path = data_folder() / self.name
         try:
             fields: dict[str, Any] = json.loads(path.read_bytes())
             if fields["version"] > self.version:
                 raise set_aside(path, "is from a newer Lifeglow")
-            if not all(isinstance(fields[part], kind) for part, kind in self.parts.items()):
+            if not all(isinstance(fields[key], kind) for key, kind in self.required_fields.items()):
                 raise TypeError
             return fields
         except (FileNotFoundError, NotADirectoryError):
-            return {"version": self.version} | {part: kind() for part, kind in self.parts.items()}
+            return {"version": self.version} | {key: kind() for key, kind in self.required_fields.items()}
         except SetAsideError:
             raise
-        except (IsADirectoryError, *_UNREADABLE):
+        except (IsADirectoryError, *_PARSE_ERRORS):
             raise set_aside(path, "is damaged") from None
         except OSError as error:
             raise unavailable_error(path, error) from None
 
     @contextmanager
     def editing(self) -> Iterator[dict[str, Any]]:
-        """The fields to alter, fresh from the disk. No other window writes until the block ends."""
+        """Yield the fields, fresh from the disk, and then write them. No other window writes meanwhile."""
         from filelock import FileLock
 
         try:
-            with FileLock(make_folder(data_folder()) / ".lock", _LONGEST_WAIT):
-                before = self._stored()
+            with FileLock(make_folder(data_folder()) / ".lock", _LOCK_TIMEOUT_SECONDS):
+                before = self._read_file()
                 yield (fields := deepcopy(before))
                 if fields != before:
                     write_atomically(data_folder() / self.name, json.dumps(fields, indent=1).encode())
@@ -99,57 +99,57 @@ class Record(NamedTuple):
             raise LifeglowError(f"{data_folder() / self.name} could not be written: {cause}.") from None
 
     def parse_entries(
-        self, entries: Iterable[Any], convert: Callable[[Any], Value], tell: OnWarning
+        self, entries: Iterable[Any], convert: Callable[[Any], Value], on_warning: OnWarning
     ) -> list[Value]:
-        """The values of those entries that have one. The others stay in the file."""
+        """Return the entries that `convert` accepts, and warn of the others, which stay in the file."""
         values, skipped = [], 0
         for entry in entries:
             try:
                 values.append(convert(entry))
-            except _UNREADABLE:
+            except _PARSE_ERRORS:
                 skipped += 1
         if skipped:
-            tell(
+            on_warning(
                 f"{self.name} has {pluralise(skipped, 'item')} that this Lifeglow cannot use, but will keep."
             )
         return values
 
 
-_waiting: dict[Path, tuple[Record, list[Change]]] = {}
-_waiting_lock = RLock()
+_pending: dict[Path, tuple[Record, list[Change]]] = {}
+_pending_lock = RLock()
 
 
 def has_pending_changes() -> bool:
-    return any(path.parent == data_folder() for path in list(_waiting))
+    return any(path.parent == data_folder() for path in list(_pending))
 
 
 def write_pending_changes() -> None:
     """Try every record, and then raise the first failure."""
     failures = []
-    with _waiting_lock:
-        for path in [path for path in _waiting if path.parent == data_folder()]:
+    with _pending_lock:
+        for path in [path for path in _pending if path.parent == data_folder()]:
             try:
-                _write_waiting(path)
+                _write_pending(path)
             except LifeglowError as error:
                 failures.append(error)
     if failures:
         raise failures[0]
 
 
-def _write_waiting(path: Path) -> None:
-    record, changes = _waiting[path]
+def _write_pending(path: Path) -> None:
+    record, changes = _pending[path]
     with record.editing() as fields:
         try:
             for change in changes:
                 change(fields)
-        except Exception:  # it would fail again, and hold up every later change
+        except Exception:  # The change would fail again, and hold up every later one.
             changes.remove(change)
             raise
-    del _waiting[path]
+    del _pending[path]
 
 
 class UnavailableError(LifeglowError):
-    """A stored file cannot be used just now. It may well be whole, so it stays as it is."""
+    """A stored file cannot be read just now. It may well be intact, so it is left as it is."""
 
 
 def unavailable_error(path: Path, error: OSError) -> UnavailableError:
@@ -157,13 +157,14 @@ def unavailable_error(path: Path, error: OSError) -> UnavailableError:
 
 
 class SetAsideError(LifeglowError):
-    """A stored file could not be used, and was moved out of the way of the next save."""
+    """A stored file could not be used, and was renamed so that the next save does not overwrite it."""
 
 
 def set_aside(path: Path, reason: str) -> SetAsideError:
-    kept = path.with_name(f"{path.name}.kept-{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(2).hex()}")
+    """Rename an unusable file, and return the error that tells the player so."""
+    new_path = path.with_name(f"{path.name}.kept-{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(2).hex()}")
     try:
-        path.rename(kept)
+        path.rename(new_path)
     except OSError as error:
         return SetAsideError(f"{path} {reason}, and could not be set aside: {error.strerror}.")
-    return SetAsideError(f"{path.name} {reason}. It has been kept as {kept}.")
+    return SetAsideError(f"{path.name} {reason}. It has been kept as {new_path}.")

@@ -1,4 +1,4 @@
-"""What the player has chosen, kept between starts."""
+"""The player's settings, which are stored between starts."""
 
 from typing import Any, NamedTuple
 
@@ -6,12 +6,14 @@ from ...base.clock import DEFAULT_SPEED, MAX_SPEED, MIN_SPEED
 from ...world.cells.soup import DEFAULT_DENSITY
 from .records import OnWarning, Record, ignore_warning
 
-MIN_MEMORY_MEGABYTES = 500  # megabytes
+MIN_MEMORY_MEGABYTES = 500
 
 _RECORD = Record("settings.json", 1, {})
 
 
 class Settings(NamedTuple):
+    """The settings file stores these fields by name, so they must not be renamed."""
+
     speed: int = DEFAULT_SPEED
     density: float = DEFAULT_DENSITY
     colours: str = "night"
@@ -24,7 +26,7 @@ class Settings(NamedTuple):
     muted: bool = False
     music: bool = False
     pupil_name: str = ""
-    memory: int = 0  # megabytes for an endless world; 0 follows the machine
+    memory: int = 0  # This is in megabytes, for an endless world. With 0 it depends on the machine.
 
 
 _RANGES = {
@@ -36,19 +38,19 @@ _RANGES = {
 }
 
 
-def read_settings(tell: OnWarning = ignore_warning) -> Settings:
-    """A setting that the file lacks has its default, so adding one needs no new version."""
+def read_settings(on_warning: OnWarning = ignore_warning) -> Settings:
+    """Return the settings. One that the file lacks has its default, so a new one needs no new version."""
     known = [entry for entry in _RECORD.read().items() if entry[0] in Settings._fields]
-    return Settings(**dict(_RECORD.parse_entries(known, _checked, tell)))
+    return Settings(**dict(_RECORD.parse_entries(known, _checked_setting, on_warning)))
 
 
 def write_settings(before: Settings, now: Settings) -> None:
-    """Only what has changed, so that another window's choices stand."""
+    """Write only what has changed, so that another window's choices are not overwritten."""
     with _RECORD.editing() as fields:
         fields.update(now._asdict().items() - before._asdict().items())
 
 
-def _checked(entry: tuple[str, Any]) -> tuple[str, Any]:
+def _checked_setting(entry: tuple[str, Any]) -> tuple[str, Any]:
     name, value = entry
     kind = type(Settings._field_defaults[name])
     if not isinstance(value, (int, float) if kind is float else kind):

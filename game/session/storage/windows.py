@@ -1,4 +1,7 @@
-"""Which tabs each window has, so that they come back. docs/storage.md describes the format."""
+"""Stores each window's tabs, so that they come back at the next start.
+
+docs/reference/storage.md describes the format.
+"""
 
 from __future__ import annotations
 
@@ -20,22 +23,23 @@ if TYPE_CHECKING:
 
 MAX_TABS = 12
 _RECORD = Record("tabs.json", 1, {"windows": list})
-_CLOSEST = 800  # pixels a square; a closer view takes seconds to paint
-_FARTHEST = 2**420  # squares, and squares a pixel: past the edge of the deepest tree
+_MAX_ZOOM = 800  # This is in pixels a cell. A closer view takes seconds to paint.
+# This limits both the position and the cells to a pixel. It is beyond the deepest quadtree.
+_MAX_DISTANCE = 2**420
 
 
 class Viewpoint(NamedTuple):
     x: Fraction
     y: Fraction
-    zoom: Fraction  # pixels a square
+    zoom: Fraction  # It is in pixels a cell.
 
 
 class SavedTab(NamedTuple):
     world: Path | None = None
-    view: Viewpoint | None = None  # None shows the whole world
+    view: Viewpoint | None = None  # None shows the whole world.
     step_size: int = 1
     speed: int = DEFAULT_SPEED
-    number: int = 1  # tells apart those with no name
+    number: int = 1  # This tells untitled tabs apart.
     is_front: bool = False
     is_unsaved: bool = False
 
@@ -46,33 +50,40 @@ class SavedWindow(NamedTuple):
 
     @property
     def holds_work(self) -> bool:
+        """Return whether it has several tabs, or unsaved work."""
         return len(self.tabs) > 1 or any(tab.is_unsaved for tab in self.tabs)
 
 
 class WindowClaim:
-    """One window's entries in the record. It holds a lock for each, which even a kill lets go of."""
+    """This window's hold on its entries in tabs.json.
+
+    It has a file lock for each, which the system releases even if the process is killed. So an entry that can
+    be locked belongs to a window that has closed.
+    """
 
     def __init__(self) -> None:
         self._locks: dict[int, BaseFileLock] = {}
         self._postponed: list[SavedTab] = []
-        self.has_other_window = False  # of a window that is still running
+        self.has_other_window = False  # It is true if another window is running.
 
-    def take_over(self, tell: OnWarning) -> list[SavedTab]:
-        """The tabs of the windows that have ended, the latest first. A window that does not fit waits."""
-        unlockable = set()  # in a read-only folder; their tabs are shown, and their entries stay
-        for window in _windows(ignore_warning):
+    def take_over(self, on_warning: OnWarning) -> list[SavedTab]:
+        """Claim and return the tabs of closed windows, the latest first. Windows that do not fit are left."""
+        unlockable = set()  # In a read-only folder, their tabs are shown and their entries stay.
+        for window in _read_windows(ignore_warning):
             try:
                 self.has_other_window |= not self._lock(window.number)
             except (OSError, LifeglowError):
                 unlockable.add(window.number)
         if unlockable:
-            tell(
+            on_warning(
                 f"Lifeglow cannot write in {data_folder()}, so your worlds are as they were when it last could."
             )
-        # Read afresh: a window may have written its last just before its lock came free.
-        ended = [each for each in reversed(_windows(tell)) if each.number in {*self._locks, *unlockable}]
+        # Read again, because a window may have written just before its lock came free.
+        closed = [
+            each for each in reversed(_read_windows(on_warning)) if each.number in {*self._locks, *unlockable}
+        ]
         tabs: list[SavedTab] = []
-        for window in [window for window in ended if window.holds_work] or ended[:1]:
+        for window in [window for window in closed if window.holds_work] or closed[:1]:
             new = [tab for tab in window.tabs if tab.world not in {each.world for each in tabs}]
             if not tabs or len(tabs) + len(new) <= MAX_TABS:
                 tabs += new
@@ -92,8 +103,8 @@ class WindowClaim:
                 next(filter(self._lock, free))
             entries = [entry for entry in fields["windows"] if _number_of(entry) not in list(self._locks)]
             if self._postponed:
-                entries.append(_entry_of(next(free), self._postponed))
-            fields["windows"] = [*entries, _entry_of(min(self._locks), tabs)]
+                entries.append(_serialise_window(next(free), self._postponed))
+            fields["windows"] = [*entries, _serialise_window(min(self._locks), tabs)]
         self._postponed = []
 
     def release(self) -> None:
@@ -101,6 +112,7 @@ class WindowClaim:
             self._locks.popitem()[1].release()
 
     def _lock(self, number: int) -> bool:
+        """Try to lock a window's entry, and return whether this window now holds the lock."""
         from filelock import FileLock, Timeout
 
         lock = FileLock(make_folder(data_folder() / "windows") / f"{number}.lock", 0, thread_local=False)
@@ -112,32 +124,32 @@ class WindowClaim:
 
 
 def worlds_in_tabs() -> set[Path]:
-    """Of every window, running or not."""
-    return {tab.world for window in _windows(ignore_warning) for tab in window.tabs if tab.world}
+    """Return the autosaves in the tabs of every window, whether or not it is running."""
+    return {tab.world for window in _read_windows(ignore_warning) for tab in window.tabs if tab.world}
 
 
-def _windows(tell: OnWarning) -> list[SavedWindow]:
-    def window_of(entry: Any) -> SavedWindow:
-        tabs = list(map(_tab_of, entry["tabs"]))
+def _read_windows(on_warning: OnWarning) -> list[SavedWindow]:
+    def parse_window(entry: Any) -> SavedWindow:
+        tabs = list(map(_parse_tab, entry["tabs"]))
         if not 0 < entry["number"] < 10**6 or not isinstance(entry["number"], int):
             raise ValueError
         if not all(tab.world for tab in tabs):
-            tell("A tab is damaged. Its world may be in Earlier worlds.")
+            on_warning("A tab is damaged. Its world may be in Earlier worlds.")
         return SavedWindow(entry["number"], [tab for tab in tabs if tab.world][:MAX_TABS])
 
-    return _RECORD.parse_entries(_RECORD.read()["windows"], window_of, tell)
+    return _RECORD.parse_entries(_RECORD.read()["windows"], parse_window, on_warning)
 
 
 def _number_of(entry: Any) -> Any:
     return entry.get("number") if isinstance(entry, dict) else None
 
 
-def _entry_of(number: int, tabs: Sequence[SavedTab]) -> dict[str, Any]:
-    return {"number": number, "tabs": [_fields_of(tab) for tab in tabs if tab.world]}
+def _serialise_window(number: int, tabs: Sequence[SavedTab]) -> dict[str, Any]:
+    return {"number": number, "tabs": [_serialise_tab(tab) for tab in tabs if tab.world]}
 
 
-def _fields_of(tab: SavedTab) -> dict[str, Any]:
-    # In hexadecimal, which has no limit of digits and is exact however far out the view is.
+def _serialise_tab(tab: SavedTab) -> dict[str, Any]:
+    # Hexadecimal has no limit on digits, and fractions are exact however far out the view is.
     view = tab.view and [[hex(part.numerator), hex(part.denominator)] for part in tab.view]
     return {
         "world": tab.world and tab.world.name,
@@ -151,26 +163,31 @@ def _fields_of(tab: SavedTab) -> dict[str, Any]:
 
 
 def _can_be_shown(view: Viewpoint) -> bool:
-    return Fraction(1, _FARTHEST) <= view.zoom <= _CLOSEST and max(abs(view.x), abs(view.y)) <= _FARTHEST
+    return (
+        Fraction(1, _MAX_DISTANCE) <= view.zoom <= _MAX_ZOOM
+        and max(abs(view.x), abs(view.y)) <= _MAX_DISTANCE
+    )
 
 
-def _tab_of(entry: Any) -> SavedTab:
-    """A field that is damaged costs only itself."""
+def _parse_tab(entry: Any) -> SavedTab:
+    """Parse a tab. A damaged field gets its default, and the other fields are kept."""
     fields = entry if isinstance(entry, dict) else {}
 
-    def whole(name: str, usual: int, least: int = 1, most: float = float("inf")) -> int:
+    def integer(name: str, default: int, minimum: int = 1, maximum: float = float("inf")) -> int:
         value = fields.get(name)
-        return value if type(value) is int and least <= value <= most else usual
+        return value if type(value) is int and minimum <= value <= maximum else default
 
     view, name = None, fields.get("world")
     with suppress(ValueError, TypeError, LookupError, ZeroDivisionError):
-        view = Viewpoint(*(Fraction(int(above, 16), int(below, 16)) for above, below in fields["view"]))
+        view = Viewpoint(
+            *(Fraction(int(numerator, 16), int(denominator, 16)) for numerator, denominator in fields["view"])
+        )
     return SavedTab(
         world_path(name) if isinstance(name, str) else None,
         view if view and _can_be_shown(view) else None,
-        whole("step_size", 1),
-        whole("speed", DEFAULT_SPEED, MIN_SPEED, MAX_SPEED),
-        whole("number", 1, most=999),
+        integer("step_size", 1),
+        integer("speed", DEFAULT_SPEED, MIN_SPEED, MAX_SPEED),
+        integer("number", 1, maximum=999),
         fields.get("front") is True,
         fields.get("unsaved") is not False,
     )

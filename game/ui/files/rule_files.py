@@ -33,9 +33,9 @@ def _receive(shell: Shell, read: Callable[[], RuleFile]) -> None:
     match shell.jobs.wait_for("Reading the rule", partial(rule_file_status, rule)):
         case RuleFileStatus.NEW:
             add()
-        case RuleFileStatus.THERE:
+        case RuleFileStatus.ALREADY_ADDED:
             _offer(shell, rule, f"You already have {rule}.")
-        case RuleFileStatus.TAKEN:
+        case RuleFileStatus.BUILT_IN:
             cause = "Lifeglow has its own rule of that name. To add it, change the name on its @RULE line."
             _offer(shell, rule, f"{rule} was not added: {cause}")
         case RuleFileStatus.DIFFERENT:

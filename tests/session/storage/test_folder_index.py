@@ -148,9 +148,9 @@ def test_a_second_scan_reads_only_what_changed(root):
 def test_a_limit_is_told_only_when_it_is_passed(root, monkeypatch, limit):
     monkeypatch.setattr(folder_index, limit, 2)
     put(root, "a.rle"), put(root, "b.rle")
-    assert scanned(root).remark == ""
+    assert scanned(root).warning == ""
     put(root, "c.rle")
-    assert len(scanned(root).files) == 2 and "first 2" in scanned(root).remark
+    assert len(scanned(root).files) == 2 and "first 2" in scanned(root).warning
 
 
 def test_a_scan_can_be_stopped(root):

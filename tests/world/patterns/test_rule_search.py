@@ -232,9 +232,9 @@ def test_adding_a_rule_writes_only_in_the_players_folder(tmp_path, home):
     (home / "Rules" / "spark.rule").symlink_to(outside)
     assert rule_file_status(rule) is RuleFileStatus.DIFFERENT
     add_rule(rule, rule_text().encode())
-    assert rule_file_status(rule) is RuleFileStatus.THERE and parse_rule("Spark") == rule
+    assert rule_file_status(rule) is RuleFileStatus.ALREADY_ADDED and parse_rule("Spark") == rule
     assert outside.read_text() == rule_text("theirs")
-    assert rule_file_status(rule_from_text(rule_text(name="WireWorld"))) is RuleFileStatus.TAKEN
+    assert rule_file_status(rule_from_text(rule_text(name="WireWorld"))) is RuleFileStatus.BUILT_IN
 
 
 def test_a_starred_rule_that_came_with_a_pattern_is_kept_and_can_be_searched_for():
