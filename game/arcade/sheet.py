@@ -12,7 +12,7 @@ from ..render.canvas import CENTRE
 from ..render.layout import RowLayout
 from ..render.pixels.palette import Colour
 from ..render.theme import BODY, BOLD_FONT, CONTROL_HEIGHT, GAP, TextStyle
-from ..sound.cues import Cue
+from ..sound import Cue
 from ..ui.speaker import Speaker
 from ..ui.widgets.buttons import Look, button, button_width
 from ..ui.widgets.frame import Control, Frame

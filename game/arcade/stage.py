@@ -10,7 +10,7 @@ from ..base.geometry import Bitmap
 from ..render.canvas import CENTRE
 from ..render.theme import CONTROL_HEIGHT, REGULAR_FONT, SMALL, TextStyle
 from ..session.storage.document import Document
-from ..sound.cues import Cue
+from ..sound import Cue
 from ..ui.shell import Shell
 from ..ui.widgets.buttons import Look, button
 from ..ui.widgets.frame import Frame

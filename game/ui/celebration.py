@@ -6,7 +6,7 @@ from pygame import FRect, Vector2
 
 from ..base.geometry import Box
 from ..session.events import Edited, Event, Replaced
-from ..sound.cues import Cue
+from ..sound import Cue
 from .board import Board
 from .speaker import Speaker
 from .widgets.frame import Frame

@@ -12,8 +12,7 @@ import pygame
 from ..base.geometry import Bitmap, Box
 from ..session.events import Edited, Event
 from ..session.storage.settings import Settings
-from ..sound.cues import MAX_SCALE_STEP, SAMPLE_RATE, Cue, samples_of
-from ..sound.music import BEAT_SECONDS, Composer
+from ..sound import BEAT_SECONDS, MAX_SCALE_STEP, SAMPLE_RATE, Composer, Cue, samples_of
 from .board import Board
 
 _CHANNELS = 24

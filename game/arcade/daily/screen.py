@@ -9,7 +9,7 @@ from ...base.errors import LifeglowError
 from ...base.geometry import Point
 from ...base.grid import Edge, Grid
 from ...base.seeded_random import fresh_seed
-from ...sound.cues import Cue
+from ...sound import Cue
 from ...ui.shell import Shell
 from ...ui.widgets.buttons import Look
 from ...ui.widgets.frame import Control, Frame

@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 
 from ...render.canvas import ScreenPoint
-from ...sound.cues import Cue
+from ...sound import Cue
 from ...ui.widgets.buttons import Look
 from ...ui.widgets.frame import Control, Drag, Frame, Gesture, Press, Wheel
 from ...ui.widgets.keys import ARROWS

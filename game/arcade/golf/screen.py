@@ -5,7 +5,7 @@ from functools import partial
 from pygame import FRect
 
 from ...base.seeded_random import fresh_seed
-from ...sound.cues import Cue
+from ...sound import Cue
 from ...ui.shell import Shell
 from ...ui.widgets.frame import Frame
 from ...world.patterns.snapshot import Snapshot

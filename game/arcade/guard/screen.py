@@ -8,7 +8,7 @@ from pygame import FRect
 
 from ...base.seeded_random import fresh_seed
 from ...render.canvas import ScreenPoint
-from ...sound.cues import Cue
+from ...sound import Cue
 from ...ui.shell import Shell
 from ...ui.widgets.frame import Control, Drag, Frame, Gesture, Press
 from ...ui.widgets.keys import ARROWS

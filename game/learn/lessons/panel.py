@@ -8,7 +8,7 @@ from pygame import FRect
 from ...render.decorations import Confetti
 from ...render.layout import RowLayout, tile_rects
 from ...render.theme import BODY, CONTROL_HEIGHT, LABEL, RADIUS
-from ...sound.cues import Cue
+from ...sound import Cue
 from ...ui.board import Board
 from ...ui.shell import Shell
 from ...ui.widgets.buttons import Look, blank_button, button

@@ -7,7 +7,7 @@ import pygame
 from ...base.errors import LifeglowError
 from ...base.geometry import Point
 from ...render.canvas import ScreenPoint
-from ...sound.cues import Cue
+from ...sound import Cue
 from ...ui.speaker import Speaker
 from ...ui.widgets.frame import Drag, Press
 from ...world.analysis.gliders import Heading

@@ -10,7 +10,7 @@ from ...render.canvas import CENTRE
 from ...render.decorations import Confetti
 from ...render.layout import RowLayout
 from ...render.theme import CONTROL_HEIGHT, HEADING, SMALL
-from ...sound.cues import Cue
+from ...sound import Cue
 from ...ui.shell import Shell
 from ...ui.widgets.buttons import Look, blank_button, button
 from ...ui.widgets.frame import Control, Frame

@@ -12,7 +12,7 @@ from ...render.decorations import Confetti
 from ...render.layout import RowLayout
 from ...render.pixels.palette import HELD
 from ...render.theme import BODY, CONTROL_HEIGHT, LABEL, SMALL
-from ...sound.cues import Cue
+from ...sound import Cue
 from ...ui.board import Board
 from ...ui.shell import Shell
 from ...ui.widgets.buttons import Look, button

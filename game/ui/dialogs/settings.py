@@ -8,7 +8,7 @@ from pygame import FRect
 from ...render.layout import RowLayout, tile_rects
 from ...render.theme import CAPTION, CONTROL_HEIGHT, LABEL
 from ...session.storage.settings import MIN_MEMORY_MEGABYTES
-from ...sound.cues import Cue
+from ...sound import Cue
 from ...world.engines.budget import engine_budget, machine_memory
 from ..widgets.buttons import Look, button, button_width
 from ..widgets.frame import Frame

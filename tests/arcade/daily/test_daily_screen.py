@@ -11,7 +11,7 @@ from game.arcade.daily.solver import smallest_parent
 from game.arcade.saves import ArcadeSaves
 from game.base.errors import LifeglowError
 from game.render.text import fonts as text
-from game.sound.cues import Cue
+from game.sound import Cue
 from tests.arcade.daily.test_daily_model import solved
 from tests.player import Player
 

@@ -4,8 +4,7 @@ import sys
 import numpy as np
 import pytest
 
-from game.sound.cues import MAX_SCALE_STEP, SAMPLE_RATE, Cue, samples_of
-from game.sound.music import Composer
+from game.sound import MAX_SCALE_STEP, SAMPLE_RATE, Composer, Cue, samples_of
 from tests import ROOT
 
 DRAWING = """

@@ -1,1 +1,0 @@
-"""Sound as arrays of samples. `ui/speaker.py` plays them."""
