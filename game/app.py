@@ -150,7 +150,9 @@ class App:
             ):
                 self._scene.draw(frame)
                 self._backdrop = blurred_backdrop(surface)
-            for part in rects_around(surface.get_rect(), frame.to_pixels(dialogs.overlays[0].covers(frame))):
+            for part in rects_around(
+                surface.get_rect(), frame.to_pixels(dialogs.overlays[0].opaque_rect(frame))
+            ):
                 surface.blit(self._backdrop, part, part)
         for overlay in dialogs.overlays:
             overlay.draw(frame)

@@ -37,7 +37,7 @@ class Dialog(Scene):
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         """Fill the body. `header` has the room between the title and the close button."""
 
-    def covers(self, frame: Frame) -> FRect:
+    def opaque_rect(self, frame: Frame) -> FRect:
         return self._panel(frame).inflate(-_RADIUS, -_RADIUS)
 
     def _panel(self, frame: Frame) -> FRect:

@@ -132,7 +132,7 @@ class Tools:
 
     def wheel(self, turn: Wheel) -> None:
         camera = self._view.camera
-        if turn.shifted or abs(turn.x) > abs(turn.y):
+        if turn.with_shift or abs(turn.x) > abs(turn.y):
             camera.pan(turn.x * _WHEEL_PAN, -turn.y * _WHEEL_PAN)
         else:
             camera.zoom_by(ZOOM_STEP ** max(-8, min(8, turn.y)), turn.position)
@@ -140,7 +140,7 @@ class Tools:
 
     def pinch(self, fingers: Pinch) -> None:
         self._view.camera.pan(-fingers.dx, -fingers.dy)
-        self._view.camera.zoom_by(fingers.growth, fingers.position)
+        self._view.camera.zoom_by(fingers.zoom_factor, fingers.position)
 
     def press(self, event: Press) -> Gesture | None:
         selection, right = self._selection, event.button == pygame.BUTTON_RIGHT

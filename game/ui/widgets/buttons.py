@@ -1,4 +1,4 @@
-"""Buttons."""
+"""Buttons. Each function draws one and adds its control to the frame."""
 
 from collections.abc import Callable
 from enum import Enum, auto
@@ -10,71 +10,86 @@ from ...render.theme import CONTROL_HEIGHT, LABEL, RADIUS, Theme
 from .command import Action
 from .frame import Control, Frame
 
-_PADDING, _ICON = 14, 26
+_PADDING, _ICON_WIDTH = 14, 26
 
 
 class Look(Enum):
+    """How a button is coloured."""
+
     PLAIN = auto()
     PRIMARY = auto()
-    FLAT = auto()  # no face until it is pointed at
+    FLAT = auto()  # It has no background until the pointer is over it.
     CHOSEN = auto()
     ON_CARD = auto()
 
 
 def button_width(frame: Frame, label: str, icon: str = "") -> float:
     return (
-        frame.measure(label, LABEL) + 2 * _PADDING + (_ICON - 3 if icon else 0) if label else CONTROL_HEIGHT
+        frame.measure(label, LABEL) + 2 * _PADDING + (_ICON_WIDTH - 3 if icon else 0)
+        if label
+        else CONTROL_HEIGHT
     )
 
 
 def blank_button(
-    frame: Frame, rect: FRect, name: str, tip: str, click: Callable[[], None] | None, look: Look = Look.PLAIN
+    frame: Frame,
+    rect: FRect,
+    name: str,
+    tip: str,
+    on_click: Callable[[], None] | None,
+    look: Look = Look.PLAIN,
 ) -> Colour:
-    """A button with nothing on it, disabled if there is no `click`. Gives the colour to write on it in."""
-    frame.add(Control(name, rect, tip, click, focusable=click is not None))
-    look = Look.PLAIN if click is None and look in (Look.PRIMARY, Look.ON_CARD) else look
-    face, ink = _colours(frame.theme, look, frame.is_hovered(name) and click is not None)
-    if face:
-        frame.fill(rect.inflate(-2, -2) if frame.focus.pressed == name else rect, face, RADIUS)
-    if look is Look.CHOSEN:  # so that being chosen does not rest on colour
+    """Draw a button with nothing on it, and return the colour for the caller to write on it in.
+
+    Without `on_click` the button is disabled.
+    """
+    frame.add(Control(name, rect, tip, on_click, focusable=on_click is not None))
+    look = Look.PLAIN if on_click is None and look in (Look.PRIMARY, Look.ON_CARD) else look
+    fill_colour, text_colour = _colours(frame.theme, look, frame.is_hovered(name) and on_click is not None)
+    if fill_colour:
+        frame.fill(rect.inflate(-2, -2) if frame.focus.pressed == name else rect, fill_colour, RADIUS)
+    if look is Look.CHOSEN:  # The outline shows the choice without relying on colour.
         frame.outline(rect, frame.theme.accent, RADIUS)
     elif (
-        look in (Look.PLAIN, Look.ON_CARD) and frame.theme.button_border and click and frame.is_visible(rect)
+        look in (Look.PLAIN, Look.ON_CARD)
+        and frame.theme.button_border
+        and on_click
+        and frame.is_visible(rect)
     ):
         frame.outline(rect, frame.theme.button_border, RADIUS)
     frame.draw_focus_ring(name, rect)
-    return ink if click else frame.theme.disabled
+    return text_colour if on_click else frame.theme.disabled
 
 
 def button(
     frame: Frame,
     rect: FRect,
     name: str,
-    click: Callable[[], None] | None,
+    on_click: Callable[[], None] | None,
     *,
     tip: str,
     label: str = "",
     icon: str = "",
     look: Look = Look.PLAIN,
 ) -> None:
-    ink = blank_button(frame, rect, name, tip, click, look)
+    text_colour = blank_button(frame, rect, name, tip, on_click, look)
     if not frame.is_visible(rect):
         return
     if not label:
-        frame.icon(icon, rect.center, ink)
+        frame.icon(icon, rect.center, text_colour)
         return
-    icon_room = _ICON if icon else 0
-    width = min(frame.measure(label, LABEL), rect.width - icon_room - 8)
-    x = rect.centerx - (width + icon_room) / 2 - (2 if icon else 0)
+    icon_width = _ICON_WIDTH if icon else 0
+    width = min(frame.measure(label, LABEL), rect.width - icon_width - 8)
+    x = rect.centerx - (width + icon_width) / 2 - (2 if icon else 0)
     if icon:
-        frame.icon(icon, (x + 10, rect.centery), ink)
-    frame.text(label, (x + icon_room, rect.centery), LABEL, ink, max_width=width + 1)
+        frame.icon(icon, (x + 10, rect.centery), text_colour)
+    frame.text(label, (x + icon_width, rect.centery), LABEL, text_colour, max_width=width + 1)
 
 
 def command_button(
     frame: Frame, rect: FRect, action: Action, look: Look = Look.PLAIN, label: str | None = None
 ) -> None:
-    """The command's icon, with its label if there is room for that."""
+    """Draw a command's button: its icon, and its label if there is room."""
     if label is None:
         label = action.label if rect.width > CONTROL_HEIGHT + 8 else ""
     button(frame, rect, action.name, action.run, tip=action.tooltip, label=label, icon=action.icon, look=look)
@@ -85,6 +100,7 @@ def command_width(frame: Frame, action: Action, labelled: bool = True) -> float:
 
 
 def _colours(theme: Theme, look: Look, hovered: bool) -> tuple[Colour | None, Colour]:
+    """Return a button's background colour, if it has one, and its text colour."""
     match look:
         case Look.PRIMARY:
             return theme.accent_hovered if hovered else theme.accent, theme.on_accent

@@ -1,4 +1,4 @@
-"""Where a card or a tooltip goes: beside what it explains, and off the controls where it can."""
+"""Places callouts (floating cards and tooltips) beside what they explain, and off the controls if possible."""
 
 from collections.abc import Iterator, Sequence
 
@@ -7,71 +7,82 @@ from pygame import FRect
 from ...render.theme import GAP, SMALL
 from .frame import Callout, Control, Frame
 
-_FAR = 40  # square points of a control that may be covered to come one point nearer
+# Being one point further from the subject is as bad as covering this many square points of a control.
+_DISTANCE_COST = 40
 
 
 def best_callout_rect(
-    frame: Frame, size: tuple[float, float], subjects: Sequence[FRect], room: FRect
+    frame: Frame, size: tuple[float, float], subjects: Sequence[FRect], area: FRect
 ) -> FRect:
-    """The first subject matters most. Each other one is a whole that it belongs to, such as its menu."""
+    """Return the best rectangle of this size inside `area` for a callout about `subjects[0]`.
+
+    The other subjects contain the first, as a menu contains its item. Keeping off them matters less.
+    """
     first = subjects[0]
-    in_the_way = [
+    obstacles = [
         *(card.rect for card in frame.callouts),
-        *(each.visible for each in frame.controls if _must_show(each) and not each.visible.contains(first)),
+        *(
+            each.visible
+            for each in frame.controls
+            if _should_stay_visible(each) and not each.visible.contains(first)
+        ),
     ]
 
-    def cost(place: FRect) -> tuple[float, ...]:
-        covered = sum(_shared(place, other) for other in in_the_way)
-        return *(_shared(place, each) for each in subjects), covered + _FAR * _distance(place, first)
+    def cost(rect: FRect) -> tuple[float, ...]:
+        covered = sum(_overlap_area(rect, other) for other in obstacles)
+        return *(_overlap_area(rect, each) for each in subjects), covered + _DISTANCE_COST * _distance(
+            rect, first
+        )
 
-    return min((place.clamp(room) for each in subjects for place in _round(each, first, size)), key=cost)
-
-
-def place_callout(frame: Frame, size: tuple[float, float], subjects: Sequence[FRect], room: FRect) -> FRect:
-    """The best place, which later cards then keep off."""
-    place = best_callout_rect(frame, size, subjects, room)
-    frame.callouts.append(Callout(place, subjects[0]))
-    return place
+    return min((rect.clamp(area) for each in subjects for rect in _rects_around(each, first, size)), key=cost)
 
 
-def _must_show(control: Control) -> bool:
-    """A button or a message, and not the board or a list that merely lies behind."""
+def place_callout(frame: Frame, size: tuple[float, float], subjects: Sequence[FRect], area: FRect) -> FRect:
+    """Return the best rectangle for a callout, and reserve it so that later callouts avoid it."""
+    rect = best_callout_rect(frame, size, subjects, area)
+    frame.callouts.append(Callout(rect, subjects[0]))
+    return rect
+
+
+def _should_stay_visible(control: Control) -> bool:
+    """Return True for a button or a message, and False for a background such as the board or a list."""
     return bool(control.visible and (control.tip or control.keep_uncovered))
 
 
-def _round(whole: FRect, part: FRect, size: tuple[float, float]) -> Iterator[FRect]:
-    """Below, above, right and left of the whole, in line with the part."""
+def _rects_around(container: FRect, part: FRect, size: tuple[float, float]) -> Iterator[FRect]:
+    """Yield rectangles below, above, right and left of the container, lined up with a part of it."""
     box = FRect((0, 0), size)
     for x in (part.centerx - box.width / 2, part.left, part.right - box.width):
-        yield box.move_to(x=x, top=whole.bottom + GAP)
-        yield box.move_to(x=x, bottom=whole.top - GAP)
+        yield box.move_to(x=x, top=container.bottom + GAP)
+        yield box.move_to(x=x, bottom=container.top - GAP)
     for y in (part.centery - box.height / 2, part.top, part.bottom - box.height):
-        yield box.move_to(y=y, left=whole.right + GAP)
-        yield box.move_to(y=y, right=whole.left - GAP)
+        yield box.move_to(y=y, left=container.right + GAP)
+        yield box.move_to(y=y, right=container.left - GAP)
 
 
-def _shared(one: FRect, other: FRect) -> float:
+def _overlap_area(one: FRect, other: FRect) -> float:
     both = one.clip(other)
     return round(both.width * both.height)
 
 
 def _distance(one: FRect, other: FRect) -> float:
-    across = max(0, one.left - other.right, other.left - one.right)
-    return round(across + max(0, one.top - other.bottom, other.top - one.bottom))
+    horizontal = max(0, one.left - other.right, other.left - one.right)
+    return round(horizontal + max(0, one.top - other.bottom, other.top - one.bottom))
 
 
-_WIDEST = 320
+_MAX_TOOLTIP_WIDTH = 320
 
 
 def draw_tooltip(frame: Frame) -> None:
+    """Draw the tip of the control that is under the pointer or has the keyboard focus."""
     control = frame.find(frame.focus.tooltip_for)
     if control is None or not control.tip or not control.visible:
         return
-    lines = frame.wrap(control.tip, _WIDEST, SMALL)
+    lines = frame.wrap(control.tip, _MAX_TOOLTIP_WIDTH, SMALL)
     size = max(frame.measure(line, SMALL) for line in lines) + 20, len(lines) * SMALL.line_height + 12
-    wholes = [
+    containers = [
         each.visible for each in frame.controls if each.keep_uncovered and each.rect.contains(control.rect)
     ]
-    box = place_callout(frame, size, [control.visible, *wholes], frame.rect.inflate(-GAP, -GAP))
+    box = place_callout(frame, size, [control.visible, *containers], frame.rect.inflate(-GAP, -GAP))
     frame.fill(box, frame.theme.text, 7)
-    frame.paragraph(control.tip, (box.x + 10, box.y + 6), _WIDEST, SMALL, frame.theme.panel)
+    frame.paragraph(control.tip, (box.x + 10, box.y + 6), _MAX_TOOLTIP_WIDTH, SMALL, frame.theme.panel)

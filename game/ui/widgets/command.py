@@ -1,4 +1,4 @@
-"""A thing that the player can do. Buttons, keys, tooltips and the help are all built from these."""
+"""Commands: the things that a player can do. Buttons, menus, shortcuts and the help are built from them."""
 
 import sys
 from collections.abc import Callable
@@ -8,7 +8,7 @@ Context = TypeVar("Context")
 
 
 class Command(NamedTuple, Generic[Context]):
-    """It is given the shell each time, and so works on whichever board is in front."""
+    """One thing that the player can do. It is given the shell each time, so it acts on the board in front."""
 
     name: str
     label: str
@@ -17,8 +17,8 @@ class Command(NamedTuple, Generic[Context]):
     keys: tuple[str, ...]
     run: Callable[[Context], None]
     available: Callable[[Context], bool] = lambda _: True
-    repeats: bool = False  # while its key is held down
-    works_in_dialogs: bool = False  # also while a dialog is open
+    repeats: bool = False  # It runs again and again while its key is held down.
+    works_in_dialogs: bool = False
 
     @property
     def shortcut(self) -> str:
@@ -26,7 +26,7 @@ class Command(NamedTuple, Generic[Context]):
 
 
 class Action(NamedTuple):
-    """A command as it stands just now, ready for a button. It has no `run` if it cannot be done."""
+    """A command bound to the current board, ready for a button. `run` is None while it is unavailable."""
 
     name: str
     label: str

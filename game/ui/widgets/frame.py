@@ -1,4 +1,4 @@
-"""One drawing of the screen. Widgets leave their controls in it, and input is routed by those."""
+"""One drawing of the screen, with the controls that widgets add to it and the input events that they get."""
 
 from __future__ import annotations
 
@@ -20,42 +20,44 @@ class Press(NamedTuple):
 
 
 class Wheel(NamedTuple):
+    """A turn of the mouse wheel, in notches."""
+
     position: ScreenPoint
     x: float
     y: float
-    shifted: bool
+    with_shift: bool
 
 
 class Pinch(NamedTuple):
-    """One move of two fingers: the spot between them has come by (dx, dy), and their gap has grown."""
+    """One move of two fingers: their midpoint moved by (dx, dy), and their gap grew by `zoom_factor`."""
 
     position: ScreenPoint
     dx: float
     dy: float
-    growth: float
+    zoom_factor: float
 
 
 class Callout(NamedTuple):
-    """Words that float, and the part of the screen that they explain."""
+    """A floating card or tooltip, and the part of the screen that it explains."""
 
     rect: FRect
     subject: FRect
 
 
 class Gesture(Protocol):
-    """What happens between a press and its release."""
+    """Receives the pointer's moves between a press and its release."""
 
-    def move(self, position: ScreenPoint) -> None: ...
+    def move(self, position: ScreenPoint, /) -> None: ...
 
     def release(self) -> None: ...
 
     def cancel(self) -> None:
-        """In place of the release, when the press turns out to be the start of a pinch."""
+        """End without effect. This replaces `release`, as when the press turns out to begin a pinch."""
 
 
 @dataclass
 class Drag:
-    """A gesture made of functions."""
+    """A gesture made of callbacks."""
 
     on_move: Callable[[ScreenPoint], None]
     on_release: Callable[[], None] = lambda: None
@@ -73,7 +75,11 @@ class Drag:
 
 @dataclass
 class Control:
-    """A place on the screen and what input does there. The name identifies it from frame to frame."""
+    """A rectangle on the screen, and what input does there. Its name identifies it from frame to frame.
+
+    A callback should not refer to its frame, or only the garbage collector could free the two. One that must
+    measure text keeps `Canvas.measuring_copy()`.
+    """
 
     name: str
     rect: FRect
@@ -86,44 +92,50 @@ class Control:
     on_key: Callable[[str], bool] | None = None
     on_text: Callable[[str], None] | None = None
     focusable: bool = True
-    is_scroll_area: bool = False  # a drag that starts on a button inside it scrolls it
-    keep_uncovered: bool = False  # of the controls in it, so that all of it can be read
-    visible: FRect = field(default_factory=FRect)
+    is_scroll_area: bool = False  # A drag that starts on a button inside it scrolls it.
+    keep_uncovered: bool = False  # Tooltips and cards avoid it, so that all of it can be read.
+    visible: FRect = field(default_factory=FRect)  # This is the part of `rect` that is not clipped away.
 
 
 @dataclass
 class Focus:
-    """Which controls, by name, the player is dealing with."""
+    """The input state that lasts from frame to frame. Controls are given by name."""
 
-    position: ScreenPoint | None = None  # of the pointer, while it is in the window
+    position: ScreenPoint | None = None  # The pointer is here. It is None outside the window.
     hovered: str | None = None
     pressed: str | None = None
     focused: str | None = None
-    by_keyboard: bool = False  # the focus shows only while the keyboard is in use
-    focus_moved: bool = False  # until a frame has scrolled it into view
+    by_keyboard: bool = False  # The focus ring shows only while the keyboard is in use.
+    focus_moved: bool = False  # It is True until a frame has scrolled the focused control into view.
     tooltip_for: str | None = None
-    composition: str = ""  # what an input method has typed into the focused field and not yet committed
+    composition: str = ""  # An input method has typed this text but has not yet committed it.
 
 
 class Frame(Canvas):
+    """A canvas that collects the controls drawn on it."""
+
     def __init__(self, surface: pygame.Surface, scale: float, theme: Theme, focus: Focus) -> None:
         super().__init__(surface, scale, theme)
         self.focus = focus
         self.controls: list[Control] = []
         self.callouts: list[Callout] = []
-        self.text_caret: FRect | None = None  # of the focused field
-        self.needs_redraw = False  # asks for another frame at once
-        self.max_interface_size = 1.0  # the largest interface size that the window has room for
+        self.text_caret: FRect | None = None  # An input method shows its candidates here.
+        self.needs_redraw = False  # Set this to have another frame drawn at once.
+        self.max_interface_size = 1.0  # The window has no room for a larger interface size.
         self._deferred: list[Callable[[], None]] = []
 
     def defer(self, change: Callable[[], None]) -> None:
-        """Drawing changes nothing. What it has measured, such as a page's height, is taken in afterwards."""
+        """Run `change` once the frame is drawn.
+
+        Drawing must change nothing but caches, so this is how a widget stores what it measured, such as a
+        page's height.
+        """
         self._deferred.append(change)
 
     def finish(self) -> None:
         for change in self._deferred:
             change()
-        self._deferred.clear()  # they refer to the frame, which only the slow collector could then free
+        self._deferred.clear()  # They refer to the frame, and such a cycle would wait for the collector.
         self.focus.focus_moved = False
 
     def add(self, control: Control) -> None:
@@ -134,7 +146,7 @@ class Frame(Canvas):
         return next((control for control in self.controls if control.name == name), None)
 
     def controls_at(self, position: ScreenPoint) -> list[Control]:
-        """The controls at a spot, the topmost first."""
+        """Return the controls at a position, the topmost first."""
         return [control for control in reversed(self.controls) if control.visible.collidepoint(position)]
 
     def is_hovered(self, name: str) -> bool:

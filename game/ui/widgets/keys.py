@@ -1,4 +1,4 @@
-"""Names a key press, such as "Ctrl+Shift+Z", the same way on every keyboard layout."""
+"""Names a key press as a chord, such as "Ctrl+Shift+Z", in the same way on every keyboard layout."""
 
 import sys
 
@@ -23,11 +23,11 @@ KEY_NAMES = {
     **{pygame.K_F1 + number: f"F{number + 1}" for number in range(12)},
 }
 ARROWS = {"←": (-1, 0), "→": (1, 0), "↑": (0, -1), "↓": (0, 1)}
-_KEYPAD = {pygame.K_KP_PLUS: "+", pygame.K_KP_MINUS: "-"}
-_CONTROL = pygame.KMOD_GUI if sys.platform == "darwin" else pygame.KMOD_CTRL
-# Not the whole row: further along it, French has the − that zooms out.
-_NUMBERS = {pygame.KSCAN_1 + index: digit for index, digit in enumerate("12345")}
-# Without and with Shift.
+_KEYPAD_SIGNS = {pygame.K_KP_PLUS: "+", pygame.K_KP_MINUS: "-"}
+_CTRL_MODIFIER = pygame.KMOD_GUI if sys.platform == "darwin" else pygame.KMOD_CTRL
+# Only 1 to 5 go by position: on a French keyboard, the next key is the − that zooms out.
+_DIGIT_BY_SCANCODE = {pygame.KSCAN_1 + index: digit for index, digit in enumerate("12345")}
+# Each key has its sign without Shift, then its sign with Shift.
 _US_SIGNS = {
     pygame.KSCAN_MINUS: "-_",
     pygame.KSCAN_EQUALS: "=+",
@@ -43,20 +43,23 @@ _SCANCODES = pygame.key.ScancodeWrapper(range(512))  # type: ignore[arg-type]
 
 
 def layout_is_latin() -> bool:
-    """pygame has no call for this, but the wrapper looks a key up by its scancode in the present layout."""
+    """Return whether the keyboard layout has Latin letters.
+
+    pygame has no call for this, but `ScancodeWrapper` finds a key's scancode in the current layout.
+    """
     return bool(_SCANCODES[pygame.K_a] != pygame.KSCAN_UNKNOWN)
 
 
 def shifted_signs() -> dict[str, str]:
-    """What Shift makes of each sign on a US or a Japanese layout. It is empty on any other."""
+    """Map each sign to what it types with Shift, on a US or Japanese layout. On others the map is empty."""
     if _SCANCODES[pygame.K_AT] == pygame.KSCAN_LEFTBRACKET:
         return _JAPANESE_SHIFTED
-    is_us = all(_SCANCODES[ord(signs[0])] == place for place, signs in _US_SIGNS.items())
+    is_us = all(_SCANCODES[ord(signs[0])] == scancode for scancode, signs in _US_SIGNS.items())
     return _US_SHIFTED if is_us and layout_is_latin() else {}
 
 
 def text_of(event: pygame.Event) -> str:
-    """What a key would have typed, for one that was pressed while text input was stopped."""
+    """Return what a key would have typed, had text input not been stopped when it was pressed."""
     if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_ALT | pygame.KMOD_GUI) or not event.unicode.isprintable():
         return ""
     if event.key in _KEYPAD_DIGITS and event.mod & pygame.KMOD_NUM:
@@ -66,30 +69,30 @@ def text_of(event: pygame.Event) -> str:
 
 
 def chord_of(event: pygame.Event, latin: bool = True) -> str:
-    """The press's name, or "" for one that means nothing to the game.
+    """Return the name of a key press, or "" if it means nothing to the game.
 
-    On a layout that is not `latin`, keys go by their place on a US keyboard, as they are labelled.
+    On a layout that is not `latin`, keys are named by their position on a US keyboard, as they are labelled.
     """
     typed = event.unicode if event.unicode.isprintable() else ""
-    plain = chr(event.key) if 0x20 < event.key < 0x7F else _KEYPAD.get(event.key, "")
+    unshifted = chr(event.key) if 0x20 < event.key < 0x7F else _KEYPAD_SIGNS.get(event.key, "")
     if event.key in KEY_NAMES:
         key = KEY_NAMES[event.key]
-    elif plain.isalpha() and not (typed.isascii() and typed and not typed.isalpha()):  # AltGr+F can be [
-        key = plain.upper()
-    elif not (plain and latin) and pygame.KSCAN_A <= event.scancode <= pygame.KSCAN_Z:
+    elif unshifted.isalpha() and not (typed.isascii() and typed and not typed.isalpha()):  # AltGr+F can be [.
+        key = unshifted.upper()
+    elif not (unshifted and latin) and pygame.KSCAN_A <= event.scancode <= pygame.KSCAN_Z:
         key = chr(ord("A") + event.scancode - pygame.KSCAN_A)
     else:
-        return _chord_of_sign(event, typed or plain, latin)
-    modifiers = (("Ctrl+", _CONTROL), ("Alt+", pygame.KMOD_ALT), ("Shift+", pygame.KMOD_SHIFT))
+        return _chord_of_sign(event, typed or unshifted, latin)
+    modifiers = (("Ctrl+", _CTRL_MODIFIER), ("Alt+", pygame.KMOD_ALT), ("Shift+", pygame.KMOD_SHIFT))
     return "".join(name for name, mask in modifiers if event.mod & mask) + key
 
 
 def _chord_of_sign(event: pygame.Event, sign: str, latin: bool) -> str:
-    """A sign is named by what it types: whether that needs Shift or AltGr depends on the layout."""
-    is_shortcut = event.mod & _CONTROL and not event.mod & pygame.KMOD_ALT
+    """Name a sign by what it types, because the layout decides whether that needs Shift or AltGr."""
+    is_shortcut = event.mod & _CTRL_MODIFIER and not event.mod & pygame.KMOD_ALT
     shifted = bool(event.mod & pygame.KMOD_SHIFT)
-    if is_shortcut and not shifted and event.scancode in _NUMBERS:
-        sign = _NUMBERS[event.scancode]
+    if is_shortcut and not shifted and event.scancode in _DIGIT_BY_SCANCODE:
+        sign = _DIGIT_BY_SCANCODE[event.scancode]
     elif not latin and event.scancode in _US_SIGNS:
         sign = _US_SIGNS[event.scancode][shifted]
     sign = sign.replace("-", "−")

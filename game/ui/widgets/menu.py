@@ -1,4 +1,4 @@
-"""A list of choices that drops from a button. A long one is in groups, in as many columns as it needs."""
+"""A menu that drops from a button. A long one is set out in groups, in as many columns as it needs."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -14,19 +14,19 @@ from .command import Action
 from .frame import Control, Frame
 from .scene import DialogStack, Scene
 
-_ROW, _EXPLAINED_ROW, _HEADING, _PADDING = 36, 48, 28, 6
-_TALLEST = 480  # a column, so that the smallest window has room for a tooltip below it
+_ROW_HEIGHT, _TWO_LINE_ROW_HEIGHT, _HEADING_HEIGHT, _PADDING = 36, 48, 28, 6
+_MAX_COLUMN_HEIGHT = 480  # This leaves the smallest window room for a tooltip below the menu.
 
 
 class MenuItem(NamedTuple):
     label: str
     tip: str
     on_pick: Callable[[], None] | None
-    note: str = ""
+    note: str = ""  # It is shown at the right, as a shortcut is.
     icon: str = ""
     chosen: bool = False
     group: str = ""
-    description: str = ""  # a second line, for a label that does not explain itself
+    description: str = ""  # This second line is for a label that does not explain itself.
 
     @classmethod
     def of(cls, action: Action) -> "MenuItem":
@@ -34,18 +34,18 @@ class MenuItem(NamedTuple):
 
     @property
     def height(self) -> float:
-        return _EXPLAINED_ROW if self.description else _ROW
+        return _TWO_LINE_ROW_HEIGHT if self.description else _ROW_HEIGHT
 
 
 class Menu(Scene):
-    def __init__(self, dialogs: DialogStack, anchor: str, choices: Sequence[MenuItem]) -> None:
-        """`anchor` names the control that it opens from."""
-        self._dialogs, self._anchor, self._choices = dialogs, anchor, choices
-        self._columns = _in_columns(choices)
-        self.first_focus = next((choice for choice in choices if choice.chosen), choices[0]).label
+    def __init__(self, dialogs: DialogStack, anchor: str, items: Sequence[MenuItem]) -> None:
+        """`anchor` is the name of the control that the menu drops from."""
+        self._dialogs, self._anchor, self._items = dialogs, anchor, items
+        self._columns = _split_into_columns(items)
+        self.first_focus = next((item for item in items if item.chosen), items[0]).label
 
     def draw(self, frame: Frame) -> None:
-        box = self._place(frame)
+        box = self._panel_rect(frame)
         frame.controls.clear()
         frame.add(Control("outside", frame.rect, on_click=self._dialogs.close, focusable=False))
         frame.add(Control("menu panel", box, focusable=False, keep_uncovered=True))
@@ -54,47 +54,51 @@ class Menu(Scene):
         width = box.width / len(self._columns)
         for index, column in enumerate(self._columns):
             x, y = box.x + index * width + _PADDING, box.y + _PADDING
-            for group, members in groupby(column, key=lambda choice: choice.group):
+            for group, members in groupby(column, key=lambda item: item.group):
                 if group:
-                    used = frame.text(group, (x + 11, y + 16), CAPTION, frame.theme.accent)
-                    frame.fill(FRect(x + used + 20, y + 16, width - used - 44, 1), frame.theme.border)
-                    y += _HEADING
-                for choice in members:
-                    self._draw_choice(frame, FRect(x, y, width - 2 * _PADDING, choice.height), choice)
-                    y += choice.height
+                    heading_width = frame.text(group, (x + 11, y + 16), CAPTION, frame.theme.accent)
+                    frame.fill(
+                        FRect(x + heading_width + 20, y + 16, width - heading_width - 44, 1),
+                        frame.theme.border,
+                    )
+                    y += _HEADING_HEIGHT
+                for item in members:
+                    self._draw_item(frame, FRect(x, y, width - 2 * _PADDING, item.height), item)
+                    y += item.height
 
     def on_key(self, chord: str) -> bool:
-        focused = next(
-            (choice for choice in self._choices if choice.label == self._dialogs.focus.focused), None
-        )
+        focused = next((item for item in self._items if item.label == self._dialogs.focus.focused), None)
         if chord == "Esc":
             self._dialogs.close()
         elif chord in ("Enter", "Space") and focused and focused.on_pick:
             self._pick(focused.on_pick)
         return chord in ("Esc", "Enter", "Space")
 
-    def _draw_choice(self, frame: Frame, row: FRect, choice: MenuItem) -> None:
-        click = partial(self._pick, choice.on_pick) if choice.on_pick else None
+    def _draw_item(self, frame: Frame, row: FRect, item: MenuItem) -> None:
+        click = partial(self._pick, item.on_pick) if item.on_pick else None
         look, y = (
-            Look.CHOSEN if choice.chosen else Look.FLAT,
-            row.y + (16 if choice.description else _ROW / 2),
+            Look.CHOSEN if item.chosen else Look.FLAT,
+            row.y + (16 if item.description else _ROW_HEIGHT / 2),
         )
-        ink = blank_button(frame, row, choice.label, choice.tip, click, look)
-        frame.icon("check" if choice.chosen else choice.icon, (row.x + 20, y), ink, 18)
-        frame.text(choice.label, (row.x + 38, y), BODY, ink)
-        frame.text(choice.note, (row.right - 12, y), SMALL, frame.theme.muted, RIGHT)
-        frame.text(choice.description, (row.x + 38, y + 18), CAPTION, frame.theme.muted)
+        text_colour = blank_button(frame, row, item.label, item.tip, click, look)
+        frame.icon("check" if item.chosen else item.icon, (row.x + 20, y), text_colour, 18)
+        frame.text(item.label, (row.x + 38, y), BODY, text_colour)
+        frame.text(item.note, (row.right - 12, y), SMALL, frame.theme.muted, RIGHT)
+        frame.text(item.description, (row.x + 38, y + 18), CAPTION, frame.theme.muted)
 
-    def _place(self, frame: Frame) -> FRect:
+    def _panel_rect(self, frame: Frame) -> FRect:
         anchor = control.rect if (control := frame.find(self._anchor)) else FRect(frame.rect.center, (0, 0))
         width = 90 + max(
             max(
-                frame.measure(c.label) + frame.measure(c.note, SMALL),
-                frame.measure(c.description, CAPTION) - 28,
+                frame.measure(item.label) + frame.measure(item.note, SMALL),
+                frame.measure(item.description, CAPTION) - 28,
             )
-            for c in self._choices
+            for item in self._items
         )
-        size = max(width * len(self._columns), anchor.width), max(map(_height, self._columns)) + 2 * _PADDING
+        size = (
+            max(width * len(self._columns), anchor.width),
+            max(map(_column_height, self._columns)) + 2 * _PADDING,
+        )
         box = FRect((anchor.x, anchor.bottom + GAP), size)
         if anchor.centery > frame.rect.centery:
             box.bottom = anchor.top - GAP
@@ -105,16 +109,18 @@ class Menu(Scene):
         on_pick()
 
 
-def _height(column: Sequence[MenuItem]) -> float:
-    return sum(choice.height for choice in column) + _HEADING * len({c.group for c in column if c.group})
+def _column_height(column: Sequence[MenuItem]) -> float:
+    return sum(item.height for item in column) + _HEADING_HEIGHT * len(
+        {item.group for item in column if item.group}
+    )
 
 
-def _in_columns(choices: Sequence[MenuItem]) -> list[list[MenuItem]]:
-    """A group is never split."""
+def _split_into_columns(items: Sequence[MenuItem]) -> list[list[MenuItem]]:
+    """Share the items among columns without splitting a group."""
     columns: list[list[MenuItem]] = []
-    for _, members in groupby(choices, key=lambda choice: choice.group):
+    for _, members in groupby(items, key=lambda item: item.group):
         group = list(members)
-        if columns and _height(columns[-1] + group) <= _TALLEST:
+        if columns and _column_height(columns[-1] + group) <= _MAX_COLUMN_HEIGHT:
             columns[-1] += group
         else:
             columns.append(group)

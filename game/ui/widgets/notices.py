@@ -1,4 +1,4 @@
-"""The one short message that floats over the board."""
+"""What floats over the board to inform the player: one short message, and the progress bar of a long job."""
 
 import math
 from collections.abc import Callable
@@ -13,28 +13,31 @@ from ...session.jobs import JobList
 from .buttons import Look, button, button_width
 from .frame import Callout, Control, Frame
 
-_CLOSE = 32
-_NO_MORE = "No more hints (Esc). First steps, in the menu, brings them back"
+_CLOSE_BUTTON_SIZE = 32
+_CLOSE_HINTS_TIP = "No more hints (Esc). First steps, in the menu, brings them back"
 
 
 class Notice(NamedTuple):
     text: str
     icon: str = "info"
-    offer: tuple[str, Callable[[], None]] | None = None  # a button's label and what it does
+    # This is the label and the callback of a button on it.
+    offer: tuple[str, Callable[[], None]] | None = None
     is_error: bool = False
-    is_sticky: bool = False  # until it is dismissed or replaced
-    subject: Box | None = None  # squares that it must not cover
-    on_close: Callable[[], None] | None = None  # told when the player closes it
+    is_sticky: bool = False  # It stays until it is dismissed or replaced.
+    subject: Box | None = None  # The notice is about these cells, and moves so as not to cover them.
+    on_close: Callable[[], None] | None = None  # This is called only when the player closes it.
     min_width: float = 0
 
 
 class Notices:
+    """Holds a board's current notice. A new one replaces it."""
+
     def __init__(self) -> None:
         self.current: Notice | None = None
-        self._expires: float | None = None
+        self._expires_at: float | None = None
 
     def show(self, notice: Notice) -> None:
-        self.current, self._expires = notice, None
+        self.current, self._expires_at = notice, None
 
     def say(self, text: str) -> None:
         self.show(Notice(text))
@@ -43,23 +46,25 @@ class Notices:
         self.show(Notice(text, "error_outline", is_error=True, is_sticky=True))
 
     def dismiss(self, only: Notice | None = None) -> None:
+        """Hide the current notice. With `only`, hide it only if it is that one."""
         if only in (None, self.current):
             self.current = None
 
     def close(self) -> None:
-        """At the player's wish."""
+        """Hide the notice because the player asked to."""
         notice, self.current = self.current, None
         if notice and notice.on_close:
             notice.on_close()
 
     def update(self, now: float) -> bool:
+        """Hide the notice once there has been time to read it. Return True if the picture has changed."""
         if self.current is None:
             return False
-        if self._expires is None:
+        if self._expires_at is None:
             reading_time = 3 + len(self.current.text) / 15 + (8 if self.current.offer else 0)
-            self._expires = math.inf if self.current.is_sticky else now + reading_time
+            self._expires_at = math.inf if self.current.is_sticky else now + reading_time
             return True
-        if now > self._expires:
+        if now > self._expires_at:
             self.dismiss()
         return self.current is None
 
@@ -71,13 +76,13 @@ class Notices:
     def _draw(self, frame: Frame, notice: Notice, area: FRect, at_top: bool, subject: FRect | None) -> None:
         theme = frame.theme
         offer_width = button_width(frame, notice.offer[0]) + 8 if notice.offer else 0
-        trimmings = 58 + offer_width + _CLOSE
-        text_room = min(area.width - 24, 860) - trimmings
-        lines = frame.wrap(notice.text, text_room)
+        width_without_text = 58 + offer_width + _CLOSE_BUTTON_SIZE
+        text_width = min(area.width - 24, 860) - width_without_text
+        lines = frame.wrap(notice.text, text_width)
         box = FRect(
             0,
             0,
-            max(max(map(frame.measure, lines)) + trimmings, min(notice.min_width, area.width - 24)),
+            max(max(map(frame.measure, lines)) + width_without_text, min(notice.min_width, area.width - 24)),
             len(lines) * BODY.line_height + 24,
         )
         box.midbottom = area.centerx, area.bottom - 12
@@ -91,9 +96,11 @@ class Notices:
         frame.fill(box, theme.raised, 14)
         frame.outline(box, theme.error if notice.is_error else theme.border, 14)
         frame.icon(notice.icon, (box.x + 24, box.centery), theme.error if notice.is_error else theme.accent)
-        frame.paragraph(notice.text, (box.x + 44, box.y + 12), text_room)
-        strip = RowLayout(FRect(box.x, box.centery - _CLOSE / 2, box.width - 6, _CLOSE), 4)
-        close = strip.right(_CLOSE)
+        frame.paragraph(notice.text, (box.x + 44, box.y + 12), text_width)
+        strip = RowLayout(
+            FRect(box.x, box.centery - _CLOSE_BUTTON_SIZE / 2, box.width - 6, _CLOSE_BUTTON_SIZE), 4
+        )
+        close = strip.right(_CLOSE_BUTTON_SIZE)
         if notice.offer:
             label, accept = notice.offer
 
@@ -115,28 +122,31 @@ class Notices:
             close,
             "dismiss",
             self.close,
-            tip=_NO_MORE if notice.on_close else "Hide this message (Esc)",
+            tip=_CLOSE_HINTS_TIP if notice.on_close else "Hide this message (Esc)",
             icon="close",
             look=Look.FLAT,
         )
 
 
 def draw_jobs(frame: Frame, area: FRect, jobs: JobList) -> None:
+    """Draw the progress bar of the newest job that has a label."""
     for job in jobs.shown[-1:]:
         fraction = job.fraction if job.fraction is not None else jobs.animation_tick % 20 / 20
         draw_progress(frame, area, job.label or "", fraction, None if job.must_finish else job.cancel)
 
 
 def draw_progress(
-    frame: Frame, area: FRect, label: str, fraction: float, stop: Callable[[], None] | None
+    frame: Frame, area: FRect, label: str, fraction: float, on_stop: Callable[[], None] | None
 ) -> None:
     box, theme = FRect(0, 0, 440, 60).move_to(midtop=(area.centerx, area.top + 56)), frame.theme
     frame.add(Control("progress", box, focusable=False))
     frame.fill(box, theme.panel, 14)
     frame.outline(box, theme.border, 14)
-    track = FRect(box.x + 16, box.y + 40, box.width - (108 if stop else 32), 6)
+    track = FRect(box.x + 16, box.y + 40, box.width - (108 if on_stop else 32), 6)
     frame.text(label, (track.x, box.y + 22), BODY, max_width=track.width)
     frame.fill(track, theme.hovered, 3)
     frame.fill(track.move_to(w=max(6, track.width * fraction)), theme.accent, 3)
-    if stop:
-        button(frame, FRect(box.right - 80, box.y + 12, 68, 36), "stop", stop, tip="Stop (Esc)", label="Stop")
+    if on_stop:
+        button(
+            frame, FRect(box.right - 80, box.y + 12, 68, 36), "stop", on_stop, tip="Stop (Esc)", label="Stop"
+        )

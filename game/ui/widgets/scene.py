@@ -1,4 +1,4 @@
-"""What a scene is, and the stack of scenes above the board."""
+"""The base classes of scenes, screens and panels, and the stack of dialogs above the board."""
 
 from abc import ABC, abstractmethod
 
@@ -11,32 +11,34 @@ from .frame import Focus, Frame
 
 
 class Scene(ABC):
-    hides_board = False  # the world waits while such a scene is open
-    uses_arrow_keys = False  # it takes the arrows, which would otherwise move the focus
-    takes_text = False  # `typed` has a use for it while no field has the focus
-    first_focus: str | None = None
+    """Something that is drawn and takes input: the board with its bars, a dialog, a menu or a screen."""
+
+    hides_board = False  # While such a scene is open, the board is blurred and its world waits.
+    uses_arrow_keys = False  # Otherwise the arrow keys move the focus.
+    takes_text = False  # It wants `on_text` even while no field has the focus.
+    first_focus: str | None = None  # This names the control that has the focus when it opens.
 
     @abstractmethod
     def draw(self, frame: Frame) -> None: ...
 
-    def covers(self, frame: Frame) -> FRect:
-        """A part that it is sure to paint over, so that nothing need be drawn behind it."""
+    def opaque_rect(self, frame: Frame) -> FRect:
+        """Return an area that the scene is sure to paint over, so that nothing need be drawn behind it."""
         return FRect()
 
     def update(self, now: float) -> bool:
-        """Let time pass. True if the picture has changed."""
+        """Let time pass. Return True if the picture has changed."""
         return False
 
     def on_key(self, chord: str) -> bool:
-        """Take a key that no control took. True if it was used."""
+        """Handle a key that no control used. Return True if it was used."""
         return False
 
     def on_text(self, text: str) -> None:
-        """Take text typed while no field has the focus."""
+        """Handle text that was typed while no field had the focus."""
         return
 
     def on_close(self) -> None:
-        """Stop its work, however the scene came to be taken off the screen."""
+        """Stop any work in progress. This is called however the scene is closed."""
         return
 
 
@@ -53,7 +55,7 @@ class Screen(Scene):
         return
 
     def cells_for_music(self) -> Bitmap | None:
-        """The squares for the music to follow, if any are running."""
+        """Return the cells for the music to follow, or None if nothing is running."""
         return None
 
 
@@ -86,7 +88,10 @@ class DialogStack:
 
 
 class Panel(ABC):
-    has_own_bar = False  # it has the Run button, and fills the part of the bottom bar that changes worlds
+    """A panel beside the board. Unlike a dialog, it leaves the board in use."""
+
+    # If True, the panel has the Run button and draws the part of the bottom bar that changes worlds.
+    has_own_bar = False
 
     @abstractmethod
     def draw(self, frame: Frame, rect: FRect) -> None: ...

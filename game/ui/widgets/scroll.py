@@ -7,82 +7,90 @@ from pygame import FRect
 
 from .frame import Control, Drag, Frame, Press
 
-_NOTCH = 64
-_BAR = 14
-_MARGIN = 4  # leaves room for a focus ring
+_POINTS_PER_NOTCH = 64
+_BAR_WIDTH = 14
+_MARGIN = 4  # This leaves room for a focus ring.
 
 
 class ScrollArea:
     def __init__(self, name: str) -> None:
         self._name = name
         self.offset = 0.0
-        self._top = self._page = self._content = 0.0
+        self._content_top = self._page_height = self._content_height = 0.0
 
-    def draw(self, frame: Frame, rect: FRect, content: Callable[[FRect], float]) -> None:
-        """`content` draws from the top of the rectangle that it is given, and returns the y where it ends."""
+    def draw(self, frame: Frame, rect: FRect, draw_content: Callable[[FRect], float]) -> None:
+        """Draw the area.
+
+        `draw_content` starts at the top of the rectangle it gets, and returns its last y.
+        """
         frame.add(
             Control(
                 self._name,
                 rect,
                 on_press=lambda event: self._drag(event, -1),
-                on_wheel=lambda turn: self._go(self.offset - turn.y * _NOTCH),
+                on_wheel=lambda wheel: self._scroll_to(self.offset - wheel.y * _POINTS_PER_NOTCH),
                 focusable=False,
                 is_scroll_area=True,
             )
         )
-        first, offset = len(frame.controls), self.offset
-        inner = FRect(rect.x + _MARGIN, rect.y + _MARGIN - offset, rect.width - _MARGIN - _BAR, rect.height)
-        frame.defer(partial(self._place, inner.y, rect.height))
+        first_control, offset = len(frame.controls), self.offset
+        inner = FRect(
+            rect.x + _MARGIN, rect.y + _MARGIN - offset, rect.width - _MARGIN - _BAR_WIDTH, rect.height
+        )
+        frame.defer(partial(self._store_layout, inner.y, rect.height))
         with frame.clipped(rect):
-            height = content(inner) - inner.y + 2 * _MARGIN
-        for control in frame.controls[first:] if frame.focus.focus_moved else ():
+            height = draw_content(inner) - inner.y + 2 * _MARGIN
+        for control in frame.controls[first_control:] if frame.focus.focus_moved else ():
             if control.name == frame.focus.focused:
                 self.reveal(frame, control.rect)
 
-        def settle() -> None:
-            self._content = height
-            self._go(self.offset)
+        def store_height() -> None:
+            self._content_height = height
+            self._scroll_to(self.offset)
             frame.needs_redraw |= self.offset != offset
 
-        frame.defer(settle)
+        frame.defer(store_height)
         if height > rect.height + 1:
-            self._draw_bar(frame, FRect(rect.right - _BAR + 2, rect.y, _BAR, rect.height), height)
+            self._draw_bar(frame, FRect(rect.right - _BAR_WIDTH + 2, rect.y, _BAR_WIDTH, rect.height), height)
 
     def reveal(self, frame: Frame, rect: FRect) -> None:
-        """After this frame, scroll as little as shows something that is being drawn in it."""
+        """After this frame, scroll just far enough to show a rectangle that is being drawn in it."""
 
         def scroll() -> None:
-            top, bottom = rect.top - self._top, rect.bottom - self._top
-            self.offset = max(0, min(max(self.offset, bottom + 4 * _MARGIN - self._page), top - 2 * _MARGIN))
+            top, bottom = rect.top - self._content_top, rect.bottom - self._content_top
+            self.offset = max(
+                0, min(max(self.offset, bottom + 4 * _MARGIN - self._page_height), top - 2 * _MARGIN)
+            )
 
         frame.defer(scroll)
 
     def on_key(self, chord: str) -> bool:
-        page = self._page * 0.9
-        moves = {"↑": -_NOTCH, "↓": _NOTCH, "PageUp": -page, "PageDown": page}
-        moves |= {"Home": -self._content, "End": self._content}
-        self._go(self.offset + moves.get(chord, 0))
+        page = self._page_height * 0.9
+        moves = {"↑": -_POINTS_PER_NOTCH, "↓": _POINTS_PER_NOTCH, "PageUp": -page, "PageDown": page}
+        moves |= {"Home": -self._content_height, "End": self._content_height}
+        self._scroll_to(self.offset + moves.get(chord, 0))
         return chord in moves
 
-    def _place(self, top: float, page: float) -> None:
-        self._top, self._page = top, page
+    def _store_layout(self, top: float, page: float) -> None:
+        self._content_top, self._page_height = top, page
 
-    def _go(self, offset: float) -> None:
-        self.offset = max(0.0, min(offset, self._content - self._page))
+    def _scroll_to(self, offset: float) -> None:
+        self.offset = max(0.0, min(offset, self._content_height - self._page_height))
 
-    def _drag(self, event: Press, gearing: float) -> Drag:
+    def _drag(self, event: Press, ratio: float) -> Drag:
+        """Return a drag that scrolls by `ratio` points for each point that the pointer moves down."""
         start = self.offset
-        return Drag(lambda position: self._go(start + (position[1] - event.position[1]) * gearing))
+        return Drag(lambda position: self._scroll_to(start + (position[1] - event.position[1]) * ratio))
 
     def _draw_bar(self, frame: Frame, track: FRect, height: float) -> None:
         length = max(32, track.height**2 / height)
-        gearing = (height - track.height) / max(1, track.height - length)
-        thumb = FRect(track.x + 4, track.y + min(self.offset, height - track.height) / gearing, 6, length)
+        ratio = (height - track.height) / max(1, track.height - length)
+        thumb = FRect(track.x + 4, track.y + min(self.offset, height - track.height) / ratio, 6, length)
 
         def press(event: Press) -> Drag:
             if not thumb.top <= event.position[1] <= thumb.bottom:
-                self._go((event.position[1] - track.y - length / 2) * gearing)
-            return self._drag(event, gearing)
+                self._scroll_to((event.position[1] - track.y - length / 2) * ratio)
+            return self._drag(event, ratio)
 
         name = f"{self._name} bar"
         frame.add(Control(name, track, "Scroll (PageUp, PageDown)", on_press=press, focusable=False))

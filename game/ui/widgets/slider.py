@@ -7,7 +7,7 @@ from pygame import FRect
 from ...render.canvas import ScreenPoint
 from .frame import Control, Drag, Frame, Press, Wheel
 
-_KNOB = 16
+_KNOB_SIZE = 16
 _KEY_STEPS = {"←": -1, "↓": -1, "→": 1, "↑": 1, "PageDown": -10, "PageUp": 10}
 
 
@@ -17,22 +17,27 @@ def slider(
     name: str,
     value: int,
     limits: tuple[int, int],
-    change: Callable[[int], None],
+    on_change: Callable[[int], None],
     *,
     tip: str,
     exponent: float = 1,
     takes_wheel: bool = True,
 ) -> None:
-    """A `exponent` above 1 gives the low values more of the track. On a page that scrolls, leave the wheel."""
-    low, high = limits
-    track = FRect(rect.x + _KNOB / 2, rect.centery - 2, rect.width - _KNOB, 4)
+    """Draw a slider.
 
-    def settle(wanted: int) -> None:
-        change(max(low, min(high, wanted)))
+    An `exponent` above 1 gives the low values more of the track. On a page that scrolls, turn `takes_wheel`
+    off.
+    """
+    low, high = limits
+    track = FRect(rect.x + _KNOB_SIZE / 2, rect.centery - 2, rect.width - _KNOB_SIZE, 4)
+
+    def set_value(wanted: int) -> None:
+        on_change(max(low, min(high, wanted)))
 
     def follow(position: ScreenPoint) -> None:
-        along = max(0.0, min(1.0, (position[0] - track.x) / track.width))
-        settle(low + (round(along**exponent * 2**24) * (high - low) + 2**23) // 2**24)
+        fraction = max(0.0, min(1.0, (position[0] - track.x) / track.width))
+        # This is done in integers, because the range may be too large for a float.
+        set_value(low + (round(fraction**exponent * 2**24) * (high - low) + 2**23) // 2**24)
 
     def press(event: Press) -> Drag:
         follow(event.position)
@@ -41,16 +46,16 @@ def slider(
     def key(chord: str) -> bool:
         targets = {key: value + step for key, step in _KEY_STEPS.items()} | {"Home": low, "End": high}
         if chord in targets:
-            settle(targets[chord])
+            set_value(targets[chord])
         return chord in targets
 
-    def wheel(turn: Wheel) -> None:
-        settle(value + round(turn.y))
+    def wheel(event: Wheel) -> None:
+        set_value(value + round(event.y))
 
     frame.add(Control(name, rect, tip, on_press=press, on_key=key, on_wheel=wheel if takes_wheel else None))
     filled = track.width * ((value - low) / (high - low)) ** (1 / exponent) if high > low else track.width
-    frame.fill(track.inflate(_KNOB, 0), frame.theme.hovered, 2)
-    frame.fill(FRect(rect.x, track.y, filled + _KNOB / 2, 4), frame.theme.accent, 2)
-    knob = FRect(0, 0, _KNOB, _KNOB).move_to(center=(track.x + filled, track.centery))
-    frame.fill(knob.inflate(2, 2) if frame.is_hovered(name) else knob, frame.theme.text, _KNOB)
-    frame.draw_focus_ring(name, knob, _KNOB)
+    frame.fill(track.inflate(_KNOB_SIZE, 0), frame.theme.hovered, 2)
+    frame.fill(FRect(rect.x, track.y, filled + _KNOB_SIZE / 2, 4), frame.theme.accent, 2)
+    knob = FRect(0, 0, _KNOB_SIZE, _KNOB_SIZE).move_to(center=(track.x + filled, track.centery))
+    frame.fill(knob.inflate(2, 2) if frame.is_hovered(name) else knob, frame.theme.text, _KNOB_SIZE)
+    frame.draw_focus_ring(name, knob, _KNOB_SIZE)

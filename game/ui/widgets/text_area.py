@@ -1,4 +1,4 @@
-"""A text field of many lines."""
+"""A text field of many lines. Only the rows in view are wrapped, so a long text costs no more to draw."""
 
 import math
 from bisect import bisect_right
@@ -15,131 +15,134 @@ from ...render.text.direction import is_right_to_left
 from ...render.text.shaping import continues_letter
 from ...render.theme import BODY, RADIUS
 from .frame import Control, Drag, Frame, Press
-from .text_buffer import TextBuffer, as_typed
+from .text_buffer import TextBuffer, clean_text
 from .text_field import clipboard_text, put_clipboard_text
 
-_STRETCH = 4_000  # letters; a longer paragraph is wrapped a stretch at a time
-_LONGEST_ROW = 300  # letters; less than the canvas will draw
+_CHUNK_LENGTH = 4_000  # A longer paragraph is wrapped a chunk at a time.
+_MAX_ROW_LENGTH = 300  # This is fewer characters than the canvas will draw at once.
 
 
 class TextRow(NamedTuple):
     start: int
-    end: int  # before any line break
-    is_wrapped: bool  # its end is the next row's start
+    end: int  # It excludes any line break.
+    is_wrapped: bool  # If True, `end` is also the start of the next row.
 
 
 class TextRows:
+    """A text wrapped to a width. Rows are worked out only when they are asked for."""
+
     def __init__(self, text: str, canvas: Canvas, width: float) -> None:
         self.text, self._canvas, self._width = text, canvas, width
-        self._stretches: dict[int, list[TextRow]] = {}
+        self._chunks: dict[int, list[TextRow]] = {}
 
-    def at(self, place: int) -> TextRow:
-        text, place = self.text, min(place, len(self.text))
-        first = text.rfind("\n", 0, place) + 1
-        last = len(text) if (found := text.find("\n", place)) < 0 else found
-        start = first + max(0, min(place, last - 1) - first) // _STRETCH * _STRETCH
-        if start not in self._stretches:
-            self._stretches[start] = list(self._wrapped(start, min(last, start + _STRETCH), last))
-        rows = self._stretches[start]
-        return rows[bisect_right(rows, place, key=lambda row: row.start) - 1]
+    def row_at(self, index: int) -> TextRow:
+        text, index = self.text, min(index, len(self.text))
+        first = text.rfind("\n", 0, index) + 1
+        last = len(text) if (found := text.find("\n", index)) < 0 else found
+        start = first + max(0, min(index, last - 1) - first) // _CHUNK_LENGTH * _CHUNK_LENGTH
+        if start not in self._chunks:
+            self._chunks[start] = list(self._wrap(start, min(last, start + _CHUNK_LENGTH), last))
+        rows = self._chunks[start]
+        return rows[bisect_right(rows, index, key=lambda row: row.start) - 1]
 
-    def moved(self, row: TextRow, count: int) -> TextRow:
-        """The row so many further down, or as far as there are any."""
+    def row_after(self, row: TextRow, count: int) -> TextRow:
+        """Return the row `count` further down (up, if negative), stopping at the text's first or last row."""
         for _ in range(abs(count)):
-            row = self.at(row.end + (not row.is_wrapped) if count > 0 else max(0, row.start - 1))
+            row = self.row_at(row.end + (not row.is_wrapped) if count > 0 else max(0, row.start - 1))
         return row
 
     def page(self, top: TextRow, count: int) -> list[TextRow]:
         rows = [top]
         while len(rows) < count and rows[-1].end < len(self.text):
-            rows.append(self.moved(rows[-1], 1))
+            rows.append(self.row_after(rows[-1], 1))
         return rows
 
-    def words(self, row: TextRow) -> str:
+    def text_of(self, row: TextRow) -> str:
         return self.text[row.start : row.end]
 
-    def left(self, row: TextRow) -> float:
-        words = self.words(row)
-        return self._width - self._canvas.measure(words) if is_right_to_left(words) else 0
+    def left_edge(self, row: TextRow) -> float:
+        text = self.text_of(row)
+        return self._width - self._canvas.measure(text) if is_right_to_left(text) else 0
 
-    def x_of(self, row: TextRow, place: int) -> float:
-        return self.left(row) + self._canvas.caret_x(self.words(row), place - row.start)
+    def x_of(self, row: TextRow, index: int) -> float:
+        return self.left_edge(row) + self._canvas.caret_x(self.text_of(row), index - row.start)
 
-    def place_at(self, row: TextRow, x: float) -> int:
+    def index_at(self, row: TextRow, x: float) -> int:
         stops = [stop for stop in range(row.start, row.end) if not continues_letter(self.text[stop])]
         stops += [row.end] * (not row.is_wrapped)
         return min(stops or [row.start], key=lambda stop: abs(self.x_of(row, stop) - x))
 
-    def _wrapped(self, start: int, stop: int, paragraph_end: int) -> Iterator[TextRow]:
+    def _wrap(self, start: int, stop: int, paragraph_end: int) -> Iterator[TextRow]:
         while True:
-            end = start + self._letters_in_row(self.text[start : min(stop, start + _LONGEST_ROW + 1)])
+            end = start + self._row_length(self.text[start : min(stop, start + _MAX_ROW_LENGTH + 1)])
             yield TextRow(start, end, end < paragraph_end)
             if (start := end) == stop:
                 return
 
-    def _letters_in_row(self, text: str) -> int:
-        """Up to a space if there is one, and always at least one letter."""
+    def _row_length(self, text: str) -> int:
+        """Return how many characters fit in a row: at least one, and up to a space if there is one."""
 
         def fitting(cuts: list[int]) -> list[int]:
             return cuts[: bisect_right(cuts, self._width, key=lambda cut: measure(text[:cut].rstrip(" ")))]
 
         measure = self._canvas.measure
-        if len(text) < 2 or (len(text) <= _LONGEST_ROW and measure(text) <= self._width):
+        if len(text) < 2 or (len(text) <= _MAX_ROW_LENGTH and measure(text) <= self._width):
             return len(text)
         cuts = [cut for cut in range(1, len(text)) if not continues_letter(text[cut])]
-        return (fitting([cut for cut in cuts if text[cut - 1] == " "]) or fitting(cuts) or [len(text) - 1])[
-            -1
-        ]
+        after_spaces = [cut for cut in cuts if text[cut - 1] == " "]
+        return (fitting(after_spaces) or fitting(cuts) or [len(text) - 1])[-1]
 
 
-_BAR, _INSET = 14, 10
-_NOTCH = 3  # rows
-_DOUBLE_CLICK = 0.4  # seconds
-_ERASERS = {"Backspace": -1, "Delete": 1}
+_BAR_WIDTH, _INSET = 14, 10
+_ROWS_PER_NOTCH = 3
+_DOUBLE_CLICK_SECONDS = 0.4
+_DELETE_DIRECTIONS = {"Backspace": -1, "Delete": 1}
 
 
 class TextArea:
     def __init__(
         self, name: str, placeholder: str, tip: str, text: str, on_change: Callable[[], None], max_length: int
     ) -> None:
-        self.name, self._placeholder, self._tip, self._changed = name, placeholder, tip, on_change
+        self.name, self._placeholder, self._tip, self._on_change = name, placeholder, tip, on_change
         self.buffer = TextBuffer(text)
         self.error = ""
-        self._longest = max_length
-        self._top = 0  # a place in the first row that shows
-        self._column: float | None = None  # that ↑ and ↓ keep to
+        self._max_length = max_length
+        self._top_index = 0  # This is the index of a character in the first visible row.
+        self._goal_x: float | None = None  # ↑ and ↓ keep the caret near this x.
         self._last_click, self._clicks = (-math.inf, 0), 0
         self._frame: Frame
-        self._room: FRect
+        self._text_rect: FRect
         self._rows: TextRows
 
     def on_text(self, text: str) -> None:
         buffer = self.buffer
-        text = as_typed(text[: self._longest + 1])
-        if len(buffer.text) + len(text) - len(buffer.selected) > self._longest:
-            self.error = f"Nothing was added: there is room for {self._longest:,} letters in all."
+        text = clean_text(text[: self._max_length + 1])
+        if len(buffer.text) + len(text) - len(buffer.selected_text) > self._max_length:
+            self.error = f"Nothing was added: there is room for {self._max_length:,} letters in all."
         else:
             self._edit(lambda: buffer.write(text))
 
     def on_key(self, chord: str) -> bool:
-        buffer, plain = self.buffer, chord.replace("Shift+", "")
-        if plain in ("↑", "↓", "PageUp", "PageDown"):
-            self._go_by_rows(plain, selecting=plain != chord)
-        elif (place := self._destination(plain, selecting=plain != chord)) is not None:
-            buffer.go_to(place, selecting=plain != chord)
-            self._show_caret()
-        elif direction := _ERASERS.get(plain.removeprefix("Ctrl+")):
-            if not buffer.selected:
+        buffer, unshifted = self.buffer, chord.replace("Shift+", "")
+        if unshifted in ("↑", "↓", "PageUp", "PageDown"):
+            self._move_by_rows(unshifted, selecting=unshifted != chord)
+        elif (index := self._destination(unshifted, selecting=unshifted != chord)) is not None:
+            buffer.move_caret(index, selecting=unshifted != chord)
+            self._scroll_to_caret()
+        elif direction := _DELETE_DIRECTIONS.get(unshifted.removeprefix("Ctrl+")):
+            if not buffer.selected_text:
                 by_word = buffer.next_word(buffer.caret, direction)
-                buffer.go_to(by_word if "Ctrl" in plain else buffer.next_letter(direction), selecting=True)
+                buffer.move_caret(
+                    by_word if "Ctrl" in unshifted else buffer.next_letter(direction), selecting=True
+                )
             self._edit(lambda: buffer.write(""))
-        elif plain == "Enter":
+        elif unshifted == "Enter":
             self.on_text("\n")
         elif chord == "Ctrl+A":
             buffer.select(0, len(buffer.text))
         elif chord in ("Ctrl+C", "Ctrl+X"):
             self._copy(cuts=chord == "Ctrl+X")
-        elif plain == "Ctrl+V":
+        elif unshifted == "Ctrl+V":
             if text := clipboard_text():
                 self.on_text(text)
         elif chord in ("Ctrl+Z", "Ctrl+Y", "Ctrl+Shift+Z"):
@@ -150,71 +153,79 @@ class TextArea:
 
     def draw(self, frame: Frame, rect: FRect) -> None:
         theme, focused = frame.theme, frame.focus.focused == self.name
-        room = FRect(rect.x + _INSET, rect.y + 6, rect.width - _INSET - _BAR - 6, rect.height - 12)
-        self._frame, self._room, self._rows = frame, room, TextRows(self.buffer.text, frame, room.width)
+        text_rect = FRect(rect.x + _INSET, rect.y + 6, rect.width - _INSET - _BAR_WIDTH - 6, rect.height - 12)
+        self._frame, self._text_rect, self._rows = (
+            frame,
+            text_rect,
+            TextRows(self.buffer.text, frame, text_rect.width),
+        )
         frame.fill(rect, theme.palette.background, RADIUS)
         frame.outline(rect, theme.accent if focused else theme.border, RADIUS)
         frame.add(
             Control(
                 self.name,
                 rect,
-                self._tip * frame.focus.by_keyboard,  # a pointer is nearly always over so large a thing
+                self._tip * frame.focus.by_keyboard,  # The pointer is nearly always here, so it gets no tip.
                 on_press=self._press,
-                on_wheel=lambda turn: self._scroll(round(-turn.y * _NOTCH)),
+                on_wheel=lambda wheel: self._scroll(round(-wheel.y * _ROWS_PER_NOTCH)),
                 on_key=self.on_key,
                 on_text=self.on_text,
                 keep_uncovered=True,
             )
         )
-        rows, top, caret = self._rows, self._top, self.buffer.caret
+        rows, top, caret = self._rows, self._top_index, self.buffer.caret
         if focused and (composition := frame.focus.composition):
-            rows = TextRows(rows.text[:caret] + composition + rows.text[caret:], frame, room.width)
+            rows = TextRows(rows.text[:caret] + composition + rows.text[caret:], frame, text_rect.width)
             caret += len(composition)
-            top = max(top, rows.moved(rows.at(caret), 1 - self._page_rows).start)
-        page = rows.page(rows.at(top), self._page_rows)
-        with frame.clipped(room.inflate(8, 4)):
-            for index, row in enumerate(page):
-                self._draw_row(frame, rows, row, room.y + index * BODY.line_height)
+            top = max(top, rows.row_after(rows.row_at(caret), 1 - self._rows_per_page).start)
+        page = rows.page(rows.row_at(top), self._rows_per_page)
+        with frame.clipped(text_rect.inflate(8, 4)):
+            for number, row in enumerate(page):
+                self._draw_row(frame, rows, row, text_rect.y + number * BODY.line_height)
                 if focused:
-                    self._draw_caret(frame, rows, row, room.y + index * BODY.line_height, caret)
+                    self._draw_caret(frame, rows, row, text_rect.y + number * BODY.line_height, caret)
             if not rows.text:
-                frame.paragraph(self._placeholder, (room.x + 3, room.y), room.width, BODY, theme.muted)
+                frame.paragraph(
+                    self._placeholder, (text_rect.x + 3, text_rect.y), text_rect.width, BODY, theme.muted
+                )
         if self.buffer.text and (page[0].start or page[-1].end < len(rows.text)):
-            self._draw_bar(frame, FRect(rect.right - _BAR - 2, room.y, _BAR, room.height), page)
+            self._draw_scroll_bar(
+                frame, FRect(rect.right - _BAR_WIDTH - 2, text_rect.y, _BAR_WIDTH, text_rect.height), page
+            )
 
     @property
-    def _page_rows(self) -> int:
-        return max(1, int(self._room.height // BODY.line_height))
+    def _rows_per_page(self) -> int:
+        return max(1, int(self._text_rect.height // BODY.line_height))
 
     def _draw_row(self, frame: Frame, rows: TextRows, row: TextRow, y: float) -> None:
-        x, (start, end) = self._room.x, self.buffer.span
+        x, (start, end) = self._text_rect.x, self.buffer.selection
         if start < end and start <= row.end and row.start < end:
             first, last = max(start, row.start), min(end, row.end)
             edges = [rows.x_of(row, first), rows.x_of(row, last)]
-            if (first, last) == row[:2]:  # its ends may lie anywhere, if it runs both ways
-                edges = [rows.left(row), rows.left(row) + frame.measure(rows.words(row))]
+            if (first, last) == row[:2]:  # In mixed directions, a row's ends may lie anywhere.
+                edges = [rows.left_edge(row), rows.left_edge(row) + frame.measure(rows.text_of(row))]
             line_break = 5 * (end > row.end and not row.is_wrapped)
             shaded = FRect(x + min(edges), y, max(edges) - min(edges) + line_break, BODY.line_height)
             frame.fill(shaded, frame.theme.hovered)
-        frame.text(rows.words(row), (x + rows.left(row), y + BODY.line_height / 2))
+        frame.text(rows.text_of(row), (x + rows.left_edge(row), y + BODY.line_height / 2))
 
     def _draw_caret(self, frame: Frame, rows: TextRows, row: TextRow, y: float, caret: int) -> None:
-        """A composition lies between the buffer's caret and this one, and is underlined."""
-        x, first, last = self._room.x, max(self.buffer.caret, row.start), min(caret, row.end)
+        """Draw the caret, and underline any composition, which lies between the buffer's caret and `caret`."""
+        x, first, last = self._text_rect.x, max(self.buffer.caret, row.start), min(caret, row.end)
         if first < last:
             left, right = sorted((rows.x_of(row, first), rows.x_of(row, last)))
             frame.fill(FRect(x + left, y + BODY.line_height - 2, right - left, 1.5), frame.theme.accent)
-        if row == rows.at(caret):
-            across = min(rows.x_of(row, caret), self._room.width + 2)
-            frame.text_caret = FRect(x + across, y + 1, 1.5, BODY.line_height - 2)
+        if row == rows.row_at(caret):
+            offset = min(rows.x_of(row, caret), self._text_rect.width + 2)
+            frame.text_caret = FRect(x + offset, y + 1, 1.5, BODY.line_height - 2)
             frame.fill(frame.text_caret, frame.theme.accent)
 
-    def _draw_bar(self, frame: Frame, track: FRect, page: list[TextRow]) -> None:
-        """It goes by letters, because the rows out of sight have not been counted."""
-        last_top = max(1, self._last_top)
-        length = max(32, track.height * (1 - last_top / len(self.buffer.text)))
+    def _draw_scroll_bar(self, frame: Frame, track: FRect, page: list[TextRow]) -> None:
+        """Draw a scroll bar that goes by characters, because the rows out of view are not counted."""
+        max_top = max(1, self._max_top_index)
+        length = max(32, track.height * (1 - max_top / len(self.buffer.text)))
         travel = max(1, track.height - length)
-        thumb = FRect(track.x + 4, track.y + travel * min(1, page[0].start / last_top), 6, length)
+        thumb = FRect(track.x + 4, track.y + travel * min(1, page[0].start / max_top), 6, length)
 
         def press(event: Press) -> Drag:
             grip = (
@@ -222,7 +233,7 @@ class TextArea:
             )
 
             def follow(position: ScreenPoint) -> None:
-                self._top = round(last_top * max(0, min(1, (position[1] - grip - track.y) / travel)))
+                self._top_index = round(max_top * max(0, min(1, (position[1] - grip - track.y) / travel)))
 
             follow(event.position)
             return Drag(follow)
@@ -232,30 +243,35 @@ class TextArea:
         frame.fill(thumb, frame.theme.muted if frame.is_hovered(name) else frame.theme.disabled, 3)
 
     @property
-    def _last_top(self) -> int:
-        return self._rows.moved(self._rows.at(len(self.buffer.text)), 1 - self._page_rows).start
+    def _max_top_index(self) -> int:
+        return self._rows.row_after(self._rows.row_at(len(self.buffer.text)), 1 - self._rows_per_page).start
 
     def _scroll(self, count: int) -> None:
-        self._top = min(self._rows.moved(self._rows.at(self._top), count).start, self._last_top)
+        self._top_index = min(
+            self._rows.row_after(self._rows.row_at(self._top_index), count).start, self._max_top_index
+        )
 
-    def _show_caret(self) -> None:
-        row = self._rows.at(self.buffer.caret)
-        highest = self._rows.moved(row, 1 - self._page_rows).start
-        self._top, self._column = min(max(self._top, highest), row.start, self._last_top), None
+    def _scroll_to_caret(self) -> None:
+        row = self._rows.row_at(self.buffer.caret)
+        highest = self._rows.row_after(row, 1 - self._rows_per_page).start
+        self._top_index, self._goal_x = (
+            min(max(self._top_index, highest), row.start, self._max_top_index),
+            None,
+        )
 
     def _edit(self, change: Callable[[], None]) -> None:
         before, self.error = self.buffer.text, ""
         change()
-        self._rows = TextRows(self.buffer.text, self._frame, self._room.width)
-        self._show_caret()
+        self._rows = TextRows(self.buffer.text, self._frame, self._text_rect.width)
+        self._scroll_to_caret()
         if self.buffer.text != before:
-            self._changed()
+            self._on_change()
 
     def _copy(self, cuts: bool) -> None:
-        if not self.buffer.selected:
+        if not self.buffer.selected_text:
             return
         try:
-            put_clipboard_text(self.buffer.selected)
+            put_clipboard_text(self.buffer.selected_text)
         except LifeglowError as error:
             self.error = str(error)
             return
@@ -263,59 +279,63 @@ class TextArea:
             self._edit(lambda: self.buffer.write(""))
 
     def _destination(self, chord: str, selecting: bool) -> int | None:
+        """Return the index that a key moves the caret to, or None if the key is not a move along a row."""
         buffer = self.buffer
-        row = self._rows.at(buffer.caret)
+        row = self._rows.row_at(buffer.caret)
         if chord[-1] not in "←→":
             ends = {"Home": row.start, "End": row.end - row.is_wrapped}
             return (ends | {"Ctrl+Home": 0, "Ctrl+End": len(buffer.text)}).get(chord)
-        direction = 1 if (chord[-1] == "→") != is_right_to_left(self._rows.words(row)) else -1
+        direction = 1 if (chord[-1] == "→") != is_right_to_left(self._rows.text_of(row)) else -1
         if len(chord) > 1:
             return buffer.next_word(buffer.caret, direction)
         return (
-            buffer.span[direction > 0] if buffer.selected and not selecting else buffer.next_letter(direction)
+            buffer.selection[direction > 0]
+            if buffer.selected_text and not selecting
+            else buffer.next_letter(direction)
         )
 
-    def _go_by_rows(self, chord: str, selecting: bool) -> None:
+    def _move_by_rows(self, chord: str, selecting: bool) -> None:
         buffer, rows = self.buffer, self._rows
-        count = (max(1, self._page_rows - 1) if "Page" in chord else 1) * (
+        count = (max(1, self._rows_per_page - 1) if "Page" in chord else 1) * (
             -1 if chord in ("↑", "PageUp") else 1
         )
-        row = rows.at(buffer.caret)
-        column = rows.x_of(row, buffer.caret) if self._column is None else self._column
-        other = rows.moved(row, count)
+        row = rows.row_at(buffer.caret)
+        goal_x = rows.x_of(row, buffer.caret) if self._goal_x is None else self._goal_x
+        other = rows.row_after(row, count)
         end = len(buffer.text) if count > 0 else 0
-        buffer.go_to(end if other == row else rows.place_at(other, column), selecting)
+        buffer.move_caret(end if other == row else rows.index_at(other, goal_x), selecting)
         if "Page" in chord:
             self._scroll(count)
-        self._show_caret()
-        self._column = column
+        self._scroll_to_caret()
+        self._goal_x = goal_x
 
-    def _place_at(self, position: ScreenPoint) -> int:
-        row = self._rows.moved(
-            self._rows.at(self._top), math.floor((position[1] - self._room.y) / BODY.line_height)
+    def _index_at(self, position: ScreenPoint) -> int:
+        row = self._rows.row_after(
+            self._rows.row_at(self._top_index),
+            math.floor((position[1] - self._text_rect.y) / BODY.line_height),
         )
-        return self._rows.place_at(row, position[0] - self._room.x)
+        return self._rows.index_at(row, position[0] - self._text_rect.x)
 
     def _press(self, event: Press) -> Drag | None:
-        """Two clicks take a word, and three a paragraph. A finger scrolls."""
-        buffer, place, now, top = self.buffer, self._place_at(event.position), perf_counter(), self._top
-        is_again = now - self._last_click[0] < _DOUBLE_CLICK and place == self._last_click[1]
-        self._last_click, self._clicks, self._column = (now, place), self._clicks % 3 * is_again + 1, None
+        """Place the caret. Two clicks select a word and three a paragraph. A finger's drag scrolls."""
+        buffer, index, now, top = self.buffer, self._index_at(event.position), perf_counter(), self._top_index
+        is_repeat = now - self._last_click[0] < _DOUBLE_CLICK_SECONDS and index == self._last_click[1]
+        self._last_click, self._clicks, self._goal_x = (now, index), self._clicks % 3 * is_repeat + 1, None
 
         def extend(position: ScreenPoint) -> None:
-            buffer.go_to(self._place_at(position), selecting=True)
-            self._show_caret()
+            buffer.move_caret(self._index_at(position), selecting=True)
+            self._scroll_to_caret()
 
         def slide(position: ScreenPoint) -> None:
-            self._top = top
+            self._top_index = top
             self._scroll(round((event.position[1] - position[1]) / BODY.line_height))
 
         if self._clicks == 1:
-            buffer.go_to(place, selecting=bool(pygame.key.get_mods() & pygame.KMOD_SHIFT))
+            buffer.move_caret(index, selecting=bool(pygame.key.get_mods() & pygame.KMOD_SHIFT))
             return Drag(slide if event.by_finger else extend)
         if self._clicks == 2:
-            end = place if buffer.text[place : place + 1].isspace() else buffer.next_word(place, 1)
+            end = index if buffer.text[index : index + 1].isspace() else buffer.next_word(index, 1)
             buffer.select(buffer.next_word(end, -1), end)
         else:
-            buffer.select(buffer.text.rfind("\n", 0, place) + 1, f"{buffer.text}\n".find("\n", place))
+            buffer.select(buffer.text.rfind("\n", 0, index) + 1, f"{buffer.text}\n".find("\n", index))
         return None

@@ -1,4 +1,4 @@
-"""Text of many lines as it is edited: the caret, the selection, and undo."""
+"""Text as it is edited: the caret, the selection and the undo history."""
 
 import re
 from collections import deque
@@ -7,94 +7,98 @@ from typing import NamedTuple
 from ...base.letters import JOINER, replace_undisplayable
 from ...render.text.shaping import continues_letter
 
-_MOST_UNDONE = 2_000
-_LONGEST_WORD = 200
-_WORD = re.compile(r"\s*(?:[^\s!-/:-@\[-^`{-~]+|\S)?")  # all but spaces and ASCII's signs belongs in words
+_MAX_UNDO_STEPS = 2_000
+_MAX_WORD_LENGTH = 200
+# A word is a run of anything but spaces and ASCII punctuation.
+_WORD = re.compile(r"\s*(?:[^\s!-/:-@\[-^`{-~]+|\S)?")
 
 
 class _Splice(NamedTuple):
-    at: int
+    """One edit: at index `start`, the text `old` became `new`."""
+
+    start: int
     old: str
     new: str
 
 
-def as_typed(text: str) -> str:
-    """With one kind of line break, spaces for tabs, and no control letters."""
-    lines = f"{text}.".splitlines()  # the stop keeps a last line break
+def clean_text(text: str) -> str:
+    """Return the text with one kind of line break, spaces for tabs, and no control characters."""
+    lines = f"{text}.".splitlines()  # The full stop keeps a final line break.
     return "\n".join(replace_undisplayable(line.expandtabs()) for line in lines)[:-1]
 
 
 class TextBuffer:
     def __init__(self, text: str) -> None:
-        self.text = as_typed(text)
-        self.caret = self.anchor = 0  # the selection lies between them
-        self._past: deque[_Splice] = deque(maxlen=_MOST_UNDONE)
-        self._future: list[_Splice] = []
+        self.text = clean_text(text)
+        self.caret = self.anchor = 0  # The selection lies between these two indexes.
+        self._undo_stack: deque[_Splice] = deque(maxlen=_MAX_UNDO_STEPS)
+        self._redo_stack: list[_Splice] = []
         self._is_typing = False
 
     @property
-    def span(self) -> tuple[int, int]:
+    def selection(self) -> tuple[int, int]:
         return min(self.caret, self.anchor), max(self.caret, self.anchor)
 
     @property
-    def selected(self) -> str:
-        return self.text[slice(*self.span)]
+    def selected_text(self) -> str:
+        return self.text[slice(*self.selection)]
 
-    def go_to(self, place: int, selecting: bool = False) -> None:
-        self.caret, self._is_typing = max(0, min(len(self.text), place)), False
+    def move_caret(self, index: int, selecting: bool = False) -> None:
+        self.caret, self._is_typing = max(0, min(len(self.text), index)), False
         if not selecting:
             self.anchor = self.caret
 
     def select(self, start: int, end: int) -> None:
-        self.go_to(start)
-        self.go_to(end, selecting=True)
+        self.move_caret(start)
+        self.move_caret(end, selecting=True)
 
-    def is_between_letters(self, place: int) -> bool:
+    def is_between_letters(self, index: int) -> bool:
         """An accent stays with its letter, and joined emoji with each other."""
         text = self.text
-        if not 0 < place < len(text) or "\n" in text[place - 1 : place + 1]:
+        if not 0 < index < len(text) or "\n" in text[index - 1 : index + 1]:
             return True
-        return not (continues_letter(text[place]) or text[place - 1] == JOINER)
+        return not (continues_letter(text[index]) or text[index - 1] == JOINER)
 
     def next_letter(self, direction: int) -> int:
-        place = self.caret + direction
-        while not self.is_between_letters(place):
-            place += direction
-        return max(0, min(len(self.text), place))
+        index = self.caret + direction
+        while not self.is_between_letters(index):
+            index += direction
+        return max(0, min(len(self.text), index))
 
-    def next_word(self, place: int, direction: int) -> int:
-        ahead = self.text[place : place + _LONGEST_WORD]
-        behind = self.text[max(0, place - _LONGEST_WORD) : place][::-1]
+    def next_word(self, index: int, direction: int) -> int:
+        """Return the index that is one word after `index`, or before it if `direction` is -1."""
+        ahead = self.text[index : index + _MAX_WORD_LENGTH]
+        behind = self.text[max(0, index - _MAX_WORD_LENGTH) : index][::-1]
         word = _WORD.match(ahead if direction > 0 else behind)
-        return place + direction * (word.end() if word else 0)
+        return index + direction * (word.end() if word else 0)
 
     def write(self, new: str) -> None:
-        """In place of the selection. A word that is typed is undone as one."""
-        old, at = self.selected, self.span[0]
+        """Replace the selection. The letters of a typed word become one undo step."""
+        old, start = self.selected_text, self.selection[0]
         if not (old or new):
             return
-        splice = _Splice(at, old, new)
-        goes_on = self._is_typing and len(new) == 1 and not new.isspace()
+        splice = _Splice(start, old, new)
+        continues_word = self._is_typing and len(new) == 1 and not new.isspace()
         self._apply(splice)
-        if goes_on:
-            last = self._past.pop()
+        if continues_word:
+            last = self._undo_stack.pop()
             splice = last._replace(new=last.new + new)
-        self._past.append(splice)
-        self._future.clear()
+        self._undo_stack.append(splice)
+        self._redo_stack.clear()
         self._is_typing = len(new) == 1
 
     def undo(self) -> None:
-        if self._past:
-            at, old, new = splice = self._past.pop()
-            self._future.append(splice)
-            self._apply(_Splice(at, new, old))
+        if self._undo_stack:
+            start, old, new = splice = self._undo_stack.pop()
+            self._redo_stack.append(splice)
+            self._apply(_Splice(start, new, old))
 
     def redo(self) -> None:
-        if self._future:
-            self._past.append(self._future.pop())
-            self._apply(self._past[-1])
+        if self._redo_stack:
+            self._undo_stack.append(self._redo_stack.pop())
+            self._apply(self._undo_stack[-1])
 
     def _apply(self, splice: _Splice) -> None:
-        at, old, new = splice
-        self.text = self.text[:at] + new + self.text[at + len(old) :]
-        self.go_to(at + len(new))
+        start, old, new = splice
+        self.text = self.text[:start] + new + self.text[start + len(old) :]
+        self.move_caret(start + len(new))

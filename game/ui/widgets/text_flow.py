@@ -1,4 +1,4 @@
-"""Text that flows down a page."""
+"""Lays headings, paragraphs and lists out down a page."""
 
 from pygame import FRect
 
@@ -6,7 +6,7 @@ from ...render.canvas import Canvas
 from ...render.pixels.palette import Colour
 from ...render.theme import BODY, HEADING, LABEL, TextStyle
 
-_TERM = 110
+_TERM_WIDTH = 110
 
 
 class TextFlow:
@@ -36,4 +36,4 @@ class TextFlow:
         self._canvas.text(
             term, (self._area.x, self.y + BODY.line_height / 2), LABEL, self._canvas.theme.muted
         )
-        self.paragraph(text, indent=_TERM)
+        self.paragraph(text, indent=_TERM_WIDTH)
