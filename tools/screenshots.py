@@ -86,7 +86,11 @@ def advance(generations: int) -> Step:
 
 
 def go_to(generation: int) -> Step:
-    return steps(keys("G"), write(str(generation)), keys("Enter"), wait(9))
+    def arrive(player: Player) -> None:
+        while player.world.generation < generation:
+            player.send()
+
+    return steps(keys("G"), write(str(generation)), keys("Enter"), arrive, wait(9))
 
 
 def learn(tab: str, activity: str) -> Step:
@@ -111,12 +115,12 @@ _MARKS = {"Ada": BLOCK[:2], "Ben": [(3, 3)], "Chloé": BLOCK[:3], "Dev": BLOCK[2
 _GAMES = ("guard", "duel", "golf", "daily")
 SCENES: dict[str, Step] = {
     "first-start": wait(12),
-    "why": steps(show("Glider"), keys("W" + " PageUp" * 5), wait(1), point((-1, 0)), wait(9)),
+    "why": steps(show("Glider"), keys("W" + " PageUp" * 5), wait(1), point((-1, 0)), wait(1)),
     "picker": steps(keys("P"), wait(1)),
     "board": steps(show("Glider gun"), keys("Space"), wait(14), keys("Space"), wait(1)),
     "census": steps(_EMPTY, add("Acorn"), keys("Enter"), go_to(3000), keys("N"), wait(1)),
     "rules": steps(keys("U"), wait(2)),
-    "states": steps(show("Digital counter"), go_to(20_000)),
+    "states": steps(show("Digital counter"), go_to(13_000)),
     "side-by-side": steps(show("Self-Copying Pattern"), keys("B Enter"), advance(36), wait(9)),
     "hall": steps(keys("A"), wait(2)),
     "guard": steps(bot(5400), wait(3.1)),
@@ -131,7 +135,9 @@ SCENES: dict[str, Step] = {
     ),
     "marks": steps(paste(puzzle_text(PUZZLE)), paste("\n".join(map(result, _MARKS, _MARKS.values())))),
     "lanes": steps(_EMPTY, keys("M"), add("Glider"), keys("Enter"), add("Glider"), keys("Shift+T"), wait(2)),
-    "forecast": steps(_EMPTY, keys("M"), add("Block"), keys("Enter"), add("Glider"), keys("← ↑ " * 9 + "→")),
+    "forecast": steps(
+        _EMPTY, keys("M"), add("Block"), keys("Enter"), add("Glider"), keys("← ↑ " * 9 + "→ → → →")
+    ),
     "figures": steps(show("Pulsar"), keys("Shift+P"), wait(1)),
 }
 
