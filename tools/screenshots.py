@@ -136,7 +136,7 @@ SCENES: dict[str, Step] = {
     "marks": steps(paste(puzzle_text(PUZZLE)), paste("\n".join(map(result, _MARKS, _MARKS.values())))),
     "lanes": steps(_EMPTY, keys("M"), add("Glider"), keys("Enter"), add("Glider"), keys("Shift+T"), wait(2)),
     "forecast": steps(
-        _EMPTY, keys("M"), add("Block"), keys("Enter"), add("Glider"), keys("← ↑ " * 9 + "→ → → →")
+        _EMPTY, keys("M"), add("Block"), keys("Enter"), add("Glider"), keys("← ↑ " * 9 + "→ " * 5)
     ),
     "figures": steps(show("Pulsar"), keys("Shift+P"), wait(1)),
 }
