@@ -1,1 +1,1 @@
-"""What every other package needs: errors, geometry, grids, counts, time and safe writing."""
+"""What every other package needs: errors, geometry, grids, counts, timing and atomic file writes."""

@@ -1,4 +1,4 @@
-"""Room for numpy to work in."""
+"""Scratch arrays that are aligned in memory for speed."""
 
 from typing import Any
 
@@ -7,7 +7,7 @@ from numpy.typing import DTypeLike, NDArray
 
 
 def aligned_array(length: int, dtype: DTypeLike) -> NDArray[Any]:
-    """An array that starts on a cache line, where vector stores are fastest. It holds rubbish."""
-    spare = np.empty(length + 64, dtype)
-    start = -spare.ctypes.data % 64 // spare.itemsize
-    return spare[start : start + length]
+    """Return an uninitialised array that starts on a cache line, where vector stores are fastest."""
+    oversized = np.empty(length + 64, dtype)
+    start = -oversized.ctypes.data % 64 // oversized.itemsize
+    return oversized[start : start + length]

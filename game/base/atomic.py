@@ -1,4 +1,4 @@
-"""Writing a file so that it is either whole or untouched."""
+"""Atomic file writes: data goes into a temporary draft, which replaces the file only once it is complete."""
 
 import os
 import stat
@@ -16,11 +16,11 @@ from .errors import LifeglowError
 if sys.platform != "win32":
     import fcntl
 
-_DRAFTS = f".lifeglow-{'[0-9a-f]' * 12}.tmp"
-_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8)  # seconds between attempts to replace a file
-_NEW = 60  # seconds for which a draft that shows no sign of a writer may still have one
+_DRAFT_GLOB = f".lifeglow-{'[0-9a-f]' * 12}.tmp"
+_RETRY_SECONDS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
+_GRACE_SECONDS = 60  # A draft this new may still have a writer, even if it shows no sign of one.
 
-# Called just before a draft takes the file's place. Work that has been cancelled raises there.
+# This is called just before a draft replaces the file. A cancelled job raises here, and so writes nothing.
 before_replace: ContextVar[Callable[[], None]] = ContextVar("last_chance", default=lambda: None)
 
 
@@ -31,40 +31,43 @@ def write_atomically(path: Path, data: bytes) -> None:
 
 @contextmanager
 def atomic_writer(path: Path) -> Iterator[IO[bytes]]:
-    """A draft that replaces the file, or the one that it links to, if the block ends well."""
+    """Open a draft that replaces the file (or the target of its link) if the block raises no error."""
     try:
-        with _draft_of(_writable_target(path)) as file:
+        with _open_draft(_writable_target(path)) as file:
             yield file
     except OSError as error:
         raise LifeglowError(f"{path} could not be written: {error.strerror}.") from None
 
 
 def check_writable(path: Path) -> None:
-    """Refuse now, before long work, a path that plainly cannot be written."""
+    """Raise LifeglowError if the path plainly cannot be written. Call it before long work."""
     _writable_target(path)
 
 
 def remove_abandoned_drafts(folder: Path) -> None:
     """Remove the drafts of programs that were killed while writing."""
     with suppress(OSError):
-        for draft in folder.glob(_DRAFTS):
+        for draft in folder.glob(_DRAFT_GLOB):
             with suppress(OSError):
                 if draft.is_file() and _is_abandoned(draft):
                     draft.unlink()
 
 
-_tidy_once = cache(remove_abandoned_drafts)
+_remove_abandoned_drafts_once = cache(remove_abandoned_drafts)
 
 
 def _is_abandoned(draft: Path) -> bool:
-    """Raises OSError if its writer holds the lock. Windows instead refuses to remove an open file."""
+    """Return whether the draft has lost its writer.
+
+    This raises OSError if the writer still holds the lock. Windows instead refuses to remove an open file.
+    """
     status = draft.stat()
-    is_old = time.time() - status.st_mtime > _NEW
+    is_old = time.time() - status.st_mtime > _GRACE_SECONDS
     if sys.platform == "win32":
         return is_old
     with draft.open("rb") as file:
         fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
-    return is_old or status.st_size > 0  # a writer takes the lock before its first byte
+    return is_old or status.st_size > 0  # A writer takes the lock before its first byte.
 
 
 def _writable_target(path: Path) -> Path:
@@ -84,17 +87,17 @@ def _writable_target(path: Path) -> Path:
 
 
 @contextmanager
-def _draft_of(target: Path) -> Iterator[IO[bytes]]:
-    _tidy_once(target.parent)
+def _open_draft(target: Path) -> Iterator[IO[bytes]]:
+    _remove_abandoned_drafts_once(target.parent)
     draft = target.with_name(f".lifeglow-{os.urandom(6).hex()}.tmp")
     with ExitStack() as cleanup:
         cleanup.callback(draft.unlink, missing_ok=True)
         with draft.open("xb") as file:
             if sys.platform != "win32":
-                with suppress(OSError):  # some drives have no locks
+                with suppress(OSError):  # Some drives have no locks.
                     fcntl.flock(file, fcntl.LOCK_EX)
-                cleanup.callback(os.close, os.dup(file.fileno()))  # the lock lasts until this is closed
-            with suppress(OSError):  # a new file has no mode to keep, and some drives store none
+                cleanup.callback(os.close, os.dup(file.fileno()))  # The lock lasts until this is closed.
+            with suppress(OSError):  # A new file has no mode to keep, and some drives store none.
                 draft.chmod(stat.S_IMODE(target.stat().st_mode))
             yield file
             file.flush()
@@ -103,8 +106,8 @@ def _draft_of(target: Path) -> Iterator[IO[bytes]]:
 
 
 def _replace(draft: Path, target: Path) -> None:
-    """Windows refuses while another program, such as a virus scanner, has either file open."""
-    for pause in (*_PAUSES, None):
+    """Replace the target, with retries: Windows refuses while a virus scanner has either file open."""
+    for pause in (*_RETRY_SECONDS, None):
         before_replace.get()()
         try:
             draft.replace(target)

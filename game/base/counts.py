@@ -1,16 +1,16 @@
-"""Counts as people write and read them."""
+"""Formatting and parsing of whole numbers, in the forms that people write."""
 
 import re
 
 from .errors import LifeglowError, quoted
 
 MAX_DIGITS = 60
-MAX_JOBS = 256  # processes in a search
+MAX_JOBS = 256  # A soup search may use this many processes.
 _SUFFIXES = ("", "k", "M", "B", "T")
 
 
 def format_short(count: int) -> str:
-    """At most six characters, rounded down; exact below 100,000."""
+    """Format a count in at most six characters, such as 1.23M. From 100,000 it is rounded down."""
     if count < 100_000:
         return f"{count:,}"
     digits = str(count)
@@ -21,19 +21,22 @@ def format_short(count: int) -> str:
 
 
 def format_full(count: int) -> str:
-    """Exact for as long as that fits on a line."""
+    """Format a count exactly, unless it has more than 15 digits."""
     return f"{count:,}" if count < 10**15 else format_short(count)
 
 
 def format_power_of_two(count: int) -> str:
-    """As `format_short`, but a large power of two stays exact."""
+    """Format a count as `format_short` does, but write a large power of two exactly, as 2^30."""
     return (
         f"2^{count.bit_length() - 1}" if count >= 100_000 and count.bit_count() == 1 else format_short(count)
     )
 
 
 def format_signed(number: int, max_digits: int = MAX_DIGITS, plus: str = "") -> str:
-    """A long number loses its middle: the last digits are the ones that tell neighbours apart."""
+    """Format a number with its sign.
+
+    A long one loses its middle, as the last digits tell neighbours apart.
+    """
     sign, digits = "−" if number < 0 else plus if number else "", str(abs(number))
     if len(digits) <= max_digits:
         return f"{sign}{abs(number):,}"
@@ -41,22 +44,23 @@ def format_signed(number: int, max_digits: int = MAX_DIGITS, plus: str = "") -> 
     return f"{sign}{digits[:head]}…{digits[head + 1 - max_digits :]}"
 
 
-def pluralise(count: int, thing: str) -> str:
-    return f"{count:,} {thing}" + ("" if count == 1 else "s")
+def pluralise(count: int, noun: str) -> str:
+    """Return text such as "1 glider" or "1,200 gliders"."""
+    return f"{count:,} {noun}" + ("" if count == 1 else "s")
 
 
 def star_rating(stars: int) -> str:
-    """Out of three."""
+    """Return three stars, of which `stars` are filled."""
     return "★" * stars + "☆" * (3 - stars)
 
 
 def parse_count(text: str) -> int:
     """Read 1000000, 1,000,000, 1e6 or 2^30, exactly."""
-    spelling = text.strip().lower().replace("**", "^")
-    if re.fullmatch(r"[0-9]{1,3}([, _][0-9]{3})+", spelling):
-        spelling = re.sub("[, _]", "", spelling)
+    cleaned = text.strip().lower().replace("**", "^")
+    if re.fullmatch(r"[0-9]{1,3}([, _][0-9]{3})+", cleaned):
+        cleaned = re.sub("[, _]", "", cleaned)
     match = re.fullmatch(
-        r"([0-9]+)(?:\s*\^\s*([0-9]+)|(?:\.([0-9]+))?e\+?([0-9]+))?", spelling[: MAX_DIGITS + 1]
+        r"([0-9]+)(?:\s*\^\s*([0-9]+)|(?:\.([0-9]+))?e\+?([0-9]+))?", cleaned[: MAX_DIGITS + 1]
     )
     if match is None:
         raise LifeglowError(f"{quoted(text)} is not a whole number. Write 1000000, 1,000,000, 1e6 or 2^30.")
@@ -65,17 +69,17 @@ def parse_count(text: str) -> int:
         count, fraction = divmod(int(f"{whole**power}{decimals}") * 10**exponent, 10 ** len(decimals))
         if fraction:
             raise LifeglowError(f"{quoted(text)} is not a whole number.")
-        if count < 10**MAX_DIGITS and len(spelling) <= MAX_DIGITS:
+        if count < 10**MAX_DIGITS and len(cleaned) <= MAX_DIGITS:
             return int(count)
     raise LifeglowError(f"{quoted(text)} is too large: a count may have {MAX_DIGITS} digits.")
 
 
 def parse_signed(text: str) -> int:
-    """As `parse_count`, with a sign if it has one."""
-    spelling = text.strip()
-    if not has_sign(spelling) or not spelling[1:]:
+    """Read a count as `parse_count` does, with an optional sign."""
+    cleaned = text.strip()
+    if not has_sign(cleaned) or not cleaned[1:]:
         return parse_count(text)
-    return parse_count(spelling[1:]) * (1 if spelling[0] == "+" else -1)
+    return parse_count(cleaned[1:]) * (1 if cleaned[0] == "+" else -1)
 
 
 def has_sign(text: str) -> bool:

@@ -1,4 +1,4 @@
-"""The errors that are meant for the player's eyes."""
+"""The errors whose messages are shown to the player as they are."""
 
 from .letters import replace_undisplayable
 
@@ -16,6 +16,6 @@ class StoppedError(LifeglowError):
 
 
 def quoted(text: str, limit: int = 40) -> str:
-    """Somebody's text, made short and printable enough to stand in a message."""
+    """Return the user's text in quotes, made short and printable enough for a message."""
     shown = replace_undisplayable(text[:limit], "?")
     return f'"{shown}..."' if len(text) > limit else f'"{shown}"'

@@ -1,4 +1,4 @@
-"""Rectangles of cells, in Golly's coordinates: x to the right, y down."""
+"""Points, rectangles, rotations and reflections, in Golly's coordinates: x runs right and y runs down."""
 
 from __future__ import annotations
 
@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 Point = tuple[int, int]
-Bitmap = NDArray[np.uint8]  # indexed [y, x]; 1 is alive
-Words = NDArray[np.uint64]
+Bitmap = NDArray[np.uint8]  # It is indexed [y, x] and holds each cell's state.
+Words = NDArray[np.uint64]  # Each 64-bit word holds 64 cells.
 Coordinates = NDArray[np.int64]
 
 
@@ -29,7 +29,7 @@ class Box(NamedTuple):
 
     @classmethod
     def spanning(cls, a: Point, b: Point) -> Box:
-        """The smallest box that holds both cells."""
+        """Return the smallest box that contains both cells."""
         return cls(min(a[0], b[0]), min(a[1], b[1]), abs(a[0] - b[0]) + 1, abs(a[1] - b[1]) + 1)
 
     @property
@@ -72,12 +72,12 @@ class Box(NamedTuple):
         return Box(x, y, max(self.right, other.right) - x, max(self.bottom, other.bottom) - y)
 
     def slices_in(self, outer: Box) -> tuple[slice, slice]:
-        """Where this box lies in an array that shows `outer`."""
+        """Return the rows and columns that this box occupies in an array that shows `outer`."""
         return slice(self.y - outer.y, self.bottom - outer.y), slice(self.x - outer.x, self.right - outer.x)
 
 
 def cells_on_line(start: Point, end: Point) -> list[Point]:
-    """The cells from start to end, each touching the one before."""
+    """Return the cells from start to end, each touching the one before."""
     dx, dy = end[0] - start[0], end[1] - start[1]
     steps = max(abs(dx), abs(dy), 1)
     points = (
@@ -91,24 +91,27 @@ _Element = TypeVar("_Element", bound=np.generic)
 
 
 class Transform(Hashable, Protocol):
-    """Any rotation or reflection, on squares or on hexagons."""
+    """Any rotation or reflection, of a square or a hexagonal grid."""
 
     def apply_to_points(self, points: Iterable[Point]) -> list[Point]: ...
 
 
 class Orientation(NamedTuple):
-    """Swap x and y if `transposed`, and then multiply them by `across` and `down`, each 1 or -1."""
+    """One of the eight rotations and reflections of a square grid.
+
+    It swaps x and y if `transposed`, and then multiplies them by `x_sign` and `y_sign`, each 1 or -1.
+    """
 
     transposed: bool
-    across: int
-    down: int
+    x_sign: int
+    y_sign: int
 
     def apply_to_bitmap(self, bitmap: NDArray[_Element]) -> NDArray[_Element]:
-        return (bitmap.T if self.transposed else bitmap)[:: self.down, :: self.across]
+        return (bitmap.T if self.transposed else bitmap)[:: self.y_sign, :: self.x_sign]
 
     def apply_to_points(self, points: Iterable[Point]) -> list[Point]:
-        swapped, across, down = self
-        return [(across * y, down * x) if swapped else (across * x, down * y) for x, y in points]
+        swapped, x_sign, y_sign = self
+        return [(x_sign * y, y_sign * x) if swapped else (x_sign * x, y_sign * y) for x, y in points]
 
 
 ORIENTATIONS = tuple(Orientation(*each) for each in product((False, True), (1, -1), (1, -1)))

@@ -1,4 +1,4 @@
-"""The shape of a world: its size, and what happens at its edge."""
+"""The shape of a world: its size, what happens at its edge, and the usual sizes to choose from."""
 
 from __future__ import annotations
 
@@ -14,23 +14,23 @@ from .geometry import Box, Coordinates, Point
 MIN_SIDE = 3
 MAX_SIDE = 16_384
 
-_Place = TypeVar("_Place", int, Coordinates)
+_Coordinate = TypeVar("_Coordinate", int, Coordinates)
 
 
 class Edge(Enum):
-    WRAPS = "wraps"  # the plain torus alone
+    WRAPS = "wraps"  # This is only the plain torus, with no twist or shift.
     WALLS = "walls"
     ENDLESS = "endless"
     SHIFTED = "shift"
     KLEIN = "klein"
     CROSS = "cross"
     SPHERE = "sphere"
-    TUBE = "tube"  # endless one way, and wrapping the other
-    CORRIDOR = "corridor"  # endless one way, and walled the other
+    TUBE = "tube"  # It is endless one way, and wraps the other way.
+    CORRIDOR = "corridor"  # It is endless one way, and has walls the other way.
 
 
 USUAL_EDGES = (Edge.WRAPS, Edge.WALLS, Edge.ENDLESS)
-STRIPS = (Edge.TUBE, Edge.CORRIDOR)
+STRIPS = (Edge.TUBE, Edge.CORRIDOR)  # A strip is a grid that is endless one way only.
 _NAMES = {
     Edge.WRAPS: "wrapping grid",
     Edge.WALLS: "walled grid",
@@ -46,7 +46,10 @@ _NAMES = {
 
 @dataclass(frozen=True)
 class Grid:
-    """A side of 0 is endless. A twist or a shift is on the top and bottom edges, unless it is `at_sides`."""
+    """A world's size and kind of edge.
+
+    A side of 0 is endless. A twist or a shift is on the top and bottom edges, unless `at_sides` is set.
+    """
 
     width: int
     height: int
@@ -61,6 +64,7 @@ class Grid:
             raise LifeglowError(f"A grid of {size} is not possible: {fault}.")
 
     def _fault(self) -> str | None:
+        """Return the reason that this grid is impossible, if it is."""
         sides = [self.width, self.height]
         if self.is_strip and sides.count(0) != 1:
             return f"a {self.name} is endless one way only"
@@ -69,19 +73,24 @@ class Grid:
         if self.edge is Edge.SPHERE and self.width != self.height:
             return "a sphere is as high as it is wide"
         if self.edge is Edge.SHIFTED:
-            return None if 0 < abs(self.shift) < self.seam else f"the shift must be from 1 to {self.seam - 1}"
+            return (
+                None
+                if 0 < abs(self.shift) < self.seam_length
+                else f"the shift must be from 1 to {self.seam_length - 1}"
+            )
         if self.edge is Edge.KLEIN:
-            is_possible = self.shift in ((0,) if self.seam % 2 else (0, 1))
+            is_possible = self.shift in ((0,) if self.seam_length % 2 else (0, 1))
             return None if is_possible else "a Klein bottle shifts only by +1, along an edge of even length"
         return f"a {self.name} has no shift" if self.shift or self.at_sides else None
 
     @property
     def name(self) -> str:
-        """What to call its shape in a sentence, after "a"."""
+        """The name of its shape, to follow "a" in a sentence."""
         return _NAMES[self.edge]
 
     @property
     def is_usual(self) -> bool:
+        """Whether it is a plain torus, a walled grid or the plane."""
         return self.edge in USUAL_EDGES
 
     @property
@@ -94,8 +103,8 @@ class Grid:
         return self.edge not in (Edge.WALLS, Edge.ENDLESS, Edge.CORRIDOR)
 
     @property
-    def seam(self) -> int:
-        """The length of the edges that bear the twist or the shift."""
+    def seam_length(self) -> int:
+        """The length of the edges that have the twist or the shift."""
         return self.height if self.at_sides else self.width
 
     @property
@@ -104,54 +113,58 @@ class Grid:
         return Box.centred(self.width, self.height) if self.width and self.height else None
 
     def area_around(self, box: Box) -> Box:
-        """The whole grid, except that where it is endless it reaches as far as the box does."""
+        """Return the whole grid. In a direction where it is endless, reach only as far as the box does."""
         x, width = (-(self.width // 2), self.width) if self.width else (box.x, box.width)
         y, height = (-(self.height // 2), self.height) if self.height else (box.y, box.height)
         return Box(x, y, width, height)
 
     def extent(self, bounds: Box | None) -> Box | None:
-        """All there is to see of a world whose cells have those bounds."""
+        """Return the area worth showing, for a world whose cells have those bounds."""
         return self.area_around(bounds) if bounds else self.box
 
     def clip(self, box: Box) -> Box | None:
-        """As much of the box as is on the grid."""
+        """Return the part of the box that is on the grid."""
         return box.overlap(self.area_around(box))
 
     def has_room_for(self, box: Box) -> bool:
-        """Whether a box of that size would fit, wherever this one lies."""
+        """Return whether a box of that size would fit, wherever this one lies."""
         return not (0 < self.width < box.width or 0 < self.height < box.height)
 
     def contains(self, point: Point) -> bool:
         return self.area_around(Box(*point, 1, 1)).contains(*point)
 
     def wrapped(self, point: Point) -> Point:
-        """Where a square past a joined edge comes in. On any other grid it stays where it is."""
+        """Return where a cell past a joined edge comes back in. On other grids it stays where it is."""
         return self.wrap_coordinates(*point)
 
-    def wrap_coordinates(self, x: _Place, y: _Place) -> tuple[_Place, _Place]:
-        """As `wrapped`, for numbers or arrays. The plane is tiled with copies of the grid, some turned."""
+    def wrap_coordinates(self, x: _Coordinate, y: _Coordinate) -> tuple[_Coordinate, _Coordinate]:
+        """Do what `wrapped` does, for numbers or for arrays.
+
+        This alone defines how edges join: the engines, pasting and drawing all follow it. It treats the plane
+        as tiled with copies of the grid, some of them flipped.
+        """
         width, height, edge = self.width, self.height, self.edge
         left, top = -(width // 2), -(height // 2)
         if edge is Edge.WRAPS or edge is Edge.TUBE:
             return (x - left) % width + left if width else x, (y - top) % height + top if height else y
         if not self.is_joined:
             return x, y
-        (across, x), (down, y) = divmod(x - left, width), divmod(y - top, height)
+        (x_laps, x), (y_laps, y) = divmod(x - left, width), divmod(y - top, height)
         if edge is Edge.CROSS:
-            x, y = _reversed_if(down, x, width), _reversed_if(across, y, height)
+            x, y = _reversed_if(y_laps, x, width), _reversed_if(x_laps, y, height)
         elif edge is Edge.SPHERE:
-            swap = (across + down) % 2 * (y - x)
-            x, y = _reversed_if(down, x + swap, width), _reversed_if(across, y - swap, height)
+            swap = (x_laps + y_laps) % 2 * (y - x)
+            x, y = _reversed_if(y_laps, x + swap, width), _reversed_if(x_laps, y - swap, height)
         elif self.at_sides:
-            y = self._along_seam(across, y)
+            y = self._along_seam(x_laps, y)
         else:
-            x = self._along_seam(down, x)
+            x = self._along_seam(y_laps, x)
         return x + left, y + top
 
-    def _along_seam(self, laps: _Place, place: _Place) -> _Place:
+    def _along_seam(self, laps: _Coordinate, position: _Coordinate) -> _Coordinate:
         if self.edge is Edge.SHIFTED:
-            return (place + laps * self.shift) % self.seam
-        return _reversed_if(laps, place, self.seam - self.shift) % self.seam
+            return (position + laps * self.shift) % self.seam_length
+        return _reversed_if(laps, position, self.seam_length - self.shift) % self.seam_length
 
     def __str__(self) -> str:
         if self.edge is Edge.ENDLESS:
@@ -163,25 +176,25 @@ class Grid:
         return f"{size}:{word}" + "-sides" * self.at_sides + (f"{self.shift:+}" if self.shift else "")
 
 
-def _reversed_if(laps: _Place, place: _Place, length: int) -> _Place:
-    """Counted from the other end, after an odd number of laps."""
-    return place + laps % 2 * (length - 1 - 2 * place)
+def _reversed_if(laps: _Coordinate, position: _Coordinate, length: int) -> _Coordinate:
+    """Return the position counted from the other end if `laps` is odd, or else unchanged."""
+    return position + laps % 2 * (length - 1 - 2 * position)
 
 
 PLANE = Grid(0, 0, Edge.ENDLESS)
 
-_SPELLING = re.compile(
+_NOTATION = re.compile(
     r"([0-9]{1,18}|inf)[x×]([0-9]{1,18}|inf)"
     r"(?::(walls|wraps|shift|klein|cross|sphere)(-sides)?([-+][0-9]{1,18})?)?"
 )
 
 
 def parse_grid(text: str) -> Grid:
-    """Read the command line's spelling of a grid, which is also what `str` gives."""
-    spelling = "".join(text.lower().split())
-    if spelling == "plane":
+    """Read a grid in the command line's notation, which is also what `str` gives."""
+    cleaned = "".join(text.lower().split())
+    if cleaned == "plane":
         return PLANE
-    if (match := _SPELLING.fullmatch(spelling)) is None:
+    if (match := _NOTATION.fullmatch(cleaned)) is None:
         raise LifeglowError(
             f"{quoted(text)} is not a grid. Write 64x36, 64x36:walls or plane. "
             "Others are 64x36:klein, 64x36:cross, 36x36:sphere, 64x36:shift+5 and infx36."
@@ -195,13 +208,14 @@ def parse_grid(text: str) -> Grid:
     return Grid(width, height, edge, int(match[5] or 0), bool(match[4]))
 
 
+# The Grid − and + buttons step through these widths.
 WIDTHS = (16, 24, 32, 40, 48, 56, 64, 72, 80, 88, 96, 104, 112, 120)
 LARGE_SIDES = (256, 1024, 4096)
-_BREATHING_ROOM = 4
+_SPARE_CELLS = 4
 
 
 def widescreen_grid(width: int, edge: Edge = Edge.WRAPS) -> Grid:
-    """A grid in the shape of a wide screen."""
+    """Return a grid of that width in the proportions 16:9."""
     return Grid(width, -(-width * 9 // 16), edge)
 
 
@@ -209,18 +223,18 @@ DEFAULT_GRID = widescreen_grid(64)
 
 
 def resized(grid: Grid, width: int, height: int) -> Grid:
-    """The same kind of grid, no smaller than that. What is endless stays so."""
+    """Return the same kind of grid, at least that large. An endless side stays endless."""
     if grid.edge is Edge.SPHERE:
         width = height = max(width, height)
     elif grid.edge is Edge.KLEIN and grid.shift:
         width, height = (width, height + height % 2) if grid.at_sides else (width + width % 2, height)
-    longest_shift = (height if grid.at_sides else width) - 1
-    shift = grid.shift and max(-longest_shift, min(longest_shift, grid.shift))
+    max_shift = (height if grid.at_sides else width) - 1
+    shift = grid.shift and max(-max_shift, min(max_shift, grid.shift))
     return replace(grid, width=grid.width and width, height=grid.height and height, shift=shift)
 
 
 def next_grid_size(grid: Grid, direction: int) -> Grid | None:
-    """One size up (1) or down (-1), or None at the end. A grid beyond the largest size halves."""
+    """Return the grid one size up (1) or down (-1), or None if there is none. A very large grid halves."""
     if grid == PLANE:
         return None
     if direction < 0 and _size(grid) > 2 * WIDTHS[-1]:
@@ -230,10 +244,10 @@ def next_grid_size(grid: Grid, direction: int) -> Grid | None:
     )
 
 
-def grid_with_room(grid: Grid, box: Box, across: int = 0) -> Grid:
-    """The grid, grown if need be to hold something of the box's size and to be `across` wide."""
-    width = grid.width and min(MAX_SIDE, max(across, box.width + _BREATHING_ROOM))
-    height = grid.height and min(MAX_SIDE, box.height + _BREATHING_ROOM)
+def grid_with_room(grid: Grid, box: Box, min_width: int = 0) -> Grid:
+    """Return the grid, grown if necessary to hold the box with a margin and to be `min_width` wide."""
+    width = grid.width and min(MAX_SIDE, max(min_width, box.width + _SPARE_CELLS))
+    height = grid.height and min(MAX_SIDE, box.height + _SPARE_CELLS)
     if grid.width >= width and grid.height >= height:
         return grid
     width, height = max(width, grid.width), max(height, grid.height)
@@ -241,7 +255,7 @@ def grid_with_room(grid: Grid, box: Box, across: int = 0) -> Grid:
     return next(usual, resized(grid, width, height))
 
 
-@lru_cache(maxsize=8)  # the bottom bar asks in every frame
+@lru_cache(maxsize=8)  # The bottom bar asks in every frame.
 def _usual_sizes(grid: Grid) -> tuple[Grid, ...]:
     return tuple(resized(grid, size.width, size.height) for size in map(widescreen_grid, WIDTHS))
 

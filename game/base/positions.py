@@ -1,4 +1,4 @@
-"""Positions as people write them."""
+"""Formatting and parsing of a cell's coordinates, in the forms that people write."""
 
 import re
 from contextlib import suppress
@@ -8,8 +8,8 @@ from .errors import LifeglowError, quoted
 from .geometry import Point
 
 _MAX_POSITION_LENGTH = 4 * MAX_DIGITS
-_NAMED = re.compile(r"([xy])\s*[=:]?([^xy]+?)[\s,;]*([xy])\s*[=:]?([^xy]+)")
-# The surest first. A bare comma or space may also be grouping thousands.
+_NAMED_AXES = re.compile(r"([xy])\s*[=:]?([^xy]+?)[\s,;]*([xy])\s*[=:]?([^xy]+)")
+# The least ambiguous separator is tried first. A bare comma or space may also be grouping thousands.
 _SEPARATORS = (r"\s*;\s*|\s*,\s+|\s+,", r"\s+", r",(?!0[0-9])")
 
 
@@ -18,18 +18,18 @@ def format_position(cell: Point, max_digits: int = MAX_DIGITS) -> str:
 
 
 def parse_position(text: str) -> Point:
-    """Read 10,-20 or (10, -20) or x=10 y=-20. Each number is as `parse_signed` takes it."""
-    spelling = " ".join(text.lower().split()).strip("()[]{} ")
-    if len(spelling) > _MAX_POSITION_LENGTH or re.search(f"[0-9]{{{MAX_DIGITS + 1}}}", spelling):
+    """Read 10,-20 or (10, -20) or x=10 y=-20. Each number may be in any form that `parse_signed` reads."""
+    cleaned = " ".join(text.lower().split()).strip("()[]{} ")
+    if len(cleaned) > _MAX_POSITION_LENGTH or re.search(f"[0-9]{{{MAX_DIGITS + 1}}}", cleaned):
         raise LifeglowError(f"{quoted(text)} is too far out: x and y may have {MAX_DIGITS} digits each.")
-    if (named := _NAMED.fullmatch(spelling)) and named[1] != named[3]:
+    if (named := _NAMED_AXES.fullmatch(cleaned)) and named[1] != named[3]:
         numbers = {named[1]: parse_signed(named[2].strip()), named[3]: parse_signed(named[4].strip())}
         return numbers["x"], numbers["y"]
     for separator in _SEPARATORS:
         readings = []
-        for gap in re.finditer(separator, spelling):
+        for gap in re.finditer(separator, cleaned):
             with suppress(LifeglowError):
-                readings.append((parse_signed(spelling[: gap.start()]), parse_signed(spelling[gap.end() :])))
+                readings.append((parse_signed(cleaned[: gap.start()]), parse_signed(cleaned[gap.end() :])))
         if len(readings) > 1:
             raise LifeglowError(f"{quoted(text)} can be read in more than one way. Write x=… y=…")
         if readings:

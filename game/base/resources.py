@@ -1,4 +1,4 @@
-"""Where the game's own data lies, and the player's."""
+"""Where the game's assets and the player's saved data are."""
 
 import os
 from pathlib import Path

@@ -9,18 +9,21 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 _PATH = "LD_LIBRARY_PATH"
-_PLAYERS_PATH = "LD_LIBRARY_PATH_ORIG"
+_ORIGINAL_PATH = "LD_LIBRARY_PATH_ORIG"
 _PACKAGED_PATH = "LIFEGLOW_LIBRARY_PATH"
 
 
 def restore_system_libraries() -> None:
     os.environ[_PACKAGED_PATH] = os.environ[_PATH]
-    os.environ[_PATH] = os.environ.get(_PLAYERS_PATH, "")
+    os.environ[_PATH] = os.environ.get(_ORIGINAL_PATH, "")
 
 
 @contextmanager
 def packaged_libraries() -> Iterator[None]:
-    """For starting a worker. It does nothing unless the system's libraries were restored."""
+    """Put the game's own libraries back on the path while a worker process starts.
+
+    It does nothing unless `restore_system_libraries` has been called.
+    """
     if _PACKAGED_PATH not in os.environ:
         yield
         return
@@ -28,4 +31,4 @@ def packaged_libraries() -> Iterator[None]:
     try:
         yield
     finally:
-        os.environ[_PATH] = os.environ.get(_PLAYERS_PATH, "")
+        os.environ[_PATH] = os.environ.get(_ORIGINAL_PATH, "")

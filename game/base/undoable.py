@@ -19,6 +19,7 @@ class Undoable(ABC, Generic[State]):
     def _set_state(self, state: State, /) -> None: ...
 
     def change_to(self, state: State, same_stroke: bool = False) -> None:
+        """Make a change that can be undone. With `same_stroke`, it joins the previous change."""
         if state != self._state:
             if not same_stroke:
                 self.past.append(self._state)

@@ -1,4 +1,7 @@
-"""Long work as a generator, which pauses now and then so that its caller can draw a frame or drop it."""
+"""Long work that can be paused, cancelled and watched.
+
+A `Work` is a generator that yields now and then, so that its caller can draw a frame or abandon it.
+"""
 
 from collections.abc import Callable, Generator
 from math import inf
@@ -10,7 +13,10 @@ Work = Generator[None, None, Result]
 
 
 class ResumableTask(Generic[Result]):
-    """Work in hand. It should not refer to its owner, or that and its arrays will outlive their use."""
+    """Runs a `Work` a slice at a time, and adds up the seconds that it takes.
+
+    The work should not refer to the task's owner: the reference cycle would keep large arrays in memory.
+    """
 
     result: Result
 
@@ -18,7 +24,7 @@ class ResumableTask(Generic[Result]):
         self._work, self.seconds = work, 0.0
 
     def run_until(self, deadline: float = inf) -> bool:
-        """To the first pause after the deadline. True once there is a result."""
+        """Run to the first pause after the deadline. Return True once `result` is set."""
         started = perf_counter()
         try:
             next(self._work)
@@ -33,21 +39,22 @@ class ResumableTask(Generic[Result]):
 
 
 def run_to_end(work: Work[Result]) -> Result:
-    (errand := ResumableTask(work)).run_until()
-    return errand.result
+    (task := ResumableTask(work)).run_until()
+    return task.result
 
 
 def timed(work: Work[Result]) -> Work[tuple[Result, float]]:
-    """With the seconds that it took, not counting its pauses."""
-    errand = ResumableTask(work)
-    while not errand.run_until(0):
+    """Run the work, and return its result with the seconds that it took, not counting its pauses."""
+    task = ResumableTask(work)
+    while not task.run_until(0):
         yield
-    return errand.result, errand.seconds
+    return task.result, task.seconds
 
 
-Progress = Callable[[float], None]  # given the share that is done, from 0 to 1
-Heartbeat = Callable[[], None]  # called often by work that cannot tell how far it has come
+# Long work reports to whoever is waiting through one of these callbacks. Either may raise, to cancel it.
+Progress = Callable[[float], None]  # It is given the fraction that is done, from 0 to 1.
+Heartbeat = Callable[[], None]  # Work that cannot tell how far it has come calls this often.
 
 
-def ignore_progress(share: float) -> None:
-    """The progress of work that nobody is watching."""
+def ignore_progress(fraction: float) -> None:
+    """Do nothing. This is the `Progress` of work that nobody is watching."""

@@ -72,9 +72,9 @@ def shape_of(kind: str, heading: Heading, is_flipped: bool) -> PartShape:
         return PartShape((tuple(lone.cells),), frozenset(lone.cells), None, lone)
     measured = _measure(kind)
     for turn in ORIENTATIONS:
-        if (turn.transposed != (turn.across != turn.down)) == is_flipped:
+        if (turn.transposed != (turn.x_sign != turn.y_sign)) == is_flipped:
             glide = as_glider(BENCH, BENCH.of(turn.apply_to_points(measured.incoming or measured.outgoing)))
-            if glide.heading == heading if glide else (turn.across, turn.down) == heading:
+            if glide.heading == heading if glide else (turn.x_sign, turn.y_sign) == heading:
                 return _turned(measured, turn)
     return _turned(measured, ORIENTATIONS[0])
 

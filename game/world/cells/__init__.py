@@ -1,1 +1,1 @@
-"""Sets of live cells, as values."""
+"""Immutable sets of cells, and the two ways in which they are stored: blocks and quadtrees."""

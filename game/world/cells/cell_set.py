@@ -1,4 +1,4 @@
-"""A set of cells, each in some state, as a value."""
+"""`CellSet`, the immutable value in which cells pass between files, edits and engines."""
 
 from __future__ import annotations
 
@@ -21,12 +21,13 @@ Store = Blocks | Tree
 class CellSet:
     """The cells that are not in state 0, anywhere on the plane. It never changes, and is equal by value.
 
-    They are held as blocks, or as a tree if there are too many to write out or they lie too far off.
-    `planes` holds the bits of each cell's state less one, the lowest first, so two states need none.
+    `store` says which cells are occupied. It holds blocks, or a quadtree if the cells are too many to write
+    out or lie too far off. `planes` holds one bit plane for each bit of (state - 1), the lowest first, so a
+    set with only state 1 has none.
     """
 
     store: Store
-    planes: tuple[CellSet, ...] = ()  # the last is not empty
+    planes: tuple[CellSet, ...] = ()  # The last plane is never empty.
 
     @classmethod
     def from_points(cls, points: Iterable[Point]) -> CellSet:
@@ -34,18 +35,18 @@ class CellSet:
 
     @classmethod
     def from_bitmap(cls, bitmap: Bitmap, x: int = 0, y: int = 0) -> CellSet:
-        """From an array whose top left cell is (x, y). All that is not 0 is state 1."""
+        """Build from an array whose top left cell is (x, y). Every value but 0 becomes state 1."""
         return cls(Blocks.from_bitmap(bitmap, x, y))
 
     @classmethod
     def from_states(cls, states: Bitmap, x: int = 0, y: int = 0) -> CellSet:
-        """From an array of states whose top left cell is (x, y)."""
+        """Build from an array of states whose top left cell is (x, y)."""
         planes = (cls.from_bitmap(bits, x, y) for bits in state_bit_planes(states))
         return cls.from_bitmap(states, x, y).with_planes(planes)
 
     @classmethod
     def from_coordinates(cls, xs: Coordinates, ys: Coordinates, states: Bitmap) -> CellSet:
-        """No place may come twice."""
+        """Build from parallel arrays, in which no cell may come twice."""
         whole, *planes = (
             cls(Blocks.from_coordinates(xs[bits != 0], ys[bits != 0]))
             for bits in (states, *state_bit_planes(states))
@@ -54,14 +55,14 @@ class CellSet:
 
     @classmethod
     def joined(cls, parts: Sequence[CellSet]) -> CellSet:
-        """Of sets that share no place."""
+        """Return the union of sets that do not overlap."""
         if len(parts) < 2:
             return parts[0] if parts else NO_CELLS
         planes = zip_longest(*(part.planes for part in parts), fillvalue=NO_CELLS)
         return cls(Blocks.joined([part.as_blocks() for part in parts])).with_planes(map(cls.joined, planes))
 
     def with_planes(self, planes: Iterable[CellSet]) -> CellSet:
-        """Each must be part of this set, and have no planes of its own."""
+        """Return these cells with other bit planes. Each must be a subset, with no planes of its own."""
         kept = list(planes)
         while kept and not kept[-1].population:
             kept.pop()
@@ -99,13 +100,13 @@ class CellSet:
         return highest + bool(self.population)
 
     def in_state(self, state: int) -> CellSet:
-        """The same places, all in that state."""
+        """Return the same cells, all in that state."""
         bits = range((state - 1).bit_length())
         planes = (self.occupied if state - 1 >> bit & 1 else NO_CELLS for bit in bits)
         return self.with_planes(planes) if state else NO_CELLS
 
     def by_state(self) -> dict[int, CellSet]:
-        """The places of each state that occurs."""
+        """Return the cells of each state that occurs, as sets in state 1."""
         parts = {1: self.occupied} if self.population else {}
         for bit, plane in enumerate(self.planes):
             halves = [
@@ -114,42 +115,45 @@ class CellSet:
             parts = {state: part for pair in halves for state, part in pair if part.population}
         return dict(sorted(parts.items()))
 
-    def recoded(self, becomes: Sequence[int]) -> CellSet:
-        """With state s turned into `becomes[s]`."""
+    def recoded(self, new_states: Sequence[int]) -> CellSet:
+        """Return the cells with each state s changed to `new_states[s]`."""
         result = NO_CELLS
         for state, part in self.by_state().items():
-            result |= part.in_state(becomes[state])
+            result |= part.in_state(new_states[state])
         return result
 
     def as_blocks(self) -> Blocks:
-        """The same places, every one written out."""
+        """Return the occupied cells as blocks, without their states."""
         return self.store.as_blocks() if isinstance(self.store, Tree) else self.store
 
     def as_tree(self) -> Tree:
-        """The same places."""
+        """Return the occupied cells as a quadtree, without their states."""
         return self.store if isinstance(self.store, Tree) else Tree.of(self.store)
 
     def points(self) -> set[Point]:
         return self.as_blocks().points()
 
     def coordinates(self) -> tuple[Coordinates, Coordinates, Bitmap]:
-        """The x, y and state of every cell, block by block."""
+        """Return the x, y and state of every cell, block by block."""
         blocks = self.as_blocks()
         xs, ys = blocks.coordinates()
         states = np.ones(len(xs), np.uint8)
         for bit, plane in enumerate(self.planes):
-            states += blocks.shared_with(plane.as_blocks()) << np.uint8(bit)
+            states += blocks.membership_in(plane.as_blocks()) << np.uint8(bit)
         return xs, ys, states
 
     def read(self, box: Box) -> Bitmap:
-        """The state of each square."""
+        """Return the state of each cell in the box."""
         states = self.store.read(box)
         for bit, plane in enumerate(self.planes):
             states = states + (plane.read(box) << np.uint8(bit))
         return states
 
     def coarse(self, box: Box, level: int) -> Shades:
-        """A value for each square of 2^level cells, the unit of the box: 0 just where it is empty."""
+        """Return the density of each pixel in the box, where a pixel is 2^level cells a side.
+
+        The box is measured in pixels. Only an empty pixel has the value 0.
+        """
         return self.store.coarse(box, level)
 
     def moved(self, dx: int, dy: int) -> CellSet:
@@ -163,29 +167,29 @@ class CellSet:
         return self.moved(centre[0] - self.bounds.centre[0], centre[1] - self.bounds.centre[1])
 
     def inside(self, box: Box) -> CellSet:
-        return self._each(lambda store: store.inside(box))
+        return self._map_stores(lambda store: store.inside(box))
 
     def without(self, box: Box) -> CellSet:
-        return self._each(lambda store: store.without(box))
+        return self._map_stores(lambda store: store.without(box))
 
     def transposed(self) -> CellSet:
-        """(x, y) becomes (y, x)."""
-        return self._each(lambda store: store.transposed())
+        """Return the cells with (x, y) moved to (y, x)."""
+        return self._map_stores(lambda store: store.transposed())
 
     def mirrored(self) -> CellSet:
-        """(x, y) becomes (-1 - x, y)."""
-        return self._each(lambda store: store.mirrored())
+        """Return the cells with (x, y) moved to (-1 - x, y)."""
+        return self._map_stores(lambda store: store.mirrored())
 
     def __or__(self, other: CellSet) -> CellSet:
-        """Where both have a cell, it has the other's state."""
+        """Return the union. A cell that is in both takes its state from `other`."""
         return self._merged(other, operator.or_, lambda ours, theirs: (ours - other.occupied) | theirs)
 
     def __and__(self, other: CellSet) -> CellSet:
-        """In this one's states."""
+        """Return the intersection, with this set's states."""
         return self._merged(other, operator.and_, lambda ours, _: ours & other.occupied)
 
     def __xor__(self, other: CellSet) -> CellSet:
-        """The cells whose place is empty in the other set."""
+        """Return the cells that only one of the sets occupies, each with its own state."""
         return self._merged(other, operator.xor, lambda ours, theirs: (ours - other) | (theirs - self))
 
     def __sub__(self, other: CellSet) -> CellSet:
@@ -205,17 +209,17 @@ class CellSet:
     def __hash__(self) -> int:
         return hash((self.population, self.bounds))
 
-    def _each(self, change: Callable[[Store], Store]) -> CellSet:
+    def _map_stores(self, change: Callable[[Store], Store]) -> CellSet:
         return CellSet(change(self.store)).with_planes(CellSet(change(plane.store)) for plane in self.planes)
 
     def _merged(
-        self, other: CellSet, operation: BitOperation, of_planes: Callable[[CellSet, CellSet], CellSet]
+        self, other: CellSet, operation: BitOperation, merge_planes: Callable[[CellSet, CellSet], CellSet]
     ) -> CellSet:
         pairs = zip_longest(self.planes, other.planes, fillvalue=NO_CELLS)
-        return self._combined(other, operation).with_planes(of_planes(*pair) for pair in pairs)
+        return self._combined(other, operation).with_planes(merge_planes(*pair) for pair in pairs)
 
     def _combined(self, other: CellSet, operation: BitOperation) -> CellSet:
-        """Of the places alone."""
+        """Apply the operation to the occupied cells, ignoring their states."""
         if not self.population:
             return other.occupied if operation(0, 1) else NO_CELLS
         if not other.population:
@@ -229,7 +233,7 @@ NO_CELLS = CellSet(NO_BLOCKS)
 
 
 def state_bit_planes(states: Bitmap) -> list[Bitmap]:
-    """Of each state less one, as far as any is set."""
+    """Return an array for each bit of (state - 1), up to the highest bit that is set."""
     if (highest := int(states.max(initial=0))) < 2:
         return []
     less_one = np.maximum(states, 1) - np.uint8(1)

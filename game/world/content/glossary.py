@@ -1,4 +1,7 @@
-"""The words of Life that a newcomer cannot guess. Each screen that uses one also says what it means."""
+"""Definitions of the Life terms that a newcomer cannot guess.
+
+Each screen that uses a term shows its definition.
+"""
 
 SOUP = "A soup is a random scatter of live squares."
 CENSUS = "A census counts each kind of shape that is left once the world has settled."

@@ -25,16 +25,16 @@ from ..rules.rule import Rule
 
 @dataclass(frozen=True, eq=False)
 class LibraryEntry:
-    """One card of the picker. docs/content.md describes the fields."""
+    """One pattern of the library. docs/contributing/content.md describes the fields."""
 
     name: str
     kind: str
     sentence: str
     rle: str = ""
-    file: str = ""  # a giant's cells and film are in files of this name
+    file: str = ""  # A giant pattern's cells and recorded preview are in files of this name.
     rule_text: str = "B3/S23"
     credit: str = ""
-    usual_name: str = ""  # among Life's players, where `name` is a plainer one
+    usual_name: str = ""  # This is what the Life community calls it, if `name` is a plainer name.
     aliases: tuple[str, ...] = ()
     starter: bool = False
     endless: bool = False
@@ -68,7 +68,7 @@ class LibraryEntry:
 
     @property
     def has_states(self) -> bool:
-        """Whether its rule has more than two, told without reading the cells, and mostly without the rule."""
+        """Whether its rule has more than two states. This avoids parsing the cells, and usually the rule."""
         return len(self.rule.states) > 2 if self.file else not self.rle.islower()
 
     @property
@@ -84,16 +84,18 @@ class LibraryEntry:
 
 @cache
 def library() -> tuple[LibraryEntry, ...]:
-    return tuple(entry for path in sorted((ASSETS / "patterns").glob("*.toml")) for entry in _read(path))
+    return tuple(
+        entry for path in sorted((ASSETS / "patterns").glob("*.toml")) for entry in _read_entries(path)
+    )
 
 
 def starters() -> list[LibraryEntry]:
-    """What the picker opens on, without reading the rest of the library."""
-    return [entry for entry in _read(ASSETS / "patterns" / "01-classics.toml") if entry.starter]
+    """Return the patterns that the picker shows first, without reading the rest of the library."""
+    return [entry for entry in _read_entries(ASSETS / "patterns" / "01-classics.toml") if entry.starter]
 
 
 @cache
-def _read(path: Path) -> list[LibraryEntry]:
+def _read_entries(path: Path) -> list[LibraryEntry]:
     entries = []
     for fields in tomllib.loads(path.read_text("utf-8"))["pattern"]:
         rule_text, aliases = fields.pop("rule", LibraryEntry.rule_text), tuple(fields.pop("aliases", ()))
@@ -103,21 +105,21 @@ def _read(path: Path) -> list[LibraryEntry]:
 
 def find_entry(name: str) -> LibraryEntry | None:
     wanted = name_key(name)
-    return next((entry for entry in library() if wanted in _names(entry)), None)
+    return next((entry for entry in library() if wanted in _name_keys(entry)), None)
 
 
 def usual_name(name: str | None) -> str | None:
-    """For a library pattern's name: what Life's players call it, which is most often the same."""
+    """Return the Life community's name for a library pattern, which is most often the same name."""
     return _usual_names().get(name, name) if name else None
 
 
 def both_names(name: str | None) -> str | None:
-    """Such as "Spaceship (Lightweight spaceship)"."""
+    """Return the name followed by the usual one if they differ, as in "Spaceship (Lightweight spaceship)"."""
     return name if (usual := usual_name(name)) == name else f"{name} ({usual})"
 
 
 def full_name(name: str | None) -> str | None:
-    """Both, unless the usual name holds the other, as "Lightweight spaceship" does."""
+    """Return both names, or only the usual one if it contains the other, as "Lightweight spaceship" does."""
     usual = usual_name(name)
     return usual if name and usual and name.lower() in usual.lower() else both_names(name)
 
@@ -128,34 +130,34 @@ def _usual_names() -> dict[str, str]:
 
 
 def search(entries: Iterable[LibraryEntry], query: str) -> list[LibraryEntry]:
-    """The entries that match every word, those whose name fits best first."""
-    words, whole = [name_key(word) for word in query.split()], name_key(query)
+    """Return the entries that match every word of the query, with the best matches by name first."""
+    words, query_key = [name_key(word) for word in query.split()], name_key(query)
 
     def matches(entry: LibraryEntry) -> bool:
-        about = (entry.kind, rule_name(entry.rule), str(entry.rule), entry.credit, entry.sentence)
-        text = " ".join([*_names(entry), *map(name_key, about)])
+        details = (entry.kind, rule_name(entry.rule), str(entry.rule), entry.credit, entry.sentence)
+        text = " ".join([*_name_keys(entry), *map(name_key, details)])
         return all(word in text for word in words)
 
-    def misfit(entry: LibraryEntry) -> tuple[bool, ...]:
-        names = _names(entry)
-        fits = (whole in names, names[0].startswith(whole), any(whole in name for name in names))
-        return tuple(not fit for fit in (*fits, whole in name_key(entry.kind)))
+    def rank(entry: LibraryEntry) -> tuple[bool, ...]:
+        names = _name_keys(entry)
+        fits = (query_key in names, names[0].startswith(query_key), any(query_key in name for name in names))
+        return tuple(not fit for fit in (*fits, query_key in name_key(entry.kind)))
 
-    return sorted(filter(matches, entries), key=misfit)
+    return sorted(filter(matches, entries), key=rank)
 
 
-def _names(entry: LibraryEntry) -> list[str]:
+def _name_keys(entry: LibraryEntry) -> list[str]:
     return [name_key(name) for name in (entry.name, entry.usual_name, *entry.aliases) if name]
 
 
-_LONGEST_NAME = 100
+_MAX_NAME_BYTES = 100
 
 
 def pattern_from_text(data: bytes, source_name: str) -> Pattern:
-    """A file's contents, an apgcode, or the name of a pattern in the library."""
+    """Read a file's contents, an apgcode, or the name of a pattern in the library."""
     try:
         return parse_pattern(data, source_name)
     except LifeglowError:
-        if len(data) <= _LONGEST_NAME and (entry := find_entry(data.decode(errors="replace"))):
+        if len(data) <= _MAX_NAME_BYTES and (entry := find_entry(data.decode(errors="replace"))):
             return entry.pattern
         raise

@@ -1,4 +1,8 @@
-"""Boards made of pieces, for lessons, challenges and rule pages. docs/lessons.md has the fields."""
+"""Reading the boards of lessons, puzzles and rule pages from TOML.
+
+A scene is a rule, a grid and some pieces. A piece is a library pattern, an RLE or a soup.
+docs/reference/lessons.md describes the fields.
+"""
 
 from functools import partial
 
@@ -22,7 +26,7 @@ _SOURCES = ("pattern", "rle", "soup")
 
 
 def read_scene(table: TomlTable) -> Snapshot:
-    """Reads `rule`, `grid` and `pieces`. The table may have other keys, so the caller finishes it."""
+    """Read `rule`, `grid` and `pieces`. The table may have other keys, so the caller must call `finish`."""
     rule, grid = table.parsed("rule", parse_rule, "B3/S23"), table.parsed("grid", parse_grid)
     if max(grid.width, grid.height) > MAX_SCENE_REACH:
         raise table.error(f"a side may be at most {MAX_SCENE_REACH:,} squares.", "grid")
@@ -40,7 +44,9 @@ def read_scene(table: TomlTable) -> Snapshot:
 
 
 def read_piece(table: TomlTable, room: Box | None = None, rule: Rule = LIFE) -> CellSet:
-    """Flipped left to right, turned clockwise, then centred `at` squares from the middle of the room."""
+    """Read a piece: flip it left to right, turn it clockwise, and centre it `at` cells from the room's
+    middle.
+    """
     if sum(source in table for source in _SOURCES) != 1:
         raise table.error(f"a piece needs exactly one of: {', '.join(_SOURCES)}.")
     (dx, dy), (x, y) = table.point("at", (0, 0)), room.centre if room else (0, 0)
@@ -50,7 +56,7 @@ def read_piece(table: TomlTable, room: Box | None = None, rule: Rule = LIFE) -> 
         if min(size) < 1:
             raise table.error("write [width, height], each 1 or more.", "size")
         box, seed = Box.centred(*size).moved(x + dx, y + dy), table.number("seed", 1)
-        density = table.share("soup")
+        density = table.fraction("soup")
         return soup(box, density, seed, states) if states else soup_for(rule, box, density, seed)
     if "rle" in table:
         cells = table.parsed("rle", partial(rle_cells, states=len(rule.states)))

@@ -1,4 +1,4 @@
-"""Strict reading of TOML that somebody wrote. Every refusal names the file and the place."""
+"""Strict reading of hand-written TOML. Every error names the file and the place in it."""
 
 from __future__ import annotations
 
@@ -13,18 +13,21 @@ from ...base.errors import LifeglowError, quoted
 from ...base.geometry import Box, Point
 from ...base.letters import is_blank, is_displayable
 
-MAX_FILE_BYTES = 200_000  # bytes
-MAX_SCENE_REACH = 1024  # squares from the middle
+MAX_FILE_BYTES = 200_000
+MAX_SCENE_REACH = 1024  # Nothing in a scene lies more cells than this from the middle.
 
 T = TypeVar("T")
 
 
 class TomlTable:
-    """A getter with no default needs its key. `finish` refuses the keys that no getter asked for."""
+    """A TOML table with a getter for each type of value.
+
+    A getter with no default requires its key. `finish` refuses the keys that no getter asked for.
+    """
 
     def __init__(self, fields: dict[str, Any], place: str) -> None:
         self.place, self._fields = place, fields
-        self._asked: set[str] = set()
+        self._known_keys: set[str] = set()
         self._children: list[TomlTable] = []
 
     @classmethod
@@ -51,19 +54,19 @@ class TomlTable:
 
     @property
     def fields(self) -> dict[str, Any]:
-        """As they were written, unchecked."""
+        """The values as they were written, unchecked."""
         return self._fields
 
     def __contains__(self, key: str) -> bool:
-        self._asked.add(key)
+        self._known_keys.add(key)
         return key in self._fields
 
     def error(self, cause: str, key: str = "") -> LifeglowError:
         return LifeglowError(f"{self.place}, {key}: {cause}" if key else f"{self.place}: {cause}")
 
     @contextmanager
-    def blaming(self, key: str = "") -> Iterator[None]:
-        """Give this place to a refusal from elsewhere."""
+    def _locating_errors(self, key: str = "") -> Iterator[None]:
+        """Add this table's place to the message of any LifeglowError that the block raises."""
         try:
             yield
         except LifeglowError as error:
@@ -72,11 +75,13 @@ class TomlTable:
     def text(self, key: str, default: str | None = None, max_length: int = MAX_FILE_BYTES) -> str:
         if key not in self and default is not None:
             return default
-        return self._words(key, self._value(key, (str,), "text in quotes"), max_length)
+        return self._checked_text(key, self._value(key, (str,), "text in quotes"), max_length)
 
     def texts(self, key: str, max_length: int = MAX_FILE_BYTES) -> tuple[str, ...]:
-        """Empty if the key is left out."""
-        return tuple(self._words(key, each, max_length) for each in self._list(key, str, "texts in quotes"))
+        """Return a list of texts, which is empty if the key is left out."""
+        return tuple(
+            self._checked_text(key, each, max_length) for each in self._list(key, str, "texts in quotes")
+        )
 
     def choice(self, key: str, choices: Sequence[str], default: str | None = None) -> str:
         word = self.text(key, default).lower()
@@ -86,7 +91,7 @@ class TomlTable:
 
     def parsed(self, key: str, parse: Callable[[str], T], default: str | None = None) -> T:
         text = self.text(key, default)
-        with self.blaming(key):
+        with self._locating_errors(key):
             return parse(text)
 
     def number(self, key: str, default: int | None = None, minimum: int = 0, maximum: int = 10**12) -> int:
@@ -98,17 +103,17 @@ class TomlTable:
         return number
 
     def numbers(self, key: str, count: int | None = None) -> tuple[int, ...]:
-        """Exactly `count` of them. With no count, the key may be left out."""
+        """Return exactly `count` whole numbers. With no count, the key may be left out."""
         numbers = tuple(self._list(key, int, "whole numbers"))
         if count is not None and len(numbers) != count:
             raise self.error(f"this must be a list of {count} whole numbers.", key)
         return numbers
 
-    def share(self, key: str) -> float:
-        share = self._value(key, (int, float), "a number")
-        if not 0 <= share <= 1:
+    def fraction(self, key: str) -> float:
+        fraction = self._value(key, (int, float), "a number")
+        if not 0 <= fraction <= 1:
             raise self.error("this must be from 0 to 1, such as 0.2.", key)
-        return float(share)
+        return float(fraction)
 
     def flag(self, key: str) -> bool:
         return key in self and bool(self._value(key, (bool,), "true or false"))
@@ -119,7 +124,7 @@ class TomlTable:
         return self._point(key, self._value(key, (list,), "[x, y]"))
 
     def points(self, key: str) -> tuple[Point, ...]:
-        """Empty if the key is left out."""
+        """Return a list of cells, which is empty if the key is left out."""
         return tuple(self._point(key, each) for each in self._list(key, list, "squares, each [x, y]"))
 
     def box(self, key: str) -> Box:
@@ -131,42 +136,45 @@ class TomlTable:
     def table(self, key: str) -> TomlTable:
         return self._child(self._value(key, (dict,), "a table, such as { key = value }"), key)
 
-    def tables(self, key: str, each: str = "") -> list[TomlTable]:
-        """Empty if the key is left out. Messages call them `each` 1, `each` 2 and so on."""
+    def tables(self, key: str, label: str = "") -> list[TomlTable]:
+        """Return a list of tables, which is empty if the key is left out.
+
+        Errors call them `label` 1, 2 and so on.
+        """
         listed = self._list(key, dict, "tables")
-        return [self._child(fields, f"{each or key} {number}") for number, fields in enumerate(listed, 1)]
+        return [self._child(fields, f"{label or key} {number}") for number, fields in enumerate(listed, 1)]
 
     def finish(self) -> None:
-        """Call once all is read. It covers the tables inside this one too."""
+        """Refuse any key that was never asked for, here or in a nested table. Call it once all is read."""
         for key in self._fields:
-            if key not in self._asked:
-                known = ", ".join(sorted(self._asked))
+            if key not in self._known_keys:
+                known = ", ".join(sorted(self._known_keys))
                 raise self.error(f"{quoted(key)} means nothing here. The keys are: {known}.")
         for child in self._children:
             child.finish()
 
-    def _value(self, key: str, types: tuple[type, ...], wanted: str) -> Any:
+    def _value(self, key: str, types: tuple[type, ...], expected: str) -> Any:
         if key not in self:
             raise self.error(f"{quoted(key)} is missing.")
         if type(self._fields[key]) not in types:
-            raise self.error(f"this must be {wanted}.", key)
+            raise self.error(f"this must be {expected}.", key)
         return self._fields[key]
 
-    def _list(self, key: str, item: type, wanted: str) -> list[Any]:
-        items: list[Any] = self._value(key, (list,), f"a list of {wanted}") if key in self else []
+    def _list(self, key: str, item: type, expected: str) -> list[Any]:
+        items: list[Any] = self._value(key, (list,), f"a list of {expected}") if key in self else []
         if any(type(each) is not item for each in items):
-            raise self.error(f"this must be a list of {wanted}.", key)
+            raise self.error(f"this must be a list of {expected}.", key)
         return items
 
-    def _words(self, key: str, text: str, max_length: int) -> str:
-        words = unicodedata.normalize("NFC", " ".join(text.split()))
-        if is_blank(words) and all(map(is_displayable, words)):
+    def _checked_text(self, key: str, text: str, max_length: int) -> str:
+        cleaned = unicodedata.normalize("NFC", " ".join(text.split()))
+        if is_blank(cleaned) and all(map(is_displayable, cleaned)):
             raise self.error("this is empty.", key)
-        if not all(map(is_displayable, words)):
+        if not all(map(is_displayable, cleaned)):
             raise self.error("this holds a character that cannot be shown.", key)
-        if len(words) > max_length:
-            raise self.error(f"this has {len(words)} characters, and there is room for {max_length}.", key)
-        return words
+        if len(cleaned) > max_length:
+            raise self.error(f"this has {len(cleaned)} characters, and there is room for {max_length}.", key)
+        return cleaned
 
     def _point(self, key: str, pair: list[Any]) -> Point:
         if len(pair) != 2 or any(type(n) is not int or abs(n) > MAX_SCENE_REACH for n in pair):

@@ -1,4 +1,7 @@
-"""A quadtree as arrays: for each level, a table of the different squares of that size."""
+"""A quadtree as arrays, with a table of distinct nodes for each level.
+
+Its population and bounds take time in proportion to its distinct nodes, however many cells it has.
+"""
 
 from __future__ import annotations
 
@@ -14,33 +17,31 @@ from .node_table import NodeNumbers, Rows, distinct, distinct_rows
 
 LEAF_LEVEL = 4
 LEAF_SIDE = 1 << LEAF_LEVEL
-# A jump recurses one frame a level, and so stays well inside Python's limit of 1,000.
+# HashLife recurses once for each level, so this keeps it well inside Python's recursion limit of 1,000.
 MAX_LEVEL = 400
 
 
-def _fours(*corners: tuple[int, int]) -> NodeNumbers:
-    """Among the 16 quarters of four squares' quarters, those of the 2×2 at each row and column."""
-    laid_out = np.arange(16).reshape(2, 2, 2, 2).swapaxes(1, 2).reshape(4, 4)
-    return np.array([laid_out[y : y + 2, x : x + 2].ravel() for y, x in corners])
-
-
-SUBNODE_INDICES = _fours(*((y, x) for y in range(3) for x in range(3))).reshape(3, 3, 4)
+# A node's 16 grandchildren form a 4×4 grid. Item [y, x] indexes the 2×2 of them at that row and column.
+_GRANDCHILDREN = np.arange(16).reshape(2, 2, 2, 2).swapaxes(1, 2).reshape(4, 4)
+SUBNODE_INDICES = np.array(
+    [[_GRANDCHILDREN[y : y + 2, x : x + 2].ravel() for x in range(3)] for y in range(3)]
+)
 
 
 @dataclass(frozen=True, eq=False)
 class Nodes:
-    """A square of 2^level cells. Its arrays never change, so threads may share it.
+    """A root node and all its descendants. The arrays never change, so threads may share them.
 
     A leaf is 16 rows of 16 bits, with x = 0 the lowest. A branch is the numbers of its north-west,
-    north-east, south-west and south-east quarters in the table below. Row 0 of every table is the empty
-    square, no row comes twice, and all are part of the root, which is the last row of the last table.
+    north-east, south-west and south-east quarters in the table below. Row 0 of every table is the empty node,
+    no row comes twice, and all are part of the root, which is the last row of the last table.
     """
 
-    tables: tuple[Rows, ...]  # the leaves, and then each level of branches
+    tables: tuple[Rows, ...]  # The leaves come first, and then each level of branches.
 
     @classmethod
     def merged(cls, tables: Sequence[Rows]) -> Nodes:
-        """From tables in which a square may come twice, or be empty."""
+        """Build from tables in which a node may come twice, or be empty."""
         rows, numbers = distinct_rows(np.ascontiguousarray(tables[0]))
         kept = [rows]
         for table in tables[1:]:
@@ -64,12 +65,15 @@ class Nodes:
         return self.tables[level - LEAF_LEVEL]
 
     def widened(self, level: int) -> Nodes:
-        """Of at least that level, with the same top left."""
+        """Return a tree of at least that level, with the same top left corner."""
         above = np.array([[0, 0, 0, 0], [1, 0, 0, 0]], np.int32)[: self.root + 1]
         return Nodes((*self.tables, *[above] * (level - self.level)))
 
     def number_at(self, column: int, row: int, level: int) -> int:
-        """One of the squares of a level, no higher than the root's, that tile the plane from its top left."""
+        """Return the number of a node, given its column and row among the nodes of its level.
+
+        They are counted from the root's top left. The level must be no higher than the root's.
+        """
         levels_down, number = self.level - level, self.root
         if column >> levels_down or row >> levels_down:
             return 0
@@ -78,27 +82,27 @@ class Nodes:
         return number
 
 
-def pruned(tables: Sequence[Rows], root: int, marks: NodeNumbers | None = None) -> list[Rows]:
-    """Only the rows that are part of one in the last table. `marks` is scratch, as long as any table."""
-    marks = np.empty(max(map(len, tables)), np.int32) if marks is None else marks
+def pruned(tables: Sequence[Rows], root: int, scratch: NodeNumbers | None = None) -> list[Rows]:
+    """Return the tables with only the descendants of `root`. `scratch` must be as long as any table."""
+    scratch = np.empty(max(map(len, tables)), np.int32) if scratch is None else scratch
     wanted, kept = np.array([0, root] if root else [0], np.int32), []
     for table in reversed(tables[1:]):
         quarters = table.take(wanted, 0)
-        wanted = with_empty(quarters.ravel(), marks)
-        kept.append(marks.take(quarters))
+        wanted = with_empty(quarters.ravel(), scratch)
+        kept.append(scratch.take(quarters))
     return [tables[0].take(wanted, 0), *reversed(kept)]
 
 
-def with_empty(numbers: NodeNumbers, marks: NodeNumbers) -> NodeNumbers:
-    """0, and then each of the others once. Leaves each one's place among those in `marks`."""
-    once = np.concatenate((np.zeros(1, np.int32), distinct(numbers.compress(numbers), marks)))
-    marks.put(once, np.arange(len(once), dtype=np.int32))
-    return once
+def with_empty(numbers: NodeNumbers, scratch: NodeNumbers) -> NodeNumbers:
+    """Return 0 and then each other number once. Leave each one's index in that result in `scratch`."""
+    unique = np.concatenate((np.zeros(1, np.int32), distinct(numbers.compress(numbers), scratch)))
+    scratch.put(unique, np.arange(len(unique), dtype=np.int32))
+    return unique
 
 
 def leaf_bitmaps(leaves: Rows) -> Bitmap:
-    octets = np.ascontiguousarray(leaves).view(np.uint8)
-    return np.unpackbits(octets.ravel(), bitorder="little").reshape(-1, LEAF_SIDE, LEAF_SIDE)
+    packed = np.ascontiguousarray(leaves).view(np.uint8)
+    return np.unpackbits(packed.ravel(), bitorder="little").reshape(-1, LEAF_SIDE, LEAF_SIDE)
 
 
 def leaves_of(bitmaps: Bitmap) -> Rows:
@@ -106,25 +110,23 @@ def leaves_of(bitmaps: Bitmap) -> Rows:
 
 
 _WEST, _EAST, _NORTH, _SOUTH = (0, 2), (1, 3), (0, 1), (2, 3)
-_HIGHEST_IN_64_BITS = 31  # the level whose cells an int64 can still count
+_MAX_INT64_LEVEL = 31  # An int64 can still count the cells of a node of this level.
 
 
 def count_cells(nodes: Nodes) -> int:
     return sum_over_leaves(nodes, np.bitwise_count(nodes.tables[0].view(np.uint64)))
 
 
-def sum_over_leaves(nodes: Nodes, of_leaves: Rows) -> int:
-    """The exact sum, over all the tree's leaves, of four numbers for each."""
-    sums: NDArray[Any] = of_leaves.dot(ones := np.ones(4, np.int64))
+def sum_over_leaves(nodes: Nodes, leaf_values: Rows) -> int:
+    """Return the exact sum over every leaf of the tree, given four numbers for each distinct leaf."""
+    sums: NDArray[Any] = leaf_values.dot(ones := np.ones(4, np.int64))
     for level, table in enumerate(nodes.tables[1:], LEAF_LEVEL + 1):
-        sums = (
-            sums.take(table).dot(ones) if level <= _HIGHEST_IN_64_BITS else sums.astype(object)[table].sum(1)
-        )
+        sums = sums.take(table).dot(ones) if level <= _MAX_INT64_LEVEL else sums.astype(object)[table].sum(1)
     return int(sums[-1])
 
 
 def find_bounds(nodes: Nodes) -> Box:
-    """From the top left of a root that is not empty."""
+    """Return the box round the live cells, measured from the root's top left. The root must not be empty."""
     last = (1 << nodes.level) - 1
     left, right = _margin(nodes, _WEST, _EAST), last - _margin(nodes, _EAST, _WEST)
     top, bottom = _margin(nodes, _NORTH, _SOUTH), last - _margin(nodes, _SOUTH, _NORTH)
@@ -132,15 +134,15 @@ def find_bounds(nodes: Nodes) -> Box:
 
 
 def _margin(nodes: Nodes, near: tuple[int, int], far: tuple[int, int]) -> int:
-    """How many empty lines lie along one side."""
-    front, margin = [nodes.root], 0
+    """Return how many empty lines lie along one side. `near` lists the quarters on that side."""
+    outermost, margin = [nodes.root], 0
     for level in range(nodes.level, LEAF_LEVEL, -1):
-        rows = nodes.table(level).take(front, 0).tolist()
-        front = list({row[quarter] for row in rows for quarter in near} - {0})
-        if not front:
-            front = list({row[quarter] for row in rows for quarter in far} - {0})
+        rows = nodes.table(level).take(outermost, 0).tolist()
+        outermost = list({row[quarter] for row in rows for quarter in near} - {0})
+        if not outermost:
+            outermost = list({row[quarter] for row in rows for quarter in far} - {0})
             margin += 1 << level - 1
-    lines = np.bitwise_or.reduce(nodes.tables[0].take(front, 0))
+    lines = np.bitwise_or.reduce(nodes.tables[0].take(outermost, 0))
     if near in (_WEST, _EAST):
         lines = np.bitwise_or.reduce(lines) >> np.arange(LEAF_SIDE) & 1
     used = np.flatnonzero(lines)
