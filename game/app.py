@@ -1,4 +1,4 @@
-"""The loop: take input, let time pass, and draw if anything changed."""
+"""The main loop: take input, let time pass, and draw if anything changed."""
 
 import gc
 import math
@@ -14,7 +14,7 @@ from .base.errors import LifeglowError, StoppedError
 from .features import import_features
 from .input.drops import NOT_UTF_8, UNREADABLE_DROP, dropped_text, with_drops_joined
 from .input.keyboard import Keyboard
-from .input.pointer import Pointer, echoes_wheel
+from .input.pointer import Pointer, is_wheel_button
 from .input.text_input import TextInput
 from .input.waiting import JobWaiter
 from .render.layout import rects_around
@@ -37,11 +37,11 @@ from .ui.widgets.frame import Frame, Press
 from .ui.widgets.scene import Scene, Screen
 from .ui.window import interface_scale, max_interface_size, open_window
 
-_SWITCH_INTERVAL = 0.0002  # seconds; a worker gives the interpreter back this soon, so frames keep coming
-_FRAME = 1 / 60
-_FAILING_AGAIN = 0.1  # seconds; an error that comes straight back will not go away
-# After one of these the controls may be other ones, so the next such event waits for a fresh frame.
-_DECISIVE = (
+_THREAD_SWITCH_SECONDS = 0.0002  # A worker thread must give way this soon, so that frames keep coming.
+_FRAME_SECONDS = 1 / 60
+_MIN_SECONDS_BETWEEN_CRASHES = 0.1  # An error that comes straight back will not go away.
+# One of these may change which controls exist, so the next one is routed by a freshly drawn frame.
+_EVENTS_THAT_CHANGE_CONTROLS = (
     pygame.KEYDOWN,
     pygame.TEXTINPUT,
     pygame.TEXTEDITING,
@@ -54,36 +54,37 @@ _DECISIVE = (
 
 
 class App:
-    def __init__(self, opening: LaunchOptions) -> None:
-        self.shell = Shell(start_up(opening), COMMANDS, [module.FEATURE for module in import_features()])
-        self._honour_comments(opening)
-        if opening.activity:
+    def __init__(self, options: LaunchOptions) -> None:
+        self.shell = Shell(start_up(options), COMMANDS, [module.FEATURE for module in import_features()])
+        self._apply_pattern_comments(options)
+        if options.activity:
             from .learn.start import open_activity
 
-            open_activity(self.shell, opening.activity)
-        if opening.to_open:
+            open_activity(self.shell, options.activity)
+        if options.to_open:
             from .ui.files.actions import FileActions
 
-            FileActions(self.shell).open_file(opening.to_open)
-        self.window = open_window(opening.window)
+            FileActions(self.shell).open_file(options.to_open)
+        self.window = open_window(options.window)
         self._rule_files = RuleFileWatcher(self.shell)
         self._keyboard, self._pointer, self._text_input = Keyboard(), Pointer(), TextInput()
         self._backdrop: pygame.Surface | None = None
         self._is_full_screen = False
         self.waiting = JobWaiter(self.window, self._blank_frame)
-        self.shell.jobs.on_wait = self.waiting.meanwhile
-        if opening.game:
+        self.shell.jobs.on_wait = self.waiting.on_wait
+        if options.game:
             from .arcade.games import open_game
 
-            open_game(self.shell, opening.game, opening.seed)
+            open_game(self.shell, options.game, options.seed)
         self.frame: Frame
-        self._show()
-        if opening.path:
+        self._present()
+        if options.path:
             from .ui.files.places import remember_file
 
-            remember_file(self.shell, opening.path)
+            remember_file(self.shell, options.path)
 
     def run(self) -> None:
+        """Loop until the player quits. After an unexpected error, save the world and try to carry on."""
         failed_at = -math.inf
         while not self.shell.should_quit:
             started = perf_counter()
@@ -91,32 +92,35 @@ class App:
                 self.tick(self.waiting.events(), started)
             except Exception as error:
                 message = recover_from_crash(self.shell, error)
-                if started - failed_at < _FAILING_AGAIN:
+                if started - failed_at < _MIN_SECONDS_BETWEEN_CRASHES:
                     show_fatal_error(message)
                     raise SystemExit(1) from None
                 failed_at = perf_counter()
-            sleep(max(0, started + _FRAME - perf_counter()))
+            sleep(max(0, started + _FRAME_SECONDS - perf_counter()))
 
     def tick(self, events: list[pygame.Event], now: float) -> None:
+        """Run one turn of the loop."""
         with self.shell.jobs.frame_priority.drawing_frame():
-            if self._take_turn(events, now):
-                self._show()
+            if self._process(events, now):
+                self._present()
 
-    def _take_turn(self, events: list[pygame.Event], now: float) -> bool:
-        """True if the picture must be drawn again."""
-        self.waiting.begin_turn()
+    def _process(self, events: list[pygame.Event], now: float) -> bool:
+        """Handle the events and let time pass. Return True if the picture must be drawn again."""
+        self.waiting.begin_tick()
         controls_are_stale, was_scrolling = False, False
-        timely = self._keyboard.without_late_repeats(events)
-        for event in with_drops_joined(self._text_input.completed(timely)):
-            if event.type in _DECISIVE and not echoes_wheel(event):
-                # A drawing for each notch of a spinning wheel would fall ever further behind.
-                if controls_are_stale and not (was_scrolling and self._pointer.scrolls(event, self.frame)):
+        fresh_events = self._keyboard.without_late_repeats(events)
+        for event in with_drops_joined(self._text_input.with_missing_text(fresh_events)):
+            if event.type in _EVENTS_THAT_CHANGE_CONTROLS and not is_wheel_button(event):
+                # Drawing a frame for each notch of a spinning wheel would fall ever further behind.
+                if controls_are_stale and not (
+                    was_scrolling and self._pointer.is_scrolling(event, self.frame)
+                ):
                     self.refresh()
-                controls_are_stale, was_scrolling = True, self._pointer.scrolls(event, self.frame)
-            with self._ending_hidden_drags(), self._showing_refusals():
-                self._handle(event, now)
+                controls_are_stale, was_scrolling = True, self._pointer.is_scrolling(event, self.frame)
+            with self._ending_hidden_drags(), self._showing_errors():
+                self._handle_event(event, now)
         changed = True
-        with self._ending_hidden_drags(), self._showing_refusals():
+        with self._ending_hidden_drags(), self._showing_errors():
             changed = self._update(now)
         return bool(changed or events or self.frame.needs_redraw or self.waiting.label)
 
@@ -125,18 +129,18 @@ class App:
         self.shell.show_screen(None)
         for feature in self.shell.features:
             feature.flush()
-        if trouble := self.shell.autosave.flush():
-            print(f"lifeglow: Your world could not be saved. {trouble}", file=sys.stderr)
+        if error := self.shell.autosave.flush():
+            print(f"lifeglow: Your world could not be saved. {error}", file=sys.stderr)
         self.shell.autosave.release()
 
     def refresh(self) -> None:
-        """Lay the screen out, draw it, and take in what the drawing measured."""
+        """Lay the screen out, draw it, and store what the drawing measured."""
         self._scene.lay_out(self._blank_frame())
         self.frame = self.draw()
         self.frame.finish()
 
     def draw(self) -> Frame:
-        """It changes nothing but the pixels, and what is kept to make them sooner."""
+        """Draw a frame. This changes nothing but pixels and caches; cameras move earlier, in `lay_out`."""
         frame, dialogs = self._blank_frame(), self.shell.dialogs
         surface = frame.surface
         if not self._board_is_hidden:
@@ -150,44 +154,42 @@ class App:
             ):
                 self._scene.draw(frame)
                 self._backdrop = blurred_backdrop(surface)
-            for part in rects_around(
-                surface.get_rect(), frame.to_pixels(dialogs.overlays[0].opaque_rect(frame))
-            ):
+            hidden = frame.to_pixels(dialogs.overlays[0].opaque_rect(frame))
+            for part in rects_around(surface.get_rect(), hidden):
                 surface.blit(self._backdrop, part, part)
         for overlay in dialogs.overlays:
             overlay.draw(frame)
         draw_tooltip(frame)
         if self.waiting.label and self.shell.board.session.running and not self.shell.screen:
-            self.waiting.draw(frame)  # or the bar would flicker once a generation
+            self.waiting.draw(frame)  # Otherwise the bar would flicker once a generation.
         return frame
 
-    def _honour_comments(self, opening: LaunchOptions) -> None:
-        """Of a pattern on the command line, unless a tab that had it open already stays as it was."""
+    def _apply_pattern_comments(self, options: LaunchOptions) -> None:
+        """Apply the comments of a pattern named on the command line, unless a restored tab has it open."""
         board = self.shell.own_board
-        if opening.pattern and opening.pattern.comments and board.tab and not board.tab.autosave_path:
-            board.script.begin(board.session.document, keeps_speed=opening.speed is not None)
+        if options.pattern and options.pattern.comments and board.tab and not board.tab.autosave_path:
+            board.script.apply(board.session.document, keeps_speed=options.speed is not None)
             if board.notices.current is None:
-                self.shell.announce_opened(f"Opened {opening.path.name if opening.path else 'the pattern'}.")
+                self.shell.announce_opened(f"Opened {options.path.name if options.path else 'the pattern'}.")
 
     def _blank_frame(self) -> Frame:
         surface, settings = self.window.get_surface(), self.shell.settings()
-        scale = interface_scale(surface.size, self._density, settings.interface_size)
+        scale = interface_scale(surface.size, self._pixel_density, settings.interface_size)
         frame = Frame(surface, scale, theme_for(settings), self.shell.dialogs.focus)
-        frame.max_interface_size = max_interface_size(surface.size, self._density)
+        frame.max_interface_size = max_interface_size(surface.size, self._pixel_density)
         return frame
 
     @property
     def _scene(self) -> BoardScene | Screen:
-        return self.shell.screen or (SimulationScene if self.shell.board.session.running else EditorScene)(
-            self.shell
-        )
+        scene_class = SimulationScene if self.shell.board.session.running else EditorScene
+        return self.shell.screen or scene_class(self.shell)
 
     @property
     def _top_scene(self) -> Scene:
         return [self._scene, *self.shell.dialogs.overlays][-1]
 
     @property
-    def _front(self) -> tuple[Board, Screen | None, bool]:
+    def _in_front(self) -> tuple[Board, Screen | None, bool]:
         return self.shell.board, self.shell.screen, self._board_is_hidden
 
     @property
@@ -195,11 +197,11 @@ class App:
         return any(overlay.hides_board for overlay in self.shell.dialogs.overlays)
 
     @property
-    def _density(self) -> float:
-        """Pixels for each unit that the mouse moves in: more than 1 on a HiDPI screen."""
+    def _pixel_density(self) -> float:
+        """Return the pixels in one unit of the mouse's coordinates, which is over 1 on a HiDPI screen."""
         return self.window.get_surface().width / self.window.size[0]
 
-    def _handle(self, event: pygame.Event, now: float) -> None:
+    def _handle_event(self, event: pygame.Event, now: float) -> None:
         shell = self.shell
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             shell.run("quit")
@@ -214,20 +216,20 @@ class App:
         elif event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED) and shell.screen:
             shell.screen.on_focus_lost()
         elif event.type == pygame.WINDOWFOCUSGAINED:
-            self._rule_files.check_again()  # another program may have changed one
+            self._rule_files.check_again()  # Another program may have changed a rule file.
         self._text_input.handle(event, self.frame, self._top_scene)
-        self._pointer.handle(event, self.frame, self._density / self.frame.scale, now)
+        self._pointer.handle(event, self.frame, self._pixel_density / self.frame.scale, now)
         self._keyboard.handle(event, self.frame, shell, self._top_scene)
 
     def _autosave(self, now: float) -> bool:
         """Save if it is time, and say when saving stops or starts working. Return True if it said so."""
         autosave, notices = self.shell.autosave, self.shell.board.notices
         was_failing = autosave.is_failing
-        if trouble := autosave.update(now):
-            notices.warn(trouble)
+        if error := autosave.update(now):
+            notices.warn(error)
         elif was_failing and not autosave.is_failing:
             notices.say("Your work is being saved again.")
-        return bool(trouble) or was_failing != autosave.is_failing
+        return bool(error) or was_failing != autosave.is_failing
 
     def _update(self, now: float) -> bool:
         shell = self.shell
@@ -245,20 +247,24 @@ class App:
 
     @contextmanager
     def _ending_hidden_drags(self) -> Iterator[None]:
-        """A drag ends when its board leaves the front. On a game's screen that has closed it is cancelled."""
-        front, press = self._front, self._pointer.press
+        """End any drag if the block takes its board from the front.
+
+        A drag on a game's screen is cancelled.
+        """
+        front, press = self._in_front, self._pointer.press
         yield
         board, screen, _ = front
-        if front != self._front:
-            with self._showing_refusals():
-                board.end_drags(partial(self._let_go, press, cancels=screen is not None))
+        if front != self._in_front:
+            with self._showing_errors():
+                board.end_drags(partial(self._end_drag, press, cancels=screen is not None))
 
-    def _let_go(self, press: Press | None, cancels: bool) -> None:
-        if press is self._pointer.press:  # a press that has just brought a tab to the front may drag it
-            self._pointer.let_go(self.frame, cancels)
+    def _end_drag(self, press: Press | None, cancels: bool) -> None:
+        if press is self._pointer.press:  # A new press, which brought a tab to the front, may drag it.
+            self._pointer.end_drag(self.frame, cancels)
 
     @contextmanager
-    def _showing_refusals(self) -> Iterator[None]:
+    def _showing_errors(self) -> Iterator[None]:
+        """Show a `LifeglowError` from the block as a notice. A stopped job also pauses the world."""
         try:
             yield
         except StoppedError as error:
@@ -268,13 +274,13 @@ class App:
             self.shell.show_screen(None)
             self.shell.board.notices.warn(str(error))
 
-    def _show(self) -> None:
+    def _present(self) -> None:
         settings = self.shell.settings()
         if settings.full_screen != self._is_full_screen:
             self._is_full_screen = settings.full_screen
             self.window.set_fullscreen(desktop=True) if settings.full_screen else self.window.set_windowed()
         self.refresh()
-        self._text_input.follow(self.frame, self._top_scene, self.frame.scale / self._density)
+        self._text_input.sync_with_focus(self.frame, self._top_scene, self.frame.scale / self._pixel_density)
         document = self.shell.board.session.document
         name = document.path.name if document.path else document.name
         title = f"{printable(name)} – Lifeglow" if name and not self.shell.screen else "Lifeglow"
@@ -284,15 +290,18 @@ class App:
 
 
 def tune_for_frames() -> None:
-    """Python's search for garbage stops every thread, so each one is kept to a few thousand new objects."""
-    sys.setswitchinterval(_SWITCH_INTERVAL)
+    """Tune the interpreter for a steady frame rate.
+
+    Garbage collection stops every thread, so each collection is kept to a few thousand new objects.
+    """
+    sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
     gc.freeze()
     gc.set_threshold(4000, 1, 100)
 
 
-def play(opening: LaunchOptions) -> None:
+def play(options: LaunchOptions) -> None:
     tune_for_frames()
-    app = App(opening)
+    app = App(options)
     try:
         app.run()
     finally:

@@ -1,4 +1,7 @@
-"""Seeded random events across every scene. `python -m tests.monkey EVENTS [SEED [GAME]]` runs long."""
+"""Plays random events from a seed across every scene.
+
+For a long run, use `python -m tests.monkey EVENTS [SEED [GAME]]`.
+"""
 
 import os
 import random
@@ -56,8 +59,8 @@ _FILES = {
 
 
 def run(folder, events, seed, game=None):
-    """Gives the names of the scenes that were seen. Any error but a refusal comes straight through."""
-    chance, seen = random.Random(seed), set()
+    """Play the events, and return the names of the scenes seen. Any error but a LifeglowError is raised."""
+    rng, seen = random.Random(seed), set()
     for name, data in _FILES.items():
         (folder / name).write_bytes(data)
     player = Player(window=(800, 600), game=game)
@@ -67,11 +70,11 @@ def run(folder, events, seed, game=None):
         mock.patch("game.session.timekeeper._WORK_SECONDS_PER_FRAME", 0.001),
         mock.patch("game.workshop.soup_search._SIZES", (5, 10, 20)),
         mock.patch("game.ui.dialogs.file_chooser.has_system_dialog", lambda: False),
-        mock.patch("game.ui.dialogs.file_chooser.FileBrowser._enter", _staying_in(folder)),
+        mock.patch("game.ui.dialogs.file_chooser.FileBrowser._read_folder", _staying_in(folder)),
         mock.patch("game.ui.dialogs.file_chooser.FileBrowser._submit", _submitting_a_bare_name()),
     ):
         for _ in range(events):
-            _act(player, chance, folder)
+            _act(player, rng, folder)
             player.shell.should_quit = False
             if game and not player.shell.screen:
                 player.shell.dialogs.close_all()
@@ -86,7 +89,7 @@ def run(folder, events, seed, game=None):
 def _staying_in(folder):
     from game.ui.dialogs.file_chooser import FileBrowser
 
-    enter = FileBrowser._enter
+    enter = FileBrowser._read_folder
     return lambda browser, _: enter(browser, folder)
 
 
@@ -96,24 +99,25 @@ def _submitting_a_bare_name():
     submit = FileBrowser._submit
 
     def confined(browser):
-        browser._name.set_text(Path(browser._name.text).name.lstrip("~."))  # a paste can hold any path
+        # A paste can hold any path.
+        browser._name_field.set_text(Path(browser._name_field.text).name.lstrip("~."))
         submit(browser)
 
     return confined
 
 
-def _act(player, chance, folder):
+def _act(player, rng, folder):
     width, height = player.app.window.size
-    pos = chance.randrange(-5, width + 5), chance.randrange(-5, height + 5)
+    pos = rng.randrange(-5, width + 5), rng.randrange(-5, height + 5)
     controls = [control for control in player.app.frame.controls if control.focusable and control.visible]
-    roll = chance.random()
+    roll = rng.random()
     if roll < 0.22:
-        keys = chance.choice(list(player.shell.commands.values())).keys
+        keys = rng.choice(list(player.shell.commands.values())).keys
         player.press(*[key.replace("−", "-") for key in keys[:1]])
     elif roll < 0.37:
-        player.press(chance.choice(_KEYS))
+        player.press(rng.choice(_KEYS))
     elif roll < 0.57 and controls:
-        pos = player.app.frame.to_pixels(chance.choice(controls).visible).center
+        pos = player.app.frame.to_pixels(rng.choice(controls).visible).center
         player.send(
             *(
                 pygame.Event(kind, pos=pos, button=1)
@@ -121,26 +125,26 @@ def _act(player, chance, folder):
             )
         )
     elif roll < 0.76:
-        kind = chance.choice([pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEBUTTONUP])
-        button = chance.choice([1, 1, 1, 1, 2, 3, 4])
-        player.send(pygame.Event(kind, pos=pos, button=button, touch=button == 1 and chance.random() < 0.3))
+        kind = rng.choice([pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEBUTTONUP])
+        button = rng.choice([1, 1, 1, 1, 2, 3, 4])
+        player.send(pygame.Event(kind, pos=pos, button=button, touch=button == 1 and rng.random() < 0.3))
     elif roll < 0.80:
-        kind = chance.choice([pygame.FINGERDOWN, pygame.FINGERMOTION, pygame.FINGERMOTION, pygame.FINGERUP])
+        kind = rng.choice([pygame.FINGERDOWN, pygame.FINGERMOTION, pygame.FINGERMOTION, pygame.FINGERUP])
         x, y = pos[0] / width, pos[1] / height
-        player.send(pygame.Event(kind, touch_id=1, finger_id=chance.randrange(3), x=x, y=y))
+        player.send(pygame.Event(kind, touch_id=1, finger_id=rng.randrange(3), x=x, y=y))
     elif roll < 0.87:
         player.send(pygame.Event(pygame.MOUSEMOTION, pos=pos))
     elif roll < 0.91:
-        player.send(pygame.Event(pygame.MOUSEWHEEL, x=chance.choice([0, 0, 2]), y=chance.randint(-6, 6)))
+        player.send(pygame.Event(pygame.MOUSEWHEEL, x=rng.choice([0, 0, 2]), y=rng.randint(-6, 6)))
     elif roll < 0.93:
-        player.send(pygame.Event(pygame.TEXTINPUT, text=chance.choice(_WORDS)))
+        player.send(pygame.Event(pygame.TEXTINPUT, text=rng.choice(_WORDS)))
     elif roll < 0.935:
-        player.resize((chance.randrange(800, 1400), chance.randrange(600, 900)))
+        player.resize((rng.randrange(800, 1400), rng.randrange(600, 900)))
     elif roll < 0.94:
-        player.send(pygame.Event(pygame.DROPFILE, file=str(folder / chance.choice([*_FILES, "missing"]))))
+        player.send(pygame.Event(pygame.DROPFILE, file=str(folder / rng.choice([*_FILES, "missing"]))))
     elif roll < 0.955 and not (player.overlay or player.shell.screen) and player.board.allows("rules"):
-        with suppress(LifeglowError):  # as the window would show it
-            use_rule(player.board, parse_rule(chance.choice(_RULES)))
+        with suppress(LifeglowError):  # The window would show it as a notice.
+            use_rule(player.board, parse_rule(rng.choice(_RULES)))
         player.app.refresh()
     else:
         player.wait(0.7, frame=0.7)

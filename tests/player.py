@@ -19,8 +19,8 @@ class Player:
     def __init__(self, window=(1280, 800), **opening):
         self.app = App(LaunchOptions(window=window, **opening))
         self.now = 0.0
-        self.waits_for_jobs = True  # waits for each job to end
-        self.send(pygame.Event(pygame.MOUSEMOTION, pos=(0, 0)))  # the window opens under the pointer
+        self.waits_for_jobs = True
+        self.send(pygame.Event(pygame.MOUSEMOTION, pos=(0, 0)))  # The window opens under the pointer.
 
     @property
     def shell(self):
@@ -57,7 +57,7 @@ class Player:
             self.app.tick([], self.now)
 
     def wait_for_jobs(self):
-        """Wait for the work that goes on out of sight."""
+        """Wait for every job, including those that show no progress bar."""
         self.send()
         while self.shell.jobs.jobs:
             self.shell.jobs.jobs[0].wait()
@@ -84,7 +84,7 @@ class Player:
         self.send(down, *typed, pygame.Event(pygame.KEYUP, key=key))
 
     def pixel_of(self, target):
-        """Of a control, given by name, or of a cell."""
+        """Return the pixel in the middle of a cell, or of a control that is given by name."""
         frame = self.app.frame
         if not isinstance(target, str):
             return self.board.view.camera.rect_of(Box(*target, 1, 1)).center

@@ -1,1 +1,1 @@
-"""From mouse and keys to commands."""
+"""Routes the mouse, touch and keyboard to controls and commands."""

@@ -1,4 +1,4 @@
-"""Routes keys: to the focused control, then the scene, then the commands."""
+"""Routes each key to the focused control, then to the scene, then to the commands."""
 
 import pygame
 
@@ -8,7 +8,7 @@ from ..ui.widgets.keys import ARROWS, KEY_NAMES, chord_of, layout_is_latin
 from ..ui.widgets.scene import Scene
 from ..ui.widgets.text_field import clipboard_text
 
-_ONCE_A_PRESS = ("Enter", "Space", "Esc")
+_NON_REPEATING_KEYS = ("Enter", "Space", "Esc")
 
 
 class Keyboard:
@@ -17,7 +17,10 @@ class Keyboard:
         self._key_was_used = False
 
     def without_late_repeats(self, events: list[pygame.Event]) -> list[pygame.Event]:
-        """pygame's timer goes on repeating a key through a slow frame, though it was let go long before."""
+        """Drop the repeats of keys that have been released.
+
+        pygame's timer goes on repeating a key all through a slow frame, even if the key came up long before.
+        """
         released = {event.key for event in events if event.type == pygame.KEYUP}
         held, kept = set(self._held), []
         for event in events:
@@ -32,7 +35,7 @@ class Keyboard:
         if event.type == pygame.KEYDOWN:
             repeated = event.key in self._held
             self._held.add(event.key)
-            if frame.focus.composition:  # the key is the input method's
+            if frame.focus.composition:  # The key belongs to the input method.
                 self._key_was_used = False
                 return
             used = self._press(chord_of(event, layout_is_latin()), repeated, frame, shell, scene)
@@ -48,18 +51,19 @@ class Keyboard:
         elif event.type == pygame.TEXTINPUT and not self._key_was_used:
             focused = frame.find(frame.focus.focused)
             if focused and focused.on_text:
-                frame.focus.tooltip_for = None  # it may lie over what is being typed
+                frame.focus.tooltip_for = None  # The tooltip may cover what is being typed.
             (focused.on_text if focused and focused.on_text else scene.on_text)(event.text)
 
     def _press(self, chord: str, repeated: bool, frame: Frame, shell: Shell, scene: Scene) -> bool:
+        """Route one key press. Return True if something used it."""
         focus, has_overlay = frame.focus, bool(shell.dialogs.overlays or shell.screen)
         focused = frame.find(focus.focused)
         if focused and focused.on_text:
             if chord in ("Space", "Shift+Space") or (len(chord) == 1 and chord not in ARROWS):
                 return False
         elif not focus.by_keyboard:
-            focused = None  # a button that was clicked does not take the keys
-        if not chord or (repeated and chord in _ONCE_A_PRESS):
+            focused = None  # A button that was clicked does not take the keys.
+        if not chord or (repeated and chord in _NON_REPEATING_KEYS):
             return False
         if chord in ("Tab", "Shift+Tab"):
             return _move_focus(frame, _next_control(frame, -1 if chord == "Shift+Tab" else 1))
@@ -72,7 +76,7 @@ class Keyboard:
             has_overlay
             and not scene.uses_arrow_keys
             and chord in ARROWS
-            and _move_focus(frame, _neighbour(frame, *ARROWS[chord]))
+            and _move_focus(frame, _nearest_control(frame, *ARROWS[chord]))
         ):
             return True
         if scene.on_key(chord) or self._run_command(shell, chord, repeated, has_overlay):
@@ -101,28 +105,26 @@ def _move_focus(frame: Frame, control: Control | None) -> bool:
 
 
 def _next_control(frame: Frame, direction: int) -> Control | None:
-    stops = [control for control in frame.controls if control.focusable][::direction]
-    names = [control.name for control in stops]
+    controls = [control for control in frame.controls if control.focusable][::direction]
+    names = [control.name for control in controls]
     focused = frame.focus.focused
-    return stops[(names.index(focused) + 1) % len(stops) if focused in names else 0] if stops else None
+    return (
+        controls[(names.index(focused) + 1) % len(controls) if focused in names else 0] if controls else None
+    )
 
 
-def _neighbour(frame: Frame, dx: int, dy: int) -> Control | None:
-    """The nearest control in that direction from the focus."""
+def _nearest_control(frame: Frame, dx: int, dy: int) -> Control | None:
+    """Return the nearest control in a direction from the focus, preferring those that are in line with it."""
     start = frame.find(frame.focus.focused)
     if start is None:
         return None
+    x, y = start.rect.center
 
     def ahead(control: Control) -> float:
-        return (control.rect.centerx - start.rect.centerx) * dx + (
-            control.rect.centery - start.rect.centery
-        ) * dy
+        return (control.rect.centerx - x) * dx + (control.rect.centery - y) * dy
 
     def aside(control: Control) -> float:
-        return abs(
-            (control.rect.centerx - start.rect.centerx) * dy
-            + (control.rect.centery - start.rect.centery) * dx
-        )
+        return abs((control.rect.centerx - x) * dy + (control.rect.centery - y) * dx)
 
     candidates = [control for control in frame.controls if control.focusable and ahead(control) > 12]
     return min(candidates, key=lambda control: ahead(control) + 4 * aside(control), default=None)

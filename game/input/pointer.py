@@ -1,4 +1,4 @@
-"""Routes the mouse and fingers to the last frame's controls. SDL reports the first finger as a mouse too."""
+"""Routes the mouse and touches to the last frame's controls. SDL also reports the first finger as a mouse."""
 
 import math
 
@@ -7,190 +7,197 @@ import pygame
 from ..render.canvas import ScreenPoint
 from ..ui.widgets.frame import Control, Frame, Gesture, Pinch, Press, Wheel
 
-FINGER_EVENTS = (pygame.FINGERDOWN, pygame.FINGERMOTION, pygame.FINGERUP)
-_SMALLEST_GAP = 16  # points; any closer, a tremor would be a leap
+_FINGER_EVENTS = (pygame.FINGERDOWN, pygame.FINGERMOTION, pygame.FINGERUP)
+_MIN_FINGER_GAP = 16  # It is in points. Any closer, a tremor would zoom by a lot.
 
 
-class Fingers:
+class TouchTracker:
+    """Follows the fingers on a touch screen, and turns the movement of the first two into pinches."""
+
     def __init__(self) -> None:
-        self.spots: dict[tuple[int, int], ScreenPoint] = {}  # in the order that they came down
+        self.positions: dict[tuple[int, int], ScreenPoint] = {}  # They are in the order of touching.
 
     def handle(self, event: pygame.Event, frame: Frame) -> Pinch | None:
         finger = event.touch_id, event.finger_id
         position = event.x * frame.rect.width, event.y * frame.rect.height
         if event.type == pygame.FINGERDOWN:
-            self.spots[finger] = position
+            self.positions[finger] = position
         elif event.type == pygame.FINGERUP:
-            self.spots.pop(finger, None)
-        elif finger in self.spots and len(self.spots) == 1:
-            self.spots[finger] = position
-        elif finger in self.spots:
+            self.positions.pop(finger, None)
+        elif finger in self.positions and len(self.positions) == 1:
+            self.positions[finger] = position
+        elif finger in self.positions:
             (old_x, old_y), old_gap = self._middle_and_gap(frame.scale)
-            self.spots[finger] = position
+            self.positions[finger] = position
             (x, y), gap = self._middle_and_gap(frame.scale)
             return Pinch((x, y), x - old_x, y - old_y, gap / old_gap)
         return None
 
     def _middle_and_gap(self, scale: float) -> tuple[ScreenPoint, float]:
-        """The middle is on a whole pixel, as the view moves by those and would lose what is left over."""
-        first, second, *_ = self.spots.values()
+        """Return the midpoint of the first two fingers, and the distance between them.
+
+        The midpoint is rounded to a pixel, because the view pans by whole pixels and would lose the rest.
+        """
+        first, second, *_ = self.positions.values()
         x, y = (round((a + b) / 2 * scale) / scale for a, b in zip(first, second, strict=True))
-        return (x, y), max(_SMALLEST_GAP, math.dist(first, second))
+        return (x, y), max(_MIN_FINGER_GAP, math.dist(first, second))
 
 
-_BUTTONS = (pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT)  # 4 and 5 are the wheel again
-_TIP_DELAY = 0.5
+# Buttons 4 and 5 are left out, because they only repeat the wheel's events.
+_BUTTONS = (pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT)
+_TOOLTIP_DELAY_SECONDS = 0.5
 _DRAG_DISTANCE = 10
 
 
-def echoes_wheel(event: pygame.Event) -> bool:
-    """pygame sends a press and a release with each notch."""
+def is_wheel_button(event: pygame.Event) -> bool:
+    """Return whether this is the press or release that pygame sends with each notch of the wheel."""
     is_button = event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
     return is_button and event.button in (pygame.BUTTON_WHEELUP, pygame.BUTTON_WHEELDOWN)
 
 
 class Pointer:
     def __init__(self) -> None:
-        self._spot: ScreenPoint | None = None
+        self._position: ScreenPoint | None = None
         self._press: Press | None = None
         self._gesture: Gesture | None = None
-        self._tip_due = math.inf
-        self._is_unused = True
-        self._fingers = Fingers()
-        self._pinched: str | None = None  # the control that two fingers took, until all have lifted
-        self._undecided: Control | None = None  # under a finger that may be the first of two
+        self._tooltip_due = math.inf
+        self._awaits_first_event = True
+        self._touches = TouchTracker()
+        self._pinched_control: str | None = None  # It has the pinch until every finger has lifted.
+        # Its press waits, because this finger may be the first of a pinch.
+        self._touched_control: Control | None = None
 
     def handle(self, event: pygame.Event, frame: Frame, points_per_unit: float, now: float) -> None:
         by_finger = getattr(event, "touch", False)
-        if event.type in FINGER_EVENTS:
-            self._finger(event, frame, now)
-        elif by_finger and self._pinched:
+        if event.type in _FINGER_EVENTS:
+            self._handle_finger(event, frame, now)
+        elif by_finger and self._pinched_control:
             return
         elif event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             position = event.pos[0] * points_per_unit, event.pos[1] * points_per_unit
-            if self._is_unused and event.type == pygame.MOUSEMOTION:
-                self._spot = position  # the window has only opened under the pointer
-            elif position != self._spot or self._is_unused:
+            if self._awaits_first_event and event.type == pygame.MOUSEMOTION:
+                self._position = position  # The window opened under the pointer, which has not moved.
+            elif position != self._position or self._awaits_first_event:
                 self._move(position, frame, now)
-            self._is_unused = False
+            self._awaits_first_event = False
             if event.type == pygame.MOUSEBUTTONDOWN and event.button in _BUTTONS and self._press is None:
-                self._down(Press(position, event.button, by_finger), frame)
+                self._button_down(Press(position, event.button, by_finger), frame)
             elif event.type == pygame.MOUSEBUTTONUP and self._press and event.button == self._press.button:
-                self._up(frame, position)
+                self._button_up(frame, position)
                 if by_finger:
                     self._leave(frame, now)
-        elif event.type == pygame.MOUSEWHEEL and self._spot:
-            if (control := self._wheeled(frame)) and (turn := control.on_wheel):
-                shifted = bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)  # the event does not say
+        elif event.type == pygame.MOUSEWHEEL and self._position:
+            if (control := self._wheel_target(frame)) and (on_wheel := control.on_wheel):
+                shifted = bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)  # The event lacks this.
                 # SDL adds a touchpad's small steps up in x and y. pygame drops the events in between.
-                turn(Wheel(self._spot, event.x, event.y, shifted))
+                on_wheel(Wheel(self._position, event.x, event.y, shifted))
         elif event.type == pygame.WINDOWLEAVE and self._press is None:
             self._leave(frame, now)
         elif event.type == pygame.WINDOWFOCUSLOST:
-            self._up(frame, None)
-            self._fingers, self._pinched = Fingers(), None
-        frame.focus.position = self._spot
+            self._button_up(frame, None)
+            self._touches, self._pinched_control = TouchTracker(), None
+        frame.focus.position = self._position
 
     def update(self, frame: Frame, now: float) -> bool:
-        """Notice what has come under a resting pointer. True if that changes the picture."""
+        """Notice what is now under a still pointer. Return True if that changes the picture."""
         focus = frame.focus
         before = focus.hovered, focus.tooltip_for
         if self._press is None:
-            self._hover(frame, now)
-        if now >= self._tip_due:
-            focus.tooltip_for, self._tip_due = focus.hovered, math.inf
+            self._update_hover(frame, now)
+        if now >= self._tooltip_due:
+            focus.tooltip_for, self._tooltip_due = focus.hovered, math.inf
         return before != (focus.hovered, focus.tooltip_for)
 
-    def let_go(self, frame: Frame, cancels: bool) -> None:
+    def end_drag(self, frame: Frame, cancels: bool) -> None:
         """End a drag where it is, although the button is still down."""
         if cancels and self._gesture:
             self._gesture.cancel()
             self._gesture = None
-        self._up(frame, None)
+        self._button_up(frame, None)
 
     @property
     def press(self) -> Press | None:
         return self._press
 
-    def scrolls(self, event: pygame.Event, frame: Frame) -> bool:
-        """Whether it is the wheel over a list, which stays in its place however far it is scrolled."""
-        control = self._wheeled(frame) if event.type == pygame.MOUSEWHEEL else None
+    def is_scrolling(self, event: pygame.Event, frame: Frame) -> bool:
+        """Return whether this is the wheel over a scroll area, which stays in place however far it scrolls."""
+        control = self._wheel_target(frame) if event.type == pygame.MOUSEWHEEL else None
         return bool(control and control.is_scroll_area)
 
-    def _wheeled(self, frame: Frame) -> Control | None:
-        under = frame.controls_at(self._spot) if self._spot else []
+    def _wheel_target(self, frame: Frame) -> Control | None:
+        under = frame.controls_at(self._position) if self._position else []
         return next((control for control in under if control.on_wheel), None)
 
-    def _finger(self, event: pygame.Event, frame: Frame, now: float) -> None:
-        pinch, spots = self._fingers.handle(event, frame), self._fingers.spots
-        if not spots:
-            self._pinched = None
-        elif pinch and (control := frame.find(self._pinched)) and control.on_pinch:
+    def _handle_finger(self, event: pygame.Event, frame: Frame, now: float) -> None:
+        pinch, positions = self._touches.handle(event, frame), self._touches.positions
+        if not positions:
+            self._pinched_control = None
+        elif pinch and (control := frame.find(self._pinched_control)) and control.on_pinch:
             control.on_pinch(pinch)
-        elif event.type == pygame.FINGERDOWN and len(spots) == 2 and not self._pinched:
+        elif event.type == pygame.FINGERDOWN and len(positions) == 2 and not self._pinched_control:
             if self._press and not self._press.by_finger:
-                return  # a hand resting on the screen does not interrupt the mouse
-            first = self._press.position if self._press else next(iter(spots.values()))
+                return  # A hand that rests on the screen does not interrupt the mouse.
+            first = self._press.position if self._press else next(iter(positions.values()))
             if (control := next(iter(frame.controls_at(first)), None)) and control.on_pinch:
                 if self._gesture:
                     self._gesture.cancel()
-                self._press = self._gesture = self._undecided = None
-                self._pinched = control.name
+                self._press = self._gesture = self._touched_control = None
+                self._pinched_control = control.name
                 self._leave(frame, now)
 
-    def _top(self, frame: Frame) -> Control | None:
-        return next(iter(frame.controls_at(self._spot)), None) if self._spot else None
+    def _top_control(self, frame: Frame) -> Control | None:
+        return next(iter(frame.controls_at(self._position)), None) if self._position else None
 
-    def _hover(self, frame: Frame, now: float) -> None:
-        control, focus = self._top(frame), frame.focus
+    def _update_hover(self, frame: Frame, now: float) -> None:
+        control, focus = self._top_control(frame), frame.focus
         name = control.name if control else None
         if name != focus.hovered:
-            if (left := frame.find(focus.hovered)) and left.on_hover:
-                left.on_hover(None)
+            if (previous := frame.find(focus.hovered)) and previous.on_hover:
+                previous.on_hover(None)
             focus.hovered = name
             if not focus.by_keyboard:
-                focus.tooltip_for, self._tip_due = None, now + _TIP_DELAY
+                focus.tooltip_for, self._tooltip_due = None, now + _TOOLTIP_DELAY_SECONDS
 
     def _leave(self, frame: Frame, now: float) -> None:
-        self._spot = None
-        self._hover(frame, now)
+        self._position = None
+        self._update_hover(frame, now)
 
     def _move(self, position: ScreenPoint, frame: Frame, now: float) -> None:
-        self._spot = position
+        self._position = position
         if self._press is None:
             frame.focus.by_keyboard = False
-            self._hover(frame, now)
-            if (control := self._top(frame)) and control.on_hover:
+            self._update_hover(frame, now)
+            if (control := self._top_control(frame)) and control.on_hover:
                 control.on_hover(position)
         elif self._gesture is None and math.dist(position, self._press.position) > _DRAG_DISTANCE:
             scrolling = (
                 control for control in frame.controls_at(self._press.position) if control.is_scroll_area
             )
-            area, self._undecided = self._undecided or next(scrolling, None), None
+            area, self._touched_control = self._touched_control or next(scrolling, None), None
             if area and area.on_press:
                 self._gesture, frame.focus.pressed = area.on_press(self._press), None
         if self._gesture:
             self._gesture.move(position)
 
-    def _down(self, press: Press, frame: Frame) -> None:
-        control, focus = self._top(frame), frame.focus
-        self._press, self._tip_due = press, math.inf
+    def _button_down(self, press: Press, frame: Frame) -> None:
+        control, focus = self._top_control(frame), frame.focus
+        self._press, self._tooltip_due = press, math.inf
         focus.tooltip_for, focus.by_keyboard = None, False
         if control is None:
             return
         if control.focusable:
             focus.focused = control.name
         if press.by_finger and control.on_pinch:
-            self._undecided = control
+            self._touched_control = control
         elif control.on_press:
             self._gesture = control.on_press(press)
         elif press.button == pygame.BUTTON_LEFT:
             focus.pressed = control.name
 
-    def _up(self, frame: Frame, position: ScreenPoint | None) -> None:
+    def _button_up(self, frame: Frame, position: ScreenPoint | None) -> None:
         gesture, control = self._gesture, frame.find(frame.focus.pressed)
-        press, tapped = self._press, self._undecided
-        self._press = self._gesture = self._undecided = frame.focus.pressed = None
+        press, tapped = self._press, self._touched_control
+        self._press = self._gesture = self._touched_control = frame.focus.pressed = None
         if tapped and tapped.on_press and press and position:
             gesture = tapped.on_press(press)
         if gesture:

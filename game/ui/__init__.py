@@ -4,6 +4,6 @@ import os
 
 # SDL reads these as it starts.
 os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")
-os.environ.setdefault("SDL_IME_SHOW_UI", "1")  # or Windows hides an input method's candidates
-# Not set_allow_screensaver: on X11 that can come too late to lift the hold that SDL takes as it starts.
+os.environ.setdefault("SDL_IME_SHOW_UI", "1")  # Otherwise Windows hides an input method's candidates.
+# On X11, `set_allow_screensaver` can come too late to lift the hold that SDL takes as it starts.
 os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")

@@ -1,4 +1,4 @@
-"""One world on the screen, with all that belongs to it."""
+"""A board: one session on the screen, with its mode, view, tools, selection, panel, notices and tab."""
 
 from collections.abc import Callable
 
@@ -28,7 +28,7 @@ from .widgets.scene import Panel
 
 class Board:
     def __init__(self, mode: Mode, jobs: JobList, tab: Tab | None = None) -> None:
-        """Only the player's own board has a tab: the next start must never bring back a lesson's."""
+        """Only the player's own boards have a `tab`, so that a lesson's board is never autosaved."""
         self.mode, self.tab = mode, tab
         self.session = session = mode.session
         session.jobs = jobs
@@ -39,7 +39,7 @@ class Board:
         self.selection = Selection(session, self.view.camera, self.notices)
         self.tools = Tools(session, self.view, self.selection, self.notices)
         self.cursor = Cursor(self.view, self.tools, self.selection)
-        self.tools.draws_from_afar = lambda: self.shows_workshop
+        self.tools.can_draw_zoomed_out = lambda: self.shows_workshop
         self.readings = Readings(session, self.view.camera, self.tools, self.selection, self.cursor)
         self.beacon = Beacon(session, self.view)
         self.identify_card = IdentifyCard(session, self.view, jobs)
@@ -47,11 +47,13 @@ class Board:
         self.stroke_watcher = StrokeWatcher(session, jobs)
         self.forecaster, self.shows_forecast = Forecaster(session), True
         self.panel: Panel | None = None
-        self.welcome_run: Run | None = None  # it repeats, but saying so is no way to greet anyone
+        # The welcome pattern's run repeats, but a newcomer is not greeted with a note that says so.
+        self.welcome_run: Run | None = None
         self.shows_all_tools = self.shows_why = False
         self._comparison: ComparisonView | None = None
         self._undo_offer: Notice | None = None
-        self._arrival: tuple[int, Notice] | None = None  # where Go to ended, and the message that says so
+        # This is the generation at which Go to ended, with the notice that reports it.
+        self._go_to_notice: tuple[int, Notice] | None = None
         session.watchers.append(self._withdraw_undo_offer)
         if tab:
             self.view.camera.viewpoint = tab.viewpoint()
@@ -63,7 +65,7 @@ class Board:
 
     @property
     def shows_workshop(self) -> bool:
-        """Whether the workshop shows: it comes with the extra tools, on the player's own boards."""
+        """The workshop shows along with the extra tools, and only on the player's own boards."""
         return self.shows_all_tools and self.is_players_own
 
     @property
@@ -76,7 +78,7 @@ class Board:
 
     @property
     def prospect(self) -> ClipForecast | None:
-        """What will come of putting down what is held, once that is known."""
+        """Return the forecast of what putting down the held pattern would do, once it is known."""
         return self.forecaster.forecast_for(self.selection.clip) if self.is_forecasting else None
 
     @property
@@ -96,8 +98,8 @@ class Board:
             self._comparison.comparison.close()
         self._comparison = new
 
-    def rest(self) -> None:
-        """Its tab has gone behind. Let go of all that can be made again."""
+    def suspend(self) -> None:
+        """Free everything that can be made again, because another tab has come to the front."""
         self.compare_with(None)
         self.settle_watcher.reset()
         self.forecaster.reset()
@@ -105,24 +107,27 @@ class Board:
         if self.notices.current and not self.notices.current.is_error:
             self.notices.dismiss()
 
-    def end_drags(self, end_pointers: Callable[[], None]) -> None:
-        """It has left the screen. Ending a stroke wakes the engine, so one that was resting rests again."""
-        was_resting = self.session.is_suspended
+    def end_drags(self, end_pointer_drag: Callable[[], None]) -> None:
+        """End the drags of a board that has left the screen.
+
+        Ending a stroke wakes a suspended session, so that session is suspended again.
+        """
+        was_suspended = self.session.is_suspended
         try:
             self.cursor.release()
-            end_pointers()
+            end_pointer_drag()
         finally:
-            if was_resting and not self.session.is_suspended:
+            if was_suspended and not self.session.is_suspended:
                 self.session.suspend()
 
     def show_all_tools(self, shown: bool) -> None:
-        """One that is in hand goes away with the rest, or it would bring them back."""
+        """Show or hide the extra tools. Hiding puts away one that is in use, which would bring them back."""
         self.shows_all_tools = shown
         if not shown:
-            self.tools.put_extras_away()
+            self.tools.put_away_extra_tools()
 
     def offer_undo(self, text: str, icon: str, subject: Box | None = None) -> None:
-        """Tell of the last edit, for as long as it is the one that Undo would take back."""
+        """Show a notice with an Undo button, until the next edit."""
         self._undo_offer = Notice(text, icon, offer=("Undo", self.session.undo), subject=subject)
         self.notices.show(self._undo_offer)
 
@@ -131,7 +136,7 @@ class Board:
             self.notices.dismiss(self._undo_offer)
 
     def update(self, now: float) -> bool:
-        """Let time pass. True if the picture has changed."""
+        """Let time pass. Return True if the picture has changed."""
         session = self.session
         seek, before = session.seek, session.world.generation
         session.tick(now)
@@ -139,21 +144,21 @@ class Board:
             word = population_word(session.world.rule)
             notice = Notice(f"Generation {seek.target:,}: {session.world.population:,} {word}.")
             self.notices.show(notice)
-            self._arrival = seek.target, notice
-        elif self._arrival and self._arrival[0] != session.world.generation:
-            self.notices.dismiss(self._arrival[1])
-        self.shows_all_tools |= self.is_players_own and self.tools.is_extra
+            self._go_to_notice = seek.target, notice
+        elif self._go_to_notice and self._go_to_notice[0] != session.world.generation:
+            self.notices.dismiss(self._go_to_notice[1])
+        self.shows_all_tools |= self.is_players_own and self.tools.uses_extra_tool
         self.readings.counter.update(self.selection.box if self.shows_workshop else None)
         asking = self.tools.tool is Tool.ASK
         is_calm = not session.running or self.settle_watcher.settled is not None
-        may_answer = asking or (is_calm and not self.shows_why and self.is_players_own)
-        news = [
+        may_identify = asking or (is_calm and not self.shows_why and self.is_players_own)
+        changes = [
             self.settle_watcher.update(),
             self.forecaster.update(self.selection.clip if self.is_forecasting else None),
             *[mode.update(now) for mode in self.modes],
-            self.identify_card.update(now, self.tools.pointed_cell if may_answer else None, asking),
+            self.identify_card.update(now, self.tools.pointed_cell if may_identify else None, asking),
             self.panel is not None and self.panel.update(now),
             self.notices.update(now),
             self.beacon.update(now),
         ]
-        return seek is not None or session.world.generation != before or any(news)
+        return seek is not None or session.world.generation != before or any(changes)

@@ -1,4 +1,4 @@
-"""Side by side on the screen: the second board, the headings and the graph."""
+"""Draws the side-by-side comparison of two rules: the second board, the headings and the population graph."""
 
 import numpy as np
 from pygame import FRect
@@ -18,9 +18,9 @@ from ..world.rules.names import rule_name
 from .widgets.buttons import Look, button
 from .widgets.frame import Control, Frame
 
-_HEADER, _GRAPH = 30, 84
-_DASH = 5
-MARKED = "Marked: on one side only"
+_HEADER_HEIGHT, _GRAPH_HEIGHT = 30, 84
+_DASH_LENGTH = 5
+MARKED_LEGEND = "Marked: on one side only"
 
 
 def side_label(world: World) -> str:
@@ -39,11 +39,13 @@ class ComparisonView:
 
     @staticmethod
     def halves(area: FRect) -> tuple[FRect, FRect]:
-        left = FRect(area.x, area.y + _HEADER, area.width // 2 - 3, area.height - _HEADER - _GRAPH)
+        left = FRect(
+            area.x, area.y + _HEADER_HEIGHT, area.width // 2 - 3, area.height - _HEADER_HEIGHT - _GRAPH_HEIGHT
+        )
         return left, left.move_to(right=area.right)
 
     def differences(self, mine: Session, other: Session) -> list[CellOverlay]:
-        """The squares in view that are alive in one world only."""
+        """Return an overlay of the cells in view that are alive in `mine` but not in `other`."""
         camera = self._own_view.camera
         if not self.comparison.is_in_step or camera.level:
             return []
@@ -53,20 +55,24 @@ class ComparisonView:
         return [CellOverlay(CellSet.from_bitmap(only), HELD, (box.x, box.y))]
 
     def draw(self, frame: Frame, area: FRect) -> None:
-        """All but the left half, which is the player's own board."""
+        """Draw everything but the left half, which is the player's own board."""
         (left, right), theme = self.halves(area), frame.theme
         own, follower = self.comparison.session, self.comparison.follower
         self.view.draw(frame, right, self.differences(follower, own))
         frame.fill(FRect(left.right, left.y, right.x - left.right, left.height), theme.border)
-        frame.fill(area.move_to(h=_HEADER), theme.panel)
+        frame.fill(area.move_to(h=_HEADER_HEIGHT), theme.panel)
         for half, session in ((left, own), (right, follower)):
-            words = (
+            label = (
                 side_label(session.world) if self.comparison.is_in_step or session is own else "Catching up…"
             )
             frame.text(
-                words, (half.centerx, area.y + _HEADER / 2), LABEL, align=CENTRE, max_width=half.width - 12
+                label,
+                (half.centerx, area.y + _HEADER_HEIGHT / 2),
+                LABEL,
+                align=CENTRE,
+                max_width=half.width - 12,
             )
-        self._draw_graph(frame, FRect(area.x, left.bottom, area.width, _GRAPH))
+        self._draw_graph(frame, FRect(area.x, left.bottom, area.width, _GRAPH_HEIGHT))
 
     def _draw_graph(self, frame: Frame, rect: FRect) -> None:
         theme = frame.theme
@@ -84,22 +90,22 @@ class ComparisonView:
             look=Look.FLAT,
         )
         legend, plot = strip.left(150), strip.rest
-        frame.text(MARKED, (legend.x, legend.y + 58), CAPTION, theme.highlight)
+        frame.text(MARKED_LEGEND, (legend.x, legend.y + 58), CAPTION, theme.highlight)
         frame.text("— Left", (legend.x, legend.y + 12), CAPTION, theme.accent)
         frame.text("- - Right", (legend.x, legend.y + 32), CAPTION, theme.text)
         frame.curve(self._curve(0, plot), theme.accent)
         dashed = self._curve(1, plot)
-        for start in range(0, len(dashed) - 1, 2 * _DASH):
-            frame.curve(dashed[start : start + _DASH + 1], theme.text)
+        for start in range(0, len(dashed) - 1, 2 * _DASH_LENGTH):
+            frame.curve(dashed[start : start + _DASH_LENGTH + 1], theme.text)
 
     def _curve(self, side: int, plot: FRect) -> list[tuple[float, float]]:
-        """One side's population against the generation, with a spot for each point of the width."""
+        """Return one side's population against the generation, sampled at each point of the plot's width."""
         counts, origin = self.comparison.counts, self.comparison.first_generation
         span, top = max(counts) - origin or 1, max(map(max, counts.values())) or 1
-        when = [(generation - origin) / span for generation in counts]
-        across = np.linspace(0, 1, max(2, int(plot.width)))
-        heights = np.interp(across, when, [pair[side] / top for pair in counts.values()])
+        times = [(generation - origin) / span for generation in counts]
+        xs = np.linspace(0, 1, max(2, int(plot.width)))
+        heights = np.interp(xs, times, [pair[side] / top for pair in counts.values()])
         return [
             (plot.x + x * plot.width, plot.bottom - y * plot.height)
-            for x, y in zip(across.tolist(), heights.tolist(), strict=True)
+            for x, y in zip(xs.tolist(), heights.tolist(), strict=True)
         ]

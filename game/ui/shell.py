@@ -1,4 +1,4 @@
-"""What belongs to the whole application: the settings, the dialogs, the jobs, the commands and the boards."""
+"""The shell owns what the whole window shares: settings, dialogs, jobs, commands, the autosave and boards."""
 
 from __future__ import annotations
 
@@ -85,36 +85,37 @@ class Shell:
     def __init__(
         self, startup: Startup, commands: Iterable[Command[Shell]], features: Iterable[type[Feature]]
     ) -> None:
-        self.tabs, claim, self._settings, origin, troubles = startup
+        self.tabs, claim, self._settings, source, errors = startup
         self._shared: dict[type, object] = {}
         self.features = [feature(self) for feature in features]
         commands = chain(commands, *(feature.commands for feature in self.features))
         self.commands = {command.name: command for command in commands}
         self.dialogs, self.jobs = DialogStack(Focus()), JobList()
-        self.dialog_cache: dict[Hashable, Scene] = {}  # those that come back as they were left
+        self.dialog_cache: dict[Hashable, Scene] = {}  # These dialogs reopen as they were left.
         self.should_quit = False
         for tab in self.tabs.open:
             tab.session.jobs = self.jobs
         self.speaker = Speaker(self.settings)
-        self.screen: Screen | None = None  # in place of the board, which waits untouched
+        self.screen: Screen | None = None  # A screen replaces the board, which waits untouched.
         self._boards: dict[Tab, Board] = {}
         self.own_board = self._board_of(self.tabs.front)
         self.autosave = Autosave(self.tabs, claim, self.settings)
-        self.board = self.own_board  # the one in front; during a lesson the player's own waits untouched
-        if origin is WorldSource.WELCOME:
+        # `own_board` is the front tab's. `board` is the one that shows, which may be a lesson's instead.
+        self.board = self.own_board
+        if source is WorldSource.WELCOME:
             self.own_board.welcome_run = self.own_board.session.history.now.run
         self.celebration = Celebration(self.own_board, self.speaker, partial(self.run, "collection"))
-        kept = FirstSteps(set(), [])
+        first_steps = FirstSteps(set(), [])
         try:
-            kept = kept if origin is WorldSource.COMMAND_LINE else read_first_steps()
+            first_steps = first_steps if source is WorldSource.COMMAND_LINE else read_first_steps()
         except LifeglowError as error:
-            troubles.append(str(error))
-        self.guide = Guide(self.own_board, self.run, kept, is_new=origin is WorldSource.WELCOME)
-        if origin is not WorldSource.COMMAND_LINE and (greeting := self._greeting(origin)):
+            errors.append(str(error))
+        self.guide = Guide(self.own_board, self.run, first_steps, is_new=source is WorldSource.WELCOME)
+        if source is not WorldSource.COMMAND_LINE and (greeting := self._welcome_back_notice(source)):
             self.own_board.notices.show(greeting)
-        troubles += [trouble for feature in self.features for trouble in feature.startup_errors()]
-        if troubles:
-            self.own_board.notices.warn(" ".join(troubles))
+        errors += [message for feature in self.features for message in feature.startup_errors()]
+        if errors:
+            self.own_board.notices.warn(" ".join(errors))
 
     def shared(self, kind: type[Shared]) -> Shared:
         """Return this window's one instance of a class, such as a feature's saves, made on first use."""
@@ -141,31 +142,31 @@ class Shell:
             self.board.session.renew_engine()
 
     def action(self, name: str) -> Action:
-        """A command as the board in front has it just now."""
-        command, substitute = self.commands[name], self.board.mode.command_overrides.get(name)
-        run = substitute.run if substitute else partial(command.run, self)
+        """Return a command as it stands now for the board in front."""
+        command, override = self.commands[name], self.board.mode.command_overrides.get(name)
+        run = override.run if override else partial(command.run, self)
         can_run = self.board.allows(name) and command.available(self)
-        tip = (substitute and substitute.tip) or command.tip
+        tip = (override and override.tip) or command.tip
         return Action(name, command.label, command.icon, tip, command.shortcut, run if can_run else None)
 
     def run(self, name: str) -> None:
-        """Do a command if it can be done."""
+        """Run a command if it is available."""
         if run := self.action(name).run:
             run()
 
     def update_collection_and_guide(self, now: float) -> bool:
-        """Collect what the player has just made, cheer it, and lead on. True if the picture has changed."""
+        """Add new objects to the collection, celebrate them and advance the guide. Return True to redraw."""
         board = self.board
         made = board.stroke_watcher.take_new_objects() if board.mode.collects else []
         new = add_to_collection(board.session.world.rule, [each.apgcode for each in made]) if made else []
         if board is not self.own_board:
-            return False  # a cheer would give a lesson's next answer away
+            return False  # A celebration would give away a lesson's next answer.
         new += board.settle_watcher.take_new_objects()
-        at = next((each.box for each in made if each.apgcode in new), None)
-        if not self.guide.claims(made, new) and new:
-            self.celebration.announce(new, at)
+        box = next((each.box for each in made if each.apgcode in new), None)
+        if not self.guide.on_objects_made(made, new) and new:
+            self.celebration.announce(new, box)
         elif new:
-            self.celebration.cheer(at)
+            self.celebration.celebrate(box)
         return self.guide.update() | self.celebration.update(now)
 
     def show_own_board(self) -> None:
@@ -174,12 +175,12 @@ class Shell:
             self.show_screen(None)
 
     def show_screen(self, screen: Screen | None) -> None:
-        """None goes back to the board."""
+        """Show a screen in place of the board, or go back to the board if `screen` is None."""
         if self.screen:
             self.screen.on_close()
         self.screen = screen
         if screen:
-            self.guide.saw_arcade()
+            self.guide.on_arcade_opened()
         self.dialogs.close_all()
         self.dialogs.focus_on(screen.first_focus if screen else None)
 
@@ -198,7 +199,7 @@ class Shell:
         return Tab(session)
 
     def sync_with_tabs(self) -> None:
-        """After a change to the tabs: go to the board of the one in front."""
+        """Switch to the front tab's board. Call this after any change to the tabs."""
         old, new = self.own_board, self._board_of(self.tabs.front)
         self._boards = {tab: self._boards[tab] for tab in self.tabs.open_and_closed if tab in self._boards}
         self.own_board = self.board = new
@@ -207,41 +208,44 @@ class Shell:
             new.session.density = old.session.density
             self.guide.move_to(new)
             self.celebration.move_to(new)
-            old.rest()
+            old.suspend()
 
     def start_built_in_world(self, start: Snapshot, document: Document) -> None:
-        """One of the game's own starts. Browsing them makes no tabs for a player who has no workshop."""
+        """Start one of the game's own worlds. Without the workshop, browsing these never opens a new tab."""
         if self.board is self.own_board and not self.own_board.shows_workshop:
             if self.tabs.front.is_unsaved:
                 self.tabs.front.keep_in_earlier_worlds()
-            self.start_world(start, document, apart=False)
+            self.start_world(start, document, in_new_tab=False)
         else:
             self.start_world(start, document)
 
     def start_world(
-        self, start: Snapshot, document: Document | None = None, apart: bool | None = None
+        self, start: Snapshot, document: Document | None = None, in_new_tab: bool | None = None
     ) -> None:
-        """Go to the board and start afresh with the world in full view.
+        """Go to the board and start a world, fitted to the view. Whatever opens a pattern calls this.
 
-        That is in a new tab if it is to be `apart`, as it is by default when it would displace unsaved work.
-        `board` is then another.
+        By default it opens in a new tab if it would replace unsaved work. `self.board` is then a new board.
         """
-        if self.board is self.own_board and (self.tabs.front.is_unsaved if apart is None else apart):
+        if self.board is self.own_board and (
+            self.tabs.front.is_unsaved if in_new_tab is None else in_new_tab
+        ):
             self.add_tab(start, document)
         else:
             self.board.session.load(start, document)
         self.dialogs.close_all()
         self.board.selection.release_clip()
         self.board.view.tracking.fit()
-        self.board.script.begin(self.board.session.document)
+        self.board.script.apply(self.board.session.document)
 
-    def announce_opened(self, opened: str) -> None:
-        """Say what has been opened, and offer its comments if it has any."""
-        if (read := self.action("notes").run) and (lines := len(self.board.session.document.comments)):
-            text = f"{opened} It has {pluralise(lines, 'line')} of notes."
-            self.board.notices.show(Notice(text, "notes", ("Read them", read)))
+    def announce_opened(self, message: str) -> None:
+        """Show the message that something was opened, and offer its notes if it has any."""
+        if (open_notes := self.action("notes").run) and (
+            line_count := len(self.board.session.document.comments)
+        ):
+            text = f"{message} It has {pluralise(line_count, 'line')} of notes."
+            self.board.notices.show(Notice(text, "notes", ("Read them", open_notes)))
         else:
-            self.board.notices.say(opened)
+            self.board.notices.say(message)
 
     def _board_of(self, tab: Tab) -> Board:
         if tab not in self._boards:
@@ -249,10 +253,10 @@ class Shell:
             add_stroke_sounds(self._boards[tab], self.speaker)
         return self._boards[tab]
 
-    def _greeting(self, origin: WorldSource) -> Notice | None:
+    def _welcome_back_notice(self, source: WorldSource) -> Notice | None:
         if text := next(filter(None, (feature.invitation() for feature in self.features)), ""):
             accept = ("Continue", partial(self.run, "continue"))
-        elif origin is WorldSource.AUTOSAVE and not self.guide.is_leading:
+        elif source is WorldSource.AUTOSAVE and not self.guide.is_leading:
             text = (
                 "Your tabs are as you left them." if self.tabs.open[1:] else "Your world is as you left it."
             )

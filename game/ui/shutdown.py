@@ -1,4 +1,4 @@
-"""What happens after an error that nobody expected."""
+"""Keeps the player's work safe when they quit, and after an unexpected error."""
 
 import sys
 from contextlib import suppress
@@ -10,42 +10,44 @@ from .shell import Shell
 
 
 def quit_once_saved(shell: Shell) -> None:
+    """Save and quit. If saving fails, ask the player first."""
+
     def finish() -> None:
         shell.should_quit = True
 
     if shell.screen:
-        shell.screen.on_focus_lost()  # a game pauses, and so waits for the answer
+        shell.screen.on_focus_lost()  # This pauses a game, so that it waits for the answer.
     for feature in shell.features:
         feature.flush()
-    if (trouble := shell.autosave.flush()) is None:
+    if (save_error := shell.autosave.flush()) is None:
         finish()
         return
     shell.dialogs.close_all()
-    about = f"Your latest work is not saved, and quitting now would lose it. {trouble}"
+    message = f"Your latest work is not saved, and quitting now would lose it. {save_error}"
     answers = {"Quit anyway": finish, "Try again": lambda: quit_once_saved(shell)}
-    shell.dialogs.open(Question(shell, "Quit without saving?", about, answers))
+    shell.dialogs.open(Question(shell, "Quit without saving?", message, answers))
 
 
 def recover_from_crash(shell: Shell, error: Exception) -> str:
-    """Save the world, write a log, and go back to a quiet board. Gives what to tell the player."""
+    """Save the world, write a log and go back to a paused board. Return the message for the player."""
     from ..session.storage.crash_log import log_error
 
-    whereabouts = log_error(error)
+    log_location = log_error(error)
     try:
-        trouble = shell.autosave.flush()
-    except Exception as second:  # the world itself may be what broke
-        trouble = f"{second!r}."
+        save_error = shell.autosave.flush()
+    except Exception as second_error:  # The world itself may be what broke.
+        save_error = f"{second_error!r}."
     shell.board.session.pause()
-    shell.screen = None  # without asking it: it may be what broke
+    shell.screen = None  # Its `on_close` is skipped, because the screen may be what broke.
     shell.dialogs.close_all()
-    saved = f"Your world could not be saved: {trouble}" if trouble else "Your world is saved."
-    message = f"Something went wrong in Lifeglow. {saved} {whereabouts}"
+    saved = f"Your world could not be saved: {save_error}" if save_error else "Your world is saved."
+    message = f"Something went wrong in Lifeglow. {saved} {log_location}"
     print(message, file=sys.stderr)
     shell.board.notices.warn(message)
     return message
 
 
 def show_fatal_error(message: str) -> None:
-    """A program started by a double click has no terminal to say it in."""
+    """Show the message in a system dialog, because a program started by a double click has no terminal."""
     with suppress(pygame.error):
         pygame.display.message_box("Lifeglow", message, message_type="error")

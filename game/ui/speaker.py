@@ -1,4 +1,4 @@
-"""Plays sounds through pygame's mixer. With no sound device it does nothing, and says nothing."""
+"""Plays sounds and music through pygame's mixer. With no sound device it stays silent and shows no error."""
 
 import math
 import os
@@ -16,8 +16,8 @@ from ..sound import BEAT_SECONDS, MAX_SCALE_STEP, SAMPLE_RATE, Composer, Cue, sa
 from .board import Board
 
 _CHANNELS = 24
-_CLOSEST = 0.045  # seconds between two of one cue
-_STANDARD_ERROR = 2
+_MIN_REPEAT_SECONDS = 0.045  # One cue is not played again any sooner.
+_STDERR_DESCRIPTOR = 2
 
 
 class Speaker:
@@ -30,7 +30,7 @@ class Speaker:
 
     def play(self, cue: Cue, step: int = 0, loudness: float = 1, pan: float = 0) -> None:
         settings = self._settings()
-        is_too_soon = self._now - self._played_at.get(cue, -math.inf) < _CLOSEST
+        is_too_soon = self._now - self._played_at.get(cue, -math.inf) < _MIN_REPEAT_SECONDS
         if settings.muted or not settings.volume or is_too_soon or not self._has_device:
             return
         self._played_at[cue] = self._now
@@ -39,15 +39,15 @@ class Speaker:
             level = settings.volume * loudness
             channel.set_volume(level * min(1, 1 - pan), level * min(1, 1 + pan))
 
-    def update(self, now: float, world: Callable[[], Bitmap | None]) -> None:
-        """Keep the music going. `world` gives the squares to follow, if any are running."""
+    def update(self, now: float, get_cells: Callable[[], Bitmap | None]) -> None:
+        """Keep the music going. `get_cells` returns the cells to follow, or None if nothing is running."""
         before, self._now, self._beat = self._beat, now, int(now / BEAT_SECONDS)
-        if self._beat != before and self._settings().music and (cells := world()) is not None:
+        if self._beat != before and self._settings().music and (cells := get_cells()) is not None:
             for note in self._composer.notes(cells):
                 self.play(*note)
 
     def open_device(self) -> bool:
-        """Open the device now, which can take a tenth of a second, rather than in the middle of play."""
+        """Open the sound device now and not in mid-play, as it can take 0.1 s. Return True if sound is on."""
         return not self._settings().muted and self._has_device
 
     def stop_all(self) -> None:
@@ -56,56 +56,56 @@ class Speaker:
 
     @cached_property
     def _has_device(self) -> bool:
-        """Opened at the first sound, so that a start does not wait for it."""
+        """Open the device at the first sound, so that the launch does not wait for it."""
         try:
             with _standard_error_hidden():
                 pygame.mixer.init(SAMPLE_RATE, -16, 2, 512, allowedchanges=0)
-        except (pygame.error, NotImplementedError):  # the second if the mixer's library cannot be loaded
+        except (pygame.error, NotImplementedError):  # The second means that the mixer's library is missing.
             return False
         pygame.mixer.set_num_channels(_CHANNELS)
         return True
 
     def _sound(self, cue: Cue, step: int) -> "pygame.mixer.Sound":
         if (cue, step) not in self._sounds:
-            whole = (samples_of(cue, step) * 32767).astype(np.int16)
-            self._sounds[cue, step] = pygame.mixer.Sound(buffer=whole.repeat(2).tobytes())
+            samples = (samples_of(cue, step) * 32767).astype(np.int16)
+            self._sounds[cue, step] = pygame.mixer.Sound(buffer=samples.repeat(2).tobytes())
         return self._sounds[cue, step]
 
 
 @contextmanager
 def _standard_error_hidden() -> Iterator[None]:
-    """ALSA writes its complaints there itself."""
+    """Hide standard error at the level of the process, because ALSA writes its complaints straight to it."""
     with ExitStack() as undo:
-        with suppress(OSError):  # a program started by a double click may have none
-            kept = os.dup(_STANDARD_ERROR)
-            undo.callback(os.close, kept)
-            undo.callback(os.dup2, kept, _STANDARD_ERROR)
-            nowhere = os.open(os.devnull, os.O_WRONLY)
-            undo.callback(os.close, nowhere)
-            os.dup2(nowhere, _STANDARD_ERROR)
+        with suppress(OSError):  # A program started by a double click may have no standard error.
+            original = os.dup(_STDERR_DESCRIPTOR)
+            undo.callback(os.close, original)
+            undo.callback(os.dup2, original, _STDERR_DESCRIPTOR)
+            null_device = os.open(os.devnull, os.O_WRONLY)
+            undo.callback(os.close, null_device)
+            os.dup2(null_device, _STDERR_DESCRIPTOR)
         yield
 
 
-_HEARD = Box.centred(96, 64)  # round the middle of the view
-_NOTES = 11
+_MUSIC_BOX = Box.centred(96, 64)  # The music follows this much of the middle of the view.
+_NOTE_COUNT = 11
 
 
 def add_stroke_sounds(board: Board, speaker: Speaker) -> None:
-    """A soft note for each square drawn: up or to the right is along the scale, and back down it."""
+    """Play a soft note for each cell drawn. Moving up or right runs up the scale and back down it."""
 
-    def hear(event: Event) -> None:
+    def on_event(event: Event) -> None:
         if isinstance(event, Edited) and event.cell:
             x, y = event.cell
-            climb = (x - y) % (2 * _NOTES - 2)
+            climb = (x - y) % (2 * _NOTE_COUNT - 2)
             speaker.play(
-                Cue.DRAW if event.label == "drawing" else Cue.ERASE, min(climb, 2 * _NOTES - 2 - climb)
+                Cue.DRAW if event.label == "drawing" else Cue.ERASE, min(climb, 2 * _NOTE_COUNT - 2 - climb)
             )
 
-    board.session.watchers.append(hear)
+    board.session.watchers.append(on_event)
 
 
 def cells_for_music(board: Board) -> Bitmap | None:
-    """For the music to follow."""
-    world, heard = board.session.world, _HEARD.moved(*board.view.camera.middle)
-    box = heard.overlap(world.grid.box or heard)
+    """Return the cells in the middle of the view, or None if the world is not running."""
+    world, around_middle = board.session.world, _MUSIC_BOX.moved(*board.view.camera.middle)
+    box = around_middle.overlap(world.grid.box or around_middle)
     return world.read(box) if box and board.session.running else None

@@ -1,4 +1,4 @@
-"""The real window, and how many pixels make a point in it."""
+"""Opens the window, and works out how many pixels make a point in it."""
 
 import os
 
@@ -8,8 +8,8 @@ from ..base.errors import LifeglowError
 from ..render.decorations import window_icon
 
 MIN_WINDOW_SIZE = (800, 600)
-_DESIGNED_FOR = (1280, 800)
-_UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")  # SDL falls back to these, which show nothing
+_DESIGN_SIZE = (1280, 800)
+_HEADLESS_DRIVERS = ("offscreen", "dummy", "evdev")  # SDL falls back to these, which show nothing.
 _NO_DISPLAY = (
     "There is no display to open the window on. `lifeglow --help` lists the commands that need none."
 )
@@ -17,16 +17,17 @@ _NO_DISPLAY = (
 
 def open_window(size: tuple[int, int] | None) -> pygame.Window:
     try:
-        # Not pygame.init(): that also starts the sound, which complains where there is no card.
+        # `pygame.init()` would also start the mixer, which complains where there is no sound card.
         pygame.display.init()
-        if pygame.display.get_driver() in _UNSEEN_DRIVERS and not os.environ.get("SDL_VIDEODRIVER"):
+        if pygame.display.get_driver() in _HEADLESS_DRIVERS and not os.environ.get("SDL_VIDEODRIVER"):
             raise LifeglowError(_NO_DISPLAY)
         pygame.font.init()
         desktop = pygame.display.get_desktop_sizes()[0]
         if size is None:
-            grown = max(1.0, min(desktop[0] / 1920, desktop[1] / 1080))
+            factor = max(1.0, min(desktop[0] / 1920, desktop[1] / 1080))
             width, height = (
-                min(int(d * grown), int(side * 0.9)) for d, side in zip(_DESIGNED_FOR, desktop, strict=True)
+                min(int(wanted * factor), int(side * 0.9))
+                for wanted, side in zip(_DESIGN_SIZE, desktop, strict=True)
             )
             size = max(width, MIN_WINDOW_SIZE[0]), max(height, MIN_WINDOW_SIZE[1])
         window = pygame.Window("Lifeglow", size, resizable=True, allow_high_dpi=True)
@@ -39,18 +40,18 @@ def open_window(size: tuple[int, int] | None) -> pygame.Window:
 
 
 def interface_scale(pixels: tuple[int, int], density: float, size: float = 1) -> float:
-    """Pixels a point: the screen's own `density`, or more in a big window, times the chosen `size`."""
-    return max(0.25, min(_usual_scale(pixels, density) * size, _largest_scale(pixels)))
+    """Return pixels per point: the screen's `density`, or more in a big window, times the chosen `size`."""
+    return max(0.25, min(_default_scale(pixels, density) * size, _max_scale(pixels)))
 
 
 def max_interface_size(pixels: tuple[int, int], density: float) -> float:
-    return max(1, _largest_scale(pixels) / _usual_scale(pixels, density))
+    return max(1, _max_scale(pixels) / _default_scale(pixels, density))
 
 
-def _largest_scale(pixels: tuple[int, int]) -> float:
+def _max_scale(pixels: tuple[int, int]) -> float:
     return min(pixels[0] / MIN_WINDOW_SIZE[0], pixels[1] / MIN_WINDOW_SIZE[1])
 
 
-def _usual_scale(pixels: tuple[int, int], density: float) -> float:
-    by_size = int(4 * min(pixels[0] / _DESIGNED_FOR[0], pixels[1] / _DESIGNED_FOR[1])) / 4
+def _default_scale(pixels: tuple[int, int], density: float) -> float:
+    by_size = int(4 * min(pixels[0] / _DESIGN_SIZE[0], pixels[1] / _DESIGN_SIZE[1])) / 4
     return max(density, by_size)

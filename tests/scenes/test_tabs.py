@@ -383,7 +383,7 @@ def test_fewer_tools_holds_in_a_tab_that_had_one_of_them_in_hand(player):
     player.click("more tools")
     player.press("Ctrl+Tab")
     player.wait(0.1)
-    assert not player.board.shows_workshop and not player.board.tools.is_extra
+    assert not player.board.shows_workshop and not player.board.tools.uses_extra_tool
 
 
 def test_a_drawing_that_has_died_out_is_still_unsaved_work(player, files):

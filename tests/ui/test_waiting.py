@@ -65,7 +65,7 @@ def test_the_stop_button_stops_an_undo_and_history_stays_where_it_was(player, sl
     slow(
         timekeeper,
         "make_world",
-        lambda: pygame.Event(pygame.MOUSEBUTTONDOWN, pos=player.app.waiting._stop.center, button=1),
+        lambda: pygame.Event(pygame.MOUSEBUTTONDOWN, pos=player.app.waiting._stop_rect.center, button=1),
     )
     player.press("Ctrl+Z")
     assert (player.notice, player.cells) == ("Stopped.", ROW | {(5, 5)})

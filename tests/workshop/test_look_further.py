@@ -17,7 +17,7 @@ def test_the_button_turns_an_unknown_into_an_answer_and_goes(small_budgets, play
     assert card.answer.identity.kind == "unknown" and player.app.frame.find("figures") is None
     player.click("look further")
     player.wait_for_jobs()
-    assert card.answer.words.startswith("Methuselah. Settles after 1,103 steps.")
+    assert card.answer.description.startswith("Methuselah. Settles after 1,103 steps.")
     assert player.app.frame.find("look further") is None
 
 
@@ -42,10 +42,10 @@ def test_a_glance_at_a_rake_can_be_followed_up(small_budgets, player, monkeypatc
     show(player, "Backrake")
     point_at(player, min(player.cells))
     card = player.board.identify_card
-    assert card.answer.words.startswith("Unknown.")
+    assert card.answer.description.startswith("Unknown.")
     player.press("Shift+Q")
     player.wait_for_jobs()
-    assert card.answer.words.startswith("Rake.") and not card.may_look_further
+    assert card.answer.description.startswith("Rake.") and not card.may_look_further
 
 
 def test_a_card_with_no_room_keeps_off_the_play_button(player, monkeypatch):

@@ -30,7 +30,7 @@ def draw_tool_column(frame: Frame, column: FRect, shell: Shell) -> None:
     rects = tile_rects(
         FRect(column.centerx - CONTROL_HEIGHT / 2, column.y + 4, CONTROL_HEIGHT, 0), 1, CONTROL_HEIGHT, 2
     )
-    shows_all = board.shows_all_tools or tools.is_extra
+    shows_all = board.shows_all_tools or tools.uses_extra_tool
 
     def tool_button(tool: Tool) -> None:
         command, rect = shell.action(TOOL_COMMANDS[tool][0]), next(rects)

@@ -137,7 +137,7 @@ def library_card(shell: Shell, entry: LibraryEntry) -> Card:
         return CardPreview(partial(entry_preview, entry, PREVIEW_ASPECT), entry.population, entry.rule)
 
     def add() -> None:
-        pick_up(shell, entry.pattern, across=entry.room)
+        pick_up(shell, entry.pattern, min_width=entry.room)
 
     card = Card(entry.name, entry.name, entry.sentence, entry.credit, get_preview, add, show_alone)
     return card._replace(usual_name=entry.usual_name, is_giant=entry.kind == "giant")

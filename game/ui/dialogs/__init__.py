@@ -1,1 +1,1 @@
-"""The frame that dialogs share, and the general ones."""
+"""The base class of dialogs, and the general ones: prompts, file choosers, the settings and the help."""

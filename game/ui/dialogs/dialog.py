@@ -1,4 +1,4 @@
-"""A panel over the blurred board."""
+"""The base classes of dialogs: panels over the blurred board."""
 
 from abc import abstractmethod
 
@@ -15,7 +15,7 @@ from ..widgets.previews import PreviewPlayer
 from ..widgets.scene import Scene
 from ..widgets.text_field import TextField
 
-_HEADER, _PADDING, _RADIUS = 72, 16, 18
+_HEADER_HEIGHT, _PADDING, _RADIUS = 72, 16, 18
 
 
 class Dialog(Scene):
@@ -35,19 +35,19 @@ class Dialog(Scene):
 
     @abstractmethod
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
-        """Fill the body. `header` has the room between the title and the close button."""
+        """Draw the dialog's content. `header` is the free space between the title and the close button."""
 
     def opaque_rect(self, frame: Frame) -> FRect:
-        return self._panel(frame).inflate(-_RADIUS, -_RADIUS)
+        return self._panel_rect(frame).inflate(-_RADIUS, -_RADIUS)
 
-    def _panel(self, frame: Frame) -> FRect:
+    def _panel_rect(self, frame: Frame) -> FRect:
         margin = 24 if frame.rect.height < 700 else 72
         width, height = self.preferred_size(frame)
         size = min(width, frame.rect.width - margin), min(height, frame.rect.height - margin)
         return FRect((0, 0), size).move_to(center=frame.rect.center)
 
     def draw(self, frame: Frame) -> None:
-        panel = self._panel(frame)
+        panel = self._panel_rect(frame)
         frame.controls.clear()
         frame.add(Control("outside", frame.rect, on_click=self.close, focusable=False))
         frame.add(Control("dialog", panel, focusable=False))
@@ -58,9 +58,9 @@ class Dialog(Scene):
         close = header.right(CONTROL_HEIGHT)
         body = FRect(
             panel.x + _PADDING,
-            panel.y + _HEADER,
+            panel.y + _HEADER_HEIGHT,
             panel.width - _PADDING - 8,
-            panel.height - _HEADER - _PADDING,
+            panel.height - _HEADER_HEIGHT - _PADDING,
         )
         self.draw_body(frame, body, header)
         button(frame, close, "close", self.close, tip="Close (Esc)", icon="close")
@@ -75,7 +75,7 @@ class Dialog(Scene):
 
 
 def blurred_backdrop(screen: pygame.Surface) -> pygame.Surface:
-    """A dim, soft copy of the screen to stand behind a dialog."""
+    """Return a dim, blurred copy of the screen to stand behind a dialog."""
     small = pygame.transform.smoothscale(screen, (240, 240 * screen.height // screen.width + 1))
     small = pygame.transform.box_blur(small, 2)
     small.fill((110, 110, 120), special_flags=pygame.BLEND_MULT)
@@ -83,6 +83,8 @@ def blurred_backdrop(screen: pygame.Surface) -> pygame.Surface:
 
 
 class SearchableDialog(Dialog):
+    """A dialog of moving previews, in which any typing goes to the search field."""
+
     first_focus = "search"
     takes_text = True
     _search: TextField

@@ -1,4 +1,4 @@
-"""Asking for a file: in the system's dialog where there is one, and else in the game's own."""
+"""Asks for a file or folder, in the system's dialog if there is one that works, or else in the game's own."""
 
 import os
 from collections.abc import Callable, Sequence
@@ -25,211 +25,229 @@ from .dialog import Dialog
 from .prompt import Prompt
 from .system_dialog import FileRequest, ask_system, asks_before_replacing, can_be_ended, has_system_dialog
 
-_FAILED = "The system’s file dialog did not work, so this is Lifeglow’s own."
+_SYSTEM_DIALOG_FAILED = "The system’s file dialog did not work, so this is Lifeglow’s own."
 _system_dialogs: WeakSet[Job[str | None]] = WeakSet()
 
 
 def choose_file(
-    shell: Shell, title: str, extensions: Sequence[str], then: Callable[[Path], None], stem: str = ""
+    shell: Shell, title: str, extensions: Sequence[str], on_chosen: Callable[[Path], None], stem: str = ""
 ) -> None:
-    """Ask for a file to read, or with `extensions` for one to write. The first is the default."""
+    """Ask for a file to read or, given `extensions`, for one to write. The first extension is the default."""
 
-    def chosen(path: Path, confirmed: bool = False) -> None:
+    def complete_name(path: Path, confirmed: bool = False) -> None:
         if not extensions:
-            then(path)
+            on_chosen(path)
             return
         if not any(path.name.lower().endswith(extension) for extension in (*extensions, ".gz")):
             path, confirmed = Path(f"{path}{extensions[0]}"), False
-        (then if confirmed else partial(confirm_replacing, shell, then=then))(path)
+        (on_chosen if confirmed else partial(confirm_replacing, shell, on_chosen=on_chosen))(path)
 
-    own = shell.board.session.document.path
-    suggestion = (stem or (own.stem if own else "Lifeglow")) + extensions[0] if extensions else ""
+    current = shell.board.session.document.path
+    suggestion = (stem or (current.stem if current else "Lifeglow")) + extensions[0] if extensions else ""
     # The file may be in a zip, or its folder may have gone.
-    folder = next(filter(os.path.isdir, own.parents if own else ()), Path.home())
-    question = FileRequest(title, extensions, folder, suggestion)
-    _ask(shell, question, chosen, lambda path: chosen(path, confirmed=asks_before_replacing()))
+    folder = next(filter(os.path.isdir, current.parents if current else ()), Path.home())
+    request = FileRequest(title, extensions, folder, suggestion)
+    _ask(shell, request, complete_name, lambda path: complete_name(path, confirmed=asks_before_replacing()))
 
 
-def choose_folder(shell: Shell, title: str, then: Callable[[Path], None]) -> None:
-    _ask(shell, FileRequest(title, (), Path.home(), "", wants_folder=True), then, then)
+def choose_folder(shell: Shell, title: str, on_chosen: Callable[[Path], None]) -> None:
+    _ask(shell, FileRequest(title, (), Path.home(), "", wants_folder=True), on_chosen, on_chosen)
 
 
 def _ask(
-    shell: Shell, question: FileRequest, chosen: Callable[[Path], None], by_system: Callable[[Path], None]
+    shell: Shell,
+    request: FileRequest,
+    on_browser_choice: Callable[[Path], None],
+    on_system_choice: Callable[[Path], None],
 ) -> None:
-    def answered(name: str | None) -> None:
+    def on_answer(name: str | None) -> None:
         if name is None:
-            shell.dialogs.open(FileBrowser(shell, question, chosen, _FAILED))
+            shell.dialogs.open(FileBrowser(shell, request, on_browser_choice, _SYSTEM_DIALOG_FAILED))
         elif name:
-            by_system(Path(name))
+            on_system_choice(Path(name))
 
     if not has_system_dialog():
-        shell.dialogs.open(FileBrowser(shell, question, chosen))
+        shell.dialogs.open(FileBrowser(shell, request, on_browser_choice))
         return
-    shell.dialogs.close_all()  # so that what follows shows, and Esc goes to it
+    shell.dialogs.close_all()  # What follows must be visible, and must get Esc.
     if any(job.is_pending for job in _system_dialogs):
         shell.board.notices.say("A file dialog is already open. It may be behind this window.")
     else:
         # With no label there is no bar and no Esc, so a name that is chosen always counts.
-        wanted = "folder" if question.wants_folder else "file"
-        label = f"{question.title}: choose a {wanted}" if can_be_ended() else None
-        _system_dialogs.add(shell.jobs.start(label, partial(ask_system, question), answered))
+        wanted = "folder" if request.wants_folder else "file"
+        label = f"{request.title}: choose a {wanted}" if can_be_ended() else None
+        _system_dialogs.add(shell.jobs.start(label, partial(ask_system, request), on_answer))
 
 
-def confirm_replacing(shell: Shell, path: Path, then: Callable[[Path], None]) -> None:
+def confirm_replacing(shell: Shell, path: Path, on_chosen: Callable[[Path], None]) -> None:
+    """Call `on_chosen` with the path, after asking first if a file is already there."""
     try:
         is_taken = path.exists()
     except OSError:
-        is_taken = False  # writing will say what is wrong with the name
+        is_taken = False  # Writing will report what is wrong with the name.
     if is_taken:
-        about = f"There is already a file called {path.name}."
-        shell.dialogs.open(Prompt(shell, "Replace it?", about, None, "", "Replace", lambda _: then(path)))
+        message = f"There is already a file called {path.name}."
+        shell.dialogs.open(
+            Prompt(shell, "Replace it?", message, None, "", "Replace", lambda _: on_chosen(path))
+        )
     else:
-        then(path)
+        on_chosen(path)
 
 
-_ROW = 32
+_ROW_HEIGHT = 32
 
 
-class _Row(NamedTuple):
+class _Entry(NamedTuple):
     is_file: bool
     name: str
-    folded: str
+    folded_name: str
 
 
 class FileBrowser(Dialog):
+    """The game's own file dialog."""
+
     first_focus = "file name"
     takes_text = True
     max_size = (720.0, 620.0)
 
     def __init__(
-        self, shell: Shell, question: FileRequest, choose: Callable[[Path], None], trouble: str = ""
+        self, shell: Shell, request: FileRequest, on_choose: Callable[[Path], None], message: str = ""
     ) -> None:
         super().__init__(shell)
-        self.title, self._extensions, self._choose = question.title, question.extensions, choose
-        self._wants_folder = question.wants_folder
+        self.title, self._extensions, self._on_choose = request.title, request.extensions, on_choose
+        self._wants_folder = request.wants_folder
         hint, tip = "Type a name or a path", "A name, part of one, or a whole path (Enter)"
-        self._name = TextField("file name", hint, tip, self._filter_by_name, self._submit, max_length=1000)
+        self._name_field = TextField(
+            "file name", hint, tip, self._filter_by_name, self._submit, max_length=1000
+        )
         self._scroll = ScrollArea("files")
-        self._enter(question.folder)
-        self._trouble: str = self._trouble or trouble
-        self._name.set_text(question.name)
+        self._read_folder(request.folder)
+        self._error: str = self._error or message
+        self._name_field.set_text(request.name)
 
     def on_text(self, text: str) -> None:
-        self.shell.dialogs.focus_on(self._name.name)
-        self._name.on_text(text)
+        self.shell.dialogs.focus_on(self._name_field.name)
+        self._name_field.on_text(text)
 
     def on_key(self, chord: str) -> bool:
-        return super().on_key(chord) or self._scroll.on_key(chord) or self._name.on_key(chord)
+        return super().on_key(chord) or self._scroll.on_key(chord) or self._name_field.on_key(chord)
 
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         top = RowLayout(FRect(body.x + 4, body.y, body.width - 14, 34))
         up = partial(self._go_to, self._folder.parent) if self._folder.parent != self._folder else None
         button(frame, top.left(CONTROL_HEIGHT), "up", up, tip="The folder above", icon="arrow_upward")
-        count = f"{len(self._shown):,} of " * bool(self._filter) + pluralise(len(self._listing), "item")
+        count = f"{len(self._matches):,} of " * bool(self._filter) + pluralise(len(self._listing), "item")
         frame.text(count, top.right(frame.measure(count, SMALL)).midright, SMALL, frame.theme.muted, RIGHT)
         frame.text(str(self._folder), top.rest.midleft, SMALL, frame.theme.muted, max_width=top.rest.width)
         bottom = RowLayout(FRect(body.x + 4, body.bottom - CONTROL_HEIGHT, body.width - 14, CONTROL_HEIGHT))
-        note = self._trouble or (
+        note = self._error or (
             f"The name’s ending chooses the format: {' '.join(self._extensions)}"
             * (len(self._extensions) > 1)
         )
         note = note or "Go into the folder that you want, and press Add." * self._wants_folder
-        colour = frame.theme.error if self._trouble else frame.theme.muted
+        colour = frame.theme.error if self._error else frame.theme.muted
         frame.text(note, (body.x + 6, bottom.rest.top - 14), SMALL, colour, max_width=body.width - 16)
         self._scroll.draw(
             frame, FRect(body.x, body.y + 40, body.width, body.height - 110), partial(self._draw_files, frame)
         )
-        verb, place = (
+        verb, rect = (
             "Save" if self._extensions else "Add" if self._wants_folder else "Open",
             bottom.right(84),
         )
-        self._name.draw(frame, bottom.rest)
-        button(frame, place, "accept", self._submit, tip=f"{verb} (Enter)", label=verb, look=Look.PRIMARY)
+        self._name_field.draw(frame, bottom.rest)
+        button(frame, rect, "accept", self._submit, tip=f"{verb} (Enter)", label=verb, look=Look.PRIMARY)
 
     def _draw_files(self, frame: Frame, area: FRect) -> float:
-        if not self._shown and self._filter:
-            words = "No file here has that name yet." if self._extensions else "Nothing here matches."
-            frame.text(words, (area.centerx, area.y + 48), BODY, frame.theme.muted, CENTRE)
-        for index, row in visible_tile_rects(area, frame.clip, len(self._shown), 1, _ROW, 0):
-            is_file, name, _ = self._shown[index]
+        if not self._matches and self._filter:
+            text = "No file here has that name yet." if self._extensions else "Nothing here matches."
+            frame.text(text, (area.centerx, area.y + 48), BODY, frame.theme.muted, CENTRE)
+        for index, row in visible_tile_rects(area, frame.clip, len(self._matches), 1, _ROW_HEIGHT, 0):
+            is_file, name, _ = self._matches[index]
             click = partial(self._pick, name) if is_file else partial(self._go_to, self._folder / name)
             look = Look.CHOSEN if index == 0 and self._takes_best_match else Look.FLAT
-            ink = blank_button(
+            text_colour = blank_button(
                 frame, row, f"file: {name}", "Choose this" if is_file else "Go in", click, look
             )
             if frame.is_visible(row):
                 frame.icon(
                     "description" if is_file else "folder", (row.x + 18, row.centery), frame.theme.muted, 18
                 )
-                frame.text(name, (row.x + 38, row.centery), BODY, ink, max_width=row.width - 44)
-        return area.y + _ROW * len(self._shown)
+                frame.text(name, (row.x + 38, row.centery), BODY, text_colour, max_width=row.width - 44)
+        return area.y + _ROW_HEIGHT * len(self._matches)
 
     @property
     def _takes_best_match(self) -> bool:
-        """A name to save under is always taken as it was typed."""
-        return bool(self._filter and self._shown and not self._extensions)
+        """Return whether Enter opens the first match.
 
-    def _enter(self, folder: Path) -> None:
-        listing, trouble = [], ""
+        A name to save under is always taken as it was typed.
+        """
+        return bool(self._filter and self._matches and not self._extensions)
+
+    def _read_folder(self, folder: Path) -> None:
+        listing, message = [], ""
         try:
-            listing = self.shell.jobs.wait_for("Reading the folder", partial(_listing_of, folder))
+            listing = self.shell.jobs.wait_for("Reading the folder", partial(_list_folder, folder))
         except OSError as error:
-            trouble = f"This folder could not be read: {error.strerror}."
-        self._folder, self._trouble = folder, trouble
+            message = f"This folder could not be read: {error.strerror}."
+        self._folder, self._error = folder, message
         self._listing = [row for row in listing if not (row.is_file and self._wants_folder)]
         self._show_matches("")
 
     def _go_to(self, folder: Path) -> None:
-        self._enter(folder)
+        self._read_folder(folder)
         if not self._extensions:
-            self._name.set_text("")
+            self._name_field.set_text("")
 
     def _filter_by_name(self) -> None:
-        text = self._name.text.strip()
+        text = self._name_field.text.strip()
         is_path = text.startswith((".", "~")) or "/" in text or os.sep in text
         self._show_matches("" if is_path else text.casefold())
 
     def _show_matches(self, text: str) -> None:
-        """While saving, folders stay: the name may be typed before the way there is taken."""
+        """Filter the list.
+
+        While saving, folders stay, as the name may be typed before the folder is chosen.
+        """
         rows, is_saving = self._listing, bool(self._extensions)
         for word in text.split():
-            rows = [row for row in rows if word in row.folded or (is_saving and not row.is_file)]
+            rows = [row for row in rows if word in row.folded_name or (is_saving and not row.is_file)]
         if text and not is_saving:
-            rows = sorted(rows, key=lambda row: 2 - row.folded.startswith(text) - (row.folded == text))
-        self._filter, self._shown, self._scroll.offset = text, rows, 0
+            rows = sorted(
+                rows, key=lambda row: 2 - row.folded_name.startswith(text) - (row.folded_name == text)
+            )
+        self._filter, self._matches, self._scroll.offset = text, rows, 0
 
     def _pick(self, name: str) -> None:
-        self._name.set_text(name)
+        self._name_field.set_text(name)
         if not self._extensions:
             self._filter = ""
             self._submit()
 
     def _submit(self) -> None:
         # Unlike Path's methods, these never raise for an unknown user or a name that is too long.
-        path = self._folder / os.path.expanduser(self._name.text.strip())  # noqa: PTH111
+        path = self._folder / os.path.expanduser(self._name_field.text.strip())  # noqa: PTH111
         if self._takes_best_match and not os.path.lexists(path):
-            path = self._folder / self._shown[0].name
+            path = self._folder / self._matches[0].name
         is_folder = os.path.isdir(path)  # noqa: PTH112
         if is_folder and not self._wants_folder:
-            self._enter(path)
-            self._name.set_text("")
+            self._read_folder(path)
+            self._name_field.set_text("")
         elif self._wants_folder and not is_folder:
-            self._trouble = f"There is no folder {path}."
+            self._error = f"There is no folder {path}."
         else:
             self.close()
             try:
-                self._choose(path)
+                self._on_choose(path)
             except LifeglowError as error:
                 if self._wants_folder:
                     self.shell.dialogs.close_all()  # or the picker would hide the message
                 self.board.notices.warn(str(error))
 
 
-def _listing_of(folder: Path) -> list[_Row]:
+def _list_folder(folder: Path) -> list[_Entry]:
     with os.scandir(folder) as found:
         rows = [
-            _Row(not os.path.isdir(item), item.name, item.name.casefold())  # noqa: PTH112  # a link may loop
+            _Entry(not os.path.isdir(item), item.name, item.name.casefold())  # noqa: PTH112  # A link may loop.
             for item in found
             if not item.name.startswith(".")
         ]
@@ -240,9 +258,13 @@ _LIST_ROW_HEIGHT = 36
 
 
 class FileListDialog(Dialog):
-    def __init__(self, shell: Shell, title: str, names: Sequence[str], choose: Callable[[str], None]) -> None:
+    """Asks the player to pick one of some file names, such as those in a zip."""
+
+    def __init__(
+        self, shell: Shell, title: str, names: Sequence[str], on_choose: Callable[[str], None]
+    ) -> None:
         super().__init__(shell)
-        self.title, self._names, self._choose = title, names, choose
+        self.title, self._names, self._on_choose = title, names, on_choose
         self.first_focus = f"file: {names[0]}"
         self._scroll = ScrollArea("files")
 
@@ -257,12 +279,14 @@ class FileListDialog(Dialog):
 
     def _draw_names(self, frame: Frame, area: FRect) -> float:
         for name, row in zip(self._names, tile_rects(area, 1, _LIST_ROW_HEIGHT, 0), strict=False):
-            ink = blank_button(frame, row, f"file: {name}", "Open this", partial(self._pick, name), Look.FLAT)
+            text_colour = blank_button(
+                frame, row, f"file: {name}", "Open this", partial(self._pick, name), Look.FLAT
+            )
             if frame.is_visible(row):
                 frame.icon("description", (row.x + 18, row.centery), frame.theme.muted, 18)
-                frame.text(name, (row.x + 38, row.centery), BODY, ink, max_width=row.width - 44)
+                frame.text(name, (row.x + 38, row.centery), BODY, text_colour, max_width=row.width - 44)
         return area.y + _LIST_ROW_HEIGHT * len(self._names)
 
     def _pick(self, name: str) -> None:
         self.close()
-        self._choose(name)
+        self._on_choose(name)

@@ -1,4 +1,4 @@
-"""How Life works, and the keys."""
+"""The help dialog: how the current rule works, a few terms, and the keys."""
 
 from collections.abc import Callable
 from functools import partial
@@ -30,7 +30,7 @@ _ONE_DIMENSION = (
     "This rule runs on a single row. Each square looks only at itself and the two beside it, "
     "and the outlined square shows what it becomes."
 )
-_ORIGIN = (
+_HISTORY = (
     "John Conway invented Life in 1970, and Martin Gardner’s column in Scientific American made it known "
     "that year. Nathan Thompson found HighLife in 1994."
 )
@@ -56,23 +56,26 @@ class HelpDialog(Dialog):
         self._scroll = ScrollArea("help")
 
     def on_key(self, chord: str) -> bool:
-        return super().on_key(
-            "Esc" if chord in self.shell.commands["help"].keys else chord
-        ) or self._scroll.on_key(chord)
+        is_help_key = chord in self.shell.commands["help"].keys
+        return super().on_key("Esc" if is_help_key else chord) or self._scroll.on_key(chord)
 
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         self._scroll.draw(frame, body, partial(self._draw_page, frame))
 
     def _draw_page(self, frame: Frame, area: FRect) -> float:
         area, rule = area.inflate(-8, 0), self.board.session.world.rule
-        places = tile_rects(area, 2, 122, 10)
-        _illustrated(
-            frame, next(places), partial(draw_neighbourhood, rule=rule), "Neighbours", _neighbours(rule)
+        rects = tile_rects(area, 2, 122, 10)
+        _draw_illustrated_card(
+            frame,
+            next(rects),
+            partial(draw_neighbourhood, rule=rule),
+            "Neighbours",
+            _describe_neighbours(rule),
         )
-        _illustrated(frame, card := next(places), draw_wrapping_glider, "The edge", _WRAP)
+        _draw_illustrated_card(frame, card := next(rects), draw_wrapping_glider, "The edge", _WRAP)
         page = TextFlow(frame, area.move_to(y=card.bottom))
         page.heading(f"The rule: {rule_name(rule)}")
-        if family_of(rule) is not Family.LIFE_LIKE:  # whose pictures say it all
+        if family_of(rule) is not Family.LIFE_LIKE:  # A Life-like rule's pictures say it all.
             page.paragraph(rule.describe().summary)
         if has_states := len(rule.states) > 2:
             page.y = draw_state_legend(frame, page.rest, rule) + 10
@@ -83,7 +86,7 @@ class HelpDialog(Dialog):
         for sentence in filter(None, (rule.describe().notation_help, SOUP, CENSUS, APGCODE)):
             page.bullet(sentence)
         page.heading("Who invented it")
-        page.paragraph(_ORIGIN)
+        page.paragraph(_HISTORY)
         page.heading("Keys")
         return self._draw_keys(frame, page.rest)
 
@@ -96,18 +99,18 @@ class HelpDialog(Dialog):
         return rows[-1][1].bottom
 
 
-def _neighbours(rule: Rule) -> str:
-    near, count = rule.neighbourhood, len(rule.states)
-    cell = "hexagon" if near.is_hexagonal else "square"
+def _describe_neighbours(rule: Rule) -> str:
+    neighbourhood, count = rule.neighbourhood, len(rule.states)
+    cell = "hexagon" if neighbourhood.is_hexagonal else "square"
     can_be = "is alive or empty" if count == 2 else f"has one of {count} states"
-    counts = family_of(rule) in (Family.LIFE_LIKE, Family.HEXAGONS, Family.CROSS, Family.LARGER)
+    only_counts = family_of(rule) in (Family.LIFE_LIKE, Family.HEXAGONS, Family.CROSS, Family.LARGER)
     return (
-        f"Each {cell} {can_be}, and has {len(near.offsets):,} neighbours. At each step all {cell}s "
-        f"{'count their live' if counts else 'look at their'} neighbours and change at the same moment."
+        f"Each {cell} {can_be}, and has {len(neighbourhood.offsets):,} neighbours. At each step all {cell}s "
+        f"{'count their live' if only_counts else 'look at their'} neighbours and change at the same moment."
     )
 
 
-def _illustrated(
+def _draw_illustrated_card(
     frame: Frame, card: FRect, picture: Callable[[Canvas, ScreenPoint], None], title: str, text: str
 ) -> None:
     frame.fill(card, frame.theme.raised, 12)

@@ -1,4 +1,4 @@
-"""The settings. Each takes effect at once."""
+"""The settings dialog. Each change takes effect at once."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -17,7 +17,8 @@ from .dialog import Dialog
 
 _ON_OFF = {"Off": False, "On": True}
 _SIZES = {"100%": 1.0, "125%": 1.25, "150%": 1.5, "200%": 2.0}
-_Row = tuple[str, str, str, Mapping[str, object]]  # the field, its label, a caption and the choices
+# A row has a field of `Settings`, a label, a caption and the choices.
+_Row = tuple[str, str, str, Mapping[str, object]]
 _ROWS: list[_Row] = [
     (
         "colours",
@@ -35,7 +36,7 @@ _SOUND_ROWS: list[_Row] = [
     ("muted", "Sound", "F8", {"Off": True, "On": False}),
     ("music", "Music", "A tune that follows the running world", _ON_OFF),
 ]
-_ROW_COUNT = len(_ROWS) + len(_SOUND_ROWS) + 2  # with the memory and the volume
+_ROW_COUNT = len(_ROWS) + len(_SOUND_ROWS) + 2  # The other two are the memory and the volume.
 
 
 class SettingsDialog(Dialog):
@@ -47,13 +48,13 @@ class SettingsDialog(Dialog):
         too_large = [name for name, size in _SIZES.items() if size > frame.max_interface_size]
         gap = min(13, (body.height - 6 - CONTROL_HEIGHT) / (_ROW_COUNT - 1) - CONTROL_HEIGHT)
         rows = tile_rects(FRect(body.x + 8, body.y + 6, body.width - 18, 0), 1, CONTROL_HEIGHT, gap)
-        for (field, label, about, choices), row in zip(
+        for (field, label, caption, choices), row in zip(
             [*_ROWS, _memory_row(), *_SOUND_ROWS], rows, strict=False
         ):
             if choices is _SIZES and too_large:
-                about = _why_not(too_large, settings[field], frame)
+                caption = _explain_too_large(too_large, settings[field], frame)
             frame.text(label, (row.x, row.y + 11), LABEL)
-            frame.text(about, (row.x, row.y + 30), CAPTION, frame.theme.muted)
+            frame.text(caption, (row.x, row.y + 30), CAPTION, frame.theme.muted)
             widths = [max(64, button_width(frame, name)) for name in choices]
             strip = RowLayout(RowLayout(row).right(sum(widths) + 4 * len(widths) - 4), 4)
             for (name, value), width in zip(choices.items(), widths, strict=True):
@@ -85,15 +86,16 @@ class SettingsDialog(Dialog):
 
 
 def _memory_row() -> _Row:
-    most = machine_memory() * 3 // 4 // 10**9 * 1000
+    max_megabytes = machine_memory() * 3 // 4 // 10**9 * 1000
     sizes = sorted(
-        {size for size in (2000, most) if MIN_MEMORY_MEGABYTES < size <= most} | {MIN_MEMORY_MEGABYTES}
+        {size for size in (2000, max_megabytes) if MIN_MEMORY_MEGABYTES < size <= max_megabytes}
+        | {MIN_MEMORY_MEGABYTES}
     )
     choices = {"Automatic": 0} | {f"{size / 1000:g} GB": size for size in sizes}
     return "memory", "Memory", f"{engine_budget() / 10**9:.3g} GB for an endless world", choices
 
 
-def _why_not(too_large: list[str], chosen: float, frame: Frame) -> str:
-    if chosen > frame.max_interface_size:  # it was chosen in a larger window, and comes back in one
+def _explain_too_large(too_large: list[str], chosen: float, frame: Frame) -> str:
+    if chosen > frame.max_interface_size:  # It was chosen in a larger window, and returns in one.
         return f"{chosen:.0%} does not fit this window, so it is {frame.max_interface_size:.0%}"
     return f"{too_large[0]}{' and up' if too_large[1:] else ''} would not fit this window"

@@ -1,4 +1,4 @@
-"""The system's own file dialog. It is waited for on a job's thread."""
+"""The operating system's own file dialog. A job's thread waits for it."""
 
 import ctypes
 import os
@@ -14,12 +14,12 @@ from typing import NamedTuple
 
 from ...base.work import Progress
 
-_POLL = 0.05  # seconds
+_POLL_SECONDS = 0.05
 
 
 class FileRequest(NamedTuple):
     title: str
-    extensions: Sequence[str]  # of a file to write; none for a file to read
+    extensions: Sequence[str]  # These are for a file to write. A file to read has none.
     folder: Path
     name: str
     wants_folder: bool = False
@@ -30,7 +30,10 @@ def has_system_dialog() -> bool:
 
 
 def can_be_ended() -> bool:
-    """Windows' dialog runs in this process, and only the player can close it."""
+    """Return whether the game can close the dialog.
+
+    On Windows it runs in this process, so only the player can.
+    """
     return sys.platform != "win32"
 
 
@@ -38,19 +41,19 @@ def asks_before_replacing() -> bool:
     return sys.platform in ("win32", "darwin")
 
 
-def ask_system(question: FileRequest, progress: Progress) -> str | None:
-    """The chosen path, "" for Cancel, or None if the dialog failed."""
+def ask_system(request: FileRequest, progress: Progress) -> str | None:
+    """Show the dialog. Return the chosen path, "" for Cancel, or None if the dialog failed."""
     if sys.platform == "win32":
-        return _ask_windows(question)
+        return _ask_windows(request)
     try:
-        answer = _run(
-            _apple_command(question) if sys.platform == "darwin" else _gtk_command(question), progress
+        result = _run(
+            _apple_command(request) if sys.platform == "darwin" else _gtk_command(request), progress
         )
     except OSError:
         return None
-    if answer.returncode == 0:
-        return os.fsdecode(answer.stdout).removesuffix("\n") or None
-    return "" if _was_cancelled(answer) else None
+    if result.returncode == 0:
+        return os.fsdecode(result.stdout).removesuffix("\n") or None
+    return "" if _was_cancelled(result) else None
 
 
 def _run(command: list[str], progress: Progress) -> subprocess.CompletedProcess[bytes]:
@@ -59,65 +62,65 @@ def _run(command: list[str], progress: Progress) -> subprocess.CompletedProcess[
         try:
             while True:
                 with suppress(subprocess.TimeoutExpired):
-                    output, errors = dialog.communicate(timeout=_POLL)
+                    output, errors = dialog.communicate(timeout=_POLL_SECONDS)
                     return subprocess.CompletedProcess(command, dialog.returncode, output, errors)
-                progress(monotonic() % 1)  # raises once the player has pressed Esc or quit
+                progress(monotonic() % 1)  # This raises once the player has pressed Esc or quit.
         finally:
             dialog.kill()
 
 
-def _was_cancelled(answer: subprocess.CompletedProcess[bytes]) -> bool:
-    """Each program ends with 1 both for Cancel and for some failures. yad ends with 252 if it is closed."""
+def _was_cancelled(result: subprocess.CompletedProcess[bytes]) -> bool:
+    """Tell Cancel from a failure. Each program exits with 1 for both, and yad with 252 if it is closed."""
     if sys.platform == "darwin":
-        return b"(-128)" in answer.stderr
-    return answer.returncode in (1, 252) and b"open display" not in answer.stderr
+        return b"(-128)" in result.stderr
+    return result.returncode in (1, 252) and b"open display" not in result.stderr
 
 
-def _gtk_command(question: FileRequest) -> list[str]:
+def _gtk_command(request: FileRequest) -> list[str]:
     has_yad = shutil.which("yad")
     return [
         *(("yad", "--file", "--width=800", "--height=600") if has_yad else ("zenity", "--file-selection")),
-        f"--title={question.title}",
-        f"--filename={question.folder}{os.sep}{question.name}",
-        *(["--directory"] if question.wants_folder else []),
-        *(["--save"] if question.extensions else []),
-        *(f"--file-filter={kind} ({glob})|{glob}" for kind, glob in _kinds(question)),
+        f"--title={request.title}",
+        f"--filename={request.folder}{os.sep}{request.name}",
+        *(["--directory"] if request.wants_folder else []),
+        *(["--save"] if request.extensions else []),
+        *(f"--file-filter={kind} ({glob})|{glob}" for kind, glob in _file_types(request)),
     ]
 
 
-def _apple_command(question: FileRequest) -> list[str]:
-    """The title, name and folder are arguments of the script, so nothing in them is taken for code."""
-    choice = "choose file name default name (item 2 of argv)" if question.extensions else "choose file"
-    choice = "choose folder" if question.wants_folder else choice
+def _apple_command(request: FileRequest) -> list[str]:
+    """Build the AppleScript command. Names are passed as arguments, so nothing in them is taken for code."""
+    choice = "choose file name default name (item 2 of argv)" if request.extensions else "choose file"
+    choice = "choose folder" if request.wants_folder else choice
     script = (
         "on run argv\nset startFolder to (POSIX file (item 3 of argv)) as alias\nactivate\n"
         f"return POSIX path of ({choice} with prompt (item 1 of argv) default location startFolder)\nend run"
     )
-    return ["osascript", "-e", script, "--", question.title, question.name, str(question.folder)]
+    return ["osascript", "-e", script, "--", request.title, request.name, str(request.folder)]
 
 
-def _ask_windows(question: FileRequest) -> str | None:
+def _ask_windows(request: FileRequest) -> str | None:
     try:
-        if not question.wants_folder:
-            return ask_for_file(question.title, question.folder, question.name, _kinds(question))
+        if not request.wants_folder:
+            return ask_for_file(request.title, request.folder, request.name, _file_types(request))
         import xdialog
 
-        return str(xdialog.directory(question.title) or "")
+        return str(xdialog.directory(request.title) or "")
     except (ImportError, OSError):
         return None
 
 
-def _kinds(question: FileRequest) -> list[tuple[str, str]]:
-    return [(extension[1:].upper(), f"*{extension}") for extension in question.extensions]
+def _file_types(request: FileRequest) -> list[tuple[str, str]]:
+    return [(extension[1:].upper(), f"*{extension}") for extension in request.extensions]
 
 
-_LONGEST_PATH = 32_768
+_MAX_PATH_LENGTH = 32_768
 _OVERWRITE_PROMPT, _NO_CHANGE_DIR, _PATH_MUST_EXIST, _FILE_MUST_EXIST = 0x2, 0x8, 0x800, 0x1000
 _EXPLORER = 0x80000
 
 
 class _OpenFileName(ctypes.Structure):
-    """OPENFILENAMEW of commdlg.h."""
+    """The OPENFILENAMEW structure of commdlg.h."""
 
     _fields_ = (
         ("lStructSize", DWORD),
@@ -146,24 +149,27 @@ class _OpenFileName(ctypes.Structure):
     )
 
 
-def ask_for_file(title: str, folder: Path, name: str, kinds: Sequence[tuple[str, str]]) -> str | None:
-    """The chosen path, "" for Cancel, or None for a failure. With `kinds` it is a file to write."""
+def ask_for_file(title: str, folder: Path, name: str, file_types: Sequence[tuple[str, str]]) -> str | None:
+    """Show Windows' Open dialog, or its Save dialog if there are `file_types`. Return as `ask_system` does.
+
+    xdialog has wrappers for these, but they take no starting folder and no name.
+    """
     dialogs = ctypes.windll.comdlg32  # type: ignore[attr-defined, unused-ignore]
-    listed = "".join(f"{kind} ({glob})\0{glob}\0" for kind, glob in kinds or [("All files", "*")])
-    filters = ctypes.create_unicode_buffer(listed)
+    filter_text = "".join(f"{kind} ({glob})\0{glob}\0" for kind, glob in file_types or [("All files", "*")])
+    filters = ctypes.create_unicode_buffer(filter_text)
     # Windows may prefer the last folder to lpstrInitialDir, so a name comes with its whole path.
-    path = ctypes.create_unicode_buffer(str(folder / name) if name else "", _LONGEST_PATH)
-    checks = _PATH_MUST_EXIST | (_OVERWRITE_PROMPT if kinds else _FILE_MUST_EXIST)
-    request = _OpenFileName(
+    path = ctypes.create_unicode_buffer(str(folder / name) if name else "", _MAX_PATH_LENGTH)
+    checks = _PATH_MUST_EXIST | (_OVERWRITE_PROMPT if file_types else _FILE_MUST_EXIST)
+    arguments = _OpenFileName(
         lStructSize=ctypes.sizeof(_OpenFileName),
         lpstrFilter=ctypes.addressof(filters),
         lpstrFile=ctypes.addressof(path),
-        nMaxFile=_LONGEST_PATH,
+        nMaxFile=_MAX_PATH_LENGTH,
         lpstrInitialDir=str(folder),
         lpstrTitle=title,
-        lpstrDefExt=kinds[0][1].removeprefix("*.") if kinds else None,
+        lpstrDefExt=file_types[0][1].removeprefix("*.") if file_types else None,
         Flags=_EXPLORER | _NO_CHANGE_DIR | checks,
     )
-    if (dialogs.GetSaveFileNameW if kinds else dialogs.GetOpenFileNameW)(ctypes.pointer(request)):
+    if (dialogs.GetSaveFileNameW if file_types else dialogs.GetOpenFileNameW)(ctypes.pointer(arguments)):
         return str(path.value)
     return None if dialogs.CommDlgExtendedError() else ""

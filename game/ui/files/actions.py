@@ -1,4 +1,4 @@
-"""Opening, saving and exporting, as the player meets them."""
+"""The Open, Save and Export actions, with the questions that they ask so that nothing is lost."""
 
 import math
 import os
@@ -41,19 +41,19 @@ from .export import ExportDialog
 from .places import add_folder, remember_file
 from .rule_files import receive_rules
 
-_MOST_RULES_AT_ONCE = 100
+_MAX_RULES_PER_ZIP = 100
 
 
 class FileActions:
     def __init__(self, shell: Shell) -> None:
         self._shell, self._board, self._session = shell, shell.board, shell.board.session
-        self._opened: list[Board] = []  # files that come together do not displace each other
+        self._opened: list[Board] = []  # Files that are opened together must not replace each other.
 
     def open(self) -> None:
         choose_file(self._shell, "Open a pattern", (), self.open_file)
 
     def open_dropped(self, paths: Sequence[Path]) -> None:
-        """Pupils' results are taken together, after any puzzle that came with them."""
+        """Open dropped files: rules, then puzzles, then the rest, which a feature may take all together."""
         rules = [path for path in paths if path.suffix.lower() == SUFFIX]
         receive_rules(self._shell, [partial(_rule_file, path) for path in rules])
         others = [path for path in paths if path.suffix.lower() not in (".toml", SUFFIX)]
@@ -63,7 +63,7 @@ class FileActions:
             self._open_each(others)
 
     def _open_each(self, paths: Sequence[Path]) -> None:
-        """One that cannot be opened does not hold up the rest."""
+        """Open each file. One that cannot be opened does not hold up the rest."""
         failed: dict[Path, LifeglowError] = {}
         for path in paths:
             try:
@@ -78,7 +78,10 @@ class FileActions:
             raise LifeglowError(f"{first.name}{more} could not be opened. {cause}")
 
     def open_autosave(self, path: Path) -> None:
-        """An autosave. It stays among the earlier worlds, so only what its file lacks counts as unsaved."""
+        """Open an earlier world.
+
+        Its autosave remains, so it counts as unsaved only if its own file is behind.
+        """
         shell = self._shell
         tab = next(
             (tab for tab in shell.tabs.open if tab.autosave_path == path and tab.save_delay == math.inf), None
@@ -93,7 +96,7 @@ class FileActions:
     def open_file(self, path: Path) -> None:
         if self._shell.offer_files([path]):
             return
-        if os.path.isdir(path):  # noqa: PTH112  # it never raises
+        if os.path.isdir(path):  # noqa: PTH112  # It never raises.
             add_folder(self._shell, path)
         elif is_picture(path):
             from .picture_start import open_picture
@@ -116,32 +119,32 @@ class FileActions:
             )
             self._shell.dialogs.open(choice)
         elif not names and archive.rules:
-            if len(archive.rules) > _MOST_RULES_AT_ONCE:
+            if len(archive.rules) > _MAX_RULES_PER_ZIP:
                 raise LifeglowError(
-                    f"{path.name} holds over {_MOST_RULES_AT_ONCE} rules. Unzip it into {user_rules_folder()}."
+                    f"{path.name} holds over {_MAX_RULES_PER_ZIP} rules. Unzip it into {user_rules_folder()}."
                 )
             receive_rules(self._shell, [partial(archive.rule_file, name) for name in archive.rules])
         else:
             self._open_pattern(path)
 
-    def _open_pattern(self, path: Path, afresh: bool = False) -> None:
+    def _open_pattern(self, path: Path, reload: bool = False) -> None:
         shell, label = self._shell, f"Opening {path.name}"
-        same = None if afresh else shell.tabs.tab_with_file(path.absolute())
-        if same and same.is_unsaved:
+        open_tab = None if reload else shell.tabs.tab_with_file(path.absolute())
+        if open_tab and open_tab.is_unsaved:
             shell.show_screen(None)
-            shell.show_tab(same)
+            shell.show_tab(open_tab)
             self._opened.append(shell.board)
             text = f"{path.name} is open already, with changes that are not saved."
-            offer = "Open it again", partial(self._open_pattern, path, afresh=True)
+            offer = "Open it again", partial(self._open_pattern, path, reload=True)
             shell.board.notices.show(Notice(text, offer=offer))
             return
         pattern = shell.jobs.wait_for(label, partial(read_pattern, path))
         start = shell.jobs.wait_for(label, partial(opened_snapshot, pattern))
-        shell.show_own_board()  # a file is the player's own, and ends any lesson
-        if same:
-            shell.show_tab(same)
+        shell.show_own_board()  # A file opens on the player's own board, which ends any lesson.
+        if open_tab:
+            shell.show_tab(open_tab)
         document = Document.of(pattern, path.absolute(), start)
-        shell.start_world(start, document, apart=True if self._opened and not same else None)
+        shell.start_world(start, document, in_new_tab=True if self._opened and not open_tab else None)
         self._opened.append(shell.board)
         if pattern.warnings:
             self._shell.board.notices.warn(" ".join(pattern.warnings))
@@ -153,11 +156,13 @@ class FileActions:
         self._session.end_stroke()
         document = self._session.document
         if document.path and self._shell.jobs.wait_for("Saving", partial(can_write_back, document.path)):
-            self._save_back(document.path)
+            self._save_over(document.path)
             return
         name = document.name or (document.path.stem if document.path else "")
-        about = "It goes into My patterns, under Add a pattern."
-        self._shell.dialogs.open(Prompt(self._shell, "Save", about, "A name", name, "Save", self._save_named))
+        message = "It goes into My patterns, under Add a pattern."
+        self._shell.dialogs.open(
+            Prompt(self._shell, "Save", message, "A name", name, "Save", self._save_named)
+        )
 
     def save_as(self) -> None:
         choose_file(self._shell, "Save as", writable_extensions(), self._save_to)
@@ -174,16 +179,18 @@ class FileActions:
         if not loses_states(path, Pattern.of(world)):
             self._write(self._session.document._replace(path=path), world, write_pattern)
             return
-        whole = path.with_name(re.sub(r"\.\w+?(?=(\.gz)?$)", ".rle", path.name, count=1, flags=re.IGNORECASE))
-        about = f"{path.name} can hold only live and empty squares, and this world has other states too."
+        rle_path = path.with_name(
+            re.sub(r"\.\w+?(?=(\.gz)?$)", ".rle", path.name, count=1, flags=re.IGNORECASE)
+        )
+        message = f"{path.name} can hold only live and empty squares, and this world has other states too."
         answers = {
             "Save live squares only": partial(self._save_live_squares, path, world),
-            "Save as RLE": partial(confirm_replacing, self._shell, whole, self._save_to),
+            "Save as RLE": partial(confirm_replacing, self._shell, rle_path, self._save_to),
         }
-        self._shell.dialogs.open(Question(self._shell, "Leave out the states?", about, answers))
+        self._shell.dialogs.open(Question(self._shell, "Leave out the states?", message, answers))
 
     def _save_live_squares(self, path: Path, world: Snapshot) -> None:
-        """The file lacks some of the work, so the world stays unsaved and keeps its own file."""
+        """Save only the live cells. The file lacks the other states, so the world stays unsaved."""
 
         def write() -> None:
             cells = live_cells(world.cells, world.rule)
@@ -202,32 +209,32 @@ class FileActions:
             self._shell, path, lambda _: self._write(document, self._session.snapshot(), write_back)
         )
 
-    def _save_back(self, path: Path) -> None:
-        """At once if that destroys nothing but what the player edited, and else after asking."""
+    def _save_over(self, path: Path) -> None:
+        """Save over the world's file, asking first if that would lose more than the player edited."""
         session, wait_for = self._session, self._shell.jobs.wait_for
         document, world = session.document, session.snapshot()
-        present = wait_for("Saving", partial(read_bytes, path))
-        losses = wait_for("Saving", partial(overwrite_warnings, document, present))
-        write = partial(write_over, document=document, old=None if losses else present)
+        on_disk = wait_for("Saving", partial(read_bytes, path))
+        losses = wait_for("Saving", partial(overwrite_warnings, document, on_disk))
+        write = partial(write_over, document=document, old=None if losses else on_disk)
 
         def replace_with(chosen: Snapshot) -> None:
-            if wait_for("Saving", partial(read_bytes, path)) == present:
+            if wait_for("Saving", partial(read_bytes, path)) == on_disk:
                 self._write(document, chosen, write)
-            else:  # it changed while the question stood
+            else:  # The file changed while the question was open.
                 self.save()
 
         answers = {"Replace": partial(replace_with, world)}
-        if (held := document.on_disk.generation) != world.generation and document.on_disk.digest:
-            moved = f"{path.name} holds generation {format_short(held)}, and the board is at {format_short(world.generation)}."
+        if (saved_generation := document.on_disk.generation) != world.generation and document.on_disk.digest:
+            difference = f"{path.name} holds generation {format_short(saved_generation)}, and the board is at {format_short(world.generation)}."
             answers = {"Save this generation": partial(replace_with, world)}
             if (start := session.history.drawing) and start.generation != world.generation:
                 answers = {"Save the start": partial(replace_with, start.run.snapshots[0]), **answers}
-            about = " ".join([*losses, moved])
-        elif not (about := " ".join(losses)):
+            message = " ".join([*losses, difference])
+        elif not (message := " ".join(losses)):
             self._write(document, world, write)
             return
         self._shell.dialogs.open(
-            Question(self._shell, "Save over the file?", about, answers | {"Save as": self.save_as})
+            Question(self._shell, "Save over the file?", message, answers | {"Save as": self.save_as})
         )
 
     def _write(self, document: Document, world: Snapshot, write: Writer) -> None:
@@ -248,7 +255,7 @@ def _rule_file(path: Path) -> RuleFile:
 
 
 def _is_rule_file(path: Path) -> bool:
-    """A browser may have saved it as Name.rule.txt."""
+    """Check the content as well as the suffix, because a browser may have saved it as Name.rule.txt."""
     with suppress(LifeglowError):
         return path.suffix.lower() == SUFFIX or is_rule_text(
             read_rule_bytes(path)[:1000].decode(errors="replace")

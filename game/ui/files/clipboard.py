@@ -1,4 +1,4 @@
-"""Patterns to and from the system's clipboard."""
+"""Copies patterns to the system's clipboard, and pastes them from it."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -22,27 +22,30 @@ from ..widgets.text_field import clipboard_text, put_clipboard_text
 from .place_pattern import pick_up
 from .rule_files import receive_rules
 
-MAX_COPY_LENGTH = 15_000_000  # letters; X11 ends a program that offers much more
-_WIDEST_MARGIN = 1000  # in text that gives no position, and so may have been typed
-_NOTHING = "The clipboard holds no text. A very large pattern may not come through it: save it and use Open."
+MAX_COPY_LENGTH = 15_000_000  # X11 kills a program that offers much more text than this.
+_MAX_TYPED_MARGIN = 1000  # This limits text that gives no position, and so may have been typed.
+_EMPTY_CLIPBOARD = (
+    "The clipboard holds no text. A very large pattern may not come through it: save it and use Open."
+)
 
 
 def copy(board: Board, region: Region) -> None:
     world = board.session.snapshot()
 
-    def spell() -> tuple[int, str, bool]:
+    def serialise() -> tuple[int, str, bool]:
         cells = region.selected_cells(world)
         is_everything = region.frame == (world.grid.box or world.cells.bounds) and cells == world.cells
         pattern = Pattern.of(world) if is_everything else Pattern(cells, world.rule)
         return pattern.cells.population, *_text_that_fits(pattern, region.frame)
 
-    population, text, is_macrocell = board.session.jobs.wait_for("Copying", spell)
+    population, text, is_macrocell = board.session.jobs.wait_for("Copying", serialise)
     put_clipboard_text(text)
     form = ", in the macrocell format because RLE would not fit" if is_macrocell else ""
     board.notices.say(f"Copied {pluralise(population, 'square')}{form}.")
 
 
 def _text_that_fits(pattern: Pattern, frame: Box) -> tuple[str, bool]:
+    """Return the pattern as RLE, or as macrocell if RLE is too long, and whether it is macrocell."""
     with suppress(LifeglowError):
         if (
             min_encoded_length(pattern.cells) <= MAX_COPY_LENGTH
@@ -67,13 +70,13 @@ def paste_text(shell: Shell, text: str) -> None:
     if is_rule_text(text):
         receive_rules(shell, [partial(RuleFile, "The pasted rule", text.encode(errors="replace"))])
         return
-    pattern = _pattern_in(shell, text)
+    pattern = _parse_pattern(shell, text)
     pick_up(shell, pattern, frame=_frame_of(pattern))
 
 
 def paste_in_place(shell: Shell) -> None:
-    """At once, at the position that the text gives, as every copy's does."""
-    board, pattern = shell.board, _pattern_in(shell, clipboard_text())
+    """Paste at once, at the position that the text gives. Lifeglow's own copies always give one."""
+    board, pattern = shell.board, _parse_pattern(shell, clipboard_text())
     grid, rule, frame = board.session.world.grid, board.session.world.rule, _frame_of(pattern)
     if pattern.box_to_centre:
         raise LifeglowError(
@@ -88,7 +91,7 @@ def paste_in_place(shell: Shell) -> None:
             "Use Paste to place it yourself."
         )
     clip = Clip.of(pattern.cells, frame.centre, pattern.rule or rule, frame)
-    fates = shell.jobs.wait_for(
+    state_changes = shell.jobs.wait_for(
         "Reading the pattern", partial(describe_conversion, clip.cells, clip.rule, rule)
     )
     board.selection.release_clip()
@@ -96,24 +99,24 @@ def paste_in_place(shell: Shell) -> None:
     if not board.view.camera.visible().overlap(bounds):
         board.view.camera.show(bounds.grown(bounds.width // 8 + 16))
     done = f"Pasted in place as {board.selection.mode.label}."
-    board.offer_undo(" ".join(filter(None, (done, fates, *pattern.warnings))), "content_paste")
+    board.offer_undo(" ".join(filter(None, (done, state_changes, *pattern.warnings))), "content_paste")
 
 
 def _frame_of(pattern: Pattern) -> Box:
-    """With the margins that its header gives, unless that is plainly a slip."""
+    """Return the pattern's box, with the margins that its header gives unless they are plainly a mistake."""
     stated, bounds = pattern.stated_box, pattern.cells.bounds or Box(0, 0, 1, 1)
     if (
         stated
         and stated.covers(bounds)
-        and (not pattern.box_to_centre or bounds.grown(_WIDEST_MARGIN).covers(stated))
+        and (not pattern.box_to_centre or bounds.grown(_MAX_TYPED_MARGIN).covers(stated))
     ):
         return stated
     return bounds
 
 
-def _pattern_in(shell: Shell, text: str) -> Pattern:
+def _parse_pattern(shell: Shell, text: str) -> Pattern:
     if not text:
-        raise LifeglowError(_NOTHING)
+        raise LifeglowError(_EMPTY_CLIPBOARD)
     read = partial(pattern_from_text, text.encode(errors="replace"), "The pasted text")
     pattern = shell.jobs.wait_for("Reading the pattern", read)
     if not pattern.cells.population:

@@ -1,4 +1,4 @@
-"""Exporting a picture or an animation: a preview first, with the crop and the length."""
+"""The dialog that exports a picture or an animation, with a preview and a choice of crop and length."""
 
 from copy import deepcopy
 from functools import lru_cache, partial
@@ -20,10 +20,9 @@ from ..shell import Shell
 from ..widgets.buttons import Look, button, button_width
 from ..widgets.frame import Frame
 from ..widgets.text_field import TextField
-from .film_preview import FilmPreview
-from .mount import PairMount
+from .export_pictures import AnimationPreview, SideBySideLayout
 
-_USUAL_LENGTH, _LONGEST = 120, 1_000_000  # generations
+_DEFAULT_GENERATIONS, _MAX_GENERATIONS = 120, 1_000_000
 _CROPS = {
     "Selection": "Only what is selected",
     "View": "What the board shows now",
@@ -41,19 +40,19 @@ class ExportDialog(Dialog):
         self.first_focus = "length" if animated else "export"
         board, self._theme = self.board, theme_for(shell.settings())
         board.session.end_stroke()
-        self._sides, self._crops = self._filmed_worlds(), self._crops_on_offer()
-        self._mount = PairMount(self._theme) if board.side_by_side else None
+        self._worlds, self._crops = self._worlds_to_export(), self._crops_on_offer()
+        self._layout = SideBySideLayout(self._theme) if board.side_by_side else None
         # A view that would move to keep the pattern in frame has no one box.
         would_move = animated and board.view.tracking.moves_by_itself
         self._crop = "Selection" if board.selection.box else "Pattern" if would_move else "View"
         tip = "How many generations, from this one on. A world that repeats sooner loops exactly"
         self._length = TextField(
-            "length", str(_USUAL_LENGTH), tip, self._changed, self._export, max_length=24
+            "length", str(_DEFAULT_GENERATIONS), tip, self._on_change, self._export, max_length=24
         )
-        self._length.set_text(str(_USUAL_LENGTH))
-        self._trouble = ""
-        self.preview = FilmPreview(shell.jobs)
-        self._is_stale = True  # the preview is of other choices
+        self._length.set_text(str(_DEFAULT_GENERATIONS))
+        self._error = ""
+        self.preview = AnimationPreview(shell.jobs)
+        self._is_stale = True  # The preview does not yet show the current choices.
 
     def on_close(self) -> None:
         self.preview.stop()
@@ -65,74 +64,69 @@ class ExportDialog(Dialog):
 
     def update(self, now: float) -> bool:
         before = self.preview.picture
-        if self._is_stale and not self._trouble:
+        if self._is_stale and not self._error:
             self._is_stale = False
-            self.preview.show(self._order())
+            self.preview.show(self._options())
             return True
         if not self._theme.reduced_motion:
             self.preview.update(now)
         return self.preview.picture is not before
 
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
-        body, theme, film = (
-            FRect(body.x + 8, body.y, body.width - 18, body.height),
-            frame.theme,
-            self.preview.film,
-        )
+        body = FRect(body.x + 8, body.y, body.width - 18, body.height)
+        theme, animation = frame.theme, self.preview.animation
         self._draw_preview(frame, body.move_to(h=body.height - CONTROL_HEIGHT - 56))
-        trouble = self._trouble or self.preview.trouble
-        words = trouble or (self._facts(film) if film else "Working it out…")
+        error = self._error or self.preview.error
+        caption = error or (self._describe(animation) if animation else "Working it out…")
         corner = body.x, body.bottom - CONTROL_HEIGHT - 46
-        frame.paragraph(words, corner, body.width, SMALL, theme.error if trouble else theme.muted)
+        frame.paragraph(caption, corner, body.width, SMALL, theme.error if error else theme.muted)
         row = RowLayout(FRect(body.x, body.bottom - CONTROL_HEIGHT, body.width, CONTROL_HEIGHT), 4)
         label = "Save GIF" if self._animated else "Save PNG"
         save = row.right(button_width(frame, label))
         frame.text("Crop", row.left(40).midleft, LABEL)
         for name in self._crops:
-            place, look = (
-                row.left(button_width(frame, name)),
-                Look.CHOSEN if name == self._crop else Look.PLAIN,
-            )
+            rect = row.left(button_width(frame, name))
+            look = Look.CHOSEN if name == self._crop else Look.PLAIN
             choose = partial(self._choose, name)
-            button(frame, place, f"crop: {name}", choose, tip=_CROPS[name], label=name, look=look)
+            button(frame, rect, f"crop: {name}", choose, tip=_CROPS[name], label=name, look=look)
         if self._animated:
             row.left(10)
             frame.text("Generations", row.left(88).midleft, LABEL)
-            self._length.draw(frame, row.left(104), has_error=bool(self._trouble))
-        export, tip = None if self._trouble else self._export, "Choose where it goes (Enter)"
+            self._length.draw(frame, row.left(104), has_error=bool(self._error))
+        export, tip = None if self._error else self._export, "Choose where it goes (Enter)"
         button(frame, save, "export", export, tip=tip, label=label, look=Look.PRIMARY)
 
     def _draw_preview(self, frame: Frame, area: FRect) -> None:
         frame.fill(area, frame.theme.raised, 12)
-        picture, film = self.preview.picture, self.preview.film
+        picture, animation = self.preview.picture, self.preview.animation
         if picture is None:
-            frame.text("" if self.preview.trouble else "Working it out…", area.center, BODY, align=CENTRE)
+            frame.text("" if self.preview.error else "Working it out…", area.center, BODY, align=CENTRE)
             return
-        place = FRect(picture.get_rect()).fit(area.inflate(-24, -32))
-        pixels = frame.to_pixels(place)
+        rect = FRect(picture.get_rect()).fit(area.inflate(-24, -32))
+        pixels = frame.to_pixels(rect)
         frame.surface.blit(_scaled(picture, (max(1, pixels.width), max(1, pixels.height))), pixels)
-        frame.outline(place.inflate(2, 2), frame.theme.border)
-        if film and len(film.moments) > 1:
-            played = (self.preview.number + 1) / len(film.moments)
+        frame.outline(rect.inflate(2, 2), frame.theme.border)
+        if animation and len(animation.moments) > 1:
+            played = (self.preview.frame_number + 1) / len(animation.moments)
             frame.fill(
                 FRect(area.x + 12, area.bottom - 10, (area.width - 24) * played, 4), frame.theme.accent, 2
             )
 
-    def _facts(self, film: Animation) -> str:
+    def _describe(self, animation: Animation) -> str:
         width, height = self.preview.picture.size if self.preview.picture else (0, 0)
-        size = f"{format_full(film.box.width)} × {format_full(film.box.height)} squares, {width} × {height} pixels."
+        cells = f"{format_full(animation.box.width)} × {format_full(animation.box.height)}"
+        size = f"{cells} squares, {width} × {height} pixels."
         if not self._animated:
             return size
-        if film.period == 1:
+        if animation.period == 1:
             return f"Nothing changes, so it is one frame. {size}"
-        length = (
-            f"{len(film.moments):,} frames in {len(film.moments) * film.milliseconds / 1000:.1f} seconds."
-        )
-        if film.period:
-            return f"It loops exactly after {film.period:,} generations: {length} {size}"
-        return f"{pluralise(film.order.generations, 'generation')}: {length} {size}"
+        count = len(animation.moments)
+        length = f"{count:,} frames in {count * animation.milliseconds / 1000:.1f} seconds."
+        if animation.period:
+            return f"It loops exactly after {animation.period:,} generations: {length} {size}"
+        return f"{pluralise(animation.order.generations, 'generation')}: {length} {size}"
 
-    def _filmed_worlds(self) -> tuple[AnimatedWorld, ...]:
+    def _worlds_to_export(self) -> tuple[AnimatedWorld, ...]:
         board, beside = self.board, self.board.side_by_side
         own = AnimatedWorld(board.session.snapshot(), deepcopy(board.view.shading))
         if beside is None:
@@ -141,47 +135,47 @@ class ExportDialog(Dialog):
         return own, AnimatedWorld(beside.comparison.follower.snapshot(), shading)
 
     def _crops_on_offer(self) -> dict[str, Box | None]:
-        selected, room = self.board.selection.box, self.board.session.world.grid.box
+        selected, grid_box = self.board.selection.box, self.board.session.world.grid.box
         visible, grid = self.board.view.camera.visible(), self.board.session.world.grid
         return {
             **({"Selection": selected} if selected else {}),
             "View": grid.clip(visible) or grid.area_around(visible),
             "Pattern": None,
-            **({"Grid": room} if room else {}),
+            **({"Grid": grid_box} if grid_box else {}),
         }
 
     def _generations(self) -> int:
-        generations = parse_count(self._length.text or str(_USUAL_LENGTH)) if self._animated else 0
-        if self._animated and not 1 <= generations <= _LONGEST:
-            raise LifeglowError(f"An animation can show from 1 to {_LONGEST:,} generations.")
+        generations = parse_count(self._length.text or str(_DEFAULT_GENERATIONS)) if self._animated else 0
+        if self._animated and not 1 <= generations <= _MAX_GENERATIONS:
+            raise LifeglowError(f"An animation can show from 1 to {_MAX_GENERATIONS:,} generations.")
         return generations
 
-    def _order(self) -> AnimationOptions:
+    def _options(self) -> AnimationOptions:
         box, speed = self._crops[self._crop], self.board.session.speed
-        order = AnimationOptions(self._sides, self._theme.palette, box, self._generations(), speed)
-        return order._replace(mount=self._mount) if self._mount else order
+        options = AnimationOptions(self._worlds, self._theme.palette, box, self._generations(), speed)
+        return options._replace(mount=self._layout) if self._layout else options
 
     def _choose(self, crop: str) -> None:
         self._crop = crop
-        self._changed()
+        self._on_change()
 
-    def _changed(self) -> None:
+    def _on_change(self) -> None:
         try:
             self._generations()
-            self._is_stale, self._trouble = True, ""
+            self._is_stale, self._error = True, ""
         except LifeglowError as error:
-            self._trouble = str(error)
+            self._error = str(error)
 
     def _export(self) -> None:
-        if self._trouble:
+        if self._error:
             return
-        shell, notices, order = self.shell, self.board.notices, self._order()
+        shell, notices, options = self.shell, self.board.notices, self._options()
         save, extension = (save_animation, ".gif") if self._animated else (save_still, ".png")
 
         def write(path: Path) -> None:
             shell.jobs.start(
                 f"Exporting {path.name}",
-                partial(save, path, order),
+                partial(save, path, options),
                 lambda _: notices.say(f"Exported {path}."),
                 subject=path.resolve(),
             )

@@ -1,4 +1,4 @@
-"""The dialog that makes a start from a picture."""
+"""The dialog that turns a picture into a starting pattern."""
 
 from functools import partial
 from pathlib import Path
@@ -24,7 +24,7 @@ from ..widgets.buttons import Look, button
 from ..widgets.frame import Frame
 from ..widgets.slider import slider
 
-_SIDE = 240
+_SIDE_PANEL_WIDTH = 240
 
 
 def open_picture(shell: Shell, path: Path) -> None:
@@ -40,11 +40,11 @@ class PictureDialog(Dialog):
     def __init__(self, shell: Shell, path: Path, tracing: PictureTracer) -> None:
         super().__init__(shell)
         self._path, self._tracing, self.options = path, tracing, tracing.suggested
-        self._squares = tracing.squares(self.options)
+        self._cells = tracing.squares(self.options)
         self._preview: tuple[object, pygame.Surface] | None = None
 
     def on_key(self, chord: str) -> bool:
-        if chord == "Enter" and self._squares.any():
+        if chord == "Enter" and self._cells.any():
             self._start()
         return chord == "Enter" or super().on_key(chord)
 
@@ -53,12 +53,12 @@ class PictureDialog(Dialog):
             self._path.name, header.rest.midleft, SMALL, frame.theme.muted, max_width=header.rest.width
         )
         columns = RowLayout(FRect(body.x + 8, body.y, body.width - 18, body.height - 6), 20)
-        self._draw_controls(frame, columns.right(_SIDE))
+        self._draw_controls(frame, columns.right(_SIDE_PANEL_WIDTH))
         frame.fill(columns.rest, frame.theme.raised, RADIUS)
         frame.image(self._picture(frame, columns.rest.inflate(-16, -16)), columns.rest.center)
 
     def _draw_controls(self, frame: Frame, side: FRect) -> None:
-        options, (height, width), quiet = self.options, self._squares.shape, frame.theme.muted
+        options, (height, width), quiet = self.options, self._cells.shape, frame.theme.muted
         sliders = (
             (
                 "size",
@@ -77,37 +77,45 @@ class PictureDialog(Dialog):
                 1,
             ),
         )
-        for row, (name, label, reading, most, tip, bend) in enumerate(sliders):
+        for row, (name, label, reading, maximum, tip, exponent) in enumerate(sliders):
             y = side.y + 62 * row
             frame.text(label, (side.x, y + 10), LABEL)
             frame.text(reading, (side.right, y + 10), SMALL, quiet, RIGHT)
             track, change = FRect(side.x, y + 22, side.width, 30), partial(self._change, name)
-            slider(frame, track, name, getattr(options, name), (1, most), change, tip=tip, exponent=bend)
-        own = self._tracing.exact_size
+            slider(
+                frame, track, name, getattr(options, name), (1, maximum), change, tip=tip, exponent=exponent
+            )
+        exact_size = self._tracing.exact_size
         is_inverted = options.light_is_alive != self._tracing.suggested.light_is_alive
         choices = (
             ("Solid", "Each square is light or dark", not options.dithers, "dithers", False),
             ("Dither", "Shades become scattered squares", options.dithers, "dithers", True),
             ("Invert", "Swap live and empty", is_inverted, "light_lives", not options.light_is_alive),
-            ("One to one", "A square for each of the picture’s own", options.size == own, "size", own),
+            (
+                "One to one",
+                "A square for each of the picture’s own",
+                options.size == exact_size,
+                "size",
+                exact_size,
+            ),
         )
-        places = tile_rects(side.move_to(y=side.y + 130), 2, CONTROL_HEIGHT, 8)
-        for place, (label, tip, is_chosen, name, value) in zip(places, choices, strict=False):
+        rects = tile_rects(side.move_to(y=side.y + 130), 2, CONTROL_HEIGHT, 8)
+        for rect, (label, tip, is_chosen, name, value) in zip(rects, choices, strict=False):
             click = None if value is None else partial(self._change, name, value)
             look = Look.CHOSEN if is_chosen else Look.PLAIN
-            button(frame, place, label.lower(), click, tip=tip, label=label, look=look)
-        alive = np.count_nonzero(self._squares)
-        words = f"{pluralise(int(alive), 'live square')}." if alive else "No live squares. Try Invert."
-        place = FRect(side.x, side.bottom - CONTROL_HEIGHT, side.width, CONTROL_HEIGHT)
-        frame.text(words, (side.x, place.y - 18), SMALL, quiet)
+            button(frame, rect, label.lower(), click, tip=tip, label=label, look=look)
+        alive = np.count_nonzero(self._cells)
+        summary = f"{pluralise(int(alive), 'live square')}." if alive else "No live squares. Try Invert."
+        rect = FRect(side.x, side.bottom - CONTROL_HEIGHT, side.width, CONTROL_HEIGHT)
+        frame.text(summary, (side.x, rect.y - 18), SMALL, quiet)
         tip, start = "Put these squares on the board (Enter)", self._start if alive else None
-        button(frame, place, "start", start, tip=tip, label="Start from it", look=Look.PRIMARY)
+        button(frame, rect, "start", start, tip=tip, label="Start from it", look=Look.PRIMARY)
 
     def _picture(self, frame: Frame, room: FRect) -> pygame.Surface:
-        area, (height, width), theme = frame.to_pixels(room), self._squares.shape, frame.theme
+        area, (height, width), theme = frame.to_pixels(room), self._cells.shape, frame.theme
         if self._preview is None or self._preview[0] != (self.options, area, theme):
             colours = np.array([theme.palette.background, theme.accent], np.uint8)
-            whole = pygame.image.frombytes(colours[self._squares].tobytes(), (width, height), "RGB")
+            whole = pygame.image.frombytes(colours[self._cells].tobytes(), (width, height), "RGB")
             zoom = min(area.width / width, area.height / height)
             zoom = int(zoom) or zoom
             size = max(1, round(width * zoom)), max(1, round(height * zoom))
@@ -117,12 +125,12 @@ class PictureDialog(Dialog):
 
     def _change(self, name: str, value: Any) -> None:
         if (options := self.options._replace(**{name: value})) != self.options:
-            self.options, self._squares = options, self._tracing.squares(options)
+            self.options, self._cells = options, self._tracing.squares(options)
 
     def _start(self) -> None:
-        """Under the player's rule, unless that is one-dimensional."""
+        """Start the pattern under the player's rule, or under Life if that rule is one-dimensional."""
         shell, rule = self.shell, self.shell.own_board.session.world.rule
-        cells = CellSet.from_bitmap(self._squares)
+        cells = CellSet.from_bitmap(self._cells)
         pattern = Pattern(cells, LIFE if rule.is_one_dimensional else rule, box_to_centre=cells.bounds)
         shell.dialogs.close_all()
         shell.show_own_board()

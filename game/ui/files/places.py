@@ -1,4 +1,4 @@
-"""The folders that the player has added to the picker, and the jobs that index them."""
+"""The places that the player's files come from: folders added to the picker, and recent files."""
 
 from __future__ import annotations
 
@@ -22,18 +22,18 @@ from ..shell import Shell
 
 
 class PatternFolders:
-    """It outlasts the picker, so that a folder shows at once the second time."""
+    """The added folders and the jobs that index them. It outlasts the picker, so a folder is read once."""
 
     def __init__(self, jobs: JobList) -> None:
         self._jobs = jobs
         self.indexes: dict[Path, FolderIndex] = {}
-        self.newest: Path | None = None  # the folder just added, until the picker has shown it
+        self.newest: Path | None = None  # This folder was just added, and the picker has not yet shown it.
         self._scans: dict[Path, Job[None]] = {}
         self._changes = 0
 
     @property
     def edition(self) -> tuple[int, ...]:
-        """It differs whenever there is something new to show."""
+        """Return a value that changes whenever there is something new to show."""
         return self._changes, *(len(index.files) for index in self.indexes.values())
 
     @property
@@ -41,7 +41,7 @@ class PatternFolders:
         return not all(index.is_complete for index in self.indexes.values())
 
     def files(self) -> list[FolderFile]:
-        """Each once, though one folder lies inside another."""
+        """Return each file once, even if one folder lies inside another."""
         files: list[FolderFile] = []
         for root, index in self.indexes.items():
             outer = [other for path, other in self.indexes.items() if path in root.parents]
@@ -49,24 +49,24 @@ class PatternFolders:
                 files += index.files
         return files
 
-    def load(self, tell: OnWarning) -> None:
-        """Another window may have changed the list."""
+    def load(self, warn: OnWarning) -> None:
+        """Read the list of folders again, because another window may have changed it."""
         try:
-            roots = pattern_folders(tell)
+            roots = pattern_folders(warn)
         except LifeglowError as error:
             roots = []
-            tell(str(error))
+            warn(str(error))
         for root in self.indexes.keys() - roots:
             self._drop(root)
         self.indexes = {root: self.indexes.get(root) or FolderIndex(root) for root in roots}
 
     def scan(self) -> None:
-        """A first scan shows as it goes. A later one takes the place of the last when it is done."""
+        """Index the folders. A first scan shows as it goes, and a later one replaces it when it is done."""
         for root, shown in self.indexes.items():
             if root not in self._scans:
                 fresh = FolderIndex(root) if shown.is_complete else shown
                 work = partial(self._scan, fresh, list(shown.files))
-                job = self._jobs.start(None, work, partial(self._scanned, fresh), wait=0)
+                job = self._jobs.start(None, work, partial(self._on_scanned, fresh), wait=0)
                 if job.is_pending:
                     self._scans[root] = job
 
@@ -78,13 +78,13 @@ class PatternFolders:
         self._drop(root)
 
     def _scan(self, index: FolderIndex, earlier: list[FolderFile], progress: Progress) -> None:
-        def go_on(fraction: float) -> None:
+        def report_progress(fraction: float) -> None:
             self._jobs.frame_priority.wait_for_frame()
             progress(fraction)
 
-        index.scan(go_on, earlier)
+        index.scan(report_progress, earlier)
 
-    def _scanned(self, index: FolderIndex, _: None) -> None:
+    def _on_scanned(self, index: FolderIndex, _: None) -> None:
         self._scans.pop(index.root, None)
         self.indexes[index.root] = index
         self._changes += 1
@@ -96,15 +96,15 @@ class PatternFolders:
         self._changes += 1
 
 
-_kept: WeakKeyDictionary[Shell, PatternFolders] = WeakKeyDictionary()
+_folders_by_shell: WeakKeyDictionary[Shell, PatternFolders] = WeakKeyDictionary()
 
 
 def folders_of(shell: Shell) -> PatternFolders:
-    return _kept.setdefault(shell, PatternFolders(shell.jobs))
+    return _folders_by_shell.setdefault(shell, PatternFolders(shell.jobs))
 
 
 def add_folder(shell: Shell, folder: Path) -> None:
-    """And show it, unless the board in front has no picker."""
+    """Add a folder to the picker and show it there, unless the board in front has no picker."""
     folders_of(shell).add(folder)
     shell.show_screen(None)
     if show := shell.action("folders").run:
@@ -114,7 +114,7 @@ def add_folder(shell: Shell, folder: Path) -> None:
 
 
 def remember_file(shell: Shell, path: Path) -> None:
-    """A list that cannot be written must not make opening or saving seem to have failed."""
+    """Add a file to the recent list. A failure here must not make opening or saving seem to have failed."""
     with suppress(LifeglowError):
         try:
             add_recent(path)

@@ -1,4 +1,4 @@
-"""The list of recent files."""
+"""The dialog that lists recent files."""
 
 import os
 from functools import partial
@@ -19,7 +19,7 @@ from ..widgets.notices import Notice
 from ..widgets.scroll import ScrollArea
 from .actions import FileActions
 
-_ROW = 48
+_ROW_HEIGHT = 48
 
 
 class RecentFiles(Dialog):
@@ -41,30 +41,34 @@ class RecentFiles(Dialog):
         return super().on_key(chord) or self._scroll.on_key(chord)
 
     def preferred_size(self, frame: Frame) -> tuple[float, float]:
-        return 640, min(680, 98 + _ROW * max(3, len(self._paths)))
+        return 640, min(680, 98 + _ROW_HEIGHT * max(3, len(self._paths)))
 
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         if not self._paths:
             frame.text("Files that you open or save appear here.", (body.centerx, body.y + 36), align=CENTRE)
-            place, tip = FRect(body.centerx - 80, body.y + 70, 160, 40), "Open a pattern file (Ctrl+O)"
-            button(frame, place, "open", self._open_another, tip=tip, label="Open a file", icon="folder_open")
+            rect, tip = FRect(body.centerx - 80, body.y + 70, 160, 40), "Open a pattern file (Ctrl+O)"
+            button(frame, rect, "open", self._open_another, tip=tip, label="Open a file", icon="folder_open")
             return
         self._scroll.draw(frame, body, partial(self._draw_rows, frame))
-        place, tip = header.right(button_width(frame, "Clear list")), "Empty this list. No file is touched"
-        button(frame, place, "clear list", self._clear, tip=tip, label="Clear list", look=Look.FLAT)
+        rect, tip = header.right(button_width(frame, "Clear list")), "Empty this list. No file is touched"
+        button(frame, rect, "clear list", self._clear, tip=tip, label="Clear list", look=Look.FLAT)
 
     def _draw_rows(self, frame: Frame, area: FRect) -> float:
         quiet = frame.theme.muted
-        for path, row in zip(self._paths, tile_rects(area, 1, _ROW, 0), strict=False):
+        for path, row in zip(self._paths, tile_rects(area, 1, _ROW_HEIGHT, 0), strict=False):
             name, is_gone = f"recent: {path}", path in self._gone
-            ink = blank_button(frame, row, name, f"Open {path}", partial(self._reopen, path), Look.FLAT)
+            text_colour = blank_button(
+                frame, row, name, f"Open {path}", partial(self._reopen, path), Look.FLAT
+            )
             frame.icon("error_outline" if is_gone else "description", (row.x + 20, row.centery), quiet)
             room = row.width - (140 if is_gone else 52)
-            frame.text(path.name, (row.x + 42, row.y + 16), BODY, quiet if is_gone else ink, max_width=room)
+            frame.text(
+                path.name, (row.x + 42, row.y + 16), BODY, quiet if is_gone else text_colour, max_width=room
+            )
             frame.text(str(path.parent), (row.x + 42, row.y + 34), CAPTION, quiet, max_width=room)
             if is_gone:
                 frame.text("Not found", (row.right - 12, row.centery), SMALL, frame.theme.error, RIGHT)
-        return area.y + _ROW * len(self._paths)
+        return area.y + _ROW_HEIGHT * len(self._paths)
 
     def _reopen(self, path: Path) -> None:
         self.shell.dialogs.close_all()
@@ -86,4 +90,4 @@ class RecentFiles(Dialog):
 
 
 def _is_gone(path: Path) -> bool:
-    return not os.path.isfile(containing_file(path))  # noqa: PTH113  # it never raises
+    return not os.path.isfile(containing_file(path))  # noqa: PTH113  # It never raises.

@@ -1,4 +1,4 @@
-"""Adding a rule file that was opened, dropped or pasted, and telling of boards that run another copy."""
+"""Adds rule files that are opened, dropped or pasted, and notices a board that runs a different copy."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -16,53 +16,53 @@ from ..widgets.notices import Notice
 from .place_pattern import use_rule
 
 
-def _receive(shell: Shell, read: Callable[[], RuleFile]) -> None:
+def _receive_rule(shell: Shell, read: Callable[[], RuleFile]) -> None:
     file = shell.jobs.wait_for("Reading the rule", read)
     rule = shell.jobs.wait_for("Reading the rule", partial(rule_from_data, *file))
 
     def add() -> None:
         shell.jobs.wait_for("Adding the rule", partial(add_rule, rule, file.data))
-        _offer(shell, rule, f"Added {rule} to your rules.")
+        _offer_rule(shell, rule, f"Added {rule} to your rules.")
 
     def replace() -> None:
         running, old = shell.own_board.session.world.rule, players_rule_file(rule)
         add()
         if shell.board is shell.own_board and old and file_defines(old, running):
-            _switch(shell.own_board, rule, f"Replaced {rule}. This board runs the new table.")
+            _switch_table(shell.own_board, rule, f"Replaced {rule}. This board runs the new table.")
 
     match shell.jobs.wait_for("Reading the rule", partial(rule_file_status, rule)):
         case RuleFileStatus.NEW:
             add()
         case RuleFileStatus.ALREADY_ADDED:
-            _offer(shell, rule, f"You already have {rule}.")
+            _offer_rule(shell, rule, f"You already have {rule}.")
         case RuleFileStatus.BUILT_IN:
             cause = "Lifeglow has its own rule of that name. To add it, change the name on its @RULE line."
-            _offer(shell, rule, f"{rule} was not added: {cause}")
+            _offer_rule(shell, rule, f"{rule} was not added: {cause}")
         case RuleFileStatus.DIFFERENT:
-            about = (
+            message = (
                 f"Your Rules folder has a different {rule}. Worlds that you saved with it keep their copy."
             )
-            keep = partial(_offer, shell, rule, f"You kept your {rule}, so this file was not added.")
+            keep = partial(_offer_rule, shell, rule, f"You kept your {rule}, so this file was not added.")
             shell.dialogs.open(
-                Question(shell, "Replace the rule?", about, {"Replace": replace, "Keep mine": keep})
+                Question(shell, "Replace the rule?", message, {"Replace": replace, "Keep mine": keep})
             )
 
 
 def receive_rules(shell: Shell, files: Iterable[Callable[[], RuleFile]]) -> None:
-    """A bad one does not keep out the others."""
-    troubles = []
+    """Add each rule file. A bad one does not keep out the others."""
+    errors = []
     for file in files:
         try:
-            _receive(shell, file)
+            _receive_rule(shell, file)
         except StoppedError:
             raise
         except LifeglowError as error:
-            troubles.append(error)
-    if troubles:
-        raise troubles[0]
+            errors.append(error)
+    if errors:
+        raise errors[0]
 
 
-def _offer(shell: Shell, rule: Rule, text: str) -> None:
+def _offer_rule(shell: Shell, rule: Rule, text: str) -> None:
     def use() -> None:
         shell.show_own_board()
         use_rule(shell.board, rule)
@@ -70,10 +70,10 @@ def _offer(shell: Shell, rule: Rule, text: str) -> None:
     shell.board.notices.show(Notice(text, offer=("Use this rule", use), is_sticky=True))
 
 
-def _switch(board: Board, rule: Rule, text: str) -> None:
+def _switch_table(board: Board, rule: Rule, text: str) -> None:
     """Change to another table of the same name. The top bar looks no different, so a notice says so."""
     if why_not_on_grid(rule, board.session.world.grid):
-        use_rule(board, rule)  # it offers another grid
+        use_rule(board, rule)  # This offers another grid.
     else:
         board.offer_undo(f"{text} {board.session.set_rule(rule)}".strip(), "palette")
 
@@ -85,13 +85,13 @@ class RuleFileWatcher:
         self._shell = shell
         self._checked: tuple[Board, Rule] | None = None
         self._shown: tuple[Rule, Notice] | None = None
-        self._told: WeakKeyDictionary[Board, tuple[Rule, RuleFile]] = WeakKeyDictionary()
+        self._already_offered: WeakKeyDictionary[Board, tuple[Rule, RuleFile]] = WeakKeyDictionary()
 
     def check_again(self) -> None:
         self._checked = None
 
     def update(self) -> bool:
-        """True if it has shown a notice."""
+        """Return True if it has shown a notice."""
         board = self._shell.board
         if self._shell.screen or not board.is_players_own or _has_notice_to_keep(board):
             self.check_again()
@@ -103,9 +103,9 @@ class RuleFileWatcher:
         if self._shown and self._shown[0] != rule:
             board.notices.dismiss(self._shown[1])
         file = None if rule.file_text is None else players_rule_file(rule)
-        if file is None or file_defines(file, rule) or self._told.get(board) == (rule, file):
+        if file is None or file_defines(file, rule) or self._already_offered.get(board) == (rule, file):
             return False
-        self._told[board] = rule, file
+        self._already_offered[board] = rule, file
         text = f"This board runs its own copy of {rule}, which differs from the file in your Rules folder."
         self._shown = rule, Notice(text, offer=("Use the file", self._use_file), is_sticky=True)
         board.notices.show(self._shown[1])
@@ -116,7 +116,7 @@ class RuleFileWatcher:
         if (file := players_rule_file(board.session.world.rule)) is None:
             raise LifeglowError(f"Your Rules folder has no {board.session.world.rule} that can be read.")
         rule = self._shell.jobs.wait_for("Reading the rule", partial(rule_from_data, *file))
-        _switch(board, rule, f"This board now runs your {rule}.")
+        _switch_table(board, rule, f"This board now runs your {rule}.")
 
 
 def _has_notice_to_keep(board: Board) -> bool:

@@ -1,4 +1,4 @@
-"""The pointer's work on the board, done with keys."""
+"""The keyboard cursor, with which the board's tools work without a mouse."""
 
 import pygame
 from pygame import FRect
@@ -11,9 +11,9 @@ from ..widgets.keys import ARROWS
 from .selection import Selection
 from .tools import Tools
 
-NAME = "cursor"
+CURSOR_CONTROL = "cursor"
 _TIP = "Arrows move and Enter draws. Shift+Enter starts a drag, and Enter ends it. Esc leaves the board"
-_LEAP = 5
+_SHIFT_STEP_CELLS = 5
 
 
 class Cursor:
@@ -23,37 +23,39 @@ class Cursor:
         self._gesture: Gesture | None = None
 
     def lay_out(self, frame: Frame) -> None:
-        """Let go once the focus has left, and stay in sight."""
-        if not frame.shows_focus(NAME):
+        """End any drag once the focus has left, and keep the cursor in view."""
+        if not frame.shows_focus(CURSOR_CONTROL):
             self.release()
         if not self._view.camera.visible().contains(*self.cell):
             self.cell = self._view.camera.middle
 
     def register(self, frame: Frame) -> None:
-        """Before the board's own control, so that the mouse passes it by."""
-        rect = FRect(0, 0, 12, 12).move_to(center=self._spot).clamp(frame.rect)
-        frame.add(Control(NAME, rect.inflate(0, 40).clip(frame.rect), _TIP, on_key=self._key))
+        """Add the cursor's control. Call this before adding the board's, so that the mouse never hits it."""
+        rect = FRect(0, 0, 12, 12).move_to(center=self._position).clamp(frame.rect)
+        frame.add(Control(CURSOR_CONTROL, rect.inflate(0, 40).clip(frame.rect), _TIP, on_key=self._on_key))
 
     def draw(self, frame: Frame) -> None:
-        if frame.shows_focus(NAME) and not self._selection.clip:
+        if frame.shows_focus(CURSOR_CONTROL) and not self._selection.clip:
             self._view.outline(frame, Box(*self.cell, 1, 1), frame.theme.highlight, 3)
 
     @property
-    def _spot(self) -> ScreenPoint:
+    def _position(self) -> ScreenPoint:
         camera = self._view.camera
         x, y = camera.rect_of(Box(*self.cell, 1, 1)).center
         return x / camera.pixels_per_point, y / camera.pixels_per_point
 
-    def _key(self, chord: str) -> bool:
+    def _on_key(self, chord: str) -> bool:
         direction = ARROWS.get(chord.removeprefix("Shift+"))
         if self._selection.clip and not self._gesture:
-            return False  # what is held has keys of its own
+            return False  # A held clip has keys of its own.
         if direction:
-            self._move(*(step * (_LEAP if chord.startswith("Shift+") else 1) for step in direction))
+            self._move(
+                *(step * (_SHIFT_STEP_CELLS if chord.startswith("Shift+") else 1) for step in direction)
+            )
         elif chord in ("Enter", "Shift+Enter", "Esc") and self._gesture:
             self.release()
         elif chord in ("Enter", "Shift+Enter"):
-            self._gesture = self._tools.press(Press(self._spot, pygame.BUTTON_LEFT))
+            self._gesture = self._tools.press(Press(self._position, pygame.BUTTON_LEFT))
             if chord == "Enter":
                 self.release()
         else:
@@ -68,7 +70,7 @@ class Cursor:
             if not camera.fitted and not camera.visible().grown(-2).contains(*cell):
                 size = float(camera.zoom * (1 << camera.level)) / camera.pixels_per_point
                 camera.pan(dx * size, dy * size)
-        (self._gesture.move if self._gesture else self._tools.hover)(self._spot)
+        (self._gesture.move if self._gesture else self._tools.hover)(self._position)
 
     def release(self) -> None:
         gesture, self._gesture = self._gesture, None

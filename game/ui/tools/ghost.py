@@ -1,4 +1,4 @@
-"""The picture of what is held: the board as it would be, were it put down."""
+"""The ghost: a preview of how the board would look if the held clip were put down."""
 
 from ...base.grid import Edge
 from ...render.board import CellOverlay
@@ -11,25 +11,25 @@ from ...world.patterns.placing import PasteMode, wrap_onto_grid
 from ...world.patterns.snapshot import Snapshot
 from ...world.rules.rule import Rule
 
-# In squares. More would hold up every frame.
-_MOST_FOLDED = 100_000
-_MOST_COMBINED = 2_000_000
+# More cells than these would slow every frame.
+_MAX_WRAPPED_CELLS = 100_000
+_MAX_COMBINED_CELLS = 2_000_000
 
 
 class Ghost:
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._landing: tuple[CellSet, Rule, CellSet] | None = None
-        self._hole: tuple[Region, list[CellOverlay]] | None = None
-        self._outcome: tuple[Clip, Snapshot, list[CellOverlay]] | None = None
+        self._converted_cache: tuple[CellSet, Rule, CellSet] | None = None
+        self._hole_cache: tuple[Region, list[CellOverlay]] | None = None
+        self._combined_cache: tuple[Clip, Snapshot, list[CellOverlay]] | None = None
 
     def layers(self, clip: Clip) -> list[CellOverlay]:
         world = self._session.world
         shade = HELD if len(world.rule.states) == 2 else None
-        if clip.mode is not PasteMode.OR and world.population + clip.cells.population <= _MOST_COMBINED:
+        if clip.mode is not PasteMode.OR and world.population + clip.cells.population <= _MAX_COMBINED_CELLS:
             return self._combined(clip, shade)
-        cells, grid = self._as_it_would_land(clip, world.rule), world.grid
-        layers = list(self._left_by(clip.origin)) if clip.origin else []
+        cells, grid = self._converted(clip, world.rule), world.grid
+        layers = list(self._hole_left_by(clip.origin)) if clip.origin else []
         if not grid.is_usual and grid.is_joined:
             return [
                 *layers,
@@ -42,32 +42,41 @@ class Ghost:
                 layers.append(CellOverlay(cells, shade, (clip.offset[0] + dx, clip.offset[1] + dy)))
         return layers
 
-    def _left_by(self, origin: Region) -> list[CellOverlay]:
-        if not (self._hole and self._hole[0] is origin):
+    def _hole_left_by(self, origin: Region) -> list[CellOverlay]:
+        """Return an overlay that blanks out the cells that were lifted."""
+        if not (self._hole_cache and self._hole_cache[0] is origin):
             world = self._session.snapshot()
             lifted = wrap_onto_grid(world.grid, origin.selected_cells(world))
-            self._hole = origin, [CellOverlay(lifted - origin.beneath, DEAD)]
-        return self._hole[1]
+            self._hole_cache = origin, [CellOverlay(lifted - origin.beneath, DEAD)]
+        return self._hole_cache[1]
 
     def _combined(self, clip: Clip, shade: int | None) -> list[CellOverlay]:
+        """Return overlays for a paste mode other than Or, which can remove cells as well as add them."""
         world = self._session.snapshot()
-        if not (self._outcome and self._outcome[0] is clip and self._outcome[1] is world):
+        if not (
+            self._combined_cache and self._combined_cache[0] is clip and self._combined_cache[1] is world
+        ):
             after, pasted = clip.pasted_into(world), wrap_onto_grid(world.grid, clip.placed(world.rule))
-            self._outcome = (
+            self._combined_cache = (
                 clip,
                 world,
                 [CellOverlay(world.cells - after, DEAD), CellOverlay(after & pasted, shade)],
             )
-        return self._outcome[2]
+        return self._combined_cache[2]
 
     def _overhang(self, clip: Clip) -> CellSet:
         """What hangs over the edges, where it will come in. That is turned, so no mere offset can show it."""
         grid = self._session.world.grid
         room = grid.area_around(clip.box).moved(-clip.offset[0], -clip.offset[1])
-        over = clip.cells.without(room) if clip.cells.population <= _MOST_FOLDED else NO_CELLS
+        over = clip.cells.without(room) if clip.cells.population <= _MAX_WRAPPED_CELLS else NO_CELLS
         return wrap_onto_grid(grid, over.moved(*clip.offset))
 
-    def _as_it_would_land(self, clip: Clip, rule: Rule) -> CellSet:
-        if not (self._landing and self._landing[0] is clip.cells and self._landing[1] == rule):
-            self._landing = clip.cells, rule, convert_states(clip.cells, clip.rule, rule)
-        return self._landing[2]
+    def _converted(self, clip: Clip, rule: Rule) -> CellSet:
+        """Return the clip's cells in the states of the board's rule."""
+        if not (
+            self._converted_cache
+            and self._converted_cache[0] is clip.cells
+            and self._converted_cache[1] == rule
+        ):
+            self._converted_cache = clip.cells, rule, convert_states(clip.cells, clip.rule, rule)
+        return self._converted_cache[2]

@@ -1,4 +1,4 @@
-"""The selection, and what the pointer carries."""
+"""The selection (a `Region` of the world) and the held clip (cells that wait to be put down)."""
 
 import math
 from collections.abc import Callable
@@ -21,9 +21,9 @@ from ..widgets.keys import ARROWS
 from ..widgets.notices import Notice, Notices
 from .ghost import Ghost
 
-_HOLDING = Notice("Click, or press Enter, to put it down.", "ads_click", is_sticky=True)
-_TREMOR = 12  # points that the pointer may drift before what is held follows it
-_MOST_REMEMBERED = 1_000_000  # bytes of one selection's own cells
+_HOLDING_NOTICE = Notice("Click, or press Enter, to put it down.", "ads_click", is_sticky=True)
+_FOLLOW_DISTANCE = 12  # The held clip follows the pointer only once that has moved this many points.
+_MAX_REMEMBERED_BYTES = 1_000_000  # For a larger selection, Undo brings back only its rectangle.
 
 
 class Selection:
@@ -32,23 +32,23 @@ class Selection:
         self.region: Region | None = None
         self.clip: Clip | None = None
         self.mode = PasteMode.OR
-        self._resting_at: ScreenPoint | None = None
-        self._held_at: ScreenPoint | None = None  # once it follows the pointer
-        self._is_nudged = False
-        self._ghost, self._notice = Ghost(session), _HOLDING
+        self._first_position: ScreenPoint | None = None
+        self._held_position: ScreenPoint | None = None  # It is None until the clip follows the pointer.
+        self._is_pinned = False
+        self._ghost, self._notice = Ghost(session), _HOLDING_NOTICE
         self._remark: Notice | None = None
-        # What was selected round each of its edits, and at which generation, for Undo and Redo.
-        self._earlier: WeakKeyDictionary[Run, tuple[int, Region]] = WeakKeyDictionary()
-        session.watchers.append(self._world_changed)
+        # This has the generation and the selection before and after each edit, for Undo and Redo.
+        self._history: WeakKeyDictionary[Run, tuple[int, Region]] = WeakKeyDictionary()
+        session.watchers.append(self._on_event)
 
     @property
     def box(self) -> Box | None:
-        """As much of the selection's rectangle as is on the grid."""
+        """Return the part of the selection's rectangle that is on the grid."""
         return self._session.world.grid.clip(self.region.frame) if self.region else None
 
     @property
     def outlines(self) -> list[Box]:
-        """Round what is held or selected, on each side of a joined edge."""
+        """Return the boxes around the held clip or the selection, on each side of a joined edge."""
         grid = self._session.world.grid
         if self.clip:
             return [
@@ -65,17 +65,17 @@ class Selection:
         self.region = Region(box) if box else None
 
     def select_object(self, cell: Point) -> None:
-        """If there is none, the selection stays as it is."""
+        """Select the object at a cell. If there is none, the selection stays as it is."""
         session, level = self._session, self._camera.level
         find = partial(Region.of_object, session.snapshot(), cell, 2 << level if level else 0)
         if region := session.jobs.wait_for("Finding the object", find):
-            session.pause()  # or it would at once be other squares
+            session.pause()  # Otherwise its cells would change at once.
             self.region = region
         elif session.state_at(cell) and not self.region:
             self._notices.say("No one object stands out here. Drag a rectangle round what you want.")
 
     def shrink(self) -> None:
-        """Take the margins off what is held, or else off the selection."""
+        """Trim the empty margins off the held clip, or else off the selection."""
         if self.clip:
             self.clip = self.clip.reframed(self.clip.cells, self.clip.cells.bounds or self.clip.frame)
         elif region := self.region:
@@ -89,27 +89,27 @@ class Selection:
         self.mode = mode
         if self.clip:
             self.clip = self.clip._replace(mode=mode)
-            self._tell_of(self.clip)
+            self._show_holding_notice(self.clip)
         else:
             self._notices.say(f"Pasting as {mode.label}. {mode.value}.")
 
     def hold(self, clip: Clip, at: ScreenPoint | None = None) -> None:
-        """Where it lies, or `at` the pointer."""
+        """Hold a clip where it lies, or at the pointer's position if `at` is given."""
         self.clip, self.region = clip._replace(mode=self.mode), None
-        self._resting_at, self._held_at, self._is_nudged = None, at, False
+        self._first_position, self._held_position, self._is_pinned = None, at, False
         self._remark = None
-        self._tell_of(self.clip)
+        self._show_holding_notice(self.clip)
 
-    def remark(self, notice: Notice) -> None:
-        """Say more of what is held. An offer or a warning is still shown once it has been put down."""
+    def add_remark(self, notice: Notice) -> None:
+        """Add to the notice about the held clip. An offer or an error still shows after it is put down."""
         if self.clip:
             self._remark = notice
             self._notices.show(self._notice)
-            self._tell_of(self.clip)
+            self._show_holding_notice(self.clip)
 
     def lift(self) -> None:
         self._session.pause()
-        if region := self._to_edit():
+        if region := self._region_to_edit():
             self.hold(Clip.lifted(self._session, region))
 
     def put_down(self) -> None:
@@ -123,7 +123,7 @@ class Selection:
             clips.put_clip(self._session, clip)
 
     def place(self, clip: Clip) -> None:
-        """Put a clip into the world. The selection goes with it."""
+        """Put a clip into the world, and select it there."""
         self._edit(partial(clips.put_clip, self._session, clip))
 
     def release_clip(self) -> None:
@@ -133,19 +133,19 @@ class Selection:
         self._notices.dismiss(self._notice)
 
     def delete(self) -> None:
-        if region := self._to_edit():
+        if region := self._region_to_edit():
             self._remember()
             clips.delete_region(self._session, region)
 
     def transform(self, change: Callable[[Clip], Clip]) -> None:
-        """Turn or flip what is held, or else the selection where it lies."""
+        """Turn or flip the held clip, or else the selection where it lies."""
         if self.clip:
-            self.clip = self._turned(change, self.clip)
-        elif region := self._to_edit():
-            self.place(self._turned(change, Clip.lifted(self._session, region)))
+            self.clip = self._transformed(change, self.clip)
+        elif region := self._region_to_edit():
+            self.place(self._transformed(change, Clip.lifted(self._session, region)))
 
     def step(self, backwards: bool = False) -> None:
-        """What is held, or else the selection, by one generation."""
+        """Step the held clip, or else the selection, by one generation."""
         from ...session.part_steps import step_clip, step_inside_region
 
         session = self._session
@@ -153,8 +153,8 @@ class Selection:
             work = partial(step_clip, self.clip, session.world.rule, backwards)
             self.clip = session.jobs.wait_for("Stepping it", work)
             self.pin()
-            self._tell_of(self.clip)
-        elif region := self._to_edit():
+            self._show_holding_notice(self.clip)
+        elif region := self._region_to_edit():
             session.pause()
             edit = partial(step_inside_region, region, backwards=backwards)
             self._edit(partial(clips.edit_region, session, "stepping the selection", edit))
@@ -162,32 +162,32 @@ class Selection:
     def step_outside(self) -> None:
         from ...session.part_steps import step_outside_region
 
-        if region := self._to_edit():
+        if region := self._region_to_edit():
             self._session.pause()
             edit = partial(step_outside_region, region)
             self._edit(partial(clips.edit_region, self._session, "stepping the outside", edit))
 
     def pin(self) -> None:
-        """What is held stays just where it is, until the pointer moves."""
-        self._resting_at, self._held_at, self._is_nudged = None, None, True
+        """Keep the held clip where it is until the pointer moves."""
+        self._first_position, self._held_position, self._is_pinned = None, None, True
 
     def follow(self, position: ScreenPoint) -> None:
         if self.clip:
-            self._resting_at = self._resting_at or position
-            if self._held_at or math.dist(position, self._resting_at) > _TREMOR:
-                self._is_nudged = False
+            self._first_position = self._first_position or position
+            if self._held_position or math.dist(position, self._first_position) > _FOLLOW_DISTANCE:
+                self._is_pinned = False
                 self.aim_at(position)
 
     def aim_at(self, position: ScreenPoint) -> None:
-        """Bring what is held to the pointer, unless the keys have placed it."""
-        if not self._is_nudged:
-            self._held_at = position
+        """Bring the held clip to the pointer, unless the keys have placed it."""
+        if not self._is_pinned:
+            self._held_position = position
             self.stay_at_pointer()
 
     def stay_at_pointer(self) -> None:
-        """The view may have moved under it."""
-        if self._held_at:
-            self.carry_to(self._camera.cell_at(self._held_at))
+        """Keep the held clip under the pointer after the view has moved."""
+        if self._held_position:
+            self.carry_to(self._camera.cell_at(self._held_position))
 
     def carry_to(self, centre: Point) -> None:
         if self.clip and self.clip.centre != centre:
@@ -212,21 +212,23 @@ class Selection:
     def _shown_remark(self) -> Notice | None:
         return self._remark if self._notices.current is self._notice else None
 
-    def _tell_of(self, clip: Clip) -> None:
+    def _show_holding_notice(self, clip: Clip) -> None:
         self._remark = remark = self._shown_remark
-        words = [remark.text] if remark else []
-        words += [f"Pasting as {clip.mode.label}."] * (clip.mode is not PasteMode.OR)
+        sentences = [remark.text] if remark else []
+        sentences += [f"Pasting as {clip.mode.label}."] * (clip.mode is not PasteMode.OR)
         if clip.age:
-            words.append(f"{pluralise(abs(clip.age), 'generation')} {'on' if clip.age > 0 else 'back'}.")
-        self._notice = (remark or _HOLDING)._replace(text=" ".join([*words, _HOLDING.text]), is_sticky=True)
+            sentences.append(f"{pluralise(abs(clip.age), 'generation')} {'on' if clip.age > 0 else 'back'}.")
+        self._notice = (remark or _HOLDING_NOTICE)._replace(
+            text=" ".join([*sentences, _HOLDING_NOTICE.text]), is_sticky=True
+        )
         self._notices.show(self._notice)
 
-    def _turned(self, change: Callable[[Clip], Clip], clip: Clip) -> Clip:
+    def _transformed(self, change: Callable[[Clip], Clip], clip: Clip) -> Clip:
         clip = clip._replace(is_hexagonal=self._camera.is_hexagonal)
         return self._session.jobs.wait_for("Turning it", lambda: change(clip))
 
-    def _to_edit(self) -> Region | None:
-        """The selection as an edit will find it: a mode may first take the world back."""
+    def _region_to_edit(self) -> Region | None:
+        """Return the selection as an edit will find it. A mode may rewind the world before an edit."""
         if self.region:
             self._session.before_edit()
         return self.region
@@ -242,19 +244,19 @@ class Selection:
 
     def _remember(self) -> None:
         if region := self.region:
-            is_small = region.cells is None or region.cells.nbytes <= _MOST_REMEMBERED
+            is_small = region.cells is None or region.cells.nbytes <= _MAX_REMEMBERED_BYTES
             now = self._session.history.now
-            self._earlier[now.run] = now.generation, region if is_small else Region(region.frame)
+            self._history[now.run] = now.generation, region if is_small else Region(region.frame)
 
-    def _world_changed(self, event: Event) -> None:
+    def _on_event(self, event: Event) -> None:
         if self.clip and self.clip.origin:
-            self.release_clip()  # the cells that it was lifted from are no longer the same
+            self.release_clip()  # The cells that it was lifted from have changed.
         if self.clip and self._shown_remark and isinstance(event, Edited | Replaced):
-            self._remark = None  # it was about the grid and the rule as they were
-            self._tell_of(self.clip)
+            self._remark = None  # It was about the old grid and rule.
+            self._show_holding_notice(self.clip)
         self.select(None if isinstance(event, Replaced) else self.box)
         if self.region and (isinstance(event, Jumped) or (isinstance(event, Edited) and event.is_replay)):
             now = self._session.history.now
-            generation, region = self._earlier.get(now.run, (None, self.region))
+            generation, region = self._history.get(now.run, (None, self.region))
             if generation == now.generation == self._session.world.generation:
                 self.region = region

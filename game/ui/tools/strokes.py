@@ -1,4 +1,4 @@
-"""Drawing with the pointer."""
+"""Drawing on the board with the pointer, close up (`Stroke`) and zoomed far out (`FarStroke`)."""
 
 from collections.abc import Callable
 from enum import Enum
@@ -17,7 +17,7 @@ from ...session.session import Session
 from ...world.cells.cell_set import CellSet
 from ...world.rules.abilities import lone_cell_vanishes
 
-_LONGEST = 4096  # squares; the pointer is further off only if the view has leapt away mid-stroke
+_MAX_STROKE_SPAN = 4096  # The pointer is further off than this only if the view jumped in mid-stroke.
 
 
 class Mirror(Enum):
@@ -26,26 +26,30 @@ class Mirror(Enum):
     DOWN = "Top and bottom"
     BOTH = "All four ways"
 
-    def images(self, points: list[Point], about: Box, is_hexagonal: bool = False) -> list[list[Point]]:
-        """The points, and each of their reflections in the middle of the box.
+    def reflections(self, points: list[Point], box: Box, is_hexagonal: bool = False) -> list[list[Point]]:
+        """Return the points, and each of their reflections in the middle of the box.
 
-        Among hexagons the box is one cell, and a row's slant must be undone.
+        Among hexagons the box is one cell, and the slant of the rows must be undone.
         """
-        images, slant = [points], int(is_hexagonal)
+        reflections, slant = [points], int(is_hexagonal)
         if self in (Mirror.ACROSS, Mirror.BOTH):
-            ends = about.x + about.right - 1
-            images += [[(ends - x + slant * (y - about.y), y) for x, y in image] for image in images]
+            edge_sum = box.x + box.right - 1
+            reflections += [
+                [(edge_sum - x + slant * (y - box.y), y) for x, y in reflection] for reflection in reflections
+            ]
         if self in (Mirror.DOWN, Mirror.BOTH):
-            ends = about.y + about.bottom - 1
-            images += [[(x - slant * (y - about.y), ends - y) for x, y in image] for image in images]
-        return images
+            edge_sum = box.y + box.bottom - 1
+            reflections += [
+                [(x - slant * (y - box.y), edge_sum - y) for x, y in reflection] for reflection in reflections
+            ]
+        return reflections
 
 
 class Stroke:
-    """Gives a state to the cells on the pointer's path, with no gaps however fast it moves.
+    """Sets the cells on the pointer's path to a state, with no gaps however fast the pointer moves.
 
-    A straight line, or a stroke on a running world, stays *wet* until it ends: drawn square by square,
-    it would die as it went. So does one `by_finger`, which a second finger may cancel.
+    Some strokes are only previewed until they end: a straight line; one on a running world, which would die
+    as it was drawn; and one by a finger, which a second finger may cancel.
     """
 
     def __init__(
@@ -59,40 +63,41 @@ class Stroke:
         click_erases: bool,
         straight: bool,
         by_finger: bool,
-        images: Callable[[list[Point]], list[list[Point]]],
-        ended: Callable[[bool], None],
+        reflections: Callable[[list[Point]], list[list[Point]]],
+        on_end: Callable[[bool], None],
     ) -> None:
-        """`ended` is told whether the stroke was one lonely square on a running world."""
+        """`on_end` is told whether the stroke was a single cell that will fade at once on a running world."""
         self._session, self._view, self._cell_at = session, view, cell_at
-        self._state, self._straight, self._images, self._ended = state, straight, images, ended
+        self._state, self._straight, self._reflections, self._on_end = state, straight, reflections, on_end
         self._by_finger, self._click_erases = by_finger, click_erases and state != 0
         self._first = self._last = cell_at(position)
-        self._wet: list[Point] = []
+        self._pending: list[Point] = []
         self.move(position)
 
     @property
     def offset(self) -> Point:
-        """From where it began."""
+        """Return how far the stroke is from where it began."""
         return self._last[0] - self._first[0], self._last[1] - self._first[1]
 
     def layers(self) -> list[CellOverlay]:
-        shade = int(SHADE_OF_STATE[self._drawable])
+        shade = int(SHADE_OF_STATE[self._valid_state])
         layers = []
-        for image in filter(None, self._images(self._wet)):
-            x, y = image[0]  # measured from here, the numbers are small however far out the stroke is
+        for reflection in filter(None, self._reflections(self._pending)):
+            # Measuring from here keeps the numbers small, however far out the stroke is.
+            x, y = reflection[0]
             layers.append(
-                CellOverlay(CellSet.from_points((px - x, py - y) for px, py in image), shade, (x, y))
+                CellOverlay(CellSet.from_points((px - x, py - y) for px, py in reflection), shade, (x, y))
             )
         return layers
 
     def move(self, position: ScreenPoint) -> None:
         cell = self._cell_at(position)
-        if max(Box.spanning(self._first, cell)[2:]) > _LONGEST:
+        if max(Box.spanning(self._first, cell)[2:]) > _MAX_STROKE_SPAN:
             return
         if self._straight:
-            self._wet = cells_on_line(self._first, cell)
+            self._pending = cells_on_line(self._first, cell)
         elif self._session.running or self._by_finger:
-            self._wet += cells_on_line(self._last, cell)
+            self._pending += cells_on_line(self._last, cell)
         else:
             self._draw(cells_on_line(self._last, cell))
         self._last = cell
@@ -100,33 +105,33 @@ class Stroke:
 
     def release(self) -> None:
         if self._click_erases:
-            self._state, self._wet = 0, [self._first]
-        self._draw(self._wet)
+            self._state, self._pending = 0, [self._first]
+        self._draw(self._pending)
         self._session.end_stroke()
         fades = lone_cell_vanishes(self._session.world.rule)
-        self._ended(fades and self._state == 1 and self._session.running and len(set(self._wet)) == 1)
+        self._on_end(fades and self._state == 1 and self._session.running and len(set(self._pending)) == 1)
 
     def cancel(self) -> None:
-        self._ended(False)
+        self._on_end(False)
 
     @property
-    def _drawable(self) -> int:
-        """Undo can change the rule in mid-stroke."""
+    def _valid_state(self) -> int:
+        """Return the state to draw, or 1 if Undo has changed to a rule without it in mid-stroke."""
         return self._state if self._state < len(self._session.world.rule.states) else 1
 
     def _draw(self, points: list[Point]) -> None:
-        state = self._view.shading.swapped(self._drawable)
-        for image in self._images(points):
-            self._session.draw(image, state)
+        state = self._view.shading.swapped(self._valid_state)
+        for reflection in self._reflections(points):
+            self._session.draw(reflection, state)
 
 
-_MOST_DRAWN = 1_000_000  # squares
-_MOST_ERASED = 50_000  # dots
-_FAR_OFF = 20_000  # pixels
+_MAX_DRAWN_CELLS = 1_000_000
+_MAX_ERASED_PIXELS = 50_000
+_MAX_PIXEL_OFFSET = 20_000
 
 
 class FarStroke:
-    """It shows as a line over the board, and becomes one edit as it ends."""
+    """A stroke made while a cell is smaller than a pixel. It shows as a line, and is one edit at its end."""
 
     def __init__(
         self,
@@ -137,11 +142,11 @@ class FarStroke:
         *,
         state: int,
         straight: bool,
-        images: Callable[[list[Point]], list[list[Point]]],
-        ended: Callable[[], None],
+        reflections: Callable[[list[Point]], list[list[Point]]],
+        on_end: Callable[[], None],
     ) -> None:
         self._session, self._camera, self._cell_at = session, camera, cell_at
-        self._state, self._straight, self._images, self._ended = state, straight, images, ended
+        self._state, self._straight, self._reflections, self._on_end = state, straight, reflections, on_end
         self._level = camera.level
         self._path = [cell_at(position)]
         self._length = 0
@@ -159,19 +164,19 @@ class FarStroke:
             self._path.append(cell)
 
     def release(self) -> None:
-        self._ended()
+        self._on_end()
         if self._is_too_long:
             raise LifeglowError(
-                f"A stroke can draw up to {_MOST_DRAWN:,} squares. Zoom in, or make it shorter."
+                f"A stroke can draw up to {_MAX_DRAWN_CELLS:,} squares. Zoom in, or make it shorter."
                 if self._state
                 else "That is too much to erase in one stroke. Select it and delete it."
             )
         # Undo can change the rule in mid-stroke.
         state = self._state if self._state < len(self._session.world.rule.states) else 1
-        draw_along(self._session, self._images(self._path), state, self._level)
+        draw_along(self._session, self._reflections(self._path), state, self._level)
 
     def cancel(self) -> None:
-        self._ended()
+        self._on_end()
 
     def draw(self, canvas: Canvas) -> None:
         camera, theme = self._camera, canvas.theme
@@ -179,14 +184,22 @@ class FarStroke:
         width = 2 if self._state else round(min(3 * camera.zoom * 2**self._level, 200))
         left, top = camera.middle
         with canvas.clipped(canvas.to_points(camera.area)):
-            for path in self._images([self._path[0], *self._path]):
+            for path in self._reflections([self._path[0], *self._path]):
                 xs, ys = np.array([(x - left, y - top) for x, y in path], float).T
                 across = (xs - ys / 2 * camera.is_hexagonal) * float(camera.zoom)
                 pixels = np.column_stack([across, ys * float(camera.pitch)]) + camera.pixel_of(left, top)
                 pygame.draw.lines(
-                    canvas.surface, colour, False, pixels.clip(-_FAR_OFF, _FAR_OFF).tolist(), max(1, width)
+                    canvas.surface,
+                    colour,
+                    False,
+                    pixels.clip(-_MAX_PIXEL_OFFSET, _MAX_PIXEL_OFFSET).tolist(),
+                    max(1, width),
                 )
 
     @property
     def _is_too_long(self) -> bool:
-        return self._length >= _MOST_DRAWN if self._state else self._length >> self._level > _MOST_ERASED
+        return (
+            self._length >= _MAX_DRAWN_CELLS
+            if self._state
+            else self._length >> self._level > _MAX_ERASED_PIXELS
+        )

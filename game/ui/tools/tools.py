@@ -1,4 +1,4 @@
-"""What the pointer does on the board."""
+"""The board's tools (pencil, eraser, line, select, pan and ask), and the gesture that each one starts."""
 
 import math
 from collections.abc import Callable
@@ -16,11 +16,11 @@ from ..widgets.notices import Notice, Notices
 from .selection import Selection
 from .strokes import FarStroke, Mirror, Stroke
 
-_LONELY = Notice("One square alone fades at once. Drag to draw a few, or pause first.", "gesture")
-BOARD_CONTROL = "board"  # the name of its control
+_LONE_CELL_NOTICE = Notice("One square alone fades at once. Drag to draw a few, or pause first.", "gesture")
+BOARD_CONTROL = "board"
 ZOOM_STEP = 1.3
-_CLICK_SLIP = 3  # points
-_WHEEL_PAN = 48  # points a notch
+_MAX_CLICK_DISTANCE = 3
+_PAN_POINTS_PER_NOTCH = 48
 
 
 class Tool(Enum):
@@ -32,8 +32,8 @@ class Tool(Enum):
     ASK = auto()
 
 
-# Each tool's command, icon, tip and key.
 BASIC_TOOLS = (Tool.PENCIL, Tool.ERASER, Tool.ASK)
+# Each tool has a command name, an icon, a tip and a key.
 TOOL_COMMANDS = {
     Tool.PENCIL: ("pencil", "edit", "Draw; a drag from a live square erases", "D"),
     Tool.ERASER: ("eraser", "auto_fix_normal", "Erase", "E"),
@@ -54,18 +54,19 @@ class Tools:
         self._session, self._view, self._selection, self._notices = session, view, selection, notices
         self.tool, self.mirror = Tool.PENCIL, Mirror.OFF
         self.position: ScreenPoint | None = None
-        self.tapped_cell: Point | None = None  # a finger asks by tapping, as it cannot hover
+        self.tapped_cell: Point | None = None  # A finger cannot hover, so it asks by tapping.
         self._stroke: Stroke | None = None
         self.far_stroke: FarStroke | None = None
-        self.draws_from_afar: Callable[[], bool] = bool  # or else a drag pans there, and spoils nothing
-        self._chosen = session.world.rule.states, 1
+        # If this is False, a drag pans while cells are smaller than pixels, and so spoils nothing.
+        self.can_draw_zoomed_out: Callable[[], bool] = lambda: False
+        self._chosen_state = session.world.rule.states, 1
 
     @property
-    def is_extra(self) -> bool:
-        """Whether something is in hand that only the extra tools offer."""
+    def uses_extra_tool(self) -> bool:
+        """Return whether a tool or a mirror is in use that only the extra tools offer."""
         return self.tool not in BASIC_TOOLS or self.mirror is not Mirror.OFF
 
-    def put_extras_away(self) -> None:
+    def put_away_extra_tools(self) -> None:
         self.tool, self.mirror = self.tool if self.tool in BASIC_TOOLS else Tool.PENCIL, Mirror.OFF
 
     @property
@@ -75,9 +76,9 @@ class Tools:
 
     @property
     def state(self) -> int:
-        """What the pencil and the line draw. A choice holds only among the states that it was made from."""
-        among, state = self._chosen
-        return state if among == self._session.world.rule.states else 1
+        """Return the state that the pencil and the line draw. It is 1 under a rule with other states."""
+        states, state = self._chosen_state
+        return state if states == self._session.world.rule.states else 1
 
     @property
     def drawn_state(self) -> int:
@@ -91,15 +92,15 @@ class Tools:
         return self._session.state_at(cell)
 
     def choose(self, state: int) -> None:
-        """Take up a tool that draws the state."""
+        """Choose the state to draw, and switch to a tool that draws it."""
         self.tapped_cell = None
         if state:
-            self._chosen = self._session.world.rule.states, state
+            self._chosen_state = self._session.world.rule.states, state
         self.tool = Tool.ERASER if not state else Tool.LINE if self.tool is Tool.LINE else Tool.PENCIL
 
     @property
     def cell(self) -> Point | None:
-        """The square that a stroke would begin on."""
+        """Return the cell on which a stroke would begin."""
         draws = self.tool in (Tool.PENCIL, Tool.ERASER, Tool.LINE) and not self._view.camera.level
         return self._cell_at(self.position) if self.position and draws and not self._stroke else None
 
@@ -130,20 +131,20 @@ class Tools:
             self.tapped_cell = None
             self._selection.follow(position)
 
-    def wheel(self, turn: Wheel) -> None:
+    def wheel(self, event: Wheel) -> None:
         camera = self._view.camera
-        if turn.with_shift or abs(turn.x) > abs(turn.y):
-            camera.pan(turn.x * _WHEEL_PAN, -turn.y * _WHEEL_PAN)
+        if event.with_shift or abs(event.x) > abs(event.y):
+            camera.pan(event.x * _PAN_POINTS_PER_NOTCH, -event.y * _PAN_POINTS_PER_NOTCH)
         else:
-            camera.zoom_by(ZOOM_STEP ** max(-8, min(8, turn.y)), turn.position)
-        self.hover(turn.position)
+            camera.zoom_by(ZOOM_STEP ** max(-8, min(8, event.y)), event.position)
+        self.hover(event.position)
 
-    def pinch(self, fingers: Pinch) -> None:
-        self._view.camera.pan(-fingers.dx, -fingers.dy)
-        self._view.camera.zoom_by(fingers.zoom_factor, fingers.position)
+    def pinch(self, event: Pinch) -> None:
+        self._view.camera.pan(-event.dx, -event.dy)
+        self._view.camera.zoom_by(event.zoom_factor, event.position)
 
     def press(self, event: Press) -> Gesture | None:
-        selection, right = self._selection, event.button == pygame.BUTTON_RIGHT
+        selection, is_right_button = self._selection, event.button == pygame.BUTTON_RIGHT
         self.position = event.position if self.tool is Tool.ASK else None
         if self.tool is Tool.ASK and event.button == pygame.BUTTON_LEFT and not selection.clip:
             self.tapped_cell = self.pointed_cell
@@ -151,28 +152,35 @@ class Tools:
         if event.button == pygame.BUTTON_MIDDLE or (self.tool is Tool.PAN and not selection.clip):
             return self._pan(event.position)
         if selection.clip:
-            return self._land(event)
-        if self.tool is Tool.SELECT and not right:
+            return self._put_down(event)
+        if self.tool is Tool.SELECT and not is_right_button:
             return self._select(event.position)
-        erasing = right or self.tool is Tool.ERASER
+        erasing = is_right_button or self.tool is Tool.ERASER
         if not self._view.camera.level:
             return self._begin_stroke(event, erasing)
-        return self._begin_far_stroke(event, erasing) if self.draws_from_afar() else self._pan(event.position)
+        return (
+            self._begin_far_stroke(event, erasing)
+            if self.can_draw_zoomed_out()
+            else self._pan(event.position)
+        )
 
     def _cell_at(self, position: ScreenPoint) -> Point:
-        """In one dimension only the newest row can be changed, so the pointer always means that row."""
+        """Return the cell under a position.
+
+        In one dimension it is on the newest row, the only editable one.
+        """
         x, y = self._view.camera.cell_at(position)
         world = self._session.world
         return (x, y) if not world.rule.is_one_dimensional else (x, current_area(world.rule, world.grid).y)
 
-    def _land(self, event: Press) -> Gesture | None:
+    def _put_down(self, event: Press) -> Gesture | None:
         selection = self._selection
         if event.button == pygame.BUTTON_RIGHT:
             selection.release_clip()
             return None
         selection.aim_at(event.position)
         if event.by_finger:
-            return Drag(selection.follow, selection.put_down)  # it cannot hover, so it carries
+            return Drag(selection.follow, selection.put_down)  # A finger cannot hover, so it drags.
         selection.put_down()
         return None
 
@@ -190,12 +198,12 @@ class Tools:
         selection, cell_at = self._selection, self._view.camera.cell_at
         first, before, is_click = cell_at(start), selection.region, True
         if any(box.contains(*first) for box in selection.outlines):
-            return self._carry(first)
+            return self._drag_selection(first)
         selection.select(None)
 
         def stretch(position: ScreenPoint) -> None:
             nonlocal is_click
-            is_click &= cell_at(position) == first or math.dist(position, start) < _CLICK_SLIP
+            is_click &= cell_at(position) == first or math.dist(position, start) < _MAX_CLICK_DISTANCE
             if not is_click:
                 selection.select(Box.spanning(first, cell_at(position)))
 
@@ -205,7 +213,7 @@ class Tools:
 
         return Drag(stretch, release, lambda: setattr(selection, "region", before))
 
-    def _carry(self, first: Point) -> Gesture:
+    def _drag_selection(self, first: Point) -> Gesture:
         selection, last, has_moved = self._selection, first, False
         selection.lift()
         lifted = selection.clip
@@ -213,7 +221,7 @@ class Tools:
         def carry(position: ScreenPoint) -> None:
             nonlocal last, has_moved
             x, y = self._view.camera.cell_at(position)
-            if clip := selection.clip:  # by the difference, as a step on the way may have moved it too
+            if clip := selection.clip:  # Move by the difference, because a step may have moved the clip too.
                 selection.carry_to((clip.centre[0] + x - last[0], clip.centre[1] + y - last[1]))
             last, has_moved = (x, y), has_moved or (x, y) != first
 
@@ -235,7 +243,7 @@ class Tools:
             self._view.shading.swapped(self._session.state_at(self._cell_at(event.position))) == self.state
         )
         toggles = is_on_same and self.tool is not Tool.LINE
-        # Wires branch from wires, so among many states only a click rubs out.
+        # Wires branch from wires, so with more than two states only a click erases.
         has_two_states = len(self._session.world.rule.states) == 2
         self._stroke = Stroke(
             self._session,
@@ -246,8 +254,8 @@ class Tools:
             click_erases=toggles,
             straight=self.tool is Tool.LINE,
             by_finger=event.by_finger,
-            images=self._images,
-            ended=self._stroke_ended,
+            reflections=self._reflections,
+            on_end=self._on_stroke_end,
         )
         return self._stroke
 
@@ -260,15 +268,15 @@ class Tools:
             event.position,
             state=0 if erasing else self.state,
             straight=self.tool is Tool.LINE,
-            images=self._images,
-            ended=lambda: setattr(self, "far_stroke", None),
+            reflections=self._reflections,
+            on_end=lambda: setattr(self, "far_stroke", None),
         )
         return self.far_stroke
 
-    def _images(self, points: list[Point]) -> list[list[Point]]:
-        return self.mirror.images(points, self.mirror_box, self._view.camera.is_hexagonal)
+    def _reflections(self, points: list[Point]) -> list[list[Point]]:
+        return self.mirror.reflections(points, self.mirror_box, self._view.camera.is_hexagonal)
 
-    def _stroke_ended(self, lonely: bool) -> None:
+    def _on_stroke_end(self, was_lone_cell: bool) -> None:
         self._stroke = None
-        if lonely:
-            self._notices.show(_LONELY)
+        if was_lone_cell:
+            self._notices.show(_LONE_CELL_NOTICE)

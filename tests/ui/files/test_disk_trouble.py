@@ -65,7 +65,7 @@ def test_quit_asks_while_work_cannot_be_saved(player, start):
         player.send(pygame.Event(pygame.WINDOWCLOSE), pygame.Event(pygame.QUIT))
         assert not player.shell.should_quit and len(player.shell.dialogs.overlays) == 1
         player.press("Enter")
-        assert not player.shell.should_quit and "No space left" in player.overlay._about
+        assert not player.shell.should_quit and "No space left" in player.overlay._message
     player.press("Enter")
     assert player.shell.should_quit
     kill(player)

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image, ImageSequence
 
 from game.render.pixels.palette import COLOUR_SAFE, LIGHT, NIGHT
-from game.ui.files import mount
+from game.ui.files import export_pictures as mount
 from game.world.rules.parse import parse_rule
 from tests.ui.files.test_documents import answer
 

@@ -159,7 +159,7 @@ def test_a_favourite_that_cannot_be_read_is_told_of_and_costs_no_other(player, h
     home.mkdir(exist_ok=True)
     (home / "favourites.json").write_text('{"version": 1, "rules": ["B2/S", "B9/S9", 7]}')
     player.press("U")
-    assert "2 items" in player.overlay._trouble
+    assert "2 items" in player.overlay._error
     player.click("star")
     assert json.loads((home / "favourites.json").read_text())["rules"] == ["B3/S23", "B2/S", "B9/S9", 7]
 

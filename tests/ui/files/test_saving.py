@@ -31,7 +31,7 @@ def opened(player, tmp_path):
 
 def question(player):
     assert isinstance(player.overlay, Question)
-    return player.overlay._about
+    return player.overlay._message
 
 
 def test_comments_survive_as_they_were_typed(player, opened):
