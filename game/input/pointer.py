@@ -120,7 +120,7 @@ class Pointer:
         return self._press
 
     def is_scrolling(self, event: pygame.Event, frame: Frame) -> bool:
-        """Return whether this is the wheel over a scroll area, which stays in place however far it scrolls."""
+        """Return whether this is the wheel over a scroll area, which does not move as it scrolls."""
         control = self._wheel_target(frame) if event.type == pygame.MOUSEWHEEL else None
         return bool(control and control.is_scroll_area)
 

@@ -225,7 +225,8 @@ class FileActions:
 
         answers = {"Replace": partial(replace_with, world)}
         if (saved_generation := document.on_disk.generation) != world.generation and document.on_disk.digest:
-            difference = f"{path.name} holds generation {format_short(saved_generation)}, and the board is at {format_short(world.generation)}."
+            saved, current = format_short(saved_generation), format_short(world.generation)
+            difference = f"{path.name} holds generation {saved}, and the board is at {current}."
             answers = {"Save this generation": partial(replace_with, world)}
             if (start := session.history.drawing) and start.generation != world.generation:
                 answers = {"Save the start": partial(replace_with, start.run.snapshots[0]), **answers}

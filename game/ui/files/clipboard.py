@@ -55,9 +55,8 @@ def _text_that_fits(pattern: Pattern, frame: Box) -> tuple[str, bool]:
     with suppress(LifeglowError):
         if len(text := writable_format(".mc").write(pattern)) <= MAX_COPY_LENGTH:
             return text, True
-    raise LifeglowError(
-        f"That is too much to copy: its text would be over {MAX_COPY_LENGTH // 10**6} MB. Use Save as instead."
-    )
+    limit = MAX_COPY_LENGTH // 10**6
+    raise LifeglowError(f"That is too much to copy: its text would be over {limit} MB. Use Save as instead.")
 
 
 def paste(shell: Shell) -> None:

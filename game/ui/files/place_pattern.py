@@ -49,7 +49,7 @@ def _clip_of(board: Board, pattern: Pattern, centre: Point, works: bool) -> Clip
 
 
 def pick_up(shell: Shell, pattern: Pattern, min_width: int = 0, frame: Box | None = None) -> None:
-    """Hold the pattern, on a grid with room for it: at the pointer if that is on the board, or in the middle."""
+    """Hold the pattern on a grid with room for it: at the pointer if it is on the board, or in the middle."""
     board, pattern = shell.board, without_embedded_rule_warning(pattern)
     session, camera = board.session, board.view.camera
     focus = shell.dialogs.focus

@@ -103,7 +103,7 @@ class IdentifyCard:
     def update(self, now: float, cell: Point | None, was_asked: bool) -> bool:
         """Follow the pointer, which is on `cell`. Return True if the picture has changed.
 
-        Unless the player is using the Ask tool (`was_asked`), the card appears only for a named or periodic object.
+        `was_asked` means that the Ask tool is in use. Otherwise only a named or periodic object gets a card.
         """
         was_stopped = self._job is not None and not self._job.is_pending and self.answer is None
         changed = was_stopped and self.dismiss()

@@ -1,4 +1,4 @@
-"""Places callouts (floating cards and tooltips) beside what they explain, and off the controls if possible."""
+"""Places callouts (floating cards and tooltips) beside what they explain, and away from the controls."""
 
 from collections.abc import Iterator, Sequence
 

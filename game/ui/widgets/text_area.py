@@ -210,7 +210,7 @@ class TextArea:
         frame.text(rows.text_of(row), (x + rows.left_edge(row), y + BODY.line_height / 2))
 
     def _draw_caret(self, frame: Frame, rows: TextRows, row: TextRow, y: float, caret: int) -> None:
-        """Draw the caret, and underline any composition, which lies between the buffer's caret and `caret`."""
+        """Draw the caret, and underline any composition, which runs from the buffer's caret to `caret`."""
         x, first, last = self._text_rect.x, max(self.buffer.caret, row.start), min(caret, row.end)
         if first < last:
             left, right = sorted((rows.x_of(row, first), rows.x_of(row, last)))

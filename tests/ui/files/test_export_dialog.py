@@ -6,7 +6,7 @@ import pytest
 from PIL import Image, ImageSequence
 
 from game.render.pixels.palette import COLOUR_SAFE, LIGHT, NIGHT
-from game.ui.files import export_pictures as mount
+from game.ui.files import export_pictures
 from game.world.rules.parse import parse_rule
 from tests.ui.files.test_documents import answer
 
@@ -41,8 +41,10 @@ def test_a_picture_is_its_preview_in_the_screens_colours_and_ages(player, tmp_pa
 
 
 def test_a_light_comparison_gives_a_light_gif_of_both_rules_with_their_labels(player, tmp_path, monkeypatch):
-    labels, label = [], mount.side_label
-    monkeypatch.setattr(mount, "side_label", lambda world: labels.append(label(world)) or labels[-1])
+    labels, label = [], export_pictures.side_label
+    monkeypatch.setattr(
+        export_pictures, "side_label", lambda world: labels.append(label(world)) or labels[-1]
+    )
     player.shell.change_setting("colours", "light")
     player.drag((0, 0), (2, 0))
     player.board.compare_with(SEEDS)
@@ -81,13 +83,13 @@ def test_the_preview_plays_and_follows_the_length_and_the_crop(player):
     player.press("Ctrl+Shift+E")
     player.click("crop: Pattern")
     first, preview = previewed(player), player.overlay.preview
-    assert (preview.film.period, preview.film.box.width, preview.film.box.height) == (2, 7, 7)
+    assert (preview.animation.period, preview.animation.box.width, preview.animation.box.height) == (2, 7, 7)
     for is_as_it_began in (False, True):
         player.now += 1
         assert np.array_equal(previewed(player), first) is is_as_it_began
     player.click("crop: Grid")
     player.wait_for_jobs()
-    assert preview.film.box == player.world.grid.box
+    assert preview.animation.box == player.world.grid.box
 
 
 @pytest.mark.parametrize("length", ["0", "many", "1e9"])
@@ -105,4 +107,4 @@ def test_closing_the_preview_ends_its_work(player):
     player.type("1000000")
     player.press("Esc")
     player.wait_for_jobs()
-    assert preview.film is None and not player.notice.startswith("Stopped")
+    assert preview.animation is None and not player.notice.startswith("Stopped")
