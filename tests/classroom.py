@@ -15,5 +15,5 @@ _draft.title, _draft.answer = "Break the block", CellSet.from_points(THREE_STARS
 PUZZLE = _draft.finished()
 
 
-def result(name, squares=THREE_STARS, puzzle=PUZZLE):
-    return result_text(puzzle, name, start_with_changes(puzzle, squares))
+def pupil_result(name, cells=THREE_STARS, puzzle=PUZZLE):
+    return result_text(puzzle, name, start_with_changes(puzzle, cells))

@@ -10,23 +10,23 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def home(monkeypatch, tmp_path):
-    """No test touches the saves of the person who runs it."""
+    """Keep every test away from the saves of the person who runs it."""
     monkeypatch.setenv("LIFEGLOW_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
 
 
 @pytest.fixture
 def small_budgets(monkeypatch):
-    """Identify's usual look ends before the R-pentomino settles, and one look further does not."""
+    """Cut identify's usual effort, so that only one step further sees the R-pentomino settle."""
     budgets = {"BUDGET": 10**6, "_WATCH_BUDGET": 10**6, "LONGEST_RUN": 128, "_LONGEST_SETTLING": 400}
-    for package in ("game", "_lifeglow"):  # the API has its own copy of the modules
+    for package in ("game", "_lifeglow"):  # the API has its own copy of the modules.
         for name, value in budgets.items():
             monkeypatch.setattr(f"{package}.world.analysis.identify.identify.{name}", value)
 
 
 @pytest.fixture
 def start(monkeypatch):
-    """Starts the game with no screen."""
+    """Return a function that starts the game with no screen, and returns its `Player`."""
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     monkeypatch.setattr("game.ui.dialogs.file_chooser.has_system_dialog", lambda: False)
@@ -44,7 +44,7 @@ def start(monkeypatch):
 
 @pytest.fixture
 def player(start):
-    """At an empty, paused board."""
+    """Return a player at an empty, paused board."""
     player = start()
     player.press("C", "Esc")
     return player
@@ -52,17 +52,17 @@ def player(start):
 
 @pytest.fixture
 def screen_text(monkeypatch):
-    """Gives the lines of text on a player's screen, in the order of drawing."""
+    """Return a function that lists the lines of text on a player's screen, in the order of drawing."""
     lines, text = [], Canvas.text
 
-    def watched(canvas, words, *arguments, **options):
-        lines.append(words)
-        return text(canvas, words, *arguments, **options)
+    def recording_text(canvas, line, *arguments, **options):
+        lines.append(line)
+        return text(canvas, line, *arguments, **options)
 
     def screen_text(player):
         lines.clear()
         player.app.refresh()
         return list(filter(None, lines))
 
-    monkeypatch.setattr(Canvas, "text", watched)
+    monkeypatch.setattr(Canvas, "text", recording_text)
     return screen_text

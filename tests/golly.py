@@ -13,7 +13,7 @@ RULES = "/usr/share/golly/Rules/"
 
 
 def run_text(rle, generations, *options):
-    """The RLE that Golly writes after so many generations. It gives no position."""
+    """Return the RLE that Golly writes after so many generations. It gives no position."""
     with TemporaryDirectory() as folder:
         source, result = Path(folder, "in.rle"), Path(folder, "out.rle")
         source.write_text(rle, encoding="utf-8")
@@ -33,7 +33,7 @@ def run_text(rle, generations, *options):
 
 
 def run(cells, rule, generations, grid):
-    """The shape of the cells on a bounded grid after so many generations."""
+    """Return the shape of the cells on a bounded grid after so many generations."""
     box = grid.box
     rows = (
         "".join("o" if (x, y) in cells else "b" for x in range(box.x, box.right))
@@ -51,7 +51,7 @@ def shape_in(rle):
 
 
 def shape(cells):
-    """The cells moved so that their box starts at (0, 0)."""
+    """Return the cells moved so that their box starts at (0, 0)."""
     left, top = (min((cell[axis] for cell in cells), default=0) for axis in (0, 1))
     return {(x - left, y - top) for x, y in cells}
 
@@ -60,9 +60,9 @@ LETTERS = [".", *(prefix + chr(65 + n) for prefix in ("", *"pqrstuvwxy") for n i
 
 
 def run_states(states, rule, generations, *options):
-    """From an array of states, centred as a grid is, to {(x, y): state} with its box at (0, 0).
+    """Run an array of states, centred as a grid is. Return {(x, y): state} with its box at (0, 0).
 
-    `rule` is in Golly's spelling, with any grid. Give it options such as "-a", "Generations".
+    `rule` is in Golly's notation, with any grid. The options go to bgolly, such as "-a", "Generations".
     """
     height, width = states.shape
     letters = LETTERS if states.max(initial=0) > 1 else "bo"
@@ -85,7 +85,7 @@ def states_in(rle):
 
 
 def state_shape(states):
-    """A CellSet, or {(x, y): state}, as the latter with its box at (0, 0)."""
+    """Return a CellSet, or {(x, y): state}, as {(x, y): state} with its box at (0, 0)."""
     if not isinstance(states, dict):
         states = {
             (x, y): state

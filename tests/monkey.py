@@ -1,6 +1,6 @@
-"""Plays random events from a seed across every scene.
+"""Plays every scene with seeded random events.
 
-For a long run, use `python -m tests.monkey EVENTS [SEED [GAME]]`.
+`python -m tests.monkey EVENTS [SEED [GAME]]` runs for longer.
 """
 
 import os
@@ -59,8 +59,8 @@ _FILES = {
 
 
 def run(folder, events, seed, game=None):
-    """Play the events, and return the names of the scenes seen. Any error but a LifeglowError is raised."""
-    rng, seen = random.Random(seed), set()
+    """Return the names of the scenes that were seen. Any error but a `LifeglowError` is raised."""
+    rng, scenes_seen = random.Random(seed), set()
     for name, data in _FILES.items():
         (folder / name).write_bytes(data)
     player = Player(window=(800, 600), game=game)
@@ -79,11 +79,11 @@ def run(folder, events, seed, game=None):
             if game and not player.shell.screen:
                 player.shell.dialogs.close_all()
                 open_game(player.shell, game)
-            seen.add(type(player.overlay or player.shell.screen or player.board.panel).__name__)
+            scenes_seen.add(type(player.overlay or player.shell.screen or player.board.panel).__name__)
     while player.overlay:
         player.press("Esc")
     player.app.close()
-    return seen
+    return scenes_seen
 
 
 def _staying_in(folder):

@@ -16,8 +16,8 @@ _MODIFIERS = {
 
 
 class Player:
-    def __init__(self, window=(1280, 800), **opening):
-        self.app = App(LaunchOptions(window=window, **opening))
+    def __init__(self, window=(1280, 800), **options):
+        self.app = App(LaunchOptions(window=window, **options))
         self.now = 0.0
         self.waits_for_jobs = True
         self.send(pygame.Event(pygame.MOUSEMOTION, pos=(0, 0)))  # The window opens under the pointer.
@@ -84,7 +84,7 @@ class Player:
         self.send(down, *typed, pygame.Event(pygame.KEYUP, key=key))
 
     def pixel_of(self, target):
-        """Return the pixel in the middle of a cell, or of a control that is given by name."""
+        """Return the centre of a cell, or of the control with this name, which is scrolled into view."""
         frame = self.app.frame
         if not isinstance(target, str):
             return self.board.view.camera.rect_of(Box(*target, 1, 1)).center

@@ -7,7 +7,10 @@ import pytest
 
 
 def require(program):
-    """The program's path. Without it the test is skipped, except in CI, where that would hide a gap."""
+    """Return the program's path.
+
+    Without it the test is skipped, except in CI, where that would hide a gap.
+    """
     path = shutil.which(program)
     if path is None:
         reason = f"{program} is not installed"

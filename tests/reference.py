@@ -18,11 +18,11 @@ def neighbours(cell, grid):
 def step(cells, rule, grid=PLANE):
     counts = Counter(neighbour for cell in cells for neighbour in neighbours(cell, grid))
     if box := grid.box:
-        squares = {(x, y) for x in range(box.x, box.right) for y in range(box.y, box.bottom)}
+        candidates = {(x, y) for x in range(box.x, box.right) for y in range(box.y, box.bottom)}
     else:
         assert 0 not in rule.birth, "B0 fills the endless plane, which a set cannot hold"
-        squares = cells | set(counts)
-    return {cell for cell in squares if counts[cell] in (rule.survival if cell in cells else rule.birth)}
+        candidates = cells | set(counts)
+    return {cell for cell in candidates if counts[cell] in (rule.survival if cell in cells else rule.birth)}
 
 
 def run(cells, rule, generations, grid=PLANE):
@@ -31,20 +31,23 @@ def run(cells, rule, generations, grid=PLANE):
     return cells
 
 
-# More states and wider ranges. A world is {(x, y): state}, and a fate is (own state, those near) -> state.
+# The rest is for more states and wider ranges. A world is {(x, y): state}, and a transition is a function
+# from a cell's own state and its neighbours' states to its next state.
 
 
-def step_states(states, offsets, fate, grid=PLANE):
+def step_states(states, offsets, transition, grid=PLANE):
     if box := grid.box:
-        squares = [(x, y) for x in range(box.x, box.right) for y in range(box.y, box.bottom)]
+        candidates = [(x, y) for x in range(box.x, box.right) for y in range(box.y, box.bottom)]
     else:
-        squares = {(x - dx, y - dy) for x, y in states for dx, dy in [(0, 0), *offsets]}
+        candidates = {(x - dx, y - dy) for x, y in states for dx, dy in [(0, 0), *offsets]}
     wrapped = cache(grid.wrapped)
     after = {
-        (x, y): fate(states.get((x, y), 0), [states.get(wrapped((x + dx, y + dy)), 0) for dx, dy in offsets])
-        for x, y in squares
+        (x, y): transition(
+            states.get((x, y), 0), [states.get(wrapped((x + dx, y + dy)), 0) for dx, dy in offsets]
+        )
+        for x, y in candidates
     }
-    return {square: state for square, state in after.items() if state}
+    return {cell: state for cell, state in after.items() if state}
 
 
 def offsets_within(reach, outline="M"):
@@ -58,29 +61,29 @@ def offsets_within(reach, outline="M"):
     return [(x, y) for y in span for x in span if (x or y) and is_inside(x, y)]
 
 
-def fading(birth, survival, count, counts_itself=False):
-    """Generations, and Larger than Life."""
+def fading_transition(birth, survival, count, counts_itself=False):
+    """Return the transition of a Generations or Larger than Life rule."""
 
-    def fate(own, near):
+    def transition(own, near):
         if own == 0:
             return int(near.count(1) in birth)
         return 1 if own == 1 and near.count(1) + counts_itself in survival else (own + 1) % count
 
-    return fate
+    return transition
 
 
-def with_history(birth, survival):
-    def fate(own, near):
+def history_transition(birth, survival):
+    def transition(own, near):
         alive = sum(state % 2 for state in near)
         if own % 2:
             return own if alive in survival and 6 not in near else 2 if own == 1 else 4
         return {0: 1, 2: 1, 4: 3, 6: 6}[own] if alive in birth else own
 
-    return fate
+    return transition
 
 
-def in_colours(own, near):
-    """Immigration, and QuadLife."""
+def colours_transition(own, near):
+    """Return a cell's next state under Immigration or QuadLife."""
     parents = [state for state in near if state]
     if own or len(parents) != 3:
         return own if len(parents) in (2, 3) else 0

@@ -11,7 +11,7 @@ _TOUCH_MOUSE = 0xFFFFFFFF
 
 
 def _sdl():
-    sdl = ctypes.CDLL(pygame.base.__file__)  # on Linux and macOS this finds what it links to as well
+    sdl = ctypes.CDLL(pygame.base.__file__)  # On Linux and macOS this finds what it links to as well.
     if not hasattr(sdl, "SDL_PushEvent"):
         pytest.skip("SDL's queue is out of reach")
     return sdl
@@ -22,11 +22,11 @@ def _push(layout, *fields):
 
 
 def scroll(player, target, notches, steps):
-    """SDL gives each step's fraction, and a whole notch whenever they have added up to one."""
+    """Scroll in small steps. As SDL does, send each fraction, and a notch whenever they add up to one."""
     sdl = _sdl()
     sdl.SDL_GetWindowFromID.restype = ctypes.c_void_p
     window = ctypes.c_void_p(sdl.SDL_GetWindowFromID(player.app.window.id))
-    sdl.SDL_WarpMouseInWindow(window, *player.pixel_of(target))  # pygame asks SDL where the wheel turned
+    sdl.SDL_WarpMouseInWindow(window, *player.pixel_of(target))  # pygame asks where the pointer is.
     pygame.event.clear()
     for step in range(steps):
         whole = math.trunc(notches * (step + 1) / steps) - math.trunc(notches * step / steps)
@@ -35,7 +35,7 @@ def scroll(player, target, notches, steps):
 
 
 def drop_lines(lines):
-    """The receiver frees each line, so SDL must allocate it."""
+    """Drop lines of text on the window. The receiver frees each line, so SDL must allocate it."""
     copy = _sdl().SDL_strdup
     copy.restype = ctypes.c_void_p
     for line in lines:
@@ -43,7 +43,7 @@ def drop_lines(lines):
 
 
 class TouchScreen:
-    """Fingers, by number, at pixels. One that comes down while none is the mouse becomes the mouse."""
+    """Numbered fingers at pixels. A finger that comes down while none acts as the mouse becomes the mouse."""
 
     def __init__(self, player):
         self._player, self._mouse, self._pixels = player, None, {}

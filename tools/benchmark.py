@@ -11,7 +11,7 @@ TOOLS = Path(__file__).resolve().parent
 
 def main() -> int:
     areas = sorted(
-        {path.stem for path in (TOOLS / "benchmarks").glob("*.py")} - {"__init__", "report", "screen"}
+        {path.stem for path in (TOOLS / "benchmarks").glob("*.py")} - {"__init__", "report", "harness"}
     )
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="name", help=f"{', '.join(areas)}; all by default")

@@ -26,11 +26,11 @@ from game.world.patterns.formats.rle import rle_cells
 from game.world.rules.rule import MAX_STATES
 
 GENERATIONS = 30
-SHARE_NEEDED = 0.9
+MIN_SHARE_AGREEING = 0.9
 _RULE_TABLES = Path("/usr/share/golly/Rules")
 _ALGORITHMS = ("QuickLife", "HashLife", "Generations", "Larger than Life", "JvN", "RuleLoader")
 _NOT_IN_GOLLY = "not run by bgolly"
-_SLOW = 10  # seconds
+_SLOW_SECONDS = 10
 
 
 def main() -> int:
@@ -49,16 +49,16 @@ def main() -> int:
                 verdicts[verdict] += 1
                 if verdict != "agree":
                     print(f"{verdict}: {name}: {detail}", flush=True)
-                if (seconds := process_time() - started) > _SLOW:
+                if (seconds := process_time() - started) > _SLOW_SECONDS:
                     print(f"slow: {name}: {seconds:.0f} s", flush=True)
     runs = verdicts.total() - verdicts[_NOT_IN_GOLLY]
     counts = ", ".join(f"{count} {verdict}" for verdict, count in verdicts.most_common())
     print(f"{verdicts.total()} files: {counts}")
-    return 1 if verdicts["DIFFER"] or not verdicts["agree"] >= SHARE_NEEDED * runs > 0 else 0
+    return 1 if verdicts["DIFFER"] or not verdicts["agree"] >= MIN_SHARE_AGREEING * runs > 0 else 0
 
 
 def _patterns(folder: Path, scratch: Path) -> Iterator[tuple[Path, Path]]:
-    """Each for Lifeglow and for bgolly, which needs a zip unpacked into one folder with its rule files."""
+    """Yield each pattern's path for Lifeglow, and its path for bgolly, which needs a zip unpacked."""
     for path in sorted(folder.rglob("*")):
         if _is_pattern(path.name):
             yield path, path
@@ -83,10 +83,10 @@ def _judge(path: Path, plain_file: Path, scratch: Path) -> tuple[str, str]:
         ours = run_generations(source, GENERATIONS, print)
     except LifeglowError as error:
         cause = str(error).removeprefix(f"{path}: ")
-        return "refused" if _golly(plain_file, 0, scratch, as_tree=True) else _NOT_IN_GOLLY, cause
+        return "refused" if _run_bgolly(plain_file, 0, scratch, as_tree=True) else _NOT_IN_GOLLY, cause
     if source.rule.is_one_dimensional or source.rule.fills_empty_space:
         return "run but not compared", f"Golly runs B0 and one dimension its own way: {source.rule}"
-    written = _golly(plain_file, source.generation + GENERATIONS, scratch, as_tree=source.cells.is_tree)
+    written = _run_bgolly(plain_file, source.generation + GENERATIONS, scratch, as_tree=source.cells.is_tree)
     if written is None:
         return _NOT_IN_GOLLY, "Lifeglow runs it"
     theirs = _cells_in(written)
@@ -95,8 +95,8 @@ def _judge(path: Path, plain_file: Path, scratch: Path) -> tuple[str, str]:
     return "DIFFER", f"{source.rule}: {ours.population:,} squares against {theirs.population:,}"
 
 
-def _golly(source: Path, generation: int, scratch: Path, as_tree: bool) -> str | None:
-    """What the first algorithm that takes the file writes."""
+def _run_bgolly(source: Path, generation: int, scratch: Path, as_tree: bool) -> str | None:
+    """Return the file that bgolly writes, using the first algorithm that accepts the source."""
     is_macrocell = ".mc" in source.suffixes
     rules = source.parent if any(source.parent.glob("*.rule")) else _RULE_TABLES
     for algorithm in _ALGORITHMS[is_macrocell:]:
@@ -112,7 +112,7 @@ def _golly(source: Path, generation: int, scratch: Path, as_tree: bool) -> str |
 
 
 def _cells_in(written: str) -> CellSet:
-    """Under a rule that has every state, so that no rule file is needed to read them."""
+    """Read bgolly's output under a rule that has every state, so that no rule file is needed."""
     lines = [line for line in written.splitlines() if not line.startswith(("#", "x =", "["))]
     if written.startswith("[M2]"):
         rule = "Life" if lines and lines[0][0] in ".*$" else f"/2/{MAX_STATES}"
@@ -121,7 +121,7 @@ def _cells_in(written: str) -> CellSet:
 
 
 def _same_shape(ours: CellSet, theirs: CellSet) -> bool:
-    """bgolly writes no position."""
+    """Compare the cells wherever they lie, since bgolly writes no position."""
     if ours.bounds is None or theirs.bounds is None:
         return ours.bounds == theirs.bounds
     return ours == theirs.moved(ours.bounds.x - theirs.bounds.x, ours.bounds.y - theirs.bounds.y)

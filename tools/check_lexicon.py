@@ -13,7 +13,7 @@ from game.world.analysis.identify.identity import describe
 from game.world.cells.cell_set import CellSet
 from game.world.rules.life import LIFE
 
-# A term, then a bracket such as (p3) or (c/4 diagonally, p4).
+# A heading has a term, then a bracket such as (p3) or (c/4 diagonally, p4).
 _HEADING = re.compile(r"<b>(.*?)</b>\s*\((?:[^()]*,\s*)?p([0-9]+)\)")
 _DIAGRAM = re.compile(r'"lexpatt:">\s*([.O\s]+)<')
 
@@ -25,17 +25,19 @@ class Claim(NamedTuple):
 
 
 def claims(folder: Path) -> Iterator[Claim]:
-    """Each entry that has a period and a diagram, with its first diagram."""
-    for entry, cells in _illustrated(folder):
+    """Yield each entry that has a period and a diagram, with its first diagram."""
+    for entry, cells in _entries_with_diagrams(folder):
         if heading := _HEADING.match(entry):
             yield Claim(heading[1], int(heading[2]), cells)
 
 
 def diagram_of(term: str, folder: Path) -> CellSet:
-    return next(cells for entry, cells in _illustrated(folder) if entry.startswith(f"<b>{term}</b>"))
+    return next(
+        cells for entry, cells in _entries_with_diagrams(folder) if entry.startswith(f"<b>{term}</b>")
+    )
 
 
-def _illustrated(folder: Path) -> Iterator[tuple[str, CellSet]]:
+def _entries_with_diagrams(folder: Path) -> Iterator[tuple[str, CellSet]]:
     for page in sorted(folder.glob("lex_*.htm")):
         for entry in page.read_text("latin-1").split(">:</a>"):
             if diagram := _DIAGRAM.search(entry):

@@ -1,7 +1,7 @@
 """Compare `identify` with what is known of Golly's guns and rakes, and of a few other patterns.
 
-The facts come from the files' comments and the Lexicon, but for the generations at which a file settles and
-the periods that are a multiple of the stated one. With --bgolly all of those are confirmed by that program.
+The facts come from the files' comments and the Lexicon, except for the generations at which a file settles
+and the periods that are a multiple of the stated one. With --bgolly, that program confirms all of those.
 """
 
 import subprocess
@@ -20,32 +20,32 @@ from game.world.patterns.files import read_pattern
 from game.world.rules.life import LIFE
 from tools.check_lexicon import diagram_of
 
-_MOST_SECONDS = 20
-_MOST_MISSED = 5  # of Golly's files
+_MAX_SECONDS = 20
+_MAX_FILES_MISSED = 5
 _GLIDER, _MWSS, _TWO_FIFTHS, _CORDERSHIP = "xq4_153", "xq4_27dee6", "xq5_", "xq96_"
 
 
 class Fact(NamedTuple):
-    kind: str  # or the detail, where there is one
+    kind: str  # It is the identity's detail if there is one, and otherwise its kind.
     period: int | None = None
-    travel: tuple[int, int] = (0, 0)  # the longer and the shorter leg
-    emits: str = ""  # how the one code begins
+    travel: tuple[int, int] = (0, 0)  # The longer of dx and dy comes first.
+    emits: str = ""  # The apgcode of what it emits starts like this.
     generation: int | None = None
-    ships: int = 1  # fired in a period
+    ships: int = 1  # It fires this many in a period.
 
 
 FACTS = {
     "Lidka": Fact("methuselah", 2, generation=29053),
     "Noah's ark": Fact("puffer", 1344, (112, 112), _GLIDER, ships=4),
-    "time bomb": Fact("puffer", 384, (32, 32), _GLIDER),  # it becomes the glider-producing switch engine
+    "time bomb": Fact("puffer", 384, (32, 32), _GLIDER),  # It becomes a glider-making switch engine.
     "Guns/2c5-spaceship-gun-p416.rle": Fact("gun", 416, emits=_TWO_FIFTHS),
-    "Guns/2c5-spaceship-gun-p690.rle": Fact("settles", 690, generation=74),  # it eats its own ships
-    "Guns/7-in-a-row-Cordership-V-gun.rle": Fact("settles", 726, generation=9672),  # so does this
+    "Guns/2c5-spaceship-gun-p690.rle": Fact("settles", 690, generation=74),  # It eats its own ships.
+    "Guns/7-in-a-row-Cordership-V-gun.rle": Fact("settles", 726, generation=9672),  # So does this.
     # Some of its gliders come every other time.
     "Guns/Cordership-gun-p784.rle": Fact("gun", 2 * 784, emits=_CORDERSHIP, ships=2),
     "Guns/golly-ticker.rle": Fact("settles", 164 * 46, generation=5840),
     "Guns/gun-p165mwss.rle": Fact("gun", 165, emits=_MWSS),
-    "Guns/infinite-Corderships-gun.rle.gz": Fact("grows"),  # each ship is new, so it has no period
+    "Guns/infinite-Corderships-gun.rle.gz": Fact("grows"),  # Each ship is new, so it has no period.
     "Guns/loafer-gun-p210.rle": Fact("settles", 210, generation=1051),
     "Guns/p59-gun-with-Snark-reflectors.rle": Fact("gun", 59, emits=_GLIDER),
     "Guns/p690-PT-Cordership-gun.rle": Fact("settles", 690, generation=3841),
@@ -55,7 +55,7 @@ FACTS = {
     "Miscellaneous/twinprimes.rle": Fact("grows"),  # Its front repeats, but its sieve never does.
     "Rakes/2c5-engineless-rake-p185.rle": Fact("rake", 185, (74, 0), _GLIDER),
     "Rakes/2c5-spaceship-rake-p240.rle": Fact("rake", 240, (120, 0), _TWO_FIFTHS),
-    # Two rakes of period 16, two of 20 and one of 240.
+    # It has two rakes of period 16, two of 20 and one of 240.
     "Rakes/basic-rakes.rle": Fact("rake", 240, (120, 0), _GLIDER, ships=2 * 15 + 2 * 12 + 1),
     "Rakes/c2-Cordership-rake.rle": Fact("rake", 240, (120, 0), _CORDERSHIP),
     "Rakes/c3-forward-rake-p159.rle": Fact("rake", 159, (53, 0), _GLIDER),
@@ -78,9 +78,9 @@ def agrees(found: Identity, fact: Fact) -> bool:
 
 
 def bgolly_agrees(path: Path, found: Identity) -> bool:
-    """What repeats does so from just that generation. What grows gains evenly, period by period."""
+    """Check in bgolly that the pattern repeats from just that generation, or grows evenly each period."""
 
-    def at(generation: int) -> CellSet:
+    def cells_at(generation: int) -> CellSet:
         with TemporaryDirectory() as folder:
             out = Path(folder, "out.rle")
             command = ["bgolly", "-q", "-q", "-m", str(generation), "-o", str(out), str(path)]
@@ -91,12 +91,14 @@ def bgolly_agrees(path: Path, found: Identity) -> bool:
         return True
     if found.kind in ("gun", "puffer"):
         stride = lcm(period, *(shot.period for shot in found.salvo))
-        first, second, third = (at(found.looked + k * stride).population for k in range(3))
+        first, second, third = (cells_at(found.looked + k * stride).population for k in range(3))
         if found.emits == (_GLIDER,) and (found.kind == "gun" or found.detail == "rake"):
             return third - second == second - first == 5 * found.salvo[0].ships * stride // period
         return third - second == second - first > 0
     start = found.generation or 0
-    return at(start) == at(start + period) and (not start or at(start - 1) != at(start - 1 + period))
+    return cells_at(start) == cells_at(start + period) and (
+        not start or cells_at(start - 1) != cells_at(start - 1 + period)
+    )
 
 
 def main() -> int:
@@ -118,13 +120,13 @@ def main() -> int:
         is_right = agrees(found, FACTS[name]) and not (
             arguments.bgolly and path and not bgolly_agrees(path, found)
         )
-        verdict = "WRONG" if not is_right else "SLOW" if seconds > _MOST_SECONDS else "ok"
+        verdict = "WRONG" if not is_right else "SLOW" if seconds > _MAX_SECONDS else "ok"
         verdict = verdicts[name] = "OPEN" if not is_right and found.kind in ("unknown", "grows") else verdict
         print(f"{verdict:5} {seconds:4.1f} s  {name}: {describe(found)}", flush=True)
     missed = [name for name, verdict in verdicts.items() if verdict != "ok"]
-    print(f"{len(names) - len(missed)} of {len(names)} are right within {_MOST_SECONDS} s of processor time.")
+    print(f"{len(names) - len(missed)} of {len(names)} are right within {_MAX_SECONDS} s of processor time.")
     may_be_missed = all("/" in name and verdicts[name] != "WRONG" for name in missed)
-    return 0 if may_be_missed and len(missed) <= _MOST_MISSED else 1
+    return 0 if may_be_missed and len(missed) <= _MAX_FILES_MISSED else 1
 
 
 if __name__ == "__main__":

@@ -16,8 +16,8 @@ from typing import Any
 import psutil
 from PIL import Image, ImageGrab
 
-_PATIENCE = 60  # seconds
-_COLOURS_IN_A_FRAME = 100  # an empty window has one or two
+_TIMEOUT_SECONDS = 60
+_MIN_COLOURS_IN_A_FRAME = 100  # An empty window has one or two.
 
 
 def main() -> None:
@@ -28,8 +28,10 @@ def main() -> None:
         folder = Path(name)
         is_for_pip = package.endswith(".whl") or package.startswith("git+")
         program = _install(package, folder) if is_for_pip else _unpack(package, folder)
-        kept = {key: value for key, value in os.environ.items() if not key.startswith(("PYTHON", "SDL_"))}
-        environment = kept | {"PATH": str(folder / "nothing"), "LIFEGLOW_HOME": str(folder / "home")}
+        inherited = {
+            key: value for key, value in os.environ.items() if not key.startswith(("PYTHON", "SDL_"))
+        }
+        environment = inherited | {"PATH": str(folder / "nothing"), "LIFEGLOW_HOME": str(folder / "home")}
         _check_commands(program, folder, environment)
         if sys.platform == "linux":
             print(
@@ -47,8 +49,8 @@ def _install(package: str, folder: Path) -> Path:
         "import lifeglow; assert lifeglow.library_pattern('glider').population == 5"
     )
     subprocess.run([scripts / "python", "-E", "game.py"], cwd=folder, check=True)
-    taken = {path.name for path in scripts.parent.rglob("site-packages/*")}
-    _expect("the name game is left free", "lifeglow" in taken and "game" not in taken)
+    installed = {path.name for path in scripts.parent.rglob("site-packages/*")}
+    _expect("the name game is left free", "lifeglow" in installed and "game" not in installed)
     return scripts / "lifeglow"
 
 
@@ -75,14 +77,14 @@ def _unpack(archive: str, folder: Path) -> Path:
 
 
 def _check_commands(program: Path, folder: Path, environment: dict[str, str]) -> None:
-    def run(words: str, status: int = 0) -> bytes:
-        command = [str(program), *words.split()]
+    def run(line: str, status: int = 0) -> bytes:
+        command = [str(program), *line.split()]
         done = subprocess.run(
-            command, cwd=folder, env=environment, input=b"", capture_output=True, timeout=_PATIENCE
+            command, cwd=folder, env=environment, input=b"", capture_output=True, timeout=_TIMEOUT_SECONDS
         )
-        complaint = done.stderr.decode(errors="replace")
+        errors = done.stderr.decode(errors="replace")
         _expect(
-            f"'lifeglow {words}' ends with {status}, not {done.returncode}\n{complaint}",
+            f"'lifeglow {line}' ends with {status}, not {done.returncode}\n{errors}",
             done.returncode == status,
         )
         return done.stderr if status else done.stdout
@@ -103,20 +105,20 @@ def _check_commands(program: Path, folder: Path, environment: dict[str, str]) ->
 
 
 def _check_sound(program: Path, folder: Path, environment: dict[str, str]) -> None:
-    """SDL writes what it would play to a file. Guard sounds a warning soon after Enter starts it."""
-    heard = folder / "heard.raw"
+    """Check that a game makes sound. SDL writes it to a file, and Guard sounds a warning soon after Enter."""
+    sound_file = folder / "heard.raw"
     _expect("xdotool is installed", bool(shutil.which("xdotool")))
     with _virtual_screen() as display:
-        settings = {"DISPLAY": display, "SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": str(heard)}
+        settings = {"DISPLAY": display, "SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": str(sound_file)}
         command = [str(program), "--play", "guard", "--window", "1024x768"]
         with _running(command, cwd=folder, env=environment | settings) as game:
-            deadline = time.perf_counter() + _PATIENCE
-            while not (heard.exists() and any(heard.read_bytes())):
+            deadline = time.perf_counter() + _TIMEOUT_SECONDS
+            while not (sound_file.exists() and any(sound_file.read_bytes())):
                 _expect("a game has sound", game.poll() is None and time.perf_counter() < deadline)
                 # The one-file form opens its window from a second process.
                 owner = [psutil.Process(game.pid), *psutil.Process(game.pid).children()][-1]
                 keys = f"xdotool search --pid {owner.pid} windowfocus key --window 0 Return".split()
-                subprocess.run(keys, env=os.environ | settings, capture_output=True, timeout=_PATIENCE)
+                subprocess.run(keys, env=os.environ | settings, capture_output=True, timeout=_TIMEOUT_SECONDS)
                 time.sleep(0.5)
 
 
@@ -126,16 +128,16 @@ def seconds_to_first_frame(command: list[Path], folder: Path, environment: dict[
         started = time.perf_counter()
         game = subprocess.Popen(command, cwd=folder, env=environment | screen, stderr=subprocess.PIPE)
         try:
-            while ImageGrab.grab(xdisplay=display).getcolors(_COLOURS_IN_A_FRAME) and game.poll() is None:
-                _expect("the window shows a frame", time.perf_counter() - started < _PATIENCE)
+            while ImageGrab.grab(xdisplay=display).getcolors(_MIN_COLOURS_IN_A_FRAME) and game.poll() is None:
+                _expect("the window shows a frame", time.perf_counter() - started < _TIMEOUT_SECONDS)
                 time.sleep(0.01)
             seconds = time.perf_counter() - started
             time.sleep(1)
             is_playing = game.poll() is None
         finally:
             game.terminate()
-            complaint = game.communicate(timeout=_PATIENCE)[1].decode(errors="replace")
-    _expect(f"the game plays on without an error\n{complaint}", is_playing and "Lifeglow" not in complaint)
+            errors = game.communicate(timeout=_TIMEOUT_SECONDS)[1].decode(errors="replace")
+    _expect(f"the game plays on without an error\n{errors}", is_playing and "Lifeglow" not in errors)
     return seconds
 
 
@@ -157,7 +159,7 @@ def _running(command: list[str], **options: Any) -> Iterator[subprocess.Popen[by
         finally:
             process.terminate()
             try:
-                process.wait(_PATIENCE)
+                process.wait(_TIMEOUT_SECONDS)
             except subprocess.TimeoutExpired:
                 process.kill()
 

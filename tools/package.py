@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 ROOT = Path(__file__).resolve().parent.parent
-LARGEST_ARCHIVE = 50_000_000
+MAX_ARCHIVE_BYTES = 50_000_000
 SYSTEM = {"win32": "windows", "darwin": "macos"}.get(sys.platform, sys.platform)
 
 
@@ -57,12 +57,12 @@ def build(out: Path, is_one_file: bool) -> None:
     archive = _archive(folder)
     size = archive.stat().st_size
     print(f"The program: {folder}\nThe archive: {archive} ({size / 1e6:.1f} MB)")
-    if size > LARGEST_ARCHIVE:
-        sys.exit(f"The archive is over the limit of {LARGEST_ARCHIVE / 1e6:.0f} MB.")
+    if size > MAX_ARCHIVE_BYTES:
+        sys.exit(f"The archive is over the limit of {MAX_ARCHIVE_BYTES / 1e6:.0f} MB.")
 
 
 def _freeze(scratch: Path, is_one_file: bool) -> Path:
-    """Run PyInstaller, and give the folder that holds the program and nothing else."""
+    """Run PyInstaller, and return the folder that holds the program and nothing else."""
     built = scratch / "built"
     command = [sys.executable, "-m", "PyInstaller", "--log-level=WARN", f"--distpath={built}"]
     command += [f"--workpath={scratch / 'work'}", str(ROOT / "packaging" / "lifeglow.spec")]
@@ -72,7 +72,7 @@ def _freeze(scratch: Path, is_one_file: bool) -> Path:
         return built
     folder = built / "Lifeglow"
     if SYSTEM == "macos":
-        shutil.rmtree(folder)  # Lifeglow.app has a copy
+        shutil.rmtree(folder)  # Lifeglow.app has a copy.
         return built
     if SYSTEM == "windows":
         # For a typed "lifeglow", a terminal takes .com before .exe, and waits for it to end.
@@ -81,7 +81,7 @@ def _freeze(scratch: Path, is_one_file: bool) -> Path:
 
 
 def _archive(folder: Path) -> Path:
-    if SYSTEM == "macos":  # Python's zip would lose the bundle's links
+    if SYSTEM == "macos":  # Python's zip would lose the bundle's links.
         subprocess.run(["ditto", "-c", "-k", "--keepParent", folder, f"{folder}.zip"], check=True)
         return Path(f"{folder}.zip")
     kind = "zip" if SYSTEM == "windows" else "gztar"

@@ -19,7 +19,7 @@ from PIL import Image
 
 from game.arcade.daily import progress
 from game.learn.classroom.sending import puzzle_text
-from tests.classroom import BLOCK, PUZZLE, result
+from tests.classroom import BLOCK, PUZZLE, pupil_result
 from tests.player import Player
 from tools.bots.frames import playing
 
@@ -133,7 +133,7 @@ SCENES: dict[str, Step] = {
     "make-puzzle": steps(
         _EMPTY, add("Pulsar"), keys("Enter Shift+K"), drag((-14, -10), (13, 10)), click("go")
     ),
-    "marks": steps(paste(puzzle_text(PUZZLE)), paste("\n".join(map(result, _MARKS, _MARKS.values())))),
+    "marks": steps(paste(puzzle_text(PUZZLE)), paste("\n".join(map(pupil_result, _MARKS, _MARKS.values())))),
     "lanes": steps(_EMPTY, keys("M"), add("Glider"), keys("Enter"), add("Glider"), keys("Shift+T"), wait(2)),
     "forecast": steps(
         _EMPTY, keys("M"), add("Block"), keys("Enter"), add("Glider"), keys("← ↑ " * 9 + "→ " * 5)

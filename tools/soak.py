@@ -1,4 +1,4 @@
-"""`python -m tools.soak [MINUTES]`: Turbo and editing with no window, and the peak memory. For Linux."""
+"""`python -m tools.soak [MINUTES]` runs Turbo and edits with no window, and reports peak memory on Linux."""
 
 import resource
 import sys
@@ -19,53 +19,54 @@ from game.world.rules.life import LIFE
 from game.world.rules.parse import parse_rule
 
 _SCENE_SECONDS, _EDIT_SECONDS = 120, 3
-_NAMES = "Breeder", "Puffer train", "Digital counter", "Life in WireWorld"
-_FAR_ENOUGH = 10**50
-_ENGINES = 1000  # MB: the least automatic budget, so that the worlds run into it
-_BUDGETS = _ENGINES + 256 + 150  # with history, and the rest of the game
+_LIBRARY_NAMES = "Breeder", "Puffer train", "Digital counter", "Life in WireWorld"
+_MAX_GENERATION = 10**50
+_ENGINE_BUDGET_MB = 1000  # This is the smallest automatic budget, so that the worlds run into it.
+_TOTAL_BUDGET_MB = _ENGINE_BUDGET_MB + 256 + 150  # History takes 256, and the rest of the game 150.
 
 
 def main(minutes: float) -> int:
-    choose_budget(_ENGINES)
+    choose_budget(_ENGINE_BUDGET_MB)
     scenes = [
-        *(entry.pattern.snapshot() for entry in library() if entry.name in _NAMES),
+        *(entry.pattern.snapshot() for entry in library() if entry.name in _LIBRARY_NAMES),
         Snapshot(soup(Box.centred(2048, 2048), seed=1), LIFE, PLANE),
         Snapshot(soup(Box.centred(4096, 4096), seed=1), LIFE, Grid(4096, 4096)),
         Snapshot(soup(Box.centred(64, 64), seed=1), parse_rule("Seeds"), PLANE),
         Snapshot(soup(Box.centred(64, 64), seed=1), parse_rule("Brian's Brain"), PLANE),
     ]
-    session, chance, end = Session(scenes[0]), Random(1), time.monotonic() + 60 * minutes
-    most_history = 0
+    session, rng, end = Session(scenes[0]), Random(1), time.monotonic() + 60 * minutes
+    peak_history = 0
     for scene in cycle(scenes):
         if time.monotonic() >= end:
             break
         session.load(scene)
         scene_end = min(end, time.monotonic() + _SCENE_SECONDS)
         while (started := time.monotonic()) < scene_end:
-            if session.world.generation >= _FAR_ENOUGH:
+            if session.world.generation >= _MAX_GENERATION:
                 session.load(scene)
             with suppress(OutOfRoomError):
-                _edit_and_run(session, chance, started + _EDIT_SECONDS)
-            most_history = max(most_history, session.history.size)
+                _edit_and_run(session, rng, started + _EDIT_SECONDS)
+            peak_history = max(peak_history, session.history.size)
         print(
-            f"{scene.population:,} on {scene.grid} under {scene.rule}: peak so far {_peak():,.0f} MB",
+            f"{scene.population:,} on {scene.grid} under {scene.rule}: "
+            f"peak so far {_peak_megabytes():,.0f} MB",
             flush=True,
         )
-    peak = _peak()
-    print(f"Peak {peak:,.0f} MB of {_BUDGETS:,}; history at most {most_history / 1e6:.0f} MB of 256")
-    return int(peak > _BUDGETS)
+    peak = _peak_megabytes()
+    print(f"Peak {peak:,.0f} MB of {_TOTAL_BUDGET_MB:,}; history at most {peak_history / 1e6:.0f} MB of 256")
+    return int(peak > _TOTAL_BUDGET_MB)
 
 
-def _peak() -> float:
+def _peak_megabytes() -> float:
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6
 
 
-def _edit_and_run(session: Session, chance: Random, until: float) -> None:
-    x, y = chance.randrange(-30, 30), chance.randrange(-30, 30)
+def _edit_and_run(session: Session, rng: Random, until: float) -> None:
+    x, y = rng.randrange(-30, 30), rng.randrange(-30, 30)
     session.draw([(x + dx, y) for dx in range(10)], state=1)
     session.pause()
     session.toggle_turbo()
-    while (now := time.monotonic()) < until and session.world.generation < _FAR_ENOUGH:
+    while (now := time.monotonic()) < until and session.world.generation < _MAX_GENERATION:
         session.tick(now)
 
 

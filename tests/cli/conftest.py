@@ -7,7 +7,7 @@ from game.cli import main
 
 @pytest.fixture
 def answer(capsys):
-    """Runs a command line that must succeed without a warning, and gives its output."""
+    """Return a function that runs a command line and returns its output. It must succeed with no warning."""
 
     def output(line):
         assert main(line.split()) == 0

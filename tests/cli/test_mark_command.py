@@ -6,7 +6,7 @@ from game.cli import main
 from game.learn.activities import board_puzzles
 from game.learn.classroom.sending import pupils_copy, puzzle_text
 from game.learn.puzzles.puzzle import changed_cells
-from tests.classroom import BLOCK, PUZZLE, result
+from tests.classroom import BLOCK, PUZZLE, pupil_result
 from tests.release import FIRST
 
 
@@ -16,8 +16,10 @@ def folder(tmp_path, monkeypatch):
     (tmp_path / "puzzle.toml").write_bytes(pupils_copy(PUZZLE))
     (tmp_path / "puzzle.txt").write_text(puzzle_text(PUZZLE), "utf-8")
     (tmp_path / "in").mkdir()
-    (tmp_path / "in" / "form.csv").write_text(result("Åsa", BLOCK[:3]) + result("Bo", []), "utf-8")
-    (tmp_path / "cut.txt").write_text(result("Cy")[:-9], "utf-8")
+    (tmp_path / "in" / "form.csv").write_text(
+        pupil_result("Åsa", BLOCK[:3]) + pupil_result("Bo", []), "utf-8"
+    )
+    (tmp_path / "cut.txt").write_text(pupil_result("Cy")[:-9], "utf-8")
     (tmp_path / "link.csv").hardlink_to(tmp_path / "puzzle.toml")
     return tmp_path
 
@@ -36,7 +38,7 @@ def test_results_are_judged_again(answer, folder, puzzle):
 
 def test_a_built_in_puzzle_is_marked_from_standard_input(answer, monkeypatch):
     puzzle = board_puzzles()[0]
-    text = result("Ada", changed_cells(puzzle, puzzle.solution), puzzle)
+    text = pupil_result("Ada", changed_cells(puzzle, puzzle.solution), puzzle)
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(text.encode())))
     assert answer(f"mark {puzzle.id} - --json")[0]["stars"] == 3
 

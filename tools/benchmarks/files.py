@@ -19,13 +19,13 @@ from game.world.patterns.files import read_pattern, write_pattern
 from game.world.patterns.formats.registry import writable_extensions
 from game.world.patterns.pattern import Pattern
 from game.world.rules.life import LIFE
-from tools.benchmarks.engines import best_of, golly_seconds, seconds_of
+from tools.benchmarks.harness import best_of, golly_seconds, seconds_of
 from tools.benchmarks.report import Figure
 
-SIDES = (1296, 4096)  # the second has ten times the area
+SIDES = (1296, 4096)  # The second has ten times the area.
 HEADER = b"x = 1, y = 1\n"
-# The start of a file, a part to repeat, and how many megabytes of that.
-HOSTILE = {
+# Each entry has the start of a file, a part to repeat, and how many megabytes to fill with that part.
+BAD_FILES = {
     "a gzip bomb of 1 GB": (HEADER, b"b", 1000),
     "one line of 299 MB of live squares": (HEADER, b"o", 299),
     "one line of 299 MB of digits": (HEADER, b"9", 299),
@@ -51,7 +51,7 @@ HOSTILE = {
     "5 MB of headers on one line": (b"", b"x = 1, y = 1 ", 5),
     "5 MB of names": (b"", b"#N a\n", 5),
 }
-REFUSE = """
+_RUN_AND_PRINT_PEAK_MEMORY = """
 import sys
 from game.cli import main
 code = main(["run", sys.argv[1]])
@@ -64,14 +64,14 @@ def measure() -> Iterator[Figure]:
         raise LifeglowError("This benchmark needs bgolly, which comes with Golly.")
     soups = [Pattern(soup(Box.centred(side, side), 0.25, seed=1), LIFE, Grid(side, side)) for side in SIDES]
     with TemporaryDirectory() as folder:
-        yield from against_golly(soups[-1], Path(folder, "soup.rle"))
+        yield from _against_golly(soups[-1], Path(folder, "soup.rle"))
         for extension in writable_extensions():
-            yield growth(soups, Path(folder, f"soup{extension}"))
+            yield _scaling(soups, Path(folder, f"soup{extension}"))
         if sys.platform == "linux":
-            yield from (refusal(what, Path(folder, "bad.gz")) for what in HOSTILE)
+            yield from (_refusing(what, Path(folder, "bad.gz")) for what in BAD_FILES)
 
 
-def against_golly(pattern: Pattern, path: Path) -> Iterator[Figure]:
+def _against_golly(pattern: Pattern, path: Path) -> Iterator[Figure]:
     writing, reading, golly = best_of(
         partial(seconds_of, partial(write_pattern, path, pattern)),
         partial(seconds_of, partial(read_pattern, path)),
@@ -87,7 +87,7 @@ def against_golly(pattern: Pattern, path: Path) -> Iterator[Figure]:
         )
 
 
-def growth(soups: list[Pattern], path: Path) -> Figure:
+def _scaling(soups: list[Pattern], path: Path) -> Figure:
     times, peaks = [], []
     for pattern in soups:
         write_pattern(path, pattern)
@@ -106,11 +106,11 @@ def growth(soups: list[Pattern], path: Path) -> Figure:
     )
 
 
-def refusal(what: str, path: Path) -> Figure:
-    start, part, megabytes = HOSTILE[what]
+def _refusing(what: str, path: Path) -> Figure:
+    start, part, megabytes = BAD_FILES[what]
     path.write_bytes(gzip.compress(start) + gzip.compress(part * (10**6 // len(part))) * megabytes)
     started = perf_counter()
-    command = [sys.executable, "-c", REFUSE, str(path)]
+    command = [sys.executable, "-c", _RUN_AND_PRINT_PEAK_MEMORY, str(path)]
     result = subprocess.run(
         command, capture_output=True, text=True, check=True, cwd=Path(__file__).parents[2]
     )

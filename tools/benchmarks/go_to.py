@@ -10,12 +10,11 @@ from game.app import App, tune_for_frames
 from game.session.startup import LaunchOptions
 from game.world.engines.factory import make_world
 from game.world.patterns.pattern import Pattern
-from tools.benchmarks.engines import seconds_of
+from tools.benchmarks.harness import seconds_of, virtual_screen
 from tools.benchmarks.jumps import DEMONOID, GALAXY, PRIMES, TURING, Giant
 from tools.benchmarks.report import Figure
-from tools.benchmarks.screen import virtual_screen
 
-_SPELL = 0.25  # seconds
+_TURN_SECONDS = 0.25
 
 
 def measure() -> Iterator[Figure]:
@@ -26,25 +25,28 @@ def measure() -> Iterator[Figure]:
 
 
 def _figure(giant: Giant) -> Figure:
-    """The two take turns, so that a busy spell on the machine slows them alike."""
+    """Run with and without a window in turns, so that a busy machine slows both alike."""
     start, goal = giant.start(), 1 << giant.power
-    app, alone = App(LaunchOptions(pattern=Pattern.of(start), window=(1920, 1080))), make_world(start)
-    session, frames, without = app.shell.board.session, [], 0.0
+    app, windowless = App(LaunchOptions(pattern=Pattern.of(start), window=(1920, 1080))), make_world(start)
+    session, frames, windowless_seconds = app.shell.board.session, [], 0.0
     session.go_to(goal)
-    while session.seek or alone.generation < goal:
+    while session.seek or windowless.generation < goal:
         times = [perf_counter()]
-        while session.seek and times[-1] < times[0] + _SPELL:
+        while session.seek and times[-1] < times[0] + _TURN_SECONDS:
             app.tick(pygame.event.get(), times[-1])
             times.append(perf_counter())
         frames += [after - before for before, after in pairwise(times)]
-        without += seconds_of(lambda: alone.step(goal - alone.generation, perf_counter() + _SPELL))
+        windowless_seconds += seconds_of(
+            lambda: windowless.step(goal - windowless.generation, perf_counter() + _TURN_SECONDS)
+        )
     app.close()
     app.window.destroy()
-    ratio = sum(frames) / without
+    ratio = sum(frames) / windowless_seconds
     return Figure(
         f"Go to, {giant}, time against no window",
         f"{ratio:.2f}×",
         "at most 1.5×; aim 1.2×",
-        ratio <= 1.5 and session.world.population == alone.population,
-        f"{sum(frames):.2f} s against {without:.2f} s; the longest frame took {max(frames) * 1000:.0f} ms",
+        ratio <= 1.5 and session.world.population == windowless.population,
+        f"{sum(frames):.2f} s against {windowless_seconds:.2f} s; "
+        f"the longest frame took {max(frames) * 1000:.0f} ms",
     )

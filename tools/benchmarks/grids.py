@@ -6,21 +6,21 @@ from functools import partial
 from game.base.grid import parse_grid
 from game.world.patterns.starts import random_start
 from game.world.rules.life import LIFE
-from tools.benchmarks.engines import best_of, seconds_stepping
+from tools.benchmarks.harness import best_of, seconds_stepping
 from tools.benchmarks.report import Figure
 
 GENERATIONS = 1000
-MOST_BY_GRID = {"1024x1024:klein": 1.5, "1024x1024:sphere": 1.5, "infx1024": 3.0}
+MAX_RATIO_BY_GRID = {"1024x1024:klein": 1.5, "1024x1024:sphere": 1.5, "infx1024": 3.0}
 
 
 def measure() -> Iterator[Figure]:
-    for grid, most in MOST_BY_GRID.items():
+    for grid, max_ratio in MAX_RATIO_BY_GRID.items():
         other, torus = best_of(partial(_stepping, grid), partial(_stepping, "1024x1024"))
         yield Figure(
             f"25% soup on {grid}, time against the torus",
             f"{other / torus:.2f}×",
-            f"at most {most:g}×",
-            other / torus <= most,
+            f"at most {max_ratio:g}×",
+            other / torus <= max_ratio,
             f"{other / GENERATIONS * 1e6:,.0f} µs a generation",
         )
 

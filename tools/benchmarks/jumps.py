@@ -24,20 +24,22 @@ from game.world.engines.world import World
 from game.world.patterns.files import read_pattern, write_pattern
 from game.world.patterns.snapshot import Snapshot
 from game.world.rules.parse import parse_rule
-from tools.benchmarks.engines import seconds_of
+from tools.benchmarks.harness import seconds_of
 from tools.benchmarks.report import Figure
 
 GOLLY = Path("/usr/share/golly")
 _MAIN = Path(__file__).resolve().parents[2] / "main.py"
 _ROUNDS = 3
-_SLICE = 0.025  # seconds
+_SLICE_SECONDS = 0.025
 
 
 class Giant(NamedTuple):
-    name: str  # of one of Golly's files, or of a pattern in the library
+    """A pattern to run to generation 2^power, with a target and an aim as multiples of Golly's time."""
+
+    name: str  # It names one of Golly's files, or a pattern in the library.
     power: int
-    most: float | None = None  # times Golly's time
-    aim: float = 2
+    max_ratio: float | None = None
+    aim_ratio: float = 2
     algorithm: str = "HashLife"
 
     def __str__(self) -> str:
@@ -71,7 +73,7 @@ _GIANTS = [
     Giant("Acorn", 20),
     Giant("Breeder", 30),
     Giant("Puffer train", 20),
-    # So that the figures do not rest on a few patterns:
+    # These are here so that the figures do not rest on a few patterns.
     Giant("metapixel-p216-gun.mc.gz", 17),
     Giant("linear-propagator-p237228340.mc.gz", 22),
     Giant("mosquito5.mc", 24),
@@ -86,11 +88,11 @@ def measure() -> Iterator[Figure]:
             yield _against_golly(giant, giant.path(Path(folder)))
     for name, side, generations in (("Seeds", 64, 2500), ("B34/S34", 64, 8000), ("Life", 4096, 2000)):
         start = Snapshot(soup(Box.centred(side, side), 0.35, seed=1), parse_rule(name), PLANE)
-        yield _choosing(f"a {side}² soup under {name}", start, generations, TileWorld)
+        yield _cost_of_choosing(f"a {side}² soup under {name}", start, generations, TileWorld)
     for giant in (TURING, DEMONOID):
-        yield _choosing(str(giant), giant.start(), 1 << giant.power, HashLifeWorld)
+        yield _cost_of_choosing(str(giant), giant.start(), 1 << giant.power, HashLifeWorld)
     for budget in (500, 4000):
-        yield _overrun(HEXADECIMAL._replace(power=21), budget)
+        yield _deadline_overrun(HEXADECIMAL._replace(power=21), budget)
 
 
 def _against_golly(giant: Giant, path: Path) -> Figure:
@@ -103,11 +105,12 @@ def _against_golly(giant: Giant, path: Path) -> Figure:
     (our_time, report), (their_time, log) = (min(side) for side in zip(*rounds, strict=True))
     agrees = json.loads(report)["population"] == int(log.split()[-1].replace(",", ""))
     ratio = our_time / their_time
+    limit = f"at most {giant.max_ratio:g}×; " if giant.max_ratio else ""
     return Figure(
         f"{giant}, time against Golly",
         f"{ratio:.1f}×",
-        f"{f'at most {giant.most:g}×; ' if giant.most else ''}aim {giant.aim:g}×, with the same population",
-        agrees and (giant.most is None or ratio <= giant.most),
+        f"{limit}aim {giant.aim_ratio:g}×, with the same population",
+        agrees and (giant.max_ratio is None or ratio <= giant.max_ratio),
         f"{our_time:.2f} s against {their_time:.2f} s{'' if agrees else '. THE POPULATIONS DIFFER'}",
     )
 
@@ -119,8 +122,10 @@ def _run(command: list[str]) -> tuple[float, str]:
     return perf_counter() - started, output
 
 
-def _choosing(what: str, start: Snapshot, generations: int, best: type[TileWorld | HashLifeWorld]) -> Figure:
-    """The two take turns, so that a busy spell on the machine slows them alike."""
+def _cost_of_choosing(
+    what: str, start: Snapshot, generations: int, best: type[TileWorld | HashLifeWorld]
+) -> Figure:
+    """Run the automatic engine and the best one in turns, so that a busy machine slows both alike."""
     worlds: list[World] = [make_world(start), best(start.rule, start.cells, 0, 2 * 10**9)]
     seconds = [0.0, 0.0]
     while waiting := [index for index, world in enumerate(worlds) if world.generation < generations]:
@@ -134,11 +139,11 @@ def _choosing(what: str, start: Snapshot, generations: int, best: type[TileWorld
     )
 
 
-def _overrun(giant: Giant, megabytes: int) -> Figure:
+def _deadline_overrun(giant: Giant, megabytes: int) -> Figure:
     start, overruns, sizes = giant.start(), [], []
     world = HashLifeWorld(start.rule, start.cells, 0, megabytes * 10**6 // 2)
     while left := (1 << giant.power) - world.generation:
-        deadline = perf_counter() + _SLICE
+        deadline = perf_counter() + _SLICE_SECONDS
         world.step(left, deadline)
         overruns.append(perf_counter() - deadline)
         sizes.append(world.nbytes)

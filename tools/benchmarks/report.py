@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 class Figure(NamedTuple):
     what: str
-    value: str  # with its unit, such as "12.4×"
+    value: str  # It includes the unit, as in "12.4×".
     target: str
     met: bool
-    detail: str = ""  # the measurements behind the value
+    detail: str = ""  # This gives the measurements behind the value.
 
     def __str__(self) -> str:
         line = f"{'met   ' if self.met else 'MISSED'}  {self.what}: {self.value} (target: {self.target})"
@@ -18,7 +18,7 @@ class Figure(NamedTuple):
 
 
 def report(package: str, names: Iterable[str]) -> bool:
-    """Print the figures that each of the package's modules measures. True if every target is met."""
+    """Print the figures that the package's named modules measure, and return whether every target is met."""
     all_met = True
     for name in names:
         for figure in import_module(f"{package}.{name}").measure():

@@ -15,12 +15,12 @@ from game.world.patterns.pattern import Pattern
 from game.world.patterns.snapshot import Snapshot
 from game.world.rules.life import LIFE
 from game.world.rules.parse import parse_rule
-from tools.benchmarks.engines import beside_golly, best_of, seconds_of, seconds_stepping
+from tools.benchmarks.harness import FRAME_SECONDS, beside_golly, best_of, seconds_of, seconds_stepping
 from tools.benchmarks.report import Figure
 
 SIDE = 1024
 BOSCO = "R5,C0,M1,S34..58,B34..45,NM"
-# Name, rule, Golly's algorithm, generations, and the least speed against it.
+# Each row has a name, a rule, Golly's algorithm, the generations, and the minimum speed against Golly.
 AGAINST_GOLLY = (
     ("Star Wars", "345/2/4", "Generations", 20, 100),
     ("Brian's Brain", "/2/3", "Generations", 20, 100),
@@ -28,7 +28,7 @@ AGAINST_GOLLY = (
     ("A diamond of range 5", "R5,C0,M1,S17..30,B17..23,NN", "Larger than Life", 30, 4),
     ("A circle of range 5", "R5,C0,M1,S28..47,B28..36,NC", "Larger than Life", 30, 4),
 )
-# Name, rule, and the most time against Life.
+# Each row has a name, a rule, and the maximum time against Life.
 AGAINST_LIFE = (
     ("Star Wars", "345/2/4", 3),
     ("Brian's Brain", "/2/3", 3),
@@ -36,15 +36,14 @@ AGAINST_LIFE = (
     ("Immigration", "Immigration", 3),
     ("QuadLife", "QuadLife", 7),
 )
-FRAME = 1 / 60
 
 
 def measure() -> Iterator[Figure]:
     life = Snapshot(soup(Box.centred(SIDE, SIDE), 0.3, seed=1), LIFE, Grid(SIDE, SIDE))
     with TemporaryDirectory() as folder:
         path = Path(folder, "soup.rle")
-        for name, spelling, algorithm, generations, least in AGAINST_GOLLY:
-            start = replace(life, rule=parse_rule(spelling))
+        for name, notation, algorithm, generations, min_speed in AGAINST_GOLLY:
+            start = replace(life, rule=parse_rule(notation))
             write_pattern(path, Pattern.of(start))
             ours, theirs = beside_golly(
                 partial(seconds_stepping, start, generations), path, generations, algorithm
@@ -52,22 +51,24 @@ def measure() -> Iterator[Figure]:
             yield Figure(
                 f"{name} on a {SIDE}² torus, speed against Golly",
                 f"{theirs / ours:,.1f}×",
-                f"at least {least}×",
-                theirs / ours >= least,
+                f"at least {min_speed}×",
+                theirs / ours >= min_speed,
                 f"{ours / generations * 1e6:,.0f} µs a generation against {theirs / generations * 1e6:,.0f}",
             )
-    for name, spelling, most in AGAINST_LIFE:
-        starts = replace(life, rule=parse_rule(spelling)), life
+    for name, notation, max_ratio in AGAINST_LIFE:
+        starts = replace(life, rule=parse_rule(notation)), life
         other, plain = best_of(*(partial(seconds_stepping, start, 500) for start in starts))
         what = f"{name} on a {SIDE}² torus, time against Life"
-        yield Figure(what, f"{other / plain:.2f}×", f"at most {most}×", other / plain <= most)
+        yield Figure(what, f"{other / plain:.2f}×", f"at most {max_ratio}×", other / plain <= max_ratio)
     for grid in life.grid, PLANE:
-        (share,) = best_of(partial(_viewing, replace(life, rule=parse_rule(BOSCO), grid=grid)))
+        (share,) = best_of(partial(_seconds_viewing, replace(life, rule=parse_rule(BOSCO), grid=grid)))
         what = f"Bosco's rule, {grid}: a frame's population, bounds and views"
-        yield Figure(what, f"{share / FRAME:.2f} of a frame", "at most 0.5", share / FRAME <= 0.5)
+        yield Figure(
+            what, f"{share / FRAME_SECONDS:.2f} of a frame", "at most 0.5", share / FRAME_SECONDS <= 0.5
+        )
 
 
-def _viewing(start: Snapshot) -> float:
+def _seconds_viewing(start: Snapshot) -> float:
     world, view = make_world(start), Box.centred(960, 540)
     world.step()
     return seconds_of(lambda: (world.population, world.bounds(), world.read(view), world.coarse(view, 1)))

@@ -14,10 +14,10 @@ from game.world.patterns.files import write_pattern
 from game.world.patterns.pattern import Pattern
 from game.world.patterns.snapshot import Snapshot
 from game.world.rules.parse import parse_rule
-from tools.benchmarks.engines import beside_golly, seconds_stepping
+from tools.benchmarks.harness import beside_golly, seconds_stepping
 from tools.benchmarks.report import Figure
 
-SIDE, GENERATIONS, TARGET = 1024, 10, 20
+SIDE, GENERATIONS, MIN_SPEED = 1024, 10, 20
 
 
 def measure() -> Iterator[Figure]:
@@ -33,8 +33,8 @@ def measure() -> Iterator[Figure]:
         yield Figure(
             f"{name}, a soup of every state on a {SIDE}² torus, speed against Golly",
             f"{theirs / ours:.0f}×",
-            f"at least {TARGET}×",
-            theirs / ours >= TARGET,
+            f"at least {MIN_SPEED}×",
+            theirs / ours >= MIN_SPEED,
             f"{ours / GENERATIONS * 1e3:.1f} ms a generation against {theirs / GENERATIONS * 1e3:,.0f}, "
             f"over the first {GENERATIONS}",
         )

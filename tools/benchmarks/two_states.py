@@ -20,30 +20,32 @@ from game.world.rules.families.map_rule import MapRule
 from game.world.rules.parse import parse_rule
 from game.world.rules.rule import Rule
 from game.world.rules.synthesis import synthesise_circuit
-from tools.benchmarks.engines import beside_golly, best_of, seconds_of, seconds_stepping
+from tools.benchmarks.harness import beside_golly, best_of, seconds_of, seconds_stepping
 from tools.benchmarks.report import Figure
 
 SIDE, GENERATIONS = 1024, 500
 
 
 def measure() -> Iterator[Figure]:
-    chance = Random(1)
-    halves = (
-        [name for name in sorted(arrangements()) if name != "0" and chance.random() < 0.5] for _ in "bs"
+    rng = Random(1)
+    birth_and_survival = (
+        [name for name in sorted(arrangements()) if name != "0" and rng.random() < 0.5] for _ in "bs"
     )
-    noise = MapRule(bytes([0, *(chance.getrandbits(1) for _ in range(511))]))
+    random_map_rule = MapRule(bytes([0, *(rng.getrandbits(1) for _ in range(511))]))
     rules = [
         ("tlife", parse_rule("B3/S2-i34q"), 5),
         ("Just Friends", parse_rule("B2-a/S12"), 5),
         ("B2/S34H", parse_rule("B2/S34H"), 5),
         ("Snowflakes", parse_rule("B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e"), 2),
-        ("A random isotropic rule", IsotropicRule.of(*halves), 2),
-        ("A random MAP rule", noise, 2),
+        ("A random isotropic rule", IsotropicRule.of(*birth_and_survival), 2),
+        ("A random MAP rule", random_map_rule, 2),
     ]
     with TemporaryDirectory() as folder:
-        for name, rule, target in rules:
-            yield _against_golly(name, rule, target, Path(folder, "soup.rle"))
-    on_grid, on_plane = best_of(*(partial(_first_run, noise, grid) for grid in (Grid(64, 36), PLANE)))
+        for name, rule, min_speed in rules:
+            yield _against_golly(name, rule, min_speed, Path(folder, "soup.rle"))
+    on_grid, on_plane = best_of(
+        *(partial(_first_run, random_map_rule, grid) for grid in (Grid(64, 36), PLANE))
+    )
     yield Figure(
         "A random MAP rule, from nothing to its 100th generation",
         f"{max(on_grid, on_plane):.2f} s",
@@ -53,7 +55,7 @@ def measure() -> Iterator[Figure]:
     )
 
 
-def _against_golly(name: str, rule: Rule, target: int, path: Path) -> Figure:
+def _against_golly(name: str, rule: Rule, min_speed: int, path: Path) -> Figure:
     start = Snapshot(soup(Box.centred(SIDE, SIDE), 0.25, seed=1), rule, Grid(SIDE, SIDE))
     write_pattern(path, Pattern.of(start))
     circuit = rule.circuit or ()
@@ -61,8 +63,8 @@ def _against_golly(name: str, rule: Rule, target: int, path: Path) -> Figure:
     return Figure(
         f"{name} on a {SIDE}² torus, speed against QuickLife",
         f"{theirs / ours:.1f}×",
-        f"at least {target}×",
-        theirs / ours >= target,
+        f"at least {min_speed}×",
+        theirs / ours >= min_speed,
         f"{ours / GENERATIONS * 1e6:,.0f} µs a generation against {theirs / GENERATIONS * 1e6:,.0f}, by "
         + ("the block table" if is_slower_than_table(circuit) else f"{cost(circuit)} gates"),
     )

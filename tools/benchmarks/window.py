@@ -12,11 +12,10 @@ from game.app import App
 from game.base.grid import widescreen_grid
 from game.session.startup import LaunchOptions
 from game.world.content.library import find_entry
+from tools.benchmarks.harness import FRAME_SECONDS, seconds_of, virtual_screen
 from tools.benchmarks.report import Figure
-from tools.benchmarks.screen import virtual_screen
 
 _MAIN = Path(__file__).resolve().parents[2] / "main.py"
-_FRAME = 1 / 60
 
 # Both programs end the moment that their first frame is on the screen.
 _ENDS_AT_FIRST_FRAME = """
@@ -27,7 +26,7 @@ class Window(pygame.Window):
         os._exit(0)
 pygame.Window = Window
 """
-_BARE = _ENDS_AT_FIRST_FRAME + (
+_BARE_WINDOW = _ENDS_AT_FIRST_FRAME + (
     "pygame.display.init(); window = Window(size=(1280, 800)); window.get_surface().fill(0); window.flip()"
 )
 _GAME = _ENDS_AT_FIRST_FRAME + "import runpy; runpy.run_path('main.py', run_name='__main__')"
@@ -41,12 +40,6 @@ def measure() -> Iterator[Figure]:
         yield from _frames()
         yield from _dialogs()
         yield _zooming()
-
-
-def timed(work: Callable[[], object]) -> float:
-    started = time.perf_counter()
-    work()
-    return time.perf_counter() - started
 
 
 def _frames() -> Iterator[Figure]:
@@ -69,10 +62,12 @@ def _frames() -> Iterator[Figure]:
                 colour = (110, 255, 200) if alive else (17, 23, 35)
                 pygame.draw.rect(surface, colour, (x * size, y * size, size - 1, size - 1))
 
-    rounds = [(timed(ours), timed(app.window.flip), timed(one_rect_a_cell)) for _ in range(200)]
+    rounds = [
+        (seconds_of(ours), seconds_of(app.window.flip), seconds_of(one_rect_a_cell)) for _ in range(200)
+    ]
     drawing, showing, rects = (median(times) for times in zip(*rounds, strict=True))
     app.window.destroy()
-    share, ratio = (drawing + showing) / _FRAME, drawing / rects
+    share, ratio = (drawing + showing) / FRAME_SECONDS, drawing / rects
     detail = f"{drawing * 1e3:.1f} ms to step and draw with the bars, {showing * 1e3:.1f} ms to show"
     yield Figure(
         "A full frame, 1920×1080, 120 across", f"{share:.2f} of 60 Hz", "at most 0.5", share <= 0.5, detail
@@ -95,14 +90,15 @@ def _dialogs() -> Iterator[Figure]:
         "gallery": lambda: app.shell.dialogs.open(Gallery(app.shell, lambda rule: None)),
     }
     for name, open_screen in screens.items():
-        opening = timed(open_screen) + timed(app.refresh)
+        opening = seconds_of(open_screen) + seconds_of(app.refresh)
         app.tick([pygame.Event(pygame.MOUSEMOTION, pos=(400 if name == "catalogue" else 900, 500))], 0)
-        turns = [pygame.Event(pygame.MOUSEWHEEL, x=0, y=y) for y in ([-1] * 50 + [1] * 50) * 2]
+        wheel_events = [pygame.Event(pygame.MOUSEWHEEL, x=0, y=y) for y in ([-1] * 50 + [1] * 50) * 2]
         frames = sorted(
-            timed(partial(app.tick, [turn], number * _FRAME)) for number, turn in enumerate(turns)
+            seconds_of(partial(app.tick, [event], number * FRAME_SECONDS))
+            for number, event in enumerate(wheel_events)
         )
         app.shell.dialogs.close_all()
-        share = frames[190] / _FRAME
+        share = frames[190] / FRAME_SECONDS
         detail = f"95th percentile; median {frames[100] * 1e3:.1f} ms; opening takes {opening * 1e3:.0f} ms"
         yield Figure(
             f"A frame while the {name} scrolls", f"{share:.2f} of 60 Hz", "at most 1", share <= 1, detail
@@ -121,22 +117,26 @@ def _zooming() -> Figure:
     frames = []
     while camera.zoom < 40:
         camera.zoom_by(1.1)
-        frames.append(timed(app.refresh) + timed(app.window.flip))
+        frames.append(seconds_of(app.refresh) + seconds_of(app.window.flip))
     app.window.destroy()
-    share = sorted(frames)[len(frames) * 95 // 100] / _FRAME
+    share = sorted(frames)[len(frames) * 95 // 100] / FRAME_SECONDS
     detail = f"95th percentile; median {median(frames) * 1e3:.1f} ms; longest {max(frames) * 1e3:.0f} ms"
     return Figure(
-        "A frame zooming into the breeder at 2^20", f"{share:.2f} of 60 Hz", "at most 1", share <= 1, detail
+        "A frame zooming into the breeder at 2^20",
+        f"{share:.2f} of 60 Hz",
+        "at most 1; aim 0.5",
+        share <= 1,
+        detail,
     )
 
 
 def _start_up() -> Figure:
     def start(program: str) -> float:
         command = [sys.executable, "-c", program]
-        return timed(lambda: subprocess.run(command, cwd=_MAIN.parent, check=True, capture_output=True))
+        return seconds_of(lambda: subprocess.run(command, cwd=_MAIN.parent, check=True, capture_output=True))
 
     game, bare = (
-        median(times) for times in zip(*((start(_GAME), start(_BARE)) for _ in range(15)), strict=True)
+        median(times) for times in zip(*((start(_GAME), start(_BARE_WINDOW)) for _ in range(15)), strict=True)
     )
     detail = f"{game:.3f} s against {bare:.3f} s"
     return Figure(
@@ -168,7 +168,7 @@ def _memory() -> Figure:
         keys = "r p Next Next Escape F1 Escape u Escape minus r minus r" + " plus r" * 9
         find = ["xdotool", "search", "--pid", str(game.pid), "windowfocus"]
         subprocess.run([*find, "key", "--window", "0", "--delay", "600", *keys.split()], check=True)
-        # Not ru_maxrss, which starts from the size of the process that forked it.
+        # ru_maxrss would be wrong, since it starts from the size of the process that forked it.
         peak = int(Path(f"/proc/{game.pid}/status").read_text().split("VmHWM:")[1].split()[0]) * 1024 / 1e6
         game.kill()
     detail = "the peak while soups run on 12 grid sizes and each screen is opened, at 1920×1080"

@@ -18,9 +18,8 @@ from game.arcade.stage import Stage
 from game.base.seeded_random import SeededRandom
 from game.render.canvas import ScreenPoint
 from game.session.startup import LaunchOptions
+from tools.benchmarks.harness import seconds_of, virtual_screen
 from tools.benchmarks.report import Figure
-from tools.benchmarks.screen import virtual_screen
-from tools.benchmarks.window import timed
 
 _FRAME = 1 / 60
 _FRAMES = {"guard": 10_000}  # as far as the late waves
@@ -31,7 +30,7 @@ def measure() -> Iterator[Figure]:
     with virtual_screen():
         for game_card in game_cards():
             app = App(LaunchOptions(window=(1920, 1080), game=game_card.name, seed=1))
-            times = sorted(map(timed, islice(playing(app), _FRAMES.get(game_card.name, 3000))))
+            times = sorted(map(seconds_of, islice(playing(app), _FRAMES.get(game_card.name, 3000))))
             app.close()
             app.window.destroy()
             share = times[len(times) * 99 // 100] / _FRAME

@@ -1,1 +1,1 @@
-"""Builds the giants of the picker: python -m tools.giants."""
+"""Builds the very large patterns on the picker's Giants shelf. Run it with `python -m tools.giants`."""

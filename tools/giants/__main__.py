@@ -1,4 +1,4 @@
-"""Writes assets/giants afresh."""
+"""Rebuilds the files in assets/giants."""
 
 import numpy as np
 

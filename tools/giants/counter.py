@@ -10,25 +10,40 @@ from typing import NamedTuple
 
 from game.world.cells.cell_set import CellSet
 
-from .gates import LATCH_STOP, brightened, lamp, latch, merge, ring, sampler, switch
-from .wiring import BEAT, EAST, NORTH, SOUTH, WEST, Circuit, Wire
+from .wireworld import (
+    BEAT,
+    EAST,
+    LATCH_STOP,
+    NORTH,
+    SOUTH,
+    WEST,
+    Circuit,
+    Wire,
+    double_electrons,
+    lamp,
+    latch,
+    merge,
+    ring,
+    sampler,
+    switch,
+)
 
 DIGITS, PERIOD = 5, 1200
-FIRST_PICTURE = 500  # by then it shows 0, and the first count has yet to come
+FIRST_PICTURE = 500  # At this generation it shows 0, and the first count has yet to come.
 _LAP = 10 * BEAT
-_PITCH = 144  # from one digit to the next
-_HALF, _THICK = 44, 11  # half the length of a segment with its gaps; half its thickness
-_DECODERS, _LOOP, _COUNTS = 154, 170, 198  # the rows of their wires, below the middle of the display
+_PITCH = 144  # The digits are this many cells apart.
+_HALF_LENGTH, _HALF_THICKNESS = 44, 11  # These measure a segment, with its gaps.
+_DECODER_ROW, _LOOP_ROW, _COUNT_ROW = 154, 170, 198  # Row 0 is the middle of the display.
 
 
 class Segment(NamedTuple):
     lit_at: str
-    middle: complex  # in half lengths, from the middle of the digit
-    row: int  # its wire runs across so far above the decoders,
-    lane: int  # and up so far east of the middle
+    middle: complex  # It is measured in half lengths from the middle of the digit.
+    row: int  # Its wire runs across this far above the decoders.
+    lane: int  # Then it runs up this far east of the middle.
 
 
-_SEGMENTS = (  # in the order of their decoders, from the east
+_SEGMENTS = (  # They are in the order of their decoders, from the east.
     Segment("02356789", -2j, 3, 70),
     Segment("01234789", 1 - 1j, 6, 66),
     Segment("2345689", 0, 9, 62),
@@ -40,24 +55,24 @@ _SEGMENTS = (  # in the order of their decoders, from the east
 
 
 def counter(nines: int = 0) -> CellSet:
-    """It starts at 0, or with so many of its last digits at 9."""
+    """Return the counter at 0, or with so many of its last digits at 9."""
     circuit = Circuit()
-    clock = ring(circuit, 66 + (_COUNTS + 16) * SOUTH, PERIOD, WEST, SOUTH)
-    clock.charge([PERIOD // 2])
-    counts = Wire(circuit, clock.path[0], PERIOD // 2).go(4 * EAST).up_or_down_to(_COUNTS)
+    clock = ring(circuit, 66 + (_COUNT_ROW + 16) * SOUTH, PERIOD, WEST, SOUTH)
+    clock.add_electrons([PERIOD // 2])
+    counts = Wire(circuit, clock.path[0], PERIOD // 2).go(4 * EAST).up_or_down_to(_COUNT_ROW)
     for digit in range(DIGITS):
         counts = _digit(counts, -digit * _PITCH, 9 if digit < nines else 0)
     return circuit.cells()
 
 
 def _digit(counts: Wire, x: int, first: int) -> Wire:
-    """Gives the wire of its carries."""
+    """Lay one digit, and return the wire of its carries."""
     circuit, began = counts.circuit, counts.across_to(x + 60).time
-    window = _window(counts.across_to(x + 13))
+    burst = _burst(counts.across_to(x + 13))
     carries, asked_at, asked = switch(counts.across_to(x - 20), WEST, NORTH)
 
     # The pointer's times count from its passing the start of its loop.
-    pointer = Wire(circuit, x - 1 + _LOOP * SOUTH).go(EAST)
+    pointer = Wire(circuit, x - 1 + _LOOP_ROW * SOUTH).go(EAST)
     late, slipped_at, slipped = switch(pointer, EAST, SOUTH)
     pointer = merge(pointer.go(4 * EAST, 3 * NORTH), late.go(4 * EAST, 3 * SOUTH))
     shown = pointer.go(EAST, 4 * NORTH).fork()
@@ -65,54 +80,55 @@ def _digit(counts: Wire, x: int, first: int) -> Wire:
     pointer.go(2 * SOUTH, EAST)
     answer.across_to(asked_at.real).up_or_down_to(asked_at.imag)
 
-    zero = asked - answer.time + BEAT  # at 9, it answers just as a count asks
+    zero = asked - answer.time + BEAT  # At 9, it answers just as a count asks.
     _start_pointer(circuit, x, zero + BEAT * first)
-    straight = int(window.end.imag - slipped_at.imag)
-    window.dawdle((zero + slipped - window.time - straight) % BEAT, NORTH, WEST)
-    window.up_or_down_to(slipped_at.imag)
+    straight = int(burst.end.imag - slipped_at.imag)
+    burst.delay((zero + slipped - burst.time - straight) % BEAT, NORTH, WEST)
+    burst.up_or_down_to(slipped_at.imag)
 
-    shown.across_to(x + 68).up_or_down_to(_DECODERS)
+    shown.across_to(x + 68).up_or_down_to(_DECODER_ROW)
     for number, segment in enumerate(_SEGMENTS):
         lit_times = [zero + BEAT * int(value) for value in segment.lit_at]
         _segment(_decoder(shown.across_to(x + 56 - 18 * number), lit_times), x, segment)
-    carries.go(4 * WEST).up_or_down_to(_COUNTS).go(4 * WEST)
+    carries.go(4 * WEST).up_or_down_to(_COUNT_ROW).go(4 * WEST)
     straight = int(carries.end.real - (x + 60 - _PITCH))
-    return carries.dawdle((began - carries.time - straight) % _LAP, WEST, NORTH)  # so that digits are alike
+    # This delay gives every digit the same timing.
+    return carries.delay((began - carries.time - straight) % _LAP, WEST, NORTH)
 
 
 def _start_pointer(circuit: Circuit, x: int, time: int) -> None:
-    """Goes over the loop's short way again, in one piece."""
-    way = Wire(circuit, x - 1 + _LOOP * SOUTH).go(5 * EAST)
+    """Put the pointer in its loop. The loop's short way is traced again, as one wire, to find the place."""
+    way = Wire(circuit, x - 1 + _LOOP_ROW * SOUTH).go(5 * EAST)
     way.pass_gate(EAST, SOUTH)
     way.go(8 * EAST, 4 * NORTH, 3 * EAST, 7 * NORTH, 22 * WEST, 11 * SOUTH, EAST)
-    way.charge([time])
+    way.add_electrons([time])
 
 
-def _window(counts: Wire) -> Wire:
-    """Turns each count into ten electrons, one of which is sure to meet the pointer."""
-    stop = counts.fork().go(2 * NORTH).dawdle(_LAP + BEAT, NORTH, EAST)
+def _burst(counts: Wire) -> Wire:
+    """Turn each count into ten electrons, one of which is sure to meet the pointer."""
+    stop = counts.fork().go(2 * NORTH).delay(_LAP + BEAT, NORTH, EAST)
     start = counts.go(7 * WEST).fork().go(9 * NORTH)
     stop.go(start.end + LATCH_STOP + SOUTH + EAST - stop.end, WEST + NORTH)
     return latch(start)
 
 
 def _decoder(pointer: Wire, lit_times: list[int]) -> Wire:
-    """Gives a wire that is full of electrons while the segment is lit."""
+    """Return a wire that is full of electrons while the segment is lit."""
     lit, sampled_at, sampled = sampler(pointer)
     memory = ring(pointer.circuit, sampled_at + 3 * EAST + 2 * NORTH, _LAP, NORTH, WEST)
     tap = Wire(pointer.circuit, memory.path[0]).go(SOUTH, SOUTH + WEST, 2 * WEST)
-    memory.charge(time + sampled - tap.time for time in lit_times)
-    return brightened(lit.go(2 * NORTH))
+    memory.add_electrons(time + sampled - tap.time for time in lit_times)
+    return double_electrons(lit.go(2 * NORTH))
 
 
 def _segment(lit: Wire, x: int, segment: Segment) -> None:
-    middle, reach = x + segment.middle * _HALF, _HALF - 4
+    middle, reach = x + segment.middle * _HALF_LENGTH, _HALF_LENGTH - 4
     is_upright = bool(segment.middle.real)
-    lamp(lit.circuit, middle, SOUTH if is_upright else EAST, reach, _THICK, is_pointed=True)
-    lit.up_or_down_to(_DECODERS - 37 - segment.row).across_to(x + segment.lane)
-    if is_upright:  # it joins a rib: those on the west are a square lower
+    lamp(lit.circuit, middle, SOUTH if is_upright else EAST, reach, _HALF_THICKNESS, is_pointed=True)
+    lit.up_or_down_to(_DECODER_ROW - 37 - segment.row).across_to(x + segment.lane)
+    if is_upright:  # It joins a rib, and those on the west are a cell lower.
         lit.up_or_down_to(middle.imag + (segment.lane < 0)).across_to(middle.real)
     elif segment.middle.imag < 0:
-        lit.up_or_down_to(middle.imag - _THICK - 4).across_to(x).go(4 * SOUTH)
+        lit.up_or_down_to(middle.imag - _HALF_THICKNESS - 4).across_to(x).go(4 * SOUTH)
     else:
         lit.up_or_down_to(middle.imag).across_to(x)

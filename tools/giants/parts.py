@@ -1,4 +1,4 @@
-"""The library's patterns as parts, and running what is built."""
+"""Takes library patterns as parts, and runs what has been built."""
 
 from game.base.grid import PLANE
 from game.world.cells.cell_set import CellSet
@@ -15,7 +15,7 @@ def library_cells(name: str) -> CellSet:
     return entry.cells
 
 
-def after(cells: CellSet, generations: int, rule: Rule = LIFE) -> CellSet:
+def run_cells(cells: CellSet, generations: int, rule: Rule = LIFE) -> CellSet:
     world = make_world(Snapshot(cells, rule, PLANE))
     world.step(generations)
     return world.cells()

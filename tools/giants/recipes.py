@@ -14,29 +14,29 @@ from game.world.patterns.snapshot import Snapshot
 from game.world.rules.rule import Rule
 
 from . import counter, life_computer, ticker
-from .parts import after
+from .parts import run_cells
 
-LINE = 2**15
+LINE_LENGTH = 2**15
 
 
 class Recipe(NamedTuple):
     build: Callable[[], CellSet]
-    warm_up: int  # generations, until it has something to show
-    filmed: Box
-    level: int  # a dot of the film is 2^level squares wide
-    frames: range  # their generations
+    warm_up_generations: int  # It runs until it has something to show.
+    filmed_box: Box
+    level: int  # A pixel of the film is 2^level cells wide.
+    frames: range  # These are the generations that the film shows.
 
     def cells(self, rule: Rule) -> CellSet:
-        return after(self.build(), self.warm_up, rule)
+        return run_cells(self.build(), self.warm_up_generations, rule)
 
     def film(self, cells: CellSet, rule: Rule) -> Iterator[Bitmap]:
         world = make_world(Snapshot(cells, rule, PLANE))
         for generation in self.frames:
             world.step(generation - world.generation)
-            yield lowest_states(world.cells(), pixels_over(self.filmed, self.level), self.level)
+            yield lowest_states(world.cells(), pixels_over(self.filmed_box, self.level), self.level)
 
 
-RECIPES = {  # by the name of their files
+RECIPES = {  # Each key is the name of a giant's files.
     "life-computer": Recipe(
         lambda: life_computer.life_computer(life_computer.oscillators()),
         life_computer.FIRST_PICTURE,
@@ -53,10 +53,10 @@ RECIPES = {  # by the name of their files
     ),
     "ticker": Recipe(ticker.ticker, 0, Box(-560, -160, 640, 456), 2, range(0, ticker.LAP, 40)),
     "line": Recipe(
-        lambda: rle_cells(f"{LINE}o").moved(-LINE // 2, 0),
+        lambda: rle_cells(f"{LINE_LENGTH}o").moved(-LINE_LENGTH // 2, 0),
         0,
-        Box(-LINE * 5 // 8, -LINE * 7 // 16, LINE * 5 // 4, LINE * 7 // 8),
+        Box(-LINE_LENGTH * 5 // 8, -LINE_LENGTH * 7 // 16, LINE_LENGTH * 5 // 4, LINE_LENGTH * 7 // 8),
         8,
-        range(0, LINE // 2, LINE // 64),
+        range(0, LINE_LENGTH // 2, LINE_LENGTH // 64),
     ),
 }

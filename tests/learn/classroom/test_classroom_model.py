@@ -36,7 +36,7 @@ from game.learn.puzzles.judging import judge
 from game.world.cells.cell_set import CellSet
 from game.world.patterns.snapshot import Snapshot
 from game.world.rules.parse import parse_rule
-from tests.classroom import BLOCK, PUZZLE, THREE_STARS, result
+from tests.classroom import BLOCK, PUZZLE, THREE_STARS, pupil_result
 from tests.release import FIRST
 
 GLIDER = [(0, -1), (1, 0), (-1, 1), (0, 1), (1, 1)]
@@ -146,17 +146,19 @@ JOURNEYS = {
 @pytest.mark.parametrize("journey", JOURNEYS.values(), ids=JOURNEYS)
 def test_text_survives_the_post(journey):
     assert read_first_puzzle(find_codes(journey(puzzle_text(PUZZLE)))) == replace(PUZZLE, solution=None)
-    both = journey(result("Ada") + puzzle_text(PUZZLE) + result("李雷", []))
+    both = journey(pupil_result("Ada") + puzzle_text(PUZZLE) + pupil_result("李雷", []))
     assert marked(both) == [("Ada", "Passed", 3), ("李雷", "Not passed", 0)]
 
 
 @given(st.data())
 def test_a_slip_in_one_result_is_seen_and_spoils_no_other(data):
-    code = result("Ada").split()[-1]
+    code = pupil_result("Ada").split()[-1]
     at = data.draw(st.integers(len("lifeglow-result-1-"), len(code) - len("x-end0") - 1))
     slip = data.draw(st.sampled_from(["", "é", code[at] * 2, "b" if code[at] == "a" else "a"]))
     rows = marked(
-        result("Bo") + result("Ada").replace(code, code[:at] + slip + code[at + 1 :]) + result("Cy")
+        pupil_result("Bo")
+        + pupil_result("Ada").replace(code, code[:at] + slip + code[at + 1 :])
+        + pupil_result("Cy")
     )
     assert [rows[0], rows[2]] == [("Bo", "Passed", 3), ("Cy", "Passed", 3)]
     assert rows[1] in (("Ada", "Damaged", 0), ("Ada", "Passed", 3) if at < 22 else None)  # zlib's own header
@@ -169,14 +171,14 @@ def coded(*fields):
 def test_the_table_says_what_each_result_is():
     key, other = puzzle_key(PUZZLE), board_puzzles()[0]
     texts = {
-        result("Ada"): ("Ada", "Passed", "You used 2"),
-        result("ADA "): ("ADA", "Repeat", "came before"),
-        result("Ada", BLOCK[:3]): ("Ada", "Passed", "Answer 2 under this name"),
-        result("Bo", [(5, 5)]): ("Bo", "Not passed", "outside the frame"),
-        result("Cy")[:-12] + "\n": ("Cy", "Damaged", "end is missing"),
-        result("Ed", [], other): ("Ed", "Another puzzle", other.title),
-        result("Di")[-40:]: ("", "Damaged", "beginning is missing"),
-        result("Flo").replace("result-1-", "result-2-"): ("Flo", "Damaged", "newer Lifeglow"),
+        pupil_result("Ada"): ("Ada", "Passed", "You used 2"),
+        pupil_result("ADA "): ("ADA", "Repeat", "came before"),
+        pupil_result("Ada", BLOCK[:3]): ("Ada", "Passed", "Answer 2 under this name"),
+        pupil_result("Bo", [(5, 5)]): ("Bo", "Not passed", "outside the frame"),
+        pupil_result("Cy")[:-12] + "\n": ("Cy", "Damaged", "end is missing"),
+        pupil_result("Ed", [], other): ("Ed", "Another puzzle", other.title),
+        pupil_result("Di")[-40:]: ("", "Damaged", "beginning is missing"),
+        pupil_result("Flo").replace("result-1-", "result-2-"): ("Flo", "Damaged", "newer Lifeglow"),
         coded(key, "", "Gus", "99,99"): ("Gus", "Damaged", "off the board"),
         coded(key, "", "Hal", "three stars"): ("Hal", "Damaged", "not a list of squares"),
         coded(key, "", 3, 3): ("", "Damaged", "a name and an answer"),
@@ -196,13 +198,13 @@ def test_limits_hold_before_and_after_unpacking():
     with pytest.raises(LifeglowError, match="too many puzzles and results"):
         find_codes("-end0" * 2001)
     with pytest.raises(LifeglowError, match="too many results"):
-        submissions_in_text(result("Ada") * 1001)
+        submissions_in_text(pupil_result("Ada") * 1001)
 
 
 def test_a_saved_mail_counts_once_and_a_file_with_no_result_is_listed(tmp_path):
     mail = EmailMessage()
-    mail.set_content(result("Борис"), cte="base64")
-    mail.add_alternative(f"<p>{result('Борис')}</p>", "html")
+    mail.set_content(pupil_result("Борис"), cte="base64")
+    mail.add_alternative(f"<p>{pupil_result('Борис')}</p>", "html")
     (tmp_path / "a.eml").write_bytes(mail.as_bytes())
     (tmp_path / "b.png").write_bytes(bytes(range(256)))
     rows = Marker(PUZZLE).mark(submissions_in_files([tmp_path]))
@@ -215,7 +217,7 @@ def test_a_saved_mail_counts_once_and_a_file_with_no_result_is_listed(tmp_path):
 def test_names_stay_text_in_a_spreadsheet():
     plain = ["علی\u200cرضا", "ශ්\u200dරී", 'O\'Neil, "Jo"', "Ada 2", "May"]
     risky = ["=1+1", "+44", "-x", "@home", "007", "1/2", "TRUE", "May 5", "＝1"]
-    text = "".join(map(result, [*plain, *risky, "\t=A1\n\u202e", "a;=1"]))
+    text = "".join(map(pupil_result, [*plain, *risky, "\t=A1\n\u202e", "a;=1"]))
     data = marks_csv(Marker(PUZZLE).mark(submissions_in_text(text)))
     assert data.startswith(b"\xef\xbb\xbf")
     rows = list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
@@ -269,7 +271,10 @@ def test_the_shelf_overwrites_no_other_puzzle_and_keeps_results():
     other = replace(PUZZLE, goal="Other words.")
     paths = [shelf.shelve(each) for each in (PUZZLE, other, PUZZLE)]
     assert shelf.saved_puzzles() == {paths[0]: PUZZLE, paths[1]: other}
-    key, deliveries = puzzle_key(PUZZLE), submissions_in_text(result("Ada", THREE_STARS) + result("Bo")[:-9])
+    key, deliveries = (
+        puzzle_key(PUZZLE),
+        submissions_in_text(pupil_result("Ada", THREE_STARS) + pupil_result("Bo")[:-9]),
+    )
     shelf.keep_results(key, deliveries)
     shelf.unshelve(paths[0], PUZZLE)
     assert shelf.stored_results(key) == deliveries
@@ -288,7 +293,7 @@ def test_inherited_progress_leaves_the_answer_to_a_later_revision(tmp_path):
 
 def test_results_stay_while_another_puzzle_file_cannot_be_read():
     paths = [shelf.shelve(each) for each in (PUZZLE, replace(PUZZLE, goal="Other words."))]
-    key, deliveries = puzzle_key(PUZZLE), submissions_in_text(result("Ada", THREE_STARS))
+    key, deliveries = puzzle_key(PUZZLE), submissions_in_text(pupil_result("Ada", THREE_STARS))
     shelf.keep_results(key, deliveries)
     paths[1].write_text("half written = ")
     shelf.unshelve(paths[0], PUZZLE)

@@ -12,7 +12,7 @@ from game.learn.classroom import storage as shelf
 from game.learn.classroom.marking import Marker
 from game.learn.classroom.results import submissions_in_text
 from game.learn.classroom.sending import pupils_copy, puzzle_text
-from tests.classroom import BLOCK, PUZZLE, THREE_STARS, result
+from tests.classroom import BLOCK, PUZZLE, THREE_STARS, pupil_result
 from tests.scenes.test_layout import check_controls, cut, stops  # noqa: F401
 
 GLIDER = [(-9, -10), (-8, -9), (-10, -8), (-9, -8), (-8, -8)]
@@ -81,7 +81,7 @@ def test_a_puzzle_is_pasted_on_any_screen(player, keys):
     player.press(*keys)
     paste(player, puzzle_text(PUZZLE)[:-30])
     assert player.notice == "The puzzle cannot be opened. Its end is missing." and not player.overlay
-    paste(player, result("A classmate") + puzzle_text(PUZZLE))
+    paste(player, pupil_result("A classmate") + puzzle_text(PUZZLE))
     assert (player.cells, player.board.mode.challenge.title) == (set(BLOCK), PUZZLE.title)
 
 
@@ -109,15 +109,15 @@ def test_a_drop_finds_its_puzzle_and_lists_every_file(player, tmp_path):
     shelf.shelve(PUZZLE)
     texts = [
         "Sorry, I forgot",
-        result("Al")[:-9],
-        result("Bo", [], board_puzzles()[0]),
-        result("Cy"),
-        result("Di", [(5, 5)]),
+        pupil_result("Al")[:-9],
+        pupil_result("Bo", [], board_puzzles()[0]),
+        pupil_result("Cy"),
+        pupil_result("Di", [(5, 5)]),
     ]
     for number, text in enumerate(texts):
         (tmp_path / f"{number}.txt").write_text(text, "utf-8")
     drop(player, *sorted(tmp_path.glob("*.txt")))
-    paste(player, result("Cy"))
+    paste(player, pupil_result("Cy"))
     outcomes = ["Damaged", "Damaged", "Another puzzle", "Passed", "Not passed", "Repeat"]
     assert listed(player) == list(zip(["", "Al", "Bo", "Cy", "Di", "Cy"], outcomes, strict=True))
     check_controls(player)
@@ -145,10 +145,10 @@ def test_a_drop_finds_its_puzzle_and_lists_every_file(player, tmp_path):
 
 
 def test_a_result_needs_its_puzzle_which_brings_the_stars_of_its_file(player, tmp_path):
-    paste(player, result("Ada"))
+    paste(player, pupil_result("Ada"))
     assert "Open that puzzle first" in player.notice
     record_win("file:work", BestResult(2, 4), -1)
     (tmp_path / "work.toml").write_bytes(pupils_copy(PUZZLE))
-    (tmp_path / "ada.txt").write_text(result("Ada"), "utf-8")
+    (tmp_path / "ada.txt").write_text(pupil_result("Ada"), "utf-8")
     drop(player, tmp_path / "ada.txt", tmp_path / "work.toml")
     assert (listed(player), player.board.mode.best) == ([("Ada", "Passed")], BestResult(2, 4))

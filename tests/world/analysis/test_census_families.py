@@ -23,7 +23,7 @@ from game.world.rules.parse import parse_rule
 from game.world.rules.transforms import transforms_of
 from game.world.rules.truth_table import alive_in, entry_of, make_truth_table
 from tests import golly
-from tests.two_states import run
+from tests.two_state_rules import run
 
 HEX = parse_rule("B2/S34H")
 # Life, but for one lopsided and crowded case that the common objects never meet.

@@ -8,7 +8,7 @@ from game.world.rules.life import LIFE
 from game.world.rules.parse import parse_rule
 from game.world.rules.synthesis import synthesise_circuit
 from game.world.rules.truth_table import alive_in
-from tests.two_states import FAMILIES, random_rule
+from tests.two_state_rules import FAMILIES, random_rule
 
 # One integer holds all 512 neighbourhoods side by side, three bits each, with the cell in the middle bit.
 ROWS = [sum((case >> 3 * row & 7) << 3 * case for case in range(512)) for row in range(3)]

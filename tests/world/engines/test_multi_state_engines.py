@@ -42,13 +42,13 @@ def counting(draw):
 def generations(draw):
     spelling, suffix, offsets, birth, survival = draw(counting())
     count = draw(st.integers(3, 11) | st.sampled_from([18, 19, 130, 131, 256]))
-    return Family(f"{spelling}/{count}{suffix}", offsets, reference.fading(birth, survival, count))
+    return Family(f"{spelling}/{count}{suffix}", offsets, reference.fading_transition(birth, survival, count))
 
 
 @st.composite
 def histories(draw):
     spelling, suffix, offsets, birth, survival = draw(counting())
-    return Family(f"{spelling}{suffix}History", offsets, reference.with_history(birth, survival))
+    return Family(f"{spelling}{suffix}History", offsets, reference.history_transition(birth, survival))
 
 
 @st.composite
@@ -58,12 +58,15 @@ def larger(draw):
     offsets = reference.offsets_within(reach, outline)
     s1, b1 = (draw(st.integers(0, len(offsets) // 3)) for _ in "sb")
     s2, b2 = draw(st.integers(0, len(offsets) + itself)), draw(st.integers(b1, len(offsets)))
-    fate = reference.fading(range(b1, b2 + 1), range(s1, s2 + 1), count, itself)
+    fate = reference.fading_transition(range(b1, b2 + 1), range(s1, s2 + 1), count, itself)
     return Family(f"R{reach},C{count},M{itself},S{s1}..{s2},B{b1}..{b2},N{outline}", offsets, fate)
 
 
 colours = st.sampled_from(
-    [Family(name, reference.offsets_within(1), reference.in_colours) for name in ("Immigration", "QuadLife")]
+    [
+        Family(name, reference.offsets_within(1), reference.colours_transition)
+        for name in ("Immigration", "QuadLife")
+    ]
 )
 FAMILIES = {"Generations": generations(), "History": histories(), "colours": colours, "Larger": larger()}
 sides = st.integers(3, 9), st.integers(3, 20) | st.sampled_from([64, 65, 131])
@@ -131,7 +134,7 @@ def colour_table(name, count):
         rows.append(["live8", *(f"live{n}" if n in places else 0 for n in range(8)), "live8"])
         for parents in product(range(1, count), repeat=3) if len(places) == 3 else ():
             near = [parents[places.index(n)] if n in places else 0 for n in range(8)]
-            rows.append([0, *near, reference.in_colours(0, near)])
+            rows.append([0, *near, reference.colours_transition(0, near)])
     rows.append([*(f"any{n}" for n in range(9)), 0])
     return "\n".join([*lines, *(",".join(map(str, row)) for row in rows), ""])
 

@@ -20,7 +20,7 @@ from game.world.rules.synthesis import synthesise_circuit
 from game.world.rules.truth_table import entry_of, make_truth_table
 from tests import golly
 from tests.strategies import seeds
-from tests.two_states import AROUND, FAMILIES, few_rules, random_rule, run
+from tests.two_state_rules import AROUND, FAMILIES, few_rules, random_rule, run
 
 each_family = pytest.mark.parametrize("family", FAMILIES)
 each_plane_engine = pytest.mark.parametrize("engine", [TileWorld, HashLifeWorld])
