@@ -18,7 +18,12 @@ def home(monkeypatch, tmp_path):
 @pytest.fixture
 def small_budgets(monkeypatch):
     """Cut identify's usual effort, so that only one step further sees the R-pentomino settle."""
-    budgets = {"BUDGET": 10**6, "_WATCH_BUDGET": 10**6, "LONGEST_RUN": 128, "_LONGEST_SETTLING": 400}
+    budgets = {
+        "OBSERVATION_BUDGET": 10**6,
+        "_WATCH_BUDGET": 10**6,
+        "MAX_RUN_GENERATIONS": 128,
+        "_MAX_SETTLING_GENERATIONS": 400,
+    }
     for package in ("game", "_lifeglow"):  # the API has its own copy of the modules.
         for name, value in budgets.items():
             monkeypatch.setattr(f"{package}.world.analysis.identify.identify.{name}", value)

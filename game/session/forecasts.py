@@ -140,10 +140,14 @@ def forecast_clip(world: Snapshot, clip: Clip, limit: int, pulse: Heartbeat) -> 
         and clip.pasted_into(world).points() != clip.remaining_cells(world).points() | on_grid
     ):
         return _no_forecast(f"Pasting as {clip.mode.label} here would take squares away.")
-    forecast = forecast_collision(board, held, limit, traced=True)
+    forecast = forecast_collision(board, held, limit, with_legs=True)
     if is_preliminary := forecast.kind is CollisionKind.UNKNOWN and limit < MAX_FORECAST_STEPS:
-        forecast = replace(forecast, words=LOOKING_AHEAD, detail=forecast.detail if forecast.touch else "")
-    lanes = tuple(each for leg in forecast.passages for each in lane_segments(leg, forecast.touch, grid))
+        forecast = replace(
+            forecast, summary=LOOKING_AHEAD, detail=forecast.detail if forecast.contact_generation else ""
+        )
+    lanes = tuple(
+        each for leg in forecast.legs for each in lane_segments(leg, forecast.contact_generation, grid)
+    )
     return ClipForecast(
         forecast, lanes, CellSet.from_points(stationary) if stationary else None, is_preliminary
     )

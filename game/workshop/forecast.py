@@ -79,7 +79,7 @@ def draw_forecast_card(frame: Frame, area: FRect, shell: Shell) -> None:
         return
     prospect, width = board.prospect, _CARD_WIDTH - 24
     words, detail = (
-        prospect.forecast.words if prospect else LOOKING_AHEAD,
+        prospect.forecast.summary if prospect else LOOKING_AHEAD,
         prospect.forecast.detail if prospect else "",
     )
     names = ["try lanes", *["bare"] * bool(prospect and prospect.without_ships)]

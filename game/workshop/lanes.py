@@ -99,7 +99,7 @@ class LaneList(Dialog):
 
     def _draw_option(self, frame: Frame, row: FRect, option: SurveyOption) -> None:
         forecast, theme = option.forecast, frame.theme
-        tip = f"Put it down for this. {forecast.words}. {forecast.detail}"
+        tip = f"Put it down for this. {forecast.summary}. {forecast.detail}"
         colour = blank_button(frame, row, f"result: {option.name}", tip, partial(self._place, option))
         if not frame.is_visible(row):
             return
@@ -112,10 +112,10 @@ class LaneList(Dialog):
         else:
             cells, rule = forecast.cells, self._world.rule
             if forecast.kind is CollisionKind.EATEN:
-                cells, when = option.cells, f"They meet at step {forecast.touch:,}"
+                cells, when = option.cells, f"They meet at step {forecast.contact_generation:,}"
             self._previews.draw(frame, picture, cells, lambda: StillPreview(CellSet.from_points(cells), rule))
         x, width = picture.right + 10, row.right - picture.right - 18
-        lines = frame.wrap(forecast.words, width, LABEL)
+        lines = frame.wrap(forecast.summary, width, LABEL)
         lines = (lines[0], " ".join(lines[1:])) if len(lines) > 2 else lines
         y = row.centery - len(lines) * LABEL.line_height / 2
         for line in lines:
@@ -156,7 +156,7 @@ class LaneList(Dialog):
         camera = board.view.camera
         if self._world.grid.box is None and not camera.visible().covers(cells.bounds.grown(4)):
             camera.show(camera.visible().union(cells.bounds.grown(12)))
-        words = option.forecast.words
+        words = option.forecast.summary
         board.offer_undo(
             f"Placed. Press Play to see it: {words[0].lower()}{words[1:]}.", "alt_route", cells.bounds
         )

@@ -126,7 +126,7 @@ def test_a_long_collision_is_named_after_the_first_glance(builder):
     begin(builder, BLOCK)
     hold(builder, GLIDER, (-100, -99))
     forecast = builder.board.prospect.forecast
-    assert forecast.kind is CollisionKind.LEAVES and forecast.touch > 350
+    assert forecast.kind is CollisionKind.LEAVES and forecast.contact_generation > 350
 
 
 def test_each_nudge_has_its_own_answer_and_never_the_last_one(builder, screen_text):
@@ -140,22 +140,22 @@ def test_each_nudge_has_its_own_answer_and_never_the_last_one(builder, screen_te
         assert "Looking ahead…" in screen_text(builder)
         builder.wait_for_jobs()
         forecast = builder.board.prospect.forecast
-        assert " ".join(screen_text(builder)).count(forecast.words) == 1
-        said.add(forecast.words)
+        assert " ".join(screen_text(builder)).count(forecast.summary) == 1
+        said.add(forecast.summary)
         if forecast.kind is CollisionKind.LEAVES:
             landed = selection.clip.pasted_into(builder.session.snapshot()).points()
-            assert reference.run(landed, LIFE, forecast.shown) == forecast.cells
+            assert reference.run(landed, LIFE, forecast.shown_generation) == forecast.cells
     assert {"Misses", "Nothing is left", "4 beehives"} <= said
 
 
 def test_a_step_of_the_world_withdraws_the_answer(builder):
     begin(builder, {(-x, -y) for x, y in GLIDER})
     hold(builder, GLIDER, (-20, -20))
-    before = builder.board.prospect.forecast.touch
+    before = builder.board.prospect.forecast.contact_generation
     builder.session.step()
     assert builder.board.prospect is None
     builder.wait_for_jobs()
-    assert builder.board.prospect.forecast.touch != before
+    assert builder.board.prospect.forecast.contact_generation != before
 
 
 def test_it_says_why_it_has_no_forecast(builder):

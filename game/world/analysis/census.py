@@ -8,19 +8,19 @@ from ..engines.factory import make_world, snapshot
 from ..engines.world import run_to
 from ..patterns.snapshot import Snapshot
 from ..rules.abilities import raise_if_refused, why_not_census
-from .objects.bodies import LARGEST_MACHINE, lasting_bodies
+from .objects.bodies import MAX_MACHINE_CELLS, lasting_bodies
 from .objects.orbits import body_of
 from .objects.tally import MAX_CENSUS_CELLS, Tally, check_size, objects_now, tallies
 from .settling import SettlingRun
 
-# The budget: a census stops at whichever comes first, or when the population passes half of MOST_CELLS.
-MOST_GENERATIONS = 100_000
-MOST_WORK = 60_000_000  # live squares, summed over the generations
+# A census stops at whichever limit comes first, or when the population passes half of MAX_CENSUS_CELLS.
+MAX_GENERATIONS = 100_000
+MAX_WORK = 60_000_000  # This is the population, summed over the generations.
 
 
 @dataclass(frozen=True)
 class Census:
-    """Where the world has not settled, the objects are those that would repeat on their own."""
+    """The objects in a world. If it has not settled, they are those that would repeat on their own."""
 
     generation: int
     population: int
@@ -29,7 +29,9 @@ class Census:
 
     @property
     def unlisted(self) -> int:
-        """Live squares in no object: still changing, or held up by a wall or by the wrap."""
+        """The number of live cells in no object. They are still changing, or depend on a wall
+        or on the wrap.
+        """
         return self.population - sum(tally.cells.population for tally in self.objects)
 
 
@@ -42,43 +44,49 @@ def take_census(start: Snapshot, progress: Progress = ignore_progress) -> Census
         nonlocal share
         progress(share := done)
 
-    def pulse(_: float = 0) -> None:
+    def heartbeat(_: float = 0) -> None:
         progress(share)
 
-    settled = settling.run_within(MOST_GENERATIONS, MOST_WORK, report, MAX_CENSUS_CELLS // 2)
-    if settled and settled.generation == start.generation and (known := _from_proof(settling, start, pulse)):
+    settled = settling.run_within(MAX_GENERATIONS, MAX_WORK, report, MAX_CENSUS_CELLS // 2)
+    if (
+        settled
+        and settled.generation == start.generation
+        and (known := _from_proof(settling, start, heartbeat))
+    ):
         return known
     if settled:
         world = make_world(start)
-        run_to(world, settled.generation, pulse)
+        run_to(world, settled.generation, heartbeat)
         reached = snapshot(world)
     else:
         reached = settling.latest_with_at_most(MAX_CENSUS_CELLS)
-    census = Census(reached.generation, reached.population, settled is not None, objects_now(reached, pulse))
+    census = Census(
+        reached.generation, reached.population, settled is not None, objects_now(reached, heartbeat)
+    )
     if settled and census.unlisted and start.grid == PLANE:
         return replace(
-            census, objects=_traced_back(settling.latest, reached.generation, pulse) or census.objects
+            census, objects=_traced_back(settling.latest, reached.generation, heartbeat) or census.objects
         )
     return census
 
 
-def _from_proof(settling: SettlingRun, start: Snapshot, pulse: Heartbeat) -> Census | None:
-    """Ash need not be cut into bodies twice. A small world may have been proved as one machine instead."""
-    if not settling.bodies or start.population <= LARGEST_MACHINE:
+def _from_proof(settling: SettlingRun, start: Snapshot, heartbeat: Heartbeat) -> Census | None:
+    """Reuse the bodies that proved the world settled. A small world may be just one body, so it is not."""
+    if not settling.bodies or start.population <= MAX_MACHINE_CELLS:
         return None
     if settling.latest.generation != start.generation:
         return None
-    objects = tallies(settling.bodies, start.rule, start.grid, pulse)
+    objects = tallies(settling.bodies, start.rule, start.grid, heartbeat)
     return Census(start.generation, start.population, True, objects)
 
 
-def _traced_back(later: Snapshot, generation: int, pulse: Heartbeat) -> list[Tally]:
-    """A ship can set off from so close beside another object that the two are told apart only later."""
-    rule, bodies = later.rule, lasting_bodies(later.cells, later.rule, PLANE, pulse) or []
+def _traced_back(later: Snapshot, generation: int, heartbeat: Heartbeat) -> list[Tally]:
+    """Count the objects later, and run each back. A ship can start too near another object to tell apart."""
+    rule, bodies = later.rule, lasting_bodies(later.cells, later.rule, PLANE, heartbeat) or []
     earlier = (body_of(body.at(generation - later.generation), rule) for body in bodies)
-    return tallies([body for body in earlier if body], rule, PLANE, pulse)
+    return tallies([body for body in earlier if body], rule, PLANE, heartbeat)
 
 
 def census_now(world: Snapshot, progress: Progress = ignore_progress) -> Census:
-    """Of a world that has yet to settle, as it stands."""
+    """Count the objects of a world as it stands, without waiting for it to settle."""
     return Census(world.generation, world.population, False, objects_now(world, progress))

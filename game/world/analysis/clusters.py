@@ -1,4 +1,4 @@
-"""Which cells hang together."""
+"""Groups cells that lie near each other into clusters."""
 
 from collections.abc import Collection, Iterable, Iterator, Set
 from functools import cache
@@ -8,7 +8,8 @@ from ...base.geometry import Box, Point
 from ...base.grid import PLANE, Edge, Grid
 from ...base.work import Heartbeat
 
-Reach = int | Collection[Point]  # so many squares each way, or else just these steps
+# This is a distance in every direction, or else a list of the allowed steps.
+Reach = int | Collection[Point]
 
 
 def flood(
@@ -16,36 +17,36 @@ def flood(
     live: set[Point],
     reach: Reach,
     grid: Grid = PLANE,
-    pulse: Heartbeat = lambda: None,
+    heartbeat: Heartbeat = lambda: None,
 ) -> set[Point]:
-    """The seeds and all that chains of cells at most `reach` apart lead to, which are taken out of `live`.
+    """Return the seeds and all cells chained to them by steps within `reach`. Remove those from `live`.
 
-    A chain that crosses the wrap runs on past the edge.
+    A chain that crosses the wrap keeps counting past the edge, so the result is in one piece.
     """
     offsets = offsets_within(reach) if isinstance(reach, int) else reach
     wrap, wraps, inner = grid.wrapped, grid.edge is Edge.WRAPS, grid.box
-    if wraps and inner:  # from here no neighbour is past an edge
+    if wraps and inner:  # No cell inside this box has a neighbour past an edge.
         inner = inner.grown(-reach if isinstance(reach, int) else -max(map(abs, chain(*reach))))
     left, top, width, height = inner or Box(0, 0, 0, 0)
     found = list(seeds)
     live.difference_update(found)
     for count, (x, y) in enumerate(found):
         if not count % 256:
-            pulse()
+            heartbeat()
         may_wrap = wraps and not (0 <= x - left < width and 0 <= y - top < height)
         for dx, dy in offsets:
             near = x + dx, y + dy
-            if (place := wrap(near) if may_wrap else near) in live:
-                live.remove(place)
+            if (position := wrap(near) if may_wrap else near) in live:
+                live.remove(position)
                 found.append(near)
     return set(found)
 
 
-def clusters(points: Set[Point], reach: Reach, grid: Grid, pulse: Heartbeat) -> Iterator[set[Point]]:
-    left = set(points)
+def clusters(points: Set[Point], reach: Reach, grid: Grid, heartbeat: Heartbeat) -> Iterator[set[Point]]:
+    remaining = set(points)
     for start in sorted(points):
-        if start in left:
-            yield flood([start], left, reach, grid, pulse)
+        if start in remaining:
+            yield flood([start], remaining, reach, grid, heartbeat)
 
 
 @cache

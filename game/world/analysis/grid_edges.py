@@ -1,4 +1,8 @@
-"""Whether what a pattern does on the plane is also what it does on a grid."""
+"""Lets the analysis, which runs shapes on the plane, work on a grid with edges.
+
+It checks whether a pattern does the same on the grid as on the plane. It also chooses where to cut a torus
+open, so that no result depends on where the edge is drawn.
+"""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -18,7 +22,7 @@ from .patch import Patch
 
 
 def has_room(box: Box, rule: Rule, grid: Grid) -> bool:
-    """Whether squares that stay in the box neither cross a wall nor share a neighbour round the wrap."""
+    """Return whether cells that stay in the box neither cross a wall nor share a neighbour round the wrap."""
     if not box.area:
         return True
     if grid.edge is not Edge.WRAPS:
@@ -27,95 +31,95 @@ def has_room(box: Box, rule: Rule, grid: Grid) -> bool:
     return min(grid.width - box.width, grid.height - box.height) >= 2 * rule.neighbourhood.reach
 
 
-def runs_alike(on_plane: Iterable[Patch], rule: Rule, grid: Grid, pulse: Heartbeat) -> bool:
-    """Whether the grid goes through these generations too. It is run only once they lack room."""
+def runs_alike(on_plane: Iterable[Patch], rule: Rule, grid: Grid, heartbeat: Heartbeat) -> bool:
+    """Return whether the grid also goes through these generations. It is run only once they near an edge."""
     steps = pairwise(on_plane)
     for step in steps:
-        pulse()
-        if not all(has_room(patch.box, rule, grid) and not patch.lit for patch in step):
+        heartbeat()
+        if not all(has_room(patch.box, rule, grid) and not patch.background for patch in step):
             break
     else:
         return True
-    if (start := _laid_on(step[0], grid)) is None:
+    if (start := _cells_on_grid(step[0], grid)) is None:
         return False
     world = make_world(Snapshot(start, rule, grid))
     for _, after in chain([step], steps):
-        pulse()
+        heartbeat()
         world.step()
-        if world.cells() != _laid_on(after, grid):
+        if world.cells() != _cells_on_grid(after, grid):
             return False
     return True
 
 
-def _laid_on(patch: Patch, grid: Grid) -> CellSet | None:
-    """None if a square falls off the grid, or on another."""
+def _cells_on_grid(patch: Patch, grid: Grid) -> CellSet | None:
+    """Return the patch's cells on the grid, or None if one falls off the grid or on another."""
     cells = wrap_onto_grid(grid, CellSet.from_states(patch.bitmap, patch.x, patch.y))
     if cells.population != patch.population:
         return None
-    if patch.lit and (room := grid.box):
-        return CellSet.from_states(cells.read(room) ^ np.uint8(patch.lit), room.x, room.y)
+    if patch.background and (grid_box := grid.box):
+        return CellSet.from_states(cells.read(grid_box) ^ np.uint8(patch.background), grid_box.x, grid_box.y)
     return cells
 
 
-_WATCHED = 32  # generations
-_LARGEST_WATCHED = 1 << 20  # squares
+_WATCHED_GENERATIONS = 32
+_MAX_WATCHED_CELLS = 1 << 20
 
 
 def shifted(world: Snapshot, dx: int, dy: int) -> Snapshot:
     return replace(world, cells=wrap_onto_grid(world.grid, world.cells.moved(dx, dy)))
 
 
-def standard_shift(world: Snapshot, pulse: Heartbeat) -> Point:
-    """The shift that puts a torus's widest gaps at its edges. All shifts of one world end up the same."""
-    room = world.grid.box
-    if room is None or world.grid.edge is not Edge.WRAPS or not world.cells.population:
+def standard_shift(world: Snapshot, heartbeat: Heartbeat) -> Point:
+    """Return the shift that puts a torus's widest gaps at its edges. All shifts of a world end up alike."""
+    grid_box = world.grid.box
+    if grid_box is None or world.grid.edge is not Edge.WRAPS or not world.cells.population:
         return 0, 0
     xs, ys = world.cells.as_blocks().coordinates()
     columns, counts = np.unique(xs, return_counts=True)
     rows, row_of = np.unique(ys, return_inverse=True)
     cuts: dict[bytes, Point] = {}
-    for left in _best_starts(columns, counts, room.width).tolist():
-        pulse()
-        across = (xs - left) % room.width
+    for left in _best_starts(columns, counts, grid_box.width).tolist():
+        heartbeat()
+        across = (xs - left) % grid_box.width
         in_rows = np.split(across[np.lexsort((across, row_of))], np.cumsum(np.bincount(row_of))[:-1])
         _, contents = np.unique(np.array([row.tobytes() for row in in_rows], object), return_inverse=True)
-        top = int(_best_starts(rows, contents, room.height)[0])
-        result = np.sort((ys - top) % room.height * room.width + across).tobytes()
+        top = int(_best_starts(rows, contents, grid_box.height)[0])
+        result = np.sort((ys - top) % grid_box.height * grid_box.width + across).tobytes()
         if result in cuts:
-            break  # the world repeats sideways, so the other cuts have all been seen
-        cuts[result] = room.x - left, room.y - top
+            break  # The world repeats sideways, so the other cuts have all been seen.
+        cuts[result] = grid_box.x - left, grid_box.y - top
     return cuts[min(cuts)]
 
 
-def quiet_shift(world: Snapshot, pulse: Heartbeat) -> Point:
-    """As `standard_shift`, but to gaps that stay empty for a while: a gun's widest gap may be inside it."""
-    dx, dy = standard_shift(world, pulse)
-    room = world.grid.box
-    if room is None or world.grid.edge is not Edge.WRAPS or room.area > _LARGEST_WATCHED:
+def quiet_shift(world: Snapshot, heartbeat: Heartbeat) -> Point:
+    """Like `standard_shift`, but use gaps that stay empty a while. A gun's widest gap may be inside it."""
+    dx, dy = standard_shift(world, heartbeat)
+    grid_box = world.grid.box
+    if grid_box is None or world.grid.edge is not Edge.WRAPS or grid_box.area > _MAX_WATCHED_CELLS:
         return dx, dy
     running = make_world(shifted(world, dx, dy))
-    used = running.read(room)
-    for _ in range(_WATCHED):
-        pulse()
+    used = running.read(grid_box)
+    for _ in range(_WATCHED_GENERATIONS):
+        heartbeat()
         running.step()
-        used = used | running.read(room)
+        used = used | running.read(grid_box)
     return dx - _after_widest_gap(used), dy - _after_widest_gap(used.T)
 
 
-def in_one_piece(world: Snapshot, pulse: Heartbeat) -> CellSet:
-    """The cells, moved round a torus so that its edge cuts through as little as it can."""
+def in_one_piece(world: Snapshot, heartbeat: Heartbeat) -> CellSet:
+    """Return the cells, moved round a torus or a tube so that its edge cuts through as little as it can."""
     if world.grid.edge is Edge.TUBE and world.cells.population:
         return shifted(world, *_shift_round_tube(world)).cells
-    return shifted(world, *quiet_shift(world, pulse)).cells
+    return shifted(world, *quiet_shift(world, heartbeat)).cells
 
 
 def _shift_round_tube(world: Snapshot) -> Point:
-    """To put the middle of its widest gap at the edge."""
-    side, round_x = world.grid.width or world.grid.height, bool(world.grid.width)
-    lines = np.unique(world.cells.as_blocks().coordinates()[0 if round_x else 1])
+    """Return the shift that puts the middle of the widest gap at the tube's edge."""
+    side, wraps_in_x = world.grid.width or world.grid.height, bool(world.grid.width)
+    lines = np.unique(world.cells.as_blocks().coordinates()[0 if wraps_in_x else 1])
     gaps = _gaps_before(lines, side)
     shift = -(side // 2) - int(lines[gaps.argmax()]) + int(gaps.max()) // 2
-    return (shift, 0) if round_x else (0, shift)
+    return (shift, 0) if wraps_in_x else (0, shift)
 
 
 def _after_widest_gap(used: Bitmap) -> int:
@@ -128,10 +132,13 @@ def _gaps_before(lines: Coordinates, side: int) -> Coordinates:
 
 
 def _best_starts(lines: Coordinates, contents: Coordinates, side: int) -> Coordinates:
-    """The lines after a widest gap from which the ring of gaps and contents reads first in order."""
+    """Return the rows or columns at which to cut the ring.
+
+    Each follows a widest gap, and starts the rotation of gaps and contents that sorts first.
+    """
     ranks = _ranked(-_gaps_before(lines, side), contents)
     span = 1
-    while span < len(lines):  # each pass doubles the stretch of the ring that a rank stands for
+    while span < len(lines):  # Each pass doubles the length of the ring that a rank stands for.
         ranks = _ranked(ranks, np.roll(ranks, -span))
         span *= 2
     return lines[np.flatnonzero(ranks == 0)]

@@ -1,4 +1,4 @@
-"""What the next step will do to a few squares, and because of which neighbours."""
+"""Tells what the next step will do to a few cells, and which neighbours cause it."""
 
 from ...base.geometry import Bitmap, Box, Point
 from ..engines.border import read_across_edges
@@ -7,7 +7,7 @@ from ..patterns.starts import current_area
 
 
 def next_cells(world: World, box: Box) -> Bitmap:
-    """The box one generation on. In one dimension, it must be part of the newest row."""
+    """Return the box one generation later. Under a one-dimensional rule, it must lie in the newest row."""
     return world.rule.next(_with_border(world, box))
 
 
@@ -22,7 +22,7 @@ def explain(world: World, cell: Point) -> str:
 
 
 def changeable_part(world: World, box: Box) -> Box | None:
-    """The part of the box that a step decides."""
+    """Return the part of the box that a step can change."""
     return box.overlap(current_area(world.rule, world.grid)) if world.grid.box else world.grid.clip(box)
 
 

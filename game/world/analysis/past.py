@@ -1,4 +1,4 @@
-"""One generation earlier, for cells that repeat: an oscillator, a spaceship, or several of them."""
+"""Steps back one generation, for cells that repeat: an oscillator, a spaceship, or several of them."""
 
 from collections import defaultdict
 from functools import lru_cache
@@ -17,35 +17,39 @@ from .clusters import clusters
 from .patch import Fingerprint, Patch, evolution
 
 MAX_STEP_BACK_PERIOD = 4096
-_MOST_CELLS = 100_000
-_FARTHEST = 1 << 60
-_LARGEST_PATCH = 1 << 20  # squares
-_MOST_WORK = 1 << 27  # squares times generations, for one part
-_SWELLING = 48  # a part that spreads further than this is not coming back
-# Ways to cut cells into parts, coarsest first: the side of a bucket, and how far apart buckets still join.
+_MAX_CELLS = 100_000
+_MAX_SIDE = 1 << 60
+_MAX_PATCH_AREA = 1 << 20
+_MAX_WORK = 1 << 27  # This is the area times the generations, for one part.
+_MAX_GROWTH = 48  # A part that grows by more cells than this is not coming back.
+# These are the ways to cut cells into parts, coarsest first. Each gives the side of a bucket, and the
+# distance at which buckets still join.
 _CUTS = ((24, 1), (8, 1), (3, 1), (1, 2), (1, 1))
 
 _States = dict[Point, int]
 
 
 def past_of(cells: CellSet, rule: Rule) -> CellSet | None:
-    """On the plane. None unless every part repeats, and their pasts together do step to these cells."""
+    """Return the cells one generation earlier, on the plane.
+
+    Return None unless every part repeats, and the parts' pasts together do step to these cells.
+    """
     box = cells.bounds
     if box is None:
         return cells
-    if cells.population > _MOST_CELLS or max(box.width, box.height) > _FARTHEST:
-        raise LifeglowError(f"That is too large to step back: the most is {_MOST_CELLS:,} live squares.")
+    if cells.population > _MAX_CELLS or max(box.width, box.height) > _MAX_SIDE:
+        raise LifeglowError(f"That is too large to step back: the most is {_MAX_CELLS:,} live squares.")
     past = _past(_states_of(cells.moved(-box.x, -box.y)), rule, _CUTS)
     if past is not None:
         return _cells_of(past).moved(box.x, box.y)
     plain = Snapshot(cells, rule).unmarked()
     if plain.rule == rule or (live := past_of(plain.cells, plain.rule)) is None:
         return None
-    return (cells - plain.cells) | live  # a trail never repeats, and changes nothing, so it stays
+    return (cells - plain.cells) | live  # A trail never repeats and affects nothing, so it stays.
 
 
 def _past(states: _States, rule: Rule, cuts: tuple[tuple[int, int], ...]) -> _States | None:
-    """The whole comes first: a piece of an oscillator may look like something with another past."""
+    """Try the whole before its parts, since a piece of an oscillator may look like something else."""
     if (whole := _by_period(states, rule)) is not None:
         return whole
     for index, (side, reach) in enumerate(cuts):
@@ -72,8 +76,9 @@ def _parts(states: _States, side: int, reach: int) -> list[_States]:
 
 
 def _by_period(states: _States, rule: Rule) -> _States | None:
+    """Return the previous generation if the cells repeat as a whole, or else None."""
     cells = _cells_of(states)
-    if cells.bounds is None or cells.bounds.area > _LARGEST_PATCH:
+    if cells.bounds is None or cells.bounds.area > _MAX_PATCH_AREA:
         return None
     now = Patch.of(cells)
     last = _last_phase(now.fingerprint, rule)
@@ -82,14 +87,14 @@ def _by_period(states: _States, rule: Rule) -> _States | None:
 
 @lru_cache(maxsize=256)
 def _last_phase(shape: Fingerprint, rule: Rule) -> Patch | None:
-    """The phase before the shape comes back, placed so that it steps to the shape at (0, 0)."""
+    """Return the phase before the shape comes back, placed so that it steps to the shape at (0, 0)."""
     start = before = Patch.from_fingerprint(0, 0, shape)
-    room = start.box.grown(_SWELLING // 2 * rule.neighbourhood.reach)
+    limit = start.box.grown(_MAX_GROWTH // 2 * rule.neighbourhood.reach)
     seen: set[int] = set()
-    for later in islice(evolution(start, rule), 1, min(MAX_STEP_BACK_PERIOD, _MOST_WORK // room.area) + 1):
+    for later in islice(evolution(start, rule), 1, min(MAX_STEP_BACK_PERIOD, _MAX_WORK // limit.area) + 1):
         if (fingerprint := later.fingerprint) == shape:
             return before._replace(x=before.x - later.x, y=before.y - later.y)
-        if hash(fingerprint) in seen or later.box.width > room.width or later.box.height > room.height:
+        if hash(fingerprint) in seen or later.box.width > limit.width or later.box.height > limit.height:
             break
         seen.add(hash(fingerprint))
         before = later

@@ -1,4 +1,4 @@
-"""A small pattern on the endless plane, one generation at a time, under any grid rule."""
+"""A small pattern on the endless plane, held as a plain array and stepped by `Rule.next`."""
 
 from __future__ import annotations
 
@@ -14,22 +14,25 @@ from ..rules.rule import Rule
 
 
 class Fingerprint(NamedTuple):
+    """A patch's contents without its position, in a form that can be hashed and compared."""
+
     shape: tuple[int, ...]
-    squares: bytes
-    is_packed: bool  # eight to a byte, as two states allow
-    lit: int
+    data: bytes
+    is_packed: bool  # Two states are packed eight cells to a byte.
+    background: int
 
 
 class Patch(NamedTuple):
-    """The squares that differ from the background, cut to their box.
+    """The cells that differ from the background, cut to their bounding box.
 
-    Only B0 makes the background any state but 0. That state is `lit`, and the bitmap is xor-ed with it.
+    The background is the state of empty space. Only a rule with B0 makes it other than 0, and the bitmap is
+    then XORed with it.
     """
 
     x: int
     y: int
     bitmap: Bitmap
-    lit: int = 0
+    background: int = 0
 
     @classmethod
     def of(cls, cells: CellSet) -> Patch:
@@ -38,9 +41,9 @@ class Patch(NamedTuple):
 
     @classmethod
     def from_fingerprint(cls, x: int, y: int, fingerprint: Fingerprint) -> Patch:
-        (height, width), squares = fingerprint.shape, np.frombuffer(fingerprint.squares, np.uint8)
-        squares = np.unpackbits(squares, count=height * width) if fingerprint.is_packed else squares
-        return cls(x, y, squares.reshape(height, width), fingerprint.lit)
+        (height, width), data = fingerprint.shape, np.frombuffer(fingerprint.data, np.uint8)
+        data = np.unpackbits(data, count=height * width) if fingerprint.is_packed else data
+        return cls(x, y, data.reshape(height, width), fingerprint.background)
 
     @property
     def box(self) -> Box:
@@ -48,10 +51,9 @@ class Patch(NamedTuple):
 
     @property
     def fingerprint(self) -> Fingerprint:
-        """Equal for patches that differ only in place."""
         is_packed = bool(self.bitmap.max(initial=0) < 2)
-        squares = np.packbits(self.bitmap) if is_packed else self.bitmap
-        return Fingerprint(self.bitmap.shape, squares.tobytes(), is_packed, self.lit)
+        data = np.packbits(self.bitmap) if is_packed else self.bitmap
+        return Fingerprint(self.bitmap.shape, data.tobytes(), is_packed, self.background)
 
     @property
     def population(self) -> int:
@@ -59,10 +61,10 @@ class Patch(NamedTuple):
 
     def inside(self, box: Box) -> Patch:
         part = self.box.overlap(box) or self.box._replace(width=0, height=0)
-        return Patch(part.x, part.y, self.bitmap[part.slices_in(self.box)], self.lit).trimmed()
+        return Patch(part.x, part.y, self.bitmap[part.slices_in(self.box)], self.background).trimmed()
 
     def state_at(self, x: int, y: int) -> int:
-        """For a square in the box."""
+        """Return the state of a cell that lies in the box."""
         return self.bitmap.item(y - self.y, x - self.x)
 
     def points(self) -> set[Point]:
@@ -72,31 +74,39 @@ class Patch(NamedTuple):
     def trimmed(self) -> Patch:
         rows, columns = np.flatnonzero(self.bitmap.any(axis=1)), np.flatnonzero(self.bitmap.any(axis=0))
         if not len(rows):
-            return Patch(0, 0, self.bitmap[:0, :0], self.lit)
+            return Patch(0, 0, self.bitmap[:0, :0], self.background)
         top, left = int(rows[0]), int(columns[0])
         return Patch(
-            self.x + left, self.y + top, self.bitmap[top : rows[-1] + 1, left : columns[-1] + 1], self.lit
+            self.x + left,
+            self.y + top,
+            self.bitmap[top : rows[-1] + 1, left : columns[-1] + 1],
+            self.background,
         )
 
     def stepped(self, rule: Rule) -> Patch:
         (height, width), reach = self.bitmap.shape, rule.neighbourhood.reach
         padded = np.zeros((height + 4 * reach, width + 4 * reach), np.uint8)
         padded[2 * reach : -2 * reach, 2 * reach : -2 * reach] = self.bitmap
-        bitmap, lit = (
-            rule.next(padded ^ np.uint8(self.lit) if self.lit else padded),
-            _background_after(rule, self.lit),
+        bitmap, background = (
+            rule.next(padded ^ np.uint8(self.background) if self.background else padded),
+            _background_after(rule, self.background),
         )
-        return Patch(self.x - reach, self.y - reach, bitmap ^ np.uint8(lit) if lit else bitmap, lit).trimmed()
+        return Patch(
+            self.x - reach,
+            self.y - reach,
+            bitmap ^ np.uint8(background) if background else bitmap,
+            background,
+        ).trimmed()
 
 
 def evolution(patch: Patch, rule: Rule) -> Iterator[Patch]:
-    """This generation and every later one."""
+    """Yield this generation and every later one."""
     while True:
         yield patch
         patch = patch.stepped(rule)
 
 
 @cache
-def _background_after(rule: Rule, lit: int) -> int:
+def _background_after(rule: Rule, background: int) -> int:
     side = 2 * rule.neighbourhood.reach + 1
-    return int(rule.next(np.full((side, side), lit, np.uint8)).item())
+    return int(rule.next(np.full((side, side), background, np.uint8)).item())

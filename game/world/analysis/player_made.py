@@ -1,4 +1,4 @@
-"""Which objects are the player's own doing, and which were on the board already."""
+"""Tells which objects the player made, and which were on the board already."""
 
 from collections.abc import Set
 from dataclasses import replace
@@ -17,56 +17,56 @@ from .objects.orbits import box_of
 from .objects.tally import Tally, apgcode_of, is_within_census_range, objects_now, split_body
 from .settling import SettlingRun
 
-_LARGEST_DRAWING = 300  # squares
-_BUSIEST = 20_000  # live squares; of a fuller world only the part near the stroke is looked at
-_NEAR = 150  # squares: further than anything travels while a drawing grows
-_GROWING = 60  # generations that a drawing is given to settle
-_MOST_PLACED = 3000  # squares; a fuller start is a soup, with nothing ready-made in it
+_MAX_DRAWING_CELLS = 300
+_MAX_WORLD_CELLS = 20_000  # In a fuller world, only the part near the stroke is examined.
+_NEAR_DISTANCE = 150  # Nothing travels this far while a drawing settles.
+_MAX_SETTLING_GENERATIONS = 60
+_MAX_PLACED_CELLS = 3000  # A fuller start is a soup, with nothing ready-made in it.
 
 
 class MadeObject(NamedTuple):
     apgcode: str
-    generation: int  # at which it is there
+    generation: int  # The object is there at this generation.
     box: Box
-    is_drawn: bool  # as it is, and not grown
+    is_drawn: bool  # It is false if the drawing had to grow into the object.
 
 
 def objects_made_by(
     stroke: Set[Point], world: Snapshot, progress: Progress = ignore_progress
 ) -> list[MadeObject]:
-    """What the squares just changed are part of, or soon grow into with nothing else in their way."""
+    """Return the objects that a stroke's cells are part of, or soon grow into with nothing in their way."""
     rule, grid = world.rule, world.grid
     if why_not_census(rule, grid) or not is_within_census_range(world.cells):
         return []
-    if world.cells.population > _BUSIEST:
-        world = replace(world, cells=world.cells.inside(box_of(stroke).grown(_NEAR)))
-    if world.cells.population > 4 * _BUSIEST:
+    if world.cells.population > _MAX_WORLD_CELLS:
+        world = replace(world, cells=world.cells.inside(box_of(stroke).grown(_NEAR_DISTANCE)))
+    if world.cells.population > 4 * _MAX_WORLD_CELLS:
         return []
 
-    def pulse() -> None:
+    def heartbeat() -> None:
         progress(0.5)
 
     def halo(points: Set[Point], reach: int) -> set[Point]:
         return wrapped_points(((x + dx, y + dy) for x, y in points for dx, dy in offsets_within(reach)), grid)
 
     live, touched = world.cells.points(), halo(stroke, 1) | stroke
-    drawing = wrapped_points(flood(touched & live, set(live), INTERACTION_RANGE, grid, pulse), grid)
-    if not 0 < len(drawing) <= _LARGEST_DRAWING:
+    drawing = wrapped_points(flood(touched & live, set(live), INTERACTION_RANGE, grid, heartbeat), grid)
+    if not 0 < len(drawing) <= _MAX_DRAWING_CELLS:
         return []
     alone = replace(world, cells=CellSet.from_points(drawing))
-    settled = SettlingRun(alone).run_until(world.generation + _GROWING, progress)
+    settled = SettlingRun(alone).run_until(world.generation + _MAX_SETTLING_GENERATIONS, progress)
     if settled is None or settled.fate == "died":
         return []
     steps = settled.generation - world.generation
     undrawn = replace(world, cells=CellSet.from_points(live ^ stroke))
     ends = [_after(each, steps).cells for each in (alone, world, undrawn)]
-    grown, real, otherwise = (cells.points() for cells in ends)
+    grown, real, without_stroke = (cells.points() for cells in ends)
     made = []
-    for body in lasting_bodies(ends[0], rule, grid, pulse) or []:
-        for part in split_body(body, rule, pulse):
+    for body in lasting_bodies(ends[0], rule, grid, heartbeat) or []:
+        for part in split_body(body, rule, heartbeat):
             cells = wrapped_points(part.at(), grid)
             around = halo(cells, INTERACTION_RANGE) | cells
-            comes_anyway = (halo(cells, 1) | cells) & otherwise == cells
+            comes_anyway = (halo(cells, 1) | cells) & without_stroke == cells
             if around & real == around & grown and not comes_anyway:
                 made.append(
                     MadeObject(apgcode_of(part.orbit, rule), settled.generation, box_of(part.at()), not steps)
@@ -75,12 +75,12 @@ def objects_made_by(
 
 
 def apgcodes_grown_from(
-    start: Snapshot, left: list[Tally], progress: Progress = ignore_progress
+    start: Snapshot, remaining: list[Tally], progress: Progress = ignore_progress
 ) -> list[str]:
-    """The kinds of which more are left than the start held: putting a pulsar down is not making one."""
-    is_placed = start.cells.population <= _MOST_PLACED and not why_not_census(start.rule, start.grid)
+    """Return the kinds of which more are left than the start held. Placing a pulsar is not making one."""
+    is_placed = start.cells.population <= _MAX_PLACED_CELLS and not why_not_census(start.rule, start.grid)
     before = {tally.apgcode: tally.count for tally in objects_now(start, progress)} if is_placed else {}
-    return [tally.apgcode for tally in left if tally.count > before.get(tally.apgcode, 0)]
+    return [tally.apgcode for tally in remaining if tally.count > before.get(tally.apgcode, 0)]
 
 
 def _after(start: Snapshot, generations: int) -> Snapshot:

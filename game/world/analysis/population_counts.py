@@ -1,4 +1,4 @@
-"""A run's population, births and deaths, generation by generation."""
+"""Counts a run's population, births and deaths, generation by generation."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from ..engines.factory import make_world, snapshot
 from ..engines.world import World, run_to
 from ..patterns.snapshot import Snapshot
 
-MOST_ROWS = 20_000  # after the first; a longer run is sampled
+MAX_ROWS = 20_000  # This does not count the first row. A longer run is sampled.
 
 
 class GenerationCounts(NamedTuple):
@@ -23,22 +23,24 @@ class GenerationCounts(NamedTuple):
 
 
 def stride_for(generations: int) -> int:
-    return -(-generations // MOST_ROWS)
+    return -(-generations // MAX_ROWS)
 
 
-def count_generations(start: Snapshot, generations: int, pulse: Heartbeat) -> Iterator[GenerationCounts]:
+def count_generations(start: Snapshot, generations: int, heartbeat: Heartbeat) -> Iterator[GenerationCounts]:
     world, stride = make_world(start), stride_for(generations)
     yield GenerationCounts(world.generation, world.population)
     last, after = start.generation + generations, _living(world)
     while world.generation < last:
         goal, before = min(last, world.generation + stride), after
         if goal - 1 > world.generation:
-            run_to(world, goal - 1, pulse)
+            run_to(world, goal - 1, heartbeat)
             before = _living(world)
-        run_to(world, goal, pulse)
+        run_to(world, goal, heartbeat)
         after = _living(world)
-        kept = (before & after).population
-        yield GenerationCounts(goal, world.population, after.population - kept, before.population - kept)
+        survivors = (before & after).population
+        yield GenerationCounts(
+            goal, world.population, after.population - survivors, before.population - survivors
+        )
 
 
 def counts_csv(counts: Iterable[GenerationCounts]) -> bytes:
@@ -50,7 +52,7 @@ def counts_csv(counts: Iterable[GenerationCounts]) -> bytes:
 
 
 def _living(world: World) -> CellSet:
-    """Dying squares and marks are not, nor are a one-dimensional rule's older rows."""
+    """Return the live cells, without dying cells, marks or a one-dimensional rule's older rows."""
     now = snapshot(world)
     cells, bounds = now.cells, now.cells.bounds
     if now.rule.is_one_dimensional and bounds:

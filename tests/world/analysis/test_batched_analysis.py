@@ -12,7 +12,7 @@ from game.world.analysis.census import take_census
 from game.world.analysis.clusters import clusters
 from game.world.analysis.objects.cluster_table import INTERACTION_RANGE, ClusterTable
 from game.world.analysis.objects.tally import objects_now
-from game.world.analysis.search import lone_ships as flights
+from game.world.analysis.search import lone_ships
 from game.world.analysis.search.batch import SoupKind, soup_results
 from game.world.cells.blocks import Blocks
 from game.world.cells.cell_set import CellSet
@@ -60,7 +60,7 @@ def test_parts_are_the_flooded_clusters(seed):
         points |= {(x + 10**18, y - 10**18) for x, y in points}
     parts = ClusterTable(*Blocks.from_points(points).coordinates(), grid, lambda: None)
     flooded = list(clusters(points, INTERACTION_RANGE, grid, lambda: None))
-    assert [parts.points(index) for index in range(len(parts.places))] == flooded
+    assert [parts.points(index) for index in range(len(parts.positions))] == flooded
 
     box = Box(random.randint(-40, 10), random.randint(-40, 10), random.randint(1, 40), random.randint(1, 40))
     owners = {grid.wrapped((x, y)): (index, x, y) for index, part in enumerate(flooded) for x, y in part}
@@ -77,13 +77,13 @@ def test_ships_moved_by_arithmetic_end_where_stepping_takes_them():
     shapes.append({(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)})  # it spreads into the ships' ways
     for slot in range(150):
         for shape in random.choices(shapes, k=6):
-            left, top = slot * flights.SPACING + random.randint(-150, 150), random.randint(-150, 150)
+            left, top = slot * lone_ships.SOUP_SPACING + random.randint(-150, 150), random.randint(-150, 150)
             across, down = random.choices([-1, 1], k=2)
             points |= {(left + across * x, top + down * y) for x, y in shape}
     cells, stops = Blocks.from_points(points), [301, 500]
-    assert len(flights._lone_ships(cells, LIFE, stops[-1])[0]) > 50
+    assert len(lone_ships._lone_ships(cells, LIFE, stops[-1])[0]) > 50
     world = TileWorld(LIFE, CellSet(cells))
-    for stop, reached in zip(stops, flights.run_on(cells, LIFE, stops, lambda: None), strict=True):
+    for stop, reached in zip(stops, lone_ships.run_soups(cells, LIFE, stops, lambda: None), strict=True):
         world.step(stop - world.generation)
         assert CellSet(reached) == world.cells()
 

@@ -63,7 +63,7 @@ def test_a_block_in_the_four_corners_of_a_torus_is_one_block():
 
 
 def test_a_gun_is_unsettled_but_its_gliders_are_listed(monkeypatch):
-    monkeypatch.setattr(census, "MOST_GENERATIONS", 300)
+    monkeypatch.setattr(census, "MAX_GENERATIONS", 300)
     found = take_census(replace(find_entry("Gosper glider gun").pattern.snapshot(), generation=7))
     assert not found.settled
     assert found.unlisted > 0
@@ -80,7 +80,7 @@ def test_parts_that_keep_still_alone_but_oscillate_together_are_one_object():
 
 
 @pytest.mark.parametrize("grid", [Grid(300, 301), PLANE], ids=str)
-@pytest.mark.parametrize(("limit", "value"), [("MOST_GENERATIONS", 333), ("MOST_WORK", 333 * 9)])
+@pytest.mark.parametrize(("limit", "value"), [("MAX_GENERATIONS", 333), ("MAX_WORK", 333 * 9)])
 def test_a_census_stops_just_at_its_limit(monkeypatch, grid, limit, value):
     monkeypatch.setattr(census, limit, value)
     glider = CellSet.from_points([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)])

@@ -101,7 +101,7 @@ def test_ships_at_the_speed_of_light_are_counted(heading):
 @pytest.mark.parametrize("way", ORIENTATIONS)
 def test_a_ship_that_outruns_its_frame_is_followed(way, monkeypatch):
     monkeypatch.setattr(orbits, "_MARGIN", 2)
-    monkeypatch.setattr(orbits, "_SWELLING", 1)
+    monkeypatch.setattr(orbits, "_MAX_GROWTH", 1)
     ship = golly.shape(set(way.apply_to_points(parse_apgcode("xq4_6frc").points())))
     body = orbits.Body(orbits._orbit(frozenset(ship), LIFE, 4), 0, 0)
     assert [body.at(time) for time in range(6)] == [run(ship, LIFE, time) for time in range(6)]

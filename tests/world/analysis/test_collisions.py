@@ -74,17 +74,19 @@ def test_forecasts_come_true(grid, rule):
             apart = run(cells, generation, grid, rule) | run(held, generation, grid, rule)
             return run(cells | held, generation, grid, rule) == apart
 
-        if forecast.touch is None:
+        if forecast.contact_generation is None:
             assert is_apart(800)
             continue
-        assert is_apart(forecast.touch - 1) and not is_apart(forecast.touch)
+        assert is_apart(forecast.contact_generation - 1) and not is_apart(forecast.contact_generation)
         if forecast.kind is CollisionKind.UNKNOWN:
             continue
         met += 1
-        assert forecast.cells <= run(cells | held, forecast.shown, grid, rule)
-        later = run(cells | held, forecast.settled + 1200, grid, rule)
+        assert forecast.cells <= run(cells | held, forecast.shown_generation, grid, rule)
+        later = run(cells | held, forecast.settled_generation + 1200, grid, rule)
         if grid.box:
-            assert golly.run(cells | held, rule, forecast.settled + 1200, grid) == golly.shape(later)
+            assert golly.run(cells | held, rule, forecast.settled_generation + 1200, grid) == golly.shape(
+                later
+            )
         if grid.edge is not Edge.WALLS:
             found = objects_now(Snapshot(CellSet.from_points(later), rule, grid))
             counts, named = (
@@ -98,11 +100,11 @@ def test_forecasts_come_true(grid, rule):
 def test_two_gliders_meet_in_the_71_known_ways():
     surroundings, ways = board(GLIDER), set()
     held = body_of({(20 - x, y) for x, y in GLIDER}, LIFE)
-    for placing in all_placements(surroundings, held, plan_meeting(surroundings, held)):
-        cells = placing.body.at()
+    for placement in all_placements(surroundings, held, plan_meeting(surroundings, held)):
+        cells = placement.body.at()
         reel = surroundings.reel(cells | GLIDER)
-        if touch := reel.touch_of(cells, 160):
-            last = reel.at(touch[0] - 1)
+        if contact_generation := reel.touch_of(cells, 160):
+            last = reel.at(contact_generation[0] - 1)
             ways.add(
                 min(tuple(sorted(golly.shape(set(turn.apply_to_points(last))))) for turn in ORIENTATIONS)
             )
@@ -110,16 +112,18 @@ def test_two_gliders_meet_in_the_71_known_ways():
 
 
 def test_two_gliders_give_the_known_results_simplest_first():
-    found = {each.forecast.words: each for each in options(GLIDER, {(20 - x, y) for x, y in GLIDER})}
+    found = {each.forecast.summary: each for each in options(GLIDER, {(20 - x, y) for x, y in GLIDER})}
     assert next(iter(found)) == "Nothing is left"
     alone = {"Block", "Blinker", "Beehive", "Loaf", "Boat", "Eater", "Pond", "Glider"}
     assert set(list(found)[1:9]) == alone
     assert {"2 blocks", "4 blinkers", "4 beehives", "4 blinkers and a glider"} < set(found)
-    for words in (*alone, "2 blocks"):
-        cells, forecast, _ = found[words]
-        assert reference.run(cells | GLIDER, LIFE, forecast.settled) == forecast.cells
+    for summary in (*alone, "2 blocks"):
+        cells, forecast, _ = found[summary]
+        assert reference.run(cells | GLIDER, LIFE, forecast.settled_generation) == forecast.cells
     pond = found["Pond"]
-    assert reference.run(pond.cells | GLIDER, LIFE, pond.forecast.settled - 1) != pond.forecast.cells
+    assert (
+        reference.run(pond.cells | GLIDER, LIFE, pond.forecast.settled_generation - 1) != pond.forecast.cells
+    )
 
 
 def test_an_eater_is_put_in_a_gliders_way():
@@ -128,7 +132,7 @@ def test_an_eater_is_put_in_a_gliders_way():
         for state in survey(board(GLIDER), moved(entry("Eater"), 20, 12))
         if state.options and state.options[0].forecast.kind is CollisionKind.EATEN
     )
-    assert best.forecast.words == "Eats the glider, and is unharmed"
+    assert best.forecast.summary == "Eats the glider, and is unharmed"
     assert reference.run(best.cells | GLIDER, LIFE, 150) == best.cells
 
 
@@ -136,37 +140,37 @@ def test_an_eater_is_put_in_a_gliders_way():
 def test_each_reflector_turns_its_glider_and_shows_the_lane_onward(name):
     cells = entry(name)
     standing = without_ships(cells, LIFE, lambda: None)
-    forecast = forecast_collision(board(cells - standing), standing, traced=True)
-    assert forecast.words == "Turns the glider, and is unharmed"
+    forecast = forecast_collision(board(cells - standing), standing, with_legs=True)
+    assert forecast.summary == "Turns the glider, and is unharmed"
     assert (
-        forecast_collision(board(standing), cells - standing).words
+        forecast_collision(board(standing), cells - standing).summary
         == "The glider is turned, and harms nothing"
     )
-    [onward] = [each for each in forecast.passages if each.is_open]
+    [onward] = [each for each in forecast.legs if each.is_open]
     assert run(cells, 600) == run(standing, 600) | onward.ship.at(600)
 
 
 def test_the_edges_count():
     block = moved(BLOCK, -8, -8)
-    assert forecast_collision(board(block), GLIDER).words == "Misses"
-    wrapped = forecast_collision(board(block, Grid(30, 30)), GLIDER, traced=True)
-    assert wrapped.touch > 60
-    assert len(list(lane_segments(wrapped.passages[0], wrapped.touch, Grid(30, 30)))) >= 2
+    assert forecast_collision(board(block), GLIDER).summary == "Misses"
+    wrapped = forecast_collision(board(block, Grid(30, 30)), GLIDER, with_legs=True)
+    assert wrapped.contact_generation > 60
+    assert len(list(lane_segments(wrapped.legs[0], wrapped.contact_generation, Grid(30, 30)))) >= 2
     walled = forecast_collision(board(block, Grid(30, 40, Edge.WALLS)), GLIDER)
-    assert (walled.words, walled.detail) == ("Misses", "What is left of it at the wall: block.")
+    assert (walled.summary, walled.detail) == ("Misses", "What is left of it at the wall: block.")
 
 
 def test_what_is_far_away_counts_only_if_it_can_come_into_it():
     near, far = moved(BLOCK, 8, 8), 10**9
-    assert forecast_collision(board(near), GLIDER).words == "Nothing is left"
+    assert forecast_collision(board(near), GLIDER).summary == "Nothing is left"
     spread = board(near | moved(GLIDER, far, 0) | moved(BLOCK, 0, far))
-    assert forecast_collision(spread, GLIDER).words == "Nothing new is left"
+    assert forecast_collision(spread, GLIDER).summary == "Nothing new is left"
     assert forecast_collision(board(moved(BLOCK, far, far)), GLIDER).kind is CollisionKind.UNKNOWN
 
 
 def test_a_world_that_never_settles_gets_no_answer():
     forecast = forecast_collision(board(entry("Glider gun")), moved(GLIDER, 60, -40), limit=320)
-    assert (forecast.words, forecast.detail) == (
+    assert (forecast.summary, forecast.detail) == (
         "No answer within 320 steps",
         "It touches nothing in that time.",
     )
@@ -182,11 +186,11 @@ def test_what_cannot_be_tried_is_refused():
 
 
 def test_objects_are_listed_in_plain_english():
-    def words(*counts):
+    def summary(*counts):
         return describe_objects([Tally(code, None, count, NO_CELLS) for code, count in counts], 0, LIFE)
 
-    assert words(("xs4_33", 2), ("xq4_153", 1)) == "2 blocks and a glider"
-    assert words(("xs7_2596", 3), ("xs14_g88m952z121", 2), ("xs7_178c", 1)) == (
+    assert summary(("xs4_33", 2), ("xq4_153", 1)) == "2 blocks and a glider"
+    assert summary(("xs7_2596", 3), ("xs14_g88m952z121", 2), ("xs7_178c", 1)) == (
         "3 loaves, 2 half-bakeries and an eater"
     )
 
@@ -199,7 +203,7 @@ def test_an_eater_is_found_for_a_guns_stream(age):
         for state in takewhile(lambda state: state.share < 0.5, survey(board(gun), eater))
         if state.options and state.options[0].forecast.kind is CollisionKind.EATEN
     )
-    assert best.forecast.words == "Eats the gliders, and is unharmed"
+    assert best.forecast.summary == "Eats the gliders, and is unharmed"
     assert run(gun | best.cells, 300) == run(gun | best.cells, 330) >= entry("Glider gun")
 
 
@@ -207,19 +211,19 @@ def test_it_says_when_more_is_left_than_it_names():
     target = moved(BLOCK, 8, 8)
     assert "not listed" not in forecast_collision(board(target), GLIDER).detail
     beside = forecast_collision(board(target | moved(BLOCK, 40, 0)), GLIDER)
-    assert beside.words == "Nothing new is left" and "not listed" in beside.detail
+    assert beside.summary == "Nothing new is left" and "not listed" in beside.detail
 
 
 def test_placings_with_no_room_are_counted_apart():
     *_, last = survey(board(BLOCK, Grid(10, 10, Edge.WALLS)), moved(GLIDER, -4, -4))
-    assert last.crowded == last.tried > 0 and not last.options
+    assert last.without_room == last.tried > 0 and not last.options
 
 
 def test_what_dies_by_itself_eats_nothing():
     highlife, doomed = parse_rule("B36/S23"), entry("Pentadecathlon")
     assert not run(doomed, 300, rule=highlife)
     near = (moved(GLIDER, x, y) for x in range(-12, 0) for y in (-6, -7, -8))
-    said = {forecast_collision(board(doomed, rule=highlife), held, limit=64).words for held in near}
+    said = {forecast_collision(board(doomed, rule=highlife), held, limit=64).summary for held in near}
     assert "Nothing is left" in said and "The glider is eaten" not in said
 
 

@@ -9,7 +9,6 @@ import numpy as np
 import pytest
 
 from game.base.grid import PLANE, parse_grid
-from game.world.analysis.identify import figures as finding
 from game.world.analysis.identify import figures as measuring
 from game.world.analysis.identify.figure_rows import number_rows
 from game.world.analysis.identify.figures import Figures, Measurements, measure
@@ -242,10 +241,10 @@ def test_a_ship_between_walls_is_measured_as_its_card_tells_of_it():
 
 
 def test_past_the_limits_what_is_cheap_is_still_given(monkeypatch):
-    monkeypatch.setattr(finding, "_MOST_BYTES", 100)
+    monkeypatch.setattr(measuring, "_MAX_PHASE_BYTES", 100)
     found, periods = measured(named("Pulsar"))
     assert (round(found.heat), found.volatility, periods) == (43, None, None)
-    monkeypatch.setattr(measuring, "_MOST_SWEPT", 10)
+    monkeypatch.setattr(measuring, "_MAX_WORK", 10)
     assert measured(named("Glider", parse_grid("8x8:klein"))).figures == Figures(
         min_population=5, max_population=5, box=(8, 8)
     )

@@ -59,7 +59,7 @@ def test_frames_follow_the_reference_on_any_background(points, birth, survival):
     patch = Patch.of(CellSet.from_points(points))
     for _ in range(3):
         patch, points = patch.stepped(rule), step(points, rule, grid)
-        assert (squares - patch.points() if patch.lit else patch.points()) == points
+        assert (squares - patch.points() if patch.background else patch.points()) == points
 
 
 def test_progress_can_cancel():

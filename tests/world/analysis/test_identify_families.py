@@ -40,7 +40,7 @@ def test_the_states_decide(rule, rle, expected):
 @pytest.mark.parametrize("text", ["345/2/4", "B2/S34H", "B2-a/S12", "R2,C0,M1,S6..10,B6..8,NM", "1/13/4V"])
 @pytest.mark.parametrize("seed", range(4))
 def test_what_is_said_of_a_small_soup_comes_true(text, seed, monkeypatch):
-    monkeypatch.setattr("game.world.analysis.identify.observation._OVERHEAD", 1_500_000)
+    monkeypatch.setattr("game.world.analysis.identify.observation._STEP_OVERHEAD", 1_500_000)
     rule, soup = parse_rule(text), np.random.default_rng(seed).integers(0, 2, (4, 4), np.uint8)
     found, world = (
         identify(CellSet.from_bitmap(soup), rule),

@@ -67,7 +67,7 @@ def test_a_gun_that_shoots_itself_keeps_only_its_name():
 
 
 def test_a_run_that_shows_nothing_stops_at_its_limit(monkeypatch):
-    monkeypatch.setattr(on_grid, "LONGEST_RUN", 101)
+    monkeypatch.setattr(on_grid, "MAX_RUN_GENERATIONS", 101)
     found = identify_on_grid(placed("R-pentomino", "200x200"))
     assert (found.kind, found.looked) == ("unknown", 101)
 

@@ -22,7 +22,7 @@ SPACEFILLER = Path("/usr/share/golly/Patterns/Non-Totalistic/limited-spacefiller
 
 @pytest.fixture
 def short_runs(monkeypatch):
-    budgets = {"BUDGET": 10**8, "_WATCH_BUDGET": 3 * 10**7, "LONG_RUN_BUDGET": 10**6}
+    budgets = {"OBSERVATION_BUDGET": 10**8, "_WATCH_BUDGET": 3 * 10**7, "LONG_RUN_BUDGET": 10**6}
     for name, value in budgets.items():
         monkeypatch.setattr(f"game.world.analysis.identify.identify.{name}", value)
 
@@ -61,9 +61,9 @@ def test_a_rake_is_told_under_a_rule_with_more_states():
 
 def test_growth_that_stops_later_in_the_run_is_not_claimed(short_runs, monkeypatch):
     """The stream has filled the gap to the eater by generation 1,211, and no proof of settling is allowed."""
-    monkeypatch.setattr("game.world.analysis.identify.identify.BUDGET", 8 * 10**7)
-    monkeypatch.setattr("game.world.analysis.identify.identify.Settling._look", lambda *_: None)
-    monkeypatch.setattr("game.world.analysis.identify.identify._LONGEST_SETTLING", 2000)
+    monkeypatch.setattr("game.world.analysis.identify.identify.OBSERVATION_BUDGET", 8 * 10**7)
+    monkeypatch.setattr("game.world.analysis.identify.identify.SettlingRun._find_settled", lambda *_: None)
+    monkeypatch.setattr("game.world.analysis.identify.identify._MAX_SETTLING_GENERATIONS", 2000)
     monkeypatch.setattr("game.world.analysis.identify.guns_and_puffers.likely_periods", lambda _: [])
     cells = GUN | rle_cells("2o$obo$2bo$2b2o!").moved(328, 314)
     assert identify(cells, LIFE, effort=QUICK_EFFORT).kind == "grows"

@@ -1,1 +1,1 @@
-"""What things do when they meet: the workshop's forecast, and the steps that the games share with it."""
+"""Forecasts what happens when the player puts something down, and finds the ways for two things to meet."""

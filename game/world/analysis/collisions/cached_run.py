@@ -1,4 +1,4 @@
-"""A small world's future, in which any generation can be looked up."""
+"""Runs a small world on a `BitField`, so that any generation can be looked up, and finds how it ends."""
 
 from __future__ import annotations
 
@@ -18,10 +18,14 @@ from ..bit_field import BitField, WrappedField, first_touch
 from ..objects.bodies import lasting_bodies, wrapped_points
 from ..objects.orbits import Body, Shape, box_of
 
-STRETCH = 16  # generations from one kept frame to the next
-_MARGIN = STRETCH + 12
-_LARGEST = 2100**2  # squares
-_MOST_WORK = 3 * 10**9  # squares times generations
+_FRAME_INTERVAL = 16  # One generation in this many is cached.
+_MARGIN = _FRAME_INTERVAL + 12
+_MAX_AREA = 2100**2
+_MAX_WORK = 3 * 10**9  # This is the area times the generations.
+
+_CALM_GENERATIONS = 32  # The population must repeat for this long before a proof is tried.
+_SHORT_PERIODS = (12, 30, 8, 14)
+_FIRST_THOROUGH_CHECK = 512
 
 
 class OutgrownError(Exception):
@@ -29,56 +33,57 @@ class OutgrownError(Exception):
 
 
 class CachedRun:
-    """It runs on a field that grows before any cell can reach its rim, so only the grid's edges are felt."""
+    """A world's future. Its field grows before a cell can reach the rim, so only the grid's edges matter."""
 
-    def __init__(self, points: Set[Point], rule: Rule, grid: Grid, pulse: Heartbeat) -> None:
-        self.rule, self.grid, self.pulse = rule, grid, pulse
+    def __init__(self, points: Set[Point], rule: Rule, grid: Grid, heartbeat: Heartbeat) -> None:
+        self.rule, self.grid, self.heartbeat = rule, grid, heartbeat
         self.populations: list[int] = []
-        self.repeat: tuple[int, int] | None = None  # a generation that comes again, and after how many
+        # Once known, this is a generation that comes again, and its period.
+        self.repeat: tuple[int, int] | None = None
         self._seen: dict[int, list[int]] = {}
         self._work = self._rim = 0
-        field = self._field_round(box_of(points) if points else Box(0, 0, 1, 1))
-        self.ground = field.box  # holds all that has been run
-        self._kept = [(field, _packed(field, points))]
+        field = self._field_around(box_of(points) if points else Box(0, 0, 1, 1))
+        self.used_area = field.box  # This box holds every field that the run has used.
+        self._frames = [(field, _pack(field, points))]
 
     @property
     def length(self) -> int:
         return len(self.populations)
 
     def extend(self) -> None:
-        self.pulse()
-        field, cells = self._kept[-1]
-        self._work += field.box.area * STRETCH
-        if self._work > _MOST_WORK:
+        self.heartbeat()
+        field, cells = self._frames[-1]
+        self._work += field.box.area * _FRAME_INTERVAL
+        if self._work > _MAX_WORK:
             raise OutgrownError
         populations = []
-        for generation in range(self.length, self.length + STRETCH):
+        for generation in range(self.length, self.length + _FRAME_INTERVAL):
             populations.append(cells.bit_count())
             if not self.repeat:
                 self._look_for_repeat(generation, cells)
             cells = field.step(cells)
         if cells & self._rim:
-            old, field = field, self._field_round(box_of(_points(field, cells)))
-            cells = _carried(cells, old, field)
-            self.ground, self._seen = self.ground.union(field.box), {}
+            old, field = field, self._field_around(box_of(_points(field, cells)))
+            cells = _move_to_field(cells, old, field)
+            self.used_area, self._seen = self.used_area.union(field.box), {}
         self.populations += populations
-        self._kept.append((field, cells))
+        self._frames.append((field, cells))
 
     def at(self, generation: int) -> Shape:
         return _points(*self._frame(generation))
 
-    def touch_of(self, part: Set[Point], until: int) -> tuple[int, Shape] | None:
-        """The first generation in which some of the first cells and the rest have changed each other.
+    def first_contact(self, part: Set[Point], until: int) -> tuple[int, Shape] | None:
+        """Find when a part of the starting cells and the rest first change each other.
 
-        With it come the squares that differ.
+        Return that generation, and the cells that differ from running the two apart.
         """
-        field, cells = self._kept[0]
-        one = _packed(field, part)
-        for start in range(0, until, STRETCH):
-            self.pulse()
+        field, cells = self._frames[0]
+        one = _pack(field, part)
+        for start in range(0, until, _FRAME_INTERVAL):
+            self.heartbeat()
             old, (field, cells) = field, self._frame(start)
-            one = _carried(one, old, field)
-            ones = list(islice(field.frames(one), STRETCH + 1))
+            one = _move_to_field(one, old, field)
+            ones = list(islice(field.frames(one), _FRAME_INTERVAL + 1))
             if touch := first_touch(field, ones, field.frames(cells & ~one), start):
                 apart = field.step(touch.ship) | field.step(touch.board)
                 return touch.generation + 1, _points(field, apart ^ field.step(touch.ship | touch.board))
@@ -89,102 +94,104 @@ class CachedRun:
         if self.repeat and generation > self.length:
             first, period = self.repeat
             generation = first + (generation - first) % period
-        index, rest = divmod(generation, STRETCH)
-        while index >= len(self._kept):
+        index, rest = divmod(generation, _FRAME_INTERVAL)
+        while index >= len(self._frames):
             self.extend()
-        field, cells = self._kept[index]
+        field, cells = self._frames[index]
         return field, field.after(cells, rest)
 
     def _look_for_repeat(self, generation: int, cells: int) -> None:
         alike = self._seen.setdefault(hash(cells), [])
         for earlier in alike:
-            field, kept = self._kept[earlier // STRETCH]
-            if field.after(kept, earlier % STRETCH) == cells:
+            field, cached = self._frames[earlier // _FRAME_INTERVAL]
+            if field.after(cached, earlier % _FRAME_INTERVAL) == cells:
                 self.repeat = earlier, generation - earlier
         alike.append(generation)
 
-    def _field_round(self, bounds: Box) -> BitField:
-        box, room = bounds.grown(_MARGIN), self.grid.box
-        wraps = room is not None and self.grid.edge is Edge.WRAPS and not room.covers(box)
-        if room:
-            box = room if wraps else box.overlap(room) or room
-        if box.area > _LARGEST:
+    def _field_around(self, bounds: Box) -> BitField:
+        box, grid_box = bounds.grown(_MARGIN), self.grid.box
+        wraps = grid_box is not None and self.grid.edge is Edge.WRAPS and not grid_box.covers(box)
+        if grid_box:
+            box = grid_box if wraps else box.overlap(grid_box) or grid_box
+        if box.area > _MAX_AREA:
             raise OutgrownError
         if wraps:
             self._rim = 0
             return WrappedField(box, self.rule)
-        field, safe = BitField(box, self.rule), box.grown(-STRETCH)
-        if room and self.grid.edge is Edge.WALLS:  # a side that is the wall itself may be touched
-            left, top = (room[axis] if box[axis] == room[axis] else safe[axis] for axis in (0, 1))
-            right = room.right if box.right == room.right else safe.right
-            bottom = room.bottom if box.bottom == room.bottom else safe.bottom
+        field, safe = BitField(box, self.rule), box.grown(-_FRAME_INTERVAL)
+        # Cells may touch a side that is the grid's own wall.
+        if grid_box and self.grid.edge is Edge.WALLS:
+            left, top = (grid_box[axis] if box[axis] == grid_box[axis] else safe[axis] for axis in (0, 1))
+            right = grid_box.right if box.right == grid_box.right else safe.right
+            bottom = grid_box.bottom if box.bottom == grid_box.bottom else safe.bottom
             safe = Box(left, top, right - left, bottom - top)
         self._rim = field.everything ^ field.area(safe)
         return field
 
 
-def _packed(field: BitField, points: Set[Point]) -> int:
+def _pack(field: BitField, points: Set[Point]) -> int:
     left, top, width, height = field.box
     bitmap = np.zeros((height, width), np.uint8)
     bitmap[[y - top for _, y in points], [x - left for x, _ in points]] = 1
-    return field.apply_to_bitmap(bitmap, field.box)
+    return field.pack_bitmap(bitmap, field.box)
 
 
-def _carried(cells: int, old: BitField, new: BitField) -> int:
-    return cells if old is new else new.apply_to_bitmap(old.bitmap(cells, old.box), old.box)
+def _move_to_field(cells: int, old: BitField, new: BitField) -> int:
+    return cells if old is new else new.pack_bitmap(old.bitmap(cells, old.box), old.box)
 
 
 def _points(field: BitField, cells: int) -> Shape:
     left, top, width, _ = field.box
-    places = np.flatnonzero(field.bitmap(cells, field.box).view(np.bool_)).tolist()
-    return frozenset((left + place % width, top + place // width) for place in places)
-
-
-_WATCHED = 32  # generations for which the population must have repeated, before a proof is tried
-_SHORT_PERIODS = (12, 30, 8, 14)
-_FIRST_THOROUGH_LOOK = 512
+    indices = np.flatnonzero(field.bitmap(cells, field.box).view(np.bool_)).tolist()
+    return frozenset((left + position % width, top + position // width) for position in indices)
 
 
 class Ending(NamedTuple):
-    generation: int  # at which it was proved
-    period: int  # of the whole, or else the longest of its bodies'
-    bodies: list[Body] | None  # as they are at that generation. None if only the whole is known to repeat
+    """A proof that a run has nothing new left to do."""
+
+    generation: int  # It was proved at this generation.
+    period: int  # This is the whole world's period, or else the longest of its bodies'.
+    # They are as at that generation, or None if only the whole world is known to repeat.
+    bodies: list[Body] | None
 
 
-def ending_of(reel: CachedRun, limit: int, not_before: int = 0) -> Ending | None:
-    """Bodies are slow to seek, so that waits until the population repeats, or for a long while."""
-    next_look, next_thorough = not_before, not_before + _FIRST_THOROUGH_LOOK
-    while reel.length < limit:
-        reel.extend()
-        now = reel.length
-        if reel.repeat:
-            return Ending(reel.repeat[0], reel.repeat[1], None)
+def find_ending(run: CachedRun, limit: int, not_before: int = 0) -> Ending | None:
+    """Run until the world is proved to repeat, or return None at the limit.
+
+    Finding bodies is slow, so it waits until the population repeats, or until a long time has passed.
+    """
+    next_check, next_thorough = not_before, not_before + _FIRST_THOROUGH_CHECK
+    while run.length < limit:
+        run.extend()
+        now = run.length
+        if run.repeat:
+            return Ending(run.repeat[0], run.repeat[1], None)
         is_thorough = now >= min(next_thorough, limit)
-        if is_thorough or (now >= next_look and _is_calm(reel.populations)):
+        if is_thorough or (now >= next_check and _is_calm(run.populations)):
             bodies = lasting_bodies(
-                CellSet.from_points(reel.at(now)), reel.rule, reel.grid, reel.pulse, is_thorough
+                CellSet.from_points(run.at(now)), run.rule, run.grid, run.heartbeat, is_thorough
             )
             if bodies is not None:
                 return Ending(now, max((body.orbit.period for body in bodies), default=1), bodies)
-            next_look, next_thorough = (
-                now + max(_WATCHED, now // 4),
+            next_check, next_thorough = (
+                now + max(_CALM_GENERATIONS, now // 4),
                 2 * now if is_thorough else next_thorough,
             )
     return None
 
 
-def settling_time(reel: CachedRun, ending: Ending, since: int) -> int:
-    """The generation from which it goes as it ends."""
+def settling_time(run: CachedRun, ending: Ending, since: int) -> int:
+    """Return the first generation from which the run only repeats."""
 
     def is_settled(generation: int) -> bool:
         if ending.bodies is None:
-            return reel.at(generation) == reel.at(generation + ending.period)
+            return run.at(generation) == run.at(generation + ending.period)
         cells = chain(*(body.at(generation - ending.generation) for body in ending.bodies))
-        return reel.at(generation) == wrapped_points(cells, reel.grid)
+        return run.at(generation) == wrapped_points(cells, run.grid)
 
     return since + bisect_left(range(since, ending.generation), True, key=is_settled)
 
 
 def _is_calm(populations: list[int]) -> bool:
-    latest = populations[-_WATCHED:]
-    return any(latest == populations[-_WATCHED - period : -period] for period in _SHORT_PERIODS)
+    latest = populations[-_CALM_GENERATIONS:]
+    return any(latest == populations[-_CALM_GENERATIONS - period : -period] for period in _SHORT_PERIODS)

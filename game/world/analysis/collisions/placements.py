@@ -1,4 +1,4 @@
-"""Every way in which what is held can meet one thing on the board."""
+"""Lists every way in which what is held can meet one thing on the board."""
 
 from __future__ import annotations
 
@@ -16,55 +16,59 @@ from ..objects.orbits import Body, Orbit, Shape, body_of, box_of
 from .forecast import Surroundings
 from .ships import Leg, find_legs, middle_at
 
-_ONE_TARGET = 7  # squares; standing things this near each other are aimed at as one, like a reflector's parts
-_LOOK_AHEAD = 2000  # generations for which the board's ships are followed
-_RUN_UP, _LONGEST_RUN_UP = 6, 30  # squares between two things as they set off
-_ELBOW_ROOM = 16  # squares of a leg that are left to whatever sent the ship on it
-_MOST_PLACINGS = 60_000
+# Distances are in cells.
+_MAX_TARGET_GAP = 7  # Scenery this close together is one target, as a reflector's parts are.
+_MIN_RUN_UP, _MAX_RUN_UP = 6, 30  # Two things start this far apart.
+_LEG_CLEARANCE = 16  # This much of a leg is left clear for whatever sent the ship along it.
+_LOOK_AHEAD_GENERATIONS = 2000
+_MAX_PLACEMENTS = 60_000
 
 
 class MeetingPlan(NamedTuple):
-    target: Body  # at generation 0
-    generation: int | None  # at which it passes what is held. None if what is held must go to it
+    """The thing on the board that what is held should meet, and when."""
+
+    target: Body  # It is placed as at generation 0.
+    # The target passes what is held at this generation. It is None if what is held must fly to the target.
+    generation: int | None
     earliest: int = 0
     legs: tuple[Leg, ...] = ()
 
 
 class Placement(NamedTuple):
     body: Body
-    level_at: int  # the generation at which the two would be side by side
+    meeting_generation: int  # The two would be side by side at this generation.
     is_turned: bool
 
 
 def plan_meeting(board: Surroundings, held: Body) -> MeetingPlan:
-    return _aimed_at(board, held) if held.orbit.moves else _awaited(board, held)
+    return _plan_for_ship(board, held) if held.orbit.moves else _plan_for_stationary(board, held)
 
 
 def all_placements(board: Surroundings, held: Body, meeting: MeetingPlan) -> list[Placement]:
-    """One for each way round, phase, lane and timing. The way that it is held comes first."""
+    """Return a placement for each orientation, phase, lane and timing. The held orientation comes first."""
     found: list[Placement] = []
     for is_turned, orbit in _variants(board, held):
-        found += _lanes(board, held, meeting, orbit, is_turned)
-        if len(found) > _MOST_PLACINGS:
-            raise LifeglowError(f"There are more than {_MOST_PLACINGS:,} ways for these two to meet.")
+        found += _lanes_and_timings(board, held, meeting, orbit, is_turned)
+        if len(found) > _MAX_PLACEMENTS:
+            raise LifeglowError(f"There are more than {_MAX_PLACEMENTS:,} ways for these two to meet.")
     if not found:
         raise LifeglowError("These two can never meet: they keep pace with each other.")
     return found
 
 
-def _aimed_at(board: Surroundings, ship: Body) -> MeetingPlan:
-    """The thing that the ship passes nearest, and of such things the first."""
+def _plan_for_ship(board: Surroundings, ship: Body) -> MeetingPlan:
+    """Choose the target that a held ship passes nearest, preferring one that it reaches soon."""
     targets, standing = list(board.ships), board.scenery.at(0)
-    for part in clusters(standing, _ONE_TARGET, board.grid, board.pulse):
+    for part in clusters(standing, _MAX_TARGET_GAP, board.grid, board.heartbeat):
         # What does not repeat is aimed at where it is now.
         targets.append(body_of(part, board.rule) or Body(Orbit((frozenset(part),), 0, 0), 0, 0))
     if not targets:
         raise LifeglowError("There is nothing to aim at. Put something on the board first.")
 
     def remoteness(target: Body) -> float:
-        board.pulse()
+        board.heartbeat()
         (x, y), (u, v) = middle_at(target, 0), middle_at(ship, 0)
-        dx, dy = _closing(ship.orbit, target.orbit)
+        dx, dy = _relative_velocity(ship.orbit, target.orbit)
         time = max(0, ((x - u) * dx + (y - v) * dy) / (dx * dx + dy * dy)) if dx or dy else 0
         gap = math.hypot(x - u - dx * time, y - v - dy * time) - _radius(target.orbit)
         return max(0, gap) + math.hypot(x - u, y - v) / 4
@@ -72,9 +76,9 @@ def _aimed_at(board: Surroundings, ship: Body) -> MeetingPlan:
     return MeetingPlan(min(targets, key=remoteness), None)
 
 
-def _awaited(board: Surroundings, held: Body) -> MeetingPlan:
-    """The nearest place on a lane that leads to nothing yet, or failing that on any."""
-    legs = find_legs(board.alone, _LOOK_AHEAD if board.has_traffic else 0, board.ships)
+def _plan_for_stationary(board: Surroundings, held: Body) -> MeetingPlan:
+    """Choose the nearest spot for a held object on a ship's path, preferring a path that hits nothing yet."""
+    legs = find_legs(board.alone, _LOOK_AHEAD_GENERATIONS if board.has_traffic else 0, board.ships)
     if not legs:
         raise LifeglowError("There is no ship to meet. Hold a glider, or put one on the board first.")
     here = middle_at(held, 0)
@@ -82,11 +86,11 @@ def _awaited(board: Surroundings, held: Body) -> MeetingPlan:
     def nearest(leg: Leg) -> tuple[float, int, int]:
         orbit = leg.ship.orbit
         speed = math.hypot(orbit.dx, orbit.dy) / orbit.period
-        room = _radius(held.orbit) + _radius(orbit) + (_ELBOW_ROOM if leg.start else _RUN_UP)
-        earliest = leg.start + math.ceil(room / speed)
+        clearance = _radius(held.orbit) + _radius(orbit) + (_LEG_CLEARANCE if leg.start else _MIN_RUN_UP)
+        earliest = leg.start + math.ceil(clearance / speed)
         (x, y), (dx, dy) = middle_at(leg.ship, 0), (orbit.dx / orbit.period, orbit.dy / orbit.period)
-        level = round(((here[0] - x) * dx + (here[1] - y) * dy) / speed**2)
-        generation = max(earliest, min(level, leg.end))
+        abreast = round(((here[0] - x) * dx + (here[1] - y) * dy) / speed**2)
+        generation = max(earliest, min(abreast, leg.end))
         return math.dist(here, middle_at(leg.ship, generation)), generation, earliest
 
     leg = min([each for each in legs if each.is_open] or legs, key=nearest)
@@ -94,39 +98,40 @@ def _awaited(board: Surroundings, held: Body) -> MeetingPlan:
 
 
 def _variants(board: Surroundings, held: Body) -> Iterator[tuple[bool, Orbit]]:
+    """Yield each distinct phase and orientation of what is held, with whether it had to be turned."""
     phases = held.orbit.phases
     seen: set[Shape] = set()
     for points in (
         *phases,
         *(turn.apply_to_points(phase) for turn in transforms_of(board.rule) for phase in phases),
     ):
-        board.pulse()
+        board.heartbeat()
         if (shape := _at_origin(set(points))) not in seen:
             seen.add(shape)
             if body := body_of(shape, board.rule):
                 yield len(seen) > len(phases), body.orbit
 
 
-def _lanes(
+def _lanes_and_timings(
     board: Surroundings, held: Body, meeting: MeetingPlan, orbit: Orbit, is_turned: bool
 ) -> Iterator[Placement]:
-    """Two placings are the same if a whole lap of both things leads from one to the other."""
+    """Yield each lane and timing once. Two are the same if a whole period of both things links them."""
     target = meeting.target
-    closing = _closing(orbit, target.orbit)
-    if not any(closing):
+    velocity = _relative_velocity(orbit, target.orbit)
+    if not any(velocity):
         return
-    lap, speed = math.lcm(orbit.period, target.orbit.period), math.hypot(*closing)
-    stride = [round(each * lap) for each in closing]
+    common_period, speed = math.lcm(orbit.period, target.orbit.period), math.hypot(*velocity)
+    stride = [round(each * common_period) for each in velocity]
     reach = _radius(orbit) + _radius(target.orbit) + 3
     generation = meeting.generation
     if generation is None:
         gap = math.dist(middle_at(held, 0), middle_at(target, 0))
-        longest = _RUN_UP if board.grid.box else _LONGEST_RUN_UP
-        generation = math.ceil(max(reach + _RUN_UP, min(gap, reach + longest)) / speed)
+        max_run_up = _MIN_RUN_UP if board.grid.box else _MAX_RUN_UP
+        generation = math.ceil(max(reach + _MIN_RUN_UP, min(gap, reach + max_run_up)) / speed)
     there, own = middle_at(target, generation), middle_at(Body(orbit, 0, 0), generation)
     x, y = round(there[0] - own[0]), round(there[1] - own[1])
     axis = int(abs(stride[1]) > abs(stride[0]))
-    widest = math.ceil(reach * speed / abs(closing[axis]))
+    widest = math.ceil(reach * speed / abs(velocity[axis]))
     for along in range(abs(stride[axis])):
         back = -along if stride[axis] > 0 else along
         drift = round(back * stride[1 - axis] / stride[axis])
@@ -136,15 +141,15 @@ def _lanes(
 
 
 def has_room_for(board: Surroundings, cells: Set[Point]) -> bool:
-    """On the grid, and clear of all that is there."""
+    """Return whether the cells lie on the grid, and clear of all that is there."""
     if board.grid.edge is Edge.WALLS and not all(map(board.grid.contains, cells)):
         return False
     near = ((x + i, y + j) for x, y in cells for i in (-1, 0, 1) for j in (-1, 0, 1))
     return board.points.isdisjoint(wrapped_points(near, board.grid))
 
 
-def _closing(one: Orbit, other: Orbit) -> tuple[float, float]:
-    """The velocity of one, as the other sees it."""
+def _relative_velocity(one: Orbit, other: Orbit) -> tuple[float, float]:
+    """Return the velocity of one orbit relative to the other."""
     return one.dx / one.period - other.dx / other.period, one.dy / one.period - other.dy / other.period
 
 

@@ -1,4 +1,4 @@
-"""Tries every lane and timing, and keeps one placing for each distinct result."""
+"""Tries every lane and timing for what is held, and keeps one placement for each distinct result."""
 
 from __future__ import annotations
 
@@ -18,26 +18,26 @@ from .placements import MeetingPlan, Placement, all_placements, has_room_for, pl
 from .ships import as_ship, lane_of, without_ships
 from .wording import object_noun
 
-_QUICK = 256  # generations after the meeting; what takes longer waits until all the quick ones are listed
-_BENCH_MARGIN = 16  # squares round a reflector that is tried alone
-_FARTHEST_SLIDE = 150  # squares along a lane
+_QUICK_GENERATIONS = 256  # Collisions that take longer than this wait until all the quick ones are listed.
+_REFLECTOR_MARGIN = 16  # This many cells surround a reflector that is tried alone.
+_MAX_SLIDE_CELLS = 150
 
 
 class SurveyOption(NamedTuple):
-    cells: Shape  # where to put what is held
+    cells: Shape  # This is where to put what is held.
     forecast: Forecast
     is_turned: bool
 
     @property
     def name(self) -> str:
-        """Results with the same name count as one. The words alone may leave objects out."""
+        """Results with the same name count as one. The summary alone may leave objects out."""
         forecast = self.forecast
-        return " ".join((forecast.words, forecast.heading, *(f"{n}{code}" for code, n in forecast.objects)))
+        return " ".join((forecast.summary, forecast.heading, *(f"{n}{code}" for code, n in forecast.objects)))
 
     @property
     def duration(self) -> int:
-        """From the first touch until it has settled."""
-        return (self.forecast.settled or 0) - (self.forecast.touch or 0)
+        """The generations from the first contact until the world has settled."""
+        return (self.forecast.settled_generation or 0) - (self.forecast.contact_generation or 0)
 
     @property
     def rank(self) -> tuple[int, int, int, int]:
@@ -46,17 +46,19 @@ class SurveyOption(NamedTuple):
 
 
 class SurveyState(NamedTuple):
-    options: tuple[SurveyOption, ...] = ()  # simplest first
+    options: tuple[SurveyOption, ...] = ()  # The simplest comes first.
     share: float = 0
     tried: int = 0
     unanswered: int = 0
-    crowded: int = 0  # of those tried, how many had no room
-    target: str = ""  # such as "the glider"
+    without_room: int = 0  # This many of those tried had no room on the board.
+    target: str = ""  # It is a phrase such as "the glider".
 
 
 def survey(board: Surroundings, points: Set[Point]) -> Iterator[SurveyState]:
-    """The state after each try, the last with a share of 1. A reflector is tried without its own glider."""
-    held = body_of(without_ships(points, board.rule, board.pulse) or points, board.rule) if points else None
+    """Yield the state after each try, ending with a share of 1. A reflector is tried without its glider."""
+    held = (
+        body_of(without_ships(points, board.rule, board.heartbeat) or points, board.rule) if points else None
+    )
     if held is None:
         raise LifeglowError("Lanes can be tried for a spaceship, a still life or an oscillator.")
     try:
@@ -65,57 +67,64 @@ def survey(board: Surroundings, points: Set[Point]) -> Iterator[SurveyState]:
         raise LifeglowError("The world is spread too wide to look ahead.") from None
     every = all_placements(board, held, meeting)
     best: dict[str, SurveyOption] = {}
-    state, slow = SurveyState(target=_called(board, meeting.target)), list[Placement]()
+    state, slow = SurveyState(target=_describe_target(board, meeting.target)), list[Placement]()
 
-    def tried(placing: Placement, limit: int, worst: CollisionKind = CollisionKind.LEAVES) -> CollisionKind:
+    def try_placement(
+        placement: Placement, limit: int, worst: CollisionKind = CollisionKind.LEAVES
+    ) -> CollisionKind:
         nonlocal state
-        cells = frozenset(placing.body.at())
+        cells = frozenset(placement.body.at())
         if not has_room_for(board, cells):
             return CollisionKind.MISSES
-        forecast = forecast_collision(board, cells, limit, placing.level_at)
+        forecast = forecast_collision(board, cells, limit, placement.meeting_generation)
         if forecast.kind <= worst:
-            option = SurveyOption(cells, forecast, placing.is_turned)
+            option = SurveyOption(cells, forecast, placement.is_turned)
             key = option.name
             if key not in best or _cost(option) < _cost(best[key]):
                 best[key] = option
                 state = state._replace(options=tuple(sorted(best.values(), key=lambda each: each.rank)))
         return forecast.kind
 
+    # First try the placements that reflect the ship, and slide each along the lane in search of a loop.
     slides: list[Placement] = []
-    for count, placing in enumerate(every if not held.orbit.moves else ()):
-        if leaving := _reflected(board, meeting.target, placing):
+    for count, placement in enumerate(every if not held.orbit.moves else ()):
+        if leaving := _reflected(board, meeting.target, placement):
             lanes = {lane_of(leg.ship) for leg in meeting.legs}
-            tried(placing, MAX_FORECAST_STEPS)
+            try_placement(placement, MAX_FORECAST_STEPS)
             yield state._replace(share=0.1 * count / len(every))
-            for slid, (dx, dy) in _slides(board, meeting, placing):
+            for slid, (dx, dy) in _slides(board, meeting, placement):
                 if lane_of(leaving._replace(x=leaving.x + dx, y=leaving.y + dy)) in lanes:
-                    tried(slid, MAX_FORECAST_STEPS, CollisionKind.LOOPS)
+                    try_placement(slid, MAX_FORECAST_STEPS, CollisionKind.LOOPS)
                 else:
                     slides.append(slid)
         yield state._replace(share=0.1 * count / len(every))
-    for count, placing in enumerate(slides if board.scenery.at(0) else ()):
+    for count, placement in enumerate(slides if board.scenery.at(0) else ()):
         if state.options and state.options[0].forecast.kind is CollisionKind.LOOPS:
             break
-        tried(
-            placing, MAX_FORECAST_STEPS // 2, CollisionKind.LOOPS
-        )  # into a lane that no ship is on just now
+        try_placement(
+            placement, MAX_FORECAST_STEPS // 2, CollisionKind.LOOPS
+        )  # It may reflect into a lane that no ship is on just now.
         yield state._replace(share=0.1 + 0.1 * count / len(slides))
-    for count, placing in enumerate(every, 1):
-        if not has_room_for(board, placing.body.at()):
-            state = state._replace(crowded=state.crowded + 1)
-        elif tried(placing, placing.level_at + _QUICK) is CollisionKind.UNKNOWN:
-            slow.append(placing)
+    # Then give every placement a short run, and last give the undecided ones a long run.
+    for count, placement in enumerate(every, 1):
+        if not has_room_for(board, placement.body.at()):
+            state = state._replace(without_room=state.without_room + 1)
+        elif (
+            try_placement(placement, placement.meeting_generation + _QUICK_GENERATIONS)
+            is CollisionKind.UNKNOWN
+        ):
+            slow.append(placement)
         state = state._replace(share=0.2 + 0.3 * count / len(every), tried=count - len(slow))
         yield state
-    for count, placing in enumerate(slow):
-        is_unknown = tried(placing, MAX_FORECAST_STEPS) is CollisionKind.UNKNOWN
+    for count, placement in enumerate(slow):
+        is_unknown = try_placement(placement, MAX_FORECAST_STEPS) is CollisionKind.UNKNOWN
         share = 0.5 + 0.5 * count / len(slow)
         state = state._replace(share=share, tried=state.tried + 1, unanswered=state.unanswered + is_unknown)
         yield state
     yield state._replace(share=1)
 
 
-def _called(board: Surroundings, target: Body) -> str:
+def _describe_target(board: Surroundings, target: Body) -> str:
     body = body_of(target.at(), board.rule)
     code = apgcode_of(body.orbit, board.rule) if body else None
     if code and (target.orbit.moves or entry_for_code(code, board.rule)):
@@ -124,24 +133,24 @@ def _called(board: Surroundings, target: Body) -> str:
 
 
 def _cost(option: SurveyOption) -> tuple[bool, bool, int]:
-    """One that meets on the first pass is best, and then one that needs no turning."""
-    return (option.forecast.touch or 0) > _QUICK, option.is_turned, option.duration
+    """Rank a placement. Best is one that meets on the first pass, and then one that needs no turning."""
+    return (option.forecast.contact_generation or 0) > _QUICK_GENERATIONS, option.is_turned, option.duration
 
 
-def _reflected(board: Surroundings, ship: Body, placing: Placement) -> Body | None:
-    """The ship that comes out, if with nothing else about this placing would turn it unharmed."""
-    standing, orbit = placing.body, ship.orbit
-    ground = box_of(standing.orbit.envelope).moved(standing.x, standing.y)
+def _reflected(board: Surroundings, ship: Body, placement: Placement) -> Body | None:
+    """Return the ship that comes out, if this placement alone would reflect the ship and be unharmed."""
+    reflector, orbit = placement.body, ship.orbit
+    area = box_of(reflector.orbit.envelope).moved(reflector.x, reflector.y)
     size = max(box_of(orbit.envelope)[2:])
-    field = BitField(ground.grown(2 * size + _BENCH_MARGIN), board.rule)
-    rim, near = field.everything ^ field.area(field.box.grown(-1)), ground.grown(2)
-    start = placing.level_at
+    field = BitField(area.grown(2 * size + _REFLECTOR_MARGIN), board.rule)
+    rim, near = field.everything ^ field.area(field.box.grown(-1)), area.grown(2)
+    start = placement.meeting_generation
     while any(near.contains(*cell) for cell in ship.at(start) | ship.at(start + orbit.period)):
         start -= orbit.period
-    phases = [field.of(standing.at(start + time)) for time in range(standing.orbit.period)]
+    phases = [field.of(reflector.at(start + time)) for time in range(reflector.orbit.period)]
     sizes = set(map(len, orbit.phases))
     frames = field.frames(phases[0] | field.of(ship.at(start)))
-    for time, cells in enumerate(islice(frames, placing.level_at - start + _QUICK)):
+    for time, cells in enumerate(islice(frames, placement.meeting_generation - start + _QUICK_GENERATIONS)):
         unharmed = phases[time % len(phases)]
         if cells & rim or cells == unharmed:
             break
@@ -153,13 +162,13 @@ def _reflected(board: Surroundings, ship: Body, placing: Placement) -> Body | No
 
 
 def _slides(
-    board: Surroundings, meeting: MeetingPlan, placing: Placement
+    board: Surroundings, meeting: MeetingPlan, placement: Placement
 ) -> Iterator[tuple[Placement, Point]]:
-    """The same meeting at other places along the lane, with how far each is moved."""
+    """Yield the same collision at other points along the lane, with how far each is moved."""
     orbit = meeting.target.orbit
-    most = _FARTHEST_SLIDE // max(abs(orbit.dx), abs(orbit.dy))
-    for laps in sorted(range(-most, most + 1), key=abs)[1:]:
-        later, dx, dy = laps * orbit.period, laps * orbit.dx, laps * orbit.dy
-        body = body_of({(x + dx, y + dy) for x, y in placing.body.at(-later)}, board.rule)
-        if body and placing.level_at + later >= meeting.earliest - _QUICK // 8:
-            yield Placement(body, placing.level_at + later, placing.is_turned), (dx, dy)
+    max_periods = _MAX_SLIDE_CELLS // max(abs(orbit.dx), abs(orbit.dy))
+    for periods in sorted(range(-max_periods, max_periods + 1), key=abs)[1:]:
+        later, dx, dy = periods * orbit.period, periods * orbit.dx, periods * orbit.dy
+        body = body_of({(x + dx, y + dy) for x, y in placement.body.at(-later)}, board.rule)
+        if body and placement.meeting_generation + later >= meeting.earliest - _QUICK_GENERATIONS // 8:
+            yield Placement(body, placement.meeting_generation + later, placement.is_turned), (dx, dy)

@@ -1,4 +1,4 @@
-"""A forecast's words."""
+"""Puts the objects and headings of a forecast into words."""
 
 import math
 from collections import Counter
@@ -9,16 +9,16 @@ from ..objects.orbits import Orbit
 from ..objects.tally import Tally
 
 _COMPASS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
-_MOST_KINDS = 4
-_PROPER = ("'s", "Sir ", "Canada", "Schick", "Coe", "HighLife", "Morley", "Hertz", "Orion", "Life")
+_MAX_KINDS = 4
+_PROPER_NAME_PARTS = ("'s", "Sir ", "Canada", "Schick", "Coe", "HighLife", "Morley", "Hertz", "Orion", "Life")
 
 
 def object_noun(code: str, rule: Rule) -> str:
-    """As it is written inside a sentence."""
+    """Return an object's name as it is written inside a sentence."""
     name, entry = name_or_kind(code, rule), entry_for_code(code, rule)
-    if entry and name[-1].isdigit():  # "2 eater 1s" would be hard to read
+    if entry and name[-1].isdigit():  # "2 eater 1s" would be hard to read.
         name = entry.name
-    return name if any(part in name for part in _PROPER) else name[0].lower() + name[1:]
+    return name if any(part in name for part in _PROPER_NAME_PARTS) else name[0].lower() + name[1:]
 
 
 def describe_heading(orbit: Orbit, rule: Rule) -> str:
@@ -28,31 +28,31 @@ def describe_heading(orbit: Orbit, rule: Rule) -> str:
     return _COMPASS[round(math.atan2(dy, dx) / math.tau * 8) % 8]
 
 
-def describe_objects(objects: list[Tally], other_squares: int, rule: Rule) -> str:
-    """Such as "2 blocks and a glider". Objects with no name of their own go by their kind."""
+def describe_objects(objects: list[Tally], other_cells: int, rule: Rule) -> str:
+    """Return a phrase such as "2 blocks and a glider". An object with no name goes by its kind."""
     counts = Counter[str]()
     for tally in objects:
         name = object_noun(tally.apgcode, rule)
         if tally.apgcode.startswith("xs") and not entry_for_code(tally.apgcode, rule):
             name += " squares"
         counts[name] += tally.count
-    if counts.total() == 1 and not other_squares:
+    if counts.total() == 1 and not other_cells:
         return next(iter(counts))
     kinds = counts.most_common()
-    shown = kinds if len(kinds) <= _MOST_KINDS else kinds[: _MOST_KINDS - 1]
-    parts = [_so_many(*kind) for kind in shown]
+    shown = kinds if len(kinds) <= _MAX_KINDS else kinds[: _MAX_KINDS - 1]
+    parts = [_with_count(*kind) for kind in shown]
     if rest := sum(count for _, count in kinds[len(shown) :]):
         parts.append(f"{rest:,} other objects")
-    if other_squares:
-        parts.append(f"{other_squares:,} {'other ' * bool(parts)}square{'s' * (other_squares > 1)}")
+    if other_cells:
+        parts.append(f"{other_cells:,} {'other ' * bool(parts)}square{'s' * (other_cells > 1)}")
     return " and ".join(filter(None, (", ".join(parts[:-1]), parts[-1])))
 
 
-def capitalised(words: str) -> str:
-    return words[0].upper() + words[1:]
+def capitalised(text: str) -> str:
+    return text[0].upper() + text[1:]
 
 
-def _so_many(name: str, count: int) -> str:
+def _with_count(name: str, count: int) -> str:
     if count == 1:
         return f"{'an' if name[0] in 'aeiouAEIOU' else 'a'} {name}"
     return f"{count:,} {plural(name)}"

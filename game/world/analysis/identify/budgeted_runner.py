@@ -1,4 +1,4 @@
-"""Runs on the plane's quick engines, paid for from one budget of work."""
+"""Runs worlds on the plane's fast engines, and counts all their work against one budget."""
 
 from ....base.work import Progress
 from ...cells.cell_set import CellSet
@@ -7,11 +7,11 @@ from ...engines.world import World, run_to
 from ...patterns.snapshot import Snapshot
 from ...rules.rule import Rule
 
-# Work is counted in live squares stepped one generation at a time.
-_OVERHEAD = 8000  # what even the smallest step costs
-_BULK = 4  # generations that cost as much as one, when nothing is read between them
-_READING = 20  # steps that cost as much as comparing two worlds
-_LONGEST_LEAP = 4096
+# The unit of work is one live cell, stepped by a single generation.
+_STEP_OVERHEAD = 8000  # Even the smallest step costs this much.
+_BULK_DISCOUNT = 4  # This many generations cost as much as one, if nothing is read between them.
+_COMPARISON_STEPS = 20  # Comparing two worlds costs as much as this many steps.
+_MAX_CHUNK_GENERATIONS = 4096
 
 
 class BudgetedRunner:
@@ -20,39 +20,39 @@ class BudgetedRunner:
         self._work = 0
 
     @property
-    def spent(self) -> bool:
+    def is_spent(self) -> bool:
         return self._work >= self._budget
 
     @property
     def is_nearly_spent(self) -> bool:
-        """There is enough left to weigh what has been seen."""
+        """Whether only enough is left to examine what has been seen."""
         return self._work >= 0.85 * self._budget
 
-    def check_in(self) -> None:
+    def heartbeat(self) -> None:
         self._progress(min(1, self._work / self._budget))
 
     def spend(self, work: int) -> None:
         self._work += work
-        self.check_in()
+        self.heartbeat()
 
     def world(self, cells: CellSet) -> World:
         return make_world(Snapshot(cells, self.rule))
 
     def step(self, world: World) -> int:
-        """One generation on, and the population then."""
-        run_to(world, world.generation + 1, self.check_in)
+        """Step one generation, and return the new population."""
+        run_to(world, world.generation + 1, self.heartbeat)
         population = world.population
-        self._work += population + _OVERHEAD
+        self._work += population + _STEP_OVERHEAD
         return population
 
     def run(self, world: World, generation: int) -> None:
-        while (leap := min(generation - world.generation, _LONGEST_LEAP)) > 0:
-            run_to(world, world.generation + leap, self.check_in)
-            self._work += (world.population + _OVERHEAD) * leap // _BULK
+        while (chunk := min(generation - world.generation, _MAX_CHUNK_GENERATIONS)) > 0:
+            run_to(world, world.generation + chunk, self.heartbeat)
+            self._work += (world.population + _STEP_OVERHEAD) * chunk // _BULK_DISCOUNT
 
     def cells_at(self, world: World, generation: int) -> CellSet:
         self.run(world, generation)
-        self._work += (world.population + _OVERHEAD) * _READING
+        self._work += (world.population + _STEP_OVERHEAD) * _COMPARISON_STEPS
         return world.cells()
 
     def after(self, cells: CellSet, generations: int) -> CellSet:

@@ -1,11 +1,11 @@
-"""How hard Identify tries."""
+"""The levels of effort that Identify can spend."""
 
-QUICK_EFFORT = 0  # for a pointer that merely rests on something
+QUICK_EFFORT = 0  # This is for a pointer that merely rests on something.
 USUAL_EFFORT = 1
-MAX_EXTRA_EFFORT = 5  # times that one may look further than is usual
+MAX_EXTRA_EFFORT = 5  # The player may ask to look further this many times.
 MAX_EFFORT = USUAL_EFFORT + MAX_EXTRA_EFFORT
 
 
 def budget_multiplier(effort: int) -> int:
-    """What the usual budgets are multiplied by."""
+    """Return the factor for the usual budgets. Each extra level allows four times the work."""
     return 1 << 2 * max(0, effort - USUAL_EFFORT)

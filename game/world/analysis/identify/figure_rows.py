@@ -1,4 +1,4 @@
-"""The figures as they are shown, each with what it means."""
+"""Formats a pattern's figures as rows, each with a sentence that says what it means."""
 
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ class FigureRow(NamedTuple):
 
 
 def number_rows(identity: Identity, figures: Figures) -> list[FigureRow]:
-    """Only those that apply."""
+    """Return a row for each numeric figure that applies."""
     low, high, box, is_ship = (
         figures.min_population,
         figures.max_population,
@@ -23,11 +23,19 @@ def number_rows(identity: Identity, figures: Figures) -> list[FigureRow]:
         identity.kind == "spaceship",
     )
     rows = (
-        ("Period", _whole(identity.period), _PERIODS.get(identity.kind, "Steps until it repeats.")),
-        ("Mod", _whole(figures.mod), "Steps until it looks the same, if it may be turned or mirrored."),
+        (
+            "Period",
+            _format_whole(identity.period),
+            _PERIOD_MEANINGS.get(identity.kind, "Steps until it repeats."),
+        ),
+        (
+            "Mod",
+            _format_whole(figures.mod),
+            "Steps until it looks the same, if it may be turned or mirrored.",
+        ),
         (
             "Population",
-            _whole(low) if low == high else f"{low:,} to {high:,}",
+            _format_whole(low) if low == high else f"{low:,} to {high:,}",
             "Its squares, in every phase." if low == high else "Its fewest squares, and its most.",
         ),
         (
@@ -37,11 +45,11 @@ def number_rows(identity: Identity, figures: Figures) -> list[FigureRow]:
             if is_ship
             else "The width and height that hold every phase.",
         ),
-        ("Heat", _decimal(figures.heat), "How many squares change in a step, on average."),
-        ("Volatility", _share(figures.volatility), "The share of its squares that ever change."),
+        ("Heat", _format_decimal(figures.heat), "How many squares change in a step, on average."),
+        ("Volatility", _format_share(figures.volatility), "The share of its squares that ever change."),
         (
             "Strict volatility",
-            _share(figures.strict_volatility),
+            _format_share(figures.strict_volatility),
             "The share that take the whole period to repeat.",
         ),
     )
@@ -63,7 +71,7 @@ def fired_ship_rows(identity: Identity, rule: Rule) -> list[FigureRow]:
     return [FigureRow("Fires", code, name_or_kind(code, rule)) for code in identity.emits]
 
 
-_PERIODS = {
+_PERIOD_MEANINGS = {
     "spaceship": "Steps until it is back in shape, further on.",
     "settles": "Steps until what it leaves repeats.",
     "replicator": "Steps until it has become copies of itself.",
@@ -71,16 +79,16 @@ _PERIODS = {
 }
 
 
-def _whole(number: int | None) -> str | None:
+def _format_whole(number: int | None) -> str | None:
     return None if number is None else f"{number:,}"
 
 
-def _decimal(number: float | None) -> str | None:
+def _format_decimal(number: float | None) -> str | None:
     if number is None:
         return None
     return f"{number:.2g}" if number < 0.1 else f"{number:,.2f}".rstrip("0").rstrip(".")
 
 
-def _share(share: float | None) -> str | None:
-    """Only all is shown as 1."""
-    return "over 0.99" if share and 0.995 <= share < 1 else _decimal(share)
+def _format_share(share: float | None) -> str | None:
+    """Format a share, so that only the whole is shown as 1."""
+    return "over 0.99" if share and 0.995 <= share < 1 else _format_decimal(share)

@@ -1,4 +1,4 @@
-"""The figures of a still life, an oscillator or a spaceship, found by running one more period of it."""
+"""Measures a still life, an oscillator or a spaceship (heat, volatility, mod and so on) over one period."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -22,62 +22,69 @@ from ...rules.transforms import transforms_of
 from ..grid_edges import has_room, in_one_piece, runs_alike
 from ..objects.tally import MAX_CENSUS_CELLS
 from ..patch import Fingerprint, Patch, evolution
-from .identify import LARGEST_BOX
+from .identify import MAX_BOX_AREA
 from .identity import PERIODIC_KINDS, Identity
 
-_MOST_BYTES = 200_000_000  # for the phases, as they are kept and as they are compared
+# This limits the phases, both as they are stored and as they are compared.
+_MAX_PHASE_BYTES = 200_000_000
 
 
-def box_round(boxes: list[Box]) -> Box:
+def _box_around(boxes: list[Box]) -> Box:
     boxes = [box for box in boxes if box.area] or boxes
     left, top = min(box.x for box in boxes), min(box.y for box in boxes)
     return Box(left, top, max(box.right for box in boxes) - left, max(box.bottom for box in boxes) - top)
 
 
-class PeriodFinder:
-    """Is shown each phase in turn. Only the squares that are ever alive are compared."""
+class _CellPeriodFinder:
+    """Finds the period of each cell of an oscillator. It is shown each phase in turn."""
 
     def __init__(self, period: int) -> None:
         self.period, self._bytes = period, 0
         self._phases: list[tuple[Box, Fingerprint]] = []
 
     def watch(self, phase: Patch) -> None:
-        if self._bytes <= _MOST_BYTES:
+        if self._bytes <= _MAX_PHASE_BYTES:
             self._phases.append((phase.box, shape := phase.fingerprint))
-            self._bytes += len(shape.squares)
+            self._bytes += len(shape.data)
 
     def periods(self) -> NDArray[np.int32] | None:
-        """Over the box round all phases, with 0 where nothing ever lives. None if there is too much."""
-        if self._bytes > _MOST_BYTES:
+        """Return each cell's period over the box round all phases, or None if that needs too much memory.
+
+        A cell that is never alive has period 0.
+        """
+        if self._bytes > _MAX_PHASE_BYTES:
             return None
-        whole = box_round([box for box, _ in self._phases])
-        ever = np.zeros((whole.height, whole.width), np.bool_)
+        whole = _box_around([box for box, _ in self._phases])
+        ever_alive = np.zeros((whole.height, whole.width), np.bool_)
         for box, shape in self._phases:
             if box.area:
-                ever[box.slices_in(whole)] |= Patch.from_fingerprint(0, 0, shape).bitmap != 0
-        places = np.flatnonzero(ever)
-        if len(places) * self.period > _MOST_BYTES:
+                ever_alive[box.slices_in(whole)] |= Patch.from_fingerprint(0, 0, shape).bitmap != 0
+        indices = np.flatnonzero(ever_alive)
+        if len(indices) * self.period > _MAX_PHASE_BYTES:
             return None
-        history, squares = np.zeros((self.period, len(places)), np.uint8), np.zeros(ever.shape, np.uint8)
+        history, states = (
+            np.zeros((self.period, len(indices)), np.uint8),
+            np.zeros(ever_alive.shape, np.uint8),
+        )
         for row, (box, shape) in zip(history, self._phases, strict=True):
             if box.area:
-                squares[box.slices_in(whole)] = Patch.from_fingerprint(0, 0, shape).bitmap
-                row[:] = squares.take(places)
-                squares[box.slices_in(whole)] = 0
-        own = np.full(len(places), self.period, np.int32)
+                states[box.slices_in(whole)] = Patch.from_fingerprint(0, 0, shape).bitmap
+                row[:] = states.take(indices)
+                states[box.slices_in(whole)] = 0
+        cell_periods = np.full(len(indices), self.period, np.int32)
         for shorter in range(self.period // 2, 0, -1):
             if not self.period % shorter:
-                own[(history[shorter:] == history[:-shorter]).all(axis=0)] = shorter
-        periods = np.zeros(ever.shape, np.int32)
-        periods.put(places, own)
+                cell_periods[(history[shorter:] == history[:-shorter]).all(axis=0)] = shorter
+        periods = np.zeros(ever_alive.shape, np.int32)
+        periods.put(indices, cell_periods)
         return periods
 
 
-_MOST_SWEPT = 500_000_000  # squares, summed over a period
+_MAX_WORK = 500_000_000  # This is the area, summed over a period.
 
 
 class Figures(NamedTuple):
-    """docs/workshop.md defines them. Whatever does not apply is None."""
+    """docs/reference/workshop.md defines these figures. Whatever does not apply is None."""
 
     heat: float | None = None
     volatility: float | None = None
@@ -92,44 +99,46 @@ class Figures(NamedTuple):
 
 class Measurements(NamedTuple):
     figures: Figures = Figures()
-    periods: NDArray[np.int32] | None = None  # of each square in the box; 0 where nothing ever lives
+    # Each cell in the box has its period, or 0 if it is never alive.
+    periods: NDArray[np.int32] | None = None
 
 
 def measure(start: Snapshot, identity: Identity, progress: Progress = ignore_progress) -> Measurements:
-    """`identity` is what `start` was found to be, on its grid."""
+    """Measure `start`, which was found to be `identity` on its grid."""
     if identity.kind not in PERIODIC_KINDS or not (period := identity.period):
         return Measurements()
     start = start.unmarked()
     if start.grid == PLANE:
-        return _on_plane(Patch.of(start.cells), start.rule, identity, progress)
+        return _measure_on_plane(Patch.of(start.cells), start.rule, identity, progress)
 
-    def pulse() -> None:
+    def heartbeat() -> None:
         progress(0)
 
     folded = replace(start, cells=wrap_onto_grid(start.grid, start.cells))
-    for cells in () if start.rule.fills_empty_space else _in_one_piece(start, folded, pulse):
-        if boxes := _boxes_if_alike(replace(start, cells=cells), identity, pulse):
-            found = _on_plane(Patch.of(cells), start.rule, identity, progress)
+    for cells in () if start.rule.fills_empty_space else _arrangements(start, folded, heartbeat):
+        if boxes := _boxes_if_alike(replace(start, cells=cells), identity, heartbeat):
+            found = _measure_on_plane(Patch.of(cells), start.rule, identity, progress)
             clear = (box.grown(start.rule.neighbourhood.reach + 1) for box in boxes)
             if all(has_room(box, start.rule, start.grid) for box in clear):
                 return found
             # Beside an edge, other neighbourhoods come up than on the plane.
-            there = _on_grid(folded, period, progress).figures
-            figures = found.figures._replace(min_rule=there.min_rule, max_rule=there.max_rule)
+            on_grid = _measure_on_grid(folded, period, progress).figures
+            figures = found.figures._replace(min_rule=on_grid.min_rule, max_rule=on_grid.max_rule)
             return found._replace(figures=figures)
-    return _on_grid(folded, period, progress)
+    return _measure_on_grid(folded, period, progress)
 
 
-def _in_one_piece(start: Snapshot, folded: Snapshot, pulse: Heartbeat) -> Iterator[CellSet]:
+def _arrangements(start: Snapshot, folded: Snapshot, heartbeat: Heartbeat) -> Iterator[CellSet]:
+    """Yield the cells as they lie, and then moved round a torus so that its edge does not cut them."""
     yield start.cells
     if start.grid.edge is Edge.WRAPS and start.cells.population <= MAX_CENSUS_CELLS:
-        yield in_one_piece(folded, pulse)
+        yield in_one_piece(folded, heartbeat)
 
 
-def _boxes_if_alike(start: Snapshot, identity: Identity, pulse: Heartbeat) -> list[Box]:
-    """Each phase's box, if it repeats on the plane just as it does on its grid."""
+def _boxes_if_alike(start: Snapshot, identity: Identity, heartbeat: Heartbeat) -> list[Box]:
+    """Return each phase's box if the pattern repeats on the plane as it does on its grid, or else []."""
     box = start.cells.bounds
-    if box is None or box.area > LARGEST_BOX:
+    if box is None or box.area > MAX_BOX_AREA:
         return []
     first = last = Patch.of(start.cells)
     boxes = []
@@ -140,7 +149,7 @@ def _boxes_if_alike(start: Snapshot, identity: Identity, pulse: Heartbeat) -> li
             boxes.append(last.box)
             yield last
 
-    if not runs_alike(phases(), start.rule, start.grid, pulse):
+    if not runs_alike(phases(), start.rule, start.grid, heartbeat):
         return []
     is_back = (
         last.box == box.moved(identity.dx or 0, identity.dy or 0) and last.fingerprint == first.fingerprint
@@ -148,27 +157,33 @@ def _boxes_if_alike(start: Snapshot, identity: Identity, pulse: Heartbeat) -> li
     return boxes if is_back else []
 
 
-def _on_plane(first: Patch, rule: Rule, identity: Identity, progress: Progress) -> Measurements:
+def _measure_on_plane(first: Patch, rule: Rule, identity: Identity, progress: Progress) -> Measurements:
     period, reach, moves = identity.period or 1, rule.neighbourhood.reach, identity.kind == "spaceship"
-    latitude, likeness, finder = RuleRange(rule), _Likeness(first, rule, period), PeriodFinder(period)
-    boxes, populations, changes, is_lit, patch = [], [], 0, False, first
+    rule_range, mod_finder, finder = (
+        RuleRange(rule),
+        _ModFinder(first, rule, period),
+        _CellPeriodFinder(period),
+    )
+    boxes, populations, changes, has_background, patch = [], [], 0, False, first
     for generation in range(period):
         progress(generation / period)
-        likeness.watch(patch, generation)
+        mod_finder.watch(patch, generation)
         boxes.append(patch.box)
         populations.append(patch.population)
-        is_lit |= bool(patch.lit)
+        has_background |= bool(patch.background)
         around = _read(patch, patch.box.grown(2 * reach))
-        latitude.watch(around)
-        latitude.watch(np.full((2 * reach + 1,) * 2, patch.lit, np.uint8))
+        rule_range.watch(around)
+        rule_range.watch(np.full((2 * reach + 1,) * 2, patch.background, np.uint8))
         after, near = patch.stepped(rule), patch.box.grown(reach)
         changes += int(np.count_nonzero(around[reach:-reach, reach:-reach] != _read(after, near)))
-        if not moves and not is_lit:
+        if not moves and not has_background:
             finder.watch(patch)
         patch = after
     widest = max(box.width for box in boxes), max(box.height for box in boxes)
-    figures = _with_rules(Figures(mod=likeness.mod, box=widest if moves else box_round(boxes)[2:]), latitude)
-    if is_lit:  # the whole plane flashes, and there is no end to the counting
+    figures = _with_rules(
+        Figures(mod=mod_finder.mod, box=widest if moves else _box_around(boxes)[2:]), rule_range
+    )
+    if has_background:  # The whole plane flashes, so its cells cannot be counted.
         return Measurements(figures)
     figures = figures._replace(
         heat=changes / period, min_population=min(populations), max_population=max(populations)
@@ -176,8 +191,8 @@ def _on_plane(first: Patch, rule: Rule, identity: Identity, progress: Progress) 
     return Measurements(figures) if moves else _with_periods(figures, finder)
 
 
-def _on_grid(start: Snapshot, period: int, progress: Progress) -> Measurements:
-    """What needs the grid in order to repeat cannot be turned freely, so it has no mod."""
+def _measure_on_grid(start: Snapshot, period: int, progress: Progress) -> Measurements:
+    """Measure a pattern that needs its grid in order to repeat. It cannot be turned, so it has no mod."""
     rule, world = start.rule, make_world(start)
     boxes, populations = [], []
     for _ in range(period):
@@ -185,33 +200,33 @@ def _on_grid(start: Snapshot, period: int, progress: Progress) -> Measurements:
         boxes.append(world.bounds() or Box(0, 0, 0, 0))
         populations.append(world.population)
         world.step()
-    reach, whole = rule.neighbourhood.reach, box_round(boxes)
+    reach, whole = rule.neighbourhood.reach, _box_around(boxes)
     figures = Figures(min_population=min(populations), max_population=max(populations), box=whole[2:])
     frames = [_frame(box, rule, start.grid) for box in boxes]
     areas = [frame.area for frame in frames]
-    if max(whole.area, *areas) > LARGEST_BOX or sum(areas) > _MOST_SWEPT:
+    if max(whole.area, *areas) > MAX_BOX_AREA or sum(areas) > _MAX_WORK:
         return Measurements(figures)
-    world, latitude, finder, changes = make_world(start), RuleRange(rule), PeriodFinder(period), 0
+    world, rule_range, finder, changes = make_world(start), RuleRange(rule), _CellPeriodFinder(period), 0
     for generation, frame in enumerate(frames):
-        squares = world.read(frame).copy()
+        states = world.read(frame).copy()
         progress(generation / period)
-        latitude.watch(read_across_edges(world.read, start.grid, frame.grown(reach)))
-        finder.watch(Patch(frame.x, frame.y, squares).trimmed())
+        rule_range.watch(read_across_edges(world.read, start.grid, frame.grown(reach)))
+        finder.watch(Patch(frame.x, frame.y, states).trimmed())
         world.step()
-        changes += int(np.count_nonzero(world.read(frame) != squares))
+        changes += int(np.count_nonzero(world.read(frame) != states))
     figures = figures._replace(heat=changes / period, mod=1 if period == 1 else None)
-    return _with_periods(_with_rules(figures, latitude), finder)
+    return _with_periods(_with_rules(figures, rule_range), finder)
 
 
 def _frame(live: Box, rule: Rule, grid: Grid) -> Box:
-    """All of the grid that the live squares can touch, and some empty space if there is any."""
+    """Return all of the grid that the live cells can affect, with some empty space if there is any."""
     near = live.grown(rule.neighbourhood.reach + 1)
     if rule.fills_empty_space or (grid.is_joined and grid.clip(near) != near):
         near = near.grown(max(grid.width, grid.height))
     return grid.clip(near) or near
 
 
-class _Likeness:
+class _ModFinder:
     """Finds the mod: the first generation that is the start again, turned or mirrored as the rule allows."""
 
     def __init__(self, first: Patch, rule: Rule, period: int) -> None:
@@ -220,40 +235,43 @@ class _Likeness:
     def watch(self, patch: Patch, generation: int) -> None:
         if not 0 < generation < self.mod or self.mod % generation:
             return
-        if (patch.population, patch.lit) == (self._first.population, self._first.lit) and self._is_like(
-            patch
-        ):
+        if (patch.population, patch.background) == (
+            self._first.population,
+            self._first.background,
+        ) and self._is_like(patch):
             self.mod = generation
 
     def _is_like(self, patch: Patch) -> bool:
         rule, first = self._rule, self._first
         if transforms_of(rule) == rule.symmetries:
             return any(
-                np.array_equal(way.apply_to_bitmap(patch.bitmap), first.bitmap) for way in rule.symmetries
+                np.array_equal(transform.apply_to_bitmap(patch.bitmap), first.bitmap)
+                for transform in rule.symmetries
             )
         turned = (
-            Patch.of(CellSet.from_points(way.apply_to_points(patch.points()))) for way in transforms_of(rule)
+            Patch.of(CellSet.from_points(transform.apply_to_points(patch.points())))
+            for transform in transforms_of(rule)
         )
         return any(each.fingerprint == first.fingerprint for each in turned)
 
 
-def _with_rules(figures: Figures, latitude: RuleRange) -> Figures:
-    rules = latitude.rules()
+def _with_rules(figures: Figures, rule_range: RuleRange) -> Figures:
+    rules = rule_range.rules()
     return figures._replace(min_rule=str(rules[0]), max_rule=str(rules[1])) if rules else figures
 
 
-def _with_periods(figures: Figures, finder: PeriodFinder) -> Measurements:
+def _with_periods(figures: Figures, finder: _CellPeriodFinder) -> Measurements:
     periods = finder.periods()
-    if periods is None or not (ever := int(np.count_nonzero(periods))):
+    if periods is None or not (ever_alive := int(np.count_nonzero(periods))):
         return Measurements(figures)
-    strict = int(np.count_nonzero(periods == finder.period)) / ever if finder.period > 1 else None
-    volatility = int(np.count_nonzero(periods > 1)) / ever
+    strict = int(np.count_nonzero(periods == finder.period)) / ever_alive if finder.period > 1 else None
+    volatility = int(np.count_nonzero(periods > 1)) / ever_alive
     return Measurements(figures._replace(volatility=volatility, strict_volatility=strict), periods)
 
 
 def _read(patch: Patch, box: Box) -> Bitmap:
-    """The true states in a box that covers the patch."""
-    squares = np.zeros((box.height, box.width), np.uint8)
+    """Return the true states, background included, in a box that covers the patch."""
+    states = np.zeros((box.height, box.width), np.uint8)
     if patch.bitmap.size:
-        squares[patch.box.slices_in(box)] = patch.bitmap
-    return squares ^ np.uint8(patch.lit) if patch.lit else squares
+        states[patch.box.slices_in(box)] = patch.bitmap
+    return states ^ np.uint8(patch.background) if patch.background else states

@@ -1,4 +1,4 @@
-"""What a pattern was found to be, and that in plain words."""
+"""What a pattern was found to be, and its description in plain words."""
 
 from math import gcd
 from typing import NamedTuple
@@ -11,7 +11,7 @@ _SIX_HEADINGS = ("to the right", "down-right", "down-left", "to the left", "up-l
 
 
 class FiredShips(NamedTuple):
-    """The ships of one sort that are fired in a period."""
+    """The ships of one kind that a machine fires in one period."""
 
     ships: int
     name: str | None
@@ -19,32 +19,35 @@ class FiredShips(NamedTuple):
 
 
 class Identity(NamedTuple):
+    """The answer of Identify. The command line writes its fields, all but `salvo`, as JSON keys."""
+
     kind: str
-    period: int | None = None  # for "settles", of what is left
+    period: int | None = None  # For "settles", this is the period of what is left.
     dx: int | None = None
     dy: int | None = None
     apgcode: str | None = None
     name: str | None = None
-    generation: int | None = None  # when it died or settled
-    looked: int = 0  # generations examined
+    generation: int | None = None  # It died or settled at this generation.
+    looked: int = 0  # This many generations were examined.
     credit: str | None = None
-    grid: str = "plane"  # where the answer holds
-    emits: tuple[str, ...] = ()  # the apgcodes of the ships that a gun or a rake fires
-    detail: str | None = None  # narrows the kind: "rake", "breeder", "methuselah" or "pseudo still life"
-    salvo: tuple[FiredShips, ...] = ()  # one for each of `emits`
+    grid: str = "plane"  # The answer holds on this grid.
+    emits: tuple[str, ...] = ()  # These are the apgcodes of the ships that a gun or a rake fires.
+    # It narrows the kind to "rake", "breeder", "methuselah" or "pseudo still life".
+    detail: str | None = None
+    salvo: tuple[FiredShips, ...] = ()  # It has an entry for each of `emits`.
 
 
 def describe(identity: Identity, on_hexagons: bool = False) -> str:
     period, generation = identity.period or 1, identity.generation or 0
     every = "every step" if period == 1 else f"every {period:,} steps"
     dx, dy = identity.dx or 0, identity.dy or 0
-    travel = f"{_displacement(dx, dy)} {every} ({_speed(dx, dy, period)})" if dx or dy else ""
+    travel = f"{_describe_displacement(dx, dy)} {every} ({_format_speed(dx, dy, period)})" if dx or dy else ""
     if travel and on_hexagons:
         legs = _hexagonal_legs(dx, dy)
         way = " and ".join(f"{pluralise(length, 'hexagon')} {heading}" for length, heading in legs)
-        travel = f"{way} {every} ({_speed(sum(length for length, _ in legs), 0, period)})"
+        travel = f"{way} {every} ({_format_speed(sum(length for length, _ in legs), 0, period)})"
     looked = pluralise(identity.looked, "step")
-    shots, methuselah = _in_words(identity.salvo), "Methuselah. " * (identity.detail == "methuselah")
+    shots, methuselah = _describe_salvo(identity.salvo), "Methuselah. " * (identity.detail == "methuselah")
     match identity.kind:
         case "still life" if identity.detail:
             return "Pseudo still life. It never changes, and nor would its parts alone."
@@ -83,21 +86,21 @@ def describe(identity: Identity, on_hexagons: bool = False) -> str:
             return f"Unknown. No answer showed in {looked}."
 
 
-def _in_words(salvo: tuple[FiredShips, ...]) -> str:
-    *most, last = [_shot_in_words(shot) for shot in salvo] or [""]
+def _describe_salvo(salvo: tuple[FiredShips, ...]) -> str:
+    *most, last = [_describe_ships(shot) for shot in salvo] or [""]
     return f"{', '.join(most)} and {last}" if most else last
 
 
-def _shot_in_words(shot: FiredShips) -> str:
+def _describe_ships(shot: FiredShips) -> str:
     name = usual_name(shot.name)
     if name is None:
         return f"{pluralise(shot.ships, 'spaceship')} of period {shot.period:,}"
     if name.lower() == "glider" or name.endswith("weight spaceship"):
         return pluralise(shot.ships, name.lower())
-    return f"{pluralise(shot.ships, 'spaceship')} ({name})"  # a proper name has no safe plural
+    return f"{pluralise(shot.ships, 'spaceship')} ({name})"  # A proper name has no safe plural.
 
 
-def _displacement(dx: int, dy: int) -> str:
+def _describe_displacement(dx: int, dy: int) -> str:
     across, down = "to the right" if dx > 0 else "to the left", "down" if dy > 0 else "up"
     if not dy:
         return f"{pluralise(abs(dx), 'square')} {across}"
@@ -108,7 +111,7 @@ def _displacement(dx: int, dy: int) -> str:
 
 
 def _hexagonal_legs(dx: int, dy: int) -> list[tuple[int, str]]:
-    """The shortest way there, along one or two of the six headings as they are drawn."""
+    """Return the shortest way there, along one or two of the six headings as they are drawn."""
     turns = 0
     while not 0 <= dy < dx:
         dx, dy, turns = dy, dy - dx, turns + 1
@@ -116,11 +119,11 @@ def _hexagonal_legs(dx: int, dy: int) -> list[tuple[int, str]]:
     return [leg for leg in legs if leg[0]]
 
 
-def _speed(dx: int, dy: int, period: int) -> str:
-    """As a share of c, which is one square a step."""
+def _format_speed(dx: int, dy: int, period: int) -> str:
+    """Format a speed as a share of c, which is one cell per generation."""
     far, near = sorted((abs(dx), abs(dy)), reverse=True)
     if near not in (0, far):
         return f"({far},{near})c/{period}"
     common = gcd(far, period)
-    squares, steps = far // common, period // common
-    return ("c" if squares == 1 else f"{squares}c") + ("" if steps == 1 else f"/{steps}")
+    cells, steps = far // common, period // common
+    return ("c" if cells == 1 else f"{cells}c") + ("" if steps == 1 else f"/{steps}")

@@ -1,4 +1,4 @@
-"""What a pattern is on a grid, where the walls or the wrap may make it something else."""
+"""Finds out what a pattern is on a grid, where the walls or the wrap may make it something else."""
 
 from dataclasses import replace
 
@@ -15,45 +15,46 @@ from ..objects.tally import MAX_CENSUS_CELLS
 from ..patch import Patch
 from ..settling import SettlingRun
 from .effort import USUAL_EFFORT, budget_multiplier
-from .identify import LARGEST_BOX, LONG_RUN_BUDGET, LONGEST_RUN, identify, named, observed
+from .identify import LONG_RUN_BUDGET, MAX_BOX_AREA, MAX_RUN_GENERATIONS, identify, observe, with_name
 from .identity import PERIODIC_KINDS, Identity
-from .observation import BUDGET, Observation
+from .observation import OBSERVATION_BUDGET, Observation
 
-_GLANCE = BUDGET // 10  # for the run on the plane, which is enough to know the library's guns
-_MOST_SWEPT = 10**10  # squares of the grid, live or not, summed over the generations
-_AS_IF_STRIP = 2_000_000  # squares of a grid that takes as long to follow
-_SHORTEST_RUN = 64  # generations
+# This is for the run on the plane. It is enough to recognise the library's guns.
+_PLANE_BUDGET = OBSERVATION_BUDGET // 10
+_MAX_WORK = 10**10  # This is the grid's area, summed over the generations.
+_STRIP_AREA = 2_000_000  # A strip takes about as long to run as a grid of this area.
+_MIN_RUN_GENERATIONS = 64
 
 
 def identify_on_grid(
     world: Snapshot, progress: Progress = ignore_progress, effort: int = USUAL_EFFORT
 ) -> Identity:
-    """What the whole world does. Generations count from now."""
+    """Return what the whole world does. Generations count from now."""
     if world.grid == PLANE:
-        return _seen_to_die(identify(world.cells, world.rule, progress, effort), world, progress)
+        return _check_if_dead(identify(world.cells, world.rule, progress, effort), world, progress)
     raise_if_refused(why_not_identify(world.rule))
     world = world.unmarked()
     if world.cells.population <= MAX_CENSUS_CELLS:
         world = replace(world, cells=in_one_piece(world, lambda: progress(0)))
-    return _seen_to_die(_identify(world, progress, effort, follows_ships=True), world, progress)
+    return _check_if_dead(_identify(world, progress, effort, follows_ships=True), world, progress)
 
 
 def identify_part(
     cells: CellSet, world: Snapshot, progress: Progress = ignore_progress, effort: int = USUAL_EFFORT
 ) -> Identity:
-    """What the cells do with the world's grid to themselves. They may carry on past a wrapping edge.
+    """Return what the cells would do alone on the world's grid. They may run on past a wrapping edge.
 
-    A ship is a ship until it reaches a wall or a twist, as it is until it reaches any other object.
+    A ship counts as a ship even if it will reach a wall or a twist, just as if it would reach another object.
     """
     part = replace(world, cells=cells)
     if world.grid == PLANE:
         return identify_on_grid(part, progress, effort)
     raise_if_refused(why_not_identify(world.rule))
-    return _seen_to_die(_identify(part.unmarked(), progress, effort, follows_ships=False), part, progress)
+    return _check_if_dead(_identify(part.unmarked(), progress, effort, follows_ships=False), part, progress)
 
 
-def _seen_to_die(found: Identity, start: Snapshot, progress: Progress) -> Identity:
-    """A History pattern with walls runs with all its states. It has died if only marks and walls are left."""
+def _check_if_dead(found: Identity, start: Snapshot, progress: Progress) -> Identity:
+    """Answer "dies" if only marks and walls are left. A History pattern with walls runs in all its states."""
     if (
         found.period != 1
         or not history_base_rule(start.rule)
@@ -71,20 +72,20 @@ def _identify(start: Snapshot, progress: Progress, effort: int, follows_ships: b
     rule, grid, box = start.rule, start.grid, start.cells.bounds
     if box is None and not rule.fills_empty_space:
         return Identity("dies", generation=0, grid=str(grid))
-    if box is None or box.area > LARGEST_BOX or start.cells.population > MAX_CENSUS_CELLS:
-        return _run(start, progress, effort)
-    seen = Observation(Patch.of(start.cells), rule, lambda share: progress(share / 4), _GLANCE)
-    on_plane = named(observed(seen) or Identity("unknown"), seen.start, rule)
+    if box is None or box.area > MAX_BOX_AREA or start.cells.population > MAX_CENSUS_CELLS:
+        return _run_on_grid(start, progress, effort)
+    observation = Observation(Patch.of(start.cells), rule, lambda share: progress(share / 4), _PLANE_BUDGET)
+    on_plane = with_name(observe(observation) or Identity("unknown"), observation.start, rule)
 
     def holds_for(generations: int) -> bool:
-        return runs_alike(map(seen.patch, range(generations + 1)), rule, grid, seen.check_in)
+        return runs_alike(map(observation.patch, range(generations + 1)), rule, grid, observation.heartbeat)
 
     is_exact = on_plane.kind in (*PERIODIC_KINDS, "dies", "settles")
-    is_confirmed = is_exact and holds_for(seen.generation)
+    is_confirmed = is_exact and holds_for(observation.generation)
     meets_edge = _meets_edge(on_plane, grid)
     if is_confirmed and not (meets_edge and (follows_ships or on_plane.kind != "spaceship")):
         return on_plane._replace(grid=str(grid))
-    found = _run(start, lambda share: progress((1 + 3 * share) / 4), effort)
+    found = _run_on_grid(start, lambda share: progress((1 + 3 * share) / 4), effort)
     keeps_name = (
         is_confirmed if on_plane.kind in PERIODIC_KINDS else found.kind not in PERIODIC_KINDS and holds_for(1)
     )
@@ -92,21 +93,23 @@ def _identify(start: Snapshot, progress: Progress, effort: int, follows_ships: b
 
 
 def _meets_edge(ship: Identity, grid: Grid) -> bool:
-    """Whether it comes to a place that is unlike the rest: a wall, or an edge that turns it."""
+    """Return whether the ship comes to a wall, or to an edge that turns it."""
     if grid.edge in (Edge.WRAPS, Edge.SHIFTED, Edge.TUBE):
         return False
     return bool((ship.dx and grid.width) or (ship.dy and grid.height))
 
 
-def _run(start: Snapshot, progress: Progress, effort: int) -> Identity:
+def _run_on_grid(start: Snapshot, progress: Progress, effort: int) -> Identity:
+    """Identify the pattern by running it on its grid until it settles."""
     grid = start.grid
     settling = SettlingRun(Snapshot(wrap_onto_grid(grid, start.cells), start.rule, grid))
-    longest = min(
-        LONGEST_RUN, max(_SHORTEST_RUN, _MOST_SWEPT // (grid.box.area if grid.box else _AS_IF_STRIP))
+    max_generations = min(
+        MAX_RUN_GENERATIONS,
+        max(_MIN_RUN_GENERATIONS, _MAX_WORK // (grid.box.area if grid.box else _STRIP_AREA)),
     )
-    work = max(LONG_RUN_BUDGET, _SHORTEST_RUN * start.cells.population)
+    work = max(LONG_RUN_BUDGET, _MIN_RUN_GENERATIONS * start.cells.population)
     settled = settling.run_within(
-        longest * budget_multiplier(effort), work * budget_multiplier(effort), progress
+        max_generations * budget_multiplier(effort), work * budget_multiplier(effort), progress
     )
     found = Identity("unknown", looked=settling.latest.generation, grid=str(grid))
     if settled is None:

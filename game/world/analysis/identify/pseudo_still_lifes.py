@@ -1,4 +1,8 @@
-"""Pseudo still lifes: held in one piece by crowded empty squares, yet made of parts that are still alone."""
+"""Recognises pseudo still lifes, which can be split into parts that are each a still life alone.
+
+Such a pattern is a set of islands, joined by gaps: empty cells at which some of the neighbours alone would
+give birth. The search shares the islands among parts so that no part gives birth in any gap.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -15,27 +19,28 @@ from ...rules.truth_table import MIDDLE, TruthTable, entries, entry_of
 from ..clusters import clusters, flood
 from ..patch import Patch
 
-_MOST_SQUARES = 50_000
-_MOST_TRIES = 200_000
-_MOST_PARTS = 4  # always enough in Life, by the four-colour theorem
+_MAX_CELLS = 50_000
+_MAX_TRIES = 200_000
+_MAX_PARTS = 4  # This is always enough in Life, by the four-colour theorem.
 
-Gap = dict[int, int]  # an empty square: for each group beside it, its squares as an entry of a truth table
+# A gap maps each group of islands beside it to that group's cells, as an entry of a truth table.
+Gap = dict[int, int]
 
 
-def is_pseudo(still_life: Patch, rule: Rule, pulse: Heartbeat = lambda: None) -> bool:
-    """True only once the parts have been found."""
-    if not fits_tiles(rule) or not (table := rule.truth_table) or still_life.population > _MOST_SQUARES:
+def is_pseudo(still_life: Patch, rule: Rule, heartbeat: Heartbeat = lambda: None) -> bool:
+    """Return True only if a way to split the still life is found."""
+    if not fits_tiles(rule) or not (table := rule.truth_table) or still_life.population > _MAX_CELLS:
         return False
     around = entries(np.pad(still_life.bitmap, 2))
-    crowded = Patch(-1, -1, _crowding(table).take(around)).points()
+    crowded = Patch(-1, -1, _gap_table(table).take(around)).points()
     if not crowded:
         return False
     live, offsets = still_life._replace(x=0, y=0).points(), tuple(rule.neighbourhood.offsets)
     apart = live | crowded
-    flood([min(live)], apart, offsets, PLANE, pulse)
+    flood([min(live)], apart, offsets, PLANE, heartbeat)
     if apart:
         return False
-    islands = list(clusters(live, offsets, PLANE, pulse))
+    islands = list(clusters(live, offsets, PLANE, heartbeat))
     numbers = {point: number for number, island in enumerate(islands) for point in island}
     bits, gaps = [(dx, dy, entry_of([(dx, dy)])) for dx, dy in offsets], []
     for x, y in sorted(crowded):
@@ -44,42 +49,56 @@ def is_pseudo(still_life: Patch, rule: Rule, pulse: Heartbeat = lambda: None) ->
             if (number := numbers.get((x + dx, y + dy))) is not None:
                 gap[number] = gap.get(number, 0) | bit
         gaps += [gap] * (len(gap) > 1)
-    return _splits(*_merged(set(range(len(islands))), gaps, table, pulse), table, pulse)
+    return _can_split(*_merge_inseparable(set(range(len(islands))), gaps, table, heartbeat), table, heartbeat)
 
 
 @lru_cache(maxsize=16)
-def _crowding(table: TruthTable) -> Bitmap:
-    """For each entry: whether it is an empty square at which some of its neighbours would give birth."""
-    every, gives = np.arange(512), np.frombuffer(table, np.uint8).copy()
+def _gap_table(table: TruthTable) -> Bitmap:
+    """Flag each entry of the table that is an empty cell where some of the neighbours would give birth."""
+    every, gives_birth = np.arange(512), np.frombuffer(table, np.uint8).copy()
     for bit in range(9):
-        gives |= gives[every & ~(1 << bit)]
-    gives[every & MIDDLE != 0] = 0
-    return gives
+        gives_birth |= gives_birth[every & ~(1 << bit)]
+    gives_birth[every & MIDDLE != 0] = 0
+    return gives_birth
 
 
 @cache
-def _sharings(count: int) -> list[tuple[int, ...]]:
-    """Each way to share so many things out, as the number of each one's part."""
+def _partitions(count: int) -> list[tuple[int, ...]]:
+    """Return every partition of so many things, as the number of each thing's part."""
     if not count:
         return [()]
-    return [(*way, part) for way in _sharings(count - 1) for part in range(max(way, default=-1) + 2)]
+    return [
+        (*partition, part)
+        for partition in _partitions(count - 1)
+        for part in range(max(partition, default=-1) + 2)
+    ]
 
 
-def _stays_empty(table: TruthTable, held: tuple[int, ...], parts: tuple[int, ...]) -> bool:
-    pairs = list(zip(held, parts, strict=True))
+def _stays_empty(table: TruthTable, group_entries: tuple[int, ...], parts: tuple[int, ...]) -> bool:
+    pairs = list(zip(group_entries, parts, strict=True))
     return not any(table[sum(entry for entry, own in pairs if own == part)] for part in set(parts))
 
 
 @lru_cache(maxsize=2048)
-def _inseparable(table: TruthTable, held: tuple[int, ...]) -> list[tuple[int, int]]:
-    ways = [way for way in _sharings(len(held)) if _stays_empty(table, held, way)]
-    return [(a, b) for b in range(len(held)) for a in range(b) if all(way[a] == way[b] for way in ways)]
+def _inseparable(table: TruthTable, group_entries: tuple[int, ...]) -> list[tuple[int, int]]:
+    """Return the pairs of groups beside a gap that must be in the same part."""
+    partitions = [
+        partition
+        for partition in _partitions(len(group_entries))
+        if _stays_empty(table, group_entries, partition)
+    ]
+    return [
+        (a, b)
+        for b in range(len(group_entries))
+        for a in range(b)
+        if all(partition[a] == partition[b] for partition in partitions)
+    ]
 
 
-def _merged(
-    groups: set[int], gaps: list[Gap], table: TruthTable, pulse: Heartbeat
+def _merge_inseparable(
+    groups: set[int], gaps: list[Gap], table: TruthTable, heartbeat: Heartbeat
 ) -> tuple[set[int], list[Gap]]:
-    """With groups that cannot do without each other made one. That leaves little to search."""
+    """Merge the groups that cannot do without each other, which leaves little to search."""
     leaders = {group: group for group in groups}
 
     def leader(group: int) -> int:
@@ -89,7 +108,7 @@ def _merged(
         return group
 
     while True:
-        pulse()
+        heartbeat()
         for gap in gaps:
             beside = list(gap)
             for a, b in _inseparable(table, tuple(gap.values())):
@@ -103,36 +122,37 @@ def _merged(
         groups, gaps = fewer, [gap for gap in joined if len(gap) > 1]
 
 
-def _splits(groups: set[int], gaps: list[Gap], table: TruthTable, pulse: Heartbeat) -> bool:
-    """Whether the groups can be shared among two or more parts, so that no part gives birth in a gap."""
+def _can_split(groups: set[int], gaps: list[Gap], table: TruthTable, heartbeat: Heartbeat) -> bool:
+    """Return whether the groups can be shared among several parts, so that none gives birth in a gap."""
     if len(groups) < 2:
         return False
-    needy = {group for gap in gaps for group, entry in gap.items() if table[entry]}
-    if not needy:
+    unstable = {group for gap in gaps for group, entry in gap.items() if table[entry]}
+    if not unstable:
         return True
-    order = sorted(groups)  # from left to right, so that a wrong choice soon shows
-    place = {group: index for index, group in enumerate(order)}
+    order = sorted(groups)  # They go from left to right, so that a wrong choice soon shows.
+    index_of = {group: index for index, group in enumerate(order)}
     decided: dict[int, list[Gap]] = defaultdict(list)
     for gap in gaps:
-        decided[max(place[group] for group in gap)].append(gap)
+        decided[max(index_of[group] for group in gap)].append(gap)
     parts = [0] * len(order)
-    choices: list[tuple[Iterator[int], int]] = [(iter([0]), 0)]  # each with the highest part used before it
-    for tries in range(_MOST_TRIES):
+    # Each level of the search has its remaining choices, and the highest part used before it.
+    choices: list[tuple[Iterator[int], int]] = [(iter([0]), 0)]
+    for tries in range(_MAX_TRIES):
         if not tries % 256:
-            pulse()
-        index, (left, highest) = len(choices) - 1, choices[-1]
-        if (part := next(left, None)) is None:
+            heartbeat()
+        index, (remaining, highest) = len(choices) - 1, choices[-1]
+        if (part := next(remaining, None)) is None:
             choices.pop()
             if not choices:
                 break
             continue
         parts[index], highest = part, max(highest, part)
         if all(
-            _stays_empty(table, tuple(gap.values()), tuple(parts[place[group]] for group in gap))
+            _stays_empty(table, tuple(gap.values()), tuple(parts[index_of[group]] for group in gap))
             for gap in decided[index]
         ):
             if len(choices) < len(order):
-                choices.append((reversed(range(min(highest + 2, _MOST_PARTS))), highest))
+                choices.append((reversed(range(min(highest + 2, _MAX_PARTS))), highest))
             elif highest:
                 return True
     return False

@@ -1,1 +1,1 @@
-"""Cutting a world into objects, and naming them."""
+"""Cuts a world into objects, and names them."""

@@ -1,4 +1,7 @@
-"""Cuts a world into bodies that each repeat alone, and shows when they will always be left alone."""
+"""Cuts a world into bodies that each repeat alone, and proves when they will never meet.
+
+Bodies that have the same velocity are called a fleet.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Set
@@ -17,129 +20,137 @@ from ..clusters import clusters
 from ..grid_edges import has_room, quiet_shift, runs_alike, shifted, standard_shift
 from ..patch import Patch
 from .clearance import clear_on_plane, clear_on_torus, may_reach
-from .cluster_table import CELL_BYTES, INTERACTION_RANGE, ClusterTable, spelt
+from .cluster_table import CELL_BYTES, INTERACTION_RANGE, ClusterTable, parse_key
 from .orbits import MAX_PERIOD, Body, Orbit, body_of, box_of
 
-_REACHES = (3, 4, 7, 12)  # how far to look for the rest of an object that is in several parts
-_LARGEST_PART = 200  # cells
-_MOST_FAILURES = 200  # after so many, a world is too busy to look for objects in several parts
-LARGEST_MACHINE = 3000  # cells
-_SHIP_PERIOD = 48  # the longest looked for round a machine
-_LONGEST_REMEMBERED = 300 * CELL_BYTES
-_MOST_REMEMBERED = 8192
+_SEARCH_DISTANCES = (3, 4, 7, 12)  # The rest of an object in several parts is sought this far away.
+_MAX_PART_CELLS = 200
+_MAX_FAILURES = 200  # After so many, a world is too busy to search for objects in several parts.
+MAX_MACHINE_CELLS = 3000
+_MAX_SHIP_PERIOD = 48  # This limits the ships that are sought round a machine.
+_MAX_CACHED_KEY_BYTES = 300 * CELL_BYTES
+_MAX_CACHE_ENTRIES = 8192
 
-_Study = Callable[[bytes, Heartbeat], Body | None]
+# A finder returns the body that a cluster's key stands for, if the cluster repeats.
+_BodyFinder = Callable[[bytes, Heartbeat], Body | None]
 
 
 def wrapped_points(points: Iterable[Point], grid: Grid) -> set[Point]:
     return set(map(grid.wrapped, points) if grid.edge is Edge.WRAPS else points)
 
 
-def repeating_bodies(cells: CellSet, rule: Rule, grid: Grid, pulse: Heartbeat) -> list[Body]:
-    """Whatever would repeat if it were alone."""
-    cells, put_back = _cut_open(cells, rule, grid, pulse, standard_shift)
-    bodies, is_all = _gathered(cells, rule, grid, pulse, gives_up=False)
-    if is_all and _are_clear(joined := _joined(bodies, rule, grid, pulse), grid, pulse):
-        return put_back(joined or [])
-    return put_back(_as_one_machine(cells, rule, grid, pulse) or bodies)
+def repeating_bodies(cells: CellSet, rule: Rule, grid: Grid, heartbeat: Heartbeat) -> list[Body]:
+    """Return whatever would repeat if it were alone."""
+    cells, shift_back = _cut_open(cells, rule, grid, heartbeat, standard_shift)
+    bodies, is_complete = _find_bodies(cells, rule, grid, heartbeat, gives_up=False)
+    if is_complete and _are_clear(joined := _merge_fleets(bodies, rule, grid, heartbeat), grid, heartbeat):
+        return shift_back(joined or [])
+    return shift_back(_as_one_machine(cells, rule, grid, heartbeat) or bodies)
 
 
 def lasting_bodies(
-    cells: CellSet, rule: Rule, grid: Grid, pulse: Heartbeat, thorough: bool = True
+    cells: CellSet, rule: Rule, grid: Grid, heartbeat: Heartbeat, thorough: bool = True
 ) -> list[Body] | None:
-    """The whole world as bodies that repeat and never meet; None unless that is shown."""
-    cells, put_back = _cut_open(cells, rule, grid, pulse, standard_shift)
-    bodies, is_all = _gathered(cells, rule, grid, pulse, gives_up=True)
-    if is_all and _are_clear(joined := _joined(bodies, rule, grid, pulse), grid, pulse):
-        return put_back(joined or [])
-    machine = _as_one_machine(cells, rule, grid, pulse) if thorough else None
-    return put_back(machine) if machine else None
+    """Return the whole world as bodies that repeat and never meet, or None unless that is proved."""
+    cells, shift_back = _cut_open(cells, rule, grid, heartbeat, standard_shift)
+    bodies, is_complete = _find_bodies(cells, rule, grid, heartbeat, gives_up=True)
+    if is_complete and _are_clear(joined := _merge_fleets(bodies, rule, grid, heartbeat), grid, heartbeat):
+        return shift_back(joined or [])
+    machine = _as_one_machine(cells, rule, grid, heartbeat) if thorough else None
+    return shift_back(machine) if machine else None
 
 
 def _cut_open(
-    cells: CellSet, rule: Rule, grid: Grid, pulse: Heartbeat, shift: Callable[[Snapshot, Heartbeat], Point]
+    cells: CellSet,
+    rule: Rule,
+    grid: Grid,
+    heartbeat: Heartbeat,
+    shift: Callable[[Snapshot, Heartbeat], Point],
 ) -> tuple[CellSet, Callable[[list[Body]], list[Body]]]:
-    """The cells shifted round a torus, and what takes the bodies found in them back to their places."""
+    """Return the cells shifted round a torus, and a function that shifts their bodies back."""
     if grid.edge is not Edge.WRAPS:
         return cells, list
-    dx, dy = shift(world := Snapshot(cells, rule, grid), pulse)
+    dx, dy = shift(world := Snapshot(cells, rule, grid), heartbeat)
     return shifted(world, dx, dy).cells, lambda bodies: [body.moved(-dx, -dy) for body in bodies]
 
 
 def _body_on(
-    points: Set[Point], rule: Rule, grid: Grid, pulse: Heartbeat, longest: int = MAX_PERIOD
+    points: Set[Point], rule: Rule, grid: Grid, heartbeat: Heartbeat, max_period: int = MAX_PERIOD
 ) -> Body | None:
-    """As `body_of`, but None for one that feels itself round the wrap."""
-    body = body_of(points, rule, longest)
-    return body if body and _fits(body, rule, grid, pulse) else None
+    """Like `body_of`, but return None for a body that interacts with itself round the wrap."""
+    body = body_of(points, rule, max_period)
+    return body if body and _fits(body, rule, grid, heartbeat) else None
 
 
-def _fits(body: Body, rule: Rule, grid: Grid, pulse: Heartbeat) -> bool:
+def _fits(body: Body, rule: Rule, grid: Grid, heartbeat: Heartbeat) -> bool:
     if grid.edge is not Edge.WRAPS or has_room(body.orbit.box, rule, grid):
         return True
     phases = (Patch.of(CellSet.from_points(body.at(time))) for time in range(body.orbit.period + 1))
-    return runs_alike(phases, rule, grid, pulse)
+    return runs_alike(phases, rule, grid, heartbeat)
 
 
-def _by_spelling(study: Callable[[bytes], Body | None]) -> _Study:
-    """Remembers the answers for small shapes. Only a new shape is slow enough to need a pulse."""
-    known: dict[bytes, Body | None] = {}
+def _with_cache(find_body: Callable[[bytes], Body | None]) -> _BodyFinder:
+    """Cache a finder's answers for small shapes. Only a new shape is slow enough to need a heartbeat."""
+    cache: dict[bytes, Body | None] = {}
 
-    def answer(spelling: bytes, pulse: Heartbeat) -> Body | None:
+    def answer(shape_key: bytes, heartbeat: Heartbeat) -> Body | None:
         try:
-            return known[spelling]
+            return cache[shape_key]
         except KeyError:
-            pulse()
-        body = study(spelling)
-        if len(known) >= _MOST_REMEMBERED:
-            known.clear()
-        if len(spelling) <= _LONGEST_REMEMBERED:
-            known[spelling] = body
+            heartbeat()
+        body = find_body(shape_key)
+        if len(cache) >= _MAX_CACHE_ENTRIES:
+            cache.clear()
+        if len(shape_key) <= _MAX_CACHED_KEY_BYTES:
+            cache[shape_key] = body
         return body
 
     return answer
 
 
 @lru_cache(maxsize=4)
-def _part_study(rule: Rule) -> _Study:
-    return _by_spelling(lambda spelling: body_of({(x, y) for x, y, _ in spelt(spelling)}, rule))
+def _cluster_finder(rule: Rule) -> _BodyFinder:
+    return _with_cache(lambda shape_key: body_of({(x, y) for x, y, _ in parse_key(shape_key)}, rule))
 
 
-def _gathered(
-    cells: CellSet, rule: Rule, grid: Grid, pulse: Heartbeat, gives_up: bool
+def _find_bodies(
+    cells: CellSet, rule: Rule, grid: Grid, heartbeat: Heartbeat, gives_up: bool
 ) -> tuple[list[Body], bool]:
-    """The bodies, and whether they hold every cell. With `gives_up`, one failure ends the search."""
-    pulse()
-    parts, study = ClusterTable(*cells.as_blocks().coordinates(), grid, pulse), _part_study(rule)
+    """Return the bodies, and whether they hold every cell. With `gives_up`, one failure ends the search."""
+    heartbeat()
+    parts, find_body = ClusterTable(*cells.as_blocks().coordinates(), grid, heartbeat), _cluster_finder(rule)
     bodies: dict[int, Body] = {}
     failed: set[int] = set()
-    mended: set[int] = set()
+    merged: set[int] = set()
 
     def repeats(index: int) -> bool:
         if index not in bodies and index not in failed:
-            if (body := study(parts.spellings[index], pulse)) and _fits(body, rule, grid, pulse):
-                bodies[index] = body.moved(*parts.places[index])
+            if (body := find_body(parts.shape_keys[index], heartbeat)) and _fits(body, rule, grid, heartbeat):
+                bodies[index] = body.moved(*parts.positions[index])
             else:
                 failed.add(index)
         return index in bodies
 
-    def mend(index: int) -> bool:
+    def merge_with_neighbours(index: int) -> bool:
+        """Try to join a cluster that fails alone with its neighbours, into one body that repeats."""
         tried = {index}
-        for reach in _REACHES if parts.size(index) <= _LARGEST_PART else ():
+        for reach in _SEARCH_DISTANCES if parts.size(index) <= _MAX_PART_CELLS else ():
             # Parts that fail alone draw in their own neighbours; those that repeat do not.
             taken, queue = {index: parts.points(index)}, [index]
             for seeker in queue:
-                pulse()
+                heartbeat()
                 for other, dx, dy in parts.touching(box_of(taken[seeker]).grown(reach)):
-                    if other not in taken and other not in mended:
-                        if parts.size(other) > _LARGEST_PART:
+                    if other not in taken and other not in merged:
+                        if parts.size(other) > _MAX_PART_CELLS:
                             return False
                         taken[other] = parts.points(other, dx, dy)
                         queue += [] if repeats(other) else [other]
-                if sum(map(len, taken.values())) > _LARGEST_PART:
+                if sum(map(len, taken.values())) > _MAX_PART_CELLS:
                     return False
-            if set(taken) != tried and (whole := _body_on(set().union(*taken.values()), rule, grid, pulse)):
-                mended.update(taken)
+            if set(taken) != tried and (
+                whole := _body_on(set().union(*taken.values()), rule, grid, heartbeat)
+            ):
+                merged.update(taken)
                 for other in taken:
                     bodies.pop(other, None)
                 bodies[index] = whole
@@ -148,105 +159,107 @@ def _gathered(
         return False
 
     failures = 0
-    for index in range(len(parts.places)):
-        if index in mended or repeats(index) or (failures < _MOST_FAILURES and mend(index)):
+    for index in range(len(parts.positions)):
+        if index in merged or repeats(index) or (failures < _MAX_FAILURES and merge_with_neighbours(index)):
             continue
         failures += 1
         if gives_up:
             break
-    return list(bodies.values()), len(bodies.keys() | mended) == len(parts.places)
+    return list(bodies.values()), len(bodies.keys() | merged) == len(parts.positions)
 
 
-def _joined(bodies: list[Body], rule: Rule, grid: Grid, pulse: Heartbeat) -> list[Body] | None:
-    """Bodies that keep pace and come near each other are run as one. None if such a group fails."""
+def _merge_fleets(bodies: list[Body], rule: Rule, grid: Grid, heartbeat: Heartbeat) -> list[Body] | None:
+    """Merge the bodies of a fleet that come near each other. Return None if such a group does not repeat."""
     fleets = defaultdict(list)
     for body in bodies:
         fleets[body.orbit.velocity].append(body)
     joined: list[Body] = []
     for velocity, fleet in fleets.items():
-        pulse()
-        lap = lcm(*(body.orbit.period for body in fleet)) if fleet[0].orbit.moves else 1
+        heartbeat()
+        period = lcm(*(body.orbit.period for body in fleet)) if fleet[0].orbit.moves else 1
         if len(fleet) == 1 and grid.edge is not Edge.WRAPS:
             orbit, left, top = fleet[0]
-            areas = _own_areas(orbit, lap)
+            areas = _own_areas(orbit, period)
         else:
-            areas, left, top = _areas(fleet, lap, grid, pulse), 0, 0
-        study = _area_study(rule, grid, velocity, lap)
-        for spelling, (x, y) in zip(areas.spellings, areas.places, strict=True):
-            if (together := study(spelling, pulse)) is None:
+            areas, left, top = _areas(fleet, period, grid, heartbeat), 0, 0
+        find_body = _area_finder(rule, grid, velocity, period)
+        for shape_key, (x, y) in zip(areas.shape_keys, areas.positions, strict=True):
+            if (together := find_body(shape_key, heartbeat)) is None:
                 return None
             joined.append(together.moved(left + x, top + y))
     return joined
 
 
-def _areas(fleet: list[Body], lap: int, grid: Grid, pulse: Heartbeat) -> ClusterTable:
-    """The clusters of the squares that a fleet uses in a lap. Those that are live now are marked."""
+def _areas(fleet: list[Body], period: int, grid: Grid, heartbeat: Heartbeat) -> ClusterTable:
+    """Cluster the cells that a fleet uses in one common period. Those that are alive now are marked."""
     orbits, lefts, tops = zip(*fleet, strict=True)
-    covers = [_cover(orbit, lap) for orbit in orbits]
-    xs, ys, is_live = np.concatenate(covers).T
-    sizes = np.array(list(map(len, covers)))
+    used = [_used_cells(orbit, period) for orbit in orbits]
+    xs, ys, is_live = np.concatenate(used).T
+    sizes = np.array(list(map(len, used)))
     xs, ys = xs + np.array(lefts).repeat(sizes), ys + np.array(tops).repeat(sizes)
     if grid.edge is Edge.WRAPS:
         xs, ys = grid.wrap_coordinates(xs, ys)
-    return ClusterTable(xs, ys, grid, pulse, is_live)
+    return ClusterTable(xs, ys, grid, heartbeat, is_live)
 
 
 @lru_cache(maxsize=256)
-def _own_areas(orbit: Orbit, lap: int) -> ClusterTable:
-    return _areas([Body(orbit, 0, 0)], lap, PLANE, lambda: None)
+def _own_areas(orbit: Orbit, period: int) -> ClusterTable:
+    return _areas([Body(orbit, 0, 0)], period, PLANE, lambda: None)
 
 
 @lru_cache(maxsize=4096)
-def _cover(orbit: Orbit, lap: int) -> Coordinates:
-    """For each square that it uses in so long: x, y and whether it is live at the start."""
-    squares = set().union(*map(Body(orbit, 0, 0).at, range(lap))) if orbit.moves else orbit.envelope
-    return np.array([(*square, square in orbit.phases[0]) for square in squares], np.int64)
+def _used_cells(orbit: Orbit, period: int) -> Coordinates:
+    """Return x, y and whether it starts alive, for each cell that the orbit uses in so many generations."""
+    cells = set().union(*map(Body(orbit, 0, 0).at, range(period))) if orbit.moves else orbit.envelope
+    return np.array([(*cell, cell in orbit.phases[0]) for cell in cells], np.int64)
 
 
 @lru_cache(maxsize=64)
-def _area_study(rule: Rule, grid: Grid, velocity: tuple[int, int, int], lap: int) -> _Study:
-    """What the live cells of a fleet's area do as one. A body whose parts lie apart is in several areas."""
+def _area_finder(rule: Rule, grid: Grid, velocity: tuple[int, int, int], period: int) -> _BodyFinder:
+    """Return a finder that runs an area's live cells as one. A body in several parts spans several areas."""
 
-    def study(spelling: bytes) -> Body | None:
-        squares = spelt(spelling)
-        area = {(x, y) for x, y, _ in squares}
+    def find_body(shape_key: bytes) -> Body | None:
+        cells = parse_key(shape_key)
+        area = {(x, y) for x, y, _ in cells}
         if grid.edge is Edge.WRAPS and not has_room(box_of(area), rule, grid):
-            return None  # it may feel itself round the wrap
-        together = body_of({(x, y) for x, y, is_live in squares if is_live}, rule)
-        # A group that strays from its members' ground has not been checked against its neighbours.
+            return None  # It may interact with itself round the wrap.
+        together = body_of({(x, y) for x, y, is_live in cells if is_live}, rule)
+        # A group that strays from its members' area has not been checked against its neighbours.
         if together is None or together.orbit.velocity != velocity:
             return None
-        span = lcm(lap, together.orbit.period)
+        span = lcm(period, together.orbit.period)
         return together if all(together.at(generation) <= area for generation in range(span)) else None
 
-    return _by_spelling(study)
+    return _with_cache(find_body)
 
 
-def _are_clear(bodies: list[Body] | None, grid: Grid, pulse: Heartbeat) -> bool:
+def _are_clear(bodies: list[Body] | None, grid: Grid, heartbeat: Heartbeat) -> bool:
     if bodies is None:
         return False
     if grid.box is None:
-        return clear_on_plane(bodies, pulse)
+        return clear_on_plane(bodies, heartbeat)
     if grid.edge is Edge.WRAPS:
-        return clear_on_torus(bodies, grid, pulse)
-    return all(not orbit.moves and grid.box.covers(orbit.box.moved(x, y)) for orbit, x, y in bodies)
+        return clear_on_torus(bodies, grid, heartbeat)
+    return all(not orbit.moves and grid.box.used(orbit.box.moved(x, y)) for orbit, x, y in bodies)
 
 
-def _as_one_machine(cells: CellSet, rule: Rule, grid: Grid, pulse: Heartbeat) -> list[Body] | None:
-    """All but the ships that leave, run as one: a gun with its eater repeats, though no part of it does."""
-    if cells.population > LARGEST_MACHINE:
+def _as_one_machine(cells: CellSet, rule: Rule, grid: Grid, heartbeat: Heartbeat) -> list[Body] | None:
+    """Run all but the departing ships as one body. A gun with its eater repeats, though no part does."""
+    if cells.population > MAX_MACHINE_CELLS:
         return None
-    cells, put_back = _cut_open(cells, rule, grid, pulse, quiet_shift)
+    cells, shift_back = _cut_open(cells, rule, grid, heartbeat, quiet_shift)
     points = cells.points()
-    loners = (body_of(part, rule, _SHIP_PERIOD) for part in clusters(points, INTERACTION_RANGE, grid, pulse))
-    ships = [body for body in loners if body and body.orbit.moves]
+    isolated = (
+        body_of(part, rule, _MAX_SHIP_PERIOD) for part in clusters(points, INTERACTION_RANGE, grid, heartbeat)
+    )
+    ships = [body for body in isolated if body and body.orbit.moves]
     core = set(points).difference(*(wrapped_points(ship.at(), grid) for ship in ships))
     if not core:
         return None
     box = box_of(core)
     leaving = [ship for ship in ships if grid.box is None and not may_reach(ship, box)]
-    pulse()
+    heartbeat()
     rest = set(points).difference(*(ship.at() for ship in leaving))
-    machine = _body_on(rest, rule, grid, pulse, min(MAX_PERIOD, 20_000_000 // box_of(rest).area))
-    joined = machine and _joined([machine, *leaving], rule, grid, pulse)
-    return put_back(joined) if joined and _are_clear(joined, grid, pulse) else None
+    machine = _body_on(rest, rule, grid, heartbeat, min(MAX_PERIOD, 20_000_000 // box_of(rest).area))
+    joined = machine and _merge_fleets([machine, *leaving], rule, grid, heartbeat)
+    return shift_back(joined) if joined and _are_clear(joined, grid, heartbeat) else None

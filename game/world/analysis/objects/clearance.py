@@ -1,4 +1,7 @@
-"""Proofs that bodies at different velocities never share a neighbour. A near miss is not proved."""
+"""Proves that bodies with different velocities never share a neighbour. A near miss is not proved clear.
+
+Bodies that have the same velocity are called a fleet.
+"""
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache
@@ -17,45 +20,47 @@ _HALO = [(dx, dy) for dx in range(-2, 3) for dy in range(-2, 3)]
 
 
 class _Track(NamedTuple):
-    """An octagon that glides along with a body: on each axis its ends and its speed, times `scale`."""
+    """An octagon that moves with a body. Each axis has its two ends and its speed, all times `scale`."""
 
     scale: int
     spans: list[tuple[int, int, int]]
 
 
-def clear_on_plane(bodies: list[Body], pulse: Heartbeat, reach: int = 1) -> bool:
-    """`reach` is the rule's range."""
+def clear_on_plane(bodies: list[Body], heartbeat: Heartbeat, reach: int = 1) -> bool:
+    """Return whether bodies of different velocities are sure never to meet. `reach` is the rule's range."""
     ships = [body for body in bodies if body.orbit.moves]
     staying = [body for body in bodies if not body.orbit.moves]
     if ships and staying:
-        ground = _box_round(staying).grown(2 * (reach - 1))
-        near = [_track(ship, reach) for ship in ships if may_reach(ship, ground)]
-        if near and _any_may_meet(near, [_track(body, reach) for body in staying], pulse):
+        occupied = _box_around(staying).grown(2 * (reach - 1))
+        near = [_track(ship, reach) for ship in ships if may_reach(ship, occupied)]
+        if near and _any_may_meet(near, [_track(body, reach) for body in staying], heartbeat):
             return False
     fleets: dict[tuple[int, int, int], list[_Track]] = {}
     for ship in ships:
         fleets.setdefault(ship.orbit.velocity, []).append(_track(ship, reach))
-    return not any(_any_may_meet(ours, theirs, pulse) for ours, theirs in combinations(fleets.values(), 2))
+    return not any(
+        _any_may_meet(ours, theirs, heartbeat) for ours, theirs in combinations(fleets.values(), 2)
+    )
 
 
-def _box_round(bodies: list[Body]) -> Box:
+def _box_around(bodies: list[Body]) -> Box:
     orbits, xs, ys = zip(*bodies, strict=True)
     lefts, tops, widths, heights = zip(*(orbit.box for orbit in orbits), strict=True)
     xs, ys = tuple(map(add, xs, lefts)), tuple(map(add, ys, tops))
     return Box.spanning((min(xs), min(ys)), (max(map(add, xs, widths)) - 1, max(map(add, ys, heights)) - 1))
 
 
-def _any_may_meet(ours: list[_Track], fleet: list[_Track], pulse: Heartbeat) -> bool:
+def _any_may_meet(ours: list[_Track], fleet: list[_Track], heartbeat: Heartbeat) -> bool:
     hull = _hull(fleet) if len(fleet) > 1 else fleet[0]
     for track in ours:
-        pulse()
+        heartbeat()
         if _may_meet(track, hull) and any(_may_meet(track, other) for other in fleet):
             return True
     return False
 
 
 def _hull(fleet: list[_Track]) -> _Track:
-    """One octagon round those that keep pace."""
+    """Return one octagon round a whole fleet."""
     scale = lcm(*(track.scale for track in fleet))
     factors, spans = [scale // track.scale for track in fleet], []
     for on_axis in zip(*(track.spans for track in fleet), strict=True):
@@ -65,30 +70,35 @@ def _hull(fleet: list[_Track]) -> _Track:
 
 
 def may_reach(ship: Body, box: Box) -> bool:
+    """Return whether the ship may ever come near the box."""
     corners = [(x, y) for x in (box.x, box.right - 1) for y in (box.y, box.bottom - 1)]
     along = [[a * x + b * y for x, y in corners] for a, b in _AXES]
-    return _may_meet(_track(ship), _Track(1, [(min(places), max(places), 0) for places in along]))
+    return _may_meet(_track(ship), _Track(1, [(min(positions), max(positions), 0) for positions in along]))
 
 
-def clear_on_torus(bodies: list[Body], grid: Grid, pulse: Heartbeat) -> bool:
-    """Seen from one fleet, another jumps by the same step each lap, so its places form a lattice."""
+def clear_on_torus(bodies: list[Body], grid: Grid, heartbeat: Heartbeat) -> bool:
+    """Return whether the bodies are sure never to meet on a torus.
+
+    Seen from one fleet, another jumps by the same step in each common period, so its positions form a
+    lattice.
+    """
     fleets: dict[tuple[int, int, int], list[Body]] = {}
     for body in bodies:
         fleets.setdefault(body.orbit.velocity, []).append(body)
     for (u, ours), (v, theirs) in combinations(fleets.items(), 2):
-        lap = lcm(*(body.orbit.period for body in ours + theirs if body.orbit.moves))
-        dx, dy = (u[axis] * lap // u[2] - v[axis] * lap // v[2] for axis in (0, 1))
+        period = lcm(*(body.orbit.period for body in ours + theirs if body.orbit.moves))
+        dx, dy = (u[axis] * period // u[2] - v[axis] * period // v[2] for axis in (0, 1))
         residues = _residues_by(dx, dy, grid)
         few, many = sorted((ours, theirs), key=len)
-        for generation in range(lap):
-            pulse()
-            near = residues((x + i, y + j) for x, y in _ground(few, generation) for i, j in _HALO)
-            if not near.isdisjoint(residues(_ground(many, generation))):
+        for generation in range(period):
+            heartbeat()
+            near = residues((x + i, y + j) for x, y in _occupied_cells(few, generation) for i, j in _HALO)
+            if not near.isdisjoint(residues(_occupied_cells(many, generation))):
                 return False
     return True
 
 
-def _ground(fleet: list[Body], generation: int) -> Iterable[Point]:
+def _occupied_cells(fleet: list[Body], generation: int) -> Iterable[Point]:
     for body in fleet:
         if body.orbit.moves:
             yield from body.at(generation)
@@ -97,7 +107,7 @@ def _ground(fleet: list[Body], generation: int) -> Iterable[Point]:
 
 
 def _residues_by(dx: int, dy: int, grid: Grid) -> Callable[[Iterable[Point]], set[Point]]:
-    """Gives two cells the same value just if steps of (dx, dy) lead from one to the other."""
+    """Return a function that maps two cells to one value exactly if steps of (dx, dy) link them."""
     across = gcd(dx, grid.width)
     round_trip = grid.width // across
     slope, down = dy * pow(dx // across, -1, round_trip), gcd(dy * round_trip, grid.height)
@@ -118,30 +128,30 @@ def _spans(orbit: Orbit) -> list[tuple[int, int, int]]:
     spans = []
     for a, b in _AXES:
         speed = a * orbit.dx + b * orbit.dy
-        places = [
+        positions = [
             (a * x + b * y) * orbit.period - speed * time
             for time, phase in enumerate(orbit.phases)
             for x, y in phase
         ]
-        spans.append((min(places), max(places), speed))
+        spans.append((min(positions), max(positions), speed))
     return spans
 
 
 def _may_meet(one: _Track, other: _Track) -> bool:
-    """Whether at some whole generation from now on the two are near on every axis."""
+    """Return whether, at some whole generation from now on, the two are near on every axis."""
     first, last = 0, None
     m, n = other.scale, one.scale
     for (a, b), ours, theirs in zip(_AXES, one.spans, other.spans, strict=True):
         near = 2 * (abs(a) + abs(b)) * m * n
-        least, most = theirs[0] * n - ours[1] * m - near, theirs[1] * n - ours[0] * m + near
+        lowest, highest = theirs[0] * n - ours[1] * m - near, theirs[1] * n - ours[0] * m + near
         speed = ours[2] * m - theirs[2] * n
         if speed < 0:
-            least, most, speed = -most, -least, -speed
+            lowest, highest, speed = -highest, -lowest, -speed
         if speed:
-            first = max(first, -(-least // speed))
-            last = most // speed if last is None else min(last, most // speed)
+            first = max(first, -(-lowest // speed))
+            last = highest // speed if last is None else min(last, highest // speed)
             if first > last:
                 return False
-        elif not least <= 0 <= most:
+        elif not lowest <= 0 <= highest:
             return False
     return True

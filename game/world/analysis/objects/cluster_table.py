@@ -1,4 +1,7 @@
-"""Cuts many cells into clusters at once, and spells each so that a shape need be studied only once."""
+"""Cuts many cells into clusters at once in numpy.
+
+Each cluster's shape is serialised as bytes, called its key, so that a shape is run only when it is new.
+"""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -11,39 +14,46 @@ from ....base.grid import Edge, Grid
 from ....base.work import Heartbeat
 from ..clusters import clusters
 
-INTERACTION_RANGE = 2  # cells further apart than this share no neighbour
-CELL_BYTES = 12  # in a spelling: x and y from the part's first cell, and the cell's mark
+INTERACTION_RANGE = 2  # Cells further apart than this share no neighbour.
+CELL_BYTES = 12  # In a key, a cell has its x and y from the cluster's first cell, and its mark.
 
-_WIDEST_UNSQUEEZED = 1 << 30
+_MAX_UNCOMPRESSED_SPAN = 1 << 30
 
 
 class ClusterTable:
-    """The clusters of cells at most INFLUENCE apart, in the order of their first cells by x and then y.
+    """The clusters of cells at most INTERACTION_RANGE apart, in the order of their first cells by x, then y.
 
-    The cells must lie on the grid, and may repeat. A part that crosses the wrap runs on past the edge.
+    The cells must lie on the grid, and may repeat. A cluster that crosses the wrap runs on past the edge.
     """
 
     def __init__(
-        self, xs: Coordinates, ys: Coordinates, grid: Grid, pulse: Heartbeat, marks: Coordinates | None = None
+        self,
+        xs: Coordinates,
+        ys: Coordinates,
+        grid: Grid,
+        heartbeat: Heartbeat,
+        marks: Coordinates | None = None,
     ) -> None:
         self._grid = grid
-        order, firsts = labelled(xs, ys)
+        order, firsts = label_clusters(xs, ys)
         self._xs, self._ys = xs, ys = xs[order], ys[order]
         if grid.edge is Edge.WRAPS:
-            xs, ys = _joined_round_wrap(xs, ys, firsts, grid, pulse)
+            xs, ys = _join_across_wrap(xs, ys, firsts, grid, heartbeat)
         self._firsts, self._unwrapped = firsts, (xs, ys)
         self._starts = (firsts == np.arange(len(xs))).nonzero()[0]
-        self.spellings, self.places = spell(xs, ys, firsts, 1 if marks is None else marks[order])
+        self.shape_keys, self.positions = serialise_clusters(
+            xs, ys, firsts, 1 if marks is None else marks[order]
+        )
 
     def size(self, index: int) -> int:
-        return len(self.spellings[index]) // CELL_BYTES
+        return len(self.shape_keys[index]) // CELL_BYTES
 
     def points(self, index: int, dx: int = 0, dy: int = 0) -> set[Point]:
-        left, top = self.places[index]
-        return {(left + dx + x, top + dy + y) for x, y, _ in spelt(self.spellings[index])}
+        left, top = self.positions[index]
+        return {(left + dx + x, top + dy + y) for x, y, _ in parse_key(self.shape_keys[index])}
 
     def touching(self, box: Box) -> Iterator[tuple[int, int, int]]:
-        """For each cell in the box, by x and then y: its part, and the move round the wrap that is needed."""
+        """For each cell in the box, by x and then y, yield its cluster and the (dx, dy) round the wrap."""
         grid, count = self._grid, len(self._xs)
         wraps = grid.edge is Edge.WRAPS
         left = grid.wrapped((box.x, box.y))[0] if wraps else box.x
@@ -64,30 +74,30 @@ class ClusterTable:
         )
 
 
-def spell(
+def serialise_clusters(
     xs: Coordinates, ys: Coordinates, firsts: NDArray[np.intp], marks: Coordinates | int = 1
 ) -> tuple[list[bytes], list[Point]]:
-    """Each group's spelling and the place of its first cell, given that cell's index for every cell."""
+    """Return each cluster's key and the position of its first cell. `firsts` gives each cell's first cell."""
     cells = np.empty((len(xs), 3), np.int32)
     cells[:, 0], cells[:, 1], cells[:, 2] = xs - xs[firsts], ys - ys[firsts], marks
-    text, sizes = cells.take(firsts.argsort(kind="stable"), axis=0).tobytes(), np.bincount(firsts)
+    data, sizes = cells.take(firsts.argsort(kind="stable"), axis=0).tobytes(), np.bincount(firsts)
     starts = sizes.nonzero()[0]
     ends = (sizes[starts].cumsum() * CELL_BYTES).tolist()
-    places = list(zip(xs[starts].tolist(), ys[starts].tolist(), strict=True))
-    return [text[start:end] for start, end in pairwise([0, *ends])], places
+    positions = list(zip(xs[starts].tolist(), ys[starts].tolist(), strict=True))
+    return [data[start:end] for start, end in pairwise([0, *ends])], positions
 
 
-def spelt(spelling: bytes) -> list[list[int]]:
-    """The x, y and mark of each cell."""
-    cells: list[list[int]] = np.frombuffer(spelling, np.int32).reshape(-1, 3).tolist()
+def parse_key(shape_key: bytes) -> list[list[int]]:
+    """Return the x, y and mark of each cell in a key."""
+    cells: list[list[int]] = np.frombuffer(shape_key, np.int32).reshape(-1, 3).tolist()
     return cells
 
 
-def labelled(xs: Coordinates, ys: Coordinates) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """The order by x and then y, and in that order the first cell of each cell's cluster on the plane."""
+def label_clusters(xs: Coordinates, ys: Coordinates) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """Return the order that sorts the cells by x and y, and for each sorted cell its cluster's first cell."""
     if not len(xs):
         return np.zeros(0, np.intp), np.zeros(0, np.intp)
-    keys = (_squeezed(xs) << 32) + _squeezed(ys)
+    keys = (_compress(xs) << 32) + _compress(ys)
     order = keys.argsort()
     keys = keys[order]
     # Near cells in one column form a run. In another column, a cell is near two runs at most.
@@ -113,20 +123,20 @@ def labelled(xs: Coordinates, ys: Coordinates) -> tuple[NDArray[np.intp], NDArra
     return order, starts[roots[runs]]
 
 
-def _squeezed(places: Coordinates) -> Coordinates:
-    """Small numbers in the same order, which are near each other just where these are."""
-    near: Coordinates = places - places.min()
-    if near.max() < _WIDEST_UNSQUEEZED:
+def _compress(positions: Coordinates) -> Coordinates:
+    """Return small numbers in the same order, which are near each other exactly where these are."""
+    near: Coordinates = positions - positions.min()
+    if near.max() < _MAX_UNCOMPRESSED_SPAN:
         return near
     lines, line_of = np.unique(near, return_inverse=True)
-    squeezed: Coordinates = np.minimum(np.diff(lines, prepend=0), INTERACTION_RANGE + 1).cumsum()[line_of]
-    return squeezed
+    compressed: Coordinates = np.minimum(np.diff(lines, prepend=0), INTERACTION_RANGE + 1).cumsum()[line_of]
+    return compressed
 
 
-def _joined_round_wrap(
-    xs: Coordinates, ys: Coordinates, firsts: NDArray[np.intp], grid: Grid, pulse: Heartbeat
+def _join_across_wrap(
+    xs: Coordinates, ys: Coordinates, firsts: NDArray[np.intp], grid: Grid, heartbeat: Heartbeat
 ) -> tuple[Coordinates, Coordinates]:
-    """Corrects `firsts` for the clusters at a torus's edge. Gives where each cell lies in its cluster."""
+    """Correct `firsts` for the clusters at a torus's edge, and return each cell's unwrapped position."""
     assert grid.box
     left, top, width, height = grid.box.grown(-INTERACTION_RANGE)
     at_edge = (xs < left) | (xs >= left + width) | (ys < top) | (ys >= top + height)
@@ -134,10 +144,10 @@ def _joined_round_wrap(
     points = list(zip(xs[chosen].tolist(), ys[chosen].tolist(), strict=True))
     index_of = dict(zip(reversed(points), chosen[::-1].tolist(), strict=True))
     found: dict[Point, tuple[int, int, int]] = {}
-    for cluster in clusters(index_of.keys(), INTERACTION_RANGE, grid, pulse):
-        homes = {grid.wrapped(point): point for point in cluster}
-        first = index_of[min(homes)]
-        found.update((home, (*point, first)) for home, point in homes.items())
+    for cluster in clusters(index_of.keys(), INTERACTION_RANGE, grid, heartbeat):
+        unwrapped = {grid.wrapped(point): point for point in cluster}
+        first = index_of[min(unwrapped)]
+        found.update((position, (*point, first)) for position, point in unwrapped.items())
     xs, ys = xs.copy(), ys.copy()
     xs[chosen], ys[chosen], firsts[chosen] = np.array([found[p] for p in points], np.int64).reshape(-1, 3).T
     return xs, ys

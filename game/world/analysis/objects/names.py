@@ -1,4 +1,7 @@
-"""Which library pattern an object is. A name crosses to another rule only where the object runs the same."""
+"""Tells which library pattern an object is, and how common Life's objects are.
+
+A name carries over to another rule only if the object runs the same there.
+"""
 
 from collections.abc import Callable
 from functools import cache, lru_cache
@@ -14,7 +17,7 @@ from ...rules.rule import Rule
 from ...rules.transforms import transforms_of
 from ..patch import Patch, evolution
 
-# Percentages of the objects left by 16×16 soups at 50% on the endless plane, under Life only.
+# These are percentages of the objects left by 16×16 soups at 50% on the endless plane, under Life.
 # They come from the Catagolue census, by Catagolue's contributors, at 1.8 × 10¹⁴ objects.
 LIFE_ASH_PERCENTAGES: dict[str, float] = {
     "xs4_33": 30.888,  # block
@@ -36,9 +39,9 @@ LIFE_ASH_PERCENTAGES: dict[str, float] = {
 
 
 _PREFIXES = {"still life": "xs", "oscillator": "xp", "spaceship": "xq"}
-_MOST_SHEARED = 40_000  # squares in a box that is turned on hexagons, one by one
-_GUN_SURROUNDINGS = 24  # squares
-_GENERATIONS_COMPARED = 400  # for a pattern that has no period
+_MAX_HEXAGONAL_AREA = 40_000  # Turning a box on hexagons goes cell by cell, so its area is limited.
+_GUN_MARGIN_CELLS = 24
+_GENERATIONS_COMPARED = 400  # This is for a pattern that has no period.
 
 
 @lru_cache(4096)
@@ -47,8 +50,8 @@ def entry_for_code(code: str, rule: Rule) -> LibraryEntry | None:
     alike = _by_prefix().get(code.partition("_")[0], [])
 
     @cache
-    def spelt_by(turns: tuple[Transform, ...]) -> str:
-        """An entry's code goes by its own rule's symmetries, which may be more or fewer."""
+    def code_under(turns: tuple[Transform, ...]) -> str:
+        """Return the code under an entry's own symmetries, which may be more or fewer than the rule's."""
         if turns == transforms_of(rule):
             return code
         period = 1 if code.startswith("xs") else _period(alike[0])
@@ -56,9 +59,9 @@ def entry_for_code(code: str, rule: Rule) -> LibraryEntry | None:
         return apgcode([phase.points() for phase in phases], code.startswith("xq"), turns)
 
     matches = [
-        entry for entry in alike if _code(entry) and _code(entry) == spelt_by(transforms_of(entry.rule))
+        entry for entry in alike if _code(entry) and _code(entry) == code_under(transforms_of(entry.rule))
     ]
-    return _fitting(matches, rule, lambda: Patch.of(parse_apgcode(code)), _period)
+    return _best_match(matches, rule, lambda: Patch.of(parse_apgcode(code)), _period)
 
 
 def describe_kind(code: str) -> str:
@@ -74,29 +77,29 @@ def name_or_kind(code: str, rule: Rule) -> str:
 
 
 def entry_for_shape(patch: Patch, rule: Rule) -> LibraryEntry | None:
-    """The entry with just these cells, in any place and orientation."""
-    shapes = {each.fingerprint for each in _each_way(patch, rule)}
+    """Return the entry with exactly these cells, in any position and orientation."""
+    shapes = {each.fingerprint for each in _orientations(patch, rule)}
     sizes = {shape.shape[::-1] for shape in shapes}
     alike = [entry for entry in library() if not entry.file and entry.has_states == (len(rule.states) > 2)]
     matches = [
         entry for entry in alike if entry.box[2:] in sizes and Patch.of(entry.cells).fingerprint in shapes
     ]
-    return _fitting(matches, rule, lambda: patch, lambda _: _GENERATIONS_COMPARED)
+    return _best_match(matches, rule, lambda: patch, lambda _: _GENERATIONS_COMPARED)
 
 
 def entry_for_gun(start: Patch, period: int, rule: Rule) -> LibraryEntry | None:
-    """The library's gun of which this is some phase, with or without the ships that it has just fired."""
+    """Return the library's gun of which this is a phase, with or without the ships that it just fired."""
     guns = [entry for entry in library() if entry.kind == "gun" and _period(entry) == period]
     matches = [entry for entry in guns if _is_phase_of(start, entry, rule)]
-    return _fitting(matches, rule, lambda: start, lambda _: 2 * period)
+    return _best_match(matches, rule, lambda: start, lambda _: 2 * period)
 
 
 def _is_phase_of(start: Patch, gun: LibraryEntry, rule: Rule) -> bool:
-    """Run on, it holds the gun's cells, and nothing else near them that the gun itself would not make."""
-    if max(start.bitmap.shape) > max(gun.box[2:]) + _GUN_SURROUNDINGS:
+    """Return whether `start` runs into the gun's cells, with nothing else that the gun would not make."""
+    if max(start.bitmap.shape) > max(gun.box[2:]) + _GUN_MARGIN_CELLS:
         return False
     period, model = _period(gun), Patch.of(gun.cells)
-    turned = _each_way(model, rule)
+    turned = _orientations(model, rule)
     shapes = [sorted(patch.points()) for patch in turned]
     for patch in islice(evolution(start, rule), period, 2 * period):
         live = patch.points()
@@ -112,16 +115,21 @@ def _is_phase_of(start: Patch, gun: LibraryEntry, rule: Rule) -> bool:
     return False
 
 
-def _each_way(patch: Patch, rule: Rule) -> list[Patch]:
-    if transforms_of(rule) == rule.symmetries or patch.box.area > _MOST_SHEARED:
-        return [Patch(0, 0, way.apply_to_bitmap(patch.bitmap)) for way in rule.symmetries]
-    return [Patch.of(CellSet.from_points(way.apply_to_points(patch.points()))) for way in transforms_of(rule)]
+def _orientations(patch: Patch, rule: Rule) -> list[Patch]:
+    if transforms_of(rule) == rule.symmetries or patch.box.area > _MAX_HEXAGONAL_AREA:
+        return [Patch(0, 0, transform.apply_to_bitmap(patch.bitmap)) for transform in rule.symmetries]
+    return [
+        Patch.of(CellSet.from_points(transform.apply_to_points(patch.points())))
+        for transform in transforms_of(rule)
+    ]
 
 
-def _fitting(
+def _best_match(
     matches: list[LibraryEntry], rule: Rule, start: Callable[[], Patch], length: Callable[[LibraryEntry], int]
 ) -> LibraryEntry | None:
-    """Life's name comes first, as the best known."""
+    """Return the first match that runs the same under the rule. Life's names come first, as the
+    best known.
+    """
     for entry in sorted(matches, key=lambda entry: (entry.rule != LIFE, entry.rule != rule)):
         if entry.rule == rule or _runs_alike(start(), entry.rule, rule, length(entry)):
             return entry
@@ -131,7 +139,8 @@ def _fitting(
 def _runs_alike(start: Patch, one: Rule, other: Rule, generations: int) -> bool:
     if one.is_one_dimensional or other.is_one_dimensional or len(one.states) != len(other.states):
         return False
-    if one.neighbourhood.is_hexagonal != other.neighbourhood.is_hexagonal:  # it would be another shape
+    # It would be another shape.
+    if one.neighbourhood.is_hexagonal != other.neighbourhood.is_hexagonal:
         return False
     pairs = islice(zip(evolution(start, one), evolution(start, other), strict=True), generations + 1)
     return all(a.box == b.box and a.fingerprint == b.fingerprint for a, b in pairs)

@@ -1,10 +1,13 @@
-"""What a few cells do with the plane to themselves, run as one big integer and remembered by shape."""
+"""Finds what a few cells do with the plane to themselves.
+
+An orbit is the phases of a shape that comes back, and a body is an orbit at a position. A shape is run as one
+big integer, and its orbit is cached.
+"""
 
 from __future__ import annotations
 
-import operator
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Set
+from collections.abc import Iterable, Set
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from math import gcd
@@ -16,14 +19,13 @@ from ....base.geometry import Box, Point
 from ....base.grid import Edge, Grid
 from ...cells.blocks import Blocks
 from ...cells.cell_set import CellSet
-from ...rules.abilities import plane_circuit
-from ...rules.circuit import Op
 from ...rules.rule import Rule
+from ..bit_field import integer_stepper
 
 MAX_PERIOD = 1024
-_WIDEST = 600
-_MARGIN = 24  # a shape that strays further than this within its period is given up on,
-_SWELLING = 16  # unless it has moved as a whole, and grown by no more than this
+_MAX_SIDE = 600
+# A shape is given up if it strays past the margin, unless it moved as a whole and grew only this much.
+_MARGIN, _MAX_GROWTH = 24, 16
 
 Shape = frozenset[Point]
 
@@ -51,31 +53,32 @@ class Orbit:
 
     @cached_property
     def velocity(self) -> tuple[int, int, int]:
-        """Squares across, squares down and generations, in lowest terms."""
+        """The cells across, the cells down and the generations, in lowest terms."""
         common = gcd(self.dx, self.dy, self.period)
         return self.dx // common, self.dy // common, self.period // common
 
     @cached_property
     def envelope(self) -> Shape:
+        """Every cell that is alive in some phase."""
         return frozenset().union(*self.phases)
 
     @cached_property
     def box(self) -> Box:
-        """Round all its phases."""
+        """The box round all its phases."""
         return box_of(self.envelope)
 
 
 class Body(NamedTuple):
-    """An orbit at a place."""
+    """An orbit at a position."""
 
     orbit: Orbit
     x: int
     y: int
 
     def at(self, generations: int = 0) -> set[Point]:
-        """Its cells so many generations later, or earlier."""
-        laps, phase = divmod(generations, self.orbit.period)
-        left, top = self.x + laps * self.orbit.dx, self.y + laps * self.orbit.dy
+        """Return its cells so many generations later, or earlier if the number is negative."""
+        periods, phase = divmod(generations, self.orbit.period)
+        left, top = self.x + periods * self.orbit.dx, self.y + periods * self.orbit.dy
         return {(left + x, top + y) for x, y in self.orbit.phases[phase]}
 
     def moved(self, dx: int, dy: int) -> Body:
@@ -83,40 +86,41 @@ class Body(NamedTuple):
 
 
 class BodyGroup:
-    """Many bodies on a grid, gathered by orbit so that all their cells are quick to give."""
+    """Many bodies on a grid, grouped by orbit so that all their cells are quick to compute."""
 
     def __init__(self, bodies: Iterable[Body], grid: Grid) -> None:
-        places = defaultdict(list)
+        positions = defaultdict(list)
         for orbit, x, y in bodies:
-            places[orbit].append((x, y))
-        self._places = {orbit: np.array(each, np.int64)[:, None] for orbit, each in places.items()}
+            positions[orbit].append((x, y))
+        self._positions = {orbit: np.array(each, np.int64)[:, None] for orbit, each in positions.items()}
         self._grid = grid
 
     def at(self, generations: int = 0) -> CellSet:
-        """Their cells so many generations later, or earlier."""
+        """Return their cells so many generations later, or earlier if the number is negative."""
         cells = [np.zeros((0, 2), np.int64)]
-        for orbit, places in self._places.items():
+        for orbit, positions in self._positions.items():
             shape = Body(orbit, 0, 0).at(generations)
-            if self._grid.edge is Edge.WRAPS:  # a period round a torus can outgrow numpy's integers
+            # A period round a torus can overflow numpy's integers.
+            if self._grid.edge is Edge.WRAPS:
                 shape = set(map(self._grid.wrapped, shape))
-            cells.append((places + np.array(list(shape))).reshape(-1, 2))
+            cells.append((positions + np.array(list(shape))).reshape(-1, 2))
         xs, ys = np.concatenate(cells).T
         if self._grid.edge is Edge.WRAPS:
             xs, ys = self._grid.wrap_coordinates(xs, ys)
         return CellSet(Blocks.from_coordinates(xs, ys))
 
 
-def body_of(points: Set[Point], rule: Rule, longest: int = MAX_PERIOD) -> Body | None:
-    """None unless the cells are seen to come back exactly. The rule must be without B0."""
+def body_of(points: Set[Point], rule: Rule, max_period: int = MAX_PERIOD) -> Body | None:
+    """Return the cells as a body, or None unless they come back exactly. The rule must not have B0."""
     left, top, width, height = box_of(points)
-    if max(width, height) > _WIDEST:
+    if max(width, height) > _MAX_SIDE:
         return None
     shape = frozenset((x - left, y - top) for x, y in points)
-    orbit = (_remembered_orbit if len(shape) <= 100 else _orbit)(shape, rule, longest)
+    orbit = (_cached_orbit if len(shape) <= 100 else _orbit)(shape, rule, max_period)
     return Body(orbit, left, top) if orbit else None
 
 
-def _orbit(shape: Shape, rule: Rule, longest: int) -> Orbit | None:
+def _orbit(shape: Shape, rule: Rule, max_period: int) -> Orbit | None:
     _, _, width, height = box_of(shape).grown(_MARGIN)
     row = (1 << width) - 1
     sides = ((1 << width * height) - 1) // row * (1 | 1 << width - 1)
@@ -126,12 +130,17 @@ def _orbit(shape: Shape, rule: Rule, longest: int) -> Orbit | None:
     for x, y in shape:
         digits[~((y + _MARGIN) * width + x + _MARGIN)] = ord("1")
     bits = int(digits, 2)
-    history: dict[int, tuple[int, int, int]] = {}  # from a phase without its position to it and its frame's
+    # This maps each phase, without its position, to its bits and the position of its frame.
+    history: dict[int, tuple[int, int, int]] = {}
     left = top = 0
-    while bits and len(history) <= longest:
-        if bits & rim:  # a ship that goes far in one period, as at the speed of light, is followed
-            box = box_of(_shape(bits, width))
-            if box.width > width - 2 * _MARGIN + _SWELLING or box.height > height - 2 * _MARGIN + _SWELLING:
+    while bits and len(history) <= max_period:
+        # Follow a ship that goes far in one period, as it does at the speed of light.
+        if bits & rim:
+            box = box_of(_unpack(bits, width))
+            if (
+                box.width > width - 2 * _MARGIN + _MAX_GROWTH
+                or box.height > height - 2 * _MARGIN + _MAX_GROWTH
+            ):
                 return None
             dx, dy = box.x + _MARGIN - (width - box.width) // 2, box.y + _MARGIN - (height - box.height) // 2
             distance = dy * width + dx
@@ -140,43 +149,23 @@ def _orbit(shape: Shape, rule: Rule, longest: int) -> Orbit | None:
         if key in history:
             if key != next(iter(history)):
                 return None
-            now = _shape(bits, width, left, top)
+            now = _unpack(bits, width, left, top)
             dx, dy, _, _ = box_of(now)
             if {(x - dx, y - dy) for x, y in now} != shape:
                 return None
-            return Orbit(tuple(_shape(phase, width, x, y) for phase, x, y in history.values()), dx, dy)
+            return Orbit(tuple(_unpack(phase, width, x, y) for phase, x, y in history.values()), dx, dy)
         history[key] = bits, left, top
         bits = step(bits)
     return None
 
 
-_remembered_orbit = lru_cache(maxsize=8192)(_orbit)
+_cached_orbit = lru_cache(maxsize=8192)(_orbit)
+_stepper = lru_cache(maxsize=256)(integer_stepper)
 
 
-def _shape(bits: int, width: int, left: int = 0, top: int = 0) -> Shape:
+def _unpack(bits: int, width: int, left: int = 0, top: int = 0) -> Shape:
     digits, points = f"{bits:b}"[::-1], []
     index = -1
     while (index := digits.find("1", index + 1)) >= 0:
         points.append((left + index % width - _MARGIN, top + index // width - _MARGIN))
     return frozenset(points)
-
-
-@lru_cache(maxsize=256)
-def _stepper(rule: Rule, width: int) -> Callable[[int], int]:
-    operations: dict[Op, Callable[[int, int], int]] = {
-        Op.AND: operator.and_,
-        Op.OR: operator.or_,
-        Op.XOR: operator.xor,
-        Op.NOT: lambda a, _: ~a,
-        Op.LEFT: lambda a, _: a << 1,
-        Op.RIGHT: lambda a, _: a >> 1,
-    }
-    gates = [(operations[gate.op], gate.a, gate.b) for gate in plane_circuit(rule)]
-
-    def step(bits: int) -> int:
-        wires = [bits << width, bits, bits >> width]
-        for operation, a, b in gates:
-            wires.append(operation(wires[a], wires[b]))
-        return wires[-1]
-
-    return step

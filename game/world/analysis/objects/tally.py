@@ -1,4 +1,4 @@
-"""Splits a world into objects as Catagolue does: neighbours that each manage alone count apart."""
+"""Splits a world into objects as Catagolue does: neighbours that each repeat alone are counted apart."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -23,15 +23,19 @@ from .names import entry_for_code
 from .orbits import Body, BodyGroup, Orbit, body_of
 
 MAX_CENSUS_CELLS = 200_000
-FARTHEST_COUNTED = 10**18
-_SPLITTING_WORK = 1_000_000  # cells times generations, for one try at cutting a body in two
+_MAX_CENSUS_DISTANCE = 10**18
+# This is the cells times the generations, for one try at cutting a body in two.
+_MAX_SPLIT_WORK = 1_000_000
 _FEW_ISLANDS = 6
 
-_CUTS: WeakKeyDictionary[Orbit, list[Body] | None] = WeakKeyDictionary()  # an orbit is of one rule
+# An orbit belongs to one rule, so the rule need not be part of the key.
+_SPLIT_CACHE: WeakKeyDictionary[Orbit, list[Body] | None] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
 class Tally:
+    """All the objects of one kind in a world."""
+
     apgcode: str
     name: str | None
     count: int
@@ -39,7 +43,7 @@ class Tally:
 
 
 def objects_now(world: Snapshot, progress: Progress = ignore_progress) -> list[Tally]:
-    """The objects that would repeat on their own, commonest first."""
+    """Return the objects that would repeat on their own, commonest first."""
     rule, grid = world.rule, world.grid
     raise_if_refused(why_not_census(rule, grid))
     check_size(world.cells)
@@ -49,7 +53,7 @@ def objects_now(world: Snapshot, progress: Progress = ignore_progress) -> list[T
 
 def is_within_census_range(cells: CellSet) -> bool:
     box = cells.bounds
-    return box is None or max(map(abs, (box.x, box.y, box.right, box.bottom))) <= FARTHEST_COUNTED
+    return box is None or max(map(abs, (box.x, box.y, box.right, box.bottom))) <= _MAX_CENSUS_DISTANCE
 
 
 def check_size(cells: CellSet) -> None:
@@ -59,18 +63,19 @@ def check_size(cells: CellSet) -> None:
         raise LifeglowError("A census is for worlds that lie within 10^18 squares of the centre.")
 
 
-def tallies(bodies: list[Body], rule: Rule, grid: Grid, pulse: Heartbeat) -> list[Tally]:
+def tallies(bodies: list[Body], rule: Rule, grid: Grid, heartbeat: Heartbeat) -> list[Tally]:
+    """Split the bodies into objects and count each kind, commonest first."""
     alike: dict[Orbit, list[Body]] = defaultdict(list)
     for body in bodies:
         alike[body.orbit].append(body)
     found: dict[str, list[Body]] = defaultdict(list)
     for orbit, wholes in alike.items():
-        for part in split_body(Body(orbit, 0, 0), rule, pulse):
+        for part in split_body(Body(orbit, 0, 0), rule, heartbeat):
             copies = wholes if part.orbit is orbit else [part.moved(x, y) for _, x, y in wholes]
             found[apgcode_of(part.orbit, rule)] += copies
     rows = [
-        Tally(code, name_of(code, rule), len(all_), BodyGroup(all_, grid).at())
-        for code, all_ in found.items()
+        Tally(code, name_of(code, rule), len(of_kind), BodyGroup(of_kind, grid).at())
+        for code, of_kind in found.items()
     ]
     return sorted(rows, key=lambda row: (-row.count, row.apgcode))
 
@@ -85,32 +90,33 @@ def apgcode_of(orbit: Orbit, rule: Rule) -> str:
     return apgcode([set(phase) for phase in orbit.phases], orbit.moves, transforms_of(rule))
 
 
-def split_body(body: Body, rule: Rule, pulse: Heartbeat) -> Iterator[Body]:
+def split_body(body: Body, rule: Rule, heartbeat: Heartbeat) -> Iterator[Body]:
+    """Yield the smallest parts of a body that do alone what they do together."""
     waiting = [body]
     while waiting:
         whole = waiting.pop()
-        if whole.orbit not in _CUTS:
-            _CUTS[whole.orbit] = _cut(Body(whole.orbit, 0, 0), rule, pulse)
-        if parts := _CUTS[whole.orbit]:
+        if whole.orbit not in _SPLIT_CACHE:
+            _SPLIT_CACHE[whole.orbit] = _cut(Body(whole.orbit, 0, 0), rule, heartbeat)
+        if parts := _SPLIT_CACHE[whole.orbit]:
             waiting += [part.moved(whole.x, whole.y) for part in parts]
         else:
             yield whole
 
 
-def _cut(whole: Body, rule: Rule, pulse: Heartbeat) -> list[Body] | None:
-    """Two or more parts that do alone just what they do together."""
+def _cut(whole: Body, rule: Rule, heartbeat: Heartbeat) -> list[Body] | None:
+    """Return two or more parts that do alone exactly what they do together, or None."""
     cells, period = whole.at(), whole.orbit.period
-    islands = list(clusters(cells, tuple(rule.neighbourhood.offsets), PLANE, pulse))
+    islands = list(clusters(cells, tuple(rule.neighbourhood.offsets), PLANE, heartbeat))
     if len(islands) == 1:
         return None
     sides = chain.from_iterable(combinations(islands, size) for size in range(1, len(islands) // 2 + 1))
-    tries = islice(sides, max(len(islands), min(4096, _SPLITTING_WORK // (len(cells) * period))))
-    choices = chain(tries, _leading(islands, whole.orbit))
+    tries = islice(sides, max(len(islands), min(4096, _MAX_SPLIT_WORK // (len(cells) * period))))
+    choices = chain(tries, _straight_cuts(islands, whole.orbit))
     halves = ([side, cells - side] for side in (set().union(*chosen) for chosen in choices))
     for groups in chain([islands], halves):
         parts = []
         for group in groups:
-            pulse()
+            heartbeat()
             part = body_of(group, rule, period)
             if part is None:
                 break
@@ -121,16 +127,19 @@ def _cut(whole: Body, rule: Rule, pulse: Heartbeat) -> list[Body] | None:
     return None
 
 
-def _leading(islands: list[set[Point]], ship: Orbit) -> Iterator[list[set[Point]]]:
-    """Those to one side of each line across or along its way. Large ships have too many for every choice."""
+def _straight_cuts(islands: list[set[Point]], ship: Orbit) -> Iterator[list[set[Point]]]:
+    """Yield the islands to one side of each line across or along a ship's path.
+
+    A large ship has too many islands to try every choice.
+    """
     if ship.moves and len(islands) > _FEW_ISLANDS:
-        for way in (ship.dx, ship.dy), (-ship.dy, ship.dx):
-            ranked = sorted(islands, key=partial(_how_far, way))
+        for direction in (ship.dx, ship.dy), (-ship.dy, ship.dx):
+            ranked = sorted(islands, key=partial(_distance_along, direction))
             yield from (ranked[:count] for count in range(2, len(ranked) - 1))
 
 
-def _how_far(way: Point, island: set[Point]) -> float:
-    return sum(x * way[0] + y * way[1] for x, y in island) / len(island)
+def _distance_along(direction: Point, island: set[Point]) -> float:
+    return sum(x * direction[0] + y * direction[1] for x, y in island) / len(island)
 
 
 def _add_up(parts: list[Body], whole: Body, generation: int) -> bool:

@@ -1,1 +1,1 @@
-"""A census of many random soups."""
+"""Takes a census of many random soups. `soup_search.py` is the way in."""

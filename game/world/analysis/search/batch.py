@@ -18,10 +18,12 @@ from ...patterns.snapshot import Snapshot
 from ...rules.rule import Rule
 from ..objects.bodies import lasting_bodies
 from ..objects.tally import apgcode_of, split_body
-from .lone_ships import SPACING, run_on, slots_of
+from .lone_ships import SOUP_SPACING, run_soups, soup_of_blocks
 
 
 class SoupKind(NamedTuple):
+    """The rule and the symmetry of a search's soups."""
+
     rule: Rule
     symmetry: Symmetry = ASYMMETRIC
 
@@ -29,43 +31,48 @@ class SoupKind(NamedTuple):
         return Snapshot(self.symmetry.apply_to(soup(self.symmetry.box, 0.5, seed)), self.rule)
 
 
-# A soup's seed, and how many it leaves of each apgcode; None if it did not settle.
+# This is a soup's seed, with its count of each apgcode, or None if it did not settle.
 SoupResult = tuple[int, Counter[str] | None]
 
-BATCH = 1000
+BATCH_SOUPS = 1000
 # A soup counts as unsettled past any of these.
-MOST_GENERATIONS = 50_000
-MOST_CELLS = 5000
-MOST_WORK = 60_000_000  # live squares, summed over the generations
+MAX_GENERATIONS = 50_000
+MAX_CELLS = 5000
+MAX_WORK = 60_000_000  # This is the population, summed over the generations.
 
-_LAG = 24  # in so long the usual ash comes back, with its ships an even number of squares on
-_LOOKS_BETWEEN_TRIES = 8  # for ash with any other period
-_PARITIES = [np.uint64(0x0055_0055_0055_0055 << shift) for shift in (0, 1, 8, 9)]  # of x and y, in a block
+# The usual ash repeats in this many generations, with its ships an even number of cells further on.
+_ASH_PERIOD = 24
+_THOROUGH_INTERVAL = 8  # Ash of any other period is sought once in this many checks.
+# These mask the four parities of x and y in a block.
+_PARITIES = [np.uint64(0x0055_0055_0055_0055 << shift) for shift in (0, 1, 8, 9)]
 
 
-def soup_results(seeds: Sequence[int], soups: SoupKind, pulse: Heartbeat) -> Iterator[SoupResult]:
-    """As the soups finish. Every soup is looked at on one timetable, so its company makes no difference."""
+def soup_results(seeds: Sequence[int], soups: SoupKind, heartbeat: Heartbeat) -> Iterator[SoupResult]:
+    """Yield results as the soups finish. All follow one timetable, so a soup's batch never affects it."""
     rule = soups.rule
     cells = Blocks.joined(
-        [soups.start(seed).cells.as_blocks().moved(slot * SPACING, 0) for slot, seed in enumerate(seeds)]
-    ).moved(SIDE // 2, SIDE // 2)  # in the middle of a tile, a young soup wakes fewer
+        [soups.start(seed).cells.as_blocks().moved(slot * SOUP_SPACING, 0) for slot, seed in enumerate(seeds)]
+        # A young soup wakes fewer tiles if it starts in the middle of one.
+    ).moved(SIDE // 2, SIDE // 2)
     running, work, generation = np.ones(len(seeds), bool), np.zeros(len(seeds), np.int64), 0
-    for look in count(1):
-        gap = max(min(2 * _LAG * look, 6 * _LAG), generation // (8 * _LAG) * _LAG)
-        gap = min(gap, max(_LAG, MOST_GENERATIONS - generation))
-        earlier, cells = run_on(cells, rule, [gap - _LAG, gap], pulse)
+    for check in count(1):
+        gap = max(
+            min(2 * _ASH_PERIOD * check, 6 * _ASH_PERIOD), generation // (8 * _ASH_PERIOD) * _ASH_PERIOD
+        )
+        gap = min(gap, max(_ASH_PERIOD, MAX_GENERATIONS - generation))
+        earlier, cells = run_soups(cells, rule, [gap - _ASH_PERIOD, gap], heartbeat)
         before, after = _populations(earlier, len(seeds)), _populations(cells, len(seeds))
-        now, slots = after.sum(axis=0), slots_of(cells)
+        now, slots = after.sum(axis=0), soup_of_blocks(cells)
         generation += gap
         work += now * gap
-        is_spent = (work > MOST_WORK) | (generation >= MOST_GENERATIONS)
-        is_thorough = look % _LOOKS_BETWEEN_TRIES == 0 and look > _LOOKS_BETWEEN_TRIES
-        is_due = (after == before).all(axis=0) | (now > MOST_CELLS) | is_spent | is_thorough
+        is_spent = (work > MAX_WORK) | (generation >= MAX_GENERATIONS)
+        is_thorough = check % _THOROUGH_INTERVAL == 0 and check > _THOROUGH_INTERVAL
+        is_due = (after == before).all(axis=0) | (now > MAX_CELLS) | is_spent | is_thorough
         for slot in np.flatnonzero(running & is_due).tolist():
-            pulse()
+            heartbeat()
             objects = None
-            if now[slot] <= MOST_CELLS:
-                objects = _objects(cells.chosen(slots == slot), rule, pulse, bool(is_spent[slot]))
+            if now[slot] <= MAX_CELLS:
+                objects = _objects(cells.chosen(slots == slot), rule, heartbeat, bool(is_spent[slot]))
                 if objects is None and not is_spent[slot]:
                     continue
             running[slot] = False
@@ -75,15 +82,19 @@ def soup_results(seeds: Sequence[int], soups: SoupKind, pulse: Heartbeat) -> Ite
         cells = cells.chosen(running[slots])
 
 
-def _objects(ash: Blocks, rule: Rule, pulse: Heartbeat, is_last_try: bool) -> Counter[str] | None:
-    bodies = lasting_bodies(CellSet(ash), rule, PLANE, pulse, thorough=is_last_try)
+def _objects(ash: Blocks, rule: Rule, heartbeat: Heartbeat, is_last_try: bool) -> Counter[str] | None:
+    bodies = lasting_bodies(CellSet(ash), rule, PLANE, heartbeat, thorough=is_last_try)
     if bodies is None:
         return None
-    return Counter(apgcode_of(part.orbit, rule) for body in bodies for part in split_body(body, rule, pulse))
+    return Counter(
+        apgcode_of(part.orbit, rule) for body in bodies for part in split_body(body, rule, heartbeat)
+    )
 
 
 def _populations(cells: Blocks, soups: int) -> Coordinates:
-    """Indexed [parity, soup]. The four seldom all repeat by chance, and a try that fails is slow."""
-    slots = slots_of(cells)
+    """Count the cells as [parity, soup]. All four counts seldom repeat by chance, and a failed
+    proof is slow.
+    """
+    slots = soup_of_blocks(cells)
     counts = [np.bincount(slots, np.bitwise_count(cells.bits & parity), soups) for parity in _PARITIES]
     return np.array(counts, np.int64)

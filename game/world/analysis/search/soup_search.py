@@ -1,4 +1,4 @@
-"""A census of many random soups."""
+"""Runs many soups, in this process or shared among several, and adds up the objects that they leave."""
 
 import multiprocessing
 import os
@@ -20,13 +20,11 @@ from ...rules.life import LIFE
 from ...rules.rule import Rule
 from ..objects.names import LIFE_ASH_PERCENTAGES
 from ..objects.tally import name_of
-from .batch import BATCH, SoupKind, SoupResult, soup_results
+from .batch import BATCH_SOUPS, SoupKind, SoupResult, soup_results
 
 _SECONDS_BETWEEN_REPORTS = 0.2
-_FEWEST_SOUPS_A_JOB = 25  # fewer are done sooner than a process starts
-_MOST_JOBS_ON_WINDOWS = (
-    61  # It waits on at most 63 handles at once, and Python sets this limit for its pools.
-)
+_MIN_SOUPS_PER_JOB = 25  # Fewer are done sooner than a process starts.
+_MAX_JOBS_ON_WINDOWS = 61  # Windows waits on at most 63 handles, and Python's own pools have this limit.
 
 
 @dataclass(frozen=True)
@@ -34,14 +32,14 @@ class Find:
     apgcode: str
     name: str | None
     count: int
-    soup: int  # the lowest seed that leaves one
+    soup: int  # This is the lowest seed that leaves one.
 
 
 @dataclass(frozen=True)
 class Findings:
     soups: int
-    unsettled: int  # these add no objects
-    objects: list[Find]  # the rarest first
+    unsettled: int  # These soups add no objects.
+    objects: list[Find]  # The rarest comes first.
 
 
 def search(
@@ -52,26 +50,28 @@ def search(
     report: Callable[[Findings], None] = lambda _: None,
     symmetry: Symmetry = ASYMMETRIC,
 ) -> Findings:
-    """Soup i has the seed `seed + i`. `report` is given the running totals, and may raise to stop."""
+    """Run the soups. Soup i has the seed `seed + i`. `report` gets the running totals, and may
+    raise to stop.
+    """
     raise_if_refused(why_not_census(rule))
     totals = _Totals(rule)
     due = 0.0
 
-    def deliver(news: list[SoupResult]) -> None:
+    def on_results(results: list[SoupResult]) -> None:
         nonlocal due
-        totals.add(news)
+        totals.add(results)
         if perf_counter() >= due:
             report(totals.findings())
             due = perf_counter() + _SECONDS_BETWEEN_REPORTS
 
     seeds = range(seed, seed + soups)
-    jobs = min(jobs or os.cpu_count() or 1, soups // _FEWEST_SOUPS_A_JOB)
+    jobs = min(jobs or os.cpu_count() or 1, soups // _MIN_SOUPS_PER_JOB)
     if sys.platform == "win32":
-        jobs = min(jobs, _MOST_JOBS_ON_WINDOWS)
+        jobs = min(jobs, _MAX_JOBS_ON_WINDOWS)
     if jobs > 1:
-        run_in_workers(seeds, SoupKind(rule, symmetry), jobs, deliver)
+        run_in_workers(seeds, SoupKind(rule, symmetry), jobs, on_results)
     else:
-        run_here(seeds, SoupKind(rule, symmetry), deliver)
+        run_here(seeds, SoupKind(rule, symmetry), on_results)
     return totals.findings()
 
 
@@ -82,8 +82,8 @@ class _Totals:
         self._counts: Counter[str] = Counter()
         self._seeds: dict[str, int] = {}
 
-    def add(self, news: list[SoupResult]) -> None:
-        for seed, objects in news:
+    def add(self, results: list[SoupResult]) -> None:
+        for seed, objects in results:
             self._soups += 1
             self._unsettled += objects is None
             self._counts.update(objects)
@@ -97,33 +97,36 @@ class _Totals:
         return Findings(self._soups, self._unsettled, finds)
 
 
-Deliver = Callable[[list[SoupResult]], None]  # called often, with news or without; it may raise to stop
+# It is called often, even with no results, and may raise to stop.
+OnResults = Callable[[list[SoupResult]], None]
 
-_SECONDS_BETWEEN_NEWS = 0.1
+_SECONDS_BETWEEN_DELIVERIES = 0.1
 
 
-def run_here(seeds: range, soups: SoupKind, deliver: Deliver) -> None:
-    news: list[SoupResult] = []
+def run_here(seeds: range, soups: SoupKind, on_results: OnResults) -> None:
+    results: list[SoupResult] = []
     due = 0.0
 
-    def pulse() -> None:
+    def heartbeat() -> None:
         nonlocal due
         if perf_counter() >= due:
-            deliver(news)
-            news.clear()
-            due = perf_counter() + _SECONDS_BETWEEN_NEWS
+            on_results(results)
+            results.clear()
+            due = perf_counter() + _SECONDS_BETWEEN_DELIVERIES
 
-    while batch := seeds[:BATCH]:
-        for outcome in soup_results(batch, soups, pulse):
-            news.append(outcome)  # pulse empties the list meanwhile
-        seeds = seeds[BATCH:]
-    deliver(news)
+    while batch := seeds[:BATCH_SOUPS]:
+        for result in soup_results(batch, soups, heartbeat):
+            # The heartbeat empties the list meanwhile, so `extend` will not do.
+            results.append(result)
+        seeds = seeds[BATCH_SOUPS:]
+    on_results(results)
 
 
-def run_in_workers(seeds: range, soups: SoupKind, jobs: int, deliver: Deliver) -> None:
-    context = multiprocessing.get_context("spawn")  # a fork would copy the window and its threads' locks
+def run_in_workers(seeds: range, soups: SoupKind, jobs: int, on_results: OnResults) -> None:
+    # A fork would copy the window and its threads' locks.
+    context = multiprocessing.get_context("spawn")
     workers = []
-    pipes: list[Any] = []  # their class differs on Windows
+    pipes: list[Any] = []  # Their class differs on Windows.
     try:
         for job in range(jobs):
             ours, theirs = context.Pipe(duplex=False)
@@ -132,11 +135,11 @@ def run_in_workers(seeds: range, soups: SoupKind, jobs: int, deliver: Deliver) -
                 worker = context.Process(target=_work, args=(seeds[job::jobs], soups, theirs), daemon=True)
                 worker.start()
             workers.append(worker)
-            deliver([])
+            on_results([])
         busy = list(pipes)
         while busy:
-            ready: list[Any] = wait(busy, _SECONDS_BETWEEN_NEWS)
-            deliver([outcome for pipe in ready for outcome in _news(pipe, busy)])
+            ready: list[Any] = wait(busy, _SECONDS_BETWEEN_DELIVERIES)
+            on_results([result for pipe in ready for result in _receive(pipe, busy)])
     finally:
         for worker in workers:
             worker.kill()
@@ -146,18 +149,18 @@ def run_in_workers(seeds: range, soups: SoupKind, jobs: int, deliver: Deliver) -
             pipe.close()
 
 
-def _news(pipe: Any, busy: list[Any]) -> list[SoupResult]:
+def _receive(pipe: Any, busy: list[Any]) -> list[SoupResult]:
     try:
-        news: list[SoupResult] | None = pipe.recv()
+        results: list[SoupResult] | None = pipe.recv()
     except (EOFError, OSError):
         raise LifeglowError("One of the search's processes ended early. Try fewer jobs.") from None
-    if news is None:
+    if results is None:
         busy.remove(pipe)
-    return news or []
+    return results or []
 
 
 def _work(seeds: range, soups: SoupKind, pipe: Any) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to answer
-    with suppress(BrokenPipeError):  # the parent has died, so the work ends at the next news
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent handles Ctrl+C.
+    with suppress(BrokenPipeError):  # If the parent has died, the work ends at the next delivery.
         run_here(seeds, soups, pipe.send)
         pipe.send(None)
