@@ -10,11 +10,11 @@ FIELD = BitField(Box(0, 0, SIZE, SIZE), LIFE)
 
 def singles(cells: int) -> list[int]:
     """Each square alone, in reading order."""
-    return [FIELD.of([place]) for place in FIELD.points(cells)]
+    return [FIELD.pack([place]) for place in FIELD.points(cells)]
 
 
 def count_neighbours(cells: int, place: Point) -> int:
-    square = FIELD.of([place])
+    square = FIELD.pack([place])
     return (FIELD.grown(square) & ~square & cells).bit_count()
 
 
@@ -32,7 +32,7 @@ def parse_board(text: object) -> int:
     rows = text.split() if isinstance(text, str) else []
     if len(rows) != SIZE or any(len(row) != SIZE or row.strip(".O") for row in rows):
         return 0
-    return FIELD.of((x, y) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark == "O")
+    return FIELD.pack((x, y) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark == "O")
 
 
 def format_board(cells: int) -> str:

@@ -47,10 +47,10 @@ class Attempt(Undoable[int]):
         return self.puzzle.stars_for(self.board) < 3
 
     def has(self, place: Point) -> bool:
-        return bool(self.board & FIELD.of([place]))
+        return bool(self.board & FIELD.pack([place]))
 
     def flip(self, places: list[Point], same_stroke: bool = False) -> None:
-        self.change_to(self.board ^ FIELD.of(places), same_stroke)
+        self.change_to(self.board ^ FIELD.pack(places), same_stroke)
 
     def ask(self) -> None:
         """Point to one change towards the nearest parent; after a win, the nearest that meets par."""
@@ -59,7 +59,7 @@ class Attempt(Undoable[int]):
         target, solve = self.puzzle.target, smallest_parent if self.best else nearest_parent
         parent = solve(FIELD.bitmap(target, FIELD.box), FIELD.bitmap(self.board, FIELD.box))
         assert parent is not None  # every picture was grown from one
-        changes = self.board ^ FIELD.of((x, y) for y, x in np.argwhere(parent).tolist())
+        changes = self.board ^ FIELD.pack((x, y) for y, x in np.argwhere(parent).tolist())
         change = min(singles(changes), key=lambda square: wrong(self.board ^ square, target))
         self.hint, self.hints = FIELD.points(change)[0], self.hints + 1
 

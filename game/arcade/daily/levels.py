@@ -44,7 +44,7 @@ class ParentPuzzle(NamedTuple):
         return 3 if over == 0 else 2 if over <= 2 else 1
 
 
-WARM_UP = ParentPuzzle(FIELD.of([(2, 1), (2, 2), (2, 3)]), Level("Warm-up", 3, 1, 1))
+WARM_UP = ParentPuzzle(FIELD.pack([(2, 1), (2, 2), (2, 3)]), Level("Warm-up", 3, 1, 1))
 
 
 @lru_cache(maxsize=4)
@@ -62,7 +62,7 @@ def practice_puzzle(level: Level, seed: int) -> ParentPuzzle:
 def _picture(chance: SeededRandom, level: Level, turn: int) -> int:
     """Scatter a parent and step it, until that gives a fair picture which no smaller parent makes."""
     while True:
-        parent = FIELD.of([(1 + chance.below(SIZE - 2), 1 + chance.below(SIZE - 2))])
+        parent = FIELD.pack([(1 + chance.below(SIZE - 2), 1 + chance.below(SIZE - 2))])
         while parent.bit_count() < level.par:
             parent |= chance.pick(singles(FIELD.grown(parent, 2) & ~parent))
         target = FIELD.step(parent)

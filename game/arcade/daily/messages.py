@@ -35,7 +35,7 @@ def heading(puzzle: ParentPuzzle, today: date) -> tuple[str, str]:
 
 def why(sketch: Attempt, place: Point) -> str:
     """What the rule does to one square, and whether the picture agrees."""
-    square, count, is_alive = FIELD.of([place]), count_neighbours(sketch.board, place), sketch.has(place)
+    square, count, is_alive = FIELD.pack([place]), count_neighbours(sketch.board, place), sketch.has(place)
     start = f"{'Alive' if is_alive else 'Empty'}, with {pluralise(count, 'neighbour')}"
     if square & sketch.missing:
         return f"{start}. It needs {'2 or 3 to live on' if is_alive else 'exactly 3 to be born'}."

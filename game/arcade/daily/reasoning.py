@@ -46,13 +46,13 @@ def _wrong(boards: Boards, picture: np.uint64) -> NDArray[np.int64]:
 @cache
 def _threes() -> Boards:
     """Every three squares from which something grows."""
-    boards = np.array([sum(three) for three in combinations(singles(FIELD.everything), 3)], np.uint64)
+    boards = np.array([sum(three) for three in combinations(singles(FIELD.all_cells), 3)], np.uint64)
     return boards.compress(_step(boards) != 0)
 
 
 @cache
 def _changes() -> Boards:
-    squares = singles(FIELD.everything)
+    squares = singles(FIELD.all_cells)
     return np.array(
         [*squares, *(a | b for a, b in combinations(squares, 2) if FIELD.grown(a) & b)], np.uint64
     )

@@ -43,7 +43,7 @@ class Upshot(NamedTuple):
 def hit_of(field: BitField, board: int, shot: Shot) -> Hit | None:
     if (touch := contact(field, board, shot)) is None:
         return None
-    target = field.flooded(touch.ship, touch.board)
+    target = field.connected_to(touch.ship, touch.board)
     return Hit(touch, target, f"{field.rule} {form_of(field.points(touch.ship | target))}")
 
 
@@ -94,6 +94,6 @@ def _names() -> dict[str, str]:
     names: dict[str, str] = {}
     for entry in library():
         if entry.name.lower() in wanted:
-            cells = field.of(entry.cells.centred_on().points())
+            cells = field.pack(entry.cells.centred_on().points())
             names |= {form_of(field.points(each)): entry.name.lower() for each in (cells, field.step(cells))}
     return names

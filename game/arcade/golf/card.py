@@ -31,7 +31,7 @@ def _status(saved: Saved) -> str:
 def _demo() -> Iterator[Bitmap]:
     """A bounce off a boat, and a clean hit."""
     field, pictures = field_for(LIFE), []
-    board = field.of(_BOAT + _BLOCK + _HIVE)
+    board = field.pack(_BOAT + _BLOCK + _HIVE)
     for shot in _SHOTS:
         flight = fire(field, board, shot)
         for cells in flight.frames:

@@ -89,7 +89,7 @@ def _lengthened(
         reduce(or_, frames[: last + (_BOUNCE if bounced else 1)]), 2
     )
     places = field.points(
-        field.grown(reduce(or_, frames[last : last + span]), 2) & field.area(GREEN) & ~taken
+        field.grown(reduce(or_, frames[last : last + span]), 2) & field.mask_of(GREEN) & ~taken
     )
     for _ in range(_TRIES * (5 if turns else 1) if places else 0):
         piece = _piece(field, chance, _TURNERS if turns else _KINDS, chance.pick(places), taken)
@@ -108,7 +108,7 @@ def _piece(field: BitField, chance: SeededRandom, kinds: Sequence[str], at: Poin
     """0 if there is no room for it there."""
     shape = chance.pick(ORIENTATIONS).apply_to_points(_shapes()[chance.pick(kinds)])
     points = [(at[0] + x, at[1] + y) for x, y in shape]
-    cells = field.of(points)
+    cells = field.pack(points)
     return cells if all(GREEN.contains(x, y) for x, y in points) and not cells & taken else 0
 
 

@@ -48,7 +48,7 @@ def fly(field: BitField, cells: int, longest: int = LONGEST, since: int = 0) -> 
 
 def contact(field: BitField, board: int, shot: Shot) -> Contact | None:
     """None if the shot misses."""
-    (start, end), glider = shot.ends, field.of(shot.glider)
+    (start, end), glider = shot.ends, field.pack(shot.glider)
     last = GLIDER_PERIOD * abs(end[0] - start[0])
     phases, near = _surroundings(field, board)
     for generation in range(0, last, GLIDER_PERIOD):
@@ -61,7 +61,7 @@ def contact(field: BitField, board: int, shot: Shot) -> Contact | None:
 
 
 def fire(field: BitField, board: int, shot: Shot) -> Flight:
-    return fly(field, board | field.of(shot.glider))
+    return fly(field, board | field.pack(shot.glider))
 
 
 def outcome(field: BitField, board: int, shot: Shot, longest: int = LONGEST) -> int | None:
@@ -84,7 +84,7 @@ def _surroundings(field: BitField, board: int) -> tuple[list[int], int]:
 @cache
 def _zones(field: BitField) -> tuple[int, int, int]:
     """All that is off the green; all that is out of view; the outermost squares that are run."""
-    rough, beyond, fence = (field.everything ^ field.area(b) for b in (GREEN, VIEW, field.box.grown(-1)))
+    rough, beyond, fence = (field.all_cells ^ field.mask_of(b) for b in (GREEN, VIEW, field.box.grown(-1)))
     return rough, beyond, fence
 
 

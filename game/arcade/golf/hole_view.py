@@ -69,7 +69,7 @@ class Tee:
         """As on the screen, so with the glider on its tee."""
         if self.replay:
             return self.replay.cells
-        return self.attempt.board | (0 if self.attempt.is_over else self.field.of(self.aim.shot.glider))
+        return self.attempt.board | (0 if self.attempt.is_over else self.field.pack(self.aim.shot.glider))
 
     def advance(self, seconds: float) -> bool:
         """True if the picture has changed."""

@@ -54,7 +54,7 @@ def _read(table: TomlTable) -> Hole:
         cells = read_piece(piece, GREEN)
         if not (cells.bounds and GREEN.covers(cells.bounds)):
             raise piece.error("this is not on the green.")
-        board |= field.of(cells.points())
+        board |= field.pack(cells.points())
     if not board or field.after(board, 2) != board:
         raise table.error("there must be some, and they must keep still or blink.", "pieces")
     title, line = table.text("title", max_length=_LONGEST_TITLE), table.text("line", max_length=_LONGEST_LINE)

@@ -18,7 +18,7 @@ def sides_of(field: BitField, cells: int, at_rest: int, view: Box = VIEW) -> Bit
     sides: Bitmap = field.bitmap(cells & at_rest, view) * np.uint8(Side.NEUTRAL)
     sides += field.bitmap(moving, view) * np.uint8(side)
     if side is Side.PRIZE:
-        sides[field.bitmap(moving & ~field.area(GREEN), view) != 0] = Side.FOE
+        sides[field.bitmap(moving & ~field.mask_of(GREEN), view) != 0] = Side.FOE
     return sides
 
 

@@ -50,7 +50,7 @@ def action_at(game: Guard, x: float, y: float) -> Intent:
         if (corner[0] - lane.x) % 2 and lane.swept & FIELD.grown(placed(BLOCK, *corner)):
             corner = corner[0] + (1 if corner[0] < VIEW.centre[0] else -1), corner[1]
             break
-    block, pointed = placed(BLOCK, *corner), FIELD.of([(math.floor(x), math.floor(y))])
+    block, pointed = placed(BLOCK, *corner), FIELD.pack([(math.floor(x), math.floor(y))])
     if game.has_eater and (eater := _eater_near(game, x, y)):
         return Intent(ActionKind.EATER, eater, corner)
     if own := next((each for each in game.blocks if each & pointed), None):
@@ -81,7 +81,7 @@ def forecast(game: Guard, aim: Intent) -> Consequence | None:
     """What comes of it, if the player does nothing more. None if it stops nothing that is in sight."""
     near, ahead = FIELD.grown(aim.cells, 2), copy(game)
     coming = {each: each.born + each.lane.hits for each in game.intruders if each.lane.swept & near}
-    is_at_gun = game.gun is not None and bool(FIELD.area(game.gun.box) & near)
+    is_at_gun = game.gun is not None and bool(FIELD.mask_of(game.gun.box) & near)
     if (
         aim.deed not in (ActionKind.BLOCK, ActionKind.EATER)
         or not (coming or is_at_gun)

@@ -28,7 +28,9 @@ def shape(rle: str, turn: Orientation = ORIENTATIONS[0]) -> int:
 
 def _kept(points: Iterable[Point]) -> int:
     xs, ys = zip(*points, strict=True)
-    return FIELD.of((x - min(xs) + _MIDDLE[0], y - min(ys) + _MIDDLE[1]) for x, y in zip(xs, ys, strict=True))
+    return FIELD.pack(
+        (x - min(xs) + _MIDDLE[0], y - min(ys) + _MIDDLE[1]) for x, y in zip(xs, ys, strict=True)
+    )
 
 
 def placed(cells: int, x: int, y: int) -> int:

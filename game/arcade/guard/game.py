@@ -18,7 +18,7 @@ _EARLY = 0.4  # of a lane
 _FADING = 12  # generations that ash must lie still
 _WRECK = 30  # generations that a broken gun burns
 _SPARE_BLOCK = 4.0  # seconds with no block at all
-_IN_PLAY, _IN_VIEW = FIELD.area(VIEW.grown(2)), FIELD.area(VIEW)
+_IN_PLAY, _IN_VIEW = FIELD.mask_of(VIEW.grown(2)), FIELD.mask_of(VIEW)
 
 
 class EventKind(Enum):
@@ -91,7 +91,7 @@ class Guard:
 
     def is_free(self, cells: int) -> bool:
         """Whether something may be put there."""
-        shield = FIELD.area(self.gun.box.grown(1)) if self.gun and self.is_gun_shielded else 0
+        shield = FIELD.mask_of(self.gun.box.grown(1)) if self.gun and self.is_gun_shielded else 0
         still = self.hive_cells | self.eater | sum(self.blocks)
         return not (
             cells & ~_IN_VIEW
@@ -279,7 +279,7 @@ class Guard:
         self._stirred |= self.debris ^ self._earlier[1]
         self._earlier = self.debris, self._earlier[0]
         if self.generation % _FADING == 0:
-            self._sweep(self.debris & ~FIELD.flooded(self._stirred, self.debris))
+            self._sweep(self.debris & ~FIELD.connected_to(self._stirred, self.debris))
             self._stirred = 0
 
     def _sweep(self, cells: int) -> None:

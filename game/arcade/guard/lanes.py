@@ -98,7 +98,7 @@ def gun_aimed_at(hive: Point) -> Gun:
 def lanes_to(hives: Sequence[Point], has_gun: bool) -> tuple[Lane, ...]:
     """One for each craft and hive, if it is long enough and touches nothing else."""
     gun = gun_aimed_at(hives[0]) if has_gun else None
-    taken = FIELD.area(gun.box.grown(2)) | FIELD.grown(gun.lane.swept, 3) if gun else 0
+    taken = FIELD.mask_of(gun.box.grown(2)) | FIELD.grown(gun.lane.swept, 3) if gun else 0
     return tuple(
         lane
         for hive in hives

@@ -73,7 +73,7 @@ def shape_of(kind: str, heading: Heading, is_flipped: bool) -> PartShape:
     measured = _measure(kind)
     for turn in ORIENTATIONS:
         if (turn.transposed != (turn.x_sign != turn.y_sign)) == is_flipped:
-            glide = as_glider(BENCH, BENCH.of(turn.apply_to_points(measured.incoming or measured.outgoing)))
+            glide = as_glider(BENCH, BENCH.pack(turn.apply_to_points(measured.incoming or measured.outgoing)))
             if glide.heading == heading if glide else (turn.x_sign, turn.y_sign) == heading:
                 return _turned(measured, turn)
     return _turned(measured, ORIENTATIONS[0])
@@ -86,7 +86,7 @@ def shadow(shape: PartShape, heading: Heading) -> dict[int, tuple[int, int]]:
     Both are measured from a glider of that heading at the handle.
     """
     origin, spans = Glider(heading, 0, 0), dict[int, tuple[int, int]]()
-    swath = {cell for age in range(4) for cell in BENCH.points(BENCH.after(BENCH.of(origin.cells), age))}
+    swath = {cell for age in range(4) for cell in BENCH.points(BENCH.after(BENCH.pack(origin.cells), age))}
     lanes = {origin.lanes_to(*cell) for cell in swath}
     for cell in grown({cell for phase in shape.phases for cell in phase}, REACH - 1):
         aside, ahead = origin.lanes_to(*cell), origin.periods_to(*cell)
@@ -97,8 +97,8 @@ def shadow(shape: PartShape, heading: Heading) -> dict[int, tuple[int, int]]:
 
 
 def _turned(measured: _Measured, turn: Orientation) -> PartShape:
-    intake = as_glider(BENCH, BENCH.of(turn.apply_to_points(measured.incoming)))
-    outlet = as_glider(BENCH, BENCH.of(turn.apply_to_points(measured.outgoing)), measured.out_at)
+    intake = as_glider(BENCH, BENCH.pack(turn.apply_to_points(measured.incoming)))
+    outlet = as_glider(BENCH, BENCH.pack(turn.apply_to_points(measured.outgoing)), measured.out_at)
     room = turn.apply_to_points(measured.room)
     x, y = (sum(each) // len(room) for each in zip(*room, strict=True))
     if intake:
@@ -116,7 +116,7 @@ def _turned(measured: _Measured, turn: Orientation) -> PartShape:
 def _measure(kind: str) -> _Measured:
     entry = find_entry(_PATTERNS[kind])
     assert entry
-    cells = BENCH.of(entry.cells.centred_on().points())
+    cells = BENCH.pack(entry.cells.centred_on().points())
     glider = _meal_for(cells) if kind == "eater" else _glider_among(cells)
     idle = cells & ~glider
     period = 1 if BENCH.step(idle) == idle else BEAT
@@ -140,7 +140,7 @@ def _glider_among(cells: int) -> int:
 
 def _meal_for(eater: int) -> int:
     gliders = (
-        BENCH.of(Glider(heading, aside, 0).advanced(-7).cells)
+        BENCH.pack(Glider(heading, aside, 0).advanced(-7).cells)
         for heading, aside in product(HEADINGS.values(), range(-4, 5))
     )
     return next(glider for glider in gliders if BENCH.after(eater | glider, 32) == eater)

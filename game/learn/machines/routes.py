@@ -43,7 +43,7 @@ def _meeting(a: Glider, b: Glider) -> Meeting:
 
 def _at(glide: Glider, time: int) -> int:
     squares, steps = divmod(time - glide.time, 4)
-    return BENCH.after(BENCH.of(glide.advanced(squares).cells), steps)
+    return BENCH.after(BENCH.pack(glide.advanced(squares).cells), steps)
 
 
 _PASSING = 7  # lanes that gliders flying opposite ways need between them

@@ -48,9 +48,9 @@ class BitField:
     def __init__(self, box: Box, rule: Rule) -> None:
         self.box, self.rule = box, rule
         self._stride = box.width + 1  # An empty column keeps the rows apart.
-        self.everything = self.area(box)
+        self.all_cells = self.mask_of(box)
         ones = (1 << self._stride * (box.height + 2)) - 1
-        self._step = integer_stepper(rule, self._stride, ones, self.everything)
+        self._step = integer_stepper(rule, self._stride, ones, self.all_cells)
 
     def step(self, cells: int) -> int:
         return self._step(cells)
@@ -74,11 +74,11 @@ class BitField:
             rows[part.slices_in(self.box)] = bitmap[part.slices_in(box)]
         return int.from_bytes(np.packbits(rows, bitorder="little").tobytes(), "little")
 
-    def of(self, points: Iterable[Point]) -> int:
+    def pack(self, points: Iterable[Point]) -> int:
         """Return the points as cells. Those off the board are left out."""
         return sum({1 << self._bit_index(x, y) for x, y in points if self.box.contains(x, y)})
 
-    def area(self, box: Box) -> int:
+    def mask_of(self, box: Box) -> int:
         """Return every cell of the board that lies in the box."""
         if (part := box.overlap(self.box)) is None:
             return 0
@@ -97,10 +97,10 @@ class BitField:
         """Return the cells and all within `reach` of them."""
         for _ in range(reach):
             cells |= cells << 1 | cells >> 1
-            cells = (cells | cells << self._stride | cells >> self._stride) & self.everything
+            cells = (cells | cells << self._stride | cells >> self._stride) & self.all_cells
         return cells
 
-    def flooded(self, seeds: int, cells: int, reach: int = 2) -> int:
+    def connected_to(self, seeds: int, cells: int, reach: int = 2) -> int:
         """Return those of the cells that a chain of steps of at most `reach` joins to the seeds."""
         found = self.grown(seeds, reach) & cells
         while (more := self.grown(found, reach) & cells) != found:
@@ -110,7 +110,7 @@ class BitField:
     def groups(self, cells: int, reach: int = 2) -> Iterator[int]:
         """Yield the clusters of cells that are at most `reach` apart."""
         while cells:
-            yield (group := self.flooded(cells & -cells, cells, reach))
+            yield (group := self.connected_to(cells & -cells, cells, reach))
             cells ^= group
 
     def points(self, cells: int) -> list[Point]:
@@ -141,10 +141,10 @@ class WrappedField(BitField):
 
     def __init__(self, torus: Box, rule: Rule) -> None:
         super().__init__(torus.grown(1), rule)
-        self._torus_cells = self.area(torus)
+        self._torus_cells = self.mask_of(torus)
         x, y, width, height = self.box
-        columns = [self.area(Box(edge, y, 1, height)) for edge in (torus.x, torus.right - 1)]
-        rows = [self.area(Box(x, edge, width, 1)) for edge in (torus.y, torus.bottom - 1)]
+        columns = [self.mask_of(Box(edge, y, 1, height)) for edge in (torus.x, torus.right - 1)]
+        rows = [self.mask_of(Box(x, edge, width, 1)) for edge in (torus.y, torus.bottom - 1)]
         self._seams = (columns, torus.width), (rows, torus.height * self._stride)
 
     def step(self, cells: int) -> int:

@@ -90,7 +90,7 @@ def as_glider(field: BitField, cells: int, time: int = 0) -> Glider | None:
         for delay in range(GLIDER_PERIOD):
             x, y = field.middle(cells)
             glider = Glider(heading, int(x // 1), int(y // 1), time + delay)
-            if field.of(glider.cells) == cells:
+            if field.pack(glider.cells) == cells:
                 return glider
             cells = field.step(cells)
     return None

@@ -30,7 +30,7 @@ def bounds(
     for axis, positions in enumerate((columns, rows)):
         for position, end in ((positions.min(), 0), (positions.max(), -1)):
             tile = overlay(positions == position)
-            edges.append(int(position) * len(tile) + int(tile.any(axis=axis).nonzero()[0][end]))
+            edges.append(int(position) * len(tile) + int(np.flatnonzero(tile.any(axis=axis))[end]))
     left, right, top, bottom = edges
     return Box.spanning((left, top), (right, bottom))
 

@@ -55,9 +55,9 @@ def cells_of(picture):
 
 def solved(puzzle, spare=0):
     """A sketch that has won, with that many squares over par."""
-    parent = FIELD.of(cells_of(smallest_parent(FIELD.bitmap(puzzle.target, FIELD.box))))
+    parent = FIELD.pack(cells_of(smallest_parent(FIELD.bitmap(puzzle.target, FIELD.box))))
     boards = (
-        parent | FIELD.of(more) for more in combinations(FIELD.points(FIELD.everything & ~parent), spare)
+        parent | FIELD.pack(more) for more in combinations(FIELD.points(FIELD.all_cells & ~parent), spare)
     )
     sketch = Attempt(puzzle)
     sketch.change_to(next(board for board in boards if FIELD.step(board) == puzzle.target))
@@ -92,17 +92,17 @@ def test_the_full_board_steps_and_is_solved_as_the_reference_says():
     for count in range(37):
         board = frozenset(chance.sample(list(product(range(6), repeat=2)), count))
         target = stepped(board)
-        assert FIELD.step(FIELD.of(board)) == FIELD.of(target)
+        assert FIELD.step(FIELD.pack(board)) == FIELD.pack(target)
         found = cells_of(smallest_parent(bitmap(target)))
         assert stepped(found) == target and len(found) <= count
         assert cells_of(nearest_parent(bitmap(target), bitmap(board))) == board
-        assert count_neighbours(FIELD.of(board), (5, 1)) == len(
+        assert count_neighbours(FIELD.pack(board), (5, 1)) == len(
             board & {(4, 0), (5, 0), (4, 1), (4, 2), (5, 2)}
         )
 
 
 def test_no_board_on_the_full_grid_beats_a_par_of_five():
-    squares = [FIELD.of([place]) for place in FIELD.points(FIELD.everything)]
+    squares = [FIELD.pack([place]) for place in FIELD.points(FIELD.all_cells)]
     grown = {FIELD.step(sum(some)) for count in range(5) for some in combinations(squares, count)}
     assert not grown & {practice_puzzle(MEDIUM, seed).target for seed in range(8)}
     assert {practice_puzzle(EASY, seed).target for seed in range(8)} <= grown
@@ -125,7 +125,7 @@ def test_each_family_of_each_level_has_a_true_par_and_a_new_shape(level):
         cells = frozenset(FIELD.points(practice_puzzle(level, seed).target))
         parent = cells_of(smallest_parent(bitmap(cells)))
         assert stepped(parent) == cells != stepped(cells) and len(parent) == level.par
-        assert count_ways_to_par(FIELD.of(cells), level.par) >= level.ways
+        assert count_ways_to_par(FIELD.pack(cells), level.par) >= level.ways
         shapes.add(tuple(sorted((x - u) ** 2 + (y - v) ** 2 for (x, y), (u, v) in combinations(cells, 2))))
     assert len(shapes) == level.families
 
@@ -133,7 +133,7 @@ def test_each_family_of_each_level_has_a_true_par_and_a_new_shape(level):
 def test_the_model_player_claims_nothing_impossible():
     target = puzzle_of(MONDAY).target
     assert count_ways_to_par(target, 5) > 0 == count_ways_to_par(target, 4)
-    assert count_ways_to_par(FIELD.everything, 36) == 0
+    assert count_ways_to_par(FIELD.all_cells, 36) == 0
 
 
 @pytest.mark.parametrize(("spare", "stars"), [(0, 3), (1, 2), (2, 2), (3, 1)])
@@ -152,7 +152,7 @@ def test_a_worse_answer_does_not_replace_the_best():
 def test_hints_lead_from_any_board_to_a_win_and_on_to_par():
     chance, puzzle = Random(3), puzzle_of(MONDAY)
     for count in (0, 4, 12, 36):
-        sketch = Attempt(puzzle, FIELD.of(chance.sample(FIELD.points(FIELD.everything), count)))
+        sketch = Attempt(puzzle, FIELD.pack(chance.sample(FIELD.points(FIELD.all_cells), count)))
         for asked in range(1, 73):
             sketch.ask()
             sketch.ask()
@@ -166,7 +166,7 @@ def test_hints_lead_from_any_board_to_a_win_and_on_to_par():
 def test_a_hint_finishes_the_players_own_idea():
     won = solved(puzzle_of(MONDAY), 2)
     for place in FIELD.points(won.board):
-        sketch = Attempt(won.puzzle, won.board ^ FIELD.of([place]))
+        sketch = Attempt(won.puzzle, won.board ^ FIELD.pack([place]))
         if sketch.wrong:
             sketch.ask()
             sketch.flip([sketch.hint])

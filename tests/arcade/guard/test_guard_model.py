@@ -45,7 +45,7 @@ def test_a_bit_field_steps_as_the_reference_does(rule, width, height, seed):
     box = Box.centred(width, height)
     field, points = BitField(box, rule), soup(box, 0.4, seed).points()
     expected = reference.run(points, rule, 5, Grid(width, height, Edge.WALLS))
-    assert set(field.points(field.after(field.of(points), 5))) == expected
+    assert set(field.points(field.after(field.pack(points), 5))) == expected
 
 
 def test_chance_is_the_same_in_every_release():

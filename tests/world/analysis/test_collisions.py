@@ -55,7 +55,7 @@ def test_a_wrapped_field_steps_as_a_torus():
     grid, chance = Grid(9, 7), random.Random(1)
     cells = {(x, y) for x in range(-4, 5) for y in range(-3, 4) if chance.random() < 0.4}
     field = WrappedField(grid.box, LIFE)
-    for bits in islice(field.frames(field.of(cells)), 12):
+    for bits in islice(field.frames(field.pack(cells)), 12):
         assert set(field.points(bits)) == cells
         cells = reference.step(cells, LIFE, grid)
 

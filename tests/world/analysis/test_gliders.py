@@ -14,13 +14,13 @@ def test_a_glider_flies_as_the_reference_does_and_is_recognised_in_every_phase(n
     glider = Glider(HEADINGS[name], -3, 2)
     assert reference.run(set(glider.cells), LIFE, 12) == set(glider.advanced(3).cells)
     for generation in range(1, 5):
-        cells = FIELD.of(reference.run(set(glider.cells), LIFE, generation))
+        cells = FIELD.pack(reference.run(set(glider.cells), LIFE, generation))
         assert heading_of(FIELD, cells) == glider.heading
         assert as_glider(FIELD, cells, generation) == glider.advanced(1)
 
 
 def test_a_boat_has_five_cells_but_is_no_glider():
-    boat = FIELD.of([(0, 0), (1, 0), (0, 1), (2, 1), (1, 2)])
+    boat = FIELD.pack([(0, 0), (1, 0), (0, 1), (2, 1), (1, 2)])
     assert heading_of(FIELD, boat) is None and as_glider(FIELD, boat) is None
 
 

@@ -125,7 +125,7 @@ class CachedRun:
             right = grid_box.right if box.right == grid_box.right else safe.right
             bottom = grid_box.bottom if box.bottom == grid_box.bottom else safe.bottom
             safe = Box(left, top, right - left, bottom - top)
-        self._rim = field.everything ^ field.area(safe)
+        self._rim = field.all_cells ^ field.mask_of(safe)
         return field
 
 

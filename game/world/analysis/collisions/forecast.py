@@ -58,7 +58,7 @@ class Forecast:
     shown_generation: int = 0
     objects: tuple[tuple[str, int], ...] = ()  # Each new apgcode comes with its count.
     heading: str = ""  # A reflected ship flies this way.
-    find_legs: tuple[Leg, ...] = ()
+    legs: tuple[Leg, ...] = ()
 
 
 _FAR_AWAY = Forecast(CollisionKind.UNKNOWN, "No answer", "Something far away may come into it.")

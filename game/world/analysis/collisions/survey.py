@@ -143,13 +143,13 @@ def _reflected(board: Surroundings, ship: Body, placement: Placement) -> Body | 
     area = box_of(reflector.orbit.envelope).moved(reflector.x, reflector.y)
     size = max(box_of(orbit.envelope)[2:])
     field = BitField(area.grown(2 * size + _REFLECTOR_MARGIN), board.rule)
-    rim, near = field.everything ^ field.area(field.box.grown(-1)), area.grown(2)
+    rim, near = field.all_cells ^ field.mask_of(field.box.grown(-1)), area.grown(2)
     start = placement.meeting_generation
     while any(near.contains(*cell) for cell in ship.at(start) | ship.at(start + orbit.period)):
         start -= orbit.period
-    phases = [field.of(reflector.at(start + time)) for time in range(reflector.orbit.period)]
+    phases = [field.pack(reflector.at(start + time)) for time in range(reflector.orbit.period)]
     sizes = set(map(len, orbit.phases))
-    frames = field.frames(phases[0] | field.of(ship.at(start)))
+    frames = field.frames(phases[0] | field.pack(ship.at(start)))
     for time, cells in enumerate(islice(frames, placement.meeting_generation - start + _QUICK_GENERATIONS)):
         unharmed = phases[time % len(phases)]
         if cells & rim or cells == unharmed:

@@ -57,7 +57,7 @@ class Observation:
         area: int = (height + 4 * extra_reach) * (width + 4 * extra_reach) * (1 + extra_reach // 4)
         # More states are slower to step, and are stored at a byte for each cell.
         factor = 1 if len(self.rule.states) == 2 else 3
-        return (area + _ROW_OVERHEAD * height + _STEP_OVERHEAD) * factor
+        return (area + _ROW_OVERHEAD * len(patch.bitmap) + _STEP_OVERHEAD) * factor
 
     def _record(self) -> int | None:
         shape = self.latest.fingerprint

@@ -240,7 +240,7 @@ def _are_clear(bodies: list[Body] | None, grid: Grid, heartbeat: Heartbeat) -> b
         return clear_on_plane(bodies, heartbeat)
     if grid.edge is Edge.WRAPS:
         return clear_on_torus(bodies, grid, heartbeat)
-    return all(not orbit.moves and grid.box.used(orbit.box.moved(x, y)) for orbit, x, y in bodies)
+    return all(not orbit.moves and grid.box.covers(orbit.box.moved(x, y)) for orbit, x, y in bodies)
 
 
 def _as_one_machine(cells: CellSet, rule: Rule, grid: Grid, heartbeat: Heartbeat) -> list[Body] | None:

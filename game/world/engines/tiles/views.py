@@ -21,7 +21,7 @@ def bounds(store: TileStore, parity: int) -> Box | None:
     used = np.flatnonzero(store.counts(parity))
 
     def overlay(chosen: Flags) -> Bitmap:
-        return _unpack(np.bitwise_or.reduce(store.current(used[chosen], parity)))[0]
+        return _unpack(np.bitwise_or.reduce(store.current(used[chosen], parity))).reshape(SIDE, SIDE)
 
     return sparse_plane.bounds(store.columns[used], store.rows[used], overlay)
 
