@@ -1,4 +1,4 @@
-"""Which characters may be shown in a user's text.
+"""Which characters may be shown in a user's text, and where that text may be split.
 
 `str.isprintable` refuses some that ordinary writing needs.
 """
@@ -21,6 +21,17 @@ def replace_undisplayable(text: str, replacement: str = " ") -> str:
     if text.isprintable():
         return text
     return "".join(letter if is_displayable(letter) else replacement for letter in text)
+
+
+def grapheme_boundaries(text: str) -> list[int]:
+    """Return the indexes, from 0 to `len(text)`, between the things that a reader sees as one character."""
+    if text.isascii():
+        return list(range(len(text) + 1))
+    # `unicodedata` lacks the tables for this: a rule built on it splits flags, Korean and Indian syllables.
+    # `regex` adds 0.8 MB to a package's archive and takes 10 ms to import, so only non-ASCII text loads it.
+    import regex
+
+    return [0, *(match.end() for match in regex.finditer(r"\X", text))]
 
 
 def is_blank(text: str) -> bool:

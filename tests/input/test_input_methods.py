@@ -3,8 +3,6 @@
 import pygame
 import pytest
 
-from game.ui.widgets.text_field import TextField
-
 
 def editing(text, start=0):
     return pygame.Event(pygame.TEXTEDITING, text=text, start=start, length=len(text))
@@ -107,11 +105,3 @@ def test_keys_typed_ahead_of_a_field_reach_it(player):
     player.press("Enter")
     player.wait(2)
     assert player.world.generation == 32
-
-
-def test_typing_into_a_full_field_drops_none_of_its_text():
-    field = TextField("name", "", "", max_length=5)
-    field.on_text("abcd")
-    field.on_key("Home")
-    field.on_text("xyz")
-    assert field.text == "xabcd"

@@ -10,12 +10,12 @@ import pygame
 from pygame import FRect
 
 from ...base.errors import LifeglowError
+from ...base.letters import grapheme_boundaries
 from ...render.canvas import Canvas, ScreenPoint
 from ...render.text.direction import is_right_to_left
-from ...render.text.shaping import continues_letter
 from ...render.theme import BODY, RADIUS
 from .frame import Control, Drag, Frame, Press
-from .text_buffer import TextBuffer, clean_text
+from .text_buffer import REDO_KEYS, UNDO_KEY, TextBuffer, clean_text
 from .text_field import clipboard_text, put_clipboard_text
 
 _CHUNK_LENGTH = 4_000  # A longer paragraph is wrapped a chunk at a time.
@@ -68,8 +68,9 @@ class TextRows:
         return self.left_edge(row) + self._canvas.caret_x(self.text_of(row), index - row.start)
 
     def index_at(self, row: TextRow, x: float) -> int:
-        stops = [stop for stop in range(row.start, row.end) if not continues_letter(self.text[stop])]
-        stops += [row.end] * (not row.is_wrapped)
+        stops = [row.start + stop for stop in grapheme_boundaries(self.text_of(row))]
+        if row.is_wrapped:
+            stops.pop()  # The caret would show on the next row.
         return min(stops or [row.start], key=lambda stop: abs(self.x_of(row, stop) - x))
 
     def _wrap(self, start: int, stop: int, paragraph_end: int) -> Iterator[TextRow]:
@@ -88,7 +89,7 @@ class TextRows:
         measure = self._canvas.measure
         if len(text) < 2 or (len(text) <= _MAX_ROW_LENGTH and measure(text) <= self._width):
             return len(text)
-        cuts = [cut for cut in range(1, len(text)) if not continues_letter(text[cut])]
+        cuts = grapheme_boundaries(text)[1:-1]
         after_spaces = [cut for cut in cuts if text[cut - 1] == " "]
         return (fitting(after_spaces) or fitting(cuts) or [len(text) - 1])[-1]
 
@@ -104,7 +105,7 @@ class TextArea:
         self, name: str, placeholder: str, tip: str, text: str, on_change: Callable[[], None], max_length: int
     ) -> None:
         self.name, self._placeholder, self._tip, self._on_change = name, placeholder, tip, on_change
-        self.buffer = TextBuffer(text)
+        self.buffer = TextBuffer(clean_text(text))
         self.error = ""
         self._max_length = max_length
         self._top_index = 0  # This is the index of a character in the first visible row.
@@ -133,7 +134,7 @@ class TextArea:
             if not buffer.selected_text:
                 by_word = buffer.next_word(buffer.caret, direction)
                 buffer.move_caret(
-                    by_word if "Ctrl" in unshifted else buffer.next_letter(direction), selecting=True
+                    by_word if "Ctrl" in unshifted else buffer.next_grapheme(direction), selecting=True
                 )
             self._edit(lambda: buffer.write(""))
         elif unshifted == "Enter":
@@ -145,8 +146,8 @@ class TextArea:
         elif unshifted == "Ctrl+V":
             if text := clipboard_text():
                 self.on_text(text)
-        elif chord in ("Ctrl+Z", "Ctrl+Y", "Ctrl+Shift+Z"):
-            self._edit(buffer.undo if chord == "Ctrl+Z" else buffer.redo)
+        elif chord in (UNDO_KEY, *REDO_KEYS):
+            self._edit(buffer.undo if chord == UNDO_KEY else buffer.redo)
         else:
             return False
         return True
@@ -291,7 +292,7 @@ class TextArea:
         return (
             buffer.selection[direction > 0]
             if buffer.selected_text and not selecting
-            else buffer.next_letter(direction)
+            else buffer.next_grapheme(direction)
         )
 
     def _move_by_rows(self, chord: str, selecting: bool) -> None:

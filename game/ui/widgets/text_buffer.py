@@ -4,13 +4,14 @@ import re
 from collections import deque
 from typing import NamedTuple
 
-from ...base.letters import JOINER, replace_undisplayable
-from ...render.text.shaping import continues_letter
+from ...base.letters import grapheme_boundaries, replace_undisplayable
 
 _MAX_UNDO_STEPS = 2_000
 _MAX_WORD_LENGTH = 200
+_MAX_GRAPHEME_LENGTH = 200  # It is even, so that looking back this far never starts in the middle of a flag.
 # A word is a run of anything but spaces and ASCII punctuation.
 _WORD = re.compile(r"\s*(?:[^\s!-/:-@\[-^`{-~]+|\S)?")
+UNDO_KEY, REDO_KEYS = "Ctrl+Z", ("Ctrl+Y", "Ctrl+Shift+Z")
 
 
 class _Splice(NamedTuple):
@@ -29,7 +30,7 @@ def clean_text(text: str) -> str:
 
 class TextBuffer:
     def __init__(self, text: str) -> None:
-        self.text = clean_text(text)
+        self.text = text
         self.caret = self.anchor = 0  # The selection lies between these two indexes.
         self._undo_stack: deque[_Splice] = deque(maxlen=_MAX_UNDO_STEPS)
         self._redo_stack: list[_Splice] = []
@@ -52,18 +53,14 @@ class TextBuffer:
         self.move_caret(start)
         self.move_caret(end, selecting=True)
 
-    def is_between_letters(self, index: int) -> bool:
-        """An accent stays with its letter, and joined emoji with each other."""
-        text = self.text
-        if not 0 < index < len(text) or "\n" in text[index - 1 : index + 1]:
-            return True
-        return not (continues_letter(text[index]) or text[index - 1] == JOINER)
-
-    def next_letter(self, direction: int) -> int:
-        index = self.caret + direction
-        while not self.is_between_letters(index):
-            index += direction
-        return max(0, min(len(self.text), index))
+    def next_grapheme(self, direction: int) -> int:
+        """Return the index that is one grapheme after the caret, or before it if `direction` is -1."""
+        if direction > 0:
+            ahead = self.text[self.caret : self.caret + _MAX_GRAPHEME_LENGTH]
+            return self.caret + (grapheme_boundaries(ahead)[1] if ahead else 0)
+        start = max(0, self.caret - _MAX_GRAPHEME_LENGTH)
+        behind = self.text[start : self.caret]
+        return start + (grapheme_boundaries(behind)[-2] if behind else 0)
 
     def next_word(self, index: int, direction: int) -> int:
         """Return the index that is one word after `index`, or before it if `direction` is -1."""

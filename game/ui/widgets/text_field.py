@@ -1,4 +1,4 @@
-"""A one-line text field."""
+"""A one-line text field, and the system's clipboard."""
 
 from collections.abc import Callable
 
@@ -6,10 +6,11 @@ import pygame
 from pygame import FRect
 
 from ...base.errors import LifeglowError
-from ...base.letters import replace_undisplayable
+from ...base.letters import grapheme_boundaries, replace_undisplayable
 from ...render.text.direction import is_right_to_left
 from ...render.theme import BODY, RADIUS
 from .frame import Control, Frame, Press
+from .text_buffer import REDO_KEYS, UNDO_KEY, TextBuffer
 
 
 def clipboard_text() -> str:
@@ -32,6 +33,8 @@ def put_clipboard_text(text: str) -> None:
 
 
 class TextField:
+    """One line of editable text. Its selection is either all of the text or none of it."""
+
     def __init__(
         self,
         name: str,
@@ -42,39 +45,52 @@ class TextField:
         max_length: int = 120,
     ) -> None:
         self.name, self.placeholder, self._tip = name, placeholder, tip
-        self._changed, self._entered, self._longest = on_change, on_enter, max_length
-        self.text = ""
-        self._caret = 0
-        self._all_selected = False
+        self._on_change, self._on_enter, self._max_length = on_change, on_enter, max_length
+        self._buffer = TextBuffer("")
+
+    @property
+    def text(self) -> str:
+        return self._buffer.text
 
     def set_text(self, text: str) -> None:
-        """Set the text, selected, so that typing replaces it."""
-        self.text, self._caret, self._all_selected = text, len(text), bool(text)
+        """Set the text and select it, so that typing replaces it. This clears the undo history."""
+        self._buffer = TextBuffer(text)
+        self._select_all()
 
     def on_text(self, text: str) -> None:
-        self._replace(self._caret, self._caret, replace_undisplayable(text[: self._longest]))
+        """Type over the selection, leaving out any graphemes that do not fit."""
+        room = max(0, self._max_length - len(self.text) + len(self._buffer.selected_text))
+        text = replace_undisplayable(text[: room + 1])
+        self._buffer.write(text[: max(end for end in grapheme_boundaries(text) if end <= room)])
+        self._on_change()
 
     def on_key(self, chord: str) -> bool:
-        right = -1 if is_right_to_left(self.text) else 1
-        moves = {"←": self._caret - right, "→": self._caret + right, "Home": 0, "End": len(self.text)}
-        if chord in moves:
-            self._caret, self._all_selected = max(0, min(len(self.text), moves[chord])), False
-        elif chord == "Backspace":
-            self._replace(max(0, self._caret - 1), self._caret, "")
-        elif chord == "Delete":
-            self._replace(self._caret, self._caret + 1, "")
+        buffer = self._buffer
+        if chord in ("←", "→"):
+            is_forwards = (chord == "→") != is_right_to_left(self.text)
+            buffer.move_caret(buffer.next_grapheme(1 if is_forwards else -1))
+        elif chord in ("Home", "End"):
+            buffer.move_caret(0 if chord == "Home" else len(self.text))
+        elif chord in ("Backspace", "Delete"):
+            self._delete_to(buffer.next_grapheme(1 if chord == "Delete" else -1))
         elif chord == "Ctrl+Backspace":
-            self._replace(self.text[: self._caret].rstrip().rfind(" ") + 1, self._caret, "")
+            self._delete_to(self.text[: buffer.caret].rstrip().rfind(" ") + 1)
         elif chord == "Ctrl+A":
-            self.set_text(self.text)
+            self._select_all()
         elif chord in ("Ctrl+C", "Ctrl+X") and self.text:
             put_clipboard_text(self.text)
             if chord == "Ctrl+X":
-                self._replace(0, len(self.text), "")
+                self._select_all()
+                self.on_text("")
         elif chord == "Ctrl+V":
             self.on_text(clipboard_text().strip())
+        elif chord in (UNDO_KEY, *REDO_KEYS):
+            before = self.text
+            (buffer.undo if chord == UNDO_KEY else buffer.redo)()
+            if self.text != before:
+                self._on_change()
         elif chord == "Enter":
-            self._entered()
+            self._on_enter()
         else:
             return False
         return True
@@ -88,22 +104,22 @@ class TextField:
         inset = 38 if icon else 12
         room = FRect(rect.x + inset, rect.y, rect.width - inset - 10, rect.height)
         composition = frame.focus.composition if focused else ""
-        shown = self.text[: self._caret] + composition + self.text[self._caret :]
-        caret, width = frame.caret_x(shown, self._caret + len(composition)), frame.measure(shown)
+        shown = self.text[: self._buffer.caret] + composition + self.text[self._buffer.caret :]
+        caret, width = frame.caret_x(shown, self._buffer.caret + len(composition)), frame.measure(shown)
         x = room.x - (max(0, caret + 2 - room.width) if focused else 0)
         if is_right_to_left(shown):
             x = max(room.right - 2 - width, room.x - caret)
-
-        is_whole = focused or is_right_to_left(shown)
-
+        is_whole = focused or is_right_to_left(shown)  # Otherwise long text ends in an ellipsis.
         ruler = frame.measuring_copy()
 
         def place_caret(event: Press) -> None:
-            stops = range(len(self.text) + 1)
-            self._caret = min(
-                stops, key=lambda stop: abs(x + ruler.caret_x(self.text, stop) - event.position[0])
-            )
-            self._all_selected = not focused and bool(self.text)
+            def distance(index: int) -> float:
+                return abs(x + ruler.caret_x(self.text, index) - event.position[0])
+
+            if focused:
+                self._buffer.move_caret(min(grapheme_boundaries(self.text), key=distance))
+            else:
+                self._select_all()
 
         frame.add(
             Control(
@@ -114,12 +130,12 @@ class TextField:
         if focused:
             frame.text_caret = bar
         with frame.clipped(room):
-            if focused and self._all_selected:
+            if focused and self._buffer.selected_text:
                 frame.fill(FRect(x, rect.centery - 11, width + 1, 22), theme.border, 3)
             elif focused:
                 frame.fill(bar, theme.accent)
             if composition:
-                left, right = sorted((frame.caret_x(shown, self._caret), caret))
+                left, right = sorted((frame.caret_x(shown, self._buffer.caret), caret))
                 frame.fill(FRect(x + left, bar.bottom, right - left, 1.5), theme.accent)
             if shown:
                 frame.text(shown, (x, rect.centery), max_width=None if is_whole else room.width)
@@ -128,10 +144,11 @@ class TextField:
                     self.placeholder, (x + 3, rect.centery), BODY, theme.muted, max_width=room.width - 3
                 )
 
-    def _replace(self, start: int, end: int, text: str) -> None:
-        if self._all_selected:
-            start, end, self._all_selected = 0, len(self.text), False
-        before, after = self.text[:start], self.text[end:]
-        text = text[: max(0, self._longest - len(before) - len(after))]
-        self.text, self._caret = before + text + after, start + len(text)
-        self._changed()
+    def _select_all(self) -> None:
+        self._buffer.select(0, len(self.text))
+
+    def _delete_to(self, index: int) -> None:
+        """Delete the selection or, if there is none, the text between the caret and `index`."""
+        if not self._buffer.selected_text:
+            self._buffer.move_caret(index, selecting=True)
+        self.on_text("")
