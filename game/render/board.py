@@ -1,4 +1,4 @@
-"""Draws the world."""
+"""Draws a session's world through a camera."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -16,6 +16,7 @@ from ..world.cells.cell_set import CellSet
 from ..world.cells.density import cells_under, pixels_over
 from .camera import Camera
 from .canvas import Canvas
+from .layout import rects_around
 from .pixels.painter import MIN_TILE_PIXELS, pack_colours
 from .pixels.palette import Colour, Palette, palette_for
 from .pixels.shading import Shading, shades_of
@@ -31,50 +32,54 @@ from .surfaces import (
 )
 from .tracking import CameraTracker
 
-_AGED_WHOLE = 512 * 512  # up to this many cells, ages are kept out of sight too
+_MAX_FULLY_AGED_AREA = 512 * 512  # On a grid up to this size, cells that are out of sight age too.
 
 
 class CellOverlay(NamedTuple):
-    """Cells shown over the world in one shade, without being in it."""
+    """Cells that are drawn over the world without being in it, such as a held clip."""
 
     cells: CellSet
-    shade: int | None  # None shows each in its own state's
+    shade: int | None  # None draws each cell in its own state's shade.
     offset: Point = (0, 0)
 
 
 class BoardView:
+    """Draws one session's world. It tracks the cells' ages, so a run with no window never pays for them."""
+
     def __init__(self, session: Session) -> None:
         self.camera = Camera()
         self._session = session
         self.shading = Shading()
         self._shading_is_current = False
-        self._density: tuple[Box, int, ZoomedOutView] | None = None
+        self._zoomed_out_cache: tuple[Box, int, ZoomedOutView] | None = None
         self.tracking = CameraTracker(session, self.camera)
         self._surface: pygame.Surface | None = None
-        self._unseen: Stepped | None = None  # part of a long step: the picture waits for the whole
-        session.watchers.append(self._world_changed)
+        self._deferred_event: Stepped | None = None  # This is held back until its long step is complete.
+        session.watchers.append(self._on_event)
 
     def drop_caches(self) -> None:
-        self._surface = self._density = None
+        self._surface = self._zoomed_out_cache = None
 
     def lay_out(self, canvas: Canvas, area: FRect, is_under_bar: bool = False) -> None:
         """Take this part of the screen, and aim the camera."""
         self.camera.place(canvas.to_pixels(area), is_under_bar)
         self.camera.pixels_per_point = canvas.scale
-        if self._unseen and not self._session.is_mid_step:
-            self._world_changed(self._unseen)
+        if self._deferred_event and not self._session.is_mid_step:
+            self._on_event(self._deferred_event)
         self.camera.is_hexagonal = self._session.world.rule.neighbourhood.is_hexagonal
         self.tracking.aim()
 
-    def draw(self, canvas: Canvas, area: FRect, layers: Sequence[CellOverlay]) -> None:
+    def draw(self, canvas: Canvas, area: FRect, overlays: Sequence[CellOverlay]) -> None:
         camera, grid = self.camera, self._session.world.grid
         palette = palette_for(self._session.world.rule, canvas.theme.palette)
         box = grid.clip(camera.visible()) or Box(*camera.middle, 1, 1)
         picture, box = (
-            self._zoomed_out(box, palette, layers) if camera.level else self._close_up(box, palette, layers)
+            self._paint_dots(box, palette, overlays)
+            if camera.level
+            else self._paint_cells(box, palette, overlays)
         )
         with canvas.clipped(area):
-            self._lay(canvas, picture, box)
+            self._blit_picture(canvas, picture, box)
             if not grid.is_usual:
                 draw_seams(canvas, camera, grid)
         if camera.zoom < 4 and grid.is_usual and grid.box:
@@ -92,12 +97,12 @@ class BoardView:
                     canvas.outline(rect, colour, min(8, float(camera.zoom) / canvas.scale / 4 + padding), 1.5)
 
     def visible_rect(self, canvas: Canvas, box: Box | None) -> FRect | None:
-        """Where the part of some cells that is in sight is, in points."""
-        seen = box and box.overlap(self.camera.visible())
-        return canvas.to_points(self.camera.rect_of(seen)) if seen else None
+        """Return the rectangle, in points, of the part of the box that is in sight."""
+        visible = box and box.overlap(self.camera.visible())
+        return canvas.to_points(self.camera.rect_of(visible)) if visible else None
 
     def look_at_origin(self) -> None:
-        """Where a new world begins, however far the last one had led the view over the plane."""
+        """Move the view back to the origin of the plane, where a new world begins."""
         if self._session.world.grid.box is None:
             self.camera.centre = Fraction(0), Fraction(0)
             if self._session.world.bounds() is None or self.camera.zoom < 1:
@@ -106,9 +111,9 @@ class BoardView:
             self.camera.fitted = self.camera.following = False
 
     def shades(self, box: Box) -> Bitmap:
-        aged = self._small_grid() or box
-        if not self._shading_is_current or aged != self.shading.box:
-            self.shading.observe(self._session.world, aged, older=False)
+        aged_box = self._small_grid() or box
+        if not self._shading_is_current or aged_box != self.shading.box:
+            self.shading.observe(self._session.world, aged_box, has_stepped=False)
             self._shading_is_current = True
         return self.shading.shades(box)
 
@@ -116,7 +121,7 @@ class BoardView:
     def _shows_hexagons(self) -> bool:
         return self.camera.is_hexagonal and self.camera.zoom >= 2
 
-    def _lay(self, canvas: Canvas, picture: pygame.Surface, box: Box) -> None:
+    def _blit_picture(self, canvas: Canvas, picture: pygame.Surface, box: Box) -> None:
         camera, background = self.camera, canvas.theme.palette.background
         if self._shows_hexagons:
             canvas.surface.blit(picture, camera.area)
@@ -125,18 +130,18 @@ class BoardView:
             blit_slanted(canvas, camera, box, picture)
         else:
             place = camera.rect_of(box)
-            for margin in _margins(camera.area, place.clip(camera.area)):
+            for margin in rects_around(camera.area, place):
                 canvas.fill_pixels(margin, background)
             canvas.surface.blit(
                 picture if picture.size == place.size else pygame.transform.scale(picture, place.size), place
             )
 
-    def _close_up(
-        self, box: Box, palette: Palette, layers: Sequence[CellOverlay]
+    def _paint_cells(
+        self, box: Box, palette: Palette, overlays: Sequence[CellOverlay]
     ) -> tuple[pygame.Surface, Box]:
         shades, zoom = self.shades(box), self.camera.zoom
         palette = palette if zoom >= MIN_TILE_PIXELS else palette.without_grid
-        for cells, shade, (dx, dy) in layers:
+        for cells, shade, (dx, dy) in overlays:
             states = cells.read(box.moved(-dx, -dy))
             np.copyto(shades, shades_of(states) if shade is None else np.uint8(shade), where=states != 0)
         if self._shows_hexagons:
@@ -146,17 +151,17 @@ class BoardView:
             self._surface = squares_surface(shades, size, palette, self._surface)
         return self._surface, box
 
-    def _zoomed_out(
-        self, box: Box, palette: Palette, layers: Sequence[CellOverlay]
+    def _paint_dots(
+        self, box: Box, palette: Palette, overlays: Sequence[CellOverlay]
     ) -> tuple[pygame.Surface, Box]:
         level = self.camera.level
         dots = pixels_over(box, level)
-        if self._density is None or self._density[:2] != (dots, level):
+        if self._zoomed_out_cache is None or self._zoomed_out_cache[:2] != (dots, level):
             coarse = partial(ZoomedOutView.of_world, self._session.world, dots, level)
-            self._density = dots, level, self._session.run_world_task("Drawing the world", coarse)
+            self._zoomed_out_cache = dots, level, self._session.run_world_task("Drawing the world", coarse)
         self._surface = opaque_surface((dots.width, dots.height), self._surface)
-        pixels = self._density[2].painted(palette, pixels_of(self._surface))
-        for cells, shade, (dx, dy) in layers:
+        pixels = self._zoomed_out_cache[2].painted(palette, pixels_of(self._surface))
+        for cells, shade, (dx, dy) in overlays:
             under, colours = dots.moved(-dx >> level, -dy >> level), pack_colours(palette.shades)
             if shade is None:
                 states = lowest_states(cells, under, level)
@@ -166,26 +171,18 @@ class BoardView:
         return self._surface, cells_under(dots, level)
 
     def _small_grid(self) -> Box | None:
+        """Return the grid's box if it is small enough to track the age of every cell."""
         box = self._session.world.grid.box
-        return box if box and box.area <= _AGED_WHOLE else None
+        return box if box and box.area <= _MAX_FULLY_AGED_AREA else None
 
-    def _world_changed(self, event: Event) -> None:
+    def _on_event(self, event: Event) -> None:
         world = self._session.world
-        self._unseen = event if isinstance(event, Stepped) and self._session.is_mid_step else None
-        if self._unseen:
+        self._deferred_event = event if isinstance(event, Stepped) and self._session.is_mid_step else None
+        if self._deferred_event:
             return
-        self._density, self._shading_is_current = None, False
+        self._zoomed_out_cache, self._shading_is_current = None, False
         if isinstance(event, Jumped | Replaced) or (self.camera.level and not self._small_grid()):
             self.shading = Shading()
         if box := self._small_grid() or (self.shading.box.area and self.shading.box):
-            self.shading.observe(world, box, older=isinstance(event, Stepped))
+            self.shading.observe(world, box, has_stepped=isinstance(event, Stepped))
             self._shading_is_current = True
-
-
-def _margins(outer: pygame.Rect, inner: pygame.Rect) -> list[pygame.Rect]:
-    return [
-        pygame.Rect(outer.left, outer.top, outer.width, inner.top - outer.top),
-        pygame.Rect(outer.left, inner.bottom, outer.width, outer.bottom - inner.bottom),
-        pygame.Rect(outer.left, inner.top, inner.left - outer.left, inner.height),
-        pygame.Rect(inner.right, inner.top, outer.right - inner.right, inner.height),
-    ]

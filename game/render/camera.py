@@ -1,4 +1,4 @@
-"""Which cells are where on the screen."""
+"""Maps between cells and the screen."""
 
 import math
 from fractions import Fraction
@@ -10,32 +10,33 @@ from ..session.storage.windows import Viewpoint
 from .canvas import ScreenPoint
 from .pixels.hexagons import row_pitch
 
-_LARGEST_SQUARE = 200  # points
-_SMALLEST_DOT = Fraction(3, 2)  # pixels for each value of a zoomed-out picture
-_CLOSER = Fraction(7, 8)  # rows of hexagons, when they are too small for whole pixels
-_WHOLE_PIXELS_FROM = 2  # a square this large or more is a whole number of pixels, so all are alike
+_MAX_CELL_POINTS = 200
+_MIN_DOT_PIXELS = Fraction(3, 2)
+_SMALL_HEXAGON_PITCH = Fraction(7, 8)  # This is used for hexagons that are too small for whole pixels.
+_MIN_WHOLE_PIXEL_ZOOM = 2  # From this size, a cell is a whole number of pixels, so that all look alike.
 
 
 class Camera:
-    """Its numbers are fractions, because a float cannot tell neighbouring cells apart far from the origin."""
+    """The view's position and zoom. They are fractions, since floats cannot tell far-off neighbours apart."""
 
     def __init__(self) -> None:
-        self.area = Rect(0, 0, 1, 1)  # in pixels
+        self.area = Rect(0, 0, 1, 1)  # It is in pixels.
         self.pixels_per_point = 1.0
-        self.zoom = Fraction(1)  # pixels a cell
+        self.zoom = Fraction(1)  # It is in pixels a cell.
         self.centre = Fraction(0), Fraction(0)
-        self.fitted = True  # until the player zooms or pans
-        self.following = False  # until the player pans
-        self.close_up = False  # on a small pattern, until the player zooms or pans
-        self.limits = Box(0, 0, 1, 1)  # the view keeps some of this in sight
-        self.headroom = 0  # pixels above the area that still count as the view's, since a bar came over them
+        self.fitted = True  # It shows the whole world until the player zooms or pans.
+        self.following = False  # It follows a pattern until the player pans.
+        self.close_up = False  # It frames a small pattern until the player zooms or pans.
+        self.limits = Box(0, 0, 1, 1)  # The view always keeps some of this in sight.
+        # A bar has covered this many pixels above the area. They still count as part of the view.
+        self.headroom = 0
         self._is_under_bar = False
         self._unrounded_zoom = self.zoom
         self._is_hexagonal = False
 
     @property
     def is_hexagonal(self) -> bool:
-        """Rows are then closer, and each lies half a cell to the left of the one above."""
+        """Return whether the rows are closer together, each half a cell to the left of the one above."""
         return self._is_hexagonal
 
     @is_hexagonal.setter
@@ -46,14 +47,18 @@ class Camera:
 
     @property
     def pitch(self) -> Fraction:
-        """Pixels from row to row."""
+        """Return the distance between rows, in pixels."""
         if not self._is_hexagonal:
             return self.zoom
-        return Fraction(row_pitch(int(self.zoom))) if self.zoom >= _WHOLE_PIXELS_FROM else self.zoom * _CLOSER
+        return (
+            Fraction(row_pitch(int(self.zoom)))
+            if self.zoom >= _MIN_WHOLE_PIXEL_ZOOM
+            else self.zoom * _SMALL_HEXAGON_PITCH
+        )
 
     @property
     def viewpoint(self) -> Viewpoint | None:
-        """None while it shows the whole world by itself."""
+        """Return the view to save, or None while it fits the whole world automatically."""
         return None if self.fitted else Viewpoint(*self.centre, self._unrounded_zoom)
 
     @viewpoint.setter
@@ -64,9 +69,9 @@ class Camera:
             self._set_zoom(view.zoom)
 
     def place(self, area: Rect, is_under_bar: bool) -> None:
-        """Take a part of the screen. No cell moves if that changes only because the bar comes or goes."""
-        is_same_but_top = (area.bottomleft, area.width) == (self.area.bottomleft, self.area.width)
-        if is_under_bar != self._is_under_bar and is_same_but_top:
+        """Set the area of the screen. No cell moves if it changes only because a bar has come or gone."""
+        only_top_differs = (area.bottomleft, area.width) == (self.area.bottomleft, self.area.width)
+        if is_under_bar != self._is_under_bar and only_top_differs:
             self.headroom += area.y - self.area.y
         elif area != self.area and self.fitted:
             self.headroom = 0
@@ -84,12 +89,12 @@ class Camera:
         self.centre = box.x + Fraction(box.width, 2), box.y + Fraction(box.height, 2)
 
     def show(self, box: Box) -> None:
-        """Look at the box, and stay there."""
+        """Fit the box in the view, and stop moving automatically."""
         self.fit(box)
         self.fitted = self.following = self.close_up = False
 
     def move_within_limits(self, centre: tuple[Fraction, Fraction], zoom: Fraction | None) -> None:
-        """Go as near to a place, and a zoom in points, as the player could."""
+        """Go as near to a centre, and to a zoom in points a cell, as the player could by hand."""
         if zoom:
             self._set_zoom(zoom * Fraction(self.pixels_per_point))
             self.zoom_by(1)
@@ -101,51 +106,61 @@ class Camera:
         self._set_zoom(other.zoom)
 
     def widen_for(self, box: Box) -> None:
+        """Zoom out if the box would not fit."""
         self._set_zoom(min(self._unrounded_zoom, self._zoom_to_fit(box)))
 
     def ease_towards(self, box: Box, share: Fraction) -> None:
         (x, y), (to_x, to_y) = self.centre, (box.x + Fraction(box.width, 2), box.y + Fraction(box.height, 2))
         self._look_at(x + (to_x - x) * share, y + (to_y - y) * share)
 
-    def zoom_by(self, factor: float, spot: ScreenPoint | None = None) -> None:
-        """Keep the cell under the spot, or else the middle, where it is."""
+    def zoom_by(self, factor: float, position: ScreenPoint | None = None) -> None:
+        """Zoom, keeping the cell under `position`, or else the middle of the view, where it is."""
         scale, centre = self.pixels_per_point, self.view.center
-        dx, dy = (round(spot[0] * scale) - centre[0], round(spot[1] * scale) - centre[1]) if spot else (0, 0)
-        before = self._in_cells(dx, dy)
+        dx, dy = (
+            (round(position[0] * scale) - centre[0], round(position[1] * scale) - centre[1])
+            if position
+            else (0, 0)
+        )
+        before = self._pixels_to_cells(dx, dy)
         widest = self._zoom_to_fit(self.limits)
-        closest = max(widest, Fraction(round(_LARGEST_SQUARE * self.pixels_per_point)))
+        closest = max(widest, Fraction(round(_MAX_CELL_POINTS * self.pixels_per_point)))
         wanted = self._unrounded_zoom * Fraction(round(factor * 1024), 1024)
         self._set_zoom(max(widest / 2, min(closest, wanted)))
         self.fitted = self.close_up = False
-        if spot and not self.following:
-            after = self._in_cells(dx, dy)
+        if position and not self.following:
+            after = self._pixels_to_cells(dx, dy)
             self._look_at(self.centre[0] + before[0] - after[0], self.centre[1] + before[1] - after[1])
 
     def pan(self, dx: float, dy: float) -> None:
-        """Move the view by so many points."""
-        across, down = self._in_cells(round(dx * self.pixels_per_point), round(dy * self.pixels_per_point))
+        """Move the view by a distance in points."""
+        across, down = self._pixels_to_cells(
+            round(dx * self.pixels_per_point), round(dy * self.pixels_per_point)
+        )
         self.fitted = self.following = self.close_up = False
         self._look_at(self.centre[0] + across, self.centre[1] + down)
 
     @property
     def level(self) -> int:
-        """A picture of the view has one value for 2**level by 2**level cells."""
-        return 0 if self.zoom >= 1 else (math.ceil(_SMALLEST_DOT / self.zoom) - 1).bit_length()
+        """Return the zoom level, at which one dot of the picture stands for 2**level by 2**level cells."""
+        return 0 if self.zoom >= 1 else (math.ceil(_MIN_DOT_PIXELS / self.zoom) - 1).bit_length()
 
     @property
     def middle(self) -> Point:
         return math.floor(self.centre[0]), math.floor(self.centre[1])
 
-    def cell_at(self, spot: ScreenPoint) -> Point:
-        return self._cell_at_pixel(spot[0] * self.pixels_per_point, spot[1] * self.pixels_per_point)
+    def cell_at(self, position: ScreenPoint) -> Point:
+        return self._cell_at_pixel(position[0] * self.pixels_per_point, position[1] * self.pixels_per_point)
 
     def visible(self) -> Box:
-        """Among hexagons the view is slanted, so two corners of this box are out of sight."""
+        """Return the box of the cells in sight.
+
+        Among hexagons it is slanted, so two corners are off screen.
+        """
         last = self._cell_at_pixel(self.area.right - 1, self.area.bottom - 1)
         return Box.spanning(self._cell_at_pixel(*self.area.topleft), last).grown(self._is_hexagonal)
 
     def rect_of(self, box: Box) -> Rect:
-        """The box in pixels. It must lie near the view."""
+        """Return the box's rectangle in pixels. The box must lie near the view."""
         if self._is_hexagonal:
             (left, bottom), (right, top) = (
                 self.pixel_of(box.x, box.bottom - 1),
@@ -158,17 +173,17 @@ class Camera:
         return Rect(left, top, max(1, right - left), max(1, bottom - top))
 
     def pixel_of(self, x: int, y: int) -> Point:
-        """The top left of a cell. A hexagon's points stick out above and below its row."""
+        """Return the top left pixel of a cell. A hexagon's points stick out above and below its row."""
         (left, top), slant = self._origin(), y * self.zoom / 2 if self._is_hexagonal else 0
         return left + math.floor(x * self.zoom - slant), top + math.floor(y * self.pitch)
 
     @property
     def view(self) -> Rect:
-        """What the camera centres and fits things in."""
+        """Return the rectangle in which things are centred and fitted: the area and its headroom."""
         area = self.area
         return Rect(area.x, area.y - self.headroom, area.width, area.height + self.headroom)
 
-    def _in_cells(self, dx: int, dy: int) -> tuple[Fraction, Fraction]:
+    def _pixels_to_cells(self, dx: int, dy: int) -> tuple[Fraction, Fraction]:
         down = dy / self.pitch
         return dx / self.zoom + down * self._is_hexagonal / 2, down
 
@@ -182,8 +197,9 @@ class Camera:
         # Thirty binary digits are plenty, and keep the fractions from growing without end.
         unit = Fraction(2) ** (zoom.numerator.bit_length() - zoom.denominator.bit_length() - 30)
         self._unrounded_zoom = zoom // unit * unit
-        whole = int(zoom) & ~1 if self._is_hexagonal else int(zoom)  # so that half a hexagon is whole too
-        self.zoom = Fraction(whole) if zoom >= _WHOLE_PIXELS_FROM else self._unrounded_zoom
+        # A hexagon's width is even, so that half of one is whole too.
+        whole = int(zoom) & ~1 if self._is_hexagonal else int(zoom)
+        self.zoom = Fraction(whole) if zoom >= _MIN_WHOLE_PIXEL_ZOOM else self._unrounded_zoom
 
     def _look_at(self, x: Fraction, y: Fraction) -> None:
         box = self.limits
@@ -194,7 +210,7 @@ class Camera:
         )
 
     def _origin(self) -> Point:
-        """The pixel of cell (0, 0)."""
+        """Return the pixel of cell (0, 0)."""
         x, y = self.centre
         x = x - (y - Fraction(1, 2)) / 2 if self._is_hexagonal else x
         return (
@@ -219,6 +235,6 @@ class Camera:
 
 
 def _offset(pixels: int, centre: Fraction, zoom: Fraction) -> int:
-    """pixels / 2 − centre · zoom, rounded down, without the cost of making fractions."""
-    below = centre.denominator * zoom.denominator
-    return (pixels * below - 2 * centre.numerator * zoom.numerator) // (2 * below)
+    """Return pixels / 2 − centre · zoom, rounded down, without the cost of making fractions."""
+    denominator = centre.denominator * zoom.denominator
+    return (pixels * denominator - 2 * centre.numerator * zoom.numerator) // (2 * denominator)

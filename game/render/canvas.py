@@ -1,4 +1,7 @@
-"""Smooth shapes and text on a surface, measured in points."""
+"""Draws smooth shapes and text on a surface.
+
+Positions and lengths are in points, unless they are a `Rect`.
+"""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -10,13 +13,13 @@ import pygame
 from pygame import FRect, Rect
 
 from .pixels.palette import Colour
-from .text import fonts as lettering
+from .text import fonts
 from .text.direction import is_right_to_left
 from .theme import BODY, ICON_FONT, TextStyle, Theme
 
 ScreenPoint = tuple[float, float]
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
-_HALO = [(-2, 0), (2, 0), (0, -2), (0, 2), (-1.4, -1.4), (1.4, -1.4), (-1.4, 1.4), (1.4, 1.4)]
+_HALO_OFFSETS = [(-2, 0), (2, 0), (0, -2), (0, 2), (-1.4, -1.4), (1.4, -1.4), (-1.4, 1.4), (1.4, 1.4)]
 _SMALL_FACE = 16_000  # pixels; one blit of a kept picture is quicker than corners and strips
 
 
@@ -27,7 +30,10 @@ class Canvas:
         self.clip = self.rect
 
     def measuring_copy(self) -> "Canvas":
-        """For a control to measure with later. Keeping its frame would leave both to the collector."""
+        """Return a plain canvas for a control to measure text with later.
+
+        A control that kept its frame would make a reference cycle, and collecting those stalls every thread.
+        """
         return Canvas(self.surface, self.scale, self.theme)
 
     def to_pixels(self, rect: FRect) -> Rect:
@@ -66,34 +72,35 @@ class Canvas:
         if radius and area.width > 0 and 0 < area.width * area.height < _SMALL_FACE:
             self.surface.blit(_rounded(area.size, round(radius * self.scale), colour), area)
             return
-        corner = self._corners(area, radius, 0, colour)
+        corner = self._draw_corners(area, radius, 0, colour)
         self.fill_pixels(area.inflate(0, -2 * corner), colour)
         for top in (area.top, area.bottom - corner) if corner else ():
             self.fill_pixels(Rect(area.left + corner, top, area.width - 2 * corner, corner), colour)
 
     def outline(self, rect: FRect, colour: Colour, radius: float = 0, thickness: float = 1) -> None:
         area, line = self.to_pixels(rect), max(1, round(thickness * self.scale))
-        corner = self._corners(area, radius, line, colour)
+        corner = self._draw_corners(area, radius, line, colour)
         for top in (area.top, area.bottom - line):
             self.fill_pixels(Rect(area.left + corner, top, area.width - 2 * corner, line), colour)
         for left in (area.left, area.right - line):
             self.fill_pixels(Rect(left, area.top + corner, line, area.height - 2 * corner), colour)
 
-    def curve(self, spots: Sequence[ScreenPoint], colour: Colour) -> None:
+    def curve(self, positions: Sequence[ScreenPoint], colour: Colour) -> None:
         scale = self.scale
-        for thickening in range(max(1, round(scale))):
-            path = [(x * scale, y * scale + thickening) for x, y in spots]
+        for offset in range(max(1, round(scale))):
+            path = [(x * scale, y * scale + offset) for x, y in positions]
             pygame.draw.aalines(self.surface, colour, False, path)
 
     def image(self, picture: pygame.Surface, centre: ScreenPoint) -> None:
         self.surface.blit(picture, picture.get_rect(center=(centre[0] * self.scale, centre[1] * self.scale)))
 
     def measure(self, text: str, style: TextStyle = BODY) -> float:
-        return lettering.width(self._face(style), text) / self.scale
+        """Return the width of a line of text."""
+        return fonts.width(self._font(style), text) / self.scale
 
-    def caret_x(self, text: str, place: int) -> float:
-        """How far from the text's left edge the caret stands after so many letters."""
-        return lettering.caret(self._face(BODY), text, place) / self.scale
+    def caret_x(self, text: str, index: int) -> float:
+        """Return the distance from the text's left edge to the caret after `index` characters."""
+        return fonts.caret(self._font(BODY), text, index) / self.scale
 
     def text(
         self,
@@ -104,43 +111,43 @@ class Canvas:
         align: float = LEFT,
         max_width: float | None = None,
     ) -> float:
-        """Draw one line whose middle is at height at[1], shortened to `max_width`. Gives its width."""
-        face = self._face(style)
+        """Draw one line, centred vertically on `at` and shortened to `max_width`. Return its width."""
+        font = self._font(style)
         if max_width is not None:
-            text = lettering.shortened(face, text, round(max_width * self.scale))
-        width = lettering.width(face, text)
+            text = fonts.shortened(font, text, round(max_width * self.scale))
+        width = fonts.width(font, text)
         if self.clip.top - style.line_height < at[1] < self.clip.bottom + style.line_height:
-            picture = lettering.rendered(face, text, colour or self.theme.text)
+            picture = fonts.rendered(font, text, colour or self.theme.text)
             corner = round(at[0] * self.scale - width * align), round(at[1] * self.scale - picture.height / 2)
             self.surface.blit(picture, corner)
             star = "star" if (style.font, text) == (ICON_FONT, "star") else "★"
             if self.theme.star and colour == self.theme.highlight and star in text:
-                gilded = _gilded(face, star, self.theme.star, self.theme.highlight)
-                top = corner[1] + (picture.height - gilded.height) // 2
-                for place in (place for place in range(len(text)) if text.startswith(star, place)):
-                    self.surface.blit(gilded, (corner[0] + lettering.caret(face, text, place) - 1, top))
+                star_picture = _outlined_star(font, star, self.theme.star, self.theme.highlight)
+                top = corner[1] + (picture.height - star_picture.height) // 2
+                for index in (index for index in range(len(text)) if text.startswith(star, index)):
+                    self.surface.blit(star_picture, (corner[0] + fonts.caret(font, text, index) - 1, top))
         return width / self.scale
 
     def text_with_halo(self, text: str, centre: ScreenPoint, style: TextStyle, colour: Colour) -> None:
-        """Text that stays readable over squares of its own colour."""
-        for dx, dy in _HALO:
+        """Draw text with an outline, so that it is readable over cells of its own colour."""
+        for dx, dy in _HALO_OFFSETS:
             self.text(text, (centre[0] + dx, centre[1] + dy), style, self.theme.palette.background, CENTRE)
         self.text(text, centre, style, colour, CENTRE)
 
     def steady_number(
         self, text: str, at: ScreenPoint, style: TextStyle, colour: Colour | None = None
     ) -> None:
-        """Like `text`, but every digit takes the same room, so a changing number does not jitter."""
+        """Draw text with digits of equal width, so that a changing number does not jitter."""
         x, digit = at[0], self.measure("5", style)
-        for letter in text:
-            advance = digit if letter.isdigit() else self.measure(letter, style)
-            self.text(letter, (x + advance / 2, at[1]), style, colour, CENTRE)
+        for character in text:
+            advance = digit if character.isdigit() else self.measure(character, style)
+            self.text(character, (x + advance / 2, at[1]), style, colour, CENTRE)
             x += advance
 
     def wrap(
         self, text: str, width: float, style: TextStyle = BODY, max_lines: float = math.inf
     ) -> tuple[str, ...]:
-        return lettering.wrapped(self._face(style), text, round(width * self.scale), max_lines)
+        return fonts.wrapped(self._font(style), text, round(width * self.scale), max_lines)
 
     def paragraph(
         self,
@@ -150,10 +157,10 @@ class Canvas:
         style: TextStyle = BODY,
         colour: Colour | None = None,
     ) -> float:
-        """Draw wrapped text from its top left corner. Gives the y below it."""
+        """Draw wrapped text from its top left corner. Return the y below it."""
         x, y = corner
         lines, align = self.wrap(text, width, style), LEFT
-        if is_right_to_left(text):  # by the longest line, because boxes are made to fit that
+        if is_right_to_left(text):  # Align with the longest line, because boxes are sized to fit that.
             x, align = x + max(self.measure(line, style) for line in lines), RIGHT
         for line in lines:
             self.text(line, (x, y + style.line_height / 2), style, colour, align)
@@ -161,15 +168,15 @@ class Canvas:
         return y
 
     def icon(self, name: str, centre: ScreenPoint, colour: Colour | None = None, size: float = 20) -> None:
-        """Draw a Material icon: the font turns its name into the picture."""
+        """Draw a Material icon. The font turns its name into the picture."""
         self.text(name, centre, TextStyle(ICON_FONT, size), colour, CENTRE)
 
     def eraser_icon(self, centre: ScreenPoint, colour: Colour) -> None:
-        """The icon that the font lacks."""
-        self.image(_eraser(round(22 * self.scale), colour), centre)
+        """Draw an eraser, which the icon font lacks."""
+        self.image(_eraser_picture(round(22 * self.scale), colour), centre)
 
-    def _face(self, style: TextStyle) -> pygame.Font:
-        return lettering.font(style.font, round(style.size * self.scale))
+    def _font(self, style: TextStyle) -> pygame.Font:
+        return fonts.load_font(style.font, round(style.size * self.scale))
 
     def fill_pixels(self, area: Rect, colour: Colour) -> None:
         # Surface.fill is up to six times slower: it writes past the processor's cache.
@@ -177,8 +184,8 @@ class Canvas:
             pixels = np.asarray(self.surface.get_view("2"))
             pixels[area.left : area.right, area.top : area.bottom] = self.surface.map_rgb(colour) & 0xFFFFFFFF
 
-    def _corners(self, area: Rect, radius: float, line: int, colour: Colour) -> int:
-        """Draw four rounded corners, and give their size in pixels."""
+    def _draw_corners(self, area: Rect, radius: float, line: int, colour: Colour) -> int:
+        """Draw four rounded corners, and return their size in pixels."""
         size = max(0, min(round(radius * self.scale), area.width // 2, area.height // 2))
         if size:
             _blit_corners(self.surface, area, _disc(size, line, colour))
@@ -186,7 +193,7 @@ class Canvas:
 
 
 def _blit_corners(surface: pygame.Surface, area: Rect, disc: pygame.Surface, blending: int = 0) -> None:
-    """A quarter of the disc into each corner of the area."""
+    """Blit a quarter of the disc into each corner of the area."""
     size = disc.width // 2
     for x, from_x in ((area.left, 0), (area.right - size, size)):
         for y, from_y in ((area.top, 0), (area.bottom - size, size)):
@@ -195,7 +202,7 @@ def _blit_corners(surface: pygame.Surface, area: Rect, disc: pygame.Surface, ble
 
 @lru_cache(maxsize=256)
 def _disc(radius: int, line: int, colour: Colour) -> pygame.Surface:
-    """A smooth disc, or a ring if `line` gives its thickness."""
+    """Return a smooth disc, or a ring if `line` gives its thickness."""
     offsets = np.arange(2 * radius) + 0.5 - radius
     depth = radius + 0.5 - np.hypot(offsets[:, None], offsets)
     coverage = depth.clip(0, 1) - ((depth - line).clip(0, 1) if line else 0)
@@ -214,17 +221,17 @@ def _rounded(size: tuple[int, int], radius: int, colour: Colour) -> pygame.Surfa
 
 
 @lru_cache(maxsize=32)
-def _gilded(face: pygame.Font, star: str, gold: Colour, rim: Colour) -> pygame.Surface:
-    """Gold alone is too faint on white, so it has a rim of one pixel."""
-    dark = face.render(star, True, rim)
+def _outlined_star(font: pygame.Font, star: str, gold: Colour, rim: Colour) -> pygame.Surface:
+    """Return a gold star with a one-pixel outline, because gold alone is too faint on white."""
+    dark = font.render(star, True, rim)
     picture = pygame.Surface((dark.width + 2, dark.height + 2), pygame.SRCALPHA)
     picture.blits([(dark, corner) for corner in ((0, 1), (2, 1), (1, 0), (1, 2))])
-    picture.blits([(face.render(star, True, gold), (1, 1))] * 2)
+    picture.blits([(font.render(star, True, gold), (1, 1))] * 2)
     return picture
 
 
 @lru_cache(maxsize=8)
-def _eraser(size: int, colour: Colour) -> pygame.Surface:
+def _eraser_picture(size: int, colour: Colour) -> pygame.Surface:
     block = pygame.Surface((96, 96), pygame.SRCALPHA)
     block.fill((*colour, 0))
     pygame.draw.rect(block, colour, (6, 26, 84, 44), 8, 10)

@@ -1,4 +1,4 @@
-"""Cutting rectangles up."""
+"""Divides rectangles of the screen into rows and tiles."""
 
 from collections.abc import Iterator
 
@@ -6,24 +6,24 @@ from pygame import FRect, Rect
 
 from .theme import BOTTOM_BAR_HEIGHT, GAP, TIMELINE_HEIGHT, TOOL_RAIL_WIDTH, TOP_BAR_HEIGHT
 
-_FEW_TILES = 60
+_MAX_SHORT_LIST = 60
 
 
 class RowLayout:
-    """Hands out places along a row, from either end."""
+    """Hands out rectangles along a row, from either end. `rest` is what is left between them."""
 
     def __init__(self, rect: FRect, gap: float = GAP) -> None:
         self.rest, self._gap = FRect(rect), gap
 
     def left(self, width: float, gap: float | None = None) -> FRect:
-        place = FRect(self.rest.topleft, (width, self.rest.height))
+        rect = FRect(self.rest.topleft, (width, self.rest.height))
         self.rest.x += self._use(width, gap)
-        return place
+        return rect
 
     def right(self, width: float, gap: float | None = None) -> FRect:
-        place = FRect(self.rest.right - width, self.rest.y, width, self.rest.height)
+        rect = FRect(self.rest.right - width, self.rest.y, width, self.rest.height)
         self._use(width, gap)
-        return place
+        return rect
 
     def _use(self, width: float, gap: float | None) -> float:
         used = width + (self._gap if gap is None else gap)
@@ -32,7 +32,7 @@ class RowLayout:
 
 
 def rects_around(whole: Rect, hole: Rect) -> list[Rect]:
-    """The parts above, below, left and right of a hole."""
+    """Return the parts of `whole` that are above, below, left and right of `hole`."""
     hole = hole.clip(whole)
     return [
         Rect(whole.x, whole.y, whole.width, hole.top - whole.top),
@@ -43,7 +43,7 @@ def rects_around(whole: Rect, hole: Rect) -> list[Rect]:
 
 
 def tile_rects(area: FRect, columns: int, height: float, gap: float = 12) -> Iterator[FRect]:
-    """Equal places in reading order from the area's top left, for as long as they are asked for."""
+    """Yield equal rectangles without end, in reading order from the area's top left."""
     width = (area.width + gap) / columns - gap
     y = area.y
     while True:
@@ -55,16 +55,20 @@ def tile_rects(area: FRect, columns: int, height: float, gap: float = 12) -> Ite
 def visible_tile_rects(
     area: FRect, view: FRect, count: int, columns: int, height: float, gap: float = 12
 ) -> Iterator[tuple[int, FRect]]:
-    """Numbered `tile_rects`. Of many, only those in view and a row either side, for the focus to move to."""
+    """Return `count` tiles, each with its index.
+
+    Of a long list, only the rows in view are returned, and one more either side for the focus to move to.
+    """
     first, stop, pitch = 0, count, height + gap
-    if count > _FEW_TILES:
+    if count > _MAX_SHORT_LIST:
         first = max(0, int((view.top - area.y) // pitch) - 1) * columns
         stop = min(count, (int((view.bottom - area.y) // pitch) + 2) * columns)
-    places = tile_rects(area.move(0, first // columns * pitch), columns, height, gap)
-    return zip(range(first, stop), places, strict=False)
+    rects = tile_rects(area.move(0, first // columns * pitch), columns, height, gap)
+    return zip(range(first, stop), rects, strict=False)
 
 
 def board_area(screen: tuple[float, float]) -> FRect:
+    """Return the part of the screen that the bars leave for the board."""
     return FRect(
         TOOL_RAIL_WIDTH,
         TOP_BAR_HEIGHT,

@@ -1,4 +1,4 @@
-"""Small pictures of what a rule does to one square."""
+"""Draws small pictures of a rule: its states, its neighbourhood, and what it does to one cell."""
 
 from functools import lru_cache
 
@@ -18,18 +18,20 @@ from .theme import CAPTION, LABEL, SMALL
 
 CELL_SIZE = 22
 _PITCH = CELL_SIZE + 2
-_BLOCK = 3 * _PITCH - 2
+_BLOCK_SIZE = 3 * _PITCH - 2
 _CLOCKWISE = [(-1, -1), (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0)]
-_ARROWS = dict(zip(ARROWS, ("arrow_forward", "arrow_upward", "arrow_back", "arrow_downward"), strict=True))
-_MOST_STATES_SHOWN = 32
+_ARROW_ICONS = dict(
+    zip(ARROWS, ("arrow_forward", "arrow_upward", "arrow_back", "arrow_downward"), strict=True)
+)
+_MAX_LEGEND_STATES = 32
 
 
 def draw_square(
-    canvas: Canvas, corner: ScreenPoint, alive: bool, decided: bool = False, size: float = CELL_SIZE
+    canvas: Canvas, corner: ScreenPoint, alive: bool, outlined: bool = False, size: float = CELL_SIZE
 ) -> None:
-    """One square, outlined if it is the one being decided."""
+    """Draw a two-state cell. It is outlined if it is the one whose fate the picture shows."""
     rect, palette = FRect(corner, (size, size)), canvas.theme.palette
-    if decided:
+    if outlined:
         canvas.fill(rect, palette.background, size / 4)
         canvas.outline(rect, canvas.theme.highlight, size / 4, 2)
         rect = rect.inflate(-7, -7)
@@ -41,12 +43,12 @@ def draw_state(
     centre: ScreenPoint,
     rule: Rule,
     state: int,
-    decided: bool = False,
+    outlined: bool = False,
     size: float = CELL_SIZE,
 ) -> None:
-    """As the board shows that state: in its colour, and as a hexagon if the rule has those."""
+    """Draw a cell as the board shows its state: in its colour, and as a hexagon if the rule has those."""
     layers = [(size, state_colour(canvas, rule, state))]
-    if decided:
+    if outlined:
         layers = [
             (size, canvas.theme.highlight),
             (size - 4, canvas.theme.palette.background),
@@ -54,10 +56,10 @@ def draw_state(
         ]
     if state and len(rule.states) > 2 and palette_for(rule, canvas.theme.palette).states[state - 1].is_hollow:
         layers.append((layers[-1][0] * 0.4, canvas.theme.palette.background))
-    for across, colour in layers:
-        _draw_cell(canvas, centre, across, colour, rule.neighbourhood.is_hexagonal)
+    for diameter, colour in layers:
+        _draw_cell(canvas, centre, diameter, colour, rule.neighbourhood.is_hexagonal)
     if arrow := rule.states[state].arrow:
-        canvas.icon(_ARROWS[arrow], centre, canvas.theme.palette.background, across * 0.9)
+        canvas.icon(_ARROW_ICONS[arrow], centre, canvas.theme.palette.background, diameter * 0.9)
 
 
 def state_colour(canvas: Canvas, rule: Rule, state: int) -> Colour:
@@ -68,10 +70,10 @@ def state_colour(canvas: Canvas, rule: Rule, state: int) -> Colour:
 
 
 def draw_state_legend(canvas: Canvas, area: FRect, rule: Rule) -> float:
-    """Each state in its colour, with its name. Gives the y below."""
+    """Draw each state with its name. Return the y below them."""
     shown = list(enumerate(rule.states))
-    is_ramp = len(shown) > 6 and not any(state.is_alive for state in rule.states[2:])
-    shown = [*shown[:3], shown[len(shown) // 2 + 1], shown[-1]] if is_ramp else shown[:_MOST_STATES_SHOWN]
+    is_fading = len(shown) > 6 and not any(state.is_alive for state in rule.states[2:])
+    shown = [*shown[:3], shown[len(shown) // 2 + 1], shown[-1]] if is_fading else shown[:_MAX_LEGEND_STATES]
     labels = [state.name for _, state in shown]
     width = min(area.width, 44 + max(canvas.measure(label, SMALL) for label in labels))
     for (number, state), place in zip(
@@ -80,46 +82,59 @@ def draw_state_legend(canvas: Canvas, area: FRect, rule: Rule) -> float:
         canvas.fill(place, canvas.theme.raised, 8)
         draw_state(canvas, (place.x + 16, place.centery), rule, number, size=20)
         canvas.text(state.name, (place.x + 34, place.centery), SMALL, max_width=place.width - 36)
-    if more := 0 if is_ramp else len(rule.states) - len(shown):
+    if more := 0 if is_fading else len(rule.states) - len(shown):
         return canvas.paragraph(f"And {more} more.", (area.x, place.bottom + 4), area.width, SMALL)
     return place.bottom
 
 
 def draw_neighbourhood(canvas: Canvas, corner: ScreenPoint, rule: Rule) -> None:
-    """The square and its neighbours, numbered if they are few."""
-    near, middle = rule.neighbourhood, (corner[0] + _BLOCK / 2, corner[1] + _BLOCK / 2)
-    if near.half_widths:
-        _draw_wide(canvas, middle, rule, near.half_widths, None)
+    """Draw a cell and its neighbours, which are numbered if there are few."""
+    neighbourhood, middle = rule.neighbourhood, (corner[0] + _BLOCK_SIZE / 2, corner[1] + _BLOCK_SIZE / 2)
+    if neighbourhood.half_widths:
+        _draw_wide_neighbourhood(canvas, middle, rule, neighbourhood.half_widths, None)
         return
-    draw_state(canvas, middle, rule, 1, decided=True)
-    for number, offset in enumerate((offset for offset in _CLOCKWISE if offset in near.offsets), 1):
-        centre = _centre_of(offset, near, middle, _PITCH)
+    draw_state(canvas, middle, rule, 1, outlined=True)
+    for number, offset in enumerate((offset for offset in _CLOCKWISE if offset in neighbourhood.offsets), 1):
+        centre = _centre_of(offset, neighbourhood, middle, _PITCH)
         draw_state(canvas, centre, rule, 0)
         canvas.text(str(number), centre, CAPTION, align=CENTRE)
 
 
 def draw_neighbourhood_icon(
-    canvas: Canvas, middle: ScreenPoint, near: Neighbourhood, colour: Colour, size: float = 21
+    canvas: Canvas, middle: ScreenPoint, neighbourhood: Neighbourhood, colour: Colour, size: float = 21
 ) -> None:
-    """A neighbourhood as an icon."""
-    pitch = size / (2 * near.reach + 1)
-    for offset in near.offsets:
-        _draw_cell(canvas, _centre_of(offset, near, middle, pitch), pitch - 0.8, colour, near.is_hexagonal)
+    pitch = size / (2 * neighbourhood.reach + 1)
+    for offset in neighbourhood.offsets:
+        _draw_cell(
+            canvas,
+            _centre_of(offset, neighbourhood, middle, pitch),
+            pitch - 0.8,
+            colour,
+            neighbourhood.is_hexagonal,
+        )
 
 
 def draw_case_icon(
-    canvas: Canvas, middle: ScreenPoint, near: Neighbourhood, case: Case, inks: tuple[Colour, Colour]
+    canvas: Canvas,
+    middle: ScreenPoint,
+    neighbourhood: Neighbourhood,
+    case: Case,
+    colours: tuple[Colour, Colour],
 ) -> None:
-    """A case's live squares, small enough for a button. The inks are for empty and alive."""
-    for dx, dy in (*near.offsets, (0, 0)):
-        ink = inks[case.bitmap.item(1 + dy, 1 + dx)]
+    """Draw a case small enough for a button. `colours` are for empty and live cells."""
+    for dx, dy in (*neighbourhood.offsets, (0, 0)):
+        colour = colours[case.bitmap.item(1 + dy, 1 + dx)]
         _draw_cell(
-            canvas, _centre_of((dx, dy), near, middle, 9), 8 if dx or dy else 4, ink, near.is_hexagonal
+            canvas,
+            _centre_of((dx, dy), neighbourhood, middle, 9),
+            8 if dx or dy else 4,
+            colour,
+            neighbourhood.is_hexagonal,
         )
 
 
 def draw_wrapping_glider(canvas: Canvas, corner: ScreenPoint) -> None:
-    """A glider that is half out on the right and half in on the left."""
+    """Draw a glider that is half out on the right and half in on the left."""
     glider = {(5, 1), (0, 2), (4, 3), (5, 3), (0, 3)}
     for y in range(5):
         for x in range(6):
@@ -127,29 +142,33 @@ def draw_wrapping_glider(canvas: Canvas, corner: ScreenPoint) -> None:
 
 
 def draw_row_case(canvas: Canvas, card: FRect, case: Case) -> None:
-    """Three squares, and below them what the middle one becomes."""
+    """Draw three cells of a one-dimensional rule, and below them what the middle one becomes."""
     size = min(CELL_SIZE, (card.width - 12) // 3)
     x, y = card.centerx - size / 2, card.centery
     for dx in (-1, 0, 1):
         draw_square(canvas, (x + dx * (size + 1), y - size - 9), bool(case.bitmap[1, 1 + dx]), size=size)
     canvas.icon("arrow_drop_down", card.center, canvas.theme.muted, 18)
-    draw_square(canvas, (card.centerx - CELL_SIZE / 2, y + 8), bool(case.becomes), decided=True)
+    draw_square(canvas, (card.centerx - CELL_SIZE / 2, y + 8), bool(case.becomes), outlined=True)
 
 
 def draw_cases(canvas: Canvas, area: FRect, rule: Rule) -> float:
-    """A card for each case, from the area's top left. Gives the y below them."""
-    if not (found := cases_of(rule)):
+    """Draw a card for each of the rule's cases, from the area's top left. Return the y below them."""
+    if not (cases := cases_of(rule)):
         return area.y
     if rule.is_one_dimensional:
-        for case, card in zip(found, tile_rects(area, 8, 82, 6), strict=False):
+        for case, card in zip(cases, tile_rects(area, 8, 82, 6), strict=False):
             canvas.fill(card, canvas.theme.raised, 12)
             draw_row_case(canvas, card, case)
         return area.y + 82
-    fit = max(1, int((area.width + 10) // 160))
-    columns = max(min(fit, 4), len(found)) if len(found) <= fit else min(fit, -(-len(found) // 2))
+    max_columns = max(1, int((area.width + 10) // 160))
+    columns = (
+        max(min(max_columns, 4), len(cases))
+        if len(cases) <= max_columns
+        else min(max_columns, -(-len(cases) // 2))
+    )
     width = (area.width + 10) / columns - 34
-    lines = max(len(canvas.wrap(case.caption, width, SMALL)) for case in found)
-    cards = list(zip(found, tile_rects(area, columns, 122 + lines * SMALL.line_height, 10), strict=False))
+    lines = max(len(canvas.wrap(case.caption, width, SMALL)) for case in cases)
+    cards = list(zip(cases, tile_rects(area, columns, 122 + lines * SMALL.line_height, 10), strict=False))
     for case, card in cards:
         _draw_case(canvas, card, rule, case)
     return cards[-1][1].bottom
@@ -159,59 +178,71 @@ def _draw_case(canvas: Canvas, card: FRect, rule: Rule, case: Case) -> None:
     if not canvas.is_visible(card):
         return
     canvas.fill(card, canvas.theme.raised, 12)
-    x, y, near = card.x + 12, card.y + 12, rule.neighbourhood
-    middle = x + _BLOCK / 2, y + _BLOCK / 2
-    if near.half_widths:
-        _draw_wide(canvas, middle, rule, near.half_widths, case)
+    x, y, neighbourhood = card.x + 12, card.y + 12, rule.neighbourhood
+    middle = x + _BLOCK_SIZE / 2, y + _BLOCK_SIZE / 2
+    if neighbourhood.half_widths:
+        _draw_wide_neighbourhood(canvas, middle, rule, neighbourhood.half_widths, case)
     else:
-        for dx, dy in (offset for offset in _CLOCKWISE if offset in near.offsets):
+        for dx, dy in (offset for offset in _CLOCKWISE if offset in neighbourhood.offsets):
             draw_state(
-                canvas, _centre_of((dx, dy), near, middle, _PITCH), rule, case.bitmap.item(1 + dy, 1 + dx)
+                canvas,
+                _centre_of((dx, dy), neighbourhood, middle, _PITCH),
+                rule,
+                case.bitmap.item(1 + dy, 1 + dx),
             )
-        draw_state(canvas, middle, rule, case.state, decided=True)
+        draw_state(canvas, middle, rule, case.state, outlined=True)
     canvas.icon("arrow_forward", (x + 87, middle[1]), canvas.theme.muted, 18)
-    draw_state(canvas, (x + 104 + CELL_SIZE / 2, middle[1]), rule, case.becomes, decided=True)
+    draw_state(canvas, (x + 104 + CELL_SIZE / 2, middle[1]), rule, case.becomes, outlined=True)
     canvas.text(case.name, (x, y + 89), LABEL, max_width=card.width - 20)
     canvas.paragraph(case.caption, (x, y + 100), card.width - 24, SMALL, canvas.theme.muted)
 
 
-def _draw_wide(
-    canvas: Canvas, middle: ScreenPoint, rule: Rule, halves: tuple[int, ...], case: Case | None
+def _draw_wide_neighbourhood(
+    canvas: Canvas, middle: ScreenPoint, rule: Rule, half_widths: tuple[int, ...], case: Case | None
 ) -> None:
-    """Everything in range, a dot or a few to a square. The square itself is drawn large enough to see."""
-    side, size = len(halves), round(_BLOCK * canvas.scale)
+    """Draw a long-range neighbourhood at a few pixels a cell.
+
+    The middle cell is enlarged so that it shows.
+    """
+    side, size = len(half_widths), round(_BLOCK_SIZE * canvas.scale)
     size -= size % side if size > 4 * side else 0
     picked = np.arange(size) * side // size
-    inside = np.abs(picked - side // 2) <= np.array(halves)[picked, None]
+    inside = np.abs(picked - side // 2) <= np.array(half_widths)[picked, None]
     alive = (case.bitmap[np.ix_(picked, picked)] == 1) if case else False
     shades = inside * (np.uint8(1) + alive)
     if size > 4 * side:
         shades[:: size // side] = shades[:, :: size // side] = 0
     colours = np.array([canvas.theme.raised, *(state_colour(canvas, rule, n) for n in (0, 1))], np.uint8)
     canvas.image(pygame.image.frombytes(colours[shades].tobytes(), (size, size), "RGB"), middle)
-    draw_state(canvas, middle, rule, case.state if case else 1, decided=True, size=max(12, _BLOCK / side))
+    draw_state(
+        canvas, middle, rule, case.state if case else 1, outlined=True, size=max(12, _BLOCK_SIZE / side)
+    )
 
 
-def _centre_of(offset: Point, near: Neighbourhood, middle: ScreenPoint, pitch: float) -> ScreenPoint:
-    dx, dy = (offset[0] - offset[1] / 2, offset[1] * 0.87) if near.is_hexagonal else offset
+def _centre_of(offset: Point, neighbourhood: Neighbourhood, middle: ScreenPoint, pitch: float) -> ScreenPoint:
+    dx, dy = (offset[0] - offset[1] / 2, offset[1] * 0.87) if neighbourhood.is_hexagonal else offset
     return middle[0] + dx * pitch, middle[1] + dy * pitch
 
 
-def _draw_cell(canvas: Canvas, centre: ScreenPoint, across: float, colour: Colour, is_hexagon: bool) -> None:
+def _draw_cell(
+    canvas: Canvas, centre: ScreenPoint, diameter: float, colour: Colour, is_hexagon: bool
+) -> None:
     if is_hexagon:
-        canvas.image(_hexagon(round(across * canvas.scale / 2) * 2, colour), centre)
+        canvas.image(_hexagon(round(diameter * canvas.scale / 2) * 2, colour), centre)
     else:
         canvas.fill(
-            FRect(centre[0] - across / 2, centre[1] - across / 2, across, across), colour, across / 4.5
+            FRect(centre[0] - diameter / 2, centre[1] - diameter / 2, diameter, diameter),
+            colour,
+            diameter / 4.5,
         )
 
 
 @lru_cache(maxsize=64)
-def _hexagon(across: int, colour: Colour) -> pygame.Surface:
+def _hexagon(diameter: int, colour: Colour) -> pygame.Surface:
     large = pygame.Surface((104, 120), pygame.SRCALPHA)
     large.fill((*colour, 0))
     pygame.draw.polygon(large, colour, [(52, 0), (103, 30), (103, 89), (52, 119), (0, 89), (0, 30)])
-    return pygame.transform.smoothscale(large, (across, round(across * 15 / 26) * 2))
+    return pygame.transform.smoothscale(large, (diameter, round(diameter * 15 / 26) * 2))
 
 
 SWATCH_SIZE = 26

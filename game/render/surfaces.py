@@ -1,4 +1,4 @@
-"""What a board of hexagons draws in its own way."""
+"""Paints shades onto pygame surfaces, as squares or as hexagons."""
 
 from itertools import pairwise
 
@@ -12,15 +12,15 @@ from .pixels.hexagons import ROW_PITCH, hexagon_picture, paint_hexagons
 from .pixels.painter import Pixels, paint
 from .pixels.palette import Colour, Palette
 
-_MASKS = (0xFF0000, 0xFF00, 0xFF, 0)
+_RGB_MASKS = (0xFF0000, 0xFF00, 0xFF, 0)
 
 
 def opaque_surface(size: tuple[int, int], reuse: pygame.Surface | None = None) -> pygame.Surface:
-    return reuse if reuse and reuse.size == size else pygame.Surface(size, 0, 32, _MASKS)
+    return reuse if reuse and reuse.size == size else pygame.Surface(size, 0, 32, _RGB_MASKS)
 
 
 def pixels_of(surface: pygame.Surface) -> Pixels:
-    """An opaque surface's own memory, by row. The surface is locked for as long as the array lives."""
+    """Return an opaque surface's own memory, by row. The surface is locked while the array lives."""
     return np.asarray(surface.get_view("2")).T
 
 
@@ -41,7 +41,7 @@ def squares_surface(
 def hexagons_surface(
     camera: Camera, box: Box, shades: Bitmap, palette: Palette, reuse: pygame.Surface | None
 ) -> pygame.Surface:
-    """The camera's whole area."""
+    """Return a picture of the camera's whole area."""
     surface, (x, y) = opaque_surface(camera.area.size, reuse), camera.pixel_of(box.x, box.y)
     pixels = pixels_of(surface)
     pixels[:] = surface.map_rgb(palette.background) & 0xFFFFFFFF
@@ -50,7 +50,7 @@ def hexagons_surface(
 
 
 def hexagons_thumbnail(shades: Bitmap, size: tuple[int, int], palette: Palette) -> pygame.Surface:
-    """For a preview. The slanted box's two sharp corners, which are mostly margin, are cut off."""
+    """Return a picture that fits `size`. The two sharp corners, which are mostly margin, are cut off."""
     rows, columns = shades.shape
     zoom = min(size[0] / columns, size[1] / (rows * ROW_PITCH + 0.5))
     whole = surface_of(hexagon_picture(shades, max(2, int(zoom)), palette))
@@ -61,7 +61,7 @@ def hexagons_thumbnail(shades: Bitmap, size: tuple[int, int], palette: Palette) 
 
 
 def blit_slanted(canvas: Canvas, camera: Camera, box: Box, dots: pygame.Surface) -> None:
-    """A picture of the box whose cells are too small to have a shape, with each row in its place."""
+    """Blit a picture of hexagons that are too small to have a shape, shifting each row into place."""
     cells_a_row = box.height // dots.height
     starts = [camera.pixel_of(box.x, y) for y in range(box.y, box.bottom + 1, cells_a_row)]
     width = max(1, camera.pixel_of(box.right, box.y)[0] - starts[0][0])
@@ -77,19 +77,20 @@ def blit_slanted(canvas: Canvas, camera: Camera, box: Box, dots: pygame.Surface)
 
 
 def outline_slanted(canvas: Canvas, camera: Camera, box: Box, colour: Colour) -> None:
+    """Outline a box of hexagons: as a hexagon if it is one cell, and otherwise as a parallelogram."""
     width, pitch = float(camera.zoom), float(camera.pitch)
     (x, y), (low_x, low_y) = camera.pixel_of(box.x, box.y), camera.pixel_of(box.x, box.bottom)
     if box.area == 1:
         around = (3, -1), (6, 1), (6, 5), (3, 7), (0, 5), (0, 1)
         corners = [(x + width * across / 6, y + pitch * down / 6) for across, down in around]
     else:
-        long, top, bottom = width * box.width, y - pitch / 6, low_y + pitch / 6
+        box_width, top, bottom = width * box.width, y - pitch / 6, low_y + pitch / 6
         left, low_left = x + width / 4, low_x
         corners = [
             (left, top),
-            (left + long + width / 4, top),
-            (low_left + long + width / 4, bottom),
+            (left + box_width + width / 4, top),
+            (low_left + box_width + width / 4, bottom),
             (low_left, bottom),
         ]
-    spots = [(x / canvas.scale, y / canvas.scale) for x, y in (*corners, corners[0])]
-    canvas.curve(spots, colour)
+    positions = [(x / canvas.scale, y / canvas.scale) for x, y in (*corners, corners[0])]
+    canvas.curve(positions, colour)

@@ -1,4 +1,4 @@
-"""Every colour, type style and measure of the interface. Lengths are in points; the canvas scales them."""
+"""Every colour, text style and size of the interface. Lengths are in points, which the canvas scales."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -26,7 +26,7 @@ BODY = TextStyle(REGULAR_FONT, 15)
 SMALL = TextStyle(REGULAR_FONT, 13)
 CAPTION = TextStyle(REGULAR_FONT, 12)
 
-CONTROL_HEIGHT = 40  # the height of a button: big enough for a finger
+CONTROL_HEIGHT = 40  # A button of this height is big enough for a finger.
 GAP = 8
 RADIUS = 10
 TOP_BAR_HEIGHT, BOTTOM_BAR_HEIGHT, TOOL_RAIL_WIDTH, TIMELINE_HEIGHT = 56, 64, 52, 28
@@ -35,11 +35,11 @@ TOP_BAR_HEIGHT, BOTTOM_BAR_HEIGHT, TOOL_RAIL_WIDTH, TIMELINE_HEIGHT = 56, 64, 52
 class Theme(NamedTuple):
     palette: Palette = NIGHT
     panel: Colour = (18, 24, 37)
-    raised: Colour = (30, 39, 58)
+    raised: Colour = (30, 39, 58)  # Buttons and cards on a panel have this colour.
     hovered: Colour = (44, 56, 82)
     border: Colour = (48, 60, 86)
     text: Colour = (234, 239, 250)
-    muted: Colour = (168, 180, 203)
+    muted: Colour = (168, 180, 203)  # Secondary text has this colour.
     disabled: Colour = (130, 142, 166)
     accent: Colour = (110, 255, 200)
     accent_hovered: Colour = (168, 255, 222)
@@ -48,13 +48,14 @@ class Theme(NamedTuple):
     error: Colour = (255, 146, 140)
     enemy: Colour = NIGHT.rival
     neutral: Colour = (80, 145, 255)
-    star: Colour | None = None  # where the marker is too dark to pass for gold, and becomes the star's rim
-    button_border: Colour | None = None  # round buttons, where their faces alone would be lost
+    # Where `highlight` is too dark to look like gold, stars are filled with this.
+    star: Colour | None = None
+    button_border: Colour | None = None  # It is set where a button's fill alone would not stand out.
     reduced_motion: bool = False
 
     @property
     def for_messages(self) -> "Theme":
-        """A pale message over a pale board goes unseen, so there it is dark."""
+        """Return the theme for messages. It is always dark, because a pale one is lost on a pale board."""
         return Theme() if self.palette.is_pale else self
 
 

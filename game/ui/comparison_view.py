@@ -31,7 +31,7 @@ class ComparisonView:
     def __init__(self, comparison: Comparison, own_view: BoardView) -> None:
         self.comparison, self._own_view = comparison, own_view
         self.view = BoardView(comparison.follower)
-        own_view.tracking.beside = lambda: [comparison.follower.world] if comparison.is_open else []
+        own_view.tracking.other_worlds = lambda: [comparison.follower.world] if comparison.is_open else []
 
     def lay_out(self, canvas: Canvas, area: FRect) -> None:
         self.view.camera.copy_view(self._own_view.camera)

@@ -32,7 +32,7 @@ def test_a_full_tile_store_paints_the_same(monkeypatch):
     ]
     roomy = [paint(picture, 9, NIGHT) for picture in pictures]
     painter._tiles.cache_clear()
-    monkeypatch.setattr(painter, "_TILE_BYTES", 20_000)
+    monkeypatch.setattr(painter, "_MAX_CACHE_BYTES", 20_000)
     assert all(
         (paint(picture, 9, NIGHT) == expected).all()
         for picture, expected in zip(pictures, roomy, strict=True)
@@ -42,7 +42,7 @@ def test_a_full_tile_store_paints_the_same(monkeypatch):
 def test_a_square_ages_only_while_it_lives_and_an_edit_ages_nothing():
     ages, box = Ages(), Box(0, 0, 2, 1)
     for generation in range(300):
-        ages.observe(box, np.array([[1, generation % 2]], np.uint8), older=True)
-    ages.observe(box, np.array([[1, 1]], np.uint8), older=False)
+        ages.observe(box, np.array([[1, generation % 2]], np.uint8), has_stepped=True)
+    ages.observe(box, np.array([[1, 1]], np.uint8), has_stepped=False)
     assert ages.shades(box).tolist() == [[OLDEST, NEWBORN]]
     assert ages.shades(box.moved(-1, 0)).tolist() == [[0, OLDEST]]

@@ -9,7 +9,7 @@ from PIL import Image
 from game.base.geometry import Box
 from game.base.grid import Grid
 from game.render.export.pictures import export_gif, export_png
-from game.render.pixels import zoomed_out as afar
+from game.render.pixels import zoomed_out
 from game.render.pixels.painter import pack_colours, paint
 from game.render.pixels.palette import COLOUR_SAFE, LIGHT, NIGHT, SHADE_OF_STATE, contrast, palette_for
 from game.render.pixels.previews import StillPreview, object_preview
@@ -70,8 +70,8 @@ def test_glow_has_the_colour_of_its_source_and_a_trail_has_none():
 
 @pytest.mark.parametrize(("most_read", "most_listed"), [(1 << 24, 0), (0, 10**6), (0, 0)])
 def test_from_afar_a_dot_has_its_lowest_state(monkeypatch, most_read, most_listed):
-    monkeypatch.setattr(afar, "_MOST_READ", most_read)
-    monkeypatch.setattr(afar, "_MOST_LISTED", most_listed)
+    monkeypatch.setattr(zoomed_out, "_MAX_READ_AREA", most_read)
+    monkeypatch.setattr(zoomed_out, "_MAX_LISTED_CELLS", most_listed)
     chance = np.random.default_rng(1)
     squares = (chance.integers(1, 7, (32, 32)) * (chance.random((32, 32)) < 0.1)).astype(np.uint8)
     cells, dots = CellSet.from_states(squares, -16, -8), Box(-4, -2, 8, 8)
@@ -84,7 +84,7 @@ def test_from_afar_a_dot_has_its_lowest_state(monkeypatch, most_read, most_liste
 
 @pytest.mark.parametrize("level", [1, 3])
 def test_a_large_grid_is_sampled_and_loses_no_dot(monkeypatch, level):
-    monkeypatch.setattr(afar, "_MOST_UNSAMPLED", 0)
+    monkeypatch.setattr(zoomed_out, "_MAX_UNSAMPLED_AREA", 0)
     squares = np.random.default_rng(2).integers(-30, 4, (70, 90)).clip(0).astype(np.uint8)
     world = make_world(Snapshot(CellSet.from_states(squares, -45, -35), parse_rule("345/2/4"), Grid(90, 70)))
     box = Box(-50, -41, 101, 83)
@@ -103,7 +103,7 @@ def test_space_that_changes_state_all_at_once_stays_dark():
     world, shading = make_world(Snapshot(NO_CELLS, parse_rule("1/02/4"), Grid(8, 8))), Shading()
     for state in (1, 2, 3, 0):
         world.step()
-        shading.observe(world, world.grid.box, older=True)
+        shading.observe(world, world.grid.box, has_stepped=True)
         assert shading.hidden_state == state and not shading.shades(world.grid.box).any()
 
 

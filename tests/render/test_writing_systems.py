@@ -8,7 +8,7 @@ import pytest
 
 from game.base.errors import LifeglowError, quoted
 from game.render.text import fonts as text
-from game.render.text import shaping as scripts
+from game.render.text import shaping
 from game.render.text import system_fonts
 from game.render.text.direction import bidi_levels, is_right_to_left, visual_order
 from game.render.theme import REGULAR_FONT
@@ -28,8 +28,8 @@ def fonts(monkeypatch, tmp_path):
     (tmp_path / "fonts").mkdir()
     (tmp_path / "fonts" / "Arial.ttf").write_bytes(b"\0\1\0\0 not a font")
     monkeypatch.setattr(system_fonts, "font_folders", lambda: [tmp_path / "fonts", tmp_path / "gone"])
-    monkeypatch.setattr(system_fonts, "_WORK_PER_FRAME", 60)
-    monkeypatch.setattr(scripts, "SYSTEM_FONTS", system_fonts.SystemFonts())
+    monkeypatch.setattr(system_fonts, "_WORK_SECONDS_PER_FRAME", 60)
+    monkeypatch.setattr(shaping, "SYSTEM_FONTS", system_fonts.SystemFonts())
     pygame.font.init()
     text.clear_caches()
     yield tmp_path / "fonts"
@@ -41,7 +41,7 @@ def face(fonts):
     if not DEJAVU.exists():
         pytest.skip("needs fonts-dejavu-core")
     shutil.copy(DEJAVU, fonts)
-    return text.font(REGULAR_FONT, 30)
+    return text.load_font(REGULAR_FONT, 30)
 
 
 def ink(picture):
@@ -73,14 +73,14 @@ def test_mixed_text_stands_in_the_order_that_readers_expect(written, seen):
 
 
 def test_where_no_font_has_the_letters_it_says_so_once(face):
-    line = scripts.MixedLine(face, f"By {TAMIL} {TAMIL}, {HEBREW} \U0002a6a5")
+    line = shaping.MixedLine(face, f"By {TAMIL} {TAMIL}, {HEBREW} \U0002a6a5")
     assert line.displayed_text == f"By [no font for Tamil], {HEBREW} [no font for U+2A6A5]"
     assert text.shortened(face, TAMIL, 150).startswith("[no font")
     assert text.wrapped(face, TAMIL, 150) == (TAMIL,)
 
 
 def test_a_long_search_goes_on_between_frames(face, monkeypatch):
-    scripts.SYSTEM_FONTS._time_left = 0
+    shaping.SYSTEM_FONTS._time_left = 0
     assert text.width(face, HEBREW) == text.width(face, "…")
     assert text.update_font_search() and not text.update_font_search()
     assert text.width(face, HEBREW) == pygame.Font(DEJAVU, 30).size(HEBREW[::-1])[0]
@@ -91,7 +91,7 @@ def test_wrapped_and_shortened_text_fits_and_keeps_its_direction_and_its_marks(f
     for room in range(130, 300, 17):
         lines = [*text.wrapped(face, words, room), text.shortened(face, words, room)]
         assert all(text.width(face, line) <= room and is_right_to_left(line) for line in lines)
-        assert not any(scripts.continues_letter(line[0]) for line in lines)
+        assert not any(shaping.continues_letter(line[0]) for line in lines)
         assert "".join(lines[:-1]).replace("\u200f", "").replace(" ", "") == words.replace(" ", "")
 
 
@@ -124,7 +124,7 @@ def test_the_games_own_words_need_no_system_font(fonts, player):
     for keys in SCREENS.values():
         player.press(*keys)
         player.shell.dialogs.close_all()
-    assert scripts.SYSTEM_FONTS.found == {}
+    assert shaping.SYSTEM_FONTS.found == {}
 
 
 def test_a_long_file_name_that_is_not_utf8_is_wrapped(player):

@@ -1,6 +1,6 @@
 from threading import Thread
 
-from game.session import jobs as right_of_way
+from game.session import jobs
 from game.session.jobs import FramePriority
 
 
@@ -13,7 +13,7 @@ def waits(way):
 
 def test_work_waits_for_a_frame_but_has_a_turn_between_frames_that_touch(monkeypatch):
     way, clock = FramePriority(), [1.0]
-    monkeypatch.setattr(right_of_way, "perf_counter", lambda: clock[0])
+    monkeypatch.setattr(jobs, "perf_counter", lambda: clock[0])
     with way.drawing_frame():
         is_waiting, thread = waits(way)
         assert is_waiting

@@ -1,1 +1,1 @@
-"""PNG and GIF files."""
+"""Exports worlds as PNG and GIF files."""

@@ -67,7 +67,7 @@ class Animation:
             pictures = [
                 view.of_world(world, other) for (world, view), other in zip(shots, others, strict=True)
             ]
-            yield self.order.mount(pictures, worlds, views[0].shows_squares)
+            yield self.order.mount(pictures, worlds, views[0].shows_cells)
 
     def sample(self) -> Pixels:
         """Every kind of colour that the frames can have."""
@@ -129,7 +129,7 @@ def age(world: World, view: ExportView, generations: int) -> None:
     watched = min(generations, MAX_AGE)
     if generations > watched:
         world.step(generations - watched)
-    view.observe(world, older=False)
+    view.observe(world, has_stepped=False)
     for _ in range(watched):
         world.step()
         view.observe(world)

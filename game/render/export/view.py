@@ -1,4 +1,4 @@
-"""One box of a world as pixels, at a size fit to share."""
+"""Paints one box of a world at a size that suits an exported picture."""
 
 from copy import deepcopy
 
@@ -14,7 +14,7 @@ from ..pixels.palette import HELD, NEWBORN, NIGHT, OLDEST, SHADE_OF_STATE, Palet
 from ..pixels.shading import Shading, shades_of
 from ..pixels.zoomed_out import ZoomedOutView, paint_density, state_ramps
 
-TARGET_SIDE_PIXELS = 960  # pixels
+TARGET_SIDE_PIXELS = 960
 MAX_SIDE_PIXELS = 1280
 MAX_CELL_PIXELS = 64
 
@@ -23,7 +23,7 @@ class ExportView:
     def __init__(
         self, box: Box, rule: Rule, palette: Palette = NIGHT, shading: Shading | None = None
     ) -> None:
-        """The squares go on ageing from a `shading`, which is left as it is."""
+        """Begin with the ages in `shading`, if there is one. It is copied, and not changed."""
         self._box, self._level, self._palette = box, 0, palette_for(rule, palette)
         while max(self._box.width, self._box.height) > MAX_SIDE_PIXELS:
             self._level += 1
@@ -31,74 +31,76 @@ class ExportView:
             self._box = Box.spanning(
                 (x, y), ((box.right - 1) >> self._level, (box.bottom - 1) >> self._level)
             )
-        self._size = max(
+        self._cell_pixels = max(
             1, min(MAX_CELL_PIXELS, round(TARGET_SIDE_PIXELS / max(self._box.width, self._box.height)))
         )
         self._is_hexagonal = rule.neighbourhood.is_hexagonal
         self._shading = deepcopy(shading) or Shading()
         # Whether a step is shown inverted depends on all that is looked at.
-        self._aged = shading.box if shading and shading.box.covers(box) else box
+        self._aged_box = shading.box if shading and shading.box.covers(box) else box
 
     def observe(self, world: World, older: bool = True) -> None:
-        """Let the squares age. From far off, age does not show."""
+        """Update the cells' ages, unless the picture is zoomed out too far to show them."""
         if not self._level:
-            self._shading.observe(world, self._aged, older)
+            self._shading.observe(world, self._aged_box, older)
 
-    def of_world(self, world: World, beside: World | None = None) -> Pixels:
-        """The world as it was last seen. Squares that the one `beside` it lacks are marked."""
+    def of_world(self, world: World, other: World | None = None) -> Pixels:
+        """Paint the world as it was last observed. Cells that the `other` world lacks are marked."""
         if not self._level:
             shades = self._shading.shades(self._box)
-            if beside:
-                shades[alive_only_in(world, beside, self._box)] = HELD
+            if other:
+                shades[alive_only_in(world, other, self._box)] = HELD
             return self._painted(shades)
         if self._palette.states:
-            dots = self._calmed(ZoomedOutView.of_world(world, self._box, self._level), world)
-            return self._laid(dots.painted(self._palette))
+            dots = self._without_flashing(ZoomedOutView.of_world(world, self._box, self._level), world)
+            return self._slanted_if_hexagonal(dots.painted(self._palette))
         density = world.coarse(self._box, self._level)
         if not world.rule.is_one_dimensional and world.rule.fills_empty_space and density.mean() > 127:
-            density = ~density  # or all empty space would flash
-        return self._laid(paint_density(density, self._palette))
+            density = ~density  # Otherwise all empty space would flash.
+        return self._slanted_if_hexagonal(paint_density(density, self._palette))
 
     def of_cells(self, cells: CellSet) -> Pixels:
         if self._level:
-            return self._laid(ZoomedOutView.of_cells(cells, self._box, self._level).painted(self._palette))
+            return self._slanted_if_hexagonal(
+                ZoomedOutView.of_cells(cells, self._box, self._level).painted(self._palette)
+            )
         return self._painted(shades_of(cells.read(self._box)))
 
     @property
-    def shows_squares(self) -> bool:
+    def shows_cells(self) -> bool:
         return not self._level
 
     def sample(self, marked: bool = False) -> Pixels:
-        """A picture with every kind of colour that this shot can have."""
+        """Return a picture with every kind of colour that this view can paint."""
         if self._level and self._palette.states:
             return state_ramps(self._palette)
         if self._level:
             return paint_density(np.arange(256, dtype=np.uint8)[None], self._palette)
         random = np.random.default_rng(0)
-        if self._palette.states:  # each in a band of its own, so that its glow shows too
+        if self._palette.states:  # Each state has a band of its own, so that its glow shows too.
             used = np.array([*SHADE_OF_STATE[1 : len(self._palette.states) + 1], *[HELD] * marked], np.uint8)
             bands = used.repeat(max(1, 24 // len(used)))[:, None]
             alive = random.random((len(bands), 12)) < np.linspace(-0.1, 1.1, 12)
-            return paint(bands * alive, min(self._size, 16), self._shown_palette)
+            return paint(bands * alive, min(self._cell_pixels, 16), self._shown_palette)
         alive = random.random((24, 24)) < np.linspace(-0.1, 0.9, 24)
         shades = random.integers(NEWBORN, (HELD if marked else OLDEST) + 1, alive.shape)
         return self._painted((shades * alive).astype(np.uint8))
 
-    def _laid(self, dots: Pixels) -> Pixels:
+    def _slanted_if_hexagonal(self, dots: Pixels) -> Pixels:
         return slanted(dots, self._palette) if self._is_hexagonal else dots
 
     def _painted(self, shades: Bitmap) -> Pixels:
         if self._is_hexagonal:
-            return hexagon_picture(shades, self._size, self._shown_palette)
-        return paint(shades, self._size, self._shown_palette)
+            return hexagon_picture(shades, self._cell_pixels, self._shown_palette)
+        return paint(shades, self._cell_pixels, self._shown_palette)
 
     @property
     def _shown_palette(self) -> Palette:
-        return self._palette.without_grid if self._size < 2 * MIN_TILE_PIXELS else self._palette
+        return self._palette.without_grid if self._cell_pixels < 2 * MIN_TILE_PIXELS else self._palette
 
     @staticmethod
-    def _calmed(dots: ZoomedOutView, world: World) -> ZoomedOutView:
-        """Where all space changes state together, the commonest state is left out, or it would flash."""
+    def _without_flashing(dots: ZoomedOutView, world: World) -> ZoomedOutView:
+        """Leave out the commonest state if all space changes state together, because it would flash."""
         if dots.states is None or not world.rule.fills_empty_space:
             return dots
         return dots._replace(states=dots.states * (dots.states != np.bincount(dots.states.ravel()).argmax()))

@@ -1,1 +1,1 @@
-"""Cells as pixels, in plain numpy."""
+"""Turns cells into pixels with numpy alone, and pictures back into cells."""

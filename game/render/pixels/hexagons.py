@@ -1,7 +1,7 @@
 """Paints glowing hexagons. Each row lies half a hexagon to the left of the one above, as in Golly.
 
 A hexagon's pixels depend only on its shade and on which of its six neighbours are lit, so each such tile is
-computed once. Rows are laid like slates: a tile's pointed top covers only what it owns of the row before.
+computed once. Rows overlap: a tile's pointed top replaces only those pixels of the row above that it owns.
 """
 
 from functools import lru_cache
@@ -14,9 +14,9 @@ from ...world.rules.neighbourhood import HEXAGONAL
 from .painter import COVERAGES, GLOWS, Pixels, face_kinds, lit_faces, mixed_colours, pack_colours
 from .palette import Palette
 
-ROW_PITCH = 3**0.5 / 2  # of a hexagon's width
+ROW_PITCH = 3**0.5 / 2  # Rows are this many hexagon widths apart.
 
-_GLOW_REACH = 1.15  # widths; any further, and hexagons that are no neighbours would light each other
+_GLOW_REACH = 1.15  # This is in hexagon widths. Any further, and glow would reach past the neighbours.
 
 
 def row_pitch(width: int) -> int:
@@ -24,18 +24,18 @@ def row_pitch(width: int) -> int:
 
 
 def hexagon_picture(shades: Bitmap, width: int, palette: Palette) -> Pixels:
-    """The whole slanted box, with hexagons of at most that width."""
+    """Return a picture of the whole slanted box, with hexagons at most `width` pixels wide."""
     (rows, columns), width = shades.shape, width & ~1
     if width < 2:
         return slanted(pack_colours(palette.shades).take(shades), palette)
-    pitch, lean = row_pitch(width), (rows - 1) * width // 2
-    out = np.full((rows * pitch + 2 * _peak(pitch), columns * width + lean), _background(palette))
-    paint_hexagons(shades, width, palette, out, (lean, _peak(pitch)))
+    pitch, slant = row_pitch(width), (rows - 1) * width // 2
+    out = np.full((rows * pitch + 2 * _tip_height(pitch), columns * width + slant), _background(palette))
+    paint_hexagons(shades, width, palette, out, (slant, _tip_height(pitch)))
     return out
 
 
 def slanted(dots: Pixels, palette: Palette) -> Pixels:
-    """A picture of hexagons too small to have a shape, with its rows where they belong."""
+    """Shift each row of a picture into place, for hexagons that are too small to have a shape."""
     (rows, columns), background = dots.shape, _background(palette)
     out = np.full((int((rows - 1) * ROW_PITCH) + 1, columns + rows // 2), background)
     for y, row in enumerate(dots):
@@ -45,7 +45,7 @@ def slanted(dots: Pixels, palette: Palette) -> Pixels:
 
 
 def paint_hexagons(shades: Bitmap, width: int, palette: Palette, out: Pixels, corner: Point) -> None:
-    """Over the background in `out`, as far as they fall in it. `width` is even.
+    """Paint the hexagons that fall inside `out`, over its background. `width` must be even.
 
     The first hexagon's middle is half a width and half a pitch from `corner`.
     """
@@ -55,23 +55,23 @@ def paint_hexagons(shades: Bitmap, width: int, palette: Palette, out: Pixels, co
     for bit, (dx, dy) in enumerate(HEXAGONAL.offsets):
         keys |= lit[1 + dy :, 1 + dx :][:rows, :columns] << bit
     tiles = _tiles(width, palette)
-    slots, (height, across) = tiles.slots_for(keys), out.shape
+    slots, (height, out_width) = tiles.slots_for(keys), out.shape
     for y in range(rows):
-        left, top = corner[0] - y * width // 2, corner[1] + y * row_pitch(width) - tiles.peak
-        first, last = max(0, -left // width), min(columns, -((left - across) // width))
+        left, top = corner[0] - y * width // 2, corner[1] + y * row_pitch(width) - tiles.tip_height
+        first, last = max(0, -left // width), min(columns, -((left - out_width) // width))
         if first >= last or not -len(tiles.owned) < top < height:
             continue
         left += first * width
         strip = tiles.pixels.take(slots[y, first:last], axis=1).reshape(len(tiles.owned), -1)
-        part = slice(max(0, -top), height - top), slice(max(0, -left), across - left)
-        strip, owned = strip[part], np.tile(tiles.owned[: 2 * tiles.peak], last - first)[part]
+        part = slice(max(0, -top), height - top), slice(max(0, -left), out_width - left)
+        strip, owned = strip[part], np.tile(tiles.owned[: 2 * tiles.tip_height], last - first)[part]
         place = out[max(0, top) :, max(0, left) :][: len(strip), : strip.shape[1]]
         np.copyto(place[: len(owned)], strip[: len(owned)], where=owned)
         place[len(owned) :] = strip[len(owned) :]
 
 
-def _peak(pitch: int) -> int:
-    """Pixels by which a hexagon's point sticks out of its row."""
+def _tip_height(pitch: int) -> int:
+    """Return the pixels by which a hexagon's point sticks out of its row."""
     return -(-pitch // 6)
 
 
@@ -80,16 +80,16 @@ def _background(palette: Palette) -> np.uint32:
 
 
 class _HexagonTiles:
-    """Indexed [pixel row, slot, pixel column]. A key is face·64 + the neighbours' bits."""
+    """A cache of tiles, indexed [pixel row, slot, pixel column]. A key is face·64 + the neighbours' bits."""
 
     def __init__(self, width: int, palette: Palette) -> None:
         pitch = row_pitch(width)
-        self.peak = _peak(pitch)
+        self.tip_height = _tip_height(pitch)
         self._faces = face_kinds(palette)
         self._colours, self._slots = mixed_colours(palette), np.full(len(self._faces.glows) << 6, -1, np.intp)
-        self.pixels: Pixels = np.empty((pitch + 2 * self.peak, 0, width), np.uint32)
+        self.pixels: Pixels = np.empty((pitch + 2 * self.tip_height, 0, width), np.uint32)
         x = ((np.arange(width) + 0.5) / width - 0.5)[None, :]
-        y = ((np.arange(-self.peak, pitch + self.peak) + 0.5) / pitch - 0.5)[:, None] * ROW_PITCH
+        y = ((np.arange(-self.tip_height, pitch + self.tip_height) + 0.5) / pitch - 0.5)[:, None] * ROW_PITCH
         centres = [(dx - dy / 2, dy * ROW_PITCH) for dx, dy in HEXAGONAL.offsets]
         depth = 0.5 - np.max([x * u + y * v for u, v in centres], axis=0)
         self.owned = depth >= 0

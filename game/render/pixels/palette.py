@@ -1,4 +1,7 @@
-"""The colours of squares. A picture holds a *shade* for each square: an index into a palette."""
+"""The colours of cells. A picture holds a *shade* for each cell, which is an index into a palette.
+
+Under a two-state rule, a shade shows the cell's age. With more states it shows the state.
+"""
 
 import colorsys
 from dataclasses import dataclass, replace
@@ -16,14 +19,14 @@ Colour = tuple[int, int, int]
 
 DEAD, NEWBORN, OLDEST, HELD = 0, 1, 14, 15
 
-# Logarithmic, so that the first few generations of a life are the easiest to tell apart.
+# The scale is logarithmic, so that a cell's first generations are the easiest to tell apart.
 SHADE_OF_AGE = np.zeros(MAX_AGE + 1, np.uint8)
 SHADE_OF_AGE[1:] = NEWBORN + np.round(
     np.log(np.arange(1, MAX_AGE + 1)) / np.log(MAX_AGE) * (OLDEST - NEWBORN)
 )
 
 
-# Under more than two states a square's shade is its state, but for skipping HELD. The last two of 256 share.
+# With more than two states, a shade is the state, but HELD is skipped. So 254 and 255 share one.
 SHADE_OF_STATE = np.array([*range(HELD), *range(HELD + 1, 256), 255], np.uint8)
 
 
@@ -31,11 +34,11 @@ class StateStyle(NamedTuple):
     colour: Colour
     glows: bool = True
     is_hollow: bool = False
-    arrow: tuple[int, int] | None = None  # cut out of the square
+    arrow: tuple[int, int] | None = None  # An arrow in this direction is cut out of the cell.
 
 
 def blend(a: Colour, b: Colour, share: float) -> Colour:
-    """From a at 0 to b at 1."""
+    """Return the colour that is `share` of the way from `a` to `b`."""
     red, green, blue = (round(x + (y - x) * share) for x, y in zip(a, b, strict=True))
     return red, green, blue
 
@@ -49,13 +52,13 @@ class Palette:
     held: Colour = (255, 205, 100)
     glow: Colour = (36, 150, 170)
     glow_strength: float = 0.62
-    rival: Colour = (255, 120, 130)  # beside `newborn`, where there are two sides
-    others: tuple[Colour, ...] = ((255, 215, 90), (90, 150, 255))  # and where there are four
-    states: tuple[StateStyle, ...] = ()  # from state 1 on, if there are more than two; see `palette_for`
+    rival: Colour = (255, 120, 130)  # Where there are two sides, they are `newborn` and this.
+    others: tuple[Colour, ...] = ((255, 215, 90), (90, 150, 255))  # These are the third and fourth sides.
+    states: tuple[StateStyle, ...] = ()  # `palette_for` fills this in, from state 1 on.
 
     @cached_property
     def styles(self) -> tuple[StateStyle, ...]:
-        """For each shade."""
+        """Return the style of each shade."""
         dead, held = StateStyle(self.dead, glows=False), StateStyle(self.held, is_hollow=True)
         lit = self.states or tuple(
             StateStyle(blend(self.newborn, self.old, age / (OLDEST - 1))) for age in range(OLDEST)
@@ -65,9 +68,9 @@ class Palette:
 
     @cached_property
     def shades(self) -> NDArray[np.float64]:
-        """Red, green and blue for each shade."""
+        """Return the red, green and blue of each shade."""
         if self.states:
-            return np.array([look.colour for look in self.styles], np.float64)
+            return np.array([style.colour for style in self.styles], np.float64)
         return np.vstack([self.dead, np.linspace(self.newborn, self.old, OLDEST), self.held])
 
     @property
@@ -105,19 +108,19 @@ LIGHT = Palette(
 )
 
 
-_LEAST_CONTRAST = 2.6  # of a rule's own colour with an empty square
-_GOLDEN_TURN = 0.381966
+_MIN_CONTRAST = 2.6  # This is between a rule's own colour and an empty cell.
+_GOLDEN_ANGLE_TURNS = 0.381966
 
 
 def palette_for(rule: Rule, palette: Palette) -> Palette:
-    """The palette that paints the rule's shades."""
+    """Return the palette with styles for the rule's states, if it has more than two."""
     if len(rule.states) == 2:
         return palette
     return _with_states(palette, rule.states, rule.unmarked(1) is not None)
 
 
 def contrast(a: Colour, b: Colour) -> float:
-    """From 1 for the same brightness to 21 for black and white, as WCAG measures it."""
+    """Return the WCAG contrast ratio: from 1 for equal brightness to 21 for black and white."""
     darker, lighter = sorted(_luminance(colour) + 0.05 for colour in (a, b))
     return lighter / darker
 
@@ -125,24 +128,24 @@ def contrast(a: Colour, b: Colour) -> float:
 @lru_cache(maxsize=64)
 def _with_states(palette: Palette, states: tuple[State, ...], is_marked: bool) -> Palette:
     if is_marked:
-        looks = _marks(palette)
+        styles = _history_styles(palette)
     elif not has_only_dying_states(states):
-        looks = _distinct(palette, len(states) - 1)
+        styles = _distinct_styles(palette, len(states) - 1)
     else:
-        looks = _fading(palette, len(states) - 2)
+        styles = _fading_styles(palette, len(states) - 2)
     return replace(
         palette,
         states=tuple(
             StateStyle(_readable(state.colour, palette), state.is_alive, arrow=state.arrow)
             if state.colour
-            else look
-            for state, look in zip(states[1:], looks, strict=True)
+            else style
+            for state, style in zip(states[1:], styles, strict=True)
         ),
     )
 
 
-def _fading(palette: Palette, stages: int) -> list[StateStyle]:
-    """From life through blue and violet to an ember."""
+def _fading_styles(palette: Palette, stages: int) -> list[StateStyle]:
+    """Return the styles of a live state and its dying stages, which fade through blue and violet."""
     blue, violet = ((30, 100, 215), (150, 95, 215)) if palette.is_pale else ((60, 140, 255), (150, 70, 225))
     stops = np.array([blue, violet, blend(violet, palette.background, 0.55)])
     along = np.linspace(0, 1, stages) ** (1 if stages < 16 else 0.6) if stages > 1 else np.array([0.2])
@@ -156,8 +159,8 @@ def _fading(palette: Palette, stages: int) -> list[StateStyle]:
     ]
 
 
-def _marks(palette: Palette) -> list[StateStyle]:
-    """Alive, trail, marked alive, marked empty, start and wall. Marks are hollow."""
+def _history_styles(palette: Palette) -> list[StateStyle]:
+    """Return the styles of a History rule: alive, trail, marked alive, marked empty, start and wall."""
     pale = palette.is_pale
     return [
         StateStyle(palette.newborn),
@@ -169,22 +172,23 @@ def _marks(palette: Palette) -> list[StateStyle]:
     ]
 
 
-def _distinct(palette: Palette, count: int) -> list[StateStyle]:
-    """Duel's two sides first, and then hues that keep apart."""
+def _distinct_styles(palette: Palette, count: int) -> list[StateStyle]:
+    """Return easily distinguished styles, beginning with the colours of Duel's two sides."""
     colours = [palette.newborn, palette.rival, *palette.others]
     for number in range(count - len(colours)):
-        hue, lightness = (0.08 + number * _GOLDEN_TURN) % 1, (0.62, 0.48, 0.76)[number % 3]
+        hue, lightness = (0.08 + number * _GOLDEN_ANGLE_TURNS) % 1, (0.62, 0.48, 0.76)[number % 3]
         colours.append(_readable(_from_hls(hue, lightness, 0.85), palette))
     return [StateStyle(colour) for colour in colours[:count]]
 
 
 def _readable(colour: Colour, palette: Palette) -> Colour:
-    """A colour that was chosen for a dark board, as light or as dark as this board needs."""
+    """Lighten or darken a colour that was chosen for a dark board, until it shows on this one."""
     hue, lightness, saturation = colorsys.rgb_to_hls(*(channel / 255 for channel in colour))
-    if palette.is_pale and lightness > 0.7:  # what stood out most still does
+    # The brightest colours become the darkest, and so still stand out most.
+    if palette.is_pale and lightness > 0.7:
         lightness = 1.08 - lightness
         colour = _from_hls(hue, lightness, saturation)
-    while contrast(colour, palette.dead) < _LEAST_CONTRAST:
+    while contrast(colour, palette.dead) < _MIN_CONTRAST:
         lightness += -0.02 if palette.is_pale else 0.02
         colour = _from_hls(hue, lightness, saturation)
     return colour

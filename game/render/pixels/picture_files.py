@@ -7,14 +7,17 @@ from pathlib import Path
 
 PICTURE_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP")
 _SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".tif", ".tiff", ".heic", ".avif")
-_MARK = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM.{4}\0{4}|RIFF.{4}WEBP", re.DOTALL)
+_SIGNATURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM.{4}\0{4}|RIFF.{4}WEBP", re.DOTALL)
 
 
 def is_picture(path: Path) -> bool:
-    """By its first bytes. One that only has a picture's name counts, unless it begins like text."""
+    """Judge by the file's first bytes.
+
+    A picture's extension also counts, unless the file begins like text.
+    """
     if not os.path.isfile(path):  # noqa: PTH113  # opening a pipe would wait for ever
         return False
     with suppress(OSError), path.open("rb") as file:
         start = file.read(16)
-        return bool(_MARK.match(start)) or (path.suffix.lower() in _SUFFIXES and b"\0" in start)
+        return bool(_SIGNATURE.match(start)) or (path.suffix.lower() in _SUFFIXES and b"\0" in start)
     return False

@@ -1,4 +1,4 @@
-"""Small worlds that play by themselves, for previews."""
+"""Small worlds that play by themselves, as the previews on cards."""
 
 from collections import deque
 from pathlib import Path
@@ -27,12 +27,12 @@ from .palette import NEWBORN, OLDEST
 from .shading import Shading, shades_of
 from .zoomed_out import lowest_states
 
-_FEWEST_ACROSS, _MOST_ACROSS = 9, 160
-_SHOTS_SHOWN = 5
-_SOUP_LENGTH, _LONGEST_FRAMED = 200, 60
-_WIDEST_PLAYED = 30  # range
-_WIDEST_FILE_PLAYED, _FILE_LENGTH = 64, 30
-_FLIGHT = 6  # squares that a spaceship flies before it starts again
+_MIN_WIDTH, _MAX_WIDTH = 9, 160
+_GUN_PERIODS_SHOWN = 5
+_SOUP_GENERATIONS, _MAX_FRAMED_GENERATIONS = 200, 60
+_MAX_PLAYED_RANGE = 30
+_MAX_PLAYED_FILE_SIDE, _FILE_GENERATIONS = 64, 30
+_FLIGHT_CELLS = 6  # A spaceship flies this far before the preview starts again.
 
 
 class Preview:
@@ -50,11 +50,11 @@ class Preview:
             self._rewind(self._shading.box)
         else:
             self._world.step()
-            self._shading.observe(self._world, self._shading.box, older=True)
+            self._shading.observe(self._world, self._shading.box, has_stepped=True)
 
     @property
     def inverts(self) -> bool:
-        """Whether it shows cells inverted, so as not to flash."""
+        """Return whether it shows some generations inverted, so as not to flash."""
         return self._shading.suppresses_flashing
 
     def shades(self) -> Bitmap:
@@ -65,7 +65,9 @@ class Preview:
         if self._head_start:
             world.step(self._head_start)
         self._shading = Shading()
-        self._shading.observe(world, box or Box.centred(world.grid.width, world.grid.height), older=False)
+        self._shading.observe(
+            world, box or Box.centred(world.grid.width, world.grid.height), has_stepped=False
+        )
 
 
 class StillPreview:
@@ -76,9 +78,9 @@ class StillPreview:
     def __init__(self, cells: CellSet, rule: Rule = LIFE) -> None:
         self.rule = rule
         box = cells.bounds or Box(0, 0, 1, 1)
-        level = (max(box.width // _MOST_ACROSS, box.height * 3 // 2 // _MOST_ACROSS)).bit_length()
+        level = (max(box.width // _MAX_WIDTH, box.height * 3 // 2 // _MAX_WIDTH)).bit_length()
         dots = pixels_over(box, level)
-        dots = dots.grown(max(1, (_FEWEST_ACROSS - dots.height) // 2))
+        dots = dots.grown(max(1, (_MIN_WIDTH - dots.height) // 2))
         self._shades = shades_of(lowest_states(cells, dots, level))
 
     def advance(self) -> None:
@@ -89,14 +91,14 @@ class StillPreview:
 
 
 class RecordedPreview:
-    """Frames that were made beforehand, of a pattern too large to run on a card."""
+    """Plays frames that were recorded beforehand, for a pattern too large to run on a card."""
 
     inverts = False
 
     def __init__(self, path: Path, rule: Rule) -> None:
         self.rule = rule
-        with np.load(path) as film:
-            self._frames = deque(film["frames"])
+        with np.load(path) as recording:
+            self._frames = deque(recording["frames"])
 
     def advance(self) -> None:
         self._frames.rotate(-1)
@@ -109,85 +111,98 @@ AnyPreview = Preview | StillPreview | RecordedPreview
 
 
 def rule_preview(rule: Rule, grid: Grid) -> Preview | StillPreview:
-    """The rule at work on a small grid."""
+    """Return a preview of the rule at work on a small grid."""
     entry = entry_for(rule)
     if rule.is_one_dimensional:
         start = entry.preview(grid) if entry else single_cell_start(rule, grid)
         return Preview(start, length=3 * grid.height, head_start=grid.height // 2)
     if entry:
         return Preview(entry.preview(grid), length=entry.preview_length)
-    if (reach := rule.neighbourhood.reach) > _WIDEST_PLAYED:  # what one square sees, instead
+    # It is too slow to play, so show its neighbourhood.
+    if (reach := rule.neighbourhood.reach) > _MAX_PLAYED_RANGE:
         return StillPreview(CellSet.from_states(cases_of(rule)[0].bitmap, 0, 0), rule)
-    wider = min(-(-reach // 2), 2 + reach // 8)
+    scale = min(-(-reach // 2), 2 + reach // 8)
     return Preview(
-        random_start(rule, Grid(grid.width * wider, grid.height * wider), seed=1), length=_SOUP_LENGTH
+        random_start(rule, Grid(grid.width * scale, grid.height * scale), seed=1), length=_SOUP_GENERATIONS
     )
 
 
 def entry_preview(entry: LibraryEntry, aspect: float) -> AnyPreview:
-    """The entry at its best, in a frame `aspect` times as wide as it is high."""
+    """Return a preview of a library pattern, in a frame `aspect` times as wide as it is high."""
     if entry.file:
         return RecordedPreview(entry.film_path, entry.rule)
     period = entry.facts.get("period", 1)
     stride = max(abs(entry.facts.get("dx", 0)), abs(entry.facts.get("dy", 0)))
-    framed = entry.preview or (period * -(-_FLIGHT // stride) if stride else min(period, MAX_AGE))
-    length = framed * _SHOTS_SHOWN if entry.kind == "gun" else framed
-    return _framed(entry.pattern.snapshot(), framed, length if entry.preview or stride else None, aspect)
+    framed_generations = entry.preview or (
+        period * -(-_FLIGHT_CELLS // stride) if stride else min(period, MAX_AGE)
+    )
+    length = framed_generations * _GUN_PERIODS_SHOWN if entry.kind == "gun" else framed_generations
+    return _framed_preview(
+        entry.pattern.snapshot(), framed_generations, length if entry.preview or stride else None, aspect
+    )
 
 
-def file_preview(pattern: Pattern, aspect: float, pause: Heartbeat = lambda: None) -> Preview | StillPreview:
-    """Anybody's pattern. It plays only where that is sure to be quick: small, on the plane, two states."""
+def file_preview(
+    pattern: Pattern, aspect: float, heartbeat: Heartbeat = lambda: None
+) -> Preview | StillPreview:
+    """Return a preview of any pattern. It plays only if it is small, two-state and on the plane."""
     rule, box = pattern.rule or LIFE, pattern.cells.bounds
-    is_small = box and max(box.width, box.height) <= _WIDEST_FILE_PLAYED
+    is_small = box and max(box.width, box.height) <= _MAX_PLAYED_FILE_SIDE
     is_plain = len(rule.states) == 2 and rule.neighbourhood.reach == 1 and not pattern.cells.planes
     if box and is_small and is_plain and pattern.grid in (None, PLANE) and fits_plane(rule):
-        world = make_small_world(start := with_distant_walls(pattern.snapshot(), _FILE_LENGTH))
-        seen = _swept(world, box, _FILE_LENGTH, pause)
-        if world.population:  # or the card would mostly be blank
-            return Preview(start, _frame_round(seen, aspect, _FEWEST_ACROSS), _FILE_LENGTH)
+        world = make_small_world(start := with_distant_walls(pattern.snapshot(), _FILE_GENERATIONS))
+        covered = _covered_box(world, box, _FILE_GENERATIONS, heartbeat)
+        if world.population:  # Otherwise the card would mostly be blank.
+            return Preview(start, _frame_around(covered, aspect, _MIN_WIDTH), _FILE_GENERATIONS)
     return StillPreview(pattern.cells, rule)
 
 
 def object_preview(start: Snapshot, period: int | None, moves: bool) -> Preview | StillPreview:
-    """Something found on the board, in a square frame. With no period, its first generations."""
-    framed = (
-        min(period * (max(1, 8 // period) if moves else 1), _LONGEST_FRAMED)
+    """Return a square preview of an object. If it has no period, its first generations are shown."""
+    framed_generations = (
+        min(period * (max(1, 8 // period) if moves else 1), _MAX_FRAMED_GENERATIONS)
         if period
-        else _LONGEST_FRAMED // 2
+        else _MAX_FRAMED_GENERATIONS // 2
     )
-    return _framed(start, framed, None if period == framed and not moves else framed, 1, fewest=6)
+    return _framed_preview(
+        start,
+        framed_generations,
+        None if period == framed_generations and not moves else framed_generations,
+        1,
+        min_width=6,
+    )
 
 
-def _framed(
-    start: Snapshot, framed: int, length: int | None, aspect: float, fewest: int = _FEWEST_ACROSS
+def _framed_preview(
+    start: Snapshot, framed_generations: int, length: int | None, aspect: float, min_width: int = _MIN_WIDTH
 ) -> Preview | StillPreview:
-    """A film whose frame holds the first `framed` generations."""
+    """Return a preview whose frame holds the first `framed_generations`."""
     bounds = start.cells.bounds
-    if bounds is None or max(bounds.width, bounds.height) > _MOST_ACROSS:
+    if bounds is None or max(bounds.width, bounds.height) > _MAX_WIDTH:
         return StillPreview(start.cells, start.rule)
-    start = with_distant_walls(start, length or framed)
+    start = with_distant_walls(start, length or framed_generations)
     world = make_small_world(start)
-    seen = _swept(world, bounds, framed if fits_plane(world.rule) else 0)
-    return Preview(start, _frame_round(seen, aspect, fewest), length)
+    covered = _covered_box(world, bounds, framed_generations if fits_plane(world.rule) else 0)
+    return Preview(start, _frame_around(covered, aspect, min_width), length)
 
 
-def _swept(world: World, if_empty: Box, generations: int, pause: Heartbeat = lambda: None) -> Box:
-    """Steps the world, and gives the box that holds all those generations."""
-    seen = world.bounds() or if_empty
+def _covered_box(world: World, if_empty: Box, generations: int, heartbeat: Heartbeat = lambda: None) -> Box:
+    """Step the world, and return the box that holds all those generations."""
+    covered = world.bounds() or if_empty
     for _ in range(generations):
-        pause()
+        heartbeat()
         world.step()
-        seen = seen.union(world.bounds() or seen)
-    return seen
+        covered = covered.union(world.bounds() or covered)
+    return covered
 
 
-def _frame_round(seen: Box, aspect: float, fewest: int) -> Box:
-    width = max(fewest, seen.width + 2, round((seen.height + 2) * aspect))
-    return Box.centred(width, round(width / aspect)).moved(*seen.centre)
+def _frame_around(covered: Box, aspect: float, min_width: int) -> Box:
+    width = max(min_width, covered.width + 2, round((covered.height + 2) * aspect))
+    return Box.centred(width, round(width / aspect)).moved(*covered.centre)
 
 
 def gallery_shades(width: int, rows: int) -> Bitmap:
-    """For each rule, its history from one square on a ring: indexed [rule, y, x]."""
+    """Return the history of every one-dimensional rule from one cell on a ring, indexed [rule, y, x]."""
     numbers = np.arange(256, dtype=np.uint8)[:, None]
     history = np.zeros((256, rows, width), np.uint8)
     history[:, 0, width // 2] = 1

@@ -1,7 +1,7 @@
-"""From a world's cells to shades: by age or by state, and without ever flashing the whole board.
+"""Turns a world's cells into shades, by age or by state, without ever flashing the whole board.
 
-Under a rule that gives birth with no neighbours, all empty space can light up at every other step. The
-world stays exact; the picture shows such steps inverted.
+Under a rule that gives birth with no neighbours (B0), all empty space can light up at every other step. The
+world stays exact, but the picture shows such steps inverted.
 """
 
 import numpy as np
@@ -13,16 +13,18 @@ from .palette import NEWBORN, OLDEST, SHADE_OF_AGE, SHADE_OF_STATE
 
 
 class Ages:
-    """The ages of the squares in one box, which may move. A square seen for the first time is new."""
+    """The ages of the cells in one box, which may move. A cell that comes into the box counts as newborn."""
 
     def __init__(self) -> None:
         self.box = Box(0, 0, 0, 0)
         self._ages = np.zeros((0, 0), np.uint8)
 
-    def observe(self, box: Box, alive: Bitmap, older: bool) -> None:
-        """Take the box's cells, either a generation `older` than last time or only edited."""
+    def observe(self, box: Box, alive: Bitmap, has_stepped: bool) -> None:
+        """Take the box's cells. They are a generation older if `has_stepped`, and otherwise only edited."""
         ages = self._ages_in(box)
-        self._ages = (np.minimum(ages, MAX_AGE - 1) + np.uint8(1) if older else np.maximum(ages, 1)) * alive
+        self._ages = (
+            np.minimum(ages, MAX_AGE - 1) + np.uint8(1) if has_stepped else np.maximum(ages, 1)
+        ) * alive
         self.box = box
 
     def shades(self, box: Box) -> Bitmap:
@@ -37,43 +39,43 @@ class Ages:
         return ages
 
 
-_STRIPED = 0.55  # the share of squares that change from row to row, past which scrolling flickers
+_MAX_ROW_CHANGE = 0.55  # Scrolling flickers if more than this share of cells change from row to row.
 
 
 class Shading:
     def __init__(self) -> None:
         self.box = Box(0, 0, 0, 0)
-        self.inverted = False  # the newest generation is shown inverted
-        self.suppresses_flashing = False  # it or the one before is
+        self.inverted = False  # The newest generation is shown inverted.
+        self.suppresses_flashing = False  # It, or the generation before it, is shown inverted.
         self._ages = Ages()
         self._shown: Bitmap = np.zeros((0, 0), np.uint8)
         self._row_shades: Bitmap | None = None
         self._state_shades: Bitmap | None = None
-        self._backdrop = 1
+        self._background_state = 1
 
     @property
     def hidden_state(self) -> int:
-        """The state that is shown as empty. Empty squares are shown as it."""
-        return self._backdrop if self.inverted else 0
+        """Return the state that is shown as empty. Empty cells are then shown in that state's colour."""
+        return self._background_state if self.inverted else 0
 
     def swapped(self, state: int) -> int:
-        """The state that is shown as this one, and so too the one that this is shown as."""
+        """Convert between a cell's real state and the state that is shown. It works both ways."""
         return {0: self.hidden_state, self.hidden_state: 0}.get(state, state)
 
-    def observe(self, world: World, box: Box, older: bool) -> None:
-        """Take the cells in the box, either a step `older` than last time or only edited."""
+    def observe(self, world: World, box: Box, has_stepped: bool) -> None:
+        """Read the box's cells. They are a step older if `has_stepped`, and otherwise only edited."""
         cells = world.read(box)
         if len(world.rule.states) > 2:
-            self._see_states(cells, world.rule.fills_empty_space and world.generation > 0, older)
+            self._observe_states(cells, world.rule.fills_empty_space and world.generation > 0, has_stepped)
             self.box = box
             return
-        self._state_shades, self._backdrop = None, 1
+        self._state_shades, self._background_state = None, 1
         if not world.rule.is_one_dimensional:
             self._row_shades = None
             cells = (
-                self._calm_grid(cells, older, world.generation)
+                self._steadied_grid(cells, has_stepped, world.generation)
                 if world.rule.fills_empty_space
-                else self._literal(cells)
+                else self._uninverted(cells)
             )
         else:
             steps_ago = Box.centred(1, world.grid.height).bottom - 1 - np.arange(box.y, box.bottom)
@@ -81,12 +83,12 @@ class Shading:
             self._row_shades = (NEWBORN + ramp).astype(np.uint8)[:, None]
             run_rows = (steps_ago >= 0) & (steps_ago <= world.generation)
             cells = (
-                self._calm_rows(cells, np.flatnonzero(run_rows))
+                self._steadied_rows(cells, np.flatnonzero(run_rows))
                 if world.rule.fills_empty_space
-                else self._literal(cells)
+                else self._uninverted(cells)
             )
         self.box = box
-        self._ages.observe(box, cells, older)
+        self._ages.observe(box, cells, has_stepped)
 
     def shades(self, box: Box) -> Bitmap:
         if self._state_shades is not None:
@@ -100,40 +102,44 @@ class Shading:
             part[:] = (part > 0) * self._row_shades[shared.slices_in(self.box)[0]]
         return shades
 
-    def _see_states(self, cells: Bitmap, may_flash: bool, older: bool) -> None:
-        """Where all space changes state together, the commonest state trades looks with empty."""
+    def _observe_states(self, cells: Bitmap, may_flash: bool, has_stepped: bool) -> None:
+        """Shade by state. If all space changes state together, the commonest state swaps with empty."""
         was_inverted = self.inverted
         if not may_flash:
             self.inverted = self.suppresses_flashing = False
-        elif older or self._state_shades is None:
-            self._backdrop = int(np.bincount(cells.ravel(), minlength=1).argmax())
-            self.inverted = self._backdrop != 0
+        elif has_stepped or self._state_shades is None:
+            self._background_state = int(np.bincount(cells.ravel(), minlength=1).argmax())
+            self.inverted = self._background_state != 0
             self.suppresses_flashing = self.inverted or was_inverted
         if self.inverted:
-            cells = cells ^ ((cells == 0) | (cells == self._backdrop)) * np.uint8(self._backdrop)
+            cells = cells ^ ((cells == 0) | (cells == self._background_state)) * np.uint8(
+                self._background_state
+            )
         self._state_shades = shades_of(cells).copy()
 
-    def _literal(self, cells: Bitmap) -> Bitmap:
+    def _uninverted(self, cells: Bitmap) -> Bitmap:
         self.inverted = self.suppresses_flashing = False
         self._shown = cells
         return cells
 
-    def _calm_grid(self, cells: Bitmap, older: bool, generation: int) -> Bitmap:
+    def _steadied_grid(self, cells: Bitmap, has_stepped: bool, generation: int) -> Bitmap:
+        """Return the cells, inverted if that changes the picture less."""
         before = self._shown
         if not before.size:
             self.inverted = self.suppresses_flashing = (
                 generation > 0 and 2 * int(np.count_nonzero(cells)) > cells.size
             )
-        elif older and before.shape == cells.shape:
+        elif has_stepped and before.shape == cells.shape:
             was_inverted = self.inverted
-            self.inverted = _upheaval(before, cells ^ np.uint8(1)) < _upheaval(before, cells)
+            self.inverted = _visual_change(before, cells ^ np.uint8(1)) < _visual_change(before, cells)
             self.suppresses_flashing = self.inverted or was_inverted
         self._shown = cells ^ np.uint8(self.inverted)
         return self._shown
 
-    def _calm_rows(self, cells: Bitmap, rows: Coordinates) -> Bitmap:
-        if len(rows) < 2 or np.mean(cells[rows[1:]] != cells[rows[:-1]]) <= _STRIPED:
-            return self._literal(cells)
+    def _steadied_rows(self, cells: Bitmap, rows: Coordinates) -> Bitmap:
+        """Return a one-dimensional history, with every other row inverted if it is striped."""
+        if len(rows) < 2 or np.mean(cells[rows[1:]] != cells[rows[:-1]]) <= _MAX_ROW_CHANGE:
+            return self._uninverted(cells)
         brighter = max(rows[::2], rows[1::2], key=lambda every_other: cells[every_other].mean())
         self.inverted, self.suppresses_flashing = bool(brighter[-1] == rows[-1]), True
         cells = cells.copy()
@@ -142,11 +148,11 @@ class Shading:
 
 
 def shades_of(states: Bitmap) -> Bitmap:
-    """Under two states, all that lives is newborn."""
+    """Return the shade of each state. Under a two-state rule, every live cell is newborn."""
     return states if states.max(initial=0) <= OLDEST else SHADE_OF_STATE.take(states)
 
 
-def _upheaval(before: Bitmap, after: Bitmap) -> int:
-    """The squares that change, plus the change in overall brightness."""
+def _visual_change(before: Bitmap, after: Bitmap) -> int:
+    """Return the number of cells that change, plus the change in overall brightness."""
     brightening = int(np.count_nonzero(after)) - int(np.count_nonzero(before))
     return int(np.count_nonzero(before != after)) + abs(brightening)

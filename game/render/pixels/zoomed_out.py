@@ -1,4 +1,4 @@
-"""A world from so far off that a dot stands for many squares, with their states if it has them."""
+"""Paints a world from so far off that one dot stands for many cells."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -12,15 +12,17 @@ from ...world.engines.world import SampledWorld, World
 from .painter import Pixels, pack_colours
 from .palette import SHADE_OF_STATE, Palette
 
-_MOST_READ = 4096 * 4096  # squares
-_MOST_UNSAMPLED = 1100 * 1100
-_MOST_LISTED = 200_000  # cells
-_MOST_PLANES = 5  # past these, a giant's states are told apart only as the first and the rest
+_MAX_READ_AREA = 4096 * 4096
+_MAX_UNSAMPLED_AREA = 1100 * 1100
+_MAX_LISTED_CELLS = 200_000
+_MAX_BIT_PLANES = 5  # With more, a huge world shows only state 1 apart from all the rest.
 
 
 class ZoomedOutView(NamedTuple):
+    """How full each dot is and, under a rule with more than two states, which state it shows."""
+
     density: Bitmap
-    states: Bitmap | None = None  # the lowest in each dot, so that life shows over its trail
+    states: Bitmap | None = None  # Each dot shows its lowest state, so that life shows over its trail.
 
     @classmethod
     def of_world(cls, world: World, dots: Box, level: int) -> "ZoomedOutView":
@@ -47,7 +49,7 @@ class ZoomedOutView(NamedTuple):
 
 @lru_cache(maxsize=4)
 def state_ramps(palette: Palette) -> Pixels:
-    """The pixel for each state and density: the fuller a dot, the stronger its colour."""
+    """Return the pixel for each state and density. The fuller a dot is, the stronger its colour."""
     colours = palette.shades[SHADE_OF_STATE[: len(palette.states) + 1]]
     colours[0] = palette.background
     strength = np.interp(np.arange(256), [0, 150, 255], [0.68, 1, 1])[:, None]
@@ -55,33 +57,33 @@ def state_ramps(palette: Palette) -> Pixels:
 
 
 def _states_of(world: World, dots: Box, level: int, density: Bitmap) -> Bitmap:
-    are_equals = all(state.is_alive and not state.colour for state in world.rule.states[1:])
-    squares, pooled = cells_under(dots, level), _first if are_equals else _lowest
-    if squares.area > _MOST_UNSAMPLED and isinstance(world, SampledWorld):
-        kept = min(1, level - 1)  # up to four squares of each dot
-        states = pooled(world.sample(squares, 1 << level - kept), kept)
-        usual = 1 + np.bincount(states[::8].ravel(), minlength=2)[1:].argmax()
-        states += ((states == 0) & (density != 0)) * np.uint8(usual)
+    are_only_colours = all(state.is_alive and not state.colour for state in world.rule.states[1:])
+    cell_box, pool = cells_under(dots, level), _pool_first if are_only_colours else _pool_lowest
+    if cell_box.area > _MAX_UNSAMPLED_AREA and isinstance(world, SampledWorld):
+        sample_level = min(1, level - 1)  # Sample up to four cells of each dot.
+        states = pool(world.sample(cell_box, 1 << level - sample_level), sample_level)
+        commonest = 1 + np.bincount(states[::8].ravel(), minlength=2)[1:].argmax()
+        states += ((states == 0) & (density != 0)) * np.uint8(commonest)
         return states
-    if squares.area <= _MOST_READ:
-        return pooled(world.read(squares), level)
+    if cell_box.area <= _MAX_READ_AREA:
+        return pool(world.read(cell_box), level)
     return lowest_states(world.cells(), dots, level)
 
 
 def lowest_states(cells: CellSet, dots: Box, level: int) -> Bitmap:
-    """For each square of 2^level cells, the lowest state in it but 0."""
-    squares = cells_under(dots, level)
+    """Return the lowest state other than 0 in each dot."""
+    cell_box = cells_under(dots, level)
     if not cells.planes:
         return np.minimum(cells.coarse(dots, level), 1)
-    if squares.area <= _MOST_READ // 16:
-        return _lowest(cells.read(squares), level)
-    cells, states = cells.inside(squares), np.zeros((dots.height, dots.width), np.uint8)
-    if cells.population <= _MOST_LISTED and not cells.is_tree and level < 32:
+    if cell_box.area <= _MAX_READ_AREA // 16:
+        return _pool_lowest(cells.read(cell_box), level)
+    cells, states = cells.inside(cell_box), np.zeros((dots.height, dots.width), np.uint8)
+    if cells.population <= _MAX_LISTED_CELLS and not cells.is_tree and level < 32:
         xs, ys, each = cells.coordinates()
         order = np.argsort(each, kind="stable")[::-1]
         states[(ys[order] >> level) - dots.y, (xs[order] >> level) - dots.x] = each[order]
         return states
-    if len(cells.planes) > _MOST_PLANES:
+    if len(cells.planes) > _MAX_BIT_PLANES:
         first = cells.occupied
         for plane in cells.planes:
             first -= plane
@@ -93,8 +95,8 @@ def lowest_states(cells: CellSet, dots: Box, level: int) -> Bitmap:
     return states
 
 
-def _lowest(states: Bitmap, level: int) -> Bitmap:
-    least = states - np.uint8(1)  # so that empty is the highest
+def _pool_lowest(states: Bitmap, level: int) -> Bitmap:
+    least = states - np.uint8(1)  # Empty cells wrap round to 255, so that the minimum skips them.
     for _ in range(level):
         least = np.minimum(least[::2], least[1::2])
     for _ in range(level):
@@ -102,8 +104,8 @@ def _lowest(states: Bitmap, level: int) -> Bitmap:
     return least + np.uint8(1)
 
 
-def _first(states: Bitmap, level: int) -> Bitmap:
-    """For mere colours, of which none may seem the commoner."""
+def _pool_first(states: Bitmap, level: int) -> Bitmap:
+    """Return the first live state in each dot. This suits states that are only colours: it favours none."""
     for _ in range(level):
         states = states[::2] + (states[::2] == 0) * states[1::2]
     for _ in range(level):
@@ -112,15 +114,15 @@ def _first(states: Bitmap, level: int) -> Bitmap:
 
 
 def paint_density(density: Bitmap, palette: Palette, out: Pixels | None = None) -> Pixels:
-    """A pixel for each value: 0 is empty, and 1 to 255 run from a lone square to a solid patch."""
+    """Return a pixel for each density: 0 is empty, and 1 to 255 run from a lone cell to a solid patch."""
     if out is None:
         out = np.empty(density.shape, np.uint32)
-    _colours(palette).take(density, out=out, mode="clip")
+    _density_colours(palette).take(density, out=out, mode="clip")
     return out
 
 
 @lru_cache(maxsize=4)
-def _colours(palette: Palette) -> Pixels:
+def _density_colours(palette: Palette) -> Pixels:
     # Ash is about 3% alive and a fresh soup 30%, so most of the ramp is spent below a half.
     stops = [0, 0.03, 0.45, 1]
     old, newborn = np.array(palette.old), np.array(palette.newborn)

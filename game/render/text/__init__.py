@@ -1,1 +1,1 @@
-"""Text in any writing system."""
+"""Measures and draws text in any writing system."""

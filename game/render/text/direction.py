@@ -1,4 +1,7 @@
-"""Which way each letter of a line runs: Unicode's bidirectional algorithm (UAX #9), without embeddings."""
+"""Finds which way each character of a line runs, by Unicode's bidirectional algorithm (UAX #9).
+
+Embeddings are not supported. Codes such as "L", "R" and "EN" are Unicode's bidirectional classes.
+"""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -8,86 +11,102 @@ from unicodedata import bidirectional
 from ...base.letters import DIRECTION_MARKS
 
 _STRONG = {"L": "L", "R": "R", "AL": "R"}
-_SIDES = {"L": "L", "R": "R", "EN": "R", "AN": "R"}  # among neutral signs, numbers count as right to left
+# Next to neutral signs, numbers count as right to left.
+_DIRECTIONS = {"L": "L", "R": "R", "EN": "R", "AN": "R"}
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 
 
 @lru_cache(maxsize=1024)
 def is_right_to_left(text: str) -> bool:
-    """By its first letter, unless most words disagree: an English message may begin with a Persian name."""
+    """Go by the first letter, unless most words disagree.
+
+    An English message may begin with a Persian name.
+    """
     if text.isascii():
         return False
-    sides = [side for word in text.split() if (side := _first_side(word))]
-    if not sides or text[0] in DIRECTION_MARKS:
-        return sides[:1] == ["R"]
-    rightwards, leftwards = sides.count("L"), sides.count("R")
-    return rightwards <= max(2, leftwards) if sides[0] == "R" else leftwards > 3 * rightwards
+    directions = [direction for word in text.split() if (direction := _first_direction(word))]
+    if not directions or text[0] in DIRECTION_MARKS:
+        return directions[:1] == ["R"]
+    rightwards, leftwards = directions.count("L"), directions.count("R")
+    return rightwards <= max(2, leftwards) if directions[0] == "R" else leftwards > 3 * rightwards
 
 
-def bidi_levels(text: str, leftwards: bool) -> list[int]:
-    """How deep each letter is in changes of direction. Odd levels run from right to left."""
-    base = "R" if leftwards else "L"
-    kinds = _numbers_settled([bidirectional(letter) or "L" for letter in text], base)
-    _settle_brackets(text, kinds, base)
-    for start, end in _stretches([kind not in _SIDES for kind in kinds]):
-        before = _SIDES[kinds[start - 1]] if start else base
-        after = _SIDES[kinds[end]] if end < len(kinds) else base
-        kinds[start:end] = [before if before == after else base] * (end - start)
-    return [1 if kind == "R" else 0 if kind == base else 2 for kind in kinds]
+def bidi_levels(text: str, right_to_left: bool) -> list[int]:
+    """Return each character's level of nesting in changes of direction. Odd levels run from right to left."""
+    base = "R" if right_to_left else "L"
+    classes = _resolve_weak_classes([bidirectional(character) or "L" for character in text], base)
+    _resolve_brackets(text, classes, base)
+    for start, end in _true_runs([bidi_class not in _DIRECTIONS for bidi_class in classes]):
+        before = _DIRECTIONS[classes[start - 1]] if start else base
+        after = _DIRECTIONS[classes[end]] if end < len(classes) else base
+        classes[start:end] = [before if before == after else base] * (end - start)
+    return [1 if bidi_class == "R" else 0 if bidi_class == base else 2 for bidi_class in classes]
 
 
-def visual_order(depths: Sequence[int]) -> list[int]:
-    """The order in which parts with these levels stand on the screen."""
-    order = list(range(len(depths)))
+def visual_order(levels: Sequence[int]) -> list[int]:
+    """Return the indices of parts with these levels, in their order from left to right on the screen."""
+    order = list(range(len(levels)))
     for level in (2, 1):
-        for start, end in _stretches([depth >= level for depth in depths]):
+        for start, end in _true_runs([depth >= level for depth in levels]):
             order[start:end] = order[start:end][::-1]
     return order
 
 
-def _first_side(word: str) -> str | None:
-    return next((_STRONG[kind] for kind in map(bidirectional, word) if kind in _STRONG), None)
+def _first_direction(word: str) -> str | None:
+    return next(
+        (_STRONG[bidi_class] for bidi_class in map(bidirectional, word) if bidi_class in _STRONG), None
+    )
 
 
-def _stretches(flags: Sequence[bool]) -> list[tuple[int, int]]:
-    groups = (list(places) for flag, places in groupby(range(len(flags)), flags.__getitem__) if flag)
-    return [(places[0], places[-1] + 1) for places in groups]
+def _true_runs(flags: Sequence[bool]) -> list[tuple[int, int]]:
+    """Return the start and end of each run of true flags."""
+    groups = (list(indices) for flag, indices in groupby(range(len(flags)), flags.__getitem__) if flag)
+    return [(indices[0], indices[-1] + 1) for indices in groups]
 
 
-def _numbers_settled(kinds: list[str], base: str) -> list[str]:
-    """Rules W1 to W7: marks go with their letter, and numbers take in their points and signs."""
+def _resolve_weak_classes(classes: list[str], base: str) -> list[str]:
+    """Apply rules W1 to W7: marks go with their letter, and numbers take in their points and signs."""
     strong, last_strong = base, []
-    for place, kind in enumerate(kinds):
-        if kind in ("NSM", "BN"):
-            kinds[place] = kinds[place - 1] if place else base
-        elif kind == "EN" and strong == "AL":
-            kinds[place] = "AN"
-        strong = kind if kind in _STRONG else strong
+    for index, bidi_class in enumerate(classes):
+        if bidi_class in ("NSM", "BN"):
+            classes[index] = classes[index - 1] if index else base
+        elif bidi_class == "EN" and strong == "AL":
+            classes[index] = "AN"
+        strong = bidi_class if bidi_class in _STRONG else strong
         last_strong.append(strong)
-    for place in range(1, len(kinds) - 1):
-        before, kind, after = kinds[place - 1 : place + 2]
-        if before == after and (before, kind) in (("EN", "ES"), ("EN", "CS"), ("AN", "CS")):
-            kinds[place] = before
-    for start, end in _stretches([kind == "ET" for kind in kinds]):
-        if "EN" in kinds[max(0, start - 1) : end + 1]:
-            kinds[start:end] = ["EN"] * (end - start)
+    for index in range(1, len(classes) - 1):
+        before, bidi_class, after = classes[index - 1 : index + 2]
+        if before == after and (before, bidi_class) in (("EN", "ES"), ("EN", "CS"), ("AN", "CS")):
+            classes[index] = before
+    for start, end in _true_runs([bidi_class == "ET" for bidi_class in classes]):
+        if "EN" in classes[max(0, start - 1) : end + 1]:
+            classes[start:end] = ["EN"] * (end - start)
     return [
-        "L" if (kind, strong) == ("EN", "L") else _STRONG.get(kind, kind)
-        for kind, strong in zip(kinds, last_strong, strict=True)
+        "L" if (bidi_class, strong) == ("EN", "L") else _STRONG.get(bidi_class, bidi_class)
+        for bidi_class, strong in zip(classes, last_strong, strict=True)
     ]
 
 
-def _settle_brackets(text: str, kinds: list[str], base: str) -> None:
-    """Rule N0: both brackets of a pair run one way."""
-    awaited: list[tuple[str, int]] = []
+def _resolve_brackets(text: str, classes: list[str], base: str) -> None:
+    """Apply rule N0: both brackets of a pair run the same way."""
+    open_brackets: list[tuple[str, int]] = []
     pairs = []
-    for place, letter in enumerate(text):
-        if letter in _CLOSERS:
-            awaited.append((_CLOSERS[letter], place))
-        elif matches := [depth for depth, (closer, _) in enumerate(awaited) if closer == letter]:
-            pairs.append((awaited[matches[-1]][1], place))
-            del awaited[matches[-1] :]
+    for index, character in enumerate(text):
+        if character in _CLOSERS:
+            open_brackets.append((_CLOSERS[character], index))
+        elif matches := [depth for depth, (closer, _) in enumerate(open_brackets) if closer == character]:
+            pairs.append((open_brackets[matches[-1]][1], index))
+            del open_brackets[matches[-1] :]
     for start, end in sorted(pairs):
-        if inside := {_SIDES[kind] for kind in kinds[start:end] if kind in _SIDES}:
-            before = next((_SIDES[kind] for kind in reversed(kinds[:start]) if kind in _SIDES), base)
-            kinds[start] = kinds[end] = base if base in inside else before
+        if inside := {
+            _DIRECTIONS[bidi_class] for bidi_class in classes[start:end] if bidi_class in _DIRECTIONS
+        }:
+            before = next(
+                (
+                    _DIRECTIONS[bidi_class]
+                    for bidi_class in reversed(classes[:start])
+                    if bidi_class in _DIRECTIONS
+                ),
+                base,
+            )
+            classes[start] = classes[end] = base if base in inside else before

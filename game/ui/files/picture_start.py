@@ -40,7 +40,7 @@ class PictureDialog(Dialog):
     def __init__(self, shell: Shell, path: Path, tracing: PictureTracer) -> None:
         super().__init__(shell)
         self._path, self._tracing, self.options = path, tracing, tracing.suggested
-        self._cells = tracing.squares(self.options)
+        self._cells = tracing.trace(self.options)
         self._preview: tuple[object, pygame.Surface] | None = None
 
     def on_key(self, chord: str) -> bool:
@@ -125,7 +125,7 @@ class PictureDialog(Dialog):
 
     def _change(self, name: str, value: Any) -> None:
         if (options := self.options._replace(**{name: value})) != self.options:
-            self.options, self._cells = options, self._tracing.squares(options)
+            self.options, self._cells = options, self._tracing.trace(options)
 
     def _start(self) -> None:
         """Start the pattern under the player's rule, or under Life if that rule is one-dimensional."""

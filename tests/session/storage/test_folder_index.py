@@ -8,7 +8,7 @@ import pytest
 from game.base.errors import LifeglowError, StoppedError
 from game.base.resources import data_folder
 from game.session.storage import folder_index
-from game.session.storage import recent_paths as places
+from game.session.storage import recent_paths
 from game.session.storage.folder_index import FileSearch, FolderIndex
 from game.session.storage.records import SetAsideError
 from game.world.patterns import previews
@@ -164,21 +164,25 @@ def test_a_scan_can_be_stopped(root):
 
 def test_recent_files_are_the_last_twenty_each_once(root):
     for number in [*range(25), 10]:
-        places.add_recent(root / str(number))
-    assert [int(path.name) for path in places.recent_files()] == [10, *range(24, 10, -1), *range(9, 4, -1)]
+        recent_paths.add_recent(root / str(number))
+    assert [int(path.name) for path in recent_paths.recent_files()] == [
+        10,
+        *range(24, 10, -1),
+        *range(9, 4, -1),
+    ]
 
 
 def test_version_1_opens_and_entries_that_cannot_be_used_are_kept(root):
     put(data_folder(), "folders.json", json.dumps({"version": 1, "folders": [7, "relative", str(root)]}))
     told = []
-    assert places.pattern_folders(told.append) == [root] and "2 items" in told[0]
-    places.remove_pattern_folder(root)
+    assert recent_paths.pattern_folders(told.append) == [root] and "2 items" in told[0]
+    recent_paths.remove_pattern_folder(root)
     assert json.loads((data_folder() / "folders.json").read_text())["folders"] == [7, "relative"]
     put(data_folder(), "recent.json", json.dumps({"version": 1, "files": [str(root)]}))
-    assert places.recent_files() == [root]
+    assert recent_paths.recent_files() == [root]
     put(data_folder(), "recent.json", json.dumps({"version": 2, "files": []}))
     with pytest.raises(SetAsideError, match="newer"):
-        places.recent_files()
+        recent_paths.recent_files()
 
 
 @posix
@@ -189,4 +193,6 @@ def test_a_kept_folder_that_no_disk_could_name_is_skipped(root):
         json.dumps({"version": 1, "folders": [f"{root}\ud800", f"{root}\udce9"]}),
     )
     told = []
-    assert list(map(str, places.pattern_folders(told.append))) == [f"{root}\udce9"] and "1 item" in told[0]
+    assert (
+        list(map(str, recent_paths.pattern_folders(told.append))) == [f"{root}\udce9"] and "1 item" in told[0]
+    )

@@ -20,7 +20,7 @@ def shape(squares):
 
 def traced(path):
     picture = read_picture(path)
-    return picture.squares(picture.suggested)
+    return picture.trace(picture.suggested)
 
 
 def screenshot(squares, pitch, line=None, margin=0):
