@@ -96,7 +96,7 @@ class Stage(Screen):
         name, world = self.moment()
         self.shell.show_own_board()
         own = self.shell.tabs.front
-        own.keep()
+        own.keep_in_earlier_worlds()
         self.shell.start_world(world, Document(name=name))
         where = "Earlier worlds, and Ctrl+Z brings it back" if self.shell.board.tab is own else "its own tab"
         self.shell.board.notices.say(f"Your own world is in {where}.")

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import pytest
 
-from game.session.startup import LaunchOptions, start
+from game.session.startup import LaunchOptions, start_up
 from game.session.storage.recent_paths import pattern_folders, recent_files
 from game.world.patterns.viewer_script import read_script
 from tests.release import SECOND
@@ -17,7 +17,7 @@ def test_tabs_of_version_1_come_back_with_worlds_of_version_2(home):
     for world in SECOND.glob("*.lifeglow"):
         shutil.copy(world, home / "worlds")
     shutil.copy(SECOND / "tabs-1.json", home / "tabs.json")
-    startup = start(LaunchOptions())
+    startup = start_up(LaunchOptions())
     startup.claim.release()
     behind, front = startup.tabs.open
     session = behind.session

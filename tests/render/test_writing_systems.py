@@ -8,8 +8,7 @@ import pytest
 
 from game.base.errors import LifeglowError, quoted
 from game.render.text import fonts as text
-from game.render.text import shaping
-from game.render.text import system_fonts
+from game.render.text import shaping, system_fonts
 from game.render.text.direction import bidi_levels, is_right_to_left, visual_order
 from game.render.theme import REGULAR_FONT
 from game.session.storage.own_patterns import my_patterns_folder

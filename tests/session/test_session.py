@@ -1,7 +1,7 @@
 from game.base.geometry import Box
 from game.base.grid import DEFAULT_GRID, Edge, Grid, grid_with_room, next_grid_size, widescreen_grid
 from game.session.session import Session
-from game.session.startup import LaunchOptions, start, welcome_pattern
+from game.session.startup import LaunchOptions, start_up, welcome_pattern
 from game.session.storage.document import Document
 from game.world.cells.cell_set import CellSet
 from game.world.content.library import find_entry
@@ -45,7 +45,7 @@ def test_the_grid_grows_only_for_what_needs_it():
 
 
 def test_a_source_opens_paused():
-    session = start(LaunchOptions(find_entry("Acorn").pattern)).tabs.front.session
+    session = start_up(LaunchOptions(find_entry("Acorn").pattern)).tabs.front.session
     assert (session.running, session.world.population) == (False, 7)
 
 

@@ -39,10 +39,10 @@ class ExportView:
         # Whether a step is shown inverted depends on all that is looked at.
         self._aged_box = shading.box if shading and shading.box.covers(box) else box
 
-    def observe(self, world: World, older: bool = True) -> None:
+    def observe(self, world: World, has_stepped: bool = True) -> None:
         """Update the cells' ages, unless the picture is zoomed out too far to show them."""
         if not self._level:
-            self._shading.observe(world, self._aged_box, older)
+            self._shading.observe(world, self._aged_box, has_stepped)
 
     def of_world(self, world: World, other: World | None = None) -> Pixels:
         """Paint the world as it was last observed. Cells that the `other` world lacks are marked."""

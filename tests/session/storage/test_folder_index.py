@@ -7,8 +7,7 @@ import pytest
 
 from game.base.errors import LifeglowError, StoppedError
 from game.base.resources import data_folder
-from game.session.storage import folder_index
-from game.session.storage import recent_paths
+from game.session.storage import folder_index, recent_paths
 from game.session.storage.folder_index import FileSearch, FolderIndex
 from game.session.storage.records import SetAsideError
 from game.world.patterns import previews

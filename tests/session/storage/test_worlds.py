@@ -6,7 +6,7 @@ import pytest
 from game.base.errors import LifeglowError, OutOfRoomError, StoppedError
 from game.base.geometry import Box
 from game.base.grid import PLANE
-from game.session.startup import LaunchOptions, start
+from game.session.startup import LaunchOptions, start_up
 from game.session.storage import worlds
 from game.session.storage.document import Document
 from game.session.storage.worlds import SavedWorld, read_world, write_world
@@ -48,7 +48,7 @@ def test_a_tree_of_chaos_is_kept_as_rle(tmp_path):
 def test_version_3_opens_with_its_starts(home):
     (home / "worlds").mkdir(parents=True)
     shutil.copy(FIRST.with_name("0.3.0") / "world-3.lifeglow", home / "worlds")
-    session = start(LaunchOptions()).tabs.front.session
+    session = start_up(LaunchOptions()).tabs.front.session
     row, block = {(-9, 0), (-8, 0), (-7, 0)}, {(20, 0), (21, 0), (20, 1), (21, 1)}
     for generation, others in ((12, row | block), (8, row | block), (4, row), (0, set())):
         shift = generation // 4
