@@ -24,7 +24,7 @@ def small_budgets(monkeypatch):
         "MAX_RUN_GENERATIONS": 128,
         "_MAX_SETTLING_GENERATIONS": 400,
     }
-    for package in ("game", "_lifeglow"):  # the API has its own copy of the modules.
+    for package in ("game", "_lifeglow"):  # The API has its own copy of the modules.
         for name, value in budgets.items():
             monkeypatch.setattr(f"{package}.world.analysis.identify.identify.{name}", value)
 

@@ -14,11 +14,8 @@ _MAX_STATES_NAMED = 3
 def convert_states(cells: CellSet, old: Rule, new: Rule) -> CellSet:
     new_state_of = state_mapping(old, new)
     possible_states = range(min(len(new_state_of), 1 + (1 << len(cells.planes))))
-    return (
-        cells
-        if all(new_state_of[state] == state for state in possible_states)
-        else cells.recoded(new_state_of)
-    )
+    is_unchanged = all(new_state_of[state] == state for state in possible_states)
+    return cells if is_unchanged else cells.recoded(new_state_of)
 
 
 def convert_to_rule(world: Snapshot, rule: Rule) -> Snapshot:
@@ -50,9 +47,8 @@ def _describe_change(populations: dict[str, int], rule: Rule, state: int) -> str
     """Return a sentence saying that the states named in `populations` all become `state`."""
     *others, last = names = [f"“{name}”" for name in populations]
     subject = f"{', '.join(others)} and {last}" if others else last
-    subject = (
-        subject if len(names) <= _MAX_STATES_NAMED else f"{len(names)} states, from {names[0]} to {last},"
-    )
+    if len(names) > _MAX_STATES_NAMED:
+        subject = f"{len(names)} states, from {names[0]} to {last},"
     count = pluralise(sum(populations.values()), "square")
     result = f"“{rule.states[state].name}”" if state else "empty"
     verb = "become" if others else "becomes"

@@ -165,9 +165,8 @@ def _read_text(text: str, source_name: str) -> Pattern:
         check_comment_letters([pattern.name, *pattern.comments])
     except LifeglowError as error:
         raise LifeglowError(f"{source_name}: {error}") from None
-    return with_embedded_rule_warning(
-        replace(pattern, comment_layout=comments_with_layout(pattern.comments, text)), embedded_rule
-    )
+    pattern = replace(pattern, comment_layout=comments_with_layout(pattern.comments, text))
+    return with_embedded_rule_warning(pattern, embedded_rule)
 
 
 def write_pattern(path: Path, pattern: Pattern) -> tuple[str, ...]:
@@ -283,9 +282,9 @@ def _rewritable_format(path: Path) -> tuple[WritableFormat, bool] | None:
     except (OSError, LifeglowError):
         return None
     file_format = recognise(_decode(start))
-    return (
-        (file_format, is_gzipped) if isinstance(file_format, WritableFormat) and file_format.rewrite else None
-    )
+    if isinstance(file_format, WritableFormat) and file_format.rewrite:
+        return file_format, is_gzipped
+    return None
 
 
 def _read_up_to(stream: IO[bytes] | io.BufferedIOBase, max_bytes: int) -> bytes:

@@ -1,6 +1,6 @@
 """Puts cells onto a grid: wraps them round its edges, moves them to another grid, and pastes them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from enum import Enum
 from functools import reduce
@@ -26,22 +26,11 @@ def wrap_onto_grid(grid: Grid, cells: CellSet) -> CellSet:
     if grid.edge not in (Edge.WRAPS, Edge.TUBE):
         xs, ys, states = cells.without(grid_box).coordinates()
         xs, ys = grid.wrap_coordinates(xs, ys)
-        _, first_indices = np.unique(ys * grid_box.width + xs, return_index=True)
-        return CellSet.from_coordinates(
-            xs[first_indices], ys[first_indices], states[first_indices]
-        ) | cells.inside(grid_box)
+        _, distinct = np.unique(ys * grid_box.width + xs, return_index=True)
+        return CellSet.from_coordinates(xs[distinct], ys[distinct], states[distinct]) | cells.inside(grid_box)
     result = NO_CELLS
-    for dy in range(
-        (bounds.y - grid_box.y) // grid_box.height * grid_box.height,
-        bounds.bottom - grid_box.y,
-        grid_box.height,
-    ):
-        for dx in range(
-            (bounds.x - grid_box.x) // grid_box.width * grid_box.width,
-            bounds.right - grid_box.x,
-            grid_box.width,
-        ):
-            result |= cells.inside(grid_box.moved(dx, dy)).moved(-dx, -dy)
+    for dx, dy in _copies_under(bounds, grid_box):
+        result |= cells.inside(grid_box.moved(dx, dy)).moved(-dx, -dy)
     return result
 
 
@@ -56,17 +45,18 @@ def wrapped_boxes(grid: Grid, box: Box) -> list[Box]:
     )
     return [
         image
-        for dy in range(
-            (box.y - grid_box.y) // grid_box.height * grid_box.height,
-            box.bottom - grid_box.y,
-            grid_box.height,
-        )
-        for dx in range(
-            (box.x - grid_box.x) // grid_box.width * grid_box.width, box.right - grid_box.x, grid_box.width
-        )
+        for dx, dy in _copies_under(box, grid_box)
         if (part := box.overlap(grid_box.moved(dx, dy)))
         for image in _wrap_box(grid, part)
     ]
+
+
+def _copies_under(box: Box, grid_box: Box) -> Iterator[tuple[int, int]]:
+    """Tile the plane with copies of the grid, and yield the offset of each copy that the box touches."""
+    x, y, width, height = grid_box
+    for dy in range((box.y - y) // height * height, box.bottom - y, height):
+        for dx in range((box.x - x) // width * width, box.right - x, width):
+            yield dx, dy
 
 
 def _wrap_box(grid: Grid, box: Box) -> list[Box]:

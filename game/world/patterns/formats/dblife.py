@@ -10,10 +10,9 @@ from .registry import Format
 from .text import (
     MAX_PREAMBLE_LENGTH,
     SPACES,
-    check_preamble_length,
     chunks,
     error_at,
-    marked_lines,
+    split_at_comments,
     translate_to_ascii,
 )
 
@@ -37,13 +36,8 @@ def is_dblife(start: str) -> bool:
 def read_dblife(text: str) -> Pattern:
     preamble = _PREAMBLE.match(text, 0, MAX_PREAMBLE_LENGTH)
     assert preamble is not None  # It matches even an empty text.
-    comment_lines, spans, start, length = preamble[1].split("\n"), [], preamble.end(), preamble.end()
-    for first, last in marked_lines(text, "!", start, len(text)):
-        check_preamble_length(length := length + last - first + 1)
-        comment_lines.append(text[first:last])
-        spans.append((start, first))
-        start = last + 1
-    spans.append((start, len(text)))
+    spans, later_lines = split_at_comments(text, preamble.end())
+    comment_lines = preamble[1].split("\n") + later_lines
     moves = re.findall("([0-9]+)(.)", preamble[2] or "")
     x, y = (sum(int(count) * _MOVES[key][axis] for count, key in moves) for axis in (0, 1))
     cells = runs.decode(letters for span in spans for letters in _run_letters(text, *span)).moved(x, y)

@@ -34,6 +34,22 @@ _HEADER = re.compile(r"^[^\S\n]*+#[^\S\n]*+life[^\S\n]*+1\.0([56]).*", re.IGNORE
 _PART = re.compile(r"^#[IB][^\S\n]++\S++(?:[^\S\n]++-?[0-9]++)*+[^\S\n]*+$", re.MULTILINE)
 _PARTS_ERROR = "#B and #I build a pattern from parts, which Lifeglow does not do."
 
+MAX_BLOCKS = 500_000
+_BLOCK_START = re.compile(r"^[^\S\n]*+#P[^\S\n]*+(?:[-+]?[0-9]|$)", re.IGNORECASE | re.MULTILINE)
+_POSITION_LINE = re.compile(r"\s*#P\s*([-+]?[0-9]{1,18})[\s,]+([-+]?[0-9]{1,18})\s*", re.IGNORECASE)
+_EMPTY_LINES = re.compile(rb"\$\$+")
+
+MAX_POINTS = 20_000_000
+_POINT = r"[^\S\n]*+(?:[-+]?+[0-9]{1,18}+(?:[^\S\n]|[,;])++[-+]?+[0-9]{1,18}+[^\S\n]*+)?+"
+_POINT_LINES = re.compile(rf"(?:{_POINT}(?:\n++|\Z))*+")
+_SEPARATORS = str.maketrans(",;\x1c\x1d\x1e\x1f", "      ")
+_LETTERS_PER_CHUNK = 1 << 18
+_BLOCKS_PER_CHUNK = 1 << 12
+
+_POINT_LIST_MARK = re.compile(r"^#(?:[RA](?:[^\S\n]|$)|Life 1\.05)", re.IGNORECASE | re.MULTILINE)
+_FIRST_DATA = re.compile(r"^[^\S\n]*+[^#\s].*", re.MULTILINE)
+_OFFSET = re.compile(r"#(?<!.#)[PRA][^\S\n]++[-+]?[0-9]++[^\S\n]++[-+]?[0-9]")  # It must start a line.
+
 
 @dataclass
 class _Preamble:
@@ -61,13 +77,6 @@ class _Preamble:
     def pattern(self, blocks: Blocks) -> Pattern:
         rule, grid, _ = self.rule_field
         return with_name_and_generation(Pattern(CellSet(blocks), rule, grid, comments=tuple(self.comments)))
-
-
-MAX_BLOCKS = 500_000
-
-_BLOCK_START = re.compile(r"^[^\S\n]*+#P[^\S\n]*+(?:[-+]?[0-9]|$)", re.IGNORECASE | re.MULTILINE)
-_POSITION_LINE = re.compile(r"\s*#P\s*([-+]?[0-9]{1,18})[\s,]+([-+]?[0-9]{1,18})\s*", re.IGNORECASE)
-_EMPTY_LINES = re.compile(rb"\$\$+")
 
 
 def is_life_105(start: str) -> bool:
@@ -128,15 +137,6 @@ def _parse_position(line: str, count: int) -> tuple[int, int]:
     if match := _POSITION_LINE.fullmatch(line):
         return int(match[1]), int(match[2])
     raise LifeglowError(f"{quoted(line.strip())} is not a position: two numbers of up to 18 digits.")
-
-
-MAX_POINTS = 20_000_000
-
-_POINT = r"[^\S\n]*+(?:[-+]?+[0-9]{1,18}+(?:[^\S\n]|[,;])++[-+]?+[0-9]{1,18}+[^\S\n]*+)?+"
-_POINT_LINES = re.compile(rf"(?:{_POINT}(?:\n++|\Z))*+")
-_SEPARATORS = str.maketrans(",;\x1c\x1d\x1e\x1f", "      ")
-_LETTERS_PER_CHUNK = 1 << 18
-_BLOCKS_PER_CHUNK = 1 << 12
 
 
 def is_life_106(start: str) -> bool:
@@ -200,11 +200,6 @@ def _parse_points(text: str, start: int, stop: int) -> Iterator[runs.Runs]:
             numbers = np.fromstring(chunk.translate(_SEPARATORS), np.int64, sep=" ")
             yield numbers[::2], numbers[1::2], np.ones(len(numbers) // 2, np.int64)
         start = end
-
-
-_POINT_LIST_MARK = re.compile(r"^#(?:[RA](?:[^\S\n]|$)|Life 1\.05)", re.IGNORECASE | re.MULTILINE)
-_FIRST_DATA = re.compile(r"^[^\S\n]*+[^#\s].*", re.MULTILINE)
-_OFFSET = re.compile(r"#(?<!.#)[PRA][^\S\n]++[-+]?[0-9]++[^\S\n]++[-+]?[0-9]")  # It must start a line.
 
 
 def is_xlife(start: str) -> bool:

@@ -28,6 +28,85 @@ MAX_LINES = 2_000_000
 _ROW_TEXTS = ["".join(".*"[bits >> x & 1] for x in range(8)).rstrip(".") for bits in range(256)]
 
 
+MAX_GENERATION_DIGITS = 1000
+_FEW_BLOCKS, _MAX_BLOCKS = 50_000, 500_000
+
+_HEADER = re.compile(r"(?:^|(?<=\r))[ \t\ufeff]*\[M2\]", re.IGNORECASE | re.MULTILINE)
+_LINE = re.compile(r"\S[^\r\n]*")
+_BRANCH = re.compile(r"\s+".join(["([0-9]{1,9})"] * 5))
+_TIMELINE_FRAME = re.compile(r"#FRAMES?\s++[0-9]", re.IGNORECASE)
+_SETTING = re.compile(rf"\s*+(?:#[RG](?![^\W\d_])|#R.*/|{_TIMELINE_FRAME.pattern})", re.IGNORECASE)
+_ROW_BITS = {text.ljust(size, "."): bits for bits, text in enumerate(_ROW_TEXTS) for size in range(9)}
+_BLOCK_LEVEL = 3
+# A node no larger than a leaf is held as one integer. Each of its bit planes takes this many bits.
+_PLANE_BITS = LEAF_SIDE**2
+# This is indexed by state, and gives that integer for a single cell.
+_STATE_BITS = [
+    0,
+    *(
+        1 + sum((state_minus_one >> n & 1) << _PLANE_BITS * (n + 1) for n in range(8))
+        for state_minus_one in range(255)
+    ),
+]
+
+
+def is_macrocell(text: str) -> bool:
+    return ("[M2]" in text or "[m2]" in text) and _HEADER.search(text) is not None
+
+
+def read_macrocell(text: str) -> Pattern:
+    header = _HEADER.search(text)
+    if header is None:
+        raise LifeglowError("A macrocell file starts with [M2], and this does not.")
+    reader = _Reader()
+    for count, match in enumerate(_LINE.finditer(text)):
+        if count >= reader.max_lines:
+            raise LifeglowError(f"The macrocell file has more than {reader.max_lines:,} lines.")
+        line = match[0].rstrip()
+        try:
+            if match.end() < header.end() or line[0] == "#":
+                reader.read_comment_or_setting(line)
+            elif match.start() >= header.end():
+                reader.read_node(line)
+        except LifeglowError as error:
+            above = text[: match.start()]
+            number = 1 + above.count("\n") + above.count("\r") - above.count("\r\n")
+            raise LifeglowError(f"Line {number}: {error}") from None
+    return reader.pattern()
+
+
+def write_macrocell(pattern: Pattern) -> str:
+    world = pattern.snapshot()
+    lines = ["[M2] (Lifeglow)", f"#R {format_rule_field(world.rule, world.grid)}"]
+    if pattern.generation:
+        lines.append(f"#G {pattern.generation}")
+    lines += embedded_rule_lines(world.rule)
+    lines += name_and_comment_lines(pattern.name, pattern.comments)
+    lines += _node_lines(world.cells, world.rule)
+    return _join_lines(lines, world.rule)
+
+
+def rewrite_macrocell(text: str, pattern: Pattern) -> list[str]:
+    """Return the text with this pattern in place of its own, and its comments as they were typed."""
+    first, *lines = write_macrocell(replace(pattern, name="", comments=())).split("\n")
+    setting_count = 1 + bool(pattern.generation)
+    header = _HEADER.search(text)
+    assert header is not None
+    remark, *below = text[header.end() :].removesuffix("\n").split("\n")
+    if not re.fullmatch(r"\s*+(?:\([^)]*+\)\s*+)?", remark):  # Brackets only name the program that wrote it.
+        first = header[0] + remark
+    above = [line for line in text[: header.start()].split("\n")[:-1] if not _is_setting(line)]
+    # The comments among the old nodes, and those below them, go below the new ones.
+    top = next((index for index, line in enumerate(below) if _is_node(line)), len(below))
+    before, after = (
+        [line for line in part if not (_is_node(line) or _is_setting(line))]
+        for part in (below[:top], below[top:])
+    )
+    checked_preamble([*above, *before, *after])
+    lines = [*above, first, *lines[:setting_count], *before, *lines[setting_count:-1], *after]
+    return [_join_lines(lines, pattern.rule)]
+
+
 def _plane_count(rule: Rule) -> int:
     """Return how many bit planes a cell needs, counting the one that marks it as occupied."""
     return 1 + (len(rule.states) - 2).bit_length()
@@ -76,84 +155,6 @@ def _branch_lines(level: int, quarters: Rows) -> list[str]:
 
 def _block_text(block: int) -> str:
     return "$".join([_ROW_TEXTS[row] for row in block.to_bytes(8, "little").rstrip(b"\0")]) + "$"
-
-
-MAX_GENERATION_DIGITS = 1000
-_FEW_BLOCKS, _MAX_BLOCKS = 50_000, 500_000
-
-_HEADER = re.compile(r"(?:^|(?<=\r))[ \t\ufeff]*\[M2\]", re.IGNORECASE | re.MULTILINE)
-_LINE = re.compile(r"\S[^\r\n]*")
-_BRANCH = re.compile(r"\s+".join(["([0-9]{1,9})"] * 5))
-_TIMELINE_FRAME = re.compile(r"#FRAMES?\s++[0-9]", re.IGNORECASE)
-_SETTING = re.compile(rf"\s*+(?:#[RG](?![^\W\d_])|#R.*/|{_TIMELINE_FRAME.pattern})", re.IGNORECASE)
-_ROW_BITS = {text.ljust(size, "."): bits for bits, text in enumerate(_ROW_TEXTS) for size in range(9)}
-_BLOCK_LEVEL = 3
-# A node no larger than a leaf is held as one integer. Each of its bit planes takes this many bits.
-_PLANE_BITS = LEAF_SIDE**2
-_STATE_BITS = [
-    0,
-    *(1 + sum((less >> n & 1) << _PLANE_BITS * (n + 1) for n in range(8)) for less in range(255)),
-]
-
-
-def is_macrocell(text: str) -> bool:
-    return ("[M2]" in text or "[m2]" in text) and _HEADER.search(text) is not None
-
-
-def read_macrocell(text: str) -> Pattern:
-    header = _HEADER.search(text)
-    if header is None:
-        raise LifeglowError("A macrocell file starts with [M2], and this does not.")
-    reader = _Reader()
-    for count, match in enumerate(_LINE.finditer(text)):
-        if count >= reader.max_lines:
-            raise LifeglowError(f"The macrocell file has more than {reader.max_lines:,} lines.")
-        line = match[0].rstrip()
-        try:
-            if match.end() < header.end() or line[0] == "#":
-                reader.read_comment_or_setting(line)
-            elif match.start() >= header.end():
-                reader.read_node(line)
-        except LifeglowError as error:
-            above = text[: match.start()]
-            number = 1 + above.count("\n") + above.count("\r") - above.count("\r\n")
-            raise LifeglowError(f"Line {number}: {error}") from None
-    return reader.pattern()
-
-
-def write_macrocell(pattern: Pattern) -> str:
-    placed = pattern.snapshot()
-    lines = ["[M2] (Lifeglow)", f"#R {format_rule_field(placed.rule, placed.grid)}"]
-    if pattern.generation:
-        lines.append(f"#G {pattern.generation}")
-    lines += embedded_rule_lines(placed.rule)
-    lines += name_and_comment_lines(pattern.name, pattern.comments)
-    lines += _node_lines(placed.cells, placed.rule)
-    return _join_lines(lines, placed.rule)
-
-
-def rewrite_macrocell(text: str, pattern: Pattern) -> list[str]:
-    """Return the text with this pattern in place of its own, and its comments as they were typed."""
-    first, *lines = write_macrocell(replace(pattern, name="", comments=())).split("\n")
-    setting_count = 1 + bool(pattern.generation)
-    header = _HEADER.search(text)
-    assert header is not None
-    remark, *below = text[header.end() :].removesuffix("\n").split("\n")
-    if not re.fullmatch(r"\s*+(?:\([^)]*+\)\s*+)?", remark):  # Brackets only name the program that wrote it.
-        first = header[0] + remark
-    above = [line for line in text[: header.start()].split("\n")[:-1] if not _is_setting(line)]
-    # The comments among the old nodes, and those below them, go below the new ones.
-    top = next((index for index, line in enumerate(below) if _is_node(line)), len(below))
-    before, after = (
-        [line for line in part if not (_is_node(line) or _is_setting(line))]
-        for part in (below[:top], below[top:])
-    )
-    checked_preamble([*above, *before, *after])
-    return [
-        _join_lines(
-            [*above, first, *lines[:setting_count], *before, *lines[setting_count:-1], *after], pattern.rule
-        )
-    ]
 
 
 def _join_lines(lines: list[str], rule: Rule | None) -> str:

@@ -23,13 +23,18 @@ _MAX_RULE_LENGTH = 20_000
 _HEADER = re.compile(r"^[^\S\n]*+#MCell\b", re.IGNORECASE | re.MULTILINE)
 _CELL_LINE_START = r"^[^\S\n]*+#[Ll](?![A-Za-z])"
 _CELL_LINE = re.compile(rf"{_CELL_LINE_START}(.*)", re.MULTILINE)
-# With two states a capital is a live cell's colour, and otherwise a state. A prefix from a to j adds 24s.
+# With two states a capital is a cell's colour, and otherwise a state. A prefix a to j gives states past 24.
 _STRAY_LETTER = re.compile(rf"{_CELL_LINE_START}(?:[0-9.A-X$ \t]++|[a-j][A-X])*+(?!!\s*+\Z)(.)", re.MULTILINE)
 _UNMARKED_LINE = re.compile(r"^[^\S\n]*+[^#\s]", re.MULTILINE)
 _SETTING = re.compile(rf"(?!{_CELL_LINE_START})^[^\S\n]*+#(\w*+)(.*)", re.MULTILINE)
 _AS_RUNS = bytes.maketrans(b".ABCDEFGHIJKLMNOPQRSTUVWX", b"b" + b"o" * 24)
 _AS_GOLLY = bytes.maketrans(b"abcdefghij", b"pqrstuvwxy")
 _DROPPED = SPACES + b"abcdefghij!"
+
+# After three settings, this lists what each state in turn becomes beside 0 to 8 heads.
+_WIREWORLD = "1,0,0,0,0,0,0,0,0,0,0,0,0,2,2,2,2,2,2,2,2,2,0,3,3,3,3,3,3,3,3,3,0,3,1,1,3,3,3,3,3,3"
+_POSITIONS = ("NW", "NN", "NE", "WW", "ME", "EE", "SW", "SS", "SE")  # A MAP rule has this order.
+_WEIGHT = re.compile(rf"({'|'.join(_POSITIONS)}|HI|RS|RB)(-?[0-9]{{1,9}})")
 
 
 def is_mcell(start: str) -> bool:
@@ -47,11 +52,8 @@ def read_mcell(text: str) -> Pattern:
     rule = settings.get("GOLLY") or _golly_rule(settings.get("GAME", "Life"), settings.get("RULE", ""))
     field = parse_rule_field(rule)
     state_count = len((field.rule or LIFE).states)
-    if (
-        max(field.states, state_count) > 2
-        and settings.get("GAME", "Life").lower() == "life"
-        and "GOLLY" not in settings
-    ):
+    letters_are_colours = settings.get("GAME", "Life").lower() == "life" and "GOLLY" not in settings
+    if letters_are_colours and max(field.states, state_count) > 2:
         raise LifeglowError(f"In MCell's Life letters are colours, and under {quoted(rule)} they are not.")
     if field.states > 2:
         raise LifeglowError(f"An MCell file cannot hold the marks of {quoted(rule)}.")
@@ -74,16 +76,15 @@ def _parse_settings(text: str) -> tuple[dict[str, str], tuple[str, ...]]:
     comments, length = [], 0
     for setting in _SETTING.finditer(text):
         check_preamble_length(length := length + len(setting[0]) + 1)
-        if setting[1].upper() == "D":
-            comments.append(setting[2].strip())
-        elif setting[1].upper() == "RULE" and settings.get("RULE", "").endswith(
-            ","
-        ):  # A long rule has more lines.
-            settings["RULE"] += setting[2].strip()
+        keyword, value = setting[1].upper(), setting[2].strip()
+        if keyword == "D":
+            comments.append(value)
+        elif keyword == "RULE" and settings.get("RULE", "").endswith(","):  # A long rule has more lines.
+            settings["RULE"] += value
             if len(settings["RULE"]) > _MAX_RULE_LENGTH:
                 raise LifeglowError(f"Its rule has more than {_MAX_RULE_LENGTH:,} letters.")
         else:
-            settings[setting[1].upper()] = setting[2].strip()
+            settings[keyword] = value
     return settings, tuple(filter(None, comments))
 
 
@@ -130,12 +131,6 @@ def _centred(cells: CellSet, board: Grid) -> CellSet:
         (board.width + 1 - box.width) // 2 - board.width // 2,
         (board.height + 1 - box.height) // 2 - board.height // 2,
     )
-
-
-# After three settings, this lists what each state in turn becomes beside 0 to 8 heads.
-_WIREWORLD = "1,0,0,0,0,0,0,0,0,0,0,0,0,2,2,2,2,2,2,2,2,2,0,3,3,3,3,3,3,3,3,3,0,3,1,1,3,3,3,3,3,3"
-_POSITIONS = ("NW", "NN", "NE", "WW", "ME", "EE", "SW", "SS", "SE")  # A MAP rule has this order.
-_WEIGHT = re.compile(rf"({'|'.join(_POSITIONS)}|HI|RS|RB)(-?[0-9]{{1,9}})")
 
 
 def _golly_rule(game: str, rule: str) -> str:

@@ -17,8 +17,8 @@ from .text import (
     MAX_PREAMBLE_LENGTH,
     check_preamble_length,
     checked_preamble,
-    marked_lines,
     rows_as_runs,
+    split_at_comments,
     two_letters_message,
 )
 
@@ -50,13 +50,8 @@ def read_plaintext(text: str) -> Pattern:
     check_preamble_length(start)
     if start == len(text):
         raise LifeglowError("It has comments but no squares.")
-    comment_lines, spans, preamble_length = text[:start].split("\n"), [], start
-    for first, last in marked_lines(text, "!", start, len(text)):
-        check_preamble_length(preamble_length := preamble_length + last - first + 1)
-        comment_lines.append(text[first:last])
-        spans.append((start, first))
-        start = last + 1
-    spans.append((start, len(text)))
+    spans, later_lines = split_at_comments(text, start)
+    comment_lines = text[:start].split("\n") + later_lines
     # Beside dots, a space is only layout. Without them it is the one way to draw a gap.
     has_dots = any(text.find(".", *span) >= 0 for span in spans)
     if not has_dots and len(text) <= MAX_PREAMBLE_LENGTH:

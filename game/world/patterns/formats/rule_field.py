@@ -22,6 +22,19 @@ _MARKED_STATE_COUNTS = {"history": 7, "super": 26}
 
 _RULE_IN_COMMENT = re.compile(r"#?(?:rule\b\s*+[:=]?|[ru]\s(?=\S*/))\s*+(.{1,200})", re.IGNORECASE)
 
+_EDGE_LETTERS = {
+    Edge.WRAPS: "T",
+    Edge.WALLS: "P",
+    Edge.KLEIN: "K",
+    Edge.CROSS: "C",
+    Edge.SPHERE: "S",
+    Edge.SHIFTED: "T",
+    Edge.TUBE: "T",
+    Edge.CORRIDOR: "P",
+}
+_SIDE = r"([0-9]{1,18})(\*?)([-+][0-9]{1,18})?"
+_GRID_SUFFIX = re.compile(rf"([TPKCS]){_SIDE}(?:,{_SIDE})?")
+
 
 class RuleField(NamedTuple):
     rule: Rule | None = None
@@ -82,20 +95,6 @@ def unused_rule_warnings(comments: Iterable[str]) -> tuple[str, ...]:
 
 def format_rule_field(rule: Rule, grid: Grid) -> str:
     return str(rule) if grid == PLANE else f"{rule}:{format_grid_suffix(grid)}"
-
-
-_EDGE_LETTERS = {
-    Edge.WRAPS: "T",
-    Edge.WALLS: "P",
-    Edge.KLEIN: "K",
-    Edge.CROSS: "C",
-    Edge.SPHERE: "S",
-    Edge.SHIFTED: "T",
-    Edge.TUBE: "T",
-    Edge.CORRIDOR: "P",
-}
-_SIDE = r"([0-9]{1,18})(\*?)([-+][0-9]{1,18})?"
-_GRID_SUFFIX = re.compile(rf"([TPKCS]){_SIDE}(?:,{_SIDE})?")
 
 
 def format_grid_suffix(grid: Grid) -> str:

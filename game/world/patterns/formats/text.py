@@ -21,6 +21,17 @@ _LETTERS_PER_CHUNK = 1 << 16
 # A space is added here, so that a comment cannot pass for the start of an embedded rule.
 _EMBEDDED_RULE_LOOKALIKE = re.compile(r"(?<=Lifeglow)(?=\srule\sfile\s[0-9]+:)")
 
+_LINE = re.compile(r"[^\n]++")
+_COMMENT_MARK = re.compile(r"\s*+(?:#[CcDdOoNn](?=\s|$)\s?|# ?|!)?")
+_BARE_MARKS = ("#C", "#D", "#", "!")
+
+LIVE_LETTERS = "Oo*Xx"
+_AS_RUNS = bytes(
+    ord("o" if letter in LIVE_LETTERS else "b" if letter in ". " else "$" if letter == "\n" else "?")
+    for letter in map(chr, range(256))
+)
+_STRAY_LETTER = re.compile(rf"[^.\s{LIVE_LETTERS}]")
+
 
 @contextmanager
 def at_line(number: int) -> Iterator[None]:
@@ -84,6 +95,17 @@ def marked_lines(text: str, mark: str, start: int, stop: int) -> Iterator[tuple[
         yield first, start
 
 
+def split_at_comments(text: str, start: int) -> tuple[list[tuple[int, int]], list[str]]:
+    """Return the spans from `start` on that hold cells, and the "!" comment lines between them."""
+    spans, comments, length = [], [], start
+    for first, last in marked_lines(text, "!", start, len(text)):
+        check_preamble_length(length := length + last - first + 1)
+        comments.append(text[first:last])
+        spans.append((start, first))
+        start = last + 1
+    return [*spans, (start, len(text))], comments
+
+
 def chunks(text: str, start: int, stop: int) -> Iterator[tuple[int, str]]:
     """Yield a stretch of the text a little at a time, each chunk with its index."""
     for index in range(start, stop, _LETTERS_PER_CHUNK):
@@ -95,11 +117,6 @@ def translate_to_ascii(chunk: str, table: bytes, dropped: bytes) -> bytes:
     if not chunk.isascii():
         chunk = "".join(" " if letter.isspace() and not letter.isascii() else letter for letter in chunk)
     return chunk.encode("ascii", "replace").translate(table, dropped)
-
-
-_LINE = re.compile(r"[^\n]++")
-_COMMENT_MARK = re.compile(r"\s*+(?:#[CcDdOoNn](?=\s|$)\s?|# ?|!)?")
-_BARE_MARKS = ("#C", "#D", "#", "!")
 
 
 def comments_with_layout(comments: tuple[str, ...], text: str) -> tuple[str, ...]:
@@ -123,15 +140,6 @@ def comments_with_layout(comments: tuple[str, ...], text: str) -> tuple[str, ...
         elif lines and line.lstrip().upper() in _BARE_MARKS:
             lines.append("")
     return (*lines, *comments[found:])
-
-
-LIVE_LETTERS = "Oo*Xx"
-
-_AS_RUNS = bytes(
-    ord("o" if letter in LIVE_LETTERS else "b" if letter in ". " else "$" if letter == "\n" else "?")
-    for letter in map(chr, range(256))
-)
-_STRAY_LETTER = re.compile(rf"[^.\s{LIVE_LETTERS}]")
 
 
 def rows_as_runs(text: str, start: int, stop: int, spaces_are_cells: bool = False) -> Iterator[bytes]:
