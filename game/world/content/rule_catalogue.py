@@ -1,8 +1,10 @@
-"""The pages of the named rules: one file each under assets/rules."""
+"""The catalogue's pages about named rules, each read from a file under assets/rules.
+
+docs/contributing/content.md describes the fields.
+"""
 
 from __future__ import annotations
 
-import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -14,7 +16,7 @@ from ..cells.cell_set import NO_CELLS, CellSet
 from ..patterns.placing import wrap_onto_grid
 from ..patterns.snapshot import Snapshot
 from ..patterns.starts import current_area
-from ..rules.names import page_head, rules_with_pages
+from ..rules.names import read_page, rules_with_pages
 from ..rules.rule import Rule
 from .pieces import read_piece
 from .toml_table import TomlTable
@@ -46,10 +48,12 @@ class Layout:
 
 @dataclass(frozen=True)
 class RuleStart:
+    """A ready-made starting position that a rule's page offers."""
+
     label: str
     note: str
     speed: int
-    across: int
+    grid_width: int
     layout: Layout
     edge: Edge = Edge.WRAPS
 
@@ -59,7 +63,7 @@ class RuleStart:
         return cls(fields["label"], fields["note"], fields["speed"], fields["across"], layout, edge)
 
     def snapshot(self) -> Snapshot:
-        return self.layout.on(widescreen_grid(self.across, self.edge))
+        return self.layout.on(widescreen_grid(self.grid_width, self.edge))
 
 
 @dataclass(frozen=True)
@@ -70,7 +74,7 @@ class Section:
 
 @dataclass(frozen=True)
 class RuleEntry:
-    """A rule's card and page. docs/content.md describes the fields."""
+    """A rule's card and page in the catalogue."""
 
     name: str
     aliases: tuple[str, ...]
@@ -81,6 +85,7 @@ class RuleEntry:
 
     @property
     def how(self) -> str:
+        """How the rule works, in a few sentences."""
         return str(self._fields["how"])
 
     @property
@@ -93,6 +98,7 @@ class RuleEntry:
 
     @property
     def tries(self) -> tuple[str, ...]:
+        """The things that the page invites the player to try."""
         return tuple(self._fields["tries"])
 
     @cached_property
@@ -104,14 +110,13 @@ class RuleEntry:
         return int(self._fields["preview"]["length"])
 
     def preview(self, grid: Grid) -> Snapshot:
-        """A start that shows the rule's character on a small wrapping grid."""
+        """Return a start that shows the rule's character on a small wrapping grid."""
         preview = self._fields["preview"]
         return Layout.read(self.rule, preview if "pieces" in preview else self._fields["start"][0]).on(grid)
 
-    @cached_property
+    @property
     def _fields(self) -> dict[str, Any]:
-        """Read only when the page is looked at, so that more pages do not slow the catalogue."""
-        return tomllib.loads(self.path.read_text(encoding="utf-8"))
+        return read_page(self.path)
 
 
 @cache
@@ -124,5 +129,5 @@ def entry_for(rule: Rule) -> RuleEntry | None:
 
 
 def _entry(rule: Rule, names: tuple[str, ...], path: Path) -> RuleEntry:
-    head = page_head(path)
-    return RuleEntry(names[0], names[1:], rule, head["summary"], head.get("credit", ""), path)
+    page = read_page(path)
+    return RuleEntry(names[0], names[1:], rule, page["summary"], page.get("credit", ""), path)

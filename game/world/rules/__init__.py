@@ -1,1 +1,1 @@
-"""A rule as a value, its families, its spellings and its names."""
+"""Rules as values: the `Rule` protocol, the families that implement it, and their notations and names."""

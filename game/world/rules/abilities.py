@@ -1,4 +1,8 @@
-"""What can be done under a rule. Each `why_not` gives the sentence that refuses it, or None."""
+"""What can be done under a rule.
+
+Each `why_not_…` function returns the sentence that refuses something, or None if it is allowed. The window,
+the command line and the API all use these, so they refuse alike.
+"""
 
 from functools import lru_cache
 
@@ -45,19 +49,19 @@ def why_not_on_grid(rule: Rule, grid: Grid) -> str | None:
 
 
 def fits_tiles(rule: Rule) -> bool:
-    """Whether the plane's quick engines run it. Asking makes no circuit."""
+    """Return whether the plane's bitwise engines can run the rule. This does not build its circuit."""
     return fits_plane(rule) and rule.truth_table is not None
 
 
 def plane_circuit(rule: Rule) -> Circuit:
-    """The gates that the plane's engines run. A rule that they cannot run is refused."""
+    """Return the circuit that the plane's engines run, or raise LifeglowError if the rule needs a grid."""
     raise_if_refused(why_not_on_plane(rule))
     assert rule.circuit is not None and fits_tiles(rule)
     return rule.circuit
 
 
 def transposed_circuit(rule: Rule) -> Circuit:
-    """The gates for an engine that lays the plane on its side."""
+    """Return the circuit for an engine that stores the plane with x and y swapped."""
     if TRANSPOSED in rule.symmetries:
         return plane_circuit(rule)
     raise_if_refused(why_not_on_plane(rule))
@@ -65,8 +69,8 @@ def transposed_circuit(rule: Rule) -> Circuit:
     return synthesise_circuit(transform_table(rule.truth_table, TRANSPOSED))
 
 
-def _called(rule: Rule) -> str:
-    """Whoever chose Star Wars may never have seen 345/2/4."""
+def _label(rule: Rule) -> str:
+    """Return the rule's name, or else its notation: whoever chose Star Wars may never have seen 345/2/4."""
     return name if (name := rule_name(rule)) != rule.title else str(rule)
 
 
@@ -78,12 +82,12 @@ def why_not_identify(rule: Rule) -> str | None:
 
 def why_not_puzzle(rule: Rule) -> str | None:
     if len(rule.states) > 2:
-        return f"{_called(rule)} has {len(rule.states)} states, and a puzzle needs a rule with two."
+        return f"{_label(rule)} has {len(rule.states)} states, and a puzzle needs a rule with two."
     return None
 
 
 def has_apgcodes(rule: Rule) -> bool:
-    """A code spells live squares: it has no room for states, and on a lit background they are endless."""
+    """Return whether objects have apgcodes. A code lists live cells, so it needs two states and no B0."""
     return len(rule.states) == 2 and not rule.fills_empty_space
 
 
@@ -96,30 +100,30 @@ def why_not_census(rule: Rule, grid: Grid = PLANE) -> str | None:
         return f"Under {rule} empty space comes alive (B0), so it has no separate objects."
     if len(rule.states) > 2:
         count = len(rule.states)
-        return f"{_called(rule)} has {count} states, and objects are counted only under rules with two."
+        return f"{_label(rule)} has {count} states, and objects are counted only under rules with two."
     if (reach := rule.neighbourhood.reach) > 1:
-        return f"{_called(rule)} has a range of {reach}, and objects are counted only under rules of range 1."
+        return f"{_label(rule)} has a range of {reach}, and objects are counted only under rules of range 1."
     return None if fits_tiles(rule) else f"Lifeglow cannot count objects under {rule}."
 
 
-def raise_if_refused(why_not: str | None) -> None:
-    if why_not:
-        raise LifeglowError(why_not)
+def raise_if_refused(reason: str | None) -> None:
+    if reason:
+        raise LifeglowError(reason)
 
 
-@lru_cache(maxsize=16)  # it is asked after every stroke, and a wide range takes a while
+@lru_cache(maxsize=16)  # It is asked after every stroke, and is slow for a wide range.
 def lone_cell_vanishes(rule: Rule) -> bool:
-    """Whether one square alone leaves nothing at all."""
-    return not (rule.is_one_dimensional or rule.fills_empty_space or _after_lone_square(rule).any())
+    """Return whether a single live cell leaves nothing at all after one generation."""
+    return not (rule.is_one_dimensional or rule.fills_empty_space or _after_lone_cell(rule).any())
 
 
 def always_spreads(rule: Rule) -> bool:
-    """Whether every pattern's corners advance at every step, as under B1."""
-    if rule.truth_table is None:  # a corner's other states may hold it back
+    """Return whether every pattern's corners advance at every step, as under B1."""
+    if rule.truth_table is None:  # With more states, a corner may be held back.
         return False
-    return not rule.fills_empty_space and bool(_after_lone_square(rule)[::2, ::2].all())
+    return not rule.fills_empty_space and bool(_after_lone_cell(rule)[::2, ::2].all())
 
 
-def _after_lone_square(rule: Rule) -> Bitmap:
-    """The square and all within its reach, one generation on."""
+def _after_lone_cell(rule: Rule) -> Bitmap:
+    """Return the cells within reach of a single live cell, one generation later."""
     return rule.next(np.pad(np.ones((1, 1), np.uint8), 2 * rule.neighbourhood.reach))

@@ -1,4 +1,7 @@
-"""A rule as a short list of bitwise gates, which decides as many cells at once as a word has bits."""
+"""Rules as bitwise gates, which step as many cells at once as a word has bits.
+
+A two-state rule is a `Circuit`. A rule with more states is a `Layering`, which is built from circuits.
+"""
 
 from __future__ import annotations
 
@@ -16,31 +19,34 @@ class Op(Enum):
     OR = auto()
     XOR = auto()
     NOT = auto()
-    LEFT = auto()  # the value at the cell to the left; engines get it with an offset or a shift
+    LEFT = auto()  # This is the value at the cell to the left. Engines get it with an offset or a bit shift.
     RIGHT = auto()
 
 
 class Gate(NamedTuple):
-    """Wires 0 to 2 are ABOVE, HERE and BELOW; gate i drives wire i + 3, and the last gives the result."""
+    """One operation on wires.
+
+    Gate i drives wire i + 3, after the inputs, and the last gate gives the result.
+    """
 
     op: Op
     a: int
-    b: int  # the same as `a` for a gate with one input
+    b: int  # This is the same as `a` for a gate with one input.
 
 
 Circuit = tuple[Gate, ...]
-ABOVE, HERE, BELOW = INPUTS = (0, 1, 2)
-SHIFTS = (Op.LEFT, Op.RIGHT)  # only of wires that no shift has led to, and never the last gate
+ABOVE, HERE, BELOW = INPUTS = (0, 1, 2)  # The input wires carry a cell and those above and below it.
+SHIFTS = (Op.LEFT, Op.RIGHT)  # A shift never depends on another shift, and is never the last gate.
 _FALSE, _TRUE = -1, -2
 
 
 def cost(circuit: Circuit) -> int:
-    """The gates that take time on arrays, where a shift is only a view."""
+    """Count the gates that take time on arrays, where a shift is only a view."""
     return sum(gate.op not in SHIFTS for gate in circuit)
 
 
 class Netlist:
-    """Builds gates, sharing equal ones and folding constants."""
+    """A circuit under construction. It shares equal gates and folds constants."""
 
     def __init__(self) -> None:
         self._wires: dict[Gate, int] = {}
@@ -65,16 +71,19 @@ class Netlist:
         return self.invert(a + b - _TRUE) if _TRUE in (a, b) else self.gate(Op.XOR, a, b)
 
     def add_sides(self, column: int, middle: int) -> tuple[int, int, int]:
-        """Of the columns to the left and right and `middle`: the sum, the carry, and whether any differ."""
+        """Add `middle` to the left and right neighbours of `column`, as a full adder does.
+
+        Return the sum bit, the carry bit, and whether the three inputs differ.
+        """
         left, right = self.gate(Op.LEFT, column, column), self.gate(Op.RIGHT, column, column)
-        # In this form every gate but one can write over an operand, which spares the cache.
+        # In this form every gate but one can write over an operand, which is kinder to the CPU cache.
         partial = self.xor(right, middle)
         mixed = self.either(self.xor(left, right), partial)
         total = self.xor(partial, left)
         return total, self.xor(mixed, total), mixed
 
     def function_of(self, a: int, b: int, table: int) -> int:
-        """The wire whose value is bit (a + 2·b) of the table."""
+        """Return the wire whose value is bit (a + 2·b) of the table."""
         match table:
             case 0b0000:
                 return _FALSE
@@ -95,7 +104,7 @@ class Netlist:
         return self.invert(self.function_of(a, b, table ^ 0b1111))
 
     def gates_for(self, result: int) -> Circuit:
-        """Only the gates that the result needs, renumbered."""
+        """Return only the gates that the result needs, renumbered."""
         if result < 0:
             nothing = self.gate(Op.XOR, HERE, HERE)
             result = nothing if result == _FALSE else self.invert(nothing)
@@ -112,7 +121,7 @@ class Netlist:
 
 
 def any_of(offsets: Collection[Point]) -> Circuit:
-    """Whether any of those neighbours is set."""
+    """Return a circuit that tells whether any of those neighbours is set."""
     net, columns = Netlist(), []
     for dx, shift in ((-1, Op.LEFT), (0, None), (1, Op.RIGHT)):
         if rows := [INPUTS[dy + 1] for x, dy in offsets if x == dx]:
@@ -122,7 +131,7 @@ def any_of(offsets: Collection[Point]) -> Circuit:
 
 
 class Bit:
-    """One bit of every square at once. The operators build up a formula for an engine to run."""
+    """A formula for one bit of every cell. The operators build larger formulas, which an engine runs."""
 
     def __and__(self, other: Bit) -> Bit:
         return GateBit(Op.AND, (self, other))
@@ -139,14 +148,14 @@ class Bit:
 
 @dataclass(frozen=True)
 class CodeBit(Bit):
-    """That bit of the square's code."""
+    """One bit of the code of the cell's current state."""
 
     index: int
 
 
 @dataclass(frozen=True, eq=False)
 class CircuitBit(Bit):
-    """What a two-state rule makes of one layer. Only this sees a square's neighbours."""
+    """The result of running a two-state circuit on one layer. Only this formula sees a cell's neighbours."""
 
     circuit: Circuit
     layer: CodeBit
@@ -159,7 +168,10 @@ class GateBit(Bit):
 
 
 class Layering(NamedTuple):
-    """State 0 has the code 0, and layer 0 is set in every other state."""
+    """A rule with more states as formulas. Each state has a binary code, and each bit of that is a layer.
 
-    codes: tuple[int, ...]  # by state
-    after: tuple[Bit, ...]  # each layer, one generation on
+    State 0 has the code 0, and layer 0 is set in every other state.
+    """
+
+    codes: tuple[int, ...]  # Item s is the code of state s.
+    after: tuple[Bit, ...]  # Item n is the formula for layer n in the next generation.

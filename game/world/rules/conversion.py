@@ -1,41 +1,42 @@
-"""What becomes of one rule's states under another."""
+"""How states are converted when cells move from one rule to another."""
 
 from .rule import MAX_STATES, Rule, State
 
 
 def state_mapping(old: Rule, new: Rule) -> list[int]:
-    """The new state for each old one. Whatever was alive still is."""
+    """Return the new state for each old one. A cell that was alive stays alive."""
     before, after = old.states, new.states
     if before == after:
-        becomes = list(range(len(before)))
+        mapping = list(range(len(before)))
     else:
         named = {state[:2]: number for number, state in enumerate(after)}
         # A rule file may give several states one name, and they must not merge.
-        kept = {n for n, (was, now) in enumerate(zip(before, after, strict=False)) if was[:2] == now[:2]}
-        becomes = [
-            number if number in kept else number and named.get(state[:2], _counterpart(number, old, new))
+        unchanged = {n for n, (was, now) in enumerate(zip(before, after, strict=False)) if was[:2] == now[:2]}
+        mapping = [
+            number if number in unchanged else number and named.get(state[:2], _counterpart(number, old, new))
             for number, state in enumerate(before)
         ]
-    return becomes + [1] * (MAX_STATES - len(becomes))
+    return mapping + [1] * (MAX_STATES - len(mapping))
 
 
 def soup_states(rule: Rule) -> tuple[int, ...]:
-    """The states that a random fill is made of: every way of being alive, but no marks."""
+    """Return the states that a random fill is made of: every live state, except History's marks."""
     alive = tuple(number for number, state in enumerate(rule.states) if state.is_alive and number)
     return (1,) if rule.unmarked(1) or not alive else alive
 
 
 def has_only_dying_states(states: tuple[State, ...]) -> bool:
-    """Whether all past state 1 are stages of dying."""
+    """Return whether no state after state 1 is alive."""
     return not any(state.is_alive for state in states[2:])
 
 
 def population_word(rule: Rule) -> str:
-    """A population counts all that is not empty, and under some rules not all of that is alive."""
+    """Return the word for a population. It counts all occupied cells, which may not all be alive."""
     return "alive" if all(state.is_alive for state in rule.states[1:]) else "filled"
 
 
 def _counterpart(number: int, old: Rule, new: Rule) -> int:
+    """Return the closest state under the new rule, for a state whose name that rule lacks."""
     if not old.states[number].is_alive:
         return (
             number

@@ -1,4 +1,8 @@
-"""The families as a player meets them: by what they do, which is not always by how they are written."""
+"""The list of rule classes, and the families into which the catalogue groups their rules.
+
+To add a kind of rule, derive a class from `Rule` under `families/` and put it in `RULE_CLASSES`. Give it a
+`Family` too, or the catalogue lists it among the rule tables.
+"""
 
 import re
 from enum import Enum
@@ -17,7 +21,7 @@ from .families.von_neumann import VonNeumannRule
 from .neighbourhood import MOORE
 from .rule import Rule
 
-# A spelling belongs to the first that takes it.
+# Text is offered to each class in this order, and the first that can parse it wins.
 RULE_CLASSES: tuple[type[Rule], ...] = (
     TotalisticRule,
     ElementaryRule,
@@ -36,16 +40,16 @@ _HEXAGONAL_LETTERS = r"b?[-0-9omp]*[/_s]s?[-0-9omp]*(/[cg]?[0-9]+)?h"
 
 
 def parse_notation(text: str) -> Rule | None:
-    """The rule that the text spells, or None if it is in no notation at all."""
-    spelling = "".join(text.split())
-    spelling = spelling if spelling[:3].lower() == "map" else spelling.lower()
+    """Return the rule that the text spells, or None if it is not in any rule notation."""
+    notation = "".join(text.split())
+    notation = notation if notation[:3].lower() == "map" else notation.lower()
     try:
-        for family in RULE_CLASSES:
-            if rule := family.parse(spelling):
+        for rule_class in RULE_CLASSES:
+            if rule := rule_class.parse(notation):
                 return rule
     except LifeglowError as cause:
         raise LifeglowError(f"{quoted(text)} is not a rule: {cause}.") from None
-    if re.fullmatch(_HEXAGONAL_LETTERS, spelling) and re.search("[omp]", spelling):
+    if re.fullmatch(_HEXAGONAL_LETTERS, notation) and re.search("[omp]", notation):
         raise LifeglowError(
             f"{quoted(text)} is a hexagonal rule with letters, which Lifeglow does not run. "
             "On hexagons it runs rules of numbers alone, such as B2/S34H, and MAP rules."
@@ -54,7 +58,10 @@ def parse_notation(text: str) -> Rule | None:
 
 
 class Family(Enum):
-    """In the catalogue's order. Each has a title, a few words, and the spelling of one of its rules."""
+    """A heading of the catalogue, in order. Each has a title, a summary, and one of its rules as an example.
+
+    A family groups rules by what they do, so it need not match one class.
+    """
 
     LIFE_LIKE = "Life and its like", "Count the 8 neighbours", "B3/S23"
     SHAPES = "Shapes", "Where they lie matters: Hensel’s letters", "B2-a/S12"
@@ -89,6 +96,6 @@ _BY_CLASS: dict[type[Rule], Family] = {
 def family_of(rule: Rule) -> Family:
     if not isinstance(rule, TotalisticRule):
         return _BY_CLASS.get(type(rule), Family.TABLES)
-    if rule.near == MOORE:
+    if rule.counted == MOORE:
         return Family.LIFE_LIKE
-    return Family.HEXAGONS if rule.near.is_hexagonal else Family.CROSS
+    return Family.HEXAGONS if rule.counted.is_hexagonal else Family.CROSS

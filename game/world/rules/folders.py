@@ -1,4 +1,8 @@
-"""Where rule files are sought. docs/rule-files.md gives the order."""
+"""Finding a rule file by its rule's name. docs/reference/rule-files.md gives the order of the search.
+
+The places to search are held in a context variable, so that pattern readers need not pass folders along.
+Background jobs inherit it.
+"""
 
 import os
 import shutil
@@ -12,40 +16,40 @@ from typing import NamedTuple
 from ...base.errors import LifeglowError, quoted
 from ...base.resources import data_folder
 from .families.rule_file import FileRule, rule_from_text
-from .families.rule_file.sections import MOST_BYTES, is_rule_name, tidied
+from .families.rule_file.sections import is_rule_name, normalise_text
 from .rule import Rule
 
 SUFFIX = ".rule"
-MAX_RULE_FILE_BYTES = MOST_BYTES
+MAX_RULE_FILE_BYTES = 4_000_000
 
 
 class RuleFile(NamedTuple):
-    label: str  # what a message calls the file
+    label: str  # Messages call the file by this.
     data: bytes
 
 
 class SearchPlace(NamedTuple):
-    where: str  # such as "in /rules"
-    find: Callable[[str], RuleFile | None]  # from a file's name, in any letter case
+    where: str  # This goes into a message, and is a phrase such as "in /rules".
+    find: Callable[[str], RuleFile | None]  # It is given a file's name, and ignores letter case.
 
 
 class _Search(NamedTuple):
-    near: tuple[SearchPlace, ...] = ()
-    carried: Rule | None = None
+    nearby: tuple[SearchPlace, ...] = ()
+    embedded: Rule | None = None
 
 
-_USUAL = _Search()
-_search: ContextVar[_Search] = ContextVar("search", default=_USUAL)
+_DEFAULT_SEARCH = _Search()
+_search: ContextVar[_Search] = ContextVar("search", default=_DEFAULT_SEARCH)
 
 
 def searching_first(*places: SearchPlace) -> AbstractContextManager[None]:
-    """Within the block, names are sought there before anywhere else."""
-    return _searching(_search.get()._replace(near=(*places, *_search.get().near)))
+    """Search those places before any other, within the `with` block."""
+    return _searching(_search.get()._replace(nearby=(*places, *_search.get().nearby)))
 
 
 def searching_in(folder: Path | None) -> AbstractContextManager[None]:
-    """For a folder that somebody has named, if they have."""
-    if folder and not os.path.isdir(folder):  # noqa: PTH112  # it never raises
+    """Search the folder that the user has named, if any, within the `with` block."""
+    if folder and not os.path.isdir(folder):  # noqa: PTH112  # Unlike pathlib, it never raises.
         raise LifeglowError(f"{folder} is not a folder, so it holds no rule files.")
     return searching_first(*([_folder(folder, f"in {folder}")] if folder else []))
 
@@ -55,7 +59,7 @@ def searching_beside(pattern: Path) -> AbstractContextManager[None]:
 
 
 def offering_rule(rule: Rule | None) -> AbstractContextManager[None]:
-    """Within the block, a rule from a file is found by its name, wherever that file is."""
+    """Let a file rule be found by its name within the `with` block, wherever its file is."""
     if rule is None or rule.file_text is None:
         return searching_first()
     file, name = RuleFile(f"{rule}{SUFFIX}", rule.file_text.encode()), f"{rule}{SUFFIX}".casefold()
@@ -65,13 +69,13 @@ def offering_rule(rule: Rule | None) -> AbstractContextManager[None]:
 
 
 def using_embedded_rule(rule: Rule | None) -> AbstractContextManager[None]:
-    """Within the block, its name means that rule and no other."""
-    return _searching(_search.get()._replace(carried=rule))
+    """Make the rule's name mean that rule and no other, within the `with` block."""
+    return _searching(_search.get()._replace(embedded=rule))
 
 
 def default_search() -> AbstractContextManager[None]:
-    """For what the game wrote itself, whose names no stray file may change."""
-    return _searching(_USUAL)
+    """Ignore nearby and embedded rules within the `with` block, so that the game's own data is unaffected."""
+    return _searching(_DEFAULT_SEARCH)
 
 
 def user_rules_folder() -> Path:
@@ -79,12 +83,12 @@ def user_rules_folder() -> Path:
 
 
 def find_embedded(name: str) -> Rule | None:
-    rule = _search.get().carried
+    rule = _search.get().embedded
     return rule if rule and str(rule).casefold() == name.casefold() else None
 
 
 def find_nearby(name: str) -> Rule | None:
-    return _rule_in(_search.get().near, name)
+    return _rule_in(_search.get().nearby, name)
 
 
 def find_installed(name: str) -> Rule | None:
@@ -96,27 +100,27 @@ def find_on_disk(name: str) -> Rule | None:
 
 
 def file_defines(file: RuleFile, rule: Rule) -> bool:
-    """Whether the file is that rule's. It is not compiled, so this is quick."""
+    """Return whether the file defines that rule. The file is not compiled, so this is quick."""
     try:
-        return FileRule(tidied(file.data.decode("utf-8", "replace"))) == rule
+        return FileRule(normalise_text(file.data.decode("utf-8", "replace"))) == rule
     except LifeglowError:
         return False
 
 
 def conflicting_file(rule: Rule) -> str | None:
-    """The file that the rule's name would lead to, if that holds something else."""
-    found = _first_in([*_search.get().near, *_installed_places()], str(rule))
+    """Return the label of the file that the rule's name would find, if that defines another rule."""
+    found = _first_in([*_search.get().nearby, *_installed_places()], str(rule))
     return found.label if found and not file_defines(found, rule) else None
 
 
 def describe_search(name: str) -> str:
-    """A sentence for a name that was not found, unless no file could have it."""
+    """Return a sentence that says where a name was not found, or "" if no file could have that name."""
     if not is_rule_name(name):
         return ""
-    *places, last = dict.fromkeys(place.where for place in (*_search.get().near, *_installed_places()))
-    none = "" if _golly_folders() else " Golly does not seem to be installed."
+    *places, last = dict.fromkeys(place.where for place in (*_search.get().nearby, *_installed_places()))
+    golly_note = "" if _golly_folders() else " Golly does not seem to be installed."
     listed = " or ".join(filter(None, (", ".join(places), last)))
-    return f"There is no rule file {name}{SUFFIX} {listed}.{none}"
+    return f"There is no rule file {name}{SUFFIX} {listed}.{golly_note}"
 
 
 def rule_from_data(label: str, data: bytes) -> FileRule:
@@ -133,9 +137,9 @@ def is_rule_text(text: str) -> bool:
 
 
 def read_rule_bytes(path: Path) -> bytes:
-    """All of the file, or else enough to show that it is too large."""
+    """Read all of the file, or else just enough to show that it is too large."""
     try:
-        if path.exists() and not path.is_file():  # opening a pipe would wait for ever
+        if path.exists() and not path.is_file():  # Opening a pipe would wait for ever.
             raise LifeglowError(f"{path} could not be read: it is not an ordinary file.")
         with path.open("rb") as file:
             return file.read(MAX_RULE_FILE_BYTES + 1)
@@ -144,12 +148,12 @@ def read_rule_bytes(path: Path) -> bytes:
 
 
 def file_named(folder: Path, name: str) -> Path | None:
-    """In that letter case if there is one, and else in any."""
+    """Return the file with that name in any letter case, preferring an exact match."""
     try:
-        alike = sorted(each.name for each in folder.iterdir() if each.name.casefold() == name.casefold())
+        matches = sorted(each.name for each in folder.iterdir() if each.name.casefold() == name.casefold())
     except OSError:
-        alike = [name] * os.path.lexists(folder / name)
-    return folder / (name if name in alike else alike[0]) if alike else None
+        matches = [name] * os.path.lexists(folder / name)
+    return folder / (name if name in matches else matches[0]) if matches else None
 
 
 @contextmanager
@@ -193,11 +197,11 @@ def _installed_places() -> Iterator[SearchPlace]:
 
 
 def _golly_folders() -> list[Path]:
-    """The rules that its user has added come before those that it came with."""
+    """Return Golly's rule folders, with the user's own before those that Golly came with."""
     if (chosen := os.environ.get("LIFEGLOW_GOLLY")) is not None:
         roots = [Path(chosen)] if chosen else []
     else:
-        user = Path(os.path.expanduser("~"))  # noqa: PTH111  # it never raises
+        user = Path(os.path.expanduser("~"))  # noqa: PTH111  # Unlike pathlib, it never raises.
         windows = [Path(os.environ[name]) for name in ("APPDATA", "PROGRAMFILES") if name in os.environ]
         shared = [user / ".local/share", user / "Library/Application Support", *windows]
         shared += [Path("/Applications"), Path("/usr/local/share"), Path("/usr/share")]

@@ -1,9 +1,9 @@
-"""The rules that the game itself speaks of."""
+"""The rules that the game's own code refers to by name."""
 
 from .families.colours import ImmigrationRule
-from .families.totalistic import TotalisticRule
+from .families.totalistic import CONWAY, TotalisticRule
 from .rule import Rule
 
-LIFE: Rule = TotalisticRule.of([3], [2, 3])
+LIFE: Rule = CONWAY
 HIGHLIFE: Rule = TotalisticRule.of([3, 6], [2, 3])
 IMMIGRATION: Rule = ImmigrationRule()

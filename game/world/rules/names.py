@@ -1,5 +1,6 @@
-"""The names of rules: those of the pages under assets/rules, read only as far as is needed, and some more."""
+"""The names of rules, from the pages under assets/rules and then from assets/rule-names.toml."""
 
+import re
 import tomllib
 from collections.abc import Iterator
 from functools import cache, lru_cache
@@ -16,37 +17,40 @@ _HISTORY = "History"
 
 class NamedRule(NamedTuple):
     rule: Rule
-    names: tuple[str, ...]  # the usual one first
+    names: tuple[str, ...]  # The usual name comes first.
     page: Path | None
 
 
 class _Listing(NamedTuple):
-    """Looking a name up builds only the rule that is found, since some take long to build."""
+    """A named rule that is still text, in its standard notation. Some rules are slow to build."""
 
-    spelling: str  # the standard one
+    notation: str
     names: tuple[str, ...]
     page: Path | None
 
-    def built(self) -> NamedRule:
-        return NamedRule(_rule(self.spelling), self.names, self.page)
+    def build(self) -> NamedRule:
+        return NamedRule(_build_rule(self.notation), self.names, self.page)
 
 
 def rules_with_pages() -> Iterator[NamedRule]:
-    return (_read(path).built() for path in _files())
+    return (_listing_of(path).build() for path in _page_paths())
 
 
 def named_rules() -> Iterator[NamedRule]:
-    return (listing.built() for listing in _listings())
+    return (listing.build() for listing in _listings())
 
 
 def rule_named(name: str) -> Rule | None:
-    """Letter case, spaces and punctuation do not matter. A two-state rule's name may end in History."""
+    """Find a rule by name, ignoring case, spaces and punctuation.
+
+    A two-state rule's name may end in History.
+    """
     return _rule_with_key(name_key(name))
 
 
 def rule_name(rule: Rule) -> str:
-    """The rule's name, or its notation if it has none."""
-    if rule.file_text is not None:  # it may be called W90 and be quite another rule
+    """Return the rule's name, or its title if it has none."""
+    if rule.file_text is not None:  # A file may be called W90 and define quite another rule.
         return rule.title
     if name := rule.title if rule.is_one_dimensional else _name_of(str(rule)):
         return name
@@ -56,58 +60,72 @@ def rule_name(rule: Rule) -> str:
 
 
 @cache
-def page_head(path: Path) -> dict[str, Any]:
-    """The fields above a page's `how`, which are all that a list of rules needs."""
-    return tomllib.loads(path.read_text(encoding="utf-8").partition("\nhow = ")[0])
+def read_page(path: Path) -> dict[str, Any]:
+    return tomllib.loads(_page_text(path))
 
 
 def name_key(name: str) -> str:
+    """Return the name as it is compared: only its letters and digits, in lower case."""
     return "".join(filter(str.isalnum, name.casefold()))
 
 
 @lru_cache(maxsize=512)
-def _name_of(spelling: str) -> str | None:
-    return next((each.names[0] for each in _listings() if each.spelling == spelling), None)
+def _name_of(notation: str) -> str | None:
+    listings = _listings(re.escape(notation.casefold()))
+    return next((each.names[0] for each in listings if each.notation == notation), None)
 
 
 @lru_cache(maxsize=512)
 def _rule_with_key(key: str) -> Rule | None:
-    if spelling := _spelling_with_key(key):
-        return _rule(spelling)
-    base = _spelling_with_key(key.removesuffix(_HISTORY.lower()))
-    if base and _rule(base).truth_table and not _rule(base).is_one_dimensional:
+    if notation := _notation_with_key(key):
+        return _build_rule(notation)
+    base = _notation_with_key(key.removesuffix(_HISTORY.lower()))
+    if base and _build_rule(base).truth_table and not _build_rule(base).is_one_dimensional:
         return parse_notation(f"{base}{_HISTORY}")
     return None
 
 
-def _spelling_with_key(key: str) -> str | None:
-    return next((each.spelling for each in _listings() if key in map(name_key, each.names)), None)
+def _notation_with_key(key: str) -> str | None:
+    listings = _listings(r"[\W_]*".join(key))
+    return next((each.notation for each in listings if key in map(name_key, each.names)), None)
 
 
-def _listings() -> Iterator[_Listing]:
-    yield from map(_read, _files())
-    yield from _without_pages()
+def _listings(must_mention: str = "") -> Iterator[_Listing]:
+    """Yield the named rules, skipping pages whose case-folded text does not match a regular expression.
+
+    Parsing every page would slow each start of the command line. A page with a backslash is never skipped,
+    because a TOML escape could hide a match.
+    """
+    for path in _page_paths():
+        text = _page_text(path)
+        if "\\" in text or re.search(must_mention, text.casefold()):
+            yield _listing_of(path)
+    yield from _listings_without_pages()
 
 
 @cache
-def _without_pages() -> list[_Listing]:
+def _listings_without_pages() -> list[_Listing]:
     listed = tomllib.loads((ASSETS / "rule-names.toml").read_text(encoding="utf-8"))
-    return [_Listing(spelling, tuple(names), None) for spelling, names in listed.items()]
+    return [_Listing(notation, tuple(names), None) for notation, names in listed.items()]
 
 
 @cache
-def _rule(text: str) -> Rule:
+def _build_rule(text: str) -> Rule:
     if (rule := parse_notation(text)) is None:
         raise LifeglowError(f"The game's own files name {quoted(text)}, which is not a rule.")
     return rule
 
 
 @cache
-def _files() -> list[Path]:
+def _page_paths() -> list[Path]:
     return sorted((ASSETS / "rules").glob("*.toml"))
 
 
 @cache
-def _read(path: Path) -> _Listing:
-    head = page_head(path)
-    return _Listing(head["rule"], (head["name"], *head.get("aliases", ())), path)
+def _page_text(path: Path) -> str:
+    return path.read_text(encoding="utf-8")
+
+
+def _listing_of(path: Path) -> _Listing:
+    page = read_page(path)
+    return _Listing(page["rule"], (page["name"], *page.get("aliases", ())), path)

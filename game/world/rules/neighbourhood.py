@@ -1,4 +1,4 @@
-"""Which squares have a say in a square's next state."""
+"""Neighbourhoods: which cells affect a cell's next state."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
@@ -9,8 +9,8 @@ from ...base.geometry import ORIENTATIONS, Orientation, Point
 
 @dataclass(frozen=True)
 class Neighbourhood:
-    offsets: Collection[Point]  # without the square itself
-    is_hexagonal: bool = False  # each row is drawn half a square to the left of the one above
+    offsets: Collection[Point]  # These leave out the cell itself.
+    is_hexagonal: bool = False  # If so, each row is drawn half a cell to the left of the one above.
 
     @cached_property
     def reach(self) -> int:
@@ -19,12 +19,14 @@ class Neighbourhood:
     @cached_property
     def symmetries(self) -> tuple[Orientation, ...]:
         return tuple(
-            way for way in ORIENTATIONS if set(way.apply_to_points(self.offsets)) == set(self.offsets)
+            orientation
+            for orientation in ORIENTATIONS
+            if set(orientation.apply_to_points(self.offsets)) == set(self.offsets)
         )
 
     @property
     def half_widths(self) -> tuple[int, ...] | None:
-        """If it is known as an outline: how far each row reaches to either side, from the top."""
+        """How far each row of a wide neighbourhood reaches to either side, from the top."""
         return None
 
     @cached_property
@@ -34,7 +36,7 @@ class Neighbourhood:
 
 @dataclass(frozen=True)
 class CentredRows(Collection[Point]):
-    """The offsets in rows that reach so far each way, from the top. There can be a million: none is kept."""
+    """The offsets in rows of the given half widths. There can be a million, so none is stored."""
 
     half_widths: tuple[int, ...]
 
@@ -55,7 +57,7 @@ class CentredRows(Collection[Point]):
 
 @dataclass(frozen=True)
 class WideNeighbourhood(Neighbourhood):
-    """A square, diamond or circle, which knows its shape without going through its offsets."""
+    """A square, diamond or circle, which answers questions without going through its offsets."""
 
     offsets: CentredRows
     symmetries = ORIENTATIONS

@@ -1,4 +1,4 @@
-"""From what somebody typed to a rule."""
+"""Parsing the text of a rule, and explaining what is wrong with text that is not one."""
 
 import re
 
@@ -20,70 +20,74 @@ def parse_rule(text: str) -> Rule:
         raise LifeglowError(f"The rule is empty. {_ADVICE}")
     if len(text) > MAX_RULE_LENGTH:
         raise LifeglowError(f"{quoted(text)} is too long to be a rule. {_ADVICE}")
-    if rule := folders.find_embedded(text) or _meaning(text):
+    if rule := folders.find_embedded(text) or _find_rule(text):
         return rule
     raise LifeglowError(f"{quoted(text)} is not a rule{_what_is_wrong(text)}")
 
 
 def built_in_rule(text: str) -> Rule | None:
-    """What the text means with no help from the player's files."""
+    """Return the rule that the text means, ignoring the player's rule files."""
     return parse_notation(text) or rule_named(text)
 
 
-def _meaning(text: str) -> Rule | None:
-    """No file changes a notation or a two-state rule's name. One near the pattern can change other names."""
+def _find_rule(text: str) -> Rule | None:
+    """Return the rule that the text means.
+
+    No file overrides a notation or a two-state rule's name. A file near the pattern overrides other names.
+    """
     try:
         written = parse_notation(text)
-    except LifeglowError:  # a file's name may look like a faulty notation
+    except LifeglowError:  # A file's name may look like a faulty notation.
         if rule := folders.find_on_disk(text):
             return rule
         raise
     if written and not isinstance(written, FileRule):
         return written
     named = written or rule_named(text)
-    if named and len(named.states) == 2:  # patterns that opened before there were rule files still do
+    if named and len(named.states) == 2:  # A stray file must not change how a plain pattern opens.
         return named
     return folders.find_nearby(text) or named or folders.find_installed(text)
 
 
 def _what_is_wrong(text: str) -> str:
-    spelling = "".join(text.lower().split())
-    if re.fullmatch(r"[0-9]{1,3}", spelling) and int(spelling) <= 255:
-        return f". For the one-dimensional rule of that number, write W{int(spelling)}."
-    if re.match(r"(w|rule)([0-9]|$)", spelling):
+    """Return the end of the sentence "… is not a rule", starting with its punctuation."""
+    notation = "".join(text.lower().split())
+    if re.fullmatch(r"[0-9]{1,3}", notation) and int(notation) <= 255:
+        return f". For the one-dimensional rule of that number, write W{int(notation)}."
+    if re.match(r"(w|rule)([0-9]|$)", notation):
         return ": a one-dimensional rule is W and a whole number, from W0 to W255."
     if text.startswith("MAP") and (stray := re.search(r"[^A-Za-z0-9+/\s]", text.removesuffix("=="))):
         return f": after MAP come only letters, digits, + and /, and this has {quoted(stray[0])}."
-    if not re.match(r"[bs]?[0-9/]|[bs][-a-z0-9]*/", spelling) or re.fullmatch(
-        r"[\w-]*[a-z]{4}[\w-]*", spelling
+    if not re.match(r"[bs]?[0-9/]|[bs][-a-z0-9]*/", notation) or re.fullmatch(
+        r"[\w-]*[a-z]{4}[\w-]*", notation
     ):
         return _unknown_name(text)
-    if cause := _wrong_in_other_notation(spelling):
+    if cause := _wrong_in_other_notation(notation):
         return f": {cause}."
-    if stray := re.search(r"[^-0-9/bsaceijknqrtwyzhv]", spelling):
+    if stray := re.search(r"[^-0-9/bsaceijknqrtwyzhv]", notation):
         return f": {quoted(stray[0])} does not belong in it. {_ADVICE}"
     for letter, meaning in (("b", "birth"), ("s", "survival")):
-        if spelling.count(letter) != 1:
+        if notation.count(letter) != 1:
             return f": it needs one {letter.upper()}, before the neighbours that give {meaning}. {_ADVICE}"
     return f": it needs a B part and an S part, with one / between them. {_ADVICE}"
 
 
-def _wrong_in_other_notation(spelling: str) -> str | None:
-    if re.fullmatch(r"[0-9]+(,[0-9]*){2,}", spelling):
+def _wrong_in_other_notation(notation: str) -> str | None:
+    if re.fullmatch(r"[0-9]+(,[0-9]*){2,}", notation):
         return "as numbers alone, Larger than Life takes five: range, two for birth and two for survival"
-    if spelling.endswith("history"):
+    if notation.endswith("history"):
         return "History follows a whole rule of two states, as in B36/S23History"
-    if re.fullmatch(r"[^/]*/[^/]*[^/]/[^/]*", spelling) and not re.search(r"/[cg]?[0-9]+[hv]?$", spelling):
+    if re.fullmatch(r"[^/]*/[^/]*[^/]/[^/]*", notation) and not re.search(r"/[cg]?[0-9]+[hv]?$", notation):
         return "a Generations rule ends with its number of states, as in 345/2/4"
-    if spelling.count("/") > 2:
+    if notation.count("/") > 2:
         return "it has too many parts. Write two, as in B3/S23, or three for Generations, as in 345/2/4"
-    if re.search(r"[hv].", spelling):
+    if re.search(r"[hv].", notation):
         return "an H or a V comes once, at the very end, as in B2/S34H"
-    if re.search(r"[0-9]-?[ac-rt-z].*[hv]$", spelling):
+    if re.search(r"[0-9]-?[ac-rt-z].*[hv]$", notation):
         return "letters for shapes need all 8 neighbours, so they cannot go with H or V"
-    if re.search(r"-(?![ac-rt-z])", spelling):
+    if re.search(r"-(?![ac-rt-z])", notation):
         return "a minus is followed by the letters of the shapes to leave out, as in B2-a/S12"
-    if re.search(r"(^|[bs/])-?[aeijknqrtwyz]", spelling):
+    if re.search(r"(^|[bs/])-?[aeijknqrtwyz]", notation):
         return "a letter for a shape follows its number of neighbours, as in B2a/S12"
     return None
 
@@ -93,7 +97,7 @@ def _unknown_name(text: str) -> str:
 
     names = {name.lower(): name for each in named_rules() for name in each.names}
     close = get_close_matches(text.lower(), names, n=1, cutoff=0.8)
-    # A known name with more letters round it, as tHighLife is, names another rule and is no slip.
+    # A known name with more letters round it, as tHighLife is, means another rule and is not a typo.
     if close and name_key(close[0]) not in name_key(text):
         return (
             f" that Lifeglow knows. Did you mean {names[close[0]]}? {folders.describe_search(text)}".rstrip()

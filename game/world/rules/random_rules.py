@@ -1,9 +1,9 @@
-"""Random rules of each family, drawn from where the lively ones are commonest."""
+"""Random rules of each family, biased towards the kinds that are most often interesting."""
 
 from random import Random
 
 from ...base.errors import LifeglowError
-from .editing import lettered, unwrapped
+from .editing import hensel_shapes, unwrapped
 from .families.elementary import ElementaryRule
 from .families.generations import GenerationsRule
 from .families.isotropic import IsotropicRule, arrangements
@@ -17,78 +17,82 @@ from .neighbourhood import Neighbourhood
 from .parse import parse_rule
 from .rule import Rule
 
-# By the size of the neighbourhood, for each number of neighbours. Among 8, birth with 1 or 2 nearly always
-# boils unless squares fade, and without 3 little is born.
+# For each size of neighbourhood, this is the chance of choosing birth with each number of neighbours. With 8
+# neighbours, birth with 1 or 2 nearly always gives chaos unless cells fade, and without 3 little is born.
 _BIRTH_CHANCES = {
     8: (0.0, 0.0, 0.04, 0.8, 0.35, 0.45, 0.5, 0.5, 0.5),
     6: (0.0, 0.05, 0.7, 0.4, 0.5, 0.5, 0.5),
     4: (0.0, 0.4, 0.7, 0.5, 0.5),
 }
 _SURVIVAL_CHANCES = (0.4, 0.35, 0.4, 0.4, 0.45, 0.5, 0.5, 0.5, 0.5)
-_FEW = {
+_FIXED_CHOICES = {
     Family.COLOURS: ("Immigration", "QuadLife"),
     Family.TABLES: ("WireWorld", "Langtons-Ant", "Langtons-Loops"),
 }
 
 
 def random_rule_like(rule: Rule, random: Random) -> Rule:
-    """Of the same family, and with the same neighbours unless it is Larger than Life."""
+    """Return a random rule of the same family. It has the same neighbourhood, except in Larger than Life."""
     match family := family_of(rule):
         case Family.VON_NEUMANN:
             raise LifeglowError(
                 f"{rule} is the only rule of its family. Choose another family for a surprise."
             )
         case Family.COLOURS | Family.TABLES:
-            return parse_rule(random.choice([name for name in _FEW[family] if name != str(rule)]))
+            return parse_rule(random.choice([name for name in _FIXED_CHOICES[family] if name != str(rule)]))
         case Family.ONE_DIMENSION:
             return ElementaryRule(2 * random.randrange(128))
         case Family.LARGER:
-            return _larger(random, len(rule.states))
+            return _random_larger_than_life(random, len(rule.states))
         case Family.GENERATIONS:
-            base = _counting(random, rule.neighbourhood, fades=True)
+            base = _random_totalistic(random, rule.neighbourhood, fades=True)
             return GenerationsRule.of(base, random.choice((3, 4, 4, 5, 6, 8, 12, 16, 24)))
         case Family.SHAPES:
-            return _with_shapes(random)
+            return _random_isotropic(random)
         case Family.MAP:
-            return _lopsided(random, rule.neighbourhood)
-    return unwrapped(rule)[1](_counting(random, rule.neighbourhood))
+            return _random_map(random, rule.neighbourhood)
+    return unwrapped(rule)[1](_random_totalistic(random, rule.neighbourhood))
 
 
-def _counting(random: Random, near: Neighbourhood, fades: bool = False) -> TotalisticRule:
-    births = list(_BIRTH_CHANCES[len(near.offsets)])
+def _random_totalistic(random: Random, neighbourhood: Neighbourhood, fades: bool = False) -> TotalisticRule:
+    births = list(_BIRTH_CHANCES[len(neighbourhood.offsets)])
     births[2] = 0.7 if fades else births[2]
     birth, survival = (
         [count for count, chance in enumerate(chances) if random.random() < chance]
         for chances in (births, _SURVIVAL_CHANCES[: len(births)])
     )
-    return TotalisticRule.of(birth, survival, near)
+    return TotalisticRule.of(birth, survival, neighbourhood)
 
 
-def _with_shapes(random: Random) -> Rule:
-    """Life, with a few shapes changed."""
+def _random_isotropic(random: Random) -> Rule:
+    """Return Life with a few Hensel shapes flipped."""
     names = [name for name in arrangements() if name[0] in "234567" and name != "2a"]
     while True:
-        birth, survival = (half ^ set(random.sample(names, random.randint(2, 7))) for half in lettered(LIFE))
+        birth, survival = (
+            half ^ set(random.sample(names, random.randint(2, 7))) for half in hensel_shapes(LIFE)
+        )
         if family_of(rule := IsotropicRule.of(birth, survival)) is Family.SHAPES:
             return rule
 
 
-def _lopsided(random: Random, near: Neighbourhood) -> Rule:
-    """A rule that counts, with a few single cases changed."""
-    start = LIFE if near == LIFE.neighbourhood else _counting(random, near)
+def _random_map(random: Random, neighbourhood: Neighbourhood) -> Rule:
+    """Return a totalistic rule with a few entries of its truth table flipped."""
+    start = LIFE if neighbourhood == LIFE.neighbourhood else _random_totalistic(random, neighbourhood)
     assert start.truth_table is not None
-    rule = MapRule(start.truth_table, near)
-    for _ in range(random.randint(2, len(near.offsets) ** 2 // 2)):
-        entry = random.choice(rule.entries_with(random.random() < 0.5, random.randint(2, len(near.offsets))))
-        rule = rule.giving([entry], not rule.table[entry])
+    rule = MapRule(start.truth_table, neighbourhood)
+    for _ in range(random.randint(2, len(neighbourhood.offsets) ** 2 // 2)):
+        entry = random.choice(
+            rule.entries_with(random.random() < 0.5, random.randint(2, len(neighbourhood.offsets)))
+        )
+        rule = rule.with_outcome([entry], not rule.table[entry])
     return rule
 
 
-def _larger(random: Random, states: int) -> Rule:
-    """Near the shares at which gliding blobs live, and in a range that suits the usual board."""
+def _random_larger_than_life(random: Random, states: int) -> Rule:
+    """Return a rule near the densities at which gliding blobs live, with a range for the usual board."""
     reach, outline = random.randint(2, 5), random.choice(list(Outline))
-    area, least = outline.area(reach), random.uniform(0.2, 0.34)
-    born = least + random.uniform(-0.03, 0.04)
-    birth = round(born * area), round((born + random.uniform(0.05, 0.16)) * area)
-    survival = round(least * area), round((least + random.uniform(0.12, 0.28)) * area)
+    area, survival_density = outline.area(reach), random.uniform(0.2, 0.34)
+    birth_density = survival_density + random.uniform(-0.03, 0.04)
+    birth = round(birth_density * area), round((birth_density + random.uniform(0.05, 0.16)) * area)
+    survival = round(survival_density * area), round((survival_density + random.uniform(0.12, 0.28)) * area)
     return LargerThanLifeRule(reach, min(states, 4), True, survival, birth, outline)

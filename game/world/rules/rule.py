@@ -1,4 +1,4 @@
-"""What every rule can say of itself. Code outside this package asks these questions, never a rule's class."""
+"""The `Rule` protocol. Code outside this package asks a rule these questions, and never tests its class."""
 
 from __future__ import annotations
 
@@ -17,27 +17,32 @@ from .truth_table import TruthTable
 
 class State(NamedTuple):
     name: str
-    is_alive: bool = True  # else it is empty, dying or a mere mark
-    colour: tuple[int, int, int] | None = None  # if the rule asks for one; else the palette chooses
-    arrow: Point | None = None  # the way that it points, if it does
+    is_alive: bool = True  # Otherwise it is empty, dying or only a mark.
+    colour: tuple[int, int, int] | None = None  # Without one, the palette chooses.
+    arrow: Point | None = None  # This is the direction in which it points, if it has one.
 
 
 MAX_STATES = 256
-ARROWS = ((1, 0), (0, -1), (-1, 0), (0, 1))  # east, north, west and south
+ARROWS = ((1, 0), (0, -1), (-1, 0), (0, 1))  # These are east, north, west and south.
 TWO_STATES = (State("empty", is_alive=False), State("alive"))
 
 
 class Case(NamedTuple):
-    """One thing that can happen to a square, to be shown as a picture."""
+    """One thing that can happen to a cell, to be shown as a picture."""
 
     name: str
     caption: str
-    squares: bytes  # the states of a square block in reading order, with the square itself in the middle
+    cells: (
+        bytes  # These are the states of a square block in reading order, with the cell itself in the middle.
+    )
     becomes: int
 
     @classmethod
     def of(cls, name: str, caption: str, alive: Iterable[Point], becomes: int, own: int = 0) -> Case:
-        """Within a range of 1. The square itself is (0, 0), and is in state `own` unless it is alive."""
+        """Build a 3×3 case.
+
+        The cell itself is (0, 0), and is in state `own` unless it is listed in `alive`.
+        """
         around = np.zeros((3, 3), np.uint8)
         around[1, 1] = own
         for dx, dy in alive:
@@ -46,92 +51,99 @@ class Case(NamedTuple):
 
     @property
     def bitmap(self) -> Bitmap:
-        return np.frombuffer(self.squares, np.uint8).reshape(isqrt(len(self.squares)), -1)
+        return np.frombuffer(self.cells, np.uint8).reshape(isqrt(len(self.cells)), -1)
 
     @property
     def state(self) -> int:
-        return self.squares[len(self.squares) // 2]
+        return self.cells[len(self.cells) // 2]
 
 
 class Description(NamedTuple):
-    summary: str  # one or two plain sentences, with no notation
+    """A rule explained for the player."""
+
+    summary: str  # This is one or two plain sentences, with no notation.
     cases: tuple[Case, ...]
-    looks_at: str
-    update: str
+    looks_at: str  # This says which cells are its neighbours.
+    update: str  # This is the rule as a formula, starting "next =".
     compared_with_life: str
-    notation_help: str = ""  # how to read the rule's notation
+    notation_help: str = ""
 
 
 class Switch(NamedTuple):
-    """One thing that the editor turns on or off. It is shown as its `case`, or else its label."""
+    """One thing that the rule editor turns on or off. It is shown as its `case`, or else as its label."""
 
     name: str
     tip: str
     is_on: bool
-    flipped: Rule
+    flipped: Rule  # This is the rule that pressing the switch gives.
     row: str = ""
     label: str = ""
     case: Case | None = None
-    is_partly_on: bool = False  # for some of the shapes in which that many neighbours can lie
-    neighbourhood: Neighbourhood | None = None  # a picture to put beside the label
+    is_partly_on: bool = False  # It is on for only some of the shapes that so many neighbours can make.
+    neighbourhood: Neighbourhood | None = None  # This is drawn beside the label.
 
 
 class Dial(NamedTuple):
-    """A number that the editor sets with a slider."""
+    """A number that the rule editor sets with a slider."""
 
     name: str
     tip: str
     value: int
     limits: tuple[int, int]
     rule_with: Callable[[int], Rule]
-    curve: float = 1  # above 1, the low values get more of the slider
+    curve: float = 1  # Above 1, the low values get more of the slider.
 
 
 class Rule(Protocol):
-    """A frozen value that can be hashed and pickled. A family is one class that derives from this."""
+    """An immutable value that can be hashed and pickled. Each kind of rule is a class that derives from this.
+
+    Any rule runs on grids and on the plane. A range of 1 adds HashLife, a `truth_table` adds the bitwise
+    engines and the census, and with more states a `layering` adds the bitwise engine for grids.
+    """
 
     @classmethod
-    def parse(cls, spelling: str) -> Rule | None:
-        """From text with no spaces, in lower case unless it starts with MAP. None if it is not this family's.
+    def parse(cls, notation: str) -> Rule | None:
+        """Return the rule that the text spells, or None if it is not in this class's notation.
 
-        A mistake in this family's own notation raises LifeglowError, with only the cause.
+        The text has no spaces, and is in lower case unless it starts with MAP. A mistake within this class's
+        notation raises LifeglowError, whose message is only the cause.
         """
 
     def __hash__(self) -> int:
         return hash(str(self))
 
     def __str__(self) -> str:
-        """The standard spelling. Once released, it never changes."""
+        """Return the standard notation. Once released, it never changes."""
 
     @property
     def neighbourhood(self) -> Neighbourhood: ...
 
     @property
     def symmetries(self) -> tuple[Orientation, ...]:
-        """The ways in which any pattern can be turned and still run the same."""
+        """The orientations in which any pattern still runs the same."""
 
     @property
     def fills_empty_space(self) -> bool:
-        """Whether a square is born with nothing alive near it, as under B0."""
+        """Whether a cell is born with nothing alive near it, as under B0."""
 
     def next(self, padded: Bitmap) -> Bitmap:
-        """The squares one generation on, less a border as deep as the neighbourhood's reach."""
+        """Return the next generation, without a border as deep as the neighbourhood's reach."""
 
     def describe(self) -> Description: ...
 
     def reason(self, around: Bitmap) -> str:
-        """Why the middle square of one whole neighbourhood becomes what it does."""
+        """Explain why the middle cell of one whole neighbourhood becomes what it does."""
 
     def switches(self) -> tuple[Switch, ...]:
         return ()
 
     def dials(self) -> tuple[Dial, ...]:
-        """Those that stay within the family. `editing.dials` adds the rest."""
+        """Return the dials that stay within the family. `editing.dials` adds the rest."""
         return ()
 
     @property
     def soup_density(self) -> float | None:
-        """The share of live squares that gets a soup going, if the usual share would not."""
+        """The density that gets a soup going, if the usual one would not."""
         return None
 
     @property
@@ -141,31 +153,34 @@ class Rule(Protocol):
 
     @property
     def states(self) -> tuple[State, ...]:
-        """State 0 is empty space."""
+        """Its states in order. State 0 is empty space."""
         return TWO_STATES
 
     def unmarked(self, highest_state: int) -> Rule | None:
-        """If the states up to that one only mark up a two-state rule, and have no say in it: that rule."""
+        """Return the two-state rule that this one adds marks to, as LifeHistory does to Life.
+
+        Return None if there is none, or if any state up to `highest_state` affects which cells live.
+        """
         return None
 
     @property
     def file_text(self) -> str | None:
-        """The rule file that a saved world must carry, if the game does not come with the rule."""
+        """The rule file that a saved world must embed, if the game does not come with the rule."""
         return None
 
     @property
     def truth_table(self) -> TruthTable | None:
-        """Every two-state rule of range 1 on a grid has one."""
+        """Its truth table. Every two-dimensional, two-state rule of range 1 has one."""
         return None
 
     @property
     def prebuilt_circuit(self) -> Circuit | None:
-        """Its circuit, if the family can write that down with no search."""
+        """Its circuit, if that can be written down without a search."""
         return None
 
     @property
     def circuit(self) -> Circuit | None:
-        """The rule as gates, for the quick engines. Without one it runs by `next`, a byte to a cell.
+        """The rule as gates, for the bitwise engines. Without one it runs by `next`, a byte to a cell.
 
         Finding one can take a tenth of a second, so ask only in order to run it.
         """
@@ -173,7 +188,7 @@ class Rule(Protocol):
 
     @property
     def layering(self) -> Layering | None:
-        """As `circuit`, for a rule of range 1 with more states."""
+        """The equivalent of `circuit` for a rule of range 1 with more than two states."""
         return None
 
     @property

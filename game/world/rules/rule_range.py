@@ -1,4 +1,4 @@
-"""The fewest and the most transitions with which a run goes just as it did, within its rule's family."""
+"""The minimum and maximum rule, within a rule's family, under which a run goes exactly as it did."""
 
 from dataclasses import replace
 
@@ -17,72 +17,78 @@ from .truth_table import MIDDLE, entries, entry_of, make_truth_table
 
 
 class RuleRange:
-    """Is shown each generation of a run, and notes which of the rule's cases came up."""
+    """Watches each generation of a run, and records which of the rule's cases occurred."""
 
     def __init__(self, rule: Rule) -> None:
         self._rule = rule
         self._base = rule.base if isinstance(rule, GenerationsRule) else rule
-        self._seen: set[int] = set()  # entries of a truth table; over a wide range, 2 * sum + own state
+        # A case is an entry of the truth table, or under Larger than Life 2 * sum + the cell's state.
+        self._seen: set[int] = set()
 
     def watch(self, padded: Bitmap) -> None:
-        """As `Rule.next` takes it."""
+        """Record the cases in a bitmap that is padded as for `Rule.next`."""
         base, reach = self._base, self._rule.neighbourhood.reach
-        own = padded[reach:-reach, reach:-reach]
+        middle = padded[reach:-reach, reach:-reach]
         alive = padded if len(self._rule.states) == 2 else (padded == 1).view(np.uint8)
         if isinstance(base, LargerThanLifeRule):
             sums = sums_within(alive.ravel(), padded.shape[1], reach, base.outline).astype(np.int64)
             strides = sums.itemsize * padded.shape[1], sums.itemsize
-            cases = 2 * np.ndarray(own.shape, sums.dtype, sums, strides=strides) + own
+            cases = 2 * np.ndarray(middle.shape, sums.dtype, sums, strides=strides) + middle
         elif base.truth_table:
             cases = entries(alive)
         else:
             return
-        asked = cases.ravel() if alive is padded else cases[own < 2]  # the dying only fade
-        self._seen.update(np.flatnonzero(np.bincount(asked)).tolist())
+        # Dying cells fade under every rule, so they say nothing about it.
+        deciding = cases.ravel() if alive is padded else cases[middle < 2]
+        self._seen.update(np.flatnonzero(np.bincount(deciding)).tolist())
 
     def rules(self) -> tuple[Rule, Rule] | None:
-        """The least rule and the greatest. None where the family has no such pair."""
+        """Return the minimum and the maximum rule, or None if the family has no such pair."""
         if isinstance(self._base, LargerThanLifeRule):
-            return _by_spans(self._base, self._seen)
+            return _larger_than_life_range(self._base, self._seen)
         if not (table := self._base.truth_table):
             return None
         needed = {entry for entry in self._seen if table[entry]}
-        least, most = _only(self._base, needed, True), _only(self._base, self._seen - needed, False)
+        minimum = _rule_with_only(self._base, needed, live=True)
+        maximum = _rule_with_only(self._base, self._seen - needed, live=False)
         if isinstance(self._rule, GenerationsRule):
-            return replace(self._rule, base=least), replace(self._rule, base=most)
-        return least, most
+            return replace(self._rule, base=minimum), replace(self._rule, base=maximum)
+        return minimum, maximum
 
 
-def _only(like: Rule, cases: set[int], live: bool) -> Rule:
-    """The rule under which just these cases live, or else just these do not."""
-    near = like.neighbourhood
-    around = entry_of(near.offsets)
-    halves = [{entry & around for entry in cases if entry & MIDDLE == own} for own in (0, MIDDLE)]
-    if isinstance(like, MapRule):
-        return MapRule(make_truth_table(lambda at: (at & around in halves[bool(at & MIDDLE)]) == live), near)
-    if near == MOORE:
-        named = [{names_by_entry()[entry] for entry in half} for half in halves]
-        return IsotropicRule.of(*(half if live else arrangements().keys() - half for half in named))
-    counts = [{entry.bit_count() for entry in half} for half in halves]
-    birth, survival = (half if live else set(range(len(near.offsets) + 1)) - half for half in counts)
-    return TotalisticRule.of(birth, survival, near)
+def _rule_with_only(example: Rule, cases: set[int], live: bool) -> Rule:
+    """Return the rule under which only these cases live, or if `live` is false, only these do not."""
+    neighbourhood = example.neighbourhood
+    mask = entry_of(neighbourhood.offsets)
+    parts = [{entry & mask for entry in cases if entry & MIDDLE == middle} for middle in (0, MIDDLE)]
+    if isinstance(example, MapRule):
+        return MapRule(
+            make_truth_table(lambda at: (at & mask in parts[bool(at & MIDDLE)]) == live),
+            neighbourhood,
+        )
+    if neighbourhood == MOORE:
+        named = [{names_by_entry()[entry] for entry in part} for part in parts]
+        return IsotropicRule.of(*(part if live else arrangements().keys() - part for part in named))
+    counts = [{entry.bit_count() for entry in part} for part in parts]
+    birth, survival = (part if live else set(range(len(neighbourhood.offsets) + 1)) - part for part in counts)
+    return TotalisticRule.of(birth, survival, neighbourhood)
 
 
-def _by_spans(rule: LargerThanLifeRule, seen: set[int]) -> tuple[Rule, Rule] | None:
-    most = len(rule.neighbourhood.offsets) + rule.counts_itself
-    birth = _spans(rule.birth, {case // 2 for case in seen if not case % 2}, most)
+def _larger_than_life_range(rule: LargerThanLifeRule, seen: set[int]) -> tuple[Rule, Rule] | None:
+    max_count = len(rule.neighbourhood.offsets) + rule.counts_itself
+    birth = _span_range(rule.birth, {case // 2 for case in seen if not case % 2}, max_count)
     left_out = not rule.counts_itself
-    survival = _spans(rule.survival, {case // 2 - left_out for case in seen if case % 2}, most)
+    survival = _span_range(rule.survival, {case // 2 - left_out for case in seen if case % 2}, max_count)
     if birth is None or survival is None:
         return None
-    least, greatest = (replace(rule, birth=birth[end], survival=survival[end]) for end in (0, 1))
-    return least, greatest
+    minimum, maximum = (replace(rule, birth=birth[end], survival=survival[end]) for end in (0, 1))
+    return minimum, maximum
 
 
-def _spans(span: Span, counts: set[int], most: int) -> tuple[Span, Span] | None:
-    """The narrowest and the widest. A span that was never used could lie in many places."""
+def _span_range(span: Span, counts: set[int], max_count: int) -> tuple[Span, Span] | None:
+    """Return the narrowest and the widest span that fit the counts, or None if the span was never used."""
     if not (used := [count for count in counts if span[0] <= count <= span[1]]):
         return None
     below = max((count for count in counts if count < span[0]), default=-1)
-    above = min((count for count in counts if count > span[1]), default=most + 1)
+    above = min((count for count in counts if count > span[1]), default=max_count + 1)
     return (min(used), max(used)), (below + 1, above - 1)

@@ -1,4 +1,4 @@
-"""The ways in which an object can lie and still be the same object."""
+"""The rotations and reflections under which an object is still the same object."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -10,29 +10,32 @@ from .rule import Rule
 from .truth_table import TruthTable, alive_in, entry_of
 
 
-class _HexagonalTurn(NamedTuple):
-    """Most of these shear the squares that stand for hexagons, so they cannot turn a bitmap."""
+class _HexagonalTransform(NamedTuple):
+    """A transform of hexagons.
+
+    Most of these shear the square cells, so they cannot be applied to a bitmap.
+    """
 
     is_mirrored: bool
-    sixths: int
+    sixth_turns: int
 
     def apply_to_points(self, points: Iterable[Point]) -> list[Point]:
         turned = [(y, x) if self.is_mirrored else (x, y) for x, y in points]
-        for _ in range(self.sixths):
+        for _ in range(self.sixth_turns):
             turned = [(x - y, x) for x, y in turned]
         return turned
 
 
 @lru_cache(maxsize=64)
 def transforms_of(rule: Rule) -> tuple[Transform, ...]:
-    """The rule's symmetries: up to eight on squares, and up to twelve on hexagons."""
+    """Return the rule's symmetries: up to eight on a square grid, and up to twelve on hexagons."""
     if not rule.neighbourhood.is_hexagonal or (table := rule.truth_table) is None:
         return rule.symmetries
-    seen = entry_of([(0, 0), *rule.neighbourhood.offsets])
-    cases = [entry for entry in range(512) if not entry & ~seen]
-    ways = (_HexagonalTurn(*each) for each in product((False, True), range(6)))
-    return tuple(way for way in ways if _keeps(table, cases, way))
+    neighbourhood_mask = entry_of([(0, 0), *rule.neighbourhood.offsets])
+    cases = [entry for entry in range(512) if not entry & ~neighbourhood_mask]
+    transforms = (_HexagonalTransform(*each) for each in product((False, True), range(6)))
+    return tuple(transform for transform in transforms if _is_invariant(table, cases, transform))
 
 
-def _keeps(table: TruthTable, cases: list[int], way: Transform) -> bool:
-    return all(table[entry] == table[entry_of(way.apply_to_points(alive_in(entry)))] for entry in cases)
+def _is_invariant(table: TruthTable, cases: list[int], transform: Transform) -> bool:
+    return all(table[entry] == table[entry_of(transform.apply_to_points(alive_in(entry)))] for entry in cases)

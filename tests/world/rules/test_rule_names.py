@@ -3,6 +3,7 @@ from collections import Counter
 import pytest
 
 from game.base.errors import LifeglowError
+from game.world.rules import names
 from game.world.rules.names import name_key, named_rules, rule_name
 from game.world.rules.parse import parse_rule
 
@@ -60,3 +61,32 @@ def test_another_rules_name_is_not_taken_for_a_slip(name, cause):
 def test_a_slip_in_a_name_without_a_page_is_helped():
     with pytest.raises(LifeglowError, match="Did you mean Pedestrian Life"):
         parse_rule("Pedestrain Life")
+
+
+@pytest.fixture
+def only_page(tmp_path, monkeypatch):
+    """Return the path of the catalogue's only page, which the test writes."""
+    path = tmp_path / "page.toml"
+    monkeypatch.setattr(names, "_page_paths", lambda: [path])
+    for lookup in ("_name_of", "_rule_with_key"):
+        monkeypatch.setattr(names, lookup, getattr(names, lookup).__wrapped__)
+    return path
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'how = "It dies."\nrule = "B8/S7"\nname = "Café Noir"',
+        "summary = '''\nhow = what?'''\nname='Café Noir'\nrule='B8/S7'",
+        'name = "Caf\\u00e9 Noir"\nrule = "B8\\u002fS7"',
+    ],
+)
+def test_a_page_names_its_rule_however_its_toml_is_laid_out(only_page, text):
+    only_page.write_text(text, encoding="utf-8")
+    assert str(parse_rule("café-noir")) == "B8/S7"
+    assert rule_name(parse_rule("B8/S7")) == "Café Noir"
+
+
+def test_a_lookup_does_not_parse_a_page_that_cannot_match(only_page):
+    only_page.write_text("This is not TOML.", encoding="utf-8")
+    assert rule_name(parse_rule("Pulsar Life")) == "EightLife"

@@ -1,1 +1,1 @@
-"""One module a family of rules. `known` lists them."""
+"""The classes that implement `Rule`, one notation each. `rules/family.py` lists them."""

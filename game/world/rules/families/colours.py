@@ -1,4 +1,4 @@
-"""Life in two colours, known as Immigration."""
+"""Life in two colours (Immigration) and in four (QuadLife)."""
 
 from __future__ import annotations
 
@@ -10,10 +10,9 @@ from ....base.geometry import ORIENTATIONS, Bitmap
 from ..circuit import Bit, CircuitBit, CodeBit, Layering
 from ..neighbourhood import MOORE
 from ..rule import TWO_STATES, Case, Description, Rule, State
-from .totalistic import TotalisticRule, counting_circuit
+from .totalistic import CONWAY, counting_circuit
 
-COLOUR_BLIND = TotalisticRule.of([3], [2, 3])
-COMMONER_COLOUR = Case("Colour", "Takes the colour of most parents", bytes([0, 2, 0, 0, 0, 1, 2, 0, 0]), 2)
+_MAJORITY_COLOUR = Case("Colour", "Takes the colour of most parents", bytes([0, 2, 0, 0, 0, 1, 2, 0, 0]), 2)
 
 
 @dataclass(frozen=True)
@@ -24,8 +23,8 @@ class ImmigrationRule(Rule):
     states = (TWO_STATES[0], State("first colour"), State("second colour"))
 
     @classmethod
-    def parse(cls, spelling: str) -> ImmigrationRule | None:
-        return cls() if spelling == "immigration" else None
+    def parse(cls, notation: str) -> ImmigrationRule | None:
+        return cls() if notation == "immigration" else None
 
     def __str__(self) -> str:
         return "Immigration"
@@ -33,48 +32,54 @@ class ImmigrationRule(Rule):
     @property
     def layering(self) -> Layering:
         second = CodeBit(1)
-        lives, born = lives_and_born()
-        return Layering((0, 0b01, 0b11), (lives, second & lives | most_parents(second) & born))
+        lives, born = _lives_and_born()
+        return Layering((0, 0b01, 0b11), (lives, second & lives | _majority_of_parents(second) & born))
 
     def next(self, padded: Bitmap) -> Bitmap:
-        """Any axes after the first two hold separate boards, which all step at once."""
-        own = padded[1:-1, 1:-1]
-        alive, seconds = sums_of_nine((padded != 0).view(np.uint8)), sums_of_nine(padded >> np.uint8(1))
+        """Step the cells. Any axes after the first two hold separate boards, which all step at once."""
+        current = padded[1:-1, 1:-1]
+        alive, second_colours = (
+            _sums_of_nine((padded != 0).view(np.uint8)),
+            _sums_of_nine(padded >> np.uint8(1)),
+        )
         is_three = alive == 3
-        survivors = own * (is_three | (alive == 4))
-        newborn = (is_three & (own == 0)) * (np.uint8(1) + (seconds >= 2))
+        survivors = current * (is_three | (alive == 4))
+        newborn = (is_three & (current == 0)) * (np.uint8(1) + (second_colours >= 2))
         after: Bitmap = survivors | newborn
         return after
 
     def describe(self) -> Description:
-        life, colours = COLOUR_BLIND.describe(), "A newborn takes the colour of most of its three parents."
+        life, colours = CONWAY.describe(), "A newborn takes the colour of most of its three parents."
         return life._replace(
             summary=f"{life.summary} {colours}",
-            cases=(*life.cases, COMMONER_COLOUR),
+            cases=(*life.cases, _MAJORITY_COLOUR),
             notation_help="Immigration is written by its name. It is B3/S23 in two colours.",
             update=f"{life.update}; a survivor keeps its colour, and a newborn takes the commoner one",
             compared_with_life=f"The same squares live as in Life, in two colours. {colours}",
         )
 
     def reason(self, around: Bitmap) -> str:
-        why, becomes = COLOUR_BLIND.reason((around != 0).view(np.uint8)), self.next(around)[0, 0]
+        why, becomes = CONWAY.reason((around != 0).view(np.uint8)), self.next(around)[0, 0]
         is_born = becomes and not around[1, 1]
         return f"{why} Most of them have the {self.states[becomes].name}, so it will too." if is_born else why
 
 
-def lives_and_born() -> tuple[Bit, Bit]:
-    """Under Life, whatever the colours."""
-    lives = CircuitBit(counting_circuit(COLOUR_BLIND.birth, COLOUR_BLIND.survival), CodeBit(0))
+def _lives_and_born() -> tuple[Bit, Bit]:
+    """Return formulas for whether a cell lives and whether it is born, under Life and ignoring colours."""
+    lives = CircuitBit(counting_circuit(CONWAY.birth, CONWAY.survival), CodeBit(0))
     return lives, lives & ~CodeBit(0)
 
 
-def most_parents(layer: CodeBit) -> Bit:
-    """Whether two or three of a newborn's parents have that bit. It says nothing of other squares."""
-    two_or_three = frozenset({2, 3, 6, 7})  # with counts that cannot occur, for fewer gates
+def _majority_of_parents(layer: CodeBit) -> Bit:
+    """Return a formula for whether two or three of a newborn's parents have that bit.
+
+    Its value means nothing for other cells.
+    """
+    two_or_three = frozenset({2, 3, 6, 7})  # 6 and 7 cannot occur, and including them saves gates.
     return CircuitBit(counting_circuit(two_or_three, two_or_three), layer)
 
 
-def sums_of_nine(padded: Bitmap) -> Bitmap:
+def _sums_of_nine(padded: Bitmap) -> Bitmap:
     rows = padded[:-2] + padded[1:-1] + padded[2:]
     sums: Bitmap = rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:]
     return sums
@@ -82,10 +87,11 @@ def sums_of_nine(padded: Bitmap) -> Bitmap:
 
 _INHERITANCE = "A newborn takes the colour of most of its three parents, or the fourth if they all differ."
 _FOURTH_COLOUR = Case("All differ", "Takes the fourth colour", bytes([0, 1, 0, 0, 0, 2, 3, 0, 0]), 4)
-# Each colour counts in two bits of its own, which three parents cannot overflow.
+# Each colour is counted in two bits of its own, which three parents cannot overflow.
+# `_CHILD_COLOUR` maps the sum of the parents' weights to the newborn's colour.
 _WEIGHTS = np.array([0, 1, 4, 16, 64], np.uint8)
 _COUNTS = np.arange(256)[:, None] >> np.arange(0, 8, 2) & 3
-_CHILD = (1 + np.where(_COUNTS.max(1) > 1, _COUNTS.argmax(1), _COUNTS.argmin(1))).astype(np.uint8)
+_CHILD_COLOUR = (1 + np.where(_COUNTS.max(1) > 1, _COUNTS.argmax(1), _COUNTS.argmin(1))).astype(np.uint8)
 
 
 @dataclass(frozen=True)
@@ -96,42 +102,43 @@ class QuadLifeRule(Rule):
     states = (TWO_STATES[0], *(State(f"{which} colour") for which in ("first", "second", "third", "fourth")))
 
     @classmethod
-    def parse(cls, spelling: str) -> QuadLifeRule | None:
-        return cls() if spelling == "quadlife" else None
+    def parse(cls, notation: str) -> QuadLifeRule | None:
+        return cls() if notation == "quadlife" else None
 
     def __str__(self) -> str:
         return "QuadLife"
 
     @property
     def layering(self) -> Layering:
-        """A colour is two bits and their exclusive-or. Each bit of a child is that of the other two votes.
+        """A colour is stored as two bits and their exclusive-or, and the parents vote on each of the three.
 
-        If two parents agree, the votes are their colour. If all differ, each is the opposite of the fourth's.
+        Each bit of a child is the exclusive-or of the other two votes. If two parents agree, the votes are
+        their colour. If all differ, each vote is the opposite of the fourth colour's bit.
         """
-        lives, born = lives_and_born()
+        lives, born = _lives_and_born()
         colour = [CodeBit(index) for index in (1, 2, 3)]
-        votes = [most_parents(layer) for layer in colour]
+        votes = [_majority_of_parents(layer) for layer in colour]
         low, high = (colour[n] & lives | (votes[1 - n] ^ votes[2]) & born for n in (0, 1))
         return Layering((0, 0b0001, 0b1011, 0b1101, 0b0111), (lives, low, high, low ^ high))
 
     def next(self, padded: Bitmap) -> Bitmap:
-        own, children = padded[1:-1, 1:-1], _CHILD.take(sums_of_nine(_WEIGHTS.take(padded)))
-        after: Bitmap = np.where(own, own, children) * COLOUR_BLIND.next((padded != 0).view(np.uint8))
+        current, children = padded[1:-1, 1:-1], _CHILD_COLOUR.take(_sums_of_nine(_WEIGHTS.take(padded)))
+        after: Bitmap = np.where(current, current, children) * CONWAY.next((padded != 0).view(np.uint8))
         return after
 
     def describe(self) -> Description:
-        life = COLOUR_BLIND.describe()
+        life = CONWAY.describe()
         return life._replace(
             summary=f"{life.summary} {_INHERITANCE}",
-            cases=(*life.cases, COMMONER_COLOUR, _FOURTH_COLOUR),
+            cases=(*life.cases, _MAJORITY_COLOUR, _FOURTH_COLOUR),
             notation_help="QuadLife is written by its name. It is B3/S23 in four colours.",
             update=f"{life.update}; a survivor keeps its colour",
             compared_with_life=f"The same squares live as in Life, in four colours. {_INHERITANCE}",
         )
 
     def reason(self, around: Bitmap) -> str:
-        why, becomes = COLOUR_BLIND.reason((around != 0).view(np.uint8)), self.next(around).item()
+        why, becomes = CONWAY.reason((around != 0).view(np.uint8)), self.next(around).item()
         if around[1, 1] or not becomes:
             return why
-        has = "Most of them have" if becomes in around else "They all differ, and none has"
-        return f"{why} {has} the {self.states[becomes].name}, so it takes that."
+        opening = "Most of them have" if becomes in around else "They all differ, and none has"
+        return f"{why} {opening} the {self.states[becomes].name}, so it takes that."

@@ -1,4 +1,4 @@
-"""The 256 one-dimensional rules, by Wolfram's number. Written W110."""
+"""The 256 elementary (one-dimensional) rules, by Wolfram's number. Written W110."""
 
 from __future__ import annotations
 
@@ -18,8 +18,8 @@ from ..rule import Case, Description, Rule, Switch
 from .wording import births_and_survivals
 
 _ONE_ROW = "One row, not a grid: 2 neighbours, not 8, and the rows above are its past."
-# By truth table. From the lowest bit: no live neighbour, only the right one, only the left one, both.
-_WHEN = {
+# Each key is a truth table. From the lowest, its bits are for no live neighbour, right, left and both.
+_CONDITIONS = {
     0b0001: "neither neighbour is alive",
     0b0010: "only its right neighbour is alive",
     0b0011: "its left neighbour is empty",
@@ -44,8 +44,8 @@ class ElementaryRule(Rule):
     neighbourhood = ROW
 
     @classmethod
-    def parse(cls, spelling: str) -> ElementaryRule | None:
-        match = re.fullmatch(r"(?:w|rule)(-?[0-9]{1,200})", spelling)
+    def parse(cls, notation: str) -> ElementaryRule | None:
+        match = re.fullmatch(r"(?:w|rule)(-?[0-9]{1,200})", notation)
         if match and not 0 <= int(match[1]) <= 255:
             raise LifeglowError("one-dimensional rules go from W0 to W255")
         return cls(int(match[1])) if match else None
@@ -59,10 +59,10 @@ class ElementaryRule(Rule):
 
     @property
     def symmetries(self) -> tuple[Orientation, ...]:
-        is_even = all(
+        is_symmetric = all(
             self.lives(True, alive, False) == self.lives(False, alive, True) for alive in (False, True)
         )
-        return (UPRIGHT, MIRRORED) if is_even else (UPRIGHT,)
+        return (UPRIGHT, MIRRORED) if is_symmetric else (UPRIGHT,)
 
     @property
     def fills_empty_space(self) -> bool:
@@ -87,13 +87,13 @@ class ElementaryRule(Rule):
             summary=births_and_survivals(self._condition(alive=False), self._condition(alive=True)),
             cases=tuple(map(self._case, range(7, -1, -1))),
             looks_at="Three squares of the newest row: left, centre (itself) and right.",
-            update=f"next = {formula(self.number)}",
+            update=f"next = {_formula_of(self.number)}",
             compared_with_life=f"{_ONE_ROW} {sides}",
             notation_help=f"{self} is Wolfram’s numbering: its 8 outcomes, in binary, make {self.number}.",
         )
 
     def reason(self, around: Bitmap) -> str:
-        seen = ", ".join(self.states[square].name for square in around[1])
+        seen = ", ".join(self.states[cell].name for cell in around[1])
         return f"It sees {seen}. This rule turns that into {self.states[self.next(around).item()].name}."
 
     def switches(self) -> tuple[Switch, ...]:
@@ -111,42 +111,47 @@ class ElementaryRule(Rule):
 
     def _condition(self, alive: bool) -> str | bool:
         table = sum(self.lives(bool(sides & 2), alive, bool(sides & 1)) << sides for sides in range(4))
-        return _WHEN.get(table, bool(table))
+        return _CONDITIONS.get(table, bool(table))
 
 
-_JOINS = {"and": operator.and_, "or": operator.or_, "xor": operator.xor}
+_OPERATORS = {"and": operator.and_, "or": operator.or_, "xor": operator.xor}
 
 
 class _Formula(NamedTuple):
-    number: int  # of the rule that it computes, which is its truth table
+    number: int  # This is the Wolfram number of the rule that it computes, which is also its truth table.
     text: str
-    join: str = ""  # its outermost word
+    join: str = ""  # This is its outermost operator.
 
-    def under(self, join: str) -> str:
+    def as_operand(self, join: str) -> str:
+        """Return the text as an operand of that operator, in brackets if it needs them."""
         return self.text if self.join in ("", join) else f"({self.text})"
 
 
-def formula(number: int) -> str:
-    """Such as "left xor (centre or right)". Brackets are never left to precedence."""
+def _formula_of(number: int) -> str:
+    """Return a short formula for the rule, such as "left xor (centre or right)".
+
+    It never relies on precedence.
+    """
     return _formulas()[number]
 
 
 @cache
 def _formulas() -> dict[int, str]:
-    squares = [_Formula(0b11110000, "left"), _Formula(0b11001100, "centre"), _Formula(0b10101010, "right")]
-    found = {0: "0", 255: "1"} | {square.number: square.text for square in squares}
-    by_words = [[], squares]
+    """Find a formula for every rule, by combining shorter formulas in order of their length in words."""
+    inputs = [_Formula(0b11110000, "left"), _Formula(0b11001100, "centre"), _Formula(0b10101010, "right")]
+    found = {0: "0", 255: "1"} | {cell.number: cell.text for cell in inputs}
+    by_length = [[], inputs]
     while len(found) < 256:
-        words, new = len(by_words), []
-        for first_words in range(1, words - 1):
-            for a, b in product(by_words[first_words], by_words[words - 1 - first_words]):
-                for join, combine in _JOINS.items():
+        length, new = len(by_length), []
+        for first_length in range(1, length - 1):
+            for a, b in product(by_length[first_length], by_length[length - 1 - first_length]):
+                for join, combine in _OPERATORS.items():
                     if (number := combine(a.number, b.number)) not in found:
-                        found[number] = f"{a.under(join)} {join} {b.under(join)}"
+                        found[number] = f"{a.as_operand(join)} {join} {b.as_operand(join)}"
                         new.append(_Formula(number, found[number], join))
-        for inner in by_words[-1]:
+        for inner in by_length[-1]:
             if (number := inner.number ^ 255) not in found:
-                found[number] = f"not {inner.under('not')}"
+                found[number] = f"not {inner.as_operand('not')}"
                 new.append(_Formula(number, found[number], "not"))
-        by_words.append(new)
+        by_length.append(new)
     return found

@@ -1,4 +1,7 @@
-"""Rules in which the arrangement of a square's neighbours matters, but not which way up it is: B2-a/S12."""
+"""Isotropic rules, in which the arrangement of neighbours matters but not its orientation. Written B2-a/S12.
+
+In Alan Hensel's notation, a digit and a letter name one arrangement with its rotations and reflections.
+"""
 
 from __future__ import annotations
 
@@ -14,11 +17,11 @@ from ....base.geometry import ORIENTATIONS, Bitmap, Point
 from ..neighbourhood import MOORE
 from ..rule import Case, Description, Rule, Switch
 from ..truth_table import MIDDLE, TruthTable, entry_of, entry_of_bitmap, make_truth_table, step_by_table
-from .totalistic import SPELLINGS, TotalisticRule
-from .wording import ROWS, births_and_survivals, count_switch, neighbours_in_words
+from .totalistic import NOTATIONS, TotalisticRule
+from .wording import ROW_LABELS, births_and_survivals, count_switch, describe_fate, neighbours_in_words
 
 _COMPASS = dict(zip(("NW", "N", "NE", "W", "E", "SW", "S", "SE"), MOORE.offsets, strict=True))
-# Five to seven neighbours take the letter of the gaps between them.
+# With five to eight neighbours, an arrangement takes the letter of its empty cells.
 _UP_TO_FOUR = {
     "0": "",
     "1c": "NE",
@@ -57,7 +60,7 @@ _UP_TO_FOUR = {
 
 @cache
 def arrangements() -> dict[str, frozenset[Point]]:
-    """One picture for each name, from "0" to "8", in the order of spelling."""
+    """Return the live neighbours of each named arrangement, from "0" to "8", in the notation's order."""
     few = {name: frozenset(map(_COMPASS.__getitem__, ways.split())) for name, ways in _UP_TO_FOUR.items()}
     many = {f"{8 - len(a)}{name[1:]}": frozenset(MOORE.offsets) - a for name, a in few.items() if len(a) < 4}
     return dict(sorted((few | many).items()))
@@ -65,9 +68,13 @@ def arrangements() -> dict[str, frozenset[Point]]:
 
 @cache
 def names_by_entry() -> dict[int, str]:
-    """For the entries of a truth table whose middle square is empty."""
+    """Return the arrangement's name for each entry of a truth table whose middle cell is empty."""
     pictures = arrangements().items()
-    return {entry_of(way.apply_to_points(alive)): name for name, alive in pictures for way in ORIENTATIONS}
+    return {
+        entry_of(orientation.apply_to_points(alive)): name
+        for name, alive in pictures
+        for orientation in ORIENTATIONS
+    }
 
 
 @cache
@@ -76,6 +83,7 @@ def names_with(count: int) -> tuple[str, ...]:
 
 
 def parse_arrangements(text: str) -> frozenset[str]:
+    """Read the birth part or the survival part of a rule, such as 2-a3."""
     chosen: set[str] = set()
     for digit, minus, letters in re.findall(r"([0-9])(-?)([a-z]*)", text):
         if not (whole := names_with(int(digit))):
@@ -92,27 +100,27 @@ def parse_arrangements(text: str) -> frozenset[str]:
 
 
 def format_arrangements(chosen: Set[str]) -> str:
-    """As Golly spells it: with a minus only where that is shorter."""
+    """Write a birth or survival part as Golly does, with a minus only where that is shorter."""
     text = ""
     for count in range(9):
         whole = names_with(count)
         if chosen.isdisjoint(whole):
             continue
-        there, missing = (
+        included, missing = (
             "".join(n[1:] for n in whole if (n in chosen) == wanted) for wanted in (True, False)
         )
-        text += str(count) + (min(there, f"-{missing}", key=len) if missing else "")
+        text += str(count) + (min(included, f"-{missing}", key=len) if missing else "")
     return text
 
 
-_HALF = "(?:[0-9](?:-?[ac-gi-rtuw-z]+)?)*"
-_LONGEST_TITLE = 20
+_PART_PATTERN = "(?:[0-9](?:-?[ac-gi-rtuw-z]+)?)*"
+_MAX_TITLE_LENGTH = 20
 _OUTCOMES = (("No birth", "Stays empty"), ("Birth", "Born")), (("Death", "Dies"), ("Survival", "Lives on"))
 
 
 @dataclass(frozen=True)
 class IsotropicRule(Rule):
-    """The arrangements, such as "2a", with which an empty square is born and a live one survives."""
+    """The arrangements, such as "2a", with which an empty cell is born and a live one survives."""
 
     birth: frozenset[str]
     survival: frozenset[str]
@@ -122,16 +130,18 @@ class IsotropicRule(Rule):
 
     @classmethod
     def of(cls, birth: Iterable[str], survival: Iterable[str]) -> Rule:
-        """A rule in which only the numbers matter has one spelling, and is of Life's family."""
-        halves = frozenset(birth), frozenset(survival)
-        if any(_counts(half, whole=False) for half in halves):
-            return cls(*halves)
-        return TotalisticRule.of(_counts(halves[0], whole=True), _counts(halves[1], whole=True))
+        """Build the rule, or a `TotalisticRule` if only the counts matter, so that each rule has one
+        notation.
+        """
+        parts = frozenset(birth), frozenset(survival)
+        if any(_counts(part, whole=False) for part in parts):
+            return cls(*parts)
+        return TotalisticRule.of(_counts(parts[0], whole=True), _counts(parts[1], whole=True))
 
     @classmethod
-    def parse(cls, spelling: str) -> Rule | None:
-        for expression in SPELLINGS if spelling[-1:] not in "hv" else ():
-            if match := re.fullmatch(expression.replace("[0-9]*", _HALF), spelling):
+    def parse(cls, notation: str) -> Rule | None:
+        for expression in NOTATIONS if notation[-1:] not in "hv" else ():
+            if match := re.fullmatch(expression.replace("[0-9]*", _PART_PATTERN), notation):
                 return cls.of(parse_arrangements(match["birth"]), parse_arrangements(match["survival"]))
         return None
 
@@ -141,7 +151,9 @@ class IsotropicRule(Rule):
     @property
     def title(self) -> str:
         return (
-            spelling if len(spelling := str(self)) <= _LONGEST_TITLE else f"{spelling[: _LONGEST_TITLE - 1]}…"
+            notation
+            if len(notation := str(self)) <= _MAX_TITLE_LENGTH
+            else f"{notation[: _MAX_TITLE_LENGTH - 1]}…"
         )
 
     @property
@@ -166,37 +178,37 @@ class IsotropicRule(Rule):
             names, chosen = set(names_with(count)), self.survival if is_alive else self.birth
             after = chosen - names if names <= chosen else chosen | names
             flipped = self.of(self.birth, after) if is_alive else self.of(after, self.survival)
-            return count_switch(ROWS[is_alive], count, len(names & chosen), len(names), flipped)
+            return count_switch(ROW_LABELS[is_alive], count, len(names & chosen), len(names), flipped)
 
         return tuple(switch(is_alive, count) for is_alive in (False, True) for count in range(9))
 
     @cached_property
     def _description(self) -> Description:
-        halves = ("empty", format_arrangements(self.birth)), ("alive", format_arrangements(self.survival))
+        parts = ("empty", format_arrangements(self.birth)), ("alive", format_arrangements(self.survival))
         pairs = zip_longest(_cases(self.birth, is_alive=False), _cases(self.survival, is_alive=True))
         return Description(
             summary=births_and_survivals(_condition(self.birth), _condition(self.survival)),
             cases=tuple(chain.from_iterable(filter(None, chain.from_iterable(pairs))))[:8],
             looks_at="Itself and the 8 squares round it. A letter after their number names how they lie.",
-            update="next = " + " or ".join(f"({state} and in {half})" for state, half in halves if half),
+            update="next = " + " or ".join(f"({state} and in {part})" for state, part in parts if part),
             compared_with_life="Life only counts a square’s neighbours. Here it also matters where they are.",
-            notation_help="After B come the neighbours for Birth, and after S those for Survival. Letters after "
-            "a number pick out shapes, and a minus means every shape but those.",
+            notation_help="After B come the neighbours for Birth, and after S those for Survival. "
+            "Letters after a number pick out shapes, and a minus means every shape but those.",
         )
 
     def reason(self, around: Bitmap) -> str:
         entry = entry_of_bitmap(around)
         name, is_alive = names_by_entry()[entry & ~MIDDLE], bool(entry & MIDDLE)
-        has = f"It has {pluralise(int(name[0]), 'live neighbour')}"
+        opening = f"It has {pluralise(int(name[0]), 'live neighbour')}"
         if int(name[0]) in _counts(self.survival if is_alive else self.birth, whole=False):
-            has += f" in the shape called {name}"
-        fates = ("stays empty", "will be born"), ("will die", "survives")
-        other = " With that many, the shape decides." if "shape" in has else ""
-        return f"{has}, so it {fates[is_alive][self.truth_table[entry]]}.{other}"
+            opening += f" in the shape called {name}"
+        fate = describe_fate(is_alive, bool(self.truth_table[entry]))
+        other = " With that many, the shape decides." if "shape" in opening else ""
+        return f"{opening}, so it {fate}.{other}"
 
 
 def _counts(chosen: Set[str], whole: bool) -> list[int]:
-    """Those whose arrangements are all chosen, or else those with only some."""
+    """Return the counts whose arrangements are all chosen, or if `whole` is false, only partly chosen."""
     some = {int(name[0]) for name in chosen}
     return sorted(count for count in some if (set(names_with(count)) <= chosen) == whole)
 
@@ -209,7 +221,7 @@ def _condition(chosen: Set[str]) -> str | bool:
 
 
 def _cases(chosen: Set[str], is_alive: bool) -> list[list[Case]]:
-    """For each count that lives: a shape that does, and a shape that does not if there is one."""
+    """Return, for each count that lives, a shape that does and a shape that does not, if there is one."""
 
     def case(name: str) -> Case:
         title, verb = _OUTCOMES[is_alive][name in chosen]

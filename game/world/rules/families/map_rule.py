@@ -1,4 +1,4 @@
-"""Any two-state rule of range 1 at all, written as MAP and its truth table in base64."""
+"""MAP rules: any two-state rule of range 1, written as MAP and then its truth table in base64."""
 
 from __future__ import annotations
 
@@ -25,39 +25,40 @@ from ..truth_table import (
     step_by_table,
     symmetries_of,
 )
-from .wording import ROWS, count_switch
+from .wording import ROW_LABELS, count_switch, describe_fate
 
-_BY_LENGTH = {86: MOORE, 22: HEXAGONAL, 6: VON_NEUMANN}
+_NEIGHBOURHOOD_BY_LENGTH = {86: MOORE, 22: HEXAGONAL, 6: VON_NEUMANN}
 
 
 @dataclass(frozen=True)
 class MapRule(Rule):
     table: TruthTable
-    near: Neighbourhood = MOORE
+    counted: Neighbourhood = MOORE
 
     @classmethod
-    def parse(cls, spelling: str) -> MapRule | None:
-        """Its letters' case matters, so it takes the text as it was typed."""
-        match = re.fullmatch(r"(?i:map)([A-Za-z0-9+/]{6,})(?:==)?", spelling)
-        if not match or (len(match[1]) not in _BY_LENGTH and not spelling.startswith("MAP")):
+    def parse(cls, notation: str) -> MapRule | None:
+        """Read the text as it was typed, because letter case matters in base64."""
+        match = re.fullmatch(r"(?i:map)([A-Za-z0-9+/]{6,})(?:==)?", notation)
+        if not match or (len(match[1]) not in _NEIGHBOURHOOD_BY_LENGTH and not notation.startswith("MAP")):
             return None
-        if (near := _BY_LENGTH.get(len(match[1]))) is None:
+        if (neighbourhood := _NEIGHBOURHOOD_BY_LENGTH.get(len(match[1]))) is None:
             raise LifeglowError(f"MAP is followed by 86, 22 or 6 characters, and this has {len(match[1])}")
         bits = np.unpackbits(np.frombuffer(base64.b64decode(match[1] + "=="), np.uint8))
-        own = dict(zip(_entries(near), bits.tolist(), strict=True))
-        return cls(make_truth_table(lambda entry: bool(own[entry & max(own)])), near)
+        outcomes = dict(zip(_entries(neighbourhood), bits.tolist(), strict=True))
+        mask = max(outcomes)
+        return cls(make_truth_table(lambda entry: bool(outcomes[entry & mask])), neighbourhood)
 
     def __str__(self) -> str:
-        bits = np.packbits([self.table[entry] for entry in _entries(self.near)])
+        bits = np.packbits([self.table[entry] for entry in _entries(self.counted)])
         return "MAP" + base64.b64encode(bits.tobytes()).decode().rstrip("=")
 
     @property
     def title(self) -> str:
-        return f"{str(self)[:9]}…" if self.near is not VON_NEUMANN else str(self)
+        return f"{str(self)[:9]}…" if self.counted is not VON_NEUMANN else str(self)
 
     @property
     def neighbourhood(self) -> Neighbourhood:
-        return self.near
+        return self.counted
 
     @property
     def truth_table(self) -> TruthTable:
@@ -75,29 +76,29 @@ class MapRule(Rule):
         return step_by_table(self.table, padded)
 
     def entries_with(self, is_alive: bool, count: int) -> list[int]:
-        """Every way that so many live neighbours can lie round such a square."""
+        """Return the entry for every arrangement of that many live neighbours round such a cell."""
         return [
             entry
-            for entry in _entries(self.near)
+            for entry in _entries(self.counted)
             if bool(entry & MIDDLE) == is_alive and (entry & ~MIDDLE).bit_count() == count
         ]
 
-    def giving(self, entries: Iterable[int], lives: bool) -> MapRule:
-        """With another outcome for some entries, whatever lies outside the neighbourhood."""
-        changed, inside = set(entries), _entries(self.near)[-1]
+    def with_outcome(self, entries: Iterable[int], lives: bool) -> MapRule:
+        """Return the rule with another outcome for those entries, whatever lies outside the neighbourhood."""
+        changed, inside = set(entries), _entries(self.counted)[-1]
         return MapRule(
             make_truth_table(lambda entry: lives if entry & inside in changed else bool(self.table[entry])),
-            self.near,
+            self.counted,
         )
 
     def switches(self) -> tuple[Switch, ...]:
         def switch(is_alive: bool, count: int) -> Switch:
             entries = self.entries_with(is_alive, count)
             chosen = sum(self.table[entry] for entry in entries)
-            flipped = self.giving(entries, chosen < len(entries))
-            return count_switch(ROWS[is_alive], count, chosen, len(entries), flipped)
+            flipped = self.with_outcome(entries, chosen < len(entries))
+            return count_switch(ROW_LABELS[is_alive], count, chosen, len(entries), flipped)
 
-        counts = range(len(self.near.offsets) + 1)
+        counts = range(len(self.counted.offsets) + 1)
         return tuple(switch(is_alive, count) for is_alive in (False, True) for count in counts)
 
     def describe(self) -> Description:
@@ -105,9 +106,10 @@ class MapRule(Rule):
 
     @cached_property
     def _description(self) -> Description:
-        entries, count = sorted(_entries(self.near), key=int.bit_count), len(self.near.offsets)
+        entries, count = sorted(_entries(self.counted), key=int.bit_count), len(self.counted.offsets)
         born, living = (
-            [e for e in entries if self.table[e] and bool(e & MIDDLE) == own] for own in (False, True)
+            [e for e in entries if self.table[e] and bool(e & MIDDLE) == is_alive]
+            for is_alive in (False, True)
         )
         dying = [entry for entry in entries if entry & MIDDLE and not self.table[entry]]
         kinds = (
@@ -121,8 +123,8 @@ class MapRule(Rule):
             for entry in shown
         ]
         return Description(
-            summary=f"A table lists all {2**count} ways that a square’s neighbours can lie. An empty square is "
-            f"born with {len(born)} of them, and a live one survives with {len(living)}.",
+            summary=f"A table lists all {2**count} ways that a square’s neighbours can lie. An empty square "
+            f"is born with {len(born)} of them, and a live one survives with {len(living)}.",
             cases=tuple(cases),
             looks_at=f"Itself and each of {count} squares round it.",
             update="next = the table’s entry for those squares",
@@ -132,14 +134,12 @@ class MapRule(Rule):
 
     def reason(self, around: Bitmap) -> str:
         entry = entry_of_bitmap(around)
-        fate = (("stays empty", "will be born"), ("will die", "survives"))[bool(entry & MIDDLE)][
-            self.table[entry]
-        ]
-        has = pluralise((entry & entry_of(self.near.offsets)).bit_count(), "live neighbour")
-        return f"It has {has}. For just this picture, the rule’s table says that it {fate}."
+        fate = describe_fate(bool(entry & MIDDLE), bool(self.table[entry]))
+        neighbours = pluralise((entry & entry_of(self.counted.offsets)).bit_count(), "live neighbour")
+        return f"It has {neighbours}. For just this picture, the rule’s table says that it {fate}."
 
 
-def _entries(near: Neighbourhood) -> list[int]:
-    """Of a whole truth table, those with nothing alive outside the neighbourhood."""
-    outside = ~entry_of([*near.offsets, (0, 0)])
+def _entries(neighbourhood: Neighbourhood) -> list[int]:
+    """Return the entries of a truth table that have nothing alive outside the neighbourhood."""
+    outside = ~entry_of([*neighbourhood.offsets, (0, 0)])
     return [entry for entry in range(512) if not entry & outside]

@@ -1,7 +1,7 @@
-"""How many squares are alive within a range of each square.
+"""Counting the live cells within a range of every cell, for Larger than Life.
 
-The work is on flat arrays, where numpy is quickest: the square below is a row's length further on. A sum
-lies at the top left corner of its neighbourhood, and those that run over the end of a row are never used.
+The work is on flat arrays, where numpy is quickest: the cell below is a row's length further on. A sum lies
+at the top left corner of its neighbourhood, and those that run over the end of a row are never used.
 """
 
 from enum import Enum
@@ -17,10 +17,12 @@ from ....base.geometry import Bitmap
 
 Sums = NDArray[np.unsignedinteger[Any]]
 
-_WIDEST_ADDED_CIRCLE = 64  # past it, Fourier transforms are quicker
+_MAX_ADDED_CIRCLE_RANGE = 64  # Beyond this range, Fourier transforms are quicker.
 
 
 class Outline(Enum):
+    """The shape of a wide neighbourhood. Its value is the letter in Golly's notation."""
+
     SQUARE = "M"
     DIAMOND = "N"
     CIRCLE = "C"
@@ -31,7 +33,7 @@ class Outline(Enum):
 
 @lru_cache(maxsize=64)
 def half_widths(outline: Outline, reach: int) -> tuple[int, ...]:
-    """Of each row, from the top."""
+    """Return how far each row reaches to either side, from the top."""
     rows = range(-reach, reach + 1)
     if outline is Outline.CIRCLE:
         return tuple(isqrt(reach * reach + reach - dy * dy) for dy in rows)
@@ -43,23 +45,23 @@ def mask_of(outline: Outline, reach: int) -> NDArray[np.bool_]:
 
 
 def sums_within(alive: Bitmap, width: int, reach: int, outline: Outline) -> Sums:
-    """Of flat rows that wide, for each neighbourhood that fits. The square itself counts."""
+    """Return the sum of each neighbourhood that fits in flat rows of that width, counting the cell itself."""
     side, length = 2 * reach + 1, len(alive) - 2 * reach * (width + 1)
     if outline is Outline.SQUARE:
-        return _lattice(alive, side, width, 1)
-    if outline is Outline.DIAMOND:  # as on a chessboard, the squares of each colour make a tilted square
-        outer, inner = (_lattice(alive, count, width + 1, width - 1) for count in (reach + 1, reach))
+        return _lattice_sums(alive, side, width, 1)
+    if outline is Outline.DIAMOND:  # As on a chessboard, the cells of each colour make a tilted square.
+        outer, inner = (_lattice_sums(alive, count, width + 1, width - 1) for count in (reach + 1, reach))
         return np.add(
             outer[reach:][:length], inner[reach + width :][:length], dtype=_type_for(outline.area(reach))
         )
-    if reach > _WIDEST_ADDED_CIRCLE:
-        return _convolved(alive.reshape(-1, width), reach)[:length]
+    if reach > _MAX_ADDED_CIRCLE_RANGE:
+        return _circle_sums_by_fft(alive.reshape(-1, width), reach)[:length]
     rows, total = (
         aligned_array(len(alive) - 2 * reach, np.uint8),
         aligned_array(length, _type_for(outline.area(reach))),
     )
     rows[:], total[:], half = alive[reach:-reach], 0, 0
-    for y, wanted in enumerate(half_widths(outline, reach)[: reach + 1]):  # they widen towards the middle
+    for y, wanted in enumerate(half_widths(outline, reach)[: reach + 1]):  # Rows widen towards the middle.
         if half < wanted:
             for dx in range(half + 1, wanted + 1):
                 rows += alive[reach - dx :][: len(rows)]
@@ -70,18 +72,18 @@ def sums_within(alive: Bitmap, width: int, reach: int, outline: Outline) -> Sums
     return total
 
 
-def _type_for(most: int) -> type[np.unsignedinteger[Any]]:
-    return np.uint8 if most < 1 << 8 else np.uint16 if most < 1 << 16 else np.uint32
+def _type_for(max_sum: int) -> type[np.unsignedinteger[Any]]:
+    return np.uint8 if max_sum < 1 << 8 else np.uint16 if max_sum < 1 << 16 else np.uint32
 
 
-def _lattice(alive: Bitmap, count: int, first_step: int, second_step: int) -> Sums:
-    """The sums of `count` by `count` squares, which lie those steps apart."""
-    lines = _windows(alive.astype(_type_for(count), copy=False), count, first_step)
-    return _windows(lines.astype(_type_for(count * count), copy=False), count, second_step)
+def _lattice_sums(alive: Bitmap, count: int, first_step: int, second_step: int) -> Sums:
+    """Return the sums of `count` by `count` cells, which lie those steps apart."""
+    lines = _window_sums(alive.astype(_type_for(count), copy=False), count, first_step)
+    return _window_sums(lines.astype(_type_for(count * count), copy=False), count, second_step)
 
 
-def _windows(values: Sums, count: int, step: int) -> Sums:
-    """The sum of each `count` values that lie `step` apart, by doubling."""
+def _window_sums(values: Sums, count: int, step: int) -> Sums:
+    """Return the sum of every `count` values that lie `step` apart, found by repeated doubling."""
     total, covered = values, step
     free, other = (aligned_array(len(values), values.dtype) for _ in range(2))
     for digit in f"{count:b}"[1:]:
@@ -95,10 +97,10 @@ def _windows(values: Sums, count: int, step: int) -> Sums:
     return total
 
 
-def _convolved(alive: Bitmap, reach: int) -> Sums:
-    """Rounding makes it exact: the error in a sum is under a millionth."""
+def _circle_sums_by_fft(alive: Bitmap, reach: int) -> Sums:
+    """Sum circles by Fourier transform. The error is under a millionth, so rounding makes it exact."""
     height, width = alive.shape
-    shape = _smooth(height), _smooth(width)
+    shape = _fft_length(height), _fft_length(width)
     spectrum = np.fft.rfft2(alive, shape)
     spectrum *= _circle_spectrum(reach, shape)
     sums = np.fft.irfft2(spectrum, shape)[: height - 2 * reach, :width]
@@ -110,6 +112,6 @@ def _circle_spectrum(reach: int, shape: tuple[int, int]) -> NDArray[np.complex12
     return np.fft.rfft2(mask_of(Outline.CIRCLE, reach), shape).conj()
 
 
-def _smooth(length: int) -> int:
-    """The next length that has only small factors."""
+def _fft_length(length: int) -> int:
+    """Return the next length that has only small factors, which suits a Fourier transform."""
     return min(odd << ((length - 1) // odd).bit_length() for odd in (1, 3, 5, 9, 15))

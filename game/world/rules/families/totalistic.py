@@ -1,4 +1,4 @@
-"""Life and its like: only the number of live neighbours matters. Written B3/S23.
+"""Totalistic rules, such as Life, in which only the number of live neighbours matters. Written B3/S23.
 
 An H at the end counts six neighbours, as on hexagons, and a V only the four that share a side.
 """
@@ -18,10 +18,17 @@ from ..circuit import ABOVE, BELOW, HERE, Circuit, Netlist
 from ..neighbourhood import HEXAGONAL, MOORE, VON_NEUMANN, Neighbourhood
 from ..rule import Description, Rule, Switch
 from ..truth_table import MIDDLE, TruthTable, entry_of, make_truth_table, step_by_table, symmetries_of
-from .wording import count_switch, describe_counting_rule, explain_counting_rule
+from .wording import (
+    LIFE_BIRTH,
+    LIFE_SURVIVAL,
+    ROW_LABELS,
+    count_switch,
+    describe_counting_rule,
+    explain_counting_rule,
+)
 
 _SUFFIXES = {MOORE: "", HEXAGONAL: "H", VON_NEUMANN: "V"}
-SPELLINGS = (
+NOTATIONS = (
     r"b(?P<birth>[0-9]*)[/_]?s(?P<survival>[0-9]*)",
     r"s(?P<survival>[0-9]*)[/_]?b(?P<birth>[0-9]*)",
     r"(?P<survival>[0-9]*)/(?P<birth>[0-9]*)",
@@ -30,40 +37,46 @@ SPELLINGS = (
 
 @dataclass(frozen=True)
 class TotalisticRule(Rule):
-    """The numbers of live neighbours with which an empty square is born and a live one survives."""
+    """The numbers of live neighbours with which an empty cell is born and a live one survives."""
 
     birth: frozenset[int]
     survival: frozenset[int]
-    near: Neighbourhood = MOORE
+    counted: Neighbourhood = MOORE
 
     @classmethod
-    def of(cls, birth: Iterable[int], survival: Iterable[int], near: Neighbourhood = MOORE) -> TotalisticRule:
-        return cls(frozenset(birth), frozenset(survival), near)
+    def of(
+        cls, birth: Iterable[int], survival: Iterable[int], neighbourhood: Neighbourhood = MOORE
+    ) -> TotalisticRule:
+        return cls(frozenset(birth), frozenset(survival), neighbourhood)
 
     @classmethod
-    def parse(cls, spelling: str) -> TotalisticRule | None:
-        for near, suffix in _SUFFIXES.items():
-            for expression in SPELLINGS:
-                if match := re.fullmatch(expression + suffix.lower(), spelling):
-                    return cls(_counts(match["birth"], near), _counts(match["survival"], near), near)
+    def parse(cls, notation: str) -> TotalisticRule | None:
+        for neighbourhood, suffix in _SUFFIXES.items():
+            for expression in NOTATIONS:
+                if match := re.fullmatch(expression + suffix.lower(), notation):
+                    return cls(
+                        _parse_counts(match["birth"], neighbourhood),
+                        _parse_counts(match["survival"], neighbourhood),
+                        neighbourhood,
+                    )
         return None
 
     def __str__(self) -> str:
         birth, survival = ("".join(map(str, sorted(counts))) for counts in (self.birth, self.survival))
-        return f"B{birth}/S{survival}{_SUFFIXES[self.near]}"
+        return f"B{birth}/S{survival}{_SUFFIXES[self.counted]}"
 
     @property
     def neighbourhood(self) -> Neighbourhood:
-        return self.near
+        return self.counted
 
     @property
     def symmetries(self) -> tuple[Orientation, ...]:
-        return symmetries_of(self.truth_table) if self.near.is_hexagonal else ORIENTATIONS
+        return symmetries_of(self.truth_table) if self.counted.is_hexagonal else ORIENTATIONS
 
     @cached_property
     def truth_table(self) -> TruthTable:
-        counted = entry_of(self.near.offsets)
-        return make_truth_table(lambda entry: self.lives(bool(entry & MIDDLE), (entry & counted).bit_count()))
+        mask = entry_of(self.counted.offsets)
+        return make_truth_table(lambda entry: self.lives(bool(entry & MIDDLE), (entry & mask).bit_count()))
 
     @property
     def fills_empty_space(self) -> bool:
@@ -71,48 +84,51 @@ class TotalisticRule(Rule):
 
     @property
     def prebuilt_circuit(self) -> Circuit | None:
-        return counting_circuit(self.birth, self.survival) if self.near == MOORE else None
+        return counting_circuit(self.birth, self.survival) if self.counted == MOORE else None
 
     def lives(self, alive: bool, neighbours: int) -> bool:
         return neighbours in (self.survival if alive else self.birth)
 
     def next(self, padded: Bitmap) -> Bitmap:
-        if len(self.near.offsets) < 8:
+        if len(self.counted.offsets) < 8:
             return step_by_table(self.truth_table, padded)
         columns = padded[:-2] + padded[1:-1] + padded[2:]
         cases = columns[:, :-2] + columns[:, 1:-1] + columns[:, 2:] + padded[1:-1, 1:-1] * np.uint8(8)
         return np.frombuffer(cases.tobytes().translate(self._table), np.uint8).reshape(cases.shape)
 
     def describe(self) -> Description:
-        return describe_counting_rule(self.birth, self.survival, self.near)
+        return describe_counting_rule(self.birth, self.survival, self.counted)
 
     def reason(self, around: Bitmap) -> str:
-        neighbours = sum(around.item(1 + dy, 1 + dx) for dx, dy in self.near.offsets)
+        neighbours = sum(around.item(1 + dy, 1 + dx) for dx, dy in self.counted.offsets)
         return explain_counting_rule(self.birth, self.survival, bool(around[1, 1]), neighbours)
 
     def switches(self) -> tuple[Switch, ...]:
-        def switch(row: str, count: int, is_on: bool, flipped: Rule) -> Switch:
-            return count_switch(row, count, is_on, 1, flipped)
+        def switch(is_alive: bool, count: int) -> Switch:
+            if is_alive:
+                flipped = replace(self, survival=self.survival ^ {count})
+            else:
+                flipped = replace(self, birth=self.birth ^ {count})
+            return count_switch(ROW_LABELS[is_alive], count, self.lives(is_alive, count), 1, flipped)
 
-        birth, survival, counts = self.birth, self.survival, range(len(self.near.offsets) + 1)
-        return (
-            *(switch("Born with", n, n in birth, replace(self, birth=birth ^ {n})) for n in counts),
-            *(
-                switch("Survives with", n, n in survival, replace(self, survival=survival ^ {n}))
-                for n in counts
-            ),
-        )
+        counts = range(len(self.counted.offsets) + 1)
+        return tuple(switch(is_alive, count) for is_alive in (False, True) for count in counts)
 
     @cached_property
     def _table(self) -> bytes:
-        """By the number of live neighbours, plus 9 for a live square."""
+        """The outcomes, indexed by the number of live neighbours plus 9 for a live cell."""
         return bytes(self.lives(case >= 9, case % 9) for case in range(18)).ljust(256, b"\0")
 
 
-def _counts(digits: str, near: Neighbourhood) -> frozenset[int]:
-    if (most := int(max(digits, default=0))) > len(near.offsets):
-        article = "an" if most == 8 else "a"
-        raise LifeglowError(f"it has {article} {most}, and a square has only {len(near.offsets)} neighbours")
+CONWAY = TotalisticRule(LIFE_BIRTH, LIFE_SURVIVAL)
+
+
+def _parse_counts(digits: str, neighbourhood: Neighbourhood) -> frozenset[int]:
+    if (highest := int(max(digits, default=0))) > len(neighbourhood.offsets):
+        article = "an" if highest == 8 else "a"
+        raise LifeglowError(
+            f"it has {article} {highest}, and a square has only {len(neighbourhood.offsets)} neighbours"
+        )
     for digit in digits:
         if digits.count(digit) > 1:
             raise LifeglowError(f"it has {digit} twice in one list")
@@ -121,36 +137,46 @@ def _counts(digits: str, near: Neighbourhood) -> frozenset[int]:
 
 @lru_cache(maxsize=512)
 def counting_circuit(birth: frozenset[int], survival: frozenset[int]) -> Circuit:
+    """Return the circuit for a totalistic rule with eight neighbours.
+
+    Full adders count the neighbours as ones + 2·pairs, with pairs from 0 to 4. For each number of pairs the
+    rule is a function of just `ones` and the cell itself, and exclusive-or chooses among those five
+    functions. Constants fold away, so Life takes 19 gates and no rule takes twice that.
+    """
     net = Netlist()
     ends_low, ends_high = net.xor(ABOVE, BELOW), net.both(ABOVE, BELOW)
     column_low, column_high = net.xor(ends_low, HERE), net.either(ends_high, net.both(ends_low, HERE))
     ones, carry, _ = net.add_sides(column_low, ends_low)
     twos, fours, mixed = net.add_sides(column_high, ends_high)
 
-    # pairs = carry + twos + 2·fours
+    # The number of pairs is carry + twos + 2·fours.
     doubled = net.both(carry, twos)
     is_odd, is_two_or_more, is_four = (
         net.xor(carry, twos),
         net.either(doubled, fours),
         net.both(doubled, fours),
     )
-    at = [_outcomes_with(birth, survival, pairs) for pairs in range(5)]
+    outcomes = [_outcomes_with(birth, survival, pairs) for pairs in range(5)]
 
     def function(table: int) -> int:
         return net.function_of(ones, HERE, table)
 
-    if_odd = function(at[0] ^ at[1])
-    if at[2] == at[3]:  # as in Life; an odd number of pairs is 1 exactly when `mixed` and `carry` differ
+    if_odd = function(outcomes[0] ^ outcomes[1])
+    if (
+        outcomes[2] == outcomes[3]
+    ):  # This holds in Life. An odd number of pairs is 1 when `mixed` and `carry` differ.
         if_odd = net.both(if_odd, net.xor(mixed, carry))
     else:
-        if_odd = net.xor(if_odd, net.both(fours, function(at[0] ^ at[1] ^ at[2] ^ at[3])))
-    result = net.xor(function(at[0]), net.both(is_odd, if_odd))
-    result = net.xor(result, net.both(is_two_or_more, function(at[0] ^ at[2])))
+        if_odd = net.xor(
+            if_odd, net.both(fours, function(outcomes[0] ^ outcomes[1] ^ outcomes[2] ^ outcomes[3]))
+        )
+    result = net.xor(function(outcomes[0]), net.both(is_odd, if_odd))
+    result = net.xor(result, net.both(is_two_or_more, function(outcomes[0] ^ outcomes[2])))
     # Four pairs leave no room for a ninth neighbour, so only the table's cases without `ones` matter.
-    if_four = (at[2] ^ at[4]) & 0b0101
+    if_four = (outcomes[2] ^ outcomes[4]) & 0b0101
     return net.gates_for(net.xor(result, net.both(is_four, function(if_four * 3))))
 
 
 def _outcomes_with(birth: frozenset[int], survival: frozenset[int], pairs: int) -> int:
-    """Bit (ones + 2·alive) tells whether such a cell lives."""
+    """Return a 4-bit table for that many pairs, in which bit (ones + 2·alive) is set if the cell lives."""
     return sum((2 * pairs + case % 2 in (survival if case >= 2 else birth)) << case for case in range(4))

@@ -12,14 +12,21 @@ from ....base.geometry import UPRIGHT, Bitmap
 from ..neighbourhood import VON_NEUMANN
 from ..rule import ARROWS, Case, Description, Rule, State
 
-_WAYS = {"east": (1, 0), "north": (0, -1), "west": (-1, 0), "south": (0, 1)}
-_ORDINARY, _SPECIAL, _CONFLUENT, _COUNT = 9, 17, 25, 29
-_EXCITED = 4  # more than the same wire at rest
-_HEARD = ("", "0", "1", "00", "01", "10", "11", "000")  # by states 1 to 8, since they were woken
-_BUILT = ("0000", "0001", "001", "010", "011", "100", "101", "110", "111")
-_FINISHED = dict(zip(_BUILT, (9, 10, 11, 12, 17, 18, 19, 20, _CONFLUENT), strict=True))
+_DIRECTIONS = {"east": (1, 0), "north": (0, -1), "west": (-1, 0), "south": (0, 1)}
+_ORDINARY, _SPECIAL, _CONFLUENT = (
+    9,
+    17,
+    25,
+)  # These are the first states of each kind of wire and of junctions.
+_STATE_COUNT = 29
+_EXCITED = 4  # A wire's state is this much higher while it carries a pulse.
+# States 1 to 8 are parts that are still being built. Each has received these pulses (1) and pauses (0).
+_RECEIVED = ("", "0", "1", "00", "01", "10", "11", "000")
+# These longer sequences each finish a part.
+_COMPLETE_SEQUENCES = ("0000", "0001", "001", "010", "011", "100", "101", "110", "111")
+_FINISHED_STATES = dict(zip(_COMPLETE_SEQUENCES, (9, 10, 11, 12, 17, 18, 19, 20, _CONFLUENT), strict=True))
 
-# The square itself, what lies to its west, and what it becomes.
+# The numbers are the cell's state, its western neighbour's state, and its next state.
 _CASES = tuple(
     Case(name, caption, bytes([0, 0, 0, west, own, 0, 0, 0, 0]), becomes)
     for name, caption, own, west, becomes in (
@@ -37,22 +44,27 @@ _CASES = tuple(
 class _Input(IntFlag):
     NONE = 0
     PULSE = 1
-    DEADLY = 2
-    SILENT = 4  # an ordinary wire that points at a junction, and has no pulse
+    DESTROYING = 2
+    SILENT = 4  # An ordinary wire points at a junction, and has no pulse.
 
 
 def _states() -> tuple[State, ...]:
     growing = [
-        State(f"growing {heard}".strip(), colour=(255, 90 + 18 * n, 70)) for n, heard in enumerate(_HEARD)
+        State(f"growing {received}".strip(), colour=(255, 90 + 18 * n, 70))
+        for n, received in enumerate(_RECEIVED)
     ]
     wires = [
-        State(f"{kind} {way}{pulse}", colour=(red + 14 * turn, green + 14 * turn, blue), arrow=ARROWS[turn])
+        State(
+            f"{kind} {direction}{pulse}",
+            colour=(red + 14 * turn, green + 14 * turn, blue),
+            arrow=ARROWS[turn],
+        )
         for kind, colours in (
             ("wire", ((60, 80, 220), (60, 210, 130))),
             ("special wire", ((190, 40, 70), (205, 90, 255))),
         )
         for pulse, (red, green, blue) in zip(("", ", pulse"), colours, strict=True)
-        for turn, way in enumerate(_WAYS)
+        for turn, direction in enumerate(_DIRECTIONS)
     ]
     junctions = [
         State(f"junction{pulse}", colour=(255, 150 + 35 * n, 40 + 60 * n))
@@ -69,8 +81,8 @@ class VonNeumannRule(Rule):
     states = _states()
 
     @classmethod
-    def parse(cls, spelling: str) -> VonNeumannRule | None:
-        return cls() if spelling in ("jvn29", "jvn-29") else None
+    def parse(cls, notation: str) -> VonNeumannRule | None:
+        return cls() if notation in ("jvn29", "jvn-29") else None
 
     def __str__(self) -> str:
         return "JvN29"
@@ -86,13 +98,14 @@ class VonNeumannRule(Rule):
             notation_help="JvN29 is short for John von Neumann’s 29 states.",
             looks_at="Itself and the 4 squares that share a side with it.",
             update="next = what its state makes of the pulses that reach it",
-            compared_with_life="It has 29 states where Life has two, chosen so that a machine can build any other.",
+            compared_with_life="It has 29 states where Life has two, "
+            "chosen so that a machine can build any other.",
         )
 
     def reason(self, around: Bitmap) -> str:
         own, inputs = int(around[1, 1]), _Input(_inputs(around).item())
         before, after = (self.states[state].name for state in (own, self.next(around).item()))
-        if _Input.DEADLY in inputs:
+        if _Input.DESTROYING in inputs:
             return f"It is “{before}”, and a pulse from the wrong kind of wire will destroy it."
         if _Input.SILENT in inputs and _Input.PULSE in inputs:
             cause = "only some of its wires bring a pulse"
@@ -104,22 +117,27 @@ class VonNeumannRule(Rule):
 
 def _inputs(padded: Bitmap) -> Bitmap:
     own = padded[1:-1, 1:-1]
-    pairs, (height, width), inputs = own.astype(np.uint16) * np.uint16(_COUNT), own.shape, np.zeros_like(own)
-    for table, (dx, dy) in zip(_tables()[0], _WAYS.values(), strict=True):
+    pairs, (height, width), inputs = (
+        own.astype(np.uint16) * np.uint16(_STATE_COUNT),
+        own.shape,
+        np.zeros_like(own),
+    )
+    for table, (dx, dy) in zip(_tables()[0], _DIRECTIONS.values(), strict=True):
         inputs |= table.take(pairs + padded[1 + dy :, 1 + dx :][:height, :width])
     return inputs
 
 
 @cache
 def _tables() -> tuple[Bitmap, Bitmap]:
-    """For each side, what a pair of states makes of it; and for each state, what its inputs make of it."""
-    every = range(_COUNT)
+    """Return two tables: the input by side and pair of states, and the next state by state and inputs."""
+    every = range(_STATE_COUNT)
     by_side = [[_input(own, other, side) for own in every for other in every] for side in range(4)]
-    fates = [_fate(own, _Input(inputs)) for own in every for inputs in range(8)]
-    return np.array(by_side, np.uint8), np.array(fates, np.uint8)
+    next_states = [_next_state(own, _Input(inputs)) for own in every for inputs in range(8)]
+    return np.array(by_side, np.uint8), np.array(next_states, np.uint8)
 
 
 def _input(own: int, other: int, side: int) -> _Input:
+    """Return the input that a cell gets from the neighbour on one side."""
     is_wire = _ORDINARY <= own < _CONFLUENT
     is_output = is_wire and (own - _ORDINARY) % 4 == side
     if other >= _CONFLUENT:
@@ -130,13 +148,13 @@ def _input(own: int, other: int, side: int) -> _Input:
     if not (other - _ORDINARY) & _EXCITED:
         return _Input.SILENT if own >= _CONFLUENT and not is_special else _Input.NONE
     if own >= _ORDINARY and is_special != (_SPECIAL <= own < _CONFLUENT):
-        return _Input.DEADLY
+        return _Input.DESTROYING
     return _Input.NONE if is_output else _Input.PULSE
 
 
-def _fate(own: int, inputs: _Input) -> int:
+def _next_state(own: int, inputs: _Input) -> int:
     pulse = inputs == _Input.PULSE
-    if _Input.DEADLY in inputs:
+    if _Input.DESTROYING in inputs:
         return 0
     if own >= _CONFLUENT:
         return _CONFLUENT + (own - _CONFLUENT) % 2 * 2 + pulse
@@ -144,5 +162,5 @@ def _fate(own: int, inputs: _Input) -> int:
         return _ORDINARY + ((own - _ORDINARY) & ~_EXCITED) + _EXCITED * pulse
     if not own:
         return int(pulse)
-    heard = f"{_HEARD[own - 1]}{pulse:d}"
-    return _FINISHED.get(heard) or 1 + _HEARD.index(heard)
+    received = f"{_RECEIVED[own - 1]}{pulse:d}"
+    return _FINISHED_STATES.get(received) or 1 + _RECEIVED.index(received)

@@ -1,4 +1,7 @@
-"""What the rule pages promise, done as a player would do it. `test_rule_experiments.py` runs these."""
+"""Experiments that test what the rule pages promise, by doing it as a player would.
+
+`test_rule_experiments.py` runs them.
+"""
 
 from importlib import import_module
 

@@ -24,7 +24,7 @@ class Page:
         self.entry = entry
 
     def start(self, label=None):
-        """The start with that label, or the first."""
+        """Return a board with the start of that label, or with the first start."""
         return Board(next(s for s in self.entry.starts if label in (None, s.label)).snapshot())
 
     def starts(self):
@@ -34,7 +34,7 @@ class Page:
         return Board(Snapshot(NO_CELLS, self.entry.rule, DEFAULT_GRID))
 
     def random(self, density=0.25, seeds=SEEDS):
-        """A board for each press of Random."""
+        """Return a board for each seed, as the Random button would fill it."""
         assert density in DENSITIES, "Random's menu lacks that density"
         return [Board(random_start(self.entry.rule, DEFAULT_GRID, density, seed)) for seed in seeds]
 
@@ -43,11 +43,11 @@ class Page:
 
 
 class Board:
-    """Places are counted from the middle of the grid, or of the newest row. Actions can be chained."""
+    """A world to experiment on. Positions count from the middle of the grid, or of the newest row."""
 
     def __init__(self, start):
         self.world = make_world(start)
-        self._now = current_area(start.rule, start.grid)
+        self._area = current_area(start.rule, start.grid)
 
     def copy(self):
         return Board(snapshot(self.world))
@@ -57,17 +57,17 @@ class Board:
         return self
 
     def draw(self, shape, x=0, y=0, state=1):
-        """Adds a bitmap, or cells in RLE, centred on a place."""
-        return self._show(np.where(self.under(shape, x, y), state, self.states))
+        """Add a bitmap, or cells in RLE, centred on (x, y)."""
+        return self._write(np.where(self.under(shape, x, y), state, self.states))
 
     def rub(self, shape, x=0, y=0):
         return self.draw(shape, x, y, 0)
 
     def toggle(self, column, row):
-        """Clicks one square, counted from the top left as in `cells`."""
+        """Click one cell, counted from the top left as in `cells`."""
         cells = self.cells
         cells[row, column] ^= True
-        return self._show(cells)
+        return self._write(cells)
 
     def add(self, name, x=0, y=0):
         cells = find_entry(name).cells
@@ -80,7 +80,7 @@ class Board:
         return self
 
     def flip(self, *names):
-        """Clicks switches in the rule's editor."""
+        """Click switches in the rule's editor."""
         rule = self.world.rule
         for name in names:
             rule = next(switch.flipped for switch in rule.switches() if switch.name == name)
@@ -89,7 +89,7 @@ class Board:
 
     @property
     def states(self):
-        return self.world.read(self._now).copy()
+        return self.world.read(self._area).copy()
 
     @property
     def cells(self):
@@ -110,40 +110,40 @@ class Board:
         return int(cells.any(0).sum()), int(cells.any(1).sum())
 
     def under(self, shape, x=0, y=0):
-        """The squares that a shape covers when centred on a place."""
+        """Return the cells that a shape covers when it is centred on (x, y)."""
         if isinstance(shape, str):
             cells = rle_cells(shape)
             shape = cells.read(cells.bounds)
-        (height, width), mask = shape.shape, np.zeros((self._now.height, self._now.width), bool)
+        (height, width), mask = shape.shape, np.zeros((self._area.height, self._area.width), bool)
         mask[:height, :width] = shape
-        down, across = self._now.height // 2 - height // 2, self._now.width // 2 - width // 2
+        down, across = self._area.height // 2 - height // 2, self._area.width // 2 - width // 2
         return np.roll(mask, (down + y, across + x), (0, 1))
 
     def film(self, steps):
-        """Runs on, and gives the picture now and after each step."""
+        """Run the board, and return its picture before the first step and after each."""
         return np.array([self.cells, *(self.run().cells for _ in range(steps))])
 
     def state_film(self, steps):
         return np.array([self.states, *(self.run().states for _ in range(steps))])
 
     def rows(self, steps):
-        """Under a one-dimensional rule, the film as the player sees it."""
+        """Run a one-dimensional rule, and return its rows as the player sees them."""
         return self.film(steps)[:, 0]
 
     def moving(self, steps=12):
-        """Runs on, and gives the squares that change meanwhile."""
+        """Run the board, and return the cells that change meanwhile."""
         film = self.film(steps)
         return film.any(0) & ~film.all(0)
 
     def unsettled(self):
-        """Runs on, and gives the share of the squares that are neither still nor blinking."""
+        """Run the board, and return the fraction of the cells that are neither still nor blinking."""
         return (self.cells != self.run(12).cells).mean()
 
     def period(self, longest=60):
-        """Runs on until the picture comes back. None if it does not."""
+        """Run until the picture comes back, and return how many steps that took, or None."""
         first = self.states
         return next((n for n in range(1, longest + 1) if np.array_equal(self.run().states, first)), None)
 
-    def _show(self, cells):
-        self.world.write(self._now.x, self._now.y, cells.astype(np.uint8))
+    def _write(self, cells):
+        self.world.write(self._area.x, self._area.y, cells.astype(np.uint8))
         return self

@@ -1,4 +1,4 @@
-"""The tries that promise nothing and take nothing for granted: whatever happens is the answer."""
+"""The items of each page's `tries` that promise no result, and so need no experiment."""
 
 INVITATIONS = {
     "Conway’s Life": ["Draw a short line and press Play, then try a longer one."],

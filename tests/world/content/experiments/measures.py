@@ -1,4 +1,4 @@
-"""What the eye sees in a picture of a wrapping grid, as numbers."""
+"""Measurements of what a player sees in a picture of a wrapping grid."""
 
 import numpy as np
 
@@ -22,28 +22,28 @@ def dots(cells):
 
 
 def core(cells):
-    """The squares inside solid patches."""
+    """Return the cells inside solid patches."""
     return cells & (neighbours(cells) == 8)
 
 
 def halo(cells):
-    """The empty squares that touch a live one."""
+    """Return the empty cells that touch a live one."""
     return ~cells & (neighbours(cells) > 0)
 
 
 def smoothness(cells):
-    """The share of the grid that is inside solid patches, live or empty."""
+    """Return the fraction of the grid that is inside solid patches, live or empty."""
     return (core(cells) | core(~cells)).mean()
 
 
 def straightness(cells):
-    """The share of the live squares that are in straight, thin walls."""
+    """Return the fraction of the live cells that are in straight, thin walls."""
     left, right, up, down = (moved(cells, *way) for way in ((1, 0), (-1, 0), (0, 1), (0, -1)))
     return (cells & (left & right & ~up & ~down | up & down & ~left & ~right)).sum() / cells.sum()
 
 
 def groups(cells):
-    """The sizes of the groups of touching squares, largest first."""
+    """Return the sizes of the groups of touching cells, largest first."""
     (height, width), sizes = cells.shape, []
     left = set(map(tuple, np.argwhere(cells).tolist()))
     while left:
@@ -67,37 +67,40 @@ def is_symmetrical(cells):
 
 
 def is_diamond(cells):
-    """Whether it reaches well into the corners of its diagonal box, and not those of its upright one."""
+    """Return whether its diagonal bounding box is clearly smaller than its upright one."""
     ys, xs = np.nonzero(cells)
     diagonal_box = (np.ptp(xs + ys) + 1) * (np.ptp(xs - ys) + 1) / 2
     return diagonal_box < 0.75 * cropped(cells).size
 
 
 def covers_the_board(cells):
-    """Whether hardly any open ground is left."""
+    """Return whether hardly any open ground is left."""
     return core(core(~cells)).mean() < 0.05
 
 
 def places(shape, cells):
-    """Where the shape's live squares can all be found."""
+    """Return the positions at which all the shape's live cells are found."""
     return np.logical_and.reduce([moved(cells, -x, -y) for y, x in np.argwhere(shape)])
 
 
 def copies(shape, cells):
-    """How many separate copies of the shape make up the picture. It is 0 if anything else is there."""
+    """Count the separate copies of the shape that make up the picture. Return 0 if anything else is there."""
     found = places(shape, cells)
     rebuilt = sum(moved(found, x, y).astype(int) for y, x in np.argwhere(shape))
     return found.sum() if same(rebuilt, cells) else 0
 
 
 def runs(row):
-    """The lengths of the stretches of live squares in a row."""
+    """Return the lengths of the runs of live cells in a row."""
     edges = np.flatnonzero(np.diff(np.pad(row, 1)))
     return (edges[1::2] - edges[::2]).tolist()
 
 
 def turns_round(film, column, row, radius):
-    """How many spiral arms leave a square ring, signed by their way of turning. State 1 is a wave's crest."""
+    """Count the spiral arms that cross a square ring, signed by their direction.
+
+    State 1 is a wave's crest.
+    """
     side = range(-radius, radius)
     ring = [*((n, -radius) for n in side), *((radius, n) for n in side)]
     ring += [(-x, -y) for x, y in ring]
@@ -109,13 +112,13 @@ def turns_round(film, column, row, radius):
 
 
 def racing(board, steps=6):
-    """Runs on, and gives the share of the lit squares that keep going straight at a square a step."""
+    """Run the board, and return the fraction of live cells that travel straight at one cell a step."""
     film, ways = board.state_film(steps) == 1, ((1, 0), (-1, 0), (0, 1), (0, -1))
     along = [np.all([moved(lit, -n * dx, -n * dy) for n, lit in enumerate(film)], 0) for dx, dy in ways]
     return (np.any(along, 0) & ~film.all(0)).sum() / film[0].sum()
 
 
 def is_one_ring(board):
-    """Whether it is a single hollow wave round the middle."""
+    """Return whether it is a single hollow wave round the middle."""
     height, width = board.cells.shape
     return len(groups(board.cells)) == 1 and min(board.size) > 20 and not board.cells[height // 2, width // 2]

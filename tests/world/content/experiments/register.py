@@ -1,4 +1,4 @@
-"""Ties an experiment to the words that it shows to be true."""
+"""The registry that ties each experiment to the text that it shows to be true."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -16,7 +16,10 @@ EXPERIMENTS: list[Experiment] = []
 
 
 def shows(page, *quotes):
-    """Each quote is a whole try, a whole note, or a phrase from the page's `summary` or `how`."""
+    """Register an experiment.
+
+    A quote is a whole item of `tries`, a whole note, or part of `summary` or `how`.
+    """
 
     def register(run):
         EXPERIMENTS.append(Experiment(page, quotes, run))

@@ -27,12 +27,12 @@ def speckles(across, seed, density=0.5):
 
 
 def blob(across, seed):
-    """Round and filled in, with a ragged rim."""
+    """Return a filled disc with a ragged rim."""
     return np.pad(disc(across - 2), 1) | disc(across) & speckles(across, seed)
 
 
 def scribble(across, seed):
-    """The pen going to and fro between places in a square."""
+    """Return straight lines between random points of a square."""
     corners = np.random.PCG64(seed).random_raw((2 * across, 2)) % across
     path = np.linspace(corners[:-1], corners[1:], across).round().astype(int)
     bitmap = np.zeros((across, across), bool)

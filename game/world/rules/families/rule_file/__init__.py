@@ -1,4 +1,7 @@
-"""Golly's .rule files: any rule of range 1 with up to 256 states, as a table or a tree."""
+"""Golly's .rule files: any rule of range 1 with up to 256 states, written as a table or a tree.
+
+A table is converted to a decision tree if that is small enough, and is otherwise matched directly.
+"""
 
 from __future__ import annotations
 
@@ -18,48 +21,51 @@ from ...neighbourhood import HEXAGONAL, MOORE, ROW, VON_NEUMANN, Neighbourhood
 from ...rule import Description, Rule, State
 from ...truth_table import TruthTable
 from .matching import TableMatcher
-from .sections import bad_line, name_in, notes_in, split, states_in, tidied
+from .sections import line_error, normalise_text, read_name, read_notes, read_states, split_sections
 from .table import PERMUTE, Table, read_table, rearrangements
-from .table_to_tree import tree_of
-from .tree import Lookups, read_tree
+from .table_to_tree import table_to_tree
+from .tree import TreeRunner, read_tree
 
-_MOST_CASES_TO_COMPARE = 20_000
+_MAX_CASES_TO_COMPARE = 20_000
 
 
 class FileRule(Rule):
-    """Two are equal if their texts are. Make one with `rule_from_text`."""
+    """A rule from a file. Two are equal if their texts are. Make one with `rule_from_text`."""
 
     def __init__(self, text: str) -> None:
-        sections = self._sections = split(text)
-        self._text, self._name, self._notes = text, name_in(sections["RULE"]), notes_in(sections["RULE"])
+        sections = self._sections = split_sections(text)
+        self._text, self._name, self._notes = text, read_name(sections["RULE"]), read_notes(sections["RULE"])
         self.name_line = sections["RULE"].number
 
     @cached_property
-    def _compiled(self) -> tuple[Lookups | TableMatcher, Collection[str], tuple[State, ...]]:
-        """Put off, since the catalogue lists the game's own rules without running them."""
+    def _compiled(self) -> tuple[TreeRunner | TableMatcher, Collection[str], tuple[State, ...]]:
+        """The runner, the declared symmetries and the states.
+
+        They are compiled lazily, because the catalogue lists the game's own rules without running them.
+        """
         text, sections = self._text, self._sections
         kind = next((heading for heading in sections if heading in ("TABLE", "TREE")), None)
         if kind is None:
-            raise bad_line(text.count("\n"), "the file ends with no @TABLE or @TREE, so it gives no rule")
+            raise line_error(text.count("\n"), "the file ends with no @TABLE or @TREE, so it gives no rule")
         table = read_table(sections[kind]) if kind == "TABLE" else None
-        runner = _runner_for(table) if table else Lookups(read_tree(sections[kind]))
-        return runner, table.symmetries if table else {"none"}, states_in(sections, runner.state_count)
+        runner = _runner_for(table) if table else TreeRunner(read_tree(sections[kind]))
+        return runner, table.symmetries if table else {"none"}, read_states(sections, runner.state_count)
 
     def checked(self) -> FileRule:
-        """Itself, compiled now, so that any mistake in it is raised now."""
+        """Compile the rule now, so that any mistake in it is raised now, and return it."""
         _ = self._compiled
-        self._sections = {}  # a large file's lines are not worth keeping
+        self._sections = {}  # A large file's lines would waste memory.
         return self
 
     @property
-    def _runner(self) -> Lookups | TableMatcher:
+    def _runner(self) -> TreeRunner | TableMatcher:
         return self._compiled[0]
 
     @classmethod
-    def parse(cls, spelling: str) -> FileRule | None:
-        """Only those that come with the game. `rules/folders.py` finds the others."""
-        path = _own_files().get(spelling)
-        return _own_rule(path) if path else None
+    def parse(cls, notation: str) -> FileRule | None:
+        """Find a rule file that comes with the game. `rules/folders.py` finds the others."""
+        path = _built_in_files().get(notation)
+        return _built_in_rule(path) if path else None
 
     def __str__(self) -> str:
         return self._name
@@ -78,7 +84,7 @@ class FileRule(Rule):
 
     @property
     def file_text(self) -> str | None:
-        return None if self._is_own else self._text
+        return None if self._is_built_in else self._text
 
     @property
     def neighbourhood(self) -> Neighbourhood:
@@ -86,7 +92,7 @@ class FileRule(Rule):
 
     @property
     def is_one_dimensional(self) -> bool:
-        return False  # as in Golly, a one-dimensional table runs in every row at once
+        return False  # As in Golly, a one-dimensional table runs in every row at once.
 
     @property
     def states(self) -> tuple[State, ...]:
@@ -94,7 +100,11 @@ class FileRule(Rule):
 
     @cached_property
     def symmetries(self) -> tuple[Orientation, ...]:
-        return tuple(way for way in ORIENTATIONS if way == UPRIGHT or self._is_symmetric(way))
+        return tuple(
+            orientation
+            for orientation in ORIENTATIONS
+            if orientation == UPRIGHT or self._is_symmetric(orientation)
+        )
 
     @cached_property
     def fills_empty_space(self) -> bool:
@@ -111,51 +121,54 @@ class FileRule(Rule):
         return self._runner.next(padded)
 
     def describe(self) -> Description:
-        return _describe(self._name, self._notes, self._is_own, len(self.states), self.neighbourhood)
+        return _describe(self._name, self._notes, self._is_built_in, len(self.states), self.neighbourhood)
 
     def reason(self, around: Bitmap) -> str:
-        after, is_fated = self.next(around).item(), self._runner.is_fated(int(around[1, 1]))
-        return _explain(self.states, self.neighbourhood, around, after, is_fated)
+        after, ignores_neighbours = (
+            self.next(around).item(),
+            self._runner.ignores_neighbours(int(around[1, 1])),
+        )
+        return _explain(self.states, self.neighbourhood, around, after, ignores_neighbours)
 
     @cached_property
-    def _is_own(self) -> bool:
+    def _is_built_in(self) -> bool:
         return self == self.parse(self._name.lower())
 
     @cached_property
     def _every_case(self) -> Bitmap:
-        """The next state, with an axis for each square."""
-        shape = (len(self.states),) * len(self._runner.squares)
+        """The next state for every neighbourhood, with an axis for each cell."""
+        shape = (len(self.states),) * len(self._runner.offsets)
         cases = np.zeros((prod(shape), 3, 3), np.uint8)
-        for (dx, dy), states in zip(self._runner.squares, np.indices(shape, np.uint8), strict=True):
+        for (dx, dy), states in zip(self._runner.offsets, np.indices(shape, np.uint8), strict=True):
             cases[:, 1 + dy, 1 + dx] = states.ravel()
         return self.next(cases.reshape(-1, 3))[::3].reshape(shape)
 
-    def _is_symmetric(self, way: Orientation) -> bool:
-        """Small rules are tried. Large ones are taken at their table's word."""
-        if way not in self.neighbourhood.symmetries:
+    def _is_symmetric(self, orientation: Orientation) -> bool:
+        """Test a small rule case by case. For a large one, trust the symmetries that its table declares."""
+        if orientation not in self.neighbourhood.symmetries:
             return False
-        squares: list[Point] = list(self._runner.squares)
-        order = [squares.index(square) for square in way.apply_to_points(squares)]
-        if len(self.states) ** len(squares) <= _MOST_CASES_TO_COMPARE:
+        offsets: list[Point] = list(self._runner.offsets)
+        order = [offsets.index(offset) for offset in orientation.apply_to_points(offsets)]
+        if len(self.states) ** len(offsets) <= _MAX_CASES_TO_COMPARE:
             return np.array_equal(self._every_case, self._every_case.transpose(order))
-        ring = [place - 1 for place in order[1:]]
+        ring = [index - 1 for index in order[1:]]
         return all(each == PERMUTE or ring in rearrangements(each, len(ring)) for each in self._compiled[1])
 
 
-def _runner_for(table: Table) -> Lookups | TableMatcher:
-    return Lookups(tree) if (tree := tree_of(table)) else TableMatcher(table)
+def _runner_for(table: Table) -> TreeRunner | TableMatcher:
+    return TreeRunner(tree) if (tree := table_to_tree(table)) else TableMatcher(table)
 
 
 def rule_from_text(text: str) -> FileRule:
-    """A mistake raises LifeglowError, with its line and cause."""
-    if isinstance(found := _rule_or_cause(tidied(text)), str):
+    """Compile a rule file. A mistake raises LifeglowError, with its line and cause."""
+    if isinstance(found := _rule_or_cause(normalise_text(text)), str):
         raise LifeglowError(found)
     return found
 
 
 @lru_cache(maxsize=8)
 def _rule_or_cause(text: str) -> FileRule | str:
-    """A refusal can take seconds too, and readers try more than once."""
+    """Return the rule or the error's message, so that both are cached: finding an error can take seconds."""
     try:
         return FileRule(text).checked()
     except LifeglowError as error:
@@ -163,13 +176,13 @@ def _rule_or_cause(text: str) -> FileRule | str:
 
 
 @cache
-def _own_files() -> dict[str, Path]:
+def _built_in_files() -> dict[str, Path]:
     return {path.stem.lower(): path for path in (ASSETS / "rule-files").glob("*.rule")}
 
 
 @cache
-def _own_rule(path: Path) -> FileRule:
-    return FileRule(tidied(path.read_text(encoding="utf-8")))
+def _built_in_rule(path: Path) -> FileRule:
+    return FileRule(normalise_text(path.read_text(encoding="utf-8")))
 
 
 _LOOKS_AT = {
@@ -181,12 +194,14 @@ _LOOKS_AT = {
 _SIDES = {(0, -1): "above", (-1, 0): "to its left", (1, 0): "to its right", (0, 1): "below"}
 
 
-def _describe(name: str, notes: str, is_own: bool, count: int, neighbourhood: Neighbourhood) -> Description:
-    words = f"A square has one of {count} states. A rule file says what it becomes, given its neighbours."
-    if notes := shorten(notes, 300 if is_own else 200, placeholder="…"):
-        words = notes if is_own else f"{words} The file says: “{notes}”"
+def _describe(
+    name: str, notes: str, is_built_in: bool, count: int, neighbourhood: Neighbourhood
+) -> Description:
+    summary = f"A square has one of {count} states. A rule file says what it becomes, given its neighbours."
+    if notes := shorten(notes, 300 if is_built_in else 200, placeholder="…"):
+        summary = notes if is_built_in else f"{summary} The file says: “{notes}”"
     return Description(
-        summary=words,
+        summary=summary,
         cases=(),
         looks_at=_LOOKS_AT[neighbourhood],
         update="next = what the rule's table gives for these states",
@@ -197,22 +212,32 @@ def _describe(name: str, notes: str, is_own: bool, count: int, neighbourhood: Ne
 
 
 def _explain(
-    states: Sequence[State], neighbourhood: Neighbourhood, around: Bitmap, after: int, is_fated: bool
+    states: Sequence[State],
+    neighbourhood: Neighbourhood,
+    around: Bitmap,
+    after: int,
+    ignores_neighbours: bool,
 ) -> str:
-    own = int(around[1, 1])
-    fate = "stays so" if own == after else f"will be “{states[after].name}”"
-    if is_fated:
-        return f"It is “{states[own].name}”, so it {fate}, whatever is next to it."
-    near = {(dx, dy): state for dx, dy in neighbourhood.offsets if (state := int(around[1 + dy, 1 + dx]))}
-    if not near:
-        company = "nothing next to it"
+    current = int(around[1, 1])
+    fate = "stays so" if current == after else f"will be “{states[after].name}”"
+    if ignores_neighbours:
+        return f"It is “{states[current].name}”, so it {fate}, whatever is next to it."
+    neighbours = {
+        (dx, dy): state for dx, dy in neighbourhood.offsets if (state := int(around[1 + dy, 1 + dx]))
+    }
+    if not neighbours:
+        surroundings = "nothing next to it"
     elif len(neighbourhood.offsets) <= len(_SIDES):
-        company = _listed([f"“{states[state].name}” {_SIDES[side]}" for side, state in near.items()])
+        surroundings = _join_with_and(
+            [f"“{states[state].name}” {_SIDES[side]}" for side, state in neighbours.items()]
+        )
     else:
-        counts = sorted(Counter(near.values()).items())
-        company = _listed([f"{times} “{states[state].name}”" for state, times in counts]) + " next to it"
-    return f"It is “{states[own].name}”, with {company}, so it {fate}."
+        counts = sorted(Counter(neighbours.values()).items())
+        surroundings = (
+            _join_with_and([f"{times} “{states[state].name}”" for state, times in counts]) + " next to it"
+        )
+    return f"It is “{states[current].name}”, with {surroundings}, so it {fate}."
 
 
-def _listed(parts: list[str]) -> str:
+def _join_with_and(parts: list[str]) -> str:
     return " and ".join(filter(None, (", ".join(parts[:-1]), parts[-1])))

@@ -1,4 +1,4 @@
-"""A rule file's sections, and those that only say how its states look: @NAMES and @COLORS."""
+"""Splitting a rule file into sections, its size limits, and the readers of @RULE, @NAMES and @COLORS."""
 
 import re
 from typing import NamedTuple
@@ -7,57 +7,61 @@ from .....base.errors import LifeglowError, quoted
 from .....base.letters import replace_undisplayable
 from ...rule import State
 
-MOST_BYTES = 4_000_000
-MOST_LINES = 100_000
-MOST_TRANSITIONS = 200_000  # with symmetries and repeated variables written out
+MAX_LINES = 100_000
+MAX_TRANSITIONS = 200_000  # They are counted with symmetries and repeated variables written out.
 
 
-def bad_line(number: int, cause: str) -> LifeglowError:
+def line_error(number: int, cause: str) -> LifeglowError:
     return LifeglowError(f"Line {number}: {cause}.")
 
 
 def too_many_transitions(number: int) -> LifeglowError:
-    return bad_line(
+    return line_error(
         number,
-        f"the table is too large: it may have {MOST_TRANSITIONS:,} transitions, "
+        f"the table is too large: it may have {MAX_TRANSITIONS:,} transitions, "
         "with its symmetries and repeated variables written out",
     )
 
 
-Line = tuple[int, str]  # its number, from 1
+Line = tuple[int, str]  # This is a line's number, counting from 1, and its text.
 Colour = tuple[int, int, int]
-LONGEST_NAME = 100
-_LONGEST_STATE_NAME = 40
-_NAME = re.compile(rf"\w[\w+.=~()\[\]'-]{{0,{LONGEST_NAME - 1}}}")
+_MAX_NAME_LENGTH = 100
+_MAX_STATE_NAME_LENGTH = 40
+_NAME = re.compile(rf"\w[\w+.=~()\[\]'-]{{0,{_MAX_NAME_LENGTH - 1}}}")
 
 
 class FileSection(NamedTuple):
-    number: int  # of its heading's line
+    number: int  # This is the number of its heading's line.
     argument: str
     lines: list[Line]
 
     def statements(self) -> list[Line]:
-        """The lines that say something, less their comments."""
-        return [(number, said) for number, line in self.lines if (said := line.partition("#")[0].strip())]
+        """Return the lines without their comments, leaving out those that are then empty."""
+        return [(number, code) for number, line in self.lines if (code := line.partition("#")[0].strip())]
 
 
 def is_rule_name(name: str) -> bool:
-    """Whether it can stand in a pattern's header, and name a file that is inside a folder."""
+    """Return whether the name can stand in a pattern's header, and can only name a file inside a folder."""
     return bool(_NAME.fullmatch(name))
 
 
-def tidied(text: str) -> str:
-    """The same whichever system saved it, and without the icons at its end, which the game does not draw."""
+def normalise_text(text: str) -> str:
+    """Make the text the same whichever system saved it, and drop a final @ICONS, which the game does not
+    draw.
+    """
     text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     before, heading, last = text.rpartition("\n@")
     text = before if heading and last.startswith("ICONS") else text
     return text.rstrip().removesuffix("\x1a").rstrip() + "\n"
 
 
-def split(text: str) -> dict[str, FileSection]:
-    """By heading, in upper case and in the file's order. Of two with one heading, the first counts."""
-    if text.count("\n") > MOST_LINES:
-        raise bad_line(MOST_LINES + 1, f"the file is too long: a rule file may have {MOST_LINES:,} lines")
+def split_sections(text: str) -> dict[str, FileSection]:
+    """Return the sections by upper-case heading, in the file's order.
+
+    If a heading repeats, the first counts.
+    """
+    if text.count("\n") > MAX_LINES:
+        raise line_error(MAX_LINES + 1, f"the file is too long: a rule file may have {MAX_LINES:,} lines")
     sections: dict[str, FileSection] = {}
     lines: list[Line] | None = None
     for number, line in enumerate(text.split("\n"), 1):
@@ -68,34 +72,34 @@ def split(text: str) -> dict[str, FileSection]:
         elif lines is not None and (line or (lines and lines[-1][1])):
             lines.append((number, line))
         if "RULE" not in sections and line and not line.startswith("#"):
-            raise bad_line(number, "a rule file starts with @RULE and the rule's name")
+            raise line_error(number, "a rule file starts with @RULE and the rule's name")
     if not sections:
-        raise bad_line(1, "a rule file starts with @RULE and the rule's name")
+        raise line_error(1, "a rule file starts with @RULE and the rule's name")
     return sections
 
 
-def name_in(rule: FileSection) -> str:
+def read_name(rule: FileSection) -> str:
     name = rule.argument.partition("#")[0].strip()
     if not is_rule_name(name):
-        raise bad_line(
+        raise line_error(
             rule.number,
-            f"{quoted(name)} cannot name a rule. Use up to {LONGEST_NAME} letters, digits, - and _",
+            f"{quoted(name)} cannot name a rule. Use up to {_MAX_NAME_LENGTH} letters, digits, - and _",
         )
     return name
 
 
-def notes_in(rule: FileSection) -> str:
-    """Its first paragraph."""
+def read_notes(rule: FileSection) -> str:
+    """Return the first paragraph of the @RULE section."""
     paragraph = "\n".join(line.lstrip("#") for _, line in rule.lines[:50]).strip().partition("\n\n")[0]
     return replace_undisplayable(" ".join(paragraph.split())[:1000], "")
 
 
-def states_in(sections: dict[str, FileSection], count: int) -> tuple[State, ...]:
-    """As in Golly, a line here that makes no sense is passed over: the rule runs the same without it."""
+def read_states(sections: dict[str, FileSection], count: int) -> tuple[State, ...]:
+    """Read the states' names and colours. As in Golly, a bad line is skipped: the rule runs without it."""
     names = {0: "empty", 1: "alive"} if count == 2 else {0: "empty"}
     for _, line in sections["NAMES"].lines if "NAMES" in sections else ():
         if match := re.match(r"([0-9]{1,3})\s+([^#\s][^#]*)", line):
-            name = replace_undisplayable(" ".join(match[2].split())[:_LONGEST_STATE_NAME], "").strip()
+            name = replace_undisplayable(" ".join(match[2].split())[:_MAX_STATE_NAME_LENGTH], "").strip()
             names |= {int(match[1]): name} if name else {}
     colours = _colours(sections["COLORS"], count) if "COLORS" in sections else {}
     return tuple(State(names.get(n, f"state {n}"), n > 0, colours.get(n)) for n in range(count))
@@ -112,13 +116,15 @@ def _colours(section: FileSection, count: int) -> dict[int, Colour]:
         elif numbers:
             colours[numbers[0]] = (numbers[1], numbers[2], numbers[3])
     for state in range(1, count) if gradient else ():
-        share = (state - 1) / max(count - 2, 1)
-        red, green, blue = (round(gradient[n] + share * (gradient[n + 3] - gradient[n])) for n in range(3))
+        fraction = (state - 1) / max(count - 2, 1)
+        red, green, blue = (round(gradient[n] + fraction * (gradient[n + 3] - gradient[n])) for n in range(3))
         colours.setdefault(state, (red, green, blue))
     return colours
 
 
-def number_in(line: Line, word: str, what: str, least: int, most: int) -> int:
-    if not (word.isascii() and word.isdigit() and len(word) < 10 and least <= int(word) <= most):
-        raise bad_line(line[0], f"{what} must be a number from {least:,} to {most:,}, not {quoted(word)}")
+def read_number(line: Line, word: str, what: str, minimum: int, maximum: int) -> int:
+    if not (word.isascii() and word.isdigit() and len(word) < 10 and minimum <= int(word) <= maximum):
+        raise line_error(
+            line[0], f"{what} must be a number from {minimum:,} to {maximum:,}, not {quoted(word)}"
+        )
     return int(word)

@@ -1,4 +1,4 @@
-"""The reader of @TABLE: transitions with variables, of which the first that fits counts."""
+"""The reader of @TABLE: a list of transitions with variables, of which the first that matches applies."""
 
 import re
 from collections import Counter
@@ -11,38 +11,38 @@ from .....base.errors import quoted
 from .....base.geometry import Point
 from ...neighbourhood import HEXAGONAL, MOORE, ROW, VON_NEUMANN, Neighbourhood
 from ...rule import MAX_STATES
-from .sections import MOST_TRANSITIONS, FileSection, Line, bad_line, number_in, too_many_transitions
+from .sections import MAX_TRANSITIONS, FileSection, Line, line_error, read_number, too_many_transitions
 
-StateSet = int  # a bit for each state
+StateSet = int  # It has a bit for each state.
 PERMUTE = "permute"
 
 
-class _Shape(NamedTuple):
+class _TableNeighbourhood(NamedTuple):
     name: str
     neighbourhood: Neighbourhood
-    ring: tuple[Point, ...]  # the neighbours, in the order of a transition
-    symmetries: tuple[str, ...]  # besides none and permute
+    ring: tuple[Point, ...]  # These are the neighbours, in the order in which a transition lists them.
+    symmetries: tuple[str, ...]  # Every neighbourhood also has none and permute.
 
 
 _CLOCKWISE = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 _SQUARE = ("rotate4", "rotate4reflect", "reflect_horizontal")
-_SHAPES = (
-    _Shape("Moore", MOORE, _CLOCKWISE, (*_SQUARE, "rotate8", "rotate8reflect")),
-    _Shape("vonNeumann", VON_NEUMANN, _CLOCKWISE[::2], _SQUARE),
-    _Shape(
+_NEIGHBOURHOODS = (
+    _TableNeighbourhood("Moore", MOORE, _CLOCKWISE, (*_SQUARE, "rotate8", "rotate8reflect")),
+    _TableNeighbourhood("vonNeumann", VON_NEUMANN, _CLOCKWISE[::2], _SQUARE),
+    _TableNeighbourhood(
         "hexagonal",
         HEXAGONAL,
-        tuple(square for square in _CLOCKWISE if square in HEXAGONAL.offsets),
+        tuple(offset for offset in _CLOCKWISE if offset in HEXAGONAL.offsets),
         ("rotate2", "rotate3", "rotate6", "rotate6reflect"),
     ),
-    _Shape("oneDimensional", ROW, tuple(ROW.offsets), ("reflect",)),
+    _TableNeighbourhood("oneDimensional", ROW, tuple(ROW.offsets), ("reflect",)),
 )
 _SETTINGS = ("n_states", "neighborhood", "symmetries")
 
 
 class Transition(NamedTuple):
     own: StateSet
-    rings: set[tuple[StateSet, ...]]  # each way round that the neighbours may lie
+    rings: set[tuple[StateSet, ...]]  # There is one for each rotation or reflection of the neighbours.
     in_any_order: bool
     becomes: int
 
@@ -60,14 +60,19 @@ def read_table(section: FileSection) -> Table:
     reader = _Reader()
     for line in section.statements():
         reader.read(line)
-    shape = reader.settled(section.number)
+    shape = reader.require_settings(section.number)
     return Table(
-        section.number, reader.count, shape.neighbourhood, shape.ring, reader.used, reader.transitions
+        section.number,
+        reader.state_count,
+        shape.neighbourhood,
+        shape.ring,
+        reader.used_symmetries,
+        reader.transitions,
     )
 
 
 def rearrangements(symmetry: str, size: int) -> list[list[int]]:
-    """The orders of a ring that a symmetry, other than permute, counts as one."""
+    """Return the orders of a ring of neighbours that a symmetry, other than permute, treats as equal."""
     if symmetry == "reflect":
         return [[0, 1], [1, 0]]
     turns = int(symmetry[6]) if symmetry.startswith("rotate") else 1
@@ -78,108 +83,128 @@ def rearrangements(symmetry: str, size: int) -> list[list[int]]:
 
 class _Reader:
     def __init__(self) -> None:
-        self.count, self.symmetry = 0, ""
-        self.shape: _Shape | None = None
-        self.used: set[str] = set()
+        self.state_count, self.symmetry = 0, ""
+        self.shape: _TableNeighbourhood | None = None
+        self.used_symmetries: set[str] = set()
         self.transitions: list[Transition] = []
         self._variables: dict[str, tuple[tuple[int, ...], StateSet]] = {}
-        self._written_out = 0
+        self._transition_count = 0
 
     def read(self, line: Line) -> None:
         key, colon, value = line[1].partition(":")
         if colon:
-            self._set(line, key.strip().lower().replace("bour", "bor"), value.strip())
+            self._read_setting(line, key.strip().lower().replace("bour", "bor"), value.strip())
         elif re.match(r"var\s", line[1], re.IGNORECASE):
-            self._define(line)
+            self._read_variable(line)
         else:
-            self._add(line)
+            self._read_transition(line)
 
-    def settled(self, number: int) -> _Shape:
-        for key, value in zip(_SETTINGS, (self.count, self.shape, self.symmetry), strict=True):
+    def require_settings(self, number: int) -> _TableNeighbourhood:
+        """Return the neighbourhood, or raise an error for that line if a setting is still missing."""
+        for key, value in zip(_SETTINGS, (self.state_count, self.shape, self.symmetry), strict=True):
             if not value:
-                raise bad_line(number, f"the table must give {key} before its variables and transitions")
+                raise line_error(number, f"the table must give {key} before its variables and transitions")
         assert self.shape
         return self.shape
 
-    def _set(self, line: Line, key: str, value: str) -> None:
+    def _read_setting(self, line: Line, key: str, value: str) -> None:
         if key not in _SETTINGS:
-            raise bad_line(line[0], f"{quoted(key)} is not one of {', '.join(_SETTINGS)}")
+            raise line_error(line[0], f"{quoted(key)} is not one of {', '.join(_SETTINGS)}")
         if key != "symmetries" and (self.transitions or self._variables):
-            raise bad_line(line[0], f"{key} must come before the variables and transitions")
+            raise line_error(line[0], f"{key} must come before the variables and transitions")
         if key == "n_states":
-            self.count = number_in(line, value, key, 2, MAX_STATES)
+            self.state_count = read_number(line, value, key, 2, MAX_STATES)
         elif key == "symmetries":
             self.symmetry = value.lower() or "?"
         else:
-            self.shape = next((shape for shape in _SHAPES if shape.name.lower() == value.lower()), None)
+            self.shape = next(
+                (shape for shape in _NEIGHBOURHOODS if shape.name.lower() == value.lower()), None
+            )
             if not self.shape:
-                names = ", ".join(shape.name for shape in _SHAPES)
-                raise bad_line(line[0], f"the neighborhood {quoted(value)} is not one of {names}")
+                names = ", ".join(shape.name for shape in _NEIGHBOURHOODS)
+                raise line_error(line[0], f"the neighborhood {quoted(value)} is not one of {names}")
         if self.shape and self.symmetry not in ("", *(allowed := ("none", *self.shape.symmetries, PERMUTE))):
             cause = f"{self.shape.name} has the symmetries {', '.join(allowed)}, not {quoted(self.symmetry)}"
-            raise bad_line(line[0], cause)
+            raise line_error(line[0], cause)
 
-    def _define(self, line: Line) -> None:
-        self.settled(line[0])
-        words = re.findall(r"[^\s={,}]+", line[1])[1:]
-        if len(words) < 2:
-            raise bad_line(line[0], "a variable is written as var a={0,1,2}")
-        self._variables[words[0]] = self._union(line, words[1:])
+    def _read_variable(self, line: Line) -> None:
+        self.require_settings(line[0])
+        tokens = re.findall(r"[^\s={,}]+", line[1])[1:]
+        if len(tokens) < 2:
+            raise line_error(line[0], "a variable is written as var a={0,1,2}")
+        self._variables[tokens[0]] = self._union(line, tokens[1:])
 
-    def _union(self, line: Line, words: list[str]) -> tuple[tuple[int, ...], StateSet]:
+    def _union(self, line: Line, tokens: list[str]) -> tuple[tuple[int, ...], StateSet]:
         states: dict[int, None] = {}
-        for word in dict.fromkeys(words):
-            values = self._variables[word][0] if word in self._variables else (self._state(line, word),)
-            self._count(line, len(values) // 16)
+        for token in dict.fromkeys(tokens):
+            values = (
+                self._variables[token][0] if token in self._variables else (self._read_state(line, token),)
+            )
+            self._count_transitions(line, len(values) // 16)
             states |= dict.fromkeys(values)
         return tuple(states), sum(1 << state for state in states)
 
-    def _state(self, line: Line, word: str) -> int:
-        if not word.isdigit():
-            raise bad_line(line[0], f"{quoted(word)} is neither a state nor a variable given above")
-        return number_in(line, word, "a state", 0, self.count - 1)
+    def _read_state(self, line: Line, token: str) -> int:
+        if not token.isdigit():
+            raise line_error(line[0], f"{quoted(token)} is neither a state nor a variable given above")
+        return read_number(line, token, "a state", 0, self.state_count - 1)
 
-    def _add(self, line: Line) -> None:
-        size = len(self.settled(line[0]).ring)
-        words = re.findall(r"\{[^{}]*\}|[^\s,]+", line[1])
-        if self.count <= 10 and "," not in line[1] and len(words[0]) >= size + 2 and words[0].isdigit():
-            words = list(words[0])
-        if len(words) < size + 2:
-            raise bad_line(line[0], f"a transition needs {size + 2} entries here, and this has {len(words)}")
-        words = words[: size + 2]  # Golly takes the rest for a remark
+    def _read_transition(self, line: Line) -> None:
+        size = len(self.require_settings(line[0]).ring)
+        tokens = re.findall(r"\{[^{}]*\}|[^\s,]+", line[1])
+        if (
+            self.state_count <= 10
+            and "," not in line[1]
+            and len(tokens[0]) >= size + 2
+            and tokens[0].isdigit()
+        ):
+            tokens = list(tokens[0])
+        if len(tokens) < size + 2:
+            raise line_error(
+                line[0], f"a transition needs {size + 2} entries here, and this has {len(tokens)}"
+            )
+        tokens = tokens[: size + 2]  # Golly treats the rest as a comment.
         in_any_order = self.symmetry == PERMUTE
         orders = rearrangements(self.symmetry, size)
-        self.used.add(self.symmetry)
-        for (own, *ring), becomes in self._bindings(line, words, len(orders)):
+        self.used_symmetries.add(self.symmetry)
+        for (own, *ring), becomes in self._bindings(line, tokens, len(orders)):
             rings = {tuple(sorted(ring) if in_any_order else [ring[n] for n in order]) for order in orders}
             self.transitions.append(Transition(own, rings, in_any_order, becomes))
 
-    def _bindings(self, line: Line, words: list[str], ways: int) -> Iterator[tuple[list[StateSet], int]]:
-        """A variable that is repeated holds one value. Golly's order of those decides between ties."""
-        repeated = (word for word, times in Counter(words).items() if times > 1 and word in self._variables)
+    def _bindings(self, line: Line, tokens: list[str], ways: int) -> Iterator[tuple[list[StateSet], int]]:
+        """Yield the inputs and the result for each choice of values for the repeated variables.
+
+        A repeated variable has one value throughout a transition. The choices come in Golly's order, which
+        decides between ties.
+        """
+        repeated = (
+            token for token, times in Counter(tokens).items() if times > 1 and token in self._variables
+        )
         bound = sorted(repeated, reverse=True)
-        *inputs, output = words
+        *inputs, output = tokens
         if output in self._variables and output not in bound and len(self._variables[output][0]) > 1:
-            raise bad_line(line[0], f"the result {quoted(output)} must also be one of the inputs")
-        sets = {word: self._set_of(line, word) for word in inputs}
-        becomes = self._variables[output][0][0] if output in self._variables else self._state(line, output)
-        choices = [self._variables[word][0] for word in bound]
-        self._count(line, ways * prod(map(len, choices)))
+            raise line_error(line[0], f"the result {quoted(output)} must also be one of the inputs")
+        sets = {token: self._read_state_set(line, token) for token in inputs}
+        becomes = (
+            self._variables[output][0][0] if output in self._variables else self._read_state(line, output)
+        )
+        choices = [self._variables[token][0] for token in bound]
+        self._count_transitions(line, ways * prod(map(len, choices)))
         for values in product(*choices):
-            held = dict(zip(bound, values, strict=True))
+            chosen = dict(zip(bound, values, strict=True))
             yield (
-                [1 << held[word] if word in held else sets[word] for word in inputs],
-                held.get(output, becomes),
+                [1 << chosen[token] if token in chosen else sets[token] for token in inputs],
+                chosen.get(output, becomes),
             )
 
-    def _set_of(self, line: Line, word: str) -> StateSet:
-        if word in self._variables:
-            return self._variables[word][1]
-        if word.startswith("{") and (members := re.findall(r"[^\s{,}]+", word)):
+    def _read_state_set(self, line: Line, token: str) -> StateSet:
+        if token in self._variables:
+            return self._variables[token][1]
+        if token.startswith("{") and (members := re.findall(r"[^\s{,}]+", token)):
             return self._union(line, members)[1]
-        return 1 << self._state(line, word)
+        return 1 << self._read_state(line, token)
 
-    def _count(self, line: Line, more: int) -> None:
-        self._written_out += more
-        if self._written_out > MOST_TRANSITIONS:
+    def _count_transitions(self, line: Line, more: int) -> None:
+        self._transition_count += more
+        if self._transition_count > MAX_TRANSITIONS:
             raise too_many_transitions(line[0])

@@ -1,4 +1,7 @@
-"""From a table to a tree. A node is what remains of the transitions that the squares so far still allow."""
+"""Converting a table to a decision tree.
+
+A node is the set of transitions that the cells so far still allow.
+"""
 
 from collections import defaultdict
 from functools import lru_cache
@@ -6,24 +9,27 @@ from functools import lru_cache
 import numpy as np
 
 from .table import StateSet, Table, Transition
-from .tree import DecisionTree, Level, merged
+from .tree import DecisionTree, Level, merge_equal_nodes
 
-# Its place in the table, its result, whether its squares may come in any order, and what they must be.
+# A remainder is what is left of a transition once some cells have been tested. It holds the transition's
+# rank in the table, its result, whether its cells may come in any order, and the states that they must have.
 _Remainder = tuple[int, int, bool, tuple[StateSet, ...]]
-_Node = tuple[int, ...]  # remainders by number, the first in the table first
-MAX_WORK = 3_000_000  # steps, which bound both time and memory: about a second, and 100 MB
+_Node = tuple[int, ...]  # These are the numbers of remainders, in the table's order.
+MAX_WORK = 3_000_000  # This many steps take about a second and 100 MB.
 _COST_OF_REMAINDER, _COST_OF_BRANCH = 6, 2
 
 
-class _TooIntricate(Exception):
+class _TooMuchWorkError(Exception):
     pass
 
 
-def tree_of(table: Table) -> DecisionTree | None:
-    """None if it tells apart too many cases."""
+def table_to_tree(table: Table) -> DecisionTree | None:
+    """Return the table as a tree, or None if that would take too much time or memory."""
     try:
-        return DecisionTree(table.neighbourhood, ((0, 0), *table.ring), merged(_Grower(table).levels()))
-    except _TooIntricate:
+        return DecisionTree(
+            table.neighbourhood, ((0, 0), *table.ring), merge_equal_nodes(_TreeBuilder(table).levels())
+        )
+    except _TooMuchWorkError:
         return None
 
 
@@ -32,43 +38,45 @@ def _members(states: StateSet) -> list[int]:
     return [state for state in range(states.bit_length()) if states >> state & 1]
 
 
-class _Grower:
+class _TreeBuilder:
     def __init__(self, table: Table) -> None:
-        self._table, self._any = table, (1 << table.state_count) - 1
+        self._table, self._all_states = table, (1 << table.state_count) - 1
         self._work = 0
 
     def levels(self) -> list[Level]:
         table = self._table
-        anything = {(self._any,) * len(table.ring)}
+        anything = {(self._all_states,) * len(table.ring)}
         stays = [Transition(1 << state, anything, False, state) for state in range(table.state_count)]
         remainders: list[_Remainder] = []
         self._spend(_COST_OF_REMAINDER * sum(len(each.rings) for each in table.transitions))
         rank, before = 0, None
         for own, rings, in_any_order, becomes in (*table.transitions, *stays):
-            rank, before = rank + (becomes != before), becomes  # neighbours with one result need no order
+            rank, before = rank + (becomes != before), becomes  # A run with one result shares a rank.
             remainders += [(rank, becomes, in_any_order, (own, *ring)) for ring in rings]
         nodes, levels = [tuple(range(len(remainders)))], []
         for depth in range(len(table.ring) + 1):
-            moves, remainders = self._moves(remainders, is_own=not depth)
+            moves, remainders = self._moves(remainders, is_middle=not depth)
             level, nodes = self._level(nodes, moves, remainders)
             levels.append(level)
         levels[-1] = np.array([remainders[node[0]][1] for node in nodes], np.int32)[levels[-1]]
         return levels
 
     def _moves(
-        self, remainders: list[_Remainder], is_own: bool
+        self, remainders: list[_Remainder], is_middle: bool
     ) -> tuple[list[list[tuple[StateSet, int]]], list[_Remainder]]:
-        """For each remainder, the states that the next square may have, and what then remains."""
-        numbers: dict[_Remainder, int] = {}  # they arrive in the table's order
+        """Return, for each remainder, the states that the next cell may have and what then remains."""
+        numbers: dict[_Remainder, int] = {}  # They arrive in the table's order.
         moves = []
         for rank, becomes, in_any_order, sets in remainders:
-            places = {states: n for n, states in enumerate(sets if in_any_order and not is_own else sets[:1])}
-            self._spend(_COST_OF_REMAINDER * len(places))
-            rests = [(rank, becomes, in_any_order, sets[:n] + sets[n + 1 :]) for n in places.values()]
+            indices = {
+                states: n for n, states in enumerate(sets if in_any_order and not is_middle else sets[:1])
+            }
+            self._spend(_COST_OF_REMAINDER * len(indices))
+            rests = [(rank, becomes, in_any_order, sets[:n] + sets[n + 1 :]) for n in indices.values()]
             moves.append(
                 [
                     (states, numbers.setdefault(rest, len(numbers)))
-                    for states, rest in zip(places, rests, strict=True)
+                    for states, rest in zip(indices, rests, strict=True)
                 ]
             )
         return moves, list(numbers)
@@ -77,7 +85,7 @@ class _Grower:
         self, nodes: list[_Node], moves: list[list[tuple[StateSet, int]]], remainders: list[_Remainder]
     ) -> tuple[Level, list[_Node]]:
         count = self._table.state_count
-        certain = {n for n, (*_, sets) in enumerate(remainders) if sets.count(self._any) == len(sets)}
+        certain = {n for n, (*_, sets) in enumerate(remainders) if sets.count(self._all_states) == len(sets)}
         children: dict[_Node, int] = {}
         rows = []
         self._spend(len(nodes) * count // _COST_OF_BRANCH)
@@ -87,26 +95,28 @@ class _Grower:
                 for states, rest in moves[remainder]:
                     by_states[states].append(rest)
             row, work = [0] * count, len(node)
-            for alike in self._alike(list(by_states)):
-                left = sorted(
-                    {rest for states, rests in by_states.items() if states & alike for rest in rests}
+            for group in self._equivalent_states(list(by_states)):
+                remaining = sorted(
+                    {rest for states, rests in by_states.items() if states & group for rest in rests}
                 )
-                work += _COST_OF_BRANCH + (len(left) + len(by_states)) // 4
-                end = min(certain.intersection(left))  # nothing after it can have a say
-                # If nothing before it gives another result, they have no say either.
+                work += _COST_OF_BRANCH + (len(remaining) + len(by_states)) // 4
+                end = min(certain.intersection(remaining))  # This always matches, so no later one can apply.
+                # The earlier ones do not matter either, if they all give its result.
                 child = (
-                    (end,) if remainders[left[0]][0] == remainders[end][0] else left[: left.index(end) + 1]
+                    (end,)
+                    if remainders[remaining[0]][0] == remainders[end][0]
+                    else remaining[: remaining.index(end) + 1]
                 )
                 number = children.setdefault(tuple(child), len(children))
-                for state in _members(alike):
+                for state in _members(group):
                     row[state] = number
             self._spend(work)
             rows.append(row)
         return np.array(rows, np.int32), list(children)
 
-    def _alike(self, sets: list[StateSet]) -> list[StateSet]:
-        """All the states, in groups that none of these sets tells apart."""
-        groups = [self._any]
+    def _equivalent_states(self, sets: list[StateSet]) -> list[StateSet]:
+        """Return all the states, in groups that none of these sets tells apart."""
+        groups = [self._all_states]
         for states in sets:
             groups = [part for group in groups for part in (group & states, group & ~states) if part]
             if len(groups) == self._table.state_count:
@@ -117,4 +127,4 @@ class _Grower:
     def _spend(self, work: int) -> None:
         self._work += work
         if self._work > MAX_WORK:
-            raise _TooIntricate
+            raise _TooMuchWorkError
