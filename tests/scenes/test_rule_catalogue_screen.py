@@ -136,7 +136,7 @@ def test_the_list_scrolls_only_when_the_current_rule_is_out_of_sight(player):
 
 
 def test_a_new_family_is_chosen_drawn_on_run_explained_and_saved(player, start, shown, monkeypatch):
-    monkeypatch.setattr(families, "RULE_CLASSES", (*families.FAMILIES, Parity))
+    monkeypatch.setattr(families, "RULE_CLASSES", (*families.RULE_CLASSES, Parity))
     player.press("U")
     player.type("parity")
     assert "Odd lives." in shown(player)

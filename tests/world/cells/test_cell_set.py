@@ -29,7 +29,7 @@ def as_blocks(cells, _shift):
 
 
 def as_tree(cells, shift):
-    """A tree whose nodes are out of step with the origin."""
+    """Return a tree whose nodes are out of step with the origin."""
     return CellSet(CellSet.from_points(cells).moved(-shift[0], -shift[1]).as_tree()).moved(*shift)
 
 

@@ -24,7 +24,7 @@ def test_numbers_are_those_of_a_dictionary_through_every_growth(hashes_alike, se
     random = np.random.default_rng(seed)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(node_table, "_ROWS_PER_PAUSE", 16)
-        if hashes_alike:  # every probe starts just before the table's ends meet
+        if hashes_alike:  # Every probe starts just before the table's ends meet.
             patch.setattr(node_table, "_MULTIPLIERS", np.full(16, -1))
         table, known = NodeTable(some_rows(random, kind, 0), 0), {}
         for count in counts:

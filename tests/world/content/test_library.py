@@ -54,7 +54,7 @@ def after(entry, generations):
 
 
 def generations_after(cells, rule):
-    """By the plain stepper where it knows the rule."""
+    """Step the entry, with the plain stepper if that knows the rule."""
     world = make_world(Snapshot(cells, rule, PLANE))
     while True:
         if isinstance(rule, TotalisticRule) and rule.neighbourhood == MOORE:

@@ -8,8 +8,9 @@ from game.world.content.library import find_entry
 @pytest.mark.parametrize(
     ("name", "finders", "year"),
     [
-        ("Sir Robin", ("Adam P. Goucher", "Tomas Rokicki"), 2018),  # Goucher completed Rokicki's partial ship
-        ("Achim's p144", ("Achim Flammenkamp", "David Bell"), 1994),  # the form with blocks is Bell's
+        # Goucher completed Rokicki's partial ship.
+        ("Sir Robin", ("Adam P. Goucher", "Tomas Rokicki"), 2018),
+        ("Achim's p144", ("Achim Flammenkamp", "David Bell"), 1994),  # The form with blocks is Bell's.
     ],
 )
 def test_a_shared_find_credits_both_finders(name, finders, year):

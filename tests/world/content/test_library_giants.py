@@ -108,7 +108,8 @@ def test_each_step_of_the_computer_shows_the_next_generation_of_life():
 
 
 def test_the_computer_plays_a_soup_too():
-    soup = np.random.default_rng(1).random((9, 21)) < np.linspace(0.2, 0.95, 21)  # for every count up to 8
+    # The density rises across the soup, so that every count up to 8 occurs.
+    soup = np.random.default_rng(1).random((9, 21)) < np.linspace(0.2, 0.95, 21)
     board, rule = CellSet.from_bitmap(soup, 3, 3), find_entry("Life in WireWorld").rule
     times = [life_computer.FIRST_PICTURE + laps * life_computer.LAP for laps in range(3)]
     expected = board.points()
@@ -139,4 +140,4 @@ def test_the_line_unfolds_into_nested_triangles():
     assert entry.box.height == 1 and entry.box.width == entry.cells.population
     [world] = worlds_at(entry.cells, entry.rule, [half // 2])
     tips = [world.cells().inside(Box(-half, -side, side, 2 * side)).population for side in (1024, 2048, 4096)]
-    assert np.divide(tips[1:], tips[:-1]) == pytest.approx(3, rel=0.1)  # a solid triangle would give 4
+    assert np.divide(tips[1:], tips[:-1]) == pytest.approx(3, rel=0.1)  # A solid triangle would give 4.

@@ -20,7 +20,7 @@ def islands(points):
 
 
 def split_gliders(points, rule):
-    """The heading of each glider, and the squares that belong to none."""
+    """Return the heading of each glider, and the squares that belong to none."""
     headings, rest = [], set(points)
     for island in islands(points):
         if len(island) == 5:
@@ -33,7 +33,7 @@ def split_gliders(points, rule):
 
 
 def meeting(entry):
-    """The headings that go in, and those that come out once the device is as good as new."""
+    """Return the headings that go in, and those that come out once the device is as good as new."""
     arriving, device = split_gliders(entry.cells.points(), entry.rule)
     period, done = entry.facts["period"], entry.facts["done"]
     phases = [device]

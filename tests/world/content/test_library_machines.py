@@ -37,12 +37,12 @@ def film(entry, steps, begins=0, box=None):
 
 
 def arrivals(frames, column):
-    """The steps at which an electron is in that column."""
+    """Return the steps at which an electron is in that column."""
     return set(np.flatnonzero((frames[:, :, column] == HEAD).any(1)).tolist())
 
 
 def holds(cells, part):
-    """Whether the part is there, state for state, with nothing else in its box."""
+    """Return whether the part is there, state for state, with nothing else in its box."""
     windows = np.lib.stride_tricks.sliding_window_view(cells.read(cells.bounds), part.bounds[:1:-1])
     return int((windows == part.read(part.bounds)).all((2, 3)).sum())
 
@@ -113,7 +113,7 @@ def test_the_ant_wanders_and_then_builds_a_road(entry):
 def test_the_loop_builds_an_exact_copy(entry):
     cells = after(entry, entry.facts["done"])
     assert cells.inside(entry.box.moved(11, 0)) == entry.cells.moved(11, 0)
-    assert cells.inside(entry.box).population > 70  # the parent is still there
+    assert cells.inside(entry.box).population > 70  # The parent is still there.
 
 
 @about("Wire spinner")
@@ -159,7 +159,7 @@ def test_the_spiral_has_one_arm(entry):
 @about("Sierpiński builder")
 def test_the_builder_fills_space_as_sierpinskis_triangle_does(entry):
     early, late = (after(entry, at).population for at in (1000, 2000))
-    assert late / early == pytest.approx(3, rel=0.1)  # at twice the size, a solid shape would have 4 times
+    assert late / early == pytest.approx(3, rel=0.1)  # At twice the size, a solid shape would have 4 times.
 
 
 @about("Two-tone gun")

@@ -1,4 +1,7 @@
-"""Runs the checks beside each start, and holds the pages' numbers to them. See docs/content.md."""
+"""Runs the checks beside each start, and holds the pages' numbers to them.
+
+See docs/contributing/content.md.
+"""
 
 import re
 import tomllib
@@ -38,13 +41,13 @@ def picture(pattern, generation):
 
 
 def shown(world):
-    """The grid, or the newest row under a one-dimensional rule."""
+    """Return the grid, or the newest row under a one-dimensional rule."""
     bitmap = world.read(world.grid.box)
     return bitmap[-1:] if isinstance(world.rule, ElementaryRule) else bitmap
 
 
 def copies(shape, bitmap):
-    """How many separate copies of the shape make up the bitmap, or None if anything else is there."""
+    """Count how many separate copies of the shape make up the bitmap, or None if anything else is there."""
     offsets = np.argwhere(shape)
     places = np.logical_and.reduce([np.roll(bitmap, -offset, (0, 1)) for offset in offsets])
     rebuilt = sum(np.roll(places, offset, (0, 1)).astype(int) for offset in offsets)
@@ -52,7 +55,7 @@ def copies(shape, bitmap):
 
 
 def spoilers(pattern, generation):
-    """How many of the squares that touch the pattern stop it copying, when added alone."""
+    """Count how many of the squares that touch the pattern stop it copying, when added alone."""
     points = pattern.cells.points()
     touching = {(x + dx, y + dy) for x, y in points for dx in (-1, 0, 1) for dy in (-1, 0, 1)} - points
     shape, spoilt = picture(pattern, 0), 0
@@ -64,7 +67,7 @@ def spoilers(pattern, generation):
 
 
 def period(pattern, check):
-    """The first return of the picture, moved by dx and dy, within the period that is claimed."""
+    """Return when the picture first comes back, moved by dx and dy, within the period that is claimed."""
     world = make_world(pattern)
     world.step(check["at"])
     wanted = np.roll(shown(world), (check.get("dy", 0), check.get("dx", 0)), (0, 1))

@@ -1,4 +1,7 @@
-"""Runs what the rule pages promise, and pairs their words with the experiments. See docs/content.md."""
+"""Runs what the rule pages promise, and pairs their words with the experiments.
+
+See docs/contributing/content.md.
+"""
 
 import tomllib
 

@@ -54,7 +54,7 @@ class Parity(Rule):
 
 @pytest.fixture
 def parity(monkeypatch):
-    monkeypatch.setattr(families, "RULE_CLASSES", (*families.FAMILIES, Parity))
+    monkeypatch.setattr(families, "RULE_CLASSES", (*families.RULE_CLASSES, Parity))
 
 
 @given(any_rule)

@@ -121,7 +121,7 @@ def test_a_table_does_what_a_plain_interpreter_and_golly_do(shape, symmetry, tmp
         )
     (tmp_path / "Trial.rule").write_text(text)
     assert stepped(rule, soup, 2) == in_golly("Trial", soup, 2, f"{tmp_path}/")
-    monkeypatch.setattr(table_to_tree, "MAX_WORK", 0)  # so that it runs with no tree
+    monkeypatch.setattr(table_to_tree, "MAX_WORK", 0)  # This makes it run with no tree.
     assert np.array_equal(rule_from_text(f"# Again\n{text}").next(soup), after)
 
 

@@ -105,7 +105,7 @@ class Board:
 
     @property
     def size(self):
-        """How many columns and rows have something alive."""
+        """Count how many columns and rows have something alive."""
         cells = self.cells
         return int(cells.any(0).sum()), int(cells.any(1).sum())
 

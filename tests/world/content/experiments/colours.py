@@ -8,7 +8,7 @@ TRAIL, WALL = 2, 6
 
 
 def under_life(board):
-    """The same live squares on a board of Life."""
+    """Return the same live squares on a board of Life."""
     plain = board.copy().rub(board.cells).switch_to("Life")
     return plain.draw(board.cells)
 

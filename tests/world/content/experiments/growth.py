@@ -37,7 +37,7 @@ def the_reef_creeps(page):
 
 
 def ladder_length(cells):
-    """The longest straight strip, a few squares wide, that has open ground on both sides."""
+    """Return the longest straight strip, a few squares wide, that has open ground on both sides."""
     lengths = [0]
     for way in (cells, cells.T):
         open_ground = core(~way)

@@ -94,7 +94,7 @@ def mice_run_along_the_corridors(page):
 def the_mice_stop(page):
     for board in finished_mazes(page):
         assert board.moving().sum() > 30
-        assert board.flip("Born with 7").run(20).moving().sum() < 6  # even Maze may have a blinking spot
+        assert board.flip("Born with 7").run(20).moving().sum() < 6  # Even Maze may have a blinking spot.
 
 
 @shows(

@@ -10,7 +10,7 @@ LETTER = "o$o$o$o$3o"
 
 
 def looks_alike_from_six_sides(states):
-    """A sixth of a turn, where the neighbours at top right and bottom left are left out."""
+    """Test a sixth of a turn. On hexagons, top right and bottom left are not neighbours."""
     shape = cropped(states)
     middle = len(shape) // 2
     squares = {(x - middle, y - middle): shape[y, x] for y, x in np.argwhere(shape)}
@@ -27,7 +27,7 @@ def it_has_six_sides(page):
 @shows("Hex Snowflake", "Press Step again and again, and watch it switch between plates and branches.")
 def plates_and_branches(page):
     born = np.diff(page.start().film(17).sum((1, 2)))
-    assert born[7] == born[15] == 6 and min(born[6], born[14]) > 30  # a finished plate sprouts only its tips
+    assert born[7] == born[15] == 6 and min(born[6], born[14]) > 30  # A finished plate sprouts only its tips.
 
 
 @shows("Hex Snowflake", "Flakes grow until they meet, and then all is still.")

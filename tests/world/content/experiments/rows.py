@@ -10,7 +10,7 @@ from .shapes import SQUARE, line
 
 
 def triangle_sizes(rows):
-    """The widths at which empty triangles begin: empty stretches with something alive above them."""
+    """Return the widths at which empty triangles begin: empty stretches with something alive above them."""
     sizes = set()
     for above, row in pairwise(rows):
         edges = np.flatnonzero(np.diff(np.pad(~row, 1)))
@@ -19,12 +19,12 @@ def triangle_sizes(rows):
 
 
 def repeats(values):
-    """The shortest period of a sequence, if it goes round at least twice."""
+    """Return the shortest period of a sequence, if it goes round at least twice."""
     return next((n for n in range(1, len(values) // 2) if same(values[n:], values[:-n])), None)
 
 
 def is_nested(rows):
-    """Whether every other square of every other row makes the same triangle again."""
+    """Return whether every other square of every other row makes the same triangle again."""
     apex = np.flatnonzero(rows[0])[0]
     rows = np.roll(rows, 32 - apex, 1)
     return same(rows[:32:2, :65:2], rows[:16, 16:49])
@@ -108,7 +108,7 @@ def flaws_in_110(rows):
 def flaws_travel_and_collide(page):
     for board in (page.start("A random row"), *page.random()):
         early, late = flaws_in_110(board.rows(40)), flaws_in_110(board.run(400).rows(100))
-        assert 0 < late.mean() < min(0.35, early.mean())  # collisions have used some up
+        assert 0 < late.mean() < min(0.35, early.mean())  # Collisions have used some up.
         assert late.any(0).mean() > 2 * late.mean()
 
 
@@ -120,7 +120,7 @@ def growth_is_to_the_left(page):
 
 
 def jams(rows):
-    """The cars that have another right in front."""
+    """Return the cars that have another right in front."""
     return rows & moved(rows, -1)
 
 
@@ -183,11 +183,11 @@ def a_shape_is_copied(page):
 def seams_run_down_the_weave(page):
     for board in (page.start("A random row"), *page.random()):
         rows = board.run(20).rows(100)
-        weave = rows[2:] == moved(rows[:-2], 2)  # it comes back every 2 rows, 2 squares along
+        weave = rows[2:] == moved(rows[:-2], 2)  # It comes back every 2 rows, 2 squares along.
         assert 0.5 < weave.mean() < 1
         assert (~weave).any(1).all()
     rows = page.start("A random row").rows(100)
-    assert 0 < (rows[54:] != rows[50:-4]).mean() < 0.5  # what stands still repeats every 4 rows
+    assert 0 < (rows[54:] != rows[50:-4]).mean() < 0.5  # What stands still repeats every 4 rows.
 
 
 @shows(
@@ -238,7 +238,7 @@ def some_rows_are_filled(page):
 
 
 def rooms(board):
-    """The columns between each wall and the next, narrowest first. A wall's gaps belong to it."""
+    """Return the columns between each wall and the next, narrowest first. A wall's gaps belong to it."""
     row = board.cells
     walls = np.flatnonzero(places([[0, 1, 1]], row) & places([[1, 0, 0, 1]], ~row))
     ends = [*walls[1:], walls[0] + row.size]

@@ -23,7 +23,7 @@ from ...truth_table import TruthTable
 from .matching import TableMatcher
 from .sections import line_error, normalise_text, read_name, read_notes, read_states, split_sections
 from .table import PERMUTE, Table, read_table, rearrangements
-from .table_to_tree import table_to_tree
+from .table_to_tree import build_tree
 from .tree import TreeRunner, read_tree
 
 _MAX_CASES_TO_COMPARE = 20_000
@@ -156,7 +156,7 @@ class FileRule(Rule):
 
 
 def _runner_for(table: Table) -> TreeRunner | TableMatcher:
-    return TreeRunner(tree) if (tree := table_to_tree(table)) else TableMatcher(table)
+    return TreeRunner(tree) if (tree := build_tree(table)) else TableMatcher(table)
 
 
 def rule_from_text(text: str) -> FileRule:

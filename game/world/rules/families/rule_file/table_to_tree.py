@@ -23,7 +23,7 @@ class _TooMuchWorkError(Exception):
     pass
 
 
-def table_to_tree(table: Table) -> DecisionTree | None:
+def build_tree(table: Table) -> DecisionTree | None:
     """Return the table as a tree, or None if that would take too much time or memory."""
     try:
         return DecisionTree(
