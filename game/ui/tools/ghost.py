@@ -1,6 +1,6 @@
 """The ghost: a preview of how the board would look if the held clip were put down."""
 
-from ...base.grid import Edge
+from ...base.grid import Edge, Grid
 from ...render.board import CellOverlay
 from ...render.pixels.palette import DEAD, HELD
 from ...session.clip import Clip, Region
@@ -20,6 +20,7 @@ class Ghost:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._converted_cache: tuple[CellSet, Rule, CellSet] | None = None
+        self._overhang_cache: tuple[Clip, CellSet, Grid, CellSet] | None = None
         self._hole_cache: tuple[Region, list[CellOverlay]] | None = None
         self._combined_cache: tuple[Clip, Snapshot, list[CellOverlay]] | None = None
 
@@ -34,7 +35,7 @@ class Ghost:
             return [
                 *layers,
                 CellOverlay(cells, shade, clip.offset),
-                CellOverlay(self._overhang(clip._replace(cells=cells)), shade),
+                CellOverlay(self._overhang(clip, cells), shade),
             ]
         laps = (-1, 0, 1) if grid.edge is Edge.WRAPS else (0,)
         for dx, dy in ((across * grid.width, down * grid.height) for across in laps for down in laps):
@@ -53,30 +54,31 @@ class Ghost:
     def _combined(self, clip: Clip, shade: int | None) -> list[CellOverlay]:
         """Return overlays for a paste mode other than Or, which can remove cells as well as add them."""
         world = self._session.snapshot()
-        if not (
-            self._combined_cache and self._combined_cache[0] is clip and self._combined_cache[1] is world
-        ):
-            after, pasted = clip.pasted_into(world), wrap_onto_grid(world.grid, clip.placed(world.rule))
-            self._combined_cache = (
-                clip,
-                world,
-                [CellOverlay(world.cells - after, DEAD), CellOverlay(after & pasted, shade)],
-            )
-        return self._combined_cache[2]
+        cache = self._combined_cache
+        if cache and cache[0] is clip and cache[1] is world:
+            return cache[2]
+        after, pasted = clip.pasted_into(world), wrap_onto_grid(world.grid, clip.placed(world.rule))
+        layers = [CellOverlay(world.cells - after, DEAD), CellOverlay(after & pasted, shade)]
+        self._combined_cache = clip, world, layers
+        return layers
 
-    def _overhang(self, clip: Clip) -> CellSet:
-        """What hangs over the edges, where it will come in. That is turned, so no mere offset can show it."""
-        grid = self._session.world.grid
-        room = grid.area_around(clip.box).moved(-clip.offset[0], -clip.offset[1])
-        over = clip.cells.without(room) if clip.cells.population <= _MAX_WRAPPED_CELLS else NO_CELLS
-        return wrap_onto_grid(grid, over.moved(*clip.offset))
+    def _overhang(self, clip: Clip, cells: CellSet) -> CellSet:
+        """Return the cells that hang over the grid's edges, at the places where they come back in.
+
+        On these grids they come back turned or flipped, so no offset could show them.
+        """
+        grid, cache = self._session.world.grid, self._overhang_cache
+        if cache and cache[0] is clip and cache[1] is cells and cache[2] == grid:
+            return cache[3]
+        inside = grid.area_around(clip._replace(cells=cells).box).moved(-clip.offset[0], -clip.offset[1])
+        outside = cells.without(inside) if cells.population <= _MAX_WRAPPED_CELLS else NO_CELLS
+        overhang = wrap_onto_grid(grid, outside.moved(*clip.offset))
+        self._overhang_cache = clip, cells, grid, overhang
+        return overhang
 
     def _converted(self, clip: Clip, rule: Rule) -> CellSet:
         """Return the clip's cells in the states of the board's rule."""
-        if not (
-            self._converted_cache
-            and self._converted_cache[0] is clip.cells
-            and self._converted_cache[1] == rule
-        ):
-            self._converted_cache = clip.cells, rule, convert_states(clip.cells, clip.rule, rule)
-        return self._converted_cache[2]
+        cache = self._converted_cache
+        if not (cache and cache[0] is clip.cells and cache[1] == rule):
+            cache = self._converted_cache = clip.cells, rule, convert_states(clip.cells, clip.rule, rule)
+        return cache[2]

@@ -1,5 +1,7 @@
 """Where a paste lands."""
 
+from dataclasses import replace
+
 import pygame
 import pytest
 
@@ -65,3 +67,19 @@ def test_a_whole_world_goes_back_where_it_was(player):
     player.drag((4, 5), (6, 5))
     player.press("Ctrl+A", "Ctrl+C", "C", "Ctrl+V", "Enter")
     assert player.cells == row_at(5, 5)
+
+
+def test_the_overhang_is_worked_out_again_only_when_it_could_change(player, tmp_path):
+    def overhang():
+        return player.board.selection.layers()[-1].cells
+
+    (path := tmp_path / "klein.rle").write_text("x = 1, y = 1, rule = B3/S23:K20*,20\no!")
+    player.send(pygame.Event(pygame.DROPFILE, file=str(path)))
+    player.press("Ctrl+V")
+    player.board.selection.carry_to((9, 3))
+    first = overhang()
+    assert first.points() == {(-10, 3)} and overhang() is first
+    player.board.selection.carry_to((10, 3))
+    assert overhang().points() == {(-10, 3), (-9, 3)}
+    player.session.set_grid(replace(player.world.grid, width=22))
+    assert overhang().points() == {(-11, 3)}
