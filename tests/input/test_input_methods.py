@@ -20,7 +20,7 @@ def bare_key(letter, mod=0):
 
 @pytest.fixture
 def system(monkeypatch):
-    """What the game has told SDL."""
+    """Record what the game tells SDL about text input."""
     state = {"on": True, "rect": None}
     monkeypatch.setattr(pygame.key, "start_text_input", lambda: state.update(on=True))
     monkeypatch.setattr(pygame.key, "stop_text_input", lambda: state.update(on=False))

@@ -1,4 +1,4 @@
-"""Nothing that floats covers what it explains."""
+"""Tooltips, cards and notices never cover what they explain."""
 
 import pytest
 
@@ -13,7 +13,7 @@ SIZES = [(800, 600), (1920, 1080)]
 
 
 def tooltips(player):
-    """Each control in sight, with the place of its tooltip."""
+    """Yield each visible control with its tooltip's rectangle."""
     frame = player.app.frame
     for control in frame.controls:
         if control.tip and control.visible:

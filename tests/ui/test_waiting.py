@@ -17,7 +17,7 @@ ESC = pygame.Event(pygame.KEYDOWN, key=pygame.K_ESCAPE, mod=0, unicode="", scanc
 
 @pytest.fixture
 def slow(player, monkeypatch):
-    """Makes a function's next call last until the bar has shown and the events have been taken in."""
+    """Make a function's next call last until the bar has shown and the events have been taken in."""
 
     def slow(owner, name, *events):
         work, meanwhile, over = getattr(owner, name), player.shell.jobs.on_wait, threading.Event()

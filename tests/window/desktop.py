@@ -1,4 +1,4 @@
-"""A virtual screen with the real game on it, worked by mouse and keys and read from its pixels."""
+"""Runs the real game on a virtual X screen, sends it mouse and key input, and reads its pixels."""
 
 import os
 import subprocess
@@ -29,7 +29,7 @@ def eventually(observe, expected=True, seconds=120):
 
 
 class Desktop:
-    """With no window manager, a window as large as the screen covers it and has the keys."""
+    """A virtual screen. It has no window manager, so a full-size window covers it and gets the keys."""
 
     def __init__(self, home, size=(1280, 800)):
         require("xdotool")
@@ -60,7 +60,7 @@ class Desktop:
         self.sync()
 
     def sync(self):
-        """Wait until the focused game has read all its input so far. SDL answers a ping in its turn."""
+        """Wait until the focused game has read all its input so far, by sending a ping that SDL answers."""
         with closing(Display(self.display)) as display:
             display.screen().root.change_attributes(event_mask=X.SubstructureNotifyMask)
             window = display.create_resource_object("window", int(self._window))
@@ -79,8 +79,8 @@ class Desktop:
         self._server.terminate()
         self._server.communicate()
 
-    def xdotool(self, *words):
-        command = ["xdotool", *map(str, words)]
+    def xdotool(self, *arguments):
+        command = ["xdotool", *map(str, arguments)]
         return subprocess.run(
             command, env=self.environment, check=True, capture_output=True, text=True
         ).stdout
@@ -103,7 +103,7 @@ class Desktop:
         return ImageGrab.grab(xdisplay=self.display)
 
     def spot_of(self, cell, grid):
-        """The pixel in the middle of a cell, while the view fits the grid."""
+        """Return the pixel in the middle of a cell, assuming that the view fits the grid."""
         scale = interface_scale(self.size, 1)
         area = board_area((self.size[0] / scale, self.size[1] / scale))
         zoom = int(min(area.width * scale / grid.width, area.height * scale / grid.height))
@@ -114,7 +114,7 @@ class Desktop:
         return left + (cell[0] - grid.box.x + 0.5) * zoom, top + (cell[1] - grid.box.y + 0.5) * zoom
 
     def live_cells(self, grid, rows=None):
-        """The cells that are lit on the screen. `rows` keeps a message over the board out of it."""
+        """Return the cells that are lit on the screen. Limit `rows` to leave out a message over the board."""
         pixels, box = np.asarray(self.screenshot()), grid.box
         (left, top), (second, _) = self.spot_of((box.x, box.y), grid), self.spot_of((box.x + 1, box.y), grid)
         zoom = round(second - left)

@@ -12,15 +12,15 @@ _VERSION = 5
 
 
 def drag_text(desktop, data):
-    """Drops the bytes on the game's window as plain text, and waits until it has taken them."""
+    """Drop the bytes on the game's window as plain text, and wait until it has taken them."""
     with closing(Display(desktop.display)) as display:
         atom = display.intern_atom
         source = display.screen().root.create_window(0, 0, 1, 1, 0, X.CopyFromParent)
         window = int(desktop.xdotool("search", "--pid", desktop.game.pid).split()[-1])
         target = display.create_resource_object("window", window)
 
-        def tell(message, *words):
-            fields = 32, [source.id, *words]
+        def send(message, *values):
+            fields = 32, [source.id, *values]
             target.send_event(ClientMessage(window=target, client_type=atom(message), data=fields))
             display.flush()
 
@@ -30,11 +30,11 @@ def drag_text(desktop, data):
             return event if event.type == kind else receive(kind)
 
         source.set_selection_owner(atom("XdndSelection"), X.CurrentTime)
-        tell("XdndEnter", _VERSION << 24, atom("text/plain"), Xatom.STRING, 0)
-        tell("XdndPosition", 0, 400 << 16 | 300, X.CurrentTime, atom("XdndActionCopy"))
+        send("XdndEnter", _VERSION << 24, atom("text/plain"), Xatom.STRING, 0)
+        send("XdndPosition", 0, 400 << 16 | 300, X.CurrentTime, atom("XdndActionCopy"))
         status = receive(X.ClientMessage)
         assert status.client_type == atom("XdndStatus") and status.data[1][1] & 1
-        tell("XdndDrop", 0, X.CurrentTime, 0, 0)
+        send("XdndDrop", 0, X.CurrentTime, 0, 0)
         request = receive(X.SelectionRequest)
         request.requestor.change_property(request.property, request.target, 8, data)
         names = "time", "requestor", "selection", "target", "property"

@@ -18,7 +18,7 @@ ROW = {(0, 0), (1, 0), (2, 0)}
 
 
 def let_it_save(player, seconds=2.9):
-    """Time passes, but the game is never told to quit."""
+    """Let enough time pass for an autosave, without quitting."""
     for _ in range(round(seconds * 10)):
         player.wait(0.1)
         player.shell.autosave._join()

@@ -1,4 +1,4 @@
-"""Pictures as starts."""
+"""Turning a picture into a starting pattern."""
 
 import numpy as np
 import pygame

@@ -1,4 +1,4 @@
-"""What a tab's runs started from outlives the program."""
+"""The starting points of a tab's runs survive a restart."""
 
 import pytest
 
@@ -12,7 +12,7 @@ GLIDER = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]
 
 
 def build(player):
-    """Three gliders in a new endless tab, run to generation 100 and touched with the pencil."""
+    """Put three gliders in a new endless tab, run to generation 100, and draw with the pencil."""
     player.press("Ctrl+T")
     player.session.set_grid(PLANE)
     for dx, sign in ((-12, 1), (12, -1), (0, 1)):

@@ -17,7 +17,7 @@ pytestmark = pytest.mark.skipif(os.name != "posix", reason="the stand-in is a sc
 
 @pytest.fixture
 def dialog(player, tmp_path, monkeypatch):
-    """Installs a program that does `then`. Gives a way to list its starts: process id and arguments."""
+    """Install a program that runs `then`. Return a function that lists each start's pid and arguments."""
     log = tmp_path / "starts"
     log.touch()
     monkeypatch.setattr("game.ui.dialogs.file_chooser.has_system_dialog", lambda: True)
@@ -108,7 +108,7 @@ def windows(dialog, monkeypatch):
 
 
 def choose(request, path):
-    """Writes the answer into the caller's buffer, as Windows does."""
+    """Write the answer into the caller's buffer, as Windows does."""
     answer = ctypes.create_unicode_buffer(str(path))
     ctypes.memmove(request.contents.lpstrFile, answer, ctypes.sizeof(answer))
     return 1
