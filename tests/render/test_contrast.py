@@ -15,7 +15,7 @@ from game.render.theme import BODY, ICON_FONT, TITLE, theme_for
 from game.session.storage.settings import Settings
 from game.world.rules.life import HIGHLIFE
 from tests.scenes.test_layout import SCREENS
-from tests.ui.test_for_everyone import contrast
+from tests.ui.test_accessibility import contrast
 
 PALETTES = ["night", "safe", "light"]
 

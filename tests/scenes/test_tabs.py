@@ -17,8 +17,8 @@ from game.world.content.library import find_entry
 from game.world.patterns.files import read_pattern
 from game.world.rules.life import HIGHLIFE
 from tests.release import FIRST
-from tests.ui.files.test_documents import answer
-from tests.ui.files.test_nothing_lost import ROW, let_it_save
+from tests.ui.files.test_crash_recovery import ROW, wait_for_autosave
+from tests.ui.files.test_file_actions import answer
 
 
 def cells_of(player):
@@ -128,7 +128,7 @@ def test_all_come_back_after_a_kill(player, start, files):
     player.session.step_size = 30
     player.board.view.camera.zoom_by(3, (200, 200))
     seen = view_of(player)
-    let_it_save(player)
+    wait_for_autosave(player)
     kill(player)
     later = start()
     assert cells_of(later) == [a, c, b, {(x, 0) for x in range(4)}] and later.cells == b
@@ -148,7 +148,7 @@ def test_all_come_back_after_a_kill(player, start, files):
 
 def test_a_kill_between_any_two_writes_leaves_whole_tabs(player, start, home, tmp_path, monkeypatch):
     before = three_tabs(player)
-    let_it_save(player, 1.1)
+    wait_for_autosave(player, 1.1)
     moments, replace = [], Path.replace
 
     def copy_first(draft, target):
@@ -158,7 +158,7 @@ def test_a_kill_between_any_two_writes_leaves_whole_tabs(player, start, home, tm
     with monkeypatch.context() as patch:
         patch.setattr(Path, "replace", copy_first)
         player.press("C", "Ctrl+T")
-        let_it_save(player, 1.1)
+        wait_for_autosave(player, 1.1)
     assert len(moments) >= 3
     for moment in moments:
         monkeypatch.setenv("LIFEGLOW_HOME", str(moment))
@@ -217,7 +217,7 @@ def test_a_damaged_record_is_set_aside_and_the_newest_world_opens(player, start,
 
 def test_two_windows_keep_their_own_tabs_and_the_next_start_has_both(player, start):
     first = three_tabs(player)
-    let_it_save(player, 1.1)
+    wait_for_autosave(player, 1.1)
     other = start()
     assert cells_of(other) == first[-1:]
     other.click((9, 9))
@@ -232,7 +232,7 @@ def test_two_windows_keep_their_own_tabs_and_the_next_start_has_both(player, sta
 
 def test_a_second_window_that_only_looked_adds_no_tab(player, start):
     player.drag((0, 0), (2, 0))
-    let_it_save(player, 1.1)
+    wait_for_autosave(player, 1.1)
     other = start()
     other.press("S")
     player.app.close()
@@ -333,7 +333,7 @@ def test_a_tab_behind_gives_up_its_engine_and_goes_on_where_it_was(player):
     gc.disable()  # in the game it seldom runs
     try:
         player.press("Ctrl+T")
-        let_it_save(player, 1.1)
+        wait_for_autosave(player, 1.1)
         assert engine() is None and player.shell.tabs.open[0].session.is_suspended
     finally:
         gc.enable()

@@ -102,7 +102,7 @@ class Desktop:
     def screenshot(self):
         return ImageGrab.grab(xdisplay=self.display)
 
-    def spot_of(self, cell, grid):
+    def pixel_of(self, cell, grid):
         """Return the pixel in the middle of a cell, assuming that the view fits the grid."""
         scale = interface_scale(self.size, 1)
         area = board_area((self.size[0] / scale, self.size[1] / scale))
@@ -116,7 +116,10 @@ class Desktop:
     def live_cells(self, grid, rows=None):
         """Return the cells that are lit on the screen. Limit `rows` to leave out a message over the board."""
         pixels, box = np.asarray(self.screenshot()), grid.box
-        (left, top), (second, _) = self.spot_of((box.x, box.y), grid), self.spot_of((box.x + 1, box.y), grid)
+        (left, top), (second, _) = (
+            self.pixel_of((box.x, box.y), grid),
+            self.pixel_of((box.x + 1, box.y), grid),
+        )
         zoom = round(second - left)
         centres = pixels[int(top) :: zoom, int(left) :: zoom][: box.height, : box.width]
         lit = np.argwhere((centres.max(axis=2) > 200) & (centres[..., 0] < 150))

@@ -18,7 +18,7 @@ def test_three_squares_blink_and_the_self_copying_pattern_copies_itself(desktop)
     across, upright = {(-1, 0), (0, 0), (1, 0)}, {(0, -1), (0, 0), (0, 1)}
     desktop.keys("c")
     for cell in across:
-        desktop.click(*desktop.spot_of(cell, GRID))
+        desktop.click(*desktop.pixel_of(cell, GRID))
     eventually(seen, across)
     desktop.keys("space")
     eventually(seen, upright)

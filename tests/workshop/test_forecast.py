@@ -13,7 +13,7 @@ from game.world.patterns.snapshot import Snapshot
 from game.world.rules.life import LIFE
 from game.world.rules.parse import parse_rule
 from tests import golly, reference
-from tests.scenes.test_tabs import cells_of, kill, let_it_save
+from tests.scenes.test_tabs import cells_of, kill, wait_for_autosave
 
 GLIDER = {(0, -1), (1, 0), (-1, 1), (0, 1), (1, 1)}
 BLOCK = {(0, 0), (1, 0), (0, 1), (1, 1)}
@@ -105,7 +105,7 @@ def test_a_pond_and_a_loop_are_built_in_two_tabs_and_outlive_a_kill(builder, sta
     assert in_golly(loop_file, period) == golly.shape(loop) != in_golly(loop_file, period // 2)
     assert in_golly(loop_file, 99) == golly.shape(reference.run(loop, LIFE, 99))
 
-    let_it_save(builder)
+    wait_for_autosave(builder)
     kill(builder)
     assert cells_of(start()) == [gliders, loop]
 

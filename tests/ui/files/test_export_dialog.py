@@ -8,7 +8,7 @@ from PIL import Image, ImageSequence
 from game.render.pixels.palette import COLOUR_SAFE, LIGHT, NIGHT
 from game.ui.files import export_pictures
 from game.world.rules.parse import parse_rule
-from tests.ui.files.test_documents import answer
+from tests.ui.files.test_file_actions import answer
 
 SEEDS = parse_rule("B2/S")
 

@@ -6,7 +6,7 @@ from game.base.grid import PLANE
 from game.session import history
 from game.session.storage import worlds
 from tests.scenes.test_tabs import kill
-from tests.ui.files.test_nothing_lost import let_it_save
+from tests.ui.files.test_crash_recovery import wait_for_autosave
 
 GLIDER = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]
 
@@ -50,7 +50,7 @@ def restarted(player, start):
 @pytest.mark.parametrize("is_killed", [False, True])
 def test_the_construction_is_reached_after_a_restart(player, start, key, is_killed):
     built, touched = build(player), seen(player)
-    let_it_save(player)
+    wait_for_autosave(player)
     kill(player) if is_killed else player.app.close()
     later = start()
     assert seen(later) == touched

@@ -18,12 +18,12 @@ def test_home_and_undo_reach_a_drawing_that_was_run_and_touched_before_a_kill(de
     desktop.keys("c", "Escape")
     eventually(seen, set())
     for cell in glider:
-        desktop.click(*desktop.spot_of(cell, GRID))
+        desktop.click(*desktop.pixel_of(cell, GRID))
     eventually(seen, glider)
     desktop.keys(*["s"] * 8)
     flown = {(x + 2, y + 2) for x, y in glider}
     eventually(seen, flown)
-    desktop.click(*desktop.spot_of((-9, 0), GRID))
+    desktop.click(*desktop.pixel_of((-9, 0), GRID))
     touched = flown | {(-9, 0)}
     eventually(saved, [touched])
     for key in ("Home", "ctrl+z"):

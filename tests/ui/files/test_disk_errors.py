@@ -18,7 +18,7 @@ from game.session.storage import worlds
 from game.session.storage.settings import read_settings
 from game.world.patterns.files import read_pattern
 from tests.scenes.test_tabs import cells_of, kill, three_tabs
-from tests.ui.files.test_nothing_lost import ROW, let_it_save
+from tests.ui.files.test_crash_recovery import ROW, wait_for_autosave
 
 
 @contextmanager
@@ -51,12 +51,12 @@ def test_every_outage_is_reported_once(player):
     for x in (0, 5, 9):
         with full_disk():
             player.click((x, 0))
-            let_it_save(player)
+            wait_for_autosave(player)
             assert "No space left" in player.notice
             player.board.notices.dismiss()
-            let_it_save(player, 6)
+            wait_for_autosave(player, 6)
             assert "No space left" not in player.notice
-        let_it_save(player, 4)
+        wait_for_autosave(player, 4)
 
 
 def test_quit_asks_while_work_cannot_be_saved(player, start):
@@ -76,10 +76,10 @@ def test_quit_asks_while_work_cannot_be_saved(player, start):
 @pytest.mark.parametrize("is_killed", [False, True])
 def test_the_next_start_says_that_the_last_changes_are_missing(player, start, is_killed):
     player.drag((0, 0), (2, 0))
-    let_it_save(player)
+    wait_for_autosave(player)
     with full_disk():
         player.click((9, 9))
-        let_it_save(player)
+        wait_for_autosave(player)
         if not is_killed:
             player.press("Ctrl+Q")
             player.click("Quit anyway")
@@ -100,8 +100,8 @@ def test_all_that_failed_is_tried_again(player, start):
             player.press("Ctrl+T")
             player.click((x, 5))
             player.press("Ctrl+W")
-        let_it_save(player)
-    let_it_save(player, 4)
+        wait_for_autosave(player)
+    wait_for_autosave(player, 4)
     kill(player)
     assert all(cells in earlier_worlds() for cells in [ROW, *({(x, 5)} for x in range(7))])
     assert not read_settings().glow and cells_of(start()) == [set()]
@@ -109,12 +109,12 @@ def test_all_that_failed_is_tried_again(player, start):
 
 def test_a_late_save_of_a_cleared_world_does_not_take_the_tab_back(player, start):
     player.drag((0, 0), (2, 0))
-    let_it_save(player)
+    wait_for_autosave(player)
     cleared = player.board.tab.autosave_path
     with failing(Path, "replace", errno.ENOSPC, lambda _, target: target == cleared):
         player.click((3, 0))
         player.press("C")
-        let_it_save(player)
+        wait_for_autosave(player)
     player.app.close()
     assert ROW | {(3, 0)} in earlier_worlds() and start().cells == set()
 
@@ -141,7 +141,7 @@ def test_wins_and_scores_wait_for_the_disk(player, home):
             )
         player.press("Ctrl+Q")
         assert not player.shell.should_quit
-    let_it_save(player, 4)
+    wait_for_autosave(player, 4)
     assert (
         "pond" in (home / "progress.json").read_text() and '"last": 2' in (home / "arcade.json").read_text()
     )
@@ -152,7 +152,7 @@ def test_wins_and_scores_wait_for_the_disk(player, home):
 def test_a_drawing_cleared_just_now_is_the_last_to_make_way(player, start, monkeypatch, is_restarted):
     monkeypatch.setattr(worlds, "MAX_EDITED_WORLDS", 4)
     player.drag((0, 0), (2, 0))
-    let_it_save(player)
+    wait_for_autosave(player)
     player.press("Ctrl+T")
     if is_restarted:
         player.app.close()
@@ -258,7 +258,7 @@ def test_a_start_removes_the_drafts_that_a_kill_left(start, home):
 def test_the_warning_gives_way_once_saving_works_again(player):
     with full_disk():
         player.click((0, 0))
-        let_it_save(player)
+        wait_for_autosave(player)
         assert "not being saved" in player.notice
-    let_it_save(player, 6)
+    wait_for_autosave(player, 6)
     assert player.notice == "Your work is being saved again."

@@ -36,9 +36,9 @@ def test_paste_turn_run_undo_save_and_survive_a_kill(desktop, home):
     assert golly.shape(seen()) == golly.shape_in(golly.run_text(path.read_text(), 10))
 
     desktop.keys("c")
-    desktop.move(*desktop.spot_of((0, 0), GRID))
+    desktop.move(*desktop.pixel_of((0, 0), GRID))
     desktop.xdotool("mousedown", 1)
-    desktop.move(*desktop.spot_of((5, 0), GRID))
+    desktop.move(*desktop.pixel_of((5, 0), GRID))
     drawing = {(x, 0) for x in range(6)}
     eventually(lambda: [read_world(path).world.cells.points() for path in worlds_in_tabs()], [drawing])
     desktop.kill_game()

@@ -57,6 +57,6 @@ def test_a_drawn_circuit(desktop, home):
     for key, columns in (("3", range(6)), ("1", [1]), ("2", [0])):
         desktop.keys(key)
         for x in columns:
-            spot = desktop.spot_of((x, 0), Grid(64, 20))
+            spot = desktop.pixel_of((x, 0), Grid(64, 20))
             desktop.click(*spot)
     check_after_a_kill(desktop, "WireWorld", "BA4C!", "-a", "RuleLoader", "-s", golly.RULES)

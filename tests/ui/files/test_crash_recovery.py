@@ -17,7 +17,7 @@ from tests.release import FIRST
 ROW = {(0, 0), (1, 0), (2, 0)}
 
 
-def let_it_save(player, seconds=2.9):
+def wait_for_autosave(player, seconds=2.9):
     """Let enough time pass for an autosave, without quitting."""
     for _ in range(round(seconds * 10)):
         player.wait(0.1)
@@ -29,7 +29,7 @@ def test_the_world_and_settings_come_back_paused_after_a_kill(player, start):
     player.press("]", "+")
     player.down((0, 0))
     player.move((2, 0))
-    let_it_save(player)
+    wait_for_autosave(player)
     later = start()
     assert (later.cells, later.world.rule, later.world.grid) == (ROW, HIGHLIFE, player.world.grid)
     assert (later.session.speed, later.session.running) == (20, False)
@@ -59,10 +59,10 @@ def test_a_drawing_outlives_clear_and_quit(player, start):
 
 def test_opening_a_file_and_a_second_window_leave_the_saved_world_whole(player, start):
     player.drag((0, 0), (2, 0))
-    let_it_save(player)
+    wait_for_autosave(player)
     other = start(pattern=find_entry("Block").pattern)
     other.click((9, 9))
-    let_it_save(other)
+    wait_for_autosave(other)
     assert [read_world(path).world.cells.points() for path in saved_world_paths()] == [other.cells, ROW]
 
 
@@ -85,14 +85,14 @@ def test_a_full_disk_gives_a_message_keeps_the_old_save_and_tries_again(player, 
         raise OSError(errno.ENOSPC, "No space left on device")
 
     player.drag((0, 0), (2, 0))
-    let_it_save(player)
+    wait_for_autosave(player)
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", full)
         player.click((9, 9))
-        let_it_save(player)
+        wait_for_autosave(player)
     assert "No space left" in player.notice
     assert read_world(saved_world_paths()[0]).world.cells.points() == ROW
-    let_it_save(player, 4)
+    wait_for_autosave(player, 4)
     assert read_world(saved_world_paths()[0]).world.cells.points() == player.cells
 
 
