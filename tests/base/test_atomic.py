@@ -64,7 +64,7 @@ def test_a_replace_that_is_refused_is_tried_again_for_a_while(tmp_path, monkeypa
 @pytest.mark.skipif(os.name == "nt", reason="there a draft must also be a minute old")
 def test_a_draft_is_removed_once_its_writer_has_been_killed(tmp_path):
     program = (
-        "import pathlib, sys; from game.base.atomic import replacing\n"
+        "import pathlib, sys; from game.base.atomic import atomic_writer\n"
         "with atomic_writer(pathlib.Path(sys.argv[1])) as file:\n"
         "    file.write(b'half'); file.flush(); print(flush=True); input()"
     )
