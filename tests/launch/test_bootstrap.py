@@ -81,7 +81,7 @@ def test_a_python_without_the_venv_module_says_what_to_install(tmp_path, monkeyp
 )
 def test_an_installed_or_frozen_game_never_installs(owner, name, value, monkeypatch):
     monkeypatch.setattr(owner, name, value, raising=False)
-    monkeypatch.setattr(bootstrap, "unmet", lambda _: ["numpy"])
+    monkeypatch.setattr(bootstrap, "unmet_requirements", lambda _: ["numpy"])
     monkeypatch.setattr(environment, "prepare_environment", lambda _: pytest.fail("it tried to install"))
     assert bootstrap.start(["--version"]) == 0
 
