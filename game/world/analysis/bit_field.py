@@ -41,9 +41,7 @@ def integer_stepper(rule: Rule, row_bits: int, ones: int = -1, mask: int = -1) -
 
 
 class BitField:
-    """The box and the rule of a walled board. Its cells are plain integers, so `|`, `&` and `==` work on
-    them.
-    """
+    """A walled board's box and rule. Its cells are plain integers, so `|`, `&` and `==` work on them."""
 
     def __init__(self, box: Box, rule: Rule) -> None:
         self.box, self.rule = box, rule

@@ -29,9 +29,7 @@ class Census:
 
     @property
     def unlisted(self) -> int:
-        """The number of live cells in no object. They are still changing, or depend on a wall
-        or on the wrap.
-        """
+        """The number of live cells in no object: they still change, or depend on a wall or on the wrap."""
         return self.population - sum(tally.cells.population for tally in self.objects)
 
 
@@ -71,7 +69,7 @@ def take_census(start: Snapshot, progress: Progress = ignore_progress) -> Census
 
 
 def _from_proof(settling: SettlingRun, start: Snapshot, heartbeat: Heartbeat) -> Census | None:
-    """Reuse the bodies that proved the world settled. A small world may be just one body, so it is not."""
+    """Reuse the bodies that proved the world settled, unless it is small enough to be one machine."""
     if not settling.bodies or start.population <= MAX_MACHINE_CELLS:
         return None
     if settling.latest.generation != start.generation:

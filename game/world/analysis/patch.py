@@ -87,10 +87,8 @@ class Patch(NamedTuple):
         (height, width), reach = self.bitmap.shape, rule.neighbourhood.reach
         padded = np.zeros((height + 4 * reach, width + 4 * reach), np.uint8)
         padded[2 * reach : -2 * reach, 2 * reach : -2 * reach] = self.bitmap
-        bitmap, background = (
-            rule.next(padded ^ np.uint8(self.background) if self.background else padded),
-            _background_after(rule, self.background),
-        )
+        bitmap = rule.next(padded ^ np.uint8(self.background) if self.background else padded)
+        background = _background_after(rule, self.background)
         return Patch(
             self.x - reach,
             self.y - reach,

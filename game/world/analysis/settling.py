@@ -177,7 +177,7 @@ class SettlingRun:
         if world.grid.box:
             now = predicted(world.generation)
             round_trips = [_round_trip(body, world.grid.box) for body in bodies]
-            period = _least_period(round_trips, lambda length: predicted(world.generation + length) == now)
+            period = _shortest_period(round_trips, lambda length: predicted(world.generation + length) == now)
             escaping = 0
         else:
             staying = [body for body in bodies if not body.orbit.moves]
@@ -273,7 +273,7 @@ def _round_trip(body: Body, box: Box) -> int:
     return body.orbit.period * lcm(box.width // gcd(dx, box.width), box.height // gcd(dy, box.height))
 
 
-def _least_period(round_trips: list[int], repeats_after: Callable[[int], bool]) -> int:
+def _shortest_period(round_trips: list[int], repeats_after: Callable[[int], bool]) -> int:
     """Return the whole world's period. Like bodies can swap places, so it may repeat before its parts do."""
     period = unfactored = lcm(*round_trips)
     factor = 2

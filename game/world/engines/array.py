@@ -23,7 +23,7 @@ _CHECK_INTERVAL = 8
 
 
 class ArrayWorld:
-    """Its private boxes are measured from the grid's top left corner."""
+    """A grid with a margin for its joined edges. Its private boxes count from its top left corner."""
 
     def __init__(self, rule: Rule, grid: Grid, cells: CellSet = NO_CELLS, generation: int = 0) -> None:
         self.rule, self.grid, self.generation = rule, grid, generation

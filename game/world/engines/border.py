@@ -29,9 +29,7 @@ class Border:
 
 
 def _wrapped_lines(side: int, reach: int) -> tuple[slice | Coordinates, slice | Coordinates]:
-    """Return the padded rows, or columns, that the leading margin copies, and those that the trailing one
-    does.
-    """
+    """Return the rows or columns that the leading margin copies, and those that the trailing one does."""
     if reach <= side:
         return slice(side, side + reach), slice(reach, 2 * reach)
     return np.arange(-reach, 0) % side + reach, np.arange(reach) % side + reach

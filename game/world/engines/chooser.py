@@ -14,9 +14,8 @@ _TRIAL_SHARE = 0.05  # HashLife may risk this share of the time spent stepping, 
 _FIRST_TRIAL_SECONDS, _MAX_TRIAL_SECONDS = 0.05, 4.0
 _FIRST_LOAN_SECONDS, _MAX_SECOND_LOAN_SECONDS = 0.15, 2.0
 _MAX_CREDIT_SECONDS = 0.5  # HashLife keeps only this much of the time that it saves.
-_CLOSE_FACTOR = (
-    4  # HashLife speeds up as its cache fills, so within this factor of the stepper it may yet win.
-)
+# HashLife speeds up as its cache fills, so within this factor of the stepper it may yet win.
+_CLOSE_FACTOR = 4
 _WARM_UP_COPIES = 20  # A large pattern gets as long as this many copies to fill the cache.
 _MIN_JUMP_GENERATIONS = 16
 _CHECK_SPACING = 50  # Routine checks are spaced at this many times their own cost.
@@ -118,6 +117,7 @@ class EngineChooser:
         return max(self._seconds, _FIRST_TRIAL_SECONDS)
 
     def reset_totals(self) -> None:
+        """Start the recent totals again, as when the world changes engine."""
         self._seconds, self._generations, self._unfinished_seconds = 0.0, 0, 0.0
 
     def _add_to_totals(self, seconds: float, generations: int) -> None:
@@ -129,6 +129,7 @@ class EngineChooser:
 
     @property
     def _is_close(self) -> bool:
+        """Whether HashLife is losing, or leading by too little to be sure."""
         return _CLOSE_FACTOR * self._seconds > self._seconds_to_step(self._generations)
 
     @property

@@ -9,7 +9,10 @@ _NOTHING = object()
 
 
 class CycleFinder:
-    """`history` is how many earlier generations the world shows. They too must repeat before any skip."""
+    """Compares a world with one saved state, which it replaces at doubling intervals.
+
+    `history` is how many earlier generations the world shows. They too must repeat before any skip.
+    """
 
     def __init__(self, history: int = 0) -> None:
         self._history = history

@@ -1,4 +1,4 @@
-"""The array paths of the census and the search, against plain ones."""
+"""Checks the numpy paths of the census and the search against plain ones."""
 
 from hashlib import sha256
 from random import Random
@@ -23,7 +23,7 @@ from game.world.patterns.snapshot import Snapshot
 from game.world.rules.life import LIFE
 from game.world.rules.parse import parse_rule
 
-# Of what was found when every cell was stepped, and every object was flooded and studied by itself.
+# These digests were made by stepping every cell, and finding and running every object by itself.
 DIGESTS = {
     "B3/S23": "ed0738aa7751afd6",
     "B36/S23": "636d2562e93fe3e2",
@@ -74,7 +74,7 @@ def test_parts_are_the_flooded_clusters(seed):
 def test_ships_moved_by_arithmetic_end_where_stepping_takes_them():
     random, points = Random(1), set()
     shapes = [parse_apgcode(code).points() for code in ("xq4_153", "xq4_153", "xq4_6frc", "xs4_33")]
-    shapes.append({(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)})  # it spreads into the ships' ways
+    shapes.append({(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)})  # It spreads into the ships' paths.
     for slot in range(150):
         for shape in random.choices(shapes, k=6):
             left, top = slot * lone_ships.SOUP_SPACING + random.randint(-150, 150), random.randint(-150, 150)

@@ -26,7 +26,7 @@ from tests import golly
 from tests.two_state_rules import run
 
 HEX = parse_rule("B2/S34H")
-# Life, but for one lopsided and crowded case that the common objects never meet.
+# This is Life, apart from one asymmetric and crowded case that the common objects never meet.
 LOPSIDED = MapRule(make_truth_table(lambda entry: entry == 0b110_011_111 or LIFE.truth_table[entry]))
 GLIDER = parse_apgcode("xq4_153").points()
 

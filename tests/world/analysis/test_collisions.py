@@ -93,7 +93,8 @@ def test_forecasts_come_true(grid, rule):
                 Counter({each.apgcode: each.count for each in found}),
                 Counter(dict(forecast.objects)),
             )
-            assert named <= counts and (counts - named).total() <= 2  # the two that were there
+            # Two objects were there at the start.
+            assert named <= counts and (counts - named).total() <= 2
     assert met >= 2
 
 
@@ -102,9 +103,9 @@ def test_two_gliders_meet_in_the_71_known_ways():
     held = body_of({(20 - x, y) for x, y in GLIDER}, LIFE)
     for placement in all_placements(surroundings, held, plan_meeting(surroundings, held)):
         cells = placement.body.at()
-        reel = surroundings.reel(cells | GLIDER)
-        if contact_generation := reel.touch_of(cells, 160):
-            last = reel.at(contact_generation[0] - 1)
+        cached = surroundings.run_of(cells | GLIDER)
+        if contact_generation := cached.touch_of(cells, 160):
+            last = cached.at(contact_generation[0] - 1)
             ways.add(
                 min(tuple(sorted(golly.shape(set(turn.apply_to_points(last))))) for turn in ORIENTATIONS)
             )

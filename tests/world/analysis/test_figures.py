@@ -1,4 +1,4 @@
-"""The figures, against the values that Life's players know and against really running the rules."""
+"""Checks the figures against the values that Life's players know, and against running the rules."""
 
 import re
 from dataclasses import replace
@@ -25,12 +25,12 @@ from game.world.rules.parse import parse_rule
 from tests import golly, reference
 
 
-def named(name, grid=PLANE):
+def library_snapshot(name, grid=PLANE):
     entry = find_entry(name)
     return Snapshot(entry.cells.centred_on(), entry.rule, grid)
 
 
-def drawn(rle, rule="Life", grid="plane", at=(0, 0)):
+def snapshot_from_rle(rle, rule="Life", grid="plane", at=(0, 0)):
     rule = parse_rule(rule)
     return Snapshot(rle_cells(rle, len(rule.states)).moved(*at), rule, parse_grid(grid))
 
@@ -39,7 +39,7 @@ def measured(start):
     return measure(start, identify_on_grid(start))
 
 
-def film(start, rule, generations):
+def generations_of(start, rule, generations):
     world = make_small_world(replace(start, rule=rule))
     for _ in range(generations):
         world.step()
@@ -49,7 +49,9 @@ def film(start, rule, generations):
 def runs_the_same(start, rule, generations):
     if rule.fills_empty_space and start.grid == PLANE:
         return False
-    pairs = zip(film(start, rule, generations), film(start, start.rule, generations), strict=True)
+    pairs = zip(
+        generations_of(start, rule, generations), generations_of(start, start.rule, generations), strict=True
+    )
     return all(a == b for a, b in pairs)
 
 
@@ -70,7 +72,7 @@ def runs_the_same(start, rule, generations):
     ],
 )
 def test_the_well_known_values(name, heat, volatility, strict, mod, low, high, sides):
-    found = measured(named(name)).figures
+    found = measured(library_snapshot(name)).figures
     assert round(found.heat, 1) == heat
     assert [share and round(share, 2) for share in found[1:3]] == [volatility, strict]
     assert (*found[3:6], sorted(found.box)) == (mod, low, high, sides)
@@ -78,15 +80,15 @@ def test_the_well_known_values(name, heat, volatility, strict, mod, low, high, s
 
 def test_what_the_lexicon_says_is_wholly_volatile():
     for name in ("Achim's p16", "Kok's galaxy", "Mazing", "Phoenix", "Glider relay", "Tumbler"):
-        assert measured(named(name)).figures.volatility == 1, name
-    assert measured(named("Kok's galaxy")).figures.strict_volatility == 1
-    assert measured(named("Pinwheel")).figures.mod == 1  # a quarter turn at each step
-    assert measured(named("Hex dancer")).figures.mod == 24
+        assert measured(library_snapshot(name)).figures.volatility == 1, name
+    assert measured(library_snapshot("Kok's galaxy")).figures.strict_volatility == 1
+    assert measured(library_snapshot("Pinwheel")).figures.mod == 1  # It makes a quarter turn at each step.
+    assert measured(library_snapshot("Hex dancer")).figures.mod == 24
 
 
 def histories(start, period):
-    """Each square's states through a period, by stepping an engine."""
-    phases = [start.cells, *film(start, start.rule, period - 1)]
+    """Return each cell's states through a period, by stepping an engine."""
+    phases = [start.cells, *generations_of(start, start.rule, period - 1)]
     states = [{at: n for n, part in cells.by_state().items() for at in part.points()} for cells in phases]
     return {at: [each.get(at, 0) for each in states] for at in set().union(*states)}
 
@@ -94,16 +96,18 @@ def histories(start, period):
 @pytest.mark.parametrize(
     "start",
     [
-        *map(named, ("Twin bees shuttle", "Mold", "Hex dancer", "WireWorld clock", "Space station")),
-        named("Glider", parse_grid("8x8:klein")),
-        drawn("2o$2o", "B3/S23", "3x4:walls", (-1, -2)),
-        drawn("4o$4o", "B3/S23", "4x8", (-2, -2)),
-        drawn("o", "B0/S", "5x5"),
+        *map(
+            library_snapshot, ("Twin bees shuttle", "Mold", "Hex dancer", "WireWorld clock", "Space station")
+        ),
+        library_snapshot("Glider", parse_grid("8x8:klein")),
+        snapshot_from_rle("2o$2o", "B3/S23", "3x4:walls", (-1, -2)),
+        snapshot_from_rle("4o$4o", "B3/S23", "4x8", (-2, -2)),
+        snapshot_from_rle("o", "B0/S", "5x5"),
     ],
 )
 def test_each_squares_period_is_its_own_history(start):
     if (identity := identify_on_grid(start)).kind == "settles":
-        start = replace(start, cells=[*film(start, start.rule, identity.generation)][-1])
+        start = replace(start, cells=[*generations_of(start, start.rule, identity.generation)][-1])
         identity = identify_on_grid(start)
     period, (found, periods) = identity.period, measure(start, identity)
     squares = histories(start, period)
@@ -125,7 +129,7 @@ def test_no_square_need_have_the_whole_period():
 
 
 def transitions(text):
-    """Of a rule with all eight neighbours, or of one written in numbers alone."""
+    """The rule must use all eight neighbours, or be written in numbers alone."""
     birth, survival, suffix = re.fullmatch(r"B(.*)/S(.*?)([HV]?)", text).groups()
     halves = (set(half) if suffix else parse_arrangements(half) for half in (birth, survival))
     return {(own, name) for own, half in zip("BS", halves, strict=True) for name in half}
@@ -141,11 +145,11 @@ def rule_of(chosen, suffix):
 @pytest.mark.parametrize(
     "start",
     [
-        *map(named, ("Glider", "Pulsar", "Block", "T-ship", "Hex glider")),
-        drawn("o$bo", "B2/SV"),
-        drawn("bo$obo$bo", "Life", "3x3:walls", (-1, -1)),
-        drawn("2o$2o", "Life", "3x3", (-1, -1)),
-        named("Glider", parse_grid("5x5")),
+        *map(library_snapshot, ("Glider", "Pulsar", "Block", "T-ship", "Hex glider")),
+        snapshot_from_rle("o$bo", "B2/SV"),
+        snapshot_from_rle("bo$obo$bo", "Life", "3x3:walls", (-1, -1)),
+        snapshot_from_rle("2o$2o", "Life", "3x3", (-1, -1)),
+        library_snapshot("Glider", parse_grid("5x5")),
     ],
 )
 def test_the_rules_are_the_least_and_the_greatest(start):
@@ -163,7 +167,7 @@ def test_the_rules_are_the_least_and_the_greatest(start):
 
 @pytest.mark.parametrize("name", ["LWSS", "Pentadecathlon"])
 def test_golly_runs_it_the_same_under_both_rules(name):
-    start = named(name)
+    start = library_snapshot(name)
     found, points = measured(start).figures, start.cells.points()
     expected = golly.shape(reference.run(points, LIFE, 61))
     for rule in (found.min_rule, found.max_rule):
@@ -172,7 +176,7 @@ def test_golly_runs_it_the_same_under_both_rules(name):
 
 @pytest.mark.parametrize("name", ["Brainwave", "Star fighter"])
 def test_generations_keep_their_states_and_each_switch_matters(name):
-    start = named(name)
+    start = library_snapshot(name)
     identity = identify_on_grid(start)
     least, most = map(parse_rule, measure(start, identity).figures[-2:])
     everything = {(own, each) for own in "BS" for each in arrangements()}
@@ -189,7 +193,7 @@ def test_generations_keep_their_states_and_each_switch_matters(name):
 
 @pytest.mark.parametrize("name", ["Bug", "Diagonal bug"])
 def test_a_wide_range_has_the_narrowest_and_widest_spans(name):
-    start = named(name)
+    start = library_snapshot(name)
     identity = identify_on_grid(start)
     for text, inward in zip(measure(start, identity).figures[-2:], (1, -1), strict=True):
         rule = parse_rule(text)
@@ -202,7 +206,7 @@ def test_a_wide_range_has_the_narrowest_and_widest_spans(name):
 
 
 def test_a_map_rule_gives_map_rules():
-    start = drawn("3o$3o$3o", str(toom := parse_rule("Toom's rule")), "3x3", (-1, -1))
+    start = snapshot_from_rle("3o$3o$3o", str(toom := parse_rule("Toom's rule")), "3x3", (-1, -1))
     least, most = map(parse_rule, measured(start).figures[-2:])
     assert least.neighbourhood == most.neighbourhood == toom.neighbourhood
     assert runs_the_same(start, least, 1) and runs_the_same(start, most, 1)
@@ -210,42 +214,45 @@ def test_a_map_rule_gives_map_rules():
 
 
 def test_what_does_not_apply_is_none():
-    assert measured(named("Glider gun")) == measured(named("Diehard")) == Measurements()
-    wire = measured(drawn("3C", "WireWorld")).figures
+    assert measured(library_snapshot("Glider gun")) == measured(library_snapshot("Diehard")) == Measurements()
+    wire = measured(snapshot_from_rle("3C", "WireWorld")).figures
     assert (wire.heat, wire.box, wire.min_rule, wire.max_rule) == (0, (3, 1), None, None)
 
 
 def test_a_flashing_plane_has_no_heat():
-    found, periods = measured(drawn("o", "B0/S"))
+    found, periods = measured(snapshot_from_rle("o", "B0/S"))
     assert (found.heat, found.volatility, found.max_population, periods) == (None,) * 4
     assert found.min_rule == "B0/S"
 
 
 def test_marks_are_left_out():
-    marked = drawn("BAB$BCB$.A", "LifeHistory")
-    assert measured(marked).figures == measured(named("Blinker")).figures
+    marked = snapshot_from_rle("BAB$BCB$.A", "LifeHistory")
+    assert measured(marked).figures == measured(library_snapshot("Blinker")).figures
 
 
 def test_an_object_across_the_wrap_is_measured_whole():
     grid = parse_grid("40x40")
-    points = {grid.wrapped((x + 20, y + 20)) for x, y in named("Pulsar").cells.points()}
+    points = {grid.wrapped((x + 20, y + 20)) for x, y in library_snapshot("Pulsar").cells.points()}
     assert (
         measured(Snapshot(CellSet.from_points(points), LIFE, grid)).figures
-        == measured(named("Pulsar")).figures
+        == measured(library_snapshot("Pulsar")).figures
     )
 
 
 def test_a_ship_between_walls_is_measured_as_its_card_tells_of_it():
-    start = named("Glider", parse_grid("30x30:walls"))
-    assert measure(start, identify_part(start.cells, start)).figures == measured(named("Glider")).figures
+    start = library_snapshot("Glider", parse_grid("30x30:walls"))
+    assert (
+        measure(start, identify_part(start.cells, start)).figures
+        == measured(library_snapshot("Glider")).figures
+    )
 
 
 def test_past_the_limits_what_is_cheap_is_still_given(monkeypatch):
     monkeypatch.setattr(measuring, "_MAX_PHASE_BYTES", 100)
-    found, periods = measured(named("Pulsar"))
+    found, periods = measured(library_snapshot("Pulsar"))
     assert (round(found.heat), found.volatility, periods) == (43, None, None)
     monkeypatch.setattr(measuring, "_MAX_WORK", 10)
-    assert measured(named("Glider", parse_grid("8x8:klein"))).figures == Figures(
+    assert measured(library_snapshot("Glider", parse_grid("8x8:klein"))).figures == Figures(
         min_population=5, max_population=5, box=(8, 8)
     )
 

@@ -1,4 +1,4 @@
-"""Guns, rakes, puffers and breeders, what only looks like one, and looking further."""
+"""Identifying guns, rakes, puffers and breeders, rejecting their lookalikes, and looking further."""
 
 import pytest
 

@@ -103,7 +103,7 @@ def test_a_one_dimensional_rule_repeats_by_its_newest_row():
 
 
 def is_left_alone(parts, generations, grid):
-    """Whether the parts run together just as each does by itself."""
+    """Return whether the parts run together just as each does by itself."""
     whole = set().union(*parts)
     for _ in range(generations):
         whole = reference.step(whole, LIFE, grid)

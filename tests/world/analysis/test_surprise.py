@@ -37,6 +37,6 @@ def test_picks_are_varied_and_mostly_lively_on_a_fresh_soup():
 
 def test_the_search_ends_even_if_nothing_is_lively(monkeypatch):
     monkeypatch.setattr(
-        surprise, "judge", lambda rule, _: Liveliness.FREEZES if 2 in rule.birth else Liveliness.DIES
+        surprise, "judge_rule", lambda rule, _: Liveliness.FREEZES if 2 in rule.birth else Liveliness.DIES
     )
     assert 2 in surprising_rule(Random(0)).birth

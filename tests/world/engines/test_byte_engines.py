@@ -1,4 +1,4 @@
-"""What ArrayWorld and PatchworkWorld do to be quick, and what every engine with more states must keep."""
+"""The shortcuts of ArrayWorld and PatchworkWorld, and the promises of every engine with more states."""
 
 import copy
 import pickle
@@ -23,7 +23,8 @@ from game.world.rules.parse import parse_rule
 from tests.strategies import boxes, seeds
 
 BRAIN, STAR_WARS, HISTORY = map(parse_rule, ["/2/3", "345/2/4", "LifeHistory"])
-SHIP = np.array([[2, 1], [2, 1]], np.uint8)  # of Brian's Brain: a square to the east each generation
+# In Brian's Brain, this moves one cell east each generation.
+SHIP = np.array([[2, 1], [2, 1]], np.uint8)
 ENGINES = {
     "array": lambda rule, cells: ArrayWorld(rule, Grid(300, 260), cells),
     "layered": lambda rule, cells: LayeredWorld(rule, Grid(300, 260), cells),

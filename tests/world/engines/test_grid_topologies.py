@@ -1,4 +1,4 @@
-"""Golly's other grids, held to a plain stepper and to bgolly."""
+"""Checks Golly's other grids against a plain stepper and against bgolly."""
 
 import numpy as np
 import pytest
@@ -58,7 +58,7 @@ def shaped(shape, w, h):
 
 
 def bordered(cells, grid):
-    """The border, edge by edge, as Golly's Help draws it. An endless side is left empty."""
+    """Add the border, edge by edge, as Golly's Help draws it. An endless side is left empty."""
     if grid.at_sides:
         turned = parse_grid(f"{grid.height}x{grid.width}:" + str(grid).split(":")[1].replace("-sides", ""))
         return bordered(cells.T, turned).T
@@ -81,7 +81,7 @@ def bordered(cells, grid):
     return padded
 
 
-def plainly_run(states, rule, grid, generations):
+def reference_run(states, rule, grid, generations):
     endless = [(0, 0) if side else (generations, generations) for side in (grid.height, grid.width)]
     states = np.pad(states, endless)
     for _ in range(generations):
@@ -118,7 +118,7 @@ def test_every_engine_agrees_with_a_plain_stepper(shape, name, w, h, seed):
         world.step()
         assert np.array_equal(world.read(box), foretold)
         world.step(2)
-        assert world.cells() == plainly_run(states, rule, grid, 6)
+        assert world.cells() == reference_run(states, rule, grid, 6)
         assert world.population == world.cells().population
 
 
@@ -151,7 +151,7 @@ def test_a_strip_is_seamless_across_leaps_and_stretches(spelling, name, monkeypa
     world = make_world(Snapshot(centred(states), rule, grid, 100))
     while world.generation < 400:
         world.step(400 - world.generation, deadline=0 if world.generation < 140 else None)
-    assert world.cells() == plainly_run(states, rule, grid, 300)
+    assert world.cells() == reference_run(states, rule, grid, 300)
 
 
 def test_a_strip_is_longer_than_any_bounded_grid():

@@ -1,4 +1,4 @@
-"""What HashLife must keep while it works on whole arrays, and how the plane chooses its engine."""
+"""HashLife stays exact while it works on whole arrays, and the plane chooses the quicker engine."""
 
 import copy
 import gc
@@ -61,7 +61,7 @@ def test_gollys_machines_end_as_in_golly(tmp_path, name, generations, algorithm)
     ("rule", "cells", "stepper"), [(LIFE, ACORN, TileWorld), (BRAIN, BRAIN_SOUP, PatchworkWorld)]
 )
 def test_a_jump_can_be_left_at_any_pause(monkeypatch, rule, cells, stepper):
-    """For another goal, a look or an edit, also while a table is growing."""
+    """A new goal, a read or an edit may interrupt it, even while a table is growing."""
     monkeypatch.setattr(algorithm, "_CHUNK_NODES", 5)
     world, plain = HashLifeWorld(rule, cells), stepper(rule, cells)
     for turn in range(60):

@@ -125,7 +125,7 @@ def test_on_the_plane_it_runs_as_the_plain_stepper_does(name, data, seed):
 
 
 def colour_table(name, count):
-    """For Golly: every birth, then every survival, and all else dies."""
+    """Write a rule table for Golly: every birth, then every survival, and all else dies."""
     lines = [f"@RULE {name}", "@TABLE", f"n_states:{count}", "neighborhood:Moore", "symmetries:none"]
     for kind, first in (("live", 1), ("any", 0)):
         lines += [f"var {kind}{n}={{{','.join(map(str, range(first, count)))}}}" for n in range(9)]
@@ -163,7 +163,7 @@ def test_it_runs_as_in_golly(spelling, grid, tmp_path):
         name, options = "Colours", ("-a", "RuleLoader", "-s", f"{tmp_path}/")
         (tmp_path / "Colours.rule").write_text(colour_table(name, len(rule.states)))
     states = soup(rule, box, 1)
-    states[30:60, 20:50] = 0  # an even soup can die all at once under a wide range
+    states[30:60, 20:50] = 0  # An even soup can die all at once under a wide range.
     suffix = {Edge.WRAPS: ":T70,90", Edge.WALLS: ":P70,90", Edge.ENDLESS: ""}[grid.edge]
     expected, cells = (
         golly.run_states(states, name + suffix, 21, *options),
@@ -180,7 +180,7 @@ def test_it_runs_as_in_golly(spelling, grid, tmp_path):
 @pytest.mark.parametrize("outline", "MNC")
 @pytest.mark.parametrize("reach", [7, 8, 11, 15, 16, 64, 65, 127, 128, 500])
 def test_wide_ranges_count_every_square(reach, outline):
-    """At each range where the sums outgrow a type, or the method changes."""
+    """These are the ranges at which the sums outgrow a type, or the method changes."""
     ys, xs = np.ogrid[-reach : reach + 1, -reach : reach + 1]
     distances = {"M": 0 * xs * ys, "N": (abs(xs) + abs(ys)) * (reach + 1), "C": xs * xs + ys * ys}
     inside = distances[outline] <= reach * (reach + 1)

@@ -35,7 +35,7 @@ def points(world):
     return world.cells().points()
 
 
-def step_in_snatches(world, generations):
+def step_with_interruptions(world, generations):
     goal = world.generation + generations
     while world.generation < goal:
         world.step(goal - world.generation, deadline=0)
@@ -48,7 +48,8 @@ def test_the_engines_agree(live, rule, moves):
     worlds = [kind(rule, cells, 7, 10**9) for kind in (TileWorld, HashLifeWorld, PlaneWorld)]
     generation, view, chance = 7, Box(-37, -29, 70, 61), Random(len(live))
     with pytest.MonkeyPatch.context() as patch:
-        for question in ("should_jump", "should_check", "record_check"):  # change engine all the time
+        # This changes engine all the time.
+        for question in ("should_jump", "should_check", "record_check"):
             patch.setattr(EngineChooser, question, lambda *_: chance.random() < 0.5)
         worlds.append(PlaneWorld(rule, worlds[1].cells(), 7))
         for generations, is_interrupted, edit in moves:
@@ -59,7 +60,7 @@ def test_the_engines_agree(live, rule, moves):
                 live = live - cells_in_box(box) | live_cells_in(bitmap, box)
             expected = CellSet.from_points(live)
             for world in worlds:
-                step_in_snatches(world, generations) if is_interrupted else world.step(generations)
+                step_with_interruptions(world, generations) if is_interrupted else world.step(generations)
                 if edit:
                     world.write(box.x, box.y, bitmap)
                 assert (points(world), world.generation) == (live, generation)

@@ -173,10 +173,8 @@ def find_ending(run: CachedRun, limit: int, not_before: int = 0) -> Ending | Non
             )
             if bodies is not None:
                 return Ending(now, max((body.orbit.period for body in bodies), default=1), bodies)
-            next_check, next_thorough = (
-                now + max(_CALM_GENERATIONS, now // 4),
-                2 * now if is_thorough else next_thorough,
-            )
+            next_check = now + max(_CALM_GENERATIONS, now // 4)
+            next_thorough = 2 * now if is_thorough else next_thorough
     return None
 
 

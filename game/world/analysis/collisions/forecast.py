@@ -110,6 +110,7 @@ class Surroundings:
         return CachedRun(points, self.rule, self.grid, self.heartbeat)
 
     def parts(self, points: Set[Point]) -> set[Shape]:
+        """Cut the points into clusters that share no neighbour."""
         found = clusters(points, INTERACTION_RANGE, self.grid, self.heartbeat)
         return {frozenset(wrapped_points(part, self.grid)) for part in found}
 
@@ -149,6 +150,8 @@ def forecast_collision(
 
 
 class _Collision:
+    """The board with what is held put down on it, compared with runs of each alone."""
+
     def __init__(self, board: Surroundings, held: Set[Point]) -> None:
         self.board, self.rule, self.grid, self.heartbeat = board, board.rule, board.grid, board.heartbeat
         self.ship = as_ship(held, self.rule)
@@ -190,9 +193,8 @@ class _Collision:
 
     def unknown(self, steps: int) -> Forecast:
         contact = self._first_contact(steps)
-        is_early = (
-            contact is not None and contact[0] < _FAR_DISTANCE // 2
-        )  # Nothing far away can have had an effect yet.
+        # Nothing far away can have had an effect yet.
+        is_early = contact is not None and contact[0] < _FAR_DISTANCE // 2
         if not is_early and self.board.may_disturb(self.run):
             return _FAR_AWAY
         detail = f"They meet at step {contact[0]:,}." if contact else "It touches nothing in that time."

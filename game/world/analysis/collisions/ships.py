@@ -126,9 +126,8 @@ def lane_segments(leg: Leg, contact: int | None, grid: Grid) -> Iterator[LaneSeg
         last = end + _ENDLESS_LANE_CELLS * generations_per_cell * (is_open and grid_box is None)
         yield LaneSegment(middle_at(ship, start), middle_at(ship, last), is_onward)
         return
-    max_duration = (
-        max(grid_box.width, grid_box.height) * generations_per_cell
-    )  # More would cover the grid in lines.
+    # More would cover the grid in lines.
+    max_duration = max(grid_box.width, grid_box.height) * generations_per_cell
     spans = [(start, min(start + max_duration, math.inf if is_open else end))]
     if not is_open and end > start + max_duration:  # Also show the approach to the leg's end.
         spans.append((max(start + max_duration, end - max_duration / 4), end))

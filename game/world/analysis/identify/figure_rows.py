@@ -16,12 +16,10 @@ class FigureRow(NamedTuple):
 
 def number_rows(identity: Identity, figures: Figures) -> list[FigureRow]:
     """Return a row for each numeric figure that applies."""
-    low, high, box, is_ship = (
-        figures.min_population,
-        figures.max_population,
-        figures.box,
-        identity.kind == "spaceship",
-    )
+    low = figures.min_population
+    high = figures.max_population
+    box = figures.box
+    is_ship = identity.kind == "spaceship"
     rows = (
         (
             "Period",

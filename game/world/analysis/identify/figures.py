@@ -62,10 +62,8 @@ class _CellPeriodFinder:
         indices = np.flatnonzero(ever_alive)
         if len(indices) * self.period > _MAX_PHASE_BYTES:
             return None
-        history, states = (
-            np.zeros((self.period, len(indices)), np.uint8),
-            np.zeros(ever_alive.shape, np.uint8),
-        )
+        history = np.zeros((self.period, len(indices)), np.uint8)
+        states = np.zeros(ever_alive.shape, np.uint8)
         for row, (box, shape) in zip(history, self._phases, strict=True):
             if box.area:
                 states[box.slices_in(whole)] = Patch.from_fingerprint(0, 0, shape).bitmap
@@ -159,11 +157,9 @@ def _boxes_if_alike(start: Snapshot, identity: Identity, heartbeat: Heartbeat) -
 
 def _measure_on_plane(first: Patch, rule: Rule, identity: Identity, progress: Progress) -> Measurements:
     period, reach, moves = identity.period or 1, rule.neighbourhood.reach, identity.kind == "spaceship"
-    rule_range, mod_finder, finder = (
-        RuleRange(rule),
-        _ModFinder(first, rule, period),
-        _CellPeriodFinder(period),
-    )
+    rule_range = RuleRange(rule)
+    mod_finder = _ModFinder(first, rule, period)
+    finder = _CellPeriodFinder(period)
     boxes, populations, changes, has_background, patch = [], [], 0, False, first
     for generation in range(period):
         progress(generation / period)

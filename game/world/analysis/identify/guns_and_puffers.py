@@ -53,10 +53,8 @@ def likely_shifts(before: CellSet, after: CellSet, max_distance: int) -> list[Po
     (positions, signatures), (later_positions, later_signatures) = _surroundings(before), _surroundings(after)
     order = np.argsort(later_signatures)
     later_positions, later_signatures = later_positions[order], later_signatures[order]
-    firsts, lasts = (
-        np.searchsorted(later_signatures, signatures),
-        np.searchsorted(later_signatures, signatures, "right"),
-    )
+    firsts = np.searchsorted(later_signatures, signatures)
+    lasts = np.searchsorted(later_signatures, signatures, "right")
     alike = lasts - firsts
     found = np.flatnonzero(alike)
     votes: Counter[int] = Counter()
@@ -104,9 +102,7 @@ class _RecordedRun:
         return [cells.bounds for cells in self._checkpoints.values()]
 
     def run_window(self, counts_all: bool) -> None:
-        """Run one window. Counting costs more than stepping, and a burst of counts is enough to
-        show a lag.
-        """
+        """Run one window. Counting costs more than stepping, and a burst of counts still shows a period."""
         if not counts_all:
             self._runner.run(self._world, self.age + _WINDOW - _BURST_GENERATIONS - 1)
             self.populations += [nan] * (self._world.generation - self.age)

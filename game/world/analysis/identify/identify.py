@@ -87,9 +87,8 @@ def next_effort(found: Identity, rule: Rule, effort: int) -> int | None:
     if found.kind == "grows" and (always_spreads(rule) or not has_fast_engine):
         return None
     max_effort = MAX_EFFORT if fits_plane(rule) or found.grid != str(PLANE) else USUAL_EFFORT + 1
-    further = (
-        effort + 1 if has_fast_engine else max(effort, USUAL_EFFORT) + 1
-    )  # Without the fast engines, a quick effort is the same as the usual one.
+    # Without the fast engines, a quick effort is the same as the usual one.
+    further = effort + 1 if has_fast_engine else max(effort, USUAL_EFFORT) + 1
     return further if further <= max_effort else None
 
 
@@ -158,7 +157,7 @@ def _identity_of_settled(settled: Settled, looked: int) -> Identity:
 
 
 def _is_methuselah(start: Patch, lifespan: int) -> bool:
-    """Any soup lasts a while, so the more cells a methuselah has, the longer it must last."""
+    """Return whether a small start lasts long. Any soup lasts a while, so more cells must last longer."""
     is_small = max(start.bitmap.shape) <= _MAX_METHUSELAH_SIDE and start.population > 0
     return is_small and lifespan >= max(_MIN_METHUSELAH_AGE, 2 * start.population**2)
 

@@ -105,10 +105,8 @@ def label_clusters(xs: Coordinates, ys: Coordinates) -> tuple[NDArray[np.intp], 
     np.greater(keys[1:] - keys[:-1], INTERACTION_RANGE, out=is_start[1:])
     starts, runs = is_start.nonzero()[0], is_start.cumsum() - 1
     beside = (keys + (np.arange(1, INTERACTION_RANGE + 1) << 32)[:, None]).ravel()
-    low, high = (
-        keys.searchsorted(beside - INTERACTION_RANGE),
-        keys.searchsorted(beside + (INTERACTION_RANGE + 1)),
-    )
+    low = keys.searchsorted(beside - INTERACTION_RANGE)
+    high = keys.searchsorted(beside + (INTERACTION_RANGE + 1))
     linked = (low < high).nonzero()[0]
     ours = runs.take(linked, mode="wrap")
     ours, theirs = np.concatenate([ours, ours]), runs[np.concatenate([low[linked], high[linked] - 1])]

@@ -92,9 +92,7 @@ def _objects(ash: Blocks, rule: Rule, heartbeat: Heartbeat, is_last_try: bool) -
 
 
 def _populations(cells: Blocks, soups: int) -> Coordinates:
-    """Count the cells as [parity, soup]. All four counts seldom repeat by chance, and a failed
-    proof is slow.
-    """
+    """Count cells as [parity, soup]. Four counts seldom all repeat by chance, and a failed proof is slow."""
     slots = soup_of_blocks(cells)
     counts = [np.bincount(slots, np.bitwise_count(cells.bits & parity), soups) for parity in _PARITIES]
     return np.array(counts, np.int64)

@@ -23,7 +23,7 @@ _MIN_WORDS = 2000  # A smaller grid takes as long as one of this size.
 
 
 class BoundedWorld:
-    """The rule must have a truth table."""
+    """A grid of stacked words. Its rule must have a truth table."""
 
     def __init__(self, rule: Rule, grid: Grid, cells: CellSet = NO_CELLS, generation: int = 0) -> None:
         self.rule, self.grid, self.generation = rule, grid, generation

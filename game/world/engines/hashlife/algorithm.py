@@ -119,9 +119,7 @@ class HashLife:
         self._discarded: list[_Level] = []
 
     def clear(self) -> None:
-        """Empty the tables, which makes every root invalid. The next `load` frees the memory, a level at a
-        time.
-        """
+        """Empty the tables, which invalidates every root. The next `load` frees the memory in steps."""
         self._discarded += self._levels.values()
         self.memory = _Memory(self.memory.budget)
         self._levels = {self._leaves.level: _Level(self._leaves.empty_table, self.memory)}

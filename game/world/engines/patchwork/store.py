@@ -81,11 +81,9 @@ class PatchStore:
         kept = np.concatenate([[0], np.flatnonzero(is_kept)])
         numbers = np.zeros(len(is_kept), np.int64)
         numbers[kept] = range(len(kept))
-        self.patches, self.positions, self.around = (
-            self.patches[kept],
-            self.positions[kept],
-            numbers[self.around[kept]],
-        )
+        self.patches = self.patches[kept]
+        self.positions = self.positions[kept]
+        self.around = numbers[self.around[kept]]
         self._block_counts, self._counts = self._block_counts[kept], self._counts[kept]
         self.is_uncounted = self.is_uncounted[kept]
         self.slots = {(x, y): slot for slot, (x, y) in enumerate(self.positions[1:].tolist(), 1)}
@@ -116,10 +114,8 @@ class PatchStore:
             self.patches, self.positions, self.around = (
                 _lengthened(each, size) for each in (self.patches, self.positions, self.around)
             )
-            self._block_counts, self._counts = (
-                _lengthened(self._block_counts, size),
-                _lengthened(self._counts, size),
-            )
+            self._block_counts = _lengthened(self._block_counts, size)
+            self._counts = _lengthened(self._counts, size)
             self.is_uncounted = _lengthened(self.is_uncounted, size)
 
 

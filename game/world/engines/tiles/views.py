@@ -60,10 +60,8 @@ def to_blocks(store: TileStore, parity: int) -> Blocks:
             ..., :_BLOCKS_PER_SIDE
         ]
     lefts, tops = np.empty((2, indices.size), np.int64)
-    lefts[indices], tops[indices] = (
-        store.columns[slots, None] * _BLOCKS_PER_SIDE,
-        rows[:, None] * _BLOCKS_PER_SIDE + steps,
-    )
+    lefts[indices] = store.columns[slots, None] * _BLOCKS_PER_SIDE
+    tops[indices] = rows[:, None] * _BLOCKS_PER_SIDE + steps
     used = bits != 0
     return Blocks((lefts[:, None] + steps)[used], tops.repeat(_BLOCKS_PER_SIDE)[used.ravel()], bits[used])
 
