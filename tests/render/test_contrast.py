@@ -25,15 +25,15 @@ def faint(monkeypatch):
     """The texts drawn with too little contrast. Icons and large letters need 3, and others 4.5."""
     faint, draw = set(), Canvas.text
 
-    def watched(canvas, words, at, style=BODY, colour=None, align=0.0, room=None):
-        width = min(canvas.measure(words, style), room or 9999)
+    def watched(canvas, words, at, style=BODY, colour=None, align=0.0, max_width=None):
+        width = min(canvas.measure(words, style), max_width or 9999)
         place = FRect(at[0] - width * align, at[1] - style.size / 3, width, style.size * 2 / 3)
         if words.strip() and (under := canvas.to_pixels(place.clip(canvas.clip))):
             ground = pygame.transform.average_color(canvas.surface, under)[:3]
             ratio = contrast(colour or canvas.theme.text, ground)
             if ratio < (3 if style.font == ICON_FONT or style.size >= TITLE.size else 4.5):
                 faint.add((words, round(ratio, 1)))
-        return draw(canvas, words, at, style, colour, align, room)
+        return draw(canvas, words, at, style, colour, align, max_width)
 
     monkeypatch.setattr(Canvas, "text", watched)
     monkeypatch.setattr(

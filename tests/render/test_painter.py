@@ -31,7 +31,7 @@ def test_a_full_tile_store_paints_the_same(monkeypatch):
         (random.integers(0, 15, (9, 9)) * (random.random((9, 9)) < 0.4)).astype(np.uint8) for _ in range(5)
     ]
     roomy = [paint(picture, 9, NIGHT) for picture in pictures]
-    painter._tiles.cache_clear()
+    painter._preview_tiles.cache_clear()
     monkeypatch.setattr(painter, "_MAX_CACHE_BYTES", 20_000)
     assert all(
         (paint(picture, 9, NIGHT) == expected).all()
