@@ -4,6 +4,7 @@ from PIL import Image, ImageSequence
 
 from game.cli import main
 from game.render.export import animation as export
+from game.render.export.image_files import save_gif
 from game.render.export.pictures import export_gif, export_png
 from game.render.pixels.palette import NIGHT
 from game.render.pixels.zoomed_out import paint_density
@@ -34,6 +35,14 @@ def test_a_png_shows_squares_by_age(tmp_path):
 def test_lone_squares_show_from_far_off(tmp_path):
     export_png(tmp_path / "a.png", world("Life", "o999999999$999999999bo!"))
     assert np.count_nonzero(frames_of(tmp_path / "a.png")[0].max(axis=2) > 170) == 2
+
+
+def test_a_gif_can_be_written_from_any_frames(tmp_path):
+    red, blue = 0xFFFF0000, 0xFF0000FF
+    frames = (np.full((4, 6), colour, np.uint32) for colour in (red, blue, red))
+    save_gif(tmp_path / "a.gif", frames, 50, [np.array([[blue]], np.uint32)])
+    colours = [np.unique(frame.reshape(-1, 3), axis=0).tolist() for frame in frames_of(tmp_path / "a.gif")]
+    assert colours == [[[255, 0, 0]], [[0, 0, 255]], [[255, 0, 0]]]
 
 
 def test_denser_is_brighter():

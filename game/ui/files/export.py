@@ -106,8 +106,8 @@ class ExportDialog(Dialog):
         pixels = frame.to_pixels(rect)
         frame.surface.blit(_scaled(picture, (max(1, pixels.width), max(1, pixels.height))), pixels)
         frame.outline(rect.inflate(2, 2), frame.theme.border)
-        if animation and len(animation.moments) > 1:
-            played = (self.preview.frame_number + 1) / len(animation.moments)
+        if animation and len(animation.frame_generations) > 1:
+            played = (self.preview.frame_number + 1) / len(animation.frame_generations)
             frame.fill(
                 FRect(area.x + 12, area.bottom - 10, (area.width - 24) * played, 4), frame.theme.accent, 2
             )
@@ -120,11 +120,11 @@ class ExportDialog(Dialog):
             return size
         if animation.period == 1:
             return f"Nothing changes, so it is one frame. {size}"
-        count = len(animation.moments)
+        count = len(animation.frame_generations)
         length = f"{count:,} frames in {count * animation.milliseconds / 1000:.1f} seconds."
         if animation.period:
             return f"It loops exactly after {animation.period:,} generations: {length} {size}"
-        return f"{pluralise(animation.order.generations, 'generation')}: {length} {size}"
+        return f"{pluralise(animation.options.generations, 'generation')}: {length} {size}"
 
     def _worlds_to_export(self) -> tuple[AnimatedWorld, ...]:
         board, beside = self.board, self.board.side_by_side
@@ -153,7 +153,7 @@ class ExportDialog(Dialog):
     def _options(self) -> AnimationOptions:
         box, speed = self._crops[self._crop], self.board.session.speed
         options = AnimationOptions(self._worlds, self._theme.palette, box, self._generations(), speed)
-        return options._replace(mount=self._layout) if self._layout else options
+        return options._replace(compose=self._layout) if self._layout else options
 
     def _choose(self, crop: str) -> None:
         self._crop = crop

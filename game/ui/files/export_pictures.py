@@ -40,7 +40,7 @@ class AnimationPreview:
 
     def update(self, now: float) -> None:
         animation = self.animation
-        if animation is None or len(animation.moments) == 1 or (self._job and self._job.is_pending):
+        if animation is None or len(animation.frame_generations) == 1 or (self._job and self._job.is_pending):
             return
         if self._next_frame_at is None:
             self._next_frame_at = now + animation.milliseconds / 1000
