@@ -1,5 +1,6 @@
 """Plugs the arcade into the shell. The hall and the games are imported as they open."""
 
+from ..session.permissions import CommandGroup
 from ..ui.shell import Feature, Shell
 from ..ui.widgets.command import Command
 from .saves import ArcadeSaves
@@ -34,6 +35,7 @@ class Arcade(Feature):
             "Games played with Life, and today’s puzzle",
             ("A",),
             _open_hall,
+            group=CommandGroup.MENUS,
         ),
         Command("continue", "Continue", "", "Go back to the last game", (), _continue),
         Command("first game", "Play Guard", "", "Stop the gliders", (), _play_first_game),

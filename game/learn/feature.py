@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from ..session.permissions import CommandGroup
 from ..ui.shell import Feature, Shell
 from ..ui.widgets.command import Command
 
@@ -21,7 +22,9 @@ def _make_puzzle(shell: Shell) -> None:
 
 class LearnFeature(Feature):
     commands = (
-        Command("learn", "Learn", "school", "Lessons and challenges", ("K",), _open_menu),
+        Command(
+            "learn", "Learn", "school", "Lessons and challenges", ("K",), _open_menu, group=CommandGroup.MENUS
+        ),
         Command(
             "make puzzle",
             "Make this a puzzle",

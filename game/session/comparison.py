@@ -11,7 +11,7 @@ from ..world.rules.abilities import why_not_on_grid
 from ..world.rules.rule import Rule
 from .events import Event, Leaving, Stepped
 from .mode import Mode
-from .permissions import EXPERIMENTING, PARTS, PASTING, PRECISION
+from .permissions import EXPERIMENTING, CommandGroup
 from .session import Session
 
 _GRAPH_POINTS = 400
@@ -23,7 +23,7 @@ _WORK_SECONDS_PER_FRAME = 0.05  # The two worlds share this time.
 class Comparison(Mode):
     """A mode on top of the board's own. A command is available only if both modes allow it."""
 
-    allowed = EXPERIMENTING | PRECISION | PARTS | PASTING | {"census", "soup search"}
+    allowed = EXPERIMENTING | {CommandGroup.EXTRA_TOOLS}
 
     def __init__(self, session: Session, rule: Rule) -> None:
         if rule.is_one_dimensional != session.world.rule.is_one_dimensional:

@@ -145,7 +145,7 @@ class Shell:
         """Return a command as it stands now for the board in front."""
         command, override = self.commands[name], self.board.mode.command_overrides.get(name)
         run = override.run if override else partial(command.run, self)
-        can_run = self.board.allows(name) and command.available(self)
+        can_run = self.board.allows(command.group or name) and command.available(self)
         tip = (override and override.tip) or command.tip
         return Action(name, command.label, command.icon, tip, command.shortcut, run if can_run else None)
 

@@ -1,5 +1,6 @@
 """Commands that analyse what is on the board."""
 
+from ..session.permissions import CommandGroup
 from ..ui.shell import Shell
 from ..ui.widgets.command import Command
 from ..world.rules.abilities import fits_plane
@@ -75,6 +76,7 @@ COMMANDS: list[Command[Shell]] = [
         ("Shift+I",),
         _identify,
         _has_selection,
+        group=CommandGroup.INSPECTION,
     ),
     Command(
         "look further",
@@ -84,6 +86,7 @@ COMMANDS: list[Command[Shell]] = [
         ("Shift+Q",),
         lambda shell: shell.board.identify_card.look_further(),
         lambda shell: shell.board.identify_card.may_look_further,
+        group=CommandGroup.INSPECTION,
     ),
     Command(
         "census",
@@ -93,6 +96,7 @@ COMMANDS: list[Command[Shell]] = [
         ("N",),
         _open_census,
         _is_two_dimensional,
+        group=CommandGroup.EXTRA_TOOLS,
     ),
     Command(
         "collection",
@@ -102,6 +106,7 @@ COMMANDS: list[Command[Shell]] = [
         ("Shift+C",),
         _open_collection,
         _is_two_dimensional,
+        group=CommandGroup.PATTERN_SOURCES,
     ),
     Command(
         "soup search",
@@ -111,6 +116,7 @@ COMMANDS: list[Command[Shell]] = [
         ("Shift+N",),
         _open_soup_search,
         lambda shell: fits_plane(shell.board.session.world.rule),
+        group=CommandGroup.EXTRA_TOOLS,
     ),
     Command(
         "graph", "Graph", "show_chart", "Open it large, with births and deaths", ("Ctrl+G",), _open_graph
@@ -123,6 +129,7 @@ COMMANDS: list[Command[Shell]] = [
         ("Shift+H",),
         _open_history_picture,
         _is_two_dimensional,
+        group=CommandGroup.INSPECTION,
     ),
     Command(
         "figures",

@@ -5,6 +5,7 @@ from functools import partial
 from ..base.errors import LifeglowError
 from ..base.positions import parse_position
 from ..session.pace import MAX_GENERATION
+from ..session.permissions import CommandGroup
 from ..ui.files.clipboard import paste_in_place
 from ..ui.shell import Shell
 from ..ui.widgets.command import Command
@@ -46,7 +47,7 @@ def _step_size_command(name: str, icon: str, tip: str, key: str, doubles: bool) 
     def can_run(shell: Shell) -> bool:
         return 1 <= scaled(shell) <= MAX_GENERATION
 
-    return Command(name, name.capitalize(), icon, tip, (key,), run, can_run)
+    return Command(name, name.capitalize(), icon, tip, (key,), run, can_run, group=CommandGroup.EXTRA_TOOLS)
 
 
 def _toggle_forecast(shell: Shell) -> None:
@@ -100,7 +101,15 @@ def _choose_paste_mode(shell: Shell) -> None:
 
 
 COMMANDS: list[Command[Shell]] = [
-    Command("go to position", "Go to position", "place", "Go to a position", ("J",), _ask_for_position),
+    Command(
+        "go to position",
+        "Go to position",
+        "place",
+        "Go to a position",
+        ("J",),
+        _ask_for_position,
+        group=CommandGroup.EXTRA_TOOLS,
+    ),
     Command(
         "step size",
         "Step size",
@@ -108,6 +117,7 @@ COMMANDS: list[Command[Shell]] = [
         "Choose how many generations make a step",
         ("Shift+S",),
         _ask_for_step_size,
+        group=CommandGroup.EXTRA_TOOLS,
     ),
     _step_size_command("halve the step", "remove", "Halve the step size", "{", doubles=False),
     _step_size_command("double the step", "add", "Double the step size", "}", doubles=True),
@@ -120,6 +130,7 @@ COMMANDS: list[Command[Shell]] = [
         lambda shell: shell.board.selection.step(),
         _has_clip_or_selection,
         repeats=True,
+        group=CommandGroup.EXTRA_TOOLS,
     ),
     Command(
         "step part back",
@@ -130,6 +141,7 @@ COMMANDS: list[Command[Shell]] = [
         lambda shell: shell.board.selection.step(backwards=True),
         _has_clip_or_selection,
         repeats=True,
+        group=CommandGroup.EXTRA_TOOLS,
     ),
     Command(
         "step outside",
@@ -140,6 +152,7 @@ COMMANDS: list[Command[Shell]] = [
         lambda shell: shell.board.selection.step_outside(),
         lambda shell: bool(shell.board.selection.region),
         repeats=True,
+        group=CommandGroup.EXTRA_TOOLS,
     ),
     Command(
         "shrink",
@@ -149,6 +162,7 @@ COMMANDS: list[Command[Shell]] = [
         ("Ctrl+Shift+A",),
         lambda shell: shell.board.selection.shrink(),
         _has_clip_or_selection,
+        group=CommandGroup.EXTRA_TOOLS,
     ),
     Command(
         "paste in place",
@@ -157,8 +171,17 @@ COMMANDS: list[Command[Shell]] = [
         "Paste just where it was copied from",
         ("Ctrl+Shift+V",),
         paste_in_place,
+        group=CommandGroup.EXTRA_TOOLS,
     ),
-    Command("paste mode", "Paste mode…", "layers", "Paste as Or, Copy, Xor or And", (), _choose_paste_mode),
+    Command(
+        "paste mode",
+        "Paste mode…",
+        "layers",
+        "Paste as Or, Copy, Xor or And",
+        (),
+        _choose_paste_mode,
+        group=CommandGroup.EXTRA_TOOLS,
+    ),
     Command(
         "next paste mode",
         "Next paste mode",
@@ -166,6 +189,7 @@ COMMANDS: list[Command[Shell]] = [
         "Paste as Or, Copy, Xor or And",
         ("Shift+M",),
         lambda shell: shell.board.selection.choose_mode(shell.board.selection.mode.next_mode),
+        group=CommandGroup.EXTRA_TOOLS,
     ),
     Command(
         "forecast",

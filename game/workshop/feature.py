@@ -2,6 +2,7 @@
 
 from pygame import FRect
 
+from ..session.permissions import CommandGroup
 from ..ui.shell import Bar, Feature, Shell
 from ..ui.widgets.command import Command
 from ..ui.widgets.frame import Frame
@@ -48,7 +49,15 @@ def _toggle_labels(shell: Shell) -> None:
 
 
 _COMMANDS: list[Command[Shell]] = [
-    Command("workshop", "Workshop", "construction", "Tools for building to the square", ("F9",), _open_menu),
+    Command(
+        "workshop",
+        "Workshop",
+        "construction",
+        "Tools for building to the square",
+        ("F9",),
+        _open_menu,
+        group=CommandGroup.EXTRA_TOOLS,
+    ),
     Command(
         "notes", "Notes", "notes", "Read and edit the name, author and comments", ("Ctrl+I",), _open_notes
     ),

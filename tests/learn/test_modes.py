@@ -22,7 +22,9 @@ def available(player):
 
 def test_modes_name_only_commands_that_exist(player):
     groups = [group for group in vars(permissions).values() if isinstance(group, frozenset)]
-    assert frozenset().union(*groups) <= player.shell.commands.keys()
+    assert frozenset().union(*groups) <= {
+        command.group or name for name, command in player.shell.commands.items()
+    }
 
 
 @pytest.mark.parametrize("enter", ["lesson", "challenge", "side by side"])

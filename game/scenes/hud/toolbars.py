@@ -8,6 +8,7 @@ from pygame import FRect
 from ...render.canvas import CENTRE
 from ...render.layout import RowLayout, tile_rects
 from ...render.theme import CAPTION, CONTROL_HEIGHT
+from ...session.permissions import CommandGroup
 from ...ui.shell import Shell
 from ...ui.tools.strokes import Mirror
 from ...ui.tools.tools import BASIC_TOOLS, TOOL_COMMANDS, Tool
@@ -109,7 +110,7 @@ def _draw_selection_tools(frame: Frame, area: FRect, shell: Shell, right: float)
             frame,
             strip.left(_PASTE_MODE_WIDTH),
             f"paste as {mode.label}",
-            partial(selection.choose_mode, mode) if board.allows("paste mode") else None,
+            partial(selection.choose_mode, mode) if board.allows(CommandGroup.EXTRA_TOOLS) else None,
             tip=f"{mode.value} (Shift+M)",
             label=mode.label,
             look=Look.CHOSEN if mode is selection.mode else Look.FLAT,

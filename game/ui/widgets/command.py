@@ -19,6 +19,7 @@ class Command(NamedTuple, Generic[Context]):
     available: Callable[[Context], bool] = lambda _: True
     repeats: bool = False  # It runs again and again while its key is held down.
     works_in_dialogs: bool = False
+    group: str = ""  # A feature gives a `CommandGroup` here, which modes allow in place of its name.
 
     @property
     def shortcut(self) -> str:
