@@ -56,6 +56,7 @@ class Guide:
         self._generations, self._strokes_before = 0, self._board.stroke_watcher.analysed_strokes
         self._blinker: tuple[MadeObject, Run] | None = None
         self._subject: Box | None = None
+        # An urgent hint replaces any other notice but an error. Otherwise it waits for that to go.
         self._is_tracing = self._has_zoomed = self._is_collected = self._hint_is_urgent = False
 
     @property
@@ -70,12 +71,8 @@ class Guide:
     def restart(self) -> None:
         reset_first_steps()
         self._reset(set())
-        self._board.shows_why, self._is_enabled, self._is_paused, self._hint_is_urgent = (
-            False,
-            True,
-            False,
-            True,
-        )
+        self._board.shows_why = self._is_paused = False
+        self._is_enabled = self._hint_is_urgent = True
 
     def move_to(self, board: Board) -> None:
         """Move to another tab's board, and pause: a player who has found tabs is going their own way."""

@@ -7,8 +7,7 @@ import pytest
 
 from game.base.geometry import Box
 from game.session import session, timekeeper
-from game.ui.files import actions as documents
-from game.ui.files import clipboard
+from game.ui.files import actions, clipboard
 from game.world.patterns.files import parse_pattern, read_pattern
 
 ROW = {(0, 0), (1, 0), (2, 0)}
@@ -76,7 +75,7 @@ def test_the_stop_button_stops_an_undo_and_history_stays_where_it_was(player, sl
 def test_the_later_of_two_dropped_files_wins(player, slow, tmp_path):
     (tmp_path / "a.rle").write_text("o!")
     (tmp_path / "b.rle").write_text("3o!")
-    slow(documents, "read_pattern", drop(tmp_path / "b.rle"))
+    slow(actions, "read_pattern", drop(tmp_path / "b.rle"))
     player.send(drop(tmp_path / "a.rle"))
     player.send(*player.app.waiting.events())
     assert (player.cells, player.session.document.path.name) == (ROW, "b.rle")
@@ -86,7 +85,7 @@ def test_a_stopped_save_leaves_the_file_and_the_next_save_lands(player, slow, tm
     (path := tmp_path / "a.rle").write_text("3o!")
     player.send(drop(path))
     player.click((5, 5))
-    slow(documents, "save_world", ESC)
+    slow(actions, "save_world", ESC)
     player.press("Ctrl+S")
     player.wait_for_jobs()
     assert path.read_text() == "3o!" and not list(tmp_path.glob(".*.tmp"))

@@ -7,8 +7,7 @@ import sys
 import pygame
 import pytest
 
-from game.ui.widgets import keys
-from game.ui.widgets import text_field as field
+from game.ui.widgets import keys, text_field
 from tests.window.desktop import MAIN
 
 CTRL = pygame.KMOD_LCTRL | pygame.KMOD_LGUI
@@ -42,8 +41,8 @@ def test_a_busy_clipboard_gives_a_message(player, monkeypatch):
 
 
 def test_any_text_can_be_copied(player):
-    field.put_clipboard_text("caf\udce9\0é")
-    assert field.clipboard_text() == "caf? é"
+    text_field.put_clipboard_text("caf\udce9\0é")
+    assert text_field.clipboard_text() == "caf? é"
 
 
 @pytest.mark.parametrize(

@@ -150,10 +150,8 @@ class FileBrowser(Dialog):
         self._scroll.draw(
             frame, FRect(body.x, body.y + 40, body.width, body.height - 110), partial(self._draw_files, frame)
         )
-        verb, rect = (
-            "Save" if self._extensions else "Add" if self._wants_folder else "Open",
-            bottom.right(84),
-        )
+        verb = "Save" if self._extensions else "Add" if self._wants_folder else "Open"
+        rect = bottom.right(84)
         self._name_field.draw(frame, bottom.rest)
         button(frame, rect, "accept", self._submit, tip=f"{verb} (Enter)", label=verb, look=Look.PRIMARY)
 
@@ -165,14 +163,8 @@ class FileBrowser(Dialog):
             is_file, name, _ = self._matches[index]
             click = partial(self._pick, name) if is_file else partial(self._go_to, self._folder / name)
             look = Look.CHOSEN if index == 0 and self._takes_best_match else Look.FLAT
-            text_colour = blank_button(
-                frame, row, f"file: {name}", "Choose this" if is_file else "Go in", click, look
-            )
-            if frame.is_visible(row):
-                frame.icon(
-                    "description" if is_file else "folder", (row.x + 18, row.centery), frame.theme.muted, 18
-                )
-                frame.text(name, (row.x + 38, row.centery), BODY, text_colour, max_width=row.width - 44)
+            icon, tip = ("description", "Choose this") if is_file else ("folder", "Go in")
+            _draw_entry(frame, row, name, icon, tip, click, look)
         return area.y + _ROW_HEIGHT * len(self._matches)
 
     @property
@@ -240,8 +232,17 @@ class FileBrowser(Dialog):
                 self._on_choose(path)
             except LifeglowError as error:
                 if self._wants_folder:
-                    self.shell.dialogs.close_all()  # or the picker would hide the message
+                    self.shell.dialogs.close_all()  # Otherwise the picker would hide the message.
                 self.board.notices.warn(str(error))
+
+
+def _draw_entry(
+    frame: Frame, row: FRect, name: str, icon: str, tip: str, on_click: Callable[[], None], look: Look
+) -> None:
+    text_colour = blank_button(frame, row, f"file: {name}", tip, on_click, look)
+    if frame.is_visible(row):
+        frame.icon(icon, (row.x + 18, row.centery), frame.theme.muted, 18)
+        frame.text(name, (row.x + 38, row.centery), BODY, text_colour, max_width=row.width - 44)
 
 
 def _list_folder(folder: Path) -> list[_Entry]:
@@ -279,12 +280,7 @@ class FileListDialog(Dialog):
 
     def _draw_names(self, frame: Frame, area: FRect) -> float:
         for name, row in zip(self._names, tile_rects(area, 1, _LIST_ROW_HEIGHT, 0), strict=False):
-            text_colour = blank_button(
-                frame, row, f"file: {name}", "Open this", partial(self._pick, name), Look.FLAT
-            )
-            if frame.is_visible(row):
-                frame.icon("description", (row.x + 18, row.centery), frame.theme.muted, 18)
-                frame.text(name, (row.x + 38, row.centery), BODY, text_colour, max_width=row.width - 44)
+            _draw_entry(frame, row, name, "description", "Open this", partial(self._pick, name), Look.FLAT)
         return area.y + _LIST_ROW_HEIGHT * len(self._names)
 
     def _pick(self, name: str) -> None:

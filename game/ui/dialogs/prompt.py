@@ -57,29 +57,16 @@ class Prompt(Dialog):
 
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         area = FRect(body.x + 8, body.y, _PROMPT_WIDTH - 48, body.height)
-        row = RowLayout(
-            FRect(
-                area.x,
-                frame.paragraph(self._message, area.topleft, area.width) + 12,
-                area.width + 6,
-                CONTROL_HEIGHT,
-            )
-        )
+        below = frame.paragraph(self._message, area.topleft, area.width)
+        row = RowLayout(FRect(area.x, below + 12, area.width + 6, CONTROL_HEIGHT))
         frame.paragraph(self._error, (area.x, row.rest.bottom + 8), area.width, SMALL, frame.theme.error)
         rect = row.right(button_width(frame, self._verb))
         if self._has_field:
             self._field.draw(frame, row.rest, has_error=bool(self._error))
         else:
             button(frame, row.right(84), "cancel", self.close, tip="Leave it as it is (Esc)", label="Cancel")
-        button(
-            frame,
-            rect,
-            "accept",
-            self._submit,
-            tip=f"{self._verb} (Enter)",
-            label=self._verb,
-            look=Look.PRIMARY,
-        )
+        tip = f"{self._verb} (Enter)"
+        button(frame, rect, "accept", self._submit, tip=tip, label=self._verb, look=Look.PRIMARY)
 
     def _submit(self) -> None:
         self.close()
@@ -139,15 +126,8 @@ class StepSizePrompt(Prompt):
 
     def __init__(self, shell: Shell) -> None:
         self._session = shell.board.session
-        super().__init__(
-            shell,
-            "Step size",
-            _STEP_SIZE_HELP,
-            f"{self._session.step_size:,}",
-            "",
-            "Set",
-            self._set_from_text,
-        )
+        current = f"{self._session.step_size:,}"
+        super().__init__(shell, "Step size", _STEP_SIZE_HELP, current, "", "Set", self._set_from_text)
 
     def preferred_size(self, frame: Frame) -> tuple[float, float]:
         width, height = super().preferred_size(frame)
@@ -159,15 +139,9 @@ class StepSizePrompt(Prompt):
         for size, rect in zip(
             _COMMON_STEP_SIZES, tile_rects(row, len(_COMMON_STEP_SIZES), _STEP_BUTTON_HEIGHT, 4), strict=False
         ):
-            button(
-                frame,
-                rect,
-                f"step of {size}",
-                partial(self._pick, size),
-                tip=f"{pluralise(size, 'generation')} to a step",
-                label=f"{size:,}",
-                look=Look.CHOSEN if size == self._session.step_size else Look.PLAIN,
-            )
+            tip, on_click = f"{pluralise(size, 'generation')} to a step", partial(self._pick, size)
+            look = Look.CHOSEN if size == self._session.step_size else Look.PLAIN
+            button(frame, rect, f"step of {size}", on_click, tip=tip, label=f"{size:,}", look=look)
 
     def _set_from_text(self, text: str) -> None:
         if text.strip():

@@ -60,7 +60,7 @@ class IdentifyCard:
         self._box: Box | None = None  # The card is about these cells.
         self._pinned = self._was_asked = self._has_new_answer = False
         self._hovered_cell: Point | None = None
-        self._due, self._animate_until = math.inf, 0.0
+        self._hover_deadline, self._animate_until = math.inf, 0.0
         self._previews: PreviewPlayer | None = None
         # The pointer may cross these cells without closing the card.
         self._path_to_buttons: Box | None = None
@@ -108,17 +108,18 @@ class IdentifyCard:
         was_stopped = self._job is not None and not self._job.is_pending and self.answer is None
         changed = was_stopped and self.dismiss()
         if cell != self._hovered_cell:
-            self._hovered_cell, self._due = (
-                cell,
-                now + (_ASK_HOVER_SECONDS if was_asked else _HOVER_SECONDS) if cell else math.inf,
-            )
+            delay = _ASK_HOVER_SECONDS if was_asked else _HOVER_SECONDS
+            self._hovered_cell, self._hover_deadline = cell, now + delay if cell else math.inf
             self._is_heading_for_buttons = False
             if not self._pinned and not (cell and self._box and self._box.grown(1).contains(*cell)):
                 changed |= self._on_pointer_left(now, cell, was_asked)
-        if self._is_heading_for_buttons and now >= self._due:
+        if self._is_heading_for_buttons and now >= self._hover_deadline:
             changed = self.dismiss()
-        if cell and now >= self._due and self._box is None:
-            self._due, near = math.inf, Box(*cell, 1, 1).grown(max(1, 2 << self._view.camera.level >> 1))
+        if cell and now >= self._hover_deadline and self._box is None:
+            self._hover_deadline, near = (
+                math.inf,
+                Box(*cell, 1, 1).grown(max(1, 2 << self._view.camera.level >> 1)),
+            )
             if near.area < 10_000 and self._session.world.read(near).any():
                 self._start(Box(*cell, 1, 1), None, was_asked)
                 changed = True
@@ -162,12 +163,8 @@ class IdentifyCard:
         y = frame.paragraph(description, (x, y + 2), room, SMALL, frame.theme.accent)
         frame.paragraph(credit, (x, y + 2), room, CAPTION, frame.theme.muted)
         if answer and self._previews:
-            self._previews.draw(
-                frame,
-                FRect(card.x + 10, card.y + 10, _PICTURE_SIZE, _PICTURE_SIZE),
-                box,
-                partial(preview_of, answer),
-            )
+            picture = FRect(card.x + 10, card.y + 10, _PICTURE_SIZE, _PICTURE_SIZE)
+            self._previews.draw(frame, picture, box, partial(preview_of, answer))
         row = FRect(card.x + 10, card.bottom - 10 - _BUTTON_HEIGHT, _WIDTH - 20, _BUTTON_HEIGHT)
         self._draw_buttons(frame, actions, row, target)
 
@@ -177,19 +174,15 @@ class IdentifyCard:
             command_button(frame, layout.right(command_width(frame, action)), action, Look.ON_CARD)
             frame.controls[-1].on_hover = self._hover_button
         path = row.union(target).inflate(24, 24)
-        xs, ys = zip(
-            *map(camera.cell_at, (path.topleft, path.topright, path.bottomleft, path.bottomright)),
-            strict=True,
-        )
+        corners = path.topleft, path.topright, path.bottomleft, path.bottomright
+        xs, ys = zip(*map(camera.cell_at, corners), strict=True)
         cells = Box.spanning((min(xs), min(ys)), (max(xs), max(ys))) if actions else None
-        frame.defer(partial(setattr, self, "_way_to_buttons", cells))
+        frame.defer(partial(setattr, self, "_path_to_buttons", cells))
 
     def _hover_button(self, position: ScreenPoint | None) -> None:
         self._is_on_button = position is not None
-        self._is_heading_for_buttons, self._due = (
-            position is None and not self._pinned,
-            math.inf if position else 0,
-        )
+        self._is_heading_for_buttons = position is None and not self._pinned
+        self._hover_deadline = math.inf if position else 0
 
     def _on_pointer_left(self, now: float, cell: Point | None, was_asked: bool) -> bool:
         """Close the card, unless the pointer is on its way to the buttons. Return True if it closed."""
@@ -202,7 +195,7 @@ class IdentifyCard:
             and path.contains(*cell)
             and not (was_asked and self._session.world.read(Box(*cell, 1, 1)).any())
         ):
-            self._is_heading_for_buttons, self._due = True, now + _HOVER_SECONDS
+            self._is_heading_for_buttons, self._hover_deadline = True, now + _HOVER_SECONDS
             return False
         return self.dismiss()
 
@@ -302,8 +295,5 @@ def preview_of(answer: Identification) -> "Preview | StillPreview":
         start = Snapshot(wrap_onto_grid(answer.grid, cells), answer.snapshot.rule, answer.grid)
         frame = Box.centred(side, side).moved(*(cells.bounds or room).centre)
         return Preview(start, frame, None if identity.kind in _PERIODIC_KINDS else _PREVIEW_GENERATIONS)
-    return object_preview(
-        answer.snapshot,
-        identity.period if identity.kind in _PERIODIC_KINDS else None,
-        identity.kind == "spaceship",
-    )
+    period = identity.period if identity.kind in _PERIODIC_KINDS else None
+    return object_preview(answer.snapshot, period, identity.kind == "spaceship")

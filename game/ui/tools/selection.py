@@ -108,6 +108,7 @@ class Selection:
             self._show_holding_notice(self.clip)
 
     def lift(self) -> None:
+        """Pick the selection up, so that it becomes the held clip."""
         self._session.pause()
         if region := self._region_to_edit():
             self.hold(Clip.lifted(self._session, region))
@@ -127,6 +128,7 @@ class Selection:
         self._edit(partial(clips.put_clip, self._session, clip))
 
     def release_clip(self) -> None:
+        """Stop holding the clip without putting it down. If it was lifted, its origin is selected again."""
         if self.clip:
             self.region = self.clip.origin
         self.clip = None

@@ -45,6 +45,11 @@ class Mirror(Enum):
         return reflections
 
 
+def _valid_state(session: Session, state: int) -> int:
+    """Return the state to draw, or 1 if Undo has changed to a rule without it in mid-stroke."""
+    return state if state < len(session.world.rule.states) else 1
+
+
 class Stroke:
     """Sets the cells on the pointer's path to a state, with no gaps however fast the pointer moves.
 
@@ -80,7 +85,7 @@ class Stroke:
         return self._last[0] - self._first[0], self._last[1] - self._first[1]
 
     def layers(self) -> list[CellOverlay]:
-        shade = int(SHADE_OF_STATE[self._valid_state])
+        shade = int(SHADE_OF_STATE[_valid_state(self._session, self._state)])
         layers = []
         for reflection in filter(None, self._reflections(self._pending)):
             # Measuring from here keeps the numbers small, however far out the stroke is.
@@ -114,13 +119,8 @@ class Stroke:
     def cancel(self) -> None:
         self._on_end(False)
 
-    @property
-    def _valid_state(self) -> int:
-        """Return the state to draw, or 1 if Undo has changed to a rule without it in mid-stroke."""
-        return self._state if self._state < len(self._session.world.rule.states) else 1
-
     def _draw(self, points: list[Point]) -> None:
-        state = self._view.shading.swapped(self._valid_state)
+        state = self._view.shading.swapped(_valid_state(self._session, self._state))
         for reflection in self._reflections(points):
             self._session.draw(reflection, state)
 
@@ -171,8 +171,7 @@ class FarStroke:
                 if self._state
                 else "That is too much to erase in one stroke. Select it and delete it."
             )
-        # Undo can change the rule in mid-stroke.
-        state = self._state if self._state < len(self._session.world.rule.states) else 1
+        state = _valid_state(self._session, self._state)
         draw_along(self._session, self._reflections(self._path), state, self._level)
 
     def cancel(self) -> None:
@@ -188,18 +187,11 @@ class FarStroke:
                 xs, ys = np.array([(x - left, y - top) for x, y in path], float).T
                 across = (xs - ys / 2 * camera.is_hexagonal) * float(camera.zoom)
                 pixels = np.column_stack([across, ys * float(camera.pitch)]) + camera.pixel_of(left, top)
-                pygame.draw.lines(
-                    canvas.surface,
-                    colour,
-                    False,
-                    pixels.clip(-_MAX_PIXEL_OFFSET, _MAX_PIXEL_OFFSET).tolist(),
-                    max(1, width),
-                )
+                pixels = pixels.clip(-_MAX_PIXEL_OFFSET, _MAX_PIXEL_OFFSET)
+                pygame.draw.lines(canvas.surface, colour, False, pixels.tolist(), max(1, width))
 
     @property
     def _is_too_long(self) -> bool:
-        return (
-            self._length >= _MAX_DRAWN_CELLS
-            if self._state
-            else self._length >> self._level > _MAX_ERASED_PIXELS
-        )
+        if self._state:
+            return self._length >= _MAX_DRAWN_CELLS
+        return self._length >> self._level > _MAX_ERASED_PIXELS

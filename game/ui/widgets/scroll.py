@@ -92,6 +92,11 @@ class ScrollArea:
                 self._scroll_to((event.position[1] - track.y - length / 2) * ratio)
             return self._drag(event, ratio)
 
-        name = f"{self._name} bar"
-        frame.add(Control(name, track, "Scroll (PageUp, PageDown)", on_press=press, focusable=False))
-        frame.fill(thumb, frame.theme.muted if frame.is_hovered(name) else frame.theme.disabled, 3)
+        scroll_bar(frame, f"{self._name} bar", track, thumb, press)
+
+
+def scroll_bar(
+    frame: Frame, name: str, track: FRect, thumb: FRect, on_press: Callable[[Press], Drag]
+) -> None:
+    frame.add(Control(name, track, "Scroll (PageUp, PageDown)", on_press=on_press, focusable=False))
+    frame.fill(thumb, frame.theme.muted if frame.is_hovered(name) else frame.theme.disabled, 3)

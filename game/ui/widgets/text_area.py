@@ -15,6 +15,7 @@ from ...render.canvas import Canvas, ScreenPoint
 from ...render.text.direction import is_right_to_left
 from ...render.theme import BODY, RADIUS
 from .frame import Control, Drag, Frame, Press
+from .scroll import scroll_bar
 from .text_buffer import REDO_KEYS, UNDO_KEY, TextBuffer, clean_text
 from .text_field import clipboard_text, put_clipboard_text
 
@@ -155,11 +156,8 @@ class TextArea:
     def draw(self, frame: Frame, rect: FRect) -> None:
         theme, focused = frame.theme, frame.focus.focused == self.name
         text_rect = FRect(rect.x + _INSET, rect.y + 6, rect.width - _INSET - _BAR_WIDTH - 6, rect.height - 12)
-        self._frame, self._text_rect, self._rows = (
-            frame,
-            text_rect,
-            TextRows(self.buffer.text, frame, text_rect.width),
-        )
+        self._frame, self._text_rect = frame, text_rect
+        self._rows = TextRows(self.buffer.text, frame, text_rect.width)
         frame.fill(rect, theme.palette.background, RADIUS)
         frame.outline(rect, theme.accent if focused else theme.border, RADIUS)
         frame.add(
@@ -239,9 +237,7 @@ class TextArea:
             follow(event.position)
             return Drag(follow)
 
-        name = f"{self.name} bar"
-        frame.add(Control(name, track, "Scroll (PageUp, PageDown)", on_press=press, focusable=False))
-        frame.fill(thumb, frame.theme.muted if frame.is_hovered(name) else frame.theme.disabled, 3)
+        scroll_bar(frame, f"{self.name} bar", track, thumb, press)
 
     @property
     def _max_top_index(self) -> int:
@@ -255,10 +251,8 @@ class TextArea:
     def _scroll_to_caret(self) -> None:
         row = self._rows.row_at(self.buffer.caret)
         highest = self._rows.row_after(row, 1 - self._rows_per_page).start
-        self._top_index, self._goal_x = (
-            min(max(self._top_index, highest), row.start, self._max_top_index),
-            None,
-        )
+        self._top_index = min(max(self._top_index, highest), row.start, self._max_top_index)
+        self._goal_x = None
 
     def _edit(self, change: Callable[[], None]) -> None:
         before, self.error = self.buffer.text, ""
@@ -289,17 +283,14 @@ class TextArea:
         direction = 1 if (chord[-1] == "→") != is_right_to_left(self._rows.text_of(row)) else -1
         if len(chord) > 1:
             return buffer.next_word(buffer.caret, direction)
-        return (
-            buffer.selection[direction > 0]
-            if buffer.selected_text and not selecting
-            else buffer.next_grapheme(direction)
-        )
+        if buffer.selected_text and not selecting:
+            return buffer.selection[direction > 0]
+        return buffer.next_grapheme(direction)
 
     def _move_by_rows(self, chord: str, selecting: bool) -> None:
         buffer, rows = self.buffer, self._rows
-        count = (max(1, self._rows_per_page - 1) if "Page" in chord else 1) * (
-            -1 if chord in ("↑", "PageUp") else 1
-        )
+        page = max(1, self._rows_per_page - 1)
+        count = {"↑": -1, "↓": 1, "PageUp": -page, "PageDown": page}[chord]
         row = rows.row_at(buffer.caret)
         goal_x = rows.x_of(row, buffer.caret) if self._goal_x is None else self._goal_x
         other = rows.row_after(row, count)
