@@ -22,7 +22,7 @@ VERSIONS = {"lesson": 2, "challenge": 2}  # the newest of each kind
 class Chapter(NamedTuple):
     title: str
     about: str
-    all_puzzles: tuple[Puzzle | Machine, ...]
+    puzzles: tuple[Puzzle | Machine, ...]
 
 
 @cache

@@ -36,7 +36,7 @@ class Reading(NamedTuple):
 
 
 def draw_workshop_bar(frame: Frame, bar: FRect, shell: Shell) -> None:
-    frame.add(Control("bench bar", bar, focusable=False))
+    frame.add(Control("workshop bar", bar, focusable=False))
     frame.fill(bar, frame.theme.panel)
     frame.fill(bar.move_to(h=1), frame.theme.border)
     strip, is_wide = RowLayout(bar.inflate(-8, -2).move(0, 1), 2), bar.width >= _MIN_WIDTH_FOR_LABELS

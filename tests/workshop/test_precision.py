@@ -122,7 +122,7 @@ def test_all_fits_the_smallest_window_beside_a_panel(start, screen_text):
     player.down((x, y))
     player.move((x + 3, y + 2))
     assert {f"x  {x + 3:,}", "21 × 11", "5 alive", "+3, +2", "2^40"} <= set(screen_text(player))
-    bar = player.app.frame.find("bench bar").rect
+    bar = player.app.frame.find("workshop bar").rect
     places = [c.rect for c in player.app.frame.controls if bar.contains(c.rect) and c.rect != bar]
     assert len(places) == 6 and not any(a.colliderect(b) for a, b in combinations(places, 2))
 
@@ -136,12 +136,12 @@ def test_the_bar_comes_and_goes_without_moving_a_square(start, rule, grid):
     player.down((0, 0))
     player.move((2, 0))
     player.press("L")
-    assert player.app.frame.find("bench bar")
+    assert player.app.frame.find("workshop bar")
     assert [player.pixel_of(cell) for cell in ((0, 0), (9, 20))] == places
     player.up((5, 0))
     assert player.cells == set(cells_on_line((0, 0), (5, 0)))
     player.click("more tools")
-    assert not player.app.frame.find("bench bar")
+    assert not player.app.frame.find("workshop bar")
     assert [player.pixel_of(cell) for cell in ((0, 0), (9, 20))] == places
 
 

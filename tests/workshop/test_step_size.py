@@ -114,7 +114,7 @@ def test_the_size_is_plain_without_the_extra_tools(player, screen_text):
     player.session.step_size = 4096
     assert {"Each step is 4,096 generations.", "4,096"} <= set(screen_text(player))
     player.click("single steps")
-    assert player.session.step_size == 1 and not player.app.frame.find("bench bar")
+    assert player.session.step_size == 1 and not player.app.frame.find("workshop bar")
 
 
 def test_another_pattern_starts_at_one(player):

@@ -55,7 +55,7 @@ def _toggle_sound(shell: Shell) -> None:
 def _open_menu(shell: Shell) -> None:
     choices = [
         MenuItem.of(action)._replace(
-            group=group, about=action.tip if action.name in _TIP_SHOWN_IN_MENU else ""
+            group=group, description=action.tip if action.name in _TIP_SHOWN_IN_MENU else ""
         )
         for group, names in _MENU.items()
         for action in map(shell.action, names)

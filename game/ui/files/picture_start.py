@@ -90,7 +90,7 @@ class PictureDialog(Dialog):
         choices = (
             ("Solid", "Each square is light or dark", not options.dithers, "dithers", False),
             ("Dither", "Shades become scattered squares", options.dithers, "dithers", True),
-            ("Invert", "Swap live and empty", is_inverted, "light_lives", not options.light_is_alive),
+            ("Invert", "Swap live and empty", is_inverted, "light_is_alive", not options.light_is_alive),
             (
                 "One to one",
                 "A square for each of the picture’s own",

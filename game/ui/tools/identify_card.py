@@ -36,7 +36,6 @@ if TYPE_CHECKING:
 # The pointer must rest this long on an object, or a moment with the Ask tool, to identify it.
 _HOVER_SECONDS, _ASK_HOVER_SECONDS = 0.6, 0.08
 _ANIMATION_SECONDS = 20  # Then the preview stops, so that an idle game uses no processor time.
-_PERIODIC_KINDS = ("still life", "oscillator", "spaceship")
 # A larger grid or object gets a still preview.
 _MAX_PREVIEW_GRID_AREA, _MAX_PREVIEW_SIDE, _PREVIEW_GENERATIONS = 1 << 20, 160, 60
 _WIDTH, _PICTURE_SIZE, _MAX_STRIP_WIDTH = 330, 92, 780
@@ -177,7 +176,11 @@ class IdentifyCard:
         corners = path.topleft, path.topright, path.bottomleft, path.bottomright
         xs, ys = zip(*map(camera.cell_at, corners), strict=True)
         cells = Box.spanning((min(xs), min(ys)), (max(xs), max(ys))) if actions else None
-        frame.defer(partial(setattr, self, "_path_to_buttons", cells))
+
+        def store_path() -> None:
+            self._path_to_buttons = cells
+
+        frame.defer(store_path)
 
     def _hover_button(self, position: ScreenPoint | None) -> None:
         self._is_on_button = position is not None
@@ -211,7 +214,7 @@ class IdentifyCard:
     def _on_answer(self, answer: Identification | None) -> None:
         from ..widgets.previews import PreviewPlayer
 
-        if answer and (self._was_asked or answer.identity.name or answer.identity.kind in _PERIODIC_KINDS):
+        if answer and (self._was_asked or answer.identity.name or answer.identity.kind in PERIODIC_KINDS):
             self.answer, self._box, self._previews = answer, answer.snapshot.cells.bounds, PreviewPlayer()
             self._has_new_answer = True
         else:
@@ -276,7 +279,7 @@ def card_texts(answer: Identification | None) -> tuple[str, str, str]:
     if answer is None:
         return "Looking…", "Running it to see what it does.", ""
     identity = answer.identity
-    title = full_name(identity.name) or ("No name" if identity.kind in _PERIODIC_KINDS else "On its own")
+    title = full_name(identity.name) or ("No name" if identity.kind in PERIODIC_KINDS else "On its own")
     return title, answer.description, f"Found by {identity.credit}" if identity.credit else ""
 
 
@@ -294,6 +297,6 @@ def preview_of(answer: Identification) -> "Preview | StillPreview":
             cells = cells.centred_on()
         start = Snapshot(wrap_onto_grid(answer.grid, cells), answer.snapshot.rule, answer.grid)
         frame = Box.centred(side, side).moved(*(cells.bounds or room).centre)
-        return Preview(start, frame, None if identity.kind in _PERIODIC_KINDS else _PREVIEW_GENERATIONS)
-    period = identity.period if identity.kind in _PERIODIC_KINDS else None
+        return Preview(start, frame, None if identity.kind in PERIODIC_KINDS else _PREVIEW_GENERATIONS)
+    period = identity.period if identity.kind in PERIODIC_KINDS else None
     return object_preview(answer.snapshot, period, identity.kind == "spaceship")

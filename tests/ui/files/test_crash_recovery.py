@@ -21,7 +21,7 @@ def wait_for_autosave(player, seconds=2.9):
     """Let enough time pass for an autosave, without quitting."""
     for _ in range(round(seconds * 10)):
         player.wait(0.1)
-        player.shell.autosave._join()
+        player.shell.autosave._wait_for_writer()
 
 
 def test_the_world_and_settings_come_back_paused_after_a_kill(player, start):

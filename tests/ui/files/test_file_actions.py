@@ -114,7 +114,7 @@ def test_a_picture_and_a_looping_animation_are_exported(player, tmp_path):
 
 def test_a_long_export_shows_progress_and_escape_cancels_it(player, tmp_path, monkeypatch):
     cancelled, save = threading.Event(), export.save_animation
-    monkeypatch.setattr(export, "save_film", lambda *arguments: cancelled.wait(20) and save(*arguments))
+    monkeypatch.setattr(export, "save_animation", lambda *arguments: cancelled.wait(20) and save(*arguments))
     player.waits_for_jobs = False
     player.press("R", "Ctrl+Shift+E", "Enter")
     answer(player, tmp_path / "a.gif")

@@ -123,8 +123,10 @@ def test_starts_are_kept_within_a_size(player, monkeypatch):
 def test_a_start_is_serialised_only_once(player, monkeypatch):
     build(player)
     player.shell.autosave.flush()
-    written, kept_data = [], worlds.serialise_for_storage
-    monkeypatch.setattr(worlds, "kept_data", lambda each: written.append(each.generation) or kept_data(each))
+    written, serialise = [], worlds.serialise_for_storage
+    monkeypatch.setattr(
+        worlds, "serialise_for_storage", lambda each: written.append(each.generation) or serialise(each)
+    )
     player.click((0, 0))
     player.shell.autosave.flush()
     assert written == [100] and worlds.read_world(player.board.tab.autosave_path).starts
