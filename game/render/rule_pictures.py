@@ -12,11 +12,10 @@ from ..world.rules.neighbourhood import Neighbourhood
 from ..world.rules.rule import ARROWS, Case, Rule
 from .canvas import CENTRE, Canvas, ScreenPoint
 from .layout import tile_rects
-from .pixels.palette import SHADE_OF_STATE, Colour, Palette, palette_for
-from .surfaces import squares_surface
+from .pixels.palette import Colour, palette_for
 from .theme import CAPTION, LABEL, SMALL
 
-CELL_SIZE = 22
+CELL_SIZE, SWATCH_SIZE = 22, 26
 _PITCH = CELL_SIZE + 2
 _BLOCK_SIZE = 3 * _PITCH - 2
 _CLOCKWISE = [(-1, -1), (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0)]
@@ -60,6 +59,16 @@ def draw_state(
         _draw_cell(canvas, centre, diameter, colour, rule.neighbourhood.is_hexagonal)
     if arrow := rule.states[state].arrow:
         canvas.icon(_ARROW_ICONS[arrow], centre, canvas.theme.palette.background, diameter * 0.9)
+
+
+def draw_swatch(canvas: Canvas, centre: ScreenPoint, rule: Rule, state: int) -> None:
+    """Draw a state on a patch of the board's background, for a button."""
+    rect = FRect(0, 0, SWATCH_SIZE, SWATCH_SIZE).move_to(center=centre)
+    canvas.fill(rect, canvas.theme.palette.background, 6)
+    if state:
+        draw_state(canvas, centre, rule, state, size=SWATCH_SIZE - 6)
+    else:
+        canvas.outline(rect, canvas.theme.border, 6)
 
 
 def state_colour(canvas: Canvas, rule: Rule, state: int) -> Colour:
@@ -243,22 +252,3 @@ def _hexagon(diameter: int, colour: Colour) -> pygame.Surface:
     large.fill((*colour, 0))
     pygame.draw.polygon(large, colour, [(52, 0), (103, 30), (103, 89), (52, 119), (0, 89), (0, 30)])
     return pygame.transform.smoothscale(large, (diameter, round(diameter * 15 / 26) * 2))
-
-
-SWATCH_SIZE = 26
-
-
-def draw_swatch(canvas: Canvas, centre: ScreenPoint, rule: Rule, state: int) -> None:
-    palette, rect = (
-        palette_for(rule, canvas.theme.palette),
-        FRect(0, 0, SWATCH_SIZE, SWATCH_SIZE).move_to(center=centre),
-    )
-    canvas.fill(rect, palette.background, 6)
-    canvas.image(_square(palette.without_glow, state, round((SWATCH_SIZE - 4) * canvas.scale)), centre)
-    if not state:
-        canvas.outline(rect, canvas.theme.border, 6)
-
-
-@lru_cache(maxsize=300)
-def _square(palette: Palette, state: int, pixels: int) -> pygame.Surface:
-    return squares_surface(SHADE_OF_STATE[None, state : state + 1], pixels, palette)

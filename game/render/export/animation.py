@@ -9,8 +9,6 @@ from functools import partial, reduce
 from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
-
 from ...base.atomic import check_writable
 from ...base.clock import MAX_AGE
 from ...base.geometry import Box
