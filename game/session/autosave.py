@@ -27,7 +27,7 @@ class Autosave:
         self._tabs, self._claim, self._settings = tabs, claim, settings
         # These are the layout and the settings as of the last save.
         self._last_saved = self._layout(), settings()
-        self._saved_at = -math.inf
+        self._saved_at = self._compared_at = -math.inf
         self._writer = _Writer(claim, *self._last_saved)
         self._thread: Thread | None = None
         self._reported_parts: set[str] = set()
@@ -37,10 +37,7 @@ class Autosave:
         return bool(self._reported_parts)
 
     def update(self, now: float) -> str | None:
-        """Start a save if one is due.
-
-        Return the error of an earlier save, once for each spell of failures.
-        """
+        """Start a save if one is due. Return an earlier save's error, but only when it first occurs."""
         tabs, elapsed = self._tabs.open_and_closed, now - self._saved_at
         if self._tabs.forgotten or any(tab.departed_worlds for tab in tabs):
             self._start_save(exact=True, only_urgent=True)
@@ -52,7 +49,7 @@ class Autosave:
                 return f"Your work is not being saved. {new[0]}"
             is_due = any(tab.save_delay < math.inf and elapsed >= tab.save_delay for tab in tabs)
             is_due |= elapsed >= SAVE_SECONDS_AFTER_STEP and bool(errors or has_pending_changes())
-            if is_due or (self._layout(), self._settings()) != self._last_saved:
+            if is_due or self._has_layout_or_settings_changed(now):
                 self._saved_at = now
                 # Worlds that are not yet due are saved too, or a moving view would delay them for ever.
                 self._start_save(exact=False)
@@ -72,6 +69,13 @@ class Autosave:
         """Finish writing and unlock this window's tabs, so that the next start can take them over."""
         self._wait_for_writer()
         self._claim.release()
+
+    def _has_layout_or_settings_changed(self, now: float) -> bool:
+        """Compare them with the last save, but no more often than they could be saved."""
+        if now - self._compared_at < SAVE_SECONDS_AFTER_EDIT:
+            return False
+        self._compared_at = now
+        return (self._layout(), self._settings()) != self._last_saved
 
     def _layout(self) -> Layout:
         return [(tab, tab.to_saved_tab(tab is self._tabs.front)) for tab in self._tabs.open]
