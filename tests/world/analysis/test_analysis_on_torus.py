@@ -35,20 +35,20 @@ def on_torus(cells, width, height):
     return Snapshot(wrap_onto_grid(grid, cells), LIFE, grid)
 
 
-def random_torus(random):
+def random_torus(rng):
     """Return a soup, its ash, objects dropped at random, or a tile repeated right round."""
-    grid, kind = Grid(random.randint(3, 24), random.randint(3, 18)), random.randrange(4)
+    grid, kind = Grid(rng.randint(3, 24), rng.randint(3, 18)), rng.randrange(4)
     if kind < 2:
-        world = make_world(Snapshot(soup(grid.box, 0.35, random.randrange(10**6)), LIFE, grid))
+        world = make_world(Snapshot(soup(grid.box, 0.35, rng.randrange(10**6)), LIFE, grid))
         world.step(60 * kind)
         return snapshot(world)
     if kind == 2:
         points = set()
-        for code in random.choices(CODES, k=random.randint(1, 3)):
-            points |= parse_apgcode(code).moved(random.randrange(24), random.randrange(18)).points()
+        for code in rng.choices(CODES, k=rng.randint(1, 3)):
+            points |= parse_apgcode(code).moved(rng.randrange(24), rng.randrange(18)).points()
         return on_torus(CellSet.from_points(points), grid.width, grid.height)
-    across, down, slant = random.randint(1, 6), random.randint(1, 6), random.randrange(3)
-    tile = [(x, y) for x in range(across) for y in range(down) if random.random() < 0.4]
+    across, down, slant = rng.randint(1, 6), rng.randint(1, 6), rng.randrange(3)
+    tile = [(x, y) for x in range(across) for y in range(down) if rng.random() < 0.4]
     copies = [(across * i + slant * j, down * j) for i in range(4) for j in range(3)]
     return on_torus(
         CellSet.from_points((x + u, y + v) for x, y in tile for u, v in copies), 4 * across, 3 * down
@@ -57,9 +57,9 @@ def random_torus(random):
 
 def cases(seed):
     """Return a world, and shifted copies of it with how far each was moved."""
-    random = random.Random(seed)
-    world = random_torus(random)
-    moves = [(random.randrange(world.grid.width), random.randrange(world.grid.height)) for _ in range(3)]
+    rng = random.Random(seed)
+    world = random_torus(rng)
+    moves = [(rng.randrange(world.grid.width), rng.randrange(world.grid.height)) for _ in range(3)]
     return world, [(shifted(world, *move), move) for move in moves]
 
 

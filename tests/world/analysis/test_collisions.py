@@ -104,8 +104,8 @@ def test_two_gliders_meet_in_the_71_known_ways():
     for placement in all_placements(surroundings, held, plan_meeting(surroundings, held)):
         cells = placement.body.at()
         cached = surroundings.run_of(cells | GLIDER)
-        if contact_generation := cached.touch_of(cells, 160):
-            last = cached.at(contact_generation[0] - 1)
+        if contact := cached.first_contact(cells, 160):
+            last = cached.at(contact[0] - 1)
             ways.add(
                 min(tuple(sorted(golly.shape(set(turn.apply_to_points(last))))) for turn in ORIENTATIONS)
             )
