@@ -124,7 +124,7 @@ class LaneList(Dialog):
         frame.text(when, (x, y), CAPTION, theme.muted, max_width=width)
 
     def _search(self, world: Snapshot, progress: Progress) -> str:
-        """Run the search on a job's thread, and return any error. States are immutable, so no lock is needed."""
+        """Search on a job's thread, and return any error. States are immutable, so no lock is needed."""
         clip = self._clip
         if clip.cells.population > MAX_HELD_CELLS:
             return f"Lanes can be tried for things of up to {MAX_HELD_CELLS:,} live squares."

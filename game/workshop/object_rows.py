@@ -25,7 +25,7 @@ _ROW_HEIGHT, _MIN_COLUMN_WIDTH = 62, 232
 
 
 class ObjectRow(NamedTuple):
-    """One kind of object. A row with no `click` is one that the player has yet to make, and has no picture."""
+    """One kind of object. With no `click` the player has yet to make it, and it has no picture."""
 
     code: str
     name: str | None

@@ -46,13 +46,13 @@ class PeriodMap:
         self._left = float(across.min())
         self._extent = float(np.ptp(across)) + 1, (len(periods) - 1) * self._row_spacing + 1
         self.pointed: Point | None = None
-        self._highlighted_period: int | None = None  # The pointer is over its legend entry.
+        self._highlighted: int | None = None  # The pointer is over this period's legend entry.
         self._picture: tuple[object, pygame.Surface] | None = None
 
     @property
     def reading(self) -> str:
-        if self._highlighted_period:
-            return f"{pluralise(self._counts[self._highlighted_period], 'square')} of period {self._highlighted_period:,}"
+        if self._highlighted:
+            return f"{pluralise(self._counts[self._highlighted], 'square')} of period {self._highlighted:,}"
         if self.pointed is None:
             return "Each square’s own period. Point at one."
         period = self._periods.item(self.pointed[::-1])
@@ -65,8 +65,8 @@ class PeriodMap:
         frame.fill(plot, NIGHT.background, 12)  # The colours need a dark background in every theme.
         fit = min((plot.width - 24) / self._extent[0], (plot.height - 24) / self._extent[1], _MAX_CELL_SIZE)
         size = fit * frame.scale if fit * frame.scale < 3 else int(fit * frame.scale)
-        if self._picture is None or self._picture[0] != (size, self._highlighted_period):
-            self._picture = (size, self._highlighted_period), self._paint(size)
+        if self._picture is None or self._picture[0] != (size, self._highlighted):
+            self._picture = (size, self._highlighted), self._paint(size)
         picture, side = self._picture[1], size / frame.scale
         rect = frame.to_points(picture.get_rect(center=frame.to_pixels(plot).center))
         frame.image(picture, rect.center)
@@ -113,7 +113,7 @@ class PeriodMap:
 
     def _draw_legend_entry(self, frame: Frame, period: int, rect: FRect) -> None:
         def hover(position: ScreenPoint | None) -> None:
-            self._highlighted_period = period if position else None
+            self._highlighted = period if position else None
 
         frame.add(Control(f"period {period}", rect, on_hover=hover, focusable=False))
         swatch = FRect(rect.x + 4, rect.centery - 8, 16, 16)
@@ -125,7 +125,7 @@ class PeriodMap:
         for x, y in zip(self._columns.tolist(), self._rows.tolist(), strict=True):
             period = self._periods.item(y, x)
             style = TextStyle(BOLD_FONT, int(min(15, side * 0.62, side * 1.25 / len(str(period)))))
-            if style.size >= 8 and self._highlighted_period in (None, period):
+            if style.size >= 8 and self._highlighted in (None, period):
                 colour = (255, 255, 255) if period == 1 else NIGHT.background
                 frame.text(str(period), self._centre(rect, side, x, y), style, colour, CENTRE)
 
@@ -142,7 +142,7 @@ class PeriodMap:
         surface = pygame.Surface((width + (size < 3), height + (size < 3)))
         surface.fill(NIGHT.background)
         for period in self._counts:
-            colour = self._colours[period] if self._highlighted_period in (None, period) else (38, 44, 60)
+            colour = self._colours[period] if self._highlighted in (None, period) else (38, 44, 60)
             lefts, tops = xs[cell_periods == period], ys[cell_periods == period]
             if size < 3:
                 pixels = pygame.surfarray.pixels3d(surface)

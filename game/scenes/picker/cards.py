@@ -64,7 +64,7 @@ class FilePreviewCache:
         self._requests.clear()
 
     def get(self, key: Hashable, read: Reader, size: int = 0) -> CardPreview:
-        """Return the cached preview, or request it and return an empty one. `size` is the file's, in bytes."""
+        """Return the cached preview, or request it and return an empty one. `size` is in bytes."""
         if key in self._cache:
             self._cache[key] = self._cache.pop(key)
         elif key not in self._reading:
