@@ -10,9 +10,9 @@ from game.world.patterns.snapshot import Snapshot
 BLOCK = [(-1, -1), (0, -1), (-1, 0), (0, 0)]
 THREE_STARS = BLOCK[:2]
 
-_draft = PuzzleDraft.of(Snapshot(CellSet.from_points(BLOCK), grid=Grid(12, 12, Edge.WALLS)))
+_draft = PuzzleDraft.from_world(Snapshot(CellSet.from_points(BLOCK), grid=Grid(12, 12, Edge.WALLS)))
 _draft.title, _draft.answer = "Break the block", CellSet.from_points(THREE_STARS)
-PUZZLE = _draft.finished()
+PUZZLE = _draft.finished_puzzle()
 
 
 def pupil_result(name, cells=THREE_STARS, puzzle=PUZZLE):

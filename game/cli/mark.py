@@ -14,13 +14,11 @@ from ..learn.classroom.marking import MarkedRow, Marker, describe_totals, marks_
 from ..learn.classroom.results import (
     Submission,
     check_result_count,
-    list_files,
-    read_message,
     submissions_in_files,
     submissions_in_text,
 )
 from ..learn.classroom.sending import read_first_puzzle
-from ..learn.codes import MAX_TEXT_LENGTH, find_codes, has_code
+from ..learn.codes import MAX_TEXT_LENGTH, find_codes, has_code, list_files, read_message
 from ..learn.puzzles.puzzle import Puzzle
 
 _STDIN_NAME = "standard input"

@@ -1,4 +1,4 @@
-"""The lessons and challenges that come with the game, and those in a teacher's own files."""
+"""Loads the lessons and puzzles that come with the game, and those in a teacher's own files."""
 
 import json
 from dataclasses import replace
@@ -11,39 +11,30 @@ from ..base.resources import ASSETS
 from ..world.cells.cell_set import NO_CELLS
 from ..world.content.toml_table import TomlTable
 from ..world.rules.folders import searching_beside
-from .achievements import rename_best, rename_lesson
+from .achievements import move_best_result, move_lesson_progress
 from .lessons.lesson import Lesson, read_lesson
 from .machines.machine import Machine, read_machine
-from .puzzles.puzzle import AIMS, Puzzle, read_challenge
+from .puzzles.puzzle import Puzzle, read_puzzle
 
-VERSIONS = {"lesson": 2, "challenge": 2}  # the newest of each kind
+NEWEST_FILE_VERSIONS = {"lesson": 2, "challenge": 2}
 
 
 class Chapter(NamedTuple):
     title: str
-    about: str
+    description: str
     puzzles: tuple[Puzzle | Machine, ...]
 
 
 @cache
 def lessons() -> tuple[Lesson, ...]:
-    """An id leaves out the file's number, so that progress outlasts a change of order."""
+    """Return the built-in lessons. Ids leave out the file's number, so that progress survives reordering."""
     paths = sorted((ASSETS / "lessons").glob("*.toml"))
-    return tuple(read_lesson(_versioned(path), path.stem.partition("-")[2]) for path in paths)
+    return tuple(read_lesson(_read_table(path), path.stem.partition("-")[2]) for path in paths)
 
 
 @cache
 def chapters() -> tuple[Chapter, ...]:
-    folder = ASSETS / "challenges"
-    return tuple(
-        Chapter(
-            table.text("title"),
-            table.text("about"),
-            tuple(read_challenge(_versioned(folder / f"{id}.toml"), id) for id in table.texts("challenges"))
-            + tuple(map(_machine, table.texts("machines"))),
-        )
-        for table in TomlTable.from_path(ASSETS / "chapters.toml").tables("chapter")
-    )
+    return tuple(map(_read_chapter, TomlTable.from_path(ASSETS / "chapters.toml").tables("chapter")))
 
 
 def all_puzzles() -> tuple[Puzzle | Machine, ...]:
@@ -51,6 +42,7 @@ def all_puzzles() -> tuple[Puzzle | Machine, ...]:
 
 
 def board_puzzles() -> tuple[Puzzle, ...]:
+    """Return the built-in puzzles that are played on the ordinary board, which is all but the machines."""
     return tuple(puzzle for puzzle in all_puzzles() if isinstance(puzzle, Puzzle))
 
 
@@ -58,62 +50,69 @@ def machines() -> tuple[Machine, ...]:
     return tuple(puzzle for puzzle in all_puzzles() if isinstance(puzzle, Machine))
 
 
-def _machine(id: str) -> Machine:
-    return read_machine(TomlTable.from_path(ASSETS / "machines" / f"{id}.toml"), id)
-
-
 def read_activity(path: Path) -> Lesson | Puzzle:
     with searching_beside(path):
-        return activity_from(TomlTable.from_path(path))
+        return parse_activity(TomlTable.from_path(path))
 
 
-def activity_from(table: TomlTable) -> Lesson | Puzzle:
-    """Its id comes from its content, and is never that of a built-in one."""
-    if _kind(_of_known_version(table)) == "lesson":
+def parse_activity(table: TomlTable) -> Lesson | Puzzle:
+    """Read a teacher's lesson or puzzle. Its id comes from its content, and is never a built-in id."""
+    _check_version(table)
+    if _kind(table) == "lesson":
         lesson = read_lesson(table, "")
-        return replace(lesson, id=f"lesson:{content_key(table.fields['step'])}")
-    challenge = read_challenge(table, "")
-    return replace(challenge, id=f"puzzle:{puzzle_key(challenge)}")
+        return replace(lesson, id=f"lesson:{_content_hash(table.fields['step'])}")
+    puzzle = read_puzzle(table, "")
+    return replace(puzzle, id=f"puzzle:{puzzle_key(puzzle)}")
 
 
-def inherit_progress(activity: Lesson | Puzzle, path: Path) -> None:
-    """The first release kept progress under a file's name. The first of that name to be played takes it."""
-    if isinstance(activity, Lesson):
-        rename_lesson(f"file:{path.stem}", activity.id)
-    else:
-        rename_best(f"file:{path.stem}", activity.id, activity.aim.sign)
+def puzzle_key(puzzle: Puzzle) -> str:
+    """Return a hash of all that decides a pass and a score. Editing the text or the stars leaves it alone.
 
-
-def _versioned(path: Path) -> TomlTable:
-    return _of_known_version(TomlTable.from_path(path))
-
-
-def _of_known_version(table: TomlTable) -> TomlTable:
-    version, newest = table.number("version", minimum=1), VERSIONS[_kind(table)]
-    if version > newest:
-        raise table.error(f"this Lifeglow reads a {_kind(table)} of version {newest} or earlier.", "version")
-    return table
-
-
-def _kind(table: TomlTable) -> str:
-    return table.choice("kind", list(VERSIONS))
-
-
-def puzzle_key(challenge: Puzzle) -> str:
-    """It covers all that decides a pass and a score. Mending the words or the stars leaves it alone.
-
-    Progress and pupils' results hold it, so it must never change.
+    Stored progress and pupils' results hold this key, so the way it is computed must never change.
     """
-    start, trial = challenge.start, challenge.trial
-    boards = [
-        cells.read(challenge.board).tobytes().hex() for cells in (start.cells, challenge.target or NO_CELLS)
-    ]
-    aim = next(name for name, each in AIMS.items() if each == challenge.aim)
-    test = [trial.kind, trial.steps, trial.period]
-    return content_key(
-        [str(start.rule), str(start.grid), boards, challenge.area, challenge.budget, test, aim]
+    start, goal = puzzle.start, puzzle.goal
+    boards = [cells.read(puzzle.board).tobytes().hex() for cells in (start.cells, puzzle.target or NO_CELLS)]
+    test = [goal.name, goal.steps, goal.period]
+    return _content_hash(
+        [str(start.rule), str(start.grid), boards, puzzle.area, puzzle.budget, test, puzzle.aim.name]
     )
 
 
-def content_key(content: Any) -> str:
+def inherit_progress(activity: Lesson | Puzzle, path: Path) -> None:
+    """Take over the progress that the first release stored under a file's name.
+
+    It goes to the first file of that name to be played.
+    """
+    if isinstance(activity, Lesson):
+        move_lesson_progress(f"file:{path.stem}", activity.id)
+    else:
+        move_best_result(f"file:{path.stem}", activity.id, activity.aim.sign)
+
+
+def _read_chapter(table: TomlTable) -> Chapter:
+    puzzles: list[Puzzle | Machine] = []
+    for id in table.texts("challenges"):
+        puzzles.append(read_puzzle(_read_table(ASSETS / "challenges" / f"{id}.toml"), id))
+    for id in table.texts("machines"):
+        puzzles.append(read_machine(TomlTable.from_path(ASSETS / "machines" / f"{id}.toml"), id))
+    return Chapter(table.text("title"), table.text("about"), tuple(puzzles))
+
+
+def _read_table(path: Path) -> TomlTable:
+    table = TomlTable.from_path(path)
+    _check_version(table)
+    return table
+
+
+def _check_version(table: TomlTable) -> None:
+    version, newest = table.number("version", minimum=1), NEWEST_FILE_VERSIONS[_kind(table)]
+    if version > newest:
+        raise table.error(f"this Lifeglow reads a {_kind(table)} of version {newest} or earlier.", "version")
+
+
+def _kind(table: TomlTable) -> str:
+    return table.choice("kind", list(NEWEST_FILE_VERSIONS))
+
+
+def _content_hash(content: Any) -> str:
     return sha256(json.dumps(content, sort_keys=True, default=str).encode()).hexdigest()[:16]

@@ -1,81 +1,94 @@
-"""A puzzle or a result as one long word that survives e-mail and chat.
+"""A code is a puzzle or a pupil's result, written as one long word that survives e-mail and chat.
 
-It is packed by zlib, whose checksum shows damage, and spelt in base 32. That has no sign that a chat would
-take for emphasis, so all that a mail program puts between its letters can be passed over.
+It is compressed by zlib, whose checksum shows damage, and written in base 32. That has no sign that a chat
+would take for emphasis, so all that a mail program puts between its letters can be skipped.
+
+Every paste and most opened files are searched for a code. This module stands outside `classroom` so that the
+search does not load it.
 """
 
 import base64
+import os
 import re
 import zlib
+from collections.abc import Sequence
+from contextlib import suppress
 from itertools import islice
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from ..base.errors import LifeglowError
 from ..world.content.toml_table import MAX_FILE_BYTES
+from ..world.patterns.formats.registry import writable_extensions
 
 VERSION = 1
-LONGEST_CODE = 100_000  # letters
-MAX_TEXT_LENGTH = 5_000_000  # letters, with the words round the codes
+MAX_CODE_LENGTH = 100_000
+MAX_TEXT_LENGTH = 5_000_000
 
-Kind = Literal["puzzle", "result"]
+CodeKind = Literal["puzzle", "result"]
 
-_END = "-end0"
-_ABOVE = 300  # letters
-_MOST_CODES = 2000  # a full table of results, each quoting its puzzle
-# Line breaks, quoting, a mail's soft breaks, invisible marks, HTML's breaks, and the padding of UTF-16.
+_END_MARK = "-end0"
+_MAX_TEXT_BEFORE = 300
+_MAX_CODES = 2000  # This allows for a full table of results, each of which quotes its puzzle.
+_MAX_FILES_SEARCHED = 40
+# These may turn up inside a code: line breaks, quoting, a mail's soft breaks, invisible marks, HTML's breaks,
+# and the padding of UTF-16.
 _GAP = r"(?:=20|[\s>|=\\\0\xad\u200b-\u200f\u2060\ufeff]|&gt;|&nbsp;|<w?br ?/?>)"
 _DASH = "[-\u2010-\u2015\u2212]"
 
 
-def _loosely(word: str) -> str:
+def _allowing_gaps(word: str) -> str:
     return "".join(f"{_DASH if letter == '-' else letter}{_GAP}*+" for letter in word)
 
 
 _GAPS = re.compile(f"{_GAP}++", re.IGNORECASE)
-_ENDING = re.compile(_loosely(_END[:-1]) + _END[-1], re.IGNORECASE)
+_ENDING = re.compile(_allowing_gaps(_END_MARK[:-1]) + _END_MARK[-1], re.IGNORECASE)
 _BEGINNING = re.compile(
-    f"[lL](?i:{_GAP}*+"  # a first letter that minds its case is much quicker to look for
-    f"{_loosely('ifeglow-')}(?:(?P<puzzle>{_loosely('puzzle-')})|{_loosely('result-')})"
+    f"[lL](?i:{_GAP}*+"  # The search is much quicker if its first letter is case-sensitive.
+    f"{_allowing_gaps('ifeglow-')}(?:(?P<puzzle>{_allowing_gaps('puzzle-')})|{_allowing_gaps('result-')})"
     f"(?P<version>[0-9]{{1,6}}){_GAP}*+{_DASH})"
 )
 
 
 class Code(NamedTuple):
-    """As it was found, whole or not."""
+    """A code as it was found, whole or not.
 
-    kind: Kind | None  # None if its beginning is lost
+    If its beginning is lost, `kind` is None. If its end is lost, `letters` is empty.
+    """
+
+    kind: CodeKind | None
     version: int
-    letters: str  # empty if its end is lost
-    above: str  # the words before it
+    letters: str
+    text_before: str
 
-    def unpacked(self) -> bytes:
-        """A refusal is a sentence about "it"."""
+    def decode(self) -> bytes:
+        """Return the data. An error's message calls the code "it", so the caller must say what that is."""
         if self.kind is None:
             raise LifeglowError("Its beginning is missing.")
         if self.version > VERSION:
             raise LifeglowError("It is from a newer Lifeglow.")
         if not self.letters:
             raise LifeglowError("Its end is missing.")
-        if len(self.letters) > LONGEST_CODE:
-            raise LifeglowError(f"It is too long: the limit is {LONGEST_CODE:,} letters.")
-        unpacker = zlib.decompressobj()
+        if len(self.letters) > MAX_CODE_LENGTH:
+            raise LifeglowError(f"It is too long: the limit is {MAX_CODE_LENGTH:,} letters.")
+        decompressor = zlib.decompressobj()
         try:
-            packed = base64.b32decode(self.letters + "=" * (-len(self.letters) % 8), casefold=True)
-            data = unpacker.decompress(packed, MAX_FILE_BYTES + 1)
+            compressed = base64.b32decode(self.letters + "=" * (-len(self.letters) % 8), casefold=True)
+            data = decompressor.decompress(compressed, MAX_FILE_BYTES + 1)
         except (ValueError, zlib.error):
             data = b""
         if len(data) > MAX_FILE_BYTES:
             raise LifeglowError(f"It is too big once unpacked: the limit is {MAX_FILE_BYTES:,} bytes.")
-        if not unpacker.eof:
+        if not decompressor.eof:
             raise LifeglowError("Some of its letters were lost or changed.")
         return data
 
 
-def format_code(kind: Kind, data: bytes) -> str:
+def format_code(kind: CodeKind, data: bytes) -> str:
     letters = base64.b32encode(zlib.compress(data, 9)).decode().rstrip("=").lower()
-    if len(data) > MAX_FILE_BYTES or len(letters) > LONGEST_CODE:
+    if len(data) > MAX_FILE_BYTES or len(letters) > MAX_CODE_LENGTH:
         raise LifeglowError(f"This {kind} is too big to send as text.")
-    return f"lifeglow-{kind}-{VERSION}-{letters}{_END}"
+    return f"lifeglow-{kind}-{VERSION}-{letters}{_END_MARK}"
 
 
 def has_code(text: str) -> bool:
@@ -85,19 +98,74 @@ def has_code(text: str) -> bool:
 def find_codes(text: str) -> list[Code]:
     if len(text) > MAX_TEXT_LENGTH:
         raise LifeglowError(f"That is too much text: the limit is {MAX_TEXT_LENGTH:,} letters.")
-    beginnings, ends = (list(islice(mark.finditer(text), _MOST_CODES + 1)) for mark in (_BEGINNING, _ENDING))
-    if max(len(beginnings), len(ends)) > _MOST_CODES:
-        raise LifeglowError(f"That is too many puzzles and results: the limit is {_MOST_CODES:,} at once.")
+    beginnings, ends = (list(islice(mark.finditer(text), _MAX_CODES + 1)) for mark in (_BEGINNING, _ENDING))
+    if max(len(beginnings), len(ends)) > _MAX_CODES:
+        raise LifeglowError(f"That is too many puzzles and results: the limit is {_MAX_CODES:,} at once.")
     marks = sorted([*beginnings, *ends], key=re.Match.start)
-    codes, after = [], 0
+    codes, last_end = [], 0
     for mark, following in zip(marks, [*marks[1:], None], strict=False):
+        text_before = text[max(last_end, mark.start() - _MAX_TEXT_BEFORE) : mark.start()]
         if mark.re is _BEGINNING:
-            end = following.start() if following and following.re is _ENDING else mark.end()
-            letters = _GAPS.sub("", text[mark.end() : end])[: LONGEST_CODE + 1]
-            above = text[max(after, mark.start() - _ABOVE) : mark.start()]
-            codes.append(Code("puzzle" if mark["puzzle"] else "result", int(mark["version"]), letters, above))
-            after = following.end() if following and following.re is _ENDING else mark.end()
-        elif mark.end() > after:
-            codes.append(Code(None, VERSION, "", text[after : mark.start()][-_ABOVE:]))
-            after = mark.end()
+            ending = following if following and following.re is _ENDING else None
+            letters = _GAPS.sub("", text[mark.end() : ending.start()]) if ending else ""
+            kind: CodeKind = "puzzle" if mark["puzzle"] else "result"
+            codes.append(Code(kind, int(mark["version"]), letters[: MAX_CODE_LENGTH + 1], text_before))
+            last_end = (ending or mark).end()
+        elif mark.end() > last_end:
+            codes.append(Code(None, VERSION, "", text_before))
+            last_end = mark.end()
     return codes
+
+
+def read_files_with_codes(paths: Sequence[Path]) -> dict[Path, str]:
+    """Return the text of each file that has a code. Only the first few are searched, and no pattern files.
+
+    A file that cannot be read is skipped, because whatever opens it next will report that.
+    """
+    files, texts = [], {}
+    for path in paths:
+        with suppress(LifeglowError):
+            files += list_files(path)
+    for file in files[:_MAX_FILES_SEARCHED]:
+        with suppress(LifeglowError):
+            may_have_code = file.suffix.lower() not in writable_extensions() and os.path.isfile(file)  # noqa: PTH113
+            if may_have_code and has_code(text := read_message(file)):
+                texts[file] = text
+    return texts
+
+
+def list_files(path: Path) -> list[Path]:
+    """Return the files in a folder, or else the path itself."""
+    try:
+        if not path.is_dir():
+            return [path]
+        files = sorted(each for each in path.iterdir() if each.is_file() and not each.name.startswith("."))
+    except OSError as error:
+        raise LifeglowError(f"{path} cannot be read: {error.strerror}.") from None
+    if not files:
+        raise LifeglowError(f"The folder {path} has no files in it.")
+    return files
+
+
+def read_message(path: Path) -> str:
+    """Return the text of a file or a saved e-mail. A code is ASCII, so it comes through in any encoding."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_TEXT_LENGTH + 1)
+    except OSError as error:
+        raise LifeglowError(f"{path.name} cannot be read: {error.strerror}.") from None
+    if len(data) > MAX_TEXT_LENGTH:
+        raise LifeglowError(f"{path.name} is too big: the limit is {MAX_TEXT_LENGTH:,} bytes.")
+    return (_mail_body(data) if path.suffix.lower() == ".eml" else data).decode(errors="replace")
+
+
+def _mail_body(data: bytes) -> bytes:
+    """Return a mail's plain parts, or its HTML if it has none. Most mail says the same in both."""
+    from email import message_from_bytes
+
+    try:
+        parts = list(message_from_bytes(data).walk())
+    except RecursionError:
+        return data
+    chosen = [part for part in parts if part.get_content_type() == "text/plain"] or parts
+    return b"\n".join(text for part in chosen if isinstance(text := part.get_payload(decode=True), bytes))

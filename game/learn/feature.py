@@ -1,7 +1,9 @@
 """Plugs lessons, puzzles and the classroom into the shell. Their screens are imported as they open."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
+from typing import Any, Protocol, runtime_checkable
 
 from ..session.permissions import CommandGroup
 from ..ui.shell import Feature, Shell
@@ -20,6 +22,13 @@ def _make_puzzle(shell: Shell) -> None:
     make_puzzle(shell)
 
 
+@runtime_checkable
+class _ResultsDialog(Protocol):
+    """This recognises the classroom's `ResultsDialog` without importing it."""
+
+    def add_submissions(self, submissions: list[Any]) -> str: ...
+
+
 class LearnFeature(Feature):
     commands = (
         Command(
@@ -36,18 +45,35 @@ class LearnFeature(Feature):
     )
 
     def receive_text(self, text: str) -> bool:
+        from .codes import has_code
+
+        if not (has_code(text) or self._is_marking):
+            return False
         from .classroom.incoming import receive_text
 
-        return receive_text(self.shell, text)
+        receive_text(self.shell, text)
+        return True
 
     def receive_files(self, paths: Sequence[Path]) -> bool:
-        from .classroom.incoming import receive_files
-        from .start import open_activity
+        from .codes import read_files_with_codes
 
         if len(paths) == 1 and paths[0].suffix.lower() == ".toml":
+            from .start import open_activity
+
             open_activity(self.shell, paths[0])
             return True
-        return receive_files(self.shell, paths)
+        texts = self.shell.jobs.wait_for(f"Opening {paths[0].name}", partial(read_files_with_codes, paths))
+        if not (texts or self._is_marking):
+            return False
+        from .classroom.incoming import receive_files
+
+        receive_files(self.shell, paths, texts)
+        return True
+
+    @property
+    def _is_marking(self) -> bool:
+        """Whether a table of results is open. It takes whatever is pasted or dropped, even with no code."""
+        return any(isinstance(dialog, _ResultsDialog) for dialog in self.shell.dialogs.overlays)
 
 
 FEATURE = LearnFeature

@@ -1,4 +1,4 @@
-"""The list of lessons and challenges."""
+"""The dialog that lists the lessons and the puzzles."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -21,14 +21,13 @@ from ..ui.widgets.previews import PreviewPlayer
 from ..ui.widgets.scroll import ScrollArea
 from .achievements import read_achievements, reset_achievements
 from .activities import all_puzzles, chapters, lessons
-from .classroom.incoming import receive_files
-from .classroom.menu import ClassroomHub
+from .classroom.menu import ClassroomMenu
 from .lessons.lesson import Lesson
 from .machines.screen import MachineScreen
-from .puzzles.play import ChallengePlay
+from .puzzles.play import PuzzlePlay
 from .start import Activity, begin_activity, open_activity
 
-_CARD = 96
+_CARD_HEIGHT = 96
 
 
 class LearnMenu(Dialog):
@@ -38,140 +37,110 @@ class LearnMenu(Dialog):
     def __init__(self, shell: Shell, at_puzzles: bool = False) -> None:
         super().__init__(shell)
         self._achievements = read_achievements(shell.own_board.notices.warn)
-        self._series: dict[str, Sequence[Activity]] = {
-            "Lessons": lessons(),
-            "Puzzles": all_puzzles(),
-        }
-        at_puzzles = at_puzzles or isinstance(shell.screen, MachineScreen)
-        self._tab = "Puzzles" if at_puzzles or isinstance(self.board.mode, ChallengePlay) else "Lessons"
+        self._tabs: dict[str, Sequence[Activity]] = {"Lessons": lessons(), "Puzzles": all_puzzles()}
+        is_in_puzzle = isinstance(shell.screen, MachineScreen) or isinstance(self.board.mode, PuzzlePlay)
+        self._tab = "Puzzles" if at_puzzles or is_in_puzzle else "Lessons"
         self._scroll, self._previews = ScrollArea("activities"), PreviewPlayer()
-        self._must_find_next = True
+        self._must_scroll_to_next = True
 
     def update(self, now: float) -> bool:
         return self._previews.update(now)
 
     def on_key(self, chord: str) -> bool:
         if chord == "Enter":
-            begin_activity(self.shell, self._up_next())
+            begin_activity(self.shell, self._first_unfinished())
         return chord == "Enter" or super().on_key(chord) or self._scroll.on_key(chord)
 
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
-        for tab in self._series:
+        for tab in self._tabs:
             look = Look.CHOSEN if tab == self._tab else Look.FLAT
-            button(
-                frame,
-                header.left(110, 4),
-                tab,
-                partial(self._turn_to, tab),
-                tip=f"Show the {tab.lower()}",
-                label=tab,
-                look=look,
-            )
-        reset, opening = header.right(CONTROL_HEIGHT), header.right(CONTROL_HEIGHT)
+            show, tip = partial(self._show_tab, tab), f"Show the {tab.lower()}"
+            button(frame, header.left(110, 4), tab, show, tip=tip, label=tab, look=look)
+        reset_rect, open_rect = header.right(CONTROL_HEIGHT), header.right(CONTROL_HEIGHT)
         tip = "Make a puzzle, send it to a class, and mark the results"
         button(frame, header.right(100, 12), "classroom", self._open_classroom, tip=tip, label="Classroom")
-        done, stars = (
-            len(self._achievements.lessons & {each.id for each in lessons()}),
-            sum(map(self._stars, all_puzzles())),
-        )
-        words = (
-            f"{done} of {len(lessons())} done"
-            if self._tab == "Lessons"
-            else f"★ {stars} of {3 * len(all_puzzles())}"
-        )
-        frame.text(words, header.rest.midright, SMALL, frame.theme.muted, RIGHT)
-        self._scroll.draw(frame, body, partial(self._draw_series, frame))
-        button(
-            frame,
-            opening,
-            "open lesson",
-            self._open_file,
-            tip="Open a lesson or challenge file",
-            icon="folder_open",
-        )
-        button(
-            frame,
-            reset,
-            "reset",
-            self._confirm_reset,
-            tip="Reset your progress",
-            icon="settings_backup_restore",
-        )
+        if self._tab == "Lessons":
+            progress = f"{sum(map(self._stars, lessons()))} of {len(lessons())} done"
+        else:
+            progress = self._describe_stars(all_puzzles())
+        frame.text(progress, header.rest.midright, SMALL, frame.theme.muted, RIGHT)
+        self._scroll.draw(frame, body, partial(self._draw_tab, frame))
+        tip = "Open a lesson or challenge file"
+        button(frame, open_rect, "open lesson", self._open_file, tip=tip, icon="folder_open")
+        tip = "Reset your progress"
+        button(frame, reset_rect, "reset", self._confirm_reset, tip=tip, icon="settings_backup_restore")
 
-    def _draw_series(self, frame: Frame, area: FRect) -> float:
+    def _draw_tab(self, frame: Frame, area: FRect) -> float:
         if self._tab == "Lessons":
             return self._draw_cards(frame, area, lessons(), 1)
-        y, first, theme = area.y, 1, frame.theme
-        for title, about, members in chapters():
-            used = frame.text(title, (area.x, y + 16), HEADING)
-            stars = f"★ {sum(map(self._stars, members))} of {3 * len(members)}"
-            frame.text(stars, (area.right, y + 17), SMALL, theme.muted, RIGHT)
+        y, first_number, muted = area.y, 1, frame.theme.muted
+        for title, description, puzzles in chapters():
+            width = frame.text(title, (area.x, y + 16), HEADING)
+            frame.text(self._describe_stars(puzzles), (area.right, y + 17), SMALL, muted, RIGHT)
             frame.text(
-                about, (area.x + used + 12, y + 17), SMALL, theme.muted, max_width=area.width - used - 100
+                description, (area.x + width + 12, y + 17), SMALL, muted, max_width=area.width - width - 100
             )
-            y = self._draw_cards(frame, area.move_to(y=y + 36), members, first) + 12
-            first += len(members)
+            y = self._draw_cards(frame, area.move_to(y=y + 36), puzzles, first_number) + 12
+            first_number += len(puzzles)
         return y
 
-    def _draw_cards(self, frame: Frame, area: FRect, series: Sequence[Activity], first: int) -> float:
-        theme, up_next = frame.theme, self._up_next()
-        cards = list(zip(series, tile_rects(area, int(area.width // 340), _CARD, 8), strict=False))
-        for number, (activity, card) in enumerate(cards, first):
-            if activity is up_next and self._must_find_next:
-                self._scroll.reveal(frame, card.inflate(0, 80))
-                frame.defer(partial(setattr, self, "_must_find_next", False))
-            click = partial(begin_activity, self.shell, activity)
-            ink = blank_button(frame, card, f"begin: {activity.id}", "Begin. Your own world is kept", click)
-            if not frame.is_visible(card):
-                continue
-            if activity is up_next:
-                frame.outline(card, theme.accent, 10, 2)
-            picture = FRect(card.x + 8, card.y + 8, _CARD - 16, _CARD - 16)
-            self._previews.draw(
-                frame,
-                picture,
-                activity.id,
-                partial(StillPreview, activity.picture.cells, activity.picture.rule),
-            )
-            x, stars = picture.right + 10, self._stars(activity)
-            mark = "✓" * stars if isinstance(activity, Lesson) else star_rating(stars)
-            mark = "Next" if activity is up_next and not stars else mark
-            used = frame.text(
-                mark,
-                (card.right - 10, card.y + 20),
-                SMALL,
-                theme.highlight if stars else theme.accent if activity is up_next else theme.muted,
-                RIGHT,
-            )
-            frame.text(
-                f"{number}. {activity.title}",
-                (x, card.y + 20),
-                LABEL,
-                ink,
-                max_width=card.right - x - used - 12,
-            )
-            frame.paragraph(activity.summary, (x, card.y + 33), card.right - x - 10, SMALL, theme.muted)
+    def _draw_cards(
+        self, frame: Frame, area: FRect, activities: Sequence[Activity], first_number: int
+    ) -> float:
+        up_next = self._first_unfinished()
+        cards = list(zip(activities, tile_rects(area, int(area.width // 340), _CARD_HEIGHT, 8), strict=False))
+        for number, (activity, card) in enumerate(cards, first_number):
+            self._draw_card(frame, card, activity, number, activity is up_next)
         return cards[-1][1].bottom
 
+    def _draw_card(self, frame: Frame, card: FRect, activity: Activity, number: int, is_next: bool) -> None:
+        theme = frame.theme
+        if is_next and self._must_scroll_to_next:
+            self._scroll.reveal(frame, card.inflate(0, 80))
+            frame.defer(partial(setattr, self, "_must_scroll_to_next", False))
+        begin = partial(begin_activity, self.shell, activity)
+        ink = blank_button(frame, card, f"begin: {activity.id}", "Begin. Your own world is kept", begin)
+        if not frame.is_visible(card):
+            return
+        if is_next:
+            frame.outline(card, theme.accent, 10, 2)
+        picture = FRect(card.x + 8, card.y + 8, _CARD_HEIGHT - 16, _CARD_HEIGHT - 16)
+        make_preview = partial(StillPreview, activity.picture.cells, activity.picture.rule)
+        self._previews.draw(frame, picture, activity.id, make_preview)
+        x, stars = picture.right + 10, self._stars(activity)
+        if is_next and not stars:
+            status, colour = "Next", theme.accent
+        else:
+            status = "✓" * stars if isinstance(activity, Lesson) else star_rating(stars)
+            colour = theme.highlight if stars else theme.muted
+        width = frame.text(status, (card.right - 10, card.y + 20), SMALL, colour, RIGHT)
+        frame.text(
+            f"{number}. {activity.title}", (x, card.y + 20), LABEL, ink, max_width=card.right - x - width - 12
+        )
+        frame.paragraph(activity.summary, (x, card.y + 33), card.right - x - 10, SMALL, theme.muted)
+
     def _stars(self, activity: Activity) -> int:
-        """A lesson that is done counts as one."""
+        """Return the stars won. A finished lesson counts as one."""
         if isinstance(activity, Lesson):
             return int(activity.id in self._achievements.lessons)
         return best.stars if (best := self._achievements.best.get(activity.id)) else 0
 
-    def _up_next(self) -> Activity:
-        series = self._series[self._tab]
-        return next((activity for activity in series if not self._stars(activity)), series[0])
+    def _describe_stars(self, puzzles: Sequence[Activity]) -> str:
+        return f"★ {sum(map(self._stars, puzzles))} of {3 * len(puzzles)}"
 
-    def _turn_to(self, tab: str) -> None:
-        self._tab, self._scroll.offset, self._must_find_next = tab, 0, True
+    def _first_unfinished(self) -> Activity:
+        activities = self._tabs[self._tab]
+        return next((activity for activity in activities if not self._stars(activity)), activities[0])
+
+    def _show_tab(self, tab: str) -> None:
+        self._tab, self._scroll.offset, self._must_scroll_to_next = tab, 0, True
 
     def _open_classroom(self) -> None:
-        self.shell.dialogs.open(ClassroomHub(self.shell))
+        self.shell.dialogs.open(ClassroomMenu(self.shell))
 
     def _open_file(self) -> None:
         def read(path: Path) -> None:
-            if path.suffix.lower() == ".toml" or not receive_files(self.shell, [path]):
+            if not self.shell.offer_files([path]):
                 open_activity(self.shell, path)
 
         choose_file(self.shell, "Open a lesson", (), read)
@@ -181,5 +150,5 @@ class LearnMenu(Dialog):
             reset_achievements()
             self._achievements = read_achievements()
 
-        about = "Every lesson will be undone, and every star and best score forgotten."
-        self.shell.dialogs.open(Prompt(self.shell, "Reset your progress?", about, None, "", "Reset", reset))
+        warning = "Every lesson will be undone, and every star and best score forgotten."
+        self.shell.dialogs.open(Prompt(self.shell, "Reset your progress?", warning, None, "", "Reset", reset))

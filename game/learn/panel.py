@@ -1,4 +1,4 @@
-"""What the panels of lessons and challenges share."""
+"""The side panel that lessons, puzzles and the classroom share: a title, a scrolling page and buttons."""
 
 from abc import abstractmethod
 from functools import partial
@@ -27,35 +27,20 @@ class ActivityPanel(Panel):
     def draw_page(self, frame: Frame, page: TextFlow) -> None: ...
 
     @abstractmethod
-    def draw_buttons(self, frame: Frame, strip: RowLayout) -> None: ...
+    def draw_buttons(self, frame: Frame, row: RowLayout) -> None: ...
 
     def draw(self, frame: Frame, rect: FRect) -> None:
         inner = rect.inflate(-24, -12)
-        leave = FRect(inner.right - 32, inner.y, 36, 36)
-        top = (
-            max(
-                leave.bottom,
-                frame.paragraph(self._title, (inner.x + 2, inner.y + 6), inner.width - 42, HEADING),
-            )
-            + 4
-        )
-        self.scroll.draw(
-            frame,
-            FRect(inner.x - 2, top, inner.width + 10, inner.bottom - CONTROL_HEIGHT - 8 - top),
-            partial(self._content, frame),
-        )
+        leave_rect = FRect(inner.right - 32, inner.y, 36, 36)
+        title_bottom = frame.paragraph(self._title, (inner.x + 2, inner.y + 6), inner.width - 42, HEADING)
+        top = max(leave_rect.bottom, title_bottom) + 4
+        page_rect = FRect(inner.x - 2, top, inner.width + 10, inner.bottom - CONTROL_HEIGHT - 8 - top)
+        self.scroll.draw(frame, page_rect, partial(self._draw_scrolled_page, frame))
         self.draw_buttons(
             frame, RowLayout(FRect(inner.x, inner.bottom - CONTROL_HEIGHT, inner.width, CONTROL_HEIGHT), 6)
         )
-        button(
-            frame,
-            leave,
-            "leave",
-            self.shell.show_own_board,
-            tip="Back to your own world (Esc)",
-            icon="close",
-            look=Look.FLAT,
-        )
+        tip = "Back to your own world (Esc)"
+        button(frame, leave_rect, "leave", self.shell.show_own_board, tip=tip, icon="close", look=Look.FLAT)
 
     def update(self, now: float) -> bool:
         return bool(self.confetti and self.confetti.update(now))
@@ -70,7 +55,7 @@ class ActivityPanel(Panel):
             return True
         return False
 
-    def _content(self, frame: Frame, area: FRect) -> float:
+    def _draw_scrolled_page(self, frame: Frame, area: FRect) -> float:
         page = TextFlow(frame, area)
         self.draw_page(frame, page)
         return page.y

@@ -1,4 +1,4 @@
-"""Starting a lesson or a challenge. Each has a board of its own, so the player's world waits untouched."""
+"""Starts a lesson or a puzzle. Each has a board of its own, so the player's world waits untouched."""
 
 from functools import partial
 from itertools import pairwise
@@ -18,8 +18,8 @@ from .lessons.panel import LessonPanel
 from .lessons.play import LessonPlay
 from .machines.machine import Machine
 from .machines.screen import MachineScreen
-from .puzzles.panel import ChallengePanel
-from .puzzles.play import ChallengePlay
+from .puzzles.panel import PuzzlePanel
+from .puzzles.play import PuzzlePlay
 from .puzzles.puzzle import Puzzle
 
 Activity = Lesson | Puzzle | Machine
@@ -28,18 +28,21 @@ Activity = Lesson | Puzzle | Machine
 def begin_activity(shell: Shell, activity: Activity) -> None:
     shell.show_screen(None)
     shell.own_board.session.pause()
+    on_next = partial(_begin_next, shell, activity)
     if isinstance(activity, Machine):
         shell.show_own_board()
-        shell.show_screen(MachineScreen(shell, activity, partial(_go_on, shell, activity)))
+        shell.show_screen(MachineScreen(shell, activity, on_next))
         return
-    session, go_on = Session(Snapshot(NO_CELLS, grid=DEFAULT_GRID)), partial(_go_on, shell, activity)
+    session = Session(Snapshot(NO_CELLS, grid=DEFAULT_GRID))
     if isinstance(activity, Lesson):
-        board = Board(lesson := LessonPlay(activity, session), shell.jobs)
-        board.panel = LessonPanel(shell, board, lesson, go_on, has_sequel=_sequel(activity) is not None)
+        lesson_play = LessonPlay(activity, session)
+        board = Board(lesson_play, shell.jobs)
+        board.panel = LessonPanel(shell, board, lesson_play, on_next, _activity_after(activity) is not None)
     else:
-        board = Board(challenge := ChallengePlay(activity, session, shell.jobs), shell.jobs)
+        puzzle_play = PuzzlePlay(activity, session, shell.jobs)
+        board = Board(puzzle_play, shell.jobs)
         is_built_in = any(activity.id == each.id for each in all_puzzles())
-        board.panel = (ChallengePanel if is_built_in else PupilPanel)(shell, board, challenge, go_on)
+        board.panel = (PuzzlePanel if is_built_in else PupilPanel)(shell, board, puzzle_play, on_next)
     add_stroke_sounds(board, shell.speaker)
     shell.board = board
 
@@ -50,15 +53,15 @@ def open_activity(shell: Shell, path: Path) -> None:
     begin_activity(shell, activity)
 
 
-def _sequel(activity: Activity) -> Activity | None:
+def _activity_after(activity: Activity) -> Activity | None:
     series: tuple[Activity, ...] = lessons() if isinstance(activity, Lesson) else all_puzzles()
     return next((after for before, after in pairwise(series) if before.id == activity.id), None)
 
 
-def _go_on(shell: Shell, activity: Activity) -> None:
-    """Begin the next of its series, or else show them all."""
-    if kind := _sequel(activity):
-        begin_activity(shell, kind)
+def _begin_next(shell: Shell, activity: Activity) -> None:
+    """Begin the next lesson or puzzle, or open the menu if there is none."""
+    if following := _activity_after(activity):
+        begin_activity(shell, following)
     else:
-        shell.run("learn")  # first, so that it opens at this series
+        shell.run("learn")  # The menu chooses its tab by the board in front, so it must open first.
         shell.board = shell.own_board

@@ -37,9 +37,9 @@ def test_version_1_is_read_added_to_and_reset(home):
     ],
 )
 def test_only_a_better_win_is_kept(name, results, best):
-    challenge = next(each for each in board_puzzles() if each.id == name)
+    puzzle = next(each for each in board_puzzles() if each.id == name)
     for stars, score in results:
-        record_win(name, BestResult(stars, score), challenge.aim.sign)
+        record_win(name, BestResult(stars, score), puzzle.aim.sign)
     assert read_achievements().best.get(name) == best
 
 

@@ -30,30 +30,30 @@ def test_each_lesson_is_played_to_its_end_from_the_panel(start, lesson):
     play = begin(player, "Lessons", lesson).play
     while not play.finished:
         index = play.index
-        if not play.can_go_on:
+        if not play.can_go_forward:
             player.click("option 0" if play.step.options else "show me")
-        wait_for(player, lambda index=index: play.can_go_on or play.finished or play.index != index)
+        wait_for(player, lambda index=index: play.can_go_forward or play.finished or play.index != index)
         if play.index == index and not play.finished:
             player.click("next")
     assert read_achievements().lessons == {lesson.id}
 
 
-@pytest.mark.parametrize("challenge", board_puzzles(), ids=lambda challenge: challenge.id)
-def test_each_challenge_is_won_with_the_mouse(start, challenge):
+@pytest.mark.parametrize("puzzle", board_puzzles(), ids=lambda puzzle: puzzle.id)
+def test_each_puzzle_is_won_with_the_mouse(start, puzzle):
     player = start(window=(800, 600))
-    panel = begin(player, "Puzzles", challenge)
-    for cell in challenge.solution.cells.points() ^ challenge.start.cells.points():
+    panel = begin(player, "Puzzles", puzzle)
+    for cell in puzzle.solution.cells.points() ^ puzzle.start.cells.points():
         player.click(cell)
-    player.session.set_rule(challenge.solution.rule)
+    player.session.set_rule(puzzle.solution.rule)
     player.click("go")
     wait_for(player, lambda: panel.play.verdict)
-    assert panel.play.verdict.stars == read_achievements().best[challenge.id].stars == 3
+    assert panel.play.verdict.stars == read_achievements().best[puzzle.id].stars == 3
 
 
-def test_a_challenge_keeps_drawing_in_its_frame_and_retries_at_once(player):
-    challenge = board_puzzles()[0]
-    panel = begin(player, "Puzzles", challenge)
-    inside, start = challenge.area[:2], player.cells
+def test_a_puzzle_keeps_drawing_in_its_frame_and_retries_at_once(player):
+    puzzle = board_puzzles()[0]
+    panel = begin(player, "Puzzles", puzzle)
+    inside, start = puzzle.area[:2], player.cells
     player.click((inside[0] - 1, inside[1]))
     player.press("R", "Ctrl+Z")
     assert player.cells == start
@@ -100,15 +100,15 @@ def test_answers_have_no_numbers_and_the_keys_choose_one_and_go_back(player, scr
     play = begin(player, "Lessons", lessons()[0]).play
     for _ in range(2):
         player.click("show me")
-        wait_for(player, lambda: play.can_go_on)
+        wait_for(player, lambda: play.can_go_forward)
         player.press("Enter")
     words = screen_text(player)
     assert words[words.index("Two") :][:4] == ["Two", "Three", "Four", "Five"]
     assert not words[words.index("Two") - 1].isdecimal()
     player.press("4")
-    assert play.chosen is None
+    assert play.chosen_option is None
     player.press("↓", "↓", "↓", "Enter")
-    assert play.step.options[play.chosen] == "Four"
+    assert play.step.options[play.chosen_option] == "Four"
     player.press("Enter", "Backspace")
     player.click("back")
     assert (play.index, player.cells) == (1, {(0, 0)})

@@ -27,7 +27,7 @@ def test_modes_name_only_commands_that_exist(player):
     }
 
 
-@pytest.mark.parametrize("enter", ["lesson", "challenge", "side by side"])
+@pytest.mark.parametrize("enter", ["lesson", "puzzle", "side by side"])
 def test_a_new_command_is_off_until_a_mode_allows_it(player, enter):
     ran = []
     player.shell.commands["new"] = Command(
@@ -46,7 +46,7 @@ def test_a_new_command_is_off_until_a_mode_allows_it(player, enter):
 @pytest.mark.parametrize(
     "keys", ["Shift+F", "Delete", "Ctrl+X", "T", "X", "Shift+X", "Enter → ↓ Enter", "C", "R", "Ctrl+3"]
 )
-def test_no_edit_reaches_outside_a_challenges_frame(player, keys, steps):
+def test_no_edit_reaches_outside_a_puzzles_frame(player, keys, steps):
     begin(player, "Puzzles", WITH_SCENERY)
     start, area = WITH_SCENERY.start, WITH_SCENERY.area
     player.session.density = 0.9
@@ -60,7 +60,7 @@ def test_no_edit_reaches_outside_a_challenges_frame(player, keys, steps):
     assert keys != "Shift+F" or began.cells.inside(area) != start.cells.inside(area)
 
 
-def test_dropped_text_is_no_way_round_a_challenge(player):
+def test_dropped_text_is_no_way_round_a_puzzle(player):
     begin(player, "Puzzles", WITH_SCENERY)
     player.send(pygame.Event(pygame.DROPTEXT, text="100o!"))
     assert player.board.selection.clip is None

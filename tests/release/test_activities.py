@@ -1,4 +1,4 @@
-"""Lesson and challenge files of each released version still open."""
+"""Lesson and puzzle files of each released version still open."""
 
 from game.learn.activities import read_activity
 from game.learn.lessons.play import LessonPlay
@@ -12,15 +12,15 @@ def test_a_lesson_of_version_1_plays_to_its_end():
     session = Session(lesson.picture)
     play = LessonPlay(lesson, session)
     for frame in range(100):
-        play.answer(2)
+        play.choose_option(2)
         play.show_me()
         session.tick(frame)
         play.update(0)
-        play.go_on()
+        play.go_forward()
     assert (play.finished, session.world.generation, session.world.population) == (True, 2, 6)
 
 
-def test_a_challenge_of_version_1_is_judged_as_it_was():
-    challenge = read_activity(FIRST / "challenge-1.toml")
-    verdicts = [judge(challenge, each) for each in (challenge.solution, challenge.wrong)]
+def test_a_puzzle_of_version_1_is_judged_as_it_was():
+    puzzle = read_activity(FIRST / "challenge-1.toml")
+    verdicts = [judge(puzzle, each) for each in (puzzle.solution, puzzle.wrong_answer)]
     assert [(verdict.stars, verdict.score) for verdict in verdicts] == [(3, 3), (0, 0)]

@@ -12,10 +12,10 @@ from game.world.patterns.files import read_pattern
 from tests.release import SECOND
 
 
-def test_a_challenge_of_version_2_keeps_its_key_and_is_judged_as_it_was():
-    challenge = read_activity(SECOND / "challenge-2.toml")
-    verdict = judge(challenge, challenge.solution)
-    assert (challenge.id, verdict.stars, verdict.score) == ("puzzle:1df37ef179b87466", 3, 3)
+def test_a_puzzle_of_version_2_keeps_its_key_and_is_judged_as_it_was():
+    puzzle = read_activity(SECOND / "challenge-2.toml")
+    verdict = judge(puzzle, puzzle.solution)
+    assert (puzzle.id, verdict.stars, verdict.score) == ("puzzle:1df37ef179b87466", 3, 3)
 
 
 def test_a_puzzle_text_of_version_1_gives_the_puzzle_without_its_answer():

@@ -211,7 +211,7 @@ def test_undoing_the_rule_in_mid_stroke_draws_no_state_that_is_gone(player):
 
 def test_the_puzzle_maker_refuses_more_states_by_name(player):
     with pytest.raises(LifeglowError, match="QuadLife has 5 states, and a puzzle needs a rule with two"):
-        PuzzleDraft.of(under(player, "QuadLife", "AB").session.snapshot())
+        PuzzleDraft.from_world(under(player, "QuadLife", "AB").session.snapshot())
 
 
 def test_the_card_of_a_circuit_in_a_corridor_has_its_rules_colours(player):

@@ -1,1 +1,6 @@
-"""Making a puzzle, sending it, and marking what comes back. docs/classroom.md is the manual."""
+"""A teacher makes a puzzle, sends it out, and marks what comes back. See docs/guide/classroom.md.
+
+The model, which never imports pygame, is `draft`, `sending`, `results`, `marking` and `storage`.
+The screen is `menu`, `maker`, `stages`, `pupil`, `incoming`, `results_dialog`, `replay` and
+`read_only_board`.
+"""

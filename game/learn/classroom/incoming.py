@@ -1,132 +1,116 @@
-"""Where a pasted or dropped puzzle or result goes, whatever is on the screen."""
+"""Sends a pasted or dropped puzzle to the board, and results to their table, whatever is on the screen."""
 
-import os
 from collections import Counter
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 from ...base.errors import LifeglowError
 from ...ui.shell import Shell
-from ...world.patterns.formats.registry import writable_extensions
 from ..activities import board_puzzles, puzzle_key
-from ..codes import MAX_TEXT_LENGTH, Code, find_codes, has_code
-from ..puzzles.panel import ChallengePanel
+from ..codes import Code, find_codes, has_code
+from ..puzzles.panel import PuzzlePanel
+from ..puzzles.play import PuzzlePlay
 from ..puzzles.puzzle import Puzzle
 from ..start import begin_activity
-from .maker import SolvingPanel
 from .replay import ReplayPanel
-from .results import (
-    Submission,
-    list_files,
-    read_message,
-    read_result,
-    submissions_in_files,
-    submissions_in_text,
-)
-from .results_dialog import TeachersDesk
+from .results import Submission, read_result, submissions_in_codes, submissions_in_files
+from .results_dialog import ResultsDialog
 from .sending import read_first_puzzle
 from .storage import saved_puzzles
 
-_MOST_SEARCHED = 40  # files, to tell what a drop is
 
-
-def puzzle_in_play(shell: Shell) -> ChallengePanel | None:
+def puzzle_in_play(shell: Shell) -> PuzzlePlay | None:
+    """Return the puzzle on the board, unless it is a draft that is still being made."""
     panel = None if shell.screen else shell.board.panel
-    return panel if isinstance(panel, ChallengePanel) and not isinstance(panel, SolvingPanel) else None
+    return panel.play if isinstance(panel, PuzzlePanel) and panel.play.history.stores_wins else None
 
 
-def receive_text(shell: Shell, text: str) -> bool:
-    """False if it is nothing for the classroom."""
-    desk = _open_desk(shell)
-    if is_coded := has_code(text):
-        _receive(shell, text, ())
-    elif desk:
-        desk.show()
-        desk.doing(partial(desk.take_text, text))
-    return is_coded or desk is not None
+def receive_text(shell: Shell, text: str) -> None:
+    """Take text that has a code, or any text while a table of results is open."""
+    if not has_code(text) and (dialog := _open_results_dialog(shell)):
+        dialog.show(partial(dialog.add_text, text))
+        return
+    with _making_errors_visible(shell):
+        codes = shell.jobs.wait_for("Reading", partial(find_codes, text))
+        _receive_codes(shell, codes, partial(submissions_in_codes, codes))
 
 
-def receive_files(shell: Shell, paths: Sequence[Path]) -> bool:
-    """All or none. Those that come with results are listed too, so that no pupil's is lost unseen."""
-    desk = _open_desk(shell)
-    if text := shell.jobs.wait_for(f"Opening {paths[0].name}", partial(_coded_text, paths)):
-        _receive(shell, text, paths)
-    elif desk:
-        desk.show()
-        desk.doing(partial(desk.take_files, *paths))
-    return bool(text) or desk is not None
+def receive_files(shell: Shell, paths: Sequence[Path], texts_with_codes: Mapping[Path, str]) -> None:
+    """Take files of which some have a code, or any files while a table of results is open."""
+    if not texts_with_codes and (dialog := _open_results_dialog(shell)):
+        dialog.show(partial(dialog.add_files, *paths))
+        return
+    with _making_errors_visible(shell):
+        codes_by_file = shell.jobs.wait_for(
+            "Reading", lambda: {path: find_codes(text) for path, text in texts_with_codes.items()}
+        )
+        codes = list(chain.from_iterable(codes_by_file.values()))
+        _receive_codes(shell, codes, partial(submissions_in_files, paths, codes_by_file))
 
 
-def _coded_text(paths: Sequence[Path]) -> str:
-    """Of the files that have a code. What is wrong with another is for its own reader to say."""
-    files, texts = [], []
-    for path in paths:
-        with suppress(LifeglowError):
-            files += list_files(path)
-    for file in files[:_MOST_SEARCHED]:
-        with suppress(LifeglowError):
-            if file.suffix.lower() not in writable_extensions() and os.path.isfile(file):  # noqa: PTH113
-                texts += [text] if has_code(text := read_message(file)) else []
-    return "\n".join(texts)[:MAX_TEXT_LENGTH]
+def _open_results_dialog(shell: Shell) -> ResultsDialog | None:
+    return next((each for each in shell.dialogs.overlays if isinstance(each, ResultsDialog)), None)
 
 
-def _open_desk(shell: Shell) -> TeachersDesk | None:
-    return next((each for each in shell.dialogs.overlays if isinstance(each, TeachersDesk)), None)
-
-
-def _receive(shell: Shell, text: str, paths: Sequence[Path]) -> None:
-    desk = _open_desk(shell)
+@contextmanager
+def _making_errors_visible(shell: Shell) -> Iterator[None]:
+    """Show an error in the table of results. If none is open, close the dialogs that would hide it."""
+    dialog = _open_results_dialog(shell)
     try:
-        _sort(shell, text, paths, desk)
+        yield
     except LifeglowError as error:
-        if desk is None:
-            shell.dialogs.close_all()  # so that the refusal shows
+        if dialog is None:
+            shell.dialogs.close_all()
             raise
-        desk.complain(error)
+        dialog.show_error(error)
 
 
-def _sort(shell: Shell, text: str, paths: Sequence[Path], desk: TeachersDesk | None) -> None:
-    """A reply quotes the puzzle, and a class's chat may hold results. Only the teacher wants the table."""
-    codes = shell.jobs.wait_for("Reading", partial(find_codes, text))
-    has_puzzle, has_result = (any(code.kind == kind for code in codes) for kind in ("puzzle", "result"))
-    deliveries: list[Submission] = []
-    if has_result:
-        read = partial(submissions_in_files, paths) if paths else partial(submissions_in_text, text)
-        deliveries = shell.jobs.wait_for("Reading the results", read)
-        if desk is None and (puzzle := _answered(shell, deliveries, is_sure=not has_puzzle)):
-            desk = TeachersDesk(shell, puzzle)
-    if desk and deliveries:
-        desk.show()
-        desk.doing(partial(desk.take, deliveries))
-    elif has_puzzle:
-        begin_activity(shell, shell.jobs.wait_for("Opening the puzzle", partial(read_first_puzzle, codes)))
-    else:
-        raise LifeglowError(_without_a_table(next(code for code in codes if code.kind)))
+def _receive_codes(shell: Shell, codes: list[Code], read_submissions: Callable[[], list[Submission]]) -> None:
+    """A text may hold both kinds: a reply quotes the puzzle, and a class's chat has classmates' results.
+
+    The teacher then wants the table, and a pupil wants the puzzle.
+    """
+    kinds = {code.kind for code in codes}
+    if "result" in kinds:
+        submissions = shell.jobs.wait_for("Reading the results", read_submissions)
+        dialog = _open_results_dialog(shell)
+        if dialog is None and (puzzle := _find_puzzle(shell, submissions, may_be_pupil="puzzle" in kinds)):
+            dialog = ResultsDialog(shell, puzzle)
+        if dialog:
+            dialog.show(partial(dialog.add_submissions, submissions))
+            return
+    if "puzzle" not in kinds:
+        raise LifeglowError(_explain_stray_result(next(code for code in codes if code.kind)))
+    begin_activity(shell, shell.jobs.wait_for("Opening the puzzle", partial(read_first_puzzle, codes)))
 
 
-def _without_a_table(code: Code) -> str:
+def _explain_stray_result(code: Code) -> str:
     try:
         result = read_result(code)
     except LifeglowError as error:
         return f"That result is damaged. {error}"
-    return f"That is a result for “{result.title}”. Open that puzzle first, and then try again."
+    return f"That is a result for “{result.puzzle_title}”. Open that puzzle first, and then try again."
 
 
-def _answered(shell: Shell, deliveries: list[Submission], is_sure: bool) -> Puzzle | None:
-    """The puzzle that most of them answer. Unless it `is_sure` that this is the teacher, one made here."""
+def _find_puzzle(shell: Shell, submissions: list[Submission], may_be_pupil: bool) -> Puzzle | None:
+    """Return the puzzle that most of them answer. If this may be a pupil, only a puzzle made here counts."""
     if isinstance(panel := shell.board.panel, ReplayPanel):
-        return panel.challenge
+        return panel.puzzle
     keys: Counter[str] = Counter()
-    for delivery in deliveries:
-        with suppress(LifeglowError):
-            keys.update([read_result(delivery.code).key] if delivery.code else [])
-    playing = [each.challenge] if is_sure and (each := puzzle_in_play(shell)) else []
+    for submission in submissions:
+        if submission.code:
+            with suppress(LifeglowError):
+                keys[read_result(submission.code).puzzle_key] += 1
+    play = puzzle_in_play(shell)
 
     def find() -> Puzzle | None:
-        candidates = [*playing, *saved_puzzles().values(), *(board_puzzles() if is_sure else ())]
-        known = {puzzle_key(puzzle): puzzle for puzzle in reversed(candidates)}
-        return next((known[key] for key, _ in keys.most_common() if key in known), None)
+        candidates = list(saved_puzzles().values())
+        if not may_be_pupil:
+            candidates = [*([play.puzzle] if play else []), *candidates, *board_puzzles()]
+        by_key = {puzzle_key(puzzle): puzzle for puzzle in reversed(candidates)}
+        return next((by_key[key] for key, _ in keys.most_common() if key in by_key), None)
 
     return shell.jobs.wait_for("Finding the puzzle", find)

@@ -1,7 +1,8 @@
-"""Make this a puzzle: the way from one stage to the next."""
+"""The command "Make this a puzzle": the order of its stages, and the last two, which solve and name it."""
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from weakref import WeakKeyDictionary
 
 from pygame import FRect
@@ -21,64 +22,69 @@ from ...ui.widgets.frame import Frame
 from ...ui.widgets.text_field import TextField
 from ...ui.widgets.text_flow import TextFlow
 from ..panel import ActivityPanel
-from ..puzzles.panel import ChallengePanel
-from ..puzzles.play import ChallengePlay
-from ..puzzles.puzzle import Puzzle
-from .draft import LONGEST_HINT, LONGEST_TITLE, LONGEST_WORDS, PuzzleDraft
-from .results import answer_to_hand_in
-from .results_dialog import TeachersDesk
-from .stages import BoardStage, FrameStage, GoalStage, TargetStage, Turning, draw_trail
-from .storage import shelve
+from ..puzzles.panel import PuzzlePanel
+from ..puzzles.play import PuzzlePlay
+from ..puzzles.puzzle import MAX_HINT_LENGTH, MAX_INSTRUCTIONS_LENGTH, MAX_TITLE_LENGTH, Puzzle
+from ..tries_view import draw_main_button, draw_star_requirements
+from .draft import PuzzleDraft
+from .results_dialog import ResultsDialog
+from .stages import AreaStage, BoardStage, GoalStage, StageLinks, TargetStage, draw_stage_progress
+from .storage import save_puzzle
 
-# A stray Esc loses nothing: the same board brings its unfinished puzzle back.
+# This holds each window's draft, with the selection that it began from. A stray Esc then loses nothing,
+# because the same board brings its draft back.
 _unfinished: WeakKeyDictionary[Shell, tuple[PuzzleDraft, Box | None]] = WeakKeyDictionary()
 
 
 def make_puzzle(shell: Shell) -> None:
     shell.show_own_board()
     shell.dialogs.close_all()
-    home = shell.own_board
-    home.session.pause()
-    source, selected = home.session.snapshot(), home.selection.box
-    draft, was_selected = _unfinished.get(shell, (None, None))
-    if draft is None or draft.source is not source or selected != was_selected:
-        draft = PuzzleDraft.of(source, selected, home.view.camera.visible())
+    board = shell.own_board
+    board.session.pause()
+    source, selected = board.session.snapshot(), board.selection.box
+    draft, selected_before = _unfinished.get(shell, (None, None))
+    if draft is None or draft.source is not source or selected != selected_before:
+        draft = PuzzleDraft.from_world(source, selected, board.view.camera.visible())
     _unfinished[shell] = draft, selected
-    _Maker(shell, draft).board()
+    _PuzzleMaker(shell, draft).choose_board()
 
 
-class _Maker:
+class _PuzzleMaker:
     def __init__(self, shell: Shell, draft: PuzzleDraft) -> None:
         self._shell, self._draft = shell, draft
 
-    def board(self) -> None:
-        self._show(BoardStage(self._shell, self._draft, Turning(None, self._frame)))
+    def choose_board(self) -> None:
+        self._show(BoardStage(self._shell, self._draft, StageLinks(None, self._mark_area)))
 
-    def _frame(self) -> None:
-        self._show(FrameStage(self._shell, self._draft, Turning(self.board, self._goal)))
+    def _mark_area(self) -> None:
+        self._show(AreaStage(self._shell, self._draft, StageLinks(self.choose_board, self._choose_goal)))
 
-    def _goal(self) -> None:
-        def go_on() -> None:
-            self._target() if self._draft.needs_target else self._solve()
+    def _choose_goal(self) -> None:
+        def on_next() -> None:
+            self._mark_target() if self._draft.needs_target_box else self._solve()
 
-        self._show(GoalStage(self._shell, self._draft, Turning(self._frame, go_on)))
+        self._show(GoalStage(self._shell, self._draft, StageLinks(self._mark_area, on_next)))
 
-    def _target(self) -> None:
-        self._show(TargetStage(self._shell, self._draft, Turning(self._goal, self._solve)))
+    def _mark_target(self) -> None:
+        self._show(TargetStage(self._shell, self._draft, StageLinks(self._choose_goal, self._solve)))
 
     def _solve(self) -> None:
-        back = self._target if self._draft.needs_target else self._goal
-        self._show(SolvingPanel(self._shell, self._draft, Turning(back, self._name)))
+        on_back = self._mark_target if self._draft.needs_target_box else self._choose_goal
+        self._show(SolvingPanel(self._shell, self._draft, StageLinks(on_back, self._ask_for_title)))
 
-    def _name(self) -> None:
+    def _ask_for_title(self) -> None:
         self._shell.dialogs.open(NamingDialog(self._shell, self._draft, self._save))
 
     def _save(self) -> None:
         shell = self._shell
-        puzzle = shell.jobs.wait_for("Saving", self._draft.finished)
-        shell.jobs.wait_for("Saving", lambda: shelve(puzzle))
+        puzzle = shell.jobs.wait_for("Saving", self._draft.finished_puzzle)
+        shell.jobs.wait_for("Saving", partial(save_puzzle, puzzle))
         shell.show_own_board()
-        TeachersDesk(shell, puzzle).show("Saved. Copy it for your pupils, or save a file for them.")
+        dialog, message = (
+            ResultsDialog(shell, puzzle),
+            "Saved. Copy it for your pupils, or save a file for them.",
+        )
+        dialog.show(lambda: dialog.mark_results() or message)
 
     def _show(self, panel: ActivityPanel) -> None:
         panel.board.panel = panel
@@ -86,72 +92,72 @@ class _Maker:
         self._shell.board = panel.board
 
 
-class SolvingPanel(ChallengePanel):
-    def __init__(self, shell: Shell, draft: PuzzleDraft, turning: Turning) -> None:
-        challenge = shell.jobs.wait_for("Trying the puzzle", draft.to_solve)
-        play = ChallengePlay(challenge, Session(challenge.start), shell.jobs, counts=False)
-        super().__init__(shell, Board(play, shell.jobs), play, turning.on)
-        self._draft, self._turning = draft, turning
-        self._solved: Puzzle | None = None
-        self._trouble = ""
-        play.session.load(replace(challenge.start, cells=challenge.start.cells ^ draft.answer))
+class SolvingPanel(PuzzlePanel):
+    """The teacher solves the puzzle, which shows that it can be done and sets its stars."""
+
+    def __init__(self, shell: Shell, draft: PuzzleDraft, links: StageLinks) -> None:
+        puzzle = shell.jobs.wait_for("Trying the puzzle", draft.unsolved_puzzle)
+        play = PuzzlePlay(puzzle, Session(puzzle.start), shell.jobs, stores_wins=False)
+        super().__init__(shell, Board(play, shell.jobs), play, links.on_next)
+        self._draft, self._on_back = draft, links.on_back
+        self._solved_puzzle: Puzzle | None = None
+        self._error = ""  # This says why an answer that met the goal still makes no puzzle.
+        play.session.load(replace(puzzle.start, cells=puzzle.start.cells ^ draft.answer))
         play.session.history.forget_past()
 
     def update(self, now: float) -> bool:
-        play, draft = self.play, self._draft
-        if play.verdict and play.verdict is not self._shown:
-            self._take_answer()
-        elif not self._solved:
-            draft.answer = play.attempt.cells ^ self.challenge.start.cells  # so that Back loses nothing
-        has_news = super().update(now)
-        if self._trouble:
+        play = self.play
+        if play.verdict and play.verdict is not self._announced_verdict:
+            self._adopt_answer()
+        elif not self._solved_puzzle:  # The draft follows the drawing, so that Back loses nothing.
+            self._draft.answer = play.answer.cells ^ self.puzzle.start.cells
+        has_changed = super().update(now)
+        if self._error:
             self.confetti = None
-        return has_news
+        return has_changed
 
     def draw_page(self, frame: Frame, page: TextFlow) -> None:
         play, theme = self.play, frame.theme
-        draw_trail(frame, page, 3)
+        draw_stage_progress(frame, page, 3)
         if verdict := play.verdict:
-            is_good = verdict.stars and not self._trouble
-            page.paragraph(self._trouble or verdict.words, BODY, theme.accent if is_good else theme.error)
-        page.paragraph(self.challenge.goal, SMALL if verdict else BODY)
-        page.paragraph(f"{play.used} of {pluralise(self.challenge.budget, 'square')} used", LABEL)
-        if self._solved is None:
-            words = "Draw in the frame and run it. Your best answer sets the stars. Pupils never see it."
-            page.paragraph(words, SMALL, theme.muted)
-            return
-        page.paragraph("Pupils will earn", SMALL, theme.muted)
-        for count, needs in enumerate(self._solved.stars, 1):
-            frame.text("★" * count, (page.rest.x, page.y + 9), SMALL, theme.highlight)
-            page.paragraph(needs, SMALL, indent=50)
-            page.y -= 6
-
-    def draw_buttons(self, frame: Frame, strip: RowLayout) -> None:
-        button(frame, strip.left(72), "back", self._turning.back, tip="The stage before", label="Back")
-        label, action = self._main_action()
-        if label == "Next":
-            button(
-                frame, strip.left(CONTROL_HEIGHT), "retry", self._retry, tip="Try to do better", icon="replay"
+            page.paragraph(
+                self._error or verdict.message, BODY, theme.accent if self._has_passed else theme.error
             )
-        elif self._solved:
-            place, tip = strip.right(CONTROL_HEIGHT), "Go on with your best answer"
-            button(frame, place, "skip", self.go_on, tip=tip, icon="arrow_forward")
-        button(frame, strip.rest, "go", action, tip=f"{label} (Enter)", label=label, look=Look.PRIMARY)
+        page.paragraph(self.puzzle.instructions, SMALL if verdict else BODY)
+        page.paragraph(f"{play.change_count} of {pluralise(self.puzzle.budget, 'square')} used", LABEL)
+        if self._solved_puzzle:
+            page.paragraph("Pupils will earn", SMALL, theme.muted)
+            draw_star_requirements(frame, page, self._solved_puzzle.star_requirements)
+        else:
+            text = "Draw in the frame and run it. Your best answer sets the stars. Pupils never see it."
+            page.paragraph(text, SMALL, theme.muted)
 
-    def _main_action(self) -> tuple[str, Callable[[], None]]:
-        return ("Try again", self._retry) if self.play.verdict and self._trouble else super()._main_action()
+    def draw_buttons(self, frame: Frame, row: RowLayout) -> None:
+        button(frame, row.left(72), "back", self._on_back, tip="The stage before", label="Back")
+        if self._has_passed:
+            button(
+                frame, row.left(CONTROL_HEIGHT), "retry", self._retry, tip="Try to do better", icon="replay"
+            )
+        elif self._solved_puzzle:
+            tip = "Go on with your best answer"
+            button(frame, row.right(CONTROL_HEIGHT), "skip", self.on_next, tip=tip, icon="arrow_forward")
+        draw_main_button(frame, row.rest, self._main_action())
 
-    def _take_answer(self) -> None:
-        """The best so far. For a picture each answer makes another puzzle, so there it is the latest."""
-        play, draft, self._trouble = self.play, self._draft, ""
-        attempt = play.attempt if draft.purpose.kind == "becomes" else answer_to_hand_in(play)
-        if attempt and play.verdict and play.verdict.stars:
-            trying = replace(draft, answer=attempt.cells ^ self.challenge.start.cells)
+    @property
+    def _has_passed(self) -> bool:
+        return super()._has_passed and not self._error
+
+    def _adopt_answer(self) -> None:
+        """Give the draft the best answer so far. For a picture it is the latest, since each makes its own."""
+        play, draft, self._error = self.play, self._draft, ""
+        answer = play.answer if draft.makes_picture else play.history.best_or_latest()
+        if answer and self._has_passed:
+            candidate = replace(draft, answer=answer.cells ^ self.puzzle.start.cells)
             try:
-                self._solved = self.shell.jobs.wait_for("Setting the stars", trying.solved)
-                draft.answer = trying.answer
+                self._solved_puzzle = self.shell.jobs.wait_for("Setting the stars", candidate.solved_puzzle)
+                draft.answer = candidate.answer
             except LifeglowError as error:
-                self._trouble = str(error)
+                self._error = str(error)
 
 
 class NamingDialog(Dialog):
@@ -161,15 +167,16 @@ class NamingDialog(Dialog):
 
     def __init__(self, shell: Shell, draft: PuzzleDraft, save: Callable[[], None]) -> None:
         super().__init__(shell)
-        self._draft, self._save, self._trouble = draft, save, ""
+        self._draft, self._save, self._error = draft, save, ""
         self._fields: dict[str, TextField] = {}
-        for name, label, placeholder, text, longest in (
-            ("title", "Title", "A few words", draft.title, LONGEST_TITLE),
-            ("words", "What pupils must do", draft.sentence, draft.words or draft.sentence, LONGEST_WORDS),
-            ("hint", "A hint, if you like", "Shown when a pupil asks for it", draft.hint, LONGEST_HINT),
+        default = draft.default_instructions
+        for name, label, placeholder, text, max_length in (
+            ("title", "Title", "A few words", draft.title, MAX_TITLE_LENGTH),
+            ("words", "What pupils must do", default, draft.instructions or default, MAX_INSTRUCTIONS_LENGTH),
+            ("hint", "A hint, if you like", "Shown when a pupil asks for it", draft.hint, MAX_HINT_LENGTH),
         ):
-            tip = f"At most {longest} letters"
-            self._fields[label] = TextField(name, placeholder, tip, self._note, self._submit, longest)
+            tip = f"At most {max_length} letters"
+            self._fields[label] = TextField(name, placeholder, tip, self._on_change, self._submit, max_length)
             self._fields[label].set_text(text)
 
     def on_key(self, chord: str) -> bool:
@@ -184,20 +191,21 @@ class NamingDialog(Dialog):
             field.draw(frame, FRect(x, y + 24, width, CONTROL_HEIGHT))
             y += 80
         row = RowLayout(FRect(x, body.bottom - CONTROL_HEIGHT, width, CONTROL_HEIGHT))
-        save = row.right(110, 16)
-        button(frame, save, "accept", self._submit, tip="Save (Enter)", label="Save", look=Look.PRIMARY)
-        words = self._trouble or "It is kept under Learn, Classroom. Next you can send it to your pupils."
-        colour = frame.theme.error if self._trouble else frame.theme.muted
-        frame.paragraph(words, (x, row.rest.y + 4), row.rest.width, SMALL, colour)
+        save_rect = row.right(110, 16)
+        button(frame, save_rect, "accept", self._submit, tip="Save (Enter)", label="Save", look=Look.PRIMARY)
+        text = self._error or "It is kept under Learn, Classroom. Next you can send it to your pupils."
+        colour = frame.theme.error if self._error else frame.theme.muted
+        frame.paragraph(text, (x, row.rest.y + 4), row.rest.width, SMALL, colour)
 
-    def _note(self) -> None:
-        draft, self._trouble = self._draft, ""
-        draft.title, words, draft.hint = (field.text for field in self._fields.values())
-        draft.words = "" if words == draft.sentence else words  # the sentence follows a change of goal
+    def _on_change(self) -> None:
+        draft, self._error = self._draft, ""
+        draft.title, instructions, draft.hint = (field.text for field in self._fields.values())
+        # The default is not stored, so that it follows a change of goal.
+        draft.instructions = "" if instructions == draft.default_instructions else instructions
 
     def _submit(self) -> None:
         try:
             self._save()
         except LifeglowError as error:
-            self._trouble = str(error)
+            self._error = str(error)
             self.shell.dialogs.focus_on(self.first_focus)

@@ -1,4 +1,4 @@
-"""The teacher's table: every answer is run again by the engine."""
+"""Marks pupils' results by running each answer again, and writes the teacher's table as CSV."""
 
 import csv
 import io
@@ -12,16 +12,20 @@ from ...base.counts import pluralise
 from ...base.errors import LifeglowError
 from ...world.patterns.snapshot import Snapshot
 from ..activities import puzzle_key
-from ..puzzles.judging import Verdict, judge
+from ..puzzles.judging import judge
 from ..puzzles.puzzle import Puzzle, format_answer, parse_answer
+from ..tries import Verdict
 from .results import Submission, read_result
 
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
-_READ_AS_VALUE = re.compile(rf"true|false|{_MONTH}[\W\d]*\d", re.IGNORECASE)
-_INNER_FORMULA = re.compile(r'(?<=;)(?=[\s"]*[-=+@])')  # where a semicolon parts the columns
+_BOOLEAN_OR_DATE = re.compile(rf"true|false|{_MONTH}[\W\d]*\d", re.IGNORECASE)
+# In some countries a spreadsheet splits columns at semicolons, so a formula can begin after one.
+_FORMULA_AFTER_SEMICOLON = re.compile(r'(?<=;)(?=[\s"]*[-=+@])')
 
 
-class Standing(Enum):
+class RowStatus(Enum):
+    """The values are those of `status` in the output of `lifeglow mark --json`."""
+
     MARKED = "marked"
     REPEAT = "repeat"
     DAMAGED = "damaged"
@@ -30,10 +34,10 @@ class Standing(Enum):
 
 class MarkedRow(NamedTuple):
     name: str
-    standing: Standing
+    status: RowStatus
     remark: str
     source: str
-    attempt: Snapshot | None = None
+    answer: Snapshot | None = None
     verdict: Verdict | None = None
 
     @property
@@ -46,32 +50,33 @@ class MarkedRow(NamedTuple):
 
     @property
     def label(self) -> str:
-        if self.standing is not Standing.MARKED:
-            return str(self.standing.value).capitalize()
+        """The text in the table's Result column."""
+        if self.status is not RowStatus.MARKED:
+            return str(self.status.value).capitalize()
         return "Passed" if self.stars else "Not passed"
 
 
 class Marker:
-    """For one puzzle. It runs each different answer once."""
+    """Marks the results for one puzzle. It runs each different answer once."""
 
-    def __init__(self, challenge: Puzzle) -> None:
-        self.challenge, self.key = challenge, puzzle_key(challenge)
-        self._verdicts: dict[str, tuple[Snapshot, Verdict]] = {}
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.puzzle, self.key = puzzle, puzzle_key(puzzle)
+        self._verdict_cache: dict[str, tuple[Snapshot, Verdict]] = {}
 
-    def mark(self, deliveries: Iterable[Submission]) -> list[MarkedRow]:
+    def mark(self, submissions: Iterable[Submission]) -> list[MarkedRow]:
         rows: list[MarkedRow] = []
-        answers: dict[str, list[Snapshot]] = {}
-        for row in map(self._row, deliveries):
-            if attempt := row.attempt:
-                earlier = answers.setdefault(row.name.casefold(), [])
-                if attempt in earlier:
+        answers_by_name: dict[str, list[Snapshot]] = {}
+        for row in map(self._mark_one, submissions):
+            if answer := row.answer:
+                answers = answers_by_name.setdefault(row.name.casefold(), [])
+                if answer in answers:
                     row = row._replace(
-                        standing=Standing.REPEAT, remark="The same name and answer came before."
+                        status=RowStatus.REPEAT, remark="The same name and answer came before."
                     )
                 else:
-                    earlier.append(attempt)
-                    if len(earlier) > 1:
-                        row = row._replace(remark=f"Answer {len(earlier)} under this name. {row.remark}")
+                    answers.append(answer)
+                    if len(answers) > 1:
+                        row = row._replace(remark=f"Answer {len(answers)} under this name. {row.remark}")
             rows.append(row)
         return rows
 
@@ -82,40 +87,41 @@ class Marker:
             "passed": row.stars > 0,
             "stars": row.stars,
             "score": row.score,
-            "status": row.standing.value,
+            "status": row.status.value,
             "remark": row.remark,
-            "answer": row.attempt and format_answer(self.challenge, row.attempt),
+            "answer": row.answer and format_answer(self.puzzle, row.answer),
             "source": row.source,
         }
 
-    def _row(self, delivery: Submission) -> MarkedRow:
-        source, code, name = delivery
+    def _mark_one(self, submission: Submission) -> MarkedRow:
+        source, code, name = submission
         if code is None:
-            return MarkedRow(name, Standing.DAMAGED, "There is no result in this file.", source)
+            return MarkedRow(name, RowStatus.DAMAGED, "There is no result in this file.", source)
         try:
-            key, title, name, answer = read_result(code)
+            key, title, name, answer_text = read_result(code)
             if key != self.key:
-                which = "another puzzle of the same title" if title == self.challenge.title else f"“{title}”"
-                return MarkedRow(name, Standing.OTHER_PUZZLE, f"It answers {which}.", source)
-            if answer not in self._verdicts:
-                attempt = parse_answer(self.challenge, answer)
-                self._verdicts[answer] = attempt, judge(self.challenge, attempt)
+                which = "another puzzle of the same title" if title == self.puzzle.title else f"“{title}”"
+                return MarkedRow(name, RowStatus.OTHER_PUZZLE, f"It answers {which}.", source)
+            if answer_text not in self._verdict_cache:
+                answer = parse_answer(self.puzzle, answer_text)
+                self._verdict_cache[answer_text] = answer, judge(self.puzzle, answer)
         except LifeglowError as error:
-            return MarkedRow(name, Standing.DAMAGED, str(error), source)
-        attempt, verdict = self._verdicts[answer]
-        return MarkedRow(name, Standing.MARKED, verdict.words, source, attempt, verdict)
+            return MarkedRow(name, RowStatus.DAMAGED, str(error), source)
+        answer, verdict = self._verdict_cache[answer_text]
+        return MarkedRow(name, RowStatus.MARKED, verdict.message, source, answer, verdict)
 
 
 def describe_totals(rows: Sequence[MarkedRow]) -> str:
-    count = Counter(row.label for row in rows)
-    parts = [
-        (count["Passed"], "passed"),
-        (count["Not passed"], "not passed"),
-        (count["Repeat"], "repeated"),
-        (count["Damaged"], "damaged"),
-        (count["Another puzzle"], "for another puzzle"),
-    ]
-    return f"{pluralise(len(rows), 'result')}: {', '.join(f'{n} {words}' for n, words in parts if n)}."
+    counts = Counter(row.label for row in rows)
+    phrases = {
+        "Passed": "passed",
+        "Not passed": "not passed",
+        "Repeat": "repeated",
+        "Damaged": "damaged",
+        "Another puzzle": "for another puzzle",
+    }
+    totals = ", ".join(f"{counts[label]} {phrase}" for label, phrase in phrases.items() if counts[label])
+    return f"{pluralise(len(rows), 'result')}: {totals}."
 
 
 def marks_csv(rows: Iterable[MarkedRow]) -> bytes:
@@ -124,12 +130,12 @@ def marks_csv(rows: Iterable[MarkedRow]) -> bytes:
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(["Name", "Result", "Stars", "Score", "Remark", "Source"])
     for row in rows:
-        marks = (row.stars, row.score) if row.standing is Standing.MARKED else (None, None)
-        writer.writerow([_as_text(row.name), row.label, *marks, _as_text(row.remark), _as_text(row.source)])
+        marks = (row.stars, row.score) if row.status is RowStatus.MARKED else (None, None)
+        writer.writerow([_escape(row.name), row.label, *marks, _escape(row.remark), _escape(row.source)])
     return text.getvalue().encode("utf-8-sig")
 
 
-def _as_text(words: str) -> str:
-    """An apostrophe goes before what a spreadsheet would take for a formula, a number or a date."""
-    is_safe = not words or (words[0].isalpha() and not _READ_AS_VALUE.fullmatch(words))
-    return "'" * (not is_safe) + _INNER_FORMULA.sub("'", words)
+def _escape(text: str) -> str:
+    """Put an apostrophe before what a spreadsheet would take for a formula, a number or a date."""
+    is_safe = not text or (text[0].isalpha() and not _BOOLEAN_OR_DATE.fullmatch(text))
+    return ("" if is_safe else "'") + _FORMULA_AFTER_SEMICOLON.sub("'", text)

@@ -1,10 +1,10 @@
-"""One puzzle on the teacher's desk: sending it out, and the table of what has come back."""
+"""The teacher's dialog for one puzzle: buttons to send it out, and the table of results that came back."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from pygame import FRect
 
@@ -25,252 +25,246 @@ from ...ui.widgets.scroll import ScrollArea
 from ...ui.widgets.text_field import clipboard_text, put_clipboard_text
 from ..puzzles.puzzle import Puzzle
 from ..start import begin_activity
-from .marking import MarkedRow, Marker, Standing, describe_totals, marks_csv
-from .replay import replay
+from .marking import MarkedRow, Marker, RowStatus, describe_totals, marks_csv
+from .replay import show_replay
 from .results import Submission, submissions_in_files, submissions_in_text
 from .sending import pupils_copy, puzzle_text
-from .storage import file_stem, forget_results, keep_results, stored_results
+from .storage import delete_results, file_stem, store_results, stored_results
 
-_Act = Callable[[], str | None]  # gives what to tell the teacher
-_Button = tuple[str, str, str, _Act | None]  # label, icon, tip
+# An action may return a message for the teacher.
+_Action = Callable[[], str | None]
+
+_ROW_HEIGHT = 48
+_SORT_KEYS: dict[str, Callable[[MarkedRow], Any]] = {
+    "Name": lambda row: (not row.name, row.name.casefold()),
+    "Result": lambda row: (list(RowStatus).index(row.status), -row.stars),
+}
 
 
-class TeachersDesk(Dialog):
+class _Button(NamedTuple):
+    label: str
+    icon: str
+    tip: str
+    action: _Action | None
+
+
+class ResultsDialog(Dialog):
     max_size = (1120.0, 720.0)
 
-    def __init__(self, shell: Shell, challenge: Puzzle) -> None:
+    def __init__(self, shell: Shell, puzzle: Puzzle) -> None:
         super().__init__(shell)
-        self.challenge, self.title, self.marker = challenge, challenge.title, Marker(challenge)
+        self.puzzle, self.title, self._marker = puzzle, puzzle.title, Marker(puzzle)
         self.rows: list[MarkedRow] = []
-        self.message, self._is_troubled = "", False
-        self._deliveries: list[Submission] = []
-        self._order, self._scroll = "", ScrollArea("results")
+        self.message, self._message_is_error = "", False
+        self._submissions: list[Submission] = []  # There is one for each row.
+        self._sort_column, self._scroll = "", ScrollArea("results")
 
-    def show(self, message: str = "") -> None:
-        self._come_forward()
-        self.doing(lambda: self._mark() or message)
+    def show(self, action: _Action | None = None) -> None:
+        """Bring the dialog to the front and do an action, which by default marks the stored results."""
+        self.shell.dialogs.close_all()
+        self.shell.dialogs.open(self)
+        self._do(action or self.mark_results)
 
-    def doing(self, act: _Act) -> None:
-        """A refusal is shown here, because the board's messages are behind this dialog."""
+    def show_error(self, error: LifeglowError) -> None:
+        self.message, self._message_is_error = str(error), True
+
+    def mark_results(self) -> str:
+        """Fill the table from the stored results, and return any warning about them."""
+        warnings: list[str] = []
+        submissions = stored_results(self._marker.key, warnings.append)
+        self.rows = self.shell.jobs.wait_for("Marking", partial(self._marker.mark, submissions))
+        self._submissions = submissions
+        return " ".join(warnings)
+
+    def add_submissions(self, submissions: list[Submission]) -> str:
         try:
-            self.message, self._is_troubled = act() or "", False
-        except LifeglowError as error:
-            self.complain(error)
+            store_results(self._marker.key, submissions)
+        finally:  # Even if these are refused, the table must show those that came before.
+            warning = self.mark_results()
+        self._sort_column = ""
+        self._scroll.offset = _ROW_HEIGHT * max(0, len(self.rows) - len(submissions))
+        return warning or f"Added {pluralise(len(submissions), 'result')}."
 
-    def complain(self, error: LifeglowError) -> None:
-        self.message, self._is_troubled = str(error), True
-
-    def take(self, deliveries: list[Submission]) -> str:
-        before = len(self.rows)
-        keep_results(self.marker.key, deliveries)
-        trouble = self._mark()
-        self._order, self._scroll.offset = "", ROW * before
-        return trouble or f"Added {pluralise(len(deliveries), 'result')}."
-
-    def take_text(self, text: str) -> str:
-        if not (
-            deliveries := self.shell.jobs.wait_for("Reading the results", partial(submissions_in_text, text))
-        ):
+    def add_text(self, text: str) -> str:
+        submissions = self.shell.jobs.wait_for("Reading the results", partial(submissions_in_text, text))
+        if not submissions:
             raise LifeglowError("There is no result in that text. Pupils get one from Copy my result.")
-        return self.take(deliveries)
+        return self.add_submissions(submissions)
 
-    def take_files(self, *paths: Path) -> str:
-        return self.take(
-            self.shell.jobs.wait_for("Reading the results", partial(submissions_in_files, paths))
-        )
+    def add_files(self, *paths: Path) -> str:
+        submissions = self.shell.jobs.wait_for("Reading the results", partial(submissions_in_files, paths))
+        return self.add_submissions(submissions)
 
     def on_key(self, chord: str) -> bool:
         if chord == "Ctrl+C":
-            self.doing(self._copy)
+            self._do(self._copy_puzzle)
         return chord == "Ctrl+C" or super().on_key(chord) or self._scroll.on_key(chord)
 
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
-        theme, rows, paste = frame.theme, self.rows, key_label("Ctrl+V")
+        theme, rows = frame.theme, self.rows
         inner = FRect(body.x + 8, body.y, body.width - 18, CONTROL_HEIGHT)
-        copy = f"As text for an e-mail or a chat, without your answer ({key_label('Ctrl+C')})"
-        sending: list[_Button] = [
-            ("Copy for pupils", "content_copy", copy, self._copy),
-            ("Save a pupil’s file", "save_alt", "A file without your answer", self._save_puzzle),
-            ("Try it", "play_arrow", "Play it as a pupil would", self._try),
+        copy_tip = f"As text for an e-mail or a chat, without your answer ({key_label('Ctrl+C')})"
+        sending = [
+            _Button("Copy for pupils", "content_copy", copy_tip, self._copy_puzzle),
+            _Button("Save a pupil’s file", "save_alt", "A file without your answer", self._save_puzzle),
+            _Button("Try it", "play_arrow", "Play it as a pupil would", self._try_puzzle),
         ]
-        marking: list[_Button] = [
-            ("Paste results", "content_paste", f"Any number at once ({paste})", self._paste),
-            ("Open a file", "folder_open", "A file of results, or a saved e-mail", self._open),
-            ("Save CSV", "table_chart", "The table, for a spreadsheet", self._save_csv if rows else None),
-            ("Clear", "delete_outline", "Empty the table", self._confirm_clearing if rows else None),
+        save_csv, clear = (self._save_csv, self._confirm_clearing) if rows else (None, None)
+        marking = [
+            _Button(
+                "Paste results", "content_paste", f"Any number at once ({key_label('Ctrl+V')})", self._paste
+            ),
+            _Button("Open a file", "folder_open", "A file of results, or a saved e-mail", self._open_file),
+            _Button("Save CSV", "table_chart", "The table, for a spreadsheet", save_csv),
+            _Button("Clear", "delete_outline", "Empty the table", clear),
         ]
-        self._draw_buttons(frame, inner, "Send", sending, not rows)
-        self._draw_buttons(frame, inner.move(0, 48), "Mark", marking, bool(rows))
-        colour = theme.error if self._is_troubled else theme.accent
-        top = max(
-            body.y + 120, frame.paragraph(self.message, (inner.x, body.y + 96), inner.width, SMALL, colour)
-        )
+        self._draw_buttons(frame, RowLayout(inner), "Send", sending, highlights_first=not rows)
+        self._draw_buttons(frame, RowLayout(inner.move(0, 48)), "Mark", marking, highlights_first=bool(rows))
+        colour = theme.error if self._message_is_error else theme.accent
+        message_bottom = frame.paragraph(self.message, (inner.x, body.y + 96), inner.width, SMALL, colour)
+        top = max(body.y + 120, message_bottom)
         table = FRect(body.x + 4, top + 34, body.width - 4, body.bottom - top - 58)
-        if not rows:
-            x, y = table.centerx, table.centery - 40
-            frame.icon("move_to_inbox", (x, y - 50), theme.muted, 48)
-            frame.text("No results yet", (x, y), HEADING, align=CENTRE)
-            frame.text(
-                "Pupils solve it, press Copy my result and send you that.",
-                (x, y + 30),
-                BODY,
-                theme.muted,
-                CENTRE,
-            )
-            frame.text(
-                f"Paste their messages here with {paste}, or drop files.",
-                (x, y + 54),
-                BODY,
-                theme.muted,
-                CENTRE,
-            )
-            return
-        draw_headings(frame, FRect(table.x + 4, top + 2, table.width - 18, 30), self._order, self._sort)
-        self._scroll.draw(
-            frame, table, partial(draw_rows, frame, self._sorted, self._watch, self._confirm_removing)
-        )
-        frame.text(describe_totals(rows), (inner.x, body.bottom - 8), SMALL, max_width=inner.width)
+        if rows:
+            self._draw_headings(frame, FRect(table.x + 4, top + 2, table.width - 18, 30))
+            self._scroll.draw(frame, table, partial(self._draw_rows, frame))
+            frame.text(describe_totals(rows), (inner.x, body.bottom - 8), SMALL, max_width=inner.width)
+        else:
+            _draw_empty_table(frame, table)
 
     @property
-    def _sorted(self) -> list[tuple[int, MarkedRow]]:
-        key = ORDERS.get(self._order)
+    def _sorted_rows(self) -> list[tuple[int, MarkedRow]]:
+        """The rows as they are shown, each with its index in `rows`."""
+        key = _SORT_KEYS.get(self._sort_column)
         return sorted(enumerate(self.rows), key=lambda each: key(each[1]) if key else each[0])
 
     def _draw_buttons(
-        self, frame: Frame, rect: FRect, heading: str, buttons: list[_Button], leads: bool
+        self, frame: Frame, row: RowLayout, heading: str, buttons: list[_Button], highlights_first: bool
     ) -> None:
-        strip = RowLayout(rect)
-        frame.text(heading, strip.left(44).midleft, LABEL, frame.theme.muted)
-        for index, (label, icon, tip, act) in enumerate(buttons):
-            place, click = strip.left(button_width(frame, label, icon)), act and partial(self.doing, act)
-            look = Look.PRIMARY if leads and not index else Look.PLAIN
-            button(frame, place, label, click, tip=tip, label=label, icon=icon, look=look)
+        frame.text(heading, row.left(44).midleft, LABEL, frame.theme.muted)
+        for index, (label, icon, tip, action) in enumerate(buttons):
+            rect, on_click = row.left(button_width(frame, label, icon)), action and partial(self._do, action)
+            look = Look.PRIMARY if highlights_first and not index else Look.PLAIN
+            button(frame, rect, label, on_click, tip=tip, label=label, icon=icon, look=look)
 
-    def _come_forward(self) -> None:
-        self.shell.dialogs.close_all()
-        self.shell.dialogs.open(self)
+    def _draw_headings(self, frame: Frame, rect: FRect) -> None:
+        name_rect, result_rect, remark_rect, _ = _column_rects(rect)
+        for label, column in (("Name", name_rect), ("Result", result_rect)):
+            look = Look.CHOSEN if label == self._sort_column else Look.FLAT
+            face, sort = FRect(column.x - 8, column.y, 62, column.height), partial(self._sort_by, label)
+            ink = blank_button(frame, face, f"by {label}", f"Sort by {label.lower()}", sort, look)
+            frame.text(label, column.midleft, LABEL, ink)
+        frame.text("What happened", remark_rect.midleft, LABEL)
 
-    def _mark(self) -> str:
-        """Gives what was wrong with the stored results."""
-        troubles: list[str] = []
-        deliveries = stored_results(self.marker.key, troubles.append)
-        self.rows = self.shell.jobs.wait_for("Marking", partial(self.marker.mark, deliveries))
-        self._deliveries = deliveries
-        return " ".join(troubles)
+    def _draw_rows(self, frame: Frame, area: FRect) -> float:
+        for (index, row), rect in zip(
+            self._sorted_rows, tile_rects(area, 1, _ROW_HEIGHT - 4, 4), strict=False
+        ):
+            if frame.is_visible(
+                rect.inflate(0, 4 * _ROW_HEIGHT)
+            ):  # A few hidden rows are drawn, for Tab to reach.
+                self._draw_row(frame, rect, index, row)
+        return area.y + _ROW_HEIGHT * len(self.rows)
 
-    def _sort(self, order: str) -> None:
-        self._order, self._scroll.offset = "" if order == self._order else order, 0
+    def _draw_row(self, frame: Frame, rect: FRect, index: int, row: MarkedRow) -> None:
+        theme, face = frame.theme, rect.move_to(w=rect.width - 38)
+        name_rect, result_rect, remark_rect, remove_rect = _column_rects(rect)
+        replay = partial(self._replay, index) if row.answer else None
+        blank_button(
+            frame, face, f"result {index}", f"{'Replay it. ' if replay else ''}Source: {row.source}", replay
+        )
+        is_marked = row.status is RowStatus.MARKED
+        ink = theme.text if is_marked else theme.muted
+        frame.text(row.name or f"({row.source})", name_rect.midleft, BODY, ink, max_width=name_rect.width)
+        if is_marked and row.stars:
+            frame.text(star_rating(row.stars), result_rect.midleft, BODY, theme.highlight)
+        else:
+            colour = theme.error if row.status is RowStatus.DAMAGED else ink
+            frame.text(row.label, result_rect.midleft, SMALL, colour)
+        (x, y), width = remark_rect.midleft, remark_rect.width
+        first, *rest = frame.wrap(row.remark, width, SMALL)
+        for line, dy in ((first, -9), (" ".join(rest), 9)) if rest else ((first, 0),):
+            frame.text(line, (x, y + dy), SMALL, theme.muted, max_width=width + 1)
+        if replay:
+            frame.icon("play_arrow", (face.right - 18, face.centery), theme.accent)
+        remove, tip = partial(self._confirm_removing, index), "Take this off the table"
+        button(frame, remove_rect, f"remove {index}", remove, tip=tip, icon="close", look=Look.FLAT)
 
-    def _copy(self) -> str:
-        put_clipboard_text(puzzle_text(self.challenge))
+    def _do(self, action: _Action) -> None:
+        """Show the action's message or error here, because the board's notices are behind this dialog."""
+        try:
+            self.message, self._message_is_error = action() or "", False
+        except LifeglowError as error:
+            self.show_error(error)
+
+    def _sort_by(self, column: str) -> None:
+        self._sort_column, self._scroll.offset = "" if column == self._sort_column else column, 0
+
+    def _copy_puzzle(self) -> str:
+        put_clipboard_text(puzzle_text(self.puzzle))
         return f"Copied. Paste it into a message. Pupils copy it and press {key_label('Ctrl+V')} in Lifeglow."
 
     def _paste(self) -> str:
-        return self.take_text(clipboard_text())
+        return self.add_text(clipboard_text())
 
-    def _try(self) -> None:
-        begin_activity(self.shell, replace(self.challenge, solution=None))
+    def _try_puzzle(self) -> None:
+        begin_activity(self.shell, replace(self.puzzle, solution=None))
 
-    def _open(self) -> None:
-        choose_file(self.shell, "Open results", (), partial(self._with_file, self.take_files))
+    def _open_file(self) -> None:
+        choose_file(self.shell, "Open results", (), partial(self._on_file_chosen, self.add_files))
 
     def _save_puzzle(self) -> None:
-        self._save("Save a pupil’s file", ".toml", file_stem(self.title), pupils_copy(self.challenge))
+        self._save_as("Save a pupil’s file", ".toml", file_stem(self.title), pupils_copy(self.puzzle))
 
     def _save_csv(self) -> None:
-        data = marks_csv(row for _, row in self._sorted)
-        self._save("Save the table", ".csv", f"{file_stem(self.title)} results", data)
+        data = marks_csv(row for _, row in self._sorted_rows)
+        self._save_as("Save the table", ".csv", f"{file_stem(self.title)} results", data)
 
-    def _save(self, title: str, extension: str, name: str, data: bytes) -> None:
+    def _save_as(self, title: str, extension: str, name: str, data: bytes) -> None:
         def write(path: Path) -> str:
             write_atomically(path, data)
             return f"Saved {path}."
 
-        choose_file(self.shell, title, (extension,), partial(self._with_file, write), name)
+        choose_file(self.shell, title, (extension,), partial(self._on_file_chosen, write), name)
 
-    def _with_file(self, act: Callable[[Path], str], path: Path) -> None:
-        self._come_forward()  # the system's file dialog has closed it
-        self.doing(partial(act, path))
+    def _on_file_chosen(self, action: Callable[[Path], str], path: Path) -> None:
+        self.show(partial(action, path))  # The system's file dialog has closed this one.
 
-    def _watch(self, index: int) -> None:
-        def leave() -> None:
+    def _replay(self, index: int) -> None:
+        def on_leave() -> None:
             self.shell.show_own_board()
             self.show()
 
-        indexes, rows = zip(*(each for each in self._sorted if each[1].attempt), strict=True)
-        replay(self.shell, self.challenge, rows, indexes.index(index), leave)
+        indices, rows = zip(*(each for each in self._sorted_rows if each[1].answer), strict=True)
+        show_replay(self.shell, self.puzzle, rows, indices.index(index), on_leave)
 
     def _confirm_removing(self, index: int) -> None:
-        about = f"This result{f' from {name}' if (name := self.rows[index].name) else ''} will be forgotten."
-        self._confirm("Take it off the table?", about, "Remove", self._deliveries[index])
+        name = self.rows[index].name
+        warning = f"This result{f' from {name}' if name else ''} will be forgotten."
+        self._confirm_deleting("Take it off the table?", warning, "Remove", self._submissions[index])
 
     def _confirm_clearing(self) -> None:
-        self._confirm(
-            "Clear the table?", f"{pluralise(len(self.rows), 'result')} will be forgotten.", "Clear"
-        )
+        warning = f"{pluralise(len(self.rows), 'result')} will be forgotten."
+        self._confirm_deleting("Clear the table?", warning, "Clear")
 
-    def _confirm(self, title: str, about: str, verb: str, only: Submission | None = None) -> None:
-        def forget(_: str) -> None:
-            forget_results(self.marker.key, only)
-            self.doing(self._mark)
+    def _confirm_deleting(self, title: str, warning: str, verb: str, only: Submission | None = None) -> None:
+        def delete(_: str) -> None:
+            delete_results(self._marker.key, only)
+            self._do(self.mark_results)
 
-        self.shell.dialogs.open(Prompt(self.shell, title, about, None, "", verb, forget))
-
-
-ROW = 48
-ORDERS: dict[str, Callable[[MarkedRow], Any]] = {
-    "Name": lambda row: (not row.name, row.name.casefold()),
-    "Result": lambda row: (list(Standing).index(row.standing), -row.stars),
-}
+        self.shell.dialogs.open(Prompt(self.shell, title, warning, None, "", verb, delete))
 
 
-def draw_headings(frame: Frame, rect: FRect, order: str, sort: Callable[[str], None]) -> None:
-    name, result, remark, _ = _columns(rect)
-    for label, place in (("Name", name), ("Result", result)):
-        look, face = (
-            Look.CHOSEN if label == order else Look.FLAT,
-            FRect(place.x - 8, place.y, 62, place.height),
-        )
-        ink = blank_button(frame, face, f"by {label}", f"Sort by {label.lower()}", partial(sort, label), look)
-        frame.text(label, place.midleft, LABEL, ink)
-    frame.text("What happened", remark.midleft, LABEL)
+def _draw_empty_table(frame: Frame, area: FRect) -> None:
+    x, y, muted = area.centerx, area.centery - 40, frame.theme.muted
+    frame.icon("move_to_inbox", (x, y - 50), muted, 48)
+    frame.text("No results yet", (x, y), HEADING, align=CENTRE)
+    frame.text("Pupils solve it, press Copy my result and send you that.", (x, y + 30), BODY, muted, CENTRE)
+    text = f"Paste their messages here with {key_label('Ctrl+V')}, or drop files."
+    frame.text(text, (x, y + 54), BODY, muted, CENTRE)
 
 
-def draw_rows(
-    frame: Frame,
-    rows: Sequence[tuple[int, MarkedRow]],
-    watch: Callable[[int], None],
-    remove: Callable[[int], None],
-    area: FRect,
-) -> float:
-    theme = frame.theme
-    for (index, row), place in zip(rows, tile_rects(area, 1, ROW - 4, 4), strict=False):
-        if not frame.is_visible(place.inflate(0, 4 * ROW)):  # a few more, for Tab to reach
-            continue
-        name, result, remark, end = _columns(place)
-        click, face = partial(watch, index) if row.attempt else None, place.move_to(w=place.width - 38)
-        blank_button(
-            frame, face, f"result {index}", f"{'Replay it. ' * bool(click)}Source: {row.source}", click
-        )
-        is_marked = row.standing is Standing.MARKED
-        ink = theme.text if is_marked else theme.muted
-        frame.text(row.name or f"({row.source})", name.midleft, BODY, ink, max_width=name.width)
-        if is_marked and row.stars:
-            frame.text(star_rating(row.stars), result.midleft, BODY, theme.highlight)
-        else:
-            colour = theme.error if row.standing is Standing.DAMAGED else ink
-            frame.text(row.label, result.midleft, SMALL, colour)
-        first, *rest = frame.wrap(row.remark, remark.width, SMALL)
-        for line, dy in ((first, -9), (" ".join(rest), 9)) if rest else ((first, 0),):
-            frame.text(line, (remark.x, remark.centery + dy), SMALL, theme.muted, max_width=remark.width + 1)
-        if click:
-            frame.icon("play_arrow", (face.right - 18, face.centery), theme.accent)
-        drop, tip = partial(remove, index), "Take this off the table"
-        button(frame, end, f"remove {index}", drop, tip=tip, icon="close", look=Look.FLAT)
-    return area.y + ROW * len(rows)
-
-
-def _columns(rect: FRect) -> tuple[FRect, FRect, FRect, FRect]:
-    strip = RowLayout(rect.move_to(x=rect.x + 12, w=rect.width - 12))
-    end = strip.right(34, 40)
-    return strip.left(rect.width * 0.25), strip.left(104), strip.rest, end
+def _column_rects(rect: FRect) -> tuple[FRect, FRect, FRect, FRect]:
+    """Return the places of the name, the result, the remark and the button that removes the row."""
+    row = RowLayout(rect.move_to(x=rect.x + 12, w=rect.width - 12))
+    remove_rect = row.right(34, 40)
+    return row.left(rect.width * 0.25), row.left(104), row.rest, remove_rect

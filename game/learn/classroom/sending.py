@@ -1,4 +1,4 @@
-"""A puzzle written out: the teacher's copy, the pupil's file, and the text to send."""
+"""Writes a puzzle out as the teacher's file, a pupil's file or a text to send, and reads it back."""
 
 from dataclasses import replace
 from typing import Any
@@ -9,81 +9,80 @@ from ...base.errors import LifeglowError
 from ...world.cells.cell_set import NO_CELLS, CellSet
 from ...world.content.toml_table import TomlTable
 from ...world.patterns.formats.runs import encode
-from ..activities import VERSIONS, activity_from
+from ..activities import NEWEST_FILE_VERSIONS, parse_activity
 from ..codes import Code, format_code
-from ..puzzles.goals import KINDS_WITH_PERIOD
-from ..puzzles.puzzle import AIMS, Puzzle
+from ..puzzles.puzzle import Puzzle
 
 
-def teachers_copy(challenge: Puzzle) -> bytes:
-    """It is read back, so that nothing is written that would open as another puzzle, or not at all."""
-    data = tomli_w.dumps(_fields(challenge)).encode()
-    if replace(read_puzzle(data, "The puzzle"), id=challenge.id) != replace(challenge, wrong=None):
+def teachers_copy(puzzle: Puzzle) -> bytes:
+    """Return the puzzle as TOML. It is read back first, to be sure that it opens as the same puzzle."""
+    data = tomli_w.dumps(_toml_fields(puzzle)).encode()
+    if replace(parse_puzzle(data), id=puzzle.id) != replace(puzzle, wrong_answer=None):
         raise LifeglowError("This puzzle cannot be copied. Pupils can open it from its own file or card.")
     return data
 
 
-def pupils_copy(challenge: Puzzle) -> bytes:
-    return teachers_copy(replace(challenge, solution=None))
+def pupils_copy(puzzle: Puzzle) -> bytes:
+    return teachers_copy(replace(puzzle, solution=None))
 
 
-def puzzle_text(challenge: Puzzle) -> str:
-    code = format_code("puzzle", pupils_copy(challenge))
-    return f"A Lifeglow puzzle: “{challenge.title}”. Copy all this, and press Ctrl+V in the game.\n{code}\n"
+def puzzle_text(puzzle: Puzzle) -> str:
+    code = format_code("puzzle", pupils_copy(puzzle))
+    return f"A Lifeglow puzzle: “{puzzle.title}”. Copy all this, and press Ctrl+V in the game.\n{code}\n"
 
 
-def read_puzzle(data: bytes, place: str) -> Puzzle:
-    activity = activity_from(TomlTable.from_bytes(data, place))
+def parse_puzzle(data: bytes) -> Puzzle:
+    activity = parse_activity(TomlTable.from_bytes(data, "The puzzle"))
     if not isinstance(activity, Puzzle):
-        raise LifeglowError(f"{place} is a lesson, not a puzzle.")
+        raise LifeglowError("The puzzle is a lesson, not a puzzle.")
     return activity
 
 
 def read_first_puzzle(codes: list[Code]) -> Puzzle:
-    """The first that is whole: a reply may quote a part of it again."""
-    troubles = []
+    """Return the first puzzle whose code is whole. A reply may also quote just a part of it."""
+    errors = []
     for code in (code for code in codes if code.kind == "puzzle"):
         try:
-            data = code.unpacked()
+            data = code.decode()
         except LifeglowError as error:
-            troubles.append(f"The puzzle cannot be opened. {error}")
+            errors.append(f"The puzzle cannot be opened. {error}")
         else:
-            return read_puzzle(data, "The puzzle")
-    raise LifeglowError(troubles[0] if troubles else "There is no puzzle in that text.")
+            return parse_puzzle(data)
+    raise LifeglowError(errors[0] if errors else "There is no puzzle in that text.")
 
 
-def _fields(challenge: Puzzle) -> dict[str, Any]:
-    start, trial, solution = challenge.start, challenge.trial, challenge.solution
-    period = {"period": trial.period} if trial.kind in KINDS_WITH_PERIOD else {}
-    has_own_picture = challenge.picture.cells != start.cells | (challenge.target or NO_CELLS)
+def _toml_fields(puzzle: Puzzle) -> dict[str, Any]:
+    start, goal, solution = puzzle.start, puzzle.goal, puzzle.solution
+    period = {"period": goal.period} if goal.has_period else {}
+    has_own_picture = puzzle.picture.cells != start.cells | (puzzle.target or NO_CELLS)
     fields = {
-        "version": VERSIONS["challenge"],
+        "version": NEWEST_FILE_VERSIONS["challenge"],
         "kind": "challenge",
-        "title": challenge.title,
-        "summary": challenge.summary,
-        "goal": challenge.goal,
+        "title": puzzle.title,
+        "summary": puzzle.summary,
+        "goal": puzzle.instructions,
         "grid": str(start.grid),
         "rule": str(start.rule),
-        "pieces": _pieces(start.cells),
-        "target": _pieces(challenge.target or NO_CELLS),
-        "picture": _pieces(challenge.picture.cells) if has_own_picture else None,
-        "changes_rule": challenge.changes_rule,
-        "area": challenge.area and list(challenge.area),
-        "budget": challenge.budget,
-        "test": {"it": trial.kind, "steps": trial.steps} | period,
-        "aim": next(name for name, aim in AIMS.items() if aim == challenge.aim),
-        "stars": list(challenge.thresholds),
-        "show": challenge.shown.value,
-        "speed": challenge.speed,
-        "revision": challenge.revision if challenge.revision > 1 else None,
-        "hint": [{key: text for key, text in hint._asdict().items() if text} for hint in challenge.hints],
+        "pieces": _toml_pieces(start.cells),
+        "target": _toml_pieces(puzzle.target or NO_CELLS),
+        "picture": _toml_pieces(puzzle.picture.cells) if has_own_picture else None,
+        "changes_rule": puzzle.changes_rule,
+        "area": puzzle.area and list(puzzle.area),
+        "budget": puzzle.budget,
+        "test": {"it": goal.name, "steps": goal.steps} | period,
+        "aim": puzzle.aim.name,
+        "stars": list(puzzle.thresholds),
+        "show": puzzle.preview_style.value,
+        "speed": puzzle.speed,
+        "revision": puzzle.revision if puzzle.revision > 1 else None,
+        "hint": [{key: text for key, text in hint._asdict().items() if text} for hint in puzzle.hints],
         "solution": solution
-        and (str(solution.rule) if challenge.changes_rule else _pieces(solution.cells ^ start.cells)),
+        and (str(solution.rule) if puzzle.changes_rule else _toml_pieces(solution.cells ^ start.cells)),
     }
     return {key: value for key, value in fields.items() if value}
 
 
-def _pieces(cells: CellSet) -> list[dict[str, Any]]:
+def _toml_pieces(cells: CellSet) -> list[dict[str, Any]]:
     if cells.bounds is None:
         return []
     rle = "".join(encode(cells.as_blocks(), cells.bounds)).replace("\n", "").removesuffix("!")

@@ -1,4 +1,7 @@
-"""The first stages of making a puzzle: its board, its frame, its goal and its target."""
+"""The first stages of making a puzzle: its board, the area to draw in, its goal and its target.
+
+The player reads "frame" for the area to draw in.
+"""
 
 from abc import abstractmethod
 from collections.abc import Callable
@@ -25,243 +28,229 @@ from ...ui.widgets.slider import slider
 from ...ui.widgets.text_flow import TextFlow
 from ...world.patterns.snapshot import Snapshot
 from ..panel import ActivityPanel
-from .draft import PURPOSES, Purpose, PuzzleDraft
-from .read_only_board import Viewing, draw_box, outline_squares
+from ..puzzles.puzzle import MAX_BOARD_SIDE
+from ..tries_view import MainAction, draw_main_button
+from .draft import GOAL_CHOICES, GoalChoice, PuzzleDraft
+from .read_only_board import ReadOnlyMode, outline_box, outline_cells
 
-_STAGES = ("Board", "Frame", "Goal", "Solve", "Save")
-
-
-class Turning(NamedTuple):
-    """The ways out of a stage. Going on may be refused."""
-
-    back: Callable[[], None] | None
-    on: Callable[[], None]
+_STAGE_NAMES = ("Board", "Frame", "Goal", "Solve", "Save")
 
 
-def draw_trail(frame: Frame, page: TextFlow, stage: int) -> None:
-    theme = frame.theme
-    for index, (name, place) in enumerate(
-        zip(_STAGES, tile_rects(page.rest, len(_STAGES), 4, 4), strict=False)
-    ):
-        frame.fill(place, theme.accent if index <= stage else theme.border, 2)
+class StageLinks(NamedTuple):
+    """What a stage's Back and Next buttons do. `on_next` may refuse, by raising LifeglowError."""
+
+    on_back: Callable[[], None] | None
+    on_next: Callable[[], None]
+
+
+def draw_stage_progress(frame: Frame, page: TextFlow, stage: int) -> None:
+    theme, rects = frame.theme, tile_rects(page.rest, len(_STAGE_NAMES), 4, 4)
+    for index, (name, rect) in enumerate(zip(_STAGE_NAMES, rects, strict=False)):
+        frame.fill(rect, theme.accent if index <= stage else theme.border, 2)
         frame.text(
-            name, (place.centerx, place.y + 15), CAPTION, None if index == stage else theme.muted, CENTRE
+            name, (rect.centerx, rect.y + 15), CAPTION, None if index == stage else theme.muted, CENTRE
         )
     page.y += 34
 
 
 class StagePanel(ActivityPanel):
+    """One stage, beside a board that cannot be edited. If it has a `box_label`, a drag there marks a box."""
+
     has_own_bar = True
     stage: int
     heading: str
     box_label = ""
 
-    def __init__(self, shell: Shell, draft: PuzzleDraft, turning: Turning) -> None:
-        self.draft, self._turning, self._trouble = draft, turning, ""
-        shown = self._shown()
-        board = Board(shell.jobs.wait_for("Setting out the board", partial(Viewing, shown)), shell.jobs)
-        super().__init__(shell, board, self.heading)
+    def __init__(self, shell: Shell, draft: PuzzleDraft, links: StageLinks) -> None:
+        self.draft, self._links, self._error = draft, links, ""
+        mode = shell.jobs.wait_for("Setting out the board", partial(ReadOnlyMode, self._world_to_show()))
+        super().__init__(shell, Board(mode, shell.jobs), self.heading)
 
     @abstractmethod
     def draw_choices(self, frame: Frame, page: TextFlow) -> None: ...
 
     @property
     def box(self) -> Box | None:
-        """The one that a drag marks."""
         return None
 
-    def mark(self, box: Box) -> None:
+    def set_box(self, box: Box) -> None:
         return
 
     def on_key(self, chord: str) -> bool:
-        step = ARROWS.get(chord.removeprefix("Shift+"))
-        if step and self.box_label:
-            box = self.box or Box(*self.board.view.camera.middle, 1, 1)
-            stretched = box._replace(width=max(1, box.width + step[0]), height=max(1, box.height + step[1]))
-            self._mark(stretched if chord.startswith("Shift+") else box.moved(*step))
+        direction = ARROWS.get(chord.removeprefix("Shift+"))
+        if direction and self.box_label:
+            box, (dx, dy) = self.box or Box(*self.board.view.camera.middle, 1, 1), direction
+            stretched = box._replace(width=max(1, box.width + dx), height=max(1, box.height + dy))
+            self._change_box(stretched if chord.startswith("Shift+") else box.moved(dx, dy))
         elif chord == "Enter":
-            self._go_on()
+            self._go_forward()
         else:
             return super().on_key(chord)
         return True
 
     def draw_page(self, frame: Frame, page: TextFlow) -> None:
-        draw_trail(frame, page, self.stage)
-        if self._trouble:
-            page.paragraph(self._trouble, SMALL, frame.theme.error)
+        draw_stage_progress(frame, page, self.stage)
+        if self._error:
+            page.paragraph(self._error, SMALL, frame.theme.error)
         self.draw_choices(frame, page)
 
-    def draw_buttons(self, frame: Frame, strip: RowLayout) -> None:
-        button(frame, strip.left(72), "back", self._turning.back, tip="The stage before", label="Back")
-        button(frame, strip.rest, "go", self._go_on, tip="Next (Enter)", label="Next", look=Look.PRIMARY)
+    def draw_buttons(self, frame: Frame, row: RowLayout) -> None:
+        button(frame, row.left(72), "back", self._links.on_back, tip="The stage before", label="Back")
+        draw_main_button(frame, row.rest, MainAction("Next", self._go_forward))
 
     def draw_on_board(self, frame: Frame, area: FRect) -> None:
         view, tools = self.board.view, self.board.tools
-        frame.add(Control("marking", area, on_press=self._press, on_pinch=tools.pinch, focusable=False))
+        frame.add(Control("marking", area, on_press=self._on_press, on_pinch=tools.pinch, focusable=False))
         with frame.clipped(area):
             if self.stage:
-                outline_squares(frame, view, self.draft.target)
-                draw_box(frame, view, self.draft.area, frame.theme.accent, "Pupils draw here")
+                outline_cells(frame, view, self.draft.target)
+                outline_box(frame, view, self.draft.area, frame.theme.accent, "Pupils draw here")
             if self.box and self.box is not self.draft.area:
-                draw_box(frame, view, self.box, frame.theme.highlight, self.box_label)
+                outline_box(frame, view, self.box, frame.theme.highlight, self.box_label)
 
-    def draw_in_bar(self, frame: Frame, strip: RowLayout) -> None:
+    def draw_in_bar(self, frame: Frame, row: RowLayout) -> None:
         if self.box_label:
-            words = "Arrows move the box, and Shift with an arrow stretches it."
-            frame.text(words, strip.rest.midleft, SMALL, frame.theme.muted)
+            text = "Arrows move the box, and Shift with an arrow stretches it."
+            frame.text(text, row.rest.midleft, SMALL, frame.theme.muted)
 
-    def _shown(self) -> Snapshot:
+    def _world_to_show(self) -> Snapshot:
         return self.draft.start
 
-    def _press(self, event: Press) -> Gesture | None:
+    def _on_press(self, event: Press) -> Gesture | None:
         if event.button == pygame.BUTTON_MIDDLE or self.board.tools.tool is Tool.PAN:
             return self.board.tools.press(event)
-        cell_at, before = self.board.view.camera.cell_at, self.box
-        first, room = cell_at(event.position), self.board.session.world.grid.box
+        cell_at, box_before = self.board.view.camera.cell_at, self.box
+        first_cell, grid_box = cell_at(event.position), self.board.session.world.grid.box
 
-        def move(position: tuple[float, float]) -> None:
-            box = Box.spanning(first, cell_at(position))
-            if inside := box.overlap(room or box):
-                self._mark(inside)
+        def on_move(position: tuple[float, float]) -> None:
+            box = Box.spanning(first_cell, cell_at(position))
+            if inside := box.overlap(grid_box or box):
+                self._change_box(inside)
 
-        if self.stage:  # a stray click must not crop the board to a speck
-            move(event.position)
-        return Drag(move, on_cancel=lambda: self._mark(before) if before else None)
+        if self.stage:  # In the first stage, a stray click must not crop the board to a speck.
+            on_move(event.position)
+        return Drag(on_move, on_cancel=lambda: self._change_box(box_before) if box_before else None)
 
-    def _mark(self, box: Box) -> None:
-        self.mark(box)
-        self._trouble = ""
+    def _change_box(self, box: Box) -> None:
+        self.set_box(box)
+        self._error = ""
 
-    def _go_on(self) -> None:
+    def _go_forward(self) -> None:
         try:
-            self._turning.on()
+            self._links.on_next()
         except LifeglowError as error:
-            self._trouble, self.scroll.offset = str(error), 0
+            self._error, self.scroll.offset = str(error), 0
 
-    def _draw_number(
-        self, frame: Frame, page: TextFlow, field: str, words: str, value: int, limits: tuple[int, int]
+    def _draw_slider(
+        self, frame: Frame, page: TextFlow, draft_field: str, label: str, value: int, limits: tuple[int, int]
     ) -> None:
         def change(number: int) -> None:
-            setattr(self.draft, field, number)
-            self._trouble = ""
+            setattr(self.draft, draft_field, number)
+            self._error = ""
 
-        frame.text(words, (page.rest.x, page.y + 10), LABEL)
-        strip = RowLayout(FRect(page.rest.x, page.y + 24, page.rest.width, 34))
+        frame.text(label, (page.rest.x, page.y + 10), LABEL)
+        row = RowLayout(FRect(page.rest.x, page.y + 24, page.rest.width, 34))
         fewer = partial(change, value - 1) if value > limits[0] else None
         more = partial(change, value + 1) if value < limits[1] else None
-        button(frame, strip.left(34), "fewer", fewer, tip="One fewer", icon="remove")
-        last = strip.right(34)
-        slider(frame, strip.rest, field, value, limits, change, tip=words, exponent=2)
-        button(frame, last, "more", more, tip="One more", icon="add")
+        button(frame, row.left(34), "fewer", fewer, tip="One fewer", icon="remove")
+        more_rect = row.right(34)
+        slider(frame, row.rest, draft_field, value, limits, change, tip=label, exponent=2)
+        button(frame, more_rect, "more", more, tip="One more", icon="add")
         page.y += 68
 
 
 class BoardStage(StagePanel):
     stage, heading, box_label = 0, "Choose the board", "The puzzle’s board"
 
-    def __init__(self, shell: Shell, draft: PuzzleDraft, turning: Turning) -> None:
-        super().__init__(shell, draft, turning)
-        self._must_look = draft.crop != draft.source.grid.box
+    def __init__(self, shell: Shell, draft: PuzzleDraft, links: StageLinks) -> None:
+        super().__init__(shell, draft, links)
+        self._must_zoom_to_crop = draft.crop != draft.source.grid.box
 
     @property
     def box(self) -> Box:
         return self.draft.crop
 
-    def mark(self, box: Box) -> None:
+    def set_box(self, box: Box) -> None:
         self.draft.set_crop(box)
 
     def update(self, now: float) -> bool:
         camera, crop = self.board.view.camera, self.draft.crop
-        if self._must_look and camera.area.width > 1:  # it has been laid out
-            self._must_look = False
-            camera.show(crop.grown(max(crop[2:]) // 3))
+        is_laid_out = camera.area.width > 1
+        if self._must_zoom_to_crop and is_laid_out:
+            self._must_zoom_to_crop = False
+            camera.show(crop.grown(max(crop.width, crop.height) // 3))
             return True
         return False
 
     def draw_choices(self, frame: Frame, page: TextFlow) -> None:
-        draft, grid = self.draft, self.draft.grid
+        draft, grid, muted = self.draft, self.draft.grid, frame.theme.muted
         page.paragraph("Pupils get what is in the box. To use another part, drag across it.")
-        edge = (
-            "with walls"
-            if grid.edge is Edge.WALLS
-            else "wrapping round"
-            if grid.is_usual
-            else f"a {grid.name}"
-        )
-        page.paragraph(f"{grid.width} × {grid.height}, {edge}", LABEL)
-        page.paragraph(
-            f"It holds {pluralise(draft.drawn.population, 'live square')}.", SMALL, frame.theme.muted
-        )
-        room = draft.source.grid.box
-        if room and room != draft.crop and draft.can_use_all:
-            whole = partial(draft.set_crop, room)
-            button(
-                frame,
-                page.rest.move_to(h=CONTROL_HEIGHT),
-                "whole",
-                whole,
-                tip="Do not crop",
-                label="Use it all",
-            )
+        joined_edges = "wrapping round" if grid.is_usual else f"a {grid.name}"
+        edges = "with walls" if grid.edge is Edge.WALLS else joined_edges
+        page.paragraph(f"{grid.width} × {grid.height}, {edges}", LABEL)
+        page.paragraph(f"It holds {pluralise(draft.cropped_source.population, 'live square')}.", SMALL, muted)
+        whole = draft.source.grid.box
+        if whole and whole != draft.crop and max(whole.width, whole.height) <= MAX_BOARD_SIDE:
+            rect, use_all = page.rest.move_to(h=CONTROL_HEIGHT), partial(draft.set_crop, whole)
+            button(frame, rect, "whole", use_all, tip="Do not crop", label="Use it all")
             page.y += CONTROL_HEIGHT + 8
-        words = "To change the squares, close this and draw. Your own world is not altered here."
-        page.paragraph(words, SMALL, frame.theme.muted)
+        text = "To change the squares, close this and draw. Your own world is not altered here."
+        page.paragraph(text, SMALL, muted)
 
-    def _shown(self) -> Snapshot:
+    def _world_to_show(self) -> Snapshot:
         return self.draft.source
 
 
-class FrameStage(StagePanel):
+class AreaStage(StagePanel):
     stage, heading, box_label = 1, "Mark the frame", "Pupils draw here"
 
     @property
     def box(self) -> Box:
         return self.draft.area
 
-    def mark(self, box: Box) -> None:
+    def set_box(self, box: Box) -> None:
         self.draft.set_area(box)
 
     def draw_choices(self, frame: Frame, page: TextFlow) -> None:
         draft = self.draft
         page.paragraph("Drag across the part where pupils may draw.")
-        budget = min(draft.budget, draft.most_budget)
-        words = f"They may change {pluralise(budget, 'square')}"
-        self._draw_number(frame, page, "budget", words, budget, (1, draft.most_budget))
-        if inside := draft.drawn.cells.inside(draft.area).population:
+        budget = min(draft.budget, draft.max_budget)
+        label = f"They may change {pluralise(budget, 'square')}"
+        self._draw_slider(frame, page, "budget", label, budget, (1, draft.max_budget))
+        if inside := draft.cropped_source.cells.inside(draft.area).population:
             page.paragraph(f"The frame holds {pluralise(inside, 'live square')}.", SMALL, frame.theme.muted)
-            for empties, label, tip in (
+            for holds_answer, label, tip in (
                 (False, "Pupils start with those", "They are part of the puzzle, and can be rubbed out"),
                 (True, "Those are my answer", "Pupils get an empty frame"),
             ):
-                look = Look.CHOSEN if empties == draft.empties_area else Look.PLAIN
-                choose = partial(draft.set_emptying, empties)
+                look = Look.CHOSEN if holds_answer == draft.area_holds_answer else Look.PLAIN
+                choose = partial(draft.set_area_holds_answer, holds_answer)
                 button(frame, page.rest.move_to(h=36), label, choose, tip=tip, label=label, look=look)
                 page.y += 42
 
-    def _shown(self) -> Snapshot:
-        return self.draft.drawn
+    def _world_to_show(self) -> Snapshot:
+        return self.draft.cropped_source
 
 
 class GoalStage(StagePanel):
     stage, heading = 2, "Choose the goal"
 
     def draw_choices(self, frame: Frame, page: TextFlow) -> None:
-        draft = self.draft
-        for purpose, place in zip(PURPOSES, tile_rects(page.rest, 2, 32, 4), strict=False):
-            place.width = page.rest.width if purpose is PURPOSES[-1] else place.width
-            look, label = Look.CHOSEN if purpose is draft.purpose else Look.PLAIN, purpose.label
-            tip = purpose.sentence.format(pluralise(purpose.usual, "step"))
-            button(frame, place, label, partial(self._choose, purpose), tip=tip, label=label, look=look)
-        page.y = place.bottom + 8
-        if name := draft.purpose.number:
-            self._draw_number(
-                frame, page, "number", f"{name}: {draft.number}", draft.number, draft.purpose.limits
-            )
-        page.paragraph(draft.sentence, BODY, frame.theme.accent)
+        draft, chosen = self.draft, self.draft.goal_choice
+        for choice, rect in zip(GOAL_CHOICES, tile_rects(page.rest, 2, 32, 4), strict=False):
+            rect.width = page.rest.width if choice is GOAL_CHOICES[-1] else rect.width
+            look, label = Look.CHOSEN if choice is chosen else Look.PLAIN, choice.label
+            tip = choice.instructions.format(pluralise(choice.default_number, "step"))
+            button(frame, rect, label, partial(self._choose, choice), tip=tip, label=label, look=look)
+        page.y = rect.bottom + 8
+        if chosen.number_label:
+            label = f"{chosen.number_label}: {draft.steps}"
+            self._draw_slider(frame, page, "steps", label, draft.steps, chosen.number_limits)
+        page.paragraph(draft.default_instructions, BODY, frame.theme.accent)
 
-    def _choose(self, purpose: Purpose) -> None:
-        self.draft.choose(purpose)
-        self._trouble = ""
+    def _choose(self, choice: GoalChoice) -> None:
+        self.draft.choose_goal(choice)
+        self._error = ""
 
 
 class TargetStage(StagePanel):
@@ -271,9 +260,12 @@ class TargetStage(StagePanel):
     def box(self) -> Box | None:
         return self.draft.target_box
 
-    def mark(self, box: Box) -> None:
+    def set_box(self, box: Box) -> None:
         self.draft.set_target(box)
 
     def draw_choices(self, frame: Frame, page: TextFlow) -> None:
-        page.paragraph(self.draft.target_request)
+        if self.draft.protects_target:
+            page.paragraph("Drag across the live squares that pupils must protect.")
+        else:
+            page.paragraph("Drag across the empty squares that pupils must reach.")
         page.paragraph(f"{pluralise(self.draft.target.population, 'square')} marked", LABEL)

@@ -1,4 +1,4 @@
-"""What a teacher keeps between starts: the puzzles that they made, and the results that came in."""
+"""Stores the puzzles that a teacher has made, and the results that have come in for each."""
 
 import re
 from contextlib import suppress
@@ -20,59 +20,59 @@ _RECORD = Record("classroom.json", 1, {"results": dict})
 
 
 def file_stem(title: str) -> str:
-    """A name that every system takes. The last word keeps it clear of Windows' own, such as CON."""
+    """Return a name that every system allows. The last word avoids Windows' reserved names, such as CON."""
     return " ".join([*re.sub(r'[<>:"/\\|?*.]', " ", title).split(), "puzzle"])
 
 
-def shelve(challenge: Puzzle) -> Path:
-    """Under a free name, unless the very same puzzle is there already."""
-    data, stem, folder = teachers_copy(challenge), file_stem(challenge.title), make_folder(_folder())
-    paths = (folder / f"{stem}{f' {number}' * (number > 1)}.toml" for number in count(1))
-    path = next(path for path in paths if not path.exists() or _puzzle_at(path) == challenge)
+def save_puzzle(puzzle: Puzzle) -> Path:
+    """Save it under a name that is free, or that holds the very same puzzle already."""
+    data, stem, folder = teachers_copy(puzzle), file_stem(puzzle.title), make_folder(_puzzle_folder())
+    paths = (folder / (f"{stem} {number}.toml" if number > 1 else f"{stem}.toml") for number in count(1))
+    path = next(path for path in paths if not path.exists() or _puzzle_at(path) == puzzle)
     write_atomically(path, data)
     return path
 
 
 def saved_puzzles() -> dict[Path, Puzzle]:
-    """The newest first."""
+    """Return the teacher's puzzles, the newest first."""
     with suppress(OSError):
-        paths = sorted(_folder().glob("*.toml"), key=lambda path: -path.lstat().st_mtime_ns)
+        paths = sorted(_puzzle_folder().glob("*.toml"), key=lambda path: -path.lstat().st_mtime_ns)
         return {path: puzzle for path in paths if (puzzle := _puzzle_at(path))}
     return {}
 
 
-def unshelve(path: Path, puzzle: Puzzle) -> None:
-    """Its results go too, unless a file is left that is, or may be, another copy of it."""
+def delete_puzzle(path: Path, puzzle: Puzzle) -> None:
+    """Delete its results too, unless a file is left that is, or may be, another copy of it."""
     try:
         path.unlink(missing_ok=True)
     except OSError as error:
         raise LifeglowError(f"{path} could not be deleted: {error.strerror}.") from None
     others = map(_puzzle_at, path.parent.glob("*.toml"))
     if all(other and other.id != puzzle.id for other in others):
-        forget_results(puzzle_key(puzzle))
+        delete_results(puzzle_key(puzzle))
 
 
-def stored_results(key: str, tell: OnWarning = ignore_warning) -> list[Submission]:
-    return _RECORD.parse_entries(_entries(_RECORD.read(), key), _delivery, tell)
+def stored_results(key: str, on_warning: OnWarning = ignore_warning) -> list[Submission]:
+    return _RECORD.parse_entries(_entries(_RECORD.read(), key), _parse_entry, on_warning)
 
 
-def keep_results(key: str, deliveries: list[Submission]) -> None:
+def store_results(key: str, submissions: list[Submission]) -> None:
     with _RECORD.editing() as fields:
-        fields["results"][key] = entries = [*_entries(fields, key), *map(_entry, deliveries)]
+        fields["results"][key] = entries = [*_entries(fields, key), *map(_serialise, submissions)]
         check_result_count(len(entries))
 
 
-def forget_results(key: str, only: Submission | None = None) -> None:
-    """All of a puzzle's, or the last that is like this one."""
+def delete_results(key: str, only: Submission | None = None) -> None:
+    """Delete all of a puzzle's results, or just the last that equals `only`."""
     with _RECORD.editing() as fields:
         entries = _entries(fields, key)
         if only is None:
             fields["results"].pop(key, None)
-        elif _entry(only) in entries:
-            del entries[-1 - entries[::-1].index(_entry(only))]
+        elif _serialise(only) in entries:
+            del entries[-1 - entries[::-1].index(_serialise(only))]
 
 
-def _folder() -> Path:
+def _puzzle_folder() -> Path:
     return data_folder() / "My puzzles"
 
 
@@ -88,15 +88,15 @@ def _entries(fields: dict[str, Any], key: str) -> list[Any]:
     return entries if isinstance(entries, list) else [entries]
 
 
-def _entry(delivery: Submission) -> dict[str, Any]:
-    source, code, signed = delivery
-    return {"source": source, "signed": signed, "code": code and [code.kind, code.version, code.letters]}
+def _serialise(submission: Submission) -> dict[str, Any]:
+    source, code, name = submission
+    return {"source": source, "signed": name, "code": code and [code.kind, code.version, code.letters]}
 
 
-def _delivery(entry: Any) -> Submission:
+def _parse_entry(entry: Any) -> Submission:
     match entry:
-        case {"source": str(source), "signed": str(signed), "code": None}:
-            return Submission(source, None, signed)
-        case {"source": str(source), "signed": str(signed), "code": [kind, int(version), str(letters)]}:
-            return Submission(source, Code("result" if kind else None, version, letters, ""), signed)
+        case {"source": str(source), "signed": str(name), "code": None}:
+            return Submission(source, None, name)
+        case {"source": str(source), "signed": str(name), "code": [kind, int(version), str(letters)]}:
+            return Submission(source, Code("result" if kind else None, version, letters, ""), name)
     raise ValueError(entry)

@@ -1,4 +1,4 @@
-"""A lesson, a sentence or two at a time, beside the real board."""
+"""The panel that shows a lesson, one step at a time, beside the board."""
 
 from collections.abc import Callable
 from functools import partial
@@ -21,114 +21,102 @@ from .play import LessonPlay, Prediction
 
 class LessonPanel(ActivityPanel):
     def __init__(
-        self, shell: Shell, board: Board, play: LessonPlay, go_on: Callable[[], None], has_sequel: bool
+        self, shell: Shell, board: Board, play: LessonPlay, on_next: Callable[[], None], has_next_lesson: bool
     ) -> None:
         super().__init__(shell, board, play.lesson.title)
         self.lesson, self.play = play.lesson, play
-        self._go_to_next, self._has_sequel = go_on, has_sequel
-        self._reply_was_revealed = False
-        self._index = -1
-        self._follow_play()
+        self._on_next, self._has_next_lesson = on_next, has_next_lesson
+        self._has_scrolled_to_reply = False
+        self._shown_index = -1
+        self._sync_with_play()
 
     def update(self, now: float) -> bool:
-        self._follow_play()
+        self._sync_with_play()
         return super().update(now)
 
     def on_key(self, chord: str) -> bool:
         play = self.play
-        if chord == "Enter" and (play.can_go_on or play.can_skip or play.finished):
-            self._go_on()
+        if chord == "Enter" and (play.can_go_forward or play.can_skip or play.finished):
+            self._go_forward()
         elif chord == "Backspace" and not self.board.selection.box:
             self._go_back()
-        elif chord in ("↑", "↓") and play.step.options and play.chosen is None:
+        elif chord in ("↑", "↓") and play.step.options and play.chosen_option is None:
             self._focus_option(1 if chord == "↓" else -1)
         else:
             return super().on_key(chord)
         return True
 
     def draw_on_board(self, frame: Frame, area: FRect) -> None:
-        if self.play.step.mark and not self.play.finished:
-            self.board.view.outline(frame, self.play.step.mark, frame.theme.highlight, 2)
+        if self.play.step.outlined_box and not self.play.finished:
+            self.board.view.outline(frame, self.play.step.outlined_box, frame.theme.highlight, 2)
         super().draw_on_board(frame, area)
 
     def draw_page(self, frame: Frame, page: TextFlow) -> None:
         play, theme, count = self.play, frame.theme, len(self.lesson.steps)
-        for index, dash in zip(range(count), tile_rects(page.rest, count, 5, 3), strict=False):
-            frame.fill(dash, theme.accent if index <= play.index else theme.hovered, 2)
+        for index, segment in zip(range(count), tile_rects(page.rest, count, 5, 3), strict=False):
+            frame.fill(segment, theme.accent if index <= play.index else theme.hovered, 2)
         page.y += 18
         if play.finished:
             page.paragraph("✓ Lesson complete.", LABEL, theme.accent)
-            onwards = "go on to the next one" if self._has_sequel else "choose what to try next"
-            page.paragraph(f"Stay and experiment, {onwards}, or close this to get your own world back.")
+            what_next = "go on to the next one" if self._has_next_lesson else "choose what to try next"
+            page.paragraph(f"Stay and experiment, {what_next}, or close this to get your own world back.")
             return
         page.paragraph(play.step.text)
         for number, option in enumerate(play.step.options):
             self._draw_option(frame, page, number, option)
         if play.prediction:
             self._draw_prediction(frame, page, play.prediction)
-        if play.nudge:
-            page.paragraph(play.nudge, BODY, theme.highlight)
+        if play.warning:
+            page.paragraph(play.warning, BODY, theme.highlight)
         if play.reply:
             page.y += 4
             top = page.y
             page.paragraph(play.reply, BODY, theme.accent)
-            if not self._reply_was_revealed:
+            if not self._has_scrolled_to_reply:
                 frame.defer(partial(setattr, self, "_reply_was_revealed", True))
                 self.scroll.reveal(frame, FRect(0, top, 1, page.y - top))
 
-    def draw_buttons(self, frame: Frame, strip: RowLayout) -> None:
+    def draw_buttons(self, frame: Frame, buttons: RowLayout) -> None:
         play = self.play
         back = self._go_back if play.index or play.finished else None
-        button(frame, strip.left(62), "back", back, tip="The step before (Backspace)", label="Back")
+        button(frame, buttons.left(62), "back", back, tip="The step before (Backspace)", label="Back")
         if not play.finished:
-            button(
-                frame,
-                strip.left(CONTROL_HEIGHT),
-                "retry",
-                play.retry,
-                tip="Set this step up again",
-                icon="replay",
-            )
-        if play.finished or play.can_go_on or play.can_skip:
+            tip = "Set this step up again"
+            button(frame, buttons.left(CONTROL_HEIGHT), "retry", play.retry, tip=tip, icon="replay")
+        if play.finished or play.can_go_forward or play.can_skip:
             label = "Finish" if play.index + 1 == len(self.lesson.steps) else "Next"
             if play.finished:
-                label = "Next lesson" if self._has_sequel else "Back to Learn"
-            button(
-                frame, strip.rest, "next", self._go_on, tip=f"{label} (Enter)", label=label, look=Look.PRIMARY
-            )
+                label = "Next lesson" if self._has_next_lesson else "Back to Learn"
+            tip = f"{label} (Enter)"
+            button(frame, buttons.rest, "next", self._go_forward, tip=tip, label=label, look=Look.PRIMARY)
         elif not play.step.options:
-            button(
-                frame,
-                strip.rest,
-                "show me",
-                play.show_me,
-                tip="Do this step for me",
-                label="Show me",
-                look=Look.FLAT,
-            )
+            tip = "Do this step for me"
+            button(frame, buttons.rest, "show me", play.show_me, tip=tip, label="Show me", look=Look.FLAT)
 
     def _draw_option(self, frame: Frame, page: TextFlow, number: int, option: str) -> None:
-        play, room = self.play, page.rest.width - 44
-        if play.chosen is not None and number not in (play.chosen, play.step.answer):
+        play, text_width = self.play, page.rest.width - 44
+        if play.chosen_option is not None and number not in (play.chosen_option, play.step.right_option):
             return
-        row = page.rest.move_to(h=len(frame.wrap(option, room)) * BODY.line_height + 16)
-        ink = blank_button(frame, row, f"option {number}", "Guess (↓, Enter)", partial(self._answer, number))
-        if play.chosen is None:  # a ring, since a number here would be taken for the answer
+        row = page.rest.move_to(h=len(frame.wrap(option, text_width)) * BODY.line_height + 16)
+        ink = blank_button(
+            frame, row, f"option {number}", "Guess (↓, Enter)", partial(self._choose_option, number)
+        )
+        if play.chosen_option is None:  # It has a ring, since a number here would be taken for the answer.
             frame.outline(FRect(row.x + 10, row.centery - 7, 14, 14), frame.theme.muted, 7, 1.5)
         else:
-            _draw_verdict(frame, row, number == play.step.answer)
-        frame.paragraph(option, (row.x + 34, row.y + 8), room, BODY, ink)
+            _draw_tick_or_cross(frame, row, number == play.step.right_option)
+        frame.paragraph(option, (row.x + 34, row.y + 8), text_width, BODY, ink)
         page.y = row.bottom + 6
 
     def _draw_prediction(self, frame: Frame, page: TextFlow, prediction: Prediction) -> None:
-        words, room = f"Your guess: {prediction.words}", page.rest.width - 44
-        row = page.rest.move_to(h=len(frame.wrap(words, room)) * BODY.line_height + 16)
+        text, text_width = f"Your guess: {prediction.text}", page.rest.width - 44
+        row = page.rest.move_to(h=len(frame.wrap(text, text_width)) * BODY.line_height + 16)
         frame.outline(row, frame.theme.border, RADIUS)
         if self.play.reply:
-            _draw_verdict(frame, row, prediction.is_right)
+            _draw_tick_or_cross(frame, row, prediction.is_right)
         else:
             frame.text("?", (row.x + 13, row.centery), LABEL, frame.theme.muted)
-        frame.paragraph(words, (row.x + 34, row.y + 8), room, BODY, frame.theme.muted)
+        frame.paragraph(text, (row.x + 34, row.y + 8), text_width, BODY, frame.theme.muted)
         page.y = row.bottom + 6
 
     def _focus_option(self, direction: int) -> None:
@@ -138,47 +126,44 @@ class LessonPanel(ActivityPanel):
         self.shell.dialogs.focus_on(names[at % len(names)])
         focus.by_keyboard = focus.focus_moved = True
 
-    def _answer(self, number: int) -> None:
-        self.play.answer(number)
-        self.shell.dialogs.focus_on(None)  # so that Enter now means Next
+    def _choose_option(self, number: int) -> None:
+        self.play.choose_option(number)
+        self.shell.dialogs.focus_on(None)  # Enter must now mean Next.
 
     def _go_back(self) -> None:
         self.play.go_back()
-        self._follow_play()
+        self._sync_with_play()
 
-    def _go_on(self) -> None:
+    def _go_forward(self) -> None:
         if self.play.finished:
-            self._go_to_next()
+            self._on_next()
         else:
-            self.play.go_on()
-            self._follow_play()
+            self.play.go_forward()
+            self._sync_with_play()
 
-    def _follow_play(self) -> None:
-        """Give the board the tools that the step asks for."""
+    def _sync_with_play(self) -> None:
+        """Celebrate the lesson's end, or give the board the tools that a new step asks for."""
         play, board = self.play, self.board
         if play.finished and self.confetti is None:
             self.confetti = Confetti()
             self.shell.speaker.play(Cue.FANFARE, 5)
-        elif play.index != self._index:
-            self._index, self._reply_was_revealed, self.scroll.offset = play.index, False, 0
+        elif play.index != self._shown_index:
+            self._shown_index, self._has_scrolled_to_reply, self.scroll.offset = play.index, False, 0
             board.shows_why = play.step.tool == "why"
-            if play.step.pencil > 1:
-                board.tools.choose(play.step.pencil)
-            if play.step.compare != (board.side_by_side and board.side_by_side.comparison.rule):
-                board.compare_with(play.step.compare)
+            if play.step.pencil_state > 1:
+                board.tools.choose(play.step.pencil_state)
+            if play.step.compared_rule != (board.side_by_side and board.side_by_side.comparison.rule):
+                board.compare_with(play.step.compared_rule)
             board.view.tracking.fit()
             if play.step.tool == "history":
+                offer = "Show", partial(self.shell.run, "history")
                 board.notices.show(
-                    Notice(
-                        "See its whole history in one picture.",
-                        offer=("Show", partial(self.shell.run, "history")),
-                        is_sticky=True,
-                    )
+                    Notice("See its whole history in one picture.", offer=offer, is_sticky=True)
                 )
             else:
                 board.notices.dismiss()
 
 
-def _draw_verdict(frame: Frame, row: FRect, is_right: bool) -> None:
+def _draw_tick_or_cross(frame: Frame, row: FRect, is_right: bool) -> None:
     icon, colour = ("check", frame.theme.accent) if is_right else ("close", frame.theme.error)
     frame.icon(icon, (row.x + 17, row.centery), colour, 18)

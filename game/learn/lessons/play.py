@@ -1,4 +1,4 @@
-"""A player's way through one lesson, on a live session."""
+"""Playing one lesson on a live session: which step the player is at, and whether its goal is met."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -10,21 +10,21 @@ from ...session.permissions import EXPERIMENTING
 from ...session.session import Session
 from ...world.patterns.snapshot import Snapshot
 from ..achievements import record_lesson
-from .goals import Drawing, GoEndless, Reach, UseRule, is_drawn, is_misclicked
+from .goals import DrawingGoal, ReachGeneration, UseEndlessGrid, UseRule, has_wrong_cell, meets_drawing_goal
 from .lesson import Lesson, LessonStep
 
-ASTRAY = "The board has been changed. The round arrow beside Show me puts it back."
-MISCLICKED = "Not that one. Click it again to put it back, and have another go."
-_LONGEST_SHOWING = 6  # seconds; Show me jumps over a longer run
+BOARD_CHANGED_WARNING = "The board has been changed. The round arrow beside Show me puts it back."
+WRONG_CELL_WARNING = "Not that one. Click it again to put it back, and have another go."
+_MAX_SHOW_ME_SECONDS = 6  # "Show me" skips to the end of a run that would take longer.
 
 
 class Prediction(NamedTuple):
-    words: str
+    text: str
     is_right: bool
 
 
-class _Start(NamedTuple):
-    """How a step began."""
+class _StepStart(NamedTuple):
+    """How a step began, which Back restores."""
 
     board: Snapshot
     run: Run | None
@@ -43,16 +43,17 @@ class LessonPlay(Mode):
         self.lesson = lesson
         self.command_overrides["turbo"] = CommandOverride(self.toggle_turbo)
         self.index, self.finished = 0, False
-        self.chosen: int | None = None
-        self.prediction: Prediction | None = None  # kept until the reply that settles it has been read
-        self._met = self._misclicked = False
-        # Where the step begins: a board at generation 0, the run that grew from it, and how far it has gone.
+        self.chosen_option: int | None = None
+        self.prediction: Prediction | None = None  # This stays until the reply that settles it has been read.
+        self._is_goal_met = self._has_wrong_cell = False
+        # A step begins from a board at generation 0, the run that grew from it, and a generation of that.
         self._board: Snapshot = session.snapshot()
         self._run: Run | None = None
         self._generation = 0
-        self._outcome: tuple[Snapshot, Run | None, int] | None = None  # the same, for the next step
-        self._judged: Snapshot | None = None
-        self._starts = [self._start]  # of each step that has been reached
+        # The next step will begin from these, once the goal is met.
+        self._next_start: tuple[Snapshot, Run | None, int] | None = None
+        self._last_checked: Snapshot | None = None
+        self._step_starts = [self._current_start]  # There is one for each step that has been reached.
         self.retry()
         session.history.forget_past()
 
@@ -61,68 +62,74 @@ class LessonPlay(Mode):
         return self.lesson.steps[self.index]
 
     @property
-    def can_go_on(self) -> bool:
-        done = self.chosen is not None if self.step.options else self._met or self.step.goal is None
+    def can_go_forward(self) -> bool:
+        done = (
+            self.chosen_option is not None
+            if self.step.options
+            else self._is_goal_met or self.step.goal is None
+        )
         return done and not self.finished
 
     @property
     def can_skip(self) -> bool:
         """Whether the player has come back to this step, and so need not do it again."""
-        return self.index + 1 < len(self._starts)
+        return self.index + 1 < len(self._step_starts)
 
     @property
     def reply(self) -> str:
-        return self.step.reply if self._met or self.chosen is not None else ""
+        return self.step.reply if self._is_goal_met or self.chosen_option is not None else ""
 
     @property
-    def nudge(self) -> str:
-        """What stands between the player and the goal, if anything does."""
-        if self._met:
+    def warning(self) -> str:
+        """The sentence that says what stands between the player and the goal, if anything does."""
+        if self._is_goal_met:
             return ""
-        return ASTRAY if self._is_astray else MISCLICKED if self._misclicked else ""
+        return (
+            BOARD_CHANGED_WARNING if self._needs_retry else WRONG_CELL_WARNING if self._has_wrong_cell else ""
+        )
 
     def update(self, now: float) -> bool:
-        before = self._told
-        if not (self.finished or self._met) and self._judge():
-            self._meet_goal()
-        return self._told != before
+        before = self._displayed_state
+        if not (self.finished or self._is_goal_met) and self._check_goal():
+            self._on_goal_met()
+        return self._displayed_state != before
 
     @property
-    def _told(self) -> object:
-        return self.index, self.reply, self.nudge, self.can_go_on, self.finished
+    def _displayed_state(self) -> object:
+        return self.index, self.reply, self.warning, self.can_go_forward, self.finished
 
-    def _meet_goal(self) -> None:
+    def _on_goal_met(self) -> None:
         session = self.session
         session.pause()
-        self._met = True
-        if isinstance(self.step.goal, Reach):
-            self._outcome = self._board, self._run, self.step.goal.generation
+        self._is_goal_met = True
+        if isinstance(self.step.goal, ReachGeneration):
+            self._next_start = self._board, self._run, self.step.goal.generation
         else:
             run = None if session.world.generation else session.history.now.run
-            self._outcome = replace(session.snapshot(), generation=0), run, 0
+            self._next_start = replace(session.snapshot(), generation=0), run, 0
         if not self.step.reply:
-            self.go_on()
+            self.go_forward()
 
-    def answer(self, option: int) -> None:
-        if self.chosen is not None or option not in range(len(self.step.options)):
+    def choose_option(self, option: int) -> None:
+        if self.chosen_option is not None or option not in range(len(self.step.options)):
             return
-        self.chosen = option
+        self.chosen_option = option
         if self.lesson.is_prediction(self.index):
-            self.prediction = Prediction(self.step.options[option], option == self.step.answer)
-            self.go_on()
+            self.prediction = Prediction(self.step.options[option], option == self.step.right_option)
+            self.go_forward()
 
     def toggle_turbo(self) -> None:
-        """Turbo, but no further than the generation that the step is waiting for."""
+        """Run at top speed, but no further than the generation that the step is waiting for."""
         session, goal = self.session, self.step.goal
-        if self._met or not isinstance(goal, Reach) or not self._is_on_course:
+        if self._is_goal_met or not isinstance(goal, ReachGeneration) or not self._is_on_step_run:
             session.toggle_turbo()
         elif session.seek:
             session.pause()
         else:
             session.go_to(goal.generation)
 
-    def go_on(self) -> None:
-        if not self.can_go_on:
+    def go_forward(self) -> None:
+        if not self.can_go_forward:
             if self.can_skip:
                 self._return_to(self.index + 1)
             return
@@ -132,13 +139,13 @@ class LessonPlay(Mode):
             return
         if self.step.reply:
             self.prediction = None
-        if self._outcome:
-            self._board, self._run, self._generation = self._outcome
+        if self._next_start:
+            self._board, self._run, self._generation = self._next_start
         self.index += 1
         # The later steps stand, unless they grew from a drawing that has now been done differently.
-        later = self._starts[self.index :]
+        later = self._step_starts[self.index :]
         is_same = later and (self.step.scene or later[0].board == self._board)
-        self._starts[self.index :] = [self._start, *(later[1:] if is_same else [])]
+        self._step_starts[self.index :] = [self._current_start, *(later[1:] if is_same else [])]
         self.retry()
 
     def go_back(self) -> None:
@@ -146,17 +153,25 @@ class LessonPlay(Mode):
             self._return_to(self.index if self.finished else self.index - 1)
 
     @property
-    def _start(self) -> _Start:
-        return _Start(self._board, self._run, self._generation, self.prediction, self.session.speed)
+    def _current_start(self) -> _StepStart:
+        return _StepStart(self._board, self._run, self._generation, self.prediction, self.session.speed)
 
     def _return_to(self, index: int) -> None:
         self.index = index
-        self._board, self._run, self._generation, self.prediction, self.session.speed = self._starts[index]
+        self._board, self._run, self._generation, self.prediction, self.session.speed = self._step_starts[
+            index
+        ]
         self.retry()
 
     def retry(self) -> None:
-        self.finished, self.chosen, self._met, self._outcome, self._judged = False, None, False, None, None
-        self._misclicked = False
+        self.finished, self.chosen_option, self._is_goal_met, self._next_start, self._last_checked = (
+            False,
+            None,
+            False,
+            None,
+            None,
+        )
+        self._has_wrong_cell = False
         if self.step.scene:
             self._board, self._run, self._generation = self.step.scene, None, 0
         self.session.speed = self.step.speed or self.session.speed
@@ -164,14 +179,14 @@ class LessonPlay(Mode):
 
     def show_me(self) -> None:
         session, goal = self.session, self.step.goal
-        if self._met or goal is None:
+        if self._is_goal_met or goal is None:
             return
-        if isinstance(goal, Reach):
-            was_showing = session.running  # a second press means "hurry up"
-            if not self._is_on_course:
+        if isinstance(goal, ReachGeneration):
+            was_showing = session.running  # A second press means "hurry up".
+            if not self._is_on_step_run:
                 self._set_up()
-            left = goal.generation - session.world.generation
-            if was_showing or session.seek or not 0 < left <= _LONGEST_SHOWING * session.speed:
+            steps_left = goal.generation - session.world.generation
+            if was_showing or session.seek or not 0 < steps_left <= _MAX_SHOW_ME_SECONDS * session.speed:
                 session.go_to(goal.generation)
             else:
                 session.toggle_running()
@@ -179,52 +194,53 @@ class LessonPlay(Mode):
         self._set_up()
         if isinstance(goal, UseRule):
             session.set_rule(goal.rule)
-        elif isinstance(goal, GoEndless):
+        elif isinstance(goal, UseEndlessGrid):
             session.set_grid(PLANE)
         else:
             session.change_cells("Show me", lambda _: goal.solved(self._board).cells)
 
     @property
-    def _is_on_course(self) -> bool:
+    def _is_on_step_run(self) -> bool:
         """Whether the world is the step's own, at whatever generation."""
         return self.session.history.now.run is self._run and not self.session.is_drawing
 
     @property
-    def _is_astray(self) -> bool:
+    def _needs_retry(self) -> bool:
         """Whether the goal is out of reach until the step is set up again."""
         world, goal = self.session.world, self.step.goal
-        if isinstance(goal, Drawing):
+        if isinstance(goal, DrawingGoal):
             return (world.rule, world.grid, world.generation) != (self._board.rule, self._board.grid, 0)
-        return isinstance(goal, Reach) and not self._is_on_course
+        return isinstance(goal, ReachGeneration) and not self._is_on_step_run
 
     def _set_up(self) -> None:
+        """Put the session back where the step begins."""
         session = self.session
-        if not self._is_on_course:
+        if not self._is_on_step_run:
             session.load(self._board)
             self._run = session.history.now.run
         session.pause()
         if session.world.generation != self._generation:
             session.go_to(self._generation)
 
-    def _judge(self) -> bool:
+    def _check_goal(self) -> bool:
         session, goal = self.session, self.step.goal
         if goal is None or session.is_drawing:
             return False
         if isinstance(goal, UseRule):
             return session.world.rule == goal.rule
-        if isinstance(goal, GoEndless):
+        if isinstance(goal, UseEndlessGrid):
             return session.world.grid == PLANE
-        if isinstance(goal, Reach):
+        if isinstance(goal, ReachGeneration):
             return self._has_reached(goal.generation)
-        if session.running or session.seek or session.snapshot() is self._judged:
+        if session.running or session.seek or session.snapshot() is self._last_checked:
             return False
-        self._judged = session.snapshot()
-        self._misclicked = is_misclicked(goal, self._board, self._judged)
-        return is_drawn(goal, self._board, self._judged)
+        self._last_checked = session.snapshot()
+        self._has_wrong_cell = has_wrong_cell(goal, self._board, self._last_checked)
+        return meets_drawing_goal(goal, self._board, self._last_checked)
 
     def _has_reached(self, generation: int) -> bool:
         session = self.session
-        if not self._is_on_course:
+        if not self._is_on_step_run:
             return False
         # Several generations may pass in one frame, so go back to the one that matters.
         if session.intended_generation > generation:

@@ -1,4 +1,4 @@
-"""One case of a machine, run by the engine and judged from its cells alone."""
+"""Runs one case of a machine on the engine, and judges it from its cells alone."""
 
 from functools import cache
 from typing import NamedTuple
@@ -8,93 +8,92 @@ import numpy as np
 from ...base.geometry import Bitmap, Box, Coordinates
 from ...world.engines.factory import make_world
 from .machine import InputCase, Machine, world_of
-from .parts import BEAT, LAMP, Part, Parts, PartShape, grown
+from .parts import GUN_PERIOD, LAMP, Part, Parts, PartShape, grown
 
-MOST_STEPS = 1500
-_BEYOND = 8  # squares watched round the board: a stream always has a glider in so many
-_MENDING = 2 * BEAT  # steps after which a part that is not itself again is broken
+_MAX_STEPS = 1500
+_WATCHED_MARGIN = 8  # A stream that leaves the board always has a glider within this many cells of it.
+_MAX_RECOVERY_STEPS = 2 * GUN_PERIOD  # A part that is not intact again by then is broken.
 
 
-class Finding(NamedTuple):
+class CaseResult(NamedTuple):
     is_right: bool
-    gap: str  # in a word or two
-    words: str
-    lights: bool | None = None  # unknown if the machine never settled
-    broken: Part | None = None
+    summary: str  # This names the fault in a word or two.
+    message: str
+    lights_lamp: bool | None = None  # This is unknown if the machine never settled.
+    broken_part: Part | None = None
 
 
 class CaseRun:
-    """It is over when a part breaks or the board repeats. Until then, early gliders may go anywhere."""
+    """A run has its result when a part breaks or the board repeats. Until then, gliders may go anywhere."""
 
-    def __init__(self, machine: Machine, case: InputCase, own: Parts) -> None:
+    def __init__(self, machine: Machine, case: InputCase, own_parts: Parts) -> None:
         self.machine, self.case = machine, case
-        parts = machine.parts_in(case, own)
+        parts = machine.parts_in(case, own_parts)
         self.world = make_world(world_of(parts))
-        self.finding: Finding | None = None
-        self._view = machine.board.grown(_BEYOND)
-        self._whole_at = {part: 0 for part in parts if part.kind != "glider"}
-        self._fed_at = self._strayed_at = -MOST_STEPS
-        self._seen: dict[bytes, int] = {}
+        self.result: CaseResult | None = None
+        self._watched_box = machine.board.grown(_WATCHED_MARGIN)
+        self._last_intact_steps = {part: 0 for part in parts if part.kind != "glider"}
+        self._last_lit_step = self._last_leak_step = -_MAX_STEPS
+        self._first_seen_steps: dict[bytes, int] = {}
 
     @property
     def is_lit(self) -> bool:
-        return self.world.generation - self._fed_at <= BEAT and not (self.finding and self.finding.broken)
+        is_broken = self.result and self.result.broken_part
+        return self.world.generation - self._last_lit_step <= GUN_PERIOD and not is_broken
 
     def step(self) -> None:
         self.world.step()
-        now, cells = self.world.generation, self.world.read(self._view)
-        for part in self._whole_at:
-            if _is_whole(part, now, cells, self._view):
-                self._whole_at[part] = now
-            elif part.name == LAMP:
-                self._fed_at = now
-        if self.finding is None:
-            self.finding = self._judge(now, cells)
+        now, cells = self.world.generation, self.world.read(self._watched_box)
+        for part in self._last_intact_steps:
+            if _is_intact(part, now, cells, self._watched_box):
+                self._last_intact_steps[part] = now
+            elif part.name == LAMP:  # It is eating a glider.
+                self._last_lit_step = now
+        if self.result is None:
+            self.result = self._judge(now, cells)
 
-    def finish(self) -> Finding:
-        while self.finding is None:
+    def finish(self) -> CaseResult:
+        while self.result is None:
             self.step()
-        return self.finding
+        return self.result
 
-    def _judge(self, now: int, cells: Bitmap) -> Finding | None:
-        if np.count_nonzero(cells) > np.count_nonzero(cells[self.machine.board.slices_in(self._view)]):
-            self._strayed_at = now
+    def _judge(self, now: int, cells: Bitmap) -> CaseResult | None:
+        if np.count_nonzero(cells) > np.count_nonzero(cells[self.machine.board.slices_in(self._watched_box)]):
+            self._last_leak_step = now
             if self.machine.is_loop:
-                return Finding(False, "flew away", "The glider left the board.")
-        since = self._seen.setdefault(np.packbits(cells).tobytes(), now)
-        for part, whole_at in self._whole_at.items():
-            if now - whole_at > _MENDING or whole_at < since < now:
-                return Finding(False, "a crash", f"A crash broke {part.title}.", broken=part)
-        if since < now:
-            return self._settled(since, now - since)
-        return Finding(False, "a mess", "It never settled down.") if now >= MOST_STEPS else None
+                return CaseResult(False, "flew away", "The glider left the board.")
+        first_seen = self._first_seen_steps.setdefault(np.packbits(cells).tobytes(), now)
+        for part, last_intact in self._last_intact_steps.items():
+            if now - last_intact > _MAX_RECOVERY_STEPS or last_intact < first_seen < now:
+                return CaseResult(False, "a crash", f"A crash broke {part.description}.", broken_part=part)
+        if first_seen < now:
+            return self._judge_cycle(first_seen, now - first_seen)
+        return CaseResult(False, "a mess", "It never settled down.") if now >= _MAX_STEPS else None
 
-    def _settled(self, since: int, period: int) -> Finding:
-        lights = self._fed_at >= since
+    def _judge_cycle(self, cycle_start: int, period: int) -> CaseResult:
         if self.machine.is_loop:
-            if period > BEAT:
-                return Finding(True, "", f"The glider comes round every {period} steps.")
-            return Finding(False, "glider lost", "The glider is gone.")
-        if lights != self.case.lights:
-            words = (
-                "The lamp is lit, and should be dark." if lights else "The lamp is dark, and should be lit."
-            )
-            return Finding(False, "lamp lit" if lights else "lamp dark", words, lights)
-        if self._strayed_at >= since:
-            return Finding(False, "a leak", "Gliders keep leaving the board.", lights)
-        lamp = f"The lamp is {'lit' if lights else 'dark'}."
-        return Finding(True, "", lamp if self.machine.lamp else "No stream gets away.", lights)
+            if period > GUN_PERIOD:
+                return CaseResult(True, "", f"The glider comes round every {period} steps.")
+            return CaseResult(False, "glider lost", "The glider is gone.")
+        is_lit = self._last_lit_step >= cycle_start
+        lamp, opposite = ("lit", "dark") if is_lit else ("dark", "lit")
+        if is_lit != self.case.lights_lamp:
+            return CaseResult(False, f"lamp {lamp}", f"The lamp is {lamp}, and should be {opposite}.", is_lit)
+        if self._last_leak_step >= cycle_start:
+            return CaseResult(False, "a leak", "Gliders keep leaving the board.", is_lit)
+        message = f"The lamp is {lamp}." if self.machine.lamp else "No stream gets away."
+        return CaseResult(True, "", message, is_lit)
 
 
-def _is_whole(part: Part, step: int, cells: Bitmap, view: Box) -> bool:
-    xs, ys, wanted = _outline(part.shape, (part.phase + step) % part.period)
-    return cells[ys + (part.y - view.y), xs + (part.x - view.x)].tobytes() == wanted
+def _is_intact(part: Part, step: int, cells: Bitmap, box: Box) -> bool:
+    xs, ys, expected = _expected_cells(part.shape, (part.phase + step) % part.period)
+    return cells[ys + (part.y - box.y), xs + (part.x - box.x)].tobytes() == expected
 
 
 @cache
-def _outline(shape: PartShape, phase: int) -> tuple[Coordinates, Coordinates, bytes]:
-    """The squares of a phase and those next to them, and which are alive."""
+def _expected_cells(shape: PartShape, phase: int) -> tuple[Coordinates, Coordinates, bytes]:
+    """Return the coordinates of a phase's cells and of their neighbours, and which of them are alive."""
     alive = set(shape.phases[phase])
-    squares = list(grown(alive, 1))
-    xs, ys = np.array(squares).T
-    return xs, ys, bytes(square in alive for square in squares)
+    cells = list(grown(alive, 1))
+    xs, ys = np.array(cells).T
+    return xs, ys, bytes(cell in alive for cell in cells)

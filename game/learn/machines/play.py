@@ -1,79 +1,79 @@
-"""A player's work on one machine: the parts, undo, the runs and the best answer."""
+"""Playing one machine puzzle: the player's parts, undo, the runs, the verdict and the hints."""
 
 from collections.abc import Sequence
-from contextlib import suppress
-from typing import NamedTuple
 
 from ...base.counts import pluralise
 from ...base.errors import LifeglowError
 from ...base.undoable import Undoable
-from ..achievements import BestResult, read_achievements, record_win
-from .judging import CaseRun, Finding
-from .machine import STAGES, Machine
-from .parts import Part, Parts, parts_from, parts_text
-from .routes import Route, RouteEnd, forecast
+from ..tries import HintQueue, TryHistory, Verdict
+from .judging import CaseResult, CaseRun
+from .machine import Machine
+from .parts import Part, Parts, format_parts, parse_parts
+from .routes import Route, RouteEnding, forecast
 from .snapping import timed
 
 
-class MachineTry(NamedTuple):
-    own: Parts
-    findings: tuple[Finding, ...]  # one for each case
-    stars: int
-    gap: str  # how near it came
-    words: str
+class MachineHistory(TryHistory[Parts]):
+    def __init__(self, machine: Machine) -> None:
+        super().__init__(machine.id, machine.revision, sign=-1)
+        self._machine = machine
+
+    def format_answer(self, answer: Parts) -> str:
+        return format_parts(answer)
+
+    def parse_answer(self, text: str) -> Parts:
+        if not self._machine.allows(parts := parse_parts(text)):
+            raise LifeglowError("The answer does not fit this puzzle.")
+        return parts
+
+    def describe_score(self, score: int) -> str:
+        return pluralise(score, "part")
 
 
 class MachinePlay(Undoable[Parts]):
     def __init__(self, machine: Machine) -> None:
         super().__init__()
-        self.machine, self.trouble = machine, ""
-        self.best: BestResult | None = None
+        self.machine, self.history = machine, MachineHistory(machine)
+        self.storage_error = ""
         try:
-            self.best = read_achievements().best.get(machine.id)
+            self.history.load_best()
         except LifeglowError as error:
-            self.trouble = str(error)
-        self.own = self.best_answer or ()
-        self.case = len(machine.cases) - 1  # the one on the board; the last has every input on
+            self.storage_error = str(error)
+        self.own_parts = self.history.best_answer or ()
+        self.case_index = len(machine.cases) - 1  # This case is on the board. The last has every input on.
         self.run: CaseRun | None = None
-        self.findings: dict[int, Finding] = {}  # of these parts, by case
-        self.verdict: MachineTry | None = None
-        self.tries: list[MachineTry] = []  # each different one, the latest last
-        self._given: set[int] = set()
-        self.shows_answer = False
+        self.case_results: dict[int, CaseResult] = {}
+        self.verdict: Verdict | None = None
+        self.shows_solution = False
+        self._case_results_of_tries: dict[Parts, dict[int, CaseResult]] = {}
+        self._hints = HintQueue(machine.hints)
+        self._update_hints()
 
-    @property
-    def best_answer(self) -> Parts | None:
-        if self.best and self.best.revision == self.machine.revision:
-            with suppress(LifeglowError):
-                if (own := parts_from(self.best.answer)) and self.machine.allows(own):
-                    return own
-        return None
+    def routes(self, own_parts: Parts, case_index: int) -> list[Route]:
+        return forecast(self.machine.parts_in(self.machine.cases[case_index], own_parts), self.machine.board)
 
-    def routes(self, own: Parts, case: int) -> list[Route]:
-        return forecast(self.machine.parts_in(self.machine.cases[case], own), self.machine.board)
-
-    def without(self, part: Part | None) -> Parts:
-        return tuple(each for each in self.own if each != part)
+    def own_parts_without(self, part: Part | None) -> Parts:
+        return tuple(each for each in self.own_parts if each != part)
 
     def put(self, part: Part, instead_of: Part | None = None) -> Part:
-        """Gives the part as it then stands, in time with the gliders."""
-        others = self.without(instead_of)
-        if objection := self.machine.objection(part, others):
-            raise LifeglowError(objection)
-        index = self.own.index(instead_of) if instead_of else len(others)
+        """Add a part, and return it as it then stands, in phase with the gliders."""
+        others = self.own_parts_without(instead_of)
+        if reason := self.machine.why_not_add(part, others):
+            raise LifeglowError(reason)
+        index = self.own_parts.index(instead_of) if instead_of else len(others)
         self.change_to(timed(self.machine, (*others[:index], part, *others[index:])))
-        return self.own[index]
+        return self.own_parts[index]
 
     def remove(self, part: Part) -> None:
-        self.change_to(timed(self.machine, self.without(part)))
+        self.change_to(timed(self.machine, self.own_parts_without(part)))
 
     def start(self) -> None:
-        """Run every case, from the first."""
-        self.findings, self.verdict = {}, None
-        self.watch(0)
+        """Begin testing every case, from the first."""
+        self.case_results, self.verdict = {}, None
+        self.run_case(0)
 
-    def watch(self, case: int) -> None:
-        self.case, self.run = case, CaseRun(self.machine, self.machine.cases[case], self.own)
+    def run_case(self, index: int) -> None:
+        self.case_index, self.run = index, CaseRun(self.machine, self.machine.cases[index], self.own_parts)
 
     def stop(self) -> None:
         self.run = self.verdict = None
@@ -81,110 +81,97 @@ class MachinePlay(Undoable[Parts]):
     def step(self) -> None:
         assert self.run
         self.run.step()
-        if self.run.finding and self.case not in self.findings:
-            self.findings[self.case] = self.run.finding
-            if self.next_case is None:
-                self._announce()
+        if self.run.result and self.case_index not in self.case_results:
+            self.case_results[self.case_index] = self.run.result
+            if self.next_untested_case is None:
+                self._finish_try()
 
     @property
-    def next_case(self) -> int | None:
-        return next((case for case in range(len(self.machine.cases)) if case not in self.findings), None)
+    def next_untested_case(self) -> int | None:
+        return next(
+            (index for index in range(len(self.machine.cases)) if index not in self.case_results), None
+        )
 
     @property
     def hint(self) -> str:
-        """The latest that was given and is still of use."""
-        given = [index for index in self._needed_hints() if index in self._given]
-        return self.machine.hints[given[-1]].text if given else ""
+        """The last of the hints that have been given and are still of use."""
+        return next((hint.text for hint in reversed(self.machine.hints) if hint in self._hints.shown), "")
 
     def give_hint(self) -> None:
-        """When the words run out, a part of the answer is outlined."""
-        fresh = [index for index in self._needed_hints() if index not in self._given]
-        self._given.update(fresh[:1])
-        self.shows_answer = not fresh
+        """Give the next hint. When there are no more, reveal a part of the solution."""
+        self.shows_solution = not self._hints.give_next()
 
     @property
-    def outlined(self) -> Part | None:
-        placed = {(part.kind, part.place, part.heading, part.is_flipped) for part in self.own}
-        missing = (
-            p for p in self.machine.solution if (p.kind, p.place, p.heading, p.is_flipped) not in placed
-        )
-        return next(missing, None) if self.shows_answer else None
-
-    def _needed_hints(self) -> list[int]:
-        reached = stages_reached(self.machine, self.own) | ({"one star"} if self.best else set())
-        return [index for index, hint in enumerate(self.machine.hints) if hint.until not in reached]
+    def revealed_part(self) -> Part | None:
+        placed = {part._replace(phase=0) for part in self.own_parts}
+        missing = (part for part in self.machine.solution if part._replace(phase=0) not in placed)
+        return next(missing, None) if self.shows_solution else None
 
     @property
     def _state(self) -> Parts:
-        return self.own
+        return self.own_parts
 
-    def _set_state(self, own: Parts) -> None:
-        self.own, self.run, self.verdict = own, None, None
-        self.findings = next((dict(enumerate(each.findings)) for each in self.tries if each.own == own), {})
+    def _set_state(self, own_parts: Parts) -> None:
+        self.own_parts, self.run, self.verdict = own_parts, None, None
+        self.case_results = dict(self._case_results_of_tries.get(own_parts, {}))
+        self._update_hints()
 
-    def _announce(self) -> None:
-        machine, count = self.machine, len(self.own)
-        findings = tuple(self.findings[case] for case in range(len(machine.cases)))
-        wrong = [case for case, finding in enumerate(findings) if not finding.is_right]
-        stars, gap, words = 0, pluralise(count, "part"), findings[0].words
-        if not wrong:
-            stars = machine.stars_for(count)
-            words = f"It works, with {gap}. {'Every row is right.' if machine.inputs else words}"
-            words += " It can be done with fewer." * (stars < 3)
-        elif machine.inputs:
-            gap = f"{len(findings) - len(wrong)} of {len(findings)} right"
-            words = f"It fails with {machine.case_in_words(wrong[0])}. {findings[wrong[0]].words}"
-        elif lanes := lanes_off(machine, self.routes(self.own, 0)):
-            gap = f"{pluralise(lanes, 'lane')} off"
-            words += f" The path was {pluralise(lanes, 'lane')} from the dotted one."
-        else:
-            gap = findings[0].gap
-        self.verdict = MachineTry(self.own, findings, stars, gap, words)
-        self.tries = [*(each for each in self.tries if each.own != self.own), self.verdict]
+    def _update_hints(self) -> None:
+        has_won = self.history.best is not None
+        self._hints.set_milestones(self.machine.milestones_reached(self.own_parts, has_won))
+
+    def _finish_try(self) -> None:
+        self._case_results_of_tries[self.own_parts] = dict(sorted(self.case_results.items()))
+        self.verdict = self._make_verdict()
         try:
-            if stars:
-                record_win(machine.id, BestResult(stars, count, parts_text(self.own), machine.revision), -1)
-                self.best = read_achievements().best.get(machine.id)
+            self.history.add(self.own_parts, self.verdict)
         except LifeglowError as error:
-            self.trouble = str(error)
+            self.storage_error = str(error)
+        self._update_hints()
+
+    def _make_verdict(self) -> Verdict:
+        machine, results, part_count = self.machine, self.case_results, len(self.own_parts)
+        wrong = sorted(index for index, result in results.items() if not result.is_right)
+        stars, summary, message = 0, results[0].summary, results[0].message
+        if not wrong:
+            stars, summary = machine.stars_for(part_count), pluralise(part_count, "part")
+            message = f"It works, with {summary}. {'Every row is right.' if machine.inputs else message}"
+            if stars < 3:
+                message += " It can be done with fewer."
+        elif machine.inputs:
+            summary = f"{len(results) - len(wrong)} of {len(results)} right"
+            message = f"It fails with {machine.describe_case(wrong[0])}. {results[wrong[0]].message}"
+        elif lanes := _lanes_off_target(machine, self.routes(self.own_parts, 0)):
+            summary = f"{pluralise(lanes, 'lane')} off"
+            message += f" The path was {pluralise(lanes, 'lane')} from the dotted one."
+        return Verdict(stars, part_count, message, summary)
 
 
-def stages_reached(machine: Machine, own: Parts) -> set[str]:
-    routes = [each for case in machine.cases for each in forecast(machine.parts_in(case, own), machine.board)]
-    turns = max((len(route.legs) - 1 for route in routes), default=0)
-    has_crossing = any(route.fate is RouteEnd.CANCELLED for route in routes)
-    reached = bool(own), turns >= 1, turns >= 2, has_crossing, lights_lamp(machine, routes), False
-    return {stage for stage, is_reached in zip(STAGES, reached, strict=True) if is_reached}
+def describe_forecast(machine: Machine, routes: Sequence[Route]) -> str:
+    endings = {route.ending: route for route in routes}
+    if not machine.inputs and (lanes := _lanes_off_target(machine, routes)):
+        return f"The path is {pluralise(lanes, 'lane')} from the dotted one."
+    if crash := endings.get(RouteEnding.CRASHES):
+        return f"Gliders will crash into {crash.last_part.description if crash.last_part else 'each other'}."
+    if machine.is_loop:
+        return "The loop is closed." if RouteEnding.LOOPS in endings else "The glider will leave the board."
+    sentences = ["Two streams will cancel."] if RouteEnding.CANCELLED in endings else []
+    if machine.will_light_lamp(routes):
+        sentences.append("The lamp will light.")
+    elif machine.inputs:
+        sentences.append("The lamp will be dark.")
+    if RouteEnding.ESCAPES in endings:
+        sentences.append("A stream will leave the board.")
+    return " ".join(sentences) or "Every glider will be eaten."
 
 
-def lights_lamp(machine: Machine, routes: Sequence[Route]) -> bool:
-    return any(route.fate is RouteEnd.EATEN and route.part == machine.lamp for route in routes)
-
-
-def lanes_off(machine: Machine, routes: Sequence[Route]) -> int:
-    """From the dotted lane to the nearest stream that has been turned its way; 0 if there is none."""
+def _lanes_off_target(machine: Machine, routes: Sequence[Route]) -> int:
+    """Count the lanes from a fixed part's intake to the nearest stream turned its way, or return 0."""
+    turned_streams = [route.legs[-1].start for route in routes if len(route.legs) > 1]
     gaps = (
-        abs(last.lanes_to(*part.place))
-        for part in machine.fixed
-        for route in routes
-        if part.intake and len(route.legs) > 1 and (last := route.legs[-1].start).heading == part.heading
+        abs(stream.lanes_to(*part.place))
+        for part in machine.fixed_parts
+        for stream in turned_streams
+        if part.intake and stream.heading == part.heading
     )
     return min(gaps, default=0)
-
-
-def outlook_in_words(machine: Machine, routes: Sequence[Route]) -> str:
-    fates = {route.fate: route for route in routes}
-    if not machine.inputs and (lanes := lanes_off(machine, routes)):
-        return f"The path is {pluralise(lanes, 'lane')} from the dotted one."
-    if crash := fates.get(RouteEnd.CRASHES):
-        return f"Gliders will crash into {crash.part.title if crash.part else 'each other'}."
-    if machine.is_loop:
-        return "The loop is closed." if RouteEnd.LOOPS in fates else "The glider will leave the board."
-    words = ["Two streams will cancel."] if RouteEnd.CANCELLED in fates else []
-    if lights_lamp(machine, routes):
-        words.append("The lamp will light.")
-    elif machine.inputs:
-        words.append("The lamp will be dark.")
-    if RouteEnd.ESCAPES in fates:
-        words.append("A stream will leave the board.")
-    return " ".join(words) or "Every glider will be eaten."

@@ -1,6 +1,6 @@
-"""Where the gliders will go, worked out from the parts' lanes, quickly enough to follow the pointer.
+"""Forecasts where the gliders will go from the parts' lanes, quickly enough to follow the pointer.
 
-It is a forecast. Only running the cells gives a verdict.
+Only running the cells gives a verdict. Distances here are in cells, along a glider's diagonal.
 """
 
 from collections.abc import Iterator, Sequence
@@ -9,47 +9,17 @@ from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
-from ...base.geometry import Box, Point
-from ...world.analysis.gliders import Glider
-from .parts import BEAT, BENCH, Part, Parts, shadow
+from ...base.geometry import Box
+from ...world.analysis.gliders import GLIDER_PERIOD, Glider
+from .parts import GUN_PERIOD, TEST_FIELD, Part, Parts, blocked_lanes
 
-_RUN_UP = 7  # squares
-_AFTERMATH = 40  # steps
-
-
-class Meeting(Enum):
-    CANCEL = auto()
-    CRASH = auto()
+_MIN_PASSING_LANES = 7  # Gliders that fly opposite ways need this many lanes between them.
+# A crossing is tested by running its gliders from this far before it until this long after it.
+_APPROACH_STEPS = 28
+_AFTERMATH_STEPS = 40
 
 
-def meeting(a: Glider, b: Glider) -> Meeting:
-    """Each is given at the crossing."""
-    lag = (b.time - a.time + BEAT // 2) % BEAT - BEAT // 2
-    return _meeting(Glider(a.heading, 0, 0), Glider(b.heading, b.x - a.x, b.y - a.y, lag))
-
-
-@cache
-def _meeting(a: Glider, b: Glider) -> Meeting:
-    """Streams cancel only if they do so whichever gets there first, and its first glider flies on."""
-    if BENCH.after(_at(a, -4 * _RUN_UP) | _at(b, -4 * _RUN_UP), 4 * _RUN_UP + _AFTERMATH):
-        return Meeting.CRASH
-    start, end = -4 * _RUN_UP - BEAT, BEAT + _AFTERMATH
-    both = sum(_at(each, start - later * BEAT) for each in (a, b) for later in range(2))
-    is_clean = all(
-        BENCH.after(both | _at(each, start + BEAT), end - start) == _at(each, end + BEAT) for each in (a, b)
-    )
-    return Meeting.CANCEL if is_clean else Meeting.CRASH
-
-
-def _at(glide: Glider, time: int) -> int:
-    squares, steps = divmod(time - glide.time, 4)
-    return BENCH.after(BENCH.pack(glide.advanced(squares).cells), steps)
-
-
-_PASSING = 7  # lanes that gliders flying opposite ways need between them
-
-
-class RouteEnd(Enum):
+class RouteEnding(Enum):
     EATEN = auto()
     LOOPS = auto()
     CANCELLED = auto()
@@ -58,131 +28,182 @@ class RouteEnd(Enum):
 
 
 class Leg(NamedTuple):
-    start: Glider  # of the first glider
-    length: int
+    """A straight stretch of a route."""
 
-    @property
-    def end(self) -> Glider:
-        return self.start.advanced(self.length)
+    start: Glider  # This is the stream's first glider.
+    length: int
 
 
 class Route(NamedTuple):
     source: Part
     legs: tuple[Leg, ...]
-    fate: RouteEnd
-    part: Part | None = None  # that it ends at
+    ending: RouteEnding
+    last_part: Part | None = None
 
-    @property
-    def end(self) -> Point:
-        return self.legs[-1].end.place
+
+class RoutePoint(NamedTuple):
+    """A place on a route. Two on the same route compare by how far along it they are."""
+
+    leg_index: int
+    distance: int
+    time: int  # The route's first glider could be there by this step.
+    route_index: int
 
 
 class Crossing(NamedTuple):
-    """As one of the two routes has it."""
+    """A place where two streams touch. They are too dense to pass, so they either cancel or crash."""
 
-    leg: int
-    squares: int  # along the leg
-    time: int  # when its first glider could be there
-    route: int
+    own: RoutePoint
+    other: RoutePoint
+    cancels: bool
 
 
-def followed(parts: Parts, board: Box) -> tuple[Parts, list[Route]]:
-    """Each route as if there were no other, and the parts with the player's reflectors timed to them."""
-    timed, met = list(parts), set[int]()
-    sources = [index for index, part in enumerate(parts) if part.shape.outlet and not part.shape.intake]
-    routes = [_follow(index, timed, met, board) for index in sources]
-    return tuple(timed), routes
+def trace_routes(parts: Parts, board: Box) -> list[Route]:
+    """Return each route as if no other stream could cut it short."""
+    return _trace_all(list(parts), board)
+
+
+def with_reflectors_timed(parts: Parts, board: Box) -> Parts:
+    """Return the parts with each of the player's reflectors in phase with the stream that reaches it."""
+    timed = list(parts)
+    _trace_all(timed, board)
+    return tuple(timed)
 
 
 def forecast(parts: Parts, board: Box) -> list[Route]:
-    """The routes once the streams have met and settled."""
-    routes = followed(parts, board)[1]
-    ends = [(a, b, what) for *pair, what in crossings(routes) for a, b in (pair, pair[::-1])]
-    ends.sort(key=lambda each: each[0].time)
-    cuts: dict[int, tuple[Crossing, Crossing, Meeting]] = {}
-    for _ in range(len(ends)):  # a stream that is cut no longer cuts another
-        before = dict(cuts)
-        for number in range(len(routes)):
-            cuts.pop(number, None)
-            for own, other, what in ends:
-                if own.route == number and (other.route not in cuts or other <= cuts[other.route][0]):
-                    cuts[number] = own, other, what
+    """Return the routes as they are once the streams have met and settled."""
+    routes = trace_routes(parts, board)
+    crossings = []
+    for own, other, cancels in find_crossings(routes):
+        crossings += [Crossing(own, other, cancels), Crossing(other, own, cancels)]
+    crossings.sort(key=lambda crossing: crossing.own.time)
+    cuts: dict[int, Crossing] = {}
+    for _ in crossings:  # A stream that is cut no longer cuts another, so repeat until nothing changes.
+        cuts_before = dict(cuts)
+        for index in range(len(routes)):
+            cuts.pop(index, None)
+            for crossing in crossings:
+                other_cut = cuts.get(crossing.other.route_index)
+                if crossing.own.route_index == index and (not other_cut or crossing.other <= other_cut.own):
+                    cuts[index] = crossing
                     break
-        if cuts == before:
+        if cuts == cuts_before:
             break
-    return [_cut(route, *cuts[number]) if number in cuts else route for number, route in enumerate(routes)]
+    return [_cut_short(route, cuts[index]) if index in cuts else route for index, route in enumerate(routes)]
 
 
-def crossings(routes: Sequence[Route]) -> Iterator[tuple[Crossing, Crossing, Meeting]]:
-    """Every place where streams would touch, if none were stopped before it."""
+def find_crossings(routes: Sequence[Route]) -> Iterator[Crossing]:
+    """Yield every place where two streams would touch, if neither were stopped before it."""
     legs = [
-        (number, index, leg)
-        for number, route in enumerate(routes)
-        for index, leg in enumerate(route.legs)
+        (route_index, leg_index, leg)
+        for route_index, route in enumerate(routes)
+        for leg_index, leg in enumerate(route.legs)
         if route.source.kind == "gun"
     ]
-    for (one, i, a), (two, j, b) in combinations(legs, 2):
-        if a.start.heading == b.start.heading or (one == two and j == i + 1):
+    for (route_a, leg_a, a), (route_b, leg_b, b) in combinations(legs, 2):
+        if a.start.heading == b.start.heading or (route_a == route_b and leg_b == leg_a + 1):
             continue
-        if sideways := b.start.lanes_to(*a.start.advanced(1).place) - b.start.lanes_to(*a.start.place):
-            along = -b.start.lanes_to(*a.start.place) // sideways
-        elif abs(b.start.lanes_to(*a.start.place)) < _PASSING:
-            facing = a.start.periods_to(*b.start.place)
-            along = (max(0, facing - b.length) + min(a.length, facing)) // 2
+        lanes_apart = b.start.lanes_to(*a.start.place)
+        lanes_per_cell = b.start.lanes_to(*a.start.advanced(1).place) - lanes_apart
+        if lanes_per_cell:  # The legs are at right angles.
+            along_a = -lanes_apart // lanes_per_cell
+        elif abs(lanes_apart) < _MIN_PASSING_LANES:  # They are head on, and meet in the middle.
+            gap = a.start.periods_to(*b.start.place)
+            along_a = (max(0, gap - b.length) + min(a.length, gap)) // 2
         else:
             continue
-        here = a.start.advanced(along)
-        there = b.start.advanced(across := b.start.periods_to(*here.place))
-        if 0 <= along <= a.length and 0 <= across <= b.length:
-            what = meeting(here, there) if sideways and one != two else Meeting.CRASH
-            yield Crossing(i, along, here.time, one), Crossing(j, across, there.time, two), what
+        glider_a = a.start.advanced(along_a)
+        along_b = b.start.periods_to(*glider_a.place)
+        glider_b = b.start.advanced(along_b)
+        if 0 <= along_a <= a.length and 0 <= along_b <= b.length:
+            yield Crossing(
+                RoutePoint(leg_a, along_a, glider_a.time, route_a),
+                RoutePoint(leg_b, along_b, glider_b.time, route_b),
+                bool(lanes_per_cell) and route_a != route_b and streams_cancel(glider_a, glider_b),
+            )
 
 
-def _cut(route: Route, own: Crossing, other: Crossing, what: Meeting) -> Route:
-    if what is Meeting.CANCEL and route.fate is RouteEnd.CRASHES and other.time - own.time > BEAT // 2:
-        return route  # its first gliders are through before the other stream arrives
-    legs = (*route.legs[: own.leg], route.legs[own.leg]._replace(length=own.squares))
-    return Route(route.source, legs, RouteEnd.CANCELLED if what is Meeting.CANCEL else RouteEnd.CRASHES)
+def streams_cancel(a: Glider, b: Glider) -> bool:
+    """Return whether two streams at right angles vanish cleanly. Give a glider of each, at the crossing."""
+    delay = (b.time - a.time + GUN_PERIOD // 2) % GUN_PERIOD - GUN_PERIOD // 2
+    return _cancel_when_run(Glider(a.heading, 0, 0), Glider(b.heading, b.x - a.x, b.y - a.y, delay))
 
 
-def _follow(index: int, parts: list[Part], met: set[int], board: Box) -> Route:
-    source, legs, passed = parts[index], list[Leg](), set[int]()
-    glide = source.outlet
-    assert glide
+@cache
+def _cancel_when_run(a: Glider, b: Glider) -> bool:
+    """They must cancel whichever stream arrives first, and that stream's first glider must fly on."""
+    pair = _cells_at(a, -_APPROACH_STEPS) | _cells_at(b, -_APPROACH_STEPS)
+    if TEST_FIELD.after(pair, _APPROACH_STEPS + _AFTERMATH_STEPS):
+        return False
+    start, end = -_APPROACH_STEPS - GUN_PERIOD, GUN_PERIOD + _AFTERMATH_STEPS
+    two_pairs = sum(_cells_at(glider, time) for glider in (a, b) for time in (start, start - GUN_PERIOD))
+    return all(
+        TEST_FIELD.after(two_pairs | _cells_at(leader, start + GUN_PERIOD), end - start)
+        == _cells_at(leader, end + GUN_PERIOD)
+        for leader in (a, b)
+    )
+
+
+def _cells_at(glider: Glider, time: int) -> int:
+    periods, steps = divmod(time - glider.time, GLIDER_PERIOD)
+    return TEST_FIELD.after(TEST_FIELD.pack(glider.advanced(periods).cells), steps)
+
+
+def _cut_short(route: Route, crossing: Crossing) -> Route:
+    own, other, cancels = crossing
+    if cancels and route.ending is RouteEnding.CRASHES and other.time - own.time > GUN_PERIOD // 2:
+        return route  # Its first gliders get through, and crash, before the other stream arrives.
+    legs = (*route.legs[: own.leg_index], route.legs[own.leg_index]._replace(length=own.distance))
+    return Route(route.source, legs, RouteEnding.CANCELLED if cancels else RouteEnding.CRASHES)
+
+
+def _trace_all(parts: list[Part], board: Box) -> list[Route]:
+    """Trace a route from each source. This changes the phases of the player's reflectors in `parts`."""
+    in_use: set[int] = set()  # These reflectors are timed to a stream already, and cannot be retimed.
+    sources = [index for index, part in enumerate(parts) if part.shape.outlet and not part.shape.intake]
+    return [_trace(index, parts, in_use, board) for index in sources]
+
+
+def _trace(index: int, parts: list[Part], in_use: set[int], board: Box) -> Route:
+    source, legs, visited = parts[index], list[Leg](), set[int]()
+    glider = source.outlet
+    assert glider
     while True:
-        length, index = _next_stop(glide, parts, index, board)
-        legs.append(Leg(glide, length))
+        length, index = _next_stop(glider, parts, index, board)
+        legs.append(Leg(glider, length))
         if index < 0:
-            return Route(source, tuple(legs), RouteEnd.ESCAPES)
-        part, arrival = parts[index], glide.advanced(length)
+            return Route(source, tuple(legs), RouteEnding.ESCAPES)
+        part, arrival = parts[index], glider.advanced(length)
         intake, outlet = part.intake, part.outlet
-        if not intake or intake[:3] != arrival[:3]:
-            return Route(source, tuple(legs), RouteEnd.CRASHES, part)
-        if late := (arrival.time - intake.time) % part.period:
-            if not part.is_own or index in met:
-                return Route(source, tuple(legs), RouteEnd.CRASHES, part)
-            parts[index] = part._replace(phase=(part.phase - late) % part.period)
-        if not outlet or index in passed:
-            return Route(source, tuple(legs), RouteEnd.LOOPS if outlet else RouteEnd.EATEN, part)
-        met.add(index)
-        passed.add(index)
-        glide = outlet.moved(0, 0, arrival.time - intake.time)
-        glide = glide.advanced(glide.periods_to(*part.place))
+        if not intake or (intake.heading, intake.place) != (arrival.heading, arrival.place):
+            return Route(source, tuple(legs), RouteEnding.CRASHES, part)
+        if steps_late := (arrival.time - intake.time) % part.period:
+            if not part.is_own or index in in_use:
+                return Route(source, tuple(legs), RouteEnding.CRASHES, part)
+            parts[index] = part._replace(phase=(part.phase - steps_late) % part.period)
+        if not outlet or index in visited:
+            return Route(source, tuple(legs), RouteEnding.LOOPS if outlet else RouteEnding.EATEN, part)
+        in_use.add(index)
+        visited.add(index)
+        glider = outlet.moved(0, 0, arrival.time - intake.time)
+        glider = glider.advanced(glider.periods_to(*part.place))
 
 
-def _next_stop(glide: Glider, parts: Sequence[Part], leaving: int, board: Box) -> tuple[int, int]:
-    """How far the glider gets, and the part that it meets there: -1 for the edge of the board."""
-    (dx, dy), stops = glide.heading, []
+def _next_stop(glider: Glider, parts: Sequence[Part], leaving_index: int, board: Box) -> tuple[int, int]:
+    """Return how far the glider gets, and the index of the part that it meets, or -1 at the board's edge."""
+    stops = []
     for index, part in enumerate(parts):
-        if index != leaving and part.kind != "glider":
-            lane, level = -glide.lanes_to(*part.place), glide.periods_to(*part.place)
-            if (span := shadow(part.shape, glide.heading).get(lane)) and level + span[1] > 0:
-                fits = part.shape.intake and not lane and part.heading == glide.heading and level > 0
-                stops.append((level + span[0], level if fits else max(0, level + span[0]), index))
+        if index != leaving_index and part.kind != "glider":
+            lane, distance = -glider.lanes_to(*part.place), glider.periods_to(*part.place)
+            if (span := blocked_lanes(part.shape, glider.heading).get(lane)) and distance + span[1] > 0:
+                first_touch = distance + span[0]
+                is_taken_in = (
+                    part.shape.intake and not lane and part.heading == glider.heading and distance > 0
+                )
+                stops.append((first_touch, distance if is_taken_in else max(0, first_touch), index))
     if stops:
         return min(stops)[1:]
-    across, down = (
-        board.right - 1 - glide.x if dx > 0 else glide.x - board.x,
-        board.bottom - 1 - glide.y if dy > 0 else glide.y - board.y,
-    )
-    return max(0, min(across, down)), -1
+    dx, dy = glider.heading
+    columns_left = board.right - 1 - glider.x if dx > 0 else glider.x - board.x
+    rows_left = board.bottom - 1 - glider.y if dy > 0 else glider.y - board.y
+    return max(0, min(columns_left, rows_left)), -1

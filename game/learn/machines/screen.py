@@ -1,4 +1,4 @@
-"""A machine puzzle. It has the whole window, as its board is large and nothing is drawn on it."""
+"""The screen of a machine puzzle. It has the whole window, since its board is large and is not drawn on."""
 
 from collections.abc import Callable
 from functools import partial
@@ -17,247 +17,281 @@ from ...ui.widgets.frame import Control, Frame
 from ...ui.widgets.keys import ARROWS
 from ...ui.widgets.scene import Screen
 from ...ui.widgets.scroll import ScrollArea
-from . import display
-from .board_view import MachineFloor
-from .editor import PartHand, PartPointer
+from ..tries_view import MainAction, draw_main_button
+from .board_view import MachineBoardView
+from .display import PART_TIPS, draw_machine_tries, draw_page, draw_tool_button, draw_tray_part
+from .editor import PartEditor, PartPointer
 from .machine import Machine
 from .parts import Parts
-from .play import MachinePlay, lights_lamp, outlook_in_words
-from .routes import followed
+from .play import MachinePlay, describe_forecast
+from .routes import trace_routes
 
-_TRAY, _LINE, _TRIES = 58, 26, 52  # heights
-_TESTING, _WATCHING = 150, 45  # steps a second
-_BETWEEN_CASES = 0.5  # seconds
-_STEPPING = 0.02  # seconds of a frame
+_TRAY_HEIGHT, _STATUS_HEIGHT, _TRIES_HEIGHT = 58, 26, 52
+# A case runs quickly until it has its result, and slowly after that.
+_TESTING_STEPS_PER_SECOND, _WATCHING_STEPS_PER_SECOND = 150, 45
+_SECONDS_BETWEEN_CASES = 0.5
+_MAX_STEPPING_SECONDS_PER_FRAME = 0.02
 
 
 class MachineScreen(Screen):
     uses_arrow_keys = True
 
-    def __init__(self, shell: Shell, machine: Machine, go_on: Callable[[], None]) -> None:
-        self.shell, self.go_on, self.play = shell, go_on, MachinePlay(machine)
-        self.floor, self.hand = MachineFloor(machine), PartHand(self.play, shell.speaker)
-        self._pointer, self._scroll = PartPointer(self.hand, self.floor), ScrollArea("machine")
+    def __init__(self, shell: Shell, machine: Machine, on_next: Callable[[], None]) -> None:
+        self.shell, self.on_next, self.play = shell, on_next, MachinePlay(machine)
+        self.view, self.editor = MachineBoardView(machine), PartEditor(self.play, shell.speaker)
+        self._pointer, self._scroll = PartPointer(self.editor, self.view), ScrollArea("machine")
         self._confetti: Confetti | None = None
-        self._last: float | None = None
-        self._owed = self._rested = 0.0
+        self._last_update: float | None = None
+        self._steps_owed = self._seconds_since_result = 0.0
         self._is_paused = False
 
     def update(self, now: float) -> bool:
-        seconds, self._last = min(0.1, now - (now if self._last is None else self._last)), now
+        seconds = 0 if self._last_update is None else min(0.1, now - self._last_update)
+        self._last_update = now
         is_running = self.play.run is not None and not self._is_paused
         if is_running:
             self._advance(seconds)
         return bool(self._confetti and self._confetti.update(now)) or is_running
 
     def on_key(self, chord: str) -> bool:
-        hand, play = self.hand, self.play
+        editor, play = self.editor, self.play
         if direction := ARROWS.get(chord.removeprefix("Shift+")):
             stride = 1 if chord.startswith("Shift+") else 3
-            hand.nudge(direction[0] * stride, direction[1] * stride)
+            editor.nudge(direction[0] * stride, direction[1] * stride)
             return True
         actions: dict[str, Callable[[], None]] = {
-            **{str(key): partial(self._take, kind) for key, kind in enumerate(play.machine.tray, 1)},
-            **dict.fromkeys(("Delete", "Backspace"), hand.remove),
-            **dict.fromkeys(("Ctrl+Y", "Ctrl+Shift+Z"), partial(self._empty_handed, play.redo)),
-            "Ctrl+Z": partial(self._empty_handed, play.undo),
-            "Enter": hand.put_down if hand.held else self._main_action()[1],
-            "Space": hand.put_down if hand.held else self._pause if play.run else self._run,
-            "Esc": hand.let_go if hand.held else self._edit if play.run else self.shell.show_own_board,
-            "Home": self._edit,
-            "T": hand.turn,
-            "X": hand.flip,
-            "N": hand.choose_next,
-            "C": lambda: self._show_case((play.case + 1) % len(play.machine.cases)),
+            **{
+                str(key): partial(self._take_from_tray, kind) for key, kind in enumerate(play.machine.tray, 1)
+            },
+            **dict.fromkeys(("Delete", "Backspace"), editor.remove),
+            **dict.fromkeys(("Ctrl+Y", "Ctrl+Shift+Z"), self._redo),
+            "Ctrl+Z": self._undo,
+            "Enter": editor.put_down if editor.held else self._main_action().run,
+            "Space": editor.put_down if editor.held else self._toggle_pause if play.run else self._start_run,
+            "Esc": editor.cancel
+            if editor.held
+            else self._stop_run
+            if play.run
+            else self.shell.show_own_board,
+            "Home": self._stop_run,
+            "T": editor.turn,
+            "X": editor.flip,
+            "N": editor.select_next,
+            "C": lambda: self._show_case((play.case_index + 1) % len(play.machine.cases)),
             "H": self._give_hint,
             "K": partial(self.shell.run, "learn"),
         }
         if action := actions.get(chord):
-            self.shell.dialogs.focus_on(None)  # or Enter would press the button that Tab had reached
+            self.shell.dialogs.focus_on(None)  # Otherwise Enter would press the button that Tab had reached.
             action()
         return action is not None or self._scroll.on_key(chord)
 
     def lay_out(self, frame: Frame) -> None:
-        width, height = self._side(frame).x, frame.rect.height - _TRAY - _LINE - _TRIES
-        self.floor.place(frame, FRect(0, _TRAY, width, height).inflate(-8, -6))
+        width, height = (
+            self._panel_rect(frame).x,
+            frame.rect.height - _TRAY_HEIGHT - _STATUS_HEIGHT - _TRIES_HEIGHT,
+        )
+        self.view.lay_out(frame, FRect(0, _TRAY_HEIGHT, width, height).inflate(-8, -6))
 
     def draw(self, frame: Frame) -> None:
-        theme, side = frame.theme, self._side(frame)
-        top, bottom = FRect(0, 0, side.x, _TRAY), FRect(0, side.bottom - _TRIES, side.x, _TRIES)
+        theme, panel = frame.theme, self._panel_rect(frame)
+        top_bar = FRect(0, 0, panel.x, _TRAY_HEIGHT)
+        bottom_bar = FRect(0, panel.bottom - _TRIES_HEIGHT, panel.x, _TRIES_HEIGHT)
         frame.fill(frame.rect, theme.palette.background)
         self._draw_board(frame)
-        for bar in (top, bottom, side):
-            frame.fill(bar, theme.panel)
-        self._draw_tray(frame, RowLayout(top.inflate(-12, -12), 4))
-        self._draw_line(frame, bottom)
-        self._draw_side(frame, side.inflate(-20, -12))
-        display.draw_machine_tries(frame, RowLayout(bottom.inflate(-16, -12)), self.play, self._load)
+        for rect in (top_bar, bottom_bar, panel):
+            frame.fill(rect, theme.panel)
+        self._draw_tray(frame, RowLayout(top_bar.inflate(-12, -12), 4))
+        self._draw_status(frame, bottom_bar)
+        self._draw_panel(frame, panel.inflate(-20, -12))
+        draw_machine_tries(frame, RowLayout(bottom_bar.inflate(-16, -12)), self.play, self._load_try)
         if self._confetti:
-            self._confetti.draw(frame, self.floor.rect)
+            self._confetti.draw(frame, self.view.rect)
 
-    def _side(self, frame: Frame) -> FRect:
+    def _panel_rect(self, frame: Frame) -> FRect:
         width = 240 if frame.rect.width < 1000 else 310
         return FRect(frame.rect.right - width, 0, width, frame.rect.height)
 
     def _advance(self, seconds: float) -> None:
-        play, known, verdict = self.play, len(self.play.findings), self.play.verdict
+        play, results_before, verdict_before = self.play, len(self.play.case_results), self.play.verdict
         assert play.run
-        is_judged, deadline = play.case in play.findings, perf_counter() + _STEPPING
-        self._owed += seconds * (_WATCHING if is_judged else _TESTING)
-        steps, self._owed = divmod(self._owed, 1)
+        is_tested = play.case_index in play.case_results
+        deadline = perf_counter() + _MAX_STEPPING_SECONDS_PER_FRAME
+        speed = _WATCHING_STEPS_PER_SECOND if is_tested else _TESTING_STEPS_PER_SECOND
+        steps, self._steps_owed = divmod(self._steps_owed + seconds * speed, 1)
         for _ in range(int(steps)):
             play.step()
             if perf_counter() > deadline:
                 break
-        self._rested = self._rested + seconds if is_judged and play.run.finding else 0
-        if play.verdict and not verdict:
+        self._seconds_since_result = (
+            self._seconds_since_result + seconds if is_tested and play.run.result else 0
+        )
+        if play.verdict and not verdict_before:
             stars, self._scroll.offset = play.verdict.stars, 0
             self._confetti = Confetti() if stars else None
             self.shell.speaker.play(Cue.STAR if stars else Cue.THUD, stars - 1)
-        elif len(play.findings) > known:
-            self.shell.speaker.play(Cue.TICK if play.findings[play.case].is_right else Cue.THUD, known)
-        elif play.next_case is not None and self._rested > _BETWEEN_CASES:
-            play.watch(play.next_case)
-        elif play.run.finding and play.run.finding.broken and self._rested > _BETWEEN_CASES:
-            self._is_paused = True  # while the wreck still shows what hit what
+        elif len(play.case_results) > results_before:
+            is_right = play.case_results[play.case_index].is_right
+            self.shell.speaker.play(Cue.TICK if is_right else Cue.THUD, results_before)
+        elif self._seconds_since_result > _SECONDS_BETWEEN_CASES:
+            if play.next_untested_case is not None:
+                play.run_case(play.next_untested_case)
+            elif play.run.result and play.run.result.broken_part:
+                self._is_paused = True  # This stops while the debris still shows what hit what.
 
     def _draw_board(self, frame: Frame) -> None:
-        play, floor, hand, theme = self.play, self.floor, self.hand, frame.theme
-        machine, run, case = play.machine, play.run, play.machine.cases[play.case]
-        pointer, reach = self._pointer, floor.rect.inflate(8, 8)
+        play, view, editor, theme = self.play, self.view, self.editor, frame.theme
+        machine, run, case = play.machine, play.run, play.machine.cases[play.case_index]
+        on_press, on_hover = self._pointer.on_press_board, self._pointer.on_hover
         frame.add(
-            Control("floor", reach, on_press=pointer.press_board, on_hover=pointer.hover, focusable=False)
+            Control("floor", view.rect.inflate(8, 8), on_press=on_press, on_hover=on_hover, focusable=False)
         )
-        floor.draw_cells(frame, machine.parts_in(case, hand.parts), run)
-        routes = [] if run else play.routes(hand.parts, play.case)
+        view.draw_cells(frame, machine.parts_in(case, editor.parts), run)
+        routes = [] if run else play.routes(editor.parts, play.case_index)
         if not run:
-            for part in machine.fixed:
-                if part.intake:
-                    floor.draw_way_in(frame, part)
-            floor.draw_lanes(frame, followed((*machine.fixed, *hand.parts), machine.board)[1])
-            if play.outlined:
-                floor.draw_sketch(frame, play.outlined, theme.neutral)
-        floor.draw_routes(frame, routes)
-        floor.draw_labels(frame, case.off, run.is_lit if run else lights_lamp(machine, routes))
-        active = None if run else hand.ghost or hand.chosen
-        for part in hand.parts:
-            floor.draw_plate(frame, part, theme.palette.held, 3 if active and active[:3] == part[:3] else 1)
-        if hand.ghost and hand.refusal:
-            floor.draw_sketch(frame, hand.ghost, theme.error)
-        if run and run.finding and run.finding.broken:
-            floor.draw_plate(frame, run.finding.broken, theme.error, 3)
+            for part in machine.fixed_parts:
+                view.draw_intake_lane(frame, part)
+            view.draw_faint_routes(frame, trace_routes((*machine.fixed_parts, *editor.parts), machine.board))
+            if play.revealed_part:
+                view.draw_absent_part(frame, play.revealed_part, theme.neutral)
+        view.draw_routes(frame, routes)
+        view.draw_lamp_and_inputs(
+            frame, case.inputs_off, run.is_lit if run else machine.will_light_lamp(routes)
+        )
+        active = None if run else editor.ghost or editor.selected
+        for part in editor.parts:
+            is_active = active and (active.kind, active.place) == (part.kind, part.place)
+            view.outline_part(frame, part, theme.palette.held, 3 if is_active else 1)
+        if editor.ghost and editor.refusal:
+            view.draw_absent_part(frame, editor.ghost, theme.error)
+        if run and run.result and run.result.broken_part:
+            view.outline_part(frame, run.result.broken_part, theme.error, 3)
 
-    def _draw_line(self, frame: Frame, bar: FRect) -> None:
-        """Above the bar. It wraps upwards, as what will go wrong comes last and must not be cut off."""
-        lines = frame.wrap(self._line(), bar.width - 12, SMALL)
-        height = max(_LINE, len(lines) * SMALL.line_height)
-        area, ink = FRect(bar.x, bar.y - height, bar.width, height), frame.theme.error
+    def _draw_status(self, frame: Frame, bar: FRect) -> None:
+        """Draw above the bar. The text wraps upwards, since what will go wrong comes last and must show."""
+        lines = frame.wrap(self._status(), bar.width - 12, SMALL)
+        height = max(_STATUS_HEIGHT, len(lines) * SMALL.line_height)
+        area = FRect(bar.x, bar.y - height, bar.width, height)
         frame.fill(area, frame.theme.palette.background)
-        for row, line in enumerate(lines):
-            spot = area.centerx, area.y + (row + 0.5) * height / len(lines)
-            frame.text(line, spot, SMALL, ink if self.hand.refusal else None, CENTRE)
+        for index, line in enumerate(lines):
+            centre = area.centerx, area.y + (index + 0.5) * height / len(lines)
+            frame.text(line, centre, SMALL, frame.theme.error if self.editor.refusal else None, CENTRE)
 
-    def _draw_tray(self, frame: Frame, strip: RowLayout) -> None:
-        play, hand = self.play, self.hand
-        has_part = bool(hand.held or hand.chosen)
+    def _draw_tray(self, frame: Frame, row: RowLayout) -> None:
+        play, editor = self.play, self.editor
+        has_part = bool(editor.held or editor.selected)
         tools: list[tuple[str, str, str, Callable[[], None], bool]] = [
-            ("Turn", "rotate_right", "Turn the part (T)", hand.turn, has_part),
-            ("Flip", "swap_horiz", "Flip the part (X)", hand.flip, has_part),
-            ("Remove", "delete_outline", "Put the part back in the tray (Delete)", hand.remove, has_part),
-            ("Undo", "undo", "Undo (Ctrl+Z)", partial(self._empty_handed, play.undo), bool(play.past)),
-            ("Redo", "redo", "Redo (Ctrl+Y)", partial(self._empty_handed, play.redo), bool(play.future)),
+            ("Turn", "rotate_right", "Turn the part (T)", editor.turn, has_part),
+            ("Flip", "swap_horiz", "Flip the part (X)", editor.flip, has_part),
+            ("Remove", "delete_outline", "Put the part back in the tray (Delete)", editor.remove, has_part),
+            ("Undo", "undo", "Undo (Ctrl+Z)", self._undo, bool(play.past)),
+            ("Redo", "redo", "Redo (Ctrl+Y)", self._redo, bool(play.future)),
         ]
-        widths = [max(CONTROL_HEIGHT, frame.measure(tool[0], SMALL)) for tool in tools]
-        width = min(128, (strip.rest.width - sum(widths)) / len(play.machine.tray) - 4)
-        for key, kind in enumerate(play.machine.tray, 1):
-            place, left = strip.left(width), play.machine.left(kind, play.own)
-            look = Look.CHOSEN if hand.held and not hand.lifted and hand.held.kind == kind else Look.PLAIN
-            take = partial(self._take, kind) if left else None
-            ink = blank_button(frame, place, kind, f"{display.TIPS[kind]} ({key})", take, look)
-            frame.controls[-1].on_press = partial(self._pointer.press_tray, kind) if left else None
-            display.draw_tray_face(frame, place, kind, key, left, ink)
-        row = RowLayout(strip.right(sum(widths)), 0)
-        for (label, icon, tip, run, can_run), width in zip(tools, widths, strict=True):
-            display.draw_tool(frame, row.left(width), label, icon, tip, run if can_run else None)
+        tool_widths = [max(CONTROL_HEIGHT, frame.measure(label, SMALL)) for label, *_ in tools]
+        part_width = min(128, (row.rest.width - sum(tool_widths)) / len(play.machine.tray) - 4)
+        for shortcut, kind in enumerate(play.machine.tray, 1):
+            rect, count_left = row.left(part_width), play.machine.left_in_tray(kind, play.own_parts)
+            is_held = editor.held and not editor.lifted and editor.held.kind == kind
+            take, tip = (
+                partial(self._take_from_tray, kind) if count_left else None,
+                f"{PART_TIPS[kind]} ({shortcut})",
+            )
+            ink = blank_button(frame, rect, kind, tip, take, Look.CHOSEN if is_held else Look.PLAIN)
+            frame.controls[-1].on_press = partial(self._pointer.on_press_tray, kind) if count_left else None
+            draw_tray_part(frame, rect, kind, shortcut, count_left, ink)
+        tool_row = RowLayout(row.right(sum(tool_widths)), 0)
+        for (label, icon, tip, on_click, is_enabled), width in zip(tools, tool_widths, strict=True):
+            draw_tool_button(frame, tool_row.left(width), label, icon, tip, on_click if is_enabled else None)
 
-    def _draw_side(self, frame: Frame, area: FRect) -> None:
+    def _draw_panel(self, frame: Frame, area: FRect) -> None:
         play, shell = self.play, self.shell
         header = RowLayout(FRect(area.x + 2, area.y + 4, area.width + 4, 36), 0)
-        leave, listing = header.right(32), header.right(32)
-        bottom = frame.paragraph(play.machine.title, (header.rest.x, area.y + 10), header.rest.width, HEADING)
-        top = max(bottom, leave.bottom) + 4
-        page = FRect(area.x - 2, top, area.width + 10, area.bottom - CONTROL_HEIGHT - 8 - top)
-        self._scroll.draw(frame, page, partial(display.draw_page, frame, play, self._show_case))
-        strip = RowLayout(FRect(area.x, area.bottom - CONTROL_HEIGHT, area.width, CONTROL_HEIGHT), 6)
-        hint = None if play.shows_answer or (play.verdict and play.verdict.stars == 3) else self._give_hint
-        button(frame, strip.left(56), "hint", hint, tip="A hint. It costs no stars (H)", label="Hint")
-        if play.verdict and play.verdict.stars:
+        leave_rect, menu_rect = header.right(32), header.right(32)
+        title_bottom = frame.paragraph(
+            play.machine.title, (header.rest.x, area.y + 10), header.rest.width, HEADING
+        )
+        top = max(title_bottom, leave_rect.bottom) + 4
+        page_rect = FRect(area.x - 2, top, area.width + 10, area.bottom - CONTROL_HEIGHT - 8 - top)
+        self._scroll.draw(frame, page_rect, partial(draw_page, frame, play, self._show_case))
+        row = RowLayout(FRect(area.x, area.bottom - CONTROL_HEIGHT, area.width, CONTROL_HEIGHT), 6)
+        stars = play.verdict.stars if play.verdict else 0
+        give_hint = None if play.shows_solution or stars == 3 else self._give_hint
+        button(frame, row.left(56), "hint", give_hint, tip="A hint. It costs no stars (H)", label="Hint")
+        if stars:
             button(
                 frame,
-                strip.left(CONTROL_HEIGHT),
+                row.left(CONTROL_HEIGHT),
                 "retry",
-                self._edit,
+                self._stop_run,
                 tip="Back to building (Home)",
                 icon="replay",
             )
-        label, action = self._main_action()
-        button(frame, strip.rest, "go", action, tip=f"{label} (Enter)", label=label, look=Look.PRIMARY)
-        learn, tip = partial(shell.run, "learn"), "Back to your own world (Esc)"
-        button(frame, listing, "all puzzles", learn, tip="All the puzzles (K)", icon="school", look=Look.FLAT)
-        button(frame, leave, "leave", shell.show_own_board, tip=tip, icon="close", look=Look.FLAT)
+        draw_main_button(frame, row.rest, self._main_action())
+        open_menu, tip = partial(shell.run, "learn"), "All the puzzles (K)"
+        button(frame, menu_rect, "all puzzles", open_menu, tip=tip, icon="school", look=Look.FLAT)
+        tip = "Back to your own world (Esc)"
+        button(frame, leave_rect, "leave", shell.show_own_board, tip=tip, icon="close", look=Look.FLAT)
 
-    def _line(self) -> str:
-        play, hand, machine = self.play, self.hand, self.play.machine
-        case = f"{machine.case_in_words(play.case)}. " if machine.inputs else ""
+    def _status(self) -> str:
+        play, editor, machine = self.play, self.editor, self.play.machine
+        case = f"{machine.describe_case(play.case_index)}. " if machine.inputs else ""
         if run := play.run:
-            words = run.finding.words if run.finding else "Waiting for it to settle…"
-            return f"{case}{words}  Step {run.world.generation:,}" + " (paused)" * self._is_paused
-        if hand.refusal:
-            return hand.refusal
-        if not hand.parts:
+            message = run.result.message if run.result else "Waiting for it to settle…"
+            return f"{case}{message}  Step {run.world.generation:,}{' (paused)' if self._is_paused else ''}"
+        if editor.refusal:
+            return editor.refusal
+        if not editor.parts:
             return "Drag a part from the tray to the board, or press its number and use the arrows."
-        tried = "".join(f" Tried: {t.gap}." for t in play.tries if t.own == hand.parts and not t.stars)
-        return case + outlook_in_words(machine, play.routes(hand.parts, play.case)) + tried
+        earlier = play.history.verdict_on(editor.parts)
+        tried = f" Tried: {earlier.summary}." if earlier and not earlier.stars else ""
+        return case + describe_forecast(machine, play.routes(editor.parts, play.case_index)) + tried
 
-    def _main_action(self) -> tuple[str, Callable[[], None]]:
+    def _main_action(self) -> MainAction:
         if verdict := self.play.verdict:
-            return ("Next", self.go_on) if verdict.stars else ("Try again", self._edit)
-        return ("Stop", self._edit) if self.play.run else ("Run it", self._run)
+            return (
+                MainAction("Next", self.on_next) if verdict.stars else MainAction("Try again", self._stop_run)
+            )
+        return MainAction("Stop", self._stop_run) if self.play.run else MainAction("Run it", self._start_run)
 
-    def _run(self) -> None:
-        self.hand.let_go()
+    def _start_run(self) -> None:
+        self.editor.cancel()
         self._is_paused = False
         self.play.start()
 
-    def _pause(self) -> None:
+    def _toggle_pause(self) -> None:
         self._is_paused = not self._is_paused
 
-    def _edit(self) -> None:
-        """Back to the paths of the first case that went wrong."""
+    def _stop_run(self) -> None:
+        """Go back to building, with the routes of the first case that went wrong."""
         play = self.play
         if play.verdict:
-            play.case = next((case for case, each in play.findings.items() if not each.is_right), play.case)
+            wrong = (index for index, result in play.case_results.items() if not result.is_right)
+            play.case_index = next(wrong, play.case_index)
         play.stop()
 
-    def _show_case(self, case: int) -> None:
+    def _show_case(self, index: int) -> None:
         if self.play.run:
             self._is_paused = False
-            self.play.watch(case)
-        self.play.case = case
+            self.play.run_case(index)
+        self.play.case_index = index
 
-    def _take(self, kind: str) -> None:
+    def _take_from_tray(self, kind: str) -> None:
         self.shell.dialogs.focus_on(None)
-        self.hand.take(kind)
+        self.editor.take_from_tray(kind)
 
-    def _load(self, own: Parts) -> None:
-        self.hand.choose(None)
-        self.play.change_to(own)
+    def _load_try(self, own_parts: Parts) -> None:
+        self.editor.select(None)
+        self.play.change_to(own_parts)
 
-    def _empty_handed(self, change: Callable[[], None]) -> None:
-        self.hand.let_go()
-        change()
+    def _undo(self) -> None:
+        self.editor.cancel()
+        self.play.undo()
+
+    def _redo(self) -> None:
+        self.editor.cancel()
+        self.play.redo()
 
     def _give_hint(self) -> None:
-        self._edit()
+        self._stop_run()
         self.play.give_hint()
-        self._scroll.offset = 10_000
+        self._scroll.offset = 10_000  # This scrolls to the end, where the hint is.

@@ -1,183 +1,309 @@
-"""The goals that challenges share. Each watches a run and says what happened."""
+"""The goals that a puzzle can set. Each watches a run and says what happened.
 
-from collections.abc import Callable, Iterator
+To add one, write a subclass of `Goal` and list it in `GOALS`.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
 from dataclasses import dataclass
+from enum import Enum
 from itertools import islice
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 
 from ...base.counts import pluralise
 from ...base.geometry import Bitmap
 
-Boards = Iterator[tuple[int, Bitmap]]  # each step from 0 to the trial's last, with the whole grid
+# A run yields each step, from 0 to the goal's last, with the whole grid at that step.
+Boards = Iterator[tuple[int, Bitmap]]
+
+
+class PreviewStyle(Enum):
+    """What is shown of the future while the player works. The values are those of `show` in a file."""
+
+    NEXT_STEP = "step"
+    SEVERAL_STEPS = "steps"
+    PATH = "path"
+    NEIGHBOUR_COUNTS = "counts"
+
+
+class GoalResult(NamedTuple):
+    is_met: bool
+    step: int  # The score is taken at this step.
+    message: str
+    summary: str = ""  # This says in a word or two how near a failure came.
+    shortfall: int | None = None  # This says the same as a number, where less is nearer.
+    known_at_step: int | None = None  # This is set if the result was certain before `step`.
 
 
 @dataclass(frozen=True)
-class Trial:
-    kind: str  # a key of KINDS
+class Goal(ABC):
+    """A test that a run must pass within so many steps."""
+
+    name: ClassVar[str]  # This is the value of `it` in a file.
+    has_period: ClassVar[bool] = False
+    has_target: ClassVar[bool] = False
+    # The target is a picture of the whole board, which must be matched exactly.
+    target_is_picture: ClassVar[bool] = False
+    # The board stops at the step that was judged, because a later step would contradict the verdict.
+    stops_at_verdict: ClassVar[bool] = False
+    # A preview of several steps looks no further than this, if it is set.
+    max_preview_steps: ClassVar[int | None] = 3
+
     steps: int
     period: int = 1
-    revives: bool = False  # the rule has B0, so an empty board is not the end
+    empty_board_revives: bool = False  # Under a rule with B0, an empty board is not the end.
 
-    def is_dead(self, board: Bitmap) -> bool:
-        return not (self.revives or board.any())
+    @abstractmethod
+    def check(self, boards: Boards, target: Bitmap) -> GoalResult: ...
 
+    @property
+    def default_preview(self) -> PreviewStyle:
+        return PreviewStyle.NEXT_STEP
 
-class Outcome(NamedTuple):
-    met: bool
-    step: int  # the one that is scored
-    words: str
-    gap: str = ""  # how near a failure came, in a word or two
-    miss: int | None = None  # the same as a number, where less is nearer
-    known_at: int | None = None  # if that is before `step`
+    @property
+    def deciding_steps(self) -> int:
+        """The number of steps that can affect the result."""
+        return self.steps
 
+    def expected_boards(self, run: list[Bitmap], target: Bitmap) -> dict[int, Bitmap]:
+        """Return what the board must be, for each step at which the goal says so exactly."""
+        return {}
 
-def _dies(trial: Trial, boards: Boards, target: Bitmap) -> Outcome:
-    step, period, board = _first_repeat(trial, boards)
-    if trial.is_dead(board):
-        return Outcome(True, step, f"Everything had died by step {step}.")
-    left = int(board.sum())
-    words = (
-        f"It never dies out: {_settled(step, period)}."
-        if period
-        else f"At step {step} it still had {_alive(board)}."
-    )
-    return Outcome(False, step + period, words, f"{left} left", left)
+    def early_return(self, run: list[Bitmap]) -> int | None:
+        """Return the step at which the start comes back too soon, if it does and the goal forbids that."""
+        return None
 
+    def _is_dead(self, board: Bitmap) -> bool:
+        return not (self.empty_board_revives or board.any())
 
-def _settles(trial: Trial, boards: Boards, target: Bitmap) -> Outcome:
-    step, period, board = _first_repeat(trial, boards)
-    if trial.is_dead(board):
-        return _died(step)
-    if not period:
-        return Outcome(False, step, f"It had not repeated by step {step}.", "still busy")
-    words = f"{_settled(step, period).capitalize()}."
-    return Outcome(period == trial.period, step + period, words, _beat(period))
+    def _first_repeat(self, boards: Boards) -> tuple[int, int, Bitmap]:
+        """Return the step, period and cells of the first board that is dead or comes back.
 
-
-def _repeats(trial: Trial, boards: Boards, target: Bitmap) -> Outcome:
-    _, first = next(boards)
-    for step, board in islice(boards, trial.period):
-        if trial.is_dead(board):
-            return _died(step)
-        if np.array_equal(board, first):
-            return Outcome(step == trial.period, step, f"It {_rhythm(step)}.", _beat(step))
-    off = int((board != first).sum())
-    words = f"At step {step} it differed from the start in {pluralise(off, 'square')}."
-    return Outcome(False, step, words, f"{off} off", off)
+        If there is none, return the last board, with a period of 0.
+        """
+        seen: dict[bytes, int] = {}
+        for step, board in boards:
+            if self._is_dead(board):
+                return step, 1, board
+            first = seen.setdefault(np.packbits(board).tobytes(), step)
+            if first < step:
+                return first, step - first, board
+        return step, 0, board
 
 
-def _lasts(trial: Trial, boards: Boards, target: Bitmap) -> Outcome:
-    step, period, board = _first_repeat(trial, boards)
-    if trial.is_dead(board):
-        return Outcome(True, step, f"It died out at step {step}.")
-    if not period:
-        return Outcome(True, step, f"It had still not repeated at step {step}.")
-    return Outcome(True, step, f"{_settled(step, period).capitalize()}.")
+class Dies(Goal):
+    """Everything must die."""
+
+    name = "dies"
+
+    def check(self, boards: Boards, target: Bitmap) -> GoalResult:
+        step, period, board = self._first_repeat(boards)
+        if self._is_dead(board):
+            return GoalResult(True, step, f"Everything had died by step {step}.")
+        if period:
+            message = f"It never dies out: from step {step} it {_describe_period(period)}."
+        else:
+            message = f"At step {step} it still had {_describe_population(board)}."
+        population = int(board.sum())
+        return GoalResult(False, step + period, message, f"{population} left", population)
 
 
-def _travels(trial: Trial, boards: Boards, target: Bitmap) -> Outcome:
-    _, first = next(boards)
-    for step, board in _until_repeating(boards):
-        if trial.is_dead(board):
-            return _died(step)
-        if np.array_equal(board, first):
-            return Outcome(False, step, f"It {_rhythm(step)}, but goes nowhere.", "stays put")
-        if np.array_equal(_shape(board), _shape(first)):
-            return Outcome(True, step, f"At step {step} it was the same shape in a new place.")
-    return Outcome(False, step, f"Your shape had not come back by step {step}.", "changes")
+class Settles(Goal):
+    """The board must end up repeating with the given period."""
+
+    name = "settles"
+    has_period = True
+
+    def check(self, boards: Boards, target: Bitmap) -> GoalResult:
+        step, period, board = self._first_repeat(boards)
+        if self._is_dead(board):
+            return _died_at(step)
+        if not period:
+            return GoalResult(False, step, f"It had not repeated by step {step}.", "still busy")
+        message = f"From step {step} it {_describe_period(period)}."
+        return GoalResult(period == self.period, step + period, message, _summarise_period(period))
 
 
-def _grows(trial: Trial, boards: Boards, target: Bitmap) -> Outcome:
-    for step, board in boards:
-        if trial.is_dead(board):
-            return _died(step)
-    return Outcome(True, step, f"At step {step} it had {_alive(board)}.")
+class Repeats(Goal):
+    """The start itself must come back after the given period, and no sooner."""
+
+    name = "repeats"
+    has_period = True
+    max_preview_steps = None
+
+    def check(self, boards: Boards, target: Bitmap) -> GoalResult:
+        _, start = next(boards)
+        for step, board in islice(boards, self.period):
+            if self._is_dead(board):
+                return _died_at(step)
+            if np.array_equal(board, start):
+                message = f"It {_describe_period(step)}."
+                return GoalResult(step == self.period, step, message, _summarise_period(step))
+        wrong = int((board != start).sum())
+        message = f"At step {step} it differed from the start in {pluralise(wrong, 'square')}."
+        return GoalResult(False, step, message, f"{wrong} off", wrong)
+
+    @property
+    def default_preview(self) -> PreviewStyle:
+        return PreviewStyle.SEVERAL_STEPS if self.period > 1 else PreviewStyle.NEXT_STEP
+
+    @property
+    def deciding_steps(self) -> int:
+        return self.period
+
+    def expected_boards(self, run: list[Bitmap], target: Bitmap) -> dict[int, Bitmap]:
+        return {self.period: run[0]} if run[0].any() else {}
+
+    def early_return(self, run: list[Bitmap]) -> int | None:
+        returns = (step for step in range(1, len(run) - 1) if np.array_equal(run[step], run[0]))
+        return next(returns, None) if run[0].any() else None
 
 
-def _hits(trial: Trial, boards: Boards, target: Bitmap) -> Outcome:
-    reached = np.zeros_like(target)
-    for step, board in _until_repeating(boards):
-        if (board & target).any():
-            return Outcome(True, step, f"It hit the target at step {step}.")
-        reached |= board
-        if trial.is_dead(board):
-            break
-    away = _distance(reached, target)
-    if trial.is_dead(board):
-        words = f"It died out at step {step}."
-    elif step < trial.steps:
-        words = f"By step {step} it was only repeating itself."
-    else:
-        words = f"Nothing had reached the target by step {step}."
-    words += f" It came within {pluralise(away, 'square')}." if away else ""
-    return Outcome(False, step, words, f"{away} away" if away else "died", away or None)
+class Lasts(Goal):
+    """Any run passes. It is scored at the step where it dies or begins to repeat."""
+
+    name = "lasts"
+
+    def check(self, boards: Boards, target: Bitmap) -> GoalResult:
+        step, period, board = self._first_repeat(boards)
+        if self._is_dead(board):
+            return GoalResult(True, step, f"It died out at step {step}.")
+        if not period:
+            return GoalResult(True, step, f"It had still not repeated at step {step}.")
+        return GoalResult(True, step, f"From step {step} it {_describe_period(period)}.")
 
 
-def _keeps(trial: Trial, boards: Boards, target: Bitmap) -> Outcome:
-    for step, board in _until_repeating(boards, trial.period):
-        if step % trial.period == 0 and (missing := int((target > board).sum())):
-            words = f"At step {step} it had lost {pluralise(missing, 'outlined square')}."
-            return Outcome(False, step, words, f"lost at {step}", trial.steps - step)
-    if step < trial.steps:
-        return Outcome(True, trial.steps, f"By step {step} it was safe for ever.", known_at=step)
-    return Outcome(True, step, f"It came safely through {pluralise(step, 'step')}.")
+class Travels(Goal):
+    """The start's shape must come back in a new place."""
+
+    name = "travels"
+    max_preview_steps = 4
+
+    def check(self, boards: Boards, target: Bitmap) -> GoalResult:
+        _, start = next(boards)
+        for step, board in _until_repeating(boards):
+            if self._is_dead(board):
+                return _died_at(step)
+            if np.array_equal(board, start):
+                return GoalResult(False, step, f"It {_describe_period(step)}, but goes nowhere.", "stays put")
+            if np.array_equal(_cropped(board), _cropped(start)):
+                return GoalResult(True, step, f"At step {step} it was the same shape in a new place.")
+        return GoalResult(False, step, f"Your shape had not come back by step {step}.", "changes")
+
+    @property
+    def default_preview(self) -> PreviewStyle:
+        return PreviewStyle.SEVERAL_STEPS
 
 
-def _becomes(trial: Trial, boards: Boards, target: Bitmap) -> Outcome:
-    for step, board in boards:
-        if trial.is_dead(board):
-            return _died(step)
-    missing, extra = int((target > board).sum()), int((board > target).sum())
-    if missing or extra:
-        faults = [f"{pluralise(missing, 'square')} missing"] * bool(missing)
-        faults += [f"{pluralise(extra, 'square')} too many"] * bool(extra)
-        off = missing + extra
-        return Outcome(False, step, f"At step {step} it had {' and '.join(faults)}.", f"{off} off", off)
-    return Outcome(True, step, f"At step {step} it matched the picture exactly.")
+class Grows(Goal):
+    """Something must be alive at the last step, where the run is scored."""
+
+    name = "grows"
+    stops_at_verdict = True
+
+    def check(self, boards: Boards, target: Bitmap) -> GoalResult:
+        for step, board in boards:
+            if self._is_dead(board):
+                return _died_at(step)
+        return GoalResult(True, step, f"At step {step} it had {_describe_population(board)}.")
 
 
-KINDS: dict[str, Callable[[Trial, Boards, Bitmap], Outcome]] = {
-    "dies": _dies,
-    "settles": _settles,
-    "repeats": _repeats,
-    "lasts": _lasts,
-    "travels": _travels,
-    "grows": _grows,
-    "hits": _hits,
-    "keeps": _keeps,
-    "becomes": _becomes,
+class Hits(Goal):
+    """Any cell of the target must come to life."""
+
+    name = "hits"
+    has_target = stops_at_verdict = True
+
+    def check(self, boards: Boards, target: Bitmap) -> GoalResult:
+        reached = np.zeros_like(target)
+        for step, board in _until_repeating(boards):
+            if (board & target).any():
+                return GoalResult(True, step, f"It hit the target at step {step}.")
+            reached |= board
+            if self._is_dead(board):
+                break
+        if self._is_dead(board):
+            message = f"It died out at step {step}."
+        elif step < self.steps:
+            message = f"By step {step} it was only repeating itself."
+        else:
+            message = f"Nothing had reached the target by step {step}."
+        if distance := _distance(reached, target):
+            message += f" It came within {pluralise(distance, 'square')}."
+            return GoalResult(False, step, message, f"{distance} away", distance)
+        return GoalResult(False, step, message, "died")
+
+    @property
+    def default_preview(self) -> PreviewStyle:
+        return PreviewStyle.PATH
+
+
+class Keeps(Goal):
+    """Every cell of the target must be alive at each multiple of the period."""
+
+    name = "keeps"
+    has_period = has_target = stops_at_verdict = True
+
+    def check(self, boards: Boards, target: Bitmap) -> GoalResult:
+        for step, board in _until_repeating(boards, self.period):
+            if step % self.period == 0 and (missing := int((target > board).sum())):
+                message = f"At step {step} it had lost {pluralise(missing, 'outlined square')}."
+                return GoalResult(False, step, message, f"lost at {step}", self.steps - step)
+        if step < self.steps:
+            return GoalResult(True, self.steps, f"By step {step} it was safe for ever.", known_at_step=step)
+        return GoalResult(True, step, f"It came safely through {pluralise(step, 'step')}.")
+
+    @property
+    def default_preview(self) -> PreviewStyle:
+        return PreviewStyle.PATH
+
+
+class Becomes(Goal):
+    """The board must be exactly the target at the last step."""
+
+    name = "becomes"
+    has_target = target_is_picture = stops_at_verdict = True
+    max_preview_steps = None
+
+    def check(self, boards: Boards, target: Bitmap) -> GoalResult:
+        for step, board in boards:
+            if self._is_dead(board):
+                return _died_at(step)
+        counts = {"missing": int((target > board).sum()), "too many": int((board > target).sum())}
+        if wrong := sum(counts.values()):
+            faults = " and ".join(
+                f"{pluralise(count, 'square')} {fault}" for fault, count in counts.items() if count
+            )
+            return GoalResult(False, step, f"At step {step} it had {faults}.", f"{wrong} off", wrong)
+        return GoalResult(True, step, f"At step {step} it matched the picture exactly.")
+
+    @property
+    def default_preview(self) -> PreviewStyle:
+        return PreviewStyle.SEVERAL_STEPS
+
+    def expected_boards(self, run: list[Bitmap], target: Bitmap) -> dict[int, Bitmap]:
+        return {self.steps: target} if target.any() else {}
+
+
+GOALS: dict[str, type[Goal]] = {
+    goal.name: goal for goal in (Dies, Settles, Repeats, Lasts, Travels, Grows, Hits, Keeps, Becomes)
 }
-KINDS_WITH_TARGET = ("hits", "keeps", "becomes")
-KINDS_OF_ONE_MOMENT = (*KINDS_WITH_TARGET, "grows")  # a later step would belie the verdict
-KINDS_WITH_PERIOD = ("settles", "repeats", "keeps")
 
 
-def _first_repeat(trial: Trial, boards: Boards) -> tuple[int, int, Bitmap]:
-    """The first step whose board is dead or comes back, its period and that board; or the last, with 0."""
-    seen: dict[bytes, int] = {}
-    for step, board in boards:
-        if trial.is_dead(board):
-            return step, 1, board
-        first = seen.setdefault(np.packbits(board).tobytes(), step)
-        if first < step:
-            return first, step - first, board
-    return step, 0, board
-
-
-def _until_repeating(boards: Boards, beat: int = 1) -> Boards:
-    """Up to the first board that comes back at the same point of the beat. Nothing new can follow."""
+def _until_repeating(boards: Boards, period: int = 1) -> Boards:
+    """Stop after a board comes back at the same phase of the period, since nothing new can follow."""
     seen = set()
     for step, board in boards:
         yield step, board
-        if (key := (np.packbits(board).tobytes(), step % beat)) in seen:
+        if (key := (np.packbits(board).tobytes(), step % period)) in seen:
             return
         seen.add(key)
 
 
 def _distance(cells: Bitmap, target: Bitmap) -> int:
-    """In king's moves, from the target to the nearest cell. 0 if there is none."""
+    """Count the moves of a chess king from the target to the nearest live cell. Return 0 if there is none."""
     moves, near = 0, target != 0
     while cells.any() and not (near & cells).any():
         wider = np.pad(near, 1)
@@ -186,26 +312,22 @@ def _distance(cells: Bitmap, target: Bitmap) -> int:
     return moves
 
 
-def _shape(board: Bitmap) -> Bitmap:
+def _cropped(board: Bitmap) -> Bitmap:
     ys, xs = np.nonzero(board)
     return board[ys.min() : ys.max() + 1, xs.min() : xs.max() + 1] if len(ys) else board
 
 
-def _died(step: int) -> Outcome:
-    return Outcome(False, step, f"It died out at step {step}.", f"died at {step}")
+def _died_at(step: int) -> GoalResult:
+    return GoalResult(False, step, f"It died out at step {step}.", f"died at {step}")
 
 
-def _alive(board: Bitmap) -> str:
+def _describe_population(board: Bitmap) -> str:
     return pluralise(int(board.sum()), "live square")
 
 
-def _rhythm(period: int) -> str:
+def _describe_period(period: int) -> str:
     return "stands still" if period == 1 else f"repeats every {period} steps"
 
 
-def _beat(period: int) -> str:
+def _summarise_period(period: int) -> str:
     return "stands still" if period == 1 else f"period {period}"
-
-
-def _settled(step: int, period: int) -> str:
-    return f"from step {step} it {_rhythm(period)}"

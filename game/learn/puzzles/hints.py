@@ -1,71 +1,64 @@
-"""The hints that a player has asked for. Those that they have outgrown are skipped, and drop away."""
+"""A board puzzle's hints. After those from its file comes a last one, worked out from its solution."""
 
 import numpy as np
 
 from ...base.counts import pluralise
 from ...base.geometry import Point
 from ...world.patterns.snapshot import Snapshot
-from .preview import Outlook, with_border
-from .puzzle import Hint, Puzzle, changed_cells
+from ..tries import HintQueue
+from .preview import Preview, with_border
+from .puzzle import Puzzle, changed_cells, milestones_reached
 
 
-class Coaching:
-    def __init__(self, challenge: Puzzle) -> None:
-        self._challenge = challenge
-        self._given: list[Hint] = []
-        self._shows_answer = False
-        self._needed: list[Hint] = []
-        self._last_word = ""
-        self._dots: list[Point] = []
+class PuzzleHints:
+    def __init__(self, puzzle: Puzzle) -> None:
+        self._puzzle = puzzle
+        self._queue = HintQueue(puzzle.hints)
+        self._shows_last_hint = False
+        self._last_hint = ""
+        self._missing_cells: list[Point] = []
 
     @property
     def has_more(self) -> bool:
-        return self._next is not None or (bool(self._last_word) and not self._shows_answer)
+        return self._queue.upcoming is not None or (bool(self._last_hint) and not self._shows_last_hint)
 
     @property
     def texts(self) -> list[str]:
-        last = [self._last_word] if self._shows_answer and self._last_word else []
-        return [hint.text for hint in self._given if hint in self._needed] + last
+        last = [self._last_hint] if self._shows_last_hint and self._last_hint else []
+        return [hint.text for hint in self._queue.shown] + last
 
     @property
-    def dots(self) -> list[Point]:
-        return self._dots if self._shows_answer else []
+    def revealed_cells(self) -> list[Point]:
+        """The cells of the solution to mark on the board."""
+        return self._missing_cells if self._shows_last_hint else []
 
-    def give(self) -> None:
-        if hint := self._next:
-            self._given.append(hint)
-        else:
-            self._shows_answer = True
+    def give_next(self) -> None:
+        if not self._queue.give_next():
+            self._shows_last_hint = True
 
-    def see(self, attempt: Snapshot, ahead: Outlook, best_stars: int | None) -> None:
-        challenge = self._challenge
-        self._needed = [hint for hint in challenge.hints if hint.is_needed(best_stars, attempt.rule)]
-        if challenge.hints and challenge.solution:
-            if challenge.changes_rule:
-                self._last_word = _first_mistake(challenge.solution, ahead)
+    def update(self, answer: Snapshot, preview: Preview, best_stars: int | None) -> None:
+        puzzle = self._puzzle
+        self._queue.set_milestones(milestones_reached(best_stars, answer.rule))
+        if puzzle.hints and puzzle.solution:
+            if puzzle.changes_rule:
+                self._last_hint = _describe_first_mistake(puzzle.solution, preview)
             else:
-                self._compare(changed_cells(challenge, challenge.solution), changed_cells(challenge, attempt))
+                self._compare_cells(changed_cells(puzzle, puzzle.solution), changed_cells(puzzle, answer))
 
-    @property
-    def _next(self) -> Hint | None:
-        return next((hint for hint in self._needed if hint not in self._given), None)
-
-    def _compare(self, answer: list[Point], own: list[Point]) -> None:
-        """One square is never shown, however many the player has found."""
-        right = len(set(answer) & set(own))
-        self._dots = [point for point in answer[:-1] if point not in own]
-        words = (
-            f"A three-star answer changes {pluralise(len(answer), 'square')}, and you have {right} of them."
-        )
-        self._last_word = (
-            words + " The stars on the board mark more." * bool(self._dots) if answer[1:] else ""
-        )
+    def _compare_cells(self, solution: list[Point], own: list[Point]) -> None:
+        """The solution's last cell is never revealed, however many the player has found."""
+        self._missing_cells = [cell for cell in solution[:-1] if cell not in own]
+        if len(solution) > 1:
+            size, found = pluralise(len(solution), "square"), len(set(solution) & set(own))
+            self._last_hint = f"A three-star answer changes {size}, and you have {found} of them."
+            if self._missing_cells:
+                self._last_hint += " The stars on the board mark more."
 
 
-def _first_mistake(solution: Snapshot, ahead: Outlook) -> str:
-    if (wrong := ahead.first_wrong) is None:
+def _describe_first_mistake(solution: Snapshot, preview: Preview) -> str:
+    if (wrong := preview.first_wrong) is None:
         return ""
-    y, x = np.argwhere(wrong.cells != wrong.wanted)[0]
+    y, x = np.argwhere(wrong.cells != wrong.expected)[0]
     side = 2 * solution.rule.neighbourhood.reach + 1
-    around = with_border(solution, ahead.stills[wrong.step - 1].cells)[y : y + side, x : x + side]
-    return f"Step {wrong.step} needs a square to do this. {solution.rule.reason(around)}"
+    neighbourhood = with_border(solution, preview.steps[wrong.step - 1].cells)[y : y + side, x : x + side]
+    return f"Step {wrong.step} needs a square to do this. {solution.rule.reason(neighbourhood)}"

@@ -1,7 +1,6 @@
-"""Runs an attempt at a challenge on the engine, and gives it stars."""
+"""Runs an answer to a puzzle on the engine, and gives it stars."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
 from ...base.counts import pluralise
 from ...base.geometry import Box
@@ -11,95 +10,88 @@ from ...world.engines.factory import make_world
 from ...world.engines.world import World
 from ...world.patterns.snapshot import Snapshot
 from ...world.rules.rule import Rule
-from .goals import KINDS, Boards
+from ..tries import Verdict
+from .goals import Boards
 from .puzzle import Measure, Puzzle
 
-NO_TRY = "no try"  # the gap of an attempt that breaks the terms
+# This is the summary of the verdict on an answer that the puzzle does not allow.
+NOT_ALLOWED = "no try"
 
 
-class Verdict(NamedTuple):
-    stars: int  # 0 is a failure
-    score: int
-    words: str
-    generation: int  # where the board shows the outcome; at least 1
-    gap: str = ""  # the outcome in a word or two
-    miss: int | None = None  # how far a failure was from passing, where that can be counted
-
-
-def squares_used(challenge: Puzzle, attempt: Snapshot) -> int:
-    """The squares added to the start, and those taken from it."""
-    return (attempt.cells ^ challenge.start.cells).inside(challenge.board).population
-
-
-def judge(challenge: Puzzle, attempt: Snapshot, progress: Progress = ignore_progress) -> Verdict:
-    if foul := _foul(challenge, attempt):
-        return Verdict(0, 0, foul, 1, NO_TRY)
-    world = make_world(replace(attempt, generation=0))
-    trial = replace(challenge.trial, revives=world.rule.fills_empty_space)
-    boards = boards_of(world, challenge.board, trial.steps, progress)
-    outcome = KINDS[trial.kind](trial, boards, (challenge.target or NO_CELLS).read(challenge.board))
-    step, words, shown = outcome.step, outcome.words, max(1, outcome.known_at or outcome.step)
-    if not outcome.met:
-        return Verdict(0, 0, words, shown, outcome.gap, outcome.miss)
-    if challenge.aim.measure is Measure.ALIVE:
-        world.step(max(0, step - world.generation))
+def judge(puzzle: Puzzle, answer: Snapshot, progress: Progress = ignore_progress) -> Verdict:
+    if reason := _why_not_allowed(puzzle, answer):
+        return Verdict(0, 0, reason, NOT_ALLOWED)
+    world = make_world(replace(answer, generation=0))
+    goal = replace(puzzle.goal, empty_board_revives=world.rule.fills_empty_space)
+    boards = run_boards(world, puzzle.board, goal.steps, progress)
+    result = goal.check(boards, (puzzle.target or NO_CELLS).read(puzzle.board))
+    message, generation = result.message, max(1, result.known_at_step or result.step)
+    if not result.is_met:
+        return Verdict(0, 0, message, result.summary, generation, result.shortfall)
+    if puzzle.aim.measure is Measure.POPULATION:
+        world.step(max(0, result.step - world.generation))
     score = {
-        Measure.SQUARES: squares_used(challenge, attempt),
-        Measure.SWITCHES: switches_changed(challenge, attempt),
-        Measure.STEPS: step,
-        Measure.ALIVE: world.population,
-    }[challenge.aim.measure]
-    stars = challenge.stars_for(score)
-    if challenge.aim.measure in (Measure.SQUARES, Measure.SWITCHES):
-        words += f" You used {challenge.score_in_words(score)}."
+        Measure.CELLS_CHANGED: count_changed_cells(puzzle, answer),
+        Measure.SWITCHES_CHANGED: count_changed_switches(puzzle, answer),
+        Measure.STEPS: result.step,
+        Measure.POPULATION: world.population,
+    }[puzzle.aim.measure]
+    stars = puzzle.stars_for(score)
+    if puzzle.aim.measure in (Measure.CELLS_CHANGED, Measure.SWITCHES_CHANGED):
+        message += f" You used {puzzle.describe_score(score)}."
     if stars < 3:
-        words += f" For {'another' if stars else 'a'} star: {challenge.stars[stars]}."
-    short = None if stars else abs(score - challenge.thresholds[0])
-    return Verdict(
-        stars, score, words, shown, challenge.score_in_words(score).replace("live square", "square"), short
+        message += f" For {'another' if stars else 'a'} star: {puzzle.star_requirements[stars + 1]}."
+    summary = puzzle.describe_score(score).replace("live square", "square")
+    shortfall = None if stars else abs(score - puzzle.thresholds[0])
+    return Verdict(stars, score, message, summary, generation, shortfall)
+
+
+def count_changed_cells(puzzle: Puzzle, answer: Snapshot) -> int:
+    return (answer.cells ^ puzzle.start.cells).inside(puzzle.board).population
+
+
+def count_changed_switches(puzzle: Puzzle, answer: Snapshot) -> int:
+    """Count the rule's switches that were turned on or off. A rule of another family has none in common."""
+    after = {switch.name: switch.is_on for switch in answer.rule.switches()}
+    return sum(
+        switch.is_on != after.get(switch.name, switch.is_on) for switch in puzzle.start.rule.switches()
     )
 
 
-def _foul(challenge: Puzzle, attempt: Snapshot) -> str | None:
-    start, area, used = challenge.start, challenge.area, squares_used(challenge, attempt)
-    if attempt.grid != start.grid:
-        return f"This challenge is played on the grid {start.grid}."
-    if attempt.rule != start.rule and not challenge.changes_rule:
-        return f"This challenge is played under the rule {start.rule}."
-    if attempt.rule.is_one_dimensional:
-        return "This challenge needs a rule of births and survivals, not a one-dimensional one."
-    if area is None:
-        if _is_beyond_switches(start.rule, attempt.rule):
-            return "This challenge needs a rule that its switches can make."
-        return "Only the rule may change here, not the squares." if used else None
-    if not used and not start.population:
-        return "The board is empty. Draw inside the frame first."
-    if outside := used - (attempt.cells ^ start.cells).inside(area).population:
-        return f"You changed {pluralise(outside, 'square')} outside the frame."
-    if used > challenge.budget:
-        return f"Too many squares: you used {used}, and may use {challenge.budget}."
-    return None
-
-
-def _is_beyond_switches(start: Rule, rule: Rule) -> bool:
-    """Whether setting the start's switches like the rule's gives another rule."""
-    wanted = {each.name: (each.is_on, each.is_partly_on) for each in rule.switches()}
-    for name in 2 * list(wanted):  # one that is partly on takes two flips to turn off
-        switch = next((each for each in start.switches() if each.name == name), None)
-        if switch and (switch.is_on, switch.is_partly_on) != wanted[name]:
-            start = switch.flipped
-    return start != rule
-
-
-def switches_changed(challenge: Puzzle, attempt: Snapshot) -> int:
-    """The switches turned on or off. A rule of another family has none in common."""
-    before, after = ({s.name: s.is_on for s in each.rule.switches()} for each in (challenge.start, attempt))
-    return sum(is_on != after.get(name, is_on) for name, is_on in before.items())
-
-
-def boards_of(world: World, box: Box, steps: int, progress: Progress = ignore_progress) -> Boards:
+def run_boards(world: World, box: Box, steps: int, progress: Progress = ignore_progress) -> Boards:
     yield 0, world.read(box)
     for step in range(1, steps + 1):
         progress(step / steps)
         world.step()
         yield step, world.read(box)
+
+
+def _why_not_allowed(puzzle: Puzzle, answer: Snapshot) -> str | None:
+    start, area, changed = puzzle.start, puzzle.area, count_changed_cells(puzzle, answer)
+    if answer.grid != start.grid:
+        return f"This challenge is played on the grid {start.grid}."
+    if answer.rule != start.rule and not puzzle.changes_rule:
+        return f"This challenge is played under the rule {start.rule}."
+    if answer.rule.is_one_dimensional:
+        return "This challenge needs a rule of births and survivals, not a one-dimensional one."
+    if area is None:
+        if not _switches_can_make(start.rule, answer.rule):
+            return "This challenge needs a rule that its switches can make."
+        return "Only the rule may change here, not the squares." if changed else None
+    if not changed and not start.population:
+        return "The board is empty. Draw inside the frame first."
+    if outside := changed - (answer.cells ^ start.cells).inside(area).population:
+        return f"You changed {pluralise(outside, 'square')} outside the frame."
+    if changed > puzzle.budget:
+        return f"Too many squares: you used {changed}, and may use {puzzle.budget}."
+    return None
+
+
+def _switches_can_make(rule: Rule, wanted: Rule) -> bool:
+    """Return whether flipping the switches of `rule` can turn it into `wanted`."""
+    positions = {switch.name: (switch.is_on, switch.is_partly_on) for switch in wanted.switches()}
+    for name in 2 * list(positions):  # A switch that is partly on takes two flips to turn off.
+        switch = next((each for each in rule.switches() if each.name == name), None)
+        if switch and (switch.is_on, switch.is_partly_on) != positions[name]:
+            rule = switch.flipped
+    return rule == wanted

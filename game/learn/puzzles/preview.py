@@ -1,4 +1,4 @@
-"""What a challenge shows of the future while the player works on it."""
+"""Works out what a puzzle shows of the next steps while the player edits an answer."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -6,89 +6,88 @@ from typing import NamedTuple
 import numpy as np
 
 from ...base.geometry import Bitmap, Box
+from ...world.cells.cell_set import NO_CELLS
 from ...world.engines.border import halo_indices
 from ...world.engines.factory import make_world
 from ...world.patterns.snapshot import Snapshot
-from .judging import boards_of
-from .puzzle import Puzzle, Shown
+from .goals import PreviewStyle
+from .judging import run_boards
+from .puzzle import Puzzle
 
-_FILM = 3  # steps
-_WORK = 600_000  # squares times steps, so that an edit never waits
-_LONGEST = 300  # steps
+THUMBNAIL_COUNT = 3
+_MAX_STEPS = 300
+_MAX_CELL_UPDATES = 600_000  # This limits cells times steps, so that an edit never has to wait.
 
 
-class Still(NamedTuple):
-    """One step of the run, as the whole grid."""
+class PreviewStep(NamedTuple):
+    """The whole grid at one step of the run."""
 
     step: int
     cells: Bitmap
-    wanted: Bitmap | None = None
-    is_early: bool = False  # the start has come back too soon
+    expected: Bitmap | None = None
+    is_early_return: bool = False  # The start has come back too soon.
 
     @property
     def is_wrong(self) -> bool:
-        return self.wanted is not None and not np.array_equal(self.cells, self.wanted)
+        return self.expected is not None and not np.array_equal(self.cells, self.expected)
 
 
-class Outlook(NamedTuple):
-    stills: tuple[Still, ...]  # from step 0
-    path: Bitmap | None = None  # every square that is ever alive
-
-    @property
-    def first_wrong(self) -> Still | None:
-        return next((still for still in self.stills[1:] if still.is_wrong), None)
+class Preview(NamedTuple):
+    steps: tuple[PreviewStep, ...]  # These begin at step 0.
+    path: Bitmap | None = None  # This marks every cell that is ever alive.
 
     @property
-    def film(self) -> tuple[Still, ...]:
+    def first_wrong(self) -> PreviewStep | None:
+        return next((each for each in self.steps[1:] if each.is_wrong), None)
+
+    @property
+    def thumbnails(self) -> tuple[PreviewStep, ...]:
         """The few steps that lead up to the first wrong one, or else to the last."""
-        last = max(_FILM, self.first_wrong.step if self.first_wrong else len(self.stills) - 1)
-        return self.stills[last + 1 - _FILM : last + 1]
+        last = max(THUMBNAIL_COUNT, self.first_wrong.step if self.first_wrong else len(self.steps) - 1)
+        return self.steps[last + 1 - THUMBNAIL_COUNT : last + 1]
 
 
-def outlook(challenge: Puzzle, attempt: Snapshot) -> Outlook:
-    trial, shown, box = challenge.trial, challenge.shown, challenge.board
-    ahead = trial.period if trial.kind == "repeats" else trial.steps
-    ahead = 1 if shown is Shown.STEP else max(1, min(ahead, _LONGEST, _WORK // box.area))
-    if shown is Shown.STEPS and trial.kind not in ("becomes", "repeats"):
-        ahead = min(ahead, _FILM if trial.kind != "travels" else _FILM + 1)
-    run = _run(attempt, box, ahead)
-    if shown is Shown.PATH:
-        return Outlook((), np.bitwise_or.reduce(run))
-    wanted: dict[int, Bitmap] = {}
-    if shown is Shown.COUNTS and challenge.solution:
-        wanted = dict(enumerate(_run(challenge.solution, box, ahead)))
-    elif trial.kind == "becomes" and challenge.target:
-        wanted = {trial.steps: challenge.target.read(box)}
-    elif trial.kind == "repeats" and run[0].any():
-        wanted = {trial.period: run[0]}
-    stills = [Still(step, cells, wanted.get(step)) for step, cells in enumerate(run)]
-    if trial.kind == "repeats" and not stills[-1].is_wrong:
-        back = next((still.step for still in stills[1:-1] if np.array_equal(still.cells, run[0])), None)
-        if back and run[0].any():
-            stills[-1] = stills[-1]._replace(wanted=None)
-            stills[back] = stills[back]._replace(is_early=True)
-    return Outlook(tuple(stills))
+def make_preview(puzzle: Puzzle, answer: Snapshot) -> Preview:
+    goal, style, box, step_count = puzzle.goal, puzzle.preview_style, puzzle.board, _step_count(puzzle)
+    run = _run(answer, box, step_count)
+    if style is PreviewStyle.PATH:
+        return Preview((), np.bitwise_or.reduce(run))
+    if style is PreviewStyle.NEIGHBOUR_COUNTS and puzzle.solution:
+        expected = dict(enumerate(_run(puzzle.solution, box, step_count)))
+    else:
+        expected = goal.expected_boards(run, (puzzle.target or NO_CELLS).read(box))
+    steps = [PreviewStep(step, cells, expected.get(step)) for step, cells in enumerate(run)]
+    if not steps[-1].is_wrong and (early := goal.early_return(run)):
+        steps[-1] = steps[-1]._replace(expected=None)  # It looks right, but must not get a tick.
+        steps[early] = steps[early]._replace(is_early_return=True)
+    return Preview(tuple(steps))
 
 
-def with_border(attempt: Snapshot, cells: Bitmap) -> Bitmap:
-    """The grid with what its edge squares see beyond it."""
-    reach = attempt.rule.neighbourhood.reach
-    padded, (halo, sources) = np.pad(cells, reach), halo_indices(attempt.grid, reach)
+def with_border(world: Snapshot, cells: Bitmap) -> Bitmap:
+    """Pad the grid's cells with the neighbours that they have beyond its edge."""
+    reach = world.rule.neighbourhood.reach
+    padded, (halo, sources) = np.pad(cells, reach), halo_indices(world.grid, reach)
     padded.flat[halo] = padded.flat[sources]
     return padded
 
 
-def neighbour_counts(attempt: Snapshot, cells: Bitmap) -> Bitmap:
-    neighbourhood, padded, (height, width) = (
-        attempt.rule.neighbourhood,
-        with_border(attempt, cells),
-        cells.shape,
-    )
+def neighbour_counts(world: Snapshot, cells: Bitmap) -> Bitmap:
+    neighbourhood, padded, (height, width) = world.rule.neighbourhood, with_border(world, cells), cells.shape
     counts = np.zeros_like(cells)
     for x, y in ((neighbourhood.reach + dx, neighbourhood.reach + dy) for dx, dy in neighbourhood.offsets):
         counts += padded[y : y + height, x : x + width]
     return counts
 
 
+def _step_count(puzzle: Puzzle) -> int:
+    goal, style = puzzle.goal, puzzle.preview_style
+    if style is PreviewStyle.NEXT_STEP:
+        return 1
+    count = min(goal.deciding_steps, _MAX_STEPS, _MAX_CELL_UPDATES // puzzle.board.area)
+    if style is PreviewStyle.SEVERAL_STEPS and goal.max_preview_steps:
+        count = min(count, goal.max_preview_steps)
+    return max(1, count)
+
+
 def _run(start: Snapshot, box: Box, steps: int) -> list[Bitmap]:
-    return [board for _, board in boards_of(make_world(replace(start, generation=0)), box, steps)]
+    return [board for _, board in run_boards(make_world(replace(start, generation=0)), box, steps)]

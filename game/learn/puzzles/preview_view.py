@@ -1,4 +1,4 @@
-"""A challenge's marks on the board, and its film of the next steps."""
+"""Draws a puzzle's marks on the board, and the thumbnails of its next steps."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -16,159 +16,176 @@ from ...render.pixels.palette import Colour
 from ...render.theme import BOLD_FONT, CAPTION, TextStyle
 from ...ui.widgets.buttons import blank_button
 from ...ui.widgets.frame import Frame
-from .play import ChallengePlay
-from .preview import Still, neighbour_counts
-from .puzzle import Shown
+from .goals import PreviewStyle
+from .play import PuzzlePlay
+from .preview import THUMBNAIL_COUNT, PreviewStep, neighbour_counts
 
-FILM_HEIGHT = 88
-_SMALLEST_MARKED = 8  # points a square
-_SMALLEST_LINED = 14
-_MOST_MARKS = 600
+THUMBNAIL_HEIGHT = 88
+# These two are sizes of a cell on the screen, in points.
+_MIN_SIZE_FOR_MARKS = 8
+_MIN_SIZE_FOR_BACKING = 14
+_MAX_MARKS = 600
 
 
-class Marks:
-    """Draws on a challenge's squares. Bitmaps cover its whole grid."""
+class BoardMarks:
+    """Draws over a puzzle's cells. Each bitmap here covers the whole grid."""
 
-    def __init__(self, frame: Frame, view: BoardView, play: ChallengePlay) -> None:
+    def __init__(self, frame: Frame, view: BoardView, play: PuzzlePlay) -> None:
         self._frame, self._view, self._play, self._theme = frame, view, play, frame.theme
-        self._box = play.challenge.board
-        self._corner = frame.to_points(view.camera.rect_of(self._box)).topleft
-        self._size = float(view.camera.zoom) / frame.scale
+        self._box = play.puzzle.board
+        self._top_left = frame.to_points(view.camera.rect_of(self._box)).topleft
+        self._cell_size = float(view.camera.zoom) / frame.scale
 
     def draw_target(self) -> None:
-        if target := self._play.challenge.target:
-            for cell in target.points() if target.population < _MOST_MARKS else ():
-                square = Box(*cell, 1, 1)
-                if self._size >= _SMALLEST_LINED:  # or the outline is lost on a live square
-                    self._view.outline(self._frame, square, self._theme.palette.background, -2)
-                    self._view.outline(self._frame, square, self._theme.palette.background, -3)
-                self._view.outline(self._frame, square, self._theme.text)
+        target = self._play.puzzle.target
+        if not target or target.population >= _MAX_MARKS:
+            return
+        for cell in target.points():
+            box = Box(*cell, 1, 1)
+            if self._cell_size >= _MIN_SIZE_FOR_BACKING:  # A bare outline would be lost on a live cell.
+                self._view.outline(self._frame, box, self._theme.palette.background, -2)
+                self._view.outline(self._frame, box, self._theme.palette.background, -3)
+            self._view.outline(self._frame, box, self._theme.text)
 
-    def fill_own(self) -> None:
-        """The board draws them with a hole, in which a × could not be read."""
-        for cell in self._play.own[:_MOST_MARKS]:
+    def fill_own_cells(self) -> None:
+        """Fill the hole that the board leaves in the player's cells, where a × could not be read."""
+        for cell in self._play.own_cells[:_MAX_MARKS]:
             if self._play.session.is_alive(cell):
-                self._frame.fill(self._square(cell).scale_by(0.6), self._theme.palette.held)
+                self._frame.fill(self._cell_rect(cell).scale_by(0.6), self._theme.palette.held)
 
-    def draw_future(self) -> None:
-        play, stills = self._play, self._play.outlook.stills
-        if play.outlook.path is not None and not play.has_run:
-            self._draw_path(play.outlook.path > play.session.world.read(self._box))
-        elif self._size >= _SMALLEST_MARKED and play.step + 1 < len(stills):
-            now, then = stills[play.step : play.step + 2]
-            if play.challenge.shown is Shown.COUNTS:
-                self._draw_counts(now, then)
-            elif play.challenge.trial.kind == "becomes" and stills[-1].wanted is not None and not play.step:
-                self._rings(stills[-1].cells != stills[-1].wanted)
+    def draw_preview(self) -> None:
+        play, steps = self._play, self._play.preview.steps
+        if play.preview.path is not None and not play.has_run:
+            self._draw_path(play.preview.path > play.session.world.read(self._box))
+        elif self._cell_size >= _MIN_SIZE_FOR_MARKS and play.step + 1 < len(steps):
+            now, following = steps[play.step : play.step + 2]
+            if play.puzzle.preview_style is PreviewStyle.NEIGHBOUR_COUNTS:
+                self._draw_neighbour_counts(now, following)
+            elif self._compares_with_picture and not play.step:
+                self._draw_rings(steps[-1].cells != steps[-1].expected)
             else:
-                self._icons(self._cells(then.cells > now.cells), "add", self._theme.accent)
-                self._icons(self._cells(then.cells < now.cells), "close", self._theme.palette.background)
+                births, deaths = following.cells > now.cells, following.cells < now.cells
+                self._draw_icons(self._visible_cells(births), "add", self._theme.accent)
+                self._draw_icons(self._visible_cells(deaths), "close", self._theme.palette.background)
 
     @property
     def legend(self) -> str:
-        challenge, stills = self._play.challenge, self._play.outlook.stills
-        if challenge.shown is Shown.PATH:
+        style, preview = self._play.puzzle.preview_style, self._play.preview
+        if style is PreviewStyle.PATH:
             return "The tint shows where squares will go"
-        if challenge.shown is Shown.COUNTS:
-            if (wrong := self._play.outlook.first_wrong) and wrong.step > 1:
+        if style is PreviewStyle.NEIGHBOUR_COUNTS:
+            if (wrong := preview.first_wrong) and wrong.step > 1:
                 return f"Step 1 is right. Click small picture {wrong.step} to see its rings"
-            fate = "change" if stills[1].wanted is None else "go wrong"
-            return f"Numbers count neighbours. Ringed squares will {fate}"
-        if challenge.trial.kind == "becomes" and stills[-1].wanted is not None:
-            return f"Ringed squares will be wrong at step {stills[-1].step}"
+            verb = "change" if preview.steps[1].expected is None else "go wrong"
+            return f"Numbers count neighbours. Ringed squares will {verb}"
+        if self._compares_with_picture:
+            return f"Ringed squares will be wrong at step {preview.steps[-1].step}"
         return "+ will be born     × will die"
 
-    def draw_own(self) -> None:
-        """A notch in the corner tells the player's squares from the puzzle's, whatever the colours."""
+    def mark_own_cells(self) -> None:
+        """Notch the player's cells, so that they differ from the puzzle's whatever the colours.
+
+        Also mark the cells that a hint reveals, and those that have been tried on their own.
+        """
         play, theme = self._play, self._theme
-        for cell in play.own[:_MOST_MARKS]:
-            square, ink = self._square(cell), theme.palette.background
+        for cell in play.own_cells[:_MAX_MARKS]:
+            rect, ink = self._cell_rect(cell), theme.palette.background
             if not play.session.is_alive(cell):
-                self._frame.outline(square.scale_by(0.9), ink := theme.palette.held, self._size / 5)
-            self._frame.fill(square.scale_by(0.2).move_to(topleft=square.scale_by(0.76).topleft), ink, 2)
-        self._icons(play.coaching.dots, "star", theme.highlight)
-        for attempt, verdict in play.tries:
-            if (cells := attempt.cells ^ play.challenge.start.cells).population == 1:
-                square = self._square(*cells.points())
-                dot = square.scale_by(0.24).move_to(topright=square.scale_by(0.9).topright)
+                ink = theme.palette.held
+                self._frame.outline(rect.scale_by(0.9), ink, self._cell_size / 5)
+            self._frame.fill(rect.scale_by(0.2).move_to(topleft=rect.scale_by(0.76).topleft), ink, 2)
+        self._draw_icons(play.hints.revealed_cells, "star", theme.highlight)
+        for answer, verdict in play.history.tries:
+            if (cells := answer.cells ^ play.puzzle.start.cells).population == 1:
+                rect = self._cell_rect(*cells.points())
+                dot = rect.scale_by(0.24).move_to(topright=rect.scale_by(0.9).topright)
                 self._frame.fill(dot, theme.highlight if verdict.stars else theme.error, dot.width)
 
+    @property
+    def _compares_with_picture(self) -> bool:
+        return self._play.puzzle.goal.target_is_picture and self._play.preview.steps[-1].expected is not None
+
     def _draw_path(self, path: NDArray[np.bool_]) -> None:
-        zoom, scale = max(1, round(self._size * self._frame.scale)), self._frame.scale
-        tint = pygame.Surface((max(1, zoom - 1),) * 2)
+        size, scale = self._cell_size, self._frame.scale
+        side_pixels = max(1, round(size * scale) - 1)
+        tint = pygame.Surface((side_pixels, side_pixels))
         tint.fill(self._theme.palette.newborn)
         tint.set_alpha(44)
-        (left, top), (ys, xs) = self._corner, np.nonzero(path)
-        places = zip(
-            ((left + xs * self._size) * scale).round(), ((top + ys * self._size) * scale).round(), strict=True
-        )
-        self._frame.surface.fblits([(tint, place) for place in places])
+        (left, top), (ys, xs) = self._top_left, np.nonzero(path)
+        corners = zip(((left + xs * size) * scale).round(), ((top + ys * size) * scale).round(), strict=True)
+        self._frame.surface.fblits([(tint, corner) for corner in corners])
 
-    def _draw_counts(self, now: Still, then: Still) -> None:
-        theme, box, style = self._theme, self._box, TextStyle(BOLD_FONT, round(self._size * 0.5))
-        counts = neighbour_counts(self._play.attempt, now.cells)
-        self._rings(then.cells != (now.cells if then.wanted is None else then.wanted))
-        for x, y in self._cells((counts | now.cells) != 0):
-            at = y - box.y, x - box.x
-            ink = theme.palette.background if now.cells[at] else theme.text if then.cells[at] else theme.muted
-            self._frame.text(str(counts[at]), self._square((x, y)).center, style, ink, CENTRE)
+    def _draw_neighbour_counts(self, now: PreviewStep, following: PreviewStep) -> None:
+        theme, box, style = self._theme, self._box, TextStyle(BOLD_FONT, round(self._cell_size * 0.5))
+        counts = neighbour_counts(self._play.answer, now.cells)
+        self._draw_rings(following.cells != (now.cells if following.expected is None else following.expected))
+        for x, y in self._visible_cells((counts | now.cells) != 0):
+            index = y - box.y, x - box.x
+            ink_if_empty = theme.text if following.cells[index] else theme.muted
+            ink = theme.palette.background if now.cells[index] else ink_if_empty
+            self._frame.text(str(counts[index]), self._cell_rect((x, y)).center, style, ink, CENTRE)
 
-    def _rings(self, wrong: NDArray[np.bool_]) -> None:
-        for cell in self._cells(wrong):
-            ring, line = self._square(cell).scale_by(0.86), max(2, self._size / 11)
-            self._frame.outline(ring.inflate(3, 3), self._theme.palette.background, self._size, line + 3)
-            self._frame.outline(ring, self._theme.error, self._size, line)
+    def _draw_rings(self, bitmap: NDArray[np.bool_]) -> None:
+        size, thickness = self._cell_size, max(2, self._cell_size / 11)
+        for cell in self._visible_cells(bitmap):
+            ring = self._cell_rect(cell).scale_by(0.86)
+            self._frame.outline(ring.inflate(3, 3), self._theme.palette.background, size, thickness + 3)
+            self._frame.outline(ring, self._theme.error, size, thickness)
 
-    def _icons(self, cells: Iterable[Point], name: str, colour: Colour) -> None:
+    def _draw_icons(self, cells: Iterable[Point], icon: str, colour: Colour) -> None:
         for cell in cells:
-            self._frame.icon(name, self._square(cell).center, colour, round(self._size * 0.6))
+            self._frame.icon(icon, self._cell_rect(cell).center, colour, round(self._cell_size * 0.6))
 
-    def _cells(self, bitmap: NDArray[np.bool_]) -> list[Point]:
-        seen = self._view.camera.visible()
+    def _visible_cells(self, bitmap: NDArray[np.bool_]) -> list[Point]:
+        """Return the bitmap's cells that are in view, or none if there are too many to mark."""
+        view_box = self._view.camera.visible()
         cells = ((x + self._box.x, y + self._box.y) for y, x in np.argwhere(bitmap).tolist())
-        found = [cell for cell in cells if seen.contains(*cell)]
-        return found if len(found) <= _MOST_MARKS else []
+        visible = [cell for cell in cells if view_box.contains(*cell)]
+        return visible if len(visible) <= _MAX_MARKS else []
 
-    def _square(self, cell: Point) -> FRect:
-        x, y, size = cell[0] - self._box.x, cell[1] - self._box.y, self._size
-        return FRect(self._corner[0] + x * size, self._corner[1] + y * size, size - 1, size - 1)
+    def _cell_rect(self, cell: Point) -> FRect:
+        x, y, size = cell[0] - self._box.x, cell[1] - self._box.y, self._cell_size
+        return FRect(self._top_left[0] + x * size, self._top_left[1] + y * size, size - 1, size - 1)
 
 
-def draw_film(frame: Frame, area: FRect, film: tuple[Still, ...], visit: Callable[[int], None]) -> None:
-    """Each step in small, cut to what happens. Missing squares are hollow, and extra ones are dots."""
-    used = np.any(
-        [each for still in film for each in (still.cells, still.wanted) if each is not None], axis=0
-    )
+def draw_step_thumbnails(
+    frame: Frame, area: FRect, steps: tuple[PreviewStep, ...], go_to_step: Callable[[int], None]
+) -> None:
+    """Draw a button for each step, with a picture that is cropped to the cells in use."""
+    bitmaps = [bitmap for each in steps for bitmap in (each.cells, each.expected) if bitmap is not None]
+    used = np.any(bitmaps, axis=0)
     ys, xs = np.nonzero(used if used.any() else ~used)
-    part = Box.spanning((int(xs.min()), int(ys.min())), (int(xs.max()), int(ys.max())))
-    theme, cut = frame.theme, part.slices_in(Box(0, 0, *used.shape[::-1]))
-    for (step, cells, wanted, is_early), place in zip(
-        film, tile_rects(area, 3, FILM_HEIGHT, 4), strict=False
-    ):
+    theme, crop = frame.theme, np.s_[ys.min() : ys.max() + 1, xs.min() : xs.max() + 1]
+    rects = tile_rects(area, THUMBNAIL_COUNT, THUMBNAIL_HEIGHT, 4)
+    for (step, cells, expected, is_early_return), rect in zip(steps, rects, strict=False):
         tip = f"Show the board just before step {step}"
-        blank_button(frame, place, f"step {step}", tip, partial(visit, step - 1))
-        off = 0 if wanted is None else int((cells != wanted).sum())
-        words = f"Step {step}" if wanted is None else f"{step}: {off} wrong" if off else f"Step {step} ✓"
-        ink = theme.muted if wanted is None else theme.error if off else theme.accent
-        if is_early:
-            words, ink = f"{step}: too soon", theme.error
-        frame.text(words, (place.centerx, place.bottom - 11), CAPTION, ink, CENTRE)
-        picture = FRect(place.x + 4, place.y + 4, place.width - 8, place.height - 25)
-        draw_small(
-            frame, picture, cells[cut], (cells if wanted is None else wanted)[cut], theme.palette.newborn
-        )
+        blank_button(frame, rect, f"step {step}", tip, partial(go_to_step, step - 1))
+        if is_early_return:
+            caption, ink = f"{step}: too soon", theme.error
+        elif expected is None:
+            caption, ink = f"Step {step}", theme.muted
+        elif wrong := int((cells != expected).sum()):
+            caption, ink = f"{step}: {wrong} wrong", theme.error
+        else:
+            caption, ink = f"Step {step} ✓", theme.accent
+        frame.text(caption, (rect.centerx, rect.bottom - 11), CAPTION, ink, CENTRE)
+        picture = FRect(rect.x + 4, rect.y + 4, rect.width - 8, rect.height - 25)
+        expected = cells if expected is None else expected
+        draw_thumbnail(frame, picture, cells[crop], expected[crop], theme.palette.newborn)
 
 
-def draw_small(canvas: Canvas, area: FRect, cells: Bitmap, wanted: Bitmap, colour: Colour) -> None:
+def draw_thumbnail(canvas: Canvas, area: FRect, cells: Bitmap, expected: Bitmap, colour: Colour) -> None:
+    """Draw the cells in miniature. Missing ones are hollow, and extra ones are dots."""
     (rows, columns), theme = cells.shape, canvas.theme
     size = min(12, area.width / columns, area.height / rows)
+    side = max(1, size - 1 if size > 4 else size)
     canvas.fill(area, theme.palette.background, 6)
     left, top = area.centerx - columns * size / 2, area.centery - rows * size / 2
-    for y, x in np.argwhere(cells | wanted)[: 2 * _MOST_MARKS].tolist():
-        square = FRect((left + x * size, top + y * size), (max(1, size - (size > 4)),) * 2)
-        if cells[y, x] == wanted[y, x]:
-            canvas.fill(square, colour, size / 5)
+    for y, x in np.argwhere(cells | expected)[: 2 * _MAX_MARKS].tolist():
+        rect = FRect(left + x * size, top + y * size, side, side)
+        if cells[y, x] == expected[y, x]:
+            canvas.fill(rect, colour, size / 5)
         elif cells[y, x]:
-            canvas.fill(square.scale_by(0.8), theme.error, size)
+            canvas.fill(rect.scale_by(0.8), theme.error, size)
         else:
-            canvas.outline(square, theme.error)
+            canvas.outline(rect, theme.error)

@@ -20,15 +20,15 @@ from game.base.geometry import Box
 from game.base.grid import PLANE, Edge, Grid
 from game.learn.achievements import BestResult, read_achievements, record_lesson, record_win
 from game.learn.activities import board_puzzles, inherit_progress, puzzle_key, read_activity
-from game.learn.classroom import storage as shelf
-from game.learn.classroom.draft import PURPOSES, PuzzleDraft
+from game.learn.classroom import storage
+from game.learn.classroom.draft import GOAL_CHOICES, PuzzleDraft
 from game.learn.classroom.marking import Marker, marks_csv
 from game.learn.classroom.results import submissions_in_files, submissions_in_text
 from game.learn.classroom.sending import (
+    parse_puzzle,
     pupils_copy,
     puzzle_text,
     read_first_puzzle,
-    read_puzzle,
     teachers_copy,
 )
 from game.learn.codes import MAX_TEXT_LENGTH, find_codes, format_code
@@ -48,8 +48,8 @@ def marked(text, puzzle=PUZZLE):
 
 
 def draft_for(label, start=(), answer=(), target=None):
-    draft = PuzzleDraft.of(Snapshot(CellSet.from_points(start), grid=Grid(24, 24, Edge.WALLS)))
-    draft.choose(next(each for each in PURPOSES if each.label == label))
+    draft = PuzzleDraft.from_world(Snapshot(CellSet.from_points(start), grid=Grid(24, 24, Edge.WALLS)))
+    draft.choose_goal(next(each for each in GOAL_CHOICES if each.label == label))
     draft.title, draft.answer, draft.target_box = 'A "title" \\', CellSet.from_points(answer), target
     return draft
 
@@ -77,12 +77,12 @@ def draft_for(label, start=(), answer=(), target=None):
 def test_each_goal_makes_a_puzzle_whose_stars_come_from_the_answer(label, start, answer, target, stars):
     draft = draft_for(label, start, answer or (), target)
     if stars is None:  # the glider misses the blinker, which is safe as long as its beat is known
-        draft.number = 20
+        draft.steps = 20
         with pytest.raises(LifeglowError, match="with nothing drawn"):
-            draft.to_solve()
+            draft.unsolved_puzzle()
         return
-    puzzle = read_puzzle(teachers_copy(draft.finished()), "it")
-    assert (puzzle, puzzle.thresholds) == (draft.finished(), stars)
+    puzzle = parse_puzzle(teachers_copy(draft.finished_puzzle()))
+    assert (puzzle, puzzle.thresholds) == (draft.finished_puzzle(), stars)
     assert [judge(puzzle, each).stars for each in (puzzle.solution, puzzle.start)] == [3, 0]
 
 
@@ -100,21 +100,23 @@ def test_each_goal_makes_a_puzzle_whose_stars_come_from_the_answer(label, start,
 )
 def test_a_puzzle_that_is_no_puzzle_is_refused(draft, cause):
     with pytest.raises(LifeglowError, match=cause):
-        draft.finished()
+        draft.finished_puzzle()
 
 
 def test_a_large_or_endless_board_is_cropped_round_its_squares():
     far = CellSet.from_points(GLIDER).moved(10**20, -5)
-    draft = PuzzleDraft.of(Snapshot(far, parse_rule("HighLife"), PLANE, 77), seen=far.bounds.grown(90))
+    draft = PuzzleDraft.from_world(
+        Snapshot(far, parse_rule("HighLife"), PLANE, 77), visible=far.bounds.grown(90)
+    )
     assert draft.start == Snapshot(
         CellSet.from_points(GLIDER), parse_rule("HighLife"), Grid(23, 23, Edge.WALLS)
     )
-    corner = PuzzleDraft.of(Snapshot(CellSet.from_points([(499, 499)]), grid=Grid(1000, 1000)))
+    corner = PuzzleDraft.from_world(Snapshot(CellSet.from_points([(499, 499)]), grid=Grid(1000, 1000)))
     assert (corner.crop, corner.start.population) == (Box(479, 479, 21, 21), 1)
     corner.set_crop(Box(-500, 0, 1000, 1))
     assert corner.grid == Grid(256, 3, Edge.WALLS)
     with pytest.raises(LifeglowError, match="one-dimensional"):
-        PuzzleDraft.of(Snapshot(far, parse_rule("W90")))
+        PuzzleDraft.from_world(Snapshot(far, parse_rule("W90")))
 
 
 def test_a_pupils_copy_is_the_same_puzzle_without_its_solution():
@@ -130,7 +132,7 @@ def wrapped(text, width, mark="", ending="\n"):
     return "".join(f"{mark}{text[at : at + width]}{ending}" for at in range(0, len(text), width))
 
 
-JOURNEYS = {
+MANGLINGS = {
     "wrapped": lambda text: wrapped(text.replace("\n", " "), 72),
     "narrow, quoted twice": lambda text: wrapped(text.replace("\n", " "), 7, "> > ", " \r\n"),
     "among words": lambda text: f"Hi miss\n```{text.strip()}```and that is the end-of it\n-- \nSent by phone",
@@ -143,10 +145,10 @@ JOURNEYS = {
 }
 
 
-@pytest.mark.parametrize("journey", JOURNEYS.values(), ids=JOURNEYS)
-def test_text_survives_the_post(journey):
-    assert read_first_puzzle(find_codes(journey(puzzle_text(PUZZLE)))) == replace(PUZZLE, solution=None)
-    both = journey(pupil_result("Ada") + puzzle_text(PUZZLE) + pupil_result("李雷", []))
+@pytest.mark.parametrize("mangle", MANGLINGS.values(), ids=MANGLINGS)
+def test_text_survives_mail_and_chat(mangle):
+    assert read_first_puzzle(find_codes(mangle(puzzle_text(PUZZLE)))) == replace(PUZZLE, solution=None)
+    both = mangle(pupil_result("Ada") + puzzle_text(PUZZLE) + pupil_result("李雷", []))
     assert marked(both) == [("Ada", "Passed", 3), ("李雷", "Not passed", 0)]
 
 
@@ -164,7 +166,7 @@ def test_a_slip_in_one_result_is_seen_and_spoils_no_other(data):
     assert rows[1] in (("Ada", "Damaged", 0), ("Ada", "Passed", 3) if at < 22 else None)  # zlib's own header
 
 
-def coded(*fields):
+def result_code(*fields):
     return format_code("result", json.dumps(fields).encode()) + "\n"
 
 
@@ -179,9 +181,9 @@ def test_the_table_says_what_each_result_is():
         pupil_result("Ed", [], other): ("Ed", "Another puzzle", other.title),
         pupil_result("Di")[-40:]: ("", "Damaged", "beginning is missing"),
         pupil_result("Flo").replace("result-1-", "result-2-"): ("Flo", "Damaged", "newer Lifeglow"),
-        coded(key, "", "Gus", "99,99"): ("Gus", "Damaged", "off the board"),
-        coded(key, "", "Hal", "three stars"): ("Hal", "Damaged", "not a list of squares"),
-        coded(key, "", 3, 3): ("", "Damaged", "a name and an answer"),
+        result_code(key, "", "Gus", "99,99"): ("Gus", "Damaged", "off the board"),
+        result_code(key, "", "Hal", "three stars"): ("Hal", "Damaged", "not a list of squares"),
+        result_code(key, "", 3, 3): ("", "Damaged", "a name and an answer"),
     }
     rows = Marker(PUZZLE).mark(submissions_in_text("".join(texts)))
     assert [(row.name, row.label) for row in rows] == [each[:2] for each in texts.values()]
@@ -234,7 +236,7 @@ def test_the_key_follows_the_problem_and_not_its_words():
             {"budget": 5},
             {"area": Box(0, 0, 3, 3)},
             {"target": start.cells},
-            {"trial": replace(PUZZLE.trial, steps=9)},
+            {"goal": replace(PUZZLE.goal, steps=9)},
             {"start": replace(start, cells=start.cells.moved(1, 0))},
             {"start": replace(start, rule=parse_rule("HighLife"))},
             {"start": replace(start, grid=Grid(12, 12))},
@@ -267,19 +269,19 @@ def test_progress_under_a_files_name_passes_to_the_first_of_that_name(tmp_path):
     assert (len(set(ids)), done.best, done.lessons) == (4, {ids[0]: BestResult(2, 4)}, {ids[2]})
 
 
-def test_the_shelf_overwrites_no_other_puzzle_and_keeps_results():
-    other = replace(PUZZLE, goal="Other words.")
-    paths = [shelf.shelve(each) for each in (PUZZLE, other, PUZZLE)]
-    assert shelf.saved_puzzles() == {paths[0]: PUZZLE, paths[1]: other}
-    key, deliveries = (
+def test_storage_overwrites_no_other_puzzle_and_keeps_results():
+    other = replace(PUZZLE, instructions="Other words.")
+    paths = [storage.save_puzzle(each) for each in (PUZZLE, other, PUZZLE)]
+    assert storage.saved_puzzles() == {paths[0]: PUZZLE, paths[1]: other}
+    key, submissions = (
         puzzle_key(PUZZLE),
         submissions_in_text(pupil_result("Ada", THREE_STARS) + pupil_result("Bo")[:-9]),
     )
-    shelf.keep_results(key, deliveries)
-    shelf.unshelve(paths[0], PUZZLE)
-    assert shelf.stored_results(key) == deliveries
-    shelf.unshelve(paths[1], other)
-    assert (shelf.saved_puzzles(), shelf.stored_results(key)) == ({}, [])
+    storage.store_results(key, submissions)
+    storage.delete_puzzle(paths[0], PUZZLE)
+    assert storage.stored_results(key) == submissions
+    storage.delete_puzzle(paths[1], other)
+    assert (storage.saved_puzzles(), storage.stored_results(key)) == ({}, [])
 
 
 def test_inherited_progress_leaves_the_answer_to_a_later_revision(tmp_path):
@@ -292,9 +294,9 @@ def test_inherited_progress_leaves_the_answer_to_a_later_revision(tmp_path):
 
 
 def test_results_stay_while_another_puzzle_file_cannot_be_read():
-    paths = [shelf.shelve(each) for each in (PUZZLE, replace(PUZZLE, goal="Other words."))]
-    key, deliveries = puzzle_key(PUZZLE), submissions_in_text(pupil_result("Ada", THREE_STARS))
-    shelf.keep_results(key, deliveries)
+    paths = [storage.save_puzzle(each) for each in (PUZZLE, replace(PUZZLE, instructions="Other words."))]
+    key, submissions = puzzle_key(PUZZLE), submissions_in_text(pupil_result("Ada", THREE_STARS))
+    storage.store_results(key, submissions)
     paths[1].write_text("half written = ")
-    shelf.unshelve(paths[0], PUZZLE)
-    assert shelf.stored_results(key) == deliveries
+    storage.delete_puzzle(paths[0], PUZZLE)
+    assert storage.stored_results(key) == submissions

@@ -1,6 +1,10 @@
 """The classroom as a teacher and a pupil meet it."""
 
+import os
+import subprocess
+import sys
 from dataclasses import replace
+from unittest.mock import Mock
 
 import pygame
 import pytest
@@ -8,10 +12,12 @@ import pytest
 from game.base.geometry import Box
 from game.learn.achievements import BestResult, read_achievements, record_win
 from game.learn.activities import board_puzzles, read_activity
-from game.learn.classroom import storage as shelf
+from game.learn.classroom import storage
 from game.learn.classroom.marking import Marker
 from game.learn.classroom.results import submissions_in_text
 from game.learn.classroom.sending import pupils_copy, puzzle_text
+from game.learn.codes import read_message
+from tests import ROOT
 from tests.classroom import BLOCK, PUZZLE, THREE_STARS, pupil_result
 from tests.scenes.test_layout import check_controls, cut, stops  # noqa: F401
 
@@ -69,7 +75,7 @@ def test_a_teacher_makes_a_puzzle_and_every_stage_fits(start, cut, tmp_path):  #
     click("accept", "Save a pupil’s file")
     player.type(str(tmp_path / "pupil"))
     player.press("Enter")
-    (kept,), sent = shelf.saved_puzzles().values(), read_activity(tmp_path / "pupil.toml")
+    (kept,), sent = storage.saved_puzzles().values(), read_activity(tmp_path / "pupil.toml")
     assert sent == replace(kept, solution=None) and kept.solution.cells.points() == set(drawn)
     assert (sent.title, sent.area, sent.thresholds) == ("Shield", Box(-2, -3, 5, 6), (5, 4, 3))
     assert (str(sent.start.grid), sent.start.population, sent.target.population) == ("28x28:walls", 9, 4)
@@ -82,7 +88,7 @@ def test_a_puzzle_is_pasted_on_any_screen(player, keys):
     paste(player, puzzle_text(PUZZLE)[:-30])
     assert player.notice == "The puzzle cannot be opened. Its end is missing." and not player.overlay
     paste(player, pupil_result("A classmate") + puzzle_text(PUZZLE))
-    assert (player.cells, player.board.mode.challenge.title) == (set(BLOCK), PUZZLE.title)
+    assert (player.cells, player.board.mode.puzzle.title) == (set(BLOCK), PUZZLE.title)
 
 
 def test_a_pupil_hands_in_their_best_and_their_name_is_remembered(start, player):
@@ -106,7 +112,7 @@ def test_a_pupil_hands_in_their_best_and_their_name_is_remembered(start, player)
 
 
 def test_a_drop_finds_its_puzzle_and_lists_every_file(player, tmp_path):
-    shelf.shelve(PUZZLE)
+    storage.save_puzzle(PUZZLE)
     texts = [
         "Sorry, I forgot",
         pupil_result("Al")[:-9],
@@ -151,4 +157,48 @@ def test_a_result_needs_its_puzzle_which_brings_the_stars_of_its_file(player, tm
     (tmp_path / "work.toml").write_bytes(pupils_copy(PUZZLE))
     (tmp_path / "ada.txt").write_text(pupil_result("Ada"), "utf-8")
     drop(player, tmp_path / "ada.txt", tmp_path / "work.toml")
-    assert (listed(player), player.board.mode.best) == ([("Ada", "Passed")], BestResult(2, 4))
+    assert (listed(player), player.board.mode.history.best) == ([("Ada", "Passed")], BestResult(2, 4))
+
+
+def test_dropped_results_are_read_once_and_marked_once(player, tmp_path, monkeypatch):
+    storage.save_puzzle(PUZZLE)
+    (path := tmp_path / "ada.txt").write_text(pupil_result("Ada"), "utf-8")
+    read, mark = Mock(wraps=read_message), Mock(wraps=Marker(PUZZLE).mark)
+    monkeypatch.setattr("game.learn.codes.read_message", read)
+    monkeypatch.setattr("game.learn.classroom.results.read_message", read)
+    monkeypatch.setattr(Marker, "mark", mark)
+    drop(player, path)
+    assert (listed(player), read.call_count, mark.call_count) == ([("Ada", "Passed")], 1, 1)
+
+
+def test_results_that_overfill_the_table_are_refused_and_the_stored_ones_shown(player, monkeypatch):
+    storage.save_puzzle(PUZZLE)
+    paste(player, pupil_result("Ada"))
+    player.press("Esc")
+    monkeypatch.setattr("game.learn.classroom.results._MAX_RESULTS", 1)
+    paste(player, pupil_result("Bo"))
+    assert listed(player) == [("Ada", "Passed")] and "too many results" in player.overlay.message
+
+
+OPEN_AND_PASTE = """
+import sys, pygame
+from tests.player import Player
+
+player = Player()
+player.send(pygame.Event(pygame.DROPFILE, file=sys.argv[1]))
+assert len(player.cells) == 3
+pygame.scrap.put_text("bo$2bo$3o!")
+player.press("Ctrl+V")
+assert player.board.selection.clip
+print(*sys.modules)
+player.app.close()
+"""
+
+
+@pytest.mark.parametrize("name", ["blinker.rle", "blinker.txt"])
+def test_opening_or_pasting_a_pattern_does_not_load_the_classroom(tmp_path, name):
+    (path := tmp_path / name).write_text("x = 3, y = 1\n3o!", "utf-8")
+    environment = os.environ | {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
+    command = [sys.executable, "-c", OPEN_AND_PASTE, path]
+    modules = subprocess.check_output(command, cwd=ROOT, env=environment, text=True).split()
+    assert "game.learn.codes" in modules and "game.learn.classroom" not in modules

@@ -14,8 +14,8 @@ from game.base.grid import Grid
 from game.cli import listing, window
 from game.cli.arguments import parse_arguments
 from game.learn.activities import all_puzzles, lessons, read_activity
-from game.learn.lessons.goals import Click, DrawShape, Reach, touching
-from game.learn.lessons.play import ASTRAY, MISCLICKED, LessonPlay
+from game.learn.lessons.goals import DrawShape, ReachGeneration, ToggleCells, empty_neighbours
+from game.learn.lessons.play import BOARD_CHANGED_WARNING, WRONG_CELL_WARNING, LessonPlay
 from game.render.pixels.previews import StillPreview
 from game.session.comparison import Comparison
 from game.session.session import Session
@@ -46,11 +46,11 @@ def frames(play, session, most=100_000):
 def solve(play, session):
     index = play.index
     if play.step.options:
-        play.answer(play.step.answer)
+        play.choose_option(play.step.right_option)
     else:
         play.show_me()
     frames(play, session)
-    assert play.can_go_on or play.index == index + 1
+    assert play.can_go_forward or play.index == index + 1
     return play.index == index
 
 
@@ -59,7 +59,7 @@ def begin(lesson, number=1):
     play = LessonPlay(lesson, session)
     while play.index + 1 < number:
         if solve(play, session):
-            play.go_on()
+            play.go_forward()
     return play, session
 
 
@@ -72,7 +72,7 @@ def endings(name):
         waits = solve(play, session)
         worlds[number] = session.snapshot() if waits or not guess else before
         if waits:
-            play.go_on()
+            play.go_forward()
     return worlds
 
 
@@ -97,24 +97,24 @@ def test_only_the_right_action_meets_a_goal(name):
     for index, step in enumerate(play.lesson.steps):
         frames(play, session)
         assert play.index == index
-        assert play.can_go_on == (not step.goal and not step.options)
+        assert play.can_go_forward == (not step.goal and not step.options)
         if step.goal:
             row = session.world.grid.box.bottom - 1 if session.world.grid.box else 0
             session.draw([(-7, row)], not session.is_alive((-7, row)))
             session.end_stroke()
             play.update(0)
             session.set_rule(TotalisticRule.of([], []))
-            session.go_to(step.goal.generation if isinstance(step.goal, Reach) else 1)
+            session.go_to(step.goal.generation if isinstance(step.goal, ReachGeneration) else 1)
             frames(play, session)
-            assert (play.index, play.can_go_on) == (index, False)
+            assert (play.index, play.can_go_forward) == (index, False)
         if solve(play, session):
             assert play.reply == step.reply
-            if isinstance(step.goal, Reach):
+            if isinstance(step.goal, ReachGeneration):
                 assert CellSet.points(session.snapshot().cells.inside(NEAR)) == CellSet.points(
                     endings(name)[index + 1].cells.inside(NEAR)
                 )
             session.clear()
-            play.go_on()
+            play.go_forward()
     assert play.finished
 
 
@@ -184,7 +184,7 @@ def test_the_replicator_makes_sixteen_copies_but_no_extra_square_lets_it_copy():
     assert later(BY_ID["highlife"].steps[8].scene, 180).population == 16 * 12
     start = BY_ID["fragile"].steps[0].scene
     copies = CellSet.points(later(start, 12).cells)
-    spoilt = [later(Click(frozenset([square])).solved(start), 12) for square in touching(start)]
+    spoilt = [later(ToggleCells(frozenset([square])).solved(start), 12) for square in empty_neighbours(start)]
     assert len(spoilt) == 31
     assert not any(copies <= each.cells.points() for each in spoilt)
 
@@ -209,17 +209,17 @@ def test_a_changed_board_is_pointed_out_until_it_is_undone_or_set_up_again():
     play, session = begin(BY_ID["highlife"], 6)
     for mend in (session.undo, play.retry):
         session.clear()
-        assert (play.nudge, play.reply) == (ASTRAY, "")
+        assert (play.warning, play.reply) == (BOARD_CHANGED_WARNING, "")
         mend()
         frames(play, session)
-        assert (play.nudge, session.world.generation, session.world.population) == ("", 12, 24)
+        assert (play.warning, session.world.generation, session.world.population) == ("", 12, 24)
 
 
 def test_turbo_never_passes_the_goal_and_is_itself_again_afterwards():
     play, session = begin(BY_ID["long-lives"], 3)
     play.toggle_turbo()
     frames(play, session)
-    assert (session.history.span, play.can_go_on) == ((0, 1103), True)
+    assert (session.history.span, play.can_go_forward) == ((0, 1103), True)
     play.toggle_turbo()
     assert session.turbo
 
@@ -228,27 +228,27 @@ def test_turbo_never_passes_the_goal_and_is_itself_again_afterwards():
 def test_a_prediction_waits_for_the_reply_that_settles_it(option, words, is_right):
     play, session = begin(BY_ID["long-lives"], 6)
     assert play.prediction is None
-    play.answer(option)
+    play.choose_option(option)
     for index in (6, 7):
-        assert (play.index, play.chosen, play.reply) == (index, None, "")
+        assert (play.index, play.chosen_option, play.reply) == (index, None, "")
         solve(play, session)
     assert (play.prediction, play.reply) == ((words, is_right), play.step.reply)
 
 
 def test_a_guess_with_a_reply_is_settled_at_once():
     play, _ = begin(BY_ID["neighbours"], 3)
-    play.answer(0)
-    assert (play.index, play.chosen, play.prediction, play.reply) == (2, 0, None, play.step.reply)
+    play.choose_option(0)
+    assert (play.index, play.chosen_option, play.prediction, play.reply) == (2, 0, None, play.step.reply)
 
 
 @pytest.mark.parametrize("name", ["history", "fragile"])
 def test_a_wrong_square_is_pointed_out_until_it_is_put_back(name):
     play, session = begin(BY_ID[name])
-    for alive, nudge in ((True, MISCLICKED), (False, "")):
+    for alive, warning in ((True, WRONG_CELL_WARNING), (False, "")):
         session.draw([(6, 6)], alive)
         session.end_stroke()
         play.update(0)
-        assert play.nudge == nudge
+        assert play.warning == warning
 
 
 def test_highlife_leads_at_generation_60():
@@ -319,7 +319,7 @@ def test_a_mistake_names_its_place(tmp_path, right, wrong, message):
         read_activity(saved(tmp_path, EXAMPLE.replace(right, wrong)))
 
 
-def test_list_shows_lessons_and_challenges(capsys):
+def test_list_shows_lessons_and_puzzles(capsys):
     listing.execute(parse_arguments(["list", "lessons", "--json"]))
     rows = json.loads(capsys.readouterr().out)
     assert [row["id"] for row in rows] == [each.id for each in (*lessons(), *all_puzzles())]
@@ -352,7 +352,7 @@ def test_a_shape_counts_in_a_mirror():
 def test_the_steps_worked_by_hand_are_what_the_rule_does():
     steps = BY_ID["history"].steps
     assert squares("history", 2) == later(steps[0].scene, 1).cells.points()
-    assert steps[2].goal.squares == (later(steps[2].scene, 1).cells - steps[2].scene.cells).points()
+    assert steps[2].goal.cells == (later(steps[2].scene, 1).cells - steps[2].scene.cells).points()
     whole = endings("history")[7].cells
     assert whole.mirrored().transposed().mirrored().transposed().centred_on() == whole.centred_on()
     assert not any(step.options for step in steps)
@@ -385,14 +385,14 @@ def test_back_shows_each_step_as_it_began_and_next_need_not_do_it_again(name):
     while not play.finished:
         began.append(seen())
         if solve(play, session):
-            play.go_on()
+            play.go_forward()
     for expected in reversed(began):
         play.go_back()
         assert seen() == expected
     play.go_back()
     for expected in began:
         assert seen() == expected
-        play.go_on()
+        play.go_forward()
 
 
 def test_drawing_again_after_back_is_what_the_later_steps_use():
@@ -403,7 +403,7 @@ def test_drawing_again_after_back_is_what_the_later_steps_use():
     session.end_stroke()
     play.update(0)
     assert (play.index, play.can_skip) == (1, False)
-    play.answer(0)
+    play.choose_option(0)
     assert session.world.cells().points() == {(4, 2), (4, 3), (4, 4)}
 
 
@@ -427,7 +427,7 @@ def test_wire_must_be_drawn_as_wire():
     play, session = begin(BY_ID["wires"])
     session.change_cells("a head", lambda cells: cells | CellSet.from_points([(0, 0)]))
     frames(play, session)
-    assert play.nudge == MISCLICKED and play.index == 0
+    assert play.warning == WRONG_CELL_WARNING and play.index == 0
 
 
 def loops_in(world):

@@ -6,7 +6,7 @@ import pytest
 from game.arcade.side_shows import activity_cards
 from game.learn.achievements import read_achievements
 from game.learn.activities import all_puzzles, machines
-from game.learn.machines.routes import RouteEnd
+from game.learn.machines.routes import RouteEnding
 from game.learn.start import begin_activity
 from game.render.canvas import Canvas
 from game.render.theme import SMALL
@@ -21,7 +21,7 @@ def player(start):
     of_control = player.pixel_of
 
     def pixel_of(target):
-        return of_control(target) if isinstance(target, str) else player.shell.screen.floor.spot_of(*target)
+        return of_control(target) if isinstance(target, str) else player.shell.screen.view.centre_of(*target)
 
     player.pixel_of = pixel_of
     return player
@@ -57,17 +57,17 @@ def test_a_part_dragged_from_the_tray_wins_stars_that_the_hall_counts(player, by
     assert player.shell.screen.play.machine is machines()[1]
     player.click("leave")
     assert player.shell.screen is None and player.cells == cells
-    assert begin(player, "stop-the-stream").own == play.own
+    assert begin(player, "stop-the-stream").own_parts == play.own_parts
 
 
 def test_a_gate_is_built_by_keys_and_each_row_can_be_watched(player):
     play = begin(player, "not-gate")
     player.press("3", "T", *"→" * 8, *"↑" * 4, "Enter", "Enter")
-    assert play.run and not play.findings
+    assert play.run and not play.case_results
     assert verdict_of(player, play).stars == 3
-    assert [finding.lights for finding in play.findings.values()] == [True, False]
+    assert [result.lights_lamp for result in play.case_results.values()] == [True, False]
     player.click("case 0")
-    assert (play.run.case.off, play.run.world.generation) == ({"A"}, 0)
+    assert (play.run.case.inputs_off, play.run.world.generation) == ({"A"}, 0)
     player.wait(0.3)
     player.press("Space")
     step = play.run.world.generation
@@ -86,37 +86,37 @@ def test_taps_place_flip_move_and_remove_and_undo_takes_each_back(player):
         lambda: player.click("remove", touch=True),
     ):
         action()
-        assert play.own != history[-1]
-        history.append(play.own)
+        assert play.own_parts != history[-1]
+        history.append(play.own_parts)
     assert history[1] == history[3] and history[4] == play.machine.solution
     for before in reversed(history[:-1]):
         player.click("undo")
-        assert play.own == before
+        assert play.own_parts == before
     player.press("Ctrl+Y")
-    assert play.own == history[1]
+    assert play.own_parts == history[1]
     player.click((42, 25), button=3)
-    assert play.own == ()
+    assert play.own_parts == ()
 
 
 def test_the_path_follows_a_held_part_which_cannot_be_dropped_on_another(player):
-    play, hand = begin(player, "stop-the-stream"), player.shell.screen.hand
+    play, editor = begin(player, "stop-the-stream"), player.shell.screen.editor
     player.click("eater")
-    for cell, fate in (((10, 30), RouteEnd.ESCAPES), ((43, 25), RouteEnd.EATEN)):
+    for cell, ending in (((10, 30), RouteEnding.ESCAPES), ((43, 25), RouteEnding.EATEN)):
         player.move(cell)
-        assert [route.fate for route in play.routes(hand.parts, 0)] == [fate]
+        assert [route.ending for route in play.routes(editor.parts, 0)] == [ending]
     player.click((14, 7))
-    assert (play.own, hand.refusal) == ((), "That is too close to the gun.")
+    assert (play.own_parts, editor.refusal) == ((), "That is too close to the gun.")
     player.press("Esc")
-    assert hand.held is None and player.shell.screen
+    assert editor.held is None and player.shell.screen
 
 
 def test_flip_mirrors_a_gun_left_to_right_so_that_it_fires_the_other_way(player):
     play = begin(player, "crossfire")
     player.drag("gun", (66, 22))
     for _ in range(4):
-        (before,) = play.own
+        (before,) = play.own_parts
         player.click("flip")
-        (after,) = play.own
+        (after,) = play.own_parts
         assert after.heading == (-before.heading[0], before.heading[1])
         assert after.box[2:] == before.box[2:]
         player.click("flip")
@@ -146,12 +146,12 @@ def test_a_small_window_shows_the_whole_forecast_and_says_that_rows_can_be_picke
 def test_a_failed_try_is_listed_and_can_be_brought_back(player):
     play = begin(player, "stop-the-stream")
     player.drag("eater", (10, 30))
-    tried = play.own
+    tried = play.own_parts
     player.press("Enter")
-    assert verdict_of(player, play).gap == "a leak"
+    assert verdict_of(player, play).summary == "a leak"
     player.press("Enter", "N", "Delete")
     player.click("try 1")
-    assert play.own == tried != ()
+    assert play.own_parts == tried != ()
 
 
 @pytest.mark.parametrize("id", ["close-the-loop", "and-gate"])
@@ -163,5 +163,5 @@ def test_random_input_leaves_only_parts_that_are_allowed(player, id):
         kind = chance.choice((pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP))
         player.send(pygame.Event(kind, pos=spot, button=chance.choice((1, 1, 1, 3))))
         player.press(chance.choice(keys))
-        assert play.machine.allows(play.own)
+        assert play.machine.allows(play.own_parts)
     assert play.past or play.future

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from game.learn.puzzles.judging import judge
-from game.learn.puzzles.preview import neighbour_counts, outlook
-from game.learn.puzzles.puzzle import changed_cells
-from tests.learn.puzzles.test_puzzles import BY_ID, squares_of, toggled
+from game.learn.puzzles.preview import make_preview, neighbour_counts
+from game.learn.puzzles.puzzle import changed_cells, milestones_reached
+from tests.learn.puzzles.test_puzzles import BY_ID, cells_of, toggled
 
 GLIDER, BLOCK, BOAT, EATER = ".o./..o/ooo", "oo/oo", ".o./o.o/oo.", "oo/o/.ooo/...o"
 
@@ -58,27 +58,28 @@ def test_one_of_a_gliders_four_shapes_hits_the_target_first():
 
 def test_each_hint_for_the_ring_comes_nearer_and_leaves_one_square_to_find():
     five, three = drawn("ooooo", -2, 0), drawn("ooo", -1, -1)
-    assert verdict("ring-maker", five).miss > verdict("ring-maker", five + three).miss
-    rest = set(squares_of(BY_ID["ring-maker"].area)) - {*five, *three}
+    assert verdict("ring-maker", five).shortfall > verdict("ring-maker", five + three).shortfall
+    rest = set(cells_of(BY_ID["ring-maker"].area)) - {*five, *three}
     assert [cell for cell in rest if verdict("ring-maker", [*five, *three, cell]).stars == 3] == [(0, -2)]
-    assert all(hint.is_needed(2, BY_ID["ring-maker"].start.rule) for hint in BY_ID["ring-maker"].hints[1:])
+    reached = milestones_reached(2, BY_ID["ring-maker"].start.rule)
+    assert all(hint.until not in reached for hint in BY_ID["ring-maker"].hints[1:])
 
 
 def test_rubbing_out_the_wingman_is_no_way_to_mend_it():
-    challenge = BY_ID["wingman"]
-    broken = challenge.start.cells.inside(challenge.area).points()
+    puzzle = BY_ID["wingman"]
+    broken = puzzle.start.cells.inside(puzzle.area).points()
     assert len(broken) == 5
     assert not any(verdict("wingman", some).stars for n in range(1, 6) for some in combinations(broken, n))
 
 
 def test_two_quarters_of_the_pulsar_are_whole():
-    challenge = BY_ID["weak-spot"]
-    assert len({(x > 0, y > 0) for x, y in changed_cells(challenge, challenge.solution)}) == 2
+    puzzle = BY_ID["weak-spot"]
+    assert len({(x > 0, y > 0) for x, y in changed_cells(puzzle, puzzle.solution)}) == 2
 
 
 def test_the_pulsars_seed_is_mirrored_across_the_column_beside_the_frame():
-    challenge = BY_ID["sow-a-pulsar"]
-    mirrored = [(2 * (challenge.area.x - 1) - x, y) for x, y in challenge.start.cells.points()]
+    puzzle = BY_ID["sow-a-pulsar"]
+    mirrored = [(2 * (puzzle.area.x - 1) - x, y) for x, y in puzzle.start.cells.points()]
     assert verdict("sow-a-pulsar", mirrored).stars == 3
 
 
@@ -91,14 +92,14 @@ def test_the_goal_counts_the_missing_squares_and_the_extra_ones(name, extra):
 @pytest.mark.parametrize(("name", "count"), [("snowflake", 1), ("fade-out", 3), ("deep-freeze", 3)])
 def test_the_ringed_empty_squares_have_the_number_in_the_hint(name, count):
     start = BY_ID[name].start
-    now, then = outlook(BY_ID[name], start).stills[:2]
-    ringed = (then.cells != then.wanted) & (now.cells == 0)
+    now, then = make_preview(BY_ID[name], start).steps[:2]
+    ringed = (then.cells != then.expected) & (now.cells == 0)
     assert np.unique(neighbour_counts(start, now.cells)[ringed]).tolist() == [count]
 
 
 @pytest.mark.parametrize(("rows", "early", "ticked"), [("", [], []), (BLOCK, [1], []), ("ooo", [], [2])])
 def test_the_small_pictures_tick_only_an_answer_that_passes(rows, early, ticked):
-    challenge = BY_ID["tick-tock"]
-    film = outlook(challenge, toggled(challenge.start, drawn(rows, -1, -1))).film
-    assert [still.step for still in film if still.is_early] == early
-    assert [still.step for still in film if still.wanted is not None and not still.is_wrong] == ticked
+    puzzle = BY_ID["tick-tock"]
+    thumbnails = make_preview(puzzle, toggled(puzzle.start, drawn(rows, -1, -1))).thumbnails
+    assert [each.step for each in thumbnails if each.is_early_return] == early
+    assert [each.step for each in thumbnails if each.expected is not None and not each.is_wrong] == ticked

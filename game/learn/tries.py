@@ -1,0 +1,117 @@
+"""What board puzzles and machines share: the verdict on an answer, the tries so far, and the hints."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from typing import Generic, NamedTuple, TypeVar
+
+from ..base.errors import LifeglowError
+from .achievements import BestResult, read_achievements, record_win
+
+# A board puzzle's answer is a `Snapshot`, and a machine's is its parts.
+Answer = TypeVar("Answer")
+
+
+class Verdict(NamedTuple):
+    """What an answer earned. With no stars it has failed."""
+
+    stars: int
+    score: int
+    message: str
+    summary: str  # This says the same in a word or two, such as "4 off".
+    generation: int = 1  # The board shows the result at this generation, which is at least 1.
+    shortfall: int | None = None  # This is how far a failure was from passing, where that can be counted.
+
+
+class Try(NamedTuple, Generic[Answer]):
+    answer: Answer
+    verdict: Verdict
+
+
+class TryHistory(ABC, Generic[Answer]):
+    """The answers that have been tried since a puzzle was opened, and the best one that is stored.
+
+    `sign` is 1 where a higher score is better, and else -1.
+    """
+
+    def __init__(self, puzzle_id: str, revision: int, sign: int, stores_wins: bool = True) -> None:
+        self._puzzle_id, self._revision, self._sign = puzzle_id, revision, sign
+        self.stores_wins = stores_wins
+        self.tries: list[Try[Answer]] = []  # Each answer is listed once, and the latest is last.
+        self.best: BestResult | None = None
+        # These two are None if `best` was won in another revision of the puzzle.
+        self.best_score: int | None = None
+        self.best_answer: Answer | None = None
+
+    @abstractmethod
+    def format_answer(self, answer: Answer) -> str: ...
+
+    @abstractmethod
+    def parse_answer(self, text: str) -> Answer:
+        """Raise LifeglowError if the text is not an answer to this puzzle."""
+
+    @abstractmethod
+    def describe_score(self, score: int) -> str: ...
+
+    def load_best(self) -> None:
+        if not self.stores_wins:
+            return
+        self.best = best = read_achievements().best.get(self._puzzle_id)
+        self.best_score = self.best_answer = None
+        if best and best.revision == self._revision:
+            self.best_score = best.score
+            with suppress(LifeglowError):
+                self.best_answer = self.parse_answer(best.answer) if best.answer else None
+
+    def add(self, answer: Answer, verdict: Verdict) -> None:
+        """List a try, and store it if it is the best. If storing raises an error, it is still listed."""
+        self.tries = [*(each for each in self.tries if each.answer != answer), Try(answer, verdict)]
+        if verdict.stars and self.stores_wins:
+            win = BestResult(verdict.stars, verdict.score, self.format_answer(answer), self._revision)
+            record_win(self._puzzle_id, win, self._sign)
+            self.load_best()
+
+    def verdict_on(self, answer: Answer) -> Verdict | None:
+        return next((each.verdict for each in self.tries if each.answer == answer), None)
+
+    def best_or_latest(self) -> Answer | None:
+        """Return the best answer that has ever passed, or else the latest try."""
+        passes = [(verdict.score, answer) for answer, verdict in reversed(self.tries) if verdict.stars]
+        if self.best_score is not None and self.best_answer:
+            passes.append((self.best_score, self.best_answer))
+        if passes:
+            return max(passes, key=lambda each: self._sign * each[0])[1]
+        return self.tries[-1].answer if self.tries else None
+
+
+class Hint(NamedTuple):
+    """The field names are the keys in a puzzle's file."""
+
+    text: str
+    until: str = ""  # The hint is of no more use once the player reaches this milestone, such as "one star".
+
+
+class HintQueue:
+    """Gives a puzzle's hints one at a time. Those that the player has outgrown are skipped and hidden."""
+
+    def __init__(self, hints: Sequence[Hint]) -> None:
+        self._hints = hints
+        self._given: list[Hint] = []
+        self.needed = list(hints)
+
+    @property
+    def shown(self) -> list[Hint]:
+        return [hint for hint in self._given if hint in self.needed]
+
+    @property
+    def upcoming(self) -> Hint | None:
+        return next((hint for hint in self.needed if hint not in self._given), None)
+
+    def set_milestones(self, reached: Collection[str]) -> None:
+        self.needed = [hint for hint in self._hints if hint.until not in reached]
+
+    def give_next(self) -> bool:
+        """Show one more hint. Return False if none is left."""
+        if hint := self.upcoming:
+            self._given.append(hint)
+        return hint is not None
