@@ -59,7 +59,8 @@ class Autosave:
         """Save everything that is unsaved, and wait for it. Return the first error, if there is one."""
         self._wait_for_writer()
         for tab in self._tabs.open:
-            if tab.autosave_path and not os.path.exists(tab.autosave_path):  # noqa: PTH110  # it never raises
+            # Unlike Path.exists, this never raises.
+            if tab.autosave_path and not os.path.exists(tab.autosave_path):  # noqa: PTH110
                 tab.request_save()
         self._start_save(exact=True)
         self._wait_for_writer()

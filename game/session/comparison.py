@@ -86,8 +86,8 @@ class Comparison(Mode):
             self.counts[generation] = leader.population, self.follower.world.population
         if len(self.counts) > 2 * _GRAPH_POINTS:
             span = max(self.counts) - self.first_generation
-            kept = {(each - self.first_generation) * _GRAPH_POINTS // span: each for each in self.counts}
-            self.counts = {each: self.counts[each] for each in (self.first_generation, *kept.values())}
+            thinned = {(each - self.first_generation) * _GRAPH_POINTS // span: each for each in self.counts}
+            self.counts = {each: self.counts[each] for each in (self.first_generation, *thinned.values())}
 
 
 def _last_edit(session: Session) -> Snapshot:

@@ -109,7 +109,7 @@ class Forecaster:
         )
 
 
-def checked_surroundings(world: Snapshot, cells: CellSet, near: Point, pulse: Heartbeat) -> Surroundings:
+def checked_surroundings(world: Snapshot, cells: CellSet, near: Point, heartbeat: Heartbeat) -> Surroundings:
     """Return `cells` as the surroundings of a forecast. Raise if the world is beyond forecasting."""
     raise_if_refused(why_not_census(world.rule, world.grid))
     if cells.population > MAX_BOARD_CELLS:
@@ -118,19 +118,19 @@ def checked_surroundings(world: Snapshot, cells: CellSet, near: Point, pulse: He
         CellSet.from_points([(0, 0)]).moved(*near)
     ):
         raise LifeglowError("Forecasts are for worlds that lie within 10^18 squares of the centre.")
-    return Surroundings(cells.points(), world.rule, world.grid, near, pulse)
+    return Surroundings(cells.points(), world.rule, world.grid, near, heartbeat)
 
 
-def forecast_clip(world: Snapshot, clip: Clip, limit: int, pulse: Heartbeat) -> ClipForecast | None:
+def forecast_clip(world: Snapshot, clip: Clip, limit: int, heartbeat: Heartbeat) -> ClipForecast | None:
     """Forecast up to `limit` generations. Return None if no ship is held and none is on the board."""
     rule, grid = world.rule, world.grid
     held = clip.placed(rule).points()
-    stationary = without_ships(held, rule, pulse)
+    stationary = without_ships(held, rule, heartbeat)
     is_ship = as_ship(held, rule) is not None
     try:
-        board = checked_surroundings(world, clip.remaining_cells(world), clip.centre, pulse)
+        board = checked_surroundings(world, clip.remaining_cells(world), clip.centre, heartbeat)
     except LifeglowError as error:
-        pulse()
+        heartbeat()
         return _no_forecast(str(error)) if is_ship else None
     if not held or not (is_ship or board.has_traffic):
         return None

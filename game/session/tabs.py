@@ -27,7 +27,7 @@ class Tab:
     """One of the player's worlds, and how far the autosave has got with it."""
 
     def __init__(self, session: Session, saved_tab: SavedTab = _NEW_TAB, worth_keeping: bool = True) -> None:
-        """A world that is not yet `worth_keeping`, such as the welcome scene, becomes so when edited."""
+        """A world that is not `worth_keeping`, such as the welcome scene, is not saved until it is edited."""
         self.session, self.number = session, saved_tab.number
         # The board replaces this once it has a camera.
         self.viewpoint: Callable[[], Viewpoint | None] = lambda: saved_tab.view

@@ -1,4 +1,4 @@
-"""A rule page's small start, on a projector."""
+"""The close-up that keeps a rule page's small starting pattern large enough to see."""
 
 import pytest
 

@@ -22,23 +22,22 @@ PALETTES = ["night", "safe", "light"]
 
 @pytest.fixture
 def faint(monkeypatch):
-    """The texts drawn with too little contrast. Icons and large letters need 3, and others 4.5."""
+    """Collect the texts drawn with too little contrast. Icons and large letters need 3, and others 4.5."""
     faint, draw = set(), Canvas.text
 
     def watched(canvas, words, at, style=BODY, colour=None, align=0.0, max_width=None):
         width = min(canvas.measure(words, style), max_width or 9999)
         place = FRect(at[0] - width * align, at[1] - style.size / 3, width, style.size * 2 / 3)
         if words.strip() and (under := canvas.to_pixels(place.clip(canvas.clip))):
-            ground = pygame.transform.average_color(canvas.surface, under)[:3]
-            ratio = contrast(colour or canvas.theme.text, ground)
+            background = pygame.transform.average_color(canvas.surface, under)[:3]
+            ratio = contrast(colour or canvas.theme.text, background)
             if ratio < (3 if style.font == ICON_FONT or style.size >= TITLE.size else 4.5):
                 faint.add((words, round(ratio, 1)))
         return draw(canvas, words, at, style, colour, align, max_width)
 
     monkeypatch.setattr(Canvas, "text", watched)
-    monkeypatch.setattr(
-        Canvas, "text_with_halo", lambda *_: None
-    )  # it brings its own ground, and fades on purpose
+    # Text with a halo has its own background, and fades on purpose.
+    monkeypatch.setattr(Canvas, "text_with_halo", lambda *_: None)
     return faint
 
 
@@ -89,8 +88,8 @@ def test_in_light_a_confirmation_and_the_edge_of_a_card_stand_out_from_the_board
     player.send()
     frame = player.app.frame
     face = frame.surface.get_at(frame.to_pixels(frame.find("notice").rect).move(0, 5).midtop)[:3]
-    for ground in (frame.theme.palette.dead, frame.theme.palette.background):
-        assert contrast(face, ground) >= 7 and contrast(frame.theme.border, ground) >= 3
+    for background in (frame.theme.palette.dead, frame.theme.palette.background):
+        assert contrast(face, background) >= 7 and contrast(frame.theme.border, background) >= 3
 
 
 def test_in_light_stars_are_gold_with_a_rim_that_shows(player):

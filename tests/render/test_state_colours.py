@@ -1,4 +1,4 @@
-"""States as colours."""
+"""The colours of a rule's states, close up, zoomed out and in exports."""
 
 from itertools import combinations
 

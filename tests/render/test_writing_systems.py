@@ -16,7 +16,8 @@ from game.world.content.toml_table import TomlTable
 from game.world.patterns.files import read_pattern
 from tests.scenes.test_layout import SCREENS
 
-DEJAVU = Path("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf")  # it has Arabic and Hebrew, and no Tamil
+# It has Arabic and Hebrew, and no Tamil.
+DEJAVU = Path("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf")
 PERSIAN, HEBREW, TAMIL = "می\u200cخواهم", "שלום", "வணக்கம்"
 WHITE = (255, 255, 255)
 
@@ -61,7 +62,7 @@ def test_letters_join_and_run_from_the_right(face, written, forms):
     [
         ("Opened אב גד.rle.", "Opened דג בא.rle."),
         ("אב B3/S23 גד 12.5%!", "!12.5% דג B3/S23 בא"),
-        ("אב גד (Life)", ")Life( דג בא"),  # shaping then mirrors the brackets
+        ("אב גד (Life)", ")Life( דג בא"),  # Shaping then mirrors the brackets.
         ("سل ۱۲۳", "۱۲۳ لس"),
         ("אב.rle holds generation 5, not 7.", "בא.rle holds generation 5, not 7."),
     ],
@@ -127,6 +128,6 @@ def test_the_games_own_words_need_no_system_font(fonts, player):
 
 
 def test_a_long_file_name_that_is_not_utf8_is_wrapped(player):
-    name = "caf\udce9" + "x" * 200  # as Python reads a name in Latin-1
+    name = "caf\udce9" + "x" * 200  # This is how Python reads a file name in Latin-1.
     lines = player.app.frame.wrap(name, 300)
     assert len(lines) > 1 and "".join(lines) == name

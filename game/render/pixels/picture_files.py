@@ -15,7 +15,7 @@ def is_picture(path: Path) -> bool:
 
     A picture's extension also counts, unless the file begins like text.
     """
-    if not os.path.isfile(path):  # noqa: PTH113  # opening a pipe would wait for ever
+    if not os.path.isfile(path):  # noqa: PTH113  # Opening a pipe would wait for ever.
         return False
     with suppress(OSError), path.open("rb") as file:
         start = file.read(16)

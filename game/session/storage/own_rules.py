@@ -80,9 +80,8 @@ def search_added_rules(words: list[str]) -> list[Rule]:
     found = []
     with suppress(OSError):
         names = sorted(path.stem for path in user_rules_folder().iterdir() if path.suffix.lower() == SUFFIX)
-        for name in [name for name in names if all(word in name.casefold() for word in words)][
-            :_MAX_SEARCH_RESULTS
-        ]:
+        matches = [name for name in names if all(word in name.casefold() for word in words)]
+        for name in matches[:_MAX_SEARCH_RESULTS]:
             with suppress(LifeglowError):
                 found.append(parse_rule(name))
     return found
