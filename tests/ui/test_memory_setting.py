@@ -8,7 +8,7 @@ from tests.player import Player
 
 @pytest.fixture(autouse=True)
 def machine(monkeypatch):
-    monkeypatch.setattr(budget, "_chosen", 0)
+    monkeypatch.setattr(budget, "_chosen_bytes", 0)
     monkeypatch.setattr(budget, "machine_memory", lambda: 16 * 10**9)
 
 
