@@ -220,8 +220,8 @@ class Picker(SearchableDialog):
             heading = f"{index.warning} {heading}" if index.warning and self._count else heading
         if self._tree.is_at_top and not self._query:
             tip = f"Take {index.root} out of the picker. No file is touched"
-            rect = line.right(button_width(frame, "Remove from list"))
-            button(frame, rect, "remove folder", self._tree.remove, tip=tip, label="Remove from list")
+            remove = line.right(button_width(frame, "Remove from list"))
+            button(frame, remove, "remove folder", self._tree.remove, tip=tip, label="Remove from list")
         frame.text(heading, line.rest.midleft, SMALL, frame.theme.muted, max_width=line.rest.width)
         return FRect(rect.x, rect.y + 38, rect.width, rect.height - 38)
 
