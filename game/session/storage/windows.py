@@ -76,7 +76,8 @@ class WindowClaim:
                 unlockable.add(window.number)
         if unlockable:
             on_warning(
-                f"Lifeglow cannot write in {data_folder()}, so your worlds are as they were when it last could."
+                f"Lifeglow cannot write in {data_folder()}, "
+                "so your worlds are as they were when it last could."
             )
         # Read again, because a window may have written just before its lock came free.
         closed = [
