@@ -209,7 +209,7 @@ def test_only_cards_in_view_are_read_and_the_keys_reach_past_them(start, crowd, 
     assert all(control.tip for control in stops(player))
     player.wheel("cards", -10_000)
     settle(player)
-    assert listed(player)[-1] == str(crowd / "p1199.rle") and len(player.overlay._glimpses._kept) == 9
+    assert listed(player)[-1] == str(crowd / "p1199.rle") and len(player.overlay._file_previews._cache) == 9
     player.press("Shift+Tab", "Shift+Tab")
     player.press(*"↑" * 6, "Enter")
     assert player.world.population == 1200 - 6 * 3
