@@ -203,7 +203,7 @@ def test_progress_shows(opened, screen_text, release, puzzle, score):
     player.press("Esc", "K")
     player.click("Puzzles")
     player.click(f"begin: {puzzle}")
-    assert player.board.mode.best[:2] == (3, score)
+    assert player.board.mode.history.best[:2] == (3, score)
 
 
 def test_recent_files_and_folders_lead_to_their_patterns(opened, home):
@@ -232,7 +232,7 @@ def test_a_teachers_puzzle_has_its_results_and_its_best(opened):
     rows = [(row.name, row.label, row.stars) for row in player.overlay.rows]
     assert rows == [("Bo", "Not passed", 0), ("Борис", "Passed", 3)]
     player.click("Try it")
-    assert player.board.mode.best[:3] == (3, 3, "0,0 1,0 0,1")
+    assert player.board.mode.history.best[:3] == (3, 3, "0,0 1,0 0,1")
 
 
 def test_the_arcade_has_its_bests_and_its_half_played_games(opened, screen_text):
