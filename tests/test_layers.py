@@ -31,6 +31,7 @@ MODELS = [
     "game.learn.machines.play",
     "game.learn.classroom.marking",
     "game.learn.classroom.draft",
+    "game.learn.classroom.storage",
 ]
 
 PATHS = {

@@ -1,4 +1,4 @@
-"""A lesson, and how its file is read. docs/lessons.md describes the fields."""
+"""A lesson, and how its file is read. docs/reference/lessons.md describes the fields."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
