@@ -5,9 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
-from ...base.counts import pluralise
 from ...render.canvas import CENTRE, RIGHT
-from ...render.layout import RowLayout
 from ...render.pixels.palette import Colour
 from ...render.theme import BODY, CAPTION, LABEL, SMALL
 from ...ui.widgets.buttons import Look, blank_button
@@ -15,7 +13,7 @@ from ...ui.widgets.frame import Frame
 from ...ui.widgets.text_flow import TextFlow
 from ...world.cells.cell_set import CellSet
 from ..tries_view import draw_star_requirements, draw_verdict
-from .parts import Part, Parts
+from .parts import Part
 from .play import MachinePlay
 
 PART_TIPS = {
@@ -101,27 +99,3 @@ def _draw_truth_table(
             is_running = play.run and index == play.case_index
             frame.text("…" if is_running else "?", (result_x, row.centery), SMALL, theme.muted)
     return area.y + 20 + len(machine.cases) * _ROW_HEIGHT
-
-
-def draw_machine_tries(
-    frame: Frame, row: RowLayout, play: MachinePlay, load: Callable[[Parts], None]
-) -> None:
-    theme, best = frame.theme, play.history.best_answer
-    cards = [("best", "Your best", pluralise(len(best), "part"), "Your best answer", best)] if best else []
-    cards += [
-        (f"try {number}", "★" * verdict.stars or f"Try {number}", verdict.summary, verdict.message, parts)
-        for number, (parts, verdict) in reversed(list(enumerate(play.history.tries, 1)))
-        if parts != best
-    ]
-    if not cards:
-        frame.text("Your tries will be listed here.", row.rest.midleft, SMALL, theme.muted)
-    for name, heading, summary, tip, parts in cards:
-        width = max(frame.measure(heading, CAPTION), frame.measure(summary, SMALL)) + 20
-        if width > row.rest.width:
-            break
-        rect, look = row.left(width), Look.CHOSEN if parts == play.own_parts else Look.PLAIN
-        blank_button(frame, rect, name, tip, partial(load, parts), look)
-        frame.text(
-            heading, (rect.x + 10, rect.y + 12), CAPTION, theme.highlight if "★" in heading else theme.muted
-        )
-        frame.text(summary, (rect.x + 10, rect.y + 28), SMALL)

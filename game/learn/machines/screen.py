@@ -17,9 +17,9 @@ from ...ui.widgets.frame import Control, Frame
 from ...ui.widgets.keys import ARROWS
 from ...ui.widgets.scene import Screen
 from ...ui.widgets.scroll import ScrollArea
-from ..tries_view import MainAction, draw_main_button
+from ..tries_view import MainAction, draw_main_button, draw_tries
 from .board_view import MachineBoardView
-from .display import PART_TIPS, draw_machine_tries, draw_page, draw_tool_button, draw_tray_part
+from .display import PART_TIPS, draw_page, draw_tool_button, draw_tray_part
 from .editor import PartEditor, PartPointer
 from .machine import Machine
 from .parts import Parts
@@ -104,7 +104,8 @@ class MachineScreen(Screen):
         self._draw_tray(frame, RowLayout(top_bar.inflate(-12, -12), 4))
         self._draw_status(frame, bottom_bar)
         self._draw_panel(frame, panel.inflate(-20, -12))
-        draw_machine_tries(frame, RowLayout(bottom_bar.inflate(-16, -12)), self.play, self._load_try)
+        tries_row = RowLayout(bottom_bar.inflate(-16, -12))
+        draw_tries(frame, tries_row, self.play.history, self.play.own_parts, self._load_try)
         if self._confetti:
             self._confetti.draw(frame, self.view.rect)
 

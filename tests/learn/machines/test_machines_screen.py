@@ -6,8 +6,10 @@ import pytest
 from game.arcade.side_shows import activity_cards
 from game.learn.achievements import read_achievements
 from game.learn.activities import all_puzzles, machines
+from game.learn.machines.parts import Part
 from game.learn.machines.routes import RouteEnding
 from game.learn.start import begin_activity
+from game.learn.tries import Verdict
 from game.render.canvas import Canvas
 from game.render.theme import SMALL
 
@@ -165,3 +167,15 @@ def test_random_input_leaves_only_parts_that_are_allowed(player, id):
         player.press(chance.choice(keys))
         assert play.machine.allows(play.own_parts)
     assert play.past or play.future
+
+
+def test_every_try_can_be_reached_in_a_small_window(player):
+    play = begin(player, "stop-the-stream")
+    for x in range(6, 16):
+        play.history.add((Part("eater", x, 30, is_own=True),), Verdict(0, 1, "It leaks.", "a leak"))
+    player.app.refresh()
+    seen = set()
+    for _ in range(3):
+        seen |= {control.name for control in player.app.frame.controls}
+        player.click("more tries")
+    assert seen >= {f"try {number}" for number in range(1, 11)}
