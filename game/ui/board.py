@@ -77,7 +77,7 @@ class Board:
         return self.shows_workshop and self.shows_forecast
 
     @property
-    def prospect(self) -> ClipForecast | None:
+    def clip_forecast(self) -> ClipForecast | None:
         """Return the forecast of what putting down the held pattern would do, once it is known."""
         return self.forecaster.forecast_for(self.selection.clip) if self.is_forecasting else None
 

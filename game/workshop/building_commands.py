@@ -70,15 +70,15 @@ def _try_lanes(shell: Shell) -> None:
 
 
 def _leave_out_ship(shell: Shell) -> None:
-    selection, prospect = shell.board.selection, shell.board.prospect
-    if (clip := selection.clip) and prospect and prospect.without_ships:
-        cells = prospect.without_ships.moved(-clip.offset[0], -clip.offset[1])
+    selection, clip_forecast = shell.board.selection, shell.board.clip_forecast
+    if (clip := selection.clip) and clip_forecast and clip_forecast.without_ships:
+        cells = clip_forecast.without_ships.moved(-clip.offset[0], -clip.offset[1])
         selection.clip = clip._replace(cells=cells, rule=shell.board.session.world.rule, earlier=())
 
 
 def _has_own_ship(shell: Shell) -> bool:
-    prospect = shell.board.prospect
-    return prospect is not None and prospect.without_ships is not None
+    clip_forecast = shell.board.clip_forecast
+    return clip_forecast is not None and clip_forecast.without_ships is not None
 
 
 def _has_clip_or_selection(shell: Shell) -> bool:

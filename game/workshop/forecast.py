@@ -23,16 +23,16 @@ _MAX_LANE_DISTANCE = 10**7  # A lane that starts more cells than this from the v
 
 
 def draw_lanes(frame: Frame, board: Board) -> None:
-    prospect, camera, theme = board.prospect, board.view.camera, frame.theme
-    if prospect is None:
+    clip_forecast, camera, theme = board.clip_forecast, board.view.camera, frame.theme
+    if clip_forecast is None:
         return
     with frame.clipped(frame.to_points(camera.area)):
-        for start, end, is_onward in prospect.lanes:
+        for start, end, is_onward in clip_forecast.lanes:
             colour = blend(theme.accent if is_onward else theme.highlight, theme.palette.background, 0.3)
             _draw_lane(frame, camera, start, end, colour)
         visible, size = camera.visible(), max(2, round(camera.zoom))
         fill = blend(theme.text, theme.palette.background, 0.72)
-        for x, y in prospect.forecast.cells:
+        for x, y in clip_forecast.forecast.cells:
             if visible.contains(x, y):
                 square = pygame.Rect(camera.pixel_of(x, y), (size, size))
                 square.inflate_ip(-(size // 6) * 2, -(size // 6) * 2)
@@ -77,16 +77,16 @@ def draw_forecast_card(frame: Frame, area: FRect, shell: Shell) -> None:
     board, theme = shell.board, frame.theme
     if not (board.selection.clip and board.is_forecasting and board.forecaster.has_forecast):
         return
-    prospect, width = board.prospect, _CARD_WIDTH - 24
+    clip_forecast, width = board.clip_forecast, _CARD_WIDTH - 24
     words, detail = (
-        prospect.forecast.summary if prospect else LOOKING_AHEAD,
-        prospect.forecast.detail if prospect else "",
+        clip_forecast.forecast.summary if clip_forecast else LOOKING_AHEAD,
+        clip_forecast.forecast.detail if clip_forecast else "",
     )
-    names = ["try lanes", *["bare"] * bool(prospect and prospect.without_ships)]
+    names = ["try lanes", *["bare"] * bool(clip_forecast and clip_forecast.without_ships)]
     text_height = len(frame.wrap(words, width, HEADING)) * HEADING.line_height
     text_height += max(2, len(frame.wrap(detail, width, SMALL))) * SMALL.line_height
     card = FRect(area.x + 8, area.y + 58, _CARD_WIDTH, text_height + 22 + len(names) * (_BUTTON_HEIGHT + 4))
-    has_result = prospect is not None and prospect.forecast.kind < CollisionKind.MISSES
+    has_result = clip_forecast is not None and clip_forecast.forecast.kind < CollisionKind.MISSES
     frame.fill(card, theme.panel, 12)
     frame.outline(card, theme.accent if has_result else theme.border, 12)
     y = card.y + 8

@@ -103,4 +103,4 @@ def test_the_whole_torus_is_identified_as_it_runs_there(player):
     player.session.change_cells("drawing", lambda _: blinds)
     player.press("Ctrl+A")
     player.click("identify")
-    assert rest_on(player, (20, 9)).words == "On this grid: Oscillator. Repeats every 2 steps."
+    assert rest_on(player, (20, 9)).description == "On this grid: Oscillator. Repeats every 2 steps."

@@ -113,10 +113,10 @@ def test_a_pond_and_a_loop_are_built_in_two_tabs_and_outlive_a_kill(builder, sta
 def test_beside_a_gun_the_lanes_show_while_it_still_looks_ahead(builder, screen_text):
     begin(builder, find_entry("Glider gun").cells.centred_on().points())
     builder.board.selection.hold(Clip.of(CellSet.from_points(BLOCK), (60, -40), LIFE))
-    while builder.send() or builder.board.prospect is None:
-        assert builder.board.prospect or builder.shell.jobs.jobs
+    while builder.send() or builder.board.clip_forecast is None:
+        assert builder.board.clip_forecast or builder.shell.jobs.jobs
         builder.shell.jobs.jobs[0].wait()
-    assert builder.board.prospect.lanes and "Looking ahead…" in screen_text(builder)
+    assert builder.board.clip_forecast.lanes and "Looking ahead…" in screen_text(builder)
     [longer_look] = builder.shell.jobs.jobs
     builder.press("Esc")
     assert not longer_look.is_pending
@@ -125,7 +125,7 @@ def test_beside_a_gun_the_lanes_show_while_it_still_looks_ahead(builder, screen_
 def test_a_long_collision_is_named_after_the_first_glance(builder):
     begin(builder, BLOCK)
     hold(builder, GLIDER, (-100, -99))
-    forecast = builder.board.prospect.forecast
+    forecast = builder.board.clip_forecast.forecast
     assert forecast.kind is CollisionKind.LEAVES and forecast.contact_generation > 350
 
 
@@ -136,10 +136,10 @@ def test_each_nudge_has_its_own_answer_and_never_the_last_one(builder, screen_te
     for _ in range(9):
         selection = builder.board.selection
         selection.on_key("→")
-        assert builder.board.prospect is None
+        assert builder.board.clip_forecast is None
         assert "Looking ahead…" in screen_text(builder)
         builder.wait_for_jobs()
-        forecast = builder.board.prospect.forecast
+        forecast = builder.board.clip_forecast.forecast
         assert " ".join(screen_text(builder)).count(forecast.summary) == 1
         said.add(forecast.summary)
         if forecast.kind is CollisionKind.LEAVES:
@@ -151,24 +151,24 @@ def test_each_nudge_has_its_own_answer_and_never_the_last_one(builder, screen_te
 def test_a_step_of_the_world_withdraws_the_answer(builder):
     begin(builder, {(-x, -y) for x, y in GLIDER})
     hold(builder, GLIDER, (-20, -20))
-    before = builder.board.prospect.forecast.contact_generation
+    before = builder.board.clip_forecast.forecast.contact_generation
     builder.session.step()
-    assert builder.board.prospect is None
+    assert builder.board.clip_forecast is None
     builder.wait_for_jobs()
-    assert builder.board.prospect.forecast.contact_generation != before
+    assert builder.board.clip_forecast.forecast.contact_generation != before
 
 
 def test_it_says_why_it_has_no_forecast(builder):
     begin(builder, BLOCK, Grid(40, 40, Edge.KLEIN))
     hold(builder, GLIDER, (-8, -8))
-    assert "Klein bottle" in builder.board.prospect.forecast.detail
+    assert "Klein bottle" in builder.board.clip_forecast.forecast.detail
     begin(builder, BLOCK)
     builder.board.selection.choose_mode(PasteMode.AND)
     hold(builder, GLIDER, (-8, -8))
-    assert "Pasting as And" in builder.board.prospect.forecast.detail
+    assert "Pasting as And" in builder.board.clip_forecast.forecast.detail
     builder.shell.run("play")
     builder.wait_for_jobs()
-    assert "Pause" in builder.board.prospect.forecast.detail
+    assert "Pause" in builder.board.clip_forecast.forecast.detail
 
 
 def test_it_keeps_quiet_without_ships_or_the_extra_tools(builder):
@@ -182,7 +182,7 @@ def test_it_keeps_quiet_without_ships_or_the_extra_tools(builder):
     builder.press("Shift+L")
     builder.board.shows_all_tools = False
     builder.wait_for_jobs()
-    assert builder.board.prospect is None
+    assert builder.board.clip_forecast is None
 
 
 def test_a_reflector_can_leave_its_glider_out(builder):

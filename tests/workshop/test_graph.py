@@ -29,7 +29,7 @@ def expected(generations):
 
 
 def test_a_long_run_is_sampled_exactly(monkeypatch):
-    monkeypatch.setattr(counting, "MOST_ROWS", 10)
+    monkeypatch.setattr(counting, "MAX_ROWS", 10)
     assert counted(R_PENTOMINO.snapshot(), 68) == [*expected(68)[::7], expected(68)[-1]]
 
 
@@ -50,9 +50,9 @@ def graph(start):
 
 def test_it_reads_the_present_generation_and_any_other(graph, screen_text):
     assert graph.overlay.counts == expected(200)
-    assert graph.overlay.counts[graph.overlay._index].generation == 3
+    assert graph.overlay.counts[graph.overlay._marked_index].generation == 3
     graph.press("End", "←")
-    assert graph.overlay.counts[graph.overlay._index].generation == 199
+    assert graph.overlay.counts[graph.overlay._marked_index].generation == 199
     peak = max(expected(200), key=lambda row: row[1])
     assert f"Highest: {peak[1]}, at generation {peak[0]}. " in screen_text(graph)
     assert graph.world.generation == 3
