@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ...render.canvas import ScreenPoint
 from ...world.analysis.bit_field import BitField
 from ...world.analysis.gliders import Heading, heading_of
-from .aiming import Effect, Hit, Upshot, hit_of, is_undisturbed, preview_frames, result_of
+from .aiming import Effect, Hit, HitResult, hit_of, is_undisturbed, preview_frames, result_of
 from .board import VIEW, Shot, lanes_across_green
 
 _LANES_A_FRAME = 2
@@ -16,7 +16,7 @@ class Aiming:
         self.field, self.board, self.shot = field, board, shot
         self.hit: Hit | None = hit_of(field, board, shot)
         self.glimpse = preview_frames(field, self.hit) if self.hit else []
-        self.upshot: Upshot | None = None  # only of a hit that the player has tried
+        self.upshot: HitResult | None = None  # only of a hit that the player has tried
         if self.hit and self.hit.key in known:
             self.upshot = result_of(field, self.hit.touch.ship, self.hit.target)
         self.is_sure = bool(self.hit and self.upshot and is_undisturbed(field, self.hit, self.upshot))

@@ -32,7 +32,7 @@ class Hit(NamedTuple):
     key: str  # the same for this hit on any such object, whichever way round it lies
 
 
-class Upshot(NamedTuple):
+class HitResult(NamedTuple):
     effect: Effect
     reach: int  # every square that it lights
     left: int  # what stays, or the glider that flies on
@@ -48,21 +48,21 @@ def hit_of(field: BitField, board: int, shot: Shot) -> Hit | None:
 
 
 @lru_cache(maxsize=1024)
-def result_of(field: BitField, glider: int, target: int) -> Upshot:
+def result_of(field: BitField, glider: int, target: int) -> HitResult:
     frames = [glider | target]
     while len(frames) < _WATCHED and frames[-1] not in frames[-3:-1]:
         frames.append(field.step(frames[-1]))
         if heading_of(field, frames[-1]):
-            return Upshot(Effect.TURNS, reduce(or_, frames), frames[-1], len(frames) - 1)
+            return HitResult(Effect.TURNS, reduce(or_, frames), frames[-1], len(frames) - 1)
     left, effect = frames[-1], Effect.EXPLODES
     if len(frames) < _WATCHED and left.bit_count() <= _LITTLE:
         effect = Effect.CHANGES if left else Effect.CLEAN
     if target in frames[-2:]:
         effect = Effect.EATEN
-    return Upshot(effect, reduce(or_, frames), left, len(frames) - 1)
+    return HitResult(effect, reduce(or_, frames), left, len(frames) - 1)
 
 
-def is_undisturbed(field: BitField, hit: Hit, upshot: Upshot) -> bool:
+def is_undisturbed(field: BitField, hit: Hit, upshot: HitResult) -> bool:
     """Whether the hit goes on this board as it does with nothing else near."""
     others = hit.touch.board ^ hit.target
     if not field.grown(upshot.reach, 2) & (others | field.step(others)):

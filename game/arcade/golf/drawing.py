@@ -17,7 +17,7 @@ from ..arena import Arena
 from ..shapes import token
 from ..sides import Side
 from .aim import Aiming, LaneSign
-from .aiming import Effect, Upshot, name_of
+from .aiming import Effect, HitResult, name_of
 from .board import GREEN, VIEW, Shot, objects
 from .flight import contact
 
@@ -118,7 +118,7 @@ def draw_notes(frame: Frame, arena: Arena, notes: Sequence[LaneSign]) -> None:
         frame.icon(icon, disc.center, theme.panel if is_good else colour, round(size * 0.85))
 
 
-def _verdict(frame: Frame, aim: Aiming, upshot: Upshot) -> tuple[str, Colour]:
+def _verdict(frame: Frame, aim: Aiming, upshot: HitResult) -> tuple[str, Colour]:
     """It is of the object alone, so it warns when a neighbour may join in."""
     theme, left = frame.theme, name_of(aim.field, upshot.left) if upshot.left else ""
     words, colour = {

@@ -32,12 +32,12 @@ class Intent(NamedTuple):
     corner: Point
 
 
-class Consequence(NamedTuple):
+class PlacementForecast(NamedTuple):
     news: EventKind  # CLEAN, ASH, EXPLOSION or GUN_BROKEN
     is_early: bool = False
 
 
-class Fate(NamedTuple):
+class IntruderForecast(NamedTuple):
     ends: int  # the generation in which an intruder is stopped, or gone
     reaches_hive: bool
 
@@ -77,7 +77,7 @@ def perform(game: Guard, aim: Intent) -> bool:
     return True
 
 
-def forecast(game: Guard, aim: Intent) -> Consequence | None:
+def forecast(game: Guard, aim: Intent) -> PlacementForecast | None:
     """What comes of it, if the player does nothing more. None if it stops nothing that is in sight."""
     near, ahead = FIELD.grown(aim.cells, 2), copy(game)
     coming = {each: each.born + each.lane.hits for each in game.intruders if each.lane.swept & near}
@@ -93,13 +93,13 @@ def forecast(game: Guard, aim: Intent) -> Consequence | None:
         ahead.step()
         for happening in ahead.events:
             if happening.news is EventKind.GUN_BROKEN and is_at_gun:
-                return Consequence(EventKind.GUN_BROKEN)
+                return PlacementForecast(EventKind.GUN_BROKEN)
             if happening.defences & aim.cells:
-                return Consequence(happening.news, happening.is_early)
+                return PlacementForecast(happening.news, happening.is_early)
     return None
 
 
-def fates(game: Guard) -> dict[int, Fate]:
+def fates(game: Guard) -> dict[int, IntruderForecast]:
     """For each intruder in sight, by its number, if the player does nothing more."""
     ahead, waiting, found = copy(game), list(game.intruders), {}
     while waiting:
@@ -109,7 +109,9 @@ def fates(game: Guard) -> dict[int, Fate]:
         for gone in [each for each in waiting if each.number not in flying]:
             waiting.remove(gone)
             age = ahead.generation - gone.born
-            found[gone.number] = Fate(ahead.generation, age >= gone.lane.hits - 4 and gone.lane.hive in hives)
+            found[gone.number] = IntruderForecast(
+                ahead.generation, age >= gone.lane.hits - 4 and gone.lane.hive in hives
+            )
     return found
 
 

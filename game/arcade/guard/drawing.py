@@ -12,7 +12,7 @@ from ...render.theme import ICON_FONT, LABEL, TextStyle
 from ...ui.widgets.frame import Frame
 from ..arena import Arena
 from ..sides import Side
-from .aiming import ActionKind, Consequence, Fate, Intent
+from .aiming import ActionKind, Intent, IntruderForecast, PlacementForecast
 from .board import FIELD, PERIOD, VIEW
 from .game import SHIELDED_SHOTS, EventKind, Guard
 from .lanes import Intruder
@@ -24,7 +24,9 @@ _REFUSALS = {
 }
 
 
-def draw_lanes(frame: Frame, arena: Arena, game: Guard, fates: Mapping[int, Fate], time: float) -> None:
+def draw_lanes(
+    frame: Frame, arena: Arena, game: Guard, fates: Mapping[int, IntruderForecast], time: float
+) -> None:
     """Where a block would hit cleanly. A lane flows towards the hive that it threatens, or else is faint."""
     lit: dict[tuple[int, int], tuple[float, bool]] = {}
     for intruder in game.intruders:
@@ -57,7 +59,9 @@ def draw_warnings(frame: Frame, arena: Arena, game: Guard) -> None:
         _pill(frame, FRect(rect.centerx, rect.top, 0, 0), words, colour, beside=False)
 
 
-def draw_aim(frame: Frame, arena: Arena, game: Guard, aim: Intent, forecast: Consequence | None) -> None:
+def draw_aim(
+    frame: Frame, arena: Arena, game: Guard, aim: Intent, forecast: PlacementForecast | None
+) -> None:
     theme, points = frame.theme, FIELD.points(aim.cells)
     xs, ys = zip(*points, strict=True)
     rect = arena.rect_of(Box.spanning((min(xs), min(ys)), (max(xs), max(ys)))).inflate(4, 4)

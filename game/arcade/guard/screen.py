@@ -20,7 +20,7 @@ from ..stage import HINT_LINE_HEIGHT, Stage
 from . import aiming, display
 from . import drawing as marks
 from . import progress as scores
-from .aiming import ActionKind, Consequence, Fate, Intent
+from .aiming import ActionKind, Intent, IntruderForecast, PlacementForecast
 from .board import FIELD, VIEW, prepare
 from .bots import Autopilot, careful
 from .game import Event, EventKind, Guard
@@ -146,9 +146,9 @@ class GuardScreen(Stage):
         self._time = self._owed = self._mourned = 0.0
         self._shown_score = self._forecast_at = 0
         self._result: Result | None = None
-        self._fates: dict[int, Fate] = {}
+        self._fates: dict[int, IntruderForecast] = {}
         self._aim: Intent | None = None
-        self._forecast: Consequence | None = None
+        self._forecast: PlacementForecast | None = None
         self._just_dropped, self._dropped_at = 0, 0.0
         self._look(has_changed=True)
 
