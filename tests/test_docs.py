@@ -45,3 +45,17 @@ def test_every_picture_has_a_scene_and_is_shown():
     made = {PICTURES / f"{name}.png" for name in SCENES} | {PICTURES / f"{ANIMATION}.gif"}
     shown = {file for page in PAGES for file, _ in links(page) if file.suffix in (".png", ".gif")}
     assert made == shown == set(PICTURES.iterdir())
+
+
+def test_the_pages_that_comments_name_exist():
+    sources = [*ROOT.glob("assets/**/*.toml")]
+    sources += [
+        file for folder in ("game", "lifeglow", "tools", "tests") for file in ROOT.glob(f"{folder}/**/*.py")
+    ]
+    named = {
+        (source.name, page)
+        for source in sources
+        if not source.is_relative_to(ROOT / "tests/release")
+        for page in re.findall(r"docs/[\w/-]+\.md", source.read_text("utf-8"))
+    }
+    assert {(source, page) for source, page in named if not (ROOT / page).exists()} == set()

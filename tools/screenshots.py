@@ -2,6 +2,8 @@
 
 Each scene starts the game without a screen, in an empty home folder and on a fixed date. To add a picture,
 add a line to `SCENES` and show `NAME.png` on a page.
+
+Sparks are random, and animated previews depend on the machine's speed, so those may differ between runs.
 """
 
 import argparse

@@ -1,4 +1,10 @@
-"""The minimum and maximum rule, within a rule's family, under which a run goes exactly as it did."""
+"""The minimum and maximum rule, within a rule's family, under which a run goes exactly as it did.
+
+The two rules differ in the cases that the run never met. A case is an arrangement of neighbours (in Hensel's
+letters) for Life-like and isotropic rules, a number of neighbours for hexagonal and von Neumann rules, and a
+table entry for MAP rules. A Generations rule follows its two-state rule. Larger than Life moves the ends of
+its spans.
+"""
 
 from dataclasses import replace
 

@@ -2,6 +2,8 @@
 
 The work is on flat arrays, where numpy is quickest: the cell below is a row's length further on. A sum lies
 at the top left corner of its neighbourhood, and those that run over the end of a row are never used.
+
+Cells stay one to a byte. As bit planes, range 5 would need some 170 gates, which cost as much as these sums.
 """
 
 from enum import Enum
