@@ -4,7 +4,7 @@ from importlib import import_module
 from types import ModuleType
 
 # Each entry is a folder in this package. A game's folder is under `arcade`, and its `card.py` defines `CARD`.
-# Any other has a `feature.py` that defines `FEATURE`. The hall shows the games in this order.
+# Any other has a `feature.py` that defines `FEATURE`. The arcade's menu keeps this order.
 FEATURES = [
     "workshop",
     "learn",
@@ -26,6 +26,6 @@ def import_game(name: str) -> ModuleType:
 
 
 def import_features() -> list[ModuleType]:
-    """Import the features that start with the window. Games wait until the hall opens."""
+    """Import the features that start with the window. Games wait until the arcade opens."""
     names = [name for name in FEATURES if not name.startswith(_GAME_PREFIX)]
     return [import_module(f".{name}.feature", __package__) for name in names]

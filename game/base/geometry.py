@@ -33,6 +33,14 @@ class Box(NamedTuple):
         return cls(min(a[0], b[0]), min(a[1], b[1]), abs(a[0] - b[0]) + 1, abs(a[1] - b[1]) + 1)
 
     @property
+    def top_left(self) -> Point:
+        return self.x, self.y
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.width, self.height
+
+    @property
     def right(self) -> int:
         """The first column past the box."""
         return self.x + self.width

@@ -208,7 +208,7 @@ def parse_grid(text: str) -> Grid:
     return Grid(width, height, edge, int(match[5] or 0), bool(match[4]))
 
 
-# The Grid − and + buttons step through these widths.
+# The buttons that shrink and grow the grid step through these widths.
 WIDTHS = (16, 24, 32, 40, 48, 56, 64, 72, 80, 88, 96, 104, 112, 120)
 LARGE_SIDES = (256, 1024, 4096)
 _SPARE_CELLS = 4
@@ -240,7 +240,7 @@ def next_grid_size(grid: Grid, direction: int) -> Grid | None:
     if direction < 0 and _size(grid) > 2 * WIDTHS[-1]:
         return resized(grid, grid.width // 2, max(grid.height // 2, min(grid.height, WIDTHS[0])))
     return next(
-        (g for g in _usual_sizes(grid)[::direction] if (_size(g) - _size(grid)) * direction > 0), None
+        (g for g in _preset_sizes(grid)[::direction] if (_size(g) - _size(grid)) * direction > 0), None
     )
 
 
@@ -251,12 +251,12 @@ def grid_with_room(grid: Grid, box: Box, min_width: int = 0) -> Grid:
     if grid.width >= width and grid.height >= height:
         return grid
     width, height = max(width, grid.width), max(height, grid.height)
-    usual = (each for each in _usual_sizes(grid) if each.width >= width and each.height >= height)
-    return next(usual, resized(grid, width, height))
+    presets = (each for each in _preset_sizes(grid) if each.width >= width and each.height >= height)
+    return next(presets, resized(grid, width, height))
 
 
 @lru_cache(maxsize=8)  # The bottom bar asks in every frame.
-def _usual_sizes(grid: Grid) -> tuple[Grid, ...]:
+def _preset_sizes(grid: Grid) -> tuple[Grid, ...]:
     return tuple(resized(grid, size.width, size.height) for size in map(widescreen_grid, WIDTHS))
 
 

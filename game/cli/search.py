@@ -26,7 +26,9 @@ def execute(arguments: Namespace) -> None:
     if arguments.json:
         print(json.dumps({"rule": str(rule), "seed": seed, "symmetry": symmetry.name, **asdict(findings)}))
     else:
-        options = _rule_options(arguments, rule) + f" --symmetry {symmetry.name}" * bool(symmetry.generators)
+        options = _rule_options(arguments, rule) + (
+            f" --symmetry {symmetry.name}" if symmetry.generators else ""
+        )
         print(_plain_report(findings, rule, options))
 
 

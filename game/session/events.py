@@ -18,16 +18,16 @@ class Stepped:
 class Edited:
     """The world has been changed, but is still the same world."""
 
-    label: str
+    label: str  # This names the edit, such as "the paste".
     is_replay: bool = False  # It is true for undo and redo.
-    cell: Point | None = None  # This is the cell that a stroke has reached.
+    cell: Point | None = None  # While the player drags to draw, this is the cell under the pointer.
     # These are the cells that this part of the stroke has changed.
     changed: tuple[Point, ...] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True)
 class Jumped:
-    """The world has gone to another time. Replayed steps follow, up to the `target` generation."""
+    """The world has gone to another time. `Stepped` events may follow, up to the `target` generation."""
 
     target: int
 

@@ -18,37 +18,39 @@ from .session import Session
 
 _COMPARED_GENERATIONS = 60  # This is long enough for a difference between two rules to show.
 _MAX_TESTED_SIDE = 300
-# Together these give a glider time to cross the Grid + button's largest size.
+# Together these give a glider time to cross the largest preset grid.
 _SIZE_CHECKS, _GENERATIONS_PER_CHECK = 20, 16
 
 
-def grid_for(pattern: Pattern, usual: Grid = DEFAULT_GRID, across: int = 0) -> Grid:
-    """Return the pattern's own grid, or else `usual`, grown to fit it and to at least `across` cells wide.
+def grid_for(pattern: Pattern, default: Grid = DEFAULT_GRID, min_width: int = 0) -> Grid:
+    """Return the pattern's own grid, or else `default`, grown to fit it and to at least `min_width`.
 
-    A pattern that needs more than the Grid + button's largest size gets the plane.
+    A pattern that needs more than the largest preset grid gets the plane.
     """
     bounds, can_be_endless = pattern.cells.bounds, fits_plane(pattern.rule or LIFE)
     if pattern.grid and (pattern.grid != PLANE or can_be_endless):
         return pattern.grid
-    usual = usual if usual != PLANE or can_be_endless else DEFAULT_GRID
+    default = default if default != PLANE or can_be_endless else DEFAULT_GRID
     if bounds and pattern.empty_rows_below:
         bounds = bounds._replace(height=bounds.height + pattern.empty_rows_below)
-    grown = grid_with_room(usual, bounds, across) if bounds else usual
-    is_too_large = grown != usual and grown.width > WIDTHS[-1] and grown.is_usual
+    grown = grid_with_room(default, bounds, min_width) if bounds else default
+    is_too_large = grown != default and grown.width > WIDTHS[-1] and grown.is_usual
     return PLANE if is_too_large and can_be_endless else grown
 
 
-def make_room(session: Session, pattern: Pattern, across: int = 0) -> None:
+def make_room(session: Session, pattern: Pattern, min_width: int = 0) -> None:
     """Grow the grid if the pattern needs it. The edges change only for a pattern that does not fit.
 
-    Within those limits, an empty board takes the pattern's own grid.
+    An empty board takes the pattern's own grid, if that has the same edges or the pattern does not fit.
     """
     world, bounds, own = session.world, pattern.cells.bounds, pattern.grid
     current = world.grid
     fits = bounds is None or _fits(bounds, current)
     takes_own = own and world.bounds() is None and (own.edge is current.edge or not fits)
     grid = grid_for(
-        replace(pattern, rule=world.rule, grid=own if takes_own or own == current else None), current, across
+        replace(pattern, rule=world.rule, grid=own if takes_own or own == current else None),
+        current,
+        min_width,
     )
     if bounds and not _fits(bounds, grid):
         raise _too_large_error(bounds)
@@ -76,7 +78,7 @@ def set_shape(session: Session, shape: Grid) -> None:
     """Change to a grid of that kind, keeping every cell. A side that was endless is made long enough."""
     current, bounds = session.world.grid, session.world.bounds()
     width, height = current.width or DEFAULT_GRID.width, current.height or DEFAULT_GRID.height
-    if shape.edge is Edge.SPHERE and (bounds is None or max(bounds[2:]) <= min(width, height)):
+    if shape.edge is Edge.SPHERE and (bounds is None or max(bounds.size) <= min(width, height)):
         width = height = min(width, height)
     grid = resized(shape, width, height)
     if bounds and not _fits(bounds, grid):

@@ -1,4 +1,4 @@
-"""Helpers for going faster than one generation a tick: long steps, Turbo and Go to."""
+"""Helpers for going faster than one generation a tick: Turbo, Go to, and a step size above 1."""
 
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ class Seek(NamedTuple):
 
     start: int
     target: int
-    retracing: bool = False  # It recomputes a moment of history, and adds nothing to it.
+    retracing: bool = False  # It recomputes generations that were run before, to go back in time.
     by_steps: bool = False  # It is a press of Step that takes more than a frame.
 
     def fraction(self, generation: int) -> float:
@@ -22,10 +22,7 @@ class Seek(NamedTuple):
 
 
 def turbo_stride(generation: int) -> int:
-    """Return Turbo's most generations for a frame.
-
-    It is a share of the run so far, so growth can be watched.
-    """
+    """Return how far Turbo may go in one frame: a share of the run so far, so that growth can be watched."""
     return min(1 << max(12, (generation >> 5).bit_length()), MAX_GENERATION - generation)
 
 
@@ -45,22 +42,22 @@ class Speedometer:
 
 
 class StepBacklog:
-    """Counts the long steps that Play has yet to take, and measures their real speed when it falls behind."""
+    """Counts the steps that Play owes at a large step size, and measures its speed when it falls behind."""
 
     def __init__(self) -> None:
         self.due_steps = 0
         self.slowed_to: float | None = None  # It is in steps a second, and None while Play keeps up.
-        self._has_dropped = False
+        self._has_dropped_steps = False
         self._window_start: tuple[float, int] | None = None
 
     def add(self, steps: int) -> None:
         """Add steps that are due. At most two carry over from earlier frames: one under way, and the next."""
-        self._has_dropped |= self.due_steps > 2
+        self._has_dropped_steps |= self.due_steps > 2
         self.due_steps = min(self.due_steps, 2) + steps
 
     def measure(self, now: float, generation: int, step_size: int, speed: int) -> None:
         start_time, start_generation = self._window_start = self._window_start or (now, generation)
         if now - start_time >= max(_BACKLOG_WINDOW_SECONDS, 2 / speed):
             rate = (generation - start_generation) / step_size / (now - start_time)
-            self.slowed_to = rate if self._has_dropped and rate < 0.95 * speed else None
-            self._window_start, self._has_dropped = (now, generation), False
+            self.slowed_to = rate if self._has_dropped_steps and rate < 0.95 * speed else None
+            self._window_start, self._has_dropped_steps = (now, generation), False

@@ -1,4 +1,4 @@
-"""Watches a session in the background, for the world settling and for the objects that strokes make."""
+"""Watches a session in the background to see the world settle and what objects the player's drawing makes."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ class SettleWatcher:
     """Notices when the world has died, frozen or begun to repeat, by running a copy a little ahead of it."""
 
     def __init__(self, session: Session, jobs: JobList, collects: bool) -> None:
-        self._session, self._jobs, self._collects = session, jobs, collects
+        self._session, self._jobs, self._collects_objects = session, jobs, collects
         self._run: Run | None = None
         self._job: Job[None] | None = None
         self._search: _SettleSearch | None = None
@@ -50,7 +50,7 @@ class SettleWatcher:
         return len(self._search.new_objects) if self._search else 0
 
     def take_new_objects(self) -> list[str]:
-        """Return the apgcodes that are new to the collection. Later calls return none."""
+        """Return the apgcodes that are new to the player's collection. Later calls return none."""
         if (search := self._search) is None or search.is_reported or not search.new_objects:
             return []
         search.is_reported = True
@@ -63,7 +63,7 @@ class SettleWatcher:
 
     def update(self) -> bool:
         """Start more of the search if it is needed. Return whether there is something new to show."""
-        run, generation = self._session.history.now[:2]
+        run, generation, _ = self._session.history.now
         if run is not self._run:
             self.reset()
             self._run = run
@@ -79,7 +79,7 @@ class SettleWatcher:
             and _is_watchable(start)
         ):
             self._search = _SettleSearch(
-                start, run.drawn_snapshot if self._collects and run.document.is_players_own else None
+                start, run.drawn_snapshot if self._collects_objects and run.document.is_players_own else None
             )
         is_idle = not (self._job and self._job.is_pending)
         if is_idle and self._search and (work := self._search.next_work(generation, bool(self.settled))):
@@ -142,7 +142,7 @@ _MAX_STROKE_CELLS = 2000
 
 
 class StrokeWatcher:
-    """Notices the objects that each stroke makes, whether or not the rest of the world ever settles."""
+    """Notices the objects that each drag of the pencil makes, even if the rest of the world never settles."""
 
     def __init__(self, session: Session, jobs: JobList) -> None:
         self._session, self._jobs = session, jobs
@@ -165,11 +165,13 @@ class StrokeWatcher:
                 self._jobs.start(
                     None, work, partial(self._on_stroke_analysed, run, session.world.rule), wait=0
                 )
-        upcoming = [each for each in self._upcoming if each[1] == session.world.rule]
+        upcoming = [(its_run, made) for its_run, rule, made in self._upcoming if rule == session.world.rule]
         self._upcoming = [
-            each for each in upcoming if each[0] is run and each[2].generation > run.last_generation
+            (run, session.world.rule, made)
+            for its_run, made in upcoming
+            if its_run is run and made.generation > run.last_generation
         ]
-        return [made for its_run, _, made in upcoming if made.generation <= its_run.last_generation]
+        return [made for its_run, made in upcoming if made.generation <= its_run.last_generation]
 
     def _on_stroke_analysed(self, run: Run, rule: Rule, made: list[MadeObject]) -> None:
         self.analysed_strokes += 1

@@ -19,7 +19,7 @@ from .comparison_view import ComparisonView
 from .tools.cursor import Cursor
 from .tools.identify_card import IdentifyCard
 from .tools.readings import Readings
-from .tools.script_player import ScriptPlayer
+from .tools.script_applier import ScriptPlayer
 from .tools.selection import Selection
 from .tools.tools import Tool, Tools
 from .widgets.notices import Notice, Notices

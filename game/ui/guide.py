@@ -197,7 +197,7 @@ class Guide:
         return label, partial(self._run_command, command)
 
     def _praise(self, name: str) -> str:
-        return f"You made a {name}{', new in your collection' * self._is_collected}!"
+        return f"You made a {name}{', new in your collection' if self._is_collected else ''}!"
 
     def _show_why(self) -> None:
         if not self._board.shows_why or self._session.running:

@@ -23,8 +23,8 @@ def _ask_for_position(shell: Shell) -> None:
         cell = board.beacon.go_to(parse_position(text))
         board.cursor.cell, board.shows_all_tools = cell, True
 
-    about = "Such as 10, -20 or x=10 y=-20. x grows to the right, and y downwards."
-    shell.dialogs.open(Prompt(shell, "Go to position", about, "0, 0", "", "Go", go))
+    message = "Such as 10, -20 or x=10 y=-20. x grows to the right, and y downwards."
+    shell.dialogs.open(Prompt(shell, "Go to position", message, "0, 0", "", "Go", go))
 
 
 def _ask_for_step_size(shell: Shell) -> None:

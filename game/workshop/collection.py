@@ -58,28 +58,28 @@ class Collection(Dialog):
 
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         count = f"{len(self._made):,} yours in {rule_name(self._rule)}"
-        count += f", and {len(self._found_by_search):,} more from searches" * bool(self._found_by_search)
+        count += f", and {len(self._found_by_search):,} more from searches" if self._found_by_search else ""
         frame.text(count, header.rest.midleft, SMALL, frame.theme.muted, max_width=header.rest.width)
         self._scroll.draw(frame, body, partial(self._draw_page, frame))
 
     def _draw_page(self, frame: Frame, area: FRect) -> float:
         page = TextFlow(frame, area)
-        quiet = frame.theme.muted
-        page.paragraph(_HOW_TO_COLLECT, SMALL, quiet)
+        muted = frame.theme.muted
+        page.paragraph(_HOW_TO_COLLECT, SMALL, muted)
         self._draw_objects(frame, page, self._made)
         if self._missing:
             page.heading("Common ones still to make")
             if any(code in self._found_by_search for code in self._missing):
-                page.paragraph("A flask marks those that only a search has found.", SMALL, quiet)
+                page.paragraph("A flask marks those that only a search has found.", SMALL, muted)
             self._draw_objects(frame, page, self._missing)
         if self._found_by_search:
             page.heading("Found by soup search")
-            page.paragraph(_ABOUT_SEARCH_FINDS, SMALL, quiet)
+            page.paragraph(_ABOUT_SEARCH_FINDS, SMALL, muted)
             self._draw_objects(
                 frame, page, [code for code in self._found_by_search if code not in self._missing]
             )
         if self._rule == LIFE:
-            page.paragraph(_CREDIT, SMALL, quiet)
+            page.paragraph(_CREDIT, SMALL, muted)
         return page.y
 
     def _draw_objects(self, frame: Frame, page: TextFlow, codes: list[str]) -> None:

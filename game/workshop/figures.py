@@ -102,14 +102,14 @@ class FiguresDialog(Dialog):
         self._job.cancel()
 
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
-        answer, quiet = self.answer, frame.theme.muted
+        answer, muted = self.answer, frame.theme.muted
         if answer is None:
-            frame.text(self._status, body.center, BODY, quiet, CENTRE)
+            frame.text(self._status, body.center, BODY, muted, CENTRE)
             return
-        _, words, credit = card_texts(answer)
-        frame.text(credit, header.rest.midright, CAPTION, quiet, RIGHT, header.rest.width)
+        _, text, credit = card_texts(answer)
+        frame.text(credit, header.rest.midright, CAPTION, muted, RIGHT, header.rest.width)
         left = FRect(body.x + 8, body.y - 6, body.width * 0.44, body.height)
-        top = frame.paragraph(words, left.topleft, body.width - 24, BODY, frame.theme.accent) + 10
+        top = frame.paragraph(text, left.topleft, body.width - 24, BODY, frame.theme.accent) + 10
         left.y, left.height = top, body.bottom - top
         if self.map:
             self.map.draw(frame, left)

@@ -78,12 +78,12 @@ def draw_forecast_card(frame: Frame, area: FRect, shell: Shell) -> None:
     if not (board.selection.clip and board.is_forecasting and board.forecaster.has_forecast):
         return
     clip_forecast, width = board.clip_forecast, _CARD_WIDTH - 24
-    words, detail = (
+    headline, detail = (
         clip_forecast.forecast.summary if clip_forecast else LOOKING_AHEAD,
         clip_forecast.forecast.detail if clip_forecast else "",
     )
     names = ["try lanes", *["bare"] * bool(clip_forecast and clip_forecast.without_ships)]
-    text_height = len(frame.wrap(words, width, HEADING)) * HEADING.line_height
+    text_height = len(frame.wrap(headline, width, HEADING)) * HEADING.line_height
     text_height += max(2, len(frame.wrap(detail, width, SMALL))) * SMALL.line_height
     card = FRect(area.x + 8, area.y + 58, _CARD_WIDTH, text_height + 22 + len(names) * (_BUTTON_HEIGHT + 4))
     has_result = clip_forecast is not None and clip_forecast.forecast.kind < CollisionKind.MISSES
@@ -97,6 +97,6 @@ def draw_forecast_card(frame: Frame, area: FRect, shell: Shell) -> None:
         command_button(frame, place, action, Look.PLAIN, label)
         y += _BUTTON_HEIGHT + 4
     y = frame.paragraph(
-        words, (card.x + 12, y + 4), width, HEADING, theme.accent if has_result else theme.text
+        headline, (card.x + 12, y + 4), width, HEADING, theme.accent if has_result else theme.text
     )
     frame.paragraph(detail, (card.x + 12, y + 2), width, SMALL, theme.muted)

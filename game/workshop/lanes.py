@@ -80,12 +80,11 @@ class LaneList(Dialog):
             return f"{found} so far" + (f", simplest first. {_CLICK_HINT}" if options else ".")
         if crowded == tried:
             return "There is no room for a run-up. Clear some of the board, or make the grid larger."
-        words = f"{found}, from {pluralise(tried - crowded, 'placing')}."
-        words += f" {crowded:,} more had no room." * bool(crowded)
-        words += f" {_CLICK_HINT}" * bool(options)
-        return words + f" {unanswered:,} gave no answer within {MAX_FORECAST_STEPS:,} steps." * bool(
-            unanswered
-        )
+        text = f"{found}, from {pluralise(tried - crowded, 'placing')}."
+        text += f" {crowded:,} more had no room." if crowded else ""
+        text += f" {_CLICK_HINT}" if options else ""
+        text += f" {unanswered:,} gave no answer within {MAX_FORECAST_STEPS:,} steps." if unanswered else ""
+        return text
 
     def _draw_options(self, frame: Frame, area: FRect) -> float:
         bottom, places = (
@@ -156,7 +155,7 @@ class LaneList(Dialog):
         camera = board.view.camera
         if self._world.grid.box is None and not camera.visible().covers(cells.bounds.grown(4)):
             camera.show(camera.visible().union(cells.bounds.grown(12)))
-        words = option.forecast.summary
+        text = option.forecast.summary
         board.offer_undo(
-            f"Placed. Press Play to see it: {words[0].lower()}{words[1:]}.", "alt_route", cells.bounds
+            f"Placed. Press Play to see it: {text[0].lower()}{text[1:]}.", "alt_route", cells.bounds
         )

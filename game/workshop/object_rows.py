@@ -67,12 +67,12 @@ def _draw_row(frame: Frame, row: FRect, previews: PreviewPlayer, rule: Rule, ite
     colour = blank_button(frame, row, f"object: {code}", tip if name else f"{tip}. {APGCODE}", click, look)
     if not frame.is_visible(row):
         return
-    picture, quiet = FRect(row.x + 4, row.y + 4, _ROW_HEIGHT - 8, _ROW_HEIGHT - 8), frame.theme.muted
+    picture, muted = FRect(row.x + 4, row.y + 4, _ROW_HEIGHT - 8, _ROW_HEIGHT - 8), frame.theme.muted
     if click:
         previews.draw(frame, picture, (code, rule), partial(_preview, code, rule))
     else:
         frame.outline(picture, frame.theme.border, 8)
-        frame.icon("help_outline", picture.center, quiet, 24)
+        frame.icon("help_outline", picture.center, muted, 24)
     x = picture.right + 10
     title, width = full_name(name) or "No name", row.right - x - 6
     count_width = frame.measure(count_text, NUMBER) + 18 * by_search + 6
@@ -80,12 +80,12 @@ def _draw_row(frame: Frame, row: FRect, previews: PreviewPlayer, rule: Rule, ite
     y = row.y + (35 if is_long else 17)
     frame.text(count_text, (row.right - 8, y), NUMBER, colour, RIGHT)
     if by_search:
-        frame.icon("science", (row.right - 16, y), quiet, 16)
+        frame.icon("science", (row.right - 16, y), muted, 16)
     style = LABEL if frame.measure(title, LABEL) <= width else LABEL._replace(size=13)
-    frame.text(title, (x, row.y + 16), style, colour if click and not by_search else quiet, max_width=width)
-    frame.text(describe_kind(code), (x, row.y + 34), CAPTION, quiet, max_width=width - count_width * is_long)
+    frame.text(title, (x, row.y + 16), style, colour if click and not by_search else muted, max_width=width)
+    frame.text(describe_kind(code), (x, row.y + 34), CAPTION, muted, max_width=width - count_width * is_long)
     detail = describe_rarity(code, rule) * shows_rarity or f"apgcode {code}" * (name is None)
-    frame.text(detail, (x, row.y + 50), CAPTION, quiet, max_width=row.right - x - 8)
+    frame.text(detail, (x, row.y + 50), CAPTION, muted, max_width=row.right - x - 8)
 
 
 def _preview(code: str, rule: Rule) -> Preview | StillPreview:

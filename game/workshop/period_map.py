@@ -56,8 +56,8 @@ class PeriodMap:
         if self.pointed is None:
             return "Each square’s own period. Point at one."
         period = self._periods.item(self.pointed[::-1])
-        words = {0: "This square is always empty", 1: "Period 1: this square never changes"}
-        return words.get(period, f"Period {period:,}: this square repeats every {period:,} steps")
+        special_cases = {0: "This square is always empty", 1: "Period 1: this square never changes"}
+        return special_cases.get(period, f"Period {period:,}: this square repeats every {period:,} steps")
 
     def draw(self, frame: Frame, area: FRect) -> None:
         legend = self._legend_rects(frame, area)

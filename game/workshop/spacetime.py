@@ -52,8 +52,8 @@ class SpacetimeDialog(Dialog):
             self._job.cancel()
 
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
-        quiet, strides = frame.theme.muted, RowLayout(header.right(len(_STRIDES) * 50), 4)
-        frame.text("Steps between rows", header.rest.midright, SMALL, quiet, RIGHT)
+        muted, strides = frame.theme.muted, RowLayout(header.right(len(_STRIDES) * 50), 4)
+        frame.text("Steps between rows", header.rest.midright, SMALL, muted, RIGHT)
         for stride in _STRIDES:
             look, tip = (
                 Look.PRIMARY if stride == self._stride else Look.PLAIN,
@@ -71,7 +71,7 @@ class SpacetimeDialog(Dialog):
         plot = FRect(body.x, body.y, body.width - 8, body.height - CONTROL_HEIGHT - 4)
         frame.fill(plot, frame.theme.palette.background, 12)
         if self._result is None:
-            frame.text("Running it…", plot.center, SMALL, quiet, CENTRE)
+            frame.text("Running it…", plot.center, SMALL, muted, CENTRE)
             return
         palette, rows = palette_for(self._start.rule, frame.theme.palette.without_grid), self._result.rows
         ages = np.linspace(OLDEST, NEWBORN, SPACETIME_ROWS).astype(np.uint8)[:, None]
@@ -86,11 +86,11 @@ class SpacetimeDialog(Dialog):
         )
         for row in range(0, SPACETIME_ROWS, 16):
             y = plot.centery + (row + 0.5 - SPACETIME_ROWS / 2) * size / frame.scale
-            frame.text(f"+{row * self._stride:,}", (plot.x + 10, y), CAPTION, quiet)
+            frame.text(f"+{row * self._stride:,}", (plot.x + 10, y), CAPTION, muted)
         where = "on the endless plane" if self._start.grid == PLANE else "on its grid"
-        words = f"What you drew, run {where}. Each row is one moment, laid out {self._result.line}."
+        text = f"What you drew, run {where}. Each row is one moment, laid out {self._result.direction}."
         frame.paragraph(
-            f"{words} Time runs down.", (plot.x + 6, plot.bottom + 8), plot.width - 12, SMALL, quiet
+            f"{text} Time runs down.", (plot.x + 6, plot.bottom + 8), plot.width - 12, SMALL, muted
         )
 
     def _set_stride(self, stride: int) -> None:

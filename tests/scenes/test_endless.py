@@ -170,7 +170,7 @@ def test_the_history_view_opens_on_what_was_drawn(player):
     player.shell.start_world(find_entry("replicator").pattern.snapshot(grid=Grid(64, 36)))
     player.press("S", "Shift+H")
     player.wait(3)
-    assert player.overlay._result.line == "along the falling diagonal"
+    assert player.overlay._result.direction == "along the falling diagonal"
 
 
 def test_a_stroke_does_not_chase_a_view_that_leaps_away(glider):

@@ -27,7 +27,7 @@ class LessonStep:
     right_option: int = 0
     scene: Snapshot | None = None  # Without this, the step goes on from the board of the one before.
     speed: int | None = None
-    tool: str = ""
+    tool: str = ""  # This is one of `_TOOLS`, or empty.
     compared_rule: Rule | None = None
     outlined_box: Box | None = None
     pencil_state: int = 1
@@ -52,7 +52,7 @@ class Lesson:
         return replace(whole, cells=whole.cells.inside(self.crop)) if self.crop else whole
 
     def is_prediction(self, index: int) -> bool:
-        """Return whether this step's guess stays open until a later goal is met and has its reply."""
+        """Return whether the player learns if this step's guess was right only from a later step's goal."""
         later = (step for step in self.steps[index + 1 :] if step.reply or step.options)
         next_with_reply = next(later, None)
         return (
@@ -112,7 +112,7 @@ def _read_step(table: TomlTable, version: int) -> LessonStep:
 
 
 def _read_right_option(table: TomlTable, options: tuple[str, ...], version: int) -> int:
-    """Return the right option's index. Version 1 gave its number, which misleads if options are numbers."""
+    """Return the right option's index. In version 1, `answer` was its position from 1, not its text."""
     if version < 2:
         return table.number("answer", minimum=1, maximum=len(options)) - 1
     if (answer := table.text("answer")) not in options:

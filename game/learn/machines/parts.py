@@ -1,4 +1,4 @@
-"""The parts of a machine, and an answer as a line of text.
+"""The parts that a machine puzzle is built from, and the text that stores those which a player placed.
 
 Each kind of part is a pattern from the library. Where it takes a glider in, and where it lets one out, is
 found by running its cells.
@@ -39,7 +39,7 @@ _MAX_REACTION_STEPS = 90  # Every part has finished with a glider by then.
 
 @dataclass(frozen=True, eq=False)
 class PartShape:
-    """One kind of part in one orientation. If it takes gliders, its origin (0, 0) is on their lane."""
+    """One kind of part in one orientation. If it takes gliders, its (0, 0) is on their path."""
 
     phases: tuple[tuple[Point, ...], ...]
     footprint: frozenset[Point]  # This is every cell that it uses while it works.
@@ -91,11 +91,11 @@ class Part(NamedTuple):
 
     @property
     def intake(self) -> Glider | None:
-        return self.shape.intake and self.shape.intake.moved(self.x, self.y, -self.phase)
+        return self.shape.intake and self.shape.intake.moved(self.x, self.y, delay=-self.phase)
 
     @property
     def outlet(self) -> Glider | None:
-        return self.shape.outlet and self.shape.outlet.moved(self.x, self.y, -self.phase)
+        return self.shape.outlet and self.shape.outlet.moved(self.x, self.y, delay=-self.phase)
 
     def cells(self, step: int = 0) -> list[Point]:
         """Return its live cells at a step, as they are while no glider is touching it."""
@@ -197,7 +197,7 @@ def _oriented_shape(measured: _Measurement, orientation: Orientation) -> PartSha
     outlet = _oriented_glider(measured.outgoing_glider, orientation, measured.outgoing_step)
     footprint = orientation.apply_to_points(measured.footprint)
     origin_x, origin_y = (sum(values) // len(footprint) for values in zip(*footprint, strict=True))
-    if intake:  # The origin moves on to the incoming lane, level with the outgoing one if there is one.
+    if intake:  # Put the origin on the incoming lane, where any outgoing lane crosses it.
         intake = intake.advanced(intake.periods_to(*(outlet.place if outlet else (origin_x, origin_y))))
         origin_x, origin_y = intake.place
 
@@ -237,7 +237,7 @@ def _measure(kind: str) -> _Measurement:
 
 def _glider_among(cells: int) -> int:
     """The library shows each reflector with a glider on its way in. Return that glider's cells."""
-    return next((piece for piece in TEST_FIELD.groups(cells, 1) if as_glider(TEST_FIELD, piece)), 0)
+    return next((piece for piece in TEST_FIELD.groups(cells, reach=1) if as_glider(TEST_FIELD, piece)), 0)
 
 
 def _glider_eaten_by(eater: int) -> int:

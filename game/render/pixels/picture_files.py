@@ -1,4 +1,4 @@
-"""Tells a picture from a pattern file, without loading Pillow."""
+"""Decides whether a file is a picture, without loading Pillow."""
 
 import os
 import re

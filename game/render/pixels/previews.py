@@ -117,7 +117,7 @@ def rule_preview(rule: Rule, grid: Grid) -> Preview | StillPreview:
         start = entry.preview(grid) if entry else single_cell_start(rule, grid)
         return Preview(start, length=3 * grid.height, head_start=grid.height // 2)
     if entry:
-        return Preview(entry.preview(grid), length=entry.preview_length)
+        return Preview(entry.preview(grid), length=entry.preview_generations)
     # It is too slow to play, so show its neighbourhood.
     if (reach := rule.neighbourhood.reach) > _MAX_PLAYED_RANGE:
         return StillPreview(CellSet.from_states(cases_of(rule)[0].bitmap, 0, 0), rule)

@@ -45,8 +45,8 @@ def _ask_for_generation(shell: Shell) -> None:
         session = shell.board.session
         session.go_to(parse_signed(text) + (session.intended_generation if has_sign(text) else 0))
 
-    about = "Such as 1000000, 1,000,000, 1e6 or 2^30, or from here +10 or -10. Esc stops on the way."
-    shell.dialogs.open(Prompt(shell, "Go to generation", about, "1,000,000", "", "Go", go))
+    message = "Such as 1000000, 1,000,000, 1e6 or 2^30, or from here +10 or -10. Esc stops on the way."
+    shell.dialogs.open(Prompt(shell, "Go to generation", message, "1,000,000", "", "Go", go))
 
 
 def _change_speed(direction: int, shell: Shell) -> None:
@@ -66,7 +66,7 @@ COMMANDS: list[Command[Shell]] = [
         ("←",),
         _step_back,
         _can_step_back,
-        True,
+        repeats=True,
     ),
     Command(
         "restart",

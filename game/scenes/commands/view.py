@@ -31,12 +31,12 @@ def _ask_for_rule(shell: Shell) -> None:
     from ...ui.dialogs.prompt import Prompt
     from ...world.rules.parse import parse_rule
 
-    about = "Type a name, such as Maze, or a rule: B36/S23 is Born with 3 or 6, Survives with 2 or 3."
+    message = "Type a name, such as Maze, or a rule: B36/S23 is Born with 3 or 6, Survives with 2 or 3."
     shell.dialogs.open(
         Prompt(
             shell,
             "Side by side",
-            about,
+            message,
             "B36/S23",
             "",
             "Compare",

@@ -85,8 +85,8 @@ def _draw_small_graph(
     frame: Frame, rect: FRect, populations: Sequence[int], population_meaning: str, open_graph: Action
 ) -> None:
     low, high = min(populations), max(populations)
-    tip = f"{population_meaning} lately: from {low:,} to {high:,}" + f". {open_graph.tooltip}" * bool(
-        open_graph.run
+    tip = f"{population_meaning} lately: from {low:,} to {high:,}" + (
+        f". {open_graph.tooltip}" if open_graph.run else ""
     )
     frame.add(Control("graph", rect, tip, open_graph.run, focusable=False))
     plot, counts = rect.inflate(0, -10), list(populations) * (2 if len(populations) == 1 else 1)

@@ -48,7 +48,7 @@ class CardPreview(NamedTuple):
     make_preview: Callable[[], AnyPreview] | None = None
     population: int = 0
     rule: Rule | None = None
-    remark: str = ""  # This is shown when there is no picture.
+    why_no_picture: str = ""
     error: str = ""
 
 
@@ -91,32 +91,32 @@ class FilePreviewCache:
             del self._cache[next(iter(self._cache))]
 
 
-def _read_preview(read: Reader, give_way: Heartbeat, _: object) -> CardPreview:
-    give_way()
+def _read_preview(read: Reader, wait_for_frame: Heartbeat, _: object) -> CardPreview:
+    wait_for_frame()
     try:
         if (pattern := read()) is None:
-            return CardPreview(remark="Too large to preview")
-        give_way()
-        picture = file_preview(pattern, PREVIEW_ASPECT, give_way)
+            return CardPreview(why_no_picture="Too large to preview")
+        wait_for_frame()
+        picture = file_preview(pattern, PREVIEW_ASPECT, wait_for_frame)
     except LifeglowError as error:
-        return CardPreview(remark="Cannot be read", error=str(error))
+        return CardPreview(why_no_picture="Cannot be read", error=str(error))
     return CardPreview(lambda: picture, pattern.cells.population, pattern.rule)
 
 
 CARD_HEIGHT_BELOW_PREVIEW = 160
-_MAX_SENTENCE_LINES = 3
+_MAX_DESCRIPTION_LINES = 3
 _NAME_STYLE = TextStyle(BOLD_FONT, 15)
 
 
 class Card(NamedTuple):
     key: str  # This is part of its controls' names, so it must be unique.
     name: str
-    sentence: str
+    description: str
     tip: str
     get_preview: Callable[[], CardPreview]
     add: Callable[[], None]
     show_alone: Callable[[], None]
-    usual_name: str = ""
+    usual_name: str = ""  # This is what the Life community calls it, if that differs.
     is_giant: bool = False
 
     def choose(self) -> None:
@@ -127,7 +127,7 @@ class Card(NamedTuple):
 def library_card(shell: Shell, entry: LibraryEntry) -> Card:
     def show_alone() -> None:
         old = shell.board.session.world.grid
-        grid = grid_for(entry.pattern, old, entry.room)
+        grid = grid_for(entry.pattern, old, entry.min_grid_width)
         start = entry.pattern.snapshot(grid=grid)
         shell.start_built_in_world(start, Document.of(entry.pattern, start=start))
         edges = describe_grid_change(old, grid) if grid.edge is not old.edge else ""
@@ -137,7 +137,7 @@ def library_card(shell: Shell, entry: LibraryEntry) -> Card:
         return CardPreview(partial(entry_preview, entry, PREVIEW_ASPECT), entry.population, entry.rule)
 
     def add() -> None:
-        pick_up(shell, entry.pattern, min_width=entry.room)
+        pick_up(shell, entry.pattern, min_width=entry.min_grid_width)
 
     card = Card(entry.name, entry.name, entry.sentence, entry.credit, get_preview, add, show_alone)
     return card._replace(usual_name=entry.usual_name, is_giant=entry.kind == "giant")
@@ -170,10 +170,11 @@ def file_card(shell: Shell, file: FolderFile, cache: FilePreviewCache) -> Card:
         FileActions(shell).open_file(Path(file.path))
 
     def get_preview() -> CardPreview:
-        return cache.get((file.path, file.stamp), lambda: read_if_small(Path(file.path)), file.stamp[0])
+        size, modified = file.size_and_time
+        return cache.get((file.path, size, modified), lambda: read_if_small(Path(file.path)), size)
 
-    sentence = file.description or (f"In {'/'.join(file.subfolder)}." if file.subfolder else "")
-    return Card(file.path, file.name, sentence, file.path, get_preview, add, show_alone)
+    description = file.description or (f"In {'/'.join(file.subfolder)}." if file.subfolder else "")
+    return Card(file.path, file.name, description, file.path, get_preview, add, show_alone)
 
 
 def draw_card(frame: Frame, rect: FRect, card: Card, is_active: bool, previews: PreviewPlayer) -> None:
@@ -187,7 +188,7 @@ def draw_card(frame: Frame, rect: FRect, card: Card, is_active: bool, previews: 
         picture = FRect(rect.x + 8, rect.y + 8, rect.width - 16, rect.height - CARD_HEIGHT_BELOW_PREVIEW)
         text_area = FRect(rect.x + 12, picture.bottom + 8, rect.width - 24, 0)
         frame.text(card.name, (text_area.x, text_area.y + 10), _NAME_STYLE, max_width=text_area.width)
-        _draw_sentence(frame, text_area.move(0, 22), card.sentence)
+        _draw_description(frame, text_area.move(0, 22), card.description)
         if preview.make_preview:
             previews.draw(frame, picture, (card.key, card.tip), preview.make_preview)
             _draw_facts(frame, text_area.move(0, 86), preview)
@@ -195,8 +196,10 @@ def draw_card(frame: Frame, rect: FRect, card: Card, is_active: bool, previews: 
         else:
             frame.fill(picture, theme.palette.background, 8)
             icon = "error_outline" if preview.error else "description"
-            frame.icon(icon, picture.move(0, -8).center, theme.muted if preview.remark else theme.border, 40)
-            frame.text(preview.remark, picture.move(0, 28).center, CAPTION, theme.muted, CENTRE)
+            frame.icon(
+                icon, picture.move(0, -8).center, theme.muted if preview.why_no_picture else theme.border, 40
+            )
+            frame.text(preview.why_no_picture, picture.move(0, 28).center, CAPTION, theme.muted, CENTRE)
     row = RowLayout(FRect(rect.x + 10, rect.bottom - 44, rect.width - 20, 34), 6)
     main_look = Look.PRIMARY if is_active else Look.ON_CARD
     tip = f"Add it to what is on the board{'' if card.is_giant else ' (Enter)'}"
@@ -207,12 +210,12 @@ def draw_card(frame: Frame, rect: FRect, card: Card, is_active: bool, previews: 
     button(frame, row.rest, f"alone: {card.key}", card.show_alone, tip=tip, label="Show alone", look=look)
 
 
-def _draw_sentence(frame: Frame, rect: FRect, sentence: str) -> None:
-    lines = frame.wrap(sentence, rect.width, SMALL, _MAX_SENTENCE_LINES)
-    if len(lines) > _MAX_SENTENCE_LINES:
+def _draw_description(frame: Frame, rect: FRect, description: str) -> None:
+    lines = frame.wrap(description, rect.width, SMALL, _MAX_DESCRIPTION_LINES)
+    if len(lines) > _MAX_DESCRIPTION_LINES:
         lines = (
-            *lines[: _MAX_SENTENCE_LINES - 1],
-            " ".join(lines[_MAX_SENTENCE_LINES - 1 : _MAX_SENTENCE_LINES + 1]),
+            *lines[: _MAX_DESCRIPTION_LINES - 1],
+            " ".join(lines[_MAX_DESCRIPTION_LINES - 1 : _MAX_DESCRIPTION_LINES + 1]),
         )
     for number, line in enumerate(lines):
         at = rect.x, rect.y + (number + 0.5) * SMALL.line_height

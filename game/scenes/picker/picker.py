@@ -216,7 +216,7 @@ class Picker(SearchableDialog):
         if self._query:
             heading = f"{count} in all your folders{', so far' * self._folders.is_reading}"
         else:
-            heading = f"{count}{' so far' * (not index.is_complete)} in {self._tree.chosen_path}"
+            heading = f"{count}{'' if index.is_complete else ' so far'} in {self._tree.chosen_path}"
             heading = f"{index.warning} {heading}" if index.warning and self._count else heading
         if self._tree.is_at_top and not self._query:
             tip = f"Take {index.root} out of the picker. No file is touched"

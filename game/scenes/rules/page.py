@@ -133,10 +133,10 @@ class RulePage:
             page.y = draw_cases(frame, page.rest, rule)
         if entry:
             page.heading("Things to try")
-            for suggestion in entry.tries:
+            for suggestion in entry.things_to_try:
                 page.bullet(suggestion)
             for title, text in [
-                ("Where it came from", entry.origin),
+                ("Where it came from", entry.where_it_came_from),
                 *((s.title, s.text) for s in entry.sections),
             ]:
                 if text:
@@ -162,7 +162,7 @@ class RulePage:
         style = BODY if entry else _style_that_fits(frame, text, area)
         text = text if style else "Watch what it does here, or read it in words below."
         y = frame.paragraph(text, (area.x, y), width, style or BODY) + 6
-        how_it_works = entry.how if entry else ""
+        how_it_works = entry.how_it_works if entry else ""
         if y + len(frame.wrap(how_it_works, width, SMALL)) * SMALL.line_height < area.y + _INTRO_HEIGHT - 4:
             frame.paragraph(how_it_works, (area.x, y), width, SMALL, frame.theme.muted)
             how_it_works = ""

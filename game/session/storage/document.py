@@ -63,7 +63,7 @@ class Document(NamedTuple):
     def pattern(self, snapshot: Snapshot) -> Pattern:
         """Return the world as a pattern to save. Its labels are moved so that they stay on their cells."""
         bounds = snapshot.cells.bounds
-        x, y = bounds[:2] if bounds and snapshot.grid == PLANE else (0, 0)
+        x, y = bounds.top_left if bounds and snapshot.grid == PLANE else (0, 0)
         comments = with_labels_moved(self.comments, self.origin[0] - x, self.origin[1] - y)
         return Pattern.of(snapshot, self.name, comments)
 

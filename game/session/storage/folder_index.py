@@ -24,7 +24,7 @@ Subfolder = tuple[str, ...]  # These names lead down from the folder that was ad
 class FolderFile(NamedTuple):
     path: str
     subfolder: Subfolder
-    stamp: tuple[int, int]  # The size and the time tell whether it has changed.
+    size_and_time: tuple[int, int]  # These tell whether it has changed.
     name: str
     description: str
     names: str  # These are the pattern's name and the file's, normalised for searching.
@@ -54,9 +54,11 @@ class FolderIndex:
                 break
             with suppress(OSError):
                 status = entry.stat()
-                stamp, file = (status.st_size, status.st_mtime_ns), known.get(entry.path)
+                size_and_time, file = (status.st_size, status.st_mtime_ns), known.get(entry.path)
                 self.files.append(
-                    file if file and file.stamp == stamp else _read_file(entry, subfolder, stamp)
+                    file
+                    if file and file.size_and_time == size_and_time
+                    else _read_file(entry, subfolder, size_and_time)
                 )
                 for depth in range(1, len(subfolder) + 1):
                     if (parent := subfolder[:depth]) not in listed:
@@ -148,7 +150,7 @@ def _describe_folder_error(error: OSError) -> str:
     return f"This folder could not be read: {error.strerror}."
 
 
-def _read_file(entry: os.DirEntry[str], subfolder: Subfolder, stamp: tuple[int, int]) -> FolderFile:
+def _read_file(entry: os.DirEntry[str], subfolder: Subfolder, size_and_time: tuple[int, int]) -> FolderFile:
     header, stem = read_header(entry.path), extension_regex().sub("", entry.name)
     name = replace_undisplayable(
         extension_regex().sub("", header.name)[:_MAX_NAME_LENGTH]
@@ -158,7 +160,7 @@ def _read_file(entry: os.DirEntry[str], subfolder: Subfolder, stamp: tuple[int, 
     names = f"\n{_normalise(name)}\n{_normalise(stem)}\n"
     search_text = names + _normalise(" ".join([entry.name, *subfolder, header.rule, comments]))
     return FolderFile(
-        entry.path, subfolder, stamp, name, replace_undisplayable(description), names, search_text
+        entry.path, subfolder, size_and_time, name, replace_undisplayable(description), names, search_text
     )
 
 

@@ -136,7 +136,9 @@ class FileBrowser(Dialog):
         top = RowLayout(FRect(body.x + 4, body.y, body.width - 14, 34))
         up = partial(self._go_to, self._folder.parent) if self._folder.parent != self._folder else None
         button(frame, top.left(CONTROL_HEIGHT), "up", up, tip="The folder above", icon="arrow_upward")
-        count = f"{len(self._matches):,} of " * bool(self._filter) + pluralise(len(self._listing), "item")
+        count = (f"{len(self._matches):,} of " if self._filter else "") + pluralise(
+            len(self._listing), "item"
+        )
         frame.text(count, top.right(frame.measure(count, SMALL)).midright, SMALL, frame.theme.muted, RIGHT)
         frame.text(str(self._folder), top.rest.midleft, SMALL, frame.theme.muted, max_width=top.rest.width)
         bottom = RowLayout(FRect(body.x + 4, body.bottom - CONTROL_HEIGHT, body.width - 14, CONTROL_HEIGHT))

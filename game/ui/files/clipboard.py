@@ -17,7 +17,7 @@ from ...world.patterns.pattern import Pattern
 from ...world.rules.folders import RuleFile, is_rule_text
 from ..board import Board
 from ..shell import Shell
-from ..tools.script_player import UNNAMED
+from ..tools.script_applier import UNNAMED
 from ..widgets.text_field import clipboard_text, put_clipboard_text
 from .place_pattern import pick_up
 from .rule_files import receive_rules

@@ -58,7 +58,7 @@ class PictureDialog(Dialog):
         frame.image(self._picture(frame, columns.rest.inflate(-16, -16)), columns.rest.center)
 
     def _draw_controls(self, frame: Frame, side: FRect) -> None:
-        options, (height, width), quiet = self.options, self._cells.shape, frame.theme.muted
+        options, (height, width), muted = self.options, self._cells.shape, frame.theme.muted
         sliders = (
             (
                 "size",
@@ -80,7 +80,7 @@ class PictureDialog(Dialog):
         for row, (name, label, reading, maximum, tip, exponent) in enumerate(sliders):
             y = side.y + 62 * row
             frame.text(label, (side.x, y + 10), LABEL)
-            frame.text(reading, (side.right, y + 10), SMALL, quiet, RIGHT)
+            frame.text(reading, (side.right, y + 10), SMALL, muted, RIGHT)
             track, change = FRect(side.x, y + 22, side.width, 30), partial(self._change, name)
             slider(
                 frame, track, name, getattr(options, name), (1, maximum), change, tip=tip, exponent=exponent
@@ -107,7 +107,7 @@ class PictureDialog(Dialog):
         alive = np.count_nonzero(self._cells)
         summary = f"{pluralise(int(alive), 'live square')}." if alive else "No live squares. Try Invert."
         rect = FRect(side.x, side.bottom - CONTROL_HEIGHT, side.width, CONTROL_HEIGHT)
-        frame.text(summary, (side.x, rect.y - 18), SMALL, quiet)
+        frame.text(summary, (side.x, rect.y - 18), SMALL, muted)
         tip, start = "Put these squares on the board (Enter)", self._start if alive else None
         button(frame, rect, "start", start, tip=tip, label="Start from it", look=Look.PRIMARY)
 

@@ -54,18 +54,18 @@ class RecentFiles(Dialog):
         button(frame, rect, "clear list", self._clear, tip=tip, label="Clear list", look=Look.FLAT)
 
     def _draw_rows(self, frame: Frame, area: FRect) -> float:
-        quiet = frame.theme.muted
+        muted = frame.theme.muted
         for path, row in zip(self._paths, tile_rects(area, 1, _ROW_HEIGHT, 0), strict=False):
             name, is_gone = f"recent: {path}", path in self._gone
             text_colour = blank_button(
                 frame, row, name, f"Open {path}", partial(self._reopen, path), Look.FLAT
             )
-            frame.icon("error_outline" if is_gone else "description", (row.x + 20, row.centery), quiet)
+            frame.icon("error_outline" if is_gone else "description", (row.x + 20, row.centery), muted)
             room = row.width - (140 if is_gone else 52)
             frame.text(
-                path.name, (row.x + 42, row.y + 16), BODY, quiet if is_gone else text_colour, max_width=room
+                path.name, (row.x + 42, row.y + 16), BODY, muted if is_gone else text_colour, max_width=room
             )
-            frame.text(str(path.parent), (row.x + 42, row.y + 34), CAPTION, quiet, max_width=room)
+            frame.text(str(path.parent), (row.x + 42, row.y + 34), CAPTION, muted, max_width=room)
             if is_gone:
                 frame.text("Not found", (row.right - 12, row.centery), SMALL, frame.theme.error, RIGHT)
         return area.y + _ROW_HEIGHT * len(self._paths)

@@ -97,10 +97,10 @@ class Notices:
         frame.outline(box, theme.error if notice.is_error else theme.border, 14)
         frame.icon(notice.icon, (box.x + 24, box.centery), theme.error if notice.is_error else theme.accent)
         frame.paragraph(notice.text, (box.x + 44, box.y + 12), text_width)
-        strip = RowLayout(
+        buttons = RowLayout(
             FRect(box.x, box.centery - _CLOSE_BUTTON_SIZE / 2, box.width - 6, _CLOSE_BUTTON_SIZE), 4
         )
-        close = strip.right(_CLOSE_BUTTON_SIZE)
+        close = buttons.right(_CLOSE_BUTTON_SIZE)
         if notice.offer:
             label, accept = notice.offer
 
@@ -110,7 +110,7 @@ class Notices:
 
             button(
                 frame,
-                strip.right(offer_width - 8),
+                buttons.right(offer_width - 8),
                 "offer",
                 take_offer,
                 tip=label,

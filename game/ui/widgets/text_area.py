@@ -111,7 +111,7 @@ class TextArea:
         self._max_length = max_length
         self._top_index = 0  # This is the index of a character in the first visible row.
         self._goal_x: float | None = None  # ↑ and ↓ keep the caret near this x.
-        self._last_click, self._clicks = (-math.inf, 0), 0
+        self._last_click, self._clicks_in_a_row = (-math.inf, 0), 0
         self._frame: Frame
         self._text_rect: FRect
         self._rows: TextRows
@@ -164,7 +164,7 @@ class TextArea:
             Control(
                 self.name,
                 rect,
-                self._tip * frame.focus.by_keyboard,  # The pointer is nearly always here, so it gets no tip.
+                self._tip if frame.focus.by_keyboard else "",  # A tip on hover would hide the text.
                 on_press=self._press,
                 on_wheel=lambda wheel: self._scroll(round(-wheel.y * _ROWS_PER_NOTCH)),
                 on_key=self.on_key,
@@ -201,15 +201,16 @@ class TextArea:
         if start < end and start <= row.end and row.start < end:
             first, last = max(start, row.start), min(end, row.end)
             edges = [rows.x_of(row, first), rows.x_of(row, last)]
-            if (first, last) == row[:2]:  # In mixed directions, a row's ends may lie anywhere.
+            # With both left-to-right and right-to-left text, a row's ends need not be at its edges.
+            if (first, last) == (row.start, row.end):
                 edges = [rows.left_edge(row), rows.left_edge(row) + frame.measure(rows.text_of(row))]
-            line_break = 5 * (end > row.end and not row.is_wrapped)
-            shaded = FRect(x + min(edges), y, max(edges) - min(edges) + line_break, BODY.line_height)
+            line_break_width = 5 if end > row.end and not row.is_wrapped else 0
+            shaded = FRect(x + min(edges), y, max(edges) - min(edges) + line_break_width, BODY.line_height)
             frame.fill(shaded, frame.theme.hovered)
         frame.text(rows.text_of(row), (x + rows.left_edge(row), y + BODY.line_height / 2))
 
     def _draw_caret(self, frame: Frame, rows: TextRows, row: TextRow, y: float, caret: int) -> None:
-        """Draw the caret, and underline any composition, which runs from the buffer's caret to `caret`."""
+        """Draw the caret, and underline unfinished IME text, from the buffer's caret to `caret`."""
         x, first, last = self._text_rect.x, max(self.buffer.caret, row.start), min(caret, row.end)
         if first < last:
             left, right = sorted((rows.x_of(row, first), rows.x_of(row, last)))
@@ -220,7 +221,7 @@ class TextArea:
             frame.fill(frame.text_caret, frame.theme.accent)
 
     def _draw_scroll_bar(self, frame: Frame, track: FRect, page: list[TextRow]) -> None:
-        """Draw a scroll bar that goes by characters, because the rows out of view are not counted."""
+        """Draw a scroll bar that measures in characters, because the number of rows is not known."""
         max_top = max(1, self._max_top_index)
         length = max(32, track.height * (1 - max_top / len(self.buffer.text)))
         travel = max(1, track.height - length)
@@ -312,7 +313,8 @@ class TextArea:
         """Place the caret. Two clicks select a word and three a paragraph. A finger's drag scrolls."""
         buffer, index, now, top = self.buffer, self._index_at(event.position), perf_counter(), self._top_index
         is_repeat = now - self._last_click[0] < _DOUBLE_CLICK_SECONDS and index == self._last_click[1]
-        self._last_click, self._clicks, self._goal_x = (now, index), self._clicks % 3 * is_repeat + 1, None
+        self._clicks_in_a_row = self._clicks_in_a_row % 3 + 1 if is_repeat else 1
+        self._last_click, self._goal_x = (now, index), None
 
         def extend(position: ScreenPoint) -> None:
             buffer.move_caret(self._index_at(position), selecting=True)
@@ -322,10 +324,10 @@ class TextArea:
             self._top_index = top
             self._scroll(round((event.position[1] - position[1]) / BODY.line_height))
 
-        if self._clicks == 1:
+        if self._clicks_in_a_row == 1:
             buffer.move_caret(index, selecting=bool(pygame.key.get_mods() & pygame.KMOD_SHIFT))
             return Drag(slide if event.by_finger else extend)
-        if self._clicks == 2:
+        if self._clicks_in_a_row == 2:
             end = index if buffer.text[index : index + 1].isspace() else buffer.next_word(index, 1)
             buffer.select(buffer.next_word(end, -1), end)
         else:

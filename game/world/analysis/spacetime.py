@@ -24,13 +24,13 @@ _DIRECTIONS = {
 class Spacetime(NamedTuple):
     # The earliest comes first. Where several states fall on one pixel, the lowest shows.
     rows: Bitmap
-    line: str  # This names the direction that the rows follow.
+    direction: str  # The rows follow this, as in "along the falling diagonal".
 
 
 def spacetime(start: Snapshot, stride: int, progress: Progress = ignore_progress) -> Spacetime:
     """Draw one row every `stride` generations, along the direction in which the pattern spreads furthest."""
     world = make_world(start)
-    left, top = start.cells.bounds[:2] if start.cells.bounds else (0, 0)
+    left, top = start.cells.bounds.top_left if start.cells.bounds else (0, 0)
     positions: dict[str, list[Coordinates]] = {line: [] for line in _DIRECTIONS}
     states: dict[str, list[Bitmap]] = {line: [] for line in _DIRECTIONS}
     for row in range(SPACETIME_ROWS):

@@ -38,7 +38,7 @@ class LibraryEntry:
     aliases: tuple[str, ...] = ()
     starter: bool = False
     endless: bool = False
-    room: int = 0
+    min_grid_width: int = 0
     preview: int = 0
     script: str = ""
     facts: Mapping[str, int] = field(default_factory=dict)
@@ -99,7 +99,8 @@ def _read_entries(path: Path) -> list[LibraryEntry]:
     entries = []
     for fields in tomllib.loads(path.read_text("utf-8"))["pattern"]:
         rule_text, aliases = fields.pop("rule", LibraryEntry.rule_text), tuple(fields.pop("aliases", ()))
-        entries.append(LibraryEntry(rule_text=rule_text, aliases=aliases, **fields))
+        width = fields.pop("room", 0)
+        entries.append(LibraryEntry(rule_text=rule_text, aliases=aliases, min_grid_width=width, **fields))
     return entries
 
 

@@ -24,7 +24,7 @@ from .toml_table import TomlTable
 
 @dataclass(frozen=True)
 class Layout:
-    """Pieces placed from the middle of a grid, or of its bottom row under a one-dimensional rule."""
+    """The patterns and soups of a start, positioned relative to the middle of `current_area`."""
 
     rule: Rule
     pieces: tuple[dict[str, Any], ...]
@@ -34,7 +34,7 @@ class Layout:
     def read(cls, rule: Rule, fields: Mapping[str, Any]) -> Layout:
         return cls(rule, tuple(fields["pieces"]), fields.get("inverted", False))
 
-    def on(self, grid: Grid) -> Snapshot:
+    def placed_on(self, grid: Grid) -> Snapshot:
         room = current_area(self.rule, grid)
         cells = NO_CELLS
         for fields in self.pieces:
@@ -63,7 +63,7 @@ class RuleStart:
         return cls(fields["label"], fields["note"], fields["speed"], fields["across"], layout, edge)
 
     def snapshot(self) -> Snapshot:
-        return self.layout.on(widescreen_grid(self.grid_width, self.edge))
+        return self.layout.placed_on(widescreen_grid(self.grid_width, self.edge))
 
 
 @dataclass(frozen=True)
@@ -84,12 +84,11 @@ class RuleEntry:
     path: Path
 
     @property
-    def how(self) -> str:
-        """How the rule works, in a few sentences."""
+    def how_it_works(self) -> str:
         return str(self._fields["how"])
 
     @property
-    def origin(self) -> str:
+    def where_it_came_from(self) -> str:
         return str(self._fields.get("origin", ""))
 
     @property
@@ -97,8 +96,7 @@ class RuleEntry:
         return tuple(Section(part["title"], part["text"]) for part in self._fields.get("section", ()))
 
     @property
-    def tries(self) -> tuple[str, ...]:
-        """The things that the page invites the player to try."""
+    def things_to_try(self) -> tuple[str, ...]:
         return tuple(self._fields["tries"])
 
     @cached_property
@@ -106,13 +104,15 @@ class RuleEntry:
         return tuple(RuleStart.read(self.rule, start) for start in self._fields["start"])
 
     @property
-    def preview_length(self) -> int:
+    def preview_generations(self) -> int:
         return int(self._fields["preview"]["length"])
 
     def preview(self, grid: Grid) -> Snapshot:
         """Return a start that shows the rule's character on a small wrapping grid."""
         preview = self._fields["preview"]
-        return Layout.read(self.rule, preview if "pieces" in preview else self._fields["start"][0]).on(grid)
+        return Layout.read(self.rule, preview if "pieces" in preview else self._fields["start"][0]).placed_on(
+            grid
+        )
 
     @property
     def _fields(self) -> dict[str, Any]:

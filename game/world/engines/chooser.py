@@ -1,10 +1,11 @@
 """Decides when the plane should jump with HashLife, and when it should step every generation.
 
-A stepper's pace is steady, so it can be measured. Nothing tells in advance whether HashLife will be quicker,
-so it is tried on the real world, and paid for from a credit of seconds. The time that it saves against the
-stepper's pace adds to the credit, and the time that it loses comes off. Stepping earns a little credit, and
-up to two loans are made against a long run ahead. When the credit is spent, a stepper is timed on a copy of
-the world, and the quicker engine goes on.
+A stepper is an engine that computes every generation. Its pace is steady, so it can be measured. Nothing
+tells in advance whether HashLife will be quicker, so it is tried on the real world, with a credit of seconds
+that it may waste. The time that it saves against the stepper adds to the credit, and the time that it loses
+comes off. Stepping earns a little credit. If many generations remain, extra credit (a "loan") is given, at
+most twice. When the credit is spent, a stepper is timed on a copy of the world (a "check"), and the quicker
+engine goes on.
 
 The chooser reads no clock: it is told how long things took.
 """
@@ -15,8 +16,8 @@ _FIRST_TRIAL_SECONDS, _MAX_TRIAL_SECONDS = 0.05, 4.0
 _FIRST_LOAN_SECONDS, _MAX_SECOND_LOAN_SECONDS = 0.15, 2.0
 _MAX_CREDIT_SECONDS = 0.5  # HashLife keeps only this much of the time that it saves.
 # HashLife speeds up as its cache fills, so within this factor of the stepper it may yet win.
-_CLOSE_FACTOR = 4
-_WARM_UP_COPIES = 20  # A large pattern gets as long as this many copies to fill the cache.
+_CLEAR_LEAD_FACTOR = 4
+_WARM_UP_COPIES = 20  # HashLife may spend this many times `_copy_seconds` on filling its cache.
 _MIN_JUMP_GENERATIONS = 16
 _CHECK_SPACING = 50  # Routine checks are spaced at this many times their own cost.
 _MAX_COUNT = 10**18  # Larger counts are cut down to this, so that they fit a float.
@@ -28,16 +29,15 @@ _COPY_SECONDS, _COPY_SECONDS_PER_CELL = 0.005, 0.2e-6
 class EngineChooser:
     def __init__(self, population: int, is_jumping: bool = False) -> None:
         self.population = population  # An estimate is enough.
-        # A pace is the stepper's seconds per generation.
-        self._pace = _STEP_SECONDS + _STEP_SECONDS_PER_CELL * min(population, _MAX_COUNT)
-        # A world that starts as a tree has no stepper to go back to.
+        self._seconds_per_step = _STEP_SECONDS + _STEP_SECONDS_PER_CELL * min(population, _MAX_COUNT)
+        # A world that starts in HashLife has earned no credit by stepping, so it is given some.
         self._credit = _WARM_UP_COPIES * self._copy_seconds if is_jumping else 0.0
         self._trial_seconds, self._loans = _FIRST_TRIAL_SECONDS, 0
-        # These are the recent totals of the engine that has the world.
+        # These are the recent totals of the engine in use.
         self._seconds, self._generations = 0.0, 0
         self._unfinished_seconds = 0.0  # This part of those seconds went on a jump that has not ended.
-        # HashLife led narrowly for this long, judged by a pace that may be out of date.
-        self._close_seconds = 0.0
+        # HashLife has had no clear lead for this long, since the last check.
+        self._undecided_seconds = 0.0
         self._seconds_to_next_loan = self._check_seconds = 0.0
 
     def record_steps(self, seconds: float, generations: int) -> None:
@@ -45,7 +45,7 @@ class EngineChooser:
         self._seconds_to_next_loan -= seconds
         self._add_to_totals(seconds, generations)
         if self._generations:
-            self._pace = self._seconds / self._generations
+            self._seconds_per_step = self._seconds / self._generations
             if self._seconds > 0.05:
                 self.reset_totals()
 
@@ -54,54 +54,58 @@ class EngineChooser:
         self._credit = min(self._credit + self._seconds_to_step(generations) - seconds, max_credit)
         self._add_to_totals(seconds, generations)
         self._unfinished_seconds = 0.0 if generations else self._unfinished_seconds + seconds
-        # Old savings must not hide a turn to chaos.
+        # Forget the totals, or earlier savings would hide it if HashLife became slow.
         if self._credit == max_credit and not self._is_check_due:
-            self._close_seconds += self._seconds * self._is_close
+            self._undecided_seconds += self._recent_undecided_seconds
             self.reset_totals()
 
-    def would_lend(self, remaining: int) -> bool:
-        """Return whether the run ahead is worth the first loan, provided that the pattern is orderly."""
+    def is_loan_worthwhile(self, remaining: int) -> bool:
+        """Return whether the run ahead is worth the first loan, provided that the pattern is repetitive."""
         is_long = (
             remaining >= _MIN_JUMP_GENERATIONS and self._seconds_to_step(remaining) > 2 * self._trial_cost
         )
         return is_long and not self._loans and self._seconds_to_next_loan <= 0
 
-    def consider_loan(self, is_orderly: bool, remaining: int) -> None:
-        """Make the first loan if the pattern is orderly. If it is not, make a trial cost more."""
+    def consider_loan(self, is_repetitive: bool, remaining: int) -> None:
+        """Make the first loan if the pattern is repetitive. If it is not, make a trial cost more."""
         self._seconds_to_next_loan = _CHECK_SPACING / 10 * self._copy_seconds
-        if is_orderly:
+        if is_repetitive:
             warm_up = min(
                 _TRIAL_SHARE * self._seconds_to_step(remaining), _WARM_UP_COPIES * self._copy_seconds
             )
             self._credit, self._loans = max(self._credit, self._trial_cost, _FIRST_LOAN_SECONDS, warm_up), 1
         else:
-            self._trial_seconds = max(self._trial_seconds, _CLOSE_FACTOR * self._copy_seconds)
+            self._trial_seconds = max(self._trial_seconds, _CLEAR_LEAD_FACTOR * self._copy_seconds)
 
     def should_jump(self, remaining: int) -> bool:
         return remaining >= _MIN_JUMP_GENERATIONS and self._credit >= self._trial_cost
 
     def should_check(self) -> bool:
-        """Return whether to measure the stepper's pace now, while HashLife has the world."""
+        """Return whether to measure the stepper's pace now, while HashLife is in use."""
         if self._seconds < self._copy_seconds:
             return False
         # An unfinished jump gets a little longer.
-        if self._credit < -_FIRST_LOAN_SECONDS * bool(self._unfinished_seconds):
-            # Otherwise no stepper could be as quick.
+        if self._credit < (-_FIRST_LOAN_SECONDS if self._unfinished_seconds else 0):
+            # There is no need to check if HashLife beats even the quickest possible stepper.
             return self._seconds > self._generations * _STEP_SECONDS
         return self._is_check_due and self._seconds > _FIRST_LOAN_SECONDS
 
     def record_check(self, pace: float | None, seconds: float, remaining: int = 0) -> bool:
         """Record the stepper's measured pace, and return whether the stepper should take over.
 
-        The pace is None if the stepper had no memory, or completed no generation.
+        The pace is None if the stepper ran out of memory, or completed no generation.
         """
-        self._pace, self._check_seconds, self._close_seconds = pace or self._pace, seconds, 0.0
+        self._seconds_per_step, self._check_seconds, self._undecided_seconds = (
+            pace or self._seconds_per_step,
+            seconds,
+            0.0,
+        )
         stepping, jumping = self._seconds_to_step(self._generations), self._seconds
         if self._unfinished_seconds < jumping / 2:
             jumping -= self._unfinished_seconds
         is_quicker = pace is not None and stepping < jumping
         loan = min(_TRIAL_SHARE * self._seconds_to_step(remaining), _MAX_SECOND_LOAN_SECONDS)
-        is_promising = _CLOSE_FACTOR * stepping > jumping or loan == _MAX_SECOND_LOAN_SECONDS
+        is_promising = _CLEAR_LEAD_FACTOR * stepping > jumping or loan == _MAX_SECOND_LOAN_SECONDS
         if is_quicker and self._loans < 2 and is_promising and loan > self._copy_seconds:
             self._credit, self._loans, is_quicker = max(loan, _FIRST_LOAN_SECONDS), 2, False
         elif is_quicker:
@@ -125,16 +129,17 @@ class EngineChooser:
         self._generations = min(self._generations + generations, _MAX_COUNT)
 
     def _seconds_to_step(self, generations: int) -> float:
-        return min(generations, _MAX_COUNT) * self._pace
+        return min(generations, _MAX_COUNT) * self._seconds_per_step
 
     @property
-    def _is_close(self) -> bool:
-        """Whether HashLife is losing, or leading by too little to be sure."""
-        return _CLOSE_FACTOR * self._seconds > self._seconds_to_step(self._generations)
+    def _recent_undecided_seconds(self) -> float:
+        """The recent seconds if HashLife is losing or leading by too little to be sure, and otherwise 0."""
+        is_undecided = _CLEAR_LEAD_FACTOR * self._seconds > self._seconds_to_step(self._generations)
+        return self._seconds if is_undecided else 0.0
 
     @property
     def _is_check_due(self) -> bool:
-        return self._close_seconds + self._seconds * self._is_close > _CHECK_SPACING * max(
+        return self._undecided_seconds + self._recent_undecided_seconds > _CHECK_SPACING * max(
             self._check_seconds, 4 * self._copy_seconds
         )
 

@@ -151,8 +151,8 @@ class PlaneWorld:
         chooser = self._chooser
         if self._seconds_since_count > 10 * _HASHLIFE_SLICE_SECONDS:
             chooser.population, self._seconds_since_count = self.population, 0.0
-        if chooser.would_lend(remaining):
-            chooser.consider_loan(_is_orderly(self.cells()), remaining)
+        if chooser.is_loan_worthwhile(remaining):
+            chooser.consider_loan(_is_repetitive(self.cells()), remaining)
         if self.is_jumping and chooser.should_check():
             self._task = ResumableTask(_time_stepper(self._build_stepper(), remaining, chooser))
         elif chooser.should_jump(remaining):
@@ -183,7 +183,7 @@ class PlaneWorld:
         if self._stuck_at == self.generation:
             self._stuck_at = None
             raise OutOfRoomError(self._stuck_message or str(error)) from None
-        self._stuck_at, self._stuck_message = self.generation, str(error) * self.is_jumping
+        self._stuck_at, self._stuck_message = self.generation, str(error) if self.is_jumping else ""
         if self.is_jumping:
             self._task = ResumableTask(self._build_stepper())
         else:
@@ -228,7 +228,7 @@ def _time_stepper(building: Work[Stepper], remaining: int, chooser: EngineChoose
     return copy if chooser.record_check(pace, spent, remaining) else None
 
 
-def _is_orderly(cells: CellSet) -> bool:
+def _is_repetitive(cells: CellSet) -> bool:
     """Return whether the 8×8 blocks often repeat, as in a machine or in ash, and unlike in a large soup."""
     if cells.is_tree:
         return True

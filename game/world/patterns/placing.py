@@ -62,7 +62,7 @@ def _copies_under(box: Box, grid_box: Box) -> Iterator[tuple[int, int]]:
 def _wrap_box(grid: Grid, box: Box) -> list[Box]:
     """Wrap a box that lies within one copy of the grid. A shifted seam may still cut it in two."""
     image = Box.spanning(grid.wrapped((box.x, box.y)), grid.wrapped((box.right - 1, box.bottom - 1)))
-    if not grid.shift or (image[2:] == box[2:] and image.contains(*grid.wrapped(box.centre))):
+    if not grid.shift or (image.size == box.size and image.contains(*grid.wrapped(box.centre))):
         return [image]
     x, y = box.centre
     if grid.at_sides:

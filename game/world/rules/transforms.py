@@ -28,7 +28,7 @@ class _HexagonalTransform(NamedTuple):
 
 @lru_cache(maxsize=64)
 def transforms_of(rule: Rule) -> tuple[Transform, ...]:
-    """Return the rule's symmetries: up to eight on a square grid, and up to twelve on hexagons."""
+    """Return `rule.symmetries`, and on hexagons also those that no bitmap allows: up to twelve in all."""
     if not rule.neighbourhood.is_hexagonal or (table := rule.truth_table) is None:
         return rule.symmetries
     neighbourhood_mask = entry_of([(0, 0), *rule.neighbourhood.offsets])

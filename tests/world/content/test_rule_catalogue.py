@@ -47,11 +47,11 @@ def test_every_one_dimensional_rule_goes_by_its_number():
 @every_entry
 def test_a_page_is_complete(entry):
     assert entry.name == rule_name(entry.rule)
-    assert 2 <= entry.how.count(".") <= 3
-    assert str(entry.rule) not in entry.summary + entry.how
-    assert 2 <= len(entry.tries) <= 4
+    assert 2 <= entry.how_it_works.count(".") <= 3
+    assert str(entry.rule) not in entry.summary + entry.how_it_works
+    assert 2 <= len(entry.things_to_try) <= 4
     assert 1 <= len(entry.starts) <= 5
-    assert entry.origin or not entry.credit
+    assert entry.where_it_came_from or not entry.credit
 
 
 @every_entry
@@ -71,22 +71,22 @@ def test_a_start_is_always_the_same_and_fits_the_controls(entry):
 @pytest.mark.parametrize("grid", [Grid(32, 32), Grid(64, 40)], ids=str)
 def test_a_preview_is_still_moving_part_way_through_and_does_not_end_blank(entry, grid):
     world = make_world(entry.preview(grid))
-    world.step(entry.preview_length // 3)
+    world.step(entry.preview_generations // 3)
     before = world.read(grid.box).copy()
     world.step()
     assert (world.read(grid.box) != before).any()
-    world.step(entry.preview_length - world.generation)
+    world.step(entry.preview_generations - world.generation)
     assert len(set(world.read(grid.box).flat)) > 1
 
 
 def test_a_piece_that_overhangs_comes_in_on_the_other_side():
-    pattern = Layout(LIFE, ({"rle": "3o", "at": [3, 0]},)).on(Grid(8, 8))
+    pattern = Layout(LIFE, ({"rle": "3o", "at": [3, 0]},)).placed_on(Grid(8, 8))
     assert pattern.cells.points() == {(2, 0), (3, 0), (-4, 0)}
 
 
 def test_a_piece_names_the_pattern_that_it_cannot_find():
     with pytest.raises(LifeglowError, match="Glidr"):
-        Layout(LIFE, ({"pattern": "Glidr"},)).on(Grid(8, 8))
+        Layout(LIFE, ({"pattern": "Glidr"},)).placed_on(Grid(8, 8))
 
 
 def test_naming_a_rule_loads_no_content():

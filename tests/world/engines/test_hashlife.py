@@ -154,12 +154,12 @@ def test_a_stepper_is_built_from_a_tree_piece_by_piece(monkeypatch, rule, cells)
         assert (built.generation, built.cells()) == (whole.generation, whole.cells())
 
 
-def simulated_seconds(stepping, jumping, goal, population=20_000, is_orderly=True):
+def simulated_seconds(stepping, jumping, goal, population=20_000, is_repetitive=True):
     """Return the seconds that a run takes on a simulated clock. The paces are functions of the generation."""
     chooser, generation, seconds, is_jumping = EngineChooser(population), 0.0, 0.0, False
     while (remaining := int(goal - generation)) > 0:
-        if chooser.would_lend(remaining):
-            chooser.consider_loan(is_orderly, remaining)
+        if chooser.is_loan_worthwhile(remaining):
+            chooser.consider_loan(is_repetitive, remaining)
         if is_jumping and chooser.should_check():
             seconds += 0.01
             is_jumping = not chooser.record_check(stepping(generation), 0.01, remaining)
@@ -175,9 +175,11 @@ def simulated_seconds(stepping, jumping, goal, population=20_000, is_orderly=Tru
 
 @pytest.mark.parametrize("slower", [1.3, 3, 10, 100])
 @pytest.mark.parametrize("run", [5, 30, 600])
-@pytest.mark.parametrize("is_orderly", [False, True])
-def test_chaos_costs_at_most_about_a_tenth_more_than_stepping(slower, run, is_orderly):
-    seconds = simulated_seconds(lambda _: 1e-4, lambda _: 1e-4 * slower, run * 10_000, is_orderly=is_orderly)
+@pytest.mark.parametrize("is_repetitive", [False, True])
+def test_chaos_costs_at_most_about_a_tenth_more_than_stepping(slower, run, is_repetitive):
+    seconds = simulated_seconds(
+        lambda _: 1e-4, lambda _: 1e-4 * slower, run * 10_000, is_repetitive=is_repetitive
+    )
     assert run <= seconds < run / 0.87
 
 

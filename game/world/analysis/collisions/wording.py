@@ -44,7 +44,7 @@ def describe_objects(objects: list[Tally], other_cells: int, rule: Rule) -> str:
     if rest := sum(count for _, count in kinds[len(shown) :]):
         parts.append(f"{rest:,} other objects")
     if other_cells:
-        parts.append(f"{other_cells:,} {'other ' * bool(parts)}square{'s' * (other_cells > 1)}")
+        parts.append(f"{other_cells:,} {'other ' if parts else ''}square{'s' if other_cells > 1 else ''}")
     return " and ".join(filter(None, (", ".join(parts[:-1]), parts[-1])))
 
 

@@ -1,8 +1,8 @@
 """Finds out what a pattern is by running it on the endless plane.
 
-A short observation that keeps every generation comes first. If that leaves the answer open, longer runs on
-the fast engines look for a machine and wait for the pattern to settle. Budgets count work and not time, so
-the same pattern always gets the same answer.
+A short observation that keeps every generation comes first. If that is inconclusive, longer runs on
+the fast engines look for a gun or a puffer (a "machine"), and wait for the pattern to settle. Budgets count
+work and not time, so the same pattern always gets the same answer.
 """
 
 from ....base.grid import PLANE
@@ -45,7 +45,7 @@ _SETTLING_BUDGET = 100_000_000
 # These two are in `BudgetedRunner`'s units. The second is for each search during the observation.
 _WATCH_BUDGET = 400_000_000
 _REVIEW_BUDGET = 20_000_000
-_MAX_OBSERVATION_MULTIPLIER = 4  # An observation keeps every generation, so it cannot grow further.
+_MAX_OBSERVATION_MULTIPLIER = 4  # An observation keeps every generation, so memory limits it.
 _MAX_APGCODE_CELLS = 500_000  # This counts the cells of all phases.
 _SMALL_START_CELLS = 100
 _MAX_METHUSELAH_SIDE, _MIN_METHUSELAH_AGE = 32, 100
@@ -63,7 +63,7 @@ def identify(
     if box and box.grown(rule.neighbourhood.reach).area > MAX_BOX_AREA:
         return Identity("unknown")
     start, has_fast_engine = Patch.of(cells), fits_tiles(rule)
-    first, rest = _stages(progress, 0.1 if has_fast_engine and effort > QUICK_EFFORT else 0.5)
+    first, rest = _split_progress(progress, 0.1 if has_fast_engine and effort > QUICK_EFFORT else 0.5)
     budget = (
         OBSERVATION_BUDGET
         if has_fast_engine
@@ -82,7 +82,7 @@ def identify(
 def next_effort(found: Identity, rule: Rule, effort: int) -> int | None:
     """Return the effort to spend next for a better answer, or None if more would not help."""
     has_fast_engine = fits_tiles(rule) and found.grid == str(PLANE)
-    if not _is_open(found) or not found.looked:
+    if not _is_inconclusive(found) or not found.looked:
         return None
     if found.kind == "grows" and (always_spreads(rule) or not has_fast_engine):
         return None
@@ -92,45 +92,47 @@ def next_effort(found: Identity, rule: Rule, effort: int) -> int | None:
     return further if further <= max_effort else None
 
 
-def _is_open(found: Identity) -> bool:
+def _is_inconclusive(found: Identity) -> bool:
     """Return whether a longer run could change the answer."""
     return found.kind in ("unknown", "grows") and not found.detail
 
 
 def _follow_up(found: Identity, pattern: Snapshot, effort: int, progress: Progress) -> Identity:
-    """Take up what the observation left open, on the fast engines."""
-    if not _is_open(found):
+    """Run longer on the fast engines, if the observation was inconclusive."""
+    if not _is_inconclusive(found):
         return found
     if effort == QUICK_EFFORT:
-        return _better(found, _long_run(pattern, progress)) if found.kind == "unknown" else found
+        return (
+            _better_answer(found, _quick_follow_up(pattern, progress)) if found.kind == "unknown" else found
+        )
     # What starts small most often settles, and what starts large was most often built to repeat.
     settles_first = found.kind == "unknown" and pattern.population <= _SMALL_START_CELLS
-    first, second = _stages(progress, 0.5)
+    first, second = _split_progress(progress, 0.5)
     if settles_first:
         found = _sample_then_settle(found, pattern, effort, first)
-        if not _is_open(found):
+        if not _is_inconclusive(found):
             return found
     runner = BudgetedRunner(
         pattern.rule, _WATCH_BUDGET * budget_multiplier(effort), second if settles_first else first
     )
-    found = _better(found, watch_for_machine(pattern.cells, runner))
+    found = _better_answer(found, watch_for_machine(pattern.cells, runner))
     return found if settles_first else _sample_then_settle(found, pattern, effort, second)
 
 
-def _better(found: Identity, other: Identity) -> Identity:
-    """Choose between answers. A definite one beats an open one, and otherwise the longer run wins."""
-    if _is_open(other) and other.looked < found.looked:
+def _better_answer(found: Identity, other: Identity) -> Identity:
+    """Choose between answers. A conclusive `other` wins, and otherwise the longer run does."""
+    if _is_inconclusive(other) and other.looked < found.looked:
         return found
     return other._replace(looked=max(found.looked, other.looked))
 
 
 def _sample_then_settle(found: Identity, pattern: Snapshot, effort: int, progress: Progress) -> Identity:
-    """Run an unknown pattern on, to see whether it explodes or settles."""
+    """Run an unknown pattern further, to see whether it explodes or settles."""
     if found.kind != "unknown":
         return found
-    first, second = _stages(progress, 0.2)
+    first, second = _split_progress(progress, 0.2)
     sampled = _sample_growth(pattern, first)
-    found = _better(found, sampled)
+    found = _better_answer(found, sampled)
     return (
         _run_until_settled(found, pattern, effort, second)
         if sampled.kind == "unknown" or effort > USUAL_EFFORT
@@ -145,9 +147,9 @@ def _run_until_settled(found: Identity, pattern: Snapshot, effort: int, progress
     settled = settling.run_within(_MAX_SETTLING_GENERATIONS * scale, work, progress, MAX_CENSUS_CELLS)
     looked, populations = settling.latest.generation, settling.recent_populations
     if settled:
-        return _better(found, _identity_of_settled(settled, looked))
+        return _better_answer(found, _identity_of_settled(settled, looked))
     still_grows = found.kind == "grows" and is_rising(populations, len(populations))
-    return _better(found, Identity("grows" if still_grows else "unknown", looked=looked))
+    return _better_answer(found, Identity("grows" if still_grows else "unknown", looked=looked))
 
 
 def _identity_of_settled(settled: Settled, looked: int) -> Identity:
@@ -162,7 +164,7 @@ def _is_methuselah(start: Patch, lifespan: int) -> bool:
     return is_small and lifespan >= max(_MIN_METHUSELAH_AGE, 2 * start.population**2)
 
 
-def _stages(progress: Progress, first: float) -> tuple[Progress, Progress]:
+def _split_progress(progress: Progress, first: float) -> tuple[Progress, Progress]:
     """Split a progress callback in two, giving the `first` share to the first stage."""
     return lambda share: progress(share * first), lambda share: progress(first + share * (1 - first))
 
@@ -182,7 +184,7 @@ def with_name(found: Identity, start: Patch, rule: Rule) -> Identity:
 
 def observe(observation: Observation) -> Identity | None:
     """Run the observation until it shows what the pattern is, or its budget is spent."""
-    review = _FIRST_REVIEW_GENERATION
+    next_review = _FIRST_REVIEW_GENERATION
     while not observation.is_spent:
         observation.step()
         now = observation.generation
@@ -193,9 +195,9 @@ def observe(observation: Observation) -> Identity | None:
         ):
             return Identity("dies", generation=now, looked=now)
         if observation.repeats_from is not None:
-            return _repeating(observation, observation.repeats_from)
-        if now == review or (observation.is_spent and now >= _SAMPLE_INTERVAL):
-            review *= 2
+            return _identity_of_cycle(observation, observation.repeats_from)
+        if now == next_review or (observation.is_spent and now >= _SAMPLE_INTERVAL):
+            next_review *= 2
             if period := replicator_period(observation):
                 return Identity("replicator", period, looked=now)
             if machine := _seek_machine(observation):
@@ -217,7 +219,7 @@ def _seek_machine(observation: Observation) -> Identity | None:
     return found if found and found.kind != "unknown" else None
 
 
-def _repeating(observation: Observation, first: int) -> Identity:
+def _identity_of_cycle(observation: Observation, first: int) -> Identity:
     now, earlier = observation.generation, observation.patch(first)
     period, dx, dy = now - first, observation.latest.x - earlier.x, observation.latest.y - earlier.y
     if first:
@@ -230,9 +232,9 @@ def _repeating(observation: Observation, first: int) -> Identity:
     return Identity(kind, period, dx, dy, code, looked=now)
 
 
-def _long_run(pattern: Snapshot, progress: Progress) -> Identity:
+def _quick_follow_up(pattern: Snapshot, progress: Progress) -> Identity:
     """Follow a pattern that outlasts the observation, most often because it sends out ships."""
-    first, second = _stages(progress, 0.5)
+    first, second = _split_progress(progress, 0.5)
     sampled = _sample_growth(pattern, first)
     settled = SettlingRun(pattern).run_until(sampled.looked, second) if sampled.kind == "unknown" else None
     return _identity_of_settled(settled, sampled.looked) if settled else sampled

@@ -38,8 +38,8 @@ LIFE_ASH_PERCENTAGES: dict[str, float] = {
 }
 
 
-_PREFIXES = {"still life": "xs", "oscillator": "xp", "spaceship": "xq"}
-_MAX_HEXAGONAL_AREA = 40_000  # Turning a box on hexagons goes cell by cell, so its area is limited.
+_APGCODE_PREFIXES = {"still life": "xs", "oscillator": "xp", "spaceship": "xq"}
+_MAX_HEXAGONAL_AREA = 40_000  # Rotating a hexagonal pattern is slow, so its area is limited.
 _GUN_MARGIN_CELLS = 24
 _GENERATIONS_COMPARED = 400  # This is for a pattern that has no period.
 
@@ -47,19 +47,21 @@ _GENERATIONS_COMPARED = 400  # This is for a pattern that has no period.
 @lru_cache(4096)
 def entry_for_code(code: str, rule: Rule) -> LibraryEntry | None:
     # Only the entries with the code's prefix are ever run.
-    alike = _by_prefix().get(code.partition("_")[0], [])
+    candidates = _by_prefix().get(code.partition("_")[0], [])
 
     @cache
-    def code_under(turns: tuple[Transform, ...]) -> str:
+    def code_under(symmetries: tuple[Transform, ...]) -> str:
         """Return the code under an entry's own symmetries, which may be more or fewer than the rule's."""
-        if turns == transforms_of(rule):
+        if symmetries == transforms_of(rule):
             return code
-        period = 1 if code.startswith("xs") else _period(alike[0])
+        period = 1 if code.startswith("xs") else _period(candidates[0])
         phases = islice(evolution(Patch.of(parse_apgcode(code)), rule), period)
-        return apgcode([phase.points() for phase in phases], code.startswith("xq"), turns)
+        return apgcode([phase.points() for phase in phases], code.startswith("xq"), symmetries)
 
     matches = [
-        entry for entry in alike if _code(entry) and _code(entry) == code_under(transforms_of(entry.rule))
+        entry
+        for entry in candidates
+        if _code(entry) and _code(entry) == code_under(transforms_of(entry.rule))
     ]
     return _best_match(matches, rule, lambda: Patch.of(parse_apgcode(code)), _period)
 
@@ -80,9 +82,13 @@ def entry_for_shape(patch: Patch, rule: Rule) -> LibraryEntry | None:
     """Return the entry with exactly these cells, in any position and orientation."""
     shapes = {each.fingerprint for each in _orientations(patch, rule)}
     sizes = {shape.shape[::-1] for shape in shapes}
-    alike = [entry for entry in library() if not entry.file and entry.has_states == (len(rule.states) > 2)]
+    candidates = [
+        entry for entry in library() if not entry.file and entry.has_states == (len(rule.states) > 2)
+    ]
     matches = [
-        entry for entry in alike if entry.box[2:] in sizes and Patch.of(entry.cells).fingerprint in shapes
+        entry
+        for entry in candidates
+        if entry.box.size in sizes and Patch.of(entry.cells).fingerprint in shapes
     ]
     return _best_match(matches, rule, lambda: patch, lambda _: _GENERATIONS_COMPARED)
 
@@ -95,8 +101,8 @@ def entry_for_gun(start: Patch, period: int, rule: Rule) -> LibraryEntry | None:
 
 
 def _is_phase_of(start: Patch, gun: LibraryEntry, rule: Rule) -> bool:
-    """Return whether `start` runs into the gun's cells, with nothing else that the gun would not make."""
-    if max(start.bitmap.shape) > max(gun.box[2:]) + _GUN_MARGIN_CELLS:
+    """Return whether `start` evolves into the gun's cells, with nothing else that the gun would not make."""
+    if max(start.bitmap.shape) > max(gun.box.size) + _GUN_MARGIN_CELLS:
         return False
     period, model = _period(gun), Patch.of(gun.cells)
     turned = _orientations(model, rule)
@@ -127,9 +133,7 @@ def _orientations(patch: Patch, rule: Rule) -> list[Patch]:
 def _best_match(
     matches: list[LibraryEntry], rule: Rule, start: Callable[[], Patch], length: Callable[[LibraryEntry], int]
 ) -> LibraryEntry | None:
-    """Return the first match that runs the same under the rule. Life's names come first, as the
-    best known.
-    """
+    """Return the first match that runs the same under the rule, preferring Life's well-known names."""
     for entry in sorted(matches, key=lambda entry: (entry.rule != LIFE, entry.rule != rule)):
         if entry.rule == rule or _runs_alike(start(), entry.rule, rule, length(entry)):
             return entry
@@ -139,7 +143,7 @@ def _best_match(
 def _runs_alike(start: Patch, one: Rule, other: Rule, generations: int) -> bool:
     if one.is_one_dimensional or other.is_one_dimensional or len(one.states) != len(other.states):
         return False
-    # It would be another shape.
+    # The same coordinates are a different shape on hexagons.
     if one.neighbourhood.is_hexagonal != other.neighbourhood.is_hexagonal:
         return False
     pairs = islice(zip(evolution(start, one), evolution(start, other), strict=True), generations + 1)
@@ -150,9 +154,9 @@ def _runs_alike(start: Patch, one: Rule, other: Rule, generations: int) -> bool:
 def _by_prefix() -> dict[str, list[LibraryEntry]]:
     found: dict[str, list[LibraryEntry]] = {}
     for entry in library():
-        if entry.kind in _PREFIXES:
+        if entry.kind in _APGCODE_PREFIXES:
             number = entry.cells.population if entry.kind == "still life" else _period(entry)
-            found.setdefault(f"{_PREFIXES[entry.kind]}{number}", []).append(entry)
+            found.setdefault(f"{_APGCODE_PREFIXES[entry.kind]}{number}", []).append(entry)
     return found
 
 
@@ -164,6 +168,8 @@ def _period(entry: LibraryEntry) -> int:
 def _code(entry: LibraryEntry) -> str | None:
     if entry.rule.is_one_dimensional or not has_apgcodes(entry.rule):
         return None
-    first = entry.facts.get("from", 0)
-    phases = islice(evolution(Patch.of(entry.cells), entry.rule), first, first + _period(entry))
+    first_regular = entry.facts.get("from", 0)
+    phases = islice(
+        evolution(Patch.of(entry.cells), entry.rule), first_regular, first_regular + _period(entry)
+    )
     return apgcode([phase.points() for phase in phases], entry.kind == "spaceship", transforms_of(entry.rule))

@@ -72,7 +72,7 @@ def rule_if_needed(world: Snapshot, comments: Sequence[str]) -> str | None:
 
 
 def position_lines(world: Snapshot, mark: str, comments: Sequence[str]) -> list[str]:
-    x, y = world.cells.bounds[:2] if world.cells.bounds else (0, 0)
+    x, y = world.cells.bounds.top_left if world.cells.bounds else (0, 0)
     if (x, y) == (0, 0) and world.grid == PLANE and not _any_looks_like(_POSITION, mark, comments):
         return []
     return [f"{mark}Position: {x},{y}"]

@@ -15,7 +15,7 @@ UNNAMED = "The pasted pattern"  # Messages call it this, but it never becomes a 
 class ScriptPlayer:
     def __init__(self, session: Session, tracking: CameraTracker) -> None:
         self._session, self._tracking = session, tracking
-        # These comments set the current step size and speed.
+        # These are the document's comments, if their script set the current step size or speed.
         self._script_comments: tuple[str, ...] | None = None
         self._step_and_speed: tuple[int | None, int | None] = None, None
         self._expected_paste: Pattern | None = None
@@ -33,16 +33,17 @@ class ScriptPlayer:
             self._tracking.look_at(centre, Fraction(script.zoom) if script.zoom else None)
 
     def expect_paste(self, pattern: Pattern | None) -> None:
-        """Give the board this pattern's notes if it is put down unchanged on an empty board that has none."""
+        """Give the board the pattern's comments, if it is put down unchanged on an empty board with none."""
         document = self._session.document
         is_blank = not (document.path or document.comments) and self._session.world.bounds() is None
         self._expected_paste = pattern if is_blank and pattern and pattern.comments else None
 
     def _on_event(self, event: Event) -> None:
         if isinstance(event, Edited | Replaced):
-            if isinstance(event, Replaced) or event.is_replay:  # A half-typed script is ignored.
+            # Ordinary edits are skipped, because the player may be halfway through typing a script.
+            if isinstance(event, Replaced) or event.is_replay:
                 self._drop_stale_speed()
-            self._adopt_pasted_notes(event)
+            self._adopt_pasted_comments(event)
 
     def _drop_stale_speed(self) -> None:
         """Drop a script's speed and step size once the script is gone, unless the player has changed them."""
@@ -55,7 +56,7 @@ class ScriptPlayer:
             if session.step_size == self._step_and_speed[0]:
                 session.step_size = 1
 
-    def _adopt_pasted_notes(self, event: Edited | Replaced) -> None:
+    def _adopt_pasted_comments(self, event: Edited | Replaced) -> None:
         session, pattern = self._session, self._expected_paste
         if pattern is None:
             return
