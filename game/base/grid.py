@@ -29,7 +29,7 @@ class Edge(Enum):
     CORRIDOR = "corridor"  # It is endless one way, and has walls the other way.
 
 
-USUAL_EDGES = (Edge.WRAPS, Edge.WALLS, Edge.ENDLESS)
+PLAIN_EDGES = (Edge.WRAPS, Edge.WALLS, Edge.ENDLESS)
 STRIPS = (Edge.TUBE, Edge.CORRIDOR)  # A strip is a grid that is endless one way only.
 _NAMES = {
     Edge.WRAPS: "wrapping grid",
@@ -89,9 +89,9 @@ class Grid:
         return _NAMES[self.edge]
 
     @property
-    def is_usual(self) -> bool:
+    def has_plain_edges(self) -> bool:
         """Whether it is a plain torus, a walled grid or the plane."""
-        return self.edge in USUAL_EDGES
+        return self.edge in PLAIN_EDGES
 
     @property
     def is_strip(self) -> bool:
@@ -201,7 +201,7 @@ def parse_grid(text: str) -> Grid:
         )
     sides, edge = (match[1], match[2]), Edge(match[3] or "wraps")
     if "inf" in sides:
-        if edge not in USUAL_EDGES:
+        if edge not in PLAIN_EDGES:
             raise LifeglowError(f"{quoted(text)} is not possible: a {_NAMES[edge]} cannot be endless.")
         edge = Edge.TUBE if edge is Edge.WRAPS else Edge.CORRIDOR
     width, height = (0 if side == "inf" else int(side) for side in sides)
@@ -209,7 +209,7 @@ def parse_grid(text: str) -> Grid:
 
 
 # The buttons that shrink and grow the grid step through these widths.
-WIDTHS = (16, 24, 32, 40, 48, 56, 64, 72, 80, 88, 96, 104, 112, 120)
+PRESET_WIDTHS = (16, 24, 32, 40, 48, 56, 64, 72, 80, 88, 96, 104, 112, 120)
 LARGE_SIDES = (256, 1024, 4096)
 _SPARE_CELLS = 4
 
@@ -237,8 +237,8 @@ def next_grid_size(grid: Grid, direction: int) -> Grid | None:
     """Return the grid one size up (1) or down (-1), or None if there is none. A very large grid halves."""
     if grid == PLANE:
         return None
-    if direction < 0 and _size(grid) > 2 * WIDTHS[-1]:
-        return resized(grid, grid.width // 2, max(grid.height // 2, min(grid.height, WIDTHS[0])))
+    if direction < 0 and _size(grid) > 2 * PRESET_WIDTHS[-1]:
+        return resized(grid, grid.width // 2, max(grid.height // 2, min(grid.height, PRESET_WIDTHS[0])))
     return next(
         (g for g in _preset_sizes(grid)[::direction] if (_size(g) - _size(grid)) * direction > 0), None
     )
@@ -257,7 +257,7 @@ def grid_with_room(grid: Grid, box: Box, min_width: int = 0) -> Grid:
 
 @lru_cache(maxsize=8)  # The bottom bar asks in every frame.
 def _preset_sizes(grid: Grid) -> tuple[Grid, ...]:
-    return tuple(resized(grid, size.width, size.height) for size in map(widescreen_grid, WIDTHS))
+    return tuple(resized(grid, size.width, size.height) for size in map(widescreen_grid, PRESET_WIDTHS))
 
 
 def _size(grid: Grid) -> int:

@@ -80,9 +80,9 @@ class BoardView:
         )
         with canvas.clipped(area):
             self._blit_picture(canvas, picture, box)
-            if not grid.is_usual:
+            if not grid.has_plain_edges:
                 draw_seams(canvas, camera, grid)
-        if camera.zoom < 4 and grid.is_usual and grid.box:
+        if camera.zoom < 4 and grid.has_plain_edges and grid.box:
             self.outline(canvas, grid.box, canvas.theme.border, 2)
 
     def outline(self, canvas: Canvas, box: Box, colour: Colour, padding: float = 0) -> None:

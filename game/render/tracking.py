@@ -174,7 +174,7 @@ class CameraTracker:
 
     def _with_seams(self, box: Box) -> Box:
         """Return the box with a margin for the marks that show how the edges join."""
-        if self._grid.is_usual:
+        if self._grid.has_plain_edges:
             return box
         area, margin = self._camera.view, round(SEAM_MARGIN * self._camera.pixels_per_point)
         across = -(-box.width * margin // max(1, area.width - 2 * margin))
@@ -186,7 +186,7 @@ class CameraTracker:
         self._bounds_are_current = False
         self._has_stepped |= isinstance(event, Stepped)
         self._must_frame |= isinstance(event, Jumped | Replaced)
-        self._is_being_drawn_on = isinstance(event, Edited) and self._session.is_drawing
+        self._is_being_drawn_on = isinstance(event, Edited) and self._session.is_mid_stroke
         if self._close_up and isinstance(event, Jumped | Replaced):
             self._close_up.start_over()
         if is_regridded := world.grid != self._grid:

@@ -9,7 +9,7 @@ from ..world.patterns.converting import convert_to_rule
 from ..world.patterns.snapshot import Snapshot
 from ..world.rules.abilities import why_not_on_grid
 from ..world.rules.rule import Rule
-from .events import Event, Leaving, Stepped
+from .events import AboutToReplace, Event, Stepped
 from .mode import Mode
 from .permissions import EXPERIMENTING, CommandGroup
 from .session import Session
@@ -65,7 +65,7 @@ class Comparison(Mode):
             self.rule, world.grid
         ):
             self.close()
-        elif not isinstance(event, Stepped | Leaving):
+        elif not isinstance(event, Stepped | AboutToReplace):
             start = _last_edit(self.session)
             self.follower.load(convert_to_rule(start, self.rule))
             self._restart_counts(start)
@@ -92,4 +92,4 @@ class Comparison(Mode):
 
 def _last_edit(session: Session) -> Snapshot:
     """Return the world as the last edit left it."""
-    return session.snapshot() if session.is_drawing else session.history.now.run.snapshots[0]
+    return session.snapshot() if session.is_mid_stroke else session.history.now.run.snapshots[0]

@@ -33,7 +33,7 @@ class Jumped:
 
 
 @dataclass(frozen=True)
-class Leaving:
+class AboutToReplace:
     """The world is about to be replaced."""
 
 
@@ -44,4 +44,4 @@ class Replaced:
     label: str
 
 
-Event = Stepped | Edited | Jumped | Leaving | Replaced
+Event = Stepped | Edited | Jumped | AboutToReplace | Replaced

@@ -5,13 +5,13 @@ from dataclasses import replace
 from ..base.counts import format_short
 from ..base.errors import LifeglowError
 from ..base.geometry import Box
-from ..base.grid import DEFAULT_GRID, MAX_SIDE, PLANE, WIDTHS, Edge, Grid, grid_with_room, resized
+from ..base.grid import DEFAULT_GRID, MAX_SIDE, PLANE, PRESET_WIDTHS, Edge, Grid, grid_with_room, resized
 from ..world.engines.factory import make_world
 from ..world.patterns.converting import convert_states, convert_to_rule
 from ..world.patterns.pattern import Pattern
 from ..world.patterns.placing import with_distant_walls
 from ..world.patterns.snapshot import Snapshot
-from ..world.rules.abilities import fits_plane
+from ..world.rules.abilities import runs_on_plane
 from ..world.rules.life import LIFE
 from ..world.rules.rule import Rule
 from .session import Session
@@ -27,14 +27,14 @@ def grid_for(pattern: Pattern, default: Grid = DEFAULT_GRID, min_width: int = 0)
 
     A pattern that needs more than the largest preset grid gets the plane.
     """
-    bounds, can_be_endless = pattern.cells.bounds, fits_plane(pattern.rule or LIFE)
+    bounds, can_be_endless = pattern.cells.bounds, runs_on_plane(pattern.rule or LIFE)
     if pattern.grid and (pattern.grid != PLANE or can_be_endless):
         return pattern.grid
     default = default if default != PLANE or can_be_endless else DEFAULT_GRID
     if bounds and pattern.empty_rows_below:
         bounds = bounds._replace(height=bounds.height + pattern.empty_rows_below)
     grown = grid_with_room(default, bounds, min_width) if bounds else default
-    is_too_large = grown != default and grown.width > WIDTHS[-1] and grown.is_usual
+    is_too_large = grown != default and grown.width > PRESET_WIDTHS[-1] and grown.has_plain_edges
     return PLANE if is_too_large and can_be_endless else grown
 
 
@@ -71,10 +71,10 @@ def outgrows(pattern: Pattern, rule: Rule, grid: Grid) -> bool:
 
 
 def set_edge(session: Session, edge: Edge) -> None:
-    set_shape(session, PLANE if edge is Edge.ENDLESS else replace(DEFAULT_GRID, edge=edge))
+    set_topology(session, PLANE if edge is Edge.ENDLESS else replace(DEFAULT_GRID, edge=edge))
 
 
-def set_shape(session: Session, shape: Grid) -> None:
+def set_topology(session: Session, shape: Grid) -> None:
     """Change to a grid of that kind, keeping every cell. A side that was endless is made long enough."""
     current, bounds = session.world.grid, session.world.bounds()
     width, height = current.width or DEFAULT_GRID.width, current.height or DEFAULT_GRID.height

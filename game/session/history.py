@@ -254,7 +254,7 @@ class History:
         self._go_back(Moment(run, generation, self.now.latest))
 
     def go_to_start(self) -> None:
-        self._go_back(self.last_start or self.now)
+        self._go_back(self.restart_moment or self.now)
 
     def _go_back(self, moment: Moment) -> None:
         if moment.run is not self.now.run and self.now.run is self._runs[-1]:
@@ -267,7 +267,7 @@ class History:
         return self._start_of(self.now.run.drawing)
 
     @property
-    def last_start(self) -> Moment | None:
+    def restart_moment(self) -> Moment | None:
         """Return where Home leads: the drawing, and from there the latest start at an earlier generation."""
         if (drawing := self.drawing) and drawing[:2] != self.now[:2]:
             return drawing

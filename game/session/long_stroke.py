@@ -8,7 +8,7 @@ import numpy as np
 
 from ..base.geometry import Box, Point, cells_on_line
 from ..world.cells.cell_set import NO_CELLS, CellSet
-from ..world.patterns.starts import current_area
+from ..world.patterns.starts import current_generation_area
 from .session import Session
 
 Path = Sequence[Point]
@@ -24,7 +24,7 @@ def draw_along(session: Session, paths: Sequence[Path], state: int, level: int) 
 
     def on_grid(box: Box) -> Box | None:
         if before.rule.is_one_dimensional:
-            return box.overlap(current_area(before.rule, before.grid))
+            return box.overlap(current_generation_area(before.rule, before.grid))
         return before.grid.clip(box)
 
     def edited_cells() -> CellSet | None:

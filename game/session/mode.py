@@ -18,7 +18,7 @@ class Mode(EditGuard):
     """Decides which commands are allowed, and sees its session's edits and events until it is closed."""
 
     allowed: frozenset[str] = frozenset()  # A new command is off until a mode allows it.
-    collects = False  # This is whether objects that the player makes join their collection.
+    collects_objects = False  # This is whether objects that the player makes join their collection.
 
     def __init__(self, session: Session) -> None:
         self.session, self.is_open = session, True
@@ -46,7 +46,7 @@ class Mode(EditGuard):
 class Sandbox(Mode):
     """Free play in the player's own world, where every command is allowed."""
 
-    collects = True
+    collects_objects = True
 
     def allows(self, command: str) -> bool:
         return True

@@ -15,7 +15,7 @@ class Seek(NamedTuple):
     start: int
     target: int
     retracing: bool = False  # It recomputes generations that were run before, to go back in time.
-    by_steps: bool = False  # It is a press of Step that takes more than a frame.
+    is_step_press: bool = False  # It is a press of Step that takes more than a frame.
 
     def fraction(self, generation: int) -> float:
         return (generation - self.start) / max(1, self.target - self.start)

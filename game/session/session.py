@@ -13,9 +13,9 @@ from ..world.engines.factory import make_world
 from ..world.patterns.converting import convert_to_rule, describe_conversion
 from ..world.patterns.placing import move_to_grid
 from ..world.patterns.snapshot import Snapshot
-from ..world.patterns.starts import current_area
+from ..world.patterns.starts import current_generation_area
 from ..world.rules.rule import Rule
-from .events import Edited, Leaving, Replaced
+from .events import AboutToReplace, Edited, Replaced
 from .storage.document import Document
 from .timekeeper import Timekeeper
 
@@ -144,7 +144,7 @@ class Session(Timekeeper):
 
         def make_soup() -> Snapshot:
             usual = Box.centred(DEFAULT_GRID.width, DEFAULT_GRID.height)
-            box = current_area(rule, grid) if grid.box else grid.area_around(patch or usual)
+            box = current_generation_area(rule, grid) if grid.box else grid.area_around(patch or usual)
             return Snapshot(lasting_soup(rule, grid, box, density, seed), rule, grid)
 
         self._edit("Random", make_soup, Document())
@@ -192,7 +192,7 @@ class Session(Timekeeper):
         # If this is refused or stopped, nothing has changed.
         world = self.jobs.wait_for(f"Working on {label}", partial(make_world, result))
         if new_document is not None:
-            self._notify(Leaving())
+            self._notify(AboutToReplace())
         self.world, self.seek = world, None
         drawn &= new_document is not None or not self.running
         self.history.record_edit(

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from ..base.errors import LifeglowError
 from ..world.patterns.snapshot import Snapshot
-from .events import Edited, Event, Leaving, Replaced
+from .events import AboutToReplace, Edited, Event, Replaced
 from .history import DEFAULT_BUDGET_BYTES
 from .session import Session
 from .storage.document import Document
@@ -55,7 +55,7 @@ class Tab:
     @property
     def is_unsaved(self) -> bool:
         session = self.session
-        if not (session.is_drawing or session.history.now.run.is_unsaved):
+        if not (session.is_mid_stroke or session.history.now.run.is_unsaved):
             return False
         document = session.document
         if session.populations[-1] or document.path or document.name or document.comments:
@@ -71,7 +71,7 @@ class Tab:
         return False
 
     def on_event(self, event: Event) -> None:
-        if isinstance(event, Leaving):
+        if isinstance(event, AboutToReplace):
             self._on_leaving()
         elif isinstance(event, Edited | Replaced):
             self.request_save()

@@ -118,17 +118,17 @@ class Timekeeper:
             raise LifeglowError(f"A step is at least 1 generation, and may have {MAX_DIGITS} digits.")
         if generations != self._step_size:
             self._step_size, self._long_step, self.backlog = generations, None, StepBacklog()
-            self.seek = None if self.seek and self.seek.by_steps else self.seek
+            self.seek = None if self.seek and self.seek.is_step_press else self.seek
 
     @property
     def is_mid_step(self) -> bool:
         """Return whether the world is partway through a long step, and so is not to be shown."""
-        return self._long_step is not None and (self.seek.by_steps if self.seek else self.running)
+        return self._long_step is not None and (self.seek.is_step_press if self.seek else self.running)
 
     @property
     def slow_seek(self) -> Seek | None:
         """Return the seek or long step that is slow enough to need a progress bar, if there is one."""
-        if self.seek and not self.seek.by_steps:
+        if self.seek and not self.seek.is_step_press:
             return self.seek
         return (
             (self.seek or self._long_step)
@@ -142,7 +142,7 @@ class Timekeeper:
         return self.seek.target if self.seek and self.seek.retracing else self.world.generation
 
     @property
-    def is_drawing(self) -> bool:
+    def is_mid_stroke(self) -> bool:
         return self._stroke_label is not None
 
     def snapshot(self) -> Snapshot:
@@ -189,14 +189,14 @@ class Timekeeper:
 
     def step_forward(self) -> None:
         """Pause, and take a step. If that takes long, `tick` finishes it, and one more may wait behind it."""
-        is_busy = self.seek is not None and self.seek.by_steps
+        is_busy = self.seek is not None and self.seek.is_step_press
         self.pause()
         if self._step_size == 1:
             self.step()
             return
         end = self._long_step.target if self._long_step else self.world.generation + self._step_size
         target = min(end + is_busy * self._step_size, MAX_GENERATION)
-        self.seek = Seek(self.world.generation, target, by_steps=True)
+        self.seek = Seek(self.world.generation, target, is_step_press=True)
         if not is_busy:
             self._work_on_seek(self.seek, perf_counter() + _WORK_SECONDS_PER_FRAME)
 
@@ -327,7 +327,7 @@ class Timekeeper:
                 return False
 
     def _work_on_seek(self, seek: Seek, deadline: float) -> None:
-        if seek.by_steps:
+        if seek.is_step_press:
             if self._work_on_step(deadline) and self.world.generation >= seek.target:
                 self.seek = None
             return

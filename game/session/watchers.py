@@ -30,8 +30,8 @@ _MAX_CPU_SECONDS = 15  # This is the limit for one run.
 class SettleWatcher:
     """Notices when the world has died, frozen or begun to repeat, by running a copy a little ahead of it."""
 
-    def __init__(self, session: Session, jobs: JobList, collects: bool) -> None:
-        self._session, self._jobs, self._collects_objects = session, jobs, collects
+    def __init__(self, session: Session, jobs: JobList, collects_objects: bool) -> None:
+        self._session, self._jobs, self._collects_objects = session, jobs, collects_objects
         self._run: Run | None = None
         self._job: Job[None] | None = None
         self._search: _SettleSearch | None = None
@@ -41,7 +41,7 @@ class SettleWatcher:
     def settled(self) -> Settled | None:
         """Return how the world has settled, once the world on the board has come that far."""
         session, found = self._session, self._search and self._search.found
-        if not found or self._run is not session.history.now.run or session.is_drawing:
+        if not found or self._run is not session.history.now.run or session.is_mid_stroke:
             return None
         return found if session.world.generation >= found.generation + (found.fate != "died") else None
 
@@ -158,7 +158,7 @@ class StrokeWatcher:
         """
         session = self._session
         run = session.history.now.run
-        if self._stroke_cells and not session.is_drawing:
+        if self._stroke_cells and not session.is_mid_stroke:
             stroke, self._stroke_cells = self._stroke_cells, set()
             if len(stroke) <= _MAX_STROKE_CELLS and run.snapshots:
                 work = partial(_objects_made, stroke, run.snapshots[0])

@@ -19,7 +19,7 @@ from .comparison_view import ComparisonView
 from .tools.cursor import Cursor
 from .tools.identify_card import IdentifyCard
 from .tools.readings import Readings
-from .tools.script_applier import ScriptPlayer
+from .tools.script_applier import ScriptApplier
 from .tools.selection import Selection
 from .tools.tools import Tool, Tools
 from .widgets.notices import Notice, Notices
@@ -35,7 +35,7 @@ class Board:
         self.notices = Notices()
         self.view = BoardView(session)
         self.labels = BoardLabels(session, self.view.camera)
-        self.script = ScriptPlayer(session, self.view.tracking)
+        self.script = ScriptApplier(session, self.view.tracking)
         self.selection = Selection(session, self.view.camera, self.notices)
         self.tools = Tools(session, self.view, self.selection, self.notices)
         self.cursor = Cursor(self.view, self.tools, self.selection)
@@ -43,7 +43,7 @@ class Board:
         self.readings = Readings(session, self.view.camera, self.tools, self.selection, self.cursor)
         self.beacon = Beacon(session, self.view)
         self.identify_card = IdentifyCard(session, self.view, jobs)
-        self.settle_watcher = SettleWatcher(session, jobs, collects=self.is_players_own)
+        self.settle_watcher = SettleWatcher(session, jobs, collects_objects=self.is_players_own)
         self.stroke_watcher = StrokeWatcher(session, jobs)
         self.forecaster, self.shows_forecast = Forecaster(session), True
         self.panel: Panel | None = None
@@ -140,7 +140,7 @@ class Board:
         session = self.session
         seek, before = session.seek, session.world.generation
         session.tick(now)
-        if seek and not (seek.retracing or seek.by_steps) and not self.panel and session.seek is None:
+        if seek and not (seek.retracing or seek.is_step_press) and not self.panel and session.seek is None:
             word = population_word(session.world.rule)
             notice = Notice(f"Generation {seek.target:,}: {session.world.population:,} {word}.")
             self.notices.show(notice)

@@ -157,7 +157,7 @@ class Shell:
     def update_collection_and_guide(self, now: float) -> bool:
         """Add new objects to the collection, celebrate them and advance the guide. Return True to redraw."""
         board = self.board
-        made = board.stroke_watcher.take_new_objects() if board.mode.collects else []
+        made = board.stroke_watcher.take_new_objects() if board.mode.collects_objects else []
         new = add_to_collection(board.session.world.rule, [each.apgcode for each in made]) if made else []
         if board is not self.own_board:
             return False  # A celebration would give away a lesson's next answer.

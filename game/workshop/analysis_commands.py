@@ -3,7 +3,7 @@
 from ..session.permissions import CommandGroup
 from ..ui.shell import Shell
 from ..ui.widgets.command import Command
-from ..world.rules.abilities import fits_plane
+from ..world.rules.abilities import runs_on_plane
 
 
 def _open_figures(shell: Shell) -> None:
@@ -115,7 +115,7 @@ COMMANDS: list[Command[Shell]] = [
         "Try random starts, or soups, for rare shapes",
         ("Shift+N",),
         _open_soup_search,
-        lambda shell: fits_plane(shell.board.session.world.rule),
+        lambda shell: runs_on_plane(shell.board.session.world.rule),
         group=CommandGroup.EXTRA_TOOLS,
     ),
     Command(

@@ -15,7 +15,7 @@ from ..ui.widgets.frame import Frame
 from ..ui.widgets.previews import PreviewPlayer
 from ..world.analysis.objects.names import LIFE_ASH_PERCENTAGES, describe_kind
 from ..world.content.glossary import APGCODE
-from ..world.content.library import full_name
+from ..world.content.library import display_name
 from ..world.patterns.apgcode import parse_apgcode
 from ..world.patterns.snapshot import Snapshot
 from ..world.rules.life import LIFE
@@ -74,7 +74,7 @@ def _draw_row(frame: Frame, row: FRect, previews: PreviewPlayer, rule: Rule, ite
         frame.outline(picture, frame.theme.border, 8)
         frame.icon("help_outline", picture.center, muted, 24)
     x = picture.right + 10
-    title, width = full_name(name) or "No name", row.right - x - 6
+    title, width = display_name(name) or "No name", row.right - x - 6
     count_width = frame.measure(count_text, NUMBER) + 18 * by_search + 6
     is_long = frame.measure(title, LABEL) > width - count_width  # The count then moves down a line.
     y = row.y + (35 if is_long else 17)

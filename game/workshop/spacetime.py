@@ -19,7 +19,7 @@ from ..ui.shell import Shell
 from ..ui.widgets.buttons import Look, button
 from ..ui.widgets.frame import Frame
 from ..world.analysis.spacetime import SPACETIME_ROWS, Spacetime, spacetime
-from ..world.rules.abilities import fits_plane
+from ..world.rules.abilities import runs_on_plane
 from ..world.rules.life import HIGHLIFE
 
 _STRIDES = (1, 4, 12, 30, 120)
@@ -34,7 +34,7 @@ class SpacetimeDialog(Dialog):
         session = self.board.session
         drawing = session.history.drawing
         start = drawing.run.snapshots[0] if drawing else session.snapshot()
-        self._start = replace(start, grid=PLANE) if fits_plane(start.rule) else start
+        self._start = replace(start, grid=PLANE) if runs_on_plane(start.rule) else start
         self._job: Job[Spacetime] | None = None
         self._stride, self._rows_shown, self._started_at = 0, 0, 0.0
         self._result: Spacetime | None = None

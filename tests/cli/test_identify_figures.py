@@ -7,7 +7,7 @@ import pickle
 import pytest
 
 import lifeglow
-from game.world.content.library import find_entry, full_name, library
+from game.world.content.library import display_name, find_entry, library
 
 KEYS = ("heat", "volatility", "strict_volatility", "mod", "min_population", "max_population", "box")
 RULES = ("min_rule", "max_rule")
@@ -63,7 +63,7 @@ def test_a_pattern_has_its_library_name_and_its_usual_one(answer):
     ],
 )
 def test_a_full_name_says_nothing_twice(name, shown):
-    assert full_name(name) == shown
+    assert display_name(name) == shown
 
 
 def test_no_pattern_is_known_by_its_kind_alone():

@@ -21,7 +21,7 @@ def test_a_stroke_keeps_what_was_drawn_and_no_more(player, tool, keys):
     player.press(keys)
     go_on_dragging(player)
     assert board.session.snapshot().cells.points() == ROW
-    assert not board.session.is_drawing
+    assert not board.session.is_mid_stroke
     assert board is player.board or (board.session.is_suspended and not player.cells)
 
 

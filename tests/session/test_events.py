@@ -1,4 +1,4 @@
-from game.session.events import Edited, Jumped, Leaving, Replaced, Stepped
+from game.session.events import AboutToReplace, Edited, Jumped, Replaced, Stepped
 from tests.session.test_session import session_with
 
 
@@ -20,4 +20,4 @@ def test_events_say_what_happened_and_whether_it_is_a_replay():
     session.pause()
     assert told(session.draw, [(9, 9)], True) == [Edited("drawing", cell=(9, 9))]
     assert [(type(event), event.is_replay) for event in told(session.undo)] == [(Edited, True)]
-    assert told(session.clear) == [Leaving(), Replaced("Clear")]
+    assert told(session.clear) == [AboutToReplace(), Replaced("Clear")]

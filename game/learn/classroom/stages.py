@@ -185,7 +185,7 @@ class BoardStage(StagePanel):
     def draw_choices(self, frame: Frame, page: TextFlow) -> None:
         draft, grid, muted = self.draft, self.draft.grid, frame.theme.muted
         page.paragraph("Pupils get what is in the box. To use another part, drag across it.")
-        joined_edges = "wrapping round" if grid.is_usual else f"a {grid.name}"
+        joined_edges = "wrapping round" if grid.has_plain_edges else f"a {grid.name}"
         edges = "with walls" if grid.edge is Edge.WALLS else joined_edges
         page.paragraph(f"{grid.width} × {grid.height}, {edges}", LABEL)
         page.paragraph(f"It holds {pluralise(draft.cropped_source.population, 'live square')}.", SMALL, muted)

@@ -36,7 +36,7 @@ class _StepStart(NamedTuple):
 class LessonPlay(Mode):
     """Each step begins where the last one's goal was met, whatever the player has done since."""
 
-    allowed, collects = EXPERIMENTING, True
+    allowed, collects_objects = EXPERIMENTING, True
 
     def __init__(self, lesson: Lesson, session: Session) -> None:
         super().__init__(session)
@@ -202,7 +202,7 @@ class LessonPlay(Mode):
     @property
     def _is_on_step_run(self) -> bool:
         """Whether the world is the step's own, at whatever generation."""
-        return self.session.history.now.run is self._run and not self.session.is_drawing
+        return self.session.history.now.run is self._run and not self.session.is_mid_stroke
 
     @property
     def _needs_retry(self) -> bool:
@@ -224,7 +224,7 @@ class LessonPlay(Mode):
 
     def _check_goal(self) -> bool:
         session, goal = self.session, self.step.goal
-        if goal is None or session.is_drawing:
+        if goal is None or session.is_mid_stroke:
             return False
         if isinstance(goal, UseRule):
             return session.world.rule == goal.rule

@@ -16,7 +16,7 @@ from ...world.patterns.snapshot import Snapshot
 from ...world.rules.life import LIFE
 from ..puzzles.puzzle import MAX_HINT_LENGTH, MAX_INSTRUCTIONS_LENGTH, MAX_SUMMARY_LENGTH, MAX_TITLE_LENGTH
 from ..tries import Hint
-from .parts import GUN_PERIOD, KINDS, LAMP, TRAY_KINDS, Part, Parts
+from .parts import GUN_PERIOD, KINDS, LAMP, PLACEABLE_KINDS, Part, Parts
 from .routes import Route, RouteEnding, forecast, trace_routes
 
 _INPUT_NAMES = ("A", "B")
@@ -130,7 +130,7 @@ def read_machine(table: TomlTable, id: str) -> Machine:
             InputCase(frozenset(compress(inputs, is_off)), bool(is_lit))
             for is_off, is_lit in zip(rows_of_is_off, lamp_column, strict=True)
         ),
-        tray={kind: tray.number(kind, minimum=1, maximum=9) for kind in TRAY_KINDS if kind in tray},
+        tray={kind: tray.number(kind, minimum=1, maximum=9) for kind in PLACEABLE_KINDS if kind in tray},
         thresholds=table.numbers("stars", 3),
         hints=tuple(
             Hint(each.text("text", max_length=MAX_HINT_LENGTH), each.choice("until", _MILESTONES, ""))

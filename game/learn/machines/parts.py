@@ -21,7 +21,7 @@ from ...world.rules.life import LIFE
 
 GUN_PERIOD = 30
 LAMP = "lamp"  # The eater with this name lights up while gliders reach it.
-TEST_FIELD = BitField(Box.centred(88, 88), LIFE)  # Parts and gliders are run here to measure them.
+MEASURING_FIELD = BitField(Box.centred(88, 88), LIFE)  # Parts and gliders are run here to measure them.
 
 _LIBRARY_NAMES = {
     "eater": "Eater",
@@ -31,7 +31,7 @@ _LIBRARY_NAMES = {
     "beehive": "Beehive",
     "glider": "Glider",
 }
-KINDS, TRAY_KINDS = tuple(_LIBRARY_NAMES), ("eater", "reflector", "snark", "gun")
+KINDS, PLACEABLE_KINDS = tuple(_LIBRARY_NAMES), ("eater", "reflector", "snark", "gun")
 
 _INTERACTION_RANGE = 2  # Live cells that are further apart than this have no neighbour in common.
 _MAX_REACTION_STEPS = 90  # Every part has finished with a glider by then.
@@ -145,7 +145,7 @@ def parse_parts(text: str) -> Parts:
         )
     except (ValueError, KeyError):
         raise LifeglowError("The answer is not a list of parts.") from None
-    if any(part.kind not in TRAY_KINDS for part in parts):
+    if any(part.kind not in PLACEABLE_KINDS for part in parts):
         raise LifeglowError("The answer has a part that no tray holds.")
     return parts
 
@@ -163,8 +163,10 @@ def blocked_lanes(shape: PartShape, heading: Heading) -> dict[int, tuple[int, in
     Lanes and distances are measured from a glider of that heading at the shape's origin.
     """
     glider, spans = Glider(heading, 0, 0), dict[int, tuple[int, int]]()
-    phases = (TEST_FIELD.after(TEST_FIELD.pack(glider.cells), step) for step in range(GLIDER_PERIOD))
-    swept_lanes = {glider.lanes_to(*cell) for phase in phases for cell in TEST_FIELD.points(phase)}
+    phases = (
+        MEASURING_FIELD.after(MEASURING_FIELD.pack(glider.cells), step) for step in range(GLIDER_PERIOD)
+    )
+    swept_lanes = {glider.lanes_to(*cell) for phase in phases for cell in MEASURING_FIELD.points(phase)}
     for cell in grown({cell for phase in shape.phases for cell in phase}, _INTERACTION_RANGE - 1):
         cell_lane, distance = glider.lanes_to(*cell), glider.periods_to(*cell)
         for lane in range(cell_lane - max(swept_lanes) - 1, cell_lane - min(swept_lanes) + 2):
@@ -189,7 +191,7 @@ def _shape_of(kind: str, heading: Heading, is_flipped: bool) -> PartShape:
 
 
 def _oriented_glider(cells: list[Point], orientation: Orientation, time: int = 0) -> Glider | None:
-    return as_glider(TEST_FIELD, TEST_FIELD.pack(orientation.apply_to_points(cells)), time)
+    return as_glider(MEASURING_FIELD, MEASURING_FIELD.pack(orientation.apply_to_points(cells)), time)
 
 
 def _oriented_shape(measured: _Measurement, orientation: Orientation) -> PartShape:
@@ -216,20 +218,20 @@ def _oriented_shape(measured: _Measurement, orientation: Orientation) -> PartSha
 def _measure(kind: str) -> _Measurement:
     entry = find_entry(_LIBRARY_NAMES[kind])
     assert entry
-    cells = TEST_FIELD.pack(entry.cells.centred_on().points())
+    cells = MEASURING_FIELD.pack(entry.cells.centred_on().points())
     glider = _glider_eaten_by(cells) if kind == "eater" else _glider_among(cells)
     idle = cells & ~glider
-    period = 1 if TEST_FIELD.step(idle) == idle else GUN_PERIOD
+    period = 1 if MEASURING_FIELD.step(idle) == idle else GUN_PERIOD
     phases, footprint = [idle], idle
     while len(phases) < period:
-        phases.append(TEST_FIELD.step(phases[-1]))
+        phases.append(MEASURING_FIELD.step(phases[-1]))
         footprint |= phases[-1]
-    nearby, cells = TEST_FIELD.grown(footprint, 3), idle | glider
+    nearby, cells = MEASURING_FIELD.grown(footprint, 3), idle | glider
     steps = _MAX_REACTION_STEPS if glider else period
     for _ in range(steps):
-        cells = TEST_FIELD.step(cells)
+        cells = MEASURING_FIELD.step(cells)
         footprint |= cells & nearby
-    points = TEST_FIELD.points
+    points = MEASURING_FIELD.points
     return _Measurement(
         list(map(points, phases)), points(footprint), points(glider), points(cells ^ idle), steps
     )
@@ -237,12 +239,14 @@ def _measure(kind: str) -> _Measurement:
 
 def _glider_among(cells: int) -> int:
     """The library shows each reflector with a glider on its way in. Return that glider's cells."""
-    return next((piece for piece in TEST_FIELD.groups(cells, reach=1) if as_glider(TEST_FIELD, piece)), 0)
+    return next(
+        (piece for piece in MEASURING_FIELD.groups(cells, reach=1) if as_glider(MEASURING_FIELD, piece)), 0
+    )
 
 
 def _glider_eaten_by(eater: int) -> int:
     gliders = (
-        TEST_FIELD.pack(Glider(heading, x, 0).advanced(-7).cells)
+        MEASURING_FIELD.pack(Glider(heading, x, 0).advanced(-7).cells)
         for heading, x in product(HEADINGS.values(), range(-4, 5))
     )
-    return next(glider for glider in gliders if TEST_FIELD.after(eater | glider, 32) == eater)
+    return next(glider for glider in gliders if MEASURING_FIELD.after(eater | glider, 32) == eater)

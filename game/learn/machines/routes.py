@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from ...base.geometry import Box
 from ...world.analysis.gliders import GLIDER_PERIOD, Glider
-from .parts import GUN_PERIOD, TEST_FIELD, Part, Parts, blocked_lanes
+from .parts import GUN_PERIOD, MEASURING_FIELD, Part, Parts, blocked_lanes
 
 _MIN_PASSING_LANES = 7  # Gliders that fly opposite ways need this many lanes between them.
 # A crossing is tested by running its gliders from this far before it until this long after it.
@@ -133,12 +133,12 @@ def streams_cancel(a: Glider, b: Glider) -> bool:
 def _cancel_when_run(a: Glider, b: Glider) -> bool:
     """They must cancel whichever stream arrives first, and that stream's first glider must fly on."""
     pair = _cells_at(a, -_APPROACH_STEPS) | _cells_at(b, -_APPROACH_STEPS)
-    if TEST_FIELD.after(pair, _APPROACH_STEPS + _AFTERMATH_STEPS):
+    if MEASURING_FIELD.after(pair, _APPROACH_STEPS + _AFTERMATH_STEPS):
         return False
     start, end = -_APPROACH_STEPS - GUN_PERIOD, GUN_PERIOD + _AFTERMATH_STEPS
     two_pairs = sum(_cells_at(glider, time) for glider in (a, b) for time in (start, start - GUN_PERIOD))
     return all(
-        TEST_FIELD.after(two_pairs | _cells_at(leader, start + GUN_PERIOD), end - start)
+        MEASURING_FIELD.after(two_pairs | _cells_at(leader, start + GUN_PERIOD), end - start)
         == _cells_at(leader, end + GUN_PERIOD)
         for leader in (a, b)
     )
@@ -146,7 +146,7 @@ def _cancel_when_run(a: Glider, b: Glider) -> bool:
 
 def _cells_at(glider: Glider, time: int) -> int:
     periods, steps = divmod(time - glider.time, GLIDER_PERIOD)
-    return TEST_FIELD.after(TEST_FIELD.pack(glider.advanced(periods).cells), steps)
+    return MEASURING_FIELD.after(MEASURING_FIELD.pack(glider.advanced(periods).cells), steps)
 
 
 def _cut_short(route: Route, crossing: Crossing) -> Route:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from ...base.geometry import Point
-from ...session.events import Edited, Event, Jumped, Leaving
+from ...session.events import AboutToReplace, Edited, Event, Jumped
 from ...session.history import Run
 from ...session.jobs import Job, JobList
 from ...session.mode import CommandOverride, Mode
@@ -96,7 +96,7 @@ class PuzzlePlay(Mode):
     def on_event(self, event: Event) -> None:
         # Going back to any step replays from the start, which is not a new try.
         is_replaying = isinstance(event, Jumped) and event.target > self.puzzle.start.generation
-        if isinstance(event, Leaving) or self.has_run or is_replaying:
+        if isinstance(event, AboutToReplace) or self.has_run or is_replaying:
             return
         if self._judging_job:
             self._judging_job.cancel()

@@ -10,7 +10,7 @@ from ...base.grid import MAX_SIDE, PLANE, Edge, Grid
 from ...base.work import Progress, ignore_progress
 from ...world.engines.factory import make_world
 from ...world.patterns.snapshot import Snapshot
-from ...world.rules.abilities import fits_plane
+from ...world.rules.abilities import runs_on_plane
 from ..pixels.painter import Pixels
 from ..pixels.palette import NIGHT
 from .animation import (
@@ -70,7 +70,7 @@ def can_animate(start: Snapshot, generations: int) -> bool:
     if start.grid.box:
         return True
     if not start.rule.is_one_dimensional:
-        return fits_plane(start.rule)
+        return runs_on_plane(start.rule)
     history_box = _row_history_box(start, generations)
     return not start.rule.fills_empty_space and max(history_box.width, history_box.height) <= MAX_SIDE
 

@@ -19,7 +19,7 @@ from ...world.patterns.pattern import Pattern
 from ...world.patterns.placing import with_distant_walls
 from ...world.patterns.snapshot import Snapshot
 from ...world.patterns.starts import random_start, single_cell_start
-from ...world.rules.abilities import fits_plane
+from ...world.rules.abilities import runs_on_plane
 from ...world.rules.cases import cases_of
 from ...world.rules.life import LIFE
 from ...world.rules.rule import Rule
@@ -149,7 +149,7 @@ def file_preview(
     rule, box = pattern.rule or LIFE, pattern.cells.bounds
     is_small = box and max(box.width, box.height) <= _MAX_PLAYED_FILE_SIDE
     is_plain = len(rule.states) == 2 and rule.neighbourhood.reach == 1 and not pattern.cells.planes
-    if box and is_small and is_plain and pattern.grid in (None, PLANE) and fits_plane(rule):
+    if box and is_small and is_plain and pattern.grid in (None, PLANE) and runs_on_plane(rule):
         world = make_small_world(start := with_distant_walls(pattern.snapshot(), _FILE_GENERATIONS))
         covered = _covered_box(world, box, _FILE_GENERATIONS, heartbeat)
         if world.population:  # Otherwise the card would mostly be blank.
@@ -182,7 +182,7 @@ def _framed_preview(
         return StillPreview(start.cells, start.rule)
     start = with_distant_walls(start, length or framed_generations)
     world = make_small_world(start)
-    covered = _covered_box(world, bounds, framed_generations if fits_plane(world.rule) else 0)
+    covered = _covered_box(world, bounds, framed_generations if runs_on_plane(world.rule) else 0)
     return Preview(start, _frame_around(covered, aspect, min_width), length)
 
 

@@ -31,7 +31,7 @@ def _restart(shell: Shell) -> None:
 
 
 def _can_restart(shell: Shell) -> bool:
-    return shell.board.session.history.last_start is not None
+    return shell.board.session.history.restart_moment is not None
 
 
 def _turbo(shell: Shell) -> None:

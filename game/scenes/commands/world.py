@@ -8,15 +8,15 @@ from ...base.geometry import Box
 from ...base.grid import (
     DEFAULT_GRID,
     LARGE_SIDES,
+    PLAIN_EDGES,
     PLANE,
-    USUAL_EDGES,
     Edge,
     Grid,
     next_grid_size,
     parse_grid,
     resized,
 )
-from ...session.grid_choice import set_edge, set_shape
+from ...session.grid_choice import set_edge, set_topology
 from ...ui.board import Board
 from ...ui.dialogs.prompt import Prompt
 from ...ui.shell import Shell
@@ -66,7 +66,7 @@ def _choose_grid(shell: Shell) -> None:
     current = shell.board.session.world.grid
     choices = [
         MenuItem.of(shell.action(edge.value))._replace(chosen=edge is current.edge, group="Edge")
-        for edge in USUAL_EDGES
+        for edge in PLAIN_EDGES
     ]
     for size in (DEFAULT_GRID, *(Grid(side, side) for side in LARGE_SIDES)):
         grid = size if current == PLANE else resized(current, size.width, size.height)
@@ -85,7 +85,7 @@ def _shape_choices(board: Board) -> list[MenuItem]:
         is_current = (shape.edge, bool(shape.shift)) == (current.edge, bool(current.shift))
         if is_current and current.at_sides:
             description = description.replace("the top", "a side")
-        pick = partial(set_shape, board.session, current if is_current else shape)
+        pick = partial(set_topology, board.session, current if is_current else shape)
         choices.append(
             MenuItem(
                 label,
@@ -100,7 +100,7 @@ def _shape_choices(board: Board) -> list[MenuItem]:
         )
     swapped = _with_edges_swapped(current)
     description = "Twist, shift or open the other pair of edges"
-    swap = partial(set_shape, board.session, swapped) if swapped else None
+    swap = partial(set_topology, board.session, swapped) if swapped else None
     return [
         *choices,
         MenuItem("Swap the edges", description, swap, "", "swap_horiz", False, _SHAPES_HEADING, description),

@@ -11,14 +11,14 @@ from ...ui.shell import Shell
 from ...ui.tools.strokes import Mirror
 from ...ui.widgets.buttons import Look, button_width, command_button
 from ...ui.widgets.frame import Frame
-from ...world.patterns.starts import current_area
+from ...world.patterns.starts import current_generation_area
 from ...world.rules.abilities import why_not_census
 
 
 def draw_outlines(frame: Frame, board: Board) -> None:
     view, selection, world = board.view, board.selection, board.session.world
     if world.rule.is_one_dimensional:
-        view.outline(frame, current_area(world.rule, world.grid), frame.theme.border, 1)
+        view.outline(frame, current_generation_area(world.rule, world.grid), frame.theme.border, 1)
     _draw_mirror_lines(frame, board)
     board.beacon.draw(frame)
     if board.tools.far_stroke:
@@ -94,7 +94,7 @@ def draw_settled_note(frame: Frame, area: FRect, shell: Shell) -> None:
     )
     new_kinds = board.settle_watcher.new_object_count
     world = board.session.world
-    can_take_census = settled.fate != "died" and world.grid.is_usual and not why_not_census(world.rule)
+    can_take_census = settled.fate != "died" and world.grid.has_plain_edges and not why_not_census(world.rule)
     label = "" if not can_take_census else f"{new_kinds} new" if new_kinds else "Census"
     width = button_width(frame, label) if label else 0
     frame.fill(note.move_to(w=note.width + width), frame.theme.panel, 12)

@@ -87,7 +87,10 @@ def _draw_world_controls(
     _draw_density_button(frame, density, shell)
     command_button(frame, clear, shell.action("clear"))
     _draw_grid_size(
-        frame, grid, shell, shows_edge_name=not (is_very_wide and shell.board.session.world.grid.is_usual)
+        frame,
+        grid,
+        shell,
+        shows_edge_name=not (is_very_wide and shell.board.session.world.grid.has_plain_edges),
     )
     if edges:
         _draw_edge_buttons(frame, edges, shell)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pygame import FRect
 
 from ...base.clock import DEFAULT_SPEED
-from ...base.grid import DEFAULT_GRID, WIDTHS, Grid, widescreen_grid
+from ...base.grid import DEFAULT_GRID, PRESET_WIDTHS, Grid, widescreen_grid
 from ...render.layout import tile_rects
 from ...render.pixels.previews import rule_preview
 from ...render.rule_pictures import draw_cases, draw_state_legend
@@ -49,7 +49,7 @@ def start_options(rule: Rule) -> list[StartOption]:
     )
     if not rule.is_one_dimensional:
         return written or _generated_start_options(rule)
-    grid = widescreen_grid(WIDTHS[-1])
+    grid = widescreen_grid(PRESET_WIDTHS[-1])
     usual = [
         StartOption(
             "One square", "Each new row appears below the last.", partial(single_cell_start, rule, grid)

@@ -17,7 +17,7 @@ from ...world.patterns.pattern import Pattern
 from ...world.rules.folders import RuleFile, is_rule_text
 from ..board import Board
 from ..shell import Shell
-from ..tools.script_applier import UNNAMED
+from ..tools.script_applier import PASTED_PATTERN_NAME
 from ..widgets.text_field import clipboard_text, put_clipboard_text
 from .place_pattern import pick_up
 from .rule_files import receive_rules
@@ -120,4 +120,4 @@ def _parse_pattern(shell: Shell, text: str) -> Pattern:
     pattern = shell.jobs.wait_for("Reading the pattern", read)
     if not pattern.cells.population:
         raise LifeglowError("The pasted pattern has no live squares.")
-    return replace(pattern, name=pattern.name or UNNAMED)
+    return replace(pattern, name=pattern.name or PASTED_PATTERN_NAME)

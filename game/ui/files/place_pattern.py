@@ -10,7 +10,7 @@ from ...session.grid_choice import make_room, outgrows, set_edge, works_under
 from ...world.patterns.converting import describe_conversion
 from ...world.patterns.formats.embedded_rule import without_embedded_rule_warning
 from ...world.patterns.pattern import Pattern
-from ...world.rules.abilities import fits_plane, why_not_on_grid
+from ...world.rules.abilities import runs_on_plane, why_not_on_grid
 from ...world.rules.life import LIFE
 from ...world.rules.names import rule_name
 from ...world.rules.rule import Rule
@@ -122,7 +122,7 @@ def _grid_offers(shell: Shell, pattern: Pattern, min_width: int, is_alone: bool)
         text = f"{pattern.name} is made for {_describe_grid(own_grid)}."
         offer = "Use that grid", partial(_use_own_grid, shell, pattern, own_grid)
         return [Notice(text, offer=offer)] if is_alone and why_not_on_grid(rule, own_grid) is None else []
-    if grid == PLANE or not fits_plane(rule):
+    if grid == PLANE or not runs_on_plane(rule):
         return []
     trial = partial(outgrows, pattern, rule, grid)
     if (

@@ -31,7 +31,7 @@ class Ghost:
             return self._combined(clip, shade)
         cells, grid = self._converted(clip, world.rule), world.grid
         layers = list(self._hole_left_by(clip.origin)) if clip.origin else []
-        if not grid.is_usual and grid.is_joined:
+        if not grid.has_plain_edges and grid.is_joined:
             return [
                 *layers,
                 CellOverlay(cells, shade, clip.offset),

@@ -20,7 +20,7 @@ from ...session.session import Session
 from ...world.analysis.identify.effort import QUICK_EFFORT, USUAL_EFFORT
 from ...world.analysis.identify.identity import PERIODIC_KINDS
 from ...world.cells.cell_set import CellSet
-from ...world.content.library import full_name
+from ...world.content.library import display_name
 from ...world.patterns.placing import wrap_onto_grid
 from ...world.patterns.snapshot import Snapshot
 from ..widgets.buttons import Look, command_button, command_width
@@ -279,7 +279,7 @@ def card_texts(answer: Identification | None) -> tuple[str, str, str]:
     if answer is None:
         return "Looking…", "Running it to see what it does.", ""
     identity = answer.identity
-    title = full_name(identity.name) or ("No name" if identity.kind in PERIODIC_KINDS else "On its own")
+    title = display_name(identity.name) or ("No name" if identity.kind in PERIODIC_KINDS else "On its own")
     return title, answer.description, f"Found by {identity.credit}" if identity.credit else ""
 
 

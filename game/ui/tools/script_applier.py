@@ -9,10 +9,10 @@ from ...session.storage.document import Document
 from ...world.patterns.pattern import Pattern
 from ...world.patterns.viewer_script import read_script
 
-UNNAMED = "The pasted pattern"  # Messages call it this, but it never becomes a world's name.
+PASTED_PATTERN_NAME = "The pasted pattern"  # Messages call it this, but it never becomes a world's name.
 
 
-class ScriptPlayer:
+class ScriptApplier:
     def __init__(self, session: Session, tracking: CameraTracker) -> None:
         self._session, self._tracking = session, tracking
         # These are the document's comments, if their script set the current step size or speed.
@@ -63,11 +63,11 @@ class ScriptPlayer:
         if isinstance(event, Edited) and session.world.bounds() is None:
             return  # This edit only prepares the rule or the grid for the paste.
         self._expected_paste = None
-        if isinstance(event, Replaced) or event.is_replay or session.is_drawing:
+        if isinstance(event, Replaced) or event.is_replay or session.is_mid_stroke:
             return
         start = session.snapshot()
         if start.cells.occupied.centred_on() == pattern.cells.occupied.centred_on():
             document = Document.of(pattern, start=start)
-            name = session.document.name or pattern.name.removeprefix(UNNAMED)
+            name = session.document.name or pattern.name.removeprefix(PASTED_PATTERN_NAME)
             session.history.attach_notes(document._replace(name=name))
             self.apply(document)

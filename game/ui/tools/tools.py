@@ -10,7 +10,7 @@ from ...base.geometry import Box, Point
 from ...render.board import BoardView, CellOverlay
 from ...render.canvas import ScreenPoint
 from ...session.session import Session
-from ...world.patterns.starts import current_area
+from ...world.patterns.starts import current_generation_area
 from ..widgets.frame import Drag, Gesture, Pinch, Press, Wheel
 from ..widgets.notices import Notice, Notices
 from .selection import Selection
@@ -117,7 +117,7 @@ class Tools:
         if self._view.camera.is_hexagonal:
             return Box(0, 0, 1, 1)
         return (
-            current_area(world.rule, world.grid)
+            current_generation_area(world.rule, world.grid)
             if world.grid.box
             else world.grid.area_around(Box.centred(2, 2))
         )
@@ -171,7 +171,11 @@ class Tools:
         """
         x, y = self._view.camera.cell_at(position)
         world = self._session.world
-        return (x, y) if not world.rule.is_one_dimensional else (x, current_area(world.rule, world.grid).y)
+        return (
+            (x, y)
+            if not world.rule.is_one_dimensional
+            else (x, current_generation_area(world.rule, world.grid).y)
+        )
 
     def _put_down(self, event: Press) -> Gesture | None:
         selection = self._selection

@@ -3,7 +3,7 @@
 from ...base.geometry import Bitmap, Box, Point
 from ..engines.border import read_across_edges
 from ..engines.world import World
-from ..patterns.starts import current_area
+from ..patterns.starts import current_generation_area
 
 
 def next_cells(world: World, box: Box) -> Bitmap:
@@ -23,7 +23,11 @@ def explain(world: World, cell: Point) -> str:
 
 def changeable_part(world: World, box: Box) -> Box | None:
     """Return the part of the box that a step can change."""
-    return box.overlap(current_area(world.rule, world.grid)) if world.grid.box else world.grid.clip(box)
+    return (
+        box.overlap(current_generation_area(world.rule, world.grid))
+        if world.grid.box
+        else world.grid.clip(box)
+    )
 
 
 def _with_border(world: World, box: Box) -> Bitmap:

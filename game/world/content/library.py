@@ -119,7 +119,7 @@ def both_names(name: str | None) -> str | None:
     return name if (usual := usual_name(name)) == name else f"{name} ({usual})"
 
 
-def full_name(name: str | None) -> str | None:
+def display_name(name: str | None) -> str | None:
     """Return both names, or only the usual one if it contains the other, as "Lightweight spaceship" does."""
     usual = usual_name(name)
     return usual if name and usual and name.lower() in usual.lower() else both_names(name)

@@ -13,7 +13,7 @@ from ..cells.cell_set import NO_CELLS, CellSet
 from ..cells.soup import soup
 from ..patterns.formats.rle import rle_cells
 from ..patterns.snapshot import Snapshot
-from ..patterns.starts import current_area, soup_for
+from ..patterns.starts import current_generation_area, soup_for
 from ..rules.abilities import why_not_on_grid
 from ..rules.life import LIFE
 from ..rules.names import rule_name
@@ -30,9 +30,9 @@ def read_scene(table: TomlTable) -> Snapshot:
     rule, grid = table.parsed("rule", parse_rule, "B3/S23"), table.parsed("grid", parse_grid)
     if max(grid.width, grid.height) > MAX_SCENE_REACH:
         raise table.error(f"a side may be at most {MAX_SCENE_REACH:,} squares.", "grid")
-    if not grid.is_usual and (reason := why_not_on_grid(rule, grid)):
+    if not grid.has_plain_edges and (reason := why_not_on_grid(rule, grid)):
         raise table.error(reason, "grid")
-    room = current_area(rule, grid) if grid.box else None
+    room = current_generation_area(rule, grid) if grid.box else None
     cells = NO_CELLS
     for piece in table.tables("pieces", "piece"):
         placed = read_piece(piece, room, rule)

@@ -15,7 +15,7 @@ from ...base.grid import Edge, Grid, widescreen_grid
 from ..cells.cell_set import NO_CELLS, CellSet
 from ..patterns.placing import wrap_onto_grid
 from ..patterns.snapshot import Snapshot
-from ..patterns.starts import current_area
+from ..patterns.starts import current_generation_area
 from ..rules.names import read_page, rules_with_pages
 from ..rules.rule import Rule
 from .pieces import read_piece
@@ -23,19 +23,19 @@ from .toml_table import TomlTable
 
 
 @dataclass(frozen=True)
-class Layout:
-    """The patterns and soups of a start, positioned relative to the middle of `current_area`."""
+class PieceLayout:
+    """The patterns and soups of a start, positioned relative to the middle of `current_generation_area`."""
 
     rule: Rule
     pieces: tuple[dict[str, Any], ...]
     inverted: bool = False
 
     @classmethod
-    def read(cls, rule: Rule, fields: Mapping[str, Any]) -> Layout:
+    def read(cls, rule: Rule, fields: Mapping[str, Any]) -> PieceLayout:
         return cls(rule, tuple(fields["pieces"]), fields.get("inverted", False))
 
     def placed_on(self, grid: Grid) -> Snapshot:
-        room = current_area(self.rule, grid)
+        room = current_generation_area(self.rule, grid)
         cells = NO_CELLS
         for fields in self.pieces:
             piece = TomlTable(fields, f"The page of {self.rule}")
@@ -54,12 +54,12 @@ class RuleStart:
     note: str
     speed: int
     grid_width: int
-    layout: Layout
+    layout: PieceLayout
     edge: Edge = Edge.WRAPS
 
     @classmethod
     def read(cls, rule: Rule, fields: Mapping[str, Any]) -> RuleStart:
-        layout, edge = Layout.read(rule, fields), Edge.WALLS if fields.get("walls") else Edge.WRAPS
+        layout, edge = PieceLayout.read(rule, fields), Edge.WALLS if fields.get("walls") else Edge.WRAPS
         return cls(fields["label"], fields["note"], fields["speed"], fields["across"], layout, edge)
 
     def snapshot(self) -> Snapshot:
@@ -110,9 +110,9 @@ class RuleEntry:
     def preview(self, grid: Grid) -> Snapshot:
         """Return a start that shows the rule's character on a small wrapping grid."""
         preview = self._fields["preview"]
-        return Layout.read(self.rule, preview if "pieces" in preview else self._fields["start"][0]).placed_on(
-            grid
-        )
+        return PieceLayout.read(
+            self.rule, preview if "pieces" in preview else self._fields["start"][0]
+        ).placed_on(grid)
 
     @property
     def _fields(self) -> dict[str, Any]:

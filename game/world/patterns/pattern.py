@@ -61,7 +61,7 @@ class Pattern:
         advice = f"It is made for {self.rule}." if self.rule else "It does not say which rule it is for."
         check_states(self.cells, rule, advice if self.rule != rule else "")
         grid_box, bounds = grid.box, self.cells.bounds
-        if not grid.is_usual:
+        if not grid.has_plain_edges:
             raise_if_refused(why_not_on_grid(rule, grid))
         if bounds and grid.is_strip:
             return Snapshot(self._placed_on_strip(grid, bounds), rule, grid, self.generation)

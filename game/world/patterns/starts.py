@@ -9,7 +9,7 @@ from ..rules.rule import Rule
 from .snapshot import Snapshot
 
 
-def current_area(rule: Rule, grid: Grid) -> Box:
+def current_generation_area(rule: Rule, grid: Grid) -> Box:
     """Return the part of a bounded grid that holds the current generation.
 
     That is all of it, or the newest row under a one-dimensional rule. On a strip it is a square in the
@@ -29,8 +29,8 @@ def soup_for(rule: Rule, box: Box, density: float | None = None, seed: int | Non
 
 
 def random_start(rule: Rule, grid: Grid, density: float | None = None, seed: int | None = None) -> Snapshot:
-    return Snapshot(soup_for(rule, current_area(rule, grid), density, seed), rule, grid)
+    return Snapshot(soup_for(rule, current_generation_area(rule, grid), density, seed), rule, grid)
 
 
 def single_cell_start(rule: Rule, grid: Grid) -> Snapshot:
-    return Snapshot(CellSet.from_points([current_area(rule, grid).centre]), rule, grid)
+    return Snapshot(CellSet.from_points([current_generation_area(rule, grid).centre]), rule, grid)

@@ -29,12 +29,12 @@ def why_not_on_plane(rule: Rule) -> str | None:
     return None
 
 
-def fits_plane(rule: Rule) -> bool:
+def runs_on_plane(rule: Rule) -> bool:
     return why_not_on_plane(rule) is None
 
 
 def why_not_on_grid(rule: Rule, grid: Grid) -> str | None:
-    if grid.is_usual:
+    if grid.has_plain_edges:
         return None if grid.box else why_not_on_plane(rule)
     if rule.is_one_dimensional:
         return f"{rule} is one-dimensional, so its row can wrap or have walls, but cannot be a {grid.name}."
@@ -48,15 +48,15 @@ def why_not_on_grid(rule: Rule, grid: Grid) -> str | None:
     return None
 
 
-def fits_tiles(rule: Rule) -> bool:
+def has_bitwise_engine(rule: Rule) -> bool:
     """Return whether the plane's bitwise engines can run the rule. This does not build its circuit."""
-    return fits_plane(rule) and rule.truth_table is not None
+    return runs_on_plane(rule) and rule.truth_table is not None
 
 
 def plane_circuit(rule: Rule) -> Circuit:
     """Return the circuit that the plane's engines run, or raise LifeglowError if the rule needs a grid."""
     raise_if_refused(why_not_on_plane(rule))
-    assert rule.circuit is not None and fits_tiles(rule)
+    assert rule.circuit is not None and has_bitwise_engine(rule)
     return rule.circuit
 
 
@@ -92,7 +92,7 @@ def has_apgcodes(rule: Rule) -> bool:
 
 
 def why_not_census(rule: Rule, grid: Grid = PLANE) -> str | None:
-    if not grid.is_usual:
+    if not grid.has_plain_edges:
         return f"Objects are counted on a wrapping grid, between walls or on the plane, not on a {grid.name}."
     if rule.is_one_dimensional:
         return f"{rule} is one-dimensional, so it has no objects to count."
@@ -103,7 +103,7 @@ def why_not_census(rule: Rule, grid: Grid = PLANE) -> str | None:
         return f"{_label(rule)} has {count} states, and objects are counted only under rules with two."
     if (reach := rule.neighbourhood.reach) > 1:
         return f"{_label(rule)} has a range of {reach}, and objects are counted only under rules of range 1."
-    return None if fits_tiles(rule) else f"Lifeglow cannot count objects under {rule}."
+    return None if has_bitwise_engine(rule) else f"Lifeglow cannot count objects under {rule}."
 
 
 def raise_if_refused(reason: str | None) -> None:

@@ -27,7 +27,7 @@ class _HexagonalTransform(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def transforms_of(rule: Rule) -> tuple[Transform, ...]:
+def all_symmetries(rule: Rule) -> tuple[Transform, ...]:
     """Return `rule.symmetries`, and on hexagons also those that no bitmap allows: up to twelve in all."""
     if not rule.neighbourhood.is_hexagonal or (table := rule.truth_table) is None:
         return rule.symmetries

@@ -20,7 +20,7 @@ from game.world.rules.families.map_rule import MapRule
 from game.world.rules.life import LIFE
 from game.world.rules.neighbourhood import HEXAGONAL
 from game.world.rules.parse import parse_rule
-from game.world.rules.transforms import transforms_of
+from game.world.rules.transforms import all_symmetries
 from game.world.rules.truth_table import alive_in, entry_of, make_truth_table
 from tests import golly
 from tests.two_state_rules import run
@@ -53,11 +53,12 @@ def test_a_search_finds_what_each_census_does_and_every_code_spells_its_object(r
 
 def test_hexagons_have_twelve_symmetries_and_each_runs_the_same():
     cells = SoupKind(HEX).start(1).cells.points()
-    assert len({frozenset(way.apply_to_points(cells)) for way in transforms_of(HEX)}) == 12
-    for way in transforms_of(HEX):
+    assert len({frozenset(way.apply_to_points(cells)) for way in all_symmetries(HEX)}) == 12
+    for way in all_symmetries(HEX):
         assert run(set(way.apply_to_points(cells)), HEX, 3) == set(way.apply_to_points(run(cells, HEX, 3)))
     assert (
-        len(transforms_of(MapRule(make_truth_table(lambda entry: (1, 0) in alive_in(entry)), HEXAGONAL))) == 2
+        len(all_symmetries(MapRule(make_truth_table(lambda entry: (1, 0) in alive_in(entry)), HEXAGONAL)))
+        == 2
     )
 
 
@@ -65,7 +66,7 @@ def test_hexagons_have_twelve_symmetries_and_each_runs_the_same():
 def test_a_census_on_hexagons_is_the_same_after_any_turn(seed):
     start = SoupKind(HEX).start(seed)
     ash = run(start.cells.points(), HEX, take_census(start).generation)
-    assert counts(in_a_row(way.apply_to_points(ash) for way in transforms_of(HEX)), HEX) == {
+    assert counts(in_a_row(way.apply_to_points(ash) for way in all_symmetries(HEX)), HEX) == {
         code: 12 * count for code, count in counts(ash, HEX).items()
     }
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from game.base.grid import Edge, Grid
 from game.world.analysis.next_step import explain, neighbours, next_cells
 from game.world.engines.factory import make_world
-from game.world.patterns.starts import current_area, random_start
+from game.world.patterns.starts import current_generation_area, random_start
 from game.world.rules.families.elementary import ElementaryRule
 from game.world.rules.families.totalistic import TotalisticRule
 from game.world.rules.life import LIFE
@@ -19,7 +19,7 @@ rules = st.builds(TotalisticRule, counts, counts) | st.builds(ElementaryRule, st
 @given(rules, st.sampled_from([Edge.WRAPS, Edge.WALLS]), st.integers(0, 99))
 def test_the_marks_are_what_the_engine_then_does(rule, edge, seed):
     world = make_world(random_start(rule, Grid(7, 5, edge), 0.4, seed))
-    box = current_area(rule, world.grid)
+    box = current_generation_area(rule, world.grid)
     foreseen = next_cells(world, box)
     world.step()
     assert (foreseen == world.read(box)).all()

@@ -7,8 +7,8 @@ import pytest
 
 from game.base.clock import MAX_SPEED, MIN_SPEED
 from game.base.errors import LifeglowError
-from game.base.grid import WIDTHS, Grid, widescreen_grid
-from game.world.content.rule_catalogue import Layout, entries
+from game.base.grid import PRESET_WIDTHS, Grid, widescreen_grid
+from game.world.content.rule_catalogue import PieceLayout, entries
 from game.world.engines.factory import make_world
 from game.world.rules.families.elementary import ElementaryRule
 from game.world.rules.family import RULE_CLASSES
@@ -60,7 +60,7 @@ def test_a_start_is_always_the_same_and_fits_the_controls(entry):
         pattern = start.snapshot()
         assert pattern == start.snapshot()
         assert pattern.rule == entry.rule
-        assert pattern.grid in [widescreen_grid(width, start.edge) for width in (*WIDTHS, 160, 240)]
+        assert pattern.grid in [widescreen_grid(width, start.edge) for width in (*PRESET_WIDTHS, 160, 240)]
         assert MIN_SPEED <= start.speed <= MAX_SPEED
         assert pattern.grid.box.covers(pattern.cells.bounds)
         if isinstance(entry.rule, ElementaryRule):
@@ -80,13 +80,13 @@ def test_a_preview_is_still_moving_part_way_through_and_does_not_end_blank(entry
 
 
 def test_a_piece_that_overhangs_comes_in_on_the_other_side():
-    pattern = Layout(LIFE, ({"rle": "3o", "at": [3, 0]},)).placed_on(Grid(8, 8))
+    pattern = PieceLayout(LIFE, ({"rle": "3o", "at": [3, 0]},)).placed_on(Grid(8, 8))
     assert pattern.cells.points() == {(2, 0), (3, 0), (-4, 0)}
 
 
 def test_a_piece_names_the_pattern_that_it_cannot_find():
     with pytest.raises(LifeglowError, match="Glidr"):
-        Layout(LIFE, ({"pattern": "Glidr"},)).placed_on(Grid(8, 8))
+        PieceLayout(LIFE, ({"pattern": "Glidr"},)).placed_on(Grid(8, 8))
 
 
 def test_naming_a_rule_loads_no_content():

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ....base.errors import LifeglowError
 from ....base.geometry import Point
 from ....base.grid import Edge
-from ...rules.transforms import transforms_of
+from ...rules.transforms import all_symmetries
 from ..clusters import clusters
 from ..objects.bodies import wrapped_points
 from ..objects.orbits import Body, Orbit, Shape, body_of, box_of
@@ -103,7 +103,7 @@ def _variants(board: Surroundings, held: Body) -> Iterator[tuple[bool, Orbit]]:
     seen: set[Shape] = set()
     for points in (
         *phases,
-        *(turn.apply_to_points(phase) for turn in transforms_of(board.rule) for phase in phases),
+        *(turn.apply_to_points(phase) for turn in all_symmetries(board.rule) for phase in phases),
     ):
         board.heartbeat()
         if (shape := _at_origin(set(points))) not in seen:

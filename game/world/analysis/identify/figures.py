@@ -18,7 +18,7 @@ from ...patterns.placing import wrap_onto_grid
 from ...patterns.snapshot import Snapshot
 from ...rules.rule import Rule
 from ...rules.rule_range import RuleRange
-from ...rules.transforms import transforms_of
+from ...rules.transforms import all_symmetries
 from ..grid_edges import has_room, in_one_piece, runs_alike
 from ..objects.tally import MAX_CENSUS_CELLS
 from ..patch import Fingerprint, Patch, evolution
@@ -239,14 +239,14 @@ class _ModFinder:
 
     def _is_like(self, patch: Patch) -> bool:
         rule, first = self._rule, self._first
-        if transforms_of(rule) == rule.symmetries:
+        if all_symmetries(rule) == rule.symmetries:
             return any(
                 np.array_equal(transform.apply_to_bitmap(patch.bitmap), first.bitmap)
                 for transform in rule.symmetries
             )
         turned = (
             Patch.of(CellSet.from_points(transform.apply_to_points(patch.points())))
-            for transform in transforms_of(rule)
+            for transform in all_symmetries(rule)
         )
         return any(each.fingerprint == first.fingerprint for each in turned)
 

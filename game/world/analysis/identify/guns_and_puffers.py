@@ -15,13 +15,13 @@ from numpy.typing import NDArray
 from ....base.geometry import Box, Point
 from ....base.grid import PLANE
 from ...cells.cell_set import CellSet
-from ...rules.abilities import fits_tiles
+from ...rules.abilities import has_bitwise_engine
 from ..clusters import clusters, offsets_within
 from ..objects.tally import apgcode_of, name_of
 from .budgeted_runner import BudgetedRunner
 from .identity import FiredShips, Identity
 from .machine_output import Motion, Output, output_of
-from .population_growth import explodes, grows_steadily, spreads
+from .population_growth import box_keeps_growing, explodes, grows_steadily
 
 _WINDOW = 256  # This many of the latest generations are matched against the earlier ones.
 # This is a share of their squared changes. A ship's own period disturbs the count a little.
@@ -148,7 +148,9 @@ def watch_for_machine(start: CellSet, runner: BudgetedRunner) -> Identity:
             if is_last:
                 break
     counted = [count for count in run.populations if not isnan(count)]
-    is_growing = (explodes(run.populations[::_WINDOW]) or grows_steadily(counted)) and spreads(run.boxes)
+    is_growing = (explodes(run.populations[::_WINDOW]) or grows_steadily(counted)) and box_keeps_growing(
+        run.boxes
+    )
     return Identity("grows" if is_growing else "unknown", looked=run.age)
 
 
@@ -179,7 +181,7 @@ def find_machine(populations: Sequence[float], cells_at: CellsAt, runner: Budget
 
 def _gun_or_puffer(motion: Motion, output: Output, runner: BudgetedRunner) -> Identity:
     ships = [orbit for orbit in output.made if orbit.moves]
-    counts = Counter(apgcode_of(orbit, runner.rule) for orbit in ships if fits_tiles(runner.rule))
+    counts = Counter(apgcode_of(orbit, runner.rule) for orbit in ships if has_bitwise_engine(runner.rule))
     emits = tuple(sorted(counts, key=lambda code: (len(code), code)))
     salvo = tuple(FiredShips(counts[code], name_of(code, runner.rule), _period_in(code)) for code in emits)
     kind = "puffer" if motion.dx or motion.dy else "gun"

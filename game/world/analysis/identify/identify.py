@@ -14,14 +14,14 @@ from ...patterns.apgcode import apgcode
 from ...patterns.snapshot import Snapshot
 from ...rules.abilities import (
     always_spreads,
-    fits_plane,
-    fits_tiles,
     has_apgcodes,
+    has_bitwise_engine,
     raise_if_refused,
+    runs_on_plane,
     why_not_identify,
 )
 from ...rules.rule import Rule
-from ...rules.transforms import transforms_of
+from ...rules.transforms import all_symmetries
 from ..objects.names import entry_for_code, entry_for_gun, entry_for_shape
 from ..objects.tally import MAX_CENSUS_CELLS
 from ..patch import Patch
@@ -31,7 +31,7 @@ from .effort import MAX_EFFORT, QUICK_EFFORT, USUAL_EFFORT, budget_multiplier
 from .guns_and_puffers import find_machine, watch_for_machine
 from .identity import Identity
 from .observation import OBSERVATION_BUDGET, Observation
-from .population_growth import explodes, grows_exactly, is_rising, replicator_period, spreads
+from .population_growth import box_keeps_growing, explodes, grows_polynomially, is_rising, replicator_period
 from .pseudo_still_lifes import is_pseudo
 
 MAX_BOX_AREA = 16_000_000
@@ -62,7 +62,7 @@ def identify(
         return Identity("dies", generation=0)
     if box and box.grown(rule.neighbourhood.reach).area > MAX_BOX_AREA:
         return Identity("unknown")
-    start, has_fast_engine = Patch.of(cells), fits_tiles(rule)
+    start, has_fast_engine = Patch.of(cells), has_bitwise_engine(rule)
     first, rest = _split_progress(progress, 0.1 if has_fast_engine and effort > QUICK_EFFORT else 0.5)
     budget = (
         OBSERVATION_BUDGET
@@ -74,19 +74,19 @@ def identify(
     pattern = Snapshot(cells.centred_on(), rule, PLANE)
     if has_fast_engine and not always_spreads(rule):
         found = _follow_up(found, pattern, effort, rest)
-    elif effort > USUAL_EFFORT and found.kind == "unknown" and fits_plane(rule):
+    elif effort > USUAL_EFFORT and found.kind == "unknown" and runs_on_plane(rule):
         found = _run_until_settled(found, pattern, effort, rest)
     return with_name(found, start, rule)
 
 
 def next_effort(found: Identity, rule: Rule, effort: int) -> int | None:
     """Return the effort to spend next for a better answer, or None if more would not help."""
-    has_fast_engine = fits_tiles(rule) and found.grid == str(PLANE)
+    has_fast_engine = has_bitwise_engine(rule) and found.grid == str(PLANE)
     if not _is_inconclusive(found) or not found.looked:
         return None
     if found.kind == "grows" and (always_spreads(rule) or not has_fast_engine):
         return None
-    max_effort = MAX_EFFORT if fits_plane(rule) or found.grid != str(PLANE) else USUAL_EFFORT + 1
+    max_effort = MAX_EFFORT if runs_on_plane(rule) or found.grid != str(PLANE) else USUAL_EFFORT + 1
     # Without the fast engines, a quick effort is the same as the usual one.
     further = effort + 1 if has_fast_engine else max(effort, USUAL_EFFORT) + 1
     return further if further <= max_effort else None
@@ -142,7 +142,7 @@ def _sample_then_settle(found: Identity, pattern: Snapshot, effort: int, progres
 
 def _run_until_settled(found: Identity, pattern: Snapshot, effort: int, progress: Progress) -> Identity:
     settling, scale = SettlingRun(pattern), budget_multiplier(effort)
-    is_cheap = fits_tiles(pattern.rule) and pattern.population <= _SMALL_START_CELLS
+    is_cheap = has_bitwise_engine(pattern.rule) and pattern.population <= _SMALL_START_CELLS
     work = (_SETTLING_BUDGET if is_cheap else LONG_RUN_BUDGET) * scale
     settled = settling.run_within(_MAX_SETTLING_GENERATIONS * scale, work, progress, MAX_CENSUS_CELLS)
     looked, populations = settling.latest.generation, settling.recent_populations
@@ -203,7 +203,7 @@ def observe(observation: Observation) -> Identity | None:
             if machine := _seek_machine(observation):
                 return machine._replace(looked=now)
     is_long = observation.generation >= _FIRST_REVIEW_GENERATION
-    if always_spreads(observation.rule) or (is_long and grows_exactly(observation.populations)):
+    if always_spreads(observation.rule) or (is_long and grows_polynomially(observation.populations)):
         return Identity("grows", looked=observation.generation)
     return None
 
@@ -212,7 +212,7 @@ def _seek_machine(observation: Observation) -> Identity | None:
     """Seek a gun or a puffer, unless the population is level or grows faster than theirs could."""
     rule, populations = observation.rule, observation.populations
     is_linear = is_rising(populations, 4) and populations[-1] <= 2.6 * populations[len(populations) // 2]
-    if not is_linear or not fits_plane(rule) or always_spreads(rule):
+    if not is_linear or not runs_on_plane(rule) or always_spreads(rule):
         return None
     runner = BudgetedRunner(rule, _REVIEW_BUDGET, lambda _: observation.heartbeat())
     found = find_machine(populations, observation.cells, runner)
@@ -228,7 +228,7 @@ def _identity_of_cycle(observation: Observation, first: int) -> Identity:
     code = None
     if has_apgcodes(observation.rule) and sum(observation.populations[:period]) <= _MAX_APGCODE_CELLS:
         phases = [observation.patch(generation).points() for generation in range(period)]
-        code = apgcode(phases, bool(dx or dy), transforms_of(observation.rule))
+        code = apgcode(phases, bool(dx or dy), all_symmetries(observation.rule))
     return Identity(kind, period, dx, dy, code, looked=now)
 
 
@@ -252,5 +252,5 @@ def _sample_growth(pattern: Snapshot, progress: Progress) -> Identity:
         world.step(_SAMPLE_INTERVAL)
         populations.append(world.population)
         boxes.append(world.bounds())
-    is_growing = explodes(populations) and spreads(boxes)
+    is_growing = explodes(populations) and box_keeps_growing(boxes)
     return Identity("grows" if is_growing else "unknown", looked=world.generation)

@@ -14,7 +14,7 @@ import numpy as np
 from ....base.geometry import Point
 from ....base.grid import PLANE
 from ...cells.cell_set import NO_CELLS, CellSet
-from ...rules.abilities import fits_tiles
+from ...rules.abilities import has_bitwise_engine
 from ..clusters import clusters, flood
 from ..objects.clearance import clear_on_plane
 from ..objects.cluster_table import INTERACTION_RANGE
@@ -180,14 +180,14 @@ def _objects_in(points: set[Point], link: int, world: CellSet, runner: BudgetedR
         for member in group:
             bodies.pop(member, None)
         parts[seed], boxes[seed], bodies[seed] = cells, box_of(cells), body
-    if not fits_tiles(runner.rule):
+    if not has_bitwise_engine(runner.rule):
         return list(bodies.values())
     return [piece for body in bodies.values() for piece in split_body(body, runner.rule, runner.heartbeat)]
 
 
 def _body_of(cells: set[Point], world: CellSet, runner: BudgetedRunner) -> Body | None:
     """Run those cells of the world alone. Their states must come back too, but the body holds none."""
-    if fits_tiles(runner.rule):
+    if has_bitwise_engine(runner.rule):
         return body_of(cells, runner.rule)
     start = Patch.of(world & CellSet.from_points(cells))
     max_side = max(start.bitmap.shape) + _MAX_GROWTH * runner.rule.neighbourhood.reach

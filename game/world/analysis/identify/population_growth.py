@@ -58,7 +58,7 @@ def is_rising(populations: Sequence[float], parts: int) -> bool:
     return all(a.mean() < b.mean() for a, b in pairwise(np.array_split(np.array(populations), parts)))
 
 
-def grows_exactly(populations: Sequence[int]) -> bool:
+def grows_polynomially(populations: Sequence[int]) -> bool:
     """Return whether each phase of the run's second half follows a rising line or parabola exactly."""
     counts = np.array(populations[len(populations) // 2 :])
     for stride in range(1, len(counts) // 6 + 1):
@@ -78,7 +78,7 @@ def grows_steadily(populations: Sequence[float]) -> bool:
     return is_rising(populations[len(populations) // 2 :], 8)
 
 
-def spreads(boxes: Sequence[Box | None]) -> bool:
+def box_keeps_growing(boxes: Sequence[Box | None]) -> bool:
     """Return whether the bounding box grows through each eighth of the run's second half."""
     areas = [box.area if box else 0 for box in boxes[(len(boxes) - 1) // 2 :]]
     return len(areas) > 1 and is_rising(areas, min(8, len(areas)))

@@ -13,7 +13,7 @@ import numpy as np
 from ....base.geometry import Bitmap
 from ....base.grid import PLANE
 from ....base.work import Heartbeat
-from ...rules.abilities import fits_tiles
+from ...rules.abilities import has_bitwise_engine
 from ...rules.rule import Rule
 from ...rules.truth_table import MIDDLE, TruthTable, entries, entry_of
 from ..clusters import clusters, flood
@@ -29,7 +29,7 @@ Gap = dict[int, int]
 
 def is_pseudo(still_life: Patch, rule: Rule, heartbeat: Heartbeat = lambda: None) -> bool:
     """Return True only if a way to split the still life is found."""
-    if not fits_tiles(rule) or not (table := rule.truth_table) or still_life.population > _MAX_CELLS:
+    if not has_bitwise_engine(rule) or not (table := rule.truth_table) or still_life.population > _MAX_CELLS:
         return False
     around = entries(np.pad(still_life.bitmap, 2))
     crowded = Patch(-1, -1, _gap_table(table).take(around)).points()

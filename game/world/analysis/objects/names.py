@@ -9,12 +9,12 @@ from itertools import islice
 
 from ....base.geometry import Transform
 from ...cells.cell_set import CellSet
-from ...content.library import LibraryEntry, full_name, library
+from ...content.library import LibraryEntry, display_name, library
 from ...patterns.apgcode import apgcode, parse_apgcode
 from ...rules.abilities import has_apgcodes
 from ...rules.life import LIFE
 from ...rules.rule import Rule
-from ...rules.transforms import transforms_of
+from ...rules.transforms import all_symmetries
 from ..patch import Patch, evolution
 
 # These are percentages of the objects left by 16×16 soups at 50% on the endless plane, under Life.
@@ -52,7 +52,7 @@ def entry_for_code(code: str, rule: Rule) -> LibraryEntry | None:
     @cache
     def code_under(symmetries: tuple[Transform, ...]) -> str:
         """Return the code under an entry's own symmetries, which may be more or fewer than the rule's."""
-        if symmetries == transforms_of(rule):
+        if symmetries == all_symmetries(rule):
             return code
         period = 1 if code.startswith("xs") else _period(candidates[0])
         phases = islice(evolution(Patch.of(parse_apgcode(code)), rule), period)
@@ -61,7 +61,7 @@ def entry_for_code(code: str, rule: Rule) -> LibraryEntry | None:
     matches = [
         entry
         for entry in candidates
-        if _code(entry) and _code(entry) == code_under(transforms_of(entry.rule))
+        if _code(entry) and _code(entry) == code_under(all_symmetries(entry.rule))
     ]
     return _best_match(matches, rule, lambda: Patch.of(parse_apgcode(code)), _period)
 
@@ -75,7 +75,9 @@ def describe_kind(code: str) -> str:
 
 def name_or_kind(code: str, rule: Rule) -> str:
     entry = entry_for_code(code, rule)
-    return full_name(entry.name if entry else None) or describe_kind(code).replace(", period", " of period")
+    return display_name(entry.name if entry else None) or describe_kind(code).replace(
+        ", period", " of period"
+    )
 
 
 def entry_for_shape(patch: Patch, rule: Rule) -> LibraryEntry | None:
@@ -122,11 +124,11 @@ def _is_phase_of(start: Patch, gun: LibraryEntry, rule: Rule) -> bool:
 
 
 def _orientations(patch: Patch, rule: Rule) -> list[Patch]:
-    if transforms_of(rule) == rule.symmetries or patch.box.area > _MAX_HEXAGONAL_AREA:
+    if all_symmetries(rule) == rule.symmetries or patch.box.area > _MAX_HEXAGONAL_AREA:
         return [Patch(0, 0, transform.apply_to_bitmap(patch.bitmap)) for transform in rule.symmetries]
     return [
         Patch.of(CellSet.from_points(transform.apply_to_points(patch.points())))
-        for transform in transforms_of(rule)
+        for transform in all_symmetries(rule)
     ]
 
 
@@ -172,4 +174,6 @@ def _code(entry: LibraryEntry) -> str | None:
     phases = islice(
         evolution(Patch.of(entry.cells), entry.rule), first_regular, first_regular + _period(entry)
     )
-    return apgcode([phase.points() for phase in phases], entry.kind == "spaceship", transforms_of(entry.rule))
+    return apgcode(
+        [phase.points() for phase in phases], entry.kind == "spaceship", all_symmetries(entry.rule)
+    )

@@ -16,7 +16,7 @@ from ...patterns.apgcode import apgcode
 from ...patterns.snapshot import Snapshot
 from ...rules.abilities import raise_if_refused, why_not_census
 from ...rules.rule import Rule
-from ...rules.transforms import transforms_of
+from ...rules.transforms import all_symmetries
 from ..clusters import clusters
 from .bodies import repeating_bodies
 from .names import entry_for_code
@@ -87,7 +87,7 @@ def name_of(code: str, rule: Rule) -> str | None:
 
 @lru_cache(maxsize=4096)
 def apgcode_of(orbit: Orbit, rule: Rule) -> str:
-    return apgcode([set(phase) for phase in orbit.phases], orbit.moves, transforms_of(rule))
+    return apgcode([set(phase) for phase in orbit.phases], orbit.moves, all_symmetries(rule))
 
 
 def split_body(body: Body, rule: Rule, heartbeat: Heartbeat) -> Iterator[Body]:

@@ -111,7 +111,7 @@ def _plan_halo(words: Words, grid: Grid) -> list[Call]:
 
     `words` is one contiguous layer of bits, a word larger than the grid on every side.
     """
-    wraps, has_unusual_edges = grid.edge is Edge.WRAPS, not grid.is_usual
+    wraps, has_unusual_edges = grid.edge is Edge.WRAPS, not grid.has_plain_edges
     sides, depth = words[1:-1, :: grid.width + 1], len(words) - 2
     calls: list[Call] = [(sides.fill, (0,))]
     if wraps:

@@ -10,7 +10,7 @@ from game.world.content.library import find_entry
 from game.world.engines.factory import make_world, snapshot
 from game.world.patterns.formats.rle import rle_cells
 from game.world.patterns.snapshot import Snapshot
-from game.world.patterns.starts import current_area, random_start
+from game.world.patterns.starts import current_generation_area, random_start
 from game.world.rules.parse import parse_rule
 
 SEEDS = range(1, 6)
@@ -47,7 +47,7 @@ class Board:
 
     def __init__(self, start):
         self.world = make_world(start)
-        self._area = current_area(start.rule, start.grid)
+        self._area = current_generation_area(start.rule, start.grid)
 
     def copy(self):
         return Board(snapshot(self.world))
